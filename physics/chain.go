@@ -1,0 +1,54 @@
+package physics
+
+import (
+	"github.com/retrace/retrace/physics/geom"
+	"github.com/retrace/retrace/physics/internal/pool"
+	"github.com/retrace/retrace/physics/internal/sim"
+	"github.com/retrace/retrace/physics/internal/state"
+)
+
+// ChainDef describes a new chain: a line through some points, along which bodies
+// slide without catching on the joints.
+//
+// A chain stops only what comes from its left, as seen along the points with y
+// up. So ground runs from left to right, and a counter-clockwise loop holds things
+// in. It has no mass, and does not collide with other chains.
+type ChainDef struct {
+	Points      []geom.Vec // in the body's frame; at least 2, or 3 for a loop
+	Loop        bool       // joins the last point to the first
+	Friction    Optional   // default 0.6
+	Restitution float32
+	Filter      Filter
+	UserData    uint64 // of the chain and each of its links
+}
+
+// CreateChain adds a chain to a body. Each link takes the slot of one shape.
+func (w *World) CreateChain(body BodyID, def ChainDef) (ChainID, error) {
+	id := pool.Next(w.sim.Chains, &w.sim.FreeChains.Row)
+	material := state.Material{Friction: def.Friction.Or(defaultFriction), Restitution: def.Restitution}
+	return created[ChainID](id, sim.CreateChain.DoWith(w.sim, sim.CreateChainArgs{
+		ID: id, OnBody: w.Body(body).on(), Surface: def.Filter.surface(material, def.UserData), Loop: def.Loop,
+	}, sim.ChainTail(def.Points)))
+}
+
+// Chain is a chain's getters and setters.
+type Chain struct {
+	w  *World
+	id pool.ID
+}
+
+// Chain returns the getters and setters of a chain.
+func (w *World) Chain(id ChainID) Chain { return Chain{w, id.id} }
+
+var noChain state.Chain
+
+func (c Chain) row() *state.Chain { return rowOr(c.w.sim.Chains, c.id, &noChain) }
+
+// Valid reports whether the chain exists.
+func (c Chain) Valid() bool { return c.row() != &noChain }
+
+// Destroy removes the chain and its links, and wakes what they touched.
+func (c Chain) Destroy() { _ = sim.DestroyChain.Do(c.w.sim, sim.DestroyChainArgs{Chain: c.id}) }
+
+// UserData returns the number that the game gave the chain.
+func (c Chain) UserData() uint64 { return c.row().UserData }

@@ -1,0 +1,128 @@
+package physics_test
+
+import (
+	"math"
+	"testing"
+
+	"github.com/retrace/retrace/physics"
+	"github.com/retrace/retrace/physics/geom"
+)
+
+const dt = 1.0 / 60
+
+var gravity = geom.Vec{Y: -10}
+
+// failer is what the fixtures need of a test. Property tests have their own kind.
+type failer interface {
+	Helper()
+	Fatalf(format string, args ...any)
+}
+
+// lab is a world whose every error fails the test.
+type lab struct {
+	*physics.World
+	t failer
+}
+
+func newLab(t testing.TB, def physics.WorldDef) lab {
+	t.Helper()
+	w, err := physics.NewWorld(def)
+	if err != nil {
+		t.Fatal(err)
+	}
+	t.Cleanup(w.Close)
+	return lab{w, t}
+}
+
+func onEarth(t testing.TB) lab { return newLab(t, physics.WorldDef{Gravity: gravity}) }
+
+func (l lab) check(err error) {
+	l.t.Helper()
+	if err != nil {
+		l.t.Fatalf("%v", err)
+	}
+}
+
+// add creates a body with one shape.
+func (l lab) add(body physics.BodyDef, shape geom.Shape, def physics.ShapeDef) physics.BodyID {
+	l.t.Helper()
+	id, err := l.CreateBody(body)
+	l.check(err)
+	if shape != nil {
+		_, err = l.CreateShape(id, shape, def)
+		l.check(err)
+	}
+	return id
+}
+
+func dynamicAt(x, y float64) physics.BodyDef {
+	return physics.BodyDef{Type: physics.Dynamic, Position: geom.Pos{X: x, Y: y}}
+}
+
+func staticAt(x, y float64) physics.BodyDef { return physics.BodyDef{Position: geom.Pos{X: x, Y: y}} }
+
+// floor adds ground whose top is at y = 0.
+func (l lab) floor() physics.BodyID {
+	return l.add(staticAt(0, -1), geom.Box(100, 1), physics.ShapeDef{})
+}
+
+// crate adds a dynamic box of 1 m and 1 kg.
+func (l lab) crate(x, y float64) physics.BodyID {
+	return l.add(dynamicAt(x, y), geom.Box(0.5, 0.5), physics.ShapeDef{})
+}
+
+// pyramid stacks crates on y = 0, and returns the top one.
+func (l lab) pyramid(base int) (top physics.BodyID) {
+	for row := range base {
+		for k := range base - row {
+			top = l.crate(float64(row+2*k-base)/2, float64(row)+0.5)
+		}
+	}
+	return top
+}
+
+func (l lab) joint(def physics.JointDef) physics.Joint {
+	l.t.Helper()
+	id, err := l.CreateJoint(def)
+	l.check(err)
+	return l.Joint(id)
+}
+
+func (l lab) run(steps int) {
+	l.t.Helper()
+	for range steps {
+		l.check(l.Step(dt, 4))
+	}
+}
+
+func (l lab) snapshot() []byte {
+	l.t.Helper()
+	buf := make([]byte, l.SnapshotSize())
+	_, err := l.Snapshot(buf)
+	l.check(err)
+	return buf
+}
+
+// clone returns a fresh world in the same state.
+func (l lab) clone() lab {
+	l.t.Helper()
+	w, err := physics.NewWorldFromSnapshot(l.snapshot(), physics.Options{})
+	l.check(err)
+	return lab{w, l.t}
+}
+
+func near[F float32 | float64](t testing.TB, what string, got F, want, tolerance float64) {
+	t.Helper()
+	t.Logf("%s: %.5g", what, got)
+	if !(math.Abs(float64(got)-want) <= tolerance) {
+		t.Errorf("%s is %v, want %v ± %v", what, got, want, tolerance)
+	}
+}
+
+func above[F float32 | float64](t testing.TB, what string, got F, least float64) {
+	t.Helper()
+	t.Logf("%s: %.5g", what, got)
+	if !(float64(got) > least) {
+		t.Errorf("%s is %v, want above %v", what, got, least)
+	}
+}

@@ -1,0 +1,98 @@
+package physics
+
+import (
+	"strconv"
+	"strings"
+
+	"github.com/retrace/retrace/physics/internal/snapshot"
+	"github.com/retrace/retrace/physics/internal/state"
+)
+
+// Hash returns a hash of all the world's state. Versions, capacities and the names
+// of the game block's fields are not state. It finds accidents, and is no defence
+// against a player who wants two states to hash alike.
+func (w *World) Hash() uint64 { return snapshot.Hash(w.sim.State).Sum() }
+
+// HashParts is a world's hash by subject, to tell where two worlds differ. Each
+// stored field counts toward exactly one part.
+type HashParts struct {
+	World     uint64 // settings and the step count
+	Bodies    uint64 // bodies, shapes and chains
+	Contacts  uint64 // pairs, manifolds, impulses and events
+	Joints    uint64
+	Particles uint64 // 0 in a world without any
+	Volumes   uint64 // 0 in a world without any
+	Game      uint64 // the game block
+}
+
+// HashParts returns the parts that [World.Hash] is made of.
+func (w *World) HashParts() HashParts {
+	p := snapshot.Hash(w.sim.State)
+	return HashParts{p[PartWorld], p[PartBodies], p[PartContacts], p[PartJoints], p[PartParticles], p[PartVolumes], p[PartGame]}
+}
+
+func (h HashParts) list() snapshot.Parts {
+	return snapshot.Parts{h.World, h.Bodies, h.Contacts, h.Joints, h.Particles, h.Volumes, h.Game}
+}
+
+// Sum returns what [World.Hash] gives for a world with these parts.
+func (h HashParts) Sum() uint64 { return h.list().Sum() }
+
+// Of returns one part, or 0 if there is no such part.
+func (h HashParts) Of(p Part) uint64 {
+	if p >= PartCount {
+		return 0
+	}
+	return h.list()[p]
+}
+
+// Diff returns the parts that differ.
+func (h HashParts) Diff(other HashParts) PartSet {
+	var set PartSet
+	for p := range PartCount {
+		if h.Of(p) != other.Of(p) {
+			set |= 1 << p
+		}
+	}
+	return set
+}
+
+// Part is one field of [HashParts].
+type Part uint8
+
+// The parts, and how many they are.
+const (
+	PartWorld Part = iota
+	PartBodies
+	PartContacts
+	PartJoints
+	PartParticles
+	PartVolumes
+	PartGame
+	PartCount
+)
+
+// String returns the part's name in lower case.
+func (p Part) String() string {
+	if p >= PartCount {
+		return "part " + strconv.Itoa(int(p))
+	}
+	return state.PartNames[p]
+}
+
+// PartSet is some of the parts. The zero value is none.
+type PartSet uint8
+
+// Has reports whether a part is in the set.
+func (s PartSet) Has(p Part) bool { return s>>p&1 != 0 }
+
+// String lists the parts, as in "bodies, contacts".
+func (s PartSet) String() string {
+	var names []string
+	for p := range PartCount {
+		if s.Has(p) {
+			names = append(names, p.String())
+		}
+	}
+	return strings.Join(names, ", ")
+}

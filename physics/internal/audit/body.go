@@ -1,0 +1,86 @@
+package audit
+
+import (
+	"bytes"
+	"errors"
+	"fmt"
+
+	"github.com/retrace/retrace/physics/geom"
+	"github.com/retrace/retrace/physics/internal/collide"
+	"github.com/retrace/retrace/physics/internal/limit"
+	"github.com/retrace/retrace/physics/internal/pool"
+	"github.com/retrace/retrace/physics/internal/schema"
+	"github.com/retrace/retrace/physics/internal/state"
+)
+
+func (a *Auditor) body(i int32) error {
+	b := &a.st.Bodies[i]
+	var zero geom.Vec
+	switch dynamic := b.Type == state.Dynamic; {
+	case !b.Live():
+	case !isUnit(b.Rotation.Cos, b.Rotation.Sin):
+		return fmt.Errorf("its rotation, %v, is not of unit length", b.Rotation)
+	case dynamic && b.Mass < limit.MinMass:
+		return fmt.Errorf("mass %v is below the limit of %v", b.Mass, limit.MinMass)
+	case b.Inertia != 0 && b.Inertia < limit.MinInertia:
+		return fmt.Errorf("inertia %v is below the limit of %v", b.Inertia, limit.MinInertia)
+	case !dynamic && (b.Mass != 0 || b.Inertia != 0 || b.Center != zero || b.Force != zero || b.Torque != 0):
+		return errors.New("it is not dynamic, and has mass or a load")
+	case b.FixedRotation && (b.Inertia != 0 || b.Spin != 0):
+		return errors.New("its rotation is fixed, and it has inertia or spin")
+	case b.Type == state.Static && b.Asleep:
+		return errors.New("it is static and asleep")
+	case !b.Awake() && (b.Velocity != zero || b.Spin != 0 || b.Force != zero || b.Torque != 0):
+		return errors.New("it is static or asleep, and has a velocity or a load")
+	}
+	return nil
+}
+
+func (a *Auditor) chain(i int32) error {
+	if c := &a.st.Chains[i]; c.Live() && !pool.LiveAt(a.st.Bodies, c.Body) {
+		return fmt.Errorf("its body, %d, is not live", c.Body)
+	}
+	return nil
+}
+
+func (a *Auditor) shape(i int32) error {
+	s := &a.st.Shapes[i]
+	switch {
+	case !s.Live():
+		return nil
+	case !pool.LiveAt(a.st.Bodies, s.Body):
+		return fmt.Errorf("its body, %d, is not live", s.Body)
+	case s.Chain != 0 && (!pool.LiveAt(a.st.Chains, s.Chain-1) || a.st.Chains[s.Chain-1].Body != s.Body || s.Sensor):
+		return fmt.Errorf("it cannot be a link of chain %d", s.Chain-1)
+	}
+	body := &a.st.Bodies[s.Body]
+	var bounds geom.Bounds
+	if a.isKnown(i) {
+		bounds = a.known.Hulls[i].Bounds(body.WorldCenter(), body.Rotation)
+	} else {
+		if err := collide.Check(&s.Geometry, s.Chain != 0); err != nil {
+			return err
+		}
+		var hull collide.Hull
+		hull.Set(&s.Geometry, s.Chain != 0, body.Center)
+		bounds = hull.Bounds(body.WorldCenter(), body.Rotation)
+		a.Reshaped.Add(i)
+	}
+	if !s.Fat.Contains(bounds) {
+		return errors.New("it reaches out of its broad-phase box")
+	}
+	return nil
+}
+
+// isKnown reports whether a shape's hull is, bit for bit, the known one.
+func (a *Auditor) isKnown(i int32) bool {
+	old := a.known.State
+	if old == nil || !pool.LiveAt(old.Shapes, i) {
+		return false
+	}
+	was, now := &old.Shapes[i], &a.st.Shapes[i]
+	return was.Chain == now.Chain && sameBits(&was.Geometry, &now.Geometry) &&
+		sameBits(&old.Bodies[was.Body].Center, &a.st.Bodies[now.Body].Center)
+}
+
+func sameBits[T any](a, b *T) bool { return bytes.Equal(schema.BytesOf(a), schema.BytesOf(b)) }

@@ -1,0 +1,156 @@
+package collide
+
+import (
+	"math"
+
+	"github.com/retrace/retrace/physics/geom"
+	"github.com/retrace/retrace/physics/internal/limit"
+)
+
+// Sweep is a body's steady motion over a step, in the frame of a still one.
+type Sweep struct {
+	From  Relative
+	By    geom.Vec
+	Angle float32
+}
+
+func (s Sweep) at(t float32) Relative {
+	if t == 0 {
+		return s.From
+	}
+	return Relative{s.From.Offset.AddScaled(s.By, t), geom.RotOf(float32(t * s.Angle)).Add(s.From.Turn)}
+}
+
+const (
+	// skim is how deep a hull may cut into another without being stopped.
+	// Stopping costs it the rest of the step, and the solver mends a cut so shallow.
+	skim = 4 * limit.Slop
+	// pith is the part of a hull that may not pass through what it already touches.
+	pith = 0.25
+	// advances bounds the search for a time of impact. Ending early is safe: the
+	// body stops short.
+	advances = 24
+)
+
+// Impact returns the fraction of a sweep at which the moving hull has to stop for
+// the still one, or 1 if it need not.
+func Impact(still, moving *Hull, sweep Sweep) float32 {
+	if still.Link && still.Normals[linkFront].Dot(sweep.From.Apply(moving.Centroid).Sub(still.Points[0])) < 0 {
+		return 1
+	}
+	touch := firstTouch(still, moving, sweep)
+	if touch >= 1 {
+		return 1
+	}
+	var inner Hull
+	if touch > 0 {
+		inner.shrink(moving, max(0.5, 1-skim/max(moving.Inradius, skim)))
+		if firstTouch(still, &inner, sweep) >= 1 {
+			return 1
+		}
+		return touch
+	}
+	inner = Hull{Count: 1, Radius: float32(pith * moving.Inradius), Reach: moving.Centroid.Len()}
+	inner.Points[0] = moving.Centroid
+	if touch = firstTouch(still, &inner, sweep); touch > 0 {
+		return touch
+	}
+	return 1
+}
+
+// shrink makes h another hull, scaled about its centroid.
+func (h *Hull) shrink(from *Hull, scale float32) {
+	*h = *from
+	h.Radius = float32(h.Radius * scale)
+	for i, p := range h.Points[:h.Count] {
+		h.Points[i] = h.Centroid.Lerp(p, scale)
+	}
+}
+
+// firstTouch is conservative advancement. The nearest points of the two cores give
+// a plane between them, and time moves on 1 a vertex could have reached it.
+func firstTouch(still, moving *Hull, sweep Sweep) float32 {
+	const tolerance = 0.25 * limit.Slop
+	target := max(limit.Slop, still.Radius+moving.Radius-limit.Slop)
+	t := float32(0)
+	for range advances {
+		pose := sweep.at(t)
+		var buf [geom.MaxVertices]geom.Vec
+		points := moving.place(&buf, pose)
+		on, normal, distance := nearest(still, moving, points, pose)
+		if distance < target+tolerance {
+			return t
+		}
+		closing, step := -normal.Dot(sweep.By), 1-t
+		reached := false
+		for i, p := range points {
+			room := max(normal.Dot(p.Sub(on)), distance) - target
+			if speed := closing + float32(geom.Abs(sweep.Angle)*moving.Points[i].Len()); room < speed*step {
+				step, reached = room/speed, true
+			}
+		}
+		if !reached {
+			return 1
+		}
+		t += step
+	}
+	return t
+}
+
+// nearest returns the point of a's core that is nearest to b's, the direction to
+// b, and the distance, which is 0 if they overlap. Points are b's, in a's frame.
+func nearest(a, b *Hull, points []geom.Vec, pose Relative) (on, normal geom.Vec, distance float32) {
+	best := float32(math.MaxFloat32)
+	// Two points or segments overlap only by crossing, and a polygon holds a
+	// point only if none of its sides has that point outside.
+	separate := a.Count+b.Count <= 3
+	for i, start := range a.Points[:a.Count] {
+		n, outside := a.Normals[i], a.Count > 1
+		for _, p := range points {
+			outside = outside && n.Dot(p.Sub(start)) > 0
+			if q, inner := nearestOnSide(start, a.Points[a.next(i)], p); p.Sub(q).Dot(p.Sub(q)) < best {
+				best, on, normal = p.Sub(q).Dot(p.Sub(q)), q, direction(p.Sub(q), n, inner)
+			}
+		}
+		separate = separate || outside
+	}
+	for j := 0; j < len(points) && len(points) > 1; j++ {
+		n, outside := pose.Turn.Apply(b.Normals[j]), true
+		for _, p := range a.Points[:a.Count] {
+			outside = outside && n.Dot(p.Sub(points[j])) > 0
+			if q, inner := nearestOnSide(points[j], points[b.next(j)], p); q.Sub(p).Dot(q.Sub(p)) < best {
+				best, on, normal = q.Sub(p).Dot(q.Sub(p)), p, direction(q.Sub(p), n, inner)
+			}
+		}
+		separate = separate || outside
+	}
+	if inLine := a.Count == 2 && b.Count == 2 && geom.Abs(a.Normals[0].Cross(pose.Turn.Apply(b.Normals[0]))) < 1e-4; !separate && !inLine {
+		return on, normal, 0
+	}
+	return on, normal.Unit(), geom.Sqrt(best)
+}
+
+// nearestOnSide returns the point of a side that is nearest to p, and whether it
+// lies between the ends.
+func nearestOnSide(start, end, p geom.Vec) (q geom.Vec, inner bool) {
+	side := end.Sub(start)
+	switch t, length := p.Sub(start).Dot(side), side.Dot(side); {
+	case t <= 0:
+		return start, false
+	case t >= length:
+		return end, false
+	default:
+		return start.AddScaled(side, t/length), true
+	}
+}
+
+// direction prefers a side's normal to a short difference, which is imprecise.
+func direction(delta, normal geom.Vec, inner bool) geom.Vec {
+	switch {
+	case !inner:
+		return delta
+	case delta.Dot(normal) < 0:
+		return normal.Neg()
+	}
+	return normal
+}

@@ -1,0 +1,224 @@
+package main
+
+import (
+	"fmt"
+
+	"github.com/retrace/retrace/physics/internal/limit"
+)
+
+// A contact point has a row along its normal n, from A to B, and one along its
+// tangent t = (n.y, −n.x). With the levers rA and rB, a row in direction d has
+//
+//	speed = (vB − vA)·d + wB·(rB×d) − wA·(rA×d)
+//	mass  = 1 / (1/mA + 1/mB + (rA×d)²/IA + (rB×d)²/IB)
+//
+// Normal and levers stay fixed through a step. The gap at a point follows the
+// bodies' shifts by the same expression as the speed.
+
+// wildSpeed bounds the speed that a stored impulse may stand for. It is far past
+// where velocities saturate, and keeps a contact's later rows from overflowing
+// before they do.
+const wildSpeed = 1e12
+
+func point(i int) string { return fmt.Sprintf("Points[%d]", i) }
+
+// findStale finds the contacts in which body B has drifted by the slack since
+// the manifold was made.
+func findStale(p *program) {
+	contact := p.load("Contact")
+	link := p.gather("Links", contact, "BodyA", "BodyB", "Reach", "Slack")
+	a, b, reach, slack := link[0], link[1], link[2], link[3]
+	rotationA := p.frame(a).rotation
+	turn := rotationA.unrotate(p.frame(b).rotation)
+	offset := rotationA.unrotate(p.offset(a, b))
+
+	was := p.gather("Contacts", contact, "Offset.X", "Offset.Y", "Turn.Cos", "Turn.Sin")
+	drift := offset.minus(vec{was[0], was[1]}).length().plus(turn.minus(vec{was[2], was[3]}).length().times(reach))
+	p.storeBits("Stale", slack.below(drift.plus(p.constant(1e-9))))
+}
+
+func prepareContacts(p *program) {
+	contact, zero := p.load("Contact"), p.constant(0)
+	bodies := p.gather("Links", contact, "BodyA", "BodyB")
+	a, b := p.preparePair(contact, bodies[0], bodies[1])
+	offset := p.offset(bodies[0], bodies[1])
+
+	plane := p.gather("Contacts", contact, "Normal.X", "Normal.Y", "Plane")
+	n := p.storeVec("Normal", a.rotation.rotate(vec{plane[0], plane[1]}))
+	offsetAlong, offsetAcross := offset.dot(n), offset.cross(n)
+
+	link := p.gather("Links", contact, "Friction", "Restitution", "Radius", "Second")
+	p.store("Friction", link[0])
+	restitution, radius, present := link[1], link[2], [2]*value{p.constant(1), link[3]}
+
+	local := p.gather("Contacts", contact, "Points[0].X", "Points[0].Y", "Points[1].X", "Points[1].Y")
+	for i := range 2 {
+		core := b.rotation.rotate(vec{local[2*i], local[2*i+1]})
+		surface := core.dot(n).minus(radius)
+		gap := p.store(point(i)+".Gap", offsetAlong.plus(surface).minus(plane[2]))
+		p.store(point(i)+".StartGap", gap)
+		p.store(point(i)+".Peak", zero)
+
+		// Both levers reach to the middle of the gap.
+		across := p.store(point(i)+".Normal.ArmB", core.cross(n))
+		p.store(point(i)+".Normal.ArmA", across.plus(offsetAcross))
+		along := p.store(point(i)+".Tangent.ArmB", gap.times(p.constant(0.5)).minus(surface))
+		p.store(point(i)+".Tangent.ArmA", along.minus(offsetAlong))
+	}
+
+	impulses := p.gather("Contacts", contact, impulseFields...)
+	for i, row := range rowNames {
+		armA, armB := p.load(row+".ArmA"), p.load(row+".ArmB")
+		k := p.load("InvMassA").plus(p.load("InvMassB")).
+			plus(p.load("InvInertiaA").times(armA).times(armA)).
+			plus(p.load("InvInertiaB").times(armB).times(armB))
+		most := p.store(row+".Mass", present[i/2].over(k)).times(p.constant(wildSpeed)).atMost(p.constant(limit.Impulse))
+		p.store(row+".Impulse", impulses[i].times(p.param("Carry")).atLeast(zero.minus(most)).atMost(most))
+	}
+
+	normal := p.pair().along(p.loadVec("Normal"))
+	for i := range 2 {
+		speed := normal.speed(point(i) + ".Normal")
+		p.store(fmt.Sprintf("Rebounds[%d]", i), speed.below(p.constant(-limit.BounceSpeed)).choose(zero.minus(speed.times(restitution)), zero))
+	}
+}
+
+var (
+	impulseFields = []string{"Impulses[0].Normal", "Impulses[0].Tangent", "Impulses[1].Normal", "Impulses[1].Tangent"}
+	rowNames      = []string{"Points[0].Normal", "Points[0].Tangent", "Points[1].Normal", "Points[1].Tangent"}
+)
+
+// direction is the rows of a contact that share a direction. They only need the
+// bodies' relative speed along it, so the linear impulse is summed and applied
+// once at the end.
+type direction struct {
+	*pair
+	linear *value // (vB − vA)·d
+	total  *value
+}
+
+func (b *pair) along(n vec) *direction {
+	return &direction{pair: b, linear: b.b.linear.minus(b.a.linear).dot(n)}
+}
+
+// directions returns the normal and the tangent rows.
+func (b *pair) directions() (normal, tangent *direction) {
+	n, relative := b.p.loadVec("Normal"), b.b.linear.minus(b.a.linear)
+	return &direction{pair: b, linear: relative.dot(n)}, &direction{pair: b, linear: relative.cross(n)}
+}
+
+func (d *direction) speed(row string) *value {
+	return d.linear.plus(d.b.angular.times(d.p.load(row + ".ArmB"))).minus(d.a.angular.times(d.p.load(row + ".ArmA")))
+}
+
+// settle makes a row's summed impulse the given one.
+func (d *direction) settle(row string, impulse *value) {
+	p := d.p
+	change := impulse.minus(p.load(row + ".Impulse"))
+	p.store(row+".Impulse", impulse)
+	d.linear = d.linear.plus(p.load("InvMassA").plus(p.load("InvMassB")).times(change))
+	d.a.angular = d.a.angular.minus(p.load("InvInertiaA").times(p.load(row + ".ArmA")).times(change))
+	d.b.angular = d.b.angular.plus(p.load("InvInertiaB").times(p.load(row + ".ArmB")).times(change))
+	if d.total == nil {
+		d.total = change
+	} else {
+		d.total = d.total.plus(change)
+	}
+}
+
+// stopping returns the summed impulse that would bring a row's speed to −bias.
+func (d *direction) stopping(row string, bias *value) *value {
+	mass, impulse := d.p.load(row+".Mass"), d.p.load(row+".Impulse")
+	if bias != nil {
+		impulse = impulse.minus(mass.times(bias))
+	}
+	return impulse.minus(mass.times(d.speed(row)))
+}
+
+// pushOnly holds a normal impulse to its range.
+func pushOnly(impulse *value) *value {
+	return impulse.atLeast(impulse.p.constant(0)).atMost(impulse.p.constant(limit.Impulse))
+}
+
+// rub solves the friction rows within Coulomb's bound, and ends the pass.
+func rub(p *program, normal, tangent *direction) {
+	for i := range 2 {
+		row := point(i) + ".Tangent"
+		most := p.load("Friction").times(p.load(point(i) + ".Normal.Impulse")).atMost(p.constant(limit.Impulse))
+		tangent.settle(row, tangent.stopping(row, nil).atLeast(p.constant(0).minus(most)).atMost(most))
+	}
+	normal.finish(combine(p, normal.total, tangent.total))
+}
+
+// combine returns normal·n + tangent·t.
+func combine(p *program, normal, tangent *value) vec {
+	n := p.loadVec("Normal")
+	return vec{n.x.times(normal).plus(n.y.times(tangent)), n.y.times(normal).minus(n.x.times(tangent))}
+}
+
+// warmContacts applies the impulses that the last substep ended with.
+func warmContacts(p *program) {
+	impulse := func(row int) *value { return p.load(rowNames[row] + ".Impulse") }
+	moment := func(arm string) *value {
+		term := func(row int) *value { return impulse(row).times(p.load(rowNames[row] + arm)) }
+		return term(0).plus(term(1)).plus(term(2).plus(term(3)))
+	}
+	bodies := p.pair()
+	bodies.twist(moment(".ArmA"), moment(".ArmB"))
+	bodies.finish(combine(p, impulse(0).plus(impulse(2)), impulse(1).plus(impulse(3))))
+}
+
+// solveContacts pushes overlaps apart as a soft spring. A point that still has a
+// gap is rigid, and may close that gap within the substep.
+func solveContacts(p *program) {
+	normal, tangent := p.pair().directions()
+	onGround := p.load("A").isReadOnly().or(p.load("B").isReadOnly())
+	rate := onGround.choose(p.param("Ground.Rate"), p.param("Contact.Rate"))
+	scale := onGround.choose(p.param("Ground.Scale"), p.param("Contact.Scale"))
+	for i := range 2 {
+		row, gap := point(i)+".Normal", p.load(point(i)+".Gap")
+		// The rate is below 1/h, so the largest of the three is the right one.
+		bias := gap.times(p.param("InvH")).atLeast(gap.times(rate)).atLeast(p.constant(-limit.PushSpeed))
+		softness := p.constant(0).below(gap).choose(p.constant(1), scale)
+		normal.settle(row, pushOnly(normal.stopping(row, bias).times(softness)))
+	}
+	rub(p, normal, tangent)
+}
+
+// relaxContacts measures the gaps after the bodies have moved, and takes back the
+// speed that pushing them apart left in them.
+func relaxContacts(p *program) {
+	shifted := (&pair{p, p.shift(p.load("A")), p.shift(p.load("B"))}).along(p.loadVec("Normal"))
+	for i := range 2 {
+		p.store(point(i)+".Gap", p.load(point(i)+".StartGap").plus(shifted.speed(point(i)+".Normal")))
+	}
+	normal, tangent := p.pair().directions()
+	for i := range 2 {
+		row := point(i) + ".Normal"
+		impulse := pushOnly(normal.stopping(row, p.load(point(i)+".Gap").atLeast(p.constant(0)).times(p.param("InvH"))))
+		p.store(point(i)+".Peak", p.load(point(i)+".Peak").atLeast(p.load(row+".Impulse")).atLeast(impulse))
+		normal.settle(row, impulse)
+	}
+	rub(p, normal, tangent)
+}
+
+// bounceContacts gives each point that struck in this step its rebound speed.
+// The two points are swept twice, so that a box that lands flat leaves flat.
+func bounceContacts(p *program) {
+	normal, zero := p.pair().along(p.loadVec("Normal")), p.constant(0)
+	for sweep := range 4 {
+		i := sweep % 2
+		row, rebound := point(i)+".Normal", p.load(fmt.Sprintf("Rebounds[%d]", i))
+		struck := zero.below(rebound).and(zero.below(p.load(point(i) + ".Peak")))
+		normal.settle(row, struck.choose(pushOnly(normal.stopping(row, zero.minus(rebound))), p.load(row+".Impulse")))
+	}
+	normal.finish(p.loadVec("Normal").times(normal.total))
+}
+
+func storeContacts(p *program) {
+	var impulses []*value
+	for _, row := range rowNames {
+		impulses = append(impulses, p.load(row+".Impulse"))
+	}
+	p.scatter("Contacts", p.load("Contact"), impulseFields, impulses...)
+}

@@ -1,0 +1,39 @@
+package main
+
+import "github.com/mmcloughlin/avo/operand"
+
+// emitScreen writes the test of schema.Screen. It returns how many whole passes
+// of the screen the data gets through, up to the given number.
+func emitScreen() {
+	args := begin("screenAVX2", "func(data, screen *byte, entries, passes int) int", "data", "screen")
+	data := args[0]
+	entries, passes := asm.Load(asm.Param("entries"), asm.GP64()), asm.Load(asm.Param("passes"), asm.GP64())
+	passed, left, entry := asm.GP64(), asm.GP64(), operand.Mem{Base: asm.GP64()}
+	excess, words, masked, over := asm.YMM(), asm.YMM(), asm.YMM(), asm.YMM()
+	asm.XORQ(passed, passed)
+	asm.VPXOR(excess, excess, excess)
+
+	asm.Label("pass")
+	asm.MOVQ(args[1].Base, entry.Base)
+	asm.MOVQ(entries, left)
+	asm.Label("entry")
+	asm.VMOVDQU(data, words)
+	asm.VPAND(entry, words, masked)
+	asm.VPMINUD(entry.Offset(32), masked, over)
+	asm.VPXOR(masked, over, over)
+	asm.VPSUBUSB(entry.Offset(64), words, words)
+	asm.VPOR(words, over, over)
+	asm.VPOR(over, excess, excess)
+	asm.ADDQ(operand.U8(32), data.Base)
+	asm.ADDQ(operand.U8(96), entry.Base)
+	asm.DECQ(left)
+	asm.JNZ(operand.LabelRef("entry"))
+
+	asm.VPTEST(excess, excess)
+	asm.JNZ(operand.LabelRef("done"))
+	asm.INCQ(passed)
+	asm.CMPQ(passed, passes)
+	asm.JL(operand.LabelRef("pass"))
+	asm.Label("done")
+	end(passed)
+}

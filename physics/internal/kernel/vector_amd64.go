@@ -1,0 +1,24 @@
+//go:build !purego
+
+package kernel
+
+import (
+	"golang.org/x/sys/cpu"
+
+	"github.com/retrace/retrace/physics/internal/lanes"
+	"github.com/retrace/retrace/physics/internal/schema"
+)
+
+var vector = cpu.X86.HasAVX2
+
+//go:noescape
+func overlapAVX2(boxes *lanes.Boxes, box *lanes.Box) uint8
+
+//go:noescape
+func boundAVX2(boxes *lanes.Boxes, box *lanes.Box)
+
+//go:noescape
+func meetAVX2(a, b *lanes.Leaf) uint64
+
+//go:noescape
+func screenAVX2(data *byte, screen *schema.ScreenEntry, entries, passes int) int

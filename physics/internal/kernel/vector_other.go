@@ -1,0 +1,19 @@
+//go:build !amd64 || purego
+
+package kernel
+
+import (
+	"github.com/retrace/retrace/physics/internal/lanes"
+	"github.com/retrace/retrace/physics/internal/schema"
+)
+
+// Without vector kernels, the compiler removes every use of the names below.
+const vector = false
+
+var (
+	avx2        Set
+	overlapAVX2 func(*lanes.Boxes, *lanes.Box) uint8
+	boundAVX2   func(*lanes.Boxes, *lanes.Box)
+	meetAVX2    func(a, b *lanes.Leaf) uint64
+	screenAVX2  func(*byte, *schema.ScreenEntry, int, int) int
+)

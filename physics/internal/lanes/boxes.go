@@ -1,0 +1,24 @@
+package lanes
+
+// Boxes is eight axis-aligned boxes, in coordinates that order as integers.
+type Boxes struct{ MinX, MinY, MaxX, MaxY [Width]int32 }
+
+// At returns the box in a lane.
+func (b *Boxes) At(lane int) Box {
+	return Box{b.MinX[lane], b.MinY[lane], b.MaxX[lane], b.MaxY[lane]}
+}
+
+// Set puts a box in a lane.
+func (b *Boxes) Set(lane int, box Box) {
+	b.MinX[lane], b.MinY[lane], b.MaxX[lane], b.MaxY[lane] = box.MinX, box.MinY, box.MaxX, box.MaxY
+}
+
+// Box is one of [Boxes].
+type Box struct{ MinX, MinY, MaxX, MaxY int32 }
+
+// Leaf is eight boxes as they are now, and as they were at the last search.
+type Leaf struct{ Now, Was Boxes }
+
+// Rounding is by how much two boxes must have overlapped for their exact
+// originals to be sure to: rounding moves a side out by up to two units.
+const Rounding = 4

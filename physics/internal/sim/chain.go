@@ -1,0 +1,115 @@
+package sim
+
+import (
+	"fmt"
+
+	"github.com/retrace/retrace/physics/geom"
+	"github.com/retrace/retrace/physics/internal/collide"
+	"github.com/retrace/retrace/physics/internal/fault"
+	"github.com/retrace/retrace/physics/internal/pool"
+	"github.com/retrace/retrace/physics/internal/schema"
+	"github.com/retrace/retrace/physics/internal/state"
+)
+
+// The calls on chains.
+var (
+	CreateChain  = declare[CreateChainArgs](32, "CreateChain")
+	DestroyChain = declare[DestroyChainArgs](33, "DestroyChain")
+)
+
+type chainPoint struct {
+	geom.Vec `range:"local" unit:"m"`
+}
+
+var pointLayout = schema.Of[chainPoint]()
+
+// ChainTail returns the tail of a [CreateChain].
+func ChainTail(points []geom.Vec) []byte {
+	tail := make([]byte, len(points)*pointLayout.Size)
+	pointLayout.Copy(tail, schema.SliceBytes(points))
+	return tail
+}
+
+// CreateChainArgs are the arguments of [CreateChain]. Its tail is the points.
+type CreateChainArgs struct {
+	tailed
+	ID pool.ID
+	OnBody
+	state.Surface
+	Loop bool
+	_    [7]uint8
+}
+
+func (s *Sim) chainPoint(i int) (p geom.Vec) {
+	pointLayout.Copy(schema.BytesOf(&p), s.calls.tail[i*pointLayout.Size:])
+	return p
+}
+
+// size returns how many points and links the chain has.
+func (c *CreateChainArgs) size(s *Sim) (points, links int) {
+	points = len(s.calls.tail) / pointLayout.Size
+	if c.Loop {
+		return points, points
+	}
+	return points, points - 1
+}
+
+func (c *CreateChainArgs) link(s *Sim, link int) state.Geometry {
+	points, _ := c.size(s)
+	g := state.Geometry{Count: 2}
+	for k, i := range [...]int{link, link + 1, link - 1, link + 2} {
+		if c.Loop {
+			g.Points[k] = s.chainPoint((i + points) % points)
+		} else {
+			g.Points[k] = s.chainPoint(max(0, min(i, points-1)))
+		}
+	}
+	return g
+}
+
+func (c *CreateChainArgs) check(s *Sim) error {
+	points, links := c.size(s)
+	if points < 2 || c.Loop && points < 3 || len(s.calls.tail)%pointLayout.Size != 0 {
+		return fault.New(fault.ErrInvalid, "%d points are too few: a chain needs 2, and a loop 3", points)
+	}
+	err := c.OnBody.check(s)
+	note := func(what string, i int, problem error) {
+		if problem != nil {
+			err = worse(err, fmt.Errorf("%s %d: %w", what, i, problem))
+		}
+	}
+	for i := range points {
+		p := s.chainPoint(i)
+		note("point", i, pointLayout.Check(schema.BytesOf(&p)))
+	}
+	for i := range links {
+		g := c.link(s, i)
+		note("link", i, collide.Check(&g, true))
+	}
+	return worse(worse(err, fresh(s.Chains, &s.FreeChains.Row, c.ID, "Chains")), room(s.Shapes, &s.FreeShapes.Row, links, "Shapes"))
+}
+
+func (c *CreateChainArgs) apply(s *Sim) {
+	chain := pool.Add(&s.Chains, &s.FreeChains.Row, state.Chain{Body: c.Body.Index, UserData: c.UserData})
+	_, links := c.size(s)
+	for i := range links {
+		s.addShape(state.Shape{Body: c.Body.Index, Chain: chain + 1, Geometry: c.link(s, i), Surface: c.Surface})
+	}
+	s.reshaped(c.Body.Index)
+}
+
+// DestroyChainArgs are the arguments of [DestroyChain].
+type DestroyChainArgs struct{ Chain pool.ID }
+
+func (c *DestroyChainArgs) check(s *Sim) error { return live(s.Chains, c.Chain, "chain") }
+
+func (c *DestroyChainArgs) apply(s *Sim) {
+	body := s.Chains[c.Chain.Index].Body
+	for shape := range s.shapesOf.Of(body) {
+		if s.Shapes[shape].Chain == c.Chain.Index+1 {
+			s.removeShape(shape)
+		}
+	}
+	pool.Remove(s.Chains, &s.FreeChains.Row, c.Chain.Index)
+	s.reshaped(body)
+}

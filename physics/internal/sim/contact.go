@@ -1,0 +1,174 @@
+package sim
+
+import (
+	"github.com/retrace/retrace/physics/geom"
+	"github.com/retrace/retrace/physics/internal/bitset"
+	"github.com/retrace/retrace/physics/internal/lanes"
+	"github.com/retrace/retrace/physics/internal/pool"
+	"github.com/retrace/retrace/physics/internal/schema"
+	"github.com/retrace/retrace/physics/internal/state"
+)
+
+// contactSets sorts the contact slots by what the step does with them.
+type contactSets struct {
+	free     bitset.Set // dead, and below the table's length
+	sensing  bitset.Set // one shape is a sensor
+	watched  bitset.Set // sensing, or on an awake body
+	touching bitset.Set
+	bonded   bitset.Set // touching and not sensing
+	solved   bitset.Set // bonded and watched
+	bouncy   bitset.Set // solved, with restitution
+	colours  []uint8    // of the solved ones
+}
+
+func (c *contactSets) all() [7]*bitset.Set {
+	return [...]*bitset.Set{&c.free, &c.sensing, &c.watched, &c.touching, &c.bonded, &c.solved, &c.bouncy}
+}
+
+func newContactSets(capacity int) contactSets {
+	c := contactSets{colours: make([]uint8, capacity)}
+	for _, set := range c.all() {
+		*set = bitset.New(capacity)
+	}
+	return c
+}
+
+func (c *contactSets) clear() {
+	for _, set := range c.all() {
+		set.Clear()
+	}
+}
+
+// addContact puts a pair in the lowest free slot. Its slack of 0 makes it stale.
+func (s *Sim) addContact(a, b int32) {
+	contact := state.Contact{ShapeA: a, ShapeB: b}
+	i, reused := s.contacts.free.First()
+	if reused {
+		s.contacts.free.Remove(i)
+		s.Contacts[i] = contact
+	} else {
+		i = int32(len(s.Contacts))
+		s.Contacts.Add(contact)
+	}
+	s.adoptContact(i)
+}
+
+// adoptContact derives a contact's scratch from its state.
+func (s *Sim) adoptContact(i int32) {
+	c, link := &s.Contacts[i], &s.env.Links[i]
+	a, b := &s.Shapes[c.ShapeA], &s.Shapes[c.ShapeB]
+	*link = lanes.Link{Friction: a.Friction, Restitution: max(a.Restitution, b.Restitution)}
+	if a.Friction != b.Friction {
+		link.Friction = geom.Sqrt(float32(a.Friction * b.Friction))
+	}
+	s.link(i)
+	s.contactsOf.Add(i, c.ShapeA, c.ShapeB)
+	if a.Sensor || b.Sensor {
+		s.contacts.sensing.Add(i)
+	}
+	if c.Count > 0 {
+		s.palette.Take(s.paintable(a.Body), s.paintable(b.Body), c.Colour)
+		s.setTouching(i, true)
+	}
+	s.classifyContact(i)
+}
+
+// link copies what the kernels need from a contact's shapes, in their present order.
+func (s *Sim) link(i int32) {
+	c, link := &s.Contacts[i], &s.env.Links[i]
+	hull := &s.hulls[c.ShapeB]
+	link.BodyA, link.BodyB = s.Shapes[c.ShapeA].Body, s.Shapes[c.ShapeB].Body
+	link.Reach, link.Radius, link.Slack, link.Second = hull.Reach, hull.Radius, c.Slack, float32(c.Count>>1)
+}
+
+func (s *Sim) setTouching(i int32, touching bool) {
+	s.contacts.touching.Put(i, touching)
+	s.contacts.bonded.Put(i, touching && !s.contacts.sensing.Has(i))
+	s.contacts.colours[i] = s.Contacts[i].Colour
+}
+
+// classifyContact is called when a contact's touch or its bodies' sleep changes.
+func (s *Sim) classifyContact(i int32) {
+	sets, link := &s.contacts, &s.env.Links[i]
+	watched := s.awake.Has(link.BodyA) || s.awake.Has(link.BodyB) || sets.sensing.Has(i)
+	if watched != sets.watched.Has(i) {
+		sets.watched.Put(i, watched)
+		s.behind.probes = true
+	}
+	if solved := watched && sets.bonded.Has(i); solved != sets.solved.Has(i) {
+		sets.solved.Put(i, solved)
+		if link.Restitution > 0 {
+			sets.bouncy.Put(i, solved)
+		}
+		s.behind.contacts = true
+	}
+}
+
+func (s *Sim) beginTouch(i int32) {
+	s.report(&s.Events, i, state.ContactBegin)
+	if link := &s.env.Links[i]; !s.contacts.sensing.Has(i) {
+		s.Contacts[i].Colour = s.palette.Pick(s.paintable(link.BodyA), s.paintable(link.BodyB))
+		for _, body := range [...]int32{link.BodyA, link.BodyB} {
+			if s.Bodies[body].Asleep {
+				s.wake(body)
+			}
+		}
+	}
+	s.setTouching(i, true)
+	s.classifyContact(i)
+}
+
+func (s *Sim) endTouch(i int32, events *schema.Table[state.Event]) {
+	s.report(events, i, state.ContactEnd)
+	c, link := &s.Contacts[i], &s.env.Links[i]
+	s.palette.Release(s.paintable(link.BodyA), s.paintable(link.BodyB), c.Colour)
+	c.Colour = 0
+	s.islands.suspects.Add(link.BodyA)
+	s.islands.suspects.Add(link.BodyB)
+	s.setTouching(i, false)
+	s.classifyContact(i)
+}
+
+// report adds an event. A sensor is named first, and otherwise the lower shape.
+func (s *Sim) report(events *schema.Table[state.Event], contact int32, kind state.EventKind) {
+	c := &s.Contacts[contact]
+	a, b := min(c.ShapeA, c.ShapeB), max(c.ShapeA, c.ShapeB)
+	if s.contacts.sensing.Has(contact) {
+		if kind += state.SensorBegin; s.Shapes[b].Sensor {
+			a, b = b, a
+		}
+	}
+	p, q := &s.Shapes[a], &s.Shapes[b]
+	events.Add(state.Event{
+		Kind:   kind,
+		ShapeA: pool.IDAt(s.Shapes, a), BodyA: pool.IDAt(s.Bodies, p.Body), UserDataA: p.UserData,
+		ShapeB: pool.IDAt(s.Shapes, b), BodyB: pool.IDAt(s.Bodies, q.Body), UserDataB: q.UserData,
+	})
+}
+
+// breakContact removes a contact between steps, and wakes what it held up.
+func (s *Sim) breakContact(i int32) {
+	if link := &s.env.Links[i]; s.contacts.bonded.Has(i) {
+		s.wake(link.BodyA)
+		s.wake(link.BodyB)
+	}
+	if s.contacts.touching.Has(i) {
+		s.endTouch(i, &s.Queued)
+	}
+	s.removeContact(i)
+}
+
+// removeContact frees the slot of a contact that does not touch.
+func (s *Sim) removeContact(i int32) {
+	sets := &s.contacts
+	sets.sensing.Remove(i)
+	sets.watched.Remove(i)
+	s.behind.probes = true
+	s.contactsOf.Remove(i)
+	s.Contacts[i] = state.Contact{}
+	sets.free.Add(i)
+	for last := int32(len(s.Contacts)) - 1; last >= 0 && sets.free.Has(last); last-- {
+		sets.free.Remove(last)
+		s.Contacts = s.Contacts[:last]
+	}
+}

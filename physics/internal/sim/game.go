@@ -1,0 +1,85 @@
+package sim
+
+import (
+	"bytes"
+	"encoding/binary"
+
+	"github.com/retrace/retrace/physics/internal/audit"
+	"github.com/retrace/retrace/physics/internal/fault"
+)
+
+// SetGame changes the game block.
+var SetGame = declare[GameArgs](5, "Game.Set")
+
+// GameArgs are the arguments of [SetGame]. Its tail is the names of the block's
+// fields, if the block has none yet, and then the runs of bytes that change: each
+// an offset and a length of four bytes, and the new bytes.
+type GameArgs struct {
+	tailed
+	Names int32 `range:"index"` // their length
+}
+
+const runHead = 8
+
+// AppendGameRuns appends the runs that turn the block into the packed bytes. They
+// are at most one run's head longer than those.
+func (s *Sim) AppendGameRuns(tail, packed []byte) []byte {
+	differs := func(i int) bool {
+		return i < len(s.Game) && packed[i] != s.Game[i] || i >= len(s.Game) && packed[i] != 0
+	}
+	for start := 0; start < len(packed); start++ {
+		if !differs(start) {
+			continue
+		}
+		// A gap shorter than a head is cheaper to carry than to skip.
+		end := start + 1
+		for i := end; i < min(end+runHead, len(packed)); i++ {
+			if differs(i) {
+				end = i + 1
+			}
+		}
+		tail = binary.LittleEndian.AppendUint32(tail, uint32(start))
+		tail = binary.LittleEndian.AppendUint32(tail, uint32(end-start))
+		tail = append(tail, packed[start:end]...)
+		start = end
+	}
+	return tail
+}
+
+// eachRun visits the runs, and reports whether they are whole and fit the block.
+func (c *GameArgs) eachRun(s *Sim, visit func(at int, run []byte)) bool {
+	for rest := s.calls.tail[c.Names:]; len(rest) > 0; {
+		if len(rest) < runHead {
+			return false
+		}
+		at, size := uint64(binary.LittleEndian.Uint32(rest)), uint64(binary.LittleEndian.Uint32(rest[4:]))
+		if rest = rest[runHead:]; size > uint64(len(rest)) || at+size > uint64(cap(s.Game)) {
+			return false
+		}
+		visit(int(at), rest[:size])
+		rest = rest[size:]
+	}
+	return true
+}
+
+func (c *GameArgs) check(s *Sim) error {
+	if int(c.Names) > min(len(s.calls.tail), cap(s.GameNames)) || !c.eachRun(s, func(int, []byte) {}) {
+		return fault.New(fault.ErrInvalid, "the change does not fit the game block")
+	}
+	if c.Names > 0 && len(s.GameNames) > 0 {
+		return fault.New(fault.ErrInvalid, "the game block already holds another type, %s", []byte(s.GameNames))
+	}
+	return audit.GameNames(s.calls.tail[:c.Names])
+}
+
+func (c *GameArgs) apply(s *Sim) {
+	s.GameNames = append(s.GameNames, s.calls.tail[:c.Names]...)
+	c.eachRun(s, func(at int, run []byte) {
+		if used, end := len(s.Game), at+len(run); end > used {
+			s.Game = s.Game[:end]
+			clear(s.Game[used:])
+		}
+		copy(s.Game[at:], run)
+	})
+	s.Game = s.Game[:len(bytes.TrimRight(s.Game, "\x00"))]
+}

@@ -1,0 +1,115 @@
+package sim
+
+import (
+	"fmt"
+	"math"
+	"slices"
+
+	"github.com/retrace/retrace/physics/internal/fault"
+	"github.com/retrace/retrace/physics/internal/snapshot"
+	"github.com/retrace/retrace/physics/internal/tape"
+)
+
+// record hands the call that has just run to the journal and the taps.
+func (s *Sim) record(k *Kind) {
+	c := &s.calls
+	size := k.Layout.Size + len(c.tail)
+	write := func(body []byte) {
+		k.Layout.Copy(body, k.args(s))
+		copy(body[k.Layout.Size:], c.tail)
+	}
+	if c.journaling {
+		if body, ok := c.journal.Add(k.Op, size); ok {
+			write(body)
+		}
+	}
+	if len(c.taps) > 0 {
+		c.tapped = slices.Grow(c.tapped[:0], size)[:size]
+		write(c.tapped)
+		for _, tap := range c.taps {
+			(*tap)(tape.Record{Op: k.Op, Body: c.tapped})
+		}
+	}
+}
+
+// Tap has a function told of each call after it has run, until stop is called. The
+// record's bytes last until the next call.
+func (s *Sim) Tap(tap func(tape.Record)) (stop func()) {
+	c := &s.calls
+	c.taps = append(c.taps, &tap)
+	return func() { c.taps = slices.DeleteFunc(c.taps, func(t *func(tape.Record)) bool { return t == &tap }) }
+}
+
+// JournalBaseSize returns the size of a tape that starts now and has no calls.
+func (s *Sim) JournalBaseSize() int { return tape.EmptySize + tape.RecordSize(snapshot.Size(s.State)) }
+
+// StartJournal starts a tape in buf. Its first record restores the present state.
+func (s *Sim) StartJournal(buf []byte) error {
+	if s.calls.journaling {
+		return fault.New(fault.ErrInvalid, "a journal is already running")
+	}
+	s.calls.journal = tape.NewWriter(buf)
+	body, ok := s.calls.journal.Add(Restore.Op, snapshot.Size(s.State))
+	if !ok {
+		return &fault.Capacity{Name: "the buffer's size", Have: len(buf), Need: s.JournalBaseSize()}
+	}
+	snapshot.Write(body, s.State)
+	s.calls.journaling, s.calls.room = true, len(buf)
+	return nil
+}
+
+// StopJournal seals the tape and returns its size.
+func (s *Sim) StopJournal() (int, error) {
+	if !s.calls.journaling {
+		return 0, fault.New(fault.ErrInvalid, "no journal is running")
+	}
+	journal := s.calls.journal
+	s.calls.journal, s.calls.journaling = tape.Writer{}, false
+	if !journal.Seal() {
+		return 0, &fault.Capacity{Name: "the buffer's size", Have: s.calls.room, Need: int(min(journal.Size(), math.MaxInt))}
+	}
+	return int(journal.Size()), nil
+}
+
+// OpenTape checks a tape's framing, and returns it with the snapshot that it starts from.
+func OpenTape(data []byte) (t tape.Tape, start []byte, err error) {
+	if t, err = tape.Open(data); err != nil {
+		return t, nil, err
+	}
+	for _, first := range t.Records() {
+		if first.Op == Restore.Op {
+			return t, first.Body, nil
+		}
+		break
+	}
+	return t, nil, fault.New(fault.ErrFormat, "the tape does not start with a snapshot")
+}
+
+// PlayTape makes a tape's calls, up to the first that fails.
+func (s *Sim) PlayTape(t tape.Tape) error {
+	for n, record := range t.Records() {
+		if err := s.Play(record); err != nil {
+			return fmt.Errorf("record %d: %w", n, err)
+		}
+	}
+	return nil
+}
+
+// Replay applies a tape wholly or not at all, by trying it on another world first.
+func (s *Sim) Replay(data []byte) error {
+	t, _, err := OpenTape(data)
+	if err != nil {
+		return err
+	}
+	trial := New(s.Capacity, s.crew.Size())
+	defer trial.Close()
+	if err := trial.PlayTape(t); err != nil {
+		return err
+	}
+	if s.calls.journaling || len(s.calls.taps) > 0 {
+		return s.PlayTape(t) // so that the listeners hear each call
+	}
+	end := make([]byte, snapshot.Size(trial.State))
+	snapshot.Write(end, trial.State)
+	return s.Play(tape.Record{Op: Restore.Op, Body: end})
+}

@@ -1,0 +1,131 @@
+package sim
+
+import (
+	"math/bits"
+
+	"github.com/retrace/retrace/physics/geom"
+	"github.com/retrace/retrace/physics/internal/collide"
+	"github.com/retrace/retrace/physics/internal/kernel"
+	"github.com/retrace/retrace/physics/internal/lanes"
+	"github.com/retrace/retrace/physics/internal/state"
+)
+
+const collideGrain = 16 // batches
+
+// collide brings the manifolds of the watched contacts up to date, in parallel,
+// and then acts on the begins and ends in slot order.
+func (s *Sim) collide() {
+	if s.behind.probes {
+		s.fillProbes()
+	}
+	s.crew.Run(len(s.env.Probes), collideGrain, s.tasks.collide)
+	for p := range s.env.Probes {
+		probe := &s.env.Probes[p]
+		for mask := probe.Changed; mask != 0; mask &= mask - 1 {
+			s.noteChange(probe.Contact[bits.TrailingZeros8(mask)&7])
+		}
+	}
+}
+
+func (s *Sim) fillProbes() {
+	watched := &s.contacts.watched
+	probes, n := s.env.Probes[:(watched.Len()+lanes.Width-1)/lanes.Width], uint(0)
+	for contact := range watched.All() {
+		probes[n/lanes.Width].Contact[n%lanes.Width] = contact
+		n++
+	}
+	if used := int(n % lanes.Width); used != 0 {
+		probes[len(probes)-1].Contact.Pad(used)
+	}
+	s.env.Probes, s.behind.probes = probes, false
+}
+
+func (s *Sim) collideBatches(lo, hi int) {
+	// A few batches at a time, so that what the kernel read is still in the cache.
+	const run = 16
+	for ; lo < hi; lo += run {
+		kernel.Fastest().FindStale(&s.env, lo, min(lo+run, hi))
+		for p := lo; p < min(lo+run, hi); p++ {
+			probe := &s.env.Probes[p]
+			probe.Changed = 0
+			for mask := probe.Stale; mask != 0; mask &= mask - 1 {
+				lane := bits.TrailingZeros8(mask) & 7
+				if contact := probe.Contact[lane]; contact >= 0 && s.remake(contact) {
+					probe.Changed |= 1 << lane
+				}
+			}
+		}
+	}
+}
+
+func (s *Sim) noteChange(i int32) {
+	switch touching, was := s.Contacts[i].Count > 0, s.contacts.touching.Has(i); {
+	case touching && !was:
+		s.beginTouch(i)
+	case was && !touching:
+		s.endTouch(i, &s.Events)
+	}
+	if s.parted(&s.Contacts[i]) {
+		s.removeContact(i)
+	}
+}
+
+// parted reports whether a contact is no longer worth keeping.
+func (s *Sim) parted(c *state.Contact) bool {
+	return c.Count == 0 && !s.Shapes[c.ShapeA].Fat.Overlaps(s.Shapes[c.ShapeB].Fat)
+}
+
+// relative returns the pose of body b in the frame of body a.
+func (s *Sim) relative(a, b int32) collide.Relative {
+	from, to := &s.env.Frames[a], &s.env.Frames[b]
+	return collide.Relative{Offset: from.Rotation.Undo(to.Center.Sub(from.Center)), Turn: to.Rotation.Sub(from.Rotation)}
+}
+
+// remake makes a contact's manifold afresh, and reports whether the contact has
+// begun or ceased to touch, or has parted. It writes only to that contact.
+func (s *Sim) remake(i int32) (changed bool) {
+	c, link := &s.Contacts[i], &s.env.Links[i]
+	a, b, bodyA, bodyB := c.ShapeA, c.ShapeB, link.BodyA, link.BodyB
+	if s.hulls[b].Before(&s.hulls[a]) || b < a && !s.hulls[a].Before(&s.hulls[b]) {
+		a, b, bodyA, bodyB = b, a, bodyB, bodyA
+	}
+	var m collide.Manifold
+	pose := s.relative(bodyA, bodyB)
+	m.Collide(&s.hulls[a], &s.hulls[b], pose)
+	if s.contacts.sensing.Has(i) {
+		m = sensed(&m)
+	} else if m.Count == 0 {
+		m = collide.Manifold{Slack: m.Slack}
+	} else if m.Flipped {
+		a, b, bodyA, bodyB, pose = b, a, bodyB, bodyA, pose.Inverse()
+	}
+
+	var impulses [2]state.PointImpulse
+	for k := range m.Count {
+		for old := range c.Count {
+			if c.Features[old&1] == m.Features[k&1] {
+				impulses[k&1] = c.Impulses[old&1]
+			}
+		}
+	}
+	changed = (m.Count > 0) != (c.Count > 0)
+	c.ShapeA, c.ShapeB, c.Count, c.Features, c.Slack = a, b, uint8(m.Count), m.Features, m.Slack
+	c.Offset, c.Turn = pose.Offset, geom.Rot{Cos: geom.Clamp(pose.Turn.Cos, -1, 1), Sin: geom.Clamp(pose.Turn.Sin, -1, 1)}
+	c.Normal, c.Plane, c.Points, c.Impulses = m.Normal, m.Plane, m.Points, impulses
+	hull := &s.hulls[b]
+	link.BodyA, link.BodyB = bodyA, bodyB
+	link.Reach, link.Radius, link.Slack, link.Second = hull.Reach, hull.Radius, c.Slack, float32(c.Count>>1)
+	return changed || s.parted(c)
+}
+
+// sensed keeps of a manifold only whether its shapes overlap, and for how much
+// drift that will stay so.
+func sensed(m *collide.Manifold) collide.Manifold {
+	switch {
+	case m.Count == 0:
+		return collide.Manifold{Slack: m.Slack}
+	case m.Gap < 0:
+		return collide.Manifold{Count: 1, Slack: min(-m.Gap, 1)}
+	}
+	return collide.Manifold{Slack: m.Gap}
+}

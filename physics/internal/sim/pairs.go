@@ -1,0 +1,158 @@
+package sim
+
+import (
+	"slices"
+	"sync/atomic"
+
+	"github.com/retrace/retrace/physics/internal/bitset"
+	"github.com/retrace/retrace/physics/internal/tree"
+)
+
+// broadPhase keeps one promise: two shapes that may touch and whose boxes overlap
+// have a contact, unless one of them is marked unpaired.
+type broadPhase struct {
+	static, moving *tree.Tree
+	unpaired       bitset.Set // the shapes with that mark
+
+	pairs    []uint64 // the search's finds: the lower shape in the high half
+	found    atomic.Int64
+	met      atomic.Int64
+	partners bitset.Set
+	needed   int // how many contact slots this step wanted, if it had too few
+}
+
+const searchGrain = 16 // leaves
+
+func (b *broadPhase) refit() {
+	b.static.Refit()
+	b.moving.Refit()
+}
+
+func (s *Sim) unpair(shape int32) {
+	s.Shapes[shape].Unpaired = true
+	s.broad.unpaired.Add(shape)
+}
+
+// pairUnpaired finds the contacts of shapes that calls have added or moved.
+func (s *Sim) pairUnpaired() {
+	s.broad.static.Tidy()
+	s.broad.moving.Tidy()
+	for shape := range s.broad.unpaired.All() {
+		s.Shapes[shape].Unpaired = false
+		s.treeIn(s.State, shape).Expose(shape)
+	}
+	s.findPairs()
+}
+
+// findPairs makes a contact for each pair of boxes that have come to overlap.
+func (s *Sim) findPairs() {
+	b := &s.broad
+	b.found.Store(0)
+	b.met.Store(0)
+	s.crew.Run(b.moving.Pending(), searchGrain, s.tasks.searchMoving)
+	s.crew.Run(b.static.Pending(), searchGrain, s.tasks.searchStatic)
+	if b.needed == 0 {
+		b.unpaired.Clear()
+	}
+
+	if need := int64(s.Counts().Contacts) + b.found.Load(); need > int64(cap(s.Contacts)) {
+		b.needed = max(b.needed, int(min(need, 1<<30)))
+		s.pairWhatFits()
+	} else {
+		pairs := b.pairs[:b.found.Load()]
+		slices.Sort(pairs)
+		for _, pair := range pairs {
+			s.addContact(int32(pair>>32), int32(pair))
+		}
+	}
+	b.moving.Settle(b.met.Load())
+	b.static.Settle(0)
+}
+
+// finds collects pairs for one worker, and hands them over a few at a time.
+type finds struct {
+	count int
+	pairs [64]uint64
+}
+
+func (f *finds) consider(s *Sim, a, b int32) {
+	if s.lacksContact(a, b) {
+		f.pairs[f.count] = uint64(min(a, b))<<32 | uint64(max(a, b))
+		if f.count++; f.count == len(f.pairs) {
+			f.flush(&s.broad)
+		}
+	}
+}
+
+func (f *finds) flush(b *broadPhase) {
+	if end := b.found.Add(int64(f.count)); end <= int64(len(b.pairs)) {
+		copy(b.pairs[int(end)-f.count:], f.pairs[:f.count])
+	}
+	f.count = 0
+}
+
+func (s *Sim) searchMoving(lo, hi int) {
+	var f finds
+	b, found := &s.broad, func(a, b int32) { f.consider(s, a, b) }
+	b.met.Add(b.moving.Search(lo, hi, b.moving, found))
+	b.moving.Search(lo, hi, b.static, found)
+	f.flush(b)
+}
+
+func (s *Sim) searchStatic(lo, hi int) {
+	var f finds
+	s.broad.static.Search(lo, hi, s.broad.moving, func(a, b int32) {
+		if !s.broad.unpaired.Has(b) { // or its own search has found the pair
+			f.consider(s, a, b)
+		}
+	})
+	f.flush(&s.broad)
+}
+
+// lacksContact reports whether two shapes should have a contact and do not.
+func (s *Sim) lacksContact(a, b int32) bool {
+	p, q := &s.Shapes[a], &s.Shapes[b]
+	if !s.MayTouch(p, q) || !p.Fat.Overlaps(q.Fat) {
+		return false
+	}
+	for range s.contactsOf.Between(a, b) {
+		return false
+	}
+	return !s.jointForbids(p.Body, q.Body)
+}
+
+// jointForbids reports whether a joint keeps two bodies from colliding.
+func (s *Sim) jointForbids(a, b int32) bool {
+	for j := range s.jointsOf.Between(a, b) {
+		if !s.Joints[j].CollideConnected {
+			return true
+		}
+	}
+	return false
+}
+
+// pairWhatFits fills the free contact slots from the lowest shape up. The shapes
+// that it does not get through stay unpaired, and try again on the next step.
+func (s *Sim) pairWhatFits() {
+	b := &s.broad
+	b.moving.Moved(s.unpair)
+	b.static.Moved(s.unpair)
+	for shape := range b.unpaired.All() {
+		note := func(other int32) {
+			if s.lacksContact(shape, other) {
+				b.partners.Add(other)
+			}
+		}
+		b.partners.Clear()
+		b.moving.Query(s.Shapes[shape].Fat, note)
+		b.static.Query(s.Shapes[shape].Fat, note)
+		for other := range b.partners.All() {
+			if s.Counts().Contacts == cap(s.Contacts) {
+				return
+			}
+			s.addContact(min(shape, other), max(shape, other))
+		}
+		s.Shapes[shape].Unpaired = false
+		b.unpaired.Remove(shape)
+	}
+}

@@ -1,0 +1,140 @@
+// Package sim is a running world: its state, the scratch that is derived from
+// it, the calls that change it, and the step.
+//
+// Scratch is kept up to date as the state changes, and rebuilt by a restore. Its
+// order depends on history, so whatever reaches the state goes in slot order.
+package sim
+
+import (
+	"math"
+	"unsafe"
+
+	"github.com/retrace/retrace/physics/internal/audit"
+	"github.com/retrace/retrace/physics/internal/bitset"
+	"github.com/retrace/retrace/physics/internal/collide"
+	"github.com/retrace/retrace/physics/internal/crew"
+	"github.com/retrace/retrace/physics/internal/fault"
+	"github.com/retrace/retrace/physics/internal/graph"
+	"github.com/retrace/retrace/physics/internal/lanes"
+	"github.com/retrace/retrace/physics/internal/limit"
+	"github.com/retrace/retrace/physics/internal/snapshot"
+	"github.com/retrace/retrace/physics/internal/solver"
+	"github.com/retrace/retrace/physics/internal/state"
+	"github.com/retrace/retrace/physics/internal/tree"
+)
+
+// Sim is one world.
+type Sim struct {
+	// State may be read by anyone, and is changed only by calls. A restore
+	// replaces it.
+	*state.State
+	spare   *state.State // where a snapshot is checked before it lands
+	auditor *audit.Auditor
+
+	env    lanes.Env
+	solver *solver.Solver
+	crew   *crew.Crew
+
+	hulls      []collide.Hull // by shape
+	extents    []extent       // by body
+	shapesOf   graph.Members  // bodies and their shapes
+	contactsOf graph.Edges    // contacts between shapes
+	jointsOf   graph.Edges    // joints between bodies
+	palette    graph.Palette
+
+	awake, awakeJoints bitset.Set
+	contacts           contactSets
+	behind             struct{ bodies, probes, contacts, joints bool } // batches that need filling again
+
+	broad    broadPhase
+	islands  islands
+	outcomes []outcome  // by batch of bodies
+	doomed   bitset.Set // what a destroy takes with it, in slot order
+
+	tasks struct{ searchMoving, searchStatic, collide, finish, follow crew.Task }
+	dt    float32 // of the running step
+
+	calls   calls
+	Timings Timings
+}
+
+// New returns an empty world.
+func New(c state.Capacity, workers int) *Sim {
+	bodies, shapes, contacts, joints := int(c.Bodies), int(c.Shapes), int(c.Contacts), int(c.Joints)
+	s := &Sim{
+		State:   state.New(c),
+		spare:   state.New(c),
+		auditor: audit.New(bodies, shapes, contacts),
+		crew:    crew.New(workers),
+		env: lanes.Env{
+			Frames:  make([]lanes.Frame, bodies),
+			Motions: make([]lanes.Motion, bodies),
+			Shifts:  make([]lanes.Shift, bodies),
+			Turns:   make([]lanes.Turn, bodies),
+			Links:   make([]lanes.Link, contacts),
+			Probes:  make([]lanes.Probe, 0, contacts/lanes.Width+1),
+		},
+		hulls:       make([]collide.Hull, shapes),
+		extents:     make([]extent, bodies),
+		shapesOf:    graph.NewMembers(bodies, shapes),
+		contactsOf:  graph.NewEdges(shapes, contacts),
+		jointsOf:    graph.NewEdges(bodies, joints),
+		palette:     make(graph.Palette, bodies),
+		awake:       bitset.New(bodies),
+		awakeJoints: bitset.New(joints),
+		contacts:    newContactSets(contacts),
+		broad: broadPhase{
+			static: tree.New(shapes), moving: tree.New(shapes),
+			unpaired: bitset.New(shapes), partners: bitset.New(shapes), pairs: make([]uint64, contacts),
+		},
+		islands:  newIslands(bodies),
+		outcomes: make([]outcome, bodies/lanes.Width+1),
+		doomed:   bitset.New(max(contacts, joints)),
+	}
+	s.solver = solver.New(&s.env, s.crew, c)
+	s.tasks.searchMoving, s.tasks.searchStatic = s.searchMoving, s.searchStatic
+	s.tasks.collide, s.tasks.finish, s.tasks.follow = s.collideBatches, s.finishBatches, s.followHinges
+	s.bindState()
+	return s
+}
+
+// bindState points the kernels at the state's tables.
+func (s *Sim) bindState() {
+	s.env.Bodies = s.Bodies[:cap(s.Bodies)]
+	s.env.Contacts = s.Contacts[:cap(s.Contacts)]
+	s.env.Joints = s.Joints[:cap(s.Joints)]
+}
+
+// Close ends the workers.
+func (s *Sim) Close() { s.crew.Close() }
+
+// Memory returns about how many bytes a world with these capacities reserves.
+func Memory(c state.Capacity) int64 {
+	const (
+		perBody    = unsafe.Sizeof(lanes.BodyBatch{})/lanes.Width + 128
+		perShape   = unsafe.Sizeof(collide.Hull{}) + 200
+		perContact = unsafe.Sizeof(lanes.ContactBatch{})/lanes.Width + 80
+		perJoint   = unsafe.Sizeof(lanes.PinBatch{})/lanes.Width + 32
+	)
+	return 2*snapshot.MaxSize(c) + int64(c.Bodies)*int64(perBody) + int64(c.Shapes)*int64(perShape) +
+		int64(c.Contacts)*int64(perContact) + int64(c.Joints)*int64(perJoint)
+}
+
+// CheckCapacity verifies that this machine can address a world with these capacities.
+func CheckCapacity(c state.Capacity) error {
+	if most := max(c.Bodies, c.Shapes, c.Chains, c.Contacts, c.Joints, c.GameBytes, c.GameNames); most > limit.Slots {
+		return fault.New(fault.ErrCapacity, "a capacity of %d is above the limit of %d", most, limit.Slots)
+	}
+	if need := Memory(c); need > math.MaxInt {
+		return fault.New(fault.ErrCapacity, "the world needs %d bytes, more than this machine can address", need)
+	}
+	return nil
+}
+
+// Counts is how many of each thing a world holds.
+type Counts struct{ Awake, Contacts, Touching int }
+
+// Counts returns the counts that the state's tables do not show.
+func (s *Sim) Counts() Counts {
+	return Counts{s.awake.Len(), len(s.Contacts) - s.contacts.free.Len(), s.contacts.touching.Len()}
+}

@@ -1,0 +1,79 @@
+package sim
+
+import (
+	"time"
+
+	"github.com/retrace/retrace/physics/internal/fault"
+	"github.com/retrace/retrace/physics/internal/solver"
+)
+
+// Step advances the world.
+var Step = declare[StepArgs](2, "Step")
+
+// StepArgs are the arguments of [Step].
+type StepArgs struct {
+	Dt       float32 `range:"timeStep" unit:"s"`
+	Substeps int32   `range:"substeps"`
+}
+
+// Timings is how long the stages of the last step took.
+type Timings struct{ Pairs, Collide, Solve, Move, Sleep time.Duration }
+
+func (*StepArgs) check(*Sim) error { return nil }
+
+func (c *StepArgs) apply(s *Sim) {
+	s.begin(c.Dt)
+	watch := stopwatch{time.Now()}
+	s.pairUnpaired()
+	watch.lap(&s.Timings.Pairs)
+	s.collide()
+	watch.lap(&s.Timings.Collide)
+	s.solve(c.Dt/float32(c.Substeps), int(c.Substeps))
+	watch.lap(&s.Timings.Solve)
+	s.moveBodies()
+	watch.lap(&s.Timings.Move)
+	s.findPairs()
+	watch.lap(&s.Timings.Pairs)
+	s.sleepIslands()
+	watch.lap(&s.Timings.Sleep)
+}
+
+func (s *Sim) begin(dt float32) {
+	s.World.Row.Step++
+	s.Events = append(s.Events[:0], s.Queued...)
+	s.Queued = s.Queued[:0]
+	s.dt, s.broad.needed, s.Timings = dt, 0, Timings{}
+}
+
+func (s *Sim) solve(h float32, substeps int) {
+	if s.behind.bodies {
+		s.solver.SetBodies(&s.awake)
+	}
+	if s.behind.contacts {
+		s.solver.SetContacts(&s.contacts.solved, s.contacts.colours)
+	}
+	if s.behind.joints {
+		s.solver.SetJoints(&s.awakeJoints)
+	}
+	s.behind.bodies, s.behind.contacts, s.behind.joints = false, false, false
+	world := &s.World.Row
+	s.env.Params = solver.Params(h, world.Substep, world.Gravity)
+	world.Substep = h
+	s.solver.Solve(substeps, s.contacts.bouncy.Len() > 0)
+}
+
+// Overflow returns an ErrCapacity if the last step had too few contact slots.
+func (s *Sim) Overflow() error {
+	if s.broad.needed == 0 {
+		return nil
+	}
+	return &fault.Capacity{Name: "Capacity.Contacts", Have: cap(s.Contacts), Need: s.broad.needed}
+}
+
+type stopwatch struct{ last time.Time }
+
+func (w *stopwatch) lap(total *time.Duration) {
+	took := time.Since(w.last)
+	*total += took
+	w.last = w.last.Add(took)
+}

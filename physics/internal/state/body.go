@@ -1,0 +1,49 @@
+package state
+
+import (
+	"github.com/retrace/retrace/physics/geom"
+	"github.com/retrace/retrace/physics/internal/pool"
+)
+
+// BodyType says what moves a body.
+type BodyType uint8
+
+// The types of body.
+const (
+	Static BodyType = iota
+	Kinematic
+	Dynamic
+)
+
+// Body is a rigid body. The kernels read neighbouring fields four at a time.
+type Body struct {
+	pool.Slot
+	Position       geom.Pos `range:"finite" unit:"m"` // of the origin
+	Rotation       geom.Rot `range:"unit"`
+	Center         geom.Vec `range:"local" unit:"m"`   // of mass, from the origin
+	Velocity       geom.Vec `range:"speed" unit:"m/s"` // of the centre of mass
+	Spin           float32  `range:"speed" unit:"rad/s"`
+	GravityScale   float32  `range:"gravityScale"`
+	Force          geom.Vec `range:"force" unit:"N"`
+	Torque         float32  `range:"force" unit:"N·m"`
+	SleepTime      float32  `range:"fraction" unit:"s"` // how long it has been still
+	LinearDamping  float32  `range:"rate" unit:"1/s"`
+	AngularDamping float32  `range:"rate" unit:"1/s"`
+	Mass           float32  `range:"mass" unit:"kg"`       // 0 unless dynamic
+	Inertia        float32  `range:"inertia" unit:"kg·m²"` // 0 if nothing can turn it
+	UserData       uint64
+	Type           BodyType `max:"2"`
+	Asleep         bool
+	Bullet         bool
+	FixedRotation  bool
+	_              uint32
+}
+
+// Awake reports whether a step moves the body.
+func (b *Body) Awake() bool { return b.Type != Static && !b.Asleep }
+
+// Pose returns where the body's origin is.
+func (b *Body) Pose() geom.Pose { return geom.Pose{Position: b.Position, Rotation: b.Rotation} }
+
+// WorldCenter returns where the centre of mass is.
+func (b *Body) WorldCenter() geom.Pos { return b.Position.Add(b.Rotation.Apply(b.Center)) }

@@ -1,0 +1,58 @@
+package state
+
+import (
+	"github.com/retrace/retrace/physics/geom"
+	"github.com/retrace/retrace/physics/internal/pool"
+)
+
+// Contact is a pair of shapes that are near each other. A dead slot is all
+// zero, and a new contact takes the lowest one.
+//
+// Its manifold is a plane fixed to body A and up to two points fixed to body B,
+// each relative to the centre of mass. That stays true while the bodies move
+// together, so it is kept until B has drifted by Slack in A's frame.
+type Contact struct {
+	ShapeA, ShapeB int32    `range:"index"`
+	Count          uint8    `max:"2"`        // of points; 0 while the shapes are apart
+	Colour         uint8    `range:"colour"` // 0 if it has none
+	Features       [2]uint8 // the two vertices behind each point, which carry its impulses over
+	Slack          float32  `range:"fraction" unit:"m"`
+
+	Offset geom.Vec `range:"offset" unit:"m"` // the pose of B in A's frame when the manifold was made
+	Turn   geom.Rot `range:"unit"`
+
+	Normal   geom.Vec    `range:"unit"`
+	Plane    float32     `range:"lever" unit:"m"` // A's surface, along Normal
+	Points   [2]geom.Vec `range:"lever" unit:"m"` // on B's core
+	Impulses [2]PointImpulse
+}
+
+// PointImpulse is what a contact point applied to body B in one substep.
+type PointImpulse struct {
+	Normal  float32 `range:"push" unit:"N·s"`
+	Tangent float32 `range:"impulse" unit:"N·s"`
+}
+
+// Live reports whether the slot holds a contact.
+func (c *Contact) Live() bool { return c.ShapeA != c.ShapeB }
+
+// EventKind says what happened between two shapes.
+type EventKind uint8
+
+// The kinds of event.
+const (
+	ContactBegin EventKind = iota
+	ContactEnd
+	SensorBegin
+	SensorEnd
+)
+
+// Event says that two shapes began or ceased to touch. It carries what a game
+// needs, because the shapes may be gone when it is read.
+type Event struct {
+	ShapeA, ShapeB       pool.ID
+	BodyA, BodyB         pool.ID
+	UserDataA, UserDataB uint64
+	Kind                 EventKind `max:"3"`
+	_                    [7]uint8
+}

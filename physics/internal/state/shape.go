@@ -1,0 +1,75 @@
+package state
+
+import (
+	"github.com/retrace/retrace/physics/geom"
+	"github.com/retrace/retrace/physics/internal/pool"
+)
+
+// Geometry is a convex core inflated by a radius, in its body's frame.
+//
+// A link of a chain has two points. The chain's points before and after it
+// follow in Points[2] and Points[3]; at an open end, that is the end itself.
+type Geometry struct {
+	Points [geom.MaxVertices]geom.Vec `range:"local" unit:"m"`
+	Radius float32                    `range:"radius" unit:"m"`
+	Count  int32                      `max:"8"`
+}
+
+// Material is what a shape is made of.
+type Material struct {
+	Density     float32 `range:"density" unit:"kg/m²"`
+	Friction    float32 `range:"coefficient"`
+	Restitution float32 `range:"fraction"`
+}
+
+// Surface is all that a shape has besides its geometry and its place.
+type Surface struct {
+	Material
+	Group          int32
+	Category, Mask uint64
+	UserData       uint64
+}
+
+// Accepts reports whether the filters of two shapes let them collide.
+func (s *Surface) Accepts(t *Surface) bool {
+	if s.Group == t.Group && s.Group != 0 {
+		return s.Group > 0
+	}
+	return s.Category&t.Mask != 0 && t.Category&s.Mask != 0
+}
+
+// Shape is a piece of a body that collides.
+type Shape struct {
+	pool.Slot
+	// Fat is the box that the broad phase knows the shape by. It only changes
+	// when the shape leaves it.
+	Fat geom.Bounds `range:"finite" unit:"m"`
+	Geometry
+	Surface
+	Body   int32 `range:"index"`
+	Chain  int32 `range:"index"` // the chain that it is a link of plus 1, or 0
+	Sensor bool
+	// Unpaired says that shapes which overlap Fat may lack a contact with it.
+	Unpaired bool
+	_        [6]uint8
+}
+
+// Chain is a run of one-sided links. Each link is a [Shape] that names it.
+type Chain struct {
+	pool.Slot
+	UserData uint64
+	Body     int32 `range:"index"`
+	_        int32
+}
+
+// MayTouch reports whether two shapes can have a contact, joints aside.
+func (s *State) MayTouch(a, b *Shape) bool {
+	if a.Body == b.Body || !a.Accepts(&b.Surface) || a.Chain != 0 && b.Chain != 0 {
+		return false
+	}
+	livelier := max(s.Bodies[a.Body].Type, s.Bodies[b.Body].Type)
+	if a.Sensor || b.Sensor {
+		return a.Sensor != b.Sensor && livelier != Static
+	}
+	return livelier == Dynamic
+}

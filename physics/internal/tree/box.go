@@ -1,0 +1,43 @@
+package tree
+
+import (
+	"math"
+
+	"github.com/retrace/retrace/physics/geom"
+	"github.com/retrace/retrace/physics/internal/lanes"
+)
+
+// A coordinate is stored as a key: its float32 bits, rearranged to order as an
+// integer. Rounding outward is then a step of one, and comparing has no branch.
+
+// farthest is where coordinates are cut off. Boxes beyond it all overlap.
+const farthest = 1e30
+
+// noKey is past every key, with room to add lanes.Rounding.
+const noKey = math.MaxInt32 - 2*lanes.Rounding
+
+// nothing overlaps no box, and adds nothing to a bound.
+var nothing = lanes.Box{MinX: noKey, MinY: noKey, MaxX: -noKey, MaxY: -noKey}
+
+var noBoxes = func() (boxes lanes.Boxes) {
+	for lane := range lanes.Width {
+		boxes.Set(lane, nothing)
+	}
+	return boxes
+}()
+
+func key(x float64) int32 {
+	if x > farthest {
+		x = farthest
+	} else if x < -farthest {
+		x = -farthest
+	}
+	bits := int32(math.Float32bits(float32(x)))
+	return bits ^ bits>>31&math.MaxInt32
+}
+
+func coordinate(key int32) float32 { return math.Float32frombits(uint32(key ^ key>>31&math.MaxInt32)) }
+
+func boxOf(b geom.Bounds) lanes.Box {
+	return lanes.Box{MinX: key(b.Min.X) - 1, MinY: key(b.Min.Y) - 1, MaxX: key(b.Max.X) + 1, MaxY: key(b.Max.Y) + 1}
+}

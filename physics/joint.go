@@ -1,0 +1,106 @@
+package physics
+
+import (
+	"iter"
+	"reflect"
+
+	"github.com/retrace/retrace/physics/geom"
+	"github.com/retrace/retrace/physics/internal/fault"
+	"github.com/retrace/retrace/physics/internal/joint"
+	"github.com/retrace/retrace/physics/internal/pool"
+	"github.com/retrace/retrace/physics/internal/sim"
+	"github.com/retrace/retrace/physics/internal/state"
+)
+
+// JointKind says what a joint does.
+type JointKind uint8
+
+// The kinds of joint.
+const (
+	RevoluteJoint = JointKind(state.Revolute)
+	DistanceJoint = JointKind(state.Distance)
+	MouseJoint    = JointKind(state.Mouse)
+)
+
+// CreateJoint adds a joint. It wakes the bodies, unless both are asleep or static.
+func (w *World) CreateJoint(def JointDef) (JointID, error) {
+	if isNil(reflect.ValueOf(def)) {
+		return JointID{}, w.sim.Refuse("CreateJoint", fault.New(ErrInvalid, "the def is nil"))
+	}
+	args := def.call(w)
+	args.ID = pool.Next(w.sim.Joints, &w.sim.FreeJoints.Row)
+	return created[JointID](args.ID, sim.CreateJoint.Do(w.sim, args))
+}
+
+// Joints visits the joints in the order of their slots. The loop may destroy any.
+func (w *World) Joints() iter.Seq[JointID] {
+	return tenants[JointID](func() []state.Joint { return w.sim.Joints })
+}
+
+// Joint is a joint's getters and setters.
+type Joint struct {
+	w  *World
+	id pool.ID
+}
+
+// Joint returns the getters and setters of a joint.
+func (w *World) Joint(id JointID) Joint { return Joint{w, id.id} }
+
+var noJoint state.Joint
+
+func (j Joint) row() *state.Joint { return rowOr(j.w.sim.Joints, j.id, &noJoint) }
+func (j Joint) on() sim.OnJoint   { return sim.OnJoint{Joint: j.id} }
+
+// Valid reports whether the joint exists.
+func (j Joint) Valid() bool { return j.row() != &noJoint }
+
+// Destroy removes the joint, and wakes its bodies.
+func (j Joint) Destroy() { _ = sim.DestroyJoint.Do(j.w.sim, sim.DestroyJointArgs{OnJoint: j.on()}) }
+
+// Kind returns what the joint does.
+func (j Joint) Kind() JointKind { return JointKind(j.row().Kind) }
+
+// Bodies returns the joint's two bodies. A mouse joint has only b.
+func (j Joint) Bodies() (a, b BodyID) {
+	switch row := j.row(); {
+	case !j.Valid():
+		return BodyID{}, BodyID{}
+	case joint.OnWorld(row.Kind):
+		return BodyID{}, j.w.bodyAt(row.BodyB)
+	default:
+		return j.w.bodyAt(row.BodyA), j.w.bodyAt(row.BodyB)
+	}
+}
+
+// Anchors returns where the joint's two ends are. For a mouse joint, a is the target.
+func (j Joint) Anchors() (a, b geom.Pos) {
+	row := j.row()
+	bodyA, bodyB := j.Bodies()
+	if a = row.Target; bodyA != (BodyID{}) {
+		a = j.w.Body(bodyA).Pose().ToWorld(row.AnchorA)
+	}
+	return a, j.w.Body(bodyB).Pose().ToWorld(row.AnchorB)
+}
+
+// Angle returns a revolute joint's angle with its whole turns, in rad, or 0 for
+// another kind.
+func (j Joint) Angle() float32 {
+	row := j.row()
+	if row.Kind != state.Revolute {
+		return 0
+	}
+	return float32(joint.Angle(row, j.w.sim.Bodies[row.BodyA].Rotation, j.w.sim.Bodies[row.BodyB].Rotation))
+}
+
+// SetTarget moves the place that a mouse joint drags its body to.
+func (j Joint) SetTarget(target geom.Pos) {
+	_ = sim.SetTarget.Do(j.w.sim, sim.TargetArgs{OnJoint: j.on(), Target: target})
+}
+
+// MotorSpeed returns the speed that a revolute joint's motor aims for, in rad/s.
+func (j Joint) MotorSpeed() float32 { return j.row().MotorSpeed }
+
+// SetMotorSpeed sets the speed that a revolute joint's motor aims for, in rad/s.
+func (j Joint) SetMotorSpeed(speed float32) {
+	_ = sim.SetMotorSpeed.Do(j.w.sim, sim.MotorSpeedArgs{OnJoint: j.on(), MotorSpeed: speed})
+}

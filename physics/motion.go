@@ -1,0 +1,51 @@
+package physics
+
+import (
+	"github.com/retrace/retrace/physics/geom"
+	"github.com/retrace/retrace/physics/internal/sim"
+)
+
+// Velocity returns the velocity of the body's centre of mass, in m/s.
+func (b Body) Velocity() geom.Vec { return b.row().Velocity }
+
+// SetVelocity sets the velocity of the centre of mass of a body that is not
+// static. Like all that follow, it wakes the body unless it is given zero. A step
+// slows any body to 400 m/s.
+func (b Body) SetVelocity(velocity geom.Vec) {
+	_ = sim.SetVelocity.Do(b.w.sim, sim.VelocityArgs{OnBody: b.on(), Velocity: velocity})
+}
+
+// Spin returns the body's angular velocity, in rad/s.
+func (b Body) Spin() float32 { return b.row().Spin }
+
+// SetSpin sets the angular velocity of a body that can turn. A step slows it to
+// an eighth of a turn in each substep.
+func (b Body) SetSpin(spin float32) {
+	_ = sim.SetSpin.Do(b.w.sim, sim.SpinArgs{OnBody: b.on(), Spin: spin})
+}
+
+// ApplyImpulse strikes a dynamic body at its centre of mass, in N·s.
+func (b Body) ApplyImpulse(impulse geom.Vec) {
+	_ = sim.ApplyImpulse.Do(b.w.sim, sim.ImpulseArgs{OnBody: b.on(), Impulse: impulse})
+}
+
+// ApplyImpulseAt strikes a dynamic body at a place in the world, in N·s.
+func (b Body) ApplyImpulseAt(impulse geom.Vec, point geom.Pos) {
+	_ = sim.ApplyImpulseAt.Do(b.w.sim, sim.ImpulseAtArgs{ImpulseArgs: sim.ImpulseArgs{OnBody: b.on(), Impulse: impulse}, Point: point})
+}
+
+// ApplyForce pushes a dynamic body at its centre of mass through the next step, in N.
+func (b Body) ApplyForce(force geom.Vec) {
+	_ = sim.ApplyForce.Do(b.w.sim, sim.ForceArgs{OnBody: b.on(), Force: force})
+}
+
+// ApplyForceAt pushes a dynamic body at a place in the world through the next
+// step, in N.
+func (b Body) ApplyForceAt(force geom.Vec, point geom.Pos) {
+	_ = sim.ApplyForceAt.Do(b.w.sim, sim.ForceAtArgs{ForceArgs: sim.ForceArgs{OnBody: b.on(), Force: force}, Point: point})
+}
+
+// ApplyTorque turns a dynamic body through the next step, in N·m.
+func (b Body) ApplyTorque(torque float32) {
+	_ = sim.ApplyTorque.Do(b.w.sim, sim.TorqueArgs{OnBody: b.on(), Torque: torque})
+}

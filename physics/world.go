@@ -1,0 +1,190 @@
+package physics
+
+import (
+	"cmp"
+	"fmt"
+	"math"
+	"time"
+
+	"github.com/retrace/retrace/physics/geom"
+	"github.com/retrace/retrace/physics/internal/bridge"
+	"github.com/retrace/retrace/physics/internal/fault"
+	"github.com/retrace/retrace/physics/internal/kernel"
+	"github.com/retrace/retrace/physics/internal/pool"
+	"github.com/retrace/retrace/physics/internal/schema"
+	"github.com/retrace/retrace/physics/internal/sim"
+	"github.com/retrace/retrace/physics/internal/state"
+)
+
+// Version is the engine's version. Snapshots and tapes are good for all versions
+// that share its first two numbers.
+const Version = "0.1.0"
+
+// Kernel says which inner loops this program runs: "avx2" or "plain". Both give
+// the same bits.
+func Kernel() string { return kernel.Name() }
+
+// WorldDef describes a new world.
+type WorldDef struct {
+	Gravity  geom.Vec // m/s²
+	Capacity Capacity
+	// Workers is how many goroutines share a step, the caller's included; 0 is 1.
+	// No more than GOMAXPROCS are used. Results do not depend on it.
+	Workers int
+	NoSleep bool // keeps every body awake
+}
+
+// Capacity is the most of each thing that a world holds. It is fixed for the
+// world's life, so that nothing is allocated while it runs.
+type Capacity struct {
+	Bodies    int // default 1024
+	Shapes    int // each link of a chain is one; default 2 × Bodies, and at least 64
+	Chains    int // default Shapes / 8, and at least 1
+	Contacts  int // pairs of shapes within about 0.2 m of each other; default 6 × Shapes
+	Joints    int // default Bodies
+	GameBytes int // of the game block; default none
+}
+
+// gameNameBytes is the room for the names of the game block's fields.
+const gameNameBytes = 16 << 10
+
+func (c Capacity) resolve() (state.Capacity, error) {
+	var err error
+	pick := func(name string, given int, fallback int64) int32 {
+		switch {
+		case given < 0:
+			err = fault.New(ErrInvalid, "Capacity.%s %d is below 0", name, given)
+		case given > MaxCapacity && err == nil:
+			err = fault.New(ErrCapacity, "Capacity.%s %d is above the limit of %d", name, given, MaxCapacity)
+		}
+		return int32(min(cmp.Or(int64(given), fallback), MaxCapacity))
+	}
+	var r state.Capacity
+	r.Bodies = pick("Bodies", c.Bodies, 1024)
+	r.Shapes = pick("Shapes", c.Shapes, max(2*int64(r.Bodies), 64))
+	r.Chains = pick("Chains", c.Chains, max(int64(r.Shapes)/8, 1))
+	r.Contacts = pick("Contacts", c.Contacts, 6*int64(r.Shapes))
+	r.Joints = pick("Joints", c.Joints, int64(r.Bodies))
+	if r.GameBytes = pick("GameBytes", c.GameBytes, 0); r.GameBytes > 0 {
+		r.GameNames = gameNameBytes
+	}
+	if err != nil {
+		return r, err
+	}
+	return r, sim.CheckCapacity(r)
+}
+
+// World is a simulation. Make one with [NewWorld].
+type World struct {
+	handle
+	sim *sim.Sim
+}
+
+type handle = bridge.Handle
+
+func wrap(s *sim.Sim) *World { return &World{bridge.To(s), s} }
+
+// NewWorld returns an empty world. It reserves about 6 kB for each body of a
+// default [Capacity], of which it touches only what it uses.
+func NewWorld(def WorldDef) (*World, error) {
+	gravity := sim.GravityArgs{Gravity: def.Gravity}
+	capacity, err := def.Capacity.resolve()
+	if err = cmp.Or(checkWorkers(def.Workers), sim.SetGravity.Layout.Check(schema.BytesOf(&gravity)), err); err != nil {
+		return nil, fmt.Errorf("NewWorld: %w", err)
+	}
+	w := wrap(sim.New(capacity, def.Workers))
+	w.SetGravity(def.Gravity)
+	w.SetNoSleep(def.NoSleep)
+	return w, nil
+}
+
+func checkWorkers(workers int) error {
+	if workers < 0 {
+		return fault.New(ErrInvalid, "Workers %d is below 0", workers)
+	}
+	return nil
+}
+
+// Close ends the world's workers. The world still works afterwards, on the
+// caller's goroutine alone.
+func (w *World) Close() { w.sim.Close() }
+
+// Step advances the world by dt seconds, in a number of substeps. Use the same dt
+// every time; 1/60 and 4 suit most games.
+//
+// If the world runs out of contact slots, the step still completes, without some
+// contacts, and returns [ErrCapacity].
+func (w *World) Step(dt float32, substeps int) error {
+	if err := sim.Step.Do(w.sim, sim.StepArgs{Dt: dt, Substeps: narrow(substeps)}); err != nil {
+		return err
+	}
+	if err := w.sim.Overflow(); err != nil {
+		return fmt.Errorf("Step: %w", err)
+	}
+	return nil
+}
+
+// narrow converts a count so that one out of range stays out of range.
+func narrow(n int) int32 { return int32(max(math.MinInt32, min(n, math.MaxInt32))) }
+
+// StepCount returns how many steps have led to the present state.
+func (w *World) StepCount() uint64 { return w.sim.World.Row.Step }
+
+// Gravity returns the acceleration of free fall, in m/s².
+func (w *World) Gravity() geom.Vec { return w.sim.World.Row.Gravity }
+
+// SetGravity sets the acceleration of free fall. A change wakes every body.
+func (w *World) SetGravity(gravity geom.Vec) {
+	_ = sim.SetGravity.Do(w.sim, sim.GravityArgs{Gravity: gravity})
+}
+
+// NoSleep reports whether every body is kept awake.
+func (w *World) NoSleep() bool { return w.sim.World.Row.NoSleep }
+
+// SetNoSleep says whether every body is kept awake. A change wakes every body.
+func (w *World) SetNoSleep(noSleep bool) {
+	_ = sim.SetNoSleep.Do(w.sim, sim.NoSleepArgs{NoSleep: noSleep})
+}
+
+// Capacity returns the world's capacities, with the defaults filled in.
+func (w *World) Capacity() Capacity {
+	c := &w.sim.Capacity
+	return Capacity{int(c.Bodies), int(c.Shapes), int(c.Chains), int(c.Contacts), int(c.Joints), int(c.GameBytes)}
+}
+
+// Counters is how much a world holds.
+type Counters struct {
+	Bodies, AwakeBodies, Shapes, Chains, Joints int
+
+	Contacts int // slots in use
+	Touching int // contacts whose shapes touch
+	Misuses  int // calls refused with ErrInvalid or ErrLimit; a restore leaves it alone
+}
+
+// Counters returns how much the world holds.
+func (w *World) Counters() Counters {
+	s := w.sim
+	counts := s.Counts()
+	misuses, _ := s.Misuses()
+	return Counters{
+		Bodies: pool.Count(s.Bodies, &s.FreeBodies.Row), Shapes: pool.Count(s.Shapes, &s.FreeShapes.Row),
+		Chains: pool.Count(s.Chains, &s.FreeChains.Row), Joints: pool.Count(s.Joints, &s.FreeJoints.Row),
+		AwakeBodies: counts.Awake, Contacts: counts.Contacts, Touching: counts.Touching, Misuses: misuses,
+	}
+}
+
+// Timings is how long the stages of a step took. It is not state.
+type Timings struct {
+	Pairs   time.Duration // finding shapes that have come near each other
+	Collide time.Duration // updating contacts
+	Solve   time.Duration
+	Move    time.Duration // moving bodies and their boxes, and sweeping fast ones
+	Sleep   time.Duration
+}
+
+// Timings returns how long the stages of the last step took.
+func (w *World) Timings() Timings { return Timings(w.sim.Timings) }
+
+// Validate checks the world as [World.Restore] checks a snapshot. An error is a
+// fault in the engine.
+func (w *World) Validate() error { return w.sim.Validate() }
