@@ -1,0 +1,50 @@
+package scenes
+
+import (
+	"github.com/retrace/retrace/physics"
+	"github.com/retrace/retrace/physics/geom"
+)
+
+// builder creates objects and keeps the first error, so that a scene reads as a
+// list of what is in it.
+type builder struct {
+	world *physics.World
+	err   error
+}
+
+func (b *builder) check(err error) {
+	if b.err == nil {
+		b.err = err
+	}
+}
+
+// body creates a body with any number of shapes of one material.
+func (b *builder) body(def physics.BodyDef, material physics.ShapeDef, shapes ...geom.Shape) physics.BodyID {
+	id, err := b.world.CreateBody(def)
+	b.check(err)
+	for _, shape := range shapes {
+		_, err = b.world.CreateShape(id, shape, material)
+		b.check(err)
+	}
+	return id
+}
+
+// ground creates a slab 2 m thick whose top is at y = 0.
+func (b *builder) ground(halfWidth float32) {
+	b.body(physics.BodyDef{Position: geom.Pos{Y: -1}}, physics.ShapeDef{}, geom.Box(halfWidth, 1))
+}
+
+// pyramid stacks one-metre boxes, the left one of the bottom row centred at first.
+func (b *builder) pyramid(rows int, first geom.Pos) {
+	for row := range rows {
+		for k := range rows - row {
+			at := geom.Pos{X: first.X + float64(float64(row+2*k)/2), Y: first.Y + float64(row)}
+			b.body(physics.BodyDef{Type: physics.Dynamic, Position: at}, physics.ShapeDef{}, geom.Box(0.5, 0.5))
+		}
+	}
+}
+
+// view returns the box from (x0, y0) to (x1, y1).
+func view(x0, y0, x1, y1 float64) geom.Bounds {
+	return geom.Bounds{Min: geom.Pos{X: x0, Y: y0}, Max: geom.Pos{X: x1, Y: y1}}
+}

@@ -1,0 +1,42 @@
+package scenes
+
+import (
+	"github.com/retrace/retrace/physics"
+	"github.com/retrace/retrace/physics/geom"
+)
+
+// Draggable returns the body that a drag starting at a place would take.
+func Draggable(w *physics.World, at geom.Pos) (physics.BodyID, bool) {
+	for _, id := range w.OverlapPoint(at, physics.Filter{}, nil) {
+		if body := w.Shape(id).Body(); w.Body(body).Type() == physics.Dynamic {
+			return body, true
+		}
+	}
+	return physics.BodyID{}, false
+}
+
+// drag finds its mouse joint by looking for it, so that there is no id to keep
+// in step with a rewind.
+func drag(w *physics.World, in Input) error {
+	if in.Drag == DragNone {
+		return nil
+	}
+	for id := range w.Joints() {
+		switch joint := w.Joint(id); {
+		case joint.Kind() != physics.MouseJoint:
+		case in.Drag == DragMove:
+			joint.SetTarget(in.Pointer)
+		default:
+			joint.Destroy()
+		}
+	}
+	if in.Drag != DragStart {
+		return nil
+	}
+	body, ok := Draggable(w, in.Pointer)
+	if !ok {
+		return nil
+	}
+	_, err := w.CreateJoint(physics.MouseDef{Body: body, Anchor: w.Body(body).Pose().ToLocal(in.Pointer), Target: in.Pointer})
+	return err
+}

@@ -1,0 +1,46 @@
+package scenes
+
+import "github.com/retrace/retrace/physics/geom"
+
+// Input is all that a player does in one step. The zero value does nothing.
+type Input struct {
+	Pointer geom.Pos
+	Held    Buttons
+	Pressed Buttons // went down since the step before
+	Drag    Drag
+}
+
+// Buttons is a set of a game's buttons.
+type Buttons uint8
+
+// The buttons.
+const (
+	Left Buttons = 1 << iota
+	Right
+	Jump
+	Fire
+)
+
+// Has reports whether b holds any of the buttons in c.
+func (b Buttons) Has(c Buttons) bool { return b&c != 0 }
+
+// Drag is what the pointer does to the bodies under it.
+type Drag uint8
+
+// The stages of a drag.
+const (
+	DragNone  Drag = iota
+	DragStart      // let go of any body, and take the one at the pointer
+	DragMove       // pull the body towards the pointer
+	DragEnd        // let go
+)
+
+// roll returns the nth random number of a seed, from 0 up to 1.
+func roll(seed, n uint64) float32 {
+	const odd = 0x9e3779b97f4a7c15 // 2^64 over the golden ratio
+	x := (seed+1)*odd + n
+	for range 3 {
+		x = (x ^ x>>31) * odd
+	}
+	return float32(float32(x>>40) / (1 << 24))
+}

@@ -1,0 +1,107 @@
+package scenes
+
+import (
+	"iter"
+	"slices"
+	"testing"
+
+	"github.com/retrace/retrace/physics"
+)
+
+// outcome is what a game could observe after a step.
+type outcome struct {
+	parts  physics.HashParts
+	events [4][]physics.TouchEvent
+}
+
+func observe(w *physics.World) outcome {
+	o := outcome{parts: w.HashParts()}
+	for i, events := range []iter.Seq[physics.TouchEvent]{w.ContactBegins(), w.ContactEnds(), w.SensorBegins(), w.SensorEnds()} {
+		o.events[i] = slices.Collect(events)
+	}
+	return o
+}
+
+func check(t *testing.T, err error) {
+	t.Helper()
+	if err != nil {
+		t.Fatal(err)
+	}
+}
+
+func start(t *testing.T, s *Scene) *Play {
+	t.Helper()
+	p, err := s.New(1)
+	check(t, err)
+	t.Cleanup(p.World.Close)
+	return p
+}
+
+func snapshot(t *testing.T, w *physics.World) []byte {
+	t.Helper()
+	data := make([]byte, w.SnapshotSize())
+	n, err := w.Snapshot(data)
+	check(t, err)
+	return data[:n]
+}
+
+const rewindSeed = 7
+
+func TestEverySceneRepeatsAfterARestore(t *testing.T) {
+	for _, scene := range All() {
+		t.Run(scene.Name, func(t *testing.T) {
+			used := start(t, scene)
+			// The work is steps × restores × bodies, so large scenes get fewer of both.
+			bodies := used.World.Counters().Bodies
+			steps, restores := min(max(400_000/bodies, 24), 600), 24
+			if bodies > 1000 {
+				restores = 8
+			}
+
+			want := []outcome{observe(used.World)}
+			var saved [][]byte
+			for step := range steps {
+				if step%(steps/restores|1) == 0 {
+					saved = append(saved, snapshot(t, used.World))
+				}
+				check(t, used.Run(rewindSeed, 1))
+				want = append(want, observe(used.World))
+			}
+			if err := used.World.LastMisuse(); err != nil {
+				t.Fatalf("the scene misuses the engine: %v", err)
+			}
+
+			for _, data := range saved {
+				check(t, used.World.Restore(data))
+				follow(t, "the same world", used, want)
+
+				w, err := physics.NewWorldFromSnapshot(data, physics.Options{})
+				check(t, err)
+				fresh, err := scene.Attach(w)
+				check(t, err)
+				follow(t, "a fresh world", fresh, want)
+				w.Close()
+			}
+		})
+	}
+}
+
+// follow plays to the last step of want, and stops the test at the first difference.
+func follow(t *testing.T, where string, p *Play, want []outcome) {
+	t.Helper()
+	from := int(p.World.StepCount())
+	for step := from; step < len(want); step++ {
+		if step > from {
+			check(t, p.Run(rewindSeed, 1))
+		}
+		got := observe(p.World)
+		if got.parts != want[step].parts {
+			t.Fatalf("%s, restored at step %d: step %d differs in %v", where, from, step, got.parts.Diff(want[step].parts))
+		}
+		for i, events := range got.events {
+			if !slices.Equal(events, want[step].events[i]) {
+				t.Fatalf("%s, restored at step %d: step %d has events %v, want %v", where, from, step, events, want[step].events[i])
+			}
+		}
+	}
+}
