@@ -166,7 +166,7 @@ func TestAFallReturnsToTheLastCheckpoint(t *testing.T) {
 func TestLevelCanBeFinished(t *testing.T) {
 	atBothRates(t, func(t *testing.T, p *player) {
 		p.runTo(14.3)
-		p.leap(Right) // the gap
+		p.leap(Right)    // the gap
 		p.hold(Right, 4) // pushes the crates to the wall
 		for i := 0; i < 3 && p.at().X < 29; i++ {
 			p.leap(Right)
