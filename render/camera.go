@@ -1,0 +1,79 @@
+package render
+
+import (
+	"image"
+
+	"github.com/retrace/retrace/physics/geom"
+)
+
+// The range of [Camera.Zoom], in pixels per metre, that Fit and ZoomAt keep to.
+const (
+	MinZoom = 0.01
+	MaxZoom = 20000
+)
+
+// Point is a place on the screen in pixels, from the top left corner.
+type Point struct{ X, Y float32 }
+
+// Camera maps the world to a rectangle of the screen.
+type Camera struct {
+	Center geom.Pos        // the place shown in the middle of View
+	Zoom   float64         // pixels per metre; must be above zero
+	View   image.Rectangle // pixels
+}
+
+// Fit returns the camera that shows all of b, as large as fits in view.
+func Fit(b geom.Bounds, view image.Rectangle) Camera {
+	const least = 1e-6 // metres, so that a point has a size to divide by
+	w, h := max(b.Max.X-b.Min.X, least), max(b.Max.Y-b.Min.Y, least)
+	return Camera{
+		Center: middle(b),
+		Zoom:   clampZoom(min(float64(view.Dx())/w, float64(view.Dy())/h)),
+		View:   view,
+	}
+}
+
+// ToScreen returns where a place in the world is drawn.
+func (c Camera) ToScreen(p geom.Pos) Point {
+	x, y := c.viewCenter()
+	return Point{float32(x + (p.X-c.Center.X)*c.Zoom), float32(y - (p.Y-c.Center.Y)*c.Zoom)}
+}
+
+// ToWorld returns the place that is drawn at a point.
+func (c Camera) ToWorld(p Point) geom.Pos {
+	x, y := c.viewCenter()
+	return geom.Pos{X: c.Center.X + (float64(p.X)-x)/c.Zoom, Y: c.Center.Y - (float64(p.Y)-y)/c.Zoom}
+}
+
+// Visible returns the part of the world that is in view.
+func (c Camera) Visible() geom.Bounds {
+	return geom.Bounds{
+		Min: c.ToWorld(Point{float32(c.View.Min.X), float32(c.View.Max.Y)}),
+		Max: c.ToWorld(Point{float32(c.View.Max.X), float32(c.View.Min.Y)}),
+	}
+}
+
+// Pan moves the picture right by dx and down by dy pixels.
+func (c *Camera) Pan(dx, dy float32) {
+	c.Center.X -= float64(dx) / c.Zoom
+	c.Center.Y += float64(dy) / c.Zoom
+}
+
+// ZoomAt magnifies the picture by a factor, keeping what is drawn at p there.
+func (c *Camera) ZoomAt(p Point, factor float64) {
+	before := c.ToWorld(p)
+	c.Zoom = clampZoom(c.Zoom * factor)
+	after := c.ToWorld(p)
+	c.Center.X += before.X - after.X
+	c.Center.Y += before.Y - after.Y
+}
+
+func (c Camera) viewCenter() (x, y float64) {
+	return float64(c.View.Min.X+c.View.Max.X) / 2, float64(c.View.Min.Y+c.View.Max.Y) / 2
+}
+
+func clampZoom(zoom float64) float64 { return min(max(zoom, MinZoom), MaxZoom) }
+
+func middle(b geom.Bounds) geom.Pos {
+	return geom.Pos{X: b.Min.X/2 + b.Max.X/2, Y: b.Min.Y/2 + b.Max.Y/2}
+}

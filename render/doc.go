@@ -1,0 +1,10 @@
+// Package render draws a physics world. It only reads the world, so drawing
+// never changes a run.
+//
+// [Image] makes a picture in one call. A program that draws every frame keeps a
+// [Camera] and a [List], fills the list with [List.World], and hands it to a
+// back end: [Rasterize] here, or the Ebiten one in render/ebitenrender. Both
+// draw the same triangles. [Poses] blends between two fixed steps.
+//
+// The world is in metres with y up. The screen is in pixels with y down.
+package render

@@ -1,0 +1,98 @@
+package render
+
+import (
+	"image"
+	"math"
+	"slices"
+
+	"github.com/retrace/retrace/physics"
+	"github.com/retrace/retrace/physics/geom"
+)
+
+// Picture says what [Image] draws. The zero value frames the world in 1280×720.
+type Picture struct {
+	Width, Height int         // pixels
+	View          geom.Bounds // the part of the world to show; zero for [Frame]
+	Style         Style
+}
+
+// Image draws a world on its backdrop.
+func Image(w *physics.World, p Picture) *image.RGBA {
+	if p.Width <= 0 {
+		p.Width = 1280
+	}
+	if p.Height <= 0 {
+		p.Height = 720
+	}
+	if p.View == (geom.Bounds{}) {
+		p.View = Frame(w)
+	}
+	img := image.NewRGBA(image.Rect(0, 0, p.Width, p.Height))
+	camera := Fit(p.View, img.Rect)
+	list := List{Clip: img.Rect}
+	list.Backdrop(camera)
+	list.World(w, camera, p.Style)
+	Rasterize(img, &list)
+	return img
+}
+
+// Frame returns the part of w worth looking at: the bodies that can move, the
+// ground near them, and a margin. It leaves out strays that have fallen far
+// from the rest.
+func Frame(w *physics.World) geom.Bounds {
+	var moving, fixed []geom.Bounds
+	for id := range w.Shapes() {
+		if shape := w.Shape(id); w.Body(shape.Body()).Type() == physics.Static {
+			fixed = append(fixed, shape.Bounds())
+		} else {
+			moving = append(moving, shape.Bounds())
+		}
+	}
+	if len(moving) == 0 {
+		moving = fixed
+	}
+	if len(moving) == 0 {
+		return geom.Bounds{}.Grow(10)
+	}
+	frame := crowd(moving)
+	near := frame.Grow(max(extent(frame)/10, 5))
+	for _, b := range fixed {
+		if b.Overlaps(near) {
+			frame = frame.Union(geom.Bounds{
+				Min: geom.Pos{X: max(b.Min.X, near.Min.X), Y: max(b.Min.Y, near.Min.Y)},
+				Max: geom.Pos{X: min(b.Max.X, near.Max.X), Y: min(b.Max.Y, near.Max.Y)},
+			})
+		}
+	}
+	return frame.Grow(max(extent(frame)/25, 0.5))
+}
+
+// crowd returns the box around the boxes that are not far from the median one.
+func crowd(boxes []geom.Bounds) geom.Bounds {
+	median := func(of func(geom.Pos) float64) float64 {
+		values := make([]float64, len(boxes))
+		for i, b := range boxes {
+			values[i] = of(middle(b))
+		}
+		slices.Sort(values)
+		return values[len(values)/2]
+	}
+	x, y := median(func(p geom.Pos) float64 { return p.X }), median(func(p geom.Pos) float64 { return p.Y })
+	distance := func(p geom.Pos) float64 { return math.Hypot(p.X-x, p.Y-y) }
+	reach := 4*median(distance) + 20
+
+	var all geom.Bounds
+	found := false
+	for _, b := range boxes {
+		switch {
+		case distance(middle(b)) > reach:
+		case found:
+			all = all.Union(b)
+		default:
+			all, found = b, true
+		}
+	}
+	return all
+}
+
+func extent(b geom.Bounds) float64 { return max(b.Max.X-b.Min.X, b.Max.Y-b.Min.Y) }

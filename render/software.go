@@ -1,0 +1,111 @@
+package render
+
+import (
+	"bytes"
+	"image"
+	"image/png"
+	"math"
+	"os"
+
+	"golang.org/x/image/font"
+	"golang.org/x/image/math/fixed"
+)
+
+// Rasterize paints lists over dst, in order, with no GPU or display.
+func Rasterize(dst *image.RGBA, lists ...*List) {
+	var fonts Fonts
+	for _, l := range lists {
+		clipped, ok := dst.SubImage(l.Clip).(*image.RGBA)
+		if !ok || clipped.Rect.Empty() {
+			continue
+		}
+		for i := 0; i+2 < len(l.Indices); i += 3 {
+			fillTriangle(clipped, l.Vertices[l.Indices[i]], l.Vertices[l.Indices[i+1]], l.Vertices[l.Indices[i+2]])
+		}
+		for _, label := range l.Labels {
+			d := font.Drawer{
+				Dst:  clipped,
+				Src:  image.NewUniform(label.Color),
+				Face: fonts.Face(label.Font),
+				Dot:  fixed.P(int(label.At.X), int(label.At.Y)),
+			}
+			d.DrawString(label.Text)
+		}
+	}
+}
+
+// SavePNG writes an image to a file, replacing any that is there.
+func SavePNG(path string, img image.Image) error {
+	var data bytes.Buffer
+	if err := png.Encode(&data, img); err != nil {
+		return err
+	}
+	return os.WriteFile(path, data.Bytes(), 0o666)
+}
+
+// crossing is where an edge meets a row of pixels, and its premultiplied colour there.
+type crossing struct {
+	x    float64
+	rgba [4]float64
+}
+
+// fillTriangle paints the pixels whose centres are inside. Spans are half open,
+// so that triangles which share an edge neither overlap nor leave a gap.
+func fillTriangle(dst *image.RGBA, a, b, c Vertex) {
+	if a.At.Y > b.At.Y {
+		a, b = b, a
+	}
+	if b.At.Y > c.At.Y {
+		b, c = c, b
+	}
+	if a.At.Y > b.At.Y {
+		a, b = b, a
+	}
+	top, bottom := pixelSpan(float64(a.At.Y), float64(c.At.Y), dst.Rect.Min.Y, dst.Rect.Max.Y)
+	for y := top; y < bottom; y++ {
+		centre := float64(y) + 0.5
+		from, to := b, c
+		if centre < float64(b.At.Y) {
+			from, to = a, b
+		}
+		left, right := cross(a, c, centre), cross(from, to, centre)
+		if left.x > right.x {
+			left, right = right, left
+		}
+		fillSpan(dst, y, left, right)
+	}
+}
+
+func fillSpan(dst *image.RGBA, y int, left, right crossing) {
+	first, end := pixelSpan(left.x, right.x, dst.Rect.Min.X, dst.Rect.Max.X)
+	for x := first; x < end; x++ {
+		t := (float64(x) + 0.5 - left.x) / (right.x - left.x)
+		keep := 1 - (left.rgba[3]+(right.rgba[3]-left.rgba[3])*t)/255
+		pixel := dst.Pix[dst.PixOffset(x, y):][:4]
+		for i, old := range pixel {
+			pixel[i] = uint8(min(left.rgba[i]+(right.rgba[i]-left.rgba[i])*t+float64(old)*keep+0.5, 255))
+		}
+	}
+}
+
+func cross(a, b Vertex, y float64) crossing {
+	t := (y - float64(a.At.Y)) / (float64(b.At.Y) - float64(a.At.Y))
+	out := crossing{x: float64(a.At.X) + (float64(b.At.X)-float64(a.At.X))*t}
+	wa, wb := (1-t)*float64(a.Color.A)/255, t*float64(b.Color.A)/255
+	out.rgba = [4]float64{
+		float64(a.Color.R)*wa + float64(b.Color.R)*wb,
+		float64(a.Color.G)*wa + float64(b.Color.G)*wb,
+		float64(a.Color.B)*wa + float64(b.Color.B)*wb,
+		255 * (wa + wb),
+	}
+	return out
+}
+
+// pixelSpan returns the pixels from lo up to hi whose centres lie in [from, to).
+func pixelSpan(from, to float64, lo, hi int) (first, end int) {
+	if !(from < to) { // also when either is NaN
+		return 0, 0
+	}
+	clamp := func(v float64) int { return int(min(max(math.Ceil(v-0.5), float64(lo)), float64(hi))) }
+	return clamp(from), clamp(to)
+}

@@ -1,0 +1,147 @@
+package render
+
+import (
+	"image/color"
+
+	"github.com/retrace/retrace/physics"
+	"github.com/retrace/retrace/physics/geom"
+)
+
+// Style says how a world is drawn. The zero value draws its latest step in the
+// package's colours.
+type Style struct {
+	Blend Blend
+	// Scale multiplies the width of lines, for dense displays. 0 means 1.
+	Scale float32
+	// Ghost draws only outlines, all in one colour, to lie over another world.
+	Ghost bool
+	// Tint, if set, may choose the colour of a shape from its user data.
+	Tint func(userData uint64) (c color.NRGBA, ok bool)
+}
+
+// World adds the shapes and joints of w that the camera sees. Sleeping bodies
+// are dimmed.
+func (l *List) World(w *physics.World, c Camera, s Style) {
+	if s.Scale <= 0 {
+		s.Scale = 1
+	}
+	p := painter{l, w, c, s, c.Visible()}
+	for id := range w.Shapes() {
+		p.shape(id)
+	}
+	for id := range w.Joints() {
+		p.joint(id)
+	}
+}
+
+type painter struct {
+	list   *List
+	world  *physics.World
+	camera Camera
+	style  Style
+	seen   geom.Bounds
+}
+
+func (p *painter) shape(id physics.ShapeID) {
+	shape := p.world.Shape(id)
+	pose, core := p.style.Blend.Pose(p.world, shape.Body()), shape.Geometry()
+
+	var buffer [geom.MaxVertices]Point
+	points := buffer[:core.Count]
+	first := pose.ToWorld(core.Points[0])
+	box := geom.Bounds{Min: first, Max: first}
+	for i := range points {
+		at := pose.ToWorld(core.Points[i])
+		box = box.Union(geom.Bounds{Min: at, Max: at})
+		points[i] = p.camera.ToScreen(at)
+	}
+	if !box.Grow(float64(core.Radius)).Overlaps(p.seen) {
+		return
+	}
+
+	paint := p.paint(id)
+	radius := core.Radius * float32(p.camera.Zoom)
+	if core.Count == 2 && radius < 1 {
+		p.list.Line(points[0], points[1], 1.5*p.style.Scale, paint.Edge)
+		return
+	}
+	p.list.Shape(points, radius, paint)
+	if core.Count == 1 && radius > 4*p.style.Scale && !shape.Sensor() {
+		// A spoke shows that a disc turns.
+		rim := points[0].add(geom.Vec{X: pose.Rotation.Cos, Y: -pose.Rotation.Sin}.Scale(radius - 1))
+		p.list.Line(points[0], rim, p.style.Scale, paint.Edge)
+	}
+}
+
+func (p *painter) paint(id physics.ShapeID) Paint {
+	width := 1.25 * p.style.Scale
+	shape := p.world.Shape(id)
+	body := p.world.Body(shape.Body())
+	if p.style.Ghost {
+		if body.Type() == physics.Static { // seldom where runs differ, and large
+			return Paint{Edge: withAlpha(Ghost, 90), Width: width}
+		}
+		return Paint{Edge: Ghost, Width: width}
+	}
+	ink, strength := Dynamic, float32(0.42)
+	switch {
+	case shape.Sensor():
+		ink = Sensor
+	case body.Type() == physics.Static:
+		ink, strength = Mix(Background, Static, 0.75), 0.3
+	case body.Type() == physics.Kinematic:
+		ink = Kinematic
+	}
+	if p.style.Tint != nil {
+		if tint, ok := p.style.Tint(shape.UserData()); ok {
+			ink = tint
+		}
+	}
+	if shape.Sensor() {
+		return Paint{Fill: withAlpha(ink, 110), Edge: ink, Width: width}
+	}
+	if body.Type() == physics.Dynamic && !body.Awake() {
+		ink = Mix(Background, Mix(ink, Static, 0.3), 0.62)
+	}
+	return Paint{Fill: Mix(Background, ink, strength), Edge: ink, Width: width}
+}
+
+func (p *painter) joint(id physics.JointID) {
+	joint := p.world.Joint(id)
+	bodyA, bodyB := joint.Bodies()
+	a, b := joint.Anchors()
+	a, b = p.carried(bodyA, a), p.carried(bodyB, b)
+	if !(geom.Bounds{Min: a, Max: a}).Union(geom.Bounds{Min: b, Max: b}).Overlaps(p.seen) {
+		return
+	}
+	ink := Joint
+	if p.style.Ghost {
+		ink = Ghost
+	}
+	ends := []Point{p.camera.ToScreen(a), p.camera.ToScreen(b)}
+	pin := 3.5 * p.style.Scale
+	if joint.Kind() != physics.MouseJoint {
+		// Pins shrink with the world, or they would bury a distant cloth.
+		pin = min(pin, 0.12*float32(p.camera.Zoom))
+	}
+	apart := ends[0].distance(ends[1]) > 1
+	if apart {
+		p.list.Line(ends[0], ends[1], 1.25*p.style.Scale, ink)
+	}
+	if pin < 1 {
+		return
+	}
+	p.list.Shape(ends[1:], pin, Paint{Fill: ink})
+	if apart {
+		p.list.Shape(ends[:1], pin, Paint{Fill: ink})
+	}
+}
+
+// carried returns where a point fixed to a body is drawn.
+func (p *painter) carried(id physics.BodyID, at geom.Pos) geom.Pos {
+	body := p.world.Body(id)
+	if !body.Valid() {
+		return at
+	}
+	return p.style.Blend.Pose(p.world, id).ToWorld(body.Pose().ToLocal(at))
+}
