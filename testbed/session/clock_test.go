@@ -1,0 +1,146 @@
+package session
+
+import (
+	"math"
+	"math/rand/v2"
+	"testing"
+	"time"
+
+	"github.com/retrace/retrace/physics"
+	"github.com/retrace/retrace/physics/geom"
+	"github.com/retrace/retrace/physics/recording"
+	"github.com/retrace/retrace/scenes"
+	"github.com/retrace/retrace/testbed/clock"
+)
+
+// A pace gives the real length of frame n.
+type pace func(n int) time.Duration
+
+func steady(fps time.Duration) pace { return func(int) time.Duration { return time.Second / fps } }
+
+func paces() map[string]pace {
+	random := rand.New(rand.NewPCG(1, 2))
+	return map[string]pace{
+		"30 fps": steady(30), "60 fps": steady(60), "144 fps": steady(144),
+		"jitter": func(int) time.Duration { return time.Duration(2+random.IntN(45)) * time.Millisecond },
+		"stall": func(n int) time.Duration {
+			if n == 100 {
+				return 2 * time.Second
+			}
+			return time.Second / 60
+		},
+	}
+}
+
+func TestHashAtStep600DoesNotDependOnFrames(t *testing.T) {
+	for rate := range clock.RateCount {
+		plain := play(t)
+		for step := range uint64(600) {
+			check(t, plain.Step(plain.Scene.Script(0, step+1), rate.Dt()))
+		}
+		want := plain.World.HashParts()
+		plain.World.Close()
+
+		for name, frame := range paces() {
+			s := live(t)
+			s.Rate, s.Scripted = rate, true
+			var counted time.Duration
+			for n := 0; s.Step() < 600; n++ {
+				elapsed := frame(n)
+				s.Advance(elapsed)
+				counted += min(elapsed, clock.MaxFrame)
+				w, blend := s.Shown(0)
+				for id := range w.Bodies() {
+					blend.Pose(w, id) // as drawing would
+				}
+			}
+			if got, _ := s.Run().Parts(600); got != want {
+				t.Errorf("%v, %s: step 600 differs in %v", rate, name, got.Diff(want))
+			}
+			if due := counted.Seconds() / float64(rate.Dt()); math.Abs(due-0.5-float64(s.Step())) > 0.51 {
+				t.Errorf("%v, %s: at step %d when %.2f were due", rate, name, s.Step(), due)
+			}
+		}
+	}
+}
+
+const speed = 6.0 // m/s
+
+// coaster returns a session in which one body moves right at a steady speed,
+// and a function that says where it is drawn.
+func coaster(t *testing.T, rate clock.Rate) (*Session, func() float64) {
+	t.Helper()
+	w, err := physics.NewWorld(physics.WorldDef{Capacity: physics.Capacity{Bodies: 4}})
+	check(t, err)
+	id, err := w.CreateBody(physics.BodyDef{Type: physics.Kinematic, Velocity: geom.Vec{X: speed}})
+	check(t, err)
+	p, err := new(scenes.Scene).Attach(w)
+	check(t, err)
+	s, err := Record(p, recording.Options{})
+	check(t, err)
+	t.Cleanup(s.Close)
+	s.Rate = rate
+	s.Advance(50 * time.Millisecond) // there is nothing to blend before the first step
+	return s, func() float64 {
+		w, blend := s.Shown(0)
+		return blend.Pose(w, id).Position.X
+	}
+}
+
+func TestBlendedMotionIsEven(t *testing.T) {
+	for _, rate := range []clock.Rate{clock.Blended60, clock.Blended30} {
+		for name, frame := range paces() {
+			s, drawn := coaster(t, rate)
+			for n := range 300 {
+				before, elapsed := drawn(), frame(n)
+				s.Advance(elapsed)
+				if got, want := drawn()-before, speed*min(elapsed, clock.MaxFrame).Seconds(); math.Abs(got-want) > 1e-4 {
+					t.Fatalf("%v, %s: frame %d moved it %.5f m, want %.5f", rate, name, n, got, want)
+				}
+			}
+		}
+	}
+}
+
+func TestSnappedMotionJumpsByWholeSteps(t *testing.T) {
+	const jump = speed / 30
+	for name, frame := range paces() {
+		s, drawn := coaster(t, clock.Snapped30)
+		still := 0
+		for n := range 300 {
+			before, from := drawn(), s.Step()
+			s.Advance(frame(n))
+			if got, want := drawn()-before, jump*float64(s.Step()-from); math.Abs(got-want) > 1e-4 {
+				t.Fatalf("%s: frame %d moved it %.5f m, want %.5f", name, n, got, want)
+			}
+			if drawn() == before {
+				still++
+			}
+		}
+		if want, ok := map[string]int{"60 fps": 150, "144 fps": 237}[name]; ok && (still < want-1 || still > want+1) {
+			t.Errorf("%s: it stood still in %d frames of 300, want %d", name, still, want)
+		}
+	}
+}
+
+func TestReplayKeepsTheRecordedPaceAtAnotherRate(t *testing.T) {
+	s, drawn := coaster(t, clock.Blended30)
+	frames(s, 240)
+	s.Rate = clock.Blended60
+	s.Seek(10)
+	frames(s, 5)
+	before := drawn()
+	if frames(s, 60); math.Abs(drawn()-before-6) > 1e-3 {
+		t.Errorf("it moved %.4f m in a second of replay, want 6", drawn()-before)
+	}
+}
+
+func TestASeekIsNotSmeared(t *testing.T) {
+	s, drawn := coaster(t, clock.Blended60)
+	frames(s, 60)
+	s.Seek(s.Step() - 3)
+	s.Advance(0)
+	if want := float64(s.Step()) / 10; math.Abs(drawn()-want) > 1e-4 {
+		t.Errorf("drawn at %.4f, want %.4f", drawn(), want)
+	}
+}
