@@ -1,0 +1,126 @@
+package main
+
+import (
+	"errors"
+	"flag"
+	"fmt"
+	"image"
+	"io"
+	"strconv"
+	"strings"
+
+	"github.com/retrace/retrace/scenes"
+	"github.com/retrace/retrace/testbed"
+	"github.com/retrace/retrace/testbed/app"
+	"github.com/retrace/retrace/testbed/clock"
+)
+
+var errVersion = errors.New("the version was asked for")
+
+// newFlags returns flags that write into c and version.
+func newFlags(c *testbed.Config, version *bool) *flag.FlagSet {
+	flags := flag.NewFlagSet("testbed", flag.ContinueOnError)
+	flags.SetOutput(io.Discard)
+	flags.Func("scene", "open the scene of this `name` (default "+scenes.All()[0].Name+")", func(s string) (err error) {
+		c.Scene, err = scenes.Find(s)
+		return err
+	})
+	flags.Func("step", "open paused at step `N`; a scene gets there on its script", func(s string) error {
+		step, err := strconv.ParseUint(s, 10, 64)
+		if err != nil {
+			return errors.New("a step is a whole number, 0 or more")
+		}
+		c.Step = &step
+		return nil
+	})
+	flags.Func("rate", "the `rate`: 60, 30 (snapped) or 30-blend (default 60)", func(s string) (err error) {
+		c.Rate, err = clock.ParseRate(s)
+		return err
+	})
+	flags.Func("size", "the window's size, as `WxH` (default 1280x800)", func(s string) (err error) {
+		c.Size, err = parseSize(s)
+		return err
+	})
+	flags.Func("max-memory", "refuse a file whose world needs more than this `size`, such as 512MB (default 1GB)", func(s string) (err error) {
+		c.MaxMemory, err = parseBytes(s)
+		return err
+	})
+	flags.StringVar(&c.Screenshot, "screenshot", "", "save the window as a PNG `file`, and exit")
+	flags.BoolVar(version, "version", false, "print the version, and exit")
+	return flags
+}
+
+// parse reads flags and files in any order. After "--" all are files.
+func parse(args []string) (testbed.Config, error) {
+	c := testbed.Config{Size: image.Pt(1280, 800)}
+	var version bool
+	flags := newFlags(&c, &version)
+	for len(args) > 0 {
+		if err := flags.Parse(args); err != nil {
+			return c, err
+		}
+		rest := flags.Args()
+		files := min(len(rest), 1)
+		if used := len(args) - len(rest); used > 0 && args[used-1] == "--" {
+			files = len(rest)
+		}
+		c.Files, args = append(c.Files, rest[:files]...), rest[files:]
+	}
+	switch {
+	case version:
+		return c, errVersion
+	case len(c.Files) > 2:
+		return c, fmt.Errorf("got %d files: give one to open it, or two to compare them", len(c.Files))
+	case len(c.Files) > 0 && c.Scene != nil:
+		return c, errors.New("give a scene or files, not both")
+	case c.Scene == nil:
+		c.Scene = scenes.All()[0]
+	}
+	return c, nil
+}
+
+func parseSize(text string) (image.Point, error) {
+	const largest = 8192
+	w, h, _ := strings.Cut(text, "x")
+	x, errX := strconv.Atoi(w)
+	y, errY := strconv.Atoi(h)
+	if errX != nil || errY != nil || x < app.MinSize.X || y < app.MinSize.Y || max(x, y) > largest {
+		return image.Point{}, fmt.Errorf("a size goes from %dx%d to %[3]dx%[3]d", app.MinSize.X, app.MinSize.Y, largest)
+	}
+	return image.Pt(x, y), nil
+}
+
+// parseBytes reads a count of bytes, with an optional K, M or G in powers of 1024.
+func parseBytes(text string) (int64, error) {
+	digits := strings.TrimSuffix(strings.TrimSuffix(strings.ToUpper(text), "IB"), "B")
+	shift := 0
+	for i, unit := range []string{"K", "M", "G"} {
+		if number, ok := strings.CutSuffix(digits, unit); ok && shift == 0 {
+			digits, shift = number, 10*(i+1)
+		}
+	}
+	n, err := strconv.ParseInt(digits, 10, 64-shift)
+	if err != nil || n <= 0 {
+		return 0, errors.New("a size is a whole number above 0, of bytes, KB, MB or GB")
+	}
+	return n << shift, nil
+}
+
+func usage() string {
+	var text strings.Builder
+	text.WriteString(`Usage: testbed [flags] [FILE [FILE2]]
+
+Opens a scene, a tape or snapshot, or two files to compare. F1 lists the keys.
+
+Examples:
+  testbed -scene platformer -rate 30-blend
+  testbed a.tape b.tape
+  testbed -scene pyramid -step 130 -screenshot pyramid.png
+
+Flags:
+`)
+	flags := newFlags(new(testbed.Config), new(bool))
+	flags.SetOutput(&text)
+	flags.PrintDefaults()
+	return text.String()
+}

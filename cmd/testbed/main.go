@@ -1,0 +1,34 @@
+// Command testbed opens a scene, a tape or a snapshot in a window with a
+// timeline, or two files to compare.
+package main
+
+import (
+	"errors"
+	"flag"
+	"fmt"
+	"os"
+
+	"github.com/retrace/retrace/physics"
+	"github.com/retrace/retrace/testbed"
+)
+
+func main() {
+	config, err := parse(os.Args[1:])
+	switch {
+	case errors.Is(err, flag.ErrHelp):
+		fmt.Print(usage())
+	case errors.Is(err, errVersion):
+		fmt.Println("testbed", physics.Version)
+	case err != nil:
+		fail(fmt.Errorf("%w\nRun testbed -h for help", err))
+	default:
+		if err := testbed.Run(config, os.Stdout, os.Stderr); err != nil {
+			fail(err)
+		}
+	}
+}
+
+func fail(err error) {
+	fmt.Fprintln(os.Stderr, "testbed:", err)
+	os.Exit(2)
+}

@@ -1,0 +1,53 @@
+package testbed
+
+import (
+	"image"
+	"image/png"
+	"os"
+	"runtime"
+	"strings"
+	"testing"
+
+	"github.com/retrace/retrace/render"
+	"github.com/retrace/retrace/scenes"
+	"github.com/retrace/retrace/testbed/app"
+)
+
+func TestWithNoDisplayItShowsADivergence(t *testing.T) {
+	t.Chdir(t.TempDir())
+	config := Config{Scene: scenes.All()[0], Size: app.MinSize}
+	var out, log strings.Builder
+	if runtime.GOOS == "linux" {
+		t.Setenv("DISPLAY", "")
+		check(t, Run(config, &out, &log))
+		if !strings.Contains(log.String(), "no display") {
+			t.Errorf("it does not say why there is no window: %q", &log)
+		}
+	} else {
+		check(t, demonstrate(config, demoPicture, &out))
+	}
+	if want := "The runs part at step 90, in bodies."; !strings.Contains(out.String(), want) {
+		t.Errorf("the output lacks %q:\n%s", want, &out)
+	}
+	world := app.NewLayout(app.MinSize, 1, true, false).World
+	if n := count(readPNG(t, demoPicture), world, render.Ghost); n < 500 {
+		t.Errorf("the picture has %d pixels of run B", n)
+	}
+}
+
+func check(t *testing.T, err error) {
+	t.Helper()
+	if err != nil {
+		t.Fatal(err)
+	}
+}
+
+func readPNG(t *testing.T, path string) image.Image {
+	t.Helper()
+	f, err := os.Open(path)
+	check(t, err)
+	img, err := png.Decode(f)
+	check(t, err)
+	check(t, f.Close())
+	return img
+}

@@ -1,0 +1,223 @@
+package testbed
+
+import (
+	"image"
+	"os/exec"
+	"path/filepath"
+	"strconv"
+	"testing"
+
+	"github.com/retrace/retrace/physics"
+	"github.com/retrace/retrace/physics/geom"
+	"github.com/retrace/retrace/physics/recording"
+	"github.com/retrace/retrace/render"
+	"github.com/retrace/retrace/scenes"
+	"github.com/retrace/retrace/testbed/app"
+)
+
+// tour is one visit to the real window, on the pyramid.
+type tour struct {
+	*desktop
+	layout app.Layout
+	camera render.Camera
+
+	last     uint64 // of the first run, saved as a.tape
+	branched uint64 // the step from which the second goes another way
+}
+
+var (
+	pyramidTop = geom.Pos{Y: 19.45}
+	openAir    = geom.Pos{X: 14, Y: 18}
+)
+
+func TestWindow(t *testing.T) {
+	d := newDesktop(t, app.MinSize)
+	program := filepath.Join(d.dir, "testbed")
+	if out, err := exec.CommandContext(t.Context(), "go", "build", "-o", program, "../cmd/testbed").CombinedOutput(); err != nil {
+		t.Fatalf("go build: %v\n%s", err, out)
+	}
+	scene, err := scenes.Find("pyramid")
+	check(t, err)
+	v := &tour{desktop: d, layout: app.NewLayout(d.size, 1, false, false)}
+	v.camera = render.Fit(scene.View, v.layout.World)
+
+	d.open(program, "-scene", "pyramid", "-size", "1024x640")
+	v.dragABox()
+	v.cycleRates()
+	v.pauseAndSave()
+	v.scrubBack()
+	v.playOnAndBranch()
+	v.openTwoTapes()
+
+	// The command line, with flags after the files, shows the same comparison.
+	args := []string{"a.tape", "b.tape", "-size", "1024x640", "-step", strconv.FormatUint(v.branched+1, 10), "-screenshot", "two.png"}
+	if out, err := d.command(program, args...).CombinedOutput(); err != nil || len(out) > 0 {
+		t.Fatalf("testbed %v: %v\n%s", args, err, out)
+	}
+	if !v.showsComparison(readPNG(t, filepath.Join(d.dir, "two.png"))) {
+		t.Error("the screenshot does not show the comparison")
+	}
+}
+
+func (v *tour) pixel(at geom.Pos) image.Point {
+	p := v.camera.ToScreen(at)
+	return image.Pt(int(p.X), int(p.Y))
+}
+
+func (v *tour) around(at geom.Pos) image.Rectangle {
+	return image.Rectangle{Min: v.pixel(at), Max: v.pixel(at)}.Inset(-4)
+}
+
+// awaitBox waits until a box covers a place, or until nothing does.
+func (v *tour) awaitBox(at geom.Pos, there bool) {
+	v.t.Helper()
+	v.await("a box to come or go", func() bool {
+		empty := count(v.screen(), v.around(at), render.Background)
+		return there && empty == 0 || !there && empty == 64
+	})
+}
+
+func (v *tour) dragABox() {
+	v.awaitStep(`pyramid · step \d+ · 60 Hz$`, 90, 1<<63)
+	v.awaitBox(pyramidTop, true)
+	v.awaitBox(openAir, false)
+	v.point(v.pixel(pyramidTop))
+	v.do("mousedown", "1")
+	v.await("the joint's pin", func() bool { return count(v.screen(), v.around(pyramidTop), render.Joint) > 8 })
+	v.point(v.pixel(openAir))
+	v.awaitBox(openAir, true)
+	v.awaitBox(pyramidTop, false)
+	v.awaitStep("60 Hz$", v.awaitTitle("60 Hz$")+60, 1<<63)
+	v.do("mouseup", "1")
+	v.awaitBox(openAir, false)
+}
+
+func (v *tour) cycleRates() {
+	for _, rate := range []string{"30 Hz snapped$", "30 Hz blended$", "60 Hz$"} {
+		v.do("key", "i")
+		v.awaitStep(rate, v.awaitTitle(rate)+10, 1<<63)
+	}
+}
+
+// pick answers the file dialog.
+func (v *tour) pick(shortcut, dialog, name string) {
+	v.t.Helper()
+	v.do("key", shortcut)
+	v.awaitTitle(dialog)
+	v.do("type", name)
+	v.do("key", "Return")
+	v.awaitTitle("paused$")
+}
+
+func (v *tour) load(name string) *recording.Run {
+	v.t.Helper()
+	run, err := recording.OpenFile(filepath.Join(v.dir, name), recording.Options{})
+	check(v.t, err)
+	return run
+}
+
+func (v *tour) cursor(name string) *recording.Cursor {
+	v.t.Helper()
+	cursor, err := v.load(name).Cursor()
+	check(v.t, err)
+	v.t.Cleanup(cursor.Close)
+	return cursor
+}
+
+// pauseAndSave reads from the tape what the drag and the rates did to the world.
+func (v *tour) pauseAndSave() {
+	v.do("key", "p")
+	v.last = v.awaitTitle("paused$")
+	v.pick("ctrl+s", "Save the run", "a.tape")
+
+	run, cursor := v.load("a.tape"), v.cursor("a.tape")
+	w := cursor.World()
+	box, _ := scenes.Draggable(w, pyramidTop)
+	var slow, held int
+	for cursor.Next() {
+		w = cursor.World()
+		if run.Dt(cursor.Step()) == 1.0/30 {
+			slow++
+		}
+		if w.Counters().Joints == 1 && w.Body(box).Position().Sub(openAir).Len() < 0.5 {
+			held++
+		}
+	}
+	if run.Last() != v.last || slow < 20 || held < 20 || w.Counters().Joints != 0 {
+		v.t.Fatalf("paused at step %d, the tape has %d steps, %d at 30 Hz, %d holding the box, and ends with %d joints",
+			v.last, run.Last(), slow, held, w.Counters().Joints)
+	}
+}
+
+// awaitPictureOf waits until the window shows what the software back end draws
+// for a step of the first tape.
+func (v *tour) awaitPictureOf(step uint64) {
+	v.t.Helper()
+	cursor := v.cursor("a.tape")
+	check(v.t, cursor.Seek(step))
+	list := render.List{Clip: v.camera.View}
+	list.Backdrop(v.camera)
+	list.World(cursor.World(), v.camera, render.Style{})
+	want := image.NewRGBA(image.Rectangle{Max: v.size})
+	render.Rasterize(want, &list)
+	middle := v.camera.View
+	middle.Min.Y += 40 // leaves out the scale bar
+	middle.Max.Y -= 80 // and messages
+	v.await("the picture of the step", func() bool { return unlike(v.screen(), want, middle) < 40 })
+}
+
+func (v *tour) scrubBack() {
+	v.awaitPictureOf(v.last)
+	track := v.layout.Track
+	v.point(image.Pt(track.Min.X+track.Dx()/5, track.Max.Y-5))
+	v.do("mousedown", "1")
+	span := max(v.last, 600)
+	v.awaitPictureOf(v.awaitStep("paused$", span/5-span/200, span/5+span/200))
+	v.point(image.Pt(0, 100)) // a drag may leave the timeline
+	v.awaitStep("paused$", 0, 0)
+	v.do("mouseup", "1")
+	v.awaitPictureOf(0)
+	v.awaitBox(pyramidTop, true)
+}
+
+func (v *tour) playOnAndBranch() {
+	v.do("key", "p")
+	v.awaitStep("replaying$", 1, v.last)
+	v.awaitStep("60 Hz$", v.last+1, 1<<63)
+	v.awaitBox(pyramidTop, false) // so the drag was replayed
+
+	v.do("key", "p")
+	v.awaitTitle("paused$")
+	v.do("key", "Home")
+	v.awaitStep("paused$", 0, 0)
+	v.do("key", "shift+period")
+	v.branched = v.awaitStep("paused$", 10, 1<<63)
+	v.point(v.pixel(geom.Pos{Y: 10}))
+	v.do("key", "b", "p")
+	v.awaitStep("60 Hz$", v.branched+60, 1<<63)
+	v.do("key", "p")
+	v.awaitTitle("paused$")
+	v.pick("ctrl+s", "Save the run", "b.tape")
+}
+
+func (v *tour) openTwoTapes() {
+	v.pick("ctrl+o", "Open a tape", "a.tape")
+	v.awaitStep("· a.tape · .*paused$", 0, 0)
+	v.pick("ctrl+d", "Compare with", "b.tape")
+	v.awaitStep("a.tape vs b.tape .*paused$", v.branched+1, v.branched+1)
+	v.await("lanes and outlines", func() bool { return v.showsComparison(v.screen()) })
+}
+
+// showsComparison looks for B's outlines, and for lanes that are marked from the
+// branch on, in the parts that a new ball changes and no others.
+func (v *tour) showsComparison(img image.Image) bool {
+	l := app.NewLayout(v.size, 1, true, false)
+	marked := func(part physics.Part, from, to uint64) bool {
+		lane := l.Lane(part)
+		x := func(step uint64) int { return lane.Min.X + int(step)*lane.Dx()/int(v.last) }
+		return count(img, image.Rect(x(from), lane.Min.Y, x(to), lane.Max.Y), render.Ghost) > 0
+	}
+	return count(img, l.World, render.Ghost) > 500 &&
+		!marked(physics.PartBodies, 0, v.branched) && marked(physics.PartBodies, v.branched, v.branched+20) &&
+		marked(physics.PartGame, v.branched, v.branched+20) && !marked(physics.PartParticles, 0, v.last)
+}
