@@ -67,7 +67,8 @@ type ContactPoint struct {
 }
 
 // Contacts appends the body's touching contacts to dst, in the order of their
-// shapes' slots.
+// shapes' slots. Which shapes touch is found at the start of a step, so a contact
+// outlasts a jump by one step; its Separation is that of now.
 func (b Body) Contacts(dst []Contact) []Contact {
 	if !b.Valid() {
 		return dst

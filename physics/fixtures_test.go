@@ -2,6 +2,7 @@ package physics_test
 
 import (
 	"math"
+	"strings"
 	"testing"
 
 	"github.com/retrace/retrace/physics"
@@ -124,5 +125,14 @@ func above[F float32 | float64](t testing.TB, what string, got F, least float64)
 	t.Logf("%s: %.5g", what, got)
 	if !(float64(got) > least) {
 		t.Errorf("%s is %v, want above %v", what, got, least)
+	}
+}
+
+func mentions(t testing.TB, err error, words ...string) {
+	t.Helper()
+	for _, word := range words {
+		if err == nil || !strings.Contains(err.Error(), word) {
+			t.Errorf("the error %q does not mention %q", err, word)
+		}
 	}
 }

@@ -60,7 +60,7 @@ func fromSnapshot(data []byte, options Options) (*World, error) {
 		return nil, err
 	}
 	if need, allowed := sim.Memory(capacity), cmp.Or(options.MaxMemory, 1<<30); need > allowed {
-		return nil, fault.New(ErrCapacity, "the world needs %d MiB, and the memory limit is %d MiB", need>>20+1, allowed>>20)
+		return nil, fault.New(ErrCapacity, "the world needs %d bytes (%d MiB), and the memory limit is %d", need, need>>20+1, allowed)
 	}
 	if err := sim.CheckCapacity(capacity); err != nil {
 		return nil, err

@@ -29,6 +29,11 @@ func (b *builder) body(def physics.BodyDef, material physics.ShapeDef, shapes ..
 	return id
 }
 
+func (b *builder) joint(def physics.JointDef) {
+	_, err := b.world.CreateJoint(def)
+	b.check(err)
+}
+
 // ground creates a slab 2 m thick whose top is at y = 0.
 func (b *builder) ground(halfWidth float32) {
 	b.body(physics.BodyDef{Position: geom.Pos{Y: -1}}, physics.ShapeDef{}, geom.Box(halfWidth, 1))

@@ -142,8 +142,7 @@ func (l *level) seesaw(at geom.Pos, rest []float64) {
 		l.hull(geom.Vec{}, geom.Vec{X: -0.5, Y: -0.9}, geom.Vec{X: 0.5, Y: -0.9}))
 	plank := l.body(physics.BodyDef{Type: physics.Dynamic, Position: at, AngularDamping: 0.5},
 		physics.ShapeDef{UserData: roleWood}, geom.Box(float32(rest[0])/2, 0.06).Rounded(0.06))
-	_, err := l.world.CreateJoint(physics.RevoluteDef{A: stand, B: plank})
-	l.check(err)
+	l.joint(physics.RevoluteDef{A: stand, B: plank})
 }
 
 func (l *level) coin(at geom.Pos, _ []float64) {

@@ -12,6 +12,11 @@ func All() []*Scene {
 		&pyramid,
 		&platformer,
 		&largePyramid,
+		&manyPyramids,
+		&jointGrid,
+		&tumbler,
+		&smash,
+		&spinner,
 	}
 }
 

@@ -93,12 +93,11 @@ func (m *Manifold) clip(e *edges) {
 		return
 	}
 	m.face(e.ref, e.inc, e.refEnds[0])
+	// Both points are kept, however far one is: a fast turn can bring it down
+	// within the step.
+	m.Count = 2
 	for k, t := range fractions {
-		// A point that drift could bring into touch is kept from the start.
-		if gaps[k] <= limit.Speculative+m.Slack {
-			m.Points[m.Count] = e.inc.Points[e.incEnds[0]].Lerp(e.inc.Points[e.incEnds[1]], t)
-			m.Features[m.Count] = m.feature(e.refEnds[k], e.incEnds[k])
-			m.Count++
-		}
+		m.Points[k] = e.inc.Points[e.incEnds[0]].Lerp(e.inc.Points[e.incEnds[1]], t)
+		m.Features[k] = m.feature(e.refEnds[k], e.incEnds[k])
 	}
 }

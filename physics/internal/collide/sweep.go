@@ -38,40 +38,73 @@ func Impact(still, moving *Hull, sweep Sweep) float32 {
 	if still.Link && still.Normals[linkFront].Dot(sweep.From.Apply(moving.Centroid).Sub(still.Points[0])) < 0 {
 		return 1
 	}
-	touch := firstTouch(still, moving, sweep)
+	touch := firstTouch(still, moving, sweep, contactDistance(still, moving))
 	if touch >= 1 {
 		return 1
 	}
-	var inner Hull
+	// A hull that touches already is the solver's business, unless its pith would too.
+	depth := float32((1 - pith) * moving.Inradius)
 	if touch > 0 {
-		inner.shrink(moving, max(0.5, 1-skim/max(moving.Inradius, skim)))
-		if firstTouch(still, &inner, sweep) >= 1 {
-			return 1
-		}
-		return touch
+		depth = min(depth, skim)
 	}
-	inner = Hull{Count: 1, Radius: float32(pith * moving.Inradius), Reach: moving.Centroid.Len()}
-	inner.Points[0] = moving.Centroid
-	if touch = firstTouch(still, &inner, sweep); touch > 0 {
+	var inner Hull
+	inner.inset(moving, depth)
+	switch deep := firstTouch(still, &inner, sweep, contactDistance(still, &inner)); {
+	case deep >= 1:
+		return 1
+	case touch > 0:
 		return touch
+	case deep > 0:
+		return deep
+	}
+	return keepCentroidOut(still, moving, sweep)
+}
+
+// keepCentroidOut is the last resort, for a hull that is deep in another. Its
+// centroid may go half of the way that is left, so it never passes the core.
+func keepCentroidOut(still, moving *Hull, sweep Sweep) float32 {
+	point := Hull{Count: 1}
+	point.Points[0] = moving.Centroid
+	center := sweep.From.Apply(moving.Centroid)
+	switch _, out, distance := nearest(still, &point, []geom.Vec{center}, sweep.From); {
+	case distance >= tie:
+		return firstTouch(still, &point, sweep, min(limit.Slop, float32(0.5*distance)))
+	case distance > 0 && out.Dot(sweep.at(1).Apply(moving.Centroid).Sub(center)) < 0:
+		return 0
 	}
 	return 1
 }
 
-// shrink makes h another hull, scaled about its centroid.
-func (h *Hull) shrink(from *Hull, scale float32) {
+// contactDistance is how near two cores are brought: near enough for a contact.
+func contactDistance(a, b *Hull) float32 { return max(limit.Slop, a.Radius+b.Radius-limit.Slop) }
+
+// inset makes h another hull with its surface moved in by a depth, which is less
+// than the inradius. Where that would turn a side round, h is a smaller copy.
+func (h *Hull) inset(from *Hull, depth float32) {
 	*h = *from
-	h.Radius = float32(h.Radius * scale)
-	for i, p := range h.Points[:h.Count] {
-		h.Points[i] = h.Centroid.Lerp(p, scale)
+	h.Radius = max(from.Radius-depth, 0)
+	if depth -= from.Radius; depth <= 0 || h.Count < 3 {
+		return
+	}
+	for i, n := range h.Normals[:h.Count] {
+		j := h.next(i)
+		h.Points[j] = from.Points[j].AddScaled(n.Add(h.Normals[j]), -depth/max(1+n.Dot(h.Normals[j]), 1e-6))
+	}
+	for i, n := range h.Normals[:h.Count] {
+		if n.Left().Dot(h.Points[h.next(i)].Sub(h.Points[i])) <= 0 {
+			for k, p := range from.Points[:h.Count] {
+				h.Points[k] = p.Lerp(h.Centroid, depth/(from.Inradius-from.Radius))
+			}
+			return
+		}
 	}
 }
 
 // firstTouch is conservative advancement. The nearest points of the two cores give
-// a plane between them, and time moves on 1 a vertex could have reached it.
-func firstTouch(still, moving *Hull, sweep Sweep) float32 {
-	const tolerance = 0.25 * limit.Slop
-	target := max(limit.Slop, still.Radius+moving.Radius-limit.Slop)
+// a plane between them, and time moves on 1 a vertex could be within
+// the target distance of it.
+func firstTouch(still, moving *Hull, sweep Sweep, target float32) float32 {
+	tolerance := float32(0.25 * min(target, limit.Slop))
 	t := float32(0)
 	for range advances {
 		pose := sweep.at(t)

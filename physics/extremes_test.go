@@ -1,0 +1,90 @@
+package physics_test
+
+import (
+	"math"
+	"math/rand/v2"
+	"testing"
+
+	"github.com/retrace/retrace/physics"
+	"github.com/retrace/retrace/physics/geom"
+	"github.com/retrace/retrace/physics/internal/fpflags"
+)
+
+// corners draws numbers from the ends of their ranges.
+type corners struct {
+	lab
+	*rand.Rand
+}
+
+func oneOf[T float32 | float64 | int](c corners, values ...T) T { return values[c.IntN(len(values))] }
+
+func (c corners) signed(most float32) float32 { return oneOf(c, -most, 0, 1, most) }
+func (c corners) vec(most float32) geom.Vec   { return geom.Vec{X: c.signed(most), Y: c.signed(most)} }
+func (c corners) place() geom.Pos {
+	return geom.Pos{X: oneOf(c, 0, 0, 0, 0.004, 1e5, 1e7, math.MaxFloat64, -math.MaxFloat64), Y: oneOf(c, 0, 0, 0.009, -1e5)}
+}
+
+func (c corners) body() physics.BodyID {
+	const far = physics.MaxLocalLength
+	shapes := []geom.Shape{
+		geom.Circle{Radius: physics.MinRadius}, geom.Circle{Center: c.vec(far), Radius: oneOf[float32](c, physics.MinRadius, far)},
+		geom.Box(far, far).Rounded(oneOf[float32](c, 0, far)), geom.Box(0.0005, 0.0005), geom.Box(far, 0.01),
+		geom.Segment{A: geom.Vec{X: -far}, B: geom.Vec{X: far}}, geom.Capsule{B: geom.Vec{Y: 0.001}, Radius: 1e-6},
+	}
+	return c.add(physics.BodyDef{
+		Type: physics.BodyType(oneOf(c, 0, 1, 2, 2, 2, 2)), Position: c.place(), Angle: c.signed(1e30),
+		Velocity: c.vec(physics.MaxSpeed), Spin: c.signed(physics.MaxSpeed), Bullet: c.IntN(4) == 0, FixedRotation: c.IntN(6) == 0,
+		LinearDamping: oneOf[float32](c, 0, physics.MaxRate), GravityScale: physics.Some(c.signed(physics.MaxGravityScale)),
+	}, shapes[c.IntN(len(shapes))], physics.ShapeDef{
+		Density:  physics.Some(oneOf[float32](c, 0, 1e-30, 1, physics.MaxDensity)),
+		Friction: physics.Some(oneOf[float32](c, 0, physics.MaxCoefficient)), Restitution: oneOf[float32](c, 0, 1),
+	})
+}
+
+func (c corners) tie(a, b physics.BodyID) {
+	anchorA, anchorB, lower := c.vec(physics.MaxLocalLength), c.vec(physics.MaxLocalLength), c.signed(physics.MaxAngle)
+	c.joint([]physics.JointDef{
+		physics.RevoluteDef{
+			A: a, B: b, AnchorA: anchorA, AnchorB: anchorB, CollideConnected: true, ReferenceAngle: c.signed(physics.MaxAngle),
+			Limit: c.IntN(2) == 0, Lower: lower, Upper: oneOf(c, lower, physics.MaxAngle),
+			Motor: c.IntN(2) == 0, MotorSpeed: c.signed(physics.MaxSpeed), MaxTorque: physics.MaxForce,
+		},
+		physics.DistanceDef{A: a, B: b, AnchorA: anchorA, AnchorB: anchorB, Length: oneOf[float32](c, 0, 1e-30, physics.MaxReach)},
+		physics.MouseDef{
+			Body: b, Anchor: anchorB, Target: c.place(), Hertz: oneOf[float32](c, 1e-30, physics.MaxRate),
+			DampingRatio: physics.Some(oneOf[float32](c, 0, physics.MaxCoefficient)), MaxForce: physics.Some(physics.MaxForce),
+		},
+	}[c.IntN(3)])
+}
+
+// sink keeps a computation from being done at compile time.
+var sink float32
+
+func TestNoStepOverflowsAtTheCornersOfTheRanges(t *testing.T) {
+	if raised := fpflags.During(func() { sink = geom.Vec{X: 1e30 + sink}.Len() }); fpflags.Supported && raised != "overflow" {
+		t.Fatalf("an overflow on purpose raised %q", raised)
+	}
+	sink = 0
+	for seed := range 60 * *walks {
+		c := corners{Rand: rand.New(rand.NewPCG(seed, 0))}
+		c.lab = newLab(t, physics.WorldDef{Gravity: c.vec(physics.MaxAcceleration), Capacity: physics.Capacity{Bodies: 8, Shapes: 8}})
+		bodies := []physics.BodyID{c.body()}
+		for i := 1; i < 8; i++ {
+			if bodies = append(bodies, c.body()); c.IntN(2) == 0 {
+				c.tie(bodies[c.IntN(i)], bodies[i])
+			}
+		}
+		for step := range 12 {
+			raised := fpflags.During(func() {
+				body := c.Body(bodies[c.IntN(len(bodies))])
+				body.ApplyImpulseAt(c.vec(physics.MaxImpulse), c.place())
+				body.ApplyForceAt(c.vec(physics.MaxForce), c.place())
+				c.check(c.Step(oneOf[float32](c, physics.MinTimeStep, dt, physics.MaxTimeStep), oneOf(c, 1, 4, physics.MaxSubsteps)))
+			})
+			if err := c.Restore(c.snapshot()); raised != "" || err != nil {
+				t.Fatalf("world %d, step %d raised %q, and restoring it gives %v", seed, step+1, raised, err)
+			}
+		}
+		c.check(c.LastMisuse())
+	}
+}

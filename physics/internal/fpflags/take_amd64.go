@@ -1,0 +1,4 @@
+package fpflags
+
+// take returns MXCSR, and clears its flags.
+func take() uint32

@@ -1,0 +1,192 @@
+package physics_test
+
+import (
+	"errors"
+	"iter"
+	"math/rand/v2"
+	"slices"
+
+	"github.com/retrace/retrace/physics"
+	"github.com/retrace/retrace/physics/geom"
+)
+
+// A walk is a run of random calls from the whole API. Each frame's calls depend
+// only on the seed, the step count and the state, so a walk can be taken up from
+// any snapshot, and gives the same bits on every target.
+
+type walkState struct {
+	Frames int32
+	Last   physics.BodyID
+	Trail  [3]geom.Vec
+	Odd    bool
+}
+
+var walkDef = physics.WorldDef{
+	Gravity:  gravity,
+	Capacity: physics.Capacity{Bodies: 90, Shapes: 200, Joints: 30, Chains: 4, GameBytes: 64},
+}
+
+type walker struct {
+	lab
+	seed uint64
+	rand *rand.Rand
+}
+
+// newWalk builds a bowl for the walk's bodies to pile up in.
+func newWalk(l lab, seed uint64) walker {
+	_, err := l.CreateChain(l.add(physics.BodyDef{}, nil, physics.ShapeDef{}), physics.ChainDef{Loop: true, Points: []geom.Vec{
+		{X: -7, Y: 1}, {X: -3}, {X: -1, Y: 0.3}, {X: 1, Y: 0.3}, {X: 3}, {X: 7, Y: 1}, {X: 7, Y: 14}, {X: -7, Y: 14},
+	}})
+	l.check(err)
+	return walker{lab: l, seed: seed}
+}
+
+func (w walker) between(lo, hi float32) float32 {
+	return lo + float32(float32(w.rand.Uint32()>>8)/(1<<24)*(hi-lo))
+}
+func (w walker) oneIn(n uint32) bool { return w.rand.Uint32()%n == 0 }
+func (w walker) vec(size float32) geom.Vec {
+	return geom.Vec{X: w.between(-size, size), Y: w.between(-size, size)}
+}
+func (w walker) place() geom.Pos { return geom.Pos{Y: 6}.Add(w.vec(5)) }
+
+func pick[T comparable](w walker, all iter.Seq[T]) (id T) {
+	if ids := slices.Collect(all); len(ids) > 0 {
+		id = ids[w.rand.Uint32()%uint32(len(ids))]
+	}
+	return id
+}
+
+// bodyID picks any body but the bowl's.
+func (w walker) bodyID() physics.BodyID {
+	if id := pick(w, w.Bodies()); id.Index() > 0 {
+		return id
+	}
+	return physics.BodyID{}
+}
+func (w walker) body() physics.Body   { return w.Body(w.bodyID()) }
+func (w walker) joint() physics.Joint { return w.Joint(pick(w, w.Joints())) }
+
+func (w walker) shape() geom.Shape {
+	size, offset := w.between(0.1, 0.7), w.vec(0.3)
+	switch w.rand.Uint32() % 8 {
+	case 0, 1:
+		return geom.Circle{Center: offset, Radius: size}
+	case 2:
+		return geom.Capsule{A: offset, B: w.vec(1), Radius: float32(size * 0.5)}
+	case 3:
+		return geom.Segment{A: offset, B: w.vec(2)}
+	case 4:
+		hull, _ := geom.Hull([]geom.Vec{w.vec(1), w.vec(1), w.vec(1), w.vec(1), w.vec(1), w.vec(1)})
+		return hull
+	case 5:
+		return geom.Box(size, 0.2).At(offset, w.between(0, 3)).Rounded(0.1)
+	}
+	return geom.Box(size, w.between(0.1, 0.7))
+}
+
+func (w walker) addShape(body physics.BodyID) {
+	def := physics.ShapeDef{Sensor: w.oneIn(12), UserData: w.rand.Uint64(), Friction: physics.Some(w.between(0, 1))}
+	if w.oneIn(4) {
+		def.Restitution, def.Density, def.Filter.Group = w.between(0, 1), physics.Some(w.between(0, 9)), -1
+	}
+	_, _ = w.CreateShape(body, w.shape(), def)
+}
+
+// move is one thing that a walk does. It may be refused, as for a stale id.
+type move struct {
+	method string
+	weight uint32
+	do     func(walker)
+}
+
+var moves = []move{
+	{"World.CreateBody", 30, func(w walker) {
+		def := physics.BodyDef{
+			Type: physics.Dynamic, Position: w.place(), Angle: w.between(-4, 4), AngularDamping: w.between(0, 2),
+			Bullet: w.oneIn(8), FixedRotation: w.oneIn(10), Asleep: w.oneIn(5),
+		}
+		if w.oneIn(8) {
+			def.Type = physics.BodyType(w.rand.Uint32() % 2)
+		}
+		id, _ := w.CreateBody(def)
+		w.addShape(id)
+	}},
+	{"World.CreateShape", 4, func(w walker) { w.addShape(w.bodyID()) }},
+	{"World.CreateChain", 1, func(w walker) {
+		_, _ = w.CreateChain(w.bodyID(), physics.ChainDef{Points: []geom.Vec{w.vec(2), w.vec(2), w.vec(2)}, Loop: w.oneIn(2)})
+	}},
+	{"World.CreateJoint", 6, func(w walker) {
+		a, b := w.bodyID(), w.bodyID()
+		_, _ = w.CreateJoint([]physics.JointDef{
+			physics.RevoluteDef{
+				A: a, B: b, AnchorA: w.vec(1), AnchorB: w.vec(1), CollideConnected: w.oneIn(2),
+				Limit: w.oneIn(2), Lower: -1, Upper: 2, Motor: w.oneIn(2), MaxTorque: 5,
+			},
+			physics.DistanceDef{A: a, B: b, AnchorA: w.vec(1)},
+			physics.MouseDef{Body: a, Anchor: w.vec(1), Target: w.place()},
+		}[w.rand.Uint32()%3])
+	}},
+	{"World.SetGravity", 1, func(w walker) { w.SetGravity(gravity.Add(w.vec(2))) }},
+	{"World.SetNoSleep", 1, func(w walker) { w.SetNoSleep(w.oneIn(6)) }},
+	{"Body.Destroy", 7, func(w walker) { w.body().Destroy() }},
+	{"Body.SetPose", 2, func(w walker) { w.body().SetPose(w.place(), w.between(-4, 4)) }},
+	{"Body.Wake", 1, func(w walker) { w.body().Wake() }},
+	{"Body.SetVelocity", 2, func(w walker) { w.body().SetVelocity(w.vec(60)) }},
+	{"Body.SetSpin", 1, func(w walker) { w.body().SetSpin(w.between(-30, 30)) }},
+	{"Body.ApplyImpulse", 1, func(w walker) { w.body().ApplyImpulse(w.vec(3)) }},
+	{"Body.ApplyImpulseAt", 1, func(w walker) { w.body().ApplyImpulseAt(w.vec(1), w.place()) }},
+	{"Body.ApplyForce", 1, func(w walker) { w.body().ApplyForce(w.vec(50)) }},
+	{"Body.ApplyForceAt", 1, func(w walker) { w.body().ApplyForceAt(w.vec(9), w.place()) }},
+	{"Body.ApplyTorque", 1, func(w walker) { w.body().ApplyTorque(w.between(-9, 9)) }},
+	{"Shape.Destroy", 2, func(w walker) { w.Shape(pick(w, w.Shapes())).Destroy() }},
+	{"Chain.Destroy", 6, func(w walker) {
+		if chain := w.Shape(pick(w, w.Shapes())).Chain(); chain.Index() > 0 {
+			w.Chain(chain).Destroy()
+		}
+	}},
+	{"Joint.Destroy", 3, func(w walker) { w.joint().Destroy() }},
+	{"Joint.SetTarget", 2, func(w walker) { w.joint().SetTarget(w.place()) }},
+	{"Joint.SetMotorSpeed", 2, func(w walker) { w.joint().SetMotorSpeed(w.between(-5, 5)) }},
+	{"Game.Set", 3, func(w walker) {
+		game, err := physics.GameOf[walkState](w.World)
+		w.check(err)
+		state := game.Get()
+		state.Frames++
+		state.Last, state.Trail[state.Frames%3], state.Odd = w.bodyID(), w.vec(1), !state.Odd
+		game.Set(state)
+	}},
+}
+
+// frame makes a frame's calls and steps. Busy spells alternate with quiet ones, in
+// which things fall asleep.
+func (w walker) frame() {
+	w.rand = rand.New(rand.NewPCG(w.seed, w.StepCount()))
+	var total uint32
+	for _, m := range moves {
+		total += m.weight
+	}
+	for calls := 0; calls < 3 && w.StepCount()%200 < 80; calls++ {
+		lot := w.rand.Uint32() % total
+		for _, m := range moves {
+			if lot < m.weight {
+				m.do(w)
+				break
+			}
+			lot -= m.weight
+		}
+	}
+	step, substeps := float32(dt), 4
+	if w.oneIn(40) {
+		step, substeps = w.between(0.001, 0.05), 1+int(w.rand.Uint32()%6)
+	}
+	if err := w.Step(step, substeps); !errors.Is(err, physics.ErrCapacity) {
+		w.check(err)
+	}
+}
+
+func (w walker) frames(n int) {
+	for range n {
+		w.frame()
+	}
+}

@@ -1,0 +1,34 @@
+package scenes
+
+import (
+	"github.com/retrace/retrace/physics"
+	"github.com/retrace/retrace/physics/geom"
+)
+
+var manyPyramids = *Pyramids(20, 20)
+
+// Pyramids returns the scene many_pyramids at another size: rows of pyramids of
+// 55 boxes, each row on a segment of its own.
+func Pyramids(rows, columns int) *Scene {
+	bodies, half := 55*rows*columns+rows, float64(float64(11*columns)/2)
+	return &Scene{
+		Name:  "many_pyramids",
+		About: "22,000 boxes in 400 pyramids that never sleep. All should stand still.",
+		View:  view(-half-5, -5, half+5, float64(11*rows+5)),
+		def: physics.WorldDef{
+			Gravity:  geom.Vec{Y: -10},
+			Capacity: physics.Capacity{Bodies: bodies, Shapes: bodies, Joints: 8},
+			NoSleep:  true,
+		},
+		build: func(b *builder) {
+			for row := range rows {
+				y := float64(11 * row)
+				b.body(physics.BodyDef{Position: geom.Pos{Y: y}}, physics.ShapeDef{},
+					geom.Segment{A: geom.Vec{X: float32(-half)}, B: geom.Vec{X: float32(half)}})
+				for column := range columns {
+					b.pyramid(10, geom.Pos{X: float64(11*column+1) - half, Y: y + 0.5})
+				}
+			}
+		},
+	}
+}
