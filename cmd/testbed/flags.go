@@ -9,6 +9,7 @@ import (
 	"strconv"
 	"strings"
 
+	"github.com/retrace/retrace/cmd/internal/cli"
 	"github.com/retrace/retrace/scenes"
 	"github.com/retrace/retrace/testbed"
 	"github.com/retrace/retrace/testbed/app"
@@ -50,23 +51,14 @@ func newFlags(c *testbed.Config, version *bool) *flag.FlagSet {
 	return flags
 }
 
-// parse reads flags and files in any order. After "--" all are files.
 func parse(args []string) (testbed.Config, error) {
 	c := testbed.Config{Size: image.Pt(1280, 800)}
 	var version bool
-	flags := newFlags(&c, &version)
-	for len(args) > 0 {
-		if err := flags.Parse(args); err != nil {
-			return c, err
-		}
-		rest := flags.Args()
-		files := min(len(rest), 1)
-		if used := len(args) - len(rest); used > 0 && args[used-1] == "--" {
-			files = len(rest)
-		}
-		c.Files, args = append(c.Files, rest[:files]...), rest[files:]
-	}
+	var err error
+	c.Files, err = cli.Parse(newFlags(&c, &version), args)
 	switch {
+	case err != nil:
+		return c, err
 	case version:
 		return c, errVersion
 	case len(c.Files) > 2:

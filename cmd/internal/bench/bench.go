@@ -1,0 +1,108 @@
+// Package bench times the engine: six scenes that Box2D also has, and what saving,
+// checking and rolling back cost beside a step.
+package bench
+
+import (
+	"errors"
+	"fmt"
+	"io"
+	"slices"
+	"strings"
+	"time"
+)
+
+// ErrWrongEnd is a benchmark that did not end as it must. Its time does not count.
+var ErrWrongEnd = errors.New("it ended wrong")
+
+// Options says how to measure.
+type Options struct {
+	Workers, Runs int
+	Box2D         string // the path of its benchmark program, or ""
+	Progress      io.Writer
+}
+
+// Result is one line of the report.
+type Result struct {
+	Scene string  `json:"scene"`
+	Steps int     `json:"steps"`
+	Ms    float64 `json:"ms"`
+	// Ratio is a scene's time over Box2D's, or nil without Box2D. For any other
+	// measure, Note says what it is over.
+	Ratio   *float64 `json:"ratio"`
+	Box2DMs float64  `json:"box2dMs,omitempty"`
+	Hash    string   `json:"hash"`
+	Note    string   `json:"note"`
+	Stages  *Stages  `json:"stages,omitempty"` // of the six scenes only
+}
+
+// Stages is the milliseconds that a run spent in each stage of the step.
+type Stages struct {
+	Pairs   float64 `json:"pairs"`
+	Collide float64 `json:"collide"`
+	Solve   float64 `json:"solve"`
+	Move    float64 `json:"move"`
+	Sleep   float64 `json:"sleep"`
+}
+
+type benchmark struct {
+	name string
+	run  func(Options) ([]Result, error)
+}
+
+func benchmarks() []benchmark {
+	var all []benchmark
+	for _, r := range races {
+		all = append(all, benchmark{r.scene, r.run})
+	}
+	return append(all, benchmark{"state", measureState}, benchmark{"asleep", measureAsleep},
+		benchmark{"rollback", measureRollback}, benchmark{"scale", measureScale})
+}
+
+// Names returns the benchmarks' names.
+func Names() (names []string) {
+	for _, b := range benchmarks() {
+		names = append(names, b.name)
+	}
+	return names
+}
+
+// Session is some benchmarks, ready to run.
+type Session struct {
+	options    Options
+	benchmarks []benchmark
+}
+
+// Plan picks the benchmarks in a list with commas, or all of them for "".
+func Plan(names string, o Options) (Session, error) {
+	s := Session{o, benchmarks()}
+	if names != "" {
+		wanted := strings.Split(strings.ReplaceAll(names, " ", ""), ",")
+		for _, name := range wanted {
+			if !slices.Contains(Names(), name) {
+				return s, fmt.Errorf("there is no benchmark %q: they are %s", name, strings.Join(Names(), ", "))
+			}
+		}
+		s.benchmarks = slices.DeleteFunc(s.benchmarks, func(b benchmark) bool { return !slices.Contains(wanted, b.name) })
+	}
+	var err error
+	s.options.Box2D, err = findBox2D(o.Box2D)
+	return s, err
+}
+
+// Run returns the results, up to the first benchmark that fails.
+func (s Session) Run() ([]Result, error) {
+	results := []Result{}
+	for i, b := range s.benchmarks {
+		fmt.Fprintf(s.options.Progress, "%s (%d of %d)\n", b.name, i+1, len(s.benchmarks))
+		some, err := b.run(s.options)
+		if err != nil {
+			return results, fmt.Errorf("%s: %w", b.name, err)
+		}
+		results = append(results, some...)
+	}
+	return results, nil
+}
+
+func ms(d time.Duration) float64 { return d.Seconds() * 1000 }
+
+func hex(hash uint64) string { return fmt.Sprintf("%016x", hash) }

@@ -1,0 +1,86 @@
+package bench
+
+import (
+	"fmt"
+	"iter"
+	"math"
+	"slices"
+
+	"github.com/retrace/retrace/physics"
+	"github.com/retrace/retrace/physics/geom"
+)
+
+// A time counts only if its scene ends as Box2D's does. Heights are those of the
+// centres of dynamic bodies.
+
+func dynamic(w *physics.World) iter.Seq[physics.Body] {
+	return func(yield func(physics.Body) bool) {
+		for id := range w.Bodies() {
+			if b := w.Body(id); b.Type() == physics.Dynamic && !yield(b) {
+				return
+			}
+		}
+	}
+}
+
+func heights(w *physics.World) (lowest, mean, highest float64) {
+	lowest, highest = math.Inf(1), math.Inf(-1)
+	count := 0.0
+	for b := range dynamic(w) {
+		y := b.Center().Y
+		lowest, mean, highest, count = min(lowest, y), mean+y, max(highest, y), count+1
+	}
+	return lowest, mean / count, highest
+}
+
+func pyramidStands(w *physics.World) (string, bool) {
+	_, mean, top := heights(w)
+	return fmt.Sprintf("top y %.2f, mean y %.2f", top, mean), top > 98.5
+}
+
+func pyramidsStand(w *physics.World) (string, bool) {
+	_, mean, _ := heights(w)
+	return fmt.Sprintf("mean y %.2f", mean), math.Abs(mean-108) <= 0.05
+}
+
+func gridHolds(w *physics.World) (string, bool) {
+	lowest, mean, _ := heights(w)
+	return fmt.Sprintf("lowest y %.2f, mean y %.2f", lowest, mean), lowest > -108
+}
+
+// escaped counts the bodies, after the scene's first dynamic one, that are outside.
+func escaped(w *physics.World, outside func(first physics.Body, center geom.Pos) bool) (count int) {
+	bodies := slices.Collect(dynamic(w))
+	for _, b := range bodies[1:] {
+		if outside(bodies[0], b.Center()) {
+			count++
+		}
+	}
+	return count
+}
+
+func drumHolds(w *physics.World) (string, bool) {
+	_, mean, _ := heights(w)
+	out := escaped(w, func(drum physics.Body, center geom.Pos) bool {
+		p := drum.Pose().ToLocal(center)
+		return max(geom.Abs(p.X), geom.Abs(p.Y)) > 9.5
+	})
+	return fmt.Sprintf("mean y %.2f, %d outside", mean, out), out == 0 && math.Abs(mean-6.24) <= 0.5
+}
+
+func ringHolds(w *physics.World) (string, bool) {
+	_, mean, _ := heights(w)
+	out := escaped(w, func(_ physics.Body, center geom.Pos) bool { return center.Sub(geom.Pos{Y: 32}).Len() > 40 })
+	return fmt.Sprintf("mean y %.2f, %d outside", mean, out), out == 0
+}
+
+func momentumIsKept(w *physics.World) (string, bool) {
+	const start = 8 * 8 * 8 * 40 // the block's kg·m/s
+	var x, y float64
+	for b := range dynamic(w) {
+		x, y = x+float64(b.Mass()*b.Velocity().X), y+float64(b.Mass()*b.Velocity().Y)
+	}
+	lowest, _, highest := heights(w)
+	lost := math.Hypot(x-start, y) / start
+	return fmt.Sprintf("y %.1f to %.1f, momentum off by %.4f%%", lowest, highest, 100*lost), lost <= 0.001
+}

@@ -1,0 +1,105 @@
+package bench
+
+import (
+	"fmt"
+	"math"
+	"runtime"
+	"time"
+
+	"github.com/retrace/retrace/physics"
+	"github.com/retrace/retrace/scenes"
+)
+
+// race is a scene that does the same work as Box2D's of that name.
+type race struct {
+	scene string
+	steps int
+	// end describes how the world has ended, and reports whether that is right.
+	end func(*physics.World) (string, bool)
+}
+
+var races = []race{
+	{"large_pyramid", 500, pyramidStands},
+	{"many_pyramids", 200, pyramidsStand},
+	{"joint_grid", 500, gridHolds},
+	{"tumbler", 750, drumHolds},
+	{"smash", 300, momentumIsKept},
+	{"spinner", 500, ringHolds},
+}
+
+func (r race) run(o Options) ([]Result, error) {
+	best, peer := Result{Ms: math.Inf(1)}, math.Inf(1)
+	for run := range o.Runs {
+		result, err := r.once(o.Workers)
+		if err != nil {
+			return nil, err
+		}
+		if run > 0 && result.Hash != best.Hash {
+			return nil, fmt.Errorf("%w: one run has hash %s, and another %s", ErrWrongEnd, best.Hash, result.Hash)
+		}
+		if result.Ms < best.Ms {
+			best = result
+		}
+		line := fmt.Sprintf("  run %d: %.1f ms", run+1, result.Ms)
+		if o.Box2D != "" {
+			took, err := runBox2D(o, r.scene)
+			if err != nil {
+				return nil, err
+			}
+			peer, line = min(peer, took), fmt.Sprintf("%s, Box2D %.1f ms", line, took)
+		}
+		fmt.Fprintln(o.Progress, line)
+	}
+	if o.Box2D != "" {
+		best.Box2DMs, best.Ratio = peer, new(best.Ms/peer)
+	}
+	return []Result{best}, nil
+}
+
+func (r race) once(workers int) (Result, error) {
+	scene, err := scenes.Find(r.scene)
+	if err != nil {
+		return Result{}, err
+	}
+	w, err := warmUp(scene, workers, 1)
+	if err != nil {
+		return Result{}, err
+	}
+	defer w.Close()
+	var stages Stages
+	start := time.Now()
+	for range r.steps - 1 {
+		if err := step(w); err != nil {
+			return Result{}, err
+		}
+		t := w.Timings()
+		stages = Stages{stages.Pairs + ms(t.Pairs), stages.Collide + ms(t.Collide), stages.Solve + ms(t.Solve), stages.Move + ms(t.Move), stages.Sleep + ms(t.Sleep)}
+	}
+	took := time.Since(start)
+	note, right := r.end(w)
+	if !right {
+		return Result{}, fmt.Errorf("%w: %s", ErrWrongEnd, note)
+	}
+	return Result{Scene: r.scene, Steps: r.steps, Ms: ms(took), Hash: hex(w.Hash()), Note: note, Stages: &stages}, nil
+}
+
+// warmUp builds a scene, and takes some steps that are not to be timed.
+func warmUp(scene *scenes.Scene, workers, steps int) (*physics.World, error) {
+	play, err := scene.New(workers)
+	if err != nil {
+		return nil, err
+	}
+	if err := play.Run(0, steps); err != nil {
+		play.World.Close()
+		return nil, fmt.Errorf("%w: %w", ErrWrongEnd, err)
+	}
+	runtime.GC()
+	return play.World, nil
+}
+
+func step(w *physics.World) error {
+	if err := w.Step(scenes.Dt, 4); err != nil {
+		return fmt.Errorf("%w: %w", ErrWrongEnd, err)
+	}
+	return nil
+}

@@ -1,0 +1,94 @@
+package bench
+
+import (
+	"fmt"
+	"math"
+	"runtime"
+	"time"
+
+	"github.com/retrace/retrace/physics"
+	"github.com/retrace/retrace/scenes"
+)
+
+// stepTime returns the milliseconds of a step, in the best of some runs of steps.
+func stepTime(w *physics.World, runs, steps int) (float64, error) {
+	best := math.Inf(1)
+	for range runs {
+		start := time.Now()
+		for range steps {
+			if err := step(w); err != nil {
+				return 0, err
+			}
+		}
+		best = min(best, ms(time.Since(start))/float64(steps))
+	}
+	return best, nil
+}
+
+// measureAsleep times many_pyramids asleep, against itself awake.
+func measureAsleep(o Options) ([]Result, error) {
+	const steps = 1000
+	w, err := warmUp(scenes.Pyramids(20, 20), o.Workers, 30)
+	if err != nil {
+		return nil, err
+	}
+	defer w.Close()
+	awake, err := stepTime(w, o.Runs, 20)
+	if err != nil {
+		return nil, err
+	}
+	w.SetNoSleep(false)
+	if _, err := stepTime(w, 1, 120); err != nil {
+		return nil, err
+	}
+	if n := w.Counters().AwakeBodies; n > 0 {
+		return nil, fmt.Errorf("%w: %d bodies are awake after two seconds", ErrWrongEnd, n)
+	}
+	asleep, err := stepTime(w, o.Runs, steps)
+	return []Result{{
+		Scene: "asleep", Steps: steps, Ms: asleep, Ratio: new(asleep / awake), Hash: hex(w.Hash()),
+		Note: fmt.Sprintf("%.3f%% of the step of the same 22,000 bodies awake, %.2f ms", 100*asleep/awake, awake),
+	}}, err
+}
+
+// perBody is what each body of a world costs.
+type perBody struct {
+	ms, bytes float64
+	bodies    int
+	hash      uint64
+}
+
+const scaleSteps = 20
+
+func measurePerBody(o Options, rows, columns int) (perBody, error) {
+	before := heapSize()
+	w, err := warmUp(scenes.Pyramids(rows, columns), o.Workers, 30)
+	if err != nil {
+		return perBody{}, err
+	}
+	defer w.Close()
+	bytes, bodies := heapSize()-before, w.Counters().AwakeBodies
+	took, err := stepTime(w, o.Runs, scaleSteps)
+	return perBody{took / float64(bodies), bytes / float64(bodies), bodies, w.Hash()}, err
+}
+
+func heapSize() float64 {
+	var stats runtime.MemStats
+	runtime.GC()
+	runtime.ReadMemStats(&stats)
+	return float64(stats.HeapAlloc)
+}
+
+// measureScale compares many_pyramids with ten times as much of it.
+func measureScale(o Options) ([]Result, error) {
+	small, err := measurePerBody(o, 20, 20)
+	if err != nil {
+		return nil, err
+	}
+	large, err := measurePerBody(o, 50, 80)
+	return []Result{{
+		Scene: "scale", Steps: scaleSteps, Ms: large.ms * float64(large.bodies), Ratio: new(large.ms / small.ms), Hash: hex(large.hash),
+		Note: fmt.Sprintf("a step of %d bodies: %.2f× the time and %.2f× the memory (%.0f bytes) for each that %d take",
+			large.bodies, large.ms/small.ms, large.bytes/small.bytes, large.bytes, small.bodies),
+	}}, err
+}

@@ -1,0 +1,87 @@
+package main
+
+import (
+	"errors"
+	"flag"
+	"fmt"
+	"io"
+	"math"
+	"os"
+	"runtime"
+	"runtime/pprof"
+	"strings"
+
+	"github.com/retrace/retrace/cmd/internal/bench"
+	"github.com/retrace/retrace/physics"
+)
+
+func setupBench(flags *flag.FlagSet) func(console) error {
+	names := flags.String("scene", "", "run only these `benchmarks`, with commas between: "+strings.Join(bench.Names(), ", "))
+	workers := countFlag(flags, "workers", 1, 1, "step on `N` goroutines")
+	runs := countFlag(flags, "runs", 3, 1, "take the best of `N` runs")
+	box2d := flags.String("box2d", "", "alternate with this build of Box2D's benchmark `program`, and give ratios")
+	profile := flags.String("cpuprofile", "", "write a CPU profile to this `file`")
+	stages := flags.Bool("stages", false, "show how long each stage of the step took")
+	return func(c console) (err error) {
+		plan, err := bench.Plan(*names, bench.Options{Workers: *workers, Runs: *runs, Box2D: *box2d, Progress: c.progress})
+		if err != nil {
+			return err
+		}
+		if *profile != "" {
+			file, failed := os.Create(*profile)
+			if failed != nil {
+				return failed
+			}
+			defer func() { pprof.StopCPUProfile(); err = errors.Join(err, file.Close()) }()
+			if err := pprof.StartCPUProfile(file); err != nil {
+				return err
+			}
+		}
+		// What was measured before a failure is still shown.
+		results, err := plan.Run()
+		if c.json {
+			return errors.Join(err, printJSON(c, results))
+		}
+		fmt.Fprintf(c.out, "retrace %s, %s/%s, %s kernels, workers: %d, best of %d\n",
+			physics.Version, runtime.GOOS, runtime.GOARCH, physics.Kernel(), *workers, *runs)
+		printScenes(c.out, results, *stages)
+		printMeasures(c.out, results)
+		return err
+	}
+}
+
+func printScenes(out io.Writer, results []bench.Result, stages bool) {
+	logSum, ratios := 0.0, 0
+	for i, r := range results {
+		if r.Stages == nil {
+			continue
+		}
+		if i == 0 {
+			fmt.Fprintf(out, "\n%-14s %5s %9s %9s %6s  %-16s  %s\n", "scene", "steps", "ms", "Box2D ms", "ratio", "hash", "ends with")
+		}
+		peer, ratio := "-", "-"
+		if r.Ratio != nil {
+			peer, ratio = fmt.Sprintf("%.1f", r.Box2DMs), fmt.Sprintf("%.2f", *r.Ratio)
+			logSum, ratios = logSum+math.Log(*r.Ratio), ratios+1
+		}
+		fmt.Fprintf(out, "%-14s %5d %9.1f %9s %6s  %-16s  %s\n", r.Scene, r.Steps, r.Ms, peer, ratio, r.Hash, r.Note)
+		if s := r.Stages; stages {
+			fmt.Fprintf(out, "%20s pairs %.1f, collide %.1f, solve %.1f, move %.1f, sleep %.1f\n", "", s.Pairs, s.Collide, s.Solve, s.Move, s.Sleep)
+		}
+	}
+	if ratios > 1 {
+		fmt.Fprintf(out, "%-40s %6.2f\n", "geometric mean", math.Exp(logSum/float64(ratios)))
+	}
+}
+
+func printMeasures(out io.Writer, results []bench.Result) {
+	for i, r := range results {
+		if r.Stages != nil {
+			continue
+		}
+		if i == 0 || results[i-1].Stages != nil {
+			fmt.Fprintf(out, "\n%-14s %15s\n", "measure", "ms")
+		}
+		fmt.Fprintf(out, "%-14s %15.4f  %s\n", r.Scene, r.Ms, r.Note)
+	}
+}
