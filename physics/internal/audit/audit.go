@@ -21,21 +21,23 @@ import (
 
 // Auditor holds the scratch of the checks.
 type Auditor struct {
-	// Reshaped is the live shapes whose hulls differ from the known ones, after
-	// a check that passed.
-	Reshaped bitset.Set
+	// Altered is, after a check that passed, the shape slots that are live in either
+	// state and are not the same in both, their boxes aside.
+	Altered bitset.Set
 
 	st      *state.State
 	known   Known
 	palette graph.Palette
+	ends    []end // by shape
 	// Each shape's contacts with higher shapes, as lists of slots plus 1, and the
 	// last lower shape that each shape was seen with.
-	first, next, seen []int32
-	touching          int
+	first, seen []int32
+	next        []link
+	touching    int
 }
 
-// Known is a sound state and its shapes' hulls. Geometry that it shares with the
-// state under audit is not checked again. The zero value knows nothing.
+// Known is a sound state and its shapes' hulls. Shapes and pairs that it shares with
+// the state under audit are not checked again. The zero value knows nothing.
 type Known struct {
 	State *state.State
 	Hulls []collide.Hull
@@ -44,18 +46,19 @@ type Known struct {
 // New returns an auditor for states with at most so many rows.
 func New(bodies, shapes, contacts int) *Auditor {
 	return &Auditor{
-		Reshaped: bitset.New(shapes),
-		palette:  make(graph.Palette, bodies),
-		first:    make([]int32, shapes),
-		seen:     make([]int32, shapes),
-		next:     make([]int32, contacts),
+		Altered: bitset.New(shapes),
+		palette: make(graph.Palette, bodies),
+		first:   make([]int32, shapes),
+		seen:    make([]int32, shapes),
+		next:    make([]link, contacts),
+		ends:    make([]end, shapes),
 	}
 }
 
 // Check returns an ErrFormat that names the first broken structure, if any.
 func (a *Auditor) Check(st *state.State, known Known) error {
 	a.st, a.known, a.touching = st, known, 0
-	a.Reshaped.Clear()
+	a.Altered.Clear()
 	clear(a.palette[:len(st.Bodies)])
 	clear(a.first[:len(st.Shapes)])
 	clear(a.seen[:len(st.Shapes)])
@@ -69,6 +72,9 @@ func (a *Auditor) Check(st *state.State, known Known) error {
 	r.rows("Bodies", len(st.Bodies), a.body)
 	r.rows("Chains", len(st.Chains), a.chain)
 	r.rows("Shapes", len(st.Shapes), a.shape)
+	for i := len(st.Shapes); known.State != nil && i < len(known.State.Shapes); i++ {
+		a.Altered.Add(int32(i))
+	}
 	r.rows("Contacts", len(st.Contacts), a.contact)
 	r.rows("Shapes", len(st.Shapes), a.pairs)
 	r.rows("Joints", len(st.Joints), a.joint)
@@ -98,14 +104,29 @@ func (r *run) rows(name string, count int, check func(row int32) error) {
 
 func isUnit(x, y float32) bool { return geom.Abs(float32(x*x)+float32(y*y)-1) < 1e-3 }
 
+// end is what a constraint's checks need of a body, or of a shape and its body.
+type end struct {
+	paintable     int32
+	awake, asleep bool
+	live, sensor  bool // of the shape
+	known         bool
+}
+
+// link is a contact in the list of its lower shape.
+type link struct{ next, higher int32 }
+
+func (a *Auditor) endOf(body int32) end {
+	b := &a.st.Bodies[body]
+	return end{paintable: graph.Paintable(a.st.Bodies, body), awake: b.Awake(), asleep: b.Asleep}
+}
+
 // bond checks a constraint that is solved: both bodies sleep or neither does, and
 // no other constraint on either has its colour.
-func (a *Auditor) bond(bodyA, bodyB int32, colour uint8) error {
-	p, q := &a.st.Bodies[bodyA], &a.st.Bodies[bodyB]
-	if p.Asleep && q.Awake() || q.Asleep && p.Awake() {
+func (a *Auditor) bond(p, q end, colour uint8) error {
+	if p.asleep && q.awake || q.asleep && p.awake {
 		return errors.New("it joins a sleeping body to an awake one")
 	}
-	if !a.palette.Take(graph.Paintable(a.st.Bodies, bodyA), graph.Paintable(a.st.Bodies, bodyB), colour) {
+	if !a.palette.Take(p.paintable, q.paintable, colour) {
 		return fmt.Errorf("colour %d is used twice on one body", colour)
 	}
 	return nil
@@ -122,7 +143,7 @@ func (a *Auditor) joint(i int32) error {
 	if err := joint.Check(&j.JointSettings, j.BodyA, j.BodyB); err != nil {
 		return err
 	}
-	return a.bond(j.BodyA, j.BodyB, j.Colour)
+	return a.bond(a.endOf(j.BodyA), a.endOf(j.BodyB), j.Colour)
 }
 
 func game(st *state.State) error {

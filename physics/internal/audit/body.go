@@ -4,6 +4,7 @@ import (
 	"bytes"
 	"errors"
 	"fmt"
+	"math"
 
 	"github.com/retrace/retrace/physics/geom"
 	"github.com/retrace/retrace/physics/internal/collide"
@@ -47,6 +48,9 @@ func (a *Auditor) shape(i int32) error {
 	s := &a.st.Shapes[i]
 	switch {
 	case !s.Live():
+		if a.ends[i] = (end{}); a.known.State != nil && pool.LiveAt(a.known.State.Shapes, i) {
+			a.Altered.Add(i)
+		}
 		return nil
 	case !pool.LiveAt(a.st.Bodies, s.Body):
 		return fmt.Errorf("its body, %d, is not live", s.Body)
@@ -55,7 +59,9 @@ func (a *Auditor) shape(i int32) error {
 	}
 	body := &a.st.Bodies[s.Body]
 	var bounds geom.Bounds
-	if a.isKnown(i) {
+	e := a.endOf(s.Body)
+	e.live, e.sensor, e.known = true, s.Sensor, a.isKnown(i)
+	if a.ends[i] = e; e.known {
 		bounds = a.known.Hulls[i].Bounds(body.WorldCenter(), body.Rotation)
 	} else {
 		if err := collide.Check(&s.Geometry, s.Chain != 0); err != nil {
@@ -64,7 +70,7 @@ func (a *Auditor) shape(i int32) error {
 		var hull collide.Hull
 		hull.Set(&s.Geometry, s.Chain != 0, body.Center)
 		bounds = hull.Bounds(body.WorldCenter(), body.Rotation)
-		a.Reshaped.Add(i)
+		a.Altered.Add(i)
 	}
 	if !s.Fat.Contains(bounds) {
 		return errors.New("it reaches out of its broad-phase box")
@@ -72,15 +78,17 @@ func (a *Auditor) shape(i int32) error {
 	return nil
 }
 
-// isKnown reports whether a shape's hull is, bit for bit, the known one.
+// isKnown reports whether a shape is, bit for bit, the known one on a like body.
 func (a *Auditor) isKnown(i int32) bool {
 	old := a.known.State
 	if old == nil || !pool.LiveAt(old.Shapes, i) {
 		return false
 	}
 	was, now := &old.Shapes[i], &a.st.Shapes[i]
-	return was.Chain == now.Chain && sameBits(&was.Geometry, &now.Geometry) &&
-		sameBits(&old.Bodies[was.Body].Center, &a.st.Bodies[now.Body].Center)
+	wasOn, isOn := &old.Bodies[was.Body], &a.st.Bodies[now.Body]
+	return sameBits(&was.Form, &now.Form) && was.Sensor == now.Sensor && wasOn.Type == isOn.Type &&
+		math.Float32bits(wasOn.Center.X) == math.Float32bits(isOn.Center.X) &&
+		math.Float32bits(wasOn.Center.Y) == math.Float32bits(isOn.Center.Y)
 }
 
 func sameBits[T any](a, b *T) bool { return bytes.Equal(schema.BytesOf(a), schema.BytesOf(b)) }

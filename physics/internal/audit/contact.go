@@ -18,21 +18,22 @@ func (a *Auditor) contact(i int32) error {
 		}
 		return nil
 	}
-	if !pool.LiveAt(st.Shapes, c.ShapeA) || !pool.LiveAt(st.Shapes, c.ShapeB) {
-		return fmt.Errorf("its shapes, %d and %d, are not both live", c.ShapeA, c.ShapeB)
+	lower, higher := min(c.ShapeA, c.ShapeB), max(c.ShapeA, c.ShapeB)
+	if int(higher) >= len(st.Shapes) || !a.ends[lower].live || !a.ends[higher].live {
+		return fmt.Errorf("its shapes, %d and %d, are not both live", lower, higher)
 	}
-	p, q := &st.Shapes[c.ShapeA], &st.Shapes[c.ShapeB]
-	if !st.MayTouch(p, q) {
-		return fmt.Errorf("its shapes, %d and %d, cannot touch", c.ShapeA, c.ShapeB)
+	p, q := a.ends[lower], a.ends[higher]
+	known := p.known && q.known && int(i) < len(a.known.State.Contacts) && c.SameBond(&a.known.State.Contacts[i])
+	if !known && !st.MayTouch(&st.Shapes[lower], &st.Shapes[higher]) {
+		return fmt.Errorf("its shapes, %d and %d, cannot touch", lower, higher)
 	}
-	lower := min(c.ShapeA, c.ShapeB)
-	a.next[i], a.first[lower] = a.first[lower], i+1
+	a.next[i], a.first[lower] = link{a.first[lower], higher}, i+1
 	if c.Count > 0 {
 		a.touching++
 	}
 
 	switch {
-	case c.Count == 0 || p.Sensor || q.Sensor:
+	case c.Count == 0 || p.sensor || q.sensor:
 		if c.Count > 1 || c.Colour != 0 || c.Impulses != [2]state.PointImpulse{} {
 			return errors.New("it is not solved, and has points, a colour or impulses")
 		}
@@ -44,14 +45,13 @@ func (a *Auditor) contact(i int32) error {
 	case c.Count == 1 && (c.Points[1] != geom.Vec{} || c.Impulses[1] != state.PointImpulse{}):
 		return errors.New("it has one point, and holds a second")
 	}
-	return a.bond(p.Body, q.Body, c.Colour)
+	return a.bond(p, q, c.Colour)
 }
 
 // pairs checks that a shape has at most one contact with each higher shape.
 func (a *Auditor) pairs(shape int32) error {
-	for slot := a.first[shape]; slot != 0; slot = a.next[slot-1] {
-		c := &a.st.Contacts[slot-1]
-		other := max(c.ShapeA, c.ShapeB)
+	for slot := a.first[shape]; slot != 0; slot = a.next[slot-1].next {
+		other := a.next[slot-1].higher
 		if a.seen[other] == shape+1 {
 			return fmt.Errorf("it has two contacts with shape %d", other)
 		}

@@ -65,8 +65,8 @@ func (s *Set) Clear() {
 	s.count = 0
 }
 
-// All visits the members in rising order. The member being visited may be
-// removed.
+// All visits the members in rising order. The loop may remove members, but may
+// then still be given some of them.
 func (s *Set) All() iter.Seq[int32] {
 	return func(yield func(int32) bool) {
 		for u, used := range s.used {

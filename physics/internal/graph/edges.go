@@ -20,9 +20,6 @@ func NewEdges(nodes, edges int) Edges {
 	return Edges{make([]node, nodes), make([]end, 2*edges+2)}
 }
 
-// Clear removes all edges, given that none meets a node at or past the count.
-func (g *Edges) Clear(nodes int) { clear(g.nodes[:nodes]) }
-
 // Add joins the nodes a and b by an edge.
 func (g *Edges) Add(edge, a, b int32) {
 	g.attach(2*edge+2, a)

@@ -16,9 +16,6 @@ func NewMembers(owners, members int) Members {
 	return Members{make([]span, owners), make([]span, members+1)}
 }
 
-// Clear empties the lists of the first owners.
-func (l *Members) Clear(owners int) { clear(l.owners[:owners]) }
-
 // spanAt returns the links of an entry, where the owner stands for entry 0.
 func (l *Members) spanAt(owner, entry int32) *span {
 	if entry == 0 {

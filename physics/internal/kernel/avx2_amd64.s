@@ -5,7 +5,7 @@
 #include "textflag.h"
 
 // func prepareBodiesAVX2(e *byte, lo int, hi int)
-// Requires: AVX, CMOV
+// Requires: AVX, CMOV, MMX+
 TEXT ·prepareBodiesAVX2(SB), $160-24
 	LEAQ         31(SP), DI
 	ANDQ         $-32, DI
@@ -101,6 +101,7 @@ loop1:
 	VSHUFPS      $0xdd, Y5, Y8, Y5
 	VSHUFPS      $0x88, Y6, Y4, Y8
 	VSHUFPS      $0xdd, Y6, Y4, Y4
+	PREFETCHT0   1408(SI)
 	VSHUFPS      $0x44, Y5, Y7, Y6
 	VSHUFPS      $0xee, Y5, Y7, Y5
 	VSHUFPS      $0x44, Y8, Y8, Y7
@@ -151,6 +152,7 @@ loop1:
 	VEXTRACTF128 $0x01, Y5, (AX)
 	VBLENDVPS    Y3, Y4, Y1, Y4
 	VMULPS       64(DI), Y4, Y5
+	PREFETCHT0   1472(SI)
 	VMULPS       96(DI), Y4, Y4
 	MOVL         (SI), AX
 	ADDL         AX, AX
@@ -195,6 +197,7 @@ loop1:
 	VMULPS       Y2, Y7, Y2
 	VADDPS       Y8, Y5, Y5
 	VADDPS       Y2, Y4, Y2
+	PREFETCHT0   1536(SI)
 	VMULPS       32(DI), Y5, Y4
 	VMULPS       32(DI), Y2, Y2
 	VMOVUPS      Y4, 32(SI)
@@ -238,6 +241,7 @@ loop1:
 	VSHUFPS      $0x44, Y5, Y4, Y2
 	VSHUFPS      $0x88, Y2, Y0, Y4
 	VSHUFPS      $0xdd, Y2, Y0, Y0
+	PREFETCHT0   1600(SI)
 	VMULPS       32(DI), Y4, Y2
 	VADDPS       c3f8000003f800000<>+0(SB), Y2, Y2
 	VMOVUPS      c3f8000003f800000<>+0(SB), Y4
@@ -247,6 +251,7 @@ loop1:
 	VMULPS       32(DI), Y0, Y0
 	VADDPS       Y0, Y4, Y0
 	VDIVPS       Y0, Y4, Y0
+	PREFETCHT0   1664(SI)
 	VBLENDVPS    Y3, Y0, Y4, Y0
 	VMOVUPS      Y0, 160(SI)
 	VMOVUPS      Y1, 192(SI)
@@ -354,6 +359,7 @@ loop1:
 	LEAQ         (R12)(AX*1), AX
 	CMOVQMI      DX, AX
 	VMOVSD       X15, (AX)
+	PREFETCHT0   1728(SI)
 	ADDQ         $0x00000160, SI
 	SUBQ         $0x01, CX
 	JMP          loop1
@@ -375,7 +381,7 @@ DATA c3f8000003f800000<>+24(SB)/8, $0x3f8000003f800000
 GLOBL c3f8000003f800000<>(SB), RODATA|NOPTR, $32
 
 // func accelerateAVX2(e *byte, lo int, hi int)
-// Requires: AVX, CMOV
+// Requires: AVX, CMOV, MMX+
 TEXT ·accelerateAVX2(SB), $64-24
 	LEAQ   31(SP), DI
 	ANDQ   $-32, DI
@@ -424,12 +430,14 @@ loop1:
 	VSHUFPS      $0x88, Y2, Y0, Y0
 	VMULPS       128(SI), Y3, Y2
 	VMULPS       128(SI), Y1, Y1
+	PREFETCHT0   1408(SI)
 	VADDPS       32(SI), Y2, Y2
 	VADDPS       64(SI), Y1, Y1
 	VMULPS       160(SI), Y0, Y0
 	VADDPS       96(SI), Y0, Y0
 	VMAXPS       cc7c35000c7c35000<>+0(SB), Y2, Y2
 	VMINPS       c47c3500047c35000<>+0(SB), Y2, Y2
+	PREFETCHT0   1472(SI)
 	VMAXPS       cc7c35000c7c35000<>+0(SB), Y1, Y1
 	VMINPS       c47c3500047c35000<>+0(SB), Y1, Y1
 	VMAXPS       cc7c35000c7c35000<>+0(SB), Y0, Y0
@@ -482,6 +490,7 @@ loop1:
 	LEAQ         (R8)(AX*1), AX
 	CMOVQMI      DX, AX
 	VEXTRACTF128 $0x01, Y0, (AX)
+	PREFETCHT0   1536(SI)
 	ADDQ         $0x00000160, SI
 	SUBQ         $0x01, CX
 	JMP          loop1
@@ -503,7 +512,7 @@ DATA c47c3500047c35000<>+24(SB)/8, $0x47c3500047c35000
 GLOBL c47c3500047c35000<>(SB), RODATA|NOPTR, $32
 
 // func advanceAVX2(e *byte, lo int, hi int)
-// Requires: AVX, CMOV
+// Requires: AVX, CMOV, MMX+
 TEXT ·advanceAVX2(SB), $128-24
 	LEAQ         31(SP), DI
 	ANDQ         $-32, DI
@@ -587,6 +596,7 @@ loop2:
 	VSHUFPS      $0x88, Y4, Y7, Y6
 	VSHUFPS      $0xdd, Y4, Y7, Y4
 	VSHUFPS      $0x88, Y5, Y2, Y2
+	PREFETCHT0   1408(SI)
 	VMULPS       Y3, Y3, Y5
 	VMULPS       Y6, Y6, Y7
 	VMULPS       Y1, Y1, Y8
@@ -607,6 +617,7 @@ loop2:
 	VMULPS       Y7, Y4, Y4
 	VMINPS       64(DI), Y0, Y0
 	VMINPS       64(DI), Y2, Y2
+	PREFETCHT0   1600(SI)
 	VMOVUPS      c0000000000000000<>+0(SB), Y5
 	VSUBPS       64(DI), Y5, Y5
 	VMOVUPS      c0000000000000000<>+0(SB), Y7
@@ -715,6 +726,7 @@ loop2:
 	VMULPS       Y2, Y2, Y7
 	VMULPS       c3b8888893b888889<>+0(SB), Y5, Y8
 	VMULPS       c3b8888893b888889<>+0(SB), Y7, Y9
+	PREFETCHT0   1664(SI)
 	VADDPS       c3d2aaaab3d2aaaab<>+0(SB), Y8, Y8
 	VADDPS       c3d2aaaab3d2aaaab<>+0(SB), Y9, Y9
 	VMULPS       Y5, Y8, Y5
@@ -733,6 +745,7 @@ loop2:
 	VADDPS       Y7, Y7, Y7
 	VADDPS       Y8, Y10, Y8
 	VADDPS       Y9, Y12, Y9
+	PREFETCHT0   1728(SI)
 	VDIVPS       Y8, Y10, Y8
 	VDIVPS       Y9, Y12, Y9
 	VMULPS       Y8, Y11, Y10
@@ -747,6 +760,7 @@ loop2:
 	VADDPS       544(SI), Y6, Y6
 	VADDPS       224(SI), Y1, Y1
 	VADDPS       576(SI), Y4, Y4
+	PREFETCHT0   1920(SI)
 	VADDPS       256(SI), Y0, Y0
 	VADDPS       608(SI), Y2, Y2
 	VMULPS       288(SI), Y10, Y8
@@ -759,6 +773,7 @@ loop2:
 	VMULPS       640(SI), Y7, Y7
 	VMULPS       320(SI), Y10, Y10
 	VMULPS       672(SI), Y11, Y11
+	PREFETCHT0   1984(SI)
 	VADDPS       Y10, Y5, Y5
 	VADDPS       Y11, Y7, Y7
 	VMOVUPS      Y3, 192(SI)
@@ -971,6 +986,7 @@ loop2:
 	LEAQ         (R10)(AX*1), AX
 	CMOVQMI      DX, AX
 	VMOVSD       X15, (AX)
+	PREFETCHT0   2048(SI)
 	ADDQ         $0x000002c0, SI
 	SUBQ         $0x02, CX
 	JMP          loop2
@@ -1018,6 +1034,7 @@ loop1:
 	VMOVUPS      c43c8000043c80000<>+0(SB), Y4
 	VDIVPS       Y2, Y4, Y2
 	VMULPS       Y2, Y3, Y3
+	PREFETCHT0   1408(SI)
 	VMULPS       Y2, Y1, Y1
 	VMINPS       64(DI), Y0, Y0
 	VMOVUPS      c0000000000000000<>+0(SB), Y2
@@ -1077,6 +1094,7 @@ loop1:
 	VADDPS       c3d2aaaab3d2aaaab<>+0(SB), Y4, Y4
 	VMULPS       Y2, Y4, Y2
 	VADDPS       c3f0000003f000000<>+0(SB), Y2, Y2
+	PREFETCHT0   1600(SI)
 	VMULPS       Y0, Y2, Y2
 	VMULPS       Y2, Y2, Y4
 	VMOVUPS      c3f8000003f800000<>+0(SB), Y5
@@ -1091,6 +1109,7 @@ loop1:
 	VADDPS       192(SI), Y3, Y3
 	VADDPS       224(SI), Y1, Y1
 	VADDPS       256(SI), Y0, Y0
+	PREFETCHT0   1664(SI)
 	VMULPS       288(SI), Y5, Y4
 	VMULPS       320(SI), Y2, Y6
 	VSUBPS       Y6, Y4, Y4
@@ -1202,6 +1221,7 @@ loop1:
 	LEAQ         (R10)(AX*1), AX
 	CMOVQMI      DX, AX
 	VMOVSD       X15, (AX)
+	PREFETCHT0   1728(SI)
 	ADDQ         $0x00000160, SI
 	SUBQ         $0x01, CX
 	JMP          loop1
@@ -1235,7 +1255,7 @@ DATA c3f0000003f000000<>+24(SB)/8, $0x3f0000003f000000
 GLOBL c3f0000003f000000<>(SB), RODATA|NOPTR, $32
 
 // func findStaleAVX2(e *byte, lo int, hi int)
-// Requires: AVX
+// Requires: AVX, MMX+
 TEXT ·findStaleAVX2(SB), $128-24
 	LEAQ   31(SP), DI
 	ANDQ   $-32, DI
@@ -1493,6 +1513,7 @@ loop1:
 	VCMPPS      $0x01, Y1, Y0, Y0
 	VMOVMSKPS   Y0, AX
 	MOVB        AL, 32(SI)
+	PREFETCHT0  128(SI)
 	ADDQ        $0x00000024, SI
 	SUBQ        $0x01, CX
 	JMP         loop1
@@ -1526,7 +1547,7 @@ DATA c3089705f3089705f<>+24(SB)/8, $0x3089705f3089705f
 GLOBL c3089705f3089705f<>(SB), RODATA|NOPTR, $32
 
 // func prepareContactsAVX2(e *byte, lo int, hi int)
-// Requires: AVX
+// Requires: AVX, MMX+
 TEXT ·prepareContactsAVX2(SB), $224-24
 	LEAQ         31(SP), DI
 	ANDQ         $-32, DI
@@ -1613,6 +1634,7 @@ loop1:
 	VANDPS      c8000000080000000<>+0(SB), Y4, Y4
 	VORPS       Y4, Y2, Y4
 	VMOVUPS     Y4, 32(SI)
+	PREFETCHT0  4352(SI)
 	VMOVUPS     Y6, 96(SI)
 	VMOVUPS     Y1, 160(SI)
 	VMOVUPS     Y0, 96(DI)
@@ -1735,6 +1757,7 @@ loop1:
 	VINSERTF128 $0x01, X15, Y0, Y0
 	VSHUFPS     $0x88, Y0, Y1, Y2
 	VSHUFPS     $0xdd, Y0, Y1, Y0
+	PREFETCHT0  4416(SI)
 	MOVL        (SI), AX
 	ADDL        AX, AX
 	IMUL3Q      $0x00000026, AX, AX
@@ -1783,6 +1806,7 @@ loop1:
 	VMOVUPS     Y8, 224(SI)
 	VMOVUPS     Y3, 256(SI)
 	VMULPS      Y8, Y2, Y5
+	PREFETCHT0  4480(SI)
 	VMULPS      Y3, Y0, Y6
 	VADDPS      Y6, Y5, Y5
 	VMULPS      Y3, Y2, Y2
@@ -1861,6 +1885,7 @@ loop1:
 	VSHUFPS     $0xdd, Y10, Y14, Y10
 	VSHUFPS     $0x88, Y12, Y9, Y14
 	VSHUFPS     $0xdd, Y12, Y9, Y9
+	PREFETCHT0  4544(SI)
 	VMULPS      Y13, Y7, Y12
 	VMOVUPS     Y6, 128(DI)
 	VMULPS      Y10, Y4, Y6
@@ -1876,6 +1901,7 @@ loop1:
 	VSUBPS      Y1, Y13, Y13
 	VMOVUPS     Y13, 576(SI)
 	VMOVUPS     Y13, 608(SI)
+	PREFETCHT0  4608(SI)
 	VMOVUPS     Y2, 160(DI)
 	VMOVUPS     c0000000000000000<>+0(SB), Y2
 	VMOVUPS     Y2, 640(SI)
@@ -1893,6 +1919,7 @@ loop1:
 	VMULPS      Y14, Y7, Y6
 	VMULPS      Y9, Y4, Y10
 	VSUBPS      Y10, Y6, Y6
+	PREFETCHT0  4672(SI)
 	VMULPS      Y14, Y4, Y4
 	VMULPS      Y9, Y7, Y7
 	VADDPS      Y7, Y4, Y4
@@ -1908,6 +1935,7 @@ loop1:
 	VMULPS      Y3, Y6, Y3
 	VMULPS      Y8, Y4, Y4
 	VSUBPS      Y4, Y3, Y3
+	PREFETCHT0  4736(SI)
 	VMOVUPS     Y3, 704(SI)
 	VADDPS      Y0, Y3, Y0
 	VMOVUPS     Y0, 672(SI)
@@ -1956,6 +1984,7 @@ loop1:
 	VSHUFPS     $0xdd, Y1, Y5, Y1
 	VSHUFPS     $0x88, Y3, Y0, Y5
 	VSHUFPS     $0xdd, Y3, Y0, Y0
+	PREFETCHT0  4800(SI)
 	VMOVUPS     128(SI), Y3
 	VADDPS      96(SI), Y3, Y3
 	VMOVUPS     320(SI), Y6
@@ -1970,6 +1999,7 @@ loop1:
 	VDIVPS      Y3, Y6, Y3
 	VMOVUPS     Y3, 384(SI)
 	VMULPS      c5368d4a55368d4a5<>+0(SB), Y3, Y3
+	PREFETCHT0  4864(SI)
 	VMINPS      c58635fa958635fa9<>+0(SB), Y3, Y3
 	VMULPS      32(DI), Y4, Y4
 	VSUBPS      Y3, Y2, Y7
@@ -1981,6 +2011,7 @@ loop1:
 	VMOVUPS     448(SI), Y4
 	VMULPS      160(SI), Y4, Y7
 	VMULPS      Y4, Y7, Y4
+	PREFETCHT0  4928(SI)
 	VADDPS      Y4, Y3, Y3
 	VMOVUPS     480(SI), Y4
 	VMULPS      192(SI), Y4, Y7
@@ -1993,6 +2024,7 @@ loop1:
 	VMULPS      32(DI), Y1, Y1
 	VSUBPS      Y3, Y2, Y4
 	VMAXPS      Y4, Y1, Y1
+	PREFETCHT0  4992(SI)
 	VMINPS      Y3, Y1, Y1
 	VMOVUPS     Y1, 544(SI)
 	VMOVUPS     128(SI), Y1
@@ -2007,6 +2039,7 @@ loop1:
 	VADDPS      Y3, Y1, Y1
 	VMOVUPS     160(DI), Y3
 	VDIVPS      Y1, Y3, Y1
+	PREFETCHT0  5056(SI)
 	VMOVUPS     Y1, 736(SI)
 	VMULPS      c5368d4a55368d4a5<>+0(SB), Y1, Y1
 	VMINPS      c58635fa958635fa9<>+0(SB), Y1, Y1
@@ -2015,6 +2048,7 @@ loop1:
 	VMAXPS      Y5, Y4, Y4
 	VMINPS      Y1, Y4, Y1
 	VMOVUPS     Y1, 768(SI)
+	PREFETCHT0  5120(SI)
 	VMOVUPS     128(SI), Y1
 	VADDPS      96(SI), Y1, Y1
 	VMOVUPS     800(SI), Y4
@@ -2029,6 +2063,7 @@ loop1:
 	VMOVUPS     Y1, 864(SI)
 	VMULPS      c5368d4a55368d4a5<>+0(SB), Y1, Y1
 	VMINPS      c58635fa958635fa9<>+0(SB), Y1, Y1
+	PREFETCHT0  5184(SI)
 	VMULPS      32(DI), Y0, Y0
 	VSUBPS      Y1, Y2, Y3
 	VMAXPS      Y3, Y0, Y0
@@ -2096,6 +2131,7 @@ loop1:
 	VSHUFPS     $0x88, Y5, Y8, Y7
 	VSHUFPS     $0xdd, Y5, Y8, Y5
 	VSHUFPS     $0x88, Y6, Y3, Y3
+	PREFETCHT0  5248(SI)
 	VSUBPS      Y4, Y7, Y4
 	VSUBPS      Y1, Y5, Y1
 	VMULPS      224(SI), Y4, Y4
@@ -2107,6 +2143,7 @@ loop1:
 	VSUBPS      Y5, Y4, Y4
 	VCMPPS      $0x01, cbf800000bf800000<>+0(SB), Y4, Y5
 	VMULPS      128(DI), Y4, Y4
+	PREFETCHT0  5312(SI)
 	VSUBPS      Y4, Y2, Y4
 	VBLENDVPS   Y5, Y4, Y2, Y4
 	VMOVUPS     Y4, 1024(SI)
@@ -2119,6 +2156,7 @@ loop1:
 	VSUBPS      Y0, Y2, Y0
 	VBLENDVPS   Y1, Y0, Y2, Y0
 	VMOVUPS     Y0, 1056(SI)
+	PREFETCHT0  5376(SI)
 	ADDQ        $0x00000440, SI
 	SUBQ        $0x01, CX
 	JMP         loop1
@@ -2158,7 +2196,7 @@ DATA cbf800000bf800000<>+24(SB)/8, $0xbf800000bf800000
 GLOBL cbf800000bf800000<>(SB), RODATA|NOPTR, $32
 
 // func warmContactsAVX2(e *byte, lo int, hi int)
-// Requires: AVX, CMOV
+// Requires: AVX, CMOV, MMX+
 TEXT ·warmContactsAVX2(SB), $64-24
 	LEAQ   31(SP), DI
 	ANDQ   $-32, DI
@@ -2236,51 +2274,62 @@ loop1:
 	VSHUFPS      $0x88, Y4, Y7, Y6
 	VSHUFPS      $0xdd, Y4, Y7, Y4
 	VSHUFPS      $0x88, Y5, Y2, Y2
+	PREFETCHT0   4352(SI)
 	VMOVUPS      320(SI), Y5
 	VMULPS       416(SI), Y5, Y5
+	PREFETCHT0   4416(SI)
 	VMOVUPS      448(SI), Y7
 	VMULPS       544(SI), Y7, Y7
 	VADDPS       Y7, Y5, Y5
 	VMOVUPS      672(SI), Y7
 	VMULPS       768(SI), Y7, Y7
+	PREFETCHT0   4480(SI)
 	VMOVUPS      800(SI), Y8
 	VMULPS       896(SI), Y8, Y8
 	VADDPS       Y8, Y7, Y7
 	VADDPS       Y7, Y5, Y5
 	VMOVUPS      352(SI), Y7
 	VMULPS       416(SI), Y7, Y7
+	PREFETCHT0   4544(SI)
 	VMOVUPS      480(SI), Y8
 	VMULPS       544(SI), Y8, Y8
 	VADDPS       Y8, Y7, Y7
 	VMOVUPS      704(SI), Y8
 	VMULPS       768(SI), Y8, Y8
+	PREFETCHT0   4608(SI)
 	VMOVUPS      832(SI), Y9
 	VMULPS       896(SI), Y9, Y9
 	VADDPS       Y9, Y8, Y8
 	VADDPS       Y8, Y7, Y7
 	VMULPS       160(SI), Y5, Y5
+	PREFETCHT0   4672(SI)
 	VSUBPS       Y5, Y0, Y0
 	VMULPS       192(SI), Y7, Y5
 	VADDPS       Y5, Y2, Y2
 	VMOVUPS      768(SI), Y5
 	VADDPS       416(SI), Y5, Y5
+	PREFETCHT0   4736(SI)
 	VMOVUPS      896(SI), Y7
 	VADDPS       544(SI), Y7, Y7
 	VMULPS       224(SI), Y5, Y8
 	VMULPS       256(SI), Y7, Y9
+	PREFETCHT0   4800(SI)
 	VADDPS       Y9, Y8, Y8
 	VMULPS       256(SI), Y5, Y5
 	VMULPS       224(SI), Y7, Y7
 	VSUBPS       Y7, Y5, Y5
 	VMULPS       96(SI), Y8, Y7
+	PREFETCHT0   4864(SI)
 	VMULPS       96(SI), Y5, Y9
 	VSUBPS       Y7, Y3, Y3
 	VSUBPS       Y9, Y1, Y1
 	VMAXPS       cc7c35000c7c35000<>+0(SB), Y3, Y3
 	VMINPS       c47c3500047c35000<>+0(SB), Y3, Y3
+	PREFETCHT0   4992(SI)
 	VMAXPS       cc7c35000c7c35000<>+0(SB), Y1, Y1
 	VMINPS       c47c3500047c35000<>+0(SB), Y1, Y1
 	VMAXPS       cc7c35000c7c35000<>+0(SB), Y0, Y0
+	PREFETCHT0   5056(SI)
 	VMINPS       c47c3500047c35000<>+0(SB), Y0, Y0
 	VSHUFPS      $0x44, Y1, Y3, Y7
 	VSHUFPS      $0xee, Y1, Y3, Y1
@@ -2333,10 +2382,12 @@ loop1:
 	VMULPS       128(SI), Y8, Y0
 	VMULPS       128(SI), Y5, Y1
 	VADDPS       Y0, Y6, Y0
+	PREFETCHT0   5120(SI)
 	VADDPS       Y1, Y4, Y1
 	VMAXPS       cc7c35000c7c35000<>+0(SB), Y0, Y0
 	VMINPS       c47c3500047c35000<>+0(SB), Y0, Y0
 	VMAXPS       cc7c35000c7c35000<>+0(SB), Y1, Y1
+	PREFETCHT0   5184(SI)
 	VMINPS       c47c3500047c35000<>+0(SB), Y1, Y1
 	VMAXPS       cc7c35000c7c35000<>+0(SB), Y2, Y2
 	VMINPS       c47c3500047c35000<>+0(SB), Y2, Y2
@@ -2388,6 +2439,7 @@ loop1:
 	LEAQ         (R8)(AX*1), AX
 	CMOVQMI      DX, AX
 	VEXTRACTF128 $0x01, Y0, (AX)
+	PREFETCHT0   5248(SI)
 	ADDQ         $0x00000440, SI
 	SUBQ         $0x01, CX
 	JMP          loop1
@@ -2397,7 +2449,7 @@ done1:
 	RET
 
 // func solveContactsAVX2(e *byte, lo int, hi int)
-// Requires: AVX, CMOV
+// Requires: AVX, CMOV, MMX+
 TEXT ·solveContactsAVX2(SB), $640-24
 	LEAQ         31(SP), DI
 	ANDQ         $-32, DI
@@ -2547,6 +2599,7 @@ loop2:
 	VSHUFPS      $0x88, Y10, Y13, Y12
 	VSHUFPS      $0xdd, Y10, Y13, Y10
 	VSHUFPS      $0x88, Y11, Y8, Y8
+	PREFETCHT0   4352(SI)
 	VSUBPS       Y3, Y9, Y11
 	VSUBPS       Y6, Y12, Y13
 	VSUBPS       Y1, Y7, Y14
@@ -2560,6 +2613,7 @@ loop2:
 	VMULPS       256(SI), Y14, Y9
 	VMOVUPS      Y4, 320(DI)
 	VMULPS       1344(SI), Y7, Y4
+	PREFETCHT0   4416(SI)
 	VADDPS       Y9, Y10, Y9
 	VADDPS       Y4, Y12, Y4
 	VMULPS       256(SI), Y11, Y10
@@ -2568,6 +2622,7 @@ loop2:
 	VMULPS       1312(SI), Y7, Y7
 	VSUBPS       Y12, Y10, Y10
 	VSUBPS       Y7, Y11, Y7
+	PREFETCHT0   4480(SI)
 	VMOVUPS      32(SI), Y11
 	VORPS        64(SI), Y11, Y11
 	VMOVUPS      1120(SI), Y12
@@ -2581,6 +2636,7 @@ loop2:
 	VBLENDVPS    Y11, 96(DI), Y1, Y1
 	VMOVUPS      128(DI), Y11
 	VBLENDVPS    Y12, 96(DI), Y11, Y11
+	PREFETCHT0   4544(SI)
 	VMOVUPS      160(DI), Y12
 	VMULPS       576(SI), Y12, Y12
 	VMOVUPS      Y6, 384(DI)
@@ -2598,6 +2654,7 @@ loop2:
 	VCMPPS       $0x01, 576(SI), Y7, Y7
 	VMOVUPS      c0000000000000000<>+0(SB), Y12
 	VCMPPS       $0x01, 1664(SI), Y12, Y12
+	PREFETCHT0   4608(SI)
 	VBLENDVPS    Y7, c3f8000003f800000<>+0(SB), Y1, Y7
 	VBLENDVPS    Y12, c3f8000003f800000<>+0(SB), Y11, Y12
 	VMULPS       384(SI), Y3, Y3
@@ -2607,6 +2664,7 @@ loop2:
 	VSUBPS       Y3, Y10, Y3
 	VMOVUPS      1504(SI), Y10
 	VSUBPS       Y6, Y10, Y6
+	PREFETCHT0   4672(SI)
 	VMULPS       352(SI), Y5, Y10
 	VMOVUPS      Y11, 512(DI)
 	VMULPS       1440(SI), Y8, Y11
@@ -2624,6 +2682,7 @@ loop2:
 	VSUBPS       Y10, Y6, Y3
 	VMULPS       Y7, Y1, Y1
 	VMULPS       Y12, Y3, Y3
+	PREFETCHT0   4736(SI)
 	VMAXPS       c0000000000000000<>+0(SB), Y1, Y1
 	VMAXPS       c0000000000000000<>+0(SB), Y3, Y3
 	VMINPS       c58635fa958635fa9<>+0(SB), Y1, Y1
@@ -2632,6 +2691,7 @@ loop2:
 	VSUBPS       1504(SI), Y3, Y7
 	VMOVUPS      Y1, 416(SI)
 	VMOVUPS      Y3, 1504(SI)
+	PREFETCHT0   4800(SI)
 	VMOVUPS      128(SI), Y1
 	VADDPS       96(SI), Y1, Y1
 	VMOVUPS      1216(SI), Y3
@@ -2646,6 +2706,7 @@ loop2:
 	VMULPS       1248(SI), Y9, Y9
 	VMULPS       Y6, Y4, Y4
 	VMULPS       Y7, Y9, Y9
+	PREFETCHT0   4864(SI)
 	VSUBPS       Y4, Y0, Y0
 	VSUBPS       Y9, Y2, Y2
 	VMOVUPS      352(SI), Y4
@@ -2656,6 +2717,7 @@ loop2:
 	VMULPS       Y7, Y9, Y9
 	VADDPS       Y4, Y5, Y4
 	VADDPS       Y9, Y8, Y5
+	PREFETCHT0   4928(SI)
 	VMOVUPS      160(DI), Y8
 	VMULPS       928(SI), Y8, Y8
 	VMOVUPS      160(DI), Y9
@@ -2671,6 +2733,7 @@ loop2:
 	VCMPPS       $0x01, 928(SI), Y10, Y10
 	VMOVUPS      c0000000000000000<>+0(SB), Y11
 	VCMPPS       $0x01, 2016(SI), Y11, Y11
+	PREFETCHT0   4992(SI)
 	VMOVUPS      544(DI), Y12
 	VBLENDVPS    Y10, c3f8000003f800000<>+0(SB), Y12, Y10
 	VMOVUPS      512(DI), Y12
@@ -2683,6 +2746,7 @@ loop2:
 	VSUBPS       Y9, Y12, Y9
 	VMULPS       704(SI), Y4, Y12
 	VMULPS       1792(SI), Y5, Y13
+	PREFETCHT0   5056(SI)
 	VADDPS       Y12, Y1, Y1
 	VADDPS       Y13, Y3, Y3
 	VMULPS       672(SI), Y0, Y12
@@ -2695,6 +2759,7 @@ loop2:
 	VSUBPS       Y3, Y9, Y3
 	VMULPS       Y10, Y1, Y1
 	VMULPS       Y11, Y3, Y3
+	PREFETCHT0   5120(SI)
 	VMAXPS       c0000000000000000<>+0(SB), Y1, Y1
 	VMAXPS       c0000000000000000<>+0(SB), Y3, Y3
 	VMINPS       c58635fa958635fa9<>+0(SB), Y1, Y1
@@ -2703,6 +2768,7 @@ loop2:
 	VSUBPS       1856(SI), Y3, Y9
 	VMOVUPS      Y1, 768(SI)
 	VMOVUPS      Y3, 1856(SI)
+	PREFETCHT0   5184(SI)
 	VMOVUPS      672(SI), Y1
 	VMULPS       160(SI), Y1, Y1
 	VMOVUPS      1760(SI), Y3
@@ -2719,6 +2785,7 @@ loop2:
 	VMULPS       Y9, Y3, Y3
 	VADDPS       Y2, Y4, Y2
 	VADDPS       Y3, Y5, Y3
+	PREFETCHT0   5248(SI)
 	VADDPS       Y8, Y6, Y4
 	VADDPS       Y9, Y7, Y5
 	VMOVUPS      416(SI), Y6
@@ -2727,6 +2794,7 @@ loop2:
 	VMULPS       1376(SI), Y7, Y7
 	VMINPS       c58635fa958635fa9<>+0(SB), Y6, Y6
 	VMINPS       c58635fa958635fa9<>+0(SB), Y7, Y7
+	PREFETCHT0   5440(SI)
 	VMULPS       480(SI), Y2, Y8
 	VMULPS       1568(SI), Y3, Y9
 	VADDPS       480(DI), Y8, Y8
@@ -2741,6 +2809,7 @@ loop2:
 	VSUBPS       Y8, Y10, Y8
 	VMOVUPS      1632(SI), Y10
 	VSUBPS       Y9, Y10, Y9
+	PREFETCHT0   5504(SI)
 	VMOVUPS      c0000000000000000<>+0(SB), Y10
 	VSUBPS       Y6, Y10, Y10
 	VMOVUPS      c0000000000000000<>+0(SB), Y11
@@ -2753,6 +2822,7 @@ loop2:
 	VSUBPS       1632(SI), Y7, Y9
 	VMOVUPS      Y6, 544(SI)
 	VMOVUPS      Y7, 1632(SI)
+	PREFETCHT0   5568(SI)
 	VMOVUPS      128(SI), Y6
 	VADDPS       96(SI), Y6, Y6
 	VMOVUPS      1216(SI), Y7
@@ -2765,6 +2835,7 @@ loop2:
 	VMULPS       160(SI), Y10, Y10
 	VMOVUPS      1536(SI), Y11
 	VMULPS       1248(SI), Y11, Y11
+	PREFETCHT0   5632(SI)
 	VMULPS       Y8, Y10, Y10
 	VMULPS       Y9, Y11, Y11
 	VSUBPS       Y10, Y0, Y0
@@ -2777,6 +2848,7 @@ loop2:
 	VMULPS       Y9, Y11, Y11
 	VADDPS       Y10, Y2, Y2
 	VADDPS       Y11, Y3, Y3
+	PREFETCHT0   5696(SI)
 	VMOVUPS      768(SI), Y10
 	VMULPS       288(SI), Y10, Y10
 	VMOVUPS      1856(SI), Y11
@@ -2785,6 +2857,7 @@ loop2:
 	VMINPS       c58635fa958635fa9<>+0(SB), Y11, Y11
 	VMULPS       832(SI), Y2, Y12
 	VMULPS       1920(SI), Y3, Y13
+	PREFETCHT0   5760(SI)
 	VADDPS       Y12, Y6, Y6
 	VADDPS       Y13, Y7, Y7
 	VMULPS       800(SI), Y0, Y12
@@ -2801,6 +2874,7 @@ loop2:
 	VSUBPS       Y10, Y12, Y12
 	VMOVUPS      c0000000000000000<>+0(SB), Y13
 	VSUBPS       Y11, Y13, Y13
+	PREFETCHT0   5824(SI)
 	VMAXPS       Y12, Y6, Y6
 	VMAXPS       Y13, Y7, Y7
 	VMINPS       Y10, Y6, Y6
@@ -2813,6 +2887,7 @@ loop2:
 	VMULPS       160(SI), Y6, Y6
 	VMOVUPS      1888(SI), Y7
 	VMULPS       1248(SI), Y7, Y7
+	PREFETCHT0   5888(SI)
 	VMULPS       Y10, Y6, Y6
 	VMULPS       Y11, Y7, Y7
 	VSUBPS       Y6, Y0, Y0
@@ -2825,6 +2900,7 @@ loop2:
 	VMULPS       Y11, Y7, Y7
 	VADDPS       Y6, Y2, Y2
 	VADDPS       Y7, Y3, Y3
+	PREFETCHT0   5952(SI)
 	VADDPS       Y10, Y8, Y6
 	VADDPS       Y11, Y9, Y7
 	VMULPS       224(SI), Y4, Y8
@@ -2837,6 +2913,7 @@ loop2:
 	VMULPS       1344(SI), Y5, Y5
 	VMULPS       224(SI), Y6, Y6
 	VMULPS       1312(SI), Y7, Y7
+	PREFETCHT0   6016(SI)
 	VSUBPS       Y6, Y4, Y4
 	VSUBPS       Y7, Y5, Y5
 	VMULPS       96(SI), Y8, Y6
@@ -2851,6 +2928,7 @@ loop2:
 	VSUBPS       Y10, Y12, Y10
 	VMOVUPS      320(DI), Y12
 	VSUBPS       Y11, Y12, Y11
+	PREFETCHT0   6080(SI)
 	VMAXPS       cc7c35000c7c35000<>+0(SB), Y6, Y6
 	VMAXPS       cc7c35000c7c35000<>+0(SB), Y7, Y7
 	VMINPS       c47c3500047c35000<>+0(SB), Y6, Y6
@@ -2859,6 +2937,7 @@ loop2:
 	VMAXPS       cc7c35000c7c35000<>+0(SB), Y11, Y11
 	VMINPS       c47c3500047c35000<>+0(SB), Y10, Y10
 	VMINPS       c47c3500047c35000<>+0(SB), Y11, Y11
+	PREFETCHT0   6144(SI)
 	VMAXPS       cc7c35000c7c35000<>+0(SB), Y0, Y0
 	VMAXPS       cc7c35000c7c35000<>+0(SB), Y1, Y1
 	VMINPS       c47c3500047c35000<>+0(SB), Y0, Y0
@@ -2963,6 +3042,7 @@ loop2:
 	VMULPS       1216(SI), Y9, Y1
 	VMULPS       128(SI), Y4, Y4
 	VMULPS       1216(SI), Y5, Y5
+	PREFETCHT0   6208(SI)
 	VADDPS       288(DI), Y0, Y0
 	VADDPS       256(DI), Y1, Y1
 	VADDPS       192(DI), Y4, Y4
@@ -2973,6 +3053,7 @@ loop2:
 	VMINPS       c47c3500047c35000<>+0(SB), Y1, Y1
 	VMAXPS       cc7c35000c7c35000<>+0(SB), Y4, Y4
 	VMAXPS       cc7c35000c7c35000<>+0(SB), Y5, Y5
+	PREFETCHT0   6272(SI)
 	VMINPS       c47c3500047c35000<>+0(SB), Y4, Y4
 	VMINPS       c47c3500047c35000<>+0(SB), Y5, Y5
 	VMAXPS       cc7c35000c7c35000<>+0(SB), Y2, Y2
@@ -3075,6 +3156,7 @@ loop2:
 	LEAQ         (R8)(AX*1), AX
 	CMOVQMI      DX, AX
 	VEXTRACTF128 $0x01, Y1, (AX)
+	PREFETCHT0   6336(SI)
 	ADDQ         $0x00000880, SI
 	SUBQ         $0x02, CX
 	JMP          loop2
@@ -3149,6 +3231,7 @@ loop1:
 	VSUBPS       Y1, Y4, Y7
 	VMULPS       224(SI), Y5, Y8
 	VMULPS       256(SI), Y7, Y9
+	PREFETCHT0   4352(SI)
 	VADDPS       Y9, Y8, Y8
 	VMULPS       256(SI), Y5, Y5
 	VMULPS       224(SI), Y7, Y7
@@ -3159,6 +3242,7 @@ loop1:
 	VBLENDVPS    Y7, 32(DI), Y9, Y9
 	VMOVUPS      128(DI), Y10
 	VBLENDVPS    Y7, 96(DI), Y10, Y7
+	PREFETCHT0   4416(SI)
 	VMOVUPS      160(DI), Y10
 	VMULPS       576(SI), Y10, Y10
 	VMULPS       576(SI), Y9, Y11
@@ -3170,6 +3254,7 @@ loop1:
 	VMULPS       384(SI), Y10, Y10
 	VMOVUPS      416(SI), Y12
 	VSUBPS       Y10, Y12, Y10
+	PREFETCHT0   4480(SI)
 	VMULPS       352(SI), Y2, Y12
 	VADDPS       Y12, Y8, Y12
 	VMULPS       320(SI), Y0, Y13
@@ -3181,6 +3266,7 @@ loop1:
 	VMINPS       c58635fa958635fa9<>+0(SB), Y10, Y10
 	VSUBPS       416(SI), Y10, Y11
 	VMOVUPS      Y10, 416(SI)
+	PREFETCHT0   4544(SI)
 	VMOVUPS      128(SI), Y10
 	VADDPS       96(SI), Y10, Y10
 	VMULPS       Y11, Y10, Y10
@@ -3193,6 +3279,7 @@ loop1:
 	VMULPS       192(SI), Y10, Y10
 	VMULPS       Y11, Y10, Y10
 	VADDPS       Y10, Y2, Y2
+	PREFETCHT0   4608(SI)
 	VMOVUPS      160(DI), Y10
 	VMULPS       928(SI), Y10, Y10
 	VMULPS       928(SI), Y9, Y9
@@ -3205,6 +3292,7 @@ loop1:
 	VMOVUPS      768(SI), Y10
 	VSUBPS       Y9, Y10, Y9
 	VMULPS       704(SI), Y2, Y10
+	PREFETCHT0   4672(SI)
 	VADDPS       Y10, Y8, Y8
 	VMULPS       672(SI), Y0, Y10
 	VSUBPS       Y10, Y8, Y8
@@ -3215,6 +3303,7 @@ loop1:
 	VMINPS       c58635fa958635fa9<>+0(SB), Y7, Y7
 	VSUBPS       768(SI), Y7, Y8
 	VMOVUPS      Y7, 768(SI)
+	PREFETCHT0   4736(SI)
 	VMOVUPS      672(SI), Y7
 	VMULPS       160(SI), Y7, Y7
 	VMULPS       Y8, Y7, Y7
@@ -3227,6 +3316,7 @@ loop1:
 	VMOVUPS      416(SI), Y8
 	VMULPS       288(SI), Y8, Y8
 	VMINPS       c58635fa958635fa9<>+0(SB), Y8, Y8
+	PREFETCHT0   4800(SI)
 	VMULPS       480(SI), Y2, Y9
 	VADDPS       Y9, Y5, Y9
 	VMULPS       448(SI), Y0, Y10
@@ -3240,6 +3330,7 @@ loop1:
 	VMINPS       Y8, Y9, Y8
 	VSUBPS       544(SI), Y8, Y9
 	VMOVUPS      Y8, 544(SI)
+	PREFETCHT0   4864(SI)
 	VMOVUPS      128(SI), Y8
 	VADDPS       96(SI), Y8, Y8
 	VMULPS       Y9, Y8, Y8
@@ -3252,6 +3343,7 @@ loop1:
 	VMULPS       192(SI), Y8, Y8
 	VMULPS       Y9, Y8, Y8
 	VADDPS       Y8, Y2, Y2
+	PREFETCHT0   4928(SI)
 	VMOVUPS      768(SI), Y8
 	VMULPS       288(SI), Y8, Y8
 	VMINPS       c58635fa958635fa9<>+0(SB), Y8, Y8
@@ -3264,6 +3356,7 @@ loop1:
 	VSUBPS       Y5, Y10, Y5
 	VMOVUPS      c0000000000000000<>+0(SB), Y10
 	VSUBPS       Y8, Y10, Y10
+	PREFETCHT0   4992(SI)
 	VMAXPS       Y10, Y5, Y5
 	VMINPS       Y8, Y5, Y5
 	VSUBPS       896(SI), Y5, Y8
@@ -3276,6 +3369,7 @@ loop1:
 	VMULPS       192(SI), Y5, Y5
 	VMULPS       Y8, Y5, Y5
 	VADDPS       Y5, Y2, Y2
+	PREFETCHT0   5056(SI)
 	VADDPS       Y8, Y9, Y5
 	VMULPS       224(SI), Y7, Y8
 	VMULPS       256(SI), Y5, Y9
@@ -3287,6 +3381,7 @@ loop1:
 	VMULPS       96(SI), Y5, Y9
 	VSUBPS       Y7, Y3, Y3
 	VSUBPS       Y9, Y1, Y1
+	PREFETCHT0   5120(SI)
 	VMAXPS       cc7c35000c7c35000<>+0(SB), Y3, Y3
 	VMINPS       c47c3500047c35000<>+0(SB), Y3, Y3
 	VMAXPS       cc7c35000c7c35000<>+0(SB), Y1, Y1
@@ -3343,6 +3438,7 @@ loop1:
 	VEXTRACTF128 $0x01, Y0, (AX)
 	VMULPS       128(SI), Y8, Y0
 	VMULPS       128(SI), Y5, Y1
+	PREFETCHT0   5184(SI)
 	VADDPS       Y0, Y6, Y0
 	VADDPS       Y1, Y4, Y1
 	VMAXPS       cc7c35000c7c35000<>+0(SB), Y0, Y0
@@ -3399,6 +3495,7 @@ loop1:
 	LEAQ         (R8)(AX*1), AX
 	CMOVQMI      DX, AX
 	VEXTRACTF128 $0x01, Y0, (AX)
+	PREFETCHT0   5248(SI)
 	ADDQ         $0x00000440, SI
 	SUBQ         $0x01, CX
 	JMP          loop1
@@ -3414,7 +3511,7 @@ DATA cc0400000c0400000<>+24(SB)/8, $0xc0400000c0400000
 GLOBL cc0400000c0400000<>(SB), RODATA|NOPTR, $32
 
 // func relaxContactsAVX2(e *byte, lo int, hi int)
-// Requires: AVX, CMOV
+// Requires: AVX, CMOV, MMX+
 TEXT ·relaxContactsAVX2(SB), $320-24
 	LEAQ         31(SP), DI
 	ANDQ         $-32, DI
@@ -3557,6 +3654,7 @@ loop2:
 	VSHUFPS      $0x88, Y10, Y13, Y12
 	VSHUFPS      $0xdd, Y10, Y13, Y10
 	VSHUFPS      $0x88, Y11, Y8, Y8
+	PREFETCHT0   4352(SI)
 	VSUBPS       Y3, Y9, Y3
 	VSUBPS       Y6, Y12, Y6
 	VSUBPS       Y1, Y7, Y1
@@ -3565,6 +3663,7 @@ loop2:
 	VMULPS       1312(SI), Y6, Y6
 	VMULPS       256(SI), Y1, Y1
 	VMULPS       1344(SI), Y4, Y4
+	PREFETCHT0   4416(SI)
 	VADDPS       Y1, Y3, Y1
 	VADDPS       Y4, Y6, Y3
 	VMULPS       352(SI), Y5, Y4
@@ -3575,6 +3674,7 @@ loop2:
 	VMULPS       1408(SI), Y2, Y9
 	VSUBPS       Y7, Y4, Y4
 	VSUBPS       Y9, Y6, Y6
+	PREFETCHT0   4480(SI)
 	VADDPS       608(SI), Y4, Y4
 	VADDPS       1696(SI), Y6, Y6
 	VMOVUPS      Y4, 576(SI)
@@ -3585,6 +3685,7 @@ loop2:
 	VADDPS       Y5, Y3, Y3
 	VMULPS       672(SI), Y0, Y0
 	VMULPS       1760(SI), Y2, Y2
+	PREFETCHT0   4544(SI)
 	VSUBPS       Y0, Y1, Y0
 	VSUBPS       Y2, Y3, Y1
 	VADDPS       960(SI), Y0, Y0
@@ -3653,6 +3754,7 @@ loop2:
 	VSHUFPS      $0x88, Y4, Y7, Y6
 	VSHUFPS      $0xdd, Y4, Y7, Y4
 	VSHUFPS      $0x88, Y5, Y2, Y2
+	PREFETCHT0   4608(SI)
 	MOVL         64(SI), AX
 	SHLL         $0x04, AX
 	VMOVUPS      (R9)(AX*1), X5
@@ -3717,6 +3819,7 @@ loop2:
 	VSHUFPS      $0x88, Y11, Y8, Y8
 	VSUBPS       Y3, Y9, Y11
 	VSUBPS       Y6, Y12, Y13
+	PREFETCHT0   4672(SI)
 	VSUBPS       Y1, Y7, Y14
 	VMOVUPS      Y7, 64(DI)
 	VSUBPS       Y4, Y10, Y7
@@ -3736,6 +3839,7 @@ loop2:
 	VMULPS       1312(SI), Y7, Y7
 	VSUBPS       Y12, Y10, Y10
 	VSUBPS       Y7, Y11, Y7
+	PREFETCHT0   4736(SI)
 	VMOVUPS      576(SI), Y11
 	VMAXPS       c0000000000000000<>+0(SB), Y11, Y11
 	VMOVUPS      1664(SI), Y12
@@ -3748,6 +3852,7 @@ loop2:
 	VSUBPS       Y11, Y13, Y11
 	VMOVUPS      1504(SI), Y13
 	VSUBPS       Y12, Y13, Y12
+	PREFETCHT0   4800(SI)
 	VMULPS       352(SI), Y5, Y13
 	VMULPS       1440(SI), Y8, Y14
 	VADDPS       Y13, Y9, Y13
@@ -3762,6 +3867,7 @@ loop2:
 	VMULPS       1472(SI), Y6, Y6
 	VSUBPS       Y1, Y11, Y1
 	VSUBPS       Y6, Y12, Y6
+	PREFETCHT0   4864(SI)
 	VMAXPS       c0000000000000000<>+0(SB), Y1, Y1
 	VMAXPS       c0000000000000000<>+0(SB), Y6, Y6
 	VMINPS       c58635fa958635fa9<>+0(SB), Y1, Y1
@@ -3772,6 +3878,7 @@ loop2:
 	VMAXPS       1504(SI), Y12, Y12
 	VMAXPS       Y1, Y11, Y11
 	VMAXPS       Y6, Y12, Y12
+	PREFETCHT0   4928(SI)
 	VMOVUPS      Y11, 640(SI)
 	VMOVUPS      Y12, 1728(SI)
 	VSUBPS       416(SI), Y1, Y11
@@ -3784,6 +3891,7 @@ loop2:
 	VADDPS       1184(SI), Y6, Y6
 	VMULPS       Y11, Y1, Y1
 	VMULPS       Y12, Y6, Y6
+	PREFETCHT0   4992(SI)
 	VADDPS       Y1, Y9, Y1
 	VADDPS       Y6, Y4, Y4
 	VMOVUPS      320(SI), Y6
@@ -3794,6 +3902,7 @@ loop2:
 	VMULPS       Y12, Y9, Y9
 	VSUBPS       Y6, Y0, Y0
 	VSUBPS       Y9, Y2, Y2
+	PREFETCHT0   5056(SI)
 	VMOVUPS      352(SI), Y6
 	VMULPS       192(SI), Y6, Y6
 	VMOVUPS      1440(SI), Y9
@@ -3808,6 +3917,7 @@ loop2:
 	VMAXPS       c0000000000000000<>+0(SB), Y9, Y9
 	VMULPS       32(DI), Y8, Y8
 	VMULPS       32(DI), Y9, Y9
+	PREFETCHT0   5120(SI)
 	VMULPS       736(SI), Y8, Y8
 	VMULPS       1824(SI), Y9, Y9
 	VMOVUPS      768(SI), Y13
@@ -3818,6 +3928,7 @@ loop2:
 	VMULPS       1792(SI), Y6, Y14
 	VADDPS       Y13, Y1, Y1
 	VADDPS       Y14, Y4, Y4
+	PREFETCHT0   5184(SI)
 	VMULPS       672(SI), Y0, Y13
 	VMULPS       1760(SI), Y2, Y14
 	VSUBPS       Y13, Y1, Y1
@@ -3830,6 +3941,7 @@ loop2:
 	VMAXPS       c0000000000000000<>+0(SB), Y4, Y4
 	VMINPS       c58635fa958635fa9<>+0(SB), Y1, Y1
 	VMINPS       c58635fa958635fa9<>+0(SB), Y4, Y4
+	PREFETCHT0   5248(SI)
 	VMOVUPS      992(SI), Y8
 	VMAXPS       768(SI), Y8, Y8
 	VMOVUPS      2080(SI), Y9
@@ -3842,6 +3954,7 @@ loop2:
 	VSUBPS       1856(SI), Y4, Y9
 	VMOVUPS      Y1, 768(SI)
 	VMOVUPS      Y4, 1856(SI)
+	PREFETCHT0   5312(SI)
 	VMOVUPS      672(SI), Y1
 	VMULPS       160(SI), Y1, Y1
 	VMOVUPS      1760(SI), Y4
@@ -3854,6 +3967,7 @@ loop2:
 	VMULPS       192(SI), Y2, Y2
 	VMOVUPS      1792(SI), Y4
 	VMULPS       1280(SI), Y4, Y4
+	PREFETCHT0   5440(SI)
 	VMULPS       Y8, Y2, Y2
 	VMULPS       Y9, Y4, Y4
 	VADDPS       Y2, Y5, Y2
@@ -3866,6 +3980,7 @@ loop2:
 	VMULPS       1376(SI), Y9, Y9
 	VMINPS       c58635fa958635fa9<>+0(SB), Y8, Y8
 	VMINPS       c58635fa958635fa9<>+0(SB), Y9, Y9
+	PREFETCHT0   5504(SI)
 	VMULPS       480(SI), Y2, Y11
 	VMULPS       1568(SI), Y4, Y12
 	VADDPS       Y11, Y10, Y11
@@ -3874,6 +3989,7 @@ loop2:
 	VMULPS       1536(SI), Y1, Y14
 	VSUBPS       Y13, Y11, Y11
 	VSUBPS       Y14, Y12, Y12
+	PREFETCHT0   5568(SI)
 	VMULPS       512(SI), Y11, Y11
 	VMULPS       1600(SI), Y12, Y12
 	VMOVUPS      544(SI), Y13
@@ -3890,6 +4006,7 @@ loop2:
 	VMINPS       Y9, Y12, Y9
 	VSUBPS       544(SI), Y8, Y11
 	VSUBPS       1632(SI), Y9, Y12
+	PREFETCHT0   5632(SI)
 	VMOVUPS      Y8, 544(SI)
 	VMOVUPS      Y9, 1632(SI)
 	VMOVUPS      128(SI), Y8
@@ -3900,6 +4017,7 @@ loop2:
 	VMULPS       Y12, Y9, Y9
 	VADDPS       Y8, Y10, Y8
 	VADDPS       Y9, Y7, Y7
+	PREFETCHT0   5696(SI)
 	VMOVUPS      448(SI), Y9
 	VMULPS       160(SI), Y9, Y9
 	VMOVUPS      1536(SI), Y10
@@ -3916,12 +4034,14 @@ loop2:
 	VMULPS       Y12, Y10, Y10
 	VADDPS       Y9, Y2, Y2
 	VADDPS       Y10, Y4, Y4
+	PREFETCHT0   5760(SI)
 	VMOVUPS      768(SI), Y9
 	VMULPS       288(SI), Y9, Y9
 	VMOVUPS      1856(SI), Y10
 	VMULPS       1376(SI), Y10, Y10
 	VMINPS       c58635fa958635fa9<>+0(SB), Y9, Y9
 	VMINPS       c58635fa958635fa9<>+0(SB), Y10, Y10
+	PREFETCHT0   5824(SI)
 	VMULPS       832(SI), Y2, Y13
 	VMULPS       1920(SI), Y4, Y14
 	VADDPS       Y13, Y8, Y8
@@ -3936,6 +4056,7 @@ loop2:
 	VSUBPS       Y8, Y13, Y8
 	VMOVUPS      1984(SI), Y13
 	VSUBPS       Y7, Y13, Y7
+	PREFETCHT0   5888(SI)
 	VMOVUPS      c0000000000000000<>+0(SB), Y13
 	VSUBPS       Y9, Y13, Y13
 	VMOVUPS      c0000000000000000<>+0(SB), Y14
@@ -3948,6 +4069,7 @@ loop2:
 	VSUBPS       1984(SI), Y7, Y10
 	VMOVUPS      Y8, 896(SI)
 	VMOVUPS      Y7, 1984(SI)
+	PREFETCHT0   5952(SI)
 	VMOVUPS      800(SI), Y7
 	VMULPS       160(SI), Y7, Y7
 	VMOVUPS      1888(SI), Y8
@@ -3964,6 +4086,7 @@ loop2:
 	VMULPS       Y10, Y8, Y8
 	VADDPS       Y7, Y2, Y2
 	VADDPS       Y8, Y4, Y4
+	PREFETCHT0   6016(SI)
 	VADDPS       Y9, Y11, Y7
 	VADDPS       Y10, Y12, Y8
 	VMULPS       224(SI), Y5, Y9
@@ -3976,6 +4099,7 @@ loop2:
 	VMULPS       1344(SI), Y6, Y6
 	VMULPS       224(SI), Y7, Y7
 	VMULPS       1312(SI), Y8, Y8
+	PREFETCHT0   6080(SI)
 	VSUBPS       Y7, Y5, Y5
 	VSUBPS       Y8, Y6, Y6
 	VMULPS       96(SI), Y9, Y7
@@ -3989,6 +4113,7 @@ loop2:
 	VSUBPS       Y11, Y8, Y8
 	VMOVUPS      192(DI), Y11
 	VSUBPS       Y12, Y11, Y11
+	PREFETCHT0   6144(SI)
 	VMAXPS       cc7c35000c7c35000<>+0(SB), Y3, Y3
 	VMAXPS       cc7c35000c7c35000<>+0(SB), Y7, Y7
 	VMINPS       c47c3500047c35000<>+0(SB), Y3, Y3
@@ -3997,6 +4122,7 @@ loop2:
 	VMAXPS       cc7c35000c7c35000<>+0(SB), Y11, Y11
 	VMINPS       c47c3500047c35000<>+0(SB), Y8, Y8
 	VMINPS       c47c3500047c35000<>+0(SB), Y11, Y11
+	PREFETCHT0   6208(SI)
 	VMAXPS       cc7c35000c7c35000<>+0(SB), Y0, Y0
 	VMAXPS       cc7c35000c7c35000<>+0(SB), Y1, Y1
 	VMINPS       c47c3500047c35000<>+0(SB), Y0, Y0
@@ -4101,6 +4227,7 @@ loop2:
 	VMULPS       1216(SI), Y10, Y1
 	VMULPS       128(SI), Y5, Y3
 	VMULPS       1216(SI), Y6, Y5
+	PREFETCHT0   6272(SI)
 	VADDPS       160(DI), Y0, Y0
 	VADDPS       128(DI), Y1, Y1
 	VADDPS       64(DI), Y3, Y3
@@ -4111,6 +4238,7 @@ loop2:
 	VMINPS       c47c3500047c35000<>+0(SB), Y1, Y1
 	VMAXPS       cc7c35000c7c35000<>+0(SB), Y3, Y3
 	VMAXPS       cc7c35000c7c35000<>+0(SB), Y5, Y5
+	PREFETCHT0   6336(SI)
 	VMINPS       c47c3500047c35000<>+0(SB), Y3, Y3
 	VMINPS       c47c3500047c35000<>+0(SB), Y5, Y5
 	VMAXPS       cc7c35000c7c35000<>+0(SB), Y2, Y2
@@ -4213,6 +4341,7 @@ loop2:
 	LEAQ         (R9)(AX*1), AX
 	CMOVQMI      DX, AX
 	VEXTRACTF128 $0x01, Y1, (AX)
+	PREFETCHT0   6400(SI)
 	ADDQ         $0x00000880, SI
 	SUBQ         $0x02, CX
 	JMP          loop2
@@ -4287,6 +4416,7 @@ loop1:
 	VSUBPS       Y1, Y4, Y1
 	VMULPS       224(SI), Y3, Y3
 	VMULPS       256(SI), Y1, Y1
+	PREFETCHT0   4352(SI)
 	VADDPS       Y1, Y3, Y1
 	VMULPS       352(SI), Y2, Y3
 	VADDPS       Y3, Y1, Y3
@@ -4297,6 +4427,7 @@ loop1:
 	VMULPS       704(SI), Y2, Y2
 	VADDPS       Y2, Y1, Y1
 	VMULPS       672(SI), Y0, Y0
+	PREFETCHT0   4416(SI)
 	VSUBPS       Y0, Y1, Y0
 	VADDPS       960(SI), Y0, Y0
 	VMOVUPS      Y0, 928(SI)
@@ -4363,6 +4494,7 @@ loop1:
 	VSHUFPS      $0xdd, Y4, Y7, Y4
 	VSHUFPS      $0x88, Y5, Y2, Y2
 	VSUBPS       Y3, Y6, Y5
+	PREFETCHT0   4480(SI)
 	VSUBPS       Y1, Y4, Y7
 	VMULPS       224(SI), Y5, Y8
 	VMULPS       256(SI), Y7, Y9
@@ -4376,6 +4508,7 @@ loop1:
 	VMULPS       384(SI), Y7, Y7
 	VMOVUPS      416(SI), Y9
 	VSUBPS       Y7, Y9, Y7
+	PREFETCHT0   4544(SI)
 	VMULPS       352(SI), Y2, Y9
 	VADDPS       Y9, Y8, Y9
 	VMULPS       320(SI), Y0, Y10
@@ -4387,6 +4520,7 @@ loop1:
 	VMOVUPS      640(SI), Y9
 	VMAXPS       416(SI), Y9, Y9
 	VMAXPS       Y7, Y9, Y9
+	PREFETCHT0   4608(SI)
 	VMOVUPS      Y9, 640(SI)
 	VSUBPS       416(SI), Y7, Y9
 	VMOVUPS      Y7, 416(SI)
@@ -4398,6 +4532,7 @@ loop1:
 	VMULPS       160(SI), Y8, Y8
 	VMULPS       Y9, Y8, Y8
 	VSUBPS       Y8, Y0, Y0
+	PREFETCHT0   4672(SI)
 	VMOVUPS      352(SI), Y8
 	VMULPS       192(SI), Y8, Y8
 	VMULPS       Y9, Y8, Y8
@@ -4410,6 +4545,7 @@ loop1:
 	VSUBPS       Y8, Y10, Y8
 	VMULPS       704(SI), Y2, Y10
 	VADDPS       Y10, Y7, Y7
+	PREFETCHT0   4736(SI)
 	VMULPS       672(SI), Y0, Y10
 	VSUBPS       Y10, Y7, Y7
 	VMULPS       736(SI), Y7, Y7
@@ -4422,6 +4558,7 @@ loop1:
 	VMOVUPS      Y8, 992(SI)
 	VSUBPS       768(SI), Y7, Y8
 	VMOVUPS      Y7, 768(SI)
+	PREFETCHT0   4800(SI)
 	VMOVUPS      672(SI), Y7
 	VMULPS       160(SI), Y7, Y7
 	VMULPS       Y8, Y7, Y7
@@ -4434,6 +4571,7 @@ loop1:
 	VMOVUPS      416(SI), Y8
 	VMULPS       288(SI), Y8, Y8
 	VMINPS       c58635fa958635fa9<>+0(SB), Y8, Y8
+	PREFETCHT0   4864(SI)
 	VMULPS       480(SI), Y2, Y9
 	VADDPS       Y9, Y5, Y9
 	VMULPS       448(SI), Y0, Y10
@@ -4446,6 +4584,7 @@ loop1:
 	VMAXPS       Y10, Y9, Y9
 	VMINPS       Y8, Y9, Y8
 	VSUBPS       544(SI), Y8, Y9
+	PREFETCHT0   4928(SI)
 	VMOVUPS      Y8, 544(SI)
 	VMOVUPS      128(SI), Y8
 	VADDPS       96(SI), Y8, Y8
@@ -4459,6 +4598,7 @@ loop1:
 	VMULPS       192(SI), Y8, Y8
 	VMULPS       Y9, Y8, Y8
 	VADDPS       Y8, Y2, Y2
+	PREFETCHT0   4992(SI)
 	VMOVUPS      768(SI), Y8
 	VMULPS       288(SI), Y8, Y8
 	VMINPS       c58635fa958635fa9<>+0(SB), Y8, Y8
@@ -4469,6 +4609,7 @@ loop1:
 	VMULPS       864(SI), Y5, Y5
 	VMOVUPS      896(SI), Y10
 	VSUBPS       Y5, Y10, Y5
+	PREFETCHT0   5056(SI)
 	VMOVUPS      c0000000000000000<>+0(SB), Y10
 	VSUBPS       Y8, Y10, Y10
 	VMAXPS       Y10, Y5, Y5
@@ -4483,6 +4624,7 @@ loop1:
 	VMULPS       192(SI), Y5, Y5
 	VMULPS       Y8, Y5, Y5
 	VADDPS       Y5, Y2, Y2
+	PREFETCHT0   5120(SI)
 	VADDPS       Y8, Y9, Y5
 	VMULPS       224(SI), Y7, Y8
 	VMULPS       256(SI), Y5, Y9
@@ -4494,6 +4636,7 @@ loop1:
 	VMULPS       96(SI), Y5, Y9
 	VSUBPS       Y7, Y3, Y3
 	VSUBPS       Y9, Y1, Y1
+	PREFETCHT0   5184(SI)
 	VMAXPS       cc7c35000c7c35000<>+0(SB), Y3, Y3
 	VMINPS       c47c3500047c35000<>+0(SB), Y3, Y3
 	VMAXPS       cc7c35000c7c35000<>+0(SB), Y1, Y1
@@ -4550,6 +4693,7 @@ loop1:
 	VEXTRACTF128 $0x01, Y0, (AX)
 	VMULPS       128(SI), Y8, Y0
 	VMULPS       128(SI), Y5, Y1
+	PREFETCHT0   5248(SI)
 	VADDPS       Y0, Y6, Y0
 	VADDPS       Y1, Y4, Y1
 	VMAXPS       cc7c35000c7c35000<>+0(SB), Y0, Y0
@@ -4606,6 +4750,7 @@ loop1:
 	LEAQ         (R9)(AX*1), AX
 	CMOVQMI      DX, AX
 	VEXTRACTF128 $0x01, Y0, (AX)
+	PREFETCHT0   5312(SI)
 	ADDQ         $0x00000440, SI
 	SUBQ         $0x01, CX
 	JMP          loop1
@@ -4615,7 +4760,7 @@ done1:
 	RET
 
 // func bounceContactsAVX2(e *byte, lo int, hi int)
-// Requires: AVX, CMOV
+// Requires: AVX, CMOV, MMX+
 TEXT ·bounceContactsAVX2(SB), $384-24
 	LEAQ   31(SP), DI
 	ANDQ   $-32, DI
@@ -4755,6 +4900,7 @@ loop2:
 	VSHUFPS      $0x88, Y10, Y13, Y12
 	VSHUFPS      $0xdd, Y10, Y13, Y10
 	VSHUFPS      $0x88, Y11, Y8, Y8
+	PREFETCHT0   4352(SI)
 	VSUBPS       Y3, Y9, Y11
 	VSUBPS       Y6, Y12, Y13
 	VSUBPS       Y1, Y7, Y14
@@ -4766,6 +4912,7 @@ loop2:
 	VMULPS       1344(SI), Y7, Y7
 	VADDPS       Y14, Y11, Y11
 	VADDPS       Y7, Y13, Y7
+	PREFETCHT0   4416(SI)
 	VMOVUPS      c0000000000000000<>+0(SB), Y13
 	VCMPPS       $0x01, 1024(SI), Y13, Y14
 	VMOVUPS      Y10, 64(DI)
@@ -4787,6 +4934,7 @@ loop2:
 	VSUBPS       Y12, Y1, Y1
 	VMOVUPS      1504(SI), Y12
 	VSUBPS       Y14, Y12, Y12
+	PREFETCHT0   4480(SI)
 	VMULPS       352(SI), Y5, Y14
 	VMOVUPS      Y6, 224(DI)
 	VMULPS       1440(SI), Y8, Y6
@@ -4803,6 +4951,7 @@ loop2:
 	VSUBPS       Y6, Y12, Y3
 	VMAXPS       c0000000000000000<>+0(SB), Y1, Y1
 	VMAXPS       c0000000000000000<>+0(SB), Y3, Y3
+	PREFETCHT0   4544(SI)
 	VMINPS       c58635fa958635fa9<>+0(SB), Y1, Y1
 	VMINPS       c58635fa958635fa9<>+0(SB), Y3, Y3
 	VMOVUPS      416(SI), Y6
@@ -4817,6 +4966,7 @@ loop2:
 	VADDPS       96(SI), Y1, Y1
 	VMOVUPS      1216(SI), Y3
 	VADDPS       1184(SI), Y3, Y3
+	PREFETCHT0   4608(SI)
 	VMULPS       Y4, Y1, Y1
 	VMULPS       Y6, Y3, Y3
 	VADDPS       Y1, Y11, Y1
@@ -4829,6 +4979,7 @@ loop2:
 	VMULPS       Y6, Y9, Y9
 	VSUBPS       Y7, Y0, Y0
 	VSUBPS       Y9, Y2, Y2
+	PREFETCHT0   4672(SI)
 	VMOVUPS      352(SI), Y7
 	VMULPS       192(SI), Y7, Y7
 	VMOVUPS      1440(SI), Y9
@@ -4846,6 +4997,7 @@ loop2:
 	VANDPS       Y12, Y10, Y10
 	VSUBPS       1056(SI), Y13, Y11
 	VSUBPS       2144(SI), Y9, Y12
+	PREFETCHT0   4736(SI)
 	VMULPS       736(SI), Y11, Y11
 	VMULPS       1824(SI), Y12, Y12
 	VMOVUPS      768(SI), Y14
@@ -4861,6 +5013,7 @@ loop2:
 	VMULPS       1760(SI), Y2, Y6
 	VSUBPS       Y13, Y14, Y13
 	VSUBPS       Y6, Y9, Y6
+	PREFETCHT0   4992(SI)
 	VMULPS       736(SI), Y13, Y9
 	VMULPS       1824(SI), Y6, Y6
 	VSUBPS       Y9, Y11, Y9
@@ -4873,6 +5026,7 @@ loop2:
 	VBLENDVPS    Y8, Y9, Y11, Y8
 	VMOVUPS      1856(SI), Y9
 	VBLENDVPS    Y10, Y6, Y9, Y6
+	PREFETCHT0   5056(SI)
 	VSUBPS       768(SI), Y8, Y9
 	VSUBPS       1856(SI), Y6, Y10
 	VMOVUPS      Y8, 768(SI)
@@ -4889,6 +5043,7 @@ loop2:
 	VMULPS       160(SI), Y6, Y6
 	VMOVUPS      1760(SI), Y8
 	VMULPS       1248(SI), Y8, Y8
+	PREFETCHT0   5120(SI)
 	VMULPS       Y9, Y6, Y6
 	VMULPS       Y10, Y8, Y8
 	VSUBPS       Y6, Y0, Y0
@@ -4903,6 +5058,7 @@ loop2:
 	VADDPS       Y8, Y7, Y6
 	VADDPS       Y9, Y4, Y4
 	VADDPS       288(DI), Y10, Y7
+	PREFETCHT0   5312(SI)
 	VMOVUPS      c0000000000000000<>+0(SB), Y8
 	VCMPPS       $0x01, 1024(SI), Y8, Y9
 	VMOVUPS      c0000000000000000<>+0(SB), Y10
@@ -4919,6 +5075,7 @@ loop2:
 	VSUBPS       Y12, Y14, Y12
 	VMOVUPS      1504(SI), Y14
 	VSUBPS       Y13, Y14, Y13
+	PREFETCHT0   5376(SI)
 	VMULPS       352(SI), Y5, Y14
 	VMULPS       1440(SI), Y6, Y10
 	VADDPS       Y14, Y1, Y14
@@ -4934,6 +5091,7 @@ loop2:
 	VSUBPS       Y7, Y13, Y7
 	VMAXPS       c0000000000000000<>+0(SB), Y8, Y8
 	VMAXPS       c0000000000000000<>+0(SB), Y7, Y7
+	PREFETCHT0   5440(SI)
 	VMINPS       c58635fa958635fa9<>+0(SB), Y8, Y8
 	VMINPS       c58635fa958635fa9<>+0(SB), Y7, Y7
 	VMOVUPS      416(SI), Y10
@@ -4944,6 +5102,7 @@ loop2:
 	VSUBPS       1504(SI), Y7, Y10
 	VMOVUPS      Y8, 416(SI)
 	VMOVUPS      Y7, 1504(SI)
+	PREFETCHT0   5504(SI)
 	VMOVUPS      128(SI), Y7
 	VADDPS       96(SI), Y7, Y7
 	VMOVUPS      1216(SI), Y8
@@ -4960,6 +5119,7 @@ loop2:
 	VMULPS       Y10, Y8, Y8
 	VSUBPS       Y7, Y0, Y0
 	VSUBPS       Y8, Y2, Y2
+	PREFETCHT0   5568(SI)
 	VMOVUPS      352(SI), Y7
 	VMULPS       192(SI), Y7, Y7
 	VMOVUPS      1440(SI), Y8
@@ -4978,6 +5138,7 @@ loop2:
 	VCMPPS       $0x01, 2080(SI), Y10, Y13
 	VANDPS       Y12, Y9, Y9
 	VANDPS       Y13, Y11, Y11
+	PREFETCHT0   5632(SI)
 	VSUBPS       1056(SI), Y8, Y8
 	VSUBPS       2144(SI), Y10, Y10
 	VMULPS       736(SI), Y8, Y8
@@ -4992,6 +5153,7 @@ loop2:
 	VADDPS       Y13, Y3, Y3
 	VMULPS       672(SI), Y0, Y12
 	VMULPS       1760(SI), Y2, Y13
+	PREFETCHT0   5696(SI)
 	VSUBPS       Y12, Y1, Y1
 	VSUBPS       Y13, Y3, Y3
 	VMULPS       736(SI), Y1, Y1
@@ -5006,6 +5168,7 @@ loop2:
 	VBLENDVPS    Y9, Y1, Y8, Y1
 	VMOVUPS      1856(SI), Y8
 	VBLENDVPS    Y11, Y3, Y8, Y3
+	PREFETCHT0   5760(SI)
 	VSUBPS       768(SI), Y1, Y8
 	VSUBPS       1856(SI), Y3, Y9
 	VMOVUPS      Y1, 768(SI)
@@ -5018,6 +5181,7 @@ loop2:
 	VMULPS       Y9, Y3, Y3
 	VSUBPS       Y1, Y0, Y0
 	VSUBPS       Y3, Y2, Y1
+	PREFETCHT0   5824(SI)
 	VMOVUPS      704(SI), Y2
 	VMULPS       192(SI), Y2, Y2
 	VMOVUPS      1792(SI), Y3
@@ -5032,6 +5196,7 @@ loop2:
 	VMULPS       1312(SI), Y5, Y7
 	VMULPS       256(SI), Y4, Y4
 	VMULPS       1344(SI), Y5, Y5
+	PREFETCHT0   6080(SI)
 	VMULPS       96(SI), Y6, Y8
 	VMULPS       1184(SI), Y7, Y9
 	VMULPS       96(SI), Y4, Y10
@@ -5048,6 +5213,7 @@ loop2:
 	VMAXPS       cc7c35000c7c35000<>+0(SB), Y9, Y9
 	VMINPS       c47c3500047c35000<>+0(SB), Y8, Y8
 	VMINPS       c47c3500047c35000<>+0(SB), Y9, Y9
+	PREFETCHT0   6144(SI)
 	VMAXPS       cc7c35000c7c35000<>+0(SB), Y10, Y10
 	VMAXPS       cc7c35000c7c35000<>+0(SB), Y11, Y11
 	VMINPS       c47c3500047c35000<>+0(SB), Y10, Y10
@@ -5152,6 +5318,7 @@ loop2:
 	LEAQ         (R8)(AX*1), AX
 	CMOVQMI      DX, AX
 	VEXTRACTF128 $0x01, Y1, (AX)
+	PREFETCHT0   6208(SI)
 	VMULPS       128(SI), Y6, Y0
 	VMULPS       1216(SI), Y7, Y1
 	VMULPS       128(SI), Y4, Y4
@@ -5164,6 +5331,7 @@ loop2:
 	VMAXPS       cc7c35000c7c35000<>+0(SB), Y1, Y1
 	VMINPS       c47c3500047c35000<>+0(SB), Y0, Y0
 	VMINPS       c47c3500047c35000<>+0(SB), Y1, Y1
+	PREFETCHT0   6400(SI)
 	VMAXPS       cc7c35000c7c35000<>+0(SB), Y4, Y4
 	VMAXPS       cc7c35000c7c35000<>+0(SB), Y5, Y5
 	VMINPS       c47c3500047c35000<>+0(SB), Y4, Y4
@@ -5268,6 +5436,7 @@ loop2:
 	LEAQ         (R8)(AX*1), AX
 	CMOVQMI      DX, AX
 	VEXTRACTF128 $0x01, Y1, (AX)
+	PREFETCHT0   6464(SI)
 	ADDQ         $0x00000880, SI
 	SUBQ         $0x02, CX
 	JMP          loop2
@@ -5343,6 +5512,7 @@ loop1:
 	VMULPS       224(SI), Y5, Y5
 	VMULPS       256(SI), Y7, Y7
 	VADDPS       Y7, Y5, Y5
+	PREFETCHT0   4352(SI)
 	VMOVUPS      c0000000000000000<>+0(SB), Y7
 	VCMPPS       $0x01, 1024(SI), Y7, Y8
 	VCMPPS       $0x01, 640(SI), Y7, Y9
@@ -5358,6 +5528,7 @@ loop1:
 	VMULPS       384(SI), Y10, Y10
 	VSUBPS       Y10, Y9, Y9
 	VMAXPS       c0000000000000000<>+0(SB), Y9, Y9
+	PREFETCHT0   4416(SI)
 	VMINPS       c58635fa958635fa9<>+0(SB), Y9, Y9
 	VMOVUPS      416(SI), Y10
 	VBLENDVPS    Y8, Y9, Y10, Y8
@@ -5371,6 +5542,7 @@ loop1:
 	VMULPS       160(SI), Y8, Y8
 	VMULPS       Y9, Y8, Y8
 	VSUBPS       Y8, Y0, Y0
+	PREFETCHT0   4480(SI)
 	VMOVUPS      352(SI), Y8
 	VMULPS       192(SI), Y8, Y8
 	VMULPS       Y9, Y8, Y8
@@ -5386,6 +5558,7 @@ loop1:
 	VADDPS       Y11, Y5, Y11
 	VMULPS       672(SI), Y0, Y12
 	VSUBPS       Y12, Y11, Y11
+	PREFETCHT0   4544(SI)
 	VMULPS       736(SI), Y11, Y11
 	VSUBPS       Y11, Y10, Y10
 	VMAXPS       c0000000000000000<>+0(SB), Y10, Y10
@@ -5400,6 +5573,7 @@ loop1:
 	VADDPS       Y8, Y5, Y5
 	VMOVUPS      672(SI), Y8
 	VMULPS       160(SI), Y8, Y8
+	PREFETCHT0   4608(SI)
 	VMULPS       Y10, Y8, Y8
 	VSUBPS       Y8, Y0, Y0
 	VMOVUPS      704(SI), Y8
@@ -5414,6 +5588,7 @@ loop1:
 	VMULPS       384(SI), Y10, Y10
 	VMOVUPS      416(SI), Y11
 	VSUBPS       Y10, Y11, Y10
+	PREFETCHT0   4672(SI)
 	VMULPS       352(SI), Y2, Y11
 	VADDPS       Y11, Y5, Y11
 	VMULPS       320(SI), Y0, Y12
@@ -5426,6 +5601,7 @@ loop1:
 	VBLENDVPS    Y9, Y10, Y11, Y9
 	VSUBPS       416(SI), Y9, Y10
 	VMOVUPS      Y9, 416(SI)
+	PREFETCHT0   4736(SI)
 	VMOVUPS      128(SI), Y9
 	VADDPS       96(SI), Y9, Y9
 	VMULPS       Y10, Y9, Y9
@@ -5442,6 +5618,7 @@ loop1:
 	VCMPPS       $0x01, 1056(SI), Y7, Y9
 	VCMPPS       $0x01, 992(SI), Y7, Y10
 	VANDPS       Y10, Y9, Y9
+	PREFETCHT0   4992(SI)
 	VSUBPS       1056(SI), Y7, Y7
 	VMULPS       736(SI), Y7, Y7
 	VMOVUPS      768(SI), Y10
@@ -5456,6 +5633,7 @@ loop1:
 	VMINPS       c58635fa958635fa9<>+0(SB), Y5, Y5
 	VMOVUPS      768(SI), Y7
 	VBLENDVPS    Y9, Y5, Y7, Y5
+	PREFETCHT0   5056(SI)
 	VSUBPS       768(SI), Y5, Y7
 	VMOVUPS      Y5, 768(SI)
 	VMOVUPS      672(SI), Y5
@@ -5469,6 +5647,7 @@ loop1:
 	VADDPS       Y7, Y8, Y5
 	VMULPS       224(SI), Y5, Y7
 	VMULPS       256(SI), Y5, Y5
+	PREFETCHT0   5120(SI)
 	VMULPS       96(SI), Y7, Y8
 	VMULPS       96(SI), Y5, Y9
 	VSUBPS       Y8, Y3, Y3
@@ -5527,6 +5706,7 @@ loop1:
 	LEAQ         (R8)(AX*1), AX
 	CMOVQMI      DX, AX
 	VEXTRACTF128 $0x01, Y0, (AX)
+	PREFETCHT0   5312(SI)
 	VMULPS       128(SI), Y7, Y0
 	VMULPS       128(SI), Y5, Y1
 	VADDPS       Y0, Y6, Y0
@@ -5585,6 +5765,7 @@ loop1:
 	LEAQ         (R8)(AX*1), AX
 	CMOVQMI      DX, AX
 	VEXTRACTF128 $0x01, Y0, (AX)
+	PREFETCHT0   5376(SI)
 	ADDQ         $0x00000440, SI
 	SUBQ         $0x01, CX
 	JMP          loop1
@@ -5594,7 +5775,7 @@ done1:
 	RET
 
 // func storeContactsAVX2(e *byte, lo int, hi int)
-// Requires: AVX, CMOV
+// Requires: AVX, CMOV, MMX+
 TEXT ·storeContactsAVX2(SB), $64-24
 	LEAQ   31(SP), DI
 	ANDQ   $-32, DI
@@ -5610,6 +5791,10 @@ TEXT ·storeContactsAVX2(SB), $64-24
 loop1:
 	CMPQ         CX, $0x01
 	JL           done1
+	PREFETCHT0   4352(SI)
+	PREFETCHT0   4736(SI)
+	PREFETCHT0   4864(SI)
+	PREFETCHT0   5120(SI)
 	VMOVUPS      416(SI), Y0
 	VSHUFPS      $0x44, 544(SI), Y0, Y1
 	VSHUFPS      $0xee, 544(SI), Y0, Y0
@@ -5668,6 +5853,7 @@ loop1:
 	LEAQ         60(R8)(AX*1), AX
 	CMOVQMI      DX, AX
 	VEXTRACTF128 $0x01, Y0, (AX)
+	PREFETCHT0   5248(SI)
 	ADDQ         $0x00000440, SI
 	SUBQ         $0x01, CX
 	JMP          loop1
@@ -5677,7 +5863,7 @@ done1:
 	RET
 
 // func preparePinsAVX2(e *byte, lo int, hi int)
-// Requires: AVX
+// Requires: AVX, MMX+
 TEXT ·preparePinsAVX2(SB), $192-24
 	LEAQ         31(SP), DI
 	ANDQ         $-32, DI
@@ -5768,6 +5954,7 @@ loop1:
 	VSHUFPS      $0xdd, Y4, Y1, Y1
 	VCMPPS       $0x01, c2b0cbccc2b0cbccc<>+0(SB), Y6, Y4
 	VORPS        (SI), Y4, Y4
+	PREFETCHT0   3072(SI)
 	VANDPS       c8000000080000000<>+0(SB), Y4, Y4
 	VORPS        Y4, Y2, Y4
 	VMOVUPS      Y4, 32(SI)
@@ -5808,6 +5995,7 @@ loop1:
 	VSHUFPS      $0xdd, Y6, Y1, Y1
 	VCMPPS       $0x01, c2b0cbccc2b0cbccc<>+0(SB), Y8, Y6
 	VORPS        (SI), Y6, Y6
+	PREFETCHT0   3136(SI)
 	VANDPS       c8000000080000000<>+0(SB), Y6, Y6
 	VORPS        Y6, Y0, Y6
 	VMOVUPS      Y6, 64(SI)
@@ -5890,6 +6078,7 @@ loop1:
 	VSHUFPS      $0x88, Y11, Y8, Y12
 	VSHUFPS      $0xdd, Y11, Y8, Y8
 	VSUBPS       Y12, Y9, Y9
+	PREFETCHT0   3200(SI)
 	VSUBPS       Y8, Y6, Y6
 	VMULPS       Y9, Y5, Y8
 	VMULPS       Y6, Y3, Y11
@@ -5935,6 +6124,7 @@ loop1:
 	VSHUFPS      $0x44, Y11, Y9, Y6
 	VSHUFPS      $0x88, Y6, Y5, Y9
 	VSHUFPS      $0xdd, Y6, Y5, Y5
+	PREFETCHT0   3264(SI)
 	VSUBPS       Y9, Y10, Y6
 	VSUBPS       Y5, Y1, Y1
 	VMULPS       Y6, Y7, Y5
@@ -6025,6 +6215,7 @@ loop1:
 	VINSERTF128  $0x01, X15, Y0, Y0
 	VSHUFPS      $0x88, Y0, Y4, Y2
 	VSHUFPS      $0xdd, Y0, Y4, Y0
+	PREFETCHT0   3328(SI)
 	VMOVUPS      Y2, 704(SI)
 	VMOVUPS      Y0, 736(SI)
 	MOVL         (SI), AX
@@ -6067,6 +6258,7 @@ loop1:
 	VMULPS       32(DI), Y4, Y4
 	VMAXPS       cd8635fa9d8635fa9<>+0(SB), Y6, Y6
 	VMINPS       c58635fa958635fa9<>+0(SB), Y6, Y6
+	PREFETCHT0   3392(SI)
 	VMAXPS       cd8635fa9d8635fa9<>+0(SB), Y4, Y4
 	VMINPS       c58635fa958635fa9<>+0(SB), Y4, Y4
 	VMOVUPS      Y6, 224(SI)
@@ -6079,6 +6271,7 @@ loop1:
 	VMOVUPS      Y3, 320(SI)
 	VSUBPS       Y8, Y2, Y2
 	VSUBPS       Y3, Y0, Y0
+	PREFETCHT0   3456(SI)
 	VMOVUPS      Y2, 512(SI)
 	VMOVUPS      Y0, 544(SI)
 	VCVTPS2PD    X8, Y0
@@ -6104,6 +6297,7 @@ loop1:
 	VCVTPS2PD    X5, Y8
 	VEXTRACTF128 $0x01, Y5, X15
 	VCVTPS2PD    X15, Y5
+	PREFETCHT0   3520(SI)
 	VCVTPS2PD    X1, Y9
 	VEXTRACTF128 $0x01, Y1, X15
 	VCVTPS2PD    X15, Y1
@@ -6129,6 +6323,7 @@ loop1:
 	VADDPD       Y14, Y6, Y6
 	VMULPD       Y9, Y12, Y9
 	VMULPD       Y1, Y13, Y1
+	PREFETCHT0   3584(SI)
 	VADDPD       Y9, Y4, Y4
 	VADDPD       Y1, Y3, Y1
 	VMULPD       Y8, Y12, Y3
@@ -6153,6 +6348,7 @@ loop1:
 	VMAXPD       Y9, Y8, Y5
 	VMAXPD       c39b4484bfeebc2a0<>+0(SB), Y2, Y2
 	VMAXPD       c39b4484bfeebc2a0<>+0(SB), Y5, Y5
+	PREFETCHT0   3648(SI)
 	VMOVUPS      c3ff0000000000000<>+0(SB), Y8
 	VDIVPD       Y2, Y8, Y2
 	VDIVPD       Y5, Y8, Y5
@@ -6175,6 +6371,7 @@ loop1:
 	VCVTPD2PSY   Y1, X15
 	VCVTPD2PSY   Y0, X0
 	VINSERTF128  $0x01, X15, Y0, Y0
+	PREFETCHT0   3712(SI)
 	VBLENDVPS    Y8, c0000000000000000<>+0(SB), Y0, Y0
 	VMOVUPS      Y0, 448(SI)
 	VMULPD       Y2, Y7, Y0
@@ -6190,6 +6387,7 @@ loop1:
 	VBLENDVPS    Y8, c0000000000000000<>+0(SB), Y1, Y1
 	VMOVUPS      Y0, 224(SI)
 	VMOVUPS      Y1, 256(SI)
+	PREFETCHT0   3776(SI)
 	ADDQ         $0x00000300, SI
 	SUBQ         $0x01, CX
 	JMP          loop1
@@ -6223,7 +6421,7 @@ DATA c5f0ac7235f0ac723<>+24(SB)/8, $0x5f0ac7235f0ac723
 GLOBL c5f0ac7235f0ac723<>(SB), RODATA|NOPTR, $32
 
 // func warmPinsAVX2(e *byte, lo int, hi int)
-// Requires: AVX, CMOV
+// Requires: AVX, CMOV, MMX+
 TEXT ·warmPinsAVX2(SB), $64-24
 	LEAQ   31(SP), DI
 	ANDQ   $-32, DI
@@ -6301,11 +6499,13 @@ loop1:
 	VSHUFPS      $0x88, Y4, Y7, Y6
 	VSHUFPS      $0xdd, Y4, Y7, Y4
 	VSHUFPS      $0x88, Y5, Y2, Y2
+	PREFETCHT0   3072(SI)
 	VMOVUPS      256(SI), Y5
 	VMULPS       288(SI), Y5, Y7
 	VMOVUPS      224(SI), Y8
 	VMULPS       320(SI), Y8, Y9
 	VSUBPS       Y9, Y7, Y7
+	PREFETCHT0   3136(SI)
 	VMULPS       352(SI), Y5, Y9
 	VMULPS       384(SI), Y8, Y10
 	VSUBPS       Y10, Y9, Y9
@@ -6313,12 +6513,14 @@ loop1:
 	VSUBPS       Y7, Y0, Y0
 	VMULPS       192(SI), Y9, Y7
 	VADDPS       Y7, Y2, Y2
+	PREFETCHT0   3200(SI)
 	VMULPS       96(SI), Y8, Y7
 	VMULPS       96(SI), Y5, Y9
 	VSUBPS       Y7, Y3, Y3
 	VSUBPS       Y9, Y1, Y1
 	VMAXPS       cc7c35000c7c35000<>+0(SB), Y3, Y3
 	VMINPS       c47c3500047c35000<>+0(SB), Y3, Y3
+	PREFETCHT0   3264(SI)
 	VMAXPS       cc7c35000c7c35000<>+0(SB), Y1, Y1
 	VMINPS       c47c3500047c35000<>+0(SB), Y1, Y1
 	VMAXPS       cc7c35000c7c35000<>+0(SB), Y0, Y0
@@ -6371,12 +6573,14 @@ loop1:
 	LEAQ         (R8)(AX*1), AX
 	CMOVQMI      DX, AX
 	VEXTRACTF128 $0x01, Y0, (AX)
+	PREFETCHT0   3328(SI)
 	VMULPS       128(SI), Y8, Y0
 	VMULPS       128(SI), Y5, Y1
 	VADDPS       Y0, Y6, Y0
 	VADDPS       Y1, Y4, Y1
 	VMAXPS       cc7c35000c7c35000<>+0(SB), Y0, Y0
 	VMINPS       c47c3500047c35000<>+0(SB), Y0, Y0
+	PREFETCHT0   3392(SI)
 	VMAXPS       cc7c35000c7c35000<>+0(SB), Y1, Y1
 	VMINPS       c47c3500047c35000<>+0(SB), Y1, Y1
 	VMAXPS       cc7c35000c7c35000<>+0(SB), Y2, Y2
@@ -6429,6 +6633,7 @@ loop1:
 	LEAQ         (R8)(AX*1), AX
 	CMOVQMI      DX, AX
 	VEXTRACTF128 $0x01, Y0, (AX)
+	PREFETCHT0   3456(SI)
 	ADDQ         $0x00000300, SI
 	SUBQ         $0x01, CX
 	JMP          loop1
@@ -6438,7 +6643,7 @@ done1:
 	RET
 
 // func solvePinsAVX2(e *byte, lo int, hi int)
-// Requires: AVX, CMOV
+// Requires: AVX, CMOV, MMX+
 TEXT ·solvePinsAVX2(SB), $128-24
 	LEAQ         31(SP), DI
 	ANDQ         $-32, DI
@@ -6521,6 +6726,7 @@ loop1:
 	VSHUFPS      $0xdd, Y4, Y7, Y4
 	VSHUFPS      $0x88, Y5, Y2, Y2
 	VMULPS       352(SI), Y2, Y5
+	PREFETCHT0   3072(SI)
 	VMULPS       384(SI), Y2, Y7
 	VMULPS       288(SI), Y0, Y8
 	VMULPS       320(SI), Y0, Y9
@@ -6530,6 +6736,7 @@ loop1:
 	VSUBPS       Y1, Y4, Y9
 	VSUBPS       Y7, Y8, Y7
 	VADDPS       Y5, Y9, Y5
+	PREFETCHT0   3136(SI)
 	VMOVUPS      32(DI), Y8
 	VMULPS       512(SI), Y8, Y9
 	VMULPS       544(SI), Y8, Y8
@@ -6538,6 +6745,7 @@ loop1:
 	VMULPS       416(SI), Y7, Y8
 	VMULPS       448(SI), Y5, Y9
 	VADDPS       Y9, Y8, Y8
+	PREFETCHT0   3200(SI)
 	VMULPS       448(SI), Y7, Y7
 	VMULPS       480(SI), Y5, Y5
 	VADDPS       Y5, Y7, Y5
@@ -6549,6 +6757,7 @@ loop1:
 	VMULPS       64(DI), Y5, Y5
 	VMAXPS       cd8635fa9d8635fa9<>+0(SB), Y7, Y7
 	VMINPS       c58635fa958635fa9<>+0(SB), Y7, Y7
+	PREFETCHT0   3264(SI)
 	VMAXPS       cd8635fa9d8635fa9<>+0(SB), Y5, Y5
 	VMINPS       c58635fa958635fa9<>+0(SB), Y5, Y5
 	VSUBPS       224(SI), Y7, Y8
@@ -6556,6 +6765,7 @@ loop1:
 	VMOVUPS      Y7, 224(SI)
 	VMOVUPS      Y5, 256(SI)
 	VMULPS       288(SI), Y9, Y5
+	PREFETCHT0   3328(SI)
 	VMULPS       320(SI), Y8, Y7
 	VSUBPS       Y7, Y5, Y5
 	VMULPS       352(SI), Y9, Y7
@@ -6565,6 +6775,7 @@ loop1:
 	VSUBPS       Y5, Y0, Y0
 	VMULPS       192(SI), Y7, Y5
 	VADDPS       Y5, Y2, Y2
+	PREFETCHT0   3392(SI)
 	VMULPS       96(SI), Y8, Y5
 	VMULPS       96(SI), Y9, Y7
 	VSUBPS       Y5, Y3, Y3
@@ -6572,6 +6783,7 @@ loop1:
 	VMAXPS       cc7c35000c7c35000<>+0(SB), Y3, Y3
 	VMINPS       c47c3500047c35000<>+0(SB), Y3, Y3
 	VMAXPS       cc7c35000c7c35000<>+0(SB), Y1, Y1
+	PREFETCHT0   3456(SI)
 	VMINPS       c47c3500047c35000<>+0(SB), Y1, Y1
 	VMAXPS       cc7c35000c7c35000<>+0(SB), Y0, Y0
 	VMINPS       c47c3500047c35000<>+0(SB), Y0, Y0
@@ -6627,6 +6839,7 @@ loop1:
 	VMULPS       128(SI), Y9, Y1
 	VADDPS       Y0, Y6, Y0
 	VADDPS       Y1, Y4, Y1
+	PREFETCHT0   3520(SI)
 	VMAXPS       cc7c35000c7c35000<>+0(SB), Y0, Y0
 	VMINPS       c47c3500047c35000<>+0(SB), Y0, Y0
 	VMAXPS       cc7c35000c7c35000<>+0(SB), Y1, Y1
@@ -6681,6 +6894,7 @@ loop1:
 	LEAQ         (R8)(AX*1), AX
 	CMOVQMI      DX, AX
 	VEXTRACTF128 $0x01, Y0, (AX)
+	PREFETCHT0   3584(SI)
 	ADDQ         $0x00000300, SI
 	SUBQ         $0x01, CX
 	JMP          loop1
@@ -6690,7 +6904,7 @@ done1:
 	RET
 
 // func relaxPinsAVX2(e *byte, lo int, hi int)
-// Requires: AVX, CMOV
+// Requires: AVX, CMOV, MMX+
 TEXT ·relaxPinsAVX2(SB), $96-24
 	LEAQ   31(SP), DI
 	ANDQ   $-32, DI
@@ -6798,6 +7012,7 @@ loop1:
 	VSHUFPS      $0x44, Y7, Y6, Y5
 	VSHUFPS      $0x88, Y5, Y2, Y6
 	VSHUFPS      $0xdd, Y5, Y2, Y2
+	PREFETCHT0   3072(SI)
 	MOVL         64(SI), AX
 	SHLL         $0x04, AX
 	VMOVUPS      (R9)(AX*1), X5
@@ -6834,6 +7049,7 @@ loop1:
 	VADDPS       Y6, Y2, Y2
 	VSUBPS       Y4, Y8, Y4
 	VSUBPS       Y1, Y5, Y1
+	PREFETCHT0   3136(SI)
 	VADDPS       704(SI), Y4, Y4
 	VADDPS       736(SI), Y1, Y1
 	VMOVUPS      Y7, 352(SI)
@@ -6860,6 +7076,7 @@ loop1:
 	VMULPD       Y5, Y3, Y9
 	VMULPD       Y6, Y4, Y6
 	VMULPD       Y5, Y0, Y5
+	PREFETCHT0   3200(SI)
 	VMULPD       Y4, Y6, Y6
 	VMULPD       Y0, Y5, Y5
 	VMULPD       Y4, Y8, Y4
@@ -6896,6 +7113,7 @@ loop1:
 	VMULPD       Y2, Y13, Y2
 	VADDPD       Y9, Y4, Y4
 	VADDPD       Y2, Y0, Y0
+	PREFETCHT0   3264(SI)
 	VMULPD       Y8, Y12, Y2
 	VMULPD       Y7, Y13, Y7
 	VADDPD       Y2, Y1, Y1
@@ -6928,6 +7146,7 @@ loop1:
 	VINSERTF128  $0x01, X15, Y8, Y8
 	VMOVUPS      c5f0ac7235f0ac723<>+0(SB), Y9
 	VCMPPS       $0x01, Y8, Y9, Y8
+	PREFETCHT0   3328(SI)
 	VMULPD       Y3, Y1, Y1
 	VMULPD       Y7, Y2, Y2
 	VCVTPD2PSY   Y2, X15
@@ -6953,6 +7172,7 @@ loop1:
 	VBLENDVPS    Y8, c0000000000000000<>+0(SB), Y0, Y0
 	VMOVUPS      256(SI), Y1
 	VBLENDVPS    Y8, c0000000000000000<>+0(SB), Y1, Y1
+	PREFETCHT0   3392(SI)
 	VMOVUPS      Y0, 224(SI)
 	VMOVUPS      Y1, 256(SI)
 	MOVL         32(SI), AX
@@ -7019,6 +7239,7 @@ loop1:
 	VSHUFPS      $0x88, Y5, Y2, Y2
 	VMULPS       352(SI), Y2, Y5
 	VMULPS       384(SI), Y2, Y7
+	PREFETCHT0   3456(SI)
 	VMULPS       288(SI), Y0, Y8
 	VMULPS       320(SI), Y0, Y9
 	VSUBPS       Y8, Y5, Y5
@@ -7032,6 +7253,7 @@ loop1:
 	VADDPS       Y9, Y8, Y8
 	VMULPS       448(SI), Y7, Y7
 	VMULPS       480(SI), Y5, Y5
+	PREFETCHT0   3520(SI)
 	VADDPS       Y5, Y7, Y5
 	VMOVUPS      224(SI), Y7
 	VSUBPS       Y8, Y7, Y7
@@ -7045,6 +7267,7 @@ loop1:
 	VSUBPS       256(SI), Y5, Y9
 	VMOVUPS      Y7, 224(SI)
 	VMOVUPS      Y5, 256(SI)
+	PREFETCHT0   3584(SI)
 	VMULPS       288(SI), Y9, Y5
 	VMULPS       320(SI), Y8, Y7
 	VSUBPS       Y7, Y5, Y5
@@ -7056,6 +7279,7 @@ loop1:
 	VMULPS       192(SI), Y7, Y5
 	VADDPS       Y5, Y2, Y2
 	VMULPS       96(SI), Y8, Y5
+	PREFETCHT0   3648(SI)
 	VMULPS       96(SI), Y9, Y7
 	VSUBPS       Y5, Y3, Y3
 	VSUBPS       Y7, Y1, Y1
@@ -7113,6 +7337,7 @@ loop1:
 	LEAQ         (R10)(AX*1), AX
 	CMOVQMI      DX, AX
 	VEXTRACTF128 $0x01, Y0, (AX)
+	PREFETCHT0   3712(SI)
 	VMULPS       128(SI), Y8, Y0
 	VMULPS       128(SI), Y9, Y1
 	VADDPS       Y0, Y6, Y0
@@ -7171,6 +7396,7 @@ loop1:
 	LEAQ         (R10)(AX*1), AX
 	CMOVQMI      DX, AX
 	VEXTRACTF128 $0x01, Y0, (AX)
+	PREFETCHT0   3776(SI)
 	ADDQ         $0x00000300, SI
 	SUBQ         $0x01, CX
 	JMP          loop1
@@ -7180,7 +7406,7 @@ done1:
 	RET
 
 // func storePinsAVX2(e *byte, lo int, hi int)
-// Requires: AVX, CMOV
+// Requires: AVX, CMOV, MMX+
 TEXT ·storePinsAVX2(SB), $64-24
 	LEAQ   31(SP), DI
 	ANDQ   $-32, DI
@@ -7196,6 +7422,8 @@ TEXT ·storePinsAVX2(SB), $64-24
 loop1:
 	CMPQ         CX, $0x01
 	JL           done1
+	PREFETCHT0   3072(SI)
+	PREFETCHT0   3264(SI)
 	VMOVUPS      224(SI), Y0
 	VSHUFPS      $0x44, 256(SI), Y0, Y1
 	VSHUFPS      $0xee, 256(SI), Y0, Y0
@@ -7258,6 +7486,7 @@ loop1:
 	LEAQ         96(R8)(AX*1), AX
 	CMOVQMI      DX, AX
 	VMOVSD       X15, (AX)
+	PREFETCHT0   3328(SI)
 	ADDQ         $0x00000300, SI
 	SUBQ         $0x01, CX
 	JMP          loop1
@@ -7598,5 +7827,31 @@ entry:
 
 done:
 	MOVQ SI, ret+32(FP)
+	VZEROUPPER
+	RET
+
+// func copyAVX2(dst *byte, src *byte, size int)
+// Requires: AVX, MMX+
+TEXT ·copyAVX2(SB), NOSPLIT, $0-24
+	MOVQ dst+0(FP), AX
+	MOVQ src+8(FP), CX
+	MOVQ size+16(FP), DX
+
+block:
+	PREFETCHT0 1024(CX)
+	PREFETCHT0 1088(CX)
+	VMOVDQU    (CX), Y0
+	VMOVNTDQ   Y0, (AX)
+	VMOVDQU    32(CX), Y0
+	VMOVNTDQ   Y0, 32(AX)
+	VMOVDQU    64(CX), Y0
+	VMOVNTDQ   Y0, 64(AX)
+	VMOVDQU    96(CX), Y0
+	VMOVNTDQ   Y0, 96(AX)
+	ADDQ       $0x00000080, CX
+	ADDQ       $0x00000080, AX
+	SUBQ       $0x00000080, DX
+	JG         block
+	SFENCE
 	VZEROUPPER
 	RET

@@ -21,4 +21,7 @@ func boundAVX2(boxes *lanes.Boxes, box *lanes.Box)
 func meetAVX2(a, b *lanes.Leaf) uint64
 
 //go:noescape
+func copyAVX2(dst, src *byte, size int)
+
+//go:noescape
 func screenAVX2(data *byte, screen *schema.ScreenEntry, entries, passes int) int

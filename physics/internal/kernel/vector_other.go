@@ -15,5 +15,6 @@ var (
 	overlapAVX2 func(*lanes.Boxes, *lanes.Box) uint8
 	boundAVX2   func(*lanes.Boxes, *lanes.Box)
 	meetAVX2    func(a, b *lanes.Leaf) uint64
+	copyAVX2    func(dst, src *byte, size int)
 	screenAVX2  func(*byte, *schema.ScreenEntry, int, int) int
 )

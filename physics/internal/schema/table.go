@@ -77,15 +77,11 @@ func SliceBytes[T any](records []T) []byte {
 
 // Copy copies whole records between memory and their stored, little-endian
 // form, in either direction.
-func (l *Layout) Copy(dst, src []byte) {
-	n := copy(dst, src)
-	if cpu.IsBigEndian {
-		l.swap(dst[:n])
-	}
-}
+func (l *Layout) Copy(dst, src []byte) { l.Swap(dst[:copy(dst, src)]) }
 
-func (l *Layout) swap(records []byte) {
-	for ; len(records) > 0; records = records[l.Size:] {
+// Swap is [Layout.Copy] in place. On a little-endian machine it does nothing.
+func (l *Layout) Swap(records []byte) {
+	for ; cpu.IsBigEndian && len(records) > 0; records = records[l.Size:] {
 		for _, f := range l.Fields {
 			slices.Reverse(records[f.Offset : f.Offset+f.Size])
 		}

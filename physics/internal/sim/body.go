@@ -58,6 +58,7 @@ func (c *CreateBodyArgs) apply(s *Sim) {
 		b.Asleep = c.Asleep && !s.World.Row.NoSleep && b.Velocity == geom.Vec{} && b.Spin == 0
 	}
 	s.adoptBody(pool.Add(&s.Bodies, &s.FreeBodies.Row, b))
+	s.setAwake(c.ID.Index, b.Awake())
 }
 
 // DestroyBodyArgs are the arguments of [DestroyBody].
@@ -78,8 +79,7 @@ func (c *DestroyBodyArgs) apply(s *Sim) {
 		}
 	}
 	s.broad.refit()
-	s.awake.Remove(body)
-	s.behind.bodies = true
+	s.setAwake(body, false)
 	pool.Remove(s.Bodies, &s.FreeBodies.Row, body)
 }
 
@@ -143,11 +143,11 @@ func (s *Sim) adoptBody(i int32) {
 	for shape := range s.shapesOf.Of(i) {
 		s.extents[i].include(&s.hulls[shape])
 	}
-	if b.Awake() {
-		s.awake.Add(i)
-		s.islands.suspects.Add(i)
-		s.behind.bodies = true
-	}
+}
+
+func (s *Sim) setAwake(body int32, awake bool) {
+	s.awake.Put(body, awake)
+	s.changed.Bodies = true
 }
 
 // bareMass is what a dynamic body weighs when its shapes weigh nothing.

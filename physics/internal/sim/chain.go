@@ -93,7 +93,7 @@ func (c *CreateChainArgs) apply(s *Sim) {
 	chain := pool.Add(&s.Chains, &s.FreeChains.Row, state.Chain{Body: c.Body.Index, UserData: c.UserData})
 	_, links := c.size(s)
 	for i := range links {
-		s.addShape(state.Shape{Body: c.Body.Index, Chain: chain + 1, Geometry: c.link(s, i), Surface: c.Surface})
+		s.addShape(state.Shape{Form: state.Form{Body: c.Body.Index, Chain: chain + 1, Geometry: c.link(s, i), Surface: c.Surface}})
 	}
 	s.reshaped(c.Body.Index)
 }

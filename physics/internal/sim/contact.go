@@ -19,24 +19,17 @@ type contactSets struct {
 	solved   bitset.Set // bonded and watched
 	bouncy   bitset.Set // solved, with restitution
 	colours  []uint8    // of the solved ones
-}
+	kept     []bool     // during a restore: the slot's scratch stays
 
-func (c *contactSets) all() [7]*bitset.Set {
-	return [...]*bitset.Set{&c.free, &c.sensing, &c.watched, &c.touching, &c.bonded, &c.solved, &c.bouncy}
+	rewatched bool // watched has changed since the probes were filled
 }
 
 func newContactSets(capacity int) contactSets {
-	c := contactSets{colours: make([]uint8, capacity)}
-	for _, set := range c.all() {
+	c := contactSets{colours: make([]uint8, capacity), kept: make([]bool, 0, capacity)}
+	for _, set := range []*bitset.Set{&c.free, &c.sensing, &c.watched, &c.touching, &c.bonded, &c.solved, &c.bouncy} {
 		*set = bitset.New(capacity)
 	}
 	return c
-}
-
-func (c *contactSets) clear() {
-	for _, set := range c.all() {
-		set.Clear()
-	}
 }
 
 // addContact puts a pair in the lowest free slot. Its slack of 0 makes it stale.
@@ -73,6 +66,29 @@ func (s *Sim) adoptContact(i int32) {
 	s.classifyContact(i)
 }
 
+// dropContact undoes [Sim.adoptContact].
+func (s *Sim) dropContact(i int32) {
+	sets, link := &s.contacts, &s.env.Links[i]
+	if sets.touching.Has(i) {
+		s.palette.Release(s.paintable(link.BodyA), s.paintable(link.BodyB), s.Contacts[i].Colour)
+		s.setTouching(i, false)
+		s.classifyContact(i)
+	}
+	sets.sensing.Remove(i)
+	sets.watched.Remove(i)
+	sets.rewatched = true
+	s.contactsOf.Remove(i)
+}
+
+// relink is [Sim.link] for a contact that was another version of the same pair.
+func (s *Sim) relink(i int32, was *state.Contact) {
+	if c, link := &s.Contacts[i], &s.env.Links[i]; c.ShapeA == was.ShapeA {
+		link.Slack, link.Second = c.Slack, float32(c.Count>>1)
+	} else {
+		s.link(i)
+	}
+}
+
 // link copies what the kernels need from a contact's shapes, in their present order.
 func (s *Sim) link(i int32) {
 	c, link := &s.Contacts[i], &s.env.Links[i]
@@ -93,14 +109,14 @@ func (s *Sim) classifyContact(i int32) {
 	watched := s.awake.Has(link.BodyA) || s.awake.Has(link.BodyB) || sets.sensing.Has(i)
 	if watched != sets.watched.Has(i) {
 		sets.watched.Put(i, watched)
-		s.behind.probes = true
+		s.contacts.rewatched = true
 	}
 	if solved := watched && sets.bonded.Has(i); solved != sets.solved.Has(i) {
 		sets.solved.Put(i, solved)
 		if link.Restitution > 0 {
 			sets.bouncy.Put(i, solved)
 		}
-		s.behind.contacts = true
+		s.changed.Contacts = true
 	}
 }
 
@@ -160,11 +176,8 @@ func (s *Sim) breakContact(i int32) {
 
 // removeContact frees the slot of a contact that does not touch.
 func (s *Sim) removeContact(i int32) {
+	s.dropContact(i)
 	sets := &s.contacts
-	sets.sensing.Remove(i)
-	sets.watched.Remove(i)
-	s.behind.probes = true
-	s.contactsOf.Remove(i)
 	s.Contacts[i] = state.Contact{}
 	sets.free.Add(i)
 	for last := int32(len(s.Contacts)) - 1; last >= 0 && sets.free.Has(last); last-- {

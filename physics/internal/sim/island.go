@@ -14,14 +14,15 @@ import (
 type islands struct {
 	// suspects holds a body of every island that may be ready: one that has just
 	// grown drowsy, or has lost a tie.
-	suspects bitset.Set
-	walked   bitset.Set // the bodies of the present walk
-	restless bitset.Set // those found to share an island with one that is not drowsy
-	queue    []int32
+	suspects   bitset.Set
+	suspectAll bool       // after a restore, which says nothing of what just happened
+	walked     bitset.Set // the bodies of the present walk
+	restless   bitset.Set // those found to share an island with one that is not drowsy
+	queue      []int32
 }
 
 func newIslands(bodies int) islands {
-	return islands{bitset.New(bodies), bitset.New(bodies), bitset.New(bodies), make([]int32, 0, bodies)}
+	return islands{suspects: bitset.New(bodies), walked: bitset.New(bodies), restless: bitset.New(bodies), queue: make([]int32, 0, bodies)}
 }
 
 // eachNeighbour visits the bodies that a body is tied to, in no fixed order.
@@ -48,7 +49,7 @@ func (s *Sim) wakeLater(body int32) {
 	b := &s.Bodies[body]
 	if b.SleepTime = 0; b.Asleep {
 		b.Asleep = false
-		s.awake.Add(body)
+		s.setAwake(body, true)
 		s.islands.queue = append(s.islands.queue, body)
 	}
 }
@@ -63,7 +64,6 @@ func (s *Sim) spreadWaking() {
 // reclassifyQueue sorts the constraints of bodies that have woken or fallen asleep.
 func (s *Sim) reclassifyQueue() {
 	for _, body := range s.islands.queue {
-		s.behind.bodies = true
 		for shape := range s.shapesOf.Of(body) {
 			for c := range s.contactsOf.At(shape) {
 				s.classifyContact(c)
@@ -98,8 +98,12 @@ func (s *Sim) drowsy(body int32) bool { return s.Bodies[body].SleepTime >= limit
 // sleepIslands puts to sleep each island whose bodies are all drowsy.
 func (s *Sim) sleepIslands() {
 	is := &s.islands
+	suspects := &is.suspects
+	if is.suspectAll {
+		suspects, is.suspectAll = &s.awake, false
+	}
 	if !s.World.Row.NoSleep {
-		for body := range is.suspects.All() {
+		for body := range suspects.All() {
 			if s.awake.Has(body) && s.drowsy(body) && !is.restless.Has(body) {
 				s.trySleep(body)
 			}
@@ -129,7 +133,7 @@ func (s *Sim) trySleep(from int32) {
 		is.walked.Remove(body)
 		if b := &s.Bodies[body]; ready {
 			b.Asleep, b.Velocity, b.Spin = true, geom.Vec{}, 0
-			s.awake.Remove(body)
+			s.setAwake(body, false)
 		} else {
 			is.restless.Add(body)
 		}

@@ -131,7 +131,7 @@ func (s *Sim) adoptJoint(i int32) {
 func (s *Sim) classifyJoint(i int32) {
 	j := &s.Joints[i]
 	s.awakeJoints.Put(i, s.awake.Has(j.BodyA) || s.awake.Has(j.BodyB))
-	s.behind.joints = true
+	s.changed.Joints = true
 }
 
 func (s *Sim) removeJoint(i int32) {
@@ -146,17 +146,23 @@ func (s *Sim) removeJoint(i int32) {
 			s.unpair(shape)
 		}
 	}
+	s.dropJoint(i)
+	pool.Remove(s.Joints, &s.FreeJoints.Row, i)
+}
+
+// dropJoint undoes [Sim.adoptJoint].
+func (s *Sim) dropJoint(i int32) {
+	j := &s.Joints[i]
 	s.palette.Release(s.paintable(j.BodyA), s.paintable(j.BodyB), j.Colour)
 	s.jointsOf.Remove(i)
 	s.awakeJoints.Remove(i)
-	s.behind.joints = true
-	pool.Remove(s.Joints, &s.FreeJoints.Row, i)
+	s.changed.Joints = true
 }
 
 // followHinges counts the turns of the hinges in some batches.
 func (s *Sim) followHinges(lo, hi int) {
-	for batch := lo; batch < hi; batch++ {
-		for _, i := range s.env.PinBatches[batch].Joint {
+	for _, batch := range s.solver.Pins()[lo:hi] {
+		for _, i := range batch {
 			if i >= 0 {
 				joint.Follow(&s.env, &s.Joints[i], s.World.Row.Step+uint64(i))
 			}

@@ -38,7 +38,7 @@ func (s *Sim) moveBodies() {
 		})
 		s.broad.moving.Refit()
 	}
-	s.crew.Run(len(s.env.PinBatches), followGrain, s.tasks.follow)
+	s.crew.Run(len(s.solver.Pins()), followGrain, s.tasks.follow)
 }
 
 func (s *Sim) eachOutcome(lanes func(outcome) uint8, visit func(body int32)) {

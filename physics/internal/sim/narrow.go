@@ -15,7 +15,7 @@ const collideGrain = 16 // batches
 // collide brings the manifolds of the watched contacts up to date, in parallel,
 // and then acts on the begins and ends in slot order.
 func (s *Sim) collide() {
-	if s.behind.probes {
+	if s.contacts.rewatched {
 		s.fillProbes()
 	}
 	s.crew.Run(len(s.env.Probes), collideGrain, s.tasks.collide)
@@ -37,7 +37,7 @@ func (s *Sim) fillProbes() {
 	if used := int(n % lanes.Width); used != 0 {
 		probes[len(probes)-1].Contact.Pad(used)
 	}
-	s.env.Probes, s.behind.probes = probes, false
+	s.env.Probes, s.contacts.rewatched = probes, false
 }
 
 func (s *Sim) collideBatches(lo, hi int) {

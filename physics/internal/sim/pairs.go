@@ -39,7 +39,7 @@ func (s *Sim) pairUnpaired() {
 	s.broad.moving.Tidy()
 	for shape := range s.broad.unpaired.All() {
 		s.Shapes[shape].Unpaired = false
-		s.treeIn(s.State, shape).Expose(shape)
+		s.treeOf(shape).Expose(shape)
 	}
 	s.findPairs()
 }

@@ -5,7 +5,6 @@ import (
 	"github.com/retrace/retrace/physics/internal/pool"
 	"github.com/retrace/retrace/physics/internal/snapshot"
 	"github.com/retrace/retrace/physics/internal/state"
-	"github.com/retrace/retrace/physics/internal/tree"
 )
 
 // Restore replaces the state by the snapshot in its tail.
@@ -21,78 +20,105 @@ func (*RestoreArgs) check(s *Sim) error {
 	return s.auditor.Check(s.spare, audit.Known{State: s.State, Hulls: s.hulls})
 }
 
+// apply swaps the states, and changes only the scratch that differs between them:
+// a rollback goes to a state that is much like the present one.
 func (*RestoreArgs) apply(s *Sim) {
+	s.dropChanged(s.spare)
 	old := s.State
 	s.State, s.spare = s.spare, old
 	s.bindState()
-	s.forget(old)
+	s.restoreShapes(old)
+	s.restoreBodies()
+	s.restoreContacts()
+	s.restoreJoints()
+	s.reclassifyQueue()
+}
 
-	for i := range int32(len(s.Shapes)) {
-		if s.Shapes[i].Live() {
-			s.shapesOf.Add(s.Shapes[i].Body, i)
-			s.broad.unpaired.Put(i, s.Shapes[i].Unpaired)
-		}
-	}
-	for i := range s.auditor.Reshaped.All() {
-		s.setHull(i)
-	}
-	s.refitTrees(old)
-	for i := range int32(len(s.Bodies)) {
-		if s.Bodies[i].Live() {
-			s.adoptBody(i)
-		}
-	}
+// dropChanged takes out of the scratch the constraints and shapes that are not the
+// same in the next state. It notes the contacts that are.
+func (s *Sim) dropChanged(next *state.State) {
+	altered := &s.auditor.Altered
+	anyAltered := altered.Len() > 0
+	s.contacts.kept = s.contacts.kept[:0]
 	for i := range int32(len(s.Contacts)) {
-		if s.Contacts[i].Live() {
-			s.adoptContact(i)
-		} else {
-			s.contacts.free.Add(i)
+		c := &s.Contacts[i]
+		kept := c.Live() && int(i) < len(next.Contacts) && c.SameBond(&next.Contacts[i]) &&
+			!(anyAltered && (altered.Has(c.ShapeA) || altered.Has(c.ShapeB)))
+		if s.contacts.kept = append(s.contacts.kept, kept); !kept && c.Live() {
+			s.dropContact(i)
 		}
 	}
+	s.contacts.free.Clear()
 	for i := range int32(len(s.Joints)) {
 		if s.Joints[i].Live() {
-			s.adoptJoint(i)
+			s.dropJoint(i)
 		}
+	}
+	for i := range altered.All() {
+		if pool.LiveAt(s.Shapes, i) {
+			s.dropShape(i)
+		}
+	}
+	for i := int32(len(next.Bodies)); int(i) < len(s.Bodies); i++ {
+		s.setAwake(i, false)
 	}
 }
 
-// forget empties the scratch that was derived from an earlier state.
-func (s *Sim) forget(old *state.State) {
-	s.shapesOf.Clear(len(old.Bodies))
-	s.jointsOf.Clear(len(old.Bodies))
-	s.contactsOf.Clear(len(old.Shapes))
-	clear(s.palette[:len(old.Bodies)])
-	s.awake.Clear()
-	s.awakeJoints.Clear()
-	s.islands.suspects.Clear()
+func (s *Sim) restoreShapes(old *state.State) {
 	s.broad.unpaired.Clear()
-	s.contacts.clear()
-	s.behind.bodies, s.behind.probes, s.behind.contacts, s.behind.joints = true, true, true, true
-}
-
-// refitTrees changes only the boxes that differ from those of the earlier state.
-func (s *Sim) refitTrees(old *state.State) {
-	for i := range int32(max(len(old.Shapes), len(s.Shapes))) {
-		was, now := s.treeIn(old, i), s.treeIn(s.State, i)
-		if was != nil && was != now {
-			was.Remove(i)
+	for i := range int32(len(s.Shapes)) {
+		shape := &s.Shapes[i]
+		if !shape.Live() {
+			continue
 		}
-		if now != nil && (was != now || old.Shapes[i].Fat != s.Shapes[i].Fat) {
-			now.Put(i, s.Shapes[i].Fat)
+		altered := s.auditor.Altered.Has(i)
+		if altered {
+			s.shapesOf.Add(shape.Body, i)
+			s.setHull(i)
+		}
+		if altered || shape.Fat != old.Shapes[i].Fat {
+			s.treeOf(i).Put(i, shape.Fat)
+		}
+		if shape.Unpaired {
+			s.broad.unpaired.Add(i)
 		}
 	}
 	s.broad.refit()
 }
 
-// treeIn returns the tree that a shape slot belongs in, or nil if it is dead.
-func (s *Sim) treeIn(st *state.State, shape int32) *tree.Tree {
-	switch {
-	case !pool.LiveAt(st.Shapes, shape):
-		return nil
-	case st.Bodies[st.Shapes[shape].Body].Type == state.Static:
-		return s.broad.static
+// restoreBodies queues the bodies that have woken or fallen asleep.
+func (s *Sim) restoreBodies() {
+	for i := range int32(len(s.Bodies)) {
+		if awake := s.Bodies[i].Awake(); awake != s.awake.Has(i) {
+			s.setAwake(i, awake)
+			s.islands.queue = append(s.islands.queue, i)
+		}
+		if s.Bodies[i].Live() {
+			s.adoptBody(i)
+		}
 	}
-	return s.broad.moving
+	s.islands.suspectAll = true
+}
+
+func (s *Sim) restoreContacts() {
+	for i := range int32(len(s.Contacts)) {
+		switch {
+		case int(i) < len(s.contacts.kept) && s.contacts.kept[i]:
+			s.relink(i, &s.spare.Contacts[i])
+		case s.Contacts[i].Live():
+			s.adoptContact(i)
+		default:
+			s.contacts.free.Add(i)
+		}
+	}
+}
+
+func (s *Sim) restoreJoints() {
+	for i := range int32(len(s.Joints)) {
+		if s.Joints[i].Live() {
+			s.adoptJoint(i)
+		}
+	}
 }
 
 // Validate runs a restore's checks on the present state. It only reads the world.

@@ -7,6 +7,7 @@ import (
 	"github.com/retrace/retrace/physics/internal/limit"
 	"github.com/retrace/retrace/physics/internal/pool"
 	"github.com/retrace/retrace/physics/internal/state"
+	"github.com/retrace/retrace/physics/internal/tree"
 )
 
 // The calls on shapes.
@@ -30,7 +31,7 @@ func (c *CreateShapeArgs) check(s *Sim) error {
 }
 
 func (c *CreateShapeArgs) apply(s *Sim) {
-	s.addShape(state.Shape{Body: c.Body.Index, Geometry: c.Geometry, Surface: c.Surface, Sensor: c.Sensor})
+	s.addShape(state.Shape{Form: state.Form{Body: c.Body.Index, Geometry: c.Geometry, Surface: c.Surface}, Sensor: c.Sensor})
 	s.reshaped(c.Body.Index)
 }
 
@@ -62,10 +63,22 @@ func (s *Sim) removeShape(i int32) {
 		s.doomed.Add(c)
 	}
 	s.drainDoomed(s.breakContact)
-	s.treeIn(s.State, i).Remove(i)
+	s.dropShape(i)
+	pool.Remove(s.Shapes, &s.FreeShapes.Row, i)
+}
+
+// dropShape takes a shape that has no contacts out of the scratch.
+func (s *Sim) dropShape(i int32) {
+	s.treeOf(i).Remove(i)
 	s.broad.unpaired.Remove(i)
 	s.shapesOf.Remove(s.Shapes[i].Body, i)
-	pool.Remove(s.Shapes, &s.FreeShapes.Row, i)
+}
+
+func (s *Sim) treeOf(shape int32) *tree.Tree {
+	if s.Bodies[s.Shapes[shape].Body].Type == state.Static {
+		return s.broad.static
+	}
+	return s.broad.moving
 }
 
 func (s *Sim) setHull(i int32) {
@@ -84,7 +97,7 @@ func (s *Sim) placeShape(i int32) {
 		margin = halo
 	}
 	shape.Fat = s.Bounds(i).Grow(margin)
-	s.treeIn(s.State, i).Put(i, shape.Fat)
+	s.treeOf(i).Put(i, shape.Fat)
 	s.unpair(i)
 }
 

@@ -44,7 +44,7 @@ type Sim struct {
 
 	awake, awakeJoints bitset.Set
 	contacts           contactSets
-	behind             struct{ bodies, probes, contacts, joints bool } // batches that need filling again
+	changed            solver.Changes // since the last step
 
 	broad    broadPhase
 	islands  islands
@@ -87,11 +87,11 @@ func New(c state.Capacity, workers int) *Sim {
 			static: tree.New(shapes), moving: tree.New(shapes),
 			unpaired: bitset.New(shapes), partners: bitset.New(shapes), pairs: make([]uint64, contacts),
 		},
-		islands:  newIslands(bodies),
-		outcomes: make([]outcome, bodies/lanes.Width+1),
-		doomed:   bitset.New(max(contacts, joints)),
+		islands: newIslands(bodies),
+		doomed:  bitset.New(max(contacts, joints)),
 	}
 	s.solver = solver.New(&s.env, s.crew, c)
+	s.outcomes = make([]outcome, cap(s.env.BodyBatches))
 	s.tasks.searchMoving, s.tasks.searchStatic = s.searchMoving, s.searchStatic
 	s.tasks.collide, s.tasks.finish, s.tasks.follow = s.collideBatches, s.finishBatches, s.followHinges
 	s.bindState()

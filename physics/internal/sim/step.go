@@ -46,20 +46,14 @@ func (s *Sim) begin(dt float32) {
 }
 
 func (s *Sim) solve(h float32, substeps int) {
-	if s.behind.bodies {
-		s.solver.SetBodies(&s.awake)
-	}
-	if s.behind.contacts {
-		s.solver.SetContacts(&s.contacts.solved, s.contacts.colours)
-	}
-	if s.behind.joints {
-		s.solver.SetJoints(&s.awakeJoints)
-	}
-	s.behind.bodies, s.behind.contacts, s.behind.joints = false, false, false
 	world := &s.World.Row
 	s.env.Params = solver.Params(h, world.Substep, world.Gravity)
 	world.Substep = h
-	s.solver.Solve(substeps, s.contacts.bouncy.Len() > 0)
+	s.solver.Solve(&solver.Load{
+		Bodies: &s.awake, Contacts: &s.contacts.solved, Joints: &s.awakeJoints,
+		Colours: s.contacts.colours, Bouncy: s.contacts.bouncy.Len() > 0, Changed: s.changed,
+	}, substeps)
+	s.changed = solver.Changes{}
 }
 
 // Overflow returns an ErrCapacity if the last step had too few contact slots.

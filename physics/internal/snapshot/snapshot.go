@@ -55,7 +55,8 @@ func Write(buf []byte, s *state.State) {
 		store := s.Store(i)
 		rows := store.Bytes()
 		binary.LittleEndian.PutUint64(buf[countsAt+8*i:], uint64(store.Len()))
-		state.Tables[i].Layout.Copy(buf[at:], rows)
+		kernel.Copy(buf[at:], rows)
+		state.Tables[i].Layout.Swap(buf[at : at+len(rows)])
 		clear(buf[at+len(rows) : at+Align(len(rows))])
 		at += Align(len(rows))
 	}
@@ -108,7 +109,8 @@ func Read(s *state.State, data []byte) error {
 		t, store := &state.Tables[i], s.Store(i)
 		store.Resize(int(rowCount(data, i)))
 		rows := store.Bytes()
-		t.Layout.Copy(rows, data[at:at+len(rows)])
+		kernel.Copy(rows, data[at:at+len(rows)])
+		t.Layout.Swap(rows)
 		for _, b := range data[at+len(rows) : at+Align(len(rows))] {
 			if b != 0 {
 				return fault.New(fault.ErrFormat, "%s: the padding after the last row is not zero", t.Name)

@@ -9,48 +9,36 @@ package solver
 import (
 	"github.com/retrace/retrace/physics/geom"
 	"github.com/retrace/retrace/physics/internal/crew"
-	"github.com/retrace/retrace/physics/internal/joint"
-	"github.com/retrace/retrace/physics/internal/kernel"
 	"github.com/retrace/retrace/physics/internal/lanes"
 	"github.com/retrace/retrace/physics/internal/limit"
 	"github.com/retrace/retrace/physics/internal/state"
-)
-
-// The fewest items of each kind that are worth handing to another worker.
-const (
-	bodyGrain  = 64 // batches
-	batchGrain = 16
-	rowGrain   = 32 // joints
 )
 
 // Solver holds the batches of one world.
 type Solver struct {
 	env  *lanes.Env
 	crew *crew.Crew
+	plan plan
 
-	// Where each colour's constraints start. Colour 0 is those that got none.
-	contacts, pins, rows starts
-	rowJoints            []int32
+	substeps int
+	bouncy   bool
 
-	// The running stage. The tasks are bound once, as binding allocates.
-	kernel               kernel.Func
-	pass                 joint.Pass
-	first                int
-	kernelTask, rowsTask crew.Task
+	shared    *bench      // where all the workers solve group 0 together
+	private   chan *bench // one for each worker, for the small groups
+	smallTask crew.Task
 }
 
 // New returns a solver that works in env.
 func New(env *lanes.Env, c *crew.Crew, capacity state.Capacity) *Solver {
-	s := &Solver{env: env, crew: c, rowJoints: make([]int32, capacity.Joints)}
-	env.BodyBatches = make([]lanes.BodyBatch, 0, batches(int(capacity.Bodies)))
-	env.ContactBatches = make([]lanes.ContactBatch, 0, batches(int(capacity.Contacts))+limit.Colours)
-	env.PinBatches = make([]lanes.PinBatch, 0, batches(int(capacity.Joints))+limit.Colours)
-	s.kernelTask = func(lo, hi int) { s.kernel(s.env, s.first+lo, s.first+hi) }
-	s.rowsTask = func(lo, hi int) {
-		for _, j := range s.rowJoints[s.first+lo : s.first+hi] {
-			joint.Run(s.env, &s.env.Joints[j], s.pass)
+	s := &Solver{env: env, crew: c, plan: newPlan(env, capacity), private: make(chan *bench, c.Size())}
+	contacts, joints := int(capacity.Contacts), int(capacity.Joints)
+	s.shared = newBench(s, c, contacts, joints)
+	if cap(s.plan.groups) > 1 {
+		for range c.Size() {
+			s.private <- newBench(s, crew.New(1), min(contacts, 2*groupSize), min(joints, 2*groupSize))
 		}
 	}
+	s.smallTask = s.solveSmall
 	return s
 }
 
@@ -68,68 +56,22 @@ func Params(h, lastH float32, gravity geom.Vec) lanes.Params {
 	return p
 }
 
-// Solve runs the substeps. Bouncy says whether any contact has restitution.
-func (s *Solver) Solve(substeps int, bouncy bool) {
-	k, e := kernel.Fastest(), s.env
-	s.each(k.PrepareBodies, 0, len(e.BodyBatches), bodyGrain)
-	s.each(k.PrepareContacts, 0, len(e.ContactBatches), batchGrain)
-	s.each(k.PreparePins, 0, len(e.PinBatches), batchGrain)
-	for _, j := range s.rowJoints[:s.rows.total()] {
-		joint.Prepare(e, &e.Joints[j])
-	}
-	for range substeps {
-		s.each(k.Accelerate, 0, len(e.BodyBatches), bodyGrain)
-		s.sweep(joint.Warm)
-		s.sweep(joint.Solve)
-		s.each(k.Advance, 0, len(e.BodyBatches), bodyGrain)
-		s.sweep(joint.Relax)
-	}
-	if bouncy {
-		for colour := range limit.Colours + 1 {
-			s.inColour(colour, kernelsFor(colour).BounceContacts, &s.contacts)
-		}
-	}
-	s.each(k.StoreContacts, 0, len(e.ContactBatches), bodyGrain)
-	s.each(k.StorePins, 0, len(e.PinBatches), bodyGrain)
+// Solve runs the substeps. It refills env.BodyBatches with the awake bodies, in no
+// fixed order.
+func (s *Solver) Solve(load *Load, substeps int) {
+	s.plan.update(load)
+	s.substeps, s.bouncy = substeps, load.Bouncy
+	s.shared.solve(&s.plan.groups[0])
+	s.crew.Run(len(s.plan.groups)-1, 1, s.smallTask)
 }
 
-// sweep does one pass over all constraints, a colour at a time.
-func (s *Solver) sweep(pass joint.Pass) {
-	for colour := range limit.Colours + 1 {
-		k := kernelsFor(colour)
-		if n := s.rows[colour+1] - s.rows[colour]; n > 0 {
-			s.pass, s.first = pass, s.rows[colour]
-			s.crew.Run(n, grainFor(colour, rowGrain), s.rowsTask)
-		}
-		s.inColour(colour, [...]kernel.Func{k.WarmPins, k.SolvePins, k.RelaxPins}[pass], &s.pins)
-		s.inColour(colour, [...]kernel.Func{k.WarmContacts, k.SolveContacts, k.RelaxContacts}[pass], &s.contacts)
+func (s *Solver) solveSmall(lo, hi int) {
+	b := <-s.private
+	for i := lo; i < hi; i++ {
+		b.solve(&s.plan.groups[1+i])
 	}
+	s.private <- b
 }
 
-// Constraints without a colour may share bodies, so they are solved one after
-// another: by the plain kernels, and on one worker.
-
-func kernelsFor(colour int) *kernel.Set {
-	if colour == 0 {
-		return &kernel.Plain
-	}
-	return kernel.Fastest()
-}
-
-func grainFor(colour, grain int) int {
-	if colour == 0 {
-		return limit.Slots
-	}
-	return grain
-}
-
-func (s *Solver) inColour(colour int, k kernel.Func, at *starts) {
-	s.each(k, at[colour], at[colour+1], grainFor(colour, batchGrain))
-}
-
-func (s *Solver) each(k kernel.Func, first, end, grain int) {
-	if first < end {
-		s.kernel, s.first = k, first
-		s.crew.Run(end-first, grain, s.kernelTask)
-	}
-}
+// Pins returns the joints that the last step solved as pins.
+func (s *Solver) Pins() []lanes.Rows { return s.plan.pins }

@@ -36,6 +36,13 @@ type PointImpulse struct {
 // Live reports whether the slot holds a contact.
 func (c *Contact) Live() bool { return c.ShapeA != c.ShapeB }
 
+// SameBond reports whether two contacts are of the same pair, and agree on whether
+// it touches and on its colour.
+func (c *Contact) SameBond(d *Contact) bool {
+	return (c.ShapeA == d.ShapeA && c.ShapeB == d.ShapeB || c.ShapeA == d.ShapeB && c.ShapeB == d.ShapeA) &&
+		c.Colour == d.Colour && (c.Count > 0) == (d.Count > 0)
+}
+
 // EventKind says what happened between two shapes.
 type EventKind uint8
 

@@ -38,16 +38,21 @@ func (s *Surface) Accepts(t *Surface) bool {
 	return s.Category&t.Mask != 0 && t.Category&s.Mask != 0
 }
 
+// Form is the part of a [Shape] that no step changes.
+type Form struct {
+	Geometry
+	Surface
+	Body  int32 `range:"index"`
+	Chain int32 `range:"index"` // the chain that it is a link of plus 1, or 0
+}
+
 // Shape is a piece of a body that collides.
 type Shape struct {
 	pool.Slot
 	// Fat is the box that the broad phase knows the shape by. It only changes
 	// when the shape leaves it.
 	Fat geom.Bounds `range:"finite" unit:"m"`
-	Geometry
-	Surface
-	Body   int32 `range:"index"`
-	Chain  int32 `range:"index"` // the chain that it is a link of plus 1, or 0
+	Form
 	Sensor bool
 	// Unpaired says that shapes which overlap Fat may lack a contact with it.
 	Unpaired bool

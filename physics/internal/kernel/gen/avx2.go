@@ -89,12 +89,34 @@ func (f *function) interleave(abreast, size int) []*step {
 	for i := range batches {
 		batches[i] = &lowering{function: f, at: i * size, steps: &steps, vectors: map[*value][]*vector{}}
 	}
-	for _, v := range f.program.values {
+	lines := f.lines(abreast, size)
+	for i, v := range f.program.values {
 		for _, b := range batches {
 			b.vectors[v] = b.lower(v)
 		}
+		for _, line := range lines[i*len(lines)/len(f.program.values) : (i+1)*len(lines)/len(f.program.values)] {
+			steps = append(steps, &step{emit: func(places) { asm.PREFETCHT0(operand.Mem{Base: batchRegister, Disp: line}) }})
+		}
 	}
 	return steps
+}
+
+// ahead is how many batches on a kernel prefetches. It reads a batch out of order,
+// which the processor's own prefetcher follows poorly.
+const ahead = 4
+
+// lines returns the offsets of the cache lines that later batches will need.
+func (f *function) lines(abreast, size int) (lines []int) {
+	for _, v := range f.program.values {
+		if v.op == opLoad || v.op == opStore {
+			offset, _ := locate(f.program.batch, v.fields[0])
+			for i := range abreast {
+				lines = append(lines, ((ahead+i)*size+offset)&^63)
+			}
+		}
+	}
+	slices.Sort(lines)
+	return slices.Compact(lines)
 }
 
 // lowering turns the values of one batch into steps. A float64 takes two vectors,

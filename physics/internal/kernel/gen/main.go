@@ -84,6 +84,7 @@ func assemble() ([]byte, error) {
 	}
 	emitBoxes()
 	emitScreen()
+	emitCopy()
 	file, err := asm.Result()
 	if err != nil {
 		return nil, err

@@ -1,0 +1,23 @@
+package main
+
+import "github.com/mmcloughlin/avo/operand"
+
+// emitCopy writes a copy of whole blocks of 128 bytes, to an aligned place.
+func emitCopy() {
+	args := begin("copyAVX2", "func(dst, src *byte, size int)", "dst", "src")
+	dst, src, left := args[0], args[1], asm.Load(asm.Param("size"), asm.GP64())
+	asm.Label("block")
+	asm.PREFETCHT0(src.Offset(1024))
+	asm.PREFETCHT0(src.Offset(1024 + 64))
+	for at := 0; at < 128; at += 32 {
+		bytes := asm.YMM()
+		asm.VMOVDQU(src.Offset(at), bytes)
+		asm.VMOVNTDQ(bytes, dst.Offset(at))
+	}
+	asm.ADDQ(operand.U32(128), src.Base)
+	asm.ADDQ(operand.U32(128), dst.Base)
+	asm.SUBQ(operand.U32(128), left)
+	asm.JG(operand.LabelRef("block"))
+	asm.SFENCE()
+	end(nil)
+}
