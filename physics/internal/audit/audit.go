@@ -9,7 +9,6 @@ import (
 	"unicode"
 	"unicode/utf8"
 
-	"github.com/retrace/retrace/physics/geom"
 	"github.com/retrace/retrace/physics/internal/bitset"
 	"github.com/retrace/retrace/physics/internal/collide"
 	"github.com/retrace/retrace/physics/internal/fault"
@@ -21,47 +20,53 @@ import (
 
 // Auditor holds the scratch of the checks.
 type Auditor struct {
-	// Altered is, after a check that passed, the shape slots that are live in either
-	// state and are not the same in both, their boxes aside.
-	Altered bitset.Set
+	// After a check that passed, Shapes and Contacts hold the slots that differ from
+	// the known state's: a shape in anything but its box, and a contact in its head or in
+	// one of its shapes.
+	Shapes, Contacts bitset.Set
 
-	st      *state.State
-	known   Known
-	palette graph.Palette
-	ends    []end // by shape
-	// Each shape's contacts with higher shapes, as lists of slots plus 1, and the
-	// last lower shape that each shape was seen with.
-	first, seen []int32
-	next        []link
-	touching    int
+	st       *state.State
+	known    Known
+	touching int
+
+	// Bonds that the known state has too cannot clash with each other. So they are
+	// checked only around the bodies that have another bond, or another sleep.
+	suspects bitset.Set
+	palette  graph.Palette
+	ends     []end  // by shape
+	links    []link // by contact
 }
 
-// Known is a sound state and its shapes' hulls. Shapes and pairs that it shares with
-// the state under audit are not checked again. The zero value knows nothing.
+// Known is a sound state and its shapes' hulls. What it shares with the state under
+// audit is not checked again.
 type Known struct {
 	State *state.State
 	Hulls []collide.Hull
 }
 
+// Nothing is the Known that has no objects.
+var Nothing = Known{State: new(state.State)}
+
 // New returns an auditor for states with at most so many rows.
 func New(bodies, shapes, contacts int) *Auditor {
 	return &Auditor{
-		Altered: bitset.New(shapes),
-		palette: make(graph.Palette, bodies),
-		first:   make([]int32, shapes),
-		seen:    make([]int32, shapes),
-		next:    make([]link, contacts),
-		ends:    make([]end, shapes),
+		Shapes: bitset.New(shapes), Contacts: bitset.New(contacts), suspects: bitset.New(bodies),
+		palette: make(graph.Palette, bodies), ends: make([]end, shapes), links: make([]link, contacts),
 	}
 }
 
 // Check returns an ErrFormat that names the first broken structure, if any.
 func (a *Auditor) Check(st *state.State, known Known) error {
 	a.st, a.known, a.touching = st, known, 0
-	a.Altered.Clear()
-	clear(a.palette[:len(st.Bodies)])
-	clear(a.first[:len(st.Shapes)])
-	clear(a.seen[:len(st.Shapes)])
+	a.Shapes.Clear()
+	a.Contacts.Clear()
+	a.suspects.Clear()
+	for i := len(st.Shapes); i < len(known.State.Shapes); i++ {
+		a.Shapes.Add(int32(i))
+	}
+	for i := len(st.Contacts); i < len(known.State.Contacts); i++ {
+		a.Contacts.Add(int32(i))
+	}
 
 	// Each check relies on those before it.
 	var r run
@@ -72,12 +77,14 @@ func (a *Auditor) Check(st *state.State, known Known) error {
 	r.rows("Bodies", len(st.Bodies), a.body)
 	r.rows("Chains", len(st.Chains), a.chain)
 	r.rows("Shapes", len(st.Shapes), a.shape)
-	for i := len(st.Shapes); known.State != nil && i < len(known.State.Shapes); i++ {
-		a.Altered.Add(int32(i))
-	}
 	r.rows("Contacts", len(st.Contacts), a.contact)
-	r.rows("Shapes", len(st.Shapes), a.pairs)
 	r.rows("Joints", len(st.Joints), a.joint)
+	if r.err == nil && a.suspects.Len() > 0 {
+		a.beginBonds()
+		r.rows("Contacts", len(st.Contacts), a.contactBond)
+		r.rows("Joints", len(st.Joints), a.jointBond)
+		r.rows("Shapes", len(st.Shapes), a.pairs)
+	}
 	r.rows("Events", len(st.Events), func(i int32) error { return a.event(&st.Events[i]) })
 	r.rows("Queued", len(st.Queued), a.queued)
 	r.table("Game", game(st))
@@ -102,34 +109,9 @@ func (r *run) rows(name string, count int, check func(row int32) error) {
 	}
 }
 
-func isUnit(x, y float32) bool { return geom.Abs(float32(x*x)+float32(y*y)-1) < 1e-3 }
-
-// end is what a constraint's checks need of a body, or of a shape and its body.
-type end struct {
-	paintable     int32
-	awake, asleep bool
-	live, sensor  bool // of the shape
-	known         bool
-}
-
-// link is a contact in the list of its lower shape.
-type link struct{ next, higher int32 }
-
-func (a *Auditor) endOf(body int32) end {
-	b := &a.st.Bodies[body]
-	return end{paintable: graph.Paintable(a.st.Bodies, body), awake: b.Awake(), asleep: b.Asleep}
-}
-
-// bond checks a constraint that is solved: both bodies sleep or neither does, and
-// no other constraint on either has its colour.
-func (a *Auditor) bond(p, q end, colour uint8) error {
-	if p.asleep && q.awake || q.asleep && p.awake {
-		return errors.New("it joins a sleeping body to an awake one")
-	}
-	if !a.palette.Take(p.paintable, q.paintable, colour) {
-		return fmt.Errorf("colour %d is used twice on one body", colour)
-	}
-	return nil
+func isUnit(x, y float32) bool {
+	square := float32(x*x) + float32(y*y)
+	return square > 0.999 && square < 1.001
 }
 
 func (a *Auditor) joint(i int32) error {
@@ -140,10 +122,11 @@ func (a *Auditor) joint(i int32) error {
 	if !pool.LiveAt(a.st.Bodies, j.BodyA) || !pool.LiveAt(a.st.Bodies, j.BodyB) {
 		return fmt.Errorf("its bodies, %d and %d, are not both live", j.BodyA, j.BodyB)
 	}
-	if err := joint.Check(&j.JointSettings, j.BodyA, j.BodyB); err != nil {
-		return err
+	if old := a.known.State.Joints; !pool.LiveAt(old, i) || old[i].BodyA != j.BodyA || old[i].BodyB != j.BodyB || old[i].Colour != j.Colour {
+		a.suspects.Add(j.BodyA)
+		a.suspects.Add(j.BodyB)
 	}
-	return a.bond(a.endOf(j.BodyA), a.endOf(j.BodyB), j.Colour)
+	return joint.Check(&j.JointSettings, j.BodyA, j.BodyB)
 }
 
 func game(st *state.State) error {

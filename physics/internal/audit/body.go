@@ -16,6 +16,9 @@ import (
 
 func (a *Auditor) body(i int32) error {
 	b := &a.st.Bodies[i]
+	if old := a.known.State.Bodies; int(i) < len(old) && (old[i].Asleep != b.Asleep || old[i].Type != b.Type) {
+		a.suspects.Add(i)
+	}
 	var zero geom.Vec
 	switch dynamic := b.Type == state.Dynamic; {
 	case !b.Live():
@@ -48,8 +51,8 @@ func (a *Auditor) shape(i int32) error {
 	s := &a.st.Shapes[i]
 	switch {
 	case !s.Live():
-		if a.ends[i] = (end{}); a.known.State != nil && pool.LiveAt(a.known.State.Shapes, i) {
-			a.Altered.Add(i)
+		if pool.LiveAt(a.known.State.Shapes, i) {
+			a.Shapes.Add(i)
 		}
 		return nil
 	case !pool.LiveAt(a.st.Bodies, s.Body):
@@ -59,9 +62,7 @@ func (a *Auditor) shape(i int32) error {
 	}
 	body := &a.st.Bodies[s.Body]
 	var bounds geom.Bounds
-	e := a.endOf(s.Body)
-	e.live, e.sensor, e.known = true, s.Sensor, a.isKnown(i)
-	if a.ends[i] = e; e.known {
+	if a.isKnown(i) {
 		bounds = a.known.Hulls[i].Bounds(body.WorldCenter(), body.Rotation)
 	} else {
 		if err := collide.Check(&s.Geometry, s.Chain != 0); err != nil {
@@ -70,7 +71,7 @@ func (a *Auditor) shape(i int32) error {
 		var hull collide.Hull
 		hull.Set(&s.Geometry, s.Chain != 0, body.Center)
 		bounds = hull.Bounds(body.WorldCenter(), body.Rotation)
-		a.Altered.Add(i)
+		a.Shapes.Add(i)
 	}
 	if !s.Fat.Contains(bounds) {
 		return errors.New("it reaches out of its broad-phase box")
@@ -81,7 +82,7 @@ func (a *Auditor) shape(i int32) error {
 // isKnown reports whether a shape is, bit for bit, the known one on a like body.
 func (a *Auditor) isKnown(i int32) bool {
 	old := a.known.State
-	if old == nil || !pool.LiveAt(old.Shapes, i) {
+	if !pool.LiveAt(old.Shapes, i) {
 		return false
 	}
 	was, now := &old.Shapes[i], &a.st.Shapes[i]

@@ -11,51 +11,75 @@ import (
 )
 
 func (a *Auditor) contact(i int32) error {
-	st, c := a.st, &a.st.Contacts[i]
-	if !c.Live() {
-		if int(i) == len(st.Contacts)-1 || !sameBits(c, &state.Contact{}) {
-			return errors.New("the slot is dead, and is the last or is not empty")
+	c, old := &a.st.Contacts[i], a.known.State.Contacts
+	if int(i) >= len(old) || !c.SameHead(&old[i]) || a.Shapes.Len() > 0 && a.reshaped(c) {
+		a.Contacts.Add(i)
+		if err := a.pair(i); err != nil {
+			return err
 		}
-		return nil
 	}
-	lower, higher := min(c.ShapeA, c.ShapeB), max(c.ShapeA, c.ShapeB)
-	if int(higher) >= len(st.Shapes) || !a.ends[lower].live || !a.ends[higher].live {
-		return fmt.Errorf("its shapes, %d and %d, are not both live", lower, higher)
-	}
-	p, q := a.ends[lower], a.ends[higher]
-	known := p.known && q.known && int(i) < len(a.known.State.Contacts) && c.SameBond(&a.known.State.Contacts[i])
-	if !known && !st.MayTouch(&st.Shapes[lower], &st.Shapes[higher]) {
-		return fmt.Errorf("its shapes, %d and %d, cannot touch", lower, higher)
-	}
-	a.next[i], a.first[lower] = link{a.first[lower], higher}, i+1
 	if c.Count > 0 {
 		a.touching++
 	}
-
-	switch {
-	case c.Count == 0 || p.sensor || q.sensor:
-		if c.Count > 1 || c.Colour != 0 || c.Impulses != [2]state.PointImpulse{} {
-			return errors.New("it is not solved, and has points, a colour or impulses")
-		}
-		return nil
-	case !isUnit(c.Normal.X, c.Normal.Y):
-		return fmt.Errorf("its normal, %v, is not of unit length", c.Normal)
-	case c.Slack > collide.MostSlack:
-		return fmt.Errorf("its slack, %v, is too much for shapes that touch", c.Slack)
-	case c.Count == 1 && (c.Points[1] != geom.Vec{} || c.Impulses[1] != state.PointImpulse{}):
-		return errors.New("it has one point, and holds a second")
+	if c.Count == 2 && isUnit(c.Normal.X, c.Normal.Y) {
+		return nil // the commonest, and the head has been checked
 	}
-	return a.bond(p, q, c.Colour)
+	return a.manifold(i)
 }
 
-// pairs checks that a shape has at most one contact with each higher shape.
-func (a *Auditor) pairs(shape int32) error {
-	for slot := a.first[shape]; slot != 0; slot = a.next[slot-1].next {
-		other := a.next[slot-1].higher
-		if a.seen[other] == shape+1 {
-			return fmt.Errorf("it has two contacts with shape %d", other)
+// reshaped reports whether one of a known contact's shapes has changed.
+func (a *Auditor) reshaped(c *state.Contact) bool {
+	return c.Live() && (a.Shapes.Has(c.ShapeA) || a.Shapes.Has(c.ShapeB))
+}
+
+func (a *Auditor) sensing(c *state.Contact) bool {
+	return a.st.Shapes[c.ShapeA].Sensor || a.st.Shapes[c.ShapeB].Sensor
+}
+
+// pair checks a contact's head.
+func (a *Auditor) pair(i int32) error {
+	st, c, old := a.st, &a.st.Contacts[i], a.known.State.Contacts
+	if !c.Live() {
+		if c.Count != 0 {
+			return errors.New("the slot is dead, and has points")
 		}
-		a.seen[other] = shape + 1
+		return nil
+	}
+	if !pool.LiveAt(st.Shapes, c.ShapeA) || !pool.LiveAt(st.Shapes, c.ShapeB) {
+		return fmt.Errorf("its shapes, %d and %d, are not both live", c.ShapeA, c.ShapeB)
+	}
+	if int(i) >= len(old) || !c.SameBond(&old[i]) || a.reshaped(c) {
+		p, q := &st.Shapes[c.ShapeA], &st.Shapes[c.ShapeB]
+		if !st.MayTouch(p, q) {
+			return fmt.Errorf("its shapes, %d and %d, cannot touch", c.ShapeA, c.ShapeB)
+		}
+		a.suspects.Add(p.Body)
+		a.suspects.Add(q.Body)
+	}
+	switch solved := c.Count > 0 && !a.sensing(c); {
+	case !solved && (c.Count > 1 || c.Colour != 0):
+		return errors.New("it is not solved, and has points or a colour")
+	case solved && c.Slack > collide.MostSlack:
+		return fmt.Errorf("its slack, %v, is too much for shapes that touch", c.Slack)
+	}
+	return nil
+}
+
+// manifold checks the rest of a contact.
+func (a *Auditor) manifold(i int32) error {
+	switch c := &a.st.Contacts[i]; {
+	case !c.Live():
+		if int(i) == len(a.st.Contacts)-1 || !sameBits(c, &state.Contact{}) {
+			return errors.New("the slot is dead, and is the last or is not empty")
+		}
+	case c.Count == 0 || a.sensing(c):
+		if c.Impulses != [2]state.PointImpulse{} {
+			return errors.New("it is not solved, and has impulses")
+		}
+	case !isUnit(c.Normal.X, c.Normal.Y):
+		return fmt.Errorf("its normal, %v, is not of unit length", c.Normal)
+	case c.Count == 1 && (c.Points[1] != geom.Vec{} || c.Impulses[1] != state.PointImpulse{}):
+		return errors.New("it has one point, and holds a second")
 	}
 	return nil
 }

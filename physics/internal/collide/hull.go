@@ -73,14 +73,16 @@ func (h *Hull) next(i int) int {
 // Bounds returns the box around the hull, on a body with the given centre of mass
 // and rotation.
 func (h *Hull) Bounds(center geom.Pos, rotation geom.Rot) geom.Bounds {
+	// Go's max costs three negations more than its min, so the far corner is
+	// kept negated.
 	lo := rotation.Apply(h.Points[0])
-	hi := lo
+	far := lo.Neg()
 	for _, p := range h.Points[1:h.Count] {
 		p = rotation.Apply(p)
-		lo, hi = geom.Vec{X: min(lo.X, p.X), Y: min(lo.Y, p.Y)}, geom.Vec{X: max(hi.X, p.X), Y: max(hi.Y, p.Y)}
+		lo, far = geom.Vec{X: min(lo.X, p.X), Y: min(lo.Y, p.Y)}, geom.Vec{X: min(far.X, -p.X), Y: min(far.Y, -p.Y)}
 	}
 	r := geom.Vec{X: h.Radius, Y: h.Radius}
-	return geom.Bounds{Min: center.Add(lo.Sub(r)), Max: center.Add(hi.Add(r))}
+	return geom.Bounds{Min: center.Add(lo.Sub(r)), Max: center.Add(r.Sub(far))}
 }
 
 // Check verifies that a geometry, whose fields are in range, is a shape.

@@ -7794,7 +7794,7 @@ DATA c0000000400000004<>+24(SB)/8, $0x0000000400000004
 GLOBL c0000000400000004<>(SB), RODATA|NOPTR, $32
 
 // func screenAVX2(data *byte, screen *byte, entries int, passes int) int
-// Requires: AVX, AVX2
+// Requires: AVX, AVX2, MMX+
 TEXT ·screenAVX2(SB), NOSPLIT, $0-40
 	MOVQ  data+0(FP), AX
 	MOVQ  screen+8(FP), CX
@@ -7808,22 +7808,23 @@ pass:
 	MOVQ DX, DI
 
 entry:
-	VMOVDQU  (AX), Y1
-	VPAND    (R8), Y1, Y2
-	VPMINUD  32(R8), Y2, Y3
-	VPXOR    Y2, Y3, Y3
-	VPSUBUSB 64(R8), Y1, Y1
-	VPOR     Y1, Y3, Y3
-	VPOR     Y3, Y0, Y0
-	ADDQ     $0x20, AX
-	ADDQ     $0x60, R8
-	DECQ     DI
-	JNZ      entry
-	VPTEST   Y0, Y0
-	JNZ      done
-	INCQ     SI
-	CMPQ     SI, BX
-	JL       pass
+	PREFETCHT0 4096(AX)
+	VMOVDQU    (AX), Y1
+	VPAND      (R8), Y1, Y2
+	VPMINUD    32(R8), Y2, Y3
+	VPXOR      Y2, Y3, Y3
+	VPSUBUSB   64(R8), Y1, Y1
+	VPOR       Y1, Y3, Y3
+	VPOR       Y3, Y0, Y0
+	ADDQ       $0x20, AX
+	ADDQ       $0x60, R8
+	DECQ       DI
+	JNZ        entry
+	VPTEST     Y0, Y0
+	JNZ        done
+	INCQ       SI
+	CMPQ       SI, BX
+	JL         pass
 
 done:
 	MOVQ SI, ret+32(FP)

@@ -2,12 +2,12 @@ package kernel
 
 import "unsafe"
 
-// Copy copies src to the start of dst, which does not overlap it. For tables of
-// this size, the built-in copy uses a string instruction that is slower on some
-// processors.
-func Copy(dst, src []byte) {
+// Stream copies src to the start of dst, which does not overlap it and will not be
+// read soon. A large copy goes past the cache, which is quicker, and leaves the
+// next step's data there.
+func Stream(dst, src []byte) {
 	const block = 128
-	if dst = dst[:len(src)]; vector && len(src) >= 64*block {
+	if dst = dst[:len(src)]; vector && len(src) >= 1024*block {
 		head := int(-uintptr(unsafe.Pointer(&dst[0])) % 64)
 		body := (len(src) - head) / block * block
 		copy(dst, src[:head])

@@ -12,11 +12,11 @@ import (
 // hold only fields in range. It is a whole number of passes of the screen.
 func Screen(records []byte, screen schema.Screen) int {
 	size := 32 * len(screen)
-	passes := len(records) / size
-	switch {
-	case passes == 0 || cpu.IsBigEndian:
+	if size == 0 || len(records) < size || cpu.IsBigEndian {
 		return 0
-	case vector:
+	}
+	passes := len(records) / size
+	if vector {
 		return size * screenAVX2(&records[0], &screen[0], len(screen), passes)
 	}
 	return size * screenPasses(records, screen, passes)

@@ -35,7 +35,7 @@ type Layout struct {
 	Size   int
 	Fields []Field
 	// Screen is nil if the record has a range that a screen cannot express.
-	Screen *Screen
+	Screen Screen
 }
 
 // Of reads the declaration of T. A declaration that breaks the package's rules

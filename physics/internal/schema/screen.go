@@ -19,7 +19,7 @@ type Screen []ScreenEntry
 // same byte of ByteMax.
 type ScreenEntry struct{ Mask, Max, ByteMax [8]uint32 }
 
-func screenOf(l *Layout) *Screen {
+func screenOf(l *Layout) Screen {
 	size := l.Size * ScreenRows
 	if size%32 != 0 {
 		return nil
@@ -37,7 +37,7 @@ func screenOf(l *Layout) *Screen {
 			}
 		}
 	}
-	return &screen
+	return screen
 }
 
 func (s Screen) add(f Field, offset int) (ok bool) {

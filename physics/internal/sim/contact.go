@@ -19,13 +19,12 @@ type contactSets struct {
 	solved   bitset.Set // bonded and watched
 	bouncy   bitset.Set // solved, with restitution
 	colours  []uint8    // of the solved ones
-	kept     []bool     // during a restore: the slot's scratch stays
 
 	rewatched bool // watched has changed since the probes were filled
 }
 
 func newContactSets(capacity int) contactSets {
-	c := contactSets{colours: make([]uint8, capacity), kept: make([]bool, 0, capacity)}
+	c := contactSets{colours: make([]uint8, capacity)}
 	for _, set := range []*bitset.Set{&c.free, &c.sensing, &c.watched, &c.touching, &c.bonded, &c.solved, &c.bouncy} {
 		*set = bitset.New(capacity)
 	}
@@ -78,15 +77,6 @@ func (s *Sim) dropContact(i int32) {
 	sets.watched.Remove(i)
 	sets.rewatched = true
 	s.contactsOf.Remove(i)
-}
-
-// relink is [Sim.link] for a contact that was another version of the same pair.
-func (s *Sim) relink(i int32, was *state.Contact) {
-	if c, link := &s.Contacts[i], &s.env.Links[i]; c.ShapeA == was.ShapeA {
-		link.Slack, link.Second = c.Slack, float32(c.Count>>1)
-	} else {
-		s.link(i)
-	}
 }
 
 // link copies what the kernels need from a contact's shapes, in their present order.

@@ -29,32 +29,29 @@ func (*RestoreArgs) apply(s *Sim) {
 	s.bindState()
 	s.restoreShapes(old)
 	s.restoreBodies()
-	s.restoreContacts()
+	s.restoreContacts(old)
 	s.restoreJoints()
 	s.reclassifyQueue()
 }
 
 // dropChanged takes out of the scratch the constraints and shapes that are not the
-// same in the next state. It notes the contacts that are.
+// same in the next state.
 func (s *Sim) dropChanged(next *state.State) {
-	altered := &s.auditor.Altered
-	anyAltered := altered.Len() > 0
-	s.contacts.kept = s.contacts.kept[:0]
-	for i := range int32(len(s.Contacts)) {
-		c := &s.Contacts[i]
-		kept := c.Live() && int(i) < len(next.Contacts) && c.SameBond(&next.Contacts[i]) &&
-			!(anyAltered && (altered.Has(c.ShapeA) || altered.Has(c.ShapeB)))
-		if s.contacts.kept = append(s.contacts.kept, kept); !kept && c.Live() {
+	for i := range s.auditor.Contacts.All() {
+		switch {
+		case int(i) >= len(s.Contacts):
+		case !s.Contacts[i].Live():
+			s.contacts.free.Remove(i)
+		case !s.sameBond(i, s.State, next):
 			s.dropContact(i)
 		}
 	}
-	s.contacts.free.Clear()
 	for i := range int32(len(s.Joints)) {
 		if s.Joints[i].Live() {
 			s.dropJoint(i)
 		}
 	}
-	for i := range altered.All() {
+	for i := range s.auditor.Shapes.All() {
 		if pool.LiveAt(s.Shapes, i) {
 			s.dropShape(i)
 		}
@@ -71,7 +68,7 @@ func (s *Sim) restoreShapes(old *state.State) {
 		if !shape.Live() {
 			continue
 		}
-		altered := s.auditor.Altered.Has(i)
+		altered := s.auditor.Shapes.Has(i)
 		if altered {
 			s.shapesOf.Add(shape.Body, i)
 			s.setHull(i)
@@ -100,15 +97,25 @@ func (s *Sim) restoreBodies() {
 	s.islands.suspectAll = true
 }
 
-func (s *Sim) restoreContacts() {
-	for i := range int32(len(s.Contacts)) {
+// sameBond reports whether a restore leaves a live contact's place in the scratch.
+func (s *Sim) sameBond(i int32, old, next *state.State) bool {
+	if int(i) >= min(len(old.Contacts), len(next.Contacts)) {
+		return false
+	}
+	c := &next.Contacts[i]
+	return c.SameBond(&old.Contacts[i]) && !s.auditor.Shapes.Has(c.ShapeA) && !s.auditor.Shapes.Has(c.ShapeB)
+}
+
+func (s *Sim) restoreContacts(old *state.State) {
+	for i := range s.auditor.Contacts.All() {
 		switch {
-		case int(i) < len(s.contacts.kept) && s.contacts.kept[i]:
-			s.relink(i, &s.spare.Contacts[i])
-		case s.Contacts[i].Live():
-			s.adoptContact(i)
-		default:
+		case int(i) >= len(s.Contacts):
+		case !s.Contacts[i].Live():
 			s.contacts.free.Add(i)
+		case s.sameBond(i, old, s.State):
+			s.link(i)
+		default:
+			s.adoptContact(i)
 		}
 	}
 }
@@ -126,5 +133,5 @@ func (s *Sim) Validate() error {
 	if err := snapshot.CheckFields(s.State); err != nil {
 		return err
 	}
-	return audit.New(len(s.Bodies), len(s.Shapes), len(s.Contacts)).Check(s.State, audit.Known{})
+	return audit.New(len(s.Bodies), len(s.Shapes), len(s.Contacts)).Check(s.State, audit.Nothing)
 }

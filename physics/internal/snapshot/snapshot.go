@@ -55,7 +55,7 @@ func Write(buf []byte, s *state.State) {
 		store := s.Store(i)
 		rows := store.Bytes()
 		binary.LittleEndian.PutUint64(buf[countsAt+8*i:], uint64(store.Len()))
-		kernel.Copy(buf[at:], rows)
+		kernel.Stream(buf[at:], rows)
 		state.Tables[i].Layout.Swap(buf[at : at+len(rows)])
 		clear(buf[at+len(rows) : at+Align(len(rows))])
 		at += Align(len(rows))
@@ -109,15 +109,27 @@ func Read(s *state.State, data []byte) error {
 		t, store := &state.Tables[i], s.Store(i)
 		store.Resize(int(rowCount(data, i)))
 		rows := store.Bytes()
-		kernel.Copy(rows, data[at:at+len(rows)])
-		t.Layout.Swap(rows)
+		if err := readRows(t, rows, data[at:]); err != nil {
+			return err
+		}
 		for _, b := range data[at+len(rows) : at+Align(len(rows))] {
 			if b != 0 {
 				return fault.New(fault.ErrFormat, "%s: the padding after the last row is not zero", t.Name)
 			}
 		}
 		at += Align(len(rows))
-		if err := checkRows(t, rows); err != nil {
+	}
+	return nil
+}
+
+// readRows copies each stretch of rows while screening has it in the cache.
+func readRows(t *state.Table, rows, data []byte) error {
+	stretch := 16 * schema.ScreenRows * t.Layout.Size
+	for at := 0; at < len(rows); at += stretch {
+		end := min(at+stretch, len(rows))
+		sound := kernel.Screen(data[at:end], t.Layout.Screen)
+		t.Layout.Copy(rows[at:end], data[at:end])
+		if err := checkRows(t, rows[:end], at+sound); err != nil {
 			return err
 		}
 	}
@@ -136,22 +148,21 @@ func capacityGap(theirs, ours state.Capacity) string {
 // CheckFields verifies that every field of s is in its range.
 func CheckFields(s *state.State) error {
 	for i := range state.Tables {
-		if err := checkRows(&state.Tables[i], s.Store(i).Bytes()); err != nil {
+		if err := checkRows(&state.Tables[i], s.Store(i).Bytes(), 0); err != nil {
 			return err
 		}
 	}
 	return nil
 }
 
-func checkRows(t *state.Table, rows []byte) error {
+// checkRows checks the rows from a byte on.
+func checkRows(t *state.Table, rows []byte, at int) error {
 	l := t.Layout
 	if l.Size == 1 {
 		return nil // plain bytes have no range
 	}
-	for at := 0; at < len(rows); {
-		if l.Screen != nil {
-			at += kernel.Screen(rows[at:], *l.Screen)
-		}
+	for at < len(rows) {
+		at += kernel.Screen(rows[at:], l.Screen)
 		for end := min(at+schema.ScreenRows*l.Size, len(rows)); at < end; at += l.Size {
 			if err := l.Check(rows[at:]); err != nil {
 				return fault.Malformed(fmt.Sprintf("%s[%d]", t.Name, at/l.Size), err)

@@ -1,6 +1,8 @@
 package state
 
 import (
+	"unsafe"
+
 	"github.com/retrace/retrace/physics/geom"
 	"github.com/retrace/retrace/physics/internal/pool"
 )
@@ -35,6 +37,12 @@ type PointImpulse struct {
 
 // Live reports whether the slot holds a contact.
 func (c *Contact) Live() bool { return c.ShapeA != c.ShapeB }
+
+// SameHead reports whether two contacts agree on the fields before their manifolds.
+func (c *Contact) SameHead(d *Contact) bool {
+	type head = [unsafe.Offsetof(c.Offset)]byte
+	return *(*head)(unsafe.Pointer(c)) == *(*head)(unsafe.Pointer(d))
+}
 
 // SameBond reports whether two contacts are of the same pair, and agree on whether
 // it touches and on its colour.

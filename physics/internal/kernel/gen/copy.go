@@ -2,7 +2,8 @@ package main
 
 import "github.com/mmcloughlin/avo/operand"
 
-// emitCopy writes a copy of whole blocks of 128 bytes, to an aligned place.
+// emitCopy writes a copy of whole blocks of 128 bytes, to an aligned place and
+// past the cache.
 func emitCopy() {
 	args := begin("copyAVX2", "func(dst, src *byte, size int)", "dst", "src")
 	dst, src, left := args[0], args[1], asm.Load(asm.Param("size"), asm.GP64())

@@ -17,6 +17,7 @@ func emitScreen() {
 	asm.MOVQ(args[1].Base, entry.Base)
 	asm.MOVQ(entries, left)
 	asm.Label("entry")
+	asm.PREFETCHT0(data.Offset(4096))
 	asm.VMOVDQU(data, words)
 	asm.VPAND(entry, words, masked)
 	asm.VPMINUD(entry.Offset(32), masked, over)
