@@ -177,3 +177,34 @@ func TestAnyNumberOfWorkersGivesTheSameBits(t *testing.T) {
 		}
 	}
 }
+
+func TestSolvingIslandsInGroupsChangesNoBit(t *testing.T) {
+	defer runtime.GOMAXPROCS(runtime.GOMAXPROCS(8))
+	// Each island is a leaning stack with a ball hinged to its top.
+	follow := func(islands, workers int) (poses []geom.Pose) {
+		l := newLab(t, physics.WorldDef{Gravity: gravity, Workers: workers, Capacity: physics.Capacity{Bodies: 8000}})
+		for i := range islands {
+			x := float64(30 * i)
+			top := l.add(staticAt(x, -1), geom.Box(12, 1), physics.ShapeDef{})
+			for row := range 8 {
+				top = l.crate(x+float64(row)/8, float64(row)+0.5)
+			}
+			ball := l.add(dynamicAt(x+3, 7.5), geom.Circle{Radius: 0.3}, physics.ShapeDef{})
+			l.joint(physics.RevoluteDef{A: top, B: ball, AnchorB: geom.Vec{X: -2.125}, Limit: true, Upper: 1})
+		}
+		l.run(40)
+		for id := range l.Bodies() {
+			poses = append(poses, l.Body(id).Pose())
+		}
+		return poses
+	}
+	alone, together := follow(1, 1), follow(500, 1)
+	if !slices.Equal(alone, together[:len(alone)]) {
+		t.Errorf("an island alone ends at %v, and among many at %v", alone, together[:len(alone)])
+	}
+	for _, workers := range []int{2, 3, 8} {
+		if !slices.Equal(follow(500, workers), together) {
+			t.Errorf("%d workers differ from one", workers)
+		}
+	}
+}

@@ -92,11 +92,12 @@ func (s *Sim) remake(i int32) (changed bool) {
 	var m collide.Manifold
 	pose := s.relative(bodyA, bodyB)
 	m.Collide(&s.hulls[a], &s.hulls[b], pose)
-	if s.contacts.sensing.Has(i) {
+	switch {
+	case s.contacts.sensing.Has(i):
 		m = sensed(&m)
-	} else if m.Count == 0 {
+	case m.Count == 0:
 		m = collide.Manifold{Slack: m.Slack}
-	} else if m.Flipped {
+	case m.Flipped:
 		a, b, bodyA, bodyB, pose = b, a, bodyB, bodyA, pose.Inverse()
 	}
 

@@ -111,10 +111,10 @@ func (s *Sim) Close() { s.crew.Close() }
 // Memory returns about how many bytes a world with these capacities reserves.
 func Memory(c state.Capacity) int64 {
 	const (
-		perBody    = unsafe.Sizeof(lanes.BodyBatch{})/lanes.Width + 128
-		perShape   = unsafe.Sizeof(collide.Hull{}) + 200
-		perContact = unsafe.Sizeof(lanes.ContactBatch{})/lanes.Width + 80
-		perJoint   = unsafe.Sizeof(lanes.PinBatch{})/lanes.Width + 32
+		perBody    = unsafe.Sizeof(lanes.BodyBatch{})/lanes.Width + 160
+		perShape   = unsafe.Sizeof(collide.Hull{}) + 224
+		perContact = unsafe.Sizeof(lanes.ContactBatch{})/lanes.Width + 104
+		perJoint   = unsafe.Sizeof(lanes.PinBatch{})/lanes.Width + 64
 	)
 	return 2*snapshot.MaxSize(c) + int64(c.Bodies)*int64(perBody) + int64(c.Shapes)*int64(perShape) +
 		int64(c.Contacts)*int64(perContact) + int64(c.Joints)*int64(perJoint)

@@ -12,9 +12,10 @@ import (
 // The versions that stored bytes carry. Raise Format when a record or a call
 // changes its layout, and Revision when a step gives other bits.
 const (
-	Major, Minor = 0, 1
-	Format       = 1
-	Revision     = 1
+	Major    = 0
+	Minor    = 1
+	Format   = 1
+	Revision = 1
 )
 
 // StampSize is the size of the stamp that snapshots and tapes start with: eight

@@ -188,8 +188,6 @@ func (l *lowering) lower(v *value) []*vector {
 		return one(l.vectors[v.args[0]][v.index])
 	case opSqrt:
 		return one(l.unary(arg(0), func(a, result reg.VecPhysical) { asm.VSQRTPS(a, result) }))
-	case opAbs:
-		return one(l.binary(asm.VANDPS, arg(0), l.constant32(math.MaxInt32), true))
 	case opSelect:
 		return one(l.do(step{result: &vector{}, held: []*vector{arg(0), arg(2)}, either: arg(1), emit: func(at places) {
 			asm.VBLENDVPS(at.held[0], at.either, at.held[1], at.result)

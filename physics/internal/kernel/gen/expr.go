@@ -25,7 +25,6 @@ const (
 	opMin
 	opMax
 	opSqrt
-	opAbs
 	opLess
 	opOr
 	opAnd
@@ -134,7 +133,6 @@ func (v *value) minus(u *value) *value { return v.apply(opSub, u) }
 func (v *value) times(u *value) *value { return v.apply(opMul, u) }
 func (v *value) over(u *value) *value  { return v.apply(opDiv, u) }
 func (v *value) sqrt() *value          { return v.apply(opSqrt) }
-func (v *value) abs() *value           { return v.apply(opAbs) }
 func (v *value) below(u *value) *value { return v.apply(opLess, u) }
 func (v *value) or(u *value) *value    { return v.apply(opOr, u) }
 func (v *value) and(u *value) *value   { return v.apply(opAnd, u) }

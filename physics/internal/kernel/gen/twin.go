@@ -66,7 +66,7 @@ type twin struct {
 // own type, which stops the compiler from fusing it with a sum.
 var formulas = map[op]string{
 	opAdd: "(%s + %s)", opSub: "(%s - %s)", opMul: "FLOAT(%s * %s)", opDiv: "FLOAT(%s / %s)",
-	opMin: "lesser(%s, %s)", opMax: "greater(%s, %s)", opSqrt: "geom.Sqrt(%s)", opAbs: "geom.Abs(%s)",
+	opMin: "lesser(%s, %s)", opMax: "greater(%s, %s)", opSqrt: "geom.Sqrt(%s)",
 	opLess: "(%s < %s)", opOr: "(%s || %s)", opAnd: "(%s && %s)", opSelect: "choose(%s, %s, %s)",
 	opWiden: "float64(%s)", opNarrow: "float32(%s)",
 	opIsReadOnly: "(%s < 0)", opMarkReadOnly: "(%s | choose[int32](%s, lanes.ReadOnly, 0))",

@@ -1,0 +1,45 @@
+package bench
+
+import (
+	"errors"
+	"slices"
+	"testing"
+
+	"github.com/retrace/retrace/physics"
+	"github.com/retrace/retrace/physics/geom"
+	"github.com/retrace/retrace/scenes"
+)
+
+func TestEachSceneEndsRightAndItsCheckCanFail(t *testing.T) {
+	for _, r := range races {
+		t.Run(r.scene, func(t *testing.T) {
+			end := r.end
+			r.end = func(w *physics.World) (string, bool) {
+				if note, right := end(w); !right {
+					t.Errorf("it ends with %s", note)
+				}
+				// Drop the top of it far below, at speed.
+				for _, b := range slices.Collect(dynamic(w))[1:] {
+					if b.Center().Y > -10 {
+						b.SetPose(geom.Pos{X: 2 * b.Center().X, Y: -200}, 0)
+						b.SetVelocity(geom.Vec{Y: -9})
+					}
+				}
+				return end(w)
+			}
+			if _, err := r.once(2); !errors.Is(err, ErrWrongEnd) {
+				t.Errorf("a wrecked scene gives %v", err)
+			}
+		})
+	}
+}
+
+func TestTimedRollbacksRepeatTheirFrames(t *testing.T) {
+	w, err := warmUp(scenes.Pyramids(1, 2), 1, 10)
+	if err != nil {
+		t.Fatal(err)
+	}
+	if _, err := rollBack(w, 2, 2); err != nil || w.StepCount() != 10+1+depth {
+		t.Errorf("it ends at step %d, with %v", w.StepCount(), err)
+	}
+}

@@ -1,0 +1,113 @@
+package physics_test
+
+import (
+	"cmp"
+	"runtime"
+	"strings"
+	"testing"
+
+	"github.com/retrace/retrace/physics"
+	"github.com/retrace/retrace/physics/geom"
+	"github.com/retrace/retrace/physics/internal/bridge"
+	"github.com/retrace/retrace/physics/internal/sim"
+)
+
+// engineAllocations counts what f allocates, on any goroutine, but for what the
+// runtime needs to park one.
+func engineAllocations(f func()) (count int64) {
+	total := func() (sum int64) {
+		runtime.GC()
+		runtime.GC() // the profile lags by a cycle
+		records := make([]runtime.MemProfileRecord, 1<<15)
+		n, _ := runtime.MemProfile(records, true)
+		for _, r := range records[:n] {
+			if isEngine(r.Stack()) {
+				sum += r.AllocObjects
+			}
+		}
+		return sum
+	}
+	defer func(rate int) { runtime.MemProfileRate = rate }(runtime.MemProfileRate)
+	runtime.MemProfileRate = 1
+	before := total()
+	f()
+	return total() - before
+}
+
+func isEngine(stack []uintptr) bool {
+	for frames := runtime.CallersFrames(stack); ; {
+		frame, more := frames.Next()
+		switch name := frame.Function; {
+		case name == "runtime.acquireSudog" || name == "time.Sleep" || strings.Contains(name, ".engineAllocations.") || strings.HasSuffix(name, ".isEngine"):
+			return false
+		case strings.Contains(name, "/retrace/physics"):
+			return true
+		case !more:
+			return false
+		}
+	}
+}
+
+func TestAFrameAllocatesNothingWhileContactsBeginAndEnd(t *testing.T) {
+	for _, workers := range []int{1, 2} {
+		l := newLab(t, physics.WorldDef{Gravity: gravity, Workers: workers, Capacity: physics.Capacity{Bodies: 2500, GameBytes: 64}})
+		crowd(l)
+		game, err := physics.GameOf[walkState](l.World)
+		l.check(err)
+		body, start := l.Body(l.crate(-5, 0.5)), l.snapshot()
+		buf, shapes, contacts := make([]byte, l.MaxSnapshotSize()), make([]physics.ShapeID, 0, 999), make([]physics.Contact, 0, 999)
+		l.check(l.StartJournal(make([]byte, 8<<20)))
+		if engineAllocations(func() { l.snapshot() }) == 0 {
+			t.Fatal("an allocation on purpose was not counted")
+		}
+		ends := 0
+		count := engineAllocations(func() {
+			for frame := range int32(60) {
+				body.ApplyImpulse(geom.Vec{X: -0.1})
+				game.Set(walkState{Frames: game.Get().Frames + frame})
+				err = cmp.Or(err, l.Step(dt, 4))
+				for range l.ContactEnds() {
+					ends++
+				}
+				if read(l, buf, shapes, contacts); frame == 40 {
+					err = cmp.Or(err, l.Restore(start))
+				}
+			}
+		})
+		if count != 0 || ends < 100 || err != nil {
+			t.Errorf("%d workers: %d allocations, while %d contacts ended; %v", workers, count, ends, err)
+		}
+	}
+}
+
+func TestTheMemoryLimitKnowsWhatAWorldReserves(t *testing.T) {
+	for _, capacity := range []physics.Capacity{
+		{Bodies: 20_000}, {Bodies: 100_000, Shapes: 1, Joints: 1}, {Bodies: 1, Shapes: 100_000, Contacts: 1},
+		{Bodies: 1, Contacts: 100_000}, {Bodies: 1, Joints: 100_000},
+	} {
+		var before, after runtime.MemStats
+		runtime.ReadMemStats(&before)
+		l := newLab(t, physics.WorldDef{Capacity: capacity})
+		runtime.ReadMemStats(&after)
+		estimate := float64(sim.Memory(bridge.Sim(l.World).Capacity))
+		near(t, "reserved over estimated", float64(after.TotalAlloc-before.TotalAlloc)/estimate, 0.9, 0.1)
+	}
+}
+
+func TestCloseEndsTheWorkersAndLeavesTheWorldUsable(t *testing.T) {
+	defer runtime.GOMAXPROCS(runtime.GOMAXPROCS(4))
+	workers := func() int {
+		stacks := make([]byte, 1<<20)
+		return strings.Count(string(stacks[:runtime.Stack(stacks, true)]), "crew.(*Crew).help(")
+	}
+	l := newLab(t, physics.WorldDef{Gravity: gravity, Workers: 4, Capacity: physics.Capacity{Bodies: 2500}})
+	crowd(l)
+	for workers() != 3 && l.StepCount() < 100 {
+		l.run(1)
+	}
+	running := workers()
+	l.Close()
+	if l.run(1); running != 3 || workers() != 0 {
+		t.Errorf("%d helpers ran, and %d still do", running, workers())
+	}
+}

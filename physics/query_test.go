@@ -1,0 +1,159 @@
+package physics_test
+
+import (
+	"math"
+	"math/rand/v2"
+	"slices"
+	"sync"
+	"testing"
+
+	"github.com/retrace/retrace/physics"
+	"github.com/retrace/retrace/physics/geom"
+)
+
+// depthOutside is the brute-force distance from a place to a shape's surface: at
+// most 0 inside it.
+func depthOutside(l lab, id physics.ShapeID, place geom.Pos) float32 {
+	core := l.Shape(id).Geometry()
+	p, points := l.Body(l.Shape(id).Body()).Pose().ToLocal(place), core.Points[:core.Count]
+	inside, nearest := core.Count > 2, float32(math.MaxFloat32)
+	for i, a := range points {
+		side := points[(i+1)%len(points)].Sub(a)
+		inside = inside && side.Cross(p.Sub(a)) > 0
+		nearest = min(nearest, p.Sub(a.AddScaled(side, geom.Clamp(p.Sub(a).Dot(side)/max(side.Dot(side), 1e-12), 0, 1))).Len())
+	}
+	if inside {
+		nearest = -nearest
+	}
+	return nearest - core.Radius
+}
+
+// eachProbe visits random worlds, with a source of random places in each.
+func eachProbe(t *testing.T, probe func(w walker, shapes []physics.ShapeID)) {
+	for seed := range *walks {
+		w := walkOf(t, seed)
+		w.frames(60)
+		w.rand = rand.New(rand.NewPCG(seed, 1))
+		for range 100 {
+			probe(w, slices.Collect(w.Shapes()))
+		}
+	}
+}
+
+func TestOverlapsAgreeWithBruteForce(t *testing.T) {
+	found := 0
+	eachProbe(t, func(w walker, shapes []physics.ShapeID) {
+		p := w.place()
+		box := geom.Bounds{Min: p, Max: p}.Grow(float64(w.between(0, 2)))
+		var inBox, atPoint []physics.ShapeID
+		got := w.OverlapPoint(p, physics.Filter{}, nil)
+		for _, id := range shapes {
+			if w.Shape(id).Bounds().Overlaps(box) {
+				inBox = append(inBox, id)
+			}
+			if d := depthOutside(w.lab, id, p); d < -1e-4 || d < 1e-4 && slices.Contains(got, id) {
+				atPoint = append(atPoint, id)
+			}
+		}
+		if found += len(got); !slices.Equal(got, atPoint) || !slices.Equal(w.OverlapBounds(box, physics.Filter{}, nil), inBox) {
+			t.Fatalf("at %v: found %v, want %v; or the box's finds are not %v", p, got, atPoint, inBox)
+		}
+	})
+	above(t, "shapes found", float64(found), 50)
+}
+
+func TestARayStopsAtTheFirstSurface(t *testing.T) {
+	hits := 0
+	eachProbe(t, func(w walker, shapes []physics.ShapeID) {
+		from, by := w.place(), w.vec(6)
+		hit, ok := w.CastRay(from, by, physics.Filter{})
+		if !ok {
+			hit.Fraction = 1
+		} else if hits++; geom.Abs(depthOutside(w.lab, hit.Shape, hit.Point)) > 1e-3 || hit.Normal.Dot(by) > 0 ||
+			depthOutside(w.lab, hit.Shape, hit.Point.Add(hit.Normal)) < 0.99 {
+			t.Fatalf("%+v is not on the surface, or its normal does not point out", hit)
+		}
+		for _, id := range shapes {
+			if w.Shape(id).Sensor() || depthOutside(w.lab, id, from) < 1e-3 {
+				continue
+			}
+			for i := range 50 {
+				if depthOutside(w.lab, id, from.Add(by.Scale(hit.Fraction*float32(i)/50))) < -1e-3 {
+					t.Fatalf("the ray from %v by %v passes through shape %d before %+v", from, by, id.Index(), hit)
+				}
+			}
+		}
+	})
+	above(t, "hits", float64(hits), 300)
+}
+
+func TestContactsGiveTheWeightThatTheyCarry(t *testing.T) {
+	l := onEarth(t)
+	floor, box := l.floor(), l.crate(0, 0.5)
+	l.run(25)
+	contacts := l.Body(box).Contacts(nil)
+	if len(contacts) != 1 || contacts[0].BodyA != floor || contacts[0].Count != 2 {
+		t.Fatalf("the contacts are %+v", contacts)
+	}
+	near(t, "normal", contacts[0].Normal.Y, 1, 1e-6)
+	for _, p := range contacts[0].Points {
+		near(t, "corner", math.Abs(p.Position.X), 0.5, 1e-3)
+		near(t, "force", p.NormalImpulse/(dt/4), 5, 0.01)
+	}
+}
+
+// read uses every kind of getter and query.
+func read(l lab, buf []byte, shapes []physics.ShapeID, contacts []physics.Contact) (sum int) {
+	n, _ := l.Snapshot(buf)
+	_, _ = l.CastRay(geom.Pos{X: 3, Y: 12}, geom.Vec{X: 1, Y: -20}, physics.Filter{})
+	sum = n + int(l.Hash()&1) + l.Counters().Touching + len(l.OverlapPoint(geom.Pos{X: 1, Y: 1}, physics.Filter{}, shapes))
+	sum += len(l.OverlapBounds(geom.Bounds{}.Grow(2), physics.Filter{}, shapes))
+	for id := range l.Bodies() {
+		for shape := range l.Body(id).Shapes() {
+			sum += l.Shape(shape).Geometry().Count + len(l.Body(id).Contacts(contacts))
+		}
+	}
+	for range l.ContactBegins() {
+		sum++
+	}
+	return sum
+}
+
+func TestReadingFromManyGoroutinesLeavesTheFutureAlone(t *testing.T) {
+	w, unread := walkOf(t, 1), walkOf(t, 1)
+	for range 60 {
+		var readers sync.WaitGroup
+		want := read(w.lab, make([]byte, w.SnapshotSize()), nil, nil)
+		for range 3 {
+			readers.Go(func() {
+				got := read(w.lab, make([]byte, w.SnapshotSize()), nil, nil)
+				if err := w.Validate(); err != nil || got != want {
+					t.Errorf("read %d, want %d; %v", got, want, err)
+				}
+			})
+		}
+		readers.Wait()
+		w.frame()
+		unread.frame()
+	}
+	if w.Hash() != unread.Hash() {
+		t.Error("the run that was read differs")
+	}
+}
+
+func TestALoopMayDestroyWhatItVisits(t *testing.T) {
+	l := onEarth(t)
+	body, other := l.crate(0, 0), l.crate(9, 0)
+	for range 5 {
+		l.check(second(l.CreateShape(body, geom.Circle{Radius: 1}, physics.ShapeDef{})))
+	}
+	var visited []int
+	for id := range l.Body(body).Shapes() {
+		visited = append(visited, id.Index())
+		l.Shape(id).Destroy()
+		l.check(second(l.CreateShape(other, geom.Circle{Radius: 1}, physics.ShapeDef{}))) // takes its slot
+	}
+	if !slices.Equal(visited, []int{0, 2, 3, 4, 5, 6}) {
+		t.Errorf("visited the shapes %v", visited)
+	}
+}

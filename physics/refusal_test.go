@@ -1,0 +1,112 @@
+package physics_test
+
+import (
+	"errors"
+	"math"
+	"slices"
+	"testing"
+
+	"github.com/retrace/retrace/physics"
+	"github.com/retrace/retrace/physics/geom"
+)
+
+var nan, inf = float32(math.NaN()), float32(math.Inf(1))
+
+func second[T any](_ T, err error) error { return err }
+
+func TestABadCallIsRefusedWithItsKindAndReason(t *testing.T) {
+	l := sampler(t)
+	id, gone := slices.Collect(l.Bodies())[1], l.crate(0, 9)
+	l.Body(gone).Destroy()
+	body, rod := l.Body(id), l.Joint(slices.Collect(l.Joints())[0])
+	game, err := physics.GameOf[walkState](l.World)
+	l.check(err)
+	shape := func(s geom.Shape, def physics.ShapeDef) func() error {
+		return func() error { return second(l.CreateShape(id, s, def)) }
+	}
+	joint := func(def physics.JointDef) func() error { return func() error { return second(l.CreateJoint(def)) } }
+	chain := func(points ...geom.Vec) func() error {
+		return func() error { return second(l.CreateChain(id, physics.ChainDef{Points: points})) }
+	}
+	quiet := func(call func()) func() error { return func() error { call(); return l.LastMisuse() } }
+	box := geom.Box(1, 1)
+
+	for kind, cases := range map[error]map[string]func() error{
+		physics.ErrLimit: {
+			"CreateShape: density 2e+07 is above the limit of 1e+06": shape(box, physics.ShapeDef{Density: physics.Some(2e7)}),
+			"radius 0.004 is below the limit of 0.005":               shape(geom.Circle{Radius: 0.004}, physics.ShapeDef{}),
+			"points[0].x -200000 is below the limit of -100000":      shape(geom.Box(2e5, 1), physics.ShapeDef{}),
+			"SetVelocity: velocity.y 100001 is above":                quiet(func() { body.SetVelocity(geom.Vec{Y: 100001}) }),
+			"Step: dt 11 is above the limit of 10":                   func() error { return l.Step(11, 4) },
+			"substeps 0 is below the limit of 1":                     func() error { return l.Step(dt, 0) },
+			"CreateChain: point 1: x 1e+06":                          chain(geom.Vec{}, geom.Vec{X: 1e6}),
+		},
+		physics.ErrInvalid: {
+			"restitution 1.5 is outside 0 to 1": shape(box, physics.ShapeDef{Restitution: 1.5}),
+			"friction -1 is outside":            shape(box, physics.ShapeDef{Density: physics.Some(2e7), Friction: physics.Some(-1)}),
+			"not convex":                        shape(geom.Box(-1, 1), physics.ShapeDef{}),
+			"count 9 is outside 0 to 8":         shape(geom.Polygon{Count: 9}, physics.ShapeDef{}),
+			"has no length":                     shape(geom.Segment{}, physics.ShapeDef{}),
+			"the shape is nil":                  shape((*geom.Circle)(nil), physics.ShapeDef{}),
+			"the def is nil":                    joint(nil),
+			"the body id is not set":            joint(physics.RevoluteDef{A: id}),
+			"both ends are on body 1":           joint(physics.DistanceDef{A: id, B: id}),
+			"lower 2 is above upper 1":          joint(physics.RevoluteDef{A: id, B: slices.Collect(l.Bodies())[2], Lower: 2, Upper: 1}),
+			"1 points are too few":              chain(geom.Vec{}),
+			"type 3 is outside":                 func() error { return second(l.CreateBody(physics.BodyDef{Type: 3})) },
+			"Step: dt NaN is not a finite":      func() error { return l.Step(nan, 4) },
+			"ApplyForce: force.x +Inf":          quiet(func() { body.ApplyForce(geom.Vec{X: inf}) }),
+			"SetSpin: body 6 (generation 3)":    quiet(func() { l.Body(gone).SetSpin(1e9) }),
+			"has no target":                     quiet(func() { rod.SetTarget(geom.Pos{}) }),
+			"destroy the chain":                 quiet(func() { l.Shape(slices.Collect(l.Shapes())[5]).Destroy() }),
+			"walkState.Trail[1].Y is NaN":       quiet(func() { game.Set(walkState{Trail: [3]geom.Vec{1: {Y: nan}}}) }),
+		},
+	} {
+		for reason, call := range cases {
+			mentions(t, l.refuses(reason, kind, 1, call), reason)
+		}
+	}
+	long := make([]geom.Vec, 20)
+	for i := range long {
+		long[i].X = float32(i)
+	}
+	mentions(t, l.refuses("a long chain", physics.ErrCapacity, 0, chain(long...)), "Capacity.Shapes is 16, and 27 is needed")
+	l.check(errors.Join(l.Step(physics.MinTimeStep, physics.MaxSubsteps), shape(geom.Circle{Radius: physics.MinRadius}, physics.ShapeDef{})()))
+}
+
+func TestABadWorldDefIsRefused(t *testing.T) {
+	for reason, c := range map[string]struct {
+		def  physics.WorldDef
+		kind error
+	}{
+		"gravity.y NaN":               {physics.WorldDef{Gravity: geom.Vec{Y: nan}}, physics.ErrInvalid},
+		"gravity.x 2e+06":             {physics.WorldDef{Gravity: geom.Vec{X: 2e6}}, physics.ErrLimit},
+		"Workers -1":                  {physics.WorldDef{Workers: -1}, physics.ErrInvalid},
+		"Capacity.Joints -1":          {physics.WorldDef{Capacity: physics.Capacity{Joints: -1}}, physics.ErrInvalid},
+		"Capacity.Bodies 2147483647 ": {physics.WorldDef{Capacity: physics.Capacity{Bodies: math.MaxInt32}}, physics.ErrCapacity},
+	} {
+		_, err := physics.NewWorld(c.def)
+		if mentions(t, err, "NewWorld: "+reason); !errors.Is(err, c.kind) {
+			t.Errorf("%v is not %v", err, c.kind)
+		}
+	}
+}
+
+func TestTheGameBlockRewindsAndSaysWhatItCannotStore(t *testing.T) {
+	l := sampler(t)
+	game, err := physics.GameOf[walkState](l.World)
+	l.check(err)
+	before, saved := game.Get(), l.snapshot()
+	after := walkState{Frames: -1, Trail: [3]geom.Vec{2: {Y: 0.5}}, Odd: true}
+	if game.Set(after); game.Get() != after || before.Frames != 7 {
+		t.Errorf("the block was %+v, and is %+v", before, game.Get())
+	}
+	if l.check(l.Restore(saved)); game.Get() != before {
+		t.Errorf("after a restore, the block is %+v", game.Get())
+	}
+
+	type enemy struct{ HP int }
+	mentions(t, second(physics.GameOf[struct{ Enemies [2]enemy }](l.World)), ".Enemies[].HP has the type int")
+	mentions(t, second(physics.GameOf[[65]byte](l.World)), "Capacity.GameBytes is 64, and 65 is needed")
+	mentions(t, second(physics.GameOf[int32](l.World)), "already holds another type, {Frames int32;")
+}

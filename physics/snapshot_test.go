@@ -1,0 +1,229 @@
+package physics_test
+
+import (
+	"bytes"
+	"encoding/binary"
+	"errors"
+	"math"
+	"slices"
+	"testing"
+
+	"github.com/retrace/retrace/physics"
+	"github.com/retrace/retrace/physics/geom"
+	"github.com/retrace/retrace/physics/internal/bridge"
+	"github.com/retrace/retrace/physics/internal/pool"
+	"github.com/retrace/retrace/physics/internal/snapshot"
+	"github.com/retrace/retrace/physics/internal/state"
+)
+
+// sampler builds a small world with rows in every table, and dead slots. Body 0 is
+// the floor, 1 and 2 are a stack, and 3 hangs from it by joint 0.
+func sampler(t testing.TB) lab {
+	l := newLab(t, physics.WorldDef{
+		Gravity:  gravity,
+		Capacity: physics.Capacity{Bodies: 12, Shapes: 16, Contacts: 24, Joints: 4, Chains: 2, GameBytes: 64},
+	})
+	l.floor()
+	l.crate(0, 0.5)
+	top := l.crate(0, 1.5)
+	ball := l.add(dynamicAt(3, 0.3), geom.Circle{Radius: 0.3}, physics.ShapeDef{Restitution: 0.5})
+	l.joint(physics.DistanceDef{A: top, B: ball})
+	l.joint(physics.MouseDef{Body: ball, Target: geom.Pos{X: 3}})
+	l.add(staticAt(3, 0), geom.Circle{Radius: 1}, physics.ShapeDef{Sensor: true})
+	l.chain(physics.ChainDef{Points: []geom.Vec{{X: -9, Y: 1}, {X: -8}, {X: -7, Y: 1}}})
+	doomed := []physics.BodyID{l.crate(6, 0.5), l.crate(8, 0.5)}
+	l.crate(10, 0.5)
+	game, err := physics.GameOf[walkState](l.World)
+	l.check(err)
+	game.Set(walkState{Frames: 7, Last: top})
+	l.run(1)
+	for _, id := range doomed {
+		l.Body(id).Destroy()
+	}
+	return l
+}
+
+// refuses checks that a call fails with a kind of error, and leaves the world as it was.
+func (l lab) refuses(what string, kind error, misuses int, call func() error) error {
+	l.t.Helper()
+	before, counters := l.snapshot(), l.Counters()
+	counters.Misuses += misuses
+	err := call()
+	if !errors.Is(err, kind) {
+		l.t.Fatalf("%s: the error is %v, want %v", what, err, kind)
+	}
+	if !bytes.Equal(before, l.snapshot()) || l.Counters() != counters {
+		l.t.Fatalf("%s: the refusal changed the world, or counted wrong: %+v", what, l.Counters())
+	}
+	return err
+}
+
+func TestASnapshotCutAtAnyLengthIsRefused(t *testing.T) {
+	l := sampler(t)
+	data := l.snapshot()
+	for size := range len(data) {
+		_ = l.refuses("a cut snapshot", physics.ErrFormat, 0, func() error { return l.Restore(data[:size]) })
+	}
+	_ = l.refuses("a longer snapshot", physics.ErrFormat, 0, func() error { return l.Restore(append(data, make([]byte, 8)...)) })
+}
+
+func TestAChangedByteIsRefusedOrLeavesASoundWorldWithAnotherHash(t *testing.T) {
+	l := sampler(t)
+	data, hash, other, accepted := l.snapshot(), l.Hash(), l.clone(), 0
+	empty := newLab(t, physics.WorldDef{Capacity: l.Capacity()}).snapshot()
+	names := len(data) - snapshot.Align(len(bridge.Sim(l.World).GameNames))
+	for at := range data {
+		for _, flip := range []byte{0x01, 0x40, 0x80} {
+			changed := slices.Clone(data)
+			changed[at] ^= flip
+			// A world that knows the original checks less than one that knows nothing.
+			l.check(l.Restore(data))
+			other.check(other.Restore(empty))
+			err, otherErr := l.Restore(changed), other.Restore(changed)
+			if (err == nil) != (otherErr == nil) {
+				t.Fatalf("byte %d: one world says %v, and another %v", at, err, otherErr)
+			}
+			if err != nil {
+				if !errors.Is(err, physics.ErrFormat) && !errors.Is(err, physics.ErrVersion) || l.Hash() != hash {
+					t.Fatalf("byte %d: the refusal %q is of the wrong kind, or changed the world", at, err)
+				}
+				continue
+			}
+			accepted++
+			if !bytes.Equal(l.snapshot(), changed) || (l.Hash() == hash) != (at >= names) {
+				t.Fatalf("byte %d: the change was lost, or the hash is wrong about it", at)
+			}
+			for _, w := range []lab{l, other} {
+				_, _ = w.Step(dt, 4), w.Step(dt, 4) // either may run out of contacts
+				w.CastRay(geom.Pos{Y: 9}, geom.Vec{Y: -20}, physics.Filter{})
+			}
+			if err := l.Validate(); err != nil || l.Hash() != other.Hash() {
+				t.Fatalf("byte %d: two steps later, the worlds differ or are unsound: %v", at, err)
+			}
+		}
+	}
+	if accepted < 1000 || l.Counters().Misuses != 0 {
+		t.Errorf("%d changes were accepted, and %d counted as misuse", accepted, l.Counters().Misuses)
+	}
+}
+
+func TestABrokenStructureIsRefusedWithItsReason(t *testing.T) {
+	between := func(st *state.State, a, b int32) *state.Contact {
+		return &st.Contacts[slices.IndexFunc(st.Contacts, func(c state.Contact) bool {
+			return min(c.ShapeA, c.ShapeB) == a && max(c.ShapeA, c.ShapeB) == b
+		})]
+	}
+	for reason, damage := range map[string]func(*state.State){
+		"does not end at its tail":   func(st *state.State) { st.Bodies[7].NextFree = 7 },
+		"not a dead slot":            func(st *state.State) { st.FreeBodies.Row.Head = 1 },
+		"dead and not empty":         func(st *state.State) { st.Bodies[6].Mass = 1 },
+		"the free list counts":       func(st *state.State) { st.Chains[0] = state.Chain{Slot: pool.Slot{Generation: 2}} },
+		"is not of unit length":      func(st *state.State) { st.Bodies[1].Rotation.Cos = 0.5 },
+		"mass 0 is below":            func(st *state.State) { st.Bodies[1].Mass = 0 },
+		"it is not dynamic":          func(st *state.State) { st.Bodies[0].Mass = 1 },
+		"static or asleep":           func(st *state.State) { st.Bodies[0].Spin = 1 },
+		"its body, 6, is not live":   func(st *state.State) { st.Shapes[1].Body = 6 },
+		"cannot be a link":           func(st *state.State) { st.Shapes[1].Chain = 1 },
+		"not convex":                 func(st *state.State) { st.Shapes[1].Points[2] = geom.Vec{X: -0.2, Y: -0.2} },
+		"out of its broad-phase box": func(st *state.State) { st.Bodies[1].Position.X = 5 },
+		"two contacts with shape":    func(st *state.State) { st.Contacts.Add(state.Contact{ShapeA: 2, ShapeB: 1}) },
+		"cannot touch":               func(st *state.State) { st.Contacts.Add(state.Contact{ShapeA: 0, ShapeB: 5}) },
+		"shapes, 0 and 7, are not":   func(st *state.State) { st.Contacts.Add(state.Contact{ShapeA: 0, ShapeB: 7}) },
+		"is the last":                func(st *state.State) { st.Contacts.Add(state.Contact{}) },
+		"its normal":                 func(st *state.State) { between(st, 1, 2).Normal = geom.Vec{} },
+		"its slack":                  func(st *state.State) { between(st, 1, 2).Slack = 1 },
+		"used twice on one body":     func(st *state.State) { between(st, 1, 2).Colour = between(st, 0, 1).Colour },
+		"is used twice":              func(st *state.State) { st.Joints[0].Colour = between(st, 1, 2).Colour },
+		"a sleeping body to an":      func(st *state.State) { b := &st.Bodies[1]; b.Asleep, b.Velocity, b.Spin = true, geom.Vec{}, 0 },
+		"bodies, 2 and 6, are not":   func(st *state.State) { st.Joints[0].BodyB = 6 },
+		"both ends are on body":      func(st *state.State) { st.Joints[0].BodyB = 2 },
+		"that never was":             func(st *state.State) { st.Events[0].BodyA.Index = 11 },
+		"it is not an end":           func(st *state.State) { st.Queued[0].Kind = state.ContactBegin },
+		"more ends are queued":       func(st *state.State) { st.Queued = append(st.Queued, slices.Repeat(st.Queued[:1], 20)...) },
+		"ends in a zero":             func(st *state.State) { st.Game.Add(0) },
+		"not printable":              func(st *state.State) { st.GameNames[0] = 0x1b },
+		"Bodies[2]: velocity.x NaN":  func(st *state.State) { st.Bodies[2].Velocity.X = float32(math.NaN()) },
+		"Shapes[1]: density 2e+06":   func(st *state.State) { st.Shapes[1].Density = 2e6 },
+	} {
+		l, damaged := sampler(t), sampler(t)
+		damage(bridge.Sim(damaged.World).State)
+		mentions(t, l.refuses(reason, physics.ErrFormat, 0, func() error { return l.Restore(damaged.snapshot()) }), reason)
+		mentions(t, damaged.Validate(), reason)
+	}
+}
+
+func TestASnapshotOfAnotherVersionOrCapacityIsRefused(t *testing.T) {
+	l := sampler(t)
+	for _, at := range []int{8, 10, 12, 16} {
+		data := l.snapshot()
+		data[at] += 7
+		err := l.refuses("another version", physics.ErrVersion, 0, func() error { return l.Restore(data) })
+		mentions(t, err, "the snapshot is of version", "this engine is version 0.1")
+	}
+	err := l.refuses("other capacities", physics.ErrFormat, 0, func() error { return l.Restore(onEarth(t).snapshot()) })
+	mentions(t, err, "bodies is 1024 there and 12 here")
+}
+
+func TestASnapshotThatDeclaresAHugeWorldIsRefusedBeforeAllocating(t *testing.T) {
+	data := sampler(t).snapshot()
+	binary.LittleEndian.PutUint32(data[snapshot.StampSize:], 100_000_000)
+	_, err := physics.NewWorldFromSnapshot(data, physics.Options{})
+	if mentions(t, err, "memory limit"); !errors.Is(err, physics.ErrCapacity) {
+		t.Errorf("the error is %v", err)
+	}
+}
+
+func TestABufferThatIsTooSmallIsZeroed(t *testing.T) {
+	l := sampler(t)
+	buf := l.snapshot()[:l.SnapshotSize()-1]
+	n, err := l.Snapshot(buf)
+	if n != 0 || !errors.Is(err, physics.ErrCapacity) || physics.Needed(err) != l.SnapshotSize() || slices.Max(buf) != 0 {
+		t.Errorf("wrote %d bytes, with the error %v, and left a byte of %d", n, err, slices.Max(buf))
+	}
+}
+
+func TestEqualWorldsWriteEqualBytesWhateverTheBufferHeld(t *testing.T) {
+	l := newLab(t, physics.WorldDef{Gravity: gravity, Capacity: physics.Capacity{Bodies: 2500}})
+	crowd(l)
+	l.run(2)
+	dirty := bytes.Repeat([]byte{0xff}, l.MaxSnapshotSize()+3)[3:]
+	n, err := l.clone().Snapshot(dirty)
+	if err != nil || !bytes.Equal(dirty[:n], l.snapshot()) || dirty[n] != 0xff {
+		t.Errorf("the bytes differ, or run on: %v", err)
+	}
+}
+
+func TestIdsSurviveARestoreAndNeverNameANewTenant(t *testing.T) {
+	l := onEarth(t)
+	first, second := l.crate(0, 0), l.crate(5, 0)
+	l.Body(second).Destroy()
+	l.Body(first).Destroy()
+	saved := l.snapshot()
+	reused := l.crate(9, 0)
+	if reused.Index() != second.Index() || l.Body(second).Valid() || l.Body(second).Position() != (geom.Pos{}) {
+		t.Errorf("slot %d was reused first; the stale id is valid: %v", reused.Index(), l.Body(second).Valid())
+	}
+	l.check(l.Restore(saved))
+	if again := l.crate(9, 0); again != reused || l.Counters().Misuses != 0 {
+		t.Errorf("after a restore the id is %v, not %v", again, reused)
+	}
+}
+
+func TestEachChangeShowsInItsOwnHashPartAlone(t *testing.T) {
+	for want, change := range map[string]func(lab){
+		"world":    func(l lab) { bridge.Sim(l.World).World.Row.Gravity.X = 1 },
+		"bodies":   func(l lab) { l.Body(slices.Collect(l.Bodies())[1]).SetSpin(1) },
+		"contacts": func(l lab) { bridge.Sim(l.World).Contacts[0].Impulses[0].Normal++ },
+		"joints":   func(l lab) { bridge.Sim(l.World).Joints[0].Length++ },
+		"game":     func(l lab) { game, _ := physics.GameOf[walkState](l.World); game.Set(walkState{}) },
+	} {
+		l := sampler(t)
+		before := l.HashParts()
+		if change(l); before.Diff(l.HashParts()).String() != want || l.HashParts().Sum() != l.Hash() {
+			t.Errorf("a change of %s shows in %q", want, before.Diff(l.HashParts()))
+		}
+	}
+	if small := newLab(t, physics.WorldDef{Gravity: gravity, Capacity: physics.Capacity{Bodies: 3}}); small.Hash() != onEarth(t).Hash() {
+		t.Error("capacities change the hash")
+	}
+}
