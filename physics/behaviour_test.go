@@ -280,7 +280,7 @@ func TestMassIsThatOfTheShapes(t *testing.T) {
 		l := onEarth(t)
 		body := l.Body(l.add(dynamicAt(0, 0), c.shape, physics.ShapeDef{}))
 		near(t, fmt.Sprintf("mass of a %T", c.shape), body.Mass(), c.mass, 1e-5*c.mass)
-		near(t, "inertia", body.Inertia(), c.inertia, 1e-5*c.inertia)
+		near(t, "inertia", body.MassData().Inertia, c.inertia, 1e-5*c.inertia)
 		near(t, "centre", body.Center().X, c.centerX, 1e-5)
 	}
 	l := onEarth(t)

@@ -2,6 +2,7 @@ package physics
 
 import (
 	"iter"
+	"slices"
 
 	"github.com/retrace/retrace/physics/geom"
 	"github.com/retrace/retrace/physics/internal/pool"
@@ -35,6 +36,11 @@ type BodyDef struct {
 	// aside. Every dynamic body is kept from passing through static ones.
 	Bullet        bool
 	FixedRotation bool
+	LockX, LockY  bool // keep its centre from moving along an axis of the world
+	// Dominance ranks dynamic bodies: in a contact, the higher is not pushed by the lower.
+	Dominance uint8
+	NoSleep   bool // keeps its island awake
+	Disabled  bool // see [Body.SetEnabled]
 	// Asleep starts the body asleep, unless it has a velocity or nothing may sleep.
 	Asleep   bool
 	UserData uint64
@@ -45,10 +51,12 @@ type BodyDef struct {
 func (w *World) CreateBody(def BodyDef) (BodyID, error) {
 	id := pool.Next(w.sim.Bodies, &w.sim.FreeBodies.Row)
 	return created[BodyID](id, sim.CreateBody.Do(w.sim, sim.CreateBodyArgs{
-		ID: id, Type: state.BodyType(def.Type), Position: def.Position, Angle: def.Angle,
-		Velocity: def.Velocity, Spin: def.Spin,
-		LinearDamping: def.LinearDamping, AngularDamping: def.AngularDamping, GravityScale: def.GravityScale.Or(1),
-		Bullet: def.Bullet, FixedRotation: def.FixedRotation, Asleep: def.Asleep, UserData: def.UserData,
+		ID: id, Position: def.Position, Angle: def.Angle, Velocity: def.Velocity, Spin: def.Spin, Asleep: def.Asleep,
+		BodySettings: state.BodySettings{
+			Type: state.BodyType(def.Type), LinearDamping: def.LinearDamping, AngularDamping: def.AngularDamping,
+			GravityScale: def.GravityScale.Or(1), Bullet: def.Bullet, FixedRotation: def.FixedRotation, LockX: def.LockX, LockY: def.LockY,
+			Dominance: def.Dominance, NoSleep: def.NoSleep, Disabled: def.Disabled, UserData: def.UserData,
+		},
 	}))
 }
 
@@ -77,13 +85,7 @@ func (b Body) Valid() bool { return b.row() != &noBody }
 
 // Destroy removes the body with its shapes, chains and joints, and wakes what it
 // touched. Its contacts' ends arrive with the next step.
-func (b Body) Destroy() { _ = sim.DestroyBody.Do(b.w.sim, sim.DestroyBodyArgs{OnBody: b.on()}) }
-
-// Type returns what moves the body.
-func (b Body) Type() BodyType { return BodyType(b.row().Type) }
-
-// UserData returns the number that the game gave the body.
-func (b Body) UserData() uint64 { return b.row().UserData }
+func (b Body) Destroy() { _ = sim.DestroyBody.Do(b.w.sim, sim.DestroyBodyArgs{Body: b.id}) }
 
 // Position returns where the body's origin is.
 func (b Body) Position() geom.Pos { return b.row().Position }
@@ -101,13 +103,6 @@ func (b Body) SetPose(position geom.Pos, angle float32) {
 
 // Center returns where the body's centre of mass is.
 func (b Body) Center() geom.Pos { return b.row().WorldCenter() }
-
-// Mass returns the body's mass in kg, or 0 if it is not dynamic.
-func (b Body) Mass() float32 { return b.row().Mass }
-
-// Inertia returns the body's rotational inertia about its centre of mass, in
-// kg·m², or 0 if nothing can turn it.
-func (b Body) Inertia() float32 { return b.row().Inertia }
 
 // Awake reports whether steps move the body. A static one is never awake.
 func (b Body) Awake() bool { return b.row().Awake() }
@@ -138,3 +133,17 @@ func (b Body) Shapes() iter.Seq[ShapeID] {
 		}
 	}
 }
+
+// Joints appends the body's joints to dst, in the order of their slots.
+func (b Body) Joints(dst []JointID) []JointID {
+	if !b.Valid() {
+		return dst
+	}
+	start, s := len(dst), b.w.sim
+	s.EachJoint(b.id.Index, func(j int32) { dst = append(dst, JointID{pool.IDAt(s.Joints, j)}) })
+	slices.SortFunc(dst[start:], func(a, b JointID) int { return a.Index() - b.Index() })
+	return dst
+}
+
+// DropThrough lets the body fall through the one-way shapes that it touches.
+func (b Body) DropThrough() { _ = sim.DropThrough.Do(b.w.sim, sim.DropArgs{OnBody: b.on()}) }

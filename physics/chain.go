@@ -5,29 +5,42 @@ import (
 	"github.com/retrace/retrace/physics/internal/pool"
 	"github.com/retrace/retrace/physics/internal/sim"
 	"github.com/retrace/retrace/physics/internal/state"
+	"iter"
+	"slices"
 )
 
 // ChainDef describes a new chain: a line through some points, along which bodies
 // slide without catching on the joints.
 //
-// A chain stops only what comes from its left, as seen along the points with y
-// up. So ground runs from left to right, and a counter-clockwise loop holds things
-// in. It has no mass, and does not collide with other chains.
+// A chain stops only what is on its left, as seen along the points with up being
+// up. So ground runs toward +x, and a loop that looks counter-clockwise holds things
+// in. It has no mass, and does not collide with other chains. Its links are shapes:
+// change their settings through [Chain.Links].
 type ChainDef struct {
-	Points      []geom.Vec // in the body's frame; at least 2, or 3 for a loop
-	Loop        bool       // joins the last point to the first
-	Friction    Optional   // default 0.6
-	Restitution float32
-	Filter      Filter
-	UserData    uint64 // of the chain and each of its links
+	Points                           []geom.Vec // in the body's frame; at least 2, or 3 for a loop
+	Loop                             bool       // joins the last point to the first
+	Friction                         Optional   // default 0.6
+	Restitution                      float32
+	RollingResistance, ConveyorSpeed float32 // as in [ShapeDef]
+	OneWay, NoEvents                 bool    // as in [ShapeDef]
+	Filter                           Filter
+	UserData                         uint64 // of the chain and each of its links
 }
 
 // CreateChain adds a chain to a body. Each link takes the slot of one shape.
 func (w *World) CreateChain(body BodyID, def ChainDef) (ChainID, error) {
+	if w.Up().Y < 0 {
+		def.Points = slices.Clone(def.Points)
+		slices.Reverse(def.Points)
+	}
 	id := pool.Next(w.sim.Chains, &w.sim.FreeChains.Row)
-	material := state.Material{Friction: def.Friction.Or(defaultFriction), Restitution: def.Restitution}
+	material := state.Material{
+		Friction: def.Friction.Or(defaultFriction), Restitution: def.Restitution,
+		RollingResistance: def.RollingResistance, ConveyorSpeed: def.ConveyorSpeed,
+	}
 	return created[ChainID](id, sim.CreateChain.DoWith(w.sim, sim.CreateChainArgs{
-		ID: id, OnBody: w.Body(body).on(), Surface: def.Filter.surface(material, def.UserData), Loop: def.Loop,
+		ID: id, OnBody: w.Body(body).on(), Surface: def.Filter.surface(material, def.UserData),
+		Loop: def.Loop, OneWay: def.OneWay, NoEvents: def.NoEvents,
 	}, sim.ChainTail(def.Points)))
 }
 
@@ -52,3 +65,17 @@ func (c Chain) Destroy() { _ = sim.DestroyChain.Do(c.w.sim, sim.DestroyChainArgs
 
 // UserData returns the number that the game gave the chain.
 func (c Chain) UserData() uint64 { return c.row().UserData }
+
+// Links visits the chain's links in the order of their slots.
+func (c Chain) Links() iter.Seq[ShapeID] {
+	return func(yield func(ShapeID) bool) {
+		if !c.Valid() {
+			return
+		}
+		for id := range c.w.Body(c.w.bodyAt(c.row().Body)).Shapes() {
+			if c.w.Shape(id).Chain().id == c.id && !yield(id) {
+				return
+			}
+		}
+	}
+}

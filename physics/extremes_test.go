@@ -34,27 +34,45 @@ func (c corners) body() physics.BodyID {
 	return c.add(physics.BodyDef{
 		Type: physics.BodyType(oneOf(c, 0, 1, 2, 2, 2, 2)), Position: c.place(), Angle: c.signed(1e30),
 		Velocity: c.vec(physics.MaxSpeed), Spin: c.signed(physics.MaxSpeed), Bullet: c.IntN(4) == 0, FixedRotation: c.IntN(6) == 0,
+		LockX: c.IntN(8) == 0, Dominance: uint8(c.IntN(5) / 4),
 		LinearDamping: oneOf[float32](c, 0, physics.MaxRate), GravityScale: physics.Some(c.signed(physics.MaxGravityScale)),
 	}, shapes[c.IntN(len(shapes))], physics.ShapeDef{
 		Density:  physics.Some(oneOf[float32](c, 0, 1e-30, 1, physics.MaxDensity)),
 		Friction: physics.Some(oneOf[float32](c, 0, physics.MaxCoefficient)), Restitution: oneOf[float32](c, 0, 1),
+		RollingResistance: oneOf[float32](c, 0, 0, physics.MaxCoefficient), ConveyorSpeed: c.signed(physics.MaxSpeed), OneWay: c.IntN(8) == 0,
 	})
 }
 
 func (c corners) tie(a, b physics.BodyID) {
 	anchorA, anchorB, lower := c.vec(physics.MaxLocalLength), c.vec(physics.MaxLocalLength), c.signed(physics.MaxAngle)
-	c.joint([]physics.JointDef{
+	spring := physics.Spring{Hertz: oneOf[float32](c, 0, 1e-30, physics.MaxRate), DampingRatio: oneOf[float32](c, 0, physics.MaxCoefficient)}
+	limit, motor, speed, near := c.IntN(2) == 0, c.IntN(2) == 0, c.signed(physics.MaxSpeed), c.signed(physics.MaxReach)
+	ratio := oneOf[float32](c, physics.MinRatio, physics.MaxRatio)
+	defs := []physics.JointDef{
+		physics.PrismaticDef{
+			A: a, B: b, AnchorA: anchorA, AnchorB: anchorB, Axis: c.vec(1), Spring: spring,
+			Limit: limit, Lower: near, Upper: physics.MaxReach, Motor: motor, MotorSpeed: speed, MaxForce: physics.MaxForce,
+		},
+		physics.WheelDef{
+			A: a, B: b, AnchorA: anchorA, AnchorB: anchorB, Spring: spring,
+			Limit: limit, Lower: -physics.MaxReach, Upper: near, Motor: motor, MotorSpeed: speed, MaxTorque: physics.MaxForce,
+		},
+		physics.WeldDef{A: a, B: b, AnchorA: anchorA, AnchorB: anchorB, AngularSpring: spring, BreakForce: physics.MaxForce},
+		physics.MotorDef{A: a, B: b, Offset: anchorA, Angle: lower, Spring: spring, MaxForce: physics.MaxForce, MaxTorque: physics.MaxForce},
+		physics.GearDef{A: a, B: b, Ratio: ratio * oneOf[float32](c, -1, 1)},
+		physics.PulleyDef{A: a, B: b, AnchorA: anchorA, AnchorB: anchorB, GroundA: c.place(), GroundB: c.place(), Ratio: ratio, Length: 1},
+		physics.RatchetDef{A: a, B: b, Pitch: oneOf[float32](c, physics.MinPitch, -physics.MaxAngle), Phase: lower},
 		physics.RevoluteDef{
 			A: a, B: b, AnchorA: anchorA, AnchorB: anchorB, CollideConnected: true, ReferenceAngle: c.signed(physics.MaxAngle),
-			Limit: c.IntN(2) == 0, Lower: lower, Upper: oneOf(c, lower, physics.MaxAngle),
-			Motor: c.IntN(2) == 0, MotorSpeed: c.signed(physics.MaxSpeed), MaxTorque: physics.MaxForce,
+			Limit: limit, Spring: spring, Lower: lower, Upper: oneOf(c, lower, physics.MaxAngle),
+			Motor: motor, MotorSpeed: speed, MaxTorque: physics.MaxForce,
 		},
 		physics.DistanceDef{A: a, B: b, AnchorA: anchorA, AnchorB: anchorB, Length: oneOf[float32](c, 0, 1e-30, physics.MaxReach)},
 		physics.MouseDef{
-			Body: b, Anchor: anchorB, Target: c.place(), Hertz: oneOf[float32](c, 1e-30, physics.MaxRate),
-			DampingRatio: physics.Some(oneOf[float32](c, 0, physics.MaxCoefficient)), MaxForce: physics.Some(physics.MaxForce),
+			Body: b, Anchor: anchorB, Target: c.place(), Spring: spring, MaxForce: physics.Some(physics.MaxForce),
 		},
-	}[c.IntN(3)])
+	}
+	c.joint(defs[c.IntN(len(defs))])
 }
 
 // sink keeps a computation from being done at compile time.
@@ -67,7 +85,13 @@ func TestNoStepOverflowsAtTheCornersOfTheRanges(t *testing.T) {
 	sink = 0
 	for seed := range 60 * *walks {
 		c := corners{Rand: rand.New(rand.NewPCG(seed, 0))}
-		c.lab = newLab(t, physics.WorldDef{Gravity: c.vec(physics.MaxAcceleration), Capacity: physics.Capacity{Bodies: 8, Shapes: 8}})
+		c.lab = newLab(t, physics.WorldDef{Gravity: c.vec(physics.MaxAcceleration), Capacity: physics.Capacity{Bodies: 9, Shapes: 9}})
+		c.SetWind(physics.Wind{Velocity: c.vec(physics.MaxSpeed), Drag: oneOf[float32](c, 0, physics.MaxRate), Gust: 1, GustHertz: physics.MaxRate})
+		hero, err := c.CreateCharacter(physics.CharacterDef{
+			Position: c.place(), Height: physics.MaxLocalLength, Radius: oneOf[float32](c, physics.MinRadius, physics.MaxLocalLength/2),
+			Mass: physics.Some(physics.MaxMass), PushForce: physics.Some(physics.MaxForce), GravityScale: physics.Some(c.signed(physics.MaxGravityScale)),
+		})
+		c.check(err)
 		bodies := []physics.BodyID{c.body()}
 		for i := 1; i < 8; i++ {
 			if bodies = append(bodies, c.body()); c.IntN(2) == 0 {
@@ -79,6 +103,8 @@ func TestNoStepOverflowsAtTheCornersOfTheRanges(t *testing.T) {
 				body := c.Body(bodies[c.IntN(len(bodies))])
 				body.ApplyImpulseAt(c.vec(physics.MaxImpulse), c.place())
 				body.ApplyForceAt(c.vec(physics.MaxForce), c.place())
+				c.Character(hero).SetVelocity(c.vec(physics.MaxSpeed))
+				c.Explode(physics.ExplosionDef{Position: c.place(), Radius: 1, Falloff: physics.MaxLocalLength, Impulse: c.signed(physics.MaxImpulse)})
 				c.check(c.Step(oneOf[float32](c, physics.MinTimeStep, dt, physics.MaxTimeStep), oneOf(c, 1, 4, physics.MaxSubsteps)))
 			})
 			if err := c.Restore(c.snapshot()); raised != "" || err != nil {

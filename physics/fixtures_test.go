@@ -89,6 +89,13 @@ func (l lab) joint(def physics.JointDef) physics.Joint {
 	return l.Joint(id)
 }
 
+func (l lab) character(def physics.CharacterDef) physics.Character {
+	l.t.Helper()
+	id, err := l.CreateCharacter(def)
+	l.check(err)
+	return l.Character(id)
+}
+
 func (l lab) run(steps int) {
 	l.t.Helper()
 	for range steps {

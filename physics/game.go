@@ -65,3 +65,12 @@ func (g Game[T]) Set(value T) {
 	}
 	_ = sim.SetGame.DoWith(s, sim.GameArgs{Names: int32(len(tail))}, s.AppendGameRuns(tail, g.packed))
 }
+
+// GameData appends to dst the bytes last given to [World.SetGameData].
+func (w *World) GameData(dst []byte) []byte { return append(dst, w.sim.GameData...) }
+
+// SetGameData keeps bytes of any length up to Capacity.GameBytes beside the game block,
+// for a game that serialises its own state. A journal records them whole.
+func (w *World) SetGameData(data []byte) error {
+	return sim.SetGameData.DoWith(w.sim, sim.GameDataArgs{}, data)
+}

@@ -18,6 +18,12 @@ type ChainID struct{ id pool.ID }
 // JointID names a joint. The zero value names none.
 type JointID struct{ id pool.ID }
 
+// CharacterID names a character. The zero value names none.
+type CharacterID struct{ id pool.ID }
+
+// Index returns the character's slot, which is below Capacity.Characters, or −1 for none.
+func (c CharacterID) Index() int { return indexOf(c.id) }
+
 // Index returns the body's slot, which is below Capacity.Bodies, or −1 for none.
 func (b BodyID) Index() int { return indexOf(b.id) }
 

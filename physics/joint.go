@@ -17,14 +17,22 @@ type JointKind uint8
 
 // The kinds of joint.
 const (
-	RevoluteJoint = JointKind(state.Revolute)
-	DistanceJoint = JointKind(state.Distance)
-	MouseJoint    = JointKind(state.Mouse)
+	RevoluteJoint  = JointKind(state.Revolute)
+	DistanceJoint  = JointKind(state.Distance)
+	MouseJoint     = JointKind(state.Mouse)
+	PrismaticJoint = JointKind(state.Prismatic)
+	WheelJoint     = JointKind(state.Wheel)
+	WeldJoint      = JointKind(state.Weld)
+	MotorJoint     = JointKind(state.Motor)
+	FilterJoint    = JointKind(state.Filter)
+	GearJoint      = JointKind(state.Gear)
+	PulleyJoint    = JointKind(state.Pulley)
+	RatchetJoint   = JointKind(state.Ratchet)
 )
 
 // CreateJoint adds a joint. It wakes the bodies, unless both are asleep or static.
 func (w *World) CreateJoint(def JointDef) (JointID, error) {
-	if isNil(reflect.ValueOf(def)) {
+	if v := reflect.ValueOf(def); !v.IsValid() || v.Kind() == reflect.Pointer && v.IsNil() {
 		return JointID{}, w.sim.Refuse("CreateJoint", fault.New(ErrInvalid, "the def is nil"))
 	}
 	args := def.call(w)
@@ -65,7 +73,7 @@ func (j Joint) Bodies() (a, b BodyID) {
 	switch row := j.row(); {
 	case !j.Valid():
 		return BodyID{}, BodyID{}
-	case joint.OnWorld(row.Kind):
+	case joint.Uses(row.Kind, joint.Targeted):
 		return BodyID{}, j.w.bodyAt(row.BodyB)
 	default:
 		return j.w.bodyAt(row.BodyA), j.w.bodyAt(row.BodyB)
@@ -82,25 +90,41 @@ func (j Joint) Anchors() (a, b geom.Pos) {
 	return a, j.w.Body(bodyB).Pose().ToWorld(row.AnchorB)
 }
 
-// Angle returns a revolute joint's angle with its whole turns, in rad, or 0 for
-// another kind.
+// Angle returns the joint's angle with its whole turns, in rad, or 0 for a kind that has
+// no reference angle.
 func (j Joint) Angle() float32 {
 	row := j.row()
-	if row.Kind != state.Revolute {
+	if !joint.Uses(row.Kind, joint.Angled) {
 		return 0
 	}
 	return float32(joint.Angle(row, j.w.sim.Bodies[row.BodyA].Rotation, j.w.sim.Bodies[row.BodyB].Rotation))
 }
 
-// SetTarget moves the place that a mouse joint drags its body to.
-func (j Joint) SetTarget(target geom.Pos) {
-	_ = sim.SetTarget.Do(j.w.sim, sim.TargetArgs{OnJoint: j.on(), Target: target})
+// Axis returns the direction in the world that a prismatic or wheel joint slides along.
+func (j Joint) Axis() geom.Vec {
+	a, _ := j.Bodies()
+	return j.w.Body(a).Pose().Rotation.Apply(j.row().Axis)
 }
 
-// MotorSpeed returns the speed that a revolute joint's motor aims for, in rad/s.
-func (j Joint) MotorSpeed() float32 { return j.row().MotorSpeed }
+// Translation returns how far anchor B is from anchor A in m: along the axis, if the joint
+// has one.
+func (j Joint) Translation() float32 {
+	a, b := j.Anchors()
+	if joint.Uses(j.row().Kind, joint.Axial) {
+		return b.Sub(a).Dot(j.Axis())
+	}
+	return b.Sub(a).Len()
+}
 
-// SetMotorSpeed sets the speed that a revolute joint's motor aims for, in rad/s.
-func (j Joint) SetMotorSpeed(speed float32) {
-	_ = sim.SetMotorSpeed.Do(j.w.sim, sim.MotorSpeedArgs{OnJoint: j.on(), MotorSpeed: speed})
+// ReactionForce returns the force that the joint put on body B's anchor as the last step
+// ended, in N.
+func (j Joint) ReactionForce() geom.Vec {
+	force, _ := joint.Reaction(j.row(), j.w.sim.World.Row.Substep)
+	return force
+}
+
+// ReactionTorque returns the torque that the joint put on body B besides, in N·m.
+func (j Joint) ReactionTorque() float32 {
+	_, torque := joint.Reaction(j.row(), j.w.sim.World.Row.Substep)
+	return torque
 }

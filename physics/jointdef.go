@@ -8,19 +8,44 @@ import (
 	"github.com/retrace/retrace/physics/internal/state"
 )
 
-// JointDef is a [RevoluteDef], a [DistanceDef] or a [MouseDef].
+// JointDef is the def of one of the eleven kinds of joint. The defs share these fields:
+//
+//   - A and B are the bodies, and AnchorA and AnchorB a point in the frame of each.
+//   - A joint's angle is B's minus A's minus ReferenceAngle. It starts between −π and π,
+//     and then counts whole turns.
+//   - CollideConnected lets the two bodies collide.
+//   - The joint breaks when its reaction exceeds BreakForce (N) or BreakTorque (N·m).
+//     With 0, it never does. See [World.JointBreaks].
 type JointDef interface {
 	// call fills in the defaults, some of which depend on the bodies.
 	call(w *World) sim.CreateJointArgs
 }
 
+// Spring is a stiffness that does not depend on mass. The zero value is no spring.
+type Spring struct {
+	Hertz        float32 // how often it would swing, undamped
+	DampingRatio float32 // 1 comes to rest soonest without overshooting
+}
+
+// tie is the fields that all defs have.
+type tie struct {
+	a, b                    BodyID
+	collide                 bool
+	breakForce, breakTorque float32
+	userData                uint64
+}
+
+func (t tie) with(s state.JointSettings) sim.CreateJointArgs {
+	s.CollideConnected, s.BreakForce, s.BreakTorque, s.UserData = t.collide, t.breakForce, t.breakTorque, t.userData
+	return sim.CreateJointArgs{BodyA: t.a.id, BodyB: t.b.id, JointSettings: s}
+}
+
 // RevoluteDef describes a hinge: two bodies that share a point and turn about it.
-// Its angle is B's minus A's minus ReferenceAngle. That starts between −π and π,
-// and then counts whole turns.
 type RevoluteDef struct {
 	A, B             BodyID
-	AnchorA, AnchorB geom.Vec // each in its body's frame
-	ReferenceAngle   float32  // rad
+	AnchorA, AnchorB geom.Vec
+	ReferenceAngle   float32 // rad
+	Spring           Spring  // toward an angle of 0
 
 	Limit        bool
 	Lower, Upper float32 // rad
@@ -29,52 +54,235 @@ type RevoluteDef struct {
 	MotorSpeed float32 // rad/s
 	MaxTorque  float32 // N·m
 
-	CollideConnected bool // lets the two bodies collide
+	CollideConnected        bool
+	BreakForce, BreakTorque float32
+	UserData                uint64
 }
 
 func (d RevoluteDef) call(*World) sim.CreateJointArgs {
-	return sim.CreateJointArgs{BodyA: d.A.id, BodyB: d.B.id, JointSettings: state.JointSettings{
-		Kind: state.Revolute, AnchorA: d.AnchorA, AnchorB: d.AnchorB, ReferenceAngle: d.ReferenceAngle,
-		Limit: d.Limit, Lower: d.Lower, Upper: d.Upper,
-		Motor: d.Motor, MotorSpeed: d.MotorSpeed, MaxTorque: d.MaxTorque, CollideConnected: d.CollideConnected,
-	}}
+	return tie{d.A, d.B, d.CollideConnected, d.BreakForce, d.BreakTorque, d.UserData}.with(state.JointSettings{
+		Kind: state.Revolute, AnchorA: d.AnchorA, AnchorB: d.AnchorB, ReferenceAngle: d.ReferenceAngle, Spring: state.Spring(d.Spring),
+		Limit: d.Limit, Lower: d.Lower, Upper: d.Upper, Motor: d.Motor, MotorSpeed: d.MotorSpeed, MaxTorque: d.MaxTorque,
+	})
 }
 
-// DistanceDef describes a rod: two anchors that stay a length apart.
+// DistanceDef describes a rod: two anchors that stay a length apart. With a spring,
+// limits or a motor it can change its length, so limits alone make a rope.
 type DistanceDef struct {
 	A, B             BodyID
-	AnchorA, AnchorB geom.Vec // each in its body's frame
-	Length           float32  // m; default their distance now
-	CollideConnected bool     // lets the two bodies collide
+	AnchorA, AnchorB geom.Vec
+	Length           float32 // m; default their distance now
+	Spring           Spring  // toward Length
+
+	Limit        bool
+	Lower, Upper float32 // m; an Upper of 0 leaves it open
+
+	Motor      bool
+	MotorSpeed float32 // m/s
+	MaxForce   float32 // N
+
+	CollideConnected        bool
+	BreakForce, BreakTorque float32
+	UserData                uint64
 }
 
 func (d DistanceDef) call(w *World) sim.CreateJointArgs {
-	if d.Length == 0 {
-		// Anchors that are out of range are refused under their own names.
-		span := w.Body(d.B).Pose().ToWorld(d.AnchorB).Sub(w.Body(d.A).Pose().ToWorld(d.AnchorA))
-		if length := span.Len(); length > 0 {
-			d.Length = min(length, MaxReach)
-		}
+	length := w.distance(d.A, d.AnchorA, w.Body(d.B).Pose().ToWorld(d.AnchorB))
+	return tie{d.A, d.B, d.CollideConnected, d.BreakForce, d.BreakTorque, d.UserData}.with(state.JointSettings{
+		Kind: state.Distance, AnchorA: d.AnchorA, AnchorB: d.AnchorB, Length: cmp.Or(d.Length, length), Spring: state.Spring(d.Spring),
+		Limit: d.Limit, Lower: d.Lower, Upper: cmp.Or(d.Upper, MaxReach), Motor: d.Motor, MotorSpeed: d.MotorSpeed, MaxForce: d.MaxForce,
+	})
+}
+
+// distance returns how far an anchor is from a place, as a default. That is 0 for
+// arguments that are not finite, which are refused under their own names.
+func (w *World) distance(body BodyID, anchor geom.Vec, to geom.Pos) float32 {
+	if length := w.Body(body).Pose().ToWorld(anchor).Sub(to).Len(); length > 0 {
+		return min(length, MaxReach)
 	}
-	return sim.CreateJointArgs{BodyA: d.A.id, BodyB: d.B.id, JointSettings: state.JointSettings{
-		Kind: state.Distance, AnchorA: d.AnchorA, AnchorB: d.AnchorB, Length: d.Length, CollideConnected: d.CollideConnected,
-	}}
+	return 0
+}
+
+// PrismaticDef describes a slider: B keeps its angle, and its anchor moves along a line
+// through A's. Its translation is how far along.
+type PrismaticDef struct {
+	A, B             BodyID
+	AnchorA, AnchorB geom.Vec
+	Axis             geom.Vec // the line's direction in A's frame; default +x
+	ReferenceAngle   float32  // rad
+	Spring           Spring   // toward a translation of 0
+
+	Limit        bool
+	Lower, Upper float32 // m
+
+	Motor      bool
+	MotorSpeed float32 // m/s
+	MaxForce   float32 // N
+
+	CollideConnected        bool
+	BreakForce, BreakTorque float32
+	UserData                uint64
+}
+
+func (d PrismaticDef) call(*World) sim.CreateJointArgs {
+	return tie{d.A, d.B, d.CollideConnected, d.BreakForce, d.BreakTorque, d.UserData}.with(state.JointSettings{
+		Kind: state.Prismatic, AnchorA: d.AnchorA, AnchorB: d.AnchorB, Axis: cmp.Or(d.Axis, geom.Vec{X: 1}).Unit(),
+		ReferenceAngle: d.ReferenceAngle, Spring: state.Spring(d.Spring),
+		Limit: d.Limit, Lower: d.Lower, Upper: d.Upper, Motor: d.Motor, MotorSpeed: d.MotorSpeed, MaxForce: d.MaxForce,
+	})
+}
+
+// WheelDef describes a wheel B that turns on a suspension along a line of the chassis A.
+type WheelDef struct {
+	A, B             BodyID
+	AnchorA, AnchorB geom.Vec
+	Axis             geom.Vec // the line's direction in A's frame; default up
+	Spring           Spring   // toward a translation of 0
+
+	Limit        bool
+	Lower, Upper float32 // m along the line
+
+	Motor      bool
+	MotorSpeed float32 // rad/s
+	MaxTorque  float32 // N·m
+
+	CollideConnected        bool
+	BreakForce, BreakTorque float32
+	UserData                uint64
+}
+
+func (d WheelDef) call(w *World) sim.CreateJointArgs {
+	return tie{d.A, d.B, d.CollideConnected, d.BreakForce, d.BreakTorque, d.UserData}.with(state.JointSettings{
+		Kind: state.Wheel, AnchorA: d.AnchorA, AnchorB: d.AnchorB, Axis: cmp.Or(d.Axis, w.Up()).Unit(), Spring: state.Spring(d.Spring),
+		Limit: d.Limit, Lower: d.Lower, Upper: d.Upper, Motor: d.Motor, MotorSpeed: d.MotorSpeed, MaxTorque: d.MaxTorque,
+	})
+}
+
+// WeldDef describes two bodies that share a point and keep an angle of 0.
+type WeldDef struct {
+	A, B                  BodyID
+	AnchorA, AnchorB      geom.Vec
+	ReferenceAngle        float32 // rad
+	Spring, AngularSpring Spring  // without one, that part is rigid
+
+	CollideConnected        bool
+	BreakForce, BreakTorque float32
+	UserData                uint64
+}
+
+func (d WeldDef) call(*World) sim.CreateJointArgs {
+	return tie{d.A, d.B, d.CollideConnected, d.BreakForce, d.BreakTorque, d.UserData}.with(state.JointSettings{
+		Kind: state.Weld, AnchorA: d.AnchorA, AnchorB: d.AnchorB, ReferenceAngle: d.ReferenceAngle,
+		Spring: state.Spring(d.Spring), AngularSpring: state.Spring(d.AngularSpring),
+	})
+}
+
+// MotorDef describes a drive that brings B to a pose in A's frame, within budgets. Move
+// that pose with [Joint.SetAnchors] and [Joint.SetReferenceAngle].
+type MotorDef struct {
+	A, B      BodyID
+	Offset    geom.Vec // of B's origin: the joint's anchor A
+	Angle     float32  // rad: the joint's reference angle
+	MaxForce  float32  // N
+	MaxTorque float32  // N·m
+	Spring    Spring   // default 5 Hz and a damping ratio of 1
+
+	CollideConnected        bool
+	BreakForce, BreakTorque float32
+	UserData                uint64
+}
+
+func (d MotorDef) call(*World) sim.CreateJointArgs {
+	return tie{d.A, d.B, d.CollideConnected, d.BreakForce, d.BreakTorque, d.UserData}.with(state.JointSettings{
+		Kind: state.Motor, AnchorA: d.Offset, ReferenceAngle: d.Angle, MaxForce: d.MaxForce, MaxTorque: d.MaxTorque,
+		Spring: state.Spring(cmp.Or(d.Spring, Spring{5, 1})),
+	})
 }
 
 // MouseDef describes a spring that drags a point of a body to a place in the
 // world. Move that place with [Joint.SetTarget].
 type MouseDef struct {
-	Body         BodyID
-	Anchor       geom.Vec // in the body's frame
-	Target       geom.Pos
-	Hertz        float32  // default 5
-	DampingRatio Optional // default 0.7
-	MaxForce     Optional // N; default enough to accelerate the body by 1000 m/s²
+	Body     BodyID
+	Anchor   geom.Vec // in the body's frame
+	Target   geom.Pos
+	Spring   Spring   // default 5 Hz and a damping ratio of 0.7
+	MaxForce Optional // N; default enough to accelerate the body by 1000 m/s²
+
+	BreakForce float32
+	UserData   uint64
 }
 
 func (d MouseDef) call(w *World) sim.CreateJointArgs {
-	return sim.CreateJointArgs{BodyA: d.Body.id, BodyB: d.Body.id, JointSettings: state.JointSettings{
+	return tie{a: d.Body, b: d.Body, breakForce: d.BreakForce, userData: d.UserData}.with(state.JointSettings{
 		Kind: state.Mouse, AnchorB: d.Anchor, Target: d.Target,
-		Hertz: cmp.Or(d.Hertz, 5), DampingRatio: d.DampingRatio.Or(0.7), MaxForce: d.MaxForce.Or(1000 * w.Body(d.Body).Mass()),
-	}}
+		Spring: state.Spring(cmp.Or(d.Spring, Spring{5, 0.7})), MaxForce: d.MaxForce.Or(1000 * w.Body(d.Body).Mass()),
+	})
+}
+
+// FilterDef describes a joint that only keeps two bodies from colliding. They also sleep
+// and wake together.
+type FilterDef struct {
+	A, B     BodyID
+	UserData uint64
+}
+
+func (d FilterDef) call(*World) sim.CreateJointArgs {
+	return tie{a: d.A, b: d.B, userData: d.UserData}.with(state.JointSettings{Kind: state.Filter})
+}
+
+// GearDef describes two bodies that turn together, from their angles now. Hinge each of
+// them to something as well.
+type GearDef struct {
+	A, B  BodyID
+	Ratio float32 // turns of B for one of A, below 0 for teeth that mesh; default 1
+
+	CollideConnected        bool
+	BreakForce, BreakTorque float32
+	UserData                uint64
+}
+
+func (d GearDef) call(*World) sim.CreateJointArgs {
+	return tie{d.A, d.B, d.CollideConnected, d.BreakForce, d.BreakTorque, d.UserData}.with(state.JointSettings{Kind: state.Gear, Ratio: cmp.Or(d.Ratio, 1)})
+}
+
+// PulleyDef describes a rope from anchor A over two places in the world to anchor B. It
+// keeps A's side plus Ratio times B's side within Length, and can go slack.
+type PulleyDef struct {
+	A, B             BodyID
+	AnchorA, AnchorB geom.Vec
+	GroundA, GroundB geom.Pos
+	Ratio            float32 // default 1
+	Length           float32 // m; default what it is now
+
+	CollideConnected        bool
+	BreakForce, BreakTorque float32
+	UserData                uint64
+}
+
+func (d PulleyDef) call(w *World) sim.CreateJointArgs {
+	ratio := cmp.Or(d.Ratio, 1)
+	length := w.distance(d.A, d.AnchorA, d.GroundA) + float32(ratio*w.distance(d.B, d.AnchorB, d.GroundB))
+	if !(length > 0) {
+		length = 0
+	}
+	return tie{d.A, d.B, d.CollideConnected, d.BreakForce, d.BreakTorque, d.UserData}.with(state.JointSettings{
+		Kind: state.Pulley, AnchorA: d.AnchorA, AnchorB: d.AnchorB, GroundA: d.GroundA, GroundB: d.GroundB,
+		Ratio: ratio, Length: cmp.Or(d.Length, min(length, MaxReach)),
+	})
+}
+
+// RatchetDef describes a body B that turns one way from A, and cannot go back past the
+// last tooth. Hinge it to something as well.
+type RatchetDef struct {
+	A, B  BodyID
+	Pitch float32 // rad between teeth; its sign is the way that B can turn
+	Phase float32 // rad: B's angle from A's at one tooth, and the joint's reference angle
+
+	CollideConnected        bool
+	BreakForce, BreakTorque float32
+	UserData                uint64
+}
+
+func (d RatchetDef) call(*World) sim.CreateJointArgs {
+	return tie{d.A, d.B, d.CollideConnected, d.BreakForce, d.BreakTorque, d.UserData}.with(state.JointSettings{Kind: state.Ratchet, Pitch: d.Pitch, ReferenceAngle: d.Phase})
 }

@@ -29,7 +29,7 @@ func rollingWalk(w walker, rounds int) {
 	for range rounds {
 		w.frames(20)
 		saved := w.snapshot()
-		w.crate(0, 9) // a wrong guess
+		w.SetGravity(geom.Vec{X: 9}) // a wrong guess
 		w.frames(3)
 		w.check(w.Restore(saved))
 	}

@@ -22,8 +22,11 @@ const (
 	MaxTimeStep     = limit.TimeStep     // s
 	MaxSubsteps     = limit.Substeps     // in one step
 	MaxAngle        = limit.Angle        // rad, of a joint's limits and reference
-	MaxReach        = limit.Reach        // m, of a joint's length
-	MaxLocalLength  = limit.LocalLength  // m, of anything measured from a body's origin
-	MinRadius       = limit.MinRadius    // m, of a circle
-	MaxCapacity     = limit.Slots        // of each field of [Capacity]
+	MinRatio        = limit.MinRatio     // of gears and pulleys, either way
+	MaxRatio        = limit.Ratio
+	MinPitch        = limit.MinPitch    // rad between a ratchet's teeth, either way
+	MaxReach        = limit.Reach       // m, of a joint's length
+	MaxLocalLength  = limit.LocalLength // m, of anything measured from a body's origin
+	MinRadius       = limit.MinRadius   // m, of a circle
+	MaxCapacity     = limit.Slots       // of each field of [Capacity]
 )

@@ -1,6 +1,7 @@
 package physics_test
 
 import (
+	"slices"
 	"cmp"
 	"runtime"
 	"strings"
@@ -54,7 +55,9 @@ func TestAFrameAllocatesNothingWhileContactsBeginAndEnd(t *testing.T) {
 		crowd(l)
 		game, err := physics.GameOf[walkState](l.World)
 		l.check(err)
-		body, start := l.Body(l.crate(-5, 0.5)), l.snapshot()
+		body, hero := l.Body(l.crate(-5, 0.5)), l.character(physics.CharacterDef{Position: geom.Pos{X: -6}})
+		l.SetWind(physics.Wind{Velocity: geom.Vec{X: 1}, Drag: 0.01, Gust: 1, GustHertz: 1})
+		shape, hinge, start := l.Shape(slices.Collect(body.Shapes())[0]), l.Joint(slices.Collect(l.Joints())[0]), l.snapshot()
 		buf, shapes, contacts := make([]byte, l.MaxSnapshotSize()), make([]physics.ShapeID, 0, 999), make([]physics.Contact, 0, 999)
 		l.check(l.StartJournal(make([]byte, 8<<20)))
 		if engineAllocations(func() { l.snapshot() }) == 0 {
@@ -64,6 +67,11 @@ func TestAFrameAllocatesNothingWhileContactsBeginAndEnd(t *testing.T) {
 		count := engineAllocations(func() {
 			for frame := range int32(60) {
 				body.ApplyImpulse(geom.Vec{X: -0.1})
+				body.SetDamping(float32(frame), 0)
+				shape.SetFriction(float32(frame))
+				shape.SetGeometry(geom.Circle{Radius: float32(frame+50) / 100})
+				hinge.SetLimit(true, 0, float32(frame))
+				hero.SetVelocity(geom.Vec{X: 3})
 				game.Set(walkState{Frames: game.Get().Frames + frame})
 				err = cmp.Or(err, l.Step(dt, 4))
 				for range l.ContactEnds() {

@@ -49,3 +49,9 @@ func (b Body) ApplyForceAt(force geom.Vec, point geom.Pos) {
 func (b Body) ApplyTorque(torque float32) {
 	_ = sim.ApplyTorque.Do(b.w.sim, sim.TorqueArgs{OnBody: b.on(), Torque: torque})
 }
+
+// SetTargetPose gives a kinematic body the velocity and spin that bring it to a position
+// and angle in dt seconds, turning the short way. It keeps them afterwards.
+func (b Body) SetTargetPose(position geom.Pos, angle, dt float32) {
+	_ = sim.SetTargetPose.Do(b.w.sim, sim.TargetPoseArgs{OnBody: b.on(), Position: position, Angle: angle, Dt: dt})
+}

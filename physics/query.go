@@ -2,6 +2,8 @@ package physics
 
 import (
 	"cmp"
+	"github.com/retrace/retrace/physics/internal/collide"
+	"github.com/retrace/retrace/physics/internal/sim"
 	"math"
 	"slices"
 
@@ -10,8 +12,8 @@ import (
 )
 
 // A query finds the shapes that would collide with a shape of its filter, but that
-// the default category is all bits. With an argument that is not finite it finds
-// nothing.
+// the default category is all bits. With an argument that is not finite or not a
+// shape, or a cast longer than [MaxReach] on an axis, it finds nothing.
 
 func (f Filter) query() state.Surface {
 	f.Category = cmp.Or(f.Category, math.MaxUint64)
@@ -48,27 +50,51 @@ func (w *World) overlap(box geom.Bounds, filter Filter, dst []ShapeID, keep func
 	return dst
 }
 
-// Hit is where a ray enters a shape.
-type Hit struct {
-	Shape    ShapeID
-	Body     BodyID
-	Point    geom.Pos
-	Normal   geom.Vec // out of the shape
-	Fraction float32  // of the ray, from 0 to 1
+// probe makes hull that of a query's shape, and reports whether shape and pose are sound.
+func probe(hull *collide.Hull, shape geom.Shape, pose *geom.Pose) bool {
+	g, err := geometryOf(shape)
+	if err != nil || sim.CheckGeometry(&g) != nil || !finite(pose.Position) || !(geom.Abs(pose.Rotation.Cos)+geom.Abs(pose.Rotation.Sin) < 2) {
+		return false
+	}
+	pose.Rotation = pose.Rotation.Unit()
+	hull.Set(&g, false, geom.Vec{})
+	return true
 }
 
-// CastRay returns the first shape that the ray from a place along a vector enters.
-// It passes through sensors, the backs of chains, and shapes that it starts in. A
-// ray longer than [MaxReach] on an axis finds nothing.
-func (w *World) CastRay(from geom.Pos, by geom.Vec, filter Filter) (Hit, bool) {
-	if inReach := geom.Abs(by.X) <= MaxReach && geom.Abs(by.Y) <= MaxReach; !inReach || !finite(from) {
-		return Hit{}, false
+// OverlapShape appends to dst the shapes that overlap a shape at a pose, in the order of
+// their slots. A pose's zero rotation means none. The zero filter finds all, sensors too.
+func (w *World) OverlapShape(shape geom.Shape, at geom.Pose, filter Filter, dst []ShapeID) []ShapeID {
+	var hull collide.Hull
+	if !probe(&hull, shape, &at) {
+		return dst
 	}
-	surface := filter.query()
-	hit, found := w.sim.CastRay(from, by, &surface)
-	if !found {
-		return Hit{}, false
+	return w.overlap(hull.Bounds(at.Position, at.Rotation), filter, dst, func(i int32) bool { return w.sim.Near(i, &hull, at).Fraction <= 0 })
+}
+
+// Nearest is the point of a shape that is nearest to a place.
+type Nearest struct {
+	Shape    ShapeID
+	Body     BodyID
+	Point    geom.Pos // the place itself, if that is inside
+	Distance float32  // m; 0 inside
+}
+
+// ClosestPoint returns the nearest point of any solid shape within a distance of a place.
+// A tie goes to the lowest slot.
+func (w *World) ClosestPoint(p geom.Pos, within float32, filter Filter) (Nearest, bool) {
+	var best closest
+	surface, point := filter.query(), collide.Hull{Count: 1}
+	if finite(p) && within >= 0 {
+		w.sim.EachNear(geom.Bounds{Min: p, Max: p}.Grow(float64(min(within, MaxReach))), &surface, func(i int32) {
+			hit := w.sim.Near(i, &point, geom.Pose{Position: p, Rotation: geom.NoRot()})
+			if hit.Fraction <= 0 {
+				hit.Point, hit.Fraction = p, 0
+			}
+			if hit.Fraction <= within && !w.sim.Shapes[i].Sensor {
+				best.offer(hit)
+			}
+		})
 	}
-	shape := w.shapeAt(hit.Shape)
-	return Hit{shape, w.Shape(shape).Body(), from.Add(by.Scale(hit.Fraction)), hit.Normal, hit.Fraction}, true
+	hit, found := best.result(w)
+	return Nearest{hit.Shape, hit.Body, hit.Point, hit.Fraction}, found
 }

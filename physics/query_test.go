@@ -1,6 +1,7 @@
 package physics_test
 
 import (
+	"cmp"
 	"math"
 	"math/rand/v2"
 	"slices"
@@ -34,8 +35,9 @@ func eachProbe(t *testing.T, probe func(w walker, shapes []physics.ShapeID)) {
 		w := walkOf(t, seed)
 		w.frames(60)
 		w.rand = rand.New(rand.NewPCG(seed, 1))
+		enabled := slices.DeleteFunc(slices.Collect(w.Shapes()), func(id physics.ShapeID) bool { return !w.Body(w.Shape(id).Body()).Enabled() })
 		for range 100 {
-			probe(w, slices.Collect(w.Shapes()))
+			probe(w, enabled)
 		}
 	}
 }
@@ -87,6 +89,86 @@ func TestARayStopsAtTheFirstSurface(t *testing.T) {
 	above(t, "hits", float64(hits), 300)
 }
 
+func TestEveryHitOfARayComesInOrderFromTheFirst(t *testing.T) {
+	eachProbe(t, func(w walker, shapes []physics.ShapeID) {
+		from, by := w.place(), w.vec(8)
+		first, ok := w.CastRay(from, by, physics.Filter{})
+		all := w.CastRayAll(from, by, physics.Filter{}, nil)
+		if ok != (len(all) > 0) || ok && all[0] != first || !slices.IsSortedFunc(all, func(a, b physics.Hit) int { return cmp.Compare(a.Fraction, b.Fraction) }) {
+			t.Fatalf("the first hit is %+v, and all are %+v", first, all)
+		}
+		for _, id := range shapes {
+			for i := range 30 {
+				if !w.Shape(id).Sensor() && depthOutside(w.lab, id, from) > 1e-3 && depthOutside(w.lab, id, from.Add(by.Scale(float32(i)/30))) < -1e-3 &&
+					!slices.ContainsFunc(all, func(h physics.Hit) bool { return h.Shape == id }) {
+					t.Fatalf("the ray from %v by %v misses shape %d", from, by, id.Index())
+				}
+			}
+		}
+	})
+}
+
+func TestTheClosestPointAgreesWithBruteForce(t *testing.T) {
+	eachProbe(t, func(w walker, shapes []physics.ShapeID) {
+		p, within, want := w.place(), w.between(0, 1), inf
+		for _, id := range shapes {
+			if !w.Shape(id).Sensor() {
+				want = min(want, max(depthOutside(w.lab, id, p), 0))
+			}
+		}
+		got, ok := w.ClosestPoint(p, within, physics.Filter{})
+		if ok != (want <= within) && geom.Abs(want-within) > 1e-4 ||
+			ok && max(geom.Abs(got.Distance-want), geom.Abs(got.Point.Sub(p).Len()-want), depthOutside(w.lab, got.Shape, got.Point)) > 1e-4 {
+			t.Fatalf("within %v of %v: found %+v, want a distance of %v", within, p, got, want)
+		}
+	})
+}
+
+// gapTo is the brute-force gap from a capsule at a pose to a shape, to within 0.005 m.
+func gapTo(l lab, id physics.ShapeID, capsule geom.Capsule, at geom.Pose) float32 {
+	gap := inf
+	if reach := l.Shape(id).Bounds().Grow(1.5); reach.Overlaps(geom.Bounds{Min: at.Position, Max: at.Position}) {
+		for i := range 101 {
+			gap = min(gap, depthOutside(l, id, at.ToWorld(capsule.A.Lerp(capsule.B, float32(i)/100)))-capsule.Radius)
+		}
+	}
+	return gap
+}
+
+func TestShapeOverlapsAndCastsAgreeWithBruteForce(t *testing.T) {
+	capsule, hits := geom.Capsule{A: geom.Vec{X: -0.3}, B: geom.Vec{X: 0.6}, Radius: 0.2}, 0
+	eachProbe(t, func(w walker, shapes []physics.ShapeID) {
+		from, by := geom.Pose{Position: w.place(), Rotation: geom.RotOf(w.between(0, 7))}, w.vec(3)
+		along := func(fraction float32) geom.Pose {
+			return geom.Pose{Position: from.Position.Add(by.Scale(fraction)), Rotation: from.Rotation}
+		}
+		overlaps, all := w.OverlapShape(capsule, from, physics.Filter{}, nil), w.CastShapeAll(capsule, from, by, physics.Filter{}, nil)
+		if first, ok := w.CastShape(capsule, from, by, physics.Filter{}); ok != (len(all) > 0) || ok && first != all[0] {
+			t.Fatalf("the first hit is %+v, and all are %+v", first, all)
+		}
+		for _, id := range shapes {
+			gap, until := gapTo(w.lab, id, capsule, from), float32(1)
+			if geom.Abs(gap) > 0.005 && slices.Contains(overlaps, id) != (gap < 0) {
+				t.Fatalf("shape %d is %v away, and the overlaps are %v", id.Index(), gap, overlaps)
+			}
+			if gap < 0.01 || w.Shape(id).Sensor() {
+				continue
+			}
+			if i := slices.IndexFunc(all, func(h physics.Hit) bool { return h.Shape == id }); i >= 0 {
+				if hits, until = hits+1, all[i].Fraction; geom.Abs(gapTo(w.lab, id, capsule, along(until))-0.005) > 0.005 {
+					t.Fatalf("%+v is not where the shapes meet", all[i])
+				}
+			}
+			for i := 0; i < 10 && w.Shape(id).Chain() == (physics.ChainID{}); i++ {
+				if gapTo(w.lab, id, capsule, along(until*float32(i)/10)) < 0 {
+					t.Fatalf("the cast passes through shape %d", id.Index())
+				}
+			}
+		}
+	})
+	above(t, "hits", float64(hits), 300)
+}
+
 func TestContactsGiveTheWeightThatTheyCarry(t *testing.T) {
 	l := onEarth(t)
 	floor, box := l.floor(), l.crate(0, 0.5)
@@ -112,6 +194,19 @@ func read(l lab, buf []byte, shapes []physics.ShapeID, contacts []physics.Contac
 		for shape := range l.Body(id).Shapes() {
 			sum += l.Shape(shape).Geometry().Count + len(l.Body(id).Contacts(contacts))
 		}
+	}
+	var hits [64]physics.Hit
+	var joints [8]physics.JointID
+	probe, at := geom.Box(0.2, 0.3), geom.Pose{Position: geom.Pos{X: 1, Y: 12}}
+	_, _ = l.CastShape(probe, at, geom.Vec{Y: -20}, physics.Filter{})
+	_, _ = l.ClosestPoint(geom.Pos{Y: 3}, 2, physics.Filter{})
+	sum += len(l.CastShapeAll(probe, at, geom.Vec{Y: -4}, physics.Filter{}, hits[:0])) + len(l.OverlapShape(probe, geom.Pose{}, physics.Filter{}, shapes))
+	sum += len(l.CastRayAll(at.Position, geom.Vec{Y: -20}, physics.Filter{}, hits[:0]))
+	for e := range l.BodyMoves() {
+		sum += len(l.Body(e.Body).Joints(joints[:0]))
+	}
+	for range l.ContactHits() {
+		sum++
 	}
 	for range l.ContactBegins() {
 		sum++

@@ -56,15 +56,16 @@ func TestARestoredWalkRepeatsInAUsedWorldAndAFreshOne(t *testing.T) {
 }
 
 func TestTheWalkMakesEveryCallThatChangesAWorld(t *testing.T) {
-	changes := regexp.MustCompile(`^(Create|Destroy|Set|Apply|Wake)`)
+	changes := regexp.MustCompile(`^(Create|Destroy|Set|Apply|Wake|Shatter)`)
 	for name, handle := range map[string]reflect.Type{
 		"World": reflect.TypeFor[*physics.World](), "Body": reflect.TypeFor[physics.Body](),
 		"Shape": reflect.TypeFor[physics.Shape](), "Chain": reflect.TypeFor[physics.Chain](),
-		"Joint": reflect.TypeFor[physics.Joint](), "Game": reflect.TypeFor[physics.Game[walkState]](),
+		"Character": reflect.TypeFor[physics.Character](),
+		"Joint":     reflect.TypeFor[physics.Joint](), "Game": reflect.TypeFor[physics.Game[walkState]](),
 	} {
 		for method := range handle.Methods() {
 			// A method that returns nothing is there for its effect.
-			effect := method.Type.NumOut() == 0 && method.Name != "Close" || changes.MatchString(method.Name)
+			effect := method.Type.NumOut() == 0 && method.Name != "Close" || changes.MatchString(method.Name) && method.Name != "Settings"
 			if effect && !slices.ContainsFunc(moves, func(m move) bool { return m.method == name+"."+method.Name }) {
 				t.Errorf("the walk never calls %s.%s", name, method.Name)
 			}
@@ -74,19 +75,19 @@ func TestTheWalkMakesEveryCallThatChangesAWorld(t *testing.T) {
 
 func TestEveryBeginGetsExactlyOneEnd(t *testing.T) {
 	for seed := range *walks {
-		w, touching, begins := walkOf(t, seed), map[physics.TouchEvent]bool{}, 0
+		w, touching, begins := walkOf(t, seed), map[[2]physics.ShapeID]bool{}, 0
 		read := func() {
 			for _, e := range slices.Concat(slices.Collect(w.ContactEnds()), slices.Collect(w.SensorEnds())) {
-				if !touching[e] {
+				if !touching[[2]physics.ShapeID{e.ShapeA, e.ShapeB}] {
 					t.Fatalf("walk %d, step %d: %+v ends and never began", seed, w.StepCount(), e)
 				}
-				delete(touching, e)
+				delete(touching, [2]physics.ShapeID{e.ShapeA, e.ShapeB})
 			}
 			for _, e := range slices.Concat(slices.Collect(w.ContactBegins()), slices.Collect(w.SensorBegins())) {
-				if touching[e] {
+				if touching[[2]physics.ShapeID{e.ShapeA, e.ShapeB}] {
 					t.Fatalf("walk %d, step %d: %+v begins twice", seed, w.StepCount(), e)
 				}
-				touching[e] = true
+				touching[[2]physics.ShapeID{e.ShapeA, e.ShapeB}] = true
 				begins++
 			}
 		}

@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"iter"
 	"math"
-	"reflect"
 
 	"github.com/retrace/retrace/physics/geom"
 	"github.com/retrace/retrace/physics/internal/fault"
@@ -38,6 +37,15 @@ type ShapeDef struct {
 	Density     Optional // kg/m²; default 1, or 0 for a sensor
 	Friction    Optional // default 0.6
 	Restitution float32  // 0 to 1; impacts slower than 1 m/s do not bounce
+	// RollingResistance brakes rolling with a torque of at most this, times the larger
+	// radius, times the force between two shapes. They have the larger of theirs.
+	RollingResistance float32
+	// ConveyorSpeed makes the surface run around the shape, in m/s. Above 0, it carries
+	// what is on top toward +x.
+	ConveyorSpeed float32
+	// OneWay makes a shape that holds up what comes from above, and lets the rest through.
+	OneWay   bool
+	NoEvents bool // leaves the shape's begins, ends and hits out of the events
 	// Sensor makes a shape that only reports what overlaps it. It does not see
 	// other sensors, and if it is static, nor does it see static shapes.
 	Sensor   bool
@@ -47,23 +55,46 @@ type ShapeDef struct {
 
 // CreateShape adds a shape to a body, and updates the body's mass.
 func (w *World) CreateShape(body BodyID, shape geom.Shape, def ShapeDef) (ShapeID, error) {
-	if isNil(reflect.ValueOf(shape)) {
-		return ShapeID{}, w.sim.Refuse("CreateShape", fault.New(ErrInvalid, "the shape is nil"))
+	geometry, err := geometryOf(shape)
+	if err != nil {
+		return ShapeID{}, w.sim.Refuse(sim.CreateShape.Name, err)
 	}
-	core := shape.Core()
-	geometry := state.Geometry{Count: narrow(core.Count), Radius: core.Radius}
-	copy(geometry.Points[:], core.Points[:max(0, min(core.Count, geom.MaxVertices))])
-	material := state.Material{Density: def.Density.Or(1), Friction: def.Friction.Or(defaultFriction), Restitution: def.Restitution}
+	material := state.Material{
+		Density: def.Density.Or(1), Friction: def.Friction.Or(defaultFriction), Restitution: def.Restitution,
+		RollingResistance: def.RollingResistance, ConveyorSpeed: def.ConveyorSpeed,
+	}
 	if def.Sensor {
 		material.Density = def.Density.Or(0)
 	}
 	id := pool.Next(w.sim.Shapes, &w.sim.FreeShapes.Row)
 	return created[ShapeID](id, sim.CreateShape.Do(w.sim, sim.CreateShapeArgs{
-		ID: id, OnBody: w.Body(body).on(), Geometry: geometry, Surface: def.Filter.surface(material, def.UserData), Sensor: def.Sensor,
+		ID: id, OnBody: w.Body(body).on(), Geometry: geometry, Surface: def.Filter.surface(material, def.UserData),
+		Role: state.Role{Sensor: def.Sensor, OneWay: def.OneWay, NoEvents: def.NoEvents},
 	}))
 }
 
-func isNil(v reflect.Value) bool { return !v.IsValid() || v.Kind() == reflect.Pointer && v.IsNil() }
+// geometryOf converts a shape, which is yet to be checked.
+func geometryOf(shape geom.Shape) (state.Geometry, error) {
+	var core geom.Core
+	// Calling a method of the interface would move the caller's shape to the heap.
+	switch s := shape.(type) {
+	case geom.Circle:
+		core = s.Core()
+	case geom.Capsule:
+		core = s.Core()
+	case geom.Segment:
+		core = s.Core()
+	case geom.Polygon:
+		core = s.Core()
+	case geom.Core:
+		core = s
+	default:
+		return state.Geometry{}, fault.New(ErrInvalid, "the shape is nil, or is not a value of one of package geom's types")
+	}
+	geometry := state.Geometry{Count: narrow(core.Count), Radius: core.Radius}
+	copy(geometry.Points[:], core.Points[:max(0, min(core.Count, geom.MaxVertices))])
+	return geometry, nil
+}
 
 // Shapes visits the shapes, links of chains included, in the order of their
 // slots. The loop may destroy any.
@@ -89,7 +120,9 @@ func (s Shape) Valid() bool { return s.row() != &noShape }
 
 // Destroy removes the shape, updates its body's mass, and wakes what it touched.
 // A link can only be destroyed with its chain.
-func (s Shape) Destroy() { _ = sim.DestroyShape.Do(s.w.sim, sim.DestroyShapeArgs{Shape: s.id}) }
+func (s Shape) Destroy() {
+	_ = sim.DestroyShape.Do(s.w.sim, sim.DestroyShapeArgs{OnShape: sim.OnShape{Shape: s.id}})
+}
 
 // Body returns the body that carries the shape.
 func (s Shape) Body() BodyID {
@@ -126,8 +159,12 @@ func (s Shape) Bounds() geom.Bounds {
 	return s.w.sim.Bounds(s.id.Index)
 }
 
-// Sensor reports whether the shape only reports overlaps.
-func (s Shape) Sensor() bool { return s.row().Sensor }
-
-// UserData returns the number that the game gave the shape.
-func (s Shape) UserData() uint64 { return s.row().UserData }
+// SetGeometry changes the shape in place, and updates its body's mass. Its contacts go on
+// for as long as they still touch. A link of a chain cannot be changed.
+func (s Shape) SetGeometry(shape geom.Shape) {
+	if geometry, err := geometryOf(shape); err != nil {
+		_ = s.w.sim.Refuse(sim.SetGeometry.Name, err)
+	} else {
+		_ = sim.SetGeometry.Do(s.w.sim, sim.GeometryArgs{OnShape: sim.OnShape{Shape: s.id}, Geometry: geometry})
+	}
+}

@@ -32,17 +32,21 @@ type WorldDef struct {
 	// No more than GOMAXPROCS are used. Results do not depend on it.
 	Workers int
 	NoSleep bool // keeps every body awake
+	// YDown makes −y the way up for characters, one-way shapes, conveyors and the
+	// viewer, for games that count y as screens do. Gravity is as it is given.
+	YDown bool
 }
 
 // Capacity is the most of each thing that a world holds. It is fixed for the
 // world's life, so that nothing is allocated while it runs.
 type Capacity struct {
-	Bodies    int // default 1024
-	Shapes    int // each link of a chain is one; default 2 × Bodies, and at least 64
-	Chains    int // default Shapes / 8, and at least 1
-	Contacts  int // pairs of shapes within about 0.2 m of each other; default 6 × Shapes
-	Joints    int // default Bodies
-	GameBytes int // of the game block; default none
+	Bodies     int // default 1024
+	Shapes     int // each link of a chain is one; default 2 × Bodies, and at least 64
+	Chains     int // default Shapes / 8, and at least 1
+	Contacts   int // pairs of shapes within about 0.2 m of each other; default 6 × Shapes
+	Joints     int // default Bodies
+	Characters int // default 8
+	GameBytes  int // of the game block, and as many again of its data; default none
 }
 
 // gameNameBytes is the room for the names of the game block's fields.
@@ -65,6 +69,7 @@ func (c Capacity) resolve() (state.Capacity, error) {
 	r.Chains = pick("Chains", c.Chains, max(int64(r.Shapes)/8, 1))
 	r.Contacts = pick("Contacts", c.Contacts, 6*int64(r.Shapes))
 	r.Joints = pick("Joints", c.Joints, int64(r.Bodies))
+	r.Characters = pick("Characters", c.Characters, 8)
 	if r.GameBytes = pick("GameBytes", c.GameBytes, 0); r.GameBytes > 0 {
 		r.GameNames = gameNameBytes
 	}
@@ -78,13 +83,19 @@ func (c Capacity) resolve() (state.Capacity, error) {
 type World struct {
 	handle
 	sim *sim.Sim
+	// draft is where a setter changes a copy of some settings, without allocating.
+	draft struct {
+		body  state.BodySettings
+		shape sim.ShapeArgs
+		joint state.JointSettings
+	}
 }
 
 type handle = bridge.Handle
 
-func wrap(s *sim.Sim) *World { return &World{bridge.To(s), s} }
+func wrap(s *sim.Sim) *World { return &World{handle: bridge.To(s), sim: s} }
 
-// NewWorld returns an empty world. It reserves about 6 kB for each body of a
+// NewWorld returns an empty world. It reserves about 14 kB for each body of a
 // default [Capacity], of which it touches only what it uses.
 func NewWorld(def WorldDef) (*World, error) {
 	gravity := sim.GravityArgs{Gravity: def.Gravity}
@@ -95,7 +106,7 @@ func NewWorld(def WorldDef) (*World, error) {
 	w := wrap(sim.New(capacity, def.Workers))
 	w.SetGravity(def.Gravity)
 	w.SetNoSleep(def.NoSleep)
-	return w, nil
+	return w, sim.SetYDown.Do(w.sim, sim.YDownArgs{YDown: def.YDown})
 }
 
 func checkWorkers(workers int) error {
@@ -130,6 +141,9 @@ func narrow(n int) int32 { return int32(max(math.MinInt32, min(n, math.MaxInt32)
 // StepCount returns how many steps have led to the present state.
 func (w *World) StepCount() uint64 { return w.sim.World.Row.Step }
 
+// Up returns the direction that is up: +y, or −y in a world made with YDown.
+func (w *World) Up() geom.Vec { return w.sim.World.Row.Up() }
+
 // Gravity returns the acceleration of free fall, in m/s².
 func (w *World) Gravity() geom.Vec { return w.sim.World.Row.Gravity }
 
@@ -149,12 +163,12 @@ func (w *World) SetNoSleep(noSleep bool) {
 // Capacity returns the world's capacities, with the defaults filled in.
 func (w *World) Capacity() Capacity {
 	c := &w.sim.Capacity
-	return Capacity{int(c.Bodies), int(c.Shapes), int(c.Chains), int(c.Contacts), int(c.Joints), int(c.GameBytes)}
+	return Capacity{int(c.Bodies), int(c.Shapes), int(c.Chains), int(c.Contacts), int(c.Joints), int(c.Characters), int(c.GameBytes)}
 }
 
 // Counters is how much a world holds.
 type Counters struct {
-	Bodies, AwakeBodies, Shapes, Chains, Joints int
+	Bodies, AwakeBodies, Shapes, Chains, Joints, Characters int
 
 	Contacts int // slots in use
 	Touching int // contacts whose shapes touch
@@ -169,6 +183,7 @@ func (w *World) Counters() Counters {
 	return Counters{
 		Bodies: pool.Count(s.Bodies, &s.FreeBodies.Row), Shapes: pool.Count(s.Shapes, &s.FreeShapes.Row),
 		Chains: pool.Count(s.Chains, &s.FreeChains.Row), Joints: pool.Count(s.Joints, &s.FreeJoints.Row),
+		Characters:  pool.Count(s.Characters, &s.FreeCharacters.Row),
 		AwakeBodies: counts.Awake, Contacts: counts.Contacts, Touching: counts.Touching, Misuses: misuses,
 	}
 }

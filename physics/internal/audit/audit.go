@@ -28,6 +28,7 @@ type Auditor struct {
 	st       *state.State
 	known    Known
 	touching int
+	puppets  bitset.Set // the bodies of characters not yet met
 
 	// Bonds that the known state has too cannot clash with each other. So they are
 	// checked only around the bodies that have another bond, or another sleep.
@@ -50,7 +51,7 @@ var Nothing = Known{State: new(state.State)}
 // New returns an auditor for states with at most so many rows.
 func New(bodies, shapes, contacts int) *Auditor {
 	return &Auditor{
-		Shapes: bitset.New(shapes), Contacts: bitset.New(contacts), suspects: bitset.New(bodies),
+		Shapes: bitset.New(shapes), Contacts: bitset.New(contacts), suspects: bitset.New(bodies), puppets: bitset.New(bodies),
 		palette: make(graph.Palette, bodies), ends: make([]end, shapes), links: make([]link, contacts),
 	}
 }
@@ -61,6 +62,7 @@ func (a *Auditor) Check(st *state.State, known Known) error {
 	a.Shapes.Clear()
 	a.Contacts.Clear()
 	a.suspects.Clear()
+	a.puppets.Clear()
 	for i := len(st.Shapes); i < len(known.State.Shapes); i++ {
 		a.Shapes.Add(int32(i))
 	}
@@ -73,8 +75,13 @@ func (a *Auditor) Check(st *state.State, known Known) error {
 	r.table("Bodies", pool.Check(st.Bodies, &st.FreeBodies.Row))
 	r.table("Shapes", pool.Check(st.Shapes, &st.FreeShapes.Row))
 	r.table("Chains", pool.Check(st.Chains, &st.FreeChains.Row))
+	r.table("Characters", pool.Check(st.Characters, &st.FreeCharacters.Row))
 	r.table("Joints", pool.Check(st.Joints, &st.FreeJoints.Row))
 	r.rows("Bodies", len(st.Bodies), a.body)
+	r.rows("Characters", len(st.Characters), a.character)
+	if body, stray := a.puppets.First(); stray {
+		r.table("Characters", fmt.Errorf("none moves body %d", body))
+	}
 	r.rows("Chains", len(st.Chains), a.chain)
 	r.rows("Shapes", len(st.Shapes), a.shape)
 	r.rows("Contacts", len(st.Contacts), a.contact)
@@ -85,7 +92,9 @@ func (a *Auditor) Check(st *state.State, known Known) error {
 		r.rows("Joints", len(st.Joints), a.jointBond)
 		r.rows("Shapes", len(st.Shapes), a.pairs)
 	}
-	r.rows("Events", len(st.Events), func(i int32) error { return a.event(&st.Events[i]) })
+	r.rows("Events", len(st.Events), func(i int32) error { return a.event(&st.Events[i].Pair) })
+	r.rows("Hits", len(st.Hits), func(i int32) error { return a.event(&st.Hits[i].Pair) })
+	r.rows("Breaks", len(st.Breaks), a.broken)
 	r.rows("Queued", len(st.Queued), a.queued)
 	r.table("Game", game(st))
 	r.table("GameNames", GameNames(st.GameNames))

@@ -16,8 +16,11 @@ import (
 
 func (a *Auditor) body(i int32) error {
 	b := &a.st.Bodies[i]
-	if old := a.known.State.Bodies; int(i) < len(old) && (old[i].Asleep != b.Asleep || old[i].Type != b.Type) {
+	if old := a.known.State.Bodies; int(i) < len(old) && (old[i].Asleep != b.Asleep || old[i].Type != b.Type || old[i].Disabled != b.Disabled) {
 		a.suspects.Add(i)
+	}
+	if b.Character {
+		a.puppets.Add(i)
 	}
 	var zero geom.Vec
 	switch dynamic := b.Type == state.Dynamic; {
@@ -30,12 +33,28 @@ func (a *Auditor) body(i int32) error {
 		return fmt.Errorf("inertia %v is below the limit of %v", b.Inertia, limit.MinInertia)
 	case !dynamic && (b.Mass != 0 || b.Inertia != 0 || b.Center != zero || b.Force != zero || b.Torque != 0):
 		return errors.New("it is not dynamic, and has mass or a load")
-	case b.FixedRotation && (b.Inertia != 0 || b.Spin != 0):
-		return errors.New("its rotation is fixed, and it has inertia or spin")
-	case b.Type == state.Static && b.Asleep:
-		return errors.New("it is static and asleep")
+	case b.FixedRotation && b.Spin != 0:
+		return errors.New("its rotation is fixed, and it has spin")
+	case b.Asleep && (b.Type == state.Static || b.Disabled):
+		return errors.New("it is asleep, and static or disabled")
 	case !b.Awake() && (b.Velocity != zero || b.Spin != 0 || b.Force != zero || b.Torque != 0):
 		return errors.New("it is static or asleep, and has a velocity or a load")
+	}
+	return nil
+}
+
+// character takes its body off the list of those that claim to have one.
+func (a *Auditor) character(i int32) error {
+	c := &a.st.Characters[i]
+	if !c.Live() {
+		return nil
+	}
+	if int(c.Body) >= len(a.st.Bodies) || !a.puppets.Has(c.Body) {
+		return fmt.Errorf("body %d is not its own", c.Body)
+	}
+	a.puppets.Remove(c.Body)
+	if b := &a.st.Bodies[c.Body]; b.Type != state.Kinematic || !b.Awake() || !b.NoSleep || b.Rotation != geom.NoRot() || b.Spin != 0 {
+		return fmt.Errorf("its body, %d, is not kinematic, upright and ever awake", c.Body)
 	}
 	return nil
 }
@@ -87,7 +106,8 @@ func (a *Auditor) isKnown(i int32) bool {
 	}
 	was, now := &old.Shapes[i], &a.st.Shapes[i]
 	wasOn, isOn := &old.Bodies[was.Body], &a.st.Bodies[now.Body]
-	return sameBits(&was.Form, &now.Form) && was.Sensor == now.Sensor && wasOn.Type == isOn.Type &&
+	return sameBits(&was.Form, &now.Form) && was.Role == now.Role && wasOn.Type == isOn.Type &&
+		wasOn.Disabled == isOn.Disabled && wasOn.Dominance == isOn.Dominance && wasOn.Character == isOn.Character &&
 		math.Float32bits(wasOn.Center.X) == math.Float32bits(isOn.Center.X) &&
 		math.Float32bits(wasOn.Center.Y) == math.Float32bits(isOn.Center.Y)
 }

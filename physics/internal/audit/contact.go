@@ -57,8 +57,10 @@ func (a *Auditor) pair(i int32) error {
 		a.suspects.Add(q.Body)
 	}
 	switch solved := c.Count > 0 && !a.sensing(c); {
-	case !solved && (c.Count > 1 || c.Colour != 0):
+	case !solved && (c.Count > 1 || c.Colour != 0 && (c.Colour != state.Passing || a.sensing(c))):
 		return errors.New("it is not solved, and has points or a colour")
+	case solved && c.Colour == state.Passing:
+		return errors.New("it touches, and is passing")
 	case solved && c.Slack > collide.MostSlack:
 		return fmt.Errorf("its slack, %v, is too much for shapes that touch", c.Slack)
 	}
@@ -73,7 +75,7 @@ func (a *Auditor) manifold(i int32) error {
 			return errors.New("the slot is dead, and is the last or is not empty")
 		}
 	case c.Count == 0 || a.sensing(c):
-		if c.Impulses != [2]state.PointImpulse{} {
+		if c.Impulses != [2]state.PointImpulse{} || c.Rolling != 0 {
 			return errors.New("it is not solved, and has impulses")
 		}
 	case !isUnit(c.Normal.X, c.Normal.Y):
@@ -84,12 +86,22 @@ func (a *Auditor) manifold(i int32) error {
 	return nil
 }
 
-// event checks ids that may be stale, but must once have been issued.
-func (a *Auditor) event(e *state.Event) error {
-	issued := func(id pool.ID, slots int) bool { return int(id.Index) < slots && id.Generation&1 == 1 }
+// issued reports whether an id, which may be stale, can once have been given out.
+func issued(id pool.ID, slots int) bool { return int(id.Index) < slots && id.Generation&1 == 1 }
+
+var errNeverWas = errors.New("it names an object that never was")
+
+func (a *Auditor) broken(i int32) error {
+	if e, bodies := &a.st.Breaks[i], len(a.st.Bodies); !issued(e.Joint, len(a.st.Joints)) || !issued(e.BodyA, bodies) || !issued(e.BodyB, bodies) {
+		return errNeverWas
+	}
+	return nil
+}
+
+func (a *Auditor) event(e *state.Pair) error {
 	shapes, bodies := len(a.st.Shapes), len(a.st.Bodies)
 	if !issued(e.ShapeA, shapes) || !issued(e.ShapeB, shapes) || !issued(e.BodyA, bodies) || !issued(e.BodyB, bodies) {
-		return errors.New("it names an object that never was")
+		return errNeverWas
 	}
 	return nil
 }
@@ -103,5 +115,5 @@ func (a *Auditor) queued(i int32) error {
 	if int(i)+a.touching >= int(a.st.Capacity.Contacts) {
 		return errors.New("more ends are queued than there were contacts")
 	}
-	return a.event(e)
+	return a.event(&e.Pair)
 }

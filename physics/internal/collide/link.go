@@ -22,8 +22,8 @@ func (m *Manifold) link(a, b *Hull, pose Relative) {
 		return
 	}
 	front := a.Normals[linkFront]
-	if front.Dot(pose.Apply(b.Centroid).Sub(a.Points[0])) < 0 {
-		*m = Manifold{Gap: limit.Speculative, Slack: leastSlack}
+	if a.Behind(b, pose) {
+		*m = Manifold{Behind: true, Gap: limit.Speculative, Slack: leastSlack}
 		return
 	}
 	normal := m.Normal

@@ -11,6 +11,7 @@ import (
 type Manifold struct {
 	Count    int  // of points; 0 if the hulls are not within limit.Speculative
 	Flipped  bool // the plane is on the second hull
+	Behind   bool // the second hull is near the back of a link
 	Features [2]uint8
 	Normal   geom.Vec    // in the frame of the hull with the plane
 	Plane    float32     // its surface, along Normal

@@ -7,11 +7,7 @@ import (
 )
 
 // Contains reports whether a point lies in the hull.
-func (h *Hull) Contains(p geom.Vec) bool {
-	point := Hull{Count: 1}
-	_, _, distance := nearest(h, &point, []geom.Vec{p}, Relative{})
-	return distance <= h.Radius
-}
+func (h *Hull) Contains(p geom.Vec) bool { return h.NearPoint(p).Gap <= 0 }
 
 // Cast returns where a ray first enters the hull, as a fraction of the ray. A ray
 // that starts inside does not enter, and nor does one from behind a link.

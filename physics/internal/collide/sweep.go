@@ -14,7 +14,8 @@ type Sweep struct {
 	Angle float32
 }
 
-func (s Sweep) at(t float32) Relative {
+// At returns the pose at a fraction of the sweep.
+func (s Sweep) At(t float32) Relative {
 	if t == 0 {
 		return s.From
 	}
@@ -35,7 +36,7 @@ const (
 // Impact returns the fraction of a sweep at which the moving hull has to stop for
 // the still one, or 1 if it need not.
 func Impact(still, moving *Hull, sweep Sweep) float32 {
-	if still.Link && still.Normals[linkFront].Dot(sweep.From.Apply(moving.Centroid).Sub(still.Points[0])) < 0 {
+	if still.Behind(moving, sweep.From) {
 		return 1
 	}
 	touch := firstTouch(still, moving, sweep, contactDistance(still, moving))
@@ -69,7 +70,7 @@ func keepCentroidOut(still, moving *Hull, sweep Sweep) float32 {
 	switch _, out, distance := nearest(still, &point, []geom.Vec{center}, sweep.From); {
 	case distance >= tie:
 		return firstTouch(still, &point, sweep, min(limit.Slop, float32(0.5*distance)))
-	case distance > 0 && out.Dot(sweep.at(1).Apply(moving.Centroid).Sub(center)) < 0:
+	case distance > 0 && out.Dot(sweep.At(1).Apply(moving.Centroid).Sub(center)) < 0:
 		return 0
 	}
 	return 1
@@ -107,7 +108,7 @@ func firstTouch(still, moving *Hull, sweep Sweep, target float32) float32 {
 	tolerance := float32(0.25 * min(target, limit.Slop))
 	t := float32(0)
 	for range advances {
-		pose := sweep.at(t)
+		pose := sweep.At(t)
 		var buf [geom.MaxVertices]geom.Vec
 		points := moving.place(&buf, pose)
 		on, normal, distance := nearest(still, moving, points, pose)

@@ -2,29 +2,42 @@ package joint
 
 import (
 	"github.com/retrace/retrace/physics/geom"
-	"github.com/retrace/retrace/physics/internal/state"
 )
 
-// A distance joint is one row along the unit vector u from anchor A to anchor B:
+// A distance joint is one row along d:
 //
-//	error = |anchorB − anchorA| − length
-//	speed = (vB + wB×rB − vA − wA×rA)·u
-//	mass  = 1 / (1/mA + 1/mB + (rA×u)²/IA + (rB×u)²/IB)
+//	length = |d|
+//
+// It is a rod, unless it has a spring, limits or a motor.
 
-func solveRod(b *bodies, j *state.Joint, pass Pass) {
-	armA, armB := b.a.arm(b.Env, j.AnchorA), b.b.arm(b.Env, j.AnchorB)
-	span := b.b.Center.Sub(b.a.Center).Add(b.Shifts[j.BodyB].By.Sub(b.Shifts[j.BodyA].By)).Add(armB.Sub(armA))
-	axis := span.Unit()
-	if axis == (geom.Vec{}) {
-		axis = geom.Vec{Y: 1}
+func (s *solving) distance() {
+	armA, armB, span := s.anchors()
+	r, length := along(direction(span), armA, armB), float64(span.Len())
+	if s.Spring.Hertz == 0 && !s.Limit && !s.Motor {
+		s.keep(r, &s.SpringImpulse, length-float64(s.Length), s.rigid())
+		return
 	}
-	impulse := j.AxialImpulse
-	if pass != Warm {
-		leverA, leverB := armA.Cross(axis), armB.Cross(axis)
-		mass := invert(b.a.InvMass + b.b.InvMass + float32(b.a.InvInertia*leverA*leverA) + float32(b.b.InvInertia*leverB*leverB))
-		speed := b.b.speedAt(armB).Sub(b.a.speedAt(armA)).Dot(axis)
-		impulse = settle(&j.AxialImpulse, saturate(stopping(impulse, mass, speed, span.Len()-j.Length, b.softness(pass))))
+	s.motor(r, s.MaxForce)
+	s.travel(r, length, float64(s.Length))
+}
+
+// direction returns a unit vector, also for one that has no length.
+func direction(v geom.Vec) geom.Vec {
+	if v = v.Unit(); v == (geom.Vec{}) {
+		v.Y = 1
 	}
-	b.a.push(axis.Scale(-impulse), armA)
-	b.b.push(axis.Scale(impulse), armB)
+	return v
+}
+
+// A pulley is a rope from anchor A over two places in the world to anchor B. With a
+// and b from those places to the anchors, it only pulls, to keep:
+//
+//	|a| + ratio·|b| ≤ length
+
+func (s *solving) pulley() {
+	armA, armB := s.a.arm(s.Env, s.AnchorA), s.b.arm(s.Env, s.AnchorB)
+	a, b := s.a.from(s.Env, s.GroundA, armA), s.b.from(s.Env, s.GroundB, armB)
+	outA, inB := direction(a), direction(b).Scale(-s.Ratio)
+	slack := float64(s.Length) - float64(a.Len()) - float64(s.Ratio*b.Len())
+	s.stop(row{outA, inB, armA.Cross(outA), armB.Cross(inB)}, &s.UpperImpulse, slack)
 }

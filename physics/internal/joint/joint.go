@@ -1,10 +1,14 @@
 // Package joint solves the rows of joints that the kernels do not: everything
-// but the pins. It touches the solver's velocities and a joint's impulses.
+// but the pins of hinges. It touches the solver's velocities and a joint's impulses.
+//
+// Each kind's file opens with its equations. In them, r is the lever from a body's
+// centre of mass to its anchor, and d runs from anchor A to anchor B.
 package joint
 
 import (
+	"math"
+
 	"github.com/retrace/retrace/physics/geom"
-	"github.com/retrace/retrace/physics/internal/fault"
 	"github.com/retrace/retrace/physics/internal/lanes"
 	"github.com/retrace/retrace/physics/internal/limit"
 	"github.com/retrace/retrace/physics/internal/state"
@@ -20,142 +24,105 @@ const (
 	Relax             // correct speeds only
 )
 
-// kind is what one kind of joint does.
-type kind struct {
-	pinned  bool // the pin kernels hold its anchors together
-	onWorld bool // it has one body
-	hasRows func(*state.Joint) bool
-	check   func(*state.JointSettings) error
-}
-
-var kinds = [...]kind{
-	state.Revolute: {pinned: true, hasRows: hingeHasRows, check: checkHinge},
-	state.Distance: {},
-	state.Mouse:    {onWorld: true},
-}
-
 // Pinned reports whether the pin kernels have work on the joint.
-func Pinned(j *state.Joint) bool { return kinds[j.Kind].pinned }
+func Pinned(j *state.Joint) bool { return j.Kind == state.Revolute }
 
 // HasRows reports whether this package has work on the joint.
-func HasRows(j *state.Joint) bool { return kinds[j.Kind].hasRows == nil || kinds[j.Kind].hasRows(j) }
+func HasRows(j *state.Joint) bool {
+	return j.Kind != state.Filter && (j.Kind != state.Revolute || j.Motor || j.Limit || j.Spring.Hertz > 0)
+}
 
-// OnWorld reports whether a kind of joint ties one body to the world.
-func OnWorld(k state.JointKind) bool { return kinds[k].onWorld }
-
-// Check verifies what the ranges of single fields cannot.
-func Check(s *state.JointSettings, bodyA, bodyB int32) error {
-	switch {
-	case s.Kind == 0 || int(s.Kind) >= len(kinds):
-		return fault.New(fault.ErrInvalid, "%d is not a kind of joint", s.Kind)
-	case bodyA == bodyB && !OnWorld(s.Kind):
-		return fault.New(fault.ErrInvalid, "both ends are on body %d", bodyA)
-	case bodyA != bodyB && OnWorld(s.Kind):
-		return fault.New(fault.ErrInvalid, "a joint to the world names two bodies")
-	case kinds[s.Kind].check != nil:
-		return kinds[s.Kind].check(s)
+// Begin readies a new joint for bodies with these rotations.
+func Begin(j *state.Joint, a, b geom.Rot) {
+	if j.Kind != state.Gear {
+		j.Angle = Angle(j, a, b)
 	}
-	return nil
+	if j.Kind == state.Ratchet {
+		j.Tooth = tooth(j)
+	}
 }
 
 // Prepare readies a joint's rows for a step, whose substep may differ from the
 // last one's.
 func Prepare(e *lanes.Env, j *state.Joint) {
-	carry := func(impulse *float32) { *impulse = saturate(float32(*impulse * e.Carry)) }
-	carry(&j.AxialImpulse)
-	carry(&j.LowerImpulse)
-	carry(&j.UpperImpulse)
-	if !Pinned(j) {
-		carry(&j.Impulse.X)
-		carry(&j.Impulse.Y)
+	carry := func(impulses ...*float32) {
+		for _, impulse := range impulses {
+			*impulse = saturate(float64(*impulse * e.Carry))
+		}
 	}
-	if j.Kind == state.Revolute && j.Limit {
+	carry(&j.AngularImpulse, &j.SpringImpulse, &j.MotorImpulse, &j.LowerImpulse, &j.UpperImpulse)
+	if !Pinned(j) {
+		carry(&j.Impulse.X, &j.Impulse.Y)
+	}
+	if Uses(j.Kind, Angled) {
 		j.Angle = Angle(j, e.Frames[j.BodyA].Rotation, e.Frames[j.BodyB].Rotation)
+	}
+	if j.Kind == state.Ratchet {
+		j.Tooth = max(j.Tooth, tooth(j))
 	}
 }
 
 // Run does one pass over a joint's rows.
 func Run(e *lanes.Env, j *state.Joint, pass Pass) {
-	b := &bodies{Env: e, a: sideOf(e, j.BodyA), b: sideOf(e, j.BodyB)}
-	// A switch, and not a table of functions, so that b stays on the stack.
-	switch j.Kind {
+	s := solving{Env: e, Joint: j, pass: pass, a: sideOf(e, j.BodyA), b: sideOf(e, j.BodyB)}
+	s.run()
+	s.a.writeBack(e)
+	s.b.writeBack(e)
+}
+
+// Finish stores what a joint's rows apply in a substep, and how far it has turned.
+func Finish(e *lanes.Env, j *state.Joint) {
+	s := solving{Env: e, Joint: j, pass: Warm, a: sideOf(e, j.BodyA), b: sideOf(e, j.BodyB)}
+	s.run()
+	j.Reaction = geom.Vec{X: saturate(float64(s.pushed.X)), Y: saturate(float64(s.pushed.Y))}
+	j.AngularReaction = saturate(float64(s.twisted))
+	if !Pinned(j) {
+		j.Angle = s.angle()
+	}
+}
+
+func (s *solving) run() {
+	switch s.Kind {
 	case state.Revolute:
-		solveHinge(b, j, pass)
+		s.hinge()
 	case state.Distance:
-		solveRod(b, j, pass)
+		s.distance()
 	case state.Mouse:
-		solveMouse(b, j, pass)
-	}
-	b.a.writeBack(e)
-	b.b.writeBack(e)
-}
-
-// bodies is a joint's two bodies during a pass.
-type bodies struct {
-	*lanes.Env
-	a, b side
-}
-
-type side struct {
-	index int32
-	*lanes.Frame
-	lanes.Motion
-}
-
-func sideOf(e *lanes.Env, body int32) side { return side{body, &e.Frames[body], e.Motions[body]} }
-
-func (s *side) writeBack(e *lanes.Env) {
-	if s.InvMass > 0 {
-		e.Motions[s.index] = s.Motion
+		s.mouse()
+	case state.Prismatic:
+		s.slider()
+	case state.Wheel:
+		s.wheel()
+	case state.Weld:
+		s.weld()
+	case state.Motor:
+		s.drive()
+	case state.Gear:
+		s.gear()
+	case state.Pulley:
+		s.pulley()
+	case state.Ratchet:
+		s.ratchet()
+	case state.Filter:
 	}
 }
 
-// arm returns the vector from the centre of mass to an anchor, as it is now.
-func (s *side) arm(e *lanes.Env, anchor geom.Vec) geom.Vec {
-	return e.Turns[s.index].By.Apply(s.Rotation.Apply(anchor.Sub(e.Bodies[s.index].Center)))
-}
-
-// speedAt returns the velocity of the point at the end of an arm.
-func (s *side) speedAt(arm geom.Vec) geom.Vec { return s.Velocity.AddScaled(arm.Left(), s.Spin) }
-
-// push applies an impulse at the end of an arm.
-func (s *side) push(impulse, arm geom.Vec) {
-	v := s.Velocity.AddScaled(impulse, s.InvMass)
-	s.Velocity = geom.Vec{X: geom.Clamp(v.X, -limit.Speed, limit.Speed), Y: geom.Clamp(v.Y, -limit.Speed, limit.Speed)}
-	s.twist(arm.Cross(impulse))
-}
-
-// twist applies an angular impulse.
-func (s *side) twist(impulse float32) {
-	s.Spin = geom.Clamp(s.Spin+float32(s.InvInertia*impulse), -limit.Speed, limit.Speed)
-}
-
-func saturate(impulse float32) float32 { return geom.Clamp(impulse, -limit.Impulse, limit.Impulse) }
-
-// invert returns the mass of a row, which is 0 if nothing can move along it.
-func invert(k float32) float32 {
-	if k == 0 {
-		return 0
+// Reaction returns the force and torque that a joint put on body B in the last
+// substep, which lasted h.
+func Reaction(j *state.Joint, h float32) (force geom.Vec, torque float32) {
+	perSecond := func(impulse float32) float32 {
+		return geom.Clamp(impulse/max(h, limit.MinTimeStep/limit.Substeps), -limit.Force, limit.Force)
 	}
-	return 1 / k
-}
-
-// stopping returns the summed impulse that a soft row wants.
-func stopping(impulse, mass, speed, err float32, soft lanes.Softness) float32 {
-	return float32(soft.Scale * (impulse - float32(mass*(speed+float32(soft.Rate*err)))))
-}
-
-// softness returns how a row that stands for a rigid one acts in a pass.
-func (b *bodies) softness(pass Pass) lanes.Softness {
-	if pass == Solve {
-		return b.Joint
+	impulse := j.Reaction
+	if Pinned(j) {
+		impulse = j.Impulse
 	}
-	return lanes.Softness{Scale: 1}
+	return geom.Vec{X: perSecond(impulse.X), Y: perSecond(impulse.Y)}, perSecond(j.AngularReaction)
 }
 
-// settle stores a row's new summed impulse, and returns the change to apply.
-func settle(sum *float32, impulse float32) float32 {
-	change := impulse - *sum
-	*sum = impulse
-	return change
+// Overloaded reports whether a force or torque breaks the joint.
+func Overloaded(j *state.Joint, force geom.Vec, torque float32) bool {
+	x, y := float64(force.X), float64(force.Y)
+	return j.BreakForce > 0 && math.Sqrt(float64(x*x)+float64(y*y)) > float64(j.BreakForce) ||
+		j.BreakTorque > 0 && geom.Abs(torque) > j.BreakTorque
 }

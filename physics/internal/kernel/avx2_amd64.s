@@ -15,18 +15,18 @@ TEXT ·prepareBodiesAVX2(SB), $160-24
 	MOVQ         hi+16(FP), CX
 	SUBQ         SI, CX
 	IMUL3Q       $0x00000160, SI, SI
-	ADDQ         264(AX), SI
+	ADDQ         296(AX), SI
 	VBROADCASTSS (AX), Y15
 	VMOVUPS      Y15, 32(DI)
-	MOVQ         120(AX), R8
-	MOVQ         48(AX), R9
-	MOVQ         144(AX), R10
-	VBROADCASTSS 16(AX), Y15
-	VMOVUPS      Y15, 64(DI)
+	MOVQ         128(AX), R8
+	MOVQ         56(AX), R9
+	MOVQ         152(AX), R10
 	VBROADCASTSS 20(AX), Y15
+	VMOVUPS      Y15, 64(DI)
+	VBROADCASTSS 24(AX), Y15
 	VMOVUPS      Y15, 96(DI)
-	MOVQ         168(AX), R11
-	MOVQ         192(AX), R12
+	MOVQ         176(AX), R11
+	MOVQ         200(AX), R12
 
 loop1:
 	CMPQ         CX, $0x01
@@ -63,35 +63,35 @@ loop1:
 	VCMPPS       $0x01, Y2, Y1, Y3
 	MOVL         (SI), AX
 	ADDL         AX, AX
-	IMUL3Q       $0x00000034, AX, AX
+	IMUL3Q       $0x00000038, AX, AX
 	VMOVUPS      40(R9)(AX*1), X4
 	MOVL         16(SI), AX
 	ADDL         AX, AX
-	IMUL3Q       $0x00000034, AX, AX
+	IMUL3Q       $0x00000038, AX, AX
 	VINSERTF128  $0x01, 40(R9)(AX*1), Y4, Y4
 	MOVL         4(SI), AX
 	ADDL         AX, AX
-	IMUL3Q       $0x00000034, AX, AX
+	IMUL3Q       $0x00000038, AX, AX
 	VMOVUPS      40(R9)(AX*1), X5
 	MOVL         20(SI), AX
 	ADDL         AX, AX
-	IMUL3Q       $0x00000034, AX, AX
+	IMUL3Q       $0x00000038, AX, AX
 	VINSERTF128  $0x01, 40(R9)(AX*1), Y5, Y5
 	MOVL         8(SI), AX
 	ADDL         AX, AX
-	IMUL3Q       $0x00000034, AX, AX
+	IMUL3Q       $0x00000038, AX, AX
 	VMOVUPS      40(R9)(AX*1), X6
 	MOVL         24(SI), AX
 	ADDL         AX, AX
-	IMUL3Q       $0x00000034, AX, AX
+	IMUL3Q       $0x00000038, AX, AX
 	VINSERTF128  $0x01, 40(R9)(AX*1), Y6, Y6
 	MOVL         12(SI), AX
 	ADDL         AX, AX
-	IMUL3Q       $0x00000034, AX, AX
+	IMUL3Q       $0x00000038, AX, AX
 	VMOVUPS      40(R9)(AX*1), X7
 	MOVL         28(SI), AX
 	ADDL         AX, AX
-	IMUL3Q       $0x00000034, AX, AX
+	IMUL3Q       $0x00000038, AX, AX
 	VINSERTF128  $0x01, 40(R9)(AX*1), Y7, Y7
 	VSHUFPS      $0x44, Y5, Y4, Y8
 	VSHUFPS      $0xee, Y5, Y4, Y4
@@ -99,172 +99,174 @@ loop1:
 	VSHUFPS      $0xee, Y7, Y6, Y6
 	VSHUFPS      $0x88, Y5, Y8, Y7
 	VSHUFPS      $0xdd, Y5, Y8, Y5
-	VSHUFPS      $0x88, Y6, Y4, Y8
-	VSHUFPS      $0xdd, Y6, Y4, Y4
+	VSHUFPS      $0x88, Y6, Y4, Y4
 	PREFETCHT0   1408(SI)
-	VSHUFPS      $0x44, Y5, Y7, Y6
+	MOVL         (SI), AX
+	ADDL         AX, AX
+	IMUL3Q       $0x00000038, AX, AX
+	VMOVUPS      80(R9)(AX*1), X6
+	MOVL         16(SI), AX
+	ADDL         AX, AX
+	IMUL3Q       $0x00000038, AX, AX
+	VINSERTF128  $0x01, 80(R9)(AX*1), Y6, Y6
+	MOVL         4(SI), AX
+	ADDL         AX, AX
+	IMUL3Q       $0x00000038, AX, AX
+	VMOVUPS      80(R9)(AX*1), X8
+	MOVL         20(SI), AX
+	ADDL         AX, AX
+	IMUL3Q       $0x00000038, AX, AX
+	VINSERTF128  $0x01, 80(R9)(AX*1), Y8, Y8
+	MOVL         8(SI), AX
+	ADDL         AX, AX
+	IMUL3Q       $0x00000038, AX, AX
+	VMOVUPS      80(R9)(AX*1), X9
+	MOVL         24(SI), AX
+	ADDL         AX, AX
+	IMUL3Q       $0x00000038, AX, AX
+	VINSERTF128  $0x01, 80(R9)(AX*1), Y9, Y9
+	MOVL         12(SI), AX
+	ADDL         AX, AX
+	IMUL3Q       $0x00000038, AX, AX
+	VMOVUPS      80(R9)(AX*1), X10
+	MOVL         28(SI), AX
+	ADDL         AX, AX
+	IMUL3Q       $0x00000038, AX, AX
+	VINSERTF128  $0x01, 80(R9)(AX*1), Y10, Y10
+	VSHUFPS      $0x44, Y8, Y6, Y11
+	VSHUFPS      $0xee, Y8, Y6, Y6
+	VSHUFPS      $0x44, Y10, Y9, Y8
+	VSHUFPS      $0xee, Y10, Y9, Y9
+	VSHUFPS      $0x88, Y8, Y11, Y10
+	VSHUFPS      $0xdd, Y8, Y11, Y8
+	VSHUFPS      $0x88, Y9, Y6, Y6
+	VSHUFPS      $0x44, Y5, Y7, Y9
 	VSHUFPS      $0xee, Y5, Y7, Y5
-	VSHUFPS      $0x44, Y8, Y8, Y7
-	VSHUFPS      $0xee, Y8, Y8, Y8
-	VSHUFPS      $0x88, Y7, Y6, Y9
-	VSHUFPS      $0xdd, Y7, Y6, Y6
-	VSHUFPS      $0x88, Y8, Y5, Y7
-	VSHUFPS      $0xdd, Y8, Y5, Y5
+	VSHUFPS      $0x44, Y4, Y4, Y7
+	VSHUFPS      $0xee, Y4, Y4, Y4
+	VSHUFPS      $0x88, Y7, Y9, Y11
+	VSHUFPS      $0xdd, Y7, Y9, Y7
+	VSHUFPS      $0x88, Y4, Y5, Y9
+	VSHUFPS      $0xdd, Y4, Y5, Y4
 	MOVLQSX      (SI), AX
 	SHLQ         $0x04, AX
 	LEAQ         (R10)(AX*1), AX
 	CMOVQMI      DX, AX
-	VMOVUPS      X9, (AX)
+	VMOVUPS      X11, (AX)
 	MOVLQSX      16(SI), AX
 	SHLQ         $0x04, AX
 	LEAQ         (R10)(AX*1), AX
 	CMOVQMI      DX, AX
-	VEXTRACTF128 $0x01, Y9, (AX)
+	VEXTRACTF128 $0x01, Y11, (AX)
 	MOVLQSX      4(SI), AX
 	SHLQ         $0x04, AX
 	LEAQ         (R10)(AX*1), AX
 	CMOVQMI      DX, AX
-	VMOVUPS      X6, (AX)
+	VMOVUPS      X7, (AX)
 	MOVLQSX      20(SI), AX
 	SHLQ         $0x04, AX
 	LEAQ         (R10)(AX*1), AX
 	CMOVQMI      DX, AX
-	VEXTRACTF128 $0x01, Y6, (AX)
+	VEXTRACTF128 $0x01, Y7, (AX)
 	MOVLQSX      8(SI), AX
 	SHLQ         $0x04, AX
 	LEAQ         (R10)(AX*1), AX
 	CMOVQMI      DX, AX
-	VMOVUPS      X7, (AX)
+	VMOVUPS      X9, (AX)
 	MOVLQSX      24(SI), AX
 	SHLQ         $0x04, AX
 	LEAQ         (R10)(AX*1), AX
 	CMOVQMI      DX, AX
-	VEXTRACTF128 $0x01, Y7, (AX)
+	VEXTRACTF128 $0x01, Y9, (AX)
 	MOVLQSX      12(SI), AX
 	SHLQ         $0x04, AX
 	LEAQ         (R10)(AX*1), AX
 	CMOVQMI      DX, AX
-	VMOVUPS      X5, (AX)
+	VMOVUPS      X4, (AX)
 	MOVLQSX      28(SI), AX
 	SHLQ         $0x04, AX
 	LEAQ         (R10)(AX*1), AX
 	CMOVQMI      DX, AX
-	VEXTRACTF128 $0x01, Y5, (AX)
-	VBLENDVPS    Y3, Y4, Y1, Y4
-	VMULPS       64(DI), Y4, Y5
+	VEXTRACTF128 $0x01, Y4, (AX)
 	PREFETCHT0   1472(SI)
+	VBLENDVPS    Y3, Y6, Y1, Y4
+	VMULPS       64(DI), Y4, Y5
 	VMULPS       96(DI), Y4, Y4
 	MOVL         (SI), AX
 	ADDL         AX, AX
-	IMUL3Q       $0x00000034, AX, AX
+	IMUL3Q       $0x00000038, AX, AX
 	VMOVUPS      56(R9)(AX*1), X6
 	MOVL         16(SI), AX
 	ADDL         AX, AX
-	IMUL3Q       $0x00000034, AX, AX
+	IMUL3Q       $0x00000038, AX, AX
 	VINSERTF128  $0x01, 56(R9)(AX*1), Y6, Y6
 	MOVL         4(SI), AX
 	ADDL         AX, AX
-	IMUL3Q       $0x00000034, AX, AX
+	IMUL3Q       $0x00000038, AX, AX
 	VMOVUPS      56(R9)(AX*1), X7
 	MOVL         20(SI), AX
 	ADDL         AX, AX
-	IMUL3Q       $0x00000034, AX, AX
+	IMUL3Q       $0x00000038, AX, AX
 	VINSERTF128  $0x01, 56(R9)(AX*1), Y7, Y7
 	MOVL         8(SI), AX
 	ADDL         AX, AX
-	IMUL3Q       $0x00000034, AX, AX
-	VMOVUPS      56(R9)(AX*1), X8
+	IMUL3Q       $0x00000038, AX, AX
+	VMOVUPS      56(R9)(AX*1), X9
 	MOVL         24(SI), AX
 	ADDL         AX, AX
-	IMUL3Q       $0x00000034, AX, AX
-	VINSERTF128  $0x01, 56(R9)(AX*1), Y8, Y8
+	IMUL3Q       $0x00000038, AX, AX
+	VINSERTF128  $0x01, 56(R9)(AX*1), Y9, Y9
 	MOVL         12(SI), AX
 	ADDL         AX, AX
-	IMUL3Q       $0x00000034, AX, AX
-	VMOVUPS      56(R9)(AX*1), X9
+	IMUL3Q       $0x00000038, AX, AX
+	VMOVUPS      56(R9)(AX*1), X11
 	MOVL         28(SI), AX
 	ADDL         AX, AX
-	IMUL3Q       $0x00000034, AX, AX
-	VINSERTF128  $0x01, 56(R9)(AX*1), Y9, Y9
-	VSHUFPS      $0x44, Y7, Y6, Y10
+	IMUL3Q       $0x00000038, AX, AX
+	VINSERTF128  $0x01, 56(R9)(AX*1), Y11, Y11
+	VSHUFPS      $0x44, Y7, Y6, Y12
 	VSHUFPS      $0xee, Y7, Y6, Y6
-	VSHUFPS      $0x44, Y9, Y8, Y7
-	VSHUFPS      $0xee, Y9, Y8, Y8
-	VSHUFPS      $0x88, Y7, Y10, Y9
-	VSHUFPS      $0xdd, Y7, Y10, Y7
-	VSHUFPS      $0x88, Y8, Y6, Y6
-	VMULPS       Y2, Y9, Y8
-	VMULPS       Y2, Y7, Y2
-	VADDPS       Y8, Y5, Y5
-	VADDPS       Y2, Y4, Y2
+	VSHUFPS      $0x44, Y11, Y9, Y7
+	VSHUFPS      $0xee, Y11, Y9, Y9
+	VSHUFPS      $0x88, Y7, Y12, Y11
+	VSHUFPS      $0xdd, Y7, Y12, Y7
+	VSHUFPS      $0x88, Y9, Y6, Y6
+	VMULPS       Y2, Y11, Y9
 	PREFETCHT0   1536(SI)
+	VMULPS       Y2, Y7, Y2
+	VADDPS       Y9, Y5, Y5
+	VADDPS       Y2, Y4, Y2
 	VMULPS       32(DI), Y5, Y4
 	VMULPS       32(DI), Y2, Y2
 	VMOVUPS      Y4, 32(SI)
 	VMOVUPS      Y2, 64(SI)
 	VMULPS       Y0, Y6, Y0
 	VMULPS       32(DI), Y0, Y0
-	VMOVUPS      Y0, 96(SI)
-	MOVL         (SI), AX
-	ADDL         AX, AX
-	IMUL3Q       $0x00000034, AX, AX
-	VMOVUPS      72(R9)(AX*1), X0
-	MOVL         16(SI), AX
-	ADDL         AX, AX
-	IMUL3Q       $0x00000034, AX, AX
-	VINSERTF128  $0x01, 72(R9)(AX*1), Y0, Y0
-	MOVL         4(SI), AX
-	ADDL         AX, AX
-	IMUL3Q       $0x00000034, AX, AX
-	VMOVUPS      72(R9)(AX*1), X2
-	MOVL         20(SI), AX
-	ADDL         AX, AX
-	IMUL3Q       $0x00000034, AX, AX
-	VINSERTF128  $0x01, 72(R9)(AX*1), Y2, Y2
-	MOVL         8(SI), AX
-	ADDL         AX, AX
-	IMUL3Q       $0x00000034, AX, AX
-	VMOVUPS      72(R9)(AX*1), X4
-	MOVL         24(SI), AX
-	ADDL         AX, AX
-	IMUL3Q       $0x00000034, AX, AX
-	VINSERTF128  $0x01, 72(R9)(AX*1), Y4, Y4
-	MOVL         12(SI), AX
-	ADDL         AX, AX
-	IMUL3Q       $0x00000034, AX, AX
-	VMOVUPS      72(R9)(AX*1), X5
-	MOVL         28(SI), AX
-	ADDL         AX, AX
-	IMUL3Q       $0x00000034, AX, AX
-	VINSERTF128  $0x01, 72(R9)(AX*1), Y5, Y5
-	VSHUFPS      $0x44, Y2, Y0, Y0
-	VSHUFPS      $0x44, Y5, Y4, Y2
-	VSHUFPS      $0x88, Y2, Y0, Y4
-	VSHUFPS      $0xdd, Y2, Y0, Y0
 	PREFETCHT0   1600(SI)
-	VMULPS       32(DI), Y4, Y2
-	VADDPS       c3f8000003f800000<>+0(SB), Y2, Y2
-	VMOVUPS      c3f8000003f800000<>+0(SB), Y4
-	VDIVPS       Y2, Y4, Y2
-	VBLENDVPS    Y3, Y2, Y4, Y2
-	VMOVUPS      Y2, 128(SI)
-	VMULPS       32(DI), Y0, Y0
-	VADDPS       Y0, Y4, Y0
-	VDIVPS       Y0, Y4, Y0
+	VMOVUPS      Y0, 96(SI)
+	VMULPS       32(DI), Y10, Y0
+	VADDPS       c3f8000003f800000<>+0(SB), Y0, Y0
+	VMOVUPS      c3f8000003f800000<>+0(SB), Y2
+	VDIVPS       Y0, Y2, Y0
+	VBLENDVPS    Y3, Y0, Y2, Y0
+	VMOVUPS      Y0, 128(SI)
+	VMULPS       32(DI), Y8, Y0
+	VADDPS       Y0, Y2, Y0
+	VDIVPS       Y0, Y2, Y0
 	PREFETCHT0   1664(SI)
-	VBLENDVPS    Y3, Y0, Y4, Y0
+	VBLENDVPS    Y3, Y0, Y2, Y0
 	VMOVUPS      Y0, 160(SI)
 	VMOVUPS      Y1, 192(SI)
 	VMOVUPS      Y1, 224(SI)
 	VMOVUPS      Y1, 256(SI)
 	VSHUFPS      $0x44, Y1, Y1, Y0
-	VSHUFPS      $0xee, Y1, Y1, Y2
-	VSHUFPS      $0x44, Y1, Y1, Y3
+	VSHUFPS      $0xee, Y1, Y1, Y3
+	VSHUFPS      $0x44, Y1, Y1, Y4
 	VSHUFPS      $0xee, Y1, Y1, Y5
-	VSHUFPS      $0x88, Y3, Y0, Y6
-	VSHUFPS      $0xdd, Y3, Y0, Y0
-	VSHUFPS      $0x88, Y5, Y2, Y3
-	VSHUFPS      $0xdd, Y5, Y2, Y2
+	VSHUFPS      $0x88, Y4, Y0, Y6
+	VSHUFPS      $0xdd, Y4, Y0, Y0
+	VSHUFPS      $0x88, Y5, Y3, Y4
+	VSHUFPS      $0xdd, Y5, Y3, Y3
 	MOVLQSX      (SI), AX
 	SHLQ         $0x04, AX
 	LEAQ         (R11)(AX*1), AX
@@ -289,26 +291,26 @@ loop1:
 	SHLQ         $0x04, AX
 	LEAQ         (R11)(AX*1), AX
 	CMOVQMI      DX, AX
-	VMOVUPS      X3, (AX)
+	VMOVUPS      X4, (AX)
 	MOVLQSX      24(SI), AX
 	SHLQ         $0x04, AX
 	LEAQ         (R11)(AX*1), AX
 	CMOVQMI      DX, AX
-	VEXTRACTF128 $0x01, Y3, (AX)
+	VEXTRACTF128 $0x01, Y4, (AX)
 	MOVLQSX      12(SI), AX
 	SHLQ         $0x04, AX
 	LEAQ         (R11)(AX*1), AX
 	CMOVQMI      DX, AX
-	VMOVUPS      X2, (AX)
+	VMOVUPS      X3, (AX)
 	MOVLQSX      28(SI), AX
 	SHLQ         $0x04, AX
 	LEAQ         (R11)(AX*1), AX
 	CMOVQMI      DX, AX
-	VEXTRACTF128 $0x01, Y2, (AX)
-	VMOVUPS      Y4, 288(SI)
+	VEXTRACTF128 $0x01, Y3, (AX)
+	VMOVUPS      Y2, 288(SI)
 	VMOVUPS      Y1, 320(SI)
-	VSHUFPS      $0x44, Y1, Y4, Y0
-	VSHUFPS      $0xee, Y1, Y4, Y2
+	VSHUFPS      $0x44, Y1, Y2, Y0
+	VSHUFPS      $0xee, Y1, Y2, Y2
 	VSHUFPS      $0x44, Y1, Y1, Y3
 	VSHUFPS      $0xee, Y1, Y1, Y1
 	VSHUFPS      $0x88, Y3, Y0, Y4
@@ -391,8 +393,8 @@ TEXT ·accelerateAVX2(SB), $64-24
 	MOVQ   hi+16(FP), CX
 	SUBQ   SI, CX
 	IMUL3Q $0x00000160, SI, SI
-	ADDQ   264(AX), SI
-	MOVQ   144(AX), R8
+	ADDQ   296(AX), SI
+	MOVQ   152(AX), R8
 
 loop1:
 	CMPQ         CX, $0x01
@@ -522,14 +524,14 @@ TEXT ·advanceAVX2(SB), $128-24
 	MOVQ         hi+16(FP), CX
 	SUBQ         SI, CX
 	IMUL3Q       $0x00000160, SI, SI
-	ADDQ         264(AX), SI
+	ADDQ         296(AX), SI
 	VBROADCASTSS (AX), Y15
 	VMOVUPS      Y15, 32(DI)
-	MOVQ         144(AX), R8
+	MOVQ         152(AX), R8
 	VBROADCASTSS 12(AX), Y15
 	VMOVUPS      Y15, 64(DI)
-	MOVQ         168(AX), R9
-	MOVQ         192(AX), R10
+	MOVQ         176(AX), R9
+	MOVQ         200(AX), R10
 
 loop2:
 	CMPQ         CX, $0x02
@@ -1254,6 +1256,142 @@ DATA c3f0000003f000000<>+16(SB)/8, $0x3f0000003f000000
 DATA c3f0000003f000000<>+24(SB)/8, $0x3f0000003f000000
 GLOBL c3f0000003f000000<>(SB), RODATA|NOPTR, $32
 
+// func lockAVX2(e *byte, lo int, hi int)
+// Requires: AVX, CMOV, MMX+
+TEXT ·lockAVX2(SB), $64-24
+	LEAQ   31(SP), DI
+	ANDQ   $-32, DI
+	LEAQ   (DI), DX
+	MOVQ   e+0(FP), AX
+	MOVQ   lo+8(FP), SI
+	MOVQ   hi+16(FP), CX
+	SUBQ   SI, CX
+	IMUL3Q $0x00000160, SI, SI
+	ADDQ   296(AX), SI
+	MOVQ   152(AX), R8
+	MOVQ   224(AX), R9
+
+loop1:
+	CMPQ         CX, $0x01
+	JL           done1
+	MOVL         (SI), AX
+	SHLL         $0x04, AX
+	VMOVUPS      (R8)(AX*1), X0
+	MOVL         16(SI), AX
+	SHLL         $0x04, AX
+	VINSERTF128  $0x01, (R8)(AX*1), Y0, Y0
+	MOVL         4(SI), AX
+	SHLL         $0x04, AX
+	VMOVUPS      (R8)(AX*1), X1
+	MOVL         20(SI), AX
+	SHLL         $0x04, AX
+	VINSERTF128  $0x01, (R8)(AX*1), Y1, Y1
+	MOVL         8(SI), AX
+	SHLL         $0x04, AX
+	VMOVUPS      (R8)(AX*1), X2
+	MOVL         24(SI), AX
+	SHLL         $0x04, AX
+	VINSERTF128  $0x01, (R8)(AX*1), Y2, Y2
+	MOVL         12(SI), AX
+	SHLL         $0x04, AX
+	VMOVUPS      (R8)(AX*1), X3
+	MOVL         28(SI), AX
+	SHLL         $0x04, AX
+	VINSERTF128  $0x01, (R8)(AX*1), Y3, Y3
+	VSHUFPS      $0x44, Y1, Y0, Y4
+	VSHUFPS      $0xee, Y1, Y0, Y0
+	VSHUFPS      $0x44, Y3, Y2, Y1
+	VSHUFPS      $0xee, Y3, Y2, Y2
+	VSHUFPS      $0x88, Y1, Y4, Y3
+	VSHUFPS      $0xdd, Y1, Y4, Y1
+	VSHUFPS      $0x88, Y2, Y0, Y0
+	MOVL         (SI), AX
+	SHLL         $0x04, AX
+	VMOVUPS      (R9)(AX*1), X2
+	MOVL         16(SI), AX
+	SHLL         $0x04, AX
+	VINSERTF128  $0x01, (R9)(AX*1), Y2, Y2
+	MOVL         4(SI), AX
+	SHLL         $0x04, AX
+	VMOVUPS      (R9)(AX*1), X4
+	MOVL         20(SI), AX
+	SHLL         $0x04, AX
+	VINSERTF128  $0x01, (R9)(AX*1), Y4, Y4
+	MOVL         8(SI), AX
+	SHLL         $0x04, AX
+	VMOVUPS      (R9)(AX*1), X5
+	MOVL         24(SI), AX
+	SHLL         $0x04, AX
+	VINSERTF128  $0x01, (R9)(AX*1), Y5, Y5
+	MOVL         12(SI), AX
+	SHLL         $0x04, AX
+	VMOVUPS      (R9)(AX*1), X6
+	MOVL         28(SI), AX
+	SHLL         $0x04, AX
+	VINSERTF128  $0x01, (R9)(AX*1), Y6, Y6
+	VSHUFPS      $0x44, Y4, Y2, Y2
+	VSHUFPS      $0x44, Y6, Y5, Y4
+	VSHUFPS      $0x88, Y4, Y2, Y5
+	VSHUFPS      $0xdd, Y4, Y2, Y2
+	VMULPS       Y5, Y3, Y3
+	VMULPS       Y2, Y1, Y1
+	VSHUFPS      $0x44, Y1, Y3, Y2
+	VSHUFPS      $0xee, Y1, Y3, Y1
+	VSHUFPS      $0x44, Y0, Y0, Y3
+	VSHUFPS      $0xee, Y0, Y0, Y0
+	VSHUFPS      $0x88, Y3, Y2, Y4
+	VSHUFPS      $0xdd, Y3, Y2, Y2
+	VSHUFPS      $0x88, Y0, Y1, Y3
+	VSHUFPS      $0xdd, Y0, Y1, Y0
+	MOVLQSX      (SI), AX
+	SHLQ         $0x04, AX
+	LEAQ         (R8)(AX*1), AX
+	CMOVQMI      DX, AX
+	VMOVUPS      X4, (AX)
+	MOVLQSX      16(SI), AX
+	SHLQ         $0x04, AX
+	LEAQ         (R8)(AX*1), AX
+	CMOVQMI      DX, AX
+	VEXTRACTF128 $0x01, Y4, (AX)
+	MOVLQSX      4(SI), AX
+	SHLQ         $0x04, AX
+	LEAQ         (R8)(AX*1), AX
+	CMOVQMI      DX, AX
+	VMOVUPS      X2, (AX)
+	MOVLQSX      20(SI), AX
+	SHLQ         $0x04, AX
+	LEAQ         (R8)(AX*1), AX
+	CMOVQMI      DX, AX
+	VEXTRACTF128 $0x01, Y2, (AX)
+	MOVLQSX      8(SI), AX
+	SHLQ         $0x04, AX
+	LEAQ         (R8)(AX*1), AX
+	CMOVQMI      DX, AX
+	VMOVUPS      X3, (AX)
+	MOVLQSX      24(SI), AX
+	SHLQ         $0x04, AX
+	LEAQ         (R8)(AX*1), AX
+	CMOVQMI      DX, AX
+	VEXTRACTF128 $0x01, Y3, (AX)
+	MOVLQSX      12(SI), AX
+	SHLQ         $0x04, AX
+	LEAQ         (R8)(AX*1), AX
+	CMOVQMI      DX, AX
+	VMOVUPS      X0, (AX)
+	MOVLQSX      28(SI), AX
+	SHLQ         $0x04, AX
+	LEAQ         (R8)(AX*1), AX
+	CMOVQMI      DX, AX
+	VEXTRACTF128 $0x01, Y0, (AX)
+	PREFETCHT0   1408(SI)
+	ADDQ         $0x00000160, SI
+	SUBQ         $0x01, CX
+	JMP          loop1
+
+done1:
+	VZEROUPPER
+	RET
+
 // func findStaleAVX2(e *byte, lo int, hi int)
 // Requires: AVX, MMX+
 TEXT ·findStaleAVX2(SB), $128-24
@@ -1265,37 +1403,45 @@ TEXT ·findStaleAVX2(SB), $128-24
 	MOVQ   hi+16(FP), CX
 	SUBQ   SI, CX
 	IMUL3Q $0x00000024, SI, SI
-	ADDQ   240(AX), SI
-	MOVQ   216(AX), R8
-	MOVQ   120(AX), R9
-	MOVQ   72(AX), R10
+	ADDQ   272(AX), SI
+	MOVQ   248(AX), R8
+	MOVQ   128(AX), R9
+	MOVQ   80(AX), R10
 
 loop1:
 	CMPQ        CX, $0x01
 	JL          done1
 	MOVL        (SI), AX
-	SHLL        $0x05, AX
+	ADDL        AX, AX
+	IMUL3Q      $0x00000018, AX, AX
 	VMOVUPS     (R8)(AX*1), X0
 	MOVL        16(SI), AX
-	SHLL        $0x05, AX
+	ADDL        AX, AX
+	IMUL3Q      $0x00000018, AX, AX
 	VINSERTF128 $0x01, (R8)(AX*1), Y0, Y0
 	MOVL        4(SI), AX
-	SHLL        $0x05, AX
+	ADDL        AX, AX
+	IMUL3Q      $0x00000018, AX, AX
 	VMOVUPS     (R8)(AX*1), X1
 	MOVL        20(SI), AX
-	SHLL        $0x05, AX
+	ADDL        AX, AX
+	IMUL3Q      $0x00000018, AX, AX
 	VINSERTF128 $0x01, (R8)(AX*1), Y1, Y1
 	MOVL        8(SI), AX
-	SHLL        $0x05, AX
+	ADDL        AX, AX
+	IMUL3Q      $0x00000018, AX, AX
 	VMOVUPS     (R8)(AX*1), X2
 	MOVL        24(SI), AX
-	SHLL        $0x05, AX
+	ADDL        AX, AX
+	IMUL3Q      $0x00000018, AX, AX
 	VINSERTF128 $0x01, (R8)(AX*1), Y2, Y2
 	MOVL        12(SI), AX
-	SHLL        $0x05, AX
+	ADDL        AX, AX
+	IMUL3Q      $0x00000018, AX, AX
 	VMOVUPS     (R8)(AX*1), X3
 	MOVL        28(SI), AX
-	SHLL        $0x05, AX
+	ADDL        AX, AX
+	IMUL3Q      $0x00000018, AX, AX
 	VINSERTF128 $0x01, (R8)(AX*1), Y3, Y3
 	VSHUFPS     $0x44, Y1, Y0, Y4
 	VSHUFPS     $0xee, Y1, Y0, Y0
@@ -1457,35 +1603,35 @@ loop1:
 	VSUBPS      Y2, Y1, Y1
 	MOVL        (SI), AX
 	ADDL        AX, AX
-	IMUL3Q      $0x00000026, AX, AX
+	IMUL3Q      $0x00000028, AX, AX
 	VMOVUPS     16(R10)(AX*1), X2
 	MOVL        16(SI), AX
 	ADDL        AX, AX
-	IMUL3Q      $0x00000026, AX, AX
+	IMUL3Q      $0x00000028, AX, AX
 	VINSERTF128 $0x01, 16(R10)(AX*1), Y2, Y2
 	MOVL        4(SI), AX
 	ADDL        AX, AX
-	IMUL3Q      $0x00000026, AX, AX
+	IMUL3Q      $0x00000028, AX, AX
 	VMOVUPS     16(R10)(AX*1), X3
 	MOVL        20(SI), AX
 	ADDL        AX, AX
-	IMUL3Q      $0x00000026, AX, AX
+	IMUL3Q      $0x00000028, AX, AX
 	VINSERTF128 $0x01, 16(R10)(AX*1), Y3, Y3
 	MOVL        8(SI), AX
 	ADDL        AX, AX
-	IMUL3Q      $0x00000026, AX, AX
+	IMUL3Q      $0x00000028, AX, AX
 	VMOVUPS     16(R10)(AX*1), X6
 	MOVL        24(SI), AX
 	ADDL        AX, AX
-	IMUL3Q      $0x00000026, AX, AX
+	IMUL3Q      $0x00000028, AX, AX
 	VINSERTF128 $0x01, 16(R10)(AX*1), Y6, Y6
 	MOVL        12(SI), AX
 	ADDL        AX, AX
-	IMUL3Q      $0x00000026, AX, AX
+	IMUL3Q      $0x00000028, AX, AX
 	VMOVUPS     16(R10)(AX*1), X9
 	MOVL        28(SI), AX
 	ADDL        AX, AX
-	IMUL3Q      $0x00000026, AX, AX
+	IMUL3Q      $0x00000028, AX, AX
 	VINSERTF128 $0x01, 16(R10)(AX*1), Y9, Y9
 	VSHUFPS     $0x44, Y3, Y2, Y10
 	VSHUFPS     $0xee, Y3, Y2, Y2
@@ -1556,88 +1702,98 @@ TEXT ·prepareContactsAVX2(SB), $224-24
 	MOVQ         lo+8(FP), SI
 	MOVQ         hi+16(FP), CX
 	SUBQ         SI, CX
-	IMUL3Q       $0x00000440, SI, SI
-	ADDQ         288(AX), SI
-	MOVQ         216(AX), R8
-	MOVQ         120(AX), R9
-	MOVQ         72(AX), R10
-	VBROADCASTSS 8(AX), Y15
+	IMUL3Q       $0x00000520, SI, SI
+	ADDQ         320(AX), SI
+	MOVQ         248(AX), R8
+	VBROADCASTSS 16(AX), Y15
 	VMOVUPS      Y15, 32(DI)
-	MOVQ         144(AX), R11
+	MOVQ         128(AX), R9
+	MOVQ         80(AX), R10
+	VBROADCASTSS 8(AX), Y15
+	VMOVUPS      Y15, 64(DI)
+	MOVQ         152(AX), R11
 
 loop1:
 	CMPQ        CX, $0x01
 	JL          done1
 	MOVL        (SI), AX
-	SHLL        $0x05, AX
+	ADDL        AX, AX
+	IMUL3Q      $0x00000018, AX, AX
 	VMOVUPS     (R8)(AX*1), X0
 	MOVL        16(SI), AX
-	SHLL        $0x05, AX
+	ADDL        AX, AX
+	IMUL3Q      $0x00000018, AX, AX
 	VINSERTF128 $0x01, (R8)(AX*1), Y0, Y0
 	MOVL        4(SI), AX
-	SHLL        $0x05, AX
+	ADDL        AX, AX
+	IMUL3Q      $0x00000018, AX, AX
 	VMOVUPS     (R8)(AX*1), X1
 	MOVL        20(SI), AX
-	SHLL        $0x05, AX
+	ADDL        AX, AX
+	IMUL3Q      $0x00000018, AX, AX
 	VINSERTF128 $0x01, (R8)(AX*1), Y1, Y1
 	MOVL        8(SI), AX
-	SHLL        $0x05, AX
+	ADDL        AX, AX
+	IMUL3Q      $0x00000018, AX, AX
 	VMOVUPS     (R8)(AX*1), X2
 	MOVL        24(SI), AX
-	SHLL        $0x05, AX
+	ADDL        AX, AX
+	IMUL3Q      $0x00000018, AX, AX
 	VINSERTF128 $0x01, (R8)(AX*1), Y2, Y2
 	MOVL        12(SI), AX
-	SHLL        $0x05, AX
+	ADDL        AX, AX
+	IMUL3Q      $0x00000018, AX, AX
 	VMOVUPS     (R8)(AX*1), X3
 	MOVL        28(SI), AX
-	SHLL        $0x05, AX
+	ADDL        AX, AX
+	IMUL3Q      $0x00000018, AX, AX
 	VINSERTF128 $0x01, (R8)(AX*1), Y3, Y3
 	VSHUFPS     $0x44, Y1, Y0, Y0
 	VSHUFPS     $0x44, Y3, Y2, Y1
 	VSHUFPS     $0x88, Y1, Y0, Y2
 	VSHUFPS     $0xdd, Y1, Y0, Y0
-	VMOVUPS     Y2, 64(DI)
-	MOVL        64(DI), AX
-	SHLL        $0x05, AX
-	VMOVUPS     16(R9)(AX*1), X1
-	MOVL        80(DI), AX
-	SHLL        $0x05, AX
-	VINSERTF128 $0x01, 16(R9)(AX*1), Y1, Y1
-	MOVL        68(DI), AX
-	SHLL        $0x05, AX
-	VMOVUPS     16(R9)(AX*1), X3
-	MOVL        84(DI), AX
-	SHLL        $0x05, AX
-	VINSERTF128 $0x01, 16(R9)(AX*1), Y3, Y3
-	MOVL        72(DI), AX
-	SHLL        $0x05, AX
-	VMOVUPS     16(R9)(AX*1), X4
-	MOVL        88(DI), AX
-	SHLL        $0x05, AX
-	VINSERTF128 $0x01, 16(R9)(AX*1), Y4, Y4
-	MOVL        76(DI), AX
-	SHLL        $0x05, AX
-	VMOVUPS     16(R9)(AX*1), X5
-	MOVL        92(DI), AX
-	SHLL        $0x05, AX
-	VINSERTF128 $0x01, 16(R9)(AX*1), Y5, Y5
+	MOVL        (SI), AX
+	ADDL        AX, AX
+	IMUL3Q      $0x00000018, AX, AX
+	VMOVUPS     32(R8)(AX*1), X1
+	MOVL        16(SI), AX
+	ADDL        AX, AX
+	IMUL3Q      $0x00000018, AX, AX
+	VINSERTF128 $0x01, 32(R8)(AX*1), Y1, Y1
+	MOVL        4(SI), AX
+	ADDL        AX, AX
+	IMUL3Q      $0x00000018, AX, AX
+	VMOVUPS     32(R8)(AX*1), X3
+	MOVL        20(SI), AX
+	ADDL        AX, AX
+	IMUL3Q      $0x00000018, AX, AX
+	VINSERTF128 $0x01, 32(R8)(AX*1), Y3, Y3
+	MOVL        8(SI), AX
+	ADDL        AX, AX
+	IMUL3Q      $0x00000018, AX, AX
+	VMOVUPS     32(R8)(AX*1), X4
+	MOVL        24(SI), AX
+	ADDL        AX, AX
+	IMUL3Q      $0x00000018, AX, AX
+	VINSERTF128 $0x01, 32(R8)(AX*1), Y4, Y4
+	MOVL        12(SI), AX
+	ADDL        AX, AX
+	IMUL3Q      $0x00000018, AX, AX
+	VMOVUPS     32(R8)(AX*1), X5
+	MOVL        28(SI), AX
+	ADDL        AX, AX
+	IMUL3Q      $0x00000018, AX, AX
+	VINSERTF128 $0x01, 32(R8)(AX*1), Y5, Y5
 	VSHUFPS     $0x44, Y3, Y1, Y6
 	VSHUFPS     $0xee, Y3, Y1, Y1
 	VSHUFPS     $0x44, Y5, Y4, Y3
 	VSHUFPS     $0xee, Y5, Y4, Y4
 	VSHUFPS     $0x88, Y3, Y6, Y5
 	VSHUFPS     $0xdd, Y3, Y6, Y3
-	VSHUFPS     $0x88, Y4, Y1, Y6
-	VSHUFPS     $0xdd, Y4, Y1, Y1
-	VCMPPS      $0x01, c2b0cbccc2b0cbccc<>+0(SB), Y6, Y4
-	VORPS       (SI), Y4, Y4
-	VANDPS      c8000000080000000<>+0(SB), Y4, Y4
-	VORPS       Y4, Y2, Y4
-	VMOVUPS     Y4, 32(SI)
-	PREFETCHT0  4352(SI)
-	VMOVUPS     Y6, 96(SI)
-	VMOVUPS     Y1, 160(SI)
-	VMOVUPS     Y0, 96(DI)
+	VSHUFPS     $0x88, Y4, Y1, Y1
+	VMULPS      32(DI), Y1, Y1
+	VMOVUPS     Y1, 320(SI)
+	VMOVUPS     Y2, 96(DI)
 	MOVL        96(DI), AX
 	SHLL        $0x05, AX
 	VMOVUPS     16(R9)(AX*1), X1
@@ -1670,31 +1826,84 @@ loop1:
 	VSHUFPS     $0xdd, Y4, Y8, Y4
 	VSHUFPS     $0x88, Y6, Y1, Y8
 	VSHUFPS     $0xdd, Y6, Y1, Y1
-	VCMPPS      $0x01, c2b0cbccc2b0cbccc<>+0(SB), Y8, Y6
-	VORPS       (SI), Y6, Y6
-	VANDPS      c8000000080000000<>+0(SB), Y6, Y6
-	VORPS       Y6, Y0, Y6
-	VMOVUPS     Y6, 64(SI)
-	VMOVUPS     Y8, 128(SI)
+	PREFETCHT0  5248(SI)
+	VMULPS      Y5, Y8, Y6
+	VMULPS      Y5, Y1, Y1
+	VCMPPS      $0x01, c2b0cbccc2b0cbccc<>+0(SB), Y6, Y5
+	VORPS       (SI), Y5, Y5
+	VANDPS      c8000000080000000<>+0(SB), Y5, Y5
+	VORPS       Y5, Y2, Y5
+	VMOVUPS     Y5, 32(SI)
+	VMOVUPS     Y6, 96(SI)
+	VMOVUPS     Y1, 160(SI)
+	VMOVUPS     Y0, 128(DI)
+	MOVL        128(DI), AX
+	SHLL        $0x05, AX
+	VMOVUPS     16(R9)(AX*1), X1
+	MOVL        144(DI), AX
+	SHLL        $0x05, AX
+	VINSERTF128 $0x01, 16(R9)(AX*1), Y1, Y1
+	MOVL        132(DI), AX
+	SHLL        $0x05, AX
+	VMOVUPS     16(R9)(AX*1), X5
+	MOVL        148(DI), AX
+	SHLL        $0x05, AX
+	VINSERTF128 $0x01, 16(R9)(AX*1), Y5, Y5
+	MOVL        136(DI), AX
+	SHLL        $0x05, AX
+	VMOVUPS     16(R9)(AX*1), X6
+	MOVL        152(DI), AX
+	SHLL        $0x05, AX
+	VINSERTF128 $0x01, 16(R9)(AX*1), Y6, Y6
+	MOVL        140(DI), AX
+	SHLL        $0x05, AX
+	VMOVUPS     16(R9)(AX*1), X8
+	MOVL        156(DI), AX
+	SHLL        $0x05, AX
+	VINSERTF128 $0x01, 16(R9)(AX*1), Y8, Y8
+	VSHUFPS     $0x44, Y5, Y1, Y9
+	VSHUFPS     $0xee, Y5, Y1, Y1
+	VSHUFPS     $0x44, Y8, Y6, Y5
+	VSHUFPS     $0xee, Y8, Y6, Y6
+	VSHUFPS     $0x88, Y5, Y9, Y8
+	VSHUFPS     $0xdd, Y5, Y9, Y5
+	VSHUFPS     $0x88, Y6, Y1, Y9
+	VSHUFPS     $0xdd, Y6, Y1, Y1
+	PREFETCHT0  5312(SI)
+	VMULPS      Y3, Y9, Y6
+	VMULPS      Y3, Y1, Y1
+	VCMPPS      $0x01, c2b0cbccc2b0cbccc<>+0(SB), Y6, Y3
+	VORPS       (SI), Y3, Y3
+	VANDPS      c8000000080000000<>+0(SB), Y3, Y3
+	VORPS       Y3, Y0, Y3
+	VMOVUPS     Y3, 64(SI)
+	VMOVUPS     Y6, 128(SI)
 	VMOVUPS     Y1, 192(SI)
-	MOVL        96(DI), AX
+	MOVL        128(DI), AX
 	SHLL        $0x05, AX
 	VMOVUPS     (R9)(AX*1), X1
-	MOVL        100(DI), AX
+	MOVL        132(DI), AX
 	SHLL        $0x05, AX
 	VINSERTF128 $0x01, (R9)(AX*1), Y1, Y1
 	VMULPD      c3fe0000000000000<>+0(SB), Y1, Y1
-	MOVL        64(DI), AX
+	MOVL        96(DI), AX
 	SHLL        $0x05, AX
-	VMOVUPS     (R9)(AX*1), X6
-	MOVL        68(DI), AX
+	VMOVUPS     (R9)(AX*1), X3
+	MOVL        100(DI), AX
 	SHLL        $0x05, AX
-	VINSERTF128 $0x01, (R9)(AX*1), Y6, Y6
-	VMULPD      c3fe0000000000000<>+0(SB), Y6, Y6
-	VSUBPD      Y6, Y1, Y1
+	VINSERTF128 $0x01, (R9)(AX*1), Y3, Y3
+	VMULPD      c3fe0000000000000<>+0(SB), Y3, Y3
+	VSUBPD      Y3, Y1, Y1
 	VMINPD      c41bdcd6500000000<>+0(SB), Y1, Y1
 	VMAXPD      cc1bdcd6500000000<>+0(SB), Y1, Y1
 	VADDPD      Y1, Y1, Y1
+	MOVL        144(DI), AX
+	SHLL        $0x05, AX
+	VMOVUPS     (R9)(AX*1), X3
+	MOVL        148(DI), AX
+	SHLL        $0x05, AX
+	VINSERTF128 $0x01, (R9)(AX*1), Y3, Y3
+	VMULPD      c3fe0000000000000<>+0(SB), Y3, Y3
 	MOVL        112(DI), AX
 	SHLL        $0x05, AX
 	VMOVUPS     (R9)(AX*1), X6
@@ -1702,20 +1911,20 @@ loop1:
 	SHLL        $0x05, AX
 	VINSERTF128 $0x01, (R9)(AX*1), Y6, Y6
 	VMULPD      c3fe0000000000000<>+0(SB), Y6, Y6
-	MOVL        80(DI), AX
-	SHLL        $0x05, AX
-	VMOVUPS     (R9)(AX*1), X8
-	MOVL        84(DI), AX
-	SHLL        $0x05, AX
-	VINSERTF128 $0x01, (R9)(AX*1), Y8, Y8
-	VMULPD      c3fe0000000000000<>+0(SB), Y8, Y8
-	VSUBPD      Y8, Y6, Y6
-	VMINPD      c41bdcd6500000000<>+0(SB), Y6, Y6
-	VMAXPD      cc1bdcd6500000000<>+0(SB), Y6, Y6
-	VADDPD      Y6, Y6, Y6
-	VCVTPD2PSY  Y6, X15
+	VSUBPD      Y6, Y3, Y3
+	VMINPD      c41bdcd6500000000<>+0(SB), Y3, Y3
+	VMAXPD      cc1bdcd6500000000<>+0(SB), Y3, Y3
+	VADDPD      Y3, Y3, Y3
+	VCVTPD2PSY  Y3, X15
 	VCVTPD2PSY  Y1, X1
 	VINSERTF128 $0x01, X15, Y1, Y1
+	MOVL        136(DI), AX
+	SHLL        $0x05, AX
+	VMOVUPS     (R9)(AX*1), X3
+	MOVL        140(DI), AX
+	SHLL        $0x05, AX
+	VINSERTF128 $0x01, (R9)(AX*1), Y3, Y3
+	VMULPD      c3fe0000000000000<>+0(SB), Y3, Y3
 	MOVL        104(DI), AX
 	SHLL        $0x05, AX
 	VMOVUPS     (R9)(AX*1), X6
@@ -1723,28 +1932,21 @@ loop1:
 	SHLL        $0x05, AX
 	VINSERTF128 $0x01, (R9)(AX*1), Y6, Y6
 	VMULPD      c3fe0000000000000<>+0(SB), Y6, Y6
-	MOVL        72(DI), AX
-	SHLL        $0x05, AX
-	VMOVUPS     (R9)(AX*1), X8
-	MOVL        76(DI), AX
-	SHLL        $0x05, AX
-	VINSERTF128 $0x01, (R9)(AX*1), Y8, Y8
-	VMULPD      c3fe0000000000000<>+0(SB), Y8, Y8
-	VSUBPD      Y8, Y6, Y6
-	VMINPD      c41bdcd6500000000<>+0(SB), Y6, Y6
-	VMAXPD      cc1bdcd6500000000<>+0(SB), Y6, Y6
-	VADDPD      Y6, Y6, Y6
-	MOVL        120(DI), AX
+	VSUBPD      Y6, Y3, Y3
+	VMINPD      c41bdcd6500000000<>+0(SB), Y3, Y3
+	VMAXPD      cc1bdcd6500000000<>+0(SB), Y3, Y3
+	VADDPD      Y3, Y3, Y3
+	MOVL        152(DI), AX
 	SHLL        $0x05, AX
 	VMOVUPS     (R9)(AX*1), X0
-	MOVL        124(DI), AX
+	MOVL        156(DI), AX
 	SHLL        $0x05, AX
 	VINSERTF128 $0x01, (R9)(AX*1), Y0, Y0
 	VMULPD      c3fe0000000000000<>+0(SB), Y0, Y0
-	MOVL        88(DI), AX
+	MOVL        120(DI), AX
 	SHLL        $0x05, AX
 	VMOVUPS     (R9)(AX*1), X2
-	MOVL        92(DI), AX
+	MOVL        124(DI), AX
 	SHLL        $0x05, AX
 	VINSERTF128 $0x01, (R9)(AX*1), Y2, Y2
 	VMULPD      c3fe0000000000000<>+0(SB), Y2, Y2
@@ -1753,228 +1955,236 @@ loop1:
 	VMAXPD      cc1bdcd6500000000<>+0(SB), Y0, Y0
 	VADDPD      Y0, Y0, Y0
 	VCVTPD2PSY  Y0, X15
-	VCVTPD2PSY  Y6, X0
+	VCVTPD2PSY  Y3, X0
 	VINSERTF128 $0x01, X15, Y0, Y0
 	VSHUFPS     $0x88, Y0, Y1, Y2
 	VSHUFPS     $0xdd, Y0, Y1, Y0
-	PREFETCHT0  4416(SI)
 	MOVL        (SI), AX
 	ADDL        AX, AX
-	IMUL3Q      $0x00000026, AX, AX
+	IMUL3Q      $0x00000028, AX, AX
 	VMOVUPS     32(R10)(AX*1), X1
 	MOVL        16(SI), AX
 	ADDL        AX, AX
-	IMUL3Q      $0x00000026, AX, AX
+	IMUL3Q      $0x00000028, AX, AX
 	VINSERTF128 $0x01, 32(R10)(AX*1), Y1, Y1
 	MOVL        4(SI), AX
 	ADDL        AX, AX
-	IMUL3Q      $0x00000026, AX, AX
-	VMOVUPS     32(R10)(AX*1), X6
+	IMUL3Q      $0x00000028, AX, AX
+	VMOVUPS     32(R10)(AX*1), X3
 	MOVL        20(SI), AX
 	ADDL        AX, AX
-	IMUL3Q      $0x00000026, AX, AX
-	VINSERTF128 $0x01, 32(R10)(AX*1), Y6, Y6
+	IMUL3Q      $0x00000028, AX, AX
+	VINSERTF128 $0x01, 32(R10)(AX*1), Y3, Y3
 	MOVL        8(SI), AX
 	ADDL        AX, AX
-	IMUL3Q      $0x00000026, AX, AX
-	VMOVUPS     32(R10)(AX*1), X8
+	IMUL3Q      $0x00000028, AX, AX
+	VMOVUPS     32(R10)(AX*1), X6
 	MOVL        24(SI), AX
 	ADDL        AX, AX
-	IMUL3Q      $0x00000026, AX, AX
-	VINSERTF128 $0x01, 32(R10)(AX*1), Y8, Y8
+	IMUL3Q      $0x00000028, AX, AX
+	VINSERTF128 $0x01, 32(R10)(AX*1), Y6, Y6
 	MOVL        12(SI), AX
 	ADDL        AX, AX
-	IMUL3Q      $0x00000026, AX, AX
+	IMUL3Q      $0x00000028, AX, AX
 	VMOVUPS     32(R10)(AX*1), X9
 	MOVL        28(SI), AX
 	ADDL        AX, AX
-	IMUL3Q      $0x00000026, AX, AX
+	IMUL3Q      $0x00000028, AX, AX
 	VINSERTF128 $0x01, 32(R10)(AX*1), Y9, Y9
-	VSHUFPS     $0x44, Y6, Y1, Y10
-	VSHUFPS     $0xee, Y6, Y1, Y1
-	VSHUFPS     $0x44, Y9, Y8, Y6
-	VSHUFPS     $0xee, Y9, Y8, Y8
-	VSHUFPS     $0x88, Y6, Y10, Y9
-	VSHUFPS     $0xdd, Y6, Y10, Y6
-	VSHUFPS     $0x88, Y8, Y1, Y1
-	VMULPS      Y9, Y5, Y8
-	VMULPS      Y6, Y3, Y10
-	VSUBPS      Y10, Y8, Y8
-	VMULPS      Y9, Y3, Y3
-	VMULPS      Y6, Y5, Y5
-	VADDPS      Y5, Y3, Y3
-	VMOVUPS     Y8, 224(SI)
+	VSHUFPS     $0x44, Y3, Y1, Y10
+	VSHUFPS     $0xee, Y3, Y1, Y1
+	VSHUFPS     $0x44, Y9, Y6, Y3
+	VSHUFPS     $0xee, Y9, Y6, Y6
+	VSHUFPS     $0x88, Y3, Y10, Y9
+	VSHUFPS     $0xdd, Y3, Y10, Y3
+	VSHUFPS     $0x88, Y6, Y1, Y1
+	PREFETCHT0  5376(SI)
+	VMULPS      Y9, Y7, Y6
+	VMULPS      Y3, Y4, Y10
+	VSUBPS      Y10, Y6, Y6
+	VMULPS      Y9, Y4, Y4
+	VMULPS      Y3, Y7, Y3
+	VADDPS      Y3, Y4, Y3
+	VMOVUPS     Y6, 224(SI)
 	VMOVUPS     Y3, 256(SI)
-	VMULPS      Y8, Y2, Y5
-	PREFETCHT0  4480(SI)
-	VMULPS      Y3, Y0, Y6
-	VADDPS      Y6, Y5, Y5
+	VMULPS      Y6, Y2, Y4
+	VMULPS      Y3, Y0, Y7
+	VADDPS      Y7, Y4, Y4
 	VMULPS      Y3, Y2, Y2
-	VMULPS      Y8, Y0, Y0
+	PREFETCHT0  5440(SI)
+	VMULPS      Y6, Y0, Y0
 	VSUBPS      Y0, Y2, Y0
 	MOVL        (SI), AX
-	SHLL        $0x05, AX
+	ADDL        AX, AX
+	IMUL3Q      $0x00000018, AX, AX
 	VMOVUPS     16(R8)(AX*1), X2
 	MOVL        16(SI), AX
-	SHLL        $0x05, AX
+	ADDL        AX, AX
+	IMUL3Q      $0x00000018, AX, AX
 	VINSERTF128 $0x01, 16(R8)(AX*1), Y2, Y2
 	MOVL        4(SI), AX
-	SHLL        $0x05, AX
-	VMOVUPS     16(R8)(AX*1), X6
+	ADDL        AX, AX
+	IMUL3Q      $0x00000018, AX, AX
+	VMOVUPS     16(R8)(AX*1), X7
 	MOVL        20(SI), AX
-	SHLL        $0x05, AX
-	VINSERTF128 $0x01, 16(R8)(AX*1), Y6, Y6
+	ADDL        AX, AX
+	IMUL3Q      $0x00000018, AX, AX
+	VINSERTF128 $0x01, 16(R8)(AX*1), Y7, Y7
 	MOVL        8(SI), AX
-	SHLL        $0x05, AX
+	ADDL        AX, AX
+	IMUL3Q      $0x00000018, AX, AX
 	VMOVUPS     16(R8)(AX*1), X9
 	MOVL        24(SI), AX
-	SHLL        $0x05, AX
+	ADDL        AX, AX
+	IMUL3Q      $0x00000018, AX, AX
 	VINSERTF128 $0x01, 16(R8)(AX*1), Y9, Y9
 	MOVL        12(SI), AX
-	SHLL        $0x05, AX
+	ADDL        AX, AX
+	IMUL3Q      $0x00000018, AX, AX
 	VMOVUPS     16(R8)(AX*1), X10
 	MOVL        28(SI), AX
-	SHLL        $0x05, AX
+	ADDL        AX, AX
+	IMUL3Q      $0x00000018, AX, AX
 	VINSERTF128 $0x01, 16(R8)(AX*1), Y10, Y10
-	VSHUFPS     $0x44, Y6, Y2, Y11
-	VSHUFPS     $0xee, Y6, Y2, Y2
-	VSHUFPS     $0x44, Y10, Y9, Y6
+	VSHUFPS     $0x44, Y7, Y2, Y11
+	VSHUFPS     $0xee, Y7, Y2, Y2
+	VSHUFPS     $0x44, Y10, Y9, Y7
 	VSHUFPS     $0xee, Y10, Y9, Y9
-	VSHUFPS     $0x88, Y6, Y11, Y10
-	VSHUFPS     $0xdd, Y6, Y11, Y6
+	VSHUFPS     $0x88, Y7, Y11, Y10
+	VSHUFPS     $0xdd, Y7, Y11, Y7
 	VSHUFPS     $0x88, Y9, Y2, Y11
 	VSHUFPS     $0xdd, Y9, Y2, Y2
 	VMOVUPS     Y10, 288(SI)
+	VMOVUPS     Y7, 1120(SI)
 	MOVL        (SI), AX
 	ADDL        AX, AX
-	IMUL3Q      $0x00000026, AX, AX
-	VMOVUPS     44(R10)(AX*1), X9
+	IMUL3Q      $0x00000028, AX, AX
+	VMOVUPS     44(R10)(AX*1), X7
 	MOVL        16(SI), AX
 	ADDL        AX, AX
-	IMUL3Q      $0x00000026, AX, AX
-	VINSERTF128 $0x01, 44(R10)(AX*1), Y9, Y9
+	IMUL3Q      $0x00000028, AX, AX
+	VINSERTF128 $0x01, 44(R10)(AX*1), Y7, Y7
 	MOVL        4(SI), AX
 	ADDL        AX, AX
-	IMUL3Q      $0x00000026, AX, AX
-	VMOVUPS     44(R10)(AX*1), X10
+	IMUL3Q      $0x00000028, AX, AX
+	VMOVUPS     44(R10)(AX*1), X9
 	MOVL        20(SI), AX
 	ADDL        AX, AX
-	IMUL3Q      $0x00000026, AX, AX
-	VINSERTF128 $0x01, 44(R10)(AX*1), Y10, Y10
+	IMUL3Q      $0x00000028, AX, AX
+	VINSERTF128 $0x01, 44(R10)(AX*1), Y9, Y9
 	MOVL        8(SI), AX
 	ADDL        AX, AX
-	IMUL3Q      $0x00000026, AX, AX
-	VMOVUPS     44(R10)(AX*1), X12
+	IMUL3Q      $0x00000028, AX, AX
+	VMOVUPS     44(R10)(AX*1), X10
 	MOVL        24(SI), AX
 	ADDL        AX, AX
-	IMUL3Q      $0x00000026, AX, AX
-	VINSERTF128 $0x01, 44(R10)(AX*1), Y12, Y12
+	IMUL3Q      $0x00000028, AX, AX
+	VINSERTF128 $0x01, 44(R10)(AX*1), Y10, Y10
 	MOVL        12(SI), AX
 	ADDL        AX, AX
-	IMUL3Q      $0x00000026, AX, AX
-	VMOVUPS     44(R10)(AX*1), X13
+	IMUL3Q      $0x00000028, AX, AX
+	VMOVUPS     44(R10)(AX*1), X12
 	MOVL        28(SI), AX
 	ADDL        AX, AX
-	IMUL3Q      $0x00000026, AX, AX
-	VINSERTF128 $0x01, 44(R10)(AX*1), Y13, Y13
-	VSHUFPS     $0x44, Y10, Y9, Y14
-	VSHUFPS     $0xee, Y10, Y9, Y9
-	VSHUFPS     $0x44, Y13, Y12, Y10
-	VSHUFPS     $0xee, Y13, Y12, Y12
-	VSHUFPS     $0x88, Y10, Y14, Y13
-	VSHUFPS     $0xdd, Y10, Y14, Y10
-	VSHUFPS     $0x88, Y12, Y9, Y14
-	VSHUFPS     $0xdd, Y12, Y9, Y9
-	PREFETCHT0  4544(SI)
-	VMULPS      Y13, Y7, Y12
-	VMOVUPS     Y6, 128(DI)
-	VMULPS      Y10, Y4, Y6
-	VSUBPS      Y6, Y12, Y6
-	VMULPS      Y13, Y4, Y12
-	VMULPS      Y10, Y7, Y10
-	VADDPS      Y10, Y12, Y10
-	VMULPS      Y8, Y6, Y12
-	VMULPS      Y3, Y10, Y13
-	VADDPS      Y13, Y12, Y12
+	IMUL3Q      $0x00000028, AX, AX
+	VINSERTF128 $0x01, 44(R10)(AX*1), Y12, Y12
+	VSHUFPS     $0x44, Y9, Y7, Y13
+	VSHUFPS     $0xee, Y9, Y7, Y7
+	VSHUFPS     $0x44, Y12, Y10, Y9
+	VSHUFPS     $0xee, Y12, Y10, Y10
+	VSHUFPS     $0x88, Y9, Y13, Y12
+	VSHUFPS     $0xdd, Y9, Y13, Y9
+	VSHUFPS     $0x88, Y10, Y7, Y13
+	VSHUFPS     $0xdd, Y10, Y7, Y7
+	VMULPS      Y12, Y8, Y10
+	PREFETCHT0  5504(SI)
+	VMULPS      Y9, Y5, Y14
+	VSUBPS      Y14, Y10, Y10
+	VMULPS      Y12, Y5, Y12
+	VMULPS      Y9, Y8, Y9
+	VADDPS      Y9, Y12, Y9
+	VMULPS      Y6, Y10, Y12
+	VMULPS      Y3, Y9, Y14
+	VADDPS      Y14, Y12, Y12
 	VSUBPS      Y11, Y12, Y12
-	VADDPS      Y12, Y5, Y13
-	VSUBPS      Y1, Y13, Y13
-	VMOVUPS     Y13, 576(SI)
-	VMOVUPS     Y13, 608(SI)
-	PREFETCHT0  4608(SI)
+	VADDPS      Y12, Y4, Y14
+	VSUBPS      Y1, Y14, Y14
+	VMOVUPS     Y14, 608(SI)
+	VMOVUPS     Y14, 640(SI)
 	VMOVUPS     Y2, 160(DI)
 	VMOVUPS     c0000000000000000<>+0(SB), Y2
-	VMOVUPS     Y2, 640(SI)
-	VMULPS      Y3, Y6, Y6
-	VMULPS      Y8, Y10, Y10
-	VSUBPS      Y10, Y6, Y6
-	VMOVUPS     Y6, 352(SI)
-	VADDPS      Y0, Y6, Y6
-	VMOVUPS     Y6, 320(SI)
-	VMULPS      c3f0000003f000000<>+0(SB), Y13, Y6
-	VSUBPS      Y12, Y6, Y6
-	VMOVUPS     Y6, 480(SI)
-	VSUBPS      Y5, Y6, Y6
-	VMOVUPS     Y6, 448(SI)
-	VMULPS      Y14, Y7, Y6
-	VMULPS      Y9, Y4, Y10
-	VSUBPS      Y10, Y6, Y6
-	PREFETCHT0  4672(SI)
-	VMULPS      Y14, Y4, Y4
-	VMULPS      Y9, Y7, Y7
-	VADDPS      Y7, Y4, Y4
-	VMULPS      Y8, Y6, Y7
-	VMULPS      Y3, Y4, Y9
-	VADDPS      Y9, Y7, Y7
+	VMOVUPS     Y2, 672(SI)
+	VMULPS      Y3, Y10, Y10
+	PREFETCHT0  5568(SI)
+	VMULPS      Y6, Y9, Y9
+	VSUBPS      Y9, Y10, Y9
+	VMOVUPS     Y9, 384(SI)
+	VADDPS      Y0, Y9, Y9
+	VMOVUPS     Y9, 352(SI)
+	VMULPS      c3f0000003f000000<>+0(SB), Y14, Y9
+	VSUBPS      Y12, Y9, Y9
+	VMOVUPS     Y9, 512(SI)
+	VSUBPS      Y4, Y9, Y9
+	VMOVUPS     Y9, 480(SI)
+	VMULPS      Y13, Y8, Y9
+	VMULPS      Y7, Y5, Y10
+	VSUBPS      Y10, Y9, Y9
+	VMULPS      Y13, Y5, Y5
+	PREFETCHT0  5632(SI)
+	VMULPS      Y7, Y8, Y7
+	VADDPS      Y7, Y5, Y5
+	VMULPS      Y6, Y9, Y7
+	VMULPS      Y3, Y5, Y8
+	VADDPS      Y8, Y7, Y7
 	VSUBPS      Y11, Y7, Y7
-	VADDPS      Y7, Y5, Y9
-	VSUBPS      Y1, Y9, Y1
-	VMOVUPS     Y1, 928(SI)
+	VADDPS      Y7, Y4, Y8
+	VSUBPS      Y1, Y8, Y1
 	VMOVUPS     Y1, 960(SI)
-	VMOVUPS     Y2, 992(SI)
-	VMULPS      Y3, Y6, Y3
-	VMULPS      Y8, Y4, Y4
-	VSUBPS      Y4, Y3, Y3
-	PREFETCHT0  4736(SI)
-	VMOVUPS     Y3, 704(SI)
+	VMOVUPS     Y1, 992(SI)
+	VMOVUPS     Y2, 1024(SI)
+	VMULPS      Y3, Y9, Y3
+	VMULPS      Y6, Y5, Y5
+	VSUBPS      Y5, Y3, Y3
+	VMOVUPS     Y3, 736(SI)
+	PREFETCHT0  5696(SI)
 	VADDPS      Y0, Y3, Y0
-	VMOVUPS     Y0, 672(SI)
+	VMOVUPS     Y0, 704(SI)
 	VMULPS      c3f0000003f000000<>+0(SB), Y1, Y0
 	VSUBPS      Y7, Y0, Y0
+	VMOVUPS     Y0, 864(SI)
+	VSUBPS      Y4, Y0, Y0
 	VMOVUPS     Y0, 832(SI)
-	VSUBPS      Y5, Y0, Y0
-	VMOVUPS     Y0, 800(SI)
 	MOVL        (SI), AX
 	ADDL        AX, AX
-	IMUL3Q      $0x00000026, AX, AX
+	IMUL3Q      $0x00000028, AX, AX
 	VMOVUPS     60(R10)(AX*1), X0
 	MOVL        16(SI), AX
 	ADDL        AX, AX
-	IMUL3Q      $0x00000026, AX, AX
+	IMUL3Q      $0x00000028, AX, AX
 	VINSERTF128 $0x01, 60(R10)(AX*1), Y0, Y0
 	MOVL        4(SI), AX
 	ADDL        AX, AX
-	IMUL3Q      $0x00000026, AX, AX
+	IMUL3Q      $0x00000028, AX, AX
 	VMOVUPS     60(R10)(AX*1), X1
 	MOVL        20(SI), AX
 	ADDL        AX, AX
-	IMUL3Q      $0x00000026, AX, AX
+	IMUL3Q      $0x00000028, AX, AX
 	VINSERTF128 $0x01, 60(R10)(AX*1), Y1, Y1
 	MOVL        8(SI), AX
 	ADDL        AX, AX
-	IMUL3Q      $0x00000026, AX, AX
+	IMUL3Q      $0x00000028, AX, AX
 	VMOVUPS     60(R10)(AX*1), X3
 	MOVL        24(SI), AX
 	ADDL        AX, AX
-	IMUL3Q      $0x00000026, AX, AX
+	IMUL3Q      $0x00000028, AX, AX
 	VINSERTF128 $0x01, 60(R10)(AX*1), Y3, Y3
 	MOVL        12(SI), AX
 	ADDL        AX, AX
-	IMUL3Q      $0x00000026, AX, AX
+	IMUL3Q      $0x00000028, AX, AX
 	VMOVUPS     60(R10)(AX*1), X4
 	MOVL        28(SI), AX
 	ADDL        AX, AX
-	IMUL3Q      $0x00000026, AX, AX
+	IMUL3Q      $0x00000028, AX, AX
 	VINSERTF128 $0x01, 60(R10)(AX*1), Y4, Y4
 	VSHUFPS     $0x44, Y1, Y0, Y5
 	VSHUFPS     $0xee, Y1, Y0, Y0
@@ -1984,91 +2194,91 @@ loop1:
 	VSHUFPS     $0xdd, Y1, Y5, Y1
 	VSHUFPS     $0x88, Y3, Y0, Y5
 	VSHUFPS     $0xdd, Y3, Y0, Y0
-	PREFETCHT0  4800(SI)
+	PREFETCHT0  5760(SI)
 	VMOVUPS     128(SI), Y3
 	VADDPS      96(SI), Y3, Y3
-	VMOVUPS     320(SI), Y6
+	VMOVUPS     352(SI), Y6
 	VMULPS      160(SI), Y6, Y7
 	VMULPS      Y6, Y7, Y6
 	VADDPS      Y6, Y3, Y3
-	VMOVUPS     352(SI), Y6
+	VMOVUPS     384(SI), Y6
 	VMULPS      192(SI), Y6, Y7
 	VMULPS      Y6, Y7, Y6
 	VADDPS      Y6, Y3, Y3
 	VMOVUPS     c3f8000003f800000<>+0(SB), Y6
 	VDIVPS      Y3, Y6, Y3
-	VMOVUPS     Y3, 384(SI)
+	VMOVUPS     Y3, 416(SI)
 	VMULPS      c5368d4a55368d4a5<>+0(SB), Y3, Y3
-	PREFETCHT0  4864(SI)
+	PREFETCHT0  5824(SI)
 	VMINPS      c58635fa958635fa9<>+0(SB), Y3, Y3
-	VMULPS      32(DI), Y4, Y4
+	VMULPS      64(DI), Y4, Y4
 	VSUBPS      Y3, Y2, Y7
 	VMAXPS      Y7, Y4, Y4
 	VMINPS      Y3, Y4, Y3
-	VMOVUPS     Y3, 416(SI)
+	VMOVUPS     Y3, 448(SI)
 	VMOVUPS     128(SI), Y3
 	VADDPS      96(SI), Y3, Y3
-	VMOVUPS     448(SI), Y4
+	VMOVUPS     480(SI), Y4
 	VMULPS      160(SI), Y4, Y7
 	VMULPS      Y4, Y7, Y4
-	PREFETCHT0  4928(SI)
+	PREFETCHT0  5888(SI)
 	VADDPS      Y4, Y3, Y3
-	VMOVUPS     480(SI), Y4
+	VMOVUPS     512(SI), Y4
 	VMULPS      192(SI), Y4, Y7
 	VMULPS      Y4, Y7, Y4
 	VADDPS      Y4, Y3, Y3
 	VDIVPS      Y3, Y6, Y3
-	VMOVUPS     Y3, 512(SI)
+	VMOVUPS     Y3, 544(SI)
 	VMULPS      c5368d4a55368d4a5<>+0(SB), Y3, Y3
 	VMINPS      c58635fa958635fa9<>+0(SB), Y3, Y3
-	VMULPS      32(DI), Y1, Y1
+	VMULPS      64(DI), Y1, Y1
 	VSUBPS      Y3, Y2, Y4
 	VMAXPS      Y4, Y1, Y1
-	PREFETCHT0  4992(SI)
+	PREFETCHT0  5952(SI)
 	VMINPS      Y3, Y1, Y1
-	VMOVUPS     Y1, 544(SI)
+	VMOVUPS     Y1, 576(SI)
 	VMOVUPS     128(SI), Y1
 	VADDPS      96(SI), Y1, Y1
-	VMOVUPS     672(SI), Y3
+	VMOVUPS     704(SI), Y3
 	VMULPS      160(SI), Y3, Y4
 	VMULPS      Y3, Y4, Y3
 	VADDPS      Y3, Y1, Y1
-	VMOVUPS     704(SI), Y3
+	VMOVUPS     736(SI), Y3
 	VMULPS      192(SI), Y3, Y4
 	VMULPS      Y3, Y4, Y3
 	VADDPS      Y3, Y1, Y1
+	PREFETCHT0  6016(SI)
 	VMOVUPS     160(DI), Y3
 	VDIVPS      Y1, Y3, Y1
-	PREFETCHT0  5056(SI)
-	VMOVUPS     Y1, 736(SI)
+	VMOVUPS     Y1, 768(SI)
 	VMULPS      c5368d4a55368d4a5<>+0(SB), Y1, Y1
 	VMINPS      c58635fa958635fa9<>+0(SB), Y1, Y1
-	VMULPS      32(DI), Y5, Y4
+	VMULPS      64(DI), Y5, Y4
 	VSUBPS      Y1, Y2, Y5
 	VMAXPS      Y5, Y4, Y4
 	VMINPS      Y1, Y4, Y1
-	VMOVUPS     Y1, 768(SI)
-	PREFETCHT0  5120(SI)
+	VMOVUPS     Y1, 800(SI)
+	PREFETCHT0  6080(SI)
 	VMOVUPS     128(SI), Y1
 	VADDPS      96(SI), Y1, Y1
-	VMOVUPS     800(SI), Y4
+	VMOVUPS     832(SI), Y4
 	VMULPS      160(SI), Y4, Y5
 	VMULPS      Y4, Y5, Y4
 	VADDPS      Y4, Y1, Y1
-	VMOVUPS     832(SI), Y4
+	VMOVUPS     864(SI), Y4
 	VMULPS      192(SI), Y4, Y5
 	VMULPS      Y4, Y5, Y4
 	VADDPS      Y4, Y1, Y1
 	VDIVPS      Y1, Y3, Y1
-	VMOVUPS     Y1, 864(SI)
+	VMOVUPS     Y1, 896(SI)
 	VMULPS      c5368d4a55368d4a5<>+0(SB), Y1, Y1
 	VMINPS      c58635fa958635fa9<>+0(SB), Y1, Y1
-	PREFETCHT0  5184(SI)
-	VMULPS      32(DI), Y0, Y0
+	PREFETCHT0  6144(SI)
+	VMULPS      64(DI), Y0, Y0
 	VSUBPS      Y1, Y2, Y3
 	VMAXPS      Y3, Y0, Y0
 	VMINPS      Y1, Y0, Y0
-	VMOVUPS     Y0, 896(SI)
+	VMOVUPS     Y0, 928(SI)
 	MOVL        32(SI), AX
 	SHLL        $0x04, AX
 	VMOVUPS     (R11)(AX*1), X0
@@ -2131,33 +2341,31 @@ loop1:
 	VSHUFPS     $0x88, Y5, Y8, Y7
 	VSHUFPS     $0xdd, Y5, Y8, Y5
 	VSHUFPS     $0x88, Y6, Y3, Y3
-	PREFETCHT0  5248(SI)
+	PREFETCHT0  6208(SI)
 	VSUBPS      Y4, Y7, Y4
 	VSUBPS      Y1, Y5, Y1
 	VMULPS      224(SI), Y4, Y4
 	VMULPS      256(SI), Y1, Y1
 	VADDPS      Y1, Y4, Y1
-	VMULPS      352(SI), Y3, Y4
+	VMULPS      384(SI), Y3, Y4
 	VADDPS      Y4, Y1, Y4
-	VMULPS      320(SI), Y0, Y5
+	VMULPS      352(SI), Y0, Y5
 	VSUBPS      Y5, Y4, Y4
+	PREFETCHT0  6272(SI)
 	VCMPPS      $0x01, cbf800000bf800000<>+0(SB), Y4, Y5
-	VMULPS      128(DI), Y4, Y4
-	PREFETCHT0  5312(SI)
 	VSUBPS      Y4, Y2, Y4
 	VBLENDVPS   Y5, Y4, Y2, Y4
-	VMOVUPS     Y4, 1024(SI)
-	VMULPS      704(SI), Y3, Y3
+	VMOVUPS     Y4, 1056(SI)
+	VMULPS      736(SI), Y3, Y3
 	VADDPS      Y3, Y1, Y1
-	VMULPS      672(SI), Y0, Y0
+	VMULPS      704(SI), Y0, Y0
 	VSUBPS      Y0, Y1, Y0
 	VCMPPS      $0x01, cbf800000bf800000<>+0(SB), Y0, Y1
-	VMULPS      128(DI), Y0, Y0
 	VSUBPS      Y0, Y2, Y0
 	VBLENDVPS   Y1, Y0, Y2, Y0
-	VMOVUPS     Y0, 1056(SI)
-	PREFETCHT0  5376(SI)
-	ADDQ        $0x00000440, SI
+	VMOVUPS     Y0, 1088(SI)
+	PREFETCHT0  6336(SI)
+	ADDQ        $0x00000520, SI
 	SUBQ        $0x01, CX
 	JMP         loop1
 
@@ -2205,9 +2413,9 @@ TEXT ·warmContactsAVX2(SB), $64-24
 	MOVQ   lo+8(FP), SI
 	MOVQ   hi+16(FP), CX
 	SUBQ   SI, CX
-	IMUL3Q $0x00000440, SI, SI
-	ADDQ   288(AX), SI
-	MOVQ   144(AX), R8
+	IMUL3Q $0x00000520, SI, SI
+	ADDQ   320(AX), SI
+	MOVQ   152(AX), R8
 
 loop1:
 	CMPQ         CX, $0x01
@@ -2274,62 +2482,62 @@ loop1:
 	VSHUFPS      $0x88, Y4, Y7, Y6
 	VSHUFPS      $0xdd, Y4, Y7, Y4
 	VSHUFPS      $0x88, Y5, Y2, Y2
-	PREFETCHT0   4352(SI)
-	VMOVUPS      320(SI), Y5
-	VMULPS       416(SI), Y5, Y5
-	PREFETCHT0   4416(SI)
-	VMOVUPS      448(SI), Y7
-	VMULPS       544(SI), Y7, Y7
+	PREFETCHT0   5248(SI)
+	VMOVUPS      352(SI), Y5
+	VMULPS       448(SI), Y5, Y5
+	PREFETCHT0   5312(SI)
+	VMOVUPS      480(SI), Y7
+	VMULPS       576(SI), Y7, Y7
 	VADDPS       Y7, Y5, Y5
-	VMOVUPS      672(SI), Y7
-	VMULPS       768(SI), Y7, Y7
-	PREFETCHT0   4480(SI)
-	VMOVUPS      800(SI), Y8
-	VMULPS       896(SI), Y8, Y8
+	VMOVUPS      704(SI), Y7
+	VMULPS       800(SI), Y7, Y7
+	PREFETCHT0   5376(SI)
+	VMOVUPS      832(SI), Y8
+	VMULPS       928(SI), Y8, Y8
 	VADDPS       Y8, Y7, Y7
 	VADDPS       Y7, Y5, Y5
-	VMOVUPS      352(SI), Y7
-	VMULPS       416(SI), Y7, Y7
-	PREFETCHT0   4544(SI)
-	VMOVUPS      480(SI), Y8
-	VMULPS       544(SI), Y8, Y8
+	VMOVUPS      384(SI), Y7
+	VMULPS       448(SI), Y7, Y7
+	PREFETCHT0   5440(SI)
+	VMOVUPS      512(SI), Y8
+	VMULPS       576(SI), Y8, Y8
 	VADDPS       Y8, Y7, Y7
-	VMOVUPS      704(SI), Y8
-	VMULPS       768(SI), Y8, Y8
-	PREFETCHT0   4608(SI)
-	VMOVUPS      832(SI), Y9
-	VMULPS       896(SI), Y9, Y9
+	VMOVUPS      736(SI), Y8
+	VMULPS       800(SI), Y8, Y8
+	PREFETCHT0   5504(SI)
+	VMOVUPS      864(SI), Y9
+	VMULPS       928(SI), Y9, Y9
 	VADDPS       Y9, Y8, Y8
 	VADDPS       Y8, Y7, Y7
 	VMULPS       160(SI), Y5, Y5
-	PREFETCHT0   4672(SI)
+	PREFETCHT0   5568(SI)
 	VSUBPS       Y5, Y0, Y0
 	VMULPS       192(SI), Y7, Y5
 	VADDPS       Y5, Y2, Y2
-	VMOVUPS      768(SI), Y5
-	VADDPS       416(SI), Y5, Y5
-	PREFETCHT0   4736(SI)
-	VMOVUPS      896(SI), Y7
-	VADDPS       544(SI), Y7, Y7
+	VMOVUPS      800(SI), Y5
+	VADDPS       448(SI), Y5, Y5
+	PREFETCHT0   5632(SI)
+	VMOVUPS      928(SI), Y7
+	VADDPS       576(SI), Y7, Y7
 	VMULPS       224(SI), Y5, Y8
 	VMULPS       256(SI), Y7, Y9
-	PREFETCHT0   4800(SI)
+	PREFETCHT0   5696(SI)
 	VADDPS       Y9, Y8, Y8
 	VMULPS       256(SI), Y5, Y5
 	VMULPS       224(SI), Y7, Y7
 	VSUBPS       Y7, Y5, Y5
 	VMULPS       96(SI), Y8, Y7
-	PREFETCHT0   4864(SI)
+	PREFETCHT0   5760(SI)
 	VMULPS       96(SI), Y5, Y9
 	VSUBPS       Y7, Y3, Y3
 	VSUBPS       Y9, Y1, Y1
 	VMAXPS       cc7c35000c7c35000<>+0(SB), Y3, Y3
 	VMINPS       c47c3500047c35000<>+0(SB), Y3, Y3
-	PREFETCHT0   4992(SI)
+	PREFETCHT0   5824(SI)
 	VMAXPS       cc7c35000c7c35000<>+0(SB), Y1, Y1
 	VMINPS       c47c3500047c35000<>+0(SB), Y1, Y1
 	VMAXPS       cc7c35000c7c35000<>+0(SB), Y0, Y0
-	PREFETCHT0   5056(SI)
+	PREFETCHT0   5952(SI)
 	VMINPS       c47c3500047c35000<>+0(SB), Y0, Y0
 	VSHUFPS      $0x44, Y1, Y3, Y7
 	VSHUFPS      $0xee, Y1, Y3, Y1
@@ -2382,12 +2590,12 @@ loop1:
 	VMULPS       128(SI), Y8, Y0
 	VMULPS       128(SI), Y5, Y1
 	VADDPS       Y0, Y6, Y0
-	PREFETCHT0   5120(SI)
+	PREFETCHT0   6016(SI)
 	VADDPS       Y1, Y4, Y1
 	VMAXPS       cc7c35000c7c35000<>+0(SB), Y0, Y0
 	VMINPS       c47c3500047c35000<>+0(SB), Y0, Y0
 	VMAXPS       cc7c35000c7c35000<>+0(SB), Y1, Y1
-	PREFETCHT0   5184(SI)
+	PREFETCHT0   6080(SI)
 	VMINPS       c47c3500047c35000<>+0(SB), Y1, Y1
 	VMAXPS       cc7c35000c7c35000<>+0(SB), Y2, Y2
 	VMINPS       c47c3500047c35000<>+0(SB), Y2, Y2
@@ -2439,8 +2647,8 @@ loop1:
 	LEAQ         (R8)(AX*1), AX
 	CMOVQMI      DX, AX
 	VEXTRACTF128 $0x01, Y0, (AX)
-	PREFETCHT0   5248(SI)
-	ADDQ         $0x00000440, SI
+	PREFETCHT0   6144(SI)
+	ADDQ         $0x00000520, SI
 	SUBQ         $0x01, CX
 	JMP          loop1
 
@@ -2458,16 +2666,16 @@ TEXT ·solveContactsAVX2(SB), $640-24
 	MOVQ         lo+8(FP), SI
 	MOVQ         hi+16(FP), CX
 	SUBQ         SI, CX
-	IMUL3Q       $0x00000440, SI, SI
-	ADDQ         288(AX), SI
-	MOVQ         144(AX), R8
-	VBROADCASTSS 32(AX), Y15
-	VMOVUPS      Y15, 32(DI)
-	VBROADCASTSS 24(AX), Y15
-	VMOVUPS      Y15, 64(DI)
+	IMUL3Q       $0x00000520, SI, SI
+	ADDQ         320(AX), SI
+	MOVQ         152(AX), R8
 	VBROADCASTSS 36(AX), Y15
-	VMOVUPS      Y15, 96(DI)
+	VMOVUPS      Y15, 32(DI)
 	VBROADCASTSS 28(AX), Y15
+	VMOVUPS      Y15, 64(DI)
+	VBROADCASTSS 40(AX), Y15
+	VMOVUPS      Y15, 96(DI)
+	VBROADCASTSS 32(AX), Y15
 	VMOVUPS      Y15, 128(DI)
 	VBROADCASTSS 4(AX), Y15
 	VMOVUPS      Y15, 160(DI)
@@ -2506,28 +2714,28 @@ loop2:
 	VSHUFPS      $0x88, Y1, Y4, Y3
 	VSHUFPS      $0xdd, Y1, Y4, Y1
 	VSHUFPS      $0x88, Y2, Y0, Y0
-	MOVL         1120(SI), AX
+	MOVL         1344(SI), AX
 	SHLL         $0x04, AX
 	VMOVUPS      (R8)(AX*1), X2
-	MOVL         1136(SI), AX
+	MOVL         1360(SI), AX
 	SHLL         $0x04, AX
 	VINSERTF128  $0x01, (R8)(AX*1), Y2, Y2
-	MOVL         1124(SI), AX
+	MOVL         1348(SI), AX
 	SHLL         $0x04, AX
 	VMOVUPS      (R8)(AX*1), X4
-	MOVL         1140(SI), AX
+	MOVL         1364(SI), AX
 	SHLL         $0x04, AX
 	VINSERTF128  $0x01, (R8)(AX*1), Y4, Y4
-	MOVL         1128(SI), AX
+	MOVL         1352(SI), AX
 	SHLL         $0x04, AX
 	VMOVUPS      (R8)(AX*1), X5
-	MOVL         1144(SI), AX
+	MOVL         1368(SI), AX
 	SHLL         $0x04, AX
 	VINSERTF128  $0x01, (R8)(AX*1), Y5, Y5
-	MOVL         1132(SI), AX
+	MOVL         1356(SI), AX
 	SHLL         $0x04, AX
 	VMOVUPS      (R8)(AX*1), X6
-	MOVL         1148(SI), AX
+	MOVL         1372(SI), AX
 	SHLL         $0x04, AX
 	VINSERTF128  $0x01, (R8)(AX*1), Y6, Y6
 	VSHUFPS      $0x44, Y4, Y2, Y7
@@ -2568,28 +2776,28 @@ loop2:
 	VSHUFPS      $0x88, Y7, Y10, Y9
 	VSHUFPS      $0xdd, Y7, Y10, Y7
 	VSHUFPS      $0x88, Y8, Y5, Y5
-	MOVL         1152(SI), AX
+	MOVL         1376(SI), AX
 	SHLL         $0x04, AX
 	VMOVUPS      (R8)(AX*1), X8
-	MOVL         1168(SI), AX
+	MOVL         1392(SI), AX
 	SHLL         $0x04, AX
 	VINSERTF128  $0x01, (R8)(AX*1), Y8, Y8
-	MOVL         1156(SI), AX
+	MOVL         1380(SI), AX
 	SHLL         $0x04, AX
 	VMOVUPS      (R8)(AX*1), X10
-	MOVL         1172(SI), AX
+	MOVL         1396(SI), AX
 	SHLL         $0x04, AX
 	VINSERTF128  $0x01, (R8)(AX*1), Y10, Y10
-	MOVL         1160(SI), AX
+	MOVL         1384(SI), AX
 	SHLL         $0x04, AX
 	VMOVUPS      (R8)(AX*1), X11
-	MOVL         1176(SI), AX
+	MOVL         1400(SI), AX
 	SHLL         $0x04, AX
 	VINSERTF128  $0x01, (R8)(AX*1), Y11, Y11
-	MOVL         1164(SI), AX
+	MOVL         1388(SI), AX
 	SHLL         $0x04, AX
 	VMOVUPS      (R8)(AX*1), X12
-	MOVL         1180(SI), AX
+	MOVL         1404(SI), AX
 	SHLL         $0x04, AX
 	VINSERTF128  $0x01, (R8)(AX*1), Y12, Y12
 	VSHUFPS      $0x44, Y10, Y8, Y13
@@ -2599,7 +2807,7 @@ loop2:
 	VSHUFPS      $0x88, Y10, Y13, Y12
 	VSHUFPS      $0xdd, Y10, Y13, Y10
 	VSHUFPS      $0x88, Y11, Y8, Y8
-	PREFETCHT0   4352(SI)
+	PREFETCHT0   5248(SI)
 	VSUBPS       Y3, Y9, Y11
 	VSUBPS       Y6, Y12, Y13
 	VSUBPS       Y1, Y7, Y14
@@ -2608,208 +2816,210 @@ loop2:
 	VMOVUPS      Y10, 224(DI)
 	VMULPS       224(SI), Y11, Y10
 	VMOVUPS      Y12, 256(DI)
-	VMULPS       1312(SI), Y13, Y12
+	VMULPS       1536(SI), Y13, Y12
 	VMOVUPS      Y9, 288(DI)
 	VMULPS       256(SI), Y14, Y9
 	VMOVUPS      Y4, 320(DI)
-	VMULPS       1344(SI), Y7, Y4
-	PREFETCHT0   4416(SI)
+	VMULPS       1568(SI), Y7, Y4
+	PREFETCHT0   5312(SI)
 	VADDPS       Y9, Y10, Y9
 	VADDPS       Y4, Y12, Y4
 	VMULPS       256(SI), Y11, Y10
-	VMULPS       1344(SI), Y13, Y11
+	VMULPS       1568(SI), Y13, Y11
 	VMULPS       224(SI), Y14, Y12
-	VMULPS       1312(SI), Y7, Y7
+	VMULPS       1536(SI), Y7, Y7
 	VSUBPS       Y12, Y10, Y10
 	VSUBPS       Y7, Y11, Y7
-	PREFETCHT0   4480(SI)
+	VSUBPS       320(SI), Y10, Y10
+	VSUBPS       1632(SI), Y7, Y7
+	PREFETCHT0   5376(SI)
 	VMOVUPS      32(SI), Y11
 	VORPS        64(SI), Y11, Y11
-	VMOVUPS      1120(SI), Y12
-	VORPS        1152(SI), Y12, Y12
+	VMOVUPS      1344(SI), Y12
+	VORPS        1376(SI), Y12, Y12
 	VMOVUPS      64(DI), Y13
 	VBLENDVPS    Y11, 32(DI), Y13, Y13
 	VMOVUPS      64(DI), Y14
 	VBLENDVPS    Y12, 32(DI), Y14, Y14
+	PREFETCHT0   5440(SI)
 	VMOVUPS      Y1, 352(DI)
 	VMOVUPS      128(DI), Y1
 	VBLENDVPS    Y11, 96(DI), Y1, Y1
 	VMOVUPS      128(DI), Y11
 	VBLENDVPS    Y12, 96(DI), Y11, Y11
-	PREFETCHT0   4544(SI)
 	VMOVUPS      160(DI), Y12
-	VMULPS       576(SI), Y12, Y12
+	VMULPS       608(SI), Y12, Y12
 	VMOVUPS      Y6, 384(DI)
 	VMOVUPS      160(DI), Y6
-	VMULPS       1664(SI), Y6, Y6
+	VMULPS       1920(SI), Y6, Y6
 	VMOVUPS      Y3, 416(DI)
-	VMULPS       576(SI), Y13, Y3
+	VMULPS       608(SI), Y13, Y3
 	VMOVUPS      Y7, 448(DI)
-	VMULPS       1664(SI), Y14, Y7
+	VMULPS       1920(SI), Y14, Y7
 	VMAXPS       Y3, Y12, Y3
 	VMAXPS       Y7, Y6, Y6
 	VMAXPS       cc0400000c0400000<>+0(SB), Y3, Y3
 	VMAXPS       cc0400000c0400000<>+0(SB), Y6, Y6
+	PREFETCHT0   5504(SI)
 	VMOVUPS      c0000000000000000<>+0(SB), Y7
-	VCMPPS       $0x01, 576(SI), Y7, Y7
+	VCMPPS       $0x01, 608(SI), Y7, Y7
 	VMOVUPS      c0000000000000000<>+0(SB), Y12
-	VCMPPS       $0x01, 1664(SI), Y12, Y12
-	PREFETCHT0   4608(SI)
+	VCMPPS       $0x01, 1920(SI), Y12, Y12
 	VBLENDVPS    Y7, c3f8000003f800000<>+0(SB), Y1, Y7
 	VBLENDVPS    Y12, c3f8000003f800000<>+0(SB), Y11, Y12
-	VMULPS       384(SI), Y3, Y3
-	VMULPS       1472(SI), Y6, Y6
+	VMULPS       416(SI), Y3, Y3
+	VMULPS       1728(SI), Y6, Y6
 	VMOVUPS      Y10, 480(DI)
-	VMOVUPS      416(SI), Y10
+	VMOVUPS      448(SI), Y10
 	VSUBPS       Y3, Y10, Y3
-	VMOVUPS      1504(SI), Y10
+	VMOVUPS      1760(SI), Y10
 	VSUBPS       Y6, Y10, Y6
-	PREFETCHT0   4672(SI)
-	VMULPS       352(SI), Y5, Y10
+	PREFETCHT0   5568(SI)
+	VMULPS       384(SI), Y5, Y10
 	VMOVUPS      Y11, 512(DI)
-	VMULPS       1440(SI), Y8, Y11
+	VMULPS       1696(SI), Y8, Y11
 	VADDPS       Y10, Y9, Y10
 	VADDPS       Y11, Y4, Y11
 	VMOVUPS      Y1, 544(DI)
-	VMULPS       320(SI), Y0, Y1
+	VMULPS       352(SI), Y0, Y1
 	VMOVUPS      Y14, 576(DI)
-	VMULPS       1408(SI), Y2, Y14
+	VMULPS       1664(SI), Y2, Y14
 	VSUBPS       Y1, Y10, Y1
 	VSUBPS       Y14, Y11, Y10
-	VMULPS       384(SI), Y1, Y1
-	VMULPS       1472(SI), Y10, Y10
+	VMULPS       416(SI), Y1, Y1
+	VMULPS       1728(SI), Y10, Y10
 	VSUBPS       Y1, Y3, Y1
 	VSUBPS       Y10, Y6, Y3
+	PREFETCHT0   5632(SI)
 	VMULPS       Y7, Y1, Y1
 	VMULPS       Y12, Y3, Y3
-	PREFETCHT0   4736(SI)
 	VMAXPS       c0000000000000000<>+0(SB), Y1, Y1
 	VMAXPS       c0000000000000000<>+0(SB), Y3, Y3
 	VMINPS       c58635fa958635fa9<>+0(SB), Y1, Y1
 	VMINPS       c58635fa958635fa9<>+0(SB), Y3, Y3
-	VSUBPS       416(SI), Y1, Y6
-	VSUBPS       1504(SI), Y3, Y7
-	VMOVUPS      Y1, 416(SI)
-	VMOVUPS      Y3, 1504(SI)
-	PREFETCHT0   4800(SI)
+	VSUBPS       448(SI), Y1, Y6
+	VSUBPS       1760(SI), Y3, Y7
+	VMOVUPS      Y1, 448(SI)
+	VMOVUPS      Y3, 1760(SI)
+	PREFETCHT0   5696(SI)
 	VMOVUPS      128(SI), Y1
 	VADDPS       96(SI), Y1, Y1
-	VMOVUPS      1216(SI), Y3
-	VADDPS       1184(SI), Y3, Y3
+	VMOVUPS      1440(SI), Y3
+	VADDPS       1408(SI), Y3, Y3
 	VMULPS       Y6, Y1, Y1
 	VMULPS       Y7, Y3, Y3
 	VADDPS       Y1, Y9, Y1
 	VADDPS       Y3, Y4, Y3
-	VMOVUPS      320(SI), Y4
+	VMOVUPS      352(SI), Y4
 	VMULPS       160(SI), Y4, Y4
-	VMOVUPS      1408(SI), Y9
-	VMULPS       1248(SI), Y9, Y9
+	VMOVUPS      1664(SI), Y9
+	VMULPS       1472(SI), Y9, Y9
+	PREFETCHT0   5760(SI)
 	VMULPS       Y6, Y4, Y4
 	VMULPS       Y7, Y9, Y9
-	PREFETCHT0   4864(SI)
 	VSUBPS       Y4, Y0, Y0
 	VSUBPS       Y9, Y2, Y2
-	VMOVUPS      352(SI), Y4
+	VMOVUPS      384(SI), Y4
 	VMULPS       192(SI), Y4, Y4
-	VMOVUPS      1440(SI), Y9
-	VMULPS       1280(SI), Y9, Y9
+	VMOVUPS      1696(SI), Y9
+	VMULPS       1504(SI), Y9, Y9
 	VMULPS       Y6, Y4, Y4
 	VMULPS       Y7, Y9, Y9
 	VADDPS       Y4, Y5, Y4
 	VADDPS       Y9, Y8, Y5
-	PREFETCHT0   4928(SI)
+	PREFETCHT0   5824(SI)
 	VMOVUPS      160(DI), Y8
-	VMULPS       928(SI), Y8, Y8
+	VMULPS       960(SI), Y8, Y8
 	VMOVUPS      160(DI), Y9
-	VMULPS       2016(SI), Y9, Y9
-	VMULPS       928(SI), Y13, Y10
+	VMULPS       2272(SI), Y9, Y9
+	VMULPS       960(SI), Y13, Y10
 	VMOVUPS      576(DI), Y11
-	VMULPS       2016(SI), Y11, Y11
+	VMULPS       2272(SI), Y11, Y11
 	VMAXPS       Y10, Y8, Y8
 	VMAXPS       Y11, Y9, Y9
 	VMAXPS       cc0400000c0400000<>+0(SB), Y8, Y8
 	VMAXPS       cc0400000c0400000<>+0(SB), Y9, Y9
+	PREFETCHT0   5952(SI)
 	VMOVUPS      c0000000000000000<>+0(SB), Y10
-	VCMPPS       $0x01, 928(SI), Y10, Y10
+	VCMPPS       $0x01, 960(SI), Y10, Y10
 	VMOVUPS      c0000000000000000<>+0(SB), Y11
-	VCMPPS       $0x01, 2016(SI), Y11, Y11
-	PREFETCHT0   4992(SI)
+	VCMPPS       $0x01, 2272(SI), Y11, Y11
 	VMOVUPS      544(DI), Y12
 	VBLENDVPS    Y10, c3f8000003f800000<>+0(SB), Y12, Y10
 	VMOVUPS      512(DI), Y12
 	VBLENDVPS    Y11, c3f8000003f800000<>+0(SB), Y12, Y11
-	VMULPS       736(SI), Y8, Y8
-	VMULPS       1824(SI), Y9, Y9
-	VMOVUPS      768(SI), Y12
+	VMULPS       768(SI), Y8, Y8
+	VMULPS       2080(SI), Y9, Y9
+	VMOVUPS      800(SI), Y12
 	VSUBPS       Y8, Y12, Y8
-	VMOVUPS      1856(SI), Y12
+	VMOVUPS      2112(SI), Y12
 	VSUBPS       Y9, Y12, Y9
-	VMULPS       704(SI), Y4, Y12
-	VMULPS       1792(SI), Y5, Y13
-	PREFETCHT0   5056(SI)
+	PREFETCHT0   6016(SI)
+	VMULPS       736(SI), Y4, Y12
+	VMULPS       2048(SI), Y5, Y13
 	VADDPS       Y12, Y1, Y1
 	VADDPS       Y13, Y3, Y3
-	VMULPS       672(SI), Y0, Y12
-	VMULPS       1760(SI), Y2, Y13
+	VMULPS       704(SI), Y0, Y12
+	VMULPS       2016(SI), Y2, Y13
 	VSUBPS       Y12, Y1, Y1
 	VSUBPS       Y13, Y3, Y3
-	VMULPS       736(SI), Y1, Y1
-	VMULPS       1824(SI), Y3, Y3
+	VMULPS       768(SI), Y1, Y1
+	VMULPS       2080(SI), Y3, Y3
 	VSUBPS       Y1, Y8, Y1
 	VSUBPS       Y3, Y9, Y3
 	VMULPS       Y10, Y1, Y1
 	VMULPS       Y11, Y3, Y3
-	PREFETCHT0   5120(SI)
+	PREFETCHT0   6080(SI)
 	VMAXPS       c0000000000000000<>+0(SB), Y1, Y1
 	VMAXPS       c0000000000000000<>+0(SB), Y3, Y3
 	VMINPS       c58635fa958635fa9<>+0(SB), Y1, Y1
 	VMINPS       c58635fa958635fa9<>+0(SB), Y3, Y3
-	VSUBPS       768(SI), Y1, Y8
-	VSUBPS       1856(SI), Y3, Y9
-	VMOVUPS      Y1, 768(SI)
-	VMOVUPS      Y3, 1856(SI)
-	PREFETCHT0   5184(SI)
-	VMOVUPS      672(SI), Y1
+	VSUBPS       800(SI), Y1, Y8
+	VSUBPS       2112(SI), Y3, Y9
+	VMOVUPS      Y1, 800(SI)
+	VMOVUPS      Y3, 2112(SI)
+	PREFETCHT0   6144(SI)
+	VMOVUPS      704(SI), Y1
 	VMULPS       160(SI), Y1, Y1
-	VMOVUPS      1760(SI), Y3
-	VMULPS       1248(SI), Y3, Y3
+	VMOVUPS      2016(SI), Y3
+	VMULPS       1472(SI), Y3, Y3
 	VMULPS       Y8, Y1, Y1
 	VMULPS       Y9, Y3, Y3
 	VSUBPS       Y1, Y0, Y0
 	VSUBPS       Y3, Y2, Y1
-	VMOVUPS      704(SI), Y2
+	VMOVUPS      736(SI), Y2
 	VMULPS       192(SI), Y2, Y2
-	VMOVUPS      1792(SI), Y3
-	VMULPS       1280(SI), Y3, Y3
+	VMOVUPS      2048(SI), Y3
+	VMULPS       1504(SI), Y3, Y3
 	VMULPS       Y8, Y2, Y2
 	VMULPS       Y9, Y3, Y3
+	PREFETCHT0   6208(SI)
 	VADDPS       Y2, Y4, Y2
 	VADDPS       Y3, Y5, Y3
-	PREFETCHT0   5248(SI)
 	VADDPS       Y8, Y6, Y4
 	VADDPS       Y9, Y7, Y5
-	VMOVUPS      416(SI), Y6
+	VMOVUPS      448(SI), Y6
 	VMULPS       288(SI), Y6, Y6
-	VMOVUPS      1504(SI), Y7
-	VMULPS       1376(SI), Y7, Y7
+	VMOVUPS      1760(SI), Y7
+	VMULPS       1600(SI), Y7, Y7
 	VMINPS       c58635fa958635fa9<>+0(SB), Y6, Y6
 	VMINPS       c58635fa958635fa9<>+0(SB), Y7, Y7
-	PREFETCHT0   5440(SI)
-	VMULPS       480(SI), Y2, Y8
-	VMULPS       1568(SI), Y3, Y9
+	PREFETCHT0   6592(SI)
+	VMULPS       512(SI), Y2, Y8
+	VMULPS       1824(SI), Y3, Y9
 	VADDPS       480(DI), Y8, Y8
 	VADDPS       448(DI), Y9, Y9
-	VMULPS       448(SI), Y0, Y10
-	VMULPS       1536(SI), Y1, Y11
+	VMULPS       480(SI), Y0, Y10
+	VMULPS       1792(SI), Y1, Y11
 	VSUBPS       Y10, Y8, Y8
 	VSUBPS       Y11, Y9, Y9
-	VMULPS       512(SI), Y8, Y8
-	VMULPS       1600(SI), Y9, Y9
-	VMOVUPS      544(SI), Y10
+	VMULPS       544(SI), Y8, Y8
+	VMULPS       1856(SI), Y9, Y9
+	PREFETCHT0   6656(SI)
+	VMOVUPS      576(SI), Y10
 	VSUBPS       Y8, Y10, Y8
-	VMOVUPS      1632(SI), Y10
+	VMOVUPS      1888(SI), Y10
 	VSUBPS       Y9, Y10, Y9
-	PREFETCHT0   5504(SI)
 	VMOVUPS      c0000000000000000<>+0(SB), Y10
 	VSUBPS       Y6, Y10, Y10
 	VMOVUPS      c0000000000000000<>+0(SB), Y11
@@ -2818,108 +3028,108 @@ loop2:
 	VMAXPS       Y11, Y9, Y9
 	VMINPS       Y6, Y8, Y6
 	VMINPS       Y7, Y9, Y7
-	VSUBPS       544(SI), Y6, Y8
-	VSUBPS       1632(SI), Y7, Y9
-	VMOVUPS      Y6, 544(SI)
-	VMOVUPS      Y7, 1632(SI)
-	PREFETCHT0   5568(SI)
+	VSUBPS       576(SI), Y6, Y8
+	VSUBPS       1888(SI), Y7, Y9
+	VMOVUPS      Y6, 576(SI)
+	VMOVUPS      Y7, 1888(SI)
+	PREFETCHT0   6720(SI)
 	VMOVUPS      128(SI), Y6
 	VADDPS       96(SI), Y6, Y6
-	VMOVUPS      1216(SI), Y7
-	VADDPS       1184(SI), Y7, Y7
+	VMOVUPS      1440(SI), Y7
+	VADDPS       1408(SI), Y7, Y7
 	VMULPS       Y8, Y6, Y6
 	VMULPS       Y9, Y7, Y7
 	VADDPS       480(DI), Y6, Y6
 	VADDPS       448(DI), Y7, Y7
-	VMOVUPS      448(SI), Y10
+	VMOVUPS      480(SI), Y10
 	VMULPS       160(SI), Y10, Y10
-	VMOVUPS      1536(SI), Y11
-	VMULPS       1248(SI), Y11, Y11
-	PREFETCHT0   5632(SI)
+	VMOVUPS      1792(SI), Y11
+	VMULPS       1472(SI), Y11, Y11
+	PREFETCHT0   6784(SI)
 	VMULPS       Y8, Y10, Y10
 	VMULPS       Y9, Y11, Y11
 	VSUBPS       Y10, Y0, Y0
 	VSUBPS       Y11, Y1, Y1
-	VMOVUPS      480(SI), Y10
+	VMOVUPS      512(SI), Y10
 	VMULPS       192(SI), Y10, Y10
-	VMOVUPS      1568(SI), Y11
-	VMULPS       1280(SI), Y11, Y11
+	VMOVUPS      1824(SI), Y11
+	VMULPS       1504(SI), Y11, Y11
 	VMULPS       Y8, Y10, Y10
 	VMULPS       Y9, Y11, Y11
 	VADDPS       Y10, Y2, Y2
 	VADDPS       Y11, Y3, Y3
-	PREFETCHT0   5696(SI)
-	VMOVUPS      768(SI), Y10
+	PREFETCHT0   6848(SI)
+	VMOVUPS      800(SI), Y10
 	VMULPS       288(SI), Y10, Y10
-	VMOVUPS      1856(SI), Y11
-	VMULPS       1376(SI), Y11, Y11
+	VMOVUPS      2112(SI), Y11
+	VMULPS       1600(SI), Y11, Y11
 	VMINPS       c58635fa958635fa9<>+0(SB), Y10, Y10
 	VMINPS       c58635fa958635fa9<>+0(SB), Y11, Y11
-	VMULPS       832(SI), Y2, Y12
-	VMULPS       1920(SI), Y3, Y13
-	PREFETCHT0   5760(SI)
+	PREFETCHT0   6912(SI)
+	VMULPS       864(SI), Y2, Y12
+	VMULPS       2176(SI), Y3, Y13
 	VADDPS       Y12, Y6, Y6
 	VADDPS       Y13, Y7, Y7
-	VMULPS       800(SI), Y0, Y12
-	VMULPS       1888(SI), Y1, Y13
+	VMULPS       832(SI), Y0, Y12
+	VMULPS       2144(SI), Y1, Y13
 	VSUBPS       Y12, Y6, Y6
 	VSUBPS       Y13, Y7, Y7
-	VMULPS       864(SI), Y6, Y6
-	VMULPS       1952(SI), Y7, Y7
-	VMOVUPS      896(SI), Y12
+	VMULPS       896(SI), Y6, Y6
+	VMULPS       2208(SI), Y7, Y7
+	VMOVUPS      928(SI), Y12
 	VSUBPS       Y6, Y12, Y6
-	VMOVUPS      1984(SI), Y12
+	VMOVUPS      2240(SI), Y12
 	VSUBPS       Y7, Y12, Y7
+	PREFETCHT0   6976(SI)
 	VMOVUPS      c0000000000000000<>+0(SB), Y12
 	VSUBPS       Y10, Y12, Y12
 	VMOVUPS      c0000000000000000<>+0(SB), Y13
 	VSUBPS       Y11, Y13, Y13
-	PREFETCHT0   5824(SI)
 	VMAXPS       Y12, Y6, Y6
 	VMAXPS       Y13, Y7, Y7
 	VMINPS       Y10, Y6, Y6
 	VMINPS       Y11, Y7, Y7
-	VSUBPS       896(SI), Y6, Y10
-	VSUBPS       1984(SI), Y7, Y11
-	VMOVUPS      Y6, 896(SI)
-	VMOVUPS      Y7, 1984(SI)
-	VMOVUPS      800(SI), Y6
+	VSUBPS       928(SI), Y6, Y10
+	VSUBPS       2240(SI), Y7, Y11
+	VMOVUPS      Y6, 928(SI)
+	VMOVUPS      Y7, 2240(SI)
+	PREFETCHT0   7040(SI)
+	VMOVUPS      832(SI), Y6
 	VMULPS       160(SI), Y6, Y6
-	VMOVUPS      1888(SI), Y7
-	VMULPS       1248(SI), Y7, Y7
-	PREFETCHT0   5888(SI)
+	VMOVUPS      2144(SI), Y7
+	VMULPS       1472(SI), Y7, Y7
 	VMULPS       Y10, Y6, Y6
 	VMULPS       Y11, Y7, Y7
 	VSUBPS       Y6, Y0, Y0
 	VSUBPS       Y7, Y1, Y1
-	VMOVUPS      832(SI), Y6
+	VMOVUPS      864(SI), Y6
 	VMULPS       192(SI), Y6, Y6
-	VMOVUPS      1920(SI), Y7
-	VMULPS       1280(SI), Y7, Y7
+	VMOVUPS      2176(SI), Y7
+	VMULPS       1504(SI), Y7, Y7
 	VMULPS       Y10, Y6, Y6
 	VMULPS       Y11, Y7, Y7
 	VADDPS       Y6, Y2, Y2
 	VADDPS       Y7, Y3, Y3
-	PREFETCHT0   5952(SI)
+	PREFETCHT0   7104(SI)
 	VADDPS       Y10, Y8, Y6
 	VADDPS       Y11, Y9, Y7
 	VMULPS       224(SI), Y4, Y8
-	VMULPS       1312(SI), Y5, Y9
+	VMULPS       1536(SI), Y5, Y9
 	VMULPS       256(SI), Y6, Y10
-	VMULPS       1344(SI), Y7, Y11
+	VMULPS       1568(SI), Y7, Y11
 	VADDPS       Y10, Y8, Y8
 	VADDPS       Y11, Y9, Y9
 	VMULPS       256(SI), Y4, Y4
-	VMULPS       1344(SI), Y5, Y5
+	VMULPS       1568(SI), Y5, Y5
 	VMULPS       224(SI), Y6, Y6
-	VMULPS       1312(SI), Y7, Y7
-	PREFETCHT0   6016(SI)
+	VMULPS       1536(SI), Y7, Y7
+	PREFETCHT0   7168(SI)
 	VSUBPS       Y6, Y4, Y4
 	VSUBPS       Y7, Y5, Y5
 	VMULPS       96(SI), Y8, Y6
-	VMULPS       1184(SI), Y9, Y7
+	VMULPS       1408(SI), Y9, Y7
 	VMULPS       96(SI), Y4, Y10
-	VMULPS       1184(SI), Y5, Y11
+	VMULPS       1408(SI), Y5, Y11
 	VMOVUPS      416(DI), Y12
 	VSUBPS       Y6, Y12, Y6
 	VMOVUPS      384(DI), Y12
@@ -2928,7 +3138,7 @@ loop2:
 	VSUBPS       Y10, Y12, Y10
 	VMOVUPS      320(DI), Y12
 	VSUBPS       Y11, Y12, Y11
-	PREFETCHT0   6080(SI)
+	PREFETCHT0   7232(SI)
 	VMAXPS       cc7c35000c7c35000<>+0(SB), Y6, Y6
 	VMAXPS       cc7c35000c7c35000<>+0(SB), Y7, Y7
 	VMINPS       c47c3500047c35000<>+0(SB), Y6, Y6
@@ -2937,7 +3147,7 @@ loop2:
 	VMAXPS       cc7c35000c7c35000<>+0(SB), Y11, Y11
 	VMINPS       c47c3500047c35000<>+0(SB), Y10, Y10
 	VMINPS       c47c3500047c35000<>+0(SB), Y11, Y11
-	PREFETCHT0   6144(SI)
+	PREFETCHT0   7296(SI)
 	VMAXPS       cc7c35000c7c35000<>+0(SB), Y0, Y0
 	VMAXPS       cc7c35000c7c35000<>+0(SB), Y1, Y1
 	VMINPS       c47c3500047c35000<>+0(SB), Y0, Y0
@@ -2998,51 +3208,51 @@ loop2:
 	VSHUFPS      $0xdd, Y7, Y0, Y0
 	VSHUFPS      $0x88, Y1, Y6, Y7
 	VSHUFPS      $0xdd, Y1, Y6, Y1
-	MOVLQSX      1120(SI), AX
+	MOVLQSX      1344(SI), AX
 	SHLQ         $0x04, AX
 	LEAQ         (R8)(AX*1), AX
 	CMOVQMI      DX, AX
 	VMOVUPS      X10, (AX)
-	MOVLQSX      1136(SI), AX
+	MOVLQSX      1360(SI), AX
 	SHLQ         $0x04, AX
 	LEAQ         (R8)(AX*1), AX
 	CMOVQMI      DX, AX
 	VEXTRACTF128 $0x01, Y10, (AX)
-	MOVLQSX      1124(SI), AX
+	MOVLQSX      1348(SI), AX
 	SHLQ         $0x04, AX
 	LEAQ         (R8)(AX*1), AX
 	CMOVQMI      DX, AX
 	VMOVUPS      X0, (AX)
-	MOVLQSX      1140(SI), AX
+	MOVLQSX      1364(SI), AX
 	SHLQ         $0x04, AX
 	LEAQ         (R8)(AX*1), AX
 	CMOVQMI      DX, AX
 	VEXTRACTF128 $0x01, Y0, (AX)
-	MOVLQSX      1128(SI), AX
+	MOVLQSX      1352(SI), AX
 	SHLQ         $0x04, AX
 	LEAQ         (R8)(AX*1), AX
 	CMOVQMI      DX, AX
 	VMOVUPS      X7, (AX)
-	MOVLQSX      1144(SI), AX
+	MOVLQSX      1368(SI), AX
 	SHLQ         $0x04, AX
 	LEAQ         (R8)(AX*1), AX
 	CMOVQMI      DX, AX
 	VEXTRACTF128 $0x01, Y7, (AX)
-	MOVLQSX      1132(SI), AX
+	MOVLQSX      1356(SI), AX
 	SHLQ         $0x04, AX
 	LEAQ         (R8)(AX*1), AX
 	CMOVQMI      DX, AX
 	VMOVUPS      X1, (AX)
-	MOVLQSX      1148(SI), AX
+	MOVLQSX      1372(SI), AX
 	SHLQ         $0x04, AX
 	LEAQ         (R8)(AX*1), AX
 	CMOVQMI      DX, AX
 	VEXTRACTF128 $0x01, Y1, (AX)
 	VMULPS       128(SI), Y8, Y0
-	VMULPS       1216(SI), Y9, Y1
+	VMULPS       1440(SI), Y9, Y1
 	VMULPS       128(SI), Y4, Y4
-	VMULPS       1216(SI), Y5, Y5
-	PREFETCHT0   6208(SI)
+	VMULPS       1440(SI), Y5, Y5
+	PREFETCHT0   7360(SI)
 	VADDPS       288(DI), Y0, Y0
 	VADDPS       256(DI), Y1, Y1
 	VADDPS       192(DI), Y4, Y4
@@ -3053,7 +3263,7 @@ loop2:
 	VMINPS       c47c3500047c35000<>+0(SB), Y1, Y1
 	VMAXPS       cc7c35000c7c35000<>+0(SB), Y4, Y4
 	VMAXPS       cc7c35000c7c35000<>+0(SB), Y5, Y5
-	PREFETCHT0   6272(SI)
+	PREFETCHT0   7424(SI)
 	VMINPS       c47c3500047c35000<>+0(SB), Y4, Y4
 	VMINPS       c47c3500047c35000<>+0(SB), Y5, Y5
 	VMAXPS       cc7c35000c7c35000<>+0(SB), Y2, Y2
@@ -3116,48 +3326,48 @@ loop2:
 	VSHUFPS      $0xdd, Y2, Y0, Y0
 	VSHUFPS      $0x88, Y3, Y1, Y2
 	VSHUFPS      $0xdd, Y3, Y1, Y1
-	MOVLQSX      1152(SI), AX
+	MOVLQSX      1376(SI), AX
 	SHLQ         $0x04, AX
 	LEAQ         (R8)(AX*1), AX
 	CMOVQMI      DX, AX
 	VMOVUPS      X4, (AX)
-	MOVLQSX      1168(SI), AX
+	MOVLQSX      1392(SI), AX
 	SHLQ         $0x04, AX
 	LEAQ         (R8)(AX*1), AX
 	CMOVQMI      DX, AX
 	VEXTRACTF128 $0x01, Y4, (AX)
-	MOVLQSX      1156(SI), AX
+	MOVLQSX      1380(SI), AX
 	SHLQ         $0x04, AX
 	LEAQ         (R8)(AX*1), AX
 	CMOVQMI      DX, AX
 	VMOVUPS      X0, (AX)
-	MOVLQSX      1172(SI), AX
+	MOVLQSX      1396(SI), AX
 	SHLQ         $0x04, AX
 	LEAQ         (R8)(AX*1), AX
 	CMOVQMI      DX, AX
 	VEXTRACTF128 $0x01, Y0, (AX)
-	MOVLQSX      1160(SI), AX
+	MOVLQSX      1384(SI), AX
 	SHLQ         $0x04, AX
 	LEAQ         (R8)(AX*1), AX
 	CMOVQMI      DX, AX
 	VMOVUPS      X2, (AX)
-	MOVLQSX      1176(SI), AX
+	MOVLQSX      1400(SI), AX
 	SHLQ         $0x04, AX
 	LEAQ         (R8)(AX*1), AX
 	CMOVQMI      DX, AX
 	VEXTRACTF128 $0x01, Y2, (AX)
-	MOVLQSX      1164(SI), AX
+	MOVLQSX      1388(SI), AX
 	SHLQ         $0x04, AX
 	LEAQ         (R8)(AX*1), AX
 	CMOVQMI      DX, AX
 	VMOVUPS      X1, (AX)
-	MOVLQSX      1180(SI), AX
+	MOVLQSX      1404(SI), AX
 	SHLQ         $0x04, AX
 	LEAQ         (R8)(AX*1), AX
 	CMOVQMI      DX, AX
 	VEXTRACTF128 $0x01, Y1, (AX)
-	PREFETCHT0   6336(SI)
-	ADDQ         $0x00000880, SI
+	PREFETCHT0   7488(SI)
+	ADDQ         $0x00000a40, SI
 	SUBQ         $0x02, CX
 	JMP          loop2
 
@@ -3231,145 +3441,146 @@ loop1:
 	VSUBPS       Y1, Y4, Y7
 	VMULPS       224(SI), Y5, Y8
 	VMULPS       256(SI), Y7, Y9
-	PREFETCHT0   4352(SI)
+	PREFETCHT0   5248(SI)
 	VADDPS       Y9, Y8, Y8
 	VMULPS       256(SI), Y5, Y5
 	VMULPS       224(SI), Y7, Y7
 	VSUBPS       Y7, Y5, Y5
+	VSUBPS       320(SI), Y5, Y5
 	VMOVUPS      32(SI), Y7
 	VORPS        64(SI), Y7, Y7
 	VMOVUPS      64(DI), Y9
 	VBLENDVPS    Y7, 32(DI), Y9, Y9
+	PREFETCHT0   5312(SI)
 	VMOVUPS      128(DI), Y10
 	VBLENDVPS    Y7, 96(DI), Y10, Y7
-	PREFETCHT0   4416(SI)
 	VMOVUPS      160(DI), Y10
-	VMULPS       576(SI), Y10, Y10
-	VMULPS       576(SI), Y9, Y11
+	VMULPS       608(SI), Y10, Y10
+	VMULPS       608(SI), Y9, Y11
 	VMAXPS       Y11, Y10, Y10
 	VMAXPS       cc0400000c0400000<>+0(SB), Y10, Y10
 	VMOVUPS      c0000000000000000<>+0(SB), Y11
-	VCMPPS       $0x01, 576(SI), Y11, Y11
+	VCMPPS       $0x01, 608(SI), Y11, Y11
 	VBLENDVPS    Y11, c3f8000003f800000<>+0(SB), Y7, Y11
-	VMULPS       384(SI), Y10, Y10
-	VMOVUPS      416(SI), Y12
+	VMULPS       416(SI), Y10, Y10
+	VMOVUPS      448(SI), Y12
 	VSUBPS       Y10, Y12, Y10
-	PREFETCHT0   4480(SI)
-	VMULPS       352(SI), Y2, Y12
+	PREFETCHT0   5376(SI)
+	VMULPS       384(SI), Y2, Y12
 	VADDPS       Y12, Y8, Y12
-	VMULPS       320(SI), Y0, Y13
+	VMULPS       352(SI), Y0, Y13
 	VSUBPS       Y13, Y12, Y12
-	VMULPS       384(SI), Y12, Y12
+	VMULPS       416(SI), Y12, Y12
 	VSUBPS       Y12, Y10, Y10
 	VMULPS       Y11, Y10, Y10
 	VMAXPS       c0000000000000000<>+0(SB), Y10, Y10
 	VMINPS       c58635fa958635fa9<>+0(SB), Y10, Y10
-	VSUBPS       416(SI), Y10, Y11
-	VMOVUPS      Y10, 416(SI)
-	PREFETCHT0   4544(SI)
+	VSUBPS       448(SI), Y10, Y11
+	VMOVUPS      Y10, 448(SI)
+	PREFETCHT0   5440(SI)
 	VMOVUPS      128(SI), Y10
 	VADDPS       96(SI), Y10, Y10
 	VMULPS       Y11, Y10, Y10
 	VADDPS       Y10, Y8, Y8
-	VMOVUPS      320(SI), Y10
+	VMOVUPS      352(SI), Y10
 	VMULPS       160(SI), Y10, Y10
 	VMULPS       Y11, Y10, Y10
 	VSUBPS       Y10, Y0, Y0
-	VMOVUPS      352(SI), Y10
+	VMOVUPS      384(SI), Y10
 	VMULPS       192(SI), Y10, Y10
 	VMULPS       Y11, Y10, Y10
 	VADDPS       Y10, Y2, Y2
-	PREFETCHT0   4608(SI)
+	PREFETCHT0   5504(SI)
 	VMOVUPS      160(DI), Y10
-	VMULPS       928(SI), Y10, Y10
-	VMULPS       928(SI), Y9, Y9
+	VMULPS       960(SI), Y10, Y10
+	VMULPS       960(SI), Y9, Y9
 	VMAXPS       Y9, Y10, Y9
 	VMAXPS       cc0400000c0400000<>+0(SB), Y9, Y9
 	VMOVUPS      c0000000000000000<>+0(SB), Y10
-	VCMPPS       $0x01, 928(SI), Y10, Y10
+	VCMPPS       $0x01, 960(SI), Y10, Y10
 	VBLENDVPS    Y10, c3f8000003f800000<>+0(SB), Y7, Y7
-	VMULPS       736(SI), Y9, Y9
-	VMOVUPS      768(SI), Y10
+	VMULPS       768(SI), Y9, Y9
+	VMOVUPS      800(SI), Y10
 	VSUBPS       Y9, Y10, Y9
-	VMULPS       704(SI), Y2, Y10
-	PREFETCHT0   4672(SI)
+	PREFETCHT0   5568(SI)
+	VMULPS       736(SI), Y2, Y10
 	VADDPS       Y10, Y8, Y8
-	VMULPS       672(SI), Y0, Y10
+	VMULPS       704(SI), Y0, Y10
 	VSUBPS       Y10, Y8, Y8
-	VMULPS       736(SI), Y8, Y8
+	VMULPS       768(SI), Y8, Y8
 	VSUBPS       Y8, Y9, Y8
 	VMULPS       Y7, Y8, Y7
 	VMAXPS       c0000000000000000<>+0(SB), Y7, Y7
 	VMINPS       c58635fa958635fa9<>+0(SB), Y7, Y7
-	VSUBPS       768(SI), Y7, Y8
-	VMOVUPS      Y7, 768(SI)
-	PREFETCHT0   4736(SI)
-	VMOVUPS      672(SI), Y7
+	VSUBPS       800(SI), Y7, Y8
+	VMOVUPS      Y7, 800(SI)
+	PREFETCHT0   5632(SI)
+	VMOVUPS      704(SI), Y7
 	VMULPS       160(SI), Y7, Y7
 	VMULPS       Y8, Y7, Y7
 	VSUBPS       Y7, Y0, Y0
-	VMOVUPS      704(SI), Y7
+	VMOVUPS      736(SI), Y7
 	VMULPS       192(SI), Y7, Y7
 	VMULPS       Y8, Y7, Y7
 	VADDPS       Y7, Y2, Y2
 	VADDPS       Y8, Y11, Y7
-	VMOVUPS      416(SI), Y8
+	VMOVUPS      448(SI), Y8
 	VMULPS       288(SI), Y8, Y8
 	VMINPS       c58635fa958635fa9<>+0(SB), Y8, Y8
-	PREFETCHT0   4800(SI)
-	VMULPS       480(SI), Y2, Y9
+	PREFETCHT0   5696(SI)
+	VMULPS       512(SI), Y2, Y9
 	VADDPS       Y9, Y5, Y9
-	VMULPS       448(SI), Y0, Y10
+	VMULPS       480(SI), Y0, Y10
 	VSUBPS       Y10, Y9, Y9
-	VMULPS       512(SI), Y9, Y9
-	VMOVUPS      544(SI), Y10
+	VMULPS       544(SI), Y9, Y9
+	VMOVUPS      576(SI), Y10
 	VSUBPS       Y9, Y10, Y9
 	VMOVUPS      c0000000000000000<>+0(SB), Y10
 	VSUBPS       Y8, Y10, Y10
 	VMAXPS       Y10, Y9, Y9
 	VMINPS       Y8, Y9, Y8
-	VSUBPS       544(SI), Y8, Y9
-	VMOVUPS      Y8, 544(SI)
-	PREFETCHT0   4864(SI)
+	VSUBPS       576(SI), Y8, Y9
+	VMOVUPS      Y8, 576(SI)
+	PREFETCHT0   5760(SI)
 	VMOVUPS      128(SI), Y8
 	VADDPS       96(SI), Y8, Y8
 	VMULPS       Y9, Y8, Y8
 	VADDPS       Y8, Y5, Y5
-	VMOVUPS      448(SI), Y8
+	VMOVUPS      480(SI), Y8
 	VMULPS       160(SI), Y8, Y8
 	VMULPS       Y9, Y8, Y8
 	VSUBPS       Y8, Y0, Y0
-	VMOVUPS      480(SI), Y8
+	VMOVUPS      512(SI), Y8
 	VMULPS       192(SI), Y8, Y8
 	VMULPS       Y9, Y8, Y8
 	VADDPS       Y8, Y2, Y2
-	PREFETCHT0   4928(SI)
-	VMOVUPS      768(SI), Y8
+	PREFETCHT0   5824(SI)
+	VMOVUPS      800(SI), Y8
 	VMULPS       288(SI), Y8, Y8
 	VMINPS       c58635fa958635fa9<>+0(SB), Y8, Y8
-	VMULPS       832(SI), Y2, Y10
+	VMULPS       864(SI), Y2, Y10
 	VADDPS       Y10, Y5, Y5
-	VMULPS       800(SI), Y0, Y10
+	VMULPS       832(SI), Y0, Y10
 	VSUBPS       Y10, Y5, Y5
-	VMULPS       864(SI), Y5, Y5
-	VMOVUPS      896(SI), Y10
+	VMULPS       896(SI), Y5, Y5
+	VMOVUPS      928(SI), Y10
 	VSUBPS       Y5, Y10, Y5
+	PREFETCHT0   5952(SI)
 	VMOVUPS      c0000000000000000<>+0(SB), Y10
 	VSUBPS       Y8, Y10, Y10
-	PREFETCHT0   4992(SI)
 	VMAXPS       Y10, Y5, Y5
 	VMINPS       Y8, Y5, Y5
-	VSUBPS       896(SI), Y5, Y8
-	VMOVUPS      Y5, 896(SI)
-	VMOVUPS      800(SI), Y5
+	VSUBPS       928(SI), Y5, Y8
+	VMOVUPS      Y5, 928(SI)
+	VMOVUPS      832(SI), Y5
 	VMULPS       160(SI), Y5, Y5
 	VMULPS       Y8, Y5, Y5
 	VSUBPS       Y5, Y0, Y0
-	VMOVUPS      832(SI), Y5
+	VMOVUPS      864(SI), Y5
 	VMULPS       192(SI), Y5, Y5
 	VMULPS       Y8, Y5, Y5
 	VADDPS       Y5, Y2, Y2
-	PREFETCHT0   5056(SI)
+	PREFETCHT0   6016(SI)
 	VADDPS       Y8, Y9, Y5
 	VMULPS       224(SI), Y7, Y8
 	VMULPS       256(SI), Y5, Y9
@@ -3381,7 +3592,7 @@ loop1:
 	VMULPS       96(SI), Y5, Y9
 	VSUBPS       Y7, Y3, Y3
 	VSUBPS       Y9, Y1, Y1
-	PREFETCHT0   5120(SI)
+	PREFETCHT0   6080(SI)
 	VMAXPS       cc7c35000c7c35000<>+0(SB), Y3, Y3
 	VMINPS       c47c3500047c35000<>+0(SB), Y3, Y3
 	VMAXPS       cc7c35000c7c35000<>+0(SB), Y1, Y1
@@ -3438,7 +3649,7 @@ loop1:
 	VEXTRACTF128 $0x01, Y0, (AX)
 	VMULPS       128(SI), Y8, Y0
 	VMULPS       128(SI), Y5, Y1
-	PREFETCHT0   5184(SI)
+	PREFETCHT0   6144(SI)
 	VADDPS       Y0, Y6, Y0
 	VADDPS       Y1, Y4, Y1
 	VMAXPS       cc7c35000c7c35000<>+0(SB), Y0, Y0
@@ -3495,8 +3706,8 @@ loop1:
 	LEAQ         (R8)(AX*1), AX
 	CMOVQMI      DX, AX
 	VEXTRACTF128 $0x01, Y0, (AX)
-	PREFETCHT0   5248(SI)
-	ADDQ         $0x00000440, SI
+	PREFETCHT0   6208(SI)
+	ADDQ         $0x00000520, SI
 	SUBQ         $0x01, CX
 	JMP          loop1
 
@@ -3520,10 +3731,10 @@ TEXT ·relaxContactsAVX2(SB), $320-24
 	MOVQ         lo+8(FP), SI
 	MOVQ         hi+16(FP), CX
 	SUBQ         SI, CX
-	IMUL3Q       $0x00000440, SI, SI
-	ADDQ         288(AX), SI
-	MOVQ         168(AX), R8
-	MOVQ         144(AX), R9
+	IMUL3Q       $0x00000520, SI, SI
+	ADDQ         320(AX), SI
+	MOVQ         176(AX), R8
+	MOVQ         152(AX), R9
 	VBROADCASTSS 4(AX), Y15
 	VMOVUPS      Y15, 32(DI)
 
@@ -3561,28 +3772,28 @@ loop2:
 	VSHUFPS      $0x88, Y1, Y4, Y3
 	VSHUFPS      $0xdd, Y1, Y4, Y1
 	VSHUFPS      $0x88, Y2, Y0, Y0
-	MOVL         1120(SI), AX
+	MOVL         1344(SI), AX
 	SHLL         $0x04, AX
 	VMOVUPS      (R8)(AX*1), X2
-	MOVL         1136(SI), AX
+	MOVL         1360(SI), AX
 	SHLL         $0x04, AX
 	VINSERTF128  $0x01, (R8)(AX*1), Y2, Y2
-	MOVL         1124(SI), AX
+	MOVL         1348(SI), AX
 	SHLL         $0x04, AX
 	VMOVUPS      (R8)(AX*1), X4
-	MOVL         1140(SI), AX
+	MOVL         1364(SI), AX
 	SHLL         $0x04, AX
 	VINSERTF128  $0x01, (R8)(AX*1), Y4, Y4
-	MOVL         1128(SI), AX
+	MOVL         1352(SI), AX
 	SHLL         $0x04, AX
 	VMOVUPS      (R8)(AX*1), X5
-	MOVL         1144(SI), AX
+	MOVL         1368(SI), AX
 	SHLL         $0x04, AX
 	VINSERTF128  $0x01, (R8)(AX*1), Y5, Y5
-	MOVL         1132(SI), AX
+	MOVL         1356(SI), AX
 	SHLL         $0x04, AX
 	VMOVUPS      (R8)(AX*1), X6
-	MOVL         1148(SI), AX
+	MOVL         1372(SI), AX
 	SHLL         $0x04, AX
 	VINSERTF128  $0x01, (R8)(AX*1), Y6, Y6
 	VSHUFPS      $0x44, Y4, Y2, Y7
@@ -3623,28 +3834,28 @@ loop2:
 	VSHUFPS      $0x88, Y7, Y10, Y9
 	VSHUFPS      $0xdd, Y7, Y10, Y7
 	VSHUFPS      $0x88, Y8, Y5, Y5
-	MOVL         1152(SI), AX
+	MOVL         1376(SI), AX
 	SHLL         $0x04, AX
 	VMOVUPS      (R8)(AX*1), X8
-	MOVL         1168(SI), AX
+	MOVL         1392(SI), AX
 	SHLL         $0x04, AX
 	VINSERTF128  $0x01, (R8)(AX*1), Y8, Y8
-	MOVL         1156(SI), AX
+	MOVL         1380(SI), AX
 	SHLL         $0x04, AX
 	VMOVUPS      (R8)(AX*1), X10
-	MOVL         1172(SI), AX
+	MOVL         1396(SI), AX
 	SHLL         $0x04, AX
 	VINSERTF128  $0x01, (R8)(AX*1), Y10, Y10
-	MOVL         1160(SI), AX
+	MOVL         1384(SI), AX
 	SHLL         $0x04, AX
 	VMOVUPS      (R8)(AX*1), X11
-	MOVL         1176(SI), AX
+	MOVL         1400(SI), AX
 	SHLL         $0x04, AX
 	VINSERTF128  $0x01, (R8)(AX*1), Y11, Y11
-	MOVL         1164(SI), AX
+	MOVL         1388(SI), AX
 	SHLL         $0x04, AX
 	VMOVUPS      (R8)(AX*1), X12
-	MOVL         1180(SI), AX
+	MOVL         1404(SI), AX
 	SHLL         $0x04, AX
 	VINSERTF128  $0x01, (R8)(AX*1), Y12, Y12
 	VSHUFPS      $0x44, Y10, Y8, Y13
@@ -3654,44 +3865,44 @@ loop2:
 	VSHUFPS      $0x88, Y10, Y13, Y12
 	VSHUFPS      $0xdd, Y10, Y13, Y10
 	VSHUFPS      $0x88, Y11, Y8, Y8
-	PREFETCHT0   4352(SI)
+	PREFETCHT0   5248(SI)
 	VSUBPS       Y3, Y9, Y3
 	VSUBPS       Y6, Y12, Y6
 	VSUBPS       Y1, Y7, Y1
 	VSUBPS       Y4, Y10, Y4
 	VMULPS       224(SI), Y3, Y3
-	VMULPS       1312(SI), Y6, Y6
+	VMULPS       1536(SI), Y6, Y6
 	VMULPS       256(SI), Y1, Y1
-	VMULPS       1344(SI), Y4, Y4
-	PREFETCHT0   4416(SI)
+	VMULPS       1568(SI), Y4, Y4
+	PREFETCHT0   5312(SI)
 	VADDPS       Y1, Y3, Y1
 	VADDPS       Y4, Y6, Y3
-	VMULPS       352(SI), Y5, Y4
-	VMULPS       1440(SI), Y8, Y6
+	VMULPS       384(SI), Y5, Y4
+	VMULPS       1696(SI), Y8, Y6
 	VADDPS       Y4, Y1, Y4
 	VADDPS       Y6, Y3, Y6
-	VMULPS       320(SI), Y0, Y7
-	VMULPS       1408(SI), Y2, Y9
+	VMULPS       352(SI), Y0, Y7
+	VMULPS       1664(SI), Y2, Y9
 	VSUBPS       Y7, Y4, Y4
 	VSUBPS       Y9, Y6, Y6
-	PREFETCHT0   4480(SI)
-	VADDPS       608(SI), Y4, Y4
-	VADDPS       1696(SI), Y6, Y6
-	VMOVUPS      Y4, 576(SI)
-	VMOVUPS      Y6, 1664(SI)
-	VMULPS       704(SI), Y5, Y4
-	VMULPS       1792(SI), Y8, Y5
+	PREFETCHT0   5376(SI)
+	VADDPS       640(SI), Y4, Y4
+	VADDPS       1952(SI), Y6, Y6
+	VMOVUPS      Y4, 608(SI)
+	VMOVUPS      Y6, 1920(SI)
+	VMULPS       736(SI), Y5, Y4
+	VMULPS       2048(SI), Y8, Y5
 	VADDPS       Y4, Y1, Y1
 	VADDPS       Y5, Y3, Y3
-	VMULPS       672(SI), Y0, Y0
-	VMULPS       1760(SI), Y2, Y2
-	PREFETCHT0   4544(SI)
+	VMULPS       704(SI), Y0, Y0
+	VMULPS       2016(SI), Y2, Y2
+	PREFETCHT0   5440(SI)
 	VSUBPS       Y0, Y1, Y0
 	VSUBPS       Y2, Y3, Y1
-	VADDPS       960(SI), Y0, Y0
-	VADDPS       2048(SI), Y1, Y1
-	VMOVUPS      Y0, 928(SI)
-	VMOVUPS      Y1, 2016(SI)
+	VADDPS       992(SI), Y0, Y0
+	VADDPS       2304(SI), Y1, Y1
+	VMOVUPS      Y0, 960(SI)
+	VMOVUPS      Y1, 2272(SI)
 	MOVL         32(SI), AX
 	SHLL         $0x04, AX
 	VMOVUPS      (R9)(AX*1), X0
@@ -3723,28 +3934,28 @@ loop2:
 	VSHUFPS      $0x88, Y1, Y4, Y3
 	VSHUFPS      $0xdd, Y1, Y4, Y1
 	VSHUFPS      $0x88, Y2, Y0, Y0
-	MOVL         1120(SI), AX
+	MOVL         1344(SI), AX
 	SHLL         $0x04, AX
 	VMOVUPS      (R9)(AX*1), X2
-	MOVL         1136(SI), AX
+	MOVL         1360(SI), AX
 	SHLL         $0x04, AX
 	VINSERTF128  $0x01, (R9)(AX*1), Y2, Y2
-	MOVL         1124(SI), AX
+	MOVL         1348(SI), AX
 	SHLL         $0x04, AX
 	VMOVUPS      (R9)(AX*1), X4
-	MOVL         1140(SI), AX
+	MOVL         1364(SI), AX
 	SHLL         $0x04, AX
 	VINSERTF128  $0x01, (R9)(AX*1), Y4, Y4
-	MOVL         1128(SI), AX
+	MOVL         1352(SI), AX
 	SHLL         $0x04, AX
 	VMOVUPS      (R9)(AX*1), X5
-	MOVL         1144(SI), AX
+	MOVL         1368(SI), AX
 	SHLL         $0x04, AX
 	VINSERTF128  $0x01, (R9)(AX*1), Y5, Y5
-	MOVL         1132(SI), AX
+	MOVL         1356(SI), AX
 	SHLL         $0x04, AX
 	VMOVUPS      (R9)(AX*1), X6
-	MOVL         1148(SI), AX
+	MOVL         1372(SI), AX
 	SHLL         $0x04, AX
 	VINSERTF128  $0x01, (R9)(AX*1), Y6, Y6
 	VSHUFPS      $0x44, Y4, Y2, Y7
@@ -3754,7 +3965,7 @@ loop2:
 	VSHUFPS      $0x88, Y4, Y7, Y6
 	VSHUFPS      $0xdd, Y4, Y7, Y4
 	VSHUFPS      $0x88, Y5, Y2, Y2
-	PREFETCHT0   4608(SI)
+	PREFETCHT0   5504(SI)
 	MOVL         64(SI), AX
 	SHLL         $0x04, AX
 	VMOVUPS      (R9)(AX*1), X5
@@ -3786,28 +3997,28 @@ loop2:
 	VSHUFPS      $0x88, Y7, Y10, Y9
 	VSHUFPS      $0xdd, Y7, Y10, Y7
 	VSHUFPS      $0x88, Y8, Y5, Y5
-	MOVL         1152(SI), AX
+	MOVL         1376(SI), AX
 	SHLL         $0x04, AX
 	VMOVUPS      (R9)(AX*1), X8
-	MOVL         1168(SI), AX
+	MOVL         1392(SI), AX
 	SHLL         $0x04, AX
 	VINSERTF128  $0x01, (R9)(AX*1), Y8, Y8
-	MOVL         1156(SI), AX
+	MOVL         1380(SI), AX
 	SHLL         $0x04, AX
 	VMOVUPS      (R9)(AX*1), X10
-	MOVL         1172(SI), AX
+	MOVL         1396(SI), AX
 	SHLL         $0x04, AX
 	VINSERTF128  $0x01, (R9)(AX*1), Y10, Y10
-	MOVL         1160(SI), AX
+	MOVL         1384(SI), AX
 	SHLL         $0x04, AX
 	VMOVUPS      (R9)(AX*1), X11
-	MOVL         1176(SI), AX
+	MOVL         1400(SI), AX
 	SHLL         $0x04, AX
 	VINSERTF128  $0x01, (R9)(AX*1), Y11, Y11
-	MOVL         1164(SI), AX
+	MOVL         1388(SI), AX
 	SHLL         $0x04, AX
 	VMOVUPS      (R9)(AX*1), X12
-	MOVL         1180(SI), AX
+	MOVL         1404(SI), AX
 	SHLL         $0x04, AX
 	VINSERTF128  $0x01, (R9)(AX*1), Y12, Y12
 	VSHUFPS      $0x44, Y10, Y8, Y13
@@ -3817,185 +4028,188 @@ loop2:
 	VSHUFPS      $0x88, Y10, Y13, Y12
 	VSHUFPS      $0xdd, Y10, Y13, Y10
 	VSHUFPS      $0x88, Y11, Y8, Y8
+	PREFETCHT0   5568(SI)
 	VSUBPS       Y3, Y9, Y11
 	VSUBPS       Y6, Y12, Y13
-	PREFETCHT0   4672(SI)
 	VSUBPS       Y1, Y7, Y14
 	VMOVUPS      Y7, 64(DI)
 	VSUBPS       Y4, Y10, Y7
 	VMOVUPS      Y10, 96(DI)
 	VMULPS       224(SI), Y11, Y10
 	VMOVUPS      Y12, 128(DI)
-	VMULPS       1312(SI), Y13, Y12
+	VMULPS       1536(SI), Y13, Y12
 	VMOVUPS      Y9, 160(DI)
 	VMULPS       256(SI), Y14, Y9
 	VMOVUPS      Y4, 192(DI)
-	VMULPS       1344(SI), Y7, Y4
+	VMULPS       1568(SI), Y7, Y4
 	VADDPS       Y9, Y10, Y9
 	VADDPS       Y4, Y12, Y4
 	VMULPS       256(SI), Y11, Y10
-	VMULPS       1344(SI), Y13, Y11
+	VMULPS       1568(SI), Y13, Y11
 	VMULPS       224(SI), Y14, Y12
-	VMULPS       1312(SI), Y7, Y7
+	VMULPS       1536(SI), Y7, Y7
 	VSUBPS       Y12, Y10, Y10
 	VSUBPS       Y7, Y11, Y7
-	PREFETCHT0   4736(SI)
-	VMOVUPS      576(SI), Y11
+	PREFETCHT0   5632(SI)
+	VSUBPS       320(SI), Y10, Y10
+	VSUBPS       1632(SI), Y7, Y7
+	VMOVUPS      608(SI), Y11
 	VMAXPS       c0000000000000000<>+0(SB), Y11, Y11
-	VMOVUPS      1664(SI), Y12
+	VMOVUPS      1920(SI), Y12
 	VMAXPS       c0000000000000000<>+0(SB), Y12, Y12
 	VMULPS       32(DI), Y11, Y11
 	VMULPS       32(DI), Y12, Y12
-	VMULPS       384(SI), Y11, Y11
-	VMULPS       1472(SI), Y12, Y12
-	VMOVUPS      416(SI), Y13
+	PREFETCHT0   5696(SI)
+	VMULPS       416(SI), Y11, Y11
+	VMULPS       1728(SI), Y12, Y12
+	VMOVUPS      448(SI), Y13
 	VSUBPS       Y11, Y13, Y11
-	VMOVUPS      1504(SI), Y13
+	VMOVUPS      1760(SI), Y13
 	VSUBPS       Y12, Y13, Y12
-	PREFETCHT0   4800(SI)
-	VMULPS       352(SI), Y5, Y13
-	VMULPS       1440(SI), Y8, Y14
+	VMULPS       384(SI), Y5, Y13
+	VMULPS       1696(SI), Y8, Y14
 	VADDPS       Y13, Y9, Y13
 	VADDPS       Y14, Y4, Y14
 	VMOVUPS      Y1, 224(DI)
-	VMULPS       320(SI), Y0, Y1
+	VMULPS       352(SI), Y0, Y1
 	VMOVUPS      Y6, 256(DI)
-	VMULPS       1408(SI), Y2, Y6
+	VMULPS       1664(SI), Y2, Y6
+	PREFETCHT0   5760(SI)
 	VSUBPS       Y1, Y13, Y1
 	VSUBPS       Y6, Y14, Y6
-	VMULPS       384(SI), Y1, Y1
-	VMULPS       1472(SI), Y6, Y6
+	VMULPS       416(SI), Y1, Y1
+	VMULPS       1728(SI), Y6, Y6
 	VSUBPS       Y1, Y11, Y1
 	VSUBPS       Y6, Y12, Y6
-	PREFETCHT0   4864(SI)
 	VMAXPS       c0000000000000000<>+0(SB), Y1, Y1
 	VMAXPS       c0000000000000000<>+0(SB), Y6, Y6
 	VMINPS       c58635fa958635fa9<>+0(SB), Y1, Y1
 	VMINPS       c58635fa958635fa9<>+0(SB), Y6, Y6
-	VMOVUPS      640(SI), Y11
-	VMAXPS       416(SI), Y11, Y11
-	VMOVUPS      1728(SI), Y12
-	VMAXPS       1504(SI), Y12, Y12
+	PREFETCHT0   5824(SI)
+	VMOVUPS      672(SI), Y11
+	VMAXPS       448(SI), Y11, Y11
+	VMOVUPS      1984(SI), Y12
+	VMAXPS       1760(SI), Y12, Y12
 	VMAXPS       Y1, Y11, Y11
 	VMAXPS       Y6, Y12, Y12
-	PREFETCHT0   4928(SI)
-	VMOVUPS      Y11, 640(SI)
-	VMOVUPS      Y12, 1728(SI)
-	VSUBPS       416(SI), Y1, Y11
-	VSUBPS       1504(SI), Y6, Y12
-	VMOVUPS      Y1, 416(SI)
-	VMOVUPS      Y6, 1504(SI)
+	VMOVUPS      Y11, 672(SI)
+	VMOVUPS      Y12, 1984(SI)
+	VSUBPS       448(SI), Y1, Y11
+	VSUBPS       1760(SI), Y6, Y12
+	VMOVUPS      Y1, 448(SI)
+	VMOVUPS      Y6, 1760(SI)
+	PREFETCHT0   5888(SI)
 	VMOVUPS      128(SI), Y1
 	VADDPS       96(SI), Y1, Y1
-	VMOVUPS      1216(SI), Y6
-	VADDPS       1184(SI), Y6, Y6
+	VMOVUPS      1440(SI), Y6
+	VADDPS       1408(SI), Y6, Y6
 	VMULPS       Y11, Y1, Y1
 	VMULPS       Y12, Y6, Y6
-	PREFETCHT0   4992(SI)
 	VADDPS       Y1, Y9, Y1
 	VADDPS       Y6, Y4, Y4
-	VMOVUPS      320(SI), Y6
+	VMOVUPS      352(SI), Y6
 	VMULPS       160(SI), Y6, Y6
-	VMOVUPS      1408(SI), Y9
-	VMULPS       1248(SI), Y9, Y9
+	VMOVUPS      1664(SI), Y9
+	VMULPS       1472(SI), Y9, Y9
+	PREFETCHT0   5952(SI)
 	VMULPS       Y11, Y6, Y6
 	VMULPS       Y12, Y9, Y9
 	VSUBPS       Y6, Y0, Y0
 	VSUBPS       Y9, Y2, Y2
-	PREFETCHT0   5056(SI)
-	VMOVUPS      352(SI), Y6
+	VMOVUPS      384(SI), Y6
 	VMULPS       192(SI), Y6, Y6
-	VMOVUPS      1440(SI), Y9
-	VMULPS       1280(SI), Y9, Y9
+	VMOVUPS      1696(SI), Y9
+	VMULPS       1504(SI), Y9, Y9
 	VMULPS       Y11, Y6, Y6
 	VMULPS       Y12, Y9, Y9
 	VADDPS       Y6, Y5, Y5
 	VADDPS       Y9, Y8, Y6
-	VMOVUPS      928(SI), Y8
+	PREFETCHT0   6016(SI)
+	VMOVUPS      960(SI), Y8
 	VMAXPS       c0000000000000000<>+0(SB), Y8, Y8
-	VMOVUPS      2016(SI), Y9
+	VMOVUPS      2272(SI), Y9
 	VMAXPS       c0000000000000000<>+0(SB), Y9, Y9
 	VMULPS       32(DI), Y8, Y8
 	VMULPS       32(DI), Y9, Y9
-	PREFETCHT0   5120(SI)
-	VMULPS       736(SI), Y8, Y8
-	VMULPS       1824(SI), Y9, Y9
-	VMOVUPS      768(SI), Y13
+	VMULPS       768(SI), Y8, Y8
+	VMULPS       2080(SI), Y9, Y9
+	VMOVUPS      800(SI), Y13
 	VSUBPS       Y8, Y13, Y8
-	VMOVUPS      1856(SI), Y13
+	VMOVUPS      2112(SI), Y13
 	VSUBPS       Y9, Y13, Y9
-	VMULPS       704(SI), Y5, Y13
-	VMULPS       1792(SI), Y6, Y14
+	PREFETCHT0   6080(SI)
+	VMULPS       736(SI), Y5, Y13
+	VMULPS       2048(SI), Y6, Y14
 	VADDPS       Y13, Y1, Y1
 	VADDPS       Y14, Y4, Y4
-	PREFETCHT0   5184(SI)
-	VMULPS       672(SI), Y0, Y13
-	VMULPS       1760(SI), Y2, Y14
+	VMULPS       704(SI), Y0, Y13
+	VMULPS       2016(SI), Y2, Y14
 	VSUBPS       Y13, Y1, Y1
 	VSUBPS       Y14, Y4, Y4
-	VMULPS       736(SI), Y1, Y1
-	VMULPS       1824(SI), Y4, Y4
+	VMULPS       768(SI), Y1, Y1
+	VMULPS       2080(SI), Y4, Y4
+	PREFETCHT0   6144(SI)
 	VSUBPS       Y1, Y8, Y1
 	VSUBPS       Y4, Y9, Y4
 	VMAXPS       c0000000000000000<>+0(SB), Y1, Y1
 	VMAXPS       c0000000000000000<>+0(SB), Y4, Y4
 	VMINPS       c58635fa958635fa9<>+0(SB), Y1, Y1
 	VMINPS       c58635fa958635fa9<>+0(SB), Y4, Y4
-	PREFETCHT0   5248(SI)
-	VMOVUPS      992(SI), Y8
-	VMAXPS       768(SI), Y8, Y8
-	VMOVUPS      2080(SI), Y9
-	VMAXPS       1856(SI), Y9, Y9
+	VMOVUPS      1024(SI), Y8
+	VMAXPS       800(SI), Y8, Y8
+	VMOVUPS      2336(SI), Y9
+	VMAXPS       2112(SI), Y9, Y9
+	PREFETCHT0   6208(SI)
 	VMAXPS       Y1, Y8, Y8
 	VMAXPS       Y4, Y9, Y9
-	VMOVUPS      Y8, 992(SI)
-	VMOVUPS      Y9, 2080(SI)
-	VSUBPS       768(SI), Y1, Y8
-	VSUBPS       1856(SI), Y4, Y9
-	VMOVUPS      Y1, 768(SI)
-	VMOVUPS      Y4, 1856(SI)
-	PREFETCHT0   5312(SI)
-	VMOVUPS      672(SI), Y1
+	VMOVUPS      Y8, 1024(SI)
+	VMOVUPS      Y9, 2336(SI)
+	VSUBPS       800(SI), Y1, Y8
+	VSUBPS       2112(SI), Y4, Y9
+	VMOVUPS      Y1, 800(SI)
+	VMOVUPS      Y4, 2112(SI)
+	VMOVUPS      704(SI), Y1
 	VMULPS       160(SI), Y1, Y1
-	VMOVUPS      1760(SI), Y4
-	VMULPS       1248(SI), Y4, Y4
+	VMOVUPS      2016(SI), Y4
+	VMULPS       1472(SI), Y4, Y4
+	PREFETCHT0   6272(SI)
 	VMULPS       Y8, Y1, Y1
 	VMULPS       Y9, Y4, Y4
 	VSUBPS       Y1, Y0, Y0
 	VSUBPS       Y4, Y2, Y1
-	VMOVUPS      704(SI), Y2
+	VMOVUPS      736(SI), Y2
 	VMULPS       192(SI), Y2, Y2
-	VMOVUPS      1792(SI), Y4
-	VMULPS       1280(SI), Y4, Y4
-	PREFETCHT0   5440(SI)
+	VMOVUPS      2048(SI), Y4
+	VMULPS       1504(SI), Y4, Y4
 	VMULPS       Y8, Y2, Y2
 	VMULPS       Y9, Y4, Y4
 	VADDPS       Y2, Y5, Y2
 	VADDPS       Y4, Y6, Y4
 	VADDPS       Y8, Y11, Y5
 	VADDPS       Y9, Y12, Y6
-	VMOVUPS      416(SI), Y8
+	PREFETCHT0   6592(SI)
+	VMOVUPS      448(SI), Y8
 	VMULPS       288(SI), Y8, Y8
-	VMOVUPS      1504(SI), Y9
-	VMULPS       1376(SI), Y9, Y9
+	VMOVUPS      1760(SI), Y9
+	VMULPS       1600(SI), Y9, Y9
 	VMINPS       c58635fa958635fa9<>+0(SB), Y8, Y8
 	VMINPS       c58635fa958635fa9<>+0(SB), Y9, Y9
-	PREFETCHT0   5504(SI)
-	VMULPS       480(SI), Y2, Y11
-	VMULPS       1568(SI), Y4, Y12
+	PREFETCHT0   6656(SI)
+	VMULPS       512(SI), Y2, Y11
+	VMULPS       1824(SI), Y4, Y12
 	VADDPS       Y11, Y10, Y11
 	VADDPS       Y12, Y7, Y12
-	VMULPS       448(SI), Y0, Y13
-	VMULPS       1536(SI), Y1, Y14
+	VMULPS       480(SI), Y0, Y13
+	VMULPS       1792(SI), Y1, Y14
 	VSUBPS       Y13, Y11, Y11
 	VSUBPS       Y14, Y12, Y12
-	PREFETCHT0   5568(SI)
-	VMULPS       512(SI), Y11, Y11
-	VMULPS       1600(SI), Y12, Y12
-	VMOVUPS      544(SI), Y13
+	VMULPS       544(SI), Y11, Y11
+	VMULPS       1856(SI), Y12, Y12
+	VMOVUPS      576(SI), Y13
 	VSUBPS       Y11, Y13, Y11
-	VMOVUPS      1632(SI), Y13
+	VMOVUPS      1888(SI), Y13
 	VSUBPS       Y12, Y13, Y12
+	PREFETCHT0   6720(SI)
 	VMOVUPS      c0000000000000000<>+0(SB), Y13
 	VSUBPS       Y8, Y13, Y13
 	VMOVUPS      c0000000000000000<>+0(SB), Y14
@@ -4004,108 +4218,108 @@ loop2:
 	VMAXPS       Y14, Y12, Y12
 	VMINPS       Y8, Y11, Y8
 	VMINPS       Y9, Y12, Y9
-	VSUBPS       544(SI), Y8, Y11
-	VSUBPS       1632(SI), Y9, Y12
-	PREFETCHT0   5632(SI)
-	VMOVUPS      Y8, 544(SI)
-	VMOVUPS      Y9, 1632(SI)
+	VSUBPS       576(SI), Y8, Y11
+	VSUBPS       1888(SI), Y9, Y12
+	VMOVUPS      Y8, 576(SI)
+	VMOVUPS      Y9, 1888(SI)
+	PREFETCHT0   6784(SI)
 	VMOVUPS      128(SI), Y8
 	VADDPS       96(SI), Y8, Y8
-	VMOVUPS      1216(SI), Y9
-	VADDPS       1184(SI), Y9, Y9
+	VMOVUPS      1440(SI), Y9
+	VADDPS       1408(SI), Y9, Y9
 	VMULPS       Y11, Y8, Y8
 	VMULPS       Y12, Y9, Y9
 	VADDPS       Y8, Y10, Y8
 	VADDPS       Y9, Y7, Y7
-	PREFETCHT0   5696(SI)
-	VMOVUPS      448(SI), Y9
+	VMOVUPS      480(SI), Y9
 	VMULPS       160(SI), Y9, Y9
-	VMOVUPS      1536(SI), Y10
-	VMULPS       1248(SI), Y10, Y10
+	VMOVUPS      1792(SI), Y10
+	VMULPS       1472(SI), Y10, Y10
 	VMULPS       Y11, Y9, Y9
 	VMULPS       Y12, Y10, Y10
+	PREFETCHT0   6848(SI)
 	VSUBPS       Y9, Y0, Y0
 	VSUBPS       Y10, Y1, Y1
-	VMOVUPS      480(SI), Y9
+	VMOVUPS      512(SI), Y9
 	VMULPS       192(SI), Y9, Y9
-	VMOVUPS      1568(SI), Y10
-	VMULPS       1280(SI), Y10, Y10
+	VMOVUPS      1824(SI), Y10
+	VMULPS       1504(SI), Y10, Y10
 	VMULPS       Y11, Y9, Y9
 	VMULPS       Y12, Y10, Y10
 	VADDPS       Y9, Y2, Y2
 	VADDPS       Y10, Y4, Y4
-	PREFETCHT0   5760(SI)
-	VMOVUPS      768(SI), Y9
+	PREFETCHT0   6912(SI)
+	VMOVUPS      800(SI), Y9
 	VMULPS       288(SI), Y9, Y9
-	VMOVUPS      1856(SI), Y10
-	VMULPS       1376(SI), Y10, Y10
+	VMOVUPS      2112(SI), Y10
+	VMULPS       1600(SI), Y10, Y10
 	VMINPS       c58635fa958635fa9<>+0(SB), Y9, Y9
 	VMINPS       c58635fa958635fa9<>+0(SB), Y10, Y10
-	PREFETCHT0   5824(SI)
-	VMULPS       832(SI), Y2, Y13
-	VMULPS       1920(SI), Y4, Y14
+	VMULPS       864(SI), Y2, Y13
+	VMULPS       2176(SI), Y4, Y14
+	PREFETCHT0   6976(SI)
 	VADDPS       Y13, Y8, Y8
 	VADDPS       Y14, Y7, Y7
-	VMULPS       800(SI), Y0, Y13
-	VMULPS       1888(SI), Y1, Y14
+	VMULPS       832(SI), Y0, Y13
+	VMULPS       2144(SI), Y1, Y14
 	VSUBPS       Y13, Y8, Y8
 	VSUBPS       Y14, Y7, Y7
-	VMULPS       864(SI), Y8, Y8
-	VMULPS       1952(SI), Y7, Y7
-	VMOVUPS      896(SI), Y13
+	VMULPS       896(SI), Y8, Y8
+	VMULPS       2208(SI), Y7, Y7
+	VMOVUPS      928(SI), Y13
 	VSUBPS       Y8, Y13, Y8
-	VMOVUPS      1984(SI), Y13
+	VMOVUPS      2240(SI), Y13
 	VSUBPS       Y7, Y13, Y7
-	PREFETCHT0   5888(SI)
 	VMOVUPS      c0000000000000000<>+0(SB), Y13
 	VSUBPS       Y9, Y13, Y13
 	VMOVUPS      c0000000000000000<>+0(SB), Y14
 	VSUBPS       Y10, Y14, Y14
+	PREFETCHT0   7040(SI)
 	VMAXPS       Y13, Y8, Y8
 	VMAXPS       Y14, Y7, Y7
 	VMINPS       Y9, Y8, Y8
 	VMINPS       Y10, Y7, Y7
-	VSUBPS       896(SI), Y8, Y9
-	VSUBPS       1984(SI), Y7, Y10
-	VMOVUPS      Y8, 896(SI)
-	VMOVUPS      Y7, 1984(SI)
-	PREFETCHT0   5952(SI)
-	VMOVUPS      800(SI), Y7
+	VSUBPS       928(SI), Y8, Y9
+	VSUBPS       2240(SI), Y7, Y10
+	VMOVUPS      Y8, 928(SI)
+	VMOVUPS      Y7, 2240(SI)
+	VMOVUPS      832(SI), Y7
 	VMULPS       160(SI), Y7, Y7
-	VMOVUPS      1888(SI), Y8
-	VMULPS       1248(SI), Y8, Y8
+	VMOVUPS      2144(SI), Y8
+	VMULPS       1472(SI), Y8, Y8
+	PREFETCHT0   7104(SI)
 	VMULPS       Y9, Y7, Y7
 	VMULPS       Y10, Y8, Y8
 	VSUBPS       Y7, Y0, Y0
 	VSUBPS       Y8, Y1, Y1
-	VMOVUPS      832(SI), Y7
+	VMOVUPS      864(SI), Y7
 	VMULPS       192(SI), Y7, Y7
-	VMOVUPS      1920(SI), Y8
-	VMULPS       1280(SI), Y8, Y8
+	VMOVUPS      2176(SI), Y8
+	VMULPS       1504(SI), Y8, Y8
 	VMULPS       Y9, Y7, Y7
 	VMULPS       Y10, Y8, Y8
 	VADDPS       Y7, Y2, Y2
 	VADDPS       Y8, Y4, Y4
-	PREFETCHT0   6016(SI)
 	VADDPS       Y9, Y11, Y7
 	VADDPS       Y10, Y12, Y8
+	PREFETCHT0   7168(SI)
 	VMULPS       224(SI), Y5, Y9
-	VMULPS       1312(SI), Y6, Y10
+	VMULPS       1536(SI), Y6, Y10
 	VMULPS       256(SI), Y7, Y11
-	VMULPS       1344(SI), Y8, Y12
+	VMULPS       1568(SI), Y8, Y12
 	VADDPS       Y11, Y9, Y9
 	VADDPS       Y12, Y10, Y10
 	VMULPS       256(SI), Y5, Y5
-	VMULPS       1344(SI), Y6, Y6
+	VMULPS       1568(SI), Y6, Y6
 	VMULPS       224(SI), Y7, Y7
-	VMULPS       1312(SI), Y8, Y8
-	PREFETCHT0   6080(SI)
+	VMULPS       1536(SI), Y8, Y8
 	VSUBPS       Y7, Y5, Y5
 	VSUBPS       Y8, Y6, Y6
+	PREFETCHT0   7232(SI)
 	VMULPS       96(SI), Y9, Y7
-	VMULPS       1184(SI), Y10, Y8
+	VMULPS       1408(SI), Y10, Y8
 	VMULPS       96(SI), Y5, Y11
-	VMULPS       1184(SI), Y6, Y12
+	VMULPS       1408(SI), Y6, Y12
 	VSUBPS       Y7, Y3, Y3
 	VMOVUPS      256(DI), Y7
 	VSUBPS       Y8, Y7, Y7
@@ -4113,7 +4327,7 @@ loop2:
 	VSUBPS       Y11, Y8, Y8
 	VMOVUPS      192(DI), Y11
 	VSUBPS       Y12, Y11, Y11
-	PREFETCHT0   6144(SI)
+	PREFETCHT0   7296(SI)
 	VMAXPS       cc7c35000c7c35000<>+0(SB), Y3, Y3
 	VMAXPS       cc7c35000c7c35000<>+0(SB), Y7, Y7
 	VMINPS       c47c3500047c35000<>+0(SB), Y3, Y3
@@ -4122,7 +4336,7 @@ loop2:
 	VMAXPS       cc7c35000c7c35000<>+0(SB), Y11, Y11
 	VMINPS       c47c3500047c35000<>+0(SB), Y8, Y8
 	VMINPS       c47c3500047c35000<>+0(SB), Y11, Y11
-	PREFETCHT0   6208(SI)
+	PREFETCHT0   7360(SI)
 	VMAXPS       cc7c35000c7c35000<>+0(SB), Y0, Y0
 	VMAXPS       cc7c35000c7c35000<>+0(SB), Y1, Y1
 	VMINPS       c47c3500047c35000<>+0(SB), Y0, Y0
@@ -4183,51 +4397,51 @@ loop2:
 	VSHUFPS      $0xdd, Y7, Y0, Y0
 	VSHUFPS      $0x88, Y1, Y3, Y7
 	VSHUFPS      $0xdd, Y1, Y3, Y1
-	MOVLQSX      1120(SI), AX
+	MOVLQSX      1344(SI), AX
 	SHLQ         $0x04, AX
 	LEAQ         (R9)(AX*1), AX
 	CMOVQMI      DX, AX
 	VMOVUPS      X8, (AX)
-	MOVLQSX      1136(SI), AX
+	MOVLQSX      1360(SI), AX
 	SHLQ         $0x04, AX
 	LEAQ         (R9)(AX*1), AX
 	CMOVQMI      DX, AX
 	VEXTRACTF128 $0x01, Y8, (AX)
-	MOVLQSX      1124(SI), AX
+	MOVLQSX      1348(SI), AX
 	SHLQ         $0x04, AX
 	LEAQ         (R9)(AX*1), AX
 	CMOVQMI      DX, AX
 	VMOVUPS      X0, (AX)
-	MOVLQSX      1140(SI), AX
+	MOVLQSX      1364(SI), AX
 	SHLQ         $0x04, AX
 	LEAQ         (R9)(AX*1), AX
 	CMOVQMI      DX, AX
 	VEXTRACTF128 $0x01, Y0, (AX)
-	MOVLQSX      1128(SI), AX
+	MOVLQSX      1352(SI), AX
 	SHLQ         $0x04, AX
 	LEAQ         (R9)(AX*1), AX
 	CMOVQMI      DX, AX
 	VMOVUPS      X7, (AX)
-	MOVLQSX      1144(SI), AX
+	MOVLQSX      1368(SI), AX
 	SHLQ         $0x04, AX
 	LEAQ         (R9)(AX*1), AX
 	CMOVQMI      DX, AX
 	VEXTRACTF128 $0x01, Y7, (AX)
-	MOVLQSX      1132(SI), AX
+	MOVLQSX      1356(SI), AX
 	SHLQ         $0x04, AX
 	LEAQ         (R9)(AX*1), AX
 	CMOVQMI      DX, AX
 	VMOVUPS      X1, (AX)
-	MOVLQSX      1148(SI), AX
+	MOVLQSX      1372(SI), AX
 	SHLQ         $0x04, AX
 	LEAQ         (R9)(AX*1), AX
 	CMOVQMI      DX, AX
 	VEXTRACTF128 $0x01, Y1, (AX)
 	VMULPS       128(SI), Y9, Y0
-	VMULPS       1216(SI), Y10, Y1
+	VMULPS       1440(SI), Y10, Y1
 	VMULPS       128(SI), Y5, Y3
-	VMULPS       1216(SI), Y6, Y5
-	PREFETCHT0   6272(SI)
+	VMULPS       1440(SI), Y6, Y5
+	PREFETCHT0   7424(SI)
 	VADDPS       160(DI), Y0, Y0
 	VADDPS       128(DI), Y1, Y1
 	VADDPS       64(DI), Y3, Y3
@@ -4238,7 +4452,7 @@ loop2:
 	VMINPS       c47c3500047c35000<>+0(SB), Y1, Y1
 	VMAXPS       cc7c35000c7c35000<>+0(SB), Y3, Y3
 	VMAXPS       cc7c35000c7c35000<>+0(SB), Y5, Y5
-	PREFETCHT0   6336(SI)
+	PREFETCHT0   7488(SI)
 	VMINPS       c47c3500047c35000<>+0(SB), Y3, Y3
 	VMINPS       c47c3500047c35000<>+0(SB), Y5, Y5
 	VMAXPS       cc7c35000c7c35000<>+0(SB), Y2, Y2
@@ -4301,48 +4515,48 @@ loop2:
 	VSHUFPS      $0xdd, Y2, Y0, Y0
 	VSHUFPS      $0x88, Y3, Y1, Y2
 	VSHUFPS      $0xdd, Y3, Y1, Y1
-	MOVLQSX      1152(SI), AX
+	MOVLQSX      1376(SI), AX
 	SHLQ         $0x04, AX
 	LEAQ         (R9)(AX*1), AX
 	CMOVQMI      DX, AX
 	VMOVUPS      X4, (AX)
-	MOVLQSX      1168(SI), AX
+	MOVLQSX      1392(SI), AX
 	SHLQ         $0x04, AX
 	LEAQ         (R9)(AX*1), AX
 	CMOVQMI      DX, AX
 	VEXTRACTF128 $0x01, Y4, (AX)
-	MOVLQSX      1156(SI), AX
+	MOVLQSX      1380(SI), AX
 	SHLQ         $0x04, AX
 	LEAQ         (R9)(AX*1), AX
 	CMOVQMI      DX, AX
 	VMOVUPS      X0, (AX)
-	MOVLQSX      1172(SI), AX
+	MOVLQSX      1396(SI), AX
 	SHLQ         $0x04, AX
 	LEAQ         (R9)(AX*1), AX
 	CMOVQMI      DX, AX
 	VEXTRACTF128 $0x01, Y0, (AX)
-	MOVLQSX      1160(SI), AX
+	MOVLQSX      1384(SI), AX
 	SHLQ         $0x04, AX
 	LEAQ         (R9)(AX*1), AX
 	CMOVQMI      DX, AX
 	VMOVUPS      X2, (AX)
-	MOVLQSX      1176(SI), AX
+	MOVLQSX      1400(SI), AX
 	SHLQ         $0x04, AX
 	LEAQ         (R9)(AX*1), AX
 	CMOVQMI      DX, AX
 	VEXTRACTF128 $0x01, Y2, (AX)
-	MOVLQSX      1164(SI), AX
+	MOVLQSX      1388(SI), AX
 	SHLQ         $0x04, AX
 	LEAQ         (R9)(AX*1), AX
 	CMOVQMI      DX, AX
 	VMOVUPS      X1, (AX)
-	MOVLQSX      1180(SI), AX
+	MOVLQSX      1404(SI), AX
 	SHLQ         $0x04, AX
 	LEAQ         (R9)(AX*1), AX
 	CMOVQMI      DX, AX
 	VEXTRACTF128 $0x01, Y1, (AX)
-	PREFETCHT0   6400(SI)
-	ADDQ         $0x00000880, SI
+	PREFETCHT0   7552(SI)
+	ADDQ         $0x00000a40, SI
 	SUBQ         $0x02, CX
 	JMP          loop2
 
@@ -4416,21 +4630,21 @@ loop1:
 	VSUBPS       Y1, Y4, Y1
 	VMULPS       224(SI), Y3, Y3
 	VMULPS       256(SI), Y1, Y1
-	PREFETCHT0   4352(SI)
+	PREFETCHT0   5248(SI)
 	VADDPS       Y1, Y3, Y1
-	VMULPS       352(SI), Y2, Y3
+	VMULPS       384(SI), Y2, Y3
 	VADDPS       Y3, Y1, Y3
-	VMULPS       320(SI), Y0, Y4
+	VMULPS       352(SI), Y0, Y4
 	VSUBPS       Y4, Y3, Y3
-	VADDPS       608(SI), Y3, Y3
-	VMOVUPS      Y3, 576(SI)
-	VMULPS       704(SI), Y2, Y2
+	VADDPS       640(SI), Y3, Y3
+	VMOVUPS      Y3, 608(SI)
+	VMULPS       736(SI), Y2, Y2
 	VADDPS       Y2, Y1, Y1
-	VMULPS       672(SI), Y0, Y0
-	PREFETCHT0   4416(SI)
+	PREFETCHT0   5312(SI)
+	VMULPS       704(SI), Y0, Y0
 	VSUBPS       Y0, Y1, Y0
-	VADDPS       960(SI), Y0, Y0
-	VMOVUPS      Y0, 928(SI)
+	VADDPS       992(SI), Y0, Y0
+	VMOVUPS      Y0, 960(SI)
 	MOVL         32(SI), AX
 	SHLL         $0x04, AX
 	VMOVUPS      (R9)(AX*1), X0
@@ -4493,8 +4707,8 @@ loop1:
 	VSHUFPS      $0x88, Y4, Y7, Y6
 	VSHUFPS      $0xdd, Y4, Y7, Y4
 	VSHUFPS      $0x88, Y5, Y2, Y2
+	PREFETCHT0   5376(SI)
 	VSUBPS       Y3, Y6, Y5
-	PREFETCHT0   4480(SI)
 	VSUBPS       Y1, Y4, Y7
 	VMULPS       224(SI), Y5, Y8
 	VMULPS       256(SI), Y7, Y9
@@ -4502,130 +4716,132 @@ loop1:
 	VMULPS       256(SI), Y5, Y5
 	VMULPS       224(SI), Y7, Y7
 	VSUBPS       Y7, Y5, Y5
-	VMOVUPS      576(SI), Y7
+	VSUBPS       320(SI), Y5, Y5
+	VMOVUPS      608(SI), Y7
 	VMAXPS       c0000000000000000<>+0(SB), Y7, Y7
+	PREFETCHT0   5440(SI)
 	VMULPS       32(DI), Y7, Y7
-	VMULPS       384(SI), Y7, Y7
-	VMOVUPS      416(SI), Y9
+	VMULPS       416(SI), Y7, Y7
+	VMOVUPS      448(SI), Y9
 	VSUBPS       Y7, Y9, Y7
-	PREFETCHT0   4544(SI)
-	VMULPS       352(SI), Y2, Y9
+	VMULPS       384(SI), Y2, Y9
 	VADDPS       Y9, Y8, Y9
-	VMULPS       320(SI), Y0, Y10
+	VMULPS       352(SI), Y0, Y10
 	VSUBPS       Y10, Y9, Y9
-	VMULPS       384(SI), Y9, Y9
+	VMULPS       416(SI), Y9, Y9
 	VSUBPS       Y9, Y7, Y7
 	VMAXPS       c0000000000000000<>+0(SB), Y7, Y7
+	PREFETCHT0   5504(SI)
 	VMINPS       c58635fa958635fa9<>+0(SB), Y7, Y7
-	VMOVUPS      640(SI), Y9
-	VMAXPS       416(SI), Y9, Y9
+	VMOVUPS      672(SI), Y9
+	VMAXPS       448(SI), Y9, Y9
 	VMAXPS       Y7, Y9, Y9
-	PREFETCHT0   4608(SI)
-	VMOVUPS      Y9, 640(SI)
-	VSUBPS       416(SI), Y7, Y9
-	VMOVUPS      Y7, 416(SI)
+	VMOVUPS      Y9, 672(SI)
+	VSUBPS       448(SI), Y7, Y9
+	VMOVUPS      Y7, 448(SI)
 	VMOVUPS      128(SI), Y7
 	VADDPS       96(SI), Y7, Y7
 	VMULPS       Y9, Y7, Y7
 	VADDPS       Y7, Y8, Y7
-	VMOVUPS      320(SI), Y8
+	PREFETCHT0   5568(SI)
+	VMOVUPS      352(SI), Y8
 	VMULPS       160(SI), Y8, Y8
 	VMULPS       Y9, Y8, Y8
 	VSUBPS       Y8, Y0, Y0
-	PREFETCHT0   4672(SI)
-	VMOVUPS      352(SI), Y8
+	VMOVUPS      384(SI), Y8
 	VMULPS       192(SI), Y8, Y8
 	VMULPS       Y9, Y8, Y8
 	VADDPS       Y8, Y2, Y2
-	VMOVUPS      928(SI), Y8
+	VMOVUPS      960(SI), Y8
 	VMAXPS       c0000000000000000<>+0(SB), Y8, Y8
 	VMULPS       32(DI), Y8, Y8
-	VMULPS       736(SI), Y8, Y8
-	VMOVUPS      768(SI), Y10
+	PREFETCHT0   5632(SI)
+	VMULPS       768(SI), Y8, Y8
+	VMOVUPS      800(SI), Y10
 	VSUBPS       Y8, Y10, Y8
-	VMULPS       704(SI), Y2, Y10
+	VMULPS       736(SI), Y2, Y10
 	VADDPS       Y10, Y7, Y7
-	PREFETCHT0   4736(SI)
-	VMULPS       672(SI), Y0, Y10
+	VMULPS       704(SI), Y0, Y10
 	VSUBPS       Y10, Y7, Y7
-	VMULPS       736(SI), Y7, Y7
+	VMULPS       768(SI), Y7, Y7
 	VSUBPS       Y7, Y8, Y7
 	VMAXPS       c0000000000000000<>+0(SB), Y7, Y7
+	PREFETCHT0   5696(SI)
 	VMINPS       c58635fa958635fa9<>+0(SB), Y7, Y7
-	VMOVUPS      992(SI), Y8
-	VMAXPS       768(SI), Y8, Y8
+	VMOVUPS      1024(SI), Y8
+	VMAXPS       800(SI), Y8, Y8
 	VMAXPS       Y7, Y8, Y8
-	VMOVUPS      Y8, 992(SI)
-	VSUBPS       768(SI), Y7, Y8
-	VMOVUPS      Y7, 768(SI)
-	PREFETCHT0   4800(SI)
-	VMOVUPS      672(SI), Y7
+	VMOVUPS      Y8, 1024(SI)
+	VSUBPS       800(SI), Y7, Y8
+	VMOVUPS      Y7, 800(SI)
+	VMOVUPS      704(SI), Y7
 	VMULPS       160(SI), Y7, Y7
 	VMULPS       Y8, Y7, Y7
 	VSUBPS       Y7, Y0, Y0
-	VMOVUPS      704(SI), Y7
+	PREFETCHT0   5760(SI)
+	VMOVUPS      736(SI), Y7
 	VMULPS       192(SI), Y7, Y7
 	VMULPS       Y8, Y7, Y7
 	VADDPS       Y7, Y2, Y2
 	VADDPS       Y8, Y9, Y7
-	VMOVUPS      416(SI), Y8
+	VMOVUPS      448(SI), Y8
 	VMULPS       288(SI), Y8, Y8
 	VMINPS       c58635fa958635fa9<>+0(SB), Y8, Y8
-	PREFETCHT0   4864(SI)
-	VMULPS       480(SI), Y2, Y9
+	VMULPS       512(SI), Y2, Y9
 	VADDPS       Y9, Y5, Y9
-	VMULPS       448(SI), Y0, Y10
+	PREFETCHT0   5824(SI)
+	VMULPS       480(SI), Y0, Y10
 	VSUBPS       Y10, Y9, Y9
-	VMULPS       512(SI), Y9, Y9
-	VMOVUPS      544(SI), Y10
+	VMULPS       544(SI), Y9, Y9
+	VMOVUPS      576(SI), Y10
 	VSUBPS       Y9, Y10, Y9
 	VMOVUPS      c0000000000000000<>+0(SB), Y10
 	VSUBPS       Y8, Y10, Y10
 	VMAXPS       Y10, Y9, Y9
 	VMINPS       Y8, Y9, Y8
-	VSUBPS       544(SI), Y8, Y9
-	PREFETCHT0   4928(SI)
-	VMOVUPS      Y8, 544(SI)
+	VSUBPS       576(SI), Y8, Y9
+	VMOVUPS      Y8, 576(SI)
 	VMOVUPS      128(SI), Y8
 	VADDPS       96(SI), Y8, Y8
 	VMULPS       Y9, Y8, Y8
+	PREFETCHT0   5888(SI)
 	VADDPS       Y8, Y5, Y5
-	VMOVUPS      448(SI), Y8
+	VMOVUPS      480(SI), Y8
 	VMULPS       160(SI), Y8, Y8
 	VMULPS       Y9, Y8, Y8
 	VSUBPS       Y8, Y0, Y0
-	VMOVUPS      480(SI), Y8
+	VMOVUPS      512(SI), Y8
 	VMULPS       192(SI), Y8, Y8
 	VMULPS       Y9, Y8, Y8
 	VADDPS       Y8, Y2, Y2
-	PREFETCHT0   4992(SI)
-	VMOVUPS      768(SI), Y8
+	VMOVUPS      800(SI), Y8
 	VMULPS       288(SI), Y8, Y8
+	PREFETCHT0   5952(SI)
 	VMINPS       c58635fa958635fa9<>+0(SB), Y8, Y8
-	VMULPS       832(SI), Y2, Y10
+	VMULPS       864(SI), Y2, Y10
 	VADDPS       Y10, Y5, Y5
-	VMULPS       800(SI), Y0, Y10
+	VMULPS       832(SI), Y0, Y10
 	VSUBPS       Y10, Y5, Y5
-	VMULPS       864(SI), Y5, Y5
-	VMOVUPS      896(SI), Y10
+	VMULPS       896(SI), Y5, Y5
+	VMOVUPS      928(SI), Y10
 	VSUBPS       Y5, Y10, Y5
-	PREFETCHT0   5056(SI)
 	VMOVUPS      c0000000000000000<>+0(SB), Y10
 	VSUBPS       Y8, Y10, Y10
 	VMAXPS       Y10, Y5, Y5
 	VMINPS       Y8, Y5, Y5
-	VSUBPS       896(SI), Y5, Y8
-	VMOVUPS      Y5, 896(SI)
-	VMOVUPS      800(SI), Y5
+	PREFETCHT0   6016(SI)
+	VSUBPS       928(SI), Y5, Y8
+	VMOVUPS      Y5, 928(SI)
+	VMOVUPS      832(SI), Y5
 	VMULPS       160(SI), Y5, Y5
 	VMULPS       Y8, Y5, Y5
 	VSUBPS       Y5, Y0, Y0
-	VMOVUPS      832(SI), Y5
+	VMOVUPS      864(SI), Y5
 	VMULPS       192(SI), Y5, Y5
 	VMULPS       Y8, Y5, Y5
 	VADDPS       Y5, Y2, Y2
-	PREFETCHT0   5120(SI)
 	VADDPS       Y8, Y9, Y5
+	PREFETCHT0   6080(SI)
 	VMULPS       224(SI), Y7, Y8
 	VMULPS       256(SI), Y5, Y9
 	VADDPS       Y9, Y8, Y8
@@ -4636,8 +4852,8 @@ loop1:
 	VMULPS       96(SI), Y5, Y9
 	VSUBPS       Y7, Y3, Y3
 	VSUBPS       Y9, Y1, Y1
-	PREFETCHT0   5184(SI)
 	VMAXPS       cc7c35000c7c35000<>+0(SB), Y3, Y3
+	PREFETCHT0   6144(SI)
 	VMINPS       c47c3500047c35000<>+0(SB), Y3, Y3
 	VMAXPS       cc7c35000c7c35000<>+0(SB), Y1, Y1
 	VMINPS       c47c3500047c35000<>+0(SB), Y1, Y1
@@ -4693,7 +4909,7 @@ loop1:
 	VEXTRACTF128 $0x01, Y0, (AX)
 	VMULPS       128(SI), Y8, Y0
 	VMULPS       128(SI), Y5, Y1
-	PREFETCHT0   5248(SI)
+	PREFETCHT0   6208(SI)
 	VADDPS       Y0, Y6, Y0
 	VADDPS       Y1, Y4, Y1
 	VMAXPS       cc7c35000c7c35000<>+0(SB), Y0, Y0
@@ -4750,8 +4966,8 @@ loop1:
 	LEAQ         (R9)(AX*1), AX
 	CMOVQMI      DX, AX
 	VEXTRACTF128 $0x01, Y0, (AX)
-	PREFETCHT0   5312(SI)
-	ADDQ         $0x00000440, SI
+	PREFETCHT0   6272(SI)
+	ADDQ         $0x00000520, SI
 	SUBQ         $0x01, CX
 	JMP          loop1
 
@@ -4761,7 +4977,7 @@ done1:
 
 // func bounceContactsAVX2(e *byte, lo int, hi int)
 // Requires: AVX, CMOV, MMX+
-TEXT ·bounceContactsAVX2(SB), $384-24
+TEXT ·bounceContactsAVX2(SB), $416-24
 	LEAQ   31(SP), DI
 	ANDQ   $-32, DI
 	LEAQ   (DI), DX
@@ -4769,9 +4985,9 @@ TEXT ·bounceContactsAVX2(SB), $384-24
 	MOVQ   lo+8(FP), SI
 	MOVQ   hi+16(FP), CX
 	SUBQ   SI, CX
-	IMUL3Q $0x00000440, SI, SI
-	ADDQ   288(AX), SI
-	MOVQ   144(AX), R8
+	IMUL3Q $0x00000520, SI, SI
+	ADDQ   320(AX), SI
+	MOVQ   152(AX), R8
 
 loop2:
 	CMPQ         CX, $0x02
@@ -4807,28 +5023,28 @@ loop2:
 	VSHUFPS      $0x88, Y1, Y4, Y3
 	VSHUFPS      $0xdd, Y1, Y4, Y1
 	VSHUFPS      $0x88, Y2, Y0, Y0
-	MOVL         1120(SI), AX
+	MOVL         1344(SI), AX
 	SHLL         $0x04, AX
 	VMOVUPS      (R8)(AX*1), X2
-	MOVL         1136(SI), AX
+	MOVL         1360(SI), AX
 	SHLL         $0x04, AX
 	VINSERTF128  $0x01, (R8)(AX*1), Y2, Y2
-	MOVL         1124(SI), AX
+	MOVL         1348(SI), AX
 	SHLL         $0x04, AX
 	VMOVUPS      (R8)(AX*1), X4
-	MOVL         1140(SI), AX
+	MOVL         1364(SI), AX
 	SHLL         $0x04, AX
 	VINSERTF128  $0x01, (R8)(AX*1), Y4, Y4
-	MOVL         1128(SI), AX
+	MOVL         1352(SI), AX
 	SHLL         $0x04, AX
 	VMOVUPS      (R8)(AX*1), X5
-	MOVL         1144(SI), AX
+	MOVL         1368(SI), AX
 	SHLL         $0x04, AX
 	VINSERTF128  $0x01, (R8)(AX*1), Y5, Y5
-	MOVL         1132(SI), AX
+	MOVL         1356(SI), AX
 	SHLL         $0x04, AX
 	VMOVUPS      (R8)(AX*1), X6
-	MOVL         1148(SI), AX
+	MOVL         1372(SI), AX
 	SHLL         $0x04, AX
 	VINSERTF128  $0x01, (R8)(AX*1), Y6, Y6
 	VSHUFPS      $0x44, Y4, Y2, Y7
@@ -4869,28 +5085,28 @@ loop2:
 	VSHUFPS      $0x88, Y7, Y10, Y9
 	VSHUFPS      $0xdd, Y7, Y10, Y7
 	VSHUFPS      $0x88, Y8, Y5, Y5
-	MOVL         1152(SI), AX
+	MOVL         1376(SI), AX
 	SHLL         $0x04, AX
 	VMOVUPS      (R8)(AX*1), X8
-	MOVL         1168(SI), AX
+	MOVL         1392(SI), AX
 	SHLL         $0x04, AX
 	VINSERTF128  $0x01, (R8)(AX*1), Y8, Y8
-	MOVL         1156(SI), AX
+	MOVL         1380(SI), AX
 	SHLL         $0x04, AX
 	VMOVUPS      (R8)(AX*1), X10
-	MOVL         1172(SI), AX
+	MOVL         1396(SI), AX
 	SHLL         $0x04, AX
 	VINSERTF128  $0x01, (R8)(AX*1), Y10, Y10
-	MOVL         1160(SI), AX
+	MOVL         1384(SI), AX
 	SHLL         $0x04, AX
 	VMOVUPS      (R8)(AX*1), X11
-	MOVL         1176(SI), AX
+	MOVL         1400(SI), AX
 	SHLL         $0x04, AX
 	VINSERTF128  $0x01, (R8)(AX*1), Y11, Y11
-	MOVL         1164(SI), AX
+	MOVL         1388(SI), AX
 	SHLL         $0x04, AX
 	VMOVUPS      (R8)(AX*1), X12
-	MOVL         1180(SI), AX
+	MOVL         1404(SI), AX
 	SHLL         $0x04, AX
 	VINSERTF128  $0x01, (R8)(AX*1), Y12, Y12
 	VSHUFPS      $0x44, Y10, Y8, Y13
@@ -4900,307 +5116,325 @@ loop2:
 	VSHUFPS      $0x88, Y10, Y13, Y12
 	VSHUFPS      $0xdd, Y10, Y13, Y10
 	VSHUFPS      $0x88, Y11, Y8, Y8
-	PREFETCHT0   4352(SI)
+	PREFETCHT0   5248(SI)
 	VSUBPS       Y3, Y9, Y11
 	VSUBPS       Y6, Y12, Y13
 	VSUBPS       Y1, Y7, Y14
 	VMOVUPS      Y7, 32(DI)
 	VSUBPS       Y4, Y10, Y7
 	VMULPS       224(SI), Y11, Y11
-	VMULPS       1312(SI), Y13, Y13
+	VMULPS       1536(SI), Y13, Y13
 	VMULPS       256(SI), Y14, Y14
-	VMULPS       1344(SI), Y7, Y7
+	VMULPS       1568(SI), Y7, Y7
 	VADDPS       Y14, Y11, Y11
 	VADDPS       Y7, Y13, Y7
-	PREFETCHT0   4416(SI)
-	VMOVUPS      c0000000000000000<>+0(SB), Y13
-	VCMPPS       $0x01, 1024(SI), Y13, Y14
+	PREFETCHT0   5312(SI)
+	VMOVUPS      1120(SI), Y13
+	VMULPS       1056(SI), Y13, Y13
+	VMOVUPS      2432(SI), Y14
+	VMULPS       2368(SI), Y14, Y14
 	VMOVUPS      Y10, 64(DI)
 	VMOVUPS      c0000000000000000<>+0(SB), Y10
 	VMOVUPS      Y12, 96(DI)
-	VCMPPS       $0x01, 2112(SI), Y10, Y12
+	VCMPPS       $0x01, Y13, Y10, Y12
 	VMOVUPS      Y9, 128(DI)
-	VCMPPS       $0x01, 640(SI), Y13, Y9
+	VMOVUPS      c0000000000000000<>+0(SB), Y9
 	VMOVUPS      Y4, 160(DI)
-	VCMPPS       $0x01, 1728(SI), Y10, Y4
-	VANDPS       Y9, Y14, Y9
-	VANDPS       Y4, Y12, Y4
-	VSUBPS       1024(SI), Y13, Y12
-	VSUBPS       2112(SI), Y10, Y14
-	VMULPS       384(SI), Y12, Y12
-	VMULPS       1472(SI), Y14, Y14
+	VCMPPS       $0x01, Y14, Y9, Y4
 	VMOVUPS      Y1, 192(DI)
-	VMOVUPS      416(SI), Y1
-	VSUBPS       Y12, Y1, Y1
-	VMOVUPS      1504(SI), Y12
-	VSUBPS       Y14, Y12, Y12
-	PREFETCHT0   4480(SI)
-	VMULPS       352(SI), Y5, Y14
+	VCMPPS       $0x01, 672(SI), Y10, Y1
 	VMOVUPS      Y6, 224(DI)
-	VMULPS       1440(SI), Y8, Y6
-	VADDPS       Y14, Y11, Y14
-	VADDPS       Y6, Y7, Y6
+	VCMPPS       $0x01, 1984(SI), Y9, Y6
+	VANDPS       Y1, Y12, Y1
+	VANDPS       Y6, Y4, Y4
+	VSUBPS       Y13, Y10, Y6
+	VSUBPS       Y14, Y9, Y12
+	VMULPS       416(SI), Y6, Y6
+	VMULPS       1728(SI), Y12, Y12
+	PREFETCHT0   5376(SI)
+	VMOVUPS      448(SI), Y13
+	VSUBPS       Y6, Y13, Y6
+	VMOVUPS      1760(SI), Y13
+	VSUBPS       Y12, Y13, Y12
+	VMULPS       384(SI), Y5, Y13
+	VMULPS       1696(SI), Y8, Y14
+	VADDPS       Y13, Y11, Y13
+	VADDPS       Y14, Y7, Y14
 	VMOVUPS      Y3, 256(DI)
-	VMULPS       320(SI), Y0, Y3
-	VMULPS       1408(SI), Y2, Y10
-	VSUBPS       Y3, Y14, Y3
-	VSUBPS       Y10, Y6, Y6
-	VMULPS       384(SI), Y3, Y3
-	VMULPS       1472(SI), Y6, Y6
-	VSUBPS       Y3, Y1, Y1
-	VSUBPS       Y6, Y12, Y3
-	VMAXPS       c0000000000000000<>+0(SB), Y1, Y1
+	VMULPS       352(SI), Y0, Y3
+	VMULPS       1664(SI), Y2, Y9
+	VSUBPS       Y3, Y13, Y3
+	VSUBPS       Y9, Y14, Y9
+	VMULPS       416(SI), Y3, Y3
+	VMULPS       1728(SI), Y9, Y9
+	VSUBPS       Y3, Y6, Y3
+	VSUBPS       Y9, Y12, Y6
+	PREFETCHT0   5440(SI)
 	VMAXPS       c0000000000000000<>+0(SB), Y3, Y3
-	PREFETCHT0   4544(SI)
-	VMINPS       c58635fa958635fa9<>+0(SB), Y1, Y1
+	VMAXPS       c0000000000000000<>+0(SB), Y6, Y6
 	VMINPS       c58635fa958635fa9<>+0(SB), Y3, Y3
-	VMOVUPS      416(SI), Y6
-	VBLENDVPS    Y9, Y1, Y6, Y1
-	VMOVUPS      1504(SI), Y6
-	VBLENDVPS    Y4, Y3, Y6, Y3
-	VSUBPS       416(SI), Y1, Y4
-	VSUBPS       1504(SI), Y3, Y6
-	VMOVUPS      Y1, 416(SI)
-	VMOVUPS      Y3, 1504(SI)
+	VMINPS       c58635fa958635fa9<>+0(SB), Y6, Y6
+	VMOVUPS      448(SI), Y9
+	VBLENDVPS    Y1, Y3, Y9, Y1
+	VMOVUPS      1760(SI), Y3
+	VBLENDVPS    Y4, Y6, Y3, Y3
+	VSUBPS       448(SI), Y1, Y4
+	VSUBPS       1760(SI), Y3, Y6
+	VMOVUPS      Y1, 448(SI)
+	VMOVUPS      Y3, 1760(SI)
+	PREFETCHT0   5504(SI)
 	VMOVUPS      128(SI), Y1
 	VADDPS       96(SI), Y1, Y1
-	VMOVUPS      1216(SI), Y3
-	VADDPS       1184(SI), Y3, Y3
-	PREFETCHT0   4608(SI)
+	VMOVUPS      1440(SI), Y3
+	VADDPS       1408(SI), Y3, Y3
 	VMULPS       Y4, Y1, Y1
 	VMULPS       Y6, Y3, Y3
 	VADDPS       Y1, Y11, Y1
 	VADDPS       Y3, Y7, Y3
-	VMOVUPS      320(SI), Y7
+	VMOVUPS      352(SI), Y7
 	VMULPS       160(SI), Y7, Y7
-	VMOVUPS      1408(SI), Y9
-	VMULPS       1248(SI), Y9, Y9
+	VMOVUPS      1664(SI), Y9
+	VMULPS       1472(SI), Y9, Y9
 	VMULPS       Y4, Y7, Y7
 	VMULPS       Y6, Y9, Y9
 	VSUBPS       Y7, Y0, Y0
 	VSUBPS       Y9, Y2, Y2
-	PREFETCHT0   4672(SI)
-	VMOVUPS      352(SI), Y7
+	PREFETCHT0   5568(SI)
+	VMOVUPS      384(SI), Y7
 	VMULPS       192(SI), Y7, Y7
-	VMOVUPS      1440(SI), Y9
-	VMULPS       1280(SI), Y9, Y9
+	VMOVUPS      1696(SI), Y9
+	VMULPS       1504(SI), Y9, Y9
 	VMULPS       Y4, Y7, Y7
 	VMULPS       Y6, Y9, Y9
 	VADDPS       Y7, Y5, Y5
 	VADDPS       Y9, Y8, Y7
-	VCMPPS       $0x01, 1056(SI), Y13, Y8
-	VMOVUPS      c0000000000000000<>+0(SB), Y9
-	VCMPPS       $0x01, 2144(SI), Y9, Y10
-	VCMPPS       $0x01, 992(SI), Y13, Y11
-	VCMPPS       $0x01, 2080(SI), Y9, Y12
-	VANDPS       Y11, Y8, Y8
-	VANDPS       Y12, Y10, Y10
-	VSUBPS       1056(SI), Y13, Y11
-	VSUBPS       2144(SI), Y9, Y12
-	PREFETCHT0   4736(SI)
-	VMULPS       736(SI), Y11, Y11
-	VMULPS       1824(SI), Y12, Y12
-	VMOVUPS      768(SI), Y14
-	VSUBPS       Y11, Y14, Y11
-	VMOVUPS      1856(SI), Y14
-	VSUBPS       Y12, Y14, Y12
-	VMULPS       704(SI), Y5, Y14
-	VMULPS       1792(SI), Y7, Y9
-	VADDPS       Y14, Y1, Y14
-	VADDPS       Y9, Y3, Y9
-	VMULPS       672(SI), Y0, Y13
+	VMOVUPS      1120(SI), Y8
+	VMULPS       1088(SI), Y8, Y8
+	VMOVUPS      2432(SI), Y9
+	VMULPS       2400(SI), Y9, Y9
+	VCMPPS       $0x01, Y8, Y10, Y11
+	VMOVUPS      c0000000000000000<>+0(SB), Y12
+	VCMPPS       $0x01, Y9, Y12, Y13
+	PREFETCHT0   5632(SI)
+	VCMPPS       $0x01, 1024(SI), Y10, Y14
 	VMOVUPS      Y6, 288(DI)
-	VMULPS       1760(SI), Y2, Y6
-	VSUBPS       Y13, Y14, Y13
-	VSUBPS       Y6, Y9, Y6
-	PREFETCHT0   4992(SI)
-	VMULPS       736(SI), Y13, Y9
-	VMULPS       1824(SI), Y6, Y6
-	VSUBPS       Y9, Y11, Y9
-	VSUBPS       Y6, Y12, Y6
+	VCMPPS       $0x01, 2336(SI), Y12, Y6
+	VANDPS       Y14, Y11, Y11
+	VANDPS       Y6, Y13, Y6
+	VSUBPS       Y8, Y10, Y8
+	VSUBPS       Y9, Y12, Y9
+	VMULPS       768(SI), Y8, Y8
+	VMULPS       2080(SI), Y9, Y9
+	VMOVUPS      800(SI), Y13
+	VSUBPS       Y8, Y13, Y8
+	VMOVUPS      2112(SI), Y13
+	VSUBPS       Y9, Y13, Y9
+	PREFETCHT0   5696(SI)
+	VMULPS       736(SI), Y5, Y13
+	VMULPS       2048(SI), Y7, Y14
+	VADDPS       Y13, Y1, Y13
+	VADDPS       Y14, Y3, Y14
+	VMULPS       704(SI), Y0, Y12
+	VMULPS       2016(SI), Y2, Y10
+	VSUBPS       Y12, Y13, Y12
+	VSUBPS       Y10, Y14, Y10
+	VMULPS       768(SI), Y12, Y12
+	VMULPS       2080(SI), Y10, Y10
+	VSUBPS       Y12, Y8, Y8
+	VSUBPS       Y10, Y9, Y9
+	VMAXPS       c0000000000000000<>+0(SB), Y8, Y8
 	VMAXPS       c0000000000000000<>+0(SB), Y9, Y9
-	VMAXPS       c0000000000000000<>+0(SB), Y6, Y6
+	PREFETCHT0   5888(SI)
+	VMINPS       c58635fa958635fa9<>+0(SB), Y8, Y8
 	VMINPS       c58635fa958635fa9<>+0(SB), Y9, Y9
-	VMINPS       c58635fa958635fa9<>+0(SB), Y6, Y6
-	VMOVUPS      768(SI), Y11
-	VBLENDVPS    Y8, Y9, Y11, Y8
-	VMOVUPS      1856(SI), Y9
-	VBLENDVPS    Y10, Y6, Y9, Y6
-	PREFETCHT0   5056(SI)
-	VSUBPS       768(SI), Y8, Y9
-	VSUBPS       1856(SI), Y6, Y10
-	VMOVUPS      Y8, 768(SI)
-	VMOVUPS      Y6, 1856(SI)
+	VMOVUPS      800(SI), Y10
+	VBLENDVPS    Y11, Y8, Y10, Y8
+	VMOVUPS      2112(SI), Y10
+	VBLENDVPS    Y6, Y9, Y10, Y6
+	VSUBPS       800(SI), Y8, Y9
+	VSUBPS       2112(SI), Y6, Y10
+	VMOVUPS      Y8, 800(SI)
+	VMOVUPS      Y6, 2112(SI)
 	VMOVUPS      128(SI), Y6
 	VADDPS       96(SI), Y6, Y6
-	VMOVUPS      1216(SI), Y8
-	VADDPS       1184(SI), Y8, Y8
+	VMOVUPS      1440(SI), Y8
+	VADDPS       1408(SI), Y8, Y8
+	PREFETCHT0   5952(SI)
 	VMULPS       Y9, Y6, Y6
 	VMULPS       Y10, Y8, Y8
 	VADDPS       Y6, Y1, Y1
 	VADDPS       Y8, Y3, Y3
-	VMOVUPS      672(SI), Y6
+	VMOVUPS      704(SI), Y6
 	VMULPS       160(SI), Y6, Y6
-	VMOVUPS      1760(SI), Y8
-	VMULPS       1248(SI), Y8, Y8
-	PREFETCHT0   5120(SI)
+	VMOVUPS      2016(SI), Y8
+	VMULPS       1472(SI), Y8, Y8
 	VMULPS       Y9, Y6, Y6
 	VMULPS       Y10, Y8, Y8
 	VSUBPS       Y6, Y0, Y0
 	VSUBPS       Y8, Y2, Y2
-	VMOVUPS      704(SI), Y6
+	PREFETCHT0   6016(SI)
+	VMOVUPS      736(SI), Y6
 	VMULPS       192(SI), Y6, Y6
-	VMOVUPS      1792(SI), Y8
-	VMULPS       1280(SI), Y8, Y8
+	VMOVUPS      2048(SI), Y8
+	VMULPS       1504(SI), Y8, Y8
 	VMULPS       Y9, Y6, Y6
 	VMULPS       Y10, Y8, Y8
 	VADDPS       Y6, Y5, Y5
 	VADDPS       Y8, Y7, Y6
 	VADDPS       Y9, Y4, Y4
 	VADDPS       288(DI), Y10, Y7
-	PREFETCHT0   5312(SI)
-	VMOVUPS      c0000000000000000<>+0(SB), Y8
-	VCMPPS       $0x01, 1024(SI), Y8, Y9
+	VMOVUPS      1120(SI), Y8
+	VMULPS       1056(SI), Y8, Y8
+	VMOVUPS      2432(SI), Y9
+	VMULPS       2368(SI), Y9, Y9
 	VMOVUPS      c0000000000000000<>+0(SB), Y10
-	VCMPPS       $0x01, 2112(SI), Y10, Y11
-	VCMPPS       $0x01, 640(SI), Y8, Y12
-	VCMPPS       $0x01, 1728(SI), Y10, Y13
-	VANDPS       Y12, Y9, Y9
-	VANDPS       Y13, Y11, Y11
-	VSUBPS       1024(SI), Y8, Y12
-	VSUBPS       2112(SI), Y10, Y13
-	VMULPS       384(SI), Y12, Y12
-	VMULPS       1472(SI), Y13, Y13
-	VMOVUPS      416(SI), Y14
-	VSUBPS       Y12, Y14, Y12
-	VMOVUPS      1504(SI), Y14
-	VSUBPS       Y13, Y14, Y13
-	PREFETCHT0   5376(SI)
-	VMULPS       352(SI), Y5, Y14
-	VMULPS       1440(SI), Y6, Y10
-	VADDPS       Y14, Y1, Y14
-	VADDPS       Y10, Y3, Y10
-	VMULPS       320(SI), Y0, Y8
+	VCMPPS       $0x01, Y8, Y10, Y11
+	VMOVUPS      c0000000000000000<>+0(SB), Y12
+	VCMPPS       $0x01, Y9, Y12, Y13
+	VCMPPS       $0x01, 672(SI), Y10, Y14
 	VMOVUPS      Y7, 320(DI)
-	VMULPS       1408(SI), Y2, Y7
-	VSUBPS       Y8, Y14, Y8
-	VSUBPS       Y7, Y10, Y7
-	VMULPS       384(SI), Y8, Y8
-	VMULPS       1472(SI), Y7, Y7
-	VSUBPS       Y8, Y12, Y8
-	VSUBPS       Y7, Y13, Y7
+	VCMPPS       $0x01, 1984(SI), Y12, Y7
+	PREFETCHT0   6272(SI)
+	VANDPS       Y14, Y11, Y11
+	VANDPS       Y7, Y13, Y7
+	VSUBPS       Y8, Y10, Y8
+	VSUBPS       Y9, Y12, Y9
+	VMULPS       416(SI), Y8, Y8
+	VMULPS       1728(SI), Y9, Y9
+	VMOVUPS      448(SI), Y13
+	VSUBPS       Y8, Y13, Y8
+	VMOVUPS      1760(SI), Y13
+	VSUBPS       Y9, Y13, Y9
+	VMULPS       384(SI), Y5, Y13
+	VMULPS       1696(SI), Y6, Y14
+	VADDPS       Y13, Y1, Y13
+	VADDPS       Y14, Y3, Y14
+	PREFETCHT0   6336(SI)
+	VMULPS       352(SI), Y0, Y12
+	VMULPS       1664(SI), Y2, Y10
+	VSUBPS       Y12, Y13, Y12
+	VSUBPS       Y10, Y14, Y10
+	VMULPS       416(SI), Y12, Y12
+	VMULPS       1728(SI), Y10, Y10
+	VSUBPS       Y12, Y8, Y8
+	VSUBPS       Y10, Y9, Y9
 	VMAXPS       c0000000000000000<>+0(SB), Y8, Y8
-	VMAXPS       c0000000000000000<>+0(SB), Y7, Y7
-	PREFETCHT0   5440(SI)
+	VMAXPS       c0000000000000000<>+0(SB), Y9, Y9
 	VMINPS       c58635fa958635fa9<>+0(SB), Y8, Y8
-	VMINPS       c58635fa958635fa9<>+0(SB), Y7, Y7
-	VMOVUPS      416(SI), Y10
-	VBLENDVPS    Y9, Y8, Y10, Y8
-	VMOVUPS      1504(SI), Y9
-	VBLENDVPS    Y11, Y7, Y9, Y7
-	VSUBPS       416(SI), Y8, Y9
-	VSUBPS       1504(SI), Y7, Y10
-	VMOVUPS      Y8, 416(SI)
-	VMOVUPS      Y7, 1504(SI)
-	PREFETCHT0   5504(SI)
+	VMINPS       c58635fa958635fa9<>+0(SB), Y9, Y9
+	PREFETCHT0   6592(SI)
+	VMOVUPS      448(SI), Y10
+	VBLENDVPS    Y11, Y8, Y10, Y8
+	VMOVUPS      1760(SI), Y10
+	VBLENDVPS    Y7, Y9, Y10, Y7
+	VSUBPS       448(SI), Y8, Y9
+	VSUBPS       1760(SI), Y7, Y10
+	VMOVUPS      Y8, 448(SI)
+	VMOVUPS      Y7, 1760(SI)
 	VMOVUPS      128(SI), Y7
 	VADDPS       96(SI), Y7, Y7
-	VMOVUPS      1216(SI), Y8
-	VADDPS       1184(SI), Y8, Y8
+	VMOVUPS      1440(SI), Y8
+	VADDPS       1408(SI), Y8, Y8
 	VMULPS       Y9, Y7, Y7
 	VMULPS       Y10, Y8, Y8
 	VADDPS       Y7, Y1, Y1
 	VADDPS       Y8, Y3, Y3
-	VMOVUPS      320(SI), Y7
+	PREFETCHT0   6656(SI)
+	VMOVUPS      352(SI), Y7
 	VMULPS       160(SI), Y7, Y7
-	VMOVUPS      1408(SI), Y8
-	VMULPS       1248(SI), Y8, Y8
+	VMOVUPS      1664(SI), Y8
+	VMULPS       1472(SI), Y8, Y8
 	VMULPS       Y9, Y7, Y7
 	VMULPS       Y10, Y8, Y8
 	VSUBPS       Y7, Y0, Y0
 	VSUBPS       Y8, Y2, Y2
-	PREFETCHT0   5568(SI)
-	VMOVUPS      352(SI), Y7
+	VMOVUPS      384(SI), Y7
 	VMULPS       192(SI), Y7, Y7
-	VMOVUPS      1440(SI), Y8
-	VMULPS       1280(SI), Y8, Y8
+	VMOVUPS      1696(SI), Y8
+	VMULPS       1504(SI), Y8, Y8
 	VMULPS       Y9, Y7, Y7
 	VMULPS       Y10, Y8, Y8
+	PREFETCHT0   6720(SI)
 	VADDPS       Y7, Y5, Y5
 	VADDPS       Y8, Y6, Y6
 	VADDPS       Y9, Y4, Y4
 	VADDPS       320(DI), Y10, Y7
-	VMOVUPS      c0000000000000000<>+0(SB), Y8
-	VCMPPS       $0x01, 1056(SI), Y8, Y9
+	VMOVUPS      1120(SI), Y8
+	VMULPS       1088(SI), Y8, Y8
+	VMOVUPS      2432(SI), Y9
+	VMULPS       2400(SI), Y9, Y9
 	VMOVUPS      c0000000000000000<>+0(SB), Y10
-	VCMPPS       $0x01, 2144(SI), Y10, Y11
-	VCMPPS       $0x01, 992(SI), Y8, Y12
-	VCMPPS       $0x01, 2080(SI), Y10, Y13
-	VANDPS       Y12, Y9, Y9
-	VANDPS       Y13, Y11, Y11
-	PREFETCHT0   5632(SI)
-	VSUBPS       1056(SI), Y8, Y8
-	VSUBPS       2144(SI), Y10, Y10
-	VMULPS       736(SI), Y8, Y8
-	VMULPS       1824(SI), Y10, Y10
-	VMOVUPS      768(SI), Y12
-	VSUBPS       Y8, Y12, Y8
-	VMOVUPS      1856(SI), Y12
-	VSUBPS       Y10, Y12, Y10
-	VMULPS       704(SI), Y5, Y12
-	VMULPS       1792(SI), Y6, Y13
-	VADDPS       Y12, Y1, Y1
-	VADDPS       Y13, Y3, Y3
-	VMULPS       672(SI), Y0, Y12
-	VMULPS       1760(SI), Y2, Y13
-	PREFETCHT0   5696(SI)
-	VSUBPS       Y12, Y1, Y1
-	VSUBPS       Y13, Y3, Y3
-	VMULPS       736(SI), Y1, Y1
-	VMULPS       1824(SI), Y3, Y3
+	VCMPPS       $0x01, Y8, Y10, Y11
+	VMOVUPS      c0000000000000000<>+0(SB), Y12
+	VCMPPS       $0x01, Y9, Y12, Y13
+	VCMPPS       $0x01, 1024(SI), Y10, Y14
+	VMOVUPS      Y7, 352(DI)
+	VCMPPS       $0x01, 2336(SI), Y12, Y7
+	VANDPS       Y14, Y11, Y11
+	VANDPS       Y7, Y13, Y7
+	VSUBPS       Y8, Y10, Y8
+	VSUBPS       Y9, Y12, Y9
+	PREFETCHT0   6784(SI)
+	VMULPS       768(SI), Y8, Y8
+	VMULPS       2080(SI), Y9, Y9
+	VMOVUPS      800(SI), Y10
+	VSUBPS       Y8, Y10, Y8
+	VMOVUPS      2112(SI), Y10
+	VSUBPS       Y9, Y10, Y9
+	VMULPS       736(SI), Y5, Y10
+	VMULPS       2048(SI), Y6, Y12
+	VADDPS       Y10, Y1, Y1
+	VADDPS       Y12, Y3, Y3
+	VMULPS       704(SI), Y0, Y10
+	VMULPS       2016(SI), Y2, Y12
+	PREFETCHT0   6912(SI)
+	VSUBPS       Y10, Y1, Y1
+	VSUBPS       Y12, Y3, Y3
+	VMULPS       768(SI), Y1, Y1
+	VMULPS       2080(SI), Y3, Y3
 	VSUBPS       Y1, Y8, Y1
-	VSUBPS       Y3, Y10, Y3
+	VSUBPS       Y3, Y9, Y3
 	VMAXPS       c0000000000000000<>+0(SB), Y1, Y1
 	VMAXPS       c0000000000000000<>+0(SB), Y3, Y3
 	VMINPS       c58635fa958635fa9<>+0(SB), Y1, Y1
 	VMINPS       c58635fa958635fa9<>+0(SB), Y3, Y3
-	VMOVUPS      768(SI), Y8
-	VBLENDVPS    Y9, Y1, Y8, Y1
-	VMOVUPS      1856(SI), Y8
-	VBLENDVPS    Y11, Y3, Y8, Y3
-	PREFETCHT0   5760(SI)
-	VSUBPS       768(SI), Y1, Y8
-	VSUBPS       1856(SI), Y3, Y9
-	VMOVUPS      Y1, 768(SI)
-	VMOVUPS      Y3, 1856(SI)
-	VMOVUPS      672(SI), Y1
+	VMOVUPS      800(SI), Y8
+	VBLENDVPS    Y11, Y1, Y8, Y1
+	VMOVUPS      2112(SI), Y8
+	VBLENDVPS    Y7, Y3, Y8, Y3
+	PREFETCHT0   6976(SI)
+	VSUBPS       800(SI), Y1, Y7
+	VSUBPS       2112(SI), Y3, Y8
+	VMOVUPS      Y1, 800(SI)
+	VMOVUPS      Y3, 2112(SI)
+	VMOVUPS      704(SI), Y1
 	VMULPS       160(SI), Y1, Y1
-	VMOVUPS      1760(SI), Y3
-	VMULPS       1248(SI), Y3, Y3
-	VMULPS       Y8, Y1, Y1
-	VMULPS       Y9, Y3, Y3
+	VMOVUPS      2016(SI), Y3
+	VMULPS       1472(SI), Y3, Y3
+	VMULPS       Y7, Y1, Y1
+	VMULPS       Y8, Y3, Y3
 	VSUBPS       Y1, Y0, Y0
 	VSUBPS       Y3, Y2, Y1
-	PREFETCHT0   5824(SI)
-	VMOVUPS      704(SI), Y2
+	PREFETCHT0   7232(SI)
+	VMOVUPS      736(SI), Y2
 	VMULPS       192(SI), Y2, Y2
-	VMOVUPS      1792(SI), Y3
-	VMULPS       1280(SI), Y3, Y3
-	VMULPS       Y8, Y2, Y2
-	VMULPS       Y9, Y3, Y3
+	VMOVUPS      2048(SI), Y3
+	VMULPS       1504(SI), Y3, Y3
+	VMULPS       Y7, Y2, Y2
+	VMULPS       Y8, Y3, Y3
 	VADDPS       Y2, Y5, Y2
 	VADDPS       Y3, Y6, Y3
-	VADDPS       Y8, Y4, Y4
-	VADDPS       Y9, Y7, Y5
+	VADDPS       Y7, Y4, Y4
+	VADDPS       352(DI), Y8, Y5
 	VMULPS       224(SI), Y4, Y6
-	VMULPS       1312(SI), Y5, Y7
+	VMULPS       1536(SI), Y5, Y7
 	VMULPS       256(SI), Y4, Y4
-	VMULPS       1344(SI), Y5, Y5
-	PREFETCHT0   6080(SI)
+	VMULPS       1568(SI), Y5, Y5
+	PREFETCHT0   7296(SI)
 	VMULPS       96(SI), Y6, Y8
-	VMULPS       1184(SI), Y7, Y9
+	VMULPS       1408(SI), Y7, Y9
 	VMULPS       96(SI), Y4, Y10
-	VMULPS       1184(SI), Y5, Y11
+	VMULPS       1408(SI), Y5, Y11
 	VMOVUPS      256(DI), Y12
 	VSUBPS       Y8, Y12, Y8
 	VMOVUPS      224(DI), Y12
@@ -5213,7 +5447,7 @@ loop2:
 	VMAXPS       cc7c35000c7c35000<>+0(SB), Y9, Y9
 	VMINPS       c47c3500047c35000<>+0(SB), Y8, Y8
 	VMINPS       c47c3500047c35000<>+0(SB), Y9, Y9
-	PREFETCHT0   6144(SI)
+	PREFETCHT0   7360(SI)
 	VMAXPS       cc7c35000c7c35000<>+0(SB), Y10, Y10
 	VMAXPS       cc7c35000c7c35000<>+0(SB), Y11, Y11
 	VMINPS       c47c3500047c35000<>+0(SB), Y10, Y10
@@ -5278,51 +5512,51 @@ loop2:
 	VSHUFPS      $0xdd, Y9, Y0, Y0
 	VSHUFPS      $0x88, Y1, Y8, Y9
 	VSHUFPS      $0xdd, Y1, Y8, Y1
-	MOVLQSX      1120(SI), AX
+	MOVLQSX      1344(SI), AX
 	SHLQ         $0x04, AX
 	LEAQ         (R8)(AX*1), AX
 	CMOVQMI      DX, AX
 	VMOVUPS      X10, (AX)
-	MOVLQSX      1136(SI), AX
+	MOVLQSX      1360(SI), AX
 	SHLQ         $0x04, AX
 	LEAQ         (R8)(AX*1), AX
 	CMOVQMI      DX, AX
 	VEXTRACTF128 $0x01, Y10, (AX)
-	MOVLQSX      1124(SI), AX
+	MOVLQSX      1348(SI), AX
 	SHLQ         $0x04, AX
 	LEAQ         (R8)(AX*1), AX
 	CMOVQMI      DX, AX
 	VMOVUPS      X0, (AX)
-	MOVLQSX      1140(SI), AX
+	MOVLQSX      1364(SI), AX
 	SHLQ         $0x04, AX
 	LEAQ         (R8)(AX*1), AX
 	CMOVQMI      DX, AX
 	VEXTRACTF128 $0x01, Y0, (AX)
-	MOVLQSX      1128(SI), AX
+	MOVLQSX      1352(SI), AX
 	SHLQ         $0x04, AX
 	LEAQ         (R8)(AX*1), AX
 	CMOVQMI      DX, AX
 	VMOVUPS      X9, (AX)
-	MOVLQSX      1144(SI), AX
+	MOVLQSX      1368(SI), AX
 	SHLQ         $0x04, AX
 	LEAQ         (R8)(AX*1), AX
 	CMOVQMI      DX, AX
 	VEXTRACTF128 $0x01, Y9, (AX)
-	MOVLQSX      1132(SI), AX
+	MOVLQSX      1356(SI), AX
 	SHLQ         $0x04, AX
 	LEAQ         (R8)(AX*1), AX
 	CMOVQMI      DX, AX
 	VMOVUPS      X1, (AX)
-	MOVLQSX      1148(SI), AX
+	MOVLQSX      1372(SI), AX
 	SHLQ         $0x04, AX
 	LEAQ         (R8)(AX*1), AX
 	CMOVQMI      DX, AX
 	VEXTRACTF128 $0x01, Y1, (AX)
-	PREFETCHT0   6208(SI)
+	PREFETCHT0   7552(SI)
 	VMULPS       128(SI), Y6, Y0
-	VMULPS       1216(SI), Y7, Y1
+	VMULPS       1440(SI), Y7, Y1
 	VMULPS       128(SI), Y4, Y4
-	VMULPS       1216(SI), Y5, Y5
+	VMULPS       1440(SI), Y5, Y5
 	VADDPS       128(DI), Y0, Y0
 	VADDPS       96(DI), Y1, Y1
 	VADDPS       32(DI), Y4, Y4
@@ -5331,7 +5565,7 @@ loop2:
 	VMAXPS       cc7c35000c7c35000<>+0(SB), Y1, Y1
 	VMINPS       c47c3500047c35000<>+0(SB), Y0, Y0
 	VMINPS       c47c3500047c35000<>+0(SB), Y1, Y1
-	PREFETCHT0   6400(SI)
+	PREFETCHT0   7616(SI)
 	VMAXPS       cc7c35000c7c35000<>+0(SB), Y4, Y4
 	VMAXPS       cc7c35000c7c35000<>+0(SB), Y5, Y5
 	VMINPS       c47c3500047c35000<>+0(SB), Y4, Y4
@@ -5396,48 +5630,48 @@ loop2:
 	VSHUFPS      $0xdd, Y2, Y0, Y0
 	VSHUFPS      $0x88, Y3, Y1, Y2
 	VSHUFPS      $0xdd, Y3, Y1, Y1
-	MOVLQSX      1152(SI), AX
+	MOVLQSX      1376(SI), AX
 	SHLQ         $0x04, AX
 	LEAQ         (R8)(AX*1), AX
 	CMOVQMI      DX, AX
 	VMOVUPS      X4, (AX)
-	MOVLQSX      1168(SI), AX
+	MOVLQSX      1392(SI), AX
 	SHLQ         $0x04, AX
 	LEAQ         (R8)(AX*1), AX
 	CMOVQMI      DX, AX
 	VEXTRACTF128 $0x01, Y4, (AX)
-	MOVLQSX      1156(SI), AX
+	MOVLQSX      1380(SI), AX
 	SHLQ         $0x04, AX
 	LEAQ         (R8)(AX*1), AX
 	CMOVQMI      DX, AX
 	VMOVUPS      X0, (AX)
-	MOVLQSX      1172(SI), AX
+	MOVLQSX      1396(SI), AX
 	SHLQ         $0x04, AX
 	LEAQ         (R8)(AX*1), AX
 	CMOVQMI      DX, AX
 	VEXTRACTF128 $0x01, Y0, (AX)
-	MOVLQSX      1160(SI), AX
+	MOVLQSX      1384(SI), AX
 	SHLQ         $0x04, AX
 	LEAQ         (R8)(AX*1), AX
 	CMOVQMI      DX, AX
 	VMOVUPS      X2, (AX)
-	MOVLQSX      1176(SI), AX
+	MOVLQSX      1400(SI), AX
 	SHLQ         $0x04, AX
 	LEAQ         (R8)(AX*1), AX
 	CMOVQMI      DX, AX
 	VEXTRACTF128 $0x01, Y2, (AX)
-	MOVLQSX      1164(SI), AX
+	MOVLQSX      1388(SI), AX
 	SHLQ         $0x04, AX
 	LEAQ         (R8)(AX*1), AX
 	CMOVQMI      DX, AX
 	VMOVUPS      X1, (AX)
-	MOVLQSX      1180(SI), AX
+	MOVLQSX      1404(SI), AX
 	SHLQ         $0x04, AX
 	LEAQ         (R8)(AX*1), AX
 	CMOVQMI      DX, AX
 	VEXTRACTF128 $0x01, Y1, (AX)
-	PREFETCHT0   6464(SI)
-	ADDQ         $0x00000880, SI
+	PREFETCHT0   7680(SI)
+	ADDQ         $0x00000a40, SI
 	SUBQ         $0x02, CX
 	JMP          loop2
 
@@ -5512,142 +5746,151 @@ loop1:
 	VMULPS       224(SI), Y5, Y5
 	VMULPS       256(SI), Y7, Y7
 	VADDPS       Y7, Y5, Y5
-	PREFETCHT0   4352(SI)
-	VMOVUPS      c0000000000000000<>+0(SB), Y7
-	VCMPPS       $0x01, 1024(SI), Y7, Y8
-	VCMPPS       $0x01, 640(SI), Y7, Y9
-	VANDPS       Y9, Y8, Y8
-	VSUBPS       1024(SI), Y7, Y9
-	VMULPS       384(SI), Y9, Y9
-	VMOVUPS      416(SI), Y10
-	VSUBPS       Y9, Y10, Y9
-	VMULPS       352(SI), Y2, Y10
-	VADDPS       Y10, Y5, Y10
-	VMULPS       320(SI), Y0, Y11
-	VSUBPS       Y11, Y10, Y10
-	VMULPS       384(SI), Y10, Y10
-	VSUBPS       Y10, Y9, Y9
-	VMAXPS       c0000000000000000<>+0(SB), Y9, Y9
-	PREFETCHT0   4416(SI)
-	VMINPS       c58635fa958635fa9<>+0(SB), Y9, Y9
-	VMOVUPS      416(SI), Y10
-	VBLENDVPS    Y8, Y9, Y10, Y8
-	VSUBPS       416(SI), Y8, Y9
-	VMOVUPS      Y8, 416(SI)
-	VMOVUPS      128(SI), Y8
-	VADDPS       96(SI), Y8, Y8
-	VMULPS       Y9, Y8, Y8
-	VADDPS       Y8, Y5, Y5
-	VMOVUPS      320(SI), Y8
-	VMULPS       160(SI), Y8, Y8
-	VMULPS       Y9, Y8, Y8
-	VSUBPS       Y8, Y0, Y0
-	PREFETCHT0   4480(SI)
-	VMOVUPS      352(SI), Y8
-	VMULPS       192(SI), Y8, Y8
-	VMULPS       Y9, Y8, Y8
-	VADDPS       Y8, Y2, Y2
-	VCMPPS       $0x01, 1056(SI), Y7, Y8
-	VCMPPS       $0x01, 992(SI), Y7, Y10
-	VANDPS       Y10, Y8, Y8
-	VSUBPS       1056(SI), Y7, Y10
-	VMULPS       736(SI), Y10, Y10
-	VMOVUPS      768(SI), Y11
-	VSUBPS       Y10, Y11, Y10
-	VMULPS       704(SI), Y2, Y11
-	VADDPS       Y11, Y5, Y11
-	VMULPS       672(SI), Y0, Y12
-	VSUBPS       Y12, Y11, Y11
-	PREFETCHT0   4544(SI)
-	VMULPS       736(SI), Y11, Y11
-	VSUBPS       Y11, Y10, Y10
-	VMAXPS       c0000000000000000<>+0(SB), Y10, Y10
-	VMINPS       c58635fa958635fa9<>+0(SB), Y10, Y10
-	VMOVUPS      768(SI), Y11
-	VBLENDVPS    Y8, Y10, Y11, Y8
-	VSUBPS       768(SI), Y8, Y10
-	VMOVUPS      Y8, 768(SI)
-	VMOVUPS      128(SI), Y8
-	VADDPS       96(SI), Y8, Y8
-	VMULPS       Y10, Y8, Y8
-	VADDPS       Y8, Y5, Y5
-	VMOVUPS      672(SI), Y8
-	VMULPS       160(SI), Y8, Y8
-	PREFETCHT0   4608(SI)
-	VMULPS       Y10, Y8, Y8
-	VSUBPS       Y8, Y0, Y0
-	VMOVUPS      704(SI), Y8
-	VMULPS       192(SI), Y8, Y8
-	VMULPS       Y10, Y8, Y8
-	VADDPS       Y8, Y2, Y2
-	VADDPS       Y10, Y9, Y8
-	VCMPPS       $0x01, 1024(SI), Y7, Y9
-	VCMPPS       $0x01, 640(SI), Y7, Y10
+	PREFETCHT0   5248(SI)
+	VMOVUPS      1120(SI), Y7
+	VMULPS       1056(SI), Y7, Y7
+	VMOVUPS      c0000000000000000<>+0(SB), Y8
+	VCMPPS       $0x01, Y7, Y8, Y9
+	VCMPPS       $0x01, 672(SI), Y8, Y10
 	VANDPS       Y10, Y9, Y9
-	VSUBPS       1024(SI), Y7, Y10
-	VMULPS       384(SI), Y10, Y10
-	VMOVUPS      416(SI), Y11
-	VSUBPS       Y10, Y11, Y10
-	PREFETCHT0   4672(SI)
-	VMULPS       352(SI), Y2, Y11
-	VADDPS       Y11, Y5, Y11
-	VMULPS       320(SI), Y0, Y12
-	VSUBPS       Y12, Y11, Y11
-	VMULPS       384(SI), Y11, Y11
+	VSUBPS       Y7, Y8, Y7
+	VMULPS       416(SI), Y7, Y7
+	VMOVUPS      448(SI), Y10
+	VSUBPS       Y7, Y10, Y7
+	VMULPS       384(SI), Y2, Y10
+	VADDPS       Y10, Y5, Y10
+	VMULPS       352(SI), Y0, Y11
 	VSUBPS       Y11, Y10, Y10
-	VMAXPS       c0000000000000000<>+0(SB), Y10, Y10
-	VMINPS       c58635fa958635fa9<>+0(SB), Y10, Y10
-	VMOVUPS      416(SI), Y11
-	VBLENDVPS    Y9, Y10, Y11, Y9
-	VSUBPS       416(SI), Y9, Y10
-	VMOVUPS      Y9, 416(SI)
-	PREFETCHT0   4736(SI)
+	PREFETCHT0   5312(SI)
+	VMULPS       416(SI), Y10, Y10
+	VSUBPS       Y10, Y7, Y7
+	VMAXPS       c0000000000000000<>+0(SB), Y7, Y7
+	VMINPS       c58635fa958635fa9<>+0(SB), Y7, Y7
+	VMOVUPS      448(SI), Y10
+	VBLENDVPS    Y9, Y7, Y10, Y7
+	VSUBPS       448(SI), Y7, Y9
+	VMOVUPS      Y7, 448(SI)
+	VMOVUPS      128(SI), Y7
+	VADDPS       96(SI), Y7, Y7
+	VMULPS       Y9, Y7, Y7
+	VADDPS       Y7, Y5, Y5
+	PREFETCHT0   5376(SI)
+	VMOVUPS      352(SI), Y7
+	VMULPS       160(SI), Y7, Y7
+	VMULPS       Y9, Y7, Y7
+	VSUBPS       Y7, Y0, Y0
+	VMOVUPS      384(SI), Y7
+	VMULPS       192(SI), Y7, Y7
+	VMULPS       Y9, Y7, Y7
+	VADDPS       Y7, Y2, Y2
+	VMOVUPS      1120(SI), Y7
+	VMULPS       1088(SI), Y7, Y7
+	VCMPPS       $0x01, Y7, Y8, Y10
+	VCMPPS       $0x01, 1024(SI), Y8, Y11
+	VANDPS       Y11, Y10, Y10
+	VSUBPS       Y7, Y8, Y7
+	PREFETCHT0   5440(SI)
+	VMULPS       768(SI), Y7, Y7
+	VMOVUPS      800(SI), Y11
+	VSUBPS       Y7, Y11, Y7
+	VMULPS       736(SI), Y2, Y11
+	VADDPS       Y11, Y5, Y11
+	VMULPS       704(SI), Y0, Y12
+	VSUBPS       Y12, Y11, Y11
+	VMULPS       768(SI), Y11, Y11
+	VSUBPS       Y11, Y7, Y7
+	VMAXPS       c0000000000000000<>+0(SB), Y7, Y7
+	VMINPS       c58635fa958635fa9<>+0(SB), Y7, Y7
+	VMOVUPS      800(SI), Y11
+	VBLENDVPS    Y10, Y7, Y11, Y7
+	VSUBPS       800(SI), Y7, Y10
+	PREFETCHT0   5504(SI)
+	VMOVUPS      Y7, 800(SI)
+	VMOVUPS      128(SI), Y7
+	VADDPS       96(SI), Y7, Y7
+	VMULPS       Y10, Y7, Y7
+	VADDPS       Y7, Y5, Y5
+	VMOVUPS      704(SI), Y7
+	VMULPS       160(SI), Y7, Y7
+	VMULPS       Y10, Y7, Y7
+	VSUBPS       Y7, Y0, Y0
+	VMOVUPS      736(SI), Y7
+	VMULPS       192(SI), Y7, Y7
+	VMULPS       Y10, Y7, Y7
+	VADDPS       Y7, Y2, Y2
+	VADDPS       Y10, Y9, Y7
+	PREFETCHT0   5568(SI)
+	VMOVUPS      1120(SI), Y9
+	VMULPS       1056(SI), Y9, Y9
+	VCMPPS       $0x01, Y9, Y8, Y10
+	VCMPPS       $0x01, 672(SI), Y8, Y11
+	VANDPS       Y11, Y10, Y10
+	VSUBPS       Y9, Y8, Y9
+	VMULPS       416(SI), Y9, Y9
+	VMOVUPS      448(SI), Y11
+	VSUBPS       Y9, Y11, Y9
+	VMULPS       384(SI), Y2, Y11
+	VADDPS       Y11, Y5, Y11
+	VMULPS       352(SI), Y0, Y12
+	VSUBPS       Y12, Y11, Y11
+	VMULPS       416(SI), Y11, Y11
+	PREFETCHT0   5632(SI)
+	VSUBPS       Y11, Y9, Y9
+	VMAXPS       c0000000000000000<>+0(SB), Y9, Y9
+	VMINPS       c58635fa958635fa9<>+0(SB), Y9, Y9
+	VMOVUPS      448(SI), Y11
+	VBLENDVPS    Y10, Y9, Y11, Y9
+	VSUBPS       448(SI), Y9, Y10
+	VMOVUPS      Y9, 448(SI)
 	VMOVUPS      128(SI), Y9
 	VADDPS       96(SI), Y9, Y9
 	VMULPS       Y10, Y9, Y9
 	VADDPS       Y9, Y5, Y5
-	VMOVUPS      320(SI), Y9
+	VMOVUPS      352(SI), Y9
 	VMULPS       160(SI), Y9, Y9
+	PREFETCHT0   5696(SI)
 	VMULPS       Y10, Y9, Y9
 	VSUBPS       Y9, Y0, Y0
-	VMOVUPS      352(SI), Y9
+	VMOVUPS      384(SI), Y9
 	VMULPS       192(SI), Y9, Y9
 	VMULPS       Y10, Y9, Y9
 	VADDPS       Y9, Y2, Y2
-	VADDPS       Y10, Y8, Y8
-	VCMPPS       $0x01, 1056(SI), Y7, Y9
-	VCMPPS       $0x01, 992(SI), Y7, Y10
-	VANDPS       Y10, Y9, Y9
-	PREFETCHT0   4992(SI)
-	VSUBPS       1056(SI), Y7, Y7
-	VMULPS       736(SI), Y7, Y7
-	VMOVUPS      768(SI), Y10
-	VSUBPS       Y7, Y10, Y7
-	VMULPS       704(SI), Y2, Y10
-	VADDPS       Y10, Y5, Y5
-	VMULPS       672(SI), Y0, Y10
-	VSUBPS       Y10, Y5, Y5
-	VMULPS       736(SI), Y5, Y5
-	VSUBPS       Y5, Y7, Y5
+	VADDPS       Y10, Y7, Y7
+	VMOVUPS      1120(SI), Y9
+	VMULPS       1088(SI), Y9, Y9
+	VCMPPS       $0x01, Y9, Y8, Y10
+	VCMPPS       $0x01, 1024(SI), Y8, Y11
+	VANDPS       Y11, Y10, Y10
+	VSUBPS       Y9, Y8, Y8
+	PREFETCHT0   5888(SI)
+	VMULPS       768(SI), Y8, Y8
+	VMOVUPS      800(SI), Y9
+	VSUBPS       Y8, Y9, Y8
+	VMULPS       736(SI), Y2, Y9
+	VADDPS       Y9, Y5, Y5
+	VMULPS       704(SI), Y0, Y9
+	VSUBPS       Y9, Y5, Y5
+	VMULPS       768(SI), Y5, Y5
+	VSUBPS       Y5, Y8, Y5
 	VMAXPS       c0000000000000000<>+0(SB), Y5, Y5
 	VMINPS       c58635fa958635fa9<>+0(SB), Y5, Y5
-	VMOVUPS      768(SI), Y7
-	VBLENDVPS    Y9, Y5, Y7, Y5
-	PREFETCHT0   5056(SI)
-	VSUBPS       768(SI), Y5, Y7
-	VMOVUPS      Y5, 768(SI)
-	VMOVUPS      672(SI), Y5
-	VMULPS       160(SI), Y5, Y5
-	VMULPS       Y7, Y5, Y5
-	VSUBPS       Y5, Y0, Y0
+	VMOVUPS      800(SI), Y8
+	VBLENDVPS    Y10, Y5, Y8, Y5
+	VSUBPS       800(SI), Y5, Y8
+	PREFETCHT0   5952(SI)
+	VMOVUPS      Y5, 800(SI)
 	VMOVUPS      704(SI), Y5
+	VMULPS       160(SI), Y5, Y5
+	VMULPS       Y8, Y5, Y5
+	VSUBPS       Y5, Y0, Y0
+	VMOVUPS      736(SI), Y5
 	VMULPS       192(SI), Y5, Y5
-	VMULPS       Y7, Y5, Y5
+	VMULPS       Y8, Y5, Y5
 	VADDPS       Y5, Y2, Y2
-	VADDPS       Y7, Y8, Y5
+	VADDPS       Y8, Y7, Y5
 	VMULPS       224(SI), Y5, Y7
 	VMULPS       256(SI), Y5, Y5
-	PREFETCHT0   5120(SI)
+	PREFETCHT0   6016(SI)
 	VMULPS       96(SI), Y7, Y8
 	VMULPS       96(SI), Y5, Y9
 	VSUBPS       Y8, Y3, Y3
@@ -5706,7 +5949,7 @@ loop1:
 	LEAQ         (R8)(AX*1), AX
 	CMOVQMI      DX, AX
 	VEXTRACTF128 $0x01, Y0, (AX)
-	PREFETCHT0   5312(SI)
+	PREFETCHT0   6272(SI)
 	VMULPS       128(SI), Y7, Y0
 	VMULPS       128(SI), Y5, Y1
 	VADDPS       Y0, Y6, Y0
@@ -5765,8 +6008,8 @@ loop1:
 	LEAQ         (R8)(AX*1), AX
 	CMOVQMI      DX, AX
 	VEXTRACTF128 $0x01, Y0, (AX)
-	PREFETCHT0   5376(SI)
-	ADDQ         $0x00000440, SI
+	PREFETCHT0   6336(SI)
+	ADDQ         $0x00000520, SI
 	SUBQ         $0x01, CX
 	JMP          loop1
 
@@ -5784,77 +6027,734 @@ TEXT ·storeContactsAVX2(SB), $64-24
 	MOVQ   lo+8(FP), SI
 	MOVQ   hi+16(FP), CX
 	SUBQ   SI, CX
-	IMUL3Q $0x00000440, SI, SI
-	ADDQ   288(AX), SI
-	MOVQ   72(AX), R8
+	IMUL3Q $0x00000520, SI, SI
+	ADDQ   320(AX), SI
+	MOVQ   80(AX), R8
 
 loop1:
 	CMPQ         CX, $0x01
 	JL           done1
-	PREFETCHT0   4352(SI)
-	PREFETCHT0   4736(SI)
-	PREFETCHT0   4864(SI)
-	PREFETCHT0   5120(SI)
-	VMOVUPS      416(SI), Y0
-	VSHUFPS      $0x44, 544(SI), Y0, Y1
-	VSHUFPS      $0xee, 544(SI), Y0, Y0
-	VMOVUPS      768(SI), Y2
-	VSHUFPS      $0x44, 896(SI), Y2, Y3
-	VSHUFPS      $0xee, 896(SI), Y2, Y2
+	PREFETCHT0   5248(SI)
+	PREFETCHT0   5696(SI)
+	VMOVUPS      448(SI), Y0
+	VSHUFPS      $0x44, 576(SI), Y0, Y1
+	VSHUFPS      $0xee, 576(SI), Y0, Y0
+	VMOVUPS      800(SI), Y2
+	VSHUFPS      $0x44, 928(SI), Y2, Y3
+	VSHUFPS      $0xee, 928(SI), Y2, Y2
 	VSHUFPS      $0x88, Y3, Y1, Y4
 	VSHUFPS      $0xdd, Y3, Y1, Y1
 	VSHUFPS      $0x88, Y2, Y0, Y3
 	VSHUFPS      $0xdd, Y2, Y0, Y0
 	MOVLQSX      (SI), AX
-	IMUL3Q       $0x0000004c, AX, AX
+	IMUL3Q       $0x00000050, AX, AX
 	TESTQ        AX, AX
 	LEAQ         60(R8)(AX*1), AX
 	CMOVQMI      DX, AX
 	VMOVUPS      X4, (AX)
 	MOVLQSX      16(SI), AX
-	IMUL3Q       $0x0000004c, AX, AX
+	IMUL3Q       $0x00000050, AX, AX
 	TESTQ        AX, AX
 	LEAQ         60(R8)(AX*1), AX
 	CMOVQMI      DX, AX
 	VEXTRACTF128 $0x01, Y4, (AX)
 	MOVLQSX      4(SI), AX
-	IMUL3Q       $0x0000004c, AX, AX
+	IMUL3Q       $0x00000050, AX, AX
 	TESTQ        AX, AX
 	LEAQ         60(R8)(AX*1), AX
 	CMOVQMI      DX, AX
 	VMOVUPS      X1, (AX)
 	MOVLQSX      20(SI), AX
-	IMUL3Q       $0x0000004c, AX, AX
+	IMUL3Q       $0x00000050, AX, AX
 	TESTQ        AX, AX
 	LEAQ         60(R8)(AX*1), AX
 	CMOVQMI      DX, AX
 	VEXTRACTF128 $0x01, Y1, (AX)
 	MOVLQSX      8(SI), AX
-	IMUL3Q       $0x0000004c, AX, AX
+	IMUL3Q       $0x00000050, AX, AX
 	TESTQ        AX, AX
 	LEAQ         60(R8)(AX*1), AX
 	CMOVQMI      DX, AX
 	VMOVUPS      X3, (AX)
 	MOVLQSX      24(SI), AX
-	IMUL3Q       $0x0000004c, AX, AX
+	IMUL3Q       $0x00000050, AX, AX
 	TESTQ        AX, AX
 	LEAQ         60(R8)(AX*1), AX
 	CMOVQMI      DX, AX
 	VEXTRACTF128 $0x01, Y3, (AX)
 	MOVLQSX      12(SI), AX
-	IMUL3Q       $0x0000004c, AX, AX
+	IMUL3Q       $0x00000050, AX, AX
 	TESTQ        AX, AX
 	LEAQ         60(R8)(AX*1), AX
 	CMOVQMI      DX, AX
 	VMOVUPS      X0, (AX)
 	MOVLQSX      28(SI), AX
-	IMUL3Q       $0x0000004c, AX, AX
+	IMUL3Q       $0x00000050, AX, AX
 	TESTQ        AX, AX
 	LEAQ         60(R8)(AX*1), AX
 	CMOVQMI      DX, AX
 	VEXTRACTF128 $0x01, Y0, (AX)
+	PREFETCHT0   5824(SI)
+	PREFETCHT0   5888(SI)
+	VMOVUPS      1056(SI), Y0
+	VMINPS       672(SI), Y0, Y0
+	VMOVUPS      c0000000000000000<>+0(SB), Y1
+	VCMPPS       $0x01, Y0, Y1, Y0
+	PREFETCHT0   6016(SI)
+	PREFETCHT0   6144(SI)
+	VMOVUPS      1088(SI), Y1
+	VMINPS       1024(SI), Y1, Y1
+	VMOVUPS      c0000000000000000<>+0(SB), Y2
+	VCMPPS       $0x01, Y1, Y2, Y1
+	PREFETCHT0   6272(SI)
+	VORPS        Y1, Y0, Y0
+	VMOVMSKPS    Y0, AX
+	MOVB         AL, 1248(SI)
+	PREFETCHT0   6336(SI)
+	ADDQ         $0x00000520, SI
+	SUBQ         $0x01, CX
+	JMP          loop1
+
+done1:
+	VZEROUPPER
+	RET
+
+// func prepareRollingAVX2(e *byte, lo int, hi int)
+// Requires: AVX, MMX+
+TEXT ·prepareRollingAVX2(SB), $96-24
+	LEAQ         31(SP), DI
+	ANDQ         $-32, DI
+	LEAQ         (DI), DX
+	MOVQ         e+0(FP), AX
+	MOVQ         lo+8(FP), SI
+	MOVQ         hi+16(FP), CX
+	SUBQ         SI, CX
+	IMUL3Q       $0x00000520, SI, SI
+	ADDQ         320(AX), SI
+	MOVQ         248(AX), R8
+	MOVQ         80(AX), R9
+	VBROADCASTSS 8(AX), Y15
+	VMOVUPS      Y15, 32(DI)
+
+loop1:
+	CMPQ        CX, $0x01
+	JL          done1
+	MOVL        (SI), AX
+	ADDL        AX, AX
+	IMUL3Q      $0x00000018, AX, AX
+	VMOVUPS     32(R8)(AX*1), X0
+	MOVL        16(SI), AX
+	ADDL        AX, AX
+	IMUL3Q      $0x00000018, AX, AX
+	VINSERTF128 $0x01, 32(R8)(AX*1), Y0, Y0
+	MOVL        4(SI), AX
+	ADDL        AX, AX
+	IMUL3Q      $0x00000018, AX, AX
+	VMOVUPS     32(R8)(AX*1), X1
+	MOVL        20(SI), AX
+	ADDL        AX, AX
+	IMUL3Q      $0x00000018, AX, AX
+	VINSERTF128 $0x01, 32(R8)(AX*1), Y1, Y1
+	MOVL        8(SI), AX
+	ADDL        AX, AX
+	IMUL3Q      $0x00000018, AX, AX
+	VMOVUPS     32(R8)(AX*1), X2
+	MOVL        24(SI), AX
+	ADDL        AX, AX
+	IMUL3Q      $0x00000018, AX, AX
+	VINSERTF128 $0x01, 32(R8)(AX*1), Y2, Y2
+	MOVL        12(SI), AX
+	ADDL        AX, AX
+	IMUL3Q      $0x00000018, AX, AX
+	VMOVUPS     32(R8)(AX*1), X3
+	MOVL        28(SI), AX
+	ADDL        AX, AX
+	IMUL3Q      $0x00000018, AX, AX
+	VINSERTF128 $0x01, 32(R8)(AX*1), Y3, Y3
+	VSHUFPS     $0xee, Y1, Y0, Y0
+	VSHUFPS     $0xee, Y3, Y2, Y1
+	VSHUFPS     $0xdd, Y1, Y0, Y0
+	VMOVUPS     Y0, 1152(SI)
+	PREFETCHT0  5248(SI)
+	VMOVUPS     192(SI), Y0
+	VADDPS      160(SI), Y0, Y0
+	VMOVUPS     c0000000000000000<>+0(SB), Y1
+	VCMPPS      $0x01, Y0, Y1, Y2
+	PREFETCHT0  5376(SI)
+	VMAXPS      c171abe15171abe15<>+0(SB), Y0, Y0
+	VMOVUPS     c3f8000003f800000<>+0(SB), Y3
+	VDIVPS      Y0, Y3, Y0
+	VBLENDVPS   Y2, Y0, Y1, Y0
+	VMOVUPS     Y0, 1184(SI)
+	PREFETCHT0  5440(SI)
+	MOVL        (SI), AX
+	ADDL        AX, AX
+	IMUL3Q      $0x00000028, AX, AX
+	VMOVUPS     64(R9)(AX*1), X0
+	MOVL        16(SI), AX
+	ADDL        AX, AX
+	IMUL3Q      $0x00000028, AX, AX
+	VINSERTF128 $0x01, 64(R9)(AX*1), Y0, Y0
+	MOVL        4(SI), AX
+	ADDL        AX, AX
+	IMUL3Q      $0x00000028, AX, AX
+	VMOVUPS     64(R9)(AX*1), X1
+	MOVL        20(SI), AX
+	ADDL        AX, AX
+	IMUL3Q      $0x00000028, AX, AX
+	VINSERTF128 $0x01, 64(R9)(AX*1), Y1, Y1
+	MOVL        8(SI), AX
+	ADDL        AX, AX
+	IMUL3Q      $0x00000028, AX, AX
+	VMOVUPS     64(R9)(AX*1), X2
+	MOVL        24(SI), AX
+	ADDL        AX, AX
+	IMUL3Q      $0x00000028, AX, AX
+	VINSERTF128 $0x01, 64(R9)(AX*1), Y2, Y2
+	MOVL        12(SI), AX
+	ADDL        AX, AX
+	IMUL3Q      $0x00000028, AX, AX
+	VMOVUPS     64(R9)(AX*1), X3
+	MOVL        28(SI), AX
+	ADDL        AX, AX
+	IMUL3Q      $0x00000028, AX, AX
+	VINSERTF128 $0x01, 64(R9)(AX*1), Y3, Y3
+	VSHUFPS     $0xee, Y1, Y0, Y0
+	VSHUFPS     $0xee, Y3, Y2, Y1
+	VSHUFPS     $0xdd, Y1, Y0, Y0
+	VMULPS      32(DI), Y0, Y0
+	PREFETCHT0  6400(SI)
+	VMAXPS      cd8635fa9d8635fa9<>+0(SB), Y0, Y0
+	VMINPS      c58635fa958635fa9<>+0(SB), Y0, Y0
+	VMOVUPS     Y0, 1216(SI)
+	PREFETCHT0  6464(SI)
+	ADDQ        $0x00000520, SI
+	SUBQ        $0x01, CX
+	JMP         loop1
+
+done1:
+	VZEROUPPER
+	RET
+
+DATA c171abe15171abe15<>+0(SB)/8, $0x171abe15171abe15
+DATA c171abe15171abe15<>+8(SB)/8, $0x171abe15171abe15
+DATA c171abe15171abe15<>+16(SB)/8, $0x171abe15171abe15
+DATA c171abe15171abe15<>+24(SB)/8, $0x171abe15171abe15
+GLOBL c171abe15171abe15<>(SB), RODATA|NOPTR, $32
+
+DATA cd8635fa9d8635fa9<>+0(SB)/8, $0xd8635fa9d8635fa9
+DATA cd8635fa9d8635fa9<>+8(SB)/8, $0xd8635fa9d8635fa9
+DATA cd8635fa9d8635fa9<>+16(SB)/8, $0xd8635fa9d8635fa9
+DATA cd8635fa9d8635fa9<>+24(SB)/8, $0xd8635fa9d8635fa9
+GLOBL cd8635fa9d8635fa9<>(SB), RODATA|NOPTR, $32
+
+// func warmRollingAVX2(e *byte, lo int, hi int)
+// Requires: AVX, CMOV, MMX+
+TEXT ·warmRollingAVX2(SB), $64-24
+	LEAQ   31(SP), DI
+	ANDQ   $-32, DI
+	LEAQ   (DI), DX
+	MOVQ   e+0(FP), AX
+	MOVQ   lo+8(FP), SI
+	MOVQ   hi+16(FP), CX
+	SUBQ   SI, CX
+	IMUL3Q $0x00000520, SI, SI
+	ADDQ   320(AX), SI
+	MOVQ   152(AX), R8
+
+loop1:
+	CMPQ         CX, $0x01
+	JL           done1
+	MOVL         32(SI), AX
+	SHLL         $0x04, AX
+	VMOVUPS      (R8)(AX*1), X0
+	MOVL         48(SI), AX
+	SHLL         $0x04, AX
+	VINSERTF128  $0x01, (R8)(AX*1), Y0, Y0
+	MOVL         36(SI), AX
+	SHLL         $0x04, AX
+	VMOVUPS      (R8)(AX*1), X1
+	MOVL         52(SI), AX
+	SHLL         $0x04, AX
+	VINSERTF128  $0x01, (R8)(AX*1), Y1, Y1
+	MOVL         40(SI), AX
+	SHLL         $0x04, AX
+	VMOVUPS      (R8)(AX*1), X2
+	MOVL         56(SI), AX
+	SHLL         $0x04, AX
+	VINSERTF128  $0x01, (R8)(AX*1), Y2, Y2
+	MOVL         44(SI), AX
+	SHLL         $0x04, AX
+	VMOVUPS      (R8)(AX*1), X3
+	MOVL         60(SI), AX
+	SHLL         $0x04, AX
+	VINSERTF128  $0x01, (R8)(AX*1), Y3, Y3
+	VSHUFPS      $0x44, Y1, Y0, Y4
+	VSHUFPS      $0xee, Y1, Y0, Y0
+	VSHUFPS      $0x44, Y3, Y2, Y1
+	VSHUFPS      $0xee, Y3, Y2, Y2
+	VSHUFPS      $0x88, Y1, Y4, Y3
+	VSHUFPS      $0xdd, Y1, Y4, Y1
+	VSHUFPS      $0x88, Y2, Y0, Y0
+	MOVL         64(SI), AX
+	SHLL         $0x04, AX
+	VMOVUPS      (R8)(AX*1), X2
+	MOVL         80(SI), AX
+	SHLL         $0x04, AX
+	VINSERTF128  $0x01, (R8)(AX*1), Y2, Y2
+	MOVL         68(SI), AX
+	SHLL         $0x04, AX
+	VMOVUPS      (R8)(AX*1), X4
+	MOVL         84(SI), AX
+	SHLL         $0x04, AX
+	VINSERTF128  $0x01, (R8)(AX*1), Y4, Y4
+	MOVL         72(SI), AX
+	SHLL         $0x04, AX
+	VMOVUPS      (R8)(AX*1), X5
+	MOVL         88(SI), AX
+	SHLL         $0x04, AX
+	VINSERTF128  $0x01, (R8)(AX*1), Y5, Y5
+	MOVL         76(SI), AX
+	SHLL         $0x04, AX
+	VMOVUPS      (R8)(AX*1), X6
+	MOVL         92(SI), AX
+	SHLL         $0x04, AX
+	VINSERTF128  $0x01, (R8)(AX*1), Y6, Y6
+	VSHUFPS      $0x44, Y4, Y2, Y7
+	VSHUFPS      $0xee, Y4, Y2, Y2
+	VSHUFPS      $0x44, Y6, Y5, Y4
+	VSHUFPS      $0xee, Y6, Y5, Y5
+	VSHUFPS      $0x88, Y4, Y7, Y6
+	VSHUFPS      $0xdd, Y4, Y7, Y4
+	VSHUFPS      $0x88, Y5, Y2, Y2
 	PREFETCHT0   5248(SI)
-	ADDQ         $0x00000440, SI
+	VMOVUPS      1216(SI), Y5
+	VMULPS       160(SI), Y5, Y7
+	VSUBPS       Y7, Y0, Y0
+	VMULPS       192(SI), Y5, Y5
+	VADDPS       Y5, Y2, Y2
+	PREFETCHT0   5312(SI)
+	VMAXPS       cc7c35000c7c35000<>+0(SB), Y3, Y3
+	VMINPS       c47c3500047c35000<>+0(SB), Y3, Y3
+	VMAXPS       cc7c35000c7c35000<>+0(SB), Y1, Y1
+	VMINPS       c47c3500047c35000<>+0(SB), Y1, Y1
+	PREFETCHT0   5376(SI)
+	VMAXPS       cc7c35000c7c35000<>+0(SB), Y0, Y0
+	VMINPS       c47c3500047c35000<>+0(SB), Y0, Y0
+	VSHUFPS      $0x44, Y1, Y3, Y5
+	VSHUFPS      $0xee, Y1, Y3, Y1
+	VSHUFPS      $0x44, Y0, Y0, Y3
+	VSHUFPS      $0xee, Y0, Y0, Y0
+	VSHUFPS      $0x88, Y3, Y5, Y7
+	VSHUFPS      $0xdd, Y3, Y5, Y3
+	VSHUFPS      $0x88, Y0, Y1, Y5
+	VSHUFPS      $0xdd, Y0, Y1, Y0
+	MOVLQSX      32(SI), AX
+	SHLQ         $0x04, AX
+	LEAQ         (R8)(AX*1), AX
+	CMOVQMI      DX, AX
+	VMOVUPS      X7, (AX)
+	MOVLQSX      48(SI), AX
+	SHLQ         $0x04, AX
+	LEAQ         (R8)(AX*1), AX
+	CMOVQMI      DX, AX
+	VEXTRACTF128 $0x01, Y7, (AX)
+	MOVLQSX      36(SI), AX
+	SHLQ         $0x04, AX
+	LEAQ         (R8)(AX*1), AX
+	CMOVQMI      DX, AX
+	VMOVUPS      X3, (AX)
+	MOVLQSX      52(SI), AX
+	SHLQ         $0x04, AX
+	LEAQ         (R8)(AX*1), AX
+	CMOVQMI      DX, AX
+	VEXTRACTF128 $0x01, Y3, (AX)
+	MOVLQSX      40(SI), AX
+	SHLQ         $0x04, AX
+	LEAQ         (R8)(AX*1), AX
+	CMOVQMI      DX, AX
+	VMOVUPS      X5, (AX)
+	MOVLQSX      56(SI), AX
+	SHLQ         $0x04, AX
+	LEAQ         (R8)(AX*1), AX
+	CMOVQMI      DX, AX
+	VEXTRACTF128 $0x01, Y5, (AX)
+	MOVLQSX      44(SI), AX
+	SHLQ         $0x04, AX
+	LEAQ         (R8)(AX*1), AX
+	CMOVQMI      DX, AX
+	VMOVUPS      X0, (AX)
+	MOVLQSX      60(SI), AX
+	SHLQ         $0x04, AX
+	LEAQ         (R8)(AX*1), AX
+	CMOVQMI      DX, AX
+	VEXTRACTF128 $0x01, Y0, (AX)
+	VMAXPS       cc7c35000c7c35000<>+0(SB), Y6, Y0
+	VMINPS       c47c3500047c35000<>+0(SB), Y0, Y0
+	PREFETCHT0   5440(SI)
+	VMAXPS       cc7c35000c7c35000<>+0(SB), Y4, Y1
+	VMINPS       c47c3500047c35000<>+0(SB), Y1, Y1
+	VMAXPS       cc7c35000c7c35000<>+0(SB), Y2, Y2
+	VMINPS       c47c3500047c35000<>+0(SB), Y2, Y2
+	VSHUFPS      $0x44, Y1, Y0, Y3
+	VSHUFPS      $0xee, Y1, Y0, Y0
+	VSHUFPS      $0x44, Y2, Y2, Y1
+	VSHUFPS      $0xee, Y2, Y2, Y2
+	VSHUFPS      $0x88, Y1, Y3, Y4
+	VSHUFPS      $0xdd, Y1, Y3, Y1
+	VSHUFPS      $0x88, Y2, Y0, Y3
+	VSHUFPS      $0xdd, Y2, Y0, Y0
+	MOVLQSX      64(SI), AX
+	SHLQ         $0x04, AX
+	LEAQ         (R8)(AX*1), AX
+	CMOVQMI      DX, AX
+	VMOVUPS      X4, (AX)
+	MOVLQSX      80(SI), AX
+	SHLQ         $0x04, AX
+	LEAQ         (R8)(AX*1), AX
+	CMOVQMI      DX, AX
+	VEXTRACTF128 $0x01, Y4, (AX)
+	MOVLQSX      68(SI), AX
+	SHLQ         $0x04, AX
+	LEAQ         (R8)(AX*1), AX
+	CMOVQMI      DX, AX
+	VMOVUPS      X1, (AX)
+	MOVLQSX      84(SI), AX
+	SHLQ         $0x04, AX
+	LEAQ         (R8)(AX*1), AX
+	CMOVQMI      DX, AX
+	VEXTRACTF128 $0x01, Y1, (AX)
+	MOVLQSX      72(SI), AX
+	SHLQ         $0x04, AX
+	LEAQ         (R8)(AX*1), AX
+	CMOVQMI      DX, AX
+	VMOVUPS      X3, (AX)
+	MOVLQSX      88(SI), AX
+	SHLQ         $0x04, AX
+	LEAQ         (R8)(AX*1), AX
+	CMOVQMI      DX, AX
+	VEXTRACTF128 $0x01, Y3, (AX)
+	MOVLQSX      76(SI), AX
+	SHLQ         $0x04, AX
+	LEAQ         (R8)(AX*1), AX
+	CMOVQMI      DX, AX
+	VMOVUPS      X0, (AX)
+	MOVLQSX      92(SI), AX
+	SHLQ         $0x04, AX
+	LEAQ         (R8)(AX*1), AX
+	CMOVQMI      DX, AX
+	VEXTRACTF128 $0x01, Y0, (AX)
+	PREFETCHT0   6464(SI)
+	ADDQ         $0x00000520, SI
+	SUBQ         $0x01, CX
+	JMP          loop1
+
+done1:
+	VZEROUPPER
+	RET
+
+// func solveRollingAVX2(e *byte, lo int, hi int)
+// Requires: AVX, CMOV, MMX+
+TEXT ·solveRollingAVX2(SB), $64-24
+	LEAQ   31(SP), DI
+	ANDQ   $-32, DI
+	LEAQ   (DI), DX
+	MOVQ   e+0(FP), AX
+	MOVQ   lo+8(FP), SI
+	MOVQ   hi+16(FP), CX
+	SUBQ   SI, CX
+	IMUL3Q $0x00000520, SI, SI
+	ADDQ   320(AX), SI
+	MOVQ   152(AX), R8
+
+loop1:
+	CMPQ         CX, $0x01
+	JL           done1
+	MOVL         32(SI), AX
+	SHLL         $0x04, AX
+	VMOVUPS      (R8)(AX*1), X0
+	MOVL         48(SI), AX
+	SHLL         $0x04, AX
+	VINSERTF128  $0x01, (R8)(AX*1), Y0, Y0
+	MOVL         36(SI), AX
+	SHLL         $0x04, AX
+	VMOVUPS      (R8)(AX*1), X1
+	MOVL         52(SI), AX
+	SHLL         $0x04, AX
+	VINSERTF128  $0x01, (R8)(AX*1), Y1, Y1
+	MOVL         40(SI), AX
+	SHLL         $0x04, AX
+	VMOVUPS      (R8)(AX*1), X2
+	MOVL         56(SI), AX
+	SHLL         $0x04, AX
+	VINSERTF128  $0x01, (R8)(AX*1), Y2, Y2
+	MOVL         44(SI), AX
+	SHLL         $0x04, AX
+	VMOVUPS      (R8)(AX*1), X3
+	MOVL         60(SI), AX
+	SHLL         $0x04, AX
+	VINSERTF128  $0x01, (R8)(AX*1), Y3, Y3
+	VSHUFPS      $0x44, Y1, Y0, Y4
+	VSHUFPS      $0xee, Y1, Y0, Y0
+	VSHUFPS      $0x44, Y3, Y2, Y1
+	VSHUFPS      $0xee, Y3, Y2, Y2
+	VSHUFPS      $0x88, Y1, Y4, Y3
+	VSHUFPS      $0xdd, Y1, Y4, Y1
+	VSHUFPS      $0x88, Y2, Y0, Y0
+	MOVL         64(SI), AX
+	SHLL         $0x04, AX
+	VMOVUPS      (R8)(AX*1), X2
+	MOVL         80(SI), AX
+	SHLL         $0x04, AX
+	VINSERTF128  $0x01, (R8)(AX*1), Y2, Y2
+	MOVL         68(SI), AX
+	SHLL         $0x04, AX
+	VMOVUPS      (R8)(AX*1), X4
+	MOVL         84(SI), AX
+	SHLL         $0x04, AX
+	VINSERTF128  $0x01, (R8)(AX*1), Y4, Y4
+	MOVL         72(SI), AX
+	SHLL         $0x04, AX
+	VMOVUPS      (R8)(AX*1), X5
+	MOVL         88(SI), AX
+	SHLL         $0x04, AX
+	VINSERTF128  $0x01, (R8)(AX*1), Y5, Y5
+	MOVL         76(SI), AX
+	SHLL         $0x04, AX
+	VMOVUPS      (R8)(AX*1), X6
+	MOVL         92(SI), AX
+	SHLL         $0x04, AX
+	VINSERTF128  $0x01, (R8)(AX*1), Y6, Y6
+	VSHUFPS      $0x44, Y4, Y2, Y7
+	VSHUFPS      $0xee, Y4, Y2, Y2
+	VSHUFPS      $0x44, Y6, Y5, Y4
+	VSHUFPS      $0xee, Y6, Y5, Y5
+	VSHUFPS      $0x88, Y4, Y7, Y6
+	VSHUFPS      $0xdd, Y4, Y7, Y4
+	VSHUFPS      $0x88, Y5, Y2, Y2
+	PREFETCHT0   5248(SI)
+	VMOVUPS      800(SI), Y5
+	VADDPS       448(SI), Y5, Y5
+	VMULPS       1152(SI), Y5, Y5
+	PREFETCHT0   5312(SI)
+	VMINPS       c58635fa958635fa9<>+0(SB), Y5, Y5
+	VSUBPS       Y0, Y2, Y7
+	VMULPS       1184(SI), Y7, Y7
+	VMOVUPS      1216(SI), Y8
+	VSUBPS       Y7, Y8, Y7
+	VMOVUPS      c0000000000000000<>+0(SB), Y9
+	VSUBPS       Y5, Y9, Y9
+	PREFETCHT0   5376(SI)
+	VMAXPS       Y9, Y7, Y7
+	VMINPS       Y5, Y7, Y5
+	VMOVUPS      Y5, 1216(SI)
+	VSUBPS       Y8, Y5, Y5
+	VMULPS       160(SI), Y5, Y7
+	VSUBPS       Y7, Y0, Y0
+	PREFETCHT0   5440(SI)
+	VMULPS       192(SI), Y5, Y5
+	VADDPS       Y5, Y2, Y2
+	VMAXPS       cc7c35000c7c35000<>+0(SB), Y3, Y3
+	VMINPS       c47c3500047c35000<>+0(SB), Y3, Y3
+	PREFETCHT0   5696(SI)
+	VMAXPS       cc7c35000c7c35000<>+0(SB), Y1, Y1
+	VMINPS       c47c3500047c35000<>+0(SB), Y1, Y1
+	VMAXPS       cc7c35000c7c35000<>+0(SB), Y0, Y0
+	VMINPS       c47c3500047c35000<>+0(SB), Y0, Y0
+	PREFETCHT0   6016(SI)
+	VSHUFPS      $0x44, Y1, Y3, Y5
+	VSHUFPS      $0xee, Y1, Y3, Y1
+	VSHUFPS      $0x44, Y0, Y0, Y3
+	VSHUFPS      $0xee, Y0, Y0, Y0
+	VSHUFPS      $0x88, Y3, Y5, Y7
+	VSHUFPS      $0xdd, Y3, Y5, Y3
+	VSHUFPS      $0x88, Y0, Y1, Y5
+	VSHUFPS      $0xdd, Y0, Y1, Y0
+	MOVLQSX      32(SI), AX
+	SHLQ         $0x04, AX
+	LEAQ         (R8)(AX*1), AX
+	CMOVQMI      DX, AX
+	VMOVUPS      X7, (AX)
+	MOVLQSX      48(SI), AX
+	SHLQ         $0x04, AX
+	LEAQ         (R8)(AX*1), AX
+	CMOVQMI      DX, AX
+	VEXTRACTF128 $0x01, Y7, (AX)
+	MOVLQSX      36(SI), AX
+	SHLQ         $0x04, AX
+	LEAQ         (R8)(AX*1), AX
+	CMOVQMI      DX, AX
+	VMOVUPS      X3, (AX)
+	MOVLQSX      52(SI), AX
+	SHLQ         $0x04, AX
+	LEAQ         (R8)(AX*1), AX
+	CMOVQMI      DX, AX
+	VEXTRACTF128 $0x01, Y3, (AX)
+	MOVLQSX      40(SI), AX
+	SHLQ         $0x04, AX
+	LEAQ         (R8)(AX*1), AX
+	CMOVQMI      DX, AX
+	VMOVUPS      X5, (AX)
+	MOVLQSX      56(SI), AX
+	SHLQ         $0x04, AX
+	LEAQ         (R8)(AX*1), AX
+	CMOVQMI      DX, AX
+	VEXTRACTF128 $0x01, Y5, (AX)
+	MOVLQSX      44(SI), AX
+	SHLQ         $0x04, AX
+	LEAQ         (R8)(AX*1), AX
+	CMOVQMI      DX, AX
+	VMOVUPS      X0, (AX)
+	MOVLQSX      60(SI), AX
+	SHLQ         $0x04, AX
+	LEAQ         (R8)(AX*1), AX
+	CMOVQMI      DX, AX
+	VEXTRACTF128 $0x01, Y0, (AX)
+	VMAXPS       cc7c35000c7c35000<>+0(SB), Y6, Y0
+	VMINPS       c47c3500047c35000<>+0(SB), Y0, Y0
+	VMAXPS       cc7c35000c7c35000<>+0(SB), Y4, Y1
+	PREFETCHT0   6400(SI)
+	VMINPS       c47c3500047c35000<>+0(SB), Y1, Y1
+	VMAXPS       cc7c35000c7c35000<>+0(SB), Y2, Y2
+	VMINPS       c47c3500047c35000<>+0(SB), Y2, Y2
+	VSHUFPS      $0x44, Y1, Y0, Y3
+	VSHUFPS      $0xee, Y1, Y0, Y0
+	VSHUFPS      $0x44, Y2, Y2, Y1
+	VSHUFPS      $0xee, Y2, Y2, Y2
+	VSHUFPS      $0x88, Y1, Y3, Y4
+	VSHUFPS      $0xdd, Y1, Y3, Y1
+	VSHUFPS      $0x88, Y2, Y0, Y3
+	VSHUFPS      $0xdd, Y2, Y0, Y0
+	MOVLQSX      64(SI), AX
+	SHLQ         $0x04, AX
+	LEAQ         (R8)(AX*1), AX
+	CMOVQMI      DX, AX
+	VMOVUPS      X4, (AX)
+	MOVLQSX      80(SI), AX
+	SHLQ         $0x04, AX
+	LEAQ         (R8)(AX*1), AX
+	CMOVQMI      DX, AX
+	VEXTRACTF128 $0x01, Y4, (AX)
+	MOVLQSX      68(SI), AX
+	SHLQ         $0x04, AX
+	LEAQ         (R8)(AX*1), AX
+	CMOVQMI      DX, AX
+	VMOVUPS      X1, (AX)
+	MOVLQSX      84(SI), AX
+	SHLQ         $0x04, AX
+	LEAQ         (R8)(AX*1), AX
+	CMOVQMI      DX, AX
+	VEXTRACTF128 $0x01, Y1, (AX)
+	MOVLQSX      72(SI), AX
+	SHLQ         $0x04, AX
+	LEAQ         (R8)(AX*1), AX
+	CMOVQMI      DX, AX
+	VMOVUPS      X3, (AX)
+	MOVLQSX      88(SI), AX
+	SHLQ         $0x04, AX
+	LEAQ         (R8)(AX*1), AX
+	CMOVQMI      DX, AX
+	VEXTRACTF128 $0x01, Y3, (AX)
+	MOVLQSX      76(SI), AX
+	SHLQ         $0x04, AX
+	LEAQ         (R8)(AX*1), AX
+	CMOVQMI      DX, AX
+	VMOVUPS      X0, (AX)
+	MOVLQSX      92(SI), AX
+	SHLQ         $0x04, AX
+	LEAQ         (R8)(AX*1), AX
+	CMOVQMI      DX, AX
+	VEXTRACTF128 $0x01, Y0, (AX)
+	PREFETCHT0   6464(SI)
+	ADDQ         $0x00000520, SI
+	SUBQ         $0x01, CX
+	JMP          loop1
+
+done1:
+	VZEROUPPER
+	RET
+
+// func storeRollingAVX2(e *byte, lo int, hi int)
+// Requires: AVX, CMOV, MMX+
+TEXT ·storeRollingAVX2(SB), $64-24
+	LEAQ   31(SP), DI
+	ANDQ   $-32, DI
+	LEAQ   (DI), DX
+	MOVQ   e+0(FP), AX
+	MOVQ   lo+8(FP), SI
+	MOVQ   hi+16(FP), CX
+	SUBQ   SI, CX
+	IMUL3Q $0x00000520, SI, SI
+	ADDQ   320(AX), SI
+	MOVQ   80(AX), R8
+
+loop1:
+	CMPQ         CX, $0x01
+	JL           done1
+	PREFETCHT0   5248(SI)
+	PREFETCHT0   5824(SI)
+	PREFETCHT0   6016(SI)
+	PREFETCHT0   6144(SI)
+	VMOVUPS      576(SI), Y0
+	VSHUFPS      $0x44, 800(SI), Y0, Y1
+	VSHUFPS      $0xee, 800(SI), Y0, Y0
+	VMOVUPS      928(SI), Y2
+	VSHUFPS      $0x44, 1216(SI), Y2, Y3
+	VSHUFPS      $0xee, 1216(SI), Y2, Y2
+	VSHUFPS      $0x88, Y3, Y1, Y4
+	VSHUFPS      $0xdd, Y3, Y1, Y1
+	VSHUFPS      $0x88, Y2, Y0, Y3
+	VSHUFPS      $0xdd, Y2, Y0, Y0
+	MOVLQSX      (SI), AX
+	IMUL3Q       $0x00000050, AX, AX
+	TESTQ        AX, AX
+	LEAQ         64(R8)(AX*1), AX
+	CMOVQMI      DX, AX
+	VMOVUPS      X4, (AX)
+	MOVLQSX      16(SI), AX
+	IMUL3Q       $0x00000050, AX, AX
+	TESTQ        AX, AX
+	LEAQ         64(R8)(AX*1), AX
+	CMOVQMI      DX, AX
+	VEXTRACTF128 $0x01, Y4, (AX)
+	MOVLQSX      4(SI), AX
+	IMUL3Q       $0x00000050, AX, AX
+	TESTQ        AX, AX
+	LEAQ         64(R8)(AX*1), AX
+	CMOVQMI      DX, AX
+	VMOVUPS      X1, (AX)
+	MOVLQSX      20(SI), AX
+	IMUL3Q       $0x00000050, AX, AX
+	TESTQ        AX, AX
+	LEAQ         64(R8)(AX*1), AX
+	CMOVQMI      DX, AX
+	VEXTRACTF128 $0x01, Y1, (AX)
+	MOVLQSX      8(SI), AX
+	IMUL3Q       $0x00000050, AX, AX
+	TESTQ        AX, AX
+	LEAQ         64(R8)(AX*1), AX
+	CMOVQMI      DX, AX
+	VMOVUPS      X3, (AX)
+	MOVLQSX      24(SI), AX
+	IMUL3Q       $0x00000050, AX, AX
+	TESTQ        AX, AX
+	LEAQ         64(R8)(AX*1), AX
+	CMOVQMI      DX, AX
+	VEXTRACTF128 $0x01, Y3, (AX)
+	MOVLQSX      12(SI), AX
+	IMUL3Q       $0x00000050, AX, AX
+	TESTQ        AX, AX
+	LEAQ         64(R8)(AX*1), AX
+	CMOVQMI      DX, AX
+	VMOVUPS      X0, (AX)
+	MOVLQSX      28(SI), AX
+	IMUL3Q       $0x00000050, AX, AX
+	TESTQ        AX, AX
+	LEAQ         64(R8)(AX*1), AX
+	CMOVQMI      DX, AX
+	VEXTRACTF128 $0x01, Y0, (AX)
+	PREFETCHT0   6464(SI)
+	ADDQ         $0x00000520, SI
 	SUBQ         $0x01, CX
 	JMP          loop1
 
@@ -5873,10 +6773,10 @@ TEXT ·preparePinsAVX2(SB), $192-24
 	MOVQ         hi+16(FP), CX
 	SUBQ         SI, CX
 	IMUL3Q       $0x00000300, SI, SI
-	ADDQ         312(AX), SI
-	MOVQ         96(AX), R8
-	MOVQ         120(AX), R9
-	MOVQ         48(AX), R10
+	ADDQ         344(AX), SI
+	MOVQ         104(AX), R8
+	MOVQ         128(AX), R9
+	MOVQ         56(AX), R10
 	VBROADCASTSS 8(AX), Y15
 	VMOVUPS      Y15, 32(DI)
 
@@ -5885,35 +6785,35 @@ loop1:
 	JL           done1
 	MOVL         (SI), AX
 	ADDL         AX, AX
-	IMUL3Q       $0x0000003c, AX, AX
+	IMUL3Q       $0x00000070, AX, AX
 	VMOVUPS      8(R8)(AX*1), X0
 	MOVL         16(SI), AX
 	ADDL         AX, AX
-	IMUL3Q       $0x0000003c, AX, AX
+	IMUL3Q       $0x00000070, AX, AX
 	VINSERTF128  $0x01, 8(R8)(AX*1), Y0, Y0
 	MOVL         4(SI), AX
 	ADDL         AX, AX
-	IMUL3Q       $0x0000003c, AX, AX
+	IMUL3Q       $0x00000070, AX, AX
 	VMOVUPS      8(R8)(AX*1), X1
 	MOVL         20(SI), AX
 	ADDL         AX, AX
-	IMUL3Q       $0x0000003c, AX, AX
+	IMUL3Q       $0x00000070, AX, AX
 	VINSERTF128  $0x01, 8(R8)(AX*1), Y1, Y1
 	MOVL         8(SI), AX
 	ADDL         AX, AX
-	IMUL3Q       $0x0000003c, AX, AX
+	IMUL3Q       $0x00000070, AX, AX
 	VMOVUPS      8(R8)(AX*1), X2
 	MOVL         24(SI), AX
 	ADDL         AX, AX
-	IMUL3Q       $0x0000003c, AX, AX
+	IMUL3Q       $0x00000070, AX, AX
 	VINSERTF128  $0x01, 8(R8)(AX*1), Y2, Y2
 	MOVL         12(SI), AX
 	ADDL         AX, AX
-	IMUL3Q       $0x0000003c, AX, AX
+	IMUL3Q       $0x00000070, AX, AX
 	VMOVUPS      8(R8)(AX*1), X3
 	MOVL         28(SI), AX
 	ADDL         AX, AX
-	IMUL3Q       $0x0000003c, AX, AX
+	IMUL3Q       $0x00000070, AX, AX
 	VINSERTF128  $0x01, 8(R8)(AX*1), Y3, Y3
 	VSHUFPS      $0x44, Y1, Y0, Y0
 	VSHUFPS      $0x44, Y3, Y2, Y1
@@ -6003,36 +6903,36 @@ loop1:
 	VMOVUPS      Y1, 192(SI)
 	MOVL         (SI), AX
 	ADDL         AX, AX
-	IMUL3Q       $0x0000003c, AX, AX
-	VMOVUPS      32(R8)(AX*1), X1
+	IMUL3Q       $0x00000070, AX, AX
+	VMOVUPS      40(R8)(AX*1), X1
 	MOVL         16(SI), AX
 	ADDL         AX, AX
-	IMUL3Q       $0x0000003c, AX, AX
-	VINSERTF128  $0x01, 32(R8)(AX*1), Y1, Y1
+	IMUL3Q       $0x00000070, AX, AX
+	VINSERTF128  $0x01, 40(R8)(AX*1), Y1, Y1
 	MOVL         4(SI), AX
 	ADDL         AX, AX
-	IMUL3Q       $0x0000003c, AX, AX
-	VMOVUPS      32(R8)(AX*1), X6
+	IMUL3Q       $0x00000070, AX, AX
+	VMOVUPS      40(R8)(AX*1), X6
 	MOVL         20(SI), AX
 	ADDL         AX, AX
-	IMUL3Q       $0x0000003c, AX, AX
-	VINSERTF128  $0x01, 32(R8)(AX*1), Y6, Y6
+	IMUL3Q       $0x00000070, AX, AX
+	VINSERTF128  $0x01, 40(R8)(AX*1), Y6, Y6
 	MOVL         8(SI), AX
 	ADDL         AX, AX
-	IMUL3Q       $0x0000003c, AX, AX
-	VMOVUPS      32(R8)(AX*1), X8
+	IMUL3Q       $0x00000070, AX, AX
+	VMOVUPS      40(R8)(AX*1), X8
 	MOVL         24(SI), AX
 	ADDL         AX, AX
-	IMUL3Q       $0x0000003c, AX, AX
-	VINSERTF128  $0x01, 32(R8)(AX*1), Y8, Y8
+	IMUL3Q       $0x00000070, AX, AX
+	VINSERTF128  $0x01, 40(R8)(AX*1), Y8, Y8
 	MOVL         12(SI), AX
 	ADDL         AX, AX
-	IMUL3Q       $0x0000003c, AX, AX
-	VMOVUPS      32(R8)(AX*1), X9
+	IMUL3Q       $0x00000070, AX, AX
+	VMOVUPS      40(R8)(AX*1), X9
 	MOVL         28(SI), AX
 	ADDL         AX, AX
-	IMUL3Q       $0x0000003c, AX, AX
-	VINSERTF128  $0x01, 32(R8)(AX*1), Y9, Y9
+	IMUL3Q       $0x00000070, AX, AX
+	VINSERTF128  $0x01, 40(R8)(AX*1), Y9, Y9
 	VSHUFPS      $0x44, Y6, Y1, Y10
 	VSHUFPS      $0xee, Y6, Y1, Y1
 	VSHUFPS      $0x44, Y9, Y8, Y6
@@ -6043,35 +6943,35 @@ loop1:
 	VSHUFPS      $0xdd, Y8, Y1, Y1
 	MOVL         64(DI), AX
 	ADDL         AX, AX
-	IMUL3Q       $0x00000034, AX, AX
+	IMUL3Q       $0x00000038, AX, AX
 	VMOVUPS      32(R10)(AX*1), X8
 	MOVL         80(DI), AX
 	ADDL         AX, AX
-	IMUL3Q       $0x00000034, AX, AX
+	IMUL3Q       $0x00000038, AX, AX
 	VINSERTF128  $0x01, 32(R10)(AX*1), Y8, Y8
 	MOVL         68(DI), AX
 	ADDL         AX, AX
-	IMUL3Q       $0x00000034, AX, AX
+	IMUL3Q       $0x00000038, AX, AX
 	VMOVUPS      32(R10)(AX*1), X11
 	MOVL         84(DI), AX
 	ADDL         AX, AX
-	IMUL3Q       $0x00000034, AX, AX
+	IMUL3Q       $0x00000038, AX, AX
 	VINSERTF128  $0x01, 32(R10)(AX*1), Y11, Y11
 	MOVL         72(DI), AX
 	ADDL         AX, AX
-	IMUL3Q       $0x00000034, AX, AX
+	IMUL3Q       $0x00000038, AX, AX
 	VMOVUPS      32(R10)(AX*1), X12
 	MOVL         88(DI), AX
 	ADDL         AX, AX
-	IMUL3Q       $0x00000034, AX, AX
+	IMUL3Q       $0x00000038, AX, AX
 	VINSERTF128  $0x01, 32(R10)(AX*1), Y12, Y12
 	MOVL         76(DI), AX
 	ADDL         AX, AX
-	IMUL3Q       $0x00000034, AX, AX
+	IMUL3Q       $0x00000038, AX, AX
 	VMOVUPS      32(R10)(AX*1), X13
 	MOVL         92(DI), AX
 	ADDL         AX, AX
-	IMUL3Q       $0x00000034, AX, AX
+	IMUL3Q       $0x00000038, AX, AX
 	VINSERTF128  $0x01, 32(R10)(AX*1), Y13, Y13
 	VSHUFPS      $0x44, Y11, Y8, Y8
 	VSHUFPS      $0x44, Y13, Y12, Y11
@@ -6090,35 +6990,35 @@ loop1:
 	VMOVUPS      Y3, 608(SI)
 	MOVL         96(DI), AX
 	ADDL         AX, AX
-	IMUL3Q       $0x00000034, AX, AX
+	IMUL3Q       $0x00000038, AX, AX
 	VMOVUPS      32(R10)(AX*1), X5
 	MOVL         112(DI), AX
 	ADDL         AX, AX
-	IMUL3Q       $0x00000034, AX, AX
+	IMUL3Q       $0x00000038, AX, AX
 	VINSERTF128  $0x01, 32(R10)(AX*1), Y5, Y5
 	MOVL         100(DI), AX
 	ADDL         AX, AX
-	IMUL3Q       $0x00000034, AX, AX
+	IMUL3Q       $0x00000038, AX, AX
 	VMOVUPS      32(R10)(AX*1), X6
 	MOVL         116(DI), AX
 	ADDL         AX, AX
-	IMUL3Q       $0x00000034, AX, AX
+	IMUL3Q       $0x00000038, AX, AX
 	VINSERTF128  $0x01, 32(R10)(AX*1), Y6, Y6
 	MOVL         104(DI), AX
 	ADDL         AX, AX
-	IMUL3Q       $0x00000034, AX, AX
+	IMUL3Q       $0x00000038, AX, AX
 	VMOVUPS      32(R10)(AX*1), X9
 	MOVL         120(DI), AX
 	ADDL         AX, AX
-	IMUL3Q       $0x00000034, AX, AX
+	IMUL3Q       $0x00000038, AX, AX
 	VINSERTF128  $0x01, 32(R10)(AX*1), Y9, Y9
 	MOVL         108(DI), AX
 	ADDL         AX, AX
-	IMUL3Q       $0x00000034, AX, AX
+	IMUL3Q       $0x00000038, AX, AX
 	VMOVUPS      32(R10)(AX*1), X11
 	MOVL         124(DI), AX
 	ADDL         AX, AX
-	IMUL3Q       $0x00000034, AX, AX
+	IMUL3Q       $0x00000038, AX, AX
 	VINSERTF128  $0x01, 32(R10)(AX*1), Y11, Y11
 	VSHUFPS      $0x44, Y6, Y5, Y5
 	VSHUFPS      $0x44, Y11, Y9, Y6
@@ -6220,36 +7120,36 @@ loop1:
 	VMOVUPS      Y0, 736(SI)
 	MOVL         (SI), AX
 	ADDL         AX, AX
-	IMUL3Q       $0x0000003c, AX, AX
-	VMOVUPS      96(R8)(AX*1), X4
+	IMUL3Q       $0x00000070, AX, AX
+	VMOVUPS      16(R8)(AX*1), X4
 	MOVL         16(SI), AX
 	ADDL         AX, AX
-	IMUL3Q       $0x0000003c, AX, AX
-	VINSERTF128  $0x01, 96(R8)(AX*1), Y4, Y4
+	IMUL3Q       $0x00000070, AX, AX
+	VINSERTF128  $0x01, 16(R8)(AX*1), Y4, Y4
 	MOVL         4(SI), AX
 	ADDL         AX, AX
-	IMUL3Q       $0x0000003c, AX, AX
-	VMOVUPS      96(R8)(AX*1), X6
+	IMUL3Q       $0x00000070, AX, AX
+	VMOVUPS      16(R8)(AX*1), X6
 	MOVL         20(SI), AX
 	ADDL         AX, AX
-	IMUL3Q       $0x0000003c, AX, AX
-	VINSERTF128  $0x01, 96(R8)(AX*1), Y6, Y6
+	IMUL3Q       $0x00000070, AX, AX
+	VINSERTF128  $0x01, 16(R8)(AX*1), Y6, Y6
 	MOVL         8(SI), AX
 	ADDL         AX, AX
-	IMUL3Q       $0x0000003c, AX, AX
-	VMOVUPS      96(R8)(AX*1), X7
+	IMUL3Q       $0x00000070, AX, AX
+	VMOVUPS      16(R8)(AX*1), X7
 	MOVL         24(SI), AX
 	ADDL         AX, AX
-	IMUL3Q       $0x0000003c, AX, AX
-	VINSERTF128  $0x01, 96(R8)(AX*1), Y7, Y7
+	IMUL3Q       $0x00000070, AX, AX
+	VINSERTF128  $0x01, 16(R8)(AX*1), Y7, Y7
 	MOVL         12(SI), AX
 	ADDL         AX, AX
-	IMUL3Q       $0x0000003c, AX, AX
-	VMOVUPS      96(R8)(AX*1), X9
+	IMUL3Q       $0x00000070, AX, AX
+	VMOVUPS      16(R8)(AX*1), X9
 	MOVL         28(SI), AX
 	ADDL         AX, AX
-	IMUL3Q       $0x0000003c, AX, AX
-	VINSERTF128  $0x01, 96(R8)(AX*1), Y9, Y9
+	IMUL3Q       $0x00000070, AX, AX
+	VINSERTF128  $0x01, 16(R8)(AX*1), Y9, Y9
 	VSHUFPS      $0x44, Y6, Y4, Y4
 	VSHUFPS      $0x44, Y9, Y7, Y6
 	VSHUFPS      $0x88, Y6, Y4, Y7
@@ -6396,12 +7296,6 @@ done1:
 	VZEROUPPER
 	RET
 
-DATA cd8635fa9d8635fa9<>+0(SB)/8, $0xd8635fa9d8635fa9
-DATA cd8635fa9d8635fa9<>+8(SB)/8, $0xd8635fa9d8635fa9
-DATA cd8635fa9d8635fa9<>+16(SB)/8, $0xd8635fa9d8635fa9
-DATA cd8635fa9d8635fa9<>+24(SB)/8, $0xd8635fa9d8635fa9
-GLOBL cd8635fa9d8635fa9<>(SB), RODATA|NOPTR, $32
-
 DATA c39b4484bfeebc2a0<>+0(SB)/8, $0x39b4484bfeebc2a0
 DATA c39b4484bfeebc2a0<>+8(SB)/8, $0x39b4484bfeebc2a0
 DATA c39b4484bfeebc2a0<>+16(SB)/8, $0x39b4484bfeebc2a0
@@ -6431,8 +7325,8 @@ TEXT ·warmPinsAVX2(SB), $64-24
 	MOVQ   hi+16(FP), CX
 	SUBQ   SI, CX
 	IMUL3Q $0x00000300, SI, SI
-	ADDQ   312(AX), SI
-	MOVQ   144(AX), R8
+	ADDQ   344(AX), SI
+	MOVQ   152(AX), R8
 
 loop1:
 	CMPQ         CX, $0x01
@@ -6653,11 +7547,11 @@ TEXT ·solvePinsAVX2(SB), $128-24
 	MOVQ         hi+16(FP), CX
 	SUBQ         SI, CX
 	IMUL3Q       $0x00000300, SI, SI
-	ADDQ         312(AX), SI
-	MOVQ         144(AX), R8
-	VBROADCASTSS 40(AX), Y15
-	VMOVUPS      Y15, 32(DI)
+	ADDQ         344(AX), SI
+	MOVQ         152(AX), R8
 	VBROADCASTSS 44(AX), Y15
+	VMOVUPS      Y15, 32(DI)
+	VBROADCASTSS 48(AX), Y15
 	VMOVUPS      Y15, 64(DI)
 
 loop1:
@@ -6914,10 +7808,10 @@ TEXT ·relaxPinsAVX2(SB), $96-24
 	MOVQ   hi+16(FP), CX
 	SUBQ   SI, CX
 	IMUL3Q $0x00000300, SI, SI
-	ADDQ   312(AX), SI
-	MOVQ   192(AX), R8
-	MOVQ   168(AX), R9
-	MOVQ   144(AX), R10
+	ADDQ   344(AX), SI
+	MOVQ   200(AX), R8
+	MOVQ   176(AX), R9
+	MOVQ   152(AX), R10
 
 loop1:
 	CMPQ         CX, $0x01
@@ -7416,8 +8310,8 @@ TEXT ·storePinsAVX2(SB), $64-24
 	MOVQ   hi+16(FP), CX
 	SUBQ   SI, CX
 	IMUL3Q $0x00000300, SI, SI
-	ADDQ   312(AX), SI
-	MOVQ   96(AX), R8
+	ADDQ   344(AX), SI
+	MOVQ   104(AX), R8
 
 loop1:
 	CMPQ         CX, $0x01
@@ -7435,55 +8329,55 @@ loop1:
 	VSHUFPS      $0x88, Y2, Y0, Y3
 	VSHUFPS      $0xdd, Y2, Y0, Y0
 	MOVLQSX      (SI), AX
-	IMUL3Q       $0x00000078, AX, AX
+	IMUL3Q       $0x000000e0, AX, AX
 	TESTQ        AX, AX
-	LEAQ         96(R8)(AX*1), AX
+	LEAQ         16(R8)(AX*1), AX
 	CMOVQMI      DX, AX
 	VMOVSD       X4, (AX)
 	VEXTRACTF128 $0x01, Y4, X15
 	MOVLQSX      16(SI), AX
-	IMUL3Q       $0x00000078, AX, AX
+	IMUL3Q       $0x000000e0, AX, AX
 	TESTQ        AX, AX
-	LEAQ         96(R8)(AX*1), AX
+	LEAQ         16(R8)(AX*1), AX
 	CMOVQMI      DX, AX
 	VMOVSD       X15, (AX)
 	MOVLQSX      4(SI), AX
-	IMUL3Q       $0x00000078, AX, AX
+	IMUL3Q       $0x000000e0, AX, AX
 	TESTQ        AX, AX
-	LEAQ         96(R8)(AX*1), AX
+	LEAQ         16(R8)(AX*1), AX
 	CMOVQMI      DX, AX
 	VMOVSD       X1, (AX)
 	VEXTRACTF128 $0x01, Y1, X15
 	MOVLQSX      20(SI), AX
-	IMUL3Q       $0x00000078, AX, AX
+	IMUL3Q       $0x000000e0, AX, AX
 	TESTQ        AX, AX
-	LEAQ         96(R8)(AX*1), AX
+	LEAQ         16(R8)(AX*1), AX
 	CMOVQMI      DX, AX
 	VMOVSD       X15, (AX)
 	MOVLQSX      8(SI), AX
-	IMUL3Q       $0x00000078, AX, AX
+	IMUL3Q       $0x000000e0, AX, AX
 	TESTQ        AX, AX
-	LEAQ         96(R8)(AX*1), AX
+	LEAQ         16(R8)(AX*1), AX
 	CMOVQMI      DX, AX
 	VMOVSD       X3, (AX)
 	VEXTRACTF128 $0x01, Y3, X15
 	MOVLQSX      24(SI), AX
-	IMUL3Q       $0x00000078, AX, AX
+	IMUL3Q       $0x000000e0, AX, AX
 	TESTQ        AX, AX
-	LEAQ         96(R8)(AX*1), AX
+	LEAQ         16(R8)(AX*1), AX
 	CMOVQMI      DX, AX
 	VMOVSD       X15, (AX)
 	MOVLQSX      12(SI), AX
-	IMUL3Q       $0x00000078, AX, AX
+	IMUL3Q       $0x000000e0, AX, AX
 	TESTQ        AX, AX
-	LEAQ         96(R8)(AX*1), AX
+	LEAQ         16(R8)(AX*1), AX
 	CMOVQMI      DX, AX
 	VMOVSD       X0, (AX)
 	VEXTRACTF128 $0x01, Y0, X15
 	MOVLQSX      28(SI), AX
-	IMUL3Q       $0x00000078, AX, AX
+	IMUL3Q       $0x000000e0, AX, AX
 	TESTQ        AX, AX
-	LEAQ         96(R8)(AX*1), AX
+	LEAQ         16(R8)(AX*1), AX
 	CMOVQMI      DX, AX
 	VMOVSD       X15, (AX)
 	PREFETCHT0   3328(SI)

@@ -10,6 +10,7 @@ var avx2 = Set{
 	PrepareBodies:   prepareBodiesAVX2,
 	Accelerate:      accelerateAVX2,
 	Advance:         advanceAVX2,
+	Lock:            lockAVX2,
 	FindStale:       findStaleAVX2,
 	PrepareContacts: prepareContactsAVX2,
 	WarmContacts:    warmContactsAVX2,
@@ -17,6 +18,10 @@ var avx2 = Set{
 	RelaxContacts:   relaxContactsAVX2,
 	BounceContacts:  bounceContactsAVX2,
 	StoreContacts:   storeContactsAVX2,
+	PrepareRolling:  prepareRollingAVX2,
+	WarmRolling:     warmRollingAVX2,
+	SolveRolling:    solveRollingAVX2,
+	StoreRolling:    storeRollingAVX2,
 	PreparePins:     preparePinsAVX2,
 	WarmPins:        warmPinsAVX2,
 	SolvePins:       solvePinsAVX2,
@@ -32,6 +37,9 @@ func accelerateAVX2(e *lanes.Env, lo, hi int)
 
 //go:noescape
 func advanceAVX2(e *lanes.Env, lo, hi int)
+
+//go:noescape
+func lockAVX2(e *lanes.Env, lo, hi int)
 
 //go:noescape
 func findStaleAVX2(e *lanes.Env, lo, hi int)
@@ -53,6 +61,18 @@ func bounceContactsAVX2(e *lanes.Env, lo, hi int)
 
 //go:noescape
 func storeContactsAVX2(e *lanes.Env, lo, hi int)
+
+//go:noescape
+func prepareRollingAVX2(e *lanes.Env, lo, hi int)
+
+//go:noescape
+func warmRollingAVX2(e *lanes.Env, lo, hi int)
+
+//go:noescape
+func solveRollingAVX2(e *lanes.Env, lo, hi int)
+
+//go:noescape
+func storeRollingAVX2(e *lanes.Env, lo, hi int)
 
 //go:noescape
 func preparePinsAVX2(e *lanes.Env, lo, hi int)

@@ -46,14 +46,14 @@ func randomEnv(seed uint64, scale float64) *lanes.Env {
 	r := rand.New(rand.NewPCG(seed, 0))
 	e := &lanes.Env{
 		Bodies: make([]state.Body, 2*n+1), Frames: make([]lanes.Frame, 2*n+1), Motions: make([]lanes.Motion, 2*n+1),
-		Shifts: make([]lanes.Shift, 2*n+1), Turns: make([]lanes.Turn, 2*n+1),
+		Shifts: make([]lanes.Shift, 2*n+1), Turns: make([]lanes.Turn, 2*n+1), Freedoms: make([]lanes.Freedom, 2*n+1),
 		Contacts: make([]state.Contact, n), Links: make([]lanes.Link, n), Joints: make([]state.Joint, n),
 		Probes: make([]lanes.Probe, batches), BodyBatches: make([]lanes.BodyBatch, batches),
 		ContactBatches: make([]lanes.ContactBatch, batches), PinBatches: make([]lanes.PinBatch, batches),
 	}
 	scramble(reflect.ValueOf(e).Elem(), r, scale)
 	soft := lanes.Spring(30, 10, 1.0/240)
-	e.Params = lanes.Params{H: 1.0 / 240, InvH: 240, Carry: 1.5, MaxSpin: 188, Gravity: geom.Vec{Y: -10}, Contact: soft, Ground: lanes.Spring(60, 10, 1.0/240), Joint: soft}
+	e.Params = lanes.Params{H: 1.0 / 240, InvH: 240, Carry: 1.5, UpY: -1, MaxSpin: 188, Gravity: geom.Vec{Y: -10}, Contact: soft, Ground: lanes.Spring(60, 10, 1.0/240), Joint: soft}
 	for i := range e.Frames {
 		f, b := &e.Frames[i], &e.Bodies[i]
 		f.Rotation, e.Turns[i].By = geom.RotOf(r.Float32()*7), geom.RotOf(r.Float32())
@@ -64,6 +64,7 @@ func randomEnv(seed uint64, scale float64) *lanes.Env {
 		a, b := (2*i+1)*int32(min(r.IntN(4), 1)), 2*i+2
 		link := &e.Links[i]
 		link.BodyA, link.BodyB, link.Friction, link.Second = a, b, geom.Abs(link.Friction), float32(r.IntN(2))
+		link.YieldA, link.YieldB, link.Rolling = float32(min(r.IntN(5), 1)), 1, geom.Abs(link.Rolling)
 		e.Joints[i].BodyA, e.Joints[i].BodyB, e.Contacts[i].Normal = a, b, geom.RotOf(r.Float32()*7).Apply(geom.Vec{X: 1})
 		e.Probes[i/8].Contact[i%8], e.BodyBatches[i/8].Body[i%8] = i, b
 	}
@@ -86,8 +87,9 @@ func results(e *lanes.Env) []byte {
 
 func TestTheVectorKernelsAndTheirTwinsGiveEqualBits(t *testing.T) {
 	order := []string{
-		"FindStale", "PrepareContacts", "PreparePins", "PrepareBodies", "Accelerate", "WarmContacts", "WarmPins",
-		"SolveContacts", "SolvePins", "Advance", "RelaxContacts", "RelaxPins", "BounceContacts", "StoreContacts", "StorePins",
+		"FindStale", "PrepareContacts", "PreparePins", "PrepareRolling", "PrepareBodies", "Accelerate", "Lock", "WarmRolling",
+		"WarmContacts", "WarmPins",
+		"SolveContacts", "SolvePins", "Advance", "RelaxContacts", "RelaxPins", "SolveRolling", "BounceContacts", "StoreRolling", "StoreContacts", "StorePins",
 	}
 	if len(order) != reflect.TypeFor[Set]().NumField() {
 		t.Fatal("a kernel is missing from this test")
@@ -95,7 +97,7 @@ func TestTheVectorKernelsAndTheirTwinsGiveEqualBits(t *testing.T) {
 	rapid.Check(t, func(t *rapid.T) {
 		seed, scale := rapid.Uint64().Draw(t, "seed"), rapid.SampledFrom([]float64{1e-20, 0.01, 30, 1e4}).Draw(t, "scale")
 		plain, fast := randomEnv(seed, scale), randomEnv(seed, scale)
-		for _, name := range slices.Concat(order, order[4:]) {
+		for _, name := range slices.Concat(order, order[5:]) {
 			for set, e := range map[*Set]*lanes.Env{new(Plain): plain, Fastest(): fast} {
 				run, _ := reflect.TypeAssert[Func](reflect.ValueOf(*set).FieldByName(name))
 				run(e, 0, 3)

@@ -42,10 +42,11 @@ type Env struct {
 	Joints   []state.Joint
 
 	// By body. A static body's motion and shift are zero, and it has no turn.
-	Frames  []Frame
-	Motions []Motion
-	Shifts  []Shift
-	Turns   []Turn
+	Frames   []Frame
+	Motions  []Motion
+	Shifts   []Shift
+	Turns    []Turn
+	Freedoms []Freedom
 
 	Links []Link // by contact
 
@@ -60,6 +61,7 @@ type Params struct {
 	H, InvH float32 // the substep, in seconds
 	Carry   float32 // turns the last step's impulses into this step's
 	MaxSpin float32
+	UpY     float32 // 1, or −1 if y is down
 	Gravity geom.Vec
 
 	Contact, Ground, Joint Softness
@@ -109,6 +111,12 @@ type Turn struct {
 	_  [2]float32
 }
 
+// Freedom is 1 along each axis that a body may move on, and 0 along a locked one.
+type Freedom struct {
+	Along geom.Vec
+	_     [2]float32
+}
+
 // Link is what a contact needs to know of its shapes.
 type Link struct {
 	BodyA, BodyB int32
@@ -118,6 +126,10 @@ type Link struct {
 	Friction, Restitution float32
 	Radius                float32 // of shape B
 	Second                float32 // 1 if the manifold has a second point, else 0
+
+	YieldA, YieldB float32 // 0 for a body that dominates the other, else 1
+	Conveyor       float32 // the speed at which the surfaces run past each other
+	Rolling        float32 // the lever, in m, by which the normal impulse resists rolling
 }
 
 // Probe is a batch of contacts whose manifolds may be out of date.
@@ -150,10 +162,16 @@ type Pair struct {
 type ContactBatch struct {
 	Contact Rows
 	Pair
-	Normal   Vecs
-	Friction Floats
-	Points   [2]ContactPoint
-	Rebounds [2]Floats // the speed for each point to part at, or 0
+	Normal             Vecs
+	Friction, Conveyor Floats
+	Points             [2]ContactPoint
+
+	Approach                         [2]Floats // how fast each point was closing, if that is an impact, else 0
+	Restitution                      Floats
+	RollLever, RollMass, RollImpulse Floats
+
+	Struck uint8 // the lanes in which an impact took place
+	_      [63]uint8
 }
 
 // ContactPoint is one point of each contact in a batch.

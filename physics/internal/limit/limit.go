@@ -23,6 +23,9 @@ const (
 	TimeStep     = 10
 	Substeps     = 64
 	Angle        = 1e5
+	MinRatio     = 1e-3
+	Ratio        = 1e3
+	MinPitch     = 1e-3
 	Reach        = geom.MaxOffset
 	LocalLength  = 1e5
 	MinRadius    = 0.005

@@ -45,5 +45,8 @@ var ranges = map[string]Range{
 	"lever":        signed(10 * limit.LocalLength),
 	"unit":         signed(1.001),
 	"index":        unsigned(math.MaxInt32),
+	"ratio":        signed(limit.Ratio),
+	"slope":        {Max: math.Pi / 2, Unsigned: true, Closed: true},
+	"passing":      unsigned(limit.Colours + 1),
 	"colour":       unsigned(limit.Colours),
 }

@@ -3,6 +3,7 @@ package sim
 import (
 	"github.com/retrace/retrace/physics/geom"
 	"github.com/retrace/retrace/physics/internal/collide"
+	"github.com/retrace/retrace/physics/internal/fault"
 	"github.com/retrace/retrace/physics/internal/lanes"
 	"github.com/retrace/retrace/physics/internal/limit"
 	"github.com/retrace/retrace/physics/internal/pool"
@@ -19,23 +20,30 @@ var (
 // OnBody is the first argument of a call on a body.
 type OnBody struct{ Body pool.ID }
 
-func (c *OnBody) check(s *Sim) error { return live(s.Bodies, c.Body, "body") }
+func (c *OnBody) check(s *Sim) error {
+	if b := pool.Find(s.Bodies, c.Body); b != nil && b.Character {
+		return fault.New(fault.ErrInvalid, "body %d is a character's: change it through the character", c.Body.Index)
+	}
+	return live(s.Bodies, c.Body, "body")
+}
+
+func (c *OnBody) checkDynamic(s *Sim) error {
+	if b := pool.Find(s.Bodies, c.Body); b != nil && b.Type != state.Dynamic {
+		return fault.New(fault.ErrInvalid, "body %d is not dynamic", c.Body.Index)
+	}
+	return c.check(s)
+}
 
 // CreateBodyArgs are the arguments of [CreateBody].
 type CreateBodyArgs struct {
-	ID             pool.ID
-	UserData       uint64
-	Position       geom.Pos       `range:"finite" unit:"m"`
-	Angle          float32        `range:"finite" unit:"rad"`
-	Velocity       geom.Vec       `range:"speed" unit:"m/s"`
-	Spin           float32        `range:"speed" unit:"rad/s"`
-	LinearDamping  float32        `range:"rate" unit:"1/s"`
-	AngularDamping float32        `range:"rate" unit:"1/s"`
-	GravityScale   float32        `range:"gravityScale"`
-	Type           state.BodyType `max:"2"`
-	Asleep         bool
-	Bullet         bool
-	FixedRotation  bool
+	ID       pool.ID
+	Position geom.Pos `range:"finite" unit:"m"`
+	Angle    float32  `range:"finite" unit:"rad"`
+	Velocity geom.Vec `range:"speed" unit:"m/s"`
+	Spin     float32  `range:"speed" unit:"rad/s"`
+	state.BodySettings
+	Asleep bool
+	_      [7]uint8
 }
 
 func (c *CreateBodyArgs) check(s *Sim) error {
@@ -43,29 +51,30 @@ func (c *CreateBodyArgs) check(s *Sim) error {
 }
 
 func (c *CreateBodyArgs) apply(s *Sim) {
-	b := state.Body{
-		Type: c.Type, Position: c.Position, Rotation: geom.RotOf(c.Angle),
-		LinearDamping: c.LinearDamping, AngularDamping: c.AngularDamping, GravityScale: c.GravityScale,
-		Bullet: c.Bullet, FixedRotation: c.FixedRotation, UserData: c.UserData,
-	}
+	b := state.Body{Position: c.Position, Rotation: geom.RotOf(c.Angle), Velocity: c.Velocity, Spin: c.Spin, BodySettings: c.BodySettings}
 	if c.Type == state.Dynamic {
 		b.Mass = bareMass
 	}
-	if c.Type != state.Static {
-		if b.Velocity = c.Velocity; !c.FixedRotation {
-			b.Spin = c.Spin
-		}
-		b.Asleep = c.Asleep && !s.World.Row.NoSleep && b.Velocity == geom.Vec{} && b.Spin == 0
-	}
-	s.adoptBody(pool.Add(&s.Bodies, &s.FreeBodies.Row, b))
-	s.setAwake(c.ID.Index, b.Awake())
+	constrain(&b)
+	b.Asleep = c.Asleep && b.Awake() && !b.NoSleep && !s.World.Row.NoSleep && b.Velocity == geom.Vec{} && b.Spin == 0
+	s.addBody(b)
+}
+
+func (s *Sim) addBody(b state.Body) int32 {
+	i := pool.Add(&s.Bodies, &s.FreeBodies.Row, b)
+	s.adoptBody(i)
+	s.setAwake(i, b.Awake())
+	return i
 }
 
 // DestroyBodyArgs are the arguments of [DestroyBody].
-type DestroyBodyArgs struct{ OnBody }
+type DestroyBodyArgs struct{ Body pool.ID }
 
-func (c *DestroyBodyArgs) apply(s *Sim) {
-	body := c.Body.Index
+func (c *DestroyBodyArgs) check(s *Sim) error { return live(s.Bodies, c.Body, "body") }
+
+func (c *DestroyBodyArgs) apply(s *Sim) { s.removeBody(c.Body.Index) }
+
+func (s *Sim) removeBody(body int32) {
 	for j := range s.jointsOf.At(body) {
 		s.doomed.Add(j)
 	}
@@ -78,8 +87,12 @@ func (c *DestroyBodyArgs) apply(s *Sim) {
 			pool.Remove(s.Chains, &s.FreeChains.Row, int32(i))
 		}
 	}
+	if s.Bodies[body].Character {
+		pool.Remove(s.Characters, &s.FreeCharacters.Row, s.CharacterOf(body))
+	}
 	s.broad.refit()
 	s.setAwake(body, false)
+	s.locked.Remove(body)
 	pool.Remove(s.Bodies, &s.FreeBodies.Row, body)
 }
 
@@ -98,13 +111,12 @@ type PoseArgs struct {
 	_        uint32
 }
 
-func (c *PoseArgs) apply(s *Sim) {
-	body := c.Body.Index
-	s.wake(body)
-	s.eachNeighbour(body, s.wakeLater)
-	s.spreadWaking()
+func (c *PoseArgs) apply(s *Sim) { s.teleport(c.Body.Index, c.Position, geom.RotOf(c.Angle)) }
+
+func (s *Sim) teleport(body int32, position geom.Pos, rotation geom.Rot) {
+	s.wakeAround(body)
 	b := &s.Bodies[body]
-	b.Position, b.Rotation = c.Position, geom.RotOf(c.Angle)
+	b.Position, b.Rotation = position, rotation
 	s.adoptBody(body)
 	for shape := range s.shapesOf.Of(body) {
 		s.placeShape(shape)
@@ -131,10 +143,20 @@ func (s *Sim) adoptBody(i int32) {
 	if b.Mass > 0 {
 		frame.InvMass = 1 / b.Mass
 	}
-	if b.Inertia > 0 {
+	if b.Inertia > 0 && !b.FixedRotation {
 		frame.InvInertia = 1 / b.Inertia
 	}
 	s.env.Frames[i] = frame
+	free := geom.Vec{X: 1, Y: 1}
+	if b.LockX {
+		free.X = 0
+	}
+	if b.LockY {
+		free.Y = 0
+	}
+	if s.env.Freedoms[i].Along = free; s.locked.Has(i) != (b.LockX || b.LockY) {
+		s.locked.Put(i, b.LockX || b.LockY)
+	}
 	s.extents[i] = extent{thinnest: limit.LocalLength}
 	if b.Type == state.Static {
 		s.env.Motions[i], s.env.Shifts[i], s.env.Turns[i] = lanes.Motion{}, lanes.Shift{}, lanes.Turn{By: geom.NoRot()}
@@ -146,66 +168,10 @@ func (s *Sim) adoptBody(i int32) {
 }
 
 func (s *Sim) setAwake(body int32, awake bool) {
-	s.awake.Put(body, awake)
+	if s.awake.Put(body, awake); !awake {
+		s.stopped.Add(body)
+	}
 	s.changed.Bodies = true
-}
-
-// bareMass is what a dynamic body weighs when its shapes weigh nothing.
-const bareMass = 1
-
-// reshaped brings a body up to date after it has gained or lost shapes.
-func (s *Sim) reshaped(i int32) {
-	b := &s.Bodies[i]
-	if b.Type == state.Static {
-		s.broad.refit()
-		return
-	}
-	was := b.Center
-	if b.Type == state.Dynamic {
-		s.weigh(i)
-	}
-	if b.Center != was {
-		// The body moves as before, but its velocity is now that of another point.
-		b.Velocity = saturate(b.Velocity.AddScaled(b.Rotation.Apply(b.Center.Sub(was)).Left(), b.Spin), limit.Speed)
-		s.recenter(i)
-	}
-	s.adoptBody(i)
-	s.broad.refit()
-}
-
-func (s *Sim) weigh(i int32) {
-	var total collide.Mass
-	for shape := range s.shapesOf.Of(i) {
-		total = total.Add(collide.MassOf(&s.Shapes[shape].Geometry, s.Shapes[shape].Density))
-	}
-	b := &s.Bodies[i]
-	b.Mass, b.Inertia, b.Center = bareMass, 0, geom.Vec{}
-	if total.Mass > 0 {
-		b.Mass = float32(max(limit.MinMass, min(total.Mass, limit.Mass)))
-		if !b.FixedRotation {
-			b.Inertia = float32(max(limit.MinInertia, min(total.Inertia, limit.Inertia)))
-		}
-		if center := saturate(total.Center.Sub(geom.Pos{}), limit.LocalLength); center.Len() > 1e-7 {
-			b.Center = center
-		}
-	}
-}
-
-// recenter redoes all that is measured from a body's centre of mass.
-func (s *Sim) recenter(body int32) {
-	touched := false
-	for shape := range s.shapesOf.Of(body) {
-		s.setHull(shape)
-		s.placeShape(shape)
-		for c := range s.contactsOf.At(shape) {
-			s.Contacts[c].Slack = 0
-			s.link(c)
-			touched = touched || s.contacts.bonded.Has(c)
-		}
-	}
-	if touched {
-		s.wake(body)
-	}
 }
 
 func saturate(v geom.Vec, bound float32) geom.Vec {

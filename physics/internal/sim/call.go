@@ -46,11 +46,11 @@ type Kind struct {
 type Call[A any] struct{ *Kind }
 
 // Kinds is every kind of call, by its number on a tape.
-var Kinds [64]*Kind
+var Kinds [128]*Kind
 
 // calls is a world's running call, and who is listening.
 type calls struct {
-	args [32]uint64
+	args [40]uint64
 	tail []byte
 
 	journal    tape.Writer

@@ -36,8 +36,8 @@ type CreateChainArgs struct {
 	ID pool.ID
 	OnBody
 	state.Surface
-	Loop bool
-	_    [7]uint8
+	Loop, OneWay, NoEvents bool
+	_                      [5]uint8
 }
 
 func (s *Sim) chainPoint(i int) (p geom.Vec) {
@@ -93,7 +93,8 @@ func (c *CreateChainArgs) apply(s *Sim) {
 	chain := pool.Add(&s.Chains, &s.FreeChains.Row, state.Chain{Body: c.Body.Index, UserData: c.UserData})
 	_, links := c.size(s)
 	for i := range links {
-		s.addShape(state.Shape{Form: state.Form{Body: c.Body.Index, Chain: chain + 1, Geometry: c.link(s, i), Surface: c.Surface}})
+		s.addShape(state.Shape{Form: state.Form{Body: c.Body.Index, Chain: chain + 1, Geometry: c.link(s, i), Surface: c.Surface},
+			Role: state.Role{OneWay: c.OneWay, NoEvents: c.NoEvents}})
 	}
 	s.reshaped(c.Body.Index)
 }

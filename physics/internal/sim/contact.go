@@ -4,7 +4,6 @@ import (
 	"github.com/retrace/retrace/physics/geom"
 	"github.com/retrace/retrace/physics/internal/bitset"
 	"github.com/retrace/retrace/physics/internal/lanes"
-	"github.com/retrace/retrace/physics/internal/pool"
 	"github.com/retrace/retrace/physics/internal/schema"
 	"github.com/retrace/retrace/physics/internal/state"
 )
@@ -18,6 +17,8 @@ type contactSets struct {
 	bonded   bitset.Set // touching and not sensing
 	solved   bitset.Set // bonded and watched
 	bouncy   bitset.Set // solved, with restitution
+	rolling  bitset.Set // solved, with rolling resistance
+	choosy   bitset.Set // solid from some directions only
 	colours  []uint8    // of the solved ones
 
 	rewatched bool // watched has changed since the probes were filled
@@ -25,7 +26,7 @@ type contactSets struct {
 
 func newContactSets(capacity int) contactSets {
 	c := contactSets{colours: make([]uint8, capacity)}
-	for _, set := range []*bitset.Set{&c.free, &c.sensing, &c.watched, &c.touching, &c.bonded, &c.solved, &c.bouncy} {
+	for _, set := range []*bitset.Set{&c.free, &c.sensing, &c.watched, &c.touching, &c.bonded, &c.solved, &c.bouncy, &c.rolling, &c.choosy} {
 		*set = bitset.New(capacity)
 	}
 	return c
@@ -49,7 +50,10 @@ func (s *Sim) addContact(a, b int32) {
 func (s *Sim) adoptContact(i int32) {
 	c, link := &s.Contacts[i], &s.env.Links[i]
 	a, b := &s.Shapes[c.ShapeA], &s.Shapes[c.ShapeB]
-	*link = lanes.Link{Friction: a.Friction, Restitution: max(a.Restitution, b.Restitution)}
+	*link = lanes.Link{
+		Friction: a.Friction, Restitution: max(a.Restitution, b.Restitution), Conveyor: a.ConveyorSpeed + b.ConveyorSpeed,
+		Rolling: float32(max(a.RollingResistance, b.RollingResistance) * max(a.Radius, b.Radius)),
+	}
 	if a.Friction != b.Friction {
 		link.Friction = geom.Sqrt(float32(a.Friction * b.Friction))
 	}
@@ -57,6 +61,8 @@ func (s *Sim) adoptContact(i int32) {
 	s.contactsOf.Add(i, c.ShapeA, c.ShapeB)
 	if a.Sensor || b.Sensor {
 		s.contacts.sensing.Add(i)
+	} else if s.choosy(a) || s.choosy(b) {
+		s.contacts.choosy.Add(i)
 	}
 	if c.Count > 0 {
 		s.palette.Take(s.paintable(a.Body), s.paintable(b.Body), c.Colour)
@@ -74,6 +80,7 @@ func (s *Sim) dropContact(i int32) {
 		s.classifyContact(i)
 	}
 	sets.sensing.Remove(i)
+	sets.choosy.Remove(i)
 	sets.watched.Remove(i)
 	sets.rewatched = true
 	s.contactsOf.Remove(i)
@@ -85,6 +92,14 @@ func (s *Sim) link(i int32) {
 	hull := &s.hulls[c.ShapeB]
 	link.BodyA, link.BodyB = s.Shapes[c.ShapeA].Body, s.Shapes[c.ShapeB].Body
 	link.Reach, link.Radius, link.Slack, link.Second = hull.Reach, hull.Radius, c.Slack, float32(c.Count>>1)
+	link.YieldA, link.YieldB = 1, 1
+	switch a, b := &s.Bodies[link.BodyA], &s.Bodies[link.BodyB]; {
+	case a.Dominance == b.Dominance || a.Type != state.Dynamic || b.Type != state.Dynamic:
+	case a.Dominance > b.Dominance:
+		link.YieldA = 0
+	default:
+		link.YieldB = 0
+	}
 }
 
 func (s *Sim) setTouching(i int32, touching bool) {
@@ -105,6 +120,9 @@ func (s *Sim) classifyContact(i int32) {
 		sets.solved.Put(i, solved)
 		if link.Restitution > 0 {
 			sets.bouncy.Put(i, solved)
+		}
+		if link.Rolling > 0 {
+			sets.rolling.Put(i, solved)
 		}
 		s.changed.Contacts = true
 	}
@@ -135,33 +153,20 @@ func (s *Sim) endTouch(i int32, events *schema.Table[state.Event]) {
 	s.classifyContact(i)
 }
 
-// report adds an event. A sensor is named first, and otherwise the lower shape.
-func (s *Sim) report(events *schema.Table[state.Event], contact int32, kind state.EventKind) {
-	c := &s.Contacts[contact]
-	a, b := min(c.ShapeA, c.ShapeB), max(c.ShapeA, c.ShapeB)
-	if s.contacts.sensing.Has(contact) {
-		if kind += state.SensorBegin; s.Shapes[b].Sensor {
-			a, b = b, a
-		}
-	}
-	p, q := &s.Shapes[a], &s.Shapes[b]
-	events.Add(state.Event{
-		Kind:   kind,
-		ShapeA: pool.IDAt(s.Shapes, a), BodyA: pool.IDAt(s.Bodies, p.Body), UserDataA: p.UserData,
-		ShapeB: pool.IDAt(s.Shapes, b), BodyB: pool.IDAt(s.Bodies, q.Body), UserDataB: q.UserData,
-	})
-}
-
 // breakContact removes a contact between steps, and wakes what it held up.
 func (s *Sim) breakContact(i int32) {
-	if link := &s.env.Links[i]; s.contacts.bonded.Has(i) {
-		s.wake(link.BodyA)
-		s.wake(link.BodyB)
-	}
+	s.wakeBond(i)
 	if s.contacts.touching.Has(i) {
 		s.endTouch(i, &s.Queued)
 	}
 	s.removeContact(i)
+}
+
+func (s *Sim) wakeBond(i int32) {
+	if link := &s.env.Links[i]; s.contacts.bonded.Has(i) {
+		s.wake(link.BodyA)
+		s.wake(link.BodyB)
+	}
 }
 
 // removeContact frees the slot of a contact that does not touch.

@@ -8,8 +8,23 @@ import (
 	"github.com/retrace/retrace/physics/internal/fault"
 )
 
-// SetGame changes the game block.
-var SetGame = declare[GameArgs](5, "Game.Set")
+// The calls on the game's own state.
+var (
+	SetGame     = declare[GameArgs](5, "Game.Set")
+	SetGameData = declare[GameDataArgs](9, "SetGameData")
+)
+
+// GameDataArgs are the arguments of [SetGameData]. Its tail is the bytes.
+type GameDataArgs struct{ tailed }
+
+func (*GameDataArgs) check(s *Sim) error {
+	if len(s.calls.tail) > cap(s.GameData) {
+		return &fault.Capacity{Name: "Capacity.GameBytes", Have: cap(s.GameData), Need: len(s.calls.tail)}
+	}
+	return nil
+}
+
+func (*GameDataArgs) apply(s *Sim) { s.GameData = append(s.GameData[:0], s.calls.tail...) }
 
 // GameArgs are the arguments of [SetGame]. Its tail is the names of the block's
 // fields, if the block has none yet, and then the runs of bytes that change: each

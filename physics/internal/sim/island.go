@@ -45,6 +45,13 @@ func (s *Sim) wake(body int32) {
 	s.spreadWaking()
 }
 
+// wakeAround also wakes what a static body holds up.
+func (s *Sim) wakeAround(body int32) {
+	s.wakeLater(body)
+	s.eachNeighbour(body, s.wakeLater)
+	s.spreadWaking()
+}
+
 func (s *Sim) wakeLater(body int32) {
 	b := &s.Bodies[body]
 	if b.SleepTime = 0; b.Asleep {
@@ -93,7 +100,9 @@ func (s *Sim) tire(i int32) bool {
 	return false
 }
 
-func (s *Sim) drowsy(body int32) bool { return s.Bodies[body].SleepTime >= limit.SleepTime }
+func (s *Sim) drowsy(body int32) bool {
+	return s.Bodies[body].SleepTime >= limit.SleepTime && !s.Bodies[body].NoSleep
+}
 
 // sleepIslands puts to sleep each island whose bodies are all drowsy.
 func (s *Sim) sleepIslands() {

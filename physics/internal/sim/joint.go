@@ -1,34 +1,42 @@
 package sim
 
 import (
-	"github.com/retrace/retrace/physics/geom"
 	"github.com/retrace/retrace/physics/internal/fault"
 	"github.com/retrace/retrace/physics/internal/graph"
 	"github.com/retrace/retrace/physics/internal/joint"
 	"github.com/retrace/retrace/physics/internal/pool"
 	"github.com/retrace/retrace/physics/internal/state"
+	"github.com/retrace/retrace/physics/internal/tape"
 )
 
 // The calls on joints.
 var (
-	CreateJoint   = declare[CreateJointArgs](40, "CreateJoint")
-	DestroyJoint  = declare[DestroyJointArgs](41, "DestroyJoint")
-	SetTarget     = declare[TargetArgs](42, "SetTarget")
-	SetMotorSpeed = declare[MotorSpeedArgs](43, "SetMotorSpeed")
+	CreateJoint  = declare[CreateJointArgs](40, "CreateJoint")
+	DestroyJoint = declare[DestroyJointArgs](41, "DestroyJoint")
+
+	// Each of these carries all of a joint's settings. It names the one that changes,
+	// which not every kind of joint has.
+	SetTarget           = jointSetter(80, "SetTarget", joint.Targeted)
+	SetAnchors          = jointSetter(81, "SetAnchors", joint.Anchored)
+	SetReferenceAngle   = jointSetter(82, "SetReferenceAngle", joint.Angled)
+	SetLength           = jointSetter(83, "SetLength", joint.Long)
+	SetLimit            = jointSetter(84, "SetLimit", joint.Limited)
+	SetMotor            = jointSetter(85, "SetMotor", joint.Motored)
+	SetMotorSpeed       = jointSetter(86, "SetMotorSpeed", joint.Motored)
+	SetMaxForce         = jointSetter(87, "SetMaxForce", joint.Forced)
+	SetMaxTorque        = jointSetter(88, "SetMaxTorque", joint.Torqued)
+	SetSpring           = jointSetter(89, "SetSpring", joint.Sprung)
+	SetAngularSpring    = jointSetter(90, "SetAngularSpring", joint.AngularSprung)
+	SetRatio            = jointSetter(91, "SetRatio", joint.Geared)
+	SetBreakLimits      = jointSetter(92, "SetBreakLimits", 0)
+	SetCollideConnected = jointSetter(93, "SetCollideConnected", 0)
+	SetJointData        = jointSetter(94, "Joint.SetUserData", 0)
 )
 
 // OnJoint is the first argument of a call on a joint.
 type OnJoint struct{ Joint pool.ID }
 
 func (c *OnJoint) check(s *Sim) error { return live(s.Joints, c.Joint, "joint") }
-
-// checkKind also refuses a joint of another kind, which lacks the setting.
-func (c *OnJoint) checkKind(s *Sim, kind state.JointKind, setting string) error {
-	if j := pool.Find(s.Joints, c.Joint); j != nil && j.Kind != kind {
-		return fault.New(fault.ErrInvalid, "joint %d is of a kind that has no %s", c.Joint.Index, setting)
-	}
-	return c.check(s)
-}
 
 // CreateJointArgs are the arguments of [CreateJoint].
 type CreateJointArgs struct {
@@ -38,7 +46,7 @@ type CreateJointArgs struct {
 }
 
 func (c *CreateJointArgs) check(s *Sim) error {
-	err := worse(live(s.Bodies, c.BodyA, "body"), live(s.Bodies, c.BodyB, "body"))
+	err := worse((&OnBody{c.BodyA}).check(s), (&OnBody{c.BodyB}).check(s))
 	err = worse(err, joint.Check(&c.JointSettings, c.BodyA.Index, c.BodyB.Index))
 	return worse(err, fresh(s.Joints, &s.FreeJoints.Row, c.ID, "Joints"))
 }
@@ -50,9 +58,7 @@ func (c *CreateJointArgs) apply(s *Sim) {
 	}
 	j := state.Joint{BodyA: a, BodyB: b, JointSettings: c.JointSettings}
 	j.Colour = s.palette.Pick(s.paintable(a), s.paintable(b))
-	if j.Kind == state.Revolute {
-		j.Angle = joint.Angle(&j, s.Bodies[a].Rotation, s.Bodies[b].Rotation)
-	}
+	joint.Begin(&j, s.Bodies[a].Rotation, s.Bodies[b].Rotation)
 	// A structure may be built asleep, but nothing sleeps tied to what is awake.
 	if a == b || s.Bodies[a].Awake() || s.Bodies[b].Awake() {
 		s.wake(a)
@@ -81,36 +87,68 @@ type DestroyJointArgs struct{ OnJoint }
 
 func (c *DestroyJointArgs) apply(s *Sim) { s.removeJoint(c.Joint.Index) }
 
-// TargetArgs are the arguments of [SetTarget].
-type TargetArgs struct {
+// JointArgs are the arguments of the calls on a joint's settings.
+type JointArgs struct {
 	OnJoint
-	Target geom.Pos `range:"finite" unit:"m"`
+	state.JointSettings
 }
 
-func (c *TargetArgs) check(s *Sim) error { return c.checkKind(s, state.Mouse, "target") }
-
-func (c *TargetArgs) apply(s *Sim) {
-	j := &s.Joints[c.Joint.Index]
-	if j.Target != c.Target {
-		s.wakeEnds(j)
+func jointSetter(op tape.Op, name string, needs joint.Feature) Call[JointArgs] {
+	call := declare[JointArgs](op, name)
+	check := call.check
+	call.check = func(s *Sim) error {
+		if j := pool.Find(s.Joints, argsOf[JointArgs](s).Joint); j != nil && !joint.Uses(j.Kind, needs) {
+			return fault.New(fault.ErrInvalid, "the joint is of a kind that has no such setting")
+		}
+		return check(s)
 	}
-	j.Target = c.Target
+	return call
 }
 
-// MotorSpeedArgs are the arguments of [SetMotorSpeed].
-type MotorSpeedArgs struct {
-	OnJoint
-	MotorSpeed float32 `range:"speed" unit:"rad/s"`
-}
-
-func (c *MotorSpeedArgs) check(s *Sim) error { return c.checkKind(s, state.Revolute, "motor") }
-
-func (c *MotorSpeedArgs) apply(s *Sim) {
-	j := &s.Joints[c.Joint.Index]
-	if j.MotorSpeed != c.MotorSpeed {
-		s.wakeEnds(j)
+func (c *JointArgs) check(s *Sim) error {
+	j := pool.Find(s.Joints, c.Joint)
+	switch {
+	case j == nil:
+		return c.OnJoint.check(s)
+	case j.Kind != c.Kind:
+		return fault.New(fault.ErrInvalid, "a joint's kind cannot change")
 	}
-	j.MotorSpeed = c.MotorSpeed
+	return joint.Check(&c.JointSettings, j.BodyA, j.BodyB)
+}
+
+func (c *JointArgs) apply(s *Sim) {
+	i, j := c.Joint.Index, &s.Joints[c.Joint.Index]
+	if j.UserData = c.UserData; j.JointSettings == c.JointSettings {
+		return
+	}
+	s.wakeEnds(j)
+	if c.CollideConnected {
+		s.reunite(j)
+	} else if j.CollideConnected {
+		s.separate(j.BodyA, j.BodyB)
+	}
+	// A row that comes or goes starts from nothing.
+	if j.Motor != c.Motor || j.Limit != c.Limit || (j.Spring.Hertz == 0) != (c.Spring.Hertz == 0) {
+		j.SpringImpulse, j.MotorImpulse, j.LowerImpulse, j.UpperImpulse, j.AngularReaction = 0, 0, 0, 0, 0
+	}
+	hadRows := joint.HasRows(j)
+	j.JointSettings = c.JointSettings
+	s.brittle.Put(i, j.BreakForce > 0 || j.BreakTorque > 0)
+	s.changed.Joints = s.changed.Joints || hadRows != joint.HasRows(j)
+}
+
+// reunite lets a joint's bodies find their contacts, if it has kept them from it.
+func (s *Sim) reunite(j *state.Joint) {
+	if j.CollideConnected || j.BodyA == j.BodyB {
+		return
+	}
+	livelier := j.BodyB
+	if s.Bodies[livelier].Type == state.Static {
+		livelier = j.BodyA
+	}
+	for shape := range s.shapesOf.Of(livelier) {
+		s.unpair(shape)
+	}
 }
 
 func (s *Sim) wakeEnds(j *state.Joint) {
@@ -125,27 +163,21 @@ func (s *Sim) adoptJoint(i int32) {
 	j := &s.Joints[i]
 	s.jointsOf.Add(i, j.BodyA, j.BodyB)
 	s.palette.Take(s.paintable(j.BodyA), s.paintable(j.BodyB), j.Colour)
+	s.brittle.Put(i, j.BreakForce > 0 || j.BreakTorque > 0)
 	s.classifyJoint(i)
 }
 
 func (s *Sim) classifyJoint(i int32) {
 	j := &s.Joints[i]
-	s.awakeJoints.Put(i, s.awake.Has(j.BodyA) || s.awake.Has(j.BodyB))
+	enabled := !s.Bodies[j.BodyA].Disabled && !s.Bodies[j.BodyB].Disabled
+	s.awakeJoints.Put(i, enabled && (s.awake.Has(j.BodyA) || s.awake.Has(j.BodyB)))
 	s.changed.Joints = true
 }
 
 func (s *Sim) removeJoint(i int32) {
 	j := &s.Joints[i]
 	s.wakeEnds(j)
-	if !j.CollideConnected && j.BodyA != j.BodyB {
-		livelier := j.BodyB
-		if s.Bodies[livelier].Type == state.Static {
-			livelier = j.BodyA
-		}
-		for shape := range s.shapesOf.Of(livelier) {
-			s.unpair(shape)
-		}
-	}
+	s.reunite(j)
 	s.dropJoint(i)
 	pool.Remove(s.Joints, &s.FreeJoints.Row, i)
 }
@@ -156,6 +188,7 @@ func (s *Sim) dropJoint(i int32) {
 	s.palette.Release(s.paintable(j.BodyA), s.paintable(j.BodyB), j.Colour)
 	s.jointsOf.Remove(i)
 	s.awakeJoints.Remove(i)
+	s.brittle.Remove(i)
 	s.changed.Joints = true
 }
 

@@ -17,19 +17,41 @@ var (
 	ApplyForce     = declare[ForceArgs](25, "ApplyForce")
 	ApplyForceAt   = declare[ForceAtArgs](26, "ApplyForceAt")
 	ApplyTorque    = declare[TorqueArgs](27, "ApplyTorque")
+	SetTargetPose  = declare[TargetPoseArgs](28, "SetTargetPose")
 )
 
-// stir returns the body if it is at least of the given type, awake unless nothing
-// is asked of it. Otherwise it returns nil.
-func (c *OnBody) stir(s *Sim, least state.BodyType, nothing bool) *state.Body {
-	b := &s.Bodies[c.Body.Index]
-	if b.Type < least {
+// stir returns a body if it is enabled and at least of the given type, awake unless
+// nothing is asked of it. Otherwise it returns nil.
+func (s *Sim) stir(body int32, least state.BodyType, nothing bool) *state.Body {
+	b := &s.Bodies[body]
+	if b.Type < least || b.Disabled {
 		return nil
 	}
 	if !nothing {
-		s.wake(c.Body.Index)
+		s.wake(body)
 	}
 	return b
+}
+
+// strike applies an impulse at the end of an arm from a body's centre of mass.
+func (s *Sim) strike(body int32, impulse, arm geom.Vec) {
+	if b, frame := s.stir(body, state.Dynamic, impulse == geom.Vec{}), &s.env.Frames[body]; b != nil {
+		b.Velocity = saturate(b.Velocity.AddScaled(impulse, frame.InvMass), limit.Speed)
+		b.Spin = geom.Clamp(b.Spin+float32(frame.InvInertia*arm.Cross(impulse)), -limit.Speed, limit.Speed)
+		constrain(b)
+	}
+}
+
+// load applies a force at the end of an arm, through the next step.
+func (s *Sim) load(body int32, force, arm geom.Vec) {
+	if b := s.stir(body, state.Dynamic, force == geom.Vec{}); b != nil {
+		b.Force = saturate(b.Force.Add(force), limit.Force)
+		b.Torque = geom.Clamp(b.Torque+arm.Cross(force), -limit.Force, limit.Force)
+	}
+}
+
+func (c *OnBody) armTo(s *Sim, point geom.Pos) geom.Vec {
+	return point.Sub(s.env.Frames[c.Body.Index].Center)
 }
 
 // WakeArgs are the arguments of [Wake].
@@ -44,8 +66,9 @@ type VelocityArgs struct {
 }
 
 func (c *VelocityArgs) apply(s *Sim) {
-	if b := c.stir(s, state.Kinematic, c.Velocity == geom.Vec{}); b != nil {
+	if b := s.stir(c.Body.Index, state.Kinematic, c.Velocity == geom.Vec{}); b != nil {
 		b.Velocity = c.Velocity
+		constrain(b)
 	}
 }
 
@@ -56,8 +79,9 @@ type SpinArgs struct {
 }
 
 func (c *SpinArgs) apply(s *Sim) {
-	if b := c.stir(s, state.Kinematic, c.Spin == 0); b != nil && !b.FixedRotation {
+	if b := s.stir(c.Body.Index, state.Kinematic, c.Spin == 0); b != nil {
 		b.Spin = c.Spin
+		constrain(b)
 	}
 }
 
@@ -67,11 +91,7 @@ type ImpulseArgs struct {
 	Impulse geom.Vec `range:"impulse" unit:"N·s"`
 }
 
-func (c *ImpulseArgs) apply(s *Sim) {
-	if b := c.stir(s, state.Dynamic, c.Impulse == geom.Vec{}); b != nil {
-		b.Velocity = saturate(b.Velocity.AddScaled(c.Impulse, s.env.Frames[c.Body.Index].InvMass), limit.Speed)
-	}
-}
+func (c *ImpulseArgs) apply(s *Sim) { s.strike(c.Body.Index, c.Impulse, geom.Vec{}) }
 
 // ImpulseAtArgs are the arguments of [ApplyImpulseAt].
 type ImpulseAtArgs struct {
@@ -79,13 +99,7 @@ type ImpulseAtArgs struct {
 	Point geom.Pos `range:"finite" unit:"m"`
 }
 
-func (c *ImpulseAtArgs) apply(s *Sim) {
-	c.ImpulseArgs.apply(s)
-	b, frame := &s.Bodies[c.Body.Index], &s.env.Frames[c.Body.Index]
-	if b.Inertia > 0 {
-		b.Spin = geom.Clamp(b.Spin+float32(frame.InvInertia*c.Point.Sub(frame.Center).Cross(c.Impulse)), -limit.Speed, limit.Speed)
-	}
-}
+func (c *ImpulseAtArgs) apply(s *Sim) { s.strike(c.Body.Index, c.Impulse, c.armTo(s, c.Point)) }
 
 // ForceArgs are the arguments of [ApplyForce].
 type ForceArgs struct {
@@ -93,11 +107,7 @@ type ForceArgs struct {
 	Force geom.Vec `range:"force" unit:"N"`
 }
 
-func (c *ForceArgs) apply(s *Sim) {
-	if b := c.stir(s, state.Dynamic, c.Force == geom.Vec{}); b != nil {
-		b.Force = saturate(b.Force.Add(c.Force), limit.Force)
-	}
-}
+func (c *ForceArgs) apply(s *Sim) { s.load(c.Body.Index, c.Force, geom.Vec{}) }
 
 // ForceAtArgs are the arguments of [ApplyForceAt].
 type ForceAtArgs struct {
@@ -105,11 +115,7 @@ type ForceAtArgs struct {
 	Point geom.Pos `range:"finite" unit:"m"`
 }
 
-func (c *ForceAtArgs) apply(s *Sim) {
-	c.ForceArgs.apply(s)
-	torque := TorqueArgs{c.OnBody, c.Point.Sub(s.env.Frames[c.Body.Index].Center).Cross(c.Force)}
-	torque.apply(s)
-}
+func (c *ForceAtArgs) apply(s *Sim) { s.load(c.Body.Index, c.Force, c.armTo(s, c.Point)) }
 
 // TorqueArgs are the arguments of [ApplyTorque].
 type TorqueArgs struct {
@@ -118,7 +124,25 @@ type TorqueArgs struct {
 }
 
 func (c *TorqueArgs) apply(s *Sim) {
-	if b := c.stir(s, state.Dynamic, c.Torque == 0); b != nil {
+	if b := s.stir(c.Body.Index, state.Dynamic, c.Torque == 0); b != nil {
 		b.Torque = geom.Clamp(b.Torque+c.Torque, -limit.Force, limit.Force)
+	}
+}
+
+// TargetPoseArgs are the arguments of [SetTargetPose].
+type TargetPoseArgs struct {
+	OnBody
+	Position geom.Pos `range:"finite" unit:"m"`
+	Angle    float32  `range:"finite" unit:"rad"`
+	Dt       float32  `range:"timeStep" unit:"s"`
+}
+
+func (c *TargetPoseArgs) apply(s *Sim) {
+	b, rotation := &s.Bodies[c.Body.Index], geom.RotOf(c.Angle)
+	velocity := saturate(c.armTo(s, c.Position.Add(rotation.Apply(b.Center))).Scale(1/c.Dt), limit.Speed)
+	spin := geom.Clamp(rotation.Sub(b.Rotation).Angle()/c.Dt, -limit.Speed, limit.Speed)
+	if s.stir(c.Body.Index, state.Kinematic, velocity == geom.Vec{} && spin == 0) != nil {
+		b.Velocity, b.Spin = velocity, spin
+		constrain(b)
 	}
 }

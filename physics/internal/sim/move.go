@@ -64,7 +64,8 @@ func (s *Sim) finishBatches(lo, hi int) {
 			}
 			b, motion := &s.Bodies[i], &s.env.Motions[i]
 			b.Velocity, b.Spin, b.Force, b.Torque = motion.Velocity, motion.Spin, geom.Vec{}, 0
-			if !s.World.Row.NoSleep && s.tire(i) {
+			b.Moved = true
+			if !s.World.Row.NoSleep && !b.NoSleep && s.tire(i) {
 				o.drowsy |= 1 << lane
 			}
 			if s.isFast(i) && b.Type == state.Dynamic {

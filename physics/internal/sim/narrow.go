@@ -92,6 +92,9 @@ func (s *Sim) remake(i int32) (changed bool) {
 	var m collide.Manifold
 	pose := s.relative(bodyA, bodyB)
 	m.Collide(&s.hulls[a], &s.hulls[b], pose)
+	if s.contacts.choosy.Has(i) {
+		s.filterByDirection(c, &m, a, b)
+	}
 	switch {
 	case s.contacts.sensing.Has(i):
 		m = sensed(&m)
@@ -113,6 +116,12 @@ func (s *Sim) remake(i int32) (changed bool) {
 	c.ShapeA, c.ShapeB, c.Count, c.Features, c.Slack = a, b, uint8(m.Count), m.Features, m.Slack
 	c.Offset, c.Turn = pose.Offset, geom.Rot{Cos: geom.Clamp(pose.Turn.Cos, -1, 1), Sin: geom.Clamp(pose.Turn.Sin, -1, 1)}
 	c.Normal, c.Plane, c.Points, c.Impulses = m.Normal, m.Plane, m.Points, impulses
+	if m.Count == 0 {
+		c.Rolling = 0
+	}
+	if bodyA != link.BodyA {
+		link.YieldA, link.YieldB, c.Rolling = link.YieldB, link.YieldA, -c.Rolling
+	}
 	hull := &s.hulls[b]
 	link.BodyA, link.BodyB = bodyA, bodyB
 	link.Reach, link.Radius, link.Slack, link.Second = hull.Reach, hull.Radius, c.Slack, float32(c.Count>>1)

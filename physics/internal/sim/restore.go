@@ -58,6 +58,7 @@ func (s *Sim) dropChanged(next *state.State) {
 	}
 	for i := int32(len(next.Bodies)); int(i) < len(s.Bodies); i++ {
 		s.setAwake(i, false)
+		s.locked.Remove(i)
 	}
 }
 
@@ -90,9 +91,10 @@ func (s *Sim) restoreBodies() {
 			s.setAwake(i, awake)
 			s.islands.queue = append(s.islands.queue, i)
 		}
-		if s.Bodies[i].Live() {
-			s.adoptBody(i)
+		if b := &s.Bodies[i]; b.Moved && !b.Awake() {
+			s.stopped.Add(i)
 		}
+		s.adoptBody(i)
 	}
 	s.islands.suspectAll = true
 }

@@ -14,6 +14,19 @@ import (
 var (
 	CreateShape  = declare[CreateShapeArgs](30, "CreateShape")
 	DestroyShape = declare[DestroyShapeArgs](31, "DestroyShape")
+	SetGeometry  = declare[GeometryArgs](34, "SetGeometry")
+
+	// Each of these carries all of a shape's settings, and differs only in its name.
+	SetDensity           = declare[ShapeArgs](70, "SetDensity")
+	SetFriction          = declare[ShapeArgs](71, "SetFriction")
+	SetRestitution       = declare[ShapeArgs](72, "SetRestitution")
+	SetRollingResistance = declare[ShapeArgs](73, "SetRollingResistance")
+	SetConveyorSpeed     = declare[ShapeArgs](74, "SetConveyorSpeed")
+	SetFilter            = declare[ShapeArgs](75, "SetFilter")
+	SetSensor            = declare[ShapeArgs](76, "SetSensor")
+	SetOneWay            = declare[ShapeArgs](77, "SetOneWay")
+	SetNoEvents          = declare[ShapeArgs](78, "SetNoEvents")
+	SetShapeData         = declare[ShapeArgs](79, "Shape.SetUserData")
 )
 
 // CreateShapeArgs are the arguments of [CreateShape].
@@ -22,8 +35,8 @@ type CreateShapeArgs struct {
 	OnBody
 	state.Geometry
 	state.Surface
-	Sensor bool
-	_      [7]uint8
+	state.Role
+	_ [5]uint8
 }
 
 func (c *CreateShapeArgs) check(s *Sim) error {
@@ -31,19 +44,76 @@ func (c *CreateShapeArgs) check(s *Sim) error {
 }
 
 func (c *CreateShapeArgs) apply(s *Sim) {
-	s.addShape(state.Shape{Form: state.Form{Body: c.Body.Index, Geometry: c.Geometry, Surface: c.Surface}, Sensor: c.Sensor})
+	s.addShape(state.Shape{Form: state.Form{Body: c.Body.Index, Geometry: c.Geometry, Surface: c.Surface}, Role: c.Role})
 	s.reshaped(c.Body.Index)
 }
 
-// DestroyShapeArgs are the arguments of [DestroyShape].
-type DestroyShapeArgs struct{ Shape pool.ID }
+// OnShape is the first argument of a call that changes what a shape is.
+type OnShape struct{ Shape pool.ID }
 
-func (c *DestroyShapeArgs) check(s *Sim) error {
-	if shape := pool.Find(s.Shapes, c.Shape); shape != nil && shape.Chain != 0 {
+func (c *OnShape) check(s *Sim) error {
+	switch shape := pool.Find(s.Shapes, c.Shape); {
+	case shape == nil:
+	case shape.Chain != 0:
 		return fault.New(fault.ErrInvalid, "shape %d is a link of chain %d: destroy the chain", c.Shape.Index, shape.Chain-1)
+	case s.Bodies[shape.Body].Character:
+		return fault.New(fault.ErrInvalid, "shape %d is a character's capsule", c.Shape.Index)
 	}
 	return live(s.Shapes, c.Shape, "shape")
 }
+
+// GeometryArgs are the arguments of [SetGeometry].
+type GeometryArgs struct {
+	OnShape
+	state.Geometry
+}
+
+func (c *GeometryArgs) check(s *Sim) error {
+	return worse(c.OnShape.check(s), collide.Check(&c.Geometry, false))
+}
+
+func (c *GeometryArgs) apply(s *Sim) {
+	shape := &s.Shapes[c.Shape.Index]
+	s.wake(shape.Body)
+	shape.Geometry = c.Geometry
+	s.reform(c.Shape.Index)
+	s.reshaped(shape.Body)
+}
+
+// ShapeArgs are the arguments of the calls on a shape's settings.
+type ShapeArgs struct {
+	Shape pool.ID
+	state.Surface
+	state.Role
+	_ [5]uint8
+}
+
+func (c *ShapeArgs) check(s *Sim) error {
+	if c.Sensor {
+		return (&OnShape{c.Shape}).check(s)
+	}
+	return live(s.Shapes, c.Shape, "shape")
+}
+
+func (c *ShapeArgs) apply(s *Sim) {
+	i, shape := c.Shape.Index, &s.Shapes[c.Shape.Index]
+	shape.UserData = c.UserData
+	if shape.Role != c.Role || shape.Group != c.Group || shape.Category != c.Category || shape.Mask != c.Mask {
+		s.breakContacts(i)
+		s.unpair(i)
+		s.wake(shape.Body)
+	}
+	was := shape.Material
+	if shape.Surface, shape.Role = c.Surface, c.Role; was != c.Material {
+		s.relinkContacts(i)
+	}
+	if was.Density != c.Density {
+		s.reshaped(shape.Body)
+	}
+}
+
+// DestroyShapeArgs are the arguments of [DestroyShape].
+type DestroyShapeArgs struct{ OnShape }
 
 func (c *DestroyShapeArgs) apply(s *Sim) {
 	body := s.Shapes[c.Shape.Index].Body
@@ -58,11 +128,37 @@ func (s *Sim) addShape(shape state.Shape) {
 	s.placeShape(i)
 }
 
-func (s *Sim) removeShape(i int32) {
-	for c := range s.contactsOf.At(i) {
+// reform redoes a shape's hull and box, and has its manifolds made afresh.
+func (s *Sim) reform(shape int32) {
+	s.setHull(shape)
+	s.placeShape(shape)
+	for c := range s.contactsOf.At(shape) {
+		s.Contacts[c].Slack = 0
+	}
+	s.relinkContacts(shape)
+}
+
+// relinkContacts tells a shape's contacts that it has changed, and wakes what it touches.
+func (s *Sim) relinkContacts(shape int32) {
+	for c := range s.contactsOf.At(shape) {
+		s.doomed.Add(c)
+	}
+	s.drainDoomed(func(c int32) {
+		s.wakeBond(c)
+		s.dropContact(c)
+		s.adoptContact(c)
+	})
+}
+
+func (s *Sim) breakContacts(shape int32) {
+	for c := range s.contactsOf.At(shape) {
 		s.doomed.Add(c)
 	}
 	s.drainDoomed(s.breakContact)
+}
+
+func (s *Sim) removeShape(i int32) {
+	s.breakContacts(i)
 	s.dropShape(i)
 	pool.Remove(s.Shapes, &s.FreeShapes.Row, i)
 }

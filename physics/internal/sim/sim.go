@@ -6,6 +6,7 @@
 package sim
 
 import (
+	"github.com/retrace/retrace/physics/internal/pool"
 	"math"
 	"unsafe"
 
@@ -43,6 +44,9 @@ type Sim struct {
 	palette    graph.Palette
 
 	awake, awakeJoints bitset.Set
+	locked             bitset.Set // the bodies that have an axis locked
+	stopped            bitset.Set // holds every body that the last step moved and the next may not
+	brittle            bitset.Set // the joints that can break
 	contacts           contactSets
 	changed            solver.Changes // since the last step
 
@@ -56,6 +60,7 @@ type Sim struct {
 
 	calls   calls
 	Timings Timings
+	Pieces  []pool.ID // of the last Shatter
 }
 
 // New returns an empty world.
@@ -67,20 +72,22 @@ func New(c state.Capacity, workers int) *Sim {
 		auditor: audit.New(bodies, shapes, contacts),
 		crew:    crew.New(workers),
 		env: lanes.Env{
-			Frames:  make([]lanes.Frame, bodies),
-			Motions: make([]lanes.Motion, bodies),
-			Shifts:  make([]lanes.Shift, bodies),
-			Turns:   make([]lanes.Turn, bodies),
-			Links:   make([]lanes.Link, contacts),
-			Probes:  make([]lanes.Probe, 0, contacts/lanes.Width+1),
+			Frames:   make([]lanes.Frame, bodies),
+			Motions:  make([]lanes.Motion, bodies),
+			Shifts:   make([]lanes.Shift, bodies),
+			Turns:    make([]lanes.Turn, bodies),
+			Freedoms: make([]lanes.Freedom, bodies),
+			Links:    make([]lanes.Link, contacts),
+			Probes:   make([]lanes.Probe, 0, contacts/lanes.Width+1),
 		},
-		hulls:       make([]collide.Hull, shapes),
-		extents:     make([]extent, bodies),
-		shapesOf:    graph.NewMembers(bodies, shapes),
-		contactsOf:  graph.NewEdges(shapes, contacts),
-		jointsOf:    graph.NewEdges(bodies, joints),
-		palette:     make(graph.Palette, bodies),
-		awake:       bitset.New(bodies),
+		hulls:      make([]collide.Hull, shapes),
+		extents:    make([]extent, bodies),
+		shapesOf:   graph.NewMembers(bodies, shapes),
+		contactsOf: graph.NewEdges(shapes, contacts),
+		jointsOf:   graph.NewEdges(bodies, joints),
+		palette:    make(graph.Palette, bodies),
+		awake:      bitset.New(bodies),
+		locked:     bitset.New(bodies), stopped: bitset.New(bodies), brittle: bitset.New(joints),
 		awakeJoints: bitset.New(joints),
 		contacts:    newContactSets(contacts),
 		broad: broadPhase{
@@ -111,9 +118,9 @@ func (s *Sim) Close() { s.crew.Close() }
 // Memory returns about how many bytes a world with these capacities reserves.
 func Memory(c state.Capacity) int64 {
 	const (
-		perBody    = unsafe.Sizeof(lanes.BodyBatch{})/lanes.Width + 160
+		perBody    = unsafe.Sizeof(lanes.BodyBatch{})/lanes.Width + 176
 		perShape   = unsafe.Sizeof(collide.Hull{}) + 224
-		perContact = unsafe.Sizeof(lanes.ContactBatch{})/lanes.Width + 104
+		perContact = unsafe.Sizeof(lanes.ContactBatch{})/lanes.Width + 140
 		perJoint   = unsafe.Sizeof(lanes.PinBatch{})/lanes.Width + 64
 	)
 	return 2*snapshot.MaxSize(c) + int64(c.Bodies)*int64(perBody) + int64(c.Shapes)*int64(perShape) +
@@ -122,7 +129,7 @@ func Memory(c state.Capacity) int64 {
 
 // CheckCapacity verifies that this machine can address a world with these capacities.
 func CheckCapacity(c state.Capacity) error {
-	if most := max(c.Bodies, c.Shapes, c.Chains, c.Contacts, c.Joints, c.GameBytes, c.GameNames); most > limit.Slots {
+	if most := max(c.Bodies, c.Shapes, c.Chains, c.Contacts, c.Joints, c.Characters, c.GameBytes, c.GameNames); most > limit.Slots {
 		return fault.New(fault.ErrCapacity, "a capacity of %d is above the limit of %d", most, limit.Slots)
 	}
 	if need := Memory(c); need > math.MaxInt {

@@ -28,30 +28,35 @@ func (c *StepArgs) apply(s *Sim) {
 	watch.lap(&s.Timings.Pairs)
 	s.collide()
 	watch.lap(&s.Timings.Collide)
+	s.blow()
 	s.solve(c.Dt/float32(c.Substeps), int(c.Substeps))
 	watch.lap(&s.Timings.Solve)
+	s.reportHits()
 	s.moveBodies()
+	s.moveCharacters()
 	watch.lap(&s.Timings.Move)
 	s.findPairs()
 	watch.lap(&s.Timings.Pairs)
+	s.breakJoints()
 	s.sleepIslands()
 	watch.lap(&s.Timings.Sleep)
 }
 
 func (s *Sim) begin(dt float32) {
 	s.World.Row.Step++
-	s.Events = append(s.Events[:0], s.Queued...)
-	s.Queued = s.Queued[:0]
+	s.World.Row.Time += float64(dt)
+	s.forgetEvents()
 	s.dt, s.broad.needed, s.Timings = dt, 0, Timings{}
 }
 
 func (s *Sim) solve(h float32, substeps int) {
 	world := &s.World.Row
-	s.env.Params = solver.Params(h, world.Substep, world.Gravity)
+	s.env.Params = solver.Params(h, world)
 	world.Substep = h
 	s.solver.Solve(&solver.Load{
 		Bodies: &s.awake, Contacts: &s.contacts.solved, Joints: &s.awakeJoints,
-		Colours: s.contacts.colours, Bouncy: s.contacts.bouncy.Len() > 0, Changed: s.changed,
+		Colours: s.contacts.colours, Changed: s.changed,
+		Extras: solver.Extras{Bounce: s.contacts.bouncy.Len() > 0, Rolling: s.contacts.rolling.Len() > 0, Locks: s.locked.Len() > 0},
 	}, substeps)
 	s.changed = solver.Changes{}
 }

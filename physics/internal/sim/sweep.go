@@ -32,8 +32,11 @@ func (s *Sim) sweep(body int32) {
 		back := s.env.Frames[still.Body].Rotation
 		motion := collide.Sweep{From: s.relative(still.Body, body), By: back.Undo(shift.By), Angle: shift.Angle}
 		for i := range s.shapesOf.Of(body) {
-			if shape := &s.Shapes[i]; !shape.Sensor && s.MayTouch(shape, still) && !s.jointForbids(body, still.Body) {
-				fraction = min(fraction, collide.Impact(&s.hulls[target], &s.hulls[i], motion))
+			if shape := &s.Shapes[i]; shape.Sensor || !s.MayTouch(shape, still) || s.jointForbids(body, still.Body) {
+				continue
+			}
+			if t := collide.Impact(&s.hulls[target], &s.hulls[i], motion); t < fraction && (!still.OneWay || s.stopsSweep(target, i, motion.At(t), back)) {
+				fraction = t
 			}
 		}
 	}

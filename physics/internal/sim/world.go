@@ -1,11 +1,15 @@
 package sim
 
-import "github.com/retrace/retrace/physics/geom"
+import (
+	"github.com/retrace/retrace/physics/geom"
+	"github.com/retrace/retrace/physics/internal/fault"
+)
 
 // The calls on a world's settings.
 var (
 	SetGravity = declare[GravityArgs](3, "SetGravity")
 	SetNoSleep = declare[NoSleepArgs](4, "SetNoSleep")
+	SetYDown   = declare[YDownArgs](8, "SetYDown")
 )
 
 // GravityArgs are the arguments of [SetGravity].
@@ -33,6 +37,18 @@ func (c *NoSleepArgs) apply(s *Sim) {
 	}
 	s.World.Row.NoSleep = c.NoSleep
 }
+
+// YDownArgs are the arguments of [SetYDown].
+type YDownArgs struct{ YDown bool }
+
+func (*YDownArgs) check(s *Sim) error {
+	if len(s.Bodies) > 0 {
+		return fault.New(fault.ErrInvalid, "up cannot change once there have been bodies")
+	}
+	return nil
+}
+
+func (c *YDownArgs) apply(s *Sim) { s.World.Row.YDown = c.YDown }
 
 func (s *Sim) wakeAll() {
 	for i := range s.Bodies {

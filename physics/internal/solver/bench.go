@@ -29,10 +29,11 @@ type bench struct {
 	kernelTask, rowsTask crew.Task
 	prepareContacts      kernel.Func
 	preparePins          kernel.Func
+	storeContacts        kernel.Func
 }
 
 func newBench(s *Solver, c *crew.Crew, contacts, joints int) *bench {
-	b := &bench{solver: s, crew: c}
+	b := &bench{solver: s, crew: c, storeContacts: s.storeContacts}
 	b.env.ContactBatches = make([]lanes.ContactBatch, batches(contacts)+min(contacts, limit.Colours))
 	b.env.PinBatches = make([]lanes.PinBatch, batches(joints)+min(joints, limit.Colours))
 	b.kernelTask = func(lo, hi int) { b.kernel(&b.env, b.first+lo, b.first+hi) }
@@ -64,13 +65,17 @@ func (b *bench) solve(g *group) {
 	b.env, b.group = *b.solver.env, g
 	b.env.ContactBatches, b.env.PinBatches = contacts, pins
 
-	k := kernel.Fastest()
+	k, extras, rows := kernel.Fastest(), b.solver.extras, b.solver.plan.rows[g.rows.first:][:g.rows.total()]
 	b.eachBody(k.PrepareBodies)
 	b.each(b.prepareContacts, 0, g.contacts.total(), batchGrain)
 	b.each(b.preparePins, 0, g.pins.total(), batchGrain)
-	for _, j := range b.solver.plan.rows[g.rows.first:][:g.rows.total()] {
+	if extras.Rolling {
+		b.each(k.PrepareRolling, 0, g.contacts.total(), bodyGrain)
+	}
+	for _, j := range rows {
 		joint.Prepare(&b.env, &b.env.Joints[j])
 	}
+
 	for range b.solver.substeps {
 		b.eachBody(k.Accelerate)
 		b.sweep(joint.Warm)
@@ -78,11 +83,27 @@ func (b *bench) solve(g *group) {
 		b.eachBody(k.Advance)
 		b.sweep(joint.Relax)
 	}
-	for colour := 0; b.solver.bouncy && colour <= limit.Colours; colour++ {
-		b.inColour(colour, kernelsFor(colour).BounceContacts, &g.contacts)
+	if extras.Bounce {
+		for colour := range limit.Colours + 1 {
+			b.inColour(colour, kernelsFor(colour).BounceContacts, &g.contacts)
+		}
+		b.lock()
 	}
-	b.each(k.StoreContacts, 0, g.contacts.total(), bodyGrain)
+
+	b.each(b.storeContacts, 0, g.contacts.total(), bodyGrain)
 	b.each(k.StorePins, 0, g.pins.total(), bodyGrain)
+	if extras.Rolling {
+		b.each(k.StoreRolling, 0, g.contacts.total(), bodyGrain)
+	}
+	for _, j := range rows {
+		joint.Finish(&b.env, &b.env.Joints[j])
+	}
+}
+
+func (b *bench) lock() {
+	if b.solver.extras.Locks {
+		b.eachBody(kernel.Fastest().Lock)
+	}
 }
 
 // sweep does one pass over all constraints, a colour at a time.
@@ -99,8 +120,12 @@ func (b *bench) sweep(pass joint.Pass) {
 		}
 		if g.contacts.count[colour] > 0 {
 			b.inColour(colour, [...]kernel.Func{k.WarmContacts, k.SolveContacts, k.RelaxContacts}[pass], &g.contacts)
+			if b.solver.extras.Rolling {
+				b.inColour(colour, [...]kernel.Func{k.WarmRolling, k.SolveRolling, k.SolveRolling}[pass], &g.contacts)
+			}
 		}
 	}
+	b.lock()
 }
 
 // Constraints without a colour may share bodies, so they are solved one after

@@ -12,10 +12,13 @@ import (
 type Load struct {
 	Bodies, Contacts, Joints *bitset.Set
 	Colours                  []uint8 // by contact
-	Bouncy                   bool    // some contact has restitution
+	Extras                   Extras
 	// Changed says which sets differ from the last step's.
 	Changed Changes
 }
+
+// Extras says which of the passes that most worlds do without are needed.
+type Extras struct{ Bounce, Rolling, Locks bool }
 
 // Changes has a flag for each set of a [Load].
 type Changes struct{ Bodies, Contacts, Joints bool }

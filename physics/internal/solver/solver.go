@@ -7,7 +7,12 @@
 package solver
 
 import (
-	"github.com/retrace/retrace/physics/geom"
+	"cmp"
+	"github.com/retrace/retrace/physics/internal/kernel"
+	"math/bits"
+	"slices"
+	"sync/atomic"
+
 	"github.com/retrace/retrace/physics/internal/crew"
 	"github.com/retrace/retrace/physics/internal/lanes"
 	"github.com/retrace/retrace/physics/internal/limit"
@@ -21,7 +26,10 @@ type Solver struct {
 	plan plan
 
 	substeps int
-	bouncy   bool
+	extras   Extras
+
+	impacts []Impact
+	struck  atomic.Int64
 
 	shared    *bench      // where all the workers solve group 0 together
 	private   chan *bench // one for each worker, for the small groups
@@ -32,6 +40,7 @@ type Solver struct {
 func New(env *lanes.Env, c *crew.Crew, capacity state.Capacity) *Solver {
 	s := &Solver{env: env, crew: c, plan: newPlan(env, capacity), private: make(chan *bench, c.Size())}
 	contacts, joints := int(capacity.Contacts), int(capacity.Joints)
+	s.impacts = make([]Impact, contacts)
 	s.shared = newBench(s, c, contacts, joints)
 	if cap(s.plan.groups) > 1 {
 		for range c.Size() {
@@ -42,11 +51,11 @@ func New(env *lanes.Env, c *crew.Crew, capacity state.Capacity) *Solver {
 	return s
 }
 
-// Params returns the numbers for substeps of h, after ones of lastH.
-func Params(h, lastH float32, gravity geom.Vec) lanes.Params {
-	p := lanes.Params{H: h, InvH: 1 / h, Carry: 1, MaxSpin: limit.TurnCap / h, Gravity: gravity}
-	if lastH >= limit.MinTimeStep/(2*limit.Substeps) {
-		p.Carry = h / lastH
+// Params returns the numbers for substeps of h.
+func Params(h float32, world *state.World) lanes.Params {
+	p := lanes.Params{H: h, InvH: 1 / h, Carry: 1, MaxSpin: limit.TurnCap / h, Gravity: world.Gravity, UpY: world.Up().Y}
+	if world.Substep >= limit.MinTimeStep/(2*limit.Substeps) {
+		p.Carry = h / world.Substep
 	}
 	// A spring needs several substeps to each of its swings.
 	contactHertz := min(limit.ContactHertz, float32(p.InvH*0.125))
@@ -60,7 +69,8 @@ func Params(h, lastH float32, gravity geom.Vec) lanes.Params {
 // fixed order.
 func (s *Solver) Solve(load *Load, substeps int) {
 	s.plan.update(load)
-	s.substeps, s.bouncy = substeps, load.Bouncy
+	s.substeps, s.extras = substeps, load.Extras
+	s.struck.Store(0)
 	s.shared.solve(&s.plan.groups[0])
 	s.crew.Run(len(s.plan.groups)-1, 1, s.smallTask)
 }
@@ -75,3 +85,36 @@ func (s *Solver) solveSmall(lo, hi int) {
 
 // Pins returns the joints that the last step solved as pins.
 func (s *Solver) Pins() []lanes.Rows { return s.plan.pins }
+
+// Impact is a contact point that was stopped from closing fast.
+type Impact struct {
+	Contact, Point int32
+	Speed          float32
+}
+
+// Impacts returns the last step's impacts, in slot order: of each contact, that of
+// the faster point.
+func (s *Solver) Impacts() []Impact {
+	impacts := s.impacts[:s.struck.Load()]
+	slices.SortFunc(impacts, func(a, b Impact) int { return cmp.Compare(a.Contact, b.Contact) })
+	return impacts
+}
+
+func (s *Solver) storeContacts(e *lanes.Env, lo, hi int) {
+	kernel.Fastest().StoreContacts(e, lo, hi)
+	for i := lo; i < hi; i++ {
+		b := &e.ContactBatches[i]
+		for mask := b.Struck; mask != 0; mask &= mask - 1 {
+			lane := bits.TrailingZeros8(mask) & 7
+			impact := Impact{Contact: b.Contact[lane]}
+			for k := range int32(2) {
+				if speed := b.Approach[k][lane]; b.Points[k].Peak[lane] > 0 && speed > impact.Speed {
+					impact.Point, impact.Speed = k, speed
+				}
+			}
+			if impact.Contact >= 0 {
+				s.impacts[s.struck.Add(1)-1] = impact
+			}
+		}
+	}
+}

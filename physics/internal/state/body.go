@@ -15,32 +15,42 @@ const (
 	Dynamic
 )
 
+// BodySettings is what the game chooses about a body.
+type BodySettings struct {
+	LinearDamping  float32 `range:"rate" unit:"1/s"`
+	AngularDamping float32 `range:"rate" unit:"1/s"`
+	GravityScale   float32 `range:"gravityScale"`
+
+	Type                        BodyType `max:"2"`
+	Disabled, Bullet, NoSleep   bool
+	FixedRotation, LockX, LockY bool
+	Dominance                   uint8
+	_                           uint32
+	UserData                    uint64
+}
+
 // Body is a rigid body. The kernels read neighbouring fields four at a time.
 type Body struct {
 	pool.Slot
-	Position       geom.Pos `range:"finite" unit:"m"` // of the origin
-	Rotation       geom.Rot `range:"unit"`
-	Center         geom.Vec `range:"local" unit:"m"`   // of mass, from the origin
-	Velocity       geom.Vec `range:"speed" unit:"m/s"` // of the centre of mass
-	Spin           float32  `range:"speed" unit:"rad/s"`
-	GravityScale   float32  `range:"gravityScale"`
-	Force          geom.Vec `range:"force" unit:"N"`
-	Torque         float32  `range:"force" unit:"N·m"`
-	SleepTime      float32  `range:"fraction" unit:"s"` // how long it has been still
-	LinearDamping  float32  `range:"rate" unit:"1/s"`
-	AngularDamping float32  `range:"rate" unit:"1/s"`
-	Mass           float32  `range:"mass" unit:"kg"`       // 0 unless dynamic
-	Inertia        float32  `range:"inertia" unit:"kg·m²"` // 0 if nothing can turn it
-	UserData       uint64
-	Type           BodyType `max:"2"`
-	Asleep         bool
-	Bullet         bool
-	FixedRotation  bool
-	_              uint32
+	Position  geom.Pos `range:"finite" unit:"m"` // of the origin
+	Rotation  geom.Rot `range:"unit"`
+	Center    geom.Vec `range:"local" unit:"m"`   // of mass, from the origin
+	Velocity  geom.Vec `range:"speed" unit:"m/s"` // of the centre of mass
+	Spin      float32  `range:"speed" unit:"rad/s"`
+	SleepTime float32  `range:"fraction" unit:"s"` // how long it has been still
+	Force     geom.Vec `range:"force" unit:"N"`
+	Torque    float32  `range:"force" unit:"N·m"`
+	Mass      float32  `range:"mass" unit:"kg"` // 0 unless dynamic
+	Inertia   float32  `range:"inertia" unit:"kg·m²"`
+	Asleep    bool
+	Moved     bool // by the last step
+	OwnMass   bool // the game has set its mass, and its shapes do not change that
+	Character bool // a character moves it
+	BodySettings
 }
 
 // Awake reports whether a step moves the body.
-func (b *Body) Awake() bool { return b.Type != Static && !b.Asleep }
+func (b *Body) Awake() bool { return b.Type != Static && !b.Asleep && !b.Disabled }
 
 // Pose returns where the body's origin is.
 func (b *Body) Pose() geom.Pose { return geom.Pose{Position: b.Position, Rotation: b.Rotation} }

@@ -1,6 +1,7 @@
 package state
 
 import (
+	"github.com/retrace/retrace/physics/internal/limit"
 	"unsafe"
 
 	"github.com/retrace/retrace/physics/geom"
@@ -15,8 +16,8 @@ import (
 // together, so it is kept until B has drifted by Slack in A's frame.
 type Contact struct {
 	ShapeA, ShapeB int32    `range:"index"`
-	Count          uint8    `max:"2"`        // of points; 0 while the shapes are apart
-	Colour         uint8    `range:"colour"` // 0 if it has none
+	Count          uint8    `max:"2"`         // of points; 0 while the shapes are apart
+	Colour         uint8    `range:"passing"` // 0 if it has none, or [Passing]
 	Features       [2]uint8 // the two vertices behind each point, which carry its impulses over
 	Slack          float32  `range:"fraction" unit:"m"`
 
@@ -27,7 +28,12 @@ type Contact struct {
 	Plane    float32     `range:"lever" unit:"m"` // A's surface, along Normal
 	Points   [2]geom.Vec `range:"lever" unit:"m"` // on B's core
 	Impulses [2]PointImpulse
+	Rolling  float32 `range:"impulse" unit:"N·m·s"` // what resisted rolling in one substep
 }
+
+// Passing is the colour of a contact in which a body is on its way through a one-way
+// shape. It does not touch until the two have come apart.
+const Passing = limit.Colours + 1
 
 // PointImpulse is what a contact point applied to body B in one substep.
 type PointImpulse struct {
@@ -62,12 +68,27 @@ const (
 	SensorEnd
 )
 
-// Event says that two shapes began or ceased to touch. It carries what a game
-// needs, because the shapes may be gone when it is read.
-type Event struct {
+// Pair is two shapes in an event. It carries what a game needs, because they may be
+// gone when it is read.
+type Pair struct {
 	ShapeA, ShapeB       pool.ID
 	BodyA, BodyB         pool.ID
 	UserDataA, UserDataB uint64
-	Kind                 EventKind `max:"3"`
-	_                    [7]uint8
+	BodyDataA, BodyDataB uint64
+}
+
+// Event says that two shapes began or ceased to touch.
+type Event struct {
+	Pair
+	Kind EventKind `max:"3"`
+	_    [7]uint8
+}
+
+// Hit says that two shapes struck each other.
+type Hit struct {
+	Pair
+	Point  geom.Pos `range:"finite" unit:"m"`
+	Normal geom.Vec `range:"unit"`
+	Speed  float32  `range:"speed" unit:"m/s"`
+	_      uint32
 }

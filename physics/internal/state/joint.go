@@ -13,41 +13,81 @@ const (
 	Revolute JointKind = iota + 1
 	Distance
 	Mouse
+	Prismatic
+	Wheel
+	Weld
+	Motor
+	Filter
+	Gear
+	Pulley
+	Ratchet
 )
 
-// JointSettings is what the game chooses about a joint. Each kind uses the
-// fields that it needs, and leaves the others zero.
-type JointSettings struct {
-	Target           geom.Pos `range:"finite" unit:"m"`
-	AnchorA, AnchorB geom.Vec `range:"local" unit:"m"`
-	Length           float32  `range:"length" unit:"m"`
-	ReferenceAngle   float32  `range:"angle" unit:"rad"`
-	Lower, Upper     float32  `range:"angle" unit:"rad"`
-	MotorSpeed       float32  `range:"speed" unit:"rad/s"`
-	MaxTorque        float32  `range:"budget" unit:"N·m"`
-	MaxForce         float32  `range:"budget" unit:"N"`
-	Hertz            float32  `range:"rate" unit:"Hz"`
-	DampingRatio     float32  `range:"coefficient"`
+// Spring is a stiffness, as the frequency that it would swing at. 0 Hz is none.
+type Spring struct {
+	Hertz        float32 `range:"rate" unit:"Hz"`
+	DampingRatio float32 `range:"coefficient"`
+}
 
-	Kind             JointKind `max:"3"`
+// JointSettings is what the game chooses about a joint. Each kind uses the
+// fields that it needs.
+type JointSettings struct {
+	Kind             JointKind `max:"11"`
 	Limit, Motor     bool
 	CollideConnected bool
+	ReferenceAngle   float32  `range:"angle" unit:"rad"`
+	AnchorA, AnchorB geom.Vec `range:"local" unit:"m"`
+	Axis             geom.Vec `range:"unit"` // in A's frame
+
+	Length       float32 `range:"length" unit:"m"`
+	Lower, Upper float32 `range:"reach"` // m, or rad for a hinge
+	MotorSpeed   float32 `range:"speed"`
+	MaxForce     float32 `range:"budget" unit:"N"`
+	MaxTorque    float32 `range:"budget" unit:"N·m"`
+	Ratio        float32 `range:"ratio"`
+	Pitch        float32 `range:"angle" unit:"rad"`
+
+	Spring, AngularSpring Spring
+
+	BreakForce  float32 `range:"budget" unit:"N"` // 0 for never
+	BreakTorque float32 `range:"budget" unit:"N·m"`
+
+	Target, GroundA, GroundB geom.Pos `range:"finite" unit:"m"`
+	UserData                 uint64
 }
 
 // Joint ties two bodies together. A joint that ties one body to the world names
 // that body twice.
 type Joint struct {
 	pool.Slot
-	BodyA, BodyB int32 `range:"index"`
-	JointSettings
-	// Angle is a hinge's angle with its whole turns. It is summed from the
-	// bodies' spins, and only has to be right to within half a turn.
+	BodyA, BodyB int32    `range:"index"`
+	Impulse      geom.Vec `range:"impulse" unit:"N·s"` // at the anchor, or in X across an axis
+	// Angle is B's angle from A's with its whole turns. It is summed from the
+	// bodies' spins, and only has to be right to within half a turn. For a gear, it
+	// is how far B has slipped.
 	Angle float64 `range:"finite" unit:"rad"`
+	JointSettings
+	Tooth float64 `range:"finite"` // the last that a ratchet has passed
 
-	Impulse      geom.Vec `range:"impulse" unit:"N·s"` // at the anchor
-	AxialImpulse float32  `range:"impulse"`            // of a rod, a motor or a brake
-	LowerImpulse float32  `range:"push"`
-	UpperImpulse float32  `range:"push"`
-	Colour       uint8    `range:"colour"` // 0 if it has none
-	_            [3]uint8
+	AngularImpulse float32 `range:"impulse" unit:"N·m·s"`
+	SpringImpulse  float32 `range:"impulse"` // also of a rod or a rope
+	MotorImpulse   float32 `range:"impulse"`
+	LowerImpulse   float32 `range:"push"`
+	UpperImpulse   float32 `range:"push"`
+
+	// What all but a pin applied to body B in the last substep.
+	Reaction        geom.Vec `range:"impulse" unit:"N·s"`
+	AngularReaction float32  `range:"impulse" unit:"N·m·s"`
+
+	Colour uint8 `range:"colour"` // 0 if it has none
+	_      [7]uint8
+}
+
+// Break says that a joint broke in the last step.
+type Break struct {
+	Joint, BodyA, BodyB pool.ID
+	UserData            uint64
+	Force               geom.Vec `range:"force" unit:"N"`
+	Torque              float32  `range:"force" unit:"N·m"`
+	_                   uint32
 }

@@ -20,6 +20,9 @@ type Material struct {
 	Density     float32 `range:"density" unit:"kg/m²"`
 	Friction    float32 `range:"coefficient"`
 	Restitution float32 `range:"fraction"`
+
+	RollingResistance float32 `range:"coefficient"`
+	ConveyorSpeed     float32 `range:"speed" unit:"m/s"`
 }
 
 // Surface is all that a shape has besides its geometry and its place.
@@ -46,6 +49,9 @@ type Form struct {
 	Chain int32 `range:"index"` // the chain that it is a link of plus 1, or 0
 }
 
+// Role is how a shape takes part in contacts.
+type Role struct{ Sensor, OneWay, NoEvents bool }
+
 // Shape is a piece of a body that collides.
 type Shape struct {
 	pool.Slot
@@ -53,10 +59,10 @@ type Shape struct {
 	// when the shape leaves it.
 	Fat geom.Bounds `range:"finite" unit:"m"`
 	Form
-	Sensor bool
+	Role
 	// Unpaired says that shapes which overlap Fat may lack a contact with it.
 	Unpaired bool
-	_        [6]uint8
+	_        [4]uint8
 }
 
 // Chain is a run of one-sided links. Each link is a [Shape] that names it.
@@ -72,7 +78,11 @@ func (s *State) MayTouch(a, b *Shape) bool {
 	if a.Body == b.Body || !a.Accepts(&b.Surface) || a.Chain != 0 && b.Chain != 0 {
 		return false
 	}
-	livelier := max(s.Bodies[a.Body].Type, s.Bodies[b.Body].Type)
+	p, q := &s.Bodies[a.Body], &s.Bodies[b.Body]
+	if p.Disabled || q.Disabled {
+		return false
+	}
+	livelier := max(p.Type, q.Type)
 	if a.Sensor || b.Sensor {
 		return a.Sensor != b.Sensor && livelier != Static
 	}

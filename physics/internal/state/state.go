@@ -18,23 +18,28 @@ import (
 // `part` is the part of the hash that covers it, and its `rows` is the field of
 // [Capacity] that sizes it.
 type State struct {
-	World      schema.Single[World]         `part:"world"`
-	FreeBodies schema.Single[pool.FreeList] `part:"bodies"`
-	FreeShapes schema.Single[pool.FreeList] `part:"bodies"`
-	FreeChains schema.Single[pool.FreeList] `part:"bodies"`
-	FreeJoints schema.Single[pool.FreeList] `part:"joints"`
-	Bodies     schema.Table[Body]           `part:"bodies" rows:"Bodies"`
-	Shapes     schema.Table[Shape]          `part:"bodies" rows:"Shapes"`
-	Chains     schema.Table[Chain]          `part:"bodies" rows:"Chains"`
-	Contacts   schema.Table[Contact]        `part:"contacts" rows:"Contacts"`
+	World          schema.Single[World]         `part:"world"`
+	FreeBodies     schema.Single[pool.FreeList] `part:"bodies"`
+	FreeShapes     schema.Single[pool.FreeList] `part:"bodies"`
+	FreeChains     schema.Single[pool.FreeList] `part:"bodies"`
+	FreeCharacters schema.Single[pool.FreeList] `part:"bodies"`
+	FreeJoints     schema.Single[pool.FreeList] `part:"joints"`
+	Bodies         schema.Table[Body]           `part:"bodies" rows:"Bodies"`
+	Shapes         schema.Table[Shape]          `part:"bodies" rows:"Shapes"`
+	Chains         schema.Table[Chain]          `part:"bodies" rows:"Chains"`
+	Characters     schema.Table[Character]      `part:"bodies" rows:"Characters"`
+	Contacts       schema.Table[Contact]        `part:"contacts" rows:"Contacts"`
 	// Events are the last step's. In one step, every contact may end and
 	// another begin in its slot.
 	Events schema.Table[Event] `part:"contacts" rows:"Contacts" times:"2"`
 	// Queued are the ends that calls have caused since the last step.
 	Queued schema.Table[Event] `part:"contacts" rows:"Contacts"`
+	Hits   schema.Table[Hit]   `part:"contacts" rows:"Contacts"`
 	Joints schema.Table[Joint] `part:"joints" rows:"Joints"`
+	Breaks schema.Table[Break] `part:"joints" rows:"Joints"`
 	// Game is the game's own block, without its trailing zeros.
-	Game schema.Table[byte] `part:"game" rows:"GameBytes"`
+	Game     schema.Table[byte] `part:"game" rows:"GameBytes"`
+	GameData schema.Table[byte] `part:"game" rows:"GameBytes"`
 	// GameNames describes the fields of Game. It is stored, but is not state.
 	GameNames schema.Table[byte] `part:"none" rows:"GameNames"`
 
@@ -45,17 +50,34 @@ type State struct {
 // World is the settings and the clock.
 type World struct {
 	Step    uint64
+	Time    float64  `range:"finite" unit:"s"`
 	Gravity geom.Vec `range:"acceleration" unit:"m/s²"`
-	Substep float32  `range:"duration" unit:"s"` // of the last step: what stored impulses were gathered over
+	Wind    Wind
+	Substep float32 `range:"duration" unit:"s"` // of the last step: what stored impulses were gathered over
 	NoSleep bool
-	_       [3]uint8
+	YDown   bool
+	_       [6]uint8
+}
+
+// Up returns the direction that is up.
+func (w *World) Up() geom.Vec {
+	if w.YDown {
+		return geom.Vec{Y: -1}
+	}
+	return geom.Vec{Y: 1}
+}
+
+// Wind is moving air.
+type Wind struct {
+	Velocity  geom.Vec `range:"speed" unit:"m/s"`
+	Drag      float32  `range:"rate" unit:"kg/(m·s)"`
+	Gust      float32  `range:"fraction"`
+	GustHertz float32  `range:"rate" unit:"Hz"`
 }
 
 // Capacity is the most of each thing that a world holds.
 type Capacity struct {
-	Bodies, Shapes, Chains, Contacts, Joints, GameBytes, GameNames int32 `range:"index"`
-
-	_ int32
+	Bodies, Shapes, Chains, Contacts, Joints, Characters, GameBytes, GameNames int32 `range:"index"`
 }
 
 // Part is a part of the hash.

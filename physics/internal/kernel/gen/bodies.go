@@ -53,15 +53,15 @@ func prepareBodies(p *program) {
 	f := p.frame(body)
 	dynamic := zero.below(f.invMass)
 
-	own := p.gather("Bodies", body, "Velocity.X", "Velocity.Y", "Spin", "GravityScale")
+	own := p.gather("Bodies", body, motionFields...)
+	damping := p.gather("Bodies", body, "LinearDamping", "AngularDamping", "GravityScale")
 	p.scatter("Motions", body, motionFields, own[0], own[1], own[2])
-	gravity := vec{p.param("Gravity.X"), p.param("Gravity.Y")}.times(dynamic.choose(own[3], zero))
+	gravity := vec{p.param("Gravity.X"), p.param("Gravity.Y")}.times(dynamic.choose(damping[2], zero))
 
 	load := p.gatherMotion("Bodies", body, []string{"Force.X", "Force.Y", "Torque"})
 	p.storeVec("Kick", gravity.plus(load.linear.times(f.invMass)).times(h))
 	p.store("Twist", load.angular.times(f.invInertia).times(h))
 
-	damping := p.gather("Bodies", body, "LinearDamping", "AngularDamping")
 	for i, field := range []string{"Keep", "KeepSpin"} {
 		p.store(field, dynamic.choose(one.over(one.plus(h.times(damping[i]))), one))
 	}
@@ -76,6 +76,14 @@ func accelerate(p *program) {
 		v.linear.times(p.load("Keep")).plus(p.loadVec("Kick")),
 		v.angular.times(p.load("KeepSpin")).plus(p.load("Twist")),
 	})
+}
+
+// lock stops a body along its locked axes. As that follows the warm start too, the
+// constraints on such a body settle as they would against a fixed one.
+func lock(p *program) {
+	body := p.load("Body")
+	v, free := p.velocity(body), p.gatherVec("Freedoms", body, "Along")
+	p.scatter("Motions", body, motionFields, v.linear.x.times(free.x), v.linear.y.times(free.y), v.angular)
 }
 
 // advance caps a body's velocity, and moves it by one substep.
@@ -100,17 +108,17 @@ func advance(p *program) {
 		turn.rotate(vec{p.load("Cos"), p.load("Sin")}))
 }
 
-// preparePair stores a constraint's two bodies. One that has no mass, or is in a
-// spare lane, is never written.
-func (p *program) preparePair(lead, a, b *value) (fa, fb frame) {
-	side := func(name string, body *value) frame {
-		f := p.frame(body)
-		p.store(name, body.readOnlyIf(f.invMass.below(p.constant(0.5/limit.Mass)).or(lead.isReadOnly())))
-		p.store("InvMass"+name, f.invMass)
-		p.store("InvInertia"+name, f.invInertia)
-		return f
+// prepareSide stores body A or B of a constraint, with its inverse masses scaled by
+// yield, if there is one. A body that has none, or is in a spare lane, is never written.
+func (p *program) prepareSide(name string, lead, body, yield *value) frame {
+	f := p.frame(body)
+	if yield != nil {
+		f.invMass, f.invInertia = f.invMass.times(yield), f.invInertia.times(yield)
 	}
-	return side("A", a), side("B", b)
+	p.store(name, body.readOnlyIf(f.invMass.below(p.constant(0.5/limit.Mass)).or(lead.isReadOnly())))
+	p.store("InvMass"+name, f.invMass)
+	p.store("InvInertia"+name, f.invInertia)
+	return f
 }
 
 // pair is the velocities of a constraint's two bodies.

@@ -22,6 +22,8 @@ const wildSpeed = 1e12
 
 func point(i int) string { return fmt.Sprintf("Points[%d]", i) }
 
+func approach(i int) string { return fmt.Sprintf("Approach[%d]", i) }
+
 // findStale finds the contacts in which body B has drifted by the slack since
 // the manifold was made.
 func findStale(p *program) {
@@ -40,7 +42,9 @@ func findStale(p *program) {
 func prepareContacts(p *program) {
 	contact, zero := p.load("Contact"), p.constant(0)
 	bodies := p.gather("Links", contact, "BodyA", "BodyB")
-	a, b := p.preparePair(contact, bodies[0], bodies[1])
+	surface := p.gather("Links", contact, "YieldA", "YieldB", "Conveyor")
+	p.store("Conveyor", surface[2].times(p.param("UpY")))
+	a, b := p.prepareSide("A", contact, bodies[0], surface[0]), p.prepareSide("B", contact, bodies[1], surface[1])
 	offset := p.offset(bodies[0], bodies[1])
 
 	plane := p.gather("Contacts", contact, "Normal.X", "Normal.Y", "Plane")
@@ -49,7 +53,8 @@ func prepareContacts(p *program) {
 
 	link := p.gather("Links", contact, "Friction", "Restitution", "Radius", "Second")
 	p.store("Friction", link[0])
-	restitution, radius, present := link[1], link[2], [2]*value{p.constant(1), link[3]}
+	p.store("Restitution", link[1])
+	radius, present := link[2], [2]*value{p.constant(1), link[3]}
 
 	local := p.gather("Contacts", contact, "Points[0].X", "Points[0].Y", "Points[1].X", "Points[1].Y")
 	for i := range 2 {
@@ -79,7 +84,7 @@ func prepareContacts(p *program) {
 	normal := p.pair().along(p.loadVec("Normal"))
 	for i := range 2 {
 		speed := normal.speed(point(i) + ".Normal")
-		p.store(fmt.Sprintf("Rebounds[%d]", i), speed.below(p.constant(-limit.BounceSpeed)).choose(zero.minus(speed.times(restitution)), zero))
+		p.store(approach(i), speed.below(p.constant(-limit.BounceSpeed)).choose(zero.minus(speed), zero))
 	}
 }
 
@@ -104,7 +109,7 @@ func (b *pair) along(n vec) *direction {
 // directions returns the normal and the tangent rows.
 func (b *pair) directions() (normal, tangent *direction) {
 	n, relative := b.p.loadVec("Normal"), b.b.linear.minus(b.a.linear)
-	return &direction{pair: b, linear: relative.dot(n)}, &direction{pair: b, linear: relative.cross(n)}
+	return &direction{pair: b, linear: relative.dot(n)}, &direction{pair: b, linear: relative.cross(n).minus(b.p.load("Conveyor"))}
 }
 
 func (d *direction) speed(row string) *value {
@@ -208,7 +213,7 @@ func bounceContacts(p *program) {
 	normal, zero := p.pair().along(p.loadVec("Normal")), p.constant(0)
 	for sweep := range 4 {
 		i := sweep % 2
-		row, rebound := point(i)+".Normal", p.load(fmt.Sprintf("Rebounds[%d]", i))
+		row, rebound := point(i)+".Normal", p.load(approach(i)).times(p.load("Restitution"))
 		struck := zero.below(rebound).and(zero.below(p.load(point(i) + ".Peak")))
 		normal.settle(row, struck.choose(pushOnly(normal.stopping(row, zero.minus(rebound))), p.load(row+".Impulse")))
 	}
@@ -221,4 +226,6 @@ func storeContacts(p *program) {
 		impulses = append(impulses, p.load(row+".Impulse"))
 	}
 	p.scatter("Contacts", p.load("Contact"), impulseFields, impulses...)
+	struck := func(i int) *value { return p.constant(0).below(p.load(approach(i)).atMost(p.load(point(i) + ".Peak"))) }
+	p.storeBits("Struck", struck(0).or(struck(1)))
 }

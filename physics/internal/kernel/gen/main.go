@@ -1,7 +1,7 @@
 // Command gen writes package kernel.
 //
-// Each kernel is stated once, as arithmetic on one lane (bodies.go, contacts.go
-// and pins.go, in the language of expr.go). From that come both the AVX2
+// Each kernel is stated once, as arithmetic on one lane (bodies.go, contacts.go,
+// rolling.go and pins.go, in the language of expr.go). From that come both the AVX2
 // assembly, which does eight lanes at a time, and the plain Go twin, so the two
 // do the same operations in the same order.
 package main
@@ -37,6 +37,7 @@ var specs = []spec{
 	{"PrepareBodies", "BodyBatches", "Body", 1, prepareBodies},
 	{"Accelerate", "BodyBatches", "Body", 1, accelerate},
 	{"Advance", "BodyBatches", "Body", 2, advance},
+	{"Lock", "BodyBatches", "Body", 1, lock},
 	{"FindStale", "Probes", "Contact", 1, findStale},
 	{"PrepareContacts", "ContactBatches", "Contact", 1, prepareContacts},
 	{"WarmContacts", "ContactBatches", "Contact", 1, warmContacts},
@@ -44,6 +45,10 @@ var specs = []spec{
 	{"RelaxContacts", "ContactBatches", "Contact", 2, relaxContacts},
 	{"BounceContacts", "ContactBatches", "Contact", 2, bounceContacts},
 	{"StoreContacts", "ContactBatches", "Contact", 1, storeContacts},
+	{"PrepareRolling", "ContactBatches", "Contact", 1, prepareRolling},
+	{"WarmRolling", "ContactBatches", "Contact", 1, warmRolling},
+	{"SolveRolling", "ContactBatches", "Contact", 1, solveRolling},
+	{"StoreRolling", "ContactBatches", "Contact", 1, storeRolling},
 	{"PreparePins", "PinBatches", "Joint", 1, preparePins},
 	{"WarmPins", "PinBatches", "Joint", 1, warmPins},
 	{"SolvePins", "PinBatches", "Joint", 1, solvePins},

@@ -14,7 +14,7 @@ import "github.com/retrace/retrace/physics/internal/limit"
 func preparePins(p *program) {
 	joint := p.load("Joint")
 	bodies := p.gather("Joints", joint, "BodyA", "BodyB")
-	a, b := p.preparePair(joint, bodies[0], bodies[1])
+	a, b := p.prepareSide("A", joint, bodies[0], nil), p.prepareSide("B", joint, bodies[1], nil)
 	anchors := p.gather("Joints", joint, "AnchorA.X", "AnchorA.Y", "AnchorB.X", "AnchorB.Y")
 	armA := p.storeVec("StartArmA", a.rotation.rotate(vec{anchors[0], anchors[1]}.minus(p.gatherVec("Bodies", bodies[0], "Center"))))
 	armB := p.storeVec("StartArmB", b.rotation.rotate(vec{anchors[2], anchors[3]}.minus(p.gatherVec("Bodies", bodies[1], "Center"))))

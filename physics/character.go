@@ -1,0 +1,130 @@
+package physics
+
+import (
+	"cmp"
+	"iter"
+	"math"
+
+	"github.com/retrace/retrace/physics/geom"
+	"github.com/retrace/retrace/physics/internal/pool"
+	"github.com/retrace/retrace/physics/internal/sim"
+	"github.com/retrace/retrace/physics/internal/state"
+)
+
+// CharacterDef describes a new character: an upright capsule that each step moves by
+// its velocity, sliding along what it meets and keeping 0.01 m from it. It climbs slopes
+// and steps, stays on the ground going down, rides platforms and conveyors, pushes and
+// weighs on dynamic bodies, and trips sensors. Dynamic bodies cannot push it, and
+// characters pass through each other.
+type CharacterDef struct {
+	Position geom.Pos // of its feet
+	Height   float32  // m; default 1.8
+	Radius   float32  // m; default 0.3
+
+	// These are its [CharacterSettings].
+	MaxSlope     Optional // default 50°
+	StepHeight   Optional // default a sixth of its height
+	SnapDistance Optional // default a sixth of its height
+	Mass         Optional // default what its capsule weighs at 1 kg/m²
+	PushForce    Optional // default enough to accelerate its own mass by 30 m/s²
+	GravityScale Optional // default 1
+
+	Filter   Filter
+	UserData uint64 // of its body and its shape
+}
+
+// CharacterSettings is how a character gets about.
+type CharacterSettings struct {
+	MaxSlope     float32 // rad, up to π/2: the steepest ground that it stands on
+	StepHeight   float32 // m: the highest ledge that it walks up
+	SnapDistance float32 // m: the deepest drop that it walks down without leaving the ground
+	Mass         float32 // kg: what it weighs on dynamic ground
+	PushForce    float32 // N: how hard it pushes a dynamic body
+	GravityScale float32
+}
+
+// CreateCharacter adds a character. It also takes the slots of one body and one shape.
+func (w *World) CreateCharacter(def CharacterDef) (CharacterID, error) {
+	height, radius := cmp.Or(def.Height, 1.8), cmp.Or(def.Radius, 0.3)
+	mass := def.Mass.Or(geom.Abs(radius * (float32(2*height) - float32((4-math.Pi)*radius))))
+	id := pool.Next(w.sim.Characters, &w.sim.FreeCharacters.Row)
+	return created[CharacterID](id, sim.CreateCharacter.Do(w.sim, sim.CreateCharacterArgs{
+		ID: id, Position: def.Position, Height: height, Radius: radius,
+		Surface: def.Filter.surface(state.Material{Friction: defaultFriction}, def.UserData),
+		CharacterSettings: state.CharacterSettings{
+			MaxSlope: def.MaxSlope.Or(50 * math.Pi / 180), StepHeight: def.StepHeight.Or(height / 6), SnapDistance: def.SnapDistance.Or(height / 6),
+			Mass: mass, PushForce: def.PushForce.Or(30 * mass), GravityScale: def.GravityScale.Or(1),
+		},
+	}))
+}
+
+// Characters visits the characters in the order of their slots. The loop may destroy any.
+func (w *World) Characters() iter.Seq[CharacterID] {
+	return tenants[CharacterID](func() []state.Character { return w.sim.Characters })
+}
+
+// Character is a character's getters and setters.
+type Character struct {
+	w  *World
+	id pool.ID
+}
+
+// Character returns the getters and setters of a character.
+func (w *World) Character(id CharacterID) Character { return Character{w, id.id} }
+
+var noCharacter state.Character
+
+func (c Character) row() *state.Character { return rowOr(c.w.sim.Characters, c.id, &noCharacter) }
+func (c Character) on() sim.OnCharacter   { return sim.OnCharacter{Character: c.id} }
+
+// Valid reports whether the character exists.
+func (c Character) Valid() bool { return c.row() != &noCharacter }
+
+// Destroy removes the character and its body. So does destroying that body.
+func (c Character) Destroy() { c.w.Body(c.Body()).Destroy() }
+
+// Body returns the kinematic body that stands for the character in events and queries.
+// Its setters are refused.
+func (c Character) Body() BodyID {
+	if !c.Valid() {
+		return BodyID{}
+	}
+	return c.w.bodyAt(c.row().Body)
+}
+
+// Position returns where the character's feet are.
+func (c Character) Position() geom.Pos { return c.w.Body(c.Body()).Position() }
+
+// SetPosition teleports the character's feet to a place.
+func (c Character) SetPosition(position geom.Pos) {
+	_ = sim.SetCharacterPosition.Do(c.w.sim, sim.CharacterPositionArgs{OnCharacter: c.on(), Position: position})
+}
+
+// Velocity returns the character's velocity over its ground, in m/s. Each step adds
+// gravity to it, and takes away what a wall, floor or ceiling has stopped.
+func (c Character) Velocity() geom.Vec { return c.row().Velocity }
+
+// SetVelocity sets the character's velocity over its ground, in m/s. To walk, change X
+// and keep Y. An upward Y leaves the ground.
+func (c Character) SetVelocity(velocity geom.Vec) {
+	_ = sim.SetCharacterVelocity.Do(c.w.sim, sim.CharacterVelocityArgs{OnCharacter: c.on(), Velocity: velocity})
+}
+
+// Grounded reports whether the last step left the character standing.
+func (c Character) Grounded() bool { return c.row().Ground != pool.ID{} }
+
+// Ground returns the shape that the character stands on and its normal there, or zeros.
+func (c Character) Ground() (ShapeID, geom.Vec) { return ShapeID{c.row().Ground}, c.row().Normal }
+
+// DropThrough lets the character fall in the next step, if its ground is one-way.
+func (c Character) DropThrough() {
+	_ = sim.DropCharacter.Do(c.w.sim, sim.DropCharacterArgs{OnCharacter: c.on()})
+}
+
+// Settings returns how the character gets about.
+func (c Character) Settings() CharacterSettings { return CharacterSettings(c.row().CharacterSettings) }
+
+// SetSettings sets how the character gets about.
+func (c Character) SetSettings(s CharacterSettings) {
+	_ = sim.SetCharacterSettings.Do(c.w.sim, sim.CharacterSettingsArgs{OnCharacter: c.on(), CharacterSettings: state.CharacterSettings(s)})
+}

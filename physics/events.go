@@ -1,0 +1,110 @@
+package physics
+
+import (
+	"iter"
+
+	"github.com/retrace/retrace/physics/geom"
+	"github.com/retrace/retrace/physics/internal/pool"
+	"github.com/retrace/retrace/physics/internal/state"
+)
+
+// TouchEvent says that two shapes began or ceased to touch. Every begin gets
+// exactly one end, by which time the shapes may have been destroyed.
+//
+// A is the sensor, if there is one, and otherwise the shape in the lower slot.
+type TouchEvent struct {
+	ShapeA, ShapeB       ShapeID
+	BodyA, BodyB         BodyID
+	UserDataA, UserDataB uint64 // of the shapes
+	BodyDataA, BodyDataB uint64 // the user data of the bodies
+}
+
+func touchEvent(p *state.Pair) TouchEvent {
+	return TouchEvent{ShapeID{p.ShapeA}, ShapeID{p.ShapeB}, BodyID{p.BodyA}, BodyID{p.BodyB}, p.UserDataA, p.UserDataB, p.BodyDataA, p.BodyDataB}
+}
+
+// ContactBegins visits the pairs of solid shapes that came within 0.02 m of each
+// other in the last step. Events come in the order of their contacts' slots, which
+// is the same in every world with this state.
+func (w *World) ContactBegins() iter.Seq[TouchEvent] { return w.events(state.ContactBegin) }
+
+// ContactEnds visits the contacts that calls ended before the last step, and then
+// those that the step ended.
+func (w *World) ContactEnds() iter.Seq[TouchEvent] { return w.events(state.ContactEnd) }
+
+// SensorBegins visits the shapes that the last step found newly in a sensor.
+func (w *World) SensorBegins() iter.Seq[TouchEvent] { return w.events(state.SensorBegin) }
+
+// SensorEnds visits the shapes that have left a sensor, in the order of
+// [World.ContactEnds].
+func (w *World) SensorEnds() iter.Seq[TouchEvent] { return w.events(state.SensorEnd) }
+
+func (w *World) events(kind state.EventKind) iter.Seq[TouchEvent] {
+	return func(yield func(TouchEvent) bool) {
+		for i := 0; i < len(w.sim.Events); i++ {
+			if e := &w.sim.Events[i]; e.Kind == kind && !yield(touchEvent(&e.Pair)) {
+				return
+			}
+		}
+	}
+}
+
+// HitEvent says that two shapes struck each other.
+type HitEvent struct {
+	TouchEvent
+	Point  geom.Pos
+	Normal geom.Vec // from A to B
+	Speed  float32  // m/s at which they were closing
+}
+
+// ContactHits visits the last step's impacts that were faster than 1 m/s, in the order
+// of their contacts' slots.
+func (w *World) ContactHits() iter.Seq[HitEvent] {
+	return func(yield func(HitEvent) bool) {
+		for i := 0; i < len(w.sim.Hits); i++ {
+			if e := &w.sim.Hits[i]; !yield(HitEvent{touchEvent(&e.Pair), e.Point, e.Normal, e.Speed}) {
+				return
+			}
+		}
+	}
+}
+
+// BreakEvent says that a joint broke, and is gone.
+type BreakEvent struct {
+	Joint        JointID
+	BodyA, BodyB BodyID // the same, for a mouse joint
+	UserData     uint64
+	Force        geom.Vec // the reaction that broke it
+	Torque       float32
+}
+
+// JointBreaks visits the joints that broke in the last step, in the order of their slots.
+func (w *World) JointBreaks() iter.Seq[BreakEvent] {
+	return func(yield func(BreakEvent) bool) {
+		for i := 0; i < len(w.sim.Breaks); i++ {
+			if e := &w.sim.Breaks[i]; !yield(BreakEvent{JointID{e.Joint}, BodyID{e.BodyA}, BodyID{e.BodyB}, e.UserData, e.Force, e.Torque}) {
+				return
+			}
+		}
+	}
+}
+
+// MoveEvent says that a body was awake in a step.
+type MoveEvent struct {
+	Body       BodyID
+	UserData   uint64
+	Pose       geom.Pose
+	FellAsleep bool
+}
+
+// BodyMoves visits the bodies that the last step moved and that still exist, in the
+// order of their slots. A game need not update the others' sprites.
+func (w *World) BodyMoves() iter.Seq[MoveEvent] {
+	return func(yield func(MoveEvent) bool) {
+		for i := int32(0); int(i) < len(w.sim.Bodies); i++ {
+			if b := &w.sim.Bodies[i]; b.Moved && !yield(MoveEvent{BodyID{pool.IDAt(w.sim.Bodies, i)}, b.UserData, b.Pose(), b.Asleep}) {
+				return
+			}
+		}
+	}
+}

@@ -1,0 +1,46 @@
+package joint
+
+import "github.com/retrace/retrace/physics/internal/limit"
+
+// Prismatic and wheel joints keep anchor B on a line through anchor A, whose
+// direction u turns with body A. So A's lever reaches to anchor B, rA + d:
+//
+//	off the line = d·u⊥ = 0
+//	translation  = d·u
+//
+// A prismatic joint also keeps its angle at 0. A wheel turns, and has its motor there.
+
+// line returns the rows along the axis and across it, and where anchor B is in those.
+func (s *solving) line() (lengthwise, across row, translation, off float64) {
+	armA, armB, span := s.anchors()
+	axis, reach := s.a.turned(s.Env, s.Axis), armA.Add(span)
+	return along(axis, reach, armB), along(axis.Left(), reach, armB), float64(span.Dot(axis)), float64(span.Dot(axis.Left()))
+}
+
+func (s *solving) wheel() {
+	lengthwise, across, translation, off := s.line()
+	s.motor(turning, s.MaxTorque)
+	s.travel(lengthwise, translation, 0)
+	s.keep(across, &s.Impulse.X, off, s.rigid())
+}
+
+func (s *solving) slider() {
+	lengthwise, across, translation, off := s.line()
+	s.motor(lengthwise, s.MaxForce)
+	s.travel(lengthwise, translation, 0)
+
+	soft := s.rigid()
+	xx, xy, yy := s.coupling(across, across), s.coupling(across, turning), s.coupling(turning, turning)
+	det := float64(xx*yy) - float64(xy*xy)
+	if s.pass == Warm || max(xx, yy) > limit.CoupledTerm || det <= wellPosed*xx*yy {
+		s.keep(turning, &s.AngularImpulse, s.angle(), soft)
+		s.keep(across, &s.Impulse.X, off, soft)
+		return
+	}
+	x, y := excess(s.speed(across), off, soft), excess(s.speed(turning), s.angle(), soft)
+	s.settle(across, &s.Impulse.X, softened(s.Impulse.X, (float64(yy*x)-float64(xy*y))/det, soft))
+	s.settle(turning, &s.AngularImpulse, softened(s.AngularImpulse, (float64(xx*y)-float64(xy*x))/det, soft))
+}
+
+// wellPosed is how unlike coupled rows have to be for solving them together.
+const wellPosed = 1e-9

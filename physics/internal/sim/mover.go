@@ -1,0 +1,210 @@
+package sim
+
+import (
+	"github.com/retrace/retrace/physics/geom"
+	"github.com/retrace/retrace/physics/internal/limit"
+	"github.com/retrace/retrace/physics/internal/pool"
+	"github.com/retrace/retrace/physics/internal/state"
+)
+
+const (
+	// skin is the gap that a character keeps from everything, so that sliding along a
+	// surface does not hit it.
+	skin = 2 * limit.Slop
+	// slides is how many surfaces one move may meet.
+	slides = 4
+	// dropDepth is how far into a one-way shape a character sinks to fall through it.
+	dropDepth = 5 * skin
+)
+
+// mover takes one character through one step, by casting its capsule.
+type mover struct {
+	s *Sim
+	*state.Character
+	shape int32
+	at    geom.Pos // of its feet
+	up    geom.Vec
+	rider int32 // the body that casts ignore because it is carrying the character, or −1
+}
+
+func (m *mover) move() {
+	s, dt := m.s, m.s.dt
+	grounded := m.ride()
+	m.escape()
+
+	// Gravity is taken at the middle of the step, which makes a jump an exact parabola.
+	gravity := s.World.Row.Gravity.Scale(m.GravityScale)
+	by := m.Velocity.Scale(dt)
+	if grounded = grounded && (m.Velocity.Dot(m.up) <= 0 && gravity.Dot(m.up) <= 0); grounded {
+		m.Velocity.Y, by.Y = 0, 0
+	} else {
+		by = by.AddScaled(gravity, float32(0.5*dt*dt))
+		m.Velocity = m.Velocity.AddScaled(gravity, dt)
+	}
+	m.Velocity, by = saturate(m.Velocity, limit.SpeedCap), saturate(by, float32(limit.SpeedCap*dt))
+
+	m.Ground, m.Anchor, m.Normal = pool.ID{}, geom.Vec{}, geom.Vec{}
+	if blocked, wall := m.walk(by.X, grounded); blocked && !m.push(wall) {
+		m.Velocity.X = 0
+	}
+	if grounded {
+		// Going down a slope opens a gap of its own, on top of the snap distance.
+		sin, cos := geom.SinCos(m.MaxSlope)
+		m.snap(m.SnapDistance + float32(geom.Abs(by.X)*(sin/max(cos, 0.25))))
+	} else {
+		m.fly(geom.Vec{Y: by.Y})
+	}
+	m.press(gravity)
+}
+
+// ride moves the character as its ground has moved, and reports whether it has any.
+func (m *mover) ride() bool {
+	s, dropping := m.s, m.Dropping
+	m.Dropping = false
+	ground := pool.Find(s.Shapes, m.Ground)
+	if ground == nil || s.Bodies[ground.Body].Disabled {
+		return false
+	}
+	belt := m.Normal.Right().Scale(float32(ground.ConveyorSpeed * m.up.Y * s.dt))
+	by := s.Bodies[ground.Body].Pose().ToWorld(m.Anchor).Sub(m.at)
+	if by.Len() > 2*limit.SpeedCap*s.dt+1 {
+		return false // it was teleported
+	}
+	m.rider = ground.Body
+	m.shift(geom.Vec{Y: by.Y})
+	m.shift(geom.Vec{X: by.X})
+	m.rider = -1
+	m.walk(belt.X, false)
+	if dropping && ground.OneWay {
+		m.sink()
+		return false
+	}
+	return true
+}
+
+// sink moves down into the one-way shapes underfoot, as far as solid ones allow.
+func (m *mover) sink() {
+	by := m.up.Scale(-dropDepth)
+	if hit, found := m.cast(by, false); found {
+		by = by.Scale(hit.fraction)
+	}
+	m.at = m.at.Add(by)
+}
+
+// shift moves in a straight line up to the first thing in the way, and returns that.
+func (m *mover) shift(by geom.Vec) (obstacle, bool) {
+	hit, found := m.cast(by, true)
+	if found {
+		by = by.Scale(hit.fraction)
+	}
+	m.at = m.at.Add(by)
+	return hit, found
+}
+
+func (m *mover) walkable(normal geom.Vec) bool {
+	return normal.Dot(m.up) >= max(geom.Cos(m.MaxSlope)-1e-3, 0.01)
+}
+
+// supports reports whether the character can stand where it has met an obstacle.
+func (m *mover) supports(hit obstacle) bool {
+	return m.walkable(hit.tread) && hit.normal.Dot(m.up) > 0.05
+}
+
+// walk goes a distance along x, up any slope that is not too steep and, on the ground,
+// up steps. It returns what stopped it.
+func (m *mover) walk(distance float32, grounded bool) (blocked bool, wall obstacle) {
+	by := geom.Vec{X: distance}
+	for range slides {
+		hit, found := m.shift(by)
+		if !found {
+			break
+		}
+		distance = float32(distance * (1 - hit.fraction))
+		if !m.walkable(hit.normal) {
+			return !grounded || !m.stepUp(distance), hit
+		}
+		by = geom.Vec{X: distance, Y: float32(-distance*hit.normal.X) / hit.normal.Y}
+	}
+	return false, wall
+}
+
+// stepUp tries going up, on and down again. It succeeds if that ends further on, on
+// ground no higher than a step.
+func (m *mover) stepUp(distance float32) bool {
+	start := m.at
+	m.shift(m.up.Scale(m.StepHeight))
+	m.shift(geom.Vec{X: distance})
+	gone := m.at.Sub(start)
+	hit, found := m.shift(m.up.Scale(-gone.Dot(m.up) - skin))
+	onward := geom.Abs(gone.X) > 0.5*min(geom.Abs(distance), skin)
+	if !onward || found && (!m.supports(hit) || hit.point.Sub(start).Dot(m.up) > m.StepHeight+skin/2) {
+		m.at = start
+		return false
+	}
+	return true
+}
+
+// fly moves along y, sliding off whatever cannot be stood on or stop a jump.
+func (m *mover) fly(by geom.Vec) {
+	for range slides {
+		hit, found := m.shift(by)
+		if !found {
+			return
+		}
+		falling := by.Dot(m.up) < 0
+		if falling && m.supports(hit) {
+			m.stand(hit)
+		}
+		if falling && m.supports(hit) || !falling && hit.normal.Dot(m.up) < -0.7 {
+			m.Velocity.Y = 0
+			return
+		}
+		by = by.Scale(1 - hit.fraction)
+		by = by.AddScaled(hit.normal, -by.Dot(hit.normal))
+		if falling && geom.Abs(by.Y) < 1e-3*skin {
+			m.stand(hit) // wedged between steep faces
+			m.Velocity.Y = 0
+			return
+		}
+	}
+}
+
+// snap puts the character on ground that is within a distance below it.
+func (m *mover) snap(distance float32) {
+	by := m.up.Scale(-distance - skin)
+	if hit, found := m.cast(by, true); found && m.supports(hit) {
+		m.at = m.at.Add(by.Scale(hit.fraction))
+		m.stand(hit)
+	}
+}
+
+func (m *mover) stand(hit obstacle) {
+	m.Ground, m.Normal = pool.IDAt(m.s.Shapes, hit.shape), saturate(hit.tread, 1)
+	m.Anchor = m.s.Bodies[m.s.Shapes[hit.shape].Body].Pose().ToLocal(m.at)
+}
+
+// push drives a dynamic body that is in the way toward the character's speed, within
+// its force, and reports whether it is one.
+func (m *mover) push(hit obstacle) bool {
+	s := m.s
+	body := s.Shapes[hit.shape].Body
+	b, frame := &s.Bodies[body], &s.env.Frames[body]
+	if b.Type != state.Dynamic {
+		return false
+	}
+	most := min(float32(m.PushForce*s.dt), limit.Impulse)
+	lacking := m.Velocity.X - b.Velocity.X
+	if float32(lacking*hit.normal.X) < 0 {
+		arm := geom.Vec{Y: min(hit.point.Sub(frame.Center).Dot(m.up), 0)}.Scale(m.up.Y) // never so high as to topple it
+		s.strike(body, geom.Vec{X: geom.Clamp(float32(lacking*b.Mass), -most, most)}, arm)
+	}
+	return true
+}
+
+// press puts the character's weight on dynamic ground, through the next step.
+func (m *mover) press(gravity geom.Vec) {
+	s := m.s
+	if ground := pool.Find(s.Shapes, m.Ground); ground != nil {
+		s.load(ground.Body, saturate(gravity.Scale(m.Mass), limit.Force), m.at.Sub(s.env.Frames[ground.Body].Center))
+	}
+}

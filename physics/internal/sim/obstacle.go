@@ -1,0 +1,77 @@
+package sim
+
+import (
+	"github.com/retrace/retrace/physics/geom"
+	"github.com/retrace/retrace/physics/internal/collide"
+	"github.com/retrace/retrace/physics/internal/state"
+)
+
+// obstacle is where a character's capsule meets a shape.
+type obstacle struct {
+	shape         int32
+	fraction      float32
+	point         geom.Pos
+	normal, tread geom.Vec // toward the capsule, and of the shape's surface
+}
+
+// eachInReach visits the shapes that can stop the character within a vector's reach,
+// with the capsule's pose in each one's frame. Characters pass through each other.
+func (m *mover) eachInReach(by geom.Vec, visit func(shape int32, pose collide.Relative, rotation geom.Rot)) {
+	s, hull := m.s, &m.s.hulls[m.shape]
+	path := hull.Bounds(m.at, geom.NoRot()).Union(hull.Bounds(m.at.Add(by), geom.NoRot())).Grow(2 * skin)
+	s.EachNear(path, &s.Shapes[m.shape].Surface, func(i int32) {
+		if shape := &s.Shapes[i]; !shape.Sensor && shape.Body != m.rider && !s.Bodies[shape.Body].Character {
+			pose, rotation := s.poseIn(i, geom.Pose{Position: m.at, Rotation: geom.NoRot()})
+			visit(i, pose, rotation)
+		}
+	})
+}
+
+// cast returns the first shape along a vector. A tie goes to the lowest slot.
+func (m *mover) cast(by geom.Vec, oneWays bool) (first obstacle, found bool) {
+	if by == (geom.Vec{}) {
+		return first, false
+	}
+	s := m.s
+	m.eachInReach(by, func(i int32, pose collide.Relative, rotation geom.Rot) {
+		hull := &s.hulls[i]
+		fraction, at, hit := hull.CastHull(&s.hulls[m.shape], pose, rotation.Undo(by), skin)
+		if !hit || found && (fraction > first.fraction || fraction == first.fraction && i > first.shape) {
+			return
+		}
+		o := obstacle{
+			i, fraction, s.env.Frames[s.Shapes[i].Body].Center.Add(rotation.Apply(at.Point)),
+			rotation.Apply(at.Normal), rotation.Apply(hull.Tread(at, rotation.Undo(m.up))),
+		}
+		if !s.Shapes[i].OneWay || oneWays && o.normal.Dot(m.up) >= fromAbove && at.Gap > 0 {
+			first, found = o, true
+		}
+	})
+	return first, found
+}
+
+// escape moves the character out of what it overlaps, the deepest first.
+func (m *mover) escape() {
+	s := m.s
+	for range slides {
+		deepest, gap, out := int32(-1), float32(skin/2), geom.Vec{}
+		m.eachInReach(geom.Vec{}, func(i int32, pose collide.Relative, rotation geom.Rot) {
+			depth, normal, touching := s.hulls[i].Overlap(&s.hulls[m.shape], pose)
+			normal = rotation.Apply(normal)
+			if touching && (depth < gap || depth == gap && i < deepest) && (!s.Shapes[i].OneWay || m.lifts(&s.Shapes[i], depth, normal)) {
+				deepest, gap, out = i, depth, normal
+			}
+		})
+		if deepest < 0 {
+			return
+		}
+		m.at = m.at.Add(out.Scale(skin - gap))
+	}
+}
+
+// lifts reports whether a one-way shape that the character is in was below its feet
+// before this step.
+func (m *mover) lifts(shape *state.Shape, gap float32, normal geom.Vec) bool {
+	risen := max(float32(m.s.Bodies[shape.Body].Velocity.Dot(m.up)*m.s.dt), 0)
+	return normal.Dot(m.up) >= fromAbove && gap > -risen-skin && m.Velocity.Dot(m.up) <= risen/m.s.dt
+}

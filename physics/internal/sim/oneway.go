@@ -1,0 +1,83 @@
+package sim
+
+import (
+	"github.com/retrace/retrace/physics/geom"
+	"github.com/retrace/retrace/physics/internal/collide"
+	"github.com/retrace/retrace/physics/internal/limit"
+	"github.com/retrace/retrace/physics/internal/state"
+)
+
+// A one-way shape holds up what meets it from above. What meets it from anywhere
+// else is passing, and stays so until it is clear of the shape or above it. So a
+// body is never flipped out, or held halfway.
+//
+// A character is one-way too: it stops bodies, but not those that it stands on, as
+// it could not be lifted.
+
+// DropThrough lets a body fall through the one-way shapes that it touches.
+var DropThrough = declare[DropArgs](15, "DropThrough")
+
+// DropArgs are the arguments of [DropThrough].
+type DropArgs struct{ OnBody }
+
+func (c *DropArgs) apply(s *Sim) {
+	for shape := range s.shapesOf.Of(c.Body.Index) {
+		for i, other := range s.contactsOf.At(shape) {
+			if s.Shapes[other].OneWay && s.contacts.bonded.Has(i) {
+				s.doomed.Add(i)
+			}
+		}
+	}
+	s.drainDoomed(func(i int32) {
+		s.wakeAround(c.Body.Index)
+		s.endTouch(i, &s.Queued)
+		s.Contacts[i] = state.Contact{ShapeA: s.Contacts[i].ShapeA, ShapeB: s.Contacts[i].ShapeB, Colour: state.Passing}
+		s.link(i)
+	})
+}
+
+const (
+	// fromAbove is the least upward part of a normal that a one-way shape holds with.
+	fromAbove = 0.5
+	// underfoot is the least downward part of the normal to what a character stands on.
+	underfoot = 0.2
+)
+
+// choosy reports whether a shape's contacts depend on their direction.
+func (s *Sim) choosy(shape *state.Shape) bool { return shape.OneWay || s.Bodies[shape.Body].Character }
+
+// filterByDirection empties the manifold of shapes a and b, in that order, if one of
+// them lets the other by. It marks the contact as passing, or no longer.
+func (s *Sim) filterByDirection(c *state.Contact, m *collide.Manifold, a, b int32) {
+	if m.Flipped {
+		a, b = b, a
+	}
+	rise := s.env.Frames[s.Shapes[a].Body].Rotation.Apply(m.Normal).Dot(s.World.Row.Up())
+	passing, dropped := m.Behind && s.Shapes[a].OneWay, false
+	for _, shape := range [...]*state.Shape{&s.Shapes[a], &s.Shapes[b]} {
+		if m.Count > 0 && shape.OneWay {
+			passing = passing || rise < fromAbove || c.Colour == state.Passing && m.Gap < limit.Slop
+		}
+		dropped = dropped || m.Count > 0 && s.Bodies[shape.Body].Character && rise < -underfoot
+		rise = -rise
+	}
+	if passing || dropped {
+		*m = collide.Manifold{}
+	}
+	if c.Count == 0 { // a contact that touches keeps its colour until its end is noted
+		if c.Colour = 0; passing {
+			c.Colour = state.Passing
+		}
+	}
+}
+
+// stopsSweep reports whether a one-way shape stops another that has reached a pose
+// in its frame.
+func (s *Sim) stopsSweep(oneWay, shape int32, at collide.Relative, rotation geom.Rot) bool {
+	for c := range s.contactsOf.Between(oneWay, shape) {
+		if s.Contacts[c].Colour == state.Passing {
+			return false
+		}
+	}
+	return rotation.Apply(s.hulls[oneWay].Near(&s.hulls[shape], at).Normal).Dot(s.World.Row.Up()) >= fromAbove
+}

@@ -1,0 +1,122 @@
+package physics
+
+import (
+	"github.com/retrace/retrace/physics/geom"
+	"github.com/retrace/retrace/physics/internal/sim"
+	"github.com/retrace/retrace/physics/internal/state"
+)
+
+// A change of any setting here but the user data wakes the body and what it touches.
+
+func (b Body) set(call sim.Call[sim.BodyArgs], change func(*state.BodySettings)) {
+	settings := &b.w.draft.body
+	*settings = b.row().BodySettings
+	change(settings)
+	_ = call.Do(b.w.sim, sim.BodyArgs{OnBody: b.on(), BodySettings: *settings})
+}
+
+// Type returns what moves the body.
+func (b Body) Type() BodyType { return BodyType(b.row().Type) }
+
+// SetType changes what moves the body. Its contacts end, and begin again if they can.
+func (b Body) SetType(t BodyType) {
+	b.set(sim.SetType, func(s *state.BodySettings) { s.Type = state.BodyType(t) })
+}
+
+// Enabled reports whether the body takes part in the world.
+func (b Body) Enabled() bool { return b.Valid() && !b.row().Disabled }
+
+// SetEnabled takes the body out of the world, or puts it back at rest. While it is out,
+// nothing touches or finds it, and its joints do nothing.
+func (b Body) SetEnabled(enabled bool) {
+	b.set(sim.SetEnabled, func(s *state.BodySettings) { s.Disabled = !enabled })
+}
+
+// Damping returns the shares of its velocity and of its spin that the body loses, in 1/s.
+func (b Body) Damping() (linear, angular float32) {
+	return b.row().LinearDamping, b.row().AngularDamping
+}
+
+// SetDamping sets the body's linear and angular damping, in 1/s.
+func (b Body) SetDamping(linear, angular float32) {
+	b.set(sim.SetDamping, func(s *state.BodySettings) { s.LinearDamping, s.AngularDamping = linear, angular })
+}
+
+// GravityScale returns the factor by which gravity acts on the body.
+func (b Body) GravityScale() float32 { return b.row().GravityScale }
+
+// SetGravityScale sets the factor by which gravity acts on the body.
+func (b Body) SetGravityScale(scale float32) {
+	b.set(sim.SetGravityScale, func(s *state.BodySettings) { s.GravityScale = scale })
+}
+
+// Bullet reports whether the body is kept from passing through moving bodies.
+func (b Body) Bullet() bool { return b.row().Bullet }
+
+// SetBullet says whether the body is kept from passing through moving bodies.
+func (b Body) SetBullet(bullet bool) {
+	b.set(sim.SetBullet, func(s *state.BodySettings) { s.Bullet = bullet })
+}
+
+// FixedRotation reports whether the body is kept from turning.
+func (b Body) FixedRotation() bool { return b.row().FixedRotation }
+
+// SetFixedRotation says whether the body is kept from turning.
+func (b Body) SetFixedRotation(fixed bool) {
+	b.set(sim.SetFixedRotation, func(s *state.BodySettings) { s.FixedRotation = fixed })
+}
+
+// Locks reports the axes of the world along which the body's centre cannot move.
+func (b Body) Locks() (x, y bool) { return b.row().LockX, b.row().LockY }
+
+// SetLocks says along which axes of the world the body's centre cannot move.
+func (b Body) SetLocks(x, y bool) {
+	b.set(sim.SetLocks, func(s *state.BodySettings) { s.LockX, s.LockY = x, y })
+}
+
+// NoSleep reports whether the body keeps its island awake.
+func (b Body) NoSleep() bool { return b.row().NoSleep }
+
+// SetNoSleep says whether the body keeps its island awake.
+func (b Body) SetNoSleep(noSleep bool) {
+	b.set(sim.SetBodyNoSleep, func(s *state.BodySettings) { s.NoSleep = noSleep })
+}
+
+// Dominance returns the body's rank in contacts. See [BodyDef].
+func (b Body) Dominance() uint8 { return b.row().Dominance }
+
+// SetDominance sets the body's rank in contacts. See [BodyDef].
+func (b Body) SetDominance(rank uint8) {
+	b.set(sim.SetDominance, func(s *state.BodySettings) { s.Dominance = rank })
+}
+
+// UserData returns the number that the game gave the body.
+func (b Body) UserData() uint64 { return b.row().UserData }
+
+// SetUserData gives the body a number of the game's.
+func (b Body) SetUserData(data uint64) {
+	b.set(sim.SetBodyData, func(s *state.BodySettings) { s.UserData = data })
+}
+
+// MassData is how much matter a dynamic body has, and where.
+type MassData struct {
+	Mass    float32  // kg
+	Center  geom.Vec // in the body's frame
+	Inertia float32  // kg·m², about the centre; with 0, nothing can turn the body
+}
+
+// MassData returns the body's mass data, which is zero unless it is dynamic. What was
+// computed from its shapes is held to the ranges of [MaxMass] and the like.
+func (b Body) MassData() MassData { return MassData{b.row().Mass, b.row().Center, b.row().Inertia} }
+
+// Mass returns the body's mass in kg, or 0 if it is not dynamic.
+func (b Body) Mass() float32 { return b.row().Mass }
+
+// SetMassData sets a dynamic body's mass data. Its shapes then leave that alone, until
+// [Body.ResetMassData] or a change of type.
+func (b Body) SetMassData(m MassData) {
+	_ = sim.SetMassData.Do(b.w.sim, sim.MassArgs{OnBody: b.on(), Mass: m.Mass, Inertia: m.Inertia, Center: m.Center})
+}
+
+// ResetMassData makes the body's mass data follow from its shapes again.
+func (b Body) ResetMassData() { _ = sim.ResetMassData.Do(b.w.sim, sim.ResetMassArgs{OnBody: b.on()}) }
