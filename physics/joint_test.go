@@ -2,6 +2,7 @@ package physics_test
 
 import (
 	"math"
+	"slices"
 	"testing"
 
 	"github.com/retrace/retrace/physics"
@@ -101,5 +102,179 @@ func TestJoinedBodiesCollideOnlyIfAskedOrOnceParted(t *testing.T) {
 		if l.run(1); l.Counters().Touching != 1 {
 			t.Errorf("without the joint, %d pairs touch", l.Counters().Touching)
 		}
+	}
+}
+
+// hung returns a world with a static pivot, and a box of 1 kg and 1/6 kg·m² at a place.
+func hung(t *testing.T, g geom.Vec, x, y float64) (l lab, pivot, box physics.BodyID) {
+	l = newLab(t, physics.WorldDef{Gravity: g, NoSleep: true})
+	return l, l.add(physics.BodyDef{}, nil, physics.ShapeDef{}), l.crate(x, y)
+}
+
+func TestASpringSwingsAtItsFrequency(t *testing.T) {
+	spring, left := physics.Spring{Hertz: 0.5}, geom.Vec{X: -3}
+	for name, def := range map[string]func(a, b physics.BodyID) physics.JointDef{
+		"distance": func(a, b physics.BodyID) physics.JointDef {
+			return physics.DistanceDef{A: a, B: b, AnchorA: left, Spring: spring}
+		},
+		"prismatic": func(a, b physics.BodyID) physics.JointDef { return physics.PrismaticDef{A: a, B: b, Spring: spring} },
+		"wheel": func(a, b physics.BodyID) physics.JointDef {
+			return physics.WheelDef{A: a, B: b, Axis: left, Spring: spring}
+		},
+		"weld": func(a, b physics.BodyID) physics.JointDef { return physics.WeldDef{A: a, B: b, Spring: spring} },
+	} {
+		l, pivot, box := hung(t, geom.Vec{}, 0, 0)
+		l.joint(def(pivot, box))
+		l.Body(box).SetVelocity(geom.Vec{X: 1})
+		near(t, "period of a "+name, period(l, l.Body(box)), 2, 0.01)
+	}
+}
+
+func TestAnAngularSpringYieldsToATorqueByItsStiffness(t *testing.T) {
+	spring := physics.Spring{Hertz: 2, DampingRatio: 1}
+	for _, welded := range []bool{false, true} {
+		l, pivot, box := hung(t, gravity, 0, 0)
+		var def physics.JointDef = physics.RevoluteDef{A: pivot, B: box, Spring: spring}
+		if welded {
+			def = physics.WeldDef{A: pivot, B: box, AngularSpring: spring}
+		}
+		j := l.joint(def)
+		for range 120 {
+			l.Body(box).ApplyTorque(5)
+			l.run(1)
+		}
+		near(t, "angle", j.Angle(), 5/(16*math.Pi*math.Pi/6), 0.001) // τ / Iω²
+		near(t, "reaction torque", j.ReactionTorque(), -5, 0.01)
+		near(t, "reaction force", j.ReactionForce().Y, 10, 0.01)
+	}
+}
+
+func TestARopeIsSlackUntilItsLimitAndAWinchLifts(t *testing.T) {
+	l, pivot, box := hung(t, gravity, 0, -1)
+	rope := l.joint(physics.DistanceDef{A: pivot, B: box, Limit: true, Lower: 0.5, Upper: 3})
+	l.run(30)
+	near(t, "speed in free fall", l.Body(box).Velocity().Y, -5, 0.001)
+	l.run(60)
+	near(t, "length", rope.Translation(), 3, 0.002)
+	near(t, "tension", rope.ReactionForce().Y, 10, 0.01)
+	rope.SetMotorSpeed(-1)
+	rope.SetMaxForce(50)
+	rope.SetMotor(true)
+	l.run(60)
+	near(t, "length after winding for 1 s", rope.Translation(), 2, 0.02)
+	l.run(120)
+	near(t, "length at the lower limit", rope.Translation(), 0.5, 0.002)
+}
+
+func TestASliderKeepsToItsAxisAndDrivesWithinItsForce(t *testing.T) {
+	l, pivot, box := hung(t, gravity, 0, 0)
+	slider := l.joint(physics.PrismaticDef{A: pivot, B: box, Axis: geom.Vec{X: 4, Y: 3}, Limit: true, Lower: -4, Upper: 1})
+	l.Body(box).SetSpin(9)
+	l.run(60)
+	near(t, "translation after 1 s at 6 m/s²", slider.Translation(), -3, 0.02)
+	near(t, "reaction", slider.ReactionForce().Len(), 8, 0.01)
+	near(t, "angle", l.Body(box).Angle(), 0, 1e-3)
+	l.run(60)
+	near(t, "translation at the limit", slider.Translation(), -4, 0.002)
+	slider.SetMotorSpeed(100)
+	slider.SetMaxForce(8)
+	slider.SetMotor(true)
+	l.run(60)
+	near(t, "speed after 1 s at 2 m/s²", l.Body(box).Velocity().Len(), 2, 0.02)
+}
+
+func TestAWheelSagsOnItsSpringAndTurnsOnItsMotor(t *testing.T) {
+	l, pivot, box := hung(t, geom.Vec{X: 3, Y: -10}, 0, 0)
+	axle := l.joint(physics.WheelDef{A: pivot, B: box, Spring: physics.Spring{Hertz: 1, DampingRatio: 1}, Motor: true, MotorSpeed: -7, MaxTorque: 9})
+	l.run(240)
+	near(t, "sag", axle.Translation(), -10/(4*math.Pi*math.Pi), 0.001)
+	near(t, "off the line", l.Body(box).Position().X, 0, 0.001)
+	near(t, "spin", l.Body(box).Spin(), -7, 0.001)
+	axle.SetLimit(true, -0.1, 0.1)
+	l.run(60)
+	near(t, "sag at the limit", axle.Translation(), -0.1, 0.001)
+}
+
+func TestAWeldHoldsALeverUntilItBreaks(t *testing.T) {
+	l, pivot, box := hung(t, gravity, 2, 0)
+	weld := l.joint(physics.WeldDef{A: pivot, B: box, AnchorB: geom.Vec{X: -2}, UserData: 42})
+	l.run(60)
+	near(t, "droop", l.Body(box).Position().Y, 0, 0.001)
+	near(t, "force", weld.ReactionForce().Y, 10, 0.01)
+	near(t, "torque", weld.ReactionTorque(), 20, 0.02)
+	weld.SetBreakLimits(10.5, 21)
+	if l.run(10); !weld.Valid() {
+		t.Fatal("it broke under its limits")
+	}
+	id := l.Body(box).Joints(nil)[0]
+	weld.SetBreakLimits(0, 19)
+	l.run(1)
+	breaks := slices.Collect(l.JointBreaks())
+	if weld.Valid() || len(breaks) != 1 || breaks[0].Joint != id || breaks[0].UserData != 42 || breaks[0].BodyB != box {
+		t.Fatalf("the breaks are %+v", breaks)
+	}
+	l.run(30)
+	near(t, "speed once it is free", l.Body(box).Velocity().Y, -5, 0.001)
+}
+
+func TestAMotorJointBringsABodyToItsPoseWithinItsBudgets(t *testing.T) {
+	l, pivot, box := hung(t, geom.Vec{}, 0, 0)
+	l.joint(physics.MotorDef{A: pivot, B: box, Offset: geom.Vec{X: 3}, Angle: 1, MaxForce: 20, MaxTorque: 1})
+	l.run(6)
+	near(t, "speed", l.Body(box).Velocity().X, 2, 0.001)
+	near(t, "spin", l.Body(box).Spin(), 0.6, 0.001)
+	l.run(600)
+	near(t, "x", l.Body(box).Position().X, 3, 0.001)
+	near(t, "angle", l.Body(box).Angle(), 1, 0.001)
+}
+
+func TestAFilterJointOnlyStopsCollisions(t *testing.T) {
+	l := onEarth(t)
+	floor, box := l.floor(), l.crate(0, 0.5)
+	l.joint(physics.FilterDef{A: floor, B: box})
+	l.run(60)
+	near(t, "speed", l.Body(box).Velocity().Y, -10, 0.001)
+}
+
+func TestAGearKeepsItsRatioAndSharesItsInertia(t *testing.T) {
+	l, _, a := hung(t, geom.Vec{}, 0, 0)
+	b := l.crate(5, 0)
+	l.joint(physics.GearDef{A: a, B: b, Ratio: -2})
+	for range 120 {
+		l.Body(a).ApplyTorque(5)
+		l.run(1)
+	}
+	near(t, "spin of A", l.Body(a).Spin(), 12, 0.01) // τ·t / (I + 4I)
+	near(t, "spin of B", l.Body(b).Spin(), -24, 0.02)
+	near(t, "slip", geom.RotOf(2*l.Body(a).Angle()).Add(l.Body(b).Pose().Rotation).Angle(), 0, 0.002)
+}
+
+func TestAPulleyIsAnAtwoodMachineThatCanGoSlack(t *testing.T) {
+	l, _, a := hung(t, gravity, 0, -5)
+	b := l.crate(5, -5)
+	rope := l.joint(physics.PulleyDef{A: a, B: b, GroundB: geom.Pos{X: 5}, Ratio: 2})
+	l.run(30)
+	// With the tension T: aA = 10 − T, aB = 10 − 2T and aA = −2·aB, so T = 6.
+	near(t, "speed of A", l.Body(a).Velocity().Y, -2, 0.01)
+	near(t, "speed of B", l.Body(b).Velocity().Y, 1, 0.01)
+	near(t, "pull on B", rope.ReactionForce().Y, 12, 0.05)
+	l.Body(a).SetVelocity(geom.Vec{Y: 5})
+	l.run(6)
+	near(t, "pull on B when slack", rope.ReactionForce().Len(), 0, 0)
+}
+
+func TestARatchetTurnsOneWayAndHoldsAtItsLastTooth(t *testing.T) {
+	for _, sense := range []float32{1, -1} {
+		l, pivot, box := hung(t, geom.Vec{}, 0, 0)
+		ratchet := l.joint(physics.RatchetDef{A: pivot, B: box, Pitch: sense})
+		l.Body(box).SetSpin(7.5 * sense)
+		l.run(60)
+		near(t, "angle when free", ratchet.Angle(), 7.5*float64(sense), 0.001)
+		l.Body(box).SetSpin(0)
+		for range 120 {
+			l.Body(box).ApplyTorque(-2 * sense)
+			l.run(1)
+		}
+		near(t, "angle when pushed back", ratchet.Angle(), 7*float64(sense), 0.002)
 	}
 }

@@ -1,9 +1,9 @@
 package physics_test
 
 import (
-	"slices"
 	"cmp"
 	"runtime"
+	"slices"
 	"strings"
 	"testing"
 

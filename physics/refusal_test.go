@@ -38,6 +38,8 @@ func TestABadCallIsRefusedWithItsKindAndReason(t *testing.T) {
 			"points[0].x -200000 is below the limit of -100000":      shape(geom.Box(2e5, 1), physics.ShapeDef{}),
 			"SetVelocity: velocity.y 100001 is above":                quiet(func() { body.SetVelocity(geom.Vec{Y: 100001}) }),
 			"Step: dt 11 is above the limit of 10":                   func() error { return l.Step(11, 4) },
+			"SetMassData: mass 0 is below":                           quiet(func() { body.SetMassData(physics.MassData{}) }),
+			"pitch 0 is below":                                       joint(physics.RatchetDef{A: id, B: slices.Collect(l.Bodies())[2]}),
 			"substeps 0 is below the limit of 1":                     func() error { return l.Step(dt, 0) },
 			"CreateChain: point 1: x 1e+06":                          chain(geom.Vec{}, geom.Vec{X: 1e6}),
 		},
@@ -52,6 +54,9 @@ func TestABadCallIsRefusedWithItsKindAndReason(t *testing.T) {
 			"the body id is not set":                             joint(physics.RevoluteDef{A: id}),
 			"both ends are on body 1":                            joint(physics.DistanceDef{A: id, B: id}),
 			"lower 2 is above upper 1":                           joint(physics.RevoluteDef{A: id, B: slices.Collect(l.Bodies())[2], Lower: 2, Upper: 1}),
+			"is a character's":                                   quiet(func() { l.Body(l.Character(slices.Collect(l.Characters())[0]).Body()).SetSpin(1) }),
+			"less than twice the radius":                         func() error { return second(l.CreateCharacter(physics.CharacterDef{Height: 0.5})) },
+			"the axis has the length 0":                          joint(physics.PrismaticDef{A: id, B: slices.Collect(l.Bodies())[2], Axis: geom.Vec{X: 1e-30}}),
 			"1 points are too few":                               chain(geom.Vec{}),
 			"type 3 is outside":                                  func() error { return second(l.CreateBody(physics.BodyDef{Type: 3})) },
 			"Step: dt NaN is not a finite":                       func() error { return l.Step(nan, 4) },
@@ -70,7 +75,7 @@ func TestABadCallIsRefusedWithItsKindAndReason(t *testing.T) {
 	for i := range long {
 		long[i].X = float32(i)
 	}
-	mentions(t, l.refuses("a long chain", physics.ErrCapacity, 0, chain(long...)), "Capacity.Shapes is 16, and 27 is needed")
+	mentions(t, l.refuses("a long chain", physics.ErrCapacity, 0, chain(long...)), "Capacity.Shapes is 16, and 28 is needed")
 	l.check(errors.Join(l.Step(physics.MinTimeStep, physics.MaxSubsteps), shape(geom.Circle{Radius: physics.MinRadius}, physics.ShapeDef{})()))
 }
 

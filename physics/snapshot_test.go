@@ -33,12 +33,20 @@ func sampler(t testing.TB) lab {
 	l.chain(physics.ChainDef{Points: []geom.Vec{{X: -9, Y: 1}, {X: -8}, {X: -7, Y: 1}}})
 	doomed := []physics.BodyID{l.crate(6, 0.5), l.crate(8, 0.5)}
 	l.crate(10, 0.5)
+	l.character(physics.CharacterDef{Position: geom.Pos{X: -3}})
+	l.Body(ball).SetVelocity(geom.Vec{Y: -2}) // a hit
+	l.joint(physics.WeldDef{A: doomed[0], B: doomed[1], BreakForce: 1e-3})
 	game, err := physics.GameOf[walkState](l.World)
-	l.check(err)
+	l.check(errors.Join(err, l.SetGameData([]byte("data"))))
 	game.Set(walkState{Frames: 7, Last: top})
 	l.run(1)
 	for _, id := range doomed {
 		l.Body(id).Destroy()
+	}
+	for i, table := range state.Tables {
+		if bridge.Sim(l.World).Store(i).Len() == 0 {
+			t.Fatalf("the sampler has no %s", table.Name)
+		}
 	}
 	return l
 }
@@ -138,6 +146,11 @@ func TestABrokenStructureIsRefusedWithItsReason(t *testing.T) {
 		"bodies, 2 and 6, are not":   func(st *state.State) { st.Joints[0].BodyB = 6 },
 		"both ends are on body":      func(st *state.State) { st.Joints[0].BodyB = 2 },
 		"that never was":             func(st *state.State) { st.Events[0].BodyA.Index = 11 },
+		"is not its own":             func(st *state.State) { st.Characters[0].Body = 1 },
+		"none moves body 1":          func(st *state.State) { st.Bodies[1].Character = true },
+		"not kinematic, upright":     func(st *state.State) { st.Bodies[9].NoSleep = false },
+		"touches, and is passing":    func(st *state.State) { between(st, 1, 2).Colour = state.Passing },
+		"Breaks[0]: it names":        func(st *state.State) { st.Breaks[0].Joint.Index = 3 },
 		"it is not an end":           func(st *state.State) { st.Queued[0].Kind = state.ContactBegin },
 		"more ends are queued":       func(st *state.State) { st.Queued = append(st.Queued, slices.Repeat(st.Queued[:1], 20)...) },
 		"ends in a zero":             func(st *state.State) { st.Game.Add(0) },

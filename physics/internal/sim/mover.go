@@ -67,7 +67,7 @@ func (m *mover) ride() bool {
 	}
 	belt := m.Normal.Right().Scale(float32(ground.ConveyorSpeed * m.up.Y * s.dt))
 	by := s.Bodies[ground.Body].Pose().ToWorld(m.Anchor).Sub(m.at)
-	if by.Len() > 2*limit.SpeedCap*s.dt+1 {
+	if by.Len() > float32(2*limit.SpeedCap*s.dt)+1 {
 		return false // it was teleported
 	}
 	m.rider = ground.Body

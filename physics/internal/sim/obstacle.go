@@ -27,27 +27,48 @@ func (m *mover) eachInReach(by geom.Vec, visit func(shape int32, pose collide.Re
 	})
 }
 
-// cast returns the first shape along a vector. A tie goes to the lowest slot.
-func (m *mover) cast(by geom.Vec, oneWays bool) (first obstacle, found bool) {
+// nearest keeps the first of the obstacles that it is offered. A tie goes to the lowest slot.
+type nearest struct {
+	obstacle
+	found bool
+}
+
+func (n *nearest) offer(o obstacle) {
+	if !n.found || o.fraction < n.fraction || o.fraction == n.fraction && o.shape < n.shape {
+		n.obstacle, n.found = o, true
+	}
+}
+
+// cast returns the first shape along a vector. Going down into the angle between ground
+// and a steep face, that is the ground.
+func (m *mover) cast(by geom.Vec, oneWays bool) (obstacle, bool) {
 	if by == (geom.Vec{}) {
-		return first, false
+		return obstacle{}, false
 	}
 	s := m.s
+	var first, ground nearest
 	m.eachInReach(by, func(i int32, pose collide.Relative, rotation geom.Rot) {
 		hull := &s.hulls[i]
 		fraction, at, hit := hull.CastHull(&s.hulls[m.shape], pose, rotation.Undo(by), skin)
-		if !hit || found && (fraction > first.fraction || fraction == first.fraction && i > first.shape) {
+		if !hit {
 			return
 		}
 		o := obstacle{
 			i, fraction, s.env.Frames[s.Shapes[i].Body].Center.Add(rotation.Apply(at.Point)),
 			rotation.Apply(at.Normal), rotation.Apply(hull.Tread(at, rotation.Undo(m.up))),
 		}
-		if !s.Shapes[i].OneWay || oneWays && o.normal.Dot(m.up) >= fromAbove && at.Gap > 0 {
-			first, found = o, true
+		if s.Shapes[i].OneWay && (!oneWays || o.normal.Dot(m.up) < fromAbove || at.Gap <= 0) {
+			return
+		}
+		if first.offer(o); by.X == 0 && m.supports(o) {
+			ground.offer(o)
 		}
 	})
-	return first, found
+	if ground.found && (ground.fraction-first.fraction)*by.Len() < skin/2 {
+		ground.fraction = first.fraction
+		return ground.obstacle, true
+	}
+	return first.obstacle, first.found
 }
 
 // escape moves the character out of what it overlaps, the deepest first.

@@ -1,0 +1,248 @@
+package physics_test
+
+import (
+	"fmt"
+	"math"
+	"slices"
+	"testing"
+
+	"github.com/retrace/retrace/physics"
+	"github.com/retrace/retrace/physics/geom"
+)
+
+// level is a world that is built and read in heights, whichever way is up.
+type level struct {
+	lab
+	*testing.T
+	up float64
+}
+
+// bothWays runs a test with up as +y, and mirrored.
+func bothWays(t *testing.T, test func(level)) {
+	for _, up := range []float64{1, -1} {
+		t.Run(fmt.Sprintf("up is %+vy", up), func(t *testing.T) {
+			test(level{newLab(t, physics.WorldDef{Gravity: geom.Vec{Y: float32(-10 * up)}, YDown: up < 0}), t, up})
+		})
+	}
+}
+
+func (l level) at(x, height float64) geom.Pos  { return geom.Pos{X: x, Y: height * l.up} }
+func (l level) vec(x, height float32) geom.Vec { return geom.Vec{X: x, Y: height * float32(l.up)} }
+func (l level) height(p geom.Pos) float64      { return p.Y * l.up }
+
+// slab adds a box from x0 to x1 that is 0.2 m thick below a height.
+func (l level) slab(kind physics.BodyType, x0, x1, top float64, def physics.ShapeDef) physics.Body {
+	return l.Body(l.add(physics.BodyDef{Type: kind, Position: l.at((x0+x1)/2, top-0.1)}, geom.Box(float32(x1-x0)/2, 0.1), def))
+}
+
+// terrain adds a chain through pairs of x and height.
+func (l level) terrain(oneWay bool, xs ...float32) {
+	def := physics.ChainDef{OneWay: oneWay}
+	for pair := range slices.Chunk(xs, 2) {
+		def.Points = append(def.Points, l.vec(pair[0], pair[1]))
+	}
+	l.chain(def)
+}
+
+func (l level) hero(x, height float64) physics.Character {
+	c := l.character(physics.CharacterDef{Position: l.at(x, height)})
+	l.run(10)
+	return c
+}
+
+// walk holds a speed for some steps, and returns in how many the character was in the air.
+func (l level) walk(c physics.Character, speed float32, steps int) (airborne float64) {
+	for range steps {
+		c.SetVelocity(geom.Vec{X: speed, Y: c.Velocity().Y})
+		if l.run(1); !c.Grounded() {
+			airborne++
+		}
+	}
+	return airborne
+}
+
+func TestACharacterWalksOverTilesAndStopsAtAWall(t *testing.T) {
+	bothWays(t, func(l level) {
+		for x := -2.0; x < 12; x++ {
+			l.slab(physics.Static, x, x+1, 0, physics.ShapeDef{})
+		}
+		l.add(physics.BodyDef{Position: l.at(11, 5)}, geom.Box(1, 5), physics.ShapeDef{})
+		c := l.hero(0, 0)
+		near(l.T, "steps in the air", l.walk(c, 4, 120), 0, 0)
+		near(l.T, "x", c.Position().X, 8, 0.01)
+		near(l.T, "height", l.height(c.Position()), 0.01, 0.002)
+		l.walk(c, 4, 60)
+		near(l.T, "x at the wall", c.Position().X, 9.69, 0.002)
+		near(l.T, "speed at the wall", c.Velocity().Len(), 0, 0)
+
+		c.SetVelocity(l.vec(0, 6))
+		l.walk(c, 4, 36)
+		near(l.T, "height of a jump along the wall", l.height(c.Position()), 1.81, 0.005)
+		near(l.T, "steps until it lands", l.walk(c, 4, 60), 35.5, 1)
+	})
+}
+
+func TestACharacterClimbsSlopesUpToItsLimitAndStaysOnThemGoingDown(t *testing.T) {
+	bothWays(t, func(l level) {
+		l.terrain(false, -5, 0, 0, 0, 3, 3, 5, 3, 8, 0, 12, 0, 13, 2) // 45° up and down, then 63°
+		c := l.hero(-2, 0)
+		near(l.T, "steps in the air", l.walk(c, 6, 60), 0, 0)
+		near(l.T, "x on the hill", c.Position().X, 4, 0.02)
+		near(l.T, "height there", l.height(c.Position()), 3.01, 0.002)
+		l.walk(c, 6, 25)
+		held := c.Position()
+		l.walk(c, 0, 60)
+		near(l.T, "creep on a slope", c.Position().Sub(held).Len(), 0, 1e-3)
+		near(l.T, "steps in the air", l.walk(c, 6, 120), 0, 0)
+		near(l.T, "height at the steep face", l.height(c.Position()), 0.01, 0.002)
+
+		c.SetPosition(l.at(12.55, 2))
+		l.walk(c, 0, 90)
+		near(l.T, "height after sliding down it", l.height(c.Position()), 0.01, 0.002)
+	})
+}
+
+func TestACharacterTakesStepsUpToItsLimit(t *testing.T) {
+	for _, speed := range []float32{0.5, 3, 12} {
+		bothWays(t, func(l level) {
+			for i, top := range []float64{0, 0.28, 0.56, 0.28, 0.65} {
+				l.add(physics.BodyDef{Position: l.at(float64(2*i), top-1)}, geom.Box(1, 1), physics.ShapeDef{})
+			}
+			c := l.hero(0, 0)
+			near(l.T, "steps in the air", l.walk(c, speed, int(600/speed)), 0, 0)
+			near(l.T, "x at the step that is too high", c.Position().X, 6.69, 0.005)
+			near(l.T, "height", l.height(c.Position()), 0.29, 0.002)
+		})
+	}
+}
+
+func TestACharacterRidesLiftsAndConveyorsAndStaysGrounded(t *testing.T) {
+	for _, oneWay := range []bool{false, true} {
+		bothWays(t, func(l level) {
+			lift := l.slab(physics.Kinematic, -1, 1, 0, physics.ShapeDef{OneWay: oneWay})
+			lift.SetVelocity(l.vec(0, 4))
+			c := l.hero(0.5, 0.3)
+			for _, v := range []geom.Vec{{Y: 5}, {Y: -25}, {X: 9}, {X: -4, Y: 12}, {}} {
+				lift.SetVelocity(l.vec(v.X, v.Y))
+				near(l.T, "steps in the air", l.walk(c, 0, 40), 0, 0)
+				near(l.T, "slip", c.Position().Sub(lift.Position()).Sub(l.vec(0.5, 0.11)).Len(), 0, 0.003)
+			}
+			l.Shape(slices.Collect(lift.Shapes())[0]).SetConveyorSpeed(-1)
+			l.walk(c, 0, 60)
+			near(l.T, "x on the conveyor", c.Position().Sub(lift.Position()).X, -0.5, 0.003)
+		})
+	}
+}
+
+func TestACharacterPushesAndWeighsOnBodiesAndTripsSensors(t *testing.T) {
+	bothWays(t, func(l level) {
+		l.slab(physics.Static, -20, 20, 0, physics.ShapeDef{})
+		crate := func(x float64, density float32) physics.Body {
+			return l.Body(l.add(physics.BodyDef{Type: physics.Dynamic, Position: l.at(x, 0.5)}, geom.Box(0.5, 0.5), physics.ShapeDef{Density: physics.Some(density)}))
+		}
+		light, heavy := crate(2, 1), crate(-2, 50)
+		l.add(physics.BodyDef{Position: l.at(3, 1.5)}, geom.Circle{Radius: 0.1}, physics.ShapeDef{Sensor: true})
+		c, tripped := l.hero(0, 0), 0.0
+		for range 180 {
+			l.walk(c, 2, 1)
+			for e := range l.SensorBegins() {
+				if e.BodyB == c.Body() {
+					tripped++
+				}
+			}
+		}
+		above(l.T, "light crate", light.Position().X, 6)
+		near(l.T, "times the sensor was tripped", tripped, 1, 0)
+		l.walk(c, -6, 120)
+		near(l.T, "heavy crate", heavy.Position().X, -2, 0.05)
+
+		scale := l.add(physics.BodyDef{Type: physics.Dynamic, Position: l.at(50, -0.5)}, geom.Box(0.5, 0.5), physics.ShapeDef{})
+		spring := l.joint(physics.PrismaticDef{
+			A: l.add(physics.BodyDef{Position: l.at(50, -0.5)}, nil, physics.ShapeDef{}), B: scale, Axis: l.Up(), Spring: physics.Spring{Hertz: 2, DampingRatio: 1},
+		})
+		c.SetPosition(l.at(50, 0))
+		l.walk(c, 0, 180)
+		near(l.T, "load on a scale", l.Up().Dot(spring.ReactionForce()), float64(10*(1+c.Settings().Mass)), 0.05)
+	})
+}
+
+// platforms are the ways to make a one-way ledge from x = 0 to 4 at height 2.
+var platforms = map[string]func(level){
+	"box":   func(l level) { l.slab(physics.Static, 0, 4, 2, physics.ShapeDef{OneWay: true}) },
+	"chain": func(l level) { l.terrain(true, 0, 2, 2.1, 2, 4, 2) },
+	"tiles": func(l level) {
+		for x := range 4 {
+			l.add(physics.BodyDef{Position: l.at(float64(x)+0.5, 1.5)}, geom.Box(0.5, 0.5), physics.ShapeDef{OneWay: true})
+		}
+	},
+}
+
+// jumper is a character or a body, by its feet.
+type jumper struct {
+	feet        func() float64
+	setVelocity func(geom.Vec)
+	place       func(x, height float64)
+	drop        func()
+}
+
+func jumpers(l level) map[string]func() jumper {
+	body := func(shape geom.Shape) func() jumper {
+		return func() jumper {
+			b := l.Body(l.add(physics.BodyDef{Type: physics.Dynamic, FixedRotation: true}, shape, physics.ShapeDef{Friction: physics.Some(0)}))
+			return jumper{
+				func() float64 { return l.height(b.Position()) - 0.4 }, b.SetVelocity,
+				func(x, height float64) { b.SetPose(l.at(x, height+0.4), 0) }, b.DropThrough,
+			}
+		}
+	}
+	return map[string]func() jumper{"box": body(geom.Box(0.3, 0.4)), "ball": body(geom.Circle{Radius: 0.4}), "character": func() jumper {
+		c := l.character(physics.CharacterDef{})
+		return jumper{func() float64 { return l.height(c.Position()) }, c.SetVelocity, func(x, height float64) { c.SetPosition(l.at(x, height)) }, c.DropThrough}
+	}}
+}
+
+func TestAOneWayShapeHoldsOnlyWhatLandsOnIt(t *testing.T) {
+	for name, platform := range platforms {
+		for who := range jumpers(level{}) {
+			t.Run(who+" on "+name, func(t *testing.T) {
+				bothWays(t, func(l level) {
+					l.slab(physics.Static, -20, 20, 0, physics.ShapeDef{})
+					platform(l)
+					j := jumpers(l)[who]()
+					launch := func(x, height float64, vx, vy float32) (peak float64) {
+						j.place(x, height)
+						j.setVelocity(l.vec(vx, vy))
+						for range 130 {
+							l.run(1)
+							peak = max(peak, j.feet())
+						}
+						return peak
+					}
+					near(l.T, "peak of a jump that falls short", launch(2, 0.01, 0, 6), 1.81, 0.03)
+					near(l.T, "height after it", j.feet(), 0, 0.012)
+					near(l.T, "peak of a jump through", launch(2, 0.01, 0, 8), 3.21, 0.03)
+					near(l.T, "height after it", j.feet(), 2, 0.012)
+					j.drop()
+					l.run(60)
+					near(l.T, "height after dropping", j.feet(), 0, 0.012)
+					near(l.T, "peak when coming from the side", launch(-0.6, 1.7, 3, 1), 1.75, 0.02)
+					near(l.T, "height after it", j.feet(), 0, 0.012)
+					launch(1, 12, 0, -90)
+					near(l.T, "height after a fast fall", j.feet(), 2, 0.012)
+					launch(0.5, 2.005, 1.4, 0)
+					near(l.T, "height after going along it", j.feet(), 2, 0.012)
+				})
+			})
+		}
+	}
+}
+
+func TestAConveyorCarriesItsLoadTowardPlusX(t *testing.T) {
+	bothWays(t, func(l level) {
+		l.slab(physics.Static, -20, 20, 0, physics.ShapeDef{ConveyorSpeed: 2})
+		box := l.Body(l.add(physics.BodyDef{Type: physics.Dynamic, Position: l.at(0, 0.5)}, geom.Box(0.5, 0.5), physics.ShapeDef{}))
+		l.run(60)
+		near(l.T, "speed", box.Velocity().X, 2, 0.001)
+		near(l.T, "distance", box.Position().X, 2-math.Pow(2, 2)/(2*6), 0.02) // less what it lost catching up at 6 m/s²
+	})
+}
