@@ -1,0 +1,176 @@
+// Package tilemap turns a grid of solid and one-way cells into a few boxes on one
+// static body, and changes only those near a cell that changes.
+//
+// The boxes are the only record of the cells. So a restore takes the level back with
+// the rest of the world, and a tape replays its changes without this package.
+package tilemap
+
+import (
+	"cmp"
+	"fmt"
+	"math"
+
+	"github.com/retrace/retrace/physics"
+	"github.com/retrace/retrace/physics/geom"
+	"github.com/retrace/retrace/physics/internal/fault"
+)
+
+// Cell is what fills a square of the grid.
+type Cell uint8
+
+// The kinds of cell.
+const (
+	Empty Cell = iota
+	Solid
+	OneWay // a ledge in the top quarter of the cell, which stops only what lands on it
+)
+
+const (
+	// ChunkSize is the side, in cells, of the squares that are merged on their own.
+	// No box crosses from one to another.
+	ChunkSize = 16
+	// MaxSide is the most columns or rows. Within it, a float32 tells cells apart.
+	MaxSide = 1 << 16
+	// MinCellSize is the side of the smallest cell, in metres.
+	MinCellSize = 0.01
+)
+
+// Def describes a grid. As in a tile editor, columns count towards +x and rows count
+// downward from the top, whichever way is up in the world.
+type Def struct {
+	Columns, Rows int     // from 1 to [MaxSide]
+	CellSize      float32 // m; default 1
+	// Shape is given to every box, but for its OneWay, which the cells decide.
+	Shape physics.ShapeDef
+}
+
+// Map reads and changes a grid in a world. It never changes itself, so it stays good
+// across restores. Make one with [Create] or [Attach].
+//
+// Its body may be moved or disabled, and destroying it removes the level. The body's
+// shapes are the map's: add none and change none.
+type Map struct {
+	w    *physics.World
+	body physics.BodyID
+	def  Def
+}
+
+// Create adds a static body, at the grid's top left corner, with the boxes of the
+// cells. They come row by row from the top; nil leaves them all empty.
+//
+// It fails with [physics.ErrInvalid] or [physics.ErrLimit] for a bad argument, and with
+// [physics.ErrCapacity] if the body or the boxes do not fit. Then it changes nothing.
+func Create(w *physics.World, topLeft geom.Pos, def Def, cells []Cell) (Map, error) {
+	m, err := create(w, topLeft, def, cells)
+	if err != nil {
+		return Map{}, fmt.Errorf("tilemap.Create: %w", err)
+	}
+	return m, nil
+}
+
+func create(w *physics.World, topLeft geom.Pos, def Def, cells []Cell) (Map, error) {
+	m, err := newMap(w, def)
+	if err != nil {
+		return m, err
+	}
+	if cells != nil && int64(len(cells)) != int64(def.Columns)*int64(def.Rows) {
+		return m, fault.New(physics.ErrInvalid, "%d cells do not fill %d columns and %d rows", len(cells), def.Columns, def.Rows)
+	}
+	var p plan
+	for top := 0; top < def.Rows && cells != nil; top += ChunkSize {
+		for left := 0; left < def.Columns; left += ChunkSize {
+			c := chunk{left: left, top: top}
+			for row := top; row < min(top+ChunkSize, def.Rows); row++ {
+				for column := left; column < min(left+ChunkSize, def.Columns); column++ {
+					edit := Edit{column, row, cells[row*def.Columns+column]}
+					if err := m.check(edit); err != nil {
+						return m, err
+					}
+					c.fill(edit.box())
+				}
+			}
+			p.create = c.merge(p.create)
+		}
+	}
+	if err := p.fits(w); err != nil {
+		return m, err
+	}
+	if m.body, err = w.CreateBody(physics.BodyDef{Position: topLeft}); err != nil {
+		return m, err
+	}
+	return m, m.carryOut(p)
+}
+
+// Attach returns the map of a body that [Create] made with the same def, in another
+// world that holds that state, such as one made from a snapshot. It changes nothing.
+// It fails for a bad def, or if the body is not a static one.
+func Attach(w *physics.World, body physics.BodyID, def Def) (Map, error) {
+	m, err := newMap(w, def)
+	if m.body = body; err == nil {
+		err = m.checkBody()
+	}
+	if err != nil {
+		return Map{}, fmt.Errorf("tilemap.Attach: %w", err)
+	}
+	return m, nil
+}
+
+func newMap(w *physics.World, def Def) (Map, error) {
+	def.CellSize = cmp.Or(def.CellSize, 1)
+	m := Map{w: w, def: def}
+	switch size := def.CellSize; {
+	case min(def.Columns, def.Rows) < 1:
+		return m, fault.New(physics.ErrInvalid, "%d columns and %d rows make no grid", def.Columns, def.Rows)
+	case max(def.Columns, def.Rows) > MaxSide:
+		return m, fault.New(physics.ErrLimit, "a side of %d cells is above the limit of %d", max(def.Columns, def.Rows), MaxSide)
+	case !(size > 0 && size <= math.MaxFloat32):
+		return m, fault.New(physics.ErrInvalid, "CellSize %v is not a length", size)
+	case size < MinCellSize:
+		return m, fault.New(physics.ErrLimit, "CellSize %v is below the limit of %v", size, MinCellSize)
+	case size*float32(max(def.Columns, def.Rows)) > physics.MaxLocalLength:
+		return m, fault.New(physics.ErrLimit, "%d cells of %v m are above the limit of %v m", max(def.Columns, def.Rows), size, physics.MaxLocalLength)
+	}
+	return m, m.rehearse()
+}
+
+// rehearse makes a box of each kind in a spare world. What the engine takes there it
+// will take later, so no change is refused halfway.
+func (m Map) rehearse() (err error) {
+	if m.w, err = physics.NewWorld(physics.WorldDef{Capacity: physics.Capacity{Bodies: 1, Shapes: 2}}); err != nil {
+		return err
+	}
+	defer m.w.Close()
+	if m.body, err = m.w.CreateBody(physics.BodyDef{}); err != nil {
+		return err
+	}
+	column, row := m.def.Columns-1, m.def.Rows-1
+	return m.carryOut(plan{create: []box{Edit{column, row, Solid}.box(), Edit{column, row, OneWay}.box()}})
+}
+
+func (m Map) checkBody() error {
+	if m.w == nil || !m.w.Body(m.body).Valid() || m.w.Body(m.body).Type() != physics.Static {
+		return fault.New(physics.ErrInvalid, "the map's body is gone, or is not static")
+	}
+	return nil
+}
+
+// Body returns the body that carries the boxes. Keep it in the game block for [Attach].
+func (m Map) Body() physics.BodyID { return m.body }
+
+// At returns a cell. It is [Empty] outside the grid, or if the body is gone.
+func (m Map) At(column, row int) Cell {
+	if !m.has(column, row) {
+		return Empty
+	}
+	var buffer [16]physics.ShapeID
+	for _, id := range m.near(Edit{column, row, Solid}.box(), buffer[:0]) {
+		if b := m.boxOf(id); b.has(column, row) {
+			return b.cell
+		}
+	}
+	return Empty
+}
+
+func (m Map) has(column, row int) bool {
+	return box{right: m.def.Columns, bottom: m.def.Rows}.has(column, row)
+}
