@@ -3,6 +3,7 @@ package render
 import (
 	"image"
 
+	"github.com/retrace/retrace/physics"
 	"github.com/retrace/retrace/physics/geom"
 )
 
@@ -20,6 +21,7 @@ type Camera struct {
 	Center geom.Pos        // the place shown in the middle of View
 	Zoom   float64         // pixels per metre; must be above zero
 	View   image.Rectangle // pixels
+	YDown  bool            // +y is drawn downward; see [Camera.Upright]
 }
 
 // Fit returns the camera that shows all of b, as large as fits in view.
@@ -33,30 +35,49 @@ func Fit(b geom.Bounds, view image.Rectangle) Camera {
 	}
 }
 
+// Upright returns the camera that shows the same part of w with its up at the top.
+func (c Camera) Upright(w *physics.World) Camera {
+	c.YDown = w.Up().Y < 0
+	return c
+}
+
+// zoomY is the pixels down the screen for a metre along +y.
+func (c Camera) zoomY() float64 {
+	if c.YDown {
+		return c.Zoom
+	}
+	return -c.Zoom
+}
+
+// direction returns which way a vector of the world points on the screen.
+func (c Camera) direction(v geom.Vec) geom.Vec {
+	if !c.YDown {
+		v.Y = -v.Y
+	}
+	return v
+}
+
 // ToScreen returns where a place in the world is drawn.
 func (c Camera) ToScreen(p geom.Pos) Point {
 	x, y := c.viewCenter()
-	return Point{float32(x + (p.X-c.Center.X)*c.Zoom), float32(y - (p.Y-c.Center.Y)*c.Zoom)}
+	return Point{float32(x + (p.X-c.Center.X)*c.Zoom), float32(y + (p.Y-c.Center.Y)*c.zoomY())}
 }
 
 // ToWorld returns the place that is drawn at a point.
 func (c Camera) ToWorld(p Point) geom.Pos {
 	x, y := c.viewCenter()
-	return geom.Pos{X: c.Center.X + (float64(p.X)-x)/c.Zoom, Y: c.Center.Y - (float64(p.Y)-y)/c.Zoom}
+	return geom.Pos{X: c.Center.X + (float64(p.X)-x)/c.Zoom, Y: c.Center.Y + (float64(p.Y)-y)/c.zoomY()}
 }
 
 // Visible returns the part of the world that is in view.
 func (c Camera) Visible() geom.Bounds {
-	return geom.Bounds{
-		Min: c.ToWorld(Point{float32(c.View.Min.X), float32(c.View.Max.Y)}),
-		Max: c.ToWorld(Point{float32(c.View.Max.X), float32(c.View.Min.Y)}),
-	}
+	return around(c.ToWorld(Point{float32(c.View.Min.X), float32(c.View.Min.Y)}), c.ToWorld(Point{float32(c.View.Max.X), float32(c.View.Max.Y)}))
 }
 
 // Pan moves the picture right by dx and down by dy pixels.
 func (c *Camera) Pan(dx, dy float32) {
 	c.Center.X -= float64(dx) / c.Zoom
-	c.Center.Y += float64(dy) / c.Zoom
+	c.Center.Y -= float64(dy) / c.zoomY()
 }
 
 // ZoomAt magnifies the picture by a factor, keeping what is drawn at p there.
@@ -73,6 +94,10 @@ func (c Camera) viewCenter() (x, y float64) {
 }
 
 func clampZoom(zoom float64) float64 { return min(max(zoom, MinZoom), MaxZoom) }
+
+func around(a, b geom.Pos) geom.Bounds {
+	return geom.Bounds{Min: a, Max: a}.Union(geom.Bounds{Min: b, Max: b})
+}
 
 func middle(b geom.Bounds) geom.Pos {
 	return geom.Pos{X: b.Min.X/2 + b.Max.X/2, Y: b.Min.Y/2 + b.Max.Y/2}

@@ -28,7 +28,11 @@ func (l *List) gridLines(c Camera, cell float64, alpha uint8) {
 		at := c.View.Min.X + int(math.Floor(x))
 		l.Rect(image.Rect(at, c.View.Min.Y, at+1, c.View.Max.Y).Intersect(c.View), ink)
 	}
-	for y := math.Mod(seen.Max.Y, cell) * c.Zoom; y < float64(c.View.Dy()); y += gap {
+	top := seen.Max.Y
+	if c.YDown {
+		top = -seen.Min.Y
+	}
+	for y := math.Mod(top, cell) * c.Zoom; y < float64(c.View.Dy()); y += gap {
 		at := c.View.Min.Y + int(math.Floor(y))
 		l.Rect(image.Rect(c.View.Min.X, at, c.View.Max.X, at+1).Intersect(c.View), ink)
 	}

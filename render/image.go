@@ -16,7 +16,7 @@ type Picture struct {
 	Style         Style
 }
 
-// Image draws a world on its backdrop.
+// Image draws a world on its backdrop, with its up at the top.
 func Image(w *physics.World, p Picture) *image.RGBA {
 	if p.Width <= 0 {
 		p.Width = 1280
@@ -28,7 +28,7 @@ func Image(w *physics.World, p Picture) *image.RGBA {
 		p.View = Frame(w)
 	}
 	img := image.NewRGBA(image.Rect(0, 0, p.Width, p.Height))
-	camera := Fit(p.View, img.Rect)
+	camera := Fit(p.View, img.Rect).Upright(w)
 	list := List{Clip: img.Rect}
 	list.Backdrop(camera)
 	list.World(w, camera, p.Style)
@@ -42,9 +42,12 @@ func Image(w *physics.World, p Picture) *image.RGBA {
 func Frame(w *physics.World) geom.Bounds {
 	var moving, fixed []geom.Bounds
 	for id := range w.Shapes() {
-		if shape := w.Shape(id); w.Body(shape.Body()).Type() == physics.Static {
+		shape := w.Shape(id)
+		switch body := w.Body(shape.Body()); {
+		case !body.Enabled():
+		case body.Type() == physics.Static:
 			fixed = append(fixed, shape.Bounds())
-		} else {
+		default:
 			moving = append(moving, shape.Bounds())
 		}
 	}

@@ -10,6 +10,8 @@ var (
 	Kinematic  = color.NRGBA{176, 148, 246, 255}
 	Dynamic    = color.NRGBA{104, 178, 255, 255}
 	Sensor     = color.NRGBA{250, 214, 96, 255}
+	OneWay     = color.NRGBA{96, 200, 208, 255}
+	Conveyor   = color.NRGBA{222, 232, 150, 255} // the arrows on one
 	Joint      = color.NRGBA{232, 236, 244, 255}
 	Ghost      = color.NRGBA{255, 158, 66, 255} // a second run, drawn over the first
 )

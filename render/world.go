@@ -20,7 +20,7 @@ type Style struct {
 }
 
 // World adds the shapes and joints of w that the camera sees. Sleeping bodies
-// are dimmed.
+// are dimmed, and disabled ones left out.
 func (l *List) World(w *physics.World, c Camera, s Style) {
 	if s.Scale <= 0 {
 		s.Scale = 1
@@ -44,6 +44,9 @@ type painter struct {
 
 func (p *painter) shape(id physics.ShapeID) {
 	shape := p.world.Shape(id)
+	if !p.world.Body(shape.Body()).Enabled() {
+		return
+	}
 	pose, core := p.style.Blend.Pose(p.world, shape.Body()), shape.Geometry()
 
 	var buffer [geom.MaxVertices]Point
@@ -61,14 +64,23 @@ func (p *painter) shape(id physics.ShapeID) {
 
 	paint := p.paint(id)
 	radius := core.Radius * float32(p.camera.Zoom)
-	if core.Count == 2 && radius < 1 {
+	link := shape.Chain() != physics.ChainID{}
+	switch {
+	case shape.OneWay():
+		p.oneWay(points, radius, paint)
+	case link:
+		p.link(points[0], points[1], paint)
+	case core.Count == 2 && radius < 1:
 		p.list.Line(points[0], points[1], 1.5*p.style.Scale, paint.Edge)
-		return
+	default:
+		p.list.Shape(points, radius, paint)
 	}
-	p.list.Shape(points, radius, paint)
+	if shape.ConveyorSpeed() != 0 && !p.style.Ghost {
+		p.conveyor(points, radius, shape.ConveyorSpeed(), link)
+	}
 	if core.Count == 1 && radius > 4*p.style.Scale && !shape.Sensor() {
 		// A spoke shows that a disc turns.
-		rim := points[0].add(geom.Vec{X: pose.Rotation.Cos, Y: -pose.Rotation.Sin}.Scale(radius - 1))
+		rim := points[0].add(p.camera.direction(pose.Rotation.Apply(geom.Vec{X: 1})).Scale(radius - 1))
 		p.list.Line(points[0], rim, p.style.Scale, paint.Edge)
 	}
 }
@@ -87,6 +99,8 @@ func (p *painter) paint(id physics.ShapeID) Paint {
 	switch {
 	case shape.Sensor():
 		ink = Sensor
+	case shape.OneWay() && body.Type() == physics.Static:
+		ink = OneWay
 	case body.Type() == physics.Static:
 		ink, strength = Mix(Background, Static, 0.75), 0.3
 	case body.Type() == physics.Kinematic:
@@ -104,44 +118,4 @@ func (p *painter) paint(id physics.ShapeID) Paint {
 		ink = Mix(Background, Mix(ink, Static, 0.3), 0.62)
 	}
 	return Paint{Fill: Mix(Background, ink, strength), Edge: ink, Width: width}
-}
-
-func (p *painter) joint(id physics.JointID) {
-	joint := p.world.Joint(id)
-	bodyA, bodyB := joint.Bodies()
-	a, b := joint.Anchors()
-	a, b = p.carried(bodyA, a), p.carried(bodyB, b)
-	if !(geom.Bounds{Min: a, Max: a}).Union(geom.Bounds{Min: b, Max: b}).Overlaps(p.seen) {
-		return
-	}
-	ink := Joint
-	if p.style.Ghost {
-		ink = Ghost
-	}
-	ends := []Point{p.camera.ToScreen(a), p.camera.ToScreen(b)}
-	pin := 3.5 * p.style.Scale
-	if joint.Kind() != physics.MouseJoint {
-		// Pins shrink with the world, or they would bury a distant cloth.
-		pin = min(pin, 0.12*float32(p.camera.Zoom))
-	}
-	apart := ends[0].distance(ends[1]) > 1
-	if apart {
-		p.list.Line(ends[0], ends[1], 1.25*p.style.Scale, ink)
-	}
-	if pin < 1 {
-		return
-	}
-	p.list.Shape(ends[1:], pin, Paint{Fill: ink})
-	if apart {
-		p.list.Shape(ends[:1], pin, Paint{Fill: ink})
-	}
-}
-
-// carried returns where a point fixed to a body is drawn.
-func (p *painter) carried(id physics.BodyID, at geom.Pos) geom.Pos {
-	body := p.world.Body(id)
-	if !body.Valid() {
-		return at
-	}
-	return p.style.Blend.Pose(p.world, id).ToWorld(body.Pose().ToLocal(at))
 }
