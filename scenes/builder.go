@@ -29,9 +29,53 @@ func (b *builder) body(def physics.BodyDef, material physics.ShapeDef, shapes ..
 	return id
 }
 
-func (b *builder) joint(def physics.JointDef) {
-	_, err := b.world.CreateJoint(def)
+func (b *builder) joint(def physics.JointDef) physics.JointID {
+	id, err := b.world.CreateJoint(def)
 	b.check(err)
+	return id
+}
+
+// loose creates a dynamic body of the default material.
+func (b *builder) loose(at geom.Pos, shapes ...geom.Shape) physics.BodyID {
+	return b.body(physics.BodyDef{Type: physics.Dynamic, Position: at}, physics.ShapeDef{}, shapes...)
+}
+
+// fixed creates a static body of the default material.
+func (b *builder) fixed(at geom.Pos, shapes ...geom.Shape) physics.BodyID {
+	return b.body(physics.BodyDef{Position: at}, physics.ShapeDef{}, shapes...)
+}
+
+// chain creates a static body with a chain, whose points are places in the world.
+func (b *builder) chain(def physics.ChainDef) physics.BodyID {
+	body := b.fixed(geom.Pos{})
+	_, err := b.world.CreateChain(body, def)
+	b.check(err)
+	return body
+}
+
+// room creates four walls of a thickness around a box.
+func (b *builder) room(inside geom.Bounds, thickness float32, material physics.ShapeDef) {
+	size, t := inside.Max.Sub(inside.Min), float32(thickness/2)
+	half := size.Scale(0.5)
+	floor, wall := geom.Box(half.X+thickness, t), geom.Box(t, half.Y)
+	b.body(physics.BodyDef{Position: inside.Min.Add(half)}, material,
+		floor.At(geom.Vec{Y: -half.Y - t}, 0), floor.At(geom.Vec{Y: half.Y + t}, 0),
+		wall.At(geom.Vec{X: -half.X - t}, 0), wall.At(geom.Vec{X: half.X + t}, 0))
+}
+
+// begin gives the game block its first value.
+func begin[T any](b *builder, game T) {
+	block, err := physics.GameOf[T](b.world)
+	b.check(err)
+	block.Set(game)
+}
+
+// points pairs up coordinates.
+func points(xy ...float32) (all []geom.Vec) {
+	for i := 0; i+1 < len(xy); i += 2 {
+		all = append(all, geom.Vec{X: xy[i], Y: xy[i+1]})
+	}
+	return all
 }
 
 // ground creates a slab 2 m thick whose top is at y = 0.

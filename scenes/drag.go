@@ -16,14 +16,14 @@ func Draggable(w *physics.World, at geom.Pos) (physics.BodyID, bool) {
 }
 
 // drag finds its mouse joint by looking for it, so that there is no id to keep
-// in step with a rewind.
+// in step with a rewind. A scene's own mouse joints have a role.
 func drag(w *physics.World, in Input) error {
 	if in.Drag == DragNone {
 		return nil
 	}
 	for id := range w.Joints() {
 		switch joint := w.Joint(id); {
-		case joint.Kind() != physics.MouseJoint:
+		case joint.Kind() != physics.MouseJoint || joint.UserData() != 0:
 		case in.Drag == DragMove:
 			joint.SetTarget(in.Pointer)
 		default:

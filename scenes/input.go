@@ -19,10 +19,22 @@ const (
 	Right
 	Jump
 	Fire
+	Down
 )
 
 // Has reports whether b holds any of the buttons in c.
 func (b Buttons) Has(c Buttons) bool { return b&c != 0 }
+
+// steer returns 1 for Right, −1 for Left, and 0 for both or neither.
+func (b Buttons) steer() (way float32) {
+	if b.Has(Right) {
+		way++
+	}
+	if b.Has(Left) {
+		way--
+	}
+	return way
+}
 
 // Drag is what the pointer does to the bodies under it.
 type Drag uint8

@@ -23,7 +23,7 @@ var platformer = Scene{
 	build:  func(b *builder) { buildLevel(b, assets.PlatformerLevel) },
 	rule:   platformerRule,
 	script: platformerScript,
-	status: platformerStatus,
+	status: statusOf(platformGame.status),
 }
 
 // pitDepth is the height, in metres, below which a body is lost.
@@ -140,12 +140,7 @@ func (g *platformGame) follow(w *physics.World, dt float32) {
 	camera.SetVelocity(geom.Vec{X: gap.X * min(6, 1/dt), Y: gap.Y * min(2, 1/dt)})
 }
 
-func platformerStatus(w *physics.World) string {
-	block, err := physics.GameOf[platformGame](w)
-	if err != nil {
-		return ""
-	}
-	g := block.Get()
+func (g platformGame) status(*physics.World) string {
 	if g.Finished {
 		return fmt.Sprintf("Goal in %.1f s, with %d of %d coins. Backspace plays again.", g.Seconds, g.Coins, g.CoinCount)
 	}

@@ -46,13 +46,7 @@ func (r *runner) move(w *physics.World, in Input, dt float32) {
 		r.Buffer = bufferTime
 	}
 
-	var want float32
-	if in.Held.Has(Right) {
-		want += runSpeed
-	}
-	if in.Held.Has(Left) {
-		want -= runSpeed
-	}
+	want := float32(runSpeed * in.Held.steer())
 	v, along := body.Velocity(), ground.normal.Right()
 	most := float32(grip * dt)
 	v = v.AddScaled(along, geom.Clamp(want-v.Sub(ground.velocity).Dot(along), -most, most))

@@ -11,6 +11,10 @@ func All() []*Scene {
 	return []*Scene{
 		&pyramid,
 		&platformer,
+		&joints,
+		&car,
+		&bullets,
+		&shelves,
 		&largePyramid,
 		&manyPyramids,
 		&jointGrid,

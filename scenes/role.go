@@ -16,6 +16,8 @@ const (
 	roleWood
 	roleCoin
 	roleGoal
+	roleExhibit
+	roleZone
 )
 
 // Tint returns the colour that a scene gave to a shape, from its user data.
@@ -25,7 +27,7 @@ func Tint(userData uint64) (color.NRGBA, bool) {
 		return color.NRGBA{255, 122, 162, 255}, true
 	case roleWood:
 		return color.NRGBA{226, 174, 120, 255}, true
-	case roleGoal:
+	case roleGoal, roleZone:
 		return color.NRGBA{104, 226, 186, 255}, true
 	}
 	return color.NRGBA{}, false

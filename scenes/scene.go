@@ -24,6 +24,7 @@ type Scene struct {
 	Keys    []Key       // besides dragging, which every scene has
 	Buttons Buttons     // those that its rule reads
 	View    geom.Bounds // what to show at first
+	Labels  []Label
 
 	def   physics.WorldDef
 	build func(*builder)
@@ -35,6 +36,12 @@ type Scene struct {
 
 // Key is a line of a scene's help.
 type Key struct{ Keys, Does string }
+
+// Label is a name that is shown centred above a place.
+type Label struct {
+	At   geom.Pos
+	Text string
+}
 
 // rule makes the calls that come before a step of dt seconds. It may hold
 // handles to its world, but no state.
@@ -96,6 +103,17 @@ func (s *Scene) Status(w *physics.World) string {
 		return ""
 	}
 	return s.status(w)
+}
+
+// statusOf makes a scene's status from its game block.
+func statusOf[T any](describe func(T, *physics.World) string) func(*physics.World) string {
+	return func(w *physics.World) string {
+		block, err := physics.GameOf[T](w)
+		if err != nil {
+			return ""
+		}
+		return describe(block.Get(), w)
+	}
 }
 
 // Step applies an input and advances the world by dt seconds. The step is taken

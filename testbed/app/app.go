@@ -77,7 +77,10 @@ func (a *App) Update(in Input) {
 	a.drop(in.Dropped)
 	a.helpInput()
 	a.keys()
-	a.layout = NewLayout(in.Size, in.Scale, a.session.Diff() != nil, a.hidePanels)
+	before := a.layout.Sidebar
+	if a.layout = NewLayout(in.Size, in.Scale, a.session.Diff() != nil, a.hidePanels); a.layout.Sidebar != before {
+		a.revealScene()
+	}
 	a.scrubInput()
 	a.session.Control(a.viewInput())
 	if a.Browser == nil {

@@ -105,6 +105,25 @@ func TestKeysMoveThroughTimeAndScenes(t *testing.T) {
 	u.expectTitle("pyramid · step 0 · 30 Hz blended")
 }
 
+func TestTheMenuOpensOnTheSceneAndScrollsToTheOthers(t *testing.T) {
+	all := scenes.All()
+	last := all[len(all)-1]
+	s, err := session.Live(last, recording.Options{})
+	if err != nil {
+		t.Fatal(err)
+	}
+	s.SetPaused(true)
+	u := &user{New(s, recording.Options{}, t.TempDir()), t, MinSize}
+	t.Cleanup(u.Close)
+	u.frames(1, Input{})
+	u.click(last.Name)
+	u.press("P")
+	u.frames(len(all), Input{Pointer: point(100, 100), Wheel: 1})
+	if u.click(all[0].Name); u.session.Scene() != all[0] {
+		t.Errorf("%s is open", u.session.Scene().Name)
+	}
+}
+
 func TestAHeldStepKeyRepeatsAfterADelay(t *testing.T) {
 	u := newUser(t)
 	u.press("Period")

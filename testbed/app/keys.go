@@ -43,6 +43,7 @@ var sceneKeys = map[Key]scenes.Buttons{
 	"ArrowLeft": scenes.Left, "A": scenes.Left,
 	"ArrowRight": scenes.Right, "D": scenes.Right,
 	"ArrowUp": scenes.Jump, "W": scenes.Jump, "Space": scenes.Jump,
+	"ArrowDown": scenes.Down, "S": scenes.Down,
 	"B": scenes.Fire,
 }
 

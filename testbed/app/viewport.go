@@ -56,6 +56,7 @@ func (a *App) aimCamera() {
 	} else if v.camera = render.Fit(v.frame, a.layout.World); follows {
 		v.camera.Center = anchor
 	}
+	v.camera = v.camera.Upright(w)
 	if v.anchor = anchor; fresh {
 		v.aim = v.camera.Center
 	}
@@ -119,11 +120,26 @@ func (a *App) drawWorld() {
 		a.drawScaleBar(&row, cell)
 	}
 	if scene := a.session.Scene(); scene != nil {
+		a.drawLabels(scene)
 		if status := scene.Status(a.session.World()); status != "" {
 			r := cutLeft(&row, c.width(strong, status)+c.px(24))
 			c.card(r, colorRule)
 			c.centred(r, strong, status)
 		}
+	}
+}
+
+// drawLabels names the parts of a scene, unless the view is so far out that the names
+// would run together.
+func (a *App) drawLabels(scene *scenes.Scene) {
+	c, camera := &a.world, a.view.camera
+	if camera.Zoom < 0.7*render.Fit(scene.View, camera.View).Zoom {
+		return
+	}
+	for _, label := range scene.Labels {
+		at := camera.ToScreen(label.At)
+		at.X -= float32(c.width(dim, label.Text) / 2)
+		c.Text(at, label.Text, c.font(dim), dim.color)
 	}
 }
 

@@ -1,0 +1,137 @@
+package scenes
+
+import (
+	"fmt"
+	"math"
+
+	"github.com/retrace/retrace/physics"
+	"github.com/retrace/retrace/physics/geom"
+)
+
+var shelves = Scene{
+	Name:    "shelves",
+	About:   "A character among one-way shelves. Events keep the score, so it rewinds too.",
+	Keys:    []Key{{"← →", "run (or A and D)"}, {"Space", "jump up through"}, {"↓", "drop down (or S)"}},
+	Buttons: Left | Right | Jump | Down,
+	View:    view(-12.5, -1, 12.5, 13),
+	Labels:  []Label{{geom.Pos{X: -8, Y: 2.3}, "sensor"}, {geom.Pos{X: 8.5, Y: 0.3}, "lift"}},
+	def: physics.WorldDef{
+		Gravity:  geom.Vec{Y: -25},
+		Capacity: physics.Capacity{Bodies: 64, Joints: 4, GameBytes: 256},
+		NoSleep:  true,
+	},
+	build:  buildPantry,
+	rule:   pantryRule,
+	script: pantryScript,
+	status: statusOf(pantry.status),
+}
+
+// coinPlaces are in reach from the shelves and the lift.
+var coinPlaces = [...]geom.Pos{{Y: 2.8}, {X: -3, Y: 5}, {X: 2, Y: 6.8}, {X: -8, Y: 8.8}, {X: 8.5, Y: 9}}
+
+// pantry is the shelves' game block.
+type pantry struct {
+	Player    physics.CharacterID
+	Lift      physics.BodyID
+	Phase     float32 // of the lift, in rad
+	Collected uint32
+	Hits      uint32
+	InZone    int32
+}
+
+func liftAt(phase float32) geom.Pos { return off(geom.Pos{X: 8.5, Y: 4.5}, 0, -3*geom.Cos(phase)) }
+
+func buildPantry(b *builder) {
+	b.room(view(-11, 0, 11, 11), 0.4, physics.ShapeDef{})
+	for _, shelf := range []physics.ChainDef{
+		{Points: points(-3, 2, 5, 2)},
+		{Points: points(-7, 4.6, -5, 4.15, -3, 4, 1, 4, 3, 4.3)},
+		{Points: points(-4, 6, 5, 6), ConveyorSpeed: -2},
+		{Points: points(-10, 8, -5, 8)},
+	} {
+		shelf.OneWay = true
+		b.chain(shelf)
+	}
+	b.body(physics.BodyDef{Position: geom.Pos{X: -8, Y: 1}}, physics.ShapeDef{Sensor: true, UserData: roleZone}, geom.Box(2, 1))
+	for _, at := range []geom.Pos{{X: 2, Y: 7.5}, {X: -0.5, Y: 9}, {X: 3.5, Y: 2.4}, {X: -4, Y: 0.4}} {
+		b.body(physics.BodyDef{Type: physics.Dynamic, Position: at}, physics.ShapeDef{Density: physics.Some(10), UserData: roleWood}, geom.Box(0.4, 0.4))
+	}
+
+	g := pantry{Lift: b.body(physics.BodyDef{Type: physics.Kinematic, Position: liftAt(0)}, physics.ShapeDef{OneWay: true}, geom.Box(1.5, 0.15))}
+	for _, at := range coinPlaces {
+		b.body(physics.BodyDef{Position: at}, physics.ShapeDef{Sensor: true, UserData: roleCoin}, geom.Circle{Radius: 0.25})
+	}
+	var err error
+	g.Player, err = b.world.CreateCharacter(physics.CharacterDef{Height: 1.4, Radius: 0.35, Mass: physics.Some(20), UserData: rolePlayer})
+	b.check(err)
+	begin(b, g)
+}
+
+func pantryRule(w *physics.World) (rule, error) {
+	block, err := physics.GameOf[pantry](w)
+	return func(in Input, dt float32) error {
+		g := block.Get()
+		g.tally(w)
+		if g.Phase += float32(0.8 * dt); g.Phase >= 2*math.Pi {
+			g.Phase -= 2 * math.Pi
+		}
+		w.Body(g.Lift).SetTargetPose(liftAt(g.Phase), 0, dt)
+		walk(w.Character(g.Player), in, dt)
+		block.Set(g)
+		return nil
+	}, err
+}
+
+// tally acts on the events of the last step.
+func (g *pantry) tally(w *physics.World) {
+	for touch := range w.SensorBegins() {
+		switch {
+		case touch.UserDataA == roleZone:
+			g.InZone++
+		case touch.BodyB == w.Character(g.Player).Body():
+			w.Body(touch.BodyA).SetEnabled(false)
+			g.Collected++
+		}
+	}
+	for touch := range w.SensorEnds() {
+		if touch.UserDataA == roleZone {
+			g.InZone--
+		}
+	}
+	for range w.ContactHits() {
+		g.Hits++
+	}
+}
+
+func walk(player physics.Character, in Input, dt float32) {
+	v, most := player.Velocity(), float32(airGrip*dt)
+	if player.Grounded() {
+		most = float32(groundGrip * dt)
+		if in.Pressed.Has(Jump) {
+			v.Y = jumpSpeed
+		} else if in.Pressed.Has(Down) {
+			player.DropThrough()
+		}
+	}
+	v.X += geom.Clamp(float32(runSpeed*in.Held.steer())-v.X, -most, most)
+	player.SetVelocity(v)
+}
+
+func (g pantry) status(*physics.World) string {
+	return fmt.Sprintf("Coins %d / %d  ·  In the sensor %d  ·  Hits %d", g.Collected, len(coinPlaces), g.InZone, g.Hits)
+}
+
+// pantryScript jumps up three shelves and drops down one, and then wanders at random.
+func pantryScript(seed, step uint64) Input {
+	const beat = 50 // steps
+	n, in := step/beat, Input{}
+	press := [...]Buttons{0, Jump, Jump, Jump, Down}[min(n, 4)]
+	if n > 4 {
+		in.Held = [...]Buttons{Left, Right}[int(2*roll(seed, 2*n))]
+		press = [...]Buttons{Jump, Jump, Down}[int(3*roll(seed, 2*n+1))]
+	}
+	if step%beat == 0 {
+		in.Held, in.Pressed = in.Held|press, press
+	}
+	return in
+}
