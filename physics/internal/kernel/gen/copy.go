@@ -5,11 +5,18 @@ import "github.com/mmcloughlin/avo/operand"
 // emitCopy writes a copy of whole blocks of 128 bytes, to an aligned place and
 // past the cache.
 func emitCopy() {
+	const page = 4096
 	args := begin("copyAVX2", "func(dst, src *byte, size int)", "dst", "src")
 	dst, src, left := args[0], args[1], asm.Load(asm.Param("size"), asm.GP64())
 	asm.Label("block")
-	asm.PREFETCHT0(src.Offset(1024))
-	asm.PREFETCHT0(src.Offset(1024 + 64))
+	asm.PREFETCHT0(src.Offset(page))
+	asm.PREFETCHT0(src.Offset(page + 64))
+	// Touching one line of a later page has its address translated by the time
+	// that the stores get there.
+	later := operand.Mem{Base: asm.GP64(), Disp: 2 * page}
+	asm.MOVQ(dst.Base, later.Base)
+	asm.ANDQ(operand.I32(-page), later.Base)
+	asm.PREFETCHT0(later)
 	for at := 0; at < 128; at += 32 {
 		bytes := asm.YMM()
 		asm.VMOVDQU(src.Offset(at), bytes)
