@@ -61,10 +61,17 @@ func (c Chain) row() *state.Chain { return rowOr(c.w.sim.Chains, c.id, &noChain)
 func (c Chain) Valid() bool { return c.row() != &noChain }
 
 // Destroy removes the chain and its links, and wakes what they touched.
-func (c Chain) Destroy() { _ = sim.DestroyChain.Do(c.w.sim, sim.DestroyChainArgs{Chain: c.id}) }
+func (c Chain) Destroy() {
+	_ = sim.DestroyChain.Do(c.w.sim, sim.DestroyChainArgs{OnChain: sim.OnChain{Chain: c.id}})
+}
 
 // UserData returns the number that the game gave the chain.
 func (c Chain) UserData() uint64 { return c.row().UserData }
+
+// SetUserData gives the chain and each of its links a number of the game's.
+func (c Chain) SetUserData(data uint64) {
+	_ = sim.SetChainData.Do(c.w.sim, sim.ChainDataArgs{OnChain: sim.OnChain{Chain: c.id}, UserData: data})
+}
 
 // Links visits the chain's links in the order of their slots.
 func (c Chain) Links() iter.Seq[ShapeID] {

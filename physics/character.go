@@ -84,7 +84,7 @@ func (c Character) Valid() bool { return c.row() != &noCharacter }
 func (c Character) Destroy() { c.w.Body(c.Body()).Destroy() }
 
 // Body returns the kinematic body that stands for the character in events and queries.
-// Its setters are refused.
+// Its setters are refused, but for that of its user data.
 func (c Character) Body() BodyID {
 	if !c.Valid() {
 		return BodyID{}

@@ -31,7 +31,7 @@ func rollingWalk(w walker, rounds int) {
 		saved := w.snapshot()
 		w.SetGravity(geom.Vec{X: 9}) // a wrong guess
 		w.frames(3)
-		w.check(w.Restore(saved))
+		w.check(errors.Join(w.Validate(), w.Restore(saved), w.Validate()))
 	}
 }
 

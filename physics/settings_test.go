@@ -255,6 +255,11 @@ func TestEachSettingReadsBackAsItWasSet(t *testing.T) {
 	roundTrip(t, j.SetSpring, j.Spring, spring)
 	roundTrip(t, j.SetCollideConnected, j.CollideConnected, true)
 	roundTrip(t, j.SetUserData, j.UserData, 14)
+	chain, hero := l.Chain(l.Shape(slices.Collect(l.Shapes())[5]).Chain()), l.Character(slices.Collect(l.Characters())[0])
+	roundTrip(t, chain.SetUserData, chain.UserData, 16)
+	roundTrip(t, chain.SetUserData, l.Shape(slices.Collect(chain.Links())[1]).UserData, 17)
+	roundTrip(t, l.Body(hero.Body()).SetUserData, l.Body(hero.Body()).UserData, 18)
+	roundTrip(t, hero.SetSettings, hero.Settings, physics.CharacterSettings{StepHeight: 19})
 	roundTrip(t, l.SetWind, l.Wind, physics.Wind{Drag: 15})
 	roundTrip(t, func(data string) { l.check(l.SetGameData([]byte(data))) }, func() string { return string(l.GameData(nil)) }, "saved\x00")
 	if err := l.SetGameData(make([]byte, 65)); !errors.Is(err, physics.ErrCapacity) || l.LastMisuse() != nil {

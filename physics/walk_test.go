@@ -213,6 +213,7 @@ var moves = []move{
 			w.Chain(chain).Destroy()
 		}
 	}},
+	{"Chain.SetUserData", 1, func(w walker) { w.Chain(w.anyShape().Chain()).SetUserData(w.rand.Uint64()) }},
 	{"Joint.Destroy", 3, func(w walker) { w.joint().Destroy() }},
 	{"Joint.SetTarget", 2, func(w walker) { w.joint().SetTarget(w.place()) }},
 	{"Joint.SetMotorSpeed", 2, func(w walker) { w.joint().SetMotorSpeed(w.between(-5, 5)) }},

@@ -105,8 +105,7 @@ func (r *Run) hear(call tape.Record) {
 	r.calls = append(r.calls, tape.Record{Op: call.Op, Body: bytes.Clone(call.Body)})
 	r.callBytes += int64(len(call.Body))
 	if call.Op == sim.Step.Op {
-		var args sim.StepArgs
-		sim.Step.Layout.Copy(schema.BytesOf(&args), call.Body)
+		args := schema.Decode[sim.StepArgs](sim.Step.Layout, call.Body, 0)
 		now := r.now()
 		now.dt, now.seconds = args.Dt, r.steps[len(r.steps)-1].seconds+float64(args.Dt)
 		r.steps = append(r.steps, now)

@@ -79,6 +79,19 @@ func SliceBytes[T any](records []T) []byte {
 // form, in either direction.
 func (l *Layout) Copy(dst, src []byte) { l.Swap(dst[:copy(dst, src)]) }
 
+// Encode returns the stored form of some records that have the layout.
+func Encode[T any](l *Layout, records []T) []byte {
+	stored := make([]byte, len(records)*l.Size)
+	l.Copy(stored, SliceBytes(records))
+	return stored
+}
+
+// Decode returns record i of some stored ones that have the layout.
+func Decode[T any](l *Layout, stored []byte, i int) (record T) {
+	l.Copy(BytesOf(&record), stored[i*l.Size:])
+	return record
+}
+
 // Swap is [Layout.Copy] in place. On a little-endian machine it does nothing.
 func (l *Layout) Swap(records []byte) {
 	for ; cpu.IsBigEndian && len(records) > 0; records = records[l.Size:] {

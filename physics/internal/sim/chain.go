@@ -15,6 +15,7 @@ import (
 var (
 	CreateChain  = declare[CreateChainArgs](32, "CreateChain")
 	DestroyChain = declare[DestroyChainArgs](33, "DestroyChain")
+	SetChainData = declare[ChainDataArgs](35, "Chain.SetUserData")
 )
 
 type chainPoint struct {
@@ -24,11 +25,7 @@ type chainPoint struct {
 var pointLayout = schema.Of[chainPoint]()
 
 // ChainTail returns the tail of a [CreateChain].
-func ChainTail(points []geom.Vec) []byte {
-	tail := make([]byte, len(points)*pointLayout.Size)
-	pointLayout.Copy(tail, schema.SliceBytes(points))
-	return tail
-}
+func ChainTail(points []geom.Vec) []byte { return schema.Encode(pointLayout, points) }
 
 // CreateChainArgs are the arguments of [CreateChain]. Its tail is the points.
 type CreateChainArgs struct {
@@ -40,9 +37,8 @@ type CreateChainArgs struct {
 	_                      [5]uint8
 }
 
-func (s *Sim) chainPoint(i int) (p geom.Vec) {
-	pointLayout.Copy(schema.BytesOf(&p), s.calls.tail[i*pointLayout.Size:])
-	return p
+func (s *Sim) chainPoint(i int) geom.Vec {
+	return schema.Decode[geom.Vec](pointLayout, s.calls.tail, i)
 }
 
 // size returns how many points and links the chain has.
@@ -99,10 +95,29 @@ func (c *CreateChainArgs) apply(s *Sim) {
 	s.reshaped(c.Body.Index)
 }
 
-// DestroyChainArgs are the arguments of [DestroyChain].
-type DestroyChainArgs struct{ Chain pool.ID }
+// OnChain is the first argument of a call on a chain.
+type OnChain struct{ Chain pool.ID }
 
-func (c *DestroyChainArgs) check(s *Sim) error { return live(s.Chains, c.Chain, "chain") }
+func (c *OnChain) check(s *Sim) error { return live(s.Chains, c.Chain, "chain") }
+
+// ChainDataArgs are the arguments of [SetChainData].
+type ChainDataArgs struct {
+	OnChain
+	UserData uint64
+}
+
+func (c *ChainDataArgs) apply(s *Sim) {
+	chain := &s.Chains[c.Chain.Index]
+	chain.UserData = c.UserData
+	for shape := range s.shapesOf.Of(chain.Body) {
+		if s.Shapes[shape].Chain == c.Chain.Index+1 {
+			s.Shapes[shape].UserData = c.UserData
+		}
+	}
+}
+
+// DestroyChainArgs are the arguments of [DestroyChain].
+type DestroyChainArgs struct{ OnChain }
 
 func (c *DestroyChainArgs) apply(s *Sim) {
 	body := s.Chains[c.Chain.Index].Body

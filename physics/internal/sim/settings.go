@@ -2,6 +2,7 @@ package sim
 
 import (
 	"github.com/retrace/retrace/physics/geom"
+	"github.com/retrace/retrace/physics/internal/pool"
 	"github.com/retrace/retrace/physics/internal/state"
 )
 
@@ -23,6 +24,17 @@ var (
 type BodyArgs struct {
 	OnBody
 	state.BodySettings
+}
+
+// check lets a character's body have other user data, and nothing else.
+func (c *BodyArgs) check(s *Sim) error {
+	if b := pool.Find(s.Bodies, c.Body); b != nil {
+		same := b.BodySettings
+		if same.UserData = c.UserData; same == c.BodySettings {
+			return nil
+		}
+	}
+	return c.OnBody.check(s)
 }
 
 func (c *BodyArgs) apply(s *Sim) {

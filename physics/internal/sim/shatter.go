@@ -19,11 +19,7 @@ var Shatter = declare[ShatterArgs](16, "Shatter")
 var pieceLayout = schema.Of[state.Geometry]()
 
 // ShatterTail returns the tail of a [Shatter].
-func ShatterTail(pieces []state.Geometry) []byte {
-	tail := make([]byte, len(pieces)*pieceLayout.Size)
-	pieceLayout.Copy(tail, schema.SliceBytes(pieces))
-	return tail
-}
+func ShatterTail(pieces []state.Geometry) []byte { return schema.Encode(pieceLayout, pieces) }
 
 // ShatterArgs are the arguments of [Shatter]. Its tail is the pieces.
 type ShatterArgs struct {
@@ -32,9 +28,8 @@ type ShatterArgs struct {
 	Speed float32 `range:"speed" unit:"m/s"`
 }
 
-func (s *Sim) piece(i int) (g state.Geometry) {
-	pieceLayout.Copy(schema.BytesOf(&g), s.calls.tail[i*pieceLayout.Size:])
-	return g
+func (s *Sim) piece(i int) state.Geometry {
+	return schema.Decode[state.Geometry](pieceLayout, s.calls.tail, i)
 }
 
 // stuffOf returns a body's first solid shape, which its pieces take after.
