@@ -181,13 +181,29 @@ func TestASlowKinematicPlatformCarriesItsLoadWithoutSleeping(t *testing.T) {
 	near(t, "y", box.Position().Y, 0.6, 0.005)
 }
 
-func TestABoxSlidesOverAbuttingTilesWithoutCatching(t *testing.T) {
-	for _, speed := range []float32{1, 5, -12, 45} {
-		l := onEarth(t)
-		for x := -100; x <= 100; x++ {
-			l.add(staticAt(float64(x), -0.5), geom.Box(0.5, 0.5), physics.ShapeDef{})
+func TestABodySlidesOverAbuttingTilesWithoutCatching(t *testing.T) {
+	for _, shape := range gliders {
+		for _, speed := range []float32{1, 5, -12, 45} {
+			l := onEarth(t)
+			for x := -100; x <= 100; x++ {
+				l.add(staticAt(float64(x), -0.5), geom.Box(0.5, 0.5), physics.ShapeDef{})
+			}
+			glide(t, l, shape, speed)
 		}
-		glide(t, l, geom.Box(0.5, 0.5), speed)
+	}
+}
+
+func TestARoundBodyLandsAndRestsOnTheCornerOfALedge(t *testing.T) {
+	for _, speed := range []float32{0, 5, 40} {
+		l, def := onEarth(t), dynamicAt(0.05, 0.51+float64(speed)/20)
+		l.add(staticAt(-1, -1), geom.Box(1, 1), physics.ShapeDef{})
+		def.Velocity.Y, def.FixedRotation = -speed, true
+		ball := l.Body(l.add(def, geom.Circle{Radius: 0.5}, physics.ShapeDef{}))
+		l.run(90)
+		near(t, "distance from the corner", ball.Position().Sub(geom.Pos{}).Len(), 0.5, 0.002)
+		if ball.Awake() {
+			t.Errorf("from %v m/s, it does not come to rest", speed)
+		}
 	}
 }
 

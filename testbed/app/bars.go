@@ -60,7 +60,7 @@ func (a *App) drawStatus() {
 	}
 	facts = append(facts,
 		fmt.Sprintf("%d bodies, %d awake", n.Bodies, n.AwakeBodies),
-		fmt.Sprintf("%d contacts", n.Touching),
+		fmt.Sprintf("%d touching", n.Touching),
 		fmt.Sprintf("hash %016x", s.World().Hash()),
 		fmt.Sprintf("history %.1f MB", float64(memory)/(1<<20)))
 	c.text(row, pen{12, false, colorDim}, strings.Join(facts, "   ·   "))

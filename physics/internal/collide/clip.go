@@ -13,7 +13,8 @@ import (
 type edges struct {
 	ref, inc         *Hull
 	refEnds, incEnds [2]int
-	length           float32 // of the reference side
+	turn             geom.Rot // of inc, in ref's frame
+	length           float32  // of the reference side
 	// at is the incident side's ends, measured from the reference side's start:
 	// X along it, and Y out from it.
 	at [2]geom.Vec
@@ -28,7 +29,7 @@ func (e *edges) set(ref, inc *Hull, side int, points []geom.Vec, turn geom.Rot) 
 			facing, least = i, d
 		}
 	}
-	e.ref, e.inc = ref, inc
+	e.ref, e.inc, e.turn = ref, inc, turn
 	e.refEnds, e.incEnds = [2]int{side, ref.next(side)}, [2]int{inc.next(facing), facing}
 	start, along := ref.Points[side], normal.Left()
 	e.length = ref.Points[e.refEnds[1]].Sub(start).Dot(along)
@@ -40,7 +41,7 @@ func (e *edges) set(ref, inc *Hull, side int, points []geom.Vec, turn geom.Rot) 
 
 // grazing reports whether the sides meet at their very ends, if at all.
 func (e *edges) grazing() bool {
-	margin := min(graze, float32(0.25*min(e.length, e.at[1].X-e.at[0].X)))
+	margin := min(Graze, float32(0.25*min(e.length, e.at[1].X-e.at[0].X)))
 	return e.at[1].X < margin || e.at[0].X > e.length-margin
 }
 
@@ -69,7 +70,10 @@ func (m *Manifold) roundedCorner(e *edges) bool {
 		return false // as good as face to face, where two points hold better
 	}
 	normal := e.ref.Normals[e.refEnds[0]]
-	m.corner(e.ref, e.inc, e.refEnds[end], e.incEnds[near], normal.Scale(delta.Y).AddScaled(normal.Left(), delta.X))
+	delta = normal.Scale(delta.Y).AddScaled(normal.Left(), delta.X)
+	if m.corner(e.ref, e.inc, e.refEnds[end], e.incEnds[near], delta); e.inc.Radius == 0 {
+		m.Skim = e.turn.Apply(e.inc.skim(e.incEnds[near], e.turn.Undo(delta).Neg(), e.ref.Radius)).Neg()
+	}
 	return true
 }
 

@@ -21,6 +21,9 @@ type Manifold struct {
 	Gap float32
 	// Slack is how far the hulls may drift before the manifold has to be made again.
 	Slack float32
+	// Skim is set where something round meets a sharp corner, but all but clears one of
+	// its two sides. It is that side's normal, in the frame and sense of Normal.
+	Skim geom.Vec
 }
 
 const (
@@ -33,9 +36,9 @@ const (
 	MostSlack = 0.02
 	// cornerSlack is the angle by which the normal between two corners may be off.
 	cornerSlack = 0.002
-	// graze is how little two sharp faces may share and still not touch. That is
+	// Graze is how little two sharp faces may share and still not touch. That is
 	// what lets a box that has sunk a little into one tile slide on to the next.
-	graze = 2 * limit.Slop
+	Graze = 2 * limit.Slop
 )
 
 // Before reports whether h has to be the first of the two in [Manifold.Collide].
@@ -93,6 +96,20 @@ func (m *Manifold) corner(ref, inc *Hull, i, j int, delta geom.Vec) {
 	m.Count, m.Slack = 1, min(float32(cornerSlack*distance), MostSlack)
 	m.Plane = m.Normal.Dot(ref.Points[i]) + ref.Radius
 	m.Points[0], m.Features[0] = inc.Points[j], m.feature(i, j)
+	m.Skim = ref.skim(i, delta, inc.Radius)
+}
+
+// skim returns the normal of a side at a vertex of a sharp hull, if a round end with a
+// radius, at delta from that vertex, all but clears it.
+func (h *Hull) skim(vertex int, delta geom.Vec, radius float32) geom.Vec {
+	if h.Radius == 0 && !h.Link {
+		for _, n := range [...]geom.Vec{h.Normals[vertex], h.Normals[(vertex+int(h.Count)-1)%int(h.Count)]} {
+			if n.Dot(delta) > radius-min(Graze, float32(0.1*radius)) {
+				return n
+			}
+		}
+	}
+	return geom.Vec{}
 }
 
 // face puts the plane on a side of ref.

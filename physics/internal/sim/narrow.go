@@ -98,6 +98,8 @@ func (s *Sim) remake(i int32) (changed bool) {
 	switch {
 	case s.contacts.sensing.Has(i):
 		m = sensed(&m)
+	case m.Count > 0 && c.Count == 0 && s.skims(&m, bodyA, bodyB):
+		m = collide.Manifold{}
 	case m.Count == 0:
 		m = collide.Manifold{Slack: m.Slack}
 	case m.Flipped:
@@ -126,6 +128,19 @@ func (s *Sim) remake(i int32) (changed bool) {
 	link.BodyA, link.BodyB = bodyA, bodyB
 	link.Reach, link.Radius, link.Slack, link.Second = hull.Reach, hull.Radius, c.Slack, float32(c.Count>>1)
 	return changed || s.parted(c)
+}
+
+// skims reports whether something round is about to pass over a sharp corner, along one
+// of its sides. A contact there would be a bump at each seam of a tiled floor.
+func (s *Sim) skims(m *collide.Manifold, a, b int32) bool {
+	if m.Skim == (geom.Vec{}) {
+		return false
+	}
+	if m.Flipped {
+		a, b = b, a
+	}
+	closing := s.Bodies[a].Velocity.Sub(s.Bodies[b].Velocity).Dot(s.env.Frames[a].Rotation.Apply(m.Skim))
+	return closing*s.dt < collide.Graze
 }
 
 // sensed keeps of a manifold only whether its shapes overlap, and for how much
