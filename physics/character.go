@@ -14,7 +14,8 @@ import (
 // CharacterDef describes a new character: an upright capsule that each step moves by
 // its velocity, sliding along what it meets and keeping 0.01 m from it. It climbs slopes
 // and steps, stays on the ground going down, rides platforms and conveyors, pushes and
-// weighs on dynamic bodies, and trips sensors. Dynamic bodies cannot push it, and
+// weighs on dynamic bodies, and trips sensors. In the air, it keeps the velocity of the
+// ground that it left. Dynamic bodies cannot push it, and
 // characters pass through each other.
 type CharacterDef struct {
 	Position geom.Pos // of its feet
@@ -38,7 +39,7 @@ type CharacterSettings struct {
 	MaxSlope     float32 // rad, up to π/2: the steepest ground that it stands on
 	StepHeight   float32 // m: the highest ledge that it walks up
 	SnapDistance float32 // m: the deepest drop that it walks down without leaving the ground
-	Mass         float32 // kg: what it weighs on dynamic ground
+	Mass         float32 // kg: what it weighs on dynamic ground, up to ten times the ground's own mass
 	PushForce    float32 // N: how hard it pushes a dynamic body
 	GravityScale float32
 }

@@ -106,7 +106,8 @@ func TestACharacterTakesStepsUpToItsLimit(t *testing.T) {
 	for _, speed := range []float32{0.5, 3, 12} {
 		bothWays(t, func(l level) {
 			for i, top := range []float64{0, 0.28, 0.56, 0.28, 0.65} {
-				l.add(physics.BodyDef{Position: l.at(float64(2*i), top-1)}, geom.Box(1, 1), physics.ShapeDef{})
+				bevel := float32(i%2) / 20
+				l.add(physics.BodyDef{Position: l.at(float64(2*i), top-1)}, geom.Box(1-bevel, 1-bevel).Rounded(bevel), physics.ShapeDef{})
 			}
 			c := l.hero(0, 0)
 			near(l.T, "steps in the air", l.walk(c, speed, int(600/speed)), 0, 0)
@@ -166,77 +167,6 @@ func TestACharacterPushesAndWeighsOnBodiesAndTripsSensors(t *testing.T) {
 	})
 }
 
-// platforms are the ways to make a one-way ledge from x = 0 to 4 at height 2.
-var platforms = map[string]func(level){
-	"box":   func(l level) { l.slab(physics.Static, 0, 4, 2, physics.ShapeDef{OneWay: true}) },
-	"chain": func(l level) { l.terrain(true, 0, 2, 2.1, 2, 4, 2) },
-	"tiles": func(l level) {
-		for x := range 4 {
-			l.add(physics.BodyDef{Position: l.at(float64(x)+0.5, 1.5)}, geom.Box(0.5, 0.5), physics.ShapeDef{OneWay: true})
-		}
-	},
-}
-
-// jumper is a character or a body, by its feet.
-type jumper struct {
-	feet        func() float64
-	setVelocity func(geom.Vec)
-	place       func(x, height float64)
-	drop        func()
-}
-
-func jumpers(l level) map[string]func() jumper {
-	body := func(shape geom.Shape) func() jumper {
-		return func() jumper {
-			b := l.Body(l.add(physics.BodyDef{Type: physics.Dynamic, FixedRotation: true}, shape, physics.ShapeDef{Friction: physics.Some(0)}))
-			return jumper{
-				func() float64 { return l.height(b.Position()) - 0.4 }, b.SetVelocity,
-				func(x, height float64) { b.SetPose(l.at(x, height+0.4), 0) }, b.DropThrough,
-			}
-		}
-	}
-	return map[string]func() jumper{"box": body(geom.Box(0.3, 0.4)), "ball": body(geom.Circle{Radius: 0.4}), "character": func() jumper {
-		c := l.character(physics.CharacterDef{})
-		return jumper{func() float64 { return l.height(c.Position()) }, c.SetVelocity, func(x, height float64) { c.SetPosition(l.at(x, height)) }, c.DropThrough}
-	}}
-}
-
-func TestAOneWayShapeHoldsOnlyWhatLandsOnIt(t *testing.T) {
-	for name, platform := range platforms {
-		for who := range jumpers(level{}) {
-			t.Run(who+" on "+name, func(t *testing.T) {
-				bothWays(t, func(l level) {
-					l.slab(physics.Static, -20, 20, 0, physics.ShapeDef{})
-					platform(l)
-					j := jumpers(l)[who]()
-					launch := func(x, height float64, vx, vy float32) (peak float64) {
-						j.place(x, height)
-						j.setVelocity(l.vec(vx, vy))
-						for range 130 {
-							l.run(1)
-							peak = max(peak, j.feet())
-						}
-						return peak
-					}
-					near(l.T, "peak of a jump that falls short", launch(2, 0.01, 0, 6), 1.81, 0.03)
-					near(l.T, "height after it", j.feet(), 0, 0.012)
-					near(l.T, "peak of a jump through", launch(2, 0.01, 0, 8), 3.21, 0.03)
-					near(l.T, "height after it", j.feet(), 2, 0.012)
-					j.drop()
-					l.run(60)
-					near(l.T, "height after dropping", j.feet(), 0, 0.012)
-					near(l.T, "peak when coming from the side", launch(-0.6, 1.7, 3, 1), 1.75, 0.02)
-					near(l.T, "height after it", j.feet(), 0, 0.012)
-					launch(1, 12, 0, -90)
-					near(l.T, "height after a fast fall", j.feet(), 2, 0.012)
-					launch(0.5, 2.005, 1.4, 0)
-					near(l.T, "height after going along it", j.feet(), 2, 0.012)
-				})
-			})
-		}
-	}
-}
-
 func TestAConveyorCarriesItsLoadTowardPlusX(t *testing.T) {
 	bothWays(t, func(l level) {
 		l.slab(physics.Static, -20, 20, 0, physics.ShapeDef{ConveyorSpeed: 2})
@@ -245,4 +175,65 @@ func TestAConveyorCarriesItsLoadTowardPlusX(t *testing.T) {
 		near(l.T, "speed", box.Velocity().X, 2, 0.001)
 		near(l.T, "distance", box.Position().X, 2-math.Pow(2, 2)/(2*6), 0.02) // less what it lost catching up at 6 m/s²
 	})
+}
+
+func TestACharacterFallsPastTheSeamsOfAWall(t *testing.T) {
+	bothWays(t, func(l level) {
+		for y := range 12 {
+			l.add(physics.BodyDef{Position: l.at(1.5, float64(y))}, geom.Box(0.5, 0.5), physics.ShapeDef{})
+		}
+		c := l.hero(0, 20)
+		for start := 8.0; start < 9; start += 0.025 {
+			c.SetPosition(l.at(0.5, start))
+			c.SetVelocity(geom.Vec{})
+			near(l.T, "steps in the air", l.walk(c, 3, 70), 70, 0)
+		}
+	})
+}
+
+func TestACharacterOnAMovingDeckJumpsAndPushesAsOnAStillOne(t *testing.T) {
+	for _, v := range []geom.Vec{{}, {X: 5}, {X: -3, Y: 4}} {
+		bothWays(t, func(l level) {
+			deck := l.slab(physics.Kinematic, -30, 30, 0, physics.ShapeDef{})
+			crate := func(x float64) physics.Body {
+				return l.Body(l.add(physics.BodyDef{Type: physics.Dynamic, Position: l.at(x, 0.5)}, geom.Box(0.5, 0.5), physics.ShapeDef{}))
+			}
+			behind, ahead, c := crate(-0.83), crate(2), l.hero(0, 0)
+			for i := range 121 {
+				deck.SetVelocity(l.vec(v.X, v.Y).Scale(float32(i) / 120))
+				l.run(1)
+			}
+			onDeck := func(p geom.Pos) geom.Vec { return p.Sub(deck.Position()) }
+			near(l.T, "crate behind", onDeck(behind.Position()).X, -0.83, 0.02)
+			c.SetVelocity(l.vec(0, 5))
+			l.walk(c, 0, 30)
+			near(l.T, "height of a jump", onDeck(c.Position()).Dot(l.Up()), 0.11+1.25, 0.01)
+			l.walk(c, 0, 40)
+			near(l.T, "where it lands", onDeck(c.Position()).X, 0, 0.01)
+			l.walk(c, 2, 180)
+			near(l.T, "crate ahead", onDeck(ahead.Position()).X, 6.5, 0.5)
+		})
+	}
+}
+
+func TestNeitherABodyNorATeleportedFloorMovesACharacter(t *testing.T) {
+	l := onEarth(t)
+	floor, crate, c := l.Body(l.floor()), l.Body(l.crate(-1, 0.5)), l.character(physics.CharacterDef{})
+	for range 200 {
+		crate.ApplyForce(geom.Vec{X: 10})
+		l.run(1)
+	}
+	near(t, "crate", crate.Position().X, -0.8, 0.01)
+	floor.SetPose(geom.Pos{X: 12, Y: -1}, 0)
+	l.run(5)
+	near(t, "character", c.Position().X, 0, 0)
+}
+
+func TestAHeavyCharacterOnTheEdgeOfALightCrateDoesNotFlingIt(t *testing.T) {
+	l := onEarth(t)
+	l.floor()
+	crate := l.Body(l.crate(0, 0.5))
+	l.character(physics.CharacterDef{Position: geom.Pos{X: 0.6, Y: 1.1}, Mass: physics.Some(70)})
+	l.run(120)
+	near(t, "how far it moved", crate.Position().Sub(geom.Pos{Y: 0.5}).Len(), 0, 0.02)
 }

@@ -209,3 +209,18 @@ func TestSolvingIslandsInGroupsChangesNoBit(t *testing.T) {
 		}
 	}
 }
+
+func TestASnapshotBetweenCallsAndTheirStepRestoresToo(t *testing.T) {
+	for seed := range *walks {
+		w := walkOf(t, seed)
+		other := walker{lab: w.clone(), seed: seed + 1}
+		for range 300 {
+			w.calls()
+			other.frame()
+			w.check(errors.Join(w.Validate(), other.Restore(w.snapshot())))
+			if _, _ = w.Step(dt, 4), other.Step(dt, 4); w.Hash() != other.Hash() { // either may run out of contacts
+				t.Fatalf("walk %d differs at step %d", seed, w.StepCount())
+			}
+		}
+	}
+}

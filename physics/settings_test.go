@@ -274,3 +274,41 @@ func roundTrip[T comparable](t *testing.T, set func(T), get func() T, value T) {
 		t.Errorf("it was %v, and is %v after setting %v", before, get(), value)
 	}
 }
+
+func TestALockedBodyIsAsHardAsAWall(t *testing.T) {
+	for _, density := range []float32{1, 100} {
+		l, def := newLab(t, physics.WorldDef{}), dynamicAt(-2, 0)
+		l.add(physics.BodyDef{Type: physics.Dynamic, LockX: true, FixedRotation: true}, geom.Box(0.5, 0.5), physics.ShapeDef{})
+		def.Velocity.X = 5
+		ball := l.Body(l.add(def, geom.Circle{Radius: 0.5}, physics.ShapeDef{Restitution: 1, Density: physics.Some(density)}))
+		l.run(60)
+		near(t, "rebound", ball.Velocity().X, -5, 0.01)
+	}
+}
+
+func TestASleeperWakesForWhatWouldMoveIt(t *testing.T) {
+	// Each sets a scene for a box that was made asleep at (0, 0.5), and returns the change.
+	for name, scene := range map[string]func(l lab, box physics.BodyID) func(){
+		"its floor goes": func(l lab, _ physics.BodyID) func() { return l.Body(l.floor()).Destroy },
+		"a door moves into it": func(l lab, _ physics.BodyID) func() {
+			door := l.Body(l.add(staticAt(9, 0.5), geom.Box(0.5, 0.5), physics.ShapeDef{}))
+			return func() { door.SetPose(geom.Pos{X: 0.7, Y: 0.5}, 0) }
+		},
+		"it gains a weight on its hinge": func(l lab, box physics.BodyID) func() {
+			l.joint(physics.RevoluteDef{A: l.add(staticAt(0, 0.5), nil, physics.ShapeDef{}), B: box})
+			return func() {
+				l.check(second(l.CreateShape(box, geom.Circle{Center: geom.Vec{X: 2}, Radius: 0.5}, physics.ShapeDef{})))
+			}
+		},
+	} {
+		l, def := onEarth(t), dynamicAt(0, 0.5)
+		def.Asleep = true
+		box := l.add(def, geom.Box(0.5, 0.5), physics.ShapeDef{})
+		change := scene(l, box)
+		l.run(5)
+		before := l.Body(box).Awake()
+		if change(); before || !l.Body(box).Awake() {
+			t.Errorf("when %s, awake goes from %v to %v", name, before, l.Body(box).Awake())
+		}
+	}
+}

@@ -63,3 +63,16 @@ func TestOnlyABulletStopsAtAThinMovingBody(t *testing.T) {
 		}
 	}
 }
+
+func TestABulletDoesNotPassThroughAThinWallThatIsComingAtIt(t *testing.T) {
+	for _, speed := range []float32{6, 10, 60} {
+		for start := 5.0; start < 7; start += 0.1 {
+			l, def := newLab(t, physics.WorldDef{}), dynamicAt(start, 0)
+			wall := l.Body(l.add(physics.BodyDef{Type: physics.Kinematic, Velocity: geom.Vec{X: speed}}, geom.Box(0.05, 2), physics.ShapeDef{}))
+			def.Velocity.X, def.Bullet = -100, true
+			shot := l.Body(l.add(def, geom.Circle{Radius: 0.05}, physics.ShapeDef{}))
+			l.run(30)
+			above(t, "distance ahead of the wall", shot.Position().X-wall.Position().X, 0.09)
+		}
+	}
+}

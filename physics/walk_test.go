@@ -227,9 +227,9 @@ var moves = []move{
 	}},
 }
 
-// frame makes a frame's calls and steps. Busy spells alternate with quiet ones, in
-// which things fall asleep.
-func (w walker) frame() {
+// calls makes a frame's calls. Busy spells alternate with quiet ones, in which things
+// fall asleep.
+func (w *walker) calls() {
 	w.rand = rand.New(rand.NewPCG(w.seed, w.StepCount()))
 	var total uint32
 	for _, m := range moves {
@@ -239,12 +239,16 @@ func (w walker) frame() {
 		lot := w.rand.Uint32() % total
 		for _, m := range moves {
 			if lot < m.weight {
-				m.do(w)
+				m.do(*w)
 				break
 			}
 			lot -= m.weight
 		}
 	}
+}
+
+func (w walker) frame() {
+	w.calls()
 	step, substeps := float32(dt), 4
 	if w.oneIn(40) {
 		step, substeps = w.between(0.001, 0.05), 1+int(w.rand.Uint32()%6)

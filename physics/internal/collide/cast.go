@@ -61,12 +61,12 @@ func (h *Hull) CastHull(moving *Hull, from Relative, by geom.Vec, gap float32) (
 	return 0, Approach{}, false
 }
 
-// Tread returns the normal of the surface at a point of it. At a sharp corner, that
-// is the one of its two sides which faces up the more.
-func (h *Hull) Tread(at Approach, up geom.Vec) geom.Vec {
-	best := at.Normal
+// Tread returns the normal of the surface at a point of it. At a corner that is rounded by
+// at most a bevel, that is the one of its two sides which faces up the more.
+func (h *Hull) Tread(at Approach, up geom.Vec, bevel float32) geom.Vec {
+	best, onCore := at.Normal, at.Point.AddScaled(at.Normal, -h.Radius)
 	for i, n := range h.Normals[:h.Count] {
-		if h.Radius == 0 && geom.Abs(n.Dot(at.Point.Sub(h.Points[i]))) < tie && n.Dot(at.Normal) > 0 && n.Dot(up) > best.Dot(up) {
+		if h.Radius <= bevel && geom.Abs(n.Dot(onCore.Sub(h.Points[i]))) < tie && n.Dot(at.Normal) > 0 && n.Dot(up) > best.Dot(up) {
 			best = n
 		}
 	}

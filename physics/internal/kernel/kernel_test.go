@@ -58,6 +58,7 @@ func randomEnv(seed uint64, scale float64) *lanes.Env {
 		f, b := &e.Frames[i], &e.Bodies[i]
 		f.Rotation, e.Turns[i].By = geom.RotOf(r.Float32()*7), geom.RotOf(r.Float32())
 		f.InvMass, f.InvInertia = float32(min(i, 1))*(geom.Abs(f.InvMass)+0.01), float32(min(i, 1))*geom.Abs(f.InvInertia)
+		e.Freedoms[i].Along = geom.Vec{X: float32(min(r.IntN(4), 1)), Y: float32(min(r.IntN(4), 1))}
 		b.LinearDamping, b.AngularDamping = geom.Abs(b.LinearDamping), geom.Abs(b.AngularDamping)
 	}
 	for i := range int32(n) {
@@ -76,9 +77,10 @@ func randomEnv(seed uint64, scale float64) *lanes.Env {
 	return e
 }
 
-// results is the bits that outlive the batches.
+// results is all the bits that the kernels write, but for those of spare lanes.
 func results(e *lanes.Env) []byte {
 	all := slices.Concat(schema.SliceBytes(e.Contacts), schema.SliceBytes(e.Joints), []byte{e.Probes[0].Stale, e.Probes[1].Stale, e.Probes[2].Stale & 31})
+	all = slices.Concat(all, schema.SliceBytes(e.ContactBatches[:2]), schema.SliceBytes(e.PinBatches[:2]), schema.SliceBytes(e.BodyBatches[:2]))
 	for i := range e.Motions {
 		all = slices.Concat(all, schema.BytesOf(&e.Motions[i])[:12], schema.BytesOf(&e.Shifts[i])[:12], schema.BytesOf(&e.Turns[i].By))
 	}

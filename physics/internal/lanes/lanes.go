@@ -162,7 +162,11 @@ type Pair struct {
 type ContactBatch struct {
 	Contact Rows
 	Pair
-	Normal             Vecs
+	Normal Vecs
+	// The bodies' inverse masses along y, where those of Pair are along x, and their sums
+	// along the normal and the tangent. They differ only where an axis is locked.
+	InvMassAY, InvMassBY, InvMassNormal, InvMassTangent Floats
+
 	Friction, Conveyor Floats
 	Points             [2]ContactPoint
 

@@ -119,9 +119,22 @@ func (s *Sim) teleport(body int32, position geom.Pos, rotation geom.Rot) {
 	b.Position, b.Rotation = position, rotation
 	s.adoptBody(body)
 	for shape := range s.shapesOf.Of(body) {
+		for c := range s.contactsOf.At(shape) {
+			if s.contacts.passing.Has(c) { // where it is put, it starts afresh
+				s.doomed.Add(c)
+			}
+		}
+		s.drainDoomed(s.removeContact)
 		s.placeShape(shape)
 	}
 	s.broad.refit()
+	s.wakeNear(body)
+	for i := range s.Characters {
+		c := &s.Characters[i]
+		if ground := pool.Find(s.Shapes, c.Ground); c.Live() && (c.Body == body || ground != nil && ground.Body == body) {
+			c.Footing = state.Footing{}
+		}
+	}
 }
 
 // extent is the size of a body's shapes, about its centre of mass.

@@ -80,9 +80,7 @@ type CharacterPositionArgs struct {
 }
 
 func (c *CharacterPositionArgs) apply(s *Sim) {
-	ch := &s.Characters[c.Character.Index]
-	ch.Ground, ch.Anchor, ch.Normal = pool.ID{}, geom.Vec{}, geom.Vec{}
-	s.teleport(ch.Body, c.Position, geom.NoRot())
+	s.teleport(s.Characters[c.Character.Index].Body, c.Position, geom.NoRot())
 }
 
 // CharacterSettingsArgs are the arguments of [SetCharacterSettings].
@@ -110,7 +108,7 @@ func (s *Sim) moveCharacters() {
 		for shape := range s.shapesOf.Of(c.Body) {
 			m := mover{s: s, Character: c, shape: shape, at: s.Bodies[c.Body].Position, up: s.World.Row.Up(), rider: -1}
 			m.move()
-			s.Bodies[c.Body].Position = m.at
+			s.Bodies[c.Body].Position, s.Bodies[c.Body].Velocity = m.at, c.Carry
 			if s.adoptBody(c.Body); s.rebox(c.Body) {
 				s.moveBoxes(c.Body)
 				s.broad.moving.Refit()

@@ -19,6 +19,7 @@ type contactSets struct {
 	bouncy   bitset.Set // solved, with restitution
 	rolling  bitset.Set // solved, with rolling resistance
 	choosy   bitset.Set // solid from some directions only
+	passing  bitset.Set // of the colour state.Passing, as of the last changes noted
 	colours  []uint8    // of the solved ones
 
 	rewatched bool // watched has changed since the probes were filled
@@ -26,7 +27,7 @@ type contactSets struct {
 
 func newContactSets(capacity int) contactSets {
 	c := contactSets{colours: make([]uint8, capacity)}
-	for _, set := range []*bitset.Set{&c.free, &c.sensing, &c.watched, &c.touching, &c.bonded, &c.solved, &c.bouncy, &c.rolling, &c.choosy} {
+	for _, set := range []*bitset.Set{&c.free, &c.sensing, &c.watched, &c.touching, &c.bonded, &c.solved, &c.bouncy, &c.rolling, &c.choosy, &c.passing} {
 		*set = bitset.New(capacity)
 	}
 	return c
@@ -63,6 +64,7 @@ func (s *Sim) adoptContact(i int32) {
 		s.contacts.sensing.Add(i)
 	} else if s.choosy(a) || s.choosy(b) {
 		s.contacts.choosy.Add(i)
+		s.contacts.passing.Put(i, c.Colour == state.Passing)
 	}
 	if c.Count > 0 {
 		s.palette.Take(s.paintable(a.Body), s.paintable(b.Body), c.Colour)
@@ -81,6 +83,7 @@ func (s *Sim) dropContact(i int32) {
 	}
 	sets.sensing.Remove(i)
 	sets.choosy.Remove(i)
+	sets.passing.Remove(i)
 	sets.watched.Remove(i)
 	sets.rewatched = true
 	s.contactsOf.Remove(i)
@@ -162,8 +165,11 @@ func (s *Sim) breakContact(i int32) {
 	s.removeContact(i)
 }
 
+// wakeBond wakes a contact's bodies if they touch, or may: the contacts of bodies that
+// were made asleep have never been looked at.
 func (s *Sim) wakeBond(i int32) {
-	if link := &s.env.Links[i]; s.contacts.bonded.Has(i) {
+	unknown := s.Contacts[i].Turn == geom.Rot{} && !s.contacts.sensing.Has(i)
+	if link := &s.env.Links[i]; s.contacts.bonded.Has(i) || unknown {
 		s.wake(link.BodyA)
 		s.wake(link.BodyB)
 	}

@@ -14,11 +14,10 @@ import (
 type islands struct {
 	// suspects holds a body of every island that may be ready: one that has just
 	// grown drowsy, or has lost a tie.
-	suspects   bitset.Set
-	suspectAll bool       // after a restore, which says nothing of what just happened
-	walked     bitset.Set // the bodies of the present walk
-	restless   bitset.Set // those found to share an island with one that is not drowsy
-	queue      []int32
+	suspects bitset.Set
+	walked   bitset.Set // the bodies of the present walk
+	restless bitset.Set // those found to share an island with one that is not drowsy
+	queue    []int32
 }
 
 func newIslands(bodies int) islands {
@@ -49,6 +48,19 @@ func (s *Sim) wake(body int32) {
 func (s *Sim) wakeAround(body int32) {
 	s.wakeLater(body)
 	s.eachNeighbour(body, s.wakeLater)
+	s.spreadWaking()
+}
+
+// wakeNear wakes what a body's shapes have come to overlap by a call.
+func (s *Sim) wakeNear(body int32) {
+	for i := range s.shapesOf.Of(body) {
+		shape := &s.Shapes[i]
+		s.EachNear(s.Bounds(i), &shape.Surface, func(j int32) {
+			if other := &s.Shapes[j]; !shape.Sensor && !other.Sensor && s.MayTouch(shape, other) {
+				s.wakeLater(other.Body)
+			}
+		})
+	}
 	s.spreadWaking()
 }
 
@@ -107,12 +119,8 @@ func (s *Sim) drowsy(body int32) bool {
 // sleepIslands puts to sleep each island whose bodies are all drowsy.
 func (s *Sim) sleepIslands() {
 	is := &s.islands
-	suspects := &is.suspects
-	if is.suspectAll {
-		suspects, is.suspectAll = &s.awake, false
-	}
 	if !s.World.Row.NoSleep {
-		for body := range suspects.All() {
+		for body := range is.suspects.All() {
 			if s.awake.Has(body) && s.drowsy(body) && !is.restless.Has(body) {
 				s.trySleep(body)
 			}

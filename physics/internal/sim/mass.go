@@ -92,6 +92,12 @@ func (s *Sim) reweighed(body int32, was geom.Vec) {
 			s.reform(shape)
 		}
 	}
+	if s.Bodies[body].Asleep { // it stays so only while it is being built
+		tied := false
+		if s.eachNeighbour(body, func(int32) { tied = true }); tied {
+			s.wake(body)
+		}
+	}
 	s.adoptBody(body)
 	s.broad.refit()
 }

@@ -1,6 +1,7 @@
 package sim
 
 import (
+	"github.com/retrace/retrace/physics/internal/lanes"
 	"math"
 	"math/bits"
 
@@ -30,8 +31,14 @@ func (s *Sim) moveBodies() {
 	s.eachOutcome(func(o outcome) uint8 { bullets = bullets || o.bullets != 0; return o.reboxed }, s.moveBoxes)
 	s.broad.moving.Refit()
 	if bullets {
+		moved := float32(0)
+		for body := range s.awake.All() {
+			if by := s.env.Shifts[body].By; !s.Bodies[body].Bullet || s.Bodies[body].Mass == 0 {
+				moved = max(moved, geom.Abs(by.X), geom.Abs(by.Y))
+			}
+		}
 		s.eachOutcome(func(o outcome) uint8 { return o.bullets }, func(body int32) {
-			s.sweep(body)
+			s.sweepBullet(body, moved)
 			if s.land(body) {
 				s.moveBoxes(body)
 			}
@@ -41,9 +48,9 @@ func (s *Sim) moveBodies() {
 	s.crew.Run(len(s.solver.Pins()), followGrain, s.tasks.follow)
 }
 
-func (s *Sim) eachOutcome(lanes func(outcome) uint8, visit func(body int32)) {
+func (s *Sim) eachOutcome(pick func(outcome) uint8, visit func(body int32)) {
 	for batch, o := range s.outcomes[:len(s.env.BodyBatches)] {
-		for mask := lanes(o); mask != 0; mask &= mask - 1 {
+		for mask := pick(o); mask != 0; mask &= mask - 1 {
 			visit(s.env.BodyBatches[batch].Body[bits.TrailingZeros8(mask)&7])
 		}
 	}
@@ -64,7 +71,10 @@ func (s *Sim) finishBatches(lo, hi int) {
 			}
 			b, motion := &s.Bodies[i], &s.env.Motions[i]
 			b.Velocity, b.Spin, b.Force, b.Torque = motion.Velocity, motion.Spin, geom.Vec{}, 0
-			b.Moved = true
+			if b.Moved = true; b.Character {
+				s.env.Shifts[i] = lanes.Shift{} // its character moves it
+				continue
+			}
 			if !s.World.Row.NoSleep && !b.NoSleep && s.tire(i) {
 				o.drowsy |= 1 << lane
 			}

@@ -5,6 +5,7 @@ import (
 	"github.com/retrace/retrace/physics/internal/limit"
 	"github.com/retrace/retrace/physics/internal/pool"
 	"github.com/retrace/retrace/physics/internal/state"
+	"math"
 )
 
 const (
@@ -15,21 +16,32 @@ const (
 	slides = 4
 	// dropDepth is how far into a one-way shape a character sinks to fall through it.
 	dropDepth = 5 * skin
+	// heaviest is how many times its own weight a body bears of a character's. The load
+	// is a bare force, so more would fling the body.
+	heaviest = 10
 )
 
 // mover takes one character through one step, by casting its capsule.
 type mover struct {
 	s *Sim
 	*state.Character
-	shape int32
-	at    geom.Pos // of its feet
-	up    geom.Vec
-	rider int32 // the body that casts ignore because it is carrying the character, or −1
+	shape    int32
+	at       geom.Pos // of its feet
+	up       geom.Vec
+	rider    int32    // the body that casts ignore because it is carrying the character, or −1
+	rode     bool     // its ground has moved it in this step
+	foothold geom.Pos // where it touches its ground
 }
 
 func (m *mover) move() {
 	s, dt := m.s, m.s.dt
-	grounded := m.ride()
+	if m.rode = m.ride(); !m.rode {
+		if blocked, wall := m.walk(float32(m.Carry.X*dt), false); blocked {
+			m.Carry.X = s.Bodies[s.Shapes[wall.shape].Body].Velocity.X
+		}
+	}
+	grounded := m.rode && !m.drop()
+	m.Dropping = false
 	m.escape()
 
 	// Gravity is taken at the middle of the step, which makes a jump an exact parabola.
@@ -43,7 +55,7 @@ func (m *mover) move() {
 	}
 	m.Velocity, by = saturate(m.Velocity, limit.SpeedCap), saturate(by, float32(limit.SpeedCap*dt))
 
-	m.Ground, m.Anchor, m.Normal = pool.ID{}, geom.Vec{}, geom.Vec{}
+	m.Footing = state.Footing{Carry: m.Carry}
 	if blocked, wall := m.walk(by.X, grounded); blocked && !m.push(wall) {
 		m.Velocity.X = 0
 	}
@@ -54,41 +66,44 @@ func (m *mover) move() {
 	} else {
 		m.fly(geom.Vec{Y: by.Y})
 	}
+	if m.Ground == (pool.ID{}) {
+		m.Velocity.Y, m.Carry.Y = geom.Clamp(m.Velocity.Y+m.Carry.Y, -limit.SpeedCap, limit.SpeedCap), 0
+	}
 	m.press(gravity)
 }
 
 // ride moves the character as its ground has moved, and reports whether it has any.
 func (m *mover) ride() bool {
-	s, dropping := m.s, m.Dropping
-	m.Dropping = false
+	s := m.s
 	ground := pool.Find(s.Shapes, m.Ground)
 	if ground == nil || s.Bodies[ground.Body].Disabled {
 		return false
 	}
 	belt := m.Normal.Right().Scale(float32(ground.ConveyorSpeed * m.up.Y * s.dt))
 	by := s.Bodies[ground.Body].Pose().ToWorld(m.Anchor).Sub(m.at)
-	if by.Len() > float32(2*limit.SpeedCap*s.dt)+1 {
-		return false // it was teleported
-	}
+	by = saturate(by, float32(2*limit.SpeedCap*s.dt))
+	m.Carry = saturate(by.Add(geom.Vec{X: belt.X}).Scale(1/s.dt), limit.SpeedCap)
 	m.rider = ground.Body
 	m.shift(geom.Vec{Y: by.Y})
 	m.shift(geom.Vec{X: by.X})
 	m.rider = -1
 	m.walk(belt.X, false)
-	if dropping && ground.OneWay {
-		m.sink()
-		return false
-	}
 	return true
 }
 
-// sink moves down into the one-way shapes underfoot, as far as solid ones allow.
-func (m *mover) sink() {
-	by := m.up.Scale(-dropDepth)
+// drop sinks into one-way ground if the game has asked for that, as far as solid shapes
+// allow. The character goes on along the slope, so that the ground cannot fall away from it.
+func (m *mover) drop() bool {
+	if !m.Dropping || !m.s.Shapes[m.Ground.Index].OneWay {
+		return false
+	}
+	m.Velocity.Y = float32(-m.Velocity.X*m.Normal.X*m.up.Y) / max(m.Normal.Dot(m.up), fromAbove)
+	by := m.up.Scale(-dropDepth - float32(geom.Abs(m.Velocity.Y)*m.s.dt))
 	if hit, found := m.cast(by, false); found {
 		by = by.Scale(hit.fraction)
 	}
 	m.at = m.at.Add(by)
+	return true
 }
 
 // shift moves in a straight line up to the first thing in the way, and returns that.
@@ -105,9 +120,11 @@ func (m *mover) walkable(normal geom.Vec) bool {
 	return normal.Dot(m.up) >= max(geom.Cos(m.MaxSlope)-1e-3, 0.01)
 }
 
-// supports reports whether the character can stand where it has met an obstacle.
+// supports reports whether the character can stand where it has met an obstacle. A corner
+// has to be under the capsule: one beside it is a seam in a wall.
 func (m *mover) supports(hit obstacle) bool {
-	return m.walkable(hit.tread) && hit.normal.Dot(m.up) > 0.05
+	radius := m.s.hulls[m.shape].Radius
+	return m.walkable(hit.normal) || m.walkable(hit.tread) && hit.normal.Dot(m.up) > 0 && geom.Abs(hit.normal.X)*(radius+skin) < radius
 }
 
 // walk goes a distance along x, up any slope that is not too steep and, on the ground,
@@ -133,10 +150,11 @@ func (m *mover) walk(distance float32, grounded bool) (blocked bool, wall obstac
 func (m *mover) stepUp(distance float32) bool {
 	start := m.at
 	m.shift(m.up.Scale(m.StepHeight))
-	m.shift(geom.Vec{X: distance})
+	// Less than this would not get the capsule over the edge.
+	m.shift(geom.Vec{X: float32(math.Copysign(float64(max(geom.Abs(distance), 2*skin)), float64(distance)))})
 	gone := m.at.Sub(start)
 	hit, found := m.shift(m.up.Scale(-gone.Dot(m.up) - skin))
-	onward := geom.Abs(gone.X) > 0.5*min(geom.Abs(distance), skin)
+	onward := geom.Abs(gone.X) > skin
 	if !onward || found && (!m.supports(hit) || hit.point.Sub(start).Dot(m.up) > m.StepHeight+skin/2) {
 		m.at = start
 		return false
@@ -169,17 +187,25 @@ func (m *mover) fly(by geom.Vec) {
 	}
 }
 
-// snap puts the character on ground that is within a distance below it.
+// snap puts the character on ground that is within a distance below it. It steps clear
+// of an edge that is too far out to stand on.
 func (m *mover) snap(distance float32) {
-	by := m.up.Scale(-distance - skin)
-	if hit, found := m.cast(by, true); found && m.supports(hit) {
-		m.at = m.at.Add(by.Scale(hit.fraction))
+	start, down := m.at, m.up.Scale(-distance-skin)
+	hit, found := m.shift(down)
+	if found && !m.supports(hit) && m.walkable(hit.tread) {
+		m.shift(geom.Vec{X: float32(skin * hit.normal.X)})
+		hit, found = m.shift(down.Scale(1 - hit.fraction))
+	}
+	if found && m.supports(hit) {
 		m.stand(hit)
+	} else {
+		m.at = start
 	}
 }
 
 func (m *mover) stand(hit obstacle) {
 	m.Ground, m.Normal = pool.IDAt(m.s.Shapes, hit.shape), saturate(hit.tread, 1)
+	m.foothold = hit.point
 	m.Anchor = m.s.Bodies[m.s.Shapes[hit.shape].Body].Pose().ToLocal(m.at)
 }
 
@@ -193,7 +219,7 @@ func (m *mover) push(hit obstacle) bool {
 		return false
 	}
 	most := min(float32(m.PushForce*s.dt), limit.Impulse)
-	lacking := m.Velocity.X - b.Velocity.X
+	lacking := m.Velocity.X + m.Carry.X - b.Velocity.X
 	if float32(lacking*hit.normal.X) < 0 {
 		arm := geom.Vec{Y: min(hit.point.Sub(frame.Center).Dot(m.up), 0)}.Scale(m.up.Y) // never so high as to topple it
 		s.strike(body, geom.Vec{X: geom.Clamp(float32(lacking*b.Mass), -most, most)}, arm)
@@ -205,6 +231,7 @@ func (m *mover) push(hit obstacle) bool {
 func (m *mover) press(gravity geom.Vec) {
 	s := m.s
 	if ground := pool.Find(s.Shapes, m.Ground); ground != nil {
-		s.load(ground.Body, saturate(gravity.Scale(m.Mass), limit.Force), m.at.Sub(s.env.Frames[ground.Body].Center))
+		mass := min(m.Mass, float32(heaviest*s.Bodies[ground.Body].Mass))
+		s.load(ground.Body, saturate(gravity.Scale(mass), limit.Force), m.foothold.Sub(s.env.Frames[ground.Body].Center))
 	}
 }

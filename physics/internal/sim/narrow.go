@@ -65,6 +65,9 @@ func (s *Sim) noteChange(i int32) {
 	case was && !touching:
 		s.endTouch(i, &s.Events)
 	}
+	if s.contacts.choosy.Has(i) {
+		s.contacts.passing.Put(i, s.Contacts[i].Colour == state.Passing)
+	}
 	if s.parted(&s.Contacts[i]) {
 		s.removeContact(i)
 	}
@@ -82,7 +85,7 @@ func (s *Sim) relative(a, b int32) collide.Relative {
 }
 
 // remake makes a contact's manifold afresh, and reports whether the contact has
-// begun or ceased to touch, or has parted. It writes only to that contact.
+// begun or ceased to touch or to pass, or has parted. It writes only to that contact.
 func (s *Sim) remake(i int32) (changed bool) {
 	c, link := &s.Contacts[i], &s.env.Links[i]
 	a, b, bodyA, bodyB := c.ShapeA, c.ShapeB, link.BodyA, link.BodyB
@@ -94,6 +97,7 @@ func (s *Sim) remake(i int32) (changed bool) {
 	m.Collide(&s.hulls[a], &s.hulls[b], pose)
 	if s.contacts.choosy.Has(i) {
 		s.filterByDirection(c, &m, a, b)
+		changed = (c.Colour == state.Passing) != s.contacts.passing.Has(i)
 	}
 	switch {
 	case s.contacts.sensing.Has(i):
@@ -114,7 +118,7 @@ func (s *Sim) remake(i int32) (changed bool) {
 			}
 		}
 	}
-	changed = (m.Count > 0) != (c.Count > 0)
+	changed = changed || (m.Count > 0) != (c.Count > 0)
 	c.ShapeA, c.ShapeB, c.Count, c.Features, c.Slack = a, b, uint8(m.Count), m.Features, m.Slack
 	c.Offset, c.Turn = pose.Offset, geom.Rot{Cos: geom.Clamp(pose.Turn.Cos, -1, 1), Sin: geom.Clamp(pose.Turn.Sin, -1, 1)}
 	c.Normal, c.Plane, c.Points, c.Impulses = m.Normal, m.Plane, m.Points, impulses

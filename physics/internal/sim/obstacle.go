@@ -46,6 +46,7 @@ func (m *mover) cast(by geom.Vec, oneWays bool) (obstacle, bool) {
 		return obstacle{}, false
 	}
 	s := m.s
+	radius := s.hulls[m.shape].Radius
 	var first, ground nearest
 	m.eachInReach(by, func(i int32, pose collide.Relative, rotation geom.Rot) {
 		hull := &s.hulls[i]
@@ -55,9 +56,11 @@ func (m *mover) cast(by geom.Vec, oneWays bool) (obstacle, bool) {
 		}
 		o := obstacle{
 			i, fraction, s.env.Frames[s.Shapes[i].Body].Center.Add(rotation.Apply(at.Point)),
-			rotation.Apply(at.Normal), rotation.Apply(hull.Tread(at, rotation.Undo(m.up))),
+			rotation.Apply(at.Normal), rotation.Apply(hull.Tread(at, rotation.Undo(m.up), float32(0.5*radius))),
 		}
-		if s.Shapes[i].OneWay && (!oneWays || o.normal.Dot(m.up) < fromAbove || at.Gap <= 0) {
+		// The gap from the plane of the surface, before the cast.
+		gap := float32((radius+at.Gap)*o.normal.Dot(o.tread)) - radius - float32(fraction*by.Dot(o.tread))
+		if s.Shapes[i].OneWay && (!oneWays || !m.wasAbove(&s.Shapes[i], gap, o.normal)) {
 			return
 		}
 		if first.offer(o); by.X == 0 && m.supports(o) {
@@ -79,7 +82,7 @@ func (m *mover) escape() {
 		m.eachInReach(geom.Vec{}, func(i int32, pose collide.Relative, rotation geom.Rot) {
 			depth, normal, touching := s.hulls[i].Overlap(&s.hulls[m.shape], pose)
 			normal = rotation.Apply(normal)
-			if touching && (depth < gap || depth == gap && i < deepest) && (!s.Shapes[i].OneWay || m.lifts(&s.Shapes[i], depth, normal)) {
+			if touching && (depth < gap || depth == gap && i < deepest) && m.yieldsTo(&s.Shapes[i], depth, normal) {
 				deepest, gap, out = i, depth, normal
 			}
 		})
@@ -90,9 +93,21 @@ func (m *mover) escape() {
 	}
 }
 
-// lifts reports whether a one-way shape that the character is in was below its feet
-// before this step.
-func (m *mover) lifts(shape *state.Shape, gap float32, normal geom.Vec) bool {
-	risen := max(float32(m.s.Bodies[shape.Body].Velocity.Dot(m.up)*m.s.dt), 0)
-	return normal.Dot(m.up) >= fromAbove && gap > -risen-skin && m.Velocity.Dot(m.up) <= risen/m.s.dt
+// yieldsTo reports whether a shape that the character overlaps moves it. A dynamic body
+// only does so from below: otherwise, the solver moves the body.
+func (m *mover) yieldsTo(shape *state.Shape, gap float32, normal geom.Vec) bool {
+	body := &m.s.Bodies[shape.Body]
+	if shape.OneWay {
+		return m.wasAbove(shape, gap, normal) && m.Velocity.Dot(m.up) <= max(body.Velocity.Dot(m.up), 0) && gap < 0
+	}
+	return body.Type != state.Dynamic || normal.Dot(m.up) > underfoot
+}
+
+// wasAbove reports whether the character was on top of a one-way shape before that moved
+// in this step, given the gap between them now.
+func (m *mover) wasAbove(shape *state.Shape, gap float32, normal geom.Vec) bool {
+	if !m.rode {
+		gap += m.s.shiftOf(shape.Body).Dot(normal)
+	}
+	return normal.Dot(m.up) >= fromAbove && gap > -skin
 }

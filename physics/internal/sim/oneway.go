@@ -5,6 +5,7 @@ import (
 	"github.com/retrace/retrace/physics/internal/collide"
 	"github.com/retrace/retrace/physics/internal/limit"
 	"github.com/retrace/retrace/physics/internal/state"
+	"math"
 )
 
 // A one-way shape holds up what meets it from above. What meets it from anywhere
@@ -33,6 +34,7 @@ func (c *DropArgs) apply(s *Sim) {
 		s.endTouch(i, &s.Queued)
 		s.Contacts[i] = state.Contact{ShapeA: s.Contacts[i].ShapeA, ShapeB: s.Contacts[i].ShapeB, Colour: state.Passing}
 		s.link(i)
+		s.contacts.passing.Add(i)
 	})
 }
 
@@ -54,9 +56,11 @@ func (s *Sim) filterByDirection(c *state.Contact, m *collide.Manifold, a, b int3
 	}
 	rise := s.env.Frames[s.Shapes[a].Body].Rotation.Apply(m.Normal).Dot(s.World.Row.Up())
 	passing, dropped := m.Behind && s.Shapes[a].OneWay, false
-	for _, shape := range [...]*state.Shape{&s.Shapes[a], &s.Shapes[b]} {
+	for _, i := range [...]int32{a, b} {
+		shape := &s.Shapes[i]
 		if m.Count > 0 && shape.OneWay {
-			passing = passing || rise < fromAbove || c.Colour == state.Passing && m.Gap < limit.Slop
+			passing = passing || rise < fromAbove || c.Colour == state.Passing && m.Gap < limit.Slop ||
+				c.Count == 0 && s.passesLevel(i, a^b^i)
 		}
 		dropped = dropped || m.Count > 0 && s.Bodies[shape.Body].Character && rise < -underfoot
 		rise = -rise
@@ -71,13 +75,38 @@ func (s *Sim) filterByDirection(c *state.Contact, m *collide.Manifold, a, b int3
 	}
 }
 
+// passesLevel reports whether a shape's body is passing, in another contact, through a
+// one-way shape or one that continues it: the next link, or a tile at its height.
+func (s *Sim) passesLevel(oneWay, shape int32) bool {
+	ledge := &s.Shapes[oneWay]
+	top := func(shape *state.Shape) float64 {
+		if s.World.Row.YDown {
+			return shape.Fat.Min.Y
+		}
+		return shape.Fat.Max.Y
+	}
+	for own := range s.shapesOf.Of(s.Shapes[shape].Body) {
+		for c, i := range s.contactsOf.At(own) {
+			other := &s.Shapes[i]
+			if s.contacts.passing.Has(c) && other.OneWay && (own != shape || i != oneWay) && other.Fat.Overlaps(ledge.Fat) &&
+				(ledge.Chain != 0 && ledge.Chain == other.Chain || math.Abs(top(ledge)-top(other)) < limit.Margin) {
+				return true
+			}
+		}
+	}
+	return false
+}
+
 // stopsSweep reports whether a one-way shape stops another that has reached a pose
 // in its frame.
 func (s *Sim) stopsSweep(oneWay, shape int32, at collide.Relative, rotation geom.Rot) bool {
 	for c := range s.contactsOf.Between(oneWay, shape) {
-		if s.Contacts[c].Colour == state.Passing {
+		if s.contacts.passing.Has(c) {
 			return false
 		}
+	}
+	if s.passesLevel(oneWay, shape) {
+		return false
 	}
 	return rotation.Apply(s.hulls[oneWay].Near(&s.hulls[shape], at).Normal).Dot(s.World.Row.Up()) >= fromAbove
 }

@@ -96,7 +96,7 @@ func (s *Sim) restoreBodies() {
 		}
 		s.adoptBody(i)
 	}
-	s.islands.suspectAll = true
+	s.islands.suspects.Clear() // those between two steps are awake anyway
 }
 
 // sameBond reports whether a restore leaves a live contact's place in the scratch.

@@ -56,6 +56,9 @@ func (c *BodyArgs) apply(s *Sim) {
 	for shape := range s.shapesOf.Of(body) {
 		s.relinkContacts(shape)
 	}
+	if rebuilt {
+		s.wakeNear(body)
+	}
 }
 
 // constrain takes from a body's motion what its settings rule out.

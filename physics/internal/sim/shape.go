@@ -78,6 +78,7 @@ func (c *GeometryArgs) apply(s *Sim) {
 	shape.Geometry = c.Geometry
 	s.reform(c.Shape.Index)
 	s.reshaped(shape.Body)
+	s.wakeNear(shape.Body)
 }
 
 // ShapeArgs are the arguments of the calls on a shape's settings.

@@ -4,6 +4,7 @@ import (
 	"github.com/retrace/retrace/physics/geom"
 	"github.com/retrace/retrace/physics/internal/collide"
 	"github.com/retrace/retrace/physics/internal/limit"
+	"github.com/retrace/retrace/physics/internal/tree"
 )
 
 // isFast reports whether a body has moved so far in this step that contacts alone
@@ -14,38 +15,54 @@ func (s *Sim) isFast(body int32) bool {
 	return spare < 0 || shift.By.Dot(shift.By) > spare*spare
 }
 
-// sweep cuts a body's shift short where it first strikes a static shape. A bullet
-// also stops at any body that is not a bullet.
-func (s *Sim) sweep(body int32) {
+// sweep cuts a body's shift short where it first strikes a static shape.
+func (s *Sim) sweep(body int32) { s.sweepThrough(s.broad.static, body, 0) }
+
+// sweepBullet first does so for the bodies that are not bullets, which have moved by up
+// to a distance.
+func (s *Sim) sweepBullet(body int32, moved float32) {
+	s.sweepThrough(s.broad.moving, body, moved)
+	s.sweep(body)
+}
+
+// shiftOf returns how far a body has moved in this step.
+func (s *Sim) shiftOf(body int32) geom.Vec {
+	if !s.awake.Has(body) {
+		return geom.Vec{}
+	}
+	return s.env.Shifts[body].By
+}
+
+// sweepThrough sweeps in each target's own motion, so that one that is coming closer
+// cannot pass over the body. Where they meet, the target carries the body on.
+func (s *Sim) sweepThrough(targets *tree.Tree, body int32, moved float32) {
 	frame, shift := &s.env.Frames[body], &s.env.Shifts[body]
-	reach := s.extents[body].outer
 	end := frame.Center.Add(shift.By)
-	path := geom.Bounds{Min: frame.Center, Max: frame.Center}.Union(geom.Bounds{Min: end, Max: end}).Grow(float64(reach))
+	path := geom.Bounds{Min: frame.Center, Max: frame.Center}.Union(geom.Bounds{Min: end, Max: end}).Grow(float64(s.extents[body].outer + moved))
 
 	// Each shape is swept for the whole step, so the order of finding them cannot matter.
-	fraction := float32(1)
-	strike := func(target int32) {
+	first := Hit{Fraction: 1}
+	targets.Query(path, func(target int32) {
 		still := &s.Shapes[target]
 		if other := &s.Bodies[still.Body]; still.Sensor || other.Bullet && other.Mass > 0 || !still.Fat.Overlaps(path) {
 			return
 		}
-		back := s.env.Frames[still.Body].Rotation
-		motion := collide.Sweep{From: s.relative(still.Body, body), By: back.Undo(shift.By), Angle: shift.Angle}
+		carried := s.shiftOf(still.Body)
+		from, rotation := s.poseIn(target, geom.Pose{Position: frame.Center.Add(carried), Rotation: frame.Rotation})
+		motion := collide.Sweep{From: from, By: rotation.Undo(shift.By.Sub(carried)), Angle: shift.Angle}
 		for i := range s.shapesOf.Of(body) {
 			if shape := &s.Shapes[i]; shape.Sensor || !s.MayTouch(shape, still) || s.jointForbids(body, still.Body) {
 				continue
 			}
-			if t := collide.Impact(&s.hulls[target], &s.hulls[i], motion); t < fraction && (!still.OneWay || s.stopsSweep(target, i, motion.At(t), back)) {
-				fraction = t
+			hit := Hit{Shape: target, Fraction: collide.Impact(&s.hulls[target], &s.hulls[i], motion)}
+			if hit.Before(&first) && (!still.OneWay || s.stopsSweep(target, i, motion.At(hit.Fraction), rotation)) {
+				first = hit
 			}
 		}
-	}
-	s.broad.static.Query(path, strike)
-	if s.Bodies[body].Bullet {
-		s.broad.moving.Query(path, strike)
-	}
-	if fraction < 1 {
-		shift.By, shift.Angle = shift.By.Scale(fraction), float32(shift.Angle*fraction)
+	})
+	if first.Fraction < 1 {
+		shift.By = s.shiftOf(s.Shapes[first.Shape].Body).Lerp(shift.By, first.Fraction)
+		shift.Angle = float32(shift.Angle * first.Fraction)
 		s.env.Turns[body].By = geom.RotOf(shift.Angle)
 	}
 }

@@ -15,16 +15,23 @@ type CharacterSettings struct {
 	GravityScale float32 `range:"gravityScale"`
 }
 
+// Footing is what a character stands on.
+type Footing struct {
+	Ground pool.ID  // a shape, or none
+	Anchor geom.Vec `range:"offset" unit:"m"` // its feet, in the frame of that shape's body
+	Normal geom.Vec `range:"unit"`            // of the ground
+	// Carry is the ground's velocity. In the air, the character keeps the X of its last ground's.
+	Carry geom.Vec `range:"speed" unit:"m/s"`
+}
+
 // Character moves a kinematic body, whose one shape is a capsule that stands on its
 // origin.
 type Character struct {
 	pool.Slot
 	CharacterSettings
 	Velocity geom.Vec `range:"speed" unit:"m/s"` // over the ground
-	Ground   pool.ID  // the shape that it stands on, or none
-	Anchor   geom.Vec `range:"offset" unit:"m"` // its feet, in the frame of that shape's body
-	Normal   geom.Vec `range:"unit"`            // of the ground
-	Body     int32    `range:"index"`
-	Dropping bool     // through what it stands on, in the next step
+	Footing
+	Body     int32 `range:"index"`
+	Dropping bool  // through what it stands on, in the next step
 	_        [3]uint8
 }

@@ -10,7 +10,7 @@ var (
 	_ [112]byte = [unsafe.Sizeof(Body{})]byte{}
 	_ [176]byte = [unsafe.Sizeof(Shape{})]byte{}
 	_ [24]byte  = [unsafe.Sizeof(Chain{})]byte{}
-	_ [72]byte  = [unsafe.Sizeof(Character{})]byte{}
+	_ [80]byte  = [unsafe.Sizeof(Character{})]byte{}
 	_ [80]byte  = [unsafe.Sizeof(Contact{})]byte{}
 	_ [72]byte  = [unsafe.Sizeof(Event{})]byte{}
 	_ [96]byte  = [unsafe.Sizeof(Hit{})]byte{}

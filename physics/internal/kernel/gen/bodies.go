@@ -78,8 +78,8 @@ func accelerate(p *program) {
 	})
 }
 
-// lock stops a body along its locked axes. As that follows the warm start too, the
-// constraints on such a body settle as they would against a fixed one.
+// lock stops a body along its locked axes, which joints know nothing of. As that follows
+// the warm start too, the joints on such a body settle as they would against a fixed one.
 func lock(p *program) {
 	body := p.load("Body")
 	v, free := p.velocity(body), p.gatherVec("Freedoms", body, "Along")
@@ -135,9 +135,12 @@ func (b *pair) twist(onA, onB *value) {
 	b.b.angular = b.b.angular.plus(b.p.load("InvInertiaB").times(onB))
 }
 
-// finish applies a linear impulse to B, its opposite to A, and writes both back.
-func (b *pair) finish(impulse vec) {
-	p := b.p
-	p.setVelocity(p.load("A"), motion{b.a.linear.minus(impulse.times(p.load("InvMassA"))), b.a.angular})
-	p.setVelocity(p.load("B"), motion{b.b.linear.plus(impulse.times(p.load("InvMassB"))), b.b.angular})
+// finish applies a linear impulse to B, its opposite to A, and writes both back. The
+// inverse masses along y are the fields with a suffix.
+func (b *pair) finish(impulse vec, suffix string) {
+	change := func(side string) vec {
+		return vec{impulse.x.times(b.p.load("InvMass" + side)), impulse.y.times(b.p.load("InvMass" + side + suffix))}
+	}
+	b.p.setVelocity(b.p.load("A"), motion{b.a.linear.minus(change("A")), b.a.angular})
+	b.p.setVelocity(b.p.load("B"), motion{b.b.linear.plus(change("B")), b.b.angular})
 }

@@ -2,6 +2,7 @@ package main
 
 import (
 	"fmt"
+	"strings"
 
 	"github.com/retrace/retrace/physics/internal/limit"
 )
@@ -49,6 +50,12 @@ func prepareContacts(p *program) {
 
 	plane := p.gather("Contacts", contact, "Normal.X", "Normal.Y", "Plane")
 	n := p.storeVec("Normal", a.rotation.rotate(vec{plane[0], plane[1]}))
+	heavier, lighter := a.invMass.atMost(b.invMass), a.invMass.atLeast(b.invMass)
+	least := zero.below(heavier).choose(heavier, lighter).times(p.constant(leastFreedom))
+	normalA, tangentA := prepareLocks(p, "A", bodies[0], n)
+	normalB, tangentB := prepareLocks(p, "B", bodies[1], n)
+	p.store("InvMassNormal", normalA.plus(normalB).atLeast(least))
+	p.store("InvMassTangent", tangentA.plus(tangentB).atLeast(least))
 	offsetAlong, offsetAcross := offset.dot(n), offset.cross(n)
 
 	link := p.gather("Links", contact, "Friction", "Restitution", "Radius", "Second")
@@ -74,7 +81,7 @@ func prepareContacts(p *program) {
 	impulses := p.gather("Contacts", contact, impulseFields...)
 	for i, row := range rowNames {
 		armA, armB := p.load(row+".ArmA"), p.load(row+".ArmB")
-		k := p.load("InvMassA").plus(p.load("InvMassB")).
+		k := p.load(linearOf(row)).
 			plus(p.load("InvInertiaA").times(armA).times(armA)).
 			plus(p.load("InvInertiaB").times(armB).times(armB))
 		most := p.store(row+".Mass", present[i/2].over(k)).times(p.constant(wildSpeed)).atMost(p.constant(limit.Impulse))
@@ -87,6 +94,23 @@ func prepareContacts(p *program) {
 		p.store(approach(i), speed.below(p.constant(-limit.BounceSpeed)).choose(zero.minus(speed), zero))
 	}
 }
+
+// leastFreedom is the least share of the heavier body's inverse mass that a row is taken to
+// have. Without it, a row that is nearly along a locked axis could have any mass at all.
+const leastFreedom = 0.001
+
+// prepareLocks splits a body's inverse mass by axis, and returns it along the normal and
+// the tangent.
+func prepareLocks(p *program, side string, body *value, n vec) (normal, tangent *value) {
+	free, invMass := p.gatherVec("Freedoms", body, "Along"), p.load("InvMass"+side)
+	p.store("InvMass"+side+"Y", invMass.times(free.y))
+	p.store("InvMass"+side, invMass.times(free.x))
+	xx, yy := n.x.times(n.x), n.y.times(n.y)
+	return free.dot(vec{xx, yy}).times(invMass), free.dot(vec{yy, xx}).times(invMass)
+}
+
+// linearOf returns the field with the linear part of a row's inverse mass.
+func linearOf(row string) string { return "InvMass" + row[strings.LastIndex(row, ".")+1:] }
 
 var (
 	impulseFields = []string{"Impulses[0].Normal", "Impulses[0].Tangent", "Impulses[1].Normal", "Impulses[1].Tangent"}
@@ -121,7 +145,7 @@ func (d *direction) settle(row string, impulse *value) {
 	p := d.p
 	change := impulse.minus(p.load(row + ".Impulse"))
 	p.store(row+".Impulse", impulse)
-	d.linear = d.linear.plus(p.load("InvMassA").plus(p.load("InvMassB")).times(change))
+	d.linear = d.linear.plus(p.load(linearOf(row)).times(change))
 	d.a.angular = d.a.angular.minus(p.load("InvInertiaA").times(p.load(row + ".ArmA")).times(change))
 	d.b.angular = d.b.angular.plus(p.load("InvInertiaB").times(p.load(row + ".ArmB")).times(change))
 	if d.total == nil {
@@ -152,7 +176,7 @@ func rub(p *program, normal, tangent *direction) {
 		most := p.load("Friction").times(p.load(point(i) + ".Normal.Impulse")).atMost(p.constant(limit.Impulse))
 		tangent.settle(row, tangent.stopping(row, nil).atLeast(p.constant(0).minus(most)).atMost(most))
 	}
-	normal.finish(combine(p, normal.total, tangent.total))
+	normal.finish(combine(p, normal.total, tangent.total), "Y")
 }
 
 // combine returns normal·n + tangent·t.
@@ -170,7 +194,7 @@ func warmContacts(p *program) {
 	}
 	bodies := p.pair()
 	bodies.twist(moment(".ArmA"), moment(".ArmB"))
-	bodies.finish(combine(p, impulse(0).plus(impulse(2)), impulse(1).plus(impulse(3))))
+	bodies.finish(combine(p, impulse(0).plus(impulse(2)), impulse(1).plus(impulse(3))), "Y")
 }
 
 // solveContacts pushes overlaps apart as a soft spring. A point that still has a
@@ -217,7 +241,7 @@ func bounceContacts(p *program) {
 		struck := zero.below(rebound).and(zero.below(p.load(point(i) + ".Peak")))
 		normal.settle(row, struck.choose(pushOnly(normal.stopping(row, zero.minus(rebound))), p.load(row+".Impulse")))
 	}
-	normal.finish(p.loadVec("Normal").times(normal.total))
+	normal.finish(p.loadVec("Normal").times(normal.total), "Y")
 }
 
 func storeContacts(p *program) {

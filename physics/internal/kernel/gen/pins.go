@@ -63,7 +63,7 @@ func pinStopping(p *program, speed vec) vec {
 
 func pushPin(p *program, bodies *pair, impulse vec) {
 	bodies.twist(p.loadVec("ArmA").cross(impulse), p.loadVec("ArmB").cross(impulse))
-	bodies.finish(impulse)
+	bodies.finish(impulse, "")
 }
 
 // settlePin makes the pin's summed impulse the given one.
