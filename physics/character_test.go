@@ -2,7 +2,6 @@ package physics_test
 
 import (
 	"fmt"
-	"math"
 	"slices"
 	"testing"
 
@@ -173,7 +172,7 @@ func TestAConveyorCarriesItsLoadTowardPlusX(t *testing.T) {
 		box := l.Body(l.add(physics.BodyDef{Type: physics.Dynamic, Position: l.at(0, 0.5)}, geom.Box(0.5, 0.5), physics.ShapeDef{}))
 		l.run(60)
 		near(l.T, "speed", box.Velocity().X, 2, 0.001)
-		near(l.T, "distance", box.Position().X, 2-math.Pow(2, 2)/(2*6), 0.02) // less what it lost catching up at 6 m/s²
+		near(l.T, "distance", box.Position().X, 2-2.0*2/(2*6), 0.02) // less what it lost catching up at 6 m/s²
 	})
 }
 

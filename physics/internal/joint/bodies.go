@@ -47,9 +47,6 @@ func (s *side) from(e *lanes.Env, place geom.Pos, arm geom.Vec) geom.Vec {
 	return s.Center.Sub(place).Add(e.Shifts[s.index].By).Add(arm)
 }
 
-// speedAt returns the velocity of the point at the end of an arm.
-func (s *side) speedAt(arm geom.Vec) geom.Vec { return s.Velocity.AddScaled(arm.Left(), s.Spin) }
-
 // kick applies an impulse at the centre and an angular one. Velocities saturate.
 func (s *side) kick(linear geom.Vec, angular float32) {
 	v := s.Velocity.AddScaled(linear, s.InvMass)
