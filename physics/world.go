@@ -95,7 +95,7 @@ type handle = bridge.Handle
 
 func wrap(s *sim.Sim) *World { return &World{handle: bridge.To(s), sim: s} }
 
-// NewWorld returns an empty world. It reserves about 14 kB for each body of a
+// NewWorld returns an empty world. It reserves about 16 kB for each body of a
 // default [Capacity], of which it touches only what it uses.
 func NewWorld(def WorldDef) (*World, error) {
 	gravity := sim.GravityArgs{Gravity: def.Gravity}

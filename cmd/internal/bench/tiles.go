@@ -126,7 +126,7 @@ func measureTiles(o Options) ([]Result, error) {
 	took := ms(c.rollback())
 	return []Result{{
 		Scene: "tiles", Steps: depth, Ms: took, Ratio: new(took / yardstick), Hash: hex(w.Hash()),
-		Note: fmt.Sprintf("a rollback of %d bodies on %d tiles in %d shapes, over large_pyramid's step of %.3f ms",
-			levelBodies, levelTiles, w.Counters().Shapes-levelBodies, yardstick),
+		Note: fmt.Sprintf("%.2f× large_pyramid's step of %.3f ms, for a rollback of %d bodies on %d tiles in %d shapes",
+			took/yardstick, yardstick, levelBodies, levelTiles, w.Counters().Shapes-levelBodies),
 	}}, checkLevel(w)
 }
