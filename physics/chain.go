@@ -1,12 +1,13 @@
 package physics
 
 import (
+	"iter"
+	"slices"
+
 	"github.com/retrace/retrace/physics/geom"
 	"github.com/retrace/retrace/physics/internal/pool"
 	"github.com/retrace/retrace/physics/internal/sim"
 	"github.com/retrace/retrace/physics/internal/state"
-	"iter"
-	"slices"
 )
 
 // ChainDef describes a new chain: a line through some points, along which bodies

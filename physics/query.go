@@ -2,12 +2,12 @@ package physics
 
 import (
 	"cmp"
-	"github.com/retrace/retrace/physics/internal/collide"
-	"github.com/retrace/retrace/physics/internal/sim"
 	"math"
 	"slices"
 
 	"github.com/retrace/retrace/physics/geom"
+	"github.com/retrace/retrace/physics/internal/collide"
+	"github.com/retrace/retrace/physics/internal/sim"
 	"github.com/retrace/retrace/physics/internal/state"
 )
 

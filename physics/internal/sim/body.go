@@ -118,13 +118,10 @@ func (s *Sim) teleport(body int32, position geom.Pos, rotation geom.Rot) {
 	b := &s.Bodies[body]
 	b.Position, b.Rotation = position, rotation
 	s.adoptBody(body)
+	// Where it is put, it is on its way through nothing.
+	s.doomContacts(body, func(c, _ int32) bool { return s.contacts.passing.Has(c) })
+	s.drainDoomed(s.removeContact)
 	for shape := range s.shapesOf.Of(body) {
-		for c := range s.contactsOf.At(shape) {
-			if s.contacts.passing.Has(c) { // where it is put, it starts afresh
-				s.doomed.Add(c)
-			}
-		}
-		s.drainDoomed(s.removeContact)
 		s.placeShape(shape)
 	}
 	s.broad.refit()

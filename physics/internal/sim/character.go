@@ -106,7 +106,7 @@ func (s *Sim) moveCharacters() {
 			continue
 		}
 		for shape := range s.shapesOf.Of(c.Body) {
-			m := mover{s: s, Character: c, shape: shape, at: s.Bodies[c.Body].Position, up: s.World.Row.Up(), rider: -1}
+			m := mover{s: s, Character: c, shape: shape, at: s.Bodies[c.Body].Position, up: s.World.Row.Up(), slope: geom.RotOf(c.MaxSlope), rider: -1}
 			m.move()
 			s.Bodies[c.Body].Position, s.Bodies[c.Body].Velocity = m.at, c.Carry
 			if s.adoptBody(c.Body); s.rebox(c.Body) {

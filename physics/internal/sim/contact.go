@@ -92,9 +92,8 @@ func (s *Sim) dropContact(i int32) {
 // link copies what the kernels need from a contact's shapes, in their present order.
 func (s *Sim) link(i int32) {
 	c, link := &s.Contacts[i], &s.env.Links[i]
-	hull := &s.hulls[c.ShapeB]
 	link.BodyA, link.BodyB = s.Shapes[c.ShapeA].Body, s.Shapes[c.ShapeB].Body
-	link.Reach, link.Radius, link.Slack, link.Second = hull.Reach, hull.Radius, c.Slack, float32(c.Count>>1)
+	s.linkManifold(link, c)
 	link.YieldA, link.YieldB = 1, 1
 	switch a, b := &s.Bodies[link.BodyA], &s.Bodies[link.BodyB]; {
 	case a.Dominance == b.Dominance || a.Type != state.Dynamic || b.Type != state.Dynamic:
@@ -103,6 +102,12 @@ func (s *Sim) link(i int32) {
 	default:
 		link.YieldB = 0
 	}
+}
+
+// linkManifold is the part of [Sim.link] that changes with each new manifold.
+func (s *Sim) linkManifold(link *lanes.Link, c *state.Contact) {
+	hull := &s.hulls[c.ShapeB]
+	link.Reach, link.Radius, link.Slack, link.Second = hull.Reach, hull.Radius, c.Slack, float32(c.Count>>1)
 }
 
 func (s *Sim) setTouching(i int32, touching bool) {
@@ -154,6 +159,18 @@ func (s *Sim) endTouch(i int32, events *schema.Table[state.Event]) {
 	s.islands.suspects.Add(link.BodyB)
 	s.setTouching(i, false)
 	s.classifyContact(i)
+}
+
+// doomContacts notes the contacts of a body that pass a test, given each one's slot and
+// other shape, so that they can be dealt with in slot order.
+func (s *Sim) doomContacts(body int32, doomed func(contact, other int32) bool) {
+	for shape := range s.shapesOf.Of(body) {
+		for c, other := range s.contactsOf.At(shape) {
+			if doomed(c, other) {
+				s.doomed.Add(c)
+			}
+		}
+	}
 }
 
 // breakContact removes a contact between steps, and wakes what it held up.

@@ -67,18 +67,19 @@ func (c *CreateJointArgs) apply(s *Sim) {
 	s.adoptJoint(pool.Add(&s.Joints, &s.FreeJoints.Row, j))
 }
 
+// movingFirst orders two bodies so that the first is not static, if either is not. Its
+// shapes are the ones to go through: the ground has many.
+func (s *Sim) movingFirst(a, b int32) (int32, int32) {
+	if s.Bodies[a].Type == state.Static {
+		return b, a
+	}
+	return a, b
+}
+
 // separate ends the contacts between two bodies.
 func (s *Sim) separate(a, b int32) {
-	if s.Bodies[a].Type == state.Static {
-		a, b = b, a // the ground has many shapes
-	}
-	for shape := range s.shapesOf.Of(a) {
-		for c, other := range s.contactsOf.At(shape) {
-			if s.Shapes[other].Body == b {
-				s.doomed.Add(c)
-			}
-		}
-	}
+	a, b = s.movingFirst(a, b)
+	s.doomContacts(a, func(_, other int32) bool { return s.Shapes[other].Body == b })
 	s.drainDoomed(s.breakContact)
 }
 
@@ -133,7 +134,7 @@ func (c *JointArgs) apply(s *Sim) {
 	}
 	hadRows := joint.HasRows(j)
 	j.JointSettings = c.JointSettings
-	s.brittle.Put(i, j.BreakForce > 0 || j.BreakTorque > 0)
+	s.brittle.Put(i, j.Breakable())
 	s.changed.Joints = s.changed.Joints || hadRows != joint.HasRows(j)
 }
 
@@ -142,11 +143,8 @@ func (s *Sim) reunite(j *state.Joint) {
 	if j.CollideConnected || j.BodyA == j.BodyB {
 		return
 	}
-	livelier := j.BodyB
-	if s.Bodies[livelier].Type == state.Static {
-		livelier = j.BodyA
-	}
-	for shape := range s.shapesOf.Of(livelier) {
+	moving, _ := s.movingFirst(j.BodyB, j.BodyA)
+	for shape := range s.shapesOf.Of(moving) {
 		s.unpair(shape)
 	}
 }
@@ -163,7 +161,7 @@ func (s *Sim) adoptJoint(i int32) {
 	j := &s.Joints[i]
 	s.jointsOf.Add(i, j.BodyA, j.BodyB)
 	s.palette.Take(s.paintable(j.BodyA), s.paintable(j.BodyB), j.Colour)
-	s.brittle.Put(i, j.BreakForce > 0 || j.BreakTorque > 0)
+	s.brittle.Put(i, j.Breakable())
 	s.classifyJoint(i)
 }
 

@@ -1,11 +1,12 @@
 package sim
 
 import (
-	"github.com/retrace/retrace/physics/internal/lanes"
 	"math"
 	"math/bits"
+	"slices"
 
 	"github.com/retrace/retrace/physics/geom"
+	"github.com/retrace/retrace/physics/internal/lanes"
 	"github.com/retrace/retrace/physics/internal/limit"
 	"github.com/retrace/retrace/physics/internal/state"
 )
@@ -26,14 +27,13 @@ type outcome struct {
 // they are swept against where the others end up.
 func (s *Sim) moveBodies() {
 	s.crew.Run(len(s.env.BodyBatches), finishGrain, s.tasks.finish)
-	bullets := false
 	s.eachOutcome(func(o outcome) uint8 { return o.drowsy }, s.islands.suspects.Add)
-	s.eachOutcome(func(o outcome) uint8 { bullets = bullets || o.bullets != 0; return o.reboxed }, s.moveBoxes)
+	s.eachOutcome(func(o outcome) uint8 { return o.reboxed }, s.moveBoxes)
 	s.broad.moving.Refit()
-	if bullets {
+	if slices.ContainsFunc(s.outcomes[:len(s.env.BodyBatches)], func(o outcome) bool { return o.bullets != 0 }) {
 		moved := float32(0)
 		for body := range s.awake.All() {
-			if by := s.env.Shifts[body].By; !s.Bodies[body].Bullet || s.Bodies[body].Mass == 0 {
+			if by := s.env.Shifts[body].By; !s.Bodies[body].IsBullet() {
 				moved = max(moved, geom.Abs(by.X), geom.Abs(by.Y))
 			}
 		}

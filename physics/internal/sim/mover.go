@@ -1,11 +1,12 @@
 package sim
 
 import (
+	"math"
+
 	"github.com/retrace/retrace/physics/geom"
 	"github.com/retrace/retrace/physics/internal/limit"
 	"github.com/retrace/retrace/physics/internal/pool"
 	"github.com/retrace/retrace/physics/internal/state"
-	"math"
 )
 
 const (
@@ -28,6 +29,7 @@ type mover struct {
 	shape    int32
 	at       geom.Pos // of its feet
 	up       geom.Vec
+	slope    geom.Rot // MaxSlope
 	rider    int32    // the body that casts ignore because it is carrying the character, or −1
 	rode     bool     // its ground has moved it in this step
 	foothold geom.Pos // where it touches its ground
@@ -61,8 +63,7 @@ func (m *mover) move() {
 	}
 	if grounded {
 		// Going down a slope opens a gap of its own, on top of the snap distance.
-		sin, cos := geom.SinCos(m.MaxSlope)
-		m.snap(m.SnapDistance + float32(geom.Abs(by.X)*(sin/max(cos, 0.25))))
+		m.snap(m.SnapDistance + float32(geom.Abs(by.X)*(m.slope.Sin/max(m.slope.Cos, 0.25))))
 	} else {
 		m.fly(geom.Vec{Y: by.Y})
 	}
@@ -117,7 +118,7 @@ func (m *mover) shift(by geom.Vec) (obstacle, bool) {
 }
 
 func (m *mover) walkable(normal geom.Vec) bool {
-	return normal.Dot(m.up) >= max(geom.Cos(m.MaxSlope)-1e-3, 0.01)
+	return normal.Dot(m.up) >= max(m.slope.Cos-1e-3, 0.01)
 }
 
 // supports reports whether the character can stand where it has met an obstacle. A corner
@@ -170,17 +171,14 @@ func (m *mover) fly(by geom.Vec) {
 			return
 		}
 		falling := by.Dot(m.up) < 0
-		if falling && m.supports(hit) {
-			m.stand(hit)
-		}
-		if falling && m.supports(hit) || !falling && hit.normal.Dot(m.up) < -0.7 {
-			m.Velocity.Y = 0
-			return
-		}
 		by = by.Scale(1 - hit.fraction)
 		by = by.AddScaled(hit.normal, -by.Dot(hit.normal))
-		if falling && geom.Abs(by.Y) < 1e-3*skin {
-			m.stand(hit) // wedged between steep faces
+		// With no way further down, it is wedged between steep faces.
+		landed := falling && (m.supports(hit) || geom.Abs(by.Y) < 1e-3*skin)
+		if landed {
+			m.stand(hit)
+		}
+		if landed || !falling && hit.normal.Dot(m.up) < -0.7 {
 			m.Velocity.Y = 0
 			return
 		}

@@ -128,9 +128,8 @@ func (s *Sim) remake(i int32) (changed bool) {
 	if bodyA != link.BodyA {
 		link.YieldA, link.YieldB, c.Rolling = link.YieldB, link.YieldA, -c.Rolling
 	}
-	hull := &s.hulls[b]
 	link.BodyA, link.BodyB = bodyA, bodyB
-	link.Reach, link.Radius, link.Slack, link.Second = hull.Reach, hull.Radius, c.Slack, float32(c.Count>>1)
+	s.linkManifold(link, c)
 	return changed || s.parted(c)
 }
 

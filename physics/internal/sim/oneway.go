@@ -1,11 +1,12 @@
 package sim
 
 import (
+	"math"
+
 	"github.com/retrace/retrace/physics/geom"
 	"github.com/retrace/retrace/physics/internal/collide"
 	"github.com/retrace/retrace/physics/internal/limit"
 	"github.com/retrace/retrace/physics/internal/state"
-	"math"
 )
 
 // A one-way shape holds up what meets it from above. What meets it from anywhere
@@ -22,13 +23,7 @@ var DropThrough = declare[DropArgs](15, "DropThrough")
 type DropArgs struct{ OnBody }
 
 func (c *DropArgs) apply(s *Sim) {
-	for shape := range s.shapesOf.Of(c.Body.Index) {
-		for i, other := range s.contactsOf.At(shape) {
-			if s.Shapes[other].OneWay && s.contacts.bonded.Has(i) {
-				s.doomed.Add(i)
-			}
-		}
-	}
+	s.doomContacts(c.Body.Index, func(i, other int32) bool { return s.Shapes[other].OneWay && s.contacts.bonded.Has(i) })
 	s.drainDoomed(func(i int32) {
 		s.wakeAround(c.Body.Index)
 		s.endTouch(i, &s.Queued)

@@ -1,11 +1,11 @@
 package sim
 
 import (
-	"github.com/retrace/retrace/physics/internal/collide"
-	"github.com/retrace/retrace/physics/internal/limit"
 	"iter"
 
 	"github.com/retrace/retrace/physics/geom"
+	"github.com/retrace/retrace/physics/internal/collide"
+	"github.com/retrace/retrace/physics/internal/limit"
 	"github.com/retrace/retrace/physics/internal/state"
 )
 

@@ -3,8 +3,8 @@ package sim
 import (
 	"errors"
 	"fmt"
-	"github.com/retrace/retrace/physics/geom"
 
+	"github.com/retrace/retrace/physics/geom"
 	"github.com/retrace/retrace/physics/internal/collide"
 	"github.com/retrace/retrace/physics/internal/fault"
 	"github.com/retrace/retrace/physics/internal/limit"

@@ -6,7 +6,6 @@
 package sim
 
 import (
-	"github.com/retrace/retrace/physics/internal/pool"
 	"math"
 	"unsafe"
 
@@ -18,6 +17,7 @@ import (
 	"github.com/retrace/retrace/physics/internal/graph"
 	"github.com/retrace/retrace/physics/internal/lanes"
 	"github.com/retrace/retrace/physics/internal/limit"
+	"github.com/retrace/retrace/physics/internal/pool"
 	"github.com/retrace/retrace/physics/internal/snapshot"
 	"github.com/retrace/retrace/physics/internal/solver"
 	"github.com/retrace/retrace/physics/internal/state"

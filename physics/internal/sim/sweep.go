@@ -44,7 +44,7 @@ func (s *Sim) sweepThrough(targets *tree.Tree, body int32, moved float32) {
 	first := Hit{Fraction: 1}
 	targets.Query(path, func(target int32) {
 		still := &s.Shapes[target]
-		if other := &s.Bodies[still.Body]; still.Sensor || other.Bullet && other.Mass > 0 || !still.Fat.Overlaps(path) {
+		if still.Sensor || s.Bodies[still.Body].IsBullet() || !still.Fat.Overlaps(path) {
 			return
 		}
 		carried := s.shiftOf(still.Body)

@@ -8,12 +8,12 @@ package solver
 
 import (
 	"cmp"
-	"github.com/retrace/retrace/physics/internal/kernel"
 	"math/bits"
 	"slices"
 	"sync/atomic"
 
 	"github.com/retrace/retrace/physics/internal/crew"
+	"github.com/retrace/retrace/physics/internal/kernel"
 	"github.com/retrace/retrace/physics/internal/lanes"
 	"github.com/retrace/retrace/physics/internal/limit"
 	"github.com/retrace/retrace/physics/internal/state"

@@ -52,6 +52,9 @@ type Body struct {
 // Awake reports whether a step moves the body.
 func (b *Body) Awake() bool { return b.Type != Static && !b.Asleep && !b.Disabled }
 
+// IsBullet reports whether the body is swept as a bullet, which only a dynamic one is.
+func (b *Body) IsBullet() bool { return b.Bullet && b.Type == Dynamic }
+
 // Pose returns where the body's origin is.
 func (b *Body) Pose() geom.Pose { return geom.Pose{Position: b.Position, Rotation: b.Rotation} }
 

@@ -1,10 +1,10 @@
 package state
 
 import (
-	"github.com/retrace/retrace/physics/internal/limit"
 	"unsafe"
 
 	"github.com/retrace/retrace/physics/geom"
+	"github.com/retrace/retrace/physics/internal/limit"
 	"github.com/retrace/retrace/physics/internal/pool"
 )
 

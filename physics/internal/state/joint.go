@@ -56,6 +56,9 @@ type JointSettings struct {
 	UserData                 uint64
 }
 
+// Breakable reports whether the joint has a break limit.
+func (s *JointSettings) Breakable() bool { return s.BreakForce > 0 || s.BreakTorque > 0 }
+
 // Joint ties two bodies together. A joint that ties one body to the world names
 // that body twice.
 type Joint struct {
