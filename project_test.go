@@ -33,7 +33,7 @@ func run(t *testing.T, dir string, env []string, command ...string) string {
 
 func TestImportsPointOneWay(t *testing.T) {
 	// A package may import its own layer and those after it.
-	layers := []string{"cmd", "testbed", "render|scenes", "assets", "physics/(recording|tilemap|random)", "physics$", "physics/internal", "physics/geom"}
+	layers := []string{"cmd", "testbed", "render|scenes", "assets", "physics/rollback", "physics/(recording|tilemap|random)", "physics$", "physics/internal", "physics/geom"}
 	layerOf := func(pkg string) int {
 		i := slices.IndexFunc(layers, func(layer string) bool { return regexp.MustCompile("^(" + layer + ")").MatchString(pkg) })
 		if i < 0 {
