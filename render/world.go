@@ -15,7 +15,8 @@ type Style struct {
 	Scale float32
 	// Ghost draws only outlines, all in one colour, to lie over another world.
 	Ghost bool
-	// Tint, if set, may choose the colour of a shape from its user data.
+	// Tint, if set, may choose the colour of a shape from its user data. A colour
+	// with no alpha hides the shape, for a game that draws its own art there.
 	Tint func(userData uint64) (c color.NRGBA, ok bool)
 }
 
@@ -63,6 +64,9 @@ func (p *painter) shape(id physics.ShapeID) {
 	}
 
 	paint := p.paint(id)
+	if paint == (Paint{}) {
+		return
+	}
 	radius := core.Radius * float32(p.camera.Zoom)
 	link := shape.Chain() != physics.ChainID{}
 	switch {
@@ -107,7 +111,9 @@ func (p *painter) paint(id physics.ShapeID) Paint {
 		ink = Kinematic
 	}
 	if p.style.Tint != nil {
-		if tint, ok := p.style.Tint(shape.UserData()); ok {
+		if tint, ok := p.style.Tint(shape.UserData()); ok && tint.A == 0 {
+			return Paint{}
+		} else if ok {
 			ink = tint
 		}
 	}

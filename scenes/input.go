@@ -5,13 +5,15 @@ import "github.com/retrace/retrace/physics/geom"
 // Input is all that a player does in one step. The zero value does nothing.
 type Input struct {
 	Pointer geom.Pos
+	Value   float32 // for Setting
 	Held    Buttons
 	Pressed Buttons // went down since the step before
 	Drag    Drag
+	Setting uint8 // 1 + the index of a setting to change, or 0
 }
 
 // Buttons is a set of a game's buttons.
-type Buttons uint8
+type Buttons uint16
 
 // The buttons.
 const (
@@ -20,6 +22,14 @@ const (
 	Jump
 	Fire
 	Down
+
+	Drop    // a shape, at the pointer
+	Shoot   // a ball, at the pointer
+	Explode // at the pointer
+	Delete  // the body at the pointer
+
+	// Tools are the buttons that work in every scene.
+	Tools = Drop | Shoot | Explode | Delete
 )
 
 // Has reports whether b holds any of the buttons in c.

@@ -6,11 +6,12 @@ import (
 )
 
 var pyramid = Scene{
-	Name:    "pyramid",
-	About:   "210 boxes settle, and dim as they fall asleep. Knock them down, then rewind.",
-	Keys:    []Key{{"B", "fire a ball at the pointer"}},
-	Buttons: Fire,
-	View:    view(-21, -3, 21, 23),
+	Name:     "pyramid",
+	About:    "210 boxes settle, and dim as they fall asleep. Knock them down, then rewind.",
+	Keys:     []Key{{"B", "fire a ball at the pointer"}},
+	Buttons:  Fire,
+	View:     view(-21, -3, 21, 23),
+	Settings: []Setting{gravitySetting, frictionSetting, bounceSetting, sleepSetting},
 	def: physics.WorldDef{
 		Gravity:  geom.Vec{Y: -10},
 		Capacity: physics.Capacity{Bodies: 256, Joints: 8, GameBytes: 256},

@@ -18,6 +18,8 @@ const (
 	roleGoal
 	roleExhibit
 	roleZone
+	roleKept // of a body that a rule needs, and that the user therefore cannot delete
+	roleToy
 )
 
 // Tint returns the colour that a scene gave to a shape, from its user data.
@@ -27,6 +29,8 @@ func Tint(userData uint64) (color.NRGBA, bool) {
 		return color.NRGBA{255, 122, 162, 255}, true
 	case roleWood:
 		return color.NRGBA{226, 174, 120, 255}, true
+	case roleToy:
+		return color.NRGBA{250, 200, 110, 255}, true
 	case roleGoal, roleZone:
 		return color.NRGBA{104, 226, 186, 255}, true
 	}

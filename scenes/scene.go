@@ -19,19 +19,24 @@ const Dt float32 = 1.0 / 60
 
 // Scene is a world, and the rules by which it is played.
 type Scene struct {
-	Name    string
-	About   string      // what to look for
-	Keys    []Key       // besides dragging, which every scene has
-	Buttons Buttons     // those that its rule reads
-	View    geom.Bounds // what to show at first
-	Labels  []Label
+	Name     string
+	About    string      // what to look for
+	Keys     []Key       // besides dragging and [ToolKeys], which every scene has
+	Buttons  Buttons     // those that its rule reads
+	View     geom.Bounds // what to show at first
+	Labels   []Label
+	Settings []Setting
 
-	def   physics.WorldDef
+	def   physics.WorldDef // New adds room for what the tools make
 	build func(*builder)
-	// The rest may be nil.
+	// The rest may be zero.
 	rule   func(*physics.World) (rule, error)
 	script func(seed, step uint64) Input
+	pilot  func(w *physics.World, seed uint64) Input // a script that looks where it is going
 	status func(*physics.World) string
+	toys   toys
+	// scenery is drawn in place of the grid, and art over the world.
+	scenery, art func(*canvas)
 }
 
 // Key is a line of a scene's help.
@@ -49,15 +54,16 @@ type rule func(in Input, dt float32) error
 
 // Play is a scene's rule, attached to a world.
 type Play struct {
-	Scene *Scene
-	World *physics.World
-	rule  rule
+	Scene  *Scene
+	World  *physics.World
+	rule   rule
+	notice string
 }
 
 // New builds the scene in a new world, which the caller must close.
 func (s *Scene) New(workers int) (*Play, error) {
 	def := s.def
-	def.Workers = workers
+	def.Workers, def.Capacity = workers, withRoomForToys(def.Capacity)
 	w, err := physics.NewWorld(def)
 	if err != nil {
 		return nil, fmt.Errorf("scene %s: %w", s.Name, err)
@@ -97,6 +103,22 @@ func (s *Scene) Script(seed, step uint64) Input {
 	return s.script(seed, step)
 }
 
+// Script returns the scripted input for the next step. It depends on the seed and
+// the world alone.
+func (p *Play) Script(seed uint64) Input {
+	if p.Scene.pilot != nil {
+		return p.Scene.pilot(p.World, seed)
+	}
+	return p.Scene.Script(seed, p.World.StepCount()+1)
+}
+
+// TakeNotice returns, once, why a tool last did nothing, or "".
+func (p *Play) TakeNotice() string {
+	notice := p.notice
+	p.notice = ""
+	return notice
+}
+
 // Status returns a line on the state of play in w, such as a score, or "".
 func (s *Scene) Status(w *physics.World) string {
 	if s.status == nil {
@@ -119,14 +141,15 @@ func statusOf[T any](describe func(T, *physics.World) string) func(*physics.Worl
 // Step applies an input and advances the world by dt seconds. The step is taken
 // even if the rule fails, as it does when the world is full.
 func (p *Play) Step(in Input, dt float32) error {
-	dragged := drag(p.World, in)
+	p.Scene.adjust(p.World, in)
+	handled := errors.Join(drag(p.World, in), p.useTools(in))
 	var ruled error
 	if p.rule != nil {
 		ruled = p.rule(in, dt)
 	}
 	// Substeps are 1/240 s at any rate, so that a scene is as stiff at 30 Hz as at 60.
 	substeps := int(geom.Clamp(float32(dt*240)+0.5, 1, 64))
-	return errors.Join(dragged, ruled, p.World.Step(dt, substeps))
+	return errors.Join(handled, ruled, p.World.Step(dt, substeps))
 }
 
 // Run takes a number of steps of [Dt] on the scene's script, from wherever the
@@ -134,7 +157,7 @@ func (p *Play) Step(in Input, dt float32) error {
 func (p *Play) Run(seed uint64, steps int) error {
 	for range steps {
 		step := p.World.StepCount() + 1
-		if err := p.Step(p.Scene.Script(seed, step), Dt); err != nil {
+		if err := p.Step(p.Script(seed), Dt); err != nil {
 			return fmt.Errorf("scene %s, step %d: %w", p.Scene.Name, step, err)
 		}
 	}

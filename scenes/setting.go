@@ -1,0 +1,112 @@
+package scenes
+
+import (
+	"fmt"
+	"math"
+	"strings"
+
+	"github.com/retrace/retrace/physics"
+	"github.com/retrace/retrace/physics/geom"
+)
+
+// Setting is a number of a scene that the user may change as it runs. Its value is
+// in the world, and a change is an [Input], so it is recorded and rewinds.
+type Setting struct {
+	Name, Unit     string
+	Min, Max, Step float32 // from 0 to 1 in steps of 1, it is a switch
+
+	get func(*physics.World) float32
+	set func(*physics.World, float32)
+}
+
+// Value returns the setting as it is in w.
+func (s Setting) Value(w *physics.World) float32 { return s.get(w) }
+
+// Switch reports whether the setting is only on, at 1, or off.
+func (s Setting) Switch() bool { return s.Min == 0 && s.Max == 1 && s.Step == 1 }
+
+// Format returns a value as the user should read it.
+func (s Setting) Format(value float32) string {
+	switch {
+	case !s.Switch():
+		return strings.TrimSpace(fmt.Sprintf("%.4g %s", value, s.Unit))
+	case value != 0:
+		return "on"
+	}
+	return "off"
+}
+
+// adjust makes an input's change of setting, at the nearest value that is allowed.
+func (s *Scene) adjust(w *physics.World, in Input) {
+	if in.Setting == 0 || int(in.Setting) > len(s.Settings) || math.IsNaN(float64(in.Value)) {
+		return
+	}
+	setting := s.Settings[in.Setting-1]
+	value := in.Value
+	if setting.Step > 0 {
+		value = float32(math.Round(float64(value/setting.Step))) * setting.Step
+	}
+	setting.set(w, geom.Clamp(value, setting.Min, setting.Max))
+}
+
+// inGame keeps a setting in a field of the game block, for the rule to read.
+func inGame[T any](s Setting, field func(*T) *float32) Setting {
+	s.get = func(w *physics.World) float32 {
+		game, _ := gameIn[T](w)
+		return *field(&game)
+	}
+	s.set = func(w *physics.World, value float32) {
+		if block, err := physics.GameOf[T](w); err == nil {
+			game := block.Get()
+			*field(&game) = value
+			block.Set(game)
+		}
+	}
+	return s
+}
+
+// gameIn returns w's game block, if that is a T.
+func gameIn[T any](w *physics.World) (T, bool) {
+	block, err := physics.GameOf[T](w)
+	return block.Get(), err == nil
+}
+
+// ofShapes makes a setting of one property of all shapes. It reads as that of the last
+// of the scene's own.
+func ofShapes(s Setting, get func(physics.Shape) float32, set func(physics.Shape, float32)) Setting {
+	s.get = func(w *physics.World) (value float32) {
+		for id := range w.Shapes() {
+			if shape := w.Shape(id); !isToy(w.Body(shape.Body()).UserData()) {
+				value = get(shape)
+			}
+		}
+		return value
+	}
+	s.set = func(w *physics.World, value float32) {
+		for id := range w.Shapes() {
+			set(w.Shape(id), value)
+		}
+	}
+	return s
+}
+
+// Settings that suit many scenes.
+var (
+	gravitySetting = Setting{
+		Name: "Gravity", Unit: "m/s²", Max: 30, Step: 0.5,
+		get: func(w *physics.World) float32 { return 0 - w.Gravity().Y },
+		set: func(w *physics.World, g float32) { w.SetGravity(geom.Vec{Y: 0 - g}) },
+	}
+	sleepSetting = Setting{
+		Name: "Sleep", Max: 1, Step: 1,
+		get: func(w *physics.World) float32 {
+			if w.NoSleep() {
+				return 0
+			}
+			return 1
+		},
+		set: func(w *physics.World, on float32) { w.SetNoSleep(on == 0) },
+	}
+	frictionSetting = ofShapes(Setting{Name: "Friction", Max: 1.5, Step: 0.05}, physics.Shape.Friction, physics.Shape.SetFriction)
+	bounceSetting   = ofShapes(Setting{Name: "Bounce", Max: 0.9, Step: 0.05}, physics.Shape.Restitution, physics.Shape.SetRestitution)
+)
