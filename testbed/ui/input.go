@@ -1,0 +1,82 @@
+package ui
+
+import (
+	"image"
+	"math"
+	"slices"
+	"time"
+
+	"github.com/retrace/retrace/render"
+)
+
+// Input is the window and the user's hands in one frame.
+type Input struct {
+	Elapsed time.Duration // since the frame before
+	Size    image.Point   // of the window, in pixels
+	Scale   float64       // the display's pixels per point
+
+	Pointer     render.Point
+	Left, Right Button
+	Wheel       float64 // notches away from the user
+
+	Held, Pressed  []Key
+	Shift, Control bool // Control is Command on macOS
+	Typed          string
+}
+
+// Button is a mouse button. A click shorter than a frame is pressed and not held.
+type Button struct{ Held, Pressed bool }
+
+// Key is a key's place on a US keyboard, by its web name less any "Key": "A",
+// "Period", "ArrowLeft", "F5".
+type Key string
+
+// Idle returns the same window with nobody at it.
+func (in Input) Idle() Input {
+	return Input{Elapsed: in.Elapsed, Size: in.Size, Scale: in.Scale, Pointer: render.Point{X: -1, Y: -1}}
+}
+
+// Down reports whether a key is held.
+func (in Input) Down(k Key) bool { return slices.Contains(in.Held, k) }
+
+// Struck reports whether a key went down since the frame before.
+func (in Input) Struck(k Key) bool { return slices.Contains(in.Pressed, k) }
+
+// Entered reports whether either Enter key was struck.
+func (in Input) Entered() bool { return in.Struck("Enter") || in.Struck("NumpadEnter") }
+
+// Over reports whether the pointer is in r.
+func (in Input) Over(r image.Rectangle) bool { return within(in.Pointer, r) }
+
+func within(p render.Point, r image.Rectangle) bool {
+	return p.X >= 0 && p.Y >= 0 && image.Pt(int(p.X), int(p.Y)).In(r)
+}
+
+func distance(p, q render.Point) float64 { return math.Hypot(float64(p.X-q.X), float64(p.Y-q.Y)) }
+
+// repeat fires the last key pressed again and again while it is held.
+type repeat struct {
+	key   Key
+	wait  time.Duration
+	fires bool
+}
+
+func (r *repeat) update(in *Input) {
+	const delay, interval = 400 * time.Millisecond, 40 * time.Millisecond
+	r.fires = false
+	for _, k := range in.Pressed {
+		if !slices.Contains(modifiers, k) {
+			r.key, r.wait = k, delay
+			return
+		}
+	}
+	// One slow frame must not turn a tap into a hold.
+	if r.wait -= min(in.Elapsed, 2*interval); r.wait <= 0 && in.Down(r.key) {
+		r.wait, r.fires = interval, true
+	}
+}
+
+var modifiers = []Key{
+	"Shift", "ShiftLeft", "ShiftRight", "Control", "ControlLeft", "ControlRight",
+	"Alt", "AltLeft", "AltRight", "Meta", "MetaLeft", "MetaRight",
+}

@@ -1,0 +1,132 @@
+package ui
+
+import "image"
+
+// Item is a line of a menu.
+type Item struct {
+	Label, Keys, Hint string
+	Do                func() // nil dims the item
+	Ticked            bool
+	Stays             bool // the menu stays open after it, as for a list of switches
+	Heading           bool // it is the title of the items that follow
+}
+
+// rule reports whether the item is the line between two groups.
+func (i Item) rule() bool { return i.Label == "" }
+
+// Menu is a title on a bar, and what drops from it.
+type Menu struct {
+	Title string
+	Items func() []Item
+}
+
+// MenuBar is a row of menus, of which one may be open. While one is, draw all
+// else muted.
+type MenuBar struct {
+	open   int // plus 1
+	menus  []Menu
+	titles []image.Rectangle
+	fresh  bool
+	picked int // by the arrow keys, plus 1
+}
+
+// Open reports whether a menu has dropped.
+func (b *MenuBar) Open() bool { return b.open > 0 }
+
+// Titles draws the titles at the left of a row.
+func (b *MenuBar) Titles(c *Canvas, row *image.Rectangle, menus []Menu) {
+	b.menus, b.titles = menus, b.titles[:0]
+	for i, m := range menus {
+		r := CutLeft(row, c.Width(Body, m.Title)+c.Px(32))
+		b.titles = append(b.titles, r)
+		if c.Row(r, b.open == i+1) {
+			b.open, b.fresh, b.picked = i+1, true, 0
+		}
+		CutLeft(&r, c.Px(9))
+		c.Left(&r, Body, m.Title, 0)
+		c.Icon(Center(CutLeft(&r, c.Px(20))), IconOpen, Faint)
+	}
+}
+
+// Drop draws the open menu above all else, and returns the action that was picked, or nil.
+func (b *MenuBar) Drop(x *Context) (do func()) {
+	if b.open > len(b.menus) {
+		b.open = 0
+	}
+	if !b.Open() {
+		return nil
+	}
+	c := x.Popup()
+	for i, r := range b.titles {
+		if c.In.Over(r) && b.open != i+1 {
+			b.open, b.fresh, b.picked = i+1, true, 0
+		}
+	}
+	items := b.menus[b.open-1].Items()
+	card := b.place(c, items)
+	c.Card(card, Hover)
+	closes := c.In.Struck("Escape") || !b.fresh && (c.In.Left.Pressed || c.In.Right.Pressed) && !c.In.Over(card)
+	b.arrows(c, items)
+	rest := Inset(card, c.Px(5), c.Px(5))
+	for i, item := range items {
+		row := CutTop(&rest, itemHeight(c, item))
+		if c.item(row, item, b.picked == i+1) {
+			do, closes = item.Do, !item.Stays
+		}
+	}
+	if b.fresh = false; closes {
+		b.open = 0
+	}
+	return do
+}
+
+func (b *MenuBar) arrows(c *Canvas, items []Item) {
+	for key, by := range map[Key]int{"ArrowDown": 1, "ArrowUp": -1} {
+		for n, at := 0, b.picked-1; n < len(items) && c.Repeats(key); n++ {
+			if at = (max(at+by, -1) + len(items)) % len(items); items[at].Do != nil {
+				b.picked = at + 1
+				break
+			}
+		}
+	}
+}
+
+func itemHeight(c *Canvas, item Item) int {
+	if item.rule() {
+		return c.Px(9)
+	}
+	return c.Px(23)
+}
+
+func (b *MenuBar) place(c *Canvas, items []Item) image.Rectangle {
+	size := image.Pt(c.Px(170), 2*c.Px(5))
+	for _, item := range items {
+		size.X = max(size.X, c.Width(Body, item.Label)+c.Width(Data, item.Keys)+c.Px(72))
+		size.Y += itemHeight(c, item)
+	}
+	size.X = min(size.X, c.Px(480))
+	title := b.titles[b.open-1]
+	at := image.Pt(max(min(title.Min.X, c.Clip.Max.X-size.X), 0), title.Max.Y+c.Px(4))
+	return image.Rectangle{Min: at, Max: at.Add(size)}.Intersect(c.Clip)
+}
+
+func (c *Canvas) item(row image.Rectangle, item Item, picked bool) (chosen bool) {
+	pen := Body.In(Off)
+	switch {
+	case item.rule():
+		c.Rect(Middle(row, row.Dx(), c.Px(1)), Rule)
+	case item.Heading:
+		c.Heading(new(Inset(row, c.Px(8), 0)), item.Label)
+		return false
+	case item.Do != nil:
+		pen, chosen = Body, c.Row(row, picked) || picked && c.In.Entered()
+	}
+	c.Hint(row, item.Hint)
+	if tick := CutLeft(&row, c.Px(26)); item.Ticked {
+		c.Icon(Center(tick), IconTick, Accent)
+	}
+	CutRight(&row, c.Px(8))
+	c.Right(&row, Data.In(Faint), item.Keys, 12)
+	c.Label(row, pen, item.Label)
+	return chosen
+}
