@@ -60,7 +60,7 @@ func (c Camera) direction(v geom.Vec) geom.Vec {
 // ToScreen returns where a place in the world is drawn.
 func (c Camera) ToScreen(p geom.Pos) Point {
 	x, y := c.viewCenter()
-	return Point{float32(x + (p.X-c.Center.X)*c.Zoom), float32(y + (p.Y-c.Center.Y)*c.zoomY())}
+	return Point{float32(x + float64((p.X-c.Center.X)*c.Zoom)), float32(y + float64((p.Y-c.Center.Y)*c.zoomY()))}
 }
 
 // ToWorld returns the place that is drawn at a point.

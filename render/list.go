@@ -43,6 +43,9 @@ type Paint struct {
 	Width float32 // of the edge in pixels, which lies inside the shape; 0 for none
 }
 
+// blurred returns the colour of a shape that is too small to show its edge.
+func (p Paint) blurred() color.NRGBA { return Mix(p.Fill, p.Edge, 0.55) }
+
 // Reset empties the list and sets its clip.
 func (l *List) Reset(clip image.Rectangle) {
 	l.Clip = clip
@@ -98,7 +101,7 @@ func (l *List) Shape(points []Point, radius float32, p Paint) {
 	case depth < 2*p.Width && p.Fill.A > 0:
 		// Too small for an edge to show. Fading out early leaves a dark seam
 		// between neighbours instead, for a third of the triangles.
-		c := Mix(p.Fill, p.Edge, 0.55)
+		c := p.blurred()
 		l.fan(l.ring(points, min(0.8, depth), c), len(points))
 		l.band(points, -0.3, withAlpha(c, 0))
 		return

@@ -26,7 +26,7 @@ func (l *List) World(w *physics.World, c Camera, s Style) {
 	if s.Scale <= 0 {
 		s.Scale = 1
 	}
-	p := painter{l, w, c, s, c.Visible()}
+	p := painter{list: l, world: w, camera: c, style: s, seen: c.Visible()}
 	for id := range w.Shapes() {
 		p.shape(id)
 	}
@@ -41,86 +41,114 @@ type painter struct {
 	camera Camera
 	style  Style
 	seen   geom.Bounds
+
+	// Neighbouring shapes mostly look alike, so the last look is kept.
+	look    look
+	paint   Paint
+	blurred color.NRGBA // the paint's colour from afar
+}
+
+// look is all that decides a shape's colours.
+type look struct {
+	userData                     uint64
+	bodyType                     physics.BodyType
+	known, awake, sensor, oneWay bool
 }
 
 func (p *painter) shape(id physics.ShapeID) {
 	shape := p.world.Shape(id)
-	if !p.world.Body(shape.Body()).Enabled() {
+	owner := shape.Body()
+	body := p.world.Body(owner)
+	if !body.Enabled() {
 		return
 	}
-	pose, core := p.style.Blend.Pose(p.world, shape.Body()), shape.Geometry()
-
+	pose, core := p.style.Blend.Pose(p.world, owner), shape.Geometry()
 	var buffer [geom.MaxVertices]Point
-	points := buffer[:core.Count]
-	first := pose.ToWorld(core.Points[0])
-	box := geom.Bounds{Min: first, Max: first}
-	for i := range points {
-		at := pose.ToWorld(core.Points[i])
-		box = box.Union(geom.Bounds{Min: at, Max: at})
-		points[i] = p.camera.ToScreen(at)
-	}
-	if !box.Grow(float64(core.Radius)).Overlaps(p.seen) {
+	points, radius := buffer[:core.Count], core.Radius*float32(p.camera.Zoom)
+	if !p.project(points, &core, pose) {
 		return
 	}
-
-	paint := p.paint(id)
-	if paint == (Paint{}) {
-		return
+	now := look{shape.UserData(), body.Type(), true, body.Awake(), shape.Sensor(), shape.OneWay()}
+	if now != p.look {
+		p.look, p.paint = now, now.paint(&p.style)
+		p.blurred = p.paint.blurred()
 	}
-	radius := core.Radius * float32(p.camera.Zoom)
-	link := shape.Chain() != physics.ChainID{}
+	paint := p.paint
+	link := core.Count == 2 && shape.Chain() != physics.ChainID{}
 	switch {
-	case shape.OneWay():
+	case paint.Edge.A == 0:
+		return
+	case now.oneWay:
 		p.oneWay(points, radius, paint)
 	case link:
 		p.link(points[0], points[1], paint)
 	case core.Count == 2 && radius < 1:
 		p.list.Line(points[0], points[1], 1.5*p.style.Scale, paint.Edge)
+	case paint.Fill.A > 0 && p.list.speck(points, radius, 4*paint.Width, p.blurred):
 	default:
 		p.list.Shape(points, radius, paint)
 	}
 	if shape.ConveyorSpeed() != 0 && !p.style.Ghost {
 		p.conveyor(points, radius, shape.ConveyorSpeed(), link)
 	}
-	if core.Count == 1 && radius > 4*p.style.Scale && !shape.Sensor() {
+	if core.Count == 1 && radius > 4*paint.Width && !now.sensor {
 		// A spoke shows that a disc turns.
 		rim := points[0].add(p.camera.direction(pose.Rotation.Apply(geom.Vec{X: 1})).Scale(radius - 1))
 		p.list.Line(points[0], rim, p.style.Scale, paint.Edge)
 	}
 }
 
-func (p *painter) paint(id physics.ShapeID) Paint {
-	width := 1.25 * p.style.Scale
-	shape := p.world.Shape(id)
-	body := p.world.Body(shape.Body())
-	if p.style.Ghost {
-		if body.Type() == physics.Static { // seldom where runs differ, and large
+// project puts a shape's corners on the screen, and reports whether it may be in view.
+func (p *painter) project(points []Point, core *geom.Core, pose geom.Pose) bool {
+	c := &p.camera
+	origin, zoom := c.ToScreen(pose.Position), float32(c.Zoom)
+	x := c.direction(geom.Vec{X: pose.Rotation.Cos, Y: pose.Rotation.Sin}).Scale(zoom)
+	y := c.direction(geom.Vec{X: -pose.Rotation.Sin, Y: pose.Rotation.Cos}).Scale(zoom)
+	reach := core.Radius*zoom + 1
+	left, right := float32(c.View.Min.X)-reach, float32(c.View.Max.X)+reach
+	top, bottom := float32(c.View.Min.Y)-reach, float32(c.View.Max.Y)+reach
+	var notLeft, notRight, notAbove, notBelow bool
+	for i := range points {
+		local := core.Points[i]
+		at := Point{origin.X + x.X*local.X + y.X*local.Y, origin.Y + x.Y*local.X + y.Y*local.Y}
+		notLeft, notRight = notLeft || at.X > left, notRight || at.X < right
+		notAbove, notBelow = notAbove || at.Y > top, notBelow || at.Y < bottom
+		points[i] = at
+	}
+	return notLeft && notRight && notAbove && notBelow
+}
+
+// paint returns the zero value for a shape that is hidden.
+func (k look) paint(s *Style) Paint {
+	width := 1.25 * s.Scale
+	if s.Ghost {
+		if k.bodyType == physics.Static { // seldom where runs differ, and large
 			return Paint{Edge: withAlpha(Ghost, 90), Width: width}
 		}
 		return Paint{Edge: Ghost, Width: width}
 	}
 	ink, strength := Dynamic, float32(0.42)
 	switch {
-	case shape.Sensor():
+	case k.sensor:
 		ink = Sensor
-	case shape.OneWay() && body.Type() == physics.Static:
+	case k.oneWay && k.bodyType == physics.Static:
 		ink = OneWay
-	case body.Type() == physics.Static:
+	case k.bodyType == physics.Static:
 		ink, strength = Mix(Background, Static, 0.75), 0.3
-	case body.Type() == physics.Kinematic:
+	case k.bodyType == physics.Kinematic:
 		ink = Kinematic
 	}
-	if p.style.Tint != nil {
-		if tint, ok := p.style.Tint(shape.UserData()); ok && tint.A == 0 {
-			return Paint{}
-		} else if ok {
+	if s.Tint != nil {
+		if tint, ok := s.Tint(k.userData); ok {
 			ink = tint
 		}
 	}
-	if shape.Sensor() {
-		return Paint{Fill: withAlpha(ink, 110), Edge: ink, Width: width}
-	}
-	if body.Type() == physics.Dynamic && !body.Awake() {
+	switch {
+	case ink.A == 0:
+		return Paint{}
+	case k.sensor:
+		return Paint{Fill: withAlpha(ink, 70), Edge: ink, Width: width}
+	case k.bodyType == physics.Dynamic && !k.awake:
 		ink = Mix(Background, Mix(ink, Static, 0.3), 0.62)
 	}
 	return Paint{Fill: Mix(Background, ink, strength), Edge: ink, Width: width}

@@ -22,14 +22,14 @@ func observe(w *physics.World) outcome {
 	return o
 }
 
-func check(t *testing.T, err error) {
+func check(t testing.TB, err error) {
 	t.Helper()
 	if err != nil {
 		t.Fatal(err)
 	}
 }
 
-func start(t *testing.T, s *Scene) *Play {
+func start(t testing.TB, s *Scene) *Play {
 	t.Helper()
 	p, err := s.New(1)
 	check(t, err)
