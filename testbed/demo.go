@@ -6,7 +6,7 @@ import (
 	"math"
 
 	"github.com/retrace/retrace/physics"
-	"github.com/retrace/retrace/physics/recording"
+	"github.com/retrace/retrace/physics/recording/old"
 	"github.com/retrace/retrace/render"
 	"github.com/retrace/retrace/testbed/app"
 	"github.com/retrace/retrace/testbed/session"

@@ -11,7 +11,7 @@ import (
 	"os"
 	"runtime"
 
-	"github.com/retrace/retrace/physics/recording"
+	"github.com/retrace/retrace/physics/recording/old"
 	"github.com/retrace/retrace/render"
 	"github.com/retrace/retrace/scenes"
 	"github.com/retrace/retrace/testbed/app"

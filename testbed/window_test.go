@@ -9,7 +9,7 @@ import (
 
 	"github.com/retrace/retrace/physics"
 	"github.com/retrace/retrace/physics/geom"
-	"github.com/retrace/retrace/physics/recording"
+	"github.com/retrace/retrace/physics/recording/old"
 	"github.com/retrace/retrace/render"
 	"github.com/retrace/retrace/scenes"
 	"github.com/retrace/retrace/testbed/app"

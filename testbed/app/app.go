@@ -8,7 +8,7 @@ import (
 	"strings"
 	"time"
 
-	"github.com/retrace/retrace/physics/recording"
+	"github.com/retrace/retrace/physics/recording/old"
 	"github.com/retrace/retrace/render"
 	"github.com/retrace/retrace/scenes"
 	"github.com/retrace/retrace/testbed/browser"

@@ -4,7 +4,7 @@ import (
 	"fmt"
 
 	"github.com/retrace/retrace/physics"
-	"github.com/retrace/retrace/physics/recording"
+	"github.com/retrace/retrace/physics/recording/old"
 )
 
 // Diff says where two runs differ.

@@ -6,7 +6,7 @@ import (
 	"time"
 
 	"github.com/retrace/retrace/physics"
-	"github.com/retrace/retrace/physics/recording"
+	"github.com/retrace/retrace/physics/recording/old"
 	"github.com/retrace/retrace/render"
 	"github.com/retrace/retrace/scenes"
 	"github.com/retrace/retrace/testbed/clock"

@@ -8,7 +8,7 @@ import (
 
 	"github.com/retrace/retrace/physics"
 	"github.com/retrace/retrace/physics/geom"
-	"github.com/retrace/retrace/physics/recording"
+	"github.com/retrace/retrace/physics/recording/old"
 	"github.com/retrace/retrace/scenes"
 )
 
