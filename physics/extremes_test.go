@@ -3,6 +3,7 @@ package physics_test
 import (
 	"math"
 	"math/rand/v2"
+	"slices"
 	"testing"
 
 	"github.com/retrace/retrace/physics"
@@ -75,6 +76,37 @@ func (c corners) tie(a, b physics.BodyID) {
 	c.joint(defs[c.IntN(len(defs))])
 }
 
+// cornerWorld builds a world of extremes.
+func cornerWorld(t testing.TB, seed uint64) lab {
+	c := corners{Rand: rand.New(rand.NewPCG(seed, 0))}
+	c.lab = newLab(t, physics.WorldDef{Gravity: c.vec(physics.MaxAcceleration), YDown: seed%4 == 3, Capacity: physics.Capacity{Bodies: 9, Shapes: 9}})
+	c.SetWind(physics.Wind{Velocity: c.vec(physics.MaxSpeed), Drag: oneOf[float32](c, 0, physics.MaxRate), Gust: 1, GustHertz: physics.MaxRate})
+	bodies := []physics.BodyID{c.body()}
+	for i := 1; i < 8; i++ {
+		if bodies = append(bodies, c.body()); c.IntN(2) == 0 {
+			c.tie(bodies[c.IntN(i)], bodies[i])
+		}
+	}
+	c.character(physics.CharacterDef{
+		Position: c.place(), Height: physics.MaxLocalLength, Radius: oneOf[float32](c, physics.MinRadius, physics.MaxLocalLength/2),
+		Mass: physics.Some(physics.MaxMass), PushForce: physics.Some(physics.MaxForce), GravityScale: physics.Some(c.signed(physics.MaxGravityScale)),
+	})
+	return c.lab
+}
+
+// cornerFrame strikes a [cornerWorld] as hard as calls can, and steps it.
+func cornerFrame(l lab, seed uint64) {
+	c := corners{l, rand.New(rand.NewPCG(seed, 1+l.StepCount()))}
+	body := c.Body(slices.Collect(c.Bodies())[c.IntN(8)])
+	body.ApplyImpulseAt(c.vec(physics.MaxImpulse), c.place())
+	body.ApplyForceAt(c.vec(physics.MaxForce), c.place())
+	for hero := range c.Characters() {
+		c.Character(hero).SetVelocity(c.vec(physics.MaxSpeed))
+	}
+	c.Explode(physics.ExplosionDef{Position: c.place(), Radius: 1, Falloff: physics.MaxLocalLength, Impulse: c.signed(physics.MaxImpulse)})
+	c.check(c.Step(oneOf[float32](c, physics.MinTimeStep, dt, physics.MaxTimeStep), oneOf(c, 1, 4, physics.MaxSubsteps)))
+}
+
 // sink keeps a computation from being done at compile time.
 var sink float32
 
@@ -84,33 +116,13 @@ func TestNoStepOverflowsAtTheCornersOfTheRanges(t *testing.T) {
 	}
 	sink = 0
 	for seed := range 60 * *walks {
-		c := corners{Rand: rand.New(rand.NewPCG(seed, 0))}
-		c.lab = newLab(t, physics.WorldDef{Gravity: c.vec(physics.MaxAcceleration), Capacity: physics.Capacity{Bodies: 9, Shapes: 9}})
-		c.SetWind(physics.Wind{Velocity: c.vec(physics.MaxSpeed), Drag: oneOf[float32](c, 0, physics.MaxRate), Gust: 1, GustHertz: physics.MaxRate})
-		hero, err := c.CreateCharacter(physics.CharacterDef{
-			Position: c.place(), Height: physics.MaxLocalLength, Radius: oneOf[float32](c, physics.MinRadius, physics.MaxLocalLength/2),
-			Mass: physics.Some(physics.MaxMass), PushForce: physics.Some(physics.MaxForce), GravityScale: physics.Some(c.signed(physics.MaxGravityScale)),
-		})
-		c.check(err)
-		bodies := []physics.BodyID{c.body()}
-		for i := 1; i < 8; i++ {
-			if bodies = append(bodies, c.body()); c.IntN(2) == 0 {
-				c.tie(bodies[c.IntN(i)], bodies[i])
-			}
-		}
+		l := cornerWorld(t, seed)
 		for step := range 12 {
-			raised := fpflags.During(func() {
-				body := c.Body(bodies[c.IntN(len(bodies))])
-				body.ApplyImpulseAt(c.vec(physics.MaxImpulse), c.place())
-				body.ApplyForceAt(c.vec(physics.MaxForce), c.place())
-				c.Character(hero).SetVelocity(c.vec(physics.MaxSpeed))
-				c.Explode(physics.ExplosionDef{Position: c.place(), Radius: 1, Falloff: physics.MaxLocalLength, Impulse: c.signed(physics.MaxImpulse)})
-				c.check(c.Step(oneOf[float32](c, physics.MinTimeStep, dt, physics.MaxTimeStep), oneOf(c, 1, 4, physics.MaxSubsteps)))
-			})
-			if err := c.Restore(c.snapshot()); raised != "" || err != nil {
+			raised := fpflags.During(func() { cornerFrame(l, seed) })
+			if err := l.Restore(l.snapshot()); raised != "" || err != nil {
 				t.Fatalf("world %d, step %d raised %q, and restoring it gives %v", seed, step+1, raised, err)
 			}
 		}
-		c.check(c.LastMisuse())
+		l.check(l.LastMisuse())
 	}
 }

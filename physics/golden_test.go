@@ -1,55 +1,194 @@
 package physics_test
 
 import (
+	"bytes"
+	"compress/gzip"
 	"encoding/binary"
+	"errors"
 	"flag"
 	"fmt"
+	"io"
+	"io/fs"
+	"maps"
 	"os"
+	"path/filepath"
+	"slices"
+	"strconv"
 	"strings"
 	"testing"
 
 	"github.com/zeebo/xxh3"
 
 	"github.com/retrace/retrace/physics"
+	"github.com/retrace/retrace/physics/internal/bridge"
+	"github.com/retrace/retrace/physics/internal/schema"
+	"github.com/retrace/retrace/physics/internal/sim"
 	"github.com/retrace/retrace/physics/internal/snapshot"
+	"github.com/retrace/retrace/physics/internal/state"
+	"github.com/retrace/retrace/physics/internal/tape"
 )
 
-var update = flag.Bool("update", false, "rewrite the golden hashes")
+var update = flag.Bool("update", false, "rewrite the golden runs")
 
-const goldenFile = "testdata/golden.txt"
+// The golden runs are stored tapes, so what they give depends on the engine alone, and
+// not on the tests that once wrote them.
+const (
+	goldenDir  = "testdata/golden"
+	goldenFile = goldenDir + "/hashes.txt"
+)
 
-// TestGolden holds every target and kernel to the same hash at each step, and to
-// the same bytes of snapshot and tape.
-func TestGolden(t *testing.T) {
-	var got strings.Builder
-	fmt.Fprintf(&got, "format %d, solver revision %d\n", snapshot.Format, snapshot.Revision)
-	line := func(name string, l lab, steps int, step func()) {
-		var hashes []byte
-		tape := l.taped(func() {
-			for range steps {
-				step()
-				hashes = binary.LittleEndian.AppendUint64(hashes, l.Hash())
-			}
-		})
-		end := l.snapshot()
-		fmt.Fprintf(&got, "%s: steps %016x, snapshot %016x, tape %016x\n", name, xxh3.Hash(hashes), xxh3.Hash(end), xxh3.Hash(tape))
-		if l.check(l.ReplayJournal(tape)); string(l.snapshot()) != string(end) {
-			t.Errorf("%s: the tape replays to another state", name)
+// ledger is the lines of the golden file, by what comes before their colon.
+type ledger map[string]string
+
+func layoutDigest(l *schema.Layout) string {
+	var text []byte
+	for _, f := range l.Fields {
+		text = fmt.Appendln(text, f.Name, f.Kind, f.Offset)
+	}
+	return fmt.Sprintf("%d bytes, %016x", l.Size, xxh3.Hash(text))
+}
+
+// declared returns the engine's numbers and layouts.
+func declared() ledger {
+	now := ledger{"format": strconv.Itoa(snapshot.Format), "revision": strconv.Itoa(snapshot.Revision)}
+	tables := []string{layoutDigest(schema.Of[state.Capacity]())}
+	for _, table := range state.Tables {
+		now["layout of table "+table.Name] = layoutDigest(table.Layout)
+		tables = append(tables, table.Name)
+	}
+	now["layout of the header"] = fmt.Sprintf("%016x", xxh3.HashString(fmt.Sprint(tables)))
+	for _, kind := range sim.Kinds {
+		if kind != nil {
+			now[fmt.Sprintf("layout of call %03d", kind.Op)] = layoutDigest(kind.Layout)
 		}
 	}
-	for seed := range uint64(6) {
-		w := walkOf(t, seed)
-		line(fmt.Sprint("walk ", seed), w.lab, 300, w.frame)
-	}
-	l := newLab(t, physics.WorldDef{Gravity: gravity, Workers: 2, Capacity: physics.Capacity{Bodies: 2500}})
-	crowd(l)
-	line("crowd", l, 12, func() { l.run(1) })
+	return now
+}
 
-	if *update {
-		l.check(os.WriteFile(goldenFile, []byte(got.String()), 0o644))
+// resultsOf plays a stored tape, and returns digests of its hashes and its last bytes.
+func resultsOf(file string) (string, error) {
+	packed, err := os.ReadFile(file)
+	if err != nil {
+		return "", err
 	}
-	want, err := os.ReadFile(goldenFile)
-	if err != nil || got.String() != strings.ReplaceAll(string(want), "\r", "") {
-		t.Errorf("%v\ngot:\n%swant:\n%sIf results or layouts were meant to change, raise the revision or format, and run make golden.", err, &got, want)
+	unpacker, err := gzip.NewReader(bytes.NewReader(packed))
+	if err != nil {
+		return "", err
+	}
+	data, err := io.ReadAll(unpacker)
+	if err != nil {
+		return "", err
+	}
+	opened, start, err := sim.OpenTape(data)
+	if err != nil {
+		return "", err
+	}
+	w, err := physics.NewWorldFromSnapshot(start, physics.Options{})
+	if err != nil {
+		return "", err
+	}
+	var hashes []byte
+	var again []tape.Record
+	for _, record := range opened.Records() {
+		if err := bridge.Sim(w).Play(record); err != nil {
+			return "", err
+		}
+		if again = append(again, record); record.Op == sim.Step.Op {
+			hashes = binary.LittleEndian.AppendUint64(hashes, w.Hash())
+		}
+	}
+	end := make([]byte, w.SnapshotSize())
+	_, err = w.Snapshot(end)
+	return fmt.Sprintf("steps %016x, snapshot %016x, tape %016x", xxh3.Hash(hashes), xxh3.Hash(end), xxh3.Hash(tape.Join(again))), err
+}
+
+// unversioned returns the first difference from the golden file that no raised number covers.
+func unversioned(golden, now ledger, results func(run string) (string, error)) error {
+	raised := func(number string) bool {
+		was, _ := strconv.Atoi(golden[number])
+		is, _ := strconv.Atoi(now[number])
+		return is > was
+	}
+	keys := slices.Sorted(maps.Keys(golden))
+	for _, key := range keys {
+		if strings.HasPrefix(key, "layout") && golden[key] != now[key] && !raised("format") {
+			return fmt.Errorf("the %s has changed: raise Format in physics/internal/snapshot, and run make golden", key)
+		}
+	}
+	for _, key := range keys {
+		if name, isRun := strings.CutPrefix(key, "run "); isRun && !raised("format") && !raised("revision") {
+			if got, err := results(name); got != golden[key] {
+				return errors.Join(err, fmt.Errorf("%s gives other bits: raise Revision in physics/internal/snapshot, and run make golden", key))
+			}
+		}
+	}
+	return nil
+}
+
+func goldenTape(name string) string { return filepath.Join(goldenDir, name+".tape.gz") }
+
+func rewriteGolden(t *testing.T, now ledger) {
+	if err := errors.Join(os.RemoveAll(goldenDir), os.MkdirAll(goldenDir, 0o755)); err != nil {
+		t.Fatal(err)
+	}
+	for _, s := range engineScripts() {
+		var packed bytes.Buffer
+		l, packer := s.start(t), gzip.NewWriter(&packed)
+		l.check(errors.Join(second(packer.Write(s.play(l, s.steps).Tape)), packer.Close(), os.WriteFile(goldenTape(s.name), packed.Bytes(), 0o644)))
+		results, err := resultsOf(goldenTape(s.name))
+		l.check(err)
+		now["run "+s.name] = results
+	}
+	var text []byte
+	for _, key := range slices.Sorted(maps.Keys(now)) {
+		text = fmt.Appendf(text, "%s: %s\n", key, now[key])
+	}
+	if err := os.WriteFile(goldenFile, text, 0o644); err != nil {
+		t.Fatal(err)
+	}
+}
+
+func TestGolden(t *testing.T) {
+	text, err := os.ReadFile(goldenFile)
+	if err != nil && (!*update || !errors.Is(err, fs.ErrNotExist)) {
+		t.Fatal(err)
+	}
+	golden, now := ledger{}, declared()
+	for line := range strings.Lines(string(text)) {
+		key, value, _ := strings.Cut(strings.TrimSpace(line), ": ")
+		golden[key] = value
+	}
+	if err := unversioned(golden, now, func(name string) (string, error) { return resultsOf(goldenTape(name)) }); err != nil {
+		t.Fatal(err)
+	}
+	if *update {
+		rewriteGolden(t, now)
+		return
+	}
+	for key := range now {
+		if golden[key] != now[key] {
+			t.Fatalf("the %s is %q, and %q in %s: run make golden", key, now[key], golden[key], goldenFile)
+		}
+	}
+}
+
+func TestAChangeOfLayoutOrResultsNeedsARaisedNumber(t *testing.T) {
+	golden := ledger{"format": "3", "revision": "5", "layout of a": "x", "run b": "y"}
+	for _, c := range []struct{ format, revision, layout, results, refusal string }{
+		{"3", "5", "x", "y", "<nil>"},
+		{"3", "5", "other", "y", "raise Format"},
+		{"3", "6", "other", "y", "raise Format"},
+		{"4", "5", "other", "other", "<nil>"},
+		{"3", "5", "x", "other", "raise Revision"},
+		{"3", "4", "x", "other", "raise Revision"},
+		{"3", "6", "x", "other", "<nil>"},
+	} {
+		now := ledger{"format": c.format, "revision": c.revision, "layout of a": c.layout, "layout of a new call": "z"}
+		if err := unversioned(golden, now, func(string) (string, error) { return c.results, nil }); !strings.Contains(fmt.Sprint(err), c.refusal) {
+			t.Errorf("%+v gives %v", c, err)
+		}
+	}
+	if stamped := fmt.Sprintf("%d.%d.", snapshot.Major, snapshot.Minor); !strings.HasPrefix(physics.Version, stamped) {
+		t.Errorf("version %s stamps its bytes as %s", physics.Version, stamped)
 	}
 }

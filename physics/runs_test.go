@@ -1,0 +1,153 @@
+package physics_test
+
+import (
+	"bytes"
+	"encoding/json"
+	"flag"
+	"fmt"
+	"os"
+	"path/filepath"
+	"slices"
+	"testing"
+
+	"github.com/retrace/retrace/physics"
+	"github.com/retrace/retrace/scenes"
+)
+
+var (
+	writeRuns = flag.String("write-runs", "", "write this machine's runs to a `folder`")
+	readRuns  = flag.String("read-runs", "", "repeat the runs that another machine wrote to a `folder`")
+)
+
+// script is a run whose frames depend on the state alone, so any snapshot can go on.
+type script struct {
+	name  string
+	steps int // 0 for as many as an emulator has time for
+	start func(*testing.T) lab
+	frame func(lab)
+}
+
+// engineScripts make every call, reach the ends of the ranges, and share out every stage.
+func engineScripts() (all []script) {
+	for seed := range uint64(3) {
+		all = append(all, script{fmt.Sprint("walk-", seed), 280,
+			func(t *testing.T) lab { return walkOf(t, seed).lab },
+			func(l lab) { walker{lab: l, seed: seed}.frame() }})
+	}
+	for seed := range uint64(8) {
+		all = append(all, script{fmt.Sprint("corners-", seed), 8,
+			func(t *testing.T) lab { return cornerWorld(t, seed) },
+			func(l lab) { cornerFrame(l, seed) }})
+	}
+	return append(all, script{"crowd", 6, func(t *testing.T) lab {
+		l := newLab(t, physics.WorldDef{Gravity: gravity, Workers: 2, Capacity: physics.Capacity{Bodies: 2500}})
+		crowd(l)
+		return l
+	}, func(l lab) { l.run(1) }})
+}
+
+func sceneScripts() (all []script) {
+	for _, scene := range scenes.All() {
+		all = append(all, script{name: "scene-" + scene.Name, start: func(t *testing.T) lab {
+			play, err := scene.New(1)
+			if err != nil {
+				t.Fatal(err)
+			}
+			return lab{play.World, t}
+		}, frame: func(l lab) {
+			play, err := scene.Attach(l.World)
+			l.check(err)
+			l.check(play.Run(1, 1))
+		}})
+	}
+	return all
+}
+
+// transcript is all that one machine can show another of a run.
+type transcript struct {
+	Hashes            []uint64 // after each step
+	Middle, End, Tape []byte
+}
+
+func (s script) play(l lab, steps int) (r transcript) {
+	r.Tape = l.taped(func() {
+		for step := range steps {
+			if step == steps/2 {
+				r.Middle = l.snapshot()
+			}
+			s.frame(l)
+			r.Hashes = append(r.Hashes, l.Hash())
+		}
+	})
+	r.End = l.snapshot()
+	return r
+}
+
+func writeTranscripts(t *testing.T, dir string, scripts []script) {
+	const budget, largest = 8 << 20, 1 << 20 // bytes of state stepped in a run, and in one step
+	for _, s := range scripts {
+		l, steps := s.start(t), s.steps
+		if steps == 0 {
+			if l.SnapshotSize() > largest {
+				continue
+			}
+			steps = min(max(budget/l.SnapshotSize()/4, 4), 150)
+		}
+		data, err := json.Marshal(s.play(l, steps))
+		l.check(err)
+		l.check(os.WriteFile(filepath.Join(dir, s.name), data, 0o644))
+	}
+}
+
+// Without flags, the other machine is this one.
+func TestTheRunsOfAnotherMachineRepeatHere(t *testing.T) {
+	scripts, dir := append(engineScripts(), sceneScripts()...), *readRuns
+	if dir == "" {
+		if dir = *writeRuns; dir == "" {
+			dir = t.TempDir()
+		}
+		if writeTranscripts(t, dir, scripts); *writeRuns != "" {
+			return
+		}
+	}
+	files, err := os.ReadDir(dir)
+	if err != nil || len(files) <= len(engineScripts()) {
+		t.Fatalf("%s has %d runs: %v", dir, len(files), err)
+	}
+	for _, file := range files {
+		s := scripts[slices.IndexFunc(scripts, func(s script) bool { return s.name == file.Name() })]
+		t.Run(s.name, func(t *testing.T) {
+			var theirs transcript
+			l := s.start(t)
+			data, err := os.ReadFile(filepath.Join(dir, s.name))
+			l.check(err)
+			l.check(json.Unmarshal(data, &theirs))
+			s.repeat(l, theirs)
+		})
+	}
+}
+
+func (s script) repeat(l lab, theirs transcript) {
+	steps := len(theirs.Hashes)
+	ours := s.play(l, steps)
+	for step, hash := range ours.Hashes {
+		if hash != theirs.Hashes[step] {
+			l.t.Fatalf("step %d has another hash", step+1)
+		}
+	}
+	if !bytes.Equal(ours.Middle, theirs.Middle) || !bytes.Equal(ours.End, theirs.End) || !bytes.Equal(ours.Tape, theirs.Tape) {
+		l.t.Fatalf("the hashes agree, and the bytes of a snapshot or of the tape do not")
+	}
+
+	w, err := physics.NewWorldFromSnapshot(theirs.Middle, physics.Options{})
+	l.check(err)
+	for step := steps / 2; step < steps; step++ {
+		if s.frame(lab{w, l.t}); w.Hash() != theirs.Hashes[step] {
+			l.t.Fatalf("going on from their snapshot, step %d has another hash", step+1)
+		}
+	}
+	l.check(l.Restore(theirs.Middle))
+	if l.check(l.ReplayJournal(theirs.Tape)); !bytes.Equal(l.snapshot(), theirs.End) {
+		l.t.Fatalf("their tape replays to another state")
+	}
+}

@@ -1,0 +1,70 @@
+package retrace
+
+import (
+	"os/exec"
+	"path/filepath"
+	"runtime"
+	"slices"
+	"strings"
+	"testing"
+
+	"golang.org/x/sys/cpu"
+)
+
+// target is a way to build the engine, and the program that runs the result elsewhere.
+type target struct {
+	name, system, arch, level, tags string
+	emulator                        string
+	also                            string // tests to run besides, as a pattern
+}
+
+var targets = []target{
+	{name: "amd64 v1 without the kernel", arch: "amd64", level: "v1", tags: "purego", emulator: "qemu-x86_64", also: "|Overflows"},
+	{name: "amd64 v3 without the kernel", arch: "amd64", level: "v3", tags: "purego", emulator: "qemu-x86_64"},
+	{name: "386", arch: "386", emulator: "qemu-i386", also: "|TooLargeForTheMachine|ChangedByte"},
+	{name: "arm64", arch: "arm64", emulator: "qemu-aarch64"},
+	{name: "riscv64", arch: "riscv64", emulator: "qemu-riscv64"},
+	{name: "s390x", arch: "s390x", emulator: "qemu-s390x", also: "|BrokenStructure"},
+	{name: "wasm", system: "js", arch: "wasm", emulator: "node", also: "|TooLargeForTheMachine"},
+}
+
+func (g target) runsHere() bool {
+	if g.arch == "386" && runtime.GOARCH == "amd64" {
+		return runtime.GOOS == "linux"
+	}
+	return g.arch == runtime.GOARCH && (g.level != "v3" || cpu.X86.HasAVX2 && cpu.X86.HasFMA && cpu.X86.HasBMI2)
+}
+
+// engineTests compiles the engine's tests, and returns the command that runs them.
+func (g target) engineTests(t *testing.T) []string {
+	t.Helper()
+	program := filepath.Join(t.TempDir(), "physics.exe")
+	command := []string{program}
+	if !g.runsHere() {
+		if _, err := exec.LookPath(g.emulator); err != nil {
+			t.Skipf("%s is not installed (Debian: qemu-user and nodejs)", g.emulator)
+		}
+		command = []string{g.emulator, program}
+	}
+	if g.system == "js" {
+		command = slices.Insert(command, 1, filepath.Join(strings.TrimSpace(run(t, ".", nil, "go", "env", "GOROOT")), "lib", "wasm", "wasm_exec_node.js"))
+	}
+	env := []string{"GOOS=" + g.system, "GOARCH=" + g.arch, "GOAMD64=" + g.level, "CGO_ENABLED=0"}
+	run(t, ".", env, "go", "test", "-c", "-vet=off", "-tags="+g.tags, "-o", program, "./physics")
+	return command
+}
+
+func TestEveryTargetGivesTheSameBits(t *testing.T) {
+	const repeat = "TestTheRunsOfAnotherMachineRepeatHere"
+	runs := t.TempDir()
+	run(t, ".", nil, "go", "test", "-count=1", "./physics", "-run", repeat, "-write-runs", runs)
+	for _, g := range targets {
+		t.Run(g.name, func(t *testing.T) {
+			t.Parallel()
+			output := run(t, "physics", nil, append(g.engineTests(t), "-test.v", "-test.run", repeat+g.also, "-read-runs", runs)...)
+			if !strings.Contains(output, "--- PASS: "+repeat+"/walk") || strings.Count(output, "\n--- PASS") <= strings.Count(g.also, "|") {
+				t.Errorf("a test did not run:\n%s", output)
+			}
+		})
+	}
+}
