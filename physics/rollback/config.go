@@ -1,0 +1,130 @@
+package rollback
+
+import (
+	"cmp"
+	"slices"
+
+	"github.com/retrace/retrace/physics"
+	"github.com/retrace/retrace/physics/internal/fault"
+)
+
+// The limits of a [Config].
+const (
+	MaxPlayers   = 4
+	MaxInputSize = 64 // bytes, without padding
+	MaxDelay     = 30 // frames
+	MaxWindow    = 60 // frames
+)
+
+// NoGuessing is the [Config.Window] of a peer that steps only on inputs it has.
+const NoGuessing = -1
+
+// Config describes a session. I is what one player does in one frame: a type made
+// of fixed-width numbers, bools, ids, geom values, arrays and structs, of at most
+// [MaxInputSize] bytes. Its zero value should do nothing.
+//
+// A zero field means its default. Peers must agree on the world's state, I,
+// Players, CheckEvery and Version. The rest is each peer's own choice.
+type Config[I any] struct {
+	// World is the state before frame 1. From then on, only Step may change it.
+	World *physics.World
+
+	// Step applies a frame's inputs and steps the world, as many times as it
+	// likes. It may run several times for one frame, so what it does must follow
+	// from the frame and the world alone.
+	//
+	// An error does not stop the session. Advance returns it when the frame is
+	// confirmed, and forgets one that came of a wrong guess.
+	Step func(*Frame[I]) error
+
+	// Players is how many play, on all peers together. They are numbered from 0.
+	// The default is 2.
+	Players int
+	// Local lists the players at this peer. Without a Transport, the default is all.
+	Local []int
+	// Transport reaches the other peers. The session does not close it.
+	Transport Transport
+
+	// Delay is how many frames a local input waits before it takes effect. Each
+	// makes this peer's rollbacks one frame shorter. The default is none.
+	Delay int
+	// Window is the most frames that the session runs on guesses; past that, it
+	// waits. Each takes a buffer of World.MaxSnapshotSize(). The default is 8.
+	Window int
+	// Guess makes up a missing input from the player's last known one. The default
+	// repeats it. Clear here what lasts one frame, such as "jump was pressed".
+	Guess func(last I) I
+
+	// Save appends to dst the state that the game keeps outside the world, and Load
+	// puts it back; the bytes are not Load's to keep. Set both or neither. That
+	// state is neither hashed nor recorded, so prefer [physics.GameOf].
+	Save func(dst []byte) ([]byte, error)
+	Load func(saved []byte) error
+
+	// Version names the game's build. A peer with another is refused.
+	Version string
+	// CheckEvery is how many frames lie between two comparisons of hashes. The
+	// default is 30, and the most is 3600.
+	CheckEvery int
+	// Timeout is how many ticks without a packet make a player [Silent]. The
+	// default is 180.
+	Timeout int
+}
+
+// resolve checks a config, and fills in its defaults. Window becomes a plain count.
+func (c *Config[I]) resolve() error {
+	c.Players, c.Window = cmp.Or(c.Players, 2), cmp.Or(c.Window, 8)
+	c.CheckEvery, c.Timeout = cmp.Or(c.CheckEvery, 30), cmp.Or(c.Timeout, 180)
+	if c.Window == NoGuessing {
+		c.Window = 0
+	}
+	return cmp.Or(
+		require(c.World != nil, "World is nil"),
+		require(c.Step != nil, "Step is nil"),
+		require((c.Save == nil) == (c.Load == nil), "only one of Save and Load is set"),
+		within("Players", c.Players, 1, MaxPlayers),
+		within("Delay", c.Delay, 0, MaxDelay),
+		within("Window", c.Window, 0, MaxWindow),
+		within("CheckEvery", c.CheckEvery, 1, 3600),
+		within("Timeout", c.Timeout, 1, maxCount),
+	)
+}
+
+// seat checks who plays where, and returns the local players.
+func (c *Config[I]) seat() (local playerSet, err error) {
+	c.Local = slices.Clone(c.Local)
+	if c.Transport == nil && len(c.Local) == 0 {
+		c.Local = []int{0, 1, 2, 3}[:c.Players]
+	}
+	for _, player := range c.Local {
+		if err := within("the local player", player, 0, c.Players-1); err != nil {
+			return 0, err
+		}
+		if local.has(player) {
+			return 0, fault.New(physics.ErrInvalid, "Local lists player %d twice", player)
+		}
+		local |= 1 << player
+	}
+	return local, cmp.Or(
+		require(local != 0, "Local lists no player"),
+		require(len(c.Local) == c.Players || c.Transport != nil, "some players are not in Local, and Transport is nil"),
+		require(len(c.Local) == c.Players || c.Transport == nil || c.Transport.Peers() > 0, "some players are not in Local, and Transport has no peer"),
+	)
+}
+
+func require(holds bool, otherwise string) error {
+	if holds {
+		return nil
+	}
+	return fault.New(physics.ErrInvalid, "%s", otherwise)
+}
+
+func within(name string, value, least, most int) error {
+	switch {
+	case value < least:
+		return fault.New(physics.ErrInvalid, "%s %d is below %d", name, value, least)
+	case value > most:
+		return fault.New(physics.ErrLimit, "%s %d is above the limit of %d", name, value, most)
+	}
+	return nil
+}

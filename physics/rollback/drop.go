@@ -1,0 +1,62 @@
+package rollback
+
+import (
+	"errors"
+	"fmt"
+
+	"github.com/retrace/retrace/physics"
+	"github.com/retrace/retrace/physics/internal/fault"
+)
+
+// ErrDropped is what [Session.Advance] returns once another peer has dropped this one.
+var ErrDropped = errors.New("the other peers have dropped this one")
+
+// Drop puts a remote player out of the session, with any others at its peer, so
+// that the rest can play on. It is enough that one peer calls it, and it may be
+// called again, or before the player has joined.
+//
+// The peers then agree on the last input that any of them has from that player.
+// From the frame after, [Frame.Dropped] is true.
+func (s *Session[I]) Drop(player int) error {
+	err := within("player", player, 0, s.time.Players-1)
+	if err == nil && s.net.local.has(player) {
+		err = fault.New(physics.ErrInvalid, "player %d is local: to leave, close the session", player)
+	}
+	if err != nil {
+		return fmt.Errorf("Drop: %w", err)
+	}
+	s.net.drop(1 << player)
+	return nil
+}
+
+// drop stops listening to some players, and to those who share a peer with a
+// dropped one. Every packet from now on tells the others to do likewise.
+func (n *network) drop(players playerSet) {
+	n.dropped |= players
+	for i := range n.peers {
+		if p := &n.peers[i]; p.players&n.dropped != 0 {
+			n.dropped |= p.players
+		}
+	}
+}
+
+// settleDrops ends the dropped players' streams, once every peer that is left says
+// that it has dropped the same players and has as many of their inputs. None of
+// those peers can come by another, as they now listen only to each other. So each
+// finds the same last frame, even if more are dropped in the meantime.
+func (n *network) settleDrops() {
+	if n.dropped == n.inputs.gone || !n.complete() {
+		return
+	}
+	for p := range n.playingPeers {
+		if p.dropped != n.dropped {
+			return
+		}
+		for player := range n.inputs.of {
+			if n.dropped.has(player) && p.have[player] != n.inputs.of[player].last {
+				return
+			}
+		}
+	}
+	n.inputs.gone = n.dropped
+}

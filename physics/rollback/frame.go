@@ -1,0 +1,105 @@
+package rollback
+
+import "github.com/retrace/retrace/physics/geom"
+
+// Frame is what [Config.Step] works from. It is good until Step returns.
+type Frame[I any] struct {
+	Number int // from 1
+	Inputs []I // by player
+
+	slot    *slot
+	effects *[]Effect
+}
+
+// Dropped reports whether a player has been dropped by this frame. All peers agree
+// on that once the frame is confirmed. A dropped player's input is zero.
+func (f *Frame[I]) Dropped(player int) bool { return f.slot != nil && f.slot.dropped.has(player) }
+
+// End makes this frame the session's last, as at the end of a level. Like all that
+// a frame does, it is taken back if it came of a wrong guess. See [Session.Ended].
+func (f *Frame[I]) End() {
+	if f.slot != nil {
+		f.slot.ends = true
+	}
+}
+
+// Emit asks for a sound, a spark or anything else that must not happen again when
+// the frame is repeated. It comes out of [Session.Effects].
+func (f *Frame[I]) Emit(e Effect) {
+	if f.slot == nil {
+		return
+	}
+	e.Frame = f.Number
+	if f.slot.effects.emit(e) {
+		e.Stage = Fresh
+		*f.effects = append(*f.effects, e)
+	}
+}
+
+// Effect is something for the player to hear or see. Two effects of a frame are the
+// same if they have one Kind and Key, so a repeat may move an effect without making
+// it new. A frame that emits the same effect twice has two of it.
+type Effect struct {
+	Kind int    // the game's own: which sound
+	Key  uint64 // the game's own: whose, such as a body's user data
+
+	Position  geom.Pos
+	Direction geom.Vec
+	Strength  float32
+
+	Frame int   // set by the session
+	Stage Stage // set by the session
+}
+
+// Stage is the news of an effect. Each effect is handed over exactly twice: as
+// Fresh, and then, when its frame is confirmed, as Confirmed or Cancelled.
+type Stage uint8
+
+// The stages.
+const (
+	Fresh     Stage = iota // it is new, and may rest on a guess: start it
+	Confirmed              // it really happened, with these values
+	Cancelled              // it came of a wrong guess: fade it out
+)
+
+// String returns the stage's name in lower case.
+func (s Stage) String() string { return nameOf(int(s), "fresh", "confirmed", "cancelled") }
+
+// ledger is the effects that any run of one frame has emitted. Each has the stage
+// that it would end in if the latest run were the last.
+type ledger struct {
+	effects []Effect
+	matched int // how many at the front the latest run has emitted
+}
+
+// doubt prepares for another run of the frame.
+func (l *ledger) doubt() {
+	l.matched = 0
+	for i := range l.effects {
+		l.effects[i].Stage = Cancelled
+	}
+}
+
+// emit reports whether the effect is one that no earlier run has emitted. Effects
+// stay in the order of the latest run, so a faithful repeat finds each at once.
+func (l *ledger) emit(e Effect) (fresh bool) {
+	i := l.matched
+	for i < len(l.effects) && (l.effects[i].Kind != e.Kind || l.effects[i].Key != e.Key) {
+		i++
+	}
+	if fresh = i == len(l.effects); fresh {
+		l.effects = append(l.effects, e)
+	}
+	e.Stage = Confirmed
+	l.effects[i] = l.effects[l.matched]
+	l.effects[l.matched] = e
+	l.matched++
+	return fresh
+}
+
+// close appends the effects' last stages to dst, and empties the ledger.
+func (l *ledger) close(dst []Effect) []Effect {
+	dst = append(dst, l.effects...)
+	l.effects, l.matched = l.effects[:0], 0
+	return dst
+}

@@ -1,0 +1,114 @@
+package rollback
+
+import (
+	"cmp"
+	"slices"
+
+	"github.com/retrace/retrace/physics/random"
+)
+
+// Link is a network inside one process, as bad as it is asked to be, and the same
+// each time for one seed. The zero value joins two peers perfectly. All fields but
+// Peers and Seed may be changed at any time.
+//
+// Give each session an [Link.End], and call [Link.Tick] once for each round of
+// [Session.Advance].
+type Link struct {
+	Peers int // default 2
+	Seed  uint64
+
+	Delay  int // ticks that every packet takes
+	Jitter int // the most ticks that one takes besides
+
+	// Chances for each packet, from 0 to 1.
+	Loss      float32
+	Duplicate float32 // that it arrives twice
+	Reorder   float32 // that it is held up for 1 to 4 ticks more, so that later ones pass it
+
+	ends   []linkEnd
+	random random.Source
+	now    int
+	spare  []*parcel
+}
+
+// parcel is a packet on its way.
+type parcel struct {
+	peer, size int // the sender, as the receiver numbers it
+	due        int
+	data       [MaxPacketSize]byte
+}
+
+// maxInFlight is how many packets may be on their way to one end. More are lost.
+const maxInFlight = 1024
+
+// End returns the transport of one peer, or nil if peer is not from 0 to Peers−1.
+func (l *Link) End(peer int) Transport {
+	if l.ends == nil {
+		l.random = random.New(l.Seed)
+		for i := range cmp.Or(l.Peers, 2) {
+			l.ends = append(l.ends, linkEnd{link: l, self: i})
+		}
+	}
+	if peer < 0 || peer >= len(l.ends) {
+		return nil
+	}
+	return &l.ends[peer]
+}
+
+// Tick moves the link's time on by one tick.
+func (l *Link) Tick() { l.now++ }
+
+func (l *Link) happens(chance float32) bool { return l.random.Float32() < chance }
+
+// linkEnd numbers the other ends in order, leaving out itself.
+type linkEnd struct {
+	link  *Link
+	self  int
+	inbox []*parcel
+}
+
+func (e *linkEnd) Peers() int { return len(e.link.ends) - 1 }
+
+func (e *linkEnd) Send(peer int, packet []byte) {
+	l := e.link
+	if peer < 0 || peer >= e.Peers() || len(packet) == 0 || len(packet) > MaxPacketSize || l.happens(l.Loss) {
+		return
+	}
+	to, from := &l.ends[peer], e.self-1
+	if peer >= e.self {
+		to, from = &l.ends[peer+1], e.self
+	}
+	if to.post(from, packet); l.happens(l.Duplicate) {
+		to.post(from, packet)
+	}
+}
+
+func (e *linkEnd) post(from int, packet []byte) {
+	l := e.link
+	if len(e.inbox) == maxInFlight {
+		return
+	}
+	if len(l.spare) == 0 {
+		batch := make([]parcel, 64)
+		for i := range batch {
+			l.spare = append(l.spare, &batch[i])
+		}
+	}
+	p := l.spare[len(l.spare)-1]
+	l.spare = l.spare[:len(l.spare)-1]
+	p.peer, p.size, p.due = from, copy(p.data[:], packet), l.now+l.Delay+l.random.IntN(l.Jitter+1)
+	if l.happens(l.Reorder) {
+		p.due += 1 + l.random.IntN(4)
+	}
+	e.inbox = append(e.inbox, p)
+}
+
+func (e *linkEnd) Receive(buf []byte) (peer, size int) {
+	for i, p := range e.inbox {
+		if p.due <= e.link.now {
+			e.inbox, e.link.spare = slices.Delete(e.inbox, i, i+1), append(e.link.spare, p)
+			return p.peer, copy(buf, p.data[:p.size])
+		}
+	}
+	return 0, 0
+}

@@ -1,0 +1,157 @@
+package rollback
+
+import (
+	"math/bits"
+	"math/rand/v2"
+)
+
+// network keeps this peer's streams and the others' up to date with each other. It
+// knows nothing of the game.
+type network struct {
+	transport Transport
+	terms     terms
+	nonce     uint64
+	peers     []peer
+	tick      int
+	err       error // what stopped the session
+
+	inputs         *inputs
+	local, dropped playerSet
+	// confirmed is the timeline's. Inputs up to it are needed only by other peers.
+	confirmed int
+
+	checks  stream
+	ended   bool // the last check is that of the last frame
+	agreed  int  // how many checks were equal at every peer
+	verdict verdict
+
+	flags    flags
+	restedAt int // the last tick that took no frame
+	stats    *Stats
+
+	// Scratch.
+	header header
+	check  [2]check
+	packet [MaxPacketSize]byte
+}
+
+// peer is what is known of another peer.
+type peer struct {
+	nonce   uint64
+	joined  bool // it has answered this session, and nonce is fixed
+	players playerSet
+	heardAt int
+
+	have    [MaxPlayers]int // as it last said
+	dropped playerSet
+
+	checks   stream
+	agreed   int  // how many of its checks were found equal here
+	acked    int  // how many of ours were found equal there
+	finished bool // it has begun another session
+
+	pace
+}
+
+// maxUnchecked is how many checks may await an answer before the session waits.
+const maxUnchecked = streamLength / 2
+
+func newNetwork(transport Transport, t terms, in *inputs, local playerSet, stats *Stats) *network {
+	n := &network{transport: transport, terms: t, nonce: rand.Uint64() | 1, inputs: in, local: local, checks: newStream(checkSize), stats: stats}
+	if transport != nil {
+		n.peers = make([]peer, transport.Peers())
+	}
+	for i := range n.peers {
+		n.peers[i].checks = newStream(checkSize)
+	}
+	return n
+}
+
+// fail stops the session, unless something else has.
+func (n *network) fail(err error) {
+	if n.err == nil {
+		n.err = err
+	}
+}
+
+func (s playerSet) first() int { return bits.TrailingZeros8(uint8(s)) }
+
+// playing reports whether a peer takes part in the session.
+func (n *network) playing(p *peer) bool { return p.joined && p.players&^n.dropped != 0 }
+
+// playingPeers visits the peers that take part.
+func (n *network) playingPeers(yield func(*peer) bool) {
+	for i := range n.peers {
+		if p := &n.peers[i]; n.playing(p) && !yield(p) {
+			return
+		}
+	}
+}
+
+// seated returns the players whose peer is known.
+func (n *network) seated() playerSet {
+	seated := n.local
+	for i := range n.peers {
+		seated |= n.peers[i].players
+	}
+	return seated
+}
+
+// complete reports whether every player has joined or been dropped.
+func (n *network) complete() bool { return n.seated()|n.dropped == 1<<n.terms.Players-1 }
+
+// head returns the frame of the last local input.
+func (n *network) head() int { return n.inputs.of[n.local.first()].last }
+
+// send tells each peer all that it is not known to have.
+func (n *network) send() {
+	for i := range n.peers {
+		// A dropped peer is answered for as long as it speaks, so that it learns.
+		if p := &n.peers[i]; !p.joined || p.players&n.dropped == 0 || p.heardAt == n.tick {
+			n.sendTo(i, p)
+		}
+	}
+}
+
+func (n *network) sendTo(index int, p *peer) {
+	n.header = header{
+		From: n.nonce, To: p.nonce, Terms: n.terms, Flags: n.flags, Local: n.local, Dropped: n.dropped,
+		Agreed: uint32(p.agreed), Verdict: n.verdict, Tick: uint32(n.tick), Echo: uint32(p.echo(n.tick)), Lead: int16(p.lead),
+	}
+	if p.joined {
+		n.header.Flags |= flagJoined
+	}
+	for player := range n.inputs.of {
+		n.header.Have[player] = uint32(n.inputs.of[player].last)
+	}
+	packet := appendHeader(n.packet[:0], &n.header)
+	if n.playing(p) {
+		packet = n.appendStream(packet, index, checkStream, &n.checks, p.acked)
+		for player := range n.inputs.of {
+			// A dropped player's last inputs may have reached only some peers.
+			if (n.local | n.dropped).has(player) {
+				packet = n.appendStream(packet, index, player, &n.inputs.of[player], p.have[player])
+			}
+		}
+	}
+	n.post(index, packet)
+}
+
+// appendStream appends a stream's records after the one numbered have. It sends the
+// packet, and begins another, as often as that is full.
+func (n *network) appendStream(packet []byte, index, id int, s *stream, have int) []byte {
+	for have = max(have, s.last-streamLength); ; {
+		var count int
+		packet, count = appendRun(packet, id, s, have+1)
+		if have += count; have >= s.last {
+			return packet
+		}
+		n.post(index, packet)
+		packet = packet[:prefixSize+headerSize]
+	}
+}
+
+func (n *network) post(index int, packet []byte) {
+	n.stats.BytesSent += int64(len(packet))
+	n.transport.Send(index, seal(packet))
+}

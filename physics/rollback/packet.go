@@ -1,0 +1,156 @@
+package rollback
+
+import (
+	"encoding/binary"
+	"errors"
+
+	"github.com/zeebo/xxh3"
+
+	"github.com/retrace/retrace/physics"
+)
+
+// A packet is a prefix, a header and any number of runs, all little-endian. Each
+// says all that its sender has to say, so none has to arrive.
+//
+// The prefix is the same in every protocol, so that any two can tell that they
+// differ: the magic, a checksum of what follows it, and the protocol's number.
+const (
+	magic      = "RTRB"
+	protocol   = 1
+	prefixSize = 4 + 4 + 1
+
+	// maxCount bounds frames and ticks, so that sums of them fit an int of 32 bits.
+	// It is 200 days at 60 Hz.
+	maxCount = 1<<30 - 1
+)
+
+var headerSize = binary.Size(header{})
+
+// header is the state of the sender, as it concerns the receiver.
+type header struct {
+	// From is a random number that names the sender's session, and To the one it has
+	// heard from the receiver. They keep one level's packets out of the next.
+	From, To uint64
+	Terms    terms
+	Flags    flags
+
+	Local, Dropped playerSet
+	Have           [MaxPlayers]uint32 // the last input known of each player
+	Agreed         uint32             // how many of the receiver's checks were found equal
+	Verdict        verdict
+
+	Tick uint32
+	Echo uint32 // the receiver's latest Tick, plus the ticks since it came; or 0
+	Lead int16  // peer.lead
+}
+
+type flags uint8
+
+const (
+	flagJoined  flags = 1 << iota // To will not change
+	flagPinned                    // the sender goes as fast as its inputs come
+	flagLeaving                   // the sender has quit before the end
+)
+
+// terms is what peers must agree on. All but the counts are hashes.
+type terms struct {
+	Engine, Version, Input uint32
+	Start                  uint64
+	CheckEvery             uint16
+	Players                uint8
+}
+
+// verdict is a desync, if Frame is not 0.
+type verdict struct {
+	Frame   uint32
+	Parts   physics.PartSet
+	Players [2]uint8 // one from each of the peers that differ
+}
+
+// run is some records of one stream: that of a player's inputs, or the sender's checks.
+type run struct {
+	stream, first, count int
+	records              []byte
+}
+
+const (
+	checkStream   = MaxPlayers
+	runHeaderSize = 1 + 4 + 1 // stream, first, count
+)
+
+var (
+	errJunk     = errors.New("not a packet")
+	errProtocol = errors.New("a packet of another protocol")
+)
+
+// parseHeader checks a packet's prefix, reads its header, and returns the rest.
+func parseHeader(packet []byte, h *header) (runs []byte, err error) {
+	switch {
+	case len(packet) < prefixSize || string(packet[:4]) != magic || binary.LittleEndian.Uint32(packet[4:]) != checksum(packet):
+		return nil, errJunk
+	case packet[8] != protocol:
+		return nil, errProtocol
+	case len(packet) < prefixSize+headerSize:
+		return nil, errJunk
+	}
+	_, _ = binary.Decode(packet[prefixSize:], binary.LittleEndian, h) // the size was checked
+	if max(h.Have[0], h.Have[1], h.Have[2], h.Have[3], h.Agreed, h.Verdict.Frame, h.Tick, h.Echo) > maxCount ||
+		h.Terms.Players > MaxPlayers || max(h.Verdict.Players[0], h.Verdict.Players[1]) >= h.Terms.Players ||
+		h.Local == 0 || h.Local&h.Dropped != 0 || (h.Local|h.Dropped)>>h.Terms.Players != 0 {
+		return nil, errJunk
+	}
+	return packet[prefixSize+headerSize:], nil
+}
+
+// parseRuns appends a packet's runs to dst. A stream has one run at most.
+func parseRuns(dst []run, data []byte, players, inputSize int) ([]run, error) {
+	for seen := 0; len(data) > 0; {
+		if len(data) < runHeaderSize {
+			return nil, errJunk
+		}
+		stream, first, count, size := int(data[0]), binary.LittleEndian.Uint32(data[1:]), int(data[5]), inputSize
+		if data = data[runHeaderSize:]; stream == checkStream {
+			size = checkSize
+		} else if stream >= players {
+			return nil, errJunk
+		}
+		if seen>>stream&1 != 0 || first == 0 || first > maxCount || count*size > len(data) {
+			return nil, errJunk
+		}
+		dst = append(dst, run{stream, int(first), count, data[:count*size]})
+		data, seen = data[count*size:], seen|1<<stream
+	}
+	return dst, nil
+}
+
+func appendHeader(packet []byte, h *header) []byte {
+	packet = append(packet, magic...)
+	packet = append(packet, 0, 0, 0, 0, protocol)
+	packet, _ = binary.Append(packet, binary.LittleEndian, h) // fails only for a type of no fixed size
+	return packet
+}
+
+// appendRun appends as many of a stream's records from first on as fit, and
+// returns how many that is.
+func appendRun(packet []byte, id int, s *stream, first int) ([]byte, int) {
+	room := MaxPacketSize - len(packet) - runHeaderSize
+	count := min(s.last-first+1, room/max(s.size, 1), 255)
+	if count <= 0 {
+		return packet, 0
+	}
+	packet = append(packet, byte(id))
+	packet = binary.LittleEndian.AppendUint32(packet, uint32(first))
+	packet = append(packet, byte(count))
+	for n := range count {
+		packet = append(packet, s.at(first+n)...)
+	}
+	return packet, count
+}
+
+func checksum(packet []byte) uint32 { return uint32(xxh3.Hash(packet[8:])) }
+
+// seal completes a packet.
+func seal(packet []byte) []byte {
+	binary.LittleEndian.PutUint32(packet[4:], checksum(packet))
+	return packet
+}

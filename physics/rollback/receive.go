@@ -1,0 +1,124 @@
+package rollback
+
+import (
+	"errors"
+	"fmt"
+)
+
+// maxPacketsPerTick keeps a flood from holding up the game.
+const maxPacketsPerTick = 1024
+
+// receive begins a tick, and takes in the packets that have come.
+func (n *network) receive() {
+	n.tick++
+	for i := 0; i < maxPacketsPerTick && len(n.peers) > 0; i++ {
+		index, size := n.transport.Receive(n.packet[:])
+		if size <= 0 {
+			break
+		}
+		if index < 0 || index >= len(n.peers) || size > MaxPacketSize || !n.accept(&n.peers[index], n.packet[:size]) {
+			n.stats.Ignored++
+		}
+	}
+	n.settleDrops()
+}
+
+// accept acts on a packet, unless it is malformed or meant for another session.
+func (n *network) accept(p *peer, packet []byte) bool {
+	h := &n.header
+	rest, err := parseHeader(packet, h)
+	switch hello := h.Flags&flagJoined == 0; {
+	case errors.Is(err, errProtocol) && !p.joined:
+		n.fail(fmt.Errorf("%w: it speaks protocol %d, and this one %d", ErrRefused, packet[8], protocol))
+		return true
+	case err != nil:
+		return false
+	case p.joined && h.From != p.nonce:
+		p.finished = p.finished || hello && n.ended && p.agreed == n.checks.last
+		return false
+	case h.To != n.nonce:
+		if hello {
+			p.nonce = h.From
+		}
+		return hello
+	case !p.joined:
+		if p.nonce, p.joined = h.From, true; !n.join(p, h) {
+			return true
+		}
+	}
+	var room [checkStream + 1]run
+	runs, err := parseRuns(room[:0], rest, len(n.inputs.of), n.inputs.of[0].size)
+	if err != nil || !n.believable(p, h) {
+		return false
+	}
+	if p.heardAt = n.tick; n.playing(p) && n.err == nil {
+		n.apply(p, h, runs)
+	}
+	return true
+}
+
+// join seats a peer's players, or refuses it.
+func (n *network) join(p *peer, h *header) bool {
+	var reason string
+	switch ours, theirs := n.terms, h.Terms; {
+	case theirs.Engine != ours.Engine:
+		reason = "it has another version of the engine"
+	case theirs.Version != ours.Version:
+		reason = "it has another Version of the game"
+	case theirs.Input != ours.Input:
+		reason = "its type of input has other fields"
+	case theirs.Players != ours.Players:
+		reason = fmt.Sprintf("its Players is %d, and %d here", theirs.Players, ours.Players)
+	case theirs.CheckEvery != ours.CheckEvery:
+		reason = fmt.Sprintf("its CheckEvery is %d, and %d here", theirs.CheckEvery, ours.CheckEvery)
+	case theirs.Start != ours.Start:
+		reason = fmt.Sprintf("its world starts from another state, with the hash %016x, and %016x here", theirs.Start, ours.Start)
+	case h.Local&n.seated() != 0:
+		reason = fmt.Sprintf("two peers list player %d in Local", (h.Local & n.seated()).first())
+	default:
+		p.players = h.Local
+		n.drop(0)
+		return true
+	}
+	n.fail(fmt.Errorf("%w: %s", ErrRefused, reason))
+	return false
+}
+
+// believable reports whether a header can have come from a peer's session.
+func (n *network) believable(p *peer, h *header) bool {
+	for player := range n.inputs.of {
+		if n.local.has(player) && int(h.Have[player]) > n.head() {
+			return false
+		}
+	}
+	return h.Terms == n.terms && h.Local == p.players && int(h.Agreed) <= n.checks.last
+}
+
+// apply takes in a packet. All that it tells only ever grows, so that an old or a
+// repeated packet changes nothing.
+func (n *network) apply(p *peer, h *header, runs []run) {
+	if h.Dropped&n.local != 0 {
+		n.fail(ErrDropped)
+		return
+	}
+	n.drop(h.Dropped)
+	p.dropped |= h.Dropped
+	p.acked = max(p.acked, int(h.Agreed))
+	for player, have := range h.Have {
+		p.have[player] = max(p.have[player], int(have))
+	}
+	for _, r := range runs {
+		if r.stream == checkStream {
+			p.checks.take(r, p.agreed+1)
+		} else if ((p.players | n.dropped) &^ n.inputs.gone).has(r.stream) {
+			n.inputs.of[r.stream].take(r, n.confirmed)
+		}
+	}
+	p.hear(h, n.tick, n.head())
+	if n.verdict.Frame == 0 {
+		n.verdict = h.Verdict
+	}
+	if h.Flags&flagLeaving != 0 && n.verdict.Frame == 0 {
+		n.drop(p.players)
+	}
+}

@@ -1,0 +1,195 @@
+package rollback
+
+import (
+	"errors"
+	"fmt"
+
+	"github.com/zeebo/xxh3"
+
+	"github.com/retrace/retrace/physics"
+	"github.com/retrace/retrace/physics/internal/fault"
+	"github.com/retrace/retrace/physics/internal/snapshot"
+)
+
+var (
+	// ErrRefused is a peer of another version, start state or [Config]. The error's
+	// text says which. Both peers get it from [Session.Advance].
+	ErrRefused = errors.New("a peer cannot play with this one")
+	// ErrClosed is a call of [Session.Advance] after [Session.Close].
+	ErrClosed = errors.New("the session is closed")
+)
+
+// Session is one peer's part in a game, from one start state to its end. Make one
+// with [New], call [Session.Advance] at a fixed rate, and close it.
+type Session[I any] struct {
+	time   *timeline[I]
+	net    *network
+	stats  Stats
+	closed bool
+}
+
+// New returns a session. It sends nothing until [Session.Advance] is called, and
+// takes its first frame when all players have joined.
+//
+// To change level, close a session that has [Session.Ended], and make another on
+// the same transport. Peers need not do so at the same moment.
+func New[I any](config Config[I]) (*Session[I], error) {
+	s, err := newSession(config)
+	if err != nil {
+		return nil, fmt.Errorf("rollback.New: %w", err)
+	}
+	return s, nil
+}
+
+func newSession[I any](c Config[I]) (*Session[I], error) {
+	if err := c.resolve(); err != nil {
+		return nil, err
+	}
+	local, err := c.seat()
+	if err != nil {
+		return nil, err
+	}
+	t, err := newTimeline(c)
+	if err != nil {
+		return nil, err
+	}
+	for _, player := range c.Local {
+		t.inputs.of[player].last = c.Delay // the frames before the first input have none
+	}
+	var stamp [snapshot.StampSize]byte
+	snapshot.WriteStamp(stamp[:], magic)
+	s := &Session[I]{time: t}
+	s.net = newNetwork(c.Transport, terms{
+		Engine: uint32(xxh3.Hash(stamp[:])), Version: uint32(xxh3.HashString(c.Version)), Input: uint32(xxh3.HashString(t.codec.Names)),
+		Start: c.World.Hash(), CheckEvery: uint16(c.CheckEvery), Players: uint8(c.Players),
+	}, t.inputs, local, &s.stats)
+	return s, nil
+}
+
+// Advance is one tick of the session. It reads packets, repeats the frames that ran
+// on wrong guesses, takes the next frame, and sends packets. It never blocks, and
+// once its buffers have grown to the game's needs it does not allocate.
+//
+// It is given an input for each of [Config.Local], in that order, and reports
+// whether it took them. It does not while it waits for a peer, or after the end:
+// keep a press that must not be lost for the next tick.
+//
+// A [DesyncError], [ErrRefused], [ErrDropped] or an error of [Config.Save] or
+// [Config.Load] stops the session, and is returned by every later call too. Any
+// other error is that of a confirmed frame's Step, or a bad argument, and play goes on.
+func (s *Session[I]) Advance(local ...I) (taken bool, err error) {
+	t, n := s.time, s.net
+	t.effects = t.effects[:0]
+	if s.closed {
+		return false, ErrClosed
+	}
+	if len(local) != len(t.Local) {
+		return false, fault.New(physics.ErrInvalid, "Advance: %d inputs were given for %d local players", len(local), len(t.Local))
+	}
+	if n.receive(); n.err == nil {
+		taken, err = s.play(local)
+	}
+	if n.compare(); n.err == nil && n.verdict.Frame != 0 {
+		n.fail(s.desync())
+	}
+	// A stopped session still speaks, so that the others learn why.
+	if n.send(); n.err != nil {
+		return taken, n.err
+	}
+	return taken, err
+}
+
+func (s *Session[I]) play(local []I) (taken bool, err error) {
+	t, n := s.time, s.net
+	if from := t.firstWrong(); from != 0 {
+		depth := t.frame - from + 1
+		s.stats.Rollbacks++
+		s.stats.Repeated += depth
+		s.stats.MaxDepth = max(s.stats.MaxDepth, depth)
+		if n.fail(t.repeat(from)); n.err != nil {
+			return false, nil
+		}
+	}
+	err = s.confirm()
+	if t.ends || !n.complete() {
+		return false, err
+	}
+	if t.Window > 0 && n.shouldRest() {
+		s.stats.Rests++
+		n.restedAt = n.tick
+		return false, err
+	}
+	taken, refused := s.take(local)
+	if t.frame < min(n.head(), t.inputs.known()+t.Window) && refused == nil && !n.backlogged() {
+		n.fail(t.saveAndStep())
+	} else {
+		s.stats.Waits++
+		n.restedAt = n.tick
+	}
+	if n.flags &^= flagPinned; t.Window == 0 || t.frame >= t.inputs.known()+t.Window {
+		n.flags |= flagPinned
+	}
+	return taken, errors.Join(err, refused, s.confirm())
+}
+
+// take adds the local inputs to their streams, unless the next frame has had its own.
+func (s *Session[I]) take(local []I) (bool, error) {
+	t := s.time
+	if s.net.head() > t.frame+t.Delay {
+		return false, nil
+	}
+	for i, player := range t.Local {
+		known := &t.inputs.of[player]
+		if err := t.pack(known.at(known.last+1), local[i]); err != nil {
+			return false, fmt.Errorf("Advance: %w", err)
+		}
+	}
+	for _, player := range t.Local {
+		t.inputs.of[player].grow()
+	}
+	return true, nil
+}
+
+// confirm makes final the frames that have run on real inputs alone.
+func (s *Session[I]) confirm() (err error) {
+	t := s.time
+	for t.confirmed < min(t.frame, t.inputs.known()) {
+		err = errors.Join(err, t.confirm())
+		if t.checked(t.confirmed) {
+			s.net.addCheck(t.confirmed, t.slot(t.confirmed))
+		}
+	}
+	s.net.confirmed = t.confirmed
+	return err
+}
+
+// Frame returns the frame that the world stands after, or 0 before the first.
+func (s *Session[I]) Frame() int { return s.time.frame }
+
+// Confirmed returns the last frame that no rollback can change.
+func (s *Session[I]) Confirmed() int { return s.time.confirmed }
+
+// Effects returns the news of effects from the last [Session.Advance]. The slice is
+// good until the next.
+func (s *Session[I]) Effects() []Effect { return s.time.effects }
+
+// Ended reports whether a frame that called [Frame.End] is confirmed, and all peers
+// have found its hash equal. The world stands after that frame, on every peer.
+func (s *Session[I]) Ended() bool { return s.net.finished() }
+
+// Close leaves the session. Unless it has [Session.Ended], the other peers drop this
+// one's players. The world and the transport stay open.
+func (s *Session[I]) Close() error {
+	if s.closed {
+		return nil
+	}
+	if s.closed = true; !s.Ended() {
+		s.net.flags |= flagLeaving
+	}
+	// Nothing will repeat these packets. If all are lost, the others find this peer silent.
+	const copies = 5
+	for range copies {
+		s.net.send()
+	}
+	return nil
+}

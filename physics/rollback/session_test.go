@@ -1,0 +1,299 @@
+package rollback
+
+import (
+	"errors"
+	"math"
+	"strings"
+	"testing"
+
+	"github.com/retrace/retrace/physics"
+	"github.com/retrace/retrace/physics/geom"
+)
+
+func endFrom(frame int) func(int, *Config[pad], *arena) {
+	return func(_ int, _ *Config[pad], game *arena) { game.lastFrom = frame }
+}
+
+func TestNewRefusesABadConfig(t *testing.T) {
+	for want, spoil := range map[string]func(*Config[pad]){
+		"World is nil":                                func(c *Config[pad]) { c.World = nil },
+		"Step is nil":                                 func(c *Config[pad]) { c.Step = nil },
+		"only one of Save and Load":                   func(c *Config[pad]) { c.Load = nil },
+		"Players 5 is above the limit of 4":           func(c *Config[pad]) { c.Players = 5 },
+		"Delay -1 is below 0":                         func(c *Config[pad]) { c.Delay = -1 },
+		"Window 61 is above the limit of 60":          func(c *Config[pad]) { c.Window = 61 },
+		"CheckEvery -3 is below 1":                    func(c *Config[pad]) { c.CheckEvery = -3 },
+		"the local player 2 is above the limit of 1":  func(c *Config[pad]) { c.Local = []int{2} },
+		"Local lists player 1 twice":                  func(c *Config[pad]) { c.Local = []int{1, 1} },
+		"Local lists no player":                       func(c *Config[pad]) { c.Transport = new(Link).End(0) },
+		"not in Local, and Transport is nil":          func(c *Config[pad]) { c.Local = []int{0} },
+		"are not in Local, and Transport has no peer": func(c *Config[pad]) { c.Local, c.Transport = []int{0}, (&Link{Peers: 1}).End(0) },
+	} {
+		c := newArena(t).config()
+		spoil(&c)
+		if _, err := New(c); !errors.Is(err, physics.ErrInvalid) && !errors.Is(err, physics.ErrLimit) || !strings.Contains(err.Error(), want) {
+			t.Errorf("got %v, want %q", err, want)
+		}
+	}
+	type named struct{ Name string }
+	w := newArena(t).world
+	if _, err := New(Config[named]{World: w, Step: func(*Frame[named]) error { return nil }}); !errors.Is(err, physics.ErrInvalid) || !strings.Contains(err.Error(), "named.Name") {
+		t.Errorf("an input with a string: %v", err)
+	}
+	if _, err := New(Config[[65]byte]{World: w, Step: func(*Frame[[65]byte]) error { return nil }}); !errors.Is(err, physics.ErrLimit) {
+		t.Errorf("an input of 65 bytes: %v", err)
+	}
+}
+
+func TestBadInputsAreRefusedAndPlayGoesOn(t *testing.T) {
+	m := newMachine(t, 1, func(*Config[pad], *arena) {})
+	if taken, err := m.Advance(pad{}); taken || !errors.Is(err, physics.ErrInvalid) {
+		t.Errorf("one input for two players: %v, %v", taken, err)
+	}
+	if taken, err := m.Advance(pad{}, pad{Aim: float32(math.NaN())}); taken || err == nil || !strings.Contains(err.Error(), "pad.Aim is NaN") {
+		t.Errorf("a NaN: %v, %v", taken, err)
+	}
+	if taken, err := m.Advance(pad{}, pad{}); !taken || err != nil || m.Confirmed() != 1 {
+		t.Errorf("afterwards: %v, %v, frame %d", taken, err, m.Confirmed())
+	}
+	must(t, m.Close())
+	if _, err := m.Advance(pad{}, pad{}); !errors.Is(err, ErrClosed) {
+		t.Errorf("after Close: %v", err)
+	}
+}
+
+func TestInputDelayAsLongAsTheTripLeavesNothingToGuess(t *testing.T) {
+	for delay, depth := range map[int]int{0: 4, 2: 2, 4: 0} {
+		p := newParty(t, &Link{Delay: 4}, func(_ int, c *Config[pad], _ *arena) { c.Delay = delay })
+		p.run(8) // they have joined, and the first inputs are on their way
+		p.run(5)
+		for _, m := range p.machines {
+			m.stats = Stats{}
+		}
+		p.run(200)
+		for _, m := range p.machines {
+			if stats, trip := m.Stats(), m.Player(1-m.time.Local[0]).RoundTrip; stats.MaxDepth != depth || stats.Waits+stats.Rests != 0 || trip != 8 {
+				t.Errorf("with a delay of %d: %+v and a round trip of %v; want a depth of %d", delay, stats, trip, depth)
+			}
+		}
+	}
+}
+
+func TestASessionWaitsAtItsWindowAndReportsASilentPeer(t *testing.T) {
+	p := newParty(t, &Link{Delay: 1}, func(_ int, c *Config[pad], game *arena) { c.Window, c.Timeout, game.lastFrom = 5, 50, 100 })
+	a, b := p.machines[0], p.machines[1]
+	if got := a.Player(1).Status; got != Joining {
+		t.Errorf("at first the other is %v", got)
+	}
+	p.run(30)
+	b.off = true
+	p.run(50)
+	if a.Frame() != b.Frame()+5 || a.Confirmed() != b.Frame() || a.Player(1).Status != Playing {
+		t.Errorf("at frame %d, with the other at %d and %+v", a.Frame(), b.Frame(), a.Player(1))
+	}
+	if p.run(1); a.Player(1).Status != Silent {
+		t.Errorf("after 50 ticks without a packet: %+v", a.Player(1))
+	}
+	b.off = false
+	if p.finish(); a.Player(1).Status != Playing {
+		t.Errorf("after it came back: %+v", a.Player(1))
+	}
+}
+
+func TestAFasterClockRestsInsteadOfDoingAllTheGuessing(t *testing.T) {
+	p := newParty(t, &Link{Delay: 3, Jitter: 1, Loss: 0.05}, func(_ int, c *Config[pad], _ *arena) { c.Window = 30 })
+	fast, slow := p.machines[0], p.machines[1]
+	for tick := range 1500 {
+		slow.off = tick%50 == 49 || tick >= 20 && tick < 30 // 2% slower, and one stutter
+		if p.run(1); tick > 400 && max(fast.Frame()-slow.Frame(), slow.Frame()-fast.Frame()) > 2 {
+			t.Fatalf("at tick %d the frames are %d and %d", tick, fast.Frame(), slow.Frame())
+		}
+	}
+	if fast.Stats().Waits != 0 || slow.Stats().Rests > 1 {
+		t.Errorf("fast: %+v\nslow: %+v", fast.Stats(), slow.Stats())
+	}
+}
+
+func TestAPeerThatDoesNotGuessSlowsNobodyDown(t *testing.T) {
+	p := newParty(t, &Link{Delay: 3}, func(peer int, c *Config[pad], _ *arena) { c.Window = []int{8, NoGuessing}[peer] })
+	p.run(300)
+	if guesser, waiter := p.machines[0].Stats(), p.machines[1].Stats(); guesser.Rests+guesser.Waits != 0 || waiter.Rollbacks != 0 || p.machines[1].Frame() < 290 {
+		t.Errorf("guesser: %+v\nwaiter, at frame %d: %+v", guesser, p.machines[1].Frame(), waiter)
+	}
+}
+
+func TestOnlyAConfirmedFramesErrorIsReturned(t *testing.T) {
+	errGuess, errReal := errors.New("of a guess"), errors.New("of frame 20")
+	p := newParty(t, &Link{Delay: 3}, func(_ int, c *Config[pad], game *arena) {
+		c.Guess = func(pad) pad { return pad{Steer: 9} }
+		c.Step = func(f *Frame[pad]) error {
+			switch err := game.step(f); {
+			case f.Inputs[0].Steer == 9 || f.Inputs[1].Steer == 9:
+				return errGuess
+			case f.Number == 20:
+				return errReal
+			default:
+				return err
+			}
+		}
+	})
+	var got []error
+	for range 60 {
+		if err := p.tick()[0]; err != nil {
+			got = append(got, err)
+		}
+	}
+	if len(got) != 1 || !errors.Is(got[0], errReal) || p.machines[0].Confirmed() < 40 {
+		t.Errorf("got %v, and reached frame %d", got, p.machines[0].Confirmed())
+	}
+}
+
+func TestAFailedLoadStopsTheSession(t *testing.T) {
+	broken := errors.New("broken")
+	p := newParty(t, &Link{Delay: 3}, func(_ int, c *Config[pad], _ *arena) { c.Load = func([]byte) error { return broken } })
+	for _, err := range append(p.failures(), p.tick()...) {
+		if !errors.Is(err, broken) {
+			t.Errorf("got %v", err)
+		}
+	}
+}
+
+func TestPeersThatDisagreeRefuseEachOther(t *testing.T) {
+	for want, spoil := range map[string]func(*Config[pad]){
+		"another Version":                  func(c *Config[pad]) { c.Version = "1.1" },
+		"starts from another state":        func(c *Config[pad]) { c.World.SetGravity(geom.Vec{Y: -9}) },
+		"its Players is":                   func(c *Config[pad]) { c.Players = 3 },
+		"its CheckEvery is":                func(c *Config[pad]) { c.CheckEvery = 5 },
+		"two peers list player 0 in Local": func(c *Config[pad]) { c.Local = []int{0} },
+		"another version of the engine":    nil,
+	} {
+		p := newParty(t, &Link{Delay: 2, Loss: 0.3}, func(peer int, c *Config[pad], _ *arena) {
+			if peer == 1 && spoil != nil {
+				spoil(c)
+			}
+		})
+		if spoil == nil {
+			p.machines[1].net.terms.Engine++
+		}
+		for i, err := range p.failures() {
+			if !errors.Is(err, ErrRefused) || !strings.Contains(err.Error(), want) || p.machines[i].Frame() != 0 {
+				t.Errorf("got %v at frame %d, want %q", err, p.machines[i].Frame(), want)
+			}
+		}
+	}
+}
+
+func TestADroppedPeerIsToldAndOneThatClosesIsDropped(t *testing.T) {
+	p := newParty(t, &Link{Peers: 4, Delay: 2, Loss: 0.2}, endFrom(150))
+	a, kicked, quitter := p.machines[0], p.machines[2], p.machines[3]
+	p.run(40)
+	if err := a.Drop(0); !errors.Is(err, physics.ErrInvalid) {
+		t.Errorf("dropping a local player: %v", err)
+	}
+	must(t, a.Drop(2))
+	for tick := 0; !errors.Is(p.tick()[2], ErrDropped); tick++ {
+		if tick == 100 {
+			t.Fatal("the dropped peer was not told")
+		}
+	}
+	kicked.off = true
+	p.run(30)
+	must(t, quitter.Close())
+	quitter.off = true
+	p.finish()
+	left := a.game.block.Get().LeftAt
+	if left[2] == 0 || int(left[3]) != quitter.next || p.machines[1].Player(3).Status != Dropped {
+		t.Errorf("players left at the frames %v; the one that closed had given inputs before %d", left, quitter.next)
+	}
+}
+
+func TestLevelsFollowEachOtherOnOneTransport(t *testing.T) {
+	for seed := range uint64(20) {
+		link := &Link{Peers: 3, Seed: seed, Delay: 2, Jitter: 6, Loss: 0.6, Duplicate: 0.3, Reorder: 0.3}
+		var levels []*party
+		for level := range 3 {
+			levels = append(levels, newParty(t, link, func(_ int, _ *Config[pad], game *arena) {
+				// The last two levels start alike, so only their names tell their packets apart.
+				game.lastFrom = 10 + level
+				game.world.SetGravity(geom.Vec{Y: float32(-10 - min(level, 1))})
+			}))
+		}
+		var at [3]int
+		for tick := 0; at != [3]int{3, 3, 3}; tick++ {
+			link.Tick()
+			for peer, level := range at {
+				m := levels[min(level, 2)].machines[peer]
+				if must(t, m.advance()); m.Ended() && level < 3 {
+					// Half of them move on without a word, as if every farewell were lost.
+					if at[peer]++; seed%2 == 0 && level < 2 {
+						must(t, m.Close())
+					}
+				}
+			}
+			if tick == 5000 {
+				t.Fatalf("seed %d: stuck in the levels %v", seed, at)
+			}
+		}
+		for _, level := range levels {
+			for _, m := range level.machines {
+				if first := level.machines[0]; m.game.world.Hash() != first.game.world.Hash() || m.net.dropped != 0 {
+					t.Fatalf("seed %d: frames %d and %d, dropped %b", seed, m.Frame(), first.Frame(), m.net.dropped)
+				}
+			}
+		}
+	}
+}
+
+func TestTheLargestInputsCrossTheLongestLink(t *testing.T) {
+	type big [MaxInputSize]byte
+	link := &Link{Delay: 100, Jitter: 9, Loss: 0.2}
+	var sessions [2]*Session[big]
+	var given [2]int
+	for peer := range sessions {
+		w := newArena(t).world
+		var err error
+		sessions[peer], err = New(Config[big]{
+			World: w, Players: 4, Local: [][]int{{0, 1, 3}, {2}}[peer], Transport: link.End(peer), Delay: MaxDelay, Window: MaxWindow, CheckEvery: 1,
+			Step: func(f *Frame[big]) error {
+				if f.Number == 600 {
+					f.End()
+				}
+				return w.SetGameData([]byte{f.Inputs[0][63], f.Inputs[1][63], f.Inputs[2][63], f.Inputs[3][63]})
+			},
+		})
+		must(t, err)
+	}
+	for tick := 0; !sessions[0].Ended() || !sessions[1].Ended(); tick++ {
+		link.Tick()
+		for peer, s := range sessions {
+			in := big{63: byte(given[peer] / 10)}
+			taken, err := s.Advance([]big{in, in, in}[:len(s.time.Local)]...)
+			if must(t, err); taken {
+				given[peer]++
+			}
+		}
+		if tick == 10_000 {
+			t.Fatalf("stuck at frame %d", sessions[0].Frame())
+		}
+	}
+	if got := sessions[1].time.World.GameData(nil); string(got) != "\x38\x38\x38\x38" || sessions[1].Stats().Checks != 600 {
+		t.Errorf("the last frame had the inputs %v, want input 569 of each; %+v", got, sessions[1].Stats())
+	}
+}
+
+func TestAdvanceDoesNotAllocate(t *testing.T) {
+	p := newParty(t, &Link{Delay: 3, Jitter: 2, Loss: 0.1}, func(_ int, c *Config[pad], _ *arena) {
+		c.Guess = func(last pad) pad { last.Fire = false; return last }
+	})
+	p.run(3000)
+	before := p.machines[0].Stats()
+	allocations := testing.AllocsPerRun(1, func() {
+		for range 300 {
+			p.link.Tick()
+			must(t, errors.Join(p.machines[0].advance(), p.machines[1].advance()))
+		}
+	})
+	if after := p.machines[0].Stats(); allocations != 0 || after.Rollbacks == before.Rollbacks || after.Checks == before.Checks {
+		t.Errorf("%v allocations in 300 ticks, from %+v to %+v", allocations, before, after)
+	}
+}

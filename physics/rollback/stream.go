@@ -1,0 +1,75 @@
+package rollback
+
+// streamLength is how many of its latest records a stream keeps. A peer runs at most
+// MaxWindow+MaxDelay frames past the inputs it has, so none lacks a record that is
+// more than twice that behind another's latest.
+const streamLength = 256
+
+// stream is a list of records of one size, numbered from 1, that grows at its end:
+// one player's inputs, or one peer's checks.
+type stream struct {
+	size int
+	last int
+	ring []byte
+}
+
+func newStream(size int) stream { return stream{size: size, ring: make([]byte, size*streamLength)} }
+
+// at returns a record. Those that were never added, such as record 0, are zero.
+func (s *stream) at(n int) []byte { return s.ring[n%streamLength*s.size:][:s.size] }
+
+// grow adds a record, and returns its bytes to be filled.
+func (s *stream) grow() []byte {
+	s.last++
+	return s.at(s.last)
+}
+
+// take adds the records of a run that follow on from the last, as far as it can
+// without overwriting the record numbered keep.
+func (s *stream) take(r run, keep int) {
+	for r.first <= s.last+1 && s.last+1 < min(r.first+r.count, keep+streamLength) {
+		record := r.records[(s.last+1-r.first)*s.size:]
+		copy(s.grow(), record)
+	}
+}
+
+// playerSet has a bit for each player.
+type playerSet uint8
+
+func (s playerSet) has(player int) bool { return s>>uint(player)&1 != 0 }
+
+// inputs is what is known of every player's inputs.
+type inputs struct {
+	of []stream // by player
+	// gone is the dropped players whose streams all peers agree are complete.
+	gone playerSet
+}
+
+func newInputs(players, size int) *inputs {
+	in := &inputs{of: make([]stream, players)}
+	for i := range in.of {
+		in.of[i] = newStream(size)
+	}
+	return in
+}
+
+// known returns the last frame up to which nothing has to be guessed.
+func (in *inputs) known() int {
+	known := maxCount
+	for player := range in.of {
+		if !in.gone.has(player) {
+			known = min(known, in.of[player].last)
+		}
+	}
+	return known
+}
+
+// droppedAt returns the players that are known to be out of a frame.
+func (in *inputs) droppedAt(frame int) (dropped playerSet) {
+	for player := range in.of {
+		if in.gone.has(player) && frame > in.of[player].last {
+			dropped |= 1 << player
+		}
+	}
+	return dropped
+}

@@ -1,0 +1,204 @@
+package rollback
+
+import (
+	"bytes"
+	"fmt"
+	"reflect"
+
+	"github.com/retrace/retrace/physics"
+	"github.com/retrace/retrace/physics/internal/fault"
+	"github.com/retrace/retrace/physics/internal/gameblock"
+	"github.com/retrace/retrace/physics/internal/schema"
+)
+
+// slot is what is kept of a frame until it is confirmed.
+type slot struct {
+	// The state before the frame.
+	snapshot, saved []byte
+	// What its latest run was given.
+	inputs  [MaxPlayers][]byte
+	dropped playerSet
+	// What that run gave.
+	effects ledger
+	ends    bool
+	hash    physics.HashParts // only if the frame is checked
+	err     error
+}
+
+// timeline runs the game's frames, and takes them back. It knows nothing of peers.
+type timeline[I any] struct {
+	Config[I]
+	inputs *inputs
+	codec  *gameblock.Codec
+	slots  []slot
+
+	frame     int // the one that the world stands after
+	confirmed int
+	// reached is the last frame ever run. It is past frame only while that ends the session.
+	reached int
+	ends    bool // frame ends the session
+
+	current Frame[I]
+	effects []Effect // since the game last took them
+}
+
+func newTimeline[I any](c Config[I]) (*timeline[I], error) {
+	codec, err := gameblock.For(reflect.TypeFor[I](), MaxInputSize)
+	if size := physics.Needed(err); size > 0 {
+		return nil, fault.New(physics.ErrLimit, "an input of %d bytes is above the limit of %d", size, MaxInputSize)
+	} else if err != nil {
+		return nil, err
+	}
+	const effectsPerFrame = 16 // room for more is found when it is needed
+	t := &timeline[I]{Config: c, inputs: newInputs(c.Players, codec.Size), codec: codec, slots: make([]slot, max(c.Window, 1))}
+	t.current = Frame[I]{Inputs: make([]I, c.Players), effects: &t.effects}
+	t.effects = make([]Effect, 0, 2*effectsPerFrame*len(t.slots))
+	for i := range t.slots {
+		s := &t.slots[i]
+		s.effects.effects = make([]Effect, 0, effectsPerFrame)
+		for player := range c.Players {
+			s.inputs[player] = make([]byte, codec.Size)
+		}
+		if c.Window > 0 {
+			s.snapshot = make([]byte, c.World.MaxSnapshotSize())
+		}
+	}
+	return t, nil
+}
+
+func (t *timeline[I]) slot(frame int) *slot { return &t.slots[frame%len(t.slots)] }
+
+// checked reports whether peers compare their hashes of a frame that has been run.
+func (t *timeline[I]) checked(frame int) bool { return frame%t.CheckEvery == 0 || t.slot(frame).ends }
+
+// save keeps the present state, so that the next frame can be taken back.
+func (t *timeline[I]) save() error {
+	s := t.slot(t.frame + 1)
+	s.snapshot = s.snapshot[:cap(s.snapshot)]
+	size, err := t.World.Snapshot(s.snapshot)
+	if s.snapshot = s.snapshot[:size]; err != nil || t.Save == nil {
+		return err
+	}
+	if s.saved, err = t.Save(s.saved[:0]); err != nil {
+		return fmt.Errorf("the game's Save, before frame %d: %w", t.frame+1, err)
+	}
+	return nil
+}
+
+// rewind goes back to the state that was saved before a frame.
+func (t *timeline[I]) rewind(frame int) error {
+	s := t.slot(frame)
+	t.frame, t.ends = frame-1, false
+	if err := t.World.Restore(s.snapshot); err != nil || t.Load == nil {
+		return err
+	}
+	if err := t.Load(s.saved); err != nil {
+		return fmt.Errorf("the game's Load, before frame %d: %w", frame, err)
+	}
+	return nil
+}
+
+// step runs the next frame, on guesses where it must.
+func (t *timeline[I]) step() {
+	t.frame++
+	t.reached = max(t.reached, t.frame)
+	s := t.slot(t.frame)
+	s.dropped, s.ends = t.inputs.droppedAt(t.frame), false
+	s.effects.doubt()
+	for player := range t.Players {
+		t.choose(s.inputs[player], player)
+		t.unpack(player, s.inputs[player])
+	}
+	t.current.Number, t.current.slot = t.frame, s
+	s.err = t.Step(&t.current)
+	t.current.slot, t.ends = nil, s.ends
+	if t.checked(t.frame) {
+		s.hash = t.World.HashParts()
+	}
+}
+
+// choose packs a player's input for the present frame.
+func (t *timeline[I]) choose(packed []byte, player int) {
+	known := &t.inputs.of[player]
+	switch {
+	case t.frame <= known.last:
+		copy(packed, known.at(t.frame))
+	case t.inputs.gone.has(player):
+		clear(packed)
+	case t.Guess == nil:
+		copy(packed, known.at(known.last))
+	default:
+		// A guess that cannot be packed holds a NaN. Any guess will do in its place.
+		if t.pack(packed, t.Guess(t.unpack(player, known.at(known.last)))) != nil {
+			copy(packed, known.at(known.last))
+		}
+	}
+}
+
+func (t *timeline[I]) pack(packed []byte, input I) error {
+	return t.codec.Pack(packed, schema.BytesOf(&input))
+}
+
+// unpack sets a player's input in the current frame. Local inputs too go through
+// their bytes, so that every peer's game sees the same values.
+func (t *timeline[I]) unpack(player int, packed []byte) I {
+	input := &t.current.Inputs[player]
+	t.codec.Unpack(schema.BytesOf(input), packed)
+	return *input
+}
+
+// firstWrong returns the first frame that ran on a guess now known to be wrong, or 0.
+func (t *timeline[I]) firstWrong() int {
+	for frame := t.confirmed + 1; frame <= t.frame; frame++ {
+		s := t.slot(frame)
+		if s.dropped != t.inputs.droppedAt(frame) {
+			return frame
+		}
+		for player := range t.Players {
+			if known := &t.inputs.of[player]; frame <= known.last && !bytes.Equal(s.inputs[player], known.at(frame)) {
+				return frame
+			}
+		}
+	}
+	return 0
+}
+
+// saveAndStep runs the next frame so that it can be taken back, if it may have to be.
+func (t *timeline[I]) saveAndStep() error {
+	if t.frame >= t.inputs.known() {
+		if err := t.save(); err != nil {
+			return err
+		}
+	}
+	t.step()
+	return nil
+}
+
+// repeat takes back a frame and those after it, and runs them again.
+func (t *timeline[I]) repeat(from int) error {
+	if err := t.rewind(from); err != nil {
+		return err
+	}
+	for t.step(); t.frame < t.reached && !t.ends; {
+		if err := t.saveAndStep(); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+// confirm makes final the oldest frame that is not, and returns Step's error for it.
+func (t *timeline[I]) confirm() error {
+	t.confirmed++
+	s := t.slot(t.confirmed)
+	t.effects = s.effects.close(t.effects)
+	for ; s.ends && t.reached > t.confirmed; t.reached-- {
+		beyond := &t.slot(t.reached).effects
+		beyond.doubt()
+		t.effects = beyond.close(t.effects)
+	}
+	if s.err != nil {
+		return fmt.Errorf("frame %d: %w", t.confirmed, s.err)
+	}
+	return nil
+}
