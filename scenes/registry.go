@@ -15,6 +15,7 @@ func All() []*Scene {
 		&car,
 		&bullets,
 		&shelves,
+		&Netplay,
 		&largePyramid,
 		&manyPyramids,
 		&jointGrid,

@@ -86,7 +86,7 @@ var (
 // parseHeader checks a packet's prefix, reads its header, and returns the rest.
 func parseHeader(packet []byte, h *header) (runs []byte, err error) {
 	switch {
-	case len(packet) < prefixSize || string(packet[:4]) != magic || binary.LittleEndian.Uint32(packet[4:]) != checksum(packet):
+	case !sealed(packet):
 		return nil, errJunk
 	case packet[8] != protocol:
 		return nil, errProtocol
@@ -153,4 +153,9 @@ func checksum(packet []byte) uint32 { return uint32(xxh3.Hash(packet[8:])) }
 func seal(packet []byte) []byte {
 	binary.LittleEndian.PutUint32(packet[4:], checksum(packet))
 	return packet
+}
+
+// sealed reports whether some bytes are a whole packet, of any protocol.
+func sealed(packet []byte) bool {
+	return len(packet) >= prefixSize && string(packet[:4]) == magic && binary.LittleEndian.Uint32(packet[4:]) == checksum(packet)
 }

@@ -1,17 +1,12 @@
 package rollback
 
 import (
-	"cmp"
 	"errors"
-	"fmt"
 	"net"
 	"net/netip"
-	"slices"
 	"sync"
+	"sync/atomic"
 	"time"
-
-	"github.com/retrace/retrace/physics"
-	"github.com/retrace/retrace/physics/internal/fault"
 )
 
 // UDP is a [Transport] over a socket. It ignores packets from any address but its
@@ -23,9 +18,8 @@ import (
 type UDP struct {
 	conn   net.PacketConn
 	socket *net.UDPConn // conn, if it is one: it has methods that do not allocate
-	peers  []net.Addr
-	ports  []netip.AddrPort // the same, for socket
-	names  []string         // the same, for any other conn
+	// The reader fills the places that are kept for [Anyone].
+	peers []atomic.Pointer[address]
 
 	// Parcels go round from free to the reader, to full, and back.
 	free, full chan *parcel
@@ -34,77 +28,33 @@ type UDP struct {
 	sendErr    error
 }
 
+// address is a peer's, in the forms that are needed.
+type address struct {
+	addr net.Addr
+	name string         // to compare with what any connection reports
+	port netip.AddrPort // for a socket
+}
+
+func newAddress(addr net.Addr) *address {
+	port, _ := netip.ParseAddrPort(addr.String()) // an invalid one matches nothing, and Send says so
+	return &address{addr, addr.String(), unmap(port)}
+}
+
 // udpQueue is how many packets may wait for the game. More are lost.
 const udpQueue = 256
 
-// ListenUDP opens a socket at a local address, to reach the peers at some others.
-// Each is written "host:port". An address without a host, such as ":7000", is on
-// loopback; to be reached from other machines, listen on one such as "0.0.0.0:7000".
-func ListenUDP(local string, peers ...string) (*UDP, error) {
-	u, err := listenUDP(local, peers)
-	if err != nil {
-		return nil, fmt.Errorf("ListenUDP: %w", err)
-	}
-	return u, nil
-}
-
-func listenUDP(local string, peers []string) (*UDP, error) {
-	here, err := resolveUDP(cmp.Or(local, ":0"))
-	if err != nil {
-		return nil, err
-	}
-	var addresses []net.Addr
-	for _, peer := range peers {
-		there, err := resolveUDP(peer)
-		if err == nil {
-			err = checkRoute(here, there)
-		}
-		if err != nil {
-			return nil, err
-		}
-		addresses = append(addresses, there)
-	}
-	conn, err := net.ListenUDP("udp", here)
-	if err != nil {
-		return nil, err
-	}
-	return NewUDP(conn, addresses...), nil
-}
-
-func resolveUDP(address string) (*net.UDPAddr, error) {
-	host, port, err := net.SplitHostPort(address)
-	if err != nil {
-		return nil, fault.New(physics.ErrInvalid, "%q is not an address such as \"127.0.0.1:7000\" or \":7000\"", address)
-	}
-	return net.ResolveUDPAddr("udp", net.JoinHostPort(cmp.Or(host, "127.0.0.1"), port))
-}
-
-// checkRoute refuses the mistakes that would otherwise show only as a peer that never joins.
-func checkRoute(here, there *net.UDPAddr) error {
-	switch {
-	case there.Port == 0 || there.IP.IsUnspecified():
-		return fault.New(physics.ErrInvalid, "the peer %v needs a port and a host that packets can come from", there)
-	case there.Port == here.Port && there.IP.Equal(here.IP):
-		return fault.New(physics.ErrInvalid, "the peer %v is the local address", there)
-	case here.IP.IsLoopback() && !there.IP.IsLoopback():
-		return fault.New(physics.ErrInvalid, "the peer %v cannot be reached from loopback: listen on \"0.0.0.0:%d\"", there, here.Port)
-	case !here.IP.IsUnspecified() && (here.IP.To4() == nil) != (there.IP.To4() == nil):
-		return fault.New(physics.ErrInvalid, "the peer %v cannot be reached from %v: only one of them is IPv6", there, here)
-	}
-	return nil
-}
-
-// NewUDP returns a transport over any connection, to the peers at some addresses. A
-// goroutine reads the connection until [UDP.Close] closes it.
+// NewUDP returns a transport over any connection, to the peers at some addresses; a
+// nil one is as [Anyone]. A goroutine reads the connection until [UDP.Close] closes it.
 func NewUDP(conn net.PacketConn, peers ...net.Addr) *UDP {
 	u := &UDP{
-		conn: conn, peers: slices.Clone(peers),
+		conn: conn, peers: make([]atomic.Pointer[address], len(peers)),
 		free: make(chan *parcel, udpQueue), full: make(chan *parcel, udpQueue), closing: make(chan struct{}),
 	}
 	u.socket, _ = conn.(*net.UDPConn)
-	for _, peer := range peers {
-		port, _ := netip.ParseAddrPort(peer.String()) // an invalid one matches nothing, and Send says so
-		u.ports, u.names = append(u.ports, unmap(port)), append(u.names, peer.String())
+	for i, peer := range peers {
+		if peer != nil {
+			u.peers[i].Store(newAddress(peer))
+		}
 	}
 	for range udpQueue {
 		u.free <- new(parcel)
@@ -148,15 +98,31 @@ func (u *UDP) read() {
 
 // readOne waits for a packet. Its peer is −1 if it came from a stranger.
 func (u *UDP) readOne(buf []byte) (peer, size int, err error) {
+	var from address
 	if u.socket != nil {
-		size, from, err := u.socket.ReadFromUDPAddrPort(buf)
-		return slices.Index(u.ports, unmap(from)), size, err
+		size, from.port, err = u.socket.ReadFromUDPAddrPort(buf)
+		from.port = unmap(from.port)
+	} else if size, from.addr, err = u.conn.ReadFrom(buf); err == nil && from.addr != nil {
+		from.name = from.addr.String()
+	} else {
+		return -1, 0, err
 	}
-	size, from, err := u.conn.ReadFrom(buf)
-	if from == nil {
+	open := -1
+	for i := range u.peers {
+		if known := u.peers[i].Load(); known == nil {
+			open = i
+		} else if u.socket != nil && known.port == from.port || u.socket == nil && known.name == from.name {
+			return i, size, err
+		}
+	}
+	if open < 0 || err != nil || !sealed(buf[:size]) {
 		return -1, size, err
 	}
-	return slices.Index(u.names, from.String()), size, err
+	if u.socket != nil {
+		from.addr = net.UDPAddrFromAddrPort(from.port)
+	}
+	u.peers[open].Store(newAddress(from.addr))
+	return open, size, nil
 }
 
 // Peers implements [Transport].
@@ -164,14 +130,17 @@ func (u *UDP) Peers() int { return len(u.peers) }
 
 // Send implements [Transport]. A packet that cannot be sent is lost; see [UDP.Err].
 func (u *UDP) Send(peer int, packet []byte) {
+	if peer < 0 || peer >= len(u.peers) {
+		u.sendErr = within("Send: peer", peer, 0, len(u.peers)-1)
+		return
+	}
 	var err error
-	switch {
-	case peer < 0 || peer >= len(u.peers):
-		err = within("Send: peer", peer, 0, len(u.peers)-1)
+	switch to := u.peers[peer].Load(); {
+	case to == nil:
 	case u.socket != nil:
-		_, err = u.socket.WriteToUDPAddrPort(packet, u.ports[peer])
+		_, err = u.socket.WriteToUDPAddrPort(packet, to.port)
 	default:
-		_, err = u.conn.WriteTo(packet, u.peers[peer])
+		_, err = u.conn.WriteTo(packet, to.addr)
 	}
 	if err != nil {
 		u.sendErr = err

@@ -61,6 +61,31 @@ func TestUDPHearsOnlyItsPeers(t *testing.T) {
 	}
 }
 
+func TestAnOpenPlaceGoesToTheFirstSessionThatSpeaks(t *testing.T) {
+	host, err := ListenUDP("", Anyone)
+	must(t, err)
+	defer func() { must(t, host.Close()) }()
+	stranger, guest, late := loopback(t), loopback(t), loopback(t)
+	hello, buf := seal([]byte(magic+"....\x01 hello")), make([]byte, MaxPacketSize)
+	host.Send(0, []byte("to nobody"))
+	for _, send := range []struct {
+		from   *net.UDPConn
+		packet []byte
+	}{{stranger, []byte("junk")}, {guest, hello}, {late, hello}, {guest, []byte("again")}} {
+		_, err := send.from.WriteTo(send.packet, host.LocalAddr())
+		must(t, err)
+	}
+	for _, want := range []string{string(hello), "again"} {
+		if got := await(t, host, buf); string(got) != want {
+			t.Errorf("got %q, want %q", got, want)
+		}
+	}
+	host.Send(0, []byte("welcome"))
+	if got := await(t, connect(t, guest, host.conn), buf); string(got) != "welcome" {
+		t.Errorf("the guest got %q", got)
+	}
+}
+
 func TestUDPDoesNotAllocate(t *testing.T) {
 	a, b, buf := loopback(t), loopback(t), make([]byte, MaxPacketSize)
 	from, to := connect(t, a, b), connect(t, b, a)

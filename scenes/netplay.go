@@ -1,0 +1,184 @@
+package scenes
+
+import (
+	"fmt"
+	"image/color"
+
+	"github.com/retrace/retrace/physics"
+	"github.com/retrace/retrace/physics/geom"
+	"github.com/retrace/retrace/physics/rollback"
+)
+
+// Netplay is a ball game for two. As a scene it has one world, and a bot for the second
+// player; a [Duel] plays it in a rollback session.
+var Netplay = Scene{
+	Name:    "netplay",
+	About:   "Two peers play ball over a bad link. Each guesses the other's keys, and rolls back when it was wrong.",
+	Keys:    []Key{{"← → or A D", "run"}, {"↑, W or Space", "jump"}},
+	Buttons: Left | Right | Jump,
+	View:    view(-pitchHalf-0.8, -0.8, pitchHalf+0.8, pitchHeight+0.8),
+	def: physics.WorldDef{
+		Gravity:  geom.Vec{Y: -20},
+		Capacity: physics.Capacity{Bodies: 16, Shapes: 32, Joints: 4, GameBytes: 64},
+	},
+	build: buildPitch,
+	rule: func(w *physics.World) (rule, error) {
+		d, err := NewDuel(w)
+		return func(in Input, _ float32) error {
+			d.play(&rollback.Frame[Buttons]{Inputs: []Buttons{in.Held, d.Bot(1)}})
+			return nil
+		}, err
+	},
+	script: func(seed, step uint64) Input { return Input{Held: DuelScript(seed, int(step), 0)} },
+	status: statusOf(func(g duelGame, _ *physics.World) string { return fmt.Sprintf("%d : %d", g.Score[0], g.Score[1]) }),
+	art:    drawGoals,
+}
+
+const (
+	pitchHalf, pitchHeight = 8, 11  // m
+	goalDepth, goalHeight  = 1.4, 3 // m
+)
+
+// DuelColors are the colours of the two players.
+var DuelColors = [2]color.NRGBA{{255, 122, 162, 255}, {104, 226, 186, 255}}
+
+// The kinds of effect in a [Duel].
+const (
+	EffectKick = iota
+	EffectGoal
+)
+
+var kickOff = geom.Pos{Y: 4.5}
+
+// duelGame is the game block. Player 0 defends the left goal.
+type duelGame struct {
+	Score   [2]uint32
+	Players [2]physics.BodyID
+	Ball    physics.BodyID
+}
+
+func buildPitch(b *builder) {
+	b.room(view(-pitchHalf, 0, pitchHalf, pitchHeight), 0.5, physics.ShapeDef{})
+	var g duelGame
+	for player, side := range []float32{-1, 1} {
+		// The crossbar slopes, so that the ball cannot rest on it.
+		b.fixed(geom.Pos{}, geom.Capsule{
+			A: geom.Vec{X: side * (pitchHalf - goalDepth), Y: goalHeight}, B: geom.Vec{X: side * pitchHalf, Y: goalHeight + 0.5}, Radius: 0.1,
+		})
+		g.Players[player] = b.body(
+			physics.BodyDef{Type: physics.Dynamic, Position: off(geom.Pos{}, side*4.5, 0.9), FixedRotation: true, NoSleep: true, UserData: roleKept},
+			physics.ShapeDef{Friction: physics.Some(0), UserData: []uint64{rolePlayer, roleGoal}[player]},
+			geom.Capsule{A: geom.Vec{Y: -0.3}, B: geom.Vec{Y: 0.3}, Radius: 0.6})
+	}
+	g.Ball = b.body(
+		physics.BodyDef{Type: physics.Dynamic, Position: kickOff, LinearDamping: 0.2, GravityScale: physics.Some(0.5), NoSleep: true, UserData: roleKept},
+		physics.ShapeDef{Density: physics.Some(0.15), Restitution: 0.8, UserData: roleToy}, geom.Circle{Radius: 0.5})
+
+	hub := geom.Pos{Y: 7.5}
+	b.joint(physics.RevoluteDef{A: b.fixed(hub), B: b.loose(hub, geom.Box(1.6, 0.12)), Motor: true, MotorSpeed: 1.5, MaxTorque: 8})
+	begin(b, g)
+}
+
+func drawGoals(c *canvas) {
+	for player, side := range []float64{-1, 1} {
+		x := float64(side * (pitchHalf - goalDepth))
+		c.line(geom.Pos{X: x}, geom.Pos{X: x, Y: goalHeight}, 2, faded(DuelColors[player], 0.5))
+	}
+}
+
+// Duel is the rules of [Netplay], attached to a world of that scene.
+type Duel struct {
+	world    *physics.World
+	block    physics.Game[duelGame]
+	contacts []physics.Contact
+}
+
+// NewDuel attaches the rules to a world. It changes nothing in it.
+func NewDuel(w *physics.World) (*Duel, error) {
+	block, err := physics.GameOf[duelGame](w)
+	return &Duel{world: w, block: block}, err
+}
+
+// Step plays one frame.
+func (d *Duel) Step(f *rollback.Frame[Buttons]) error {
+	d.play(f)
+	return d.world.Step(Dt, 4)
+}
+
+// Movers returns the two players and the ball.
+func (d *Duel) Movers() [3]physics.BodyID {
+	g := d.block.Get()
+	return [3]physics.BodyID{g.Players[0], g.Players[1], g.Ball}
+}
+
+func (d *Duel) play(f *rollback.Frame[Buttons]) {
+	const topSpeed, grip, jumpSpeed = 7, 9, 10.5 // m/s, 1/s, m/s
+	g := d.block.Get()
+	for player, held := range f.Inputs {
+		body := d.world.Body(g.Players[player])
+		lack := float32(held.steer()*topSpeed) - body.Velocity().X
+		body.ApplyForce(geom.Vec{X: lack * grip * body.Mass()})
+		if held.Has(Jump) && d.standing(g.Players[player]) {
+			body.SetVelocity(geom.Vec{X: body.Velocity().X, Y: jumpSpeed})
+		}
+	}
+	for hit := range d.world.ContactHits() {
+		for player, id := range g.Players {
+			if hit.BodyA == id && hit.BodyB == g.Ball {
+				f.Emit(rollback.Effect{Kind: EffectKick, Key: uint64(player), Position: hit.Point, Strength: hit.Speed})
+			}
+		}
+	}
+	ball := d.world.Body(g.Ball)
+	if at := ball.Position(); at.Y < goalHeight && max(at.X, -at.X) > pitchHalf-goalDepth+0.3 {
+		scorer, serve := 0, float32(1.5)
+		if at.X < 0 {
+			scorer, serve = 1, -1.5
+		}
+		g.Score[scorer]++
+		d.block.Set(g)
+		f.Emit(rollback.Effect{Kind: EffectGoal, Key: uint64(scorer), Position: at})
+		ball.SetPose(kickOff, 0)
+		ball.SetVelocity(geom.Vec{X: serve})
+	}
+}
+
+func (d *Duel) standing(id physics.BodyID) bool {
+	d.contacts = d.world.Body(id).Contacts(d.contacts[:0])
+	for _, c := range d.contacts {
+		if c.BodyB == id && c.Normal.Y > 0.7 || c.BodyA == id && c.Normal.Y < -0.7 {
+			return true
+		}
+	}
+	return false
+}
+
+// Bot returns the buttons of a player who gets behind the ball and runs at it. It
+// depends on the world alone.
+func (d *Duel) Bot(player int) (held Buttons) {
+	g, forward := d.block.Get(), float32(1-2*player)
+	to := d.world.Body(g.Ball).Position().Sub(d.world.Body(g.Players[player]).Position())
+	whim := roll(uint64(player), d.world.StepCount()/20)
+	switch aim := to.X - float32(forward*(0.3+whim)); {
+	case whim < 0.15: // it dawdles, which is what breaks a stalemate
+	case aim > 0.2:
+		held = Right
+	case aim < -0.2:
+		held = Left
+	}
+	if near := max(to.X, -to.X) < 2; near && (to.Y > 0.8 && to.Y < 3.5 || to.X*forward < 0 || whim > 0.8) {
+		held |= Jump
+	}
+	return held
+}
+
+// DuelScript returns the buttons of a player who cannot see the ball, but makes for the
+// far goal more often than not. They change about ten times a second.
+func DuelScript(seed uint64, frame, player int) Buttons {
+	forward, back := Right, Left
+	if player == 1 {
+		forward, back = Left, Right
+	}
+	moves := [...]Buttons{0, forward, forward, forward, forward | Jump, back, back | Jump, Jump}
+	return moves[int(roll(seed, uint64(frame/6*2+player))*float32(len(moves)))]
+}
