@@ -1,10 +1,15 @@
-// Package assets holds the files that are compiled into the programs.
+// Package assets holds the files that are compiled into the programs. The first lines
+// of each describe its format.
 package assets
 
 import _ "embed"
 
-// PlatformerLevel is the level of the platformer scene. Its first lines
-// describe its format.
+// PlatformerLevel is the level of the platformer scene.
 //
 //go:embed platformer.level
 var PlatformerLevel string
+
+// PlatformerArt is its sprites.
+//
+//go:embed platformer.art
+var PlatformerArt string

@@ -90,7 +90,7 @@ func (c *Camera) ZoomAt(p Point, factor float64) {
 }
 
 func (c Camera) viewCenter() (x, y float64) {
-	return float64(c.View.Min.X+c.View.Max.X) / 2, float64(c.View.Min.Y+c.View.Max.Y) / 2
+	return float64(float64(c.View.Min.X+c.View.Max.X) / 2), float64(float64(c.View.Min.Y+c.View.Max.Y) / 2)
 }
 
 func clampZoom(zoom float64) float64 { return min(max(zoom, MinZoom), MaxZoom) }

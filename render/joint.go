@@ -81,6 +81,10 @@ func (p *painter) joint(id physics.JointID) {
 		s.line(a, b)
 		s.cog(b, s.facing(bodyB), 0.6)
 	default:
+		// A hinge's pin suits the size of what turns on it, or it would hide a limb.
+		if m := p.world.Body(bodyB).MassData(); m.Inertia > 0 {
+			s.unit = min(s.unit, max(0.25*geom.Sqrt(m.Inertia/m.Mass)*float32(p.camera.Zoom), 1.5*p.style.Scale))
+		}
 		s.line(a, b)
 		s.pin(b)
 	}
@@ -112,7 +116,7 @@ func (s sketch) dashes(a, b Point) {
 }
 
 func (s sketch) pin(at Point) {
-	if s.unit >= 1.25 {
+	if s.unit >= 1.25 && !s.list.speck([]Point{at}, s.unit+0.25, 4, s.ink) {
 		s.list.Shape([]Point{at}, s.unit, Paint{Fill: s.ink})
 	}
 }

@@ -21,12 +21,25 @@ func (b *builder) check(err error) {
 // body creates a body with any number of shapes of one material.
 func (b *builder) body(def physics.BodyDef, material physics.ShapeDef, shapes ...geom.Shape) physics.BodyID {
 	id, err := b.world.CreateBody(def)
-	b.check(err)
-	for _, shape := range shapes {
-		_, err = b.world.CreateShape(id, shape, material)
-		b.check(err)
+	if b.check(err); err == nil {
+		b.shapes(id, material, shapes...)
 	}
 	return id
+}
+
+// shapes adds shapes of one material to a body.
+func (b *builder) shapes(body physics.BodyID, material physics.ShapeDef, shapes ...geom.Shape) {
+	for _, shape := range shapes {
+		_, err := b.world.CreateShape(body, shape, material)
+		b.check(err)
+	}
+}
+
+// discard destroys a body, if it was ever made and the user has not deleted it.
+func (b *builder) discard(id physics.BodyID) {
+	if body := b.world.Body(id); body.Valid() {
+		body.Destroy()
+	}
 }
 
 func (b *builder) joint(def physics.JointDef) physics.JointID {
@@ -61,6 +74,13 @@ func (b *builder) room(inside geom.Bounds, thickness float32, material physics.S
 	b.body(physics.BodyDef{Position: inside.Min.Add(half)}, material,
 		floor.At(geom.Vec{Y: -half.Y - t}, 0), floor.At(geom.Vec{Y: half.Y + t}, 0),
 		wall.At(geom.Vec{X: -half.X - t}, 0), wall.At(geom.Vec{X: half.X + t}, 0))
+}
+
+// place puts a body somewhere, level and at rest.
+func place(body physics.Body, at geom.Pos) {
+	body.SetPose(at, 0)
+	body.SetVelocity(geom.Vec{})
+	body.SetSpin(0)
 }
 
 // begin gives the game block its first value.

@@ -17,13 +17,17 @@ var bullets = Scene{
 		{geom.Pos{Y: 8.4}, "A bullet strikes the first plate"},
 		{geom.Pos{Y: 3.4}, "A plain body skips past most plates, but not the wall"},
 	},
+	Settings: []Setting{
+		inGame(Setting{Name: "Shot speed", Unit: "m/s", Min: 30, Max: 370, Step: 10}, func(g *shootingRange) *float32 { return &g.Speed }),
+		inGame(Setting{Name: "Keep firing", Max: 1, Step: 1}, func(g *shootingRange) *float32 { return &g.Automatic }),
+	},
 	def: physics.WorldDef{
 		Gravity:  geom.Vec{Y: -10},
 		Capacity: physics.Capacity{Bodies: 64, Joints: 16, GameBytes: 256},
 	},
 	build:  buildRange,
 	rule:   rangeRule,
-	script: rangeScript,
+	script: pressEvery(Fire, 120, geom.Bounds{}),
 }
 
 // The rooms of the scene, from the bottom: a lane for plain shots, one for bullets,
@@ -37,12 +41,15 @@ const (
 
 // shootingRange is the bullets' game block. A new shot replaces its lane's oldest.
 type shootingRange struct {
-	Shots [2][6]physics.BodyID
-	Fired uint32
-	Dice  random.Source
+	Shots            [2][6]physics.BodyID
+	Fired            uint32
+	Speed, Automatic float32
+	Wait             float32 // s until it fires by itself
+	Dice             random.Source
 }
 
 func buildRange(b *builder) {
+	begin(b, shootingRange{Speed: 120, Automatic: 1, Wait: 0.7})
 	for _, room := range rangeRooms {
 		b.room(room, 0.1, physics.ShapeDef{})
 	}
@@ -64,17 +71,18 @@ func buildRange(b *builder) {
 
 func rangeRule(w *physics.World) (rule, error) {
 	block, err := physics.GameOf[shootingRange](w)
-	return func(in Input, _ float32) error {
-		if !in.Pressed.Has(Fire) {
+	return func(in Input, dt float32) error {
+		const reload = 2.5 // s
+		g, b := block.Get(), builder{world: w}
+		if g.Wait = max(g.Wait-dt, 0); !in.Pressed.Has(Fire) && (g.Wait > 0 || g.Automatic == 0) {
+			block.Set(g)
 			return nil
 		}
-		g, b := block.Get(), builder{world: w}
-		velocity := geom.Vec{X: g.Dice.Range(100, 140), Y: g.Dice.Range(-2, 2)}
+		g.Wait = reload
+		velocity := geom.Vec{X: g.Speed + g.Dice.Range(-20, 20), Y: g.Dice.Range(-2, 2)}
 		for lane := range g.Shots {
 			slot := &g.Shots[lane][g.Fired%uint32(len(g.Shots[lane]))]
-			if old := w.Body(*slot); old.Valid() {
-				old.Destroy()
-			}
+			b.discard(*slot)
 			*slot = b.body(
 				physics.BodyDef{Type: physics.Dynamic, Position: off(rangeRooms[lane].Min, 0.5, 1.3), Velocity: velocity, Bullet: lane == bulletLane},
 				physics.ShapeDef{Density: physics.Some(2), RollingResistance: 0.2, UserData: roleBall}, geom.Circle{Radius: 0.12})
@@ -83,13 +91,4 @@ func rangeRule(w *physics.World) (rule, error) {
 		block.Set(g)
 		return b.err
 	}, err
-}
-
-// rangeScript fires once in every two seconds, at a random step of the first half second.
-func rangeScript(seed, step uint64) Input {
-	const period = 120
-	if step%period == 1+uint64(30*roll(seed, step/period)) {
-		return Input{Held: Fire, Pressed: Fire}
-	}
-	return Input{}
 }

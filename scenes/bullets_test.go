@@ -26,6 +26,7 @@ func TestNothingLeavesItsRoom(t *testing.T) {
 func TestOnlyBulletsAlwaysStopAtTheFirstPlate(t *testing.T) {
 	const rounds = 10
 	p := start(t, &bullets)
+	adjust(t, p, "Keep firing", 0)
 	var passed [2]int
 	for round := range rounds {
 		hold(t, p, Fire, 0.25, Dt)

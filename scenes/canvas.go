@@ -2,6 +2,7 @@ package scenes
 
 import (
 	"image/color"
+	"math"
 
 	"github.com/retrace/retrace/physics"
 	"github.com/retrace/retrace/physics/geom"
@@ -20,11 +21,14 @@ var (
 // lines and the sizes of text are in points. Drawing only reads the world.
 type canvas struct {
 	View
+	seen   geom.Bounds
 	world  *physics.World
 	list   *render.List
 	fonts  render.Fonts
 	points []render.Point
 }
+
+func (c *canvas) look(camera render.Camera) { c.Camera, c.seen = camera, camera.Visible() }
 
 // pose returns where a body is drawn.
 func (c *canvas) pose(id physics.BodyID) geom.Pose { return c.Blend.Pose(c.world, id) }
@@ -56,6 +60,14 @@ func (c *canvas) shape(core geom.Core, at geom.Pose, paint render.Paint) {
 // dot draws a disc whose radius is in points.
 func (c *canvas) dot(at geom.Pos, radius float32, ink color.NRGBA) {
 	c.hull(c.px(radius)/float32(c.Camera.Zoom), render.Paint{Fill: ink}, at)
+}
+
+// sparks draws a ring of streaks that point away from a place.
+func (c *canvas) sparks(from geom.Pos, count int, radius, thickness float32, ink color.NRGBA) {
+	for i := range count {
+		out := geom.RotOf(float32(i) / float32(count) * (2 * math.Pi)).Apply(geom.Vec{Y: radius})
+		c.hull(thickness, render.Paint{Fill: ink}, from.Add(out), from.Add(out.Scale(0.8)))
+	}
 }
 
 func (c *canvas) font(size float32, bold bool) render.Font {

@@ -12,7 +12,15 @@ var car = Scene{
 	About:   "Sprung wheels on hills that are one chain. The bridge bears the car, but not a boulder.",
 	Keys:    []Key{{"← →", "drive (or A and D)"}, {"Space", "right the car"}, {"B", "boulder on the bridge"}},
 	Buttons: Left | Right | Jump | Fire,
-	View:    view(-14, -8, 14, 8),
+	View:    view(-12, -6, 12, 6),
+	Settings: []Setting{
+		inGame(Setting{Name: "Top speed", Unit: "km/h", Min: 10, Max: 80, Step: 1}, func(g *drive) *float32 { return &g.TopSpeed }),
+		ofSprings(Setting{Name: "Springs", Unit: "Hz", Min: 1, Max: 8, Step: 0.25}, func(s *physics.Spring) *float32 { return &s.Hertz }),
+		ofSprings(Setting{Name: "Dampers", Max: 2, Step: 0.05}, func(s *physics.Spring) *float32 { return &s.DampingRatio }),
+	},
+	toys:    toys{density: 4},
+	scenery: paintRoad,
+	art:     paintCar,
 	def: physics.WorldDef{
 		Gravity:  geom.Vec{Y: -10},
 		Capacity: physics.Capacity{Bodies: 64, Shapes: 512, Joints: 32, GameBytes: 128},
@@ -39,12 +47,14 @@ var wheelSeats = [2]geom.Vec{{X: -1.1, Y: -0.55}, {X: 1.1, Y: -0.55}}
 type drive struct {
 	Camera, Chassis, Boulder physics.BodyID
 	Axles                    [2]physics.JointID
-	Broken                   uint8 // of the bridge's hinges
+	Driven                   bool    // until then it idles along
+	TopSpeed                 float32 // km/h
+	Broken                   uint8   // of the bridge's hinges
 }
 
 func buildDrive(b *builder) {
 	start := geom.Pos{X: 6, Y: 1}
-	g := drive{Camera: b.body(physics.BodyDef{Type: physics.Kinematic, Position: start.Add(driveLead), UserData: roleCamera}, physics.ShapeDef{})}
+	g := drive{TopSpeed: 37, Camera: b.body(physics.BodyDef{Type: physics.Kinematic, Position: start.Add(driveLead), UserData: roleCamera}, physics.ShapeDef{})}
 	buildBridge(b, b.chain(physics.ChainDef{Points: road(), Friction: physics.Some(0.9)}))
 	for i := range 6 {
 		b.body(physics.BodyDef{Type: physics.Dynamic, Position: geom.Pos{X: float64(180 + i/3), Y: float64(0.4 * float64(2*(i%3)+1))}},
@@ -57,10 +67,10 @@ func buildDrive(b *builder) {
 	for _, piece := range pieces {
 		shell = append(shell, piece)
 	}
-	g.Chassis = b.body(physics.BodyDef{Type: physics.Dynamic, Position: start, AngularDamping: 2},
+	g.Chassis = b.body(physics.BodyDef{Type: physics.Dynamic, Position: start, AngularDamping: 2, UserData: roleKept},
 		physics.ShapeDef{Density: physics.Some(4), UserData: rolePlayer}, shell...)
 	for i, seat := range wheelSeats {
-		wheel := b.body(physics.BodyDef{Type: physics.Dynamic, Position: start.Add(seat)},
+		wheel := b.body(physics.BodyDef{Type: physics.Dynamic, Position: start.Add(seat), UserData: roleKept},
 			physics.ShapeDef{Density: physics.Some(4), Friction: physics.Some(1.5)}, geom.Circle{Radius: wheelRadius})
 		g.Axles[i] = b.joint(physics.WheelDef{
 			A: g.Chassis, B: wheel, AnchorA: seat, Axis: geom.Vec{Y: 1}, Spring: physics.Spring{Hertz: 3, DampingRatio: 0.7},
@@ -100,7 +110,7 @@ func buildBridge(b *builder, banks physics.BodyID) {
 }
 
 // driveLead is where the camera rests, relative to the car.
-var driveLead = geom.Vec{X: 7, Y: 1}
+var driveLead = geom.Vec{X: 5.5, Y: 0.5}
 
 func driveRule(w *physics.World) (rule, error) {
 	block, err := physics.GameOf[drive](w)
@@ -109,7 +119,11 @@ func driveRule(w *physics.World) (rule, error) {
 		for range w.JointBreaks() {
 			g.Broken++
 		}
-		g.throttle(w, in.Held.steer(), dt)
+		way := in.Held.steer()
+		if g.Driven = g.Driven || in.Held != 0; !g.Driven {
+			way = 0.3
+		}
+		g.throttle(w, way, dt)
 		if in.Pressed.Has(Jump) {
 			g.setUpright(w)
 		}
@@ -125,8 +139,8 @@ func driveRule(w *physics.World) (rule, error) {
 
 // throttle eases the motors towards their speed, as a sudden change would flip the car.
 func (g *drive) throttle(w *physics.World, way, dt float32) {
-	const top, ease = 23, 18 // rad/s, rad/s²
-	most := float32(ease * dt)
+	const ease = 18 // rad/s²
+	top, most := g.TopSpeed/(3.6*wheelRadius), float32(ease*dt)
 	for _, id := range g.Axles {
 		axle := w.Joint(id)
 		if gap := float32(-top*way) - axle.MotorSpeed(); gap != 0 {
@@ -138,28 +152,38 @@ func (g *drive) throttle(w *physics.World, way, dt float32) {
 // setUpright puts the car level and at rest, a little above where it is.
 func (g *drive) setUpright(w *physics.World) {
 	at := off(w.Body(g.Chassis).Position(), 0, 1.2)
-	place := func(id physics.BodyID, at geom.Pos) {
-		body := w.Body(id)
-		body.SetPose(at, 0)
-		body.SetVelocity(geom.Vec{})
-		body.SetSpin(0)
-	}
 	// Neither pressing again and again nor a wall's foot may take it out of the road.
 	at.X, at.Y = min(max(at.X, -2), roadEnd-2), min(at.Y, 5)
-	place(g.Chassis, at)
+	place(w.Body(g.Chassis), at)
 	for i, id := range g.Axles {
 		_, wheel := w.Joint(id).Bodies()
-		place(wheel, at.Add(wheelSeats[i]))
+		place(w.Body(wheel), at.Add(wheelSeats[i]))
 	}
 }
 
 // dropBoulder replaces the boulder with one above the bridge.
 func (g *drive) dropBoulder(b *builder) {
-	if old := b.world.Body(g.Boulder); old.Valid() {
-		old.Destroy()
-	}
+	b.discard(g.Boulder)
 	g.Boulder = b.body(physics.BodyDef{Type: physics.Dynamic, Position: geom.Pos{X: bridgeStart + planks/2, Y: 9}},
 		physics.ShapeDef{Density: physics.Some(40), RollingResistance: 0.1}, geom.Circle{Radius: 0.9})
+}
+
+// ofSprings makes a setting of the suspension.
+func ofSprings(s Setting, field func(*physics.Spring) *float32) Setting {
+	s.get = func(w *physics.World) float32 {
+		g, _ := gameIn[drive](w)
+		spring := w.Joint(g.Axles[0]).Spring()
+		return *field(&spring)
+	}
+	s.set = func(w *physics.World, value float32) {
+		g, _ := gameIn[drive](w)
+		for _, axle := range g.Axles {
+			spring := w.Joint(axle).Spring()
+			*field(&spring) = value
+			w.Joint(axle).SetSpring(spring)
+		}
+	}
+	return s
 }
 
 func (g drive) status(w *physics.World) string {

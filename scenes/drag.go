@@ -17,7 +17,8 @@ func Draggable(w *physics.World, at geom.Pos) (physics.BodyID, bool) {
 
 // drag finds its mouse joint by looking for it, so that there is no id to keep
 // in step with a rewind. A scene's own mouse joints have a role.
-func drag(w *physics.World, in Input) error {
+func (p *Play) drag(in Input) error {
+	w := p.World
 	if in.Drag == DragNone {
 		return nil
 	}
@@ -37,6 +38,12 @@ func drag(w *physics.World, in Input) error {
 	if !ok {
 		return nil
 	}
-	_, err := w.CreateJoint(physics.MouseDef{Body: body, Anchor: w.Body(body).Pose().ToLocal(in.Pointer), Target: in.Pointer})
+	// A light body may be tied to much else, so the pull is at least that for a dropped shape.
+	const acceleration = 1000 // m/s²
+	size := p.Scene.toySize()
+	_, err := w.CreateJoint(physics.MouseDef{
+		Body: body, Anchor: w.Body(body).Pose().ToLocal(in.Pointer), Target: in.Pointer,
+		MaxForce: physics.Some(min(acceleration*max(w.Body(body).Mass(), size*size*p.Scene.toyDensity()), physics.MaxForce)),
+	})
 	return err
 }

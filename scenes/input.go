@@ -57,6 +57,18 @@ const (
 	DragEnd        // let go
 )
 
+// pressEvery returns a script that presses buttons once in each period of some steps, at
+// a random step of its second half, with the pointer at a random place in a box.
+func pressEvery(buttons Buttons, period uint64, box geom.Bounds) func(seed, step uint64) Input {
+	return func(seed, step uint64) Input {
+		if step%period == period/2+uint64(float32(period/2)*roll(seed, step/period)) {
+			size := box.Max.Sub(box.Min)
+			return Input{Held: buttons, Pressed: buttons, Pointer: off(box.Min, float32(size.X*roll(seed, step)), float32(size.Y*roll(seed, step+1)))}
+		}
+		return Input{}
+	}
+}
+
 // roll returns the nth random number of a seed, from 0 up to 1.
 func roll(seed, n uint64) float32 {
 	const odd = 0x9e3779b97f4a7c15 // 2^64 over the golden ratio

@@ -6,9 +6,10 @@ import (
 )
 
 var jointGrid = Scene{
-	Name:  "joint_grid",
-	About: "A net of 10,000 discs and 19,800 hinges, hung by seven of them. It folds and swings, and hardly stretches.",
-	View:  view(-10, -112, 110, 6),
+	Name:     "joint_grid",
+	About:    "A net of 10,000 discs and 19,800 hinges, hung by seven of them. It folds and swings, and hardly stretches.",
+	View:     view(-10, -112, 110, 6),
+	Settings: []Setting{gravitySetting, sleepSetting},
 	def: physics.WorldDef{
 		Gravity:  geom.Vec{Y: -10},
 		Capacity: physics.Capacity{Bodies: 10_000, Shapes: 10_000, Contacts: 64, Joints: 19_808},

@@ -12,13 +12,17 @@ var joints = Scene{
 	About:  "All eleven kinds of joint. Pull on each to feel what it allows. The last rod snaps.",
 	View:   view(-17, -1, 17, 19.5),
 	Labels: exhibitLabels(),
+	Settings: []Setting{
+		gravitySetting,
+		inGame(Setting{Name: "To and fro", Unit: "rad/s", Max: 5, Step: 0.25}, func(g *gallery) *float32 { return &g.Rate }),
+	},
 	def: physics.WorldDef{
 		Gravity:  geom.Vec{Y: -10},
 		Capacity: physics.Capacity{Bodies: 64, Joints: 32, GameBytes: 128},
 		NoSleep:  true,
 	},
 	build: func(b *builder) {
-		var g gallery
+		g := gallery{Rate: 1.5}
 		b.ground(60)
 		for i, e := range exhibits {
 			e.build(&g, b, stand(i))
@@ -36,6 +40,7 @@ type gallery struct {
 	HandHome            geom.Pos
 	BucketHome          geom.Pos
 	Phase               float32 // rad
+	Rate                float32 // rad/s
 }
 
 var exhibits = [...]struct {
@@ -178,18 +183,25 @@ func (*gallery) brittle(b *builder, at geom.Pos) {
 func galleryRule(w *physics.World) (rule, error) {
 	block, err := physics.GameOf[gallery](w)
 	return func(_ Input, dt float32) error {
-		const rate = math.Pi / 2 // rad/s
 		g := block.Get()
-		if g.Phase += float32(rate * dt); g.Phase >= 2*math.Pi {
+		if g.Phase += float32(g.Rate * dt); g.Phase >= 2*math.Pi {
 			g.Phase -= 2 * math.Pi
 		}
 		sin, cos := geom.SinCos(g.Phase)
-		w.Joint(g.Slider).SetMotorSpeed(4 * sin)
-		w.Joint(g.Crank).SetMotorSpeed(2 * sin)
-		w.Joint(g.Hand).SetTarget(g.HandHome.Add(geom.Vec{X: 2, Y: cos}.Scale(sin)))
-		bucket := w.Body(g.Bucket)
-		gap := off(g.BucketHome, 0, sin).Sub(bucket.Position())
-		bucket.ApplyForce(gap.Scale(30).AddScaled(bucket.Velocity(), -6))
+		// The user may have deleted any of these.
+		if slider := w.Joint(g.Slider); slider.Valid() {
+			slider.SetMotorSpeed(4 * sin)
+		}
+		if crank := w.Joint(g.Crank); crank.Valid() {
+			crank.SetMotorSpeed(2 * sin)
+		}
+		if hand := w.Joint(g.Hand); hand.Valid() {
+			hand.SetTarget(g.HandHome.Add(geom.Vec{X: 2, Y: cos}.Scale(sin)))
+		}
+		if bucket := w.Body(g.Bucket); bucket.Valid() {
+			gap := off(g.BucketHome, 0, sin).Sub(bucket.Position())
+			bucket.ApplyForce(gap.Scale(30).AddScaled(bucket.Velocity(), -6))
+		}
 		block.Set(g)
 		return nil
 	}, err

@@ -12,9 +12,10 @@ var manyPyramids = *Pyramids(20, 20)
 func Pyramids(rows, columns int) *Scene {
 	bodies, half := 55*rows*columns+rows, float64(float64(11*columns)/2)
 	return &Scene{
-		Name:  "many_pyramids",
-		About: "22,000 boxes in 400 pyramids that never sleep. All should stand still.",
-		View:  view(-half-5, -5, half+5, float64(11*rows+5)),
+		Name:     "many_pyramids",
+		About:    "22,000 boxes in 400 pyramids that never sleep. All should stand still.",
+		View:     view(-half-5, -5, half+5, float64(11*rows+5)),
+		Settings: []Setting{gravitySetting, sleepSetting},
 		def: physics.WorldDef{
 			Gravity:  geom.Vec{Y: -10},
 			Capacity: physics.Capacity{Bodies: bodies, Shapes: bodies, Joints: 8},

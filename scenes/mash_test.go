@@ -1,24 +1,67 @@
 package scenes
 
 import (
+	"flag"
 	"testing"
 
+	"github.com/retrace/retrace/physics"
+	"github.com/retrace/retrace/physics/geom"
 	"github.com/retrace/retrace/physics/random"
 )
 
-func TestNoMashingOfKeysOrDraggingBreaksAScene(t *testing.T) {
-	for _, scene := range []*Scene{&joints, &car, &bullets, &shelves} {
+var long = flag.Bool("long", false, "give the largest scenes all 10,000 steps of random actions, which takes minutes")
+
+// masher is a user who presses everything.
+type masher struct {
+	dice    random.Source
+	held    Buttons
+	pointer geom.Pos
+}
+
+func (m *masher) next(p *Play) Input {
+	scene, w := p.Scene, p.World
+	if m.dice.IntN(10) > 0 {
+		return Input{Held: m.held, Drag: DragMove, Pointer: off(m.pointer, m.dice.Range(-3, 3), m.dice.Range(-3, 3))}
+	}
+	size := scene.View.Max.Sub(scene.View.Min)
+	m.pointer = off(scene.View.Min, m.dice.Range(0, size.X), m.dice.Range(0, size.Y))
+	if camera, follows := Camera(w); follows {
+		m.pointer = off(w.Body(camera).Position(), m.dice.Range(-8, 8), m.dice.Range(-4, 4))
+	}
+	if m.dice.IntN(3) == 0 { // aim at a body
+		n := m.dice.IntN(w.Counters().Bodies)
+		for id := range w.Bodies() {
+			if n--; n < 0 {
+				m.pointer = w.Body(id).Center()
+				break
+			}
+		}
+	}
+	now := Buttons(m.dice.Uint64())&scene.Buttons | [...]Buttons{0, 0, Drop, Drop, Drop, Shoot, Explode, Delete}[m.dice.IntN(8)]
+	in := Input{Held: now, Pressed: now &^ m.held, Pointer: m.pointer, Drag: Drag(m.dice.IntN(4))}
+	if m.held = now; m.dice.IntN(8) == 0 && len(scene.Settings) > 0 {
+		i := m.dice.IntN(len(scene.Settings))
+		in.Setting, in.Value = uint8(i+1), m.dice.Range(scene.Settings[i].Min, scene.Settings[i].Max)
+	}
+	return in
+}
+
+// load is about what a step of a world costs, in bodies.
+func load(w *physics.World) int { return w.Counters().Bodies + w.Counters().Joints }
+
+// A world cannot outgrow its capacities, so growth without bound shows as ErrCapacity.
+func TestRandomActionsBreakNoScene(t *testing.T) {
+	for _, scene := range All() {
 		t.Run(scene.Name, func(t *testing.T) {
-			p, dice := start(t, scene), random.New(1)
-			var held Buttons
-			for step := range 6000 {
-				in := Input{Drag: DragMove, Pointer: off(scene.View.Min, dice.Range(0, 30), dice.Range(0, 20))}
-				if step%10 == 0 {
-					now := Buttons(dice.Uint64()) & scene.Buttons
-					in.Pressed, in.Drag, held = now&^held, DragStart, now
+			t.Parallel()
+			p, user, steps := start(t, scene), masher{dice: random.New(1)}, 10_000
+			if n := load(p.World); n > 1500 && !*long {
+				steps = 2_000_000 / n
+			}
+			for step := range steps {
+				if err := p.Step(user.next(p), Dt*float32(1+step*4/steps/3)); err != nil {
+					t.Fatalf("step %d: %v", step+1, err)
 				}
-				in.Held = held
-				check(t, p.Step(in, Dt*float32(1+step/3000)))
 			}
 			check(t, p.World.LastMisuse())
 			check(t, p.World.Validate())

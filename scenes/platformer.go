@@ -9,44 +9,61 @@ import (
 	"github.com/retrace/retrace/physics/geom"
 )
 
+// The platformer is the example of a game that rolls back. Whatever it remembers is in
+// the world or in platformGame, and its rule reads nothing else but the input. It counts
+// in seconds and not in steps, so that it plays alike at any rate.
 var platformer = Scene{
 	Name:    "platformer",
 	About:   "Collect the coins and reach the flag. Rewinding takes back everything, score and timer too.",
-	Keys:    []Key{{"← →", "run (or A and D)"}, {"Space", "jump; hold to go higher"}},
-	Buttons: Left | Right | Jump,
-	View:    view(-9, -4, 15, 9),
+	Keys:    []Key{{"← →", "run (or A and D)"}, {"Space", "jump; hold to go higher"}, {"↓", "drop through, or dive"}},
+	Buttons: Left | Right | Jump | Down,
+	View:    view(-8, -3, 14, 9),
+	Settings: []Setting{
+		inGame(Setting{Name: "Run speed", Unit: "m/s", Min: 3, Max: 12, Step: 0.5}, func(g *platformGame) *float32 { return &g.Hero.RunSpeed }),
+		inGame(Setting{Name: "Jump height", Unit: "m", Min: 1, Max: 5, Step: 0.1}, func(g *platformGame) *float32 { return &g.Hero.JumpHeight }),
+		inGame(Setting{Name: "Coyote time", Unit: "s", Max: 0.3, Step: 0.01}, func(g *platformGame) *float32 { return &g.Hero.CoyoteTime }),
+	},
 	def: physics.WorldDef{
 		Gravity:  geom.Vec{Y: -25},
 		Capacity: physics.Capacity{Bodies: 128, Joints: 16, GameBytes: 1024},
-		NoSleep:  true, // or the player would dim when standing still
 	},
-	build:  func(b *builder) { buildLevel(b, assets.PlatformerLevel) },
-	rule:   platformerRule,
-	script: platformerScript,
-	status: statusOf(platformGame.status),
+	build:   func(b *builder) { buildLevel(b, assets.PlatformerLevel) },
+	rule:    platformerRule,
+	script:  platformerScript,
+	pilot:   platformerPilot,
+	status:  statusOf(platformGame.status),
+	toys:    toys{size: 0.7},
+	tint:    hidePainted,
+	scenery: paintLevel,
+	art:     paintEffects,
 }
 
-// pitDepth is the height, in metres, below which a body is lost.
-const pitDepth = -7
-
-// cameraLead is where the camera rests, relative to the player.
-var cameraLead = geom.Vec{X: 3, Y: 1.7}
+// cameraLead is where the camera rests, from the hero's feet.
+var cameraLead = geom.Vec{X: 3, Y: 2.6}
 
 // platformGame is the platformer's game block: all of its state that is not physics.
 type platformGame struct {
-	Player   runner
-	Camera   physics.BodyID
-	Respawn  geom.Pos
-	Seconds  float64 // stops at the goal
-	Coins    uint16  // collected
-	Finished bool
+	Hero    runner
+	Camera  physics.BodyID
+	Respawn geom.Pos
+	Clock   float64 // s
+	Finish  float64 // the clock at the goal, or 0
+	Coins   uint16  // collected
+	Falls   uint16
 
-	Checkpoints [8]geom.Pos
-	Crates      [8]crate
-	Lifts       [4]lift
+	// Effects are drawn from these, and so rewind too.
+	LastCoin, LastFall moment
 
-	CoinCount                              uint16
-	CheckpointCount, CrateCount, LiftCount uint8
+	Crates [8]crate
+	Lifts  [4]lift
+
+	CoinCount             uint16
+	CrateCount, LiftCount uint8
+}
+
+type moment struct {
+	At    geom.Pos
+	Clock float64
 }
 
 type crate struct {
@@ -59,21 +76,18 @@ type lift struct {
 	From   geom.Pos
 	Travel geom.Vec
 	Period float32 // seconds there and back
-	Phase  float32 // 0 up to 1
 }
 
 func platformerRule(w *physics.World) (rule, error) {
 	block, err := physics.GameOf[platformGame](w)
 	return func(in Input, dt float32) error {
 		g := block.Get()
-		g.collect(w)
-		if !g.Finished {
-			g.Seconds += float64(dt)
+		g.Clock += float64(dt)
+		g.meet(w)
+		for _, l := range g.Lifts[:g.LiftCount] {
+			w.Body(l.Body).SetTargetPose(l.at(g.Clock), 0, dt)
 		}
-		for i := range g.LiftCount {
-			g.Lifts[i].move(w, dt)
-		}
-		g.Player.move(w, in, dt)
+		g.Hero.move(w, in, dt)
 		g.rescue(w)
 		g.follow(w, dt)
 		block.Set(g)
@@ -81,86 +95,81 @@ func platformerRule(w *physics.World) (rule, error) {
 	}, err
 }
 
-// collect acts on what the player ran into during the last step.
-func (g *platformGame) collect(w *physics.World) {
+// meet acts on what the hero ran into during the last step.
+func (g *platformGame) meet(w *physics.World) {
+	hero := w.Character(g.Hero.Character)
 	for touch := range w.SensorBegins() {
-		if touch.BodyB != g.Player.Body {
+		if touch.BodyB != hero.Body() {
 			continue
 		}
-		switch touch.UserDataA {
+		switch thing := w.Body(touch.BodyA); touch.UserDataA {
 		case roleCoin:
-			w.Body(touch.BodyA).Destroy()
 			g.Coins++
+			g.LastCoin = moment{thing.Position(), g.Clock}
+			thing.Destroy()
+		case roleCheckpoint:
+			if thing.Position().X > g.Respawn.X {
+				g.Respawn = thing.Position()
+			}
+		case roleSpikes:
+			g.fall(hero)
 		case roleGoal:
-			g.Finished = true
+			if g.Finish == 0 {
+				g.Finish = g.Clock
+			}
 		}
 	}
 }
 
-// move gives the lift the velocity that takes it to its next place, so that it
-// carries what stands on it and never drifts.
-func (l *lift) move(w *physics.World, dt float32) {
-	if l.Phase += dt / l.Period; l.Phase >= 1 {
-		l.Phase--
-	}
-	along := (1 - geom.Cos(2*math.Pi*l.Phase)) / 2
-	body := w.Body(l.Body)
-	body.SetVelocity(l.From.Add(l.Travel.Scale(along)).Sub(body.Position()).Scale(1 / dt))
+func (g *platformGame) fall(hero physics.Character) {
+	g.Falls++
+	g.LastFall = moment{hero.Position(), g.Clock}
+	hero.SetPosition(off(g.Respawn, 0, 0.05))
+	hero.SetVelocity(geom.Vec{})
 }
 
-// rescue puts back whatever fell into a pit.
+// at returns where the lift is at a time. Aiming for that, it never drifts.
+func (l lift) at(clock float64) geom.Pos {
+	return l.From.Add(l.Travel.Scale((1 - geom.Cos(cycle(clock, l.Period))) / 2))
+}
+
+// cycle returns how far something of a period has come round at a time, in rad.
+func cycle(clock float64, period float32) float32 {
+	return float32(float32(math.Mod(clock, float64(period))) / period * (2 * math.Pi))
+}
+
+// rescue puts back whatever has been forced out through the ground.
 func (g *platformGame) rescue(w *physics.World) {
-	x := w.Body(g.Player.Body).Position().X
-	for _, at := range g.Checkpoints[:g.CheckpointCount] {
-		if g.Player.Grounded && x >= at.X && at.X > g.Respawn.X {
-			g.Respawn = at
+	const lost = -10 // m
+	if hero := w.Character(g.Hero.Character); hero.Position().Y < lost {
+		g.fall(hero)
+	}
+	for _, c := range g.Crates[:g.CrateCount] {
+		if body := w.Body(c.Body); body.Position().Y < lost {
+			place(body, c.Home)
 		}
 	}
-	putBack(w, g.Player.Body, g.Respawn)
-	for _, c := range g.Crates[:g.CrateCount] {
-		putBack(w, c.Body, c.Home)
-	}
 }
 
-func putBack(w *physics.World, id physics.BodyID, home geom.Pos) {
-	if body := w.Body(id); body.Position().Y < pitDepth {
-		body.SetPose(home, 0)
-		body.SetVelocity(geom.Vec{})
-		body.SetSpin(0)
-	}
-}
-
-// follow eases the camera towards the player: gently upward, so that a jump does
-// not shake the view, and never down into a pit.
+// follow eases the camera towards the hero: gently up and down, so that a jump does not
+// shake the view. The camera is a body, and so rewinds and blends with the rest.
 func (g *platformGame) follow(w *physics.World, dt float32) {
 	camera := w.Body(g.Camera)
-	want := w.Body(g.Player.Body).Position().Add(cameraLead)
-	want.Y = max(want.Y, 2)
-	gap := want.Sub(camera.Position())
-	camera.SetVelocity(geom.Vec{X: gap.X * min(6, 1/dt), Y: gap.Y * min(2, 1/dt)})
+	gap := w.Character(g.Hero.Character).Position().Add(cameraLead).Sub(camera.Position())
+	camera.SetVelocity(geom.Vec{X: gap.X * min(6, 1/dt), Y: gap.Y * min(2.5, 1/dt)})
+}
+
+func (g platformGame) score() int {
+	score := 100*int(g.Coins) - 50*int(g.Falls)
+	if g.Finish > 0 {
+		score += 1000 + 20*max(90-int(g.Finish), 0)
+	}
+	return max(score, 0)
 }
 
 func (g platformGame) status(*physics.World) string {
-	if g.Finished {
-		return fmt.Sprintf("Goal in %.1f s, with %d of %d coins. Backspace plays again.", g.Seconds, g.Coins, g.CoinCount)
+	if g.Finish > 0 {
+		return fmt.Sprintf("Score %d  ·  Coins %d / %d  ·  Goal in %.1f s", g.score(), g.Coins, g.CoinCount, g.Finish)
 	}
-	return fmt.Sprintf("Coins %d / %d  ·  %.1f s", g.Coins, g.CoinCount, g.Seconds)
-}
-
-// platformerScript runs to the right, with jumps of random length and a rare
-// step back.
-func platformerScript(seed, step uint64) Input {
-	const beat = 50 // steps
-	n, phase := step/beat, step%beat
-	in := Input{Held: Right}
-	if n > 4 && roll(seed, 2*n) < 0.15 {
-		in.Held = Left
-	}
-	if n > 0 && phase < 10+uint64(20*roll(seed, 2*n+1)) {
-		in.Held |= Jump
-		if phase == 0 {
-			in.Pressed = Jump
-		}
-	}
-	return in
+	return fmt.Sprintf("Score %d  ·  Coins %d / %d  ·  %.1f s", g.score(), g.Coins, g.CoinCount, g.Clock)
 }

@@ -22,13 +22,11 @@ func atBothRates(t *testing.T, test func(t *testing.T, p *player)) {
 	t.Run("30 Hz", func(t *testing.T) { test(t, &player{t: t, play: start(t, &platformer), dt: 1.0 / 30}) })
 }
 
-func (p *player) game() platformGame {
-	block, err := physics.GameOf[platformGame](p.play.World)
-	check(p.t, err)
-	return block.Get()
-}
+func (p *player) game() platformGame { return gameOf[platformGame](p.t, p.play) }
 
-func (p *player) at() geom.Pos { return p.play.World.Body(p.game().Player.Body).Position() }
+func (p *player) hero() physics.Character { return p.play.World.Character(p.game().Hero.Character) }
+
+func (p *player) at() geom.Pos { return p.hero().Position() }
 
 func (p *player) step(held Buttons) {
 	check(p.t, p.play.Step(Input{Held: held, Pressed: held &^ p.held}, p.dt))
@@ -60,32 +58,25 @@ func (p *player) runTo(x float64) {
 	p.until("the next place", Right, func() bool { return p.at().X >= x })
 }
 
-func (p *player) leap(held Buttons) {
-	p.t.Helper()
-	p.hold(held|Jump, 0.2)
-	p.until("a landing", held|Jump, func() bool { return p.game().Player.Grounded })
-	p.step(0)
-}
-
 func (p *player) put(at geom.Pos) {
-	p.play.World.Body(p.game().Player.Body).SetPose(at, 0)
+	p.hero().SetPosition(at)
 	p.hold(0, 1)
 }
 
-func TestJumpHeightFollowsTheButton(t *testing.T) {
-	atBothRates(t, func(t *testing.T, p *player) {
+func TestJumpHeightFollowsTheButtonAlikeAtBothRates(t *testing.T) {
+	var full, hop []float64
+	atBothRates(t, func(_ *testing.T, p *player) {
 		p.hold(0, 0.5)
 		floor := p.at().Y
-		const want = jumpSpeed * jumpSpeed / (2 * 25)
-		if full := p.hold(Jump, 1.5) - floor; math.Abs(full/want-1) > 0.025 {
-			t.Errorf("a held jump rises %.3f m, want %.3f", full, want)
-		}
+		full = append(full, p.hold(Jump, 1.5)-floor)
 		p.step(0)
 		p.hold(Jump, 2.0/30)
-		if hop := p.hold(0, 1) - floor; math.Abs(hop-1.02) > 0.05 {
-			t.Errorf("a tap rises %.3f m, want 1.02", hop)
-		}
+		hop = append(hop, p.hold(0, 1)-floor)
 	})
+	t.Logf("at 60 and 30 Hz, a held jump rises %.3f m and a tap %.3f m", full, hop)
+	if math.Abs(full[0]-2.6) > 0.03 || math.Abs(full[1]/full[0]-1) > 0.05 || hop[0] > full[0]/2 || math.Abs(hop[1]/hop[0]-1) > 0.05 {
+		t.Error("want 2.6 m and under half of that, within 5% at both rates")
+	}
 }
 
 func TestJumpWorksJustAfterALedgeButNotLater(t *testing.T) {
@@ -94,8 +85,8 @@ func TestJumpWorksJustAfterALedgeButNotLater(t *testing.T) {
 			late  float32
 			jumps bool
 		}{{1.0 / 30, true}, {0.2, false}} {
-			p.put(geom.Pos{X: 13, Y: 2.3})
-			p.until("the ledge", Right, func() bool { return !p.game().Player.Grounded })
+			p.put(geom.Pos{X: 42, Y: 6.1})
+			p.until("the ledge", Left, func() bool { return !p.hero().Grounded() })
 			p.hold(0, c.late)
 			if from := p.at().Y; (p.hold(Jump, 0.2) > from+1) != c.jumps {
 				t.Errorf("%v s after the ledge: want a jump to be %v", c.late, c.jumps)
@@ -124,13 +115,13 @@ func TestJumpPressedJustBeforeLandingIsKept(t *testing.T) {
 
 func TestPlayerStandsOnASlopeAndRidesTheLift(t *testing.T) {
 	atBothRates(t, func(t *testing.T, p *player) {
-		p.put(geom.Pos{X: 7, Y: 1.2})
+		p.put(geom.Pos{X: 9, Y: 1.2})
 		from := p.at()
 		if p.hold(0, 3); p.at().Sub(from).Len() > 0.03 {
 			t.Errorf("crept down the slope from %v to %v", from, p.at())
 		}
 		lift := p.play.World.Body(p.game().Lifts[0].Body)
-		p.put(lift.Position().Add(geom.Vec{Y: 1}))
+		p.put(lift.Position().Add(geom.Vec{Y: 0.05}))
 		offset := p.at().Sub(lift.Position())
 		if p.hold(0, 8); p.at().Sub(lift.Position()).Sub(offset).Len() > 0.05 {
 			t.Errorf("slid on the lift from %v to %v", offset, p.at().Sub(lift.Position()))
@@ -142,46 +133,47 @@ func TestRestoreTakesBackACoin(t *testing.T) {
 	atBothRates(t, func(t *testing.T, p *player) {
 		w := p.play.World
 		before, bodies := snapshot(t, w), w.Counters().Bodies
-		p.runTo(4)
+		p.runTo(3.5)
 		if coins := p.game().Coins; coins != 1 || w.Counters().Bodies != bodies-1 {
 			t.Fatalf("%d coins and %d bodies, want 1 and %d", coins, w.Counters().Bodies, bodies-1)
 		}
 		check(t, w.Restore(before))
-		if status := platformer.Status(w); !strings.HasPrefix(status, "Coins 0 /") || w.Counters().Bodies != bodies {
+		if status := platformer.Status(w); !strings.HasPrefix(status, "Score 0  ·  Coins 0 /") || w.Counters().Bodies != bodies {
 			t.Errorf("after the restore: %q, with %d bodies", status, w.Counters().Bodies)
 		}
 	})
 }
 
-func TestAFallReturnsToTheLastCheckpoint(t *testing.T) {
+func TestSpikesReturnTheHeroToTheLastCheckpoint(t *testing.T) {
 	atBothRates(t, func(t *testing.T, p *player) {
-		p.put(geom.Pos{X: 20, Y: 2})
-		p.put(geom.Pos{X: 16.5, Y: -3})
-		if at := p.at(); at.Sub(geom.Pos{X: 19, Y: 1.75}).Len() > 0.1 {
-			t.Errorf("the player is at %v, want the checkpoint at x 19", at)
+		p.put(geom.Pos{X: 42, Y: 6.1})
+		p.put(geom.Pos{X: 29, Y: 3.1}) // an earlier one
+		p.put(geom.Pos{X: 58, Y: 4.2})
+		if at := p.at(); at.Sub(geom.Pos{X: 42, Y: 6}).Len() > 0.1 || p.game().Falls != 1 {
+			t.Errorf("the hero is at %v after %d falls, want the checkpoint at x 42", at, p.game().Falls)
 		}
 	})
 }
 
-func TestLevelCanBeFinished(t *testing.T) {
+func TestTheWallNeedsACrate(t *testing.T) {
 	atBothRates(t, func(t *testing.T, p *player) {
-		p.runTo(14.3)
-		p.leap(Right)    // the gap
-		p.hold(Right, 4) // pushes the crates to the wall
-		for i := 0; i < 3 && p.at().X < 29; i++ {
-			p.leap(Right)
+		p.put(geom.Pos{X: 38, Y: 2.8})
+		if p.hold(Right|Jump, 2); p.at().X > 40 {
+			t.Errorf("the hero is over it, at %v", p.at())
 		}
-		p.runTo(32.5)
-		lift := p.play.World.Body(p.game().Lifts[0].Body)
-		p.until("the lift", 0, func() bool { return lift.Position().X < 35.9 })
-		p.runTo(35.3)
-		p.until("the far side", 0, func() bool { return lift.Position().X > 42.1 })
-		for range 12 {
-			p.hold(Right, 0.3)
-			p.leap(Right)
-		}
-		if g := p.game(); !g.Finished || g.Coins < 4 {
-			t.Errorf("at %v: %s", p.at(), platformer.Status(p.play.World))
+	})
+}
+
+func TestTheScriptReachesTheGoal(t *testing.T) {
+	atBothRates(t, func(t *testing.T, p *player) {
+		for seed := range uint64(8) {
+			p.play = start(t, &platformer)
+			for p.game().Finish == 0 && p.game().Clock < 60 {
+				check(t, p.play.Step(p.play.Script(seed), p.dt))
+			}
+			if g := p.game(); g.Finish == 0 || g.Coins < 8 || g.Falls > 0 {
+				t.Errorf("seed %d: at %v after %d falls: %s", seed, p.at(), g.Falls, platformer.Status(p.play.World))
+			}
 		}
 	})
 }
@@ -191,6 +183,8 @@ func TestBadLevelsNameTheLine(t *testing.T) {
 		"start 0 0\n\ntree 1 2":           `line 3: there is no object called "tree"`,
 		"coin 1":                          "line 1: coin takes 2 numbers, not 1",
 		"coin 1 up":                       `"up"`,
+		"ground 0 0 1":                    "pairs of numbers",
+		"decor 0 0 1 dragon":              `no sprite called "dragon"`,
 		"lift 0 0 1 1 0":                  "there and back in 0 s",
 		strings.Repeat("crate 0 0\n", 20): "line 9: a level may have at most 8 crates",
 	} {
@@ -198,6 +192,14 @@ func TestBadLevelsNameTheLine(t *testing.T) {
 		scene.build = func(b *builder) { buildLevel(b, text) }
 		if _, err := scene.New(1); err == nil || !strings.Contains(err.Error(), want) {
 			t.Errorf("%q gives %v, want %q", text, err, want)
+		}
+	}
+}
+
+func TestBadArtNamesTheLine(t *testing.T) {
+	for _, piece := range []string{"red 1 0 0", "ff0000 1 0", "ff0000 1 0 0 1", "ff00 1 0 0", "ff0000 1 0 0 big"} {
+		if _, err := readSprites("ball\n" + piece); err == nil || !strings.Contains(err.Error(), "line 2") {
+			t.Errorf("%q gives %v", piece, err)
 		}
 	}
 }

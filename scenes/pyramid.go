@@ -8,7 +8,7 @@ import (
 var pyramid = Scene{
 	Name:     "pyramid",
 	About:    "210 boxes settle, and dim as they fall asleep. Knock them down, then rewind.",
-	Keys:     []Key{{"B", "fire a ball at the pointer"}},
+	Keys:     []Key{{"B", "fire a heavy ball at the pointer"}},
 	Buttons:  Fire,
 	View:     view(-21, -3, 21, 23),
 	Settings: []Setting{gravitySetting, frictionSetting, bounceSetting, sleepSetting},
@@ -30,25 +30,30 @@ type cannon struct {
 	Shots uint32
 }
 
+// idleSteps is how long the pyramid waits for a shot before it drops a ball on itself.
+const idleSteps = 90
+
 func cannonRule(w *physics.World) (rule, error) {
 	const speed = 45 // m/s
 	muzzle := geom.Pos{X: -24, Y: 6}
 	block, err := physics.GameOf[cannon](w)
 	return func(in Input, _ float32) error {
+		c, b := block.Get(), builder{world: w}
+		if c.Shots == 0 && w.StepCount() == idleSteps {
+			c.Balls[len(c.Balls)-1] = b.body(physics.BodyDef{Type: physics.Dynamic, Position: geom.Pos{X: -3.2, Y: 23}},
+				physics.ShapeDef{Restitution: 0.3, RollingResistance: 0.1, UserData: roleBall}, geom.Circle{Radius: 0.7})
+			block.Set(c)
+		}
 		if !in.Pressed.Has(Fire) {
-			return nil
+			return b.err
 		}
-		c := block.Get()
 		slot := &c.Balls[c.Shots%uint32(len(c.Balls))]
-		if old := w.Body(*slot); old.Valid() {
-			old.Destroy()
-		}
 		// Aiming high by what it will fall on the way takes the ball through the pointer.
 		aim := in.Pointer.Sub(muzzle)
 		flight := geom.Clamp(aim.Len()/speed, 0, 2)
 		velocity := aim.Unit().Scale(speed).AddScaled(w.Gravity(), -flight/2)
 
-		b := builder{world: w}
+		b.discard(*slot)
 		*slot = b.body(
 			physics.BodyDef{Type: physics.Dynamic, Position: muzzle, Velocity: velocity, AngularDamping: 1},
 			physics.ShapeDef{Density: physics.Some(6), Restitution: 0.2, UserData: roleBall},

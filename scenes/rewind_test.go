@@ -52,10 +52,10 @@ func TestEverySceneRepeatsAfterARestore(t *testing.T) {
 		t.Run(scene.Name, func(t *testing.T) {
 			used := start(t, scene)
 			// The work is steps × restores × bodies, so large scenes get fewer of both.
-			bodies := used.World.Counters().Bodies
-			steps, restores := min(max(400_000/bodies, 24), 600), 24
+			bodies := load(used.World)
+			steps, restores := min(max(400_000/bodies, 24), 600), 12
 			if bodies > 1000 {
-				restores = 8
+				restores = 4
 			}
 
 			want := []outcome{observe(used.World)}

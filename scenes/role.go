@@ -20,14 +20,51 @@ const (
 	roleZone
 	roleKept // of a body that a rule needs, and that the user therefore cannot delete
 	roleToy
+	roleTurf
+	roleLedge
+	roleBelt
+	roleLift
+	roleTrestle
+	rolePlank
+	roleCrate
+	roleLog
+	roleSpikes
+	roleCheckpoint
+	roleSteel
+	roleDomino
+	roleBrittle
 )
+
+// These have a number added to them.
+const (
+	roleHue   uint64 = 0x5ce9e5<<40 + 1<<16
+	roleCloth uint64 = 0x5ce9e5<<40 + 2<<16
+)
+
+const hues = 12
+
+// wheel is the colours that tell things of one kind apart.
+var wheel = [hues]color.NRGBA{
+	{104, 178, 255, 255}, {96, 204, 240, 255}, {96, 222, 214, 255}, {116, 226, 170, 255}, {176, 228, 128, 255}, {240, 218, 110, 255},
+	{255, 184, 108, 255}, {255, 148, 124, 255}, {255, 128, 168, 255}, {230, 136, 220, 255}, {188, 148, 250, 255}, {144, 160, 255, 255},
+}
+
+// hue returns the role of the nth colour round the wheel.
+func hue(n int) uint64 { return roleHue + uint64(n%hues) }
 
 // Tint returns the colour that a scene gave to a shape, from its user data.
 func Tint(userData uint64) (color.NRGBA, bool) {
+	if n := userData - roleHue; n < hues {
+		return wheel[n], true
+	}
 	switch userData {
+	case roleSteel:
+		return color.NRGBA{104, 120, 160, 255}, true
+	case roleCloth:
+		return color.NRGBA{}, true // the knots are larger than they look
 	case rolePlayer, roleBall:
 		return color.NRGBA{255, 122, 162, 255}, true
-	case roleWood:
+	case roleWood, roleCrate, roleLog, rolePlank:
 		return color.NRGBA{226, 174, 120, 255}, true
 	case roleToy:
 		return color.NRGBA{250, 200, 110, 255}, true

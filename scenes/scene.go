@@ -9,6 +9,8 @@ package scenes
 import (
 	"errors"
 	"fmt"
+	"image/color"
+	"math"
 
 	"github.com/retrace/retrace/physics"
 	"github.com/retrace/retrace/physics/geom"
@@ -35,6 +37,7 @@ type Scene struct {
 	pilot  func(w *physics.World, seed uint64) Input // a script that looks where it is going
 	status func(*physics.World) string
 	toys   toys
+	tint   func(userData uint64) (color.NRGBA, bool) // in place of Tint
 	// scenery is drawn in place of the grid, and art over the world.
 	scenery, art func(*canvas)
 }
@@ -141,8 +144,11 @@ func statusOf[T any](describe func(T, *physics.World) string) func(*physics.Worl
 // Step applies an input and advances the world by dt seconds. The step is taken
 // even if the rule fails, as it does when the world is full.
 func (p *Play) Step(in Input, dt float32) error {
+	if !(math.Abs(in.Pointer.X)+math.Abs(in.Pointer.Y) <= math.MaxFloat64) {
+		in = Input{} // it points nowhere
+	}
 	p.Scene.adjust(p.World, in)
-	handled := errors.Join(drag(p.World, in), p.useTools(in))
+	handled := errors.Join(p.drag(in), p.useTools(in))
 	var ruled error
 	if p.rule != nil {
 		ruled = p.rule(in, dt)

@@ -1,6 +1,7 @@
 package scenes
 
 import (
+	"slices"
 	"strings"
 	"testing"
 
@@ -63,4 +64,14 @@ func TestDragPullsABodyToThePointerAndLetsGo(t *testing.T) {
 	if n := p.World.Counters().Joints; n != 0 {
 		t.Errorf("%d joints are left", n)
 	}
+}
+
+// adjust takes a step that changes a setting.
+func adjust(t *testing.T, p *Play, name string, value float32) {
+	t.Helper()
+	at := slices.IndexFunc(p.Scene.Settings, func(s Setting) bool { return s.Name == name })
+	if at < 0 {
+		t.Fatalf("there is no setting %q", name)
+	}
+	check(t, p.Step(Input{Setting: uint8(1 + at), Value: value}, Dt))
 }

@@ -90,6 +90,13 @@ func ofShapes(s Setting, get func(physics.Shape) float32, set func(physics.Shape
 	return s
 }
 
+func firstJoint(w *physics.World) physics.Joint {
+	for id := range w.Joints() {
+		return w.Joint(id)
+	}
+	return w.Joint(physics.JointID{})
+}
+
 // Settings that suit many scenes.
 var (
 	gravitySetting = Setting{
@@ -106,6 +113,12 @@ var (
 			return 1
 		},
 		set: func(w *physics.World, on float32) { w.SetNoSleep(on == 0) },
+	}
+	// motorSetting is the speed of the world's first joint.
+	motorSetting = Setting{
+		Name: "Motor", Unit: "rad/s", Min: -5, Max: 5, Step: 0.05,
+		get: func(w *physics.World) float32 { return firstJoint(w).MotorSpeed() },
+		set: func(w *physics.World, speed float32) { firstJoint(w).SetMotorSpeed(speed) },
 	}
 	frictionSetting = ofShapes(Setting{Name: "Friction", Max: 1.5, Step: 0.05}, physics.Shape.Friction, physics.Shape.SetFriction)
 	bounceSetting   = ofShapes(Setting{Name: "Bounce", Max: 0.9, Step: 0.05}, physics.Shape.Restitution, physics.Shape.SetRestitution)

@@ -15,6 +15,11 @@ var shelves = Scene{
 	Buttons: Left | Right | Jump | Down,
 	View:    view(-12.5, -1, 12.5, 13),
 	Labels:  []Label{{geom.Pos{X: -8, Y: 2.3}, "sensor"}, {geom.Pos{X: 8.5, Y: 0.3}, "lift"}},
+	Settings: []Setting{
+		inGame(Setting{Name: "Jump height", Unit: "m", Min: 1, Max: 7, Step: 0.1}, func(g *pantry) *float32 { return &g.Player.JumpHeight }),
+		inGame(Setting{Name: "Lift speed", Unit: "rad/s", Max: 3, Step: 0.1}, func(g *pantry) *float32 { return &g.LiftRate }),
+	},
+	toys: toys{density: 10},
 	def: physics.WorldDef{
 		Gravity:  geom.Vec{Y: -25},
 		Capacity: physics.Capacity{Bodies: 64, Joints: 4, GameBytes: 256},
@@ -31,9 +36,10 @@ var coinPlaces = [...]geom.Pos{{Y: 2.8}, {X: -3, Y: 5}, {X: 2, Y: 6.8}, {X: -8, 
 
 // pantry is the shelves' game block.
 type pantry struct {
-	Player    physics.CharacterID
+	Player    runner
 	Lift      physics.BodyID
 	Phase     float32 // of the lift, in rad
+	LiftRate  float32 // rad/s
 	Collected uint32
 	Hits      uint32
 	InZone    int32
@@ -57,13 +63,11 @@ func buildPantry(b *builder) {
 		b.body(physics.BodyDef{Type: physics.Dynamic, Position: at}, physics.ShapeDef{Density: physics.Some(10), UserData: roleWood}, geom.Box(0.4, 0.4))
 	}
 
-	g := pantry{Lift: b.body(physics.BodyDef{Type: physics.Kinematic, Position: liftAt(0)}, physics.ShapeDef{OneWay: true}, geom.Box(1.5, 0.15))}
+	g := pantry{LiftRate: 0.8, Lift: b.body(physics.BodyDef{Type: physics.Kinematic, Position: liftAt(0)}, physics.ShapeDef{OneWay: true}, geom.Box(1.5, 0.15))}
 	for _, at := range coinPlaces {
 		b.body(physics.BodyDef{Position: at}, physics.ShapeDef{Sensor: true, UserData: roleCoin}, geom.Circle{Radius: 0.25})
 	}
-	var err error
-	g.Player, err = b.world.CreateCharacter(physics.CharacterDef{Height: 1.4, Radius: 0.35, Mass: physics.Some(20), UserData: rolePlayer})
-	b.check(err)
+	g.Player = b.runner(geom.Pos{}, 20)
 	begin(b, g)
 }
 
@@ -72,11 +76,11 @@ func pantryRule(w *physics.World) (rule, error) {
 	return func(in Input, dt float32) error {
 		g := block.Get()
 		g.tally(w)
-		if g.Phase += float32(0.8 * dt); g.Phase >= 2*math.Pi {
+		if g.Phase += float32(g.LiftRate * dt); g.Phase >= 2*math.Pi {
 			g.Phase -= 2 * math.Pi
 		}
 		w.Body(g.Lift).SetTargetPose(liftAt(g.Phase), 0, dt)
-		walk(w.Character(g.Player), in, dt)
+		g.Player.move(w, in, dt)
 		block.Set(g)
 		return nil
 	}, err
@@ -88,7 +92,7 @@ func (g *pantry) tally(w *physics.World) {
 		switch {
 		case touch.UserDataA == roleZone:
 			g.InZone++
-		case touch.BodyB == w.Character(g.Player).Body():
+		case touch.BodyB == w.Character(g.Player.Character).Body():
 			w.Body(touch.BodyA).SetEnabled(false)
 			g.Collected++
 		}
@@ -101,20 +105,6 @@ func (g *pantry) tally(w *physics.World) {
 	for range w.ContactHits() {
 		g.Hits++
 	}
-}
-
-func walk(player physics.Character, in Input, dt float32) {
-	v, most := player.Velocity(), float32(airGrip*dt)
-	if player.Grounded() {
-		most = float32(groundGrip * dt)
-		if in.Pressed.Has(Jump) {
-			v.Y = jumpSpeed
-		} else if in.Pressed.Has(Down) {
-			player.DropThrough()
-		}
-	}
-	v.X += geom.Clamp(float32(runSpeed*in.Held.steer())-v.X, -most, most)
-	player.SetVelocity(v)
 }
 
 func (g pantry) status(*physics.World) string {
@@ -131,7 +121,10 @@ func pantryScript(seed, step uint64) Input {
 		press = [...]Buttons{Jump, Jump, Down}[int(3*roll(seed, 2*n+1))]
 	}
 	if step%beat == 0 {
-		in.Held, in.Pressed = in.Held|press, press
+		in.Pressed = press
+	}
+	if step%beat < beat/2 {
+		in.Held |= press
 	}
 	return in
 }

@@ -10,7 +10,7 @@ import (
 func TestTheCharacterJumpsUpThroughShelvesAndDropsBack(t *testing.T) {
 	for _, dt := range []float32{Dt, 2 * Dt} {
 		p := start(t, &shelves)
-		player := p.World.Character(gameOf[pantry](t, p).Player)
+		player := p.World.Character(gameOf[pantry](t, p).Player.Character)
 		for _, move := range []struct {
 			press  Buttons
 			height float64
@@ -29,14 +29,14 @@ func TestTheCharacterJumpsUpThroughShelvesAndDropsBack(t *testing.T) {
 func TestTheConveyorAndTheLiftCarryTheCharacter(t *testing.T) {
 	p := start(t, &shelves)
 	g := gameOf[pantry](t, p)
-	player := p.World.Character(g.Player)
+	player := p.World.Character(g.Player.Character)
 	check(t, p.Run(1, 199))
 	if at := player.Position(); math.Abs(at.Y-6) > 0.05 || at.X > -0.1 {
 		t.Errorf("it is at %v, want it carried left on the third shelf", at)
 	}
 
 	p = start(t, &shelves)
-	player = p.World.Character(g.Player)
+	player = p.World.Character(g.Player.Character)
 	hold(t, p, Right, 1.2, Dt)
 	hold(t, p, 0, 6, Dt) // until the lift is back down
 	hold(t, p, Jump, 4.5, Dt)

@@ -6,9 +6,10 @@ import (
 )
 
 var smash = Scene{
-	Name:  "smash",
-	About: "A heavy block flies into 9,600 sleeping squares, without gravity. Watch them wake ahead of it.",
-	View:  view(-30, -45, 130, 45),
+	Name:     "smash",
+	About:    "A heavy block flies into 9,600 sleeping squares, without gravity. Watch them wake ahead of it.",
+	View:     view(-30, -45, 130, 45),
+	Settings: []Setting{gravitySetting, bounceSetting, sleepSetting},
 	def: physics.WorldDef{
 		Capacity: physics.Capacity{Bodies: 9608, Shapes: 9608, Contacts: 120_000, Joints: 8},
 	},

@@ -8,9 +8,10 @@ import (
 )
 
 var spinner = Scene{
-	Name:  "spinner",
-	About: "A paddle flings 6,076 capsules, discs and squares around a ring as thin as a line. None should get out.",
-	View:  view(-42, -10, 42, 74),
+	Name:     "spinner",
+	About:    "A paddle flings 6,076 capsules, discs and squares around a ring as thin as a line. None should get out.",
+	View:     view(-42, -10, 42, 74),
+	Settings: []Setting{motorSetting, gravitySetting},
 	def: physics.WorldDef{
 		Gravity:  geom.Vec{Y: -10},
 		Capacity: physics.Capacity{Bodies: 6080, Shapes: 6440, Contacts: 120_000, Joints: 8},
@@ -24,7 +25,7 @@ var spinner = Scene{
 		_, err := b.world.CreateChain(ground, physics.ChainDef{Points: ring, Loop: true, Friction: physics.Some(0.1)})
 		b.check(err)
 
-		paddle := b.body(physics.BodyDef{Type: physics.Dynamic, Position: geom.Pos{Y: 12}},
+		paddle := b.body(physics.BodyDef{Type: physics.Dynamic, Position: geom.Pos{Y: 12}, UserData: roleKept},
 			physics.ShapeDef{Friction: physics.Some(0), UserData: roleWood}, geom.Box(0.4, 20).Rounded(0.2))
 		b.joint(physics.RevoluteDef{A: ground, B: paddle, AnchorA: geom.Vec{Y: 12}, Motor: true, MotorSpeed: 5, MaxTorque: physics.MaxForce})
 

@@ -32,6 +32,7 @@ func (s *Stage) begin(l *render.List, w *physics.World, v View) *canvas {
 	}
 	c := &s.canvas
 	c.View, c.world, c.list = v, w, l
+	c.look(v.Camera)
 	return c
 }
 
@@ -55,7 +56,11 @@ func (s *Stage) Draw(l *render.List, w *physics.World, v View) {
 	} else {
 		l.Backdrop(c.Camera)
 	}
-	l.World(w, c.Camera, render.Style{Blend: c.Blend, Scale: c.Scale, Tint: Tint})
+	style := render.Style{Blend: c.Blend, Scale: c.Scale, Tint: Tint}
+	if c.Scene.tint != nil {
+		style.Tint = c.Scene.tint
+	}
+	l.World(w, c.Camera, style)
 	if c.Scene.art != nil {
 		c.Scene.art(c)
 	}
@@ -77,8 +82,10 @@ func (c *canvas) flash() {
 		return
 	}
 	radius, fire := c.Scene.toySize()*geom.Sqrt(age), color.NRGBA{255, 190, 96, 255}
-	c.hull(4.5*radius, render.Paint{Fill: faded(fire, (1-age)/5), Edge: faded(fire, 1-age), Width: 2}, mark.Position())
-	c.hull(2*radius, render.Paint{Fill: faded(color.NRGBA{255, 244, 214, 255}, (0.6-age)/0.6)}, mark.Position())
+	c.sparks(mark.Position(), 22, 4.5*radius, radius/14, faded(fire, 2*(1-age)))
+	c.sparks(mark.Position(), 13, 2.8*radius, radius/9, faded(color.NRGBA{255, 128, 80, 255}, 2*(1-age)))
+	c.hull(3*radius*(1-age), render.Paint{Fill: faded(fire, 0.85)}, mark.Position())
+	c.hull(2.4*radius*max(0.8-age, 0), render.Paint{Fill: color.NRGBA{255, 248, 226, 255}}, mark.Position())
 }
 
 // Picture draws a world as the testbed frames it, without a window. The scene is nil

@@ -8,16 +8,17 @@ import (
 )
 
 var tumbler = Scene{
-	Name:  "tumbler",
-	About: "2,025 small boxes in a drum that a motor turns. None should leave it.",
-	View:  view(-16, -6, 16, 26),
+	Name:     "tumbler",
+	About:    "2,025 small boxes in a drum that a motor turns. None should leave it.",
+	View:     view(-16, -6, 16, 26),
+	Settings: []Setting{motorSetting, gravitySetting, bounceSetting},
 	def: physics.WorldDef{
 		Gravity:  geom.Vec{Y: -10},
 		Capacity: physics.Capacity{Bodies: 2048, Shapes: 2048, Contacts: 40_000, Joints: 8},
 	},
 	build: func(b *builder) {
 		axle := b.body(physics.BodyDef{Position: geom.Pos{Y: 10}}, physics.ShapeDef{})
-		drum := b.body(physics.BodyDef{Type: physics.Dynamic, Position: geom.Pos{Y: 10}},
+		drum := b.body(physics.BodyDef{Type: physics.Dynamic, Position: geom.Pos{Y: 10}, UserData: roleKept},
 			physics.ShapeDef{Density: physics.Some(50), UserData: roleWood},
 			geom.Box(0.5, 10).At(geom.Vec{X: 10}, 0), geom.Box(0.5, 10).At(geom.Vec{X: -10}, 0),
 			geom.Box(10, 0.5).At(geom.Vec{Y: 10}, 0), geom.Box(10, 0.5).At(geom.Vec{Y: -10}, 0))
