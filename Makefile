@@ -3,7 +3,7 @@ GENERATOR := physics/internal/kernel/gen
 
 FUZZTIME ?= 1m
 
-.PHONY: help run build test race fuzz lint bench generate golden screenshots
+.PHONY: help run build test race fuzz lint bench generate golden docs api screenshots
 
 help: ## list these targets
 	@sed -n 's/^\([a-z]*\):.*## /\1\t/p' Makefile | expand -t 10
@@ -44,6 +44,12 @@ generate: ## rewrite the kernels from their equations
 
 golden: ## rewrite the golden runs, once the solver revision or the format is raised
 	$(GO) test ./physics -run '^TestGolden$$' -update
+
+docs: ## rewrite the generated tables in docs/
+	$(GO) test ./physics -run '^TestTheTablesOfTheFormats' -update
+
+api: ## add new exported names to docs/api.txt; it refuses to drop or change any
+	$(GO) test . -run '^TestTheExportedAPI' -update
 
 screenshots: ## retake screenshots/ from the real window (needs Xvfb or a display)
 	$(GO) run ./cmd/internal/screenshots

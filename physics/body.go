@@ -80,8 +80,8 @@ var noBody state.Body
 func (b Body) row() *state.Body { return rowOr(b.w.sim.Bodies, b.id, &noBody) }
 func (b Body) on() sim.OnBody   { return sim.OnBody{Body: b.id} }
 
-// Valid reports whether the body exists.
-func (b Body) Valid() bool { return b.row() != &noBody }
+// Valid reports whether the body exists. It is the one method that the zero Body has.
+func (b Body) Valid() bool { return b.w != nil && b.row() != &noBody }
 
 // Destroy removes the body with its shapes, chains and joints, and wakes what it
 // touched. Its contacts' ends arrive with the next step.

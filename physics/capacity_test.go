@@ -2,12 +2,78 @@ package physics_test
 
 import (
 	"errors"
+	"reflect"
 	"runtime"
 	"strconv"
+	"strings"
 	"testing"
 
 	"github.com/retrace/retrace/physics"
+	"github.com/retrace/retrace/physics/internal/bridge"
+	"github.com/retrace/retrace/physics/internal/state"
 )
+
+func TestACreateThatDoesNotFitNamesItsCapacityAndChangesNothing(t *testing.T) {
+	s := newStage(t)
+	for _, c := range s.changes() {
+		if !strings.HasPrefix(c.name, "World.Create") && !strings.HasPrefix(c.name, "World.Fill") {
+			continue
+		}
+		for s.do(c, c.args()) == nil {
+			if s.SnapshotSize() > s.MaxSnapshotSize() {
+				t.Fatalf("%s goes on past the capacity", c.name)
+			}
+		}
+		err := s.refuses(c.name, physics.ErrCapacity, 0, func() error { return s.do(c, c.args()) })
+		if mentions(t, err, "Capacity.", " is 48, and "); physics.Needed(err) <= 48 {
+			t.Errorf("%s needs %d", c.name, physics.Needed(err))
+		}
+		s.check(errors.Join(s.Validate(), s.Restore(s.start)))
+	}
+}
+
+func TestAShatterThatDoesNotFitChangesNothing(t *testing.T) {
+	l := newLab(t, physics.WorldDef{Capacity: physics.Capacity{Bodies: 3}})
+	crate := l.crate(0, 0)
+	err := l.refuses("four wedges", physics.ErrCapacity, 0, func() error { return second(l.Shatter(crate, physics.ShatterDef{})) })
+	mentions(t, err, "Capacity.Bodies is 3, and 4 is needed")
+}
+
+func TestTheSnapshotSizeIsExactAndItsBoundIsFixedAndTight(t *testing.T) {
+	w := walkOf(t, 2)
+	most := w.MaxSnapshotSize()
+	buf := make([]byte, most)
+	for range 250 {
+		w.frame()
+		if n, err := w.Snapshot(buf); err != nil || n != w.SnapshotSize() || w.MaxSnapshotSize() != most {
+			t.Fatalf("step %d: %d bytes were written of %d, at most %d: %v", w.StepCount(), n, w.SnapshotSize(), w.MaxSnapshotSize(), err)
+		}
+	}
+	full := bridge.Sim(w.World)
+	for i, table := range state.Tables {
+		if rows := reflect.ValueOf(full.State).Elem().FieldByName(table.Name); !table.Single {
+			full.Store(i).Resize(rows.Cap())
+		}
+	}
+	if w.SnapshotSize() != most {
+		t.Errorf("a world with every table full takes %d bytes, not %d", w.SnapshotSize(), most)
+	}
+}
+
+func TestAStepThatRanOutOfContactsIsOnTheTape(t *testing.T) {
+	l := newLab(t, physics.WorldDef{Gravity: gravity, Capacity: physics.Capacity{Contacts: 2}})
+	l.floor()
+	l.pyramid(3)
+	other := l.clone()
+	recorded := l.taped(func() {
+		if err := l.Step(dt, 4); !errors.Is(err, physics.ErrCapacity) {
+			t.Fatalf("the step gives %v", err)
+		}
+	})
+	if other.check(other.ReplayJournal(recorded)); other.StepCount() != 1 || other.Hash() != l.Hash() {
+		t.Errorf("the replay ends at step %d, or on another hash", other.StepCount())
+	}
+}
 
 func TestAWorldTooLargeForTheMachineIsRefusedBeforeAllocating(t *testing.T) {
 	contacts := physics.MaxCapacity + 1
@@ -20,5 +86,14 @@ func TestAWorldTooLargeForTheMachineIsRefusedBeforeAllocating(t *testing.T) {
 	runtime.ReadMemStats(&after)
 	if allocated := after.TotalAlloc - before.TotalAlloc; !errors.Is(err, physics.ErrCapacity) || allocated > 1<<20 {
 		t.Errorf("the error is %v, after allocating %d bytes", err, allocated)
+	}
+}
+
+func TestTheMemoryLimitIsAnOption(t *testing.T) {
+	data := onEarth(t).snapshot()
+	for limit, kind := range map[int64]error{-1: physics.ErrInvalid, 1 << 20: physics.ErrCapacity, 1 << 26: nil, 0: nil} {
+		if _, err := physics.NewWorldFromSnapshot(data, physics.Options{MaxMemory: limit}); !errors.Is(err, kind) {
+			t.Errorf("a limit of %d gives %v, want %v", limit, err, kind)
+		}
 	}
 }

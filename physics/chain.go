@@ -45,6 +45,11 @@ func (w *World) CreateChain(body BodyID, def ChainDef) (ChainID, error) {
 	}, sim.ChainTail(def.Points)))
 }
 
+// Chains visits the chains in the order of their slots. The loop may destroy any.
+func (w *World) Chains() iter.Seq[ChainID] {
+	return tenants[ChainID](func() []state.Chain { return w.sim.Chains })
+}
+
 // Chain is a chain's getters and setters.
 type Chain struct {
 	w  *World
@@ -58,8 +63,8 @@ var noChain state.Chain
 
 func (c Chain) row() *state.Chain { return rowOr(c.w.sim.Chains, c.id, &noChain) }
 
-// Valid reports whether the chain exists.
-func (c Chain) Valid() bool { return c.row() != &noChain }
+// Valid reports whether the chain exists. It is the one method that the zero Chain has.
+func (c Chain) Valid() bool { return c.w != nil && c.row() != &noChain }
 
 // Destroy removes the chain and its links, and wakes what they touched.
 func (c Chain) Destroy() {

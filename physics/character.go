@@ -47,14 +47,16 @@ type CharacterSettings struct {
 // CreateCharacter adds a character. It also takes the slots of one body and one shape.
 func (w *World) CreateCharacter(def CharacterDef) (CharacterID, error) {
 	height, radius := cmp.Or(def.Height, 1.8), cmp.Or(def.Radius, 0.3)
-	mass := def.Mass.Or(geom.Abs(radius * (float32(2*height) - float32((4-math.Pi)*radius))))
+	// The defaults must not overflow, or they would be refused in place of their cause.
+	h, r := geom.Clamp(height, 0, MaxLocalLength), geom.Clamp(radius, 0, MaxLocalLength)
+	mass := def.Mass.Or(geom.Abs(r * (float32(2*h) - float32((4-math.Pi)*r))))
 	id := pool.Next(w.sim.Characters, &w.sim.FreeCharacters.Row)
 	return created[CharacterID](id, sim.CreateCharacter.Do(w.sim, sim.CreateCharacterArgs{
 		ID: id, Position: def.Position, Height: height, Radius: radius,
 		Surface: def.Filter.surface(state.Material{Friction: defaultFriction}, def.UserData),
 		CharacterSettings: state.CharacterSettings{
 			MaxSlope: def.MaxSlope.Or(50 * math.Pi / 180), StepHeight: def.StepHeight.Or(height / 6), SnapDistance: def.SnapDistance.Or(height / 6),
-			Mass: mass, PushForce: def.PushForce.Or(30 * mass), GravityScale: def.GravityScale.Or(1),
+			Mass: mass, PushForce: def.PushForce.Or(30 * geom.Clamp(mass, 0, MaxMass)), GravityScale: def.GravityScale.Or(1),
 		},
 	}))
 }
@@ -78,8 +80,8 @@ var noCharacter state.Character
 func (c Character) row() *state.Character { return rowOr(c.w.sim.Characters, c.id, &noCharacter) }
 func (c Character) on() sim.OnCharacter   { return sim.OnCharacter{Character: c.id} }
 
-// Valid reports whether the character exists.
-func (c Character) Valid() bool { return c.row() != &noCharacter }
+// Valid reports whether the character exists. It is the one method that the zero Character has.
+func (c Character) Valid() bool { return c.w != nil && c.row() != &noCharacter }
 
 // Destroy removes the character and its body. So does destroying that body.
 func (c Character) Destroy() { c.w.Body(c.Body()).Destroy() }

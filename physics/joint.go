@@ -59,8 +59,8 @@ var noJoint state.Joint
 func (j Joint) row() *state.Joint { return rowOr(j.w.sim.Joints, j.id, &noJoint) }
 func (j Joint) on() sim.OnJoint   { return sim.OnJoint{Joint: j.id} }
 
-// Valid reports whether the joint exists.
-func (j Joint) Valid() bool { return j.row() != &noJoint }
+// Valid reports whether the joint exists. It is the one method that the zero Joint has.
+func (j Joint) Valid() bool { return j.w != nil && j.row() != &noJoint }
 
 // Destroy removes the joint, and wakes its bodies.
 func (j Joint) Destroy() { _ = sim.DestroyJoint.Do(j.w.sim, sim.DestroyJointArgs{OnJoint: j.on()}) }

@@ -126,10 +126,18 @@ type PrismaticDef struct {
 
 func (d PrismaticDef) call(*World) sim.CreateJointArgs {
 	return tie{d.A, d.B, d.CollideConnected, d.BreakForce, d.BreakTorque, d.UserData}.with(state.JointSettings{
-		Kind: state.Prismatic, AnchorA: d.AnchorA, AnchorB: d.AnchorB, Axis: cmp.Or(d.Axis, geom.Vec{X: 1}).Unit(),
+		Kind: state.Prismatic, AnchorA: d.AnchorA, AnchorB: d.AnchorB, Axis: direction(cmp.Or(d.Axis, geom.Vec{X: 1})),
 		ReferenceAngle: d.ReferenceAngle, Spring: state.Spring(d.Spring),
 		Limit: d.Limit, Lower: d.Lower, Upper: d.Upper, Motor: d.Motor, MotorSpeed: d.MotorSpeed, MaxForce: d.MaxForce,
 	})
+}
+
+// direction returns an axis at unit length, also one whose square does not fit a float32.
+func direction(axis geom.Vec) geom.Vec {
+	if size := max(geom.Abs(axis.X), geom.Abs(axis.Y)); size < 1e-10 || size > 1e10 {
+		axis = geom.Vec{X: axis.X / size, Y: axis.Y / size}
+	}
+	return axis.Unit()
 }
 
 // WheelDef describes a wheel B that turns on a suspension along a line of the chassis A.
@@ -153,7 +161,7 @@ type WheelDef struct {
 
 func (d WheelDef) call(w *World) sim.CreateJointArgs {
 	return tie{d.A, d.B, d.CollideConnected, d.BreakForce, d.BreakTorque, d.UserData}.with(state.JointSettings{
-		Kind: state.Wheel, AnchorA: d.AnchorA, AnchorB: d.AnchorB, Axis: cmp.Or(d.Axis, w.Up()).Unit(), Spring: state.Spring(d.Spring),
+		Kind: state.Wheel, AnchorA: d.AnchorA, AnchorB: d.AnchorB, Axis: direction(cmp.Or(d.Axis, w.Up())), Spring: state.Spring(d.Spring),
 		Limit: d.Limit, Lower: d.Lower, Upper: d.Upper, Motor: d.Motor, MotorSpeed: d.MotorSpeed, MaxTorque: d.MaxTorque,
 	})
 }

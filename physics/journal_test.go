@@ -118,12 +118,7 @@ func TestADamagedTapeIsRefusedWhole(t *testing.T) {
 		"not start with a snapshot":    func(r []tape.Record) { r[0] = r[1] },
 		"record 0: Restore: the snaps": func(r []tape.Record) { r[0].Body = r[0].Body[:200] },
 	} {
-		opened, err := tape.Open(slices.Clone(recorded))
-		l.check(err)
-		var records []tape.Record
-		for _, r := range opened.Records() {
-			records = append(records, r)
-		}
+		records := l.records(recorded)
 		forge(records)
 		mentions(t, l.refuses(reason, physics.ErrFormat, 0, replay(tape.Join(records))), reason)
 	}

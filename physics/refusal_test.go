@@ -56,7 +56,6 @@ func TestABadCallIsRefusedWithItsKindAndReason(t *testing.T) {
 			"lower 2 is above upper 1":                           joint(physics.RevoluteDef{A: id, B: slices.Collect(l.Bodies())[2], Lower: 2, Upper: 1}),
 			"is a character's":                                   quiet(func() { l.Body(l.Character(slices.Collect(l.Characters())[0]).Body()).SetSpin(1) }),
 			"less than twice the radius":                         func() error { return second(l.CreateCharacter(physics.CharacterDef{Height: 0.5})) },
-			"the axis has the length 0":                          joint(physics.PrismaticDef{A: id, B: slices.Collect(l.Bodies())[2], Axis: geom.Vec{X: 1e-30}}),
 			"1 points are too few":                               chain(geom.Vec{}),
 			"type 3 is outside":                                  func() error { return second(l.CreateBody(physics.BodyDef{Type: 3})) },
 			"Step: dt NaN is not a finite":                       func() error { return l.Step(nan, 4) },

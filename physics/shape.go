@@ -115,8 +115,8 @@ var noShape state.Shape
 
 func (s Shape) row() *state.Shape { return rowOr(s.w.sim.Shapes, s.id, &noShape) }
 
-// Valid reports whether the shape exists.
-func (s Shape) Valid() bool { return s.row() != &noShape }
+// Valid reports whether the shape exists. It is the one method that the zero Shape has.
+func (s Shape) Valid() bool { return s.w != nil && s.row() != &noShape }
 
 // Destroy removes the shape, updates its body's mass, and wakes what it touched.
 // A link can only be destroyed with its chain.

@@ -55,6 +55,9 @@ func NewWorldFromSnapshot(data []byte, options Options) (*World, error) {
 }
 
 func fromSnapshot(data []byte, options Options) (*World, error) {
+	if options.MaxMemory < 0 {
+		return nil, fault.New(ErrInvalid, "MaxMemory %d is below 0", options.MaxMemory)
+	}
 	capacity, err := snapshot.Capacity(data)
 	if err = cmp.Or(checkWorkers(options.Workers), err); err != nil {
 		return nil, err

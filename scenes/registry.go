@@ -22,6 +22,7 @@ func All() []*Scene {
 		&shelves,
 		&queries,
 		&Netplay,
+		&limits,
 		&largePyramid,
 		&manyPyramids,
 		&jointGrid,

@@ -56,6 +56,9 @@ func (a *Auditor) character(i int32) error {
 	if b := &a.st.Bodies[c.Body]; b.Type != state.Kinematic || !b.Awake() || !b.NoSleep || b.Rotation != geom.NoRot() || b.Spin != 0 {
 		return fmt.Errorf("its body, %d, is not kinematic, upright and ever awake", c.Body)
 	}
+	if c.Ground != (pool.ID{}) && !issued(c.Ground, len(a.st.Shapes)) {
+		return errNeverWas
+	}
 	return nil
 }
 
@@ -80,6 +83,9 @@ func (a *Auditor) shape(i int32) error {
 		return fmt.Errorf("it cannot be a link of chain %d", s.Chain-1)
 	}
 	body := &a.st.Bodies[s.Body]
+	if body.Character && !a.isCapsule(s) {
+		return errors.New("it is a character's, and is not a solid capsule that stands on its origin")
+	}
 	var bounds geom.Bounds
 	if a.isKnown(i) {
 		bounds = a.known.Hulls[i].Bounds(body.WorldCenter(), body.Rotation)
@@ -96,6 +102,13 @@ func (a *Auditor) shape(i int32) error {
 		return errors.New("it reaches out of its broad-phase box")
 	}
 	return nil
+}
+
+func (a *Auditor) isCapsule(s *state.Shape) bool {
+	up := a.st.World.Row.Up()
+	upright := s.Count == 1 || s.Count == 2 && s.Points[1].X == 0 && s.Points[1].Dot(up) > s.Radius
+	sized := s.Radius >= limit.MinRadius && s.Radius <= limit.LocalLength/2
+	return upright && sized && s.Points[0] == up.Scale(s.Radius) && !s.Sensor && s.Chain == 0
 }
 
 // isKnown reports whether a shape is, bit for bit, the known one on a like body.

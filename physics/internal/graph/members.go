@@ -6,6 +6,7 @@ import "iter"
 type Members struct {
 	owners []span
 	links  []span // of member m at m+1; 0 is no member
+	latest []int32 // by owner: the entry last added, or one before it
 }
 
 // span is an owner's first and last member, or a member's next and previous.
@@ -13,7 +14,7 @@ type span struct{ forward, backward int32 }
 
 // NewMembers returns owners that own nothing.
 func NewMembers(owners, members int) Members {
-	return Members{make([]span, owners), make([]span, members+1)}
+	return Members{make([]span, owners), make([]span, members+1), make([]int32, owners)}
 }
 
 // spanAt returns the links of an entry, where the owner stands for entry 0.
@@ -24,12 +25,19 @@ func (l *Members) spanAt(owner, entry int32) *span {
 	return &l.links[entry]
 }
 
-// Add gives a member to an owner. It is quickest for the highest member.
+// Add gives a member to an owner. Adding any number in rising order passes the others
+// at most twice.
 func (l *Members) Add(owner, member int32) {
 	entry, after, before := member+1, int32(0), l.owners[owner].backward
+	if latest := l.latest[owner]; before > entry && latest < entry {
+		for before, after = latest, l.spanAt(owner, latest).forward; after < entry; {
+			before, after = after, l.links[after].forward
+		}
+	}
 	for before > entry {
 		after, before = before, l.links[before].backward
 	}
+	l.latest[owner] = entry
 	l.links[entry] = span{after, before}
 	l.spanAt(owner, before).forward = entry
 	l.spanAt(owner, after).backward = entry
@@ -38,6 +46,9 @@ func (l *Members) Add(owner, member int32) {
 // Remove takes a member from its owner.
 func (l *Members) Remove(owner, member int32) {
 	gone := l.links[member+1]
+	if l.latest[owner] == member+1 {
+		l.latest[owner] = gone.backward
+	}
 	l.spanAt(owner, gone.backward).forward = gone.forward
 	l.spanAt(owner, gone.forward).backward = gone.backward
 }

@@ -3,6 +3,7 @@
 package tape
 
 import (
+	"bytes"
 	"encoding/binary"
 	"iter"
 
@@ -111,7 +112,11 @@ func Open(data []byte) (Tape, error) {
 		if size > uint64(end-at-headSize) {
 			return Tape{}, fault.New(fault.ErrFormat, "the record at byte %d runs past the end of the tape", at)
 		}
-		at += RecordSize(int(size))
+		next := at + RecordSize(int(size))
+		if len(bytes.TrimLeft(data[at+headSize+int(size):next], "\x00")) > 0 {
+			return Tape{}, fault.New(fault.ErrFormat, "the padding after the record at byte %d is not zero", at)
+		}
+		at = next
 	}
 	return Tape{data[snapshot.StampSize:end]}, nil
 }

@@ -1,0 +1,144 @@
+package physics_test
+
+import (
+	"errors"
+	"fmt"
+	"math/rand/v2"
+	"reflect"
+	"slices"
+	"strings"
+	"testing"
+
+	"github.com/retrace/retrace/physics"
+	"github.com/retrace/retrace/physics/internal/fpflags"
+	"github.com/retrace/retrace/physics/internal/state"
+)
+
+// extreme draws an end of a span, or a value that is very small, or an everyday one.
+func extreme(random *rand.Rand, n number, r span) float64 {
+	values := []float64{n.rounded(r.lo), n.rounded(r.hi), r.least, 1e-30, 1e-45, 1, -1}
+	if x := n.rounded(values[random.IntN(len(values))]); x >= n.rounded(r.lo) && x <= n.rounded(r.hi) {
+		return x
+	}
+	return n.rounded(r.hi)
+}
+
+// extremeArgs returns arguments in which some numbers are extreme, and some switches on.
+func extremeArgs(random *rand.Rand, c call, numbers []number, bodies []physics.BodyID) []reflect.Value {
+	values, share := map[string]float64{}, 1+random.IntN(3)
+	for _, n := range numbers {
+		// Most things stay where they can meet.
+		if r, _ := spanOf(n.path); random.IntN(3) < share && (!n.wide || random.IntN(6) == 0) {
+			values[n.path] = extreme(random, n, r)
+		}
+	}
+	args := c.with(values)
+	visitArgs(c, args, func(path string, v reflect.Value) {
+		switch p := v.Addr().Interface().(type) {
+		case *bool:
+			*p = random.IntN(4) == 0 != strings.HasSuffix(c.name, "SetEnabled")
+		case *physics.BodyType:
+			*p = physics.BodyType(min(random.IntN(7), 2))
+		case *physics.BodyID:
+			*p = bodies[random.IntN(len(bodies))]
+		case *int:
+			if strings.Contains(path, "Step") {
+				*p = []int{1, 1, 4, 64}[random.IntN(4)]
+			}
+		}
+	})
+	return args
+}
+
+func TestNoCallOverflowsWithAnyOfItsNumbersAtTheirEnds(t *testing.T) {
+	s := newStage(t)
+	calls := slices.DeleteFunc(s.changes(), func(c call) bool { return strings.HasSuffix(c.name, ".Destroy") })
+	step := calls[slices.IndexFunc(calls, func(c call) bool { return c.name == "World.Step" })]
+	readers := slices.DeleteFunc(slices.Clone(s.calls), func(c call) bool { return c.changes })
+	numbers := map[string][]number{}
+	for _, c := range calls {
+		numbers[c.name] = c.numbers()
+		if strings.HasPrefix(c.name, "World.") || strings.HasPrefix(c.name, "Body.") && len(numbers[c.name]) > 0 {
+			calls = append(calls, c, c) // or the many settings of joints would crowd them out
+		}
+	}
+	for seed := range 12 * *walks {
+		random := rand.New(rand.NewPCG(seed, 1))
+		s.check(s.Restore(s.start))
+		// With all of the stage's joints on the same two bodies, none would act alone.
+		for id := range s.Joints() {
+			if random.IntN(6) > 0 {
+				s.Joint(id).Destroy()
+			}
+		}
+		var log []string
+		for i := range 120 {
+			c := calls[random.IntN(len(calls))]
+			if i%12 == 11 {
+				c = step
+			}
+			args := extremeArgs(random, c, numbers[c.name], slices.Collect(s.Bodies()))
+			var err error
+			raised := fpflags.During(func() { err = s.do(c, args) })
+			if err != nil && !errors.Is(err, physics.ErrCapacity) {
+				continue
+			}
+			log = append(log, c.name)
+			if err := s.Validate(); raised != "" || err != nil {
+				t.Fatalf("seed %d: after %v, the arguments %s raise %q, and leave %v", seed, log, describe(args), raised, err)
+			}
+		}
+		for _, c := range readers {
+			s.answersInFiniteNumbers(c, c.args(), fmt.Sprint("seed ", seed))
+		}
+		s.check(s.Restore(s.snapshot()))
+	}
+}
+
+func describe(args []reflect.Value) (text string) {
+	for _, arg := range args {
+		text += fmt.Sprintf("%+v ", arg)
+	}
+	return text
+}
+
+// Calls cannot reach every state that a snapshot may hold: impulses and manifolds are taken
+// on trust, within their ranges.
+func TestNoStepOverflowsFromASnapshotWithItsFieldsAtTheirEnds(t *testing.T) {
+	s := newStage(t)
+	s.run(1)
+	worlds, accepted := append(smallWalks(t), s.lab), 0
+	for seed := range 25 * *walks {
+		random := rand.New(rand.NewPCG(seed, 2))
+		l := worlds[seed%uint64(len(worlds))].clone()
+		data := l.snapshot()
+		tables := l.rowsOf(data)
+		var log []string
+		for range 300 {
+			i := random.IntN(len(tables))
+			layout := state.Tables[i].Layout
+			f := layout.Fields[random.IntN(len(layout.Fields))]
+			if len(tables[i]) == 0 || !isFloat(f) {
+				continue
+			}
+			row := random.IntN(len(tables[i]) / layout.Size)
+			record := tables[i][row*layout.Size:][:layout.Size]
+			sound, x := slices.Clone(record), extreme(random, number{wide: f.Size == 8}, span{lo: f.Range.Min, hi: f.Range.Max})
+			if put(record, f, x); l.Restore(data) != nil {
+				copy(record, sound)
+				continue
+			}
+			accepted++
+			log = append(log, fmt.Sprintf("%s[%d].%s=%g", state.Tables[i].Name, row, f.Name, x))
+		}
+		size, substeps := []float32{physics.MinTimeStep, physics.MaxTimeStep}[random.IntN(2)], []int{1, physics.MaxSubsteps}[random.IntN(2)]
+		raised := fpflags.During(func() { _ = l.Step(size, substeps) }) // it may run out of contacts
+		if err := l.Validate(); raised != "" || err != nil {
+			t.Fatalf("seed %d: with %v, a step of %v s in %d raises %q, and leaves %v", seed, log, size, substeps, raised, err)
+		}
+		l.livesOn(2)
+	}
+	if accepted < 500*int(*walks) {
+		t.Errorf("only %d changes were accepted", accepted)
+	}
+}

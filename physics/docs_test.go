@@ -1,0 +1,171 @@
+package physics_test
+
+import (
+	"fmt"
+	"math"
+	"os"
+	"reflect"
+	"regexp"
+	"slices"
+	"strings"
+	"testing"
+
+	"github.com/retrace/retrace/physics"
+	"github.com/retrace/retrace/physics/geom"
+	"github.com/retrace/retrace/physics/internal/schema"
+	"github.com/retrace/retrace/physics/internal/sim"
+	"github.com/retrace/retrace/physics/internal/snapshot"
+	"github.com/retrace/retrace/physics/internal/state"
+)
+
+// markdown is a table, a row at a time.
+type markdown struct{ strings.Builder }
+
+func (m *markdown) head(titles ...string) {
+	m.row(titles...)
+	fmt.Fprintln(m, strings.Repeat("|---", len(titles))+"|")
+}
+
+func (m *markdown) row(cells ...string) { fmt.Fprintln(m, "| "+strings.Join(cells, " | ")+" |") }
+
+func figure(x float64) string {
+	return strings.NewReplacer("e+0", "e", "e+", "e", "e-0", "e-").Replace(fmt.Sprintf("%.5g", x))
+}
+
+func rangeText(f schema.Field) string {
+	switch r := f.Range; {
+	case isFloat(f) && r.Max >= math.MaxFloat32:
+		return "finite"
+	case f.Kind == reflect.Bool || r.Min < -math.MaxFloat32:
+		return ""
+	case r.Max == math.MaxInt32:
+		return "0 or more"
+	case r.Max == 0:
+		return "0"
+	case r.Min == -r.Max:
+		return "±" + figure(r.Max)
+	default:
+		return figure(r.Min) + " to " + figure(r.Max)
+	}
+}
+
+var component = regexp.MustCompile(`\[\d+\]|\.(x|y|cos|sin|index|generation)$`)
+
+// fields lists a record's fields, with the components of a vector or an id in one row.
+func (m *markdown) fields(l *schema.Layout) {
+	m.head("Byte", "Field", "Type", "Range", "Unit")
+	for rest := l.Fields; len(rest) > 0; {
+		f, name := rest[0], component.ReplaceAllString(rest[0].Name, "")
+		count := 1
+		for count < len(rest) && component.ReplaceAllString(rest[count].Name, "") == name {
+			count++
+		}
+		kind, limits := f.Kind.String(), rangeText(f)
+		if strings.HasSuffix(f.Name, ".index") {
+			kind, limits = "id", ""
+		} else if count > 1 {
+			kind = fmt.Sprint(count, " × ", kind)
+		}
+		m.row(fmt.Sprint(f.Offset), name, kind, limits, f.Unit)
+		rest = rest[count:]
+	}
+}
+
+// bytesPer measures what one more of each kind of object adds to a snapshot.
+func bytesPer(t *testing.T, m *markdown) {
+	l := newLab(t, roomyDef())
+	floor, ball := l.floor(), l.add(dynamicAt(0, 0.5), geom.Circle{Radius: 0.5}, physics.ShapeDef{})
+	m.head("One more", "Bytes")
+	measure := func(what string, add func()) {
+		before := l.SnapshotSize()
+		add()
+		m.row(what, fmt.Sprint(l.SnapshotSize()-before))
+	}
+	m.row("world, empty", fmt.Sprint(newLab(t, roomyDef()).SnapshotSize()))
+	measure("contact", func() { l.run(2) }) // by when its begin is gone
+	measure("body", func() { l.add(staticAt(0, 9), nil, physics.ShapeDef{}) })
+	measure("shape, or link of a chain", func() { l.check(second(l.CreateShape(floor, geom.Box(1, 1), physics.ShapeDef{}))) })
+	measure("joint", func() { l.joint(physics.RevoluteDef{A: floor, B: ball, CollideConnected: true}) })
+	measure("character, with its body and shape", func() { l.character(physics.CharacterDef{}) })
+}
+
+func tableOfTables(_ *testing.T, m *markdown) {
+	m.head("Table", "Bytes a row", "Most rows", "Hash part")
+	for _, table := range state.Tables {
+		most, part := "1", "none"
+		if field, _ := reflect.TypeFor[state.State]().FieldByName(table.Name); !table.Single {
+			most = strings.TrimPrefix(field.Tag.Get("times")+" × `"+field.Tag.Get("rows")+"`", " × ")
+		}
+		if table.Part != state.NoPart {
+			part = state.PartNames[table.Part]
+		}
+		m.row(table.Name, fmt.Sprint(table.Layout.Size), most, part)
+	}
+}
+
+func stampTable(t *testing.T, m *markdown) {
+	l := onEarth(t)
+	data := l.snapshot()
+	m.head("Bytes", "Holds", "In this version")
+	m.row("8", "the magic", fmt.Sprintf("`%s` or `%s`", data[:8], l.taped(func() {})[:8]))
+	m.row("2, 2", "major and minor version", fmt.Sprint(data[8], ", ", data[10]))
+	m.row("4", "the format's number", fmt.Sprint(data[12]))
+	m.row(fmt.Sprint(snapshot.StampSize-16), "a digest of the solver's revision, the float sizes and the rounding rules", fmt.Sprint("of revision ", snapshot.Revision))
+}
+
+func recordTables(_ *testing.T, m *markdown) {
+	fmt.Fprint(m, "### Capacities\n\n")
+	m.fields(schema.Of[state.Capacity]())
+	for i, table := range state.Tables {
+		alike := func(other state.Table) bool { return other.Layout.Name == table.Layout.Name }
+		if table.Layout.Size == 1 || slices.IndexFunc(state.Tables, alike) < i {
+			continue
+		}
+		var names []string
+		for _, other := range state.Tables {
+			if alike(other) {
+				names = append(names, other.Name)
+			}
+		}
+		fmt.Fprintf(m, "\n### %s\n\n", strings.Join(names, ", "))
+		m.fields(table.Layout)
+	}
+}
+
+func callTable(_ *testing.T, m *markdown) {
+	m.head("Number", "Call", "Bytes")
+	for _, kind := range sim.Kinds {
+		if kind != nil {
+			m.row(fmt.Sprint(kind.Op), kind.Name, fmt.Sprint(kind.Layout.Size))
+		}
+	}
+}
+
+func TestTheTablesOfTheFormatsAreWhatTheCodeGives(t *testing.T) {
+	for file, tables := range map[string]map[string]func(*testing.T, *markdown){
+		"../docs/formats.md": {"stamp": stampTable, "tables": tableOfTables, "sizes": bytesPer},
+		"../docs/layouts.md": {"records": recordTables, "calls": callTable},
+	} {
+		text, err := os.ReadFile(file)
+		if err != nil {
+			t.Fatal(err)
+		}
+		was := strings.ReplaceAll(string(text), "\r", "")
+		page := was
+		for name, write := range tables {
+			var m markdown
+			write(t, &m)
+			start, end := "<!-- generated: "+name+" -->\n", "<!-- end -->"
+			before, rest, _ := strings.Cut(page, start)
+			_, after, _ := strings.Cut(rest, end)
+			page = before + start + "\n" + m.String() + "\n" + end + after
+		}
+		if *update {
+			if err := os.WriteFile(file, []byte(page), 0o644); err != nil {
+				t.Fatal(err)
+			}
+		} else if page != was {
+			t.Errorf("%s is out of date: run make docs", file)
+		}
+	}
+}
