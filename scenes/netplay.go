@@ -21,7 +21,8 @@ var Netplay = Scene{
 		Gravity:  geom.Vec{Y: -20},
 		Capacity: physics.Capacity{Bodies: 16, Shapes: 32, Joints: 4, GameBytes: 64},
 	},
-	build: buildPitch,
+	Settings: []Setting{gravitySetting},
+	build:    buildPitch,
 	rule: func(w *physics.World) (rule, error) {
 		d, err := NewDuel(w)
 		return func(in Input, _ float32) error {
