@@ -63,7 +63,7 @@ func (g Game[T]) Set(value T) {
 	if string(s.GameNames) != g.codec.Names {
 		tail = append(tail, g.codec.Names...)
 	}
-	_ = sim.SetGame.DoWith(s, sim.GameArgs{Names: int32(len(tail))}, s.AppendGameRuns(tail, g.packed))
+	_ = sim.SetGame.DoWith(s, sim.GameArgs{Names: int32(len(tail))}, s.AppendGameRuns(tail, g.packed, g.codec.Span))
 }
 
 // GameData appends to dst the bytes last given to [World.SetGameData].

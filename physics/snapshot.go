@@ -27,6 +27,7 @@ func (w *World) Snapshot(buf []byte) (int, error) {
 		return 0, fmt.Errorf("Snapshot: %w", &fault.Capacity{Name: "the buffer's size", Have: len(buf), Need: size})
 	}
 	snapshot.Write(buf, w.sim.State)
+	w.sim.Snapshotted()
 	return size, nil
 }
 

@@ -23,12 +23,22 @@ type Codec struct {
 	Size   int
 	root   reflect.Type
 	leaves []leaf
+	spans  []span // by packed byte
 }
 
 // leaf is one number of a value in memory.
 type leaf struct {
 	offset, size int
 	kind         reflect.Kind
+}
+
+// span is how far a packed byte is into its number, and that number's size.
+type span struct{ into, size uint8 }
+
+// Span returns where the number that holds a packed byte starts and ends.
+func (c *Codec) Span(at int) (start, end int) {
+	start = at - int(c.spans[at].into)
+	return start, start + int(c.spans[at].size)
 }
 
 // For returns the codec of a type, if its packed size is at most room.
@@ -41,7 +51,12 @@ func For(t reflect.Type, room int) (*Codec, error) {
 		return nil, &fault.Capacity{Name: "Capacity.GameBytes", Have: room, Need: size}
 	}
 	c := &Codec{Names: names, Size: size, root: t}
-	walk(t, 0, nil, func(l leaf, _ func() string) { c.leaves = append(c.leaves, l) })
+	walk(t, 0, nil, func(l leaf, _ func() string) {
+		c.leaves = append(c.leaves, l)
+		for into := range uint8(l.size) {
+			c.spans = append(c.spans, span{into, uint8(l.size)})
+		}
+	})
 	return c, nil
 }
 

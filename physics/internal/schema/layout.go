@@ -7,6 +7,7 @@
 //	range:"speed"  one of the names in range.go; every float needs one
 //	max:"3"        an enum or count, from 0 to this
 //	unit:"m/s"     for people
+//	older:"0.1"    its value in a recording from before it was added, if not 0
 //
 // A tag on a struct or array applies to all that is inside it.
 package schema
@@ -27,6 +28,7 @@ type Field struct {
 	Offset int
 	Size   int
 	Range  Range
+	Older  float64
 }
 
 // Layout is the fields of a record, in the order of their bytes.
@@ -74,6 +76,7 @@ func (l *Layout) add(t reflect.Type, name string, offset int, tag reflect.Struct
 		if offset != l.Size || offset%f.Size != 0 {
 			panic(fmt.Sprintf("schema: %s.%s is not aligned by explicit padding", l.Name, name))
 		}
+		f.Older, _ = strconv.ParseFloat(tag.Get("older"), 64) // 0 without the tag
 		var ok bool
 		if f.Range, ok = rangeOf(f.Kind, tag); !ok {
 			panic(fmt.Sprintf("schema: %s.%s has no range, or a type that cannot be stored", l.Name, name))

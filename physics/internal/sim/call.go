@@ -3,6 +3,7 @@ package sim
 import (
 	"errors"
 	"fmt"
+	"sync/atomic"
 	"unsafe"
 
 	"github.com/retrace/retrace/physics/internal/fault"
@@ -37,6 +38,7 @@ type Kind struct {
 	Op     tape.Op
 	Name   string
 	Layout *schema.Layout
+	Tail   *schema.Layout // of each record in its tail, if that is not plain bytes
 	tailed bool
 	check  func(*Sim) error
 	apply  func(*Sim)
@@ -58,6 +60,8 @@ type calls struct {
 	room       int // the size of its buffer
 	taps       []*func(tape.Record)
 	tapped     []byte
+	listeners  []Listener
+	snapshots  atomic.Uint32
 
 	misuses    int
 	lastMisuse error
@@ -94,6 +98,9 @@ func (c Call[A]) DoWith(s *Sim, args A, tail []byte) error {
 
 // Refuse names the call that an error came from, and counts it if it is a misuse.
 func (s *Sim) Refuse(call string, err error) error {
+	for _, l := range s.calls.listeners {
+		l.Refused(call, err)
+	}
 	err = fmt.Errorf("%s: %w", call, err)
 	if errors.Is(err, fault.ErrInvalid) || errors.Is(err, fault.ErrLimit) {
 		s.calls.misuses++
@@ -135,6 +142,9 @@ func (k *Kind) run(s *Sim, tail []byte) error {
 	}
 	if err != nil {
 		return err
+	}
+	for _, l := range s.calls.listeners {
+		l.Before()
 	}
 	k.apply(s)
 	s.record(k)

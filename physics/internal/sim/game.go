@@ -37,8 +37,9 @@ type GameArgs struct {
 const runHead = 8
 
 // AppendGameRuns appends the runs that turn the block into the packed bytes. They
-// are at most one run's head longer than those.
-func (s *Sim) AppendGameRuns(tail, packed []byte) []byte {
+// are at most one run's head longer than those. A run holds whole fields, so that it
+// can be read without the block: field returns where the one with a byte starts and ends.
+func (s *Sim) AppendGameRuns(tail, packed []byte, field func(at int) (start, end int)) []byte {
 	differs := func(i int) bool {
 		return i < len(s.Game) && packed[i] != s.Game[i] || i >= len(s.Game) && packed[i] != 0
 	}
@@ -47,28 +48,38 @@ func (s *Sim) AppendGameRuns(tail, packed []byte) []byte {
 			continue
 		}
 		// A gap shorter than a head is cheaper to carry than to skip.
-		end := start + 1
-		for i := end; i < min(end+runHead, len(packed)); i++ {
+		var end int
+		start, end = field(start)
+		for i := end; i < len(packed); i++ {
+			from, to := field(i)
+			if from >= end+runHead {
+				break
+			}
 			if differs(i) {
-				end = i + 1
+				end = to
 			}
 		}
 		tail = binary.LittleEndian.AppendUint32(tail, uint32(start))
 		tail = binary.LittleEndian.AppendUint32(tail, uint32(end-start))
 		tail = append(tail, packed[start:end]...)
-		start = end
+		start = end - 1
 	}
 	return tail
 }
 
-// eachRun visits the runs, and reports whether they are whole and fit the block.
 func (c *GameArgs) eachRun(s *Sim, visit func(at int, run []byte)) bool {
-	for rest := s.calls.tail[c.Names:]; len(rest) > 0; {
+	return EachGameRun(s.calls.tail[c.Names:], cap(s.Game), visit)
+}
+
+// EachGameRun visits the runs of a [SetGame], and reports whether they are whole and
+// fit a block of some size.
+func EachGameRun(runs []byte, room int, visit func(at int, run []byte)) bool {
+	for rest := runs; len(rest) > 0; {
 		if len(rest) < runHead {
 			return false
 		}
 		at, size := uint64(binary.LittleEndian.Uint32(rest)), uint64(binary.LittleEndian.Uint32(rest[4:]))
-		if rest = rest[runHead:]; size > uint64(len(rest)) || at+size > uint64(cap(s.Game)) {
+		if rest = rest[runHead:]; size > uint64(len(rest)) || at+size > uint64(room) {
 			return false
 		}
 		visit(int(at), rest[:size])

@@ -23,14 +23,49 @@ func (s *Sim) record(k *Kind) {
 			write(body)
 		}
 	}
-	if len(c.taps) > 0 {
+	if len(c.taps) == 0 && len(c.listeners) == 0 {
+		return
+	}
+	heard := tape.Record{Op: k.Op, Body: c.tail}
+	if k.Layout.Size > 0 {
 		c.tapped = slices.Grow(c.tapped[:0], size)[:size]
 		write(c.tapped)
-		for _, tap := range c.taps {
-			(*tap)(tape.Record{Op: k.Op, Body: c.tapped})
-		}
+		heard.Body = c.tapped
+	}
+	for _, tap := range c.taps {
+		(*tap)(heard)
+	}
+	for _, l := range c.listeners {
+		l.After(heard)
 	}
 }
+
+// Listener follows a world's calls.
+type Listener interface {
+	// Before is told that a call has passed its checks, and has changed nothing yet.
+	Before()
+	// After is told of the call once it has run. Its bytes last until After returns.
+	After(tape.Record)
+	Refused(call string, reason error)
+}
+
+// Listen has a listener told of each call, until stop is called.
+func (s *Sim) Listen(l Listener) (stop func()) {
+	c := &s.calls
+	c.listeners = append(c.listeners, l)
+	return func() { c.listeners = slices.DeleteFunc(c.listeners, func(m Listener) bool { return m == l }) }
+}
+
+// Snapshotted says that the game has taken a snapshot, and so may come back to the
+// present state. Any number of readers may call it at once.
+func (s *Sim) Snapshotted() {
+	if len(s.calls.listeners) > 0 {
+		s.calls.snapshots.Add(1)
+	}
+}
+
+// Snapshots returns a number that each snapshot changes, while anyone listens.
+func (s *Sim) Snapshots() uint32 { return s.calls.snapshots.Load() }
 
 // Tap has a function told of each call after it has run, until stop is called. The
 // record's bytes last until the next call.
@@ -106,7 +141,7 @@ func (s *Sim) Replay(data []byte) error {
 	if err := trial.PlayTape(t); err != nil {
 		return err
 	}
-	if s.calls.journaling || len(s.calls.taps) > 0 {
+	if s.calls.journaling || len(s.calls.taps) > 0 || len(s.calls.listeners) > 0 {
 		return s.PlayTape(t) // so that the listeners hear each call
 	}
 	end := make([]byte, snapshot.Size(trial.State))

@@ -1,0 +1,52 @@
+package history
+
+// Entry is the kind of something on the way to a point. The numbers are part of the
+// file format.
+type Entry uint8
+
+// The kinds of entry.
+const (
+	Call Entry = iota + 1
+	Refusal
+	Input
+	Value
+	Figure
+)
+
+// AddEntry appends an entry, given in two pieces, to the way to the next point.
+func (l *Log) AddEntry(kind Entry, head, tail []byte) {
+	l.entries = appendItem(l.entries, uint8(kind), head, tail)
+}
+
+// AddEntries appends what [Log.Entries] returned.
+func (l *Log) AddEntries(entries []byte) { l.entries = append(l.entries, entries...) }
+
+func (l *Log) end() int64 { return l.dropped + int64(len(l.entries)) }
+
+// Loose returns how many bytes of entries lead to no point yet.
+func (l *Log) Loose() int64 { return l.end() - l.at(l.Tip()).end }
+
+// Entries returns the way to a point from its parent. It lasts until the log changes.
+func (l *Log) Entries(id ID) ([]byte, error) {
+	if !l.Has(id) || !l.Has(id-1) {
+		return nil, errForgotten
+	}
+	from, to := l.at(id-1).end, l.at(id).end
+	switch {
+	case from == to:
+		return nil, nil
+	case l.file != nil:
+		return l.file.entries(from, to)
+	case from < l.dropped:
+		return nil, errForgotten
+	}
+	return l.entries[from-l.dropped : to-l.dropped], nil
+}
+
+// ForgetEntries lets go of the entries up to a point. It moves the others only when
+// they are the fewer.
+func (l *Log) ForgetEntries(upTo ID) {
+	if gone := l.at(upTo).end - l.dropped; 2*gone >= int64(len(l.entries)) {
+		l.entries, l.dropped = l.entries[:copy(l.entries, l.entries[gone:])], l.dropped+gone
+	}
+}

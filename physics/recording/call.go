@@ -1,0 +1,189 @@
+package recording
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+
+	"github.com/retrace/retrace/physics"
+	"github.com/retrace/retrace/physics/internal/catalog"
+	"github.com/retrace/retrace/physics/internal/fault"
+	"github.com/retrace/retrace/physics/internal/gameblock"
+	"github.com/retrace/retrace/physics/internal/history"
+	"github.com/retrace/retrace/physics/internal/sim"
+	"github.com/retrace/retrace/physics/internal/tape"
+)
+
+// Call is a call that changed a world, or was refused.
+type Call struct {
+	Step uint64 // that it belongs to
+	Name string
+	// Sites is the game's frames that made it, innermost first, such as "game/player.go:88".
+	// A run has them if it was recorded with Options.CallSites.
+	Sites   []string
+	Refused string // the reason, or ""
+
+	run   *Run
+	point history.ID
+	kind  *catalog.Call // nil for a refusal, and for a restore of the point's keyframe
+	body  []byte
+}
+
+// Calls returns the calls that led to a step, with its Step last. The step after the run's
+// last has those that no Step followed.
+func (r *Run) Calls(step uint64) (calls []Call, err error) {
+	r.recorder.settle()
+	if ok, err := r.leadsTo(step); !ok {
+		return nil, err
+	}
+	for _, id := range r.line.After(nil, step-1) {
+		err := r.eachCall(id, func(c Call) error {
+			if !r.line.OnFile() {
+				c.body = slices.Clone(c.body) // a flight recorder reuses its memory
+			}
+			c.Sites = slices.Clone(c.Sites)
+			calls = append(calls, c)
+			return r.afford(len(calls))
+		})
+		if err != nil {
+			return nil, fmt.Errorf("step %d: %w", step, err)
+		}
+	}
+	return calls, nil
+}
+
+// eachCall visits the calls on the way to a point.
+func (r *Run) eachCall(id history.ID, visit func(Call) error) error {
+	p, stepped := r.line.Point(id), false
+	blank := Call{Step: p.Step + 1, run: r, point: id}
+	switch p.Kind {
+	case history.State:
+		blank.Name = sim.Restore.Name
+		return visit(blank)
+	case history.Step:
+		blank.Step = p.Step
+	default:
+	}
+	sites := func(n uint64) []string {
+		if n == 0 || n > uint64(len(r.line.Sites)) {
+			return nil
+		}
+		return r.line.Sites[n-1]
+	}
+	err := r.eachEntry(id, func(kind history.Entry, w *history.Wire) error {
+		c := blank
+		switch kind {
+		case history.Refusal:
+			c.Sites, c.Name, c.Refused = sites(w.Number()), w.Text(), w.Text()
+			if c.Refused == "" {
+				c.Refused = "no reason is given"
+			}
+		case history.Call:
+			c.kind = r.source.catalog.Call(tape.Op(w.Number()))
+			c.Sites, c.body = sites(w.Number()), w.Rest
+			if c.kind == nil || len(c.body) < c.kind.Args.Size || c.kind.Name == sim.Restore.Name {
+				return fault.New(physics.ErrFormat, "a call is not as the file describes it")
+			}
+			c.Name = c.kind.Name
+		default:
+			return nil
+		}
+		if stepped || c.isStep() && p.Kind != history.Step {
+			return errSteps
+		}
+		stepped = c.isStep()
+		return visit(c)
+	})
+	if err == nil && p.Kind == history.Step && !stepped {
+		return errSteps
+	}
+	return err
+}
+
+var errSteps = fault.New(physics.ErrFormat, "the calls do not have their Step where the index has it")
+
+func (c *Call) isStep() bool    { return c.kind != nil && c.Name == sim.Step.Name }
+func (c *Call) isRestore() bool { return c.kind == nil && c.Refused == "" }
+
+// record returns a call that was not refused as this engine plays it.
+func (c *Call) record() (tape.Record, error) {
+	if c.kind != nil {
+		return c.kind.Record(c.body)
+	}
+	data, err := c.run.keyframe(c.point)
+	return tape.Record{Op: sim.Restore.Op, Body: data}, err
+}
+
+// Site returns the line of the game that made the call, or "".
+func (c Call) Site() string {
+	if len(c.Sites) == 0 {
+		return ""
+	}
+	return c.Sites[0]
+}
+
+// Args returns the call's arguments, as the file names them. Those of a Game.Set are the
+// fields that it changed.
+func (c Call) Args() []Field {
+	if c.kind == nil {
+		return nil
+	}
+	args, tail := storedFields(nil, &c.kind.Args.Layout, c.body, ""), c.body[c.kind.Args.Size:]
+	switch row := &c.kind.Tail.Layout; {
+	case c.Name == sim.SetGame.Name && len(args) > 0 && args[0].Bits <= uint64(len(tail)):
+		return gameChanges(gameblock.Parse(c.run.line.GameNames), tail[args[0].Bits:])
+	case row.Size > 0:
+		for i := 0; (i+1)*row.Size <= len(tail) && len(args) < mostFields; i++ {
+			args = storedFields(args, row, tail[i*row.Size:], fmt.Sprintf("items[%d].", i))
+		}
+	case len(tail) > 0 || len(args) == 0:
+		args = append(args, lengthField(len(tail)))
+	}
+	return args
+}
+
+func gameChanges(t *gameblock.Type, runs []byte) (fields []Field) {
+	sim.EachGameRun(runs, physics.MaxCapacity, func(at int, run []byte) {
+		if len(fields) < mostFields {
+			fields = append(fields, blockFields(t, run, at, at+len(run))...)
+		}
+	})
+	return fields
+}
+
+// reference is an id among a call's arguments.
+type reference struct {
+	Object
+	generation uint32
+}
+
+// referenceIn returns the object that some arguments name, if they are one id.
+func (c *Call) referenceIn(group []Field) (reference, bool) {
+	name, isIndex := strings.CutSuffix(group[0].Name, ".index")
+	if !isIndex || len(group) != 2 || group[1].Name != name+".generation" {
+		return reference{}, false
+	}
+	if name == "id" {
+		name = strings.ToLower(strings.TrimPrefix(c.Name, "Create"))
+	}
+	kind, ok := kindNamedBy(name)
+	return reference{Object{kind, int(int32(group[0].Bits))}, uint32(group[1].Bits)}, ok
+}
+
+// Objects returns the objects that the call names or creates.
+func (c Call) Objects() (objects []Object) {
+	switch {
+	case c.kind == nil:
+		return nil
+	case c.Name == sim.SetGame.Name:
+		return []Object{{Kind: kindGame}}
+	case c.Name == sim.SetGameData.Name:
+		return []Object{{Kind: kindGameData}}
+	}
+	for _, group := range groups(storedFields(nil, &c.kind.Args.Layout, c.body, "")) {
+		if ref, ok := c.referenceIn(group); ok && ref.generation != 0 && !slices.Contains(objects, ref.Object) {
+			objects = append(objects, ref.Object)
+		}
+	}
+	return objects
+}

@@ -1,0 +1,278 @@
+package recording
+
+import (
+	"cmp"
+	"context"
+	"fmt"
+	"maps"
+	"slices"
+
+	"github.com/retrace/retrace/physics"
+	"github.com/retrace/retrace/physics/internal/fault"
+	"github.com/retrace/retrace/physics/internal/history"
+)
+
+// Cause is why two runs parted.
+type Cause string
+
+// The causes.
+const (
+	CauseInputs Cause = "inputs" // the recorded inputs differ
+	CauseCalls  Cause = "calls"  // the inputs agree, or none were recorded, and the calls differ
+	CauseStart  Cause = "start"  // the runs differ from the first step that they share
+	CauseEngine Cause = "engine" // the same state and calls gave another result
+)
+
+// Comparison is where and why two runs, A and B, first differ.
+type Comparison struct {
+	Same        bool
+	First, Last uint64   // the steps that were compared: those shared, up to the confirmed one
+	Notes       []string // what a reader should know first, such as that the builds differ
+
+	// The rest is zero if the runs are the same.
+
+	// Step is the first that differs. It is Last + 1 if calls after the last Step differ.
+	Step    uint64
+	Seconds float64
+	Frame   uint64 // in which they parted, if Framed
+	Framed  bool
+	Parts   physics.PartSet
+
+	Cause  Cause
+	Reason string // the cause as a sentence
+	Advice string // what to look at next
+
+	// CallA and CallB are the first calls after which the states differ. One is nil if only
+	// the other run made that call.
+	CallA, CallB   *Call
+	InputA, InputB *Input // the inputs that differ
+	// Objects is what differs just after those calls, before the solver spreads it. The
+	// objects that the calls name come first.
+	Objects []ObjectDiff
+
+	Spread   []Spread // in order
+	Apart    uint64   // the first step with something 1 mm apart, or 0 for none within 600 steps
+	Rejoined uint64   // the step from which the runs are the same again, or 0
+}
+
+// Spread is the first step at which a difference has reached another part of the hash.
+type Spread struct {
+	Part physics.Part
+	Step uint64
+}
+
+// comparer is a comparison under way.
+type comparer struct {
+	Comparison
+	ctx     context.Context
+	runs    [2]*Run
+	cursors [2]*Cursor
+	hashes  bool          // their stored hashes can be compared
+	limits  [2]history.ID // the last points that count
+	// until is the points at which the states were seen to differ.
+	until  [2]history.ID
+	frames [2][]history.ID
+}
+
+var sides = [2]string{"A", "B"}
+
+// Compare lines two runs up by step number, and finds where they first differ. Runs that
+// agree are compared by their stored hashes alone. It fails if they share no step, unless
+// both are snapshots.
+func Compare(ctx context.Context, a, b *Run) (*Comparison, error) {
+	a.recorder.settle()
+	b.recorder.settle()
+	c := &comparer{ctx: ctx, runs: [2]*Run{a, b}, hashes: a.source.catalog.HashesLike(b.source.catalog)}
+	for i, r := range c.runs {
+		c.cursors[i] = &Cursor{run: r, at: history.None}
+		defer c.cursors[i].Close()
+	}
+	if err := c.compare(); err != nil {
+		return nil, err
+	}
+	return &c.Comparison, nil
+}
+
+func (c *comparer) note(format string, args ...any) {
+	c.Notes = append(c.Notes, fmt.Sprintf(format, args...))
+}
+
+func (c *comparer) compare() error {
+	a, b := c.runs[0], c.runs[1]
+	if a.source.kind == Snapshot && b.source.kind == Snapshot && a.First() != b.First() {
+		c.note("A is a snapshot of step %d, and B of step %d", a.First(), b.First())
+		c.First, c.Last, c.Step, c.Seconds = a.First(), a.First(), a.First(), a.Seconds(0)
+		return c.blameStart(a.First(), b.First())
+	}
+	c.noteSources()
+	if err := c.share(); err != nil {
+		return err
+	}
+	found, err := c.search()
+	if c.Same = !found; err != nil {
+		return err
+	}
+	if found {
+		if err = c.explain(); err == nil {
+			err = c.follow()
+		}
+	} else if a.First() == a.Last() && b.First() == b.Last() {
+		err = c.seek(c.First, c.First) // for the note on capacities
+	}
+	return err
+}
+
+func (c *comparer) noteSources() {
+	a, b := c.runs[0].Info(), c.runs[1].Info()
+	for _, key := range slices.Sorted(maps.Keys(a.Facts)) {
+		if other, both := b.Facts[key]; both && other != a.Facts[key] && key != "player" {
+			c.note("the %s differs: A has %s, and B has %s", key, cmp.Or(a.Facts[key], "none"), cmp.Or(other, "none"))
+		}
+	}
+	if a.Engine != b.Engine {
+		c.note("A was recorded by Retrace %s, and B by %s", a.Engine, b.Engine)
+	}
+	if !c.hashes {
+		c.note("their hashes cannot be compared (A has format %d and solver revision %d, B has %d and %d): their calls and shared keyframes were compared instead",
+			a.Format, a.Revision, b.Format, b.Revision)
+	}
+	for i, info := range []Info{a, b} {
+		if info.Damage != nil {
+			c.note("%s: %v", sides[i], info.Damage)
+		} else if info.Truncated {
+			c.note("%s is cut after step %d: its recorder was not closed", sides[i], c.runs[i].Last())
+		}
+		if info.Restarts > 0 {
+			c.note("%s was restored to a step outside its run, and only its steps since then were compared", sides[i])
+		}
+	}
+}
+
+// share finds the steps to compare.
+func (c *comparer) share() error {
+	a, b := c.runs[0], c.runs[1]
+	if c.First, c.Last = max(a.First(), b.First()), min(a.Last(), b.Last()); c.First > c.Last {
+		return fault.New(physics.ErrInvalid, "the runs share no step: A has steps %d to %d, and B has %d to %d", a.First(), a.Last(), b.First(), b.Last())
+	}
+	if a.First() != b.First() || a.Last() != b.Last() {
+		c.note("A has steps %d to %d, and B has %d to %d", a.First(), a.Last(), b.First(), b.Last())
+	}
+	shared := c.Last
+	for i, r := range c.runs {
+		c.limits[i] = r.line.End
+		if step, ok := r.Confirmed(); ok && !a.guess && !b.guess {
+			c.Last, c.limits[i] = min(c.Last, step), r.line.Settled()
+		}
+	}
+	switch {
+	case c.Last < c.First:
+		return fault.New(physics.ErrInvalid, "the runs share no confirmed step: they share steps %d to %d, and one is confirmed only up to %d", c.First, shared, c.Last)
+	case c.Last < shared:
+		c.note("the steps after %d are not confirmed, and were not compared", c.Last)
+	}
+	return nil
+}
+
+// search finds the first step or frame that differs.
+func (c *comparer) search() (found bool, err error) {
+	for step := c.First; step <= c.Last+1; step++ {
+		if step%1024 == 0 && c.ctx.Err() != nil {
+			return false, c.ctx.Err()
+		}
+		if c.Step = step; step > c.First && c.hashes && c.framesDiffer(step-1) {
+			return true, nil
+		}
+		if step > c.Last {
+			break
+		}
+		if found, err = c.stepDiffers(step); found && step == c.First && err == nil {
+			found, err = c.startCounts()
+		}
+		if found || err != nil {
+			c.until = [2]history.ID{c.runs[0].line.Step(step), c.runs[1].line.Step(step)}
+			return found, err
+		}
+	}
+	c.Step, c.Parts = 0, 0
+	return false, nil
+}
+
+// storedDiff returns the parts whose stored hashes differ at a step, if there are hashes to go by.
+func (c *comparer) storedDiff(step uint64) (physics.PartSet, bool) {
+	a, b := c.runs[0], c.runs[1]
+	partsA, inA := a.hash(a.line.Step(step))
+	partsB, inB := b.hash(b.line.Step(step))
+	if !c.hashes || !inA || !inB {
+		return 0, false
+	}
+	return differing(partsA, partsB), true
+}
+
+func (c *comparer) stepDiffers(step uint64) (differs bool, err error) {
+	var stored bool
+	if c.Parts, stored = c.storedDiff(step); stored {
+		return c.Parts != 0, nil
+	}
+	if step > c.First {
+		if same, err := c.sameCalls(step); err != nil || !same {
+			return true, err
+		}
+	}
+	if !c.sharedKeyframe(step) {
+		return false, nil
+	}
+	if err := c.seek(step, step); err != nil {
+		return false, err
+	}
+	c.Parts = differing(c.cursors[0].hash(), c.cursors[1].hash())
+	return c.Parts != 0, nil
+}
+
+func (c *comparer) sharedKeyframe(step uint64) bool {
+	return c.runs[0].Marks(step)&c.runs[1].Marks(step)&MarkKeyframe != 0
+}
+
+// startCounts reports whether a difference at the first step is real. A recorder may start
+// between two calls of a step, such as before or after a level is built: then the runs
+// differ there and in the calls that follow, and agree from the next step on.
+func (c *comparer) startCounts() (bool, error) {
+	if parts, stored := c.storedDiff(c.First + 1); c.First == c.Last || !stored || parts != 0 {
+		return true, nil
+	}
+	same, err := c.sameCalls(c.First + 1)
+	if err == nil && !same {
+		c.note("the recorders started at different moments of step %d, so the runs were compared from its end", c.First+1)
+		c.First++
+	}
+	return same, err
+}
+
+// framesDiffer compares the frames that end between a step and the next.
+func (c *comparer) framesDiffer(after uint64) bool {
+	for i, r := range c.runs {
+		// The last version of each frame comes first.
+		l, frames := r.line, c.frames[i][:0]
+		for id := l.Until(after); id > l.Step(after); id = l.Parent(id) {
+			p := l.Point(id)
+			if p.Kind == history.Frame && id <= c.limits[i] && (len(frames) == 0 || p.Value < l.Point(frames[len(frames)-1]).Value) {
+				frames = append(frames, id)
+			}
+		}
+		c.frames[i] = frames
+	}
+	a, b, others := c.runs[0], c.runs[1], c.frames[1]
+	for _, id := range slices.Backward(c.frames[0]) {
+		number := a.line.Point(id).Value
+		i, both := slices.BinarySearchFunc(others, number, func(id history.ID, n uint64) int { return cmp.Compare(n, b.line.Point(id).Value) })
+		if !both {
+			continue
+		}
+		partsA, inA := a.hash(id)
+		partsB, inB := b.hash(others[i])
+		if inA && inB && partsA != partsB {
+			c.Parts, c.until = differing(partsA, partsB), [2]history.ID{id, others[i]}
+			return true
+		}
+	}
+	return false
+}

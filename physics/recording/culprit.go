@@ -1,0 +1,190 @@
+package recording
+
+import (
+	"fmt"
+	"slices"
+
+	"github.com/retrace/retrace/physics/internal/history"
+)
+
+// keysOf returns text for each call that is equal for equal calls, whatever wrote them.
+func keysOf(calls []Call) []string {
+	keys := make([]string, len(calls))
+	for i := range calls {
+		call := &calls[i]
+		body := call.body
+		if call.isRestore() {
+			parts, _ := call.run.hash(call.point)
+			body = fmt.Append(nil, parts)
+		} else if record, err := call.record(); err == nil {
+			body = record.Body
+		}
+		keys[i] = call.Name + "\x00" + string(body)
+	}
+	return keys
+}
+
+// walker makes the calls of one run's step, one by one.
+type walker struct {
+	*Cursor
+	calls []Call
+	keys  []string
+	next  int
+	err   error
+}
+
+func (w *walker) done() bool { return w.next == len(w.calls) }
+
+func (w *walker) advance() {
+	if w.at = history.None; w.err == nil {
+		w.err = w.apply(w.calls[w.next])
+	}
+	w.next++
+}
+
+// advanceToChange makes calls until one changes the state, and returns which that was, or
+// the number of calls if none does.
+func (w *walker) advanceToChange() int {
+	for from := w.hash(); !w.done(); {
+		if w.advance(); w.hash() != from {
+			return w.next - 1
+		}
+	}
+	return w.next
+}
+
+// count returns how often a call is made from one on.
+func (w *walker) count(key string, from int) (n int) {
+	for _, k := range w.keys[from:] {
+		if k == key {
+			n++
+		}
+	}
+	return n
+}
+
+// parting is where two lists of calls lead to different states.
+type parting struct {
+	from [2]int // the first calls that were not made in step
+	call [2]int // the first that changes the state after that, or the list's length
+}
+
+// blameCalls finds the first call after which the states differ and stay different. The
+// cursors are at the step before. It sets no cause if the calls lead to the same state.
+func (c *comparer) blameCalls() error {
+	var walkers [2]*walker
+	for i, cursor := range c.cursors {
+		calls, err := c.callsUntil(i, c.Step, c.until[i])
+		if err != nil {
+			return err
+		}
+		cursor.leaveCrumb(cursor.at)
+		walkers[i] = &walker{Cursor: cursor, calls: calls, keys: keysOf(calls)}
+	}
+	a, b := walkers[0], walkers[1]
+	if slices.Equal(a.keys, b.keys) && !c.hashes {
+		return c.seek(c.Step, c.Step)
+	}
+	if a.hash() != b.hash() { // two likenesses from different keyframes
+		if err := b.world.Restore(snapshotOf(a.world, nil)); err != nil {
+			return fmt.Errorf("the runs cannot be replayed from one state: %w", err)
+		}
+		b.trail = []crumb{{b.at, snapshotOf(b.world, nil), false}}
+	}
+	p, parted := c.part(a, b)
+	if !parted && !c.hashes {
+		// With no hashes to say that it mattered, any difference in the calls counts.
+		for p = (parting{}); p.from[0] < min(len(a.keys), len(b.keys)) && a.keys[p.from[0]] == b.keys[p.from[0]]; {
+			p.from[0]++
+		}
+		p.from[1] = p.from[0]
+		p.call, parted = p.from, true
+	}
+	for i, w := range walkers {
+		if w.err != nil {
+			return fmt.Errorf("%s: step %d: %w", sides[i], c.Step, w.err)
+		}
+	}
+	if err := c.ctx.Err(); err != nil || !parted {
+		return err
+	}
+	made := c.name(a, b, p)
+	if err := c.seek(c.Step-1, c.Step-1); err != nil {
+		return err
+	}
+	var named []Object
+	for i, call := range []*Call{c.CallA, c.CallB} {
+		w := walkers[i]
+		for w.next = 0; w.next < made[i]; {
+			w.advance()
+		}
+		if call != nil {
+			named = append(named, call.Objects()...)
+			c.Frame, c.Framed = call.run.frameAt(call.point)
+		}
+	}
+	c.diff(named)
+	return nil
+}
+
+// part makes both lists of calls, and returns where their states last parted. A call that
+// changes nothing, or calls that give the same state in either order, are passed over.
+func (c *comparer) part(a, b *walker) (p parting, parted bool) {
+	for (!a.done() || !b.done()) && c.ctx.Err() == nil {
+		if !parted && !a.done() && !b.done() && a.keys[a.next] == b.keys[b.next] {
+			a.advance()
+			b.advance()
+			continue
+		}
+		here := parting{from: [2]int{a.next, b.next}}
+		here.call = [2]int{a.advanceToChange(), b.advanceToChange()}
+		if !parted {
+			p = here
+		}
+		parted = a.hash() != b.hash()
+	}
+	return p, parted
+}
+
+// name says which calls are to blame, and returns how many of each list to make in order
+// to see what they did.
+func (c *comparer) name(a, b *walker, p parting) (made [2]int) {
+	c.Cause = CauseCalls
+	walkers, blamed := [2]*walker{a, b}, [2]**Call{&c.CallA, &c.CallB}
+	var surplus [2]bool
+	for i, w := range walkers {
+		if made[i] = p.call[i]; p.call[i] < len(w.calls) {
+			key := w.keys[p.call[i]]
+			surplus[i] = w.count(key, p.from[i]) > walkers[1-i].count(key, p.from[1-i])
+		}
+	}
+	reordered := !surplus[0] && !surplus[1]
+	for i, w := range walkers {
+		if (surplus[i] || reordered) && p.call[i] < len(w.calls) {
+			*blamed[i], made[i] = &w.calls[p.call[i]], p.call[i]+1
+		}
+	}
+	// The other run may have made the same call with arguments that changed nothing.
+	for i, w := range walkers {
+		if other := *blamed[1-i]; !reordered && !surplus[i] {
+			for j := p.from[i]; j < p.call[i]; j++ {
+				if w.calls[j].Name == other.Name && w.count(w.keys[j], p.from[i]) > walkers[1-i].count(w.keys[j], p.from[1-i]) {
+					*blamed[i] = &w.calls[j]
+				}
+			}
+		}
+	}
+	c.Advice = "Look at what that code reads besides the world and the inputs: a clock, a map's order, an unseeded random number, state that a rollback does not restore, or float arithmetic that differs between machines."
+	switch {
+	case reordered:
+		c.Reason = "the games made the same calls in a different order"
+		c.Advice = "Look for a loop over a map, a sort that leaves ties, or goroutines."
+	case c.CallB == nil:
+		c.Reason = "A made a call that B did not"
+	case c.CallA == nil:
+		c.Reason = "B made a call that A did not"
+	default:
+		c.Reason = "the games made different calls"
+	}
+	return made
+}

@@ -1,0 +1,142 @@
+package recording
+
+import (
+	"encoding/hex"
+	"fmt"
+	"math"
+	"strings"
+
+	"github.com/retrace/retrace/physics"
+	"github.com/retrace/retrace/physics/internal/catalog"
+	"github.com/retrace/retrace/physics/internal/fault"
+	"github.com/retrace/retrace/physics/internal/gameblock"
+	"github.com/retrace/retrace/physics/internal/history"
+)
+
+// entryMemory is about what one entry takes once it has been read into a list.
+const entryMemory = 1024
+
+// eachEntry visits the entries on the way to a point.
+func (r *Run) eachEntry(id history.ID, visit func(history.Entry, *history.Wire) error) error {
+	data, err := r.line.Entries(id)
+	var fields history.Wire
+	for entries := (history.Wire{Rest: data}); err == nil && len(entries.Rest) > 0; {
+		var kind uint8
+		if kind, fields = entries.Item(); !entries.Short {
+			err = visit(history.Entry(kind), &fields)
+		}
+		if entries.Short || fields.Short {
+			return fault.New(physics.ErrFormat, "an entry is malformed")
+		}
+	}
+	return err
+}
+
+// gather lists what read makes of one kind of entry, between a step and the next.
+func gather[T any](r *Run, after uint64, wanted history.Entry, read func(*history.Wire) (T, bool)) (list []T, err error) {
+	r.recorder.settle()
+	for _, id := range r.line.After(nil, after) {
+		err := r.eachEntry(id, func(kind history.Entry, w *history.Wire) error {
+			if kind == wanted {
+				if item, ok := read(w); ok {
+					list = append(list, item)
+				}
+			}
+			return r.afford(len(list))
+		})
+		if err != nil {
+			return nil, fmt.Errorf("after step %d: %w", after, err)
+		}
+	}
+	return list, nil
+}
+
+// afford refuses a file that has more entries in one step than memory may hold.
+func (r *Run) afford(entries int) error {
+	if need, allowed := int64(entries)*entryMemory, r.source.options.MaxMemory/4; r.line.OnFile() && need > allowed {
+		return catalog.OverLimit("the list of one step's calls", need, allowed)
+	}
+	return nil
+}
+
+// leadsTo reports whether the run has the way to a step, and fails if the step is far outside it.
+func (r *Run) leadsTo(step uint64) (bool, error) {
+	if step < r.First() || step > r.Last()+1 {
+		return false, r.outside(step)
+	}
+	return step > r.First(), nil
+}
+
+// Input is what a player did.
+type Input struct {
+	Player int
+	Data   []byte
+	names  string
+}
+
+// Inputs returns the inputs that came before a step. The step after the run's last has
+// those that no Step followed.
+func (r *Run) Inputs(step uint64) ([]Input, error) {
+	if ok, err := r.leadsTo(step); !ok {
+		return nil, err
+	}
+	return gather(r, step-1, history.Input, func(w *history.Wire) (Input, bool) {
+		return Input{Player: int(int32(w.Number())), Data: append([]byte(nil), w.Rest...), names: r.line.InputNames}, true
+	})
+}
+
+// Fields returns the input's numbers, or nil if the game did not use [Recorder.NameInputs].
+func (in Input) Fields() []Field {
+	t := gameblock.Parse(in.names)
+	if t == nil || t.Size > len(in.Data) {
+		return nil
+	}
+	return blockFields(t, in.Data, 0, t.Size)
+}
+
+// String gives the player, and the fields that are not zero or else the bytes.
+func (in Input) String() string {
+	var set []string
+	fields := in.Fields()
+	for _, f := range fields {
+		if f.Bits != 0 {
+			set = append(set, f.Name+": "+f.String())
+		}
+	}
+	if fields == nil {
+		set = []string{shortHex(in.Data)}
+	}
+	return fmt.Sprintf("player %d {%s}", in.Player, strings.Join(set, ", "))
+}
+
+func shortHex(data []byte) string {
+	const most = 48
+	if len(data) > most {
+		return fmt.Sprintf("%x… (%d bytes)", data[:most], len(data))
+	}
+	return hex.EncodeToString(data)
+}
+
+// Drawing returns what the game drew at a step.
+func (r *Run) Drawing(step uint64) ([]Figure, error) {
+	if !r.has(step) {
+		return nil, r.outside(step)
+	}
+	return gather(r, step, history.Figure, readFigure)
+}
+
+// Value is a number that the game recorded.
+type Value struct {
+	Name  string
+	Value float64
+}
+
+// Values returns the numbers that the game recorded at a step.
+func (r *Run) Values(step uint64) ([]Value, error) {
+	if !r.has(step) {
+		return nil, r.outside(step)
+	}
+	return gather(r, step, history.Value, func(w *history.Wire) (Value, bool) {
+		return Value{Value: math.Float64frombits(w.Fixed(8)), Name: w.Text()}, true
+	})
+}

@@ -1,0 +1,226 @@
+package recording
+
+import (
+	"bytes"
+	"cmp"
+	"fmt"
+	"slices"
+
+	"github.com/retrace/retrace/physics"
+	"github.com/retrace/retrace/physics/internal/history"
+)
+
+// lookAhead is how many steps past a difference are simulated or searched.
+const lookAhead = 600
+
+// seek moves both cursors, in instalments so that the work can be cancelled.
+func (c *comparer) seek(stepA, stepB uint64) error {
+	fresh := c.cursors[0].world == nil
+	for i, step := range []uint64{stepA, stepB} {
+		for arrived := false; !arrived; {
+			var err error
+			if arrived, err = c.cursors[i].Approach(step, 16); err != nil {
+				return fmt.Errorf("%s: %w", sides[i], err)
+			}
+			if err := c.ctx.Err(); err != nil {
+				return err
+			}
+		}
+	}
+	if a, b := c.cursors[0].world.Capacity(), c.cursors[1].world.Capacity(); fresh && a != b {
+		c.note("the worlds have different capacities: A has %+v, and B has %+v", a, b)
+	}
+	return nil
+}
+
+// explain finds the cause of the difference that the search found.
+func (c *comparer) explain() error {
+	a := c.runs[0]
+	c.Seconds = a.Seconds(c.Step)
+	c.Frame, c.Framed = a.frameAt(c.until[0])
+	if c.Step == c.First {
+		return c.blameStart(c.Step, c.Step)
+	}
+	if err := c.seek(c.Step-1, c.Step-1); err != nil {
+		return err
+	}
+	if c.hashes && !a.source.catalog.Native() {
+		c.note("this release does not repeat their solver revision: the step and calls are exact, and the values are a likeness")
+	}
+	if err := c.blameCalls(); err != nil {
+		return err
+	}
+	if c.Cause == "" {
+		return c.blameEngine()
+	}
+	return c.blameInputs()
+}
+
+// diff lists what differs between the cursors' worlds, with some objects first.
+func (c *comparer) diff(first []Object) {
+	a, b := c.cursors[0].world, c.cursors[1].world
+	c.Objects = Diff(a, b)
+	for i, d := range c.Objects {
+		c.Objects[i].Label = cmp.Or(c.runs[0].Label(a, d.Object), c.runs[1].Label(b, d.Object))
+	}
+	place := func(d ObjectDiff) uint { return uint(slices.Index(first, d.Object)) } // the others last
+	slices.SortStableFunc(c.Objects, func(p, q ObjectDiff) int { return cmp.Compare(place(p), place(q)) })
+	if c.Parts == 0 {
+		c.Parts = differing(c.cursors[0].hash(), c.cursors[1].hash())
+	}
+}
+
+func (c *comparer) blameStart(stepA, stepB uint64) error {
+	if err := c.seek(stepA, stepB); err != nil {
+		return err
+	}
+	c.diff(nil)
+	c.Cause, c.Reason = CauseStart, "the runs differ from the first step that they share"
+	switch a, b := c.runs[0], c.runs[1]; {
+	case a.First() == a.Last() && b.First() == b.Last():
+		c.Reason, c.Advice = "the two states differ", "Record both runs to find the call that made them differ."
+	case c.Step == 0:
+		c.Advice = "Check that both games build the same level in the same order. A recorder that starts before the level is built shows the call."
+	default:
+		c.Advice = "They parted earlier: record from an earlier step, or keep more in the flight recorder."
+	}
+	return nil
+}
+
+// blameEngine explains a step whose calls, made here on the state before it, give both
+// runs the same result.
+func (c *comparer) blameEngine() error {
+	c.Cause, c.Reason = CauseEngine, "the same state and calls gave another result"
+	if !c.hashes {
+		c.Reason = "the same calls gave another result under another solver revision, at this keyframe or since the one before"
+		c.Advice = "Both players need the same minor release of Retrace."
+		c.diff(nil)
+		return nil
+	}
+	ours, agrees := c.cursors[0].hash(), "neither"
+	for i, r := range c.runs {
+		if stored, _ := r.hash(c.until[i]); stored == ours {
+			agrees = sides[i]
+		}
+	}
+	a, b := c.runs[0].Info(), c.runs[1].Info()
+	c.Advice = fmt.Sprintf("This machine agrees with %s. Run retrace verify on both machines (A: %s, %s kernels; B: %s, %s kernels). "+
+		"If it passes on both, the game used the world from two goroutines at once. If not, report it with both files.",
+		agrees, a.Target, a.Kernel, b.Target, b.Kernel)
+	// No replay here can show the other machine's state, but its next keyframe does.
+	for step := c.Step; step <= min(c.Step+lookAhead, c.Last); step++ {
+		if c.sharedKeyframe(step) {
+			c.note("the objects are compared at step %d, the next keyframe of both runs", step)
+			if err := c.seek(step, step); err != nil {
+				return err
+			}
+			c.diff(nil)
+			break
+		}
+	}
+	return nil
+}
+
+// blameInputs looks behind calls that differ for inputs that do. Those of an earlier
+// frame had no effect on the state, and get only a note.
+func (c *comparer) blameInputs() error {
+	thisFrame := true
+	for step := c.Step; step > c.First && c.Step-step < lookAhead; step-- {
+		if step < c.Step {
+			frame, ok := c.runs[0].Frame(step)
+			thisFrame = thisFrame && c.Framed && ok && frame == c.Frame
+		}
+		a, b, err := c.differingInputs(step)
+		switch {
+		case err != nil:
+			return err
+		case a == nil:
+			continue
+		case !thisFrame:
+			c.note("the inputs of player %d differ at step %d, where the states still agree", a.Player, step)
+			return nil
+		}
+		c.InputA, c.InputB = a, b
+		c.Cause, c.Reason = CauseInputs, fmt.Sprintf("the games had different inputs for player %d", a.Player)
+		c.Advice = "Look at how inputs are sent and confirmed: one was lost, late, or guessed and never corrected."
+		return nil
+	}
+	return nil
+}
+
+// differingInputs compares the last inputs of a step, of the players that both runs have.
+func (c *comparer) differingInputs(step uint64) (a, b *Input, err error) {
+	var inputs [2][]Input
+	last := [2]map[int]*Input{{}, {}}
+	for i, r := range c.runs {
+		if inputs[i], err = r.Inputs(step); err != nil {
+			return nil, nil, fmt.Errorf("%s: %w", sides[i], err)
+		}
+		for j, in := range inputs[i] {
+			last[i][in.Player] = &inputs[i][j]
+		}
+	}
+	for _, in := range inputs[0] {
+		if a, b = last[0][in.Player], last[1][in.Player]; b != nil && !bytes.Equal(a.Data, b.Data) {
+			return a, b, nil
+		}
+	}
+	return nil, nil, nil
+}
+
+// follow finds how the difference spreads.
+func (c *comparer) follow() error {
+	const millimetre = 1e-3
+	if !c.hashes || c.Step > c.Last {
+		return nil
+	}
+	seen, lastDiffering := c.Parts, c.Step-1
+	for step := c.Step; step <= c.Last; step++ {
+		parts, _ := c.storedDiff(step)
+		for p := range physics.PartCount {
+			if (parts &^ seen).Has(p) {
+				c.Spread = append(c.Spread, Spread{p, step})
+			}
+		}
+		if seen |= parts; parts != 0 {
+			lastDiffering = step
+		}
+	}
+	if lastDiffering != c.Last {
+		c.Rejoined = lastDiffering + 1
+	}
+	if c.Cause == CauseEngine || !c.runs[0].source.catalog.Native() {
+		return nil
+	}
+	for step := max(c.Step, 1); step < min(c.Step+lookAhead, c.Last+1, lastDiffering+1); step++ {
+		if err := c.seek(step, step); err != nil {
+			return err
+		}
+		if Gap(c.cursors[0].world, c.cursors[1].world) >= millimetre {
+			c.Apart = step
+			break
+		}
+	}
+	return nil
+}
+
+// callsUntil returns a run's calls on the way to a step that were not refused, up to a point.
+func (c *comparer) callsUntil(side int, step uint64, until history.ID) ([]Call, error) {
+	calls, err := c.runs[side].Calls(step)
+	if err != nil {
+		return nil, fmt.Errorf("%s: %w", sides[side], err)
+	}
+	return slices.DeleteFunc(calls, func(call Call) bool { return refused(call) || call.point > until }), nil
+}
+
+func (c *comparer) sameCalls(step uint64) (bool, error) {
+	var keys [2][]string
+	for i, r := range c.runs {
+		calls, err := c.callsUntil(i, step, r.line.End)
+		if err != nil {
+			return false, err
+		}
+		keys[i] = keysOf(calls)
+	}
+	return slices.Equal(keys[0], keys[1]), nil
+}

@@ -1,0 +1,100 @@
+package recording
+
+import (
+	"fmt"
+	"reflect"
+	"strconv"
+
+	"github.com/retrace/retrace/physics/internal/gameblock"
+	"github.com/retrace/retrace/physics/internal/schema"
+)
+
+// mostFields is how many fields are listed of a game block or a call, which can be any size.
+const mostFields = 1 << 16
+
+// padding is the name of the bytes that align a record's fields.
+const padding = "padding"
+
+// Field is one stored number.
+type Field struct {
+	Name string // such as "velocity.x" or "Enemies[17].HP"
+	Unit string
+	Type reflect.Kind // a bool, or a number of fixed width
+	Bits uint64
+}
+
+// Float returns the field's value.
+func (f Field) Float() float64 { return schema.Number(f.Type, f.Bits) }
+
+func (f Field) isFloat() bool { return f.Type == reflect.Float32 || f.Type == reflect.Float64 }
+
+// String returns the shortest text that gives the field's bits back.
+func (f Field) String() string {
+	switch n, signed := schema.Signed(f.Type, f.Bits); {
+	case signed:
+		return strconv.FormatInt(n, 10)
+	case f.isFloat():
+		return strconv.FormatFloat(f.Float(), 'g', -1, 8*schema.SizeOf(f.Type))
+	case f.Type == reflect.Bool && f.Bits <= 1:
+		return strconv.FormatBool(f.Bits == 1)
+	}
+	return strconv.FormatUint(f.Bits, 10)
+}
+
+// Hex returns the field's bits at its full width, such as "0x3fc66667".
+func (f Field) Hex() string { return fmt.Sprintf("0x%0*x", 2*schema.SizeOf(f.Type), f.Bits) }
+
+// rank returns the field's place among the values of its type, from the lowest.
+func (f Field) rank() uint64 {
+	sign := uint64(1) << (8*max(schema.SizeOf(f.Type), 1) - 1)
+	switch _, signed := schema.Signed(f.Type, f.Bits); {
+	case f.isFloat() && f.Bits&sign != 0:
+		return ^f.Bits & (sign - 1)
+	case f.isFloat() || signed:
+		return f.Bits ^ sign
+	}
+	return f.Bits
+}
+
+// FieldDiff is a field that differs between two states.
+type FieldDiff struct{ A, B Field }
+
+// Ulps returns how many values of the field's type lie from one to the other. −0 and 0 are
+// one apart, since their bits differ.
+func (d FieldDiff) Ulps() uint64 { return max(d.A.rank(), d.B.rank()) - min(d.A.rank(), d.B.rank()) }
+
+func fieldOf(f *schema.Field, bits uint64) Field { return Field{f.Name, f.Unit, f.Kind, bits} }
+
+func lengthField(length int) Field { return Field{"length", "bytes", reflect.Int32, uint64(length)} }
+
+// storedFields appends the fields of a record in its stored form.
+func storedFields(dst []Field, l *schema.Layout, record []byte, prefix string) []Field {
+	for i := range l.Fields {
+		if f := &l.Fields[i]; f.Name != padding {
+			dst = append(dst, Field{prefix + f.Name, f.Unit, f.Kind, f.Stored(record)})
+		}
+	}
+	return dst
+}
+
+// blockField returns the field that holds a byte of a packed block, and where it ends. Data
+// is the block from an offset on, and what it lacks is zero.
+func blockField(t *gameblock.Type, data []byte, offset, at int) (Field, int) {
+	f, bits := t.At(at), uint64(0)
+	for i := range f.Size {
+		if j := f.Offset + i - offset; j >= 0 && j < len(data) {
+			bits |= uint64(data[j]) << (8 * i)
+		}
+	}
+	return fieldOf(&f, bits), f.Offset + f.Size
+}
+
+// blockFields returns the fields of a packed block between two bytes. Data starts at the first.
+func blockFields(t *gameblock.Type, data []byte, from, to int) (fields []Field) {
+	for at := from; at < to && len(fields) < mostFields; {
+		var f Field
+		f, at = blockField(t, data, from, at)
+		fields = append(fields, f)
+	}
+	return fields
+}

@@ -1,0 +1,123 @@
+package recording
+
+import (
+	"encoding/binary"
+	"fmt"
+	"math"
+	"reflect"
+
+	"github.com/retrace/retrace/physics/internal/gameblock"
+	"github.com/retrace/retrace/physics/internal/history"
+	"github.com/retrace/retrace/physics/internal/schema"
+)
+
+// What a game adds to its run. None of it touches the hashes.
+
+// ready reports whether the recorder is running, and prepares it for an addition.
+func (r *Recorder) ready() bool {
+	if r.active() {
+		r.notice()
+	}
+	return r.active()
+}
+
+// Fact says something of the whole run, such as its "build", "map" or "player". A
+// comparison lists the facts that differ, the player aside.
+func (r *Recorder) Fact(key, value string) {
+	if r.active() {
+		r.setFact(key, value)
+	}
+}
+
+func (r *Recorder) setFact(key, value string) {
+	r.line.Facts[schema.Printable(key)] = schema.Printable(value)
+}
+
+// Input records what a player did. Call it before the calls that follow from it, and
+// again when the frame is repeated after a rollback.
+func (r *Recorder) Input(player int, data []byte) {
+	if r.ready() {
+		r.addAct(history.Input, history.HasInputs, binary.AppendUvarint(r.fields[:0], uint64(uint32(player))), data)
+	}
+}
+
+// NameInputs says that each input is a value of a type, packed little-endian, so that a
+// report can name its fields. The type is one that [physics.GameOf] accepts.
+func (r *Recorder) NameInputs(t reflect.Type) error {
+	const room = 1 << 16
+	codec, err := gameblock.For(t, room)
+	if err != nil {
+		return fmt.Errorf("NameInputs: %w", err)
+	}
+	if r.active() {
+		r.line.InputNames = codec.Names
+	}
+	return nil
+}
+
+// Frame says that a frame of the game ends here, and stores the hash of this state. A game
+// that changes the world after Step, or does not step once a frame, gets reports by frame.
+func (r *Recorder) Frame(number uint64) {
+	if r.ready() {
+		r.framed = true
+		r.sign(r.add(history.Frame, number), 0)
+		r.sendIfDue()
+	}
+}
+
+// Confirm says that no rollback will change the run up to the end of a frame, or up to a
+// step in a game that marks no frames. A comparison stops there, since what follows may
+// be a guess.
+func (r *Recorder) Confirm(frame uint64) {
+	if !r.active() {
+		return
+	}
+	l := r.line
+	id := l.Step(min(frame, l.LastStep()))
+	if r.framed {
+		for id = l.End; id != history.None && (l.Point(id).Kind != history.Frame || l.Point(id).Value > frame); {
+			id = l.Parent(id)
+		}
+	}
+	l.Confirmed = max(id, l.Step(l.FirstStep()))
+}
+
+// Label gives an object a name for reports and the debugger, such as "player 2". An id
+// that names nothing is ignored.
+func (r *Recorder) Label(id ID, name string) {
+	o := ObjectOf(id)
+	if !r.ready() {
+		return
+	}
+	if generation, live := Inspect(r.world).generation(o); live && generation == generationOf(id) {
+		r.addText(history.Text{Slot: o.slot(), Generation: generation, Text: name})
+	}
+}
+
+// Note marks the present step on the timeline with some text.
+func (r *Recorder) Note(text string) {
+	if r.ready() {
+		r.addText(history.Text{Text: text})
+	}
+}
+
+func (r *Recorder) addText(t history.Text) {
+	const longest = 4096
+	t.Text = schema.Printable(t.Text[:min(len(t.Text), longest)])
+	r.added(r.line.AddText(t, r.loose))
+	r.sendIfDue()
+}
+
+// Value records a number of the game's at the present step, for the debugger to show.
+func (r *Recorder) Value(name string, value float64) {
+	if r.ready() {
+		r.addEntry(history.Value, history.AppendText(binary.LittleEndian.AppendUint64(r.fields[:0], math.Float64bits(value)), name), nil)
+	}
+}
+
+// Draw records a figure for the debugger to draw over the present step.
+func (r *Recorder) Draw(f Figure) {
+	if r.ready() {
+		r.addEntry(history.Figure, f.append(r.fields[:0]), nil)
+	}
+}

@@ -1,0 +1,207 @@
+package recording
+
+import (
+	"bytes"
+	"cmp"
+	"context"
+	"errors"
+	"fmt"
+	"io"
+	"os"
+	"strings"
+
+	"github.com/retrace/retrace/physics"
+	"github.com/retrace/retrace/physics/internal/atomicfile"
+	"github.com/retrace/retrace/physics/internal/bridge"
+	"github.com/retrace/retrace/physics/internal/catalog"
+	"github.com/retrace/retrace/physics/internal/chunk"
+	"github.com/retrace/retrace/physics/internal/fault"
+	"github.com/retrace/retrace/physics/internal/history"
+	"github.com/retrace/retrace/physics/internal/sim"
+	"github.com/retrace/retrace/physics/internal/snapshot"
+	"github.com/retrace/retrace/physics/internal/tape"
+)
+
+// Kind is a kind of file.
+type Kind string
+
+// The kinds of file. Only a recording outlives the minor version that wrote it.
+const (
+	Recording Kind = "recording"
+	Tape      Kind = "tape"
+	Snapshot  Kind = "snapshot"
+)
+
+// ReadOptions says what reading a file may use.
+type ReadOptions struct {
+	// MaxMemory is the most bytes that a file may make one world reserve, and bounds what
+	// it may inflate to. Past it, the error is a [physics.ErrCapacity]. The default is 1 GiB.
+	MaxMemory int64
+	Workers   int // of the worlds that play the run
+	// Progress, if set, is told how far opening has got, and then [Run.Verify], [Run.Save]
+	// and [Run.Write]. It is called often, on the goroutine that does the work.
+	Progress func(done, total int64)
+}
+
+// tell reports progress, and returns an error if the work is to end.
+func (o ReadOptions) tell(ctx context.Context, done, total int64) error {
+	if o.Progress != nil {
+		o.Progress(done, total)
+	}
+	return ctx.Err()
+}
+
+// OpenFile is [Open] for a file, which stays open until [Run.Close]. Its errors name the file.
+func OpenFile(ctx context.Context, path string, options ReadOptions) (*Run, error) {
+	run, err := openFile(ctx, path, options)
+	if err != nil {
+		return nil, fmt.Errorf("%s: %w", path, atomicfile.Cause(err))
+	}
+	return run, nil
+}
+
+func openFile(ctx context.Context, path string, options ReadOptions) (*Run, error) {
+	info, err := os.Stat(path)
+	switch {
+	case err != nil:
+		return nil, err
+	case info.IsDir():
+		return nil, errors.New("it is a folder")
+	case !info.Mode().IsRegular():
+		return nil, errors.New("it is a device or a pipe, in which a reader cannot seek: save it as a file first")
+	}
+	file, err := os.Open(path)
+	if err != nil {
+		return nil, err
+	}
+	run, err := Open(ctx, file, info.Size(), options)
+	if err != nil || run.source.kind != Recording {
+		_ = file.Close() // it was only read
+	} else {
+		run.closer = file
+	}
+	return run, err
+}
+
+// Open reads a recording, a tape or a snapshot, which it tells apart by content. None need
+// be trusted.
+//
+// A recording is indexed, and its calls and keyframes are read from in as they are needed.
+// One that is cut or damaged opens up to there: see [Run.Info]. A tape is played through
+// once, and a snapshot is a run of one step.
+func Open(ctx context.Context, in io.ReaderAt, size int64, options ReadOptions) (*Run, error) {
+	options.MaxMemory = cmp.Or(options.MaxMemory, 1<<30)
+	head := make([]byte, min(max(size, 0), 16))
+	if _, err := io.ReadFull(io.NewSectionReader(in, 0, size), head); err != nil {
+		return nil, err
+	}
+	kind, err := recognise(string(head))
+	if err != nil {
+		return nil, err
+	}
+	if kind == Recording {
+		return openRecording(ctx, chunk.File{In: in, Size: size}, options)
+	}
+	if size > options.MaxMemory {
+		return nil, catalog.OverLimit("the "+string(kind), size, options.MaxMemory)
+	}
+	data := make([]byte, size)
+	if _, err := io.ReadFull(io.NewSectionReader(in, 0, size), data); err != nil {
+		return nil, err
+	}
+	return openRaw(ctx, kind, data, options)
+}
+
+func recognise(head string) (Kind, error) {
+	starts := func(magic string) bool { return strings.HasPrefix(head, magic) }
+	cause := "it is not a Retrace recording, tape or snapshot"
+	switch {
+	case starts(chunk.Magic):
+		return Recording, nil
+	case starts(tape.Magic):
+		return Tape, nil
+	case starts(snapshot.Magic):
+		return Snapshot, nil
+	case head == "":
+		cause = "it is empty"
+	case strings.HasPrefix(chunk.Magic, head):
+		cause = "the recording is cut short before its first step"
+	case starts("\x1f\x8b"):
+		cause = "it is a gzip archive: unpack it first"
+	case starts("PK\x03\x04"):
+		cause = "it is a zip archive: unpack it first"
+	case strings.Contains(head, "RTR\r"), strings.Contains(head, "RTR\n"):
+		cause = "it is a recording that a text-mode transfer has changed: send it again as binary, or in an archive"
+	}
+	return "", fault.New(physics.ErrFormat, "%s", cause)
+}
+
+func openRecording(ctx context.Context, file chunk.File, options ReadOptions) (*Run, error) {
+	read, err := history.Read(ctx, file, options.MaxMemory, func(done, total int64) { _ = options.tell(ctx, done, total) })
+	if err != nil {
+		return nil, err
+	}
+	run := &Run{
+		line:   read.Log.Line(read.Log.Tip()),
+		source: &source{kind: Recording, catalog: read.Catalog, options: options, cut: !read.Whole, damage: read.Damage},
+	}
+	// A world that is too large is refused now, not at the first seek.
+	if _, err := run.keyframe(run.line.Step(run.First())); err != nil {
+		return nil, err
+	}
+	return run, nil
+}
+
+func openRaw(ctx context.Context, kind Kind, data []byte, options ReadOptions) (*Run, error) {
+	start, calls := data, tape.Tape{}
+	if kind == Tape {
+		var err error
+		if calls, start, err = sim.OpenTape(data); err != nil {
+			return nil, textMode(data, err)
+		}
+	}
+	w, err := options.newWorld(start)
+	if err != nil {
+		return nil, textMode(data, err)
+	}
+	defer w.Close()
+	rec := Record(w, Options{})
+	done := int64(0)
+	for n, call := range calls.Records() {
+		if err := bridge.Sim(w).Play(call); err != nil {
+			return nil, fmt.Errorf("record %d: %w", n, err)
+		}
+		if w.StepCount() > history.MaxStep {
+			break
+		}
+		done += int64(tape.RecordSize(len(call.Body)))
+		if err := options.tell(ctx, done, int64(len(data))); err != nil {
+			return nil, err
+		}
+	}
+	if w.StepCount() > history.MaxStep {
+		return nil, fault.New(physics.ErrFormat, "no run reaches step %d", w.StepCount())
+	}
+	rec.run.source.kind, rec.run.source.options = kind, options
+	return rec.run, rec.Close()
+}
+
+// textMode names the likely cause of damage to raw bytes in which every line feed follows
+// a carriage return.
+func textMode(data []byte, err error) error {
+	if feeds := bytes.Count(data, []byte("\n")); errors.Is(err, physics.ErrFormat) && feeds > 0 && feeds == bytes.Count(data, []byte("\r\n")) {
+		return fmt.Errorf("a text-mode transfer seems to have changed it: %w", err)
+	}
+	return err
+}
+
+func (o ReadOptions) newWorld(data []byte) (*physics.World, error) {
+	capacity, err := snapshot.Capacity(data)
+	if err != nil {
+		return nil, err
+	}
+	if need := sim.Memory(capacity); need > o.MaxMemory {
+		return nil, catalog.OverLimit("its world", need, o.MaxMemory)
+	}
+	return physics.NewWorldFromSnapshot(data, physics.Options{Workers: o.Workers, MaxMemory: o.MaxMemory})
+}

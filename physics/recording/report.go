@@ -1,0 +1,114 @@
+package recording
+
+import (
+	"fmt"
+	"strings"
+	"text/tabwriter"
+	"unicode/utf8"
+)
+
+// String returns the report that retrace diff prints.
+func (c *Comparison) String() string {
+	var out strings.Builder
+	for _, note := range c.Notes {
+		fmt.Fprintf(&out, "note: %s\n", note)
+	}
+	if c.Same && c.First == c.Last {
+		return out.String() + fmt.Sprintf("the runs are the same at step %d\n", c.First)
+	} else if c.Same {
+		return out.String() + fmt.Sprintf("the runs are the same over the steps that they share, %d to %d\n", c.First, c.Last)
+	}
+	out.WriteString("first difference at ")
+	if c.Framed {
+		fmt.Fprintf(&out, "frame %d, ", c.Frame)
+	}
+	fmt.Fprintf(&out, "step %d (%.2f s)", c.Step, c.Seconds)
+	if c.Parts != 0 {
+		fmt.Fprintf(&out, ", in %v", c.Parts)
+	}
+	fmt.Fprintf(&out, "\ncause: %s\n", c.Reason)
+	if c.InputA != nil {
+		fmt.Fprintf(&out, "  A  %v\n  B  %v\nwhich led to:\n", c.InputA, c.InputB)
+	}
+	c.writeCalls(&out)
+	c.writeObjects(&out)
+	if then := c.then(); then != "" {
+		fmt.Fprintf(&out, "then: %s\n", then)
+	}
+	fmt.Fprintf(&out, "next: %s\n", c.Advice)
+	return out.String()
+}
+
+func (c *Comparison) writeCalls(out *strings.Builder) {
+	if c.CallA == nil && c.CallB == nil {
+		return
+	}
+	calls, texts, width := [2]*Call{c.CallA, c.CallB}, [2]string{"(no such call)", "(no such call)"}, 0
+	for i, call := range calls {
+		if call != nil {
+			texts[i] = call.String()
+		}
+		width = max(width, utf8.RuneCountInString(texts[i]))
+	}
+	for i, call := range calls {
+		if call == nil || call.Site() == "" {
+			fmt.Fprintf(out, "  %s  %s\n", sides[i], texts[i])
+			continue
+		}
+		fmt.Fprintf(out, "  %s  %-*s   %s\n", sides[i], width, texts[i], call.Site())
+		// Callers are shown once if both runs have the same.
+		if other := calls[1]; len(call.Sites) > 1 && (i == 1 || other == nil || fmt.Sprint(other.Sites) != fmt.Sprint(call.Sites)) {
+			fmt.Fprintf(out, "     called from %s\n", strings.Join(call.Sites[1:], ", "))
+		}
+	}
+}
+
+func (c *Comparison) writeObjects(out *strings.Builder) {
+	const mostObjects, mostLines = 8, 6
+	table := tabwriter.NewWriter(out, 0, 0, 3, ' ', 0)
+	for _, d := range c.Objects[:min(len(c.Objects), mostObjects)] {
+		name := labelled(d.Object, d.Label)
+		if d.Only != "" {
+			fmt.Fprintf(table, "%s\tonly in %s\n", name, d.Only)
+			continue
+		}
+		for _, f := range d.Fields[:min(len(d.Fields), mostLines)] {
+			if !f.A.isFloat() {
+				fmt.Fprintf(table, "%s\t%s\t%v\t%v\n", name, f.A.Name, f.A, f.B)
+				continue
+			}
+			fmt.Fprintf(table, "%s\t%s\t%v (%s)\t%v (%s)\t%s\n", name, f.A.Name, f.A, f.A.Hex(), f.B, f.B.Hex(), counted(f.Ulps(), "ulp"))
+		}
+		if more := len(d.Fields) - mostLines; more > 0 {
+			fmt.Fprintf(table, "%s\tand %s\n", name, counted(uint64(more), "more field"))
+		}
+	}
+	_ = table.Flush() // a Builder never fails
+	if more := len(c.Objects) - mostObjects; more > 0 {
+		fmt.Fprintf(out, "and %s\n", counted(uint64(more), "more object"))
+	}
+}
+
+func counted(n uint64, thing string) string {
+	if n == 1 {
+		return "1 " + thing
+	}
+	return fmt.Sprintf("%d %ss", n, thing)
+}
+
+func (c *Comparison) then() string {
+	var parts, clauses []string
+	for _, s := range c.Spread {
+		parts = append(parts, fmt.Sprintf("%v at step %d", s.Part, s.Step))
+	}
+	if parts != nil {
+		clauses = append(clauses, strings.Join(parts, ", "))
+	}
+	if c.Apart != 0 {
+		clauses = append(clauses, fmt.Sprintf("1 mm apart at step %d", c.Apart))
+	}
+	if c.Rejoined != 0 {
+		clauses = append(clauses, fmt.Sprintf("the same again from step %d", c.Rejoined))
+	}
+	return strings.Join(clauses, "; ")
+}

@@ -1,0 +1,116 @@
+package recording
+
+import (
+	"context"
+	"fmt"
+	"io"
+	"slices"
+
+	"github.com/retrace/retrace/physics"
+	"github.com/retrace/retrace/physics/internal/atomicfile"
+	"github.com/retrace/retrace/physics/internal/fault"
+	"github.com/retrace/retrace/physics/internal/history"
+	"github.com/retrace/retrace/physics/internal/sim"
+	"github.com/retrace/retrace/physics/internal/tape"
+)
+
+// Save is [Run.Write] to a file. If it fails, a file that was there is left as it was.
+func (r *Run) Save(ctx context.Context, path string, kind Kind) error {
+	if err := atomicfile.Write(path, func(out io.Writer) error { return r.Write(ctx, out, kind) }); err != nil {
+		return fmt.Errorf("saving %s: %w", path, err)
+	}
+	return nil
+}
+
+// Write writes the run as a recording, with all that the game added and its guesses; as a
+// tape of its calls; or as a snapshot of its last step. See [Run.Range] for less of it.
+//
+// A recording of another solver revision stays one, and starts at a keyframe.
+func (r *Run) Write(ctx context.Context, out io.Writer, kind Kind) error {
+	r.recorder.settle()
+	if err := ctx.Err(); err != nil {
+		return err
+	}
+	var data []byte
+	var err error
+	switch kind {
+	case Recording:
+		return r.writeRecording(ctx, out)
+	case Tape:
+		data, err = r.tape(ctx)
+	case Snapshot:
+		data, err = r.snapshot(r.Last())
+	default:
+		err = fault.New(physics.ErrInvalid, "%q is not a kind of file", kind)
+	}
+	if err == nil {
+		_, err = out.Write(data)
+	}
+	return err
+}
+
+func (r *Run) snapshot(step uint64) ([]byte, error) {
+	c, err := r.cursorAt(step)
+	if err != nil {
+		return nil, err
+	}
+	defer c.Close()
+	return snapshotOf(c.world, nil), nil
+}
+
+func (r *Run) tape(ctx context.Context) ([]byte, error) {
+	if err := r.repeatable(); err != nil {
+		return nil, err
+	}
+	start, err := r.snapshot(r.First())
+	if err != nil {
+		return nil, err
+	}
+	records := []tape.Record{{Op: sim.Restore.Op, Body: start}}
+	for step := r.First() + 1; step <= r.Last()+1; step++ {
+		calls, err := r.Calls(step)
+		if err != nil {
+			return nil, err
+		}
+		for _, call := range slices.DeleteFunc(calls, refused) {
+			record, err := call.record()
+			if err != nil {
+				return nil, err
+			}
+			records = append(records, record)
+		}
+		if err := r.tellStep(ctx, step-1); err != nil {
+			return nil, err
+		}
+	}
+	return tape.Join(records), nil
+}
+
+func refused(c Call) bool { return c.Refused != "" }
+
+func (r *Run) tellStep(ctx context.Context, step uint64) error {
+	return r.source.options.tell(ctx, int64(step-r.First()), int64(r.Last()-r.First()))
+}
+
+func (r *Run) writeRecording(ctx context.Context, out io.Writer) error {
+	l, from, native := r.line, r.First(), r.source.catalog.Native()
+	hasKeyframe := func(id history.ID) bool { return l.Point(id).Flags&history.HasKeyframe != 0 }
+	for !native && from > l.FirstStep() && !hasKeyframe(l.Step(from)) {
+		from--
+	}
+	c := &Cursor{run: r, at: history.None}
+	defer c.Close()
+	state := func(id history.ID) ([]byte, error) {
+		switch {
+		case hasKeyframe(id):
+			return l.Keyframe(id)
+		case !native:
+			return nil, nil
+		}
+		if err := c.Seek(l.Point(id).Step); err != nil {
+			return nil, err
+		}
+		return snapshotOf(c.world, nil), nil
+	}
+	return l.Export(out, r.source.catalog, from, state, func(done, total int64) error { return r.source.options.tell(ctx, done, total) })
+}

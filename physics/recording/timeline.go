@@ -1,0 +1,131 @@
+package recording
+
+import (
+	"iter"
+
+	"github.com/retrace/retrace/physics"
+	"github.com/retrace/retrace/physics/internal/history"
+	"github.com/retrace/retrace/physics/internal/snapshot"
+)
+
+// Marks is what a timeline shows at a step.
+type Marks uint8
+
+// The marks.
+const (
+	MarkCalls    Marks = 1 << iota // calls besides Step led to it
+	MarkRefusal                    // a call on the way to it was refused
+	MarkEvents                     // it reported contacts, hits or breaks
+	MarkNote                       // the game made a note at it
+	MarkRollback                   // a rollback came back to it
+	MarkKeyframe                   // a seek reaches it without simulating
+)
+
+// Marks returns the marks of a step. It reads nothing from the file.
+func (r *Run) Marks(step uint64) (marks Marks) {
+	if !r.has(step) {
+		return 0
+	}
+	mark := func(m Marks, set bool) {
+		if set {
+			marks |= m
+		}
+	}
+	l := r.line
+	at := l.Step(step)
+	mark(MarkEvents, l.Point(at).Flags&history.HasEvents != 0)
+	mark(MarkKeyframe, l.Point(at).Flags&history.HasKeyframe != 0)
+	for id := at; step > r.First() && id > l.Step(step-1); id = l.Parent(id) {
+		p := l.Point(id)
+		mark(MarkCalls, p.Flags&history.HasCalls != 0 || p.Kind == history.State)
+		mark(MarkRefusal, p.Flags&history.HasRefusals != 0)
+	}
+	for id := l.Until(step); id > at; id = l.Parent(id) {
+		mark(MarkNote, l.Point(id).Kind == history.Note)
+		mark(MarkRollback, l.Parent(id) != id-1)
+	}
+	return marks
+}
+
+// Keyframes visits the steps that a seek reaches without simulating.
+func (r *Run) Keyframes() iter.Seq[uint64] {
+	return func(yield func(uint64) bool) {
+		for _, k := range r.line.Keyframes {
+			if step := r.line.Point(k.Point).Step; r.has(step) && r.line.Step(step) == k.Point && !yield(step) {
+				return
+			}
+		}
+	}
+}
+
+// Notes visits the game's notes in order, each with its step.
+func (r *Run) Notes() iter.Seq2[uint64, string] {
+	return func(yield func(uint64, string) bool) {
+		for note := range r.line.Notes {
+			if step := r.line.Point(note.Point).Step; r.has(step) && !yield(step, note.Text) {
+				return
+			}
+		}
+	}
+}
+
+// Label returns what the game called an object of a world that holds a step of this run,
+// or "".
+func (r *Run) Label(w *physics.World, o Object) string {
+	generation, live := Inspect(w).generation(o)
+	if !live {
+		return ""
+	}
+	return r.line.Label(o.slot(), generation, w.StepCount())
+}
+
+// Rollback is a restore that took some calls or steps back.
+type Rollback struct {
+	From, To uint64 // the steps that the world was at before and after
+	point    history.ID
+}
+
+// Rollbacks visits the rollbacks in the order in which they were made, those whose
+// corrections were taken back in turn included.
+func (r *Run) Rollbacks() iter.Seq[Rollback] {
+	return func(yield func(Rollback) bool) {
+		for id := range r.line.Leaps {
+			b := Rollback{From: r.line.Point(id - 1).Step, To: r.line.Point(id).Step, point: id}
+			if id > r.line.End || b.To >= r.from && !yield(b) {
+				return
+			}
+		}
+	}
+}
+
+// Guess returns the steps that a rollback took back, as they were guessed, from the one
+// that it went to. A file holds no hashes of guesses, so for one this simulates them.
+func (r *Run) Guess(b Rollback) (*Run, error) {
+	from := b.To
+	if r.line.Parent(b.point) == history.None || b.To > b.From {
+		from = 0
+	}
+	guess, err := r.view(from, b.point-1)
+	if err != nil {
+		return nil, err
+	}
+	guess.guess, guess.replayed = true, map[history.ID]snapshot.Parts{}
+	known := guess.Last()
+	for ; known > guess.First(); known-- {
+		if _, ok := guess.Parts(known); ok {
+			break
+		}
+	}
+	if !r.line.OnFile() || !r.source.catalog.Native() {
+		return guess, nil
+	}
+	c, err := guess.cursorAt(known)
+	if err != nil {
+		return nil, err
+	}
+	defer c.Close()
+	return guess, c.playOn(func(id history.ID) error {
+		guess.replayed[id] = c.hash()
+		return nil
+	})
+}
