@@ -54,7 +54,7 @@ type Writer struct {
 
 // NewWriter returns a writer for the log of a line, which always ends at the log's tip.
 func NewWriter(line *Line) *Writer {
-	return &Writer{line: line, events: encoder{confirmed: None}, queue: make(chan *batch, backlog), spare: make(chan *batch, 4)}
+	return &Writer{line: line, events: encoder{confirmed: None}, queue: make(chan *batch, backlog), spare: make(chan *batch, backlog+2)}
 }
 
 // Begin writes the start of the file and the log so far, on the caller's goroutine.
@@ -78,10 +78,9 @@ func (w *Writer) Continue(out io.Writer) {
 					w.failure.Store(new(err))
 				}
 			}
-			b.data, b.chunks = b.data[:0], b.chunks[:0]
-			select {
-			case w.spare <- b:
-			default:
+			// After a backlog, a keyframe's room in each of its batches would be too much to keep.
+			if b.data, b.chunks = b.data[:0], b.chunks[:0]; cap(b.data) <= flushBytes || len(w.spare) < 2 {
+				w.spare <- b
 			}
 			w.waiting.Done()
 		}

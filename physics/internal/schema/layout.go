@@ -13,6 +13,7 @@
 package schema
 
 import (
+	"cmp"
 	"fmt"
 	"math"
 	"reflect"
@@ -72,7 +73,7 @@ func (l *Layout) add(t reflect.Type, name string, offset int, tag reflect.Struct
 			l.add(t.Elem(), fmt.Sprintf("%s[%d]", name, i), offset+i*int(t.Elem().Size()), tag)
 		}
 	default:
-		f := Field{Name: name, Unit: tag.Get("unit"), Kind: t.Kind(), Offset: offset, Size: int(t.Size())}
+		f := Field{Name: cmp.Or(name, "value"), Unit: tag.Get("unit"), Kind: t.Kind(), Offset: offset, Size: int(t.Size())}
 		if offset != l.Size || offset%f.Size != 0 {
 			panic(fmt.Sprintf("schema: %s.%s is not aligned by explicit padding", l.Name, name))
 		}

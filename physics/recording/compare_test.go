@@ -1,0 +1,231 @@
+package recording_test
+
+import (
+	"context"
+	"errors"
+	"slices"
+	"testing"
+
+	"github.com/retrace/retrace/physics"
+	"github.com/retrace/retrace/physics/geom"
+	"github.com/retrace/retrace/physics/internal/bridge"
+	"github.com/retrace/retrace/physics/recording"
+)
+
+// parted records two games that each do something of their own before step 21, and compares them.
+func parted(t *testing.T, inA, inB func(*game)) *recording.Comparison {
+	var runs []*recording.Run
+	for _, do := range []func(*game){inA, inB} {
+		g := newGame(t).streamed(recording.Options{CallSites: true})
+		g.rec.Label(g.ball, "player 2")
+		do(g.play(20, 0))
+		runs = append(runs, g.play(200, 0).run())
+	}
+	return compare(runs[0], runs[1])
+}
+
+func nothing(*game) {}
+
+func push(x float32) func(*game) {
+	return func(g *game) { g.Body(g.ball).ApplyImpulse(geom.Vec{X: x}) }
+}
+
+func spin(x float32) func(*game) { return func(g *game) { g.Body(g.other).SetSpin(x) } }
+
+func each(calls ...func(*game)) func(*game) {
+	return func(g *game) {
+		for _, call := range calls {
+			call(g)
+		}
+	}
+}
+
+func TestOneUlpIsTracedToItsCallAndField(t *testing.T) {
+	launch := func(x float32) func(*game) { return func(g *game) { g.Body(g.ball).SetVelocity(geom.Vec{X: x}) } }
+	c := parted(t, launch(ulpMore(1.55)), launch(1.55))
+	wantText(t, c.String(),
+		"first difference at step 21 (0.35 s), in bodies\ncause: the games made different calls\n",
+		`  A  SetVelocity(body 1 "player 2", {1.5500001, 0})   physics/recording/compare_test.go:`,
+		`  B  SetVelocity(body 1 "player 2", {1.55, 0})        physics/recording/compare_test.go:`,
+		"\nbody 1 \"player 2\"   velocity.x   1.5500001 (0x3fc66667)   1.55 (0x3fc66666)   1 ulp\nthen: contacts at step ")
+	if c.Cause != recording.CauseCalls || len(c.Objects) != 1 || len(c.Objects[0].Fields) != 1 {
+		t.Error(c)
+	}
+}
+
+func TestTheCallToBlameIsTheFirstWhoseEffectLasts(t *testing.T) {
+	idle, create := spin(0), func(x float64) func(*game) { return func(g *game) { g.addBall(x) } }
+	for name, test := range map[string]struct {
+		a, b               func(*game)
+		callA, callB, says string
+		object             recording.Object
+	}{
+		"extra":           {each(push(1), spin(2)), spin(2), "ApplyImpulse", "", "A made a call that B did not", recording.Object{Kind: "body", Index: 1}},
+		"missing":         {push(1), each(push(1), spin(2)), "", "SetSpin", "B made a call that A did not", recording.Object{Kind: "body", Index: 2}},
+		"repeated":        {each(push(1), push(1)), push(1), "ApplyImpulse", "", "A made a call", recording.Object{Kind: "body", Index: 1}},
+		"reordered":       {each(spin(1), spin(2)), each(spin(2), spin(1)), "SetSpin", "SetSpin", "different order", recording.Object{Kind: "body", Index: 2}},
+		"after an idle":   {each(idle, push(1)), push(2), "ApplyImpulse", "ApplyImpulse", "different calls", recording.Object{Kind: "body", Index: 1}},
+		"after a swap":    {each(push(1), spin(1), spin(2)), each(spin(1), push(1), spin(3)), "SetSpin", "SetSpin", "SetSpin(body 2, 3)", recording.Object{Kind: "body", Index: 2}},
+		"one is idle":     {idle, spin(1), "SetSpin", "SetSpin", "different calls", recording.Object{Kind: "body", Index: 2}},
+		"a create":        {create(9), nothing, "CreateBody", "", "only in A", recording.Object{Kind: "body", Index: 3}},
+		"after a refusal": {each(func(g *game) { g.Body(physics.BodyID{}).Wake() }, push(1)), nothing, "ApplyImpulse", "", "A made", recording.Object{Kind: "body", Index: 1}},
+	} {
+		t.Run(name, func(t *testing.T) {
+			c := parted(t, test.a, test.b)
+			if c.Step != 21 || nameOf(c.CallA) != test.callA || nameOf(c.CallB) != test.callB || c.Objects[0].Object != test.object {
+				t.Error(c)
+			}
+			wantText(t, c.String(), test.says)
+		})
+	}
+	if c := parted(t, each(idle, push(1), spin(1)), each(spin(1), push(1))); !c.Same {
+		t.Errorf("calls that lead to one state differ:\n%v", c)
+	}
+}
+
+func nameOf(c *recording.Call) string {
+	if c == nil {
+		return ""
+	}
+	return c.Name
+}
+
+func TestAFieldOfTheGameBlockIsNamed(t *testing.T) {
+	hurt := func(hp float32) func(*game) {
+		return func(g *game) {
+			s := score{Points: -4}
+			s.Enemies[17].HP = hp
+			g.block.Set(s)
+		}
+	}
+	c := parted(t, hurt(3), hurt(ulpMore(3)))
+	wantText(t, c.String(), "in game\n", "Game.Set(Points: -4, Enemies[17].HP: 3.0000002)", "game   Enemies[17].HP   3 (0x40400000)   3.0000002 (0x40400001)   1 ulp")
+}
+
+func TestInputsAreTheCauseWhenTheyDiffer(t *testing.T) {
+	input := func(b byte) func(*game) { return func(g *game) { g.rec.Input(2, []byte{b}) } }
+	c := parted(t, each(input(1), push(1)), input(0))
+	if c.Cause != recording.CauseInputs || c.Step != 21 || c.InputA.Data[0] != 1 || c.InputB.Data[0] != 0 || c.Apart != 21 {
+		t.Error(c)
+	}
+	if c = parted(t, each(input(1), push(1)), input(1)); c.Cause != recording.CauseCalls {
+		t.Error(c)
+	}
+	c = parted(t, each(input(1), (*game).step, push(1)), each(input(0), (*game).step))
+	if wantText(t, c.String(), "the inputs of player 2 differ at step 21"); c.Cause != recording.CauseCalls || c.Step != 22 {
+		t.Error(c)
+	}
+}
+
+func TestTheStartIsTheCauseWhenTheFirstSharedStepDiffers(t *testing.T) {
+	a := newGame(t).streamed(recording.Options{Facts: map[string]string{"map": "docks", "player": "1"}}).play(50, 0)
+	b := newGame(t).play(10, 0.5).streamed(recording.Options{Facts: map[string]string{"map": "mine", "player": "2"}}).play(50, 0)
+	c := compare(a.run(), b.run())
+	if c.Cause != recording.CauseStart || c.Step != 10 || c.Objects[0].Index != 1 || c.Notes[0] != "the map differs: A has docks, and B has mine" || len(c.Notes) != 2 {
+		t.Error(c)
+	}
+}
+
+func TestTheEngineIsTheCauseWhenTheSameCallsGiveAnotherResult(t *testing.T) {
+	var broken *game
+	c := parted(t, nothing, func(g *game) {
+		broken, bridge.Sim(g.World).Bodies[2].Spin = g, 1 // as a faulty machine might
+	})
+	if c.Cause != recording.CauseEngine || c.Step != 21 || c.CallA != nil || c.Objects[0].Index != 2 {
+		t.Error(c)
+	}
+	wantText(t, c.String(), "This machine agrees with A", "compared at step 220")
+	if m, ok := errors.AsType[*recording.Mismatch](broken.run().Verify(t.Context())); !ok || m.Step != 21 || !m.Parts.Has(physics.PartBodies) {
+		t.Errorf("verifying it gives %v", m)
+	}
+}
+
+func TestRunsThatRolledBackAtDifferentMomentsAreTheSame(t *testing.T) {
+	// Each peer guesses wrongly for a few frames, and ends on a guess of its own.
+	peer := func(every, depth uint64) *recording.Run {
+		g := newGame(t).streamed(recording.Options{})
+		frame := func(n uint64, push float32) {
+			g.rec.Input(0, []byte{byte(push * 100)})
+			g.play(2, push)
+			g.Body(g.other).SetSpin(push)
+			g.rec.Frame(n)
+		}
+		for n := uint64(1); n <= 300; n++ {
+			frame(n, float32(n%7)/100)
+			if g.rec.Confirm(n); n%every == 0 {
+				saved := g.snapshot()
+				for m := range depth {
+					frame(n+1+m, float32(every))
+				}
+				if n < 300 {
+					check(t, g.Restore(saved))
+				}
+			}
+		}
+		return g.run()
+	}
+	a, b := peer(3, 4), peer(5, 2)
+	if c := compare(a, b); !c.Same || c.Last != 600 || len(slices.Collect(a.Rollbacks())) != 99 {
+		t.Error(c)
+	}
+	first, _ := a.Parts(601)
+	if second, _ := b.Parts(601); first == second {
+		t.Error("their last guesses agree")
+	}
+}
+
+func TestAChangeAfterTheStepIsFoundAtTheEndOfItsFrame(t *testing.T) {
+	for _, frames := range []uint64{7, 10} { // in the last frame, no step follows it
+		var runs []*recording.Run
+		for _, x := range []float32{1, 2} {
+			g := newGame(t).streamed(recording.Options{})
+			for n := uint64(1); n <= frames; n++ {
+				g.Body(g.other).SetSpin(0) // which hides the difference from the next step
+				if g.play(2, 0); n == 7 {
+					g.Body(g.other).SetSpin(x)
+				}
+				g.rec.Frame(n)
+			}
+			runs = append(runs, g.run())
+		}
+		c := compare(runs[0], runs[1])
+		wantText(t, c.String(), "first difference at frame 7, step 15 ", "B  SetSpin(body 2, 2)", "body 2   spin")
+	}
+}
+
+func TestRunsAreComparedOverTheStepsThatTheyShare(t *testing.T) {
+	long, short := newGame(t).streamed(recording.Options{}).play(90, 0.1).run(), newGame(t).play(10, 0.1).streamed(recording.Options{}).play(20, 0.1).run()
+	wantText(t, compare(long, short).String(), "A has steps 0 to 90, and B has 10 to 30", "the same over the steps that they share, 10 to 30")
+	if _, err := recording.Compare(t.Context(), must(long.Range(40, 90)), short); err == nil {
+		t.Error("runs that share no step compare")
+	}
+	cancelled, cancel := context.WithCancel(t.Context())
+	cancel()
+	if _, err := recording.Compare(cancelled, long, long); !errors.Is(err, context.Canceled) {
+		t.Errorf("a cancelled comparison gives %v", err)
+	}
+
+	before, after := newGame(t).streamed(recording.Options{}), newGame(t)
+	before.addBall(9)
+	after.addBall(9)
+	if c := compare(before.play(5, 0).run(), after.streamed(recording.Options{}).play(5, 0).run()); !c.Same || c.First != 1 {
+		t.Errorf("recorders that started before and after the level was built give:\n%v", c)
+	}
+}
+
+func TestSnapshotsCompareFieldByField(t *testing.T) {
+	state := func(bodies int, y float64, steps int) *recording.Run {
+		g := &game{World: must(physics.NewWorld(physics.WorldDef{Capacity: physics.Capacity{Bodies: bodies}})), t: t}
+		must(g.CreateBody(physics.BodyDef{Position: geom.Pos{Y: y}}))
+		for range steps {
+			g.step()
+		}
+		return must(open(g.snapshot()))
+	}
+	c := compare(state(4, 1, 0), state(9, 3, 0))
+	if wantText(t, c.String(), "different capacities", "body 0   position.y   1 "); c.Same || c.Objects[0].Gap != 2 {
+		t.Error(c)
+	}
+	wantText(t, compare(state(4, 1, 0), state(9, 1, 0)).String(), "different capacities", "the same at step 0")
+	wantText(t, compare(state(4, 1, 2), state(4, 1, 5)).String(), "A is a snapshot of step 2, and B of step 5", "world   step")
+}

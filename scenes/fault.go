@@ -1,0 +1,143 @@
+package scenes
+
+import (
+	"cmp"
+	"fmt"
+	"math"
+	"slices"
+	"strconv"
+	"strings"
+
+	"github.com/retrace/retrace/physics"
+)
+
+// FaultKinds lists the kinds of [Fault].
+var FaultKinds = []string{"world", "bodies", "joints", "particles", "volumes", "game", "input"}
+
+// Fault is a desync on purpose: the smallest real difference of a kind, made at a step by
+// a call like any other. The zero value is none. A *Fault is a flag.Value.
+type Fault struct {
+	Kind string
+	Step uint64
+}
+
+// String returns the fault as KIND@STEP, or "" for none.
+func (f Fault) String() string {
+	if f == (Fault{}) {
+		return ""
+	}
+	return fmt.Sprintf("%s@%d", f.Kind, f.Step)
+}
+
+// Set reads a fault from KIND@STEP.
+func (f *Fault) Set(text string) error {
+	kind, digits, _ := strings.Cut(text, "@")
+	step, err := strconv.ParseUint(digits, 10, 64)
+	if err != nil || step == 0 || !slices.Contains(FaultKinds, kind) {
+		return fmt.Errorf("it takes KIND@STEP, such as bodies@100, with a step from 1 and one of the kinds %s", strings.Join(FaultKinds, ", "))
+	}
+	*f = Fault{kind, step}
+	return nil
+}
+
+// Plant makes the difference in a world now, before the calls of its coming step. It tries
+// it on a copy first, to pick an object on which the difference outlasts that step: step
+// must take the step in the world that it is given. It cannot plant the kind "input".
+func (f Fault) Plant(w *physics.World, step func(*physics.World) error) error {
+	t, err := newTrial(w)
+	if err != nil {
+		return err
+	}
+	defer t.close()
+	_ = step(t.plain) // a step that reports an error has still been taken
+	nudges := nudgesOf(f.Kind, w)
+	const mostTries = 64
+	for _, n := range nudges[:min(len(nudges), mostTries)] {
+		if err := t.nudged.Restore(t.start); err != nil {
+			return err
+		}
+		n.make(t.nudged)
+		if _ = step(t.nudged); n.lasted(t.plain, t.nudged) {
+			n.make(w)
+			return nil
+		}
+	}
+	return fmt.Errorf("fault %v: nothing of that kind keeps a difference through that step", f)
+}
+
+// Plant plants a fault if the coming step is its step, and returns the input to take that
+// step with.
+func (p *Play) Plant(f Fault, in Input, dt float32) (Input, error) {
+	if f.Kind == "" || p.World.StepCount()+1 != f.Step {
+		return in, nil
+	}
+	step := func(w *physics.World, in Input) error {
+		copied, err := p.Scene.Attach(w)
+		if err != nil {
+			return err
+		}
+		return copied.Step(in, dt)
+	}
+	if f.Kind != "input" {
+		return in, f.Plant(p.World, func(w *physics.World) error { return step(w, in) })
+	}
+	t, err := newTrial(p.World)
+	if err != nil {
+		return in, err
+	}
+	defer t.close()
+	_ = step(t.plain, in) // a step that reports an error has still been taken
+	for button := Buttons(1); button != 0; button <<= 1 {
+		other := in
+		if other.Held ^= button; other.Held.Has(button) {
+			other.Pressed |= button
+		} else {
+			other.Pressed &^= button
+		}
+		if err := t.nudged.Restore(t.start); err != nil {
+			return in, err
+		}
+		if _ = step(t.nudged, other); t.nudged.Hash() != t.plain.Hash() {
+			return other, nil
+		}
+	}
+	return in, fmt.Errorf("fault %v: no button makes a difference at that step", f)
+}
+
+// trial is two copies of a world.
+type trial struct {
+	start         []byte
+	plain, nudged *physics.World
+}
+
+func newTrial(w *physics.World) (t trial, err error) {
+	t.start = make([]byte, w.SnapshotSize())
+	if _, err = w.Snapshot(t.start); err != nil {
+		return t, err
+	}
+	options := physics.Options{MaxMemory: math.MaxInt64}
+	if t.plain, err = physics.NewWorldFromSnapshot(t.start, options); err == nil {
+		t.nudged, err = physics.NewWorldFromSnapshot(t.start, options)
+	}
+	return t, err
+}
+
+func (t trial) close() {
+	t.plain.Close()
+	t.nudged.Close()
+}
+
+// nudge is one way to make a difference, and to see whether it is still there.
+type nudge struct {
+	make   func(*physics.World)
+	lasted func(a, b *physics.World) bool
+	merit  float32 // the higher is tried first
+}
+
+func nudgesOf(kind string, w *physics.World) (nudges []nudge) {
+	if list := nudgeLists[kind]; list != nil {
+		nudges = list(w)
+	}
+	slices.SortStableFunc(nudges, func(a, b nudge) int { return cmp.Compare(b.merit, a.merit) })
+	return nudges
+}

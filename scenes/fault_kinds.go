@@ -1,0 +1,95 @@
+package scenes
+
+import (
+	"math"
+
+	"github.com/retrace/retrace/physics"
+	"github.com/retrace/retrace/physics/geom"
+)
+
+// nudgeLists lists the ways in which each kind of fault could be planted in a world.
+var nudgeLists = map[string]func(*physics.World) []nudge{
+	"world": worldNudges, "bodies": bodyNudges, "joints": jointNudges, "game": gameNudges,
+}
+
+// ulpMore returns the next float away from zero.
+func ulpMore(x float32) float32 { return math.Float32frombits(math.Float32bits(x) + 1) }
+
+// nudged returns a vector whose larger component is one ulp larger.
+func nudged(v geom.Vec) geom.Vec {
+	if max(v.X, -v.X) >= max(v.Y, -v.Y) {
+		return geom.Vec{X: ulpMore(v.X), Y: v.Y}
+	}
+	return geom.Vec{X: v.X, Y: ulpMore(v.Y)}
+}
+
+func partDiffers(p physics.Part) func(a, b *physics.World) bool {
+	return func(a, b *physics.World) bool { return a.HashParts().Of(p) != b.HashParts().Of(p) }
+}
+
+func worldNudges(*physics.World) []nudge {
+	return []nudge{{make: func(w *physics.World) { w.SetGravity(nudged(w.Gravity())) }, lasted: partDiffers(physics.PartWorld)}}
+}
+
+// bodyNudges prefers fast bodies, which the call does not wake as well.
+func bodyNudges(w *physics.World) (nudges []nudge) {
+	for id := range w.Bodies() {
+		if body := w.Body(id); body.Type() != physics.Static && body.Enabled() {
+			nudges = append(nudges, nudge{
+				make: func(w *physics.World) { w.Body(id).SetVelocity(nudged(w.Body(id).Velocity())) },
+				lasted: func(a, b *physics.World) bool {
+					p, q := a.Body(id), b.Body(id)
+					return p.Velocity() != q.Velocity() || p.Pose() != q.Pose() || p.Awake() != q.Awake()
+				},
+				merit: body.Velocity().Len(),
+			})
+		}
+	}
+	return nudges
+}
+
+func jointNudges(w *physics.World) (nudges []nudge) {
+	for id := range w.Joints() {
+		anchor, _ := w.Joint(id).LocalAnchors()
+		nudges = append(nudges, nudge{
+			make: func(w *physics.World) {
+				a, b := w.Joint(id).LocalAnchors()
+				w.Joint(id).SetAnchors(nudged(a), b)
+			},
+			lasted: func(a, b *physics.World) bool {
+				p, _ := a.Joint(id).LocalAnchors()
+				q, _ := b.Joint(id).LocalAnchors()
+				return p != q
+			},
+			merit: min(anchor.Len(), 1),
+		})
+	}
+	return nudges
+}
+
+// gameNudges changes a field of a block whose type it knows, or else the bytes beside the block.
+func gameNudges(w *physics.World) []nudge {
+	changes := []func(*physics.World){
+		changeBlock(func(g *cannon) { g.Shots++ }),
+		changeBlock(func(g *platformGame) { g.Coins++ }),
+		func(w *physics.World) { _ = w.SetGameData(append(w.GameData(nil), 1)) }, // without room, it does not last
+	}
+	if _, err := physics.GameOf[struct{}](w); err == nil {
+		changes = changes[len(changes)-1:] // the block has no type yet, and must not be given one
+	}
+	var nudges []nudge
+	for _, change := range changes {
+		nudges = append(nudges, nudge{make: change, lasted: partDiffers(physics.PartGame)})
+	}
+	return nudges
+}
+
+func changeBlock[T any](change func(*T)) func(*physics.World) {
+	return func(w *physics.World) {
+		if block, err := physics.GameOf[T](w); err == nil {
+			game := block.Get()
+			change(&game)
+			block.Set(game)
+		}
+	}
+}
