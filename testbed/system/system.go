@@ -1,0 +1,41 @@
+// Package system says which of the libraries that a window needs are missing, and what
+// to install. It only asks the dynamic loader.
+package system
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+)
+
+// library is something that the window loads as it opens.
+type library struct {
+	files                []string // any one will do
+	debian, fedora, arch string
+}
+
+var libraries = []library{
+	{[]string{"libX11.so.6"}, "libx11-6", "libX11", "libx11"},
+	{[]string{"libGL.so.1"}, "libgl1", "libglvnd-glx", "libglvnd"},
+	{[]string{"libGLX_mesa.so.0", "libGLX_nvidia.so.0"}, "libglx-mesa0", "mesa-libGL", "mesa"},
+}
+
+// Advice returns lines to add to the error of a window that did not open, or "" if no
+// library is missing.
+func Advice() string {
+	var files, debian, fedora, arch []string
+	for _, l := range libraries {
+		if !slices.ContainsFunc(l.files, loads) {
+			files, debian, fedora, arch = append(files, l.files[0]), append(debian, l.debian), append(fedora, l.fedora), append(arch, l.arch)
+		}
+	}
+	if files == nil {
+		return ""
+	}
+	return fmt.Sprintf(`
+The window needs %s, which cannot be loaded. To install:
+  Debian, Ubuntu:  sudo apt install %s
+  Fedora:          sudo dnf install %s
+  Arch:            sudo pacman -S %s`,
+		strings.Join(files, " and "), strings.Join(debian, " "), strings.Join(fedora, " "), strings.Join(arch, " "))
+}
