@@ -6,6 +6,7 @@ import (
 
 	"github.com/retrace/retrace/physics"
 	"github.com/retrace/retrace/physics/internal/fault"
+	"github.com/retrace/retrace/physics/recording"
 )
 
 // The limits of a [Config].
@@ -69,6 +70,14 @@ type Config[I any] struct {
 	// Timeout is how many ticks without a packet make a player [Silent]. The
 	// default is 180.
 	Timeout int
+
+	// Recorder records World from the present state on. The session adds the inputs,
+	// and marks frames as they end and are confirmed; it does not close it. The
+	// default is a flight recorder of ten seconds, with call sites. Those cost a few
+	// microseconds a call: a game that makes hundreds a frame should give its own.
+	Recorder *recording.Recorder
+	// Folder is where the recording is saved at a desync. The default is [os.TempDir].
+	Folder string
 }
 
 // resolve checks a config, and fills in its defaults. Window becomes a plain count.

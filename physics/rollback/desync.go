@@ -1,9 +1,14 @@
 package rollback
 
 import (
+	"cmp"
+	"context"
 	"fmt"
+	"os"
+	"path/filepath"
 
 	"github.com/retrace/retrace/physics"
+	"github.com/retrace/retrace/physics/recording"
 )
 
 // DesyncError says that two peers reached different states from the same inputs.
@@ -16,6 +21,12 @@ type DesyncError struct {
 	Parts physics.PartSet
 	// Players has one player from each of the two peers, the lower first.
 	Players [2]int
+
+	// Path is this peer's recording, which goes back to Agreed at least. It is named
+	// like "desync-5f3a91c2-player0.rtr", with the same number at every peer. It is
+	// empty if SaveErr is set, or if Config.Recorder keeps nothing in memory.
+	Path    string
+	SaveErr error
 }
 
 func (e *DesyncError) Error() string {
@@ -23,11 +34,54 @@ func (e *DesyncError) Error() string {
 	if e.Parts == 0 {
 		what = "where only one of them ended"
 	}
-	return fmt.Sprintf("players %d and %d are out of sync at frame %d, %s", e.Players[0], e.Players[1], e.Frame, what)
+	text := fmt.Sprintf("players %d and %d are out of sync at frame %d, %s", e.Players[0], e.Players[1], e.Frame, what)
+	switch {
+	case e.SaveErr != nil:
+		return fmt.Sprintf("%s; the recording was not saved: %v", text, e.SaveErr)
+	case e.Path != "":
+		return fmt.Sprintf("%s; for the cause, give retrace diff their recordings (this peer's is %s)", text, e.Path)
+	}
+	return text
+}
+
+// keepEvidence lets the flight recorder forget only what all peers have agreed on.
+func (s *Session[I]) keepEvidence() {
+	check := s.net.checks.last
+	for range s.net.playingPeers {
+		check = s.net.agreed
+	}
+	if check > 0 {
+		s.time.Recorder.KeepFrom(s.checkedAt[check%streamLength])
+	}
 }
 
 func (s *Session[I]) desync() *DesyncError {
 	v := s.net.verdict
 	a, b := int(v.Players[0]), int(v.Players[1])
-	return &DesyncError{Frame: int(v.Frame), Agreed: s.stats.Agreed, Parts: v.Parts, Players: [2]int{min(a, b), max(a, b)}}
+	e := &DesyncError{Frame: int(v.Frame), Agreed: s.stats.Agreed, Parts: v.Parts, Players: [2]int{min(a, b), max(a, b)}}
+	s.time.Recorder.Note(e.Error())
+	e.Path, e.SaveErr = s.saveRecording()
+	return e
+}
+
+func (s *Session[I]) saveRecording() (path string, err error) {
+	run := s.time.Recorder.Run()
+	if run == nil {
+		return "", s.time.Recorder.Flush()
+	}
+	name := s.net.nonce
+	for i := range s.net.peers {
+		if p := &s.net.peers[i]; p.joined {
+			name += p.nonce
+		}
+	}
+	folder := cmp.Or(s.time.Folder, os.TempDir())
+	path = filepath.Join(folder, fmt.Sprintf("desync-%08x-player%d.rtr", name>>32, s.net.local.first()))
+	if err := os.MkdirAll(folder, 0o777); err != nil {
+		return "", err
+	}
+	if err := run.Save(context.Background(), path, recording.Recording); err != nil {
+		return "", err
+	}
+	return path, nil
 }

@@ -5,10 +5,12 @@ import (
 	"encoding/binary"
 	"errors"
 	"slices"
+	"time"
 
 	"github.com/retrace/retrace/physics"
 	"github.com/retrace/retrace/physics/geom"
 	"github.com/retrace/retrace/physics/random"
+	"github.com/retrace/retrace/physics/recording"
 )
 
 // tester is a *testing.T or a *rapid.T.
@@ -138,6 +140,11 @@ func (a *arena) config() Config[pad] {
 		Save: func(dst []byte) ([]byte, error) { return binary.LittleEndian.AppendUint32(dst, a.heat), nil },
 		Load: func(saved []byte) error { a.heat = binary.LittleEndian.Uint32(saved); return nil },
 	}
+}
+
+// withoutCallSites makes a session several times faster, in a world as small as the arena.
+func withoutCallSites(c *Config[pad]) {
+	c.Recorder = recording.Record(c.World, recording.Options{Keep: time.Second})
 }
 
 // machine is a peer that plays the arena on a script.

@@ -29,6 +29,7 @@ func (t *tap) Receive(buf []byte) (peer, size int) {
 func tappedParty(t tester) (*party, *tap) {
 	wire := new(tap)
 	p := newParty(t, &Link{Peers: 3, Delay: 2}, func(peer int, c *Config[pad], game *arena) {
+		withoutCallSites(c)
 		if c.CheckEvery, game.lastFrom = 3, 40; peer == 0 {
 			wire.Transport, c.Transport = c.Transport, wire
 		}

@@ -19,6 +19,7 @@ func badParty(t *rapid.T, fewestPeers int) *party {
 		for extra := link.Peers + peer; extra < players; extra += link.Peers {
 			c.Local = append(c.Local, extra)
 		}
+		withoutCallSites(c)
 		c.Players, c.CheckEvery, game.lastFrom = players, checkEvery, 100
 		c.Delay = rapid.IntRange(0, 3).Draw(t, "input delay")
 		c.Window = rapid.SampledFrom([]int{8, 20, 3, 1, NoGuessing}).Draw(t, "window")

@@ -3,12 +3,14 @@ package rollback
 import (
 	"errors"
 	"fmt"
+	"strconv"
 
 	"github.com/zeebo/xxh3"
 
 	"github.com/retrace/retrace/physics"
 	"github.com/retrace/retrace/physics/internal/fault"
 	"github.com/retrace/retrace/physics/internal/snapshot"
+	"github.com/retrace/retrace/physics/recording"
 )
 
 var (
@@ -26,6 +28,8 @@ type Session[I any] struct {
 	net    *network
 	stats  Stats
 	closed bool
+	// checkedAt is the world's step count at each recent check, by the check's number.
+	checkedAt [streamLength]uint64
 }
 
 // New returns a session. It sends nothing until [Session.Advance] is called, and
@@ -56,6 +60,7 @@ func newSession[I any](c Config[I]) (*Session[I], error) {
 	for _, player := range c.Local {
 		t.inputs.of[player].last = c.Delay // the frames before the first input have none
 	}
+	t.Recorder.Fact("player", strconv.Itoa(local.first()))
 	var stamp [snapshot.StampSize]byte
 	snapshot.WriteStamp(stamp[:], magic)
 	s := &Session[I]{time: t}
@@ -92,6 +97,7 @@ func (s *Session[I]) Advance(local ...I) (taken bool, err error) {
 	if n.compare(); n.err == nil && n.verdict.Frame != 0 {
 		n.fail(s.desync())
 	}
+	s.keepEvidence()
 	// A stopped session still speaks, so that the others learn why.
 	if n.send(); n.err != nil {
 		return taken, n.err
@@ -157,9 +163,13 @@ func (s *Session[I]) confirm() (err error) {
 		err = errors.Join(err, t.confirm())
 		if t.checked(t.confirmed) {
 			s.net.addCheck(t.confirmed, t.slot(t.confirmed))
+			s.checkedAt[s.net.checks.last%streamLength] = t.slot(t.confirmed).step
 		}
 	}
-	s.net.confirmed = t.confirmed
+	if s.net.confirmed != t.confirmed {
+		s.net.confirmed = t.confirmed
+		t.Recorder.Confirm(uint64(t.confirmed))
+	}
 	return err
 }
 
@@ -172,6 +182,9 @@ func (s *Session[I]) Confirmed() int { return s.time.confirmed }
 // Effects returns the news of effects from the last [Session.Advance]. The slice is
 // good until the next.
 func (s *Session[I]) Effects() []Effect { return s.time.effects }
+
+// Recorder returns [Config.Recorder] or its default, for labels, notes and replays.
+func (s *Session[I]) Recorder() *recording.Recorder { return s.time.Recorder }
 
 // Ended reports whether a frame that called [Frame.End] is confirmed, and all peers
 // have found its hash equal. The world stands after that frame, on every peer.
@@ -191,5 +204,5 @@ func (s *Session[I]) Close() error {
 	for range copies {
 		s.net.send()
 	}
-	return nil
+	return s.time.flight.Close()
 }

@@ -285,15 +285,38 @@ func TestAdvanceDoesNotAllocate(t *testing.T) {
 	p := newParty(t, &Link{Delay: 3, Jitter: 2, Loss: 0.1}, func(_ int, c *Config[pad], _ *arena) {
 		c.Guess = func(last pad) pad { last.Fire = false; return last }
 	})
-	p.run(3000)
-	before := p.machines[0].Stats()
-	allocations := testing.AllocsPerRun(1, func() {
-		for range 300 {
-			p.link.Tick()
-			must(t, errors.Join(p.machines[0].advance(), p.machines[1].advance()))
-		}
-	})
+	var before Stats
+	var allocations float64
+	for range 2 { // the first round fills the flight recorder, and shows it every call site
+		allocations = testing.AllocsPerRun(1, func() {
+			before = p.machines[0].Stats()
+			for range 2000 {
+				p.link.Tick()
+				for _, m := range p.machines {
+					must(t, m.advance())
+				}
+			}
+		})
+	}
 	if after := p.machines[0].Stats(); allocations != 0 || after.Rollbacks == before.Rollbacks || after.Checks == before.Checks {
-		t.Errorf("%v allocations in 300 ticks, from %+v to %+v", allocations, before, after)
+		t.Errorf("%v allocations in 2000 ticks, from %+v to %+v", allocations, before, after)
+	}
+}
+
+// BenchmarkAdvance is a tick of one of two peers, a third of which roll back about four frames.
+func BenchmarkAdvance(b *testing.B) {
+	for _, name := range []string{"default", "without call sites"} {
+		b.Run(name, func(b *testing.B) {
+			p := newParty(b, &Link{Delay: 3, Jitter: 2, Loss: 0.1}, func(_ int, c *Config[pad], _ *arena) {
+				if name != "default" {
+					withoutCallSites(c)
+				}
+			})
+			for i := 0; b.Loop(); i++ {
+				if must(b, p.machines[i%2].advance()); i%2 == 1 {
+					p.link.Tick()
+				}
+			}
+		})
 	}
 }

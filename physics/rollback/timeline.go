@@ -4,11 +4,13 @@ import (
 	"bytes"
 	"fmt"
 	"reflect"
+	"time"
 
 	"github.com/retrace/retrace/physics"
 	"github.com/retrace/retrace/physics/internal/fault"
 	"github.com/retrace/retrace/physics/internal/gameblock"
 	"github.com/retrace/retrace/physics/internal/schema"
+	"github.com/retrace/retrace/physics/recording"
 )
 
 // slot is what is kept of a frame until it is confirmed.
@@ -21,6 +23,7 @@ type slot struct {
 	// What that run gave.
 	effects ledger
 	ends    bool
+	step    uint64            // the world's count at its end
 	hash    physics.HashParts // only if the frame is checked
 	err     error
 }
@@ -31,6 +34,7 @@ type timeline[I any] struct {
 	inputs *inputs
 	codec  *gameblock.Codec
 	slots  []slot
+	flight *recording.Recorder // Recorder, if it was made here
 
 	frame     int // the one that the world stands after
 	confirmed int
@@ -63,7 +67,19 @@ func newTimeline[I any](c Config[I]) (*timeline[I], error) {
 			s.snapshot = make([]byte, c.World.MaxSnapshotSize())
 		}
 	}
-	return t, nil
+	if t.Recorder == nil {
+		// However it is asked to keep more, a flight recorder may forget what lies 16 times
+		// its length back, repeats included. The last agreed check must not.
+		disputable := time.Duration((c.CheckEvery+2*(MaxWindow+MaxDelay))*(c.Window+1)) * time.Second / 30
+		t.flight = recording.Record(c.World, recording.Options{CallSites: true, Keep: max(10*time.Second, disputable/16)})
+		t.Recorder = t.flight
+	}
+	if c.Version != "" {
+		t.Recorder.Fact("build", c.Version)
+	}
+	t.Recorder.KeepFrom(c.World.StepCount())
+	t.Recorder.Frame(0)
+	return t, t.Recorder.NameInputs(reflect.TypeFor[I]())
 }
 
 func (t *timeline[I]) slot(frame int) *slot { return &t.slots[frame%len(t.slots)] }
@@ -107,11 +123,14 @@ func (t *timeline[I]) step() {
 	s.effects.doubt()
 	for player := range t.Players {
 		t.choose(s.inputs[player], player)
-		t.unpack(player, s.inputs[player])
+		if t.unpack(player, s.inputs[player]); !s.dropped.has(player) {
+			t.Recorder.Input(player, s.inputs[player])
+		}
 	}
 	t.current.Number, t.current.slot = t.frame, s
 	s.err = t.Step(&t.current)
-	t.current.slot, t.ends = nil, s.ends
+	t.current.slot, t.ends, s.step = nil, s.ends, t.World.StepCount()
+	t.Recorder.Frame(uint64(t.frame))
 	if t.checked(t.frame) {
 		s.hash = t.World.HashParts()
 	}

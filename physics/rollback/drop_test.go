@@ -1,0 +1,59 @@
+package rollback
+
+import "testing"
+
+// deaf is a transport that can be made to hear nothing from one peer.
+type deaf struct {
+	Transport
+	to int
+}
+
+func (d *deaf) Receive(buf []byte) (peer, size int) {
+	for {
+		if peer, size = d.Transport.Receive(buf); size == 0 || peer != d.to {
+			return peer, size
+		}
+	}
+}
+
+func TestADroppedPlayersLastInputsArePassedOnEvenIfTheyFillSeveralPackets(t *testing.T) {
+	type big [MaxInputSize]byte
+	for seed := range uint64(10) {
+		link := &Link{Peers: 3, Seed: seed, Loss: 0.5}
+		second := &deaf{link.End(1), -1}
+		var sessions [3]*Session[big]
+		var droppedAt [3]int
+		for peer, transport := range []Transport{link.End(0), second, link.End(2)} {
+			var err error
+			sessions[peer], err = New(Config[big]{
+				World: newArena(t).world, Players: 3, Local: []int{peer}, Transport: transport, Window: MaxWindow,
+				Step: func(f *Frame[big]) error {
+					if f.Dropped(2) && droppedAt[peer] == 0 {
+						droppedAt[peer] = f.Number
+					}
+					return nil
+				},
+			})
+			must(t, err)
+		}
+		play := func(ticks int, sessions []*Session[big]) {
+			for range ticks {
+				link.Tick()
+				for _, s := range sessions {
+					_, err := s.Advance(big{1})
+					must(t, err)
+				}
+			}
+		}
+		play(30, sessions[:])
+		second.to = 1 // the third peer, as the second numbers it
+		play(50, sessions[:])
+		heard := sessions[1].Confirmed()
+		must(t, sessions[1].Drop(2))
+		play(100, sessions[:2])
+		last := sessions[0].time.inputs.of[2].last
+		if (last-heard)*MaxInputSize < 2*MaxPacketSize || droppedAt[0] != last+1 || droppedAt[1] != last+1 || sessions[1].Confirmed() < last+30 {
+			t.Fatalf("seed %d: dropped at the frames %v, want %d; the second peer had heard %d", seed, droppedAt[:2], last+1, heard)
+		}
+	}
+}

@@ -1,0 +1,115 @@
+package rollback
+
+import (
+	"errors"
+	"fmt"
+	"runtime"
+	"strings"
+	"testing"
+
+	"github.com/retrace/retrace/physics"
+	"github.com/retrace/retrace/physics/geom"
+)
+
+func scripted(frame, player int) pad { return script(1, frame, player) }
+
+// nextLine returns the place after its caller's, as a call site ends.
+func nextLine() string {
+	_, file, line, _ := runtime.Caller(1)
+	return fmt.Sprintf("%s:%d", file[strings.LastIndex(file, "/")+1:], line+1)
+}
+
+// syncErrorOf runs the sync test on the arena, with something done before each frame.
+func syncErrorOf(t *testing.T, before func(*Frame[pad], physics.Body)) *SyncError {
+	t.Helper()
+	game := newArena(t)
+	c := game.config()
+	c.Step = func(f *Frame[pad]) error {
+		before(f, game.world.Body(game.block.Get().Players[1]))
+		return game.step(f)
+	}
+	err := SyncTest(c, 200, scripted)
+	found, ok := errors.AsType[*SyncError](err)
+	if !ok {
+		t.Fatalf("got %v", err)
+	}
+	t.Log(err)
+	return found
+}
+
+func TestTheSyncTestPassesASoundGameAndLeavesItWhereItWouldBe(t *testing.T) {
+	tested, plain := newArena(t), newArena(t)
+	c, runs := tested.config(), 0
+	c.Window, c.Step = 3, func(f *Frame[pad]) error { runs++; return tested.step(f) }
+	must(t, SyncTest(c, 100, scripted))
+	for frame := 1; frame <= 100; frame++ {
+		must(t, plain.step(&Frame[pad]{Number: frame, Inputs: []pad{scripted(frame, 0), scripted(frame, 1)}}))
+	}
+	if want := 100 + 1 + 2 + 98*3; tested.world.Hash() != plain.world.Hash() || runs != want {
+		t.Errorf("%d runs of Step, want %d; the worlds differ in: %v", runs, want, tested.world.HashParts().Diff(plain.world.HashParts()))
+	}
+}
+
+func TestTheSyncTestNamesTheCallThatReadsACounterOutsideTheWorld(t *testing.T) {
+	var site string
+	jumps := 0
+	e := syncErrorOf(t, func(f *Frame[pad], player physics.Body) {
+		if f.Number >= 40 {
+			jumps++
+			site = nextLine()
+			player.ApplyImpulse(geom.Vec{Y: float32(jumps)})
+		}
+	})
+	if e.Frame != 40 || !e.Parts.Has(physics.PartBodies) || e.Comparison.Step != 79 || !strings.HasSuffix(e.Comparison.CallB.Site(), site) || !strings.Contains(e.Error(), site) {
+		t.Errorf("want frame 40, step 79 and %s", site)
+	}
+}
+
+func TestTheSyncTestNamesTheCallThatIsMadeInMapOrder(t *testing.T) {
+	var site string
+	pushes := map[string]geom.Vec{"wind": {X: 0.1}, "thrust": {X: 1.7}, "recoil": {X: -1.3}, "magnet": {X: -0.47}}
+	e := syncErrorOf(t, func(_ *Frame[pad], player physics.Body) {
+		for _, push := range pushes {
+			site = nextLine()
+			player.ApplyImpulse(push)
+		}
+	})
+	if call := e.Comparison.CallA; call.Name != "ApplyImpulse" || !strings.HasSuffix(call.Site(), site) || !strings.Contains(e.Error(), site) {
+		t.Errorf("want ApplyImpulse at %s", site)
+	}
+}
+
+func TestTheSyncTestNamesACallAfterTheLastStepOfAFrame(t *testing.T) {
+	c := newArena(t).config()
+	c.Save, c.Load = nil, nil // the arena's heat is then not taken back
+	e, ok := errors.AsType[*SyncError](SyncTest(c, 200, scripted))
+	if !ok || e.Comparison == nil || e.Comparison.CallA.Name != "SetSpin" {
+		t.Errorf("got %v", e)
+	}
+}
+
+func TestTheSyncTestCatchesEffectsThatWouldPlayTwice(t *testing.T) {
+	var key uint64
+	e := syncErrorOf(t, func(f *Frame[pad], _ physics.Body) {
+		if key++; f.Number == 7 {
+			f.Emit(Effect{Kind: 9, Key: key})
+		}
+	})
+	if e.Frame != 7 || e.Parts != 0 {
+		t.Errorf("want frame 7, and no part")
+	}
+}
+
+func TestTheSyncTestStopsAtTheEndOrAnError(t *testing.T) {
+	game, broken := newArena(t), errors.New("broken")
+	game.lastFrom = 10
+	if err := SyncTest(game.config(), 99, func(int, int) pad { return pad{Fire: true} }); err != nil || game.world.StepCount() != 20 {
+		t.Errorf("got %v at step %d, want the end after 10 frames of two steps", err, game.world.StepCount())
+	}
+	if err := SyncTest(Config[pad]{World: game.world, Step: func(*Frame[pad]) error { return broken }}, 5, nil); !errors.Is(err, broken) {
+		t.Errorf("got %v", err)
+	}
+	if err := SyncTest(game.config(), 0, nil); !errors.Is(err, physics.ErrInvalid) {
+		t.Errorf("no frames: %v", err)
+	}
+}
