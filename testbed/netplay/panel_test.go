@@ -1,0 +1,136 @@
+package netplay
+
+import (
+	"bytes"
+	"image"
+	"slices"
+	"strings"
+	"testing"
+	"time"
+
+	"github.com/retrace/retrace/physics/recording"
+	"github.com/retrace/retrace/render"
+	"github.com/retrace/retrace/scenes"
+	"github.com/retrace/retrace/testbed/ui"
+)
+
+// desk is a panel with a user at it.
+type desk struct {
+	*Panel
+	t       *testing.T
+	context ui.Context
+}
+
+func newDesk(t *testing.T) *desk {
+	p, err := New()
+	if err != nil {
+		t.Fatal(err)
+	}
+	t.Cleanup(p.Close)
+	return &desk{Panel: p, t: t}
+}
+
+func (d *desk) play(ticks int, held scenes.Buttons) {
+	d.t.Helper()
+	for range ticks {
+		if err := d.Advance(tick, held); err != nil {
+			d.t.Fatal(err)
+		}
+	}
+}
+
+// draw returns the texts on the screen.
+func (d *desk) draw(in ui.Input) (labels []render.Label) {
+	in.Size = image.Pt(1024, 560)
+	d.context.Begin(in, 1)
+	d.Draw(d.context.Layer(image.Rectangle{Max: in.Size}), image.Rect(210, 0, 1024, 560), image.Rect(10, 0, 200, 560))
+	d.context.End()
+	for _, list := range d.context.Lists() {
+		labels = append(labels, list.Labels...)
+	}
+	return labels
+}
+
+// click clicks some pixels from the start of a text.
+func (d *desk) click(text string, dx, dy float32) {
+	d.t.Helper()
+	labels := d.draw(ui.Input{})
+	i := slices.IndexFunc(labels, func(l render.Label) bool { return strings.HasPrefix(l.Text, text) })
+	if i < 0 {
+		d.t.Fatalf("%q is not on the screen: %v", text, labels)
+	}
+	d.draw(ui.Input{Pointer: render.Point{X: labels[i].At.X + dx, Y: labels[i].At.Y + dy}, Left: ui.Button{Pressed: true}})
+	d.draw(ui.Input{})
+}
+
+func (d *desk) comparison() *recording.Comparison {
+	d.t.Helper()
+	a, b, ok := d.TakeRuns()
+	if _, _, again := d.TakeRuns(); !ok || again {
+		d.t.Fatalf("the runs were offered: %v; and again: %v", ok, again)
+	}
+	var runs [2]*recording.Run
+	for i, file := range [][]byte{a, b} {
+		var err error
+		if runs[i], err = recording.Open(d.t.Context(), bytes.NewReader(file), int64(len(file)), recording.ReadOptions{}); err != nil {
+			d.t.Fatal(err)
+		}
+	}
+	comparison, err := recording.Compare(d.t.Context(), runs[0], runs[1])
+	if err != nil {
+		d.t.Fatal(err)
+	}
+	return comparison
+}
+
+func TestThePeersRollBackInSightAndStayTheSame(t *testing.T) {
+	d, ghosts := newDesk(t), 0
+	for range 900 {
+		d.play(1, 0)
+		ghosts = max(ghosts, len(d.match.peers[0].ghosts))
+	}
+	if _, _, offered := d.TakeRuns(); offered || ghosts == 0 || d.Frame() < 850 || d.match.peers[0].session.Stats().Agreed < 800 {
+		t.Errorf("at frame %d, with at most %d ghosts: %+v", d.Frame(), ghosts, d.match.peers[0].session.Stats())
+	}
+	if d.click("Compare the recordings", 2, -4); !d.comparison().Same {
+		t.Error("the recordings differ")
+	}
+}
+
+func TestAPlantedDesyncOpensAsThatFrameAndPlayCanStartAgain(t *testing.T) {
+	for _, after := range []int{0, 37, 700} {
+		d := newDesk(t)
+		d.play(after, 0)
+		d.click("Plant a desync", 2, -4)
+		step := d.match.peers[1].fault.Step
+		d.play(60, 0)
+		if c := d.comparison(); c.Same || c.Step != step || c.Objects[0].Kind != "body" {
+			t.Errorf("planted in step %d:\n%v", step, c)
+		}
+		d.click("Play again", 2, -4)
+		if d.play(60, 0); d.match.desync() != nil || d.Frame() < 30 || d.Frame() > 60 {
+			t.Errorf("a second after starting again: frame %d, %v", d.Frame(), d.match.desync())
+		}
+	}
+}
+
+func TestTheDelaySliderSetsHowDeepRollbacksGo(t *testing.T) {
+	d := newDesk(t)
+	d.click("Delay", 175, 14)
+	d.play(600, 0)
+	if stats := d.match.peers[0].session.Stats(); d.match.link.Delay < 15 || stats.MaxDepth != window || stats.Waits == 0 {
+		t.Errorf("with a delay of %d: %+v", d.match.link.Delay, stats)
+	}
+}
+
+func TestAPressBetweenTwoTicksIsNotLost(t *testing.T) {
+	d := newDesk(t)
+	d.play(60, scenes.Left)
+	if err := d.Advance(time.Millisecond, scenes.Jump); err != nil {
+		t.Fatal(err)
+	}
+	d.play(1, 0)
+	if peer := d.match.peers[0]; peer.world.Body(peer.duel.Movers()[0]).Velocity().Y < 5 {
+		t.Error("the player did not jump")
+	}
+}
