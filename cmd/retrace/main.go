@@ -1,14 +1,14 @@
-// Command retrace runs and measures the engine without a window.
+// Command retrace runs, records and measures the engine, and compares recordings, without a window.
 package main
 
 import (
-	"encoding/json"
 	"errors"
 	"flag"
 	"fmt"
 	"io"
 	"os"
 	"strconv"
+	"strings"
 
 	"github.com/retrace/retrace/cmd/internal/bench"
 	"github.com/retrace/retrace/cmd/internal/cli"
@@ -18,37 +18,37 @@ import (
 // The exit codes.
 const (
 	exitFine   = 0
-	exitFailed = 1 // a check failed
+	exitFailed = 1 // the runs differ, or a check failed
 	exitUsage  = 2 // bad usage, or a file that cannot be used
 )
 
 // command is one subcommand. Its setup declares its flags, and returns what to do
 // once they are read.
 type command struct {
-	name, does, example string
-	setup               func(*flag.FlagSet) func(console) error
+	name          string
+	files         string // a word for each that it takes
+	does, example string
+	setup         func(*flag.FlagSet) func(console) error
 }
 
 var commands = []command{
-	{"scenes", "lists the scenes", "retrace scenes -json", setupScenes},
-	{"run", "steps a scene on its scripted input, and prints its hash", "retrace run -scene pyramid -steps 300 -png pyramid.png", setupRun},
-	{"bench", "times the benchmarks, and checks how they end", "retrace bench -scene tumbler -workers 2", setupBench},
+	{"scenes", "", "lists the scenes", "retrace scenes -json", setupScenes},
+	{"run", "", "steps a scene on its scripted input, and prints its hash", "retrace run -scene pyramid -steps 300 -png pyramid.png", setupRun},
+	{"record", "", "runs a scene, and writes a recording of it", "retrace record -scene pyramid -fault bodies@100 -o b.rtr", setupRecord},
+	{"info", "FILE", "says what a recording, tape or snapshot is and holds", "retrace info match.rtr", setupInfo},
+	{"verify", "FILE", "replays a file against its stored hashes", "retrace verify match.rtr", setupVerify},
+	{"dump", "FILE", "shows the state at a step, or extracts it", "retrace dump match.rtr -step 412 -kind body", setupDump},
+	{"wrap", "FILE", "keeps a tape or snapshot as a recording, which every later release opens", "retrace wrap replay.tape -o replay.rtr", setupWrap},
+	{"calls", "FILE", "lists the calls that a game made", "retrace calls match.rtr -from 410 -to 412", setupCalls},
+	{"diff", "A B", "finds the step, object and call at which two runs parted", "retrace diff a.rtr b.rtr -png parted.png", setupDiff},
+	{"bench", "", "times the benchmarks, and checks how they end", "retrace bench -scene tumbler -workers 2", setupBench},
 }
 
-// console is where results and progress go.
-type console struct {
-	out, progress io.Writer
-	json          bool
-}
+// errFailed marks an error as a failed check, not as bad usage.
+var errFailed = errors.New("the run failed")
 
-func printJSON[T any](c console, result T) error {
-	encoder := json.NewEncoder(c.out)
-	encoder.SetIndent("", "  ")
-	return encoder.Encode(result)
-}
-
-// errStep marks a run that could not be stepped to its end.
-var errStep = errors.New("the run failed")
+// errReported is a failed check that the result has already explained.
+var errReported = errors.New("see the result")
 
 func main() { os.Exit(execute(os.Args[1:], os.Stdout, os.Stderr)) }
 
@@ -76,9 +76,9 @@ func execute(args []string, stdout, stderr io.Writer) int {
 }
 
 func usage(to io.Writer) {
-	fmt.Fprint(to, "Usage: retrace COMMAND [flags]\n\n")
+	fmt.Fprint(to, "Usage: retrace COMMAND [files] [flags]\n\n")
 	for _, c := range commands {
-		fmt.Fprintf(to, "  %-8s%s\n", c.name, c.does)
+		fmt.Fprintf(to, "  %-13s%s\n", c.name+" "+c.files, c.does)
 	}
 	fmt.Fprint(to, "\nretrace COMMAND -h gives a command's flags, and retrace -version the version.\n")
 }
@@ -88,25 +88,32 @@ func (c command) execute(args []string, con console) int {
 	flags.SetOutput(io.Discard)
 	flags.BoolVar(&con.json, "json", false, "print the result as JSON")
 	do := c.setup(flags)
-	extra, err := cli.Parse(flags, args)
+	files, err := cli.Parse(flags, args)
+	wanted := len(strings.Fields(c.files))
 	switch {
 	case errors.Is(err, flag.ErrHelp):
-		fmt.Fprintf(con.out, "retrace %s %s.\n\nExample:\n  %s\n\nFlags:\n", c.name, c.does, c.example)
+		fmt.Fprintf(con.out, "retrace %s %s.\n\nExample:\n  %s\n\nFlags:\n", strings.TrimSpace(c.name+" "+c.files), c.does, c.example)
 		flags.SetOutput(con.out)
 		flags.PrintDefaults()
 		return exitFine
 	case err != nil:
 		err = fmt.Errorf("%w\nRun retrace %s -h for help", err, c.name)
-	case len(extra) > 0:
-		err = fmt.Errorf("%q is not a flag. For example: %s", extra[0], c.example)
+	case wanted == 0 && len(files) > 0:
+		err = fmt.Errorf("%q is not a flag. For example: %s", files[0], c.example)
+	case len(files) != wanted:
+		err = fmt.Errorf("it takes %s, and got %d. For example: %s", []string{1: "one file", 2: "two files"}[wanted], len(files), c.example)
 	default:
+		con.files = files
 		err = do(con)
 	}
 	if err == nil {
 		return exitFine
 	}
+	if errors.Is(err, errReported) {
+		return exitFailed
+	}
 	fmt.Fprintf(con.progress, "retrace %s: %v\n", c.name, err)
-	if errors.Is(err, errStep) || errors.Is(err, bench.ErrWrongEnd) {
+	if errors.Is(err, errFailed) || errors.Is(err, bench.ErrWrongEnd) {
 		return exitFailed
 	}
 	return exitUsage

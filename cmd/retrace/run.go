@@ -1,62 +1,139 @@
 package main
 
 import (
+	"context"
+	"encoding/binary"
 	"errors"
 	"flag"
 	"fmt"
-	"time"
+	"image"
+	"reflect"
+	"strconv"
+	"strings"
 
+	"github.com/retrace/retrace/physics/recording"
 	"github.com/retrace/retrace/render"
 	"github.com/retrace/retrace/scenes"
 )
+
+var pictureSize = image.Pt(1280, 720)
 
 type runResult struct {
 	Scene     string `json:"scene"`
 	Steps     uint64 `json:"steps"`
 	Hash      string `json:"hash"`
 	Bodies    int    `json:"bodies"`
-	Particles int    `json:"particles"` // no scene has any
+	Particles int    `json:"particles"`
+	File      string `json:"file,omitempty"`
 }
 
-func setupRun(flags *flag.FlagSet) func(console) error {
-	name := flags.String("scene", "", "the scene's `name`; retrace scenes lists them")
-	steps := countFlag(flags, "steps", 600, 0, "take `N` steps of 1/60 s")
-	seed := flags.Uint64("seed", 1, "the `seed` of the scripted input")
-	workers := countFlag(flags, "workers", 1, 0, "step on `N` goroutines; the hash does not depend on it")
-	png := flags.String("png", "", "draw the last step to this `file`")
-	return func(c console) error {
-		if *name == "" {
-			return errors.New("say which scene with -scene; retrace scenes lists them")
-		}
-		scene, err := scenes.Find(*name)
-		if err != nil {
-			return err
-		}
-		play, err := scene.New(*workers)
-		if err != nil {
-			return err
-		}
-		w := play.World
-		defer w.Close()
-		for step, told := 0, time.Now(); step < *steps; step++ {
-			if err := play.Run(*seed, 1); err != nil {
-				return fmt.Errorf("%w: %w", errStep, err)
-			}
-			if time.Since(told) > 2*time.Second {
-				fmt.Fprintf(c.progress, "step %d of %d\n", step+1, *steps)
-				told = time.Now()
-			}
-		}
+// script is a run of a scene on its scripted input.
+type script struct {
+	scene, png     *string
+	steps, workers *int
+	seed           *uint64
 
-		result := runResult{Scene: scene.Name, Steps: w.StepCount(), Hash: fmt.Sprintf("%016x", w.Hash()), Bodies: w.Counters().Bodies}
-		if c.json {
-			err = printJSON(c, result)
-		} else {
-			fmt.Fprintf(c.out, "%s: step %d, %d bodies, hash %s\n", result.Scene, result.Steps, result.Bodies, result.Hash)
+	file  string // to record to, or ""
+	fault scenes.Fault
+}
+
+func scriptFlags(flags *flag.FlagSet) *script {
+	return &script{
+		scene:   flags.String("scene", "", "the scene's `name`; retrace scenes lists them"),
+		steps:   countFlag(flags, "steps", 600, 0, "take `N` steps of 1/60 s"),
+		seed:    flags.Uint64("seed", 1, "the `seed` of the scripted input"),
+		workers: countFlag(flags, "workers", 1, 0, "step on `N` goroutines; the hash does not depend on it"),
+		png:     flags.String("png", "", "draw the last step to this `file`"),
+	}
+}
+
+func setupRun(flags *flag.FlagSet) func(console) error { return scriptFlags(flags).run }
+
+func setupRecord(flags *flag.FlagSet) func(console) error {
+	s := scriptFlags(flags)
+	flags.StringVar(&s.file, "o", "", "write the recording to this `file`")
+	flags.Var(&s.fault, "fault", "plant the smallest difference of a kind, as `KIND@STEP`; the kinds are "+strings.Join(scenes.FaultKinds, ", "))
+	return func(c console) error {
+		switch {
+		case s.file == "":
+			return errors.New("say which file to write with -o")
+		case s.fault.Step > uint64(*s.steps):
+			return fmt.Errorf("the fault is at step %d, and the run has only %d steps: raise -steps", s.fault.Step, *s.steps)
 		}
-		if err != nil || *png == "" {
+		return s.run(c)
+	}
+}
+
+func (s *script) run(c console) error {
+	if *s.scene == "" {
+		return errors.New("say which scene with -scene; retrace scenes lists them")
+	}
+	scene, err := scenes.Find(*s.scene)
+	if err != nil {
+		return err
+	}
+	ctx, stop := interruptible()
+	defer stop()
+	// A fault that cannot be planted is found out before the file is replaced.
+	if s.fault.Step > 0 {
+		if _, err := s.play(ctx, c, scene, s.fault.Step, ""); err != nil {
 			return err
 		}
-		return render.SavePNG(*png, render.Image(w, render.Picture{Style: render.Style{Tint: scenes.Tint}}))
 	}
+	play, err := s.play(ctx, c, scene, uint64(*s.steps), s.file)
+	if err != nil {
+		return err
+	}
+	w := play.World
+	result := runResult{Scene: scene.Name, Steps: w.StepCount(), Hash: hexHash(w.Hash()), Bodies: w.Counters().Bodies, File: s.file}
+	if c.json {
+		err = printJSON(c, result)
+	} else {
+		fmt.Fprintf(c.out, "%s: step %d, %d bodies, hash %s\n", result.Scene, result.Steps, result.Bodies, result.Hash)
+	}
+	if err != nil || *s.png == "" {
+		return err
+	}
+	return render.SavePNG(*s.png, scenes.Picture(w, scene, pictureSize))
+}
+
+// play builds the scene and takes some steps, which it records if it is given a file.
+func (s *script) play(ctx context.Context, c console, scene *scenes.Scene, steps uint64, file string) (play *scenes.Play, err error) {
+	if play, err = scene.New(*s.workers); err != nil {
+		return nil, err
+	}
+	w := play.World
+	defer w.Close()
+	var rec *recording.Recorder
+	if file != "" {
+		facts := map[string]string{"scene": scene.Name, "seed": strconv.FormatUint(*s.seed, 10)}
+		if rec, err = recording.Create(file, w, recording.Options{CallSites: true, Facts: facts}); err != nil {
+			return nil, err
+		}
+		defer func() { err = errors.Join(err, rec.Close()) }()
+		if err := rec.NameInputs(reflect.TypeFor[scenes.Input]()); err != nil {
+			return nil, err
+		}
+	}
+	var packed []byte
+	for m := c.meter(""); w.StepCount() < steps && rec.Err() == nil; {
+		if ctx.Err() != nil {
+			return nil, fmt.Errorf("it was interrupted after step %d", w.StepCount())
+		}
+		in, err := play.Plant(s.fault, play.Script(*s.seed), scenes.Dt)
+		if err != nil {
+			return nil, err
+		}
+		if packed, err = binary.Append(packed[:0], binary.LittleEndian, in); err != nil {
+			return nil, err
+		}
+		rec.Input(0, packed)
+		if err := play.Step(in, scenes.Dt); err != nil {
+			return nil, fmt.Errorf("%w: scene %s, step %d: %w", errFailed, scene.Name, w.StepCount(), err)
+		}
+		if m.due() {
+			fmt.Fprintf(c.progress, "step %d of %d\n", w.StepCount(), steps)
+		}
+	}
+	return play, nil
 }

@@ -2,6 +2,8 @@ package recording
 
 import (
 	"fmt"
+	"math"
+	"reflect"
 	"slices"
 	"strings"
 
@@ -91,6 +93,9 @@ func valueText(fields []Field, from int) string {
 	const mostItems = 8
 	first := fields[0].Name
 	if len(first) <= from {
+		if f := fields[0]; f.Type == reflect.Uint64 && f.Bits > math.MaxUint32 {
+			return f.Hex() // such as a mask
+		}
 		return fields[0].String()
 	}
 	inner, brackets := groupsFrom(fields, from), "{}"

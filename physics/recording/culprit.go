@@ -164,17 +164,25 @@ func (c *comparer) name(a, b *walker, p parting) (made [2]int) {
 			*blamed[i], made[i] = &w.calls[p.call[i]], p.call[i]+1
 		}
 	}
-	// The other run may have made the same call with arguments that changed nothing.
 	for i, w := range walkers {
-		if other := *blamed[1-i]; !reordered && !surplus[i] {
-			for j := p.from[i]; j < p.call[i]; j++ {
-				if w.calls[j].Name == other.Name && w.count(w.keys[j], p.from[i]) > walkers[1-i].count(w.keys[j], p.from[1-i]) {
-					*blamed[i] = &w.calls[j]
-				}
+		if surplus[i] || !surplus[1-i] {
+			continue
+		}
+		// This run may have made the other's call where it changed nothing, or made it with
+		// arguments that changed nothing.
+		other := walkers[1-i]
+		key := other.keys[p.call[1-i]]
+		if w.count(key, 0) == other.count(key, 0) {
+			*blamed[i], reordered = &w.calls[slices.Index(w.keys, key)], true
+		}
+		for j := p.from[i]; j < p.call[i] && !reordered; j++ {
+			if w.calls[j].Name == (*blamed[1-i]).Name && w.count(w.keys[j], 0) > other.count(w.keys[j], 0) {
+				*blamed[i] = &w.calls[j]
 			}
 		}
 	}
-	c.Advice = "Look at what that code reads besides the world and the inputs: a clock, a map's order, an unseeded random number, state that a rollback does not restore, or float arithmetic that differs between machines."
+	c.Advice = "Look at what that code reads besides the world and the inputs: a clock, a map's order, an unseeded random number, " +
+		"state that a rollback does not restore, or float arithmetic that differs between machines."
 	switch {
 	case reordered:
 		c.Reason = "the games made the same calls in a different order"

@@ -2,6 +2,7 @@ package recording
 
 import (
 	"fmt"
+	"math"
 	"strings"
 	"text/tabwriter"
 	"unicode/utf8"
@@ -35,8 +36,7 @@ func (c *Comparison) String() string {
 	if then := c.then(); then != "" {
 		fmt.Fprintf(&out, "then: %s\n", then)
 	}
-	fmt.Fprintf(&out, "next: %s\n", c.Advice)
-	return out.String()
+	return out.String() + wrapped("next: "+c.Advice)
 }
 
 func (c *Comparison) writeCalls(out *strings.Builder) {
@@ -65,28 +65,57 @@ func (c *Comparison) writeCalls(out *strings.Builder) {
 
 func (c *Comparison) writeObjects(out *strings.Builder) {
 	const mostObjects, mostLines = 8, 6
-	table := tabwriter.NewWriter(out, 0, 0, 3, ' ', 0)
+	var rows strings.Builder
+	table := tabwriter.NewWriter(&rows, 0, 0, 3, ' ', 0)
 	for _, d := range c.Objects[:min(len(c.Objects), mostObjects)] {
 		name := labelled(d.Object, d.Label)
 		if d.Only != "" {
-			fmt.Fprintf(table, "%s\tonly in %s\n", name, d.Only)
+			fmt.Fprintf(table, "%s\tonly in %s\t\t\t\n", name, d.Only)
 			continue
 		}
 		for _, f := range d.Fields[:min(len(d.Fields), mostLines)] {
-			if !f.A.isFloat() {
-				fmt.Fprintf(table, "%s\t%s\t%v\t%v\n", name, f.A.Name, f.A, f.B)
-				continue
-			}
-			fmt.Fprintf(table, "%s\t%s\t%v (%s)\t%v (%s)\t%s\n", name, f.A.Name, f.A, f.A.Hex(), f.B, f.B.Hex(), counted(f.Ulps(), "ulp"))
+			fmt.Fprintf(table, "%s\t%s\t%s\n", name, f.A.Name, f.cells())
 		}
 		if more := len(d.Fields) - mostLines; more > 0 {
-			fmt.Fprintf(table, "%s\tand %s\n", name, counted(uint64(more), "more field"))
+			fmt.Fprintf(table, "%s\tand %d more\t\t\t\n", name, more)
 		}
 	}
 	_ = table.Flush() // a Builder never fails
+	for row := range strings.Lines(rows.String()) {
+		out.WriteString(strings.TrimRight(row, " \n") + "\n")
+	}
 	if more := len(c.Objects) - mostObjects; more > 0 {
 		fmt.Fprintf(out, "and %s\n", counted(uint64(more), "more object"))
 	}
+}
+
+// cells returns both values and how far apart they are, with tabs between.
+func (d FieldDiff) cells() string {
+	const near = 1000 // ulps
+	if !d.A.isFloat() {
+		return fmt.Sprintf("%v\t%v\t", d.A, d.B)
+	}
+	apart := counted(d.Ulps(), "ulp")
+	if d.Ulps() > near {
+		apart = fmt.Sprintf("%.3g %s", math.Abs(d.A.Float()-d.B.Float()), d.A.Unit)
+	}
+	return fmt.Sprintf("%v (%s)\t%v (%s)\t%s", d.A, d.A.Hex(), d.B, d.B.Hex(), apart)
+}
+
+// wrapped breaks a paragraph into lines that fit a terminal, with the later ones indented.
+func wrapped(text string) string {
+	const width, indent = 100, "      "
+	var lines []string
+	for word := range strings.FieldsSeq(text) {
+		if n := len(lines); n == 0 {
+			lines = append(lines, word)
+		} else if len(lines[n-1])+len(word) < width {
+			lines[n-1] += " " + word
+		} else {
+			lines = append(lines, indent+word)
+		}
+	}
+	return strings.Join(lines, "\n") + "\n"
 }
 
 func counted(n uint64, thing string) string {

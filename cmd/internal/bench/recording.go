@@ -1,0 +1,150 @@
+package bench
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"math"
+	"os"
+	"path/filepath"
+	"time"
+
+	"github.com/retrace/retrace/physics"
+	"github.com/retrace/retrace/physics/recording"
+	"github.com/retrace/retrace/scenes"
+)
+
+// inFolder measures something that needs a folder for its files.
+func inFolder(measure func(dir string) ([]Result, error)) ([]Result, error) {
+	dir, err := os.MkdirTemp("", "retrace-bench-")
+	if err != nil {
+		return nil, err
+	}
+	results, err := measure(dir)
+	return results, errors.Join(err, os.RemoveAll(dir))
+}
+
+// measureRecording times the large pyramid's steps with a recorder and without, in turn.
+// Starting and closing the file count.
+func measureRecording(o Options) ([]Result, error) {
+	const steps = 500
+	scene, err := scenes.Find("large_pyramid")
+	if err != nil {
+		return nil, err
+	}
+	return inFolder(func(dir string) ([]Result, error) {
+		best, hashes := [2]float64{math.Inf(1), math.Inf(1)}, [2]uint64{}
+		for run := range 2 * o.Runs {
+			w, err := warmUp(scene, o.Workers, 1)
+			if err != nil {
+				return nil, err
+			}
+			start := time.Now()
+			var rec *recording.Recorder
+			if run%2 == 1 {
+				rec, err = recording.Create(filepath.Join(dir, "pyramid.rtr"), w, recording.Options{CallSites: true})
+			}
+			_, failed := stepTime(w, 1, steps)
+			err = errors.Join(err, failed, rec.Close())
+			best[run%2], hashes[run%2] = min(best[run%2], ms(time.Since(start))/steps), w.Hash()
+			if w.Close(); err != nil {
+				return nil, err
+			}
+		}
+		if hashes[0] != hashes[1] {
+			return nil, fmt.Errorf("%w: recording changed the run", ErrWrongEnd)
+		}
+		added := best[1] - best[0]
+		return []Result{{
+			Scene: "recording", Steps: steps, Ms: added, Ratio: new(added / best[0]), Hash: hex(hashes[1]),
+			Note: fmt.Sprintf("%.1f%% added to large_pyramid's step of %.3f ms, to a file with call sites", 100*added/best[0], best[0]),
+		}}, nil
+	})
+}
+
+// measureArchive records an hour of a rollback game, and times reading it.
+func measureArchive(o Options) ([]Result, error) {
+	const minute = 60 * 60
+	return inFolder(func(dir string) ([]Result, error) { return archive(o, dir, 10*minute, 60*minute) })
+}
+
+// archive measures the size of the first frames of a match, and then reads all of them.
+func archive(o Options, dir string, sized, frames int) ([]Result, error) {
+	paths := [2]string{filepath.Join(dir, "a.rtr"), filepath.Join(dir, "b.rtr")}
+	size, parted, err := recordMatch(o, paths, sized, frames)
+	if err != nil {
+		return nil, err
+	}
+	var runs [2]*recording.Run
+	ctx, opening, comparing := context.Background(), math.Inf(1), math.Inf(1)
+	closeRuns := func() {
+		for _, run := range runs {
+			if run != nil {
+				_ = run.Close() // it was only read
+			}
+		}
+	}
+	defer closeRuns()
+	for range o.Runs {
+		closeRuns()
+		start := time.Now()
+		for i, path := range paths {
+			if runs[i], err = recording.OpenFile(ctx, path, recording.ReadOptions{}); err != nil {
+				return nil, err
+			}
+		}
+		opening = min(opening, ms(time.Since(start))/2)
+		start = time.Now()
+		found, err := recording.Compare(ctx, runs[0], runs[1])
+		if comparing = min(comparing, ms(time.Since(start))); err != nil {
+			return nil, err
+		}
+		if found.Step != parted || found.CallB == nil {
+			return nil, fmt.Errorf("%w: the runs part at step %d, and the comparison says\n%v", ErrWrongEnd, parted, found)
+		}
+	}
+	steps, seeking, err := longestSeek(runs[0])
+	last, _ := runs[0].Parts(runs[0].Last())
+	line := func(name string, steps int, took float64, format string, args ...any) Result {
+		return Result{Scene: name, Steps: steps, Ms: took, Hash: hex(last.Sum()), Note: fmt.Sprintf(format, args...)}
+	}
+	return []Result{
+		line("archive open", frames, opening, "%d minutes of %d bodies, with a rollback every third frame; the first %d take %.2f MB",
+			frames/3600, matchBodies, sized/3600, float64(size)/1e6),
+		line("archive diff", frames, comparing, "two such runs that part at step %d", parted),
+		line("archive seek", steps, seeking, "the longest seek, which simulates %d steps", steps),
+	}, err
+}
+
+// longestSeek times a seek to the step that is farthest from a keyframe.
+func longestSeek(run *recording.Run) (steps int, took float64, err error) {
+	var target, since, longest uint64
+	for step := run.First(); step <= run.Last(); step++ {
+		if since++; run.Marks(step)&recording.MarkKeyframe != 0 {
+			since = 0
+		}
+		if since >= longest {
+			target, longest = step, since
+		}
+	}
+	c, err := run.Cursor()
+	if err != nil {
+		return 0, 0, err
+	}
+	defer c.Close()
+	start := time.Now()
+	arrived, err := c.Approach(target, int(longest))
+	took = ms(time.Since(start))
+	if parts, _ := run.Parts(target); err == nil && (!arrived || c.World().HashParts() != parts) {
+		err = fmt.Errorf("%w: a seek does not reach the recorded state of step %d", ErrWrongEnd, target)
+	}
+	return int(longest), took, err
+}
+
+func snapshotOf(w *physics.World, buf []byte) ([]byte, error) {
+	if size := w.SnapshotSize(); cap(buf) < size {
+		buf = make([]byte, 2*size)
+	}
+	n, err := w.Snapshot(buf[:cap(buf)])
+	return buf[:n], err
+}

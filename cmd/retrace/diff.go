@@ -1,0 +1,115 @@
+package main
+
+import (
+	"cmp"
+	"encoding/json"
+	"flag"
+	"fmt"
+
+	"github.com/retrace/retrace/physics"
+	"github.com/retrace/retrace/physics/recording"
+)
+
+type diffResult struct {
+	Same     bool              `json:"same"`
+	First    uint64            `json:"first"`
+	Last     uint64            `json:"last"`
+	Notes    []string          `json:"notes"`
+	Step     *uint64           `json:"step"`
+	Frame    *uint64           `json:"frame,omitempty"`
+	Parts    []string          `json:"parts"`
+	Cause    recording.Cause   `json:"cause"`
+	Reason   string            `json:"reason,omitempty"`
+	Advice   string            `json:"advice,omitempty"`
+	Call     *callResult       `json:"call"` // B's, or A's if B has none
+	CallA    *callResult       `json:"callA"`
+	CallB    *callResult       `json:"callB"`
+	InputA   string            `json:"inputA,omitempty"`
+	InputB   string            `json:"inputB,omitempty"`
+	Objects  []objectDiff      `json:"objects"`
+	Spread   map[string]uint64 `json:"spread,omitempty"`
+	Apart    uint64            `json:"apart,omitempty"`
+	Rejoined uint64            `json:"rejoined,omitempty"`
+}
+
+type objectDiff struct {
+	Kind   string      `json:"kind"`
+	Index  int         `json:"index"`
+	Label  string      `json:"label,omitempty"`
+	Only   string      `json:"only,omitempty"`
+	Fields []fieldDiff `json:"fields"`
+}
+
+type fieldDiff struct {
+	Name  string          `json:"name"`
+	Unit  string          `json:"unit,omitempty"`
+	A     json.RawMessage `json:"a"`
+	B     json.RawMessage `json:"b"`
+	BitsA string          `json:"bitsA"`
+	BitsB string          `json:"bitsB"`
+	Ulps  uint64          `json:"ulps"`
+}
+
+func setupDiff(flags *flag.FlagSet) func(console) error {
+	png := flags.String("png", "", "draw B over A at the first difference, or else at the last step, to this `file`")
+	return reading(flags, func(o opened) error {
+		if err := o.spare(*png); err != nil {
+			return err
+		}
+		stop := o.meter.tick()
+		found, err := recording.Compare(o.ctx, o.runs[0], o.runs[1])
+		if stop(); err != nil {
+			return err
+		}
+		if err = printComparison(o.console, found); err == nil && *png != "" {
+			err = drawComparison(o, found, *png)
+		}
+		return verdict(found.Same, err)
+	})
+}
+
+func printComparison(c console, found *recording.Comparison) error {
+	if c.json {
+		return printJSON(c, reportOf(found))
+	}
+	_, err := fmt.Fprint(c.out, found)
+	return err
+}
+
+func reportOf(c *recording.Comparison) diffResult {
+	r := diffResult{
+		Same: c.Same, First: c.First, Last: c.Last, Notes: append([]string{}, c.Notes...), Parts: partNames(c.Parts),
+		Cause: c.Cause, Reason: c.Reason, Advice: c.Advice, CallA: resultOf(c.CallA), CallB: resultOf(c.CallB),
+		Objects: []objectDiff{}, Spread: map[string]uint64{}, Apart: c.Apart, Rejoined: c.Rejoined,
+	}
+	if r.Call = cmp.Or(r.CallB, r.CallA); !c.Same {
+		r.Step = &c.Step
+	}
+	if c.Framed {
+		r.Frame = &c.Frame
+	}
+	if c.InputA != nil {
+		r.InputA, r.InputB = c.InputA.String(), c.InputB.String()
+	}
+	for _, s := range c.Spread {
+		r.Spread[s.Part.String()] = s.Step
+	}
+	for _, o := range c.Objects {
+		fields := []fieldDiff{}
+		for _, f := range o.Fields {
+			fields = append(fields, fieldDiff{f.A.Name, f.A.Unit, fieldValue(f.A), fieldValue(f.B), f.A.Hex(), f.B.Hex(), f.Ulps()})
+		}
+		r.Objects = append(r.Objects, objectDiff{o.Kind, o.Index, o.Label, o.Only, fields})
+	}
+	return r
+}
+
+func partNames(set physics.PartSet) []string {
+	names := []string{}
+	for p := range physics.PartCount {
+		if set.Has(p) {
+			names = append(names, p.String())
+		}
+	}
+	return names
+}

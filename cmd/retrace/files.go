@@ -1,0 +1,129 @@
+package main
+
+import (
+	"context"
+	"errors"
+	"flag"
+	"fmt"
+	"os"
+	"runtime"
+	"strconv"
+
+	"github.com/retrace/retrace/cmd/internal/cli"
+	"github.com/retrace/retrace/physics/recording"
+	"github.com/retrace/retrace/scenes"
+)
+
+// opened is a command's console, with its files open.
+type opened struct {
+	console
+	ctx   context.Context
+	runs  []*recording.Run
+	meter *meter
+}
+
+// reading declares the flags of a command that reads files, and opens those for it.
+func reading(flags *flag.FlagSet, do func(opened) error) func(console) error {
+	options := recording.ReadOptions{Workers: min(runtime.GOMAXPROCS(0)/2, 4)}
+	cli.MaxMemory(flags, &options.MaxMemory)
+	return func(c console) error {
+		ctx, stop := interruptible()
+		defer stop()
+		o := opened{console: c, ctx: ctx, meter: c.meter("")}
+		options.Progress = o.meter.tell
+		for _, path := range c.files {
+			o.meter.doing = "reading " + path
+			run, err := recording.OpenFile(ctx, path, options)
+			if err != nil {
+				return interrupted(err)
+			}
+			defer func() { _ = run.Close() }() // it was only read
+			o.runs = append(o.runs, run)
+		}
+		o.meter.doing = flags.Name()
+		return interrupted(do(o))
+	}
+}
+
+func interrupted(err error) error {
+	if errors.Is(err, context.Canceled) {
+		return errors.New("it was interrupted")
+	}
+	return err
+}
+
+// warn says if the first file has lost its end.
+func (o opened) warn() {
+	if problem := ending(o.runs[0]); problem != "" {
+		fmt.Fprintf(o.progress, "%s: %s\n", o.files[0], problem)
+	}
+}
+
+func ending(run *recording.Run) string {
+	switch info := run.Info(); {
+	case info.Damage != nil:
+		return info.Damage.Error()
+	case info.Truncated:
+		return fmt.Sprintf("the recording is cut after step %d: its recorder was not closed", run.Last())
+	}
+	return ""
+}
+
+// spare refuses to write over a file that is being read.
+func (o opened) spare(outputs ...string) error {
+	for _, output := range outputs {
+		for _, input := range o.files {
+			in, _ := os.Stat(input)
+			if out, err := os.Stat(output); err == nil && os.SameFile(in, out) {
+				return fmt.Errorf("%s is being read: write to another file", output)
+			}
+		}
+	}
+	return nil
+}
+
+// cursorAt returns a cursor at a step, and reports progress on the way.
+func (o opened) cursorAt(run *recording.Run, step uint64) (*recording.Cursor, error) {
+	c, err := run.Cursor()
+	for arrived := false; err == nil && !arrived; {
+		if arrived, err = c.Approach(step, 16); err == nil {
+			o.meter.tell(int64(c.Step()-run.First()), int64(step-run.First()))
+			err = o.ctx.Err()
+		}
+		if err != nil {
+			c.Close()
+		}
+	}
+	return c, err
+}
+
+// sceneOf returns the scene that a run says it is of, or nil.
+func sceneOf(run *recording.Run) *scenes.Scene {
+	scene, _ := scenes.Find(run.Info().Facts["scene"])
+	return scene
+}
+
+// stepFlag is a step that may be left out.
+type stepFlag struct {
+	step  uint64
+	given bool
+}
+
+func declareStep(flags *flag.FlagSet, name, usage string) *stepFlag {
+	f := &stepFlag{}
+	flags.Func(name, usage, func(text string) (err error) {
+		if f.step, err = strconv.ParseUint(text, 10, 64); err != nil {
+			return errors.New("it takes a step, which is a whole number, 0 or more")
+		}
+		f.given = true
+		return nil
+	})
+	return f
+}
+
+func (f *stepFlag) or(step uint64) uint64 {
+	if f.given {
+		return f.step
+	}
+	return step
+}

@@ -1,0 +1,42 @@
+package main
+
+import (
+	"errors"
+	"flag"
+	"fmt"
+
+	"github.com/retrace/retrace/physics/recording"
+)
+
+func setupWrap(flags *flag.FlagSet) func(console) error {
+	file := flags.String("o", "", "write the recording to this `file`")
+	from := declareStep(flags, "from", "keep the steps from `N` on (default the first)")
+	to := declareStep(flags, "to", "keep the steps up to `N` (default the last)")
+	wrap := reading(flags, func(o opened) error {
+		o.warn()
+		run, err := o.runs[0].Range(from.or(o.runs[0].First()), to.or(o.runs[0].Last()))
+		if err == nil {
+			err = o.spare(*file)
+		}
+		if err == nil {
+			err = run.Save(o.ctx, *file, recording.Recording)
+		}
+		if err != nil {
+			return err
+		}
+		if o.json {
+			return printJSON(o.console, struct {
+				File  string `json:"file"`
+				Steps uint64 `json:"steps"`
+			}{*file, run.Last() - run.First()})
+		}
+		fmt.Fprintf(o.out, "%s: a recording of steps %d to %d\n", *file, run.First(), run.Last())
+		return nil
+	})
+	return func(c console) error {
+		if *file == "" {
+			return errors.New("say which file to write with -o")
+		}
+		return wrap(c)
+	}
+}
