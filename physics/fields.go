@@ -37,10 +37,11 @@ type ExplosionDef struct {
 	Radius   float32 // m within which it has its full strength
 	Falloff  float32 // m past that over which it fades to nothing
 	Impulse  float32 // N·s for each metre of a shape's width; below 0, it pulls
-	Mask     uint64  // the categories of shape that it strikes; default all
+	Mask     uint64  // the categories of shape and particle that it strikes; default all
 }
 
-// Explode strikes each solid shape of a dynamic body at its nearest point.
+// Explode strikes each solid shape of a dynamic body at its nearest point, and each
+// particle.
 func (w *World) Explode(def ExplosionDef) {
 	_ = sim.Explode.Do(w.sim, sim.ExplodeArgs{
 		Position: def.Position, Radius: def.Radius, Falloff: def.Falloff, Impulse: def.Impulse, Mask: Filter{Mask: def.Mask}.query().Mask,

@@ -96,6 +96,31 @@ func (l lab) character(def physics.CharacterDef) physics.Character {
 	return l.Character(id)
 }
 
+func (l lab) particle(def physics.ParticleDef) physics.Particle {
+	l.t.Helper()
+	id, err := l.CreateParticle(def)
+	l.check(err)
+	return l.Particle(id)
+}
+
+func (l lab) fill(shape geom.Shape, def physics.ParticleDef) int {
+	l.t.Helper()
+	count, err := l.FillParticles(shape, def)
+	l.check(err)
+	return count
+}
+
+func (l lab) volume(def physics.VolumeDef) physics.Volume {
+	l.t.Helper()
+	id, err := l.CreateVolume(def)
+	l.check(err)
+	return l.Volume(id)
+}
+
+func box(minX, minY, maxX, maxY float64) geom.Bounds {
+	return geom.Bounds{Min: geom.Pos{X: minX, Y: minY}, Max: geom.Pos{X: maxX, Y: maxY}}
+}
+
 func (l lab) run(steps int) {
 	l.t.Helper()
 	for range steps {

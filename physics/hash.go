@@ -20,8 +20,8 @@ type HashParts struct {
 	Bodies    uint64 // bodies, shapes and chains
 	Contacts  uint64 // pairs, manifolds, impulses and events
 	Joints    uint64
-	Particles uint64 // 0 in a world without any
-	Volumes   uint64 // 0 in a world without any
+	Particles uint64 // and their settings
+	Volumes   uint64
 	Game      uint64 // the game block
 }
 

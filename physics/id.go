@@ -21,6 +21,18 @@ type JointID struct{ id pool.ID }
 // CharacterID names a character. The zero value names none.
 type CharacterID struct{ id pool.ID }
 
+// ParticleID names a particle. The zero value names none.
+type ParticleID struct{ id pool.ID }
+
+// VolumeID names a volume. The zero value names none.
+type VolumeID struct{ id pool.ID }
+
+// Index returns the particle's slot, which is below Capacity.Particles, or −1 for none.
+func (p ParticleID) Index() int { return indexOf(p.id) }
+
+// Index returns the volume's slot, which is below Capacity.Volumes, or −1 for none.
+func (v VolumeID) Index() int { return indexOf(v.id) }
+
 // Index returns the character's slot, which is below Capacity.Characters, or −1 for none.
 func (c CharacterID) Index() int { return indexOf(c.id) }
 

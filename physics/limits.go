@@ -8,8 +8,8 @@ const (
 	MaxSpeed        = limit.Speed        // m/s on each axis, and rad/s
 	MaxAcceleration = limit.Acceleration // m/s² of gravity on each axis
 	MaxGravityScale = limit.GravityScale // either way
-	MaxRate         = limit.Rate         // 1/s of damping, and Hz of springs
-	MaxCoefficient  = limit.Coefficient  // friction and damping ratios
+	MaxRate         = limit.Rate         // 1/s of damping, Hz of springs, and the drag of air and water
+	MaxCoefficient  = limit.Coefficient  // friction, damping ratios and the strengths of particles
 	MaxRestitution  = 1                  // more is [ErrInvalid]
 	MaxDensity      = limit.Density      // kg/m²
 	MinMass         = limit.MinMass      // kg
@@ -27,6 +27,7 @@ const (
 	MinPitch        = limit.MinPitch    // rad between a ratchet's teeth, either way
 	MaxReach        = limit.Reach       // m, of a joint's length
 	MaxLocalLength  = limit.LocalLength // m, of anything measured from a body's origin
-	MinRadius       = limit.MinRadius   // m, of a circle
+	MinRadius       = limit.MinRadius   // m, of a circle or a particle
+	MaxLifetime     = limit.Lifetime    // s, of a particle
 	MaxCapacity     = limit.Slots       // of each field of [Capacity]
 )

@@ -56,10 +56,11 @@ func TestARestoredWalkRepeatsInAUsedWorldAndAFreshOne(t *testing.T) {
 }
 
 func TestTheWalkMakesEveryCallThatChangesAWorld(t *testing.T) {
-	changes := regexp.MustCompile(`^(Create|Destroy|Set|Apply|Wake|Shatter)`)
+	changes := regexp.MustCompile(`^(Create|Destroy|Set|Apply|Wake|Shatter|Fill)`)
 	for name, handle := range map[string]reflect.Type{
 		"World": reflect.TypeFor[*physics.World](), "Body": reflect.TypeFor[physics.Body](),
 		"Shape": reflect.TypeFor[physics.Shape](), "Chain": reflect.TypeFor[physics.Chain](),
+		"Particle": reflect.TypeFor[physics.Particle](), "Volume": reflect.TypeFor[physics.Volume](),
 		"Character": reflect.TypeFor[physics.Character](),
 		"Joint":     reflect.TypeFor[physics.Joint](), "Game": reflect.TypeFor[physics.Game[walkState]](),
 	} {

@@ -21,7 +21,7 @@ import (
 func sampler(t testing.TB) lab {
 	l := newLab(t, physics.WorldDef{
 		Gravity:  gravity,
-		Capacity: physics.Capacity{Bodies: 12, Shapes: 16, Contacts: 24, Joints: 4, Chains: 2, GameBytes: 64},
+		Capacity: physics.Capacity{Bodies: 12, Shapes: 16, Contacts: 24, Joints: 4, Chains: 2, Particles: 8, Volumes: 2, GameBytes: 64},
 	})
 	l.floor()
 	l.crate(0, 0.5)
@@ -36,6 +36,9 @@ func sampler(t testing.TB) lab {
 	l.character(physics.CharacterDef{Position: geom.Pos{X: -3}})
 	l.Body(ball).SetVelocity(geom.Vec{Y: -2}) // a hit
 	l.joint(physics.WeldDef{A: doomed[0], B: doomed[1], BreakForce: 1e-3})
+	l.fill(geom.Box(0.14, 0.1), physics.ParticleDef{Kind: physics.ElasticParticle, Position: geom.Pos{X: -1, Y: 0.1}})
+	l.particle(physics.ParticleDef{Position: geom.Pos{X: -0.55, Y: 0.05}, Lifetime: 9})
+	l.volume(physics.VolumeDef{Bounds: box(9, 0, 11, 0.4)})
 	game, err := physics.GameOf[walkState](l.World)
 	l.check(errors.Join(err, l.SetGameData([]byte("data"))))
 	game.Set(walkState{Frames: 7, Last: top})

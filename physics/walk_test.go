@@ -22,8 +22,9 @@ type walkState struct {
 }
 
 var walkDef = physics.WorldDef{
-	Gravity:  gravity,
-	Capacity: physics.Capacity{Bodies: 90, Shapes: 200, Joints: 30, Chains: 4, GameBytes: 64},
+	Gravity:   gravity,
+	Particles: physics.ParticleSettings{Radius: 0.12},
+	Capacity:  physics.Capacity{Bodies: 90, Shapes: 200, Joints: 30, Chains: 4, Particles: 160, Volumes: 3, GameBytes: 64},
 }
 
 type walker struct {
@@ -69,6 +70,17 @@ func (w walker) joint() physics.Joint { return w.Joint(pick(w, w.Joints())) }
 
 func (w walker) anyShape() physics.Shape      { return w.Shape(pick(w, w.Shapes())) }
 func (w walker) character() physics.Character { return w.Character(pick(w, w.Characters())) }
+func (w walker) particle() physics.Particle   { return w.Particle(pick(w, w.Particles())) }
+func (w walker) volume() physics.Volume       { return w.Volume(pick(w, w.Volumes())) }
+
+// drop describes particles that do not last, since bodies that they touch cannot sleep.
+func (w walker) drop() physics.ParticleDef {
+	return physics.ParticleDef{
+		Kind: physics.ParticleKind(w.rand.Uint32() & w.rand.Uint32() % 32), Position: w.place(), Velocity: w.vec(9),
+		Lifetime: w.between(0.3, 1.5), Filter: physics.Filter{Group: -int32(w.rand.Uint32() % 2)},
+	}
+}
+
 func (w walker) spring() physics.Spring {
 	return physics.Spring{Hertz: max(w.between(-3, 6), 0), DampingRatio: 0.5}
 }
@@ -140,6 +152,20 @@ var moves = []move{
 		_, _ = w.CreateJoint(defs[w.rand.Uint32()%uint32(len(defs))])
 	}},
 	{"World.CreateCharacter", 2, func(w walker) { _, _ = w.CreateCharacter(physics.CharacterDef{Position: w.place()}) }},
+	{"World.CreateParticle", 3, func(w walker) { _, _ = w.CreateParticle(w.drop()) }},
+	{"World.FillParticles", 8, func(w walker) { _, _ = w.FillParticles(w.shape(), w.drop()) }},
+	{"Particle.Destroy", 3, func(w walker) { w.particle().Destroy() }},
+	{"Particle.SetVelocity", 1, func(w walker) { w.particle().SetVelocity(w.vec(90)) }},
+	{"Particle.SetLifetime", 1, func(w walker) { w.particle().SetLifetime(w.between(0.1, 1)) }},
+	{"Particle.SetUserData", 1, func(w walker) { w.particle().SetUserData(w.rand.Uint64()) }},
+	{"World.CreateVolume", 2, func(w walker) {
+		at := w.place()
+		_, _ = w.CreateVolume(physics.VolumeDef{Bounds: geom.Bounds{Min: at, Max: at}.Grow(3), Density: physics.Some(max(w.between(-1, 3), 0))})
+	}},
+	{"Volume.Destroy", 1, func(w walker) { w.volume().Destroy() }},
+	{"Volume.SetSurface", 1, func(w walker) { w.volume().SetSurface(w.place().Y) }},
+	{"Volume.SetFlow", 1, func(w walker) { w.volume().SetFlow(w.vec(2)) }},
+	{"Volume.SetUserData", 1, func(w walker) { w.volume().SetUserData(w.rand.Uint64()) }},
 	{"World.Shatter", 1, func(w walker) { _, _ = w.Shatter(w.bodyID(), physics.ShatterDef{Speed: 1}) }},
 	{"World.Explode", 1, func(w walker) {
 		w.Explode(physics.ExplosionDef{Position: w.place(), Radius: 1, Falloff: 3, Impulse: 2})

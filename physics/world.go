@@ -32,9 +32,10 @@ type WorldDef struct {
 	// No more than GOMAXPROCS are used. Results do not depend on it.
 	Workers int
 	NoSleep bool // keeps every body awake
-	// YDown makes −y the way up for characters, one-way shapes, conveyors and the
-	// viewer, for games that count y as screens do. Gravity is as it is given.
-	YDown bool
+	// YDown makes −y the way up for characters, one-way shapes, conveyors, water
+	// and the viewer, for games that count y as screens do. Gravity is as it is given.
+	YDown     bool
+	Particles ParticleSettings
 }
 
 // Capacity is the most of each thing that a world holds. It is fixed for the
@@ -46,6 +47,8 @@ type Capacity struct {
 	Contacts   int // pairs of shapes within about 0.2 m of each other; default 6 × Shapes
 	Joints     int // default Bodies
 	Characters int // default 8
+	Particles  int // default Bodies
+	Volumes    int // default 16
 	GameBytes  int // of the game block, and as many again of its data; default none
 }
 
@@ -70,6 +73,8 @@ func (c Capacity) resolve() (state.Capacity, error) {
 	r.Contacts = pick("Contacts", c.Contacts, 6*int64(r.Shapes))
 	r.Joints = pick("Joints", c.Joints, int64(r.Bodies))
 	r.Characters = pick("Characters", c.Characters, 8)
+	r.Particles = pick("Particles", c.Particles, int64(r.Bodies))
+	r.Volumes = pick("Volumes", c.Volumes, 16)
 	if r.GameBytes = pick("GameBytes", c.GameBytes, 0); r.GameBytes > 0 {
 		r.GameNames = gameNameBytes
 	}
@@ -95,18 +100,19 @@ type handle = bridge.Handle
 
 func wrap(s *sim.Sim) *World { return &World{handle: bridge.To(s), sim: s} }
 
-// NewWorld returns an empty world. It reserves about 16 kB for each body of a
+// NewWorld returns an empty world. It reserves about 17 kB for each body of a
 // default [Capacity], of which it touches only what it uses.
 func NewWorld(def WorldDef) (*World, error) {
 	gravity := sim.GravityArgs{Gravity: def.Gravity}
 	capacity, err := def.Capacity.resolve()
-	if err = cmp.Or(checkWorkers(def.Workers), sim.SetGravity.Layout.Check(schema.BytesOf(&gravity)), err); err != nil {
+	fluid := def.Particles.resolve()
+	if err = fault.Worst(checkWorkers(def.Workers), sim.SetGravity.Layout.Check(schema.BytesOf(&gravity)), fluid.Check(), err); err != nil {
 		return nil, fmt.Errorf("NewWorld: %w", err)
 	}
 	w := wrap(sim.New(capacity, def.Workers))
 	w.SetGravity(def.Gravity)
 	w.SetNoSleep(def.NoSleep)
-	return w, sim.SetYDown.Do(w.sim, sim.YDownArgs{YDown: def.YDown})
+	return w, cmp.Or(sim.SetYDown.Do(w.sim, sim.YDownArgs{YDown: def.YDown}), sim.SetFluid.Do(w.sim, fluid))
 }
 
 func checkWorkers(workers int) error {
@@ -163,12 +169,15 @@ func (w *World) SetNoSleep(noSleep bool) {
 // Capacity returns the world's capacities, with the defaults filled in.
 func (w *World) Capacity() Capacity {
 	c := &w.sim.Capacity
-	return Capacity{int(c.Bodies), int(c.Shapes), int(c.Chains), int(c.Contacts), int(c.Joints), int(c.Characters), int(c.GameBytes)}
+	return Capacity{
+		Bodies: int(c.Bodies), Shapes: int(c.Shapes), Chains: int(c.Chains), Contacts: int(c.Contacts), Joints: int(c.Joints),
+		Characters: int(c.Characters), Particles: int(c.Particles), Volumes: int(c.Volumes), GameBytes: int(c.GameBytes),
+	}
 }
 
 // Counters is how much a world holds.
 type Counters struct {
-	Bodies, AwakeBodies, Shapes, Chains, Joints, Characters int
+	Bodies, AwakeBodies, Shapes, Chains, Joints, Characters, Particles, Volumes int
 
 	Contacts int // slots in use
 	Touching int // contacts whose shapes touch
@@ -183,18 +192,20 @@ func (w *World) Counters() Counters {
 	return Counters{
 		Bodies: pool.Count(s.Bodies, &s.FreeBodies.Row), Shapes: pool.Count(s.Shapes, &s.FreeShapes.Row),
 		Chains: pool.Count(s.Chains, &s.FreeChains.Row), Joints: pool.Count(s.Joints, &s.FreeJoints.Row),
-		Characters:  pool.Count(s.Characters, &s.FreeCharacters.Row),
+		Characters: pool.Count(s.Characters, &s.FreeCharacters.Row),
+		Particles:  pool.Count(s.Particles, &s.FreeParticles.Row), Volumes: pool.Count(s.Volumes, &s.FreeVolumes.Row),
 		AwakeBodies: counts.Awake, Contacts: counts.Contacts, Touching: counts.Touching, Misuses: misuses,
 	}
 }
 
 // Timings is how long the stages of a step took. It is not state.
 type Timings struct {
-	Pairs   time.Duration // finding shapes that have come near each other
-	Collide time.Duration // updating contacts
-	Solve   time.Duration
-	Move    time.Duration // moving bodies and their boxes, and sweeping fast ones
-	Sleep   time.Duration
+	Pairs     time.Duration // finding shapes that have come near each other
+	Collide   time.Duration // updating contacts
+	Solve     time.Duration
+	Move      time.Duration // moving bodies and their boxes, and sweeping fast ones
+	Particles time.Duration
+	Sleep     time.Duration
 }
 
 // Timings returns how long the stages of the last step took.

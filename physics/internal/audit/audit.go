@@ -77,6 +77,11 @@ func (a *Auditor) Check(st *state.State, known Known) error {
 	r.table("Chains", pool.Check(st.Chains, &st.FreeChains.Row))
 	r.table("Characters", pool.Check(st.Characters, &st.FreeCharacters.Row))
 	r.table("Joints", pool.Check(st.Joints, &st.FreeJoints.Row))
+	r.table("Particles", pool.Check(st.Particles, &st.FreeParticles.Row))
+	r.table("Volumes", pool.Check(st.Volumes, &st.FreeVolumes.Row))
+	r.table("Fluid", Fluid(&st.Fluid.Row))
+	r.rows("Particles", len(st.Particles), a.particle)
+	r.rows("Volumes", len(st.Volumes), func(i int32) error { return Volume(&st.Volumes[i].VolumeSettings) })
 	r.rows("Bodies", len(st.Bodies), a.body)
 	r.rows("Characters", len(st.Characters), a.character)
 	if body, stray := a.puppets.First(); stray {

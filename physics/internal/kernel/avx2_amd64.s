@@ -8827,3 +8827,228 @@ block:
 	SFENCE
 	VZEROUPPER
 	RET
+
+DATA firstLanes<>+0(SB)/4, $0x3f800000
+DATA firstLanes<>+4(SB)/4, $0x00000000
+DATA firstLanes<>+8(SB)/4, $0x00000000
+DATA firstLanes<>+12(SB)/4, $0x00000000
+DATA firstLanes<>+16(SB)/4, $0x00000000
+DATA firstLanes<>+20(SB)/4, $0x00000000
+DATA firstLanes<>+24(SB)/4, $0x00000000
+DATA firstLanes<>+28(SB)/4, $0x00000000
+DATA firstLanes<>+32(SB)/4, $0x3f800000
+DATA firstLanes<>+36(SB)/4, $0x3f800000
+DATA firstLanes<>+40(SB)/4, $0x00000000
+DATA firstLanes<>+44(SB)/4, $0x00000000
+DATA firstLanes<>+48(SB)/4, $0x00000000
+DATA firstLanes<>+52(SB)/4, $0x00000000
+DATA firstLanes<>+56(SB)/4, $0x00000000
+DATA firstLanes<>+60(SB)/4, $0x00000000
+DATA firstLanes<>+64(SB)/4, $0x3f800000
+DATA firstLanes<>+68(SB)/4, $0x3f800000
+DATA firstLanes<>+72(SB)/4, $0x3f800000
+DATA firstLanes<>+76(SB)/4, $0x00000000
+DATA firstLanes<>+80(SB)/4, $0x00000000
+DATA firstLanes<>+84(SB)/4, $0x00000000
+DATA firstLanes<>+88(SB)/4, $0x00000000
+DATA firstLanes<>+92(SB)/4, $0x00000000
+DATA firstLanes<>+96(SB)/4, $0x3f800000
+DATA firstLanes<>+100(SB)/4, $0x3f800000
+DATA firstLanes<>+104(SB)/4, $0x3f800000
+DATA firstLanes<>+108(SB)/4, $0x3f800000
+DATA firstLanes<>+112(SB)/4, $0x00000000
+DATA firstLanes<>+116(SB)/4, $0x00000000
+DATA firstLanes<>+120(SB)/4, $0x00000000
+DATA firstLanes<>+124(SB)/4, $0x00000000
+DATA firstLanes<>+128(SB)/4, $0x3f800000
+DATA firstLanes<>+132(SB)/4, $0x3f800000
+DATA firstLanes<>+136(SB)/4, $0x3f800000
+DATA firstLanes<>+140(SB)/4, $0x3f800000
+DATA firstLanes<>+144(SB)/4, $0x3f800000
+DATA firstLanes<>+148(SB)/4, $0x00000000
+DATA firstLanes<>+152(SB)/4, $0x00000000
+DATA firstLanes<>+156(SB)/4, $0x00000000
+DATA firstLanes<>+160(SB)/4, $0x3f800000
+DATA firstLanes<>+164(SB)/4, $0x3f800000
+DATA firstLanes<>+168(SB)/4, $0x3f800000
+DATA firstLanes<>+172(SB)/4, $0x3f800000
+DATA firstLanes<>+176(SB)/4, $0x3f800000
+DATA firstLanes<>+180(SB)/4, $0x3f800000
+DATA firstLanes<>+184(SB)/4, $0x00000000
+DATA firstLanes<>+188(SB)/4, $0x00000000
+DATA firstLanes<>+192(SB)/4, $0x3f800000
+DATA firstLanes<>+196(SB)/4, $0x3f800000
+DATA firstLanes<>+200(SB)/4, $0x3f800000
+DATA firstLanes<>+204(SB)/4, $0x3f800000
+DATA firstLanes<>+208(SB)/4, $0x3f800000
+DATA firstLanes<>+212(SB)/4, $0x3f800000
+DATA firstLanes<>+216(SB)/4, $0x3f800000
+DATA firstLanes<>+220(SB)/4, $0x00000000
+DATA firstLanes<>+224(SB)/4, $0x3f800000
+DATA firstLanes<>+228(SB)/4, $0x3f800000
+DATA firstLanes<>+232(SB)/4, $0x3f800000
+DATA firstLanes<>+236(SB)/4, $0x3f800000
+DATA firstLanes<>+240(SB)/4, $0x3f800000
+DATA firstLanes<>+244(SB)/4, $0x3f800000
+DATA firstLanes<>+248(SB)/4, $0x3f800000
+DATA firstLanes<>+252(SB)/4, $0x3f800000
+GLOBL firstLanes<>(SB), RODATA|NOPTR, $256
+
+// func weighAVX2(s *byte, windows *uint32, first int, end int)
+// Requires: AVX, AVX2
+TEXT ·weighAVX2(SB), NOSPLIT, $0-32
+	MOVQ s+0(FP), AX
+	MOVQ windows+8(FP), CX
+	MOVQ first+16(FP), SI
+	LEAQ firstLanes<>+0(SB), BX
+	MOVQ (AX), R8
+	MOVQ 24(AX), R9
+
+place:
+	VXORPS       Y0, Y0, Y0
+	VBROADCASTSS (R8)(SI*4), Y1
+	VBROADCASTSS (R9)(SI*4), Y2
+
+window:
+	MOVL         (CX), DX
+	MOVQ         DX, DI
+	SHRQ         $0x04, DI
+	ANDL         $0x07, DX
+	SHLL         $0x05, DX
+	VMOVDQU      (R8)(DI*4), Y3
+	VPSUBD       Y1, Y3, Y3
+	VMOVDQU      (R9)(DI*4), Y4
+	VPSUBD       Y2, Y4, Y4
+	VCVTDQ2PS    Y3, Y3
+	VCVTDQ2PS    Y4, Y4
+	VMULPS       Y3, Y3, Y3
+	VMULPS       Y4, Y4, Y4
+	VADDPS       Y4, Y3, Y3
+	VSQRTPS      Y3, Y3
+	VMOVDQU      (BX)(DX*1), Y4
+	VMULPS       c3780000037800000<>+0(SB), Y3, Y3
+	VSUBPS       Y3, Y4, Y3
+	VMAXPS       c0000000000000000<>+0(SB), Y3, Y3
+	VMULPS       Y3, Y3, Y3
+	VADDPS       Y3, Y0, Y0
+	ADDQ         $0x04, CX
+	TESTB        $0x08, -4(CX)
+	JZ           window
+	MOVQ         96(AX), DX
+	VEXTRACTF128 $0x01, Y0, X1
+	VADDPS       X1, X0, X0
+	VPERMILPS    $0x4e, X0, X1
+	VADDPS       X1, X0, X0
+	VPERMILPS    $0xb1, X0, X1
+	VADDPS       X1, X0, X0
+	VMOVSS       X0, (DX)(SI*4)
+	INCQ         SI
+	MOVQ         end+24(FP), DX
+	CMPQ         SI, DX
+	JL           place
+	VZEROUPPER
+	RET
+
+DATA c3780000037800000<>+0(SB)/8, $0x3780000037800000
+DATA c3780000037800000<>+8(SB)/8, $0x3780000037800000
+DATA c3780000037800000<>+16(SB)/8, $0x3780000037800000
+DATA c3780000037800000<>+24(SB)/8, $0x3780000037800000
+GLOBL c3780000037800000<>(SB), RODATA|NOPTR, $32
+
+// func pushAVX2(s *byte, windows *uint32, first int, end int)
+// Requires: AVX, AVX2
+TEXT ·pushAVX2(SB), NOSPLIT, $0-32
+	MOVQ s+0(FP), AX
+	MOVQ windows+8(FP), CX
+	MOVQ first+16(FP), SI
+	LEAQ firstLanes<>+0(SB), BX
+	MOVQ (AX), R8
+	MOVQ 24(AX), R9
+	MOVQ 48(AX), R10
+	MOVQ 72(AX), R11
+	MOVQ 120(AX), R12
+	MOVQ 144(AX), R13
+
+place:
+	VXORPS       Y0, Y0, Y0
+	VXORPS       Y1, Y1, Y1
+	VBROADCASTSS (R10)(SI*4), Y2
+	VBROADCASTSS (R11)(SI*4), Y3
+	VBROADCASTSS (R12)(SI*4), Y4
+	VBROADCASTSS (R13)(SI*4), Y5
+	VBROADCASTSS (R8)(SI*4), Y6
+	VBROADCASTSS (R9)(SI*4), Y7
+
+window:
+	MOVL         (CX), DX
+	MOVQ         DX, DI
+	SHRQ         $0x04, DI
+	ANDL         $0x07, DX
+	SHLL         $0x05, DX
+	VMOVDQU      (R8)(DI*4), Y8
+	VPSUBD       Y6, Y8, Y8
+	VMOVDQU      (R9)(DI*4), Y9
+	VPSUBD       Y7, Y9, Y9
+	VCVTDQ2PS    Y8, Y8
+	VCVTDQ2PS    Y9, Y9
+	VMULPS       Y8, Y8, Y10
+	VMULPS       Y9, Y9, Y11
+	VADDPS       Y11, Y10, Y10
+	VSQRTPS      Y10, Y10
+	VMOVDQU      (BX)(DX*1), Y11
+	VMULPS       c3780000037800000<>+0(SB), Y10, Y12
+	VSUBPS       Y12, Y11, Y11
+	VMAXPS       c0000000000000000<>+0(SB), Y11, Y11
+	VBROADCASTSS c3f8000003f800000<>+0(SB), Y12
+	VMAXPS       c3f8000003f800000<>+0(SB), Y10, Y10
+	VDIVPS       Y10, Y12, Y10
+	VMULPS       Y10, Y8, Y8
+	VMULPS       Y10, Y9, Y9
+	VSUBPS       (R10)(DI*4), Y2, Y10
+	VMULPS       Y8, Y10, Y10
+	VSUBPS       (R11)(DI*4), Y3, Y12
+	VMULPS       Y9, Y12, Y12
+	VADDPS       Y12, Y10, Y10
+	VBROADCASTSS 200(AX), Y12
+	VMULPS       Y10, Y12, Y12
+	VBROADCASTSS 196(AX), Y13
+	VADDPS       Y13, Y12, Y12
+	VMAXPS       c0000000000000000<>+0(SB), Y12, Y12
+	VADDPS       (R12)(DI*4), Y4, Y13
+	VMULPS       Y11, Y13, Y13
+	VMINPS       Y12, Y13, Y12
+	VMINPS       (R13)(DI*4), Y5, Y13
+	VBROADCASTSS 192(AX), Y14
+	VMULPS       Y14, Y13, Y13
+	VMULPS       Y11, Y11, Y11
+	VMULPS       Y11, Y13, Y11
+	VMULPS       Y10, Y11, Y10
+	VADDPS       Y10, Y12, Y10
+	VMULPS       Y10, Y8, Y8
+	VADDPS       Y8, Y0, Y0
+	VMULPS       Y10, Y9, Y8
+	VADDPS       Y8, Y1, Y1
+	ADDQ         $0x04, CX
+	TESTB        $0x08, -4(CX)
+	JZ           window
+	MOVQ         168(AX), DX
+	VEXTRACTF128 $0x01, Y0, X2
+	VADDPS       X2, X0, X0
+	VPERMILPS    $0x4e, X0, X2
+	VADDPS       X2, X0, X0
+	VPERMILPS    $0xb1, X0, X2
+	VADDPS       X2, X0, X0
+	VMOVSS       X0, (DX)(SI*8)
+	VEXTRACTF128 $0x01, Y1, X0
+	VADDPS       X0, X1, X1
+	VPERMILPS    $0x4e, X1, X0
+	VADDPS       X0, X1, X1
+	VPERMILPS    $0xb1, X1, X0
+	VADDPS       X0, X1, X1
+	VMOVSS       X1, 4(DX)(SI*8)
+	INCQ         SI
+	MOVQ         end+24(FP), DX
+	CMPQ         SI, DX
+	JL           place
+	VZEROUPPER
+	RET

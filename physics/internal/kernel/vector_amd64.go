@@ -25,3 +25,9 @@ func copyAVX2(dst, src *byte, size int)
 
 //go:noescape
 func screenAVX2(data *byte, screen *schema.ScreenEntry, entries, passes int) int
+
+//go:noescape
+func weighAVX2(s *lanes.Spray, windows *lanes.Window, first, end int)
+
+//go:noescape
+func pushAVX2(s *lanes.Spray, windows *lanes.Window, first, end int)

@@ -17,4 +17,6 @@ var (
 	meetAVX2    func(a, b *lanes.Leaf) uint64
 	copyAVX2    func(dst, src *byte, size int)
 	screenAVX2  func(*byte, *schema.ScreenEntry, int, int) int
+	weighAVX2   func(*lanes.Spray, *lanes.Window, int, int)
+	pushAVX2    func(*lanes.Spray, *lanes.Window, int, int)
 )

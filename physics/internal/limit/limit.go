@@ -29,6 +29,7 @@ const (
 	Reach        = geom.MaxOffset
 	LocalLength  = 1e5
 	MinRadius    = 0.005
+	Lifetime     = 1e5
 
 	// Slots is the largest capacity. The kernels address a row of up to 32
 	// bytes with 32 bits.

@@ -35,6 +35,7 @@ var ranges = map[string]Range{
 	"push":         unsigned(limit.Impulse),
 	"timeStep":     {Min: limit.MinTimeStep, Max: limit.TimeStep, Unsigned: true},
 	"duration":     unsigned(limit.TimeStep),
+	"lifetime":     unsigned(limit.Lifetime),
 	"substeps":     {Min: 1, Max: limit.Substeps, Unsigned: true},
 	"angle":        signed(limit.Angle),
 	"offset":       signed(2 * limit.Reach),

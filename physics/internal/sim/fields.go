@@ -4,6 +4,7 @@ import (
 	"math"
 
 	"github.com/retrace/retrace/physics/geom"
+	"github.com/retrace/retrace/physics/internal/fluid"
 	"github.com/retrace/retrace/physics/internal/limit"
 	"github.com/retrace/retrace/physics/internal/state"
 )
@@ -93,11 +94,24 @@ func (c *ExplodeArgs) apply(s *Sim) {
 		if near.Gap <= 0 {
 			near.Point, near.Normal = hull.Centroid, center.Sub(hull.Centroid).Unit()
 		}
-		strength := float32(c.Impulse * hull.Width(near.Normal))
-		if near.Gap > c.Radius {
-			strength = float32(strength * ((reach - near.Gap) / (reach - c.Radius)))
-		}
+		strength := c.strength(hull.Width(near.Normal), near.Gap)
 		impulse := saturate(rotation.Apply(near.Normal).Scale(-strength), limit.Impulse)
 		s.strike(shape.Body, impulse, rotation.Apply(near.Point))
 	}
+	radius, mass := s.Fluid.Row.Radius, fluid.Mass(&s.Fluid.Row)
+	for i := range s.Particles {
+		p := &s.Particles[i]
+		if away := p.Position.Sub(c.Position); p.Category&c.Mask != 0 && away.Len()-radius <= reach {
+			p.Velocity = saturate(p.Velocity.AddScaled(away.Unit(), c.strength(2*radius, away.Len()-radius)/mass), limit.Speed)
+		}
+	}
+}
+
+// strength returns the impulse on something of a width, at a distance within reach.
+func (c *ExplodeArgs) strength(width, distance float32) float32 {
+	strength, reach := float32(c.Impulse*width), c.Radius+c.Falloff
+	if distance > c.Radius {
+		return float32(strength * ((reach - distance) / (reach - c.Radius)))
+	}
+	return strength
 }

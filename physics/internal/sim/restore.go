@@ -2,6 +2,7 @@ package sim
 
 import (
 	"github.com/retrace/retrace/physics/internal/audit"
+	"github.com/retrace/retrace/physics/internal/fault"
 	"github.com/retrace/retrace/physics/internal/pool"
 	"github.com/retrace/retrace/physics/internal/snapshot"
 	"github.com/retrace/retrace/physics/internal/state"
@@ -16,6 +17,9 @@ type RestoreArgs struct{ tailed }
 func (*RestoreArgs) check(s *Sim) error {
 	if err := snapshot.Read(s.spare, s.calls.tail); err != nil {
 		return err
+	}
+	if ours, theirs := s.Fluid.Row.Radius, s.spare.Fluid.Row.Radius; ours != 0 && ours != theirs {
+		return fault.New(fault.ErrFormat, "the snapshot is of a world with another particle radius: %v there and %v here", theirs, ours)
 	}
 	return s.auditor.Check(s.spare, audit.Known{State: s.State, Hulls: s.hulls})
 }

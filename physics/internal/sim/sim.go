@@ -7,6 +7,7 @@ package sim
 
 import (
 	"math"
+	"runtime"
 	"unsafe"
 
 	"github.com/retrace/retrace/physics/internal/audit"
@@ -14,6 +15,7 @@ import (
 	"github.com/retrace/retrace/physics/internal/collide"
 	"github.com/retrace/retrace/physics/internal/crew"
 	"github.com/retrace/retrace/physics/internal/fault"
+	"github.com/retrace/retrace/physics/internal/fluid"
 	"github.com/retrace/retrace/physics/internal/graph"
 	"github.com/retrace/retrace/physics/internal/lanes"
 	"github.com/retrace/retrace/physics/internal/limit"
@@ -35,6 +37,7 @@ type Sim struct {
 	env    lanes.Env
 	solver *solver.Solver
 	crew   *crew.Crew
+	fluid  *fluid.Fluid
 
 	hulls      []collide.Hull // by shape
 	extents    []extent       // by body
@@ -55,6 +58,9 @@ type Sim struct {
 	outcomes []outcome  // by batch of bodies
 	doomed   bitset.Set // what a destroy takes with it, in slot order
 
+	soaked bitset.Set // the bodies in one volume
+
+	flow  func() // a substep of the particles
 	tasks struct{ searchMoving, searchStatic, collide, finish, follow crew.Task }
 	dt    float32 // of the running step
 
@@ -95,12 +101,18 @@ func New(c state.Capacity, workers int) *Sim {
 			unpaired: bitset.New(shapes), partners: bitset.New(shapes), pairs: make([]uint64, contacts),
 		},
 		islands: newIslands(bodies),
+		soaked:  bitset.New(bodies),
 		doomed:  bitset.New(max(contacts, joints)),
 	}
 	s.solver = solver.New(&s.env, s.crew, c)
 	s.outcomes = make([]outcome, cap(s.env.BodyBatches))
 	s.tasks.searchMoving, s.tasks.searchStatic = s.searchMoving, s.searchStatic
 	s.tasks.collide, s.tasks.finish, s.tasks.follow = s.collideBatches, s.finishBatches, s.followHinges
+	s.fluid = fluid.New(int(c.Particles), bodies, s.crew, fluid.Solids{
+		Env: &s.env, Hulls: s.hulls, Awake: &s.awake, Trees: [2]*tree.Tree{s.broad.static, s.broad.moving},
+		Extent: func(body int32) (outer, thinnest float32) { return s.extents[body].outer, s.extents[body].thinnest },
+	})
+	s.flow = s.flowParticles
 	s.bindState()
 	return s
 }
@@ -118,21 +130,22 @@ func (s *Sim) Close() { s.crew.Close() }
 // Memory returns about how many bytes a world with these capacities reserves.
 func Memory(c state.Capacity) int64 {
 	const (
-		perBody    = unsafe.Sizeof(lanes.BodyBatch{})/lanes.Width + 176
+		perBody    = unsafe.Sizeof(lanes.BodyBatch{})/lanes.Width + 212
 		perShape   = unsafe.Sizeof(collide.Hull{}) + 224
 		perContact = unsafe.Sizeof(lanes.ContactBatch{})/lanes.Width + 140
 		perJoint   = unsafe.Sizeof(lanes.PinBatch{})/lanes.Width + 64
 	)
 	return 2*snapshot.MaxSize(c) + int64(c.Bodies)*int64(perBody) + int64(c.Shapes)*int64(perShape) +
-		int64(c.Contacts)*int64(perContact) + int64(c.Joints)*int64(perJoint)
+		int64(c.Contacts)*int64(perContact) + int64(c.Joints)*int64(perJoint) + int64(c.Particles)*fluid.Memory
 }
 
 // CheckCapacity verifies that this machine can address a world with these capacities.
 func CheckCapacity(c state.Capacity) error {
-	if most := max(c.Bodies, c.Shapes, c.Chains, c.Contacts, c.Joints, c.Characters, c.GameBytes, c.GameNames); most > limit.Slots {
+	if most := max(c.Bodies, c.Shapes, c.Chains, c.Contacts, c.Joints, c.Characters, c.Particles, c.Volumes, c.GameBytes, c.GameNames); most > limit.Slots {
 		return fault.New(fault.ErrCapacity, "a capacity of %d is above the limit of %d", most, limit.Slots)
 	}
-	if need := Memory(c); need > math.MaxInt {
+	// WebAssembly has a 64-bit int, and 32-bit addresses.
+	if need := Memory(c); need > math.MaxInt || runtime.GOARCH == "wasm" && need > math.MaxInt32 {
 		return fault.New(fault.ErrCapacity, "the world needs %d bytes, more than this machine can address", need)
 	}
 	return nil

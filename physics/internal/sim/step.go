@@ -17,24 +17,29 @@ type StepArgs struct {
 }
 
 // Timings is how long the stages of the last step took.
-type Timings struct{ Pairs, Collide, Solve, Move, Sleep time.Duration }
+type Timings struct{ Pairs, Collide, Solve, Move, Particles, Sleep time.Duration }
 
 func (*StepArgs) check(*Sim) error { return nil }
 
 func (c *StepArgs) apply(s *Sim) {
 	s.begin(c.Dt)
 	watch := stopwatch{time.Now()}
+	s.beginParticles(c.Substeps)
+	watch.lap(&s.Timings.Particles)
 	s.pairUnpaired()
 	watch.lap(&s.Timings.Pairs)
 	s.collide()
 	watch.lap(&s.Timings.Collide)
 	s.blow()
+	s.buoy(c.Substeps)
 	s.solve(c.Dt/float32(c.Substeps), int(c.Substeps))
 	watch.lap(&s.Timings.Solve)
 	s.reportHits()
 	s.moveBodies()
 	s.moveCharacters()
 	watch.lap(&s.Timings.Move)
+	s.endParticles()
+	watch.lap(&s.Timings.Particles)
 	s.findPairs()
 	watch.lap(&s.Timings.Pairs)
 	s.breakJoints()
@@ -53,9 +58,13 @@ func (s *Sim) solve(h float32, substeps int) {
 	world := &s.World.Row
 	s.env.Params = solver.Params(h, world)
 	world.Substep = h
+	var flow func()
+	if s.hasParticles() {
+		flow = s.flow
+	}
 	s.solver.Solve(&solver.Load{
 		Bodies: &s.awake, Contacts: &s.contacts.solved, Joints: &s.awakeJoints,
-		Colours: s.contacts.colours, Changed: s.changed,
+		Colours: s.contacts.colours, Changed: s.changed, Fluid: flow,
 		Extras: solver.Extras{Bounce: s.contacts.bouncy.Len() > 0, Rolling: s.contacts.rolling.Len() > 0, Locks: s.locked.Len() > 0},
 	}, substeps)
 	s.changed = solver.Changes{}

@@ -58,7 +58,7 @@ func newBench(s *Solver, c *crew.Crew, contacts, joints int) *bench {
 }
 
 func (b *bench) solve(g *group) {
-	if g.bodies.count == 0 {
+	if g.bodies.count == 0 && b.solver.fluid == nil {
 		return
 	}
 	contacts, pins := b.env.ContactBatches, b.env.PinBatches
@@ -79,6 +79,10 @@ func (b *bench) solve(g *group) {
 	for range b.solver.substeps {
 		b.eachBody(k.Accelerate)
 		b.sweep(joint.Warm)
+		// After the warm start, what holds up a tank already pushes back on its water.
+		if b.solver.fluid != nil {
+			b.solver.fluid()
+		}
 		b.sweep(joint.Solve)
 		b.eachBody(k.Advance)
 		b.sweep(joint.Relax)

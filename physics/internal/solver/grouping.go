@@ -40,7 +40,7 @@ func newGrouping(bodies int) grouping {
 // one, the bodies' groups mean nothing.
 func (g *grouping) split(e *lanes.Env, load *Load) int {
 	total := load.Bodies.Len() + load.Contacts.Len() + load.Joints.Len()
-	if g.wait = max(g.wait-1, 0); total < leastSplit || g.wait > 0 {
+	if g.wait = max(g.wait-1, 0); total < leastSplit || g.wait > 0 || load.Fluid != nil {
 		return 1
 	}
 	for body := range load.Bodies.All() {

@@ -15,6 +15,9 @@ type Load struct {
 	Extras                   Extras
 	// Changed says which sets differ from the last step's.
 	Changed Changes
+	// Fluid, unless it is nil, runs once in each substep and may change the bodies'
+	// motions. It ties all islands together.
+	Fluid func()
 }
 
 // Extras says which of the passes that most worlds do without are needed.
@@ -97,7 +100,7 @@ func newPlan(env *lanes.Env, c state.Capacity) plan {
 
 func (p *plan) update(load *Load) {
 	changed := load.Changed
-	if changed == (Changes{}) {
+	if changed == (Changes{}) && (load.Fluid == nil || len(p.groups) == 1) {
 		return
 	}
 	if groups := p.grouping.split(p.env, load); groups > 1 || len(p.groups) > 1 {

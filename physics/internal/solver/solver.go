@@ -27,6 +27,7 @@ type Solver struct {
 
 	substeps int
 	extras   Extras
+	fluid    func()
 
 	impacts []Impact
 	struck  atomic.Int64
@@ -69,7 +70,7 @@ func Params(h float32, world *state.World) lanes.Params {
 // fixed order.
 func (s *Solver) Solve(load *Load, substeps int) {
 	s.plan.update(load)
-	s.substeps, s.extras = substeps, load.Extras
+	s.substeps, s.extras, s.fluid = substeps, load.Extras, load.Fluid
 	s.struck.Store(0)
 	s.shared.solve(&s.plan.groups[0])
 	s.crew.Run(len(s.plan.groups)-1, 1, s.smallTask)

@@ -6,7 +6,7 @@ import "unsafe"
 // schema refuses hidden padding, so equal sizes mean equal offsets.
 var (
 	_ [56]byte  = [unsafe.Sizeof(World{})]byte{}
-	_ [32]byte  = [unsafe.Sizeof(Capacity{})]byte{}
+	_ [40]byte  = [unsafe.Sizeof(Capacity{})]byte{}
 	_ [112]byte = [unsafe.Sizeof(Body{})]byte{}
 	_ [176]byte = [unsafe.Sizeof(Shape{})]byte{}
 	_ [24]byte  = [unsafe.Sizeof(Chain{})]byte{}
@@ -16,4 +16,7 @@ var (
 	_ [96]byte  = [unsafe.Sizeof(Hit{})]byte{}
 	_ [224]byte = [unsafe.Sizeof(Joint{})]byte{}
 	_ [48]byte  = [unsafe.Sizeof(Break{})]byte{}
+	_ [40]byte  = [unsafe.Sizeof(Fluid{})]byte{}
+	_ [104]byte = [unsafe.Sizeof(Particle{})]byte{}
+	_ [96]byte  = [unsafe.Sizeof(Volume{})]byte{}
 )

@@ -24,6 +24,9 @@ type State struct {
 	FreeChains     schema.Single[pool.FreeList] `part:"bodies"`
 	FreeCharacters schema.Single[pool.FreeList] `part:"bodies"`
 	FreeJoints     schema.Single[pool.FreeList] `part:"joints"`
+	FreeParticles  schema.Single[pool.FreeList] `part:"particles"`
+	FreeVolumes    schema.Single[pool.FreeList] `part:"volumes"`
+	Fluid          schema.Single[Fluid]         `part:"particles"`
 	Bodies         schema.Table[Body]           `part:"bodies" rows:"Bodies"`
 	Shapes         schema.Table[Shape]          `part:"bodies" rows:"Shapes"`
 	Chains         schema.Table[Chain]          `part:"bodies" rows:"Chains"`
@@ -33,10 +36,12 @@ type State struct {
 	// another begin in its slot.
 	Events schema.Table[Event] `part:"contacts" rows:"Contacts" times:"2"`
 	// Queued are the ends that calls have caused since the last step.
-	Queued schema.Table[Event] `part:"contacts" rows:"Contacts"`
-	Hits   schema.Table[Hit]   `part:"contacts" rows:"Contacts"`
-	Joints schema.Table[Joint] `part:"joints" rows:"Joints"`
-	Breaks schema.Table[Break] `part:"joints" rows:"Joints"`
+	Queued    schema.Table[Event]    `part:"contacts" rows:"Contacts"`
+	Hits      schema.Table[Hit]      `part:"contacts" rows:"Contacts"`
+	Joints    schema.Table[Joint]    `part:"joints" rows:"Joints"`
+	Breaks    schema.Table[Break]    `part:"joints" rows:"Joints"`
+	Particles schema.Table[Particle] `part:"particles" rows:"Particles"`
+	Volumes   schema.Table[Volume]   `part:"volumes" rows:"Volumes"`
 	// Game is the game's own block, without its trailing zeros.
 	Game     schema.Table[byte] `part:"game" rows:"GameBytes"`
 	GameData schema.Table[byte] `part:"game" rows:"GameBytes"`
@@ -77,7 +82,7 @@ type Wind struct {
 
 // Capacity is the most of each thing that a world holds.
 type Capacity struct {
-	Bodies, Shapes, Chains, Contacts, Joints, Characters, GameBytes, GameNames int32 `range:"index"`
+	Bodies, Shapes, Chains, Contacts, Joints, Characters, Particles, Volumes, GameBytes, GameNames int32 `range:"index"`
 }
 
 // Part is a part of the hash.

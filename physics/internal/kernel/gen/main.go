@@ -90,6 +90,7 @@ func assemble() ([]byte, error) {
 	emitBoxes()
 	emitScreen()
 	emitCopy()
+	emitSpray()
 	file, err := asm.Result()
 	if err != nil {
 		return nil, err

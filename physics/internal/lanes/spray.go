@@ -1,0 +1,51 @@
+package lanes
+
+import "github.com/retrace/retrace/physics/geom"
+
+// Range is how many units of a [Spray]'s coordinates the pressure reaches over.
+const Range = 1 << 16
+
+// Spray is particles, by place. Each list has [Width] spare entries, as a kernel reads
+// past the end of a [Window].
+type Spray struct {
+	// X and Y wrap around. Only differences between neighbours mean anything.
+	X, Y     []int32
+	VX, VY   []float32
+	Weight   []float32 // how crowded it is, itself counted as 1
+	Pressure []float32 // as the speed that it adds in a substep
+	Ease     []float32 // 1 over its neighbours' weight, or over that at rest if that is more
+	Push     []geom.Vec
+
+	Damping float32
+	// A pair's pressure adds at most Most, plus Brake times the speed at which it closes.
+	Most, Brake float32
+}
+
+// NewSpray returns room for so many particles.
+func NewSpray(particles int) Spray {
+	n := particles + Width
+	floats := func() []float32 { return make([]float32, n) }
+	return Spray{
+		X: make([]int32, n), Y: make([]int32, n), VX: floats(), VY: floats(),
+		Weight: floats(), Pressure: floats(), Ease: floats(), Push: make([]geom.Vec, n),
+	}
+}
+
+// Window is from one to [Width] places in a row, which may be near some particle. A list
+// of them has those of one particle after those of another, and each has at least one.
+type Window uint32
+
+// The bits of a [Window]. Its count, less 1, is below them.
+const (
+	LastWindow  Window = Width // of its particle
+	WindowShift        = 4     // of its first place
+)
+
+// WindowOf returns the window on so many places from a first one.
+func WindowOf(first, count int32) Window { return Window(first)<<WindowShift | Window(count-1) }
+
+// Places returns the window's first place, and the one after its last.
+func (w Window) Places() (first, end int) {
+	first = int(w >> WindowShift)
+	return first, first + int(w%Width) + 1
+}

@@ -1,0 +1,156 @@
+package physics_test
+
+import (
+	"errors"
+	"slices"
+	"testing"
+
+	"github.com/retrace/retrace/physics"
+	"github.com/retrace/retrace/physics/geom"
+)
+
+func TestAFillPacksItsShapeOrAddsNothing(t *testing.T) {
+	for _, shape := range []geom.Shape{
+		geom.Box(2, 1).At(geom.Vec{X: 3}, 0.4), geom.Circle{Radius: 1.6}, geom.Capsule{B: geom.Vec{X: 2, Y: 3}, Radius: 0.8},
+	} {
+		l := wetLab(t, geom.Vec{})
+		mould := l.add(dynamicAt(50, 50), shape, physics.ShapeDef{})
+		count := l.fill(shape, physics.ParticleDef{Position: geom.Pos{X: 50, Y: 50}, Kind: physics.SpringParticle})
+		near(t, "the particles' mass over the shape's", float32(count)*l.ParticleMass()/l.Body(mould).Mass(), 0.94, 0.06)
+		for _, p := range l.ParticlePositions(nil) {
+			if len(l.OverlapPoint(p, physics.Filter{}, nil)) == 0 {
+				t.Fatalf("%v is outside %v", p, shape)
+			}
+		}
+		l.check(l.Validate())
+	}
+	l := wetLab(t, geom.Vec{})
+	for _, shape := range []geom.Shape{geom.Box(4, 4), geom.Circle{Radius: 1e5}, geom.Segment{B: geom.Vec{Y: 1e5}}} {
+		err := l.refuses("a large fill", physics.ErrCapacity, 0, func() error {
+			_, err := l.FillParticles(shape, physics.ParticleDef{})
+			return err
+		})
+		mentions(t, err, "FillParticles", "Capacity.Particles")
+	}
+}
+
+func TestAFullPoolOfParticlesIsReported(t *testing.T) {
+	l := newLab(t, physics.WorldDef{Capacity: physics.Capacity{Particles: 1}})
+	first := l.particle(physics.ParticleDef{Lifetime: 0.04, UserData: 7})
+	if _, err := l.CreateParticle(physics.ParticleDef{}); !errors.Is(err, physics.ErrCapacity) {
+		t.Fatalf("a second particle gives %v", err)
+	}
+	if l.run(2); first.UserData() != 7 {
+		t.Fatal("the particle is gone before its time")
+	}
+	l.run(1)
+	if second := l.particle(physics.ParticleDef{}); first.Valid() || !second.Valid() {
+		t.Fatal("the id of a particle whose time is up names its successor")
+	}
+}
+
+func TestParticlesObeyFiltersSensorsAndOneWayShapes(t *testing.T) {
+	for name, c := range map[string]struct {
+		ledge  physics.ShapeDef
+		filter physics.Filter
+		speed  float32
+		want   float64
+	}{
+		"solid":              {want: 3.15},
+		"masked":             {filter: physics.Filter{Mask: 1}, ledge: physics.ShapeDef{Filter: physics.Filter{Category: 2}}, want: 0.05},
+		"group":              {filter: physics.Filter{Group: -1}, ledge: physics.ShapeDef{Filter: physics.Filter{Group: -1}}, want: 0.05},
+		"sensor":             {ledge: physics.ShapeDef{Sensor: true}, want: 0.05},
+		"one-way from above": {ledge: physics.ShapeDef{OneWay: true}, want: 3.15},
+		"one-way from below": {ledge: physics.ShapeDef{OneWay: true}, speed: 9, want: 3.15},
+		"solid from below":   {speed: 9, want: 0.05},
+	} {
+		l := wetLab(t, gravity)
+		l.floor()
+		l.add(staticAt(0, 3), geom.Box(1, 0.1), c.ledge)
+		p := l.particle(physics.ParticleDef{Position: geom.Pos{Y: float64(5 - c.speed/2)}, Velocity: geom.Vec{Y: c.speed}, Filter: c.filter})
+		l.run(180)
+		near(t, "the height, "+name, p.Position().Y, c.want, 0.002)
+	}
+}
+
+func TestWaterSlidesOverTheSeamsOfAFloor(t *testing.T) {
+	l := wetLab(t, gravity)
+	for x := range 20 {
+		l.add(staticAt(float64(x)/2, -0.25), geom.Box(0.25, 0.25), physics.ShapeDef{})
+	}
+	p := l.particle(physics.ParticleDef{Position: geom.Pos{Y: 0.05}, Velocity: geom.Vec{X: 9}})
+	for range 60 {
+		if l.run(1); p.Position().Y > 0.051 {
+			t.Fatalf("it hops to %v", p.Position())
+		}
+	}
+	above(t, "its travel", p.Position().X, 5)
+}
+
+func TestAConveyorCarriesPowder(t *testing.T) {
+	l := wetLab(t, gravity)
+	l.add(staticAt(0, -1), geom.Box(9, 1), physics.ShapeDef{ConveyorSpeed: 2})
+	grain := l.particle(physics.ParticleDef{Kind: physics.PowderParticle, Position: geom.Pos{Y: 0.05}})
+	l.run(60)
+	near(t, "its speed", grain.Velocity().X, 2, 0.001)
+}
+
+func TestAnExplosionThrowsParticles(t *testing.T) {
+	l := wetLab(t, geom.Vec{})
+	nearby, far := l.particle(physics.ParticleDef{Position: geom.Pos{Y: 1}}), l.particle(physics.ParticleDef{Position: geom.Pos{Y: 4}})
+	spared := l.particle(physics.ParticleDef{Position: geom.Pos{X: 1}, Filter: physics.Filter{Category: 2}})
+	l.Explode(physics.ExplosionDef{Radius: 2, Falloff: 1, Impulse: 0.5, Mask: 1})
+	near(t, "the speed of one within reach", nearby.Velocity().Y, 0.5*0.1/0.01, 1e-4)
+	near(t, "the speed of the others", far.Velocity().Len()+spared.Velocity().Len(), 0, 0)
+}
+
+func TestACharacterWadesThroughParticles(t *testing.T) {
+	l := wetLab(t, gravity)
+	l.tank(geom.Pos{}, 3)
+	l.fill(geom.Box(2, 0.4), physics.ParticleDef{Position: geom.Pos{X: 1, Y: 0.4}})
+	wader := l.character(physics.CharacterDef{Position: geom.Pos{X: -2.5}})
+	for range 70 {
+		wader.SetVelocity(geom.Vec{X: 4, Y: wader.Velocity().Y})
+		l.run(1)
+		x := wader.Position().X
+		if inside := slices.Collect(l.ParticlesIn(box(x-0.25, 0.3, x+0.25, 1.5))); len(inside) > 0 || l.spread().box.Min.Y < 0 {
+			t.Fatalf("at step %d, %d particles are in the character, and the lowest is at %v", l.StepCount(), len(inside), l.spread().box.Min.Y)
+		}
+	}
+	above(t, "where it has got to", wader.Position().X, 2)
+}
+
+func TestParticlesThatCoincideComeApart(t *testing.T) {
+	l := wetLab(t, geom.Vec{})
+	for range 3000 {
+		l.particle(physics.ParticleDef{})
+	}
+	l.run(60)
+	l.check(l.Validate())
+	above(t, "their width", l.spread().width(), 5)
+	above(t, "their height", l.spread().height(), 5)
+}
+
+func TestARestoreNeedsTheSameParticleRadius(t *testing.T) {
+	fine := newLab(t, physics.WorldDef{Particles: physics.ParticleSettings{Radius: 0.02}})
+	l := newLab(t, physics.WorldDef{})
+	mentions(t, l.refuses("another radius", physics.ErrFormat, 0, func() error { return l.Restore(fine.snapshot()) }), "particle radius")
+	near(t, "the radius of a world made from that snapshot", fine.clone().ParticleRadius(), 0.02, 1e-9)
+}
+
+func TestWaterIsTheSameWithAnyNumberOfWorkers(t *testing.T) {
+	hashes := map[uint64]bool{}
+	for _, workers := range []int{1, 2, 3} {
+		l := newLab(t, physics.WorldDef{Gravity: gravity, Workers: workers, Capacity: physics.Capacity{Bodies: 16, Particles: 3000}})
+		l.tank(geom.Pos{}, 5)
+		for i, kind := range []physics.ParticleKind{physics.WaterParticle, physics.ElasticParticle, physics.PowderParticle | physics.TensileParticle} {
+			l.fill(geom.Box(1.2, 1.5), physics.ParticleDef{Kind: kind, Position: geom.Pos{X: float64(3*i - 3), Y: 1.5}})
+			l.crate(float64(3*i-3), 3.6)
+		}
+		l.run(60)
+		hashes[l.Hash()] = true
+	}
+	if len(hashes) != 1 {
+		t.Errorf("the hashes are %v", hashes)
+	}
+}
