@@ -3,23 +3,40 @@ GENERATOR := physics/internal/kernel/gen
 
 FUZZTIME ?= 1m
 
-.PHONY: help run build test race fuzz lint bench generate golden docs api screenshots
+# The testbed uses GTK's file dialog where it can be built, and its own everywhere else.
+TAGS ?= $(shell pkg-config --exists gtk+-3.0 2>/dev/null && echo gtk)
+
+.PHONY: help run build install dist web test test-packages race fuzz lint bench generate golden docs api screenshots
 
 help: ## list these targets
-	@sed -n 's/^\([a-z]*\):.*## /\1\t/p' Makefile | expand -t 10
+	@awk -F ':.*## ' '/^[a-z-]+:.*## / { printf "%-15s%s\n", $$1, $$2 }' Makefile
 
 run: ## open the testbed; ARGS="-scene platformer" passes flags
-	$(GO) run ./cmd/testbed $(ARGS)
+	$(GO) run -tags "$(TAGS)" ./cmd/testbed $(ARGS)
 
 build: ## build both programs into bin/
-	$(GO) build -o bin/ ./cmd/testbed ./cmd/retrace
+	$(GO) build -tags "$(TAGS)" -o bin/ ./cmd/testbed ./cmd/retrace
+
+install: ## install both programs where go install puts them; GOBIN=DIR chooses
+	$(GO) install -tags "$(TAGS)" ./cmd/testbed ./cmd/retrace
+	@$(GO) list -f 'installed {{.Target}}' ./cmd/testbed ./cmd/retrace
+
+dist: ## build archives for Linux, Windows and macOS into dist/; ARGS="-only linux/amd64" builds one
+	$(GO) run ./cmd/internal/dist $(ARGS)
+
+web: ## build the testbed for a browser, and serve it on loopback; ARGS="-port 0" passes flags
+	$(GO) run ./cmd/internal/web $(ARGS)
 
 # gotestsum ends with a list of the tests that were skipped, and why.
 test: ## run the tests; those that need Xvfb, qemu, Node or Chromium skip without them
 	$(GO) tool -modfile=tools.mod gotestsum --format-hide-empty-pkg $(TESTFLAGS) -- -timeout 15m ./...
 
+test-packages: ## test an archive, an install from a clone, and the library from another module (needs git and tar)
+	$(GO) test -tags packages -count=1 -timeout 15m -run '^TestPackaged' .
+
 race: ## run the tests of workers and readers under the race detector (needs a C compiler)
 	$(GO) test -race -tags purego -run 'Workers|Goroutines|Groups' ./physics/...
+	$(GO) test -race -tags purego -run 'UDP|Junk|OpenPlace' ./physics/rollback
 
 fuzz: ## run every fuzz target, each for FUZZTIME (1m)
 	@set -e; for package in $$($(GO) list ./...); do \

@@ -1,0 +1,110 @@
+package main
+
+import (
+	"bufio"
+	"encoding/json"
+	"errors"
+	"os"
+	"os/exec"
+	"testing"
+	"time"
+)
+
+// chromium drives a headless browser's one page, by its debugging protocol over two pipes.
+type chromium struct {
+	t       *testing.T
+	in, out *os.File
+	replies *bufio.Reader
+	calls   int
+	session string
+}
+
+// patience only ends a test that would otherwise hang.
+const patience = 3 * time.Minute
+
+func startChromium(t *testing.T) *chromium {
+	var program string
+	for _, name := range []string{"google-chrome", "chromium-browser", "chromium"} {
+		if path, err := exec.LookPath(name); err == nil {
+			program = path
+		}
+	}
+	if program == "" {
+		t.Skip("Chromium is not installed (Debian: chromium)")
+	}
+	profile, err := os.MkdirTemp("", "retrace-chromium")
+	theirIn, in, inErr := os.Pipe()
+	out, theirOut, outErr := os.Pipe()
+	cmd := exec.Command(program, "--headless", "--remote-debugging-pipe", "--user-data-dir="+profile, "--window-size=1280,800",
+		"--use-angle=swiftshader", "--enable-unsafe-swiftshader", "--disable-dev-shm-usage",
+		"--no-first-run", "--disable-quic", "--disable-background-networking", "--disable-component-update", "--disable-sync",
+		"--no-proxy-server", "--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1")
+	if os.Geteuid() == 0 {
+		cmd.Args = append(cmd.Args, "--no-sandbox") // it will not start as root otherwise
+	}
+	cmd.ExtraFiles = []*os.File{theirIn, theirOut}
+	if err := errors.Join(err, inErr, outErr, cmd.Start(), theirIn.Close(), theirOut.Close()); err != nil {
+		t.Fatal(err)
+	}
+	t.Cleanup(func() {
+		stuck := time.AfterFunc(patience, func() { _ = cmd.Process.Kill() })
+		defer stuck.Stop()
+		// It leaves when its pipe closes. Its helpers may still be writing to the profile.
+		_, _, _, _ = in.Close(), cmd.Wait(), out.Close(), os.RemoveAll(profile)
+	})
+
+	c := &chromium{t: t, in: in, out: out, replies: bufio.NewReader(out)}
+	page := call[struct{ TargetID string }](c, "Target.createTarget", `{"url": "about:blank"}`)
+	c.session = call[struct{ SessionID string }](c, "Target.attachToTarget", `{"flatten": true, "targetId": `+quote(page.TargetID)+`}`).SessionID
+	return c
+}
+
+func quote(text string) string {
+	quoted, _ := json.Marshal(text) // a string always can be
+	return string(quoted)
+}
+
+// call sends a command whose parameters are JSON, and returns its result.
+func call[Result any](c *chromium, method, params string) Result {
+	c.t.Helper()
+	c.calls++
+	command, err := json.Marshal(struct {
+		ID      int             `json:"id"`
+		Session string          `json:"sessionId,omitempty"`
+		Method  string          `json:"method"`
+		Params  json.RawMessage `json:"params"`
+	}{c.calls, c.session, method, json.RawMessage(params)})
+	_, sendErr := c.in.Write(append(command, 0))
+	err = errors.Join(err, sendErr, c.out.SetReadDeadline(time.Now().Add(patience)))
+	for err == nil {
+		var text []byte
+		var reply struct {
+			ID     int
+			Result Result
+			Error  *struct{ Message string }
+		}
+		if text, err = c.replies.ReadBytes(0); err == nil {
+			err = json.Unmarshal(text[:len(text)-1], &reply)
+		}
+		if reply.Error != nil {
+			err = errors.New(reply.Error.Message)
+		} else if err == nil && reply.ID == c.calls {
+			return reply.Result
+		}
+	}
+	c.t.Fatalf("%s: %v", method, err)
+	panic("unreachable")
+}
+
+// await returns the first value of an expression of the page's that is not empty.
+func (c *chromium) await(expression string) string {
+	c.t.Helper()
+	for start := time.Now(); time.Since(start) < patience; time.Sleep(100 * time.Millisecond) {
+		got := call[struct{ Result struct{ Value string } }](c, "Runtime.evaluate", `{"expression": `+quote("String(("+expression+") || '')")+`}`)
+		if got.Result.Value != "" {
+			return got.Result.Value
+		}
+	}
+	c.t.Fatalf("the page never gave %s", expression)
+	return ""
+}

@@ -1,0 +1,181 @@
+//go:build packages
+
+package retrace
+
+import (
+	"bufio"
+	"crypto/sha256"
+	"errors"
+	"fmt"
+	"image/png"
+	"io/fs"
+	"os"
+	"os/exec"
+	"path/filepath"
+	"regexp"
+	"runtime"
+	"strings"
+	"testing"
+
+	"github.com/retrace/retrace/physics"
+)
+
+func must(t *testing.T, errs ...error) {
+	t.Helper()
+	if err := errors.Join(errs...); err != nil {
+		t.Fatal(err)
+	}
+}
+
+// attempt returns all that a command prints, and its exit code.
+func attempt(t *testing.T, dir string, env []string, command ...string) (string, int) {
+	cmd := exec.Command(command[0], command[1:]...)
+	cmd.Dir, cmd.Env = dir, append(os.Environ(), env...)
+	output, err := cmd.CombinedOutput()
+	if cmd.ProcessState == nil {
+		t.Fatal(err)
+	}
+	return string(output), cmd.ProcessState.ExitCode()
+}
+
+// display starts an X server of the test's own, and returns the variable that names it.
+func display(t *testing.T) string {
+	server := exec.Command("Xvfb", "-displayfd", "1", "-screen", "0", "1400x900x24", "-nolisten", "tcp", "-noreset")
+	output, err := server.StdoutPipe()
+	if err = errors.Join(err, server.Start()); err != nil {
+		t.Fatalf("%v (Debian: xvfb)", err)
+	}
+	t.Cleanup(func() { _, _ = server.Process.Signal(os.Interrupt), server.Wait() })
+	number, err := bufio.NewReader(output).ReadString('\n')
+	must(t, err)
+	return "DISPLAY=:" + strings.TrimSpace(number)
+}
+
+// findADesync does the two programs' main job in an empty folder.
+func findADesync(t *testing.T, bin string) {
+	dir, retrace, testbed := t.TempDir(), filepath.Join(bin, "retrace"), filepath.Join(bin, "testbed")
+	for _, program := range []string{retrace, testbed} {
+		if version := run(t, dir, nil, program, "-version"); !strings.Contains(version, physics.Version) {
+			t.Errorf("the version is %q", version)
+		}
+	}
+	run(t, dir, nil, retrace, "record", "-scene", "platformer", "-steps", "90", "-o", "a.rtr")
+	run(t, dir, nil, retrace, "record", "-scene", "platformer", "-steps", "90", "-o", "b.rtr", "-fault", "ulp@40")
+	run(t, dir, nil, retrace, "verify", "a.rtr")
+	if report, code := attempt(t, dir, nil, retrace, "diff", "a.rtr", "b.rtr", "-json"); code != 1 || !regexp.MustCompile(`"step": ?40\b`).MatchString(report) {
+		t.Errorf("the comparison exits with %d:\n%s", code, report)
+	}
+
+	if said, code := attempt(t, dir, []string{display(t)}, testbed, "-screenshot", "window.png", "a.rtr", "b.rtr"); code != 0 || strings.Contains(said, "in software") {
+		t.Fatalf("the window exits with %d:\n%s", code, said)
+	}
+	picture, err := png.DecodeConfig(strings.NewReader(readPage(t, filepath.Join(dir, "window.png"))))
+	if must(t, err); picture.Width < 1000 {
+		t.Errorf("the window is %d wide", picture.Width)
+	}
+}
+
+func TestPackagedArchiveWorksAwayFromTheCheckout(t *testing.T) {
+	dist, home := t.TempDir(), t.TempDir()
+	run(t, ".", nil, "make", "dist", "ARGS=-o "+dist+" -only linux/"+runtime.GOARCH)
+	name := "retrace-" + physics.Version + "-linux-" + runtime.GOARCH
+	archive := filepath.Join(dist, name+".tar.gz")
+	if got, want := readPage(t, filepath.Join(dist, "SHA256SUMS")), fmt.Sprintf("%x  %s.tar.gz\n", sha256.Sum256([]byte(readPage(t, archive))), name); got != want {
+		t.Errorf("the checksums are %q, want %q", got, want)
+	}
+	run(t, home, nil, "tar", "xzf", archive)
+	bin := filepath.Join(home, name)
+	if !strings.Contains(readPage(t, filepath.Join(bin, "THIRD-PARTY.txt")), "hajimehoshi/ebiten") {
+		t.Error("the notices leave out Ebiten")
+	}
+	findADesync(t, bin)
+
+	// The loader takes the first file of a library's name, and cannot load an empty one.
+	screen := display(t)
+	for library, pkg := range map[string]string{"libX11.so.6": "libx11-6", "libGL.so.1": "libgl1", "libGLX_mesa.so.0": "libglx-mesa0"} {
+		broken := t.TempDir()
+		for _, file := range []string{library, regexp.MustCompile(`\.\d+$`).ReplaceAllString(library, ""), "libEGL.so.1", "libEGL.so", "libGLESv2.so.2", "libGLESv2.so"} {
+			must(t, os.WriteFile(filepath.Join(broken, file), nil, 0o644))
+		}
+		said, _ := attempt(t, broken, []string{screen, "LD_LIBRARY_PATH=" + broken}, filepath.Join(bin, "testbed"), "-screenshot", "window.png")
+		if !regexp.MustCompile(`apt install .*`+pkg).MatchString(said) || strings.Contains(said, "goroutine") {
+			t.Errorf("without %s, the testbed says:\n%s", library, said)
+		}
+	}
+}
+
+// gitOnly keeps git to local folders, and to no settings but its own.
+var gitOnly = []string{"GIT_ALLOW_PROTOCOL=file", "GIT_CONFIG_GLOBAL=" + os.DevNull, "GIT_CONFIG_NOSYSTEM=1"}
+
+// publish commits the checkout's files to a new repository, tags it, and returns its URL.
+func publish(t *testing.T) string {
+	repository := t.TempDir()
+	must(t, filepath.WalkDir(".", func(path string, entry fs.DirEntry, err error) error {
+		switch skipped := path == ".git" || path == "bin" || path == "dist"; {
+		case err != nil || skipped && !entry.IsDir():
+			return err
+		case skipped:
+			return fs.SkipDir
+		case entry.IsDir():
+			return os.MkdirAll(filepath.Join(repository, path), 0o755)
+		}
+		return os.WriteFile(filepath.Join(repository, path), []byte(readPage(t, path)), 0o644)
+	}))
+	for _, command := range []string{"init -q", "add .", "-c user.name=test -c user.email=test@example.invalid commit -qm test", "tag v" + physics.Version} {
+		run(t, repository, gitOnly, strings.Fields("git "+command)...)
+	}
+	return "file://" + repository
+}
+
+func TestPackagedProgramsInstallFromAClone(t *testing.T) {
+	clone, bin := t.TempDir(), t.TempDir()
+	run(t, clone, gitOnly, "git", "clone", "-q", publish(t), ".")
+	run(t, clone, []string{"GOBIN=" + bin}, "make", "install")
+	must(t, os.RemoveAll(clone))
+	findADesync(t, bin)
+}
+
+// readmeProgram returns the README's first piece of Go as a program that fails on an error.
+func readmeProgram(t *testing.T) string {
+	block := regexp.MustCompile("(?s)```go\n(.*?)```").FindStringSubmatch(readPage(t, "README.md"))
+	if block == nil {
+		t.Fatal("the README has no Go")
+	}
+	if strings.HasPrefix(block[1], "package main") {
+		return block[1]
+	}
+	program, body := "package main\n", ""
+	for _, path := range []string{"fmt", "log", module + "physics", module + "physics/geom", module + "physics/recording", module + "physics/rollback"} {
+		if strings.Contains(block[1], filepath.Base(path)+".") {
+			program += fmt.Sprintf("import %q\n", path)
+		}
+	}
+	for line := range strings.Lines(block[1]) {
+		body += line
+		if assigned := regexp.MustCompile(`^(\w+, )?err :?= .*\)\s*(//.*)?\n`).FindStringSubmatch(line); assigned != nil {
+			body += "if err != nil { panic(err) }\n"
+		}
+	}
+	return program + "func main() {\n" + body + "}\n"
+}
+
+func TestPackagedLibraryServesAnotherModuleWithoutCgoOrGraphics(t *testing.T) {
+	game, library := t.TempDir(), strings.TrimSuffix(module, "/")
+	settings := strings.Split(strings.TrimSpace(run(t, ".", nil, "go", "env", "GOMODCACHE", "GOPROXY")), "\n")
+	// A module cache of its own keeps this version out of the user's.
+	env := append([]string{
+		"GOMODCACHE=" + t.TempDir(), "GOFLAGS=-modcacherw", "GOWORK=off", "CGO_ENABLED=0", "GOPRIVATE=" + library, "GOSUMDB=off",
+		"GOPROXY=file://" + filepath.Join(settings[0], "cache", "download") + "," + settings[1],
+		"GIT_CONFIG_COUNT=1", "GIT_CONFIG_KEY_0=url." + publish(t) + ".insteadOf", "GIT_CONFIG_VALUE_0=https://" + library,
+	}, gitOnly...)
+	must(t, os.WriteFile(filepath.Join(game, "main.go"), []byte(readmeProgram(t)), 0o644))
+	for _, command := range []string{"mod init example.invalid/game", "mod edit -require " + library + "@v" + physics.Version, "mod tidy", "run ."} {
+		run(t, game, env, strings.Fields("go "+command)...)
+	}
+	// With cgo on, a package that wants it says so.
+	const format = `{{if not .Standard}}{{.ImportPath}}{{if .CgoFiles}} cgo{{end}}{{end}}`
+	build := run(t, game, append(env, "CGO_ENABLED=1"), "go", "list", "-deps", "-f", format, ".")
+	if !strings.Contains(build, module+"physics\n") || regexp.MustCompile(`ebiten|x/image|dialog|/render| cgo`).MatchString(build+readPage(t, filepath.Join(game, "go.mod"))) {
+		t.Errorf("the game is built from:\n%s", build)
+	}
+}
