@@ -145,3 +145,20 @@ func TestEveryListComesInSlotOrderAndItsLoopMayDestroy(t *testing.T) {
 		s.check(s.Restore(s.start))
 	})
 }
+
+func TestALoopOverEventsMayDestroyWhatTheyName(t *testing.T) {
+	l := onEarth(t)
+	l.floor()
+	l.pyramid(4)
+	l.run(1)
+	all := slices.Collect(l.ContactBegins())
+	var visited []physics.TouchEvent
+	for e := range l.ContactBegins() {
+		if visited = append(visited, e); l.Body(e.BodyB).Valid() {
+			l.Body(e.BodyB).Destroy()
+		}
+	}
+	if l.check(l.Validate()); len(all) < 10 || !slices.Equal(visited, all) {
+		t.Errorf("the loop saw %d of %d begins", len(visited), len(all))
+	}
+}

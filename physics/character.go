@@ -6,6 +6,7 @@ import (
 	"math"
 
 	"github.com/retrace/retrace/physics/geom"
+	"github.com/retrace/retrace/physics/internal/fault"
 	"github.com/retrace/retrace/physics/internal/pool"
 	"github.com/retrace/retrace/physics/internal/sim"
 	"github.com/retrace/retrace/physics/internal/state"
@@ -84,7 +85,13 @@ func (c Character) on() sim.OnCharacter   { return sim.OnCharacter{Character: c.
 func (c Character) Valid() bool { return c.w != nil && c.row() != &noCharacter }
 
 // Destroy removes the character and its body. So does destroying that body.
-func (c Character) Destroy() { c.w.Body(c.Body()).Destroy() }
+func (c Character) Destroy() {
+	if !c.Valid() {
+		_ = c.w.sim.Refuse("Character.Destroy", fault.New(ErrInvalid, "the character does not exist"))
+		return
+	}
+	c.w.Body(c.Body()).Destroy()
+}
 
 // Body returns the kinematic body that stands for the character in events and queries.
 // Its setters are refused, but for that of its user data.

@@ -158,7 +158,7 @@ func TestWhatIsFartherThanTheReachCountsAsThatFar(t *testing.T) {
 	}
 	spin, pull := outcome(1e9)
 	near(t, "the spin from 1 N·s at the reach", spin, 1, 1e-6)
-	near(t, "the pull of a spring at the reach", pull, -0.5*math.Pow(2*math.Pi*1e-4, 2)*1e9, 0.1)
+	near(t, "the pull of a spring at the reach", pull, -0.5*(2*math.Pi*1e-4)*(2*math.Pi*1e-4)*1e9, 0.1)
 	if farSpin, farPull := outcome(1e300); farSpin != spin || farPull != pull {
 		t.Errorf("from afar, the spin is %v and the pull %v", farSpin, farPull)
 	}

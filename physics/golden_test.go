@@ -188,7 +188,7 @@ func TestAChangeOfLayoutOrResultsNeedsARaisedNumber(t *testing.T) {
 			t.Errorf("%+v gives %v", c, err)
 		}
 	}
-	if stamped := fmt.Sprintf("%d.%d.", snapshot.Major, snapshot.Minor); !strings.HasPrefix(physics.Version, stamped) {
+	if stamped := fmt.Sprint(snapshot.Major, ".", snapshot.Minor); stamped != physics.Version[:strings.LastIndex(physics.Version, ".")] {
 		t.Errorf("version %s stamps its bytes as %s", physics.Version, stamped)
 	}
 }

@@ -5,7 +5,7 @@ import "iter"
 // Members lists, for each owner, what it owns, in rising order.
 type Members struct {
 	owners []span
-	links  []span // of member m at m+1; 0 is no member
+	links  []span  // of member m at m+1; 0 is no member
 	latest []int32 // by owner: the entry last added, or one before it
 }
 
