@@ -5,11 +5,17 @@ import (
 	"github.com/retrace/retrace/physics/geom"
 )
 
-// Poses remembers where bodies were before a step, so that they can be drawn
-// part of the way through it. The zero value remembers nothing.
+// Poses remembers where bodies and particles were before a step, so that they can be
+// drawn part of the way through it. The zero value remembers nothing.
 type Poses struct {
-	bodies []pastPose // by the index of the body's id
-	dt     float32
+	bodies    []pastPose  // by the index of the body's id
+	particles []pastPlace // likewise
+	dt        float32
+}
+
+type pastPlace struct {
+	id physics.ParticleID
+	at geom.Pos
 }
 
 type pastPose struct {
@@ -24,25 +30,26 @@ func (p *Poses) Capture(w *physics.World, dt float32) {
 	p.Forget()
 	p.dt = dt
 	for id := range w.Bodies() {
-		b := w.Body(id)
-		if b.Type() == physics.Static {
-			continue
-		}
-		for len(p.bodies) < id.Index() {
-			p.bodies = append(p.bodies, pastPose{})
-		}
-		past := pastPose{id, b.Pose(), b.Center(), b.Velocity().Len()}
-		if id.Index() < len(p.bodies) {
-			p.bodies[id.Index()] = past
-		} else {
-			p.bodies = append(p.bodies, past)
+		if b := w.Body(id); b.Type() != physics.Static {
+			p.bodies = appendAt(p.bodies, id.Index(), pastPose{id, b.Pose(), b.Center(), b.Velocity().Len()})
 		}
 	}
+	for id := range w.Particles() {
+		p.particles = appendAt(p.particles, id.Index(), pastPlace{id, w.Particle(id).Position()})
+	}
+}
+
+// appendAt appends a value at an index past the end, with zeros before it.
+func appendAt[T any](list []T, index int, value T) []T {
+	for len(list) < index {
+		list = append(list, *new(T))
+	}
+	return append(list, value)
 }
 
 // Forget drops what was captured. Call it after a restore or a seek, which
 // should not be drawn as motion.
-func (p *Poses) Forget() { p.bodies = p.bodies[:0] }
+func (p *Poses) Forget() { p.bodies, p.particles = p.bodies[:0], p.particles[:0] }
 
 // Blend is a moment between two steps. The zero value is the latest step.
 type Blend struct {
@@ -70,4 +77,14 @@ func (b Blend) Pose(w *physics.World, id physics.BodyID) geom.Pose {
 		Position: past.pose.Position.Add(now.Position.Sub(past.pose.Position).Scale(b.Alpha)),
 		Rotation: past.pose.Rotation.Lerp(now.Rotation, b.Alpha),
 	}
+}
+
+// Particle returns where to draw a particle. One that is new is drawn where it is now.
+func (b Blend) Particle(w *physics.World, id physics.ParticleID) geom.Pos {
+	now := w.Particle(id).Position()
+	if b.From == nil || b.Alpha >= 1 || uint(id.Index()) >= uint(len(b.From.particles)) || b.From.particles[id.Index()].id != id {
+		return now
+	}
+	past := b.From.particles[id.Index()].at
+	return past.Add(now.Sub(past).Scale(b.Alpha))
 }

@@ -36,9 +36,9 @@ func Image(w *physics.World, p Picture) *image.RGBA {
 	return img
 }
 
-// Frame returns the part of w worth looking at: the bodies that can move, the
-// ground near them, and a margin. It leaves out strays that have fallen far
-// from the rest.
+// Frame returns the part of w worth looking at: the bodies and particles that can move,
+// the ground near them, and a margin. It leaves out strays that have fallen far from
+// the rest.
 func Frame(w *physics.World) geom.Bounds {
 	var moving, fixed []geom.Bounds
 	for id := range w.Shapes() {
@@ -50,6 +50,12 @@ func Frame(w *physics.World) geom.Bounds {
 		default:
 			moving = append(moving, shape.Bounds())
 		}
+	}
+	for _, at := range w.ParticlePositions(nil) {
+		moving = append(moving, geom.Bounds{Min: at, Max: at})
+	}
+	for id := range w.Volumes() {
+		fixed = append(fixed, w.Volume(id).Bounds())
 	}
 	if len(moving) == 0 {
 		moving = fixed

@@ -116,8 +116,8 @@ func (s sketch) dashes(a, b Point) {
 }
 
 func (s sketch) pin(at Point) {
-	if s.unit >= 1.25 && !s.list.speck([]Point{at}, s.unit+0.25, 4, s.ink) {
-		s.list.Shape([]Point{at}, s.unit, Paint{Fill: s.ink})
+	if s.unit >= 1.25 {
+		s.list.disc(at, s.unit, s.ink)
 	}
 }
 

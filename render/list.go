@@ -19,6 +19,8 @@ type List struct {
 
 	outline []Point
 	miters  []geom.Vec
+	liquids [maxLiquids]liquid
+	field   field
 }
 
 // Vertex is a corner of a triangle. Colours are interpolated between corners

@@ -15,20 +15,24 @@ type Style struct {
 	Scale float32
 	// Ghost draws only outlines, all in one colour, to lie over another world.
 	Ghost bool
-	// Tint, if set, may choose the colour of a shape from its user data. A colour
-	// with no alpha hides the shape, for a game that draws its own art there.
+	// Tint, if set, may choose the colour of a shape or particle from its user data. A
+	// colour with no alpha hides it, for a game that draws its own art there.
 	Tint func(userData uint64) (c color.NRGBA, ok bool)
 }
 
-// World adds the shapes and joints of w that the camera sees. Sleeping bodies
-// are dimmed, and disabled ones left out.
+// World adds the particles, shapes, volumes and joints of w that the camera sees, in
+// that order. Sleeping bodies are dimmed, and disabled ones left out.
 func (l *List) World(w *physics.World, c Camera, s Style) {
 	if s.Scale <= 0 {
 		s.Scale = 1
 	}
 	p := painter{list: l, world: w, camera: c, style: s, seen: c.Visible()}
+	p.particles()
 	for id := range w.Shapes() {
 		p.shape(id)
+	}
+	for id := range w.Volumes() {
+		p.volume(w.Volume(id))
 	}
 	for id := range w.Joints() {
 		p.joint(id)

@@ -47,7 +47,9 @@ func (m *masher) next(p *Play) Input {
 }
 
 // load is about what a step of a world costs, in bodies.
-func load(w *physics.World) int { return w.Counters().Bodies + w.Counters().Joints }
+func load(w *physics.World) int {
+	return w.Counters().Bodies + w.Counters().Joints + w.Counters().Particles
+}
 
 // A world cannot outgrow its capacities, so growth without bound shows as ErrCapacity.
 func TestRandomActionsBreakNoScene(t *testing.T) {

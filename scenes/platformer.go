@@ -7,6 +7,7 @@ import (
 	"github.com/retrace/retrace/assets"
 	"github.com/retrace/retrace/physics"
 	"github.com/retrace/retrace/physics/geom"
+	"github.com/retrace/retrace/physics/random"
 )
 
 // The platformer is the example of a game that rolls back. Whatever it remembers is in
@@ -24,8 +25,9 @@ var platformer = Scene{
 		inGame(Setting{Name: "Coyote time", Unit: "s", Max: 0.3, Step: 0.01}, func(g *platformGame) *float32 { return &g.Hero.CoyoteTime }),
 	},
 	def: physics.WorldDef{
-		Gravity:  geom.Vec{Y: -25},
-		Capacity: physics.Capacity{Bodies: 128, Joints: 16, GameBytes: 1024},
+		Gravity:   geom.Vec{Y: -25},
+		Capacity:  physics.Capacity{Bodies: 128, Joints: 16, Particles: 128, Volumes: 1, GameBytes: 1024},
+		Particles: physics.ParticleSettings{Radius: 0.06},
 	},
 	build:   func(b *builder) { buildLevel(b, assets.PlatformerLevel) },
 	rule:    platformerRule,
@@ -39,7 +41,7 @@ var platformer = Scene{
 }
 
 // cameraLead is where the camera rests, from the hero's feet.
-var cameraLead = geom.Vec{X: 3, Y: 2.6}
+var cameraLead = geom.Vec{X: 3, Y: 1.9}
 
 // platformGame is the platformer's game block: all of its state that is not physics.
 type platformGame struct {
@@ -54,6 +56,8 @@ type platformGame struct {
 	// Effects are drawn from these, and so rewind too.
 	LastCoin, LastFall moment
 
+	Pool   pool
+	Dice   random.Source
 	Crates [8]crate
 	Lifts  [4]lift
 
@@ -88,6 +92,7 @@ func platformerRule(w *physics.World) (rule, error) {
 			w.Body(l.Body).SetTargetPose(l.at(g.Clock), 0, dt)
 		}
 		g.Hero.move(w, in, dt)
+		g.stir(w)
 		g.rescue(w)
 		g.follow(w, dt)
 		block.Set(g)

@@ -22,9 +22,9 @@ var (
 
 var levelEntries = sync.OnceValue(func() []entry { return listing(assets.PlatformerLevel) })
 
-// hidePainted leaves to package render only what the user has added.
+// hidePainted leaves to package render only the spray, and what the user has added.
 func hidePainted(userData uint64) (color.NRGBA, bool) {
-	if userData == roleToy || userData == roleBall {
+	if userData == 0 || userData == roleToy || userData == roleBall {
 		return Tint(userData)
 	}
 	return color.NRGBA{}, true
@@ -59,9 +59,6 @@ func (g *platformGame) paintThing(c *canvas, shape physics.Shape) {
 	at, length := pose.Position, shape.Bounds().Max.Sub(shape.Bounds().Min).X
 	flutter := 1 + float32(0.08*geom.Sin(cycle(g.Clock, 0.9)))
 	switch shape.UserData() {
-	case roleCoin:
-		turn := cycle(g.Clock, 1.6) + float32(at.X/2)
-		c.sprite("coin", upright(off(at, 0, 0.05*geom.Sin(turn))), 0.3+float32(0.7*geom.Abs(geom.Cos(turn))), 1)
 	case roleCrate:
 		c.sprite("crate", pose, 1, 1)
 	case roleLog:
@@ -147,6 +144,13 @@ func paintEffects(c *canvas) {
 	for _, e := range levelEntries() {
 		if e.name == "sign" && c.Camera.Zoom > 20 {
 			c.text(off(e.at(), 0, 1.75), e.words, faded(inkBright, (7-hero.Sub(e.at()).Len())/3))
+		}
+	}
+	for id := range c.world.Shapes() {
+		if shape := c.world.Shape(id); shape.UserData() == roleCoin {
+			at := c.pose(shape.Body()).Position
+			turn := cycle(g.Clock, 1.6) + float32(at.X/2)
+			c.sprite("coin", upright(off(at, 0, 0.05*geom.Sin(turn))), 0.3+float32(0.7*geom.Abs(geom.Cos(turn))), 1)
 		}
 	}
 	g.burst(c, g.LastCoin, 0.4, 8, 0.9, gold)

@@ -112,8 +112,6 @@ func (l *level) belt(at geom.Pos, e entry) {
 	l.body(physics.BodyDef{Position: at}, physics.ShapeDef{ConveyorSpeed: e.numbers[3], UserData: roleBelt}, slab(e.numbers[2], -0.6, 0))
 }
 
-func (l *level) pool(at geom.Pos, e entry) { l.ledge(at, e) }
-
 func (l *level) crate(at geom.Pos, _ entry) {
 	if g := &l.game; l.room("crates", g.CrateCount, len(g.Crates)) {
 		at = off(at, 0, 0.5)
@@ -127,7 +125,7 @@ func (l *level) crate(at geom.Pos, _ entry) {
 
 func (l *level) log(at geom.Pos, _ entry) {
 	l.body(physics.BodyDef{Type: physics.Dynamic, Position: at},
-		physics.ShapeDef{Density: physics.Some(0.8), UserData: roleLog}, geom.Box(1.1, 0.18).Rounded(0.12))
+		physics.ShapeDef{Density: physics.Some(0.7), UserData: roleLog}, geom.Box(1.1, 0.18).Rounded(0.12))
 }
 
 func (l *level) lift(at geom.Pos, e entry) {

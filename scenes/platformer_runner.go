@@ -44,6 +44,13 @@ func (r *runner) move(w *physics.World, in Input, dt float32) {
 	if c.Grounded() {
 		r.Airborne, grip = 0, groundGrip
 	}
+	top := r.RunSpeed
+	if depth := depthIn(w, c); depth > floatDepth/2 && !r.Rising {
+		v.Y, top, grip = swim(w, in, v.Y, depth, dt), swimSpeed, waterGrip
+		if depth < 2*floatDepth { // near enough to the surface to leap out
+			r.Airborne = 0
+		}
+	}
 	if in.Pressed.Has(Jump) {
 		r.Buffer = bufferTime
 	}
@@ -51,7 +58,7 @@ func (r *runner) move(w *physics.World, in Input, dt float32) {
 		r.Facing = way
 	}
 	most := float32(grip * dt)
-	v.X += geom.Clamp(float32(r.RunSpeed*way)-v.X, -most, most)
+	v.X += geom.Clamp(float32(top*way)-v.X, -most, most)
 
 	switch {
 	case r.Buffer > 0 && r.Airborne <= r.CoyoteTime:

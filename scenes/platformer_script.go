@@ -22,7 +22,7 @@ func platformerScript(seed, step uint64) Input {
 
 // takeOffs are the stretches of the level, in x, from which the pilot jumps.
 var takeOffs = [...][2]float64{
-	{17.4, 27.7}, {37.4, 40}, {67.4, 68.5}, {70.5, 76.8}, {81, 86},
+	{17.4, 18}, {26, 27.7}, {37.4, 40}, {67.4, 68.5}, {70.5, 76.8}, {81, 86},
 }
 
 // platformerPilot plays the level to the end with a player's buttons, at any rate. The

@@ -155,6 +155,25 @@ func TestSpikesReturnTheHeroToTheLastCheckpoint(t *testing.T) {
 	})
 }
 
+func TestTheHeroSplashesFloatsDivesAndLeapsOut(t *testing.T) {
+	atBothRates(t, func(t *testing.T, p *player) {
+		w := p.play.World
+		p.hero().SetPosition(geom.Pos{X: 27.3, Y: 5})
+		p.hold(0, 0.6)
+		spray := w.Counters().Particles
+		if p.hold(0, 3); spray == 0 || w.Counters().Particles > 0 || geom.Abs(depthIn(w, p.hero())-floatDepth) > 0.1 {
+			t.Errorf("%d drops flew, %d are left, and the hero floats %v m deep", spray, w.Counters().Particles, depthIn(w, p.hero()))
+		}
+		p.hold(Down, 1)
+		p.until("a coin under water", Down|Left, func() bool { return p.game().Coins > 0 })
+		p.hold(Down|Right, 1.5)
+		p.hold(Right, 1.5)
+		if p.hold(Right|Jump, 1); p.at().X < 28 {
+			t.Errorf("the hero is still at %v", p.at())
+		}
+	})
+}
+
 func TestTheWallNeedsACrate(t *testing.T) {
 	atBothRates(t, func(t *testing.T, p *player) {
 		p.put(geom.Pos{X: 38, Y: 2.8})
