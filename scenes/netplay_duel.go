@@ -29,8 +29,9 @@ func (d *Duel) Step(f *rollback.Frame[Buttons]) error {
 }
 
 // StepWith is like Step, but first plants a fault if this is its step. The fault
-// "input" gives player 1 another button than the session did.
-func (d *Duel) StepWith(fault Fault, f *rollback.Frame[Buttons]) error {
+// "input" gives player 1 another button than the session did. Another kind goes on an
+// object where it also outlasts the frames whose inputs are given as later.
+func (d *Duel) StepWith(fault Fault, f *rollback.Frame[Buttons], later ...[]Buttons) error {
 	var planted error
 	switch {
 	case fault.Step != d.world.StepCount()+1:
@@ -39,7 +40,10 @@ func (d *Duel) StepWith(fault Fault, f *rollback.Frame[Buttons]) error {
 	default:
 		planted = fault.Plant(d.world, func(trial *physics.World) error {
 			twin, err := NewDuel(trial)
-			return errors.Join(err, twin.Step(&rollback.Frame[Buttons]{Inputs: f.Inputs}))
+			for _, inputs := range append([][]Buttons{f.Inputs}, later...) {
+				err = errors.Join(err, twin.Step(&rollback.Frame[Buttons]{Inputs: inputs}))
+			}
+			return err
 		})
 	}
 	return errors.Join(planted, d.Step(f))

@@ -41,6 +41,7 @@ var commands = []command{
 	{"wrap", "FILE", "keeps a tape or snapshot as a recording, which every later release opens", "retrace wrap replay.tape -o replay.rtr", setupWrap},
 	{"calls", "FILE", "lists the calls that a game made", "retrace calls match.rtr -from 410 -to 412", setupCalls},
 	{"diff", "A B", "finds the step, object and call at which two runs parted", "retrace diff a.rtr b.rtr -png parted.png", setupDiff},
+	{"lockstep", "", "plays a peer that guesses and rolls back against one that waits, and compares their hashes", "retrace lockstep -fault bodies@100", setupLockstep},
 	{"bench", "", "times the benchmarks, and checks how they end", "retrace bench -scene tumbler -workers 2", setupBench},
 }
 

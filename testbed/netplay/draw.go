@@ -19,6 +19,7 @@ func (p *Panel) drawPeer(c *ui.Canvas, area image.Rectangle, player int, who str
 	c.Rect(area, ui.Panel)
 	title := ui.Inset(ui.CutTop(&area, c.Px(32)), margin, 0)
 	c.Left(&title, ui.Strong.In(scenes.DuelColors[player]), fmt.Sprintf("Peer %c", 'A'+player), 10)
+	c.Right(&title, ui.Strong, scenes.Netplay.Status(peer.world), 10)
 	c.Label(title, ui.Dim, who)
 
 	report := ui.Inset(ui.CutBottom(&area, min(c.Px(190), area.Dy()/2)), margin, c.Px(6))
@@ -33,7 +34,6 @@ func (p *Panel) drawPeer(c *ui.Canvas, area image.Rectangle, player int, who str
 	p.stage.Draw(&world.List, peer.world, view)
 	peer.drawGhosts(world, view.Camera)
 	peer.drawSparks(world, view.Camera)
-	p.stage.DrawStatus(&c.Layer(area).List, peer.world, view)
 }
 
 func (p *peer) drawFigures(c *ui.Canvas, area *image.Rectangle, other int) {
@@ -61,7 +61,8 @@ func (p *peer) drawHistory(c *ui.Canvas, area image.Rectangle) {
 		ink  color.NRGBA
 		text string
 	}{{ui.Differs, "frames rolled back"}, {ui.Hover, "waited"}} {
-		c.Rect(ui.Middle(ui.CutLeft(&legend, c.Px(12)), c.Px(8), c.Px(8)), key.ink)
+		c.Rect(ui.Middle(ui.CutLeft(&legend, c.Px(8)), c.Px(8), c.Px(8)), key.ink)
+		ui.CutLeft(&legend, c.Px(5))
 		c.Left(&legend, ui.Small, key.text, 10)
 	}
 	c.Rect(area, ui.Well)

@@ -137,6 +137,8 @@ func (p *Panel) drawControls(c *ui.Canvas, column image.Rectangle) {
 	if button("Compare the recordings", "Open the last ten seconds of both peers as runs A and B") {
 		p.opening = true
 	}
+	ui.CutTop(&column, c.Px(10))
+	c.Paragraph(&column, ui.Small, "An orange outline is where a wrong guess had put a body. A ring is a kick, and a cross one that a rollback cancelled.")
 }
 
 func milliseconds(ticks float64) string { return fmt.Sprintf("%.0f ms", ticks*1000/60) }

@@ -1,0 +1,162 @@
+package main
+
+import (
+	"errors"
+	"flag"
+	"fmt"
+
+	"github.com/retrace/retrace/physics"
+	"github.com/retrace/retrace/physics/rollback"
+	"github.com/retrace/retrace/scenes"
+)
+
+// The two peers of a lockstep check, by the player that each holds.
+const (
+	guesser = iota
+	waiter
+)
+
+const (
+	lockstepCheckEvery = 60 // frames
+	lockstepLongest    = 4  // frames that an input is on its way, at most
+)
+
+// lockstep is what a check is asked to do.
+type lockstep struct {
+	frames       int
+	seed         uint64
+	fault        scenes.Fault
+	folder       string
+	listen, peer string
+}
+
+func setupLockstep(flags *flag.FlagSet) func(console) error {
+	var l lockstep
+	frames := countFlag(flags, "frames", 300, 1, "play `N` frames of 1/60 s")
+	flags.Uint64Var(&l.seed, "seed", 1, "the `seed` of the inputs and of their delays")
+	flags.Var(&l.fault, "fault", "plant a difference at one peer, such as bodies@100 (`KIND@STEP`)")
+	flags.StringVar(&l.folder, "o", "", "save the recordings of a mismatch in this `folder` (default: the temporary one)")
+	flags.StringVar(&l.listen, "listen", "", "be one of two processes, at this UDP `address`; \":7000\" is on loopback")
+	flags.StringVar(&l.peer, "peer", "", "be one of two processes, with the other at this UDP `address`")
+	return func(c console) error {
+		if l.frames = *frames; l.fault.Step > uint64(l.frames) {
+			return fmt.Errorf("the fault at step %d lies past the last frame, %d", l.fault.Step, l.frames)
+		}
+		run := l.inOneProcess
+		if l.listen != "" || l.peer != "" {
+			run = l.overUDP
+		}
+		result, err := run(c)
+		if err != nil {
+			return err
+		}
+		return result.print(c)
+	}
+}
+
+// link delays each packet by 1 to 4 frames.
+func (l *lockstep) link() *rollback.Link {
+	return &rollback.Link{Seed: l.seed, Delay: 1, Jitter: lockstepLongest - 1}
+}
+
+func (l *lockstep) inOneProcess(console) (*lockstepResult, error) {
+	link := l.link()
+	// The guesser's window is wider than any trip, so that it is not what limits the depth.
+	a, err := l.join(guesser, link.End(guesser), 2*lockstepLongest, scenes.Fault{})
+	if err != nil {
+		return nil, err
+	}
+	defer a.close()
+	b, err := l.join(waiter, link.End(waiter), rollback.NoGuessing, l.fault)
+	if err != nil {
+		return nil, err
+	}
+	defer b.close()
+	for !a.done() || !b.done() {
+		link.Tick()
+		if err := errors.Join(a.tick(), b.tick()); err != nil {
+			return nil, err
+		}
+	}
+	result := a.result()
+	if a.desync != nil {
+		err = result.explain([2]string{a.desync.Path, b.desync.Path})
+	}
+	return result, err
+}
+
+// lockstepInputs returns both players' inputs for a frame.
+func lockstepInputs(seed uint64, frame int) []scenes.Buttons {
+	inputs := []scenes.Buttons{scenes.DuelScript(seed, frame, guesser), scenes.DuelScript(seed, frame, waiter)}
+	if frame <= lockstepLongest {
+		inputs[waiter] = 0 // its input delay
+	}
+	return inputs
+}
+
+// lockstepPeer plays the netplay scene on its script.
+type lockstepPeer struct {
+	*rollback.Session[scenes.Buttons]
+	world  *physics.World
+	seed   uint64
+	player int
+	next   int // the frame of its next input
+	desync *rollback.DesyncError
+}
+
+func (l *lockstep) join(player int, transport rollback.Transport, window int, fault scenes.Fault) (*lockstepPeer, error) {
+	play, err := scenes.Netplay.New(1)
+	if err != nil {
+		return nil, err
+	}
+	p := &lockstepPeer{world: play.World, seed: l.seed, player: player}
+	// A fault that had healed by the next check would show nothing.
+	var later [][]scenes.Buttons
+	for frame := int(fault.Step); frame%lockstepCheckEvery != 0 && frame < l.frames; frame++ {
+		later = append(later, lockstepInputs(l.seed, frame+1))
+	}
+	duel, err := scenes.NewDuel(p.world)
+	config := rollback.Config[scenes.Buttons]{
+		World: p.world, Local: []int{player}, Transport: transport, Window: window,
+		Version:    fmt.Sprintf("retrace lockstep -frames %d -seed %d", l.frames, l.seed),
+		CheckEvery: lockstepCheckEvery, Timeout: 5 * 60, Folder: l.folder,
+		Step: func(f *rollback.Frame[scenes.Buttons]) error {
+			if f.Number == l.frames {
+				f.End()
+			}
+			return duel.StepWith(fault, f, later...)
+		},
+	}
+	if player == waiter {
+		// It runs behind by the longest trip, and gives its inputs that much early.
+		config.Delay = lockstepLongest
+	}
+	if p.next = config.Delay + 1; err == nil {
+		p.Session, err = rollback.New(config)
+	}
+	if err != nil {
+		p.world.Close()
+		return nil, err
+	}
+	duel.Describe(p.Recorder())
+	return p, nil
+}
+
+func (p *lockstepPeer) close() {
+	_ = p.Close() // its recorder writes nothing that could fail
+	p.world.Close()
+}
+
+func (p *lockstepPeer) done() bool { return p.Ended() || p.desync != nil }
+
+func (p *lockstepPeer) tick() error {
+	taken, err := p.Advance(lockstepInputs(p.seed, p.next)[p.player])
+	if taken {
+		p.next++
+	}
+	if desync, ok := errors.AsType[*rollback.DesyncError](err); ok {
+		p.desync = desync
+		return nil
+	}
+	return err
+}

@@ -1,0 +1,220 @@
+package main
+
+import (
+	"bufio"
+	"bytes"
+	"encoding/json"
+	"fmt"
+	"io"
+	"os"
+	"os/exec"
+	"path/filepath"
+	"runtime"
+	"slices"
+	"strings"
+	"testing"
+
+	"github.com/retrace/retrace/physics/rollback"
+	"github.com/retrace/retrace/scenes"
+)
+
+// lockstepOutput is the JSON that programs rely on.
+type lockstepOutput struct {
+	OK, Dropped                         bool
+	Frames, Rollbacks, MaxDepth, Checks int
+	Hash                                string
+	Recordings                          []string
+	Diff                                struct {
+		Step    int
+		Cause   string
+		Objects []struct {
+			Kind  string
+			Index int
+		}
+	}
+}
+
+func lockstepOf(t *testing.T, wantCode int, args ...string) (result lockstepOutput) {
+	t.Helper()
+	var out, problems bytes.Buffer
+	code := execute(append([]string{"lockstep", "-json", "-o", t.TempDir()}, args...), &out, &problems)
+	if err := json.Unmarshal(out.Bytes(), &result); err != nil || code != wantCode {
+		t.Fatalf("%v exits %d, want %d (%v):\n%s%s", args, code, wantCode, err, &out, &problems)
+	}
+	return result
+}
+
+// plainHash is the hash of the lockstep game played with no session.
+func plainHash(t *testing.T, seed uint64, frames int) string {
+	play, err := scenes.Netplay.New(1)
+	if err != nil {
+		t.Fatal(err)
+	}
+	defer play.World.Close()
+	duel, err := scenes.NewDuel(play.World)
+	for frame := 1; frame <= frames && err == nil; frame++ {
+		err = duel.Step(&rollback.Frame[scenes.Buttons]{Inputs: lockstepInputs(seed, frame)})
+	}
+	if err != nil {
+		t.Fatal(err)
+	}
+	return hexHash(play.World.Hash())
+}
+
+func TestLockstepPassesFiveChecksAndRollsBackAtMostFourFrames(t *testing.T) {
+	for seed := range uint64(20) {
+		r := lockstepOf(t, exitFine, "-seed", fmt.Sprint(seed))
+		if !r.OK || r.Frames != 300 || r.Checks != 5 || r.Rollbacks < 10 || r.MaxDepth < 2 || r.MaxDepth > 4 || r.Hash != plainHash(t, seed, 300) {
+			t.Errorf("seed %d: %+v", seed, r)
+		}
+	}
+}
+
+func TestLockstepNamesThePlantedStepAndObject(t *testing.T) {
+	for kind, object := range map[string]string{"world": "world", "bodies": "body", "joints": "joint", "game": "game", "input": "body"} {
+		for _, step := range []int{1, 60, 100, 181, 300} {
+			r := lockstepOf(t, exitFailed, "-fault", fmt.Sprint(kind, "@", step))
+			if r.OK || r.Checks != (step-1)/60 || len(r.Recordings) != 2 || r.Diff.Step != step || len(r.Diff.Objects) == 0 || !strings.HasPrefix(r.Diff.Objects[0].Kind, object) {
+				t.Errorf("%s@%d: %+v", kind, step, r)
+			}
+		}
+	}
+}
+
+func TestLockstepRefusesWhatItCannotDo(t *testing.T) {
+	for want, args := range map[string][]string{
+		"past the last frame":  {"-fault", "bodies@301"},
+		"1 or more":            {"-frames", "0"},
+		"is not an address":    {"-listen", "7000"},
+		"is the local address": {"-listen", ":7000", "-peer", ":7000"},
+	} {
+		var problems bytes.Buffer
+		if code := execute(append([]string{"lockstep"}, args...), io.Discard, &problems); code != exitUsage || !strings.Contains(problems.String(), want) {
+			t.Errorf("%v exits %d with %q, want %q", args, code, &problems, want)
+		}
+	}
+}
+
+// lockstepProcess is one of two processes.
+type lockstepProcess struct {
+	t        *testing.T
+	cmd      *exec.Cmd
+	out      bytes.Buffer
+	progress *bufio.Scanner
+}
+
+func startLockstep(t *testing.T, program []string, args ...string) *lockstepProcess {
+	t.Helper()
+	command := slices.Concat(program, []string{"lockstep", "-json"}, args)
+	p := &lockstepProcess{t: t, cmd: exec.CommandContext(t.Context(), command[0], command[1:]...)}
+	p.cmd.Stdout = &p.out
+	progress, err := p.cmd.StderrPipe()
+	if err == nil {
+		err = p.cmd.Start()
+	}
+	if err != nil {
+		t.Fatal(err)
+	}
+	p.progress = bufio.NewScanner(progress)
+	return p
+}
+
+// await returns the next line of progress that holds a text.
+func (p *lockstepProcess) await(text string) string {
+	p.t.Helper()
+	var said []string
+	for p.progress.Scan() {
+		if said = append(said, p.progress.Text()); strings.Contains(p.progress.Text(), text) {
+			return p.progress.Text()
+		}
+	}
+	p.t.Fatalf("%v did not say %q, but %q", p.cmd.Args, text, said)
+	return ""
+}
+
+func (p *lockstepProcess) address() string { return strings.Fields(p.await("listening on"))[2] }
+
+func (p *lockstepProcess) finish(wantCode int) (result lockstepOutput) {
+	p.t.Helper()
+	var said []string
+	for p.progress.Scan() {
+		said = append(said, p.progress.Text())
+	}
+	if _ = p.cmd.Wait(); p.cmd.ProcessState.ExitCode() != wantCode {
+		p.t.Fatalf("%v: %v, want %d:\n%s%q", p.cmd.Args, p.cmd.ProcessState, wantCode, &p.out, said)
+	}
+	if err := json.Unmarshal(p.out.Bytes(), &result); err != nil && wantCode != exitUsage {
+		p.t.Fatal(err)
+	}
+	return result
+}
+
+// buildFor returns the command that runs retrace on an architecture.
+func buildFor(t *testing.T, arch string) []string {
+	t.Helper()
+	program := filepath.Join(t.TempDir(), "retrace.exe")
+	command := []string{program}
+	if arch != runtime.GOARCH {
+		emulator := map[string]string{"arm64": "qemu-aarch64", "amd64": "qemu-x86_64"}[arch]
+		if _, err := exec.LookPath(emulator); err != nil {
+			t.Skipf("%s is not installed (Debian: qemu-user)", emulator)
+		}
+		command = []string{emulator, program}
+	}
+	build := exec.Command("go", "build", "-o", program, ".")
+	build.Env = append(os.Environ(), "GOARCH="+arch, "CGO_ENABLED=0")
+	if output, err := build.CombinedOutput(); err != nil {
+		t.Fatalf("%v\n%s", err, output)
+	}
+	return command
+}
+
+func TestLockstepAsTwoProcesses(t *testing.T) {
+	native := buildFor(t, runtime.GOARCH)
+
+	t.Run("amd64 and arm64 agree", func(t *testing.T) {
+		t.Parallel()
+		other := map[bool]string{false: "arm64", true: "amd64"}[runtime.GOARCH == "arm64"]
+		emulated := buildFor(t, other)
+		host := startLockstep(t, native, "-listen", ":0")
+		guest := startLockstep(t, emulated, "-peer", host.address())
+		a, b := host.finish(exitFine), guest.finish(exitFine)
+		if want := plainHash(t, 1, 300); !a.OK || !b.OK || a.Checks != 5 || b.Checks != 5 || a.Hash != want || b.Hash != want || a.Rollbacks == 0 || b.Rollbacks != 0 {
+			t.Errorf("%+v\n%+v\nwant the hash %s", a, b, want)
+		}
+	})
+	t.Run("one plays on when the other is killed", func(t *testing.T) {
+		t.Parallel()
+		host := startLockstep(t, native, "-listen", ":0")
+		guest := startLockstep(t, native, "-peer", host.address())
+		host.await("has joined")
+		if err := guest.cmd.Process.Kill(); err != nil {
+			t.Fatal(err)
+		}
+		_ = guest.cmd.Wait() // it was killed
+		host.await("silent since frame")
+		if r := host.finish(exitFailed); r.OK || !r.Dropped || r.Frames != 300 {
+			t.Errorf("%+v", r)
+		}
+	})
+	t.Run("both report a fault in one", func(t *testing.T) {
+		t.Parallel()
+		folder := t.TempDir()
+		host := startLockstep(t, native, "-listen", ":0", "-o", folder, "-fault", "bodies@50")
+		guest := startLockstep(t, native, "-peer", host.address(), "-o", folder)
+		for _, r := range []lockstepOutput{host.finish(exitFailed), guest.finish(exitFailed)} {
+			if r.OK || r.Diff.Step != 50 || len(r.Recordings) != 2 {
+				t.Errorf("%+v", r)
+			}
+		}
+	})
+	t.Run("another seed is refused", func(t *testing.T) {
+		t.Parallel()
+		host := startLockstep(t, native, "-listen", ":0")
+		guest := startLockstep(t, native, "-peer", host.address(), "-seed", "2")
+		for _, p := range []*lockstepProcess{host, guest} {
+			p.await("the same -frames and -seed")
+			p.finish(exitUsage)
+		}
+	})
+}
