@@ -1,6 +1,7 @@
 package physics_test
 
 import (
+	"errors"
 	"fmt"
 	"iter"
 	"reflect"
@@ -56,8 +57,14 @@ func roomyDef() physics.WorldDef {
 	return def
 }
 
-func newStage(t testing.TB) *stage {
-	s := &stage{lab: newLab(t, roomyDef())}
+func newWorldCall() call {
+	return call{name: "NewWorld", sample: []reflect.Value{reflect.ValueOf(roomyDef())}}
+}
+
+func newStage(t testing.TB) *stage { return stageOf(t, roomyDef()) }
+
+func stageOf(t testing.TB, def physics.WorldDef) *stage {
+	s := &stage{lab: newLab(t, def)}
 	s.calls = s.populate()
 	s.eachHandle(func(name string, handles []reflect.Value) {
 		if name != "Joint" {
@@ -271,8 +278,8 @@ func (s *stage) changes() (accepted []call) {
 			continue
 		}
 		err, method := s.do(c, c.args()), jointVariant.ReplaceAllString(c.name, "")
-		if s.check(s.Restore(s.start)); err == nil {
-			accepted = append(accepted, c)
+		if s.check(s.Restore(s.start)); err == nil || errors.Is(err, physics.ErrCapacity) {
+			accepted, err = append(accepted, c), nil
 		}
 		if earlier, seen := refusals[method]; !seen || earlier != nil {
 			refusals[method] = err

@@ -39,6 +39,8 @@ func extremeArgs(random *rand.Rand, c call, numbers []number, bodies []physics.B
 			*p = random.IntN(4) == 0 != strings.HasSuffix(c.name, "SetEnabled")
 		case *physics.BodyType:
 			*p = physics.BodyType(min(random.IntN(7), 2))
+		case *physics.ParticleKind:
+			*p = physics.ParticleKind(random.IntN(32))
 		case *physics.BodyID:
 			*p = bodies[random.IntN(len(bodies))]
 		case *int:
@@ -51,7 +53,14 @@ func extremeArgs(random *rand.Rand, c call, numbers []number, bodies []physics.B
 }
 
 func TestNoCallOverflowsWithAnyOfItsNumbersAtTheirEnds(t *testing.T) {
-	s := newStage(t)
+	for world := range *walks {
+		random, c := rand.New(rand.NewPCG(world, 0)), newWorldCall()
+		def := extremeArgs(random, c, c.numbers(), nil)[0].Interface().(physics.WorldDef)
+		t.Run(fmt.Sprint(world), func(t *testing.T) { callToExtremes(t, stageOf(t, def), world) })
+	}
+}
+
+func callToExtremes(t *testing.T, s *stage, world uint64) {
 	calls := slices.DeleteFunc(s.changes(), func(c call) bool { return strings.HasSuffix(c.name, ".Destroy") })
 	step := calls[slices.IndexFunc(calls, func(c call) bool { return c.name == "World.Step" })]
 	readers := slices.DeleteFunc(slices.Clone(s.calls), func(c call) bool { return c.changes })
@@ -62,8 +71,8 @@ func TestNoCallOverflowsWithAnyOfItsNumbersAtTheirEnds(t *testing.T) {
 			calls = append(calls, c, c) // or the many settings of joints would crowd them out
 		}
 	}
-	for seed := range 12 * *walks {
-		random := rand.New(rand.NewPCG(seed, 1))
+	for seed := range uint64(10) {
+		random := rand.New(rand.NewPCG(world, 1+seed))
 		s.check(s.Restore(s.start))
 		// With all of the stage's joints on the same two bodies, none would act alone.
 		for id := range s.Joints() {

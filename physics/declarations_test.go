@@ -106,6 +106,7 @@ func TestEveryRecordedFieldOutsideItsRangeIsRefusedByName(t *testing.T) {
 			}
 		}
 	}
+	tried[sim.SetFluid.Op] = true // only NewWorld makes it, before there can be a journal
 	for _, kind := range sim.Kinds {
 		if kind != nil && !tried[kind.Op] && slices.ContainsFunc(kind.Layout.Fields, isFloat) {
 			t.Errorf("no method made the call %s", kind.Name)
@@ -120,6 +121,8 @@ var partOf = map[string]string{
 	"FreeBodies": "bodies", "FreeShapes": "bodies", "FreeChains": "bodies", "FreeCharacters": "bodies",
 	"Contacts": "contacts", "Events": "contacts", "Queued": "contacts", "Hits": "contacts",
 	"Joints": "joints", "FreeJoints": "joints", "Breaks": "joints",
+	"Particles": "particles", "FreeParticles": "particles", "Fluid": "particles",
+	"Volumes": "volumes", "FreeVolumes": "volumes",
 	"Game": "game", "GameData": "game", "GameNames": "",
 }
 

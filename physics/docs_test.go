@@ -86,6 +86,8 @@ func bytesPer(t *testing.T, m *markdown) {
 	measure("body", func() { l.add(staticAt(0, 9), nil, physics.ShapeDef{}) })
 	measure("shape, or link of a chain", func() { l.check(second(l.CreateShape(floor, geom.Box(1, 1), physics.ShapeDef{}))) })
 	measure("joint", func() { l.joint(physics.RevoluteDef{A: floor, B: ball, CollideConnected: true}) })
+	measure("particle", func() { l.particle(physics.ParticleDef{}) })
+	measure("volume", func() { l.volume(physics.VolumeDef{}) })
 	measure("character, with its body and shape", func() { l.character(physics.CharacterDef{}) })
 }
 

@@ -76,10 +76,39 @@ func (c corners) tie(a, b physics.BodyID) {
 	c.joint(defs[c.IntN(len(defs))])
 }
 
+func (c corners) fluid() physics.ParticleSettings {
+	strength := func() physics.Optional { return physics.Some(oneOf[float32](c, 0, 1, physics.MaxCoefficient)) }
+	return physics.ParticleSettings{
+		Radius:  oneOf[float32](c, physics.MinRadius, 1, physics.MaxLocalLength/3, physics.MaxLocalLength),
+		Density: physics.Some(oneOf[float32](c, 0, 1, physics.MaxDensity)), GravityScale: physics.Some(c.signed(physics.MaxGravityScale)),
+		Pressure: strength(), Damping: strength(), Viscosity: strength(), Tension: strength(), Powder: strength(), Spring: strength(), Elastic: strength(),
+	}
+}
+
+func (c corners) water() {
+	for range 2 {
+		def := physics.ParticleDef{Kind: physics.ParticleKind(c.IntN(32)), Position: c.place(), Velocity: c.vec(physics.MaxSpeed)}
+		c.fill(geom.Circle{Radius: min(3*c.ParticleRadius(), physics.MaxLocalLength)}, def)
+		c.particle(def)
+		c.particle(def)
+
+		drag := func() physics.Optional { return physics.Some(oneOf[float32](c, 0, physics.MaxRate)) }
+		size := oneOf(c, 0.001, 1e5, math.MaxFloat64)
+		c.volume(physics.VolumeDef{
+			Bounds: box(-size, -size, size, size), Flow: c.vec(physics.MaxSpeed),
+			Density: physics.Some(oneOf[float32](c, 0, physics.MaxDensity)), LinearDrag: drag(), AngularDrag: drag(),
+		}).SetSurface(oneOf(c, 0, size, -size))
+	}
+}
+
 // cornerWorld builds a world of extremes.
 func cornerWorld(t testing.TB, seed uint64) lab {
 	c := corners{Rand: rand.New(rand.NewPCG(seed, 0))}
-	c.lab = newLab(t, physics.WorldDef{Gravity: c.vec(physics.MaxAcceleration), YDown: seed%4 == 3, Capacity: physics.Capacity{Bodies: 9, Shapes: 9}})
+	c.lab = newLab(t, physics.WorldDef{
+		Gravity: c.vec(physics.MaxAcceleration), YDown: seed%4 == 3, Particles: c.fluid(),
+		Capacity: physics.Capacity{Bodies: 9, Shapes: 9, Particles: 32},
+	})
+	c.water()
 	c.SetWind(physics.Wind{Velocity: c.vec(physics.MaxSpeed), Drag: oneOf[float32](c, 0, physics.MaxRate), Gust: 1, GustHertz: physics.MaxRate})
 	bodies := []physics.BodyID{c.body()}
 	for i := 1; i < 8; i++ {

@@ -171,12 +171,23 @@ func TestABrokenStructureIsRefusedWithItsReason(t *testing.T) {
 		"is not a kind of joint":       func(st *state.State) { st.Joints[0].Kind = 0 },
 		"to the world names two":       func(st *state.State) { st.Joints[1].BodyA = 1 },
 		"the axis has the length 0":    func(st *state.State) { st.Joints[0].Kind = state.Prismatic },
-		"it is not an end":             func(st *state.State) { st.Queued[0].Kind = state.ContactBegin },
-		"more ends are queued":         func(st *state.State) { st.Queued = append(st.Queued, slices.Repeat(st.Queued[:1], 20)...) },
-		"ends in a zero":               func(st *state.State) { st.Game.Add(0) },
-		"not printable":                func(st *state.State) { st.GameNames[0] = 0x1b },
-		"Bodies[2]: velocity.x NaN":    func(st *state.State) { st.Bodies[2].Velocity.X = float32(math.NaN()) },
-		"Shapes[1]: density 2e+06":     func(st *state.State) { st.Shapes[1].Density = 2e6 },
+		"neither spring nor elastic":   func(st *state.State) { st.Particles[0].Kind = 0 },
+		"that is tied back to it":      func(st *state.State) { st.Particles[0].Ties[3] = 2 },
+		"Particles: 1 slots are dead":  func(st *state.State) { st.Particles[len(st.Particles)-1] = state.Particle{} },
+		"Volumes: slot 0 is dead and":  func(st *state.State) { st.Volumes[0].Generation++ },
+		"lies past bounds.max":         func(st *state.State) { st.Volumes[0].Bounds.Min.X = 99 },
+		"a second shape":               func(st *state.State) { st.Shapes.Add(st.Shapes[10]) },
+		"body 9 has no shape": func(st *state.State) {
+			st.Shapes[10].Body = 0
+			st.Shapes[10].Fat = st.Shapes[0].Fat.Grow(9)
+			st.Contacts = nil
+		},
+		"it is not an end":          func(st *state.State) { st.Queued[0].Kind = state.ContactBegin },
+		"more ends are queued":      func(st *state.State) { st.Queued = append(st.Queued, slices.Repeat(st.Queued[:1], 20)...) },
+		"ends in a zero":            func(st *state.State) { st.Game.Add(0) },
+		"not printable":             func(st *state.State) { st.GameNames[0] = 0x1b },
+		"Bodies[2]: velocity.x NaN": func(st *state.State) { st.Bodies[2].Velocity.X = float32(math.NaN()) },
+		"Shapes[1]: density 2e+06":  func(st *state.State) { st.Shapes[1].Density = 2e6 },
 	} {
 		l, damaged := sampler(t), sampler(t)
 		damage(bridge.Sim(damaged.World).State)

@@ -44,6 +44,13 @@ var spans = []struct {
 	{`ReferenceAngle|\.Phase$|\[Motor\]#0\.Angle$`, either(1e5)},
 	{`Length(#0)?$`, upTo(1e9)},
 
+	{`\.Bounds\.Min\.`, lowerLimit(-math.MaxFloat64, math.MaxFloat64)},
+	{`\.Bounds\.Max\.`, upperLimit(-math.MaxFloat64, math.MaxFloat64)},
+	{`SetSurface`, finiteSpan},
+	{`Lifetime`, upTo(1e5)},
+	{`\.Particles\.Radius$`, span{lo: 0.005, hi: 1e5}},
+	{`\.Particles\.(Pressure|Damping|Viscosity|Tension|Powder|Spring|Elastic)$`, upTo(1e3)},
+
 	{`CreateCharacter#0\.Height$`, span{lo: 0.01, hi: 1e5, closedLo: true, usual: 1e5}},
 	{`CreateCharacter#0\.Radius$`, span{lo: 0.005, hi: 5e4, closedHi: true, usual: 0.005}},
 	{`\.MaxSlope$`, span{hi: math.Pi / 2, closedHi: true}},
@@ -53,7 +60,7 @@ var spans = []struct {
 
 	{`Step#0$|SetTargetPose#2$`, span{lo: 1e-6, hi: 10, usual: dt}},
 	{`\.(Position|Target|Ground[AB]|Axis)\.[XY]$|\.Angle$|(Pose#[01]|(SetPosition|SetTarget)#0|At#1)(\.[XY])?$`, finiteSpan},
-	{`Velocity|Spin|Speed`, either(1e5)},
+	{`Velocity|Spin|Speed|Flow`, either(1e5)},
 	{`GravityScale`, either(1e3)},
 	{`Gravity`, either(1e6)},
 	{`Friction|DampingRatio|RollingResistance`, upTo(1e3)},

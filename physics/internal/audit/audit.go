@@ -28,7 +28,7 @@ type Auditor struct {
 	st       *state.State
 	known    Known
 	touching int
-	puppets  bitset.Set // the bodies of characters not yet met
+	puppets  bitset.Set // the bodies of characters not yet met, and then those whose shape has been
 
 	// Bonds that the known state has too cannot clash with each other. So they are
 	// checked only around the bodies that have another bond, or another sleep.
@@ -89,6 +89,7 @@ func (a *Auditor) Check(st *state.State, known Known) error {
 	}
 	r.rows("Chains", len(st.Chains), a.chain)
 	r.rows("Shapes", len(st.Shapes), a.shape)
+	r.rows("Characters", len(st.Characters), a.clothed)
 	r.rows("Contacts", len(st.Contacts), a.contact)
 	r.rows("Joints", len(st.Joints), a.joint)
 	if r.err == nil && a.suspects.Len() > 0 {

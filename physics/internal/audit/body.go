@@ -62,6 +62,13 @@ func (a *Auditor) character(i int32) error {
 	return nil
 }
 
+func (a *Auditor) clothed(i int32) error {
+	if c := &a.st.Characters[i]; c.Live() && !a.puppets.Has(c.Body) {
+		return fmt.Errorf("body %d has no shape", c.Body)
+	}
+	return nil
+}
+
 func (a *Auditor) chain(i int32) error {
 	if c := &a.st.Chains[i]; c.Live() && !pool.LiveAt(a.st.Bodies, c.Body) {
 		return fmt.Errorf("its body, %d, is not live", c.Body)
@@ -83,8 +90,11 @@ func (a *Auditor) shape(i int32) error {
 		return fmt.Errorf("it cannot be a link of chain %d", s.Chain-1)
 	}
 	body := &a.st.Bodies[s.Body]
-	if body.Character && !a.isCapsule(s) {
-		return errors.New("it is a character's, and is not a solid capsule that stands on its origin")
+	if body.Character {
+		if a.puppets.Has(s.Body) || !a.isCapsule(s) {
+			return errors.New("it is a character's, and is a second shape or is not a solid capsule that stands on its origin")
+		}
+		a.puppets.Add(s.Body)
 	}
 	var bounds geom.Bounds
 	if a.isKnown(i) {
