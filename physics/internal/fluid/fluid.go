@@ -110,11 +110,13 @@ func (f *Fluid) Begin(s *state.State, h float32, substeps int, wake func(body in
 	f.spray.Damping, f.spray.Most, f.spray.Brake = f.tuning.damping, float32(hardest*f.tuning.pressure), float32(brake*f.tuning.pace)
 	f.beginLeg()
 	f.wakeAhead(wake)
-	f.noteStarts()
 }
 
 // Substep advances the particles by one substep, and pushes the bodies in their way.
 func (f *Fluid) Substep() {
+	if !f.solving {
+		f.noteStarts() // not in Begin, as contacts may have woken more bodies since
+	}
 	if f.solving = true; f.leftInLeg == 0 {
 		f.endLeg()
 		f.beginLeg()
@@ -131,6 +133,11 @@ func (f *Fluid) Substep() {
 // touched, and reports whether any particle has a lifetime.
 func (f *Fluid) End(wake func(body int32)) (mortal bool) {
 	f.solving = false
+	for body := range f.Awake.All() {
+		if !f.state.Bodies[body].Moved { // a character has woken it since the solve
+			f.starts[body] = f.pose(body)
+		}
+	}
 	f.endLeg()
 	for i := range f.walls {
 		if w := &f.walls[i]; w.touched && f.state.Bodies[w.body].Type == state.Dynamic {
