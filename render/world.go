@@ -95,7 +95,7 @@ func (p *painter) shape(id physics.ShapeID) {
 	if shape.ConveyorSpeed() != 0 && !p.style.Ghost {
 		p.conveyor(points, radius, shape.ConveyorSpeed(), link)
 	}
-	if core.Count == 1 && radius > 4*paint.Width && !now.sensor {
+	if core.Count == 1 && radius > 4*paint.Width && !now.sensor && now.bodyType != physics.Static {
 		// A spoke shows that a disc turns.
 		rim := points[0].add(p.camera.direction(pose.Rotation.Apply(geom.Vec{X: 1})).Scale(radius - 1))
 		p.list.Line(points[0], rim, p.style.Scale, paint.Edge)

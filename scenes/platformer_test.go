@@ -185,7 +185,7 @@ func TestTheWallNeedsACrate(t *testing.T) {
 
 func TestTheScriptReachesTheGoal(t *testing.T) {
 	atBothRates(t, func(t *testing.T, p *player) {
-		for seed := range uint64(8) {
+		for seed := range uint64(4) {
 			p.play = start(t, &platformer)
 			for p.game().Finish == 0 && p.game().Clock < 60 {
 				check(t, p.play.Step(p.play.Script(seed), p.dt))

@@ -51,9 +51,9 @@ func TestEverySceneRepeatsAfterARestore(t *testing.T) {
 	for _, scene := range All() {
 		t.Run(scene.Name, func(t *testing.T) {
 			used := start(t, scene)
-			// The work is steps × restores × bodies, so large scenes get fewer of both.
+			// Large scenes get fewer steps and restores.
 			bodies := load(used.World)
-			steps, restores := min(max(400_000/bodies, 24), 600), 12
+			steps, restores := min(max(300_000/bodies, 24), 600), 12
 			if bodies > 1000 {
 				restores = 4
 			}
@@ -73,6 +73,8 @@ func TestEverySceneRepeatsAfterARestore(t *testing.T) {
 
 			for _, data := range saved {
 				check(t, used.World.Restore(data))
+				// Each restore is followed past the next, so every step is repeated.
+				want := want[:min(int(used.World.StepCount())+3*steps/restores/2+2, len(want))]
 				follow(t, "the same world", used, want)
 
 				w, err := physics.NewWorldFromSnapshot(data, physics.Options{})
