@@ -72,8 +72,8 @@ func newSession[I any](c Config[I]) (*Session[I], error) {
 }
 
 // Advance is one tick of the session. It reads packets, repeats the frames that ran
-// on wrong guesses, takes the next frame, and sends packets. It never blocks, and
-// once its buffers have grown to the game's needs it does not allocate.
+// on wrong guesses, takes the next frame, and sends packets. It blocks only to save
+// the recording of a desync, and once its buffers have grown it does not allocate.
 //
 // It is given an input for each of [Config.Local], in that order, and reports
 // whether it took them. It does not while it waits for a peer, or after the end:

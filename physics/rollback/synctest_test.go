@@ -74,8 +74,30 @@ func TestTheSyncTestNamesTheCallThatIsMadeInMapOrder(t *testing.T) {
 			player.ApplyImpulse(push)
 		}
 	})
-	if call := e.Comparison.CallA; call.Name != "ApplyImpulse" || !strings.HasSuffix(call.Site(), site) || !strings.Contains(e.Error(), site) {
+	call := e.Reordered // the first two orders may round alike
+	if e.Comparison != nil {
+		call = e.Comparison.CallA
+	}
+	if call.Name != "ApplyImpulse" || !strings.HasSuffix(call.Site(), site) || !strings.Contains(e.Error(), site) {
 		t.Errorf("want ApplyImpulse at %s", site)
+	}
+}
+
+func TestTheSyncTestNamesCallsInMapOrderThatHaveDoneNoHarmYet(t *testing.T) {
+	game, site := newArena(t), ""
+	pushes := map[physics.BodyID]float32{}
+	for i, id := range game.block.Get().Players {
+		pushes[id] = float32(i)
+	}
+	err := SyncTest(Config[pad]{World: game.world, Step: func(*Frame[pad]) error {
+		for id, push := range pushes {
+			site = nextLine()
+			game.world.Body(id).ApplyImpulse(geom.Vec{X: push})
+		}
+		return game.world.Step(1.0/60, 4)
+	}}, 200, nil)
+	if e, ok := errors.AsType[*SyncError](err); !ok || e.Parts != 0 || e.Reordered == nil || e.Reordered.Name != "ApplyImpulse" || !strings.Contains(e.Error(), site) {
+		t.Errorf("got %v, want ApplyImpulse at %s", err, site)
 	}
 }
 
