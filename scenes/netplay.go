@@ -18,8 +18,9 @@ var Netplay = Scene{
 	Buttons: Left | Right | Jump,
 	View:    view(-pitchHalf-0.8, -0.8, pitchHalf+0.8, pitchHeight+0.8),
 	def: physics.WorldDef{
-		Gravity:  geom.Vec{Y: -20},
-		Capacity: physics.Capacity{Bodies: 16, Shapes: 32, Joints: 4, GameBytes: 64},
+		Gravity:   geom.Vec{Y: -20},
+		Capacity:  physics.Capacity{Bodies: 16, Shapes: 32, Joints: 4, Particles: 32, Volumes: 1, GameBytes: 64},
+		Particles: physics.ParticleSettings{Radius: 0.1, Density: physics.Some(0.3)},
 	},
 	Settings: []Setting{gravitySetting},
 	build:    buildPitch,
@@ -38,6 +39,7 @@ var Netplay = Scene{
 const (
 	pitchHalf, pitchHeight = 8, 11  // m
 	goalDepth, goalHeight  = 1.4, 3 // m
+	serveSpeed             = 1.5    // m/s
 )
 
 // DuelColors are the colours of the two players.
@@ -72,11 +74,16 @@ func buildPitch(b *builder) {
 			geom.Capsule{A: geom.Vec{Y: -0.3}, B: geom.Vec{Y: 0.3}, Radius: 0.6})
 	}
 	g.Ball = b.body(
-		physics.BodyDef{Type: physics.Dynamic, Position: kickOff, LinearDamping: 0.2, GravityScale: physics.Some(0.5), NoSleep: true, UserData: roleKept},
+		physics.BodyDef{Type: physics.Dynamic, Position: kickOff, Velocity: geom.Vec{X: -serveSpeed}, LinearDamping: 0.2, GravityScale: physics.Some(0.5), NoSleep: true, UserData: roleKept},
 		physics.ShapeDef{Density: physics.Some(0.15), Restitution: 0.8, UserData: roleToy}, geom.Circle{Radius: 0.5})
 
+	// The paddle, the puddle and the jelly give every part of the hash something to hold.
 	hub := geom.Pos{Y: 7.5}
 	b.joint(physics.RevoluteDef{A: b.fixed(hub), B: b.loose(hub, geom.Box(1.6, 0.12)), Motor: true, MotorSpeed: 1.5, MaxTorque: 8})
+	_, err := b.world.CreateVolume(physics.VolumeDef{Bounds: view(-pitchHalf, 0, pitchHalf, 0.25), Density: physics.Some(0.2)})
+	b.check(err)
+	_, err = b.world.FillParticles(geom.Box(0.4, 0.4), physics.ParticleDef{Kind: physics.ElasticParticle, Position: geom.Pos{Y: 0.45}})
+	b.check(err)
 	begin(b, g)
 }
 

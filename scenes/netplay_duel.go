@@ -83,9 +83,9 @@ func (d *Duel) play(f *rollback.Frame[Buttons]) {
 	}
 	ball := d.world.Body(g.Ball)
 	if at := ball.Position(); at.Y < goalHeight && max(at.X, -at.X) > pitchHalf-goalDepth+0.3 {
-		scorer, serve := 0, float32(1.5)
+		scorer, serve := 0, float32(serveSpeed)
 		if at.X < 0 {
-			scorer, serve = 1, -1.5
+			scorer, serve = 1, -serveSpeed
 		}
 		g.Score[scorer]++
 		d.block.Set(g)
