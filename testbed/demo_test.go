@@ -8,6 +8,7 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/retrace/retrace/physics"
 	"github.com/retrace/retrace/render"
 	"github.com/retrace/retrace/scenes"
 	"github.com/retrace/retrace/testbed/app"
@@ -24,14 +25,17 @@ func TestWithNoDisplayItShowsADivergence(t *testing.T) {
 			t.Errorf("it does not say why there is no window: %q", &log)
 		}
 	} else {
-		check(t, demonstrate(config, demoPicture, &out))
+		a, err := config.newApp(nil)
+		check(t, err)
+		defer a.Close()
+		check(t, demonstrate(a, config.Size, &out))
 	}
-	if want := "The runs part at step 90, in bodies."; !strings.Contains(out.String(), want) {
+	if want := "first difference at step 90 (1.50 s), in bodies"; !strings.Contains(out.String(), want) {
 		t.Errorf("the output lacks %q:\n%s", want, &out)
 	}
-	world := app.NewLayout(app.MinSize, 1, true, false).World
-	if n := count(readPNG(t, demoPicture), world, render.Ghost); n < 500 {
-		t.Errorf("the picture has %d pixels of run B", n)
+	lane := app.NewLayout(app.MinSize, 1, app.Arrangement{Comparing: true, Plots: 1}).Lanes[physics.PartBodies]
+	if n := count(readPNG(t, "divergence.png"), lane, render.Ghost); n < 500 {
+		t.Errorf("the lane of the bodies has %d marked pixels", n)
 	}
 }
 

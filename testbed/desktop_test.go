@@ -14,6 +14,8 @@ import (
 	"strings"
 	"testing"
 	"time"
+
+	"github.com/retrace/retrace/render"
 )
 
 // patience is how long anything may take on a slow and loaded machine.
@@ -50,6 +52,17 @@ func newDesktop(t *testing.T, size image.Point) *desktop {
 	return d
 }
 
+// buildTestbed compiles the program with some build tags, and returns its path.
+func buildTestbed(t *testing.T, tags ...string) string {
+	t.Helper()
+	program := filepath.Join(t.TempDir(), "testbed")
+	build := exec.CommandContext(t.Context(), "go", "build", "-tags="+strings.Join(tags, ","), "-o", program, "../cmd/testbed")
+	if out, err := build.CombinedOutput(); err != nil {
+		t.Fatalf("go build: %v\n%s", err, out)
+	}
+	return program
+}
+
 // start runs a program until the test ends.
 func (d *desktop) start(cmd *exec.Cmd) {
 	d.t.Helper()
@@ -68,13 +81,23 @@ func (d *desktop) start(cmd *exec.Cmd) {
 func (d *desktop) command(name string, args ...string) *exec.Cmd {
 	cmd := exec.CommandContext(d.t.Context(), name, args...)
 	cmd.Dir = d.dir
-	cmd.Env = append(os.Environ(), "DISPLAY="+d.display, "LC_ALL=C.UTF-8", "XMODIFIERS=")
+	cmd.Env = append(os.Environ(), "DISPLAY="+d.display, "LC_ALL=C.UTF-8", "XMODIFIERS=",
+		// Neither the testbed nor GTK may touch the user's own files or desktop.
+		"HOME="+d.dir, "XDG_CONFIG_HOME="+filepath.Join(d.dir, ".config"),
+		"XDG_DATA_HOME="+filepath.Join(d.dir, ".data"), "XDG_CACHE_HOME="+filepath.Join(d.dir, ".cache"),
+		"GSETTINGS_BACKEND=memory", "DBUS_SESSION_BUS_ADDRESS=disabled:", "NO_AT_BRIDGE=1", "GDK_BACKEND=x11")
 	return cmd
 }
 
 func (d *desktop) open(program string, args ...string) {
 	d.t.Helper()
 	d.start(d.command(program, args...))
+	d.awaitWindow()
+}
+
+func (d *desktop) awaitWindow() {
+	d.t.Helper()
+	d.window = ""
 	d.await("the window", func() bool {
 		found, _ := d.command("xdotool", "search", "--onlyvisible", "--name", "step").Output()
 		d.window = strings.TrimSpace(string(found))
@@ -109,6 +132,7 @@ func (d *desktop) await(what string, done func() bool) {
 	d.t.Helper()
 	for deadline := time.Now().Add(patience); !done(); time.Sleep(20 * time.Millisecond) {
 		if time.Now().After(deadline) {
+			check(d.t, render.SavePNG(filepath.Join(d.t.ArtifactDir(), "screen.png"), d.screen())) // go test -artifacts keeps it
 			d.t.Fatalf("gave up waiting for %s; the title is %q", what, d.title())
 		}
 	}

@@ -10,14 +10,18 @@ import (
 	"io"
 	"os"
 	"runtime"
+	"time"
 
-	"github.com/retrace/retrace/physics/recording/old"
 	"github.com/retrace/retrace/render"
 	"github.com/retrace/retrace/scenes"
 	"github.com/retrace/retrace/testbed/app"
 	"github.com/retrace/retrace/testbed/clock"
+	"github.com/retrace/retrace/testbed/native"
 	"github.com/retrace/retrace/testbed/session"
+	"github.com/retrace/retrace/testbed/settings"
 )
+
+var defaultSize = image.Pt(1280, 800)
 
 // Config is what the command line asks for.
 type Config struct {
@@ -25,22 +29,44 @@ type Config struct {
 	Files      []string      // one to open, or two to compare
 	Step       *uint64       // if set, open paused here
 	Rate       clock.Rate
-	Size       image.Point // of the window, in points
+	Size       image.Point // of the window, in points; zero for the remembered one
 	Screenshot string      // if set, save the window to this file and exit
-	MaxMemory  int64       // bytes that the world in a file may ask for; 0 for the default
+	MaxMemory  int64       // bytes that a file may ask for; 0 for the default
+	// SettingsDir is the folder of the settings. With none, or for a screenshot, the
+	// defaults apply and nothing is kept.
+	SettingsDir string
 }
 
 // Run opens the window, and returns when it is closed. With no display it says so
 // on log, and does what it can without one; results go to out.
-func Run(c Config, out, log io.Writer) error {
-	a, err := c.open()
+func Run(c Config, out, log io.Writer) (err error) {
+	if c.Screenshot != "" {
+		c.SettingsDir = ""
+	}
+	kept, problem := settings.Load(c.SettingsDir)
+	if c.Size == (image.Point{}) {
+		if c.Size = image.Pt(kept.Width, kept.Height); !app.Fits(c.Size) {
+			c.Size = defaultSize
+		}
+	}
+	a, err := c.newApp(kept)
 	if err != nil {
 		return err
 	}
 	defer a.Close()
+	defer a.Recover(&err)
+	if err := c.open(a); err != nil {
+		return err
+	}
+	if problem != nil {
+		fmt.Fprintln(log, "testbed:", problem)
+		a.Fail(problem)
+	}
 
-	err = runWindow(a, c)
-	if !errors.Is(err, errNoDisplay) {
+	if err = runWindow(a, c, log); !errors.Is(err, errNoDisplay) {
+		return err
+	}
+	if err := a.Wait(0); err != nil {
 		return err
 	}
 	switch {
@@ -51,41 +77,37 @@ func Run(c Config, out, log io.Writer) error {
 		return fmt.Errorf("%w; -screenshot FILE draws a picture without one", err)
 	}
 	fmt.Fprintf(log, "testbed: %v\nShowing what the testbed does without a window instead.\n\n", err)
-	return demonstrate(c, demoPicture, out)
+	return demonstrate(a, c.Size, out)
 }
 
-func (c Config) options() recording.Options {
-	// Half the CPUs leaves the rest to drawing.
-	return recording.Options{MaxMemory: c.MaxMemory, Workers: min(runtime.GOMAXPROCS(0)/2, 4)}
-}
-
-func (c Config) open() (*app.App, error) {
-	s, err := c.session()
-	if err != nil {
-		return nil, err
-	}
-	s.Rate = c.Rate
-	if c.Step != nil {
-		if run := s.Run(); s.Scene() == nil && (*c.Step < run.First() || *c.Step > run.Last()) {
-			defer s.Close()
-			return nil, fmt.Errorf("%s has no step %d: it goes from step %d to step %d", c.Files[0], *c.Step, run.First(), run.Last())
-		}
-		s.PauseAt(*c.Step)
-	}
+func (c Config) newApp(kept *settings.Settings) (*app.App, error) {
 	dir, err := os.Getwd()
 	if err != nil {
 		dir = os.TempDir()
 	}
-	return app.New(s, c.options(), dir), nil
+	return app.New(app.Config{
+		Scene: c.Scene, Rate: c.Rate, MaxMemory: c.MaxMemory, Settings: kept, Dir: dir,
+		Workers: min(runtime.GOMAXPROCS(0)/2, 4), // leaves the rest to drawing
+		Picker:  native.Picker(), Download: download,
+	})
 }
 
-func (c Config) session() (*session.Session, error) {
-	if len(c.Files) == 0 {
-		return session.Live(c.Scene, c.options())
+// open reads the files before there is a window, so that a bad one is an exit code.
+// If that takes long, the window opens and shows the progress.
+func (c Config) open(a *app.App) error {
+	var sources []session.Source
+	for _, path := range c.Files {
+		sources = append(sources, session.Source{Path: path})
 	}
-	tracks, err := session.Load(c.Files, c.options())
-	if err != nil {
-		return nil, err
+	if len(sources) == 0 {
+		if c.Step == nil {
+			return nil
+		}
+		return a.GoTo(*c.Step)
 	}
-	return session.Open(tracks)
+	a.Open(sources, c.Step)
+	if c.Screenshot != "" {
+		return a.Wait(0)
+	}
+	return a.Wait(time.Second)
 }

@@ -1,18 +1,20 @@
 package testbed
 
 import (
+	"fmt"
 	"image"
-	"os/exec"
+	"os"
 	"path/filepath"
 	"strconv"
 	"testing"
 
 	"github.com/retrace/retrace/physics"
 	"github.com/retrace/retrace/physics/geom"
-	"github.com/retrace/retrace/physics/recording/old"
+	"github.com/retrace/retrace/physics/recording"
 	"github.com/retrace/retrace/render"
 	"github.com/retrace/retrace/scenes"
 	"github.com/retrace/retrace/testbed/app"
+	"github.com/retrace/retrace/testbed/ui"
 )
 
 // tour is one visit to the real window, on the pyramid.
@@ -21,7 +23,7 @@ type tour struct {
 	layout app.Layout
 	camera render.Camera
 
-	last     uint64 // of the first run, saved as a.tape
+	last     uint64 // of the first run, saved as a.rtr
 	branched uint64 // the step from which the second goes another way
 }
 
@@ -32,13 +34,10 @@ var (
 
 func TestWindow(t *testing.T) {
 	d := newDesktop(t, app.MinSize)
-	program := filepath.Join(d.dir, "testbed")
-	if out, err := exec.CommandContext(t.Context(), "go", "build", "-o", program, "../cmd/testbed").CombinedOutput(); err != nil {
-		t.Fatalf("go build: %v\n%s", err, out)
-	}
+	program := buildTestbed(t)
 	scene, err := scenes.Find("pyramid")
 	check(t, err)
-	v := &tour{desktop: d, layout: app.NewLayout(d.size, 1, false, false)}
+	v := &tour{desktop: d, layout: app.NewLayout(d.size, 1, app.Arrangement{})}
 	v.camera = render.Fit(scene.View, v.layout.World)
 
 	d.open(program, "-scene", "pyramid", "-size", "1024x640")
@@ -46,11 +45,13 @@ func TestWindow(t *testing.T) {
 	v.cycleRates()
 	v.pauseAndSave()
 	v.scrubBack()
+	v.selectAndRead()
 	v.playOnAndBranch()
-	v.openTwoTapes()
+	v.reopenAndCompare()
+	v.openDamagedFiles()
 
 	// The command line, with flags after the files, shows the same comparison.
-	args := []string{"a.tape", "b.tape", "-size", "1024x640", "-step", strconv.FormatUint(v.branched+1, 10), "-screenshot", "two.png"}
+	args := []string{"a.rtr", "b.rtr", "-size", "1024x640", "-step", strconv.FormatUint(v.branched+1, 10), "-screenshot", "two.png"}
 	if out, err := d.command(program, args...).CombinedOutput(); err != nil || len(out) > 0 {
 		t.Fatalf("testbed %v: %v\n%s", args, err, out)
 	}
@@ -83,7 +84,7 @@ func (v *tour) dragABox() {
 	v.awaitBox(openAir, false)
 	v.point(v.pixel(pyramidTop))
 	v.do("mousedown", "1")
-	v.await("the joint's pin", func() bool { return count(v.screen(), v.around(pyramidTop), render.Joint) > 8 })
+	v.await("the drag's calls", func() bool { return count(v.screen(), v.layout.Calls, render.Mix(ui.Well, ui.Accent, 0.55)) > 40 })
 	v.point(v.pixel(openAir))
 	v.awaitBox(openAir, true)
 	v.awaitBox(pyramidTop, false)
@@ -111,8 +112,9 @@ func (v *tour) pick(shortcut, dialog, name string) {
 
 func (v *tour) load(name string) *recording.Run {
 	v.t.Helper()
-	run, err := recording.OpenFile(filepath.Join(v.dir, name), recording.Options{})
+	run, err := recording.OpenFile(v.t.Context(), filepath.Join(v.dir, name), recording.ReadOptions{})
 	check(v.t, err)
+	v.t.Cleanup(func() { check(v.t, run.Close()) })
 	return run
 }
 
@@ -124,13 +126,13 @@ func (v *tour) cursor(name string) *recording.Cursor {
 	return cursor
 }
 
-// pauseAndSave reads from the tape what the drag and the rates did to the world.
+// pauseAndSave reads from the file what the drag and the rates did to the world.
 func (v *tour) pauseAndSave() {
-	v.do("key", "p")
+	v.do("key", "p", "Escape")
 	v.last = v.awaitTitle("paused$")
-	v.pick("ctrl+s", "Save the run", "a.tape")
+	v.pick("ctrl+s", "Save the run", "a.rtr")
 
-	run, cursor := v.load("a.tape"), v.cursor("a.tape")
+	run, cursor := v.load("a.rtr"), v.cursor("a.rtr")
 	w := cursor.World()
 	box, _ := scenes.Draggable(w, pyramidTop)
 	var slow, held int
@@ -144,31 +146,30 @@ func (v *tour) pauseAndSave() {
 		}
 	}
 	if run.Last() != v.last || slow < 20 || held < 20 || w.Counters().Joints != 0 {
-		v.t.Fatalf("paused at step %d, the tape has %d steps, %d at 30 Hz, %d holding the box, and ends with %d joints",
+		v.t.Fatalf("paused at step %d, the file has %d steps, %d at 30 Hz, %d holding the box, and ends with %d joints",
 			v.last, run.Last(), slow, held, w.Counters().Joints)
 	}
 }
 
 // awaitPictureOf waits until the window shows what the software back end draws
-// for a step of the first tape.
+// for a step of the first run.
 func (v *tour) awaitPictureOf(step uint64) {
 	v.t.Helper()
-	cursor := v.cursor("a.tape")
+	cursor := v.cursor("a.rtr")
 	check(v.t, cursor.Seek(step))
 	list := render.List{Clip: v.camera.View}
-	list.Backdrop(v.camera)
-	list.World(cursor.World(), v.camera, render.Style{})
+	new(scenes.Stage).Draw(&list, cursor.World(), scenes.View{Camera: v.camera})
 	want := image.NewRGBA(image.Rectangle{Max: v.size})
 	render.Rasterize(want, &list)
 	middle := v.camera.View
-	middle.Min.Y += 40 // leaves out the scale bar
+	middle.Min.Y += 44 // leaves out the scale bar
 	middle.Max.Y -= 80 // and messages
 	v.await("the picture of the step", func() bool { return unlike(v.screen(), want, middle) < 40 })
 }
 
 func (v *tour) scrubBack() {
 	v.awaitPictureOf(v.last)
-	track := v.layout.Track
+	track := v.layout.Bar
 	v.point(image.Pt(track.Min.X+track.Dx()/5, track.Max.Y-5))
 	v.do("mousedown", "1")
 	span := max(v.last, 600)
@@ -178,6 +179,42 @@ func (v *tour) scrubBack() {
 	v.do("mouseup", "1")
 	v.awaitPictureOf(0)
 	v.awaitBox(pyramidTop, true)
+}
+
+// selectAndRead finds on the screen the value that the file has for the box under the pointer.
+func (v *tour) selectAndRead() {
+	v.do("key", "shift+period")
+	step := v.awaitStep("paused$", 10, 1<<63)
+	cursor := v.cursor("a.rtr")
+	check(v.t, cursor.Seek(step))
+	box, _ := scenes.Draggable(cursor.World(), pyramidTop)
+	v.point(v.pixel(pyramidTop))
+	v.do("click", "1")
+	v.awaitText(fmt.Sprint("body ", box.Index()), ui.Strong)
+	y := cursor.World().Body(box).Position().Y
+	name, value := v.awaitText("position.y", ui.Data.In(ui.Faint)), v.awaitText(fmt.Sprint(y), ui.Data.In(ui.Changed))
+	if _, found := locate(v.screen(), fmt.Sprint(y+1), ui.Data.In(ui.Changed)); found || name.Y != value.Y {
+		v.t.Fatalf("position.y is at %v, and its value at %v; a wrong value is found too: %v", name, value, found)
+	}
+}
+
+func (v *tour) openDamagedFiles() {
+	data, err := os.ReadFile(filepath.Join(v.dir, "a.rtr"))
+	check(v.t, err)
+	check(v.t, os.WriteFile(filepath.Join(v.dir, "stump.rtr"), data[:20], 0o666))
+	data[len(data)-200] ^= 0xff
+	check(v.t, os.WriteFile(filepath.Join(v.dir, "harmed.rtr"), data, 0o666))
+
+	message := func() bool { return count(v.screen(), image.Rectangle{Max: v.size}, ui.Alarm) > 300 }
+	if message() {
+		v.t.Fatal("an error shows already")
+	}
+	v.pick("ctrl+o", "Open a recording", "stump.rtr")
+	v.await("the message", message)
+	v.awaitTitle("a.rtr vs b.rtr")
+	v.pick("ctrl+o", "Open a recording", "harmed.rtr")
+	v.awaitTitle("· harmed.rtr · step 0")
+	v.await("the message", message)
 }
 
 func (v *tour) playOnAndBranch() {
@@ -197,27 +234,36 @@ func (v *tour) playOnAndBranch() {
 	v.awaitStep("60 Hz$", v.branched+60, 1<<63)
 	v.do("key", "p")
 	v.awaitTitle("paused$")
-	v.pick("ctrl+s", "Save the run", "b.tape")
+	v.pick("ctrl+s", "Save the run", "b.rtr")
 }
 
-func (v *tour) openTwoTapes() {
-	v.pick("ctrl+o", "Open a tape", "a.tape")
-	v.awaitStep("· a.tape · .*paused$", 0, 0)
-	v.pick("ctrl+d", "Compare with", "b.tape")
-	v.awaitStep("a.tape vs b.tape .*paused$", v.branched+1, v.branched+1)
+func (v *tour) reopenAndCompare() {
+	v.pick("ctrl+o", "Open a recording", "b.rtr")
+	v.awaitStep("· b.rtr · .*paused$", 0, 0)
+	v.do("key", "End")
+	v.awaitText(fmt.Sprintf("/ %d", v.awaitStep("paused$", v.branched+60, 1<<63)), ui.Dim)
+
+	// This time by the pointer.
+	v.click("Open", ui.Body)
+	v.awaitTitle("Open a recording")
+	v.click("a.rtr", ui.Body)
+	v.do("key", "Return")
+	v.awaitStep("· a.rtr · .*paused$", 0, 0)
+	v.pick("ctrl+d", "Compare with", "b.rtr")
+	v.awaitStep("a.rtr vs b.rtr .*paused$", v.branched+1, v.branched+1)
 	v.await("lanes and outlines", func() bool { return v.showsComparison(v.screen()) })
 }
 
 // showsComparison looks for B's outlines, and for lanes that are marked from the
 // branch on, in the parts that a new ball changes and no others.
 func (v *tour) showsComparison(img image.Image) bool {
-	l := app.NewLayout(v.size, 1, true, false)
+	l := app.NewLayout(v.size, 1, app.Arrangement{Comparing: true, Plots: 1})
 	marked := func(part physics.Part, from, to uint64) bool {
-		lane := l.Lane(part)
+		lane := l.Lanes[part]
 		x := func(step uint64) int { return lane.Min.X + int(step)*lane.Dx()/int(v.last) }
 		return count(img, image.Rect(x(from), lane.Min.Y, x(to), lane.Max.Y), render.Ghost) > 0
 	}
-	return count(img, l.World, render.Ghost) > 500 &&
+	return count(img, l.World, render.Ghost) > 10 &&
 		!marked(physics.PartBodies, 0, v.branched) && marked(physics.PartBodies, v.branched, v.branched+20) &&
 		marked(physics.PartGame, v.branched, v.branched+20) && !marked(physics.PartParticles, 0, v.last)
 }

@@ -38,21 +38,18 @@ func newFlags(c *testbed.Config, version *bool) *flag.FlagSet {
 		c.Rate, err = clock.ParseRate(s)
 		return err
 	})
-	flags.Func("size", "the window's size, as `WxH` (default 1280x800)", func(s string) (err error) {
+	flags.Func("size", "the window's size, as `WxH` (default: as last time, at first 1280x800)", func(s string) (err error) {
 		c.Size, err = parseSize(s)
 		return err
 	})
-	flags.Func("max-memory", "refuse a file whose world needs more than this `size`, such as 512MB (default 1GB)", func(s string) (err error) {
-		c.MaxMemory, err = parseBytes(s)
-		return err
-	})
+	cli.MaxMemory(flags, &c.MaxMemory)
 	flags.StringVar(&c.Screenshot, "screenshot", "", "save the window as a PNG `file`, and exit")
 	flags.BoolVar(version, "version", false, "print the version, and exit")
 	return flags
 }
 
 func parse(args []string) (testbed.Config, error) {
-	c := testbed.Config{Size: image.Pt(1280, 800)}
+	var c testbed.Config
 	var version bool
 	var err error
 	c.Files, err = cli.Parse(newFlags(&c, &version), args)
@@ -72,41 +69,24 @@ func parse(args []string) (testbed.Config, error) {
 }
 
 func parseSize(text string) (image.Point, error) {
-	const largest = 8192
 	w, h, _ := strings.Cut(text, "x")
 	x, errX := strconv.Atoi(w)
 	y, errY := strconv.Atoi(h)
-	if errX != nil || errY != nil || x < app.MinSize.X || y < app.MinSize.Y || max(x, y) > largest {
-		return image.Point{}, fmt.Errorf("a size goes from %dx%d to %[3]dx%[3]d", app.MinSize.X, app.MinSize.Y, largest)
+	if errX != nil || errY != nil || !app.Fits(image.Pt(x, y)) {
+		return image.Point{}, fmt.Errorf("a size goes from %dx%d to %[3]dx%[3]d", app.MinSize.X, app.MinSize.Y, app.MaxSide)
 	}
 	return image.Pt(x, y), nil
-}
-
-// parseBytes reads a count of bytes, with an optional K, M or G in powers of 1024.
-func parseBytes(text string) (int64, error) {
-	digits := strings.TrimSuffix(strings.TrimSuffix(strings.ToUpper(text), "IB"), "B")
-	shift := 0
-	for i, unit := range []string{"K", "M", "G"} {
-		if number, ok := strings.CutSuffix(digits, unit); ok && shift == 0 {
-			digits, shift = number, 10*(i+1)
-		}
-	}
-	n, err := strconv.ParseInt(digits, 10, 64-shift)
-	if err != nil || n <= 0 {
-		return 0, errors.New("a size is a whole number above 0, of bytes, KB, MB or GB")
-	}
-	return n << shift, nil
 }
 
 func usage() string {
 	var text strings.Builder
 	text.WriteString(`Usage: testbed [flags] [FILE [FILE2]]
 
-Opens a scene, a tape or snapshot, or two files to compare. F1 lists the keys.
+Opens a scene, a recording, tape or snapshot, or two files to compare. F1 lists the keys.
 
 Examples:
   testbed -scene platformer -rate 30-blend
-  testbed a.tape b.tape
+  testbed host.rtr guest.rtr
   testbed -scene pyramid -step 130 -screenshot pyramid.png
 
 Flags:

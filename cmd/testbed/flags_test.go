@@ -9,11 +9,11 @@ import (
 )
 
 func TestFlagsMayComeBeforeBetweenAndAfterFiles(t *testing.T) {
-	c, err := parse(strings.Fields("-rate 30-blend a.tape -step 0 -max-memory 512MB -- -b.tape"))
+	c, err := parse(strings.Fields("-rate 30-blend a.rtr -step 0 -max-memory 512MB -- -b.rtr"))
 	if err != nil {
 		t.Fatal(err)
 	}
-	if !slices.Equal(c.Files, []string{"a.tape", "-b.tape"}) || c.Rate != clock.Blended30 || c.Step == nil || c.MaxMemory != 512<<20 {
+	if !slices.Equal(c.Files, []string{"a.rtr", "-b.rtr"}) || c.Rate != clock.Blended30 || c.Step == nil || c.MaxMemory != 512<<20 {
 		t.Errorf("got %+v", c)
 	}
 }

@@ -1,4 +1,4 @@
-// Command testbed opens a scene, a tape or a snapshot in a window with a
+// Command testbed opens a scene, a recording, a tape or a snapshot in a window with a
 // timeline, or two files to compare.
 package main
 
@@ -10,6 +10,7 @@ import (
 
 	"github.com/retrace/retrace/physics"
 	"github.com/retrace/retrace/testbed"
+	"github.com/retrace/retrace/testbed/settings"
 )
 
 func main() {
@@ -22,6 +23,7 @@ func main() {
 	case err != nil:
 		fail(fmt.Errorf("%w\nRun testbed -h for help", err))
 	default:
+		config.SettingsDir = settings.Dir()
 		if err := testbed.Run(config, os.Stdout, os.Stderr); err != nil {
 			fail(err)
 		}

@@ -3,199 +3,205 @@
 package app
 
 import (
-	"fmt"
 	"image"
-	"strings"
 	"time"
 
-	"github.com/retrace/retrace/physics/recording/old"
+	"github.com/retrace/retrace/physics/recording"
 	"github.com/retrace/retrace/render"
 	"github.com/retrace/retrace/scenes"
 	"github.com/retrace/retrace/testbed/browser"
+	"github.com/retrace/retrace/testbed/clock"
+	"github.com/retrace/retrace/testbed/inspect"
+	"github.com/retrace/retrace/testbed/netplay"
 	"github.com/retrace/retrace/testbed/session"
+	"github.com/retrace/retrace/testbed/settings"
+	"github.com/retrace/retrace/testbed/ui"
 )
 
 // frameBudget is the time that a frame may spend on steps and seeking.
 const frameBudget = 25 * time.Millisecond
 
+// Config is how an app starts, and what its host can do for it.
+type Config struct {
+	Scene *scenes.Scene // nil for the first
+	Rate  clock.Rate
+
+	Workers   int
+	MaxMemory int64              // as in [recording.ReadOptions]
+	Settings  *settings.Settings // nil for defaults that are not kept
+	Dir       string             // where file dialogs start
+
+	Picker browser.Picker // nil if the system has no file dialog
+	// Download, if set, takes the files that the user saves: the host has no folders.
+	Download func(name string, data []byte)
+}
+
+// Input is all that the window has to say in one frame.
+type Input struct {
+	ui.Input
+	Pad     scenes.Buttons // held on gamepads
+	Dropped []session.Source
+}
+
 // App is the state of the testbed.
 type App struct {
-	// Browser is the open file dialog, or nil. The window draws it.
-	Browser *browser.Browser
-
+	Config
 	session *session.Session
-	options recording.Options
-	dir     string // where the browser opens
-	loading *load
+	match   *netplay.Panel // nil unless the scene is netplay
+	shelf   shelf
+	job     *job
+	meter   meter
+	picking *picking
+	budget  time.Duration
+	arrival *uint64 // see GoTo
 
-	in      Input
-	layout  Layout
-	view    viewport
-	scrub   scrub
-	repeat  repeat
-	toast   toast
-	menuTop int // the first scene in the menu
+	ui       ui.Context
+	layout   Layout
+	commands commands
+	menus    ui.MenuBar
+	toast    toast
+	pending  []func()
+
+	selected inspect.Object
+	past     inspect.Past
+	plots    inspect.Plots
+	epoch    int
+	filled   bool // the past and the plots lack nothing
+
+	view      viewport
+	sidebar   sidebar
+	inspector inspector
+	tape      tape
+	diffs     diffs
+	timeline  timelinePanel
+	status    status
 
 	hidePanels, showHelp, wantScreenshot bool
-
-	world, panels, overlay canvas
-	// clicked is what a widget asked for. It runs once the frame is drawn, so
-	// that a panel never sees the session change under it.
-	clicked func(*App)
 }
 
-// New returns an app that shows a session, and takes it over. Dir is the folder
-// in which the file dialog starts.
-func New(s *session.Session, options recording.Options, dir string) *App {
-	a := &App{options: options, dir: dir}
-	fonts := new(render.Fonts)
-	for _, c := range []*canvas{&a.world, &a.panels, &a.overlay} {
-		c.app, c.fonts = a, fonts
+// New returns an app that plays a scene.
+func New(c Config) (*App, error) {
+	if c.Settings == nil {
+		c.Settings = settings.Defaults()
 	}
+	if c.Scene == nil {
+		c.Scene = scenes.All()[0]
+	}
+	s, err := session.Live(c.Scene, c.Workers)
+	if err != nil {
+		return nil, err
+	}
+	s.Rate = c.Rate
+	a := &App{Config: c, budget: frameBudget}
+	a.commands = a.newCommands()
 	a.adopt(s)
-	return a
+	return a, nil
 }
 
-// Close releases the session.
-func (a *App) Close() { a.session.Close() }
+// Close stops any work, and releases the session.
+func (a *App) Close() {
+	a.abandonJob()
+	a.endMatch()
+	a.forgetSteps()
+	a.session.Close()
+}
 
 // Session returns what is open.
 func (a *App) Session() *session.Session { return a.session }
 
+// Layout returns where the panels were in the last frame.
+func (a *App) Layout() Layout { return a.layout }
+
 // Lists returns the last frame's picture, bottom layer first.
-func (a *App) Lists() []*render.List {
-	return []*render.List{&a.world.List, &a.panels.List, &a.overlay.List}
+func (a *App) Lists() []*render.List { return a.ui.Lists() }
+
+// Settled reports whether the last frame showed all that was asked for.
+func (a *App) Settled() bool {
+	return a.job == nil && a.arrival == nil && !a.session.Seeking() && a.filled && !a.view.revealing
 }
 
 // Update runs one frame.
 func (a *App) Update(in Input) {
-	if a.Browser != nil { // the dialog has the keyboard and the mouse
-		in = Input{Elapsed: in.Elapsed, Size: in.Size, Scale: in.Scale, Pointer: render.Point{X: -1, Y: -1}}
+	a.ui.Begin(in.Input, ScaleFor(in.Size, in.Scale))
+	a.pollJob()
+	a.pollPicker()
+	if len(in.Dropped) > 0 {
+		a.drop(in.Dropped)
 	}
-	a.in = in
-	a.pollLoad()
-	a.drop(in.Dropped)
-	a.helpInput()
+	// While a job or a file dialog has the runs, they must not change.
+	frozen := a.job != nil || a.picking != nil
+	covered := frozen || a.showHelp || a.menus.Open()
+	helpOpen := a.showHelp
+	a.ui.Mute(covered)
 	a.keys()
-	before := a.layout.Sidebar
-	if a.layout = NewLayout(in.Size, in.Scale, a.session.Diff() != nil, a.hidePanels); a.layout.Sidebar != before {
-		a.revealScene()
-	}
-	a.scrubInput()
-	a.session.Control(a.viewInput())
-	if a.Browser == nil {
-		a.session.Advance(in.Elapsed)
-	}
-	a.toast.left -= in.Elapsed
-	if n := a.session.TakeNotice(); n.Text != "" {
-		a.toast.show(n)
+	a.layout = NewLayout(in.Size, in.Scale, a.arrangement())
+	panels := a.ui.Layer(image.Rectangle{Max: in.Size})
+	switch {
+	case frozen || a.job != nil || a.picking != nil:
+	case a.match != nil:
+		a.playMatch(in)
+	default:
+		a.timelineInput(panels)
+		a.session.Control(a.viewInput(in.Pad))
+		a.advance(in.Elapsed)
 	}
 
-	a.draw()
-	if act := a.clicked; act != nil {
-		a.clicked = nil
-		act(a)
+	if a.match != nil {
+		a.drawMatch(panels)
+	} else if a.drawWorlds(); !a.hidePanels {
+		a.drawPanels(panels)
 	}
-}
-
-func (a *App) draw() {
-	whole := image.Rectangle{Max: a.in.Size}
-	a.world.Reset(a.layout.World)
-	a.panels.Reset(whole)
-	a.overlay.Reset(whole)
-	a.drawWorld()
-	if !a.hidePanels {
-		a.drawToolbar()
-		a.drawSidebar()
-		a.drawTransport()
-		a.drawTimeline()
-		a.drawStatus()
-	}
-	a.drawHelp()
 	a.drawToast()
+	a.ui.Mute(!covered)
+	switch {
+	case !covered:
+	case a.job != nil:
+		a.drawJob()
+	case a.picking != nil:
+		a.drawPicker()
+	case helpOpen:
+		a.drawHelp()
+	}
+	a.later(a.menus.Drop(&a.ui))
+	a.ui.End()
+
+	for _, act := range a.pending {
+		act()
+	}
+	a.pending = a.pending[:0]
 }
 
-// Picture draws the app in software at a size in pixels, once any seek has arrived.
+// later runs an action once the frame is drawn, so that no panel sees the session
+// change under it.
+func (a *App) later(act func()) {
+	if act != nil {
+		a.pending = append(a.pending, act)
+	}
+}
+
+func (a *App) drawPanels(c *ui.Canvas) {
+	a.drawToolbar(c)
+	a.drawBanner(c)
+	a.drawSidebar(c)
+	a.drawInspector(c)
+	a.drawTape(c)
+	a.drawTransport(c)
+	a.drawTimeline(c)
+	a.drawStatus(c)
+}
+
+// Picture draws the app in software at a size in pixels, once it has settled.
 func (a *App) Picture(size image.Point) *image.RGBA {
-	still := Input{Size: size, Scale: 1, Pointer: render.Point{X: -1, Y: -1}}
-	for a.Update(still); a.session.Seeking(); {
+	still := Input{Input: ui.Input{Size: size, Scale: 1}.Idle()}
+	for a.Update(still); !a.Settled(); {
 		a.Update(still)
 	}
+	a.Update(still)
 	img := image.NewRGBA(image.Rectangle{Max: size})
 	render.Rasterize(img, a.Lists()...)
 	return img
 }
 
-// Title reads like "Retrace · pyramid · step 412 · 30 Hz blended · paused".
-func (a *App) Title() string {
-	s := a.session
-	var names []string
-	for _, t := range s.Tracks() {
-		names = append(names, t.Name)
-	}
-	parts := []string{"Retrace", strings.Join(names, " vs "), fmt.Sprintf("step %d", s.Step())}
-	if rate := a.rateName(); rate != "" {
-		parts = append(parts, rate)
-	}
-	if s.Clock.Speed != 0 {
-		parts = append(parts, s.Clock.Speed.String())
-	}
-	if state := a.state(); state != "live" {
-		parts = append(parts, state)
-	}
-	if a.Browser != nil {
-		parts = append(parts, a.Browser.Purpose.Title())
-	}
-	return strings.Join(parts, " · ")
-}
-
-// rateName is the chosen rate for a live scene, and the recorded one for a file.
-func (a *App) rateName() string {
-	s, run := a.session, a.session.Run()
-	if s.Scene() != nil {
-		return s.Rate.String()
-	}
-	if run.First() == run.Last() {
-		return ""
-	}
-	name := fmt.Sprintf("%.4g Hz", 1/run.Dt(max(s.Step(), run.First()+1)))
-	if !s.Rate.Blended() {
-		name += " snapped"
-	}
-	return name
-}
-
-func (a *App) state() string {
-	switch s := a.session; {
-	case s.Seeking():
-		return "seeking"
-	case s.Rewinding():
-		return "rewinding"
-	case s.Paused():
-		return "paused"
-	case s.AtHead():
-		return "live"
-	}
-	return "replaying"
-}
-
-// adopt replaces the session, keeping the rate and the speed.
-func (a *App) adopt(s *session.Session) {
-	if old := a.session; old != nil {
-		s.Rate, s.Clock.Speed = old.Rate, old.Clock.Speed
-		old.Close()
-	}
-	s.Budget = frameBudget
-	a.session, a.scrub, a.view = s, scrub{}, viewport{}
-}
-
-func (a *App) startScene(scene *scenes.Scene) {
-	s, err := session.Live(scene, a.options)
-	if err != nil {
-		a.Fail(err)
-		return
-	}
-	a.adopt(s)
-	a.toast = toast{}
-	a.revealScene()
+func (a *App) readOptions() recording.ReadOptions {
+	return recording.ReadOptions{MaxMemory: a.MaxMemory, Workers: a.Workers, Progress: a.meter.set}
 }

@@ -1,103 +1,36 @@
 package app
 
 import (
-	"image"
-	"os"
-	"path/filepath"
-	"strings"
+	"math"
 	"testing"
-	"time"
 
 	"github.com/retrace/retrace/physics/geom"
-	"github.com/retrace/retrace/physics/recording/old"
 	"github.com/retrace/retrace/render"
 	"github.com/retrace/retrace/scenes"
-	"github.com/retrace/retrace/testbed/session"
+	"github.com/retrace/retrace/testbed/timeline"
+	"github.com/retrace/retrace/testbed/ui"
 )
 
-// user works an app with no window, one step to a frame.
-type user struct {
-	*App
-	t    *testing.T
-	size image.Point
-}
-
-func newUser(t *testing.T) *user {
-	t.Helper()
-	s, err := session.Live(scenes.All()[0], recording.Options{})
-	if err != nil {
-		t.Fatal(err)
-	}
-	u := &user{New(s, recording.Options{}, t.TempDir()), t, MinSize}
-	t.Cleanup(u.Close)
-	u.frames(30, Input{})
-	return u
-}
-
-func (u *user) frames(n int, in Input) {
-	in.Elapsed, in.Size, in.Scale = time.Second/60+time.Microsecond, u.size, 1
-	for range n {
-		u.session.Budget = 0
-		u.Update(in)
-	}
-}
-
-func (u *user) press(keys ...Key) {
-	for _, k := range keys {
-		u.frames(1, Input{Held: []Key{k}, Pressed: []Key{k}})
-	}
-}
-
-// click clicks the widget that has a label.
-func (u *user) click(text string) {
-	u.t.Helper()
-	for _, label := range u.panels.Labels {
-		if label.Text == text {
-			u.frames(1, Input{Pointer: label.At, Left: Button{Pressed: true}})
-			u.frames(1, Input{})
-			return
-		}
-	}
-	u.t.Fatalf("nothing says %q", text)
-}
-
-func (u *user) drop(paths ...string) {
-	u.frames(1, Input{Dropped: paths})
-	if u.loading != nil {
-		<-u.loading.done
-	}
-	u.frames(1, Input{})
-}
-
-func (u *user) save(name string) string {
-	u.click("Save")
-	u.Browser.Type(name)
-	u.Confirm()
-	return filepath.Join(u.dir, name)
-}
-
-func (u *user) expectTitle(want string) {
-	u.t.Helper()
-	if got := u.Title(); got != "Retrace · "+want {
-		u.t.Fatalf("the title is %q, want %q; message %q", got, want, u.Message().Text)
-	}
-}
+var topBox = geom.Pos{Y: 19.45}
 
 func TestKeysMoveThroughTimeAndScenes(t *testing.T) {
 	u := newUser(t)
-	u.press("Space", "F5", "Comma", "Comma", "Period")
+	u.press("Space", "F5", ",", ",", ".")
 	u.expectTitle("pyramid · step 29 · 60 Hz · paused")
-	u.frames(1, Input{Shift: true, Pressed: []Key{"Period"}})
+	u.press("Shift+.")
 	u.expectTitle("pyramid · step 39 · 60 Hz · paused")
-	u.frames(5, Input{Held: []Key{"R"}})
+	u.frames(5, ui.Input{Held: []ui.Key{"R"}})
 	u.expectTitle("pyramid · step 34 · 60 Hz · rewinding")
-	u.press("Home", "I", "Minus")
+	u.press("Shift+P")
+	u.idle(3)
+	u.expectTitle("pyramid · step 30 · 60 Hz · rewinding")
+	u.press("P", "Home", "I", "-")
 	u.expectTitle("pyramid · step 0 · 30 Hz snapped · 1/2× · paused")
-	u.press("F9", "I", "Equal")
+	u.press("F9", "I", "=")
 	u.expectTitle("pyramid · step 30 · 30 Hz blended · paused")
 	u.press("End")
 	u.expectTitle("pyramid · step 39 · 30 Hz blended · paused")
-	u.press("BracketRight", "Space")
+	u.press("]", "Space")
 	u.expectTitle("platformer · step 1 · 30 Hz blended")
 	u.press("Backspace")
 	u.expectTitle("platformer · step 0 · 30 Hz blended")
@@ -105,20 +38,23 @@ func TestKeysMoveThroughTimeAndScenes(t *testing.T) {
 	u.expectTitle("pyramid · step 0 · 30 Hz blended")
 }
 
-func TestTheMenuOpensOnTheSceneAndScrollsToTheOthers(t *testing.T) {
-	all := scenes.All()
-	last := all[len(all)-1]
-	s, err := session.Live(last, recording.Options{})
-	if err != nil {
-		t.Fatal(err)
+func TestNoKeyDoesTwoThings(t *testing.T) {
+	seen := map[string]bool{"R": true}
+	for _, c := range newUser(t).commands.all() {
+		if key, control, _ := c.chord(); c.keys != "" && (seen[c.keys] || !control && scenes.KeyButtons(string(key)) != 0) {
+			t.Errorf("%s is taken", c.keys)
+		}
+		seen[c.keys] = true
 	}
-	s.SetPaused(true)
-	u := &user{New(s, recording.Options{}, t.TempDir()), t, MinSize}
-	t.Cleanup(u.Close)
-	u.frames(1, Input{})
-	u.click(last.Name)
+}
+
+func TestTheListOpensOnTheSceneAndScrollsToTheOthers(t *testing.T) {
+	all := scenes.All()
+	u := newUser(t)
+	u.press("[", "P")
+	u.click(all[len(all)-1].Name)
 	u.press("P")
-	u.frames(len(all), Input{Pointer: point(100, 100), Wheel: 1})
+	u.frames(len(all), ui.Input{Pointer: ui.Pt(100, 100), Wheel: 1})
 	if u.click(all[0].Name); u.session.Scene() != all[0] {
 		t.Errorf("%s is open", u.session.Scene().Name)
 	}
@@ -126,8 +62,8 @@ func TestTheMenuOpensOnTheSceneAndScrollsToTheOthers(t *testing.T) {
 
 func TestAHeldStepKeyRepeatsAfterADelay(t *testing.T) {
 	u := newUser(t)
-	u.press("Period")
-	held := Input{Held: []Key{"Period"}}
+	u.press(".")
+	held := ui.Input{Held: []ui.Key{"Period"}}
 	u.frames(15, held)
 	u.expectTitle("pyramid · step 31 · 60 Hz · paused")
 	if u.frames(60, held); u.session.Step() < 45 {
@@ -135,126 +71,140 @@ func TestAHeldStepKeyRepeatsAfterADelay(t *testing.T) {
 	}
 }
 
-func TestAClickOnAPanelNeverReachesTheWorld(t *testing.T) {
+func TestAClickOnAPanelOrAMenuNeverReachesTheWorld(t *testing.T) {
 	u := newUser(t)
-	u.frames(1, Input{Pointer: u.view.camera.ToScreen(geom.Pos{Y: 8}), Wheel: 10})
-	u.frames(1, Input{Pointer: u.view.camera.ToScreen(geom.Pos{Y: 8}), Wheel: 5})
+	u.frames(2, ui.Input{Pointer: u.view.camera.ToScreen(geom.Pos{Y: 8}), Wheel: 10})
 	edge := u.layout.Sidebar.Max
-	for _, c := range []struct{ x, joints int }{{edge.X - 2, 0}, {edge.X + 2, 1}} {
-		at := point(c.x, edge.Y-20)
+	for _, c := range []struct {
+		x, joints int
+		menu      bool
+	}{{edge.X - 2, 0, false}, {edge.X + 2, 0, true}, {edge.X + 2, 1, false}} {
+		at := ui.Pt(c.x, edge.Y-20)
 		if _, hit := scenes.Draggable(u.session.World(), u.view.camera.ToWorld(at)); !hit {
 			t.Fatalf("no box lies under %v", at)
 		}
-		u.frames(1, Input{Pointer: at, Left: Button{Held: true, Pressed: true}})
+		if c.menu {
+			u.click("60 Hz")
+		}
+		u.frames(1, ui.Input{Pointer: at, Left: ui.Button{Held: true, Pressed: true}})
+		u.frames(1, ui.Input{Pointer: at, Left: ui.Button{Held: true}})
 		if got := u.session.World().Counters().Joints; got != c.joints {
-			t.Errorf("a press at %v made %d joints, want %d", at, got, c.joints)
+			t.Errorf("%+v: a press made %d joints", c, got)
 		}
+		u.idle(1)
 	}
 }
 
-func TestBadFilesLeaveWhatWasOpen(t *testing.T) {
+func TestSelectingInAReplayDoesNotBranchButDraggingDoes(t *testing.T) {
+	u := newUser(t)
+	u.press("Home")
+	at := u.view.camera.ToScreen(topBox)
+	u.frames(1, ui.Input{Pointer: at, Left: ui.Button{Held: true, Pressed: true}})
+	u.frames(5, ui.Input{Pointer: at, Left: ui.Button{Held: true}})
+	if u.session.Run().Last() != 30 || u.selected.Kind != "body" {
+		t.Fatalf("the run ends at %d, with %v selected", u.session.Run().Last(), u.selected)
+	}
+	at.X += 20
+	u.frames(1, ui.Input{Pointer: at, Left: ui.Button{Held: true}})
+	u.expectTitle("pyramid · step 8 · 60 Hz")
+	u.click("Compare with it")
+	u.expectTitle("pyramid vs pyramid before the branch at 7 · step 8 · 60 Hz · paused")
+}
+
+func TestTheTimelineZoomsPicksARangeAndGoesToAStep(t *testing.T) {
+	u := newUser(t)
+	u.idle(270)
+	u.press("P")
+	over := func(step uint64) render.Point { return ui.Pt(u.timeline.axis.Pixel(step), u.layout.Bar.Min.Y+4) }
+	u.frames(3, ui.Input{Pointer: over(100), Wheel: 10})
+	u.clickAt(over(101))
+	u.expectTitle("pyramid · step 101 · 60 Hz · paused")
+	if u.timeline.axis.Shows(120) {
+		t.Error("the wheel did not zoom")
+	}
+	u.frames(1, ui.Input{Pointer: over(103), Shift: true, Left: ui.Button{Held: true, Pressed: true}})
+	u.frames(1, ui.Input{Pointer: over(99), Shift: true})
+	if r := u.session.Range; r == nil || *r != (timeline.Span{First: 99, Last: 103}) {
+		t.Fatalf("the range is %v", r)
+	}
+	u.press("L", "P")
+	u.idle(4)
+	u.expectTitle("pyramid · step 101 · 60 Hz · replaying")
+
+	for text, want := range map[string]uint64{"250": 250, "0.5s": 30} {
+		u.press("G")
+		if u.enter(text); u.session.Step() != want || !u.timeline.axis.Shows(want) {
+			t.Errorf("%s goes to step %d", text, u.session.Step())
+		}
+	}
+	u.press("G")
+	u.enter("9999")
+	u.expectMessage("from 0 to 300", true)
+}
+
+func TestASettingIsRecordedAndRewinds(t *testing.T) {
+	u := newUser(t)
+	at := u.find("Gravity").At
+	u.clickAt(render.Point{X: at.X, Y: at.Y + 12})
+	u.idle(1)
+	now := u.session.World().Gravity()
+	if u.press("P", "Home"); now.Y != 0 || u.session.World().Gravity().Y != -10 {
+		t.Errorf("gravity is %v after the change, and %v before", now, u.session.World().Gravity())
+	}
+}
+
+func TestTheInspectorReadsEditsAndPlotsAField(t *testing.T) {
 	u := newUser(t)
 	u.press("P")
-	good, bad := u.save("good.tape"), filepath.Join(u.dir, "bad.tape")
-	data, err := os.ReadFile(good)
-	if err == nil {
-		err = os.WriteFile(bad, data[:len(data)-5], 0o666)
+	u.clickWorld(topBox)
+	u.find("body 210")
+	value := u.beside("velocity.y")
+	u.clickAt(value[0].At)
+	u.enter("4.5")
+	if row := u.beside("velocity.y"); row[0].Text != "4.5" || row[0].Color != ui.Changed || row[1].Text != "m/s" || u.beside("center.x")[0].Color == ui.Changed {
+		t.Fatalf("after the edit the row is %+v", row)
 	}
-	if err != nil {
-		t.Fatal(err)
+	u.find("SetVelocity(body 210")
+	u.click("Bits")
+	u.find("0x40900000")
+
+	u.press("Shift+.", "Shift+.", "Shift+.")
+	u.clickAt(render.Point{X: float32(u.layout.Inspector.Min.X + 14), Y: value[0].At.Y - 3})
+	u.idle(1)
+	// It left at 4.5 m/s under 10 m/s², and the plot has steps from before it was pinned.
+	if got, _ := u.plots.Pinned[0].Runs[0].At(42); math.Abs(got-2.5) > 0.01 {
+		t.Errorf("the plot of %v has %v m/s at 0.2 s", u.plots.Pinned[0].Pin, got)
 	}
-	for want, paths := range map[string][]string{
-		"bad.tape":           {good, bad},
-		"missing":            {filepath.Join(u.dir, "missing")},
-		"3 files":            {good, good, good},
-		filepath.Base(u.dir): {u.dir},
-	} {
-		u.drop(paths...)
-		u.expectTitle("pyramid · step 30 · 60 Hz · paused")
-		if m := u.Message(); !m.Error || !strings.Contains(m.Text, want) {
-			t.Errorf("the message %+v does not mention %q", m, want)
-		}
-	}
-	if u.save("no/such/folder.tape"); u.Browser == nil || u.Browser.Problem == "" {
-		t.Error("a failed save should keep the dialog open, and say why")
-	}
+	u.find("body 210 velocity.y")
+	check(t, u.read(u.save("edited.rtr")).Verify(t.Context()))
+
+	u.clickAt(u.beside("velocity.y")[0].At)
+	u.enter("1e9")
+	u.expectMessage("above the limit", true)
+	u.click("Stats")
+	u.find("Step 61, SetVelocity")
 }
 
-func TestDroppedFilesOpenAndCompare(t *testing.T) {
+func TestCallsLeadToTheirObjectsAndBack(t *testing.T) {
 	u := newUser(t)
-	u.frames(20, Input{})
-	u.press("P")
-	a := u.save("a.tape")
-	u.press("Comma", "Comma", "B", "Period", "Period", "Period")
-	b := u.save("b.tape")
-
-	snapshot := make([]byte, u.session.World().SnapshotSize())
-	_, err := u.session.World().Snapshot(snapshot)
-	if err == nil {
-		err = os.WriteFile(filepath.Join(u.dir, "c.snapshot"), snapshot, 0o666)
+	u.frames(1, ui.Input{Pointer: u.view.camera.ToScreen(geom.Pos{Y: 8}), Pressed: []ui.Key{"B"}})
+	u.idle(60)
+	u.press("G")
+	u.enter("31")
+	u.click("CreateBody(")
+	if u.selected.String() != "body 211" {
+		t.Fatalf("the call selects %v", u.selected)
 	}
-	if err != nil {
-		t.Fatal(err)
-	}
-
-	u.drop(a)
-	u.expectTitle("a.tape · step 0 · 60 Hz · paused")
-	u.drop(a, b)
-	u.expectTitle("a.tape vs b.tape · step 49 · 60 Hz · paused")
-	u.press("Home", "N")
-	u.expectTitle("a.tape vs b.tape · step 49 · 60 Hz · paused")
-	u.drop(filepath.Join(u.dir, "c.snapshot"))
-	u.press("P", "Period", "Comma", "R")
-	u.frames(1, Input{})
-	u.expectTitle("c.snapshot · step 51 · paused")
-}
-
-func TestPanelsTileTheWindowAndTheirTextIsWhole(t *testing.T) {
-	u := newUser(t)
-	tape := u.save("a.tape")
-	inspect := func() {
-		for _, u.size = range []image.Point{MinSize, {1920, 1080}, {3840, 2160}} {
-			u.frames(1, Input{})
-			expectTiled(t, u.layout, u.size)
-			expectLegible(t, &u.panels)
-			expectLegible(t, &u.overlay)
+	u.press("End", "Ctrl+F")
+	u.enter("body 211")
+	for range 100 {
+		if u.press("J"); u.session.Applied() == 1 {
+			break
 		}
 	}
-	for _, scene := range scenes.All() {
-		u.startScene(scene)
-		inspect()
-	}
-	u.drop(tape, tape)
-	u.press("F1")
-	inspect()
-}
-
-func expectTiled(t *testing.T, l Layout, size image.Point) {
-	t.Helper()
-	var area int
-	var all image.Rectangle
-	for _, r := range []image.Rectangle{l.Toolbar, l.Sidebar, l.World, l.Transport, l.Timeline, l.Status} {
-		area, all = area+r.Dx()*r.Dy(), all.Union(r)
-	}
-	if area != size.X*size.Y || all.Size() != size {
-		t.Errorf("%+v does not tile %v", l, size)
-	}
-}
-
-func expectLegible(t *testing.T, c *canvas) {
-	t.Helper()
-	box := func(l render.Label) image.Rectangle {
-		x, y := int(l.At.X), int(l.At.Y)
-		return image.Rect(x, y-l.Font.Size*3/4, x+c.fonts.Width(l.Font, l.Text), y+l.Font.Size/5)
-	}
-	for i, label := range c.Labels {
-		if strings.HasSuffix(label.Text, "…") || !box(label).In(c.Clip) {
-			t.Errorf("%q is cut short in %v", label.Text, c.Clip)
-		}
-		for _, other := range c.Labels[:i] {
-			if box(label).Overlaps(box(other)) {
-				t.Errorf("%q overlaps %q in %v", label.Text, other.Text, c.Clip)
-			}
-		}
-	}
+	u.expectTitle("pyramid · step 30 · 60 Hz · paused")
+	u.idle(1)
+	u.find("+ 1 call")
+	u.press("J")
+	u.expectMessage("No earlier call or event touches body 211", false)
 }

@@ -5,104 +5,121 @@ import (
 	"math"
 
 	"github.com/retrace/retrace/physics"
+	"github.com/retrace/retrace/testbed/ui"
 )
 
 // MinSize is the smallest window, in points, that the panels are made for.
 var MinSize = image.Pt(1024, 640)
 
+// MaxSide is the longest side, in points, that a window opens with.
+const MaxSide = 8192
+
+// Fits reports whether a window can open with a size.
+func Fits(size image.Point) bool {
+	return size.X >= MinSize.X && size.Y >= MinSize.Y && max(size.X, size.Y) <= MaxSide
+}
+
 // Sizes in points.
 const (
-	toolbarHeight   = 42
-	sidebarWidth    = 232
-	transportHeight = 40
-	rulerHeight     = 20
-	barHeight       = 18
-	laneHeight      = 14
-	statusHeight    = 26
-	gutterWidth     = 84 // left of the timeline, for the names of lanes
-	margin          = 14
+	toolbarHeight   = 38
+	bannerHeight    = 72
+	sidebarWidth    = 236
+	transportHeight = 36
+	overviewHeight  = 7
+	rulerHeight     = 19
+	barHeight       = 16
+	laneHeight      = 12
+	statusHeight    = 24
+	gutterWidth     = 150 // left of the timeline, for the names of its rows
 )
+
+// Arrangement is what the panels have to hold.
+type Arrangement struct {
+	Comparing bool
+	Plots     int
+	Match     bool    // netplay has the room of the inspector and the timeline
+	Hidden    bool    // the world fills the window
+	Split     float64 // the inspector's share of its column; 0 for the usual
+}
+
+func (a *App) arrangement() Arrangement {
+	r := Arrangement{Comparing: a.session.Diff() != nil, Plots: len(a.plots.Pinned), Match: a.match != nil, Hidden: a.hidePanels, Split: a.inspector.split}
+	if r.Comparing {
+		r.Plots++
+	}
+	return r
+}
 
 // Layout is where the panels are, in pixels. They tile the window.
 type Layout struct {
-	Scale                                                float64 // pixels per point
-	Toolbar, Sidebar, World, Transport, Timeline, Status image.Rectangle
-	// Track is the part of Timeline that maps to steps: the ruler, the bar that
-	// stands for the run, and any lanes.
-	Track image.Rectangle
+	Scale float64 // pixels per point
+
+	Toolbar, Banner, Sidebar, World, Inspector, Tape, Transport, Timeline, Status image.Rectangle
+
+	// Track is the part of Timeline that maps to steps. The rest are its rows.
+	Track, Overview, Ruler, Bar, Calls, Events, Plots image.Rectangle
+	Lanes                                             [physics.PartCount]image.Rectangle
 }
 
-// NewLayout docks the panels in a window of a size in pixels, on a display of a
-// scale. With hidden panels the world fills it.
-func NewLayout(size image.Point, scale float64, lanes, hidden bool) Layout {
-	scale = max(scale, 1)
-	// A large screen that claims a scale of 1 would get text too small to read.
-	roomy := min(float64(size.X)/1520, float64(size.Y)/840)
-	l := Layout{Scale: max(scale, math.Floor(roomy*4)/4), World: image.Rectangle{Max: size}}
-	if hidden {
+// ScaleFor returns the pixels per point for a window of a size, on a display of a scale.
+func ScaleFor(size image.Point, display float64) float64 {
+	fit := func(room image.Point) float64 {
+		return math.Floor(4*min(float64(size.X)/float64(room.X), float64(size.Y)/float64(room.Y))) / 4
+	}
+	// A large screen that claims a scale of 1 would get text too small to read, and a
+	// small one that claims 2 would have no room for the panels.
+	return max(min(display, fit(MinSize)), fit(image.Pt(1520, 840)), 1)
+}
+
+// NewLayout docks the panels in a window of a size in pixels, on a display of a scale.
+func NewLayout(size image.Point, display float64, r Arrangement) Layout {
+	l := Layout{Scale: ScaleFor(size, display), World: image.Rectangle{Max: size}}
+	if r.Hidden {
 		return l
 	}
-	timeline := l.px(rulerHeight) + l.px(barHeight) + l.px(10)
-	if lanes {
-		timeline += l.px(4) + int(physics.PartCount)*l.px(laneHeight)
+	px := (&ui.Context{Scale: l.Scale}).Px
+	l.Toolbar = ui.CutTop(&l.World, px(toolbarHeight))
+	if r.Match {
+		l.Transport = ui.CutBottom(&l.World, px(transportHeight))
+		l.Sidebar = ui.CutLeft(&l.World, px(sidebarWidth))
+		return l
 	}
-	l.Toolbar = cutTop(&l.World, l.px(toolbarHeight))
-	l.Status = cutBottom(&l.World, l.px(statusHeight))
-	l.Timeline = cutBottom(&l.World, timeline)
-	l.Transport = cutBottom(&l.World, l.px(transportHeight))
-	l.Sidebar = cutLeft(&l.World, l.px(sidebarWidth))
+	lanes := 0
+	if r.Comparing {
+		l.Banner, lanes = ui.CutTop(&l.World, px(bannerHeight)), int(physics.PartCount)
+	}
+	l.Status = ui.CutBottom(&l.World, px(statusHeight))
 
+	plots := r.Plots * min(max(size.Y/7/(r.Plots+1), px(28)), px(60))
+	l.Timeline = ui.CutBottom(&l.World, px(overviewHeight)+px(rulerHeight)+px(barHeight)+(2+lanes)*px(laneHeight)+plots+px(2)+px(6))
 	l.Track = l.Timeline
-	cutLeft(&l.Track, l.px(gutterWidth))
-	cutRight(&l.Track, l.px(margin+6))
-	cutBottom(&l.Track, l.px(10))
+	ui.CutLeft(&l.Track, px(gutterWidth))
+	ui.CutRight(&l.Track, px(24))
+	if ui.CutBottom(&l.Track, px(6)); r.Plots > 0 {
+		ui.CutRight(&l.Track, px(44)) // for their scales
+	}
+	rows := l.Track
+	l.Overview, l.Ruler, l.Bar = ui.CutTop(&rows, px(overviewHeight)), ui.CutTop(&rows, px(rulerHeight)), ui.CutTop(&rows, px(barHeight))
+	ui.CutTop(&rows, px(2))
+	l.Calls, l.Events = ui.CutTop(&rows, px(laneHeight)), ui.CutTop(&rows, px(laneHeight))
+	for part := range lanes {
+		l.Lanes[part] = ui.CutTop(&rows, px(laneHeight))
+	}
+	l.Plots = rows
+
+	l.Transport = ui.CutBottom(&l.World, px(transportHeight))
+	l.Sidebar = ui.CutLeft(&l.World, px(sidebarWidth))
+	l.Tape = ui.CutRight(&l.World, min(max(size.X/4, px(310)), px(420)))
+	if r.Split == 0 {
+		r.Split = 0.64
+	}
+	l.Inspector = ui.CutTop(&l.Tape, int(r.Split*float64(l.Tape.Dy())))
 	return l
 }
 
-// Lane returns the row of the timeline that shows a hash part.
-func (l Layout) Lane(part physics.Part) image.Rectangle {
-	r := l.Track
-	cutTop(&r, l.px(rulerHeight)+l.px(barHeight)+l.px(4)+int(part)*l.px(laneHeight))
-	return cutTop(&r, l.px(laneHeight))
-}
-
-func (l Layout) px(points float64) int { return int(points*l.Scale + 0.5) }
-
-// Each of these takes a strip of at most n pixels from one side of r, and returns it.
-
-func cutTop(r *image.Rectangle, n int) image.Rectangle {
-	strip := *r
-	r.Min.Y = min(r.Min.Y+n, r.Max.Y)
-	strip.Max.Y = r.Min.Y
-	return strip
-}
-
-func cutBottom(r *image.Rectangle, n int) image.Rectangle {
-	kept := cutTop(r, max(r.Dy()-n, 0))
-	strip := *r
-	*r = kept
-	return strip
-}
-
-func cutLeft(r *image.Rectangle, n int) image.Rectangle {
-	strip := *r
-	r.Min.X = min(r.Min.X+n, r.Max.X)
-	strip.Max.X = r.Min.X
-	return strip
-}
-
-func cutRight(r *image.Rectangle, n int) image.Rectangle {
-	kept := cutLeft(r, max(r.Dx()-n, 0))
-	strip := *r
-	*r = kept
-	return strip
-}
-
-// inset returns r less some pixels on each side.
-func inset(r image.Rectangle, x, y int) image.Rectangle {
-	cutLeft(&r, x)
-	cutRight(&r, x)
-	cutTop(&r, y)
-	cutBottom(&r, y)
+// dock fills a panel, with a rule along one side, and returns the rest.
+func dock(c *ui.Canvas, r image.Rectangle, side func(*image.Rectangle, int) image.Rectangle) image.Rectangle {
+	c.Rect(side(&r, c.Px(1)), ui.Rule)
+	c.Rect(r, ui.Panel)
 	return r
 }

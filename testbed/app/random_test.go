@@ -3,49 +3,59 @@ package app
 import (
 	"image"
 	"math/rand/v2"
+	"strings"
 	"testing"
 	"time"
+
+	"github.com/retrace/retrace/testbed/ui"
 )
 
 func TestRandomUseAlwaysShowsARecordedState(t *testing.T) {
-	keys := []Key{"P", "Space", "Period", "Comma", "Home", "End", "N", "I", "Minus", "Equal", "F5", "F9", "F", "Tab", "B", "A", "D", "R", "R"}
-	for _, scene := range []string{"pyramid", "platformer"} {
-		u, random := newUser(t), rand.New(rand.NewPCG(3, 4))
-		u.click(scene)
-		u.frames(40, Input{})
-		tape := u.save("b.tape")
-		in := Input{Size: MinSize, Scale: 1}
-		for n := range 3000 {
-			in.Pressed, in.Left.Pressed, in.Wheel = nil, false, 0
-			in.Elapsed = time.Duration(random.IntN(40)) * time.Millisecond
-			switch random.IntN(10) {
-			case 0, 1:
-				in.Pressed = []Key{keys[random.IntN(len(keys))]}
-				in.Held, in.Shift = in.Pressed, random.IntN(4) == 0
-			case 2:
-				in.Left = Button{Held: !in.Left.Held, Pressed: !in.Left.Held}
-			case 3, 4:
-				in.Pointer = point(sidebarWidth+random.IntN(800), toolbarHeight+random.IntN(600))
-			case 5:
-				in.Wheel = random.NormFloat64()
+	for seed, name := range []string{"pyramid", "platformer", "car"} {
+		u, random := userOf(t, Config{Scene: scene(t, name)}), rand.New(rand.NewPCG(3, uint64(seed)))
+		keys := []string{"Space", "B", "A", "D", "R", "R", "P", "P", "Digit1", "Digit3", "Enter", "ArrowDown"}
+		for _, c := range u.commands.all() {
+			if c.keys != "" && !strings.HasSuffix(c.label, "…") && !strings.HasSuffix(c.label, "scene") && c.label != "Restart" {
+				keys = append(keys, c.keys)
 			}
-			switch n {
-			case 1500:
-				u.open([]string{tape}, true)
-				<-u.loading.done
-			case 2000:
-				u.session.StopComparing()
-			case 2900:
+		}
+		u.Settings.Toggle("trails")
+		in := ui.Input{Size: MinSize, Scale: 1}
+		for n := range 4000 {
+			in.Pressed, in.Left.Pressed, in.Right.Pressed, in.Wheel, in.Typed = nil, false, false, 0, ""
+			in.Elapsed = time.Duration(random.IntN(40)) * time.Millisecond
+			switch random.IntN(12) {
+			case 0, 1, 2:
+				var key ui.Key
+				key, in.Control, in.Shift = command{keys: keys[random.IntN(len(keys))]}.chord()
+				in.Pressed, in.Held, in.Typed = []ui.Key{key}, []ui.Key{key}, "2"
+			case 3, 4:
+				in.Left = ui.Button{Held: !in.Left.Held, Pressed: !in.Left.Held}
+			case 5, 6, 7: // anywhere but the menus and the list of scenes
+				in.Pointer = ui.Pt(random.IntN(1024), toolbarHeight+random.IntN(600))
+			case 8:
+				in.Wheel, in.Right = random.NormFloat64(), ui.Button{Held: !in.Right.Held, Pressed: !in.Right.Held}
+			}
+			if u.sidebar.tab == "" || u.sidebar.tab == tabScenes {
+				u.sidebar.tab = tabObjects
+			}
+			switch {
+			case n%1000 == 700 && len(u.shelf) > 0:
+				u.compareWith(u.shelf[0].Take)
+			case n == 3900:
 				in.Size = image.Pt(3, 2) // some window managers ignore the least size
 			}
-			u.session.Budget = []time.Duration{0, time.Nanosecond}[n/100%2]
-			u.Update(in)
+			if u.job != nil {
+				<-u.job.done
+			}
+			u.budget = []time.Duration{0, time.Nanosecond}[n/100%2]
+			u.Update(Input{Input: in})
 
 			s := u.session
 			want, _ := s.Run().Parts(s.Step())
-			if w := s.World(); w.HashParts() != want || w.LastMisuse() != nil || w.Counters().Joints > 2 || u.Message().Error {
-				t.Fatalf("frame %d, %s: differs in %v; misuse %v; %d joints; message %q",
-					n, u.Title(), w.HashParts().Diff(want), w.LastMisuse(), w.Counters().Joints, u.Message().Text)
+			m := u.Message()
+			if w := s.World(); s.Applied() == 0 && w.HashParts() != want || m.Error && !strings.HasPrefix(m.Text, "cannot go to") && !strings.Contains(m.Text, "cannot be \"") {
+				t.Fatalf("frame %d, %s: differs in %v; message %q", n, u.Title(), w.HashParts().Diff(want), m.Text)
 			}
 		}
 	}

@@ -1,154 +1,162 @@
 package app
 
 import (
+	"fmt"
 	"image"
 	"image/color"
 	"math"
-	"strconv"
 
 	"github.com/retrace/retrace/physics"
 	"github.com/retrace/retrace/render"
-	"github.com/retrace/retrace/testbed/session"
+	"github.com/retrace/retrace/testbed/timeline"
+	"github.com/retrace/retrace/testbed/ui"
 )
 
 // liveSpan is the fewest steps that a live scene's timeline spans, so that its
 // first seconds fill it from the left instead of racing past.
 const liveSpan = 600
 
-// axis maps steps to pixels along the timeline.
-type axis struct {
-	first, span uint64 // span is at least 1
-	left, width int
+type timelinePanel struct {
+	axis     timeline.Axis
+	goTo     ui.Field
+	scrub    scrub
+	panning  bool
+	pointer  float32 // x in the frame before
+	playhead uint64  // in the frame before
 }
 
-func (a *App) axis() axis {
-	run, track := a.session.Run(), a.layout.Track
-	least := uint64(1)
-	if a.session.Scene() != nil {
+// scrub is a drag of the playhead, or with Shift of a range. Play stops for it, and goes
+// on after it.
+type scrub struct {
+	active, resume, ranging bool
+	from                    uint64
+}
+
+func (a *App) fitTimeline() {
+	s, t, least := a.session, &a.timeline, uint64(1)
+	if s.Scene() != nil {
 		least = liveSpan
 	}
-	return axis{run.First(), max(run.Last()-run.First(), least), track.Min.X, max(track.Dx(), 1)}
-}
-
-func (x axis) pixel(step uint64) int {
-	along := float64(min(max(step, x.first)-x.first, x.span)) / float64(x.span)
-	return x.left + int(along*float64(x.width)+0.5)
-}
-
-func (x axis) step(pixel float32) uint64 {
-	along := min(max((float64(pixel)-float64(x.left))/float64(x.width), 0), 1)
-	return x.first + uint64(along*float64(x.span)+0.5)
-}
-
-// tick returns the least of 1, 2, 5, 10, 20… steps that is some pixels long.
-func (x axis) tick(pixels int) uint64 {
-	least := float64(x.span) * float64(pixels) / float64(x.width)
-	decade := math.Pow(10, math.Floor(math.Log10(max(least, 1))))
-	for _, times := range []float64{1, 2, 5} {
-		if decade*times >= least {
-			return uint64(decade * times)
-		}
+	t.axis.Fit(s.Run().First(), s.Run().Last(), least, a.layout.Track.Min.X, a.layout.Track.Dx())
+	if t.playhead != s.Playhead() && !t.scrub.active && !t.panning {
+		t.axis.Reveal(s.Playhead())
 	}
-	return uint64(decade * 10)
+	t.playhead = s.Playhead()
 }
 
-// scrub is a drag of the playhead. Play stops for it, and goes on after it.
-type scrub struct{ active, resume bool }
+func (a *App) timelineInput(c *ui.Canvas) {
+	a.fitTimeline()
+	s, t, in := a.session, &a.timeline, c.In
+	over := in.Over(a.layout.Timeline)
+	if t.panning = t.panning && in.Right.Held; t.panning {
+		t.axis.Pan(in.Pointer.X - t.pointer)
+	}
+	t.panning, t.pointer = t.panning || over && in.Right.Pressed, in.Pointer.X
+	if notches := min(max(in.Wheel, -10), 10); over && in.Shift {
+		t.axis.Pan(float32(notches) * float32(c.Px(60)))
+	} else if over && notches != 0 {
+		t.axis.Zoom(in.Pointer.X, math.Pow(1.4, notches))
+	}
 
-func (a *App) scrubInput() {
-	s, in := a.session, &a.in
-	over := in.over(a.layout.Timeline)
-	if over && in.Left.Pressed && in.Pointer.X >= float32(a.layout.Track.Min.X-a.layout.px(8)) {
-		a.scrub = scrub{active: true, resume: !s.Paused()}
+	grip := a.layout.Track
+	if t.axis.Zoomed() && c.Dragged(ui.CutTop(&grip, a.layout.Overview.Dy())) {
+		t.axis.CenterAt(in.Pointer.X)
+	}
+	grip.Min.X, grip.Max.X = grip.Min.X-c.Px(6), grip.Max.X+c.Px(12)
+	step := t.axis.Step(in.Pointer.X)
+	if c.Clicked(grip) && !a.hidePanels {
+		t.scrub = scrub{active: true, resume: !s.Paused() && !s.Rewinding(), ranging: in.Shift, from: step}
 		s.SetPaused(true)
 	}
-	if a.scrub.active {
-		s.Seek(a.axis().step(in.Pointer.X))
-		if !in.Left.Held {
-			atEnd := s.Scene() == nil && s.Playhead() == s.Run().Last()
-			s.SetPaused(s.Paused() && (!a.scrub.resume || atEnd))
-			a.scrub = scrub{}
-		}
+	switch {
+	case !t.scrub.active:
+		return
+	case in.Pointer == in.Idle().Pointer: // a dialog has come up
+	case !t.scrub.ranging:
+		s.Seek(step)
+	case step == t.scrub.from:
+		a.clearRange()
+	default:
+		s.Range = &timeline.Span{First: min(step, t.scrub.from), Last: max(step, t.scrub.from)}
+	}
+	if !in.Left.Held {
+		atEnd := s.Scene() == nil && s.Playhead() == s.Run().Last()
+		s.SetPaused(s.Paused() && (!t.scrub.resume || atEnd))
+		t.scrub = scrub{}
 	}
 }
 
-func (a *App) drawTimeline() {
-	c, s, x := &a.panels, a.session, a.axis()
-	c.Rect(a.layout.Timeline, colorPanel)
-	area := a.layout.Track
-	ruler, bar := cutTop(&area, c.px(rulerHeight)), cutTop(&area, c.px(barHeight))
-	a.drawRuler(ruler, x)
+func (a *App) drawTimeline(c *ui.Canvas) {
+	a.fitTimeline()
+	s, l, x := a.session, &a.layout, &a.timeline.axis
+	c.Rect(l.Timeline, ui.Panel)
+	if in := c.In; !in.Left.Held {
+		step := x.Step(in.Pointer.X)
+		c.Hint(l.Ruler, fmt.Sprintf("Step %d, %.2f s. The wheel zooms, and a right drag pans.", step, s.Run().Seconds(step)))
+	}
+	if x.Zoomed() {
+		from, to := x.Share()
+		bar := ui.Middle(l.Overview, l.Overview.Dx(), c.Px(4))
+		c.Rect(bar, ui.Well)
+		ui.CutLeft(&bar, min(int(from*float64(bar.Dx())), bar.Dx()-c.Px(6)))
+		c.Rect(ui.CutLeft(&bar, max(int((to-from)*float64(l.Overview.Dx())), c.Px(6))), ui.Off)
+		c.Hint(l.Overview, "The part of the run in view. Drag it, or press Z to see all.")
+	}
+	x.Ruler(c, l.Ruler)
 
-	a.nameRow(bar, small, "history")
-	upTo := func(step uint64) image.Rectangle { return image.Rect(bar.Min.X, bar.Min.Y, x.pixel(step), bar.Max.Y) }
-	c.Rect(bar, colorWell)
-	c.Rect(upTo(s.Run().Last()), colorButton)
-	c.Rect(upTo(s.Step()), colorChosen)
-	for step := range s.Run().Keyframes() {
-		at := x.pixel(step)
-		c.Rect(image.Rect(at, bar.Max.Y-c.px(4), at+c.px(1), bar.Max.Y), render.Mix(colorChosen, colorText, 0.35))
-	}
-	if step, ok := s.Mark(); ok {
-		a.drawDiamond(x.pixel(step), bar, render.Sensor)
-	}
+	a.nameRow(c, l.Bar, ui.Small, "history", "Ticks are keyframes, flags notes, and arrowheads rollbacks. A diamond is the marked snapshot, or the first difference.")
+	c.Rect(l.Bar, ui.Well)
+	c.Rect(x.Stretch(l.Bar, s.Run().First(), s.Run().Last()), ui.Face)
+	c.Rect(x.Stretch(l.Bar, s.Run().First(), s.Step()), ui.Chosen)
+
+	marks, whole := s.Tracks()[0].Marks(), wholeRun(s, 0)
+	a.drawLane(c, l.Calls, whole, marks.Calls, ui.Accent, "calls", "Steps with calls besides Step. A taller mark is a call that was refused.")
+	x.Lane(c, l.Calls, marks.Refusals, ui.Alarm)
+	a.drawLane(c, l.Events, whole, marks.Events, ui.Teal, "events", "Steps in which shapes met, parted or struck, or a joint broke.")
 	if diff := s.Diff(); diff != nil {
-		a.drawLanes(diff, x)
-		if step, _, found := diff.Divergence(); found {
-			a.drawDiamond(x.pixel(step), bar, colorDiffers)
+		for part, spans := range diff.Lanes {
+			a.drawLane(c, l.Lanes[part], diff.Shared, spans, ui.Differs, physics.Part(part).String(), "The steps at which this part of the hash differs between A and B.")
 		}
 	}
+	a.drawPlots(c)
 
-	at, size := x.pixel(s.Playhead()), c.px(5)
-	c.Rect(image.Rect(at-c.px(1), bar.Min.Y-size, at+c.px(1), a.layout.Track.Max.Y+c.px(2)), colorText)
-	top := bar.Min.Y - size - c.px(1)
-	c.Shape([]render.Point{point(at-size, top), point(at+size, top), point(at, bar.Min.Y+c.px(1))}, 0, render.Paint{Fill: colorText})
-}
-
-func (a *App) drawRuler(ruler image.Rectangle, x axis) {
-	c := &a.panels
-	tick := x.tick(max(c.px(70), c.width(small, strconv.FormatUint(x.first+x.span, 10))+c.px(20)))
-	for n := (tick - x.first%tick) % tick; n <= x.span; n += tick {
-		at, label := x.pixel(x.first+n), strconv.FormatUint(x.first+n, 10)
-		c.Rect(image.Rect(at, ruler.Max.Y-c.px(5), at+c.px(1), ruler.Max.Y), colorHover)
-		half := c.width(small, label)/2 + 1
-		if r := image.Rect(at-half, ruler.Min.Y, at+half, ruler.Max.Y-c.px(8)); r.Max.X <= a.layout.Timeline.Max.X {
-			c.text(r, small, label)
-		}
+	rows := l.Track
+	rows.Min.Y = l.Bar.Min.Y
+	if r := s.Range; r != nil {
+		band := x.Stretch(rows, r.First, r.Last)
+		c.Rect(band, ui.Fade(ui.Ink, 26))
+		c.Rect(ui.CutTop(&band, c.Px(2)), ui.Ink)
+	}
+	a.drawMarks(c)
+	if x.Shows(s.Playhead()) {
+		at := x.Pixel(s.Playhead())
+		c.Rect(image.Rect(at-c.Px(1), rows.Min.Y, at+c.Px(1), rows.Max.Y+c.Px(2)), ui.Ink)
+		c.Icon(ui.Pt(at, rows.Min.Y-c.Px(1)), ui.IconPlayhead, ui.Ink)
 	}
 }
 
-func (a *App) drawLanes(diff *session.Diff, x axis) {
-	c := &a.panels
-	for part, spans := range diff.Lanes {
-		lane := a.layout.Lane(physics.Part(part))
-		name := small
-		if len(spans) > 0 {
-			name = small.in(colorDiffers)
-		}
-		a.nameRow(lane, name, physics.Part(part).String())
-		lane = inset(lane, 0, c.px(2))
-		// A single step stays visible however long the run is.
-		stretch := func(first, last uint64) image.Rectangle {
-			left := min(x.pixel(first), lane.Max.X-c.px(2))
-			return image.Rect(left, lane.Min.Y, max(x.pixel(last+1), left+c.px(2)), lane.Max.Y)
-		}
-		c.Rect(stretch(diff.First, diff.Last), colorWell)
-		drawn := 0
-		for _, span := range spans {
-			if r := stretch(span.First, span.Last); r.Max.X > drawn {
-				c.Rect(r, colorDiffers)
-				drawn = r.Max.X
-			}
-		}
+func (a *App) drawLane(c *ui.Canvas, row image.Rectangle, extent timeline.Span, spans timeline.Spans, ink color.NRGBA, name, hint string) {
+	pen := ui.Small
+	if len(spans) > 0 {
+		pen = pen.In(ink)
 	}
+	a.nameRow(c, row, pen, name, hint)
+	row = ui.Inset(row, 0, c.Px(2))
+	if whole := wholeRun(a.session, 0); whole.First == whole.Last && a.session.Scene() == nil { // one state has the whole width
+		if c.Rect(row, ui.Well); len(spans) > 0 {
+			c.Rect(row, ink)
+		}
+		return
+	}
+	c.Rect(a.timeline.axis.Stretch(row, extent.First, extent.Last), ui.Well)
+	if ink != ui.Differs {
+		ink = render.Mix(ui.Well, ink, 0.55)
+	}
+	a.timeline.axis.Lane(c, row, spans, ink)
 }
 
-func (a *App) nameRow(row image.Rectangle, p pen, name string) {
-	row.Min.X, row.Max.X = a.layout.px(margin), row.Min.X
-	a.panels.text(row, p, name)
-}
-
-func (a *App) drawDiamond(at int, bar image.Rectangle, ink color.NRGBA) {
-	y, r := (bar.Min.Y+bar.Max.Y)/2, a.layout.px(6)
-	a.panels.Shape([]render.Point{point(at-r, y), point(at, y-r), point(at+r, y), point(at, y+r)}, 0, render.Paint{Fill: ink})
+func (a *App) nameRow(c *ui.Canvas, row image.Rectangle, p ui.Pen, name, hint string) {
+	row.Min.X, row.Max.X = c.Px(ui.Margin), row.Min.X-c.Px(12)
+	c.Hint(row, hint)
+	c.Right(&row, p, name, 0)
 }

@@ -3,92 +3,138 @@ package app
 import (
 	"fmt"
 	"image"
+	"sort"
+	"strconv"
+	"strings"
 
-	"github.com/retrace/retrace/render"
+	"github.com/retrace/retrace/testbed/ui"
 )
 
-// icon is convex polygons, in points about the middle of a button.
-type icon [][]render.Point
-
-func bar(x float32) []render.Point {
-	return []render.Point{{X: x - 1, Y: -5}, {X: x + 1, Y: -5}, {X: x + 1, Y: 5}, {X: x - 1, Y: 5}}
-}
-
-func arrow(base, tip, half float32) []render.Point {
-	return []render.Point{{X: base, Y: -half}, {X: tip}, {X: base, Y: half}}
-}
-
-var (
-	iconStart = icon{bar(-6), arrow(1, -5, 5), arrow(7, 1, 5)}
-	iconBack  = icon{arrow(2, -6, 5), bar(4)}
-	iconPlay  = icon{arrow(-4, 7, 6.5)}
-	iconPause = icon{bar(-4), bar(-3), bar(3), bar(4)}
-	iconOn    = icon{bar(-4), arrow(-2, 6, 5)}
-	iconEnd   = icon{arrow(-7, -1, 5), arrow(-1, 5, 5), bar(6)}
-)
-
-func (c *canvas) iconButton(row *image.Rectangle, shape icon, chosen bool, act func(*App)) {
-	r := cutLeft(row, c.px(36))
-	cutLeft(row, c.px(4))
-	c.face(r, chosen, act)
-	middle, scale := point((r.Min.X+r.Max.X)/2, (r.Min.Y+r.Max.Y)/2), float32(c.app.layout.Scale)
-	for _, polygon := range shape {
-		var buffer [4]render.Point
-		points := buffer[:0]
-		for _, p := range polygon {
-			points = append(points, render.Point{X: middle.X + p.X*scale, Y: middle.Y + p.Y*scale})
+func (a *App) drawTransport(c *ui.Canvas) {
+	s := a.session
+	row := ui.Inset(dock(c, a.layout.Transport, ui.CutTop), c.Px(ui.Margin), c.Px(5))
+	buttons := ui.CutLeft(&row, c.Px(sidebarWidth-ui.Margin))
+	forwards, backwards := ui.IconPlay, ui.IconReverse
+	if s.Rewinding() {
+		backwards = ui.IconPause
+	} else if !s.Paused() {
+		forwards = ui.IconPause
+	}
+	for i, b := range []struct {
+		icon ui.Icon
+		hint string
+		do   func()
+	}{
+		{ui.IconStart, "First step (Home)", a.toStart},
+		{ui.IconBack, "One step back (comma)", func() { s.StepBy(-1) }},
+		{backwards, "Play backwards (Shift+P), or hold R", a.toggleBackwards},
+		{forwards, "Play or pause (P)", func() { s.SetPaused(!s.Paused() && !s.Rewinding()) }},
+		{ui.IconOn, "One step on (full stop)", func() { s.StepBy(1) }},
+		{ui.IconEnd, "Last step (End)", a.toEnd},
+	} {
+		if c.IconButton(&buttons, b.icon, i == 3, b.hint) {
+			a.later(b.do)
 		}
-		c.Shape(points, 0, render.Paint{Fill: colorText})
+	}
+
+	a.drawSpeed(c, &row)
+	if c.Chip(&row, "Loop", s.Loop, "Play goes round the range (L). Shift and a drag along the timeline pick one.") {
+		a.toggleLoop()
+	}
+	if s.Range != nil && c.Chip(&row, fmt.Sprintf("%d–%d  ×", s.Range.First, s.Range.Last), false, "Clear the range (Shift+L)") {
+		a.clearRange()
+	}
+
+	a.drawStep(c, &row)
+	c.Left(&row, ui.Body, fmt.Sprintf("%.2f s", s.Run().Seconds(s.Step())), 14)
+	if frame, ok := s.Run().Frame(s.Step()); ok {
+		c.Left(&row, ui.Body, fmt.Sprintf("frame %d", frame), 14)
+	}
+	c.Left(&row, ui.Strong.In(ui.Accent), a.state(), 14)
+	if pen, text := a.remark(); c.Width(pen, text) < row.Dx()-c.Px(8) {
+		c.Label(row, pen, text)
 	}
 }
 
-func (a *App) drawTransport() {
-	c, s := &a.panels, a.session
-	c.panel(a.layout.Transport)
-	row := inset(a.layout.Transport, c.px(margin), c.px(7))
-
-	buttons := cutLeft(&row, c.px(sidebarWidth-margin))
-	toggle := iconPause
-	if s.Paused() {
-		toggle = iconPlay
+func (a *App) drawSpeed(c *ui.Canvas, row *image.Rectangle) {
+	if c.Chip(row, "+", false, "Faster (=)") {
+		a.shiftSpeed(1)
 	}
-	c.iconButton(&buttons, iconStart, false, (*App).toStart)
-	c.iconButton(&buttons, iconBack, false, (*App).stepBack)
-	c.iconButton(&buttons, toggle, true, (*App).togglePause)
-	c.iconButton(&buttons, iconOn, false, (*App).stepOn)
-	c.iconButton(&buttons, iconEnd, false, (*App).toEnd)
-
-	speed := cutRight(&row, c.px(108))
-	for _, b := range []struct {
-		r     image.Rectangle
-		label string
-		act   func(*App)
-	}{{cutLeft(&speed, c.px(28)), "−", (*App).slower}, {cutRight(&speed, c.px(28)), "+", (*App).faster}} {
-		c.face(b.r, false, b.act)
-		c.centred(b.r, body, b.label)
+	c.Centred(ui.CutRight(row, c.Px(44)), ui.Data, a.session.Clock.Speed.String())
+	if c.Chip(row, "−", false, "Slower (-)") {
+		a.shiftSpeed(-1)
 	}
-	c.centred(speed, body, s.Clock.Speed.String())
-
-	c.run(&row, strong, fmt.Sprintf("step %d", s.Step()), 5)
-	c.run(&row, dim, fmt.Sprintf("/ %d", s.Run().Last()), 18)
-	c.run(&row, body, fmt.Sprintf("%.2f s", s.Run().Seconds(s.Step())), 18)
-	c.run(&row, strong.in(colorAccent), a.state(), 18)
-	cutRight(&row, c.px(margin))
-	a.drawHint(row)
+	ui.CutRight(row, c.Px(8))
 }
 
-// drawHint says what is special about the step that is shown.
-func (a *App) drawHint(row image.Rectangle) {
-	c, s := &a.panels, a.session
+// drawStep shows the step's number, which a click turns into a field.
+func (a *App) drawStep(c *ui.Canvas, row *image.Rectangle) {
+	s, field := a.session, &a.timeline.goTo
+	if c.Focused() == field {
+		if c.Field(ui.CutLeft(row, c.Px(130)), field, "a step, or 6.5s") {
+			a.later(func() { a.goToText(field.Text) })
+		}
+		ui.CutLeft(row, c.Px(14))
+		return
+	}
+	r := *row
+	c.Left(row, ui.Strong, fmt.Sprintf("step %d", s.Step()), 5)
+	if n := s.Applied(); n > 0 {
+		c.Left(row, ui.Strong.In(ui.Changed), "+ "+count(n, "call"), 5)
+	}
+	c.Left(row, ui.Dim, fmt.Sprintf("/ %d", s.Run().Last()), 14)
+	r.Max.X = row.Min.X
+	if c.Hint(r, "Click to go to a step or a time (G)"); c.Clicked(r) {
+		a.later(a.askStep)
+	}
+}
+
+func count(n int, noun string) string {
+	if n != 1 {
+		noun += "s"
+	}
+	return fmt.Sprintf("%d %s", n, noun)
+}
+
+func (a *App) askStep() {
+	a.hidePanels = false
+	a.timeline.goTo.Set(strconv.FormatUint(a.session.Step(), 10))
+	a.ui.Focus(&a.timeline.goTo)
+}
+
+func (a *App) goToText(text string) {
+	s, run := a.session, a.session.Run()
+	text = strings.TrimSpace(text)
+	step, err := strconv.ParseUint(text, 10, 64)
+	if number, timed := strings.CutSuffix(text, "s"); timed {
+		var seconds float64
+		seconds, err = strconv.ParseFloat(strings.TrimSpace(number), 64)
+		step = run.First() + uint64(sort.Search(int(run.Last()-run.First()+1), func(i int) bool {
+			return run.Seconds(run.First()+uint64(i)) > seconds-1e-4
+		}))
+	}
+	if err != nil || !s.Tracks()[0].Holds(step) {
+		a.Fail(fmt.Errorf("cannot go to %q: give a step from %d to %d, or a time up to %.2fs", text, run.First(), run.Last(), run.Seconds(run.Last())))
+		return
+	}
+	s.PauseAt(step)
+}
+
+// remark says what is special about the step that is shown.
+func (a *App) remark() (ui.Pen, string) {
+	s, faint := a.session, ui.Data.In(ui.Faint)
+	_, shared := s.StepOfB(s.Step())
 	switch diff := s.Diff(); {
 	case diff == nil && s.Scene() != nil && !s.AtHead():
-		c.text(row, dim, "Acting here replaces the later steps")
+		return faint, "Acting here branches the run"
 	case diff == nil:
-	case s.Step() < diff.First || s.Step() > diff.Last:
-		c.text(row, dim, "B does not have this step")
-	case diff.At(s.Step()) == 0:
-		c.text(row, dim, "A and B are the same here")
-	default:
-		c.text(row, body.in(colorDiffers), "B differs in "+diff.At(s.Step()).String())
+		return faint, ""
+	case !shared:
+		return faint, "B does not have this step"
+	case !diff.Hashed || s.Applied() > 0:
+		return faint, ""
+	case diff.At(s.Step()) != 0:
+		return ui.Data.In(ui.Differs), "B differs in " + diff.At(s.Step()).String()
 	}
+	return faint, "A and B are the same here"
 }

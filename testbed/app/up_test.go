@@ -9,6 +9,7 @@ import (
 	"github.com/retrace/retrace/physics/geom"
 	"github.com/retrace/retrace/render"
 	"github.com/retrace/retrace/scenes"
+	"github.com/retrace/retrace/testbed/ui"
 )
 
 func TestAFileWithYDownIsShownPickedAndPannedUpright(t *testing.T) {
@@ -38,10 +39,10 @@ func TestAFileWithYDownIsShownPickedAndPannedUpright(t *testing.T) {
 	if ground := u.view.camera.ToScreen(low); at.Y >= ground.Y {
 		t.Fatalf("the box is drawn at %v, below the ground at %v", at, ground)
 	}
-	u.frames(1, Input{Pointer: at, Right: Button{Held: true, Pressed: true}})
+	u.frames(1, ui.Input{Pointer: at, Right: ui.Button{Held: true, Pressed: true}})
 	to := render.Point{X: at.X + 30, Y: at.Y + 80}
-	u.frames(1, Input{Pointer: to, Right: Button{Held: true}})
-	u.frames(1, Input{Pointer: to})
+	u.frames(1, ui.Input{Pointer: to, Right: ui.Button{Held: true}})
+	u.frames(1, ui.Input{Pointer: to})
 	if _, hit := scenes.Draggable(u.session.World(), u.view.aim); !hit || u.view.aim.Sub(high).Len() > 0.01 {
 		t.Errorf("after a pan the pointer is over %v, want %v", u.view.aim, high)
 	}

@@ -1,154 +1,190 @@
 package app
 
 import (
-	"fmt"
 	"image"
 	"math"
+	"slices"
 
+	"github.com/retrace/retrace/physics"
 	"github.com/retrace/retrace/physics/geom"
 	"github.com/retrace/retrace/render"
 	"github.com/retrace/retrace/scenes"
+	"github.com/retrace/retrace/testbed/inspect"
 	"github.com/retrace/retrace/testbed/session"
+	"github.com/retrace/retrace/testbed/ui"
 )
 
-// viewport is the camera, and what the pointer is doing in the world. The zero
-// value frames the world on the next frame.
-type viewport struct {
+// lens is the camera. The zero value frames the world on the next frame.
+type lens struct {
 	camera render.Camera
-	frame  geom.Bounds // what the camera shows, whatever the window's size
+	frame  geom.Bounds // of a world with no scene: what shows, whatever the window's size
 	framed bool        // frame was chosen at the playhead, and not on the way there
-	moved  bool        // by the user, so that frame no longer holds
+	moved  bool        // by the user, so that the frame no longer holds
 	anchor geom.Pos    // where the followed body was last drawn
-
-	pointer          render.Point // in the frame before
-	aim              geom.Pos     // the last place in the world that was pointed at
-	holding, panning bool
 }
 
-// Look frames a part of the world.
-func (a *App) Look(at geom.Bounds) { a.view = viewport{frame: at, framed: true} }
+// follow keeps the camera on a scene's camera body, if it has one.
+func (l *lens) follow(w *physics.World, blend render.Blend) {
+	if body, follows := scenes.Camera(w); follows {
+		anchor := blend.Pose(w, body).Position
+		l.camera.Center, l.anchor = l.camera.Center.Add(anchor.Sub(l.anchor)), anchor
+	}
+}
 
-func (a *App) fit() { a.view = viewport{} }
+// viewport is the lens, and what the pointer is doing in the world.
+type viewport struct {
+	lens
+	stages             [2]scenes.Stage
+	revealing, closeUp bool // the selection is to be brought into view
 
-// aimCamera fits the camera to the panel, and keeps it on a scene's camera body.
+	pointer, pressed          render.Point // in the frame before; at the last press
+	aim, pressedAim           geom.Pos     // the last place in the world that was pointed at; pressed at
+	holding, grabbed, panning bool
+	pad                       scenes.Buttons // in the frame before
+}
+
+func (a *App) fit() { a.view.lens = lens{} }
+
+// reveal brings the selection into view once the playhead has arrived.
+func (a *App) reveal(closeUp bool) { a.view.revealing, a.view.closeUp = true, closeUp }
+
+// panes returns where run A is drawn, and where run B is if that is beside it.
+func (a *App) panes() (first, second image.Rectangle) {
+	first = a.layout.World
+	if a.session.Diff() != nil && a.sideBySide() {
+		second = ui.CutRight(&first, first.Dx()/2)
+	}
+	return first, second
+}
+
 func (a *App) aimCamera() {
-	v := &a.view
-	w, blend := a.session.Shown(0)
-	body, follows := scenes.Camera(w)
-	var anchor geom.Pos
-	if follows {
-		anchor = blend.Pose(w, body).Position
-	}
-	fresh := !v.framed
-	v.framed = v.framed || !a.session.Seeking()
-	switch scene := a.session.Scene(); {
-	case !fresh:
-	case scene != nil:
-		v.frame = scene.View
-	case follows:
-		v.frame = geom.Bounds{Max: geom.Pos{X: 24, Y: 13}}
+	v, s := &a.view, a.session
+	w, blend := s.Shown(0)
+	pane, _ := a.panes()
+	fresh, art := !v.framed, s.Tracks()[0].Art
+	v.framed = v.framed || !s.Seeking()
+	v.follow(w, blend)
+	switch _, follows := scenes.Camera(w); {
+	case v.moved:
+		v.camera.View = pane
+	case art != nil || follows:
+		v.camera = scenes.Frame(w, art, blend, pane)
 	default:
-		v.frame = render.Frame(w)
+		if fresh {
+			v.frame = render.Frame(w)
+		}
+		v.camera = render.Fit(v.frame, pane)
 	}
-	if v.moved {
-		v.camera.View = a.layout.World
-		v.camera.Center = v.camera.Center.Add(anchor.Sub(v.anchor))
-	} else if v.camera = render.Fit(v.frame, a.layout.World); follows {
-		v.camera.Center = anchor
-	}
-	v.camera = v.camera.Upright(w)
-	if v.anchor = anchor; fresh {
+	if v.camera = v.camera.Upright(w); fresh {
 		v.aim = v.camera.Center
 	}
+	if v.revealing && !s.Seeking() {
+		v.revealing = false
+		a.showSelection()
+	}
 }
 
-// viewInput pans and zooms, and returns what is left for the scene. A press on a
-// panel never reaches the world, but a drag that began in the world may leave it.
-func (a *App) viewInput() session.Controls {
+// showSelection moves the camera if the selection is out of view or too small to see.
+func (a *App) showSelection() {
+	v := &a.view
+	box, ok := inspect.Locate(a.session.World(), a.selected).Bounds(a.session.World())
+	if b, _ := a.session.Shown(1); !ok && b != nil {
+		box, ok = inspect.Locate(b, a.selected).Bounds(b)
+	}
+	if !ok {
+		return
+	}
+	size := max(box.Max.X-box.Min.X, box.Max.Y-box.Min.Y, 0.5)
+	near, least := render.Fit(box.Grow(1.5*size), v.camera.View), float64(a.ui.Px(6))/size
+	switch seen := v.camera.Visible(); {
+	case v.closeUp:
+		v.camera.Zoom = near.Zoom
+	case v.camera.Zoom < least:
+		v.camera.Zoom = min(2*least, render.MaxZoom)
+	case seen.Contains(box) || seen.Overlaps(box) && near.Zoom < v.camera.Zoom:
+		return
+	}
+	v.camera.Center, v.moved = near.Center, true
+}
+
+// viewInput pans, zooms and selects, and returns what is left for the scene. A press on
+// a panel never reaches the world, but a drag that began in the world may leave it.
+func (a *App) viewInput(pad scenes.Buttons) session.Controls {
 	a.aimCamera()
-	v, in := &a.view, &a.in
-	over := in.over(a.layout.World)
+	v, in := &a.view, a.ui.In
+	over := in.Over(a.layout.World) && !in.Over(a.toast.at)
+	pointer := in.Pointer
+	if first, second := a.panes(); in.Over(second) {
+		pointer.X -= float32(second.Min.X - first.Min.X)
+	}
 	if v.panning = v.panning && in.Right.Held; v.panning {
 		v.camera.Pan(in.Pointer.X-v.pointer.X, in.Pointer.Y-v.pointer.Y)
 		v.moved = true
 	}
-	v.panning = v.panning || over && in.Right.Pressed
+	v.panning, v.pointer = v.panning || over && in.Right.Pressed, in.Pointer
 	if over && in.Wheel != 0 {
-		v.camera.ZoomAt(in.Pointer, math.Pow(1.15, min(max(in.Wheel, -10), 10)))
+		v.camera.ZoomAt(pointer, math.Pow(1.15, min(max(in.Wheel, -10), 10)))
 		v.moved = true
 	}
-	v.pointer = in.Pointer
 
-	grab := over && in.Left.Pressed
-	v.holding = (v.holding || grab) && in.Left.Held
-	if over || v.holding {
-		v.aim = v.camera.ToWorld(in.Pointer)
+	press := over && in.Left.Pressed
+	if v.holding = (v.holding || press) && in.Left.Held; over || v.holding {
+		v.aim = v.camera.ToWorld(pointer)
 	}
-	if grab {
+	strayed := geom.Vec(in.Pointer).Sub(geom.Vec(v.pressed)).Len() > float32(a.ui.Px(4))
+	if press {
+		a.pickAtPointer(!strayed)
+		v.pressed, v.pressedAim, v.grabbed, strayed = in.Pointer, v.aim, false, false
+	}
+	// In the past a grab branches the run, so a click that only selects is not one.
+	grab := v.holding && !v.grabbed && (strayed || a.session.AtHead() && !a.session.Paused())
+	if v.grabbed = v.grabbed || grab; grab {
 		a.explainGrab()
 	}
-	return session.Controls{
-		Held: a.sceneButtons(in.Held), Pressed: a.sceneButtons(in.Pressed),
-		Pointer: v.aim, Grab: grab, Holding: v.holding,
+	c := session.Controls{
+		Held: a.sceneButtons(in.Held) | pad, Pressed: a.sceneButtons(in.Pressed) | pad&^v.pad,
+		Pointer: v.aim, Grab: grab, GrabAt: v.pressedAim, Holding: v.holding,
+	}
+	v.pad = pad
+	return c
+}
+
+// pickAtPointer selects what is under the pointer. Another click there goes on to what is behind.
+func (a *App) pickAtPointer(again bool) {
+	w, reach := a.session.World(), float32(float64(a.ui.Px(5))/a.view.camera.Zoom)
+	found := inspect.Pick(w, a.view.aim, reach)
+	if b, _ := a.session.Shown(1); b != nil {
+		if _, second := a.panes(); len(found) == 0 || a.ui.In.Over(second) {
+			found = inspect.Pick(b, a.view.aim, reach)
+		}
+	}
+	switch {
+	case len(found) == 0:
+		a.deselect()
+	case again:
+		a.selected = found[(slices.Index(found, a.selected)+1)%len(found)]
+	default:
+		a.selected = found[0]
 	}
 }
 
 // explainGrab says why a body will not follow the pointer.
 func (a *App) explainGrab() {
-	switch _, hit := scenes.Draggable(a.session.World(), a.view.aim); {
+	switch _, hit := scenes.Draggable(a.session.World(), a.view.pressedAim); {
 	case !hit:
 	case a.session.Scene() == nil:
-		a.say("A recorded run cannot be changed.")
+		a.say("A recorded run cannot be changed. A right drag pans.")
 	case a.session.Paused():
 		a.say("Paused. Press P to play, and then drag.")
 	}
 }
 
-func (a *App) drawWorld() {
-	a.aimCamera()
-	c, camera := &a.world, a.view.camera
-	cell := c.Backdrop(camera)
-	for track := range a.session.Tracks() {
-		if w, blend := a.session.Shown(track); w != nil {
-			c.World(w, camera, render.Style{Blend: blend, Scale: float32(a.layout.Scale), Ghost: track > 0, Tint: scenes.Tint})
-		}
+func (a *App) sceneButtons(keys []ui.Key) (buttons scenes.Buttons) {
+	if a.ui.In.Control || a.ui.Focused() != nil {
+		return 0
 	}
-
-	area := inset(a.layout.World, c.px(margin), c.px(10))
-	row := cutTop(&area, c.px(32))
-	if !a.hidePanels {
-		a.drawScaleBar(&row, cell)
+	for _, k := range keys {
+		buttons |= scenes.KeyButtons(string(k))
 	}
-	if scene := a.session.Scene(); scene != nil {
-		a.drawLabels(scene)
-		if status := scene.Status(a.session.World()); status != "" {
-			r := cutLeft(&row, c.width(strong, status)+c.px(24))
-			c.card(r, colorRule)
-			c.centred(r, strong, status)
-		}
-	}
-}
-
-// drawLabels names the parts of a scene, unless the view is so far out that the names
-// would run together.
-func (a *App) drawLabels(scene *scenes.Scene) {
-	c, camera := &a.world, a.view.camera
-	if camera.Zoom < 0.7*render.Fit(scene.View, camera.View).Zoom {
-		return
-	}
-	for _, label := range scene.Labels {
-		at := camera.ToScreen(label.At)
-		at.X -= float32(c.width(dim, label.Text) / 2)
-		c.Text(at, label.Text, c.font(dim), dim.color)
-	}
-}
-
-func (a *App) drawScaleBar(row *image.Rectangle, metres float64) {
-	c := &a.world
-	label, length := fmt.Sprintf("%g m", metres), int(metres*a.view.camera.Zoom+0.5)
-	r := inset(cutRight(row, c.width(small, label)+length+c.px(22)), 0, c.px(5))
-	c.box(r, render.Paint{Fill: render.Background})
-	r = inset(r, c.px(8), 0)
-	c.Rect(inset(cutRight(&r, length), 0, r.Dy()/2-c.px(1)), colorDim)
-	c.text(r, small, label)
+	return buttons
 }

@@ -1,4 +1,5 @@
-// Package browser is the logic of the dialog that picks a file. It draws nothing.
+// Package browser is the testbed's own dialog for picking a file, for builds and
+// users without the system's.
 package browser
 
 import (
@@ -9,26 +10,30 @@ import (
 	"path/filepath"
 	"slices"
 	"strings"
-	"unicode/utf8"
+
+	"github.com/retrace/retrace/testbed/ui"
 )
 
-// Purpose is what the file is picked for.
-type Purpose uint8
-
-// The purposes.
-const (
-	Open Purpose = iota
-	Compare
-	Save
-)
-
-// Title says what the dialog asks for.
-func (p Purpose) Title() string {
-	return [...]string{"Open a tape or snapshot", "Compare with a tape or snapshot", "Save the run as a tape"}[p]
+// Request is what a file is picked for.
+type Request struct {
+	Title string
+	Verb  string // on the button that confirms
+	Dir   string // where to start
+	Saves bool
+	Name  string // suggested, for saving
 }
 
-// Verb is the label of the button that confirms.
-func (p Purpose) Verb() string { return [...]string{"Open", "Compare", "Save"}[p] }
+// Picker is a dialog of the system's. It returns when the user has answered, with
+// "" if they cancelled.
+type Picker func(Request) (path string, err error)
+
+// Complete gives a path to save to the extension of the suggested name, if it has none.
+func (r Request) Complete(path string) string {
+	if r.Saves && filepath.Ext(path) == "" {
+		return path + filepath.Ext(r.Name)
+	}
+	return path
+}
 
 // Entry is a file or a folder.
 type Entry struct {
@@ -38,19 +43,19 @@ type Entry struct {
 
 // Browser is a folder's listing, and a name being typed.
 type Browser struct {
-	Purpose Purpose
-	Dir     string
-	Entries []Entry // folders first
-	Name    string  // relative to Dir, or absolute
-	Problem string  // why the last action did not finish
+	Request
+	Entries []Entry  // folders first
+	Typed   ui.Field // relative to Dir, or absolute
+	Problem string   // why the last action did not finish
 
-	suggested string // a name that typing replaces whole
-	replace   string // the existing file that the user has been warned of
+	replace string // the existing file that the user has been warned of
+	scroll  ui.Scroll
 }
 
-// New opens a browser in a folder, with a suggested name, which may be empty.
-func New(purpose Purpose, dir, name string) *Browser {
-	b := &Browser{Purpose: purpose, Dir: dir, Name: name, suggested: name}
+// New opens a browser.
+func New(r Request) *Browser {
+	b := &Browser{Request: r}
+	b.Typed.Set(r.Name)
 	b.Enter(".")
 	return b
 }
@@ -76,53 +81,27 @@ func (b *Browser) Enter(name string) {
 			files = append(files, Entry{Name: e.Name()})
 		}
 	}
-	b.Dir, b.Entries, b.Problem = dir, slices.Concat(folders, files), ""
-}
-
-// Pick acts on a click: it enters a folder, or puts a file's name in the field.
-// It reports whether the file was already picked, which asks for Confirm.
-func (b *Browser) Pick(e Entry) (again bool) {
-	if e.Folder {
-		b.Enter(e.Name)
-		return false
-	}
-	again = b.Name == e.Name
-	b.Name, b.suggested = e.Name, e.Name
-	return again
-}
-
-// Type adds text to the name. It replaces a name that the user did not type.
-func (b *Browser) Type(text string) {
-	if text == "" {
-		return
-	}
-	if b.Name == b.suggested {
-		b.Name = ""
-	}
-	b.Name, b.suggested = b.Name+text, ""
-}
-
-// Erase removes the last character of the name.
-func (b *Browser) Erase() {
-	_, size := utf8.DecodeLastRuneInString(b.Name)
-	b.Name, b.suggested = b.Name[:len(b.Name)-size], ""
+	b.Dir, b.Entries, b.Problem, b.scroll = dir, slices.Concat(folders, files), "", ui.Scroll{}
 }
 
 // Confirm returns the chosen path, if there is one yet. The name of a folder
 // enters it. Saving over a file takes a second Confirm.
 func (b *Browser) Confirm() (path string, ok bool) {
-	path = b.resolve(b.Name)
-	info, err := os.Stat(path)
+	name := b.Typed.Text
+	path = b.Complete(b.resolve(name))
+	_, err := os.Stat(path)
 	switch {
-	case b.Name == "":
+	case name == "":
 		b.Problem = "Pick a file, or type its name."
-	case err == nil && info.IsDir():
-		b.Enter(b.Name)
-		b.Name = ""
-	case b.Purpose == Save && err == nil && b.replace != path:
-		b.Problem, b.replace = fmt.Sprintf("%s exists. Save again to replace it.", filepath.Base(path)), path
-	case b.Purpose != Save && errors.Is(err, fs.ErrNotExist):
-		b.Problem = fmt.Sprintf("There is no file called %s.", b.Name)
+	case isFolder(b.resolve(name)):
+		b.Enter(name)
+		b.Typed.Set(b.Name)
+	case b.Saves && err == nil && b.replace != path:
+		b.Problem, b.replace = fmt.Sprintf("%s exists. %s again to replace it.", filepath.Base(path), b.Verb), path
+	case b.Saves && !isFolder(filepath.Dir(path)):
+		b.Problem = fmt.Sprintf("There is no folder called %s.", filepath.Dir(name))
+	case !b.Saves && errors.Is(err, fs.ErrNotExist):
+		b.Problem = fmt.Sprintf("There is no file called %s.", name)
 	default:
 		return path, true
 	}
@@ -130,6 +109,9 @@ func (b *Browser) Confirm() (path string, ok bool) {
 }
 
 func (b *Browser) resolve(name string) string {
+	if home, err := os.UserHomeDir(); err == nil && (name == "~" || strings.HasPrefix(name, "~/")) {
+		name = home + name[1:]
+	}
 	if filepath.IsAbs(name) {
 		return filepath.Clean(name)
 	}

@@ -13,7 +13,7 @@ func folder(t *testing.T) string {
 	if err := os.Mkdir(filepath.Join(dir, "runs"), 0o777); err != nil {
 		t.Fatal(err)
 	}
-	for _, name := range []string{"a.tape", ".hidden", "runs/b.tape"} {
+	for _, name := range []string{"a.rtr", ".hidden", "runs/b.rtr"} {
 		if err := os.WriteFile(filepath.Join(dir, name), nil, 0o666); err != nil {
 			t.Fatal(err)
 		}
@@ -21,39 +21,40 @@ func folder(t *testing.T) string {
 	return dir
 }
 
-func TestClicksLeadThroughFoldersToAFile(t *testing.T) {
+func TestNamesLeadThroughFoldersToAFile(t *testing.T) {
 	dir := folder(t)
-	b := New(Open, dir, "")
-	want := []Entry{{"..", true}, {"runs", true}, {"a.tape", false}}
+	b := New(Request{Dir: dir})
+	want := []Entry{{"..", true}, {"runs", true}, {"a.rtr", false}}
 	if b.Enter("nowhere"); !slices.Equal(b.Entries, want) || b.Problem == "" {
 		t.Fatalf("listing %v with problem %q, want %v and a problem", b.Entries, b.Problem, want)
 	}
-	b.Pick(b.Entries[1])
-	if b.Pick(b.Entries[1]) || !b.Pick(b.Entries[1]) {
-		t.Error("the second click on a file should confirm it, and not the first")
+	b.Typed.Set("runs")
+	if _, ok := b.Confirm(); ok {
+		t.Error("a folder was taken for a file")
 	}
-	if path, _ := b.Confirm(); path != filepath.Join(dir, "runs", "b.tape") {
+	b.Typed.Set("b.rtr")
+	if path, _ := b.Confirm(); path != filepath.Join(dir, "runs", "b.rtr") {
 		t.Errorf("picked %q", path)
 	}
 }
 
-func TestOpeningNeedsAFileThatExists(t *testing.T) {
-	for _, name := range []string{"", "missing.tape"} {
-		b := New(Open, folder(t), name)
+func TestANameThatCannotWorkIsAProblem(t *testing.T) {
+	for _, r := range []Request{{}, {Name: "missing.rtr"}, {Name: "no/such/folder.rtr", Saves: true}} {
+		r.Dir = folder(t)
+		b := New(r)
 		if path, ok := b.Confirm(); ok || b.Problem == "" {
-			t.Errorf("%q gives %q, with problem %q", name, path, b.Problem)
+			t.Errorf("%q gives %q, with problem %q", r.Name, path, b.Problem)
 		}
 	}
 }
 
-func TestSavingOverAFileAsksFirst(t *testing.T) {
-	b := New(Save, folder(t), "suggested.tape")
-	b.Type("a.tapeé")
-	b.Erase()
-	if _, ok := b.Confirm(); ok {
-		t.Fatalf("%s was replaced with no warning", b.Name)
+func TestSavingAddsTheExtensionAndAsksBeforeReplacing(t *testing.T) {
+	b := New(Request{Dir: folder(t), Saves: true, Name: "suggested.rtr"})
+	b.Typed.Set("a")
+	if path, ok := b.Confirm(); ok {
+		t.Fatalf("%s was replaced with no warning", path)
 	}
-	if path, ok := b.Confirm(); !ok || filepath.Base(path) != "a.tape" {
+	if path, ok := b.Confirm(); !ok || filepath.Base(path) != "a.rtr" {
 		t.Errorf("the second confirm gives %q, %v", path, ok)
 	}
 }

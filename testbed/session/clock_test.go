@@ -8,7 +8,6 @@ import (
 
 	"github.com/retrace/retrace/physics"
 	"github.com/retrace/retrace/physics/geom"
-	"github.com/retrace/retrace/physics/recording/old"
 	"github.com/retrace/retrace/scenes"
 	"github.com/retrace/retrace/testbed/clock"
 )
@@ -35,8 +34,8 @@ func paces() map[string]pace {
 func TestHashAtStep600DoesNotDependOnFrames(t *testing.T) {
 	for rate := range clock.RateCount {
 		plain := play(t)
-		for step := range uint64(600) {
-			check(t, plain.Step(plain.Scene.Script(0, step+1), rate.Dt()))
+		for range 600 {
+			check(t, plain.Step(plain.Script(0), rate.Dt()))
 		}
 		want := plain.World.HashParts()
 		plain.World.Close()
@@ -76,7 +75,7 @@ func coaster(t *testing.T, rate clock.Rate) (*Session, func() float64) {
 	check(t, err)
 	p, err := new(scenes.Scene).Attach(w)
 	check(t, err)
-	s, err := Record(p, recording.Options{})
+	s, err := Record(p, 1)
 	check(t, err)
 	t.Cleanup(s.Close)
 	s.Rate = rate

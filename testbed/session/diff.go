@@ -1,80 +1,169 @@
 package session
 
 import (
+	"context"
 	"fmt"
 
 	"github.com/retrace/retrace/physics"
-	"github.com/retrace/retrace/physics/recording/old"
+	"github.com/retrace/retrace/physics/recording"
+	"github.com/retrace/retrace/testbed/timeline"
 )
 
 // Diff says where two runs differ.
 type Diff struct {
-	recording.Comparison
-	// Lanes holds, for each hash part, the steps at which it differs, in order.
-	Lanes [physics.PartCount][]Span
+	*recording.Comparison
+	// Lanes holds, for each hash part, the steps at which it differs. They are empty,
+	// and Hashed is false, if the runs' hashes cannot be compared.
+	Lanes  [physics.PartCount]timeline.Spans
+	Hashed bool
+	// Shared is the steps that both runs have, confirmed or not.
+	Shared timeline.Span
+	// Rollback is the one whose guessed steps are run B, or nil.
+	Rollback *recording.Rollback
+
+	a, b Take
 }
 
-// Span is the steps from First to Last, both included.
-type Span struct{ First, Last uint64 }
+// pair is a run B and its comparison.
+type pair struct {
+	b    *Track
+	diff *Diff
+}
 
-// Diff returns the comparison of the two runs, or nil if there is only one.
-func (s *Session) Diff() *Diff { return s.diff }
-
-// CompareWith makes a track run B, and pauses where it first differs from A. A
-// live scene takes no new steps meanwhile. It takes over the track; if it fails
-// it closes the track, and the session is as it was.
-func (s *Session) CompareWith(b *Track) error {
-	comparison, err := recording.Compare(s.Run(), b.Run)
+// Compare finds where two takes part, which can take seconds. It may run on another
+// goroutine while no session that has them advances.
+func Compare(ctx context.Context, a, b Take) (*Diff, error) {
+	comparison, err := recording.Compare(ctx, a.Run, b.Run)
 	if err != nil {
-		CloseTracks([]*Track{b})
-		return fmt.Errorf("%s and %s: %w", s.tracks[0].Name, b.Name, err)
+		return nil, fmt.Errorf("%s and %s: %w", a.Name, b.Name, err)
 	}
-	s.StopComparing()
-	s.tracks = append(s.tracks, b)
-	s.diff = newDiff(comparison)
-	s.step = s.tracks[0].cursor.Step()
-	step, _, found := comparison.Divergence()
-	if !found {
-		step = comparison.First
+	infoA, infoB := a.Run.Info(), b.Run.Info()
+	d := &Diff{
+		Comparison: comparison, a: a, b: b,
+		Hashed: infoA.Revision == infoB.Revision && (infoA.Format == infoB.Format || infoA.Native && infoB.Native),
+		Shared: timeline.Span{First: max(a.Run.First(), b.Run.First()), Last: min(a.Run.Last(), b.Run.Last())},
 	}
-	s.PauseAt(step)
-	return nil
-}
-
-// StopComparing closes run B, if there is one. A live scene can then go on.
-func (s *Session) StopComparing() {
-	CloseTracks(s.tracks[1:])
-	s.tracks, s.diff = s.tracks[:1], nil
-}
-
-func newDiff(c recording.Comparison) *Diff {
-	d := &Diff{Comparison: c}
-	for n := range c.Last - c.First + 1 {
-		step := c.First + n
-		parts := c.At(step)
-		for part, lane := range d.Lanes {
-			switch {
-			case !parts.Has(physics.Part(part)):
-			case len(lane) > 0 && lane[len(lane)-1].Last == step-1:
-				lane[len(lane)-1].Last = step
-			default:
-				d.Lanes[part] = append(lane, Span{step, step})
+	if d.stills() {
+		d.Shared = timeline.Span{First: a.Run.First(), Last: a.Run.First()}
+	}
+	for n := range d.Shared.Last - d.Shared.First + 1 {
+		parts := d.At(d.Shared.First + n)
+		for part := range physics.PartCount {
+			if parts.Has(part) {
+				d.Lanes[part].Add(d.Shared.First + n)
 			}
 		}
 	}
-	return d
+	return d, nil
+}
+
+// CompareGuess is like Compare, with the steps that a rollback took back as run B.
+func CompareGuess(ctx context.Context, a Take, r recording.Rollback) (*Diff, error) {
+	guess, err := a.Run.Guess(r)
+	if err != nil {
+		return nil, err
+	}
+	d, err := Compare(ctx, a, Take{Name: fmt.Sprintf("guess of %d to %d", r.To+1, r.From), Run: guess})
+	if err == nil {
+		d.Rollback = &r
+	}
+	return d, err
+}
+
+// stills reports whether each run is one state, which compare whatever their steps.
+func (d *Diff) stills() bool {
+	return d.a.Run.First() == d.a.Run.Last() && d.b.Run.First() == d.b.Run.Last()
+}
+
+func (d *Diff) stepOfB(step uint64) (uint64, bool) {
+	if d.stills() {
+		return d.b.Run.First(), true
+	}
+	return step, d.b.Holds(step)
+}
+
+// At returns the parts whose recorded hashes differ at a step.
+func (d *Diff) At(step uint64) physics.PartSet {
+	other, _ := d.stepOfB(step)
+	a, okA := d.a.Run.Parts(step)
+	b, okB := d.b.Run.Parts(other)
+	if !okA || !okB || !d.Hashed {
+		return 0
+	}
+	return a.Diff(b)
 }
 
 // Verdict says in a sentence whether and where the runs part.
 func (d *Diff) Verdict() string {
-	step, parts, found := d.Divergence()
 	switch {
-	case !found && d.First == d.Last:
+	case d.Same && d.First == d.Last:
 		return fmt.Sprintf("The runs are the same at step %d, the only one they share.", d.First)
-	case !found:
+	case d.Same:
 		return fmt.Sprintf("The runs are the same from step %d to step %d.", d.First, d.Last)
-	case step == d.First:
-		return fmt.Sprintf("The runs already differ at step %d, in %s.", step, parts)
+	case d.Rollback != nil:
+		return fmt.Sprintf("The guess went wrong at step %d, in %s.", d.Step, d.Parts)
+	case d.Cause == recording.CauseStart:
+		return fmt.Sprintf("The runs already differ at step %d, in %s.", d.Step, d.Parts)
 	}
-	return fmt.Sprintf("The runs part at step %d, in %s.", step, parts)
+	return fmt.Sprintf("The runs part at step %d, in %s.", d.Step, d.Parts)
+}
+
+// Diff returns the comparison of the two runs, or nil if there is only one.
+func (s *Session) Diff() *Diff { return s.diff }
+
+// StepOfB returns the step of run B that goes with one of run A, if there is one.
+func (s *Session) StepOfB(step uint64) (uint64, bool) {
+	if s.diff == nil {
+		return 0, false
+	}
+	return s.diff.stepOfB(step)
+}
+
+// Show makes the second take of a comparison with run A run B, and pauses where they
+// first differ. A live scene takes no new steps meanwhile. If it fails, the session
+// is as it was.
+func (s *Session) Show(d *Diff) error {
+	b, err := newTrack(d.b)
+	if err != nil {
+		return err
+	}
+	if s.diff != nil && s.diff.Rollback != nil {
+		s.StopComparing()
+	}
+	if s.diff != nil && d.Rollback != nil {
+		s.under = &pair{s.tracks[1], s.diff}
+	} else {
+		s.StopComparing()
+	}
+	s.tracks, s.diff = append(s.tracks[:1], b), d
+	s.step = s.tracks[0].cursor.Step()
+	s.epoch++
+	s.ToDivergence()
+	return nil
+}
+
+// ToDivergence pauses where the runs first differ, or at the first step they share.
+func (s *Session) ToDivergence() {
+	switch d := s.diff; {
+	case d.Same:
+		s.PauseAt(d.First)
+	case d.Step > s.Run().Last(): // in the calls after the last step
+		s.SeekCall(d.Step, len(s.callsOf(s.tracks[0], d.Step)))
+	default:
+		s.PauseAt(d.Step)
+	}
+}
+
+// StopComparing closes run B, if there is one. A live scene can then go on. If B was
+// a rollback's guess, the comparison before it comes back.
+func (s *Session) StopComparing() {
+	if s.diff == nil {
+		return
+	}
+	s.release(s.tracks[1])
+	s.tracks, s.diff = s.tracks[:1], nil
+	s.epoch++
+	if u := s.under; u != nil {
+		s.tracks, s.diff, s.under = append(s.tracks, u.b), u.diff, nil
+	}
 }

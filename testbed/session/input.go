@@ -1,6 +1,8 @@
 package session
 
 import (
+	"slices"
+
 	"github.com/retrace/retrace/physics"
 	"github.com/retrace/retrace/physics/geom"
 	"github.com/retrace/retrace/scenes"
@@ -10,8 +12,9 @@ import (
 type Controls struct {
 	Held, Pressed scenes.Buttons
 	Pointer       geom.Pos
-	Grab          bool // the pointer's button went down over the world
-	Holding       bool // and has not come up since
+	Grab          bool // a drag began over the world
+	GrabAt        geom.Pos
+	Holding       bool // and has not ended since
 }
 
 // Control takes a frame's controls. Call it before Advance. A press waits for the
@@ -22,23 +25,46 @@ func (s *Session) Control(c Controls) {
 	if scene == nil {
 		return
 	}
-	l := &s.input
-	l.held, l.pointer, l.holding = c.Held&scene.Buttons, c.Pointer, c.Holding
-	if s.rewinding {
+	l, buttons := &s.input, scene.Buttons|scenes.Tools
+	l.held, l.pointer, l.holding = c.Held&buttons, c.Pointer, c.Holding
+	if s.Rewinding() {
 		return
 	}
-	l.pressed |= c.Pressed & scene.Buttons
+	l.pressed |= c.Pressed & buttons
 	if c.Grab {
-		l.grab, l.grabAt = true, c.Pointer
+		l.grab, l.grabAt = true, c.GrabAt
 	}
 	// A click that is over before the next step pulls nothing, and so must not branch.
 	l.grab = l.grab && c.Holding
+}
+
+// Adjust changes one of the scene's settings with the next step. It branches as a button does.
+func (s *Session) Adjust(setting int, value float32) {
+	l := &s.input
+	l.changes = slices.DeleteFunc(l.changes, func(c change) bool { return c.setting == setting })
+	if s.Scene().Settings[setting].Value(s.World()) != value {
+		l.changes = append(l.changes, change{setting, value})
+	}
+}
+
+// Setting returns the value of one of the scene's settings, as the next step will have it.
+func (s *Session) Setting(setting int) float32 {
+	if i := slices.IndexFunc(s.input.changes, func(c change) bool { return c.setting == setting }); i >= 0 {
+		return s.input.changes[i].value
+	}
+	return s.Scene().Settings[setting].Value(s.World())
+}
+
+type change struct {
+	setting int
+	value   float32
 }
 
 // latch carries input from frames to steps, which do not come in turn.
 type latch struct {
 	held, pressed   scenes.Buttons
 	pointer, grabAt geom.Pos
+	changes         []change // a step takes one
 	grab, holding   bool
 	dragging        bool // a DragStart has been sent, and no DragEnd
 	mayHoldBody     bool // the world may have a drag that this latch did not start
@@ -46,7 +72,7 @@ type latch struct {
 
 // acts reports whether the waiting input would change w.
 func (l *latch) acts(w *physics.World) bool {
-	if l.held|l.pressed != 0 {
+	if l.held|l.pressed != 0 || len(l.changes) > 0 {
 		return true
 	}
 	if !l.grab {
@@ -67,9 +93,11 @@ func (l *latch) take() scenes.Input {
 	case l.dragging || l.mayHoldBody:
 		in.Drag, l.dragging = scenes.DragEnd, false
 	}
-	l.mayHoldBody = false
-	l.forgetPresses()
+	if len(l.changes) > 0 {
+		in.Setting, in.Value, l.changes = uint8(l.changes[0].setting+1), l.changes[0].value, l.changes[1:]
+	}
+	l.pressed, l.grab, l.mayHoldBody = 0, false, false
 	return in
 }
 
-func (l *latch) forgetPresses() { l.pressed, l.grab = 0, false }
+func (l *latch) forgetPresses() { l.pressed, l.grab, l.changes = 0, false, nil }

@@ -1,47 +1,51 @@
 package session
 
-import (
-	"fmt"
-	"time"
-
-	"github.com/retrace/retrace/scenes"
-)
+import "time"
 
 // Advance runs one frame that comes a real duration after the one before.
 func (s *Session) Advance(elapsed time.Duration) {
 	start := time.Now()
 	spent := func() bool { return s.Budget > 0 && time.Since(start) > s.Budget }
-	for s.Seeking() {
-		if s.approach(); spent() {
-			return
+	arrive := func() bool {
+		for s.Seeking() {
+			if s.approach(); spent() {
+				return false
+			}
 		}
+		return true
 	}
-	if s.paused && !s.rewinding {
+	if !arrive() || s.paused && !s.rewinding {
 		return
 	}
 	s.Clock.Add(elapsed)
 	for s.canMove() && s.Clock.Take(s.nextDt()) {
-		if s.move(); spent() {
+		if s.move(); !arrive() || spent() {
 			s.Clock.Shed(s.nextDt())
 		}
 	}
-	if !s.canMove() {
+	if !s.canMove() && !s.Seeking() {
 		s.paused = s.paused || !s.rewinding
 		s.settle()
 	}
 }
 
-// SetPaused stops or starts play. Playing a file from its end starts it again.
+// SetPaused stops play, or starts it forwards. Playing a file from its end starts it again.
 func (s *Session) SetPaused(paused bool) {
-	if paused == s.paused {
+	if paused == s.paused && !s.backwards {
 		return
 	}
-	s.paused = paused
+	s.paused, s.backwards = paused, false
 	s.target = min(s.target, max(s.step, s.Run().Last()))
-	if !paused && s.Scene() == nil && s.target == s.Run().Last() {
+	if !paused && s.Scene() == nil && s.target == s.Run().Last() && !s.loops() {
 		s.Seek(s.Run().First())
 	}
 	s.settle()
+}
+
+// PlayBackwards starts play towards the first step.
+func (s *Session) PlayBackwards() {
+	s.SetPaused(true)
+	s.paused, s.backwards = false, true
 }
 
 // SetRewinding makes time run backwards, paused or not, until it is called with false.
@@ -56,40 +60,49 @@ func (s *Session) SetRewinding(rewinding bool) {
 // StepBy pauses, and moves by some steps. At the end of a live scene it takes new ones.
 func (s *Session) StepBy(steps int) {
 	s.SetPaused(true)
-	if steps < 0 {
+	switch {
+	case steps < 0 && s.calls > 0:
+		s.Seek(s.target - min(uint64(-steps-1), s.target))
+	case steps < 0:
 		s.Seek(s.target - min(uint64(-steps), s.target))
-		return
-	}
-	if s.Seeking() {
+	case s.Seeking():
 		s.Seek(s.target + uint64(steps))
-		return
-	}
-	for ; steps > 0 && !s.rewinding && s.canMove(); steps-- {
-		s.move()
+	default:
+		for ; steps > 0 && !s.rewinding && s.canMove(); steps-- {
+			s.move()
+		}
 	}
 }
 
+// loops reports whether play goes round the range. Holding the key to rewind does not.
+func (s *Session) loops() bool {
+	return s.Loop && s.Range != nil && s.Range.First < s.Range.Last && !s.paused && !s.rewinding
+}
+
 func (s *Session) canMove() bool {
-	if s.rewinding {
-		return s.step > s.Run().First()
+	if s.Rewinding() {
+		return s.step > s.Run().First() || s.loops()
 	}
-	return s.Scene() != nil || s.step < s.Run().Last()
+	return s.Scene() != nil || s.step < s.Run().Last() || s.loops()
 }
 
 // nextDt returns the length of the step that move would cross. A recorded step
 // keeps the length it had.
-func (s *Session) nextDt() float32 {
+func (s *Session) nextDt() (dt float32) {
 	switch {
-	case !s.canMove():
-	case s.rewinding:
-		return s.Run().Dt(s.step)
-	case s.step < s.Run().Last():
-		return s.Run().Dt(s.step + 1)
+	case s.Rewinding() && s.step > s.Run().First():
+		dt = s.Run().Dt(s.step)
+	case !s.Rewinding() && s.step < s.Run().Last():
+		dt = s.Run().Dt(s.step + 1)
+	}
+	if dt > 0 {
+		return dt
 	}
 	return s.Rate.Dt()
 }
 
-// move goes one step in the direction of time.
+// move goes one step in the direction of time. A step back, or round the loop, may
+// leave a seek to finish.
 func (s *Session) move() {
 	for i, t := range s.tracks {
 		if w, _ := s.Shown(i); w != nil {
@@ -98,52 +111,27 @@ func (s *Session) move() {
 			t.poses.Forget()
 		}
 	}
-	switch {
-	case s.rewinding:
-		s.show(s.step - 1)
-	case s.Scene() == nil:
-		s.show(s.step + 1)
+	switch back := s.Rewinding(); {
+	case s.loops() && back && (s.step <= s.Range.First || s.step > s.Range.Last):
+		s.Seek(s.Range.Last)
+	case back:
+		s.target, s.calls = s.step-1, 0
+	case s.Scene() != nil && !s.AtHead() && s.input.acts(s.World()):
+		if s.branch() {
+			s.extend(s.Scripted)
+		}
+	case s.loops() && (s.step >= s.Range.Last || s.step < s.Range.First):
+		s.Seek(s.Range.First)
 	case s.AtHead():
 		s.extend(s.Scripted)
-	case s.input.acts(s.World()):
-		s.branch()
 	default:
 		s.input.forgetPresses()
-		s.show(s.step + 1)
+		s.target, s.calls = s.step+1, 0
+		s.steer(func(t *Track, step uint64) error { return t.cursor.Seek(step) })
 	}
-}
-
-// extend takes a new step of the live scene.
-func (s *Session) extend(scripted bool) {
-	var in scenes.Input
-	if scripted {
-		in = s.play.Scene.Script(0, s.step+1)
-		s.input.mayHoldBody = true
-	} else {
-		in = s.input.take()
+	if s.Stepped != nil && !s.Seeking() {
+		s.Stepped()
 	}
-	start := time.Now()
-	s.fail(s.play.Step(in, s.Rate.Dt()))
-	s.stepCost += (time.Since(start) - s.stepCost) / 8
-	if s.step == s.Run().Last() { // refused, and would be again
-		s.paused, s.target = true, s.step
-	}
-	s.step = s.Run().Last()
-	s.target = max(s.target, s.step)
-}
-
-// branch forgets the steps after this one, and takes a new one in their place.
-func (s *Session) branch() {
-	lost := s.Run().Last() - s.step
-	if err := s.Run().Branch(s.tracks[0].cursor); err != nil {
-		s.fail(err)
-		s.paused = true
-		return
-	}
-	s.notice = Notice{Text: fmt.Sprintf("Branched at step %d, in place of %d later steps", s.step, lost)}
-	s.marked = s.marked && s.mark <= s.step
-	s.input.mayHoldBody = true
-	s.extend(s.Scripted)
 }
 
 // settle makes the next frame show the present step, with no blend towards it.

@@ -5,7 +5,7 @@ const stride = 2
 
 // Seek moves the playhead, held to the run. Advance brings the world there.
 func (s *Session) Seek(step uint64) {
-	s.target = min(max(step, s.Run().First()), s.Run().Last())
+	s.target, s.calls = min(max(step, s.Run().First()), s.Run().Last()), 0
 	s.input.forgetPresses()
 	s.settle()
 }
@@ -22,11 +22,11 @@ func (s *Session) PauseAt(step uint64) {
 
 // Seeking reports whether a world has yet to reach the playhead.
 func (s *Session) Seeking() bool {
-	if s.step != s.target {
+	if s.step != s.target || !s.AtHead() && s.tracks[0].cursor.Applied() != s.calls {
 		return true
 	}
-	b := s.tracks[len(s.tracks)-1]
-	return s.diff != nil && b.holds(s.target) && b.cursor.Step() != s.target
+	step, ok := s.StepOfB(s.target)
+	return ok && s.tracks[1].cursor.Step() != step
 }
 
 // SetMark remembers the step that is shown.
@@ -44,29 +44,28 @@ func (s *Session) approach() {
 		}
 		return
 	}
-	s.steer(s.target, func(t *Track) error {
-		_, err := t.cursor.Approach(s.target, stride)
+	arrived := true
+	s.steer(func(t *Track, step uint64) error {
+		there, err := t.cursor.Approach(step, stride)
+		arrived = arrived && there
 		return err
 	})
+	if arrived && s.calls > 0 {
+		s.applyCalls()
+	}
 }
 
-// show goes to a step at once.
-func (s *Session) show(step uint64) {
-	s.target = step
-	s.steer(step, func(t *Track) error { return t.cursor.Seek(step) })
-}
-
-// steer moves the cursor of each run that has a step. A run B that cannot be
-// played is dropped, or the seek would never end.
-func (s *Session) steer(step uint64, move func(*Track) error) {
+// steer moves the cursor of each run that has the playhead's step. A run B that
+// cannot be played is dropped, or the seek would never end.
+func (s *Session) steer(move func(t *Track, step uint64) error) {
 	a := s.tracks[0]
-	err := move(a)
+	err := move(a, s.target)
 	if s.step = a.cursor.Step(); err != nil {
 		s.fail(err)
-		s.target, s.paused = s.step, true
+		s.target, s.calls, s.paused = s.step, a.cursor.Applied(), true
 	}
-	if b := s.tracks[len(s.tracks)-1]; b != a && b.holds(step) {
-		if err := move(b); err != nil {
+	if step, ok := s.StepOfB(s.target); ok {
+		if err := move(s.tracks[1], step); err != nil {
 			s.fail(err)
 			s.StopComparing()
 		}

@@ -3,14 +3,19 @@
 package session
 
 import (
+	"context"
+	"reflect"
 	"time"
 
 	"github.com/retrace/retrace/physics"
-	"github.com/retrace/retrace/physics/recording/old"
+	"github.com/retrace/retrace/physics/recording"
 	"github.com/retrace/retrace/render"
 	"github.com/retrace/retrace/scenes"
 	"github.com/retrace/retrace/testbed/clock"
+	"github.com/retrace/retrace/testbed/timeline"
 )
+
+const sceneFact = "scene"
 
 // Session is a playhead over one or two runs. A live scene grows its run
 // whenever the playhead is at the end of it.
@@ -22,21 +27,33 @@ type Session struct {
 	Budget time.Duration
 	// Scripted makes a live scene take its input from its script.
 	Scripted bool
+	// Range is the steps that the user has picked out, or nil. With Loop, play goes round it.
+	Range *timeline.Span
+	Loop  bool
+	// Stepped, if set, is called after each step of play.
+	Stepped func()
 
-	tracks []*Track     // A, and B when comparing
-	play   *scenes.Play // nil for a file
-	diff   *Diff        // nil unless comparing
-	input  latch
+	tracks   []*Track     // A, and B when comparing
+	play     *scenes.Play // nil for a file
+	recorder *recording.Recorder
+	diff     *Diff // nil unless comparing
+	under    *pair // the comparison that a rollback's has covered
+	input    latch
+	epoch    int
+	edits    int // calls made on the live world since its last step
 
 	step      uint64 // what the worlds show
 	target    uint64 // the playhead; ahead of step or behind it during a seek
+	calls     int    // of the step after target, that the playhead has passed
 	paused    bool
 	rewinding bool
+	backwards bool
 	mark      uint64
 	marked    bool
 
 	stepCost time.Duration
 	notice   Notice
+	left     []Take
 }
 
 // Notice is something that happened which the user should hear of.
@@ -46,45 +63,81 @@ type Notice struct {
 }
 
 // Live starts a scene, and records it.
-func Live(scene *scenes.Scene, options recording.Options) (*Session, error) {
-	play, err := scene.New(options.Workers)
+func Live(scene *scenes.Scene, workers int) (*Session, error) {
+	play, err := scene.New(workers)
 	if err != nil {
 		return nil, err
 	}
-	return Record(play, options)
+	return Record(play, workers)
 }
 
 // Record starts a session on a play as it now stands, and takes over its world.
-func Record(play *scenes.Play, options recording.Options) (*Session, error) {
-	track, err := NewTrack(play.Scene.Name, recording.Record(play.World, options))
+func Record(play *scenes.Play, workers int) (*Session, error) {
+	recorder := record(play, workers)
+	track, err := newTrack(Take{Name: play.Scene.Name, Run: recorder.Run()})
 	if err != nil {
 		play.World.Close()
 		return nil, err
 	}
 	first := track.Run.First()
-	return &Session{tracks: []*Track{track}, play: play, step: first, target: first}, nil
+	return &Session{tracks: []*Track{track}, play: play, recorder: recorder, step: first, target: first}, nil
 }
 
-// Open starts a paused session on one track, or on two to compare. It takes over
-// the tracks, and closes them if it fails.
-func Open(tracks []*Track) (*Session, error) {
-	first := tracks[0].Run.First()
-	s := &Session{tracks: []*Track{tracks[0]}, step: first, target: first, paused: true}
-	if len(tracks) > 1 {
-		if err := s.CompareWith(tracks[1]); err != nil {
-			s.Close()
+func record(play *scenes.Play, workers int) *recording.Recorder {
+	recorder := recording.Record(play.World, recording.Options{
+		CallSites: true, Workers: workers, Facts: map[string]string{sceneFact: play.Scene.Name},
+	})
+	_ = recorder.NameInputs(reflect.TypeFor[scenes.Input]()) // without names, they show as bytes
+	return recorder
+}
+
+// Open starts a paused session on one take, or on two to compare, which can take
+// seconds. If it succeeds, the takes are the session's.
+func Open(ctx context.Context, takes []Take) (*Session, error) {
+	track, err := newTrack(takes[0])
+	if err != nil {
+		return nil, err
+	}
+	first := track.Run.First()
+	s := &Session{tracks: []*Track{track}, step: first, target: first, paused: true}
+	if len(takes) > 1 {
+		diff, err := Compare(ctx, takes[0], takes[1])
+		if err == nil {
+			err = s.Show(diff)
+		}
+		if err != nil {
+			track.cursor.Close()
 			return nil, err
 		}
 	}
 	return s, nil
 }
 
-// Close releases the session's worlds.
+// Close releases the session's worlds and files. Its unsaved runs go to TakeLeft.
 func (s *Session) Close() {
-	CloseTracks(s.tracks)
+	for s.diff != nil {
+		s.StopComparing()
+	}
 	if s.play != nil {
+		_ = s.recorder.Close() // it writes to no file
 		s.play.World.Close()
 	}
+	s.release(s.tracks[0])
+}
+
+func (s *Session) release(t *Track) {
+	t.cursor.Close()
+	if t.Close(); t.Unsaved {
+		s.left = append(s.left, t.Take)
+	}
+}
+
+// TakeLeft returns, once, the unsaved runs that the session has let go of: the future
+// before a branch, a run B, or at its close run A. They can still be read.
+func (s *Session) TakeLeft() []Take {
+	left := s.left
+	s.left = nil
+	return left
 }
 
 // Tracks returns run A, and run B when comparing.
@@ -93,13 +146,27 @@ func (s *Session) Tracks() []*Track { return s.tracks }
 // Run returns run A, which the timeline spans.
 func (s *Session) Run() *recording.Run { return s.tracks[0].Run }
 
-// Scene returns the scene being played, or nil if the run can no longer grow.
+// Still returns a track's take as it is now, for another goroutine to read while the
+// session does not advance.
+func (s *Session) Still(track int) Take {
+	take := s.tracks[track].Take
+	if still, err := take.Run.Range(take.Run.First(), take.Run.Last()); err == nil && track == 0 && s.play != nil {
+		take.Run = still
+	}
+	return take
+}
+
+// Scene returns the scene being played, or nil if the run cannot grow now.
 func (s *Session) Scene() *scenes.Scene {
 	if s.play == nil || s.diff != nil {
 		return nil
 	}
 	return s.play.Scene
 }
+
+// Epoch changes whenever a step may have come to hold something else: at a branch,
+// and when run B comes or goes.
+func (s *Session) Epoch() int { return s.epoch }
 
 // Step returns the step that is shown.
 func (s *Session) Step() uint64 { return s.step }
@@ -112,7 +179,7 @@ func (s *Session) Playhead() uint64 { return s.target }
 func (s *Session) Paused() bool { return s.paused }
 
 // Rewinding reports whether time runs backwards.
-func (s *Session) Rewinding() bool { return s.rewinding }
+func (s *Session) Rewinding() bool { return s.rewinding || s.backwards && !s.paused }
 
 // AtHead reports whether the next step would be a new one of a live scene.
 func (s *Session) AtHead() bool { return s.Scene() != nil && s.step == s.Run().Last() }
@@ -146,10 +213,10 @@ func (s *Session) Shown(track int) (*physics.World, render.Blend) {
 	if s.Rate.Blended() && (!s.paused || s.rewinding) {
 		blend = render.Blend{From: &t.poses, Alpha: s.Clock.Alpha(s.nextDt())}
 	}
-	switch {
-	case track == 0:
+	if track == 0 {
 		return s.World(), blend
-	case t.cursor.Step() == s.step:
+	}
+	if step, ok := s.StepOfB(s.step); ok && t.cursor.Step() == step {
 		return t.cursor.World(), blend
 	}
 	return nil, blend

@@ -8,8 +8,9 @@ import (
 
 	"github.com/retrace/retrace/physics"
 	"github.com/retrace/retrace/physics/geom"
-	"github.com/retrace/retrace/physics/recording/old"
+	"github.com/retrace/retrace/physics/recording"
 	"github.com/retrace/retrace/scenes"
+	"github.com/retrace/retrace/testbed/timeline"
 )
 
 // tick is a hair over a step at 60 Hz, so that each frame takes one.
@@ -35,7 +36,7 @@ func play(t *testing.T) *scenes.Play {
 
 func live(t *testing.T) *Session {
 	t.Helper()
-	s, err := Record(play(t), recording.Options{})
+	s, err := Record(play(t), 1)
 	check(t, err)
 	t.Cleanup(s.Close)
 	return s
@@ -101,7 +102,7 @@ func TestPlayingFromThePastReplaysAndThenGoesOn(t *testing.T) {
 	s.Seek(70)
 	s.SetPaused(false)
 	// Neither a click on nothing nor a key that the scene ignores is an action.
-	s.Control(Controls{Grab: true, Holding: true, Pointer: geom.Pos{X: 15, Y: 15}, Held: scenes.Jump})
+	s.Control(Controls{Grab: true, Holding: true, GrabAt: geom.Pos{X: 15, Y: 15}, Held: scenes.Jump})
 	frames(s, 50)
 	if expectAt(t, s, 120, 120); s.World().Hash() != want {
 		t.Error("the replay came to another state")
@@ -113,7 +114,7 @@ func TestPlayingFromThePastReplaysAndThenGoesOn(t *testing.T) {
 func TestActingInThePastBranches(t *testing.T) {
 	for name, c := range map[string]Controls{
 		"a key":  {Pressed: scenes.Fire},
-		"a drag": {Grab: true, Holding: true, Pointer: topBox},
+		"a drag": {Grab: true, Holding: true, Pointer: topBox, GrabAt: topBox},
 	} {
 		t.Run(name, func(t *testing.T) {
 			s := live(t)
@@ -127,10 +128,13 @@ func TestActingInThePastBranches(t *testing.T) {
 			if _, marked := s.Mark(); marked || s.World().HashParts() == old {
 				t.Errorf("the old future lives on; its mark is kept: %v", marked)
 			}
-			saved, err := recording.Open(s.Run().Tape(), recording.Options{})
-			check(t, err)
-			if got, _ := saved.Parts(41); got != s.World().HashParts() {
-				t.Error("the tape of the branch replays to another state")
+			check(t, s.Run().Verify(t.Context()))
+			left := s.TakeLeft()
+			if len(left) != 1 || left[0].Run.Last() != 100 {
+				t.Fatalf("the old future was not handed over: %v", left)
+			}
+			if compareWith(t, s, left[0]); s.Diff().Step != 41 || s.Diff().Cause != recording.CauseInputs {
+				t.Errorf("as run B, it gives %v", s.Diff())
 			}
 		})
 	}
@@ -138,7 +142,7 @@ func TestActingInThePastBranches(t *testing.T) {
 
 func TestBranchingInTheMiddleOfADragLetsGo(t *testing.T) {
 	s := live(t)
-	s.Control(Controls{Grab: true, Holding: true, Pointer: topBox})
+	s.Control(Controls{Grab: true, Holding: true, Pointer: topBox, GrabAt: topBox})
 	frames(s, 20)
 	held := s.World().Counters().Joints
 	s.Control(Controls{})
@@ -167,35 +171,44 @@ func TestALongSeekIsSpreadOverFrames(t *testing.T) {
 	}
 }
 
-// tape saves 100 steps of the pyramid, with a change after step 59.
-func tape(t *testing.T, change func(*physics.World)) string {
+// saved records 100 steps of the pyramid, with a change after step 59.
+func saved(t *testing.T, change func(*physics.World)) Source {
 	t.Helper()
-	p := play(t)
+	p, path := play(t), filepath.Join(t.TempDir(), "run.rtr")
 	defer p.World.Close()
-	run := recording.Record(p.World, recording.Options{})
-	defer run.Close()
+	rec, err := recording.Create(path, p.World, recording.Options{})
+	check(t, err)
 	check(t, p.Run(0, 59))
 	change(p.World)
 	check(t, p.Run(0, 41))
-	path := filepath.Join(t.TempDir(), "run.tape")
-	check(t, run.SaveTape(path))
-	return path
+	check(t, rec.Close())
+	return Source{Path: path}
+}
+
+func open(t *testing.T, sources ...Source) *Session {
+	t.Helper()
+	takes, err := Load(t.Context(), sources, recording.ReadOptions{})
+	check(t, err)
+	s, err := Open(t.Context(), takes)
+	check(t, err)
+	t.Cleanup(s.Close)
+	return s
+}
+
+func compareWith(t *testing.T, s *Session, b Take) {
+	t.Helper()
+	diff, err := Compare(t.Context(), s.Still(0), b)
+	check(t, err)
+	check(t, s.Show(diff))
 }
 
 func TestComparisonOpensAtTheDivergenceWithALanePerPart(t *testing.T) {
-	tracks, err := Load([]string{
-		tape(t, func(*physics.World) {}),
-		tape(t, func(w *physics.World) { w.SetGravity(geom.Vec{Y: -9}) }),
-	}, recording.Options{})
-	check(t, err)
-	s, err := Open(tracks)
-	check(t, err)
-	defer s.Close()
+	s := open(t, saved(t, func(*physics.World) {}), saved(t, func(w *physics.World) { w.SetGravity(geom.Vec{Y: -9}) }))
 	frames(s, 2)
 	expectAt(t, s, 60, 100)
 
 	lanes := s.Diff().Lanes
-	if !slices.Equal(lanes[physics.PartWorld], []Span{{60, 100}}) || len(lanes[physics.PartBodies]) == 0 || len(lanes[physics.PartJoints]) != 0 {
+	if !slices.Equal(lanes[physics.PartWorld], timeline.Spans{{First: 60, Last: 100}}) || len(lanes[physics.PartBodies]) == 0 || len(lanes[physics.PartJoints]) != 0 {
 		t.Errorf("lanes %v, want world from step 60, some of bodies, and none of joints", lanes)
 	}
 	s.SetPaused(false)
@@ -210,9 +223,9 @@ func TestALiveSceneWaitsWhileItIsCompared(t *testing.T) {
 	s := live(t)
 	s.PauseAt(120)
 	frames(s, 1)
-	tracks, err := Load([]string{tape(t, func(*physics.World) {})}, recording.Options{})
+	takes, err := Load(t.Context(), []Source{saved(t, func(*physics.World) {})}, recording.ReadOptions{})
 	check(t, err)
-	check(t, s.CompareWith(tracks[0]))
+	compareWith(t, s, takes[0])
 	if got, want := s.Diff().Verdict(), "The runs are the same from step 0 to step 100."; got != want {
 		t.Errorf("%q, want %q", got, want)
 	}

@@ -2,59 +2,58 @@ package session
 
 import (
 	"fmt"
-	"path/filepath"
 
-	"github.com/retrace/retrace/physics/recording/old"
+	"github.com/retrace/retrace/physics/recording"
 	"github.com/retrace/retrace/render"
+	"github.com/retrace/retrace/scenes"
 )
 
-// Track is one run on the timeline, with a cursor in it.
-type Track struct {
+// Take is a run with a name.
+type Take struct {
 	Name string
 	Run  *recording.Run
+	// Unsaved says that no file holds all of the run, and Played that the user
+	// acted in it, so that it cannot be made again.
+	Unsaved, Played bool
+
+	file bool // its file is closed with it
+}
+
+// Scene returns the scene that the run says it is of, or nil.
+func (t Take) Scene() *scenes.Scene {
+	scene, _ := scenes.Find(t.Run.Info().Facts[sceneFact])
+	return scene
+}
+
+// Holds reports whether the run has a step.
+func (t Take) Holds(step uint64) bool { return step >= t.Run.First() && step <= t.Run.Last() }
+
+// Close releases the run's file, if it has one.
+func (t Take) Close() {
+	if t.file {
+		_ = t.Run.Close() // it was only read
+	}
+}
+
+// Track is a take on the timeline, with a cursor in it.
+type Track struct {
+	Take
+	// Art is the scene whose art and framing suit the run, or nil.
+	Art *scenes.Scene
 
 	cursor *recording.Cursor
 	poses  render.Poses // before the step that is shown
+	marks  Marks
 }
 
-// NewTrack puts a cursor in a run. Closing the track closes the run.
-func NewTrack(name string, run *recording.Run) (*Track, error) {
-	cursor, err := run.Cursor()
+func newTrack(take Take) (*Track, error) {
+	cursor, err := take.Run.Cursor()
 	if err != nil {
-		run.Close()
-		return nil, fmt.Errorf("%s: %w", name, err)
+		return nil, fmt.Errorf("%s: %w", take.Name, err)
 	}
-	return &Track{Name: name, Run: run, cursor: cursor}, nil
+	return &Track{Take: take, Art: take.Scene(), cursor: cursor}, nil
 }
 
-// Load reads tapes or snapshots, all or none. It replays each tape, which can
-// take seconds.
-func Load(paths []string, options recording.Options) ([]*Track, error) {
-	if len(paths) < 1 || len(paths) > 2 {
-		return nil, fmt.Errorf("got %d files: give one to open it, or two to compare them", len(paths))
-	}
-	var tracks []*Track
-	for _, path := range paths {
-		var t *Track
-		run, err := recording.OpenFile(path, options)
-		if err == nil {
-			t, err = NewTrack(filepath.Base(path), run)
-		}
-		if err != nil {
-			CloseTracks(tracks)
-			return nil, err
-		}
-		tracks = append(tracks, t)
-	}
-	return tracks, nil
-}
-
-// CloseTracks releases tracks that no session has taken.
-func CloseTracks(tracks []*Track) {
-	for _, t := range tracks {
-		t.cursor.Close()
-		t.Run.Close()
-	}
-}
-
-func (t *Track) holds(step uint64) bool { return step >= t.Run.First() && step <= t.Run.Last() }
+// Exact reports whether the track shows what was recorded, and not what another
+// revision of the engine makes of it.
+func (t *Track) Exact() bool { return t.cursor.Exact() }

@@ -53,7 +53,10 @@ func (x *Context) Begin(in Input, scale float64) {
 }
 
 // End finishes a frame, with any hint on top.
-func (x *Context) End() { x.drawHint() }
+func (x *Context) End() {
+	x.Mute(false)
+	x.drawHint()
+}
 
 // Mute hides the keyboard and the mouse from the widgets that follow, or gives
 // them back. What lies under a menu or a dialog is drawn muted.
@@ -98,6 +101,17 @@ func (x *Context) Px(points float64) int { return int(points*x.Scale + 0.5) }
 // Repeats reports whether a key was pressed, or has been held until it fires again.
 func (x *Context) Repeats(k Key) bool {
 	return x.In.Struck(k) || !x.muted && x.repeat.fires && x.repeat.key == k
+}
+
+// Arrows returns 1 if the down arrow fires, −1 for the up arrow, and otherwise 0.
+func (x *Context) Arrows() int {
+	switch {
+	case x.Repeats("ArrowDown"):
+		return 1
+	case x.Repeats("ArrowUp"):
+		return -1
+	}
+	return 0
 }
 
 // Canvas is one layer of the picture, with the widgets to fill it.

@@ -1,6 +1,9 @@
 package ui
 
-import "image"
+import (
+	"image"
+	"math"
+)
 
 // Item is a line of a menu.
 type Item struct {
@@ -23,11 +26,12 @@ type Menu struct {
 // MenuBar is a row of menus, of which one may be open. While one is, draw all
 // else muted.
 type MenuBar struct {
-	open   int // plus 1
-	menus  []Menu
-	titles []image.Rectangle
-	fresh  bool
-	picked int // by the arrow keys, plus 1
+	open    int // plus 1
+	menus   []Menu
+	titles  []image.Rectangle
+	fresh   bool
+	picked  int // by the arrow keys, plus 1
+	skipped int // items that the wheel has moved out at the top of a menu too long for the window
 }
 
 // Open reports whether a menu has dropped.
@@ -40,7 +44,7 @@ func (b *MenuBar) Titles(c *Canvas, row *image.Rectangle, menus []Menu) {
 		r := CutLeft(row, c.Width(Body, m.Title)+c.Px(32))
 		b.titles = append(b.titles, r)
 		if c.Row(r, b.open == i+1) {
-			b.open, b.fresh, b.picked = i+1, true, 0
+			b.open, b.fresh, b.picked, b.skipped = i+1, true, 0, 0
 		}
 		CutLeft(&r, c.Px(9))
 		c.Left(&r, Body, m.Title, 0)
@@ -59,7 +63,7 @@ func (b *MenuBar) Drop(x *Context) (do func()) {
 	c := x.Popup()
 	for i, r := range b.titles {
 		if c.In.Over(r) && b.open != i+1 {
-			b.open, b.fresh, b.picked = i+1, true, 0
+			b.open, b.fresh, b.picked, b.skipped = i+1, true, 0, 0
 		}
 	}
 	items := b.menus[b.open-1].Items()
@@ -68,7 +72,15 @@ func (b *MenuBar) Drop(x *Context) (do func()) {
 	closes := c.In.Struck("Escape") || !b.fresh && (c.In.Left.Pressed || c.In.Right.Pressed) && !c.In.Over(card)
 	b.arrows(c, items)
 	rest := Inset(card, c.Px(5), c.Px(5))
-	for i, item := range items {
+	b.scroll(c, items, rest.Dy())
+	for i := b.skipped; i < len(items); i++ {
+		item := items[i]
+		if i == b.skipped && i > 0 || i < len(items)-1 && rest.Dy() < itemHeight(c, item)+itemHeight(c, items[i+1]) {
+			if c.Centred(CutTop(&rest, itemHeight(c, item)), Small, "scroll for more"); i > b.skipped {
+				break
+			}
+			continue
+		}
 		row := CutTop(&rest, itemHeight(c, item))
 		if c.item(row, item, b.picked == i+1) {
 			do, closes = item.Do, !item.Stays
@@ -81,14 +93,26 @@ func (b *MenuBar) Drop(x *Context) (do func()) {
 }
 
 func (b *MenuBar) arrows(c *Canvas, items []Item) {
-	for key, by := range map[Key]int{"ArrowDown": 1, "ArrowUp": -1} {
-		for n, at := 0, b.picked-1; n < len(items) && c.Repeats(key); n++ {
-			if at = (max(at+by, -1) + len(items)) % len(items); items[at].Do != nil {
-				b.picked = at + 1
-				break
-			}
+	for n, at := 0, b.picked-1; n < len(items) && c.Arrows() != 0; n++ {
+		if at = (max(at+c.Arrows(), -1) + len(items)) % len(items); items[at].Do != nil {
+			b.picked = at + 1
+			return
 		}
 	}
+}
+
+func (b *MenuBar) scroll(c *Canvas, items []Item, room int) {
+	most := len(items)
+	for most > 0 && room >= itemHeight(c, items[most-1]) {
+		most--
+		room -= itemHeight(c, items[most])
+	}
+	if c.In.Wheel != 0 {
+		b.skipped -= int(math.Copysign(2, c.In.Wheel))
+	} else if c.Arrows() != 0 {
+		b.skipped = b.picked - (len(items)-most)/2
+	}
+	b.skipped = min(max(b.skipped, 0), most)
 }
 
 func itemHeight(c *Canvas, item Item) int {

@@ -140,3 +140,15 @@ func (c *Canvas) Tabs(row image.Rectangle, names []string, chosen string) string
 	}
 	return now
 }
+
+// Dialog dims the window, and draws a titled card of a size in points in its middle.
+// It returns the room inside. Draw all else muted.
+func (x *Context) Dialog(title string, width, height float64) (*Canvas, image.Rectangle) {
+	c := x.Popup()
+	c.Rect(c.Clip, color.NRGBA{8, 9, 12, 170})
+	r := Middle(c.Clip, c.Px(width), c.Px(height))
+	c.Card(r, Hover)
+	r = Inset(r, c.Px(20), c.Px(16))
+	c.Label(CutTop(&r, c.Px(28)), Title, title)
+	return c, r
+}

@@ -1,0 +1,135 @@
+package app
+
+import (
+	"context"
+	"fmt"
+	"slices"
+
+	"github.com/retrace/retrace/scenes"
+	"github.com/retrace/retrace/testbed/inspect"
+	"github.com/retrace/retrace/testbed/timeline"
+)
+
+func (a *App) togglePause()      { a.session.SetPaused(!a.session.Paused()) }
+func (a *App) toStart()          { a.session.Seek(a.session.Run().First()) }
+func (a *App) toEnd()            { a.session.Seek(a.session.Run().Last()) }
+func (a *App) shiftSpeed(by int) { a.session.Clock.Speed = a.session.Clock.Speed.Shift(by) }
+func (a *App) clearRange()       { a.session.Range, a.session.Loop = nil, false }
+func (a *App) deselect()         { a.selected = inspect.Object{} }
+
+func (a *App) toggleBackwards() {
+	if s := a.session; s.Rewinding() {
+		s.SetPaused(true)
+	} else {
+		s.PlayBackwards()
+	}
+}
+
+func (a *App) stepBy(steps int) {
+	if a.ui.In.Shift {
+		steps *= 10
+	}
+	if a.match != nil {
+		a.tickMatch(uint64(steps))
+	} else {
+		a.session.StepBy(steps)
+	}
+}
+
+func (a *App) space() {
+	if scene := a.session.Scene(); scene == nil || !scene.Buttons.Has(scenes.KeyButtons("Space")) {
+		a.togglePause()
+	}
+}
+
+func (a *App) setMark() {
+	a.session.SetMark()
+	a.say(fmt.Sprintf("Marked step %d. F9 goes back to it.", a.session.Step()))
+}
+
+func (a *App) toMark() {
+	if step, ok := a.session.Mark(); ok {
+		a.session.Seek(step)
+	} else {
+		a.say("No step is marked. F5 marks one.")
+	}
+}
+
+// setRangeEnd puts the start or the end of the range at the playhead.
+func (a *App) setRangeEnd(start bool) {
+	s := a.session
+	r, at := wholeRun(s, 0), s.Playhead()
+	if start {
+		if r.First = at; s.Range != nil && s.Range.Last >= at {
+			r.Last = s.Range.Last
+		}
+	} else if r.Last = at; s.Range != nil && s.Range.First <= at {
+		r.First = s.Range.First
+	}
+	s.Range = &timeline.Span{First: min(r.First, s.Run().Last()), Last: min(r.Last, s.Run().Last())}
+}
+
+func (a *App) toggleLoop() {
+	s := a.session
+	if s.Loop = !s.Loop; s.Loop && s.Range == nil {
+		s.Range = new(wholeRun(s, 0))
+	}
+}
+
+// restart starts the scene afresh, as it was being looked at. A file goes to its start.
+func (a *App) restart() {
+	scene := a.session.Scene()
+	if scene == nil {
+		a.toStart()
+		return
+	}
+	lens, selected, pinned := a.view.lens, a.selected, a.plots.Pinned
+	a.startScene(scene)
+	a.view.lens, a.selected, a.plots.Pinned = lens, selected, pinned
+}
+
+func (a *App) shiftScene(by int) {
+	all := scenes.All()
+	at := slices.Index(all, a.session.Tracks()[0].Art)
+	if at < 0 {
+		at = -max(by, 0)
+	}
+	a.startScene(all[(at+by+len(all))%len(all)])
+}
+
+// choose selects an object from a panel, and brings it into view.
+func (a *App) choose(o inspect.Object) {
+	a.selected = o
+	a.reveal(false)
+}
+
+// findTouch goes to the nearest call or event that touches the selection.
+func (a *App) findTouch(backwards bool) {
+	s := a.session
+	if a.selected == (inspect.Object{}) {
+		a.say("Select an object first: click it in the world, or under Objects.")
+		return
+	}
+	s.SetPaused(true)
+	from := inspect.Moment{Step: s.Playhead(), Call: inspect.End}
+	if s.Applied() > 0 {
+		from = inspect.Moment{Step: s.Step() + 1, Call: s.Applied() - 1}
+	}
+	name, way := inspect.Name(s.Run(), s.World(), a.selected), "later"
+	if backwards {
+		way = "earlier"
+	}
+	search := inspect.Search{Run: s.Still(0).Run, Objects: inspect.Family(s.World(), a.selected), Progress: a.meter.set}
+	a.start("Searching for "+name, func(ctx context.Context) (func() error, error) {
+		found, ok, err := search.Find(ctx, from, backwards)
+		return func() error {
+			if ok {
+				s.SeekCall(found.Step, found.Call)
+				a.tape.seekSelection = true
+			} else {
+				a.say(fmt.Sprintf("No %s call or event touches %s.", way, name))
+			}
+			return nil
+		}, err
+	})
+}

@@ -1,0 +1,123 @@
+package app
+
+import (
+	"fmt"
+	"image"
+	"maps"
+	"reflect"
+	"slices"
+	"sort"
+	"strings"
+	"time"
+
+	"github.com/retrace/retrace/testbed/timeline"
+	"github.com/retrace/retrace/testbed/ui"
+)
+
+// drawRun is the sidebar's tab of what the runs say of themselves, and of A's notes and rollbacks.
+func (a *App) drawRun(c *ui.Canvas, area image.Rectangle) {
+	s, page := a.session, newPage(c, area)
+	for i, t := range s.Tracks() {
+		info := t.Run.Info()
+		page.row(func(r image.Rectangle) { drawTrackName(c, r, i, t.Name) })
+		page.text(ui.Data.In(ui.Changed), warning(t))
+		page.pair(string(info.Kind), describe(wholeRun(s, i)))
+		if step, ok := t.Run.Confirmed(); ok {
+			page.pair("confirmed", fmt.Sprintf("up to step %d", step))
+		}
+		page.pair("engine", strings.Join(strings.Fields(info.Engine+" "+info.Target+" "+info.Kernel), " "))
+		for _, key := range slices.Sorted(maps.Keys(info.Facts)) {
+			page.pair(key, info.Facts[key])
+		}
+	}
+	marks := s.Tracks()[0].Marks()
+	if n := len(marks.Notes) + len(marks.Rollbacks); n > 0 {
+		page.heading(count(len(marks.Notes), "note") + ", " + count(len(marks.Rollbacks), "rollback"))
+	}
+	for i, row := range page.draw(&a.sidebar.run, len(marks.Notes)+len(marks.Rollbacks)) {
+		text := ui.Inset(row, c.Px(6), 0)
+		icon := ui.Center(ui.CutLeft(&text, c.Px(8)))
+		ui.CutLeft(&text, c.Px(8))
+		if i < len(marks.Notes) {
+			note := marks.Notes[i]
+			if c.Row(row, note.Step == s.Step()) {
+				a.later(func() { s.PauseAt(note.Step) })
+			}
+			c.Icon(icon, ui.IconFlag, ui.Teal)
+			c.Left(&text, ui.Data.In(ui.Faint), fmt.Sprint(note.Step), 6)
+			c.Label(text, ui.Data, note.Text)
+			continue
+		}
+		r := marks.Rollbacks[i-len(marks.Notes)]
+		if d := s.Diff(); c.Row(row, d != nil && d.Rollback != nil && *d.Rollback == r) {
+			a.later(func() { a.openRollback(r) })
+		}
+		c.Icon(icon, ui.IconRollback, ui.Violet)
+		c.Hint(row, "Click to see the guessed steps beside the corrected ones.")
+		c.Label(text, ui.Data, rollbackName(r))
+	}
+}
+
+// drawStats is the sidebar's tab of stage timings, capacity and misuse. It reads the
+// engine's structs by reflection, so that a new stage or pool shows by itself.
+func (a *App) drawStats(c *ui.Canvas, area image.Rectangle) {
+	w, page := a.session.World(), newPage(c, area)
+	gauge := func(name, value string, share float64) {
+		page.row(func(r image.Rectangle) {
+			ink := ui.Chosen
+			if share >= 0.9 {
+				ink = ui.Differs
+			}
+			c.Meter(ui.CutBottom(new(r), c.Px(2)), share, ink)
+			c.Pair(&r, strings.ToLower(name), value)
+		})
+	}
+	milliseconds := func(d time.Duration) string { return fmt.Sprintf("%.3f ms", d.Seconds()*1000) }
+
+	var total time.Duration
+	timings := reflect.ValueOf(w.Timings())
+	for _, stage := range timings.Fields() {
+		total += time.Duration(stage.Int())
+	}
+	page.heading("Last step simulated")
+	for f, stage := range timings.Fields() {
+		gauge(f.Name, milliseconds(time.Duration(stage.Int())), 0.89*float64(stage.Int())/float64(max(total, 1)))
+	}
+	page.pair("all stages", milliseconds(total))
+
+	page.heading("Capacity")
+	counters := reflect.ValueOf(a.status.counters)
+	for f, capacity := range reflect.ValueOf(w.Capacity()).Fields() {
+		if used := counters.FieldByName(f.Name); used.IsValid() && capacity.Int() > 0 {
+			gauge(f.Name, fmt.Sprintf("%d of %d", used.Int(), capacity.Int()), float64(used.Int())/float64(capacity.Int()))
+		}
+	}
+
+	page.heading("Last misuse")
+	if text := a.lastMisuse(); text != "" {
+		page.text(ui.Data.In(ui.Alarm), text)
+	} else {
+		page.text(ui.Data.In(ui.Faint), "No call has been refused.")
+	}
+	page.show(&a.sidebar.stats)
+}
+
+// lastMisuse describes the last refused call up to the step that is shown, or returns "".
+func (a *App) lastMisuse() string {
+	s := a.session
+	refusals := s.Tracks()[0].Marks().Refusals
+	refusals = refusals[:sort.Search(len(refusals), func(i int) bool { return refusals[i].First > s.Step() })]
+	if s.AtHead() && s.Applied() > 0 {
+		refusals = append(slices.Clip(refusals), timeline.Span{First: s.Step() + 1, Last: s.Step() + 1})
+	}
+	for _, span := range slices.Backward(refusals) {
+		step := max(min(span.Last, s.Step()), span.First)
+		calls, _ := s.Run().Calls(step) // the list of calls reports a step that cannot be read
+		for _, call := range slices.Backward(calls) {
+			if call.Refused != "" {
+				return fmt.Sprintf("Step %d, %s: %s\n%s", step, call.Name, strings.TrimPrefix(call.Refused, call.Name+": "), call.Site())
+			}
+		}
+	}
+	return ""
+}

@@ -1,0 +1,86 @@
+package app
+
+import (
+	"image"
+	"runtime"
+	"strings"
+
+	"github.com/retrace/retrace/scenes"
+	"github.com/retrace/retrace/testbed/ui"
+)
+
+var pointerKeys = []scenes.Key{
+	{Keys: "Click", Does: "select; again for what is behind"},
+	{Keys: "Drag", Does: "move a body, or the playhead"},
+	{Keys: "Right drag", Does: "pan the world or the timeline"},
+	{Keys: "Wheel", Does: "zoom either at the pointer"},
+	{Keys: "Shift+drag", Does: "pick a range on the timeline"},
+	{Keys: "Drop", Does: "open a file, or compare two"},
+}
+
+func keyNames(keys string) string {
+	if runtime.GOOS == "darwin" {
+		return strings.Replace(keys, "Ctrl", "Cmd", 1)
+	}
+	return keys
+}
+
+var punctuationNames = map[string]string{",": "Comma", ".": "Full stop", ";": "Semicolon", "'": "Apostrophe", "-": "Minus", "=": "Equals"}
+
+func keysOf(groups ...[]command) (keys []scenes.Key) {
+	for _, group := range groups {
+		for _, c := range group {
+			name := keyNames(c.keys)
+			if spelled, ok := punctuationNames[name]; ok {
+				name = spelled
+			}
+			if name != "" {
+				keys = append(keys, scenes.Key{Keys: name, Does: strings.ToLower(c.label[:1]) + strings.TrimSuffix(c.label[1:], "…")})
+			}
+		}
+	}
+	return keys
+}
+
+func (a *App) drawHelp() {
+	c, area := a.ui.Dialog("Keys", 980, 520)
+	if c.In.Left.Pressed || c.In.Struck("Escape") || c.In.Struck("F1") {
+		a.showHelp = false
+	}
+	c.Label(ui.CutBottom(&area, c.Px(ui.LineHeight)), ui.Dim, "New here? Plant a fault from the Compare menu to see a desync found, with no files. Rest the pointer on anything for a hint.")
+	width := area.Dx() / 3
+	section := func(column *image.Rectangle, title string, keys []scenes.Key) {
+		c.Heading(column, title)
+		drawKeys(c, column, keys, c.Px(88))
+		ui.CutTop(column, c.Px(6))
+	}
+	column := ui.CutLeft(&area, width)
+	section(&column, "Time", append(keysOf(a.commands.play), scenes.Key{Keys: "Hold R", Does: "rewind"}))
+	column = ui.CutLeft(&area, width)
+	section(&column, "Files and comparing", keysOf(a.commands.open, a.commands.save, a.commands.compare))
+	section(&column, "View", keysOf(a.commands.view))
+	section(&area, "Pointer", pointerKeys)
+	section(&area, "In a live scene", scenes.ToolKeys)
+	if scene := a.session.Scene(); scene != nil && len(scene.Keys) > 0 {
+		section(&area, "In "+scene.Name, scene.Keys)
+	}
+}
+
+// drawKeys lists keys in a column of a least width, and what they do beside it.
+func drawKeys(c *ui.Canvas, area *image.Rectangle, keys []scenes.Key, width int) {
+	pen := ui.Pen{Size: 12, Bold: true, Color: ui.Accent}
+	for _, k := range keys {
+		width = max(width, c.Width(pen, k.Keys)+c.Px(10))
+	}
+	for _, k := range keys {
+		does := *area
+		name := ui.CutLeft(&does, width)
+		if area.Dy() < len(c.Wrap(ui.Data, k.Does, does.Dx()))*c.Px(17) {
+			return
+		}
+		c.Label(ui.CutTop(&name, c.Px(17)), pen, k.Keys)
+		c.Paragraph(&does, ui.Data, k.Does)
+		area.Min.Y = does.Min.Y
+		ui.CutTop(area, c.Px(1))
+	}
+}

@@ -1,0 +1,87 @@
+package app
+
+import (
+	"fmt"
+	"image"
+	"time"
+
+	"github.com/retrace/retrace/scenes"
+	"github.com/retrace/retrace/testbed/netplay"
+	"github.com/retrace/retrace/testbed/session"
+	"github.com/retrace/retrace/testbed/ui"
+)
+
+// The scene netplay is two peers, each with a world of its own. While it is open, a
+// match stands in for the world, the inspector and the timeline, and the session only
+// holds the pause and the speed.
+
+const matchTick = time.Second / 60
+
+// startMatch ends any match, and starts one if the session's scene asks for it.
+func (a *App) startMatch() {
+	a.endMatch()
+	if a.session.Scene() != &scenes.Netplay {
+		return
+	}
+	var err error
+	if a.match, err = netplay.New(); err != nil {
+		a.Fail(err)
+	}
+}
+
+func (a *App) endMatch() {
+	if a.match != nil {
+		a.match.Close()
+	}
+	a.match = nil
+}
+
+func (a *App) playMatch(in Input) {
+	if s := a.session; !s.Paused() {
+		held := a.sceneButtons(a.ui.In.Held) | a.sceneButtons(a.ui.In.Pressed) | in.Pad
+		a.advanceMatch(time.Duration(float64(in.Elapsed)*s.Clock.Speed.Factor()), held)
+	}
+	a.filled = true
+	if first, second, ok := a.match.TakeRuns(); ok {
+		a.Open([]session.Source{{Path: "peer A", Data: first}, {Path: "peer B", Data: second}}, nil)
+	}
+}
+
+func (a *App) advanceMatch(elapsed time.Duration, held scenes.Buttons) {
+	if err := a.match.Advance(elapsed, held); err != nil {
+		a.Fail(err)
+	}
+}
+
+// tickMatch pauses the match, some ticks on.
+func (a *App) tickMatch(ticks uint64) {
+	a.session.SetPaused(true)
+	for range ticks {
+		a.advanceMatch(matchTick, 0)
+	}
+}
+
+func (a *App) drawMatch(c *ui.Canvas) {
+	var controls image.Rectangle
+	if !a.hidePanels {
+		a.drawToolbar(c)
+		area := dock(c, a.layout.Sidebar, ui.CutRight).Inset(c.Px(6))
+		controls = ui.Inset(ui.CutBottom(&area, c.Px(276)), c.Px(6), 0)
+		c.Heading(new(ui.Inset(ui.CutTop(&area, c.Px(24)), c.Px(6), 0)), tabScenes)
+		a.drawSceneList(c, area)
+
+		row := ui.Inset(dock(c, a.layout.Transport, ui.CutTop), c.Px(ui.Margin), c.Px(5))
+		icon := ui.IconPause
+		if a.session.Paused() {
+			icon = ui.IconPlay
+		}
+		if c.IconButton(&row, icon, true, "Play or pause (P)") {
+			a.togglePause()
+		}
+		a.drawSpeed(c, &row)
+		ui.CutLeft(&row, c.Px(8))
+		c.Left(&row, ui.Strong, fmt.Sprintf("frame %d", a.match.Frame()), 14)
+		c.Label(row, ui.Data.In(ui.Faint), scenes.Netplay.About)
+	}
+	a.match.Draw(c, a.layout.World, controls)
+}

@@ -1,0 +1,177 @@
+package app
+
+import (
+	"image"
+	"path/filepath"
+	"slices"
+	"strings"
+	"testing"
+	"time"
+
+	"github.com/retrace/retrace/physics/geom"
+	"github.com/retrace/retrace/physics/recording"
+	"github.com/retrace/retrace/render"
+	"github.com/retrace/retrace/scenes"
+	"github.com/retrace/retrace/testbed/session"
+	"github.com/retrace/retrace/testbed/ui"
+)
+
+// user works an app with no window, one step to a frame.
+type user struct {
+	*App
+	t     testing.TB
+	size  image.Point
+	scale float64
+}
+
+func check(t testing.TB, err error) {
+	t.Helper()
+	if err != nil {
+		t.Fatal(err)
+	}
+}
+
+func scene(t testing.TB, name string) *scenes.Scene {
+	t.Helper()
+	s, err := scenes.Find(name)
+	check(t, err)
+	return s
+}
+
+// newUser has played the pyramid for 30 steps.
+func newUser(t testing.TB) *user { return userOf(t, Config{}) }
+
+func userOf(t testing.TB, c Config) *user {
+	t.Helper()
+	c.Dir = t.TempDir()
+	a, err := New(c)
+	check(t, err)
+	t.Cleanup(a.Close)
+	a.budget = 0
+	u := &user{a, t, MinSize, 1}
+	u.idle(30)
+	return u
+}
+
+// frames runs some frames, and lets each job end before the next.
+func (u *user) frames(n int, in ui.Input) {
+	in.Elapsed, in.Size, in.Scale = time.Second/60+time.Microsecond, u.size, u.scale
+	for range n {
+		for u.Update(Input{Input: in}); u.job != nil; {
+			<-u.job.done
+			u.Update(Input{Input: in.Idle()})
+		}
+	}
+}
+
+func (u *user) idle(n int) { u.frames(n, ui.Input{}.Idle()) }
+
+// press strikes keys as the menus spell them, such as "Ctrl+S".
+func (u *user) press(chords ...string) {
+	for _, chord := range chords {
+		in := ui.Input{}.Idle()
+		key, control, shift := command{keys: chord}.chord()
+		in.Held, in.Pressed, in.Control, in.Shift = []ui.Key{key}, []ui.Key{key}, control, shift
+		u.frames(1, in)
+	}
+}
+
+// enter types into the field that has the keyboard.
+func (u *user) enter(text string) {
+	u.frames(1, ui.Input{Typed: text})
+	u.press("Enter")
+	u.idle(1)
+}
+
+func (u *user) clickAt(p render.Point) {
+	u.frames(1, ui.Input{Pointer: p, Left: ui.Button{Pressed: true}})
+	u.idle(1)
+}
+
+func (u *user) clickWorld(p geom.Pos) { u.clickAt(u.view.camera.ToScreen(p)) }
+
+// labels returns the texts in view, the topmost layer's first.
+func (u *user) labels() (all []render.Label) {
+	for _, list := range slices.Backward(u.Lists()) {
+		all = append(all, list.Labels...)
+	}
+	return all
+}
+
+// find returns the first text in view that starts with some words.
+func (u *user) find(text string) render.Label {
+	u.t.Helper()
+	var seen []string
+	for _, exact := range []bool{true, false} {
+		for _, label := range u.labels() {
+			if seen = append(seen, label.Text); label.Text == text || !exact && strings.HasPrefix(label.Text, text) {
+				return label
+			}
+		}
+	}
+	u.t.Fatalf("nothing says %q in %q", text, seen[:len(seen)/2])
+	return render.Label{}
+}
+
+// click clicks each of some texts in turn.
+func (u *user) click(texts ...string) {
+	u.t.Helper()
+	for _, text := range texts {
+		at := u.find(text).At
+		u.clickAt(render.Point{X: at.X + 2, Y: at.Y - 3})
+	}
+}
+
+// beside returns the texts on the row of a name in the inspector, from left to right.
+func (u *user) beside(name string) (row []render.Label) {
+	u.t.Helper()
+	from := u.find(name).At
+	for _, label := range u.labels() {
+		if label.At.X > from.X && max(label.At.Y-from.Y, from.Y-label.At.Y) < 3 {
+			row = append(row, label)
+		}
+	}
+	slices.SortFunc(row, func(a, b render.Label) int { return int(a.At.X - b.At.X) })
+	return row
+}
+
+func (u *user) drop(paths ...string) {
+	in := Input{Input: ui.Input{Size: u.size}.Idle()}
+	for _, path := range paths {
+		in.Dropped = append(in.Dropped, session.Source{Path: path})
+	}
+	u.Update(in)
+	u.idle(2)
+}
+
+// export picks an item of the File menu, and names the file.
+func (u *user) export(item, name string) string {
+	u.t.Helper()
+	u.click("File", item)
+	u.enter(name)
+	return filepath.Join(u.Dir, name)
+}
+
+func (u *user) save(name string) string { return u.export("Save the run", name) }
+
+func (u *user) read(path string) *recording.Run {
+	u.t.Helper()
+	run, err := recording.OpenFile(u.t.Context(), path, recording.ReadOptions{})
+	check(u.t, err)
+	u.t.Cleanup(func() { check(u.t, run.Close()) })
+	return run
+}
+
+func (u *user) expectTitle(want string) {
+	u.t.Helper()
+	if got := u.Title(); got != "Retrace · "+want {
+		u.t.Fatalf("the title is %q, want %q; message %q", got, want, u.Message().Text)
+	}
+}
+
+func (u *user) expectMessage(part string, isError bool) {
+	u.t.Helper()
+	if m := u.Message(); m.Error != isError || !strings.Contains(m.Text, part) {
+		u.t.Fatalf("the message is %+v, want one with %q", m, part)
+	}
+}

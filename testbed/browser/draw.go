@@ -1,0 +1,65 @@
+package browser
+
+import (
+	"cmp"
+	"image"
+	"slices"
+
+	"github.com/retrace/retrace/testbed/ui"
+)
+
+// Draw shows the dialog for a frame. Once it is done, the path is the user's
+// choice, or "" if they cancelled.
+func (b *Browser) Draw(x *ui.Context) (path string, done bool) {
+	c, area := x.Dialog(b.Title, 620, 480)
+	c.Label(ui.CutTop(&area, c.Px(24)), ui.Dim, c.Tail(ui.Dim, b.Dir, area.Dx()))
+
+	buttons := ui.CutBottom(&area, c.Px(ui.ButtonHeight))
+	note, pen := ui.CutBottom(&area, c.Px(32)), ui.Data.In(ui.Faint)
+	field := ui.CutBottom(&area, c.Px(ui.ButtonHeight))
+	ui.CutBottom(&area, c.Px(8))
+
+	confirm := b.listing(c, area)
+	c.Left(&field, ui.Dim, "Name", 10)
+	confirm = c.Field(field, &b.Typed, "a name or a path") || confirm
+	c.Focus(&b.Typed)
+	if b.Problem != "" {
+		pen = ui.Data.In(ui.Alarm)
+	}
+	c.Label(note, pen, cmp.Or(b.Problem, "Enter confirms, and Escape cancels."))
+
+	buttons = ui.CutRight(&buttons, c.ButtonWidth("Cancel")+c.ButtonWidth(b.Verb))
+	cancel := c.Button(&buttons, "Cancel", false, "") || c.In.Struck("Escape")
+	if confirm = c.Button(&buttons, b.Verb, true, "") || confirm; confirm && !cancel {
+		return b.Confirm()
+	}
+	return "", cancel
+}
+
+func (b *Browser) listing(c *ui.Canvas, area image.Rectangle) (confirm bool) {
+	entries := b.Entries // a click on a folder replaces b.Entries
+	at := slices.IndexFunc(entries, func(e Entry) bool { return e.Name == b.Typed.Text })
+	if by := c.Arrows(); by != 0 && len(entries) > 0 {
+		at = min(max(at+by, 0), len(entries)-1)
+		b.Typed.Set(entries[at].Name)
+		b.scroll.Reveal(at)
+	}
+	c.Box(area, ui.Well)
+	for i, row := range c.Rows(area.Inset(c.Px(4)), &b.scroll, len(entries), 22) {
+		e := entries[i]
+		switch clicked := c.Row(row, i == at); {
+		case !clicked:
+		case !e.Folder:
+			confirm = i == at && c.DoubleClicked(row)
+			b.Typed.Set(e.Name)
+		case !c.DoubleClicked(row): // whose first click has already entered a folder
+			b.Enter(e.Name)
+		}
+		if icon := ui.CutLeft(&row, c.Px(22)); e.Folder {
+			c.Icon(ui.Center(icon), ui.IconClosed, ui.Accent)
+			e.Name += "/"
+		}
+		c.Label(row, ui.Body, e.Name)
+	}
+	return confirm
+}

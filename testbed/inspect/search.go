@@ -1,0 +1,126 @@
+package inspect
+
+import (
+	"context"
+	"slices"
+
+	"github.com/retrace/retrace/physics"
+	"github.com/retrace/retrace/physics/recording"
+)
+
+// EventKinds is the kinds of object that say what happened in a step.
+var EventKinds = []string{"break", "hit", "event"}
+
+// Moment is a call that leads to a step, by its place among them; or, with Call at
+// End, the step's end and its events.
+type Moment struct {
+	Step uint64
+	Call int
+}
+
+// End is after every call.
+const End = 1 << 30
+
+func (m Moment) before(n Moment) bool { return m.Step < n.Step || m.Step == n.Step && m.Call < n.Call }
+
+// Search looks for the calls and events that touch some objects.
+type Search struct {
+	Run      *recording.Run
+	Objects  []Object
+	Progress func(done, total int64)
+
+	cursor *recording.Cursor
+}
+
+// Family returns the objects whose calls count as an object's own: for a body, also its
+// shapes, joints and character.
+func Family(w *physics.World, o Object) []Object {
+	family := []Object{o}
+	if o.Kind == "body" {
+		family = append(family, Relatives(w, o)...)
+		for id := range w.Characters() {
+			if w.Character(id).Body().Index() == o.Index {
+				family = append(family, recording.ObjectOf(id))
+			}
+		}
+	}
+	return family
+}
+
+// Find returns the nearest moment after one, or before it, that touches the objects.
+// It simulates only where steps have events.
+func (s *Search) Find(ctx context.Context, from Moment, backwards bool) (found Moment, ok bool, err error) {
+	if s.cursor, err = s.Run.Cursor(); err != nil {
+		return found, false, err
+	}
+	defer s.cursor.Close()
+	first, last := s.Run.First(), s.Run.Last()
+	if !backwards {
+		for step := from.Step; step <= last; step++ {
+			s.Progress(int64(step-from.Step), int64(last-from.Step))
+			moments, err := s.at(ctx, step)
+			if i := slices.IndexFunc(moments, from.before); i >= 0 {
+				return moments[i], true, nil
+			} else if err != nil {
+				return found, false, err
+			}
+		}
+		return found, false, nil
+	}
+	// A run only plays forwards, so each block is read whole, and its last find counts.
+	const block = 300
+	for end := min(from.Step, last); !ok && end > first; end -= min(block, end-first) {
+		s.Progress(int64(from.Step-end), int64(from.Step-first))
+		for step := end - min(block, end-first) + 1; step <= end; step++ {
+			moments, err := s.at(ctx, step)
+			if err != nil {
+				return found, false, err
+			}
+			for _, m := range moments {
+				if m.before(from) {
+					found, ok = m, true
+				}
+			}
+		}
+	}
+	return found, ok, nil
+}
+
+// at returns a step's moments that touch the objects, in order.
+func (s *Search) at(ctx context.Context, step uint64) (moments []Moment, err error) {
+	if err := ctx.Err(); err != nil || step == s.Run.First() {
+		return nil, err
+	}
+	marks := s.Run.Marks(step)
+	if marks&(recording.MarkCalls|recording.MarkRefusal) != 0 {
+		calls, err := s.Run.Calls(step)
+		if err != nil {
+			return nil, err
+		}
+		for i, call := range calls[:max(len(calls)-1, 0)] {
+			if Touches(call.Objects(), s.Objects) {
+				moments = append(moments, Moment{step, i})
+			}
+		}
+	}
+	if marks&recording.MarkEvents == 0 {
+		return moments, nil
+	}
+	if err := s.cursor.Seek(step); err != nil {
+		return nil, err
+	}
+	view := recording.Inspect(s.cursor.World())
+	for _, kind := range EventKinds {
+		for event := range view.Objects(kind) {
+			if Touches(view.Related(event), s.Objects) {
+				return append(moments, Moment{step, End}), nil
+			}
+		}
+	}
+	return moments, nil
+}
+
+// Touches reports whether two lists share an object.
+func Touches(named, family []Object) bool {
+	return slices.ContainsFunc(named, func(o Object) bool { return slices.Contains(family, o) })
+}
