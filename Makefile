@@ -6,7 +6,7 @@ FUZZTIME ?= 1m
 # The testbed uses GTK's file dialog where it can be built, and its own everywhere else.
 TAGS ?= $(shell pkg-config --exists gtk+-3.0 2>/dev/null && echo gtk)
 
-.PHONY: help run build install dist web test test-packages race fuzz lint bench generate golden docs api screenshots
+.PHONY: help run build install dist web test test-packages race fuzz lint bench generate golden layouts api screenshots
 
 help: ## list these targets
 	@awk -F ':.*## ' '/^[a-z-]+:.*## / { printf "%-15s%s\n", $$1, $$2 }' Makefile
@@ -59,11 +59,12 @@ bench: ## run the benchmarks; ARGS="-workers 2" passes flags
 generate: ## rewrite the kernels from their equations
 	$(GO) generate ./physics/internal/kernel
 
-golden: ## rewrite the golden runs, once the solver revision or the format is raised
+golden: layouts ## rewrite the golden runs, once the solver revision or the format is raised
 	$(GO) test ./physics -run '^TestGolden$$' -update
 
-docs: ## rewrite the generated tables in docs/
-	$(GO) test ./physics -run '^TestTheTablesOfTheFormats' -update
+layouts: ## rewrite the pinned offsets and the tables in docs/, after a change of a stored field or a call
+	rm -f physics/internal/state/offsets_gen.go
+	$(GO) test ./physics -run '^TestTheLayouts' -update
 
 api: ## add new exported names to docs/api.txt; it refuses to drop or change any
 	$(GO) test . -run '^TestTheExportedAPI' -update
