@@ -129,16 +129,13 @@ func Ours(version string) *Catalog {
 
 // Parse reads a catalog that need not be trusted.
 func Parse(data []byte) (*Catalog, error) {
-	var version struct {
-		Container int
-		Engine    string
-	}
-	if json.Unmarshal(data, &version) == nil && version.Container > container {
-		return nil, fault.New(fault.ErrVersion, "it was written by Retrace %s in container %d, and this release reads up to %d: get a later release",
-			schema.Printable(version.Engine), version.Container, container)
-	}
 	c := &Catalog{}
-	if err := json.Unmarshal(data, c); err != nil {
+	err := json.Unmarshal(data, c)
+	if c.Container > container { // it comes first, so it is read whatever follows
+		return nil, fault.New(fault.ErrVersion, "it was written by Retrace %s in container %d, and this release reads up to %d: get a later release",
+			schema.Printable(c.Engine), c.Container, container)
+	}
+	if err != nil {
 		return nil, fault.New(fault.ErrFormat, "its description cannot be read: %s", schema.Printable(err.Error()))
 	}
 	if c.Container < 1 || slices.Contains(c.Calls, nil) {

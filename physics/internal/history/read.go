@@ -143,15 +143,17 @@ func (r *reader) read(c chunk.Chunk) error {
 		}
 		r.stretches, r.size = append(r.stretches, c), r.size+c.Size
 	case chunkEnd:
-		if r.Whole = c.About == points; !r.Whole {
+		if c.About != points {
 			return misplaced()
 		}
 	}
-	err := r.Check(c, r.buf)
-	if c.Kind == chunkKeyframe && err == nil {
+	if err := r.Check(c, r.buf); err != nil {
+		return err
+	}
+	if r.Whole = c.Kind == chunkEnd; c.Kind == chunkKeyframe {
 		r.keyframes[ID(c.About)] = c
 	}
-	return err
+	return nil
 }
 
 // afford holds a chunk to its share of the memory limit, before it is inflated.

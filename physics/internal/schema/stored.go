@@ -9,7 +9,7 @@ import (
 )
 
 // kindSizes is the types that a described field may have.
-var kindSizes = map[reflect.Kind]int{
+var kindSizes = [...]int{
 	reflect.Bool: 1, reflect.Int8: 1, reflect.Uint8: 1, reflect.Int16: 2, reflect.Uint16: 2,
 	reflect.Int32: 4, reflect.Uint32: 4, reflect.Float32: 4, reflect.Int64: 8, reflect.Uint64: 8, reflect.Float64: 8,
 }
@@ -18,15 +18,20 @@ var kindSizes = map[reflect.Kind]int{
 // The size is 0 if there is none.
 func KindNamed(name string) (reflect.Kind, int) {
 	for kind, size := range kindSizes {
-		if kind.String() == name {
-			return kind, size
+		if size > 0 && reflect.Kind(kind).String() == name {
+			return reflect.Kind(kind), size
 		}
 	}
 	return reflect.Invalid, 0
 }
 
-// SizeOf returns the bytes of a fixed-width type.
-func SizeOf(kind reflect.Kind) int { return kindSizes[kind] }
+// SizeOf returns the bytes of a fixed-width type, or 0 for another.
+func SizeOf(kind reflect.Kind) int {
+	if int(kind) >= len(kindSizes) {
+		return 0
+	}
+	return kindSizes[kind]
+}
 
 // Stored returns the field's raw bits, from a record in its stored form.
 func (f *Field) Stored(record []byte) (bits uint64) {

@@ -1,0 +1,259 @@
+package recording_test
+
+import (
+	"bytes"
+	"math/rand/v2"
+	"reflect"
+	"slices"
+	"strings"
+	"testing"
+
+	"pgregory.net/rapid"
+
+	"github.com/retrace/retrace/physics"
+	"github.com/retrace/retrace/physics/internal/bridge"
+	"github.com/retrace/retrace/physics/internal/schema"
+	"github.com/retrace/retrace/physics/internal/sim"
+	"github.com/retrace/retrace/physics/internal/state"
+	"github.com/retrace/retrace/physics/internal/tape"
+	"github.com/retrace/retrace/physics/recording"
+	"github.com/retrace/retrace/scenes"
+)
+
+// smallScenes returns the scenes that are quick to play.
+func smallScenes(t *testing.T) (small []*scenes.Scene) {
+	for _, scene := range scenes.All() {
+		w := must(scene.New(1)).World
+		if w.SnapshotSize() < 200<<10 && w.MaxSnapshotSize() < 8<<20 {
+			small = append(small, scene)
+		}
+	}
+	if len(small) < 5 {
+		t.Fatalf("only %d scenes are small", len(small))
+	}
+	return small
+}
+
+// improvise tries to make a call of a kind from its declaration alone: on objects that
+// exist, with their present settings but for one random number.
+func improvise(r *rand.Rand, w *physics.World, k *sim.Kind) {
+	view := recording.Inspect(w)
+	pick := func(kind string) (o recording.Object) {
+		if all := slices.Collect(view.Objects(kind)); len(all) > 0 {
+			o = all[r.IntN(len(all))]
+		}
+		return o
+	}
+	for range 20 {
+		body := make([]byte, k.Layout.Size)
+		var subject, named recording.Object
+		var numbers []schema.Field
+		for _, f := range k.Layout.Fields {
+			like, _ := view.Field(subject, f.Name)
+			switch role, part, _ := strings.Cut(f.Name, "."); {
+			case part == "index" && role == "id":
+				kind := strings.ToLower(strings.TrimPrefix(k.Name, "Create"))
+				subject, named = pick(kind), recording.Object{Kind: kind, Index: view.Slots(kind)}
+				like.Bits = uint64(named.Index)
+			case part == "index":
+				if named = pick(strings.TrimRight(role, "AB")); subject.Kind == "" {
+					subject = named
+				}
+				like.Bits = uint64(named.Index)
+			case part == "generation":
+				like, _ = view.Field(named, "generation")
+				like.Bits = max(like.Bits, 1)
+			case f.Name != "padding":
+				if numbers = append(numbers, f); like.Name == "" && f.Range.Min > 0 {
+					like.Bits = schema.BitsOf(f.Kind, 1)
+				}
+			}
+			f.Store(body, like.Bits)
+		}
+		if len(numbers) > 0 {
+			f := numbers[r.IntN(len(numbers))]
+			f.Store(body, schema.BitsOf(f.Kind, min(3*r.Float64(), f.Range.Max)))
+		}
+		if k.Tail != nil {
+			body = append(body, improviseTail(r, view, pick("shape"), k.Tail)...)
+		}
+		if bridge.Sim(w).Play(tape.Record{Op: k.Op, Body: body}) == nil {
+			return
+		}
+	}
+}
+
+func improviseTail(r *rand.Rand, view recording.View, shape recording.Object, row *schema.Layout) (tail []byte) {
+	for range 3 {
+		record := make([]byte, row.Size)
+		for _, f := range row.Fields {
+			like, found := view.Field(shape, f.Name)
+			if !found {
+				like.Bits = schema.BitsOf(f.Kind, 9*r.Float64())
+			}
+			f.Store(record, like.Bits)
+		}
+		tail = append(tail, record...)
+	}
+	return tail
+}
+
+// improvised plays a scene with calls of any kind thrown in, and returns the calls of each step.
+func improvised(r *rand.Rand, play *scenes.Play, steps int) (calls [][]tape.Record) {
+	defer bridge.Sim(play.World).Tap(func(call tape.Record) {
+		calls[len(calls)-1] = append(calls[len(calls)-1], tape.Record{Op: call.Op, Body: bytes.Clone(call.Body)})
+	})()
+	seed := r.Uint64()
+	for range steps {
+		calls = append(calls, nil)
+		for made := 0; made < 3; {
+			if k := sim.Kinds[r.IntN(len(sim.Kinds))]; k != nil && k != sim.Step.Kind && k != sim.Restore.Kind {
+				improvise(r, play.World, k)
+				made++
+			}
+		}
+		_ = play.Step(play.Script(seed), scenes.Dt) // a scene may miss what has been destroyed
+	}
+	return calls
+}
+
+// plant returns a step's calls with one difference at a place.
+func plant(r *rand.Rand, how string, calls []tape.Record, at int) []tape.Record {
+	calls = slices.Clone(calls)
+	switch how {
+	case "missing":
+		return slices.Delete(calls, at, at+1)
+	case "swapped":
+		calls[at], calls[at+1] = calls[at+1], calls[at]
+	case "one ulp":
+		k, body := sim.Kinds[calls[at].Op], bytes.Clone(calls[at].Body)
+		fields := slices.DeleteFunc(slices.Clone(k.Layout.Fields), func(f schema.Field) bool {
+			return f.Name == "padding" || strings.HasSuffix(f.Name, ".generation") || f.Name == "id.index"
+		})
+		if len(body) > k.Layout.Size && (len(fields) == 0 || r.IntN(2) == 0) {
+			body[k.Layout.Size+r.IntN(len(body)-k.Layout.Size)/4*4] ^= 1
+		} else if len(fields) > 0 {
+			f := fields[r.IntN(len(fields))]
+			f.Store(body, f.Stored(body)^1)
+		}
+		calls[at].Body = body
+	}
+	return calls
+}
+
+// replay is a recorded world that makes the calls that it is given, and passes over those
+// that it must refuse.
+type replay struct{ *game }
+
+func (p *replay) make(calls ...tape.Record) (accepted bool) {
+	for _, call := range calls {
+		accepted = bridge.Sim(p.World).Play(call) == nil
+	}
+	return accepted
+}
+
+// rowsThatDiffer counts them without the package's help.
+func rowsThatDiffer(a, b *physics.World) (count int) {
+	for i, table := range state.Tables {
+		rowsA, rowsB, size := bridge.Sim(a).Store(i).Bytes(), bridge.Sim(b).Store(i).Bytes(), table.Layout.Size
+		if size == 1 {
+			size = max(len(rowsA), len(rowsB), 1)
+		}
+		for at := 0; at < max(len(rowsA), len(rowsB)) && table.Part != state.NoPart; at += size {
+			if !bytes.Equal(rowsA[min(at, len(rowsA)):min(at+size, len(rowsA))], rowsB[min(at, len(rowsB)):min(at+size, len(rowsB))]) {
+				count++
+			}
+		}
+	}
+	return count
+}
+
+func TestAnyPlantedDifferenceIsNamedExactly(t *testing.T) {
+	small, blamed, harmless := smallScenes(t), map[string]int{}, 0
+	property := func(rt *rapid.T) {
+		r := rand.New(rand.NewPCG(rapid.Uint64().Draw(rt, "seed"), 0))
+		scene, how := small[r.IntN(len(small))], []string{"one ulp", "one ulp", "missing", "extra", "swapped"}[r.IntN(5)]
+		play := must(scene.New(1))
+		start := (&game{World: play.World}).snapshot()
+		step := 1 + r.IntN(25)
+		script := improvised(r, play, step+2)
+		calls := script[step-1]
+		places := len(calls) - map[string]int{"missing": 1, "extra": 1, "swapped": 2}[how]
+		if places <= 0 {
+			rt.Skip("the step has too few calls")
+		}
+		at := r.IntN(places)
+		versions := [2][]tape.Record{calls, plant(r, how, calls, at)}
+		if how == "extra" {
+			versions = [2][]tape.Record{plant(r, "missing", calls, at), calls}
+		}
+
+		var runs [2]*replay
+		for i := range runs {
+			runs[i] = &replay{game: (&game{World: must(physics.NewWorldFromSnapshot(start, physics.Options{})), t: t}).streamed(recording.Options{})}
+			runs[i].make(slices.Concat(script[:step-1]...)...)
+			runs[i].make(versions[i][:at]...)
+		}
+		a, b := runs[0], runs[1]
+		next := map[string][2]int{"missing": {at + 1, at}, "extra": {at, at + 1}}[how]
+		if how == "one ulp" || how == "swapped" {
+			next = [2]int{at + 1, at + 1}
+		}
+		a.make(versions[0][at:next[0]]...)
+		if !b.make(versions[1][at:next[1]]...) && how == "one ulp" && calls[at].Op == sim.Step.Op {
+			rt.Skip("the step is out of range")
+		}
+		rows := rowsThatDiffer(a.World, b.World)
+		a.make(versions[0][next[0]:]...)
+		b.make(versions[1][next[1]:]...)
+		parts := a.HashParts().Diff(b.HashParts())
+		for _, run := range runs {
+			run.make(slices.Concat(script[step:]...)...)
+		}
+
+		c, name := compare(a.run(), b.run()), sim.Kinds[calls[at].Op].Name
+		rt.Logf("%s, step %d, %s %s, call %d:\n%s\n%v", scene.Name, step, how, name, at, callTexts(a.run(), uint64(step)), c)
+		if c.Same != (parts == 0) {
+			rt.Fatalf("the parts that differ are %v", parts)
+		}
+		if c.Same {
+			harmless++
+			return
+		}
+		if c.Step != uint64(step) || c.Parts != parts || c.Cause != recording.CauseCalls {
+			rt.Fatalf("want step %d, in %v", step, parts)
+		}
+		planted := must(a.run().Calls(c.Step))[at:]
+		if how == "extra" {
+			planted = must(b.run().Calls(c.Step))[at:]
+		}
+		isPlanted := func(call *recording.Call, i int) bool {
+			return call != nil && call.Name == planted[i].Name && reflect.DeepEqual(call.Args(), planted[i].Args())
+		}
+		switch {
+		case how == "swapped":
+			for _, call := range []*recording.Call{c.CallA, c.CallB} {
+				if call != nil && !isPlanted(call, 0) && !isPlanted(call, 1) {
+					rt.Fatalf("%v is not one of the pair", call)
+				}
+			}
+			return
+		case how == "extra" && !isPlanted(c.CallB, 0), how != "extra" && !isPlanted(c.CallA, 0):
+			rt.Fatalf("want %v", planted[0])
+		case len(c.Objects) != rows:
+			rt.Fatalf("%d rows differ after that call", rows)
+		}
+		for _, o := range planted[0].Objects() {
+			if i := slices.IndexFunc(c.Objects, func(d recording.ObjectDiff) bool { return d.Object == o }); i >= 0 && !slices.Contains(planted[0].Objects(), c.Objects[0].Object) {
+				rt.Fatalf("%v does not come first", o)
+			}
+		}
+		blamed[name]++
+	}
+	for range 4 {
+		rapid.Check(t, property)
+	}
+	if t.Log(harmless, len(blamed), blamed); len(blamed) < 30 || harmless == 0 {
+		t.Errorf("only %d kinds of call were blamed, and %d differences were harmless", len(blamed), harmless)
+	}
+}
