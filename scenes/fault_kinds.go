@@ -9,7 +9,8 @@ import (
 
 // nudgeLists lists the ways in which each kind of fault could be planted in a world.
 var nudgeLists = map[string]func(*physics.World) []nudge{
-	"world": worldNudges, "bodies": bodyNudges, "joints": jointNudges, "game": gameNudges,
+	"world": worldNudges, "bodies": bodyNudges, "joints": jointNudges,
+	"particles": particleNudges, "volumes": volumeNudges, "game": gameNudges,
 }
 
 // ulpMore returns the next float away from zero.
@@ -67,11 +68,38 @@ func jointNudges(w *physics.World) (nudges []nudge) {
 	return nudges
 }
 
+func particleNudges(w *physics.World) (nudges []nudge) {
+	for id := range w.Particles() {
+		nudges = append(nudges, nudge{
+			make: func(w *physics.World) { w.Particle(id).SetVelocity(nudged(w.Particle(id).Velocity())) },
+			lasted: func(a, b *physics.World) bool {
+				p, q := a.Particle(id), b.Particle(id)
+				return p.Velocity() != q.Velocity() || p.Position() != q.Position()
+			},
+			merit: w.Particle(id).Velocity().Len(),
+		})
+	}
+	return nudges
+}
+
+// volumeNudges tries both the flow and the surface, since a scene may set either on every step.
+func volumeNudges(w *physics.World) (nudges []nudge) {
+	lasted := partDiffers(physics.PartVolumes)
+	for id := range w.Volumes() {
+		flow, surface := w.Volume(id).Flow(), w.Volume(id).Surface()
+		nudges = append(nudges,
+			nudge{func(w *physics.World) { w.Volume(id).SetFlow(nudged(flow)) }, lasted, flow.Len()},
+			nudge{func(w *physics.World) { w.Volume(id).SetSurface(math.Nextafter(surface, surface-1)) }, lasted, 1e-3})
+	}
+	return nudges
+}
+
 // gameNudges changes a field of a block whose type it knows, or else the bytes beside the block.
 func gameNudges(w *physics.World) []nudge {
 	changes := []func(*physics.World){
 		changeBlock(func(g *cannon) { g.Shots++ }),
 		changeBlock(func(g *platformGame) { g.Coins++ }),
+		changeBlock(func(g *duelGame) { g.Score[0]++ }),
 		func(w *physics.World) { _ = w.SetGameData(append(w.GameData(nil), 1)) }, // without room, it does not last
 	}
 	if _, err := physics.GameOf[struct{}](w); err == nil {

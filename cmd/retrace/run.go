@@ -85,7 +85,7 @@ func (s *script) run(c console) error {
 		return err
 	}
 	w := play.World
-	result := runResult{Scene: scene.Name, Steps: w.StepCount(), Hash: hexHash(w.Hash()), Bodies: w.Counters().Bodies, File: s.file}
+	result := runResult{Scene: scene.Name, Steps: w.StepCount(), Hash: hexHash(w.Hash()), Bodies: w.Counters().Bodies, Particles: w.Counters().Particles, File: s.file}
 	if c.json {
 		err = printJSON(c, result)
 	} else {

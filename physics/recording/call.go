@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"slices"
 	"strings"
+	"unicode"
 
 	"github.com/retrace/retrace/physics"
 	"github.com/retrace/retrace/physics/internal/catalog"
@@ -164,7 +165,8 @@ func (c *Call) referenceIn(group []Field) (reference, bool) {
 		return reference{}, false
 	}
 	if name == "id" {
-		name = strings.ToLower(strings.TrimPrefix(c.Name, "Create"))
+		// Such as CreateBody or FillParticles.
+		name = strings.TrimSuffix(strings.ToLower(c.Name[max(strings.LastIndexFunc(c.Name, unicode.IsUpper), 0):]), "s")
 	}
 	kind, ok := kindNamedBy(name)
 	return reference{Object{kind, int(int32(group[0].Bits))}, uint32(group[1].Bits)}, ok

@@ -80,6 +80,9 @@ var sides = [2]string{"A", "B"}
 // agree are compared by their stored hashes alone. It fails if they share no step, unless
 // both are snapshots.
 func Compare(ctx context.Context, a, b *Run) (*Comparison, error) {
+	if a == nil || b == nil {
+		return nil, fault.New(physics.ErrInvalid, "Compare: a run is nil")
+	}
 	a.recorder.settle()
 	b.recorder.settle()
 	c := &comparer{ctx: ctx, runs: [2]*Run{a, b}, hashes: a.source.catalog.HashesLike(b.source.catalog)}

@@ -68,6 +68,7 @@ func TestTheCallToBlameIsTheFirstWhoseEffectLasts(t *testing.T) {
 		"after a swap":    {each(push(1), spin(1), spin(2)), each(spin(1), push(1), spin(3)), "SetSpin", "SetSpin", "SetSpin(body 2, 3)", recording.Object{Kind: "body", Index: 2}},
 		"one is idle":     {idle, spin(1), "SetSpin", "SetSpin", "different calls", recording.Object{Kind: "body", Index: 2}},
 		"idle in one":     {each(idle, spin(1)), each(spin(1), idle), "SetSpin", "SetSpin", "different order", recording.Object{Kind: "body", Index: 2}},
+		"with an effect":  {push(1), each(spin(1), push(2)), "", "SetSpin", "B made a call", recording.Object{Kind: "body", Index: 2}},
 		"a create":        {create(9), nothing, "CreateBody", "", "only in A", recording.Object{Kind: "body", Index: 3}},
 		"after a refusal": {each(func(g *game) { g.Body(physics.BodyID{}).Wake() }, push(1)), nothing, "ApplyImpulse", "", "A made", recording.Object{Kind: "body", Index: 1}},
 	} {

@@ -63,6 +63,21 @@ func (w *walker) count(key string, from int) (n int) {
 	return n
 }
 
+// outnumbers reports whether one of the calls is made more often on its objects than in
+// another run, whatever its other arguments.
+func (w *walker) outnumbers(other *walker, call int) bool {
+	name, objects := w.calls[call].Name, w.calls[call].Objects()
+	count := func(calls []Call) (n int) {
+		for _, c := range calls {
+			if c.Name == name && slices.Equal(c.Objects(), objects) {
+				n++
+			}
+		}
+		return n
+	}
+	return count(w.calls) > count(other.calls)
+}
+
 // parting is where two lists of calls lead to different states.
 type parting struct {
 	from [2]int // the first calls that were not made in step
@@ -156,6 +171,13 @@ func (c *comparer) name(a, b *walker, p parting) (made [2]int) {
 		if made[i] = p.call[i]; p.call[i] < len(w.calls) {
 			key := w.keys[p.call[i]]
 			surplus[i] = w.count(key, p.from[i]) > walkers[1-i].count(key, p.from[1-i])
+		}
+	}
+	// An extra call may change the arguments of those that follow it. They are not to blame.
+	if surplus[0] && surplus[1] {
+		extra := [2]bool{a.outnumbers(b, p.call[0]), b.outnumbers(a, p.call[1])}
+		if extra[0] != extra[1] {
+			surplus = extra
 		}
 	}
 	reordered := !surplus[0] && !surplus[1]

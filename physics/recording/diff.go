@@ -25,7 +25,7 @@ func Diff(a, b *physics.World) []ObjectDiff {
 	var made, derived []ObjectDiff
 	for i := range tables {
 		t, list := &tables[i], &derived
-		if t.generation != nil || t.position != nil || t.isBytes() || t.kind == kindWorld {
+		if t.generation != nil || t.alone() && !t.isPool() {
 			list = &made
 		}
 		if rowsA, rowsB := Inspect(a).rows(t), Inspect(b).rows(t); bytes.Equal(rowsA, rowsB) {

@@ -6,6 +6,8 @@ import (
 	"math"
 	"reflect"
 
+	"github.com/retrace/retrace/physics"
+	"github.com/retrace/retrace/physics/internal/fault"
 	"github.com/retrace/retrace/physics/internal/gameblock"
 	"github.com/retrace/retrace/physics/internal/history"
 	"github.com/retrace/retrace/physics/internal/schema"
@@ -45,6 +47,9 @@ func (r *Recorder) Input(player int, data []byte) {
 // report can name its fields. The type is one that [physics.GameOf] accepts.
 func (r *Recorder) NameInputs(t reflect.Type) error {
 	const room = 1 << 16
+	if t == nil {
+		return fault.New(physics.ErrInvalid, "NameInputs: the type is nil")
+	}
 	codec, err := gameblock.For(t, room)
 	if err != nil {
 		return fmt.Errorf("NameInputs: %w", err)

@@ -54,7 +54,6 @@ func lowerFirst(name string) string {
 
 // The kinds that are treated by name.
 const (
-	kindWorld    = "world"
 	kindBody     = "body"
 	kindShape    = "shape"
 	kindGame     = "game"
@@ -75,6 +74,9 @@ func (t *table) isBytes() bool { return t.kind == kindGame || t.kind == kindGame
 
 func (t *table) alone() bool { return t.Single || t.isBytes() }
 
+// isPool reports whether the table is another's list of free slots.
+func (t table) isPool() bool { return t.Layout.Name == "freeList" }
+
 // tables is the state's tables, with the engine's own bookkeeping last.
 var tables = func() (all []table) {
 	for i := range state.Tables {
@@ -93,9 +95,8 @@ var tables = func() (all []table) {
 			all = append(all, t)
 		}
 	}
-	isPool := func(t table) bool { return t.Single && t.kind != kindWorld }
-	pools := slices.DeleteFunc(slices.Clone(all), func(t table) bool { return !isPool(t) })
-	return append(slices.DeleteFunc(all, isPool), pools...)
+	pools := slices.DeleteFunc(slices.Clone(all), func(t table) bool { return !t.isPool() })
+	return append(slices.DeleteFunc(all, table.isPool), pools...)
 }()
 
 func tableOf(kind string) *table {

@@ -52,7 +52,8 @@ func improvise(r *rand.Rand, w *physics.World, k *sim.Kind) {
 			like, _ := view.Field(subject, f.Name)
 			switch role, part, _ := strings.Cut(f.Name, "."); {
 			case part == "index" && role == "id":
-				kind := strings.ToLower(strings.TrimPrefix(k.Name, "Create"))
+				kind := strings.NewReplacer("Create", "", "FillParticles", "particle").Replace(k.Name)
+				kind = strings.ToLower(kind)
 				subject, named = pick(kind), recording.Object{Kind: kind, Index: view.Slots(kind)}
 				like.Bits = uint64(named.Index)
 			case part == "index":

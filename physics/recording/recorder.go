@@ -99,6 +99,9 @@ func Stream(out io.Writer, w *physics.World, options Options) (*Recorder, error)
 
 // Record keeps a world's run in memory, from its present state: see [Recorder.Run].
 func Record(w *physics.World, options Options) *Recorder {
+	if w == nil {
+		return nil
+	}
 	return newRecorder(w, options, true).listen()
 }
 
@@ -202,7 +205,8 @@ func (r *Recorder) Close() error {
 	}
 	// A release that cannot repeat the run can still show how it ended.
 	last := r.line.Step(r.line.LastStep())
-	if parts, _ := r.line.Hash(last); parts == r.hash() && r.line.Point(last).Flags&(history.HasKeyframe|history.Named) == r.naming() {
+	parts, _ := r.line.Hash(last)
+	if p := r.line.Point(last); p.Kind == history.Step && parts == r.hash() && p.Flags&(history.HasKeyframe|history.Named) == r.naming() {
 		r.addKeyframe(last)
 	}
 	err := r.writer.Close()

@@ -55,7 +55,8 @@ func benchmarks() []benchmark {
 		all = append(all, benchmark{r.scene, r.run})
 	}
 	return append(all, benchmark{"state", measureState}, benchmark{"asleep", measureAsleep},
-		benchmark{"rollback", measureRollback}, benchmark{"tiles", measureTiles}, benchmark{"scale", measureScale})
+		benchmark{"rollback", measureRollback}, benchmark{"tiles", measureTiles}, benchmark{"scale", measureScale},
+		benchmark{"recording", measureRecording}, benchmark{"archive", measureArchive})
 }
 
 // Names returns the benchmarks' names.

@@ -88,7 +88,11 @@ func (t *Type) At(at int) schema.Field {
 			continue
 		}
 		m := t.members[sort.Search(len(t.members), func(i int) bool { return start+t.members[i].offset > at })-1]
-		t, name, start = m.Type, name+"."+m.name, start+m.offset
+		// The engine's ids wrap their numbers in a struct that no game can see.
+		if wrapper := m.name == "id" && len(t.members) == 1 && m.members != nil; !wrapper {
+			name += "." + m.name
+		}
+		t, start = m.Type, start+m.offset
 	}
 	f := t.number
 	if f.Name, f.Offset = strings.TrimPrefix(name, "."), start; f.Name == "" {
