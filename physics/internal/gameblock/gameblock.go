@@ -9,6 +9,7 @@ import (
 	"reflect"
 	"slices"
 	"strings"
+	"sync"
 
 	"golang.org/x/sys/cpu"
 
@@ -41,8 +42,14 @@ func (c *Codec) Span(at int) (start, end int) {
 	return start, start + int(c.spans[at].size)
 }
 
+// codecs holds each type's, since a game may ask for it on every frame. A codec never changes.
+var codecs sync.Map
+
 // For returns the codec of a type, if its packed size is at most room.
 func For(t reflect.Type, room int) (*Codec, error) {
+	if known, ok := codecs.Load(t); ok && known.(*Codec).Size <= room {
+		return known.(*Codec), nil
+	}
 	names, size, err := describe(t, t.String())
 	if err != nil {
 		return nil, err
@@ -57,6 +64,7 @@ func For(t reflect.Type, room int) (*Codec, error) {
 			c.spans = append(c.spans, span{into, uint8(l.size)})
 		}
 	})
+	codecs.Store(t, c)
 	return c, nil
 }
 
