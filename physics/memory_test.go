@@ -56,6 +56,10 @@ func TestAFrameAllocatesNothingWhileContactsBeginAndEnd(t *testing.T) {
 		game, err := physics.GameOf[walkState](l.World)
 		l.check(err)
 		body, hero := l.Body(l.crate(-5, 0.5)), l.character(physics.CharacterDef{Position: geom.Pos{X: -6}})
+		l.volume(physics.VolumeDef{Bounds: box(-9, 0, -4, 0.3)})
+		for kind := range physics.ParticleKind(32) {
+			l.fill(geom.Circle{Radius: 0.25}, physics.ParticleDef{Kind: kind, Position: geom.Pos{X: -5, Y: 1.3 + float64(kind)/2}, Lifetime: 0.9})
+		}
 		l.SetWind(physics.Wind{Velocity: geom.Vec{X: 1}, Drag: 0.01, Gust: 1, GustHertz: 1})
 		shape, hinge, start := l.Shape(slices.Collect(body.Shapes())[0]), l.Joint(slices.Collect(l.Joints())[0]), l.snapshot()
 		buf, shapes, contacts := make([]byte, l.MaxSnapshotSize()), make([]physics.ShapeID, 0, 999), make([]physics.Contact, 0, 999)

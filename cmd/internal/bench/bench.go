@@ -55,7 +55,7 @@ func benchmarks() []benchmark {
 		all = append(all, benchmark{r.scene, r.run})
 	}
 	return append(all, benchmark{"state", measureState}, benchmark{"asleep", measureAsleep},
-		benchmark{"rollback", measureRollback}, benchmark{"tiles", measureTiles}, benchmark{"scale", measureScale},
+		benchmark{"rollback", measureRollback}, benchmark{"tiles", measureTiles}, benchmark{"scale", measureScale}, benchmark{"water", measureWater},
 		benchmark{"recording", measureRecording}, benchmark{"archive", measureArchive})
 }
 

@@ -58,7 +58,7 @@ type Fluid struct {
 	// By place.
 	slots    []int32
 	kind     []state.ParticleKind
-	at       []geom.Pos
+	from, at []geom.Pos // when the leg began, and now
 	spray    lanes.Spray
 	next     []geom.Vec // the velocity that the running substep will end with
 	squeeze  []float32
@@ -78,14 +78,14 @@ type Fluid struct {
 }
 
 // Memory is about how many bytes a [Fluid] reserves for each particle.
-const Memory = int64(116 + mostWindows*unsafe.Sizeof(lanes.Window(0)) + mostWalls*(unsafe.Sizeof(near{})+unsafe.Sizeof(wall{})+8))
+const Memory = int64(132 + mostWindows*unsafe.Sizeof(lanes.Window(0)) + mostWalls*(unsafe.Sizeof(near{})+unsafe.Sizeof(wall{})+8))
 
 // New returns the scratch for so many particles and bodies.
 func New(particles, bodies int, c *crew.Crew, solids Solids) *Fluid {
 	f := &Fluid{
 		Solids: solids, crew: c, sorter: newSorter(particles),
 		slots: make([]int32, particles), kind: make([]state.ParticleKind, particles),
-		at: make([]geom.Pos, particles), spray: lanes.NewSpray(particles), next: make([]geom.Vec, particles),
+		from: make([]geom.Pos, particles), at: make([]geom.Pos, particles), spray: lanes.NewSpray(particles), next: make([]geom.Vec, particles),
 		squeeze: make([]float32, particles), turns: make([]geom.Rot, particles),
 		windows: make([]lanes.Window, particles*mostWindows),
 		walled:  make([]uint8, particles), nearest: make([][mostWalls]near, particles),

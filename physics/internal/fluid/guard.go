@@ -19,8 +19,6 @@ type stop struct {
 	fraction float32
 }
 
-func (f *Fluid) start(place int) geom.Pos { return f.state.Particles[f.slots[place]].Position }
-
 func (f *Fluid) guard(block int) {
 	f.eachCluster(block, func(c cluster) {
 		var buf [blockSize]stop
@@ -75,8 +73,10 @@ func (f *Fluid) floor(body int32, n int) float32 {
 func (f *Fluid) trace(c cluster, floor float32, stops []stop) {
 	longest, skin := float32(0), float32(0.1*f.tuning.radius)
 	for i := range stops {
-		path := f.at[c.first+i].Sub(f.start(c.first + i))
-		stops[i], longest = stop{body: -1}, max(longest, path.Dot(path))
+		path := f.at[c.first+i].Sub(f.from[c.first+i])
+		if stops[i].body = -1; path.Dot(path) > longest {
+			longest = path.Dot(path)
+		}
 	}
 	f.eachShape(c, geom.Sqrt(longest)+float32(2*skin), func(index int32, _ float32) {
 		shape := &f.state.Shapes[index]
@@ -105,14 +105,14 @@ func (f *Fluid) outranks(s, other stop) bool {
 func (f *Fluid) path(place int, body int32) (from, by geom.Vec) {
 	pose := f.pose(body)
 	if !f.Awake.Has(body) {
-		return pose.ToLocal(f.start(place)), pose.Rotation.Undo(f.at[place].Sub(f.start(place)))
+		return pose.ToLocal(f.from[place]), pose.Rotation.Undo(f.at[place].Sub(f.from[place]))
 	}
-	from = f.starts[body].ToLocal(f.start(place))
+	from = f.starts[body].ToLocal(f.from[place])
 	return from, pose.ToLocal(f.at[place]).Sub(from)
 }
 
 func (f *Fluid) cut(place int, s stop) {
-	if start := f.start(place); !f.Awake.Has(s.body) {
+	if start := f.from[place]; !f.Awake.Has(s.body) {
 		f.at[place] = start.Add(f.at[place].Sub(start).Scale(s.fraction))
 		return
 	}

@@ -1,6 +1,7 @@
 package fluid
 
 import (
+	"math"
 	"math/bits"
 
 	"github.com/retrace/retrace/physics/geom"
@@ -13,7 +14,7 @@ import (
 
 const (
 	grainDamping  = 0.15
-	grainFriction = 1
+	grainFriction = 3
 	crushing      = 0.2 // the share of the full pressure that powder does not feel
 	tieDamping    = 0.12
 )
@@ -23,9 +24,13 @@ var sides = [state.Sides]geom.Vec{
 	{X: 1}, {X: 0.5, Y: rowPitch}, {X: -0.5, Y: rowPitch}, {X: -1}, {X: -0.5, Y: -rowPitch}, {X: 0.5, Y: -rowPitch},
 }
 
-func portion(shared state.ParticleKind) float32 {
-	return 1 / float32(max(bits.OnesCount8(uint8(shared)), 1))
-}
+// portions are the share of each behaviour, by the set of them.
+var portions = func() (all [256]float32) {
+	for kinds := range all {
+		all[kinds] = 1 / float32(max(bits.OnesCount(uint(kinds)), 1))
+	}
+	return all
+}()
 
 func (f *Fluid) weighKinds(first, end int) {
 	for place := first; place < end; place++ {
@@ -46,7 +51,7 @@ func (f *Fluid) pushKinds(block int) {
 		var change geom.Vec
 		kind := f.kind[place]
 		if kind&state.Tied != 0 {
-			change = f.tieForces(place).Scale(portion(kind))
+			change = f.tieForces(place).Scale(portions[kind])
 		}
 		for last := false; !last; windows = windows[1:] {
 			if last = windows[0]&lanes.LastWindow != 0; kind&^state.Tied != 0 {
@@ -59,28 +64,36 @@ func (f *Fluid) pushKinds(block int) {
 
 func (f *Fluid) pairForces(place int, window lanes.Window) (change geom.Vec) {
 	t, s, kind := &f.tuning, &f.spray, f.kind[place]
-	metres, reach := t.pressureRange/lanes.Range, t.pressureRange
+	metres, reach := t.metres, t.pressureRange
 	if kind&state.Tensile != 0 {
 		reach = t.tensionRange
 	}
+	// The neighbours in reach are picked out first, without a branch that depends on them.
+	var offsets [lanes.Width]geom.Vec
+	var others [lanes.Width]int
+	count := uint32(0)
 	for other, end := window.Places(); other < end; other++ {
 		d := geom.Vec{X: float32(s.X[other] - s.X[place]), Y: float32(s.Y[other] - s.Y[place])}.Scale(metres)
-		square, shared := d.Dot(d), kind&f.kind[other]
-		if square >= reach*reach || square == 0 {
+		offsets[count%lanes.Width], others[count%lanes.Width] = d, other
+		count += math.Float32bits(d.Dot(d)-float32(reach*reach)) >> 31
+	}
+	for i, other := range others[:count] {
+		d, shared := offsets[i], kind&f.kind[other]
+		distance, relative := d.Len(), f.velocity(other).Sub(f.velocity(place))
+		if distance == 0 {
 			continue
 		}
-		distance, relative := geom.Sqrt(square), f.velocity(other).Sub(f.velocity(place))
 		if shared&state.Viscous != 0 && distance < t.pressureRange {
 			// Neighbours count by nearness, and less in a crowd, as for the damping.
 			q, ease := 1-distance/t.pressureRange, min(s.Ease[place], s.Ease[other])
-			change = change.AddScaled(relative, float32(t.viscosity*portion(shared)*state.Sides*ease*q*q))
+			change = change.AddScaled(relative, float32(t.viscosity*portions[shared]*state.Sides*ease*q*q))
 		}
 		if shared&state.Tensile != 0 && distance > t.spacing {
 			x := (distance - t.spacing) / (t.tensionRange - t.spacing)
-			change = change.AddScaled(d, float32(t.tension*portion(shared)*4*x*(1-x))/distance)
+			change = change.AddScaled(d, float32(t.tension*portions[shared]*4*x*(1-x))/distance)
 		}
 		if shared&state.Powder != 0 && distance < t.spacing {
-			change = change.AddScaled(t.grainForce(d.Scale(1/distance), t.spacing-distance, relative), portion(shared))
+			change = change.AddScaled(t.grainForce(d.Scale(1/distance), t.spacing-distance, relative), portions[shared])
 		}
 	}
 	return change

@@ -28,24 +28,32 @@ type cluster struct {
 // eachCluster cuts a block into clusters.
 func (f *Fluid) eachCluster(block int, visit func(cluster)) {
 	span := float64(10 * f.reach)
-	for first, end := f.places(block, block+1); first < end; {
-		from := f.at[first]
-		c, least, far := cluster{first: first, end: first + 1}, from, geom.Pos{X: -from.X, Y: -from.Y}
-		if first < f.placed {
-			for ; c.end < min(end, f.placed); c.end++ {
-				at := f.at[c.end]
-				if math.Abs(at.X-from.X) > span || math.Abs(at.Y-from.Y) > span {
-					break
-				}
-				// The far corner is kept negated, as Go's max is slower than its min.
-				least, far = geom.Pos{X: min(least.X, at.X), Y: min(least.Y, at.Y)}, geom.Pos{X: min(far.X, -at.X), Y: min(far.Y, -at.Y)}
+	first, end := f.places(block, block+1)
+	for end = min(end, f.placed); first < end; {
+		c, box := cluster{first: first, end: first}, geom.Bounds{Min: f.at[first], Max: f.at[first]}
+		for _, at := range f.at[first:end] {
+			if math.Abs(at.X-f.at[first].X) > span || math.Abs(at.Y-f.at[first].Y) > span {
+				break
 			}
-			c.half = geom.Pos{X: -far.X, Y: -far.Y}.Sub(least).Scale(0.5)
-			c.center = least.Add(c.half)
-			visit(c)
+			box.Min.X, box.Max.X = widen(box.Min.X, box.Max.X, at.X)
+			box.Min.Y, box.Max.Y = widen(box.Min.Y, box.Max.Y, at.Y)
+			c.end++
 		}
-		first = c.end
+		c.half = box.Max.Sub(box.Min).Scale(0.5)
+		c.center, first = box.Min.Add(c.half), c.end
+		visit(c)
 	}
+}
+
+// widen is quicker than min and max, whose results wait for each other.
+func widen(lo, hi, x float64) (float64, float64) {
+	if x < lo {
+		return x, hi
+	}
+	if x > hi {
+		return lo, x
+	}
+	return lo, hi
 }
 
 // eachShape visits, in no fixed order, the solid shapes that may be within a distance of a

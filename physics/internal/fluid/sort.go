@@ -129,7 +129,7 @@ func (f *Fluid) load(lo, hi int) {
 		slot := f.slots[place]
 		p := &f.state.Particles[slot]
 		s.placeOf[slot], f.kind[place], f.squeeze[place] = int32(place), p.Kind, p.Squeeze
-		f.at[place], f.next[place] = p.Position, p.Velocity
+		f.from[place], f.at[place], f.next[place] = p.Position, p.Position, p.Velocity
 		if place < f.placed {
 			s.keys[place] = uint64(s.cells[slot][1])<<32 | uint64(s.cells[slot][0])
 		}

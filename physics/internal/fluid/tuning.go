@@ -2,6 +2,7 @@ package fluid
 
 import (
 	"github.com/retrace/retrace/physics/geom"
+	"github.com/retrace/retrace/physics/internal/lanes"
 	"github.com/retrace/retrace/physics/internal/state"
 )
 
@@ -57,6 +58,7 @@ type tuning struct {
 	radius, mass                 float32
 	spacing, reach, tensionRange float32
 	pressureRange                float32
+	metres                       float32 // in a unit of the kernels' coordinates
 	gravity                      geom.Vec
 
 	pressure, tension       float32 // at their fullest
@@ -76,7 +78,7 @@ func (t *tuning) set(s *state.Fluid, gravity geom.Vec, h float32) {
 	*t = tuning{
 		radius: s.Radius, mass: Mass(s), gravity: gravity.Scale(float32(s.GravityScale * h)),
 		spacing: spacing, reach: float32(spacing * reach), tensionRange: float32(spacing * tensionRange),
-		pressureRange: float32(spacing * pressureRange),
+		pressureRange: float32(spacing * pressureRange), metres: float32(spacing*pressureRange) / lanes.Range,
 
 		pressure: float32(stiffness(pressureShare, s.Pressure) * spacing * pressureRange),
 		tension:  float32(stiffness(tensionShare, s.Tension) * spacing),

@@ -1,0 +1,115 @@
+package scenes
+
+import (
+	"fmt"
+
+	"github.com/retrace/retrace/physics"
+	"github.com/retrace/retrace/physics/geom"
+)
+
+var water = Scene{
+	Name:    "water",
+	About:   "A dam breaks, and a spout turns a wheel. What is lighter than the water rides it, and the stone stays down.",
+	Keys:    []Key{{"B", "drop a ball of water at the pointer"}},
+	Buttons: Fire,
+	View:    view(-8.4, -0.5, 8.4, 9.7),
+	Settings: []Setting{
+		inGame(Setting{Name: "Spout", Unit: "m/s", Max: 6, Step: 0.5}, func(s *spout) *float32 { return &s.Speed }),
+		gravitySetting,
+	},
+	def: physics.WorldDef{
+		Gravity:  geom.Vec{Y: -10},
+		Capacity: physics.Capacity{Bodies: 32, Particles: 4000, GameBytes: 64},
+	},
+	build:  buildTank,
+	rule:   tankRule,
+	script: pressEvery(Fire, 400, view(-6, 6, 0, 7)),
+	status: func(w *physics.World) string { return fmt.Sprintf("%d particles", w.Counters().Particles) },
+	toys:   toys{size: 0.7, density: 0.5},
+}
+
+// spout is a source of particles, as it is kept in a game block.
+type spout struct {
+	Speed float32 // m/s
+	Lead  float32 // m that the last particle has travelled
+	Next  uint8   // of the places across the mouth
+}
+
+// pour adds particles across a mouth, about as far apart as they lie at rest. The places,
+// an odd number, take turns, so that the stream does not fall apart into rows. When the
+// world is full, it pauses.
+func (s *spout) pour(b *builder, def physics.ParticleDef, way geom.Vec, across uint8, dt float32) {
+	w := b.world
+	spacing := float32(2.15 * w.ParticleRadius())
+	mouth, interval := def.Position, spacing/float32(across)
+	def.Velocity = way.Scale(s.Speed)
+	for s.Lead += float32(s.Speed * dt); s.Lead >= interval; {
+		s.Lead, s.Next = s.Lead-interval, (s.Next+2)%across
+		if w.Counters().Particles < w.Capacity().Particles {
+			def.Position = mouth.Add(way.Scale(s.Lead).AddScaled(way.Left(), float32(spacing*(float32(s.Next)-float32(across/2)))))
+			_, err := w.CreateParticle(def)
+			b.check(err)
+		}
+	}
+}
+
+func (b *builder) fill(shape geom.Shape, def physics.ParticleDef) {
+	_, err := b.world.FillParticles(shape, def)
+	b.check(err)
+}
+
+// splash fills a shape at the pointer, if that is in a box. In a full world, the particles
+// that have the least time left make way.
+func (b *builder) splash(in Input, inside geom.Bounds, shape geom.Shape, def physics.ParticleDef) {
+	if def.Position = in.Pointer; !in.Pressed.Has(Fire) || !inside.Contains(geom.Bounds{Min: in.Pointer, Max: in.Pointer}) {
+		return
+	}
+	const room = 200 // particles
+	w := b.world
+	for left := float32(1); left <= def.Lifetime && w.Capacity().Particles-w.Counters().Particles < room; left++ {
+		for id := range w.Particles() {
+			if p := w.Particle(id); p.Lifetime() > 0 && p.Lifetime() <= left {
+				p.Destroy()
+			}
+		}
+	}
+	b.fill(shape, def)
+}
+
+var tankInside = view(-8, 0, 8, 8.6)
+
+func buildTank(b *builder) {
+	b.room(tankInside, 0.3, physics.ShapeDef{})
+	b.fill(geom.Box(2.2, 2.3), physics.ParticleDef{Position: geom.Pos{X: -5.8, Y: 2.3}})
+
+	float := func(x, y float64, density float32, role uint64, shapes ...geom.Shape) physics.BodyID {
+		return b.body(physics.BodyDef{Type: physics.Dynamic, Position: geom.Pos{X: x, Y: y}},
+			physics.ShapeDef{Density: physics.Some(density), UserData: role}, shapes...)
+	}
+	float(-6, 5, 0.4, roleWood, geom.Box(0.9, 0.15))
+	float(-1, 0.4, 0.15, roleBall, geom.Circle{Radius: 0.4})
+	float(0.5, 0.35, 0.5, roleWood, geom.Box(0.35, 0.35))
+	float(2, 0.4, 4, roleSteel, regular(6, 0.45))
+
+	hub := geom.Pos{X: 4.6, Y: 4.6}
+	wheel := b.body(physics.BodyDef{Type: physics.Dynamic, Position: hub, AngularDamping: 0.5}, physics.ShapeDef{UserData: roleWood}, geom.Circle{Radius: 0.5})
+	for i := range 4 {
+		b.shapes(wheel, physics.ShapeDef{UserData: roleWood}, geom.Box(1.4, 0.06).At(geom.Vec{}, float32(0.7854*float32(i))))
+	}
+	b.joint(physics.RevoluteDef{A: b.fixed(hub), B: wheel})
+	b.fixed(geom.Pos{X: 7.2, Y: 7.4}, geom.Box(0.8, 0.05).At(geom.Vec{Y: 0.22}, 0), geom.Box(0.8, 0.05).At(geom.Vec{Y: -0.22}, 0))
+	begin(b, spout{Speed: 2})
+}
+
+func tankRule(w *physics.World) (rule, error) {
+	block, err := physics.GameOf[spout](w)
+	return func(in Input, dt float32) error {
+		// What is added drains away after a while, so that the tank never fills.
+		const lifetime = 14 // s
+		s, b := block.Get(), builder{world: w}
+		s.pour(&b, physics.ParticleDef{Position: geom.Pos{X: 6.5, Y: 7.4}, Lifetime: lifetime}, geom.Vec{X: -1}, 3, dt)
+		b.splash(in, tankInside.Grow(-0.7), geom.Circle{Radius: 0.7}, physics.ParticleDef{Lifetime: lifetime})
+		block.Set(s)
+		return b.err
+	}, err
+}
