@@ -13,10 +13,11 @@ import (
 // one budget of stiffness, so that any mix is stable.
 
 const (
-	grainDamping  = 0.15
-	grainFriction = 3
-	crushing      = 0.2 // the share of the full pressure that powder does not feel
-	tieDamping    = 0.12
+	grainDamping = 0.14
+	grainReach   = 1.1   // spacings
+	grainCling   = 0.005 // spacings of stretch, past which the spring pulls no harder
+	crushing     = 0.2   // the share of the full pressure that powder does not feel
+	tieDamping   = 0.12
 )
 
 // sides are the directions of a particle's ties at rest.
@@ -92,19 +93,17 @@ func (f *Fluid) pairForces(place int, window lanes.Window) (change geom.Vec) {
 			x := (distance - t.spacing) / (t.tensionRange - t.spacing)
 			change = change.AddScaled(d, float32(t.tension*portions[shared]*4*x*(1-x))/distance)
 		}
-		if shared&state.Powder != 0 && distance < t.spacing {
+		if shared&state.Powder != 0 && distance < grainReach*t.spacing {
 			change = change.AddScaled(t.grainForce(d.Scale(1/distance), t.spacing-distance, relative), portions[shared])
 		}
 	}
 	return change
 }
 
-// grainForce is the contact of two grains that cannot roll: a spring, a damper and friction.
+// grainForce is the contact of two grains: a spring that holds on a little, and a damper
+// against any relative motion. So they cannot roll, and they lock into a heap.
 func (t *tuning) grainForce(way geom.Vec, overlap float32, relative geom.Vec) geom.Vec {
-	drag := float32(grainDamping * t.pace)
-	push := max(float32(t.powder*overlap)-float32(drag*relative.Dot(way)), 0)
-	grip := float32(grainFriction * push)
-	return way.Scale(-push).AddScaled(way.Left(), geom.Clamp(float32(drag*way.Cross(relative)), -grip, grip))
+	return relative.Scale(float32(grainDamping*t.pace)).AddScaled(way, -float32(t.powder*max(overlap, -float32(grainCling*t.spacing))))
 }
 
 // eachTie visits a particle's ties, with the vector along each.
