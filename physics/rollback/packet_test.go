@@ -2,6 +2,7 @@ package rollback
 
 import (
 	"bytes"
+	"encoding/binary"
 	"errors"
 	"math/rand/v2"
 	"slices"
@@ -26,10 +27,11 @@ func (t *tap) Receive(buf []byte) (peer, size int) {
 }
 
 // tappedParty is three peers with known nonces, the first of which is tapped.
-func tappedParty(t tester) (*party, *tap) {
-	wire := new(tap)
+func tappedParty(t testing.TB) (*party, *tap) {
+	wire, folder := new(tap), t.TempDir()
 	p := newParty(t, &Link{Peers: 3, Delay: 2}, func(peer int, c *Config[pad], game *arena) {
 		withoutCallSites(c)
+		c.Folder = folder
 		if c.CheckEvery, game.lastFrom = 3, 40; peer == 0 {
 			wire.Transport, c.Transport = c.Transport, wire
 		}
@@ -65,26 +67,47 @@ func TestAPeerOfAnotherProtocolIsRefused(t *testing.T) {
 	}
 }
 
-// FuzzPacket gives any packet, with a right checksum, to the parser and to a session in play.
-func FuzzPacket(f *testing.F) {
+// fuzzPackets fuzzes with packets that have a right checksum, starting from real ones.
+func fuzzPackets(f *testing.F, check func(t *testing.T, packet []byte, n uint8)) {
 	p, wire := tappedParty(f)
 	p.run(14)
 	for _, packet := range wire.seen {
-		f.Add(packet, uint8(12))
+		f.Add(packet, uint8(6)) // the size of a pad
 	}
 	f.Add(wire.seen[0], uint8(0))
-	f.Fuzz(func(t *testing.T, packet []byte, tick uint8) {
-		if len(packet) < prefixSize || len(packet) > MaxPacketSize {
+	f.Fuzz(func(t *testing.T, packet []byte, n uint8) {
+		if len(packet) >= prefixSize && len(packet) <= MaxPacketSize {
+			check(t, seal(slices.Clone(packet)), n)
+		}
+	})
+}
+
+// FuzzParser holds that what is read from a packet is all that was in it.
+func FuzzParser(f *testing.F) {
+	fuzzPackets(f, func(t *testing.T, packet []byte, n uint8) {
+		var h header
+		rest, err := parseHeader(packet, &h)
+		if err != nil {
 			return
 		}
-		packet = seal(slices.Clone(packet))
-		var h header
-		if rest, err := parseHeader(packet, &h); err == nil {
-			if again := seal(append(appendHeader(nil, &h), rest...)); !bytes.Equal(again, packet) {
-				t.Fatalf("the header %+v is written as %x", h, again)
-			}
+		runs, err := parseRuns(nil, rest, int(h.Terms.Players), int(n)%(MaxInputSize+1))
+		if err != nil {
+			return
 		}
+		again := appendHeader(nil, &h)
+		for _, r := range runs {
+			again = binary.LittleEndian.AppendUint32(append(again, byte(r.stream)), uint32(r.first))
+			again = append(append(again, byte(r.count)), r.records...)
+		}
+		if !bytes.Equal(seal(again), packet) || len(runs) > checkStream+1 {
+			t.Fatalf("read as %+v and %+v", h, runs)
+		}
+	})
+}
 
+// FuzzSession gives any packet to a session in play.
+func FuzzSession(f *testing.F) {
+	fuzzPackets(f, func(t *testing.T, packet []byte, tick uint8) {
 		p, wire := tappedParty(t)
 		p.run(int(tick % 16))
 		wire.extra = [][]byte{packet}

@@ -138,7 +138,7 @@ func (p *Panel) drawControls(c *ui.Canvas, column image.Rectangle) {
 		p.opening = true
 	}
 	ui.CutTop(&column, c.Px(10))
-	c.Paragraph(&column, ui.Small, "An orange outline is where a wrong guess had put a body. A ring is a kick, and a cross one that a rollback cancelled.")
+	c.Paragraph(&column, ui.Small, "Orange outlines are wrong guesses; crosses are kicks taken back.")
 }
 
 func milliseconds(ticks float64) string { return fmt.Sprintf("%.0f ms", ticks*1000/60) }
