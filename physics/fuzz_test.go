@@ -71,7 +71,7 @@ func FuzzSnapshot(f *testing.F) {
 			}
 			l.livesOn(3)
 		case freshErr == nil:
-			if mentions(t, err, "a world with other"); !t.Failed() {
+			if mentions(t, err, "the snapshot is of a world with"); !t.Failed() {
 				lab{fresh, t}.livesOn(3)
 			}
 		default:

@@ -27,7 +27,7 @@ func native(t *testing.T, name string, steps int) *scenes.Play {
 	check(t, err)
 	play, err := scene.New(1)
 	check(t, err)
-	check(t, play.Run(1, steps))
+	check(t, play.Run(0, steps)) // the seed that the testbed plays its scripts with
 	return play
 }
 
