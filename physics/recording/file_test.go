@@ -262,7 +262,8 @@ func TestAFileOfNoUseIsNamedWithItsCause(t *testing.T) {
 	causes := map[string]string{dir: "a folder", filepath.Join(dir, "none"): ""}
 	for content, cause := range map[string]string{
 		"": "empty", "\x1f\x8b...": "gzip", "PK\x03\x04": "zip archive", "hello": "not a Retrace", tape[:len(tape)-8]: "cut short",
-		strings.ReplaceAll(file, "\n", "\r\n"): "text-mode", strings.ReplaceAll(file, "\r\n", "\n"): "text-mode", strings.ToValidUTF8(file, "\ufffd"): "text-mode",
+		strings.ReplaceAll(tape+"\n", "\n", "\r\n"): "text-mode",
+		strings.ReplaceAll(file, "\n", "\r\n"):      "text-mode", strings.ReplaceAll(file, "\r\n", "\n"): "text-mode", strings.ToValidUTF8(file, "\ufffd"): "text-mode",
 	} {
 		path := filepath.Join(dir, fmt.Sprint(len(causes)))
 		check(t, os.WriteFile(path, []byte(content), 0o600))

@@ -88,13 +88,14 @@ func (r *Recorder) Confirm(frame uint64) {
 }
 
 // Label gives an object a name for reports and the debugger, such as "player 2". An id
-// that names nothing is ignored.
+// that names nothing is ignored, and so is a name that the object has already.
 func (r *Recorder) Label(id ID, name string) {
 	o := ObjectOf(id)
 	if !r.ready() {
 		return
 	}
-	if generation, live := Inspect(r.world).generation(o); live && generation == generationOf(id) {
+	generation, live := Inspect(r.world).generation(o)
+	if live && generation == generationOf(id) && r.line.Label(o.slot(), generation, r.line.LastStep()) != name {
 		r.addText(history.Text{Slot: o.slot(), Generation: generation, Text: name})
 	}
 }

@@ -124,7 +124,7 @@ func recognise(head string) (Kind, error) {
 		return Snapshot, nil
 	case head == "":
 		cause = "it is empty"
-	case strings.HasPrefix(chunk.Magic, head):
+	case len(head) < len(chunk.Magic) && head == chunk.Magic[:len(head)]:
 		cause = "the recording is cut short before its first step"
 	case starts("\x1f\x8b"):
 		cause = "it is a gzip archive: unpack it first"

@@ -72,6 +72,9 @@ func (r *Run) Notes() iter.Seq2[uint64, string] {
 // Label returns what the game called an object of a world that holds a step of this run,
 // or "".
 func (r *Run) Label(w *physics.World, o Object) string {
+	if !r.line.Labelled(o.slot()) {
+		return ""
+	}
 	generation, live := Inspect(w).generation(o)
 	if !live {
 		return ""

@@ -9,11 +9,13 @@ import (
 	"io"
 	"runtime"
 	"slices"
+	"strings"
 	"testing"
 
 	"github.com/zeebo/xxh3"
 
 	"github.com/retrace/retrace/physics"
+	"github.com/retrace/retrace/physics/internal/catalog"
 	"github.com/retrace/retrace/physics/internal/chunk"
 	"github.com/retrace/retrace/physics/internal/snapshot"
 	"github.com/retrace/retrace/physics/recording"
@@ -151,8 +153,18 @@ func exercise(t *testing.T, data []byte, other *recording.Run) {
 	}
 }
 
-func FuzzOpen(f *testing.F) {
+// seed returns a short file that describes only the calls that it makes, and so is quick to read.
+func seed(f *testing.F) []byte {
 	data := showcase(f, 6)
+	run := must(open(data))
+	made := callTexts(run, 1) + callTexts(run, 4)
+	return rewritten(data, func(c *catalog.Catalog) {
+		c.Calls = slices.DeleteFunc(c.Calls, func(call *catalog.Call) bool { return !strings.Contains(made, call.Name+"(") })
+	}, nil)
+}
+
+func FuzzOpen(f *testing.F) {
+	data := seed(f)
 	run := must(open(data))
 	f.Add(data)
 	f.Add(written(run, recording.Tape))
@@ -162,7 +174,7 @@ func FuzzOpen(f *testing.F) {
 
 // FuzzChunks changes what is behind the checksums.
 func FuzzChunks(f *testing.F) {
-	data := showcase(f, 6)
+	data := seed(f)
 	run, sound := must(open(data)), split(data)
 	last := func(kind string) (i int) {
 		for j, p := range sound {

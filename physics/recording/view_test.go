@@ -109,7 +109,8 @@ func TestASeekIsBoundedAndGoingBackwardsIsCheap(t *testing.T) {
 	g := newGame(t).streamed(recording.Options{})
 	c := must(g.play(1500, 0.001).run().Cursor())
 	cost := func(step uint64) (steps int) {
-		for ; !must(c.Approach(step, min(steps, 1))); steps++ {
+		for !must(c.Approach(step, min(steps, 1))) {
+			steps++
 		}
 		return steps
 	}

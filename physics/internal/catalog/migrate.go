@@ -91,6 +91,9 @@ func (c *Catalog) Snapshot(keyframe []byte, maxMemory int64) ([]byte, error) {
 		if int64(old.count) > t.Rows(&capacity) {
 			return nil, fault.New(fault.ErrFormat, "%s: %d rows do not fit a capacity of %d", t.Name, old.count, t.Rows(&capacity))
 		}
+		if need := int64(len(rows)) + int64(old.count)*int64(t.Layout.Size); need > KeyframeShare(maxMemory) {
+			return nil, OverLimit("a keyframe", need, KeyframeShare(maxMemory))
+		}
 		if old.layout == nil {
 			old.layout = &schema.Layout{}
 		}
@@ -120,6 +123,9 @@ func (c *Catalog) split(data []byte) (map[string]storedTable, error) {
 	}
 	return tables, nil
 }
+
+// KeyframeShare returns how much of a memory limit one keyframe may take.
+func KeyframeShare(maxMemory int64) int64 { return max(maxMemory/8, 2<<20) }
 
 // OverLimit is the refusal of something in a file that needs more memory than it may have.
 func OverLimit(what string, need, allowed int64) error {

@@ -181,7 +181,7 @@ func (l *Log) decodePoint(kind Kind, w *Wire) error {
 	size, flags := w.Number(), Flags(w.Number())&filed
 	start := l.Point(l.Tip()).end
 	p, parent := Point{Kind: kind, Flags: flags, end: start + int64(size)}, l.Tip()
-	sound := size <= uint64(l.file.size-start) && (kind == State || parent != None)
+	sound := size <= uint64(l.file.entryBytes-start) && (kind == State || parent != None)
 	var text Text
 	switch kind {
 	case State:

@@ -20,9 +20,9 @@ type Keyframe struct {
 
 // keyframes is a log's keyframes, in the order of their points.
 type keyframes struct {
-	Keyframes []Keyframe
-	bytes     int64
-	spare     [][]byte
+	Keyframes     []Keyframe
+	keyframeBytes int64
+	spare         [][]byte
 }
 
 func (k *keyframes) find(id ID) (int, bool) {
@@ -40,7 +40,7 @@ func (l *Log) AddKeyframe(id ID, size int, played float64) []byte {
 	}
 	at, _ := l.find(id)
 	l.Keyframes = slices.Insert(l.Keyframes, at, Keyframe{Point: id, Played: played, data: buf[:size]})
-	l.keyframes.bytes += int64(cap(buf))
+	l.keyframeBytes += int64(cap(buf))
 	l.Flag(id, HasKeyframe)
 	return buf[:size]
 }
@@ -68,7 +68,7 @@ func (l *Log) DropKeyframes(pick func(Keyframe) bool) {
 			return false
 		}
 		l.at(k.Point).Flags &^= HasKeyframe
-		if l.keyframes.bytes -= int64(cap(k.data)); len(l.spare) < spares {
+		if l.keyframeBytes -= int64(cap(k.data)); len(l.spare) < spares {
 			l.spare = append(l.spare, k.data)
 		}
 		return true
@@ -78,7 +78,7 @@ func (l *Log) DropKeyframes(pick func(Keyframe) bool) {
 // Thin drops keyframes until the rest fit a budget: first those whose loss leaves the
 // smallest gap for their age. Those that nothing else leads to stay.
 func (l *Log) Thin(budget int64) {
-	for l.keyframes.bytes > budget {
+	for l.keyframeBytes > budget {
 		least, leastLoss := None, 0.0
 		for i := 1; i < len(l.Keyframes); i++ {
 			id, next := l.Keyframes[i].Point, l.Tip()+1

@@ -3,6 +3,7 @@ package history
 import (
 	"math"
 	"slices"
+	"sort"
 
 	"github.com/retrace/retrace/physics/internal/deque"
 )
@@ -37,6 +38,12 @@ func (l *Log) Line(end ID) *Line {
 
 // MoveTo makes the line end at another point, and reports whether that has a line.
 func (l *Line) MoveTo(end ID) bool {
+	if l.steps.Len() > 0 && l.Parent(end) == l.End {
+		if l.End = end; l.at(end).Kind == Step {
+			l.steps.Push(end)
+		}
+		return true
+	}
 	if !l.climb(end) {
 		return false
 	}
@@ -124,10 +131,19 @@ func (l *Line) Holds(point ID) bool {
 		return false
 	}
 	id := l.Until(l.at(point).Step)
-	for id > point {
-		id = l.Parent(id)
+	// A step may have thousands of points, but between two leaps each follows the one before.
+	for id >= point {
+		n := sort.Search(int(l.leaps.Len()), func(i int) bool { return *l.leaps.At(l.leaps.First() + int64(i)) > id })
+		if n == 0 {
+			return true
+		}
+		leap := *l.leaps.At(l.leaps.First() + int64(n) - 1)
+		if leap <= point {
+			return true
+		}
+		id = l.Parent(leap)
 	}
-	return id == point
+	return false
 }
 
 // Settled returns the last point of the line that the game has confirmed, or None if

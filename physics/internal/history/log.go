@@ -217,5 +217,5 @@ func (l *Log) Hash(id ID) (snapshot.Parts, bool) {
 // Memory returns about how many bytes the log holds.
 func (l *Log) Memory() int64 {
 	return l.points.Len()*int64(unsafe.Sizeof(Point{})+unsafe.Sizeof(None)) + l.hashes.Len()*int64(unsafe.Sizeof(snapshot.Parts{})) +
-		l.textBytes + int64(len(l.entries)) + l.keyframes.bytes
+		l.textBytes + int64(len(l.entries)) + l.keyframeBytes
 }

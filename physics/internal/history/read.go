@@ -28,9 +28,9 @@ var (
 // file is where a log's entries and keyframes stay until they are needed.
 type file struct {
 	chunk.File
-	keyframes map[ID]chunk.Chunk
-	stretches []chunk.Chunk // of entries
-	size      int64         // of them all
+	keyframes  map[ID]chunk.Chunk
+	stretches  []chunk.Chunk // of entries
+	entryBytes int64         // of them all
 
 	lock   sync.Mutex
 	recent []stretch // the latest last
@@ -138,10 +138,10 @@ func (r *reader) read(c chunk.Chunk) error {
 		}
 		return r.readEvents(c)
 	case chunkEntries:
-		if c.About != uint64(r.size) {
+		if c.About != uint64(r.entryBytes) {
 			return misplaced()
 		}
-		r.stretches, r.size = append(r.stretches, c), r.size+c.Size
+		r.stretches, r.entryBytes = append(r.stretches, c), r.entryBytes+c.Size
 	case chunkEnd:
 		if c.About != points {
 			return misplaced()
@@ -168,15 +168,15 @@ func (r *reader) afford(c chunk.Chunk) error {
 	case chunkEntries:
 		share = max(r.maxMemory/32, least)
 	case chunkKeyframe:
-		share = max(r.maxMemory/8, least)
+		share = catalog.KeyframeShare(r.maxMemory)
 	default:
 		return nil
 	}
 	if need := max(c.Size, c.Stored); need > share {
 		return catalog.OverLimit(fmt.Sprintf("the chunk at byte %d", c.At-chunk.HeadSize), need, share)
 	}
-	if r.inflated += c.Size; r.inflated-1000*r.File.Size > r.maxMemory {
-		return catalog.OverLimit("inflating it", r.inflated, r.maxMemory+1000*r.File.Size)
+	if r.inflated += c.Size; r.inflated-1000*r.Size > r.maxMemory {
+		return catalog.OverLimit("inflating it", r.inflated, r.maxMemory+1000*r.Size)
 	}
 	return nil
 }
@@ -187,7 +187,7 @@ func (r *reader) readEvents(c chunk.Chunk) error {
 		return err
 	}
 	// The index of a real run is in proportion to its file, whose hashes do not compress.
-	allowed := min(r.maxMemory, r.maxMemory/32+32*r.File.Size)
+	allowed := min(r.maxMemory, r.maxMemory/32+32*r.Size)
 	var last snapshot.Parts
 	for events := (Wire{Rest: data}); len(events.Rest) > 0; {
 		kind, fields := events.Item()

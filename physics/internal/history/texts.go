@@ -52,6 +52,9 @@ func (l *Line) Notes(yield func(Text) bool) {
 // applies reports whether a label is on the line. Of the forgotten ones, only such are kept.
 func (l *Line) applies(t Text) bool { return t.Point < l.First() || l.Holds(t.Point) }
 
+// Labelled reports whether any tenant of a slot has been given a label.
+func (l *Log) Labelled(slot Slot) bool { return len(l.labels[slot]) > 0 }
+
 // Label returns what an object is called at a step. Before it was first labelled, that
 // is what it will be called.
 func (l *Line) Label(slot Slot, generation uint32, step uint64) (label string) {

@@ -57,9 +57,8 @@ type calls struct {
 
 	journal    tape.Writer
 	journaling bool
-	room       int // the size of its buffer
-	taps       []*func(tape.Record)
-	tapped     []byte
+	room       int    // the size of its buffer
+	heard      []byte // the call as the listeners are given it
 	listeners  []Listener
 	snapshots  atomic.Uint32
 

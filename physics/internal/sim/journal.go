@@ -10,7 +10,7 @@ import (
 	"github.com/retrace/retrace/physics/internal/tape"
 )
 
-// record hands the call that has just run to the journal and the taps.
+// record hands the call that has just run to the journal and the listeners.
 func (s *Sim) record(k *Kind) {
 	c := &s.calls
 	size := k.Layout.Size + len(c.tail)
@@ -23,17 +23,14 @@ func (s *Sim) record(k *Kind) {
 			write(body)
 		}
 	}
-	if len(c.taps) == 0 && len(c.listeners) == 0 {
+	if len(c.listeners) == 0 {
 		return
 	}
 	heard := tape.Record{Op: k.Op, Body: c.tail}
 	if k.Layout.Size > 0 {
-		c.tapped = slices.Grow(c.tapped[:0], size)[:size]
-		write(c.tapped)
-		heard.Body = c.tapped
-	}
-	for _, tap := range c.taps {
-		(*tap)(heard)
+		c.heard = slices.Grow(c.heard[:0], size)[:size]
+		write(c.heard)
+		heard.Body = c.heard
 	}
 	for _, l := range c.listeners {
 		l.After(heard)
@@ -66,14 +63,6 @@ func (s *Sim) Snapshotted() {
 
 // Snapshots returns a number that each snapshot changes, while anyone listens.
 func (s *Sim) Snapshots() uint32 { return s.calls.snapshots.Load() }
-
-// Tap has a function told of each call after it has run, until stop is called. The
-// record's bytes last until the next call.
-func (s *Sim) Tap(tap func(tape.Record)) (stop func()) {
-	c := &s.calls
-	c.taps = append(c.taps, &tap)
-	return func() { c.taps = slices.DeleteFunc(c.taps, func(t *func(tape.Record)) bool { return t == &tap }) }
-}
 
 // JournalBaseSize returns the size of a tape that starts now and has no calls.
 func (s *Sim) JournalBaseSize() int { return tape.EmptySize + tape.RecordSize(snapshot.Size(s.State)) }
@@ -141,7 +130,7 @@ func (s *Sim) Replay(data []byte) error {
 	if err := trial.PlayTape(t); err != nil {
 		return err
 	}
-	if s.calls.journaling || len(s.calls.taps) > 0 || len(s.calls.listeners) > 0 {
+	if s.calls.journaling || len(s.calls.listeners) > 0 {
 		return s.PlayTape(t) // so that the listeners hear each call
 	}
 	end := make([]byte, snapshot.Size(trial.State))

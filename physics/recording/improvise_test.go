@@ -1,0 +1,108 @@
+package recording_test
+
+import (
+	"bytes"
+	"math/rand/v2"
+	"slices"
+	"strings"
+
+	"github.com/retrace/retrace/physics"
+	"github.com/retrace/retrace/physics/internal/bridge"
+	"github.com/retrace/retrace/physics/internal/schema"
+	"github.com/retrace/retrace/physics/internal/sim"
+	"github.com/retrace/retrace/physics/internal/tape"
+	"github.com/retrace/retrace/physics/recording"
+	"github.com/retrace/retrace/scenes"
+)
+
+// improvise tries to make a call of a kind from its declaration alone: on objects that
+// exist, with their present settings but for one random number.
+func improvise(r *rand.Rand, w *physics.World, k *sim.Kind) {
+	view := recording.Inspect(w)
+	pick := func(kind string) (o recording.Object) {
+		if all := slices.Collect(view.Objects(kind)); len(all) > 0 {
+			o = all[r.IntN(len(all))]
+		}
+		return o
+	}
+	for range 20 {
+		body := make([]byte, k.Layout.Size)
+		var subject, named recording.Object
+		var numbers []schema.Field
+		for _, f := range k.Layout.Fields {
+			like, _ := view.Field(subject, f.Name)
+			switch role, part, _ := strings.Cut(f.Name, "."); {
+			case part == "index" && role == "id":
+				kind := strings.NewReplacer("Create", "", "FillParticles", "particle").Replace(k.Name)
+				kind = strings.ToLower(kind)
+				subject, named = pick(kind), recording.Object{Kind: kind, Index: view.Slots(kind)}
+				like.Bits = uint64(named.Index)
+			case part == "index":
+				if named = pick(strings.TrimRight(role, "AB")); subject.Kind == "" {
+					subject = named
+				}
+				like.Bits = uint64(named.Index)
+			case part == "generation":
+				like, _ = view.Field(named, "generation")
+				like.Bits = max(like.Bits, 1)
+			case f.Name != "padding":
+				if numbers = append(numbers, f); like.Name == "" && f.Range.Min > 0 {
+					like.Bits = schema.BitsOf(f.Kind, 1)
+				}
+			}
+			f.Store(body, like.Bits)
+		}
+		if len(numbers) > 0 {
+			f := numbers[r.IntN(len(numbers))]
+			f.Store(body, schema.BitsOf(f.Kind, min(3*r.Float64(), f.Range.Max)))
+		}
+		if k.Tail != nil {
+			body = append(body, improviseTail(r, view, pick("shape"), k.Tail)...)
+		}
+		if bridge.Sim(w).Play(tape.Record{Op: k.Op, Body: body}) == nil {
+			return
+		}
+	}
+}
+
+func improviseTail(r *rand.Rand, view recording.View, shape recording.Object, row *schema.Layout) (tail []byte) {
+	for range 3 {
+		record := make([]byte, row.Size)
+		for _, f := range row.Fields {
+			like, found := view.Field(shape, f.Name)
+			if !found {
+				like.Bits = schema.BitsOf(f.Kind, 9*r.Float64())
+			}
+			f.Store(record, like.Bits)
+		}
+		tail = append(tail, record...)
+	}
+	return tail
+}
+
+// ear lists the calls that a world makes.
+type ear []tape.Record
+
+func (*ear) Before()               {}
+func (*ear) Refused(string, error) {}
+func (e *ear) After(call tape.Record) {
+	*e = append(*e, tape.Record{Op: call.Op, Body: bytes.Clone(call.Body)})
+}
+
+// improvised plays a scene with calls of any kind thrown in, and returns the calls of each step.
+func improvised(r *rand.Rand, play *scenes.Play, steps int) (calls [][]tape.Record) {
+	var heard ear
+	defer bridge.Sim(play.World).Listen(&heard)()
+	seed := r.Uint64()
+	for range steps {
+		for made := 0; made < 3; {
+			if k := sim.Kinds[r.IntN(len(sim.Kinds))]; k != nil && k != sim.Step.Kind && k != sim.Restore.Kind {
+				improvise(r, play.World, k)
+				made++
+			}
+		}
+		_ = play.Step(play.Script(seed), scenes.Dt) // a scene may miss what has been destroyed
+		calls, heard = append(calls, heard), nil
+	}
+	return calls
+}

@@ -1,0 +1,113 @@
+package recording
+
+import (
+	"cmp"
+	"slices"
+
+	"github.com/retrace/retrace/physics"
+	"github.com/retrace/retrace/physics/internal/history"
+)
+
+// search finds the first step or frame that differs.
+func (c *comparer) search() (found bool, err error) {
+	for step := c.First; step <= c.Last+1; step++ {
+		if step%1024 == 0 && c.ctx.Err() != nil {
+			return false, c.ctx.Err()
+		}
+		if c.Step = step; step > c.First && c.hashes && c.framesDiffer(step-1) {
+			return true, nil
+		}
+		if step > c.Last {
+			break
+		}
+		if found, err = c.stepDiffers(step); found && step == c.First && err == nil {
+			found, err = c.startCounts()
+		}
+		if found || err != nil {
+			c.until = [2]history.ID{c.runs[0].line.Step(step), c.runs[1].line.Step(step)}
+			return found, err
+		}
+	}
+	c.Step, c.Parts = 0, 0
+	return false, nil
+}
+
+// storedDiff returns the parts whose stored hashes differ at a step, if there are hashes to go by.
+func (c *comparer) storedDiff(step uint64) (physics.PartSet, bool) {
+	a, b := c.runs[0], c.runs[1]
+	partsA, inA := a.hash(a.line.Step(step))
+	partsB, inB := b.hash(b.line.Step(step))
+	if !c.hashes || !inA || !inB {
+		return 0, false
+	}
+	return differing(partsA, partsB), true
+}
+
+func (c *comparer) stepDiffers(step uint64) (differs bool, err error) {
+	var stored bool
+	if c.Parts, stored = c.storedDiff(step); stored {
+		return c.Parts != 0, nil
+	}
+	if step > c.First {
+		if same, err := c.sameCalls(step); err != nil || !same {
+			return true, err
+		}
+	}
+	if !c.sharedKeyframe(step) {
+		return false, nil
+	}
+	if err := c.seek(step, step); err != nil {
+		return false, err
+	}
+	c.Parts = differing(c.cursors[0].hash(), c.cursors[1].hash())
+	return c.Parts != 0, nil
+}
+
+func (c *comparer) sharedKeyframe(step uint64) bool {
+	return c.runs[0].Marks(step)&c.runs[1].Marks(step)&MarkKeyframe != 0
+}
+
+// startCounts reports whether a difference at the first step is real. A recorder may start
+// between two calls of a step, such as before or after a level is built: then the runs
+// differ there and in the calls that follow, and agree from the next step on.
+func (c *comparer) startCounts() (bool, error) {
+	if parts, stored := c.storedDiff(c.First + 1); c.First == c.Last || !stored || parts != 0 {
+		return true, nil
+	}
+	same, err := c.sameCalls(c.First + 1)
+	if err == nil && !same {
+		c.note("the recorders started at different moments of step %d, so the runs were compared from its end", c.First+1)
+		c.First++
+	}
+	return same, err
+}
+
+// framesDiffer compares the frames that end between a step and the next.
+func (c *comparer) framesDiffer(after uint64) bool {
+	for i, r := range c.runs {
+		// The last version of each frame comes first.
+		l, frames := r.line, c.frames[i][:0]
+		for id := l.Until(after); id > l.Step(after); id = l.Parent(id) {
+			p := l.Point(id)
+			if p.Kind == history.Frame && id <= c.limits[i] && (len(frames) == 0 || p.Value < l.Point(frames[len(frames)-1]).Value) {
+				frames = append(frames, id)
+			}
+		}
+		c.frames[i] = frames
+	}
+	a, b, others := c.runs[0], c.runs[1], c.frames[1]
+	for _, id := range slices.Backward(c.frames[0]) {
+		number := a.line.Point(id).Value
+		i, both := slices.BinarySearchFunc(others, number, func(id history.ID, n uint64) int { return cmp.Compare(n, b.line.Point(id).Value) })
+		if !both {
+			continue
+		}
+		partsA, inA := a.hash(id)
+		partsB, inB := b.hash(others[i])
+		if inA && inB && partsA != partsB {
+			c.Parts, c.until = differing(partsA, partsB), [2]history.ID{id, others[i]}
+			return true
+		}
+	}
+	return false
+}
