@@ -24,8 +24,13 @@ import (
 
 var errNoDisplay = errors.New("no display to open a window on")
 
-// shortestFrame keeps a display without vertical sync from taking a whole CPU.
-const shortestFrame = time.Second / 360
+const (
+	// shortestFrame keeps a display without vertical sync from taking a whole CPU.
+	shortestFrame = time.Second / 360
+	// A paused window that has been left alone for a while looks at its input less often,
+	// and seldom draws.
+	dozesAfter, dozingTick, dozingFrame = time.Second, time.Second / 60, time.Second / 4
+)
 
 // window is the ebiten.Game.
 type window struct {
@@ -36,6 +41,9 @@ type window struct {
 	size       image.Point // pixels
 	scale      float64
 	lastFrame  time.Time // zero until the first
+	lastInput  ui.Input
+	lastStir   time.Time // when the user or the app last did anything
+	fresh      bool      // the app has a picture that is not yet drawn
 	title      string
 	screenshot string
 	settled    bool  // in the frame before
@@ -101,7 +109,11 @@ func (w *window) frame() {
 			w.app.Fail(err)
 		}
 	}
-	w.lastFrame, w.settled = now, w.app.Settled()
+	if w.dozes(in, now) {
+		time.Sleep(dozingTick)
+		return
+	}
+	w.lastFrame, w.settled, w.fresh = now, w.app.Settled(), true
 	w.app.Update(in)
 	if title := w.app.Title(); title != w.title {
 		w.title = title
@@ -109,10 +121,21 @@ func (w *window) frame() {
 	}
 }
 
+// dozes reports whether a frame can be left out.
+func (w *window) dozes(in app.Input, now time.Time) bool {
+	still := in.Pointer == w.lastInput.Pointer && in.Size == w.lastInput.Size && in.Left == ui.Button{} && in.Right == ui.Button{} &&
+		in.Wheel == 0 && in.Pad == 0 && len(in.Held)+len(in.Pressed)+len(in.Typed)+len(in.Dropped) == 0
+	if w.lastInput = in.Input; !still || !w.app.Resting() {
+		w.lastStir = now
+	}
+	return now.Sub(w.lastStir) > dozesAfter && now.Sub(w.lastFrame) < dozingFrame
+}
+
 func (w *window) Draw(screen *ebiten.Image) {
-	if w.exit != nil || w.lastFrame.IsZero() {
+	if w.exit != nil || !w.fresh {
 		return
 	}
+	w.fresh = false
 	defer w.app.Recover(&w.exit)
 	w.renderer.Draw(screen, w.app.Lists()...)
 	if w.app.WantsScreenshot() {

@@ -120,6 +120,11 @@ func (a *App) Settled() bool {
 	return a.job == nil && a.arrival == nil && !a.session.Seeking() && a.filled && !a.view.revealing
 }
 
+// Resting reports whether the picture will stay as it is until the user acts.
+func (a *App) Resting() bool {
+	return a.Settled() && a.session.Paused() && a.toast.left <= 0 && a.picking == nil
+}
+
 // Update runs one frame.
 func (a *App) Update(in Input) {
 	a.ui.Begin(in.Input, ScaleFor(in.Size, in.Scale))

@@ -7,6 +7,7 @@ import (
 	"github.com/retrace/retrace/physics/geom"
 	"github.com/retrace/retrace/render"
 	"github.com/retrace/retrace/scenes"
+	"github.com/retrace/retrace/testbed/overlay"
 	"github.com/retrace/retrace/testbed/timeline"
 	"github.com/retrace/retrace/testbed/ui"
 )
@@ -183,6 +184,23 @@ func TestTheInspectorReadsEditsAndPlotsAField(t *testing.T) {
 	u.expectMessage("above the limit", true)
 	u.click("Stats")
 	u.find("Step 61, SetVelocity")
+}
+
+func TestTrailsAndChangesAreThereAfterASeek(t *testing.T) {
+	u := newUser(t)
+	u.frames(1, ui.Input{Pointer: u.view.camera.ToScreen(geom.Pos{Y: 15}), Pressed: []ui.Key{"Digit3"}})
+	u.idle(40)
+	u.press("P", "Shift+,", "Ctrl+F")
+	u.enter("body 210")
+	if u.beside("position.y")[0].Color != ui.Changed || u.beside("center.x")[0].Color == ui.Changed {
+		t.Error("a flying box's position should be highlighted, and not its centre of mass")
+	}
+	triangles := func() int { return len(u.Lists()[1].Indices) }
+	before := triangles()
+	u.click("Overlays", "Trails")
+	if u.idle(1); triangles() < before+1000 || !u.past.Footprints.Has(61-overlay.TrailSteps) {
+		t.Errorf("trails take the world's indices from %d to %d", before, triangles())
+	}
 }
 
 func TestCallsLeadToTheirObjectsAndBack(t *testing.T) {

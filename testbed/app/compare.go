@@ -125,7 +125,7 @@ func (a *App) drawBanner(c *ui.Canvas) {
 	}
 	if diff.Same {
 		c.Label(row, ui.Strong, diff.Verdict())
-		c.Paragraph(&area, ui.Data.In(ui.Faint), sentences(diff.Notes...))
+		c.Paragraph(&area, ui.Data.In(ui.Changed), sentences(diff.Notes...))
 		return
 	}
 	if (diff.CallA != nil || diff.CallB != nil) && c.Chip(&row, "At the call", false, "Pause just after the call, before the solver spreads the difference") {
@@ -145,12 +145,15 @@ func (a *App) drawBanner(c *ui.Canvas) {
 	}
 	row = ui.CutTop(&area, c.Px(18))
 	c.Left(&row, ui.Data, sentences(diff.Reason), 6)
-	advice := diff.Advice
-	if c.Width(ui.Data, advice) > row.Dx() {
-		advice = "Point here for what to look at next."
+	switch faint := ui.Data.In(ui.Faint); {
+	case diff.Rollback != nil:
+		c.Label(row, faint, "B is the guess that was taken back, and A its correction.")
+	case c.Width(faint, diff.Advice) <= row.Dx():
+		c.Label(row, faint, diff.Advice)
+	default:
+		c.Label(row, faint, "Point here for what to look at next.")
+		c.Hint(row, diff.Advice)
 	}
-	c.Label(row, ui.Data.In(ui.Faint), advice)
-	c.Hint(row, diff.Advice)
 	a.drawEvidence(c, area, sides)
 }
 
@@ -187,7 +190,7 @@ func evidence(d *recording.Comparison) (sides [2]string, ok bool) {
 
 // describeDiff reads like `body 17 "player 2", velocity.x, 1 ulp`.
 func describeDiff(d recording.ObjectDiff) string {
-	name := d.Object.String()
+	name := d.String()
 	if d.Label != "" {
 		name += fmt.Sprintf(" %q", d.Label)
 	}

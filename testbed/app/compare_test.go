@@ -114,6 +114,22 @@ func TestARollbackOpensBesideItsCorrection(t *testing.T) {
 	}
 }
 
+func TestADesyncInAMatchOpensTheComparison(t *testing.T) {
+	u := userOf(t, Config{Scene: scene(t, "netplay")})
+	want := u.match.Frame() + 50
+	if check(t, u.GoTo(50)); u.match.Frame() != want {
+		t.Errorf("at frame %d, want %d", u.match.Frame(), want)
+	}
+	u.press("Home")
+	u.expectMessage("no timeline", false)
+	u.press("P")
+	u.click("Plant a desync")
+	for n := 0; u.match != nil && n < 600; n++ {
+		u.idle(1)
+	}
+	u.find("The runs part at step")
+}
+
 func TestSnapshotsOfDifferentStepsCompare(t *testing.T) {
 	u := newUser(t)
 	u.press("P")

@@ -68,7 +68,9 @@ func (a *App) drawDiffs(c *ui.Canvas, area image.Rectangle) {
 	}
 	page := newPage(c, area)
 	if !diff.Same {
-		page.text(ui.Data.In(ui.Changed), sentences(diff.Notes...))
+		if diff.Rollback == nil { // of a guess, they only say that it is shorter
+			page.text(ui.Data.In(ui.Changed), sentences(diff.Notes...))
+		}
 		page.text(ui.Data.In(ui.Faint), spread(diff.Comparison))
 	}
 	objects := a.diffs.objects

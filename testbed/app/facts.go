@@ -10,6 +10,7 @@ import (
 	"strings"
 	"time"
 
+	"github.com/retrace/retrace/testbed/session"
 	"github.com/retrace/retrace/testbed/timeline"
 	"github.com/retrace/retrace/testbed/ui"
 )
@@ -31,30 +32,46 @@ func (a *App) drawRun(c *ui.Canvas, area image.Rectangle) {
 		}
 	}
 	marks := s.Tracks()[0].Marks()
-	if n := len(marks.Notes) + len(marks.Rollbacks); n > 0 {
-		page.heading(count(len(marks.Notes), "note") + ", " + count(len(marks.Rollbacks), "rollback"))
+	a.addNotes(page, marks.Notes)
+	if len(marks.Rollbacks) > 0 {
+		page.heading(count(len(marks.Rollbacks), "rollback"))
 	}
-	for i, row := range page.draw(&a.sidebar.run, len(marks.Notes)+len(marks.Rollbacks)) {
-		text := ui.Inset(row, c.Px(6), 0)
+	for i, row := range page.draw(&a.sidebar.run, len(marks.Rollbacks)) {
+		r, text := marks.Rollbacks[i], ui.Inset(row, c.Px(6), 0)
 		icon := ui.Center(ui.CutLeft(&text, c.Px(8)))
 		ui.CutLeft(&text, c.Px(8))
-		if i < len(marks.Notes) {
-			note := marks.Notes[i]
-			if c.Row(row, note.Step == s.Step()) {
-				a.later(func() { s.PauseAt(note.Step) })
-			}
-			c.Icon(icon, ui.IconFlag, ui.Teal)
-			c.Left(&text, ui.Data.In(ui.Faint), fmt.Sprint(note.Step), 6)
-			c.Label(text, ui.Data, note.Text)
-			continue
-		}
-		r := marks.Rollbacks[i-len(marks.Notes)]
 		if d := s.Diff(); c.Row(row, d != nil && d.Rollback != nil && *d.Rollback == r) {
 			a.later(func() { a.openRollback(r) })
 		}
 		c.Icon(icon, ui.IconRollback, ui.Violet)
 		c.Hint(row, "Click to see the guessed steps beside the corrected ones.")
 		c.Label(text, ui.Data, rollbackName(r))
+	}
+}
+
+// addNotes lists the notes nearest to the playhead. A click on one goes to its step.
+func (a *App) addNotes(page *page, notes []session.Note) {
+	const most = 200
+	c, s := page.c, a.session
+	if len(notes) > most {
+		page.heading(fmt.Sprintf("The nearest of %d notes", len(notes)))
+		at := sort.Search(len(notes), func(i int) bool { return notes[i].Step >= s.Step() })
+		notes = notes[min(max(at-most/2, 0), len(notes)-most):][:most]
+	} else if len(notes) > 0 {
+		page.heading(count(len(notes), "note"))
+	}
+	for _, note := range notes {
+		for i, line := range c.Wrap(ui.Data, fmt.Sprintf("%d: %s", note.Step, note.Text), page.width()-c.Px(16)) {
+			page.row(func(row image.Rectangle) {
+				if c.Row(row, note.Step == s.Step()) {
+					a.later(func() { s.PauseAt(note.Step) })
+				}
+				if icon := ui.CutLeft(&row, c.Px(16)); i == 0 {
+					c.Icon(ui.Center(ui.CutLeft(&icon, c.Px(8))), ui.IconFlag, ui.Teal)
+				}
+				c.Label(row, ui.Data, line)
+			})
+		}
 	}
 }
 

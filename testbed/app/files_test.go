@@ -136,6 +136,28 @@ func TestAnUnsavedRunOutlivesWhatReplacesIt(t *testing.T) {
 	}
 }
 
+func TestAPlayedRunThatTheShelfHasNoRoomForGoesToAFile(t *testing.T) {
+	u := userOf(t, Config{Settings: kept(t)})
+	for range shelfRuns + 1 {
+		u.press("B", "Backspace")
+	}
+	u.expectMessage(u.Settings.Recent[0], false)
+	if run := u.read(u.Settings.Recent[0]); run.Last() != 31 {
+		t.Errorf("it has %d steps, so it is not the oldest", run.Last())
+	}
+}
+
+func TestASavedBranchKeepsTheOldFutureAsARollback(t *testing.T) {
+	u := newUser(t)
+	old, _ := u.session.Run().Parts(30)
+	u.press("Shift+,", "B", ".")
+	u.drop(u.save("branch.rtr"))
+	u.click("Rollback from 30 to 20")
+	if got, _ := u.session.Tracks()[1].Run.Parts(30); got != old || u.session.Run().Last() != 21 {
+		t.Errorf("%s: the old step 30 differs in %v", u.Title(), got.Diff(old))
+	}
+}
+
 func kept(t *testing.T) *settings.Settings {
 	s, err := settings.Load(t.TempDir())
 	check(t, err)

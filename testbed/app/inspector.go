@@ -2,6 +2,7 @@ package app
 
 import (
 	"cmp"
+	"fmt"
 	"image"
 	"reflect"
 	"slices"
@@ -103,7 +104,11 @@ func (a *App) drawLine(c *ui.Canvas, row image.Rectangle, line inspect.Line) {
 	if line.OfB {
 		c.Right(&row, ui.Data.In(ui.Differs), text, 8)
 		c.Label(unit, ui.Pen{Size: 11, Bold: true, Color: ui.Differs}, "B")
-		c.Label(ui.Inset(row, c.Px(8), 0), ui.Data.In(ui.Differs), ulps(line.Field, line.Ulps))
+		ui.CutLeft(&row, c.Px(8))
+		c.Left(&row, ui.Data.In(ui.Differs), ulps(line.Field, line.Ulps), 8)
+		if delta := fmt.Sprintf("%+.2g", line.Delta); line.Ulps >= 1000 && c.Width(ui.Small, delta) <= row.Dx() {
+			c.Label(row, ui.Small, delta)
+		}
 		return
 	}
 	a.drawPin(c, pinAt, inspect.Pin{Object: a.selected, Field: line.Name, Unit: line.Unit}, hovered)

@@ -98,7 +98,7 @@ func (a *App) drawPlots(c *ui.Canvas) {
 		if c.Glyph(ui.CutLeft(&gutter, c.Px(14)), ui.IconCross, ui.Off, "Remove this plot") {
 			a.later(func() { a.plots.Toggle(plot.Pin) })
 		}
-		reading, owner := "", plot.Object.String()
+		reading, owner := "", plot.String()
 		if value, _ := plot.Runs[0].At(s.Step()); !math.IsNaN(value) {
 			reading = strings.TrimSpace(fmt.Sprintf("%.4g %s", value, plot.Unit))
 		}

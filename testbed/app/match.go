@@ -53,11 +53,16 @@ func (a *App) advanceMatch(elapsed time.Duration, held scenes.Buttons) {
 	}
 }
 
-// tickMatch pauses the match, some ticks on.
-func (a *App) tickMatch(ticks uint64) {
+// tickMatch pauses the match, some frames on. A peer may wait for ticks without a frame,
+// and after a desync it waits for good.
+func (a *App) tickMatch(frames uint64) {
+	const mostWaits = 600
 	a.session.SetPaused(true)
-	for range ticks {
-		a.advanceMatch(matchTick, 0)
+	for start, waits := a.match.Frame(), 0; a.match.Frame()-start < frames && waits < mostWaits; waits++ {
+		before := a.match.Frame()
+		if a.advanceMatch(matchTick, 0); a.match.Frame() != before {
+			waits = 0
+		}
 	}
 }
 
@@ -66,7 +71,7 @@ func (a *App) drawMatch(c *ui.Canvas) {
 	if !a.hidePanels {
 		a.drawToolbar(c)
 		area := dock(c, a.layout.Sidebar, ui.CutRight).Inset(c.Px(6))
-		controls = ui.Inset(ui.CutBottom(&area, c.Px(276)), c.Px(6), 0)
+		controls = ui.Inset(ui.CutBottom(&area, c.Px(320)), c.Px(6), 0)
 		c.Heading(new(ui.Inset(ui.CutTop(&area, c.Px(24)), c.Px(6), 0)), tabScenes)
 		a.drawSceneList(c, area)
 

@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"image"
 	"slices"
+	"strings"
 
 	"github.com/retrace/retrace/testbed/inspect"
 	"github.com/retrace/retrace/testbed/ui"
@@ -94,7 +95,11 @@ func (a *App) drawObject(c *ui.Canvas, row image.Rectangle, o inspect.Object) {
 	}
 	ui.CutLeft(&row, c.Px(18))
 	ui.CutRight(&row, c.Px(6))
-	c.Left(&row, ui.Data, inspect.Name(s.Run(), s.World(), o), 8)
+	pen := ui.Data
+	if strings.HasPrefix(o.Kind, "free") { // the lists of unused slots
+		pen = pen.In(ui.Faint)
+	}
+	c.Left(&row, pen, inspect.Name(s.Run(), s.World(), o), 8)
 	if summary := inspect.Summary(s.World(), o); c.Width(ui.Small, summary) <= row.Dx() {
 		c.Right(&row, ui.Small, summary, 0)
 	}

@@ -66,7 +66,7 @@ func (a *App) Quit(log io.Writer) error {
 	if a.Settings.Dir() == "" {
 		return nil
 	}
-	dir := filepath.Join(a.Settings.Dir(), "unsaved")
+	dir := a.unsavedDir()
 	var problems error
 	for _, take := range a.unsaved(false) {
 		path, err := a.keep(take, dir)
@@ -81,6 +81,8 @@ func (a *App) Quit(log io.Writer) error {
 	}
 	return errors.Join(problems, a.Settings.Save())
 }
+
+func (a *App) unsavedDir() string { return filepath.Join(a.Settings.Dir(), "unsaved") }
 
 // unsaved returns the unsaved runs that the user acted in, oldest first. With open, it
 // includes the open ones that they only watched.

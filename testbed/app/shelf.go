@@ -62,7 +62,7 @@ func (a *App) shelve(takes []session.Take) {
 	const glance = 600 // steps
 	for _, take := range takes {
 		if lost := a.shelf.add(take, take.Run); take.Run.Last()-take.Run.First() > glance || take.Played || len(lost) > 0 {
-			a.say(fmt.Sprintf("The unsaved run “%s” is kept under Earlier runs in the File menu.%s", take.Name, dropped(lost)))
+			a.say(fmt.Sprintf("The unsaved run “%s” is kept under Earlier runs in the File menu.%s", take.Name, a.spill(lost)))
 		}
 	}
 }
@@ -71,16 +71,23 @@ func (a *App) shelve(takes []session.Take) {
 func (a *App) shelveBranches() {
 	for _, take := range a.session.TakeLeft() {
 		lost := a.shelf.add(take, a.session.Run())
-		a.say(fmt.Sprintf("“%s” is kept under Earlier runs in the File menu.%s", take.Name, dropped(lost)))
+		a.say(fmt.Sprintf("“%s” is kept under Earlier runs in the File menu.%s", take.Name, a.spill(lost)))
 		a.toast.offer, a.toast.accept = "Compare with it", func() { a.compareWith(take) }
 	}
 }
 
-func dropped(lost []shelved) string {
-	if len(lost) == 0 {
-		return ""
+// spill writes out the played runs that the shelf has no room for, and says what became of them.
+func (a *App) spill(lost []shelved) (text string) {
+	for _, item := range lost {
+		if a.Settings.Dir() == "" {
+			text += fmt.Sprintf(" The oldest there, “%s”, is gone.", item.Name)
+		} else if path, err := a.keep(item.Take, a.unsavedDir()); err != nil {
+			text += fmt.Sprintf(" The oldest there, “%s”, is gone: %v.", item.Name, err)
+		} else {
+			text += fmt.Sprintf(" The oldest there is now in %s.", path)
+		}
 	}
-	return fmt.Sprintf(" The oldest there, %s, made room for it.", lost[0].Name)
+	return text
 }
 
 func (a *App) reopen(take session.Take) {

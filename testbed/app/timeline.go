@@ -148,7 +148,7 @@ func (a *App) drawLane(c *ui.Canvas, row image.Rectangle, extent timeline.Span, 
 		}
 		return
 	}
-	c.Rect(a.timeline.axis.Stretch(row, extent.First, extent.Last), ui.Well)
+	c.Rect(a.timeline.axis.Stretch(row, extent.First, min(extent.Last+1, a.session.Run().Last())), ui.Well)
 	if ink != ui.Differs {
 		ink = render.Mix(ui.Well, ink, 0.55)
 	}

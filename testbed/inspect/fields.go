@@ -14,7 +14,9 @@ type Line struct {
 	Before  *recording.Field // what it was a step earlier, if that was something else
 	Differs bool
 	OfB     bool
-	Ulps    uint64
+	// How far B's value is from A's.
+	Ulps  uint64
+	Delta float64
 }
 
 // Lines lists an object's fields in world a, and those that differ in b, which may be
@@ -34,7 +36,8 @@ func Lines(a, b *physics.World, o Object, before []recording.Field, first []reco
 		other := twin(others, i, f.Name)
 		switch line.Differs = other != nil && other.Bits != f.Bits; {
 		case line.Differs:
-			differing = append(differing, line, Line{Field: *other, Differs: true, OfB: true, Ulps: recording.FieldDiff{A: f, B: *other}.Ulps()})
+			differing = append(differing, line, Line{Field: *other, Differs: true, OfB: true, Ulps: recording.FieldDiff{A: f, B: *other}.Ulps(),
+				Delta: other.Float() - f.Float()})
 		case f.Name == "generation" || f.Name == "nextFree": // the pool's, and seldom of interest
 			slot = append(slot, line)
 		default:

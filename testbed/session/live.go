@@ -56,7 +56,8 @@ func (s *Session) branch() (ok bool) {
 		s.paused = true
 		return false
 	}
-	s.left = append(s.left, Take{Name: fmt.Sprintf("%s before the branch at %d", track.Name, s.step), Run: future, Unsaved: true, Played: track.Played})
+	// It is not marked as played, as the run itself keeps those steps too, as a rollback.
+	s.left = append(s.left, Take{Name: fmt.Sprintf("%s before the branch at %d", track.Name, s.step), Run: future, Unsaved: true})
 	s.epoch++
 	s.edits, s.marked, s.input.mayHoldBody = 0, s.marked && s.mark <= s.step, true
 	track.marks, track.Unsaved = Marks{}, true

@@ -88,6 +88,9 @@ func (c *Canvas) Field(r image.Rectangle, f *Field, placeholder string) (entered
 }
 
 func (x *Context) edit(f *Field) {
+	if x.In.Control && x.In.Struck("A") {
+		f.Set(f.Text)
+	}
 	before, after := f.Text[:len(f.Text)-f.after], f.Text[len(f.Text)-f.after:]
 	_, back := utf8.DecodeLastRuneInString(before)
 	_, ahead := utf8.DecodeRuneInString(after)
@@ -98,14 +101,6 @@ func (x *Context) edit(f *Field) {
 		return r
 	}, x.In.Typed)
 	switch {
-	case x.In.Control && x.In.Struck("A"):
-		f.whole = true
-		before, after = f.Text, ""
-		if typed == "" {
-			f.after = 0
-			return
-		}
-		before = ""
 	case f.whole && (typed != "" || x.Repeats("Backspace") || x.Repeats("Delete")):
 		before, after = "", ""
 	case x.Repeats("Backspace"):

@@ -49,7 +49,10 @@ func (c *Canvas) Rows(area image.Rectangle, s *Scroll, n int, rowPoints float64)
 	first := int(s.top)
 	return func(yield func(int, image.Rectangle) bool) {
 		rest := area
-		for i := first; i < first+shown && yield(i, CutTop(&rest, height)); i++ {
+		for i := range shown {
+			if !yield(first+i, CutTop(&rest, height)) {
+				return
+			}
 		}
 	}
 }
