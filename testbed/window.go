@@ -29,7 +29,7 @@ const (
 	shortestFrame = time.Second / 360
 	// A paused window that has been left alone for a while looks at its input less often,
 	// and seldom draws.
-	dozesAfter, dozingTick, dozingFrame = time.Second, time.Second / 60, time.Second / 4
+	dozesAfter, dozingTick, dozingFrame = time.Second, time.Second / 60, time.Second
 )
 
 // window is the ebiten.Game.

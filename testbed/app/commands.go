@@ -71,6 +71,7 @@ func (a *App) newCommands() commands {
 			{label: "Compare with a file…", keys: "Ctrl+D", do: a.askCompare, hint: "It becomes run B. Dropping two files on the window compares them."},
 			{label: "First difference", keys: "N", do: a.toDivergence},
 			{label: "Side by side", keys: "V", do: a.toggleSideBySide, on: a.sideBySide},
+			{label: "Swap A and B", keys: "X", can: func() bool { return a.session.CanSwap() }, do: a.swap, hint: "The timeline has A's steps, notes and rollbacks. Two recorded runs can change places."},
 			{label: "Save run B…", can: comparing, do: func() { a.askSave("Save run B", 1, wholeRun, recording.Recording) }},
 			{label: "Close run B", keys: "Ctrl+W", can: comparing, do: a.closeB},
 		},

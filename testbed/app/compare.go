@@ -90,6 +90,18 @@ func sameCall(c recording.Call, d *recording.Call) bool {
 	return d != nil && c.Step == d.Step && c.Name == d.Name && slices.Equal(c.Args(), d.Args())
 }
 
+func (a *App) swap() {
+	first, second := a.session.Still(1), a.session.Still(0)
+	a.start("Swapping A and B", func(ctx context.Context) (func() error, error) {
+		diff, err := session.Compare(ctx, first, second)
+		return func() error {
+			a.session.Swap(diff)
+			a.toDivergence()
+			return nil
+		}, err
+	})
+}
+
 func (a *App) closeB() { a.session.StopComparing() }
 
 // sideBySide reports whether run B is drawn beside run A. A rollback opens that way.

@@ -94,6 +94,18 @@ func TestAComparisonLandsOnTheObjectFieldAndCall(t *testing.T) {
 	}
 }
 
+func TestSwappingGivesTheTimelineToRunB(t *testing.T) {
+	u := newUser(t)
+	u.drop(game(t, 50, 1), game(t, 100, 2))
+	u.press("X")
+	if a := u.beside("velocity.x"); a[0].Text != "2" || u.session.Step() != 40 {
+		t.Errorf("at step %d, A has %v", u.session.Step(), a)
+	}
+	if u.press("End"); u.session.Step() != 100 {
+		t.Errorf("the timeline ends at step %d", u.session.Step())
+	}
+}
+
 func TestTheMenuPlantsAFaultWithNoFiles(t *testing.T) {
 	u := newUser(t)
 	u.click("Compare", "A body's velocity")

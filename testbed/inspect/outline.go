@@ -1,6 +1,8 @@
 package inspect
 
 import (
+	"math"
+	"reflect"
 	"slices"
 	"strconv"
 	"strings"
@@ -107,6 +109,9 @@ var (
 func Text(kind string, f recording.Field) string {
 	if names := choices[[2]string{kind, f.Name}]; f.Bits < uint64(len(names)) && names[f.Bits] != "" {
 		return names[f.Bits]
+	}
+	if f.Type == reflect.Uint64 && f.Bits > math.MaxUint32 && f.Name != "step" { // a mask, or packed user data
+		return f.Hex()
 	}
 	return f.String()
 }

@@ -54,7 +54,7 @@ type Painter struct {
 
 // Draw adds the overlays that are on.
 func (p *Painter) Draw(on func(name string) bool) {
-	for _, o := range All {
+	for _, o := range slices.Backward(All) { // so that fills lie under lines, and those under dots
 		if o.draw != nil && on(o.Name) {
 			o.draw(p)
 		}

@@ -142,6 +142,17 @@ func (s *Session) Show(d *Diff) error {
 	return nil
 }
 
+// CanSwap reports whether runs A and B can change places: neither is live, or a guess.
+func (s *Session) CanSwap() bool { return s.diff != nil && s.diff.Rollback == nil && s.play == nil }
+
+// Swap makes runs A and B change places, given the comparison of B with A.
+func (s *Session) Swap(d *Diff) {
+	s.tracks[0], s.tracks[1], s.diff = s.tracks[1], s.tracks[0], d
+	s.step, s.Range, s.Loop, s.marked = s.tracks[0].cursor.Step(), nil, false, false
+	s.epoch++
+	s.ToDivergence()
+}
+
 // ToDivergence pauses where the runs first differ, or at the first step they share.
 func (s *Session) ToDivergence() {
 	switch d := s.diff; {

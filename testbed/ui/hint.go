@@ -10,6 +10,7 @@ type hint struct {
 	text         string
 	over, before image.Rectangle // what asked for it, in this frame and the last
 	rested       time.Duration
+	beside       bool // it goes to the right of what asked for it, so as not to cover a menu
 }
 
 func (h *hint) begin() { h.text, h.before, h.over = "", h.over, image.Rectangle{} }
@@ -17,7 +18,7 @@ func (h *hint) begin() { h.text, h.before, h.over = "", h.over, image.Rectangle{
 // Hint shows a text once the pointer has rested in r. The last of a frame wins.
 func (c *Canvas) Hint(r image.Rectangle, text string) {
 	if text != "" && c.In.Over(r) {
-		c.hint.text, c.hint.over = text, r
+		c.hint.text, c.hint.over, c.hint.beside = text, r, false
 	}
 }
 
@@ -37,6 +38,9 @@ func (x *Context) drawHint() {
 	}
 	size := image.Pt(c.Widest(Data, lines)+2*c.Px(8), len(lines)*c.Px(17)+2*c.Px(5))
 	at := image.Pt(int(x.In.Pointer.X), int(x.In.Pointer.Y)+c.Px(22))
+	if h.beside {
+		at = image.Pt(h.over.Max.X+c.Px(10), h.over.Min.Y)
+	}
 	if at.Y+size.Y > c.Clip.Max.Y {
 		at.Y -= size.Y + c.Px(34)
 	}

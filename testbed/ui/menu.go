@@ -145,7 +145,9 @@ func (c *Canvas) item(row image.Rectangle, item Item, picked bool) (chosen bool)
 	case item.Do != nil:
 		pen, chosen = Body, c.Row(row, picked) || picked && c.In.Entered()
 	}
-	c.Hint(row, item.Hint)
+	if c.Hint(row, item.Hint); c.hint.over == row {
+		c.hint.beside = true
+	}
 	if tick := CutLeft(&row, c.Px(26)); item.Ticked {
 		c.Icon(Center(tick), IconTick, Accent)
 	}
