@@ -21,7 +21,7 @@ import (
 
 // Options says what a recorder keeps. The zero value suits a file.
 type Options struct {
-	// CallSites stores a few frames of file:line with each call, for about a microsecond.
+	// CallSites stores a few frames of file:line with each call, which costs a walk of the stack.
 	CallSites bool
 	// Facts describe the run: see [Recorder.Fact].
 	Facts map[string]string
