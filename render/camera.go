@@ -24,7 +24,8 @@ type Camera struct {
 	YDown  bool            // +y is drawn downward; see [Camera.Upright]
 }
 
-// Fit returns the camera that shows all of b, as large as fits in view.
+// Fit returns the camera that shows all of b, as large as fits in view. It draws +y
+// upward: for a world made with YDown, follow it with [Camera.Upright].
 func Fit(b geom.Bounds, view image.Rectangle) Camera {
 	const least = 1e-6 // metres, so that a point has a size to divide by
 	w, h := max(b.Max.X-b.Min.X, least), max(b.Max.Y-b.Min.Y, least)

@@ -6,5 +6,6 @@
 // back end: [Rasterize] here, or the Ebiten one in render/ebitenrender. Both
 // draw the same triangles. [Poses] blends between two fixed steps.
 //
-// The world is in metres with y up. The screen is in pixels with y down.
+// The world is in metres with y up, or down after [Camera.Upright] if it was made so.
+// The screen is in pixels with y down.
 package render

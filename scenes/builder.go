@@ -103,6 +103,9 @@ func (b *builder) ground(halfWidth float32) {
 	b.body(physics.BodyDef{Position: geom.Pos{Y: -1}}, physics.ShapeDef{}, geom.Box(halfWidth, 1))
 }
 
+// floor is ground that is deep enough to fill the bottom of the view.
+func (b *builder) floor(halfWidth float32) { b.fixed(geom.Pos{Y: -15}, geom.Box(halfWidth, 15)) }
+
 // pyramid stacks one-metre boxes, the left one of the bottom row centred at first.
 func (b *builder) pyramid(rows int, first geom.Pos) {
 	for row := range rows {

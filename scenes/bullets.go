@@ -25,6 +25,7 @@ var bullets = Scene{
 		Gravity:  geom.Vec{Y: -10},
 		Capacity: physics.Capacity{Bodies: 64, Joints: 16, GameBytes: 256},
 	},
+	art:    paintStreaks,
 	build:  buildRange,
 	rule:   rangeRule,
 	script: pressEvery(Fire, 120, geom.Bounds{}),
@@ -91,4 +92,21 @@ func rangeRule(w *physics.World) (rule, error) {
 		block.Set(g)
 		return b.err
 	}, err
+}
+
+// paintStreaks trails each fast body by a part of its last step, so that the eye can follow it.
+func paintStreaks(c *canvas) {
+	for id := range c.world.Bodies() {
+		body, at := c.world.Body(id), c.pose(id).Position
+		back := body.Velocity().Scale(-Dt / 2)
+		if back.Len() < 0.2 {
+			continue
+		}
+		if hit, found := c.world.CastRay(at, back, physics.Filter{}); found {
+			back = back.Scale(hit.Fraction)
+		}
+		for _, share := range [...]float32{0.33, 0.66, 1} {
+			c.line(at, at.Add(back.Scale(share)), 3, faded(inkBright, 0.14))
+		}
+	}
 }

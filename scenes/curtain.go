@@ -42,7 +42,7 @@ func knotAt(column, row int) geom.Pos {
 // The user data of a knot is roleCloth plus its number, and that of a thread the same
 // for the knot at its lower or right end.
 func buildCurtain(b *builder) {
-	b.ground(60)
+	b.floor(60)
 	b.world.SetWind(physics.Wind{Velocity: geom.Vec{X: 4}, Drag: 0.14, Gust: 0.9, GustHertz: 0.45})
 	cloth := physics.Filter{Group: -1}
 	rail := b.body(physics.BodyDef{}, physics.ShapeDef{Filter: cloth, UserData: roleWood},

@@ -44,7 +44,7 @@ type site struct {
 
 func buildSite(b *builder) {
 	const storey, span = 2.4, 2.2 // m
-	b.ground(200)
+	b.floor(200)
 	g := site{Fuse: 1.2, Impulse: 9, Toughness: 7}
 	for i, tower := range towers {
 		block := func(x, y float32, shape geom.Polygon) {

@@ -26,7 +26,7 @@ var dominoes = Scene{
 
 func buildDominoes(b *builder) {
 	const height, gap, perShelf = 1.5, 0.9, 23 // m
-	b.ground(60)
+	b.floor(60)
 	count := 0
 	stand := func(foot geom.Pos, height float32) {
 		b.body(physics.BodyDef{Type: physics.Dynamic, Position: off(foot, 0, float32(height/2)), Asleep: true, UserData: roleDomino},

@@ -7,7 +7,7 @@ import (
 
 var jointGrid = Scene{
 	Name:     "joint_grid",
-	About:    "A net of 10,000 discs and 19,800 hinges, hung by seven of them. It folds and swings, and hardly stretches.",
+	About:    "A net of 10,000 discs and 19,800 hinges, hung by seven of them. It hardly stretches. Pull on a corner.",
 	View:     view(-10, -112, 110, 6),
 	Settings: []Setting{gravitySetting, sleepSetting},
 	def: physics.WorldDef{

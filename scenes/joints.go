@@ -10,7 +10,7 @@ import (
 var joints = Scene{
 	Name:   "joints",
 	About:  "All eleven kinds of joint. Pull on each to feel what it allows. The last rod snaps.",
-	View:   view(-17, -1, 17, 19.5),
+	View:   view(-16, -1, 16, 19.5),
 	Labels: exhibitLabels(),
 	Settings: []Setting{
 		gravitySetting,
@@ -23,7 +23,7 @@ var joints = Scene{
 	},
 	build: func(b *builder) {
 		g := gallery{Rate: 1.5}
-		b.ground(60)
+		b.floor(60)
 		for i, e := range exhibits {
 			e.build(&g, b, stand(i))
 		}

@@ -18,7 +18,7 @@ var platformer = Scene{
 	About:   "Collect the coins and reach the flag. Rewinding takes back everything, score and timer too.",
 	Keys:    []Key{{"← →", "run (or A and D)"}, {"Space", "jump; hold to go higher"}, {"↓", "drop through, or dive"}},
 	Buttons: Left | Right | Jump | Down,
-	View:    view(-8, -3, 14, 9),
+	View:    view(-6.5, -3, 11.5, 8),
 	Settings: []Setting{
 		inGame(Setting{Name: "Run speed", Unit: "m/s", Min: 3, Max: 12, Step: 0.5}, func(g *platformGame) *float32 { return &g.Hero.RunSpeed }),
 		inGame(Setting{Name: "Jump height", Unit: "m", Min: 1, Max: 5, Step: 0.1}, func(g *platformGame) *float32 { return &g.Hero.JumpHeight }),
@@ -41,7 +41,7 @@ var platformer = Scene{
 }
 
 // cameraLead is where the camera rests, from the hero's feet.
-var cameraLead = geom.Vec{X: 3, Y: 1.9}
+var cameraLead = geom.Vec{X: 2.2, Y: 2.1}
 
 // platformGame is the platformer's game block: all of its state that is not physics.
 type platformGame struct {

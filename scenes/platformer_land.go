@@ -52,7 +52,7 @@ func paintSky(c *canvas, clock float64) {
 	c.scatter(0.7, func(x float64, n uint64) {
 		c.dot(geom.Pos{X: x, Y: float64(6.5 * geom.Sqrt(roll(n, 1)))}, 0.7+float32(0.8*roll(n, 2)), faded(inkBright, 0.8*roll(n, 3)))
 	})
-	c.sprite("moon", upright(geom.Pos{X: 1.5, Y: 3.9}), 0.8, 0.8)
+	c.sprite("moon", upright(geom.Pos{X: -1, Y: 3.8}), 0.8, 0.8)
 	layer(0.06)
 	c.look(render.Camera{Center: off(c.Camera.Center, float32(clock/8), 0), View: area, Zoom: c.Camera.Zoom})
 	c.scatter(8, func(x float64, n uint64) {
@@ -132,18 +132,18 @@ func paintGround(c *canvas, line []geom.Vec) {
 		paintPebbles(c, a, b)
 	})
 	each(func(a, b geom.Pos) {
-		c.hull(0.11, render.Paint{Fill: earthTop}, inward(a, b, 0.1), inward(b, a, -0.1))
+		if a.X == b.X { // a cliff, whose face ends under the grass
+			side := geom.Clamp(b.Sub(a).Y, -0.1, 0.1)
+			c.hull(0.1, render.Paint{Fill: earthTop}, off(a, side, -0.2), off(b, side, -0.2))
+		}
 	})
 	each(func(a, b geom.Pos) {
 		if b.X > a.X {
-			c.hull(0.16, render.Paint{Fill: grass}, off(a, 0.1, -0.15), off(b, -0.1, -0.15))
+			c.hull(0.16, render.Paint{Fill: grass}, off(a, 0.06, -0.15), off(b, -0.06, -0.15))
 			c.hull(0.05, render.Paint{Fill: grassLight}, off(a, 0.04, -0.04), off(b, -0.04, -0.04))
 		}
 	})
 }
-
-// inward returns a place that lies some way to the right of a, as seen on the way to b.
-func inward(a, b geom.Pos, by float32) geom.Pos { return a.Add(b.Sub(a).Unit().Right().Scale(by)) }
 
 func paintPebbles(c *canvas, a, b geom.Pos) {
 	if c.Camera.Zoom < 12 || b.X <= a.X {

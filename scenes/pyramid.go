@@ -17,7 +17,7 @@ var pyramid = Scene{
 		Capacity: physics.Capacity{Bodies: 256, Joints: 8, GameBytes: 256},
 	},
 	build: func(b *builder) {
-		b.ground(60)
+		b.floor(60)
 		b.pyramid(20, geom.Pos{X: -9.5, Y: 0.5})
 	},
 	rule:   cannonRule,

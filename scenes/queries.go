@@ -14,7 +14,7 @@ import (
 var queries = Scene{
 	Name:  "queries",
 	About: "Move the pointer. Rays fan out from it, a box is cast from it, and a circle finds what it overlaps and the nearest point.",
-	View:  queryRoom.Grow(1.2),
+	View:  view(-13, -9, 13, 10.5),
 	Settings: []Setting{
 		inGame(Setting{Name: "Rays", Max: maxRays, Step: 4}, func(g *probe) *float32 { return &g.Rays }),
 		inGame(Setting{Name: "Circle", Unit: "m", Min: 0.25, Max: 6, Step: 0.25}, func(g *probe) *float32 { return &g.Radius }),
@@ -34,7 +34,7 @@ const (
 )
 
 var (
-	queryRoom = view(-14, -7, 14, 7)
+	queryRoom = view(-12, -8, 12, 8)
 	castBox   = geom.Box(0.45, 0.45)
 )
 
@@ -50,8 +50,8 @@ type probe struct {
 func buildField(b *builder) {
 	b.room(queryRoom, 0.3, physics.ShapeDef{Restitution: 1})
 	dice := random.New(3)
-	for i := range 28 {
-		at := off(queryRoom.Min, float32(4*(i%7)+2)+dice.Range(-0.7, 0.7), float32(3.5*float32(i/7))+dice.Range(1.3, 2.2))
+	for i := range 24 {
+		at := off(queryRoom.Min, float32(4*(i%6)+2)+dice.Range(-0.7, 0.7), float32(4*(i/6))+dice.Range(1.3, 2.7))
 		def := physics.BodyDef{Type: physics.Dynamic, Position: at, Spin: dice.Range(-0.6, 0.6), Velocity: geom.Vec{X: dice.Range(-0.4, 0.4), Y: dice.Range(-0.4, 0.4)}}
 		b.body(def, physics.ShapeDef{Restitution: 1}, assorted(i, dice.Range(0.5, 0.95)))
 	}

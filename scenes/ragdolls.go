@@ -58,7 +58,7 @@ var limbs = [...]struct {
 }
 
 func buildStairs(b *builder) {
-	b.ground(40)
+	b.floor(40)
 	for i := range 7 {
 		top := float32(7-i) * 0.3
 		b.body(physics.BodyDef{Position: off(geom.Pos{X: -6.8}, float32(float32(i)*0.8), float32(top))}, physics.ShapeDef{Friction: physics.Some(0.05)}, geom.Box(0.4, top))

@@ -29,7 +29,11 @@ func (s Setting) Switch() bool { return s.Min == 0 && s.Max == 1 && s.Step == 1 
 func (s Setting) Format(value float32) string {
 	switch {
 	case !s.Switch():
-		return strings.TrimSpace(fmt.Sprintf("%.4g %s", value, s.Unit))
+		digits := 3
+		if geom.Abs(value) >= 100 {
+			digits = 7
+		}
+		return strings.TrimSpace(fmt.Sprintf("%.*g %s", digits, value, s.Unit))
 	case value != 0:
 		return "on"
 	}
@@ -71,16 +75,13 @@ func gameIn[T any](w *physics.World) (T, bool) {
 	return block.Get(), err == nil
 }
 
-// ofShapes makes a setting of one property of all shapes. It reads as that of the last
-// of the scene's own.
+// ofShapes makes a setting of one property of all shapes. It reads as that of the first.
 func ofShapes(s Setting, get func(physics.Shape) float32, set func(physics.Shape, float32)) Setting {
-	s.get = func(w *physics.World) (value float32) {
+	s.get = func(w *physics.World) float32 {
 		for id := range w.Shapes() {
-			if shape := w.Shape(id); !isToy(w.Body(shape.Body()).UserData()) {
-				value = get(shape)
-			}
+			return get(w.Shape(id))
 		}
-		return value
+		return 0
 	}
 	s.set = func(w *physics.World, value float32) {
 		for id := range w.Shapes() {

@@ -13,8 +13,8 @@ var shelves = Scene{
 	About:   "A character among one-way shelves. Events keep the score, so it rewinds too.",
 	Keys:    []Key{{"← →", "run (or A and D)"}, {"Space", "jump up through"}, {"↓", "drop down (or S)"}},
 	Buttons: Left | Right | Jump | Down,
-	View:    view(-12.5, -1, 12.5, 13),
-	Labels:  []Label{{geom.Pos{X: -8, Y: 2.3}, "sensor"}, {geom.Pos{X: 8.5, Y: 0.3}, "lift"}},
+	View:    view(-12, -1, 12, 13),
+	Labels:  []Label{{geom.Pos{X: -8, Y: 2.3}, "sensor"}},
 	Settings: []Setting{
 		inGame(Setting{Name: "Jump height", Unit: "m", Min: 1, Max: 7, Step: 0.1}, func(g *pantry) *float32 { return &g.Player.JumpHeight }),
 		inGame(Setting{Name: "Lift speed", Unit: "rad/s", Max: 3, Step: 0.1}, func(g *pantry) *float32 { return &g.LiftRate }),

@@ -8,7 +8,7 @@ import (
 var smash = Scene{
 	Name:     "smash",
 	About:    "A heavy block flies into 9,600 sleeping squares, without gravity. Watch them wake ahead of it.",
-	View:     view(-30, -45, 130, 45),
+	View:     view(-5, -32, 105, 32),
 	Settings: []Setting{gravitySetting, bounceSetting, sleepSetting},
 	def: physics.WorldDef{
 		Capacity: physics.Capacity{Bodies: 9608, Shapes: 9608, Contacts: 120_000, Joints: 8},

@@ -11,7 +11,7 @@ import (
 )
 
 // TrailSpan is how far back the strip of drawn positions reaches.
-const TrailSpan = 400 * time.Millisecond
+const TrailSpan = 300 * time.Millisecond
 
 // trail is where a character was drawn in recent frames, oldest first.
 type trail []sighting
@@ -49,7 +49,7 @@ func (t trail) draw(c *canvas, row image.Rectangle) {
 	}
 	c.card(card)
 	c.list.Text(c.within(card, margin, 20), c.Rate, c.font(14, true), inkBright)
-	const hint = "I changes it"
+	const hint = "Press I"
 	small := c.font(11, false)
 	at := c.within(card, width-margin, 20)
 	at.X -= float32(c.fonts.Width(small, hint))
@@ -66,7 +66,7 @@ func (t trail) draw(c *canvas, row image.Rectangle) {
 		if i > 0 {
 			way += seen.at.Sub(t[i-1].at).Len()
 		}
-		p := c.within(card, width-margin-float32((width-2*margin)*float32(seen.age))/float32(TrailSpan), floor-(floor-top)*way/max(whole, 2))
+		p := c.within(card, width-margin-float32((width-2*margin)*float32(seen.age))/float32(TrailSpan), floor-(floor-top)*way/max(whole, 1.5))
 		if i > 0 {
 			c.list.Line(before, p, c.px(1), faded(inkAccent, 0.6))
 		}

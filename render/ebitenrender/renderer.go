@@ -9,6 +9,7 @@ import (
 	"github.com/hajimehoshi/ebiten/v2"
 	"github.com/hajimehoshi/ebiten/v2/text/v2"
 
+	"github.com/retrace/retrace/physics"
 	"github.com/retrace/retrace/render"
 )
 
@@ -18,6 +19,14 @@ type Renderer struct {
 	vertices []ebiten.Vertex
 	fonts    render.Fonts
 	faces    map[render.Font]text.Face
+	list     render.List // for DrawWorld
+}
+
+// DrawWorld paints the shapes, joints and water of a world over dst: debug drawing in one call.
+func (r *Renderer) DrawWorld(dst *ebiten.Image, w *physics.World, c render.Camera, s render.Style) {
+	r.list.Reset(c.View)
+	r.list.World(w, c, s)
+	r.Draw(dst, &r.list)
 }
 
 // Draw paints lists over dst, in order. All the triangles of a list go in one call.
