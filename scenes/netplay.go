@@ -82,7 +82,7 @@ func buildPitch(b *builder) {
 	b.joint(physics.RevoluteDef{A: b.fixed(hub), B: b.loose(hub, geom.Box(1.6, 0.12)), Motor: true, MotorSpeed: 1.5, MaxTorque: 8})
 	_, err := b.world.CreateVolume(physics.VolumeDef{Bounds: view(-pitchHalf, 0, pitchHalf, 0.25), Density: physics.Some(0.2)})
 	b.check(err)
-	_, err = b.world.FillParticles(geom.Box(0.4, 0.4), physics.ParticleDef{Kind: physics.ElasticParticle, Position: geom.Pos{Y: 0.45}})
+	_, err = b.world.FillParticles(geom.Box(0.4, 0.4), physics.ParticleDef{Kind: physics.ElasticParticle, Position: geom.Pos{Y: 0.45}, Velocity: geom.Vec{Y: 4}})
 	b.check(err)
 	begin(b, g)
 }

@@ -29,19 +29,23 @@ type DesyncError struct {
 	SaveErr error
 }
 
-func (e *DesyncError) Error() string {
+func (e *DesyncError) summary() string {
 	what := "in " + e.Parts.String()
 	if e.Parts == 0 {
 		what = "where only one of them ended"
 	}
-	text := fmt.Sprintf("players %d and %d are out of sync at frame %d, %s", e.Players[0], e.Players[1], e.Frame, what)
+	return fmt.Sprintf("players %d and %d are out of sync at frame %d, %s", e.Players[0], e.Players[1], e.Frame, what)
+}
+
+func (e *DesyncError) Error() string {
+	text := e.summary()
 	switch {
 	case e.SaveErr != nil:
 		return fmt.Sprintf("%s; the recording was not saved: %v", text, e.SaveErr)
 	case e.Path != "":
 		return fmt.Sprintf("%s; for the cause, give retrace diff their recordings (this peer's is %s)", text, e.Path)
 	}
-	return text
+	return text + "; for the cause, give retrace diff their recordings"
 }
 
 // keepEvidence lets the flight recorder forget only what all peers have agreed on.
@@ -59,7 +63,7 @@ func (s *Session[I]) desync() *DesyncError {
 	v := s.net.verdict
 	a, b := int(v.Players[0]), int(v.Players[1])
 	e := &DesyncError{Frame: int(v.Frame), Agreed: s.stats.Agreed, Parts: v.Parts, Players: [2]int{min(a, b), max(a, b)}}
-	s.time.Recorder.Note(e.Error())
+	s.time.Recorder.Note(e.summary())
 	e.Path, e.SaveErr = s.saveRecording()
 	return e
 }

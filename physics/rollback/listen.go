@@ -16,6 +16,7 @@ const Anyone = "*"
 // ListenUDP opens a socket at a local address, to reach the peers at some others.
 // Each is written "host:port". An address without a host, such as ":7000", is on
 // loopback; to be reached from other machines, listen on one such as "0.0.0.0:7000".
+// Port 0 is any free one, so "0.0.0.0:0" suits a guest, wherever its host is.
 func ListenUDP(local string, peers ...string) (*UDP, error) {
 	u, err := listenUDP(local, peers)
 	if err != nil {

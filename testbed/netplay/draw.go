@@ -28,7 +28,7 @@ func (p *Panel) drawPeer(c *ui.Canvas, area image.Rectangle, player int, who str
 
 	view := scenes.View{Scene: &scenes.Netplay, Camera: render.Fit(scenes.Netplay.View, area), Scale: float32(c.Scale)}
 	if p.match.desync() == nil {
-		view.Blend = render.Blend{From: &peer.poses, Alpha: float32(p.owed) / float32(tick)}
+		view.Blend = render.Blend{From: &peer.poses, Alpha: p.clock.Alpha(scenes.Dt)}
 	}
 	world := c.Layer(area)
 	p.stage.Draw(&world.List, peer.world, view)

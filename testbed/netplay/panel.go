@@ -7,17 +7,13 @@ import (
 	"math"
 	"time"
 
+	"github.com/retrace/retrace/physics/clock"
 	"github.com/retrace/retrace/scenes"
 	"github.com/retrace/retrace/testbed/ui"
 )
 
-const (
-	tick = time.Second / 60
-	// A bot plays for the user after this many ticks without a key.
-	idleTicks = 5 * 60
-	// After a stall, play slows instead of catching up by more ticks than this.
-	mostTicksAtOnce = 8
-)
+// A bot plays for the user after this many ticks without a key.
+const idleTicks = 5 * 60
 
 // Panel plays a match, and draws both peers and the link's controls.
 type Panel struct {
@@ -27,7 +23,7 @@ type Panel struct {
 	delay, jitter, inputDelay float64 // ticks
 	loss                      float64 // percent
 
-	owed    time.Duration  // that no tick has spent yet
+	clock   clock.Clock
 	pressed scenes.Buttons // held at any time since the last tick
 	idle    int            // ticks since a key was held
 
@@ -55,8 +51,8 @@ func (p *Panel) Frame() uint64 { return uint64(p.match.peers[0].session.Frame())
 func (p *Panel) Advance(elapsed time.Duration, held scenes.Buttons) error {
 	m, err := p.match, p.err
 	m.link.Delay, m.link.Jitter, m.link.Loss = int(p.delay), int(p.jitter), float32(p.loss/100)
-	p.err, p.owed, p.pressed = nil, min(p.owed+elapsed, mostTicksAtOnce*tick), p.pressed|held
-	for ; p.owed >= tick && m.desync() == nil; p.owed -= tick {
+	p.err, p.pressed = nil, p.pressed|held
+	for p.clock.Add(elapsed); p.clock.Take(scenes.Dt) && m.desync() == nil; {
 		buttons := (p.pressed | held) & scenes.Netplay.Buttons
 		if p.pressed, p.idle = 0, p.idle+1; buttons != 0 {
 			p.idle = 0
@@ -84,7 +80,7 @@ func (p *Panel) restart() {
 	m, err := newMatch(int(p.inputDelay))
 	if p.err = errors.Join(p.err, err); err == nil {
 		p.match.close()
-		p.match, p.owed = m, 0
+		p.match = m
 	}
 }
 

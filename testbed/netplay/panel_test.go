@@ -33,7 +33,7 @@ func newDesk(t *testing.T) *desk {
 func (d *desk) play(ticks int, held scenes.Buttons) {
 	d.t.Helper()
 	for range ticks {
-		if err := d.Advance(tick, held); err != nil {
+		if err := d.Advance(time.Second/60, held); err != nil {
 			d.t.Fatal(err)
 		}
 	}
