@@ -15,8 +15,8 @@ import (
 	"github.com/retrace/retrace/render"
 	"github.com/retrace/retrace/scenes"
 	"github.com/retrace/retrace/testbed/app"
-	"github.com/retrace/retrace/testbed/clock"
 	"github.com/retrace/retrace/testbed/native"
+	"github.com/retrace/retrace/testbed/pace"
 	"github.com/retrace/retrace/testbed/session"
 	"github.com/retrace/retrace/testbed/settings"
 )
@@ -28,7 +28,7 @@ type Config struct {
 	Scene      *scenes.Scene // opened unless there are files
 	Files      []string      // one to open, or two to compare
 	Step       *uint64       // if set, open paused here
-	Rate       clock.Rate
+	Rate       pace.Rate
 	Size       image.Point // of the window, in points; zero for the remembered one
 	Screenshot string      // if set, save the window to this file and exit
 	MaxMemory  int64       // bytes that a file may ask for; 0 for the default

@@ -13,7 +13,7 @@ import (
 	"github.com/retrace/retrace/scenes"
 	"github.com/retrace/retrace/testbed"
 	"github.com/retrace/retrace/testbed/app"
-	"github.com/retrace/retrace/testbed/clock"
+	"github.com/retrace/retrace/testbed/pace"
 )
 
 var errVersion = errors.New("the version was asked for")
@@ -35,7 +35,7 @@ func newFlags(c *testbed.Config, version *bool) *flag.FlagSet {
 		return nil
 	})
 	flags.Func("rate", "the `rate`: 60, 30 (snapped) or 30-blend (default 60)", func(s string) (err error) {
-		c.Rate, err = clock.ParseRate(s)
+		c.Rate, err = pace.ParseRate(s)
 		return err
 	})
 	flags.Func("size", "the window's size, as `WxH` (default: as last time, at first 1280x800)", func(s string) (err error) {

@@ -5,7 +5,7 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/retrace/retrace/testbed/clock"
+	"github.com/retrace/retrace/testbed/pace"
 )
 
 func TestFlagsMayComeBeforeBetweenAndAfterFiles(t *testing.T) {
@@ -13,7 +13,7 @@ func TestFlagsMayComeBeforeBetweenAndAfterFiles(t *testing.T) {
 	if err != nil {
 		t.Fatal(err)
 	}
-	if !slices.Equal(c.Files, []string{"a.rtr", "-b.rtr"}) || c.Rate != clock.Blended30 || c.Step == nil || c.MaxMemory != 512<<20 {
+	if !slices.Equal(c.Files, []string{"a.rtr", "-b.rtr"}) || c.Rate != pace.Blended30 || c.Step == nil || c.MaxMemory != 512<<20 {
 		t.Errorf("got %+v", c)
 	}
 }

@@ -13,7 +13,7 @@ import (
 func (a *App) togglePause()      { a.session.SetPaused(!a.session.Paused()) }
 func (a *App) toStart()          { a.session.Seek(a.session.Run().First()) }
 func (a *App) toEnd()            { a.session.Seek(a.session.Run().Last()) }
-func (a *App) shiftSpeed(by int) { a.session.Clock.Speed = a.session.Clock.Speed.Shift(by) }
+func (a *App) shiftSpeed(by int) { a.session.Speed = a.session.Speed.Shift(by) }
 func (a *App) clearRange()       { a.session.Range, a.session.Loop = nil, false }
 func (a *App) deselect()         { a.selected = inspect.Object{} }
 

@@ -107,20 +107,20 @@ func (a *App) arrive() {
 	if s.Advance(0); s.Seeking() {
 		return
 	}
-	speed := s.Clock.Speed
-	s.Scripted, s.Clock.Speed = true, 0
+	speed := s.Speed
+	s.Scripted, s.Speed = true, 0
 	for s.SetPaused(false); s.Step() < step && !s.Paused(); {
 		a.play(frame)
 	}
 	s.SetPaused(true)
-	s.Scripted, s.Clock.Speed, a.arrival = false, speed, nil
+	s.Scripted, s.Speed, a.arrival = false, speed, nil
 }
 
 // adopt replaces the session, keeping the rate and the speed.
 func (a *App) adopt(s *session.Session) {
 	a.toast = toast{}
 	if old := a.session; old != nil {
-		s.Rate, s.Clock.Speed = old.Rate, old.Clock.Speed
+		s.Rate, s.Speed = old.Rate, old.Speed
 		a.forgetSteps()
 		old.Close()
 		a.shelve(old.TakeLeft())

@@ -10,9 +10,9 @@ import (
 	"github.com/retrace/retrace/render"
 	"github.com/retrace/retrace/scenes"
 	"github.com/retrace/retrace/testbed/browser"
-	"github.com/retrace/retrace/testbed/clock"
 	"github.com/retrace/retrace/testbed/inspect"
 	"github.com/retrace/retrace/testbed/netplay"
+	"github.com/retrace/retrace/testbed/pace"
 	"github.com/retrace/retrace/testbed/session"
 	"github.com/retrace/retrace/testbed/settings"
 	"github.com/retrace/retrace/testbed/ui"
@@ -24,7 +24,7 @@ const frameBudget = 25 * time.Millisecond
 // Config is how an app starts, and what its host can do for it.
 type Config struct {
 	Scene *scenes.Scene // nil for the first
-	Rate  clock.Rate
+	Rate  pace.Rate
 
 	Workers   int
 	MaxMemory int64              // as in [recording.ReadOptions]

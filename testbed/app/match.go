@@ -39,7 +39,7 @@ func (a *App) endMatch() {
 func (a *App) playMatch(in Input) {
 	if s := a.session; !s.Paused() {
 		held := a.sceneButtons(a.ui.In.Held) | a.sceneButtons(a.ui.In.Pressed) | in.Pad
-		a.advanceMatch(time.Duration(float64(in.Elapsed)*s.Clock.Speed.Factor()), held)
+		a.advanceMatch(time.Duration(float64(in.Elapsed)*s.Speed.Factor()), held)
 	}
 	a.filled = true
 	if first, second, ok := a.match.TakeRuns(); ok {

@@ -62,8 +62,8 @@ func (a *App) Title() string {
 	if rate := a.rateName(); rate != "" {
 		parts = append(parts, rate)
 	}
-	if s.Clock.Speed != 0 {
-		parts = append(parts, s.Clock.Speed.String())
+	if s.Speed != 0 {
+		parts = append(parts, s.Speed.String())
 	}
 	if state := a.state(); state != "live" {
 		parts = append(parts, state)

@@ -7,8 +7,8 @@ import (
 
 	"github.com/retrace/retrace/physics/recording"
 	"github.com/retrace/retrace/scenes"
-	"github.com/retrace/retrace/testbed/clock"
 	"github.com/retrace/retrace/testbed/overlay"
+	"github.com/retrace/retrace/testbed/pace"
 	"github.com/retrace/retrace/testbed/session"
 	"github.com/retrace/retrace/testbed/ui"
 )
@@ -120,15 +120,15 @@ func (a *App) overlayMenu() (items []ui.Item) {
 
 func (a *App) rateMenu() (items []ui.Item) {
 	s := a.session
-	add := func(label string, rate clock.Rate, chosen bool) {
+	add := func(label string, rate pace.Rate, chosen bool) {
 		items = append(items, ui.Item{Label: label, Ticked: chosen, Do: func() { s.Rate = rate }})
 	}
 	if s.Scene() == nil { // a recorded run has its own length of step
-		add("Blended between steps", clock.Blended60, s.Rate.Blended())
-		add("Snapped to steps", clock.Snapped30, !s.Rate.Blended())
+		add("Blended between steps", pace.Blended60, s.Rate.Blended())
+		add("Snapped to steps", pace.Snapped30, !s.Rate.Blended())
 		return items
 	}
-	for rate := range clock.RateCount {
+	for rate := range pace.RateCount {
 		add(rate.String(), rate, rate == s.Rate)
 	}
 	return items

@@ -60,7 +60,7 @@ func (a *App) drawSpeed(c *ui.Canvas, row *image.Rectangle) {
 	if c.Chip(row, "+", false, "Faster (=)") {
 		a.shiftSpeed(1)
 	}
-	c.Centred(ui.CutRight(row, c.Px(44)), ui.Data, a.session.Clock.Speed.String())
+	c.Centred(ui.CutRight(row, c.Px(44)), ui.Data, a.session.Speed.String())
 	if c.Chip(row, "−", false, "Slower (-)") {
 		a.shiftSpeed(-1)
 	}

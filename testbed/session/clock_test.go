@@ -7,19 +7,20 @@ import (
 	"time"
 
 	"github.com/retrace/retrace/physics"
+	"github.com/retrace/retrace/physics/clock"
 	"github.com/retrace/retrace/physics/geom"
 	"github.com/retrace/retrace/scenes"
-	"github.com/retrace/retrace/testbed/clock"
+	"github.com/retrace/retrace/testbed/pace"
 )
 
-// A pace gives the real length of frame n.
-type pace func(n int) time.Duration
+// A display gives the real length of frame n.
+type display func(n int) time.Duration
 
-func steady(fps time.Duration) pace { return func(int) time.Duration { return time.Second / fps } }
+func steady(fps time.Duration) display { return func(int) time.Duration { return time.Second / fps } }
 
-func paces() map[string]pace {
+func displays() map[string]display {
 	random := rand.New(rand.NewPCG(1, 2))
-	return map[string]pace{
+	return map[string]display{
 		"30 fps": steady(30), "60 fps": steady(60), "144 fps": steady(144),
 		"jitter": func(int) time.Duration { return time.Duration(2+random.IntN(45)) * time.Millisecond },
 		"stall": func(n int) time.Duration {
@@ -32,7 +33,7 @@ func paces() map[string]pace {
 }
 
 func TestHashAtStep600DoesNotDependOnFrames(t *testing.T) {
-	for rate := range clock.RateCount {
+	for rate := range pace.RateCount {
 		plain := play(t)
 		for range 600 {
 			check(t, plain.Step(plain.Script(0), rate.Dt()))
@@ -40,14 +41,14 @@ func TestHashAtStep600DoesNotDependOnFrames(t *testing.T) {
 		want := plain.World.HashParts()
 		plain.World.Close()
 
-		for name, frame := range paces() {
+		for name, frame := range displays() {
 			s := live(t)
 			s.Rate, s.Scripted = rate, true
 			var counted time.Duration
 			for n := 0; s.Step() < 600; n++ {
 				elapsed := frame(n)
 				s.Advance(elapsed)
-				counted += min(elapsed, clock.MaxFrame)
+				counted += min(elapsed, clock.MaxElapsed)
 				w, blend := s.Shown(0)
 				for id := range w.Bodies() {
 					blend.Pose(w, id) // as drawing would
@@ -67,7 +68,7 @@ const speed = 6.0 // m/s
 
 // coaster returns a session in which one body moves right at a steady speed,
 // and a function that says where it is drawn.
-func coaster(t *testing.T, rate clock.Rate) (*Session, func() float64) {
+func coaster(t *testing.T, rate pace.Rate) (*Session, func() float64) {
 	t.Helper()
 	w, err := physics.NewWorld(physics.WorldDef{Capacity: physics.Capacity{Bodies: 4}})
 	check(t, err)
@@ -87,13 +88,13 @@ func coaster(t *testing.T, rate clock.Rate) (*Session, func() float64) {
 }
 
 func TestBlendedMotionIsEven(t *testing.T) {
-	for _, rate := range []clock.Rate{clock.Blended60, clock.Blended30} {
-		for name, frame := range paces() {
+	for _, rate := range []pace.Rate{pace.Blended60, pace.Blended30} {
+		for name, frame := range displays() {
 			s, drawn := coaster(t, rate)
 			for n := range 300 {
 				before, elapsed := drawn(), frame(n)
 				s.Advance(elapsed)
-				if got, want := drawn()-before, speed*min(elapsed, clock.MaxFrame).Seconds(); math.Abs(got-want) > 1e-4 {
+				if got, want := drawn()-before, speed*min(elapsed, clock.MaxElapsed).Seconds(); math.Abs(got-want) > 1e-4 {
 					t.Fatalf("%v, %s: frame %d moved it %.5f m, want %.5f", rate, name, n, got, want)
 				}
 			}
@@ -103,8 +104,8 @@ func TestBlendedMotionIsEven(t *testing.T) {
 
 func TestSnappedMotionJumpsByWholeSteps(t *testing.T) {
 	const jump = speed / 30
-	for name, frame := range paces() {
-		s, drawn := coaster(t, clock.Snapped30)
+	for name, frame := range displays() {
+		s, drawn := coaster(t, pace.Snapped30)
 		still := 0
 		for n := range 300 {
 			before, from := drawn(), s.Step()
@@ -123,9 +124,9 @@ func TestSnappedMotionJumpsByWholeSteps(t *testing.T) {
 }
 
 func TestReplayKeepsTheRecordedPaceAtAnotherRate(t *testing.T) {
-	s, drawn := coaster(t, clock.Blended30)
+	s, drawn := coaster(t, pace.Blended30)
 	frames(s, 240)
-	s.Rate = clock.Blended60
+	s.Rate = pace.Blended60
 	s.Seek(10)
 	frames(s, 5)
 	before := drawn()
@@ -135,7 +136,7 @@ func TestReplayKeepsTheRecordedPaceAtAnotherRate(t *testing.T) {
 }
 
 func TestASeekIsNotSmeared(t *testing.T) {
-	s, drawn := coaster(t, clock.Blended60)
+	s, drawn := coaster(t, pace.Blended60)
 	frames(s, 60)
 	s.Seek(s.Step() - 3)
 	s.Advance(0)

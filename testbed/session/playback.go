@@ -17,6 +17,7 @@ func (s *Session) Advance(elapsed time.Duration) {
 	if !arrive() || s.paused && !s.rewinding {
 		return
 	}
+	s.Clock.Speed = s.Speed.Factor()
 	s.Clock.Add(elapsed)
 	for s.canMove() && s.Clock.Take(s.nextDt()) {
 		if s.move(); !arrive() || spent() {

@@ -8,10 +8,11 @@ import (
 	"time"
 
 	"github.com/retrace/retrace/physics"
+	"github.com/retrace/retrace/physics/clock"
 	"github.com/retrace/retrace/physics/recording"
 	"github.com/retrace/retrace/render"
 	"github.com/retrace/retrace/scenes"
-	"github.com/retrace/retrace/testbed/clock"
+	"github.com/retrace/retrace/testbed/pace"
 	"github.com/retrace/retrace/testbed/timeline"
 )
 
@@ -20,7 +21,8 @@ const sceneFact = "scene"
 // Session is a playhead over one or two runs. A live scene grows its run
 // whenever the playhead is at the end of it.
 type Session struct {
-	Rate  clock.Rate
+	Rate  pace.Rate
+	Speed pace.Speed
 	Clock clock.Clock
 	// Budget is the real time after which a frame takes no more steps, so that
 	// the window keeps answering. Zero sets no limit.
