@@ -67,6 +67,8 @@ func (w *World) Bodies() iter.Seq[BodyID] {
 
 // Body is a body's getters and setters. It is an id and its world, so it is cheap
 // to make and to copy.
+//
+// A velocity, spin, force, torque or impulse wakes the body, unless it is zero.
 type Body struct {
 	w  *World
 	id pool.ID
@@ -90,13 +92,13 @@ func (b Body) Destroy() { _ = sim.DestroyBody.Do(b.w.sim, sim.DestroyBodyArgs{Bo
 // Position returns where the body's origin is.
 func (b Body) Position() geom.Pos { return b.row().Position }
 
-// Angle returns the body's angle, from −π to π.
+// Angle returns the body's angle in rad, from −π to π.
 func (b Body) Angle() float32 { return b.row().Rotation.Angle() }
 
 // Pose returns the body's position and rotation.
 func (b Body) Pose() geom.Pose { return b.row().Pose() }
 
-// SetPose teleports the body, and wakes it and what it touched.
+// SetPose teleports the body to a place and an angle in rad, and wakes it and what it touched.
 func (b Body) SetPose(position geom.Pos, angle float32) {
 	_ = sim.SetPose.Do(b.w.sim, sim.PoseArgs{OnBody: b.on(), Position: position, Angle: angle})
 }

@@ -9,9 +9,9 @@ import (
 	"github.com/retrace/retrace/physics/internal/sim"
 )
 
-// Hit is where a cast meets a shape. Casts pass through sensors and the backs of chains.
+// CastHit is where a cast meets a shape. Casts pass through sensors and the backs of chains.
 // Of two hits at one fraction, that on the shape in the lower slot is the first.
-type Hit struct {
+type CastHit struct {
 	Shape    ShapeID
 	Body     BodyID
 	Point    geom.Pos // on the shape
@@ -19,9 +19,9 @@ type Hit struct {
 	Fraction float32  // of the cast, from 0 to 1
 }
 
-func (w *World) hit(h sim.Hit) Hit {
+func (w *World) hit(h sim.Hit) CastHit {
 	shape := w.shapeAt(h.Shape)
-	return Hit{shape, w.Shape(shape).Body(), h.Point, h.Normal, h.Fraction}
+	return CastHit{shape, w.Shape(shape).Body(), h.Point, h.Normal, h.Fraction}
 }
 
 // closest keeps the first of the hits that it is offered.
@@ -37,15 +37,15 @@ func (c *closest) offer(h sim.Hit) float32 {
 	return c.Fraction
 }
 
-func (c *closest) result(w *World) (Hit, bool) {
+func (c *closest) result(w *World) (CastHit, bool) {
 	if !c.found {
-		return Hit{}, false
+		return CastHit{}, false
 	}
 	return w.hit(c.Hit), true
 }
 
-func sortHits(hits []Hit) {
-	slices.SortFunc(hits, func(a, b Hit) int {
+func sortHits(hits []CastHit) {
+	slices.SortFunc(hits, func(a, b CastHit) int {
 		return cmp.Or(cmp.Compare(a.Fraction, b.Fraction), a.Shape.Index()-b.Shape.Index())
 	})
 }
@@ -60,14 +60,14 @@ func (w *World) castRay(from geom.Pos, by geom.Vec, filter Filter, visit func(si
 
 // CastRay returns the first shape that the ray from a place along a vector enters. It
 // does not enter one that it starts in.
-func (w *World) CastRay(from geom.Pos, by geom.Vec, filter Filter) (Hit, bool) {
+func (w *World) CastRay(from geom.Pos, by geom.Vec, filter Filter) (CastHit, bool) {
 	var first closest
 	w.castRay(from, by, filter, first.offer)
 	return first.result(w)
 }
 
 // CastRayAll appends to dst where a ray enters each shape, nearest first.
-func (w *World) CastRayAll(from geom.Pos, by geom.Vec, filter Filter, dst []Hit) []Hit {
+func (w *World) CastRayAll(from geom.Pos, by geom.Vec, filter Filter, dst []CastHit) []CastHit {
 	start := len(dst)
 	w.castRay(from, by, filter, func(h sim.Hit) float32 { dst = append(dst, w.hit(h)); return 1 })
 	sortHits(dst[start:])
@@ -84,14 +84,14 @@ func (w *World) castShape(shape geom.Shape, from geom.Pose, by geom.Vec, filter 
 // CastShape moves a shape from a pose along a vector, and returns the first shape that it
 // comes within 0.005 m of. What it starts that near to, it hits at 0 if it is moving
 // toward it. It does not hit what it starts deep in: [World.OverlapShape] finds that.
-func (w *World) CastShape(shape geom.Shape, from geom.Pose, by geom.Vec, filter Filter) (Hit, bool) {
+func (w *World) CastShape(shape geom.Shape, from geom.Pose, by geom.Vec, filter Filter) (CastHit, bool) {
 	var first closest
 	w.castShape(shape, from, by, filter, func(h sim.Hit) { first.offer(h) })
 	return first.result(w)
 }
 
 // CastShapeAll appends to dst every hit of a [World.CastShape], nearest first.
-func (w *World) CastShapeAll(shape geom.Shape, from geom.Pose, by geom.Vec, filter Filter, dst []Hit) []Hit {
+func (w *World) CastShapeAll(shape geom.Shape, from geom.Pose, by geom.Vec, filter Filter, dst []CastHit) []CastHit {
 	start := len(dst)
 	w.castShape(shape, from, by, filter, func(h sim.Hit) { dst = append(dst, w.hit(h)) })
 	sortHits(dst[start:])

@@ -71,6 +71,14 @@ func (c Chain) Destroy() {
 	_ = sim.DestroyChain.Do(c.w.sim, sim.DestroyChainArgs{OnChain: sim.OnChain{Chain: c.id}})
 }
 
+// Body returns the body that carries the chain.
+func (c Chain) Body() BodyID {
+	if !c.Valid() {
+		return BodyID{}
+	}
+	return c.w.bodyAt(c.row().Body)
+}
+
 // UserData returns the number that the game gave the chain.
 func (c Chain) UserData() uint64 { return c.row().UserData }
 

@@ -13,10 +13,21 @@ import (
 //
 // A is the sensor, if there is one, and otherwise the shape in the lower slot.
 type TouchEvent struct {
-	ShapeA, ShapeB       ShapeID
-	BodyA, BodyB         BodyID
-	UserDataA, UserDataB uint64 // of the shapes
-	BodyDataA, BodyDataB uint64 // the user data of the bodies
+	ShapeA, ShapeB         ShapeID
+	BodyA, BodyB           BodyID
+	ShapeDataA, ShapeDataB uint64 // the user data of the shapes
+	BodyDataA, BodyDataB   uint64 // and of the bodies
+}
+
+// Other returns what a body touched, whichever of A and B it is, or false if it is neither.
+func (e TouchEvent) Other(body BodyID) (other BodyID, ok bool) {
+	switch body {
+	case e.BodyA:
+		return e.BodyB, true
+	case e.BodyB:
+		return e.BodyA, true
+	}
+	return BodyID{}, false
 }
 
 func touchEvent(p *state.Pair) TouchEvent {
@@ -74,8 +85,8 @@ type BreakEvent struct {
 	Joint        JointID
 	BodyA, BodyB BodyID // the same, for a mouse joint
 	UserData     uint64
-	Force        geom.Vec // the reaction that broke it
-	Torque       float32
+	Force        geom.Vec // N: the reaction that broke it
+	Torque       float32  // N·m
 }
 
 // JointBreaks visits the joints that broke in the last step, in the order of their slots.

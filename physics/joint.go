@@ -80,8 +80,8 @@ func (j Joint) Bodies() (a, b BodyID) {
 	}
 }
 
-// Anchors returns where the joint's two ends are. For a mouse joint, a is the target.
-func (j Joint) Anchors() (a, b geom.Pos) {
+// WorldAnchors returns where the joint's two ends are. For a mouse joint, a is the target.
+func (j Joint) WorldAnchors() (a, b geom.Pos) {
 	row := j.row()
 	bodyA, bodyB := j.Bodies()
 	if a = row.Target; bodyA != (BodyID{}) {
@@ -109,7 +109,7 @@ func (j Joint) Axis() geom.Vec {
 // Translation returns how far anchor B is from anchor A in m: along the axis, if the joint
 // has one.
 func (j Joint) Translation() float32 {
-	a, b := j.Anchors()
+	a, b := j.WorldAnchors()
 	if joint.Uses(j.row().Kind, joint.Axial) {
 		return b.Sub(a).Dot(j.Axis())
 	}

@@ -84,7 +84,7 @@ func TestAMouseJointDragsWithinItsForce(t *testing.T) {
 	near(t, "speed after 1 s of 3 N", l.Body(weak).Velocity().X, 3, 0.001)
 	mouse.SetTarget(geom.Pos{X: 4, Y: -3})
 	l.run(120)
-	target, anchor := mouse.Anchors()
+	target, anchor := mouse.WorldAnchors()
 	near(t, "distance to the target", anchor.Sub(target).Len(), 0, 0.01)
 	near(t, "target", target.X, 4, 0)
 }

@@ -24,8 +24,8 @@ func (j Joint) SetTarget(target geom.Pos) {
 	j.set(sim.SetTarget, func(s *state.JointSettings) { s.Target = target })
 }
 
-// LocalAnchors returns the joint's anchors, each in its body's frame.
-func (j Joint) LocalAnchors() (a, b geom.Vec) { return j.row().AnchorA, j.row().AnchorB }
+// Anchors returns the joint's anchors, each in its body's frame.
+func (j Joint) Anchors() (a, b geom.Vec) { return j.row().AnchorA, j.row().AnchorB }
 
 // SetAnchors moves the joint's anchors, each in its body's frame.
 func (j Joint) SetAnchors(a, b geom.Vec) {

@@ -9,8 +9,7 @@ import (
 func (b Body) Velocity() geom.Vec { return b.row().Velocity }
 
 // SetVelocity sets the velocity of the centre of mass of a body that is not
-// static. Like all that follow, it wakes the body unless it is given zero. A step
-// slows any body to 400 m/s.
+// static, in m/s. A step slows any body to 400 m/s.
 func (b Body) SetVelocity(velocity geom.Vec) {
 	_ = sim.SetVelocity.Do(b.w.sim, sim.VelocityArgs{OnBody: b.on(), Velocity: velocity})
 }
@@ -18,8 +17,8 @@ func (b Body) SetVelocity(velocity geom.Vec) {
 // Spin returns the body's angular velocity, in rad/s.
 func (b Body) Spin() float32 { return b.row().Spin }
 
-// SetSpin sets the angular velocity of a body that can turn. A step slows it to
-// an eighth of a turn in each substep.
+// SetSpin sets the angular velocity of a body that can turn, in rad/s. A step slows
+// it to an eighth of a turn in each substep.
 func (b Body) SetSpin(spin float32) {
 	_ = sim.SetSpin.Do(b.w.sim, sim.SpinArgs{OnBody: b.on(), Spin: spin})
 }
@@ -51,7 +50,7 @@ func (b Body) ApplyTorque(torque float32) {
 }
 
 // SetTargetPose gives a kinematic body the velocity and spin that bring it to a position
-// and angle in dt seconds, turning the short way. It keeps them afterwards.
+// and an angle (rad) in dt seconds, turning the short way. It keeps them afterwards.
 func (b Body) SetTargetPose(position geom.Pos, angle, dt float32) {
 	_ = sim.SetTargetPose.Do(b.w.sim, sim.TargetPoseArgs{OnBody: b.on(), Position: position, Angle: angle, Dt: dt})
 }

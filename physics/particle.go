@@ -109,7 +109,7 @@ func (w *World) Particles() iter.Seq[ParticleID] {
 func (w *World) ParticlesIn(box geom.Bounds) iter.Seq[ParticleID] {
 	return func(yield func(ParticleID) bool) {
 		for id := range w.Particles() {
-			if at := w.sim.Particles[id.id.Index].Position; box.Contains(geom.Bounds{Min: at, Max: at}) && !yield(id) {
+			if at := w.sim.Particles[id.id.Index].Position; box.ContainsPoint(at) && !yield(id) {
 				return
 			}
 		}

@@ -79,7 +79,7 @@ type Nearest struct {
 	Distance float32  // m; 0 inside
 }
 
-// ClosestPoint returns the nearest point of any solid shape within a distance of a place.
+// ClosestPoint returns the nearest point of any solid shape within so many metres of a place.
 // A tie goes to the lowest slot.
 func (w *World) ClosestPoint(p geom.Pos, within float32, filter Filter) (Nearest, bool) {
 	var best closest

@@ -94,13 +94,13 @@ func TestEveryHitOfARayComesInOrderFromTheFirst(t *testing.T) {
 		from, by := w.place(), w.vec(8)
 		first, ok := w.CastRay(from, by, physics.Filter{})
 		all := w.CastRayAll(from, by, physics.Filter{}, nil)
-		if ok != (len(all) > 0) || ok && all[0] != first || !slices.IsSortedFunc(all, func(a, b physics.Hit) int { return cmp.Compare(a.Fraction, b.Fraction) }) {
+		if ok != (len(all) > 0) || ok && all[0] != first || !slices.IsSortedFunc(all, func(a, b physics.CastHit) int { return cmp.Compare(a.Fraction, b.Fraction) }) {
 			t.Fatalf("the first hit is %+v, and all are %+v", first, all)
 		}
 		for _, id := range shapes {
 			for i := range 30 {
 				if !w.Shape(id).Sensor() && depthOutside(w.lab, id, from) > 1e-3 && depthOutside(w.lab, id, from.Add(by.Scale(float32(i)/30))) < -1e-3 &&
-					!slices.ContainsFunc(all, func(h physics.Hit) bool { return h.Shape == id }) {
+					!slices.ContainsFunc(all, func(h physics.CastHit) bool { return h.Shape == id }) {
 					t.Fatalf("the ray from %v by %v misses shape %d", from, by, id.Index())
 				}
 			}
@@ -154,7 +154,7 @@ func TestShapeOverlapsAndCastsAgreeWithBruteForce(t *testing.T) {
 			if gap < 0.01 || w.Shape(id).Sensor() {
 				continue
 			}
-			if i := slices.IndexFunc(all, func(h physics.Hit) bool { return h.Shape == id }); i >= 0 {
+			if i := slices.IndexFunc(all, func(h physics.CastHit) bool { return h.Shape == id }); i >= 0 {
 				if hits, until = hits+1, all[i].Fraction; geom.Abs(gapTo(w.lab, id, capsule, along(until))-0.005) > 0.005 {
 					t.Fatalf("%+v is not where the shapes meet", all[i])
 				}
@@ -195,7 +195,7 @@ func read(l lab, buf []byte, shapes []physics.ShapeID, contacts []physics.Contac
 			sum += l.Shape(shape).Geometry().Count + len(l.Body(id).Contacts(contacts))
 		}
 	}
-	var hits [64]physics.Hit
+	var hits [64]physics.CastHit
 	var joints [8]physics.JointID
 	probe, at := geom.Box(0.2, 0.3), geom.Pose{Position: geom.Pos{X: 1, Y: 12}}
 	_, _ = l.CastShape(probe, at, geom.Vec{Y: -20}, physics.Filter{})

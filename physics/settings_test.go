@@ -35,7 +35,7 @@ func TestWhateverTakesAFloorAwayEndsItsContactOnceAndWakesItsLoad(t *testing.T) 
 			l.run(1)
 			open += len(slices.Collect(l.ContactBegins()))
 			for e := range l.ContactEnds() {
-				if open--; e.BodyA != floor || e.BodyDataA != 7 || e.UserDataB != 8 {
+				if open--; e.BodyA != floor || e.BodyDataA != 7 || e.ShapeDataB != 8 {
 					t.Errorf("%s: the end is %+v", name, e)
 				}
 			}

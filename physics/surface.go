@@ -50,7 +50,7 @@ func (s Shape) SetRollingResistance(resistance float32) {
 // ConveyorSpeed returns the speed at which the shape's surface runs, in m/s.
 func (s Shape) ConveyorSpeed() float32 { return s.row().ConveyorSpeed }
 
-// SetConveyorSpeed sets the speed at which the shape's surface runs. See [ShapeDef].
+// SetConveyorSpeed sets the speed at which the shape's surface runs, in m/s. See [ShapeDef].
 func (s Shape) SetConveyorSpeed(speed float32) {
 	s.set(sim.SetConveyorSpeed, func(a *sim.ShapeArgs) { a.ConveyorSpeed = speed })
 }

@@ -75,13 +75,13 @@ func (v Volume) Bounds() geom.Bounds { return v.row().Bounds }
 
 // Contains reports whether a place is in the volume's box and under its surface.
 func (v Volume) Contains(p geom.Pos) bool {
-	return v.Valid() && v.row().Wet(v.w.sim.World.Row.YDown).Contains(geom.Bounds{Min: p, Max: p})
+	return v.Valid() && v.row().Wet(v.w.sim.World.Row.YDown).ContainsPoint(p)
 }
 
-// Surface returns the y of the volume's surface.
+// Surface returns the y of the volume's surface, in m.
 func (v Volume) Surface() float64 { return v.row().Surface }
 
-// SetSurface sets the y of the volume's surface. A change wakes the bodies in it.
+// SetSurface sets the y of the volume's surface, in m. A change wakes the bodies in it.
 func (v Volume) SetSurface(y float64) {
 	_ = sim.SetSurface.Do(v.w.sim, sim.SurfaceArgs{OnVolume: v.on(), Surface: y})
 }

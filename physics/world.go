@@ -153,7 +153,7 @@ func (w *World) Up() geom.Vec { return w.sim.World.Row.Up() }
 // Gravity returns the acceleration of free fall, in m/s².
 func (w *World) Gravity() geom.Vec { return w.sim.World.Row.Gravity }
 
-// SetGravity sets the acceleration of free fall. A change wakes every body.
+// SetGravity sets the acceleration of free fall, in m/s². A change wakes every body.
 func (w *World) SetGravity(gravity geom.Vec) {
 	_ = sim.SetGravity.Do(w.sim, sim.GravityArgs{Gravity: gravity})
 }

@@ -12,7 +12,7 @@ import (
 // Picture says what [Image] draws. The zero value frames the world in 1280×720.
 type Picture struct {
 	Width, Height int         // pixels
-	View          geom.Bounds // the part of the world to show; zero for [Frame]
+	Bounds        geom.Bounds // the part of the world to show; zero for [Extent]
 	Style         Style
 }
 
@@ -24,11 +24,11 @@ func Image(w *physics.World, p Picture) *image.RGBA {
 	if p.Height <= 0 {
 		p.Height = 720
 	}
-	if p.View == (geom.Bounds{}) {
-		p.View = Frame(w)
+	if p.Bounds == (geom.Bounds{}) {
+		p.Bounds = Extent(w)
 	}
 	img := image.NewRGBA(image.Rect(0, 0, p.Width, p.Height))
-	camera := Fit(p.View, img.Rect).Upright(w)
+	camera := Fit(p.Bounds, img.Rect).Upright(w)
 	list := List{Clip: img.Rect}
 	list.Backdrop(camera)
 	list.World(w, camera, p.Style)
@@ -36,10 +36,10 @@ func Image(w *physics.World, p Picture) *image.RGBA {
 	return img
 }
 
-// Frame returns the part of w worth looking at: the bodies and particles that can move,
+// Extent returns the part of w worth looking at: the bodies and particles that can move,
 // the ground near them, and a margin. It leaves out strays that have fallen far from
 // the rest.
-func Frame(w *physics.World) geom.Bounds {
+func Extent(w *physics.World) geom.Bounds {
 	var moving, fixed []geom.Bounds
 	for id := range w.Shapes() {
 		shape := w.Shape(id)

@@ -24,7 +24,7 @@ func (p *painter) joint(id physics.JointID) {
 	if !p.world.Body(bodyB).Enabled() || kind != physics.MouseJoint && !p.world.Body(bodyA).Enabled() {
 		return
 	}
-	atA, atB := joint.Anchors()
+	atA, atB := joint.WorldAnchors()
 	atA, atB = p.carried(bodyA, atA), p.carried(bodyB, atB)
 	extent := around(atA, atB)
 	if kind == physics.PulleyJoint {

@@ -11,7 +11,7 @@ import (
 	"github.com/retrace/retrace/render"
 )
 
-var small = render.Picture{Width: 200, Height: 200, View: geom.Bounds{}.Grow(2)}
+var small = render.Picture{Width: 200, Height: 200, Bounds: geom.Bounds{}.Grow(2)}
 
 func must(t *testing.T, err error) {
 	t.Helper()
@@ -48,7 +48,7 @@ func shelfAndWheel(t *testing.T, yDown bool, slab physics.ShapeDef) *image.RGBA 
 	_, err = w.CreateChain(body, physics.ChainDef{Points: []geom.Vec{{X: -1}, {X: 1}}, OneWay: slab.OneWay, ConveyorSpeed: slab.ConveyorSpeed})
 	must(t, err)
 	picture := small
-	picture.View = geom.Bounds{Min: geom.Pos{Y: 0.3 * float64(up)}, Max: geom.Pos{Y: 0.3 * float64(up)}}.Grow(2)
+	picture.Bounds = geom.Bounds{Min: geom.Pos{Y: 0.3 * float64(up)}, Max: geom.Pos{Y: 0.3 * float64(up)}}.Grow(2)
 	return render.Image(w, picture)
 }
 

@@ -4,7 +4,6 @@ import (
 	"image/color"
 
 	"github.com/retrace/retrace/physics"
-	"github.com/retrace/retrace/physics/geom"
 )
 
 // stuff is how a kind of liquid looks: at its surface, and far below that.
@@ -59,7 +58,7 @@ func (p *painter) particles() {
 	near := p.seen.Grow(float64(3 * p.world.ParticleRadius()))
 	for id := range p.world.Particles() {
 		particle, place := p.world.Particle(id), p.style.Blend.Particle(p.world, id)
-		if !near.Contains(geom.Bounds{Min: place, Max: place}) {
+		if !near.ContainsPoint(place) {
 			continue
 		}
 		d, kind := drop{at: p.camera.ToScreen(place)}, particle.Kind()

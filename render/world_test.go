@@ -62,7 +62,7 @@ func TestImageShowsBodiesWhereTheyAreAndDimsSleepers(t *testing.T) {
 	w := newWorld(t)
 	addBox(t, w, physics.BodyDef{Type: physics.Dynamic, Position: geom.Pos{X: -1, Y: 1}})
 	addBox(t, w, physics.BodyDef{Type: physics.Dynamic, Position: geom.Pos{X: 1, Y: 1}, Asleep: true})
-	picture := render.Picture{Width: 200, Height: 200, View: geom.Bounds{}.Grow(2)}
+	picture := render.Picture{Width: 200, Height: 200, Bounds: geom.Bounds{}.Grow(2)}
 	img := render.Image(w, picture)
 	awake, asleep, empty := img.RGBAAt(55, 55), img.RGBAAt(155, 55), img.RGBAAt(55, 155)
 	if empty != color.RGBA(render.Background) || awake.B < asleep.B+20 || asleep.B < empty.B+20 {
@@ -82,7 +82,7 @@ func TestFrameLeavesOutAStray(t *testing.T) {
 		addBox(t, w, physics.BodyDef{Type: physics.Dynamic, Position: at})
 	}
 	pile := geom.Bounds{Max: geom.Pos{X: 8}}.Grow(0.5)
-	if frame := render.Frame(w); !frame.Contains(pile) || !pile.Grow(10).Contains(frame) {
+	if frame := render.Extent(w); !frame.Contains(pile) || !pile.Grow(10).Contains(frame) {
 		t.Errorf("frame %v, want a little more than %v", frame, pile)
 	}
 }
@@ -90,7 +90,7 @@ func TestFrameLeavesOutAStray(t *testing.T) {
 func TestRedrawingDoesNotAllocate(t *testing.T) {
 	w := newWorld(t)
 	addBox(t, w, physics.BodyDef{Type: physics.Dynamic})
-	camera := render.Fit(render.Frame(w), image.Rect(0, 0, 640, 480))
+	camera := render.Fit(render.Extent(w), image.Rect(0, 0, 640, 480))
 	var list render.List
 	var poses render.Poses
 	if n := testing.AllocsPerRun(10, func() {

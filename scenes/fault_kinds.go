@@ -51,15 +51,15 @@ func bodyNudges(w *physics.World) (nudges []nudge) {
 
 func jointNudges(w *physics.World) (nudges []nudge) {
 	for id := range w.Joints() {
-		anchor, _ := w.Joint(id).LocalAnchors()
+		anchor, _ := w.Joint(id).Anchors()
 		nudges = append(nudges, nudge{
 			make: func(w *physics.World) {
-				a, b := w.Joint(id).LocalAnchors()
+				a, b := w.Joint(id).Anchors()
 				w.Joint(id).SetAnchors(nudged(a), b)
 			},
 			lasted: func(a, b *physics.World) bool {
-				p, _ := a.Joint(id).LocalAnchors()
-				q, _ := b.Joint(id).LocalAnchors()
+				p, _ := a.Joint(id).Anchors()
+				q, _ := b.Joint(id).Anchors()
 				return p != q
 			},
 			merit: min(anchor.Len(), 1),

@@ -47,12 +47,12 @@ func TestEveryKindOfJointIsShownAtWork(t *testing.T) {
 		if ratchetMost = max(ratchetMost, ratchetAngle); ratchetMost-ratchetAngle > 0.7 {
 			t.Fatalf("the ratchet has gone back from %v to %v, more than a tooth", ratchetMost, ratchetAngle)
 		}
-		a, b := kinds[physics.PulleyJoint].Anchors()
+		a, b := kinds[physics.PulleyJoint].WorldAnchors()
 		groundA, groundB := kinds[physics.PulleyJoint].Grounds()
 		if rope := a.Sub(groundA).Len() + b.Sub(groundB).Len(); geom.Abs(rope-4.4) > 0.05 {
 			t.Fatalf("the rope is %v long", rope)
 		}
-		a, b = kinds[physics.PrismaticJoint].Anchors()
+		a, b = kinds[physics.PrismaticJoint].WorldAnchors()
 		slid = max(slid, a.Sub(b).Len())
 		left, right := ends(physics.FilterJoint)
 		nearest = min(nearest, left.Position().Sub(right.Position()).Len())

@@ -107,7 +107,7 @@ func (g *platformGame) meet(w *physics.World) {
 		if touch.BodyB != hero.Body() {
 			continue
 		}
-		switch thing := w.Body(touch.BodyA); touch.UserDataA {
+		switch thing := w.Body(touch.BodyA); touch.ShapeDataA {
 		case roleCoin:
 			g.Coins++
 			g.LastCoin = moment{thing.Position(), g.Clock}

@@ -75,14 +75,14 @@ func probeRule(w *physics.World) (rule, error) {
 }
 
 // ray returns the ith ray's way from the probe, and what it strikes.
-func (g probe) ray(w *physics.World, i int) (geom.Vec, physics.Hit, bool) {
+func (g probe) ray(w *physics.World, i int) (geom.Vec, physics.CastHit, bool) {
 	by := geom.RotOf(float32(i) / g.Rays * (2 * math.Pi)).Apply(geom.Vec{X: probeReach})
 	hit, found := w.CastRay(g.At, by, physics.Filter{})
 	return by, hit, found
 }
 
 // cast returns the box where it starts and where it stops, and what stops it.
-func (g probe) cast(w *physics.World) (from, to geom.Pose, hit physics.Hit, found bool) {
+func (g probe) cast(w *physics.World) (from, to geom.Pose, hit physics.CastHit, found bool) {
 	from = geom.Pose{Position: g.At, Rotation: geom.RotOf(g.Heading)}
 	by := from.Rotation.Apply(geom.Vec{X: probeReach})
 	if hit, found = w.CastShape(castBox, from, by, physics.Filter{}); found {

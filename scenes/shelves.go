@@ -90,7 +90,7 @@ func pantryRule(w *physics.World) (rule, error) {
 func (g *pantry) tally(w *physics.World) {
 	for touch := range w.SensorBegins() {
 		switch {
-		case touch.UserDataA == roleZone:
+		case touch.ShapeDataA == roleZone:
 			g.InZone++
 		case touch.BodyB == w.Character(g.Player.Character).Body():
 			w.Body(touch.BodyA).SetEnabled(false)
@@ -98,7 +98,7 @@ func (g *pantry) tally(w *physics.World) {
 		}
 	}
 	for touch := range w.SensorEnds() {
-		if touch.UserDataA == roleZone {
+		if touch.ShapeDataA == roleZone {
 			g.InZone--
 		}
 	}

@@ -64,7 +64,7 @@ func outline(corners []geom.Vec, radius float32) (around []geom.Vec) {
 // sprite draws a sprite at a pose, stretched along its own axes.
 func (c *canvas) sprite(name string, at geom.Pose, width, height float32) {
 	const reach = 5 // m, more than that of any sprite
-	if !c.seen.Grow(float64(reach * max(geom.Abs(width), height))).Contains(geom.Bounds{Min: at.Position, Max: at.Position}) {
+	if !c.seen.Grow(float64(reach * max(geom.Abs(width), height))).ContainsPoint(at.Position) {
 		return
 	}
 	all, _ := sprites() // building the level has reported any error

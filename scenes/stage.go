@@ -112,7 +112,7 @@ func Frame(w *physics.World, scene *Scene, blend render.Blend, area image.Rectan
 	case follows:
 		camera = render.Fit(platformer.View, area)
 	default:
-		camera = render.Fit(render.Frame(w), area)
+		camera = render.Fit(render.Extent(w), area)
 	}
 	if follows {
 		camera.Center = blend.Pose(w, body).Position

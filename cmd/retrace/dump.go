@@ -33,7 +33,7 @@ type objectResult struct {
 
 func setupDump(flags *flag.FlagSet) func(console) error {
 	step := declareStep(flags, "step", "show step `N` (default the last)")
-	kind := flags.String("kind", "", "list only these `kinds` of object, with commas between: "+strings.Join(recording.Kinds(), ", "))
+	kind := flags.String("kind", "", "list only these `kinds` of object, with commas between: "+strings.Join(recording.ObjectKinds(), ", "))
 	png := flags.String("png", "", "draw the step to this `file`")
 	file := flags.String("o", "", "write the step to this `file` as a snapshot; or the run up to it, if the name ends in .tape or .rtr")
 	return reading(flags, func(o opened) error {
@@ -70,12 +70,12 @@ func setupDump(flags *flag.FlagSet) func(console) error {
 
 func kindsIn(list string) ([]string, error) {
 	if list == "" {
-		return recording.Kinds(), nil
+		return recording.ObjectKinds(), nil
 	}
 	kinds := strings.Split(strings.ReplaceAll(list, " ", ""), ",")
 	for _, kind := range kinds {
-		if !slices.Contains(recording.Kinds(), kind) {
-			return nil, fmt.Errorf("there is no kind of object %q: they are %s", kind, strings.Join(recording.Kinds(), ", "))
+		if !slices.Contains(recording.ObjectKinds(), kind) {
+			return nil, fmt.Errorf("there is no kind of object %q: they are %s", kind, strings.Join(recording.ObjectKinds(), ", "))
 		}
 	}
 	return kinds, nil

@@ -78,7 +78,7 @@ func setupInfo(flags *flag.FlagSet) func(console) error {
 
 func describe(run *recording.Run) infoResult {
 	info := run.Info()
-	parts, _ := run.Parts(run.Last())
+	parts, _ := run.HashParts(run.Last())
 	r := infoResult{
 		Kind: info.Kind, Steps: run.Last() - run.First(), First: run.First(), Last: run.Last(),
 		Seconds: run.Seconds(run.Last()) - run.Seconds(run.First()), Hash: hexHash(parts.Sum()), Truncated: info.Truncated,

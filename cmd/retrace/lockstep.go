@@ -62,12 +62,12 @@ func (l *lockstep) link() *rollback.Link {
 func (l *lockstep) inOneProcess(console) (*lockstepResult, error) {
 	link := l.link()
 	// The guesser's window is wider than any trip, so that it is not what limits the depth.
-	a, err := l.join(guesser, link.End(guesser), 2*lockstepLongest, scenes.Fault{})
+	a, err := l.join(guesser, link.Transport(guesser), 2*lockstepLongest, scenes.Fault{})
 	if err != nil {
 		return nil, err
 	}
 	defer a.close()
-	b, err := l.join(waiter, link.End(waiter), rollback.NoGuessing, l.fault)
+	b, err := l.join(waiter, link.Transport(waiter), rollback.NoGuessing, l.fault)
 	if err != nil {
 		return nil, err
 	}

@@ -138,7 +138,7 @@ func (d *delayLine) Receive(buf []byte) (peer, size int) {
 		if size == 0 {
 			break
 		}
-		d.link.End(0).Send(0, buf[:size])
+		d.link.Transport(0).Send(0, buf[:size])
 	}
-	return d.link.End(1).Receive(buf)
+	return d.link.Transport(1).Receive(buf)
 }

@@ -13,6 +13,9 @@ func (b Bounds) Contains(c Bounds) bool {
 	return b.Min.X <= c.Min.X && c.Max.X <= b.Max.X && b.Min.Y <= c.Min.Y && c.Max.Y <= b.Max.Y
 }
 
+// ContainsPoint reports whether p lies in b, or on its edge.
+func (b Bounds) ContainsPoint(p Pos) bool { return b.Contains(Bounds{p, p}) }
+
 // Grow returns b with each side moved out by a margin.
 func (b Bounds) Grow(margin float64) Bounds {
 	return Bounds{Pos{b.Min.X - margin, b.Min.Y - margin}, Pos{b.Max.X + margin, b.Max.Y + margin}}

@@ -170,8 +170,8 @@ func TestRunsThatRolledBackAtDifferentMomentsAreTheSame(t *testing.T) {
 	if c := compare(a, b); !c.Same || c.Last != 600 || len(slices.Collect(a.Rollbacks())) != 99 {
 		t.Error(c)
 	}
-	first, _ := a.Parts(601)
-	if second, _ := b.Parts(601); first == second {
+	first, _ := a.HashParts(601)
+	if second, _ := b.HashParts(601); first == second {
 		t.Error("their last guesses agree")
 	}
 }

@@ -117,8 +117,8 @@ func shortHex(data []byte) string {
 	return hex.EncodeToString(data)
 }
 
-// Drawing returns what the game drew at a step.
-func (r *Run) Drawing(step uint64) ([]Figure, error) {
+// Figures returns what the game drew at a step.
+func (r *Run) Figures(step uint64) ([]Figure, error) {
 	if !r.has(step) {
 		return nil, r.outside(step)
 	}

@@ -295,7 +295,7 @@ func TestTextFromAFileHasNoControlCharacters(t *testing.T) {
 		all.WriteString(note)
 	}
 	call := must(run.Calls(1))[0]
-	fmt.Fprint(&all, run.Info(), call, call.Sites, must(run.Values(0)), must(run.Drawing(0)))
+	fmt.Fprint(&all, run.Info(), call, call.Sites, must(run.Values(0)), must(run.Figures(0)))
 	if text := all.String(); strings.ContainsFunc(text, unicode.IsControl) || strings.Count(text, `\x1b[2J\n`) != 8 {
 		t.Errorf("the text is %q", text)
 	}

@@ -145,7 +145,7 @@ func (g *game) scrub(run *recording.Run) {
 	}
 	for _, step := range steps {
 		check(g.t, c.Seek(step))
-		if parts, _ := run.Parts(step); c.Step() != step || c.World().Hash() != g.hashes[step] || parts.Sum() != g.hashes[step] {
+		if parts, _ := run.HashParts(step); c.Step() != step || c.World().Hash() != g.hashes[step] || parts.Sum() != g.hashes[step] {
 			g.t.Fatalf("step %d is not as it was played", step)
 		}
 	}

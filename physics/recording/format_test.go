@@ -69,10 +69,10 @@ func checkShowcase(t *testing.T, data []byte) *recording.Run {
 	run := must(open(data))
 	confirmed, _ := run.Confirmed()
 	frame, _ := run.Frame(77)
-	_, hashed := run.Parts(499)
+	_, hashed := run.HashParts(499)
 	rollbacks := slices.Collect(run.Rollbacks())
 	got := fmt.Sprintln(run.First(), run.Last(), confirmed, frame, hashed, run.Info().Truncated, run.Info().Facts, maps.Collect(run.Notes()),
-		slices.Collect(run.Keyframes()), len(rollbacks), must(run.Inputs(5)), must(run.Values(9)), must(run.Drawing(9))[0].Text)
+		slices.Collect(run.Keyframes()), len(rollbacks), must(run.Inputs(5)), must(run.Values(9)), must(run.Figures(9))[0].Text)
 	if want := "0 500 499 77 true false map[map:showcase] map[3:a guess follows] [0 480] 1 [player 0 {Jump: true}] [{frame 9}] here\n"; got != want {
 		t.Errorf("got  %swant %s", got, want)
 	}
@@ -199,7 +199,7 @@ func TestAFileWithAFieldAddedAndAFieldRemovedOpens(t *testing.T) {
 	run, original := checkShowcase(t, theirs), must(open(data))
 	c := must(run.Cursor())
 	check(t, c.Seek(490))
-	if parts, _ := original.Parts(490); run.Info().Native || c.World().HashParts() != parts || !compare(run, original).Same {
+	if parts, _ := original.HashParts(490); run.Info().Native || c.World().HashParts() != parts || !compare(run, original).Same {
 		t.Error("it does not become the run that it was made from")
 	}
 }

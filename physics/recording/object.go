@@ -13,7 +13,7 @@ import (
 
 // Object is a slot of a world's state, such as body 17.
 type Object struct {
-	Kind  string // one of [Kinds]
+	Kind  string // one of [ObjectKinds]
 	Index int    // 0 for a kind that a world has one of
 }
 
@@ -108,9 +108,9 @@ func tableOf(kind string) *table {
 	return nil
 }
 
-// Kinds returns the kinds of object that a state holds, such as "world", "body", "contact"
+// ObjectKinds returns the kinds of object that a state holds, such as "world", "body", "contact"
 // and "game". The lists of free slots, such as "freeBodies", come last.
-func Kinds() (kinds []string) {
+func ObjectKinds() (kinds []string) {
 	for _, t := range tables {
 		kinds = append(kinds, t.kind)
 	}

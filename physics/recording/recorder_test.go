@@ -71,7 +71,7 @@ func TestARollbackTakesBackWhatTheGameAdded(t *testing.T) {
 			if want := "map[build:7 map:docks] map[11:truth] [player 1 {Jump: true}] [{truth 2.5}] []"; got != want {
 				t.Errorf("got  %s\nwant %s", got, want)
 			}
-			if drawn := must(run.Drawing(11)); !slices.Equal(drawn, []recording.Figure{figure}) || run.Label(g.World, recording.ObjectOf(crate)) != "truth" {
+			if drawn := must(run.Figures(11)); !slices.Equal(drawn, []recording.Figure{figure}) || run.Label(g.World, recording.ObjectOf(crate)) != "truth" {
 				t.Errorf("the drawing is %v", drawn)
 			}
 			wantText(t, callTexts(run, 11), `CreateShape(shape 3, body 3 "truth", radius: 0.5`, "Wake refused: the body id is not set")

@@ -112,8 +112,8 @@ func differing(a, b snapshot.Parts) physics.PartSet {
 	return publicParts(a).Diff(publicParts(b))
 }
 
-// Parts returns the hash that was recorded for a step, if the run has it.
-func (r *Run) Parts(step uint64) (physics.HashParts, bool) {
+// HashParts returns the hash that was recorded for a step, if the run has it.
+func (r *Run) HashParts(step uint64) (physics.HashParts, bool) {
 	if !r.has(step) {
 		return physics.HashParts{}, false
 	}

@@ -115,7 +115,7 @@ func (r *Run) Guess(b Rollback) (*Run, error) {
 	guess.guess, guess.replayed = true, map[history.ID]snapshot.Parts{}
 	known := guess.Last()
 	for ; known > guess.First(); known-- {
-		if _, ok := guess.Parts(known); ok {
+		if _, ok := guess.HashParts(known); ok {
 			break
 		}
 	}

@@ -125,7 +125,7 @@ func exercise(t *testing.T, data []byte, other *recording.Run) {
 		}
 		inputs, _ := run.Inputs(step)
 		fmt.Fprint(io.Discard, inputs, run.Marks(step), run.Dt(step))
-		_, _ = run.Drawing(step)
+		_, _ = run.Figures(step)
 		_, _ = run.Values(step)
 		_, _ = run.Frame(step)
 	}

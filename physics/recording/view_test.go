@@ -41,8 +41,8 @@ func TestAStateIsReadByKindIndexAndName(t *testing.T) {
 // The names are in every recording, which later releases read by them.
 func TestTheKindsOfObjectKeepTheirNames(t *testing.T) {
 	for _, kind := range []string{"world", "body", "shape", "chain", "character", "contact", "event", "queued", "hit", "joint", "break", "particle", "volume", "game", "gameData"} {
-		if !slices.Contains(recording.Kinds(), kind) {
-			t.Errorf("%s is not among %v", kind, recording.Kinds())
+		if !slices.Contains(recording.ObjectKinds(), kind) {
+			t.Errorf("%s is not among %v", kind, recording.ObjectKinds())
 		}
 	}
 }

@@ -20,10 +20,10 @@ func TestADroppedPlayersLastInputsArePassedOnEvenIfTheyFillSeveralPackets(t *tes
 	type big [MaxInputSize]byte
 	for seed := range uint64(10) {
 		link := &Link{Peers: 3, Seed: seed, Loss: 0.5}
-		second := &deaf{link.End(1), -1}
+		second := &deaf{link.Transport(1), -1}
 		var sessions [3]*Session[big]
 		var droppedAt [3]int
-		for peer, transport := range []Transport{link.End(0), second, link.End(2)} {
+		for peer, transport := range []Transport{link.Transport(0), second, link.Transport(2)} {
 			var err error
 			sessions[peer], err = New(Config[big]{
 				World: newArena(t).world, Players: 3, Local: []int{peer}, Transport: transport, Window: MaxWindow,

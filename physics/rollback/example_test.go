@@ -71,8 +71,8 @@ func join(player int, transport rollback.Transport) (*Game, *rollback.Session[In
 // Two peers play over a link that loses a fifth of its packets, and end in one state.
 func Example() {
 	link := &rollback.Link{Delay: 3, Jitter: 2, Loss: 0.2}
-	gameA, a := join(0, link.End(0))
-	gameB, b := join(1, link.End(1))
+	gameA, a := join(0, link.Transport(0))
+	gameB, b := join(1, link.Transport(1))
 
 	for tick := 0; !a.Ended() || !b.Ended(); tick++ {
 		link.Tick()
@@ -94,8 +94,8 @@ func Example() {
 // takes the second sound back.
 func ExampleSession_Effects() {
 	link := &rollback.Link{Delay: 2}
-	_, a := join(0, link.End(0))
-	_, b := join(1, link.End(1))
+	_, a := join(0, link.Transport(0))
+	_, b := join(1, link.Transport(1))
 
 	for a.Confirmed() < 20 {
 		link.Tick()
@@ -118,8 +118,8 @@ func ExampleSession_Effects() {
 // A peer stops answering, and the other plays on without it.
 func ExampleSession_Drop() {
 	link := new(rollback.Link)
-	_, a := join(0, link.End(0))
-	_, b := join(1, link.End(1))
+	_, a := join(0, link.Transport(0))
+	_, b := join(1, link.Transport(1))
 
 	for !a.Ended() {
 		link.Tick()

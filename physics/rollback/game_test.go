@@ -96,7 +96,7 @@ var shot geom.Shape = geom.Circle{Radius: 0.2}
 func (a *arena) step(f *Frame[pad]) (err error) {
 	w, s := a.world, a.block.Get()
 	for e := range w.ContactBegins() {
-		if ball := w.Body(e.BodyB); e.UserDataB == shotData && ball.Valid() {
+		if ball := w.Body(e.BodyB); e.ShapeDataB == shotData && ball.Valid() {
 			f.Emit(Effect{Kind: effectHit, Key: uint64(e.BodyA.Index()), Position: ball.Position()})
 			ball.Destroy()
 			s.Hits++
@@ -194,7 +194,7 @@ func newParty(t tester, link *Link, adjust func(peer int, c *Config[pad], game *
 	p, peers := &party{t: t, link: link}, cmp.Or(link.Peers, 2)
 	for i := range peers {
 		p.machines = append(p.machines, newMachine(t, link.Seed, func(c *Config[pad], game *arena) {
-			c.Players, c.Local, c.Transport = peers, []int{i}, link.End(i)
+			c.Players, c.Local, c.Transport = peers, []int{i}, link.Transport(i)
 			if adjust != nil {
 				adjust(i, c, game)
 			}

@@ -11,7 +11,7 @@ import (
 // each time for one seed. The zero value joins two peers perfectly. All fields but
 // Peers and Seed may be changed at any time.
 //
-// Give each session an [Link.End], and call [Link.Tick] once for each round of
+// Give each session a [Link.Transport], and call [Link.Tick] once for each round of
 // [Session.Advance].
 type Link struct {
 	Peers int // default 2
@@ -41,8 +41,8 @@ type parcel struct {
 // maxInFlight is how many packets may be on their way to one end. More are lost.
 const maxInFlight = 1024
 
-// End returns the transport of one peer, or nil if peer is not from 0 to Peers−1.
-func (l *Link) End(peer int) Transport {
+// Transport returns the transport of one peer, or nil if peer is not from 0 to Peers−1.
+func (l *Link) Transport(peer int) Transport {
 	if l.ends == nil {
 		l.random = random.New(l.Seed)
 		for i := range cmp.Or(l.Peers, 2) {

@@ -10,7 +10,7 @@ import (
 type arrival struct{ sent, came int }
 
 func sendOnePerTick(link *Link, count int) (arrivals []arrival) {
-	from, to, buf := link.End(0), link.End(1), make([]byte, MaxPacketSize)
+	from, to, buf := link.Transport(0), link.Transport(1), make([]byte, MaxPacketSize)
 	for tick := range count + 20 {
 		if tick < count {
 			from.Send(0, binary.LittleEndian.AppendUint16(nil, uint16(tick)))

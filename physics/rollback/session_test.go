@@ -25,9 +25,9 @@ func TestNewRefusesABadConfig(t *testing.T) {
 		"CheckEvery -3 is below 1":                    func(c *Config[pad]) { c.CheckEvery = -3 },
 		"the local player 2 is above the limit of 1":  func(c *Config[pad]) { c.Local = []int{2} },
 		"Local lists player 1 twice":                  func(c *Config[pad]) { c.Local = []int{1, 1} },
-		"Local lists no player":                       func(c *Config[pad]) { c.Transport = new(Link).End(0) },
+		"Local lists no player":                       func(c *Config[pad]) { c.Transport = new(Link).Transport(0) },
 		"not in Local, and Transport is nil":          func(c *Config[pad]) { c.Local = []int{0} },
-		"are not in Local, and Transport has no peer": func(c *Config[pad]) { c.Local, c.Transport = []int{0}, (&Link{Peers: 1}).End(0) },
+		"are not in Local, and Transport has no peer": func(c *Config[pad]) { c.Local, c.Transport = []int{0}, (&Link{Peers: 1}).Transport(0) },
 	} {
 		c := newArena(t).config()
 		spoil(&c)
@@ -253,7 +253,7 @@ func TestTheLargestInputsCrossTheLongestLink(t *testing.T) {
 		w := newArena(t).world
 		var err error
 		sessions[peer], err = New(Config[big]{
-			World: w, Players: 4, Local: [][]int{{0, 1, 3}, {2}}[peer], Transport: link.End(peer), Delay: MaxDelay, Window: MaxWindow, CheckEvery: 1,
+			World: w, Players: 4, Local: [][]int{{0, 1, 3}, {2}}[peer], Transport: link.Transport(peer), Delay: MaxDelay, Window: MaxWindow, CheckEvery: 1,
 			Step: func(f *Frame[big]) error {
 				if f.Number == 600 {
 					f.End()

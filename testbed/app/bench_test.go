@@ -45,7 +45,7 @@ func BenchmarkFrame(b *testing.B) {
 func BenchmarkOutliner(b *testing.B) {
 	u := userOf(b, Config{Scene: scene(b, "large_pyramid")})
 	u.sidebar.tab = tabObjects
-	for _, kind := range recording.Kinds() {
+	for _, kind := range recording.ObjectKinds() {
 		u.sidebar.outliner.SetOpen(kind, true)
 	}
 	u.press("P")

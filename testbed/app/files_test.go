@@ -61,8 +61,8 @@ func TestEachWayToSaveWritesItsStepsAndKind(t *testing.T) {
 		{"Export a tape", recording.Tape, 10, 20}, {"Export a snapshot", recording.Snapshot, 11, 11},
 	} {
 		run := u.read(u.export(c.item, c.item) + extensions[c.kind])
-		got, _ := run.Parts(c.last)
-		if want, _ := u.session.Run().Parts(c.last); run.Info().Kind != c.kind || run.First() != c.first || run.Last() != c.last || got != want {
+		got, _ := run.HashParts(c.last)
+		if want, _ := u.session.Run().HashParts(c.last); run.Info().Kind != c.kind || run.First() != c.first || run.Last() != c.last || got != want {
 			t.Errorf("%s writes a %s of steps %d to %d", c.item, run.Info().Kind, run.First(), run.Last())
 		}
 	}
@@ -149,11 +149,11 @@ func TestAPlayedRunThatTheShelfHasNoRoomForGoesToAFile(t *testing.T) {
 
 func TestASavedBranchKeepsTheOldFutureAsARollback(t *testing.T) {
 	u := newUser(t)
-	old, _ := u.session.Run().Parts(30)
+	old, _ := u.session.Run().HashParts(30)
 	u.press("Shift+,", "B", ".")
 	u.drop(u.save("branch.rtr"))
 	u.click("Rollback from 30 to 20")
-	if got, _ := u.session.Tracks()[1].Run.Parts(30); got != old || u.session.Run().Last() != 21 {
+	if got, _ := u.session.Tracks()[1].Run.HashParts(30); got != old || u.session.Run().Last() != 21 {
 		t.Errorf("%s: the old step 30 differs in %v", u.Title(), got.Diff(old))
 	}
 }
@@ -186,7 +186,7 @@ func TestACrashSavesTheHistoryAndSaysWhere(t *testing.T) {
 		}
 		next, err := settings.Load(u.Settings.Dir())
 		check(t, err)
-		if got, _ := u.read(where[1]).Parts(30); got != u.session.World().HashParts() || next.Recent[0] != where[1] {
+		if got, _ := u.read(where[1]).HashParts(30); got != u.session.World().HashParts() || next.Recent[0] != where[1] {
 			t.Errorf("%s: the file lacks the last step, or is not among %v", name, next.Recent)
 		}
 	}

@@ -46,7 +46,7 @@ func (p *picture) paint(x *ui.Context) {
 		p.Trails(p.footprints)
 	}
 	if p.shows(overlay.Drawing) {
-		figures, _ := p.track.Run.Drawing(p.World.StepCount()) // the list of calls reports a step that cannot be read
+		figures, _ := p.track.Run.Figures(p.World.StepCount()) // the list of calls reports a step that cannot be read
 		p.Figures(figures)
 	}
 	if p.shows(overlay.Labels) {

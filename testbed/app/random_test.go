@@ -52,7 +52,7 @@ func TestRandomUseAlwaysShowsARecordedState(t *testing.T) {
 			u.Update(Input{Input: in})
 
 			s := u.session
-			want, _ := s.Run().Parts(s.Step())
+			want, _ := s.Run().HashParts(s.Step())
 			m := u.Message()
 			if w := s.World(); s.Applied() == 0 && w.HashParts() != want || m.Error && !strings.HasPrefix(m.Text, "cannot go to") && !strings.Contains(m.Text, "cannot be \"") {
 				t.Fatalf("frame %d, %s: differs in %v; message %q", n, u.Title(), w.HashParts().Diff(want), m.Text)

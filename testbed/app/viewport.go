@@ -71,7 +71,7 @@ func (a *App) aimCamera() {
 		v.camera = scenes.Frame(w, art, blend, pane)
 	default:
 		if fresh {
-			v.frame = render.Frame(w)
+			v.frame = render.Extent(w)
 		}
 		v.camera = render.Fit(v.frame, pane)
 	}

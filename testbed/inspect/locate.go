@@ -77,7 +77,7 @@ func Locate(w *physics.World, o Object) (p Place) {
 	case "chain":
 		p.Shapes = slices.Collect(w.Chain(at(w.Chains(), o.Index)).Links())
 	case "joint":
-		a, b := w.Joint(at(w.Joints(), o.Index)).Anchors()
+		a, b := w.Joint(at(w.Joints(), o.Index)).WorldAnchors()
 		p.Points = []geom.Pos{a, b}
 	case "volume":
 		p.Box = new(w.Volume(at(w.Volumes(), o.Index)).Bounds())
@@ -104,7 +104,7 @@ func Pick(w *physics.World, p geom.Pos, reach float32) (found []Object) {
 	}
 	for id := range w.Joints() {
 		joint := w.Joint(id)
-		if a, b := joint.Anchors(); joint.Kind() != physics.MouseJoint && min(a.Sub(p).Len(), b.Sub(p).Len()) <= reach {
+		if a, b := joint.WorldAnchors(); joint.Kind() != physics.MouseJoint && min(a.Sub(p).Len(), b.Sub(p).Len()) <= reach {
 			add(recording.ObjectOf(id))
 		}
 	}

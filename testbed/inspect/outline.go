@@ -39,7 +39,7 @@ func (o *Outline) SetOpen(kind string, open bool) {
 func (o *Outline) Fill(run *recording.Run, w *physics.World, query string) {
 	view, words := recording.Inspect(w), strings.Fields(strings.ToLower(query))
 	o.Rows = o.Rows[:0]
-	for _, kind := range recording.Kinds() {
+	for _, kind := range recording.ObjectKinds() {
 		rest := slices.DeleteFunc(slices.Clone(words), func(word string) bool {
 			return strings.HasPrefix(strings.ToLower(kind), word) || word == Plural(kind)
 		})

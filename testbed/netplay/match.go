@@ -25,7 +25,7 @@ func newMatch(inputDelay int) (*match, error) {
 	m := new(match)
 	for player := range m.peers {
 		var err error
-		if m.peers[player], err = newPeer(player, m.link.End(player), inputDelay); err != nil {
+		if m.peers[player], err = newPeer(player, m.link.Transport(player), inputDelay); err != nil {
 			m.close()
 			return nil, err
 		}

@@ -11,7 +11,7 @@ import (
 func (p *Painter) joints() {
 	for id := range p.World.Joints() {
 		joint := p.World.Joint(id)
-		a, b := joint.Anchors()
+		a, b := joint.WorldAnchors()
 		if !p.sees(p.Camera.ToScreen(a)) && !p.sees(p.Camera.ToScreen(b)) {
 			continue
 		}

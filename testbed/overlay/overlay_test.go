@@ -64,7 +64,7 @@ func TestEachOverlayDrawsWhereItsSubjectIs(t *testing.T) {
 		in := func(box geom.Bounds) bool {
 			return slices.ContainsFunc(p.Vertices, func(v render.Vertex) bool {
 				at := p.Camera.ToWorld(v.At)
-				return box.Contains(geom.Bounds{Min: at, Max: at})
+				return box.ContainsPoint(at)
 			})
 		}
 		if got := [2]bool{in(stack), in(hinge)}; got != want[o.Name] || w.Hash() != hash {

@@ -48,7 +48,7 @@ func (p *Painter) Names(run *recording.Run) {
 	}
 	for id := range p.World.Joints() {
 		if label := run.Label(p.World, recording.Object{Kind: "joint", Index: id.Index()}); label != "" {
-			at, _ := p.World.Joint(id).Anchors()
+			at, _ := p.World.Joint(id).WorldAnchors()
 			p.Caption(geom.Bounds{Min: at, Max: at}, label, ui.Teal)
 		}
 	}

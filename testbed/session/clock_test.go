@@ -54,7 +54,7 @@ func TestHashAtStep600DoesNotDependOnFrames(t *testing.T) {
 					blend.Pose(w, id) // as drawing would
 				}
 			}
-			if got, _ := s.Run().Parts(600); got != want {
+			if got, _ := s.Run().HashParts(600); got != want {
 				t.Errorf("%v, %s: step 600 differs in %v", rate, name, got.Diff(want))
 			}
 			if due := counted.Seconds() / float64(rate.Dt()); math.Abs(due-0.5-float64(s.Step())) > 0.51 {

@@ -85,8 +85,8 @@ func (d *Diff) stepOfB(step uint64) (uint64, bool) {
 // At returns the parts whose recorded hashes differ at a step.
 func (d *Diff) At(step uint64) physics.PartSet {
 	other, _ := d.stepOfB(step)
-	a, okA := d.a.Run.Parts(step)
-	b, okB := d.b.Run.Parts(other)
+	a, okA := d.a.Run.HashParts(step)
+	b, okB := d.b.Run.HashParts(other)
 	if !okA || !okB || !d.Hashed {
 		return 0
 	}

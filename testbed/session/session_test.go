@@ -53,7 +53,7 @@ func expectAt(t *testing.T, s *Session, step, last uint64) {
 	if s.Step() != step || s.World().StepCount() != step || s.Run().Last() != last {
 		t.Fatalf("at step %d (its world at %d) of %d, want %d of %d", s.Step(), s.World().StepCount(), s.Run().Last(), step, last)
 	}
-	if want, _ := s.Run().Parts(step); s.World().HashParts() != want {
+	if want, _ := s.Run().HashParts(step); s.World().HashParts() != want {
 		t.Fatalf("step %d is not the state that was recorded", step)
 	}
 }
@@ -120,7 +120,7 @@ func TestActingInThePastBranches(t *testing.T) {
 			s := live(t)
 			frames(s, 100)
 			s.SetMark()
-			old, _ := s.Run().Parts(41)
+			old, _ := s.Run().HashParts(41)
 			s.Seek(40)
 			s.Control(c)
 			frames(s, 1)

@@ -104,7 +104,7 @@ func archive(o Options, dir string, sized, frames int) ([]Result, error) {
 		}
 	}
 	steps, seeking, err := longestSeek(runs[0])
-	last, _ := runs[0].Parts(runs[0].Last())
+	last, _ := runs[0].HashParts(runs[0].Last())
 	line := func(name string, steps int, took float64, format string, args ...any) Result {
 		return Result{Scene: name, Steps: steps, Ms: took, Hash: hex(last.Sum()), Note: fmt.Sprintf(format, args...)}
 	}
@@ -135,7 +135,7 @@ func longestSeek(run *recording.Run) (steps int, took float64, err error) {
 	start := time.Now()
 	arrived, err := c.Approach(target, int(longest))
 	took = ms(time.Since(start))
-	if parts, _ := run.Parts(target); err == nil && (!arrived || c.World().HashParts() != parts) {
+	if parts, _ := run.HashParts(target); err == nil && (!arrived || c.World().HashParts() != parts) {
 		err = fmt.Errorf("%w: a seek does not reach the recorded state of step %d", ErrWrongEnd, target)
 	}
 	return int(longest), took, err

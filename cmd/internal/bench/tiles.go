@@ -93,7 +93,7 @@ func fillLevel(w *physics.World) error {
 func checkLevel(w *physics.World) error {
 	inside := geom.Bounds{Min: geom.Pos{Y: -storeys * storeyRows}, Max: geom.Pos{X: levelColumns}}
 	for b := range dynamic(w) {
-		if at := b.Center(); !b.Awake() || !inside.Contains(geom.Bounds{Min: at, Max: at}) {
+		if at := b.Center(); !b.Awake() || !inside.ContainsPoint(at) {
 			return fmt.Errorf("%w: the body at %v is asleep or outside the level", ErrWrongEnd, at)
 		}
 	}
