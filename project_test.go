@@ -29,7 +29,7 @@ func run(t *testing.T, dir string, env []string, command ...string) string {
 
 func TestImportsPointOneWay(t *testing.T) {
 	// A package may import its own layer and those after it.
-	layers := []string{"cmd", "testbed", "render|scenes", "assets", "physics/rollback", "physics/(recording|tilemap|random)", "physics$", "physics/internal", "physics/geom"}
+	layers := []string{"cmd|examples", "testbed", "render|scenes", "assets", "physics/rollback", "physics/(recording|tilemap|random|clock)", "physics$", "physics/internal", "physics/geom"}
 	layerOf := func(pkg string) int {
 		i := slices.IndexFunc(layers, func(layer string) bool { return regexp.MustCompile("^(" + layer + ")").MatchString(pkg) })
 		if i < 0 {
@@ -40,7 +40,7 @@ func TestImportsPointOneWay(t *testing.T) {
 	for line := range strings.Lines(run(t, ".", nil, "go", "list", "-f", `{{if .GoFiles}}{{.ImportPath}} {{join .Deps " "}}{{end}}`, "./...")) {
 		names := strings.Fields(line)
 		pkg := strings.TrimPrefix(names[0], module)
-		windowless := regexp.MustCompile(`^(physics|scenes|cmd/retrace|render$|testbed/(clock|session))`).MatchString(pkg)
+		windowless := regexp.MustCompile(`^(physics|scenes|cmd/retrace|render$|examples/(hello|replay|volley/rules)|testbed/(pace|session))`).MatchString(pkg)
 		for _, name := range names[1:] {
 			if dep, ours := strings.CutPrefix(name, module); ours && layerOf(dep) < layerOf(pkg) ||
 				windowless && strings.Contains(name, "ebiten") {
@@ -51,7 +51,7 @@ func TestImportsPointOneWay(t *testing.T) {
 }
 
 func TestNoProductIsFusedWithASum(t *testing.T) {
-	listing := exec.Command("go", "build", "-gcflags=-S", "./physics/...", "./scenes/...")
+	listing := exec.Command("go", "build", "-gcflags=-S", "./physics/...", "./scenes/...", "./examples/volley/rules")
 	listing.Env = append(os.Environ(), "GOOS=linux", "GOARCH=arm64", "CGO_ENABLED=0")
 	assembly, err := listing.CombinedOutput()
 	if err != nil || !strings.Contains(string(assembly), "FMULS") {

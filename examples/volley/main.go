@@ -1,0 +1,90 @@
+// Volley is a ball game for two, on one keyboard or over UDP with rollback.
+//
+//	go run ./examples/volley                # both players here
+//	go run ./examples/volley -host :7000    # or one here,
+//	go run ./examples/volley -join :7000    # and one there
+//
+// Between machines, host at 0.0.0.0:7000, and join at the host's address. With -bug, the
+// peers part at the first serve, and each saves a recording for "retrace diff".
+package main
+
+import (
+	"errors"
+	"flag"
+	"fmt"
+	"net"
+	"os"
+
+	"github.com/hajimehoshi/ebiten/v2"
+
+	"github.com/retrace/retrace/examples/volley/rules"
+	"github.com/retrace/retrace/physics/recording"
+	"github.com/retrace/retrace/physics/rollback"
+)
+
+var (
+	host   = flag.String("host", "", "play on the left, and wait for a guest at this `address`, such as :7000")
+	join   = flag.String("join", "", "play on the right, against the host at this `address`")
+	record = flag.String("record", "", "record the match to this `file`")
+	buggy  = flag.Bool("bug", false, "plant a desync")
+)
+
+func main() {
+	flag.Parse()
+	if err := play(); err != nil {
+		fmt.Fprintln(os.Stderr, "volley:", err)
+		os.Exit(1)
+	}
+}
+
+func play() (err error) {
+	game, err := rules.New(1)
+	if err != nil {
+		return err
+	}
+	game.Buggy = *buggy
+	w := &window{game: game, online: *host != "" || *join != ""}
+	config := rollback.Config[rules.Input]{World: game.World, Step: game.Step, Version: "volley 1", Folder: "."}
+
+	if w.online {
+		var udp *rollback.UDP
+		if udp, w.player, err = connect(); err != nil {
+			return err
+		}
+		defer func() { err = errors.Join(err, udp.Close()) }()
+		config.Transport, config.Local, config.Delay = udp, []int{w.player}, 1
+	}
+	if *record != "" {
+		config.Recorder, err = recording.Create(*record, game.World, recording.Options{CallSites: true})
+		if err != nil {
+			return err
+		}
+		defer func() { err = errors.Join(err, config.Recorder.Close()) }()
+	}
+	if w.session, err = rollback.New(config); err != nil {
+		return err
+	}
+	defer func() { err = errors.Join(err, w.session.Close()) }()
+	w.session.Recorder().Label(game.Ball, "ball")
+
+	ebiten.SetWindowTitle("Volley")
+	ebiten.SetWindowSize(width, height)
+	return ebiten.RunGame(w)
+}
+
+// connect opens the socket that the flags ask for, and says who plays here.
+func connect() (udp *rollback.UDP, player int, err error) {
+	if *join == "" {
+		udp, err = rollback.ListenUDP(*host, rollback.Anyone)
+		return udp, 0, err
+	}
+	if *host != "" {
+		return nil, 0, errors.New("give -host or -join, not both")
+	}
+	local := ":0" // any port, on loopback
+	if there, err := net.ResolveUDPAddr("udp", *join); err == nil && there.IP != nil && !there.IP.IsLoopback() {
+		local = "0.0.0.0:0"
+	}
+	udp, err = rollback.ListenUDP(local, *join)
+	return udp, 1, err
+}
