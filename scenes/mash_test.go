@@ -56,13 +56,15 @@ func TestRandomActionsBreakNoScene(t *testing.T) {
 	for _, scene := range All() {
 		t.Run(scene.Name, func(t *testing.T) {
 			t.Parallel()
-			p, user, steps := start(t, scene), masher{dice: random.New(1)}, 10_000
-			if n := load(p.World); n > 1500 && !*long {
-				steps = 2_000_000 / n
-			}
-			for step := range steps {
+			const steps, large = 10_000, 1500
+			p, user := start(t, scene), masher{dice: random.New(1)}
+			for step, budget := 0, 2_000_000; step < steps && budget > 0; step++ {
+				// The last quarter is at 30 Hz.
 				if err := p.Step(user.next(p), Dt*float32(1+step*4/steps/3)); err != nil {
 					t.Fatalf("step %d: %v", step+1, err)
+				}
+				if n := load(p.World); n > large && !*long {
+					budget -= n
 				}
 			}
 			check(t, p.World.LastMisuse())
