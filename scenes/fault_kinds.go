@@ -82,14 +82,15 @@ func particleNudges(w *physics.World) (nudges []nudge) {
 	return nudges
 }
 
-// volumeNudges tries both the flow and the surface, since a scene may set either on every step.
+// volumeNudges falls back on the user data, since a tide sets flow and surface on every step.
 func volumeNudges(w *physics.World) (nudges []nudge) {
 	lasted := partDiffers(physics.PartVolumes)
 	for id := range w.Volumes() {
 		flow, surface := w.Volume(id).Flow(), w.Volume(id).Surface()
 		nudges = append(nudges,
 			nudge{func(w *physics.World) { w.Volume(id).SetFlow(nudged(flow)) }, lasted, flow.Len()},
-			nudge{func(w *physics.World) { w.Volume(id).SetSurface(math.Nextafter(surface, surface-1)) }, lasted, 1e-3})
+			nudge{func(w *physics.World) { w.Volume(id).SetSurface(math.Nextafter(surface, surface-1)) }, lasted, 1e-3},
+			nudge{func(w *physics.World) { w.Volume(id).SetUserData(w.Volume(id).UserData() ^ 1) }, lasted, -1})
 	}
 	return nudges
 }

@@ -48,7 +48,7 @@ func TestEachKindOfFaultIsTracedToItsStepObjectAndLine(t *testing.T) {
 		"bodies":    {"pyramid", "bodies", "calls", "SetVelocity", "body", "velocity.", "fault_kinds.go"},
 		"joints":    {"joints", "joints", "calls", "SetAnchors", "joint", "anchorA.", "fault_kinds.go"},
 		"particles": {"netplay", "particles", "calls", "Particle.SetVelocity", "particle", "velocity.", "fault_kinds.go"},
-		"volumes":   {"platformer", "volumes", "calls", "Volume.Set", "volume", "", "fault_kinds.go"},
+		"volumes":   {"harbour", "volumes", "calls", "Volume.Set", "volume", "", "fault_kinds.go"},
 		"game":      {"platformer", "game", "calls", "Game.Set", "game", "Coins", "fault_kinds.go"},
 		"input":     {"platformer", "bodies", "inputs", "Character.SetVelocity", "character", "velocity.x", "platformer"},
 	}
