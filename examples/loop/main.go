@@ -61,9 +61,9 @@ func newWorld() (*physics.World, error) {
 		return nil, err
 	}
 	drum, err := w.CreateBody(physics.BodyDef{Type: physics.Kinematic, Spin: 0.6})
-	for side := range 6 {
-		angle := float32(side) * math.Pi / 3
-		wall := geom.Box(0.3, 2.7).At(geom.RotOf(angle).Apply(geom.Vec{X: 4.4}), angle)
+	corner := func(i int) geom.Vec { return geom.RotOf(float32(i) * math.Pi / 3).Apply(geom.Vec{X: 5}) }
+	for i := range 6 {
+		wall := geom.Capsule{A: corner(i), B: corner(i + 1), Radius: 0.25}
 		_, wallErr := w.CreateShape(drum, wall, physics.ShapeDef{})
 		err = errors.Join(err, wallErr)
 	}

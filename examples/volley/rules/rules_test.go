@@ -7,6 +7,7 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/retrace/retrace/physics/geom"
 	"github.com/retrace/retrace/physics/random"
 	"github.com/retrace/retrace/physics/recording"
 	"github.com/retrace/retrace/physics/rollback"
@@ -48,6 +49,31 @@ func TestAMatchOfMissedServesGoesToTheFirstReceiver(t *testing.T) {
 	}
 	if s := play(func(s State) bool { return s.Pause == 0 }); s.Score != [2]int32{} {
 		t.Errorf("the next starts at %v", s.Score)
+	}
+}
+
+func TestPlayersWhoGetBehindTheBallCanRally(t *testing.T) {
+	g := must(New(1))
+	ball, crossings, longest := g.World.Body(g.Ball), 0, 0
+	for range 3600 {
+		was, f := ball.Position(), rollback.Frame[Input]{Inputs: make([]Input, 2)}
+		for player, id := range g.Players {
+			ahead := was.Sub(g.World.Body(id).Position())
+			aim := ahead.X + float32(0.2*ball.Velocity().X) + float32(0.4*side(player))
+			f.Inputs[player] = Input{Run: int8(geom.Clamp(8*aim, -1, 1)), Jump: ahead.Len() < 2.5}
+		}
+		if err := g.Step(&f); err != nil {
+			t.Fatal(err)
+		}
+		if g.State().Pause > 0 {
+			crossings = 0
+		} else if was.X*ball.Position().X < 0 {
+			crossings++
+		}
+		longest = max(longest, crossings)
+	}
+	if longest < 4 {
+		t.Errorf("in the longest rally, the ball crosses %d times", longest)
 	}
 }
 
