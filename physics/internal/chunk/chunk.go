@@ -34,7 +34,7 @@ type Chunk struct {
 
 var encoder = sync.OnceValue(func() *zstd.Encoder {
 	// It fails only for options out of range.
-	e, _ := zstd.NewWriter(nil, zstd.WithEncoderCRC(false), zstd.WithEncoderConcurrency(2), zstd.WithWindowSize(1<<20))
+	e, _ := zstd.NewWriter(nil, zstd.WithEncoderLevel(zstd.SpeedFastest), zstd.WithEncoderCRC(false), zstd.WithEncoderConcurrency(2), zstd.WithWindowSize(1<<20))
 	return e
 })
 
