@@ -45,7 +45,7 @@ func shots() (all []shot) {
 		shot{"rate-60", strings.Fields("-scene platformer -rate 60 -step 90")},
 		shot{"rate-30", strings.Fields("-scene platformer -rate 30 -step 45")},
 		shot{"rate-30-blend", strings.Fields("-scene platformer -rate 30-blend -step 45")},
-		shot{"testbed", strings.Fields("-scene demolition -step 420")},
+		shot{"testbed", strings.Fields("-scene water -step 400")},
 		shot{"timeline", strings.Fields("-step 330 demolition.rtr")},
 		shot{"compare", strings.Fields("-step 200 a.rtr b.rtr")},
 	)
