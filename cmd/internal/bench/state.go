@@ -68,13 +68,28 @@ func rollBack(w *physics.World, runs, rounds int) (costs, error) {
 	return best, failed
 }
 
-// measureState times saving and checking the large pyramid, against its step.
-func measureState(o Options) ([]Result, error) {
+// settledPyramid returns the large pyramid after its first hundred steps.
+func settledPyramid(workers int) (*physics.World, error) {
 	scene, err := scenes.Find("large_pyramid")
 	if err != nil {
 		return nil, err
 	}
-	w, err := warmUp(scene, o.Workers, 100)
+	return warmUp(scene, workers, 100)
+}
+
+// pyramidStep returns the milliseconds of its step, which other measures are held against.
+func pyramidStep(o Options) (float64, error) {
+	w, err := settledPyramid(o.Workers)
+	if err != nil {
+		return 0, err
+	}
+	defer w.Close()
+	return stepTime(w, o.Runs, 100)
+}
+
+// measureState times saving and checking the large pyramid, against its step.
+func measureState(o Options) ([]Result, error) {
+	w, err := settledPyramid(o.Workers)
 	if err != nil {
 		return nil, err
 	}

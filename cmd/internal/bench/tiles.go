@@ -7,7 +7,6 @@ import (
 	"github.com/retrace/retrace/physics/geom"
 	"github.com/retrace/retrace/physics/random"
 	"github.com/retrace/retrace/physics/tilemap"
-	"github.com/retrace/retrace/scenes"
 )
 
 // The level is a walled tower of storeys. Each is a rough floor under open air, with
@@ -102,16 +101,8 @@ func checkLevel(w *physics.World) error {
 
 // measureTiles times a rollback on the level, against the large pyramid's step.
 func measureTiles(o Options) ([]Result, error) {
-	scene, err := scenes.Find("large_pyramid")
+	yardstick, err := pyramidStep(o)
 	if err != nil {
-		return nil, err
-	}
-	pyramid, err := warmUp(scene, o.Workers, 100)
-	if err != nil {
-		return nil, err
-	}
-	yardstick, err := stepTime(pyramid, o.Runs, 100)
-	if pyramid.Close(); err != nil {
 		return nil, err
 	}
 	w, err := tileLevel(o.Workers)

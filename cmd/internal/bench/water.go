@@ -6,7 +6,6 @@ import (
 
 	"github.com/retrace/retrace/physics"
 	"github.com/retrace/retrace/physics/geom"
-	"github.com/retrace/retrace/scenes"
 )
 
 const (
@@ -63,16 +62,7 @@ func breakDams(o Options, count int) (r Result, particles int, err error) {
 
 // measureWater times a dam against the large pyramid, and ten dams against one.
 func measureWater(o Options) ([]Result, error) {
-	scene, err := scenes.Find("large_pyramid")
-	if err != nil {
-		return nil, err
-	}
-	w, err := warmUp(scene, o.Workers, 100)
-	if err != nil {
-		return nil, err
-	}
-	defer w.Close()
-	pyramid, err := stepTime(w, o.Runs, 200)
+	pyramid, err := pyramidStep(o)
 	if err != nil {
 		return nil, err
 	}
