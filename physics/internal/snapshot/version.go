@@ -35,13 +35,20 @@ func (s stamp) String() string {
 	return fmt.Sprintf("version %d.%d, format %d, solver %016x", s.major, s.minor, s.format, s.digest)
 }
 
+// oursStored is encoded once. Go 1.26 cannot assemble for s390x the byte-reversed loads
+// of a global that encoding it in an inlined [WriteStamp] leads to.
+var oursStored = ours.stored()
+
+//go:noinline
+func (s stamp) stored() []byte {
+	le := binary.LittleEndian
+	return le.AppendUint64(le.AppendUint32(le.AppendUint16(le.AppendUint16(nil, s.major), s.minor), s.format), s.digest)
+}
+
 // WriteStamp writes a stamp at the start of buf.
 func WriteStamp(buf []byte, magic string) {
 	copy(buf, magic)
-	binary.LittleEndian.PutUint16(buf[8:], ours.major)
-	binary.LittleEndian.PutUint16(buf[10:], ours.minor)
-	binary.LittleEndian.PutUint32(buf[12:], ours.format)
-	binary.LittleEndian.PutUint64(buf[16:], ours.digest)
+	copy(buf[8:StampSize], oursStored)
 }
 
 // CheckStamp verifies that data starts with the magic, and that this engine can
