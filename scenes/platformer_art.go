@@ -167,7 +167,7 @@ func paintEffects(c *canvas) {
 	}
 	font, area := c.font(26, true), c.Camera.View
 	const cheer = "You made it! Backspace plays again."
-	c.list.Text(render.Point{X: float32(area.Min.X + (area.Dx()-c.fonts.Width(font, cheer))/2), Y: float32(area.Min.Y + area.Dy()/3)}, cheer, font, inkBright)
+	c.list.Text(render.Point{X: float32(area.Min.X + (area.Dx()-c.fonts.Width(font, cheer))/2), Y: float32(area.Max.Y - area.Dy()/6)}, cheer, font, inkBright)
 }
 
 // burst draws a ring of sparks that spreads and fades for some seconds after a moment.

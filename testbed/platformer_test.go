@@ -38,7 +38,7 @@ func TestRewindingThePlatformerPutsACoinBack(t *testing.T) {
 	}
 	atWall := func(screen *image.RGBA) bool {
 		return shows(screen, geom.Pos{X: -6.6, Y: 0.8}, color.NRGBA{255, 122, 162, 255}) && // the hero
-			shows(screen, geom.Pos{X: 5, Y: 3}, color.NRGBA{255, 215, 94, 255}) // a coin out of its way
+			shows(screen, geom.Pos{X: -1.6, Y: 0.85}, color.NRGBA{197, 140, 84, 255}) // the first sign
 	}
 	coin := func(screen *image.RGBA) bool {
 		return shows(screen, geom.Pos{X: 3, Y: 0.8}, color.NRGBA{255, 215, 94, 255})
