@@ -33,11 +33,14 @@ type Call struct {
 // Calls returns the calls that led to a step, with its Step last. The step after the run's
 // last has those that no Step followed.
 func (r *Run) Calls(step uint64) (calls []Call, err error) {
-	r.recorder.settle()
 	if ok, err := r.leadsTo(step); !ok {
 		return nil, err
 	}
-	for _, id := range r.line.After(nil, step-1) {
+	points, err := r.pointsAfter(step - 1)
+	if err != nil {
+		return nil, err
+	}
+	for _, id := range points {
 		err := r.eachCall(id, func(c Call) error {
 			if !r.line.OnFile() {
 				c.body = slices.Clone(c.body) // a flight recorder reuses its memory

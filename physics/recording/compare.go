@@ -162,6 +162,9 @@ func (c *comparer) share() error {
 	}
 	shared := c.Last
 	for i, r := range c.runs {
+		if r.forgot(c.First) {
+			return fmt.Errorf("%s: %w", sides[i], errForgotten)
+		}
 		c.limits[i] = r.line.End
 		if step, ok := r.Confirmed(); ok && !a.guess && !b.guess {
 			c.Last, c.limits[i] = min(c.Last, step), r.line.Settled()

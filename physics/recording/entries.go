@@ -32,10 +32,27 @@ func (r *Run) eachEntry(id history.ID, visit func(history.Entry, *history.Wire) 
 	return err
 }
 
-// gather lists what read makes of one kind of entry, between a step and the next.
-func gather[T any](r *Run, after uint64, wanted history.Entry, read func(*history.Wire) (T, bool)) (list []T, err error) {
-	r.recorder.settle()
-	for _, id := range r.line.After(nil, after) {
+// pointsAfter returns the points on the way from a step of the run to the next.
+func (r *Run) pointsAfter(step uint64) ([]history.ID, error) {
+	if r.recorder.settle(); r.forgot(step) {
+		return nil, errForgotten
+	}
+	return r.line.After(nil, step), nil
+}
+
+// anyPoint is a bound that leaves out no point.
+const anyPoint history.ID = math.MaxInt64
+
+// gather lists what read makes of one kind of entry, between a step and the next, up to a point.
+func gather[T any](r *Run, after uint64, until history.ID, wanted history.Entry, read func(*history.Wire) (T, bool)) (list []T, err error) {
+	points, err := r.pointsAfter(after)
+	if err != nil {
+		return nil, err
+	}
+	for _, id := range points {
+		if id > until {
+			break
+		}
 		err := r.eachEntry(id, func(kind history.Entry, w *history.Wire) error {
 			if kind == wanted {
 				if item, ok := read(w); ok {
@@ -76,11 +93,13 @@ type Input struct {
 
 // Inputs returns the inputs that came before a step. The step after the run's last has
 // those that no Step followed.
-func (r *Run) Inputs(step uint64) ([]Input, error) {
+func (r *Run) Inputs(step uint64) ([]Input, error) { return r.inputsUntil(step, anyPoint) }
+
+func (r *Run) inputsUntil(step uint64, until history.ID) ([]Input, error) {
 	if ok, err := r.leadsTo(step); !ok {
 		return nil, err
 	}
-	return gather(r, step-1, history.Input, func(w *history.Wire) (Input, bool) {
+	return gather(r, step-1, until, history.Input, func(w *history.Wire) (Input, bool) {
 		return Input{Player: int(int32(w.Number())), Data: append([]byte(nil), w.Rest...), names: r.line.InputNames}, true
 	})
 }
@@ -122,7 +141,7 @@ func (r *Run) Figures(step uint64) ([]Figure, error) {
 	if !r.has(step) {
 		return nil, r.outside(step)
 	}
-	return gather(r, step, history.Figure, readFigure)
+	return gather(r, step, anyPoint, history.Figure, readFigure)
 }
 
 // Value is a number that the game recorded.
@@ -136,7 +155,7 @@ func (r *Run) Values(step uint64) ([]Value, error) {
 	if !r.has(step) {
 		return nil, r.outside(step)
 	}
-	return gather(r, step, history.Value, func(w *history.Wire) (Value, bool) {
+	return gather(r, step, anyPoint, history.Value, func(w *history.Wire) (Value, bool) {
 		return Value{Value: math.Float64frombits(w.Fixed(8)), Name: w.Text()}, true
 	})
 }

@@ -53,7 +53,38 @@ func (c *comparer) explain() error {
 	if c.Cause == "" {
 		return c.blameEngine()
 	}
+	if err := c.noteRefusals(); err != nil {
+		return err
+	}
 	return c.blameInputs()
+}
+
+// noteRefusals tells of the first call that was refused in each run alone: it may be the one
+// that the run seems to lack.
+func (c *comparer) noteRefusals() error {
+	var calls [2][]Call
+	for i, r := range c.runs {
+		all, err := r.Calls(c.Step)
+		if err != nil {
+			return fmt.Errorf("%s: %w", sides[i], err)
+		}
+		calls[i] = slices.DeleteFunc(all, func(call Call) bool { return !refused(call) || call.point > c.until[i] })
+	}
+	for i := range calls {
+		for _, call := range calls[i] {
+			alike := func(other Call) bool { return other.Name == call.Name && other.Refused == call.Refused }
+			if slices.ContainsFunc(calls[1-i], alike) {
+				continue
+			}
+			where := ""
+			if call.Site() != "" {
+				where = " at " + call.Site()
+			}
+			c.note("in %s, %s was refused%s: %s", sides[i], call.Name, where, call.Refused)
+			break
+		}
+	}
+	return nil
 }
 
 // diff lists what differs between the cursors' worlds, with some objects first.
@@ -149,11 +180,12 @@ func (c *comparer) blameInputs() error {
 }
 
 // differingInputs compares the last inputs of a step, of the players that both runs have.
+// Those that came after the difference are left out.
 func (c *comparer) differingInputs(step uint64) (a, b *Input, err error) {
 	var inputs [2][]Input
 	last := [2]map[int]*Input{{}, {}}
 	for i, r := range c.runs {
-		if inputs[i], err = r.Inputs(step); err != nil {
+		if inputs[i], err = r.inputsUntil(step, c.until[i]); err != nil {
 			return nil, nil, fmt.Errorf("%s: %w", sides[i], err)
 		}
 		for j, in := range inputs[i] {

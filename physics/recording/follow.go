@@ -146,7 +146,7 @@ func (r *Recorder) stepped(dt float32) {
 	if len(r.sim.Events)+len(r.sim.Hits)+len(r.sim.Breaks) > 0 {
 		r.loose |= history.HasEvents
 	}
-	r.played += float64(dt)
+	r.played, r.moved = r.played+float64(dt), true
 	r.keep(r.sign(r.add(history.Step, uint64(math.Float32bits(dt))), 0))
 	r.sendIfDue()
 }
@@ -202,13 +202,18 @@ func (r *Recorder) find() history.ID {
 	return history.None
 }
 
+// mostIdle is how many frames that take no step may wait to be written. The writer's
+// clock is the world's, which they do not move.
+const mostIdle = 30
+
 func (r *Recorder) sendIfDue() {
-	if r.writer != nil && r.writer.Due() {
+	if r.writer != nil && (r.writer.Due() || r.idle >= mostIdle) {
 		r.send()
 	}
 }
 
 func (r *Recorder) send() {
+	r.idle = 0
 	if r.writer.Send(); r.run == nil {
 		r.writer.Shed()
 	}

@@ -12,6 +12,7 @@ import (
 	"os"
 	"reflect"
 	"slices"
+	"strings"
 	"testing"
 
 	"github.com/retrace/retrace/physics"
@@ -114,6 +115,48 @@ func TestARecordingOfEachFormatOpens(t *testing.T) {
 			t.Errorf("%s is of format %d", path(format), run.Info().Format)
 		}
 	}
+}
+
+// The names in a file come from the engine's Go declarations, and a reader drops what it
+// cannot match. So a rename would cost every older file that field or call, without a word.
+func TestEveryNameInARecordingOfEachFormatIsStillKnown(t *testing.T) {
+	ours := namesIn(catalog.Ours(physics.Version))
+	if distinct := slices.Compact(slices.Clone(ours)); len(distinct) != len(ours) {
+		t.Errorf("%d names stand twice, and a reader would find only the first", len(ours)-len(distinct))
+	}
+	for format := 1; format <= snapshot.Format; format++ {
+		theirs := must(catalog.Parse(split(must(os.ReadFile(fmt.Sprintf("testdata/format%d.rtr", format))))[0].data))
+		for _, name := range namesIn(theirs) {
+			if _, known := slices.BinarySearch(ours, name); !known {
+				t.Errorf("format %d has %s: keep that name, or migrate it and excuse it here", format, name)
+			}
+		}
+		if theirs.Format == snapshot.Format && theirs.Revision == snapshot.Revision && !theirs.Native() {
+			t.Errorf("the tables have changed, and the format is still %d", format)
+		}
+	}
+}
+
+// namesIn returns every name that a reader matches, in order.
+func namesIn(c *catalog.Catalog) (names []string) {
+	add := func(owner string, record catalog.Record) {
+		names = append(names, owner)
+		for _, f := range record.Fields {
+			if !strings.HasPrefix(f.Name, "padding") {
+				names = append(names, f.Name+" in "+owner)
+			}
+		}
+	}
+	add("the capacity", c.Capacity)
+	for _, table := range c.Tables {
+		add("the table "+table.Name, table.Row)
+	}
+	for _, call := range c.Calls {
+		add("the call "+call.Name, call.Args)
+		add("the tail of "+call.Name, call.Tail)
+	}
+	slices.Sort(names)
+	return names
 }
 
 // rewritten returns a file as another engine would have written it.

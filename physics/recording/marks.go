@@ -64,7 +64,10 @@ func (r *Recorder) NameInputs(t reflect.Type) error {
 // that changes the world after Step, or does not step once a frame, gets reports by frame.
 func (r *Recorder) Frame(number uint64) {
 	if r.ready() {
-		r.framed = true
+		if !r.moved {
+			r.idle++
+		}
+		r.framed, r.moved = true, false
 		r.sign(r.add(history.Frame, number), 0)
 		r.sendIfDue()
 	}
@@ -78,13 +81,33 @@ func (r *Recorder) Confirm(frame uint64) {
 		return
 	}
 	l := r.line
-	id := l.Step(min(frame, l.LastStep()))
-	if r.framed {
-		for id = l.End; id != history.None && (l.Point(id).Kind != history.Frame || l.Point(id).Value > frame); {
-			id = l.Parent(id)
+	if l.Confirmed = l.Step(min(frame, l.LastStep())); r.framed {
+		l.Confirmed = r.endOf(frame)
+	}
+	if l.Confirmed == history.None {
+		l.Confirmed = l.Step(l.FirstStep())
+	}
+}
+
+// endOf returns the mark of a frame, or else of the last one before it, or None.
+func (r *Recorder) endOf(frame uint64) history.ID {
+	l, id, later := r.line, r.line.End, history.None
+	for ; id != history.None; id = l.Parent(id) {
+		if p := l.Point(id); p.Kind == history.Frame && p.Value == frame {
+			return id
+		} else if p.Kind == history.Frame && p.Value < frame {
+			break
+		} else if p.Kind == history.Frame {
+			later = id
 		}
 	}
-	l.Confirmed = max(id, l.Step(l.FirstStep()))
+	// A later frame that restored the world has taken this one off the line.
+	for ; later > id && l.Has(later); later-- {
+		if p := l.Point(later); p.Kind == history.Frame && p.Value == frame {
+			return later
+		}
+	}
+	return id
 }
 
 // Label gives an object a name for reports and the debugger, such as "player 2". An id

@@ -40,6 +40,8 @@ type Options struct {
 // Rollbacks need no call. A restore to a state that the run has been in is stored as a
 // reference, and takes back all that came after that state's snapshot or frame mark.
 type Recorder struct {
+	handle // on the world, until it is closed
+
 	options Options
 	world   *physics.World
 	sim     *sim.Sim
@@ -57,6 +59,8 @@ type Recorder struct {
 	loose     history.Flags // of the entries that lead to no point yet
 	snapshots uint32
 	framed    bool
+	moved     bool    // a step has been taken since the last frame ended
+	idle      int     // frames without a step since the last write
 	played    float64 // seconds of all the steps, guesses included
 	keepFrom  uint64
 
@@ -65,6 +69,8 @@ type Recorder struct {
 	fields []byte
 	points []history.ID
 }
+
+type handle = bridge.Handle
 
 // Create records a world to a file, from its present state. A file that is there is
 // replaced once the new one holds that state.
@@ -136,7 +142,7 @@ func (r *Recorder) begin(out io.Writer) error {
 }
 
 func (r *Recorder) listen() *Recorder {
-	r.snapshots, r.stop = r.sim.Snapshots(), r.sim.Listen(listener{r})
+	r.handle, r.snapshots, r.stop = bridge.To(r.sim), r.sim.Snapshots(), r.sim.Listen(listener{r})
 	return r
 }
 
@@ -200,7 +206,7 @@ func (r *Recorder) Close() error {
 	}
 	r.settle()
 	r.stop()
-	if r.stop = nil; r.writer == nil {
+	if r.handle, r.stop = (handle{}), nil; r.writer == nil {
 		return nil
 	}
 	// A release that cannot repeat the run can still show how it ended.

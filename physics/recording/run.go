@@ -195,6 +195,9 @@ func (r *Run) view(from uint64, end history.ID) (*Run, error) {
 	return &Run{line: line, from: from, source: r.source, guess: r.guess, replayed: r.replayed}, nil
 }
 
+// forgot reports whether a flight recorder has let go of a step since this range was taken.
+func (r *Run) forgot(step uint64) bool { return !r.line.Has(r.line.Step(step)) }
+
 var errForgotten = fault.New(physics.ErrInvalid, "the flight recorder no longer keeps those steps")
 
 // keyframe returns a point's keyframe as a snapshot of this engine.

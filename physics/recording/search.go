@@ -71,7 +71,11 @@ func (c *comparer) sharedKeyframe(step uint64) bool {
 // between two calls of a step, such as before or after a level is built: then the runs
 // differ there and in the calls that follow, and agree from the next step on.
 func (c *comparer) startCounts() (bool, error) {
-	if parts, stored := c.storedDiff(c.First + 1); c.First == c.Last || !stored || parts != 0 {
+	if c.First == c.Last {
+		meet, err := c.meetWithinStep()
+		return !meet, err
+	}
+	if parts, stored := c.storedDiff(c.First + 1); !stored || parts != 0 {
 		return true, nil
 	}
 	same, err := c.sameCalls(c.First + 1)
@@ -80,6 +84,29 @@ func (c *comparer) startCounts() (bool, error) {
 		c.First++
 	}
 	return same, err
+}
+
+// meetWithinStep reports whether one run passes through the other's state on its way to the
+// next step, as a run does through a snapshot that was taken between two of its calls.
+func (c *comparer) meetWithinStep() (bool, error) {
+	for i, cursor := range c.cursors {
+		if err := c.seek(c.First, c.First); err != nil {
+			return false, err
+		}
+		for theirs := c.cursors[1-i].hash(); c.ctx.Err() == nil; {
+			if call, ok := cursor.NextCall(); !ok || call.isStep() {
+				break
+			}
+			if cursor.hash() == theirs {
+				c.note("%s has the state of %s after some calls of step %d", sides[i], sides[1-i], c.First+1)
+				return true, nil
+			}
+		}
+		if err := cmp.Or(cursor.Err(), c.ctx.Err()); err != nil {
+			return false, err
+		}
+	}
+	return false, nil
 }
 
 // framesDiffer compares the frames that end between a step and the next.

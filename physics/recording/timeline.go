@@ -127,6 +127,7 @@ func (r *Run) Guess(b Rollback) (*Run, error) {
 		return nil, err
 	}
 	defer c.Close()
+	guess.replayed[c.at] = c.hash()
 	return guess, c.playOn(func(id history.ID) error {
 		guess.replayed[id] = c.hash()
 		return nil

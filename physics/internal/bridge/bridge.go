@@ -4,7 +4,7 @@ package bridge
 
 import "github.com/retrace/retrace/physics/internal/sim"
 
-// Handle is embedded in physics.World.
+// Handle is embedded in physics.World, and in what follows one.
 type Handle struct{ sim *sim.Sim }
 
 // To returns a handle on a simulation.

@@ -3,6 +3,7 @@ package history
 import (
 	"cmp"
 	"slices"
+	"sort"
 	"unsafe"
 )
 
@@ -87,13 +88,24 @@ func (l *Line) forgetTexts(base ID) {
 	for i := l.texts.First(); i < l.texts.End() && l.texts.At(i).Point < base; i++ {
 		t := *l.texts.At(i)
 		if t.Kind != "" {
-			stays := l.Holds(t.Point)
-			l.labels[t.Slot] = slices.DeleteFunc(l.labels[t.Slot], func(u Text) bool {
-				return stays && u.Point < t.Point || !stays && u.Point == t.Point
-			})
+			l.forgetLabels(t.Slot, base)
 		}
 		*l.texts.At(i) = Text{}
 		l.textBytes -= t.memory()
 		l.texts.DropBefore(i + 1)
 	}
+}
+
+// forgetLabels drops all of a slot's labels before a point at once, but for the last that applies.
+func (l *Line) forgetLabels(slot Slot, base ID) {
+	given := l.labels[slot]
+	old := sort.Search(len(given), func(i int) bool { return given[i].Point >= base })
+	for i := old - 1; i >= 0; i-- {
+		if l.applies(given[i]) {
+			old--
+			given[old] = given[i]
+			break
+		}
+	}
+	l.labels[slot] = slices.Delete(given, 0, old)
 }
