@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"github.com/retrace/retrace/physics"
+	"github.com/retrace/retrace/physics/internal/bridge"
 	"github.com/retrace/retrace/physics/internal/fault"
 	"github.com/retrace/retrace/physics/recording"
 )
@@ -90,6 +91,7 @@ func (c *Config[I]) resolve() error {
 	return cmp.Or(
 		require(c.World != nil, "World is nil"),
 		require(c.Step != nil, "Step is nil"),
+		require(c.World == nil || c.Recorder == nil || bridge.Sim(c.Recorder) == bridge.Sim(c.World), "Recorder is closed, or records another world"),
 		require((c.Save == nil) == (c.Load == nil), "only one of Save and Load is set"),
 		within("Players", c.Players, 1, MaxPlayers),
 		within("Delay", c.Delay, 0, MaxDelay),

@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"os"
 	"path/filepath"
+	"slices"
 
 	"github.com/retrace/retrace/physics"
 	"github.com/retrace/retrace/physics/recording"
@@ -55,7 +56,7 @@ func (s *Session[I]) keepEvidence() {
 		check = s.net.agreed
 	}
 	if check > 0 {
-		s.time.Recorder.KeepFrom(s.checkedAt[check%streamLength])
+		s.time.Recorder.KeepFrom(s.checked[check%streamLength].step)
 	}
 }
 
@@ -64,12 +65,35 @@ func (s *Session[I]) desync() *DesyncError {
 	a, b := int(v.Players[0]), int(v.Players[1])
 	e := &DesyncError{Frame: int(v.Frame), Agreed: s.stats.Agreed, Parts: v.Parts, Players: [2]int{min(a, b), max(a, b)}}
 	s.time.Recorder.Note(e.summary())
-	e.Path, e.SaveErr = s.saveRecording()
+	e.Path, e.SaveErr = s.saveRecording(s.evidence(e.Frame))
 	return e
 }
 
-func (s *Session[I]) saveRecording() (path string, err error) {
+// evidence returns the run that leads to a disputed frame, or nil if none is kept. That
+// is the recorder's, unless a later frame has restored the world, as for a new round.
+func (s *Session[I]) evidence(frame int) *recording.Run {
 	run := s.time.Recorder.Run()
+	at := slices.IndexFunc(s.checked[:], func(m moment) bool { return m.frame == frame })
+	if run == nil || at < 0 {
+		return run
+	}
+	s.time.Recorder.Confirm(uint64(frame))
+	leads := func(r *recording.Run) bool {
+		step, _ := r.Confirmed()
+		return step == s.checked[at].step
+	}
+	if leads(run) {
+		return run
+	}
+	for _, back := range slices.Backward(slices.Collect(run.Rollbacks())) {
+		if before, err := run.Guess(back); err == nil && leads(before) {
+			return before
+		}
+	}
+	return run
+}
+
+func (s *Session[I]) saveRecording(run *recording.Run) (path string, err error) {
 	if run == nil {
 		return "", s.time.Recorder.Flush()
 	}

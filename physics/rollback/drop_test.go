@@ -1,6 +1,9 @@
 package rollback
 
-import "testing"
+import (
+	"errors"
+	"testing"
+)
 
 // deaf is a transport that can be made to hear nothing from one peer.
 type deaf struct {
@@ -54,6 +57,26 @@ func TestADroppedPlayersLastInputsArePassedOnEvenIfTheyFillSeveralPackets(t *tes
 		last := sessions[0].time.inputs.of[2].last
 		if (last-heard)*MaxInputSize < 2*MaxPacketSize || droppedAt[0] != last+1 || droppedAt[1] != last+1 || sessions[1].Confirmed() < last+30 {
 			t.Fatalf("seed %d: dropped at the frames %v, want %d; the second peer had heard %d", seed, droppedAt[:2], last+1, heard)
+		}
+	}
+}
+
+func TestAPeerThatCannotGoOnIsDroppedInsteadOfAwaited(t *testing.T) {
+	broken := errors.New("broken")
+	for name, spoil := range map[string]func(*Config[pad]){
+		"Save": func(c *Config[pad]) { c.Save = func([]byte) ([]byte, error) { return nil, broken } },
+		"Load": func(c *Config[pad]) { c.Load = func([]byte) error { return broken } },
+	} {
+		p := newParty(t, &Link{Delay: 3, Loss: 0.2}, func(peer int, c *Config[pad], _ *arena) {
+			if peer == 1 {
+				spoil(c)
+			}
+		})
+		for range 100 {
+			must(t, p.tick()[0])
+		}
+		if m := p.machines[0]; !errors.Is(p.tick()[1], broken) || m.Player(1).Status != Dropped || m.Confirmed() < 50 {
+			t.Errorf("%s: the other peer is at frame %d, and finds it %v", name, m.Frame(), m.Player(1).Status)
 		}
 	}
 }

@@ -74,6 +74,14 @@ func (n *network) fail(err error) {
 	}
 }
 
+// quit stops the session for a reason of this peer's own, if there is one. The others
+// have no such reason, so they are told not to wait.
+func (n *network) quit(err error) {
+	if n.fail(err); err != nil {
+		n.flags |= flagLeaving
+	}
+}
+
 func (s playerSet) first() int { return bits.TrailingZeros8(uint8(s)) }
 
 // playing reports whether a peer takes part in the session.

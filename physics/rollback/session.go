@@ -28,8 +28,14 @@ type Session[I any] struct {
 	net    *network
 	stats  Stats
 	closed bool
-	// checkedAt is the world's step count at each recent check, by the check's number.
-	checkedAt [streamLength]uint64
+	// checked is the recent checks, by their numbers.
+	checked [streamLength]moment
+}
+
+// moment is the end of a frame, and the world's step count there.
+type moment struct {
+	frame int
+	step  uint64
 }
 
 // New returns a session. It sends nothing until [Session.Advance] is called, and
@@ -80,8 +86,9 @@ func newSession[I any](c Config[I]) (*Session[I], error) {
 // keep a press that must not be lost for the next tick.
 //
 // A [DesyncError], [ErrRefused], [ErrDropped] or an error of [Config.Save] or
-// [Config.Load] stops the session, and is returned by every later call too. Any
-// other error is that of a confirmed frame's Step, or a bad argument, and play goes on.
+// [Config.Load] stops the session, and is returned by every later call too; after the
+// last two, the other peers drop this one. Any other error is that of a confirmed
+// frame's Step, or a bad argument, and play goes on.
 func (s *Session[I]) Advance(local ...I) (taken bool, err error) {
 	t, n := s.time, s.net
 	t.effects = t.effects[:0]
@@ -112,7 +119,7 @@ func (s *Session[I]) play(local []I) (taken bool, err error) {
 		s.stats.Rollbacks++
 		s.stats.Repeated += depth
 		s.stats.MaxDepth = max(s.stats.MaxDepth, depth)
-		if n.fail(t.repeat(from)); n.err != nil {
+		if n.quit(t.repeat(from)); n.err != nil {
 			return false, nil
 		}
 	}
@@ -127,7 +134,7 @@ func (s *Session[I]) play(local []I) (taken bool, err error) {
 	}
 	taken, refused := s.take(local)
 	if t.frame < min(n.head(), t.inputs.known()+t.Window) && refused == nil && !n.backlogged() {
-		n.fail(t.saveAndStep())
+		n.quit(t.saveAndStep())
 	} else {
 		s.stats.Waits++
 		n.restedAt = n.tick
@@ -163,7 +170,7 @@ func (s *Session[I]) confirm() (err error) {
 		err = errors.Join(err, t.confirm())
 		if t.checked(t.confirmed) {
 			s.net.addCheck(t.confirmed, t.slot(t.confirmed))
-			s.checkedAt[s.net.checks.last%streamLength] = t.slot(t.confirmed).step
+			s.checked[s.net.checks.last%streamLength] = moment{t.confirmed, t.slot(t.confirmed).step}
 		}
 	}
 	if s.net.confirmed != t.confirmed {
@@ -204,5 +211,5 @@ func (s *Session[I]) Close() error {
 	for range copies {
 		s.net.send()
 	}
-	return s.time.flight.Close()
+	return s.time.close()
 }

@@ -8,6 +8,7 @@ import (
 
 	"github.com/retrace/retrace/physics"
 	"github.com/retrace/retrace/physics/geom"
+	"github.com/retrace/retrace/physics/recording"
 )
 
 func endFrom(frame int) func(int, *Config[pad], *arena) {
@@ -25,6 +26,8 @@ func TestNewRefusesABadConfig(t *testing.T) {
 		"CheckEvery -3 is below 1":                    func(c *Config[pad]) { c.CheckEvery = -3 },
 		"the local player 2 is above the limit of 1":  func(c *Config[pad]) { c.Local = []int{2} },
 		"Local lists player 1 twice":                  func(c *Config[pad]) { c.Local = []int{1, 1} },
+		"records another world":                       func(c *Config[pad]) { c.Recorder = recording.Record(newArena(t).world, recording.Options{}) },
+		"Recorder is closed":                          func(c *Config[pad]) { withoutCallSites(c); must(t, c.Recorder.Close()) },
 		"Local lists no player":                       func(c *Config[pad]) { c.Transport = new(Link).Transport(0) },
 		"not in Local, and Transport is nil":          func(c *Config[pad]) { c.Local = []int{0} },
 		"are not in Local, and Transport has no peer": func(c *Config[pad]) { c.Local, c.Transport = []int{0}, (&Link{Peers: 1}).Transport(0) },

@@ -68,7 +68,7 @@ func syncTest[I any](c Config[I], frames int, script func(frame, player int) I) 
 	if err != nil {
 		return err
 	}
-	defer func() { _ = t.flight.Close() }() // it writes nothing that could fail
+	defer func() { _ = t.close() }() // its own recorder writes nothing that could fail
 	test := syncTester[I]{t, make([][]recording.Call, t.Window)}
 	for t.frame < frames && !t.ends {
 		for player := range t.Players {

@@ -3,6 +3,7 @@ package rollback
 import (
 	"bytes"
 	"fmt"
+	"math"
 	"reflect"
 	"time"
 
@@ -79,7 +80,14 @@ func newTimeline[I any](c Config[I]) (*timeline[I], error) {
 	}
 	t.Recorder.KeepFrom(c.World.StepCount())
 	t.Recorder.Frame(0)
+	t.Recorder.Confirm(0) // or all would count as confirmed, until a frame is
 	return t, t.Recorder.NameInputs(reflect.TypeFor[I]())
+}
+
+// close ends its own recorder, or lets the game's forget as it did before.
+func (t *timeline[I]) close() error {
+	t.Recorder.KeepFrom(math.MaxUint64)
+	return t.flight.Close()
 }
 
 func (t *timeline[I]) slot(frame int) *slot { return &t.slots[frame%len(t.slots)] }
