@@ -1,6 +1,7 @@
 package scenes
 
 import (
+	"encoding/binary"
 	"errors"
 
 	"github.com/retrace/retrace/physics"
@@ -14,6 +15,7 @@ type Duel struct {
 	world    *physics.World
 	block    physics.Game[duelGame]
 	contacts []physics.Contact
+	recorder *recording.Recorder
 }
 
 // NewDuel attaches the rules to a world. It changes nothing in it.
@@ -37,6 +39,7 @@ func (d *Duel) StepWith(fault Fault, f *rollback.Frame[Buttons], later ...[]Butt
 	case fault.Step != d.world.StepCount()+1:
 	case fault.Kind == "input":
 		f.Inputs[1] ^= Right
+		d.recorder.Input(1, binary.LittleEndian.AppendUint16(nil, uint16(f.Inputs[1])))
 	default:
 		planted = fault.Plant(d.world, func(trial *physics.World) error {
 			twin, err := NewDuel(trial)
@@ -49,8 +52,10 @@ func (d *Duel) StepWith(fault Fault, f *rollback.Frame[Buttons], later ...[]Butt
 	return errors.Join(planted, d.Step(f))
 }
 
-// Describe tells a recording the scene's name, and those of its bodies.
+// Describe tells a recording the scene's name, those of its bodies, and from then on any
+// input that a fault changes.
 func (d *Duel) Describe(r *recording.Recorder) {
+	d.recorder = r
 	r.Fact("scene", Netplay.Name)
 	for i, id := range d.Movers() {
 		r.Label(id, [...]string{"player 0", "player 1", "ball"}[i])

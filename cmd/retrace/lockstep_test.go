@@ -74,7 +74,8 @@ func TestLockstepNamesThePlantedStepAndObject(t *testing.T) {
 	for kind, object := range map[string]string{"world": "world", "bodies": "body", "joints": "joint", "particles": "particle", "volumes": "volume", "game": "game", "input": "body"} {
 		for _, step := range []int{1, 60, 100, 300} {
 			r := lockstepOf(t, exitFailed, "-fault", fmt.Sprint(kind, "@", step))
-			if r.OK || r.Checks != (step-1)/60 || len(r.Recordings) != 2 || r.Diff.Step != step || len(r.Diff.Objects) == 0 || r.Diff.Objects[0].Kind != object {
+			if r.OK || r.Checks != (step-1)/60 || len(r.Recordings) != 2 || r.Diff.Step != step || len(r.Diff.Objects) == 0 || r.Diff.Objects[0].Kind != object ||
+				(r.Diff.Cause == "inputs") != (kind == "input") {
 				t.Errorf("%s@%d: %+v", kind, step, r)
 			}
 		}
