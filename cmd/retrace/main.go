@@ -58,6 +58,9 @@ func execute(args []string, stdout, stderr io.Writer) int {
 		usage(stderr)
 		return exitUsage
 	}
+	if len(args) == 2 && args[0] == "help" {
+		args = []string{args[1], "-h"}
+	}
 	switch args[0] {
 	case "-h", "-help", "--help", "help":
 		usage(stdout)

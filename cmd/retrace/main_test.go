@@ -102,7 +102,8 @@ func TestBadUsageExitsTwoAndSaysWhy(t *testing.T) {
 
 func TestEachCommandHasHelpWithAnExample(t *testing.T) {
 	for _, c := range commands {
-		if code, stdout, _ := retrace(c.name, "-h"); code != exitFine || !strings.Contains(stdout, c.example) || !strings.Contains(stdout, "-json") {
+		_, help, _ := retrace("help", c.name)
+		if code, stdout, _ := retrace(c.name, "-h"); stdout != help || code != exitFine || !strings.Contains(stdout, c.example) || !strings.Contains(stdout, "-json") {
 			t.Errorf("retrace %s -h: exit %d, %q", c.name, code, stdout)
 		}
 	}
