@@ -12,9 +12,6 @@ import (
 // mostFields is how many fields are listed of a game block or a call, which can be any size.
 const mostFields = 1 << 16
 
-// padding is the name of the bytes that align a record's fields.
-const padding = "padding"
-
 // Field is one stored number.
 type Field struct {
 	Name string // such as "velocity.x" or "Enemies[17].HP"
@@ -70,7 +67,7 @@ func lengthField(length int) Field { return Field{"length", "bytes", reflect.Int
 // storedFields appends the fields of a record in its stored form.
 func storedFields(dst []Field, l *schema.Layout, record []byte, prefix string) []Field {
 	for i := range l.Fields {
-		if f := &l.Fields[i]; f.Name != padding {
+		if f := &l.Fields[i]; f.Name != schema.Padding {
 			dst = append(dst, Field{prefix + f.Name, f.Unit, f.Kind, f.Stored(record)})
 		}
 	}

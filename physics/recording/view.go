@@ -110,7 +110,7 @@ func (v View) Fields(o Object) (fields []Field) {
 		return append([]Field{lengthField(len(row))}, blockFields(nil, row, 0, len(row))...)
 	}
 	for i := range t.Layout.Fields {
-		if f := &t.Layout.Fields[i]; f.Name != padding {
+		if f := &t.Layout.Fields[i]; f.Name != schema.Padding {
 			fields = append(fields, fieldOf(f, f.Bits(row)))
 		}
 	}

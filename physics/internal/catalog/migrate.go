@@ -21,7 +21,7 @@ func convert(dst []byte, to, from *schema.Layout, records []byte, count int) []b
 	start := len(dst)
 	dst = append(dst, make([]byte, count*to.Size)...)
 	for _, f := range to.Fields {
-		source := slices.IndexFunc(from.Fields, func(g schema.Field) bool { return g.Name == f.Name && g.Name != "padding" })
+		source := slices.IndexFunc(from.Fields, func(g schema.Field) bool { return g.Name == f.Name && g.Name != schema.Padding })
 		for row := range count {
 			bits := schema.BitsOf(f.Kind, f.Older)
 			if source >= 0 {

@@ -21,6 +21,9 @@ import (
 	"strings"
 )
 
+// Padding is the name of every field that only fills a gap.
+const Padding = "padding"
+
 // Field is one number of a record.
 type Field struct {
 	Name   string // such as "velocity.x" or "points[2].y"
@@ -64,13 +67,17 @@ func (l *Layout) add(t reflect.Type, name string, offset int, tag reflect.Struct
 				inner = name
 			}
 			if f.Name == "_" {
-				inner, innerTag = "padding", `max:"0"`
+				inner, innerTag = Padding, `max:"0"`
 			}
 			l.add(f.Type, inner, offset+int(f.Offset), innerTag)
 		}
 	case reflect.Array:
 		for i := range t.Len() {
-			l.add(t.Elem(), fmt.Sprintf("%s[%d]", name, i), offset+i*int(t.Elem().Size()), tag)
+			inner := fmt.Sprintf("%s[%d]", name, i)
+			if name == Padding {
+				inner = name
+			}
+			l.add(t.Elem(), inner, offset+i*int(t.Elem().Size()), tag)
 		}
 	default:
 		f := Field{Name: cmp.Or(name, "value"), Unit: tag.Get("unit"), Kind: t.Kind(), Offset: offset, Size: int(t.Size())}
