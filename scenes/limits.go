@@ -23,12 +23,12 @@ var limits = Scene{
 		{off(bay(0), 0, 5.5), "10⁻⁹ kg and 10¹² kg bounce alike"},
 		{off(bay(1), 0, 5.5), "Friction 0 and 1000"},
 		{off(bay(2), 0, 5.5), "Springs of 1 Hz and 1,000,000 Hz"},
-		{off(bay(3), 0, 5.5), "10⁻⁹ kg rests on 10¹² kg"},
+		{off(bay(3), 0, 5.5), "10⁻⁹ kg rests on 10¹² kg, by a pile"},
 		{off(bay(4), 0, 5.5), "Gears of 1 to 1000"},
 		{off(bay(5), 0, 5.5), "10¹⁵ N·s on 10⁻⁹ kg"},
 	},
 	Settings: []Setting{gravitySetting, sleepSetting},
-	def:      physics.WorldDef{Gravity: geom.Vec{Y: -10}, Capacity: physics.Capacity{Bodies: 32, Joints: 16, GameBytes: 64}},
+	def:      physics.WorldDef{Gravity: geom.Vec{Y: -10}, Capacity: physics.Capacity{Bodies: 48, Joints: 16, GameBytes: 64}},
 	build:    buildLimits,
 	rule:     limitsRule,
 	script:   limitsScript,
@@ -67,8 +67,9 @@ func buildLimits(b *builder) {
 		b.joint(physics.DistanceDef{A: b.fixed(off(bay(2), x, 5)), B: bob, Length: 2, Spring: physics.Spring{Hertz: pair.hertz}})
 	}
 
-	weighed(b, b.body(dynamic(off(bay(3), 0, 1)), physics.ShapeDef{UserData: roleWood}, geom.Box(2, 1)), physics.MaxMass)
-	weighed(b, b.body(dynamic(off(bay(3), 0, 4)), physics.ShapeDef{UserData: roleBall}, geom.Box(0.4, 0.4)), physics.MinMass)
+	weighed(b, b.body(dynamic(off(bay(3), -2.2, 1)), physics.ShapeDef{UserData: roleWood}, geom.Box(1.3, 1)), physics.MaxMass)
+	weighed(b, b.body(dynamic(off(bay(3), -2.2, 4)), physics.ShapeDef{UserData: roleBall}, geom.Box(0.4, 0.4)), physics.MinMass)
+	b.pyramid(4, off(bay(3), 0.2, 0.5))
 
 	small, large := off(bay(4), -2.1, 2.5), off(bay(4), 0.4, 2.5)
 	pinion, wheel := b.loose(small, ball), b.loose(large, geom.Circle{Radius: 2})

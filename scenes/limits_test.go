@@ -30,12 +30,13 @@ func TestEachRoomOfTheLimitsShowsWhatItsLabelSays(t *testing.T) {
 		}
 	}
 	for what, c := range map[string]struct{ got, want, tolerance float32 }{
-		"the height of the slippery sled": {sleds[0].Position().Sub(bay(1)).Y, 0.3, 0.35},
-		"the slip of the rough sled":      {sleds[1].Position().Sub(stuck).Len(), 0, 0.02},
-		"the length of the stiff spring":  {bobs[1].Position().Sub(off(bay(2), 2, 5)).Len(), 2, 0.01},
-		"the height of the light box":     {stack[1].Position().Sub(bay(3)).Y, 2.4, 0.01},
-		"the spin of the large gear":      {gears[1].Spin(), -0.05, 0.001},
-		"the struck ball's top speed":     {fastest, 395, 5},
+		"the height of the slippery sled":   {sleds[0].Position().Sub(bay(1)).Y, 0.3, 0.35},
+		"the slip of the rough sled":        {sleds[1].Position().Sub(stuck).Len(), 0, 0.02},
+		"the length of the stiff spring":    {bobs[1].Position().Sub(off(bay(2), 2, 5)).Len(), 2, 0.01},
+		"the height of the light box":       {stack[1].Position().Sub(bay(3)).Y, 2.4, 0.01},
+		"the height of the top of the pile": {stack[11].Position().Sub(bay(3)).Y, 3.5, 0.01},
+		"the spin of the large gear":        {gears[1].Spin(), -0.05, 0.001},
+		"the struck ball's top speed":       {fastest, 395, 5},
 	} {
 		if !(geom.Abs(c.got-c.want) <= c.tolerance) {
 			t.Errorf("%s is %v, want %v", what, c.got, c.want)

@@ -82,9 +82,9 @@ func buildTank(b *builder) {
 	b.room(tankInside, 0.3, physics.ShapeDef{})
 	b.fill(geom.Box(2.2, 2.3), physics.ParticleDef{Position: geom.Pos{X: -5.8, Y: 2.3}})
 
-	float := func(x, y float64, density float32, role uint64, shapes ...geom.Shape) physics.BodyID {
-		return b.body(physics.BodyDef{Type: physics.Dynamic, Position: geom.Pos{X: x, Y: y}},
-			physics.ShapeDef{Density: physics.Some(density), UserData: role}, shapes...)
+	float := func(x, y float64, density float32, role uint64, shape geom.Shape) {
+		b.body(physics.BodyDef{Type: physics.Dynamic, Position: geom.Pos{X: x, Y: y}},
+			physics.ShapeDef{Density: physics.Some(density), UserData: role}, shape)
 	}
 	float(-6, 5, 0.4, roleWood, geom.Box(0.9, 0.15))
 	float(-1, 0.4, 0.15, roleBall, geom.Circle{Radius: 0.4})
