@@ -168,6 +168,10 @@ func (c *comparer) share() error {
 		c.limits[i] = r.line.End
 		if step, ok := r.Confirmed(); ok && !a.guess && !b.guess {
 			c.Last, c.limits[i] = min(c.Last, step), r.line.Settled()
+			if l := r.line; l.Has(l.Confirmed) && l.Confirmed < l.End && l.Confirmed != c.limits[i] {
+				c.note("%s was restored to step %d after it had confirmed step %d, and the steps that this took back were not compared",
+					sides[i], step, l.Point(l.Confirmed).Step)
+			}
 		}
 	}
 	switch {

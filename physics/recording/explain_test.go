@@ -53,3 +53,19 @@ func TestASnapshotFromBetweenTwoCallsIsTheSameAsItsRun(t *testing.T) {
 		t.Error(c)
 	}
 }
+
+func TestAReportSaysThatARestoreTookBackConfirmedSteps(t *testing.T) {
+	round := func(push float32) *recording.Run {
+		g := newGame(t).streamed(recording.Options{})
+		start := g.snapshot()
+		g.play(20, push).rec.Confirm(20)
+		check(t, g.Restore(start))
+		return g.play(5, 0).run()
+	}
+	whole := newGame(t).streamed(recording.Options{}).play(20, 0)
+	whole.rec.Confirm(20)
+	c := compare(round(1), must(whole.run().Range(0, 5)))
+	if wantText(t, c.String(), "A was restored to step 0 after it had confirmed step 20"); len(c.Notes) != 2 {
+		t.Error(c)
+	}
+}
