@@ -154,3 +154,59 @@ func TestWaterIsTheSameWithAnyNumberOfWorkers(t *testing.T) {
 		t.Errorf("the hashes are %v", hashes)
 	}
 }
+
+func TestAParticleMovesASleepingBodyThatItStrikesLateInAStep(t *testing.T) {
+	for _, substeps := range []int{1, 4, 8, 16} {
+		l := wetLab(t, geom.Vec{})
+		target := l.Body(l.add(physics.BodyDef{Type: physics.Dynamic, Asleep: true}, geom.Box(0.5, 0.5), ofDensity(0.01)))
+		l.particle(physics.ParticleDef{Position: geom.Pos{X: -0.95}, Velocity: geom.Vec{X: 30}})
+		l.check(l.Step(dt, substeps))
+		l.run(1)
+		near(t, "its speed", target.Velocity().X, 15, 0.01)
+	}
+}
+
+func TestABodySleepsBesideADropThatDoesNotTouchIt(t *testing.T) {
+	l := wetLab(t, gravity)
+	l.floor()
+	crate := l.Body(l.crate(0, 0.5))
+	l.particle(physics.ParticleDef{Position: geom.Pos{X: 0.553, Y: 0.05}})
+	for l.run(40); l.StepCount() < 45; l.run(1) {
+		if crate.Awake() {
+			t.Fatalf("it is awake at step %d", l.StepCount())
+		}
+	}
+}
+
+func TestAPinchedParticleDoesNotPassAThinFloor(t *testing.T) {
+	for name, c := range map[string]struct {
+		floor physics.BodyType
+		press func(lab)
+	}{
+		"a kinematic piston": {physics.Kinematic, func(l lab) {
+			l.add(physics.BodyDef{Type: physics.Kinematic, Position: geom.Pos{Y: 1.5}, Velocity: geom.Vec{Y: -3}}, geom.Box(3, 1), physics.ShapeDef{})
+		}},
+		"a character": {physics.Dynamic, func(l lab) {
+			l.character(physics.CharacterDef{Position: geom.Pos{Y: 0.5}, Radius: 2, Height: 4}).SetVelocity(geom.Vec{Y: -20})
+		}},
+	} {
+		l := newLab(t, physics.WorldDef{Particles: physics.ParticleSettings{Radius: 0.1}, Capacity: physics.Capacity{Particles: 16}})
+		c.press(l)
+		def := physics.BodyDef{Type: c.floor, LockX: true, LockY: true, FixedRotation: true}
+		l.add(def, geom.Segment{A: geom.Vec{X: -99}, B: geom.Vec{X: 99}}, physics.ShapeDef{})
+		l.fill(geom.Box(0.5, 0.2), physics.ParticleDef{Position: geom.Pos{Y: 0.2}})
+		l.run(15)
+		above(t, "the lowest particle under "+name, l.spread().box.Min.Y, 0)
+	}
+}
+
+func TestPowderLiesStillAtAnyStrength(t *testing.T) {
+	most := physics.Some(physics.MaxCoefficient)
+	for _, settings := range []physics.ParticleSettings{{Damping: most}, {Powder: most}, {Damping: most, Powder: most, Pressure: most}} {
+		l := newLab(t, physics.WorldDef{Gravity: gravity, Particles: settings, Capacity: physics.Capacity{Particles: 400}})
+		l.tank(geom.Pos{}, 0.4)
+		l.fill(geom.Box(0.4, 1.6), physics.ParticleDef{Kind: physics.PowderParticle, Position: geom.Pos{Y: 1.6}})
+		l.run(300)
+		near(t, "the greatest speed", l.spread().fastest, 0, 0.1)
+	}
+}

@@ -144,3 +144,30 @@ func TestBuoyancyActsAtTheCentroidOfTheSubmergedArea(t *testing.T) {
 		}
 	})
 }
+
+func TestALoadedRaftKeepsAllItsLift(t *testing.T) {
+	for _, density := range []float32{0.2, 0.01} {
+		for _, drag := range []float32{2, 20} {
+			l := onEarth(t)
+			l.volume(physics.VolumeDef{Bounds: sea, LinearDrag: physics.Some(drag)})
+			raft := l.Body(l.add(physics.BodyDef{Type: physics.Dynamic, FixedRotation: true, NoSleep: true}, geom.Box(2, 0.5), ofDensity(density)))
+			l.add(dynamicAt(0, 1), geom.Box(0.5, 0.5), ofDensity(3-4*density))
+			l.run(900)
+			near(t, "the draught", 0.5-raft.Position().Y, 0.75, 0.005)
+		}
+	}
+}
+
+func TestAVeryLightBodyComesToRestOnAVolume(t *testing.T) {
+	for _, half := range []float32{0.02, 0.1, 0.5} {
+		for _, shape := range []geom.Shape{geom.Box(2*half, half), geom.Circle{Radius: half}} {
+			l := onEarth(t)
+			l.volume(physics.VolumeDef{Bounds: sea, Density: physics.Some(1000)})
+			cork := l.Body(l.add(physics.BodyDef{Type: physics.Dynamic, Position: geom.Pos{Y: 1}, Angle: 0.2}, shape, physics.ShapeDef{}))
+			l.run(600)
+			if near(t, "its height", cork.Position().Y, float64(half), 0.01); cork.Awake() {
+				t.Errorf("%v is still awake", shape)
+			}
+		}
+	}
+}

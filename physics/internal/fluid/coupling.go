@@ -4,7 +4,9 @@ import (
 	"math"
 
 	"github.com/retrace/retrace/physics/geom"
+	"github.com/retrace/retrace/physics/internal/lanes"
 	"github.com/retrace/retrace/physics/internal/limit"
+	"github.com/retrace/retrace/physics/internal/state"
 )
 
 // A dynamic body meets all its particles at once, as one collision without bounce. With
@@ -24,6 +26,24 @@ type system struct {
 	scale  [3]float64
 	matrix [3][3]float64 // its lower half
 	load   [3]float64
+}
+
+// systemOf returns the equations of a body that nothing acts on.
+func systemOf(frame *lanes.Frame, b *state.Body) system {
+	give := func(inverse float32, locked bool) float64 {
+		if locked {
+			return 0
+		}
+		return math.Sqrt(float64(inverse))
+	}
+	return system{scale: [3]float64{give(frame.InvMass, b.LockX), give(frame.InvMass, b.LockY), give(frame.InvInertia, false)}}
+}
+
+// nudge adds to a motion, and holds it to range.
+func nudge(motion *lanes.Motion, velocity geom.Vec, spin float32) {
+	held := func(x float32) float32 { return geom.Clamp(x, -limit.Speed, limit.Speed) }
+	motion.Velocity = geom.Vec{X: held(motion.Velocity.X + velocity.X), Y: held(motion.Velocity.Y + velocity.Y)}
+	motion.Spin = held(motion.Spin + spin)
 }
 
 func (s *system) add(way, arm geom.Vec, mass, lack float32) {
@@ -58,14 +78,7 @@ func (s *system) solve() (velocity geom.Vec, spin float32) {
 
 // meetBody solves a body against its walls, which are the low halves of some keys.
 func (f *Fluid) meetBody(body int32, keys []uint64) {
-	frame, b := &f.Env.Frames[body], &f.state.Bodies[body]
-	give := func(inverse float32, locked bool) float64 {
-		if locked {
-			return 0
-		}
-		return math.Sqrt(float64(inverse))
-	}
-	blank := system{scale: [3]float64{give(frame.InvMass, b.LockX), give(frame.InvMass, b.LockY), give(frame.InvInertia, false)}}
+	blank := systemOf(&f.Env.Frames[body], &f.state.Bodies[body])
 
 	var velocity geom.Vec
 	var spin float32
@@ -94,10 +107,7 @@ func (f *Fluid) meetBody(body int32, keys []uint64) {
 		velocity, spin = s.solve()
 	}
 
-	motion := &f.Env.Motions[body]
-	motion.Velocity = motion.Velocity.Add(velocity)
-	motion.Velocity = geom.Vec{X: geom.Clamp(motion.Velocity.X, -limit.Speed, limit.Speed), Y: geom.Clamp(motion.Velocity.Y, -limit.Speed, limit.Speed)}
-	motion.Spin = geom.Clamp(motion.Spin+spin, -limit.Speed, limit.Speed)
+	nudge(&f.Env.Motions[body], velocity, spin)
 	// A particle's walls are side by side, and all see its velocity from before.
 	var change geom.Vec
 	for i, key := range keys {

@@ -1,5 +1,5 @@
 // Package fluid moves a world's particles through one step, against each other and
-// against its shapes.
+// against its shapes, and drags the bodies that are in its volumes.
 //
 // It works on a copy of the particles that is sorted by place, and that follows from the
 // state alone. Each particle sums the forces on itself, so the workers write to nothing
@@ -42,10 +42,11 @@ type Solids struct {
 // Fluid is the scratch of one world's particles.
 type Fluid struct {
 	Solids
-	crew *crew.Crew
+	Drags Drags
+	crew  *crew.Crew
 
 	state           *state.State
-	h, leg          float32 // s
+	h, leg, ahead   float32 // s
 	left, leftInLeg int     // substeps
 	solving         bool    // the bodies' moves so far are in the solver's scratch, not in the state
 	tuning          tuning
@@ -83,7 +84,7 @@ const Memory = int64(132 + mostWindows*unsafe.Sizeof(lanes.Window(0)) + mostWall
 // New returns the scratch for so many particles and bodies.
 func New(particles, bodies int, c *crew.Crew, solids Solids) *Fluid {
 	f := &Fluid{
-		Solids: solids, crew: c, sorter: newSorter(particles),
+		Solids: solids, Drags: NewDrags(bodies), crew: c, sorter: newSorter(particles),
 		slots: make([]int32, particles), kind: make([]state.ParticleKind, particles),
 		from: make([]geom.Pos, particles), at: make([]geom.Pos, particles), spray: lanes.NewSpray(particles), next: make([]geom.Vec, particles),
 		squeeze: make([]float32, particles), turns: make([]geom.Rot, particles),
@@ -151,6 +152,10 @@ func (f *Fluid) End(wake func(body int32)) (mortal bool) {
 func (f *Fluid) beginLeg() {
 	f.leftInLeg = min(f.left, legSubsteps)
 	f.leg = float32(f.h * float32(f.leftInLeg))
+	// Nothing can be woken once the solver runs, so the first search looks a whole step ahead.
+	if f.ahead = f.leg; !f.solving {
+		f.ahead = float32(f.h * float32(f.left))
+	}
 	f.sort()
 	f.noteTravel(f.expectedTravel)
 	f.each(f.tasks.search)

@@ -40,23 +40,28 @@ func (f *Fluid) guard(block int) {
 	})
 }
 
-// Firmness is one of these, or below 1 for a dynamic body. A thin one is the firmer, as a
-// particle would come out on its far side, and a thick one can take it in and give it back.
+// Firmness rises from characters, through dynamic and kinematic bodies, to what is static.
+// Of one type, a thin body is the firmer, as a particle would come out on its far side, and
+// a thick one can take it in and give it back.
 const (
-	kinematic = 2
+	character = 1e-6
+	kinematic = 2 // at most
 	static    = 3
 )
 
 func (f *Fluid) firmness(body int32) float32 {
-	switch f.state.Bodies[body].Type {
-	case state.Static:
+	b := &f.state.Bodies[body]
+	if b.Type == state.Static {
 		return static
-	case state.Kinematic:
-		return kinematic
-	default:
-		_, thinnest := f.Extent(body)
-		return 1 / (1 + thinnest)
 	}
+	if b.Character {
+		return character
+	}
+	_, thinnest := f.Extent(body)
+	if b.Type == state.Kinematic {
+		return kinematic - 1 + 1/(1+thinnest)
+	}
+	return 1 / (1 + thinnest)
 }
 
 // floor returns the firmness above which a body may still cut a path that has been cut

@@ -15,7 +15,7 @@ import (
 const (
 	grainDamping = 0.14
 	grainReach   = 1.1   // spacings
-	grainCling   = 0.005 // spacings of stretch, past which the spring pulls no harder
+	grainCling   = 0.007 // spacings of stretch, past which the spring pulls no harder
 	crushing     = 0.2   // the share of the full pressure that powder does not feel
 	tieDamping   = 0.12
 )
@@ -84,9 +84,10 @@ func (f *Fluid) pairForces(place int, window lanes.Window) (change geom.Vec) {
 		if distance == 0 {
 			continue
 		}
+		// Neighbours count for less in a crowd, as for the damping.
+		ease := min(s.Ease[place], s.Ease[other])
 		if shared&state.Viscous != 0 && distance < t.pressureRange {
-			// Neighbours count by nearness, and less in a crowd, as for the damping.
-			q, ease := 1-distance/t.pressureRange, min(s.Ease[place], s.Ease[other])
+			q := 1 - distance/t.pressureRange
 			change = change.AddScaled(relative, float32(t.viscosity*portions[shared]*state.Sides*ease*q*q))
 		}
 		if shared&state.Tensile != 0 && distance > t.spacing {
@@ -94,7 +95,7 @@ func (f *Fluid) pairForces(place int, window lanes.Window) (change geom.Vec) {
 			change = change.AddScaled(d, float32(t.tension*portions[shared]*4*x*(1-x))/distance)
 		}
 		if shared&state.Powder != 0 && distance < grainReach*t.spacing {
-			change = change.AddScaled(t.grainForce(d.Scale(1/distance), t.spacing-distance, relative), portions[shared])
+			change = change.AddScaled(t.grainForce(d.Scale(1/distance), t.spacing-distance, relative.Scale(float32(restWeight*ease))), portions[shared])
 		}
 	}
 	return change
@@ -103,7 +104,7 @@ func (f *Fluid) pairForces(place int, window lanes.Window) (change geom.Vec) {
 // grainForce is the contact of two grains: a spring that holds on a little, and a damper
 // against any relative motion. So they cannot roll, and they lock into a heap.
 func (t *tuning) grainForce(way geom.Vec, overlap float32, relative geom.Vec) geom.Vec {
-	return relative.Scale(float32(grainDamping*t.pace)).AddScaled(way, -float32(t.powder*max(overlap, -float32(grainCling*t.spacing))))
+	return relative.Scale(t.grainDamping).AddScaled(way, -float32(t.powder*max(overlap, -float32(grainCling*t.spacing))))
 }
 
 // eachTie visits a particle's ties, with the vector along each.
@@ -131,7 +132,7 @@ func (f *Fluid) tieForces(place int) (change geom.Vec) {
 	t, kind := &f.tuning, f.kind[place]
 	f.eachTie(place, func(side int, other int32, along geom.Vec) {
 		way := along.Unit()
-		pull := float32(tieDamping * t.pace * f.velocity(int(other)).Sub(f.velocity(place)).Dot(way))
+		pull := float32(t.tieDamping * f.velocity(int(other)).Sub(f.velocity(place)).Dot(way))
 		if kind&state.Sprung != 0 {
 			pull += float32(t.spring * (along.Dot(way) - t.spacing))
 		}

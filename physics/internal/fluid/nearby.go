@@ -93,7 +93,7 @@ func (f *Fluid) findWalls(block int) {
 				fastest = v.Dot(v)
 			}
 		}
-		reach := margin + float32(geom.Sqrt(fastest)*f.leg)
+		reach := margin + float32(geom.Sqrt(fastest)*f.ahead)
 		f.eachShape(c, reach, func(i int32, travel float32) {
 			shape, hull := &f.state.Shapes[i], &f.Hulls[i]
 			pose := f.pose(shape.Body)

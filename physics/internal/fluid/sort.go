@@ -60,7 +60,9 @@ func (f *Fluid) survey() {
 			lost = append(lost, int32(i))
 		}
 	}
-	f.placed, f.slots = len(slots), append(slots, lost...)
+	f.placed = len(slots)
+	slots = append(slots, lost...)
+	f.slots = slots
 }
 
 func (f *Fluid) sort() {

@@ -51,6 +51,8 @@ const (
 	// speed at which the two close.
 	hardest = 1.0 / 3
 	brake   = 0.25
+
+	steady = 3.9 // 4, less a margin
 )
 
 // tuning is the numbers of one step. Its forces are in speed added in a substep.
@@ -61,11 +63,12 @@ type tuning struct {
 	metres                       float32 // in a unit of the kernels' coordinates
 	gravity                      geom.Vec
 
-	pressure, tension       float32 // at their fullest
-	powder, spring, elastic float32 // for each metre of error
-	damping, viscosity      float32 // for each m/s
-	pace                    float32 // at most 1: the substep, over the one that the shares are for
-	forget                  float32 // the weight of one substep in the running mean
+	pressure, tension        float32 // at their fullest
+	powder, spring, elastic  float32 // for each metre of error
+	damping, viscosity       float32 // for each m/s
+	grainDamping, tieDamping float32
+	pace                     float32 // at most 1: the substep, over the one that the shares are for
+	forget                   float32 // the weight of one substep in the running mean
 }
 
 func (t *tuning) set(s *state.Fluid, gravity geom.Vec, h float32) {
@@ -86,4 +89,10 @@ func (t *tuning) set(s *state.Fluid, gravity geom.Vec, h float32) {
 		damping: drag(dampingShare, s.Damping), viscosity: drag(viscosityShare, s.Viscosity),
 		pace: pace, forget: h / (h + memoryTime),
 	}
+	// A lattice shakes for ever once its stiffest wave has stiffness + 2·damping above 4 in a
+	// substep. That wave stretches 6 springs' worth, or 8 of what acts in all directions. So the
+	// dampers of solids get what the other forces leave.
+	room := steady - float32(2*t.damping)
+	t.grainDamping = min(float32(grainDamping*pace), (room-float32(6*t.powder*h))/(2*8))
+	t.tieDamping = min(float32(tieDamping*pace), (room-float32(6*pressureShare.most))/(2*8))
 }

@@ -68,8 +68,8 @@ func (f *Fluid) willTouch(w *wall) bool {
 	pose := f.pose(w.body)
 	gap, normal := f.Hulls[w.shape].Depth(pose.ToLocal(f.at[w.place]))
 	normal = pose.Rotation.Apply(normal)
-	closing := -float32(normal.Dot(f.velocity(int(w.place))) * f.leg)
-	return !f.lets(&f.state.Shapes[w.shape], gap, normal) && gap-f.tuning.radius < limit.Slop+closing
+	closing := -float32(normal.Dot(f.velocity(int(w.place))) * f.ahead)
+	return !f.lets(&f.state.Shapes[w.shape], gap, normal) && gap-f.tuning.radius < closing
 }
 
 func (f *Fluid) yields(body int32) bool { return f.Awake.Has(body) && f.Env.Frames[body].InvMass > 0 }

@@ -177,8 +177,11 @@ func (s *Sim) beginParticles(substeps int32) {
 	}
 }
 
-// flowParticles runs inside the solver, whose time it is not part of.
-func (s *Sim) flowParticles() {
+// flowWater is the water's part of a substep. The particles' time is not the solver's.
+func (s *Sim) flowWater() {
+	if s.fluid.Drags.Substep(&s.env); !s.hasParticles() {
+		return
+	}
 	start := time.Now()
 	s.fluid.Substep()
 	took := time.Since(start)

@@ -60,7 +60,7 @@ type Sim struct {
 
 	soaked bitset.Set // the bodies in one volume
 
-	flow  func() // a substep of the particles
+	flow  func() // a substep of the water
 	tasks struct{ searchMoving, searchStatic, collide, finish, follow crew.Task }
 	dt    float32 // of the running step
 
@@ -112,7 +112,7 @@ func New(c state.Capacity, workers int) *Sim {
 		Env: &s.env, Hulls: s.hulls, Awake: &s.awake, Trees: [2]*tree.Tree{s.broad.static, s.broad.moving},
 		Extent: func(body int32) (outer, thinnest float32) { return s.extents[body].outer, s.extents[body].thinnest },
 	})
-	s.flow = s.flowParticles
+	s.flow = s.flowWater
 	s.bindState()
 	return s
 }
@@ -130,7 +130,7 @@ func (s *Sim) Close() { s.crew.Close() }
 // Memory returns about how many bytes a world with these capacities reserves.
 func Memory(c state.Capacity) int64 {
 	const (
-		perBody    = unsafe.Sizeof(lanes.BodyBatch{})/lanes.Width + 212
+		perBody    = unsafe.Sizeof(lanes.BodyBatch{})/lanes.Width + 276
 		perShape   = unsafe.Sizeof(collide.Hull{}) + 224
 		perContact = unsafe.Sizeof(lanes.ContactBatch{})/lanes.Width + 140
 		perJoint   = unsafe.Sizeof(lanes.PinBatch{})/lanes.Width + 64

@@ -59,7 +59,7 @@ func (s *Sim) solve(h float32, substeps int) {
 	s.env.Params = solver.Params(h, world)
 	world.Substep = h
 	var flow func()
-	if s.hasParticles() {
+	if s.hasParticles() || s.fluid.Drags.Any() {
 		flow = s.flow
 	}
 	s.solver.Solve(&solver.Load{

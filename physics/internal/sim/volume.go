@@ -2,9 +2,11 @@ package sim
 
 import (
 	"cmp"
+	"math"
 
 	"github.com/retrace/retrace/physics/geom"
 	"github.com/retrace/retrace/physics/internal/audit"
+	"github.com/retrace/retrace/physics/internal/fluid"
 	"github.com/retrace/retrace/physics/internal/limit"
 	"github.com/retrace/retrace/physics/internal/pool"
 	"github.com/retrace/retrace/physics/internal/state"
@@ -110,6 +112,7 @@ func (s *Sim) buoy(substeps int32) {
 	// A force that is held through several substeps adds no energy if it is taken this
 	// far into the step.
 	lead := float32(s.dt * float32(substeps-1) / float32(2*substeps))
+	s.fluid.Drags.Clear()
 	for i := 0; i < len(s.Volumes) && s.awake.Len() > 0; i++ {
 		v := &s.Volumes[i]
 		if !v.Live() {
@@ -121,7 +124,9 @@ func (s *Sim) buoy(substeps int32) {
 				continue
 			}
 			if area, arm := s.submerged(body, v, wet, lead); area > 0 {
-				s.float(body, v, area, arm)
+				pull := s.float(body, v, area, arm)
+				s.calm(&pull, body, v, wet, lead, area)
+				s.fluid.Drags.Add(body, pull)
 			}
 		}
 	}
@@ -145,32 +150,41 @@ func (s *Sim) submerged(body int32, v *state.Volume, wet geom.Bounds, lead float
 	return min(area, 4*limit.LocalLength*limit.LocalLength), saturate(arm, 4*limit.LocalLength)
 }
 
-// float applies buoyancy and drag at the centroid of a body's submerged area. The drag is
-// taken at the step's end, so that none can make a body overshoot the flow.
-func (s *Sim) float(body int32, v *state.Volume, area float32, arm geom.Vec) {
-	b, frame := &s.Bodies[body], &s.env.Frames[body]
-	push := func(force geom.Vec) {
-		force = saturate(force, limit.Force)
-		b.Force = saturate(b.Force.Add(force), limit.Force)
-		b.Torque = geom.Clamp(b.Torque+arm.Cross(force), -limit.Force, limit.Force)
-	}
-	endSpin := func() float32 {
-		return geom.Clamp(b.Spin+float32(b.Torque*frame.InvInertia*s.dt), -limit.Speed, limit.Speed)
-	}
-	// resist returns force over speed, for a drag on something of an inverse mass.
-	resist := func(drag, inverse float32) float32 {
-		return float32(float64(drag) / (1 + float64(float64(drag)*float64(inverse)*float64(s.dt))))
-	}
+// float lifts a body at the centroid of its submerged area, and returns the drag there.
+func (s *Sim) float(body int32, v *state.Volume, area float32, arm geom.Vec) fluid.Pull {
+	b := &s.Bodies[body]
+	lift := saturate(s.World.Row.Gravity.Scale(b.GravityScale).Scale(-float32(v.Density*area)), limit.Force)
+	b.Force = saturate(b.Force.Add(lift), limit.Force)
+	b.Torque = geom.Clamp(b.Torque+arm.Cross(lift), -limit.Force, limit.Force)
 
-	gravity := s.World.Row.Gravity.Scale(b.GravityScale)
-	push(gravity.Scale(-float32(v.Density * area)))
+	gyration := float64(min(b.Inertia/b.Mass, 4*limit.LocalLength*limit.LocalLength)) // squared
+	return fluid.Pull{
+		Arm: arm, Flow: v.Flow, Linear: float64(float32(v.LinearDrag * area)),
+		Angular: float64(float64(float32(v.AngularDrag*area)) * gyration),
+	}
+}
 
-	velocity := b.Velocity.AddScaled(gravity.AddScaled(b.Force, frame.InvMass), s.dt).AddScaled(arm.Left(), endSpin())
-	// Along the arm, only the mass gives way; across it, the body turns too.
-	relative, along, drag := saturate(v.Flow.Sub(velocity), 2*limit.Speed), arm.Unit(), float32(v.LinearDrag*area)
-	across := along.Left().Scale(along.Cross(relative))
-	push(relative.Sub(across).Scale(resist(drag, frame.InvMass)).AddScaled(across, resist(drag, frame.InvMass+float32(frame.InvInertia*arm.Dot(arm)))))
-
-	gyration := min(b.Inertia/b.Mass, 4*limit.LocalLength*limit.LocalLength) // squared
-	b.Torque = geom.Clamp(b.Torque-float32(endSpin()*resist(float32(v.AngularDrag*area*gyration), frame.InvInertia)), -limit.Force, limit.Force)
+// calm adds to the drag on a body at the surface that is light enough to bob or rock within
+// a few steps. Its lift is a spring that is held through the step, and would throw it.
+func (s *Sim) calm(pull *fluid.Pull, body int32, v *state.Volume, wet geom.Bounds, lead, area float32) {
+	const stiffest = 0.25 // the square of the radians of a swing that one step can follow
+	b, dt, outer := &s.Bodies[body], float64(s.dt), float64(s.extents[body].outer)
+	damper := func(spring float64, inertia float32) float64 {
+		return float64(2 * max(float64(spring*dt)-float64(stiffest*float64(inertia))/dt, 0))
+	}
+	y, reach := s.env.Frames[body].Center.Y, outer+float64(math.Abs(float64(b.Velocity.Y))*dt)
+	if y-reach > wet.Min.Y && y+reach < wet.Max.Y {
+		return
+	}
+	fall := math.Abs(float64(s.World.Row.Gravity.Y) * float64(b.GravityScale))
+	weight := float64(float64(v.Density) * fall) // of a square metre
+	if pull.Heave = damper(float64(weight*2*outer), b.Mass); pull.Heave == 0 {
+		return
+	}
+	// Rocking goes by the true waterline, so that a body on its corner still topples.
+	dip := limit.Slop + float64(math.Abs(float64(b.Spin))*outer*dt)
+	wet.Min.Y, wet.Max.Y = wet.Min.Y-dip, wet.Max.Y+dip
+	deeper, _ := s.submerged(body, v, wet, lead)
+	line := max(0, min(float64(deeper-area)/dip, float64(2*outer)))
+	pull.Angular += damper(float64(weight*line*line*line)/12, b.Inertia)
 }
