@@ -12,7 +12,6 @@ import (
 	"os"
 	"reflect"
 	"slices"
-	"strings"
 	"testing"
 
 	"github.com/retrace/retrace/physics"
@@ -33,6 +32,8 @@ func showcase(t testing.TB, frames uint64) []byte {
 	must(g.CreateJoint(physics.DistanceDef{A: g.ball, B: g.other, Length: 5}))
 	must(g.CreateChain(must(g.CreateBody(physics.BodyDef{})), physics.ChainDef{Points: []geom.Vec{{X: 30, Y: 2}, {X: 20, Y: 3}, {X: 10, Y: 2}}}))
 	must(g.CreateCharacter(physics.CharacterDef{Position: geom.Pos{X: -20, Y: 1}}))
+	must(g.FillParticles(geom.Box(0.14, 0.1), physics.ParticleDef{Kind: physics.ElasticParticle, Position: geom.Pos{X: -30, Y: 1.1}}))
+	g.Volume(must(g.CreateVolume(physics.VolumeDef{Bounds: geom.Bounds{Min: geom.Pos{X: 40}, Max: geom.Pos{X: 50, Y: 9}}}))).SetSurface(4)
 	frame := func(n uint64, push float32) {
 		g.rec.Input(0, []byte{byte(n % 2)})
 		g.play(1, push)
@@ -98,6 +99,9 @@ func checkShowcase(t *testing.T, data []byte) *recording.Run {
 	if check(t, c.Err()); c.Step() != 500 || math.Abs(field(t, c, "body", 1, "position.y")-1.5) > 0.02 || field(t, c, "joint", 0, "length") != 5 {
 		t.Errorf("it ends at step %d with the ball at %v", c.Step(), field(t, c, "body", 1, "position.y"))
 	}
+	if height, tie := field(t, c, "particle", 0, "position.y"), field(t, c, "particle", 0, "ties[0]"); math.Abs(height-1.05) > 0.01 || tie != 2 || field(t, c, "volume", 0, "surface") != 4 {
+		t.Errorf("it ends with a particle at a height of %v, tied to %v, and the water at %v", height, tie, field(t, c, "volume", 0, "surface"))
+	}
 	if err := run.Verify(t.Context()); run.Info().Native && err != nil || !run.Info().Native && !errors.Is(err, physics.ErrVersion) {
 		t.Errorf("verifying it gives %v", err)
 	}
@@ -142,7 +146,7 @@ func namesIn(c *catalog.Catalog) (names []string) {
 	add := func(owner string, record catalog.Record) {
 		names = append(names, owner)
 		for _, f := range record.Fields {
-			if !strings.HasPrefix(f.Name, "padding") {
+			if f.Name != schema.Padding {
 				names = append(names, f.Name+" in "+owner)
 			}
 		}
