@@ -29,8 +29,9 @@ type script struct {
 
 // engineScripts make every call, reach the ends of the ranges, and share out every stage.
 func engineScripts() (all []script) {
-	for seed := range uint64(3) {
-		all = append(all, script{fmt.Sprint("walk-", seed), 280,
+	for i, steps := range []int{280, 90, 90} { // the first is long enough to sleep and wake
+		seed := uint64(i)
+		all = append(all, script{fmt.Sprint("walk-", seed), steps,
 			func(t *testing.T) lab { return walkOf(t, seed).lab },
 			func(l lab) { walker{lab: l, seed: seed}.frame() }})
 	}
