@@ -60,7 +60,7 @@ func findADesync(t *testing.T, bin string) {
 		}
 	}
 	run(t, dir, nil, retrace, "record", "-scene", "platformer", "-steps", "90", "-o", "a.rtr")
-	run(t, dir, nil, retrace, "record", "-scene", "platformer", "-steps", "90", "-o", "b.rtr", "-fault", "ulp@40")
+	run(t, dir, nil, retrace, "record", "-scene", "platformer", "-steps", "90", "-o", "b.rtr", "-fault", "bodies@40")
 	run(t, dir, nil, retrace, "verify", "a.rtr")
 	if report, code := attempt(t, dir, nil, retrace, "diff", "a.rtr", "b.rtr", "-json"); code != 1 || !regexp.MustCompile(`"step": ?40\b`).MatchString(report) {
 		t.Errorf("the comparison exits with %d:\n%s", code, report)
