@@ -90,11 +90,12 @@ func TestPackagedArchiveWorksAwayFromTheCheckout(t *testing.T) {
 	}
 	findADesync(t, bin)
 
-	// The loader takes the first file of a library's name, and cannot load an empty one.
+	// The loader takes the first file of a library's name, and cannot load an empty one. What
+	// could stand in for a library is broken with it.
 	screen := display(t)
 	for library, pkg := range map[string]string{"libX11.so.6": "libx11-6", "libGL.so.1": "libgl1", "libGLX_mesa.so.0": "libglx-mesa0"} {
 		broken := t.TempDir()
-		for _, file := range []string{library, regexp.MustCompile(`\.\d+$`).ReplaceAllString(library, ""), "libEGL.so.1", "libEGL.so", "libGLESv2.so.2", "libGLESv2.so"} {
+		for _, file := range []string{library, regexp.MustCompile(`\.\d+$`).ReplaceAllString(library, ""), "libGLX_indirect.so.0", "libEGL.so.1", "libEGL.so"} {
 			must(t, os.WriteFile(filepath.Join(broken, file), nil, 0o644))
 		}
 		said, _ := attempt(t, broken, []string{screen, "LD_LIBRARY_PATH=" + broken}, filepath.Join(bin, "testbed"), "-screenshot", "window.png")
