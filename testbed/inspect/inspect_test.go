@@ -174,3 +174,17 @@ func TestTheOutlineIsSearchedByKindNumberAndLabel(t *testing.T) {
 		}
 	}
 }
+
+func TestParticleKindsAreNamedByTheirBits(t *testing.T) {
+	w := world(t, "pond")
+	for kind, words := range map[physics.ParticleKind]string{
+		physics.WaterParticle: "water", physics.ViscousParticle: "viscous", physics.TensileParticle: "tensile", physics.PowderParticle: "powder",
+		physics.SpringParticle: "spring", physics.ElasticParticle: "elastic", physics.ViscousParticle | physics.TensileParticle: "viscous|tensile",
+	} {
+		id, err := w.CreateParticle(physics.ParticleDef{Kind: kind})
+		check(t, err)
+		if got := Summary(w, recording.ObjectOf(id)); got != words {
+			t.Errorf("kind %d is called %q, want %q", kind, got, words)
+		}
+	}
+}

@@ -101,12 +101,14 @@ var (
 	// choices names the values of the fields that are one of a few.
 	choices = map[[2]string][]string{
 		{"body", "type"}: bodyTypes, {"joint", "kind"}: jointKinds, {"event", "kind"}: eventKinds, {"queued", "kind"}: eventKinds,
-		{"particle", "kind"}: {"water", "viscous", "tensile", "powder", "spring", "elastic"},
 	}
 )
 
 // Text returns a field's value as the user should read it.
 func Text(kind string, f recording.Field) string {
+	if kind == "particle" && f.Name == "kind" { // a set of bits
+		return physics.ParticleKind(f.Bits).String()
+	}
 	if names := choices[[2]string{kind, f.Name}]; f.Bits < uint64(len(names)) && names[f.Bits] != "" {
 		return names[f.Bits]
 	}
