@@ -151,16 +151,17 @@ func (a *App) startScene(scene *scenes.Scene) {
 // position is all that decides what the shown worlds hold. Panels keep what they work
 // out from those until it changes.
 type position struct {
-	session        *session.Session
-	step           uint64
-	epoch, applied int
-	hasB           bool
+	session *session.Session
+	step    uint64
+	epoch   int
+	applied [2]int
+	hasB    bool
 }
 
 func (a *App) position() position {
 	s := a.session
 	b, _ := s.Shown(1)
-	return position{s, s.Step(), s.Epoch(), s.Applied(), b != nil}
+	return position{s, s.Step(), s.Epoch(), [2]int{s.Applied(), s.AppliedIn(1)}, b != nil}
 }
 
 // memo keeps a costly answer until its key changes. During play it may lag, so as to

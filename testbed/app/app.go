@@ -122,7 +122,7 @@ func (a *App) Settled() bool {
 
 // Resting reports whether the picture will stay as it is until the user acts.
 func (a *App) Resting() bool {
-	return a.Settled() && a.session.Paused() && a.toast.left <= 0 && a.picking == nil
+	return a.Settled() && a.session.Paused() && (a.toast.left <= 0 || a.toastWaits()) && a.picking == nil
 }
 
 // Update runs one frame.
@@ -171,7 +171,9 @@ func (a *App) Update(in Input) {
 	a.ui.End()
 
 	for _, act := range a.pending {
-		act()
+		if a.job == nil { // one that began in this frame has the runs
+			act()
+		}
 	}
 	a.pending = a.pending[:0]
 }

@@ -4,7 +4,6 @@ import (
 	"context"
 	"fmt"
 	"image"
-	"slices"
 	"strings"
 
 	"github.com/retrace/retrace/physics/recording"
@@ -74,20 +73,8 @@ func (a *App) toDivergence() {
 
 // toCulprit pauses just after the call that made the runs differ.
 func (a *App) toCulprit() {
-	s := a.session
 	a.toDivergence()
-	step, at := s.Diff().Step, -1
-	for i, culprit := range []*recording.Call{s.Diff().CallA, s.Diff().CallB} {
-		if culprit != nil {
-			calls, _ := s.Tracks()[i].Run.Calls(culprit.Step) // the comparison has read them
-			step, at = culprit.Step, max(at, slices.IndexFunc(calls, func(c recording.Call) bool { return sameCall(c, culprit) }))
-		}
-	}
-	s.SeekCall(step, max(at, 0))
-}
-
-func sameCall(c recording.Call, d *recording.Call) bool {
-	return d != nil && c.Step == d.Step && c.Name == d.Name && slices.Equal(c.Args(), d.Args())
+	a.session.ToCulprit()
 }
 
 func (a *App) swap() {

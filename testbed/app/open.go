@@ -9,6 +9,7 @@ import (
 
 	"github.com/retrace/retrace/testbed/browser"
 	"github.com/retrace/retrace/testbed/session"
+	"github.com/retrace/retrace/testbed/ui"
 )
 
 func (a *App) askOpen() {
@@ -44,7 +45,7 @@ func (a *App) drop(sources []session.Source) {
 	case a.picking != nil && a.picking.browser == nil:
 		a.Fail(errors.New("close the file dialog, and drop the file again"))
 	default:
-		a.picking = nil
+		a.picking, a.menus, a.showHelp = nil, ui.MenuBar{}, false
 		a.Open(sources, nil)
 	}
 }

@@ -48,9 +48,6 @@ func (a *App) Rescue(cause error) error {
 	}
 	for _, take := range a.unsaved(true) {
 		path, err := a.keep(take, dir)
-		if err != nil {
-			path, err = a.keep(take, os.TempDir())
-		}
 		if err == nil {
 			err = fmt.Errorf("the history of %s is saved in %s", take.Name, path)
 		}
@@ -100,8 +97,19 @@ func (a *App) unsaved(open bool) (takes []session.Take) {
 	return takes
 }
 
-// keep writes a take under a new name in a folder, and lists it among the recent files.
+// keep writes a take under a new name in a folder, or failing that in the system's
+// temporary one, and lists it among the recent files.
 func (a *App) keep(take session.Take, dir string) (path string, err error) {
+	if path, err = a.keepIn(take, dir); err == nil {
+		return path, nil
+	}
+	if spare, failure := a.keepIn(take, os.TempDir()); failure == nil {
+		return spare, nil
+	}
+	return "", err
+}
+
+func (a *App) keepIn(take session.Take, dir string) (path string, err error) {
 	defer func() {
 		if problem := recover(); problem != nil { // whatever crashed may have harmed the run
 			err = fmt.Errorf("%s could not be saved: %v", take.Name, problem)

@@ -8,6 +8,7 @@ import (
 	"github.com/retrace/retrace/physics"
 	"github.com/retrace/retrace/physics/recording"
 	"github.com/retrace/retrace/testbed/inspect"
+	"github.com/retrace/retrace/testbed/session"
 	"github.com/retrace/retrace/testbed/ui"
 )
 
@@ -41,15 +42,16 @@ func (a *App) drawTape(c *ui.Canvas) {
 		c.Label(header, ui.Heading, "NOT IN RUN B")
 		return
 	}
+	applied := s.AppliedIn(t.track)
 	t.width = area.Dx() - c.Px(36)
 	t.read.refresh(a, taped{a.position(), t.track, t.opened, t.width}, func() {
-		moved := t.read.key.applied != s.Applied()
-		if t.fill(c, s.Tracks()[t.track], w, s.Applied()); moved && s.Applied() > 0 {
-			t.scroll.Reveal(slices.IndexFunc(t.rows, func(r tapeRow) bool { return r.call == s.Applied() }))
+		moved := t.read.key.applied[t.track] != applied
+		if t.fill(c, s.Tracks()[t.track], w, applied); moved && applied > 0 {
+			t.scroll.Reveal(slices.IndexFunc(t.rows, func(r tapeRow) bool { return r.call == applied }))
 		}
 	})
 	c.Label(header, ui.Heading, fmt.Sprintf("IN STEP %d", t.step))
-	if t.seekSelection && !s.Seeking() && s.Applied() == 0 {
+	if t.seekSelection && !s.Seeking() && applied == 0 {
 		t.scroll.Reveal(slices.IndexFunc(t.rows, func(r tapeRow) bool { return a.touchesSelection(w, r) }))
 	}
 	t.seekSelection = t.seekSelection && s.Seeking()
@@ -109,10 +111,10 @@ func (a *App) drawTapeRow(c *ui.Canvas, row image.Rectangle, w *physics.World, r
 
 func (a *App) drawCall(c *ui.Canvas, row, text image.Rectangle, w *physics.World, r tapeRow) {
 	s, t := a.session, &a.tape
-	call, pen := t.calls[r.call-1], ui.Data
-	if d := s.Diff(); d != nil && sameCall(call, []*recording.Call{d.CallA, d.CallB}[t.track]) {
+	call, pen, applied := t.calls[r.call-1], ui.Data, s.AppliedIn(t.track)
+	if d := s.Diff(); d != nil && session.SameCall(call, []*recording.Call{d.CallA, d.CallB}[t.track]) {
 		pen = pen.In(ui.Differs)
-	} else if s.Applied() > 0 && r.call > s.Applied() {
+	} else if applied > 0 && r.call > applied {
 		pen = pen.In(ui.Off)
 	}
 	switch objects := t.objects(w, r); {
@@ -131,7 +133,7 @@ func (a *App) drawCall(c *ui.Canvas, row, text image.Rectangle, w *physics.World
 	}
 	if r.continues {
 		ui.CutLeft(&text, c.Px(indent))
-	} else if r.call == s.Applied() {
+	} else if r.call == applied {
 		c.Icon(ui.Pt(row.Min.X+c.Px(8), (row.Min.Y+row.Max.Y)/2), ui.IconClosed, ui.Changed)
 	}
 	if r.text == "" {

@@ -33,9 +33,12 @@ func (a *App) Fail(err error) { a.toast.show(session.Notice{Text: err.Error(), E
 // Message returns the message on show, whose text is empty if there is none.
 func (a *App) Message() session.Notice { return a.toast.Notice }
 
+// toastWaits reports whether the message stays for as long as the pause that it explains.
+func (a *App) toastWaits() bool { return a.toast.Stays && a.session.Paused() }
+
 func (a *App) drawToast() {
 	t := &a.toast
-	if !a.ui.In.Over(t.at) && a.job == nil && a.picking == nil {
+	if !a.toastWaits() && !a.ui.In.Over(t.at) && a.job == nil && a.picking == nil {
 		t.left -= min(a.ui.In.Elapsed, 100*time.Millisecond)
 	}
 	if t.left <= 0 {

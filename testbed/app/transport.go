@@ -81,6 +81,8 @@ func (a *App) drawStep(c *ui.Canvas, row *image.Rectangle) {
 	c.Left(row, ui.Strong, fmt.Sprintf("step %d", s.Step()), 5)
 	if n := s.Applied(); n > 0 {
 		c.Left(row, ui.Strong.In(ui.Changed), "+ "+count(n, "call"), 5)
+	} else if n := s.AppliedIn(1); n > 0 {
+		c.Left(row, ui.Strong.In(ui.Changed), "+ "+count(n, "call")+" in B", 5)
 	}
 	c.Left(row, ui.Dim, fmt.Sprintf("/ %d", s.Run().Last()), 14)
 	r.Max.X = row.Min.X
@@ -131,7 +133,7 @@ func (a *App) remark() (ui.Pen, string) {
 		return faint, ""
 	case !shared:
 		return faint, "B does not have this step"
-	case !diff.Hashed || s.Applied() > 0:
+	case !diff.Hashed || s.Applied()+s.AppliedIn(1) > 0:
 		return faint, ""
 	case diff.At(s.Step()) != 0:
 		return ui.Data.In(ui.Differs), "B differs in " + diff.At(s.Step()).String()

@@ -87,7 +87,7 @@ func (p *Plots) prepare(s *session.Session) bool {
 
 // Observe takes the values of the step that is shown, which cost no simulation.
 func (p *Plots) Observe(s *session.Session) {
-	if p.prepare(s) && !s.Seeking() && s.Applied() == 0 && p.lacks(s, s.Step()) {
+	if p.prepare(s) && !s.Seeking() && s.Applied()+s.AppliedIn(1) == 0 && p.lacks(s, s.Step()) {
 		b, _ := s.Shown(1)
 		p.sample(s, s.Step(), [2]*physics.World{s.World(), b})
 	}

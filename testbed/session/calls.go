@@ -10,6 +10,23 @@ func (s *Session) Applied() int {
 	return s.tracks[0].cursor.Applied()
 }
 
+// AppliedIn is like Applied, for a track. It is 0 if that run is not shown.
+func (s *Session) AppliedIn(track int) int {
+	if track == 0 {
+		return s.Applied()
+	}
+	if w, _ := s.Shown(track); w == nil {
+		return 0
+	}
+	return s.tracks[track].cursor.Applied()
+}
+
+// betweenSteps reports whether the playhead has passed some of a step's calls. At the end
+// of a live scene it cannot, as the world there has had them all.
+func (s *Session) betweenSteps() bool {
+	return s.calls != [2]int{} && (s.Scene() == nil || s.target < s.Run().Last())
+}
+
 // SeekCall pauses just after one of the calls that lead to a step, counted from 0.
 func (s *Session) SeekCall(step uint64, call int) {
 	s.SetPaused(true)
@@ -19,13 +36,14 @@ func (s *Session) SeekCall(step uint64, call int) {
 		return
 	}
 	s.Seek(step - 1)
-	s.calls = min(call+1, len(calls))
+	made := min(call+1, len(calls))
+	s.calls = [2]int{made, made}
 }
 
 // NextCall pauses, and goes on by one call. At the end of a live scene it takes a new step.
 func (s *Session) NextCall() {
 	s.SetPaused(true)
-	step, done := s.target, s.calls
+	step, done := s.target, s.calls[0]
 	if s.AtHead() && !s.Seeking() {
 		done = s.edits
 		s.move()
@@ -36,8 +54,9 @@ func (s *Session) NextCall() {
 // PreviousCall pauses, and takes one call back.
 func (s *Session) PreviousCall() {
 	s.SetPaused(true)
-	if s.calls > 0 {
-		s.calls--
+	if s.betweenSteps() {
+		made := max(s.calls[0]-1, 0)
+		s.calls = [2]int{made, made}
 	} else if s.target > s.Run().First() {
 		s.SeekCall(s.target, len(s.callsOf(s.tracks[0], s.target))-2)
 	}
@@ -52,10 +71,12 @@ func (s *Session) callsOf(t *Track, step uint64) []recording.Call {
 	return calls
 }
 
-// applyCalls takes the cursors, which are at the playhead's step, into the next. Run B
-// makes as many calls as A, but never its Step.
+// applyCalls takes the cursors, which are at the playhead's step, into the next, but
+// never through its Step.
 func (s *Session) applyCalls() {
-	for _, t := range s.tracks {
+	wanted := s.calls
+	s.calls = [2]int{}
+	for i, t := range s.tracks {
 		if t.cursor.Step() != s.target {
 			continue
 		}
@@ -63,10 +84,10 @@ func (s *Session) applyCalls() {
 		if s.target < t.Run.Last() {
 			most--
 		}
-		for range min(s.calls, most) {
+		for range min(wanted[i], most) {
 			t.cursor.NextCall()
 		}
 		s.fail(t.cursor.Err())
+		s.calls[i] = t.cursor.Applied()
 	}
-	s.calls = s.tracks[0].cursor.Applied()
 }

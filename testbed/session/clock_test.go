@@ -144,3 +144,16 @@ func TestASeekIsNotSmeared(t *testing.T) {
 		t.Errorf("drawn at %.4f, want %.4f", drawn(), want)
 	}
 }
+
+func TestASceneLeftRunningPausesBeforeItFillsTheMemory(t *testing.T) {
+	s := live(t)
+	frames(s, 5)
+	s.pausesAt = s.Run().Memory()
+	frames(s, 5)
+	if expectAt(t, s, 6, 6); !s.Paused() || !s.TakeNotice().Stays {
+		t.Error("it has not paused and said why")
+	}
+	s.SetPaused(false)
+	frames(s, 5)
+	expectAt(t, s, 11, 11)
+}

@@ -158,8 +158,8 @@ func (s *Session) ToDivergence() {
 	switch d := s.diff; {
 	case d.Same:
 		s.PauseAt(d.First)
-	case d.Step > s.Run().Last(): // in the calls after the last step
-		s.SeekCall(d.Step, len(s.callsOf(s.tracks[0], d.Step)))
+	case d.Step > s.Run().Last() || !d.stills() && !d.b.Holds(d.Step): // in the calls after a run's last step
+		s.ToCulprit()
 	default:
 		s.PauseAt(d.Step)
 	}

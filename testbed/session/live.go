@@ -33,7 +33,11 @@ func (s *Session) extend(scripted bool) {
 		s.paused, s.target = true, s.step
 	}
 	s.step, s.edits, track.Unsaved = s.Run().Last(), 0, true
-	s.target = max(s.target, s.step)
+	s.target, s.calls = max(s.target, s.step), [2]int{}
+	if memory := s.Run().Memory(); memory > s.pausesAt {
+		s.paused, s.target, s.pausesAt = true, s.step, memory+historyAllowance
+		s.notice = Notice{Text: fmt.Sprintf("Paused, as the history has grown to %d MB. P plays on, and Backspace restarts the scene.", memory>>20), Stays: true}
+	}
 }
 
 func noteInput(r *recording.Recorder, in scenes.Input) {
@@ -51,7 +55,7 @@ func (s *Session) branch() (ok bool) {
 	if err == nil {
 		future, err = s.recorder.Branch(track.cursor)
 	}
-	if s.calls = 0; err != nil {
+	if s.calls = [2]int{}; err != nil {
 		s.fail(err)
 		s.paused = true
 		return false

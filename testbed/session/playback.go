@@ -62,7 +62,7 @@ func (s *Session) SetRewinding(rewinding bool) {
 func (s *Session) StepBy(steps int) {
 	s.SetPaused(true)
 	switch {
-	case steps < 0 && s.calls > 0:
+	case steps < 0 && s.betweenSteps():
 		s.Seek(s.target - min(uint64(-steps-1), s.target))
 	case steps < 0:
 		s.Seek(s.target - min(uint64(-steps), s.target))
@@ -116,7 +116,7 @@ func (s *Session) move() {
 	case s.loops() && back && (s.step <= s.Range.First || s.step > s.Range.Last):
 		s.Seek(s.Range.Last)
 	case back:
-		s.target, s.calls = s.step-1, 0
+		s.target, s.calls = s.step-1, [2]int{}
 	case s.Scene() != nil && !s.AtHead() && s.input.acts(s.World()):
 		if s.branch() {
 			s.extend(s.Scripted)
@@ -127,7 +127,7 @@ func (s *Session) move() {
 		s.extend(s.Scripted)
 	default:
 		s.input.forgetPresses()
-		s.target, s.calls = s.step+1, 0
+		s.target, s.calls = s.step+1, [2]int{}
 		s.steer(func(t *Track, step uint64) error { return t.cursor.Seek(step) })
 	}
 	if s.Stepped != nil && !s.Seeking() {

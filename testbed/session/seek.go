@@ -5,7 +5,7 @@ const stride = 2
 
 // Seek moves the playhead, held to the run. Advance brings the world there.
 func (s *Session) Seek(step uint64) {
-	s.target, s.calls = min(max(step, s.Run().First()), s.Run().Last()), 0
+	s.target, s.calls = min(max(step, s.Run().First()), s.Run().Last()), [2]int{}
 	s.input.forgetPresses()
 	s.settle()
 }
@@ -22,11 +22,11 @@ func (s *Session) PauseAt(step uint64) {
 
 // Seeking reports whether a world has yet to reach the playhead.
 func (s *Session) Seeking() bool {
-	if s.step != s.target || !s.AtHead() && s.tracks[0].cursor.Applied() != s.calls {
+	if s.step != s.target || !s.AtHead() && s.tracks[0].cursor.Applied() != s.calls[0] {
 		return true
 	}
 	step, ok := s.StepOfB(s.target)
-	return ok && s.tracks[1].cursor.Step() != step
+	return ok && (s.tracks[1].cursor.Step() != step || s.tracks[1].cursor.Applied() != s.calls[1])
 }
 
 // SetMark remembers the step that is shown.
@@ -50,7 +50,7 @@ func (s *Session) approach() {
 		arrived = arrived && there
 		return err
 	})
-	if arrived && s.calls > 0 {
+	if arrived && s.betweenSteps() {
 		s.applyCalls()
 	}
 }
@@ -62,7 +62,7 @@ func (s *Session) steer(move func(t *Track, step uint64) error) {
 	err := move(a, s.target)
 	if s.step = a.cursor.Step(); err != nil {
 		s.fail(err)
-		s.target, s.calls, s.paused = s.step, a.cursor.Applied(), true
+		s.target, s.calls, s.paused = s.step, [2]int{a.cursor.Applied()}, true
 	}
 	if step, ok := s.StepOfB(s.target); ok {
 		if err := move(s.tracks[1], step); err != nil {

@@ -18,6 +18,10 @@ import (
 
 const sceneFact = "scene"
 
+// historyAllowance is how many bytes a live scene's history grows by before the scene pauses.
+// Keyframes thin out, but each step's calls and hashes stay.
+const historyAllowance = 1 << 30
+
 // Session is a playhead over one or two runs. A live scene grows its run
 // whenever the playhead is at the end of it.
 type Session struct {
@@ -42,11 +46,12 @@ type Session struct {
 	under    *pair // the comparison that a rollback's has covered
 	input    latch
 	epoch    int
-	edits    int // calls made on the live world since its last step
+	edits    int   // calls made on the live world since its last step
+	pausesAt int64 // bytes of history
 
 	step      uint64 // what the worlds show
 	target    uint64 // the playhead; ahead of step or behind it during a seek
-	calls     int    // of the step after target, that the playhead has passed
+	calls     [2]int // of the step after target, that the playhead has passed in each run
 	paused    bool
 	rewinding bool
 	backwards bool
@@ -62,6 +67,7 @@ type Session struct {
 type Notice struct {
 	Text  string
 	Error bool
+	Stays bool // while the session is paused, as the user may be away
 }
 
 // Live starts a scene, and records it.
@@ -82,7 +88,7 @@ func Record(play *scenes.Play, workers int) (*Session, error) {
 		return nil, err
 	}
 	first := track.Run.First()
-	return &Session{tracks: []*Track{track}, play: play, recorder: recorder, step: first, target: first}, nil
+	return &Session{tracks: []*Track{track}, play: play, recorder: recorder, pausesAt: historyAllowance, step: first, target: first}, nil
 }
 
 func record(play *scenes.Play, workers int) *recording.Recorder {
