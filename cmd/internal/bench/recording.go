@@ -11,7 +11,6 @@ import (
 
 	"github.com/retrace/retrace/physics"
 	"github.com/retrace/retrace/physics/recording"
-	"github.com/retrace/retrace/scenes"
 )
 
 // inFolder measures something that needs a folder for its files.
@@ -24,42 +23,59 @@ func inFolder(measure func(dir string) ([]Result, error)) ([]Result, error) {
 	return results, errors.Join(err, os.RemoveAll(dir))
 }
 
-// measureRecording times the large pyramid's steps with a recorder and without, in turn.
-// Starting and closing the file count.
+// measureRecording times the large pyramid's steps with a recorder and without. Starting
+// and closing the file count. The difference is small beside a machine's changes of pace,
+// so two worlds take turns of a few steps, and all the runs are summed.
 func measureRecording(o Options) ([]Result, error) {
-	const steps = 500
-	scene, err := scenes.Find("large_pyramid")
-	if err != nil {
-		return nil, err
-	}
 	return inFolder(func(dir string) ([]Result, error) {
-		best, hashes := [2]float64{math.Inf(1), math.Inf(1)}, [2]uint64{}
-		for run := range 2 * o.Runs {
-			w, err := warmUp(scene, o.Workers, 1)
-			if err != nil {
-				return nil, err
-			}
-			start := time.Now()
-			var rec *recording.Recorder
-			if run%2 == 1 {
-				rec, err = recording.Create(filepath.Join(dir, "pyramid.rtr"), w, recording.Options{CallSites: true})
-			}
-			_, failed := stepTime(w, 1, steps)
-			err = errors.Join(err, failed, rec.Close())
-			best[run%2], hashes[run%2] = min(best[run%2], ms(time.Since(start))/steps), w.Hash()
-			if w.Close(); err != nil {
+		var took [2]time.Duration
+		var hash uint64
+		for range o.Runs {
+			var err error
+			if hash, err = recordBeside(filepath.Join(dir, "pyramid.rtr"), o.Workers, &took); err != nil {
 				return nil, err
 			}
 		}
-		if hashes[0] != hashes[1] {
-			return nil, fmt.Errorf("%w: recording changed the run", ErrWrongEnd)
-		}
-		added := best[1] - best[0]
+		plain, added := ms(took[0])/float64(o.Runs*recordedSteps), ms(took[1]-took[0])/float64(o.Runs*recordedSteps)
 		return []Result{{
-			Scene: "recording", Steps: steps, Ms: added, Ratio: new(added / best[0]), Hash: hex(hashes[1]),
-			Note: fmt.Sprintf("%.1f%% added to large_pyramid's step of %.3f ms, to a file with call sites", 100*added/best[0], best[0]),
+			Scene: "recording", Steps: recordedSteps, Ms: added, Ratio: new(added / plain), Hash: hex(hash),
+			Note: fmt.Sprintf("%.1f%% added to large_pyramid's step of %.3f ms, to a file with call sites", 100*added/plain, plain),
 		}}, nil
 	})
+}
+
+const recordedSteps = 500
+
+// recordBeside adds the time of a plain world to took[0], and that of a recorded one to took[1].
+func recordBeside(path string, workers int, took *[2]time.Duration) (hash uint64, err error) {
+	const turn = 20 // steps
+	var worlds [2]*physics.World
+	for i := range worlds {
+		if worlds[i], err = settledPyramid(workers); err != nil {
+			return 0, err
+		}
+		defer worlds[i].Close()
+	}
+	timed := func(i int, do func() error) {
+		start := time.Now()
+		err = errors.Join(err, do())
+		took[i] += time.Since(start)
+	}
+	var rec *recording.Recorder
+	timed(1, func() (err error) {
+		rec, err = recording.Create(path, worlds[1], recording.Options{CallSites: true})
+		return err
+	})
+	for i := range 2 * recordedSteps / turn {
+		timed(i%2, func() error {
+			_, err := stepTime(worlds[i%2], 1, turn)
+			return err
+		})
+	}
+	if timed(1, rec.Close); err == nil && worlds[0].Hash() != worlds[1].Hash() {
+		err = fmt.Errorf("%w: recording changed the run", ErrWrongEnd)
+	}
+	return worlds[1].Hash(), err
 }
 
 // measureArchive records an hour of a rollback game, and times reading it.
