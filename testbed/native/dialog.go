@@ -27,6 +27,7 @@ func Picker() browser.Picker {
 		calls <- func() {
 			defer close(done)
 			path, err = pick(r)
+			flush()
 		}
 		<-done
 		return path, err
