@@ -137,7 +137,7 @@ func (k *Kind) run(s *Sim, tail []byte) error {
 	defer func() { s.calls.tail = nil }()
 	err := k.Layout.Check(k.args(s))
 	if !errors.Is(err, fault.ErrInvalid) {
-		err = worse(err, k.check(s))
+		err = fault.Worst(err, k.check(s))
 	}
 	if err != nil {
 		return err
@@ -148,14 +148,6 @@ func (k *Kind) run(s *Sim, tail []byte) error {
 	k.apply(s)
 	s.record(k)
 	return nil
-}
-
-// worse returns the first error, unless only the second is an invalid value.
-func worse(first, second error) error {
-	if first == nil || errors.Is(second, fault.ErrInvalid) && !errors.Is(first, fault.ErrInvalid) {
-		return second
-	}
-	return first
 }
 
 // live refuses an id that names nothing.

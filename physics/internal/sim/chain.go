@@ -71,7 +71,7 @@ func (c *CreateChainArgs) check(s *Sim) error {
 	err := c.OnBody.check(s)
 	note := func(what string, i int, problem error) {
 		if problem != nil {
-			err = worse(err, fmt.Errorf("%s %d: %w", what, i, problem))
+			err = fault.Worst(err, fmt.Errorf("%s %d: %w", what, i, problem))
 		}
 	}
 	for i := range points {
@@ -82,7 +82,7 @@ func (c *CreateChainArgs) check(s *Sim) error {
 		g := c.link(s, i)
 		note("link", i, collide.Check(&g, true))
 	}
-	return worse(worse(err, fresh(s.Chains, &s.FreeChains.Row, c.ID, "Chains")), room(s.Shapes, &s.FreeShapes.Row, links, "Shapes"))
+	return fault.Worst(fault.Worst(err, fresh(s.Chains, &s.FreeChains.Row, c.ID, "Chains")), room(s.Shapes, &s.FreeShapes.Row, links, "Shapes"))
 }
 
 func (c *CreateChainArgs) apply(s *Sim) {

@@ -46,9 +46,9 @@ type CreateJointArgs struct {
 }
 
 func (c *CreateJointArgs) check(s *Sim) error {
-	err := worse((&OnBody{c.BodyA}).check(s), (&OnBody{c.BodyB}).check(s))
-	err = worse(err, joint.Check(&c.JointSettings, c.BodyA.Index, c.BodyB.Index))
-	return worse(err, fresh(s.Joints, &s.FreeJoints.Row, c.ID, "Joints"))
+	err := fault.Worst((&OnBody{c.BodyA}).check(s), (&OnBody{c.BodyB}).check(s))
+	err = fault.Worst(err, joint.Check(&c.JointSettings, c.BodyA.Index, c.BodyB.Index))
+	return fault.Worst(err, fresh(s.Joints, &s.FreeJoints.Row, c.ID, "Joints"))
 }
 
 func (c *CreateJointArgs) apply(s *Sim) {

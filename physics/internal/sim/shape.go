@@ -40,7 +40,7 @@ type CreateShapeArgs struct {
 }
 
 func (c *CreateShapeArgs) check(s *Sim) error {
-	return worse(worse(c.OnBody.check(s), collide.Check(&c.Geometry, false)), fresh(s.Shapes, &s.FreeShapes.Row, c.ID, "Shapes"))
+	return fault.Worst(fault.Worst(c.OnBody.check(s), collide.Check(&c.Geometry, false)), fresh(s.Shapes, &s.FreeShapes.Row, c.ID, "Shapes"))
 }
 
 func (c *CreateShapeArgs) apply(s *Sim) {
@@ -69,7 +69,7 @@ type GeometryArgs struct {
 }
 
 func (c *GeometryArgs) check(s *Sim) error {
-	return worse(c.OnShape.check(s), collide.Check(&c.Geometry, false))
+	return fault.Worst(c.OnShape.check(s), collide.Check(&c.Geometry, false))
 }
 
 func (c *GeometryArgs) apply(s *Sim) {

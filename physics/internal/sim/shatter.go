@@ -56,14 +56,14 @@ func (c *ShatterArgs) check(s *Sim) error {
 	for i := range count {
 		g := s.piece(i)
 		if problem := CheckGeometry(&g); problem != nil {
-			err = worse(err, fmt.Errorf("piece %d: %w", i, problem))
+			err = fault.Worst(err, fmt.Errorf("piece %d: %w", i, problem))
 		}
 	}
 	shapes := 0
 	for range s.shapesOf.Of(c.Body.Index) {
 		shapes++
 	}
-	return worse(err, worse(room(s.Bodies, &s.FreeBodies.Row, count-1, "Bodies"), room(s.Shapes, &s.FreeShapes.Row, count-shapes, "Shapes")))
+	return fault.Worst(err, fault.Worst(room(s.Bodies, &s.FreeBodies.Row, count-1, "Bodies"), room(s.Shapes, &s.FreeShapes.Row, count-shapes, "Shapes")))
 }
 
 // CheckGeometry verifies that a geometry is in range, and is a shape.
@@ -72,7 +72,7 @@ func CheckGeometry(g *state.Geometry) error {
 	if errors.Is(fields, fault.ErrInvalid) {
 		return fields
 	}
-	return worse(fields, collide.Check(g, false))
+	return fault.Worst(fields, collide.Check(g, false))
 }
 
 func (c *ShatterArgs) apply(s *Sim) {
