@@ -17,8 +17,10 @@ type Input struct {
 
 	Pointer     render.Point
 	Left, Right Button
-	Wheel       float64 // notches away from the user
+	Wheel       float64 // notches away from the user; a trackpad gives fractions
+	WheelX      float64 // notches towards the left, so that what is shown moves right
 
+	Keyboard       Keyboard // for showing shortcuts; Held and Pressed are already translated
 	Held, Pressed  []Key
 	Shift, Control bool // Control is Command on macOS
 	Typed          string
@@ -27,13 +29,13 @@ type Input struct {
 // Button is a mouse button. A click shorter than a frame is pressed and not held.
 type Button struct{ Held, Pressed bool }
 
-// Key is a key's place on a US keyboard, by its web name less any "Key": "A",
-// "Period", "ArrowLeft", "F5".
+// Key is a key by its web name less any "Key": "A", "Period", "ArrowLeft", "F5". It is
+// the key that has this meaning in the user's layout, wherever that is: see [Keyboard].
 type Key string
 
 // Idle returns the same window with nobody at it.
 func (in Input) Idle() Input {
-	return Input{Elapsed: in.Elapsed, Size: in.Size, Scale: in.Scale, Pointer: render.Point{X: -1, Y: -1}}
+	return Input{Elapsed: in.Elapsed, Size: in.Size, Scale: in.Scale, Keyboard: in.Keyboard, Pointer: render.Point{X: -1, Y: -1}}
 }
 
 // Down reports whether a key is held.
@@ -71,8 +73,10 @@ func (r *repeat) update(in *Input) {
 		}
 	}
 	// One slow frame must not turn a tap into a hold.
-	if r.wait -= min(in.Elapsed, 2*interval); r.wait <= 0 && in.Down(r.key) {
-		r.wait, r.fires = interval, true
+	r.wait -= min(in.Elapsed, 2*interval)
+	if r.wait <= 0 && in.Down(r.key) {
+		r.wait = interval
+		r.fires = true
 	}
 }
 
