@@ -70,7 +70,7 @@ func TestNoProductIsFusedWithASum(t *testing.T) {
 func TestTheKernelsAreWhatTheirGeneratorWrites(t *testing.T) {
 	const kernel = "physics/internal/kernel"
 	fresh := t.TempDir()
-	run(t, kernel+"/gen", nil, "go", "run", ".", "-dir", fresh)
+	run(t, kernel+"/gen", []string{"GOWORK=off"}, "go", "run", ".", "-dir", fresh)
 	files, err := os.ReadDir(fresh)
 	if err != nil || len(files) == 0 {
 		t.Fatalf("nothing was generated: %v", err)

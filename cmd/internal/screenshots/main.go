@@ -79,7 +79,7 @@ func retake(out string, names []string) error {
 		return err
 	}
 	defer os.RemoveAll(dir) //nolint:errcheck // only a temporary folder
-	if text, err := exec.Command("go", "build", "-o", dir, "./cmd/testbed", "./cmd/retrace").CombinedOutput(); err != nil {
+	if text, err := exec.Command("go", "build", "-tags=debugui", "-o", dir, "./cmd/testbed", "./cmd/retrace").CombinedOutput(); err != nil {
 		return fmt.Errorf("go build: %w\n%s", err, text)
 	}
 	// The user's own settings must neither show nor change.
