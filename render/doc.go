@@ -6,6 +6,9 @@
 // back end: [Rasterize] here, or the Ebiten one in render/ebitenrender. Both
 // draw the same triangles. [Poses] blends between two fixed steps.
 //
+// [List.Overlays] adds contacts, joints, colliders and the like, over the world's picture
+// or over a game's own art. [List.Figures] adds the game's debug drawing.
+//
 // The world is in metres with y up, or down after [Camera.Upright] if it was made so.
 // The screen is in pixels with y down.
 package render

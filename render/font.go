@@ -44,6 +44,21 @@ func (fs *Fonts) Width(f Font, text string) int {
 	return font.MeasureString(fs.Face(f), text).Ceil()
 }
 
+// shorten returns a text that is at most some pixels long, with an ellipsis if it was cut.
+func (fs *Fonts) shorten(f Font, text string, width int) string {
+	if fs.Width(f, text) <= width {
+		return text
+	}
+	fitting := 0 // bytes
+	for end := range text {
+		if fs.Width(f, text[:end]+"…") > width {
+			break
+		}
+		fitting = end
+	}
+	return text[:fitting] + "…"
+}
+
 // embedded unwraps a result that depends only on data compiled into the program.
 func embedded[T any](value T, err error) T {
 	if err != nil {

@@ -5,6 +5,7 @@ import (
 	"image/color"
 	"math"
 
+	"github.com/retrace/retrace/physics"
 	"github.com/retrace/retrace/physics/geom"
 )
 
@@ -21,6 +22,11 @@ type List struct {
 	miters  []geom.Vec
 	liquids [maxLiquids]liquid
 	field   field
+
+	contacts []physics.Contact
+	islands  islandSets
+	fonts    Fonts
+	captions []image.Rectangle // the texts of figures, so that none covers another
 }
 
 // Vertex is a corner of a triangle. Colours are interpolated between corners
@@ -52,6 +58,7 @@ func (p Paint) blurred() color.NRGBA { return Mix(p.Fill, p.Edge, 0.55) }
 func (l *List) Reset(clip image.Rectangle) {
 	l.Clip = clip
 	l.Vertices, l.Indices, l.Labels = l.Vertices[:0], l.Indices[:0], l.Labels[:0]
+	l.captions = l.captions[:0]
 }
 
 // Text adds a label whose baseline starts at a point.

@@ -1,5 +1,5 @@
 // Package ebitenrender draws the display lists of package render with Ebiten.
-// It is the only part of the library that imports Ebiten.
+// It and render/debugpanel are the only parts of the library that import Ebiten.
 package ebitenrender
 
 import (
@@ -19,13 +19,20 @@ type Renderer struct {
 	vertices []ebiten.Vertex
 	fonts    render.Fonts
 	faces    map[render.Font]text.Face
-	list     render.List // for DrawWorld
+	list     render.List // for DrawWorld and DrawOverlays
 }
 
 // DrawWorld paints the shapes, joints and water of a world over dst: debug drawing in one call.
 func (r *Renderer) DrawWorld(dst *ebiten.Image, w *physics.World, c render.Camera, s render.Style) {
 	r.list.Reset(c.View)
 	r.list.World(w, c, s)
+	r.Draw(dst, &r.list)
+}
+
+// DrawOverlays paints a set of a world's overlays over dst, which may hold the game's own art.
+func (r *Renderer) DrawOverlays(dst *ebiten.Image, w *physics.World, c render.Camera, s render.Style, set render.Overlay) {
+	r.list.Reset(c.View)
+	r.list.Overlays(w, c, s, set)
 	r.Draw(dst, &r.list)
 }
 

@@ -47,7 +47,7 @@ func (f *Footprints) Note(w *physics.World) {
 func (p *Painter) Trails(f *Footprints) {
 	now := p.World.StepCount()
 	for id := range p.World.Bodies() {
-		from := p.Camera.ToScreen(p.Center(id))
+		from := p.Center(id)
 		for age := uint64(1); age <= min(TrailSteps, now) && p.sees(from); age++ {
 			if !f.Has(now - age) {
 				continue
@@ -56,8 +56,9 @@ func (p *Painter) Trails(f *Footprints) {
 			if id.Index() >= len(then) || then[id.Index()].id != id {
 				break
 			}
-			if to := p.Camera.ToScreen(then[id.Index()].at); geom.Vec(to).Sub(geom.Vec(from)).Len() > p.points(3) {
-				p.Line(from, to, p.points(1.25), ui.Fade(ui.Ink, uint8(190-age*170/TrailSteps)))
+			to := then[id.Index()].at
+			if to.Sub(from).Len()*float32(p.Camera.Zoom) > p.points(3) {
+				p.Line(p.Camera.ToScreen(from), p.Camera.ToScreen(to), p.points(1.25), ui.Fade(ui.Ink, uint8(190-age*170/TrailSteps)))
 				from = to
 			}
 		}
