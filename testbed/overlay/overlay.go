@@ -76,7 +76,7 @@ func (p *Painter) sees(at geom.Pos) bool {
 
 // Draw adds the overlays that are on, of those that need only a world.
 func (p *Painter) Draw(on func(name string) bool) {
-	p.List.Overlays(p.World, p.Camera, p.style(), Shown(on))
+	p.Overlays(p.World, p.Camera, p.style(), Shown(on))
 }
 
 // Figures draws a step's debug drawing.
