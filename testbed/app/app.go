@@ -34,6 +34,11 @@ type Config struct {
 	Picker browser.Picker // nil if the system has no file dialog
 	// Download, if set, takes the files that the user saves: the host has no folders.
 	Download func(name string, data []byte)
+	// Upload, if set, opens the host's own file chooser. What the user chooses arrives
+	// as [Input.Dropped].
+	Upload func()
+
+	Clipboard Clipboard // nil if the host has none
 }
 
 // Input is all that the window has to say in one frame.
@@ -41,6 +46,8 @@ type Input struct {
 	ui.Input
 	Pad     scenes.Buttons // held on gamepads
 	Dropped []session.Source
+	// OverPanel says that the pointer is on a panel that the host draws over the world.
+	OverPanel bool
 }
 
 // App is the state of the testbed.
@@ -76,7 +83,7 @@ type App struct {
 	timeline  timelinePanel
 	status    status
 
-	hidePanels, showHelp, wantScreenshot bool
+	hidePanels, showHelp, showWelcome, wantScreenshot bool
 }
 
 // New returns an app that plays a scene.
@@ -127,6 +134,7 @@ func (a *App) Resting() bool {
 
 // Update runs one frame.
 func (a *App) Update(in Input) {
+	in.Typed += a.pasted(in.Input)
 	a.ui.Begin(in.Input, ScaleFor(in.Size, in.Scale))
 	a.pollJob()
 	a.pollPicker()
@@ -147,7 +155,7 @@ func (a *App) Update(in Input) {
 		a.playMatch(in)
 	default:
 		a.timelineInput(panels)
-		a.session.Control(a.viewInput(in.Pad))
+		a.session.Control(a.viewInput(in.Pad, in.OverPanel))
 		a.advance(in.Elapsed)
 	}
 
@@ -157,7 +165,7 @@ func (a *App) Update(in Input) {
 		a.drawPanels(panels)
 	}
 	a.drawToast()
-	a.ui.Mute(!covered)
+	a.ui.Mute(false)
 	switch {
 	case !covered:
 	case a.job != nil:
@@ -168,6 +176,7 @@ func (a *App) Update(in Input) {
 		a.drawHelp()
 	}
 	a.later(a.menus.Drop(&a.ui))
+	a.copyFromPanels()
 	a.ui.End()
 
 	for _, act := range a.pending {

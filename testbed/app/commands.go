@@ -72,6 +72,7 @@ func (a *App) newCommands() commands {
 			{label: "First difference", keys: "N", do: a.toDivergence},
 			{label: "Side by side", keys: "V", do: a.toggleSideBySide, on: a.sideBySide},
 			{label: "Swap A and B", keys: "X", can: func() bool { return a.session.CanSwap() }, do: a.swap, hint: "The timeline has A's steps, notes and rollbacks. Two recorded runs can change places."},
+			{label: "Copy the report", can: comparing, do: a.copyReport},
 			{label: "Save run B…", can: comparing, do: func() { a.askSave("Save run B", 1, wholeRun, recording.Recording) }},
 			{label: "Close run B", keys: "Ctrl+W", can: comparing, do: a.closeB},
 		},
@@ -80,8 +81,9 @@ func (a *App) newCommands() commands {
 			{label: "Zoom to the selection", keys: "Shift+F", do: func() { a.reveal(true) }},
 			{label: "Fit the timeline", keys: "Z", do: func() { a.timeline.axis.ShowAll() }},
 			{label: "Find an object", keys: "Ctrl+F", do: a.findObject},
+			{label: "Copy the row pointed at", inMatch: true, keys: "Ctrl+C", hint: "A right click on a row does the same.", do: func() { a.later(a.copyRow) }},
 			{label: "Select nothing", keys: "Escape", do: a.deselect},
-			{label: "Hide the panels", inMatch: true, keys: "Tab", do: func() { a.hidePanels = !a.hidePanels }},
+			{label: "Play view: hide the panels", inMatch: true, keys: "Tab", do: a.togglePanels},
 			{},
 			{label: "Previous scene", inMatch: true, keys: "[", do: func() { a.shiftScene(-1) }},
 			{label: "Next scene", inMatch: true, keys: "]", do: func() { a.shiftScene(1) }},
@@ -140,7 +142,7 @@ func (a *App) keys() {
 	in := a.ui.In
 	typing := a.ui.Focused() != nil
 	a.session.SetRewinding(in.Down("R") && !in.Control && !typing && a.match == nil)
-	if len(in.Held)+len(in.Pressed) == 0 || typing && !in.Control {
+	if len(in.Held)+len(in.Pressed) == 0 || typing && (!in.Control || in.Struck("C")) {
 		return
 	}
 	if in.Struck("Space") {

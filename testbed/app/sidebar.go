@@ -2,7 +2,6 @@ package app
 
 import (
 	"image"
-	"math"
 	"slices"
 
 	"github.com/retrace/retrace/scenes"
@@ -55,16 +54,11 @@ func (a *App) drawSidebar(c *ui.Canvas) {
 }
 
 func (a *App) drawScenes(c *ui.Canvas, area image.Rectangle) {
-	if live := a.session.Scene(); live != nil && len(live.Settings) > 0 {
-		height := c.Px(24)
-		for _, setting := range live.Settings {
-			if setting.Switch() {
-				height += c.Px(24)
-			} else {
-				height += c.Px(ui.SliderHeight)
-			}
-		}
-		a.drawSettings(c, ui.Inset(ui.CutBottom(&area, min(height, area.Dy()-c.Px(44))), c.Px(6), 0), live)
+	sliders, switches := a.sceneSettings()
+	if len(sliders)+len(switches) > 0 {
+		height := c.Px(24) + len(sliders)*c.Px(ui.SliderHeight) + len(switches)*c.Px(ui.CheckHeight)
+		column := ui.CutBottom(&area, min(height, area.Dy()-c.Px(44)))
+		drawSettings(c, ui.Inset(column, c.Px(6), 0), sliders, switches)
 	}
 	a.drawSceneList(c, area)
 }
@@ -80,21 +74,16 @@ func (a *App) drawSceneList(c *ui.Canvas, area image.Rectangle) {
 	}
 }
 
-func (a *App) drawSettings(c *ui.Canvas, area image.Rectangle, scene *scenes.Scene) {
+func drawSettings(c *ui.Canvas, area image.Rectangle, sliders []Slider, switches []Choice) {
 	c.Heading(&area, "Settings")
-	for i, setting := range scene.Settings {
-		now := a.session.Setting(i)
-		value := float64(now)
-		switch {
-		case setting.Switch():
-			if c.Check(&area, setting.Name, now != 0) {
-				a.session.Adjust(i, 1-now)
-			}
-		case c.Slider(&area, setting.Name, setting.Format(now), &value, float64(setting.Min), float64(setting.Max)):
-			if setting.Step > 0 {
-				value = float64(float32(math.Round(value/float64(setting.Step))) * setting.Step)
-			}
-			a.session.Adjust(i, float32(value))
+	for _, s := range sliders {
+		if c.Slider(&area, s.Label, s.Text, &s.Value, s.Min, s.Max) {
+			s.Set(s.Value)
+		}
+	}
+	for _, s := range switches {
+		if c.Check(&area, s.Label, s.On) {
+			s.Press()
 		}
 	}
 }

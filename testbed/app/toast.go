@@ -13,6 +13,7 @@ type toast struct {
 	session.Notice
 	offer  string // the label of a button, or ""
 	accept func()
+	until  func() bool // if set, it reports that the message no longer applies
 
 	left time.Duration
 	at   image.Rectangle
@@ -41,7 +42,7 @@ func (a *App) drawToast() {
 	if !a.toastWaits() && !a.ui.In.Over(t.at) && a.job == nil && a.picking == nil {
 		t.left -= min(a.ui.In.Elapsed, 100*time.Millisecond)
 	}
-	if t.left <= 0 {
+	if t.left <= 0 || t.until != nil && t.until() {
 		*t = toast{}
 		return
 	}

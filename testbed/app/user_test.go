@@ -24,6 +24,23 @@ type user struct {
 	scale float64
 }
 
+// clipboard stands in for the system's.
+type clipboard struct {
+	text string
+	err  error
+}
+
+func (c *clipboard) Read() (string, error) { return c.text, c.err }
+
+func (c *clipboard) Write(text string) error {
+	if c.err == nil {
+		c.text = text
+	}
+	return c.err
+}
+
+func (u *user) clipboard() *clipboard { return u.Clipboard.(*clipboard) }
+
 func check(t testing.TB, err error) {
 	t.Helper()
 	if err != nil {
@@ -44,6 +61,7 @@ func newUser(t testing.TB) *user { return userOf(t, Config{}) }
 func userOf(t testing.TB, c Config) *user {
 	t.Helper()
 	c.Dir = t.TempDir()
+	c.Clipboard = &clipboard{}
 	a, err := New(c)
 	check(t, err)
 	t.Cleanup(a.Close)

@@ -109,10 +109,10 @@ func (a *App) showSelection() {
 
 // viewInput pans, zooms and selects, and returns what is left for the scene. A press on
 // a panel never reaches the world, but a drag that began in the world may leave it.
-func (a *App) viewInput(pad scenes.Buttons) session.Controls {
+func (a *App) viewInput(pad scenes.Buttons, overPanel bool) session.Controls {
 	a.aimCamera()
 	v, in := &a.view, a.ui.In
-	over := in.Over(a.layout.World) && !in.Over(a.toast.at)
+	over := in.Over(a.layout.World) && !in.Over(a.toast.at) && !overPanel
 	pointer := in.Pointer
 	if first, second := a.panes(); in.Over(second) {
 		pointer.X -= float32(second.Min.X - first.Min.X)

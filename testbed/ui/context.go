@@ -18,38 +18,45 @@ type Context struct {
 	In    Input   // idle while muted
 	Scale float64 // pixels per point
 
-	real   Input
-	muted  bool
-	press  press
-	repeat repeat
-	focus  focus
-	hint   hint
-	fonts  metrics
-	layers []*Canvas
-	used   int
+	real    Input
+	muted   bool
+	press   press
+	repeat  repeat
+	focus   focus
+	hint    hint
+	copying copying
+	fonts   metrics
+	layers  []*Canvas
+	used    int
 }
 
-// press is where the left button last went down. A drag belongs to the widget there.
+// press is where the left button last went down. A drag belongs to the widget that took
+// the press, even if another one comes to lie there.
 type press struct {
 	at     render.Point
 	age    time.Duration
 	double bool
-	modal  bool // it began while widgets were muted, so it is not theirs afterwards
-	down   bool // in this frame or the one before, so that a widget sees the release
+	down   bool            // in this frame or the one before, so that a widget sees the release
+	owner  image.Rectangle // of the widget that is being dragged
 }
 
 // Begin starts a frame.
 func (x *Context) Begin(in Input, scale float64) {
 	const doubleClick = 400 * time.Millisecond
 	x.press.down = in.Left.Pressed || x.real.Left.Held
-	if x.press.age += in.Elapsed; in.Left.Pressed {
+	x.press.age += in.Elapsed
+	if in.Left.Pressed {
 		double := x.press.age < doubleClick && !x.press.double && distance(x.press.at, in.Pointer) < 4*scale
 		x.press = press{at: in.Pointer, double: double, down: true}
 	}
-	x.In, x.real, x.Scale, x.muted, x.used = in, in, scale, false, 0
+	x.In, x.real = in, in
+	x.Scale = scale
+	x.muted = false
+	x.used = 0
 	x.repeat.update(&in)
 	x.focus.begin()
 	x.hint.begin()
+	x.copying = copying{}
 }
 
 // End finishes a frame, with any hint on top.
@@ -61,10 +68,17 @@ func (x *Context) End() {
 // Mute hides the keyboard and the mouse from the widgets that follow, or gives
 // them back. What lies under a menu or a dialog is drawn muted.
 func (x *Context) Mute(muted bool) {
-	if x.muted, x.In = muted, x.real; muted {
+	x.muted = muted
+	x.In = x.real
+	if muted {
 		x.In = x.real.Idle()
-		x.press.modal = x.press.modal || x.real.Left.Pressed
 	}
+}
+
+// TakePress hides this frame's press of the left button from the widgets that follow.
+func (x *Context) TakePress() {
+	x.In.Left.Pressed = false
+	x.real.Left.Pressed = false
 }
 
 // Layer returns an empty canvas that lies above all earlier ones of this frame.
@@ -75,15 +89,12 @@ func (x *Context) Layer(clip image.Rectangle) *Canvas {
 	c := x.layers[x.used]
 	x.used++
 	c.Reset(clip)
-	c.onTop = false
 	return c
 }
 
 // Popup is like Layer, for a menu or a dialog, and covers the window.
 func (x *Context) Popup() *Canvas {
-	c := x.Layer(image.Rectangle{Max: x.In.Size})
-	c.onTop = true
-	return c
+	return x.Layer(image.Rectangle{Max: x.In.Size})
 }
 
 // Lists returns the frame's picture, bottom layer first.
@@ -118,7 +129,6 @@ func (x *Context) Arrows() int {
 type Canvas struct {
 	render.List
 	*Context
-	onTop bool
 }
 
 // Hovered reports whether the pointer is over r, and is not dragging something else.
@@ -134,5 +144,8 @@ func (c *Canvas) DoubleClicked(r image.Rectangle) bool { return c.Clicked(r) && 
 
 // Dragged reports whether a press that began in r goes on, or ends in this frame.
 func (c *Canvas) Dragged(r image.Rectangle) bool {
-	return !c.muted && c.press.down && (c.onTop || !c.press.modal) && within(c.press.at, r)
+	if c.Clicked(r) {
+		c.press.owner = r
+	}
+	return !c.muted && c.press.down && !r.Empty() && c.press.owner == r
 }

@@ -9,13 +9,34 @@ import (
 
 // Field is a line of text that the user can edit.
 type Field struct {
-	Text  string
-	after int  // bytes after the caret, so that setting Text leaves it at the end
-	whole bool // all is selected, and typing replaces it
+	Text string
+	// The selection runs from the anchor to the caret. Both count the bytes after them, so
+	// that setting Text leaves them at its end.
+	caret, anchor int
+	hidden        int // bytes that have scrolled out at the left
 }
 
 // Set replaces the text, and selects it.
-func (f *Field) Set(text string) { *f = Field{Text: text, whole: true} }
+func (f *Field) Set(text string) { *f = Field{Text: text, anchor: len(text)} }
+
+// selection returns the offsets of the selected text, which are equal if there is none.
+func (f *Field) selection() (from, to int) {
+	return len(f.Text) - max(f.caret, f.anchor), len(f.Text) - min(f.caret, f.anchor)
+}
+
+// moveTo puts the caret at an offset, and either extends the selection to it or ends that.
+func (f *Field) moveTo(offset int, extend bool) {
+	f.caret = len(f.Text) - offset
+	if !extend {
+		f.anchor = f.caret
+	}
+}
+
+// replace puts a text between two offsets, with the caret after it.
+func (f *Field) replace(from, to int, text string) {
+	f.Text = f.Text[:from] + text + f.Text[to:]
+	f.moveTo(from+len(text), false)
+}
 
 // focus is the field that has the keyboard. One that is no longer drawn loses it.
 type focus struct {
@@ -45,78 +66,135 @@ func (x *Context) Focused() *Field { return x.focus.field }
 // Escape and a click elsewhere take the keyboard from it.
 func (c *Canvas) Field(r image.Rectangle, f *Field, placeholder string) (entered bool) {
 	inner := Inset(r, c.Px(7), 0)
-	f.after = min(f.after, len(f.Text))
+	f.caret = min(f.caret, len(f.Text))
+	f.anchor = min(f.anchor, len(f.Text))
 	if c.Focused() == f && !c.focus.fresh {
 		c.edit(f)
-		if entered = c.In.Entered(); entered || c.In.Struck("Escape") || c.In.Left.Pressed && !c.In.Over(r) {
+		entered = c.In.Entered()
+		if entered || c.In.Struck("Escape") || c.In.Left.Pressed && !c.In.Over(r) {
 			c.Focus(nil)
 		}
 	}
-	// Text scrolls out at the left, so that the caret shows.
-	hidden := 0
-	for caret := len(f.Text) - f.after; hidden < caret && c.Width(Data, f.Text[hidden:caret]) > inner.Dx(); {
-		_, size := utf8.DecodeRuneInString(f.Text[hidden:])
-		hidden += size
-	}
-	text := f.Text[hidden:]
-	if c.Clicked(r) && !c.focus.fresh {
-		n, _ := c.fonts.fit(c.Font(Data), text, int(c.In.Pointer.X)-inner.Min.X+c.Px(3))
-		f.after, f.whole = len(text)-n, c.press.double
-		c.Focus(f)
+	c.scrollField(f, inner.Dx())
+	if !c.focus.fresh && c.Dragged(r) {
+		c.pointInField(f, inner)
 	}
 
-	focused, edge := c.Focused() == f, Rule
+	focused := c.Focused() == f
+	edge := Rule
 	if focused {
-		c.focus.drawn, edge = true, Accent
+		c.focus.drawn = true
+		edge = Accent
 	}
 	c.Box(r, edge)
 	c.Box(r.Inset(c.Px(1)), Well)
-	n, width := c.fonts.fit(c.Font(Data), text, inner.Dx())
-	mark := Middle(inner, inner.Dx(), c.Px(15))
-	switch {
-	case !focused:
-	case f.whole && text != "":
-		c.Rect(CutLeft(&mark, width), Chosen)
-	default:
-		CutLeft(&mark, min(c.Width(Data, text[:len(text)-f.after]), inner.Dx()-1))
-		c.Rect(CutLeft(&mark, c.Px(1)), Ink)
+	if focused {
+		c.drawSelection(f, Middle(inner, inner.Dx(), c.Px(15)))
 	}
-	if c.Label(inner, Data, text[:n]); text == "" {
+	text := f.Text[f.hidden:]
+	n, _ := c.fonts.fit(c.Font(Data), text, inner.Dx())
+	c.Label(inner, Data, text[:n])
+	if f.Text == "" {
 		c.Label(Inset(inner, c.Px(2), 0), Data.In(Off), placeholder)
 	}
 	return entered
 }
 
-func (x *Context) edit(f *Field) {
-	if x.In.Control && x.In.Struck("A") {
-		f.Set(f.Text)
+// scrollField hides as little of the text's start as lets the caret show.
+func (x *Context) scrollField(f *Field, width int) {
+	caret := len(f.Text) - f.caret
+	f.hidden = caret
+	for f.hidden > 0 {
+		_, size := utf8.DecodeLastRuneInString(f.Text[:f.hidden])
+		if x.Width(Data, f.Text[f.hidden-size:caret]) > width {
+			return
+		}
+		f.hidden -= size
 	}
-	before, after := f.Text[:len(f.Text)-f.after], f.Text[len(f.Text)-f.after:]
-	_, back := utf8.DecodeLastRuneInString(before)
-	_, ahead := utf8.DecodeRuneInString(after)
-	typed := strings.Map(func(r rune) rune {
+}
+
+// pointInField places the caret with a press, selects with a drag, and selects all with a
+// double click.
+func (c *Canvas) pointInField(f *Field, inner image.Rectangle) {
+	pressed := c.In.Left.Pressed
+	switch {
+	case c.press.double:
+		f.moveTo(0, false)
+		f.moveTo(len(f.Text), true)
+	case pressed || c.In.Pointer != c.press.at:
+		n, _ := c.fonts.fit(c.Font(Data), f.Text[f.hidden:], int(c.In.Pointer.X)-inner.Min.X+c.Px(3))
+		f.moveTo(f.hidden+n, !pressed || c.In.Shift)
+	}
+	if pressed {
+		c.Focus(f)
+	}
+}
+
+func (c *Canvas) drawSelection(f *Field, line image.Rectangle) {
+	pixel := func(offset int) int {
+		return min(line.Min.X+c.Width(Data, f.Text[f.hidden:max(offset, f.hidden)]), line.Max.X-1)
+	}
+	from, to := f.selection()
+	mark := image.Rect(pixel(from), line.Min.Y, pixel(to), line.Max.Y)
+	if from < to {
+		c.Rect(mark, Chosen)
+		return
+	}
+	mark.Max.X += c.Px(1)
+	c.Rect(mark, Ink)
+}
+
+// edit applies a frame's keys to a field. Pasted text arrives as typed text.
+func (x *Context) edit(f *Field) {
+	from, to := f.selection()
+	selected := from < to
+	caret := len(f.Text) - f.caret
+	_, back := utf8.DecodeLastRuneInString(f.Text[:caret])
+	_, ahead := utf8.DecodeRuneInString(f.Text[caret:])
+	extend := x.In.Shift
+
+	switch {
+	case x.In.Control && x.In.Struck("A"):
+		f.Set(f.Text)
+	case x.In.Control && x.In.Struck("C") && !selected:
+		x.copying.copied = f.Text
+	case x.In.Control && x.In.Struck("C"):
+		x.copying.copied = f.Text[from:to]
+	case x.In.Control && x.In.Struck("X"):
+		x.copying.copied = f.Text[from:to]
+		f.replace(from, to, "")
+	case selected && (x.Repeats("Backspace") || x.Repeats("Delete")):
+		f.replace(from, to, "")
+	case x.Repeats("Backspace"):
+		f.replace(caret-back, caret, "")
+	case x.Repeats("Delete"):
+		f.replace(caret, caret+ahead, "")
+	case x.In.Struck("Home"):
+		f.moveTo(0, extend)
+	case x.In.Struck("End"):
+		f.moveTo(len(f.Text), extend)
+	case x.Repeats("ArrowLeft") && selected && !extend:
+		f.moveTo(from, false)
+	case x.Repeats("ArrowRight") && selected && !extend:
+		f.moveTo(to, false)
+	case x.Repeats("ArrowLeft"):
+		f.moveTo(caret-back, extend)
+	case x.Repeats("ArrowRight"):
+		f.moveTo(caret+ahead, extend)
+	}
+
+	if typed := printable(x.In.Typed); typed != "" {
+		from, to = f.selection()
+		f.replace(from, to, typed)
+	}
+}
+
+// printable returns a text without its control characters.
+func printable(text string) string {
+	return strings.Map(func(r rune) rune {
 		if unicode.IsControl(r) {
 			return -1
 		}
 		return r
-	}, x.In.Typed)
-	switch {
-	case f.whole && (typed != "" || x.Repeats("Backspace") || x.Repeats("Delete")):
-		before, after = "", ""
-	case x.Repeats("Backspace"):
-		before = before[:len(before)-back]
-	case x.Repeats("Delete"):
-		after = after[ahead:]
-	case x.In.Struck("Home"), f.whole && x.Repeats("ArrowLeft"):
-		before, after = "", f.Text
-	case x.In.Struck("End"):
-		before, after = f.Text, ""
-	case x.Repeats("ArrowLeft"):
-		before, after = before[:len(before)-back], f.Text[len(before)-back:]
-	case x.Repeats("ArrowRight"):
-		before, after = f.Text[:len(before)+ahead], after[ahead:]
-	case typed == "":
-		return
-	}
-	*f = Field{Text: before + typed + after, after: len(after)}
+	}, text)
 }

@@ -67,6 +67,7 @@ func (c *Canvas) Label(r image.Rectangle, p Pen, text string) int {
 	if text == "" || r.Dy() < font.Size {
 		return 0
 	}
+	c.copying.note(r, text)
 	n, width := c.fonts.fit(font, text, r.Dx())
 	if n < len(text) {
 		c.Hint(r, text)

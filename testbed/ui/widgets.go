@@ -71,9 +71,12 @@ func (c *Canvas) Chip(row *image.Rectangle, label string, chosen bool, hint stri
 	return clicked
 }
 
+// CheckHeight is the room that Check takes, in points.
+const CheckHeight = 24
+
 // Check draws a tick box at the top of a column, and reports whether it was clicked.
 func (c *Canvas) Check(column *image.Rectangle, label string, on bool) bool {
-	row := CutTop(column, c.Px(24))
+	row := CutTop(column, c.Px(CheckHeight))
 	clicked := c.Clicked(row)
 	box := Middle(CutLeft(&row, c.Px(16)), c.Px(16), c.Px(16))
 	if c.Key(box, on, ""); on {
