@@ -21,8 +21,9 @@ type View struct {
 
 // Stage draws worlds with their scenes' art. The zero value is ready.
 type Stage struct {
-	canvas canvas
-	trail  trail
+	canvas    canvas
+	trail     trail
+	rateChart image.Rectangle
 }
 
 func (s *Stage) begin(l *render.List, w *physics.World, v View) *canvas {

@@ -13,6 +13,7 @@ import (
 // and in the platformer the rate and the strip that [Stage.Trace] fills.
 func (s *Stage) DrawStatus(l *render.List, w *physics.World, v View) {
 	c := s.begin(l, w, v)
+	s.rateChart = image.Rectangle{}
 	row := c.Camera.View.Inset(c.pixels(10))
 	row.Max.Y = row.Min.Y + c.pixels(30)
 	if status := c.Scene.Status(w); status != "" {
@@ -24,11 +25,15 @@ func (s *Stage) DrawStatus(l *render.List, w *physics.World, v View) {
 		row.Min.X = card.Max.X
 	}
 	if c.Scene == &platformer && c.Rate != "" {
-		s.trail.draw(c, row)
+		s.rateChart = s.trail.draw(c, row)
 	} else {
 		c.scaleBar(row)
 	}
 }
+
+// RateChart returns the card of the strip that [Stage.DrawStatus] last drew. It is empty if
+// that drew none.
+func (s *Stage) RateChart() image.Rectangle { return s.rateChart }
 
 func (c *canvas) pixels(points float32) int { return int(c.px(points) + 0.5) }
 

@@ -40,8 +40,8 @@ func (s *Stage) Trace(w *physics.World, blend render.Blend, elapsed time.Duratio
 }
 
 // draw plots the way that the character has come against time, a dot for each frame.
-// Smooth motion makes a line, and judder a staircase.
-func (t trail) draw(c *canvas, row image.Rectangle) {
+// Smooth motion makes a line, and judder a staircase. It returns the card that it drew.
+func (t trail) draw(c *canvas, row image.Rectangle) image.Rectangle {
 	const width, height, top, margin = 216, 132, 32, 12 // points
 	card := image.Rect(row.Max.X-c.pixels(width), row.Min.Y, row.Max.X, row.Min.Y+c.pixels(height))
 	if card.Min.X < row.Min.X {
@@ -51,7 +51,8 @@ func (t trail) draw(c *canvas, row image.Rectangle) {
 	c.list.Text(c.within(card, margin, 20), c.Rate, c.font(14, true), inkBright)
 	const hint = "Press I"
 	small := c.font(11, false)
-	at := c.within(card, width-margin, 20)
+	const cross = 24 // points kept free for the testbed's button that closes the card
+	at := c.within(card, width-cross-4, 19)
 	at.X -= float32(c.fonts.Width(small, hint))
 	c.list.Text(at, hint, small, inkDim)
 	c.list.Text(c.within(card, margin, height-9), "Distance as drawn, a dot a frame", small, inkDim)
@@ -73,4 +74,5 @@ func (t trail) draw(c *canvas, row image.Rectangle) {
 		c.list.Shape([]render.Point{p}, c.px(2), render.Paint{Fill: inkAccent})
 		before = p
 	}
+	return card
 }

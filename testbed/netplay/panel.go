@@ -76,12 +76,15 @@ func (p *Panel) TakeRuns() (a, b []byte, ok bool) {
 	return files[0], files[1], err == nil
 }
 
-func (p *Panel) restart() {
+// Restart starts a new match, and keeps the sliders as they are.
+func (p *Panel) Restart() {
 	m, err := newMatch(int(p.inputDelay))
-	if p.err = errors.Join(p.err, err); err == nil {
-		p.match.close()
-		p.match = m
+	if err != nil {
+		p.err = errors.Join(p.err, err)
+		return
 	}
+	p.match.close()
+	p.match = m
 }
 
 // Draw draws the peers side by side on the stage, and the controls in their column.
@@ -116,14 +119,14 @@ func (p *Panel) drawControls(c *ui.Canvas, column image.Rectangle) {
 	slider("Jitter", milliseconds(p.jitter), &p.jitter, 6)
 	slider("Loss", fmt.Sprintf("%.0f%%", p.loss), &p.loss, 80)
 	if slider("Input delay (restarts)", milliseconds(p.inputDelay), &p.inputDelay, 8) {
-		p.restart()
+		p.Restart()
 	}
 
 	switch m := p.match; {
 	case m.desync() != nil:
 		c.Paragraph(&column, ui.Body.In(ui.Differs), fmt.Sprintf("Out of sync at frame %d, in %v.", m.desync().Frame, m.desync().Parts))
 		if button("Play again", "Start a new match") {
-			p.restart()
+			p.Restart()
 		}
 	case m.planted():
 		c.Paragraph(&column, ui.Body.In(ui.Changed), fmt.Sprintf("Planted in frame %d. The peers find it when they next swap hashes.", m.peers[1].fault.Step))

@@ -18,6 +18,9 @@ type Overlay struct {
 	Render            render.Overlay // zero for those that need more than a world
 }
 
+// Colliders is the name of the overlay that shows the shapes under a scene's art.
+const Colliders = "colliders"
+
 // The names of the overlays that need a run.
 const (
 	Trails  = "trails"
@@ -27,7 +30,7 @@ const (
 
 // All is the overlays, in the order of the menu.
 var All = []Overlay{
-	fromRender("colliders", render.OverlayColliders),
+	fromRender(Colliders, render.OverlayColliders),
 	fromRender("contacts", render.OverlayContacts),
 	fromRender("normals", render.OverlayNormals),
 	fromRender("impulses", render.OverlayImpulses),
