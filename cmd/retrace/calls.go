@@ -14,6 +14,7 @@ type callResult struct {
 	Step    uint64                     `json:"step"`
 	Name    string                     `json:"name"`
 	Text    string                     `json:"text"`
+	Written string                     `json:"written"`
 	Site    string                     `json:"site"`
 	Sites   []string                   `json:"sites,omitempty"`
 	Refused string                     `json:"refused,omitempty"`
@@ -25,7 +26,10 @@ func resultOf(call *recording.Call) *callResult {
 	if call == nil {
 		return nil
 	}
-	r := &callResult{Step: call.Step, Name: call.Name, Text: call.String(), Site: call.Site(), Sites: call.Sites, Refused: call.Refused, Args: fieldValues(call.Args())}
+	r := &callResult{
+		Step: call.Step, Name: call.Name, Text: call.Stored(), Written: call.String(),
+		Site: call.Site(), Sites: call.Sites, Refused: call.Refused, Args: fieldValues(call.Args()),
+	}
 	for _, o := range call.Objects() {
 		r.Objects = append(r.Objects, objectResult{Kind: o.Kind, Index: o.Index})
 	}

@@ -15,6 +15,7 @@ type diffResult struct {
 	First    uint64            `json:"first"`
 	Last     uint64            `json:"last"`
 	Notes    []string          `json:"notes"`
+	Damage   map[string]string `json:"damage,omitempty"` // by run: "A" or "B"
 	Step     *uint64           `json:"step"`
 	Frame    *uint64           `json:"frame,omitempty"`
 	Parts    []string          `json:"parts"`
@@ -80,16 +81,21 @@ func reportOf(c *recording.Comparison) diffResult {
 	r := diffResult{
 		Same: c.Same, First: c.First, Last: c.Last, Notes: append([]string{}, c.Notes...), Parts: partNames(c.Parts),
 		Cause: c.Cause, Reason: c.Reason, Advice: c.Advice, CallA: resultOf(c.CallA), CallB: resultOf(c.CallB),
-		Objects: []objectDiff{}, Spread: map[string]uint64{}, Apart: c.Apart, Rejoined: c.Rejoined,
+		Objects: []objectDiff{}, Spread: map[string]uint64{}, Apart: c.Apart, Rejoined: c.Rejoined, Damage: map[string]string{},
 	}
 	if r.Call = cmp.Or(r.CallB, r.CallA); !c.Same {
 		r.Step = &c.Step
+	}
+	for i, side := range []string{"A", "B"} {
+		if c.Damage[i] != nil {
+			r.Damage[side] = c.Damage[i].Error()
+		}
 	}
 	if c.Framed {
 		r.Frame = &c.Frame
 	}
 	if c.InputA != nil {
-		r.InputA, r.InputB = c.InputA.String(), c.InputB.String()
+		r.InputA, r.InputB = c.InputA.Stored(), c.InputB.Stored()
 	}
 	for _, s := range c.Spread {
 		r.Spread[s.Part.String()] = s.Step

@@ -117,7 +117,7 @@ func printState(o opened, c *recording.Cursor, kinds []string) error {
 			fmt.Fprint(out, objectName(run, w, object), ":")
 			for _, f := range view.Fields(object) {
 				if f.Bits != 0 {
-					fmt.Fprintf(out, " %s=%v", f.Name, f)
+					fmt.Fprintf(out, " %s=%s", f.Name, f.Text())
 				}
 			}
 			fmt.Fprintln(out)

@@ -26,6 +26,7 @@ type infoResult struct {
 	Native    bool              `json:"native"`
 	Keyframes int               `json:"keyframes"`
 	Rollbacks int               `json:"rollbacks"`
+	Branches  int               `json:"branches"` // among the rollbacks
 	Restarts  int               `json:"restarts"`
 	Confirmed *uint64           `json:"confirmed"`
 	Facts     map[string]string `json:"facts"`
@@ -59,7 +60,10 @@ func setupInfo(flags *flag.FlagSet) func(console) error {
 		if !r.Native {
 			line("replay", "this release does not repeat its bits: steps between keyframes are a likeness")
 		}
-		line("rollbacks", "%d", r.Rollbacks)
+		line("rollbacks", "%d", r.Rollbacks-r.Branches)
+		if r.Branches > 0 {
+			line("branches", "%d", r.Branches)
+		}
 		if r.Restarts > 0 {
 			line("restarts", "%d, each by a restore to a step outside the run; the steps are those since the last", r.Restarts)
 		}
@@ -93,8 +97,11 @@ func describe(run *recording.Run) infoResult {
 	if step, ok := run.Confirmed(); ok {
 		r.Confirmed = &step
 	}
-	for range run.Rollbacks() {
+	for back := range run.Rollbacks() {
 		r.Rollbacks++
+		if back.Branch {
+			r.Branches++
+		}
 	}
 	for step, text := range run.Notes() {
 		r.Notes = append(r.Notes, noteResult{step, text})

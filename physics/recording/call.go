@@ -133,6 +133,7 @@ func (c Call) Args() []Field {
 		return nil
 	}
 	args, tail := storedFields(nil, &c.kind.Args.Layout, c.body, ""), c.body[c.kind.Args.Size:]
+	c.addSymbols(args)
 	switch row := &c.kind.Tail.Layout; {
 	case c.Name == sim.SetGame.Name && len(args) > 0 && args[0].Bits <= uint64(len(tail)):
 		return gameChanges(gameblock.Parse(c.run.line.GameNames), tail[args[0].Bits:])
@@ -144,6 +145,19 @@ func (c Call) Args() []Field {
 		args = append(args, lengthField(len(tail)))
 	}
 	return args
+}
+
+// addSymbols names the values among the arguments of a call, by the kind of object that it is on.
+func (c *Call) addSymbols(args []Field) {
+	const idFields = 2
+	if len(args) < idFields {
+		return
+	}
+	if subject, ok := c.referenceIn(args[:idFields]); ok {
+		for i := range args {
+			args[i].Symbol = engineSymbol(subject.Kind, args[i])
+		}
+	}
 }
 
 func gameChanges(t *gameblock.Type, runs []byte) (fields []Field) {

@@ -10,40 +10,115 @@ import (
 	"github.com/retrace/retrace/physics/internal/sim"
 )
 
-// String writes the call much as the game did, such as
-// `ApplyImpulse(body 17 "player 2", {3.1, 0})`. A call with many arguments names them, and
-// leaves out those that are zero.
-func (c Call) String() string {
-	const fewArgs, mostArgs = 3, 24
+// String writes the call as the game did, such as
+// `ApplyImpulse(body 17 "player 2", {3.1, 0})`. A call that takes a def names its fields,
+// and leaves out those that have their default.
+func (c Call) String() string { return c.text(c.writtenTexts) }
+
+// Stored writes the call with all that a recording stores of it, in numbers: a setter has
+// every setting of its object that is not zero.
+func (c Call) Stored() string { return c.text(c.storedTexts) }
+
+// text writes the call with the texts of its arguments.
+func (c *Call) text(argumentTexts func() []string) string {
+	const mostArgs = 24
+	var texts []string
 	switch {
 	case c.Refused != "":
 		return fmt.Sprintf("%s refused: %s", c.Name, c.Refused)
 	case c.kind == nil:
-		return c.Name + "(a state that the run had not been in)"
+		texts = []string{"a state that the run had not been in"}
 	case c.Name == sim.SetGameData.Name:
-		return fmt.Sprintf("%s(%s)", c.Name, shortHex(c.body[c.kind.Args.Size:]))
-	}
-	var texts []string
-	if args := c.Args(); c.Name == sim.SetGame.Name {
-		for _, f := range args {
+		texts = []string{shortHex(c.body[c.kind.Args.Size:])}
+	case c.Name == sim.SetGame.Name:
+		for _, f := range c.Args() {
 			texts = append(texts, f.Name+": "+f.String())
 		}
-	} else {
-		all := groups(args)
-		for _, group := range all {
-			if ref, ok := c.referenceIn(group); ok {
-				texts = append(texts, c.nameOf(ref))
-			} else if len(all) <= fewArgs {
-				texts = append(texts, valueText(group, len(stem(group[0].Name, 0))))
-			} else if name := stem(group[0].Name, 0); !allZero(group) {
-				texts = append(texts, name+": "+valueText(group, len(name)))
-			}
+	default:
+		texts = argumentTexts()
+	}
+	return c.Name + "(" + listText(texts, mostArgs) + ")"
+}
+
+// fewArgs is the most arguments that are written without their names.
+const fewArgs = 3
+
+func (c *Call) storedTexts() []string {
+	args := c.Args()
+	for i := range args {
+		args[i].Symbol = ""
+	}
+	arguments := groups(args)
+	var texts []string
+	for _, argument := range arguments {
+		_, isID := c.referenceIn(argument)
+		if len(arguments) <= fewArgs || isID || !allZero(argument) {
+			texts = append(texts, c.argumentText(argument, len(arguments) > fewArgs))
 		}
 	}
-	if len(texts) > mostArgs {
-		texts = append(texts[:mostArgs], fmt.Sprintf("and %d more", len(texts)-mostArgs))
+	return texts
+}
+
+func (c *Call) writtenTexts() []string {
+	_, isSetter := setterArguments[c.Name]
+	named := len(groups(c.Args())) > fewArgs && !isSetter || c.Name == sim.SetFilter.Name
+	arguments := groups(c.WrittenArgs())
+	shape, hasShape := geometryIn(arguments)
+	var texts []string
+	for _, argument := range arguments {
+		_, isID := c.referenceIn(argument)
+		switch name := argumentName(argument); {
+		case hasShape && name == "points":
+			texts = append(texts, shape)
+		case hasShape && (name == "radius" || name == "count"):
+			// They are part of the shape's text.
+		case !named || isID || !c.isDefault(argument):
+			texts = append(texts, c.argumentText(argument, named))
+		}
 	}
-	return c.Name + "(" + strings.Join(texts, ", ") + ")"
+	return texts
+}
+
+func (c *Call) argumentText(argument []Field, named bool) string {
+	if ref, isID := c.referenceIn(argument); isID {
+		return c.nameOf(ref)
+	}
+	name := argumentName(argument)
+	if named {
+		return name + ": " + valueText(argument, len(name))
+	}
+	return valueText(argument, len(name))
+}
+
+// geometryIn writes the shape among a call's arguments, such as "Circle{center: {0, 0}, radius: 0.5}".
+func geometryIn(arguments [][]Field) (text string, found bool) {
+	byName := map[string][]Field{}
+	for _, argument := range arguments {
+		byName[argumentName(argument)] = argument
+	}
+	if byName["points"] == nil || byName["count"] == nil || byName["radius"] == nil {
+		return "", false
+	}
+	var points []string
+	for _, point := range groupsFrom(byName["points"], len("points")) {
+		if uint64(len(points)) < byName["count"][0].Bits {
+			points = append(points, valueText(point, len(stem(point[0].Name, len("points")))))
+		}
+	}
+	radius := byName["radius"][0]
+	kind := "Polygon"
+	switch {
+	case len(points) == 1:
+		return fmt.Sprintf("Circle{center: %s, radius: %v}", points[0], radius), true
+	case len(points) == 2 && radius.Bits != 0:
+		kind = "Capsule"
+	case len(points) == 2:
+		kind = "Segment"
+	}
+	if radius.Bits != 0 {
+		points = append(points, "radius: "+radius.String())
+	}
+	return kind + "{" + strings.Join(points, ", ") + "}", true
 }
 
 func (c *Call) nameOf(ref reference) string {
@@ -63,6 +138,17 @@ func labelled(o Object, label string) string {
 func allZero(fields []Field) bool {
 	return !slices.ContainsFunc(fields, func(f Field) bool { return f.Bits != 0 })
 }
+
+// listText joins some texts with commas, and counts those past a limit.
+func listText(texts []string, most int) string {
+	if len(texts) <= most {
+		return strings.Join(texts, ", ")
+	}
+	return fmt.Sprintf("%s, and %d more", strings.Join(texts[:most], ", "), len(texts)-most)
+}
+
+// argumentName returns the name that the fields of one argument start with.
+func argumentName(argument []Field) string { return stem(argument[0].Name, 0) }
 
 // stem returns a name such as "points[2].y" up to the end of the part that starts at a byte.
 func stem(name string, from int) string {
@@ -96,7 +182,7 @@ func valueText(fields []Field, from int) string {
 		if f := fields[0]; f.Type == reflect.Uint64 && f.Bits > math.MaxUint32 {
 			return f.Hex() // such as a mask
 		}
-		return fields[0].String()
+		return fields[0].Text()
 	}
 	inner, brackets := groupsFrom(fields, from), "{}"
 	if first[from] == '[' {

@@ -3,6 +3,7 @@ package recording
 import (
 	"cmp"
 	"context"
+	"errors"
 	"fmt"
 	"maps"
 	"slices"
@@ -21,6 +22,8 @@ const (
 	CauseCalls  Cause = "calls"  // the inputs agree, or none were recorded, and the calls differ
 	CauseStart  Cause = "start"  // the runs differ from the first step that they share
 	CauseEngine Cause = "engine" // the same state and calls gave another result
+	// CauseCapacity is a capacity that ran out, and that the two worlds have different sizes of.
+	CauseCapacity Cause = "capacity"
 )
 
 // Comparison is where and why two runs, A and B, first differ.
@@ -28,6 +31,9 @@ type Comparison struct {
 	Same        bool
 	First, Last uint64   // the steps that were compared: those shared, up to the confirmed one
 	Notes       []string // what a reader should know first, such as that the builds differ
+	// Damage says of each run, A and then B, where its file is damaged, or is nil. The steps
+	// after that were not compared. The first of the Notes say so too.
+	Damage [2]error
 
 	// The rest is zero if the runs are the same.
 
@@ -72,6 +78,9 @@ type comparer struct {
 	// until is the points at which the states were seen to differ.
 	until  [2]history.ID
 	frames [2][]history.ID
+	// blamed is the places of CallA and CallB among the calls of their step that were not refused.
+	blamed    [2]int
+	reordered bool // the runs made the same calls in another order
 }
 
 var sides = [2]string{"A", "B"}
@@ -102,6 +111,7 @@ func (c *comparer) note(format string, args ...any) {
 
 func (c *comparer) compare() error {
 	a, b := c.runs[0], c.runs[1]
+	c.noteDamage()
 	if a.source.kind == Snapshot && b.source.kind == Snapshot && a.First() != b.First() {
 		c.note("A is a snapshot of step %d, and B of step %d", a.First(), b.First())
 		c.First, c.Last, c.Step, c.Seconds = a.First(), a.First(), a.First(), a.Seconds(0)
@@ -109,13 +119,14 @@ func (c *comparer) compare() error {
 	}
 	c.noteSources()
 	if err := c.share(); err != nil {
-		return err
+		return errors.Join(c.Damage[0], c.Damage[1], err)
 	}
 	found, err := c.search()
 	if c.Same = !found; err != nil {
 		return err
 	}
 	if found {
+		c.noteTargets()
 		if err = c.explain(); err == nil {
 			err = c.follow()
 		}
@@ -123,6 +134,21 @@ func (c *comparer) compare() error {
 		err = c.seek(c.First, c.First) // for the note on capacities
 	}
 	return err
+}
+
+func (c *comparer) noteDamage() {
+	for i, r := range c.runs {
+		c.Damage[i] = r.source.damage
+		if c.Damage[i] != nil {
+			c.note("%s: %v", sides[i], c.Damage[i])
+		}
+	}
+}
+
+func (c *comparer) noteTargets() {
+	if a, b, known := c.targets(); known && a != b {
+		c.note("the targets differ: A was recorded on %s, and B on %s", a, b)
+	}
 }
 
 func (c *comparer) noteSources() {
@@ -140,9 +166,7 @@ func (c *comparer) noteSources() {
 			a.Format, a.Revision, b.Format, b.Revision)
 	}
 	for i, info := range []Info{a, b} {
-		if info.Damage != nil {
-			c.note("%s: %v", sides[i], info.Damage)
-		} else if info.Truncated {
+		if info.Truncated && info.Damage == nil {
 			c.note("%s is cut after step %d: its recorder was not closed", sides[i], c.runs[i].Last())
 		}
 		if info.Restarts > 0 {

@@ -203,12 +203,11 @@ func (c *comparer) name(a, b *walker, p parting) (made [2]int) {
 			}
 		}
 	}
-	c.Advice = "Look at what that code reads besides the world and the inputs: a clock, a map's order, an unseeded random number, " +
-		"state that a rollback does not restore, or float arithmetic that differs between machines."
+	c.reordered = reordered
+	c.blamed = p.call
 	switch {
 	case reordered:
 		c.Reason = "the games made the same calls in a different order"
-		c.Advice = "Look for a loop over a map, a sort that leaves ties, or goroutines."
 	case c.CallB == nil:
 		c.Reason = "A made a call that B did not"
 	case c.CallA == nil:

@@ -65,7 +65,7 @@ func (t *table) diffRows(diffs []ObjectDiff, rowsA, rowsB []byte) []ObjectDiff {
 		fields = fields[:0]
 		for j := range t.Layout.Fields {
 			if f := &t.Layout.Fields[j]; f.Bits(a) != f.Bits(b) {
-				fields = append(fields, FieldDiff{fieldOf(f, f.Bits(a)), fieldOf(f, f.Bits(b))})
+				fields = append(fields, FieldDiff{t.field(f, a), t.field(f, b)})
 			}
 		}
 		d.Fields = slices.Clone(fields)

@@ -86,9 +86,10 @@ func (r *Run) leadsTo(step uint64) (bool, error) {
 
 // Input is what a player did.
 type Input struct {
-	Player int
-	Data   []byte
-	names  string
+	Player  int
+	Data    []byte
+	names   string
+	symbols []history.Symbol
 }
 
 // Inputs returns the inputs that came before a step. The step after the run's last has
@@ -100,8 +101,32 @@ func (r *Run) inputsUntil(step uint64, until history.ID) ([]Input, error) {
 		return nil, err
 	}
 	return gather(r, step-1, until, history.Input, func(w *history.Wire) (Input, bool) {
-		return Input{Player: int(int32(w.Number())), Data: append([]byte(nil), w.Rest...), names: r.line.InputNames}, true
+		player := int(int32(w.Number()))
+		return Input{Player: player, Data: append([]byte(nil), w.Rest...), names: r.line.InputNames, symbols: r.line.Symbols}, true
 	})
+}
+
+// callsBeforeInputs counts the calls of a step, without refused ones, that came before its
+// first input.
+func (r *Run) callsBeforeInputs(step uint64) (count int, err error) {
+	points, err := r.pointsAfter(step - 1)
+	if err != nil {
+		return 0, err
+	}
+	hadInput := false
+	for _, id := range points {
+		err := r.eachEntry(id, func(kind history.Entry, _ *history.Wire) error {
+			hadInput = hadInput || kind == history.Input
+			if kind == history.Call && !hadInput {
+				count++
+			}
+			return nil
+		})
+		if err != nil {
+			return 0, err
+		}
+	}
+	return count, nil
 }
 
 // Fields returns the input's numbers, or nil if the game did not use [Recorder.NameInputs].
@@ -110,16 +135,32 @@ func (in Input) Fields() []Field {
 	if t == nil || t.Size > len(in.Data) {
 		return nil
 	}
-	return blockFields(t, in.Data, 0, t.Size)
+	fields := blockFields(t, in.Data, 0, t.Size)
+	places := make(map[string]int, len(fields))
+	for i, f := range fields {
+		places[f.Name] = i
+	}
+	for _, symbol := range in.symbols {
+		if i, found := places[symbol.Field]; found && fields[i].Bits == symbol.Bits {
+			fields[i].Symbol = symbol.Text
+		}
+	}
+	return fields
 }
 
-// String gives the player, and the fields that are not zero or else the bytes.
-func (in Input) String() string {
+// String gives the player, and the fields that are not zero or else the bytes, such as
+// "player 0 {Held: Left|Jump}".
+func (in Input) String() string { return in.text(Field.Text) }
+
+// Stored is [Input.String] with numbers in place of the names of values.
+func (in Input) Stored() string { return in.text(Field.String) }
+
+func (in Input) text(valueText func(Field) string) string {
 	var set []string
 	fields := in.Fields()
 	for _, f := range fields {
 		if f.Bits != 0 {
-			set = append(set, f.Name+": "+f.String())
+			set = append(set, f.Name+": "+valueText(f))
 		}
 	}
 	if fields == nil {

@@ -7,6 +7,7 @@ import (
 	"slices"
 
 	"github.com/retrace/retrace/physics"
+	"github.com/retrace/retrace/physics/internal/capacity"
 	"github.com/retrace/retrace/physics/internal/history"
 )
 
@@ -27,8 +28,8 @@ func (c *comparer) seek(stepA, stepB uint64) error {
 			}
 		}
 	}
-	if a, b := c.cursors[0].world.Capacity(), c.cursors[1].world.Capacity(); fresh && a != b {
-		c.note("the worlds have different capacities: A has %+v, and B has %+v", a, b)
+	if fresh {
+		c.noteCapacities()
 	}
 	return nil
 }
@@ -50,13 +51,43 @@ func (c *comparer) explain() error {
 	if err := c.blameCalls(); err != nil {
 		return err
 	}
+	// Calls that lead to one state leave only the Step to blame.
+	if c.Cause == "" || c.CallA != nil && c.CallA.isStep() && c.CallB != nil && c.CallB.isStep() {
+		if blamed, err := c.blameOverflow(); blamed || err != nil {
+			return err
+		}
+	}
 	if c.Cause == "" {
 		return c.blameEngine()
 	}
-	if err := c.noteRefusals(); err != nil {
+	c.adviseOnCalls()
+	if err := c.noteRefusals(); err != nil || c.Cause == CauseCapacity {
 		return err
 	}
+	if side := c.branched(); side != "" {
+		return c.blameBranch(side)
+	}
 	return c.blameInputs()
+}
+
+// blameBranch explains runs that part where one was branched from the other. Their inputs
+// may well differ from there on, but cannot be the cause of an edit that came before them.
+func (c *comparer) blameBranch(side string) error {
+	edited := false
+	for i, call := range []*Call{c.CallA, c.CallB} {
+		before, err := c.runs[i].callsBeforeInputs(c.Step)
+		if err != nil {
+			return fmt.Errorf("%s: %w", sides[i], err)
+		}
+		edited = edited || call != nil && c.blamed[i] < before
+	}
+	if !edited {
+		if err := c.blameInputs(); err != nil {
+			return err
+		}
+	}
+	c.Advice = fmt.Sprintf("%s was branched at step %d, and this is the first thing that was done differently.", side, c.Step-1)
+	return nil
 }
 
 // noteRefusals tells of the first call that was refused in each run alone: it may be the one
@@ -81,6 +112,7 @@ func (c *comparer) noteRefusals() error {
 				where = " at " + call.Site()
 			}
 			c.note("in %s, %s was refused%s: %s", sides[i], call.Name, where, call.Refused)
+			c.blameFullTable(i, call)
 			break
 		}
 	}
@@ -138,6 +170,11 @@ func (c *comparer) blameEngine() error {
 	c.Advice = fmt.Sprintf("This machine agrees with %s. Run retrace verify on both machines (A: %s, %s kernels; B: %s, %s kernels). "+
 		"If it passes on both, the game used the world from two goroutines at once. If not, report it with both files.",
 		agrees, a.Target, a.Kernel, b.Target, b.Kernel)
+	if sizesA, sizesB := c.capacities(); !a.Native && sizesA[capacity.Contacts] != sizesB[capacity.Contacts] {
+		// A likeness need not run out of contacts at the step at which the real run did.
+		c.Advice = fmt.Sprintf("Check first whether Step returned ErrCapacity: Capacity.Contacts is %d in A, and %d in B. %s",
+			sizesA[capacity.Contacts], sizesB[capacity.Contacts], c.Advice)
+	}
 	// No replay here can show the other machine's state, but its next keyframe does.
 	for step := c.Step; step <= min(c.Step+lookAhead, c.Last); step++ {
 		if c.sharedKeyframe(step) {

@@ -18,6 +18,9 @@ type Field struct {
 	Unit string
 	Type reflect.Kind // a bool, or a number of fixed width
 	Bits uint64
+	// Symbol is what the game's code calls the value, such as "Dynamic" or "Left|Jump". It
+	// is "" for a plain number.
+	Symbol string
 }
 
 // Float returns the field's value.
@@ -36,6 +39,14 @@ func (f Field) String() string {
 		return strconv.FormatBool(f.Bits == 1)
 	}
 	return strconv.FormatUint(f.Bits, 10)
+}
+
+// Text returns the field's value for people to read: its Symbol, or else its number.
+func (f Field) Text() string {
+	if f.Symbol != "" {
+		return f.Symbol
+	}
+	return f.String()
 }
 
 // Hex returns the field's bits at its full width, such as "0x3fc66667".
@@ -60,15 +71,26 @@ type FieldDiff struct{ A, B Field }
 // one apart, since their bits differ.
 func (d FieldDiff) Ulps() uint64 { return max(d.A.rank(), d.B.rank()) - min(d.A.rank(), d.B.rank()) }
 
-func fieldOf(f *schema.Field, bits uint64) Field { return Field{f.Name, f.Unit, f.Kind, bits} }
+func fieldOf(f *schema.Field, bits uint64) Field {
+	return Field{Name: f.Name, Unit: f.Unit, Type: f.Kind, Bits: bits}
+}
 
-func lengthField(length int) Field { return Field{"length", "bytes", reflect.Int32, uint64(length)} }
+// field reads a field of one of the table's rows.
+func (t *table) field(f *schema.Field, row []byte) Field {
+	field := fieldOf(f, f.Bits(row))
+	field.Symbol = engineSymbol(t.kind, field)
+	return field
+}
+
+func lengthField(length int) Field {
+	return Field{Name: "length", Unit: "bytes", Type: reflect.Int32, Bits: uint64(length)}
+}
 
 // storedFields appends the fields of a record in its stored form.
 func storedFields(dst []Field, l *schema.Layout, record []byte, prefix string) []Field {
 	for i := range l.Fields {
 		if f := &l.Fields[i]; f.Name != schema.Padding {
-			dst = append(dst, Field{prefix + f.Name, f.Unit, f.Kind, f.Stored(record)})
+			dst = append(dst, Field{Name: prefix + f.Name, Unit: f.Unit, Type: f.Kind, Bits: f.Stored(record)})
 		}
 	}
 	return dst

@@ -156,13 +156,20 @@ func (r *Recorder) restored() {
 		r.add(history.Pause, 0)
 	}
 	r.hashed = false
-	switch to := r.find(); to {
+	to := r.find()
+	switch to {
 	case r.line.End:
+		return
 	case history.None:
 		r.addState()
-		r.sendIfDue()
 	default:
 		r.added(r.line.AddRewind(to))
+	}
+	if r.branching {
+		r.line.Flag(r.line.End, history.Branch)
+	}
+	if to == history.None {
+		r.sendIfDue()
 	}
 }
 

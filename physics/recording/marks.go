@@ -39,12 +39,16 @@ func (r *Recorder) setFact(key, value string) {
 // again when the frame is repeated after a rollback.
 func (r *Recorder) Input(player int, data []byte) {
 	if r.ready() {
+		r.learnSymbols(data)
 		r.addAct(history.Input, history.HasInputs, binary.AppendUvarint(r.fields[:0], uint64(uint32(player))), data)
 	}
 }
 
 // NameInputs says that each input is a value of a type, packed little-endian, so that a
 // report can name its fields. The type is one that [physics.GameOf] accepts.
+//
+// If a field is a whole number whose type has a String method, reports show what that
+// returns, such as the names of keys. It is called once for each value.
 func (r *Recorder) NameInputs(t reflect.Type) error {
 	const room = 1 << 16
 	if t == nil {
@@ -56,6 +60,7 @@ func (r *Recorder) NameInputs(t reflect.Type) error {
 	}
 	if r.active() {
 		r.line.InputNames = codec.Names
+		r.namedFields, _ = namedFieldsOf(t, gameblock.Parse(codec.Names), 0)
 	}
 	return nil
 }

@@ -63,6 +63,9 @@ type Recorder struct {
 	idle      int     // frames without a step since the last write
 	played    float64 // seconds of all the steps, guesses included
 	keepFrom  uint64
+	branching bool // the restore under way is that of a branch
+
+	namedFields []namedField // of the inputs
 
 	sites  map[callsite.Stack]uint64
 	stack  callsite.Stack
@@ -165,7 +168,7 @@ func (r *Recorder) Run() *Run {
 }
 
 // Branch puts the recorded world at the step of a cursor on [Recorder.Run], and the run
-// goes on from there. It returns the run as it was.
+// goes on from there. It returns the run as it was, and keeps it as a [Rollback] too.
 func (r *Recorder) Branch(c *Cursor) (future *Run, err error) {
 	if !r.active() || c == nil || c.run != r.run {
 		return nil, fault.New(physics.ErrInvalid, "Branch: the cursor is not on a run that this recorder is making")
@@ -176,6 +179,8 @@ func (r *Recorder) Branch(c *Cursor) (future *Run, err error) {
 	if future, err = r.run.Range(r.run.First(), r.run.Last()); err != nil {
 		return nil, err
 	}
+	r.branching = true
+	defer func() { r.branching = false }()
 	return future, r.world.Restore(snapshotOf(c.world, nil))
 }
 

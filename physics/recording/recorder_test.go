@@ -74,7 +74,7 @@ func TestARollbackTakesBackWhatTheGameAdded(t *testing.T) {
 			if drawn := must(run.Figures(11)); !slices.Equal(drawn, []recording.Figure{figure}) || run.Label(g.World, recording.ObjectOf(crate)) != "truth" {
 				t.Errorf("the drawing is %v", drawn)
 			}
-			wantText(t, callTexts(run, 11), `CreateShape(shape 3, body 3 "truth", radius: 0.5`, "Wake refused: the body id is not set")
+			wantText(t, callTexts(run, 11), `CreateShape(shape 3, body 3 "truth", Circle{center: {0, 0}, radius: 0.5}`, "Wake refused: the body id is not set")
 			wantText(t, callTexts(run, 12), `body 1 "player 2"`)
 			if got := run.Marks(11); got != recording.MarkCalls|recording.MarkRefusal|recording.MarkNote || run.Marks(10)&recording.MarkRollback == 0 {
 				t.Errorf("step 11 has the marks %b, and step 10 %b", got, run.Marks(10))

@@ -1,8 +1,9 @@
 package recording
 
 import (
+	"cmp"
 	"fmt"
-	"math"
+	"slices"
 	"strings"
 	"text/tabwriter"
 	"unicode/utf8"
@@ -11,12 +12,13 @@ import (
 // String returns the report that retrace diff prints.
 func (c *Comparison) String() string {
 	var out strings.Builder
-	for _, note := range c.Notes {
-		fmt.Fprintf(&out, "note: %s\n", note)
-	}
-	if c.Same && c.First == c.Last {
+	damaged := c.writeNotes(&out)
+	switch {
+	case c.Same && damaged:
+		return out.String() + fmt.Sprintf("the runs are the same as far as they can be read, steps %d to %d; the rest is unknown\n", c.First, c.Last)
+	case c.Same && c.First == c.Last:
 		return out.String() + fmt.Sprintf("the runs are the same at step %d\n", c.First)
-	} else if c.Same {
+	case c.Same:
 		return out.String() + fmt.Sprintf("the runs are the same over the steps that they share, %d to %d\n", c.First, c.Last)
 	}
 	out.WriteString("first difference at ")
@@ -33,10 +35,28 @@ func (c *Comparison) String() string {
 	}
 	c.writeCalls(&out)
 	c.writeObjects(&out)
-	if then := c.then(); then != "" {
+	if then := c.Then(); then != "" {
 		fmt.Fprintf(&out, "then: %s\n", then)
 	}
 	return out.String() + wrapped("next: "+c.Advice)
+}
+
+// writeNotes sets apart the notes on damage, which are the first, and reports whether there are any.
+func (c *Comparison) writeNotes(out *strings.Builder) (damaged bool) {
+	warnings := 0
+	for _, damage := range c.Damage {
+		if damage != nil {
+			warnings++
+		}
+	}
+	for i, note := range c.Notes {
+		if i < warnings {
+			fmt.Fprintf(out, "damaged file %s\n", note)
+		} else {
+			fmt.Fprintf(out, "note: %s\n", note)
+		}
+	}
+	return warnings > 0
 }
 
 func (c *Comparison) writeCalls(out *strings.Builder) {
@@ -69,8 +89,8 @@ func (c *Comparison) writeObjects(out *strings.Builder) {
 	table := tabwriter.NewWriter(&rows, 0, 0, 3, ' ', 0)
 	for _, d := range c.Objects[:min(len(c.Objects), mostObjects)] {
 		name := labelled(d.Object, d.Label)
-		if d.Only != "" {
-			fmt.Fprintf(table, "%s\tonly in %s\t\t\t\n", name, d.Only)
+		if presence := d.presence(); presence != "" {
+			fmt.Fprintf(table, "%s\t%s\t\t\t\n", name, presence)
 			continue
 		}
 		for _, f := range d.Fields[:min(len(d.Fields), mostLines)] {
@@ -91,15 +111,10 @@ func (c *Comparison) writeObjects(out *strings.Builder) {
 
 // cells returns both values and how far apart they are, with tabs between.
 func (d FieldDiff) cells() string {
-	const near = 1000 // ulps
 	if !d.A.isFloat() {
-		return fmt.Sprintf("%v\t%v\t", d.A, d.B)
+		return fmt.Sprintf("%s\t%s\t", d.A.Text(), d.B.Text())
 	}
-	apart := counted(d.Ulps(), "ulp")
-	if d.Ulps() > near {
-		apart = fmt.Sprintf("%.3g %s", math.Abs(d.A.Float()-d.B.Float()), d.A.Unit)
-	}
-	return fmt.Sprintf("%v (%s)\t%v (%s)\t%s", d.A, d.A.Hex(), d.B, d.B.Hex(), apart)
+	return fmt.Sprintf("%v (%s)\t%v (%s)\t%s", d.A, d.A.Hex(), d.B, d.B.Hex(), d.Gap())
 }
 
 // wrapped breaks a paragraph into lines that fit a terminal, with the later ones indented.
@@ -125,19 +140,27 @@ func counted(n uint64, thing string) string {
 	return fmt.Sprintf("%d %ss", n, thing)
 }
 
-func (c *Comparison) then() string {
-	var parts, clauses []string
-	for _, s := range c.Spread {
-		parts = append(parts, fmt.Sprintf("%v at step %d", s.Part, s.Step))
+// Then says how the difference goes on, in the order of the steps, such as "1 mm apart at
+// step 200; contacts at step 204". It is "" if there is nothing to say.
+func (c *Comparison) Then() string {
+	type event struct {
+		what string
+		step uint64
 	}
-	if parts != nil {
-		clauses = append(clauses, strings.Join(parts, ", "))
+	var events []event
+	for _, s := range c.Spread {
+		events = append(events, event{s.Part.String() + " at", s.Step})
 	}
 	if c.Apart != 0 {
-		clauses = append(clauses, fmt.Sprintf("1 mm apart at step %d", c.Apart))
+		events = append(events, event{"1 mm apart at", c.Apart})
 	}
 	if c.Rejoined != 0 {
-		clauses = append(clauses, fmt.Sprintf("the same again from step %d", c.Rejoined))
+		events = append(events, event{"the same again from", c.Rejoined})
+	}
+	slices.SortStableFunc(events, func(a, b event) int { return cmp.Compare(a.step, b.step) })
+	clauses := make([]string, len(events))
+	for i, e := range events {
+		clauses[i] = fmt.Sprintf("%s step %d", e.what, e.step)
 	}
 	return strings.Join(clauses, "; ")
 }

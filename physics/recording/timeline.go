@@ -19,6 +19,7 @@ const (
 	MarkNote                       // the game made a note at it
 	MarkRollback                   // a rollback came back to it
 	MarkKeyframe                   // a seek reaches it without simulating
+	MarkBranch                     // a rollback that came back to it was a [Recorder.Branch]
 )
 
 // Marks returns the marks of a step. It reads nothing from the file.
@@ -43,6 +44,7 @@ func (r *Run) Marks(step uint64) (marks Marks) {
 	for id := l.Until(step); id > at; id = l.Parent(id) {
 		mark(MarkNote, l.Point(id).Kind == history.Note)
 		mark(MarkRollback, l.Parent(id) != id-1)
+		mark(MarkBranch, l.Point(id).Flags&history.Branch != 0)
 	}
 	return marks
 }
@@ -85,7 +87,15 @@ func (r *Run) Label(w *physics.World, o Object) string {
 // Rollback is a restore that took some calls or steps back.
 type Rollback struct {
 	From, To uint64 // the steps that the world was at before and after
-	point    history.ID
+	// Branch says that it was made by [Recorder.Branch]: what it took back was no wrong
+	// guess, but a future that someone chose to leave.
+	Branch bool
+	point  history.ID
+}
+
+func (r *Run) rollbackAt(id history.ID) Rollback {
+	after := r.line.Point(id)
+	return Rollback{From: r.line.Point(id - 1).Step, To: after.Step, Branch: after.Flags&history.Branch != 0, point: id}
 }
 
 // Rollbacks visits the rollbacks in the order in which they were made, those whose
@@ -93,7 +103,7 @@ type Rollback struct {
 func (r *Run) Rollbacks() iter.Seq[Rollback] {
 	return func(yield func(Rollback) bool) {
 		for id := range r.line.Leaps {
-			b := Rollback{From: r.line.Point(id - 1).Step, To: r.line.Point(id).Step, point: id}
+			b := r.rollbackAt(id)
 			if id > r.line.End || b.To >= r.from && !yield(b) {
 				return
 			}

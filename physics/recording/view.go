@@ -111,7 +111,7 @@ func (v View) Fields(o Object) (fields []Field) {
 	}
 	for i := range t.Layout.Fields {
 		if f := &t.Layout.Fields[i]; f.Name != schema.Padding {
-			fields = append(fields, fieldOf(f, f.Bits(row)))
+			fields = append(fields, t.field(f, row))
 		}
 	}
 	return fields
@@ -133,7 +133,7 @@ func (v View) Field(o Object, name string) (Field, bool) {
 	}
 	for i := range t.Layout.Fields {
 		if f := &t.Layout.Fields[i]; f.Name == name {
-			return fieldOf(f, f.Bits(row)), true
+			return t.field(f, row), true
 		}
 	}
 	return Field{}, false

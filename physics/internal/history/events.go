@@ -19,6 +19,7 @@ const (
 	eventFact
 	eventGameNames
 	eventInputNames
+	eventSymbol
 )
 
 // MaxStep is the highest step count that a recording may start from.
@@ -27,7 +28,7 @@ const MaxStep = 1 << 62
 // encoder writes what a log has gained since it last did.
 type encoder struct {
 	next                  ID
-	sites                 int
+	sites, symbols        int
 	facts                 map[string]string
 	gameNames, inputNames string
 	confirmed             ID
@@ -61,6 +62,11 @@ func (e *encoder) encode(dst []byte, l *Log) []byte {
 	if e.inputNames != l.InputNames {
 		dst, e.inputNames = e.emit(dst, eventInputNames, AppendText(e.fields, l.InputNames)), l.InputNames
 	}
+	for _, symbol := range l.Symbols[e.symbols:] {
+		fields := binary.AppendUvarint(AppendText(e.fields, symbol.Field), symbol.Bits)
+		dst = e.emit(dst, eventSymbol, AppendText(fields, symbol.Text))
+	}
+	e.symbols = len(l.Symbols)
 	for ; e.next <= l.Tip(); e.next++ {
 		dst = e.emit(dst, uint8(l.at(e.next).Kind), l.appendPoint(e.fields, e.next))
 	}
@@ -168,6 +174,8 @@ func (l *Log) decode(kind uint8, w *Wire, last *snapshot.Parts) error {
 		l.GameNames = w.Text()
 	case eventInputNames:
 		l.InputNames = w.Text()
+	case eventSymbol:
+		l.AddSymbol(Symbol{Field: w.Text(), Bits: w.Number(), Text: w.Text()})
 	case uint8(State), uint8(Step), uint8(Frame), uint8(Pause), uint8(Rewind), uint8(Note), uint8(Label):
 		return l.decodePoint(Kind(kind), w)
 	}

@@ -16,6 +16,9 @@ func (l *Line) Export(out io.Writer, c *catalog.Catalog, from uint64, state func
 	e := export{from: l, to: New(), base: base, state: state}
 	e.to.Facts, e.to.Sites = maps.Clone(l.Facts), slices.Clone(l.Sites)
 	e.to.GameNames, e.to.InputNames = l.GameNames, l.InputNames
+	for _, symbol := range l.Symbols {
+		e.to.AddSymbol(symbol)
+	}
 	if err := e.start(); err != nil {
 		return err
 	}
@@ -94,6 +97,7 @@ func (e *export) copy(id ID) error {
 	default:
 		e.to.Add(p.Kind, flags, p.Value)
 	}
+	e.to.Flag(e.to.Tip(), p.Flags&Branch)
 	e.copies = append(e.copies, e.to.Tip())
 	return e.finish(id, p.Kind == State || l.Step(p.Step) == id && (p.Step%FileKeyframes == 0 || p.Step == l.LastStep()))
 }

@@ -43,6 +43,7 @@ const (
 	HasInputs
 	HasRefusals
 	HasEvents // the step reported some
+	Branch    // the world came back here on purpose, and not to correct a guess
 
 	HasKeyframe
 	Saved // the game took a snapshot here
@@ -50,7 +51,7 @@ const (
 	hashed
 	hashFiled
 
-	filed = HasCalls | HasInputs | HasRefusals | HasEvents
+	filed = HasCalls | HasInputs | HasRefusals | HasEvents | Branch
 )
 
 // Point is a place between two calls.
@@ -77,6 +78,7 @@ type Log struct {
 	Facts                 map[string]string
 	Sites                 [][]string // a call's site is 1 + its place here, or 0
 	GameNames, InputNames string
+	Symbols               []Symbol // of the values in inputs; it only grows
 	Confirmed             ID
 	Restarts              int // roots besides the first
 

@@ -1,0 +1,116 @@
+package recording
+
+import (
+	"fmt"
+	"math"
+	"reflect"
+	"strings"
+
+	"github.com/retrace/retrace/physics"
+	"github.com/retrace/retrace/physics/internal/gameblock"
+	"github.com/retrace/retrace/physics/internal/history"
+	"github.com/retrace/retrace/physics/internal/schema"
+)
+
+// engineSymbol returns the constant of package physics that a field of some kind of object
+// holds, such as "Dynamic", or "" if the field is a plain number.
+func engineSymbol(kind string, f Field) string {
+	if f.Bits > math.MaxUint8 {
+		return ""
+	}
+	switch {
+	case kind == kindBody && f.Name == "type":
+		return constantName(physics.BodyType(f.Bits), "")
+	case kind == "joint" && f.Name == "kind":
+		return constantName(physics.JointKind(f.Bits), "Joint")
+	case kind == "particle" && f.Name == "kind":
+		return constantName(physics.ParticleKind(f.Bits), "Particle")
+	}
+	return ""
+}
+
+// constantName turns the text of a value, such as "viscous|tensile", into the names of its
+// constants, such as "ViscousParticle|TensileParticle".
+func constantName(value fmt.Stringer, suffix string) string {
+	words := strings.Split(value.String(), "|")
+	for i, word := range words {
+		if word[0] >= 'a' {
+			words[i] = strings.ToUpper(word[:1]) + word[1:] + suffix
+		}
+	}
+	return strings.Join(words, "|")
+}
+
+// namedField is a whole number in a game's input whose type has a String method.
+type namedField struct {
+	schema.Field
+	goType reflect.Type
+	seen   map[uint64]bool // the values that have been asked for their names
+}
+
+// namedFieldsOf finds the fields of a type that can name their values. The layout is that
+// of the whole input, in which the type starts at an offset. It also returns where it ends.
+func namedFieldsOf(t reflect.Type, layout *gameblock.Type, offset int) (fields []namedField, end int) {
+	var members []reflect.Type
+	switch t.Kind() {
+	case reflect.Array:
+		for range t.Len() {
+			members = append(members, t.Elem())
+		}
+	case reflect.Struct:
+		for f := range t.Fields() {
+			if f.Name != "_" {
+				members = append(members, f.Type)
+			}
+		}
+	default:
+		zero := reflect.Zero(t)
+		if (zero.CanInt() || zero.CanUint()) && reflect.PointerTo(t).Implements(reflect.TypeFor[fmt.Stringer]()) {
+			fields = []namedField{{Field: layout.At(offset), goType: t, seen: map[uint64]bool{}}}
+		}
+		return fields, offset + int(t.Size())
+	}
+	for _, member := range members {
+		var inner []namedField
+		inner, offset = namedFieldsOf(member, layout, offset)
+		fields = append(fields, inner...)
+	}
+	return fields, offset
+}
+
+// symbol returns what the game calls one of the field's values, or "".
+func (f *namedField) symbol(bits uint64) string {
+	const longest = 200
+	value := reflect.New(f.goType)
+	if number, signed := schema.Signed(f.Kind, bits); signed {
+		value.Elem().SetInt(number)
+	} else {
+		value.Elem().SetUint(bits)
+	}
+	// A peer may send a value that the game's method does not expect. Sprint survives its panic.
+	text := fmt.Sprint(value.Interface())
+	if strings.HasPrefix(text, "%!") || len(text) > longest {
+		return ""
+	}
+	return schema.Printable(text)
+}
+
+// learnSymbols stores the names of the values in an input that have not come before, so
+// that a reader needs nothing from the game.
+func (r *Recorder) learnSymbols(input []byte) {
+	const mostValues = 1024 // of one field
+	for i := range r.namedFields {
+		f := &r.namedFields[i]
+		if f.Offset+f.Size > len(input) {
+			return
+		}
+		bits := f.Stored(input)
+		if f.seen[bits] || len(f.seen) == mostValues {
+			continue
+		}
+		f.seen[bits] = true
+		if text := f.symbol(bits); text != "" {
+			r.line.AddSymbol(history.Symbol{Field: f.Name, Bits: bits, Text: text})
+		}
+	}
+}
