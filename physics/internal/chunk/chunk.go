@@ -3,7 +3,9 @@
 package chunk
 
 import (
+	"bytes"
 	"encoding/binary"
+	"errors"
 	"io"
 	"math"
 	"sync"
@@ -16,6 +18,9 @@ import (
 
 // Magic starts the file. Any transfer that treats it as text changes one of these bytes.
 const Magic = "\x89RTR\r\n\x1a\n"
+
+// window is how far back compressed data may refer. A reader needs that much working memory.
+const window = 1 << 20
 
 // HeadSize is the size of what precedes a chunk's stored bytes.
 const HeadSize = 32
@@ -34,14 +39,16 @@ type Chunk struct {
 
 var encoder = sync.OnceValue(func() *zstd.Encoder {
 	// It fails only for options out of range.
-	e, _ := zstd.NewWriter(nil, zstd.WithEncoderLevel(zstd.SpeedFastest), zstd.WithEncoderCRC(false), zstd.WithEncoderConcurrency(2), zstd.WithWindowSize(1<<20))
+	e, _ := zstd.NewWriter(nil, zstd.WithEncoderLevel(zstd.SpeedFastest), zstd.WithEncoderCRC(false), zstd.WithEncoderConcurrency(2), zstd.WithWindowSize(window))
 	return e
 })
 
-var decoder = sync.OnceValue(func() *zstd.Decoder {
-	d, _ := zstd.NewReader(nil, zstd.WithDecodeAllCapLimit(true), zstd.WithDecoderConcurrency(2))
+// decoders read as streams. Decoding all at once would grow the output, by a quarter and a
+// copy, before it noticed that a chunk holds more than it declares.
+var decoders = sync.Pool{New: func() any {
+	d, _ := zstd.NewReader(nil, zstd.WithDecoderConcurrency(1), zstd.WithDecoderMaxWindow(window)) // the options are in range
 	return d
-})
+}}
 
 // Append appends a chunk that holds some data.
 func Append(dst []byte, kind Kind, about uint64, data []byte) ([]byte, error) {
@@ -125,7 +132,7 @@ func (f File) Check(c Chunk, buf []byte) error {
 }
 
 // Inflate returns a chunk's data. The caller has made sure that it can afford the
-// chunk's sizes: no more is allocated, whatever the stored bytes say.
+// chunk's sizes: no more is allocated, whatever the stored bytes say, but for a decoder's window.
 func (f File) Inflate(c Chunk) ([]byte, error) {
 	stored := make([]byte, c.Stored)
 	if err := f.read(stored, c.At); err != nil {
@@ -134,9 +141,26 @@ func (f File) Inflate(c Chunk) ([]byte, error) {
 	if xxh3.Hash(stored) != c.sum {
 		return nil, damaged(c.At - HeadSize)
 	}
-	data, err := decoder().DecodeAll(stored, make([]byte, 0, c.Size))
-	if err != nil || int64(len(data)) != c.Size {
+	const spare = 64 // lets a keyframe be given its checksum without a copy
+	data := make([]byte, c.Size, c.Size+spare)
+	if !decompress(data, stored) {
 		return nil, fault.New(fault.ErrFormat, "the chunk at byte %d does not inflate to the %d bytes that it declares", c.At-HeadSize, c.Size)
 	}
 	return data, nil
+}
+
+// decompress fills data, and reports whether the stored bytes hold exactly that much.
+func decompress(data, stored []byte) bool {
+	decoder := decoders.Get().(*zstd.Decoder)
+	defer decoders.Put(decoder)
+	defer func() { _ = decoder.Reset(nil) }() // it lets go of the stored bytes, and cannot fail
+	if err := decoder.Reset(bytes.NewReader(stored)); err != nil {
+		return false
+	}
+	if _, err := io.ReadFull(decoder, data); err != nil {
+		return false
+	}
+	var surplus [1]byte
+	_, err := io.ReadFull(decoder, surplus[:])
+	return errors.Is(err, io.EOF)
 }
