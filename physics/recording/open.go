@@ -52,6 +52,7 @@ func (o ReadOptions) tell(ctx context.Context, done, total int64) error {
 }
 
 // OpenFile is [Open] for a file, which stays open until [Run.Close]. Its errors name the file.
+// If the file is replaced meanwhile, the run goes on reading the old one.
 func OpenFile(ctx context.Context, path string, options ReadOptions) (*Run, error) {
 	run, err := openFile(ctx, path, options)
 	if err != nil {
@@ -70,7 +71,7 @@ func openFile(ctx context.Context, path string, options ReadOptions) (*Run, erro
 	case !info.Mode().IsRegular():
 		return nil, errors.New("it is a device or a pipe, in which a reader cannot seek: save it as a file first")
 	}
-	file, err := os.Open(path)
+	file, err := atomicfile.Open(path)
 	if err != nil {
 		return nil, err
 	}

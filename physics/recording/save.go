@@ -16,7 +16,13 @@ import (
 
 // Save is [Run.Write] to a file. If it fails, a file that was there is left as it was.
 func (r *Run) Save(ctx context.Context, path string, kind Kind) error {
-	if err := atomicfile.Write(path, func(out io.Writer) error { return r.Write(ctx, out, kind) }); err != nil {
+	return ReplaceFile(path, func(out io.Writer) error { return r.Write(ctx, out, kind) })
+}
+
+// ReplaceFile saves anything else as [Run.Save] does, such as a picture of a run: the file
+// gets all that write produces, or stays as it was.
+func ReplaceFile(path string, write func(io.Writer) error) error {
+	if err := atomicfile.Write(path, write); err != nil {
 		return fmt.Errorf("saving %s: %w", path, err)
 	}
 	return nil

@@ -22,8 +22,8 @@ func Write(path string, fill func(io.Writer) error) error {
 // Start is [Write] for the first part of a file, which it returns open for the rest.
 // A device or a pipe cannot be replaced, and is written to directly.
 func Start(path string, fill func(io.Writer) error) (*os.File, error) {
-	if target, err := filepath.EvalSymlinks(path); err == nil {
-		path = target
+	if path != "" {
+		path = followLinks(path)
 	}
 	old, err := os.Stat(path)
 	switch {
@@ -71,7 +71,7 @@ func replace(path string, old os.FileInfo, fill func(io.Writer) error) error {
 		err = closed
 	}
 	if err == nil {
-		err = os.Rename(draft, path)
+		err = system.rename(draft, path)
 	}
 	if err != nil {
 		_ = os.Remove(draft) // the first error is the one to report
