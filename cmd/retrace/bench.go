@@ -1,18 +1,19 @@
 package main
 
 import (
+	"bytes"
 	"errors"
 	"flag"
 	"fmt"
 	"io"
 	"math"
-	"os"
 	"runtime"
 	"runtime/pprof"
 	"strings"
 
 	"github.com/retrace/retrace/cmd/internal/bench"
 	"github.com/retrace/retrace/physics"
+	"github.com/retrace/retrace/physics/recording"
 )
 
 func setupBench(flags *flag.FlagSet) func(console) error {
@@ -20,7 +21,7 @@ func setupBench(flags *flag.FlagSet) func(console) error {
 	workers := countFlag(flags, "workers", 1, 1, "step on `N` goroutines")
 	runs := countFlag(flags, "runs", 3, 1, "take the best of `N` runs")
 	box2d := flags.String("box2d", "", "alternate with this build of Box2D's benchmark `program`, and give ratios")
-	profile := flags.String("cpuprofile", "", "write a CPU profile to this `file`")
+	profile := declareOutput(flags, "cpuprofile", aProfile, "write a CPU profile to this `file`")
 	stages := flags.Bool("stages", false, "show how long each stage of the step took")
 	return func(c console) (err error) {
 		plan, err := bench.Plan(*names, bench.Options{Workers: *workers, Runs: *runs, Box2D: *box2d, Progress: c.progress})
@@ -28,14 +29,11 @@ func setupBench(flags *flag.FlagSet) func(console) error {
 			return err
 		}
 		if *profile != "" {
-			file, failed := os.Create(*profile)
+			stop, failed := startProfile(*profile)
 			if failed != nil {
 				return failed
 			}
-			defer func() { pprof.StopCPUProfile(); err = errors.Join(err, file.Close()) }()
-			if err := pprof.StartCPUProfile(file); err != nil {
-				return err
-			}
+			defer func() { err = errors.Join(err, stop()) }()
 		}
 		// What was measured before a failure is still shown.
 		results, err := plan.Run()
@@ -48,6 +46,22 @@ func setupBench(flags *flag.FlagSet) func(console) error {
 		printMeasures(c.out, results)
 		return err
 	}
+}
+
+// startProfile starts a CPU profile, which stop saves. It is gathered in memory, since
+// package pprof reports no failure to write.
+func startProfile(path string) (stop func() error, err error) {
+	var profile bytes.Buffer
+	if err := pprof.StartCPUProfile(&profile); err != nil {
+		return nil, err
+	}
+	return func() error {
+		pprof.StopCPUProfile()
+		return recording.ReplaceFile(path, func(out io.Writer) error {
+			_, err := profile.WriteTo(out)
+			return err
+		})
+	}, nil
 }
 
 func printScenes(out io.Writer, results []bench.Result, stages bool) {

@@ -52,11 +52,8 @@ type fieldDiff struct {
 }
 
 func setupDiff(flags *flag.FlagSet) func(console) error {
-	png := flags.String("png", "", "draw B over A at the first difference, or else at the last step, to this `file`")
+	png := declareOutput(flags, "png", aPicture, "draw B over A at the first difference, or else at the last step, to this `file`")
 	return reading(flags, func(o opened) error {
-		if err := o.spare(*png); err != nil {
-			return err
-		}
 		stop := o.meter.tick()
 		found, err := recording.Compare(o.ctx, o.runs[0], o.runs[1])
 		if stop(); err != nil {

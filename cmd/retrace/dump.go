@@ -12,7 +12,6 @@ import (
 
 	"github.com/retrace/retrace/physics"
 	"github.com/retrace/retrace/physics/recording"
-	"github.com/retrace/retrace/render"
 	"github.com/retrace/retrace/scenes"
 )
 
@@ -34,13 +33,10 @@ type objectResult struct {
 func setupDump(flags *flag.FlagSet) func(console) error {
 	step := declareStep(flags, "step", "show step `N` (default the last)")
 	kind := flags.String("kind", "", "list only these `kinds` of object, with commas between: "+strings.Join(recording.ObjectKinds(), ", "))
-	png := flags.String("png", "", "draw the step to this `file`")
-	file := flags.String("o", "", "write the step to this `file` as a snapshot; or the run up to it, if the name ends in .tape or .rtr")
+	png := declareOutput(flags, "png", aPicture, "draw the step to this `file`")
+	file := declareOutput(flags, "o", aRun, "write the step to this `file` as a snapshot; or the run up to it, if the name ends in .tape or .rtr")
 	return reading(flags, func(o opened) error {
 		kinds, err := kindsIn(*kind)
-		if err == nil {
-			err = o.spare(*png, *file)
-		}
 		if err != nil {
 			return err
 		}
@@ -57,7 +53,7 @@ func setupDump(flags *flag.FlagSet) func(console) error {
 			}
 		}
 		if *png != "" {
-			if err := render.SavePNG(*png, scenes.Picture(c.World(), sceneOf(run), pictureSize)); err != nil {
+			if err := savePicture(*png, scenes.Picture(c.World(), sceneOf(run), pictureSize)); err != nil {
 				return err
 			}
 		}

@@ -5,7 +5,6 @@ import (
 	"errors"
 	"flag"
 	"fmt"
-	"os"
 	"runtime"
 	"strconv"
 
@@ -67,19 +66,6 @@ func ending(run *recording.Run) string {
 		return fmt.Sprintf("the recording is cut after step %d: its recorder was not closed", run.Last())
 	}
 	return ""
-}
-
-// spare refuses to write over a file that is being read.
-func (o opened) spare(outputs ...string) error {
-	for _, output := range outputs {
-		for _, input := range o.files {
-			in, _ := os.Stat(input)
-			if out, err := os.Stat(output); err == nil && os.SameFile(in, out) {
-				return fmt.Errorf("%s is being read: write to another file", output)
-			}
-		}
-	}
-	return nil
 }
 
 // cursorAt returns a cursor at a step, and reports progress on the way.

@@ -35,11 +35,13 @@ func setupLockstep(flags *flag.FlagSet) func(console) error {
 	frames := countFlag(flags, "frames", 300, 1, "play `N` frames of 1/60 s")
 	flags.Uint64Var(&l.seed, "seed", 1, "the `seed` of the inputs and of their delays")
 	flags.Var(&l.fault, "fault", "plant a difference at one peer, such as bodies@100 (`KIND@STEP`)")
-	flags.StringVar(&l.folder, "o", "", "save the recordings of a mismatch in this `folder` (default: the temporary one)")
+	folder := declareOutput(flags, "o", aFolder, "save the recordings of a mismatch in this `folder` (default: the temporary one)")
 	flags.StringVar(&l.listen, "listen", "", "be one of two processes, at this UDP `address`; \":7000\" is on loopback")
 	flags.StringVar(&l.peer, "peer", "", "be one of two processes, with the other at this UDP `address`")
 	return func(c console) error {
-		if l.frames = *frames; l.fault.Step > uint64(l.frames) {
+		l.frames = *frames
+		l.folder = *folder
+		if l.fault.Step > uint64(l.frames) {
 			return fmt.Errorf("the fault at step %d lies past the last frame, %d", l.fault.Step, l.frames)
 		}
 		run := l.inOneProcess

@@ -12,7 +12,6 @@ import (
 
 	"github.com/retrace/retrace/cmd/internal/bench"
 	"github.com/retrace/retrace/cmd/internal/cli"
-	"github.com/retrace/retrace/physics"
 )
 
 // The exit codes.
@@ -43,6 +42,7 @@ var commands = []command{
 	{"diff", "A B", "finds the step, object and call at which two runs parted", "retrace diff a.rtr b.rtr -png parted.png", setupDiff},
 	{"lockstep", "", "plays a peer that guesses and rolls back against one that waits, and compares their hashes", "retrace lockstep -fault bodies@100", setupLockstep},
 	{"bench", "", "times the benchmarks, and checks how they end", "retrace bench -scene tumbler -workers 2", setupBench},
+	{"version", "", "prints the version of Retrace", "retrace version", setupVersion},
 }
 
 // errFailed marks an error as a failed check, not as bad usage.
@@ -54,6 +54,17 @@ var errReported = errors.New("see the result")
 func main() { os.Exit(execute(os.Args[1:], os.Stdout, os.Stderr)) }
 
 func execute(args []string, stdout, stderr io.Writer) int {
+	out := &checkedWriter{to: stdout}
+	code := dispatch(args, out, stderr)
+	// A command that has ended with exitUsage has given its reason, which may be this one.
+	if out.err != nil && code != exitUsage {
+		fmt.Fprintf(stderr, "retrace: the result could not be printed: %v\n", out.err)
+		return exitUsage
+	}
+	return code
+}
+
+func dispatch(args []string, stdout, stderr io.Writer) int {
 	if len(args) == 0 {
 		usage(stderr)
 		return exitUsage
@@ -66,8 +77,7 @@ func execute(args []string, stdout, stderr io.Writer) int {
 		usage(stdout)
 		return exitFine
 	case "-version", "--version":
-		fmt.Fprintln(stdout, "retrace", physics.Version)
-		return exitFine
+		args = append([]string{"version"}, args[1:]...)
 	}
 	for _, c := range commands {
 		if c.name == args[0] {
@@ -84,7 +94,7 @@ func usage(to io.Writer) {
 	for _, c := range commands {
 		fmt.Fprintf(to, "  %-13s%s\n", c.name+" "+c.files, c.does)
 	}
-	fmt.Fprint(to, "\nretrace COMMAND -h gives a command's flags, and retrace -version the version.\n")
+	fmt.Fprint(to, "\nretrace COMMAND -h gives a command's flags.\n")
 }
 
 func (c command) execute(args []string, con console) int {
@@ -108,7 +118,10 @@ func (c command) execute(args []string, con console) int {
 		err = fmt.Errorf("it takes %s, and got %d. For example: %s", []string{1: "one file", 2: "two files"}[wanted], len(files), c.example)
 	default:
 		con.files = files
-		err = do(con)
+		err = checkOutputs(flags, files)
+		if err == nil {
+			err = do(con)
+		}
 	}
 	if err == nil {
 		return exitFine

@@ -12,7 +12,6 @@ import (
 	"strings"
 
 	"github.com/retrace/retrace/physics/recording"
-	"github.com/retrace/retrace/render"
 	"github.com/retrace/retrace/scenes"
 )
 
@@ -43,7 +42,7 @@ func scriptFlags(flags *flag.FlagSet) *script {
 		steps:   countFlag(flags, "steps", 600, 0, "take `N` steps of 1/60 s"),
 		seed:    flags.Uint64("seed", 1, "the `seed` of the scripted input"),
 		workers: countFlag(flags, "workers", 1, 0, "step on `N` goroutines; the hash does not depend on it"),
-		png:     flags.String("png", "", "draw the last step to this `file`"),
+		png:     declareOutput(flags, "png", aPicture, "draw the last step to this `file`"),
 	}
 }
 
@@ -51,9 +50,10 @@ func setupRun(flags *flag.FlagSet) func(console) error { return scriptFlags(flag
 
 func setupRecord(flags *flag.FlagSet) func(console) error {
 	s := scriptFlags(flags)
-	flags.StringVar(&s.file, "o", "", "write the recording to this `file`")
+	file := declareOutput(flags, "o", aRun, "write the recording to this `file`")
 	flags.Var(&s.fault, "fault", "plant the smallest difference of a kind, as `KIND@STEP`; the kinds are "+strings.Join(scenes.FaultKinds, ", "))
 	return func(c console) error {
+		s.file = *file
 		switch {
 		case s.file == "":
 			return errors.New("say which file to write with -o")
@@ -94,7 +94,7 @@ func (s *script) run(c console) error {
 	if err != nil || *s.png == "" {
 		return err
 	}
-	return render.SavePNG(*s.png, scenes.Picture(w, scene, pictureSize))
+	return savePicture(*s.png, scenes.Picture(w, scene, pictureSize))
 }
 
 // play builds the scene and takes some steps, which it records if it is given a file.

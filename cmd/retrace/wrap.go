@@ -9,15 +9,12 @@ import (
 )
 
 func setupWrap(flags *flag.FlagSet) func(console) error {
-	file := flags.String("o", "", "write the recording to this `file`")
+	file := declareOutput(flags, "o", aRun, "write the recording to this `file`")
 	from := declareStep(flags, "from", "keep the steps from `N` on (default the first)")
 	to := declareStep(flags, "to", "keep the steps up to `N` (default the last)")
 	wrap := reading(flags, func(o opened) error {
 		o.warn()
 		run, err := o.runs[0].Range(from.or(o.runs[0].First()), to.or(o.runs[0].Last()))
-		if err == nil {
-			err = o.spare(*file)
-		}
 		if err == nil {
 			err = run.Save(o.ctx, *file, recording.Recording)
 		}

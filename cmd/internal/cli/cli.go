@@ -2,15 +2,17 @@
 package cli
 
 import (
-	"errors"
 	"flag"
-	"strconv"
+	"fmt"
 	"strings"
 )
 
 // Parse reads flags and files in any order, and returns the files. After "--" all
 // are files.
 func Parse(flags *flag.FlagSet, args []string) (files []string, err error) {
+	if err := checkValues(flags, args); err != nil {
+		return nil, err
+	}
 	for len(args) > 0 {
 		if err := flags.Parse(args); err != nil {
 			return nil, err
@@ -25,21 +27,32 @@ func Parse(flags *flag.FlagSet, args []string) (files []string, err error) {
 	return files, nil
 }
 
-// MaxMemory declares the flag that bounds what a file may make a program take.
-func MaxMemory(flags *flag.FlagSet, bytes *int64) {
-	flags.Func("max-memory", "refuse a file that needs more memory than this `size`, such as 4GB (default 1GB)", func(text string) error {
-		digits := strings.TrimSuffix(strings.TrimSuffix(strings.ToUpper(text), "IB"), "B")
-		shift := 0
-		for i, unit := range []string{"K", "M", "G"} {
-			if number, ok := strings.CutSuffix(digits, unit); ok && shift == 0 {
-				digits, shift = number, 10*(i+1)
-			}
+// checkValues refuses a flag whose value was left out, which package flag would give the
+// next flag for one.
+func checkValues(flags *flag.FlagSet, args []string) error {
+	for i := 0; i+1 < len(args) && args[i] != "--"; i++ {
+		name, hasValue := flagName(args[i])
+		if f := flags.Lookup(name); f == nil || hasValue || isSwitch(f) {
+			continue
 		}
-		n, err := strconv.ParseInt(digits, 10, 62-shift)
-		if err != nil || n <= 0 {
-			return errors.New("a size is a whole number above 0, of bytes, KB, MB or GB")
+		i++
+		if next, _ := flagName(args[i]); flags.Lookup(next) != nil || next == "h" || next == "help" {
+			return fmt.Errorf("-%s needs a value, and is followed by the flag %s", name, args[i])
 		}
-		*bytes = n << shift
-		return nil
-	})
+	}
+	return nil
+}
+
+// flagName returns the name in an argument such as "-o" or "--o=file", or "" if it is no flag.
+func flagName(arg string) (name string, hasValue bool) {
+	if !strings.HasPrefix(arg, "-") {
+		return "", false
+	}
+	name, _, hasValue = strings.Cut(strings.TrimLeft(arg, "-"), "=")
+	return name, hasValue
+}
+
+func isSwitch(f *flag.Flag) bool {
+	value, ok := f.Value.(interface{ IsBoolFlag() bool })
+	return ok && value.IsBoolFlag()
 }
