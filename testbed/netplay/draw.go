@@ -5,7 +5,6 @@ import (
 	"image"
 	"image/color"
 
-	"github.com/retrace/retrace/physics/geom"
 	"github.com/retrace/retrace/physics/rollback"
 	"github.com/retrace/retrace/render"
 	"github.com/retrace/retrace/scenes"
@@ -19,10 +18,11 @@ func (p *Panel) drawPeer(c *ui.Canvas, area image.Rectangle, player int, who str
 	c.Rect(area, ui.Panel)
 	title := ui.Inset(ui.CutTop(&area, c.Px(32)), margin, 0)
 	c.Left(&title, ui.Strong.In(scenes.DuelColors[player]), fmt.Sprintf("Peer %c", 'A'+player), 10)
-	c.Right(&title, ui.Strong, scenes.Netplay.Status(peer.world), 10)
+	verdict, ink := peer.verdict(1 - player)
+	c.Right(&title, ui.Strong.In(ink), verdict, 10)
 	c.Label(title, ui.Dim, who)
 
-	report := ui.Inset(ui.CutBottom(&area, min(c.Px(190), area.Dy()/2)), margin, c.Px(6))
+	report := ui.Inset(ui.CutBottom(&area, min(c.Px(176), area.Dy()*3/10)), margin, c.Px(6))
 	peer.drawFigures(c, &report, 1-player)
 	peer.drawHistory(c, report)
 
@@ -32,25 +32,47 @@ func (p *Panel) drawPeer(c *ui.Canvas, area image.Rectangle, player int, who str
 	}
 	world := c.Layer(area)
 	p.stage.Draw(&world.List, peer.world, view)
+	world.Overlays(peer.world, view.Camera, render.Style{Blend: view.Blend, Scale: view.Scale}, p.Overlays)
 	peer.drawGhosts(world, view.Camera)
 	peer.drawSparks(world, view.Camera)
+	peer.drawTags(world, view, player)
+}
+
+// verdict says in a few words how the peer stands with the other one.
+func (p *peer) verdict(other int) (string, color.NRGBA) {
+	const recent = 30 // ticks, so that the word does not flicker
+	waited := false
+	for age := range min(recent, p.ticks) {
+		waited = waited || p.history[(p.ticks-age)%historySize].waited
+	}
+	switch status := p.session.Player(other).Status; {
+	case p.desync != nil:
+		return "out of sync", ui.Alarm
+	case status != rollback.Playing:
+		return status.String(), ui.Changed
+	case waited:
+		return "waits for inputs", ui.Changed
+	case p.session.Stats().Checks == 0:
+		return "no hashes yet", ui.Faint
+	}
+	return "in sync", ui.Teal
 }
 
 func (p *peer) drawFigures(c *ui.Canvas, area *image.Rectangle, other int) {
 	stats, player := p.session.Stats(), p.session.Player(other)
-	left := ui.CutTop(area, 3*c.Px(ui.RowHeight)+c.Px(4))
+	left := ui.CutTop(area, 3*c.Px(ui.LineHeight)+c.Px(6))
 	right := ui.CutRight(&left, left.Dx()/2-c.Px(10))
 	ui.CutRight(&left, c.Px(20))
 	c.Pair(&left, "Frame", fmt.Sprint(p.session.Frame()))
 	c.Pair(&left, "Confirmed", fmt.Sprint(p.session.Confirmed()))
-	c.Pair(&left, "Hashes agree", fmt.Sprint(stats.Agreed))
+	c.Pair(&left, "Hashes agree to", fmt.Sprint(stats.Agreed))
 	c.Pair(&right, "Rollbacks", fmt.Sprint(stats.Rollbacks))
 	c.Pair(&right, "Deepest", fmt.Sprint(stats.MaxDepth))
-	if player.Status == rollback.Playing {
-		c.Pair(&right, "Round trip", milliseconds(float64(player.RoundTrip)))
-	} else {
-		c.Pair(&right, "Other peer", player.Status.String())
+	roundTrip := "–" // until a packet has been answered
+	if player.RoundTrip > 0 {
+		roundTrip = milliseconds(float64(player.RoundTrip))
 	}
+	c.Pair(&right, "Round trip", roundTrip)
 }
 
 // drawHistory draws a bar for each recent rollback, as high as it was deep.
@@ -65,55 +87,26 @@ func (p *peer) drawHistory(c *ui.Canvas, area image.Rectangle) {
 		ui.CutLeft(&legend, c.Px(5))
 		c.Left(&legend, ui.Small, key.text, 10)
 	}
+	gutter := 0
+	if area.Dy() >= c.Px(40) {
+		gutter = ui.CutLeft(&area, c.Px(18)).Dx()
+	}
 	c.Rect(area, ui.Well)
 	c.Hint(area, fmt.Sprintf("A full bar is %d frames: the most that a peer guesses before it waits", window))
+	for _, depth := range [...]int{window / 2, window} {
+		y := area.Max.Y - depth*area.Dy()/window
+		c.Rect(image.Rect(area.Min.X, y, area.Max.X, y+1), ui.Face)
+		if gutter > 0 {
+			c.Label(image.Rect(area.Min.X-gutter, y, area.Min.X, y+c.Px(12)), ui.Small, fmt.Sprint(depth))
+		}
+	}
 	for i := range historySize {
 		beat := p.history[(p.ticks+1+i)%historySize]
 		bar := image.Rect(area.Min.X+i*area.Dx()/historySize, area.Min.Y, area.Min.X+(i+1)*area.Dx()/historySize, area.Max.Y)
-		if bar.Max.X = max(bar.Max.X, bar.Min.X+1); beat.waited {
+		bar.Max.X = max(bar.Max.X, bar.Min.X+1)
+		if beat.waited {
 			c.Rect(bar, ui.Hover)
 		}
 		c.Rect(ui.CutBottom(&bar, beat.depth*area.Dy()/window), ui.Differs)
-	}
-}
-
-// fade returns a colour that has been fading since a tick.
-func (p *peer) fade(ink color.NRGBA, born int) color.NRGBA {
-	return ui.Fade(ink, uint8(255*(fadeTicks-p.ticks+born)/fadeTicks))
-}
-
-// drawGhosts outlines where wrong guesses had put bodies, with a line to where they were.
-func (p *peer) drawGhosts(c *ui.Canvas, camera render.Camera) {
-	width := float32(1.5 * c.Scale)
-	for _, g := range p.ghosts {
-		ink := p.fade(ui.Differs, g.born)
-		for id := range p.world.Body(g.body).Shapes() {
-			core := p.world.Shape(id).Geometry()
-			var points [geom.MaxVertices]render.Point
-			for i, at := range core.Points[:core.Count] {
-				points[i] = camera.ToScreen(g.guessed.ToWorld(at))
-			}
-			c.Shape(points[:core.Count], core.Radius*float32(camera.Zoom), render.Paint{Edge: ink, Width: width})
-		}
-		c.Line(camera.ToScreen(g.guessed.Position), camera.ToScreen(g.truth), width, ink)
-	}
-}
-
-// drawSparks draws a ring for each kick and goal, and a cross over one that never was.
-func (p *peer) drawSparks(c *ui.Canvas, camera render.Camera) {
-	width := float32(2 * c.Scale)
-	for _, s := range p.sparks {
-		at, radius := camera.ToScreen(s.Position), float32(camera.Zoom)*(0.15+0.6*float32(p.ticks-s.born)/fadeTicks)
-		if s.Kind == scenes.EffectGoal {
-			radius *= 4
-		}
-		if s.Stage == rollback.Fresh {
-			c.Shape([]render.Point{at}, radius, render.Paint{Edge: p.fade(ui.Ink, s.born), Width: width})
-			continue
-		}
-		for _, slope := range []float32{-1, 1} {
-			arm := 0.3 * float32(camera.Zoom)
-			c.Line(render.Point{X: at.X - arm, Y: at.Y - slope*arm}, render.Point{X: at.X + arm, Y: at.Y + slope*arm}, width, p.fade(ui.Differs, s.born))
-		}
 	}
 }

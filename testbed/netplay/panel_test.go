@@ -134,3 +134,73 @@ func TestAPressBetweenTwoTicksIsNotLost(t *testing.T) {
 		t.Error("the player did not jump")
 	}
 }
+
+// where returns the places of the labels that read as a text.
+func where(labels []render.Label, text string) (places []render.Point) {
+	for _, label := range labels {
+		if label.Text == text {
+			places = append(places, label.At)
+		}
+	}
+	return places
+}
+
+func TestEachPeerSaysHowItStands(t *testing.T) {
+	d := newDesk(t)
+	expect := func(verdict string) {
+		t.Helper()
+		labels := d.draw(ui.Input{})
+		if len(where(labels, verdict)) != 2 {
+			t.Fatalf("both peers should say %q: %v", verdict, labels)
+		}
+	}
+	expect("–") // No round trip has been measured.
+	d.play(120, 0)
+	expect("in sync")
+	d.loss = 100
+	d.play(40, 0)
+	expect("waits for inputs")
+	d.loss = 0
+	d.play(120, 0)
+	expect("in sync")
+	d.click("Plant a desync", 2, -4)
+	d.play(60, 0)
+	expect("out of sync")
+}
+
+func TestTheButtonsStayInPlaceThroughADesync(t *testing.T) {
+	d := newDesk(t)
+	place := func() []render.Point { return where(d.draw(ui.Input{}), "Compare the recordings") }
+	before := place()
+	d.click("Plant a desync", 2, -4)
+	planted := place()
+	d.play(60, 0)
+	found := place()
+	if len(before) != 1 || !slices.Equal(before, planted) || !slices.Equal(before, found) {
+		t.Errorf("the button is at %v, then %v, then %v", before, planted, found)
+	}
+}
+
+func TestEachPeerTagsItsOwnPlayerAsLocal(t *testing.T) {
+	labels := newDesk(t).draw(ui.Input{})
+	local, guessed := where(labels, "local"), where(labels, "guessed")
+	if len(local) != 2 || len(guessed) != 2 || local[0].X > guessed[0].X || local[1].X < guessed[1].X {
+		t.Errorf("local at %v and guessed at %v; peer A plays on the left, and B on the right", local, guessed)
+	}
+}
+
+func TestOverlaysAreDrawnOverTheMatch(t *testing.T) {
+	d := newDesk(t)
+	vertices := func() (count int) {
+		d.draw(ui.Input{})
+		for _, list := range d.context.Lists() {
+			count += len(list.Vertices)
+		}
+		return count
+	}
+	without := vertices()
+	d.Overlays = render.OverlayColliders
+	if vertices() <= without {
+		t.Error("the colliders add nothing")
+	}
+}

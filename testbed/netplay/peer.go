@@ -87,7 +87,8 @@ func (p *peer) step(f *rollback.Frame[scenes.Buttons]) error {
 	// The frame that was on the screen has been run again.
 	const visible = 0.05 // m
 	for i, id := range p.duel.Movers() {
-		if truth := p.world.Body(id).Position(); truth.Sub(p.shown[i].Position).Len() > visible {
+		truth := p.world.Body(id).Position()
+		if truth.Sub(p.shown[i].Position).Len() > visible {
 			p.ghosts = append(p.ghosts, ghost{id, p.shown[i], truth, p.ticks})
 		}
 	}
