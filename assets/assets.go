@@ -13,3 +13,8 @@ var PlatformerLevel string
 //
 //go:embed platformer.art
 var PlatformerArt string
+
+// PropsArt is the sprites of the other scenes.
+//
+//go:embed props.art
+var PropsArt string

@@ -11,12 +11,7 @@ var bullets = Scene{
 	About:   "No body passes a static wall, however fast. Only a bullet is sure to hit what moves.",
 	Keys:    []Key{{"B", "fire in both lanes"}, {"−", "slow down to watch"}},
 	Buttons: Fire,
-	View:    view(-13, -0.7, 13, 15),
-	Labels: []Label{
-		{geom.Pos{Y: 13.4}, "Balls at 200 m/s, between walls 0.1 m thick"},
-		{geom.Pos{Y: 8.4}, "A bullet strikes the first plate"},
-		{geom.Pos{Y: 3.4}, "A plain body skips past most plates, but not the wall"},
-	},
+	View:    view(-12.7, -1.2, 12.7, 15.4),
 	Settings: []Setting{
 		inGame(Setting{Name: "Shot speed", Unit: "m/s", Min: 30, Max: 370, Step: 10}, func(g *shootingRange) *float32 { return &g.Speed }),
 		inGame(Setting{Name: "Keep firing", Max: 1, Step: 1}, func(g *shootingRange) *float32 { return &g.Automatic }),
@@ -25,10 +20,11 @@ var bullets = Scene{
 		Gravity:  geom.Vec{Y: -10},
 		Capacity: physics.Capacity{Bodies: 64, Joints: 16, GameBytes: 256},
 	},
-	art:    paintStreaks,
-	build:  buildRange,
-	rule:   rangeRule,
-	script: pressEvery(Fire, 120, geom.Bounds{}),
+	tint:    hideAll,
+	scenery: paintRange,
+	build:   buildRange,
+	rule:    rangeRule,
+	script:  pressEvery(Fire, 120, geom.Bounds{}),
 }
 
 // The rooms of the scene, from the bottom: a lane for plain shots, one for bullets,
@@ -38,7 +34,11 @@ var rangeRooms = [3]geom.Bounds{view(-12, 0, 12, 3), view(-12, 5, 12, 8), view(-
 const (
 	bulletLane = 1
 	cagedSpeed = 200 // m/s
+	reloadTime = 2.5 // s
 )
+
+// muzzleOf returns where a lane's shots start.
+func muzzleOf(lane int) geom.Pos { return off(rangeRooms[lane].Min, 0.5, 1.3) }
 
 // shootingRange is the bullets' game block. A new shot replaces its lane's oldest.
 type shootingRange struct {
@@ -73,40 +73,22 @@ func buildRange(b *builder) {
 func rangeRule(w *physics.World) (rule, error) {
 	block, err := physics.GameOf[shootingRange](w)
 	return func(in Input, dt float32) error {
-		const reload = 2.5 // s
 		g, b := block.Get(), builder{world: w}
 		if g.Wait = max(g.Wait-dt, 0); !in.Pressed.Has(Fire) && (g.Wait > 0 || g.Automatic == 0) {
 			block.Set(g)
 			return nil
 		}
-		g.Wait = reload
+		g.Wait = reloadTime
 		velocity := geom.Vec{X: g.Speed + g.Dice.Range(-20, 20), Y: g.Dice.Range(-2, 2)}
 		for lane := range g.Shots {
 			slot := &g.Shots[lane][g.Fired%uint32(len(g.Shots[lane]))]
 			b.discard(*slot)
 			*slot = b.body(
-				physics.BodyDef{Type: physics.Dynamic, Position: off(rangeRooms[lane].Min, 0.5, 1.3), Velocity: velocity, Bullet: lane == bulletLane},
+				physics.BodyDef{Type: physics.Dynamic, Position: muzzleOf(lane), Velocity: velocity, Bullet: lane == bulletLane},
 				physics.ShapeDef{Density: physics.Some(2), RollingResistance: 0.2, UserData: roleBall}, geom.Circle{Radius: 0.12})
 		}
 		g.Fired++
 		block.Set(g)
 		return b.err
 	}, err
-}
-
-// paintStreaks trails each fast body by a part of its last step, so that the eye can follow it.
-func paintStreaks(c *canvas) {
-	for id := range c.world.Bodies() {
-		body, at := c.world.Body(id), c.pose(id).Position
-		back := body.Velocity().Scale(-Dt / 2)
-		if back.Len() < 0.2 {
-			continue
-		}
-		if hit, found := c.world.CastRay(at, back, physics.Filter{}); found {
-			back = back.Scale(hit.Fraction)
-		}
-		for _, share := range [...]float32{0.33, 0.66, 1} {
-			c.line(at, at.Add(back.Scale(share)), 3, faded(inkBright, 0.14))
-		}
-	}
 }

@@ -26,6 +26,7 @@ type canvas struct {
 	list   *render.List
 	fonts  render.Fonts
 	points []render.Point
+	facets []facet
 }
 
 func (c *canvas) look(camera render.Camera) { c.Camera, c.seen = camera, camera.Visible() }

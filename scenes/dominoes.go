@@ -10,14 +10,16 @@ import (
 var dominoes = Scene{
 	Name:     "dominoes",
 	About:    "Each domino sleeps, and costs nothing, until the one before strikes it. Watch the brightness travel.",
-	View:     view(-14, -1, 14, 14.5),
+	View:     view(-14, -0.8, 14, 15),
 	Settings: []Setting{gravitySetting, sleepSetting},
 	def: physics.WorldDef{
 		Gravity:  geom.Vec{Y: -10},
 		Capacity: physics.Capacity{Bodies: 96, Joints: 8},
 	},
-	build:  buildDominoes,
-	script: pressEvery(Drop, 900, view(12.5, 1, 13.5, 3)), // out of their way
+	tint:    hideAll,
+	scenery: paintDominoes,
+	build:   buildDominoes,
+	script:  pressEvery(Drop, 900, view(12.5, 1, 13.5, 3)), // out of their way
 	status: func(w *physics.World) string {
 		fallen, all := countFallen(w)
 		return fmt.Sprintf("Fallen %d / %d  ·  Awake %d", fallen, all, w.Counters().AwakeBodies)

@@ -10,28 +10,32 @@ import (
 // farOut is where the scene stands. A float32 there would count in steps of 64 m.
 var farOut = geom.Pos{X: physics.MaxReach}
 
+const (
+	bays      = 6
+	bayHeight = 5.0 // m
+)
+
 // bay returns the middle of the floor of one of the scene's six rooms, in reading order.
-func bay(i int) geom.Pos { return off(farOut, float32(i%3*9-9), float32(7-i/3*7)) }
+func bay(i int) geom.Pos { return off(farOut, float32(i%3*9-9), float32(8-i/3*8)) }
+
+func bayInside(floor geom.Pos) geom.Bounds {
+	return geom.Bounds{Min: off(floor, -4, 0), Max: off(floor, 4, bayHeight)}
+}
 
 var limits = Scene{
-	Name:    "limits",
-	About:   "Numbers at the ends of their ranges, a million kilometres from the origin. Nothing overflows, and all of it rewinds.",
-	Keys:    []Key{{"B", "strike the lightest ball as hard as a call can"}},
-	Buttons: Fire,
-	View:    geom.Bounds{Min: off(farOut, -14, -0.8), Max: off(farOut, 14, 13.8)},
-	Labels: []Label{
-		{off(bay(0), 0, 5.5), "10⁻⁹ kg and 10¹² kg bounce alike"},
-		{off(bay(1), 0, 5.5), "Friction 0 and 1000"},
-		{off(bay(2), 0, 5.5), "Springs of 1 Hz and 1,000,000 Hz"},
-		{off(bay(3), 0, 5.5), "10⁻⁹ kg rests on 10¹² kg, by a pile"},
-		{off(bay(4), 0, 5.5), "Gears of 1 to 1000"},
-		{off(bay(5), 0, 5.5), "10¹⁵ N·s on 10⁻⁹ kg"},
-	},
+	Name:     "limits",
+	About:    "Numbers at the ends of their ranges, a million kilometres from the origin. Nothing overflows, and all of it rewinds.",
+	Keys:     []Key{{"B", "strike the lightest ball as hard as a call can"}},
+	Buttons:  Fire,
+	View:     geom.Bounds{Min: off(farOut, -13.7, -1.4), Max: off(farOut, 13.7, 15.8)},
 	Settings: []Setting{gravitySetting, sleepSetting},
 	def:      physics.WorldDef{Gravity: geom.Vec{Y: -10}, Capacity: physics.Capacity{Bodies: 48, Joints: 16, GameBytes: 64}},
 	build:    buildLimits,
 	rule:     limitsRule,
 	script:   limitsScript,
+	tint:     hideAll,
+	scenery:  paintBays,
+	art:      paintGears,
 	status: statusOf(func(g extremes, w *physics.World) string {
 		return fmt.Sprintf("The struck ball: %.0f m/s", w.Body(g.Struck).Velocity().Len())
 	}),
@@ -47,8 +51,8 @@ func weighed(b *builder, id physics.BodyID, mass float32) physics.BodyID {
 }
 
 func buildLimits(b *builder) {
-	for i := range 6 {
-		b.room(geom.Bounds{Min: off(bay(i), -4, 0), Max: off(bay(i), 4, 5)}, 0.2, physics.ShapeDef{})
+	for i := range bays {
+		b.room(bayInside(bay(i)), 0.2, physics.ShapeDef{})
 	}
 	ball, dynamic := geom.Circle{Radius: 0.5}, func(at geom.Pos) physics.BodyDef { return physics.BodyDef{Type: physics.Dynamic, Position: at} }
 	for i, pair := range []struct {

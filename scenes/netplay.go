@@ -31,9 +31,11 @@ var Netplay = Scene{
 			return nil
 		}, err
 	},
-	script: func(seed, step uint64) Input { return Input{Held: DuelScript(seed, int(step), 0)} },
-	status: statusOf(func(g duelGame, _ *physics.World) string { return fmt.Sprintf("%d : %d", g.Score[0], g.Score[1]) }),
-	art:    drawGoals,
+	script:  func(seed, step uint64) Input { return Input{Held: DuelScript(seed, int(step), 0)} },
+	status:  statusOf(func(g duelGame, _ *physics.World) string { return fmt.Sprintf("%d : %d", g.Score[0], g.Score[1]) }),
+	tint:    beachTint,
+	scenery: paintBeach,
+	art:     paintPitch,
 }
 
 const (
@@ -85,11 +87,4 @@ func buildPitch(b *builder) {
 	_, err = b.world.FillParticles(geom.Box(0.4, 0.4), physics.ParticleDef{Kind: physics.ElasticParticle, Position: geom.Pos{Y: 0.45}, Velocity: geom.Vec{Y: 4}})
 	b.check(err)
 	begin(b, g)
-}
-
-func drawGoals(c *canvas) {
-	for player, side := range []float64{-1, 1} {
-		x := float64(side * (pitchHalf - goalDepth))
-		c.line(geom.Pos{X: x}, geom.Pos{X: x, Y: goalHeight}, 2, faded(DuelColors[player], 0.5))
-	}
 }

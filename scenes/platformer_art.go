@@ -22,6 +22,21 @@ var (
 
 var levelEntries = sync.OnceValue(func() []entry { return listing(assets.PlatformerLevel) })
 
+// aimLow moves a camera that is centred on the camera's body, so that what a tall window
+// gains is sky and not soil. It also keeps a falling hero from leaving the view.
+func aimLow(camera render.Camera, w *physics.World, blend render.Blend) render.Camera {
+	const underCamera, underHero = 5.2, 1 // m
+	bottom := max(camera.Visible().Min.Y, camera.Center.Y-underCamera)
+	g, _ := gameIn[platformGame](w)
+	hero := w.Character(g.Hero.Character)
+	if !hero.Valid() {
+		return camera
+	}
+	bottom = min(bottom, blend.Pose(w, hero.Body()).Position.Y-underHero)
+	camera.Center.Y += bottom - camera.Visible().Min.Y
+	return camera
+}
+
 // hidePainted leaves to package render only the spray, and what the user has added.
 func hidePainted(userData uint64) (color.NRGBA, bool) {
 	if userData == 0 || userData == roleToy || userData == roleBall {
@@ -49,9 +64,7 @@ func paintLevel(c *canvas) {
 	for id := range c.world.Shapes() {
 		g.paintThing(c, c.world.Shape(id))
 	}
-	if hero := c.world.Character(g.Hero.Character); hero.Valid() {
-		g.paintHero(c, hero)
-	}
+	g.Hero.paint(c, g.Clock)
 }
 
 func (g *platformGame) paintThing(c *canvas, shape physics.Shape) {
@@ -109,11 +122,16 @@ func paintBelt(c *canvas, at geom.Pos, length, speed float32, clock float64) {
 	}
 }
 
-func (g *platformGame) paintHero(c *canvas, hero physics.Character) {
-	feet, v, way := c.pose(hero.Body()).Position, hero.Velocity(), g.Hero.Facing
+// paint draws the runner as it is at a time, in seconds.
+func (r *runner) paint(c *canvas, clock float64) {
+	hero := c.world.Character(r.Character)
+	if !hero.Valid() {
+		return
+	}
+	feet, v, way := c.pose(hero.Body()).Position, hero.Velocity(), r.Facing
 	pace := min(geom.Abs(v.X)/7, 1)
 	stride := geom.RotOf(float32(2.6 * feet.X)).Apply(geom.Vec{X: pace})
-	stretch := 1 + float32(0.02*geom.Sin(cycle(g.Clock, 2)))
+	stretch := 1 + float32(0.02*geom.Sin(cycle(clock, 2)))
 	if !hero.Grounded() {
 		stride, stretch = geom.Vec{X: 0.5}, 1+min(geom.Abs(v.Y)/90, 0.15)
 	}
@@ -124,11 +142,11 @@ func (g *platformGame) paintHero(c *canvas, hero physics.Character) {
 	part := func(x, y float32) geom.Pos { return body.ToWorld(geom.Vec{X: x * way / stretch, Y: y * stretch}) }
 
 	foot(-1)
-	hang := float32(1.1*(1-pace)) + float32(0.2*pace*geom.Sin(cycle(g.Clock, 0.25))) + geom.Clamp(v.Y/20, -0.6, 0.3)
+	hang := float32(1.1*(1-pace)) + float32(0.2*pace*geom.Sin(cycle(clock, 0.25))) + geom.Clamp(v.Y/20, -0.6, 0.3)
 	c.sprite("scarf", geom.Pose{Position: part(-0.36, 0.62), Rotation: geom.RotOf(way * hang)}, way, 1)
 	c.sprite("hero", body, way/stretch, stretch)
 	open := float32(1)
-	if math.Mod(g.Clock, 3.1) > 2.95 {
+	if math.Mod(clock, 3.1) > 2.95 {
 		open = 0.15
 	}
 	for _, x := range [...]float32{0.02, 0.24} {
@@ -137,27 +155,30 @@ func (g *platformGame) paintHero(c *canvas, hero physics.Character) {
 	foot(1)
 }
 
+// paintCoin draws a coin that turns and bobs, as it is at a time.
+func paintCoin(c *canvas, at geom.Pos, clock float64) {
+	turn := cycle(clock, 1.6) + float32(at.X/2)
+	c.sprite("coin", upright(off(at, 0, 0.05*geom.Sin(turn))), between(0.3, 1, geom.Abs(geom.Cos(turn))), 1)
+}
+
 // paintEffects draws what lies over the water and the user's shapes.
 func paintEffects(c *canvas) {
 	g, _ := gameIn[platformGame](c.world)
 	hero := c.world.Character(g.Hero.Character).Position()
-	for _, e := range levelEntries() {
-		if e.name == "sign" && c.Camera.Zoom > 20 {
-			c.text(off(e.at(), 0, 1.75), e.words, faded(inkBright, (7-hero.Sub(e.at()).Len())/3))
-		}
-	}
 	for id := range c.world.Shapes() {
 		if shape := c.world.Shape(id); shape.UserData() == roleCoin {
-			at := c.pose(shape.Body()).Position
-			turn := cycle(g.Clock, 1.6) + float32(at.X/2)
-			c.sprite("coin", upright(off(at, 0, 0.05*geom.Sin(turn))), 0.3+float32(0.7*geom.Abs(geom.Cos(turn))), 1)
+			paintCoin(c, c.pose(shape.Body()).Position, g.Clock)
 		}
 	}
 	g.burst(c, g.LastCoin, 0.4, 8, 0.9, gold)
 	g.burst(c, moment{off(g.LastFall.At, 0, 0.6), g.LastFall.Clock}, 0.6, 14, 1.8, inkAccent)
-	if g.Finish == 0 {
-		return
+	if g.Finish > 0 {
+		g.paintFireworks(c, hero)
 	}
+	g.paintHint(c)
+}
+
+func (g *platformGame) paintFireworks(c *canvas, hero geom.Pos) {
 	const period = 1.2 // s between fireworks of a colour
 	for i, ink := range [...]color.NRGBA{gold, inkAccent, grassLight, render.Dynamic} {
 		since := g.Clock - g.Finish + float64(float64(i)*period/4)
@@ -165,9 +186,6 @@ func paintEffects(c *canvas) {
 		at := off(hero, float32(12*roll(n, uint64(i)))-4, 4+float32(3*roll(n, uint64(i+4))))
 		g.burst(c, moment{at, g.Clock - math.Mod(since, period)}, period, 18, 1.8, ink)
 	}
-	font, area := c.font(26, true), c.Camera.View
-	const cheer = "You made it! Backspace plays again."
-	c.list.Text(render.Point{X: float32(area.Min.X + (area.Dx()-c.fonts.Width(font, cheer))/2), Y: float32(area.Max.Y - area.Dy()/6)}, cheer, font, inkBright)
 }
 
 // burst draws a ring of sparks that spreads and fades for some seconds after a moment.

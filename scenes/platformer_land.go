@@ -19,16 +19,6 @@ var (
 	grassLight = color.NRGBA{140, 220, 140, 255}
 )
 
-// quad fills four corners on the screen with hard edges, so that neighbours leave no
-// seam. It shades from the first two to the last two.
-func (c *canvas) quad(corners [4]render.Point, from, to color.NRGBA) {
-	first := uint32(len(c.list.Vertices))
-	for i, ink := range [...]color.NRGBA{from, from, to, to} {
-		c.list.Vertices = append(c.list.Vertices, render.Vertex{At: corners[i], Color: ink})
-	}
-	c.list.Indices = append(c.list.Indices, first, first+1, first+2, first, first+2, first+3)
-}
-
 // paintSky draws what is far away. It is laid out for a view 12 m high, whatever the
 // zoom, and each layer slides by less the farther it is.
 func paintSky(c *canvas, clock float64) {
@@ -37,22 +27,22 @@ func paintSky(c *canvas, clock float64) {
 	band := func(y0, y1 float32, from, to color.NRGBA) {
 		c.quad([4]render.Point{{X: left, Y: y0}, {X: right, Y: y0}, {X: right, Y: y1}, {X: left, Y: y1}}, from, to)
 	}
-	middle, horizon := top+float32(0.3*(bottom-top)), top+float32(0.62*(bottom-top))
+	middle, horizon := top+float32(0.36*(bottom-top)), top+float32(0.7*(bottom-top))
 	band(top, middle, skyTop, skyMiddle)
 	band(middle, horizon, skyMiddle, skyBottom)
 	band(horizon, bottom, skyBottom, skyBottom)
 
 	layer := func(share float64) {
 		c.look(render.Camera{
-			Center: geom.Pos{X: near.Center.X * share, Y: min(max(near.Center.Y-3, -5), 15) * share}, View: area,
+			Center: geom.Pos{X: near.Center.X * share, Y: float64(min(max(near.Center.Y-4, -5), 15)*share) + 0.9}, View: area,
 			Zoom: float64(max(area.Dy(), 1)) / 12,
 		})
 	}
 	layer(0.01)
 	c.scatter(0.7, func(x float64, n uint64) {
-		c.dot(geom.Pos{X: x, Y: float64(6.5 * geom.Sqrt(roll(n, 1)))}, 0.7+float32(0.8*roll(n, 2)), faded(inkBright, 0.8*roll(n, 3)))
+		c.dot(geom.Pos{X: x, Y: float64(7.2 * geom.Sqrt(roll(n, 1)))}, 0.7+float32(0.8*roll(n, 2)), faded(inkBright, 0.8*roll(n, 3)))
 	})
-	c.sprite("moon", upright(geom.Pos{X: -1, Y: 3.8}), 0.8, 0.8)
+	c.sprite("moon", upright(geom.Pos{X: -1, Y: 4.4}), 0.8, 0.8)
 	layer(0.06)
 	c.look(render.Camera{Center: off(c.Camera.Center, float32(clock/8), 0), View: area, Zoom: c.Camera.Zoom})
 	c.scatter(8, func(x float64, n uint64) {
@@ -78,7 +68,7 @@ func paintSky(c *canvas, clock float64) {
 func (c *canvas) cells(width float64, visit func(x float64, n uint64)) {
 	const far = 1e6 // m, beyond which the user has panned out of the game
 	first := math.Floor(min(max(c.seen.Min.X, -far), far)/width) - 1
-	for i := first; i < first+min((c.seen.Max.X-c.seen.Min.X)/width+3, 1000); i++ {
+	for i := first; i < first+min(float64((c.seen.Max.X-c.seen.Min.X)/width)+3, 1000); i++ {
 		visit(float64(i*width), uint64(int64(i)))
 	}
 }
@@ -126,36 +116,12 @@ func paintGround(c *canvas, line []geom.Vec) {
 			}
 		}
 	}
-	each(func(a, b geom.Pos) {
-		from, to := c.Camera.ToScreen(a), c.Camera.ToScreen(b)
-		c.column(from, to, 0, earthDeep, earthDeep)
-		paintPebbles(c, a, b)
-	})
+	each(func(a, b geom.Pos) { paintSoil(c, a, b) })
 	each(func(a, b geom.Pos) {
 		if a.X == b.X { // a cliff, whose face ends under the grass
 			side := geom.Clamp(b.Sub(a).Y, -0.1, 0.1)
 			c.hull(0.1, render.Paint{Fill: earthTop}, off(a, side, -0.2), off(b, side, -0.2))
 		}
 	})
-	each(func(a, b geom.Pos) {
-		if b.X > a.X {
-			c.hull(0.16, render.Paint{Fill: grass}, off(a, 0.06, -0.15), off(b, -0.06, -0.15))
-			c.hull(0.05, render.Paint{Fill: grassLight}, off(a, 0.04, -0.04), off(b, -0.04, -0.04))
-		}
-	})
-}
-
-func paintPebbles(c *canvas, a, b geom.Pos) {
-	if c.Camera.Zoom < 12 || b.X <= a.X {
-		return
-	}
-	span := b.Sub(a)
-	c.scatter(0.6, func(x float64, n uint64) {
-		if x < a.X+0.1 || x > b.X-0.3 {
-			return
-		}
-		top := a.Add(span.Scale(float32(x-a.X) / span.X))
-		at := off(top, 0, -0.8-float32(min(float32(top.Y)+4, 40)*roll(n, 7)))
-		c.hull(0.05+float32(0.08*roll(n, 8)), render.Paint{Fill: faded(earthEdge, 0.35)}, at, off(at, 0.2*roll(n, 9), 0))
-	})
+	each(func(a, b geom.Pos) { paintTurf(c, a, b) })
 }

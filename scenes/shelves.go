@@ -13,8 +13,7 @@ var shelves = Scene{
 	About:   "A character among one-way shelves. Events keep the score, so it rewinds too.",
 	Keys:    []Key{{"← →", "run (or A and D)"}, {"Space", "jump up through"}, {"↓", "drop down (or S)"}},
 	Buttons: Left | Right | Jump | Down,
-	View:    view(-12, -1, 12, 13),
-	Labels:  []Label{{geom.Pos{X: -8, Y: 2.3}, "sensor"}},
+	View:    view(-11.7, -0.8, 11.7, 12.6),
 	Settings: []Setting{
 		inGame(Setting{Name: "Jump height", Unit: "m", Min: 1, Max: 7, Step: 0.1}, func(g *pantry) *float32 { return &g.Player.JumpHeight }),
 		inGame(Setting{Name: "Lift speed", Unit: "rad/s", Max: 3, Step: 0.1}, func(g *pantry) *float32 { return &g.LiftRate }),
@@ -25,11 +24,15 @@ var shelves = Scene{
 		Capacity: physics.Capacity{Bodies: 64, Joints: 4, GameBytes: 256},
 		NoSleep:  true,
 	},
-	build:  buildPantry,
-	rule:   pantryRule,
-	script: pantryScript,
-	status: statusOf(pantry.status),
+	tint:    hideAll,
+	scenery: paintPantry,
+	build:   buildPantry,
+	rule:    pantryRule,
+	script:  pantryScript,
+	status:  statusOf(pantry.status),
 }
+
+var pantryInside = view(-11, 0, 11, 11)
 
 // coinPlaces are in reach from the shelves and the lift.
 var coinPlaces = [...]geom.Pos{{Y: 2.8}, {X: -3, Y: 5}, {X: 2, Y: 6.8}, {X: -8, Y: 8.8}, {X: 8.5, Y: 9}}
@@ -48,7 +51,7 @@ type pantry struct {
 func liftAt(phase float32) geom.Pos { return off(geom.Pos{X: 8.5, Y: 4.5}, 0, -3*geom.Cos(phase)) }
 
 func buildPantry(b *builder) {
-	b.room(view(-11, 0, 11, 11), 0.4, physics.ShapeDef{})
+	b.room(pantryInside, 0.4, physics.ShapeDef{})
 	for _, shelf := range []physics.ChainDef{
 		{Points: points(-3, 2, 5, 2)},
 		{Points: points(-7, 4.6, -5, 4.15, -3, 4, 1, 4, 3, 4.3)},

@@ -4,6 +4,7 @@ import (
 	"encoding/hex"
 	"errors"
 	"image/color"
+	"maps"
 	"math"
 	"sync"
 
@@ -21,7 +22,16 @@ type patch struct {
 	outline []geom.Vec
 }
 
-var sprites = sync.OnceValues(func() (map[string]sprite, error) { return readSprites(assets.PlatformerArt) })
+var sprites = sync.OnceValues(func() (map[string]sprite, error) {
+	platformer, platformerErr := readSprites(assets.PlatformerArt)
+	all, propsErr := readSprites(assets.PropsArt)
+	err := errors.Join(platformerErr, propsErr)
+	if err != nil {
+		return nil, err
+	}
+	maps.Copy(all, platformer)
+	return all, nil
+})
 
 func readSprites(text string) (map[string]sprite, error) {
 	all, name := map[string]sprite{}, ""
@@ -63,7 +73,7 @@ func outline(corners []geom.Vec, radius float32) (around []geom.Vec) {
 
 // sprite draws a sprite at a pose, stretched along its own axes.
 func (c *canvas) sprite(name string, at geom.Pose, width, height float32) {
-	const reach = 5 // m, more than that of any sprite
+	const reach = 9 // m, more than that of any sprite
 	if !c.seen.Grow(float64(reach * max(geom.Abs(width), height))).ContainsPoint(at.Position) {
 		return
 	}

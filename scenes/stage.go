@@ -118,5 +118,8 @@ func Frame(w *physics.World, scene *Scene, blend render.Blend, area image.Rectan
 	if follows {
 		camera.Center = blend.Pose(w, body).Position
 	}
+	if scene == &platformer || scene == nil && follows {
+		camera = aimLow(camera, w, blend)
+	}
 	return camera.Upright(w)
 }
