@@ -5,6 +5,8 @@ FUZZTIME ?= 1m
 
 # The testbed uses GTK's file dialog where it can be built, and its own everywhere else.
 TAGS ?= $(shell pkg-config --exists gtk+-3.0 2>/dev/null && echo gtk)
+# The tag debugui gives its play view the floating panel.
+ALL_TAGS := $(strip debugui $(TAGS))
 
 .PHONY: help run build install dist web test test-packages race fuzz lint bench generate golden layouts api screenshots
 
@@ -12,13 +14,13 @@ help: ## list these targets
 	@awk -F ':.*## ' '/^[a-z-]+:.*## / { printf "%-15s%s\n", $$1, $$2 }' Makefile
 
 run: ## open the testbed; ARGS="-scene platformer" passes flags
-	$(GO) run -tags "$(TAGS)" ./cmd/testbed $(ARGS)
+	$(GO) run -tags "$(ALL_TAGS)" ./cmd/testbed $(ARGS)
 
 build: ## build both programs into bin/
-	$(GO) build -tags "$(TAGS)" -o bin/ ./cmd/testbed ./cmd/retrace
+	$(GO) build -tags "$(ALL_TAGS)" -o bin/ ./cmd/testbed ./cmd/retrace
 
 install: ## install both programs where go install puts them; GOBIN=DIR chooses
-	$(GO) install -tags "$(TAGS)" ./cmd/testbed ./cmd/retrace
+	$(GO) install -tags "$(ALL_TAGS)" ./cmd/testbed ./cmd/retrace
 	@$(GO) list -f 'installed {{.Target}}' ./cmd/testbed ./cmd/retrace
 
 dist: ## build archives for Linux, Windows and macOS into dist/; ARGS="-only linux/amd64" builds one
@@ -27,9 +29,11 @@ dist: ## build archives for Linux, Windows and macOS into dist/; ARGS="-only lin
 web: ## build the testbed for a browser, and serve it on loopback; ARGS="-port 0" passes flags
 	$(GO) run ./cmd/internal/web $(ARGS)
 
-# gotestsum ends with a list of the tests that were skipped, and why.
+# gotestsum ends with a list of the tests that were skipped, and why. tools.mod cannot be used
+# in a workspace, and the tests cannot be built outside it, so it is built first and then run.
 test: ## run the tests; those that need Xvfb, qemu, Node or Chromium skip without them
-	$(GO) tool -modfile=tools.mod gotestsum --format-hide-empty-pkg $(TESTFLAGS) -- -timeout 15m ./...
+	GOWORK=off $(GO) build -modfile=tools.mod -o bin/tools/ gotest.tools/gotestsum
+	bin/tools/gotestsum --format-hide-empty-pkg $(TESTFLAGS) -- -tags debugui -timeout 15m ./...
 
 test-packages: ## test an archive, an install from a clone, and the library from another module (needs git and tar)
 	$(GO) test -tags packages -count=1 -timeout 15m -run '^TestPackaged' .
@@ -50,14 +54,16 @@ fuzz: ## run every fuzz target, each for FUZZTIME (1m)
 lint: ## vet and lint all code (needs golangci-lint 2)
 	$(GO) vet ./...
 	$(GO) vet -tags purego ./physics/...
-	golangci-lint run --build-tags "packages,$(TAGS)" ./...
-	cd $(GENERATOR) && $(GO) vet ./... && golangci-lint run ./...
+	GOOS=js GOARCH=wasm $(GO) vet -tags debugui ./testbed
+	GOOS=windows $(GO) vet ./testbed/system
+	golangci-lint run --build-tags "packages,debugui,$(TAGS)" ./...
+	cd $(GENERATOR) && export GOWORK=off && $(GO) vet ./... && golangci-lint run ./...
 
 bench: ## run the benchmarks; ARGS="-workers 2" passes flags
 	$(GO) run ./cmd/retrace bench $(ARGS)
 
 generate: ## rewrite the kernels from their equations
-	$(GO) generate ./physics/internal/kernel
+	GOWORK=off $(GO) run -C $(GENERATOR) .
 
 golden: layouts ## rewrite the golden runs, once the solver revision or the format is raised
 	$(GO) test ./physics -run '^TestGolden$$' -update

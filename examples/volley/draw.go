@@ -42,10 +42,11 @@ func (w *window) Draw(screen *ebiten.Image) {
 	}
 	w.drawBall(ball)
 	for _, r := range w.ripples {
-		w.list.Shape([]render.Point{camera.ToScreen(r.at)}, pixels(r.size*r.age), render.Paint{Edge: faded(r.color, 1-r.age), Width: 4})
+		w.list.Shape([]render.Point{camera.ToScreen(r.at)}, pixels(r.size*r.age*float32(w.rippleSize)), render.Paint{Edge: faded(r.color, 1-r.age), Width: 4})
 	}
 	w.drawText()
 	w.renderer.Draw(screen, &w.list)
+	w.panel.Draw(screen, camera)
 }
 
 func (w *window) drawBeach() {

@@ -6,6 +6,7 @@
 //
 // Between machines, host at 0.0.0.0:7000, and join at the host's address. With -bug, the
 // peers part at the first serve, and each saves a recording for "retrace diff".
+// F1 shows the debug panel.
 package main
 
 import (
@@ -20,6 +21,7 @@ import (
 	"github.com/retrace/retrace/examples/volley/rules"
 	"github.com/retrace/retrace/physics/recording"
 	"github.com/retrace/retrace/physics/rollback"
+	"github.com/retrace/retrace/render/debugpanel"
 )
 
 var (
@@ -43,7 +45,7 @@ func play() (err error) {
 		return err
 	}
 	game.Buggy = *buggy
-	w := &window{game: game, online: *host != "" || *join != ""}
+	w := &window{game: game, rippleSize: 1, online: *host != "" || *join != ""}
 	config := rollback.Config[rules.Input]{World: game.World, Step: game.Step, Version: "volley 1", Folder: "."}
 
 	if w.online {
@@ -66,6 +68,7 @@ func play() (err error) {
 	}
 	defer func() { err = errors.Join(err, w.session.Close()) }()
 	w.session.Recorder().Label(game.Ball, "ball")
+	w.panel = debugpanel.Panel{World: game.World, Session: w.session, Rows: w.addRows, Hidden: true}
 
 	ebiten.SetWindowTitle("Volley")
 	ebiten.SetWindowSize(width, height)

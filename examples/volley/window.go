@@ -1,16 +1,20 @@
 package main
 
 import (
+	"cmp"
 	"fmt"
 	"image/color"
 	"slices"
+	"strings"
 
 	"github.com/hajimehoshi/ebiten/v2"
+	"github.com/hajimehoshi/ebiten/v2/inpututil"
 
 	"github.com/retrace/retrace/examples/volley/rules"
 	"github.com/retrace/retrace/physics/geom"
 	"github.com/retrace/retrace/physics/rollback"
 	"github.com/retrace/retrace/render"
+	"github.com/retrace/retrace/render/debugpanel"
 	"github.com/retrace/retrace/render/ebitenrender"
 )
 
@@ -20,6 +24,9 @@ type window struct {
 	session *rollback.Session[rules.Input]
 	online  bool
 	player  int // who plays here, if online
+
+	panel      debugpanel.Panel
+	rippleSize float64 // as a multiple of the usual
 
 	ripples  []ripple
 	list     render.List
@@ -40,6 +47,13 @@ func (w *window) Update() error {
 	if ebiten.IsKeyPressed(ebiten.KeyEscape) {
 		return ebiten.Termination
 	}
+	if inpututil.IsKeyJustPressed(ebiten.KeyF1) {
+		w.panel.Hidden = !w.panel.Hidden
+	}
+	if err := w.panel.Update(); err != nil {
+		return err
+	}
+
 	letters := read(ebiten.KeyA, ebiten.KeyD, ebiten.KeyW)
 	arrows := read(ebiten.KeyLeft, ebiten.KeyRight, ebiten.KeyUp)
 	inputs := []rules.Input{letters, arrows}
@@ -65,6 +79,13 @@ func (w *window) Update() error {
 	return nil
 }
 
+// addRows adds the game's own rows to the debug panel. They must not change the world, as the
+// other peer would not know of it.
+func (w *window) addRows(r *debugpanel.Rows) {
+	r.Value("Ball", fmt.Sprintf("%.1f m/s", w.game.World.Body(w.game.Ball).Velocity().Len()))
+	r.Slider("Size of ripples", &w.rippleSize, 0, 4, 0.1)
+}
+
 func read(left, right, jump ebiten.Key) rules.Input {
 	in := rules.Input{Jump: ebiten.IsKeyPressed(jump)}
 	if ebiten.IsKeyPressed(left) {
@@ -76,10 +97,16 @@ func read(left, right, jump ebiten.Key) rules.Input {
 	return in
 }
 
+// printedOn returns what the player's layout has on a key. Ebiten names keys by their US places.
+func printedOn(key ebiten.Key) string {
+	return strings.ToUpper(cmp.Or(ebiten.KeyName(key), key.String()))
+}
+
 func (w *window) status() string {
-	keys := [2]string{"Left plays with A, D and W.", "Right plays with the arrows."}
+	letters := fmt.Sprintf("Left plays with %s, %s and %s.", printedOn(ebiten.KeyA), printedOn(ebiten.KeyD), printedOn(ebiten.KeyW))
+	keys := [2]string{letters, "Right plays with the arrows."}
 	if !w.online {
-		return keys[0] + "   " + keys[1]
+		return keys[0] + "   " + keys[1] + "   F1 shows the debug panel."
 	}
 	switch other := w.session.Player(1 - w.player); other.Status {
 	case rollback.Joining, rollback.Silent:

@@ -50,7 +50,7 @@ var notice = regexp.MustCompile(`^(LICENSE|COPYING|NOTICE)`)
 // travel with a binary.
 func (c *contents) addNotices(platform string) {
 	const format = `{{if .Standard}}Go {{.Root}}{{else if not .Module.Main}}{{.Module.Path}} {{.Module.Dir}}{{end}}`
-	list, err := goFor(platform, append([]string{"list", "-deps", "-f", format}, programs...)...)
+	list, err := goFor(platform, append([]string{"list", tags, "-deps", "-f", format}, programs...)...)
 	c.err = errors.Join(c.err, err)
 	var text []byte
 	for _, line := range slices.Compact(slices.Sorted(strings.Lines(list))) {

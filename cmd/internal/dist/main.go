@@ -17,6 +17,9 @@ import (
 
 var platforms = []string{"linux/amd64", "linux/arm64", "windows/amd64", "windows/arm64", "darwin/amd64", "darwin/arm64"}
 
+// tags gives the testbed its floating panel.
+const tags = "-tags=debugui"
+
 var programs = []string{"./cmd/retrace", "./cmd/testbed"}
 
 func main() {
@@ -71,7 +74,7 @@ func pack(platform string) (name string, archive []byte, err error) {
 		return "", nil, err
 	}
 	defer func() { _ = os.RemoveAll(bin) }() // it is only a temporary folder
-	if _, err := goFor(platform, append([]string{"build", "-trimpath", "-ldflags=-s -w", "-o", bin}, programs...)...); err != nil {
+	if _, err := goFor(platform, append([]string{"build", tags, "-trimpath", "-ldflags=-s -w", "-o", bin}, programs...)...); err != nil {
 		return "", nil, err
 	}
 	name = "retrace-" + physics.Version + "-" + strings.NewReplacer("darwin", "macos", "/", "-").Replace(platform)

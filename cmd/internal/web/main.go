@@ -66,7 +66,7 @@ func build(module, dir string) error {
 	if err != nil {
 		return err
 	}
-	compile := exec.Command("go", "build", "-ldflags=-s -w", "-o", filepath.Join(dir, "testbed.wasm"), "./cmd/testbed")
+	compile := exec.Command("go", "build", "-tags=debugui", "-ldflags=-s -w", "-o", filepath.Join(dir, "testbed.wasm"), "./cmd/testbed")
 	compile.Dir, compile.Env, compile.Stderr = module, append(os.Environ(), "GOOS=js", "GOARCH=wasm", "CGO_ENABLED=0"), os.Stderr
 	if err := compile.Run(); err != nil {
 		return fmt.Errorf("building the testbed: %w", err)
