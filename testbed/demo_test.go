@@ -1,6 +1,7 @@
 package testbed
 
 import (
+	"errors"
 	"image"
 	"image/png"
 	"os"
@@ -25,7 +26,7 @@ func TestWithNoDisplayItShowsADivergence(t *testing.T) {
 			t.Errorf("it does not say why there is no window: %q", &log)
 		}
 	} else {
-		a, err := config.newApp(nil)
+		a, err := config.newApp(nil, newHost())
 		check(t, err)
 		defer a.Close()
 		check(t, demonstrate(a, config.Size, &out))
@@ -43,6 +44,18 @@ func check(t *testing.T, err error) {
 	t.Helper()
 	if err != nil {
 		t.Fatal(err)
+	}
+}
+
+func TestWithNoDisplayAndNoConsoleItFailsInsteadOfPrinting(t *testing.T) {
+	if runtime.GOOS != "linux" {
+		t.Skip("only Linux can be left without a display")
+	}
+	t.Chdir(t.TempDir())
+	t.Setenv("DISPLAY", "")
+	var printed strings.Builder
+	if err := Run(Config{NoConsole: true}, &printed, &printed); !errors.Is(err, errNoDisplay) || printed.Len() > 0 {
+		t.Errorf("it returns %v, and prints %q", err, &printed)
 	}
 }
 

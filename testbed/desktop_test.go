@@ -30,9 +30,10 @@ type desktop struct {
 	window  string
 }
 
-func newDesktop(t *testing.T, size image.Point) *desktop {
+// newDesktop skips the test unless the server, xdotool and some other tools are installed.
+func newDesktop(t *testing.T, size image.Point, tools ...string) *desktop {
 	t.Helper()
-	for _, tool := range []string{"Xvfb", "xdotool"} {
+	for _, tool := range append(tools, "Xvfb", "xdotool") {
 		if _, err := exec.LookPath(tool); err != nil {
 			t.Skipf("the window is not tested, because %s is not installed", tool)
 		}
@@ -52,11 +53,16 @@ func newDesktop(t *testing.T, size image.Point) *desktop {
 	return d
 }
 
-// buildTestbed compiles the program with some build tags, and returns its path.
+// buildTestbed compiles the program with the floating panel and any other build tags, and returns its path.
 func buildTestbed(t *testing.T, tags ...string) string {
 	t.Helper()
-	program := filepath.Join(t.TempDir(), "testbed")
-	build := exec.CommandContext(t.Context(), "go", "build", "-tags="+strings.Join(tags, ","), "-o", program, "../cmd/testbed")
+	return buildProgram(t, "../cmd/testbed", tags...)
+}
+
+func buildProgram(t *testing.T, pkg string, tags ...string) string {
+	t.Helper()
+	program := filepath.Join(t.TempDir(), filepath.Base(pkg))
+	build := exec.CommandContext(t.Context(), "go", "build", "-tags=debugui,"+strings.Join(tags, ","), "-o", program, pkg)
 	if out, err := build.CombinedOutput(); err != nil {
 		t.Fatalf("go build: %v\n%s", err, out)
 	}
@@ -81,7 +87,7 @@ func (d *desktop) start(cmd *exec.Cmd) {
 func (d *desktop) command(name string, args ...string) *exec.Cmd {
 	cmd := exec.CommandContext(d.t.Context(), name, args...)
 	cmd.Dir = d.dir
-	cmd.Env = append(os.Environ(), "DISPLAY="+d.display, "LC_ALL=C.UTF-8", "XMODIFIERS=",
+	cmd.Env = append(os.Environ(), "DISPLAY="+d.display, "LC_ALL=C.UTF-8", "XMODIFIERS=", "WAYLAND_DISPLAY=",
 		// Neither the testbed nor GTK may touch the user's own files or desktop.
 		"HOME="+d.dir, "XDG_CONFIG_HOME="+filepath.Join(d.dir, ".config"),
 		"XDG_DATA_HOME="+filepath.Join(d.dir, ".data"), "XDG_CACHE_HOME="+filepath.Join(d.dir, ".cache"),
@@ -97,9 +103,14 @@ func (d *desktop) open(program string, args ...string) {
 
 func (d *desktop) awaitWindow() {
 	d.t.Helper()
+	d.awaitWindowNamed("step")
+}
+
+func (d *desktop) awaitWindowNamed(name string) {
+	d.t.Helper()
 	d.window = ""
 	d.await("the window", func() bool {
-		found, _ := d.command("xdotool", "search", "--onlyvisible", "--name", "step").Output()
+		found, _ := d.command("xdotool", "search", "--onlyvisible", "--name", name).Output()
 		d.window = strings.TrimSpace(string(found))
 		return d.window != ""
 	})
@@ -109,9 +120,15 @@ func (d *desktop) awaitWindow() {
 
 func (d *desktop) do(args ...string) string {
 	d.t.Helper()
-	out, err := d.command("xdotool", args...).CombinedOutput()
+	return d.run("xdotool", args...)
+}
+
+// run returns the output of a tool.
+func (d *desktop) run(tool string, args ...string) string {
+	d.t.Helper()
+	out, err := d.command(tool, args...).CombinedOutput()
 	if err != nil {
-		d.t.Fatalf("xdotool %v: %v\n%s", args, err, out)
+		d.t.Fatalf("%s %v: %v\n%s", tool, args, err, out)
 	}
 	return strings.TrimSpace(string(out))
 }

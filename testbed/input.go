@@ -1,7 +1,6 @@
 package testbed
 
 import (
-	"io/fs"
 	"runtime"
 
 	"github.com/hajimehoshi/ebiten/v2"
@@ -9,23 +8,30 @@ import (
 
 	"github.com/retrace/retrace/scenes"
 	"github.com/retrace/retrace/testbed/app"
-	"github.com/retrace/retrace/testbed/session"
 	"github.com/retrace/retrace/testbed/ui"
 )
 
 // readInput fills in the user's hands. The error is from reading dropped files.
-func readInput(in *app.Input) (err error) {
+func (w *window) readInput(in *app.Input) (err error) {
 	in.Pointer = ui.Pt(ebiten.CursorPosition())
-	in.Left, in.Right = button(ebiten.MouseButtonLeft), button(ebiten.MouseButtonRight)
-	if _, in.Wheel = ebiten.Wheel(); runtime.GOOS == "js" {
-		in.Wheel /= 100 // browsers count pixels
+	in.Left = button(ebiten.MouseButtonLeft)
+	in.Right = button(ebiten.MouseButtonRight)
+	wheelX, wheelY := ebiten.Wheel()
+	in.WheelX = notches(wheelX, runtime.GOOS)
+	in.Wheel = notches(wheelY, runtime.GOOS)
+
+	pressed := inpututil.AppendJustPressedKeys(nil)
+	if len(pressed) > 0 || in.Left.Pressed { // The user may have changed the layout since.
+		w.keyboard = w.readKeyboard()
 	}
-	in.Held, in.Pressed = keys(inpututil.AppendPressedKeys(nil)), keys(inpututil.AppendJustPressedKeys(nil))
+	in.Keyboard = w.keyboard
+	in.Pressed = translate(w.keyboard, pressed)
+	in.Held = translate(w.keyboard, inpututil.AppendPressedKeys(nil))
 	in.Shift = ebiten.IsKeyPressed(ebiten.KeyShift)
-	in.Control = ebiten.IsKeyPressed(ebiten.KeyControl) || runtime.GOOS != "windows" && runtime.GOOS != "linux" && ebiten.IsKeyPressed(ebiten.KeyMeta)
-	in.Typed = string(ebiten.AppendInputChars(nil))
+	in.Control = holdsControl(in.Input, runtime.GOOS)
+	in.Typed = w.host.takeTyped()
 	in.Pad = gamepads()
-	in.Dropped, err = dropped(ebiten.DroppedFiles())
+	in.Dropped, err = w.host.takeFiles()
 	return err
 }
 
@@ -33,11 +39,50 @@ func button(b ebiten.MouseButton) ui.Button {
 	return ui.Button{Held: ebiten.IsMouseButtonPressed(b), Pressed: inpututil.IsMouseButtonJustPressed(b)}
 }
 
-func keys(from []ebiten.Key) (names []ui.Key) {
-	for _, k := range from {
-		names = append(names, ui.Key(k.String()))
+// notches converts an amount of scrolling from the unit of an operating system.
+func notches(amount float64, goos string) float64 {
+	const pixelsPerNotch, linesPerNotch = 100, 3
+	switch goos {
+	case "js":
+		return amount / pixelsPerNotch
+	case "darwin":
+		return amount / linesPerNotch
 	}
-	return names
+	return amount
+}
+
+// holdsControl reports whether the keys that are down ask for the shortcuts with Ctrl.
+func holdsControl(in ui.Input, goos string) bool {
+	down := func(k ui.Key) bool { return in.Down(k) || in.Struck(k) }
+	switch {
+	case down("AltRight"): // Windows reports AltGr, which types characters, as Ctrl with the right Alt.
+		return false
+	case in.Keyboard.Browser && down("AltLeft") && down("W"):
+		return true
+	case down("MetaLeft") || down("MetaRight"):
+		return goos == "darwin" || goos == "js"
+	}
+	return down("ControlLeft") || down("ControlRight")
+}
+
+func (w *window) readKeyboard() ui.Keyboard {
+	keyboard := ui.NewKeyboard(func(place ui.Key) string {
+		var key ebiten.Key
+		if err := key.UnmarshalText([]byte(place)); err != nil {
+			return ""
+		}
+		return w.host.typedBy(key)
+	})
+	keyboard.Mac = runtime.GOOS == "darwin"
+	keyboard.Browser = runtime.GOOS == "js"
+	return keyboard
+}
+
+func translate(keyboard ui.Keyboard, places []ebiten.Key) (keys []ui.Key) {
+	for _, place := range places {
+		keys = append(keys, keyboard.At(ui.Key(place.String())))
+	}
+	return keys
 }
 
 func gamepads() (held scenes.Buttons) {
@@ -52,28 +97,4 @@ func gamepads() (held scenes.Buttons) {
 		}.Buttons()
 	}
 	return held
-}
-
-// dropped returns the dropped files by their paths, or where they have none, as in a
-// browser, by their bytes.
-func dropped(files fs.FS) (sources []session.Source, err error) {
-	if files == nil {
-		return nil, nil
-	}
-	entries, err := fs.ReadDir(files, ".")
-	if err != nil {
-		return nil, err
-	}
-	for _, e := range entries {
-		if file, ok := e.(ebiten.AbsPather); ok {
-			sources = append(sources, session.Source{Path: file.AbsPath()})
-			continue
-		}
-		data, err := fs.ReadFile(files, e.Name())
-		if err != nil {
-			return nil, err
-		}
-		sources = append(sources, session.Source{Path: e.Name(), Data: append([]byte{}, data...)})
-	}
-	return sources, nil
 }

@@ -4,6 +4,7 @@
 package testbed
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"image"
@@ -15,17 +16,14 @@ import (
 	"github.com/retrace/retrace/render"
 	"github.com/retrace/retrace/scenes"
 	"github.com/retrace/retrace/testbed/app"
-	"github.com/retrace/retrace/testbed/native"
 	"github.com/retrace/retrace/testbed/pace"
 	"github.com/retrace/retrace/testbed/session"
 	"github.com/retrace/retrace/testbed/settings"
 )
 
-var defaultSize = image.Pt(1280, 800)
-
 // Config is what the command line asks for.
 type Config struct {
-	Scene      *scenes.Scene // opened unless there are files
+	Scene      *scenes.Scene // opened unless there are files; nil for the first, with a welcome
 	Files      []string      // one to open, or two to compare
 	Step       *uint64       // if set, open paused here
 	Rate       pace.Rate
@@ -35,6 +33,8 @@ type Config struct {
 	// SettingsDir is the folder of the settings. With none, or for a screenshot, the
 	// defaults apply and nothing is kept.
 	SettingsDir string
+	// NoConsole says that nobody reads what is printed, so a window that cannot open is an error.
+	NoConsole bool
 }
 
 // Run opens the window, and returns when it is closed. With no display it says so
@@ -44,12 +44,11 @@ func Run(c Config, out, log io.Writer) (err error) {
 		c.SettingsDir = ""
 	}
 	kept, problem := settings.Load(c.SettingsDir)
-	if c.Size == (image.Point{}) {
-		if c.Size = image.Pt(kept.Width, kept.Height); !app.Fits(c.Size) {
-			c.Size = defaultSize
-		}
+	if c.Screenshot != "" { // A screenshot has the same size on every screen.
+		c.Size = cmp.Or(c.Size, defaultSize)
 	}
-	a, err := c.newApp(kept)
+	h := newHost()
+	a, err := c.newApp(kept, h)
 	if err != nil {
 		return err
 	}
@@ -63,7 +62,8 @@ func Run(c Config, out, log io.Writer) (err error) {
 		a.Fail(problem)
 	}
 
-	if err = runWindow(a, c, log); !errors.Is(err, errNoDisplay) {
+	err = runWindow(a, h, c, log)
+	if !errors.Is(err, errNoDisplay) || c.NoConsole && c.Screenshot == "" {
 		return err
 	}
 	if err := a.Wait(0); err != nil {
@@ -77,19 +77,20 @@ func Run(c Config, out, log io.Writer) (err error) {
 		return fmt.Errorf("%w; -screenshot FILE draws a picture without one", err)
 	}
 	fmt.Fprintf(log, "testbed: %v\nShowing what the testbed does without a window instead.\n\n", err)
-	return demonstrate(a, c.Size, out)
+	return demonstrate(a, cmp.Or(c.Size, defaultSize), out)
 }
 
-func (c Config) newApp(kept *settings.Settings) (*app.App, error) {
+func (c Config) newApp(kept *settings.Settings, h *host) (*app.App, error) {
 	dir, err := os.Getwd()
 	if err != nil {
 		dir = os.TempDir()
 	}
-	return app.New(app.Config{
+	config := app.Config{
 		Scene: c.Scene, Rate: c.Rate, MaxMemory: c.MaxMemory, Settings: kept, Dir: dir,
 		Workers: min(runtime.GOMAXPROCS(0)/2, 4), // leaves the rest to drawing
-		Picker:  native.Picker(), Download: download,
-	})
+	}
+	h.offer(&config)
+	return app.New(config)
 }
 
 // open reads the files before there is a window, so that a bad one is an exit code.
@@ -100,10 +101,13 @@ func (c Config) open(a *app.App) error {
 		sources = append(sources, session.Source{Path: path})
 	}
 	if len(sources) == 0 {
-		if c.Step == nil {
-			return nil
+		if c.Step != nil {
+			return a.GoTo(*c.Step)
 		}
-		return a.GoTo(*c.Step)
+		if c.Scene == nil {
+			a.Welcome()
+		}
+		return nil
 	}
 	a.Open(sources, c.Step)
 	if c.Screenshot != "" {

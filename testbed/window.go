@@ -1,6 +1,7 @@
 package testbed
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -35,11 +36,14 @@ const (
 // window is the ebiten.Game.
 type window struct {
 	app         *app.App
+	host        *host
+	panel       floatingPanel
 	renderer    ebitenrender.Renderer
 	interrupted func() error
 
 	size       image.Point // pixels
 	scale      float64
+	keyboard   ui.Keyboard
 	lastFrame  time.Time // zero until the first
 	lastInput  ui.Input
 	lastStir   time.Time // when the user or the app last did anything
@@ -50,13 +54,12 @@ type window struct {
 	exit       error // what the next Update returns
 }
 
-func runWindow(a *app.App, c Config, log io.Writer) error {
+func runWindow(a *app.App, h *host, c Config, log io.Writer) error {
 	if runtime.GOOS == "linux" && os.Getenv("DISPLAY") == "" {
 		return fmt.Errorf("%w (DISPLAY is not set)", errNoDisplay)
 	}
 	ebiten.SetWindowTitle("Retrace")
-	ebiten.SetWindowSize(c.Size.X, c.Size.Y)
-	ebiten.SetWindowSizeLimits(app.MinSize.X, app.MinSize.Y, -1, -1)
+	sizeWindow(c.Size, image.Pt(a.Settings.Width, a.Settings.Height))
 	ebiten.SetWindowResizingMode(ebiten.WindowResizingModeEnabled)
 	ebiten.SetTPS(ebiten.SyncWithFPS)
 	ebiten.SetScreenClearedEveryFrame(false) // the app paints every pixel
@@ -65,8 +68,16 @@ func runWindow(a *app.App, c Config, log io.Writer) error {
 	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM)
 	context.AfterFunc(ctx, stop)
 	defer stop()
+	// A terminal that closes may hang up twice, so a second hangup does not kill.
+	for _, hangup := range hangups {
+		if !signal.Ignored(hangup) { // as it is under nohup
+			ctx, stop = signal.NotifyContext(ctx, hangup)
+			defer stop()
+		}
+	}
 
-	w := &window{app: a, screenshot: c.Screenshot, interrupted: ctx.Err}
+	h.watch(a)
+	w := &window{app: a, host: h, screenshot: c.Screenshot, interrupted: ctx.Err}
 	switch err := ebiten.RunGameWithOptions(w, &ebiten.RunGameOptions{X11ClassName: "Retrace", X11InstanceName: "retrace"}); {
 	case err == nil:
 		return a.Quit(log)
@@ -77,6 +88,21 @@ func runWindow(a *app.App, c Config, log io.Writer) error {
 	default:
 		return err
 	}
+}
+
+// sizeWindow gives the window the size that was asked for, or else the remembered one as far
+// as the screen has room for it.
+func sizeWindow(asked, remembered image.Point) {
+	var m monitor
+	if current := ebiten.Monitor(); current != nil {
+		m = monitor{size: image.Pt(current.Size()), scale: current.DeviceScaleFactor()}
+	}
+	if m.size.X <= 0 || m.size.Y <= 0 { // With no screen to measure, nothing is cut down.
+		m = monitor{size: image.Pt(app.MaxSide, app.MaxSide), scale: 1}
+	}
+	size := cmp.Or(asked, m.openingSize(remembered))
+	ebiten.SetWindowSizeLimits(m.smallestWindow().X, m.smallestWindow().Y, -1, -1)
+	ebiten.SetWindowSize(size.X, size.Y)
 }
 
 func (w *window) Layout(width, height int) (int, int) {
@@ -101,11 +127,14 @@ func (w *window) Update() error {
 func (w *window) frame() {
 	defer w.app.Recover(&w.exit)
 	time.Sleep(shortestFrame - time.Since(w.lastFrame))
-	in := app.Input{Input: ui.Input{Size: w.size, Scale: w.scale}.Idle()}
+	if w.lastFrame.IsZero() {
+		w.keyboard = w.readKeyboard()
+	}
+	in := app.Input{Input: ui.Input{Size: w.size, Scale: w.scale, Keyboard: w.keyboard}.Idle()}
 	now := time.Now()
 	if w.screenshot == "" && !w.lastFrame.IsZero() { // in a screenshot, nothing may move or light up
 		in.Elapsed = now.Sub(w.lastFrame)
-		if err := readInput(&in); err != nil {
+		if err := w.readInput(&in); err != nil {
 			w.app.Fail(err)
 		}
 	}
@@ -113,19 +142,25 @@ func (w *window) frame() {
 		time.Sleep(dozingTick)
 		return
 	}
-	w.lastFrame, w.settled, w.fresh = now, w.app.Settled(), true
+	w.lastFrame = now
+	w.settled = w.app.Settled()
+	w.fresh = true
+	if err := w.panel.update(w.app, &in); err != nil {
+		w.app.Fail(err)
+	}
 	w.app.Update(in)
 	if title := w.app.Title(); title != w.title {
 		w.title = title
-		ebiten.SetWindowTitle(title)
+		w.host.setTitle(title)
 	}
 }
 
 // dozes reports whether a frame can be left out.
 func (w *window) dozes(in app.Input, now time.Time) bool {
 	still := in.Pointer == w.lastInput.Pointer && in.Size == w.lastInput.Size && in.Left == ui.Button{} && in.Right == ui.Button{} &&
-		in.Wheel == 0 && in.Pad == 0 && len(in.Held)+len(in.Pressed)+len(in.Typed)+len(in.Dropped) == 0
-	if w.lastInput = in.Input; !still || !w.app.Resting() {
+		in.Wheel == 0 && in.WheelX == 0 && in.Pad == 0 && len(in.Held)+len(in.Pressed)+len(in.Typed)+len(in.Dropped) == 0
+	w.lastInput = in.Input
+	if !still || !w.app.Resting() {
 		w.lastStir = now
 	}
 	return now.Sub(w.lastStir) > dozesAfter && now.Sub(w.lastFrame) < dozingFrame
@@ -138,16 +173,16 @@ func (w *window) Draw(screen *ebiten.Image) {
 	w.fresh = false
 	defer w.app.Recover(&w.exit)
 	w.renderer.Draw(screen, w.app.Lists()...)
+	w.panel.draw(w.app, screen)
 	if w.app.WantsScreenshot() {
 		w.app.SaveScreenshot(capture(screen))
 	}
 	if !w.settled || !w.app.Settled() {
 		return
 	}
-	if shown(w.app); w.screenshot != "" {
-		if w.exit = render.SavePNG(w.screenshot, capture(screen)); w.exit == nil {
-			w.exit = ebiten.Termination
-		}
+	w.host.shown(w.app)
+	if w.screenshot != "" {
+		w.exit = cmp.Or(render.SavePNG(w.screenshot, capture(screen)), ebiten.Termination)
 	}
 }
 

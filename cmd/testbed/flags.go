@@ -62,8 +62,6 @@ func parse(args []string) (testbed.Config, error) {
 		return c, fmt.Errorf("got %d files: give one to open it, or two to compare them", len(c.Files))
 	case len(c.Files) > 0 && c.Scene != nil:
 		return c, errors.New("give a scene or files, not both")
-	case c.Scene == nil:
-		c.Scene = scenes.All()[0]
 	}
 	return c, nil
 }

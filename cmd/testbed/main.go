@@ -11,6 +11,7 @@ import (
 	"github.com/retrace/retrace/physics"
 	"github.com/retrace/retrace/testbed"
 	"github.com/retrace/retrace/testbed/settings"
+	"github.com/retrace/retrace/testbed/system"
 )
 
 func main() {
@@ -24,6 +25,7 @@ func main() {
 		fail(fmt.Errorf("%w\nRun testbed -h for help", err))
 	default:
 		config.SettingsDir = settings.Dir()
+		config.NoConsole = !system.Console().Readable()
 		if err := testbed.Run(config, os.Stdout, os.Stderr); err != nil {
 			fail(err)
 		}
@@ -31,6 +33,6 @@ func main() {
 }
 
 func fail(err error) {
-	fmt.Fprintln(os.Stderr, "testbed:", err)
+	system.Console().Report(fmt.Sprint("testbed: ", err))
 	os.Exit(2)
 }

@@ -26,7 +26,7 @@ func (a *App) askPNG() {
 	img := image.NewRGBA(a.layout.World)
 	render.Rasterize(img, x.Lists()...)
 	write := func(_ context.Context, w io.Writer) error { return png.Encode(w, img) }
-	a.export("Export a PNG", a.stepStem(), ".png", write, func(path string) { a.say("Saved " + filepath.Base(path)) })
+	a.export("Export a PNG", a.stepStem(), ".png", write, func(path string) { a.say(a.savedVerb() + " " + filepath.Base(path)) })
 }
 
 // film is a GIF to be made: some steps, seen as the window sees them.
@@ -55,7 +55,7 @@ func (a *App) askGIF() {
 	f.lens.camera.View = image.Rect(0, 0, max(int(float64(size.X)*shrink), 1), max(int(float64(size.Y)*shrink), 1))
 	name := fmt.Sprintf("%s-%d-%d", stem(f.tracks[0].Name), f.steps.First, f.steps.Last)
 	a.export("Export a GIF", name, ".gif", f.write, func(path string) {
-		a.say(fmt.Sprintf("Saved %s as %s, in %d frames", describe(f.steps), filepath.Base(path), uint64(count)/f.stride+1))
+		a.say(fmt.Sprintf("%s %s as %s, in %d frames", a.savedVerb(), describe(f.steps), filepath.Base(path), uint64(count)/f.stride+1))
 	})
 }
 
@@ -84,15 +84,12 @@ func (f film) write(ctx context.Context, out io.Writer) error {
 			if !t.Holds(step) {
 				continue
 			}
-			if err := cursors[i].Seek(step); err != nil {
+			if err := seek(ctx, cursors[i], step); err != nil {
 				return err
 			}
 			if i > 0 {
 				p.ghost = cursors[i].World()
 			}
-		}
-		if err := ctx.Err(); err != nil {
-			return err
 		}
 		trail.Note(p.World)
 		f.lens.follow(p.World, render.Blend{})
@@ -104,4 +101,15 @@ func (f film) write(ctx context.Context, out io.Writer) error {
 		f.progress(int64(n), int64(f.steps.Last-f.steps.First))
 	}
 	return m.Write(out)
+}
+
+// seek moves a cursor one step at a time, so that the job can be cancelled on the way.
+func seek(ctx context.Context, cursor *recording.Cursor, step uint64) error {
+	for ctx.Err() == nil {
+		arrived, err := cursor.Approach(step, 1)
+		if arrived || err != nil {
+			return err
+		}
+	}
+	return ctx.Err()
 }

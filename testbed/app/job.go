@@ -33,7 +33,8 @@ func (m *meter) set(done, total int64) { m.Store(done * 1000 / max(total, 1)) }
 func (a *App) start(title string, work func(context.Context) (finish func() error, err error)) {
 	ctx, cancel := context.WithCancel(context.Background())
 	j := &job{title: title, cancel: cancel, done: make(chan struct{})}
-	a.job, a.toast = j, toast{}
+	a.job = j
+	a.toast = toast{}
 	a.meter.Store(0)
 	go func() {
 		defer close(j.done)
@@ -42,7 +43,7 @@ func (a *App) start(title string, work func(context.Context) (finish func() erro
 				j.crash = &crash{problem, debug.Stack()}
 			}
 		}()
-		j.finish, j.err = work(ctx)
+		j.finish, j.err = work(sharingThread(ctx))
 	}()
 }
 
@@ -109,7 +110,8 @@ func (a *App) drawJob() {
 	if a.ui.In.Struck("Escape") {
 		j.cancel()
 	}
-	if j.age += a.ui.In.Elapsed; j.age < unnoticed {
+	j.age += a.ui.In.Elapsed
+	if j.age < unnoticed {
 		return
 	}
 	c, area := a.ui.Dialog(j.title, 460, 136)

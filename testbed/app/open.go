@@ -13,37 +13,47 @@ import (
 )
 
 func (a *App) askOpen() {
-	a.pick(browser.Request{Title: "Open a recording, tape or snapshot", Verb: "Open"}, func(path string) {
-		a.Open([]session.Source{{Path: path}}, nil)
-	})
+	request := browser.Request{Title: "Open a recording, tape or snapshot", Verb: "Open"}
+	a.pick(request, func(sources []session.Source) { a.Open(sources, nil) })
 }
 
 func (a *App) askCompare() {
-	a.pick(browser.Request{Title: "Compare with a recording, tape or snapshot", Verb: "Compare"}, func(path string) {
-		sources, first := []session.Source{{Path: path}}, a.session.Still(0)
-		a.start("Comparing with "+filepath.Base(path), func(ctx context.Context) (func() error, error) {
-			takes, err := session.Load(ctx, sources, a.readOptions())
-			if err != nil {
-				return nil, err
-			}
-			diff, err := session.Compare(ctx, first, takes[0])
-			if err != nil {
-				session.CloseTakes(takes)
-			}
-			return func() error {
-				a.remember(path)
-				return a.showDiff(diff)
-			}, err
-		})
+	a.pick(browser.Request{Title: "Compare with a recording, tape or snapshot", Verb: "Compare"}, a.openAsB)
+}
+
+// openAsB compares the open run with a file. Two files are compared with each other.
+func (a *App) openAsB(sources []session.Source) {
+	if len(sources) != 1 {
+		a.Open(sources, nil)
+		return
+	}
+	first := a.session.Still(0)
+	a.start("Comparing with "+filepath.Base(sources[0].Path), func(ctx context.Context) (func() error, error) {
+		takes, err := session.Load(ctx, sources, a.readOptions())
+		if err != nil {
+			return nil, err
+		}
+		diff, err := session.Compare(ctx, first, takes[0])
+		if err != nil {
+			session.CloseTakes(takes)
+		}
+		return func() error {
+			a.rememberSources(sources)
+			return a.showDiff(diff)
+		}, err
 	})
 }
 
+// drop opens dropped files. If the app is asking for a file to read, they are the answer.
 func (a *App) drop(sources []session.Source) {
-	switch {
+	switch p := a.picking; {
 	case a.job != nil:
 		a.Fail(errors.New("wait for the work in hand, or cancel it, and drop the file again"))
-	case a.picking != nil && a.picking.browser == nil:
+	case p != nil && p.inSystemDialog():
 		a.Fail(errors.New("close the file dialog, and drop the file again"))
+	case p != nil && !p.Saves:
+		a.picking = nil
+		p.then(sources)
 	default:
 		a.picking, a.menus, a.showHelp = nil, ui.MenuBar{}, false
 		a.Open(sources, nil)
@@ -59,11 +69,7 @@ func (a *App) Open(sources []session.Source, step *uint64) {
 	}
 	load := func(ctx context.Context) ([]session.Take, error) { return session.Load(ctx, sources, a.readOptions()) }
 	a.openTakes(title, load, func() error {
-		for _, source := range sources {
-			if source.Data == nil {
-				a.remember(source.Path)
-			}
-		}
+		a.rememberSources(sources)
 		a.warnOfFiles()
 		if step != nil {
 			return a.GoTo(*step)
@@ -85,7 +91,8 @@ func (a *App) openTakes(title string, load func(context.Context) ([]session.Take
 			session.CloseTakes(takes)
 		}
 		return func() error {
-			if a.adopt(s); then != nil {
+			a.adopt(s)
+			if then != nil {
 				return then()
 			}
 			return nil
@@ -119,6 +126,15 @@ func warning(t *session.Track) string {
 		return "Another revision of the engine wrote it, so steps between keyframes are simulated afresh, and may differ from what happened."
 	}
 	return ""
+}
+
+// rememberSources lists among the recent files those that can be opened again.
+func (a *App) rememberSources(sources []session.Source) {
+	for _, source := range sources {
+		if source.Data == nil {
+			a.remember(source.Path)
+		}
+	}
 }
 
 func (a *App) remember(path string) {

@@ -5,16 +5,20 @@ import (
 	"path/filepath"
 
 	"github.com/retrace/retrace/testbed/browser"
+	"github.com/retrace/retrace/testbed/session"
 	"github.com/retrace/retrace/testbed/ui"
 )
 
-// picking is a question for a file, in the app's own browser or in the system's dialog.
+// picking is a question for a file, in the app's own browser, in the system's dialog, or in
+// the chooser of a web page.
 type picking struct {
 	browser.Request
-	then    func(path string)
-	browser *browser.Browser
-	answer  chan answer
+	then    func([]session.Source) // gets one path if the request saves
+	browser *browser.Browser       // nil unless the app's own browser asks
+	answer  chan answer            // nil unless the system's dialog was opened
 }
+
+func (p *picking) inSystemDialog() bool { return p.answer != nil && p.browser == nil }
 
 type answer struct {
 	path string
@@ -22,18 +26,22 @@ type answer struct {
 }
 
 // pick asks the user for a file.
-func (a *App) pick(r browser.Request, then func(path string)) {
+func (a *App) pick(r browser.Request, then func([]session.Source)) {
 	r.Dir = a.Dir
-	switch p := (&picking{Request: r, then: then}); {
+	p := &picking{Request: r, then: then}
+	switch {
 	case a.Download != nil && r.Saves:
-		then(r.Name)
-	case a.Download != nil:
-		a.say("Drop a file on the page to open it, or two to compare them.")
+		then([]session.Source{{Path: r.Name}})
+	case a.Upload != nil:
+		a.picking = p
+		a.Upload()
 	case a.Picker == nil || a.Settings.InAppBrowser:
-		a.picking, p.browser = p, browser.New(r)
+		a.picking = p
+		p.browser = browser.New(r)
 		a.ui.Focus(&p.browser.Typed)
 	default:
-		a.picking, p.answer = p, make(chan answer, 1)
+		a.picking = p
+		p.answer = make(chan answer, 1)
 		go func() {
 			path, err := a.Picker(r)
 			p.answer <- answer{path, err}
@@ -52,7 +60,8 @@ func (a *App) pollPicker() {
 		_, missing := os.Stat(path)
 		switch {
 		case got.err != nil:
-			p.browser, a.Picker = browser.New(p.Request), nil
+			a.Picker = nil
+			p.browser = browser.New(p.Request)
 			p.browser.Problem = got.err.Error()
 		case got.path == "":
 			a.picked("")
@@ -69,18 +78,38 @@ func (a *App) pollPicker() {
 
 func (a *App) picked(path string) {
 	then := a.picking.then
-	if a.picking = nil; path != "" {
+	a.picking = nil
+	if path != "" {
 		a.Dir = filepath.Dir(path)
-		then(path)
+		then([]session.Source{{Path: path}})
 	}
 }
 
 func (a *App) drawPicker() {
-	p := a.picking
-	if p.browser == nil {
+	switch p := a.picking; {
+	case p.browser != nil:
+		if path, done := p.browser.Draw(&a.ui); done {
+			a.later(func() { a.picked(path) })
+		}
+	case p.inSystemDialog():
 		c, area := a.ui.Dialog(p.Title, 460, 96)
 		c.Label(area, ui.Dim, "Answer the file dialog to go on.")
-	} else if path, done := p.browser.Draw(&a.ui); done {
-		a.later(func() { a.picked(path) })
+	default:
+		a.drawUpload()
+	}
+}
+
+// drawUpload stays when the page's chooser is dismissed, so that the file can be dropped instead.
+func (a *App) drawUpload() {
+	const choose, cancel = "Choose a file…", "Cancel"
+	c, area := a.ui.Dialog(a.picking.Title, 460, 136)
+	row := ui.CutBottom(&area, c.Px(ui.ButtonHeight))
+	c.Label(area, ui.Dim, "Choose a file, or drop one on the page.")
+	buttons := ui.CutRight(&row, c.ButtonWidth(choose)+c.ButtonWidth(cancel))
+	if c.Button(&buttons, choose, true, "") || c.In.Entered() {
+		a.Upload()
+	}
+	if c.Button(&buttons, cancel, false, "") || c.In.Struck("Escape") {
+		a.later(func() { a.picked("") })
 	}
 }

@@ -9,6 +9,7 @@ import (
 	"path/filepath"
 	"runtime/debug"
 	"slices"
+	"strings"
 	"time"
 
 	"github.com/retrace/retrace/physics/recording"
@@ -64,11 +65,15 @@ func (a *App) Quit(log io.Writer) error {
 		return nil
 	}
 	dir := a.unsavedDir()
+	// The report comes last, because a write to a pipe that has closed ends the program.
+	var report strings.Builder
+	defer func() { fmt.Fprint(log, report.String()) }()
 	var problems error
 	for _, take := range a.unsaved(false) {
 		path, err := a.keep(take, dir)
-		if problems = errors.Join(problems, err); err == nil {
-			fmt.Fprintf(log, "testbed: %s was not saved, so it is kept in %s\n", take.Name, path)
+		problems = errors.Join(problems, err)
+		if err == nil {
+			fmt.Fprintf(&report, "testbed: %s was not saved, so it is kept in %s\n", take.Name, path)
 		}
 	}
 	kept, _ := filepath.Glob(filepath.Join(dir, "????-??-??-??????-*.rtr")) // in the order of their dates
@@ -78,6 +83,9 @@ func (a *App) Quit(log io.Writer) error {
 	}
 	return errors.Join(problems, a.Settings.Save())
 }
+
+// HasUnsaved reports whether a run would be lost if the program ended without Quit.
+func (a *App) HasUnsaved() bool { return len(a.unsaved(true)) > 0 }
 
 func (a *App) unsavedDir() string { return filepath.Join(a.Settings.Dir(), "unsaved") }
 
@@ -100,7 +108,8 @@ func (a *App) unsaved(open bool) (takes []session.Take) {
 // keep writes a take under a new name in a folder, or failing that in the system's
 // temporary one, and lists it among the recent files.
 func (a *App) keep(take session.Take, dir string) (path string, err error) {
-	if path, err = a.keepIn(take, dir); err == nil {
+	path, err = a.keepIn(take, dir)
+	if err == nil {
 		return path, nil
 	}
 	if spare, failure := a.keepIn(take, os.TempDir()); failure == nil {
@@ -116,14 +125,16 @@ func (a *App) keepIn(take session.Take, dir string) (path string, err error) {
 		}
 	}()
 	path = disk.Unused(dir, time.Now().Format("2006-01-02-150405-")+stem(take.Name), ".rtr")
-	if a.Download == nil {
-		err = os.MkdirAll(dir, 0o777)
+	write := func(w io.Writer) error { return take.Run.Write(context.Background(), w, recording.Recording) }
+	if a.Download != nil {
+		return "the download " + filepath.Base(path), a.store(path, write)
 	}
-	if err == nil {
-		err = a.store(path, func(w io.Writer) error { return take.Run.Write(context.Background(), w, recording.Recording) })
+	if err := os.MkdirAll(dir, 0o777); err != nil {
+		return "", err
 	}
-	if err == nil {
-		a.Settings.Remember(path)
+	if err := a.store(path, write); err != nil {
+		return "", err
 	}
-	return path, err
+	a.Settings.Remember(path)
+	return path, nil
 }

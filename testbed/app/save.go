@@ -63,7 +63,7 @@ func (a *App) askSave(title string, track int, choose extent, kind recording.Kin
 	}
 	a.export(title, name, extensions[kind], write, func(path string) {
 		t.Unsaved = t.Unsaved && (!whole || kind != recording.Recording)
-		a.say(fmt.Sprintf("Saved %s as %s", describe(steps), filepath.Base(path)))
+		a.say(fmt.Sprintf("%s %s as %s", a.savedVerb(), describe(steps), filepath.Base(path)))
 		if a.Download == nil {
 			a.remember(path)
 		}
@@ -73,16 +73,39 @@ func (a *App) askSave(title string, track int, choose extent, kind recording.Kin
 // export asks for a file's name, writes it as a job, and then calls saved.
 func (a *App) export(title, stem, ext string, write func(context.Context, io.Writer) error, saved func(path string)) {
 	request := browser.Request{Title: title, Verb: "Save", Saves: true, Name: filepath.Base(disk.Unused(a.Dir, stem, ext))}
-	a.pick(request, func(path string) {
+	a.pick(request, func(chosen []session.Source) {
+		path := chosen[0].Path
 		a.start("Writing "+filepath.Base(path), func(ctx context.Context) (func() error, error) {
 			return func() error {
 				saved(path)
 				return nil
-			}, a.store(path, func(w io.Writer) error { return write(ctx, w) })
+			}, a.store(path, func(w io.Writer) error { return write(ctx, cancellableWriter{ctx, w}) })
 		})
 	})
 }
 
+// cancellableWriter lets a job be cancelled inside an encoder that takes no context.
+type cancellableWriter struct {
+	ctx context.Context
+	out io.Writer
+}
+
+func (w cancellableWriter) Write(data []byte) (int, error) {
+	if err := w.ctx.Err(); err != nil {
+		return 0, err
+	}
+	return w.out.Write(data)
+}
+
+// savedVerb starts a message about a file that [App.store] has written.
+func (a *App) savedVerb() string {
+	if a.Download != nil {
+		return "Downloaded"
+	}
+	return "Saved"
+}
+
+// store writes a file, or hands it to the host as a download.
 func (a *App) store(path string, write func(io.Writer) error) error {
 	if a.Download == nil {
 		return disk.Replace(path, write)
@@ -107,7 +130,10 @@ func (a *App) SaveScreenshot(img image.Image) {
 		a.Fail(err)
 		return
 	}
-	a.say("Saved " + path)
+	if a.Download != nil {
+		path = filepath.Base(path)
+	}
+	a.say(a.savedVerb() + " " + path)
 }
 
 func (a *App) stepStem() string {

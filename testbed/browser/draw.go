@@ -19,10 +19,15 @@ func (b *Browser) Draw(x *ui.Context) (path string, done bool) {
 	field := ui.CutBottom(&area, c.Px(ui.ButtonHeight))
 	ui.CutBottom(&area, c.Px(8))
 
+	nameBefore := b.Typed.Text
 	confirm := b.listing(c, area)
 	c.Left(&field, ui.Dim, "Name", 10)
 	confirm = c.Field(field, &b.Typed, "a name or a path") || confirm
 	c.Focus(&b.Typed)
+	if b.Typed.Text != nameBefore {
+		b.Problem = ""
+		b.replace = "" // The warning is gone, so it has to be given again.
+	}
 	if b.Problem != "" {
 		pen = ui.Data.In(ui.Alarm)
 	}
@@ -30,7 +35,8 @@ func (b *Browser) Draw(x *ui.Context) (path string, done bool) {
 
 	buttons = ui.CutRight(&buttons, c.ButtonWidth("Cancel")+c.ButtonWidth(b.Verb))
 	cancel := c.Button(&buttons, "Cancel", false, "") || c.In.Struck("Escape")
-	if confirm = c.Button(&buttons, b.Verb, true, "") || confirm; confirm && !cancel {
+	confirm = c.Button(&buttons, b.Verb, true, "") || confirm
+	if confirm && !cancel {
 		return b.Confirm()
 	}
 	return "", cancel

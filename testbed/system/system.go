@@ -1,5 +1,5 @@
-// Package system says which of the libraries that a window needs are missing, and what
-// to install. It only asks the dynamic loader.
+// Package system gets the reason for a failure to the user. It says which of the libraries
+// that a window needs are missing, and shows an error where there is no console to print it.
 package system
 
 import (
