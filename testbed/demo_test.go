@@ -34,10 +34,16 @@ func TestWithNoDisplayItShowsADivergence(t *testing.T) {
 	if want := "first difference at step 90 (1.50 s), in bodies"; !strings.Contains(out.String(), want) {
 		t.Errorf("the output lacks %q:\n%s", want, &out)
 	}
-	lane := app.NewLayout(app.MinSize, 1, app.Arrangement{Comparing: true, Plots: 1}).Lanes[physics.PartBodies]
+	lane := app.NewLayout(app.MinSize, 1, comparingPyramids).Lanes[physics.PartBodies]
 	if n := count(readPNG(t, "divergence.png"), lane, render.Ghost); n < 500 {
 		t.Errorf("the lane of the bodies has %d marked pixels", n)
 	}
+}
+
+// comparingPyramids is the window's arrangement for two runs of the pyramid with a drag in them.
+var comparingPyramids = app.Arrangement{
+	Comparing: true, Plots: 1,
+	Lanes: 1<<physics.PartWorld | 1<<physics.PartBodies | 1<<physics.PartContacts | 1<<physics.PartJoints | 1<<physics.PartGame,
 }
 
 func check(t *testing.T, err error) {

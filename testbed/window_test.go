@@ -257,7 +257,7 @@ func (v *tour) reopenAndCompare() {
 // showsComparison looks for B's outlines, and for lanes that are marked from the
 // branch on, in the parts that a new ball changes and no others.
 func (v *tour) showsComparison(img image.Image) bool {
-	l := app.NewLayout(v.size, 1, app.Arrangement{Comparing: true, Plots: 1})
+	l := app.NewLayout(v.size, 1, comparingPyramids)
 	marked := func(part physics.Part, from, to uint64) bool {
 		lane := l.Lanes[part]
 		x := func(step uint64) int { return lane.Min.X + int(step)*lane.Dx()/int(v.last) }
@@ -265,5 +265,5 @@ func (v *tour) showsComparison(img image.Image) bool {
 	}
 	return count(img, l.World, render.Ghost) > 10 &&
 		!marked(physics.PartBodies, 0, v.branched) && marked(physics.PartBodies, v.branched, v.branched+20) &&
-		marked(physics.PartGame, v.branched, v.branched+20) && !marked(physics.PartParticles, 0, v.last)
+		marked(physics.PartGame, v.branched, v.branched+20) && !marked(physics.PartWorld, 0, v.branched)
 }

@@ -7,7 +7,6 @@ import (
 
 	"github.com/retrace/retrace/scenes"
 	"github.com/retrace/retrace/testbed/inspect"
-	"github.com/retrace/retrace/testbed/timeline"
 )
 
 func (a *App) togglePause()      { a.session.SetPaused(!a.session.Paused()) }
@@ -15,7 +14,6 @@ func (a *App) toStart()          { a.session.Seek(a.session.Run().First()) }
 func (a *App) toEnd()            { a.session.Seek(a.session.Run().Last()) }
 func (a *App) shiftSpeed(by int) { a.session.Speed = a.session.Speed.Shift(by) }
 func (a *App) clearRange()       { a.session.Range, a.session.Loop = nil, false }
-func (a *App) deselect()         { a.selected = inspect.Object{} }
 
 func (a *App) toggleBackwards() {
 	if s := a.session; s.Rewinding() {
@@ -37,9 +35,15 @@ func (a *App) stepBy(steps int) {
 }
 
 func (a *App) space() {
-	if scene := a.session.Scene(); scene == nil || !scene.Buttons.Has(scenes.KeyButtons("Space")) {
-		a.togglePause()
+	scene := a.session.Scene()
+	if scene == nil || !scene.Buttons.Has(scenes.KeyButtons("Space")) {
+		a.run(command{do: a.togglePause, inMatch: true, needsSteps: true})
 	}
+}
+
+// isStill reports whether what is open is one state, such as a snapshot, with no steps to play.
+func (a *App) isStill() bool {
+	return a.session.Scene() == nil && a.session.Run().First() == a.session.Run().Last()
 }
 
 func (a *App) setMark() {
@@ -58,34 +62,52 @@ func (a *App) toMark() {
 // setRangeEnd puts the start or the end of the range at the playhead.
 func (a *App) setRangeEnd(start bool) {
 	s := a.session
-	r, at := wholeRun(s, 0), s.Playhead()
+	r := wholeRun(s, 0)
+	at := min(s.Playhead(), r.Last)
 	if start {
-		if r.First = at; s.Range != nil && s.Range.Last >= at {
+		r.First = at
+		if s.Range != nil && s.Range.Last >= at {
 			r.Last = s.Range.Last
 		}
-	} else if r.Last = at; s.Range != nil && s.Range.First <= at {
-		r.First = s.Range.First
+	} else {
+		r.Last = at
+		if s.Range != nil && s.Range.First <= at {
+			r.First = s.Range.First
+		}
 	}
-	s.Range = &timeline.Span{First: min(r.First, s.Run().Last()), Last: min(r.Last, s.Run().Last())}
+	s.Range = &r
 }
 
 func (a *App) toggleLoop() {
 	s := a.session
-	if s.Loop = !s.Loop; s.Loop && s.Range == nil {
+	s.Loop = !s.Loop
+	if s.Loop && s.Range == nil {
 		s.Range = new(wholeRun(s, 0))
 	}
 }
 
-// restart starts the scene afresh, as it was being looked at. A file goes to its start.
+// restart starts the scene afresh, as it was set and looked at. A file goes to its start.
 func (a *App) restart() {
-	scene := a.session.Scene()
-	if scene == nil {
+	if a.match != nil {
+		a.match.Restart()
+		return
+	}
+	if a.session.Scene() == nil {
 		a.toStart()
 		return
 	}
-	lens, selected, pinned := a.view.lens, a.selected, a.plots.Pinned
-	a.startScene(scene)
-	a.view.lens, a.selected, a.plots.Pinned = lens, selected, pinned
+	fresh, err := a.session.Restarted(a.Workers)
+	if err != nil {
+		a.Fail(err)
+		return
+	}
+	lens := a.view.lens
+	selected, tenancy := a.selected, a.tenancy
+	pinned := a.plots.Pinned
+	a.adopt(fresh)
+	a.view.lens = lens
+	a.selected, a.tenancy = selected, tenancy
+	a.plots.Pinned = pinned
 }
 
 func (a *App) shiftScene(by int) {
@@ -97,17 +119,11 @@ func (a *App) shiftScene(by int) {
 	a.startScene(all[(at+by+len(all))%len(all)])
 }
 
-// choose selects an object from a panel, and brings it into view.
-func (a *App) choose(o inspect.Object) {
-	a.selected = o
-	a.reveal(false)
-}
-
 // findTouch goes to the nearest call or event that touches the selection.
 func (a *App) findTouch(backwards bool) {
 	s := a.session
 	if a.selected == (inspect.Object{}) {
-		a.say("Select an object first: click it in the world, or under Objects.")
+		a.askForSelection()
 		return
 	}
 	s.SetPaused(true)

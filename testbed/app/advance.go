@@ -41,7 +41,8 @@ func (a *App) advance(elapsed time.Duration) {
 
 func (a *App) play(elapsed time.Duration) {
 	s := a.session
-	if s.Advance(elapsed); !s.Paused() || s.Rewinding() {
+	s.Advance(elapsed)
+	if !s.Paused() || s.Rewinding() {
 		w, blend := s.Shown(0)
 		a.view.stages[0].Trace(w, blend, elapsed)
 	}
@@ -61,6 +62,7 @@ func (a *App) follow() {
 }
 
 func (a *App) observe() {
+	a.watchSelection()
 	if a.epoch == a.session.Epoch() {
 		a.past.Observe(a.session)
 		a.plots.Observe(a.session)
@@ -104,7 +106,8 @@ func (a *App) arrive() {
 		a.arrival = nil
 		return
 	}
-	if s.Advance(0); s.Seeking() {
+	s.Advance(0)
+	if s.Seeking() {
 		return
 	}
 	speed := s.Speed
@@ -126,9 +129,17 @@ func (a *App) adopt(s *session.Session) {
 		a.shelve(old.TakeLeft())
 	}
 	s.Stepped = a.observe
-	a.session, a.epoch, a.arrival, a.filled = s, s.Epoch(), nil, false
-	a.selected, a.plots = inspect.Object{}, inspect.Plots{}
-	a.view, a.timeline, a.tape = viewport{}, timelinePanel{}, tape{}
+	a.session = s
+	a.epoch = s.Epoch()
+	a.arrival = nil
+	a.filled = false
+	a.showWelcome = false
+	a.deselect()
+	a.tenancy = tenancy{}
+	a.plots = inspect.Plots{}
+	a.view = viewport{}
+	a.timeline = timelinePanel{}
+	a.tape = tape{}
 	a.sidebar.revealScene(s.Scene())
 	a.startMatch()
 	if s.Scene() == nil {

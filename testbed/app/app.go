@@ -64,12 +64,14 @@ type App struct {
 
 	ui       ui.Context
 	layout   Layout
+	dividers dividers
 	commands commands
 	menus    ui.MenuBar
 	toast    toast
 	pending  []func()
 
 	selected inspect.Object
+	tenancy  tenancy
 	past     inspect.Past
 	plots    inspect.Plots
 	epoch    int
@@ -147,23 +149,25 @@ func (a *App) Update(in Input) {
 	helpOpen := a.showHelp
 	a.ui.Mute(covered)
 	a.keys()
-	a.layout = NewLayout(in.Size, in.Scale, a.arrangement())
 	panels := a.ui.Layer(image.Rectangle{Max: in.Size})
+	a.layOut(panels)
 	switch {
 	case frozen || a.job != nil || a.picking != nil:
 	case a.match != nil:
 		a.playMatch(in)
 	default:
 		a.timelineInput(panels)
-		a.session.Control(a.viewInput(in.Pad, in.OverPanel))
+		a.control(a.viewInput(in.Pad, in.OverPanel))
 		a.advance(in.Elapsed)
 	}
 
 	if a.match != nil {
 		a.drawMatch(panels)
-	} else if a.drawWorlds(); !a.hidePanels {
+	} else {
+		a.drawWorlds()
 		a.drawPanels(panels)
 	}
+	a.drawDividers(panels)
 	a.drawToast()
 	a.ui.Mute(false)
 	switch {
@@ -196,7 +200,11 @@ func (a *App) later(act func()) {
 }
 
 func (a *App) drawPanels(c *ui.Canvas) {
+	if a.hidePanels {
+		return
+	}
 	a.drawToolbar(c)
+	a.drawWelcome(c)
 	a.drawBanner(c)
 	a.drawSidebar(c)
 	a.drawInspector(c)

@@ -4,6 +4,7 @@ import (
 	"math"
 	"testing"
 
+	"github.com/retrace/retrace/physics"
 	"github.com/retrace/retrace/physics/geom"
 	"github.com/retrace/retrace/render"
 	"github.com/retrace/retrace/scenes"
@@ -178,12 +179,14 @@ func TestTheInspectorReadsEditsAndPlotsAField(t *testing.T) {
 	}
 	u.find("body 210 velocity.y")
 	check(t, u.read(u.save("edited.rtr")).Verify(t.Context()))
+}
 
-	u.clickAt(u.beside("velocity.y")[0].At)
-	u.enter("1e9")
-	u.expectMessage("above the limit", true)
+func TestStatsNameTheLastCallThatAGameHadRefused(t *testing.T) {
+	u := newUser(t)
+	u.drop(busyGame(t, func(_ *physics.World, ball physics.Body) { ball.SetSpin(1e9) }))
+	u.press("End")
 	u.click("Stats")
-	u.find("Step 61, SetVelocity")
+	u.find("Step 3, SetSpin")
 }
 
 func TestTrailsAndChangesAreThereAfterASeek(t *testing.T) {

@@ -6,19 +6,21 @@ import (
 	"strings"
 
 	"github.com/retrace/retrace/physics/recording"
+	"github.com/retrace/retrace/testbed/overlay"
 	"github.com/retrace/retrace/testbed/ui"
 )
 
 // command is something that the user can ask for. The menus, the keys and the help all
 // come from these. The zero value is a rule in a menu.
 type command struct {
-	label   string
-	keys    string // such as "Ctrl+Shift+S"
-	do      func()
-	hint    string
-	repeats bool
-	inMatch bool        // it needs no timeline
-	can, on func() bool // nil for always, and never
+	label      string
+	keys       string // such as "Ctrl+Shift+S"
+	do         func()
+	hint       string
+	repeats    bool
+	needsSteps bool        // it makes no sense of a snapshot
+	inMatch    bool        // it needs no timeline
+	can, on    func() bool // nil for always, and never
 }
 
 type commands struct{ open, save, play, compare, view []command }
@@ -43,14 +45,14 @@ func (a *App) newCommands() commands {
 			{label: "Screenshot", inMatch: true, keys: "F12", hint: "The whole window, in the folder of the last file.", do: func() { a.wantScreenshot = true }},
 		},
 		play: []command{
-			{label: "Play or pause", inMatch: true, keys: "P", do: a.togglePause},
-			{label: "Play backwards", keys: "Shift+P", do: a.toggleBackwards},
+			{label: "Play or pause", needsSteps: true, inMatch: true, keys: "P", do: a.togglePause},
+			{label: "Play backwards", needsSteps: true, keys: "Shift+P", do: a.toggleBackwards},
 			{label: "Slower", inMatch: true, keys: "-", do: func() { a.shiftSpeed(-1) }},
 			{label: "Faster", inMatch: true, keys: "=", do: func() { a.shiftSpeed(1) }},
 			{label: "Next rate", keys: "I", do: func() { a.session.Rate = a.session.Rate.Next() }},
 			{},
-			{label: "One step back", keys: ",", repeats: true, hint: "Ten with Shift.", do: func() { a.stepBy(-1) }},
-			{label: "One step on", inMatch: true, keys: ".", repeats: true, hint: "Ten with Shift.", do: func() { a.stepBy(1) }},
+			{label: "One step back", needsSteps: true, keys: ",", repeats: true, hint: "Ten with Shift.", do: func() { a.stepBy(-1) }},
+			{label: "One step on", needsSteps: true, inMatch: true, keys: ".", repeats: true, hint: "Ten with Shift.", do: func() { a.stepBy(1) }},
 			{label: "One call back", keys: "Shift+C", repeats: true, do: func() { a.session.PreviousCall() }},
 			{label: "One call on", keys: "C", repeats: true, do: func() { a.session.NextCall() }},
 			{label: "Selection's previous call or event", keys: "J", do: func() { a.findTouch(true) }},
@@ -62,9 +64,9 @@ func (a *App) newCommands() commands {
 			{label: "Mark a snapshot", keys: "F5", do: a.setMark},
 			{label: "Go back to it", keys: "F9", do: a.toMark},
 			{},
-			{label: "Start the range here", keys: ";", hint: needsRange, do: func() { a.setRangeEnd(true) }},
-			{label: "End the range here", keys: "'", hint: needsRange, do: func() { a.setRangeEnd(false) }},
-			{label: "Loop the range", keys: "L", do: a.toggleLoop, on: func() bool { return a.session.Loop }},
+			{label: "Start the range here", needsSteps: true, keys: ";", hint: needsRange, do: func() { a.setRangeEnd(true) }},
+			{label: "End the range here", needsSteps: true, keys: "'", hint: needsRange, do: func() { a.setRangeEnd(false) }},
+			{label: "Loop the range", needsSteps: true, keys: "L", do: a.toggleLoop, on: func() bool { return a.session.Loop }},
 			{label: "Clear the range", keys: "Shift+L", can: ranged, hint: needsRange, do: a.clearRange},
 		},
 		compare: []command{
@@ -79,10 +81,14 @@ func (a *App) newCommands() commands {
 		view: []command{
 			{label: "Fit the world", keys: "F", do: a.fit},
 			{label: "Zoom to the selection", keys: "Shift+F", do: func() { a.reveal(true) }},
+			{label: "Follow the selection", keys: "T", do: a.toggleFollowing, on: a.following},
 			{label: "Fit the timeline", keys: "Z", do: func() { a.timeline.axis.ShowAll() }},
 			{label: "Find an object", keys: "Ctrl+F", do: a.findObject},
 			{label: "Copy the row pointed at", inMatch: true, keys: "Ctrl+C", hint: "A right click on a row does the same.", do: func() { a.later(a.copyRow) }},
-			{label: "Select nothing", keys: "Escape", do: a.deselect},
+			{label: "Select nothing", keys: "Escape", do: a.escape},
+			{},
+			{label: "Colliders under the art", inMatch: true, keys: "O", do: func() { a.toggleOverlay(overlay.Colliders) }, on: func() bool { return a.Settings.Shows(overlay.Colliders) }},
+			{label: "The platformer's rate chart", do: a.toggleRateChart, on: func() bool { return !a.Settings.HideRateChart }},
 			{label: "Play view: hide the panels", inMatch: true, keys: "Tab", do: a.togglePanels},
 			{},
 			{label: "Previous scene", inMatch: true, keys: "[", do: func() { a.shiftScene(-1) }},
@@ -104,17 +110,22 @@ var punctuation = map[string]ui.Key{
 func (c command) chord() (key ui.Key, control, shift bool) {
 	name, control := strings.CutPrefix(c.keys, "Ctrl+")
 	name, shift = strings.CutPrefix(name, "Shift+")
-	if key = punctuation[name]; key == "" {
-		key = ui.Key(name)
-	}
-	return key, control, shift
+	return cmp.Or(punctuation[name], ui.Key(name)), control, shift
 }
+
+// spell returns a shortcut as the user's keyboard has it.
+func (a *App) spell(chord string) string { return a.ui.In.Keyboard.Spell(chord) }
+
+// keyed adds a shortcut to a hint, as in "Stop comparing (Ctrl+W)".
+func (a *App) keyed(hint, chord string) string { return hint + " (" + a.keyName(chord) + ")" }
 
 // refusal says why a command cannot be used now, or is "".
 func (a *App) refusal(c command) string {
 	switch {
 	case a.match != nil && !c.inMatch:
 		return "A match has no timeline. Compare the recordings opens both peers' last seconds on one."
+	case c.needsSteps && a.isStill():
+		return "This is one state, with no steps to play."
 	case c.can != nil && !c.can():
 		return cmp.Or(c.hint, "There is no run B.")
 	}
@@ -125,13 +136,14 @@ func (a *App) refusal(c command) string {
 func (a *App) run(c command) {
 	if why := a.refusal(c); why != "" {
 		a.say(why)
-	} else {
-		c.do()
+		a.toast.until = func() bool { return a.refusal(c) == "" }
+		return
 	}
+	c.do()
 }
 
 func (a *App) item(c command) ui.Item {
-	item := ui.Item{Label: c.label, Keys: keyNames(c.keys), Hint: c.hint, Ticked: c.on != nil && c.on()}
+	item := ui.Item{Label: c.label, Keys: a.spell(c.keys), Hint: c.hint, Ticked: c.on != nil && c.on()}
 	if a.refusal(c) == "" {
 		item.Do = c.do
 	}

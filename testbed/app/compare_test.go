@@ -151,7 +151,7 @@ func TestSnapshotsOfDifferentStepsCompare(t *testing.T) {
 	u.expectTitle("early.snap vs late.snap · step 0 · paused")
 	u.press("P", ".", ",", "R", "C", "Shift+C", "L", "P", "Ctrl+F")
 	u.enter("world")
-	if lines := u.inspector.lines; lines[0].Name != "step" || lines[1].Ulps != 30 {
+	if lines := u.inspector.lines; lines[0].Name != "step" || lines[1].Pair.Ulps() != 30 {
 		t.Errorf("the world's first lines are %v", lines[:2])
 	}
 }

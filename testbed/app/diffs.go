@@ -1,9 +1,9 @@
 package app
 
 import (
+	"cmp"
 	"fmt"
 	"image"
-	"reflect"
 
 	"github.com/retrace/retrace/physics/recording"
 	"github.com/retrace/retrace/testbed/inspect"
@@ -71,7 +71,9 @@ func (a *App) drawDiffs(c *ui.Canvas, area image.Rectangle) {
 		if diff.Rollback == nil { // of a guess, they only say that it is shorter
 			page.text(ui.Data.In(ui.Changed), sentences(diff.Notes...))
 		}
-		page.text(ui.Data.In(ui.Faint), spread(diff.Comparison))
+		if then := diff.Then(); then != "" {
+			page.text(ui.Data.In(ui.Faint), "Then "+then+".")
+		}
 	}
 	objects := a.diffs.objects
 	if len(objects) > 0 {
@@ -86,28 +88,12 @@ func (a *App) drawDiffs(c *ui.Canvas, area image.Rectangle) {
 		}
 		if c.In.Over(row) {
 			c.Hint(row, describeDiff(d))
+			c.CopyableAs(row, describeDiff(d))
 		}
 		row = ui.Inset(row, c.Px(6), 0)
 		c.Right(&row, ui.Data.In(ui.Differs), measure(d), 8)
 		c.Label(row, ui.Data, inspect.Name(s.Run(), s.World(), d.Object))
 	}
-}
-
-// spread says how a difference goes on from where it starts.
-func spread(d *recording.Comparison) (text string) {
-	for _, s := range d.Spread {
-		text += fmt.Sprintf(", %s at %d", s.Part, s.Step)
-	}
-	if d.Apart > 0 {
-		text += fmt.Sprintf(", 1\u00a0mm apart at %d", d.Apart)
-	}
-	if d.Rejoined > 0 {
-		text += fmt.Sprintf(", the same again from %d", d.Rejoined)
-	}
-	if text == "" {
-		return ""
-	}
-	return "Then" + text[1:] + "."
 }
 
 // measure says in a word or two how much an object differs.
@@ -118,20 +104,7 @@ func measure(d recording.ObjectDiff) string {
 	case d.Gap > 0:
 		return fmt.Sprintf("%.2g m", d.Gap)
 	case len(d.Fields) == 1:
-		return ulps(d.Fields[0].A, d.Fields[0].Ulps())
+		return cmp.Or(d.Fields[0].Gap(), d.Fields[0].A.Name)
 	}
 	return count(len(d.Fields), "field")
-}
-
-// ulps says how far apart two values of a field are.
-func ulps(f recording.Field, n uint64) string {
-	switch {
-	case f.Type == reflect.Bool:
-		return "differs"
-	case f.Type != reflect.Float32 && f.Type != reflect.Float64:
-		return fmt.Sprintf("by %.6g", float64(n))
-	case n >= 1e6:
-		return fmt.Sprintf("%.1e ulps", float64(n))
-	}
-	return count(int(n), "ulp")
 }

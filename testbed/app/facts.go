@@ -10,6 +10,7 @@ import (
 	"strings"
 	"time"
 
+	"github.com/retrace/retrace/physics/recording"
 	"github.com/retrace/retrace/testbed/session"
 	"github.com/retrace/retrace/testbed/timeline"
 	"github.com/retrace/retrace/testbed/ui"
@@ -34,7 +35,7 @@ func (a *App) drawRun(c *ui.Canvas, area image.Rectangle) {
 	marks := s.Tracks()[0].Marks()
 	a.addNotes(page, marks.Notes)
 	if len(marks.Rollbacks) > 0 {
-		page.heading(count(len(marks.Rollbacks), "rollback"))
+		page.heading(countRollbacks(marks.Rollbacks))
 	}
 	for i, row := range page.draw(&a.sidebar.run, len(marks.Rollbacks)) {
 		r, text := marks.Rollbacks[i], ui.Inset(row, c.Px(6), 0)
@@ -43,10 +44,30 @@ func (a *App) drawRun(c *ui.Canvas, area image.Rectangle) {
 		if d := s.Diff(); c.Row(row, d != nil && d.Rollback != nil && *d.Rollback == r) {
 			a.later(func() { a.openRollback(r) })
 		}
-		c.Icon(icon, ui.IconRollback, ui.Violet)
-		c.Hint(row, "Click to see the guessed steps beside the corrected ones.")
+		c.Icon(icon, rollbackIcon(r), ui.Violet)
+		c.Hint(row, "Click to see "+rollbackSight(r)+".")
 		c.Label(text, ui.Data, rollbackName(r))
 	}
+}
+
+// countRollbacks reads like "12 rollbacks", "1 branch" or "12 rollbacks, 2 branches".
+func countRollbacks(rollbacks []recording.Rollback) string {
+	branches := 0
+	for _, r := range rollbacks {
+		if r.Branch {
+			branches++
+		}
+	}
+	var counts []string
+	if guesses := len(rollbacks) - branches; guesses > 0 {
+		counts = append(counts, count(guesses, "rollback"))
+	}
+	if branches == 1 {
+		counts = append(counts, "1 branch")
+	} else if branches > 1 {
+		counts = append(counts, fmt.Sprintf("%d branches", branches))
+	}
+	return strings.Join(counts, ", ")
 }
 
 // addNotes lists the notes nearest to the playhead. A click on one goes to its step.

@@ -152,7 +152,7 @@ func TestASavedBranchKeepsTheOldFutureAsARollback(t *testing.T) {
 	old, _ := u.session.Run().HashParts(30)
 	u.press("Shift+,", "B", ".")
 	u.drop(u.save("branch.rtr"))
-	u.click("Rollback from 30 to 20")
+	u.click("Branch at 20 of 30")
 	if got, _ := u.session.Tracks()[1].Run.HashParts(30); got != old || u.session.Run().Last() != 21 {
 		t.Errorf("%s: the old step 30 differs in %v", u.Title(), got.Diff(old))
 	}

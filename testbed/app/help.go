@@ -1,8 +1,9 @@
 package app
 
 import (
+	"cmp"
 	"image"
-	"runtime"
+	"slices"
 	"strings"
 
 	"github.com/retrace/retrace/scenes"
@@ -13,41 +14,41 @@ var pointerKeys = []scenes.Key{
 	{Keys: "Click", Does: "select; again for what is behind"},
 	{Keys: "Drag", Does: "move a body, or the playhead"},
 	{Keys: "Right drag", Does: "pan the world or the timeline"},
+	{Keys: "Right click", Does: "copy a row of any list"},
 	{Keys: "Wheel", Does: "zoom either at the pointer"},
 	{Keys: "Shift+drag", Does: "pick a range on the timeline"},
 	{Keys: "Drop", Does: "open a file, or compare two"},
 }
 
-func keyNames(keys string) string {
-	if runtime.GOOS == "darwin" {
-		return strings.Replace(keys, "Ctrl", "Cmd", 1)
-	}
-	return keys
-}
-
 var punctuationNames = map[string]string{",": "Comma", ".": "Full stop", ";": "Semicolon", "'": "Apostrophe", "-": "Minus", "=": "Equals"}
 
-func keysOf(groups ...[]command) (keys []scenes.Key) {
-	for _, group := range groups {
-		for _, c := range group {
-			name := keyNames(c.keys)
-			if spelled, ok := punctuationNames[name]; ok {
-				name = spelled
-			}
-			if name != "" {
-				keys = append(keys, scenes.Key{Keys: name, Does: strings.ToLower(c.label[:1]) + strings.TrimSuffix(c.label[1:], "…")})
-			}
+// keyName is like [App.spell], and gives a word for a punctuation mark, which is hard to see alone.
+func (a *App) keyName(chord string) string {
+	spelled := a.spell(chord)
+	return cmp.Or(punctuationNames[spelled], spelled)
+}
+
+func (a *App) keysOf(groups ...[]command) (keys []scenes.Key) {
+	for _, c := range slices.Concat(groups...) {
+		if c.keys != "" {
+			does := strings.ToLower(c.label[:1]) + strings.TrimSuffix(c.label[1:], "…")
+			keys = append(keys, scenes.Key{Keys: a.keyName(c.keys), Does: does})
 		}
 	}
 	return keys
 }
 
 func (a *App) drawHelp() {
-	c, area := a.ui.Dialog("Keys", 980, 520)
+	c, area := a.ui.Dialog("Keys", 980, 560)
 	if c.In.Left.Pressed || c.In.Struck("Escape") || c.In.Struck("F1") {
 		a.showHelp = false
 	}
-	c.Label(ui.CutBottom(&area, c.Px(ui.LineHeight)), ui.Dim, "New here? Plant a fault from the Compare menu to see a desync found, with no files. Rest the pointer on anything for a hint.")
+	foot := ui.CutBottom(&area, c.Px(ui.ButtonHeight))
+	if c.Button(&foot, desyncLabel, true, desyncHint) {
+		a.later(a.showDesync)
+	}
+	ui.CutLeft(&foot, c.Px(8))
+	c.Label(foot, ui.Dim, "Rest the pointer on anything for a hint.")
 	width := area.Dx() / 3
 	section := func(column *image.Rectangle, title string, keys []scenes.Key) {
 		c.Heading(column, title)
@@ -55,10 +56,10 @@ func (a *App) drawHelp() {
 		ui.CutTop(column, c.Px(6))
 	}
 	column := ui.CutLeft(&area, width)
-	section(&column, "Time", append(keysOf(a.commands.play), scenes.Key{Keys: "Hold R", Does: "rewind"}))
+	section(&column, "Time", append(a.keysOf(a.commands.play), scenes.Key{Keys: "Hold R", Does: "rewind"}))
 	column = ui.CutLeft(&area, width)
-	section(&column, "Files and comparing", keysOf(a.commands.open, a.commands.save, a.commands.compare))
-	section(&column, "View", keysOf(a.commands.view))
+	section(&column, "Files and comparing", a.keysOf(a.commands.open, a.commands.save, a.commands.compare))
+	section(&column, "View", a.keysOf(a.commands.view))
 	section(&area, "Pointer", pointerKeys)
 	section(&area, "In a live scene", scenes.ToolKeys)
 	if scene := a.session.Scene(); scene != nil && len(scene.Keys) > 0 {

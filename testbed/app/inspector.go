@@ -4,8 +4,10 @@ import (
 	"cmp"
 	"fmt"
 	"image"
+	"math"
 	"reflect"
 	"slices"
+	"strings"
 
 	"github.com/retrace/retrace/physics/recording"
 	"github.com/retrace/retrace/scenes"
@@ -13,14 +15,14 @@ import (
 	"github.com/retrace/retrace/testbed/ui"
 )
 
+// inspector is the panel of the selection's fields, its relatives and its contacts.
 type inspector struct {
-	read   memo[inspected]
-	lines  []inspect.Line
-	links  []inspect.Object
-	scroll ui.Scroll
-	bits   bool
-	split  float64
-	sizing bool // the rule under it is being dragged
+	read    memo[inspected]
+	lines   []inspect.Line
+	links   []inspect.Object
+	touches []inspect.Touch
+	scroll  ui.Scroll
+	bits    bool
 
 	editing string // the name of the field that is being typed
 	typed   ui.Field
@@ -33,27 +35,55 @@ type inspected struct {
 }
 
 func (a *App) drawInspector(c *ui.Canvas) {
-	s, in := a.session, &a.inspector
+	in := &a.inspector
 	area := dock(c, a.layout.Inspector, ui.CutLeft)
-	a.dragSplit(c, ui.CutBottom(&area, c.Px(4)))
 	if a.selected == (inspect.Object{}) {
 		a.drawAbout(c, ui.Inset(area, c.Px(ui.Margin), c.Px(3)))
 		return
 	}
-	b, _ := s.Shown(1)
+	a.readSelection()
+	a.drawInspectorHeader(c, ui.Inset(ui.CutTop(&area, c.Px(30)), c.Px(ui.Margin), 0))
+	if len(in.lines) == 0 {
+		c.Paragraph(new(ui.Inset(area, c.Px(ui.Margin), 0)), ui.Dim, "It does not exist at this step.")
+	}
+	firstLink := len(in.lines)
+	firstTouch := firstLink + len(in.links)
+	for i, row := range c.Rows(ui.Inset(area, c.Px(4), 0), &in.scroll, firstTouch+len(in.touches), 19) {
+		switch {
+		case i < firstLink:
+			a.drawLine(c, row, in.lines[i])
+		case i < firstTouch:
+			a.drawLink(c, row, in.links[i-firstLink], "")
+		default:
+			touch := in.touches[i-firstTouch]
+			other := inspect.Name(a.session.Run(), a.session.World(), touch.Other)
+			a.drawLink(c, row, touch.Contact, fmt.Sprintf("touches %s at %s", other, count(touch.Points, "point")))
+		}
+	}
+}
+
+// readSelection brings the inspector's rows up to date.
+func (a *App) readSelection() {
+	s, in := a.session, &a.inspector
 	before := a.past.Before(s)
 	if in.read.key.object != a.selected {
-		in.read, in.editing = memo[inspected]{}, ""
+		in.read = memo[inspected]{}
+		in.editing = ""
 	}
 	in.read.refresh(a, inspected{a.position(), a.selected, before != nil}, func() {
 		var first []recording.FieldDiff
 		if d := s.Diff(); d != nil && len(d.Objects) > 0 && d.Objects[0].Object == a.selected {
 			first = d.Objects[0].Fields
 		}
-		in.lines, in.links = inspect.Lines(s.World(), b, a.selected, before, first), inspect.Relatives(s.World(), a.selected)
+		b, _ := s.Shown(1)
+		in.lines = inspect.Lines(s.World(), b, a.selected, before, first)
+		in.links = inspect.Relatives(s.World(), a.selected)
+		in.touches = inspect.TouchesOf(s.World(), a.selected)
 	})
+}
 
-	header := ui.Inset(ui.CutTop(&area, c.Px(30)), c.Px(ui.Margin), 0)
+func (a *App) drawInspectorHeader(c *ui.Canvas, header image.Rectangle) {
+	s, in := a.session, &a.inspector
 	if c.Glyph(ui.CutRight(&header, c.Px(18)), ui.IconCross, ui.Faint, "Select nothing (Escape)") {
 		a.later(a.deselect)
 	}
@@ -61,87 +91,109 @@ func (a *App) drawInspector(c *ui.Canvas) {
 	if c.Chip(&header, "Bits", in.bits, "Show each field's raw bits") {
 		in.bits = !in.bits
 	}
-	c.Left(&header, ui.Strong, inspect.Name(s.Run(), s.World(), a.selected), 8)
-	switch inA := recording.Inspect(s.World()).Has(a.selected); {
-	case len(in.lines) == 0:
-		c.Paragraph(new(ui.Inset(area, c.Px(ui.Margin), 0)), ui.Dim, "It does not exist at this step.")
-	case !inA:
-		c.Label(header, ui.Data.In(ui.Differs), "only in B")
-	case b != nil && !recording.Inspect(b).Has(a.selected):
-		c.Label(header, ui.Data.In(ui.Differs), "only in A")
+	if c.Chip(&header, "Follow", a.following(), "Keep the camera on it (T)") {
+		a.later(a.toggleFollowing)
 	}
-	area = ui.Inset(area, c.Px(4), 0)
-	for i, row := range c.Rows(area, &in.scroll, len(in.lines)+len(in.links), 19) {
-		if i < len(in.lines) {
-			a.drawLine(c, row, in.lines[i])
-		} else {
-			a.drawLink(c, row, in.links[i-len(in.lines)])
-		}
+	c.Copyable(header)
+	b, _ := s.Shown(1)
+	inA := recording.Inspect(s.World()).Has(a.selected)
+	inB := b != nil && recording.Inspect(b).Has(a.selected)
+	switch {
+	case inB && !inA:
+		c.Right(&header, ui.Data.In(ui.Differs), "only in B", 8)
+	case inA && !inB && b != nil:
+		c.Right(&header, ui.Data.In(ui.Differs), "only in A", 8)
 	}
+	c.Label(header, ui.Strong, inspect.Name(s.Run(), s.World(), a.selected))
 }
 
-func (a *App) dragSplit(c *ui.Canvas, grip image.Rectangle) {
-	in, column := &a.inspector, a.layout.Inspector.Union(a.layout.Tape)
-	if in.sizing = c.Clicked(grip) || in.sizing && c.In.Left.Held; in.sizing {
-		in.split = min(max((float64(c.In.Pointer.Y)-float64(column.Min.Y))/float64(column.Dy()), 0.15), 0.85)
+// valueText returns a field's value as the inspector shows it.
+func (a *App) valueText(f recording.Field) string {
+	if a.inspector.bits && !inspect.Derived(a.selected.Kind, f.Name) {
+		return f.Hex()
 	}
-	if c.Hint(grip, "Drag to share the room between the fields and the calls"); in.sizing || c.Hovered(grip) {
-		c.Rect(grip, ui.Chosen)
-	}
+	return inspect.Text(a.selected.Kind, f)
 }
 
 func (a *App) drawLine(c *ui.Canvas, row image.Rectangle, line inspect.Line) {
-	in, pen, text := &a.inspector, ui.Data, inspect.Text(a.selected.Kind, line.Field)
-	if in.bits {
-		text = line.Hex()
+	if c.In.Over(row) {
+		c.CopyableAs(row, strings.TrimSpace(line.Name+" = "+a.valueText(line.Field)+" "+line.Unit))
 	}
 	if line.Differs {
 		c.Rect(row, ui.Fade(ui.Differs, 22))
 	}
 	hovered := c.Hovered(row)
-	pinAt, unit := ui.CutLeft(&row, c.Px(20)), ui.CutRight(&row, c.Px(40))
+	pinAt := ui.CutLeft(&row, c.Px(20))
+	unit := ui.CutRight(&row, c.Px(40))
 	ui.CutRight(&row, c.Px(5))
 	if line.OfB {
-		c.Right(&row, ui.Data.In(ui.Differs), text, 8)
+		c.Right(&row, ui.Data.In(ui.Differs), a.valueText(line.Field), 8)
 		c.Label(unit, ui.Pen{Size: 11, Bold: true, Color: ui.Differs}, "B")
-		ui.CutLeft(&row, c.Px(8))
-		c.Left(&row, ui.Data.In(ui.Differs), ulps(line.Field, line.Ulps), 8)
-		if delta := fmt.Sprintf("%+.2g", line.Delta); line.Ulps >= 1000 && c.Width(ui.Small, delta) <= row.Dx() {
-			c.Label(row, ui.Small, delta)
+		gap := line.Pair.Gap()
+		if gap != "" && c.Width(ui.Small, gap+" apart") <= row.Dx() {
+			gap += " apart"
 		}
+		c.Label(row, ui.Small.In(ui.Differs), gap)
 		return
 	}
-	a.drawPin(c, pinAt, inspect.Pin{Object: a.selected, Field: line.Name, Unit: line.Unit}, hovered)
+	a.drawPin(c, pinAt, inspect.Pin{Object: a.selected, Field: line.Name, Unit: line.Unit, Identity: a.tenancy.identity}, hovered)
 	if line.Differs {
 		c.Label(unit, ui.Pen{Size: 11, Bold: true, Color: ui.Accent}, "A")
 	} else {
 		c.Label(unit, ui.Small, line.Unit)
 	}
-	hint := line.Name + " = " + line.String() + " " + line.Unit + "\nbits " + line.Hex()
-	if line.Before != nil {
-		pen, hint = pen.In(ui.Changed), hint+"\nit was "+inspect.Text(a.selected.Kind, *line.Before)
+	if c.In.Over(row) {
+		c.Hint(row, lineHint(a.selected.Kind, line))
 	}
-	c.Hint(row, hint)
+	a.drawValue(c, &row, line)
+	ui.CutRight(&row, c.Px(8))
 
-	value := ui.CutRight(&row, c.Width(pen, text))
+	name := line.Name
+	switch {
+	case line.Differs && line.Unit != "":
+		name += " (" + line.Unit + ")"
+	case line.Name == inspect.Angle && inspect.Derived(a.selected.Kind, line.Name):
+		name += fmt.Sprintf(" (%.1f°)", line.Float()*180/math.Pi)
+	}
+	if c.Width(ui.Data, name) > row.Dx() {
+		name = line.Name
+	}
+	c.Label(row, ui.Data.In(ui.Faint), name)
+}
+
+func lineHint(kind string, line inspect.Line) string {
+	hint := line.Name + " = " + line.String() + " " + line.Unit
+	if inspect.Derived(kind, line.Name) {
+		hint += "\nworked out from the stored fields"
+	} else {
+		hint += "\nbits " + line.Hex()
+	}
+	if line.Before != nil {
+		hint += "\nit was " + inspect.Text(kind, *line.Before)
+	}
+	return hint
+}
+
+// drawValue draws a line's value at the right of a row, or the field in which it is being typed.
+func (a *App) drawValue(c *ui.Canvas, row *image.Rectangle, line inspect.Line) {
+	in := &a.inspector
 	editable := a.session.Scene() != nil && inspect.Editable(a.selected, line.Name)
 	if editable && in.editing == line.Name && c.Focused() == &in.typed {
-		row = row.Union(value)
-		if c.Field(ui.CutRight(&row, c.Px(140)), &in.typed, "") {
+		if c.Field(ui.CutRight(row, c.Px(140)), &in.typed, "") {
 			a.later(func() { a.edit(line.Field, in.typed.Text) })
 		}
-	} else {
-		if editable {
-			a.offerEdit(c, value, line.Field)
-		}
-		c.Label(value, pen, text)
+		return
 	}
-	name := line.Name
-	if line.Differs && line.Unit != "" && c.Width(ui.Data, name+" ("+line.Unit+")") < row.Dx()-c.Px(8) {
-		name += " (" + line.Unit + ")"
+	pen := ui.Data
+	if line.Before != nil {
+		pen = pen.In(ui.Changed)
 	}
-	ui.CutRight(&row, c.Px(8))
-	c.Label(row, ui.Data.In(ui.Faint), name)
+	text := a.valueText(line.Field)
+	value := ui.CutRight(row, c.Width(pen, text))
+	if editable {
+		a.offerEdit(c, value, line.Field)
+	}
+	c.Label(value, pen, text)
 }
 
 func (a *App) drawPin(c *ui.Canvas, r image.Rectangle, pin inspect.Pin, hovered bool) {
@@ -152,7 +204,13 @@ func (a *App) drawPin(c *ui.Canvas, r image.Rectangle, pin inspect.Pin, hovered 
 		ink = ui.Faint
 	}
 	if c.Glyph(r, ui.IconPlot, ink, "Plot it along the timeline") {
-		a.later(func() { a.plots.Toggle(pin) })
+		a.later(func() { a.togglePlot(pin) })
+	}
+}
+
+func (a *App) togglePlot(pin inspect.Pin) {
+	if replaced := a.plots.Toggle(pin); replaced != nil {
+		a.say(fmt.Sprintf("There is room for %d plots, so %s took the place of %s.", inspect.MostPins, pin.Name(), replaced.Name()))
 	}
 }
 
@@ -176,16 +234,19 @@ func (a *App) offerEdit(c *ui.Canvas, value image.Rectangle, f recording.Field) 
 }
 
 func (a *App) edit(f recording.Field, text string) {
+	if text == inspect.Text(a.selected.Kind, f) {
+		return
+	}
 	change, err := inspect.Edit(a.selected, f, text)
 	if err == nil {
 		err = a.session.Edit(change)
 	}
-	if a.shelveBranches(); err != nil {
-		a.Fail(err)
-	}
+	a.report(err)
+	a.shelveBranches()
 }
 
-func (a *App) drawLink(c *ui.Canvas, row image.Rectangle, o inspect.Object) {
+// drawLink draws a row that leads to another object, with a remark after its name.
+func (a *App) drawLink(c *ui.Canvas, row image.Rectangle, o inspect.Object, remark string) {
 	if c.Row(row, false) {
 		a.later(func() {
 			a.choose(o)
@@ -193,7 +254,8 @@ func (a *App) drawLink(c *ui.Canvas, row image.Rectangle, o inspect.Object) {
 		})
 	}
 	c.Icon(ui.Center(ui.CutLeft(&row, c.Px(20))), ui.IconClosed, ui.Accent)
-	c.Label(row, ui.Data.In(ui.Accent), inspect.Name(a.session.Run(), a.session.World(), o))
+	c.Left(&row, ui.Data.In(ui.Accent), inspect.Name(a.session.Run(), a.session.World(), o), 8)
+	c.Label(row, ui.Data.In(ui.Faint), remark)
 }
 
 // drawAbout fills the inspector while nothing is selected.
@@ -204,10 +266,11 @@ func (a *App) drawAbout(c *ui.Canvas, area image.Rectangle) {
 	if scene == nil {
 		c.Paragraph(&area, ui.Dim, selecting)
 		ui.CutTop(&area, c.Px(8))
-		drawKeys(c, &area, []scenes.Key{
-			{Keys: "P", Does: "play or pause"}, {Keys: "C", Does: "go on by one call"},
-			{Keys: keyNames("Ctrl+D"), Does: "compare with another run"}, {Keys: "F1", Does: "all keys"},
-		}, 0)
+		keys := []scenes.Key{{Keys: a.spell("Ctrl+D"), Does: "compare with another run"}, {Keys: "F1", Does: "all keys"}}
+		if !a.isStill() {
+			keys = append([]scenes.Key{{Keys: "P", Does: "play or pause"}, {Keys: "C", Does: "go on by one call"}}, keys...)
+		}
+		drawKeys(c, &area, keys, 0)
 		return
 	}
 	c.Paragraph(&area, ui.Data, cmp.Or(scene.About, selecting))

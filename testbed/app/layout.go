@@ -3,8 +3,10 @@ package app
 import (
 	"image"
 	"math"
+	"math/bits"
 
 	"github.com/retrace/retrace/physics"
+	"github.com/retrace/retrace/testbed/settings"
 	"github.com/retrace/retrace/testbed/ui"
 )
 
@@ -22,30 +24,49 @@ func Fits(size image.Point) bool {
 // Sizes in points.
 const (
 	toolbarHeight   = 38
-	bannerHeight    = 72
+	bannerHeight    = 90
 	sidebarWidth    = 236
 	transportHeight = 36
-	overviewHeight  = 7
+	overviewHeight  = 9
 	rulerHeight     = 19
 	barHeight       = 16
-	laneHeight      = 12
+	laneHeight      = 13
 	statusHeight    = 24
 	gutterWidth     = 150 // left of the timeline, for the names of its rows
+)
+
+// The least room, in points, that a divider leaves to each panel.
+const (
+	leastSidebar   = 216
+	leastInspector = 270
+	leastWorld     = 240
+	leastTimeline  = 640 // of its width
+	leastColumn    = 170 // of the height of the world and the sidebar
+	leastHalf      = 80  // of the fields, or of the calls
+	leastPlot      = 30
 )
 
 // Arrangement is what the panels have to hold.
 type Arrangement struct {
 	Comparing bool
+	Lanes     physics.PartSet // the hash parts that have a lane
 	Plots     int
-	Match     bool    // netplay has the room of the inspector and the timeline
-	Hidden    bool    // the world fills the window
-	Split     float64 // the inspector's share of its column; 0 for the usual
+	Welcome   bool
+	Match     bool // netplay has the room of the inspector and the timeline
+	Hidden    bool // the world fills the window
+	settings.Dividers
 }
 
 func (a *App) arrangement() Arrangement {
-	r := Arrangement{Comparing: a.session.Diff() != nil, Plots: len(a.plots.Pinned), Match: a.match != nil, Hidden: a.hidePanels, Split: a.inspector.split}
-	if r.Comparing {
+	r := Arrangement{
+		Plots: len(a.plots.Pinned), Welcome: a.showWelcome, Match: a.match != nil, Hidden: a.hidePanels,
+		Dividers: a.Settings.Dividers,
+	}
+	if diff := a.session.Diff(); diff != nil {
+		r.Comparing = true
+		r.Lanes = diff.Present
 		r.Plots++
+		r.Welcome = false
 	}
 	return r
 }
@@ -54,7 +75,7 @@ func (a *App) arrangement() Arrangement {
 type Layout struct {
 	Scale float64 // pixels per point
 
-	Toolbar, Banner, Sidebar, World, Inspector, Tape, Transport, Timeline, Status image.Rectangle
+	Toolbar, Banner, Sidebar, Welcome, World, Inspector, Tape, Transport, Timeline, Status image.Rectangle
 
 	// Track is the part of Timeline that maps to steps. The rest are its rows.
 	Track, Overview, Ruler, Bar, Calls, Events, Plots image.Rectangle
@@ -77,44 +98,94 @@ func NewLayout(size image.Point, display float64, r Arrangement) Layout {
 	if r.Hidden {
 		return l
 	}
-	px := (&ui.Context{Scale: l.Scale}).Px
-	l.Toolbar = ui.CutTop(&l.World, px(toolbarHeight))
+	l.Toolbar = ui.CutTop(&l.World, l.px(toolbarHeight))
 	if r.Match {
-		l.Transport = ui.CutBottom(&l.World, px(transportHeight))
-		l.Sidebar = ui.CutLeft(&l.World, px(sidebarWidth))
+		l.Transport = ui.CutBottom(&l.World, l.px(transportHeight))
+		l.dockSidebar(r)
 		return l
 	}
-	lanes := 0
+	l.Status = ui.CutBottom(&l.World, l.px(statusHeight))
 	if r.Comparing {
-		l.Banner, lanes = ui.CutTop(&l.World, px(bannerHeight)), int(physics.PartCount)
+		// The answer is in the fields and the calls, so their column runs down beside the timeline.
+		l.Banner = ui.CutTop(&l.World, l.px(bannerHeight))
+		l.dockInspector(r, leastTimeline)
+		l.dockTimeline(r)
+	} else {
+		l.dockTimeline(r)
+		l.dockInspector(r, leastSidebar+leastWorld)
 	}
-	l.Status = ui.CutBottom(&l.World, px(statusHeight))
+	l.dockSidebar(r)
+	if r.Welcome {
+		l.Welcome = ui.CutTop(&l.World, l.px(welcomeHeight(float64(l.World.Dx())/l.Scale)))
+	}
+	return l
+}
 
-	plots := r.Plots * min(max(size.Y/7/(r.Plots+1), px(28)), px(60))
-	l.Timeline = ui.CutBottom(&l.World, px(overviewHeight)+px(rulerHeight)+px(barHeight)+(2+lanes)*px(laneHeight)+plots+px(2)+px(6))
+func (l *Layout) px(points int) int { return int(float64(points)*l.Scale + 0.5) }
+
+// share returns the pixels for a panel: those that the user chose in points, or else the
+// usual ones, held to a range. If there is no room for the least, the most wins.
+func (l *Layout) share(chosen, usual, least, most int) int {
+	if chosen > 0 {
+		usual = l.px(min(chosen, MaxSide))
+	}
+	return min(max(usual, l.px(least)), most)
+}
+
+func (l *Layout) dockSidebar(r Arrangement) {
+	width := l.share(r.SidebarWidth, l.px(sidebarWidth), leastSidebar, l.World.Dx()-l.px(leastWorld))
+	l.Sidebar = ui.CutLeft(&l.World, width)
+}
+
+// dockInspector leaves at least some points to the left of the inspector's column.
+func (l *Layout) dockInspector(r Arrangement, leave int) {
+	usual := min(max(l.World.Dx()/4, l.px(310)), l.px(420))
+	l.Tape = ui.CutRight(&l.World, l.share(r.InspectorWidth, usual, leastInspector, l.World.Dx()-l.px(leave)))
+	fields := min(r.FieldsShare, 1)
+	switch {
+	case fields > 0:
+	case r.Comparing:
+		fields = 0.5
+	default:
+		fields = 0.64
+	}
+	height := int(fields*float64(l.Tape.Dy()) + 0.5)
+	l.Inspector = ui.CutTop(&l.Tape, l.share(0, height, leastHalf, l.Tape.Dy()-l.px(leastHalf)))
+}
+
+// dockTimeline docks the timeline, with the transport above it.
+func (l *Layout) dockTimeline(r Arrangement) {
+	const gap, foot = 2, 6
+	lanes := 2 + bits.OnesCount8(uint8(r.Lanes))
+	height := l.px(overviewHeight) + l.px(rulerHeight) + l.px(barHeight) + l.px(gap) + lanes*l.px(laneHeight) + l.px(foot)
+	if r.Plots > 0 {
+		usual := min(l.Status.Max.Y/7/(r.Plots+1), l.px(60))
+		room := l.World.Dy() - height - l.px(transportHeight) - l.px(leastColumn)
+		height += r.Plots * l.share(r.PlotHeight, usual, leastPlot, max(room/r.Plots, l.px(leastPlot)))
+	}
+	l.Timeline = ui.CutBottom(&l.World, height)
+	l.Transport = ui.CutBottom(&l.World, l.px(transportHeight))
+
 	l.Track = l.Timeline
-	ui.CutLeft(&l.Track, px(gutterWidth))
-	ui.CutRight(&l.Track, px(24))
-	if ui.CutBottom(&l.Track, px(6)); r.Plots > 0 {
-		ui.CutRight(&l.Track, px(44)) // for their scales
+	ui.CutLeft(&l.Track, l.px(gutterWidth))
+	ui.CutRight(&l.Track, l.px(24))
+	ui.CutBottom(&l.Track, l.px(foot))
+	if r.Plots > 0 {
+		ui.CutRight(&l.Track, l.px(44)) // for their scales
 	}
 	rows := l.Track
-	l.Overview, l.Ruler, l.Bar = ui.CutTop(&rows, px(overviewHeight)), ui.CutTop(&rows, px(rulerHeight)), ui.CutTop(&rows, px(barHeight))
-	ui.CutTop(&rows, px(2))
-	l.Calls, l.Events = ui.CutTop(&rows, px(laneHeight)), ui.CutTop(&rows, px(laneHeight))
-	for part := range lanes {
-		l.Lanes[part] = ui.CutTop(&rows, px(laneHeight))
+	l.Overview = ui.CutTop(&rows, l.px(overviewHeight))
+	l.Ruler = ui.CutTop(&rows, l.px(rulerHeight))
+	l.Bar = ui.CutTop(&rows, l.px(barHeight))
+	ui.CutTop(&rows, l.px(gap))
+	l.Calls = ui.CutTop(&rows, l.px(laneHeight))
+	l.Events = ui.CutTop(&rows, l.px(laneHeight))
+	for part := range physics.PartCount {
+		if r.Lanes.Has(part) {
+			l.Lanes[part] = ui.CutTop(&rows, l.px(laneHeight))
+		}
 	}
 	l.Plots = rows
-
-	l.Transport = ui.CutBottom(&l.World, px(transportHeight))
-	l.Sidebar = ui.CutLeft(&l.World, px(sidebarWidth))
-	l.Tape = ui.CutRight(&l.World, min(max(size.X/4, px(310)), px(420)))
-	if r.Split == 0 {
-		r.Split = 0.64
-	}
-	l.Inspector = ui.CutTop(&l.Tape, int(r.Split*float64(l.Tape.Dy())))
-	return l
 }
 
 // dock fills a panel, with a rule along one side, and returns the rest.

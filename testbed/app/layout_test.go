@@ -87,7 +87,7 @@ func expectTiled(t *testing.T, l Layout, size image.Point) {
 	t.Helper()
 	var area int
 	var all image.Rectangle
-	for _, r := range []image.Rectangle{l.Toolbar, l.Banner, l.Sidebar, l.World, l.Inspector, l.Tape, l.Transport, l.Timeline, l.Status} {
+	for _, r := range []image.Rectangle{l.Toolbar, l.Banner, l.Sidebar, l.Welcome, l.World, l.Inspector, l.Tape, l.Transport, l.Timeline, l.Status} {
 		area, all = area+r.Dx()*r.Dy(), all.Union(r)
 	}
 	if area != size.X*size.Y || all.Size() != size {

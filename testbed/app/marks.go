@@ -35,9 +35,9 @@ func (a *App) drawMarks(c *ui.Canvas) {
 	marks := s.Tracks()[0].Marks()
 	spaced(c, x, len(marks.Rollbacks), func(i int) uint64 { return marks.Rollbacks[i].To }, func(i int) {
 		r := marks.Rollbacks[i]
-		at := mark(r.To, ui.IconRollback, ui.Violet)
+		at := mark(r.To, rollbackIcon(r), ui.Violet)
 		if c.In.Over(at) {
-			c.Hint(at, rollbackName(r)+". Double-click to see the guess beside its correction.")
+			c.Hint(at, rollbackName(r)+". Double-click to see "+rollbackSight(r)+".")
 		}
 		if c.DoubleClicked(at) {
 			a.timeline.scrub = scrub{}
@@ -69,7 +69,25 @@ func spaced(c *ui.Canvas, x *timeline.Axis, n int, step func(int) uint64, draw f
 }
 
 func rollbackName(r recording.Rollback) string {
+	if r.Branch {
+		return fmt.Sprintf("Branch at %d of %d", r.To, r.From)
+	}
 	return fmt.Sprintf("Rollback from %d to %d", r.From, r.To)
+}
+
+func rollbackIcon(r recording.Rollback) ui.Icon {
+	if r.Branch {
+		return ui.IconBranch
+	}
+	return ui.IconRollback
+}
+
+// rollbackSight says what opening a rollback shows.
+func rollbackSight(r recording.Rollback) string {
+	if r.Branch {
+		return "the old steps beside the new ones"
+	}
+	return "the guess beside its correction"
 }
 
 // drawPlots draws the gap and the pinned numbers along the timeline.
@@ -87,7 +105,7 @@ func (a *App) drawPlots(c *ui.Canvas) {
 		}
 		gutter := a.drawPlot(c, row, true, timeline.Curve{Series: a.plots.Gap, Ink: ui.Differs})
 		c.Hint(gutter, "The farthest that a body or particle of B is from its twin in A. The scale is logarithmic.")
-		namePlot(c, gutter, "largest gap", reading)
+		namePlot(c, gutter, "largest gap (log scale)", reading)
 	}
 	for _, plot := range a.plots.Pinned {
 		row := ui.CutTop(&area, height)
@@ -98,16 +116,14 @@ func (a *App) drawPlots(c *ui.Canvas) {
 		if c.Glyph(ui.CutLeft(&gutter, c.Px(14)), ui.IconCross, ui.Off, "Remove this plot") {
 			a.later(func() { a.plots.Toggle(plot.Pin) })
 		}
-		reading, owner := "", plot.String()
+		reading := ""
 		if value, _ := plot.Runs[0].At(s.Step()); !math.IsNaN(value) {
 			reading = strings.TrimSpace(fmt.Sprintf("%.4g %s", value, plot.Unit))
 		}
-		if plot.Object == inspect.Value {
-			owner = ""
-		} else if c.Clicked(gutter) {
+		if plot.Object != inspect.Value && c.Clicked(gutter) {
 			a.choose(plot.Object)
 		}
-		namePlot(c, gutter, strings.TrimSpace(owner+" "+plot.Field), reading)
+		namePlot(c, gutter, plot.Name(), reading)
 	}
 }
 

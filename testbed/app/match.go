@@ -7,6 +7,7 @@ import (
 
 	"github.com/retrace/retrace/scenes"
 	"github.com/retrace/retrace/testbed/netplay"
+	"github.com/retrace/retrace/testbed/overlay"
 	"github.com/retrace/retrace/testbed/session"
 	"github.com/retrace/retrace/testbed/ui"
 )
@@ -72,7 +73,6 @@ func (a *App) drawMatch(c *ui.Canvas) {
 		a.drawToolbar(c)
 		area := dock(c, a.layout.Sidebar, ui.CutRight).Inset(c.Px(6))
 		controls = ui.Inset(ui.CutBottom(&area, c.Px(320)), c.Px(6), 0)
-		c.Heading(new(ui.Inset(ui.CutTop(&area, c.Px(24)), c.Px(6), 0)), tabScenes)
 		a.drawSceneList(c, area)
 
 		row := ui.Inset(dock(c, a.layout.Transport, ui.CutTop), c.Px(ui.Margin), c.Px(5))
@@ -88,5 +88,6 @@ func (a *App) drawMatch(c *ui.Canvas) {
 		c.Left(&row, ui.Strong, fmt.Sprintf("frame %d", a.match.Frame()), 14)
 		c.Label(row, ui.Data.In(ui.Faint), scenes.Netplay.About)
 	}
+	a.match.Overlays = overlay.Shown(a.Settings.Shows)
 	a.match.Draw(c, a.layout.World, controls)
 }

@@ -21,7 +21,10 @@ func (p *page) row(draw func(image.Rectangle)) { p.rows = append(p.rows, draw) }
 
 func (p *page) text(pen ui.Pen, text string) {
 	for _, line := range p.c.Wrap(pen, text, p.width()) {
-		p.row(func(r image.Rectangle) { p.c.Label(r, pen, line) })
+		p.row(func(r image.Rectangle) {
+			p.c.CopyableAs(r, text)
+			p.c.Label(r, pen, line)
+		})
 	}
 }
 

@@ -71,6 +71,8 @@ func (a *App) drawWorlds() {
 	a.aimCamera()
 	a.findDiffs()
 	a.paintWorlds(&a.ui)
+	a.drawShots()
+	a.drawRateChartCross()
 }
 
 func (a *App) paintWorlds(x *ui.Context) {
@@ -83,12 +85,15 @@ func (a *App) paintWorlds(x *ui.Context) {
 		p.track, p.stage, p.shows, p.Camera = t, &a.view.stages[i], a.Settings.Shows, a.view.camera
 	}
 	pa, pb := &pictures[0], &pictures[1]
-	if pa.footprints = &a.past.Footprints; second.Empty() {
+	pa.footprints = &a.past.Footprints
+	if second.Empty() {
 		pa.ghost, pa.ghostBlend = pb.World, pb.Blend
 	}
 	pa.paint(x)
-	if pb.Canvas = pa.Canvas; !second.Empty() {
-		if pb.Camera.View = second; pb.World != nil {
+	pb.Canvas = pa.Canvas
+	if !second.Empty() {
+		pb.Camera.View = second
+		if pb.World != nil {
 			pb.paint(x)
 		} else {
 			pb.Canvas = x.Layer(second)
@@ -97,7 +102,8 @@ func (a *App) paintWorlds(x *ui.Context) {
 		}
 	}
 	if pb.World != nil {
-		if a.markDiffs(&pb.Painter); !second.Empty() {
+		a.markDiffs(&pb.Painter)
+		if !second.Empty() {
 			a.markDiffs(&pa.Painter)
 			a.markSelection(pb)
 		}
@@ -107,7 +113,9 @@ func (a *App) paintWorlds(x *ui.Context) {
 	top := x.Layer(a.layout.World)
 	if second.Empty() {
 		view := pa.view()
-		view.Rate = a.rateName()
+		if x == &a.ui && !a.Settings.HideRateChart { // the chart is not exported
+			view.Rate = a.rateName()
+		}
 		pa.stage.DrawStatus(&top.List, pa.World, view)
 		return
 	}

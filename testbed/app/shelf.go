@@ -61,7 +61,8 @@ func (s shelf) olderMemory() (bytes int64) {
 func (a *App) shelve(takes []session.Take) {
 	const glance = 600 // steps
 	for _, take := range takes {
-		if lost := a.shelf.add(take, take.Run); take.Run.Last()-take.Run.First() > glance || take.Played || len(lost) > 0 {
+		lost := a.shelf.add(take, take.Run)
+		if take.Run.Last()-take.Run.First() > glance || take.Played || len(lost) > 0 {
 			a.say(fmt.Sprintf("The unsaved run “%s” is kept under Earlier runs in the File menu.%s", take.Name, a.spill(lost)))
 		}
 	}
@@ -71,7 +72,11 @@ func (a *App) shelve(takes []session.Take) {
 func (a *App) shelveBranches() {
 	for _, take := range a.session.TakeLeft() {
 		lost := a.shelf.add(take, a.session.Run())
-		a.say(fmt.Sprintf("“%s” is kept under Earlier runs in the File menu.%s", take.Name, a.spill(lost)))
+		what := fmt.Sprintf("“%s” is", take.Name)
+		if take.OldFuture {
+			what = fmt.Sprintf("The run has branched. Its old steps, up to %d, are", take.Run.Last())
+		}
+		a.say(what + " kept under Earlier runs in the File menu." + a.spill(lost))
 		a.toast.offer, a.toast.accept = "Compare with it", func() { a.compareWith(take) }
 	}
 }

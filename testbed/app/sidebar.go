@@ -22,9 +22,26 @@ type sidebar struct {
 	outliner           outliner
 }
 
+// sceneRow is a line of the list of scenes: a scene, or else the title of a group.
+type sceneRow struct {
+	scene *scenes.Scene
+	title string
+}
+
+func sceneRows() []sceneRow {
+	var rows []sceneRow
+	for _, group := range scenes.Groups() {
+		rows = append(rows, sceneRow{title: group.Title})
+		for _, scene := range group.Scenes {
+			rows = append(rows, sceneRow{scene: scene})
+		}
+	}
+	return rows
+}
+
 func (b *sidebar) revealScene(scene *scenes.Scene) {
-	if at := slices.Index(scenes.All(), scene); at >= 0 {
-		b.scenes.Reveal(at)
+	if scene != nil {
+		b.scenes.Reveal(slices.Index(sceneRows(), sceneRow{scene: scene}))
 	}
 }
 
@@ -64,13 +81,21 @@ func (a *App) drawScenes(c *ui.Canvas, area image.Rectangle) {
 }
 
 func (a *App) drawSceneList(c *ui.Canvas, area image.Rectangle) {
-	all, live := scenes.All(), a.session.Scene()
-	for i, row := range c.Rows(area, &a.sidebar.scenes, len(all), 22) {
-		if c.Row(row, all[i] == live) {
-			a.later(func() { a.startScene(all[i]) })
+	rows := sceneRows()
+	for i, row := range c.Rows(area, &a.sidebar.scenes, len(rows), 21) {
+		scene := rows[i].scene
+		text := ui.Inset(row, c.Px(6), 0)
+		if scene == nil {
+			ui.CutTop(&text, c.Px(4))
+			c.Heading(&text, rows[i].title)
+			continue
 		}
-		c.Hint(row, all[i].About)
-		c.Label(ui.Inset(row, c.Px(6), 0), ui.Body, all[i].Name)
+		if c.Row(row, scene == a.session.Scene()) {
+			a.later(func() { a.startScene(scene) })
+		}
+		c.Hint(row, scene.About)
+		ui.CutLeft(&text, c.Px(8))
+		c.Label(text, ui.Body, scene.Name)
 	}
 }
 

@@ -44,6 +44,7 @@ func (a *App) drawStatus(c *ui.Canvas) {
 	if t := s.Tracks()[0]; t.Unsaved && t.Played {
 		facts = append(facts, "not saved")
 	}
+	c.Copyable(row)
 	c.Label(row, ui.Data.In(ui.Faint), strings.Join(facts, "   ·   "))
 }
 

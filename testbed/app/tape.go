@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"image"
 	"slices"
+	"strings"
 
 	"github.com/retrace/retrace/physics"
 	"github.com/retrace/retrace/physics/recording"
@@ -29,11 +30,14 @@ func (a *App) drawTape(c *ui.Canvas) {
 			a.later(b.do)
 		}
 	}
-	if t.track = min(t.track, len(s.Tracks())-1); s.Diff() != nil {
+	t.track = min(t.track, len(s.Tracks())-1)
+	if s.Diff() != nil {
 		ui.CutRight(&header, c.Px(6))
 		for i := 1; i >= 0; i-- {
 			if c.Chip(&header, "AB"[i:i+1], t.track == i, "Whose calls to list") {
-				t.track, t.opened = i, 0
+				t.track = i
+				t.opened = 0
+				t.seekSelection = true
 			}
 		}
 	}
@@ -46,13 +50,14 @@ func (a *App) drawTape(c *ui.Canvas) {
 	t.width = area.Dx() - c.Px(36)
 	t.read.refresh(a, taped{a.position(), t.track, t.opened, t.width}, func() {
 		moved := t.read.key.applied[t.track] != applied
-		if t.fill(c, s.Tracks()[t.track], w, applied); moved && applied > 0 {
-			t.scroll.Reveal(slices.IndexFunc(t.rows, func(r tapeRow) bool { return r.call == applied }))
+		t.fill(c, s.Tracks()[t.track], w, applied)
+		if moved && applied > 0 {
+			t.revealCall(applied)
 		}
 	})
 	c.Label(header, ui.Heading, fmt.Sprintf("IN STEP %d", t.step))
 	if t.seekSelection && !s.Seeking() && applied == 0 {
-		t.scroll.Reveal(slices.IndexFunc(t.rows, func(r tapeRow) bool { return a.touchesSelection(w, r) }))
+		a.revealCause(w)
 	}
 	t.seekSelection = t.seekSelection && s.Seeking()
 	if len(t.rows) == 0 {
@@ -61,6 +66,33 @@ func (a *App) drawTape(c *ui.Canvas) {
 	for i, row := range c.Rows(ui.Inset(area, c.Px(4), 0), &t.scroll, len(t.rows), 18) {
 		a.drawTapeRow(c, row, w, t.rows[i])
 	}
+}
+
+// revealCause scrolls to the call that made the runs differ, or else to the first row
+// that touches the selection.
+func (a *App) revealCause(w *physics.World) {
+	t := &a.tape
+	if culprit := slices.IndexFunc(t.calls, a.isCulprit); culprit >= 0 {
+		t.revealCall(culprit + 1)
+		return
+	}
+	t.scroll.Reveal(slices.IndexFunc(t.rows, func(r tapeRow) bool { return a.touchesSelection(w, r) }))
+}
+
+// isCulprit reports whether a call of the listed run is the one that made the runs differ.
+func (a *App) isCulprit(call recording.Call) bool {
+	d := a.session.Diff()
+	return d != nil && session.SameCall(call, []*recording.Call{d.CallA, d.CallB}[a.tape.track])
+}
+
+// revealCall scrolls to a call, counted from 1, and to the site under it.
+func (t *tape) revealCall(call int) {
+	first := slices.IndexFunc(t.rows, func(r tapeRow) bool { return r.call == call })
+	last := first
+	for last+1 < len(t.rows) && (t.rows[last+1].call == call || t.rows[last+1].under == call) {
+		last++
+	}
+	t.scroll.RevealRows(first, last)
 }
 
 func (t *tape) objects(w *physics.World, r tapeRow) []inspect.Object {
@@ -94,6 +126,7 @@ func (a *App) drawTapeRow(c *ui.Canvas, row image.Rectangle, w *physics.World, r
 		c.Left(&text, ui.Data.In(ui.Teal), name, 8)
 		c.Label(text, ui.Data, inspect.Bodies(w, r.event))
 	default:
+		c.CopyableAs(row, r.whole)
 		if r.plots {
 			a.drawPin(c, gutter, inspect.Pin{Object: inspect.Value, Field: r.name}, c.Hovered(row))
 		}
@@ -112,7 +145,7 @@ func (a *App) drawTapeRow(c *ui.Canvas, row image.Rectangle, w *physics.World, r
 func (a *App) drawCall(c *ui.Canvas, row, text image.Rectangle, w *physics.World, r tapeRow) {
 	s, t := a.session, &a.tape
 	call, pen, applied := t.calls[r.call-1], ui.Data, s.AppliedIn(t.track)
-	if d := s.Diff(); d != nil && session.SameCall(call, []*recording.Call{d.CallA, d.CallB}[t.track]) {
+	if a.isCulprit(call) {
 		pen = pen.In(ui.Differs)
 	} else if applied > 0 && r.call > applied {
 		pen = pen.In(ui.Off)
@@ -139,7 +172,9 @@ func (a *App) drawCall(c *ui.Canvas, row, text image.Rectangle, w *physics.World
 	if r.text == "" {
 		r.text = call.String()
 	}
-	if c.Label(text, pen, r.text); c.In.Over(row) {
+	c.Label(text, pen, r.text)
+	if c.In.Over(row) {
+		c.CopyableAs(row, strings.TrimSpace(call.String()+"   "+call.Site()))
 		c.Hint(row, call.String()+"\nA click selects its object and lists its arguments. A double click pauses just after it.")
 	}
 }

@@ -15,7 +15,7 @@ import (
 
 const (
 	mostWrapped = 200 // calls in a step, beyond which each is one line, made when it is seen
-	mostLines   = 6   // of one text
+	mostLines   = 9   // of one text
 	indent      = 12  // points, of a call's later lines
 )
 
@@ -42,7 +42,9 @@ type taped struct {
 // tapeRow is a line of a call, an event, or else a name and a text.
 type tapeRow struct {
 	call       int // plus 1
+	under      int // the call whose site, refusal or argument it is, plus 1
 	event      inspect.Object
+	whole      string // the name and the text, before that was wrapped
 	name, text string
 	pen        ui.Pen
 	continues  bool // it is not the first line of its call
@@ -75,6 +77,9 @@ func (t *tape) fill(c *ui.Canvas, track *session.Track, w *physics.World, applie
 		}
 	}
 	for i, call := range t.calls {
+		add := func(pen ui.Pen, name, text string) {
+			t.add(c, tapeRow{under: i + 1, name: name, text: text, pen: pen})
+		}
 		if len(t.calls) <= mostWrapped {
 			t.add(c, tapeRow{call: i + 1, text: call.String(), pen: ui.Data})
 		} else {
@@ -84,8 +89,8 @@ func (t *tape) fill(c *ui.Canvas, track *session.Track, w *physics.World, applie
 			add(ui.Data.In(ui.Alarm), "    refused", call.Refused)
 		}
 		if t.opened == i+1 {
-			for _, arg := range call.Args() {
-				add(ui.Data, "    "+arg.Name, strings.TrimSpace(arg.String()+" "+arg.Unit))
+			for _, arg := range call.WrittenArgs() {
+				add(ui.Data, "    "+arg.Name, strings.TrimSpace(arg.Text()+" "+arg.Unit))
 			}
 		}
 		for n, site := range call.Sites {
@@ -105,6 +110,7 @@ func (t *tape) add(c *ui.Canvas, r tapeRow) {
 	if r.name != "" {
 		width = t.width - c.Width(ui.Data, r.name) - c.Px(8)
 	}
+	r.whole = strings.TrimSpace(r.name + " " + r.text)
 	lines := c.Wrap(r.pen, r.text, max(width, t.width/3))
 	if len(lines) > mostLines {
 		lines = append(lines[:mostLines-1], strings.Join(lines[mostLines-1:], " "))
@@ -153,7 +159,7 @@ func describeInput(in recording.Input, other *recording.Input) string {
 		case other == nil && f.Type == reflect.Float64:
 			texts = append(texts, fmt.Sprintf("%s %.5g", f.Name, f.Float()))
 		default:
-			texts = append(texts, f.Name+" "+f.String())
+			texts = append(texts, f.Name+" "+f.Text())
 		}
 	}
 	return cmp.Or(strings.Join(texts, ", "), "all zero")

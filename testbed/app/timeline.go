@@ -20,6 +20,7 @@ type timelinePanel struct {
 	axis     timeline.Axis
 	goTo     ui.Field
 	scrub    scrub
+	overview ui.Grip
 	panning  bool
 	pointer  float32 // x in the frame before
 	playhead uint64  // in the frame before
@@ -48,19 +49,19 @@ func (a *App) timelineInput(c *ui.Canvas) {
 	a.fitTimeline()
 	s, t, in := a.session, &a.timeline, c.In
 	over := in.Over(a.layout.Timeline)
-	if t.panning = t.panning && in.Right.Held; t.panning {
+	t.panning = t.panning && in.Right.Held
+	if t.panning {
 		t.axis.Pan(in.Pointer.X - t.pointer)
 	}
-	t.panning, t.pointer = t.panning || over && in.Right.Pressed, in.Pointer.X
-	if notches := min(max(in.Wheel, -10), 10); over && in.Shift {
-		t.axis.Pan(float32(notches) * float32(c.Px(60)))
-	} else if over && notches != 0 {
-		t.axis.Zoom(in.Pointer.X, math.Pow(1.4, notches))
+	t.panning = t.panning || over && in.Right.Pressed
+	t.pointer = in.Pointer.X
+	if over {
+		a.wheelTimeline(c)
 	}
 
 	grip := a.layout.Track
-	if t.axis.Zoomed() && c.Dragged(ui.CutTop(&grip, a.layout.Overview.Dy())) {
-		t.axis.CenterAt(in.Pointer.X)
+	if t.axis.Zoomed() {
+		a.dragOverview(c, ui.CutTop(&grip, a.layout.Overview.Dy()))
 	}
 	grip.Min.X, grip.Max.X = grip.Min.X-c.Px(6), grip.Max.X+c.Px(12)
 	step := t.axis.Step(in.Pointer.X)
@@ -86,6 +87,35 @@ func (a *App) timelineInput(c *ui.Canvas) {
 	}
 }
 
+// wheelTimeline zooms with the wheel, and pans with Shift or a sideways scroll.
+func (a *App) wheelTimeline(c *ui.Canvas) {
+	axis := &a.timeline.axis
+	notches, sideways := heldNotches(c.In.Wheel), heldNotches(c.In.WheelX)
+	if c.In.Shift {
+		sideways += notches
+		notches = 0
+	}
+	axis.Pan(float32(sideways) * float32(c.Px(60)))
+	if notches != 0 {
+		axis.Zoom(c.In.Pointer.X, math.Pow(1.4, notches))
+	}
+}
+
+// heldNotches limits how far one frame's turn of the wheel counts.
+func heldNotches(notches float64) float64 { return min(max(notches, -10), 10) }
+
+// dragOverview pans with the thumb of the bar that shows which part of the run is in view.
+func (a *App) dragOverview(c *ui.Canvas, bar image.Rectangle) {
+	if !c.Dragged(bar) {
+		return
+	}
+	t := &a.timeline
+	from, to := t.axis.Share()
+	width := float64(bar.Dx())
+	start := t.overview.Follow(c, float64(c.In.Pointer.X)-float64(bar.Min.X), from*width, (to-from)*width)
+	t.axis.CenterAt(float32(float64(bar.Min.X) + start + (to-from)*width/2))
+}
+
 func (a *App) drawTimeline(c *ui.Canvas) {
 	a.fitTimeline()
 	s, l, x := a.session, &a.layout, &a.timeline.axis
@@ -99,12 +129,16 @@ func (a *App) drawTimeline(c *ui.Canvas) {
 		bar := ui.Middle(l.Overview, l.Overview.Dx(), c.Px(4))
 		c.Rect(bar, ui.Well)
 		ui.CutLeft(&bar, min(int(from*float64(bar.Dx())), bar.Dx()-c.Px(6)))
-		c.Rect(ui.CutLeft(&bar, max(int((to-from)*float64(l.Overview.Dx())), c.Px(6))), ui.Off)
+		ink := ui.Off
+		if c.Hovered(l.Overview) || c.Dragged(l.Overview) {
+			ink = ui.Faint
+		}
+		c.Rect(ui.CutLeft(&bar, max(int((to-from)*float64(l.Overview.Dx())), c.Px(6))), ink)
 		c.Hint(l.Overview, "The part of the run in view. Drag it, or press Z to see all.")
 	}
 	x.Ruler(c, l.Ruler)
 
-	a.nameRow(c, l.Bar, ui.Small, "history", "Ticks are keyframes, flags notes, and arrowheads rollbacks. A diamond is the marked snapshot, or the first difference.")
+	a.nameRow(c, l.Bar, ui.Small, "history", "Ticks are keyframes, flags notes, arrowheads rollbacks, and forks branches. A diamond is the marked snapshot, or the first difference.")
 	c.Rect(l.Bar, ui.Well)
 	c.Rect(x.Stretch(l.Bar, s.Run().First(), s.Run().Last()), ui.Face)
 	c.Rect(x.Stretch(l.Bar, s.Run().First(), s.Step()), ui.Chosen)
@@ -114,8 +148,10 @@ func (a *App) drawTimeline(c *ui.Canvas) {
 	x.Lane(c, l.Calls, marks.Refusals, ui.Alarm)
 	a.drawLane(c, l.Events, whole, marks.Events, ui.Teal, "events", "Steps in which shapes met, parted or struck, or a joint broke.")
 	if diff := s.Diff(); diff != nil {
-		for part, spans := range diff.Lanes {
-			a.drawLane(c, l.Lanes[part], diff.Shared, spans, ui.Differs, physics.Part(part).String(), "The steps at which this part of the hash differs between A and B.")
+		for part := range physics.PartCount {
+			if !l.Lanes[part].Empty() {
+				a.drawLane(c, l.Lanes[part], diff.Shared, diff.Lanes[part], ui.Differs, part.String(), "The steps at which this part of the hash differs between A and B.")
+			}
 		}
 	}
 	a.drawPlots(c)
@@ -143,7 +179,8 @@ func (a *App) drawLane(c *ui.Canvas, row image.Rectangle, extent timeline.Span, 
 	a.nameRow(c, row, pen, name, hint)
 	row = ui.Inset(row, 0, c.Px(2))
 	if whole := wholeRun(a.session, 0); whole.First == whole.Last && a.session.Scene() == nil { // one state has the whole width
-		if c.Rect(row, ui.Well); len(spans) > 0 {
+		c.Rect(row, ui.Well)
+		if len(spans) > 0 {
 			c.Rect(row, ink)
 		}
 		return

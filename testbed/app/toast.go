@@ -31,6 +31,15 @@ func (a *App) say(text string) { a.toast.show(session.Notice{Text: text}) }
 // Fail shows an error.
 func (a *App) Fail(err error) { a.toast.show(session.Notice{Text: err.Error(), Error: true}) }
 
+// report shows how an attempt went. One that succeeds clears the error of the one before.
+func (a *App) report(err error) {
+	if err != nil {
+		a.Fail(err)
+	} else if a.toast.Error {
+		a.toast = toast{}
+	}
+}
+
 // Message returns the message on show, whose text is empty if there is none.
 func (a *App) Message() session.Notice { return a.toast.Notice }
 

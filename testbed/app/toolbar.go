@@ -16,25 +16,27 @@ import (
 func (a *App) drawToolbar(c *ui.Canvas) {
 	row := ui.Inset(dock(c, a.layout.Toolbar, ui.CutBottom), c.Px(ui.Margin), c.Px(5))
 	c.Left(&row, ui.Title, "Retrace", 16)
-	rate := a.rateName()
-	if rate == "" {
-		rate = "Rate"
-	}
-	a.menus.Titles(c, &row, []ui.Menu{
+	menus := []ui.Menu{
 		{Title: "File", Items: a.fileMenu},
 		{Title: "Time", Items: func() []ui.Item { return a.items(a.commands.play) }},
 		{Title: "Compare", Items: a.compareMenu},
 		{Title: "View", Items: func() []ui.Item { return a.items(a.commands.view) }},
 		{Title: "Overlays", Items: a.overlayMenu},
-		{Title: rate, Items: a.rateMenu},
-	})
+	}
+	if rate := a.rateName(); rate != "" && a.match == nil {
+		menus = append(menus, ui.Menu{Title: rate, Items: a.rateMenu})
+	}
+	a.menus.Titles(c, &row, menus)
 	buttons := []struct {
 		label string
 		command
 	}{{"Open", a.commands.open[0]}, {"Save", a.commands.save[0]}, {"Fit", a.commands.view[0]}, {"Help", a.commands.view[len(a.commands.view)-1]}}
 	for _, b := range slices.Backward(buttons) {
-		if c.Button(new(ui.CutRight(&row, c.ButtonWidth(b.label))), b.label, false, fmt.Sprintf("%s (%s)", b.command.label, keyNames(b.keys))) {
-			a.later(func() { a.run(b.command) })
+		if a.refusal(b.command) != "" {
+			continue
+		}
+		if c.Button(new(ui.CutRight(&row, c.ButtonWidth(b.label))), b.label, false, a.keyed(b.command.label, b.keys)) {
+			a.later(b.do)
 		}
 	}
 }
@@ -110,12 +112,14 @@ func (a *App) compareMenu() []ui.Item {
 
 func (a *App) overlayMenu() (items []ui.Item) {
 	for _, o := range overlay.All {
-		items = append(items, ui.Item{Label: o.Title, Hint: o.Hint, Ticked: a.Settings.Shows(o.Name), Stays: true, Do: func() {
-			a.Settings.Toggle(o.Name)
-			a.keepSettings()
-		}})
+		items = append(items, ui.Item{Label: o.Title, Hint: o.Hint, Ticked: a.Settings.Shows(o.Name), Stays: true, Do: func() { a.toggleOverlay(o.Name) }})
 	}
 	return items
+}
+
+func (a *App) toggleOverlay(name string) {
+	a.Settings.Toggle(name)
+	a.keepSettings()
 }
 
 func (a *App) rateMenu() (items []ui.Item) {

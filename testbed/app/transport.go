@@ -13,30 +13,12 @@ import (
 func (a *App) drawTransport(c *ui.Canvas) {
 	s := a.session
 	row := ui.Inset(dock(c, a.layout.Transport, ui.CutTop), c.Px(ui.Margin), c.Px(5))
-	buttons := ui.CutLeft(&row, c.Px(sidebarWidth-ui.Margin))
-	forwards, backwards := ui.IconPlay, ui.IconReverse
-	if s.Rewinding() {
-		backwards = ui.IconPause
-	} else if !s.Paused() {
-		forwards = ui.IconPause
+	if a.isStill() {
+		c.Left(&row, ui.Strong, fmt.Sprintf("step %d", s.Step()), 14)
+		c.Label(row, ui.Dim, "One state, with no steps to play")
+		return
 	}
-	for i, b := range []struct {
-		icon ui.Icon
-		hint string
-		do   func()
-	}{
-		{ui.IconStart, "First step (Home)", a.toStart},
-		{ui.IconBack, "One step back (comma)", func() { s.StepBy(-1) }},
-		{backwards, "Play backwards (Shift+P), or hold R", a.toggleBackwards},
-		{forwards, "Play or pause (P)", func() { s.SetPaused(!s.Paused() && !s.Rewinding()) }},
-		{ui.IconOn, "One step on (full stop)", func() { s.StepBy(1) }},
-		{ui.IconEnd, "Last step (End)", a.toEnd},
-	} {
-		if c.IconButton(&buttons, b.icon, i == 3, b.hint) {
-			a.later(b.do)
-		}
-	}
-
+	a.drawPlayButtons(c, ui.CutLeft(&row, c.Px(sidebarWidth-ui.Margin)))
 	a.drawSpeed(c, &row)
 	if c.Chip(&row, "Loop", s.Loop, "Play goes round the range (L). Shift and a drag along the timeline pick one.") {
 		a.toggleLoop()
@@ -46,22 +28,47 @@ func (a *App) drawTransport(c *ui.Canvas) {
 	}
 
 	a.drawStep(c, &row)
-	c.Left(&row, ui.Body, fmt.Sprintf("%.2f s", s.Run().Seconds(s.Step())), 14)
+	// What does not fit is left out whole.
+	fact := func(pen ui.Pen, text string) {
+		if c.Width(pen, text) < row.Dx()-c.Px(8) {
+			c.Left(&row, pen, text, 14)
+		}
+	}
+	fact(ui.Body, fmt.Sprintf("%.2f s", s.Run().Seconds(s.Step())))
 	if frame, ok := s.Run().Frame(s.Step()); ok {
-		c.Left(&row, ui.Body, fmt.Sprintf("frame %d", frame), 14)
+		fact(ui.Body, fmt.Sprintf("frame %d", frame))
 	}
-	c.Left(&row, ui.Strong.In(ui.Accent), a.state(), 14)
-	if pen, text := a.remark(); c.Width(pen, text) < row.Dx()-c.Px(8) {
-		c.Label(row, pen, text)
+	fact(ui.Strong.In(ui.Accent), a.state())
+	fact(a.remark())
+}
+
+func (a *App) drawPlayButtons(c *ui.Canvas, row image.Rectangle) {
+	s := a.session
+	button := func(icon ui.Icon, chosen bool, hint string, do func()) {
+		if c.IconButton(&row, icon, chosen, hint) {
+			a.later(do)
+		}
 	}
+	forwards, backwards := ui.IconPlay, ui.IconReverse
+	if s.Rewinding() {
+		backwards = ui.IconPause
+	} else if !s.Paused() {
+		forwards = ui.IconPause
+	}
+	button(ui.IconStart, false, "First step (Home)", a.toStart)
+	button(ui.IconBack, false, a.keyed("One step back", ","), func() { s.StepBy(-1) })
+	button(backwards, false, "Play backwards (Shift+P), or hold R", a.toggleBackwards)
+	button(forwards, true, "Play or pause (P)", func() { s.SetPaused(!s.Paused() && !s.Rewinding()) })
+	button(ui.IconOn, false, a.keyed("One step on", "."), func() { s.StepBy(1) })
+	button(ui.IconEnd, false, "Last step (End)", a.toEnd)
 }
 
 func (a *App) drawSpeed(c *ui.Canvas, row *image.Rectangle) {
-	if c.Chip(row, "+", false, "Faster (=)") {
+	if c.Chip(row, "+", false, a.keyed("Faster", "=")) {
 		a.shiftSpeed(1)
 	}
 	c.Centred(ui.CutRight(row, c.Px(44)), ui.Data, a.session.Speed.String())
-	if c.Chip(row, "−", false, "Slower (-)") {
+	if c.Chip(row, "−", false, a.keyed("Slower", "-")) {
 		a.shiftSpeed(-1)
 	}
 	ui.CutRight(row, c.Px(8))
@@ -86,7 +93,8 @@ func (a *App) drawStep(c *ui.Canvas, row *image.Rectangle) {
 	}
 	c.Left(row, ui.Dim, fmt.Sprintf("/ %d", s.Run().Last()), 14)
 	r.Max.X = row.Min.X
-	if c.Hint(r, "Click to go to a step or a time (G)"); c.Clicked(r) {
+	c.Hint(r, "Click to go to a step or a time (G)")
+	if c.Clicked(r) {
 		a.later(a.askStep)
 	}
 }
@@ -119,6 +127,7 @@ func (a *App) goToText(text string) {
 		a.Fail(fmt.Errorf("cannot go to %q: give a step from %d to %d, or a time up to %.2fs", text, run.First(), run.Last(), run.Seconds(run.Last())))
 		return
 	}
+	a.report(nil)
 	s.PauseAt(step)
 }
 

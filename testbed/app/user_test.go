@@ -106,6 +106,87 @@ func (u *user) clickAt(p render.Point) {
 	u.idle(1)
 }
 
+// hold presses the left button at a place, and keeps it still for some frames.
+func (u *user) hold(at render.Point) {
+	u.frames(1, ui.Input{Pointer: at})
+	u.frames(1, ui.Input{Pointer: at, Left: ui.Button{Held: true, Pressed: true}})
+	u.frames(3, ui.Input{Pointer: at, Left: ui.Button{Held: true}})
+}
+
+// pull moves the pointer, with the left button held, over several frames.
+func (u *user) pull(from, to render.Point) {
+	const moves = 6
+	for i := range moves {
+		share := float32(i+1) / moves
+		at := render.Point{X: from.X + (to.X-from.X)*share, Y: from.Y + (to.Y-from.Y)*share}
+		u.frames(2, ui.Input{Pointer: at, Left: ui.Button{Held: true}})
+	}
+}
+
+// release lets go at a place, and waits until another press would be no double click.
+func (u *user) release(at render.Point) {
+	u.frames(2, ui.Input{Pointer: at})
+	u.idle(25)
+}
+
+func (u *user) drag(from, to render.Point) {
+	u.hold(from)
+	u.pull(from, to)
+	u.release(to)
+}
+
+// slowClick is a press that lasts for several frames, as a hand's does.
+func (u *user) slowClick(at render.Point) {
+	u.hold(at)
+	u.release(at)
+}
+
+// on returns a point on a text in view.
+func (u *user) on(text string) render.Point {
+	u.t.Helper()
+	return shifted(u.find(text).At, 2, -3)
+}
+
+func shifted(p render.Point, x, y float32) render.Point { return render.Point{X: p.X + x, Y: p.Y + y} }
+
+// shows reports whether any text in view has some words in it.
+func (u *user) shows(words string) bool {
+	return slices.ContainsFunc(u.labels(), func(l render.Label) bool { return strings.Contains(l.Text, words) })
+}
+
+// textsIn returns the texts in a part of the window, in the order in which they were drawn.
+func (u *user) textsIn(r image.Rectangle) (texts []string) {
+	for _, label := range u.labels() {
+		if image.Pt(int(label.At.X), int(label.At.Y)).In(r) {
+			texts = append(texts, label.Text)
+		}
+	}
+	return texts
+}
+
+// slider returns the left end of the track of a slider in the sidebar, and its length.
+func (u *user) slider(name string) (left render.Point, length float32) {
+	u.t.Helper()
+	return shifted(u.find(name).At, 6, 14), float32(u.layout.Sidebar.Dx() - 37)
+}
+
+// setField types a value into a field of the inspector.
+func (u *user) setField(name, text string) {
+	u.t.Helper()
+	u.clickAt(u.beside(name)[0].At)
+	u.enter(text)
+}
+
+func (u *user) goTo(step string) {
+	u.press("G")
+	u.enter(step)
+}
+
+func (u *user) selectObject(name string) {
+	u.press("Ctrl+F")
+	u.enter(name)
+}
+
 func (u *user) clickWorld(p geom.Pos) { u.clickAt(u.view.camera.ToScreen(p)) }
 
 // labels returns the texts in view, the topmost layer's first.
@@ -135,8 +216,7 @@ func (u *user) find(text string) render.Label {
 func (u *user) click(texts ...string) {
 	u.t.Helper()
 	for _, text := range texts {
-		at := u.find(text).At
-		u.clickAt(render.Point{X: at.X + 2, Y: at.Y - 3})
+		u.clickAt(u.on(text))
 	}
 }
 

@@ -7,6 +7,7 @@ import (
 
 	"github.com/retrace/retrace/physics"
 	"github.com/retrace/retrace/physics/geom"
+	"github.com/retrace/retrace/physics/recording"
 	"github.com/retrace/retrace/render"
 	"github.com/retrace/retrace/scenes"
 	"github.com/retrace/retrace/testbed/inspect"
@@ -20,15 +21,39 @@ type lens struct {
 	frame  geom.Bounds // of a world with no scene: what shows, whatever the window's size
 	framed bool        // frame was chosen at the playhead, and not on the way there
 	moved  bool        // by the user, so that the frame no longer holds
-	anchor geom.Pos    // where the followed body was last drawn
+	anchor geom.Pos    // where the scene's camera body was last drawn
+	// subject is the object that the user has the camera follow, or nothing.
+	subject inspect.Object
 }
 
-// follow keeps the camera on a scene's camera body, if it has one.
+// follow keeps the camera on its subject, or else on a scene's camera body, if it has one.
 func (l *lens) follow(w *physics.World, blend render.Blend) {
 	if body, follows := scenes.Camera(w); follows {
 		anchor := blend.Pose(w, body).Position
-		l.camera.Center, l.anchor = l.camera.Center.Add(anchor.Sub(l.anchor)), anchor
+		l.camera.Center = l.camera.Center.Add(anchor.Sub(l.anchor))
+		l.anchor = anchor
 	}
+	if at, ok := drawnAt(w, blend, l.subject); ok {
+		l.camera.Center = at
+	}
+}
+
+// drawnAt returns where the middle of an object is drawn, if it is anywhere.
+func drawnAt(w *physics.World, blend render.Blend, o inspect.Object) (geom.Pos, bool) {
+	box, ok := inspect.Locate(w, o).Bounds(w)
+	if !ok {
+		return geom.Pos{}, false
+	}
+	middle := box.Min.Add(box.Max.Sub(box.Min).Scale(0.5))
+	id, onBody := recording.Inspect(w).Body(o)
+	if !onBody {
+		return middle, true
+	}
+	body := w.Body(id)
+	if o.Kind == "body" && body.Type() == physics.Dynamic { // its box would wobble as it turns
+		middle = body.Center()
+	}
+	return blend.Pose(w, id).ToWorld(body.Pose().ToLocal(middle)), true
 }
 
 // viewport is the lens, and what the pointer is doing in the world.
@@ -63,6 +88,10 @@ func (a *App) aimCamera() {
 	pane, _ := a.panes()
 	fresh, art := !v.framed, s.Tracks()[0].Art
 	v.framed = v.framed || !s.Seeking()
+	// A camera that followed a body which the pointer pulls would chase it for ever.
+	if v.holding && v.grabbed {
+		v.subject = inspect.Object{}
+	}
 	v.follow(w, blend)
 	switch _, follows := scenes.Camera(w); {
 	case v.moved:
@@ -75,7 +104,8 @@ func (a *App) aimCamera() {
 		}
 		v.camera = render.Fit(v.frame, pane)
 	}
-	if v.camera = v.camera.Upright(w); fresh {
+	v.camera = v.camera.Upright(w)
+	if fresh {
 		v.aim = v.camera.Center
 	}
 	if v.revealing && !s.Seeking() {
@@ -112,33 +142,28 @@ func (a *App) showSelection() {
 func (a *App) viewInput(pad scenes.Buttons, overPanel bool) session.Controls {
 	a.aimCamera()
 	v, in := &a.view, a.ui.In
-	over := in.Over(a.layout.World) && !in.Over(a.toast.at) && !overPanel
+	over := in.Over(a.layout.World) && !in.Over(a.toast.at) && !in.Over(a.rateChartCross()) && !overPanel
 	pointer := in.Pointer
 	if first, second := a.panes(); in.Over(second) {
 		pointer.X -= float32(second.Min.X - first.Min.X)
 	}
-	if v.panning = v.panning && in.Right.Held; v.panning {
-		v.camera.Pan(in.Pointer.X-v.pointer.X, in.Pointer.Y-v.pointer.Y)
-		v.moved = true
-	}
-	v.panning, v.pointer = v.panning || over && in.Right.Pressed, in.Pointer
-	if over && in.Wheel != 0 {
-		v.camera.ZoomAt(pointer, math.Pow(1.15, min(max(in.Wheel, -10), 10)))
-		v.moved = true
-	}
+	a.panAndZoom(over, pointer)
 
 	press := over && in.Left.Pressed
-	if v.holding = (v.holding || press) && in.Left.Held; over || v.holding {
+	v.holding = (v.holding || press) && in.Left.Held
+	if over || v.holding {
 		v.aim = v.camera.ToWorld(pointer)
 	}
-	strayed := geom.Vec(in.Pointer).Sub(geom.Vec(v.pressed)).Len() > float32(a.ui.Px(4))
 	if press {
-		a.pickAtPointer(!strayed)
-		v.pressed, v.pressedAim, v.grabbed, strayed = in.Pointer, v.aim, false, false
+		a.pickAtPointer(!a.strayed())
+		v.pressed = in.Pointer
+		v.pressedAim = v.aim
+		v.grabbed = false
 	}
 	// In the past a grab branches the run, so a click that only selects is not one.
-	grab := v.holding && !v.grabbed && (strayed || a.session.AtHead() && !a.session.Paused())
-	if v.grabbed = v.grabbed || grab; grab {
+	grab := v.holding && !v.grabbed && (a.strayed() || a.session.AtHead() && !a.session.Paused())
+	if grab {
+		v.grabbed = true
 		a.explainGrab()
 	}
 	c := session.Controls{
@@ -147,6 +172,35 @@ func (a *App) viewInput(pad scenes.Buttons, overPanel bool) session.Controls {
 	}
 	v.pad = pad
 	return c
+}
+
+// strayed reports whether the pointer has left the place of the last press in the world.
+func (a *App) strayed() bool {
+	return geom.Vec(a.ui.In.Pointer).Sub(geom.Vec(a.view.pressed)).Len() > float32(a.ui.Px(4))
+}
+
+// panAndZoom serves the right button and the wheel. A pan lets go of what the camera follows.
+func (a *App) panAndZoom(over bool, zoomAt render.Point) {
+	v, in := &a.view, a.ui.In
+	var pan render.Point
+	v.panning = v.panning && in.Right.Held
+	if v.panning {
+		pan = render.Point{X: in.Pointer.X - v.pointer.X, Y: in.Pointer.Y - v.pointer.Y}
+	}
+	v.panning = v.panning || over && in.Right.Pressed
+	v.pointer = in.Pointer
+	if over {
+		pan.X += float32(heldNotches(in.WheelX)) * float32(a.ui.Px(60))
+	}
+	if pan != (render.Point{}) {
+		v.camera.Pan(pan.X, pan.Y)
+		v.moved = true
+		v.subject = inspect.Object{}
+	}
+	if over && in.Wheel != 0 {
+		v.camera.ZoomAt(zoomAt, math.Pow(1.15, heldNotches(in.Wheel)))
+		v.moved = true
+	}
 }
 
 // pickAtPointer selects what is under the pointer. Another click there goes on to what is behind.
@@ -172,10 +226,13 @@ func (a *App) pickAtPointer(again bool) {
 func (a *App) explainGrab() {
 	switch _, hit := scenes.Draggable(a.session.World(), a.view.pressedAim); {
 	case !hit:
+	case a.session.Diff() != nil:
+		a.say("Runs cannot be changed while they are compared. A right drag pans.")
 	case a.session.Scene() == nil:
 		a.say("A recorded run cannot be changed. A right drag pans.")
 	case a.session.Paused():
 		a.say("Paused. Press P to play, and then drag.")
+		a.toast.until = func() bool { return !a.session.Paused() }
 	}
 }
 

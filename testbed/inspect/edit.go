@@ -24,12 +24,14 @@ func Edit(o Object, f recording.Field, text string) (func(*physics.World), error
 	switch {
 	case names != nil:
 		want = strings.Join(names, ", ")
-		if f.Bits = uint64(slices.Index(names, text)); f.Bits >= uint64(len(names)) {
+		f.Bits = uint64(slices.Index(names, strings.ToLower(text)))
+		if f.Bits >= uint64(len(names)) {
 			err = strconv.ErrSyntax
 		}
 	case f.Type == reflect.Bool:
 		want = "true or false"
-		if f.Bits = uint64(slices.Index([]string{"false", "true"}, text)); f.Bits > 1 {
+		f.Bits = uint64(slices.Index([]string{"false", "true"}, strings.ToLower(text)))
+		if f.Bits > 1 {
 			err = strconv.ErrSyntax
 		}
 	case f.Type == reflect.Float32:

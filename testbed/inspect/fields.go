@@ -14,9 +14,7 @@ type Line struct {
 	Before  *recording.Field // what it was a step earlier, if that was something else
 	Differs bool
 	OfB     bool
-	// How far B's value is from A's.
-	Ulps  uint64
-	Delta float64
+	Pair    recording.FieldDiff // both values, on the line of run B
 }
 
 // Lines lists an object's fields in world a, and those that differ in b, which may be
@@ -34,10 +32,11 @@ func Lines(a, b *physics.World, o Object, before []recording.Field, first []reco
 			line.Before = old
 		}
 		other := twin(others, i, f.Name)
-		switch line.Differs = other != nil && other.Bits != f.Bits; {
+		line.Differs = other != nil && other.Bits != f.Bits
+		switch {
 		case line.Differs:
-			differing = append(differing, line, Line{Field: *other, Differs: true, OfB: true, Ulps: recording.FieldDiff{A: f, B: *other}.Ulps(),
-				Delta: other.Float() - f.Float()})
+			pair := recording.FieldDiff{A: f, B: *other}
+			differing = append(differing, line, Line{Field: *other, Differs: true, OfB: true, Pair: pair})
 		case f.Name == "generation" || f.Name == "nextFree": // the pool's, and seldom of interest
 			slot = append(slot, line)
 		default:
@@ -45,20 +44,16 @@ func Lines(a, b *physics.World, o Object, before []recording.Field, first []reco
 		}
 	}
 	rank := func(l Line) int {
-		if slices.ContainsFunc(first, func(d recording.FieldDiff) bool { return d.A.Name == l.Name }) {
+		switch {
+		case slices.ContainsFunc(first, func(d recording.FieldDiff) bool { return d.A.Name == l.Name }):
 			return 0
+		case Derived(o.Kind, l.Name):
+			return 2
 		}
 		return 1
 	}
 	slices.SortStableFunc(differing, func(p, q Line) int { return cmp.Compare(rank(p), rank(q)) })
 	return slices.Concat(differing, same, slot)
-}
-
-func fieldsOf(w *physics.World, o Object) []recording.Field {
-	if w == nil || !recording.Inspect(w).Has(o) {
-		return nil
-	}
-	return recording.Inspect(w).Fields(o)
 }
 
 // twin returns the field at an index if it has a name. Two game blocks may not line up.

@@ -53,11 +53,11 @@ func TestEveryEditableFieldTakesWhatIsTyped(t *testing.T) {
 		for name := range fields {
 			takes := func(o Object) bool {
 				check(t, w.Restore(start))
-				f, _ := view.Field(o, name)
+				f, _ := fieldOf(w, o, name)
 				for _, text := range []string{"0.375", "-0.375", "3", "true", "false", "kinematic"} {
 					if change, err := Edit(o, f, text); err == nil && text != Text(kind, f) {
 						change(w)
-						if after, _ := view.Field(o, name); Text(kind, after) == text {
+						if after, _ := fieldOf(w, o, name); Text(kind, after) == text {
 							return true
 						}
 					}

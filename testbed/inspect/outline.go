@@ -115,7 +115,7 @@ func Text(kind string, f recording.Field) string {
 	if f.Type == reflect.Uint64 && f.Bits > math.MaxUint32 && f.Name != "step" { // a mask, or packed user data
 		return f.Hex()
 	}
-	return f.String()
+	return f.Text()
 }
 
 // Summary says in a few words what an object is.

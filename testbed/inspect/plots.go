@@ -25,6 +25,15 @@ var Value = Object{Kind: "value"}
 type Pin struct {
 	Object
 	Field, Unit string
+	Identity    Identity // if not zero, other objects in the same slot are left out
+}
+
+// Name reads like "body 17 velocity.y".
+func (pin Pin) Name() string {
+	if pin.Object == Value {
+		return pin.Field
+	}
+	return pin.String() + " " + pin.Field
 }
 
 // Plot is a pin's values in run A and run B.
@@ -48,13 +57,19 @@ func (p *Plots) Has(pin Pin) bool {
 	return slices.ContainsFunc(p.Pinned, func(plot *Plot) bool { return plot.Pin == pin })
 }
 
-// Toggle pins a number, or takes its pin out.
-func (p *Plots) Toggle(pin Pin) {
+// Toggle pins a number, or takes its pin out. It returns the plot that had to make room, or nil.
+func (p *Plots) Toggle(pin Pin) (replaced *Plot) {
 	if p.Has(pin) {
 		p.Pinned = slices.DeleteFunc(p.Pinned, func(plot *Plot) bool { return plot.Pin == pin })
-		return
+		return nil
 	}
-	p.Pinned, p.sampled = append(p.Pinned[max(len(p.Pinned)+1-MostPins, 0):], &Plot{Pin: pin}), nil
+	if len(p.Pinned) == MostPins {
+		replaced = p.Pinned[0]
+		p.Pinned = p.Pinned[1:]
+	}
+	p.Pinned = append(p.Pinned, &Plot{Pin: pin})
+	p.sampled = nil
+	return replaced
 }
 
 // Reset forgets the values, but not the pins. Call it when the session's epoch changes.
@@ -122,8 +137,8 @@ func (pin Pin) read(run *recording.Run, w *physics.World) float64 {
 		if i := slices.IndexFunc(values, func(v recording.Value) bool { return v.Name == pin.Field }); i >= 0 && !math.IsInf(values[i].Value, 0) {
 			return values[i].Value
 		}
-	case recording.Inspect(w).Has(pin.Object):
-		if f, ok := recording.Inspect(w).Field(pin.Object, pin.Field); ok && !math.IsInf(f.Float(), 0) {
+	case pin.Identity == 0 || pin.Identity == Identify(w, pin.Object):
+		if f, ok := fieldOf(w, pin.Object, pin.Field); ok && !math.IsInf(f.Float(), 0) {
 			return f.Float()
 		}
 	}

@@ -21,7 +21,8 @@ type Moment struct {
 // End is after every call.
 const End = 1 << 30
 
-func (m Moment) before(n Moment) bool { return m.Step < n.Step || m.Step == n.Step && m.Call < n.Call }
+// Before reports whether m comes before n.
+func (m Moment) Before(n Moment) bool { return m.Step < n.Step || m.Step == n.Step && m.Call < n.Call }
 
 // Search looks for the calls and events that touch some objects.
 type Search struct {
@@ -59,7 +60,7 @@ func (s *Search) Find(ctx context.Context, from Moment, backwards bool) (found M
 		for step := from.Step; step <= last; step++ {
 			s.Progress(int64(step-from.Step), int64(last-from.Step))
 			moments, err := s.at(ctx, step)
-			if i := slices.IndexFunc(moments, from.before); i >= 0 {
+			if i := slices.IndexFunc(moments, from.Before); i >= 0 {
 				return moments[i], true, nil
 			} else if err != nil {
 				return found, false, err
@@ -77,7 +78,7 @@ func (s *Search) Find(ctx context.Context, from Moment, backwards bool) (found M
 				return found, false, err
 			}
 			for _, m := range moments {
-				if m.before(from) {
+				if m.Before(from) {
 					found, ok = m, true
 				}
 			}

@@ -21,6 +21,7 @@ var setters = map[string]map[string]setter{
 	}),
 	"body": bind(func(w *physics.World, i int) physics.Body { return w.Body(at(w.Bodies(), i)) }, map[string]func(physics.Body, value){
 		"position.":      func(b physics.Body, v value) { b.SetPose(v.pos(b.Position()), b.Angle()) },
+		Angle:            func(b physics.Body, v value) { b.SetPose(b.Position(), v.float()) },
 		"velocity.":      func(b physics.Body, v value) { b.SetVelocity(v.vec(b.Velocity())) },
 		"spin":           number(physics.Body.SetSpin),
 		"gravityScale":   number(physics.Body.SetGravityScale),

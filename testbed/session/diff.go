@@ -3,6 +3,7 @@ package session
 import (
 	"context"
 	"fmt"
+	"slices"
 
 	"github.com/retrace/retrace/physics"
 	"github.com/retrace/retrace/physics/recording"
@@ -18,8 +19,10 @@ type Diff struct {
 	Hashed bool
 	// Shared is the steps that both runs have, confirmed or not.
 	Shared timeline.Span
-	// Rollback is the one whose guessed steps are run B, or nil.
+	// Rollback is the one whose steps taken back are run B, or nil.
 	Rollback *recording.Rollback
+	// Present is the hash parts that the worlds have anything in. [Session.Show] sets it.
+	Present physics.PartSet
 
 	a, b Take
 }
@@ -63,11 +66,34 @@ func CompareGuess(ctx context.Context, a Take, r recording.Rollback) (*Diff, err
 	if err != nil {
 		return nil, err
 	}
-	d, err := Compare(ctx, a, Take{Name: fmt.Sprintf("guess of %d to %d", r.To+1, r.From), Run: guess})
-	if err == nil {
-		d.Rollback = &r
+	name := fmt.Sprintf("guess of %d to %d", r.To+1, r.From)
+	if r.Branch {
+		name = fmt.Sprintf("before the branch at %d", r.To)
 	}
-	return d, err
+	d, err := Compare(ctx, a, Take{Name: name, Run: guess})
+	if err != nil {
+		return nil, err
+	}
+	d.Rollback = &r
+	return d, nil
+}
+
+// findPresent notes the hash parts that either world has objects in, or that change or
+// differ in the course of the runs.
+func (d *Diff) findPresent(worlds ...*physics.World) {
+	kinds := map[physics.Part]string{
+		physics.PartJoints: "joint", physics.PartParticles: "particle", physics.PartVolumes: "volume", physics.PartGame: "game",
+	}
+	first, _ := d.a.Run.HashParts(d.a.Run.First())
+	last, _ := d.a.Run.HashParts(d.a.Run.Last())
+	d.Present = first.Diff(last)
+	for part := range physics.PartCount {
+		kind, optional := kinds[part]
+		has := func(w *physics.World) bool { return recording.Inspect(w).Slots(kind) > 0 }
+		if !optional || len(d.Lanes[part]) > 0 || slices.ContainsFunc(worlds, has) {
+			d.Present |= 1 << part
+		}
+	}
 }
 
 // stills reports whether each run is one state, which compare whatever their steps.
@@ -100,6 +126,8 @@ func (d *Diff) Verdict() string {
 		return fmt.Sprintf("The runs are the same at step %d, the only one they share.", d.First)
 	case d.Same:
 		return fmt.Sprintf("The runs are the same from step %d to step %d.", d.First, d.Last)
+	case d.Rollback != nil && d.Rollback.Branch:
+		return fmt.Sprintf("The branch leaves the old run at step %d, in %s.", d.Step, d.Parts)
 	case d.Rollback != nil:
 		return fmt.Sprintf("The guess went wrong at step %d, in %s.", d.Step, d.Parts)
 	case d.Cause == recording.CauseStart:
@@ -127,6 +155,7 @@ func (s *Session) Show(d *Diff) error {
 	if err != nil {
 		return err
 	}
+	d.findPresent(s.World(), b.cursor.World())
 	if s.diff != nil && s.diff.Rollback != nil {
 		s.StopComparing()
 	}
@@ -147,8 +176,13 @@ func (s *Session) CanSwap() bool { return s.diff != nil && s.diff.Rollback == ni
 
 // Swap makes runs A and B change places, given the comparison of B with A.
 func (s *Session) Swap(d *Diff) {
-	s.tracks[0], s.tracks[1], s.diff = s.tracks[1], s.tracks[0], d
-	s.step, s.Range, s.Loop, s.marked = s.tracks[0].cursor.Step(), nil, false, false
+	d.Present = s.diff.Present
+	s.diff = d
+	s.tracks[0], s.tracks[1] = s.tracks[1], s.tracks[0]
+	s.step = s.tracks[0].cursor.Step()
+	s.Range = nil
+	s.Loop = false
+	s.marked = false
 	s.epoch++
 	s.ToDivergence()
 }

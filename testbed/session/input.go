@@ -1,8 +1,6 @@
 package session
 
 import (
-	"slices"
-
 	"github.com/retrace/retrace/physics"
 	"github.com/retrace/retrace/physics/geom"
 	"github.com/retrace/retrace/scenes"
@@ -17,6 +15,18 @@ type Controls struct {
 	Holding       bool // and has not ended since
 }
 
+// aimed is the buttons that act at the pointer.
+const aimed = scenes.Tools | scenes.Fire
+
+// mostShots is how many presses can wait for their steps.
+const mostShots = 32
+
+// Shot is a press of buttons that act at the pointer, and where that was at the time.
+type Shot struct {
+	Buttons scenes.Buttons
+	At      geom.Pos
+}
+
 // Control takes a frame's controls. Call it before Advance. A press waits for the
 // next step, and reaches only that one. In the past of a live scene, using a button
 // of the scene or taking hold of a body branches the run.
@@ -25,44 +35,38 @@ func (s *Session) Control(c Controls) {
 	if scene == nil {
 		return
 	}
-	l, buttons := &s.input, scene.Buttons|scenes.Tools
-	l.held, l.pointer, l.holding = c.Held&buttons, c.Pointer, c.Holding
+	l := &s.input
+	buttons := scene.Buttons | scenes.Tools
+	l.held = c.Held & buttons
+	l.pointer = c.Pointer
+	l.holding = c.Holding
 	if s.Rewinding() {
 		return
 	}
-	l.pressed |= c.Pressed & buttons
+	pressed := c.Pressed & buttons
+	l.pressed |= pressed &^ aimed
+	if pressed.Has(aimed) && len(l.shots) < mostShots {
+		l.shots = append(l.shots, Shot{Buttons: pressed & aimed, At: c.Pointer})
+	}
 	if c.Grab {
-		l.grab, l.grabAt = true, c.GrabAt
+		l.grab = true
+		l.grabAt = c.GrabAt
 	}
 	// A click that is over before the next step pulls nothing, and so must not branch.
 	l.grab = l.grab && c.Holding
 }
 
-// Adjust changes one of the scene's settings with the next step. It branches as a button does.
-func (s *Session) Adjust(setting int, value float32) {
-	l := &s.input
-	l.changes = slices.DeleteFunc(l.changes, func(c change) bool { return c.setting == setting })
-	if s.Scene().Settings[setting].Value(s.World()) != value {
-		l.changes = append(l.changes, change{setting, value})
-	}
-}
+// Shots returns the presses that wait for a step, in order. Each step takes one, and
+// moving the playhead in any other way drops them.
+func (s *Session) Shots() []Shot { return s.input.shots }
 
-// Setting returns the value of one of the scene's settings, as the next step will have it.
-func (s *Session) Setting(setting int) float32 {
-	if i := slices.IndexFunc(s.input.changes, func(c change) bool { return c.setting == setting }); i >= 0 {
-		return s.input.changes[i].value
-	}
-	return s.Scene().Settings[setting].Value(s.World())
-}
-
-type change struct {
-	setting int
-	value   float32
-}
+// DropShots takes back the presses that wait for a step.
+func (s *Session) DropShots() { s.input.shots = nil }
 
 // latch carries input from frames to steps, which do not come in turn.
 type latch struct {
 	held, pressed   scenes.Buttons
+	shots           []Shot
 	pointer, grabAt geom.Pos
 	changes         []change // a step takes one
 	grab, holding   bool
@@ -72,9 +76,11 @@ type latch struct {
 
 // acts reports whether the waiting input would change w.
 func (l *latch) acts(w *physics.World) bool {
-	if l.held|l.pressed != 0 || len(l.changes) > 0 {
-		return true
-	}
+	return l.held|l.pressed != 0 || len(l.shots) > 0 || len(l.changes) > 0 || l.grabs(w)
+}
+
+// grabs reports whether a drag is about to take hold of a body of w.
+func (l *latch) grabs(w *physics.World) bool {
 	if !l.grab {
 		return false
 	}
@@ -82,22 +88,44 @@ func (l *latch) acts(w *physics.World) bool {
 	return hit
 }
 
-// take returns the input for a step.
-func (l *latch) take() scenes.Input {
-	in := scenes.Input{Held: l.held | l.pressed, Pressed: l.pressed, Pointer: l.pointer}
+// take returns the input for the next step of a play. It leaves out all that does nothing,
+// such as an idle pointer, or a comparison would blame that for a difference.
+func (l *latch) take(play *scenes.Play) scenes.Input {
+	in := scenes.Input{Pressed: l.pressed, Pointer: l.pointer}
 	switch {
-	case l.grab:
-		in.Drag, in.Pointer, l.dragging = scenes.DragStart, l.grabAt, true
-	case l.dragging && l.holding:
+	case l.grabs(play.World):
+		in.Drag = scenes.DragStart
+		in.Pointer = l.grabAt
+	case l.dragging && l.holding && !l.grab:
 		in.Drag = scenes.DragMove
-	case l.dragging || l.mayHoldBody:
-		in.Drag, l.dragging = scenes.DragEnd, false
+	case l.dragging || l.mayHoldBody && scenes.Dragging(play.World):
+		in.Drag = scenes.DragEnd
+	}
+	l.dragging = in.Drag == scenes.DragStart || in.Drag == scenes.DragMove
+
+	// An input has one pointer, so a shot waits for a step in which no drag starts.
+	if len(l.shots) > 0 && in.Drag != scenes.DragStart {
+		in.Pressed |= l.shots[0].Buttons
+		in.Pointer = l.shots[0].At
+		l.shots = l.shots[1:]
+	}
+	in.Held = l.held | in.Pressed
+	if !l.dragging && !in.Held.Has(aimed) && !play.Scene.ReadsPointer() {
+		in.Pointer = geom.Pos{}
 	}
 	if len(l.changes) > 0 {
-		in.Setting, in.Value, l.changes = uint8(l.changes[0].setting+1), l.changes[0].value, l.changes[1:]
+		in.Setting = uint8(l.changes[0].setting + 1)
+		in.Value = l.changes[0].value
+		l.changes = l.changes[1:]
 	}
-	l.pressed, l.grab, l.mayHoldBody = 0, false, false
+	l.pressed = 0
+	l.grab = false
+	l.mayHoldBody = false
 	return in
 }
 
-func (l *latch) forgetPresses() { l.pressed, l.grab, l.changes = 0, false, nil }
+func (l *latch) forgetPresses() {
+	l.pressed = 0
+	l.shots = nil
+	l.grab = false
+}

@@ -20,7 +20,7 @@ func (s *Session) extend(scripted bool) {
 		s.input.mayHoldBody = true
 	} else {
 		track.Played = track.Played || s.input.acts(s.play.World)
-		in = s.input.take()
+		in = s.input.take(s.play)
 	}
 	start := time.Now()
 	noteInput(s.recorder, in)
@@ -48,47 +48,83 @@ func noteInput(r *recording.Recorder, in scenes.Input) {
 }
 
 // branch makes the step that is shown the last. The run as it was goes to TakeLeft.
-func (s *Session) branch() (ok bool) {
+func (s *Session) branch() error {
 	track := s.tracks[0]
-	err := track.cursor.Seek(s.step)
-	var future *recording.Run
-	if err == nil {
-		future, err = s.recorder.Branch(track.cursor)
+	s.calls = [2]int{}
+	if err := track.cursor.Seek(s.step); err != nil {
+		return err
 	}
-	if s.calls = [2]int{}; err != nil {
-		s.fail(err)
-		s.paused = true
-		return false
+	future, err := s.recorder.Branch(track.cursor)
+	if err != nil {
+		return err
 	}
 	// It is not marked as played, as the run itself keeps those steps too, as a rollback.
-	s.left = append(s.left, Take{Name: fmt.Sprintf("%s before the branch at %d", track.Name, s.step), Run: future, Unsaved: true})
+	name := fmt.Sprintf("%s before the branch at %d", track.Name, s.step)
+	s.left = append(s.left, Take{Name: name, Run: future, Unsaved: true, OldFuture: true})
 	s.epoch++
-	s.edits, s.marked, s.input.mayHoldBody = 0, s.marked && s.mark <= s.step, true
-	track.marks, track.Unsaved = Marks{}, true
+	s.edits = 0
+	s.marked = s.marked && s.mark <= s.step
+	s.input.mayHoldBody = true
+	track.marks = Marks{}
+	track.Unsaved = true
 	if s.Range != nil && s.Range.Last > s.step {
-		s.Range, s.Loop = nil, false
+		s.Range = nil
+		s.Loop = false
 	}
-	return true
+	return nil
 }
 
 // Edit makes calls on the live scene at the step that is shown. They are recorded as
-// part of the next step. In the past, that branches. The error is why the engine refused one.
+// part of the next step. In the past, that branches. If the engine would refuse one, the
+// error says why, and nothing changes. Nor does anything if the calls have no effect.
 func (s *Session) Edit(change func(*physics.World)) error {
 	switch {
+	case s.Scene() == nil && s.play != nil:
+		return errors.New("close run B to change the scene")
 	case s.Scene() == nil:
 		return errors.New("a recorded run cannot be changed")
 	case s.Seeking():
 		return errors.New("the playhead has not yet reached its step")
-	case !s.AtHead() && !s.branch():
-		return errors.New(s.TakeNotice().Text)
 	}
-	w, track := s.play.World, s.tracks[0]
-	misuses := w.Counters().Misuses
-	change(w)
+	if !s.AtHead() {
+		// A branch starts from a whole step, without the calls that the playhead has passed.
+		if err := s.tracks[0].cursor.Seek(s.step); err != nil {
+			return err
+		}
+	}
+	changes, err := rehearse(s.World(), change)
+	if err != nil || !changes {
+		return err
+	}
+	return s.applyEdit(change)
+}
+
+// rehearse makes calls on a copy of a world, and reports whether they change it. The error
+// is why one was refused.
+func rehearse(w *physics.World, change func(*physics.World)) (changes bool, err error) {
+	state := make([]byte, w.SnapshotSize())
+	if _, err := w.Snapshot(state); err != nil {
+		return false, err
+	}
+	trial, err := physics.NewWorldFromSnapshot(state, physics.Options{})
+	if err != nil {
+		return false, err
+	}
+	defer trial.Close()
+	change(trial)
+	return trial.Hash() != w.Hash(), trial.LastMisuse()
+}
+
+func (s *Session) applyEdit(change func(*physics.World)) error {
+	if !s.AtHead() {
+		if err := s.branch(); err != nil {
+			return err
+		}
+	}
+	track := s.tracks[0]
+	change(s.play.World)
 	s.edits = len(s.callsOf(track, s.step+1))
-	track.Unsaved, track.Played = true, true
-	if w.Counters().Misuses != misuses {
-		return w.LastMisuse()
-	}
+	track.Unsaved = true
+	track.Played = true
 	return nil
 }

@@ -14,7 +14,11 @@ func (s *Session) Advance(elapsed time.Duration) {
 		}
 		return true
 	}
-	if !arrive() || s.paused && !s.rewinding {
+	if !arrive() {
+		return
+	}
+	if s.paused && !s.rewinding {
+		s.editSettings()
 		return
 	}
 	s.Clock.Speed = s.Speed.Factor()
@@ -52,6 +56,7 @@ func (s *Session) PlayBackwards() {
 // SetRewinding makes time run backwards, paused or not, until it is called with false.
 func (s *Session) SetRewinding(rewinding bool) {
 	if rewinding != s.rewinding {
+		s.editSettings()
 		s.rewinding = rewinding
 		s.input.forgetPresses()
 		s.settle()
@@ -118,9 +123,12 @@ func (s *Session) move() {
 	case back:
 		s.target, s.calls = s.step-1, [2]int{}
 	case s.Scene() != nil && !s.AtHead() && s.input.acts(s.World()):
-		if s.branch() {
-			s.extend(s.Scripted)
+		if err := s.branch(); err != nil {
+			s.fail(err)
+			s.paused = true
+			return
 		}
+		s.extend(s.Scripted)
 	case s.loops() && (s.step >= s.Range.Last || s.step < s.Range.First):
 		s.Seek(s.Range.First)
 	case s.AtHead():

@@ -5,6 +5,7 @@ const stride = 2
 
 // Seek moves the playhead, held to the run. Advance brings the world there.
 func (s *Session) Seek(step uint64) {
+	s.editSettings()
 	s.target, s.calls = min(max(step, s.Run().First()), s.Run().Last()), [2]int{}
 	s.input.forgetPresses()
 	s.settle()

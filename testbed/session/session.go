@@ -45,6 +45,7 @@ type Session struct {
 	diff     *Diff // nil unless comparing
 	under    *pair // the comparison that a rollback's has covered
 	input    latch
+	adjusted []int // the settings that the user has changed
 	epoch    int
 	edits    int   // calls made on the live world since its last step
 	pausesAt int64 // bytes of history

@@ -15,6 +15,8 @@ type Take struct {
 	// Unsaved says that no file holds all of the run, and Played that the user
 	// acted in it, so that it cannot be made again.
 	Unsaved, Played bool
+	// OldFuture says that it is a live scene's run as it was before a branch.
+	OldFuture bool
 
 	file bool // its file is closed with it
 }

@@ -32,8 +32,20 @@ type Settings struct {
 	SideBySide   bool     `json:"sideBySide"`
 	InAppBrowser bool     `json:"inAppBrowser"` // even where there is a native dialog
 
+	HideWelcome   bool `json:"hideWelcome"`
+	HideRateChart bool `json:"hideRateChart"`
+	Dividers
+
 	dir string // "" if they are not kept
 	all map[string]json.RawMessage
+}
+
+// Dividers is where the user has dragged the edges of the panels. Zero is the usual place.
+type Dividers struct {
+	SidebarWidth   int     `json:"sidebarWidth"`   // points
+	InspectorWidth int     `json:"inspectorWidth"` // points
+	PlotHeight     int     `json:"plotHeight"`     // points, of each plot
+	FieldsShare    float64 `json:"fieldsShare"`    // of the inspector's column; the calls have the rest
 }
 
 // Dir returns the user's folder for the settings, or "" if there is none.

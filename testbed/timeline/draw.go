@@ -83,6 +83,9 @@ func (x *Axis) Plot(c *ui.Canvas, row image.Rectangle, log bool, curves ...Curve
 		}
 		return render.Point{X: float32(pixel), Y: float32(row.Max.Y) - float32(share)*float32(row.Dy())}
 	}
+	if log {
+		drawDecades(c, row, lo, hi, func(v float64) int { return int(point(0, v).Y) })
+	}
 	width := float32(1.3 * c.Scale)
 	for i, columns := range all {
 		for n, col := range columns {
@@ -98,6 +101,17 @@ func (x *Axis) Plot(c *ui.Canvas, row image.Rectangle, log bool, curves ...Curve
 		}
 	}
 	return lo, hi
+}
+
+// drawDecades rules a log scale at powers of ten, leaving out those that would crowd.
+func drawDecades(c *ui.Canvas, row image.Rectangle, lo, hi float64, height func(float64) int) {
+	free := row.Max.Y
+	for power := math.Ceil(math.Log10(lo)); power <= math.Log10(min(hi, math.MaxFloat64)); power++ {
+		if y := height(math.Pow(10, power)); y <= free {
+			c.Rect(image.Rect(row.Min.X, y, row.Max.X, y+1), ui.Face)
+			free = y - c.Px(8)
+		}
+	}
 }
 
 // column is the values that fall within a few pixels.

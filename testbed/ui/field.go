@@ -122,12 +122,22 @@ func (c *Canvas) pointInField(f *Field, inner image.Rectangle) {
 		f.moveTo(0, false)
 		f.moveTo(len(f.Text), true)
 	case pressed || c.In.Pointer != c.press.at:
-		n, _ := c.fonts.fit(c.Font(Data), f.Text[f.hidden:], int(c.In.Pointer.X)-inner.Min.X+c.Px(3))
-		f.moveTo(f.hidden+n, !pressed || c.In.Shift)
+		f.moveTo(f.hidden+c.nearestOffset(f.Text[f.hidden:], int(c.In.Pointer.X)-inner.Min.X), !pressed || c.In.Shift)
 	}
 	if pressed {
 		c.Focus(f)
 	}
+}
+
+// nearestOffset returns the place between two characters that is nearest to some pixels
+// from a text's start.
+func (x *Context) nearestOffset(text string, pixels int) int {
+	n, before := x.fonts.fit(x.Font(Data), text, pixels)
+	_, size := utf8.DecodeRuneInString(text[n:])
+	if x.Width(Data, text[:n+size])-pixels < pixels-before {
+		return n + size
+	}
+	return n
 }
 
 func (c *Canvas) drawSelection(f *Field, line image.Rectangle) {

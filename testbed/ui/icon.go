@@ -40,6 +40,7 @@ var (
 	IconDiamond  = Icon{polygon(-5, 0, 0, -5, 5, 0, 0, 5)}
 	IconFlag     = Icon{bar(0, 0.75), polygon(0, -5.5, 7, -2.5, 0, 0.5)}
 	IconRollback = Icon{arrow(2, -4, 4)}
+	IconBranch   = Icon{polygon(-3.75, -5, -2.25, -5, -2.25, 5, -3.75, 5), polygon(-3, 0.5, 3, -5, 4, -3.8, -3, 2.6)}
 	IconPlayhead = Icon{polygon(-5, -4, 5, -4, 0, 3)}
 )
 

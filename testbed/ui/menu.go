@@ -26,16 +26,21 @@ type Menu struct {
 // MenuBar is a row of menus, of which one may be open. While one is, draw all
 // else muted.
 type MenuBar struct {
-	open    int // plus 1
-	menus   []Menu
-	titles  []image.Rectangle
-	fresh   bool
-	picked  int // by the arrow keys, plus 1
-	skipped int // items that the wheel has moved out at the top of a menu too long for the window
+	open     int // plus 1
+	menus    []Menu
+	titles   []image.Rectangle
+	fresh    bool
+	picked   int     // by the arrow keys, plus 1
+	skipped  int     // items that the wheel has moved out at the top of a menu too long for the window
+	scrolled float64 // rows that a trackpad has gathered towards the next whole one
 }
 
 // Open reports whether a menu has dropped.
 func (b *MenuBar) Open() bool { return b.open > 0 }
+
+func (b *MenuBar) show(menu int) {
+	*b = MenuBar{open: menu + 1, menus: b.menus, titles: b.titles, fresh: true}
+}
 
 // Titles draws the titles at the left of a row.
 func (b *MenuBar) Titles(c *Canvas, row *image.Rectangle, menus []Menu) {
@@ -44,7 +49,7 @@ func (b *MenuBar) Titles(c *Canvas, row *image.Rectangle, menus []Menu) {
 		r := CutLeft(row, c.Width(Body, m.Title)+c.Px(32))
 		b.titles = append(b.titles, r)
 		if c.Row(r, b.open == i+1) {
-			b.open, b.fresh, b.picked, b.skipped = i+1, true, 0, 0
+			b.show(i)
 		}
 		CutLeft(&r, c.Px(9))
 		c.Left(&r, Body, m.Title, 0)
@@ -63,7 +68,7 @@ func (b *MenuBar) Drop(x *Context) (do func()) {
 	c := x.Popup()
 	for i, r := range b.titles {
 		if c.In.Over(r) && b.open != i+1 {
-			b.open, b.fresh, b.picked, b.skipped = i+1, true, 0, 0
+			b.show(i)
 		}
 	}
 	items := b.menus[b.open-1].Items()
@@ -108,7 +113,10 @@ func (b *MenuBar) scroll(c *Canvas, items []Item, room int) {
 		room -= itemHeight(c, items[most])
 	}
 	if c.In.Wheel != 0 {
-		b.skipped -= int(math.Copysign(2, c.In.Wheel))
+		b.scrolled -= 2 * c.In.Wheel
+		rows := math.Trunc(b.scrolled)
+		b.skipped += int(rows)
+		b.scrolled -= rows
 	} else if c.Arrows() != 0 {
 		b.skipped = b.picked - (len(items)-most)/2
 	}
