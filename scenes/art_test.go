@@ -179,8 +179,22 @@ func TestATallWindowShowsMoreSkyAndNoMoreSoil(t *testing.T) {
 	w := start(t, &platformer).World
 	for _, height := range []int{440, 630, 1400} {
 		soil := -Frame(w, &platformer, render.Blend{}, image.Rect(0, 0, 720, height)).Visible().Min.Y
-		if soil < 2.5 || soil > 3.5 {
+		if soil < 1.5 || soil > 2.5 {
 			t.Errorf("a view %d high shows %v m of soil", height, soil)
 		}
+	}
+}
+
+func TestThePlatformersViewMovesWithoutJolts(t *testing.T) {
+	p := start(t, &platformer)
+	area := image.Rect(0, 0, 720, 630)
+	before := Frame(p.World, &platformer, render.Blend{}, area).Center
+	for range 1400 {
+		check(t, p.Run(1, 1))
+		now := Frame(p.World, &platformer, render.Blend{}, area).Center
+		if math.Abs(now.Y-before.Y) > 0.25 {
+			t.Fatalf("step %d: the view jumps from %v to %v", p.World.StepCount(), before, now)
+		}
+		before = now
 	}
 }

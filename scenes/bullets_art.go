@@ -26,7 +26,7 @@ func paintRange(c *canvas) {
 	})
 	for i, room := range rangeRooms {
 		paintRoom(c, room, roomLooks[i].ink)
-		c.lettering(geom.Pos{Y: room.Max.Y + 0.55}, 0.54, true, roomLooks[i].title, lighter(roomLooks[i].ink, 0.55))
+		c.lettering(geom.Pos{Y: room.Max.Y + 0.55}, 0.62, true, roomLooks[i].title, lighter(roomLooks[i].ink, 0.55))
 	}
 	g, _ := gameIn[shootingRange](c.world)
 	for lane := range g.Shots {
@@ -79,7 +79,7 @@ func paintLane(c *canvas, lane geom.Bounds, ink color.NRGBA) {
 			height = 0.32
 		}
 		if metres%4 == 0 && lane == rangeRooms[0] {
-			c.lettering(off(foot, 0, -0.75), 0.4, false, fmt.Sprintf("%d m", metres), faded(ink, 0.8))
+			c.lettering(off(foot, 0, -0.75), 0.48, false, fmt.Sprintf("%d m", metres), faded(ink, 0.8))
 		}
 		c.line(foot, off(foot, 0, height), 1, faded(ink, 0.55))
 	}

@@ -10,7 +10,7 @@ import (
 var dominoes = Scene{
 	Name:     "dominoes",
 	About:    "Each domino sleeps, and costs nothing, until the one before strikes it. Watch the brightness travel.",
-	View:     view(-14, -0.8, 14, 15),
+	View:     view(-14, -0.8, 14, 16.4),
 	Settings: []Setting{gravitySetting, sleepSetting},
 	def: physics.WorldDef{
 		Gravity:  geom.Vec{Y: -10},

@@ -8,6 +8,7 @@ import (
 
 	"github.com/retrace/retrace/physics"
 	"github.com/retrace/retrace/physics/geom"
+	"github.com/retrace/retrace/render"
 )
 
 // A domino collides as its edge. To show its pips, every box is drawn with depth: its
@@ -58,8 +59,7 @@ func paintDominoes(c *canvas) {
 		core, pose := shape.Geometry(), c.pose(shape.Body())
 		switch {
 		case isFloor(shape, body):
-			c.column(c.Camera.ToScreen(geom.Pos{X: c.seen.Min.X}), c.Camera.ToScreen(geom.Pos{X: c.seen.Max.X}), 3*float32(c.Camera.Zoom), rgb(0x33233a), rgb(0x16121f))
-			c.line(geom.Pos{X: shape.Bounds().Min.X}, geom.Pos{X: shape.Bounds().Max.X}, 1.5, rgb(0xa87878))
+			paintStageFront(c)
 		case body.Type() == physics.Static:
 			c.shape(core, pose, flat(darker(timber, 0.3)))
 		case core.Radius > 0:
@@ -86,6 +86,17 @@ func dominoColor(shape physics.Shape, body physics.Body) color.NRGBA {
 	// Squaring each channel keeps a dim colour rich, where mixing in black would muddy it.
 	deepen := func(channel uint8) uint8 { return uint8(int(channel) * int(channel) / 390) }
 	return color.NRGBA{deepen(ink.R), deepen(ink.G), deepen(ink.B), 255}
+}
+
+// paintStageFront draws the panelled front of the floor, under its lip.
+func paintStageFront(c *canvas) {
+	const width = 4 // m of a panel
+	left, right := geom.Pos{X: c.seen.Min.X}, geom.Pos{X: c.seen.Max.X}
+	c.column(c.Camera.ToScreen(left), c.Camera.ToScreen(right), 5*float32(c.Camera.Zoom), rgb(0x3a2840), rgb(0x1a1424))
+	c.cells(width, func(x float64, _ uint64) {
+		c.panel(view(x+0.3, -3.6, x+width-0.3, -0.8), 0.15, render.Paint{Fill: faded(night, 0.25), Edge: faded(timber, 0.18), Width: 1})
+	})
+	c.wash(view(left.X, -0.3, right.X, 0), rgb(0x8c6260), rgb(0x4c3446))
 }
 
 // paintGarland hangs strings of lights along the top of the wall.

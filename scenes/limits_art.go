@@ -32,9 +32,9 @@ func paintBays(c *canvas) {
 		c.wash(inside, darker(look.ink, 0.9), darker(look.ink, 0.66))
 		c.glow(off(floor, 0, 2.2), geom.Vec{X: 4, Y: 2.2}, faded(look.ink, 0.16))
 		c.hull(0.04, flat(lighter(look.ink, 0.6)), off(floor, -3.9, -0.06), off(floor, 3.9, -0.06))
-		c.lettering(off(floor, 0, 5.5), 0.54, true, look.title, lighter(look.ink, 0.6))
-		c.lettering(off(floor, -2, -0.8), 0.46, false, look.left, inkBright)
-		c.lettering(off(floor, 2, -0.8), 0.46, false, look.right, inkBright)
+		c.lettering(off(floor, 0, 5.5), 0.58, true, look.title, lighter(look.ink, 0.6))
+		c.lettering(off(floor, -2, -0.85), 0.53, false, look.left, inkBright)
+		c.lettering(off(floor, 2, -0.85), 0.53, false, look.right, inkBright)
 	}
 	g, _ := gameIn[extremes](c.world)
 	struck := c.world.Body(g.Struck)

@@ -22,21 +22,6 @@ var (
 
 var levelEntries = sync.OnceValue(func() []entry { return listing(assets.PlatformerLevel) })
 
-// aimLow moves a camera that is centred on the camera's body, so that what a tall window
-// gains is sky and not soil. It also keeps a falling hero from leaving the view.
-func aimLow(camera render.Camera, w *physics.World, blend render.Blend) render.Camera {
-	const underCamera, underHero = 5.2, 1 // m
-	bottom := max(camera.Visible().Min.Y, camera.Center.Y-underCamera)
-	g, _ := gameIn[platformGame](w)
-	hero := w.Character(g.Hero.Character)
-	if !hero.Valid() {
-		return camera
-	}
-	bottom = min(bottom, blend.Pose(w, hero.Body()).Position.Y-underHero)
-	camera.Center.Y += bottom - camera.Visible().Min.Y
-	return camera
-}
-
 // hidePainted leaves to package render only the spray, and what the user has added.
 func hidePainted(userData uint64) (color.NRGBA, bool) {
 	if userData == 0 || userData == roleToy || userData == roleBall {

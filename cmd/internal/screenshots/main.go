@@ -27,8 +27,13 @@ const (
 
 // moments are the steps at which scenes look their best.
 var moments = map[string]int{
-	"pyramid": 125, "platformer": 205, "joints": 45, "machinery": 620, "car": 150, "ragdolls": 200, "dominoes": 500,
-	"curtain": 200, "demolition": 288, "bullets": 49, "shelves": 170, "queries": 240, "tumbler": 400, "water": 70, "goo": 200, "harbour": 300, "joint_grid": 200,
+	"pyramid": 125, "platformer": 205, "joints": 45, "machinery": 620, "car": 150, "ragdolls": 200, "dominoes": 470,
+	"curtain": 200, "demolition": 288, "bullets": 52, "limits": 45, "netplay": 170, "shelves": 170, "queries": 240, "tumbler": 400, "water": 70, "goo": 200, "harbour": 300, "joint_grid": 200,
+}
+
+// hasGradients reports whether a scene's art would show bands in 256 colours.
+func hasGradients(scene string) bool {
+	return slices.Contains([]string{"platformer", "netplay", "dominoes", "bullets", "shelves", "limits"}, scene)
 }
 
 // shot is a picture, and the testbed's arguments for it.
@@ -159,7 +164,7 @@ func (s *studio) take(shot shot, out string) error {
 	if err != nil {
 		return err
 	}
-	if !slices.Contains(shot.args, "platformer") { // whose sky would show bands
+	if !slices.ContainsFunc(shot.args, hasGradients) {
 		if data, err = shrink(data); err != nil {
 			return fmt.Errorf("%s: %w", file, err)
 		}
