@@ -65,7 +65,9 @@ func paintDominoes(c *canvas) {
 		case core.Radius > 0:
 			c.plain(shape)
 		default:
-			c.shape(core, pose, flat(lighter(dominoColor(shape, body), 0.22)))
+			ink := dominoColor(shape, body)
+			c.shape(core, pose, flat(darker(ink, 0.5))) // This shows as a seam where two lie together.
+			c.shape(core, pose, render.Paint{Fill: lighter(ink, 0.25), Edge: faded(ink, 0), Width: 0.6})
 		}
 	}
 }

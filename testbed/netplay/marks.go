@@ -84,6 +84,6 @@ func drawBurst(c *ui.Canvas, from geom.Vec, rays int, reach, age float32, ink co
 	for i := range rays {
 		out := geom.RotOf(2 * math.Pi * float32(i) / float32(rays)).Apply(geom.Vec{X: reach * geom.Sqrt(age)})
 		ends := []render.Point{render.Point(from.Add(out)), render.Point(from.AddScaled(out, 0.75))}
-		c.Shape(ends, max(reach/36, float32(c.Scale)), render.Paint{Fill: aged(ink, age)})
+		c.Shape(ends, max(reach/28, float32(c.Scale)), render.Paint{Fill: aged(ink, age)})
 	}
 }
