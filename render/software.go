@@ -1,14 +1,15 @@
 package render
 
 import (
-	"bytes"
 	"image"
 	"image/png"
+	"io"
 	"math"
-	"os"
 
 	"golang.org/x/image/font"
 	"golang.org/x/image/math/fixed"
+
+	"github.com/retrace/retrace/physics/recording"
 )
 
 // Rasterize paints lists over dst, in order, with no GPU or display.
@@ -34,13 +35,10 @@ func Rasterize(dst *image.RGBA, lists ...*List) {
 	}
 }
 
-// SavePNG writes an image to a file, replacing any that is there.
+// SavePNG writes an image to a file, replacing any that is there. If it fails, that one is
+// left as it was.
 func SavePNG(path string, img image.Image) error {
-	var data bytes.Buffer
-	if err := png.Encode(&data, img); err != nil {
-		return err
-	}
-	return os.WriteFile(path, data.Bytes(), 0o666)
+	return recording.ReplaceFile(path, func(out io.Writer) error { return png.Encode(out, img) })
 }
 
 // crossing is where an edge meets a row of pixels, and its premultiplied colour there.
