@@ -16,7 +16,13 @@ import (
 // peerVariable makes this test program act as the peer of a benchmark.
 const peerVariable = "RETRACE_TEST_PEER"
 
+// programVariable makes it act as retrace itself.
+const programVariable = "RETRACE_TEST_PROGRAM"
+
 func TestMain(m *testing.M) {
+	if os.Getenv(programVariable) != "" {
+		main()
+	}
 	if says := os.Getenv(peerVariable); says != "" {
 		if strings.Join(os.Args[1:], " ") == "-t=2 -w=2 -r=1 --benchmark=large_pyramid" {
 			fmt.Println(says)

@@ -1,9 +1,10 @@
 package main
 
 import (
+	"bytes"
 	"os"
+	"os/exec"
 	"path/filepath"
-	"syscall"
 	"testing"
 )
 
@@ -12,27 +13,13 @@ func TestAPictureThatDoesNotFitLeavesTheOldOne(t *testing.T) {
 	if err := os.WriteFile(picture, []byte("old"), 0o600); err != nil {
 		t.Fatal(err)
 	}
+	t.Setenv(programVariable, "1")
 	for _, args := range [][]string{{"run", "-scene", "pyramid", "-steps", "1"}, {"dump", run}, {"diff", run, run}} {
-		restore := limitFileSize(t, 1000)
-		code, _, stderr := retrace(append(args, "-png", picture)...)
-		restore()
-		if old, _ := os.ReadFile(picture); code != exitUsage || string(old) != "old" {
-			t.Errorf("retrace %s: exit %d, %q; the file holds %d bytes", args[0], code, stderr, len(old))
+		// The limit makes a write fail after its first block, as on a disk that is full.
+		limited := exec.Command("sh", append([]string{"-c", `ulimit -f 1 && exec "$0" "$@"`, os.Args[0]}, append(args, "-png", picture)...)...)
+		output, _ := limited.CombinedOutput()
+		if old, _ := os.ReadFile(picture); limited.ProcessState.ExitCode() != exitUsage || string(old) != "old" || !bytes.Contains(output, []byte("file too large")) {
+			t.Errorf("retrace %s: %v, %q; the file holds %d bytes", args[0], limited.ProcessState, output, len(old))
 		}
 	}
-}
-
-// limitFileSize makes this process's writes fail past some size, as on a disk that is full.
-func limitFileSize(t *testing.T, bytes uint64) (restore func()) {
-	var usual syscall.Rlimit
-	if err := syscall.Getrlimit(syscall.RLIMIT_FSIZE, &usual); err != nil {
-		t.Fatal(err)
-	}
-	set := func(limit syscall.Rlimit) {
-		if err := syscall.Setrlimit(syscall.RLIMIT_FSIZE, &limit); err != nil {
-			t.Fatal(err)
-		}
-	}
-	set(syscall.Rlimit{Cur: bytes, Max: usual.Max})
-	return func() { set(usual) }
 }

@@ -13,7 +13,7 @@ import (
 
 // capacities returns those of the cursors' worlds.
 func (c *comparer) capacities() (a, b capacity.Sizes) {
-	return capacity.Of(c.cursors[0].world), capacity.Of(c.cursors[1].world)
+	return capacity.Of(bridge.Sim(c.cursors[0].world).Capacity), capacity.Of(bridge.Sim(c.cursors[1].world).Capacity)
 }
 
 func (c *comparer) noteCapacities() {

@@ -6,11 +6,11 @@ import (
 	"fmt"
 	"reflect"
 
-	"github.com/retrace/retrace/physics"
 	"github.com/retrace/retrace/physics/internal/fault"
+	"github.com/retrace/retrace/physics/internal/state"
 )
 
-// Kind is one field of [physics.Capacity], by its place there.
+// Kind is one of the capacities that a game chooses, by its place in [state.Capacity].
 type Kind uint8
 
 const (
@@ -21,7 +21,7 @@ const (
 )
 
 // String returns the name of the field.
-func (k Kind) String() string { return reflect.TypeFor[physics.Capacity]().Field(int(k)).Name }
+func (k Kind) String() string { return reflect.TypeFor[state.Capacity]().Field(int(k)).Name }
 
 // Named returns the kind that an error calls by a name such as "Capacity.Bodies".
 func Named(name string) (Kind, bool) {
@@ -36,9 +36,9 @@ func Named(name string) (Kind, bool) {
 // Sizes is a world's capacity of each kind.
 type Sizes [Count]int32
 
-// Of returns the capacities of a world.
-func Of(w *physics.World) (sizes Sizes) {
-	fields := reflect.ValueOf(w.Capacity())
+// Of lists the capacities of a world.
+func Of(c state.Capacity) (sizes Sizes) {
+	fields := reflect.ValueOf(c)
 	for kind := range sizes {
 		sizes[kind] = int32(fields.Field(kind).Int())
 	}

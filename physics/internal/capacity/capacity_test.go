@@ -9,8 +9,14 @@ import (
 )
 
 func TestTheKindsAreTheFieldsOfACapacity(t *testing.T) {
-	if fields := reflect.TypeFor[physics.Capacity]().NumField(); fields != int(Count) || Contacts.String() != "Contacts" {
-		t.Errorf("there are %d fields, and %d kinds; Contacts is %v", fields, Count, Contacts)
+	public := reflect.TypeFor[physics.Capacity]()
+	if public.NumField() != int(Count) || Contacts.String() != "Contacts" {
+		t.Fatalf("there are %d fields, and %d kinds; Contacts is %v", public.NumField(), Count, Contacts)
+	}
+	for kind := range Count {
+		if name := public.Field(int(kind)).Name; kind.String() != name {
+			t.Errorf("%s is called %v", name, kind)
+		}
 	}
 }
 
