@@ -57,7 +57,8 @@ func (a *App) follow() {
 	}
 	a.shelveBranches()
 	a.fitTimeline()
-	a.past.Object, a.past.Trails = a.selected, a.Settings.Shows(overlay.Trails)
+	a.past.Object = a.selected
+	a.past.Trails = a.Settings.Shows(overlay.Trails)
 	a.observe()
 }
 
@@ -111,19 +112,23 @@ func (a *App) arrive() {
 		return
 	}
 	speed := s.Speed
-	s.Scripted, s.Speed = true, 0
+	s.Scripted = true
+	s.Speed = 0
 	for s.SetPaused(false); s.Step() < step && !s.Paused(); {
 		a.play(frame)
 	}
 	s.SetPaused(true)
-	s.Scripted, s.Speed, a.arrival = false, speed, nil
+	s.Scripted = false
+	s.Speed = speed
+	a.arrival = nil
 }
 
 // adopt replaces the session, keeping the rate and the speed.
 func (a *App) adopt(s *session.Session) {
 	a.toast = toast{}
 	if old := a.session; old != nil {
-		s.Rate, s.Speed = old.Rate, old.Speed
+		s.Rate = old.Rate
+		s.Speed = old.Speed
 		a.forgetSteps()
 		old.Close()
 		a.shelve(old.TakeLeft())
@@ -189,5 +194,6 @@ func (m *memo[K]) refresh(a *App, key K, work func()) {
 		return
 	}
 	work()
-	m.key, m.rest = key, start.Add(min(10*time.Since(start), time.Second))
+	m.key = key
+	m.rest = start.Add(min(10*time.Since(start), time.Second))
 }

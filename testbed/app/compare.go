@@ -31,6 +31,7 @@ func (a *App) openRollback(r recording.Rollback) {
 }
 
 func (a *App) compareBy(title string, compare func(context.Context, session.Take) (*session.Diff, error)) {
+	a.session.FinishEdits()
 	first := a.session.Still(0)
 	a.start(title, func(ctx context.Context) (func() error, error) {
 		diff, err := compare(ctx, first)

@@ -27,12 +27,15 @@ type diffs struct {
 func (a *App) findDiffs() {
 	b, _ := a.session.Shown(1)
 	if b == nil {
-		a.diffs.objects, a.diffs.read = nil, memo[position]{}
+		a.diffs.objects = nil
+		a.diffs.read = memo[position]{}
 		return
 	}
 	d := &a.diffs
 	d.read.refresh(a, a.position(), func() {
-		d.objects, d.bodies, d.others = recording.Diff(a.session.World(), b), map[int]bool{}, nil
+		d.objects = recording.Diff(a.session.World(), b)
+		d.bodies = map[int]bool{}
+		d.others = nil
 		for _, o := range d.objects {
 			switch o.Kind {
 			case "body":

@@ -169,3 +169,33 @@ func TestASettingOutlastsStepsAndARestart(t *testing.T) {
 		}
 	}
 }
+
+func TestAnEditThatNoStepHasFollowedIsComparedAndSaved(t *testing.T) {
+	u := newUser(t)
+	u.press("P")
+	u.goTo("20")
+	u.selectObject("body 210")
+	u.setField("velocity.y", "7")
+	calls, err := u.read(u.save("edit.rtr")).Calls(21)
+	check(t, err)
+	if len(calls) != 1 {
+		t.Errorf("after its last step the file has the calls %v", calls)
+	}
+	u.click("Compare", "pyramid before the branch")
+	if d := u.session.Diff(); d.CallA == nil || d.CallA.Name != "SetVelocity" {
+		t.Errorf("the report is:\n%s", d.Comparison)
+	}
+	u.press("Ctrl+W")
+	u.expectMessage("“pyramid before the branch at 20” is kept", false)
+}
+
+func TestADraggedSettingBranchesThePastOnce(t *testing.T) {
+	u := newUser(t)
+	u.press("P", "Shift+,")
+	left, length := u.slider("Gravity")
+	u.drag(left, shifted(left, length, 0))
+	u.expectMessage("Its old steps, up to 30", false)
+	if s := u.session; len(u.shelf) != 1 || s.Run().Last() != 20 || s.World().Gravity().Y != -30 {
+		t.Errorf("%d runs are put away, and this one has gravity %v at step %d", len(u.shelf), s.World().Gravity(), s.Run().Last())
+	}
+}

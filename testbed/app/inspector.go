@@ -48,6 +48,9 @@ func (a *App) drawInspector(c *ui.Canvas) {
 	}
 	firstLink := len(in.lines)
 	firstTouch := firstLink + len(in.links)
+	if a.selected.Kind == "body" && len(in.lines) > 0 {
+		a.drawTouchCount(c, ui.Inset(ui.CutBottom(&area, c.Px(ui.RowHeight)), c.Px(4), 0), firstTouch)
+	}
 	for i, row := range c.Rows(ui.Inset(area, c.Px(4), 0), &in.scroll, firstTouch+len(in.touches), 19) {
 		switch {
 		case i < firstLink:
@@ -60,6 +63,22 @@ func (a *App) drawInspector(c *ui.Canvas) {
 			a.drawLink(c, row, touch.Contact, fmt.Sprintf("touches %s at %s", other, count(touch.Points, "point")))
 		}
 	}
+}
+
+// drawTouchCount says how many contacts a body has. A click scrolls to the row of the first.
+func (a *App) drawTouchCount(c *ui.Canvas, row image.Rectangle, firstRow int) {
+	in := &a.inspector
+	text := row
+	icon := ui.CutLeft(&text, c.Px(20))
+	if len(in.touches) == 0 {
+		c.Label(text, ui.Data.In(ui.Faint), "no contacts")
+		return
+	}
+	if c.Row(row, false) {
+		in.scroll.RevealRows(firstRow, firstRow+len(in.touches)-1)
+	}
+	c.Icon(ui.Center(icon), ui.IconOpen, ui.Accent)
+	c.Label(text, ui.Data.In(ui.Accent), count(len(in.touches), "contact"))
 }
 
 // readSelection brings the inspector's rows up to date.
@@ -153,13 +172,16 @@ func (a *App) drawLine(c *ui.Canvas, row image.Rectangle, line inspect.Line) {
 	case line.Differs && line.Unit != "":
 		name += " (" + line.Unit + ")"
 	case line.Name == inspect.Angle && inspect.Derived(a.selected.Kind, line.Name):
-		name += fmt.Sprintf(" (%.1f°)", line.Float()*180/math.Pi)
+		name += fmt.Sprintf(" (%.1f°)", degrees(line.Float()))
 	}
 	if c.Width(ui.Data, name) > row.Dx() {
 		name = line.Name
 	}
 	c.Label(row, ui.Data.In(ui.Faint), name)
 }
+
+// degrees converts radians, to a tenth of a degree and without a sign on zero.
+func degrees(radians float64) float64 { return math.Round(radians*1800/math.Pi)/10 + 0 }
 
 func lineHint(kind string, line inspect.Line) string {
 	hint := line.Name + " = " + line.String() + " " + line.Unit
@@ -235,6 +257,7 @@ func (a *App) offerEdit(c *ui.Canvas, value image.Rectangle, f recording.Field) 
 
 func (a *App) edit(f recording.Field, text string) {
 	if text == inspect.Text(a.selected.Kind, f) {
+		a.report(nil)
 		return
 	}
 	change, err := inspect.Edit(a.selected, f, text)

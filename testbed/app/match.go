@@ -25,7 +25,8 @@ func (a *App) startMatch() {
 		return
 	}
 	var err error
-	if a.match, err = netplay.New(); err != nil {
+	a.match, err = netplay.New()
+	if err != nil {
 		a.Fail(err)
 	}
 }
@@ -61,7 +62,8 @@ func (a *App) tickMatch(frames uint64) {
 	a.session.SetPaused(true)
 	for start, waits := a.match.Frame(), 0; a.match.Frame()-start < frames && waits < mostWaits; waits++ {
 		before := a.match.Frame()
-		if a.advanceMatch(matchTick, 0); a.match.Frame() != before {
+		a.advanceMatch(matchTick, 0)
+		if a.match.Frame() != before {
 			waits = 0
 		}
 	}

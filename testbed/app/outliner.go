@@ -21,7 +21,8 @@ type outliner struct {
 
 func (a *App) findObject() {
 	o := &a.sidebar.outliner
-	a.hidePanels, a.sidebar.tab = false, tabObjects
+	a.hidePanels = false
+	a.sidebar.tab = tabObjects
 	o.query.Set(o.query.Text)
 	a.ui.Focus(&o.query)
 }
@@ -33,11 +34,13 @@ func (a *App) drawOutliner(c *ui.Canvas, area image.Rectangle) {
 	ui.CutTop(&area, c.Px(4))
 
 	moved := o.followed != a.selected
-	if o.followed = a.selected; moved && o.query.Text == "" {
+	o.followed = a.selected
+	if moved && o.query.Text == "" {
 		o.SetOpen(a.selected.Kind, true)
 	}
 	if moved || o.asked != o.query.Text {
-		o.read, o.asked = memo[position]{}, o.query.Text
+		o.read = memo[position]{}
+		o.asked = o.query.Text
 	}
 	o.read.refresh(a, a.position(), func() { o.Fill(s.Run(), s.World(), o.asked) })
 	find := func() int { return slices.Index(o.Rows, inspect.Row{Object: a.selected}) }

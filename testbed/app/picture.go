@@ -82,12 +82,16 @@ func (a *App) paintWorlds(x *ui.Context) {
 	for i, t := range s.Tracks() {
 		p := &pictures[i]
 		p.World, p.Blend = s.Shown(i)
-		p.track, p.stage, p.shows, p.Camera = t, &a.view.stages[i], a.Settings.Shows, a.view.camera
+		p.track = t
+		p.stage = &a.view.stages[i]
+		p.shows = a.Settings.Shows
+		p.Camera = a.view.camera
 	}
 	pa, pb := &pictures[0], &pictures[1]
 	pa.footprints = &a.past.Footprints
 	if second.Empty() {
-		pa.ghost, pa.ghostBlend = pb.World, pb.Blend
+		pa.ghost = pb.World
+		pa.ghostBlend = pb.Blend
 	}
 	pa.paint(x)
 	pb.Canvas = pa.Canvas
@@ -132,8 +136,9 @@ func (a *App) markSelection(p *picture) {
 	place := inspect.Locate(p.World, a.selected)
 	if box, ok := place.Bounds(p.World); ok {
 		mark(&p.Painter, place, ui.Fade(ui.Ink, 30), ui.Ink, 2)
-		// A labelled body has its caption already.
-		if a.session.Paused() && (a.selected.Kind != "body" || !p.shows(overlay.Labels) || p.track.Run.Label(p.World, a.selected) == "") {
+		// The caption would overprint that of a labelled body, or of a tool that waits.
+		labelled := a.selected.Kind == "body" && p.shows(overlay.Labels) && p.track.Run.Label(p.World, a.selected) != ""
+		if a.session.Paused() && !labelled && len(a.session.Shots()) == 0 {
 			p.Canvas = p.Layer(p.Camera.View)
 			p.Caption(box, a.selected.String(), ui.Ink)
 		}

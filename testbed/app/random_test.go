@@ -38,7 +38,7 @@ func TestARandomUserBreaksNothing(t *testing.T) {
 	}
 	r.expectNotStuck()
 	t.Logf("%d frames, in states %v", r.frame, r.states)
-	for _, state := range []string{"live", "paused", "comparing", "file", "typing", "menu", "dialog"} {
+	for _, state := range []string{"live", "paused", "comparing", "file", "typing", "menu", "dialog", "plotting", "following"} {
 		if r.states[state] == 0 {
 			t.Errorf("the user was never in the state %q", state)
 		}
@@ -81,7 +81,11 @@ func oneOf[T any](random *rand.Rand, all ...T) T { return all[random.IntN(len(al
 
 // act makes one gesture, which may last for many frames.
 func (r *randomUser) act() {
-	switch n := r.random.IntN(100); {
+	switch n := r.random.IntN(115); {
+	case (r.picking != nil || r.ui.Focused() != nil) && n%4 == 0: // or most keys would go to a field
+		r.strike(oneOf(r.random, "Enter", "Escape"))
+	case n >= 100:
+		r.inspect()
 	case n < 30:
 		r.strike(oneOf(r.random, r.keys...))
 	case n < 58:
@@ -95,9 +99,7 @@ func (r *randomUser) act() {
 		r.hands.Wheel, r.hands.WheelX = 3*r.random.NormFloat64(), oneOf(r.random, 0, 0, 1.5)
 		r.tick()
 	case n < 90:
-		r.hands.Typed = oneOf(r.random, "2", "-0", "0.5s", "1e30", "body 3", "static", "né", "NaN")
-		r.tick()
-		r.strike("Enter")
+		r.typeValue()
 	case n < 93:
 		r.resize()
 	case n < 94:
@@ -107,6 +109,32 @@ func (r *randomUser) act() {
 			r.tick()
 		}
 	}
+}
+
+// inspect selects a body, and then plots, follows or edits it. Chance alone seldom gets so far.
+func (r *randomUser) inspect() {
+	w := r.session.World()
+	bodies := slices.Collect(w.Bodies())
+	if r.selected.Kind == "" && len(bodies) > 0 {
+		r.gesture(&r.hands.Left, r.view.camera.ToScreen(w.Body(oneOf(r.random, bodies...)).Position()), false)
+	}
+	panel := r.layout.Inspector
+	row := panel.Min.Y + 35 + r.random.IntN(panel.Dy()+1)
+	switch r.random.IntN(4) {
+	case 0:
+		r.gesture(&r.hands.Left, ui.Pt(panel.Min.X+r.ui.Px(14), row), false)
+	case 1:
+		r.strike("T")
+	default:
+		r.gesture(&r.hands.Left, ui.Pt(panel.Max.X-r.ui.Px(65), row), false)
+		r.typeValue()
+	}
+}
+
+func (r *randomUser) typeValue() {
+	r.hands.Typed = oneOf(r.random, "2", "40", "-0", "0.5s", "1e30", "body 3", "static", "né", "NaN")
+	r.tick()
+	r.strike("Enter")
 }
 
 // somewhere returns a place on a text, on a divider, or anywhere in or near the window.

@@ -39,7 +39,7 @@ func TestTheInspectorListsABodysContacts(t *testing.T) {
 	u := newUser(t)
 	u.press("P")
 	u.selectObject("body 210")
-	u.frames(3, ui.Input{Pointer: ui.Center(u.layout.Inspector), Wheel: -10})
+	u.click("2 contacts")
 	touches := slices.DeleteFunc(u.textsIn(u.layout.Inspector), func(text string) bool { return !strings.HasPrefix(text, "touches") })
 	slices.Sort(touches)
 	if want := []string{"touches body 208 at 2 points", "touches body 209 at 2 points"}; !slices.Equal(touches, want) {

@@ -71,13 +71,14 @@ func (a *App) shelve(takes []session.Take) {
 // shelveBranches keeps what the session has let go of, and offers it as run B.
 func (a *App) shelveBranches() {
 	for _, take := range a.session.TakeLeft() {
-		lost := a.shelf.add(take, a.session.Run())
 		what := fmt.Sprintf("“%s” is", take.Name)
 		if take.OldFuture {
 			what = fmt.Sprintf("The run has branched. Its old steps, up to %d, are", take.Run.Last())
 		}
+		take.OldFuture = false // that is news only once
+		lost := a.shelf.add(take, a.session.Run())
 		a.say(what + " kept under Earlier runs in the File menu." + a.spill(lost))
-		a.toast.offer, a.toast.accept = "Compare with it", func() { a.compareWith(take) }
+		a.toast.offerTo("Compare with it", func() { a.compareWith(take) })
 	}
 }
 

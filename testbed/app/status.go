@@ -21,7 +21,8 @@ func (a *App) drawStatus(c *ui.Canvas) {
 	row := ui.Inset(dock(c, a.layout.Status, ui.CutTop), c.Px(ui.Margin), 0)
 	st.read.refresh(a, a.position(), func() {
 		recorded, known := s.Run().HashParts(s.Step())
-		st.counters, st.hash = s.World().Counters(), s.World().Hash()
+		st.counters = s.World().Counters()
+		st.hash = s.World().Hash()
 		st.altered = known && s.Applied() == 0 && st.hash != recorded.Sum()
 	})
 	if st.altered {

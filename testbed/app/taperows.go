@@ -60,7 +60,9 @@ func (t *tape) fill(c *ui.Canvas, track *session.Track, w *physics.World, applie
 	if step != t.step {
 		t.opened = 0
 	}
-	t.step, t.calls, t.rows = step, nil, t.rows[:0]
+	t.step = step
+	t.calls = nil
+	t.rows = t.rows[:0]
 	add := func(pen ui.Pen, name, text string) {
 		t.add(c, tapeRow{name: name, text: text, pen: pen})
 	}
@@ -119,7 +121,8 @@ func (t *tape) add(c *ui.Canvas, r tapeRow) {
 		t.rows = append(t.rows, r)
 	}
 	for i, line := range lines {
-		r.text, r.continues = line, i > 0
+		r.text = line
+		r.continues = i > 0
 		t.rows = append(t.rows, r)
 	}
 }

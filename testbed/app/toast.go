@@ -8,6 +8,12 @@ import (
 	"github.com/retrace/retrace/testbed/ui"
 )
 
+// How long a message shows.
+const (
+	shortMessage = 5 * time.Second
+	longMessage  = 15 * time.Second
+)
+
 // toast is a message that shows over the world for a while, or until it is clicked.
 type toast struct {
 	session.Notice
@@ -20,10 +26,17 @@ type toast struct {
 }
 
 func (t *toast) show(n session.Notice) {
-	*t = toast{Notice: n, left: 5 * time.Second}
+	*t = toast{Notice: n, left: shortMessage}
 	if n.Error {
-		t.left = 15 * time.Second
+		t.left = longMessage
 	}
+}
+
+// offerTo adds a button to the message, and time to reach it.
+func (t *toast) offerTo(label string, accept func()) {
+	t.offer = label
+	t.accept = accept
+	t.left = longMessage
 }
 
 func (a *App) say(text string) { a.toast.show(session.Notice{Text: text}) }

@@ -134,7 +134,8 @@ func (a *App) showSelection() {
 	case seen.Contains(box) || seen.Overlaps(box) && near.Zoom < v.camera.Zoom:
 		return
 	}
-	v.camera.Center, v.moved = near.Center, true
+	v.camera.Center = near.Center
+	v.moved = true
 }
 
 // viewInput pans, zooms and selects, and returns what is left for the scene. A press on

@@ -69,7 +69,8 @@ func Locate(w *physics.World, o Object) (p Place) {
 	switch o.Kind {
 	case "body", "character":
 		id, _ := view.Body(o)
-		if p.Shapes = slices.Collect(w.Body(id).Shapes()); len(p.Shapes) == 0 {
+		p.Shapes = slices.Collect(w.Body(id).Shapes())
+		if len(p.Shapes) == 0 {
 			p.Points = []geom.Pos{w.Body(id).Position()}
 		}
 	case "shape":
@@ -126,7 +127,8 @@ func Pick(w *physics.World, p geom.Pos, reach float32) (found []Object) {
 				add(recording.ObjectOf(character))
 			}
 		}
-		if add(recording.ObjectOf(id)); shape.Chain() != (physics.ChainID{}) {
+		add(recording.ObjectOf(id))
+		if shape.Chain() != (physics.ChainID{}) {
 			add(recording.ObjectOf(shape.Chain()))
 		}
 	}
@@ -141,7 +143,9 @@ func Pick(w *physics.World, p geom.Pos, reach float32) (found []Object) {
 func nearestParticle(w *physics.World, p geom.Pos, reach float32) (nearest Object, ok bool) {
 	for id := range w.ParticlesIn(geom.Bounds{Min: p, Max: p}.Grow(float64(reach))) {
 		if distance := w.Particle(id).Position().Sub(p).Len(); distance < reach {
-			nearest, reach, ok = recording.ObjectOf(id), distance, true
+			nearest = recording.ObjectOf(id)
+			reach = distance
+			ok = true
 		}
 	}
 	return nearest, ok

@@ -58,7 +58,8 @@ func (o *Outline) Fill(run *recording.Run, w *physics.World, query string) {
 			if len(rest) > 0 && !fits(object.Index, run.Label(w, object), rest, numbers) {
 				continue
 			}
-			if count++; listed {
+			count++
+			if listed {
 				o.Rows = append(o.Rows, Row{Object: object})
 			}
 		}

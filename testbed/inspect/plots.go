@@ -74,7 +74,8 @@ func (p *Plots) Toggle(pin Pin) (replaced *Plot) {
 
 // Reset forgets the values, but not the pins. Call it when the session's epoch changes.
 func (p *Plots) Reset() {
-	p.Gap, p.sampled = nil, nil
+	p.Gap = nil
+	p.sampled = nil
 	for i := range p.cursors {
 		p.cursors[i].close()
 	}
@@ -155,7 +156,8 @@ func (p *Plots) Fill(s *session.Session, view timeline.Span, spent func() bool) 
 	next := view.First
 	for step := range s.Run().Keyframes() {
 		if step >= next && step <= view.Last {
-			if next = step + (view.Last-view.First)/coarse + 1; !p.visit(s, step, spent) {
+			next = step + (view.Last-view.First)/coarse + 1
+			if !p.visit(s, step, spent) {
 				return false
 			}
 		}
@@ -173,11 +175,13 @@ func (p *Plots) visit(s *session.Session, step uint64, spent func() bool) (done 
 		return true
 	}
 	var worlds [2]*physics.World
-	if worlds[0], done = p.cursors[0].reach(s.Run(), step, spent); !done {
+	worlds[0], done = p.cursors[0].reach(s.Run(), step, spent)
+	if !done {
 		return false
 	}
 	if other, ok := s.StepOfB(step); ok && worlds[0] != nil {
-		if worlds[1], done = p.cursors[1].reach(s.Tracks()[1].Run, other, spent); !done {
+		worlds[1], done = p.cursors[1].reach(s.Tracks()[1].Run, other, spent)
+		if !done {
 			return false
 		}
 	}

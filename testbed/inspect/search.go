@@ -51,7 +51,8 @@ func Family(w *physics.World, o Object) []Object {
 // Find returns the nearest moment after one, or before it, that touches the objects.
 // It simulates only where steps have events.
 func (s *Search) Find(ctx context.Context, from Moment, backwards bool) (found Moment, ok bool, err error) {
-	if s.cursor, err = s.Run.Cursor(); err != nil {
+	s.cursor, err = s.Run.Cursor()
+	if err != nil {
 		return found, false, err
 	}
 	defer s.cursor.Close()

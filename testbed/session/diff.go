@@ -164,7 +164,8 @@ func (s *Session) Show(d *Diff) error {
 	} else {
 		s.StopComparing()
 	}
-	s.tracks, s.diff = append(s.tracks[:1], b), d
+	s.tracks = append(s.tracks[:1], b)
+	s.diff = d
 	s.step = s.tracks[0].cursor.Step()
 	s.epoch++
 	s.ToDivergence()
@@ -206,9 +207,12 @@ func (s *Session) StopComparing() {
 		return
 	}
 	s.release(s.tracks[1])
-	s.tracks, s.diff = s.tracks[:1], nil
+	s.tracks = s.tracks[:1]
+	s.diff = nil
 	s.epoch++
 	if u := s.under; u != nil {
-		s.tracks, s.diff, s.under = append(s.tracks, u.b), u.diff, nil
+		s.tracks = append(s.tracks, u.b)
+		s.diff = u.diff
+		s.under = nil
 	}
 }

@@ -30,12 +30,18 @@ func (s *Session) extend(scripted bool) {
 		s.notice = Notice{Text: text}
 	}
 	if s.step == s.Run().Last() { // refused, and would be again
-		s.paused, s.target = true, s.step
+		s.paused = true
+		s.target = s.step
 	}
-	s.step, s.edits, track.Unsaved = s.Run().Last(), 0, true
-	s.target, s.calls = max(s.target, s.step), [2]int{}
+	s.step = s.Run().Last()
+	s.edits = 0
+	track.Unsaved = true
+	s.target = max(s.target, s.step)
+	s.calls = [2]int{}
 	if memory := s.Run().Memory(); memory > s.pausesAt {
-		s.paused, s.target, s.pausesAt = true, s.step, memory+historyAllowance
+		s.paused = true
+		s.target = s.step
+		s.pausesAt = memory + historyAllowance
 		s.notice = Notice{Text: fmt.Sprintf("Paused, as the history has grown to %d MB. P plays on, and Backspace restarts the scene.", memory>>20), Stays: true}
 	}
 }
@@ -127,4 +133,16 @@ func (s *Session) applyEdit(change func(*physics.World)) error {
 	track.Unsaved = true
 	track.Played = true
 	return nil
+}
+
+// FinishEdits takes the step that waiting edits are part of, if there are any. Until then a
+// comparison with a longer run cannot see them.
+func (s *Session) FinishEdits() {
+	s.editSettings()
+	if s.Scene() == nil || s.edits == 0 {
+		return
+	}
+	s.PauseAt(s.Run().Last())
+	s.step = s.target
+	s.extend(false)
 }

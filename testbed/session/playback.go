@@ -8,7 +8,8 @@ func (s *Session) Advance(elapsed time.Duration) {
 	spent := func() bool { return s.Budget > 0 && time.Since(start) > s.Budget }
 	arrive := func() bool {
 		for s.Seeking() {
-			if s.approach(); spent() {
+			s.approach()
+			if spent() {
 				return false
 			}
 		}
@@ -24,7 +25,8 @@ func (s *Session) Advance(elapsed time.Duration) {
 	s.Clock.Speed = s.Speed.Factor()
 	s.Clock.Add(elapsed)
 	for s.canMove() && s.Clock.Take(s.nextDt()) {
-		if s.move(); !arrive() || spent() {
+		s.move()
+		if !arrive() || spent() {
 			s.Clock.Shed(s.nextDt())
 		}
 	}
@@ -39,7 +41,8 @@ func (s *Session) SetPaused(paused bool) {
 	if paused == s.paused && !s.backwards {
 		return
 	}
-	s.paused, s.backwards = paused, false
+	s.paused = paused
+	s.backwards = false
 	s.target = min(s.target, max(s.step, s.Run().Last()))
 	if !paused && s.Scene() == nil && s.target == s.Run().Last() && !s.loops() {
 		s.Seek(s.Run().First())
@@ -50,7 +53,8 @@ func (s *Session) SetPaused(paused bool) {
 // PlayBackwards starts play towards the first step.
 func (s *Session) PlayBackwards() {
 	s.SetPaused(true)
-	s.paused, s.backwards = false, true
+	s.paused = false
+	s.backwards = true
 }
 
 // SetRewinding makes time run backwards, paused or not, until it is called with false.
@@ -121,7 +125,8 @@ func (s *Session) move() {
 	case s.loops() && back && (s.step <= s.Range.First || s.step > s.Range.Last):
 		s.Seek(s.Range.Last)
 	case back:
-		s.target, s.calls = s.step-1, [2]int{}
+		s.target = s.step - 1
+		s.calls = [2]int{}
 	case s.Scene() != nil && !s.AtHead() && s.input.acts(s.World()):
 		if err := s.branch(); err != nil {
 			s.fail(err)
@@ -135,7 +140,8 @@ func (s *Session) move() {
 		s.extend(s.Scripted)
 	default:
 		s.input.forgetPresses()
-		s.target, s.calls = s.step+1, [2]int{}
+		s.target = s.step + 1
+		s.calls = [2]int{}
 		s.steer(func(t *Track, step uint64) error { return t.cursor.Seek(step) })
 	}
 	if s.Stepped != nil && !s.Seeking() {

@@ -6,7 +6,8 @@ const stride = 2
 // Seek moves the playhead, held to the run. Advance brings the world there.
 func (s *Session) Seek(step uint64) {
 	s.editSettings()
-	s.target, s.calls = min(max(step, s.Run().First()), s.Run().Last()), [2]int{}
+	s.target = min(max(step, s.Run().First()), s.Run().Last())
+	s.calls = [2]int{}
 	s.input.forgetPresses()
 	s.settle()
 }
@@ -40,7 +41,8 @@ func (s *Session) Mark() (step uint64, ok bool) { return s.mark, s.marked }
 func (s *Session) approach() {
 	last := s.Run().Last()
 	if s.Scene() != nil && s.target >= last {
-		if s.step = last; s.target > last {
+		s.step = last
+		if s.target > last {
 			s.extend(true)
 		}
 		return
@@ -61,9 +63,12 @@ func (s *Session) approach() {
 func (s *Session) steer(move func(t *Track, step uint64) error) {
 	a := s.tracks[0]
 	err := move(a, s.target)
-	if s.step = a.cursor.Step(); err != nil {
+	s.step = a.cursor.Step()
+	if err != nil {
 		s.fail(err)
-		s.target, s.calls, s.paused = s.step, [2]int{a.cursor.Applied()}, true
+		s.target = s.step
+		s.calls = [2]int{a.cursor.Applied()}
+		s.paused = true
 	}
 	if step, ok := s.StepOfB(s.target); ok {
 		if err := move(s.tracks[1], step); err != nil {

@@ -136,7 +136,8 @@ func (s *Session) Close() {
 
 func (s *Session) release(t *Track) {
 	t.cursor.Close()
-	if t.Close(); t.Unsaved {
+	t.Close()
+	if t.Unsaved {
 		s.left = append(s.left, t.Take)
 	}
 }

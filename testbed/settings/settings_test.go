@@ -26,6 +26,7 @@ func TestTheFirstFormatOpens(t *testing.T) {
 	}
 	s, err := Load(folderWith(t, string(data)))
 	if err != nil || s.Width != 1440 || s.Height != 900 || !s.SideBySide || !s.InAppBrowser ||
+		s.Dividers != (Dividers{}) || s.HideWelcome || s.HideRateChart ||
 		!s.Shows("trails") || s.Shows("labels") || !slices.Equal(s.Recent, []string{"/games/host.rtr", "/games/guest.rtr"}) {
 		t.Errorf("got %+v, %v", s, err)
 	}

@@ -18,9 +18,13 @@ type Axis struct {
 // Fit lays the axis over a run and some pixels. When it shows the whole run, it spans
 // at least some steps, so that a young live scene fills it from the left.
 func (x *Axis) Fit(first, last, least uint64, left, width int) {
-	x.first, x.last, x.left, x.width = first, last, left, max(width, 1)
+	x.first = first
+	x.last = last
+	x.left = left
+	x.width = max(width, 1)
 	x.whole = float64(max(last-first, least, 1))
-	if x.zoomed = x.zoomed && x.span < x.whole; !x.zoomed {
+	x.zoomed = x.zoomed && x.span < x.whole
+	if !x.zoomed {
 		x.span = x.whole
 	}
 	x.from = min(max(x.from, 0), x.whole-x.span)

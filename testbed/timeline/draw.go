@@ -93,7 +93,8 @@ func (x *Axis) Plot(c *ui.Canvas, row image.Rectangle, log bool, curves ...Curve
 			if col.joined {
 				c.Line(point(columns[n-1].pixel, columns[n-1].last), point(col.pixel, col.first), width, curves[i].Ink)
 			} else {
-				top.Y, bottom.Y = top.Y-width, bottom.Y+width
+				top.Y = top.Y - width
+				bottom.Y = bottom.Y + width
 			}
 			if bottom.Y-top.Y > 0.5 {
 				c.Line(top, bottom, width, curves[i].Ink)
@@ -134,7 +135,9 @@ func (x *Axis) columns(s *Series, log bool, pixels int) (columns []column) {
 			joined = false
 		case joined && step < end:
 			col := &columns[len(columns)-1]
-			col.last, col.lo, col.hi = v, min(col.lo, v), max(col.hi, v)
+			col.last = v
+			col.lo = min(col.lo, v)
+			col.hi = max(col.hi, v)
 		default:
 			columns = append(columns, column{x.Pixel(step), v, v, v, v, joined})
 			joined, end = true, step-step%group+group

@@ -19,9 +19,11 @@ func (s *Series) Set(step uint64, value float64) {
 	}
 	i := int(step - s.first)
 	if more := i + 1 - len(s.values); more > 0 {
-		s.values, s.known = append(s.values, make([]float64, more)...), append(s.known, make([]bool, more)...)
+		s.values = append(s.values, make([]float64, more)...)
+		s.known = append(s.known, make([]bool, more)...)
 	}
-	s.values[i], s.known[i] = value, true
+	s.values[i] = value
+	s.known[i] = true
 }
 
 // At returns the value at a step, and whether it has been set.

@@ -49,7 +49,8 @@ func (f *focus) begin() {
 	if !f.drawn && !f.fresh {
 		f.field = nil
 	}
-	f.drawn, f.fresh = false, false
+	f.drawn = false
+	f.fresh = false
 }
 
 // Focus gives the keyboard to a field, or with nil takes it back.

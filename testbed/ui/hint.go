@@ -18,14 +18,17 @@ func (h *hint) begin() { h.text, h.before, h.over = "", h.over, image.Rectangle{
 // Hint shows a text once the pointer has rested in r. The last of a frame wins.
 func (c *Canvas) Hint(r image.Rectangle, text string) {
 	if text != "" && c.In.Over(r) {
-		c.hint.text, c.hint.over, c.hint.beside = text, r, false
+		c.hint.text = text
+		c.hint.over = r
+		c.hint.beside = false
 	}
 }
 
 func (x *Context) drawHint() {
 	const delay, mostLines = 500 * time.Millisecond, 16
 	h := &x.hint
-	if h.rested += x.In.Elapsed; h.over != h.before || x.In.Left.Held || x.In.Left.Pressed {
+	h.rested += x.In.Elapsed
+	if h.over != h.before || x.In.Left.Held || x.In.Left.Pressed {
 		h.rested = 0
 	}
 	if h.text == "" || h.rested < delay {

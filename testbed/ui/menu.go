@@ -44,7 +44,8 @@ func (b *MenuBar) show(menu int) {
 
 // Titles draws the titles at the left of a row.
 func (b *MenuBar) Titles(c *Canvas, row *image.Rectangle, menus []Menu) {
-	b.menus, b.titles = menus, b.titles[:0]
+	b.menus = menus
+	b.titles = b.titles[:0]
 	for i, m := range menus {
 		r := CutLeft(row, c.Width(Body, m.Title)+c.Px(32))
 		b.titles = append(b.titles, r)
@@ -81,7 +82,8 @@ func (b *MenuBar) Drop(x *Context) (do func()) {
 	for i := b.skipped; i < len(items); i++ {
 		item := items[i]
 		if i == b.skipped && i > 0 || i < len(items)-1 && rest.Dy() < itemHeight(c, item)+itemHeight(c, items[i+1]) {
-			if c.Centred(CutTop(&rest, itemHeight(c, item)), Small, "scroll for more"); i > b.skipped {
+			c.Centred(CutTop(&rest, itemHeight(c, item)), Small, "scroll for more")
+			if i > b.skipped {
 				break
 			}
 			continue
@@ -91,7 +93,8 @@ func (b *MenuBar) Drop(x *Context) (do func()) {
 			do, closes = item.Do, !item.Stays
 		}
 	}
-	if b.fresh = false; closes {
+	b.fresh = false
+	if closes {
 		b.open = 0
 	}
 	return do
@@ -99,7 +102,8 @@ func (b *MenuBar) Drop(x *Context) (do func()) {
 
 func (b *MenuBar) arrows(c *Canvas, items []Item) {
 	for n, at := 0, b.picked-1; n < len(items) && c.Arrows() != 0; n++ {
-		if at = (max(at+c.Arrows(), -1) + len(items)) % len(items); items[at].Do != nil {
+		at = (max(at+c.Arrows(), -1) + len(items)) % len(items)
+		if items[at].Do != nil {
 			b.picked = at + 1
 			return
 		}
@@ -153,7 +157,8 @@ func (c *Canvas) item(row image.Rectangle, item Item, picked bool) (chosen bool)
 	case item.Do != nil:
 		pen, chosen = Body, c.Row(row, picked) || picked && c.In.Entered()
 	}
-	if c.Hint(row, item.Hint); c.hint.over == row {
+	c.Hint(row, item.Hint)
+	if c.hint.over == row {
 		c.hint.beside = true
 	}
 	if tick := CutLeft(&row, c.Px(26)); item.Ticked {

@@ -38,7 +38,8 @@ func (m *metrics) fit(f render.Font, text string, most int) (n, width int) {
 	for i, r := range text {
 		advance, known := w.ascii[r&127], r < 128
 		if !known {
-			if advance, known = w.other[r]; !known {
+			advance, known = w.other[r]
+			if !known {
 				advance, _ = m.Face(f).GlyphAdvance(r)
 				w.other[r] = advance
 			}
@@ -72,7 +73,8 @@ func (c *Canvas) Label(r image.Rectangle, p Pen, text string) int {
 	if n < len(text) {
 		c.Hint(r, text)
 		dots := c.Width(p, "…")
-		if n, width = c.fonts.fit(font, text, r.Dx()-dots); n == 0 {
+		n, width = c.fonts.fit(font, text, r.Dx()-dots)
+		if n == 0 {
 			return 0
 		}
 		text, width = text[:n]+"…", width+dots

@@ -79,7 +79,8 @@ func (c *Canvas) Check(column *image.Rectangle, label string, on bool) bool {
 	row := CutTop(column, c.Px(CheckHeight))
 	clicked := c.Clicked(row)
 	box := Middle(CutLeft(&row, c.Px(16)), c.Px(16), c.Px(16))
-	if c.Key(box, on, ""); on {
+	c.Key(box, on, "")
+	if on {
 		c.Icon(Center(box), IconTick, Ink)
 	}
 	CutLeft(&row, c.Px(8))
@@ -137,7 +138,8 @@ func (c *Canvas) Tabs(row image.Rectangle, names []string, chosen string) string
 		if name == chosen || c.Hovered(r) {
 			pen = Data
 		}
-		if c.Centred(r, pen, name); name == chosen {
+		c.Centred(r, pen, name)
+		if name == chosen {
 			c.Rect(CutBottom(&r, c.Px(2)), Accent)
 		}
 	}
