@@ -96,10 +96,12 @@ func (*host) watch(a *app.App) {
 
 func (*host) setTitle(title string) { document.Set("title", title) }
 
-// shown tells the page what has been drawn, in the root element's data-step and data-hash.
+// shown tells the page what has been drawn, in the root element's data-step, data-hash
+// and data-message.
 func (*host) shown(a *app.App) {
 	data := document.Get("documentElement").Get("dataset")
 	data.Set("hash", fmt.Sprintf("%016x", a.Session().World().Hash()))
+	data.Set("message", a.Message().Text)
 	data.Set("step", strconv.FormatUint(a.Session().Step(), 10))
 }
 

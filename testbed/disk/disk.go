@@ -3,41 +3,21 @@
 package disk
 
 import (
-	"cmp"
-	"crypto/rand"
-	"errors"
 	"fmt"
 	"io"
-	"io/fs"
 	"os"
 	"path/filepath"
+
+	"github.com/retrace/retrace/physics/recording"
 )
 
 // Replace gives a file the bytes that write produces. If that fails, the file is as it was.
 func Replace(path string, write func(io.Writer) error) error {
-	if target, err := filepath.EvalSymlinks(path); err == nil {
-		path = target
+	// Writing to a pipe or a device could hold the window up for good.
+	if old, err := os.Stat(path); err == nil && !old.Mode().IsRegular() {
+		return fmt.Errorf("saving %s: it is not a file", path)
 	}
-	mode := fs.FileMode(0o666)
-	if old, err := os.Stat(path); err == nil {
-		if mode = old.Mode(); !mode.IsRegular() {
-			return fmt.Errorf("cannot write %s: it is not a file", path)
-		}
-	}
-	draft, err := os.OpenFile(filepath.Join(filepath.Dir(path), ".retrace-"+rand.Text()), os.O_WRONLY|os.O_CREATE|os.O_EXCL, mode)
-	if err == nil {
-		if err = cmp.Or(write(draft), draft.Sync(), draft.Close()); err == nil {
-			err = os.Rename(draft.Name(), path)
-		}
-		if err == nil {
-			return nil
-		}
-		_ = os.Remove(draft.Name()) // the first error says more
-	}
-	if inner, ok := errors.AsType[*fs.PathError](err); ok {
-		err = inner.Err // without the draft's name
-	}
-	return fmt.Errorf("cannot write %s: %w", path, err)
+	return recording.ReplaceFile(path, write)
 }
 
 // Bytes returns a write function for Replace that writes data.

@@ -4,8 +4,10 @@ import (
 	"bufio"
 	"encoding/json"
 	"errors"
+	"fmt"
 	"os"
 	"os/exec"
+	"slices"
 	"testing"
 	"time"
 )
@@ -17,6 +19,13 @@ type chromium struct {
 	replies *bufio.Reader
 	calls   int
 	session string
+	events  []event // not yet awaited
+}
+
+// event is something that the browser tells unasked.
+type event struct {
+	Method string
+	Params json.RawMessage
 }
 
 // patience only ends a test that would otherwise hang.
@@ -79,12 +88,16 @@ func call[Result any](c *chromium, method, params string) Result {
 	for err == nil {
 		var text []byte
 		var reply struct {
+			event
 			ID     int
 			Result Result
 			Error  *struct{ Message string }
 		}
 		if text, err = c.replies.ReadBytes(0); err == nil {
 			err = json.Unmarshal(text[:len(text)-1], &reply)
+		}
+		if reply.Method != "" {
+			c.events = append(c.events, reply.event)
 		}
 		if reply.Error != nil {
 			err = errors.New(reply.Error.Message)
@@ -96,6 +109,27 @@ func call[Result any](c *chromium, method, params string) Result {
 	panic("unreachable")
 }
 
+// do sends a command whose result is of no interest.
+func (c *chromium) do(method, format string, args ...any) {
+	c.t.Helper()
+	call[struct{}](c, method, fmt.Sprintf(format, args...))
+}
+
+// awaitEvent takes the first event of a method, and returns its parameters.
+func awaitEvent[Params any](c *chromium, method string) (params Params) {
+	c.t.Helper()
+	for start := time.Now(); time.Since(start) < patience; time.Sleep(100 * time.Millisecond) {
+		c.do("Target.getTargetInfo", `{}`) // Events are read on the way to a reply. This one comes even while a dialog holds the page.
+		if i := slices.IndexFunc(c.events, func(e event) bool { return e.Method == method }); i >= 0 {
+			check(c.t, json.Unmarshal(c.events[i].Params, &params))
+			c.events = slices.Delete(c.events, i, i+1)
+			return params
+		}
+	}
+	c.t.Fatalf("there was no %s", method)
+	return params
+}
+
 // await returns the first value of an expression of the page's that is not empty.
 func (c *chromium) await(expression string) string {
 	c.t.Helper()
@@ -105,6 +139,6 @@ func (c *chromium) await(expression string) string {
 			return got.Result.Value
 		}
 	}
-	c.t.Fatalf("the page never gave %s", expression)
+	c.t.Fatalf("the page never gave %s; it has %s", expression, c.await(`document.title + JSON.stringify({...document.documentElement.dataset})`))
 	return ""
 }
