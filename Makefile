@@ -35,8 +35,8 @@ test: ## run the tests; those that need Xvfb, qemu, Node or Chromium skip withou
 	GOWORK=off $(GO) build -modfile=tools.mod -o bin/tools/ gotest.tools/gotestsum
 	bin/tools/gotestsum --format-hide-empty-pkg $(TESTFLAGS) -- -tags debugui -timeout 15m ./...
 
-test-packages: ## test an archive, an install from a clone, and the library from another module (needs git and tar)
-	$(GO) test -tags packages -count=1 -timeout 15m -run '^TestPackaged' .
+test-packages: ## test an archive, installs from a clone and at a commit, and the library from another module (needs git and tar)
+	$(GO) test -tags packages -count=1 -timeout 30m -run '^TestPackaged' .
 
 race: ## run the tests of workers and readers under the race detector (needs a C compiler)
 	$(GO) test -race -tags purego -run 'Workers|Goroutines|Groups' ./physics/...

@@ -75,6 +75,13 @@ func findADesync(t *testing.T, bin string) {
 	}
 }
 
+func expectFloatingPanel(t *testing.T, bin string) {
+	t.Helper()
+	if built := run(t, bin, nil, "go", "version", "-m", "testbed"); !strings.Contains(built, "ebitengine/debugui") {
+		t.Errorf("the testbed is built without debugui:\n%s", built)
+	}
+}
+
 func TestPackagedArchiveWorksAwayFromTheCheckout(t *testing.T) {
 	dist, home := t.TempDir(), t.TempDir()
 	run(t, ".", nil, "make", "dist", "ARGS=-o "+dist+" -only linux/"+runtime.GOARCH)
@@ -85,9 +92,12 @@ func TestPackagedArchiveWorksAwayFromTheCheckout(t *testing.T) {
 	}
 	run(t, home, nil, "tar", "xzf", archive)
 	bin := filepath.Join(home, name)
-	if !strings.Contains(readPage(t, filepath.Join(bin, "THIRD-PARTY.txt")), "hajimehoshi/ebiten") {
-		t.Error("the notices leave out Ebiten")
+	for _, linked := range []string{"hajimehoshi/ebiten", "ebitengine/debugui"} {
+		if !strings.Contains(readPage(t, filepath.Join(bin, "THIRD-PARTY.txt")), linked) {
+			t.Errorf("the notices leave out %s", linked)
+		}
 	}
+	expectFloatingPanel(t, bin)
 	findADesync(t, bin)
 
 	// The loader takes the first file of a library's name, and cannot load an empty one. What
@@ -131,9 +141,57 @@ func publish(t *testing.T) string {
 func TestPackagedProgramsInstallFromAClone(t *testing.T) {
 	clone, bin := t.TempDir(), t.TempDir()
 	run(t, clone, gitOnly, "git", "clone", "-q", publish(t), ".")
+	run(t, clone, nil, "go", "build", "./...")
+	run(t, clone, []string{display(t)}, "make", "run", "ARGS=-screenshot "+filepath.Join(bin, "window.png"))
 	run(t, clone, []string{"GOBIN=" + bin}, "make", "install")
+	if changed := run(t, clone, gitOnly, "git", "status", "--porcelain"); changed != "" {
+		t.Errorf("building has changed the clone:\n%s", changed)
+	}
 	must(t, os.RemoveAll(clone))
+	expectFloatingPanel(t, bin)
 	findADesync(t, bin)
+}
+
+// libraryPath is the module's path.
+var libraryPath = strings.TrimSuffix(module, "/")
+
+// asAUser returns an environment in which the go command gets this module from a repository.
+func asAUser(t *testing.T, repository string) []string {
+	settings := strings.Split(strings.TrimSpace(run(t, ".", nil, "go", "env", "GOMODCACHE", "GOPROXY")), "\n")
+	// A module cache of its own keeps this version out of the user's.
+	return append([]string{
+		"GOMODCACHE=" + t.TempDir(), "GOFLAGS=-modcacherw", "GOWORK=off", "CGO_ENABLED=0", "GOPRIVATE=" + libraryPath, "GOSUMDB=off",
+		"GOPROXY=file://" + filepath.Join(settings[0], "cache", "download") + "," + settings[1],
+		"GIT_CONFIG_COUNT=1", "GIT_CONFIG_KEY_0=url." + repository + ".insteadOf", "GIT_CONFIG_VALUE_0=https://" + libraryPath,
+	}, gitOnly...)
+}
+
+// A replace or an exclude in go.mod would end this.
+func TestPackagedProgramsInstallAtACommit(t *testing.T) {
+	repository, bin := publish(t), t.TempDir()
+	commit, _, _ := strings.Cut(run(t, bin, gitOnly, "git", "ls-remote", repository, "HEAD"), "\t")
+	run(t, bin, append(asAUser(t, repository), "GOBIN="+bin), "go", "install", module+"cmd/retrace@"+commit, module+"cmd/testbed@"+commit)
+	findADesync(t, bin)
+}
+
+func TestPackagedDebugPanelBuildsInAnotherModule(t *testing.T) {
+	game, env := t.TempDir(), asAUser(t, publish(t))
+	const program = `package main
+
+import "` + module + `render/debugpanel"
+
+func main() { _ = new(debugpanel.Panel).Update() }
+`
+	must(t, os.WriteFile(filepath.Join(game, "main.go"), []byte(program), 0o644))
+	for _, command := range []string{
+		"mod init example.invalid/game",
+		"mod edit -require " + libraryPath + "@v" + physics.Version,
+		"mod edit -replace github.com/ebitengine/debugui=github.com/ebitengine/debugui@v0.2.0", // as go.work does
+		"mod tidy",
+		"build .",
+	} {
+		run(t, game, env, strings.Fields("go "+command)...)
+	}
 }
 
 // readmeProgram returns the README's first piece of Go as a program that fails on an error.
@@ -161,16 +219,9 @@ func readmeProgram(t *testing.T) string {
 }
 
 func TestPackagedLibraryServesAnotherModuleWithoutCgoOrGraphics(t *testing.T) {
-	game, library := t.TempDir(), strings.TrimSuffix(module, "/")
-	settings := strings.Split(strings.TrimSpace(run(t, ".", nil, "go", "env", "GOMODCACHE", "GOPROXY")), "\n")
-	// A module cache of its own keeps this version out of the user's.
-	env := append([]string{
-		"GOMODCACHE=" + t.TempDir(), "GOFLAGS=-modcacherw", "GOWORK=off", "CGO_ENABLED=0", "GOPRIVATE=" + library, "GOSUMDB=off",
-		"GOPROXY=file://" + filepath.Join(settings[0], "cache", "download") + "," + settings[1],
-		"GIT_CONFIG_COUNT=1", "GIT_CONFIG_KEY_0=url." + publish(t) + ".insteadOf", "GIT_CONFIG_VALUE_0=https://" + library,
-	}, gitOnly...)
+	game, env := t.TempDir(), asAUser(t, publish(t))
 	must(t, os.WriteFile(filepath.Join(game, "main.go"), []byte(readmeProgram(t)), 0o644))
-	for _, command := range []string{"mod init example.invalid/game", "mod edit -require " + library + "@v" + physics.Version, "mod tidy", "run ."} {
+	for _, command := range []string{"mod init example.invalid/game", "mod edit -require " + libraryPath + "@v" + physics.Version, "mod tidy", "run ."} {
 		run(t, game, env, strings.Fields("go "+command)...)
 	}
 	// With cgo on, a package that wants it says so.

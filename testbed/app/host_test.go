@@ -4,6 +4,7 @@ import (
 	"image"
 	"os"
 	"path/filepath"
+	"slices"
 	"testing"
 
 	"github.com/retrace/retrace/testbed/session"
@@ -95,6 +96,57 @@ func TestAPageSaysDownloadedAndThenHasNothingToLose(t *testing.T) {
 	u.expectMessage("Downloaded steps 0 to 30 as pyramid.rtr", false)
 	if u.HasUnsaved() || len(page.downloads) != 2 {
 		t.Errorf("after the downloads %v, a run is unsaved: %v", page.downloads, u.HasUnsaved())
+	}
+}
+
+func TestSidewaysScrollingPansTheWorldAndTheTimeline(t *testing.T) {
+	u := newUser(t)
+	u.idle(300)
+	u.press("P")
+	before := u.view.camera
+	u.frames(1, ui.Input{Pointer: ui.Center(u.layout.World), WheelX: 1})
+	if after := u.view.camera; after.Center.X >= before.Center.X || after.Zoom != before.Zoom {
+		t.Errorf("the camera went from %+v to %+v", before, after)
+	}
+
+	over := ui.Pt(u.timeline.axis.Pixel(200), u.layout.Bar.Min.Y)
+	u.frames(1, ui.Input{Pointer: over, Wheel: 6})
+	// A Mac turns the wheel sideways while Shift is held, and other systems do not.
+	for _, in := range []ui.Input{{WheelX: 1}, {WheelX: 1, Shift: true}, {Wheel: 1, Shift: true}} {
+		first, last := u.timeline.axis.Visible()
+		in.Pointer = over
+		u.frames(1, in)
+		if nowFirst, nowLast := u.timeline.axis.Visible(); nowFirst >= first || nowLast >= last {
+			t.Errorf("%+v took the timeline from steps %d-%d to %d-%d", in, first, last, nowFirst, nowLast)
+		}
+	}
+}
+
+func TestAMenuScrollsByTheAmount(t *testing.T) {
+	labelsAfter := func(frames int, notches float64) (texts []string) {
+		u := newUser(t)
+		u.size.Y = 400
+		u.press("P")
+		u.click("Time")
+		u.frames(frames, ui.Input{Pointer: ui.Pt(600, 200), Wheel: notches})
+		for _, label := range u.Lists()[len(u.Lists())-1].Labels {
+			texts = append(texts, label.Text)
+		}
+		return texts
+	}
+	still, wheel, trackpad := labelsAfter(1, 0), labelsAfter(1, -1), labelsAfter(16, -1.0/16)
+	if slices.Equal(wheel, still) || !slices.Equal(trackpad, wheel) {
+		t.Errorf("a notch of the wheel shows %q, and as much on a trackpad %q", wheel, trackpad)
+	}
+}
+
+func TestMenusShowTheKeysOfTheLayout(t *testing.T) {
+	qwertz := map[ui.Key]string{"BracketLeft": "ü"}
+	u := newUser(t)
+	u.click("View")
+	u.frames(1, ui.Input{Keyboard: ui.NewKeyboard(func(place ui.Key) string { return qwertz[place] })}.Idle())
+	if shown := u.beside("Previous scene"); len(shown) == 0 || shown[0].Text != "Ü" {
+		t.Errorf("the menu shows %v", shown)
 	}
 }
 
