@@ -38,7 +38,7 @@ func (a *App) drawBanner(c *ui.Canvas) {
 		c.Paragraph(&area, ui.Data.In(ui.Faint), advice(diff))
 		return
 	}
-	drawAdvice(c, advice(diff), top)
+	a.drawAdvice(c, advice(diff), top)
 	for track, deed := range deeds {
 		deed.draw(c, ui.CutTop(&area, c.Px(ui.LineHeight)), track)
 	}
@@ -72,8 +72,8 @@ func advice(diff *session.Diff) string {
 	return "B is the guess that was taken back, and A its correction."
 }
 
-// drawAdvice writes a text in a row if it fits, and otherwise offers it as a hint.
-func drawAdvice(c *ui.Canvas, text string, row image.Rectangle) {
+// drawAdvice writes a text in a row if it fits, and otherwise offers it as a hint, and as a message on a click.
+func (a *App) drawAdvice(c *ui.Canvas, text string, row image.Rectangle) {
 	const offer = "What next?"
 	faint := ui.Data.In(ui.Faint)
 	if c.Width(faint, text) <= row.Dx() {
@@ -83,6 +83,9 @@ func drawAdvice(c *ui.Canvas, text string, row image.Rectangle) {
 	row = ui.CutLeft(&row, c.Width(faint, offer))
 	c.Label(row, ui.Data.In(ui.Accent), offer)
 	c.Hint(row, text)
+	if c.Clicked(row) {
+		a.say(text)
+	}
 }
 
 // deed is what one run did where the two parted.

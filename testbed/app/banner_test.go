@@ -86,6 +86,8 @@ func TestTheAnswerIsInViewInSmallWindows(t *testing.T) {
 			}
 		}
 		u.find("largest gap (log scale)")
+		u.click("What next?")
+		u.expectMessage(u.session.Diff().Advice, false)
 	}
 }
 

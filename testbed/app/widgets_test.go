@@ -65,7 +65,8 @@ func TestADragThatBeganElsewhereMovesNoSlider(t *testing.T) {
 func TestAScrollBarFollowsADragWithoutAJump(t *testing.T) {
 	u := newUser(t)
 	u.press("P", "Ctrl+F")
-	u.frames(2, ui.Input{Typed: " body"})
+	u.idle(1)
+	u.frames(1, ui.Input{Typed: "body"})
 	u.press("Escape")
 	rows := func() []string { return u.textsIn(u.layout.Sidebar) }
 	atTop := rows()

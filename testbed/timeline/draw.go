@@ -93,8 +93,8 @@ func (x *Axis) Plot(c *ui.Canvas, row image.Rectangle, log bool, curves ...Curve
 			if col.joined {
 				c.Line(point(columns[n-1].pixel, columns[n-1].last), point(col.pixel, col.first), width, curves[i].Ink)
 			} else {
-				top.Y = top.Y - width
-				bottom.Y = bottom.Y + width
+				top.Y -= width
+				bottom.Y += width
 			}
 			if bottom.Y-top.Y > 0.5 {
 				c.Line(top, bottom, width, curves[i].Ink)
