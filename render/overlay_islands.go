@@ -52,7 +52,7 @@ func (s *islandSets) reset(w *physics.World) {
 
 func (s *islandSets) find(id physics.BodyID) int {
 	i := id.Index()
-	if s.parents[i] == noIsland {
+	if i < 0 || s.parents[i] == noIsland { // a mouse joint's first body is none
 		return noIsland
 	}
 	for s.parents[i] != i {
