@@ -20,7 +20,7 @@ import (
 )
 
 var (
-	randomFrames = flag.Int("frames", 6000, "how many frames the random user works for")
+	randomFrames = flag.Int("frames", 6000, "the fewest frames that the random user works for")
 	randomSeed   = flag.Uint64("seed", 1, "the random user's seed")
 )
 
@@ -30,7 +30,10 @@ var (
 // still answer.
 func TestARandomUserBreaksNothing(t *testing.T) {
 	r := newRandomUser(t, *randomSeed)
-	for rounds := 1; r.frame < *randomFrames; rounds++ {
+	for rounds := 1; r.frame < *randomFrames || r.unseenState() != ""; rounds++ {
+		if r.frame > *randomFrames+60_000 {
+			t.Fatalf("the user was never in the state %q", r.unseenState())
+		}
 		r.act()
 		if rounds%150 == 0 {
 			r.expectNotStuck()
@@ -38,11 +41,16 @@ func TestARandomUserBreaksNothing(t *testing.T) {
 	}
 	r.expectNotStuck()
 	t.Logf("%d frames, in states %v", r.frame, r.states)
+}
+
+// unseenState returns a state that every run must reach and this one has not, or "".
+func (r *randomUser) unseenState() string {
 	for _, state := range []string{"live", "paused", "comparing", "file", "typing", "menu", "dialog", "plotting", "following"} {
 		if r.states[state] == 0 {
-			t.Errorf("the user was never in the state %q", state)
+			return state
 		}
 	}
+	return ""
 }
 
 // randomUser is a user whose every frame is checked.
