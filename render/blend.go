@@ -54,7 +54,7 @@ func (p *Poses) Forget() { p.bodies, p.particles = p.bodies[:0], p.particles[:0]
 // Blend is a moment between two steps. The zero value is the latest step.
 type Blend struct {
 	From  *Poses
-	Alpha float32 // 0 at the captured poses, 1 at the present ones
+	Alpha float32 // 0 at the captured poses, 1 at the present ones; in a rollback game, ask the session's Alpha
 }
 
 // Pose returns where to draw a body. One that is new, or that has moved farther

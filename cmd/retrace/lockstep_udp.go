@@ -112,6 +112,11 @@ func (l *lockstep) playerAt(here *net.UDPAddr) (int, error) {
 func (p *lockstepPeer) watch(c console, before rollback.Status) (rollback.Status, error) {
 	now := p.Player(1 - p.player)
 	switch {
+	case now.Status == rollback.Joining && now.Problem != nil:
+		return now.Status, now.Problem
+	case now.Problem != nil:
+		fmt.Fprintf(c.progress, "the peer restarted after frame %d; dropping it, and playing on\n", p.Confirmed())
+		return rollback.Dropped, p.Drop(1 - p.player)
 	case now.Status == rollback.Joining && now.Quiet >= joinTicks:
 		return now.Status, errors.New("no peer has answered in a minute")
 	case now.Status == before:

@@ -5,15 +5,11 @@ import (
 	"errors"
 	"flag"
 	"fmt"
-	"image"
-	"image/png"
 	"io"
 	"os"
 	"path/filepath"
 	"slices"
 	"strings"
-
-	"github.com/retrace/retrace/physics/recording"
 )
 
 // content is what a command writes to a path.
@@ -107,10 +103,6 @@ func sameFile(a, b string) bool {
 	folderB, errB := os.Stat(filepath.Dir(b))
 	// Windows and macOS ignore the case of a name.
 	return errA == nil && errB == nil && os.SameFile(folderA, folderB) && strings.EqualFold(filepath.Base(a), filepath.Base(b))
-}
-
-func savePicture(path string, picture image.Image) error {
-	return recording.ReplaceFile(path, func(out io.Writer) error { return png.Encode(out, picture) })
 }
 
 // checkedWriter remembers the first error of a writer, so that no print has to be checked.

@@ -62,7 +62,7 @@ func drawComparison(o opened, found *recording.Comparison, path string) error {
 	marks.Rect(image.Rect(0, 0, pictureSize.X, 36), captionGround)
 	marks.Text(render.Point{X: 12, Y: 24}, caption+". A is filled, and B outlined.", font, captionInk)
 	render.Rasterize(img, &scene, &marks)
-	return savePicture(path, img)
+	return render.SavePNG(path, img)
 }
 
 type place struct {

@@ -12,6 +12,7 @@ import (
 	"strings"
 
 	"github.com/retrace/retrace/physics/recording"
+	"github.com/retrace/retrace/render"
 	"github.com/retrace/retrace/scenes"
 )
 
@@ -94,7 +95,7 @@ func (s *script) run(c console) error {
 	if err != nil || *s.png == "" {
 		return err
 	}
-	return savePicture(*s.png, scenes.Picture(w, scene, pictureSize))
+	return render.SavePNG(*s.png, scenes.Picture(w, scene, pictureSize))
 }
 
 // play builds the scene and takes some steps, which it records if it is given a file.

@@ -4,7 +4,6 @@ import (
 	"errors"
 	"fmt"
 	"slices"
-	"strings"
 
 	"github.com/retrace/retrace/physics/internal/bridge"
 	"github.com/retrace/retrace/physics/internal/capacity"
@@ -17,6 +16,7 @@ func (c *comparer) capacities() (a, b capacity.Sizes) {
 }
 
 func (c *comparer) noteCapacities() {
+	const most = 3 // two different games differ in all of them
 	a, b := c.capacities()
 	var texts []string
 	for kind := range capacity.Count {
@@ -25,7 +25,7 @@ func (c *comparer) noteCapacities() {
 		}
 	}
 	if texts != nil {
-		c.note("the worlds have different capacities: %s", strings.Join(texts, "; "))
+		c.note("the worlds have different capacities: %s", listText(texts, most))
 	}
 }
 

@@ -52,6 +52,7 @@ type Recorder struct {
 
 	writer *history.Writer
 	file   *os.File
+	path   string // of file
 	name   string
 
 	parts     snapshot.Parts
@@ -85,6 +86,7 @@ func Create(path string, w *physics.World, options Options) (*Recorder, error) {
 	if r.file, err = atomicfile.Start(path, r.begin); err != nil {
 		return nil, r.named(err)
 	}
+	r.path = path
 	r.writer.Continue(r.file)
 	return r.listen(), nil
 }
@@ -165,6 +167,14 @@ func (r *Recorder) Run() *Run {
 		return nil
 	}
 	return r.run
+}
+
+// Path returns the file of a recorder from [Create], or "" for any other.
+func (r *Recorder) Path() string {
+	if r == nil {
+		return ""
+	}
+	return r.path
 }
 
 // Branch puts the recorded world at the step of a cursor on [Recorder.Run], and the run

@@ -4,6 +4,7 @@ import (
 	"encoding/binary"
 
 	"github.com/retrace/retrace/physics"
+	"github.com/retrace/retrace/physics/internal/capacity"
 )
 
 // check is the hash of a confirmed frame, as peers swap it.
@@ -11,12 +12,18 @@ type check struct {
 	Frame uint32
 	Ends  bool
 	Hash  physics.HashParts
+
+	// These need not be equal at two peers. They explain a hash that is not.
+	Capacity capacity.Sizes
+	RanOut   capacitySet // since the check before
 }
 
 var checkSize = binary.Size(check{})
 
 func (n *network) addCheck(frame int, s *slot) {
-	n.check[0], n.ended = check{uint32(frame), s.ends, s.hash}, s.ends
+	n.check[0] = check{Frame: uint32(frame), Ends: s.ends, Hash: s.hash, Capacity: n.capacity, RanOut: n.ranOut}
+	n.ranOut = 0
+	n.ended = s.ends
 	_, _ = binary.Encode(n.checks.grow(), binary.LittleEndian, &n.check[0]) // a record has a check's size
 }
 
@@ -48,11 +55,15 @@ func (n *network) compareNext(p *peer) bool {
 		return false
 	}
 	_, _ = binary.Decode(n.checks.at(next), binary.LittleEndian, ours)
-	if *ours == *theirs {
+	if ours.Frame == theirs.Frame && ours.Ends == theirs.Ends && ours.Hash == theirs.Hash {
 		return true
 	}
 	if found.Frame = max(min(ours.Frame, theirs.Frame), 1); ours.Frame == theirs.Frame {
 		found.Parts = ours.Hash.Diff(theirs.Hash)
+	}
+	found.Shortage = shortageBetween(ours, theirs)
+	if found.Players[0] > found.Players[1] {
+		found.Shortage = shortageBetween(theirs, ours)
 	}
 	n.verdict = found
 	return false

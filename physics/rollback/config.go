@@ -63,6 +63,10 @@ type Config[I any] struct {
 	Save func(dst []byte) ([]byte, error)
 	Load func(saved []byte) error
 
+	// FailOnRefusal treats a frame in which the world refused a call, such as a setter that
+	// was given a NaN, as if Step had returned that error. Set it for [SyncTest].
+	FailOnRefusal bool
+
 	// Version names the game's build. A peer with another is refused.
 	Version string
 	// CheckEvery is how many frames lie between two comparisons of hashes. The

@@ -22,10 +22,13 @@ type DesyncError struct {
 	Parts physics.PartSet
 	// Players has one player from each of the two peers, the lower first.
 	Players [2]int
+	// Shortage is the likely cause, if there was one since Agreed. Otherwise it is nil.
+	Shortage *Shortage
 
 	// Path is this peer's recording, which goes back to Agreed at least. It is named
-	// like "desync-5f3a91c2-player0.rtr", with the same number at every peer. It is
-	// empty if SaveErr is set, or if Config.Recorder keeps nothing in memory.
+	// like "desync-5f3a91c2-player0.rtr", with the same number at every peer. If
+	// Config.Recorder only writes a file, it is that file, which has been flushed. It is
+	// empty if SaveErr is set, or if the recorder only writes to a stream.
 	Path    string
 	SaveErr error
 }
@@ -35,6 +38,9 @@ func (e *DesyncError) summary() string {
 	if e.Parts == 0 {
 		what = "where only one of them ended"
 	}
+	if e.Shortage != nil {
+		what += ": " + e.Shortage.describe(e.Players)
+	}
 	return fmt.Sprintf("players %d and %d are out of sync at frame %d, %s", e.Players[0], e.Players[1], e.Frame, what)
 }
 
@@ -43,6 +49,8 @@ func (e *DesyncError) Error() string {
 	switch {
 	case e.SaveErr != nil:
 		return fmt.Sprintf("%s; the recording was not saved: %v", text, e.SaveErr)
+	case e.Shortage != nil && e.Path != "":
+		return fmt.Sprintf("%s; give both worlds the same capacities, with room to spare (this peer's recording is %s)", text, e.Path)
 	case e.Path != "":
 		return fmt.Sprintf("%s; for the cause, give retrace diff their recordings (this peer's is %s)", text, e.Path)
 	}
@@ -64,6 +72,7 @@ func (s *Session[I]) desync() *DesyncError {
 	v := s.net.verdict
 	a, b := int(v.Players[0]), int(v.Players[1])
 	e := &DesyncError{Frame: int(v.Frame), Agreed: s.stats.Agreed, Parts: v.Parts, Players: [2]int{min(a, b), max(a, b)}}
+	e.Shortage = v.Shortage.public()
 	s.time.Recorder.Note(e.summary())
 	e.Path, e.SaveErr = s.saveRecording(s.evidence(e.Frame))
 	return e
@@ -94,17 +103,23 @@ func (s *Session[I]) evidence(frame int) *recording.Run {
 }
 
 func (s *Session[I]) saveRecording(run *recording.Run) (path string, err error) {
-	if run == nil {
-		return "", s.time.Recorder.Flush()
+	// A recorder that also keeps a run reports a failure of its file when it is closed.
+	flushErr := s.time.Recorder.Flush()
+	switch {
+	case run == nil && flushErr != nil:
+		return "", flushErr
+	case run == nil:
+		return s.time.Recorder.Path(), nil
 	}
-	name := s.net.nonce
+	// The upper halves of the nonces are the same to every peer.
+	name := uint32(s.net.nonce >> 32)
 	for i := range s.net.peers {
 		if p := &s.net.peers[i]; p.joined {
-			name += p.nonce
+			name += uint32(p.nonce >> 32)
 		}
 	}
 	folder := cmp.Or(s.time.Folder, os.TempDir())
-	path = filepath.Join(folder, fmt.Sprintf("desync-%08x-player%d.rtr", name>>32, s.net.local.first()))
+	path = filepath.Join(folder, fmt.Sprintf("desync-%08x-player%d.rtr", name, s.net.local.first()))
 	if err := os.MkdirAll(folder, 0o777); err != nil {
 		return "", err
 	}

@@ -128,3 +128,70 @@ func TestWholeGamesRecordedAtTwoPeersAreTheSameAndHoldTheInputs(t *testing.T) {
 		}
 	}
 }
+
+func TestADesyncGivesTheFileOfTheGamesRecorder(t *testing.T) {
+	folder := t.TempDir()
+	paths := []string{filepath.Join(folder, "a.rtr"), filepath.Join(folder, "b.rtr")}
+	stray := strayAt(41, 2, 2, folder)
+	all := desyncs(t, newParty(t, &Link{Delay: 1}, func(peer int, c *Config[pad], game *arena) {
+		stray(peer, c, game)
+		recorder, err := recording.Create(paths[peer], c.World, recording.Options{})
+		must(t, err)
+		t.Cleanup(func() { must(t, recorder.Close()) })
+		c.Recorder = recorder
+	}))
+	for peer, e := range all {
+		if e.Path != paths[peer] || !strings.Contains(e.Error(), paths[peer]) {
+			t.Fatalf("peer %d: %v", peer, e)
+		}
+	}
+	// The recorders are still open.
+	if got := compareFiles(t, paths...); got.Frame != 41 {
+		t.Error(got)
+	}
+}
+
+// raining makes a game that adds a ball in every frame up to some, and ignores all errors.
+func raining(t *testing.T, c *Config[pad], capacity physics.Capacity, balls int) {
+	w, err := physics.NewWorld(physics.WorldDef{Gravity: geom.Vec{Y: -10}, Capacity: capacity})
+	must(t, err)
+	game := &arena{world: w}
+	_, err = game.add(physics.BodyDef{}, geom.Box(500, 0.5))
+	must(t, err)
+	c.World, c.Folder = w, t.TempDir()
+	c.Step = func(f *Frame[pad]) error {
+		if f.Number <= balls {
+			_, _ = game.add(physics.BodyDef{Type: physics.Dynamic, Position: geom.Pos{X: float64(f.Number), Y: 0.7}}, shot)
+		}
+		_ = w.Step(1.0/60, 1)
+		return nil
+	}
+}
+
+func TestADesyncNamesTheCapacityThatRanOut(t *testing.T) {
+	roomy := physics.Capacity{Bodies: 64, Contacts: 768}
+	for _, test := range []struct {
+		tight physics.Capacity
+		want  Shortage
+		says  string
+	}{
+		{physics.Capacity{Bodies: 64, Contacts: 40}, Shortage{"Contacts", [2]int{768, 40}, [2]bool{false, true}}, "Capacity.Contacts ran out for player 2, and is 768 for player"},
+		{physics.Capacity{Bodies: 45, Contacts: 700}, Shortage{"Bodies", [2]int{64, 45}, [2]bool{false, true}}, "but 45 for player 2"},
+	} {
+		withBalls := func(balls int) *party {
+			return newParty(t, &Link{Peers: 3, Delay: 2, Loss: 0.2}, func(peer int, c *Config[pad], _ *arena) {
+				raining(t, c, []physics.Capacity{roomy, roomy, test.tight}[peer], balls)
+			})
+		}
+		withBalls(20).until(func(m *machine) bool { return m.Stats().Checks == 3 })
+		all := desyncs(t, withBalls(60))
+		for peer, e := range all {
+			if e.Shortage == nil || *e.Shortage != test.want || !strings.Contains(e.Error(), test.says) {
+				t.Errorf("peer %d: %v", peer, e)
+			}
+		}
+		if got := compareFiles(t, all[0].Path, all[2].Path); got.Cause != recording.CauseCapacity || !strings.Contains(got.Reason, test.want.Capacity) {
+			t.Error(got)
+		}
+	}
+}

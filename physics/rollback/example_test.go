@@ -164,7 +164,7 @@ func ExampleSyncTest() {
 	}
 	script := func(frame, _ int) Input { return Input{Steer: 1, Jump: frame%50 == 0} }
 
-	fmt.Println(rollback.SyncTest(rollback.Config[Input]{World: game.world, Step: game.Step}, 120, script))
+	fmt.Println(rollback.SyncTest(rollback.Config[Input]{World: game.world, Step: game.Step, FailOnRefusal: true}, 120, script))
 
 	err := rollback.SyncTest(rollback.Config[Input]{World: game.world, Step: step}, 120, script)
 	if found, ok := errors.AsType[*rollback.SyncError](err); ok {

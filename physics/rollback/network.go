@@ -3,6 +3,8 @@ package rollback
 import (
 	"math/bits"
 	"math/rand/v2"
+
+	"github.com/retrace/retrace/physics/internal/capacity"
 )
 
 // network keeps this peer's streams and the others' up to date with each other. It
@@ -20,13 +22,17 @@ type network struct {
 	// confirmed is the timeline's. Inputs up to it are needed only by other peers.
 	confirmed int
 
+	capacity capacity.Sizes
+	ranOut   capacitySet // in the frames confirmed since the last check
+
 	checks  stream
 	ended   bool // the last check is that of the last frame
 	agreed  int  // how many checks were equal at every peer
 	verdict verdict
 
 	flags    flags
-	restedAt int // the last tick that took no frame
+	restedAt int // the tick of the last rest
+	seatedAt int // the tick at which the last peer joined
 	stats    *Stats
 
 	// Scratch.
@@ -37,13 +43,17 @@ type network struct {
 
 // peer is what is known of another peer.
 type peer struct {
+	id      uint64 // what sets our nonce apart for this peer
 	nonce   uint64
 	joined  bool // it has answered this session, and nonce is fixed
 	players playerSet
 	heardAt int
 
-	have    [MaxPlayers]int // as it last said
-	dropped playerSet
+	restartedAt int // when another session last called in its place
+	busy        busy
+
+	have            [MaxPlayers]int // as it last said
+	seated, dropped playerSet
 
 	checks   stream
 	agreed   int  // how many of its checks were found equal here
@@ -62,10 +72,15 @@ func newNetwork(transport Transport, t terms, in *inputs, local playerSet, stats
 		n.peers = make([]peer, transport.Peers())
 	}
 	for i := range n.peers {
+		n.peers[i].id = uint64(i) << 8
 		n.peers[i].checks = newStream(checkSize)
 	}
 	return n
 }
+
+// nameFor returns what this session calls itself to a peer. Each peer hears another name,
+// so that a transport can tell from an answer which of its peers gave it.
+func (n *network) nameFor(p *peer) uint64 { return n.nonce ^ p.id }
 
 // fail stops the session, unless something else has.
 func (n *network) fail(err error) {
@@ -115,7 +130,7 @@ func (n *network) head() int { return n.inputs.of[n.local.first()].last }
 func (n *network) send() {
 	for i := range n.peers {
 		// A dropped peer is answered for as long as it speaks, so that it learns.
-		if p := &n.peers[i]; !p.joined || p.players&n.dropped == 0 || p.heardAt == n.tick {
+		if p := &n.peers[i]; !p.joined || p.players&n.dropped == 0 || max(p.heardAt, p.restartedAt) == n.tick {
 			n.sendTo(i, p)
 		}
 	}
@@ -123,17 +138,21 @@ func (n *network) send() {
 
 func (n *network) sendTo(index int, p *peer) {
 	n.header = header{
-		From: n.nonce, To: p.nonce, Terms: n.terms, Flags: n.flags, Local: n.local, Dropped: n.dropped,
+		From: n.nameFor(p), To: p.nonce, Terms: n.terms, Flags: n.flags, Local: n.local, Dropped: n.dropped, Seated: n.seated(),
 		Agreed: uint32(p.agreed), Verdict: n.verdict, Tick: uint32(n.tick), Echo: uint32(p.echo(n.tick)), Lead: int16(p.lead),
 	}
 	if p.joined {
 		n.header.Flags |= flagJoined
 	}
+	if n.full() {
+		n.header.Flags |= flagFull
+	}
 	for player := range n.inputs.of {
 		n.header.Have[player] = uint32(n.inputs.of[player].last)
 	}
 	packet := appendHeader(n.packet[:0], &n.header)
-	if n.playing(p) {
+	// Until all have joined, a peer that restarts can take its seat again, as none has its inputs.
+	if n.playing(p) && n.complete() {
 		packet = n.appendStream(packet, index, checkStream, &n.checks, p.acked)
 		for player := range n.inputs.of {
 			// A dropped player's last inputs may have reached only some peers.

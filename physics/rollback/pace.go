@@ -13,6 +13,12 @@ type pace struct {
 	// lead is how far our inputs are past its as they arrive, and theirLead the same
 	// seen from there. Both include the trip, which their difference cancels.
 	lead, theirLead int
+	// rested is how much of our recent rests the average lead has yet to show.
+	rested int
+	// drift grows while we stay ahead in spite of resting, as with a peer whose clock is
+	// slower. It brings the rests forward, until they keep the two level. Its unit is
+	// 1/driftTicks of the others'.
+	drift int
 }
 
 func (p *pace) hear(h *header, tick, head int) {
@@ -24,9 +30,24 @@ func (p *pace) hear(h *header, tick, head int) {
 		p.pinnedAt = tick
 	}
 	smooth(&p.lead, head-int(h.Have[h.Local.first()]))
+	smooth(&p.rested, 0)
+	p.followDrift()
 	if h.Echo != 0 {
 		smooth(&p.roundTrip, max(tick-int(h.Echo), 0))
 	}
+}
+
+// driftTicks is how long it takes a lead of one frame to add a frame to the drift.
+const driftTicks = 32
+
+func (p *pace) followDrift() {
+	const (
+		level     = oneFrame / 2 // no rest can bring two clocks nearer than this
+		mostDrift = 6 * oneFrame * driftTicks
+	)
+	// One stutter is no drift, so a large lead counts for no more than a small one.
+	excess := min(max(p.ahead()-level, -oneFrame), oneFrame)
+	p.drift = min(max(p.drift+excess, 0), mostDrift)
 }
 
 // smooth moves an average an eighth of the way to a sample, in whole frames.
@@ -45,14 +66,37 @@ func (p *pace) echo(tick int) int {
 // ahead returns how far our clock is ahead of the peer's.
 func (p *pace) ahead() int { return (p.lead - p.theirLead) / 2 }
 
-// shouldRest reports whether to take no frame in this tick, to let a peer catch up.
-// Rests are far enough apart for each to show in both averages before the next. A
-// peer that is short of inputs would gain nothing by one.
+// surplus returns how much resting is due. Unlike [pace.ahead], which takes a round trip to
+// show a rest, it shows one at once, so rests may follow closely without overshooting.
+func (p *pace) surplus() int {
+	// Two peers cannot both be ahead, so this keeps them from resting for each other.
+	if p.ahead() <= 0 {
+		return 0
+	}
+	return p.lead - p.rested - p.roundTrip/2 + p.drift/driftTicks
+}
+
+// shouldRest reports whether to take no frame in this tick, to let a peer catch up. The
+// greater the surplus, the closer the rests, up to every other tick.
 func (n *network) shouldRest() bool {
+	const widestGap = 8 // ticks between rests, at a surplus of one frame
+	sinceRest := n.tick - n.restedAt
 	for p := range n.playingPeers {
-		if p.ahead() >= oneFrame && n.tick-max(n.restedAt, p.pinnedAt) > 8+p.roundTrip/oneFrame {
+		surplus := p.surplus()
+		// A peer that is short of inputs would gain nothing by a rest.
+		pinned := n.tick-p.pinnedAt <= widestGap+p.roundTrip/oneFrame
+		if surplus >= oneFrame && !pinned && sinceRest >= max(2, widestGap*oneFrame*oneFrame/(surplus*surplus)) {
 			return true
 		}
 	}
 	return false
+}
+
+// rest counts a tick that takes no frame for the sake of a slower peer.
+func (n *network) rest() {
+	n.stats.Rests++
+	n.restedAt = n.tick
+	for p := range n.playingPeers {
+		p.rested += oneFrame
+	}
 }

@@ -16,7 +16,7 @@ import (
 // differ: the magic, a checksum of what follows it, and the protocol's number.
 const (
 	magic      = "RTRB"
-	protocol   = 1
+	protocol   = 2
 	prefixSize = 4 + 4 + 1
 
 	// maxCount bounds frames and ticks, so that sums of them fit an int of 32 bits.
@@ -28,13 +28,15 @@ var headerSize = binary.Size(header{})
 
 // header is the state of the sender, as it concerns the receiver.
 type header struct {
-	// From is a random number that names the sender's session, and To the one it has
-	// heard from the receiver. They keep one level's packets out of the next.
+	// From is a random number that names the sender's session to this receiver, and To the
+	// one it has heard from the receiver. They keep one level's packets out of the next, and
+	// tell [UDP] whose a packet is.
 	From, To uint64
 	Terms    terms
 	Flags    flags
 
 	Local, Dropped playerSet
+	Seated         playerSet          // the players whose peer it has met
 	Have           [MaxPlayers]uint32 // the last input known of each player
 	Agreed         uint32             // how many of the receiver's checks were found equal
 	Verdict        verdict
@@ -50,6 +52,7 @@ const (
 	flagJoined  flags = 1 << iota // To will not change
 	flagPinned                    // the sender goes as fast as its inputs come
 	flagLeaving                   // the sender has quit before the end
+	flagFull                      // every peer of its transport has joined
 )
 
 // terms is what peers must agree on. All but the counts are hashes.
@@ -62,9 +65,10 @@ type terms struct {
 
 // verdict is a desync, if Frame is not 0.
 type verdict struct {
-	Frame   uint32
-	Parts   physics.PartSet
-	Players [2]uint8 // one from each of the peers that differ
+	Frame    uint32
+	Parts    physics.PartSet
+	Players  [2]uint8 // one from each of the peers that differ
+	Shortage shortage
 }
 
 // run is some records of one stream: that of a player's inputs, or the sender's checks.

@@ -61,7 +61,7 @@ func TestDamagedAndReplayedPacketsChangeNothing(t *testing.T) {
 
 func TestAPeerOfAnotherProtocolIsRefused(t *testing.T) {
 	p, wire := tappedParty(t)
-	wire.extra = [][]byte{seal([]byte(magic + "....\x02 and a header of the future"))}
+	wire.extra = [][]byte{seal([]byte(magic + "....\x7f and a header of the future"))}
 	if err := p.tick()[0]; !errors.Is(err, ErrRefused) {
 		t.Errorf("got %v", err)
 	}

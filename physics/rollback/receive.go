@@ -34,11 +34,15 @@ func (n *network) accept(p *peer, packet []byte) bool {
 	case err != nil:
 		return false
 	case p.joined && h.From != p.nonce:
-		p.finished = p.finished || hello && n.ended && p.agreed == n.checks.last
+		if hello {
+			n.hearNewSession(p)
+		}
 		return false
-	case h.To != n.nonce:
+	case h.To != n.nameFor(p):
 		if hello {
 			p.nonce = h.From
+		} else {
+			p.busy.hear(h.Local, n.tick)
 		}
 		return hello
 	case !p.joined:
@@ -77,6 +81,7 @@ func (n *network) join(p *peer, h *header) bool {
 		reason = fmt.Sprintf("two peers list player %d in Local", (h.Local & n.seated()).first())
 	default:
 		p.players = h.Local
+		n.seatedAt = n.tick
 		n.drop(0)
 		return true
 	}
@@ -103,6 +108,8 @@ func (n *network) apply(p *peer, h *header, runs []run) {
 	}
 	n.drop(h.Dropped)
 	p.dropped |= h.Dropped
+	p.seated |= h.Seated
+	n.checkReach(h)
 	p.acked = max(p.acked, int(h.Agreed))
 	for player, have := range h.Have {
 		p.have[player] = max(p.have[player], int(have))

@@ -8,6 +8,7 @@ import (
 	"github.com/zeebo/xxh3"
 
 	"github.com/retrace/retrace/physics"
+	"github.com/retrace/retrace/physics/internal/capacity"
 	"github.com/retrace/retrace/physics/internal/fault"
 	"github.com/retrace/retrace/physics/internal/snapshot"
 	"github.com/retrace/retrace/physics/recording"
@@ -28,6 +29,7 @@ type Session[I any] struct {
 	net    *network
 	stats  Stats
 	closed bool
+	moved  bool // the last tick took a new frame
 	// checked is the recent checks, by their numbers.
 	checked [streamLength]moment
 }
@@ -74,6 +76,7 @@ func newSession[I any](c Config[I]) (*Session[I], error) {
 		Engine: uint32(xxh3.Hash(stamp[:])), Version: uint32(xxh3.HashString(c.Version)), Input: uint32(xxh3.HashString(t.codec.Names)),
 		Start: c.World.Hash(), CheckEvery: uint16(c.CheckEvery), Players: uint8(c.Players),
 	}, t.inputs, local, &s.stats)
+	s.net.capacity = capacity.Of(t.watcher.sim.Capacity)
 	return s, nil
 }
 
@@ -85,13 +88,14 @@ func newSession[I any](c Config[I]) (*Session[I], error) {
 // whether it took them. It does not while it waits for a peer, or after the end:
 // keep a press that must not be lost for the next tick.
 //
-// A [DesyncError], [ErrRefused], [ErrDropped] or an error of [Config.Save] or
-// [Config.Load] stops the session, and is returned by every later call too; after the
+// A [DesyncError], [ErrRefused], [ErrDropped], [ErrUnreachable] or an error of [Config.Save]
+// or [Config.Load] stops the session, and is returned by every later call too; after the
 // last two, the other peers drop this one. Any other error is that of a confirmed
 // frame's Step, or a bad argument, and play goes on.
 func (s *Session[I]) Advance(local ...I) (taken bool, err error) {
 	t, n := s.time, s.net
 	t.effects = t.effects[:0]
+	s.moved = false
 	if s.closed {
 		return false, ErrClosed
 	}
@@ -128,16 +132,15 @@ func (s *Session[I]) play(local []I) (taken bool, err error) {
 		return false, err
 	}
 	if t.Window > 0 && n.shouldRest() {
-		s.stats.Rests++
-		n.restedAt = n.tick
+		n.rest()
 		return false, err
 	}
 	taken, refused := s.take(local)
 	if t.frame < min(n.head(), t.inputs.known()+t.Window) && refused == nil && !n.backlogged() {
 		n.quit(t.saveAndStep())
+		s.moved = n.err == nil
 	} else {
 		s.stats.Waits++
-		n.restedAt = n.tick
 	}
 	if n.flags &^= flagPinned; t.Window == 0 || t.frame >= t.inputs.known()+t.Window {
 		n.flags |= flagPinned
@@ -168,6 +171,7 @@ func (s *Session[I]) confirm() (err error) {
 	t := s.time
 	for t.confirmed < min(t.frame, t.inputs.known()) {
 		err = errors.Join(err, t.confirm())
+		s.net.ranOut |= t.slot(t.confirmed).ranOut
 		if t.checked(t.confirmed) {
 			s.net.addCheck(t.confirmed, t.slot(t.confirmed))
 			s.checked[s.net.checks.last%streamLength] = moment{t.confirmed, t.slot(t.confirmed).step}
@@ -182,6 +186,17 @@ func (s *Session[I]) confirm() (err error) {
 
 // Frame returns the frame that the world stands after, or 0 before the first.
 func (s *Session[I]) Frame() int { return s.time.frame }
+
+// Alpha returns how far to blend from the frame before to the present one, given how far
+// the game's clock is through the tick. That is the same number, but 1 if the last
+// [Session.Advance] took no frame: the picture then holds still, and does not show the last
+// frame's motion again in every tick.
+func (s *Session[I]) Alpha(ofTick float32) float32 {
+	if s.moved {
+		return ofTick
+	}
+	return 1
+}
 
 // Confirmed returns the last frame that no rollback can change.
 func (s *Session[I]) Confirmed() int { return s.time.confirmed }

@@ -30,6 +30,9 @@ type Player struct {
 	RoundTrip float32
 	// Ahead is the frames by which this peer's clock leads the player's, on average.
 	Ahead float32
+	// Problem is why waiting for the player will not help, if that is known: [ErrRestarted],
+	// [ErrUnderWay] or [ErrUnreachable]. Its text can be shown as it is.
+	Problem error
 }
 
 // Status is whether a player takes part.
@@ -65,12 +68,15 @@ func (s *Session[I]) Player(player int) Player {
 	}
 	for p := range n.playingPeers {
 		if p.players.has(player) {
-			found := Player{Playing, n.tick - p.heardAt, float32(p.roundTrip) / oneFrame, float32(p.ahead()) / oneFrame}
+			found := Player{
+				Status: Playing, Quiet: n.tick - p.heardAt, Problem: n.problemOfPlaying(p, s.time.Timeout),
+				RoundTrip: float32(p.roundTrip) / oneFrame, Ahead: float32(p.ahead()) / oneFrame,
+			}
 			if found.Quiet >= s.time.Timeout {
 				found.Status = Silent
 			}
 			return found
 		}
 	}
-	return Player{Status: Joining, Quiet: n.tick}
+	return Player{Status: Joining, Quiet: n.tick, Problem: n.problemOfJoining(player, s.time.Timeout)}
 }

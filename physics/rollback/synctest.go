@@ -1,12 +1,15 @@
 package rollback
 
 import (
+	"bytes"
 	"context"
 	"errors"
 	"fmt"
+	"math"
 	"slices"
 
 	"github.com/retrace/retrace/physics"
+	"github.com/retrace/retrace/physics/internal/bridge"
 	"github.com/retrace/retrace/physics/recording"
 )
 
@@ -15,14 +18,17 @@ import (
 // unseeded chance. It plays some frames on the inputs that it is given, or until
 // [Frame.End]. After each, it takes back the last [Config.Window] frames and repeats
 // them. The first that gives another result, or makes its calls in another order, is
-// a [SyncError].
+// a [SyncError]. Last, it plays all the frames once more from the start, without rollbacks.
+// That finds state outside the world which is read long after it is written.
 //
+//	config.FailOnRefusal = true
 //	if err := rollback.SyncTest(config, 600, script); err != nil {
 //		t.Fatal(err)
 //	}
 //
 // It asks for each input once; a nil script gives zeros. It ignores the fields of
-// the config that concern other peers, and stops at any error of Step.
+// the config that concern other peers, and stops at any error of Step. The report of any
+// failure lists the calls that the world has refused.
 func SyncTest[I any](config Config[I], frames int, script func(frame, player int) I) error {
 	if err := syncTest(config, frames, script); err != nil {
 		return fmt.Errorf("SyncTest: %w", err)
@@ -30,74 +36,146 @@ func SyncTest[I any](config Config[I], frames int, script func(frame, player int
 	return nil
 }
 
-// SyncError is a frame that gave another result when [SyncTest] repeated it. Its
-// text is the whole report.
-type SyncError struct {
-	Frame int
-	// Parts is what differs in the world. It is empty if only the order of the calls,
-	// the effects, or whether the frame ends the session do.
-	Parts physics.PartSet
-	// Comparison names the step, the call and the object. Run A is the frame as it was
-	// before, and B the repeat. It is nil if the recorder cannot tell.
-	Comparison *recording.Comparison
-	// Reordered is the first call to come at another turn, if that has left the world
-	// the same. It was luck: the order decides ids, and how sums are rounded.
-	Reordered *recording.Call
-}
-
-func (e *SyncError) Error() string {
-	const advice = "Step must depend only on its Frame, the world, and what Save and Load carry."
-	switch {
-	case e.Reordered != nil:
-		return fmt.Sprintf("frame %d made its calls in another order when it was repeated, from this one on:\n  %v   %s\n"+
-			"The world is still the same, but may not stay so. Look for a loop over a map.", e.Frame, e.Reordered, e.Reordered.Site())
-	case e.Parts == 0:
-		return fmt.Sprintf("frame %d emitted other effects, or differed in calling End, when it was repeated. %s", e.Frame, advice)
-	case e.Comparison == nil:
-		return fmt.Sprintf("frame %d differed in %v when it was repeated. %s", e.Frame, e.Parts, advice)
-	}
-	return fmt.Sprintf("frame %d (A) differed when it was repeated (B). %s\n%v", e.Frame, advice, e.Comparison)
-}
-
 func syncTest[I any](c Config[I], frames int, script func(frame, player int) I) error {
 	if err := errors.Join(c.resolve(), within("frames", frames, 1, maxCount)); err != nil {
 		return err
 	}
-	c.Window, c.CheckEvery = max(c.Window, 1), 1
-	t, err := newTimeline(c)
+	c.Window = max(c.Window, 1)
+	c.CheckEvery = 1
+	test := &syncTester[I]{calls: make([][]recording.Call, c.Window)}
+	if c.Recorder == nil {
+		test.file = new(bytes.Buffer)
+		recorder, err := recording.Stream(test.file, c.World, c.flightOptions())
+		if err != nil {
+			return err
+		}
+		defer func() { _ = recorder.Close() }() // a buffer takes all that it is given
+		c.Recorder = recorder
+	}
+	var err error
+	test.timeline, err = newTimeline(c)
 	if err != nil {
 		return err
 	}
-	defer func() { _ = t.close() }() // its own recorder writes nothing that could fail
-	test := syncTester[I]{t, make([][]recording.Call, t.Window)}
+	defer func() { _ = test.close() }() // it has no recorder of its own to fail
+	refusals := &refusalLog{frame: &test.frame}
+	stop := bridge.Sim(c.World).Listen(refusals)
+	defer stop()
+
+	err = test.playWithRollbacks(frames, script)
+	if err == nil {
+		err = test.playStraight()
+	}
+	if found, ok := errors.AsType[*SyncError](err); ok {
+		found.refusals = refusalsText(refusals.list)
+	} else if err != nil {
+		err = fmt.Errorf("%w%s", err, refusalsText(refusals.list))
+	}
+	return err
+}
+
+type syncTester[I any] struct {
+	*timeline[I]
+	calls [][]recording.Call // of the latest run of each frame, as slots
+
+	// What the straight pass needs of the first.
+	start   slot
+	given   []byte // the packed inputs, by frame and then by player
+	results []frameResult
+	// file is the whole test, compressed, of which the recorder keeps only the last seconds.
+	// It is nil if the recorder is the game's.
+	file *bytes.Buffer
+}
+
+type frameResult struct {
+	hash physics.HashParts
+	ends bool
+}
+
+func (t *syncTester[I]) playWithRollbacks(frames int, script func(frame, player int) I) error {
 	for t.frame < frames && !t.ends {
 		for player := range t.Players {
 			var input I
 			if script != nil {
 				input = script(t.frame+1, player)
 			}
-			if err := t.pack(t.inputs.of[player].grow(), input); err != nil {
+			packed := t.inputs.of[player].grow()
+			if err := t.pack(packed, input); err != nil {
 				return fmt.Errorf("frame %d: %w", t.frame+1, err)
 			}
+			t.given = append(t.given, packed...)
 		}
 		if t.frame-t.confirmed == t.Window {
-			_ = t.confirm() // a frame's error has ended the test before now
-			t.Recorder.KeepFrom(t.slot(t.confirmed).step)
+			t.confirmOldest()
 		}
-		if err := test.stepAndRepeat(); err != nil {
+		if err := t.stepAndRepeat(); err != nil {
 			return err
 		}
+		s := t.slot(t.frame)
+		if t.frame == 1 {
+			t.start = slot{snapshot: slices.Clone(s.snapshot), saved: slices.Clone(s.saved)}
+		}
+		t.results = append(t.results, frameResult{s.hash, s.ends})
 	}
 	return nil
 }
 
-type syncTester[I any] struct {
-	*timeline[I]
-	calls [][]recording.Call // of the latest run of each frame, as slots
+func (t *syncTester[I]) confirmOldest() {
+	_ = t.confirm() // a frame's error has ended the test before now
+	t.effects = t.effects[:0]
+	t.Recorder.KeepFrom(t.slot(t.confirmed).step)
+}
+
+// playStraight goes back to the start, and runs each frame once. Rollbacks of a few frames
+// miss a counter that is raised in one frame and read many later: all the repeats of the
+// reading frame see the same wrong count.
+func (t *syncTester[I]) playStraight() error {
+	for t.confirmed < t.frame {
+		t.confirmOldest()
+	}
+	first := t.slot(1)
+	first.snapshot, first.saved = t.start.snapshot, t.start.saved
+	if err := t.rewind(1); err != nil {
+		return err
+	}
+	t.confirmed, t.reached = 0, 0
+	t.inputs = newInputs(t.Players, t.codec.Size)
+	for _, want := range t.results {
+		for player := range t.Players {
+			used := copy(t.inputs.of[player].grow(), t.given)
+			t.given = t.given[used:]
+		}
+		t.timeline.step()
+		switch s := t.slot(t.frame); {
+		case s.hash != want.hash:
+			return &SyncError{Frame: t.frame, Straight: true, Parts: want.hash.Diff(s.hash), Comparison: t.compareWithFirstPass()}
+		case s.err != nil:
+			return fmt.Errorf("frame %d, when it was played again from the start: %w", t.frame, s.err)
+		case s.ends != want.ends:
+			return &SyncError{Frame: t.frame, Straight: true}
+		}
+		t.confirmOldest()
+	}
+	return nil
+}
+
+// compareWithFirstPass explains the present frame of the straight pass, or returns nil.
+func (t *syncTester[I]) compareWithFirstPass() *recording.Comparison {
+	run := t.Recorder.Run()
+	if t.file != nil && t.Recorder.Flush() == nil {
+		const trusted = math.MaxInt64 / 4 // bytes of memory
+		run, _ = recording.Open(context.Background(), bytes.NewReader(t.file.Bytes()), int64(t.file.Len()), recording.ReadOptions{MaxMemory: trusted})
+	}
+	// The last rollback is the one to the start, unless Step restores the world itself.
+	if found := compareWithLastGuess(run); found != nil && found.Frame == uint64(t.frame) {
+		found.Advice = "Look for a variable outside the world that this code reads, and that an earlier frame writes. It belongs in the game block."
+		return found
+	}
+	return nil
 }
 
 // step takes a frame, and keeps its calls. It returns those that were kept in their place.
-func (t syncTester[I]) step() (before, now []recording.Call) {
+func (t *syncTester[I]) step() (before, now []recording.Call) {
 	from := t.World.StepCount()
 	t.timeline.step()
 	if run := t.Recorder.Run(); run != nil {
@@ -112,7 +190,7 @@ func (t syncTester[I]) step() (before, now []recording.Call) {
 }
 
 // stepAndRepeat takes a frame, and then repeats all that are not confirmed.
-func (t syncTester[I]) stepAndRepeat() error {
+func (t *syncTester[I]) stepAndRepeat() error {
 	if err := t.save(); err != nil {
 		return err
 	}

@@ -3,6 +3,7 @@ package rollback
 import (
 	"errors"
 	"fmt"
+	"math"
 	"runtime"
 	"strings"
 	"testing"
@@ -45,7 +46,7 @@ func TestTheSyncTestPassesASoundGameAndLeavesItWhereItWouldBe(t *testing.T) {
 	for frame := 1; frame <= 100; frame++ {
 		must(t, plain.step(&Frame[pad]{Number: frame, Inputs: []pad{scripted(frame, 0), scripted(frame, 1)}}))
 	}
-	if want := 100 + 1 + 2 + 98*3; tested.world.Hash() != plain.world.Hash() || runs != want {
+	if want := 100 + 1 + 2 + 98*3 + 100; tested.world.Hash() != plain.world.Hash() || runs != want {
 		t.Errorf("%d runs of Step, want %d; the worlds differ in: %v", runs, want, tested.world.HashParts().Diff(plain.world.HashParts()))
 	}
 }
@@ -133,5 +134,58 @@ func TestTheSyncTestStopsAtTheEndOrAnError(t *testing.T) {
 	}
 	if err := SyncTest(game.config(), 0, nil); !errors.Is(err, physics.ErrInvalid) {
 		t.Errorf("no frames: %v", err)
+	}
+}
+
+func TestTheSyncTestFindsACounterThatIsReadLongAfterItIsRaised(t *testing.T) {
+	// The second test outlasts the flight recorder.
+	for _, frames := range []int{120, 900} {
+		game, site, bonus := newArena(t), "", 0
+		err := SyncTest(Config[pad]{World: game.world, Window: 2, Step: func(f *Frame[pad]) error {
+			switch f.Number {
+			case 50:
+				bonus++
+			case 100:
+				site = nextLine()
+				game.world.SetGravity(geom.Vec{Y: -float32(bonus)})
+			}
+			return game.world.Step(1.0/60, 1)
+		}}, frames, nil)
+		if e, ok := errors.AsType[*SyncError](err); !ok || e.Frame != 100 || !e.Straight || !strings.Contains(e.Error(), site) {
+			t.Errorf("in %d frames: got %v, want frame 100 and %s", frames, err, site)
+		}
+	}
+}
+
+func TestTheSyncTestListsRefusedCallsAndCanFailOnThem(t *testing.T) {
+	type state struct{ Timer float32 }
+	var site string
+	run := func(failOnRefusal bool, atFrame20 func(*physics.World) error) error {
+		w, err := physics.NewWorld(physics.WorldDef{Capacity: physics.Capacity{Bodies: 1, GameBytes: 8}})
+		must(t, err)
+		block, err := physics.GameOf[state](w)
+		must(t, err)
+		return SyncTest(Config[pad]{World: w, FailOnRefusal: failOnRefusal, Step: func(f *Frame[pad]) error {
+			site = nextLine()
+			block.Set(state{Timer: float32(math.NaN())})
+			if f.Number == 20 {
+				return atFrame20(w)
+			}
+			return w.Step(1.0/60, 1)
+		}}, 30, nil)
+	}
+	sound := func(*physics.World) error { return nil }
+	must(t, run(false, sound))
+	if err := run(true, sound); !errors.Is(err, physics.ErrInvalid) || !strings.Contains(err.Error(), site+", in frame 1: ") {
+		t.Errorf("with FailOnRefusal: %v", err)
+	}
+	var wind float32
+	for name, failing := range map[string]func(*physics.World) error{
+		"an error":     func(*physics.World) error { return errors.New("broken") },
+		"a difference": func(w *physics.World) error { wind++; return w.Step(1/(60+wind), 1) },
+	} {
+		if err := run(false, failing); err == nil || !strings.Contains(err.Error(), site+", in 20 frames from frame 1 on: ") || !strings.Contains(err.Error(), "Timer is NaN") {
+			t.Errorf("after %s: %v", name, err)
+		}
 	}
 }

@@ -8,6 +8,7 @@ import (
 	"time"
 
 	"github.com/retrace/retrace/physics"
+	"github.com/retrace/retrace/physics/internal/bridge"
 	"github.com/retrace/retrace/physics/internal/fault"
 	"github.com/retrace/retrace/physics/internal/gameblock"
 	"github.com/retrace/retrace/physics/internal/schema"
@@ -27,6 +28,7 @@ type slot struct {
 	step    uint64            // the world's count at its end
 	hash    physics.HashParts // only if the frame is checked
 	err     error
+	ranOut  capacitySet
 }
 
 // timeline runs the game's frames, and takes them back. It knows nothing of peers.
@@ -36,6 +38,9 @@ type timeline[I any] struct {
 	codec  *gameblock.Codec
 	slots  []slot
 	flight *recording.Recorder // Recorder, if it was made here
+
+	watcher      *watcher
+	stopWatching func()
 
 	frame     int // the one that the world stands after
 	confirmed int
@@ -69,12 +74,11 @@ func newTimeline[I any](c Config[I]) (*timeline[I], error) {
 		}
 	}
 	if t.Recorder == nil {
-		// However it is asked to keep more, a flight recorder may forget what lies 16 times
-		// its length back, repeats included. The last agreed check must not.
-		disputable := time.Duration((c.CheckEvery+2*(MaxWindow+MaxDelay))*(c.Window+1)) * time.Second / 30
-		t.flight = recording.Record(c.World, recording.Options{CallSites: true, Keep: max(10*time.Second, disputable/16)})
+		t.flight = recording.Record(c.World, c.flightOptions())
 		t.Recorder = t.flight
 	}
+	t.watcher = &watcher{sim: bridge.Sim(c.World)}
+	t.stopWatching = t.watcher.sim.Listen(t.watcher)
 	if c.Version != "" {
 		t.Recorder.Fact("build", c.Version)
 	}
@@ -84,8 +88,17 @@ func newTimeline[I any](c Config[I]) (*timeline[I], error) {
 	return t, t.Recorder.NameInputs(reflect.TypeFor[I]())
 }
 
+// flightOptions describes the default recorder.
+func (c *Config[I]) flightOptions() recording.Options {
+	// However it is asked to keep more, a flight recorder may forget what lies 16 times
+	// its length back, repeats included. The last agreed check must not.
+	disputable := time.Duration((c.CheckEvery+2*(MaxWindow+MaxDelay))*(c.Window+1)) * time.Second / 30
+	return recording.Options{CallSites: true, Keep: max(10*time.Second, disputable/16)}
+}
+
 // close ends its own recorder, or lets the game's forget as it did before.
 func (t *timeline[I]) close() error {
+	t.stopWatching()
 	t.Recorder.KeepFrom(math.MaxUint64)
 	return t.flight.Close()
 }
@@ -136,7 +149,12 @@ func (t *timeline[I]) step() {
 		}
 	}
 	t.current.Number, t.current.slot = t.frame, s
+	t.watcher.trouble = trouble{}
 	s.err = t.Step(&t.current)
+	s.ranOut = t.watcher.ranOut
+	if t.FailOnRefusal && s.err == nil {
+		s.err = t.watcher.refusal
+	}
 	t.current.slot, t.ends, s.step = nil, s.ends, t.World.StepCount()
 	t.Recorder.Frame(uint64(t.frame))
 	if t.checked(t.frame) {

@@ -1,0 +1,57 @@
+package rollback
+
+import (
+	"math"
+	"testing"
+)
+
+// idle makes a game that does nothing, and whose every guess is wrong.
+func idle(_ int, c *Config[pad], _ *arena) {
+	withoutCallSites(c)
+	c.Step = func(*Frame[pad]) error { return nil }
+	c.Guess = func(pad) pad { return pad{Steer: 9} }
+}
+
+func TestPeersOfUnequalRatesShareTheGuessing(t *testing.T) {
+	for _, link := range []Link{{Delay: 4}, {Delay: 6}, {Delay: 3, Jitter: 2, Loss: 0.1}} {
+		for _, hertz := range []int{60, 59, 56, 50} {
+			p := newParty(t, new(link), idle)
+			fast, slow := p.machines[0], p.machines[1]
+			const settling, measured = 300, 600
+			for tick := range settling + measured {
+				if tick == settling {
+					fast.stats, slow.stats = Stats{}, Stats{}
+				}
+				slow.off = (tick+1)*hertz/60 == tick*hertz/60
+				p.run(1)
+			}
+			depth := func(m *machine) float64 { return float64(m.stats.Repeated) / float64(max(m.stats.Rollbacks, 1)) }
+			// The slow peer sets the pace, so a rest of its own is lost time for both.
+			if math.Abs(depth(fast)-depth(slow)) > 1.25 || slow.stats.Rests+slow.stats.Waits > measured/200 {
+				t.Errorf("delay %d at %d Hz: the depths are %.1f and %.1f; the slow peer has %+v", link.Delay, hertz, depth(fast), depth(slow), slow.stats)
+			}
+		}
+	}
+}
+
+func TestTheBlendHoldsStillWhileASessionWaits(t *testing.T) {
+	p := newParty(t, &Link{Delay: 3}, idle)
+	a := p.machines[0]
+	shown, waited := 0.0, false // the moment that is drawn, in frames
+	for tick := range 120 {
+		p.machines[1].off = tick >= 30 && tick < 60
+		before := a.Frame()
+		p.run(1)
+		waited = waited || before > 0 && a.Frame() == before
+		for _, ofTick := range []float32{0, 0.5} {
+			moment := float64(a.Frame()-1) + float64(a.Alpha(ofTick))
+			if moment < shown || moment > shown+0.5 {
+				t.Fatalf("in tick %d the picture goes from frame %v to %v", tick, shown, moment)
+			}
+			shown = moment
+		}
+	}
+	if !waited || shown < 60 {
+		t.Errorf("it reached frame %v, and waited: %v", shown, waited)
+	}
+}
