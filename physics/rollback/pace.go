@@ -33,7 +33,11 @@ func (p *pace) hear(h *header, tick, head int) {
 	smooth(&p.rested, 0)
 	p.followDrift()
 	if h.Echo != 0 {
-		smooth(&p.roundTrip, max(tick-int(h.Echo), 0))
+		trip := min(max(tick-int(h.Echo), 0), streamLength)
+		if p.roundTrip == 0 {
+			p.roundTrip = trip * oneFrame // an average that started from 0 would take long to get there
+		}
+		smooth(&p.roundTrip, trip)
 	}
 }
 

@@ -55,3 +55,11 @@ func TestTheBlendHoldsStillWhileASessionWaits(t *testing.T) {
 		t.Errorf("it reached frame %v, and waited: %v", shown, waited)
 	}
 }
+
+func TestTheRoundTripIsRightFromTheFirstAnswer(t *testing.T) {
+	p := newParty(t, &Link{Delay: 18}, idle)
+	p.until(func(m *machine) bool { return m.Player(1-m.time.Local[0]).RoundTrip > 0 })
+	if trip := p.machines[0].Player(1).RoundTrip; trip != 36 {
+		t.Errorf("the round trip is %v ticks", trip)
+	}
+}
