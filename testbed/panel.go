@@ -3,7 +3,6 @@
 package testbed
 
 import (
-	"math"
 	"strings"
 
 	"github.com/hajimehoshi/ebiten/v2"
@@ -28,7 +27,7 @@ func (p *floatingPanel) update(a *app.App, in *app.Input) error {
 		return nil
 	}
 	p.window.Title = view.Title
-	p.window.Scale = int(math.Round(a.Layout().Scale))
+	p.window.Scale = int(a.Layout().Scale + 0.25) // debugui has whole scales, and 2 is too large below 1.75.
 	p.window.Top = int(scaleBarHeight * a.Layout().Scale)
 	err := p.window.Update(func(r *debugpanel.Rows) { addControls(r, view) })
 	in.OverPanel = p.window.HasPointer()

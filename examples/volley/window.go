@@ -108,7 +108,11 @@ func (w *window) status() string {
 	if !w.online {
 		return keys[0] + "   " + keys[1] + "   F1 shows the debug panel."
 	}
-	switch other := w.session.Player(1 - w.player); other.Status {
+	other := w.session.Player(1 - w.player)
+	if other.Problem != nil {
+		return other.Problem.Error()
+	}
+	switch other.Status {
 	case rollback.Joining, rollback.Silent:
 		return "Waiting for the other player…"
 	case rollback.Dropped:

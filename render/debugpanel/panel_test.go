@@ -79,6 +79,8 @@ func TestTheSessionsRowsHaveTheLongestRoundTripAndWhoIsAwaited(t *testing.T) {
 	if len(got) != 4 {
 		t.Errorf("only player 1 is awaited, and the rows are %v", got)
 	}
+	m.players[1].Problem = rollback.ErrRestarted
+	expectReadings(t, sessionReadings(m, time.Second/30), reading{"Player 1", rollback.ErrRestarted.Error()})
 }
 
 func TestSavingSaysWhereTheRunIsOrWhyItIsNot(t *testing.T) {

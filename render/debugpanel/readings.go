@@ -57,8 +57,12 @@ func sessionReadings(s Session, tick time.Duration) []reading {
 	for number := range rollback.MaxPlayers {
 		player := s.Player(number)
 		longest = max(longest, player.RoundTrip)
-		if player.Status != rollback.Playing && player.Status != rollback.Dropped {
-			awaited = append(awaited, reading{fmt.Sprint("Player ", number), player.Status.String()})
+		name := fmt.Sprint("Player ", number)
+		switch {
+		case player.Problem != nil:
+			awaited = append(awaited, reading{name, player.Problem.Error()})
+		case player.Status != rollback.Playing && player.Status != rollback.Dropped:
+			awaited = append(awaited, reading{name, player.Status.String()})
 		}
 	}
 	stats := s.Stats()

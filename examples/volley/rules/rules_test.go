@@ -28,7 +28,7 @@ func mash(frame, player int) Input {
 
 func TestFramesRepeatAfterARollback(t *testing.T) {
 	g := must(New(1))
-	if err := rollback.SyncTest(rollback.Config[Input]{World: g.World, Step: g.Step}, 900, mash); err != nil {
+	if err := rollback.SyncTest(rollback.Config[Input]{World: g.World, Step: g.Step, FailOnRefusal: true}, 900, mash); err != nil {
 		t.Fatal(err)
 	}
 }
