@@ -47,7 +47,9 @@ func TestWindowLandsOnThePlantedBodyAndField(t *testing.T) {
 	d.click("At the call", ui.Small.In(ui.Ink))
 	d.awaitStep("paused$", 24, 24)
 	name := d.awaitText("velocity.x (m/s)", ui.Data.In(ui.Faint))
-	a, b := d.awaitText(fmt.Sprint(speeds[0]), ui.Data.In(ui.Changed)), d.awaitText(fmt.Sprint(speeds[1]), ui.Data.In(ui.Differs))
+	inspector := app.NewLayout(d.size, 1, app.Arrangement{Comparing: true}).Inspector // The banner has the values too.
+	a := d.awaitTextIn(inspector, fmt.Sprint(speeds[0]), ui.Data.In(ui.Changed))
+	b := d.awaitTextIn(inspector, fmt.Sprint(speeds[1]), ui.Data.In(ui.Differs))
 	if a.Y != name.Y || b.Y <= a.Y || b.Y > a.Y+ui.RowHeight {
 		t.Errorf("the field's name is at %v, A's value at %v, and B's at %v", name, a, b)
 	}

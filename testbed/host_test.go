@@ -128,8 +128,13 @@ func TestShortcutsFollowTheKeyboardsLayout(t *testing.T) {
 	d.do("key", placeM) // ","
 	d.awaitStep("a.rtr vs b.rtr .*paused$", 24, 24)
 	d.do("key", "ctrl+"+placeW) // Ctrl+Z must not close run B.
+	// The layout stays until a later key shows that the window has seen that one.
+	d.await("the last step", func() bool {
+		d.do("key", "End")
+		return strings.Contains(d.title(), "step 60 ")
+	})
 	d.run("setxkbmap", "de")
-	d.do("sleep", "0.5", "key", placeSlash) // "-"
+	d.do("key", placeSlash) // "-"
 	d.awaitTitle("a.rtr vs b.rtr .*1/2×")
 	d.run("setxkbmap", "us", "-variant", "dvorak")
 	d.do("key", placeB) // "x"

@@ -3,6 +3,7 @@ package testbed
 import (
 	"image"
 	"image/color"
+	"image/draw"
 	"slices"
 
 	"github.com/retrace/retrace/render"
@@ -48,10 +49,18 @@ func locate(img *image.RGBA, text string, pen ui.Pen) (image.Point, bool) {
 }
 
 // awaitText waits until the screen shows a text, and returns where.
-func (d *desktop) awaitText(text string, pen ui.Pen) (at image.Point) {
+func (d *desktop) awaitText(text string, pen ui.Pen) image.Point {
+	d.t.Helper()
+	return d.awaitTextIn(image.Rectangle{Max: d.size}, text, pen)
+}
+
+// awaitTextIn looks only in a part of the screen.
+func (d *desktop) awaitTextIn(part image.Rectangle, text string, pen ui.Pen) (at image.Point) {
 	d.t.Helper()
 	d.await("the text "+text, func() (found bool) {
-		at, found = locate(d.screen(), text, pen)
+		masked := image.NewRGBA(image.Rectangle{Max: d.size})
+		draw.Draw(masked, part, d.screen(), part.Min, draw.Src)
+		at, found = locate(masked, text, pen)
 		return found
 	})
 	return at

@@ -24,7 +24,8 @@ func TestBadArgumentsSayWhatIsAllowed(t *testing.T) {
 		"-rate 45":                 "use 60, 30 or 30-blend",
 		"-step -1":                 "0 or more",
 		"-size 10x10":              "from 1024x640",
-		"-max-memory 99999999999G": "KB, MB or GB",
+		"-max-memory 99999999999G": "more than any machine has",
+		"-max-memory lots":         "GB",
 		"a b c":                    "two to compare",
 		"-scene pyramid a":         "not both",
 	} {
