@@ -156,6 +156,9 @@ func (v *visitor) leave(script string, agree bool) {
 		v.t.Fatalf("the browser shows a dialog of the type %q", dialog.Type)
 	}
 	v.do("Page.handleJavaScriptDialog", `{"accept": %t}`, agree)
+	if agree {
+		v.awaitLoad()
+	}
 }
 
 func (v *visitor) refuseAReload() {

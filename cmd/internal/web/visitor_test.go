@@ -53,7 +53,18 @@ func newVisitor(t *testing.T) *visitor {
 	return v
 }
 
-func (v *visitor) open(query string) { v.do("Page.navigate", `{"url": %s}`, quote(v.site+"/?"+query)) }
+func (v *visitor) open(query string) {
+	v.do("Page.navigate", `{"url": %s}`, quote(v.site+"/?"+query))
+	v.awaitLoad()
+}
+
+// awaitLoad waits until a new page has replaced the old one, which answers no more questions.
+func (v *visitor) awaitLoad() {
+	v.t.Helper()
+	for url := ""; !strings.HasPrefix(url, v.site); {
+		url = awaitEvent[struct{ Frame struct{ URL string } }](v.chromium, "Page.frameNavigated").Frame.URL
+	}
+}
 
 // hashAt waits for the page to show a step, and returns its hash, or what it says instead.
 func (v *visitor) hashAt(step int) string {
