@@ -1,0 +1,23 @@
+//go:build !(amd64 || 386.sse2 || arm64) || purego
+
+package fpmode
+
+import "math"
+
+// Without assembly the mode cannot be set, but some arithmetic shows what it is. The operands
+// are variables, so that the compiler leaves that arithmetic to the processor.
+var (
+	subnormal = math.Float32frombits(4)
+	half, one = float32(0.5), float32(1)
+	// Three quarters of the step from 1 to the next number.
+	mostOfAStep = float32(3.0 / (1 << 25))
+)
+
+func setDefault() (found Mode, ok bool) {
+	keepsSubnormals := math.Float32bits(subnormal*half) == 2
+	roundsToNearest := one+mostOfAStep != one && -one-mostOfAStep != -one
+	return Mode{}, keepsSubnormals && roundsToNearest
+}
+
+// writeControl is never reached, since the mode is never changed.
+func writeControl(uint32) {}

@@ -1,0 +1,16 @@
+//go:build (amd64 || 386.sse2 || arm64) && !purego
+
+package fpmode
+
+// readControl and writeControl reach the register that holds the mode.
+func readControl() uint32
+func writeControl(control uint32)
+
+func setDefault() (found Mode, ok bool) {
+	control := readControl()
+	if control&modeBits == defaultMode {
+		return Mode{}, true
+	}
+	writeControl(control&^modeBits | defaultMode)
+	return Mode{control: control, changed: true}, true
+}
