@@ -285,7 +285,7 @@ func TestTheLargestInputsCrossTheLongestLink(t *testing.T) {
 }
 
 func TestAdvanceDoesNotAllocate(t *testing.T) {
-	p := newParty(t, &Link{Seed: 1, Delay: 3, Jitter: 2, Loss: 0.1}, func(_ int, c *Config[pad], _ *arena) {
+	p := newParty(t, &Link{Delay: 3, Jitter: 2, Loss: 0.1}, func(_ int, c *Config[pad], _ *arena) {
 		c.Guess = func(last pad) pad { last.Fire = false; return last }
 	})
 	var before Stats

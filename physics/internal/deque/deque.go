@@ -35,6 +35,7 @@ func (d *Deque[T]) Push(item T) int64 {
 			d.pages, d.spare = append(d.pages, d.spare[n-1]), d.spare[:n-1]
 		} else {
 			d.pages = append(d.pages, new([pageSize]T))
+			d.spare = slices.Grow(d.spare, len(d.pages)) // so that giving pages back never allocates
 		}
 	}
 	*d.At(d.end) = item
