@@ -83,8 +83,9 @@ func TestTheDesyncsOfTheFirstReleaseAreFoundAtTheSameStepAndLine(t *testing.T) {
 		if err != nil {
 			t.Fatal(err)
 		}
+		first := found.Objects[0].Object
 		if found.Step != c.step || found.Cause != recording.CauseCalls || found.CallA != nil || found.CallB == nil ||
-			found.CallB.Site() != c.site || found.Objects[0].Object.String() != c.object {
+			found.CallB.Site() != c.site || first.String() != c.object {
 			t.Errorf("%s and %s part at step %d, at %s, in %s. The report is:\n%v", c.a, c.b, c.step, c.site, c.object, found)
 		}
 	}

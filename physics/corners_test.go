@@ -133,7 +133,7 @@ func TestNoStepOverflowsFromASnapshotWithItsFieldsAtTheirEnds(t *testing.T) {
 			row := random.IntN(len(tables[i]) / layout.Size)
 			record := tables[i][row*layout.Size:][:layout.Size]
 			sound, x := slices.Clone(record), extreme(random, number{wide: f.Size == 8}, span{lo: f.Range.Min, hi: f.Range.Max})
-			if put(record, f, x); l.Restore(data) != nil {
+			if put(record, f, x); l.Restore(resealed(data)) != nil {
 				copy(record, sound)
 				continue
 			}

@@ -50,7 +50,7 @@ func forbidden(f schema.Field) (values []float64) {
 
 // rowsOf returns the stored rows of each table, within a snapshot of the world.
 func (l lab) rowsOf(data []byte) [][]byte {
-	tables, end := make([][]byte, len(state.Tables)), len(data)
+	tables, end := make([][]byte, len(state.Tables)), len(snapshot.Body(data))
 	for i := range slices.Backward(tables) {
 		size := len(bridge.Sim(l.World).Store(i).Bytes())
 		end -= snapshot.Align(size)
@@ -77,7 +77,7 @@ func TestEveryStoredFieldOutsideItsRangeIsRefusedByName(t *testing.T) {
 					record := rows[row*table.Layout.Size:][:table.Layout.Size]
 					sound, place := slices.Clone(record), fmt.Sprintf("%s[%d]: %s", table.Name, row, f.Name)
 					put(record, f, x)
-					mentions(t, l.refuses(place, physics.ErrFormat, 0, func() error { return l.Restore(data) }), place)
+					mentions(t, l.refuses(place, physics.ErrFormat, 0, func() error { return l.Restore(resealed(data)) }), place)
 					copy(record, sound)
 				}
 			}

@@ -58,6 +58,7 @@ func FuzzSnapshot(f *testing.F) {
 		f.Add(known[i], uint8(i))
 	}
 	f.Fuzz(func(t *testing.T, data []byte, before uint8) {
+		data = resealed(data)
 		fresh, freshErr := physics.NewWorldFromSnapshot(data, physics.Options{MaxMemory: 4 << 20})
 		// A restore checks only what differs from the state before it.
 		start := known[int(before)%len(known)]

@@ -35,7 +35,8 @@ func sampler(t testing.TB) lab {
 	l.crate(10, 0.5)
 	l.character(physics.CharacterDef{Position: geom.Pos{X: -3}})
 	l.Body(ball).SetVelocity(geom.Vec{Y: -2}) // a hit
-	l.joint(physics.WeldDef{A: doomed[0], B: doomed[1], BreakForce: 1e-3})
+	l.joint(physics.WeldDef{A: doomed[0], B: doomed[1], AnchorA: geom.Vec{X: 2}, BreakForce: 1})
+	l.Body(doomed[1]).ApplyForce(geom.Vec{X: 50}) // a break
 	l.fill(geom.Box(0.14, 0.1), physics.ParticleDef{Kind: physics.ElasticParticle, Position: geom.Pos{X: -1, Y: 0.1}})
 	l.particle(physics.ParticleDef{Position: geom.Pos{X: -0.55, Y: 0.05}, Lifetime: 9})
 	l.volume(physics.VolumeDef{Bounds: box(9, 0, 11, 0.4)})
@@ -78,15 +79,45 @@ func TestASnapshotCutAtAnyLengthIsRefused(t *testing.T) {
 	_ = l.refuses("a longer snapshot", physics.ErrFormat, 0, func() error { return l.Restore(append(data, make([]byte, 8)...)) })
 }
 
+func TestASnapshotWithAnyBitFlippedIsRefused(t *testing.T) {
+	l := sampler(t)
+	data := l.snapshot()
+	for bit := range 8 * len(data) {
+		want := physics.ErrFormat
+		if at := bit / 8; at >= len(snapshot.Magic) && at < snapshot.StampSize {
+			want = physics.ErrVersion
+		}
+		data[bit/8] ^= 1 << (bit % 8)
+		_, freshErr := physics.NewWorldFromSnapshot(data, physics.Options{})
+		if err := l.Restore(data); !errors.Is(err, want) || !errors.Is(freshErr, want) {
+			t.Fatalf("with bit %d flipped, a restore gives %v, and a new world %v; want %v", bit, err, freshErr, want)
+		}
+		data[bit/8] ^= 1 << (bit % 8)
+	}
+	if !bytes.Equal(l.snapshot(), data) {
+		t.Error("a refusal changed the world")
+	}
+}
+
+// resealed returns a changed snapshot with the checksum that its bytes call for. A checksum stops
+// accidents only, so the checks behind it must hold by themselves.
+func resealed(changed []byte) []byte {
+	if len(changed) < snapshot.ChecksumSize {
+		return changed
+	}
+	return snapshot.Seal(slices.Clone(snapshot.Body(changed)))
+}
+
 func TestAChangedByteIsRefusedOrLeavesASoundWorldWithAnotherHash(t *testing.T) {
 	l := sampler(t)
 	data, hash, other, accepted := l.snapshot(), l.Hash(), l.clone(), 0
 	empty := newLab(t, physics.WorldDef{Capacity: l.Capacity()}).snapshot()
-	names := len(data) - snapshot.Align(len(bridge.Sim(l.World).GameNames))
-	for at := range data {
+	names := len(snapshot.Body(data)) - snapshot.Align(len(bridge.Sim(l.World).GameNames))
+	for at := range snapshot.Body(data) {
 		for _, flip := range []byte{0x01, 0x40, 0x80} {
 			changed := slices.Clone(data)
 			changed[at] ^= flip
+			changed = resealed(changed)
 			// A world that knows the original checks less than one that knows nothing.
 			l.check(l.Restore(data))
 			other.check(other.Restore(empty))
@@ -202,7 +233,7 @@ func TestASnapshotOfAnotherVersionOrCapacityIsRefused(t *testing.T) {
 		data := l.snapshot()
 		data[at] += 7
 		err := l.refuses("another version", physics.ErrVersion, 0, func() error { return l.Restore(data) })
-		mentions(t, err, "the snapshot is of version", "this engine is version 0.1")
+		mentions(t, err, "the snapshot is of version", "this engine is version 0.2")
 	}
 	err := l.refuses("other capacities", physics.ErrFormat, 0, func() error { return l.Restore(onEarth(t).snapshot()) })
 	mentions(t, err, "bodies is 1024 there and 12 here")
@@ -211,7 +242,7 @@ func TestASnapshotOfAnotherVersionOrCapacityIsRefused(t *testing.T) {
 func TestASnapshotThatDeclaresAHugeWorldIsRefusedBeforeAllocating(t *testing.T) {
 	data := sampler(t).snapshot()
 	binary.LittleEndian.PutUint32(data[snapshot.StampSize:], 100_000_000)
-	_, err := physics.NewWorldFromSnapshot(data, physics.Options{})
+	_, err := physics.NewWorldFromSnapshot(resealed(data), physics.Options{})
 	if mentions(t, err, "memory limit"); !errors.Is(err, physics.ErrCapacity) {
 		t.Errorf("the error is %v", err)
 	}

@@ -7,6 +7,7 @@ import (
 
 	"github.com/retrace/retrace/physics"
 	"github.com/retrace/retrace/physics/internal/bridge"
+	"github.com/retrace/retrace/physics/internal/snapshot"
 	"github.com/retrace/retrace/physics/internal/state"
 	"github.com/retrace/retrace/physics/internal/tape"
 )
@@ -15,10 +16,11 @@ func TestAnyByteOfAWorldWithEveryKindOfObjectIsRefusedOrLeavesItSound(t *testing
 	s := newStage(t)
 	s.run(1)
 	data, accepted := s.snapshot(), 0
-	for at := range data {
+	for at := range snapshot.Body(data) {
 		_ = s.refuses("a cut snapshot", physics.ErrFormat, 0, func() error { return s.Restore(data[:at]) })
 		changed := slices.Clone(data)
 		changed[at] ^= 0x41 << (at / 4 % 2)
+		changed = resealed(changed)
 		if err := s.Restore(changed); err != nil {
 			if s.untrusted(err); !bytes.Equal(s.snapshot(), data) {
 				t.Fatalf("byte %d: the refusal changed the world", at)
@@ -84,7 +86,7 @@ func TestATapeOfAnotherVersionOrCapacityOrWithStalePaddingIsRefused(t *testing.T
 	for _, at := range []int{10, 24 + 8 + 10} { // in its own stamp, and in its snapshot's
 		changed := slices.Clone(recorded[:len(recorded)-16])
 		changed[at] += 7
-		mentions(t, l.refuses("another version", physics.ErrVersion, 0, replay(sealed(changed))), "is of version 0.8", "this engine is version 0.1")
+		mentions(t, l.refuses("another version", physics.ErrVersion, 0, replay(sealed(changed))), "is of version 0.9", "this engine is version 0.2")
 	}
 	mentions(t, l.refuses("other capacities", physics.ErrFormat, 0, replay(onEarth(t).taped(func() {}))), "bodies is 1024 there")
 	recorded[len(recorded)-17] = 1

@@ -18,7 +18,7 @@ import (
 
 // Version is the engine's version. Snapshots and tapes are good for all versions
 // that share its first two numbers.
-const Version = "0.1.0"
+const Version = "0.2.0"
 
 // Kernel says which inner loops this program runs: "avx2" or "plain". Both give
 // the same bits.

@@ -97,7 +97,9 @@ func (c *comparer) blameCalls() error {
 		walkers[i] = &walker{Cursor: cursor, calls: calls, keys: keysOf(calls)}
 	}
 	a, b := walkers[0], walkers[1]
-	if slices.Equal(a.keys, b.keys) && !c.hashes {
+	// Stored hashes say what a call did only if this engine can replay it to the same bits.
+	replayable := c.hashes && c.runs[0].source.catalog.Native()
+	if slices.Equal(a.keys, b.keys) && !replayable {
 		return c.seek(c.Step, c.Step)
 	}
 	if a.hash() != b.hash() { // two likenesses from different keyframes
@@ -107,7 +109,7 @@ func (c *comparer) blameCalls() error {
 		b.trail = []crumb{{b.at, snapshotOf(b.world, nil), false}}
 	}
 	p, parted := c.part(a, b)
-	if !parted && !c.hashes {
+	if !parted && !replayable {
 		// With no hashes to say that it mattered, any difference in the calls counts.
 		for p = (parting{}); p.from[0] < min(len(a.keys), len(b.keys)) && a.keys[p.from[0]] == b.keys[p.from[0]]; {
 			p.from[0]++

@@ -27,7 +27,7 @@ func (r *Recorder) KeepFrom(step uint64) {
 }
 
 func (r *Recorder) addKeyframe(id history.ID) {
-	snapshot.Write(r.line.AddKeyframe(id, snapshot.Size(r.sim.State), r.played), r.sim.State)
+	snapshot.WriteBody(r.line.AddKeyframe(id, snapshot.BodySize(r.sim.State), r.played), r.sim.State)
 }
 
 // keep takes the keyframe of a step if one is due, and forgets what is too old.

@@ -3,6 +3,7 @@ package recording
 import (
 	"io"
 	"maps"
+	"slices"
 
 	"github.com/retrace/retrace/physics"
 	"github.com/retrace/retrace/physics/internal/catalog"
@@ -203,8 +204,11 @@ var errForgotten = fault.New(physics.ErrInvalid, "the flight recorder no longer 
 // keyframe returns a point's keyframe as a snapshot of this engine.
 func (r *Run) keyframe(id history.ID) ([]byte, error) {
 	data, err := r.line.Keyframe(id)
-	if err != nil || !r.line.OnFile() {
-		return data, err
+	if err != nil {
+		return nil, err
+	}
+	if !r.line.OnFile() {
+		return snapshot.Seal(slices.Clip(data)), nil // the log keeps its bytes, so this is a copy
 	}
 	return r.source.catalog.Snapshot(data, r.source.options.MaxMemory)
 }

@@ -11,6 +11,7 @@ import (
 	"github.com/retrace/retrace/physics/internal/fault"
 	"github.com/retrace/retrace/physics/internal/history"
 	"github.com/retrace/retrace/physics/internal/sim"
+	"github.com/retrace/retrace/physics/internal/snapshot"
 	"github.com/retrace/retrace/physics/internal/tape"
 )
 
@@ -116,7 +117,7 @@ func (r *Run) writeRecording(ctx context.Context, out io.Writer) error {
 		if err := c.Seek(l.Point(id).Step); err != nil {
 			return nil, err
 		}
-		return snapshotOf(c.world, nil), nil
+		return snapshot.Body(snapshotOf(c.world, nil)), nil
 	}
 	return l.Export(out, r.source.catalog, from, state, func(done, total int64) error { return r.source.options.tell(ctx, done, total) })
 }

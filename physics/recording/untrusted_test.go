@@ -72,7 +72,7 @@ func TestASmallFileThatAsksForMuchMemoryIsRefusedCheaply(t *testing.T) {
 	}
 	for name, data := range map[string][]byte{
 		"a huge world":        join([]piece{description, {"KEYF", 0, widen(keyframe.data)}, events}),
-		"a huge snapshot":     widen(raw),
+		"a huge snapshot":     snapshot.Seal(widen(snapshot.Body(raw))),
 		"a huge keyframe":     join([]piece{description, {"KEYF", 0, zeros}, events}),
 		"a huge description":  join([]piece{{"DESC", 0, zeros[:8<<20]}}),
 		"huge calls":          join(append(calls, piece{"CALL", 0, zeros[:40<<20]})),

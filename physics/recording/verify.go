@@ -55,7 +55,7 @@ func (r *Run) Verify(ctx context.Context) error {
 			if err != nil {
 				return err
 			}
-			if ours = snapshotOf(c.world, ours); !bytes.Equal(ours[snapshot.StampSize:], theirs[snapshot.StampSize:]) {
+			if ours = snapshotOf(c.world, ours); !bytes.Equal(ours, theirs) {
 				return &Mismatch{Step: step}
 			}
 		}

@@ -28,7 +28,9 @@ type Auditor struct {
 	st       *state.State
 	known    Known
 	touching int
-	puppets  bitset.Set // the bodies of characters not yet met, and then those whose shape has been
+	// alteredBodies differ from the known ones in something that scratch is derived from.
+	alteredBodies bitset.Set
+	puppets       bitset.Set // the bodies of characters not yet met, and then those whose shape has been
 
 	// Bonds that the known state has too cannot clash with each other. So they are
 	// checked only around the bodies that have another bond, or another sleep.
@@ -52,7 +54,8 @@ var Nothing = Known{State: new(state.State)}
 func New(bodies, shapes, contacts int) *Auditor {
 	return &Auditor{
 		Shapes: bitset.New(shapes), Contacts: bitset.New(contacts), suspects: bitset.New(bodies), puppets: bitset.New(bodies),
-		palette: make(graph.Palette, bodies), ends: make([]end, shapes), links: make([]link, contacts),
+		alteredBodies: bitset.New(bodies),
+		palette:       make(graph.Palette, bodies), ends: make([]end, shapes), links: make([]link, contacts),
 	}
 }
 
@@ -63,6 +66,7 @@ func (a *Auditor) Check(st *state.State, known Known) error {
 	a.Contacts.Clear()
 	a.suspects.Clear()
 	a.puppets.Clear()
+	a.alteredBodies.Clear()
 	for i := len(st.Shapes); i < len(known.State.Shapes); i++ {
 		a.Shapes.Add(int32(i))
 	}

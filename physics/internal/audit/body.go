@@ -1,10 +1,8 @@
 package audit
 
 import (
-	"bytes"
 	"errors"
 	"fmt"
-	"math"
 
 	"github.com/retrace/retrace/physics/geom"
 	"github.com/retrace/retrace/physics/internal/collide"
@@ -16,8 +14,13 @@ import (
 
 func (a *Auditor) body(i int32) error {
 	b := &a.st.Bodies[i]
-	if old := a.known.State.Bodies; int(i) < len(old) && (old[i].Asleep != b.Asleep || old[i].Type != b.Type || old[i].Disabled != b.Disabled) {
-		a.suspects.Add(i)
+	if old := a.known.State.Bodies; int(i) < len(old) {
+		if !bodyBasis.Same(&old[i], b) {
+			a.alteredBodies.Add(i)
+			a.suspects.Add(i)
+		} else if old[i].Asleep != b.Asleep {
+			a.suspects.Add(i)
+		}
 	}
 	if b.Character {
 		a.puppets.Add(i)
@@ -121,18 +124,14 @@ func (a *Auditor) isCapsule(s *state.Shape) bool {
 	return upright && sized && s.Points[0] == up.Scale(s.Radius) && !s.Sensor && s.Chain == 0
 }
 
+// What a shape's scratch is derived from, in itself and in its body.
+var (
+	shapeBasis = schema.BasisOf[state.Shape]()
+	bodyBasis  = schema.BasisOf[state.Body]()
+)
+
 // isKnown reports whether a shape is, bit for bit, the known one on a like body.
 func (a *Auditor) isKnown(i int32) bool {
-	old := a.known.State
-	if !pool.LiveAt(old.Shapes, i) {
-		return false
-	}
-	was, now := &old.Shapes[i], &a.st.Shapes[i]
-	wasOn, isOn := &old.Bodies[was.Body], &a.st.Bodies[now.Body]
-	return sameBits(&was.Form, &now.Form) && was.Role == now.Role && wasOn.Type == isOn.Type &&
-		wasOn.Disabled == isOn.Disabled && wasOn.Dominance == isOn.Dominance && wasOn.Character == isOn.Character &&
-		math.Float32bits(wasOn.Center.X) == math.Float32bits(isOn.Center.X) &&
-		math.Float32bits(wasOn.Center.Y) == math.Float32bits(isOn.Center.Y)
+	old, shape := a.known.State.Shapes, &a.st.Shapes[i]
+	return int(i) < len(old) && shapeBasis.Same(&old[i], shape) && !a.alteredBodies.Has(shape.Body)
 }
-
-func sameBits[T any](a, b *T) bool { return bytes.Equal(schema.BytesOf(a), schema.BytesOf(b)) }

@@ -7,6 +7,7 @@ import (
 	"github.com/retrace/retrace/physics/geom"
 	"github.com/retrace/retrace/physics/internal/collide"
 	"github.com/retrace/retrace/physics/internal/pool"
+	"github.com/retrace/retrace/physics/internal/schema"
 	"github.com/retrace/retrace/physics/internal/state"
 )
 
@@ -71,7 +72,7 @@ func (a *Auditor) pair(i int32) error {
 func (a *Auditor) manifold(i int32) error {
 	switch c := &a.st.Contacts[i]; {
 	case !c.Live():
-		if int(i) == len(a.st.Contacts)-1 || !sameBits(c, &state.Contact{}) {
+		if int(i) == len(a.st.Contacts)-1 || !schema.SameBits(c, &state.Contact{}) {
 			return errors.New("the slot is dead, and is the last or is not empty")
 		}
 	case c.Count == 0 || a.sensing(c):

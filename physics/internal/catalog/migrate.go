@@ -2,6 +2,7 @@ package catalog
 
 import (
 	"encoding/binary"
+	"fmt"
 	"slices"
 
 	"github.com/retrace/retrace/physics/internal/fault"
@@ -75,7 +76,7 @@ func (c *Catalog) Snapshot(keyframe []byte, maxMemory int64) ([]byte, error) {
 	}
 	if c.native && sameLayout(layout, &c.Capacity.Layout) {
 		snapshot.WriteStamp(keyframe, snapshot.Magic)
-		return keyframe, nil
+		return snapshot.Seal(keyframe), nil
 	}
 	snapshot.WriteStamp(head, snapshot.Magic)
 	tables, err := c.split(keyframe[countsAt:])
@@ -101,7 +102,7 @@ func (c *Catalog) Snapshot(keyframe []byte, maxMemory int64) ([]byte, error) {
 		rows = convert(rows, t.Layout, old.layout, old.rows, old.count)
 		rows = append(rows, make([]byte, snapshot.Align(len(rows))-len(rows))...)
 	}
-	return append(head, rows...), nil
+	return snapshot.Seal(append(head, rows...)), nil
 }
 
 type storedTable struct {
@@ -129,6 +130,10 @@ func KeyframeShare(maxMemory int64) int64 { return max(maxMemory/8, 2<<20) }
 
 // OverLimit is the refusal of something in a file that needs more memory than it may have.
 func OverLimit(what string, need, allowed int64) error {
-	return fault.New(fault.ErrCapacity, "%s needs %d MiB, and the limit is %d MiB: raise it with -max-memory, or ReadOptions.MaxMemory",
-		what, (need-1)>>20+1, allowed>>20)
+	limit := fmt.Sprintf("%d MiB", allowed>>20)
+	if allowed%(1<<20) != 0 {
+		limit = fmt.Sprintf("%d bytes", allowed)
+	}
+	return fault.New(fault.ErrCapacity, "%s needs %d MiB, and the limit is %s: raise it with -max-memory, or ReadOptions.MaxMemory",
+		what, (need-1)>>20+1, limit)
 }

@@ -31,11 +31,14 @@ const (
 	// advances bounds the search for a time of impact. Ending early is safe: the
 	// body stops short.
 	advances = 24
+	// searches bounds how often [Enters] takes up such a search again.
+	searches = 4
 )
 
 // Impact returns the fraction of a sweep at which the moving hull has to stop for
-// the still one, or 1 if it need not.
-func Impact(still, moving *Hull, sweep Sweep) float32 {
+// the still one, or 1 if it need not. Sunk is how deep it already is in the ground: the next
+// piece of that ground is not an obstacle.
+func Impact(still, moving *Hull, sweep Sweep, sunk float32) float32 {
 	if still.Behind(moving, sweep.From) {
 		return 1
 	}
@@ -46,7 +49,7 @@ func Impact(still, moving *Hull, sweep Sweep) float32 {
 	// A hull that touches already is the solver's business, unless its pith would too.
 	depth := float32((1 - pith) * moving.Inradius)
 	if touch > 0 {
-		depth = min(depth, skim)
+		depth = min(depth, sunk+skim)
 	}
 	var inner Hull
 	inner.inset(moving, depth)
@@ -59,6 +62,27 @@ func Impact(still, moving *Hull, sweep Sweep) float32 {
 		return deep
 	}
 	return keepCentroidOut(still, moving, sweep)
+}
+
+// Enters reports whether the moving hull starts clear of the still one, and comes to overlap it
+// during a sweep.
+func Enters(still, moving *Hull, sweep Sweep) bool {
+	// Two cores are only ever brought to within the slop, so a sharp hull is shrunk by more than that.
+	var inner Hull
+	inner.inset(moving, geom.Clamp(2*limit.Slop-still.Radius-moving.Radius, 0, float32(0.5*moving.Inradius)))
+	target := contactDistance(still, &inner)
+	// A search that has run out of advances goes on from where it stopped.
+	for range searches {
+		t := firstTouch(still, &inner, sweep, target)
+		if t == 0 || t >= 1 {
+			return false
+		}
+		sweep = Sweep{sweep.At(t), sweep.By.Scale(1 - t), float32(sweep.Angle * (1 - t))}
+		if firstTouch(still, &inner, sweep, target) == 0 {
+			return true
+		}
+	}
+	return false
 }
 
 // keepCentroidOut is the last resort, for a hull that is deep in another. Its
@@ -102,7 +126,7 @@ func (h *Hull) inset(from *Hull, depth float32) {
 }
 
 // firstTouch is conservative advancement. The nearest points of the two cores give
-// a plane between them, and time moves on 1 a vertex could be within
+// a plane between them, and time moves on until a vertex could be within
 // the target distance of it.
 func firstTouch(still, moving *Hull, sweep Sweep, target float32) float32 {
 	tolerance := float32(0.25 * min(target, limit.Slop))

@@ -11,6 +11,8 @@ import (
 	"sync"
 	"sync/atomic"
 	"time"
+
+	"github.com/retrace/retrace/physics/internal/fpmode"
 )
 
 // Task does the items from lo up to hi.
@@ -147,16 +149,27 @@ func (m *member) rouse() {
 func (c *Crew) help(self int) {
 	m := &c.members[self]
 	for !c.stopped.Load() {
-		if m.await() {
-			c.work(self)
-			continue
-		}
+		able := c.workUntilIdle(self)
 		m.parked.Store(true)
-		if !m.hasWork() {
+		if !able || !m.hasWork() {
 			<-m.wake
 		}
 		m.parked.Store(false)
 	}
+}
+
+// workUntilIdle works for as long as work keeps coming. On a thread that would compute other bits
+// it reports false at once, and the others take over its share.
+func (c *Crew) workUntilIdle(self int) (able bool) {
+	mode, err := fpmode.Enter()
+	if err != nil {
+		return false
+	}
+	defer mode.Leave()
+	for c.members[self].await() {
+		c.work(self)
+	}
+	return true
 }
 
 // await spins until there is work, or reports false when none has come.

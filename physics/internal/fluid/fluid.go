@@ -33,7 +33,7 @@ type Solids struct {
 	Env   *lanes.Env
 	Hulls []collide.Hull
 	Awake *bitset.Set
-	Trees [2]*tree.Tree // of static shapes, and of the rest
+	Trees [3]*tree.Tree // of static shapes, and then of those that move
 	// Extent returns the distance from a body's centre of mass to its farthest point, and
 	// the inradius of its thinnest shape.
 	Extent func(body int32) (outer, thinnest float32)

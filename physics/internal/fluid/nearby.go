@@ -77,7 +77,9 @@ func (f *Fluid) eachShape(c cluster, distance float32, visit func(shape int32, t
 		}
 	}
 	f.Trees[0].Query(box, try)
-	f.Trees[1].Query(box.Grow(float64(f.travel)), try)
+	for _, moving := range f.Trees[1:] {
+		moving.Query(box.Grow(float64(f.travel)), try)
+	}
 }
 
 // findWalls notes the nearest shapes that each of a block's particles may touch.

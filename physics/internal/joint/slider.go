@@ -30,16 +30,19 @@ func (s *solving) slider() {
 	s.travel(lengthwise, translation, 0)
 
 	soft := s.rigid()
-	xx, xy, yy := s.coupling(across, across), s.coupling(across, turning), s.coupling(turning, turning)
+	xx, xy, yy := s.coupling(across, across), s.softCoupling(across, turning, soft), s.coupling(turning, turning)
 	det := float64(xx*yy) - float64(xy*xy)
 	if s.pass == Warm || max(xx, yy) > limit.CoupledTerm || det <= wellPosed*xx*yy {
 		s.keep(turning, &s.AngularImpulse, s.angle(), soft)
 		s.keep(across, &s.Impulse.X, off, soft)
 		return
 	}
-	x, y := excess(s.speed(across), off, soft), excess(s.speed(turning), s.angle(), soft)
-	s.settle(across, &s.Impulse.X, softened(s.Impulse.X, (float64(yy*x)-float64(xy*y))/det, soft))
-	s.settle(turning, &s.AngularImpulse, softened(s.AngularImpulse, (float64(xx*y)-float64(xy*x))/det, soft))
+	// The two rows are solved together as a weld's are.
+	push := addedAlone(s.Impulse.X, excess(s.speed(across), off, soft)/xx, soft)
+	twist := addedAlone(s.AngularImpulse, excess(s.speed(turning), s.angle(), soft)/yy, soft)
+	twist = xx * (float64(yy*twist) - float64(xy*push)) / det
+	s.add(across, &s.Impulse.X, push-xy*twist/xx)
+	s.add(turning, &s.AngularImpulse, twist)
 }
 
 // wellPosed is how unlike coupled rows have to be for solving them together.

@@ -27,6 +27,7 @@ var avx2 = Set{
 	SolvePins:       solvePinsAVX2,
 	RelaxPins:       relaxPinsAVX2,
 	StorePins:       storePinsAVX2,
+	CompareSamples:  compareSamplesAVX2,
 }
 
 //go:noescape
@@ -88,3 +89,6 @@ func relaxPinsAVX2(e *lanes.Env, lo, hi int)
 
 //go:noescape
 func storePinsAVX2(e *lanes.Env, lo, hi int)
+
+//go:noescape
+func compareSamplesAVX2(e *lanes.Env, lo, hi int)

@@ -7,7 +7,7 @@ package kernel
 
 import "github.com/retrace/retrace/physics/internal/lanes"
 
-//go:generate go run -C gen .
+//go:generate env GOWORK=off go run -C gen .
 
 // Func runs a kernel over the batches from lo up to hi.
 type Func func(e *lanes.Env, lo, hi int)

@@ -53,7 +53,7 @@ func randomEnv(seed uint64, scale float64) *lanes.Env {
 	}
 	scramble(reflect.ValueOf(e).Elem(), r, scale)
 	soft := lanes.Spring(30, 10, 1.0/240)
-	e.Params = lanes.Params{H: 1.0 / 240, InvH: 240, Carry: 1.5, UpY: -1, MaxSpin: 188, Gravity: geom.Vec{Y: -10}, Contact: soft, Ground: lanes.Spring(60, 10, 1.0/240), Joint: soft}
+	e.Params = lanes.Params{H: 1.0 / 240, InvH: 240, Carry: 1.5, UpY: -1, MaxSpin: 188, LeastBias: -3, Gravity: geom.Vec{Y: -10}, Contact: soft, Ground: lanes.Spring(60, 10, 1.0/240), Joint: soft}
 	for i := range e.Frames {
 		f, b := &e.Frames[i], &e.Bodies[i]
 		f.Rotation, e.Turns[i].By = geom.RotOf(r.Float32()*7), geom.RotOf(r.Float32())
@@ -93,7 +93,7 @@ func TestTheVectorKernelsAndTheirTwinsGiveEqualBits(t *testing.T) {
 		"WarmContacts", "WarmPins",
 		"SolveContacts", "SolvePins", "Advance", "RelaxContacts", "RelaxPins", "SolveRolling", "BounceContacts", "StoreRolling", "StoreContacts", "StorePins",
 	}
-	if len(order) != reflect.TypeFor[Set]().NumField() {
+	if len(order)+1 != reflect.TypeFor[Set]().NumField() { // CompareSamples has a test of its own
 		t.Fatal("a kernel is missing from this test")
 	}
 	rapid.Check(t, func(t *rapid.T) {

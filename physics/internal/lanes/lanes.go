@@ -54,6 +54,7 @@ type Env struct {
 	BodyBatches    []BodyBatch
 	ContactBatches []ContactBatch
 	PinBatches     []PinBatch
+	Samples        []Sample // only tests have any
 }
 
 // Params is the numbers of one step.
@@ -61,6 +62,7 @@ type Params struct {
 	H, InvH float32 // the substep, in seconds
 	Carry   float32 // turns the last step's impulses into this step's
 	MaxSpin float32
+	LeastBias float32 // of a contact: it pushes out at limit.PushSpeed once it has been softened
 	UpY     float32 // 1, or −1 if y is down
 	Gravity geom.Vec
 
@@ -168,6 +170,7 @@ type ContactBatch struct {
 	InvMassAY, InvMassBY, InvMassNormal, InvMassTangent Floats
 
 	Friction, Conveyor Floats
+	Coupling Floats // the speed that a unit impulse along one point's normal gives the other
 	Points             [2]ContactPoint
 
 	Approach                         [2]Floats // how fast each point was closing, if that is an impact, else 0
@@ -175,7 +178,7 @@ type ContactBatch struct {
 	RollLever, RollMass, RollImpulse Floats
 
 	Struck uint8 // the lanes in which an impact took place
-	_      [63]uint8
+	_      [31]uint8
 }
 
 // ContactPoint is one point of each contact in a batch.
@@ -183,7 +186,7 @@ type ContactPoint struct {
 	Normal, Tangent Row
 	Gap             Floats // the separation now
 	StartGap        Floats
-	Peak            Floats // the largest normal impulse of the step
+	Total           Floats // the normal impulse, summed over the substeps so far
 }
 
 // Row is one direction at a contact point.
@@ -204,4 +207,12 @@ type PinBatch struct {
 
 	StartArmA, StartArmB Vecs
 	StartOffset          Vecs // from centre A to centre B
+}
+
+// Sample is a batch of pairs of numbers, and what the kernels' comparisons make of them.
+type Sample struct {
+	Row  Rows
+	A, B Floats
+
+	Lesser, Greater, WideLesser, WideGreater, Chosen Floats
 }

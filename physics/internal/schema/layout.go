@@ -8,6 +8,7 @@
 //	max:"3"        an enum or count, from 0 to this
 //	unit:"m/s"     for people
 //	older:"0.1"    its value in a recording from before it was added, if not 0
+//	rebuild:"no"   no shape's or contact's scratch follows from it: see [Basis]
 //
 // A tag on a struct or array applies to all that is inside it.
 package schema
@@ -33,6 +34,8 @@ type Field struct {
 	Size   int
 	Range  Range
 	Older  float64
+	// Rebuilds says that the field is part of its record's [Basis].
+	Rebuilds bool
 }
 
 // Layout is the fields of a record, in the order of their bytes.
@@ -85,6 +88,7 @@ func (l *Layout) add(t reflect.Type, name string, offset int, tag reflect.Struct
 			panic(fmt.Sprintf("schema: %s.%s is not aligned by explicit padding", l.Name, name))
 		}
 		f.Older, _ = strconv.ParseFloat(tag.Get("older"), 64) // 0 without the tag
+		f.Rebuilds = tag.Get("rebuild") != "no"
 		var ok bool
 		if f.Range, ok = rangeOf(f.Kind, tag); !ok {
 			panic(fmt.Sprintf("schema: %s.%s has no range, or a type that cannot be stored", l.Name, name))

@@ -90,7 +90,7 @@ func (s *Sim) removeBody(body int32) {
 	if s.Bodies[body].Character {
 		pool.Remove(s.Characters, &s.FreeCharacters.Row, s.CharacterOf(body))
 	}
-	s.broad.refit()
+	s.commitTrees()
 	s.setAwake(body, false)
 	s.locked.Remove(body)
 	pool.Remove(s.Bodies, &s.FreeBodies.Row, body)
@@ -124,7 +124,7 @@ func (s *Sim) teleport(body int32, position geom.Pos, rotation geom.Rot) {
 	for shape := range s.shapesOf.Of(body) {
 		s.placeShape(shape)
 	}
-	s.broad.refit()
+	s.commitTrees()
 	s.wakeNear(body)
 	for i := range s.Characters {
 		c := &s.Characters[i]

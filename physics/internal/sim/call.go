@@ -7,6 +7,7 @@ import (
 	"unsafe"
 
 	"github.com/retrace/retrace/physics/internal/fault"
+	"github.com/retrace/retrace/physics/internal/fpmode"
 	"github.com/retrace/retrace/physics/internal/pool"
 	"github.com/retrace/retrace/physics/internal/schema"
 	"github.com/retrace/retrace/physics/internal/tape"
@@ -124,7 +125,7 @@ func (s *Sim) Play(r tape.Record) error {
 	}
 	k.Layout.Copy(k.args(s), r.Body[:size])
 	err := k.run(s, r.Body[size:])
-	if err != nil && !errors.Is(err, fault.ErrVersion) {
+	if err != nil && !errors.Is(err, fault.ErrVersion) && !errors.Is(err, fpmode.ErrStuck) {
 		return fault.Malformed(k.Name, err)
 	}
 	return err
@@ -133,9 +134,16 @@ func (s *Sim) Play(r tape.Record) error {
 func (k *Kind) args(s *Sim) []byte { return schema.BytesOf(&s.calls.args)[:k.Layout.Size] }
 
 func (k *Kind) run(s *Sim, tail []byte) error {
+	mode, err := fpmode.Enter()
+	if err != nil {
+		return err
+	}
 	s.calls.tail = tail
-	defer func() { s.calls.tail = nil }()
-	err := k.Layout.Check(k.args(s))
+	defer func() {
+		s.calls.tail = nil
+		mode.Leave()
+	}()
+	err = k.Layout.Check(k.args(s))
 	if !errors.Is(err, fault.ErrInvalid) {
 		err = fault.Worst(err, k.check(s))
 	}

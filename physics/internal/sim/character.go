@@ -108,12 +108,14 @@ func (s *Sim) moveCharacters() {
 		for shape := range s.shapesOf.Of(c.Body) {
 			m := mover{s: s, Character: c, shape: shape, at: s.Bodies[c.Body].Position, up: s.World.Row.Up(), slope: geom.RotOf(c.MaxSlope), rider: -1}
 			m.move()
+			s.env.Shifts[c.Body].By = m.at.Sub(s.Bodies[c.Body].Position)
 			s.Bodies[c.Body].Position, s.Bodies[c.Body].Velocity = m.at, c.Carry
-			if s.adoptBody(c.Body); s.rebox(c.Body) {
-				s.moveBoxes(c.Body)
-				s.broad.moving.Refit()
+			s.adoptBody(c.Body)
+			if s.rebox(c.Body) {
+				s.broad.characters.Displace(shape, s.Shapes[shape].Fat)
 			}
 			break
 		}
 	}
+	s.broad.characters.Refit()
 }

@@ -1,6 +1,8 @@
 package sim
 
 import (
+	"math"
+
 	"github.com/retrace/retrace/physics/geom"
 	"github.com/retrace/retrace/physics/internal/bitset"
 	"github.com/retrace/retrace/physics/internal/lanes"
@@ -10,31 +12,32 @@ import (
 
 // contactSets sorts the contact slots by what the step does with them.
 type contactSets struct {
-	free     bitset.Set // dead, and below the table's length
-	sensing  bitset.Set // one shape is a sensor
-	watched  bitset.Set // sensing, or on an awake body
-	touching bitset.Set
-	bonded   bitset.Set // touching and not sensing
-	solved   bitset.Set // bonded and watched
-	bouncy   bitset.Set // solved, with restitution
-	rolling  bitset.Set // solved, with rolling resistance
-	choosy   bitset.Set // solid from some directions only
-	passing  bitset.Set // of the colour state.Passing, as of the last changes noted
-	colours  []uint8    // of the solved ones
+	free      bitset.Set // dead, and below the table's length
+	sensing   bitset.Set // one shape is a sensor
+	watched   bitset.Set // sensing, or on an awake body
+	touching  bitset.Set
+	bonded    bitset.Set // touching and not sensing
+	solved    bitset.Set // bonded and watched
+	bouncy    bitset.Set // solved, with restitution
+	rolling   bitset.Set // solved, with rolling resistance
+	conveying bitset.Set // solved, on a conveyor
+	choosy    bitset.Set // solid from some directions only
+	passing   bitset.Set // of the colour state.Passing, as of the last changes noted
+	colours   []uint8    // of the solved ones
 
 	rewatched bool // watched has changed since the probes were filled
 }
 
 func newContactSets(capacity int) contactSets {
 	c := contactSets{colours: make([]uint8, capacity)}
-	for _, set := range []*bitset.Set{&c.free, &c.sensing, &c.watched, &c.touching, &c.bonded, &c.solved, &c.bouncy, &c.rolling, &c.choosy, &c.passing} {
+	for _, set := range []*bitset.Set{&c.free, &c.sensing, &c.watched, &c.touching, &c.bonded, &c.solved, &c.bouncy, &c.rolling, &c.conveying, &c.choosy, &c.passing} {
 		*set = bitset.New(capacity)
 	}
 	return c
 }
 
-// addContact puts a pair in the lowest free slot. Its slack of 0 makes it stale.
-func (s *Sim) addContact(a, b int32) {
+// addContact puts a pair in the lowest free slot, and returns that. Its slack of 0 makes it stale.
+func (s *Sim) addContact(a, b int32) int32 {
 	contact := state.Contact{ShapeA: a, ShapeB: b}
 	i, reused := s.contacts.free.First()
 	if reused {
@@ -45,6 +48,24 @@ func (s *Sim) addContact(a, b int32) {
 		s.Contacts.Add(contact)
 	}
 	s.adoptContact(i)
+	return i
+}
+
+// contactBetween returns the contact of two shapes, if they have one.
+func (s *Sim) contactBetween(a, b int32) (contact int32, found bool) {
+	for contact := range s.contactsOf.Between(a, b) {
+		return contact, true
+	}
+	return 0, false
+}
+
+// mixFriction returns the friction between two shapes. A contact keeps it when the two change
+// places, so not even the sign of a zero may depend on their order.
+func mixFriction(a, b *state.Shape) float32 {
+	if math.Float32bits(a.Friction) == math.Float32bits(b.Friction) {
+		return a.Friction
+	}
+	return geom.Sqrt(float32(a.Friction * b.Friction))
 }
 
 // adoptContact derives a contact's scratch from its state.
@@ -52,11 +73,8 @@ func (s *Sim) adoptContact(i int32) {
 	c, link := &s.Contacts[i], &s.env.Links[i]
 	a, b := &s.Shapes[c.ShapeA], &s.Shapes[c.ShapeB]
 	*link = lanes.Link{
-		Friction: a.Friction, Restitution: max(a.Restitution, b.Restitution), Conveyor: a.ConveyorSpeed + b.ConveyorSpeed,
+		Friction: mixFriction(a, b), Restitution: max(a.Restitution, b.Restitution), Conveyor: a.ConveyorSpeed + b.ConveyorSpeed,
 		Rolling: float32(max(a.RollingResistance, b.RollingResistance) * max(a.Radius, b.Radius)),
-	}
-	if a.Friction != b.Friction {
-		link.Friction = geom.Sqrt(float32(a.Friction * b.Friction))
 	}
 	s.link(i)
 	s.contactsOf.Add(i, c.ShapeA, c.ShapeB)
@@ -131,6 +149,9 @@ func (s *Sim) classifyContact(i int32) {
 		}
 		if link.Rolling > 0 {
 			sets.rolling.Put(i, solved)
+		}
+		if link.Conveyor != 0 {
+			sets.conveying.Put(i, solved)
 		}
 		s.changed.Contacts = true
 	}

@@ -135,6 +135,7 @@ func (c *JointArgs) apply(s *Sim) {
 	hadRows := joint.HasRows(j)
 	j.JointSettings = c.JointSettings
 	s.brittle.Put(i, j.Breakable())
+	s.motors.Put(i, joint.Drives(j))
 	s.changed.Joints = s.changed.Joints || hadRows != joint.HasRows(j)
 }
 
@@ -162,6 +163,7 @@ func (s *Sim) adoptJoint(i int32) {
 	s.jointsOf.Add(i, j.BodyA, j.BodyB)
 	s.palette.Take(s.paintable(j.BodyA), s.paintable(j.BodyB), j.Colour)
 	s.brittle.Put(i, j.Breakable())
+	s.motors.Put(i, joint.Drives(j))
 	s.classifyJoint(i)
 }
 
@@ -187,6 +189,7 @@ func (s *Sim) dropJoint(i int32) {
 	s.jointsOf.Remove(i)
 	s.awakeJoints.Remove(i)
 	s.brittle.Remove(i)
+	s.motors.Remove(i)
 	s.changed.Joints = true
 }
 

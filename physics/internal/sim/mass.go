@@ -5,6 +5,7 @@ import (
 	"github.com/retrace/retrace/physics/internal/collide"
 	"github.com/retrace/retrace/physics/internal/fault"
 	"github.com/retrace/retrace/physics/internal/limit"
+	"github.com/retrace/retrace/physics/internal/schema"
 	"github.com/retrace/retrace/physics/internal/state"
 )
 
@@ -85,7 +86,7 @@ func (s *Sim) weigh(i int32) {
 // reweighed redoes all that is measured from a body's centre of mass, if that has
 // moved from where it was.
 func (s *Sim) reweighed(body int32, was geom.Vec) {
-	if b := &s.Bodies[body]; b.Center != was {
+	if b := &s.Bodies[body]; !schema.SameBits(&b.Center, &was) {
 		// The body moves as before, but its velocity is now that of another point.
 		b.Velocity = saturate(b.Velocity.AddScaled(b.Rotation.Apply(b.Center.Sub(was)).Left(), b.Spin), limit.Speed)
 		for shape := range s.shapesOf.Of(body) {
@@ -99,5 +100,5 @@ func (s *Sim) reweighed(body int32, was geom.Vec) {
 		}
 	}
 	s.adoptBody(body)
-	s.broad.refit()
+	s.commitTrees()
 }

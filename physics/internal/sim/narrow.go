@@ -84,13 +84,22 @@ func (s *Sim) relative(a, b int32) collide.Relative {
 	return collide.Relative{Offset: from.Rotation.Undo(to.Center.Sub(from.Center)), Turn: to.Rotation.Sub(from.Rotation)}
 }
 
+// inCollidingOrder returns two shapes in the order that [collide.Manifold.Collide] takes them.
+func (s *Sim) inCollidingOrder(a, b int32) (first, second int32) {
+	if s.hulls[b].Before(&s.hulls[a]) || b < a && !s.hulls[a].Before(&s.hulls[b]) {
+		return b, a
+	}
+	return a, b
+}
+
 // remake makes a contact's manifold afresh, and reports whether the contact has
 // begun or ceased to touch or to pass, or has parted. It writes only to that contact.
 func (s *Sim) remake(i int32) (changed bool) {
 	c, link := &s.Contacts[i], &s.env.Links[i]
-	a, b, bodyA, bodyB := c.ShapeA, c.ShapeB, link.BodyA, link.BodyB
-	if s.hulls[b].Before(&s.hulls[a]) || b < a && !s.hulls[a].Before(&s.hulls[b]) {
-		a, b, bodyA, bodyB = b, a, bodyB, bodyA
+	a, b := s.inCollidingOrder(c.ShapeA, c.ShapeB)
+	bodyA, bodyB := link.BodyA, link.BodyB
+	if a != c.ShapeA {
+		bodyA, bodyB = bodyB, bodyA
 	}
 	var m collide.Manifold
 	pose := s.relative(bodyA, bodyB)

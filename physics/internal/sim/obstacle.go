@@ -19,12 +19,15 @@ type obstacle struct {
 func (m *mover) eachInReach(by geom.Vec, visit func(shape int32, pose collide.Relative, rotation geom.Rot)) {
 	s, hull := m.s, &m.s.hulls[m.shape]
 	path := hull.Bounds(m.at, geom.NoRot()).Union(hull.Bounds(m.at.Add(by), geom.NoRot())).Grow(2 * skin)
-	s.EachNear(path, &s.Shapes[m.shape].Surface, func(i int32) {
-		if shape := &s.Shapes[i]; !shape.Sensor && shape.Body != m.rider && !s.Bodies[shape.Body].Character {
+	try := func(i int32) {
+		shape := &s.Shapes[i]
+		if !shape.Sensor && shape.Body != m.rider && s.passes(i, &s.Shapes[m.shape].Surface) && s.Bounds(i).Overlaps(path) {
 			pose, rotation := s.poseIn(i, geom.Pose{Position: m.at, Rotation: geom.NoRot()})
 			visit(i, pose, rotation)
 		}
-	})
+	}
+	s.broad.static.Query(path, try)
+	s.broad.moving.Query(path, try)
 }
 
 // nearest keeps the first of the obstacles that it is offered. A tie goes to the lowest slot.

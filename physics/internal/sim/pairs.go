@@ -11,8 +11,10 @@ import (
 // broadPhase keeps one promise: two shapes that may touch and whose boxes overlap
 // have a contact, unless one of them is marked unpaired.
 type broadPhase struct {
-	static, moving *tree.Tree
-	unpaired       bitset.Set // the shapes with that mark
+	// Characters have a tree apart from the other shapes that move, so that a crowd of them
+	// costs nothing to each other.
+	static, moving, characters *tree.Tree
+	unpaired                   bitset.Set // the shapes with that mark
 
 	pairs    []uint64 // the search's finds: the lower shape in the high half
 	found    atomic.Int64
@@ -23,11 +25,6 @@ type broadPhase struct {
 
 const searchGrain = 16 // leaves
 
-func (b *broadPhase) refit() {
-	b.static.Refit()
-	b.moving.Refit()
-}
-
 func (s *Sim) unpair(shape int32) {
 	s.Shapes[shape].Unpaired = true
 	s.broad.unpaired.Add(shape)
@@ -35,8 +32,7 @@ func (s *Sim) unpair(shape int32) {
 
 // pairUnpaired finds the contacts of shapes that calls have added or moved.
 func (s *Sim) pairUnpaired() {
-	s.broad.static.Tidy()
-	s.broad.moving.Tidy()
+	s.tidyTrees()
 	for shape := range s.broad.unpaired.All() {
 		s.Shapes[shape].Unpaired = false
 		s.treeOf(shape).Expose(shape)
@@ -50,6 +46,7 @@ func (s *Sim) findPairs() {
 	b.found.Store(0)
 	b.met.Store(0)
 	s.crew.Run(b.moving.Pending(), searchGrain, s.tasks.searchMoving)
+	s.crew.Run(b.characters.Pending(), searchGrain, s.tasks.searchCharacters)
 	s.crew.Run(b.static.Pending(), searchGrain, s.tasks.searchStatic)
 	if b.needed == 0 {
 		b.unpaired.Clear()
@@ -66,6 +63,7 @@ func (s *Sim) findPairs() {
 		}
 	}
 	b.moving.Settle(b.met.Load())
+	b.characters.Settle(0)
 	b.static.Settle(0)
 }
 
@@ -94,19 +92,26 @@ func (f *finds) flush(b *broadPhase) {
 func (s *Sim) searchMoving(lo, hi int) {
 	var f finds
 	b, found := &s.broad, func(a, b int32) { f.consider(s, a, b) }
-	b.met.Add(b.moving.Search(lo, hi, b.moving, found))
-	b.moving.Search(lo, hi, b.static, found)
+	b.met.Add(b.moving.Search(lo, hi, b.moving, false, found))
+	b.moving.Search(lo, hi, b.characters, false, found)
+	b.moving.Search(lo, hi, b.static, false, found)
+	f.flush(b)
+}
+
+func (s *Sim) searchCharacters(lo, hi int) {
+	var f finds
+	b, found := &s.broad, func(a, b int32) { f.consider(s, a, b) }
+	b.characters.Search(lo, hi, b.moving, true, found)
+	b.characters.Search(lo, hi, b.static, false, found)
 	f.flush(b)
 }
 
 func (s *Sim) searchStatic(lo, hi int) {
 	var f finds
-	s.broad.static.Search(lo, hi, s.broad.moving, func(a, b int32) {
-		if !s.broad.unpaired.Has(b) { // or its own search has found the pair
-			f.consider(s, a, b)
-		}
-	})
-	f.flush(&s.broad)
+	b, found := &s.broad, func(a, b int32) { f.consider(s, a, b) }
+	b.static.Search(lo, hi, b.moving, true, found)
+	b.static.Search(lo, hi, b.characters, true, found)
+	f.flush(b)
 }
 
 // lacksContact reports whether two shapes should have a contact and do not.
@@ -115,10 +120,8 @@ func (s *Sim) lacksContact(a, b int32) bool {
 	if !s.MayTouch(p, q) || !p.Fat.Overlaps(q.Fat) {
 		return false
 	}
-	for range s.contactsOf.Between(a, b) {
-		return false
-	}
-	return !s.jointForbids(p.Body, q.Body)
+	_, found := s.contactBetween(a, b)
+	return !found && !s.jointForbids(p.Body, q.Body)
 }
 
 // jointForbids reports whether a joint keeps two bodies from colliding.
@@ -135,8 +138,9 @@ func (s *Sim) jointForbids(a, b int32) bool {
 // that it does not get through stay unpaired, and try again on the next step.
 func (s *Sim) pairWhatFits() {
 	b := &s.broad
-	b.moving.Moved(s.unpair)
-	b.static.Moved(s.unpair)
+	for _, t := range b.trees() {
+		t.Moved(s.unpair)
+	}
 	for shape := range b.unpaired.All() {
 		note := func(other int32) {
 			if s.lacksContact(shape, other) {
@@ -144,8 +148,7 @@ func (s *Sim) pairWhatFits() {
 			}
 		}
 		b.partners.Clear()
-		b.moving.Query(s.Shapes[shape].Fat, note)
-		b.static.Query(s.Shapes[shape].Fat, note)
+		b.query(s.Shapes[shape].Fat, note)
 		for other := range b.partners.All() {
 			if s.Counts().Contacts == cap(s.Contacts) {
 				return

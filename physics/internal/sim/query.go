@@ -44,8 +44,7 @@ func (s *Sim) EachNear(b geom.Bounds, filter *state.Surface, visit func(shape in
 			visit(shape)
 		}
 	}
-	s.broad.static.Query(b, near)
-	s.broad.moving.Query(b, near)
+	s.broad.query(b, near)
 }
 
 // local returns a place in the frame of a shape's hull, and that frame's rotation.
@@ -110,8 +109,9 @@ func (s *Sim) CastRay(from geom.Pos, by geom.Vec, filter *state.Surface, visit f
 			reach = min(visit(Hit{shape, from.Add(by.Scale(fraction)), rotation.Apply(normal), fraction})+1e-3, 1)
 		}
 	}
-	s.broad.static.Cast(from, by, &reach, try)
-	s.broad.moving.Cast(from, by, &reach, try)
+	for _, t := range s.broad.trees() {
+		t.Cast(from, by, &reach, try)
+	}
 }
 
 // CastHull visits the solid shapes that a hull comes within [limit.Slop] of as it

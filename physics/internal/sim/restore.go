@@ -4,6 +4,7 @@ import (
 	"github.com/retrace/retrace/physics/internal/audit"
 	"github.com/retrace/retrace/physics/internal/fault"
 	"github.com/retrace/retrace/physics/internal/pool"
+	"github.com/retrace/retrace/physics/internal/schema"
 	"github.com/retrace/retrace/physics/internal/snapshot"
 	"github.com/retrace/retrace/physics/internal/state"
 )
@@ -75,17 +76,16 @@ func (s *Sim) restoreShapes(old *state.State) {
 		}
 		altered := s.auditor.Shapes.Has(i)
 		if altered {
-			s.shapesOf.Add(shape.Body, i)
-			s.setHull(i)
+			s.adoptShape(i)
 		}
-		if altered || shape.Fat != old.Shapes[i].Fat {
+		if altered || !schema.SameBits(&shape.Fat, &old.Shapes[i].Fat) {
 			s.treeOf(i).Put(i, shape.Fat)
 		}
 		if shape.Unpaired {
 			s.broad.unpaired.Add(i)
 		}
 	}
-	s.broad.refit()
+	s.commitTrees()
 }
 
 // restoreBodies queues the bodies that have woken or fallen asleep.
@@ -100,7 +100,6 @@ func (s *Sim) restoreBodies() {
 		}
 		s.adoptBody(i)
 	}
-	s.islands.suspects.Clear() // those between two steps are awake anyway
 }
 
 // sameBond reports whether a restore leaves a live contact's place in the scratch.

@@ -6,8 +6,8 @@ import (
 	"github.com/retrace/retrace/physics/internal/fault"
 	"github.com/retrace/retrace/physics/internal/limit"
 	"github.com/retrace/retrace/physics/internal/pool"
+	"github.com/retrace/retrace/physics/internal/schema"
 	"github.com/retrace/retrace/physics/internal/state"
-	"github.com/retrace/retrace/physics/internal/tree"
 )
 
 // The calls on shapes.
@@ -105,7 +105,9 @@ func (c *ShapeArgs) apply(s *Sim) {
 		s.wake(shape.Body)
 	}
 	was := shape.Material
-	if shape.Surface, shape.Role = c.Surface, c.Role; was != c.Material {
+	shape.Surface, shape.Role = c.Surface, c.Role
+	s.sensors.Put(i, shape.Sensor)
+	if !schema.SameBits(&was, &c.Material) {
 		s.relinkContacts(i)
 	}
 	if was.Density != c.Density {
@@ -124,9 +126,15 @@ func (c *DestroyShapeArgs) apply(s *Sim) {
 
 func (s *Sim) addShape(shape state.Shape) {
 	i := pool.Add(&s.Shapes, &s.FreeShapes.Row, shape)
-	s.shapesOf.Add(shape.Body, i)
-	s.setHull(i)
+	s.adoptShape(i)
 	s.placeShape(i)
+}
+
+// adoptShape derives a shape's scratch from its state, but for its place in a tree.
+func (s *Sim) adoptShape(i int32) {
+	s.shapesOf.Add(s.Shapes[i].Body, i)
+	s.sensors.Put(i, s.Shapes[i].Sensor)
+	s.setHull(i)
 }
 
 // reform redoes a shape's hull and box, and has its manifolds made afresh.
@@ -168,14 +176,8 @@ func (s *Sim) removeShape(i int32) {
 func (s *Sim) dropShape(i int32) {
 	s.treeOf(i).Remove(i)
 	s.broad.unpaired.Remove(i)
+	s.sensors.Remove(i)
 	s.shapesOf.Remove(s.Shapes[i].Body, i)
-}
-
-func (s *Sim) treeOf(shape int32) *tree.Tree {
-	if s.Bodies[s.Shapes[shape].Body].Type == state.Static {
-		return s.broad.static
-	}
-	return s.broad.moving
 }
 
 func (s *Sim) setHull(i int32) {

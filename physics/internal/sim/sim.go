@@ -50,6 +50,8 @@ type Sim struct {
 	locked             bitset.Set // the bodies that have an axis locked
 	stopped            bitset.Set // holds every body that the last step moved and the next may not
 	brittle            bitset.Set // the joints that can break
+	sensors            bitset.Set // the shapes that are sensors
+	motors             bitset.Set // the joints whose motor is on and has a speed
 	contacts           contactSets
 	changed            solver.Changes // since the last step
 
@@ -59,9 +61,10 @@ type Sim struct {
 	doomed   bitset.Set // what a destroy takes with it, in slot order
 
 	soaked bitset.Set // the bodies in one volume
+	fast   bitset.Set // the bodies that may have crossed a sensor in this step
 
 	flow  func() // a substep of the water
-	tasks struct{ searchMoving, searchStatic, collide, finish, follow crew.Task }
+	tasks struct{ searchMoving, searchCharacters, searchStatic, collide, finish, follow crew.Task }
 	dt    float32 // of the running step
 
 	calls   calls
@@ -95,9 +98,12 @@ func New(c state.Capacity, workers int) *Sim {
 		awake:      bitset.New(bodies),
 		locked:     bitset.New(bodies), stopped: bitset.New(bodies), brittle: bitset.New(joints),
 		awakeJoints: bitset.New(joints),
+		motors:      bitset.New(joints),
+		fast:        bitset.New(bodies),
+		sensors:     bitset.New(shapes),
 		contacts:    newContactSets(contacts),
 		broad: broadPhase{
-			static: tree.New(shapes), moving: tree.New(shapes),
+			static: tree.New(shapes, shapes), moving: tree.New(shapes, shapes), characters: tree.New(shapes, int(c.Characters)),
 			unpaired: bitset.New(shapes), partners: bitset.New(shapes), pairs: make([]uint64, contacts),
 		},
 		islands: newIslands(bodies),
@@ -106,10 +112,10 @@ func New(c state.Capacity, workers int) *Sim {
 	}
 	s.solver = solver.New(&s.env, s.crew, c)
 	s.outcomes = make([]outcome, cap(s.env.BodyBatches))
-	s.tasks.searchMoving, s.tasks.searchStatic = s.searchMoving, s.searchStatic
+	s.tasks.searchMoving, s.tasks.searchCharacters, s.tasks.searchStatic = s.searchMoving, s.searchCharacters, s.searchStatic
 	s.tasks.collide, s.tasks.finish, s.tasks.follow = s.collideBatches, s.finishBatches, s.followHinges
 	s.fluid = fluid.New(int(c.Particles), bodies, s.crew, fluid.Solids{
-		Env: &s.env, Hulls: s.hulls, Awake: &s.awake, Trees: [2]*tree.Tree{s.broad.static, s.broad.moving},
+		Env: &s.env, Hulls: s.hulls, Awake: &s.awake, Trees: s.broad.trees(),
 		Extent: func(body int32) (outer, thinnest float32) { return s.extents[body].outer, s.extents[body].thinnest },
 	})
 	s.flow = s.flowWater
@@ -131,7 +137,7 @@ func (s *Sim) Close() { s.crew.Close() }
 func Memory(c state.Capacity) int64 {
 	const (
 		perBody    = unsafe.Sizeof(lanes.BodyBatch{})/lanes.Width + 276
-		perShape   = unsafe.Sizeof(collide.Hull{}) + 224
+		perShape   = unsafe.Sizeof(collide.Hull{}) + 244
 		perContact = unsafe.Sizeof(lanes.ContactBatch{})/lanes.Width + 140
 		perJoint   = unsafe.Sizeof(lanes.PinBatch{})/lanes.Width + 64
 	)

@@ -36,11 +36,13 @@ func (c *StepArgs) apply(s *Sim) {
 	watch.lap(&s.Timings.Solve)
 	s.reportHits()
 	s.moveBodies()
+	s.keepDrivenAwake()
 	s.moveCharacters()
 	watch.lap(&s.Timings.Move)
 	s.endParticles()
 	watch.lap(&s.Timings.Particles)
 	s.findPairs()
+	s.findCrossings()
 	watch.lap(&s.Timings.Pairs)
 	s.breakJoints()
 	s.sleepIslands()
@@ -51,6 +53,7 @@ func (s *Sim) begin(dt float32) {
 	s.World.Row.Step++
 	s.World.Row.Time += float64(dt)
 	s.forgetEvents()
+	s.islands.suspects.Clear() // a call that takes a tie away wakes its bodies
 	s.dt, s.broad.needed, s.Timings = dt, 0, Timings{}
 }
 

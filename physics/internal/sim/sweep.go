@@ -4,8 +4,12 @@ import (
 	"github.com/retrace/retrace/physics/geom"
 	"github.com/retrace/retrace/physics/internal/collide"
 	"github.com/retrace/retrace/physics/internal/limit"
+	"github.com/retrace/retrace/physics/internal/state"
 	"github.com/retrace/retrace/physics/internal/tree"
 )
+
+// A fast body's shift is cut short where it first strikes a shape. It keeps its velocity, so the
+// next step makes a contact there, and the solver deals with the impact.
 
 // isFast reports whether a body has moved so far in this step that contacts alone
 // could let it through something.
@@ -15,54 +19,178 @@ func (s *Sim) isFast(body int32) bool {
 	return spare < 0 || shift.By.Dot(shift.By) > spare*spare
 }
 
-// sweep cuts a body's shift short where it first strikes a static shape.
-func (s *Sim) sweep(body int32) { s.sweepThrough(s.broad.static, body, 0) }
-
-// sweepBullet first does so for the bodies that are not bullets, which have moved by up
-// to a distance.
-func (s *Sim) sweepBullet(body int32, moved float32) {
-	s.sweepThrough(s.broad.moving, body, moved)
-	s.sweep(body)
-}
-
-// shiftOf returns how far a body has moved in this step.
+// shiftOf returns how far a body has moved in this step. One that was woken after the solver ran
+// has not moved.
 func (s *Sim) shiftOf(body int32) geom.Vec {
-	if !s.awake.Has(body) {
+	if !s.Bodies[body].Moved {
 		return geom.Vec{}
 	}
 	return s.env.Shifts[body].By
 }
 
-// sweepThrough sweeps in each target's own motion, so that one that is coming closer
-// cannot pass over the body. Where they meet, the target carries the body on.
-func (s *Sim) sweepThrough(targets *tree.Tree, body int32, moved float32) {
-	frame, shift := &s.env.Frames[body], &s.env.Shifts[body]
-	end := frame.Center.Add(shift.By)
-	path := geom.Bounds{Min: frame.Center, Max: frame.Center}.Union(geom.Bounds{Min: end, Max: end}).Grow(float64(s.extents[body].outer + moved))
+// path is a body's steady motion through a step, or through what is left of one.
+type path struct {
+	body  int32
+	from  geom.Pose // of its centre of mass
+	by    geom.Vec
+	angle float32
+}
 
-	// Each shape is swept for the whole step, so the order of finding them cannot matter.
-	first := Hit{Fraction: 1}
-	targets.Query(path, func(target int32) {
+func (s *Sim) pathOf(body int32) path {
+	frame, shift := &s.env.Frames[body], &s.env.Shifts[body]
+	return path{body, geom.Pose{Position: frame.Center, Rotation: frame.Rotation}, shift.By, shift.Angle}
+}
+
+// endOf returns the pose of a body's centre of mass after its shift.
+func (s *Sim) endOf(body int32) geom.Pose {
+	frame := &s.env.Frames[body]
+	return geom.Pose{Position: frame.Center.Add(s.env.Shifts[body].By), Rotation: s.env.Turns[body].By.Add(frame.Rotation)}
+}
+
+// impact is where one of a body's shapes strikes a target.
+type impact struct {
+	shape, target int32
+	fraction      float32 // of the path; 1 if there is no impact
+}
+
+// firstImpact sweeps a path against the shapes of a tree, which have moved by up to a distance.
+// It sweeps in each target's own motion, so that one that is coming closer cannot pass over the body.
+func (s *Sim) firstImpact(p path, targets *tree.Tree, moved float32) impact {
+	start, end := p.from.Position, p.from.Position.Add(p.by)
+	swept := geom.Bounds{Min: start, Max: start}.Union(geom.Bounds{Min: end, Max: end}).Grow(float64(s.extents[p.body].outer + moved))
+
+	// Each shape is swept along the whole path, so the order of finding them cannot matter.
+	first := impact{fraction: 1}
+	sunk, measured := float32(0), false
+	targets.Query(swept, func(target int32) {
 		still := &s.Shapes[target]
-		if still.Sensor || s.Bodies[still.Body].IsBullet() || !still.Fat.Overlaps(path) {
+		if still.Sensor || s.Bodies[still.Body].IsBullet() || !still.Fat.Overlaps(swept) {
 			return
 		}
+		if !measured {
+			sunk, measured = s.depthInGround(p.body), true
+		}
 		carried := s.shiftOf(still.Body)
-		from, rotation := s.poseIn(target, geom.Pose{Position: frame.Center.Add(carried), Rotation: frame.Rotation})
-		motion := collide.Sweep{From: from, By: rotation.Undo(shift.By.Sub(carried)), Angle: shift.Angle}
-		for i := range s.shapesOf.Of(body) {
-			if shape := &s.Shapes[i]; shape.Sensor || !s.MayTouch(shape, still) || s.jointForbids(body, still.Body) {
+		from, rotation := s.poseIn(target, geom.Pose{Position: start.Add(carried), Rotation: p.from.Rotation})
+		motion := collide.Sweep{From: from, By: rotation.Undo(p.by.Sub(carried)), Angle: p.angle}
+		for i := range s.shapesOf.Of(p.body) {
+			if !s.blocks(target, i) {
 				continue
 			}
-			hit := Hit{Shape: target, Fraction: collide.Impact(&s.hulls[target], &s.hulls[i], motion)}
-			if hit.Before(&first) && (!still.OneWay || s.stopsSweep(target, i, motion.At(hit.Fraction), rotation)) {
-				first = hit
+			fraction := collide.Impact(&s.hulls[target], &s.hulls[i], motion, sunk)
+			sooner := fraction < first.fraction || fraction == first.fraction && target < first.target
+			if sooner && (!still.OneWay || s.stopsSweep(target, i, motion.At(fraction), rotation)) {
+				first = impact{i, target, fraction}
 			}
 		}
 	})
-	if first.Fraction < 1 {
-		shift.By = s.shiftOf(s.Shapes[first.Shape].Body).Lerp(shift.By, first.Fraction)
-		shift.Angle = float32(shift.Angle * first.Fraction)
-		s.env.Turns[body].By = geom.RotOf(shift.Angle)
+	return first
+}
+
+// depthInGround returns how deep a body was in the static shapes that it touched when the step began.
+func (s *Sim) depthInGround(body int32) (depth float32) {
+	for shape := range s.shapesOf.Of(body) {
+		for i, other := range s.contactsOf.At(shape) {
+			if !s.contacts.bonded.Has(i) || s.Bodies[s.Shapes[other].Body].Type != state.Static {
+				continue
+			}
+			for point := range int(s.Contacts[i].Count) {
+				_, _, gap := s.ContactPoint(&s.Contacts[i], point)
+				depth = max(depth, -gap)
+			}
+		}
 	}
+	return depth
+}
+
+// blocks reports whether two shapes are solid to each other.
+func (s *Sim) blocks(a, b int32) bool {
+	p, q := &s.Shapes[a], &s.Shapes[b]
+	return !p.Sensor && !q.Sensor && s.MayTouch(p, q) && !s.jointForbids(p.Body, q.Body)
+}
+
+// stopAt cuts a body's shift short at an impact. From there on, the target carries it.
+func (s *Sim) stopAt(body int32, hit impact) {
+	shift := &s.env.Shifts[body]
+	shift.By = s.shiftOf(s.Shapes[hit.target].Body).Lerp(shift.By, hit.fraction)
+	shift.Angle = float32(shift.Angle * hit.fraction)
+	s.env.Turns[body].By = geom.RotOf(shift.Angle)
+}
+
+// sweepBullet stops a bullet at the bodies that are not bullets, which have moved by up to a
+// distance, and then at static shapes.
+func (s *Sim) sweepBullet(body int32, moved float32) {
+	for _, targets := range [...]*tree.Tree{s.broad.characters, s.broad.moving} {
+		if hit := s.firstImpact(s.pathOf(body), targets, moved); hit.fraction < 1 {
+			s.stopAt(body, hit)
+		}
+	}
+	s.sweep(body)
+}
+
+// sweep stops a body where it first strikes a static shape. A bullet stays there, so that its hit
+// is reported at that spot. Any other body slides on for the rest of the step.
+func (s *Sim) sweep(body int32) {
+	whole := s.pathOf(body)
+	hit := s.firstImpact(whole, s.broad.static, 0)
+	if hit.fraction == 1 {
+		return
+	}
+	s.stopAt(body, hit)
+	surface := s.Near(hit.target, &s.hulls[hit.shape], s.endOf(body))
+	if gap := surface.Fraction; gap < -2*limit.Slop {
+		return // it is being pressed in, which is no impact
+	}
+	if !s.Bodies[body].Bullet {
+		s.slide(body, hit, surface.Normal, whole.by.Scale(1-hit.fraction))
+	}
+	s.takeBackFall(body, surface.Normal, whole.by.Sub(s.env.Shifts[body].By))
+}
+
+// slide adds to a body's shift the part of its remaining way that runs along a surface, less what
+// friction would take. It must end against that surface still, or the impact would be lost.
+func (s *Sim) slide(body int32, hit impact, normal, remaining geom.Vec) {
+	along := remaining.Dot(normal.Left())
+	braking := float32(mixFriction(&s.Shapes[hit.shape], &s.Shapes[hit.target]) * geom.Abs(remaining.Dot(normal)))
+	along -= geom.Clamp(along, -braking, braking)
+	if geom.Abs(along) < limit.Slop {
+		return
+	}
+	onward := path{body: body, from: s.endOf(body), by: normal.Left().Scale(along)}
+	by := onward.by.Scale(s.firstImpact(onward, s.broad.static, 0).fraction)
+	if s.restsAgainst(hit.shape, geom.Pose{Position: onward.from.Position.Add(by), Rotation: onward.from.Rotation}, normal) {
+		s.env.Shifts[body].By = s.env.Shifts[body].By.Add(by)
+	}
+}
+
+// restsAgainst reports whether a shape, with its body's centre of mass at a pose, would touch
+// a static surface that has about the given normal.
+func (s *Sim) restsAgainst(shape int32, pose geom.Pose, normal geom.Vec) (rests bool) {
+	const alike = 0.98 // the cosine of 11°
+	hull := &s.hulls[shape]
+	s.broad.static.Query(hull.Bounds(pose.Position, pose.Rotation).Grow(2*limit.Speculative), func(target int32) {
+		if rests || !s.blocks(target, shape) {
+			return
+		}
+		relative, rotation := s.poseIn(target, pose)
+		near := s.hulls[target].Near(hull, relative)
+		rests = near.Gap < limit.Speculative/2 && rotation.Apply(near.Normal).Dot(normal) > alike &&
+			s.Shapes[target].Fat.Overlaps(hull.Bounds(pose.Position, pose.Rotation).Grow(limit.Speculative)) &&
+			!s.hulls[target].Behind(hull, relative) && (!s.Shapes[target].OneWay || s.stopsSweep(target, shape, relative, rotation))
+	})
+	return rests
+}
+
+// takeBackFall takes from a body's speed toward a surface what gravity gave it over the part of its
+// way that it did not go. Otherwise each bounce would add that energy.
+func (s *Sim) takeBackFall(body int32, normal, lost geom.Vec) {
+	b := &s.Bodies[body]
+	closing := -b.Velocity.Dot(normal)
+	if closing <= 0 {
+		return
+	}
+	work := s.World.Row.Gravity.Scale(b.GravityScale).Dot(lost)
+	corrected := geom.Sqrt(max(float32(closing*closing)-float32(2*work), 0))
+	b.Velocity = saturate(b.Velocity.AddScaled(normal, closing-corrected), limit.Speed)
+	constrain(b)
 }

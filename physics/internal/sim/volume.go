@@ -127,6 +127,7 @@ func (s *Sim) buoy(substeps int32) {
 				pull := s.float(body, v, area, arm)
 				s.calm(&pull, body, v, wet, lead, area)
 				s.fluid.Drags.Add(body, pull)
+				s.keepDriftingAwake(body, v.Flow)
 			}
 		}
 	}

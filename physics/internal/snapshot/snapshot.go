@@ -28,7 +28,10 @@ var (
 func Align[T int | int64](size T) T { return (size + 7) &^ 7 }
 
 // Size returns the size of the snapshot of s.
-func Size(s *state.State) int {
+func Size(s *state.State) int { return BodySize(s) + ChecksumSize }
+
+// BodySize returns the size of the snapshot of s without its checksum.
+func BodySize(s *state.State) int {
 	size := headerSize
 	for i := range state.Tables {
 		size += Align(len(s.Store(i).Bytes()))
@@ -38,7 +41,7 @@ func Size(s *state.State) int {
 
 // MaxSize returns the size of the snapshot of a full world.
 func MaxSize(c state.Capacity) int64 {
-	size := int64(headerSize)
+	size := int64(headerSize + ChecksumSize)
 	for i := range state.Tables {
 		t := &state.Tables[i]
 		size += Align(t.Rows(&c) * int64(t.Layout.Size))
@@ -48,6 +51,14 @@ func MaxSize(c state.Capacity) int64 {
 
 // Write stores s in buf, which holds at least [Size] bytes.
 func Write(buf []byte, s *state.State) {
+	WriteBody(buf, s)
+	body := buf[:BodySize(s)]
+	binary.LittleEndian.PutUint64(buf[len(body):], checksumOfWritten(body, s))
+}
+
+// WriteBody is [Write] without the checksum. It makes a recording's keyframe, which the
+// file's own checksums guard.
+func WriteBody(buf []byte, s *state.State) {
 	WriteStamp(buf, Magic)
 	capacityLayout.Copy(buf[StampSize:], schema.BytesOf(&s.Capacity))
 	at := headerSize
@@ -63,7 +74,7 @@ func Write(buf []byte, s *state.State) {
 }
 
 // Capacity returns the capacities of the world that wrote a snapshot, having
-// checked that the row counts fit them and account for every byte.
+// checked its checksum, and that the row counts fit them and account for every byte.
 func Capacity(data []byte) (state.Capacity, error) {
 	var c state.Capacity
 	if err := CheckStamp(data, Magic, "snapshot"); err != nil {
@@ -76,7 +87,7 @@ func Capacity(data []byte) (state.Capacity, error) {
 	if err := capacityLayout.Check(schema.BytesOf(&c)); err != nil {
 		return c, fault.Malformed("capacity", err)
 	}
-	size := int64(headerSize)
+	size := int64(headerSize + ChecksumSize)
 	for i := range state.Tables {
 		t, rows := &state.Tables[i], rowCount(data, i)
 		if rows > uint64(t.Rows(&c)) || t.Single && rows != 1 {
@@ -87,7 +98,7 @@ func Capacity(data []byte) (state.Capacity, error) {
 	if size != int64(len(data)) {
 		return c, fault.New(fault.ErrFormat, "the snapshot has %d bytes, and its header describes %d", len(data), size)
 	}
-	return c, nil
+	return c, checkSeal(data)
 }
 
 func rowCount(data []byte, table int) uint64 {

@@ -13,9 +13,9 @@ import (
 // changes its layout, and Revision when a step gives other bits.
 const (
 	Major    = 0
-	Minor    = 1
-	Format   = 1
-	Revision = 1
+	Minor    = 2
+	Format   = 2
+	Revision = 2
 )
 
 // StampSize is the size of the stamp that snapshots and tapes start with: eight

@@ -61,6 +61,7 @@ func Params(h float32, world *state.World) lanes.Params {
 	// A spring needs several substeps to each of its swings.
 	contactHertz := min(limit.ContactHertz, float32(p.InvH*0.125))
 	p.Contact = lanes.Spring(contactHertz, limit.ContactDamping, h)
+	p.LeastBias = -limit.PushSpeed / p.Contact.Scale
 	p.Ground = lanes.Spring(2*contactHertz, limit.ContactDamping, h)
 	p.Joint = lanes.Spring(min(limit.JointHertz, float32(p.InvH*0.25)), limit.JointDamping, h)
 	return p
@@ -109,7 +110,7 @@ func (s *Solver) storeContacts(e *lanes.Env, lo, hi int) {
 			lane := bits.TrailingZeros8(mask) & 7
 			impact := Impact{Contact: b.Contact[lane]}
 			for k := range int32(2) {
-				if speed := b.Approach[k][lane]; b.Points[k].Peak[lane] > 0 && speed > impact.Speed {
+				if speed := b.Approach[k][lane]; b.Points[k].Total[lane] > 0 && speed > impact.Speed {
 					impact.Point, impact.Speed = k, speed
 				}
 			}

@@ -26,26 +26,26 @@ type BodySettings struct {
 	FixedRotation, LockX, LockY bool
 	Dominance                   uint8
 	_                           uint32
-	UserData                    uint64
+	UserData                    uint64 `rebuild:"no"`
 }
 
 // Body is a rigid body. The kernels read neighbouring fields four at a time.
 type Body struct {
 	pool.Slot
-	Position  geom.Pos `range:"finite" unit:"m"` // of the origin
-	Rotation  geom.Rot `range:"unit"`
-	Center    geom.Vec `range:"local" unit:"m"`   // of mass, from the origin
-	Velocity  geom.Vec `range:"speed" unit:"m/s"` // of the centre of mass
-	Spin      float32  `range:"speed" unit:"rad/s"`
-	SleepTime float32  `range:"fraction" unit:"s"` // how long it has been still
-	Force     geom.Vec `range:"force" unit:"N"`
-	Torque    float32  `range:"force" unit:"N·m"`
+	Position  geom.Pos `range:"finite" unit:"m" rebuild:"no"` // of the origin
+	Rotation  geom.Rot `range:"unit" rebuild:"no"`
+	Center    geom.Vec `range:"local" unit:"m"`                // of mass, from the origin
+	Velocity  geom.Vec `range:"speed" unit:"m/s" rebuild:"no"` // of the centre of mass
+	Spin      float32  `range:"speed" unit:"rad/s" rebuild:"no"`
+	SleepTime float32  `range:"fraction" unit:"s" rebuild:"no"` // how long it has been still
+	Force     geom.Vec `range:"force" unit:"N" rebuild:"no"`
+	Torque    float32  `range:"force" unit:"N·m" rebuild:"no"`
 	Mass      float32  `range:"mass" unit:"kg"` // 0 unless dynamic
 	Inertia   float32  `range:"inertia" unit:"kg·m²"`
-	Asleep    bool
-	Moved     bool // by the last step
-	OwnMass   bool // the game has set its mass, and its shapes do not change that
-	Character bool // a character moves it
+	Asleep    bool     `rebuild:"no"`
+	Moved     bool     `rebuild:"no"` // by the last step
+	OwnMass   bool     // the game has set its mass, and its shapes do not change that
+	Character bool     // a character moves it
 	BodySettings
 }
 

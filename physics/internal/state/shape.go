@@ -57,11 +57,11 @@ type Shape struct {
 	pool.Slot
 	// Fat is the box that the broad phase knows the shape by. It only changes
 	// when the shape leaves it.
-	Fat geom.Bounds `range:"finite" unit:"m"`
+	Fat geom.Bounds `range:"finite" unit:"m" rebuild:"no"`
 	Form
 	Role
 	// Unpaired says that shapes which overlap Fat may lack a contact with it.
-	Unpaired bool
+	Unpaired bool `rebuild:"no"`
 	_        [4]uint8
 }
 

@@ -38,6 +38,24 @@ func key(x float64) int32 {
 
 func coordinate(key int32) float32 { return math.Float32frombits(uint32(key ^ key>>31&math.MaxInt32)) }
 
-func boxOf(b geom.Bounds) lanes.Box {
-	return lanes.Box{MinX: key(b.Min.X) - 1, MinY: key(b.Min.Y) - 1, MaxX: key(b.Max.X) + 1, MaxY: key(b.Max.Y) + 1}
+func (t *Tree) boxOf(b geom.Bounds) lanes.Box {
+	return lanes.Box{
+		MinX: key(b.Min.X-t.origin.X) - 1, MinY: key(b.Min.Y-t.origin.Y) - 1,
+		MaxX: key(b.Max.X-t.origin.X) + 1, MaxY: key(b.Max.Y-t.origin.Y) + 1,
+	}
+}
+
+// doubledCenter returns twice the middle of a box.
+func doubledCenter(b lanes.Box) [2]float32 {
+	return [2]float32{coordinate(b.MinX) + coordinate(b.MaxX), coordinate(b.MinY) + coordinate(b.MaxY)}
+}
+
+// size returns a box's width plus its height.
+func size(b lanes.Box) float64 {
+	return float64(coordinate(b.MaxX) - coordinate(b.MinX) + coordinate(b.MaxY) - coordinate(b.MinY))
+}
+
+// distance returns how far the lower corners of two boxes are apart, along x plus along y.
+func distance(a, b lanes.Box) float32 {
+	return geom.Abs(coordinate(a.MinX)-coordinate(b.MinX)) + geom.Abs(coordinate(a.MinY)-coordinate(b.MinY))
 }

@@ -15,8 +15,15 @@ import (
 // Move changes an item's box. The next search finds what it has come to overlap.
 func (t *Tree) Move(item int32, b geom.Bounds) {
 	leaf, lane := t.markMoved(item)
-	t.leaves[leaf].Now.Set(lane, boxOf(b))
+	t.leaves[leaf].Now.Set(lane, t.boxOf(b))
 	t.levels[0].mark(leaf)
+}
+
+// Displace is [Tree.Move] for a tree that is not searched against itself, and so cannot tell how
+// worn it is. Enough of them lead to a sort.
+func (t *Tree) Displace(item int32, b geom.Bounds) {
+	t.Move(item, b)
+	t.noteChange()
 }
 
 // Expose makes the next search find all that an item overlaps.
@@ -40,8 +47,9 @@ func (t *Tree) Pending() int { return len(t.pending) }
 
 // Search reports the new pairs between the moved items of the pending leaves from
 // lo up to hi and the items of a tree. Within one tree, each pair is
-// reported once. It returns how many leaves it met, for [Tree.Settle].
-func (t *Tree) Search(lo, hi int, in *Tree, found func(a, b int32)) (met int64) {
+// reported once. If the other tree is searched from too, pass second for one of the two searches,
+// which then leaves the other's moved items alone. It returns how many leaves it met, for [Tree.Settle].
+func (t *Tree) Search(lo, hi int, in *Tree, second bool, found func(a, b int32)) (met int64) {
 	if in.count == 0 {
 		return 0
 	}
@@ -57,6 +65,8 @@ func (t *Tree) Search(lo, hi int, in *Tree, found func(a, b int32)) (met int64) 
 				if pairs |= columns(t.moved[b]); a == b {
 					pairs &= aboveDiagonal
 				}
+			} else if second {
+				pairs &^= columns(in.moved[b])
 			}
 			pairs &= kernel.Meet(&t.leaves[a], &in.leaves[b])
 			for ; pairs != 0; pairs &= pairs - 1 {

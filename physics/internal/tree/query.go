@@ -24,7 +24,7 @@ func (t *Tree) descend(from int, n int32, to int, box *lanes.Box, visit func(n i
 // Query visits the items whose boxes may overlap b.
 func (t *Tree) Query(b geom.Bounds, visit func(item int32)) {
 	if t.count > 0 {
-		box := boxOf(b)
+		box := t.boxOf(b)
 		t.descend(t.top, 0, -1, &box, func(place int32) { visit(t.items[place]) })
 	}
 }
@@ -33,24 +33,31 @@ func (t *Tree) Query(b geom.Bounds, visit func(item int32)) {
 // that reach points to. Visit may lower that fraction.
 func (t *Tree) Cast(from geom.Pos, by geom.Vec, reach *float32, visit func(item int32)) {
 	if t.count > 0 {
-		t.cast(t.top, 0, from, by, reach, visit)
+		span := t.boxOf(geom.Bounds{Min: from, Max: from}.Union(geom.Bounds{Min: from.Add(by), Max: from.Add(by)}))
+		t.cast(t.top, 0, &ray{geom.Pos{X: from.X - t.origin.X, Y: from.Y - t.origin.Y}, by, span}, reach, visit)
 	}
 }
 
-func (t *Tree) cast(level int, n int32, from geom.Pos, by geom.Vec, reach *float32, visit func(int32)) {
-	span := boxOf(geom.Bounds{Min: from, Max: from}.Union(geom.Bounds{Min: from.Add(by), Max: from.Add(by)}))
+// ray is measured from the tree's origin.
+type ray struct {
+	from geom.Pos
+	by   geom.Vec
+	span lanes.Box
+}
+
+func (t *Tree) cast(level int, n int32, r *ray, reach *float32, visit func(int32)) {
 	boxes := t.node(level, n)
-	for mask := kernel.Overlap(boxes, &span); mask != 0; mask &= mask - 1 {
+	for mask := kernel.Overlap(boxes, &r.span); mask != 0; mask &= mask - 1 {
 		lane := bits.TrailingZeros8(mask)
 		box := boxes.At(lane)
-		enterX, leaveX := slab(from.X, by.X, box.MinX, box.MaxX)
-		enterY, leaveY := slab(from.Y, by.Y, box.MinY, box.MaxY)
+		enterX, leaveX := slab(r.from.X, r.by.X, box.MinX, box.MaxX)
+		enterY, leaveY := slab(r.from.Y, r.by.Y, box.MinY, box.MaxY)
 		switch child := n*width + int32(lane); {
 		case max(enterX, enterY) > min(leaveX, leaveY, float64(*reach)):
 		case level == 0:
 			visit(t.items[child])
 		default:
-			t.cast(level-1, child, from, by, reach, visit)
+			t.cast(level-1, child, r, reach, visit)
 		}
 	}
 }

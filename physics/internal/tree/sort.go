@@ -3,61 +3,41 @@ package tree
 import (
 	"math"
 
+	"github.com/retrace/retrace/physics/internal/kernel"
 	"github.com/retrace/retrace/physics/internal/lanes"
 )
 
-// wear is what the tree's disorder has cost since it was last sorted.
-type wear struct {
-	changes int // items added and removed
-	// The first search after a sort sets the going rate of leaves met for each
-	// leaf that searched. Excess sums what later searches met above that.
-	searched, met int64
-	excess        int64
-}
-
-// sortCost is what sorting costs for each item, in leaves met by a search.
-const sortCost = 3
-
-func (w *wear) add(searched, met int64) {
-	if w.searched < searched/2+1 {
-		w.searched, w.met = searched, met
-	} else {
-		w.excess = max(0, w.excess+met-searched*w.met/w.searched)
-	}
-}
-
-// Tidy sorts the items afresh if that would pay. No search may be pending.
-func (t *Tree) Tidy() {
-	if t.wear.changes > width+t.count/8 || t.wear.excess > int64(sortCost*t.count) {
-		t.sort()
-	}
-}
-
 // entry is an item during a sort.
 type entry struct {
-	center [2]float32
+	center [2]float32 // doubled
 	item   int32
 }
 
 // outsize is how many times the mean size makes an item a nuisance to its leaf.
 const outsize = 8
 
+// collect lists the items in some places, and makes their present boxes their homes.
+func (t *Tree) collect(first, end int) []entry {
+	entries := t.entries[:0]
+	for place := first; place < end; place++ {
+		if item := t.items[place]; item >= 0 {
+			t.homes[item] = t.leaves[place/width].Now.At(place % width)
+			entries = append(entries, entry{doubledCenter(t.homes[item]), item})
+		}
+	}
+	return entries
+}
+
 // sort puts items that are near each other in places that are near each other.
 func (t *Tree) sort() {
 	t.Refit()
-	entries, total := t.entries[:0], 0.0
-	for place, item := range t.items[:t.used] {
-		if item >= 0 {
-			box := t.leaves[place/width].Now.At(place % width)
-			t.boxes[item] = box
-			x, y := coordinate(box.MinX)+coordinate(box.MaxX), coordinate(box.MinY)+coordinate(box.MaxY)
-			entries = append(entries, entry{[2]float32{x, y}, item})
-			total += size(box)
-		}
+	entries, total := t.collect(0, t.used), 0.0
+	for _, e := range entries {
+		total += size(t.homes[e.item])
 	}
 	small := len(entries)
 	for i := small - 1; i >= 0; i-- {
-		if float64(size(t.boxes[entries[i].item])*float64(len(entries))) > outsize*total {
+		if float64(size(t.homes[entries[i].item])*float64(len(entries))) > outsize*total {
 			small--
 			entries[i], entries[small] = entries[small], entries[i]
 		}
@@ -65,24 +45,53 @@ func (t *Tree) sort() {
 	arrange(entries[:small])
 	arrange(entries[small:])
 	t.lay(entries, small)
-}
-
-func size(b lanes.Box) float64 {
-	return float64(coordinate(b.MaxX) - coordinate(b.MinX) + coordinate(b.MaxY) - coordinate(b.MinY))
+	t.measureLeaves(small / width)
 }
 
 // lay gives the entries their places in order. Those from small on start a leaf
 // of their own.
 func (t *Tree) lay(entries []entry, small int) {
-	t.used, t.count, t.top, t.wear = 0, 0, 0, wear{}
+	t.used, t.count, t.top = 0, 0, 0
 	for i, e := range entries {
 		for i == small && t.used%width != 0 {
 			t.append(-1)
 		}
 		t.append(e.item)
-		t.set(int32(t.used-1), t.boxes[e.item])
+		t.set(int32(t.used-1), t.homes[e.item])
 	}
+	t.tail, t.loose = t.used, t.used
+	t.edited = false
+	t.wear = wear{changes: t.wear.changes}
 	t.Refit()
+}
+
+// measureLeaves notes the typical size of the first leaves. It takes the smallest of a few, since
+// one that spans the gap between two far crowds would swamp a mean.
+func (t *Tree) measureLeaves(leaves int) {
+	t.leafSize = 0
+	var box lanes.Box
+	for leaf := 0; leaf < leaves; leaf += 1 + leaves/4 {
+		kernel.Bound(&t.leaves[leaf].Now, &box)
+		if leaf == 0 || float32(size(box)) < t.leafSize {
+			t.leafSize = float32(size(box))
+		}
+	}
+}
+
+// sortRun sorts the items in some places among themselves. Empty places go last.
+func (t *Tree) sortRun(first, end int) {
+	entries := t.collect(first, end)
+	arrange(entries)
+	for i := range end - first {
+		place, item, box := int32(first+i), int32(-1), nothing
+		if i < len(entries) {
+			item = entries[i].item
+			box = t.homes[item]
+			t.place[item] = place + 1
+		}
+		t.items[place] = item
+		t.set(place, box)
+	}
 }
 
 // arrange halves the entries along their longer side, at a whole number of nodes,

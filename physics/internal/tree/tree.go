@@ -18,6 +18,8 @@ const width = lanes.Width
 
 // Tree holds a box for each of some items, which are numbered from 0.
 type Tree struct {
+	origin geom.Pos // that the boxes are measured from
+
 	leaves []lanes.Leaf
 	levels []level // levels[0] is the leaves, whose boxes are in leaves
 	top    int     // the level whose first node covers every place in use
@@ -30,9 +32,14 @@ type Tree struct {
 	moved   []uint8 // by leaf: the lanes that have moved since the last search
 	pending []int32 // the leaves with such a lane
 
-	wear    wear
-	entries []entry     // for sorting
-	boxes   []lanes.Box // by item, for sorting
+	// The places from tail on have been filled since the last full sort, and those from loose on
+	// are in no sorted run.
+	tail, loose int
+	edited      bool // an item has come or gone since that sort
+	wear        wear
+	leafSize    float32     // the typical width plus height of a leaf, after that sort
+	homes       []lanes.Box // by item: its box when it was given its place
+	entries     []entry     // for sorting
 }
 
 // level is the nodes at one height, and which of them its parents are behind on.
@@ -42,18 +49,18 @@ type level struct {
 	dirties []int32
 }
 
-// New returns an empty tree for the items below capacity.
-func New(capacity int) *Tree {
+// New returns an empty tree that holds up to capacity of the items below a number.
+func New(items, capacity int) *Tree {
 	// Spare places let items come and go for a while between sorts.
 	leaves := (capacity+capacity/4)/width + 3
 	t := &Tree{
 		leaves:  make([]lanes.Leaf, leaves),
 		items:   make([]int32, leaves*width),
-		place:   make([]int32, capacity),
+		place:   make([]int32, items),
 		moved:   make([]uint8, leaves),
 		pending: make([]int32, 0, leaves),
 		entries: make([]entry, 0, capacity),
-		boxes:   make([]lanes.Box, capacity),
+		homes:   make([]lanes.Box, items),
 	}
 	for nodes := leaves; ; nodes = (nodes + width - 1) / width {
 		l := level{dirty: make([]bool, nodes), dirties: make([]int32, 0, nodes)}
@@ -77,16 +84,22 @@ func (t *Tree) node(level int, n int32) *lanes.Boxes {
 func (t *Tree) Has(item int32) bool { return t.place[item] != 0 }
 
 // Put adds an item or changes its box, without making it look for pairs. Call
-// [Tree.Refit] before the next query.
+// [Tree.Commit] before the next query.
 func (t *Tree) Put(item int32, b geom.Bounds) {
+	box := t.boxOf(b)
+	// An item that has strayed from its neighbours would stretch their leaf.
+	if t.Has(item) && distance(t.homes[item], box) > t.leafSize {
+		t.Remove(item)
+	}
 	if !t.Has(item) {
 		if t.used >= len(t.items)-width {
 			t.sort()
 		}
 		t.append(item)
-		t.wear.changes++
+		t.homes[item] = box
+		t.noteChange()
 	}
-	t.set(t.place[item]-1, boxOf(b))
+	t.set(t.place[item]-1, box)
 }
 
 // Remove takes an item out, if it is in.
@@ -95,9 +108,17 @@ func (t *Tree) Remove(item int32) {
 		t.set(place, nothing)
 		t.items[place], t.place[item] = -1, 0
 		t.count--
-		t.wear.changes++
+		t.noteChange()
 	}
 }
+
+func (t *Tree) noteChange() {
+	t.wear.changes++
+	t.edited = true
+}
+
+// Len returns how many items the tree holds.
+func (t *Tree) Len() int { return t.count }
 
 // append gives an item the next place, or leaves that empty for item −1. Nodes
 // are emptied as they come into use.

@@ -187,7 +187,7 @@ func (l *lowering) lower(v *value) []*vector {
 	case opPick:
 		return one(l.vectors[v.args[0]][v.index])
 	case opSqrt:
-		return one(l.unary(arg(0), func(a, result reg.VecPhysical) { asm.VSQRTPS(a, result) }))
+		return l.sqrt(l.vectors[v.args[0]])
 	case opSelect:
 		return one(l.do(step{result: &vector{}, held: []*vector{arg(0), arg(2)}, either: arg(1), emit: func(at places) {
 			asm.VBLENDVPS(at.held[0], at.either, at.held[1], at.result)
@@ -219,6 +219,15 @@ func (l *lowering) lower(v *value) []*vector {
 		return results
 	}
 	return nil
+}
+
+// sqrt takes one vector of float32, or two of float64.
+func (l *lowering) sqrt(halves []*vector) (roots []*vector) {
+	root := [...]instruction{asm.VSQRTPS, asm.VSQRTPD}[len(halves)-1]
+	for _, half := range halves {
+		roots = append(roots, l.unary(half, func(a, result reg.VecPhysical) { root(a, result) }))
+	}
+	return roots
 }
 
 func (l *lowering) widen(a *vector) []*vector {

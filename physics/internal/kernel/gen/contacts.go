@@ -15,6 +15,9 @@ import (
 //
 // Normal and levers stay fixed through a step. The gap at a point follows the
 // bodies' shifts by the same expression as the speed.
+//
+// The two normal rows are solved together, so that a box that lands flat stays flat. Friction
+// is solved only in the relaxing pass, where no speed is left from pushing overlaps apart.
 
 // wildSpeed bounds the speed that a stored impulse may stand for. It is far past
 // where velocities saturate, and keeps a contact's later rows from overflowing
@@ -69,7 +72,7 @@ func prepareContacts(p *program) {
 		surface := core.dot(n).minus(radius)
 		gap := p.store(point(i)+".Gap", offsetAlong.plus(surface).minus(plane[2]))
 		p.store(point(i)+".StartGap", gap)
-		p.store(point(i)+".Peak", zero)
+		p.store(point(i)+".Total", zero)
 
 		// Both levers reach to the middle of the gap.
 		across := p.store(point(i)+".Normal.ArmB", core.cross(n))
@@ -87,6 +90,8 @@ func prepareContacts(p *program) {
 		most := p.store(row+".Mass", present[i/2].over(k)).times(p.constant(wildSpeed)).atMost(p.constant(limit.Impulse))
 		p.store(row+".Impulse", impulses[i].times(p.param("Carry")).atLeast(zero.minus(most)).atMost(most))
 	}
+
+	p.store("Coupling", coupling(p, 0, 1))
 
 	normal := p.pair().along(p.loadVec("Normal"))
 	for i := range 2 {
@@ -117,6 +122,16 @@ var (
 	rowNames      = []string{"Points[0].Normal", "Points[0].Tangent", "Points[1].Normal", "Points[1].Tangent"}
 )
 
+func normalRow(i int) string { return point(i) + ".Normal" }
+
+// coupling returns the speed that a unit impulse along one point's normal gives to another point.
+func coupling(p *program, from, to int) *value {
+	turning := func(side string) *value {
+		return p.load("InvInertia" + side).times(p.load(normalRow(from) + ".Arm" + side)).times(p.load(normalRow(to) + ".Arm" + side))
+	}
+	return p.load("InvMassNormal").plus(turning("A")).plus(turning("B"))
+}
+
 // direction is the rows of a contact that share a direction. They only need the
 // bodies' relative speed along it, so the linear impulse is summed and applied
 // once at the end.
@@ -142,9 +157,14 @@ func (d *direction) speed(row string) *value {
 
 // settle makes a row's summed impulse the given one.
 func (d *direction) settle(row string, impulse *value) {
+	change := impulse.minus(d.p.load(row + ".Impulse"))
+	d.p.store(row+".Impulse", impulse)
+	d.apply(row, change)
+}
+
+// apply changes the bodies' velocities by an impulse in a row.
+func (d *direction) apply(row string, change *value) {
 	p := d.p
-	change := impulse.minus(p.load(row + ".Impulse"))
-	p.store(row+".Impulse", impulse)
 	d.linear = d.linear.plus(p.load(linearOf(row)).times(change))
 	d.a.angular = d.a.angular.minus(p.load("InvInertiaA").times(p.load(row + ".ArmA")).times(change))
 	d.b.angular = d.b.angular.plus(p.load("InvInertiaB").times(p.load(row + ".ArmB")).times(change))
@@ -168,6 +188,25 @@ func (d *direction) stopping(row string, bias *value) *value {
 func pushOnly(impulse *value) *value {
 	return impulse.atLeast(impulse.p.constant(0)).atMost(impulse.p.constant(limit.Impulse))
 }
+
+// leastDeterminant keeps two points that all but coincide from being solved with huge impulses.
+const leastDeterminant = 1e-3
+
+// solveTogether returns the summed impulses of both normal rows. Alone is what each would need if the
+// other stayed as it is, and spared is how much less for each unit that the other gains.
+//
+// It starts from the answer for rows that may pull too. From there, one sweep over the rows is exact.
+func solveTogether(p *program, alone, spared [2]*value) (first, second *value) {
+	gain := func(i int, impulse *value) *value { return impulse.minus(p.load(normalRow(i) + ".Impulse")) }
+	given := func(i int, other *value) *value { return pushOnly(alone[i].minus(spared[i].times(gain(1-i, other)))) }
+	determinant := p.constant(1).minus(spared[0].times(spared[1])).atLeast(p.constant(leastDeterminant))
+	unbounded := gain(1, alone[1]).minus(spared[1].times(gain(0, alone[0]))).over(determinant)
+	first = given(0, pushOnly(unbounded.plus(p.load(normalRow(1)+".Impulse"))))
+	return first, given(1, first)
+}
+
+// sparing returns the impulse that a rigid normal row is spared by a unit impulse in the other.
+func sparing(p *program, i int) *value { return p.load("Coupling").times(p.load(normalRow(i) + ".Mass")) }
 
 // rub solves the friction rows within Coulomb's bound, and ends the pass.
 func rub(p *program, normal, tangent *direction) {
@@ -200,18 +239,28 @@ func warmContacts(p *program) {
 // solveContacts pushes overlaps apart as a soft spring. A point that still has a
 // gap is rigid, and may close that gap within the substep.
 func solveContacts(p *program) {
-	normal, tangent := p.pair().directions()
+	normal := p.pair().along(p.loadVec("Normal"))
 	onGround := p.load("A").isReadOnly().or(p.load("B").isReadOnly())
 	rate := onGround.choose(p.param("Ground.Rate"), p.param("Contact.Rate"))
 	scale := onGround.choose(p.param("Ground.Scale"), p.param("Contact.Scale"))
+	var alone, spared [2]*value
 	for i := range 2 {
-		row, gap := point(i)+".Normal", p.load(point(i)+".Gap")
+		gap := p.load(point(i) + ".Gap")
 		// The rate is below 1/h, so the largest of the three is the right one.
-		bias := gap.times(p.param("InvH")).atLeast(gap.times(rate)).atLeast(p.constant(-limit.PushSpeed))
+		bias := gap.times(p.param("InvH")).atLeast(gap.times(rate)).atLeast(p.param("LeastBias"))
 		softness := p.constant(0).below(gap).choose(p.constant(1), scale)
-		normal.settle(row, pushOnly(normal.stopping(row, bias).times(softness)))
+		alone[i] = normal.stopping(normalRow(i), bias).times(softness)
+		spared[i] = sparing(p, i).times(softness)
 	}
-	rub(p, normal, tangent)
+	first, second := solveTogether(p, alone, spared)
+	normal.settle(normalRow(0), first)
+	normal.settle(normalRow(1), second)
+	normal.finish(p.loadVec("Normal").times(normal.total), "Y")
+}
+
+// mayClose returns the speed at which a point would just close its gap in a substep.
+func mayClose(p *program, i int) *value {
+	return p.load(point(i) + ".Gap").atLeast(p.constant(0)).times(p.param("InvH"))
 }
 
 // relaxContacts measures the gaps after the bodies have moved, and takes back the
@@ -222,26 +271,17 @@ func relaxContacts(p *program) {
 		p.store(point(i)+".Gap", p.load(point(i)+".StartGap").plus(shifted.speed(point(i)+".Normal")))
 	}
 	normal, tangent := p.pair().directions()
+	var alone, spared [2]*value
 	for i := range 2 {
-		row := point(i) + ".Normal"
-		impulse := pushOnly(normal.stopping(row, p.load(point(i)+".Gap").atLeast(p.constant(0)).times(p.param("InvH"))))
-		p.store(point(i)+".Peak", p.load(point(i)+".Peak").atLeast(p.load(row+".Impulse")).atLeast(impulse))
-		normal.settle(row, impulse)
+		alone[i] = normal.stopping(normalRow(i), mayClose(p, i))
+		spared[i] = sparing(p, i)
+	}
+	first, second := solveTogether(p, alone, spared)
+	for i, impulse := range []*value{first, second} {
+		p.store(point(i)+".Total", p.load(point(i)+".Total").plus(impulse))
+		normal.settle(normalRow(i), impulse)
 	}
 	rub(p, normal, tangent)
-}
-
-// bounceContacts gives each point that struck in this step its rebound speed.
-// The two points are swept twice, so that a box that lands flat leaves flat.
-func bounceContacts(p *program) {
-	normal, zero := p.pair().along(p.loadVec("Normal")), p.constant(0)
-	for sweep := range 4 {
-		i := sweep % 2
-		row, rebound := point(i)+".Normal", p.load(approach(i)).times(p.load("Restitution"))
-		struck := zero.below(rebound).and(zero.below(p.load(point(i) + ".Peak")))
-		normal.settle(row, struck.choose(pushOnly(normal.stopping(row, zero.minus(rebound))), p.load(row+".Impulse")))
-	}
-	normal.finish(p.loadVec("Normal").times(normal.total), "Y")
 }
 
 func storeContacts(p *program) {
@@ -250,6 +290,8 @@ func storeContacts(p *program) {
 		impulses = append(impulses, p.load(row+".Impulse"))
 	}
 	p.scatter("Contacts", p.load("Contact"), impulseFields, impulses...)
-	struck := func(i int) *value { return p.constant(0).below(p.load(approach(i)).atMost(p.load(point(i) + ".Peak"))) }
+	struck := func(i int) *value {
+		return p.constant(0).below(p.load(approach(i)).atMost(p.load(point(i) + ".Total")))
+	}
 	p.storeBits("Struck", struck(0).or(struck(1)))
 }

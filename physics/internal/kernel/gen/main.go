@@ -1,7 +1,7 @@
 // Command gen writes package kernel.
 //
 // Each kernel is stated once, as arithmetic on one lane (bodies.go, contacts.go,
-// rolling.go and pins.go, in the language of expr.go). From that come both the AVX2
+// bounce.go, rolling.go and pins.go, in the language of expr.go). From that come both the AVX2
 // assembly, which does eight lanes at a time, and the plain Go twin, so the two
 // do the same operations in the same order.
 package main
@@ -43,7 +43,7 @@ var specs = []spec{
 	{"WarmContacts", "ContactBatches", "Contact", 1, warmContacts},
 	{"SolveContacts", "ContactBatches", "Contact", 2, solveContacts},
 	{"RelaxContacts", "ContactBatches", "Contact", 2, relaxContacts},
-	{"BounceContacts", "ContactBatches", "Contact", 2, bounceContacts},
+	{"BounceContacts", "ContactBatches", "Contact", 1, bounceContacts},
 	{"StoreContacts", "ContactBatches", "Contact", 1, storeContacts},
 	{"PrepareRolling", "ContactBatches", "Contact", 1, prepareRolling},
 	{"WarmRolling", "ContactBatches", "Contact", 1, warmRolling},
@@ -54,6 +54,7 @@ var specs = []spec{
 	{"SolvePins", "PinBatches", "Joint", 1, solvePins},
 	{"RelaxPins", "PinBatches", "Joint", 1, relaxPins},
 	{"StorePins", "PinBatches", "Joint", 1, storePins},
+	{"CompareSamples", "Samples", "Row", 1, compareSamples},
 }
 
 func main() {

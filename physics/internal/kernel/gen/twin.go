@@ -17,7 +17,7 @@ func lowerFirst(name string) string { return strings.ToLower(name[:1]) + name[1:
 // twinFile returns the source of the plain Go kernels.
 func twinFile() string {
 	var out strings.Builder
-	fmt.Fprintf(&out, "%spackage kernel\n\nimport (\n%q\n%q\n)\n\n", generatedBy, importPath+"geom", importPath+"internal/lanes")
+	fmt.Fprintf(&out, "%spackage kernel\n\nimport (\n%q\n\n%q\n)\n\n", generatedBy, "math", importPath+"internal/lanes")
 	out.WriteString("// Set is one implementation of the batch kernels.\ntype Set struct {\n")
 	for _, s := range specs {
 		fmt.Fprintf(&out, "%s Func\n", s.name)
@@ -66,7 +66,7 @@ type twin struct {
 // own type, which stops the compiler from fusing it with a sum.
 var formulas = map[op]string{
 	opAdd: "(%s + %s)", opSub: "(%s - %s)", opMul: "FLOAT(%s * %s)", opDiv: "FLOAT(%s / %s)",
-	opMin: "lesser(%s, %s)", opMax: "greater(%s, %s)", opSqrt: "geom.Sqrt(%s)",
+	opMin: "lesser(%s, %s)", opMax: "greater(%s, %s)", opSqrt: "FLOAT(math.Sqrt(float64(%s)))",
 	opLess: "(%s < %s)", opOr: "(%s || %s)", opAnd: "(%s && %s)", opSelect: "choose(%s, %s, %s)",
 	opWiden: "float64(%s)", opNarrow: "float32(%s)",
 	opIsReadOnly: "(%s < 0)", opMarkReadOnly: "(%s | choose[int32](%s, lanes.ReadOnly, 0))",
