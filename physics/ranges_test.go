@@ -174,7 +174,7 @@ func TestWhatACallRefusesIsDamageInATapeAndInASnapshot(t *testing.T) {
 					inTapes++
 				}
 				if forged := replaced(usualEnd, end, from, to); forged != nil && c.name != "World.Step" { // whose dt is not stored
-					_ = s.refuses(what+" in a snapshot", physics.ErrFormat, 0, func() error { return s.Restore(forged) })
+					_ = s.refuses(what+" in a snapshot", physics.ErrFormat, 0, func() error { return s.Restore(resealed(forged)) })
 					inSnapshots++
 				}
 			}

@@ -6,6 +6,7 @@ import (
 	"errors"
 	"math"
 	"slices"
+	"strings"
 	"testing"
 
 	"github.com/retrace/retrace/physics"
@@ -63,6 +64,9 @@ func (l lab) refuses(what string, kind error, misuses int, call func() error) er
 	err := call()
 	if !errors.Is(err, kind) {
 		l.t.Fatalf("%s: the error is %v, want %v", what, err, kind)
+	}
+	if err != nil && strings.Contains(err.Error(), "the snapshot is damaged") {
+		l.t.Fatalf("%s: the checksum refused it, so the checks behind that were not tried: reseal it", what)
 	}
 	if !bytes.Equal(before, l.snapshot()) || l.Counters() != counters {
 		l.t.Fatalf("%s: the refusal changed the world, or counted wrong: %+v", what, l.Counters())

@@ -257,15 +257,21 @@ var moves = []move{
 // fall asleep.
 func (w *walker) calls() {
 	w.rand = rand.New(rand.NewPCG(w.seed, w.StepCount()))
+	if w.StepCount()%200 < 80 {
+		w.makeMoves(5)
+	}
+}
+
+func (w walker) makeMoves(count int) {
 	var total uint32
 	for _, m := range moves {
 		total += m.weight
 	}
-	for calls := 0; calls < 5 && w.StepCount()%200 < 80; calls++ {
+	for range count {
 		lot := w.rand.Uint32() % total
 		for _, m := range moves {
 			if lot < m.weight {
-				m.do(*w)
+				m.do(w)
 				break
 			}
 			lot -= m.weight
@@ -275,6 +281,10 @@ func (w *walker) calls() {
 
 func (w walker) frame() {
 	w.calls()
+	w.step()
+}
+
+func (w walker) step() {
 	step, substeps := float32(dt), 4
 	if w.oneIn(40) {
 		step, substeps = w.between(0.001, 0.05), 1+int(w.rand.Uint32()%6)

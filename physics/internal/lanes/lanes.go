@@ -59,12 +59,12 @@ type Env struct {
 
 // Params is the numbers of one step.
 type Params struct {
-	H, InvH float32 // the substep, in seconds
-	Carry   float32 // turns the last step's impulses into this step's
-	MaxSpin float32
+	H, InvH   float32 // the substep, in seconds
+	Carry     float32 // turns the last step's impulses into this step's
+	MaxSpin   float32
 	LeastBias float32 // of a contact: it pushes out at limit.PushSpeed once it has been softened
-	UpY     float32 // 1, or −1 if y is down
-	Gravity geom.Vec
+	UpY       float32 // 1, or −1 if y is down
+	Gravity   geom.Vec
 
 	Contact, Ground, Joint Softness
 }
@@ -170,7 +170,7 @@ type ContactBatch struct {
 	InvMassAY, InvMassBY, InvMassNormal, InvMassTangent Floats
 
 	Friction, Conveyor Floats
-	Coupling Floats // the speed that a unit impulse along one point's normal gives the other
+	Coupling           Floats // the speed that a unit impulse along one point's normal gives the other
 	Points             [2]ContactPoint
 
 	Approach                         [2]Floats // how fast each point was closing, if that is an impact, else 0

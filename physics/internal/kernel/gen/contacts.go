@@ -206,7 +206,9 @@ func solveTogether(p *program, alone, spared [2]*value) (first, second *value) {
 }
 
 // sparing returns the impulse that a rigid normal row is spared by a unit impulse in the other.
-func sparing(p *program, i int) *value { return p.load("Coupling").times(p.load(normalRow(i) + ".Mass")) }
+func sparing(p *program, i int) *value {
+	return p.load("Coupling").times(p.load(normalRow(i) + ".Mass"))
+}
 
 // rub solves the friction rows within Coulomb's bound, and ends the pass.
 func rub(p *program, normal, tangent *direction) {

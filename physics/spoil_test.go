@@ -1,0 +1,101 @@
+package physics_test
+
+import (
+	"reflect"
+	"slices"
+	"unsafe"
+
+	"github.com/retrace/retrace/physics/internal/bitset"
+	"github.com/retrace/retrace/physics/internal/bridge"
+	"github.com/retrace/retrace/physics/internal/fluid"
+	"github.com/retrace/retrace/physics/internal/lanes"
+	"github.com/retrace/retrace/physics/internal/schema"
+)
+
+// spoilScratch fills with nonsense all the scratch that must be written before it is read. If any is
+// read first, the world no longer steps as its fresh copy does.
+func (l lab) spoilScratch() {
+	s := bridge.Sim(l.World)
+	for _, path := range slices.Concat(transientScratch, []string{"env.BodyBatches"}) {
+		spoil(fieldAt(s, path))
+	}
+	env := scratchAt[lanes.Env](s, "env")
+	for i := range int32(len(env.Motions)) {
+		if !isStaticBody(s, i) {
+			spoilBytes(schema.BytesOf(&env.Motions[i]))
+			spoilBytes(schema.BytesOf(&env.Shifts[i]))
+			spoilBytes(schema.BytesOf(&env.Turns[i]))
+		}
+	}
+}
+
+// spoilBytes makes each float in some memory a large negative number. A NaN would be unfair to the
+// particle kernels, which read past a list's end and multiply what they find by 0.
+func spoilBytes(memory []byte) {
+	for i := range memory {
+		memory[i] = 0xc5
+	}
+}
+
+// spoil spoils each float in a value, and fills each set. It does not follow pointers. It leaves
+// integers, which would make a wrong read panic far from its cause.
+func spoil(v reflect.Value) {
+	switch {
+	case v.Type() == reflect.TypeFor[fluid.Solids](): // it is the world's kept scratch
+	case v.Type() == reflect.TypeFor[bitset.Set]():
+		set, _ := reflect.TypeAssert[*bitset.Set](v.Addr())
+		for i := range int32(16) {
+			set.Add(i)
+		}
+	case v.CanFloat():
+		v.SetFloat(-6000)
+	case v.Kind() == reflect.Struct:
+		for i := range v.NumField() {
+			spoil(unlocked(v.Field(i)))
+		}
+	case v.Kind() == reflect.Array:
+		spoilElements(v.Slice(0, v.Len()))
+	case v.Kind() == reflect.Slice:
+		spoilElements(v.Slice(0, v.Cap()))
+	}
+}
+
+// spoilElements spoils the floats of a slice as plain bytes, for speed.
+func spoilElements(all reflect.Value) {
+	if all.Len() == 0 {
+		return
+	}
+	element := all.Type().Elem()
+	if _, known := floatsByType[element]; !known {
+		floatsByType[element] = floatsOf(element, 0)
+	}
+	size := int(element.Size())
+	memory := unsafe.Slice((*byte)(all.UnsafePointer()), all.Len()*size)
+	for _, f := range floatsByType[element] {
+		for at := f.offset; at < len(memory); at += size {
+			spoilBytes(memory[at : at+f.size])
+		}
+	}
+}
+
+type byteSpan struct{ offset, size int }
+
+var floatsByType = map[reflect.Type][]byteSpan{}
+
+// floatsOf returns where the floats are in a type that starts at an offset.
+func floatsOf(typ reflect.Type, offset int) (floats []byteSpan) {
+	switch typ.Kind() {
+	case reflect.Float32, reflect.Float64:
+		return []byteSpan{{offset, int(typ.Size())}}
+	case reflect.Struct:
+		for field := range typ.Fields() {
+			floats = append(floats, floatsOf(field.Type, offset+int(field.Offset))...)
+		}
+	case reflect.Array:
+		for i := range typ.Len() {
+			floats = append(floats, floatsOf(typ.Elem(), offset+i*int(typ.Elem().Size()))...)
+		}
+	default:
+	}
+	return floats
+}
