@@ -19,10 +19,10 @@ type target struct {
 }
 
 var targets = []target{
-	{name: "amd64 v1 without the kernel", arch: "amd64", level: "v1", tags: "purego", emulator: "qemu-x86_64", also: "|Overflows"},
+	{name: "amd64 v1 without the kernel", arch: "amd64", level: "v1", tags: "purego", emulator: "qemu-x86_64", also: "|Overflows|AThreadThatFlushes"},
 	{name: "amd64 v3 without the kernel", arch: "amd64", level: "v3", tags: "purego", emulator: "qemu-x86_64"},
 	{name: "386", arch: "386", emulator: "qemu-i386", also: "|TooLargeForTheMachine|ChangedByte"},
-	{name: "arm64", arch: "arm64", emulator: "qemu-aarch64"},
+	{name: "arm64", arch: "arm64", emulator: "qemu-aarch64", also: "|AThreadThatFlushes"},
 	{name: "riscv64", arch: "riscv64", emulator: "qemu-riscv64"},
 	{name: "s390x", arch: "s390x", emulator: "qemu-s390x", also: "|BrokenStructure"},
 	{name: "wasm", system: "js", arch: "wasm", emulator: "node", also: "|TooLargeForTheMachine"},

@@ -10,6 +10,7 @@ import (
 	"github.com/retrace/retrace/physics"
 	"github.com/retrace/retrace/physics/internal/bridge"
 	"github.com/retrace/retrace/physics/internal/fault"
+	"github.com/retrace/retrace/physics/internal/fpmode"
 	"github.com/retrace/retrace/physics/internal/gameblock"
 	"github.com/retrace/retrace/physics/internal/schema"
 	"github.com/retrace/retrace/physics/recording"
@@ -150,7 +151,7 @@ func (t *timeline[I]) step() {
 	}
 	t.current.Number, t.current.slot = t.frame, s
 	t.watcher.trouble = trouble{}
-	s.err = t.Step(&t.current)
+	s.err = t.stepGame()
 	s.ranOut = t.watcher.ranOut
 	if t.FailOnRefusal && s.err == nil {
 		s.err = t.watcher.refusal
@@ -160,6 +161,17 @@ func (t *timeline[I]) step() {
 	if t.checked(t.frame) {
 		s.hash = t.World.HashParts()
 	}
+}
+
+// stepGame calls the game's Step in the default floating-point mode, which its own arithmetic and its
+// queries need as much as the engine does.
+func (t *timeline[I]) stepGame() error {
+	mode, err := fpmode.Enter()
+	if err != nil {
+		return err
+	}
+	defer mode.Leave()
+	return t.Step(&t.current)
 }
 
 // choose packs a player's input for the present frame.

@@ -1,8 +1,10 @@
 // Package fpflags reads the processor's sticky floating-point exception flags,
-// which show a bad intermediate even after a clamp has hidden it. Only tests use it.
+// which show a bad intermediate even after a clamp has hidden it. It also sets the mode
+// that flushes subnormal numbers to zero. Only tests use it.
 package fpflags
 
 import (
+	"math"
 	"runtime"
 	"strings"
 )
@@ -26,3 +28,18 @@ func During(f func()) string {
 
 // Supported reports whether this target's flags can be read.
 const Supported = runtime.GOARCH == "amd64"
+
+// The operands are variables, so that the compiler leaves their product to the processor.
+var subnormal, half = math.Float32frombits(4), float32(0.5)
+
+// IsFlushing reports whether this thread flushes subnormal numbers to zero.
+func IsFlushing() bool { return math.Float32bits(subnormal*half) == 0 }
+
+// WhileFlushing runs f on a thread that flushes subnormal numbers to zero.
+func WhileFlushing(f func()) {
+	runtime.LockOSThread()
+	defer runtime.UnlockOSThread()
+	SetFlushing(true)
+	defer SetFlushing(false)
+	f()
+}

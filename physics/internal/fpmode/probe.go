@@ -4,7 +4,10 @@ package fpmode
 
 import "math"
 
-// Without assembly the mode cannot be set, but some arithmetic shows what it is. The operands
+// Settable reports whether this build can set the mode. That takes assembly.
+const Settable = false
+
+// Some arithmetic shows what it is. The operands
 // are variables, so that the compiler leaves that arithmetic to the processor.
 var (
 	subnormal = math.Float32frombits(4)

@@ -2,6 +2,9 @@
 
 package fpmode
 
+// Settable reports whether this build can set the mode.
+const Settable = true
+
 // readControl and writeControl reach the register that holds the mode.
 func readControl() uint32
 func writeControl(control uint32)

@@ -1,0 +1,83 @@
+//go:build amd64 || arm64
+
+package physics_test
+
+import (
+	"errors"
+	"flag"
+	"os"
+	"os/exec"
+	"runtime"
+	"sync"
+	"testing"
+
+	"github.com/retrace/retrace/physics"
+	"github.com/retrace/retrace/physics/internal/fpflags"
+	"github.com/retrace/retrace/physics/internal/fpmode"
+)
+
+// subnormalRun steps a pyramid, whose resting boxes reach subnormal speeds, beside a box that is given one.
+func subnormalRun(t *testing.T, base, workers int) func() (uint64, error) {
+	l := newLab(t, physics.WorldDef{Gravity: gravity, Workers: workers, Capacity: physics.Capacity{Bodies: 4000}})
+	l.floor()
+	l.pyramid(base)
+	for i := range base {
+		def := dynamicAt(float64(2*i), 200)
+		def.Velocity.X = 1e-40
+		l.add(def, nil, physics.ShapeDef{})
+	}
+	return func() (hash uint64, err error) {
+		for range 10 {
+			err = errors.Join(err, l.Step(dt, 4))
+		}
+		return l.Hash(), err
+	}
+}
+
+func TestAThreadThatFlushesSubnormalsStepsToTheSameBitsOrIsRefused(t *testing.T) {
+	want, _ := subnormalRun(t, 8, 1)()
+	run := subnormalRun(t, 8, 1)
+	fpflags.WhileFlushing(func() {
+		switch got, err := run(); {
+		case !fpflags.IsFlushing():
+			t.Error("the thread's own mode was not put back")
+		case !fpmode.Settable:
+			mentions(t, err, "Step", "flushes subnormal numbers", "-ffast-math")
+		case got != want || err != nil:
+			t.Errorf("the hash is %x, want %x; the error is %v", got, want, err)
+		}
+	})
+}
+
+var flushAllThreads = flag.Bool("flush-all-threads", false, "set by a test for its own child process")
+
+// Nothing can reset every thread of a process, so this test runs in one of its own.
+func TestWorkersOnThreadsThatFlushSubnormalsStepToTheSameBits(t *testing.T) {
+	if !*flushAllThreads {
+		if output, err := exec.CommandContext(t.Context(), os.Args[0], "-test.run", t.Name(), "-flush-all-threads").CombinedOutput(); err != nil {
+			t.Fatalf("%v:\n%s", err, output)
+		}
+		return
+	}
+	runtime.GOMAXPROCS(4)
+	runtime.LockOSThread() // this one keeps the default mode
+	want, _ := subnormalRun(t, 80, 1)()
+
+	// So many threads at once include all that the workers can get.
+	const threads = 64
+	var flushing, done sync.WaitGroup
+	flushing.Add(threads)
+	for range threads {
+		done.Go(func() {
+			runtime.LockOSThread()
+			defer runtime.UnlockOSThread()
+			fpflags.SetFlushing(true)
+			flushing.Done()
+			flushing.Wait()
+		})
+	}
+	done.Wait()
+	if got, err := subnormalRun(t, 80, 4)(); got != want || err != nil {
+		t.Errorf("the hash is %x, want %x; the error is %v", got, want, err)
+	}
+}
