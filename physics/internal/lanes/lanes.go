@@ -173,7 +173,7 @@ type ContactBatch struct {
 	Coupling           Floats // the speed that a unit impulse along one point's normal gives the other
 	Points             [2]ContactPoint
 
-	Approach                         [2]Floats // how fast each point was closing, if that is an impact, else 0
+	Approach                         [2]Floats // how fast each point was closing when the step began
 	Restitution                      Floats
 	RollLever, RollMass, RollImpulse Floats
 

@@ -17,7 +17,7 @@ func bounceContacts(p *program) {
 	var struck, speed, alone, spared [2]*value
 	for i := range 2 {
 		rebound := p.load(approach(i)).times(p.load("Restitution"))
-		struck[i] = zero.below(rebound).and(zero.below(p.load(point(i) + ".Total")))
+		struck[i] = zero.below(rebound).and(hasStruck(p, i))
 		speed[i] = normal.speed(normalRow(i))
 		alone[i] = normal.stopping(normalRow(i), struck[i].choose(zero.minus(rebound), mayClose(p, i)))
 		spared[i] = sparing(p, i)
@@ -40,11 +40,12 @@ func affordableShare(p *program, bounce, speed [2]*value) *value {
 		own, other := bounce[i].widen(), bounce[1-i].widen()
 		linear[i] = own.times(speed[i].widen())
 		quadratic[i] = own.times(coupling(p, i, i).widen().times(own).plus(p.load("Coupling").widen().times(other)))
-		closed := p.load(approach(i))
-		takenTwice[i] = p.load(point(i) + ".Total").widen().times(closed.plus(mayClose(p, i).atMost(closed)).widen())
+		// Another contact's bounce may have added to the closing speed, and that was not taken here.
+		closing := p.constant(0).minus(speed[i]).atMost(mayClose(p, i))
+		takenTwice[i] = p.load(point(i) + ".Total").widen().times(p.load(approach(i)).plus(closing).widen())
 	}
 	sum := func(terms [2]*value) *value { return terms[0].plus(terms[1]) }
 	b, a := sum(linear), sum(quadratic).atLeast(p.constant64(1e-200))
-	root := b.times(b).plus(a.times(sum(takenTwice))).sqrt()
+	root := b.times(b).plus(a.times(sum(takenTwice).atLeast(p.constant64(0)))).sqrt()
 	return root.minus(b).over(a).atMost(p.constant64(1)).narrow()
 }

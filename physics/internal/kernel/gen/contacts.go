@@ -95,9 +95,13 @@ func prepareContacts(p *program) {
 
 	normal := p.pair().along(p.loadVec("Normal"))
 	for i := range 2 {
-		speed := normal.speed(point(i) + ".Normal")
-		p.store(approach(i), speed.below(p.constant(-limit.BounceSpeed)).choose(zero.minus(speed), zero))
+		p.store(approach(i), zero.minus(normal.speed(normalRow(i))))
 	}
+}
+
+// hasStruck reports whether a point was closing fast when the step began, and has been pushed back.
+func hasStruck(p *program, i int) *value {
+	return p.constant(limit.BounceSpeed).below(p.load(approach(i))).and(p.constant(0).below(p.load(point(i) + ".Total")))
 }
 
 // leastFreedom is the least share of the heavier body's inverse mass that a row is taken to
@@ -292,8 +296,5 @@ func storeContacts(p *program) {
 		impulses = append(impulses, p.load(row+".Impulse"))
 	}
 	p.scatter("Contacts", p.load("Contact"), impulseFields, impulses...)
-	struck := func(i int) *value {
-		return p.constant(0).below(p.load(approach(i)).atMost(p.load(point(i) + ".Total")))
-	}
-	p.storeBits("Struck", struck(0).or(struck(1)))
+	p.storeBits("Struck", hasStruck(p, 0).or(hasStruck(p, 1)))
 }

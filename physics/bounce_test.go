@@ -1,0 +1,84 @@
+package physics_test
+
+import (
+	"fmt"
+	"math"
+	"testing"
+
+	"github.com/retrace/retrace/physics"
+	"github.com/retrace/retrace/physics/geom"
+)
+
+// energyOf returns the energy of a body's motion, and of its height above y = 0.
+func energyOf(b physics.Body, gravity float64) float64 {
+	mass, speed, spin := b.MassData(), float64(b.Velocity().Len()), float64(b.Spin())
+	return float64(mass.Mass)*(speed*speed/2+gravity*b.Center().Y) + float64(mass.Inertia)*spin*spin/2
+}
+
+func TestABoxThatLandsFlatBouncesBackFlatToItsHeight(t *testing.T) {
+	for _, half := range []geom.Vec{{X: 0.15, Y: 0.5}, {X: 0.3, Y: 1}, {X: 0.5, Y: 0.15}, {X: 1, Y: 0.3}, {X: 0.5, Y: 0.5}} {
+		for _, drop := range []float64{1, 4, 20} {
+			l := onEarth(t)
+			l.floor()
+			body := l.Body(l.add(dynamicAt(0, drop+float64(half.Y)), geom.Box(half.X, half.Y), physics.ShapeDef{Restitution: 1}))
+			l.run(int(90 * math.Sqrt(drop/5))) // until halfway back up
+			name := fmt.Sprintf("%v from %v m", half, drop)
+			above(t, name+": the rising speed", body.Velocity().Y, 0)
+			near(t, name+": the energy in m", energyOf(body, 10)/float64(10*body.Mass())-float64(half.Y), drop, drop/20)
+			near(t, name+": the spin", body.Spin(), 0, 0.01)
+		}
+	}
+}
+
+func regularPolygon(l lab, corners int, radius float32) geom.Shape {
+	var points []geom.Vec
+	for i := range corners {
+		points = append(points, geom.RotOf(2*math.Pi*float32(i)/float32(corners)).Apply(geom.Vec{X: radius}))
+	}
+	polygon, err := geom.Hull(points)
+	l.check(err)
+	return polygon
+}
+
+// peakEnergy lets perfectly elastic polygons loose in a room for 30 s. It returns the most energy that
+// they have had, over what they started with.
+func peakEnergy(t *testing.T, corners, count int, gravity, friction float32) (peak float64) {
+	l := newLab(t, physics.WorldDef{Gravity: geom.Vec{Y: -gravity}})
+	surface := physics.ShapeDef{Restitution: 1, Friction: physics.Some(friction)}
+	for i := range 4 {
+		l.add(physics.BodyDef{Position: geom.Pos{Y: 4}, Angle: float32(i) * math.Pi / 2}, geom.Box(5, 0.5).At(geom.Vec{Y: 4.5}, 0), surface)
+	}
+	var bodies []physics.Body
+	for i := range count {
+		def := dynamicAt(float64(i%4)*1.6-2.4, float64(i/4)*1.6+2)
+		def.Angle, def.Velocity = float32(i), geom.RotOf(float32(2*i+1)).Apply(geom.Vec{X: 6})
+		bodies = append(bodies, l.Body(l.add(def, regularPolygon(l, corners, 0.5), surface)))
+	}
+	total := func() (sum float64) {
+		for _, b := range bodies {
+			sum += energyOf(b, float64(gravity))
+		}
+		return sum
+	}
+	start := total()
+	for range 30 * 60 {
+		l.run(1)
+		peak = max(peak, total()/start)
+	}
+	return peak
+}
+
+func TestBouncesAddNoEnergy(t *testing.T) {
+	for _, corners := range []int{3, 4, 8} {
+		// Each contact keeps its own account, so a body that strikes two things in one step can gain a little.
+		for count, most := range map[int]float64{1: 1.001, 12: 1.02} {
+			for _, gravity := range []float32{0, 10} {
+				for _, friction := range []float32{0, 0.6} {
+					if peak := peakEnergy(t, corners, count, gravity, friction); peak > most {
+						t.Errorf("%d polygons of %d corners, with gravity %v and friction %v, reach %.4f times their energy", count, corners, gravity, friction, peak)
+					}
+				}
+			}
+		}
+	}
+}
