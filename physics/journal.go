@@ -23,7 +23,8 @@ func (w *World) StopJournal() (int, error) {
 // ReplayJournal puts the world in the state that a tape starts from, and makes its
 // calls. The tape must be from a world with the same capacities. It need not be
 // trusted: it is tried on a scratch world first, and on [ErrFormat] or
-// [ErrVersion] this one is untouched.
+// [ErrVersion] this one is untouched. The scratch world takes as much memory as this one.
+// Calls in quick succession share it, and the garbage collector frees it afterwards.
 func (w *World) ReplayJournal(tape []byte) error {
 	return w.named("ReplayJournal", w.sim.Replay(tape))
 }

@@ -97,12 +97,10 @@ func TestTheMemoryLimitKnowsWhatAWorldReserves(t *testing.T) {
 		{Bodies: 20_000}, {Bodies: 100_000, Shapes: 1, Joints: 1}, {Bodies: 1, Shapes: 100_000, Contacts: 1},
 		{Bodies: 1, Contacts: 100_000}, {Bodies: 1, Joints: 100_000},
 	} {
-		var before, after runtime.MemStats
-		runtime.ReadMemStats(&before)
-		l := newLab(t, physics.WorldDef{Capacity: capacity})
-		runtime.ReadMemStats(&after)
+		var l lab
+		reserved := bytesAllocated(func() { l = newLab(t, physics.WorldDef{Capacity: capacity}) })
 		estimate := float64(sim.Memory(bridge.Sim(l.World).Capacity))
-		near(t, "reserved over estimated", float64(after.TotalAlloc-before.TotalAlloc)/estimate, 0.9, 0.1)
+		near(t, "reserved over estimated", reserved/estimate, 0.9, 0.1)
 	}
 }
 
@@ -122,4 +120,32 @@ func TestCloseEndsTheWorkersAndLeavesTheWorldUsable(t *testing.T) {
 	if l.run(1); running != 3 || workers() != 0 {
 		t.Errorf("%d helpers ran, and %d still do", running, workers())
 	}
+}
+
+// bytesAllocated returns how many bytes the program allocates while f runs.
+func bytesAllocated(f func()) float64 {
+	var before, after runtime.MemStats
+	runtime.ReadMemStats(&before)
+	f()
+	runtime.ReadMemStats(&after)
+	return float64(after.TotalAlloc - before.TotalAlloc)
+}
+
+func TestAWorldTakesTheMemoryThatNewWorldsDocSays(t *testing.T) {
+	near(t, "the MB of a default world", bytesAllocated(func() { onEarth(t) })/1e6, 17, 1)
+	small := physics.WorldDef{Capacity: physics.Capacity{Bodies: 64}}
+	near(t, "the kB for each of 64 bodies", bytesAllocated(func() { newLab(t, small) })/64e3, 17, 2.5)
+}
+
+func TestReplaysInARowShareTheirScratchWorld(t *testing.T) {
+	const replays = 50
+	l := onEarth(t)
+	l.pyramid(9)
+	recorded := l.taped(func() { l.run(2) })
+	allocated := bytesAllocated(func() {
+		for range replays {
+			l.check(l.ReplayJournal(recorded))
+		}
+	})
+	near(t, "the MB for each replay", allocated/replays/1e6, 0, 2)
 }

@@ -53,7 +53,9 @@ type ShapeDef struct {
 	UserData uint64
 }
 
-// CreateShape adds a shape to a body, and updates the body's mass.
+// CreateShape adds a shape to a body, and updates the body's mass. That goes through all of the
+// body's shapes. So to give a dynamic body thousands, call [Body.SetMassData] before the first
+// and [Body.ResetMassData] after the last.
 func (w *World) CreateShape(body BodyID, shape geom.Shape, def ShapeDef) (ShapeID, error) {
 	geometry, err := geometryOf(shape)
 	if err != nil {

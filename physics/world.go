@@ -100,8 +100,10 @@ type handle = bridge.Handle
 
 func wrap(s *sim.Sim) *World { return &World{handle: bridge.To(s), sim: s} }
 
-// NewWorld returns an empty world. It reserves about 17 kB for each body of a
-// default [Capacity], of which it touches only what it uses.
+// NewWorld returns an empty world. It allocates all of its [Capacity] at once: about 17 MB
+// by default, or 17 kB for each of Capacity.Bodies. Count all of that as used, since Go clears
+// the memory that it reuses. A server with many worlds should set Capacity.Bodies to what a match
+// needs, and restore a snapshot of the start into an old world instead of making a new one.
 func NewWorld(def WorldDef) (*World, error) {
 	gravity := sim.GravityArgs{Gravity: def.Gravity}
 	capacity, err := def.Capacity.resolve()

@@ -125,8 +125,12 @@ func (s *Sim) Replay(data []byte) error {
 	if err != nil {
 		return err
 	}
-	trial := New(s.Capacity, s.crew.Size())
-	defer trial.Close()
+	trial, reused := s.trials.Get().(*Sim)
+	if !reused {
+		trial = newWithCrew(s.Capacity, s.crew)
+	}
+	defer s.trials.Put(trial)
+	trial.Fluid.Row.Radius = s.Fluid.Row.Radius // so that it refuses the snapshots that this world would
 	if err := trial.PlayTape(t); err != nil {
 		return err
 	}

@@ -8,6 +8,7 @@ package sim
 import (
 	"math"
 	"runtime"
+	"sync"
 	"unsafe"
 
 	"github.com/retrace/retrace/physics/internal/audit"
@@ -68,18 +69,21 @@ type Sim struct {
 	dt    float32 // of the running step
 
 	calls   calls
+	trials  sync.Pool // of the world that a tape is tried on, which is kept only while tapes keep coming
 	Timings Timings
 	Pieces  []pool.ID // of the last Shatter
 }
 
 // New returns an empty world.
-func New(c state.Capacity, workers int) *Sim {
+func New(c state.Capacity, workers int) *Sim { return newWithCrew(c, crew.New(workers)) }
+
+func newWithCrew(c state.Capacity, workers *crew.Crew) *Sim {
 	bodies, shapes, contacts, joints := int(c.Bodies), int(c.Shapes), int(c.Contacts), int(c.Joints)
 	s := &Sim{
 		State:   state.New(c),
 		spare:   state.New(c),
 		auditor: audit.New(bodies, shapes, contacts),
-		crew:    crew.New(workers),
+		crew:    workers,
 		env: lanes.Env{
 			Frames:   make([]lanes.Frame, bodies),
 			Motions:  make([]lanes.Motion, bodies),
