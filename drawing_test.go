@@ -8,17 +8,18 @@ import (
 )
 
 func TestDrawingASceneLeavesItsFutureAlone(t *testing.T) {
+	const rounds, stepsEach = 2, 2
 	for _, scene := range scenes.All() {
 		hashAfter := func(draw bool) uint64 {
 			play, err := scene.New(1)
-			for step := 0; step < 3 && err == nil && play.World.SnapshotSize() < 1<<20; step++ {
+			for round := 0; round < rounds && err == nil; round++ {
 				if draw {
 					scenes.Picture(play.World, scene, image.Pt(160, 100))
 				}
-				err = play.Run(1, 2)
+				err = play.Run(1, stepsEach)
 			}
-			if err != nil {
-				t.Fatal(err)
+			if err != nil || play.World.StepCount() != rounds*stepsEach {
+				t.Fatalf("%s has not taken its steps: %v", scene.Name, err)
 			}
 			return play.World.Hash()
 		}

@@ -88,29 +88,61 @@ var awkwardStates = map[string]func(a *awkward, n int){
 	},
 }
 
-// Statements are counted, and not timed, so the machine's load cannot change the verdict.
+// countingProgram builds a package's tests with a counter on every statement of the engine. Statements
+// are counted, and not timed, so the machine's load cannot change a verdict.
+func countingProgram(t *testing.T, dir string) string {
+	t.Helper()
+	program := filepath.Join(t.TempDir(), "counting.exe")
+	run(t, ".", nil, "go", "test", "-c", "-vet=off", "-tags=purego", "-covermode=count", "-coverpkg=./physics/...", "-o", program, dir)
+	return program
+}
+
+// statementsRun returns how many of the engine's statements a counting program runs.
+func statementsRun(t *testing.T, program string, args ...string) (sum float64) {
+	t.Helper()
+	profile := filepath.Join(t.TempDir(), "profile")
+	run(t, ".", nil, append([]string{program, "-test.coverprofile", profile}, args...)...)
+	for block := range strings.Lines(readPage(t, profile)) {
+		var place string
+		var size, runs float64
+		if _, err := fmt.Sscan(block, &place, &size, &runs); err == nil {
+			sum += size * runs
+		}
+	}
+	return sum
+}
+
+func TestAnAwkwardWorldCostsAboutWhatAnEasyOneDoes(t *testing.T) {
+	program := countingProgram(t, "./testdata/work")
+	workOf := func(job string) float64 {
+		return statementsRun(t, program, "-job", job) - statementsRun(t, program, "-job", job, "-build-only")
+	}
+	for easy, awkward := range map[string][]string{
+		"rays":                {"rays before the first step", "rays after a restore", "rays after all have moved"},
+		"steps":               {"steps after all have moved"},
+		"characters apart":    {"characters on one spot"},
+		"boxes at the origin": {"boxes 1e9 m out"},
+	} {
+		usual := workOf(easy)
+		for _, job := range awkward {
+			ratio := workOf(job) / usual
+			if t.Logf("%s: %.2f times the work of %s", job, ratio, easy); !(ratio > 0.3 && ratio < 3) {
+				t.Errorf("%s: that is not about the same", job)
+			}
+		}
+	}
+}
+
 func TestARestoresWorkGrowsWithItsBytesAndNoFaster(t *testing.T) {
-	program := filepath.Join(t.TempDir(), "restore.exe")
-	run(t, ".", nil, "go", "test", "-c", "-vet=off", "-covermode=count", "-coverpkg=./physics/...", "-o", program, "./testdata/restore")
+	program := countingProgram(t, "./testdata/restore")
 	for name, build := range awkwardStates {
-		statements := func(n int) (sum float64) {
+		statements := func(n int) float64 {
 			w, err := physics.NewWorld(physics.WorldDef{Capacity: physics.Capacity{Bodies: n + 2, Chains: n, Characters: n}})
 			a := awkward{World: w, t: t}
 			a.must(err)
 			build(&a, n)
 			a.save()
-			profile := filepath.Join(t.TempDir(), "profile")
-			run(t, ".", nil, program, "-test.coverprofile", profile, a.files[0], a.files[1])
-			blocks, err := os.ReadFile(profile)
-			a.must(err)
-			for block := range strings.Lines(string(blocks)) {
-				var place string
-				var size, runs float64
-				if _, err := fmt.Sscan(block, &place, &size, &runs); err == nil {
-					sum += size * runs
-				}
-			}
-			return sum
+			return statementsRun(t, program, a.files...)
 		}
 		growth := statements(8000) / statements(1000)
 		if t.Logf("%s: %.1f times the work for 8 times the size", name, growth); !(growth > 3 && growth < 10) {

@@ -278,3 +278,28 @@ func TestARatchetTurnsOneWayAndHoldsAtItsLastTooth(t *testing.T) {
 		near(t, "angle when pushed back", ratchet.Angle(), 7*float64(sense), 0.002)
 	}
 }
+
+// The bounds are what Box2D 617d32a gives, and a twentieth.
+func TestTheWeldsOfACantileverStayClosed(t *testing.T) {
+	for _, c := range []struct {
+		links      int
+		halfHeight float32
+		box2D      float64 // m
+	}{{5, 0.125, 0.0036}, {10, 0.125, 0.008}, {20, 0.125, 0.0207}, {20, 0.5, 0.0108}, {40, 0.5, 0.0829}} {
+		l := onEarth(t)
+		bodies := []physics.BodyID{l.add(staticAt(-0.5, 0), nil, physics.ShapeDef{})}
+		left, right := geom.Vec{X: -0.5}, geom.Vec{X: 0.5}
+		for i := range c.links {
+			bodies = append(bodies, l.add(dynamicAt(float64(i)+0.5, 0), geom.Box(0.5, c.halfHeight), physics.ShapeDef{}))
+			l.joint(physics.WeldDef{A: bodies[i], B: bodies[i+1], AnchorA: right, AnchorB: left})
+		}
+		widest := float32(0)
+		for range 600 {
+			l.run(1)
+			for i := range c.links {
+				widest = max(widest, l.Body(bodies[i]).Pose().ToWorld(right).Sub(l.Body(bodies[i+1]).Pose().ToWorld(left)).Len())
+			}
+		}
+		near(t, "the widest gap", widest, 0, 1.05*c.box2D)
+	}
+}

@@ -79,7 +79,7 @@ var transientScratch = []string{
 
 var notScratch = []string{
 	"State", "env.Bodies", "env.Contacts", "env.Joints", // the state itself
-	"calls", "Timings", "Pieces", "crew", "flow", "tasks", "env.Samples", "env.ContactBatches", "env.PinBatches",
+	"calls", "trials", "Timings", "Pieces", "crew", "flow", "tasks", "env.Samples", "env.ContactBatches", "env.PinBatches",
 	"auditor",                       // the tests of refusals hold it to what a fresh one says
 	"changed", "contacts.rewatched", // the flags that the checks of the lists go by
 	"solver", // but for the parts above: the rest is set by each solve, or only splits the work

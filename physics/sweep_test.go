@@ -76,3 +76,56 @@ func TestABulletDoesNotPassThroughAThinWallThatIsComingAtIt(t *testing.T) {
 		}
 	}
 }
+
+func TestAFastBodySlidesOnThroughTheStepInWhichItLands(t *testing.T) {
+	for _, shape := range []geom.Shape{geom.Circle{Radius: 0.05}, geom.Circle{Radius: 0.25}, geom.Box(0.25, 0.25)} {
+		for _, velocity := range []geom.Vec{{X: 20, Y: -5}, {X: -60, Y: -20}, {X: 10, Y: -30}} {
+			for phase := range 8 {
+				l, def := onEarth(t), dynamicAt(0, 1+float64(phase)/16)
+				l.floor()
+				def.Velocity = velocity
+				body := l.Body(l.add(def, shape, physics.ShapeDef{Friction: physics.Some(0)}))
+				for range 20 {
+					from := body.Position().X
+					l.run(1)
+					if share := (body.Position().X - from) / (float64(velocity.X) * dt); share < 0.8 || body.Position().Y < 0 {
+						t.Fatalf("%+v at %v covers %.2f of its way in step %d, and is at %v", shape, velocity, share, l.StepCount(), body.Position())
+					}
+				}
+			}
+		}
+	}
+}
+
+func TestASensorSeesEachFastBodyThatCrossesIt(t *testing.T) {
+	for _, speed := range []float32{30, 60, 120, 1000} {
+		for _, sensorMoves := range []bool{false, true} {
+			for phase := range 20 {
+				l := newLab(t, physics.WorldDef{})
+				ball, sensor := dynamicAt(-3-float64(phase)*float64(speed)*dt/20, 0), physics.BodyDef{Type: physics.Kinematic}
+				if sensorMoves {
+					sensor.Velocity.X = -speed
+				} else {
+					ball.Velocity.X, sensor.Type = speed, physics.Static
+				}
+				l.add(sensor, geom.Box(0.05, 1), physics.ShapeDef{Sensor: true})
+				l.add(ball, geom.Circle{Radius: 0.1}, physics.ShapeDef{})
+				ball.Position.Y = 1.15 // this one just misses
+				l.add(ball, geom.Circle{Radius: 0.1}, physics.ShapeDef{})
+				events := ""
+				for range 15 {
+					l.run(1)
+					for range l.SensorEnds() {
+						events += "end "
+					}
+					for range l.SensorBegins() {
+						events += "begin "
+					}
+				}
+				if events != "begin end " {
+					t.Errorf("at %v m/s, in phase %d, with a sensor that moves: %v, the events are %q", speed, phase, sensorMoves, events)
+				}
+			}
+		}
+	}
+}

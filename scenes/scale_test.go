@@ -60,3 +60,46 @@ func TestTheSquaresWakeAheadOfTheBlock(t *testing.T) {
 		t.Errorf("%d bodies are awake before it strikes, and %d soon after", before, after)
 	}
 }
+
+// meanOverlap returns how deep the points of a world's contacts are, in mm. It measures a copy with a
+// step too short to move anything, in which every body has been put down afresh.
+func meanOverlap(t *testing.T, w *physics.World) float64 {
+	data := make([]byte, w.SnapshotSize())
+	_, err := w.Snapshot(data)
+	check(t, err)
+	w, err = physics.NewWorldFromSnapshot(data, physics.Options{})
+	check(t, err)
+	for id := range w.Bodies() {
+		if b := w.Body(id); b.Type() == physics.Dynamic {
+			b.SetEnabled(false) // which ends its contacts
+			b.SetEnabled(true)
+		}
+	}
+	check(t, w.Step(physics.MinTimeStep, 1))
+	var depth, points float64
+	for id := range w.Bodies() {
+		for _, c := range w.Body(id).Contacts(nil) {
+			for _, point := range c.Points[:c.Count] {
+				if point.Separation < 0 {
+					depth -= float64(point.Separation)
+					points++
+				}
+			}
+		}
+	}
+	return 1000 * depth / points
+}
+
+// Bodies that had sunk into the ring were once stopped by each of its links, and rammed from behind.
+func TestTheSpinnersPileOverlapsAsLittleAsBox2Ds(t *testing.T) {
+	const box2D = 80.5 // the poses of Box2D 617d32a at steps 250, 300 and 350, measured in the same way
+	p, mean := start(t, &spinner), 0.0
+	check(t, p.Run(1, 200))
+	for range 3 {
+		check(t, p.Run(1, 50))
+		mean += meanOverlap(t, p.World) / 3
+	}
+	if t.Logf("the mean overlap is %.1f mm", mean); !(mean < box2D) {
+		t.Errorf("that is above Box2D's %v", box2D)
+	}
+}

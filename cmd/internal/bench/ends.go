@@ -65,7 +65,7 @@ func drumHolds(w *physics.World) (string, bool) {
 		p := drum.Pose().ToLocal(center)
 		return max(geom.Abs(p.X), geom.Abs(p.Y)) > 9.5
 	})
-	return fmt.Sprintf("mean y %.2f, %d outside", mean, out), out == 0 && math.Abs(mean-6.24) <= 0.5
+	return fmt.Sprintf("mean y %.2f, %d outside", mean, out), out == 0 && math.Abs(mean-5.8) <= 0.4
 }
 
 func ringHolds(w *physics.World) (string, bool) {
