@@ -13,6 +13,7 @@ package debugpanel
 import (
 	"cmp"
 	"errors"
+	"reflect"
 	"time"
 
 	"github.com/hajimehoshi/ebiten/v2"
@@ -92,8 +93,15 @@ func (p *Panel) HasPointer() bool { return !p.Hidden && p.Window.HasPointer() }
 // HasKeyboard reports whether the game should ignore the keys: see [Window.HasKeyboard].
 func (p *Panel) HasKeyboard() bool { return !p.Hidden && p.Window.HasKeyboard() }
 
+// hasSession is false for a nil pointer too, which is what a game has until it goes online.
+func (p *Panel) hasSession() bool {
+	session := reflect.ValueOf(p.Session)
+	isNilPointer := session.Kind() == reflect.Pointer && session.IsNil()
+	return p.Session != nil && !isNilPointer
+}
+
 func (p *Panel) recorder() *recording.Recorder {
-	if p.Session == nil {
+	if !p.hasSession() {
 		return p.Recorder
 	}
 	return cmp.Or(p.Recorder, p.Session.Recorder())
@@ -114,7 +122,7 @@ func (p *Panel) addRows(r *Rows) {
 	r.Section("Overlays", true, func() { p.addOverlays(r) })
 	r.Section("Counters", false, func() { addReadings(r, counters(p.World)) })
 	r.Section("Timings", false, func() { addReadings(r, timings(p.World.Timings())) })
-	if p.Session != nil {
+	if p.hasSession() {
 		r.Section("Session", true, func() { addReadings(r, sessionReadings(p.Session, cmp.Or(p.Tick, time.Second/60))) })
 	}
 }

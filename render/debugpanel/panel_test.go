@@ -147,3 +147,41 @@ func TestMistakesAreErrorsThatNameTheirCause(t *testing.T) {
 		t.Errorf("a panel with no world gives %v", err)
 	}
 }
+
+func TestANilSessionIsNoSession(t *testing.T) {
+	w, _ := worldWithABall(t)
+	var offline *rollback.Session[uint8]
+	p := Panel{World: w, Session: offline, Window: Window{screen: image.Pt(640, 480)}}
+	check(t, p.Update())
+}
+
+func TestTheWindowIsAsTallAsItsRowsWhileTheScreenHasRoom(t *testing.T) {
+	w := Window{screen: image.Pt(640, 480)}
+	heightWith := func(rows int) int {
+		for range 5 {
+			check(t, w.Update(func(r *Rows) {
+				for range rows {
+					r.Text("A row")
+				}
+			}))
+		}
+		return w.shown.firstBounds.Dy()
+	}
+	const pitch = 22
+	short := heightWith(2)
+	for _, c := range []struct{ rows, want int }{{10, short + 8*pitch}, {100, 480 - 2*margin}, {2, short}} {
+		if got := heightWith(c.rows); got != c.want {
+			t.Errorf("with %d rows it is %d high, want %d", c.rows, got, c.want)
+		}
+	}
+}
+
+func TestARowThatOnlyJustFitsIsNotWrapped(t *testing.T) {
+	w := Window{screen: image.Pt(640, 480)}
+	for update := range 10 {
+		check(t, w.Update(func(r *Rows) { r.Value("Frames a second", "60") }))
+		if got, want := w.shown.firstBounds.Dy(), titleHeight+18+2*padding; got != want {
+			t.Fatalf("in update %d the window is %d high, want %d", update, got, want)
+		}
+	}
+}

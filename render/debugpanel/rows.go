@@ -12,8 +12,9 @@ import (
 // Rows adds rows to a window, from the top down. It is good only during the call that it is
 // passed to. A control is known from frame to frame by its label and its section.
 type Rows struct {
-	ctx *debugui.Context
-	err error
+	ctx   *debugui.Context
+	folds folds
+	err   error
 
 	section     string
 	seen        map[string]int // how many controls have had each name in this frame
@@ -32,22 +33,27 @@ func (r *Rows) startRow(widths []int) {
 	r.ctx.SetGridLayout(widths, nil)
 }
 
-// identify runs a function that adds a control. debugui knows controls by the line that
-// adds them, which is the same for all of one kind here.
-func (r *Rows) identify(label string, add func()) {
+// nextID returns the id of the control that is about to be added. Left alone, debugui would
+// know a control by the line that adds it, which is the same for all of one kind here.
+func (r *Rows) nextID(label string) string {
 	if r.seen == nil {
 		r.seen = map[string]int{}
 	}
 	name := r.section + "/" + label
 	r.seen[name]++
-	r.ctx.IDScope(name+"/"+strconv.Itoa(r.seen[name]), add)
+	return name + "/" + strconv.Itoa(r.seen[name])
 }
 
 // Section adds a heading that folds, and under it the rows that a function adds.
 func (r *Rows) Section(title string, openAtFirst bool, add func()) {
+	id := r.nextID(title)
+	if wasOpen, known := r.folds.atFirst[id]; known {
+		openAtFirst = wasOpen
+	}
 	open := false
 	r.startRow(oneColumn)
-	r.identify(title, func() { r.ctx.Header(title, openAtFirst, func() { open = true }) })
+	r.ctx.IDScope(id, func() { r.ctx.Header(title, openAtFirst, func() { open = true }) })
+	r.folds.now[id] = open
 	if !open {
 		return
 	}
@@ -74,7 +80,7 @@ func (r *Rows) Value(name, value string) {
 // Button adds a button, and reports whether it was clicked.
 func (r *Rows) Button(label string) (clicked bool) {
 	r.startRow(oneColumn)
-	r.identify(label, func() { r.ctx.Button(label).On(func() { clicked = true }) })
+	r.ctx.IDScope(r.nextID(label), func() { r.ctx.Button(label).On(func() { clicked = true }) })
 	return clicked
 }
 
@@ -84,7 +90,7 @@ func (r *Rows) Switch(label string, on *bool) (changed bool) {
 		r.startRow(twoColumns)
 	}
 	r.afterSwitch = true
-	r.identify(label, func() { r.ctx.Checkbox(on, label).On(func() { changed = true }) })
+	r.ctx.IDScope(r.nextID(label), func() { r.ctx.Checkbox(on, label).On(func() { changed = true }) })
 	return changed
 }
 
@@ -101,7 +107,7 @@ func (r *Rows) Slider(label string, value *float64, low, high, step float64) (ch
 	}
 	r.startRow(twoColumns)
 	r.ctx.Text(label)
-	r.identify(label, func() {
+	r.ctx.IDScope(r.nextID(label), func() {
 		r.ctx.SliderF(&shown, low, high, step, decimals(step)).On(func() { changed = !math.IsNaN(shown) }) // "NaN" can be typed.
 	})
 	if changed {

@@ -16,22 +16,21 @@ const (
 	padding     = 5
 )
 
-// Window is a floating window of rows. It opens at the top right of the screen, as tall as
-// its rows, and the user can move, resize and fold it. The zero value is ready.
+// Window is a floating window of rows. It opens at the top right of the screen, and the user
+// can move, resize and fold it. Until it is resized, it stays as tall as its rows. The zero
+// value is ready.
 type Window struct {
 	Title string // "Retrace" by default
 	Scale int    // 1 by default; 2 suits a screen of twice the usual density
 	Top   int    // pixels to leave free above the window when it opens
 
-	screen   image.Point // its size at the last Draw
-	placed   placement
-	bounds   image.Rectangle
-	ui       *debugui.DebugUI
-	captured debugui.InputCapturingState
+	screen image.Point // its size at the last Draw
+	placed placement
+	shown  *opening // nil until the first Update after a Draw
 }
 
 // placement is what the window's first place depends on. When that changes the window opens
-// afresh, because debugui cannot be told to move it, and it might be left off the screen.
+// afresh, because it might be left off the screen.
 type placement struct {
 	title  string
 	scale  int
@@ -46,60 +45,78 @@ func (w *Window) Update(add func(*Rows)) error {
 		return nil
 	}
 	now := placement{title: cmp.Or(w.Title, "Retrace"), scale: max(w.Scale, 1), top: max(w.Top, 0), screen: w.screen}
-	if now != w.placed {
-		height, err := measure(add)
-		if err != nil {
-			return err
-		}
-		w.open(now, height)
-	}
 	var err error
-	w.captured, err = w.ui.Update(func(ctx *debugui.Context) error {
-		rows := Rows{ctx: ctx}
-		ctx.SetScale(w.placed.scale)
-		ctx.Window(w.placed.title, w.bounds, func(debugui.ContainerLayout) { add(&rows) })
-		return rows.err
-	})
+	if now != w.placed {
+		w.placed = now
+		err = w.openInCorner(add)
+	} else {
+		err = w.fitRows()
+	}
+	if err != nil {
+		return err
+	}
+	return w.shown.update(add)
+}
+
+// openInCorner opens the window afresh at the top right of the screen.
+func (w *Window) openInCorner(add func(*Rows)) error {
+	rowsHeight, err := w.measure(add)
+	screenWidth := w.placed.screen.X / w.placed.scale
+	left := max(screenWidth-margin-windowWidth, 0)
+	top := margin + w.placed.top/w.placed.scale
+	bounds := w.holding(image.Rect(left, top, min(left+windowWidth, screenWidth), top), rowsHeight)
+	return cmp.Or(err, w.reopen(bounds))
+}
+
+// fitRows opens the window afresh where it is, if its rows have grown or shrunk. It waits
+// while the user works a control, which would be let go.
+func (w *Window) fitRows() error {
+	layout := w.shown.layout
+	resizedByUser := layout.Bounds.Size() != w.shown.firstBounds.Size()
+	inUse := w.focused() || ebiten.IsMouseButtonPressed(ebiten.MouseButtonLeft)
+	if layout.ContentSize.Y <= 0 || resizedByUser || inUse {
+		return nil
+	}
+	fitting := w.holding(layout.Bounds, layout.ContentSize.Y)
+	if fitting == layout.Bounds {
+		return nil
+	}
+	return w.reopen(fitting)
+}
+
+// holding moves the bottom of some bounds to below the rows, as far as the screen has room.
+func (w *Window) holding(bounds image.Rectangle, rowsHeight int) image.Rectangle {
+	room := w.placed.screen.Y/w.placed.scale - margin - bounds.Min.Y
+	bounds.Max.Y = bounds.Min.Y + max(min(titleHeight+rowsHeight+2*padding, room), titleHeight)
+	return bounds
+}
+
+func (w *Window) reopen(bounds image.Rectangle) (err error) {
+	w.shown, err = open(w.placed, bounds, w.shown)
 	return err
 }
 
-func (w *Window) open(at placement, rowsHeight int) {
-	room := at.screen.Div(at.scale)
-	left := max(room.X-margin-windowWidth, 0)
-	top := margin + at.top/at.scale
-	height := max(min(titleHeight+rowsHeight+2*padding, room.Y-top-margin), titleHeight)
-	w.placed = at
-	w.bounds = image.Rect(left, top, min(left+windowWidth, room.X), top+height)
-	w.ui = new(debugui.DebugUI)
-}
-
 // measure returns the height of some rows, by laying them out where the pointer cannot reach.
-func measure(add func(*Rows)) (height int, err error) {
+func (w *Window) measure(add func(*Rows)) (height int, err error) {
 	const far = 1 << 20
-	var scratch debugui.DebugUI
+	scratch, err := open(w.placed, image.Rect(far, far, far+windowWidth, 2*far), w.shown)
 	for range 2 { // debugui tells the size that the rows had in the update before.
-		_, err = scratch.Update(func(ctx *debugui.Context) error {
-			ctx.Window("", image.Rect(far, far, far+windowWidth, 2*far), func(layout debugui.ContainerLayout) {
-				height = layout.ContentSize.Y
-				add(&Rows{ctx: ctx})
-			})
-			return nil
-		})
+		err = cmp.Or(err, scratch.update(add))
 	}
-	return height, err
+	return scratch.layout.ContentSize.Y, err
 }
 
 // Draw paints the window as the last Update laid it out.
 func (w *Window) Draw(screen *ebiten.Image) {
 	w.screen = screen.Bounds().Size()
-	if w.ui != nil {
-		w.ui.Draw(screen)
+	if w.shown != nil {
+		w.shown.ui.Draw(screen)
 	}
 }
 
 // HasPointer reports whether the pointer is on the window, or is dragging a part of it.
 func (w *Window) HasPointer() bool {
-	hovers := w.captured&debugui.InputCapturingStateHover != 0
+	hovers := w.captures(debugui.InputCapturingStateHover)
 	return hovers || w.focused() && ebiten.IsMouseButtonPressed(ebiten.MouseButtonLeft)
 }
 
@@ -108,4 +125,8 @@ func (w *Window) HasKeyboard() bool {
 	return w.focused() && !ebiten.IsMouseButtonPressed(ebiten.MouseButtonLeft)
 }
 
-func (w *Window) focused() bool { return w.captured&debugui.InputCapturingStateFocus != 0 }
+func (w *Window) focused() bool { return w.captures(debugui.InputCapturingStateFocus) }
+
+func (w *Window) captures(input debugui.InputCapturingState) bool {
+	return w.shown != nil && w.shown.captured&input != 0
+}
