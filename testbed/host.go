@@ -4,9 +4,9 @@ package testbed
 
 import (
 	"errors"
-	"fmt"
 	"io/fs"
 	"os"
+	"os/exec"
 	"path"
 	"syscall"
 
@@ -88,19 +88,20 @@ type systemClipboard struct{}
 
 func (systemClipboard) Read() (string, error) {
 	text, err := clipboard.ReadAll()
-	return text, clipboardError("paste", err)
+	if _, exited := errors.AsType[*exec.ExitError](err); exited { // That is how the programs report an empty clipboard.
+		return "", errors.New("the clipboard has no text")
+	}
+	return text, withAdvice(err)
 }
 
 func (systemClipboard) Write(text string) error {
-	return clipboardError("copy", clipboard.WriteAll(text))
+	return withAdvice(clipboard.WriteAll(text))
 }
 
-func clipboardError(verb string, err error) error {
-	switch {
-	case err == nil:
-		return nil
-	case clipboard.Unsupported:
-		return errors.New("to copy and paste, install xclip, xsel or wl-clipboard, and start the testbed again")
+// withAdvice replaces the error of a system that has no program for the clipboard.
+func withAdvice(err error) error {
+	if err != nil && clipboard.Unsupported {
+		return errors.New("install xclip, xsel or wl-clipboard, and start the testbed again")
 	}
-	return fmt.Errorf("cannot %s: %w", verb, err)
+	return err
 }

@@ -184,16 +184,14 @@ type pageClipboard struct{}
 func (pageClipboard) Read() (string, error) {
 	text, err := callClipboard("readText", "")
 	if err != nil {
-		return "", fmt.Errorf("cannot paste: %w", err)
+		return "", err
 	}
 	return text.String(), nil
 }
 
 func (pageClipboard) Write(text string) error {
-	if _, err := callClipboard("writeText", text); err != nil {
-		return fmt.Errorf("cannot copy: %w", err)
-	}
-	return nil
+	_, err := callClipboard("writeText", text)
+	return err
 }
 
 func callClipboard(method, text string) (js.Value, error) {

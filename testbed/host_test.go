@@ -168,6 +168,9 @@ func TestCopyAndPasteReachTheDesktopsClipboard(t *testing.T) {
 		text, _ := d.command("xclip", "-out", "-selection", "clipboard").Output() // It fails while the clipboard is empty.
 		return string(text)
 	}
+	d.do("key", "g", "sleep", "0.3", "key", "ctrl+v", "sleep", "0.3", "key", "Escape")
+	d.awaitText("Error: cannot paste: the clipboard has no text", ui.Body)
+
 	owner := d.command("xclip", "-quiet", "-in", "-selection", "clipboard")
 	owner.Stdin = strings.NewReader("17")
 	d.start(owner)

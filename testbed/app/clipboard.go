@@ -8,10 +8,8 @@ import (
 	"github.com/retrace/retrace/testbed/ui"
 )
 
-// Clipboard is the system's clipboard, for text.
+// Clipboard is the system's clipboard, for text. Its errors give only the cause.
 type Clipboard interface {
-	// Read returns what the clipboard holds. A host that gets pasted text by an event
-	// returns "", and hands the text over as typed.
 	Read() (string, error)
 	Write(text string) error
 }

@@ -75,3 +75,12 @@ func TestAClipboardThatFailsSaysWhy(t *testing.T) {
 		t.Errorf("the field now has %q", got)
 	}
 }
+
+func TestAFieldTakesEveryKeyOfASlowFrame(t *testing.T) {
+	u := newUser(t)
+	u.press("P", "G")
+	u.frames(1, ui.Input{Typed: "123"})
+	u.frames(1, ui.Input{Pressed: []ui.Key{"ArrowLeft", "Backspace"}})
+	u.frames(1, ui.Input{Pressed: []ui.Key{"A", "C"}, Control: true})
+	u.expectCopied("13")
+}

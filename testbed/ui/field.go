@@ -2,6 +2,7 @@ package ui
 
 import (
 	"image"
+	"slices"
 	"strings"
 	"unicode"
 	"unicode/utf8"
@@ -155,8 +156,23 @@ func (c *Canvas) drawSelection(f *Field, line image.Rectangle) {
 	c.Rect(mark, Ink)
 }
 
-// edit applies a frame's keys to a field. Pasted text arrives as typed text.
+// edit applies a frame's keys to a field. A slow frame has several. Pasted text arrives as typed text.
 func (x *Context) edit(f *Field) {
+	for _, key := range x.In.Pressed {
+		x.editWithKey(f, key)
+	}
+	if held := x.repeat.key; x.Repeats(held) && !x.In.Struck(held) && slices.Contains(repeatingInFields, held) {
+		x.editWithKey(f, held)
+	}
+	if typed := printable(x.In.Typed); typed != "" {
+		from, to := f.selection()
+		f.replace(from, to, typed)
+	}
+}
+
+var repeatingInFields = []Key{"Backspace", "Delete", "ArrowLeft", "ArrowRight"}
+
+func (x *Context) editWithKey(f *Field, key Key) {
 	from, to := f.selection()
 	selected := from < to
 	caret := len(f.Text) - f.caret
@@ -165,38 +181,33 @@ func (x *Context) edit(f *Field) {
 	extend := x.In.Shift
 
 	switch {
-	case x.In.Control && x.In.Struck("A"):
+	case x.In.Control && key == "A":
 		f.Set(f.Text)
-	case x.In.Control && x.In.Struck("C") && !selected:
+	case x.In.Control && key == "C" && !selected:
 		x.copying.copied = f.Text
-	case x.In.Control && x.In.Struck("C"):
+	case x.In.Control && key == "C":
 		x.copying.copied = f.Text[from:to]
-	case x.In.Control && x.In.Struck("X"):
+	case x.In.Control && key == "X":
 		x.copying.copied = f.Text[from:to]
 		f.replace(from, to, "")
-	case selected && (x.Repeats("Backspace") || x.Repeats("Delete")):
+	case selected && (key == "Backspace" || key == "Delete"):
 		f.replace(from, to, "")
-	case x.Repeats("Backspace"):
+	case key == "Backspace":
 		f.replace(caret-back, caret, "")
-	case x.Repeats("Delete"):
+	case key == "Delete":
 		f.replace(caret, caret+ahead, "")
-	case x.In.Struck("Home"):
+	case key == "Home":
 		f.moveTo(0, extend)
-	case x.In.Struck("End"):
+	case key == "End":
 		f.moveTo(len(f.Text), extend)
-	case x.Repeats("ArrowLeft") && selected && !extend:
+	case key == "ArrowLeft" && selected && !extend:
 		f.moveTo(from, false)
-	case x.Repeats("ArrowRight") && selected && !extend:
+	case key == "ArrowRight" && selected && !extend:
 		f.moveTo(to, false)
-	case x.Repeats("ArrowLeft"):
+	case key == "ArrowLeft":
 		f.moveTo(caret-back, extend)
-	case x.Repeats("ArrowRight"):
+	case key == "ArrowRight":
 		f.moveTo(caret+ahead, extend)
-	}
-
-	if typed := printable(x.In.Typed); typed != "" {
-		from, to = f.selection()
-		f.replace(from, to, typed)
 	}
 }
 
