@@ -17,8 +17,8 @@ var bayLooks = [bays]struct {
 }{
 	{rgb(0x58b4ff), "Any mass bounces alike", "10⁻⁹ kg", "10¹² kg"},
 	{rgb(0x50dcd0), "No grip, and all grip", "friction 0", "friction 1000"},
-	{rgb(0x8ce07c), "Slack and stiff springs", "1 Hz", "1,000,000 Hz"},
-	{rgb(0xffc060), "The lightest on the heaviest", "10⁻⁹ on 10¹² kg", "1 kg each"},
+	{rgb(0x8ce07c), "Slack and stiff springs", "1 Hz", "10⁶ Hz"},
+	{rgb(0xffc060), "Lightest on heaviest", "10⁻⁹ on 10¹² kg", "1 kg"},
 	{rgb(0xb08cff), "Gears of 1 to 1000", "50 rad/s", "0.05 rad/s"},
 	{rgb(0xff78a8), "The hardest blow", "10¹⁵ N·s", "on 10⁻⁹ kg"},
 }
@@ -32,9 +32,9 @@ func paintBays(c *canvas) {
 		c.wash(inside, darker(look.ink, 0.9), darker(look.ink, 0.66))
 		c.glow(off(floor, 0, 2.2), geom.Vec{X: 4, Y: 2.2}, faded(look.ink, 0.16))
 		c.hull(0.04, flat(lighter(look.ink, 0.6)), off(floor, -3.9, -0.06), off(floor, 3.9, -0.06))
-		c.lettering(off(floor, 0, 5.5), 0.58, true, look.title, lighter(look.ink, 0.6))
-		c.lettering(off(floor, -2, -0.85), 0.53, false, look.left, inkBright)
-		c.lettering(off(floor, 2, -0.85), 0.53, false, look.right, inkBright)
+		c.lettering(off(floor, 0, 5.5), 0.66, true, look.title, lighter(look.ink, 0.6))
+		c.lettering(off(floor, -2, -0.95), 0.66, false, look.left, inkBright)
+		c.lettering(off(floor, 2, -0.95), 0.66, false, look.right, inkBright)
 	}
 	g, _ := gameIn[extremes](c.world)
 	struck := c.world.Body(g.Struck)

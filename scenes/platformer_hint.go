@@ -30,8 +30,8 @@ func (g *platformGame) paintHint(c *canvas) {
 	}
 }
 
-// subtitle writes a line on a card at the bottom of the view. If the hero is there, the
-// card stands over its head instead. The size is in points.
+// subtitle writes a line on a card at the bottom of the view. The card moves up past
+// what covers the view there, and then past the hero. The size is in points.
 func (c *canvas) subtitle(text string, size, opacity float32, heroFeet geom.Pos) {
 	font, area := c.font(size, true), c.Camera.View
 	width, height := c.fonts.Width(font, text)+c.pixels(28), c.pixels(size+18)
@@ -39,6 +39,9 @@ func (c *canvas) subtitle(text string, size, opacity float32, heroFeet geom.Pos)
 
 	low, high := c.Camera.ToScreen(off(heroFeet, -0.9, -0.2)), c.Camera.ToScreen(off(heroFeet, 0.9, 1.8))
 	hero := image.Rect(int(low.X), int(low.Y), int(high.X), int(high.Y))
+	if card.Overlaps(c.Covered) {
+		card = card.Add(image.Pt(0, c.Covered.Min.Y-c.pixels(4)-card.Max.Y))
+	}
 	if card.Overlaps(hero) {
 		card = card.Add(image.Pt(0, hero.Min.Y-card.Max.Y))
 	}

@@ -17,6 +17,9 @@ type View struct {
 	Blend  render.Blend
 	Scale  float32 // the display's pixels per point; 0 is 1
 	Rate   string  // such as "30 Hz snapped"; "" leaves out the strip of drawn positions
+
+	// Covered is a part of the view that the window draws over, and that hints keep out of.
+	Covered image.Rectangle
 }
 
 // Stage draws worlds with their scenes' art. The zero value is ready.

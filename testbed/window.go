@@ -33,6 +33,12 @@ const (
 	dozesAfter, dozingTick, dozingFrame = time.Second, time.Second / 60, time.Second
 )
 
+var cursorShapes = map[ui.Cursor]ebiten.CursorShapeType{
+	ui.CursorArrow:     ebiten.CursorShapeDefault,
+	ui.CursorLeftRight: ebiten.CursorShapeEWResize,
+	ui.CursorUpDown:    ebiten.CursorShapeNSResize,
+}
+
 // window is the ebiten.Game.
 type window struct {
 	app         *app.App
@@ -149,6 +155,7 @@ func (w *window) frame() {
 		w.app.Fail(err)
 	}
 	w.app.Update(in)
+	ebiten.SetCursorShape(cursorShapes[w.app.Cursor()])
 	if title := w.app.Title(); title != w.title {
 		w.title = title
 		w.host.setTitle(title)

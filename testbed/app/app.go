@@ -124,6 +124,9 @@ func (a *App) Layout() Layout { return a.layout }
 // Lists returns the last frame's picture, bottom layer first.
 func (a *App) Lists() []*render.List { return a.ui.Lists() }
 
+// Cursor returns the shape that the pointer should have after the last frame.
+func (a *App) Cursor() ui.Cursor { return a.ui.Cursor }
+
 // Settled reports whether the last frame showed all that was asked for.
 func (a *App) Settled() bool {
 	return a.job == nil && a.arrival == nil && !a.session.Seeking() && a.filled && !a.view.revealing

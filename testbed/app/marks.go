@@ -133,10 +133,22 @@ func (a *App) drawPlot(c *ui.Canvas, row image.Rectangle, log bool, curves ...ti
 	c.Rect(row, ui.Well)
 	if lo, hi := a.timeline.axis.Plot(c, row, log, curves...); !math.IsNaN(lo) {
 		scale := image.Rect(row.Max.X+c.Px(6), row.Min.Y, a.layout.Timeline.Max.X, row.Max.Y)
-		c.Label(ui.CutTop(&scale, c.Px(13)), ui.Small, fmt.Sprintf("%.3g", hi))
-		c.Label(ui.CutBottom(&scale, c.Px(13)), ui.Small, fmt.Sprintf("%.3g", lo))
+		digits := digitsToTellApart(lo, hi)
+		c.Label(ui.CutTop(&scale, c.Px(13)), ui.Small, fmt.Sprintf("%.*g", digits, hi))
+		c.Label(ui.CutBottom(&scale, c.Px(13)), ui.Small, fmt.Sprintf("%.*g", digits, lo))
 	}
 	return image.Rect(c.Px(6), row.Min.Y, row.Min.X-c.Px(12), row.Max.Y)
+}
+
+// digitsToTellApart returns how many significant digits the two ends of a scale need.
+func digitsToTellApart(lo, hi float64) int {
+	const usual, most = 3, 7 // More would not fit beside the plot.
+	for digits := usual; digits <= most; digits++ {
+		if fmt.Sprintf("%.*g", digits, lo) != fmt.Sprintf("%.*g", digits, hi) {
+			return digits
+		}
+	}
+	return usual
 }
 
 func namePlot(c *ui.Canvas, gutter image.Rectangle, name, reading string) {

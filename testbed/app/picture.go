@@ -20,13 +20,14 @@ type picture struct {
 	stage      *scenes.Stage
 	shows      func(overlay string) bool
 	footprints *overlay.Footprints // may be nil
+	covered    image.Rectangle     // by a message
 
 	ghost      *physics.World // drawn over it as outlines, or nil
 	ghostBlend render.Blend
 }
 
 func (p *picture) view() scenes.View {
-	return scenes.View{Scene: p.track.Art, Camera: p.Camera, Blend: p.Blend, Scale: float32(p.Scale)}
+	return scenes.View{Scene: p.track.Art, Camera: p.Camera, Blend: p.Blend, Scale: float32(p.Scale), Covered: p.covered}
 }
 
 // paint starts a layer with the picture.
@@ -77,6 +78,7 @@ func (a *App) drawWorlds() {
 
 func (a *App) paintWorlds(x *ui.Context) {
 	s := a.session
+	inWindow := x == &a.ui // An exported picture has neither messages nor the rate chart.
 	first, second := a.panes()
 	var pictures [2]picture
 	for i, t := range s.Tracks() {
@@ -86,6 +88,9 @@ func (a *App) paintWorlds(x *ui.Context) {
 		p.stage = &a.view.stages[i]
 		p.shows = a.Settings.Shows
 		p.Camera = a.view.camera
+		if inWindow {
+			p.covered = a.toast.at
+		}
 	}
 	pa, pb := &pictures[0], &pictures[1]
 	pa.footprints = &a.past.Footprints
@@ -117,7 +122,7 @@ func (a *App) paintWorlds(x *ui.Context) {
 	top := x.Layer(a.layout.World)
 	if second.Empty() {
 		view := pa.view()
-		if x == &a.ui && !a.Settings.HideRateChart { // the chart is not exported
+		if inWindow && !a.Settings.HideRateChart {
 			view.Rate = a.rateName()
 		}
 		pa.stage.DrawStatus(&top.List, pa.World, view)

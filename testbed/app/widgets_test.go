@@ -3,6 +3,7 @@ package app
 import (
 	"image"
 	"slices"
+	"strings"
 	"testing"
 
 	"github.com/retrace/retrace/render"
@@ -215,6 +216,26 @@ func TestDividersFollowADragAndAreRemembered(t *testing.T) {
 	}
 }
 
+func TestTheCursorShowsWhichWayADividerMoves(t *testing.T) {
+	u := newUser(t)
+	expect := func(when string, want ui.Cursor) {
+		t.Helper()
+		if got := u.Cursor(); got != want {
+			t.Errorf("%s, the cursor is %v, want %v", when, got, want)
+		}
+	}
+	u.frames(1, ui.Input{Pointer: ui.Center(u.edges()[2].strip)})
+	expect("between the fields and the calls", ui.CursorUpDown)
+
+	edge := ui.Center(u.edges()[0].strip)
+	beyond := shifted(edge, -200, 0)
+	u.hold(edge)
+	u.pull(edge, beyond)
+	expect("in a drag past the sidebar's least width", ui.CursorLeftRight)
+	u.frames(1, ui.Input{Pointer: beyond})
+	expect("after the drag", ui.CursorArrow)
+}
+
 func TestNoDividerCanHideAPanel(t *testing.T) {
 	for _, d := range []settings.Dividers{
 		{SidebarWidth: 1, InspectorWidth: 1, PlotHeight: 1, FieldsShare: 1e-9},
@@ -264,5 +285,31 @@ func TestThePlayViewWorksTheSceneWithThePanelsHidden(t *testing.T) {
 	u.idle(1)
 	if u.layout.Sidebar.Empty() || u.Message().Text != "" {
 		t.Errorf("the sidebar is %v, with the message %q", u.layout.Sidebar, u.Message().Text)
+	}
+}
+
+func TestAMessageLeavesThePlatformersHintInView(t *testing.T) {
+	u := userOf(t, Config{Scene: scene(t, "platformer")})
+	hint := u.textsIn(ui.CutBottom(new(u.layout.World), 50))[0]
+	for _, message := range []string{"One line.", strings.Repeat("Several lines. ", 12)} {
+		u.say(message)
+		u.idle(2)
+		if at := u.find(hint).At; int(at.Y) >= u.toast.at.Min.Y {
+			t.Errorf("%q is at %v, and the message at %v", hint, at, u.toast.at)
+		}
+	}
+}
+
+func TestTheEndsOfAPlotsScaleReadDifferently(t *testing.T) {
+	u := newUser(t)
+	u.press("P")
+	u.selectObject("body 210") // The top box settles by a few centimetres, from about 20 m.
+	u.togglePlot(inspect.Pin{Object: u.selected, Field: "position.y"})
+	u.goTo("30")
+	u.timeline.axis.Zoom(float32(u.timeline.axis.Pixel(28)), 100)
+	u.idle(3)
+	scale := image.Rect(u.layout.Plots.Max.X, u.layout.Plots.Min.Y, u.size.X, u.layout.Timeline.Max.Y)
+	if ends := u.textsIn(scale); len(ends) != 2 || ends[0] == ends[1] {
+		t.Errorf("the scale reads %q", ends)
 	}
 }

@@ -15,8 +15,9 @@ import (
 
 // Context is what the widgets of a window share. The zero value is ready for Begin.
 type Context struct {
-	In    Input   // idle while muted
-	Scale float64 // pixels per point
+	In     Input   // idle while muted
+	Scale  float64 // pixels per point
+	Cursor Cursor  // what the widgets of this frame ask for
 
 	real    Input
 	muted   bool
@@ -29,6 +30,16 @@ type Context struct {
 	layers  []*Canvas
 	used    int
 }
+
+// Cursor is a shape of the mouse pointer.
+type Cursor uint8
+
+// The shapes.
+const (
+	CursorArrow Cursor = iota
+	CursorLeftRight
+	CursorUpDown
+)
 
 // press is where the left button last went down. A drag belongs to the widget that took
 // the press, even if another one comes to lie there.
@@ -51,6 +62,7 @@ func (x *Context) Begin(in Input, scale float64) {
 	}
 	x.In, x.real = in, in
 	x.Scale = scale
+	x.Cursor = CursorArrow
 	x.muted = false
 	x.used = 0
 	x.repeat.update(&in)

@@ -49,15 +49,19 @@ func (d *Divider) Drag(c *Canvas, strip image.Rectangle) (by int, action Divider
 	return pointer - d.grip, DividerMoved
 }
 
-// Draw marks the middle of the strip, and lights all of it while it is pointed at or held.
+// Draw marks the middle of the strip. While it is pointed at or held, all of it is lit, and
+// the cursor shows which way it moves.
 func (d *Divider) Draw(c *Canvas, strip image.Rectangle) {
+	mark := Middle(strip, c.Px(24), c.Px(2))
+	cursor := CursorUpDown
+	if strip.Dy() > strip.Dx() {
+		mark = Middle(strip, c.Px(2), c.Px(24))
+		cursor = CursorLeftRight
+	}
 	if d.held || c.Hovered(strip) {
 		c.Rect(strip, Chosen)
+		c.Cursor = cursor
 	}
-	if strip.Dy() > strip.Dx() {
-		c.Rect(Middle(strip, c.Px(2), c.Px(24)), Off)
-	} else {
-		c.Rect(Middle(strip, c.Px(24), c.Px(2)), Off)
-	}
+	c.Rect(mark, Off)
 	c.Hint(strip, "Drag to resize. A double click puts it back.")
 }
