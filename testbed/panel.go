@@ -11,9 +11,6 @@ import (
 	"github.com/retrace/retrace/testbed/app"
 )
 
-// scaleBarHeight is the points that the scale bar takes at the top right of the world.
-const scaleBarHeight = 34
-
 // floatingPanel has the controls of the play view, while the docked panels are hidden.
 type floatingPanel struct {
 	window debugpanel.Window
@@ -28,7 +25,7 @@ func (p *floatingPanel) update(a *app.App, in *app.Input) error {
 	}
 	p.window.Title = view.Title
 	p.window.Scale = int(a.Layout().Scale + 0.25) // debugui has whole scales, and 2 is too large below 1.75.
-	p.window.Top = int(scaleBarHeight * a.Layout().Scale)
+	p.window.Top = view.Top
 	err := p.window.Update(func(r *debugpanel.Rows) { addControls(r, view) })
 	in.OverPanel = p.window.HasPointer()
 	if p.window.HasKeyboard() {
@@ -54,7 +51,8 @@ func addControls(r *debugpanel.Rows, view app.PlayView) {
 		})
 	}
 	r.Section("Rate", true, func() { addChoices(r, view.Rates) })
-	r.Section("Overlays", true, func() { addChoices(r, view.Overlays) })
+	// Open, this section would reach down to where the platformer is played.
+	r.Section("Overlays", false, func() { addChoices(r, view.Overlays) })
 	if r.Button("Show the panels (Tab)") {
 		view.ShowPanels()
 	}

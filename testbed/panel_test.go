@@ -26,8 +26,10 @@ func (p panelRows) cell(row, half int) image.Rectangle {
 }
 
 // shows reports whether the first row, which is a heading, is on the screen.
-func (p panelRows) shows() bool {
-	heading := p.cell(0, 1)
+func (p panelRows) shows() bool { return p.hasHeading(0) }
+
+func (p panelRows) hasHeading(row int) bool {
+	heading := p.cell(row, 1)
 	screen := p.screen()
 	return countWhere(heading, func(x, y int) bool { return screen.RGBAAt(x, y) == color.RGBA{75, 75, 75, 255} }) > 2000
 }
@@ -95,6 +97,11 @@ func TestAGameShowsItsPanelOnAKeyAndSavesTheFlightRecorder(t *testing.T) {
 	before := d.screen()
 	panel.clickCell(boundsRow, 0)
 	d.await("the bounding boxes", func() bool { return unlike(d.screen(), before, player) > 100 })
+
+	// The counters push the last heading below where the panel ended.
+	const countersRow, rowsAtFirst = 12, 18
+	panel.clickCell(countersRow, 0)
+	d.await("the panel to grow", func() bool { return panel.hasHeading(rowsAtFirst) || panel.hasHeading(rowsAtFirst+1) })
 
 	panel.clickCell(saveRow, 0)
 	var saved []string

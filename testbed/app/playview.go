@@ -3,16 +3,18 @@ package app
 import (
 	"math"
 
-	"github.com/retrace/retrace/physics"
 	"github.com/retrace/retrace/scenes"
 	"github.com/retrace/retrace/testbed/ui"
 )
+
+// scaleBarHeight is the points that the scale bar takes at the top right of the world.
+const scaleBarHeight = 34
 
 // PlayView is the controls that the host offers in a floating panel while the docked
 // panels are hidden. It and its functions hold until the next [App.Update].
 type PlayView struct {
 	Title string
-	World *physics.World // only to be read
+	Top   int // pixels that the scale bar or the rate chart takes at the top right
 
 	// Sliders and Switches are the settings of a live scene.
 	Sliders  []Slider
@@ -46,7 +48,7 @@ func (a *App) PlayView() (view PlayView, ok bool) {
 	}
 	view = PlayView{
 		Title:      a.session.Tracks()[0].Name,
-		World:      a.session.World(),
+		Top:        max(a.layout.px(scaleBarHeight), a.view.stages[0].RateChart().Max.Y),
 		Rates:      choices(a.rateMenu()),
 		Overlays:   choices(a.overlayMenu()),
 		ShowPanels: a.togglePanels,

@@ -270,7 +270,7 @@ func TestThePlayViewWorksTheSceneWithThePanelsHidden(t *testing.T) {
 	view.Overlays[0].Press()
 	u.idle(6)
 	view, _ = u.PlayView()
-	if view.World.Gravity().Y != -20 || view.Sliders[0].Text != "20 m/s²" || view.Switches[0].On || !view.Rates[1].On || !view.Overlays[0].On {
+	if u.session.World().Gravity().Y != -20 || view.Sliders[0].Text != "20 m/s²" || view.Switches[0].On || !view.Rates[1].On || !view.Overlays[0].On {
 		t.Errorf("the view is now %+v", view)
 	}
 
@@ -311,5 +311,14 @@ func TestTheEndsOfAPlotsScaleReadDifferently(t *testing.T) {
 	scale := image.Rect(u.layout.Plots.Max.X, u.layout.Plots.Min.Y, u.size.X, u.layout.Timeline.Max.Y)
 	if ends := u.textsIn(scale); len(ends) != 2 || ends[0] == ends[1] {
 		t.Errorf("the scale reads %q", ends)
+	}
+}
+
+func TestThePlayViewsPanelOpensBelowTheRateChart(t *testing.T) {
+	u := userOf(t, Config{Scene: scene(t, "platformer")})
+	u.press("Tab")
+	caption := u.find("Distance as drawn").At
+	if view, _ := u.PlayView(); view.Top < int(caption.Y) {
+		t.Errorf("the panel starts at %d, and the chart's caption is at %v", view.Top, caption)
 	}
 }
