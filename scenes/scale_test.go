@@ -90,14 +90,15 @@ func meanOverlap(t *testing.T, w *physics.World) float64 {
 	return 1000 * depth / points
 }
 
-// Bodies that had sunk into the ring were once stopped by each of its links, and rammed from behind.
+// A sweep that stops a body for a cut no deeper than the pile's own squeeze gets it rammed from behind.
 func TestTheSpinnersPileOverlapsAsLittleAsBox2Ds(t *testing.T) {
-	const box2D = 80.5 // the poses of Box2D 617d32a at steps 250, 300 and 350, measured in the same way
+	// Box2D 617d32a's poses at every 50th step, measured in the same way. Six runs with gravity
+	// tilted by a hair gave 73.9 to 74.7.
+	const box2D = 74.2
 	p, mean := start(t, &spinner), 0.0
-	check(t, p.Run(1, 200))
-	for range 3 {
+	for range 10 {
 		check(t, p.Run(1, 50))
-		mean += meanOverlap(t, p.World) / 3
+		mean += meanOverlap(t, p.World) / 10
 	}
 	if t.Logf("the mean overlap is %.1f mm", mean); !(mean < box2D) {
 		t.Errorf("that is above Box2D's %v", box2D)

@@ -36,8 +36,8 @@ const (
 )
 
 // Impact returns the fraction of a sweep at which the moving hull has to stop for
-// the still one, or 1 if it need not. Sunk is how deep it already is in the ground: the next
-// piece of that ground is not an obstacle.
+// the still one, or 1 if it need not. Sunk is how deep it already is in other shapes. A cut no deeper
+// than that is no impact: it is the next piece of the same ground, or the squeeze of a pile.
 func Impact(still, moving *Hull, sweep Sweep, sunk float32) float32 {
 	if still.Behind(moving, sweep.From) {
 		return 1

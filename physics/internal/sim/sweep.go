@@ -4,7 +4,6 @@ import (
 	"github.com/retrace/retrace/physics/geom"
 	"github.com/retrace/retrace/physics/internal/collide"
 	"github.com/retrace/retrace/physics/internal/limit"
-	"github.com/retrace/retrace/physics/internal/state"
 	"github.com/retrace/retrace/physics/internal/tree"
 )
 
@@ -68,7 +67,7 @@ func (s *Sim) firstImpact(p path, targets *tree.Tree, moved float32) impact {
 			return
 		}
 		if !measured {
-			sunk, measured = s.depthInGround(p.body), true
+			sunk, measured = s.deepestOverlap(p.body), true
 		}
 		carried := s.shiftOf(still.Body)
 		from, rotation := s.poseIn(target, geom.Pose{Position: start.Add(carried), Rotation: p.from.Rotation})
@@ -87,16 +86,18 @@ func (s *Sim) firstImpact(p path, targets *tree.Tree, moved float32) impact {
 	return first
 }
 
-// depthInGround returns how deep a body was in the static shapes that it touched when the step began.
-func (s *Sim) depthInGround(body int32) (depth float32) {
+// deepestOverlap returns how deep a body was in the shapes that it touches, when their manifolds
+// were made. It reads no poses, since other workers are writing those.
+func (s *Sim) deepestOverlap(body int32) (depth float32) {
 	for shape := range s.shapesOf.Of(body) {
-		for i, other := range s.contactsOf.At(shape) {
-			if !s.contacts.bonded.Has(i) || s.Bodies[s.Shapes[other].Body].Type != state.Static {
+		for i := range s.contactsOf.At(shape) {
+			if !s.contacts.bonded.Has(i) {
 				continue
 			}
-			for point := range int(s.Contacts[i].Count) {
-				_, _, gap := s.ContactPoint(&s.Contacts[i], point)
-				depth = max(depth, -gap)
+			c := &s.Contacts[i]
+			for _, point := range c.Points[:c.Count] {
+				height := c.Offset.Add(c.Turn.Apply(point)).Dot(c.Normal)
+				depth = max(depth, c.Plane+s.Shapes[c.ShapeB].Radius-height)
 			}
 		}
 	}
