@@ -1,6 +1,7 @@
 package physics_test
 
 import (
+	"fmt"
 	"math"
 	"slices"
 	"testing"
@@ -301,5 +302,20 @@ func TestTheWeldsOfACantileverStayClosed(t *testing.T) {
 			}
 		}
 		near(t, "the widest gap", widest, 0, 1.05*c.box2D)
+	}
+}
+
+func TestABodyOnALongLeverDroopsNoMoreThanOneOnAShort(t *testing.T) {
+	for _, length := range []float32{0.5, 2, 10, 50} {
+		anchor := geom.Vec{X: -length}
+		for name, def := range map[string]func(a, b physics.BodyID) physics.JointDef{
+			"weld":   func(a, b physics.BodyID) physics.JointDef { return physics.WeldDef{A: a, B: b, AnchorB: anchor} },
+			"slider": func(a, b physics.BodyID) physics.JointDef { return physics.PrismaticDef{A: a, B: b, AnchorB: anchor} },
+		} {
+			l, pivot, box := hung(t, gravity, float64(length), 0)
+			l.joint(def(pivot, box))
+			l.run(60)
+			near(t, fmt.Sprintf("the droop of a %s at %v m", name, length), l.Body(box).Position().Y, 0, 0.001)
+		}
 	}
 }

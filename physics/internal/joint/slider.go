@@ -30,7 +30,7 @@ func (s *solving) slider() {
 	s.travel(lengthwise, translation, 0)
 
 	soft := s.rigid()
-	xx, xy, yy := s.coupling(across, across), s.softCoupling(across, turning, soft), s.coupling(turning, turning)
+	xx, xy, yy := s.coupling(across, across), s.coupling(across, turning), s.coupling(turning, turning)
 	det := float64(xx*yy) - float64(xy*xy)
 	if s.pass == Warm || max(xx, yy) > limit.CoupledTerm || det <= wellPosed*xx*yy {
 		s.keep(turning, &s.AngularImpulse, s.angle(), soft)
@@ -38,6 +38,9 @@ func (s *solving) slider() {
 		return
 	}
 	// The two rows are solved together as a weld's are.
+	soft = s.stiffened(det/float64(xx*yy))
+	xy = float64(float64(soft.Scale) * xy)
+	det = float64(xx*yy) - float64(xy*xy)
 	push := addedAlone(s.Impulse.X, excess(s.speed(across), off, soft)/xx, soft)
 	twist := addedAlone(s.AngularImpulse, excess(s.speed(turning), s.angle(), soft)/yy, soft)
 	twist = xx * (float64(yy*twist) - float64(xy*push)) / det
