@@ -9,6 +9,7 @@ import (
 	"testing"
 
 	"github.com/retrace/retrace/physics"
+	"github.com/retrace/retrace/physics/geom"
 	"github.com/retrace/retrace/physics/internal/bridge"
 	"github.com/retrace/retrace/physics/internal/state"
 )
@@ -72,6 +73,40 @@ func TestAStepThatRanOutOfContactsIsOnTheTape(t *testing.T) {
 	})
 	if other.check(other.ReplayJournal(recorded)); other.StepCount() != 1 || other.Hash() != l.Hash() {
 		t.Errorf("the replay ends at step %d, or on another hash", other.StepCount())
+	}
+}
+
+// The tree's origin is scratch, and decides how finely it tells the pairs that are new from those
+// that overlapped before. After an overflow, some of the latter have no contact yet.
+func TestAnOverflowOfContactsDoesNotDependOnWhereTheWorldHasBeen(t *testing.T) {
+	const pairs = 8
+	fresh := newLab(t, physics.WorldDef{Capacity: physics.Capacity{Bodies: 128, Contacts: pairs}})
+	var crates []physics.Body
+	for i := range pairs {
+		fresh.crate(float64(10*i), 0)
+		crates = append(crates, fresh.Body(fresh.crate(float64(10*i), 1)))
+	}
+	fresh.run(1)
+	// Each crate changes its partner, and the old contacts hold their slots until the step has begun.
+	for i, crate := range crates {
+		crate.SetPose(geom.Pos{X: float64(10 * ((i + 1) % pairs)), Y: 1}, 0)
+		crate.SetVelocity(geom.Vec{X: 20})
+	}
+
+	travelled := fresh.clone()
+	for i := range 100 {
+		travelled.crate(1e9+float64(10*i), 1e9)
+	}
+	_ = travelled.Step(dt, 4) // it is taken back
+	travelled.check(travelled.Restore(fresh.snapshot()))
+
+	for _, l := range []lab{fresh, travelled} {
+		if err := l.Step(dt, 4); !errors.Is(err, physics.ErrCapacity) {
+			t.Fatalf("the step gives %v", err)
+		}
+	}
+	if parts := fresh.HashParts().Diff(travelled.HashParts()); parts != 0 {
+		t.Errorf("they differ in %v", parts)
 	}
 }
 

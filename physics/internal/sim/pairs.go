@@ -30,27 +30,28 @@ func (s *Sim) unpair(shape int32) {
 	s.broad.unpaired.Add(shape)
 }
 
-// pairUnpaired finds the contacts of shapes that calls have added or moved.
-func (s *Sim) pairUnpaired() {
-	s.tidyTrees()
+// exposeUnpaired makes the next search find all the pairs of the unpaired shapes.
+func (s *Sim) exposeUnpaired() {
 	for shape := range s.broad.unpaired.All() {
 		s.Shapes[shape].Unpaired = false
 		s.treeOf(shape).Expose(shape)
 	}
-	s.findPairs()
+	s.broad.unpaired.Clear()
 }
 
-// findPairs makes a contact for each pair of boxes that have come to overlap.
+// findPairs makes every contact that is lacking: those of boxes that have come to overlap, of
+// shapes that calls have added or moved, and of shapes that an overflow has left unpaired.
+//
+// It must look for all of them each time. A search also reports some pairs that are not new, and
+// which ones depends on the trees' origin, which is scratch.
 func (s *Sim) findPairs() {
 	b := &s.broad
+	s.exposeUnpaired()
 	b.found.Store(0)
 	b.met.Store(0)
 	s.crew.Run(b.moving.Pending(), searchGrain, s.tasks.searchMoving)
 	s.crew.Run(b.characters.Pending(), searchGrain, s.tasks.searchCharacters)
 	s.crew.Run(b.static.Pending(), searchGrain, s.tasks.searchStatic)
-	if b.needed == 0 {
-		b.unpaired.Clear()
-	}
 
 	if need := int64(s.Counts().Contacts) + b.found.Load(); need > int64(cap(s.Contacts)) {
 		b.needed = max(b.needed, int(min(need, 1<<30)))
@@ -135,7 +136,7 @@ func (s *Sim) jointForbids(a, b int32) bool {
 }
 
 // pairWhatFits fills the free contact slots from the lowest shape up. The shapes
-// that it does not get through stay unpaired, and try again on the next step.
+// that it does not get through stay unpaired, and try again in the next search.
 func (s *Sim) pairWhatFits() {
 	b := &s.broad
 	for _, t := range b.trees() {

@@ -26,7 +26,8 @@ func (c *StepArgs) apply(s *Sim) {
 	watch := stopwatch{time.Now()}
 	s.beginParticles(c.Substeps)
 	watch.lap(&s.Timings.Particles)
-	s.pairUnpaired()
+	s.tidyTrees()
+	s.findPairs()
 	watch.lap(&s.Timings.Pairs)
 	s.collide()
 	watch.lap(&s.Timings.Collide)
