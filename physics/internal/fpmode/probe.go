@@ -7,7 +7,7 @@ import "math"
 // Settable reports whether this build can set the mode. That takes assembly.
 const Settable = false
 
-// Some arithmetic shows what it is. The operands
+// Without assembly the mode cannot be read either, so some arithmetic has to show it. The operands
 // are variables, so that the compiler leaves that arithmetic to the processor.
 var (
 	subnormal = math.Float32frombits(4)
