@@ -162,3 +162,14 @@ func TestOnlyAPeersOwnNewPacketsMoveItsPlace(t *testing.T) {
 		}
 	}
 }
+
+func TestAGuestMayPlayOverTheSocketThatItDialled(t *testing.T) {
+	host := loopback(t)
+	dialled, err := net.DialUDP("udp", nil, host.LocalAddr().(*net.UDPAddr))
+	must(t, err)
+	guest := transport(t, dialled, dialled.RemoteAddr())
+	p := overUDP(t, transport(t, host, nil), guest)
+	p.run(1)
+	must(t, guest.Err())
+	p.finish()
+}

@@ -88,8 +88,9 @@ type syncTester[I any] struct {
 }
 
 type frameResult struct {
-	hash physics.HashParts
-	ends bool
+	hash    physics.HashParts
+	ends    bool
+	effects []Effect
 }
 
 func (t *syncTester[I]) playWithRollbacks(frames int, script func(frame, player int) I) error {
@@ -115,7 +116,7 @@ func (t *syncTester[I]) playWithRollbacks(frames int, script func(frame, player 
 		if t.frame == 1 {
 			t.start = slot{snapshot: slices.Clone(s.snapshot), saved: slices.Clone(s.saved)}
 		}
-		t.results = append(t.results, frameResult{s.hash, s.ends})
+		t.results = append(t.results, frameResult{s.hash, s.ends, slices.Clone(s.effects.effects)})
 	}
 	return nil
 }
@@ -145,13 +146,15 @@ func (t *syncTester[I]) playStraight() error {
 			used := copy(t.inputs.of[player].grow(), t.given)
 			t.given = t.given[used:]
 		}
+		s := t.slot(t.frame + 1)
+		s.effects.effects = want.effects // so that this run counts as a repeat of the frame
 		t.timeline.step()
-		switch s := t.slot(t.frame); {
+		switch {
 		case s.hash != want.hash:
 			return &SyncError{Frame: t.frame, Straight: true, Parts: want.hash.Diff(s.hash), Comparison: t.compareWithFirstPass()}
 		case s.err != nil:
 			return fmt.Errorf("frame %d, when it was played again from the start: %w", t.frame, s.err)
-		case s.ends != want.ends:
+		case s.ends != want.ends || t.effectsChanged(s):
 			return &SyncError{Frame: t.frame, Straight: true}
 		}
 		t.confirmOldest()
@@ -216,11 +219,16 @@ func (t *syncTester[I]) stepAndRepeat() error {
 			return fmt.Errorf("frame %d, when it was repeated: %w", t.frame, s.err)
 		case moved != nil:
 			return &SyncError{Frame: t.frame, Reordered: moved}
-		case s.ends != ends || len(t.effects) > 0 || s.effects.matched < len(s.effects.effects):
+		case s.ends != ends || t.effectsChanged(s):
 			return &SyncError{Frame: t.frame}
 		}
 	}
 	return nil
+}
+
+// effectsChanged reports whether the repeat of a frame has emitted a fresh effect, or left one out.
+func (t *syncTester[I]) effectsChanged(s *slot) bool {
+	return len(t.effects) > 0 || s.effects.matched < len(s.effects.effects)
 }
 
 // firstMoved returns the first call that is out of its turn, if two lists differ only in order.

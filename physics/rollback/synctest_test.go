@@ -157,6 +157,22 @@ func TestTheSyncTestFindsACounterThatIsReadLongAfterItIsRaised(t *testing.T) {
 	}
 }
 
+func TestTheSyncTestFindsAnEffectThatFollowsFromAnOldCounter(t *testing.T) {
+	game, combo := newArena(t), 0
+	err := SyncTest(Config[pad]{World: game.world, Window: 2, Step: func(f *Frame[pad]) error {
+		switch f.Number {
+		case 5:
+			combo++
+		case 20:
+			f.Emit(Effect{Kind: combo})
+		}
+		return game.world.Step(1.0/60, 1)
+	}}, 30, nil)
+	if e, ok := errors.AsType[*SyncError](err); !ok || e.Frame != 20 || !e.Straight || !strings.Contains(e.Error(), "other effects") {
+		t.Errorf("got %v, want the effects of frame 20", err)
+	}
+}
+
 func TestTheSyncTestListsRefusedCallsAndCanFailOnThem(t *testing.T) {
 	type state struct{ Timer float32 }
 	var site string

@@ -20,6 +20,8 @@ import (
 type UDP struct {
 	conn   net.PacketConn
 	socket *net.UDPConn // conn, if it is one: it has methods that do not allocate
+	// dialled says that the socket is connected to one address, and refuses to be told another.
+	dialled bool
 
 	lock   sync.Mutex // the reader shares these with the game
 	places places
@@ -36,13 +38,14 @@ const udpQueue = 256
 
 // NewUDP returns a transport over any connection, to the peers at some addresses; a
 // nil one is as [Anyone]. It clears the connection's deadlines, and a goroutine reads it
-// until [UDP.Close] closes it.
+// until [UDP.Close] closes it. A socket from [net.DialUDP] reaches only the peer that it dialled.
 func NewUDP(conn net.PacketConn, peers ...net.Addr) *UDP {
 	u := &UDP{
 		conn: conn, places: places{list: make([]place, len(peers))},
 		free: make(chan *parcel, udpQueue), full: make(chan *parcel, udpQueue), closing: make(chan struct{}),
 	}
 	u.socket, _ = conn.(*net.UDPConn)
+	u.dialled = u.socket != nil && u.socket.RemoteAddr() != nil
 	for i, peer := range peers {
 		if peer != nil {
 			u.places.list[i] = place{given: addressOf(peer), current: addressOf(peer)}
@@ -144,6 +147,8 @@ func (u *UDP) Send(peer int, packet []byte) {
 	var err error
 	switch {
 	case !to.known():
+	case u.dialled:
+		_, err = u.socket.Write(packet)
 	case u.socket != nil:
 		_, err = u.socket.WriteToUDPAddrPort(packet, to.port)
 	default:
