@@ -18,6 +18,11 @@ type suspect struct {
 // adviseOnCalls says what to look at. The suspects are ranked by how much their evidence
 // proves, and those without any are only listed.
 func (c *comparer) adviseOnCalls() {
+	if c.runs[0].source.catalog.Revision != c.runs[1].source.catalog.Revision {
+		c.Advice = "The runs have different solver revisions, so their worlds may have parted before this, and any call that reads the world follows. " +
+			"Both players need the same minor release of Retrace. Look at that code only if it still differs then."
+		return
+	}
 	suspects := []suspect{
 		{"a map's order", c.orderEvidence()},
 		{"float arithmetic that differs between machines", c.roundingEvidence()},

@@ -95,3 +95,14 @@ func TestDamageComesFirstInAReport(t *testing.T) {
 	}
 	wantText(t, report, "note: the build differs", "the rest is unknown")
 }
+
+func TestCallsThatDifferBetweenTwoSolversAreNotBlamedOnTheGame(t *testing.T) {
+	g := newGame(t).streamed(recording.Options{})
+	launch(ulpMore(2))(g.play(20, 0))
+	g.play(5, 0).run()
+	later := must(open(rewritten(g.file.Bytes(), nextRevision, nil)))
+	c := compare(recordedOn(t, "linux/amd64", launch(2)), later)
+	if c.Cause != recording.CauseCalls || !strings.HasPrefix(c.Advice, "The runs have different solver revisions") || strings.Contains(c.Advice, "which is rounding") {
+		t.Error(c)
+	}
+}

@@ -4,6 +4,7 @@ import (
 	"context"
 	"errors"
 	"slices"
+	"strings"
 	"testing"
 
 	"github.com/retrace/retrace/physics"
@@ -139,6 +140,19 @@ func TestTheEngineIsTheCauseWhenTheSameCallsGiveAnotherResult(t *testing.T) {
 	wantText(t, c.String(), "This machine agrees with A", "compared at step 220")
 	if m, ok := errors.AsType[*recording.Mismatch](broken.run().Verify(t.Context())); !ok || m.Step != 21 || !m.Parts.Has(physics.PartBodies) {
 		t.Errorf("verifying it gives %v", m)
+	}
+}
+
+func TestAReleaseThatCannotRepeatTwoRunsSidesWithNeither(t *testing.T) {
+	other := func(spin float32) *recording.Run {
+		g := newGame(t).streamed(recording.Options{}).play(20, 0)
+		bridge.Sim(g.World).Bodies[2].Spin = spin // as a faulty machine might
+		g.play(5, 0).run()
+		return must(open(rewritten(g.file.Bytes(), nextRevision, nil)))
+	}
+	c := compare(other(0), other(1))
+	if c.Cause != recording.CauseEngine || strings.Contains(c.Advice, "agrees") || !strings.Contains(c.Advice, "retrace verify of Retrace "+physics.Version) {
+		t.Error(c)
 	}
 }
 

@@ -160,16 +160,14 @@ func (c *comparer) blameEngine() error {
 		c.diff(nil)
 		return nil
 	}
-	ours, agrees := c.cursors[0].hash(), "neither"
-	for i, r := range c.runs {
-		if stored, _ := r.hash(c.until[i]); stored == ours {
-			agrees = sides[i]
-		}
-	}
 	a, b := c.runs[0].Info(), c.runs[1].Info()
-	c.Advice = fmt.Sprintf("This machine agrees with %s. Run retrace verify on both machines (A: %s, %s kernels; B: %s, %s kernels). "+
+	verify := "Run the retrace verify of Retrace " + a.Engine // this release would refuse the files
+	if a.Native {
+		verify = "This machine agrees with " + c.agreeingSide() + ". Run retrace verify"
+	}
+	c.Advice = fmt.Sprintf("%s on both machines (A: %s, %s kernels; B: %s, %s kernels). "+
 		"If it passes on both, the game used the world from two goroutines at once. If not, report it with both files.",
-		agrees, a.Target, a.Kernel, b.Target, b.Kernel)
+		verify, a.Target, a.Kernel, b.Target, b.Kernel)
 	if sizesA, sizesB := c.capacities(); !a.Native && sizesA[capacity.Contacts] != sizesB[capacity.Contacts] {
 		// A likeness need not run out of contacts at the step at which the real run did.
 		c.Advice = fmt.Sprintf("Check first whether Step returned ErrCapacity: Capacity.Contacts is %d in A, and %d in B. %s",
@@ -187,6 +185,16 @@ func (c *comparer) blameEngine() error {
 		}
 	}
 	return nil
+}
+
+// agreeingSide returns the run whose stored hash this machine has just reached, or "neither".
+func (c *comparer) agreeingSide() string {
+	for i, r := range c.runs {
+		if stored, _ := r.hash(c.until[i]); stored == c.cursors[0].hash() {
+			return sides[i]
+		}
+	}
+	return "neither"
 }
 
 // blameInputs looks behind calls that differ for inputs that do. Those of an earlier

@@ -158,12 +158,12 @@ func openRaw(ctx context.Context, kind Kind, data []byte, options ReadOptions) (
 	if kind == Tape {
 		var err error
 		if calls, start, err = sim.OpenTape(data); err != nil {
-			return nil, textMode(data, err)
+			return nil, explainRaw(data, err)
 		}
 	}
 	w, err := options.newWorld(start)
 	if err != nil {
-		return nil, textMode(data, err)
+		return nil, explainRaw(data, err)
 	}
 	defer w.Close()
 	rec := Record(w, Options{})
@@ -187,9 +187,12 @@ func openRaw(ctx context.Context, kind Kind, data []byte, options ReadOptions) (
 	return rec.run, rec.Close()
 }
 
-// textMode names the likely cause of damage to raw bytes in which every line feed follows
-// a carriage return.
-func textMode(data []byte, err error) error {
+// explainRaw adds the remedy or the likely cause to the refusal of a tape or snapshot.
+func explainRaw(data []byte, err error) error {
+	if errors.Is(err, physics.ErrVersion) {
+		return fmt.Errorf("%w; the retrace wrap of the release that wrote it makes it a recording, which opens here", err)
+	}
+	// After a text-mode transfer, every line feed follows a carriage return.
 	if feeds := bytes.Count(data, []byte("\n")); errors.Is(err, physics.ErrFormat) && feeds > 0 && feeds == bytes.Count(data, []byte("\r\n")) {
 		return fmt.Errorf("a text-mode transfer seems to have changed it: %w", err)
 	}
