@@ -53,7 +53,7 @@ func (l *lockstep) overUDP(c console) (*lockstepResult, error) {
 	var other rollback.Status
 	for !p.done() {
 		if err := tick(); errors.Is(err, rollback.ErrRefused) {
-			return nil, fmt.Errorf("%w\nBoth need the same -frames and -seed, and one of them -listen", err)
+			return nil, fmt.Errorf("%w\nBoth need one minor release, the same -frames and -seed, and one of them -listen", err)
 		} else if err != nil {
 			return nil, err
 		}

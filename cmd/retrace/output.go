@@ -59,7 +59,7 @@ func (o *output) Set(path string) error {
 func checkOutputs(flags *flag.FlagSet, inputs []string) error {
 	var outputs []*flag.Flag
 	flags.Visit(func(f *flag.Flag) {
-		if o, ok := f.Value.(*output); ok && o.path != "" && o.content.name != aFolder.name {
+		if o, ok := f.Value.(*output); ok && o.path != "" {
 			outputs = append(outputs, f)
 		}
 	})
@@ -74,19 +74,38 @@ func checkOutputs(flags *flag.FlagSet, inputs []string) error {
 				return fmt.Errorf("-%s and -%s both name %s: give each a file of its own", earlier.Name, f.Name, path)
 			}
 		}
-		if err := checkPlace(path); err != nil {
+		if err := f.Value.(*output).checkPlace(); err != nil {
 			return fmt.Errorf("saving %s: %w", path, err)
 		}
 	}
 	return nil
 }
 
-func checkPlace(path string) error {
-	if info, err := os.Stat(path); err == nil && info.IsDir() {
+func (o *output) checkPlace() error {
+	if o.content.name == aFolder.name {
+		return checkNoFileInTheWay(o.path) // the folder is made when it is needed
+	}
+	if info, err := os.Stat(o.path); err == nil && info.IsDir() {
 		return errors.New("it is a folder")
 	}
-	if _, err := os.Stat(filepath.Dir(path)); errors.Is(err, os.ErrNotExist) {
-		return fmt.Errorf("there is no folder %s", filepath.Dir(path))
+	folder := filepath.Dir(o.path)
+	if err := checkNoFileInTheWay(folder); err != nil {
+		return err
+	}
+	if _, err := os.Stat(folder); errors.Is(err, os.ErrNotExist) {
+		return fmt.Errorf("there is no folder %s", folder)
+	}
+	return nil
+}
+
+// checkNoFileInTheWay refuses the path of a folder if the last part of it that exists is a file.
+func checkNoFileInTheWay(folder string) error {
+	info, err := os.Stat(folder)
+	switch parent := filepath.Dir(folder); {
+	case err == nil && !info.IsDir():
+		return fmt.Errorf("%s is not a folder", folder)
+	case err != nil && parent != folder:
+		return checkNoFileInTheWay(parent)
 	}
 	return nil
 }
