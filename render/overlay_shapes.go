@@ -13,10 +13,15 @@ func (l *List) Outline(w *physics.World, c Camera, s Style, id physics.ShapeID, 
 	overlayPainter{pen: newPen(l, c, s), world: w, blend: s.Blend}.outline(id, paint)
 }
 
-func (p overlayPainter) outline(id physics.ShapeID, paint Paint) {
+// mayShow reports whether a shape is in view, or near enough to be drawn there.
+func (p overlayPainter) mayShow(shape physics.Shape) bool {
 	const blendMargin = 1 // m that a shape may be drawn from where it is
+	return shape.Bounds().Grow(blendMargin).Overlaps(p.camera.Visible())
+}
+
+func (p overlayPainter) outline(id physics.ShapeID, paint Paint) {
 	shape := p.world.Shape(id)
-	if !shape.Valid() || !shape.Bounds().Grow(blendMargin).Overlaps(p.camera.Visible()) {
+	if !shape.Valid() || !p.mayShow(shape) {
 		return
 	}
 	pose := p.blend.Pose(p.world, shape.Body())
@@ -54,12 +59,29 @@ func (p overlayPainter) colliders() {
 		}
 	}
 	for id := range p.world.Shapes() {
-		shape := p.world.Shape(id)
-		body := p.world.Body(shape.Body())
-		if body.Enabled() {
-			p.outline(id, Paint{Fill: withAlpha(Background, 150), Edge: colliderColor(body, shape), Width: p.pixels(1.5)})
-		}
+		p.collider(id)
 	}
+}
+
+func (p overlayPainter) collider(id physics.ShapeID) {
+	shape := p.world.Shape(id)
+	body := p.world.Body(shape.Body())
+	if !body.Enabled() || !p.mayShow(shape) {
+		return
+	}
+	shade := withAlpha(Background, 150)
+	ink := colliderColor(body, shape)
+	core := shape.Geometry()
+	if core.Count != 2 || core.Radius > 0 {
+		p.outline(id, Paint{Fill: shade, Edge: ink, Width: p.pixels(1.5)})
+		return
+	}
+	// A segment has no inside, so its line lies on a darkened strip.
+	pose := p.blend.Pose(p.world, shape.Body())
+	from := p.camera.ToScreen(pose.ToWorld(core.Points[0]))
+	to := p.camera.ToScreen(pose.ToWorld(core.Points[1]))
+	p.list.Line(from, to, p.pixels(5), shade)
+	p.list.Line(from, to, p.pixels(2), ink)
 }
 
 func colliderColor(body physics.Body, shape physics.Shape) color.NRGBA {

@@ -3,6 +3,7 @@ package render_test
 import (
 	"image"
 	"image/color"
+	"image/draw"
 	"slices"
 	"strings"
 	"testing"
@@ -184,6 +185,32 @@ func TestTextsOfFiguresStayInViewAndApart(t *testing.T) {
 		list.Figures(yardCamera, render.Style{}, text(0.1, "covering"), text(-6, strings.Repeat("long ", 100)))
 		if len(list.Labels) != 2 || list.Labels[0].Text != "first" || !strings.HasSuffix(list.Labels[1].Text, "…") {
 			t.Errorf("got %v", list.Labels)
+		}
+	}
+}
+
+func TestTheColliderOfASegmentIsAsBrightAsAnyEdge(t *testing.T) {
+	w := newWorld(t)
+	ground, err := w.CreateBody(physics.BodyDef{})
+	if err != nil {
+		t.Fatal(err)
+	}
+	if _, err := w.CreateShape(ground, geom.Segment{A: geom.Vec{X: -5}, B: geom.Vec{X: 5}}, physics.ShapeDef{}); err != nil {
+		t.Fatal(err)
+	}
+	var list render.List
+	list.Reset(yardCamera.View)
+	list.Overlays(w, yardCamera, render.Style{}, render.OverlayColliders)
+	for _, art := range []color.Gray{{Y: 0}, {Y: 128}, {Y: 255}} {
+		img := image.NewRGBA(yardCamera.View)
+		draw.Draw(img, img.Bounds(), image.NewUniform(art), image.Point{}, draw.Src)
+		render.Rasterize(img, &list)
+		var across []uint8
+		for y := 444; y < 456; y++ {
+			across = append(across, img.RGBAAt(450, y).G)
+		}
+		if slices.Max(across[4:8]) < 200 || slices.Min(across) > 140 {
+			t.Errorf("on art of brightness %d, a cut across the segment has %v", art.Y, across)
 		}
 	}
 }
