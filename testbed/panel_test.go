@@ -118,3 +118,30 @@ func TestAGameShowsItsPanelOnAKeyAndSavesTheFlightRecorder(t *testing.T) {
 	d.do("key", "F1")
 	d.await("the panel to go", func() bool { return !panel.shows() })
 }
+
+func TestAGameLeavesTheKeysToItsPanelWhileANumberIsTyped(t *testing.T) {
+	d := newDesktop(t, image.Pt(1120, 630))
+	d.start(d.command(buildProgram(t, "../examples/volley")))
+	d.awaitWindowNamed("Volley")
+	beach, sand := image.Rect(0, 540, 800, 575), color.RGBA{236, 198, 144, 255}
+	d.await("the beach", func() bool { return count(d.screen(), beach, sand) > 10000 })
+	panel := panelRows{d, image.Pt(d.size.X-12, 12)}
+	d.do("key", "F1")
+	d.await("the panel", panel.shows)
+
+	// As a field, the slider has its number at the right end, which was bare.
+	slider := panel.cell(2, 1)
+	number := image.Rect(slider.Max.X-40, slider.Min.Y, slider.Max.X, slider.Max.Y)
+	ink := func() int { return count(d.screen(), number, color.RGBA{230, 230, 230, 255}) }
+	d.point(slider.Min.Add(image.Pt(8, 8)))
+	d.do("keydown", "shift", "mousedown", "1")
+	d.await("the field", func() bool { return ink() > 0 })
+	d.do("mouseup", "1", "keyup", "shift")
+	before := ink()
+	d.do("key", "8")
+	d.await("a digit", func() bool { return ink() > before })
+
+	before = ink()
+	d.do("keydown", "Escape", "sleep", "0.5", "keyup", "Escape", "key", "8")
+	d.await("another digit after Escape, which otherwise quits", func() bool { return ink() > before })
+}

@@ -44,7 +44,8 @@ type ripple struct {
 
 // Update implements [ebiten.Game]. Ebiten calls it sixty times a second.
 func (w *window) Update() error {
-	if ebiten.IsKeyPressed(ebiten.KeyEscape) {
+	typing := w.panel.HasKeyboard()
+	if inpututil.IsKeyJustPressed(ebiten.KeyEscape) && !typing {
 		return ebiten.Termination
 	}
 	if inpututil.IsKeyJustPressed(ebiten.KeyF1) {
@@ -54,9 +55,11 @@ func (w *window) Update() error {
 		return err
 	}
 
-	letters := read(ebiten.KeyA, ebiten.KeyD, ebiten.KeyW)
-	arrows := read(ebiten.KeyLeft, ebiten.KeyRight, ebiten.KeyUp)
-	inputs := []rules.Input{letters, arrows}
+	inputs := make([]rules.Input, 2)
+	if !typing {
+		inputs[0] = read(ebiten.KeyA, ebiten.KeyD, ebiten.KeyW)
+		inputs[1] = read(ebiten.KeyLeft, ebiten.KeyRight, ebiten.KeyUp)
+	}
 	if w.online {
 		inputs = inputs[w.player : w.player+1]
 	}
