@@ -168,7 +168,17 @@ func TestCopyAndPasteReachTheDesktopsClipboard(t *testing.T) {
 		text, _ := d.command("xclip", "-out", "-selection", "clipboard").Output() // It fails while the clipboard is empty.
 		return string(text)
 	}
-	d.do("key", "g", "sleep", "0.3", "key", "ctrl+v", "sleep", "0.3", "key", "Escape")
+	// A frame may take long, and keys that share one with G would not reach the field.
+	field := app.NewLayout(d.size, 1, app.Arrangement{}).Transport
+	field.Min.X, field.Max.X = 230, 370
+	fieldShows := func() bool { return count(d.screen(), field, ui.Accent) > 200 }
+	openField := func() {
+		d.await("the field to be closed", func() bool { return !fieldShows() })
+		d.do("key", "g")
+		d.await("the field", fieldShows)
+	}
+	openField()
+	d.do("key", "ctrl+v")
 	d.awaitText("Error: cannot paste: the clipboard has no text", ui.Body)
 
 	owner := d.command("xclip", "-quiet", "-in", "-selection", "clipboard")
@@ -176,9 +186,10 @@ func TestCopyAndPasteReachTheDesktopsClipboard(t *testing.T) {
 	d.start(owner)
 	d.await("the text on the clipboard", func() bool { return clipboard() == "17" })
 
-	d.do("key", "g", "sleep", "0.3", "key", "ctrl+v", "sleep", "0.3", "key", "Return")
+	d.do("key", "ctrl+v", "key", "Return")
 	d.awaitStep("paused$", 17, 17)
-	d.do("key", "g", "sleep", "0.3", "type", "33")
+	openField()
+	d.do("type", "33")
 	d.await("the copy", func() bool {
 		d.do("key", "ctrl+a", "ctrl+c")
 		return clipboard() == "33"
