@@ -152,6 +152,20 @@ func TestTheRateChartClosesAndIsNeverExported(t *testing.T) {
 	u.find(caption)
 }
 
+func TestTheWelcomeIsWholeAtAnyWidth(t *testing.T) {
+	u := newUser(t)
+	u.Welcome()
+	for sidebar := leastSidebar; sidebar < 480; sidebar += 20 {
+		u.Settings.SidebarWidth = sidebar
+		u.idle(1)
+		expectTiled(t, u.layout, u.size)
+		got := strings.Join(u.textsIn(u.layout.Welcome), " ")
+		if !strings.Contains(got, welcomeTitle+" "+welcomeText+" "+desyncLabel) || strings.Contains(got, "…") {
+			t.Errorf("at a width of %d the welcome says %q", u.layout.Welcome.Dx(), got)
+		}
+	}
+}
+
 func TestTheWelcomeShowsADesyncAndCanBeClosedForGood(t *testing.T) {
 	u := userOf(t, Config{Settings: kept(t)})
 	u.Welcome()

@@ -123,7 +123,7 @@ func (a *App) keyed(hint, chord string) string { return hint + " (" + a.keyName(
 func (a *App) refusal(c command) string {
 	switch {
 	case a.match != nil && !c.inMatch:
-		return "A match has no timeline. Compare the recordings opens both peers' last seconds on one."
+		return notInMatch
 	case c.needsSteps && a.isStill():
 		return "This is one state, with no steps to play."
 	case c.can != nil && !c.can():

@@ -60,11 +60,16 @@ func (a *App) edges() []edge {
 
 // layOut docks the panels, with their edges where the user drags them.
 func (a *App) layOut(c *ui.Canvas) {
-	a.layout = NewLayout(c.In.Size, c.In.Scale, a.arrangement())
-	for _, e := range a.edges() {
+	arrange := func() { a.layout = NewLayout(c.In.Size, c.In.Scale, a.arrangement()) }
+	arrange()
+	for i, e := range a.edges() {
 		by, action := e.Drag(c, e.strip)
 		if by != 0 {
 			e.move(&a.Settings.Dividers, by)
+			// The layout may stop the edge short of the pointer. Remember where it stopped, or
+			// the panel would grow as soon as there was room.
+			arrange()
+			a.edges()[i].move(&a.Settings.Dividers, 0)
 		}
 		if action == ui.DividerReset {
 			e.reset(&a.Settings.Dividers)
@@ -73,7 +78,8 @@ func (a *App) layOut(c *ui.Canvas) {
 			a.keepSettings()
 		}
 	}
-	a.layout = NewLayout(c.In.Size, c.In.Scale, a.arrangement())
+	arrange()
+	a.dockWelcome(c)
 }
 
 func (a *App) drawDividers(c *ui.Canvas) {

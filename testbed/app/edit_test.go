@@ -63,6 +63,21 @@ func TestASceneThatFollowsThePointerStillGetsIt(t *testing.T) {
 	}
 }
 
+func TestAnEditIsBlamedInASceneThatFollowsThePointer(t *testing.T) {
+	u := userOf(t, Config{Scene: scene(t, "queries")})
+	u.wander(30)
+	u.press("P")
+	u.goTo("40")
+	u.selectObject("body 5")
+	u.setField("velocity.y", "7")
+	u.press("P")
+	u.wander(10)
+	u.click("Compare with it")
+	if d := u.session.Diff(); d.Cause != recording.CauseCalls || d.CallA == nil || d.CallA.Name != "SetVelocity" {
+		t.Errorf("the report is:\n%s", d.Comparison)
+	}
+}
+
 func TestARefusedOrEmptyEditChangesNothing(t *testing.T) {
 	for _, step := range []string{"20", "30"} { // in the past, and at the end
 		u := newUser(t)

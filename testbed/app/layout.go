@@ -26,6 +26,7 @@ const (
 	toolbarHeight   = 38
 	bannerHeight    = 90
 	sidebarWidth    = 236
+	tabsHeight      = 30
 	transportHeight = 36
 	overviewHeight  = 9
 	rulerHeight     = 19
@@ -51,7 +52,6 @@ type Arrangement struct {
 	Comparing bool
 	Lanes     physics.PartSet // the hash parts that have a lane
 	Plots     int
-	Welcome   bool
 	Match     bool // netplay has the room of the inspector and the timeline
 	Hidden    bool // the world fills the window
 	settings.Dividers
@@ -59,14 +59,13 @@ type Arrangement struct {
 
 func (a *App) arrangement() Arrangement {
 	r := Arrangement{
-		Plots: len(a.plots.Pinned), Welcome: a.showWelcome, Match: a.match != nil, Hidden: a.hidePanels,
+		Plots: len(a.plots.Pinned), Match: a.match != nil, Hidden: a.hidePanels,
 		Dividers: a.Settings.Dividers,
 	}
 	if diff := a.session.Diff(); diff != nil {
 		r.Comparing = true
 		r.Lanes = diff.Present
 		r.Plots++
-		r.Welcome = false
 	}
 	return r
 }
@@ -115,9 +114,6 @@ func NewLayout(size image.Point, display float64, r Arrangement) Layout {
 		l.dockInspector(r, leastSidebar+leastWorld)
 	}
 	l.dockSidebar(r)
-	if r.Welcome {
-		l.Welcome = ui.CutTop(&l.World, l.px(welcomeHeight(float64(l.World.Dx())/l.Scale)))
-	}
 	return l
 }
 

@@ -18,6 +18,8 @@ import (
 
 const matchTick = time.Second / 60
 
+const notInMatch = "A match has no timeline, camera or inspector. “Compare the recordings” opens both peers' last seconds with them."
+
 // startMatch ends any match, and starts one if the session's scene asks for it.
 func (a *App) startMatch() {
 	a.endMatch()
@@ -73,7 +75,10 @@ func (a *App) drawMatch(c *ui.Canvas) {
 	var controls image.Rectangle
 	if !a.hidePanels {
 		a.drawToolbar(c)
-		area := dock(c, a.layout.Sidebar, ui.CutRight).Inset(c.Px(6))
+		area := dock(c, a.layout.Sidebar, ui.CutRight)
+		// The one tab keeps the list where it is in other scenes, under the pointer that chose this one.
+		c.Tabs(ui.CutTop(&area, c.Px(tabsHeight)), []string{tabScenes}, tabScenes)
+		area = area.Inset(c.Px(6))
 		controls = ui.Inset(ui.CutBottom(&area, c.Px(320)), c.Px(6), 0)
 		a.drawSceneList(c, area)
 

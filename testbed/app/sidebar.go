@@ -54,7 +54,7 @@ func (a *App) drawSidebar(c *ui.Canvas) {
 	if !slices.Contains(tabs, b.tab) {
 		b.tab = tabScenes
 	}
-	b.tab = c.Tabs(ui.CutTop(&area, c.Px(30)), tabs, b.tab)
+	b.tab = c.Tabs(ui.CutTop(&area, c.Px(tabsHeight)), tabs, b.tab)
 	area = area.Inset(c.Px(6))
 	switch b.tab {
 	case tabScenes:

@@ -112,7 +112,11 @@ func (a *App) compareMenu() []ui.Item {
 
 func (a *App) overlayMenu() (items []ui.Item) {
 	for _, o := range overlay.All {
-		items = append(items, ui.Item{Label: o.Title, Hint: o.Hint, Ticked: a.Settings.Shows(o.Name), Stays: true, Do: func() { a.toggleOverlay(o.Name) }})
+		item := ui.Item{Label: o.Title, Hint: o.Hint, Ticked: a.Settings.Shows(o.Name), Stays: true, Do: func() { a.toggleOverlay(o.Name) }}
+		if needsRun := o.Render == 0; needsRun && a.match != nil {
+			item = ui.Item{Label: o.Title, Hint: notInMatch}
+		}
+		items = append(items, item)
 	}
 	return items
 }

@@ -17,31 +17,47 @@ const (
 // It stays until something else is opened.
 func (a *App) Welcome() { a.showWelcome = !a.Settings.HideWelcome }
 
-// welcomeHeight returns the points that the welcome needs at a width in points.
-func welcomeHeight(width float64) int {
-	if width < 640 {
-		return 126
+// Sizes of the welcome, in points.
+const (
+	welcomePadding = 9
+	welcomeGap     = 5
+	welcomeCross   = 18
+)
+
+// dockWelcome takes from the top of the world as much room as the welcome's words need.
+func (a *App) dockWelcome(c *ui.Canvas) {
+	if !a.showWelcome || a.hidePanels || a.session.Diff() != nil {
+		return
 	}
-	return 109
+	l := &a.layout
+	width := l.World.Dx() - 2*c.Px(ui.Margin)
+	height := c.ParagraphHeight(ui.Strong, welcomeTitle, width-c.Px(welcomeCross)) + c.ParagraphHeight(ui.Data, welcomeText, width)
+	height += 2*c.Px(welcomePadding) + 2*c.Px(welcomeGap) + c.Px(ui.ButtonHeight) + c.Px(1)
+	l.Welcome = ui.CutTop(&l.World, min(height, l.World.Dy()*2/3))
 }
 
 func (a *App) drawWelcome(c *ui.Canvas) {
 	if a.layout.Welcome.Empty() {
 		return
 	}
-	area := ui.Inset(dock(c, a.layout.Welcome, ui.CutBottom), c.Px(ui.Margin), c.Px(8))
-	title := ui.CutTop(&area, c.Px(24))
-	if c.Glyph(ui.CutRight(&title, c.Px(18)), ui.IconCross, ui.Faint, "Close this for good. Help has the same button.") {
+	area := ui.Inset(dock(c, a.layout.Welcome, ui.CutBottom), c.Px(ui.Margin), c.Px(welcomePadding))
+	row := ui.CutBottom(&area, c.Px(ui.ButtonHeight))
+
+	title := area
+	corner := ui.CutRight(&title, c.Px(welcomeCross))
+	if c.Glyph(ui.CutTop(&corner, c.Px(welcomeCross)), ui.IconCross, ui.Faint, "Close this for good. Help has the same button.") {
 		a.later(a.closeWelcome)
 	}
-	c.Label(title, ui.Strong, welcomeTitle)
-
-	row := ui.CutBottom(&area, c.Px(ui.ButtonHeight))
+	c.Paragraph(&title, ui.Strong, welcomeTitle)
+	area.Min.Y = title.Min.Y
+	ui.CutTop(&area, c.Px(welcomeGap))
 	c.Paragraph(&area, ui.Data.In(ui.Faint), welcomeText)
+
 	if c.Button(&row, desyncLabel, true, desyncHint) {
 		a.later(a.showDesync)
 	}
-	if c.Button(&row, "Open a recording", false, "One of your game's. Dropping two on the window compares them.") {
+	const open = "Open a recording" // The toolbar has it too, so it may be left out.
+	if row.Dx() >= c.ButtonWidth(open) && c.Button(&row, open, false, "One of your game's. Dropping two on the window compares them.") {
 		a.later(a.askOpen)
 	}
 }

@@ -52,6 +52,33 @@ func TestASliderOfAMatchFollowsADrag(t *testing.T) {
 	}
 }
 
+func TestTheListOfScenesKeepsItsPlaceWhenAMatchOpens(t *testing.T) {
+	u := newUser(t)
+	before := u.on("netplay")
+	u.slowClick(before)
+	if after := u.on("netplay"); u.match == nil || after != before {
+		t.Errorf("the row moved from %v to %v", before, after)
+	}
+}
+
+func TestAMatchOffersOnlyWhatWorksInIt(t *testing.T) {
+	u := userOf(t, Config{Scene: scene(t, "netplay")})
+	for _, text := range u.textsIn(u.layout.Toolbar) {
+		if text == "Fit" || text == "Save" || text == "60 Hz" {
+			t.Errorf("the toolbar has %s", text)
+		}
+	}
+	u.click("Overlays", "Contacts", "Trails")
+	if !u.Settings.Shows("contacts") || u.Settings.Shows("trails") {
+		t.Errorf("the overlays are %q", u.Settings.Overlays)
+	}
+	for _, item := range u.overlayMenu() {
+		if item.Ticked != (item.Label == "Contacts") {
+			t.Errorf("%s is ticked: %v", item.Label, item.Ticked)
+		}
+	}
+}
+
 func TestADragThatBeganElsewhereMovesNoSlider(t *testing.T) {
 	u := newUser(t)
 	left, _ := u.slider("Gravity")
@@ -213,6 +240,29 @@ func TestDividersFollowADragAndAreRemembered(t *testing.T) {
 	}
 	if u.layout != usual || open().layout != usual {
 		t.Errorf("after double clicks the layout is %+v, want %+v", u.layout, usual)
+	}
+}
+
+func TestADividerDraggedPastItsLimitStaysWhereItStopped(t *testing.T) {
+	for i, by := range []image.Point{{X: 700}, {X: -650}, {Y: 400}, {Y: -450}} {
+		u := newUser(t)
+		u.press("P")
+		u.plots.Toggle(inspect.Pin{Object: inspect.Object{Kind: "body", Index: 3}, Field: "spin"})
+		u.idle(1)
+		from := ui.Center(u.edges()[i].strip)
+		u.drag(from, shifted(from, float32(by.X), float32(by.Y)))
+		before := u.layout
+
+		u.size = image.Pt(1500, 900)
+		u.idle(1)
+		after := u.layout
+		if after.World.Dx() <= before.World.Dx() || after.World.Dy() <= before.World.Dy()+200 || after.Tape.Dy() <= before.Tape.Dy() {
+			t.Errorf("divider %d: in a larger window the world went from %v to %v, and the calls from %v to %v",
+				i, before.World.Size(), after.World.Size(), before.Tape.Size(), after.Tape.Size())
+		}
+		if i == 0 && after.Sidebar.Dx() != before.Sidebar.Dx() || i == 1 && after.Tape.Dx() != before.Tape.Dx() {
+			t.Errorf("divider %d moved with the window's size", i)
+		}
 	}
 }
 

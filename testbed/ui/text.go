@@ -132,10 +132,18 @@ func (x *Context) Wrap(p Pen, text string, width int) (lines []string) {
 	return lines
 }
 
+// paragraphPitch returns the pixels from one line of a paragraph to the next.
+func (x *Context) paragraphPitch(p Pen) int { return x.Px(p.Size + 5) }
+
+// ParagraphHeight returns the room that Paragraph needs for a text at a width.
+func (x *Context) ParagraphHeight(p Pen, text string, width int) int {
+	return len(x.Wrap(p, text, width)) * x.paragraphPitch(p)
+}
+
 // Paragraph writes a text at the top of r, and takes its room. If there is too
 // little, the last line ends in "…".
 func (c *Canvas) Paragraph(r *image.Rectangle, p Pen, text string) {
-	height := c.Px(p.Size + 5)
+	height := c.paragraphPitch(p)
 	lines := c.Wrap(p, text, r.Dx())
 	for i, line := range lines {
 		if r.Dy() < height {
