@@ -134,9 +134,12 @@ func TestAGameLeavesTheKeysToItsPanelWhileANumberIsTyped(t *testing.T) {
 	number := image.Rect(slider.Max.X-40, slider.Min.Y, slider.Max.X, slider.Max.Y)
 	ink := func() int { return count(d.screen(), number, color.RGBA{230, 230, 230, 255}) }
 	d.point(slider.Min.Add(image.Pt(8, 8)))
-	d.do("keydown", "shift", "mousedown", "1")
-	d.await("the field", func() bool { return ink() > 0 })
-	d.do("mouseup", "1", "keyup", "shift")
+	d.do("keydown", "shift")
+	d.await("the field", func() bool { // debugui must have seen the pointer there a frame before the click.
+		d.do("click", "1", "sleep", "0.2")
+		return ink() > 0
+	})
+	d.do("keyup", "shift")
 	before := ink()
 	d.do("key", "8")
 	d.await("a digit", func() bool { return ink() > before })
