@@ -152,6 +152,23 @@ func TestTheRateChartClosesAndIsNeverExported(t *testing.T) {
 	u.find(caption)
 }
 
+func TestTheInspectorSaysWhenTheRunsHaveTwoObjectsInOneSlot(t *testing.T) {
+	u := newUser(t)
+	u.Plant(scene(t, "demolition"), "input") // Run B destroys a charge, and a shard takes its slot.
+	u.idle(3)
+	for _, want := range []string{"slot reused in B", "slot reused in A"} {
+		if got := u.textsIn(u.layout.Inspector); !slices.Contains(got, want) || slices.Contains(got, "2 apart") {
+			t.Errorf("the inspector has %q, want %q", got, want)
+		}
+		i := slices.IndexFunc(u.diffs.objects, func(d recording.ObjectDiff) bool { return d.Object == u.selected })
+		if got := measure(u.diffs.objects[i]); got != want {
+			t.Errorf("the list of differences says %q, want %q", got, want)
+		}
+		u.press("X")
+		u.idle(2)
+	}
+}
+
 func TestTheWelcomeIsWholeAtAnyWidth(t *testing.T) {
 	u := newUser(t)
 	u.Welcome()

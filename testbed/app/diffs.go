@@ -101,9 +101,15 @@ func (a *App) drawDiffs(c *ui.Canvas, area image.Rectangle) {
 
 // measure says in a word or two how much an object differs.
 func measure(d recording.ObjectDiff) string {
-	switch {
-	case d.Only != "":
+	if d.Only != "" {
 		return "only in " + d.Only
+	}
+	for _, pair := range d.Fields {
+		if reuse := slotReuse(d.Object, pair); reuse != "" {
+			return reuse
+		}
+	}
+	switch {
 	case d.Gap > 0:
 		return fmt.Sprintf("%.2g m", d.Gap)
 	case len(d.Fields) == 1:

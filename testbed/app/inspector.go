@@ -148,11 +148,7 @@ func (a *App) drawLine(c *ui.Canvas, row image.Rectangle, line inspect.Line) {
 	if line.OfB {
 		c.Right(&row, ui.Data.In(ui.Differs), a.valueText(line.Field), 8)
 		c.Label(unit, ui.Pen{Size: 11, Bold: true, Color: ui.Differs}, "B")
-		gap := line.Pair.Gap()
-		if gap != "" && c.Width(ui.Small, gap+" apart") <= row.Dx() {
-			gap += " apart"
-		}
-		c.Label(row, ui.Small.In(ui.Differs), gap)
+		c.Label(row, ui.Small.In(ui.Differs), cmp.Or(slotReuse(a.selected, line.Pair), gapText(c, line.Pair, row.Dx())))
 		return
 	}
 	a.drawPin(c, pinAt, inspect.Pin{Object: a.selected, Field: line.Name, Unit: line.Unit, Identity: a.tenancy.identity}, hovered)
@@ -178,6 +174,27 @@ func (a *App) drawLine(c *ui.Canvas, row image.Rectangle, line inspect.Line) {
 		name = line.Name
 	}
 	c.Label(row, ui.Data.In(ui.Faint), name)
+}
+
+// slotReuse says which run has a later object in a slot, if a field that differs shows that.
+// For any other field it returns "".
+func slotReuse(o inspect.Object, pair recording.FieldDiff) string {
+	switch {
+	case pair.A.Name != "generation" || o.Kind == "game": // A game names its fields as it likes.
+		return ""
+	case pair.B.Bits > pair.A.Bits:
+		return "slot reused in B"
+	}
+	return "slot reused in A"
+}
+
+// gapText says how far apart a field is in the two runs, in fewer words if a width is short.
+func gapText(c *ui.Canvas, pair recording.FieldDiff, width int) string {
+	gap := pair.Gap()
+	if gap != "" && c.Width(ui.Small, gap+" apart") <= width {
+		return gap + " apart"
+	}
+	return gap
 }
 
 // degrees converts radians, to a tenth of a degree and without a sign on zero.
