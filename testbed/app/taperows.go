@@ -159,6 +159,8 @@ func describeInput(in recording.Input, other *recording.Input) string {
 	for i, f := range fields {
 		switch {
 		case i < len(others) && f.Bits == others[i].Bits, i >= len(others) && f.Bits == 0:
+		case len(fields) == 1 && f.Name == "value": // The input is no struct, so the game gave it no name.
+			texts = append(texts, f.Text())
 		case other == nil && f.Type == reflect.Float64:
 			texts = append(texts, fmt.Sprintf("%s %.5g", f.Name, f.Float()))
 		default:

@@ -79,6 +79,16 @@ func TestAMatchOffersOnlyWhatWorksInIt(t *testing.T) {
 	}
 }
 
+func TestAnInputOfOneValueReadsAsThatValue(t *testing.T) {
+	u := userOf(t, Config{Scene: scene(t, "netplay")})
+	u.frames(40, ui.Input{Held: []ui.Key{"ArrowRight"}})
+	u.click("Compare the recordings")
+	u.goTo("50")
+	if got := u.beside("input 0")[0].Text; got != "Right" {
+		t.Errorf("the input reads %q", got)
+	}
+}
+
 func TestADragThatBeganElsewhereMovesNoSlider(t *testing.T) {
 	u := newUser(t)
 	left, _ := u.slider("Gravity")
