@@ -77,24 +77,52 @@ func TestABulletDoesNotPassThroughAThinWallThatIsComingAtIt(t *testing.T) {
 	}
 }
 
+// throw sends a frictionless shape at the floor, and checks that it covers most of its way in every step.
+func (l lab) throw(shape geom.Shape, from geom.Pos, velocity geom.Vec) {
+	l.t.Helper()
+	def := physics.BodyDef{Type: physics.Dynamic, Position: from, Velocity: velocity, FixedRotation: true}
+	body := l.Body(l.add(def, shape, physics.ShapeDef{Friction: physics.Some(0)}))
+	defer body.Destroy()
+	for step := range 20 {
+		before := body.Position().X
+		l.run(1)
+		if share := (body.Position().X - before) / (float64(velocity.X) * dt); share < 0.8 || body.Position().Y < 0 {
+			l.t.Fatalf("%+v from %v at %v covers %.2f of its way in step %d, and is at %v", shape, from, velocity, share, step, body.Position())
+		}
+	}
+}
+
 func TestAFastBodySlidesOnThroughTheStepInWhichItLands(t *testing.T) {
-	for _, shape := range []geom.Shape{geom.Circle{Radius: 0.05}, geom.Circle{Radius: 0.25}, geom.Box(0.25, 0.25)} {
-		for _, velocity := range []geom.Vec{{X: 20, Y: -5}, {X: -60, Y: -20}, {X: 10, Y: -30}} {
-			for phase := range 8 {
-				l, def := onEarth(t), dynamicAt(0, 1+float64(phase)/16)
-				l.floor()
-				def.Velocity = velocity
-				body := l.Body(l.add(def, shape, physics.ShapeDef{Friction: physics.Some(0)}))
-				for range 20 {
-					from := body.Position().X
-					l.run(1)
-					if share := (body.Position().X - from) / (float64(velocity.X) * dt); share < 0.8 || body.Position().Y < 0 {
-						t.Fatalf("%+v at %v covers %.2f of its way in step %d, and is at %v", shape, velocity, share, l.StepCount(), body.Position())
-					}
-				}
+	onBox, onChain := onEarth(t), onEarth(t)
+	onBox.floor()
+	var points []geom.Vec
+	for x := -25; x <= 25; x++ {
+		points = append(points, geom.Vec{X: float32(x)})
+	}
+	_, err := onChain.CreateChain(onChain.add(physics.BodyDef{}, nil, physics.ShapeDef{}), physics.ChainDef{Points: points})
+	onChain.check(err)
+	shapes := []geom.Shape{
+		geom.Circle{Radius: 0.02}, geom.Circle{Radius: 0.05}, geom.Circle{Radius: 0.25}, geom.Circle{Radius: 0.5},
+		geom.Box(0.25, 0.25), regularPolygon(onBox, 8, 0.3),
+	}
+	for _, shape := range shapes {
+		for _, velocity := range []geom.Vec{{X: 20, Y: -5}, {X: -60, Y: -20}, {X: 8, Y: -30}} {
+			for phase := range 100 {
+				from := geom.Pos{X: float64(phase) / 100, Y: 1 + float64(phase%8)/16}
+				onBox.throw(shape, from, velocity)
+				onChain.throw(shape, from, velocity)
 			}
 		}
 	}
+}
+
+func TestABodyThatLandsAtTheEndOfATileIsNotStoppedByTheNext(t *testing.T) {
+	l := onEarth(t)
+	for x := -25; x <= 25; x++ {
+		l.add(staticAt(float64(x), -0.5), geom.Box(0.5, 0.5), physics.ShapeDef{})
+	}
+	l.throw(regularPolygon(l, 8, 0.3), geom.Pos{Y: 1}, geom.Vec{X: 20, Y: -5})
+	l.throw(geom.Circle{Radius: 0.5}, geom.Pos{Y: 4.0 / 3}, geom.Vec{X: 60, Y: -20})
 }
 
 func TestASensorSeesEachFastBodyThatCrossesIt(t *testing.T) {

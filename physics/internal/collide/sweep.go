@@ -35,14 +35,20 @@ const (
 	searches = 4
 )
 
+// Touch returns the fraction of a sweep at which the moving hull first touches the still one, or 1
+// if it never does.
+func Touch(still, moving *Hull, sweep Sweep) float32 {
+	if still.Behind(moving, sweep.From) {
+		return 1
+	}
+	return firstTouch(still, moving, sweep, contactDistance(still, moving))
+}
+
 // Impact returns the fraction of a sweep at which the moving hull has to stop for
 // the still one, or 1 if it need not. Sunk is how deep it already is in other shapes. A cut no deeper
 // than that is no impact: it is the next piece of the same ground, or the squeeze of a pile.
 func Impact(still, moving *Hull, sweep Sweep, sunk float32) float32 {
-	if still.Behind(moving, sweep.From) {
-		return 1
-	}
-	touch := firstTouch(still, moving, sweep, contactDistance(still, moving))
+	touch := Touch(still, moving, sweep)
 	if touch >= 1 {
 		return 1
 	}

@@ -46,14 +46,26 @@ func (s *Sim) endOf(body int32) geom.Pose {
 	return geom.Pose{Position: frame.Center.Add(s.env.Shifts[body].By), Rotation: s.env.Turns[body].By.Add(frame.Rotation)}
 }
 
+// sweepIn returns a path as a target sees it, and the target's rotation. It follows the target's own
+// motion, so that one that is coming closer cannot pass over the body.
+func (s *Sim) sweepIn(target int32, p path) (collide.Sweep, geom.Rot) {
+	carried := s.shiftOf(s.Shapes[target].Body)
+	from, rotation := s.poseIn(target, geom.Pose{Position: p.from.Position.Add(carried), Rotation: p.from.Rotation})
+	return collide.Sweep{From: from, By: rotation.Undo(p.by.Sub(carried)), Angle: p.angle}, rotation
+}
+
 // impact is where one of a body's shapes strikes a target.
 type impact struct {
 	shape, target int32
 	fraction      float32 // of the path; 1 if there is no impact
 }
 
+// precedes orders impacts by time, and then by their targets' slots.
+func (a impact) precedes(b impact) bool {
+	return a.fraction < b.fraction || a.fraction == b.fraction && a.target < b.target
+}
+
 // firstImpact sweeps a path against the shapes of a tree, which have moved by up to a distance.
-// It sweeps in each target's own motion, so that one that is coming closer cannot pass over the body.
 func (s *Sim) firstImpact(p path, targets *tree.Tree, moved float32) impact {
 	start, end := p.from.Position, p.from.Position.Add(p.by)
 	swept := geom.Bounds{Min: start, Max: start}.Union(geom.Bounds{Min: end, Max: end}).Grow(float64(s.extents[p.body].outer + moved))
@@ -69,17 +81,14 @@ func (s *Sim) firstImpact(p path, targets *tree.Tree, moved float32) impact {
 		if !measured {
 			sunk, measured = s.deepestOverlap(p.body), true
 		}
-		carried := s.shiftOf(still.Body)
-		from, rotation := s.poseIn(target, geom.Pose{Position: start.Add(carried), Rotation: p.from.Rotation})
-		motion := collide.Sweep{From: from, By: rotation.Undo(p.by.Sub(carried)), Angle: p.angle}
+		motion, rotation := s.sweepIn(target, p)
 		for i := range s.shapesOf.Of(p.body) {
 			if !s.blocks(target, i) {
 				continue
 			}
-			fraction := collide.Impact(&s.hulls[target], &s.hulls[i], motion, sunk)
-			sooner := fraction < first.fraction || fraction == first.fraction && target < first.target
-			if sooner && (!still.OneWay || s.stopsSweep(target, i, motion.At(fraction), rotation)) {
-				first = impact{i, target, fraction}
+			hit := impact{i, target, collide.Impact(&s.hulls[target], &s.hulls[i], motion, sunk)}
+			if hit.precedes(first) && (!still.OneWay || s.stopsSweep(target, i, motion.At(hit.fraction), rotation)) {
+				first = hit
 			}
 		}
 	})
@@ -137,6 +146,7 @@ func (s *Sim) sweep(body int32) {
 	if hit.fraction == 1 {
 		return
 	}
+	hit = s.landingBefore(whole, hit)
 	s.stopAt(body, hit)
 	surface := s.Near(hit.target, &s.hulls[hit.shape], s.endOf(body))
 	if gap := surface.Fraction; gap < -2*limit.Slop {
@@ -146,52 +156,4 @@ func (s *Sim) sweep(body int32) {
 		s.slide(body, hit, surface.Normal, whole.by.Scale(1-hit.fraction))
 	}
 	s.takeBackFall(body, surface.Normal, whole.by.Sub(s.env.Shifts[body].By))
-}
-
-// slide adds to a body's shift the part of its remaining way that runs along a surface, less what
-// friction would take. It must end against that surface still, or the impact would be lost.
-func (s *Sim) slide(body int32, hit impact, normal, remaining geom.Vec) {
-	along := remaining.Dot(normal.Left())
-	braking := float32(mixFriction(&s.Shapes[hit.shape], &s.Shapes[hit.target]) * geom.Abs(remaining.Dot(normal)))
-	along -= geom.Clamp(along, -braking, braking)
-	if geom.Abs(along) < limit.Slop {
-		return
-	}
-	onward := path{body: body, from: s.endOf(body), by: normal.Left().Scale(along)}
-	by := onward.by.Scale(s.firstImpact(onward, s.broad.static, 0).fraction)
-	if s.restsAgainst(hit.shape, geom.Pose{Position: onward.from.Position.Add(by), Rotation: onward.from.Rotation}, normal) {
-		s.env.Shifts[body].By = s.env.Shifts[body].By.Add(by)
-	}
-}
-
-// restsAgainst reports whether a shape, with its body's centre of mass at a pose, would touch
-// a static surface that has about the given normal.
-func (s *Sim) restsAgainst(shape int32, pose geom.Pose, normal geom.Vec) (rests bool) {
-	const alike = 0.98 // the cosine of 11°
-	hull := &s.hulls[shape]
-	s.broad.static.Query(hull.Bounds(pose.Position, pose.Rotation).Grow(2*limit.Speculative), func(target int32) {
-		if rests || !s.blocks(target, shape) {
-			return
-		}
-		relative, rotation := s.poseIn(target, pose)
-		near := s.hulls[target].Near(hull, relative)
-		rests = near.Gap < limit.Speculative/2 && rotation.Apply(near.Normal).Dot(normal) > alike &&
-			s.Shapes[target].Fat.Overlaps(hull.Bounds(pose.Position, pose.Rotation).Grow(limit.Speculative)) &&
-			!s.hulls[target].Behind(hull, relative) && (!s.Shapes[target].OneWay || s.stopsSweep(target, shape, relative, rotation))
-	})
-	return rests
-}
-
-// takeBackFall takes from a body's speed toward a surface what gravity gave it over the part of its
-// way that it did not go. Otherwise each bounce would add that energy.
-func (s *Sim) takeBackFall(body int32, normal, lost geom.Vec) {
-	b := &s.Bodies[body]
-	closing := -b.Velocity.Dot(normal)
-	if closing <= 0 {
-		return
-	}
-	work := s.World.Row.Gravity.Scale(b.GravityScale).Dot(lost)
-	corrected := geom.Sqrt(max(float32(closing*closing)-float32(2*work), 0))
-	b.Velocity = saturate(b.Velocity.AddScaled(normal, closing-corrected), limit.Speed)
-	constrain(b)
 }
