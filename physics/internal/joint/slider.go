@@ -38,7 +38,7 @@ func (s *solving) slider() {
 		return
 	}
 	// The two rows are solved together as a weld's are.
-	soft = s.stiffened(det/float64(xx*yy))
+	soft = s.stiffened(det / float64(xx*yy))
 	xy = float64(float64(soft.Scale) * xy)
 	det = float64(xx*yy) - float64(xy*xy)
 	push := addedAlone(s.Impulse.X, excess(s.speed(across), off, soft)/xx, soft)

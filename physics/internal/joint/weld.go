@@ -23,7 +23,7 @@ func (s *solving) weld() {
 		cx, cy, k := s.coupling(p.x, turning), s.coupling(p.y, turning), s.coupling(turning, turning)
 		ux, uy := p.impulseFor(cx, cy)
 		if shared := float64(cx*ux) + float64(cy*uy); k-shared > wellPosed*k {
-			soft := s.stiffened(1-shared/k)
+			soft := s.stiffened(1 - shared/k)
 			scale := float64(soft.Scale)
 			cx, cy, ux, uy = float64(scale*cx), float64(scale*cy), float64(scale*ux), float64(scale*uy)
 			rest := k - float64(scale*scale*shared)
