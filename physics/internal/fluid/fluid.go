@@ -48,6 +48,7 @@ type Fluid struct {
 	state           *state.State
 	h, leg, ahead   float32 // s
 	left, leftInLeg int     // substeps
+	legBegins       bool    // the running substep is the first of its leg
 	solving         bool    // the bodies' moves so far are in the solver's scratch, not in the state
 	tuning          tuning
 	kinds           state.ParticleKind // all that any particle has
@@ -63,6 +64,8 @@ type Fluid struct {
 	spray    lanes.Spray
 	next     []geom.Vec // the velocity that the running substep will end with
 	squeeze  []float32
+	fluidity []float32 // from 0 to 1: how fully its pressure is corrected
+	covers   []cover
 	turns    []geom.Rot     // of an elastic particle's ties
 	windows  []lanes.Window // those of each block lie end to end, from the block's own start
 	walled   []uint8        // how many shapes it is near
@@ -79,7 +82,8 @@ type Fluid struct {
 }
 
 // Memory is about how many bytes a [Fluid] reserves for each particle.
-const Memory = int64(132 + mostWindows*unsafe.Sizeof(lanes.Window(0)) + mostWalls*(unsafe.Sizeof(near{})+unsafe.Sizeof(wall{})+8))
+const Memory = int64(144 + unsafe.Sizeof(lanes.Fabric{}) + unsafe.Sizeof(cover{}) +
+	mostWindows*unsafe.Sizeof(lanes.Window(0)) + mostWalls*(unsafe.Sizeof(near{})+unsafe.Sizeof(wall{})+8))
 
 // New returns the scratch for so many particles and bodies.
 func New(particles, bodies int, c *crew.Crew, solids Solids) *Fluid {
@@ -88,6 +92,7 @@ func New(particles, bodies int, c *crew.Crew, solids Solids) *Fluid {
 		slots: make([]int32, particles), kind: make([]state.ParticleKind, particles),
 		from: make([]geom.Pos, particles), at: make([]geom.Pos, particles), spray: lanes.NewSpray(particles), next: make([]geom.Vec, particles),
 		squeeze: make([]float32, particles), turns: make([]geom.Rot, particles),
+		fluidity: make([]float32, particles), covers: make([]cover, particles),
 		windows: make([]lanes.Window, particles*mostWindows),
 		walled:  make([]uint8, particles), nearest: make([][mostWalls]near, particles),
 		walls: make([]wall, 0, particles*mostWalls), yielding: make([]uint64, 0, particles*mostWalls),
@@ -124,10 +129,15 @@ func (f *Fluid) Substep() {
 		f.noteStarts()
 	}
 	f.left, f.leftInLeg = f.left-1, f.leftInLeg-1
+	f.eachWalled(f.locateWalls)
+	if f.legBegins {
+		f.eachWalled(f.noteCover)
+	}
 	f.each(f.tasks.weigh)
 	f.each(f.tasks.push)
 	f.meetWalls()
 	f.each(f.tasks.advance)
+	f.legBegins = false
 }
 
 // End finishes the step, once the bodies have moved. It keeps awake those that were
@@ -150,6 +160,7 @@ func (f *Fluid) End(wake func(body int32)) (mortal bool) {
 
 // beginLeg reads the particles from the state, and finds what each may meet.
 func (f *Fluid) beginLeg() {
+	f.legBegins = true
 	f.leftInLeg = min(f.left, legSubsteps)
 	f.leg = float32(f.h * float32(f.leftInLeg))
 	// Nothing can be woken once the solver runs, so the first search looks a whole step ahead.

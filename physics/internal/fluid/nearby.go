@@ -10,6 +10,10 @@ import (
 // mostWalls is the most shapes that push one particle in a leg: its nearest.
 const mostWalls = 4
 
+// wallRange is how far from a still particle's center its shapes are found, in radii. A
+// particle may be knocked as far again as its own size.
+const wallRange = 3
+
 // near is a shape that a particle may touch in this leg.
 type near struct {
 	shape int32
@@ -23,6 +27,10 @@ type cluster struct {
 	first, end int
 	center     geom.Pos
 	half       geom.Vec
+}
+
+func (c cluster) bounds() geom.Bounds {
+	return geom.Bounds{Min: c.center.Add(c.half.Neg()), Max: c.center.Add(c.half)}
 }
 
 // eachCluster cuts a block into clusters.
@@ -59,7 +67,7 @@ func widen(lo, hi, x float64) (float64, float64) {
 // eachShape visits, in no fixed order, the solid shapes that may be within a distance of a
 // cluster's particles once the shapes' own travel is added.
 func (f *Fluid) eachShape(c cluster, distance float32, visit func(shape int32, travel float32)) {
-	box := geom.Bounds{Min: c.center.Add(c.half.Neg()), Max: c.center.Add(c.half)}.Grow(float64(distance))
+	box := c.bounds().Grow(float64(distance))
 	try := func(i int32) {
 		shape := &f.state.Shapes[i]
 		if shape.Sensor || f.state.Bodies[shape.Body].Disabled {
@@ -82,13 +90,18 @@ func (f *Fluid) eachShape(c cluster, distance float32, visit func(shape int32, t
 	}
 }
 
-// findWalls notes the nearest shapes that each of a block's particles may touch.
+// findWalls notes the nearest shapes that each of a block's particles may touch, and its fluidity.
 func (f *Fluid) findWalls(block int) {
 	first, end := f.places(block, block+1)
 	clear(f.walled[first:end])
-	// A particle may be knocked as far again as its own size.
-	margin := float32(3 * f.tuning.radius)
+	clear(f.covers[first:end])
+	clear(f.fluidity[first:end])
 	f.eachCluster(block, func(c cluster) {
+		f.findFluidity(c)
+		margin := float32(wallRange * f.tuning.radius)
+		if f.anyFluidity(c.first, c.end) {
+			margin = float32(filmRange * f.tuning.radius)
+		}
 		fastest := float32(0)
 		for place := c.first; place < c.end; place++ {
 			if v := f.velocity(place); v.Dot(v) > fastest {

@@ -20,9 +20,15 @@ func (f *Fluid) weigh(lo, hi int) {
 	t, s := &f.tuning, &f.spray
 	for block := lo; block < hi; block++ {
 		first, end := f.places(block, block+1)
-		kernel.Weigh(s, f.windowsOf(block), first, end)
+		if f.legBegins {
+			f.weighAndCorrect(block)
+		} else {
+			kernel.Weigh(s, f.windowsOf(block), first, end)
+		}
+		covers := f.covers[first:end]
 		squeeze, pressure, ease := f.squeeze[first:end], s.Pressure[first:end], s.Ease[first:end]
 		for i, weight := range s.Weight[first:end] {
+			weight += covers[i].weight
 			ease[i] = -1 / min(1-weight, -restWeight)
 			now, mean := 1-float32(restWeight*ease[i]), squeeze[i]
 			// The small term ends a fading mean before it is denormal, and slow.

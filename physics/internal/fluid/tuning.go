@@ -69,6 +69,7 @@ type tuning struct {
 	grainDamping, tieDamping float32
 	pace                     float32 // at most 1: the substep, over the one that the shares are for
 	forget                   float32 // the weight of one substep in the running mean
+	correction               float32 // the share of the fabric's unevenness that is cancelled
 }
 
 func (t *tuning) set(s *state.Fluid, gravity geom.Vec, h float32) {
@@ -88,6 +89,7 @@ func (t *tuning) set(s *state.Fluid, gravity geom.Vec, h float32) {
 		powder:   stiffness(powderShare, s.Powder), spring: stiffness(springShare, s.Spring), elastic: stiffness(elasticShare, s.Elastic),
 		damping: drag(dampingShare, s.Damping), viscosity: drag(viscosityShare, s.Viscosity),
 		pace: pace, forget: h / (h + memoryTime),
+		correction: float32(correctedShare * min(s.Damping/leastDamping, 1)),
 	}
 	// A lattice shakes for ever once its stiffest wave has stiffness + 2·damping above 4 in a
 	// substep. That wave stretches 6 springs' worth, or 8 of what acts in all directions. So the

@@ -76,7 +76,7 @@ func (f *Fluid) yields(body int32) bool { return f.Awake.Has(body) && f.Env.Fram
 
 // meetWalls takes the bodies that give way first. The rest have the last word.
 func (f *Fluid) meetWalls() {
-	f.eachWalled(f.measure)
+	f.eachWalled(f.shareOut)
 	for rest := f.yielding; len(rest) > 0; {
 		n := 1
 		for n < len(rest) && rest[n]>>32 == rest[0]>>32 {
@@ -97,10 +97,9 @@ func (f *Fluid) eachWalled(visit func([]wall)) {
 	}
 }
 
-// measure works out where a particle's walls are now.
-func (f *Fluid) measure(walls []wall) {
+// locateWalls works out where a particle's walls are now.
+func (f *Fluid) locateWalls(walls []wall) {
 	place := walls[0].place
-	f.next[place] = capped(f.next[place])
 	for i := range walls {
 		w := &walls[i]
 		pose := f.pose(w.body)
@@ -117,13 +116,13 @@ func (f *Fluid) measure(walls []wall) {
 		}
 	}
 	if len(walls) > 1 {
-		f.reconcile(walls)
+		f.idleHidden(walls)
 	}
 }
 
-// reconcile idles each wall that lies behind another, as the next tile of a floor does:
-// its corner is not a bump. Walls of one body that push the same way share the particle.
-func (f *Fluid) reconcile(walls []wall) {
+// idleHidden idles each wall that lies behind another, as the next tile of a floor does:
+// its corner is not a bump.
+func (f *Fluid) idleHidden(walls []wall) {
 	for i := range walls {
 		w := &walls[i]
 		for j := range walls {
@@ -134,6 +133,15 @@ func (f *Fluid) reconcile(walls []wall) {
 				w.share = 0
 			}
 		}
+	}
+}
+
+// shareOut caps a particle's speed. Walls of one body that push the same way then share the particle.
+func (f *Fluid) shareOut(walls []wall) {
+	place := walls[0].place
+	f.next[place] = capped(f.next[place])
+	if len(walls) == 1 {
+		return
 	}
 	for i := range walls {
 		w, sum := &walls[i], float32(1)

@@ -8381,14 +8381,15 @@ window:
 	ADDQ         $0x04, CX
 	TESTB        $0x08, -4(CX)
 	JZ           window
-	MOVQ         96(AX), DX
+	IMUL3Q       $0x04, SI, DX
+	ADDQ         96(AX), DX
 	VEXTRACTF128 $0x01, Y0, X1
 	VADDPS       X1, X0, X0
 	VPERMILPS    $0x4e, X0, X1
 	VADDPS       X1, X0, X0
 	VPERMILPS    $0xb1, X0, X1
 	VADDPS       X1, X0, X0
-	VMOVSS       X0, (DX)(SI*4)
+	VMOVSS       X0, (DX)
 	INCQ         SI
 	MOVQ         end+24(FP), DX
 	CMPQ         SI, DX
@@ -8402,6 +8403,101 @@ DATA c3780000037800000<>+16(SB)/8, $0x3780000037800000
 DATA c3780000037800000<>+24(SB)/8, $0x3780000037800000
 GLOBL c3780000037800000<>(SB), RODATA|NOPTR, $32
 
+// func weighWithFabricAVX2(s *byte, windows *uint32, first int, end int)
+// Requires: AVX, AVX2
+TEXT ·weighWithFabricAVX2(SB), NOSPLIT, $0-32
+	MOVQ s+0(FP), AX
+	MOVQ windows+8(FP), CX
+	MOVQ first+16(FP), SI
+	LEAQ firstLanes<>+0(SB), BX
+	MOVQ (AX), R8
+	MOVQ 24(AX), R9
+
+place:
+	VXORPS       Y0, Y0, Y0
+	VXORPS       Y1, Y1, Y1
+	VXORPS       Y2, Y2, Y2
+	VXORPS       Y3, Y3, Y3
+	VBROADCASTSS (R8)(SI*4), Y4
+	VBROADCASTSS (R9)(SI*4), Y5
+
+window:
+	MOVL         (CX), DX
+	MOVQ         DX, DI
+	SHRQ         $0x04, DI
+	ANDL         $0x07, DX
+	SHLL         $0x05, DX
+	VMOVDQU      (R8)(DI*4), Y6
+	VPSUBD       Y4, Y6, Y6
+	VMOVDQU      (R9)(DI*4), Y7
+	VPSUBD       Y5, Y7, Y7
+	VCVTDQ2PS    Y6, Y6
+	VCVTDQ2PS    Y7, Y7
+	VMULPS       Y6, Y6, Y8
+	VMULPS       Y7, Y7, Y9
+	VADDPS       Y9, Y8, Y8
+	VSQRTPS      Y8, Y8
+	VMOVDQU      (BX)(DX*1), Y9
+	VMULPS       c3780000037800000<>+0(SB), Y8, Y10
+	VSUBPS       Y10, Y9, Y9
+	VMAXPS       c0000000000000000<>+0(SB), Y9, Y9
+	VMAXPS       c3f8000003f800000<>+0(SB), Y8, Y10
+	VDIVPS       Y10, Y9, Y10
+	VMULPS       Y9, Y9, Y11
+	VADDPS       Y11, Y0, Y0
+	VMULPS       Y8, Y9, Y8
+	VADDPS       Y8, Y1, Y1
+	VMULPS       Y6, Y6, Y8
+	VMULPS       Y7, Y7, Y9
+	VSUBPS       Y9, Y8, Y8
+	VMULPS       Y10, Y8, Y8
+	VADDPS       Y8, Y2, Y2
+	VADDPS       Y6, Y6, Y6
+	VMULPS       Y7, Y6, Y6
+	VMULPS       Y10, Y6, Y6
+	VADDPS       Y6, Y3, Y3
+	ADDQ         $0x04, CX
+	TESTB        $0x08, -4(CX)
+	JZ           window
+	IMUL3Q       $0x04, SI, DX
+	ADDQ         96(AX), DX
+	VEXTRACTF128 $0x01, Y0, X4
+	VADDPS       X4, X0, X0
+	VPERMILPS    $0x4e, X0, X4
+	VADDPS       X4, X0, X0
+	VPERMILPS    $0xb1, X0, X4
+	VADDPS       X4, X0, X0
+	VMOVSS       X0, (DX)
+	IMUL3Q       $0x0c, SI, DX
+	ADDQ         192(AX), DX
+	VEXTRACTF128 $0x01, Y1, X0
+	VADDPS       X0, X1, X1
+	VPERMILPS    $0x4e, X1, X0
+	VADDPS       X0, X1, X1
+	VPERMILPS    $0xb1, X1, X0
+	VADDPS       X0, X1, X1
+	VMOVSS       X1, (DX)
+	VEXTRACTF128 $0x01, Y2, X0
+	VADDPS       X0, X2, X2
+	VPERMILPS    $0x4e, X2, X0
+	VADDPS       X0, X2, X2
+	VPERMILPS    $0xb1, X2, X0
+	VADDPS       X0, X2, X2
+	VMOVSS       X2, 4(DX)
+	VEXTRACTF128 $0x01, Y3, X0
+	VADDPS       X0, X3, X3
+	VPERMILPS    $0x4e, X3, X0
+	VADDPS       X0, X3, X3
+	VPERMILPS    $0xb1, X3, X0
+	VADDPS       X0, X3, X3
+	VMOVSS       X3, 8(DX)
+	INCQ         SI
+	MOVQ         end+24(FP), DX
+	CMPQ         SI, DX
+	JL           place
+	VZEROUPPER
+	RET
+
 // func pushAVX2(s *byte, windows *uint32, first int, end int)
 // Requires: AVX, AVX2
 TEXT ·pushAVX2(SB), NOSPLIT, $0-32
@@ -8414,7 +8510,8 @@ TEXT ·pushAVX2(SB), NOSPLIT, $0-32
 	MOVQ 48(AX), R10
 	MOVQ 72(AX), R11
 	MOVQ 120(AX), R12
-	MOVQ 144(AX), R13
+	MOVQ 216(AX), R13
+	MOVQ 240(AX), R14
 
 place:
 	VXORPS       Y0, Y0, Y0
@@ -8423,8 +8520,9 @@ place:
 	VBROADCASTSS (R11)(SI*4), Y3
 	VBROADCASTSS (R12)(SI*4), Y4
 	VBROADCASTSS (R13)(SI*4), Y5
-	VBROADCASTSS (R8)(SI*4), Y6
-	VBROADCASTSS (R9)(SI*4), Y7
+	VBROADCASTSS (R14)(SI*4), Y6
+	VBROADCASTSS (R8)(SI*4), Y7
+	VBROADCASTSS (R9)(SI*4), Y8
 
 window:
 	MOVL         (CX), DX
@@ -8432,67 +8530,81 @@ window:
 	SHRQ         $0x04, DI
 	ANDL         $0x07, DX
 	SHLL         $0x05, DX
-	VMOVDQU      (R8)(DI*4), Y8
-	VPSUBD       Y6, Y8, Y8
-	VMOVDQU      (R9)(DI*4), Y9
+	VMOVDQU      (R8)(DI*4), Y9
 	VPSUBD       Y7, Y9, Y9
-	VCVTDQ2PS    Y8, Y8
+	VMOVDQU      (R9)(DI*4), Y10
+	VPSUBD       Y8, Y10, Y10
 	VCVTDQ2PS    Y9, Y9
-	VMULPS       Y8, Y8, Y10
+	VCVTDQ2PS    Y10, Y10
 	VMULPS       Y9, Y9, Y11
-	VADDPS       Y11, Y10, Y10
-	VSQRTPS      Y10, Y10
-	VMOVDQU      (BX)(DX*1), Y11
-	VMULPS       c3780000037800000<>+0(SB), Y10, Y12
-	VSUBPS       Y12, Y11, Y11
-	VMAXPS       c0000000000000000<>+0(SB), Y11, Y11
-	VBROADCASTSS c3f8000003f800000<>+0(SB), Y12
-	VMAXPS       c3f8000003f800000<>+0(SB), Y10, Y10
-	VDIVPS       Y10, Y12, Y10
-	VMULPS       Y10, Y8, Y8
-	VMULPS       Y10, Y9, Y9
-	VSUBPS       (R10)(DI*4), Y2, Y10
-	VMULPS       Y8, Y10, Y10
-	VSUBPS       (R11)(DI*4), Y3, Y12
-	VMULPS       Y9, Y12, Y12
-	VADDPS       Y12, Y10, Y10
-	VBROADCASTSS 200(AX), Y12
-	VMULPS       Y10, Y12, Y12
-	VBROADCASTSS 196(AX), Y13
-	VADDPS       Y13, Y12, Y12
+	VMULPS       Y10, Y10, Y12
+	VADDPS       Y12, Y11, Y11
+	VSQRTPS      Y11, Y11
+	VMOVDQU      (BX)(DX*1), Y12
+	VMULPS       c3780000037800000<>+0(SB), Y11, Y13
+	VSUBPS       Y13, Y12, Y12
 	VMAXPS       c0000000000000000<>+0(SB), Y12, Y12
-	VADDPS       (R12)(DI*4), Y4, Y13
+	VADDPS       (R13)(DI*4), Y5, Y13
+	VMULPS       Y9, Y13, Y14
+	VADDPS       Y14, Y9, Y14
+	VMULPS       Y10, Y13, Y13
+	VSUBPS       Y13, Y10, Y13
+	VADDPS       (R14)(DI*4), Y6, Y15
+	VMULPS       Y10, Y15, Y10
+	VADDPS       Y10, Y14, Y10
+	VMULPS       Y9, Y15, Y9
+	VADDPS       Y9, Y13, Y9
+	VBROADCASTSS c3f8000003f800000<>+0(SB), Y13
+	VMAXPS       c3f8000003f800000<>+0(SB), Y11, Y11
+	VDIVPS       Y11, Y13, Y11
+	VMULPS       Y11, Y10, Y10
+	VMULPS       Y11, Y9, Y9
+	VSUBPS       (R10)(DI*4), Y2, Y11
+	VMULPS       Y10, Y11, Y11
+	VSUBPS       (R11)(DI*4), Y3, Y13
+	VMULPS       Y9, Y13, Y13
+	VADDPS       Y13, Y11, Y11
+	VBROADCASTSS 272(AX), Y13
 	VMULPS       Y11, Y13, Y13
-	VMINPS       Y12, Y13, Y12
-	VMINPS       (R13)(DI*4), Y5, Y13
-	VBROADCASTSS 192(AX), Y14
-	VMULPS       Y14, Y13, Y13
-	VMULPS       Y11, Y11, Y11
-	VMULPS       Y11, Y13, Y11
-	VMULPS       Y10, Y11, Y10
-	VADDPS       Y10, Y12, Y10
-	VMULPS       Y10, Y8, Y8
-	VADDPS       Y8, Y0, Y0
-	VMULPS       Y10, Y9, Y8
-	VADDPS       Y8, Y1, Y1
+	VBROADCASTSS 268(AX), Y14
+	VADDPS       Y14, Y13, Y13
+	VMAXPS       c0000000000000000<>+0(SB), Y13, Y13
+	VADDPS       (R12)(DI*4), Y4, Y14
+	VMULPS       Y12, Y14, Y14
+	VMINPS       Y13, Y14, Y13
+	MOVQ         144(AX), DX
+	VBROADCASTSS (DX)(SI*4), Y14
+	MOVQ         144(AX), DX
+	VMINPS       (DX)(DI*4), Y14, Y14
+	VBROADCASTSS 264(AX), Y15
+	VMULPS       Y15, Y14, Y14
+	VMULPS       Y12, Y12, Y12
+	VMULPS       Y12, Y14, Y12
+	VMULPS       Y11, Y12, Y11
+	VADDPS       Y11, Y13, Y11
+	VMULPS       Y11, Y10, Y10
+	VADDPS       Y10, Y0, Y0
+	VMULPS       Y11, Y9, Y9
+	VADDPS       Y9, Y1, Y1
 	ADDQ         $0x04, CX
 	TESTB        $0x08, -4(CX)
 	JZ           window
-	MOVQ         168(AX), DX
+	IMUL3Q       $0x08, SI, DX
+	ADDQ         168(AX), DX
 	VEXTRACTF128 $0x01, Y0, X2
 	VADDPS       X2, X0, X0
 	VPERMILPS    $0x4e, X0, X2
 	VADDPS       X2, X0, X0
 	VPERMILPS    $0xb1, X0, X2
 	VADDPS       X2, X0, X0
-	VMOVSS       X0, (DX)(SI*8)
+	VMOVSS       X0, (DX)
 	VEXTRACTF128 $0x01, Y1, X0
 	VADDPS       X0, X1, X1
 	VPERMILPS    $0x4e, X1, X0
 	VADDPS       X0, X1, X1
 	VPERMILPS    $0xb1, X1, X0
 	VADDPS       X0, X1, X1
-	VMOVSS       X1, 4(DX)(SI*8)
+	VMOVSS       X1, 4(DX)
 	INCQ         SI
 	MOVQ         end+24(FP), DX
 	CMPQ         SI, DX

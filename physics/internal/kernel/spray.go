@@ -5,10 +5,12 @@ import (
 	"github.com/retrace/retrace/physics/internal/lanes"
 )
 
-// With q = 1 − distance/range for each neighbour in range, n the way to it, and c the
-// speed at which the two close:
+// With q = 1 − distance/range for each neighbour in range, u the unit vector to it, and c
+// the speed at which the two close along n:
 //
 //	weight = Σ q²
+//	fabric = Σ q·distance·u·uᵀ
+//	n      = u + (correction + its correction)·u
 //	push   = Σ (min((pressure + its pressure)·q, most + brake·c) + damping·ease·q²·c)·n
 //
 // Each lane sums its own entry of each window, and the lanes are added last.
@@ -19,6 +21,15 @@ func Weigh(s *lanes.Spray, windows []lanes.Window, first, end int) {
 		weighAVX2(s, &windows[0], first, end)
 	} else {
 		weigh(s, windows, first, end)
+	}
+}
+
+// WeighWithFabric is [Weigh], and also sets the fabric tensors.
+func WeighWithFabric(s *lanes.Spray, windows []lanes.Window, first, end int) {
+	if vector {
+		weighWithFabricAVX2(s, &windows[0], first, end)
+	} else {
+		weighWithFabric(s, windows, first, end)
 	}
 }
 
@@ -70,6 +81,34 @@ func weigh(s *lanes.Spray, windows []lanes.Window, place, end int) {
 	}
 }
 
+func weighWithFabric(s *lanes.Spray, windows []lanes.Window, place, end int) {
+	type sums struct{ weight, trace, difference, mixed lanes.Floats }
+	var sum sums
+	var found [lanes.Width]uint8
+	for i := 0; place < end; i++ {
+		first, count := inRange(s, place, windows[i], &found)
+		for _, lane := range found[:count] {
+			d, distance, q := nearness(s, place, first+int(lane))
+			scale := q / greater(distance, 1)
+			sum.weight[lane%lanes.Width] += float32(q * q)
+			sum.trace[lane%lanes.Width] += float32(q * distance)
+			sum.difference[lane%lanes.Width] += float32((float32(d.X*d.X) - float32(d.Y*d.Y)) * scale)
+			sum.mixed[lane%lanes.Width] += float32(float32((d.X+d.X)*d.Y) * scale)
+		}
+		if windows[i]&lanes.LastWindow != 0 {
+			s.Weight[place] = total(&sum.weight)
+			s.Fabric[place] = lanes.Fabric{Trace: total(&sum.trace), Deviator: geom.Vec{X: total(&sum.difference), Y: total(&sum.mixed)}}
+			sum = sums{}
+			place++
+		}
+	}
+}
+
+// corrected returns the offset between a pair, with the correction whose first row is given.
+func corrected(d geom.Vec, xx, xy float32) geom.Vec {
+	return geom.Vec{X: d.X + float32(xx*d.X) + float32(xy*d.Y), Y: d.Y - float32(xx*d.Y) + float32(xy*d.X)}
+}
+
 func push(s *lanes.Spray, windows []lanes.Window, place, end int) {
 	var sum lanes.Vecs
 	var found [lanes.Width]uint8
@@ -78,7 +117,8 @@ func push(s *lanes.Spray, windows []lanes.Window, place, end int) {
 		for _, lane := range found[:count] {
 			other := first + int(lane)
 			d, distance, q := nearness(s, place, other)
-			n := d.Scale(1 / greater(distance, 1))
+			way := corrected(d, s.CorrectionXX[place]+s.CorrectionXX[other], s.CorrectionXY[place]+s.CorrectionXY[other])
+			n := way.Scale(1 / greater(distance, 1))
 			closing := geom.Vec{X: s.VX[place] - s.VX[other], Y: s.VY[place] - s.VY[other]}.Dot(n)
 			press := lesser(float32((s.Pressure[place]+s.Pressure[other])*q), greater(s.Most+float32(s.Brake*closing), 0))
 			// Neither is a NaN or a zero, so min is the vector's, and has no branch.

@@ -3,6 +3,7 @@ package kernel
 import (
 	"bytes"
 	"math/rand/v2"
+	"slices"
 	"testing"
 
 	"github.com/retrace/retrace/physics/internal/lanes"
@@ -13,7 +14,7 @@ func TestTheParticleKernelsAndTheirTwinsGiveEqualBits(t *testing.T) {
 	const count = 40
 	for seed := range uint64(300) {
 		var results [2][]byte
-		for i, run := range [][2]func(*lanes.Spray, []lanes.Window, int, int){{weigh, push}, {Weigh, Push}} {
+		for i, kernels := range [][]func(*lanes.Spray, []lanes.Window, int, int){{weigh, weighWithFabric, push}, {Weigh, WeighWithFabric, Push}} {
 			r := rand.New(rand.NewPCG(seed, 0))
 			s := lanes.NewSpray(count)
 			s.Damping, s.Most, s.Brake = r.Float32(), r.Float32(), r.Float32()
@@ -23,6 +24,8 @@ func TestTheParticleKernelsAndTheirTwinsGiveEqualBits(t *testing.T) {
 				s.X[place], s.Y[place] = origin+int32(r.Int64N(spread)), origin+int32(r.Int64N(spread))
 				s.VX[place], s.VY[place] = float32(r.IntN(3))*float32(r.NormFloat64()), float32(r.NormFloat64())
 				s.Pressure[place], s.Ease[place] = float32(r.IntN(3))*r.Float32(), 0.1+r.Float32()
+				s.CorrectionXX[place] = float32(r.IntN(3)) * (r.Float32() - 0.5)
+				s.CorrectionXY[place] = float32(r.IntN(3)) * (r.Float32() - 0.5)
 			}
 			var windows []lanes.Window
 			for range count {
@@ -31,9 +34,11 @@ func TestTheParticleKernelsAndTheirTwinsGiveEqualBits(t *testing.T) {
 				}
 				windows[len(windows)-1] |= lanes.LastWindow
 			}
-			run[0](&s, windows, 0, count)
-			run[1](&s, windows, 0, count)
-			results[i] = append(schema.SliceBytes(s.Weight), schema.SliceBytes(s.Push)...)
+			for _, run := range kernels {
+				clear(s.Weight)
+				run(&s, windows, 0, count)
+				results[i] = slices.Concat(results[i], schema.SliceBytes(s.Weight), schema.SliceBytes(s.Fabric), schema.SliceBytes(s.Push))
+			}
 		}
 		if !bytes.Equal(results[0], results[1]) {
 			t.Fatalf("seed %d: the %s kernels differ from their twins", seed, Name())

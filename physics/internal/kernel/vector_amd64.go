@@ -30,4 +30,7 @@ func screenAVX2(data *byte, screen *schema.ScreenEntry, entries, passes int) int
 func weighAVX2(s *lanes.Spray, windows *lanes.Window, first, end int)
 
 //go:noescape
+func weighWithFabricAVX2(s *lanes.Spray, windows *lanes.Window, first, end int)
+
+//go:noescape
 func pushAVX2(s *lanes.Spray, windows *lanes.Window, first, end int)

@@ -11,12 +11,13 @@ import (
 const vector = false
 
 var (
-	avx2        Set
-	overlapAVX2 func(*lanes.Boxes, *lanes.Box) uint8
-	boundAVX2   func(*lanes.Boxes, *lanes.Box)
-	meetAVX2    func(a, b *lanes.Leaf) uint64
-	copyAVX2    func(dst, src *byte, size int)
-	screenAVX2  func(*byte, *schema.ScreenEntry, int, int) int
-	weighAVX2   func(*lanes.Spray, *lanes.Window, int, int)
-	pushAVX2    func(*lanes.Spray, *lanes.Window, int, int)
+	avx2                Set
+	overlapAVX2         func(*lanes.Boxes, *lanes.Box) uint8
+	boundAVX2           func(*lanes.Boxes, *lanes.Box)
+	meetAVX2            func(a, b *lanes.Leaf) uint64
+	copyAVX2            func(dst, src *byte, size int)
+	screenAVX2          func(*byte, *schema.ScreenEntry, int, int) int
+	weighAVX2           func(*lanes.Spray, *lanes.Window, int, int)
+	weighWithFabricAVX2 func(*lanes.Spray, *lanes.Window, int, int)
+	pushAVX2            func(*lanes.Spray, *lanes.Window, int, int)
 )

@@ -15,10 +15,23 @@ type Spray struct {
 	Pressure []float32 // as the speed that it adds in a substep
 	Ease     []float32 // 1 over its neighbours' weight, or over that at rest if that is more
 	Push     []geom.Vec
+	Fabric   []Fabric
+	// CorrectionXX and CorrectionXY are the first row of a symmetric matrix with no trace. The
+	// matrices of both particles of a pair correct the direction in which they push each other.
+	CorrectionXX, CorrectionXY []float32
 
 	Damping float32
 	// A pair's pressure adds at most Most, plus Brake times the speed at which it closes.
 	Most, Brake float32
+}
+
+// Fabric is a particle's fabric tensor, which says in which directions its neighbours lie.
+// It is symmetric, and in the units of the coordinates.
+type Fabric struct {
+	Trace float32 // xx + yy
+	// Deviator is (xx − yy, xy + yx). It is zero if the neighbours lie evenly all around, and
+	// as long as the trace if they lie on one line.
+	Deviator geom.Vec
 }
 
 // NewSpray returns room for so many particles.
@@ -28,6 +41,7 @@ func NewSpray(particles int) Spray {
 	return Spray{
 		X: make([]int32, n), Y: make([]int32, n), VX: floats(), VY: floats(),
 		Weight: floats(), Pressure: floats(), Ease: floats(), Push: make([]geom.Vec, n),
+		Fabric: make([]Fabric, n), CorrectionXX: floats(), CorrectionXY: floats(),
 	}
 }
 

@@ -34,6 +34,7 @@ func emitSpray() {
 		asm.AppendDatum(operand.U32(one))
 	}
 	emitWeigh(ones)
+	emitWeighWithFabric(ones)
 	emitPush(ones)
 }
 
@@ -63,12 +64,22 @@ func broadcast(from operand.Mem) reg.VecVirtual {
 	return v
 }
 
+// start returns a register with the address of a list. One that beginSpray was not given is
+// loaded anew, and is good until the next such load.
+func (s *sprayer) start(list string) reg.Register {
+	if held, ok := s.lists[list]; ok {
+		return held
+	}
+	asm.MOVQ(s.field(list), s.entry)
+	return s.entry
+}
+
 func (s *sprayer) own(list string) reg.VecVirtual {
-	return broadcast(operand.Mem{Base: s.lists[list], Index: s.place, Scale: 4})
+	return broadcast(operand.Mem{Base: s.start(list), Index: s.place, Scale: 4})
 }
 
 func (s *sprayer) others(list string) operand.Mem {
-	return operand.Mem{Base: s.lists[list], Index: s.another, Scale: 4}
+	return operand.Mem{Base: s.start(list), Index: s.another, Scale: 4}
 }
 
 // calc emits "result = a ∘ b".
@@ -77,6 +88,10 @@ func calc(ins instruction, a reg.VecVirtual, b operand.Op) reg.VecVirtual {
 	ins(b, a, result)
 	return result
 }
+
+func times(a reg.VecVirtual, b operand.Op) reg.VecVirtual { return calc(asm.VMULPS, a, b) }
+func plus(a reg.VecVirtual, b operand.Op) reg.VecVirtual  { return calc(asm.VADDPS, a, b) }
+func minus(a reg.VecVirtual, b operand.Op) reg.VecVirtual { return calc(asm.VSUBPS, a, b) }
 
 func number(x float32) operand.Mem { return repeated(uint64(math.Float32bits(x)) * (1<<32 + 1)) }
 
@@ -108,12 +123,17 @@ func (s *sprayer) nextWindow(x, y reg.VecVirtual) (dx, dy, distance, q reg.VecVi
 	return dx, dy, distance, calc(asm.VMAXPS, q, number(0))
 }
 
-// finish ends both loops. The totals of the sums go side by side in the place's entry of a list.
-func (s *sprayer) finish(list string, sums ...reg.VecVirtual) {
+// endWindows ends the loop over a place's windows.
+func (s *sprayer) endWindows() {
 	asm.ADDQ(operand.U8(4), s.window.Base)
 	asm.TESTB(operand.U8(lanes.LastWindow), s.window.Offset(-4))
 	asm.JZ(operand.LabelRef("window"))
-	asm.MOVQ(s.field(list), s.entry)
+}
+
+// store puts the totals of some sums side by side in the place's entry of a list.
+func (s *sprayer) store(list string, sums ...reg.VecVirtual) {
+	asm.IMUL3Q(operand.U8(4*len(sums)), s.place, s.entry)
+	asm.ADDQ(s.field(list), s.entry)
 	for i, sum := range sums {
 		half := asm.XMM()
 		asm.VEXTRACTF128(operand.U8(1), sum, half)
@@ -122,8 +142,12 @@ func (s *sprayer) finish(list string, sums ...reg.VecVirtual) {
 			asm.VPERMILPS(operand.U8(pattern), sum.AsX(), half)
 			asm.VADDPS(half, sum.AsX(), sum.AsX())
 		}
-		asm.VMOVSS(sum.AsX(), operand.Mem{Base: s.entry, Index: s.place, Scale: uint8(4 * len(sums)), Disp: 4 * i})
+		asm.VMOVSS(sum.AsX(), operand.Mem{Base: s.entry, Disp: 4 * i})
 	}
+}
+
+// endPlaces ends the loop over places, and the kernel.
+func (s *sprayer) endPlaces() {
 	asm.INCQ(s.place)
 	asm.CMPQ(s.place, asm.Load(asm.Param("end"), s.entry))
 	asm.JL(operand.LabelRef("place"))
@@ -134,26 +158,51 @@ func emitWeigh(ones operand.Mem) {
 	s := beginSpray("weighAVX2", ones, "X", "Y")
 	sum := zeroed()
 	_, _, _, q := s.nextWindow(s.own("X"), s.own("Y"))
-	asm.VADDPS(calc(asm.VMULPS, q, q), sum, sum)
-	s.finish("Weight", sum)
+	asm.VADDPS(times(q, q), sum, sum)
+	s.endWindows()
+	s.store("Weight", sum)
+	s.endPlaces()
+}
+
+func emitWeighWithFabric(ones operand.Mem) {
+	s := beginSpray("weighWithFabricAVX2", ones, "X", "Y")
+	weight, trace, difference, mixed := zeroed(), zeroed(), zeroed(), zeroed()
+	dx, dy, distance, q := s.nextWindow(s.own("X"), s.own("Y"))
+	scale := calc(asm.VDIVPS, q, calc(asm.VMAXPS, distance, number(1)))
+	asm.VADDPS(times(q, q), weight, weight)
+	asm.VADDPS(times(q, distance), trace, trace)
+	asm.VADDPS(times(minus(times(dx, dx), times(dy, dy)), scale), difference, difference)
+	asm.VADDPS(times(times(plus(dx, dx), dy), scale), mixed, mixed)
+	s.endWindows()
+	s.store("Weight", weight)
+	s.store("Fabric", trace, difference, mixed)
+	s.endPlaces()
 }
 
 func emitPush(ones operand.Mem) {
-	s := beginSpray("pushAVX2", ones, "X", "Y", "VX", "VY", "Pressure", "Ease")
+	// Ease gets no register. The one that is left is R15, which dynamic linking takes for itself.
+	s := beginSpray("pushAVX2", ones, "X", "Y", "VX", "VY", "Pressure", "CorrectionXX", "CorrectionXY")
 	sumX, sumY := zeroed(), zeroed()
-	vx, vy, pressure, ease := s.own("VX"), s.own("VY"), s.own("Pressure"), s.own("Ease")
+	// These fill AVX2's sixteen vector registers, so the place's own ease is read for each window.
+	vx, vy, pressure := s.own("VX"), s.own("VY"), s.own("Pressure")
+	ownXX, ownXY := s.own("CorrectionXX"), s.own("CorrectionXY")
 	dx, dy, distance, q := s.nextWindow(s.own("X"), s.own("Y"))
-	times := func(a reg.VecVirtual, b operand.Op) reg.VecVirtual { return calc(asm.VMULPS, a, b) }
-	plus := func(a reg.VecVirtual, b operand.Op) reg.VecVirtual { return calc(asm.VADDPS, a, b) }
 
+	// The offset is corrected before it is scaled, so that this need not wait for the square root.
+	xx := plus(ownXX, s.others("CorrectionXX"))
+	nx, ny := plus(dx, times(xx, dx)), minus(dy, times(xx, dy))
+	xy := plus(ownXY, s.others("CorrectionXY"))
+	nx, ny = plus(nx, times(xy, dy)), plus(ny, times(xy, dx))
 	inverse := calc(asm.VDIVPS, broadcast(number(1)), calc(asm.VMAXPS, distance, number(1)))
-	nx, ny := times(dx, inverse), times(dy, inverse)
-	closing := plus(times(calc(asm.VSUBPS, vx, s.others("VX")), nx), times(calc(asm.VSUBPS, vy, s.others("VY")), ny))
+	nx, ny = times(nx, inverse), times(ny, inverse)
+	closing := plus(times(minus(vx, s.others("VX")), nx), times(minus(vy, s.others("VY")), ny))
 	most := calc(asm.VMAXPS, plus(times(broadcast(s.field("Brake")), closing), broadcast(s.field("Most"))), number(0))
 	press := calc(asm.VMINPS, times(plus(pressure, s.others("Pressure")), q), most)
-	damp := times(times(calc(asm.VMINPS, ease, s.others("Ease")), broadcast(s.field("Damping"))), times(q, q))
+	damp := times(times(calc(asm.VMINPS, s.own("Ease"), s.others("Ease")), broadcast(s.field("Damping"))), times(q, q))
 	speed := plus(press, times(damp, closing))
 	asm.VADDPS(times(nx, speed), sumX, sumX)
 	asm.VADDPS(times(ny, speed), sumY, sumY)
-	s.finish("Push", sumX, sumY)
+	s.endWindows()
+	s.store("Push", sumX, sumY)
+	s.endPlaces()
 }
