@@ -66,7 +66,7 @@ const (
 	// away beside one that floats.
 	filmFabric = 0.2
 
-	// In a film of two layers, the far side is up to 3.25 radii from a particle's center. The
+	// In a film of two layers, the far side is up to 3.25 radii from a particle's centre. The
 	// film fades out from there to filmRange.
 	filmRange  = 3.5  // radii
 	filmFringe = 0.25 // radii
