@@ -1,5 +1,5 @@
 GO ?= go
-GENERATOR := physics/internal/kernel/gen
+GENERATOR := physics/internal/simd/gen
 
 FUZZTIME ?= 1m
 
@@ -63,13 +63,13 @@ bench: ## run the benchmarks; ARGS="-workers 2" passes flags
 	$(GO) run ./cmd/retrace bench $(ARGS)
 
 generate: ## rewrite the kernels from their equations
-	GOWORK=off $(GO) run -C $(GENERATOR) .
+	GOWORK=off $(GO) run -C $(GENERATOR) -tags purego .
 
 golden: layouts ## rewrite the golden runs, once the solver revision or the format is raised
 	$(GO) test ./physics -run '^TestGolden$$' -update
 
 layouts: ## rewrite the pinned offsets and the tables in docs/, after a change of a stored field or a call
-	rm -f physics/internal/state/offsets_gen.go
+	rm -f physics/internal/dim2/state/offsets_gen.go
 	$(GO) test ./physics -run '^TestTheLayouts' -update
 
 api: ## add new exported names to docs/api.txt; it refuses to drop or change any

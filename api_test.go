@@ -103,7 +103,8 @@ func (s *surface) named(o *types.TypeName) {
 	name := s.text(o.Type())
 	switch inner := o.Type().Underlying().(type) {
 	case *types.Struct:
-		if s.add("type %s struct", name); types.Comparable(o.Type()) {
+		s.add("type %s struct", name)
+		if types.Comparable(o.Type()) {
 			s.add("type %s is comparable", name)
 		}
 		for field := range inner.Fields() {
@@ -115,7 +116,8 @@ func (s *surface) named(o *types.TypeName) {
 		// One entry, because a method that is added breaks those who implement it.
 		var methods []string
 		for method := range inner.Methods() {
-			if methods = append(methods, "unexported"); method.Exported() {
+			methods = append(methods, "unexported")
+			if method.Exported() {
 				methods[len(methods)-1] = s.signature(method)
 			}
 		}

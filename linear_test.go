@@ -126,7 +126,8 @@ func TestAnAwkwardWorldCostsAboutWhatAnEasyOneDoes(t *testing.T) {
 		usual := workOf(easy)
 		for _, job := range awkward {
 			ratio := workOf(job) / usual
-			if t.Logf("%s: %.2f times the work of %s", job, ratio, easy); !(ratio > 0.3 && ratio < 3) {
+			t.Logf("%s: %.2f times the work of %s", job, ratio, easy)
+			if !(ratio > 0.3 && ratio < 3) {
 				t.Errorf("%s: that is not about the same", job)
 			}
 		}
@@ -145,7 +146,8 @@ func TestARestoresWorkGrowsWithItsBytesAndNoFaster(t *testing.T) {
 			return statementsRun(t, program, a.files...)
 		}
 		growth := statements(8000) / statements(1000)
-		if t.Logf("%s: %.1f times the work for 8 times the size", name, growth); !(growth > 3 && growth < 10) {
+		t.Logf("%s: %.1f times the work for 8 times the size", name, growth)
+		if !(growth > 3 && growth < 10) {
 			t.Errorf("%s: that is not in proportion", name)
 		}
 	}

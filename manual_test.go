@@ -98,7 +98,8 @@ func TestTheCodeOfTheManualCompiles(t *testing.T) {
 	for _, name := range append(pages, "README.md", "examples/README.md") {
 		name, page := filepath.ToSlash(name), readPage(t, name)
 		found := len(goBlock.FindAllString(page, -1))
-		if blocks += found; found != strings.Count(page, "```go") {
+		blocks += found
+		if found != strings.Count(page, "```go") {
 			t.Errorf("%s has a block that is not closed, or not plainly marked as go", name)
 		}
 		for _, problem := range l.checkPage(name, page, contextOf(t, name)) {
@@ -129,7 +130,8 @@ func TestThePageForBox2DUsersGivesNamesThatExist(t *testing.T) {
 	for _, row := range regexp.MustCompile("(?m)^\\| [^|]*`b2[^|]*\\|(.*)").FindAllStringSubmatch(readPage(t, "docs/box2d.md"), -1) {
 		for _, quoted := range regexp.MustCompile("`[^`]*`").FindAllString(row[1], -1) {
 			for _, name := range regexp.MustCompile(`\b[A-Z]\w+`).FindAllString(quoted, -1) {
-				if names++; !regexp.MustCompile(`[ .]` + name + `[ (\[]`).MatchString(api) {
+				names++
+				if !regexp.MustCompile(`[ .]` + name + `[ (\[]`).MatchString(api) {
 					t.Errorf("%s is not in %s", name, apiFile)
 				}
 			}

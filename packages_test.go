@@ -42,7 +42,8 @@ func attempt(t *testing.T, dir string, env []string, command ...string) (string,
 func display(t *testing.T) string {
 	server := exec.Command("Xvfb", "-displayfd", "1", "-screen", "0", "1400x900x24", "-nolisten", "tcp", "-noreset")
 	output, err := server.StdoutPipe()
-	if err = errors.Join(err, server.Start()); err != nil {
+	err = errors.Join(err, server.Start())
+	if err != nil {
 		t.Fatalf("%v (Debian: xvfb)", err)
 	}
 	t.Cleanup(func() { _, _ = server.Process.Signal(os.Interrupt), server.Wait() })
@@ -70,7 +71,8 @@ func findADesync(t *testing.T, bin string) {
 		t.Fatalf("the window exits with %d:\n%s", code, said)
 	}
 	picture, err := png.DecodeConfig(strings.NewReader(readPage(t, filepath.Join(dir, "window.png"))))
-	if must(t, err); picture.Width < 1000 {
+	must(t, err)
+	if picture.Width < 1000 {
 		t.Errorf("the window is %d wide", picture.Width)
 	}
 }

@@ -2,6 +2,7 @@
 package retrace
 
 import (
+	"io/fs"
 	"os"
 	"os/exec"
 	"path/filepath"
@@ -68,17 +69,23 @@ func TestNoProductIsFusedWithASum(t *testing.T) {
 }
 
 func TestTheKernelsAreWhatTheirGeneratorWrites(t *testing.T) {
-	const kernel = "physics/internal/kernel"
+	const internal = "physics/internal"
 	fresh := t.TempDir()
-	run(t, kernel+"/gen", []string{"GOWORK=off"}, "go", "run", ".", "-dir", fresh)
-	files, err := os.ReadDir(fresh)
-	if err != nil || len(files) == 0 {
-		t.Fatalf("nothing was generated: %v", err)
-	}
-	for _, file := range files {
-		want, _ := os.ReadFile(filepath.Join(fresh, file.Name()))
-		if got, err := os.ReadFile(filepath.Join(kernel, file.Name())); err != nil || string(got) != string(want) {
-			t.Errorf("%s is out of date: run make generate", file.Name())
+	run(t, internal+"/simd/gen", []string{"GOWORK=off"}, "go", "run", "-tags", "purego", ".", "-dir", fresh)
+	compared := 0
+	err := fs.WalkDir(os.DirFS(fresh), ".", func(name string, file fs.DirEntry, err error) error {
+		if err != nil || file.IsDir() {
+			return err
 		}
+		compared++
+		want, err := os.ReadFile(filepath.Join(fresh, name))
+		got, _ := os.ReadFile(filepath.Join(internal, name)) // one that is missing is out of date
+		if string(got) != string(want) {
+			t.Errorf("%s is out of date: run make generate", name)
+		}
+		return err
+	})
+	if err != nil || compared == 0 {
+		t.Fatalf("nothing was generated: %v", err)
 	}
 }

@@ -65,7 +65,8 @@ func TestNoArgumentMakesAQueryPanicOrAnswerWithANaN(t *testing.T) {
 		for _, x := range []float64{math.NaN(), math.Inf(1), math.Inf(-1), math.MaxFloat64, -math.MaxFloat64, 1e9, -1e5, 1e-45, 1e-20, -1} {
 			all := map[string]float64{}
 			for _, n := range c.numbers() {
-				if all[n.path] = x; !math.IsInf(x, 0) {
+				all[n.path] = x
+				if !math.IsInf(x, 0) {
 					all[n.path] = n.rounded(x)
 				}
 				s.answersInFiniteNumbers(c, c.with(map[string]float64{n.path: all[n.path]}), fmt.Sprint(n.path, " = ", x))
@@ -139,7 +140,8 @@ func TestEveryListComesInSlotOrderAndItsLoopMayDestroy(t *testing.T) {
 			visited = append(visited, index(id))
 			world.MethodByName(name).Call([]reflect.Value{id})[0].MethodByName("Destroy").Call(nil)
 		}
-		if s.check(s.Validate()); len(all) < 2 || !slices.IsSorted(all) || !slices.Equal(visited, all) {
+		s.check(s.Validate())
+		if len(all) < 2 || !slices.IsSorted(all) || !slices.Equal(visited, all) {
 			t.Errorf("the list of %s is %v, and %v while its loop destroys", name, all, visited)
 		}
 		s.check(s.Restore(s.start))
@@ -154,11 +156,13 @@ func TestALoopOverEventsMayDestroyWhatTheyName(t *testing.T) {
 	all := slices.Collect(l.ContactBegins())
 	var visited []physics.TouchEvent
 	for e := range l.ContactBegins() {
-		if visited = append(visited, e); l.Body(e.BodyB).Valid() {
+		visited = append(visited, e)
+		if l.Body(e.BodyB).Valid() {
 			l.Body(e.BodyB).Destroy()
 		}
 	}
-	if l.check(l.Validate()); len(all) < 10 || !slices.Equal(visited, all) {
+	l.check(l.Validate())
+	if len(all) < 10 || !slices.Equal(visited, all) {
 		t.Errorf("the loop saw %d of %d begins", len(visited), len(all))
 	}
 }

@@ -327,7 +327,7 @@ func TestFiltersDecideWhatCollides(t *testing.T) {
 	}
 }
 
-func TestABodyWithMoreContactsThanColoursHoldsThemAll(t *testing.T) {
+func TestABodyWithMoreContactsThanColorsHoldsThemAll(t *testing.T) {
 	l := onEarth(t)
 	l.floor()
 	l.add(dynamicAt(0, 0.5), geom.Box(60, 0.5), physics.ShapeDef{})

@@ -5,9 +5,9 @@ import (
 	"slices"
 
 	"github.com/retrace/retrace/physics/geom"
-	"github.com/retrace/retrace/physics/internal/pool"
-	"github.com/retrace/retrace/physics/internal/sim"
-	"github.com/retrace/retrace/physics/internal/state"
+	"github.com/retrace/retrace/physics/internal/core/pool"
+	"github.com/retrace/retrace/physics/internal/dim2/sim"
+	"github.com/retrace/retrace/physics/internal/dim2/state"
 )
 
 // BodyType says what moves a body.
@@ -36,7 +36,7 @@ type BodyDef struct {
 	// aside. Every dynamic body is kept from passing through static ones.
 	Bullet        bool
 	FixedRotation bool
-	LockX, LockY  bool // keep its centre from moving along an axis of the world
+	LockX, LockY  bool // keep its center from moving along an axis of the world
 	// Dominance ranks dynamic bodies: in a contact, the higher is not pushed by the lower.
 	Dominance uint8
 	NoSleep   bool // keeps its island awake
@@ -103,7 +103,7 @@ func (b Body) SetPose(position geom.Pos, angle float32) {
 	_ = sim.SetPose.Do(b.w.sim, sim.PoseArgs{OnBody: b.on(), Position: position, Angle: angle})
 }
 
-// Center returns where the body's centre of mass is.
+// Center returns where the body's center of mass is.
 func (b Body) Center() geom.Pos { return b.row().WorldCenter() }
 
 // Awake reports whether steps move the body. A static one is never awake.
@@ -125,10 +125,12 @@ func (b Body) Shapes() iter.Seq[ShapeID] {
 					continue
 				}
 				id := pool.IDAt(s.Shapes, i)
-				if last = i; !yield(ShapeID{id}) {
+				last = i
+				if !yield(ShapeID{id}) {
 					return
 				}
-				if again = b.w.Shape(ShapeID{id}).Body().id != b.id; again {
+				again = b.w.Shape(ShapeID{id}).Body().id != b.id
+				if again {
 					break
 				}
 			}

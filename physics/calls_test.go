@@ -128,7 +128,8 @@ func (l lab) callsOn(owner string, receiver reflect.Value) (calls []call) {
 		}
 		for _, variant := range variants {
 			c := c
-			if c.sample = slices.Clone(c.sample); variant.IsValid() {
+			c.sample = slices.Clone(c.sample)
+			if variant.IsValid() {
 				c.name += "[" + variantName(variant.Type()) + "]"
 				c.sample[at] = variant
 			}
@@ -278,7 +279,8 @@ func (s *stage) changes() (accepted []call) {
 			continue
 		}
 		err, method := s.do(c, c.args()), jointVariant.ReplaceAllString(c.name, "")
-		if s.check(s.Restore(s.start)); err == nil || errors.Is(err, physics.ErrCapacity) {
+		s.check(s.Restore(s.start))
+		if err == nil || errors.Is(err, physics.ErrCapacity) {
 			accepted, err = append(accepted, c), nil
 		}
 		if earlier, seen := refusals[method]; !seen || earlier != nil {

@@ -11,7 +11,7 @@ import (
 	"github.com/retrace/retrace/physics"
 	"github.com/retrace/retrace/physics/geom"
 	"github.com/retrace/retrace/physics/internal/bridge"
-	"github.com/retrace/retrace/physics/internal/state"
+	"github.com/retrace/retrace/physics/internal/dim2/state"
 )
 
 func TestACreateThatDoesNotFitNamesItsCapacityAndChangesNothing(t *testing.T) {
@@ -26,7 +26,8 @@ func TestACreateThatDoesNotFitNamesItsCapacityAndChangesNothing(t *testing.T) {
 			}
 		}
 		err := s.refuses(c.name, physics.ErrCapacity, 0, func() error { return s.do(c, c.args()) })
-		if mentions(t, err, "Capacity.", " is 48, and "); physics.Needed(err) <= 48 {
+		mentions(t, err, "Capacity.", " is 48, and ")
+		if physics.Needed(err) <= 48 {
 			t.Errorf("%s needs %d", c.name, physics.Needed(err))
 		}
 		s.check(errors.Join(s.Validate(), s.Restore(s.start)))
@@ -71,7 +72,8 @@ func TestAStepThatRanOutOfContactsIsOnTheTape(t *testing.T) {
 			t.Fatalf("the step gives %v", err)
 		}
 	})
-	if other.check(other.ReplayJournal(recorded)); other.StepCount() != 1 || other.Hash() != l.Hash() {
+	other.check(other.ReplayJournal(recorded))
+	if other.StepCount() != 1 || other.Hash() != l.Hash() {
 		t.Errorf("the replay ends at step %d, or on another hash", other.StepCount())
 	}
 }

@@ -5,8 +5,8 @@ import (
 	"slices"
 
 	"github.com/retrace/retrace/physics/geom"
-	"github.com/retrace/retrace/physics/internal/collide"
-	"github.com/retrace/retrace/physics/internal/sim"
+	"github.com/retrace/retrace/physics/internal/dim2/collide"
+	"github.com/retrace/retrace/physics/internal/dim2/sim"
 )
 
 // CastHit is where a cast meets a shape. Casts pass through sensors and the backs of chains.

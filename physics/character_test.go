@@ -53,7 +53,8 @@ func (l level) hero(x, height float64) physics.Character {
 func (l level) walk(c physics.Character, speed float32, steps int) (airborne float64) {
 	for range steps {
 		c.SetVelocity(geom.Vec{X: speed, Y: c.Velocity().Y})
-		if l.run(1); !c.Grounded() {
+		l.run(1)
+		if !c.Grounded() {
 			airborne++
 		}
 	}

@@ -98,7 +98,7 @@ func TestAGearsSlipAndARatchetsToothNeedOnlyBeFinite(t *testing.T) {
 		l.joint(physics.GearDef{A: a, B: b, Ratio: 1e3})
 		l.joint(physics.RatchetDef{A: a, B: b, Pitch: 1e-3})
 		joints := bridge.Sim(l.World).Joints
-		joints[0].Angle, joints[1].Angle, joints[1].Tooth = far, -far, far
+		joints[0].Angle, joints[1].Angle, joints[1].LastTooth = far, -far, far
 		l.clone().livesOn(3)
 	}
 }

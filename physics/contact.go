@@ -5,7 +5,7 @@ import (
 	"slices"
 
 	"github.com/retrace/retrace/physics/geom"
-	"github.com/retrace/retrace/physics/internal/state"
+	"github.com/retrace/retrace/physics/internal/dim2/state"
 )
 
 // Contact is where two solid shapes touch.

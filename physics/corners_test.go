@@ -10,8 +10,8 @@ import (
 	"testing"
 
 	"github.com/retrace/retrace/physics"
-	"github.com/retrace/retrace/physics/internal/fpflags"
-	"github.com/retrace/retrace/physics/internal/state"
+	"github.com/retrace/retrace/physics/internal/core/fpflags"
+	"github.com/retrace/retrace/physics/internal/dim2/state"
 )
 
 // extreme draws an end of a span, or a value that is very small, or an everyday one.
@@ -133,7 +133,8 @@ func TestNoStepOverflowsFromASnapshotWithItsFieldsAtTheirEnds(t *testing.T) {
 			row := random.IntN(len(tables[i]) / layout.Size)
 			record := tables[i][row*layout.Size:][:layout.Size]
 			sound, x := slices.Clone(record), extreme(random, number{wide: f.Size == 8}, span{lo: f.Range.Min, hi: f.Range.Max})
-			if put(record, f, x); l.Restore(resealed(data)) != nil {
+			put(record, f, x)
+			if l.Restore(resealed(data)) != nil {
 				copy(record, sound)
 				continue
 			}

@@ -11,11 +11,11 @@ import (
 
 	"github.com/retrace/retrace/physics"
 	"github.com/retrace/retrace/physics/internal/bridge"
-	"github.com/retrace/retrace/physics/internal/schema"
-	"github.com/retrace/retrace/physics/internal/sim"
-	"github.com/retrace/retrace/physics/internal/snapshot"
-	"github.com/retrace/retrace/physics/internal/state"
-	"github.com/retrace/retrace/physics/internal/tape"
+	"github.com/retrace/retrace/physics/internal/core/schema"
+	"github.com/retrace/retrace/physics/internal/core/snapshot"
+	"github.com/retrace/retrace/physics/internal/core/tape"
+	"github.com/retrace/retrace/physics/internal/dim2/sim"
+	"github.com/retrace/retrace/physics/internal/dim2/state"
 )
 
 // put stores a number in a field of a stored record.
@@ -100,7 +100,8 @@ func TestEveryRecordedFieldOutsideItsRangeIsRefusedByName(t *testing.T) {
 				put(body, f, x)
 				forged := tape.Join([]tape.Record{records[0], {Op: call.Op, Body: body}})
 				err := s.refuses(fmt.Sprint(c.name, " with ", f.Name, " = ", x), physics.ErrFormat, 0, func() error { return s.ReplayJournal(forged) })
-				if mentions(t, err, "record 1: "+sim.Kinds[call.Op].Name); math.IsNaN(x) {
+				mentions(t, err, "record 1: "+sim.Kinds[call.Op].Name)
+				if math.IsNaN(x) {
 					mentions(t, err, f.Name)
 				}
 			}

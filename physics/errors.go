@@ -3,7 +3,7 @@ package physics
 import (
 	"errors"
 
-	"github.com/retrace/retrace/physics/internal/fault"
+	"github.com/retrace/retrace/physics/internal/core/fault"
 )
 
 // The kinds of error, for [errors.Is].

@@ -4,8 +4,8 @@ import (
 	"iter"
 
 	"github.com/retrace/retrace/physics/geom"
-	"github.com/retrace/retrace/physics/internal/pool"
-	"github.com/retrace/retrace/physics/internal/state"
+	"github.com/retrace/retrace/physics/internal/core/pool"
+	"github.com/retrace/retrace/physics/internal/dim2/state"
 )
 
 // TouchEvent says that two shapes began or ceased to touch. Every begin gets

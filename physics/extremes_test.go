@@ -8,7 +8,7 @@ import (
 
 	"github.com/retrace/retrace/physics"
 	"github.com/retrace/retrace/physics/geom"
-	"github.com/retrace/retrace/physics/internal/fpflags"
+	"github.com/retrace/retrace/physics/internal/core/fpflags"
 )
 
 // corners draws numbers from the ends of their ranges.
@@ -112,7 +112,8 @@ func cornerWorld(t testing.TB, seed uint64) lab {
 	c.SetWind(physics.Wind{Velocity: c.vec(physics.MaxSpeed), Drag: oneOf[float32](c, 0, physics.MaxRate), Gust: 1, GustHertz: physics.MaxRate})
 	bodies := []physics.BodyID{c.body()}
 	for i := 1; i < 8; i++ {
-		if bodies = append(bodies, c.body()); c.IntN(2) == 0 {
+		bodies = append(bodies, c.body())
+		if c.IntN(2) == 0 {
 			c.tie(bodies[c.IntN(i)], bodies[i])
 		}
 	}

@@ -2,11 +2,11 @@ package physics
 
 import (
 	"github.com/retrace/retrace/physics/geom"
-	"github.com/retrace/retrace/physics/internal/sim"
-	"github.com/retrace/retrace/physics/internal/state"
+	"github.com/retrace/retrace/physics/internal/dim2/sim"
+	"github.com/retrace/retrace/physics/internal/dim2/state"
 )
 
-// Wind is the air. It pushes each awake, dynamic body at its centre with a force of
+// Wind is the air. It pushes each awake, dynamic body at its center with a force of
 // Drag × its width across the wind × their difference in velocity.
 type Wind struct {
 	Velocity geom.Vec // m/s

@@ -12,8 +12,8 @@ import (
 	"testing"
 
 	"github.com/retrace/retrace/physics"
-	"github.com/retrace/retrace/physics/internal/fpflags"
-	"github.com/retrace/retrace/physics/internal/fpmode"
+	"github.com/retrace/retrace/physics/internal/core/fpflags"
+	"github.com/retrace/retrace/physics/internal/core/fpmode"
 )
 
 // subnormalRun steps a pyramid, whose resting boxes reach subnormal speeds, beside a box that is given one.

@@ -11,7 +11,7 @@ import (
 
 	"github.com/retrace/retrace/physics"
 	"github.com/retrace/retrace/physics/geom"
-	"github.com/retrace/retrace/physics/internal/fpflags"
+	"github.com/retrace/retrace/physics/internal/core/fpflags"
 )
 
 // untrusted checks that an error is one that bad bytes may cause.
@@ -67,16 +67,19 @@ func FuzzSnapshot(f *testing.F) {
 		l.check(err)
 		switch err := l.Restore(data); {
 		case err == nil:
-			if l.check(freshErr); !bytes.Equal(l.snapshot(), data) {
+			l.check(freshErr)
+			if !bytes.Equal(l.snapshot(), data) {
 				t.Fatal("the snapshot does not round-trip")
 			}
 			l.livesOn(3)
 		case freshErr == nil:
-			if mentions(t, err, "the snapshot is of a world with"); !t.Failed() {
+			mentions(t, err, "the snapshot is of a world with")
+			if !t.Failed() {
 				lab{fresh, t}.livesOn(3)
 			}
 		default:
-			if l.untrusted(err); !bytes.Equal(l.snapshot(), start) {
+			l.untrusted(err)
+			if !bytes.Equal(l.snapshot(), start) {
 				t.Fatal("the refusal changed the world")
 			}
 		}
@@ -113,7 +116,10 @@ func FuzzTape(f *testing.F) {
 				t.Fatalf("the replay raises %s", raised)
 			}
 			l.livesOn(2)
-		} else if l.untrusted(err); !bytes.Equal(l.snapshot(), before) {
+			return
+		}
+		l.untrusted(err)
+		if !bytes.Equal(l.snapshot(), before) {
 			t.Fatal("the refusal changed the world")
 		}
 		l.check(l.LastMisuse())

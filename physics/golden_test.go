@@ -21,11 +21,11 @@ import (
 
 	"github.com/retrace/retrace/physics"
 	"github.com/retrace/retrace/physics/internal/bridge"
-	"github.com/retrace/retrace/physics/internal/schema"
-	"github.com/retrace/retrace/physics/internal/sim"
-	"github.com/retrace/retrace/physics/internal/snapshot"
-	"github.com/retrace/retrace/physics/internal/state"
-	"github.com/retrace/retrace/physics/internal/tape"
+	"github.com/retrace/retrace/physics/internal/core/schema"
+	"github.com/retrace/retrace/physics/internal/core/snapshot"
+	"github.com/retrace/retrace/physics/internal/core/tape"
+	"github.com/retrace/retrace/physics/internal/dim2/sim"
+	"github.com/retrace/retrace/physics/internal/dim2/state"
 )
 
 var update = flag.Bool("update", false, "rewrite the golden runs")
@@ -93,7 +93,8 @@ func resultsOf(file string) (string, error) {
 		if err := bridge.Sim(w).Play(record); err != nil {
 			return "", err
 		}
-		if again = append(again, record); record.Op == sim.Step.Op {
+		again = append(again, record)
+		if record.Op == sim.Step.Op {
 			hashes = binary.LittleEndian.AppendUint64(hashes, w.Hash())
 		}
 	}
@@ -112,13 +113,13 @@ func unversioned(golden, now ledger, results func(run string) (string, error)) e
 	keys := slices.Sorted(maps.Keys(golden))
 	for _, key := range keys {
 		if strings.HasPrefix(key, "layout") && golden[key] != now[key] && !raised("format") {
-			return fmt.Errorf("the %s has changed: raise Format in physics/internal/snapshot, and run make golden", key)
+			return fmt.Errorf("the %s has changed: raise Format in physics/internal/core/snapshot, and run make golden", key)
 		}
 	}
 	for _, key := range keys {
 		if name, isRun := strings.CutPrefix(key, "run "); isRun && !raised("format") && !raised("revision") {
 			if got, err := results(name); got != golden[key] {
-				return errors.Join(err, fmt.Errorf("%s gives other bits: raise Revision in physics/internal/snapshot, and run make golden", key))
+				return errors.Join(err, fmt.Errorf("%s gives other bits: raise Revision in physics/internal/core/snapshot, and run make golden", key))
 			}
 		}
 	}

@@ -4,8 +4,8 @@ import (
 	"strconv"
 	"strings"
 
-	"github.com/retrace/retrace/physics/internal/snapshot"
-	"github.com/retrace/retrace/physics/internal/state"
+	"github.com/retrace/retrace/physics/internal/core/snapshot"
+	"github.com/retrace/retrace/physics/internal/dim2/state"
 )
 
 // Hash returns a hash of all the world's state. Versions, capacities and the names

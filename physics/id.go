@@ -3,7 +3,7 @@ package physics
 import (
 	"iter"
 
-	"github.com/retrace/retrace/physics/internal/pool"
+	"github.com/retrace/retrace/physics/internal/core/pool"
 )
 
 // BodyID names a body. The zero value names none.

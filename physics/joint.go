@@ -5,11 +5,11 @@ import (
 	"reflect"
 
 	"github.com/retrace/retrace/physics/geom"
-	"github.com/retrace/retrace/physics/internal/fault"
-	"github.com/retrace/retrace/physics/internal/joint"
-	"github.com/retrace/retrace/physics/internal/pool"
-	"github.com/retrace/retrace/physics/internal/sim"
-	"github.com/retrace/retrace/physics/internal/state"
+	"github.com/retrace/retrace/physics/internal/core/fault"
+	"github.com/retrace/retrace/physics/internal/core/pool"
+	"github.com/retrace/retrace/physics/internal/dim2/joint"
+	"github.com/retrace/retrace/physics/internal/dim2/sim"
+	"github.com/retrace/retrace/physics/internal/dim2/state"
 )
 
 // JointKind says what a joint does.
@@ -84,7 +84,8 @@ func (j Joint) Bodies() (a, b BodyID) {
 func (j Joint) WorldAnchors() (a, b geom.Pos) {
 	row := j.row()
 	bodyA, bodyB := j.Bodies()
-	if a = row.Target; bodyA != (BodyID{}) {
+	a = row.Target
+	if bodyA != (BodyID{}) {
 		a = j.w.Body(bodyA).Pose().ToWorld(row.AnchorA)
 	}
 	return a, j.w.Body(bodyB).Pose().ToWorld(row.AnchorB)

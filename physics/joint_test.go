@@ -96,11 +96,13 @@ func TestJoinedBodiesCollideOnlyIfAskedOrOnceParted(t *testing.T) {
 		a, b := l.crate(0, 0), l.crate(0.9, 0)
 		l.run(1)
 		rod := l.joint(physics.DistanceDef{A: a, B: b, CollideConnected: collide})
-		if l.run(1); (l.Counters().Touching == 1) != collide {
+		l.run(1)
+		if (l.Counters().Touching == 1) != collide {
 			t.Errorf("with CollideConnected %v, %d pairs touch", collide, l.Counters().Touching)
 		}
 		rod.Destroy()
-		if l.run(1); l.Counters().Touching != 1 {
+		l.run(1)
+		if l.Counters().Touching != 1 {
 			t.Errorf("without the joint, %d pairs touch", l.Counters().Touching)
 		}
 	}
@@ -204,7 +206,8 @@ func TestAWeldHoldsALeverUntilItBreaks(t *testing.T) {
 	near(t, "force", weld.ReactionForce().Y, 10, 0.01)
 	near(t, "torque", weld.ReactionTorque(), 20, 0.02)
 	weld.SetBreakLimits(10.5, 21)
-	if l.run(10); !weld.Valid() {
+	l.run(10)
+	if !weld.Valid() {
 		t.Fatal("it broke under its limits")
 	}
 	id := l.Body(box).Joints(nil)[0]

@@ -4,8 +4,8 @@ import (
 	"cmp"
 
 	"github.com/retrace/retrace/physics/geom"
-	"github.com/retrace/retrace/physics/internal/sim"
-	"github.com/retrace/retrace/physics/internal/state"
+	"github.com/retrace/retrace/physics/internal/dim2/sim"
+	"github.com/retrace/retrace/physics/internal/dim2/state"
 )
 
 // JointDef is the def of one of the eleven kinds of joint. The defs share these fields:

@@ -2,8 +2,8 @@ package physics
 
 import (
 	"github.com/retrace/retrace/physics/geom"
-	"github.com/retrace/retrace/physics/internal/sim"
-	"github.com/retrace/retrace/physics/internal/state"
+	"github.com/retrace/retrace/physics/internal/dim2/sim"
+	"github.com/retrace/retrace/physics/internal/dim2/state"
 )
 
 // The settings are those of a joint's def, in its units. A change wakes the bodies. A

@@ -10,7 +10,7 @@ import (
 
 	"github.com/retrace/retrace/physics"
 	"github.com/retrace/retrace/physics/geom"
-	"github.com/retrace/retrace/physics/internal/tape"
+	"github.com/retrace/retrace/physics/internal/core/tape"
 )
 
 // taped returns the tape of some calls.
@@ -101,7 +101,8 @@ func TestADamagedTapeIsRefusedWhole(t *testing.T) {
 	for at := range recorded {
 		_ = l.refuses("a cut tape", physics.ErrFormat, 0, replay(recorded[:at]))
 		changed, kind := slices.Clone(recorded), physics.ErrFormat
-		if changed[at]++; at >= 8 && at < 24 {
+		changed[at]++
+		if at >= 8 && at < 24 {
 			kind = physics.ErrVersion
 		}
 		_ = l.refuses("a changed byte", kind, 0, replay(changed))

@@ -13,10 +13,10 @@ import (
 
 	"github.com/retrace/retrace/physics"
 	"github.com/retrace/retrace/physics/geom"
-	"github.com/retrace/retrace/physics/internal/schema"
-	"github.com/retrace/retrace/physics/internal/sim"
-	"github.com/retrace/retrace/physics/internal/snapshot"
-	"github.com/retrace/retrace/physics/internal/state"
+	"github.com/retrace/retrace/physics/internal/core/schema"
+	"github.com/retrace/retrace/physics/internal/core/snapshot"
+	"github.com/retrace/retrace/physics/internal/dim2/sim"
+	"github.com/retrace/retrace/physics/internal/dim2/state"
 )
 
 // markdown is a table, a row at a time.
@@ -210,7 +210,7 @@ import (
 "unsafe"
 
 "github.com/retrace/retrace/physics/geom"
-"github.com/retrace/retrace/physics/internal/pool"
+"github.com/retrace/retrace/physics/internal/core/pool"
 )
 
 // These fail to compile on any target where a field has another offset. If a field was
@@ -224,5 +224,5 @@ func TestTheLayoutsArePinnedAtCompileTime(t *testing.T) {
 	if err != nil {
 		t.Fatal(err)
 	}
-	keepCurrent(t, "internal/state/offsets_gen.go", func(string) string { return string(source) })
+	keepCurrent(t, "internal/dim2/state/offsets_gen.go", func(string) string { return string(source) })
 }

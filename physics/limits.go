@@ -1,6 +1,6 @@
 package physics
 
-import "github.com/retrace/retrace/physics/internal/limit"
+import "github.com/retrace/retrace/physics/internal/core/limit"
 
 // The ranges of the engine's numbers. A call with a number outside its range gets
 // [ErrLimit]. What the engine computes itself is held to the range instead.

@@ -10,7 +10,7 @@ import (
 	"github.com/retrace/retrace/physics"
 	"github.com/retrace/retrace/physics/geom"
 	"github.com/retrace/retrace/physics/internal/bridge"
-	"github.com/retrace/retrace/physics/internal/sim"
+	"github.com/retrace/retrace/physics/internal/dim2/sim"
 )
 
 // engineAllocations counts what f allocates, on any goroutine, but for what the
@@ -81,7 +81,8 @@ func TestAFrameAllocatesNothingWhileContactsBeginAndEnd(t *testing.T) {
 				for range l.ContactEnds() {
 					ends++
 				}
-				if read(l, buf, shapes, contacts); frame == 40 {
+				read(l, buf, shapes, contacts)
+				if frame == 40 {
 					err = cmp.Or(err, l.Restore(start))
 				}
 			}
@@ -108,7 +109,7 @@ func TestCloseEndsTheWorkersAndLeavesTheWorldUsable(t *testing.T) {
 	defer runtime.GOMAXPROCS(runtime.GOMAXPROCS(4))
 	workers := func() int {
 		stacks := make([]byte, 1<<20)
-		return strings.Count(string(stacks[:runtime.Stack(stacks, true)]), "crew.(*Crew).help(")
+		return strings.Count(string(stacks[:runtime.Stack(stacks, true)]), "workers.(*Pool).help(")
 	}
 	l := newLab(t, physics.WorldDef{Gravity: gravity, Workers: 4, Capacity: physics.Capacity{Bodies: 2500}})
 	crowd(l)
@@ -117,7 +118,8 @@ func TestCloseEndsTheWorkersAndLeavesTheWorldUsable(t *testing.T) {
 	}
 	running := workers()
 	l.Close()
-	if l.run(1); running != 3 || workers() != 0 {
+	l.run(1)
+	if running != 3 || workers() != 0 {
 		t.Errorf("%d helpers ran, and %d still do", running, workers())
 	}
 }

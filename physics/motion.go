@@ -2,13 +2,13 @@ package physics
 
 import (
 	"github.com/retrace/retrace/physics/geom"
-	"github.com/retrace/retrace/physics/internal/sim"
+	"github.com/retrace/retrace/physics/internal/dim2/sim"
 )
 
-// Velocity returns the velocity of the body's centre of mass, in m/s.
+// Velocity returns the velocity of the body's center of mass, in m/s.
 func (b Body) Velocity() geom.Vec { return b.row().Velocity }
 
-// SetVelocity sets the velocity of the centre of mass of a body that is not
+// SetVelocity sets the velocity of the center of mass of a body that is not
 // static, in m/s. A step slows any body to 400 m/s.
 func (b Body) SetVelocity(velocity geom.Vec) {
 	_ = sim.SetVelocity.Do(b.w.sim, sim.VelocityArgs{OnBody: b.on(), Velocity: velocity})
@@ -23,7 +23,7 @@ func (b Body) SetSpin(spin float32) {
 	_ = sim.SetSpin.Do(b.w.sim, sim.SpinArgs{OnBody: b.on(), Spin: spin})
 }
 
-// ApplyImpulse strikes a dynamic body at its centre of mass, in N·s.
+// ApplyImpulse strikes a dynamic body at its center of mass, in N·s.
 func (b Body) ApplyImpulse(impulse geom.Vec) {
 	_ = sim.ApplyImpulse.Do(b.w.sim, sim.ImpulseArgs{OnBody: b.on(), Impulse: impulse})
 }
@@ -33,7 +33,7 @@ func (b Body) ApplyImpulseAt(impulse geom.Vec, point geom.Pos) {
 	_ = sim.ApplyImpulseAt.Do(b.w.sim, sim.ImpulseAtArgs{ImpulseArgs: sim.ImpulseArgs{OnBody: b.on(), Impulse: impulse}, Point: point})
 }
 
-// ApplyForce pushes a dynamic body at its centre of mass through the next step, in N.
+// ApplyForce pushes a dynamic body at its center of mass through the next step, in N.
 func (b Body) ApplyForce(force geom.Vec) {
 	_ = sim.ApplyForce.Do(b.w.sim, sim.ForceArgs{OnBody: b.on(), Force: force})
 }

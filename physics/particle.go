@@ -5,10 +5,10 @@ import (
 	"iter"
 
 	"github.com/retrace/retrace/physics/geom"
-	"github.com/retrace/retrace/physics/internal/fluid"
-	"github.com/retrace/retrace/physics/internal/pool"
-	"github.com/retrace/retrace/physics/internal/sim"
-	"github.com/retrace/retrace/physics/internal/state"
+	"github.com/retrace/retrace/physics/internal/core/pool"
+	"github.com/retrace/retrace/physics/internal/dim2/fluid"
+	"github.com/retrace/retrace/physics/internal/dim2/sim"
+	"github.com/retrace/retrace/physics/internal/dim2/state"
 )
 
 // ParticleSettings is what all of a world's particles have in common.
@@ -64,9 +64,9 @@ type ParticleDef struct {
 	UserData uint64
 }
 
-func (d ParticleDef) drop() state.Drop {
+func (d ParticleDef) drop() state.ParticleSettings {
 	filter := d.Filter.surface(state.Material{}, 0)
-	return state.Drop{
+	return state.ParticleSettings{
 		Kind: state.ParticleKind(d.Kind), Position: d.Position, Velocity: d.Velocity, Lifetime: d.Lifetime, UserData: d.UserData,
 		Category: filter.Category, Mask: filter.Mask, Group: filter.Group,
 	}
@@ -75,7 +75,7 @@ func (d ParticleDef) drop() state.Drop {
 // CreateParticle adds one particle. Those that start less than two radii apart burst apart.
 func (w *World) CreateParticle(def ParticleDef) (ParticleID, error) {
 	id := pool.Next(w.sim.Particles, &w.sim.FreeParticles.Row)
-	return created[ParticleID](id, sim.CreateParticle.Do(w.sim, sim.CreateParticleArgs{ID: id, Drop: def.drop()}))
+	return created[ParticleID](id, sim.CreateParticle.Do(w.sim, sim.CreateParticleArgs{ID: id, ParticleSettings: def.drop()}))
 }
 
 // FillParticles packs a shape, whose origin is at def.Position, with as many particles as
@@ -88,7 +88,7 @@ func (w *World) FillParticles(shape geom.Shape, def ParticleDef) (int, error) {
 		return 0, s.Refuse(sim.FillParticles.Name, err)
 	}
 	before := pool.Count(s.Particles, &s.FreeParticles.Row)
-	err = sim.FillParticles.Do(s, sim.FillArgs{ID: pool.Next(s.Particles, &s.FreeParticles.Row), Drop: def.drop(), Geometry: geometry})
+	err = sim.FillParticles.Do(s, sim.FillArgs{ID: pool.Next(s.Particles, &s.FreeParticles.Row), ParticleSettings: def.drop(), Geometry: geometry})
 	return pool.Count(s.Particles, &s.FreeParticles.Row) - before, err
 }
 
@@ -104,7 +104,7 @@ func (w *World) Particles() iter.Seq[ParticleID] {
 	return tenants[ParticleID](func() []state.Particle { return w.sim.Particles })
 }
 
-// ParticlesIn is [World.Particles] for those whose centres lie in a box. It looks at
+// ParticlesIn is [World.Particles] for those whose centers lie in a box. It looks at
 // every particle.
 func (w *World) ParticlesIn(box geom.Bounds) iter.Seq[ParticleID] {
 	return func(yield func(ParticleID) bool) {
@@ -154,7 +154,7 @@ func (p Particle) Kind() ParticleKind { return ParticleKind(p.row().Kind) }
 // Filter returns which shapes the particle meets, with the defaults filled in.
 func (p Particle) Filter() Filter { return Filter{p.row().Category, p.row().Mask, p.row().Group} }
 
-// Position returns where the particle's centre is.
+// Position returns where the particle's center is.
 func (p Particle) Position() geom.Pos { return p.row().Position }
 
 // Velocity returns the particle's velocity, in m/s.

@@ -40,7 +40,8 @@ func TestAFullPoolOfParticlesIsReported(t *testing.T) {
 	if _, err := l.CreateParticle(physics.ParticleDef{}); !errors.Is(err, physics.ErrCapacity) {
 		t.Fatalf("a second particle gives %v", err)
 	}
-	if l.run(2); first.UserData() != 7 {
+	l.run(2)
+	if first.UserData() != 7 {
 		t.Fatal("the particle is gone before its time")
 	}
 	l.run(1)
@@ -80,7 +81,8 @@ func TestWaterSlidesOverTheSeamsOfAFloor(t *testing.T) {
 	}
 	p := l.particle(physics.ParticleDef{Position: geom.Pos{Y: 0.05}, Velocity: geom.Vec{X: 9}})
 	for range 60 {
-		if l.run(1); p.Position().Y > 0.051 {
+		l.run(1)
+		if p.Position().Y > 0.051 {
 			t.Fatalf("it hops to %v", p.Position())
 		}
 	}

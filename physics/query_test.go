@@ -57,7 +57,8 @@ func TestOverlapsAgreeWithBruteForce(t *testing.T) {
 				atPoint = append(atPoint, id)
 			}
 		}
-		if found += len(got); !slices.Equal(got, atPoint) || !slices.Equal(w.OverlapBounds(box, physics.Filter{}, nil), inBox) {
+		found += len(got)
+		if !slices.Equal(got, atPoint) || !slices.Equal(w.OverlapBounds(box, physics.Filter{}, nil), inBox) {
 			t.Fatalf("at %v: found %v, want %v; or the box's finds are not %v", p, got, atPoint, inBox)
 		}
 	})
@@ -69,11 +70,15 @@ func TestARayStopsAtTheFirstSurface(t *testing.T) {
 	eachProbe(t, func(w walker, shapes []physics.ShapeID) {
 		from, by := w.place(), w.vec(6)
 		hit, ok := w.CastRay(from, by, physics.Filter{})
-		if !ok {
+		if ok {
+			hits++
+			onSurface := geom.Abs(depthOutside(w.lab, hit.Shape, hit.Point)) <= 1e-3
+			pointsOut := hit.Normal.Dot(by) <= 0 && depthOutside(w.lab, hit.Shape, hit.Point.Add(hit.Normal)) >= 0.99
+			if !onSurface || !pointsOut {
+				t.Fatalf("%+v is not on the surface, or its normal does not point out", hit)
+			}
+		} else {
 			hit.Fraction = 1
-		} else if hits++; geom.Abs(depthOutside(w.lab, hit.Shape, hit.Point)) > 1e-3 || hit.Normal.Dot(by) > 0 ||
-			depthOutside(w.lab, hit.Shape, hit.Point.Add(hit.Normal)) < 0.99 {
-			t.Fatalf("%+v is not on the surface, or its normal does not point out", hit)
 		}
 		for _, id := range shapes {
 			if w.Shape(id).Sensor() || depthOutside(w.lab, id, from) < 1e-3 {
@@ -155,7 +160,8 @@ func TestShapeOverlapsAndCastsAgreeWithBruteForce(t *testing.T) {
 				continue
 			}
 			if i := slices.IndexFunc(all, func(h physics.CastHit) bool { return h.Shape == id }); i >= 0 {
-				if hits, until = hits+1, all[i].Fraction; geom.Abs(gapTo(w.lab, id, capsule, along(until))-0.005) > 0.005 {
+				hits, until = hits+1, all[i].Fraction
+				if geom.Abs(gapTo(w.lab, id, capsule, along(until))-0.005) > 0.005 {
 					t.Fatalf("%+v is not where the shapes meet", all[i])
 				}
 			}

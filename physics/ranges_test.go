@@ -14,7 +14,7 @@ import (
 	"testing"
 
 	"github.com/retrace/retrace/physics"
-	"github.com/retrace/retrace/physics/internal/tape"
+	"github.com/retrace/retrace/physics/internal/core/tape"
 )
 
 // eachNumber runs a test on every number of every call that changes a world.
@@ -50,7 +50,8 @@ func TestEveryNumberIsAcceptedToTheEndsOfItsRange(t *testing.T) {
 			if isMould(n) && errors.Is(err, physics.ErrCapacity) {
 				err = nil
 			}
-			if err = errors.Join(err, s.Validate(), s.Restore(s.start)); err != nil {
+			err = errors.Join(err, s.Validate(), s.Restore(s.start))
+			if err != nil {
 				t.Errorf("%s = %v: %v", n.path, e.inside, err)
 			}
 		}
@@ -69,7 +70,8 @@ func TestEveryNumberOutsideItsRangeIsRefusedByNameAndChangesNothing(t *testing.T
 		for _, x := range r.outside(n) {
 			what := fmt.Sprintf("%s = %v", n.path, x)
 			err := s.refuses(what, r.refusal(x), 1, func() error { return s.do(c, c.with(map[string]float64{n.path: x})) })
-			if mentions(t, err, methodName.FindStringSubmatch(c.name)[1]); s.LastMisuse().Error() != err.Error() {
+			mentions(t, err, methodName.FindStringSubmatch(c.name)[1])
+			if s.LastMisuse().Error() != err.Error() {
 				t.Errorf("%s: the last misuse is %v", what, s.LastMisuse())
 			}
 			if field := fieldName.FindStringSubmatch(n.path); field != nil && !aliases.MatchString(n.path) && !strings.Contains(n.path, "Points[") &&
@@ -183,7 +185,8 @@ func TestWhatACallRefusesIsDamageInATapeAndInASnapshot(t *testing.T) {
 			t.Errorf("%s was not found on its tape", n.path)
 		}
 	})
-	if t.Logf("%d snapshots", inSnapshots); inSnapshots < 1000 {
+	t.Logf("%d snapshots", inSnapshots)
+	if inSnapshots < 1000 {
 		t.Errorf("only %d values were found in snapshots", inSnapshots)
 	}
 }

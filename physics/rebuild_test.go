@@ -12,18 +12,18 @@ import (
 	"testing"
 
 	"github.com/retrace/retrace/physics/geom"
-	"github.com/retrace/retrace/physics/internal/bitset"
 	"github.com/retrace/retrace/physics/internal/bridge"
-	"github.com/retrace/retrace/physics/internal/collide"
-	"github.com/retrace/retrace/physics/internal/graph"
-	"github.com/retrace/retrace/physics/internal/joint"
-	"github.com/retrace/retrace/physics/internal/lanes"
-	"github.com/retrace/retrace/physics/internal/limit"
-	"github.com/retrace/retrace/physics/internal/pool"
-	"github.com/retrace/retrace/physics/internal/schema"
-	"github.com/retrace/retrace/physics/internal/sim"
-	"github.com/retrace/retrace/physics/internal/state"
-	"github.com/retrace/retrace/physics/internal/tree"
+	"github.com/retrace/retrace/physics/internal/core/bitset"
+	"github.com/retrace/retrace/physics/internal/core/constraint"
+	"github.com/retrace/retrace/physics/internal/core/pool"
+	"github.com/retrace/retrace/physics/internal/core/schema"
+	"github.com/retrace/retrace/physics/internal/dim2/collide"
+	"github.com/retrace/retrace/physics/internal/dim2/joint"
+	"github.com/retrace/retrace/physics/internal/dim2/lanes"
+	"github.com/retrace/retrace/physics/internal/dim2/sim"
+	"github.com/retrace/retrace/physics/internal/dim2/state"
+	"github.com/retrace/retrace/physics/internal/dim2/tree"
+	"github.com/retrace/retrace/physics/internal/dim2/tuning"
 )
 
 // Scratch may remember nothing that the state does not. So each field of a world has one of
@@ -49,7 +49,7 @@ var keptScratch = map[string]scratchCheck{
 
 	"shapesOf": sameMembers, "contactsOf": sameEdges, "jointsOf": sameEdges,
 	"palette":          sameRows[uint32](func(*sim.Sim, int32) bool { return true }),
-	"contacts.colours": sameRows[uint8](func(s *sim.Sim, i int32) bool { return isLiveContact(s, i) && s.Contacts[i].Count > 0 }),
+	"contacts.colors": sameRows[uint8](func(s *sim.Sim, i int32) bool { return isLiveContact(s, i) && s.Contacts[i].Count > 0 }),
 
 	"awake": sameSet, "awakeJoints": sameSet, "locked": sameSet, "brittle": sameSet, "sensors": sameSet, "motors": sameSet,
 	"contacts.free": sameSet, "contacts.sensing": sameSet, "contacts.watched": sameSet, "contacts.touching": sameSet,
@@ -79,7 +79,7 @@ var transientScratch = []string{
 
 var notScratch = []string{
 	"State", "env.Bodies", "env.Contacts", "env.Joints", // the state itself
-	"calls", "trials", "Timings", "Pieces", "crew", "flow", "tasks", "env.Samples", "env.ContactBatches", "env.PinBatches",
+	"calls", "trials", "Timings", "Pieces", "workers", "flow", "tasks", "env.Samples", "env.ContactBatches", "env.PinBatches",
 	"auditor",                       // the tests of refusals hold it to what a fresh one says
 	"changed", "contacts.rewatched", // the flags that the checks of the lists go by
 	"solver", // but for the parts above: the rest is set by each solve, or only splits the work
@@ -186,7 +186,7 @@ func holdsStoppedBodies(used, _ *sim.Sim, path string) error {
 }
 
 func sameMembers(used, rebuilt *sim.Sim, path string) error {
-	ours, theirs := scratchAt[graph.Members](used, path), scratchAt[graph.Members](rebuilt, path)
+	ours, theirs := scratchAt[constraint.Members](used, path), scratchAt[constraint.Members](rebuilt, path)
 	for owner := range int32(len(used.Bodies)) {
 		if err := sameList(slices.Collect(ours.Of(owner)), slices.Collect(theirs.Of(owner))); err != nil {
 			return fmt.Errorf("body %d: %w", owner, err)
@@ -204,7 +204,7 @@ func sameEdges(used, rebuilt *sim.Sim, path string) error {
 		slices.SortFunc(pairs, func(a, b [2]int32) int { return cmp.Compare(a[0], b[0]) })
 		return pairs
 	}
-	ours, theirs := scratchAt[graph.Edges](used, path), scratchAt[graph.Edges](rebuilt, path)
+	ours, theirs := scratchAt[constraint.Edges](used, path), scratchAt[constraint.Edges](rebuilt, path)
 	for node := range int32(fieldAt(used, path+".nodes").Len()) {
 		if a, b := sorted(ours.At(node)), sorted(theirs.At(node)); !slices.Equal(a, b) {
 			return fmt.Errorf("node %d has the edges %v, and %v when rebuilt", node, a, b)
@@ -230,9 +230,9 @@ func sameExtents(used, rebuilt *sim.Sim, path string) error {
 			continue
 		}
 		shape, tight := &used.Shapes[i], used.Bounds(i)
-		spare := min(tight.Min.X-shape.Fat.Min.X, tight.Min.Y-shape.Fat.Min.Y, shape.Fat.Max.X-tight.Max.X, shape.Fat.Max.Y-tight.Max.Y)
+		spare := min(tight.Min.X-shape.FatAABB.Min.X, tight.Min.Y-shape.FatAABB.Min.Y, shape.FatAABB.Max.X-tight.Max.X, shape.FatAABB.Max.Y-tight.Max.Y)
 		rounding := 1e-6 + 1e-15*math.Abs(tight.Min.X) + 1e-15*math.Abs(tight.Min.Y) // which each step takes from the room
-		if room := ours.Index(int(shape.Body)).FieldByName("room").Float(); room > max(spare-limit.Speculative/2+rounding, 0) {
+		if room := ours.Index(int(shape.Body)).FieldByName("room").Float(); room > max(spare-tuning.Speculative/2+rounding, 0) {
 			return fmt.Errorf("body %d has the room %v, and its shape %d has %v to spare", shape.Body, room, i, spare)
 		}
 	}
@@ -249,7 +249,7 @@ func sameTree(used, rebuilt *sim.Sim, path string) error {
 		if !theirs.Has(i) {
 			continue
 		}
-		for _, corner := range []geom.Pos{used.Shapes[i].Fat.Min, used.Shapes[i].Fat.Max} {
+		for _, corner := range []geom.Pos{used.Shapes[i].FatAABB.Min, used.Shapes[i].FatAABB.Max} {
 			found := false
 			ours.Query(geom.Bounds{Min: corner, Max: corner}, func(shape int32) { found = found || shape == i })
 			if !found {
@@ -297,7 +297,7 @@ func listsSolvedContacts(used, rebuilt *sim.Sim, path string) error {
 		return nil
 	}
 	want := membersAt(rebuilt, "contacts.solved")
-	slices.SortStableFunc(want, func(a, b int32) int { return cmp.Compare(used.Contacts[a].Colour, used.Contacts[b].Colour) })
+	slices.SortStableFunc(want, func(a, b int32) int { return cmp.Compare(used.Contacts[a].Color, used.Contacts[b].Color) })
 	return sameList(appendLanes(nil, rowsAt[lanes.Rows](used, path)...), want)
 }
 
@@ -306,7 +306,7 @@ func listsAwakeJoints(used, rebuilt *sim.Sim, path string) error {
 		return nil
 	}
 	want := membersAt(rebuilt, "awakeJoints")
-	slices.SortStableFunc(want, func(a, b int32) int { return cmp.Compare(used.Joints[a].Colour, used.Joints[b].Colour) })
+	slices.SortStableFunc(want, func(a, b int32) int { return cmp.Compare(used.Joints[a].Color, used.Joints[b].Color) })
 	if strings.HasSuffix(path, "pins") {
 		want = slices.DeleteFunc(want, func(i int32) bool { return !joint.Pinned(&used.Joints[i]) })
 		return sameList(appendLanes(nil, rowsAt[lanes.Rows](used, path)...), want)

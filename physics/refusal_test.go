@@ -90,7 +90,8 @@ func TestABadWorldDefIsRefused(t *testing.T) {
 		"Capacity.Bodies 2147483647 ": {physics.WorldDef{Capacity: physics.Capacity{Bodies: math.MaxInt32}}, physics.ErrCapacity},
 	} {
 		_, err := physics.NewWorld(c.def)
-		if mentions(t, err, "NewWorld: "+reason); !errors.Is(err, c.kind) {
+		mentions(t, err, "NewWorld: "+reason)
+		if !errors.Is(err, c.kind) {
 			t.Errorf("%v is not %v", err, c.kind)
 		}
 	}
@@ -102,10 +103,12 @@ func TestTheGameBlockRewindsAndSaysWhatItCannotStore(t *testing.T) {
 	l.check(err)
 	before, saved := game.Get(), l.snapshot()
 	after := walkState{Frames: -1, Trail: [3]geom.Vec{2: {Y: 0.5}}, Odd: true}
-	if game.Set(after); game.Get() != after || before.Frames != 7 {
+	game.Set(after)
+	if game.Get() != after || before.Frames != 7 {
 		t.Errorf("the block was %+v, and is %+v", before, game.Get())
 	}
-	if l.check(l.Restore(saved)); game.Get() != before {
+	l.check(l.Restore(saved))
+	if game.Get() != before {
 		t.Errorf("after a restore, the block is %+v", game.Get())
 	}
 

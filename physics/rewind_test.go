@@ -100,7 +100,8 @@ func TestEveryBeginGetsExactlyOneEnd(t *testing.T) {
 			w.Body(id).Destroy()
 		}
 		w.run(1)
-		if read(); len(touching) != 0 || begins < 100 {
+		read()
+		if len(touching) != 0 || begins < 100 {
 			t.Errorf("walk %d: of %d begins, %d never ended", seed, begins, len(touching))
 		}
 	}
@@ -129,7 +130,8 @@ func TestNoPairOfOverlappingShapesIsMissed(t *testing.T) {
 				}
 			}
 		}
-		if l.run(1); l.Counters().Touching < sure || l.Counters().Touching > possible {
+		l.run(1)
+		if l.Counters().Touching < sure || l.Counters().Touching > possible {
 			t.Fatalf("step %d: %d pairs touch, want %d to %d", step, l.Counters().Touching, sure, possible)
 		}
 	}
@@ -171,7 +173,8 @@ func TestAnyNumberOfWorkersGivesTheSameBits(t *testing.T) {
 		l := newLab(t, physics.WorldDef{Gravity: gravity, Workers: workers, Capacity: physics.Capacity{Bodies: 2500}})
 		crowd(l)
 		for step := range 30 {
-			if l.run(1); workers == 1 {
+			l.run(1)
+			if workers == 1 {
 				want = append(want, l.Hash())
 			} else if l.Hash() != want[step] {
 				t.Fatalf("%d workers differ from one at step %d", workers, step+1)
@@ -219,7 +222,8 @@ func TestASnapshotBetweenCallsAndTheirStepRestoresToo(t *testing.T) {
 			w.calls()
 			other.frame()
 			w.check(errors.Join(w.Validate(), other.Restore(w.snapshot())))
-			if _, _ = w.Step(dt, 4), other.Step(dt, 4); w.Hash() != other.Hash() { // either may run out of contacts
+			_, _ = w.Step(dt, 4), other.Step(dt, 4)
+			if w.Hash() != other.Hash() { // either may run out of contacts
 				t.Fatalf("walk %d differs at step %d", seed, w.StepCount())
 			}
 		}

@@ -104,10 +104,12 @@ func writeTranscripts(t *testing.T, dir string, scripts []script) {
 func TestTheRunsOfAnotherMachineRepeatHere(t *testing.T) {
 	scripts, dir := append(engineScripts(), sceneScripts()...), *readRuns
 	if dir == "" {
-		if dir = *writeRuns; dir == "" {
+		dir = *writeRuns
+		if dir == "" {
 			dir = t.TempDir()
 		}
-		if writeTranscripts(t, dir, scripts); *writeRuns != "" {
+		writeTranscripts(t, dir, scripts)
+		if *writeRuns != "" {
 			return
 		}
 	}
@@ -143,12 +145,14 @@ func (s script) repeat(l lab, theirs transcript) {
 	w, err := physics.NewWorldFromSnapshot(theirs.Middle, physics.Options{})
 	l.check(err)
 	for step := steps / 2; step < steps; step++ {
-		if s.frame(lab{w, l.t}); w.Hash() != theirs.Hashes[step] {
+		s.frame(lab{w, l.t})
+		if w.Hash() != theirs.Hashes[step] {
 			l.t.Fatalf("going on from their snapshot, step %d has another hash", step+1)
 		}
 	}
 	l.check(l.Restore(theirs.Middle))
-	if l.check(l.ReplayJournal(theirs.Tape)); !bytes.Equal(l.snapshot(), theirs.End) {
+	l.check(l.ReplayJournal(theirs.Tape))
+	if !bytes.Equal(l.snapshot(), theirs.End) {
 		l.t.Fatalf("their tape replays to another state")
 	}
 }

@@ -28,7 +28,8 @@ func TestABodyThatWakesAmongParticlesWithinAStepOwesNothingToEarlierRuns(t *test
 			l.run(1)
 			l.check(l.Restore(saved))
 			asleep := !sleeper.Awake()
-			if l.livesOn(10); !asleep || !sleeper.Awake() {
+			l.livesOn(10)
+			if !asleep || !sleeper.Awake() {
 				t.Error("the crate was not asleep, or did not wake")
 			}
 		})

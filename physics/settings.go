@@ -2,8 +2,8 @@ package physics
 
 import (
 	"github.com/retrace/retrace/physics/geom"
-	"github.com/retrace/retrace/physics/internal/sim"
-	"github.com/retrace/retrace/physics/internal/state"
+	"github.com/retrace/retrace/physics/internal/dim2/sim"
+	"github.com/retrace/retrace/physics/internal/dim2/state"
 )
 
 // A change of any setting here but the user data wakes the body and what it touches.
@@ -66,10 +66,10 @@ func (b Body) SetFixedRotation(fixed bool) {
 	b.set(sim.SetFixedRotation, func(s *state.BodySettings) { s.FixedRotation = fixed })
 }
 
-// Locks reports the axes of the world along which the body's centre cannot move.
+// Locks reports the axes of the world along which the body's center cannot move.
 func (b Body) Locks() (x, y bool) { return b.row().LockX, b.row().LockY }
 
-// SetLocks says along which axes of the world the body's centre cannot move.
+// SetLocks says along which axes of the world the body's center cannot move.
 func (b Body) SetLocks(x, y bool) {
 	b.set(sim.SetLocks, func(s *state.BodySettings) { s.LockX, s.LockY = x, y })
 }
@@ -102,7 +102,7 @@ func (b Body) SetUserData(data uint64) {
 type MassData struct {
 	Mass    float32  // kg
 	Center  geom.Vec // in the body's frame
-	Inertia float32  // kg·m², about the centre; with 0, nothing can turn the body
+	Inertia float32  // kg·m², about the center; with 0, nothing can turn the body
 }
 
 // MassData returns the body's mass data, which is zero unless it is dynamic. What was

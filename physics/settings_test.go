@@ -35,7 +35,8 @@ func TestWhateverTakesAFloorAwayEndsItsContactOnceAndWakesItsLoad(t *testing.T) 
 			l.run(1)
 			open += len(slices.Collect(l.ContactBegins()))
 			for e := range l.ContactEnds() {
-				if open--; e.BodyA != floor || e.BodyDataA != 7 || e.ShapeDataB != 8 {
+				open--
+				if e.BodyA != floor || e.BodyDataA != 7 || e.ShapeDataB != 8 {
 					t.Errorf("%s: the end is %+v", name, e)
 				}
 			}
@@ -270,7 +271,8 @@ func TestEachSettingReadsBackAsItWasSet(t *testing.T) {
 func roundTrip[T comparable](t *testing.T, set func(T), get func() T, value T) {
 	t.Helper()
 	before := get()
-	if set(value); before == value || get() != value {
+	set(value)
+	if before == value || get() != value {
 		t.Errorf("it was %v, and is %v after setting %v", before, get(), value)
 	}
 }
@@ -307,7 +309,8 @@ func TestASleeperWakesForWhatWouldMoveIt(t *testing.T) {
 		change := scene(l, box)
 		l.run(5)
 		before := l.Body(box).Awake()
-		if change(); before || !l.Body(box).Awake() {
+		change()
+		if before || !l.Body(box).Awake() {
 			t.Errorf("when %s, awake goes from %v to %v", name, before, l.Body(box).Awake())
 		}
 	}

@@ -6,10 +6,10 @@ import (
 	"math"
 
 	"github.com/retrace/retrace/physics/geom"
-	"github.com/retrace/retrace/physics/internal/fault"
-	"github.com/retrace/retrace/physics/internal/pool"
-	"github.com/retrace/retrace/physics/internal/sim"
-	"github.com/retrace/retrace/physics/internal/state"
+	"github.com/retrace/retrace/physics/internal/core/fault"
+	"github.com/retrace/retrace/physics/internal/core/pool"
+	"github.com/retrace/retrace/physics/internal/dim2/sim"
+	"github.com/retrace/retrace/physics/internal/dim2/state"
 )
 
 // Filter says which shapes collide. The zero value collides with everything.
@@ -71,7 +71,7 @@ func (w *World) CreateShape(body BodyID, shape geom.Shape, def ShapeDef) (ShapeI
 	id := pool.Next(w.sim.Shapes, &w.sim.FreeShapes.Row)
 	return created[ShapeID](id, sim.CreateShape.Do(w.sim, sim.CreateShapeArgs{
 		ID: id, OnBody: w.Body(body).on(), Geometry: geometry, Surface: def.Filter.surface(material, def.UserData),
-		Role: state.Role{Sensor: def.Sensor, OneWay: def.OneWay, NoEvents: def.NoEvents},
+		ShapeFlags: state.ShapeFlags{Sensor: def.Sensor, OneWay: def.OneWay, NoEvents: def.NoEvents},
 	}))
 }
 

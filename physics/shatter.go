@@ -4,9 +4,9 @@ import (
 	"math"
 
 	"github.com/retrace/retrace/physics/geom"
-	"github.com/retrace/retrace/physics/internal/collide"
-	"github.com/retrace/retrace/physics/internal/sim"
-	"github.com/retrace/retrace/physics/internal/state"
+	"github.com/retrace/retrace/physics/internal/dim2/collide"
+	"github.com/retrace/retrace/physics/internal/dim2/sim"
+	"github.com/retrace/retrace/physics/internal/dim2/state"
 )
 
 // ShatterDef describes how a body breaks.
@@ -14,7 +14,7 @@ type ShatterDef struct {
 	// Pieces are in the body's frame. By default, each solid shape is cut into wedges
 	// from its middle, and a round one loses a little of its rim.
 	Pieces []geom.Shape
-	Speed  float32 // m/s at which the pieces leave the body's centre of mass
+	Speed  float32 // m/s at which the pieces leave the body's center of mass
 }
 
 // Shatter replaces a dynamic body by one body for each piece, and returns those. They

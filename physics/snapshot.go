@@ -4,9 +4,9 @@ import (
 	"cmp"
 	"fmt"
 
-	"github.com/retrace/retrace/physics/internal/fault"
-	"github.com/retrace/retrace/physics/internal/sim"
-	"github.com/retrace/retrace/physics/internal/snapshot"
+	"github.com/retrace/retrace/physics/internal/core/fault"
+	"github.com/retrace/retrace/physics/internal/core/snapshot"
+	"github.com/retrace/retrace/physics/internal/dim2/sim"
 )
 
 // SnapshotSize returns the exact size of a snapshot taken now.
@@ -60,7 +60,8 @@ func fromSnapshot(data []byte, options Options) (*World, error) {
 		return nil, fault.New(ErrInvalid, "MaxMemory %d is below 0", options.MaxMemory)
 	}
 	capacity, err := snapshot.Capacity(data)
-	if err = cmp.Or(checkWorkers(options.Workers), err); err != nil {
+	err = cmp.Or(checkWorkers(options.Workers), err)
+	if err != nil {
 		return nil, err
 	}
 	if need, allowed := sim.Memory(capacity), cmp.Or(options.MaxMemory, 1<<30); need > allowed {

@@ -12,9 +12,9 @@ import (
 	"github.com/retrace/retrace/physics"
 	"github.com/retrace/retrace/physics/geom"
 	"github.com/retrace/retrace/physics/internal/bridge"
-	"github.com/retrace/retrace/physics/internal/pool"
-	"github.com/retrace/retrace/physics/internal/snapshot"
-	"github.com/retrace/retrace/physics/internal/state"
+	"github.com/retrace/retrace/physics/internal/core/pool"
+	"github.com/retrace/retrace/physics/internal/core/snapshot"
+	"github.com/retrace/retrace/physics/internal/dim2/state"
 )
 
 // sampler builds a small world with rows in every table, and dead slots. Body 0 is
@@ -178,8 +178,8 @@ func TestABrokenStructureIsRefusedWithItsReason(t *testing.T) {
 		"is the last":                  func(st *state.State) { st.Contacts.Add(state.Contact{}) },
 		"its normal":                   func(st *state.State) { between(st, 1, 2).Normal = geom.Vec{} },
 		"its slack":                    func(st *state.State) { between(st, 1, 2).Slack = 1 },
-		"used twice on one body":       func(st *state.State) { between(st, 1, 2).Colour = between(st, 0, 1).Colour },
-		"is used twice":                func(st *state.State) { st.Joints[0].Colour = between(st, 1, 2).Colour },
+		"used twice on one body":       func(st *state.State) { between(st, 1, 2).Color = between(st, 0, 1).Color },
+		"is used twice":                func(st *state.State) { st.Joints[0].Color = between(st, 1, 2).Color },
 		"a sleeping body to an":        func(st *state.State) { b := &st.Bodies[1]; b.Asleep, b.Velocity, b.Spin = true, geom.Vec{}, 0 },
 		"bodies, 2 and 6, are not":     func(st *state.State) { st.Joints[0].BodyB = 6 },
 		"both ends are on body":        func(st *state.State) { st.Joints[0].BodyB = 2 },
@@ -187,7 +187,7 @@ func TestABrokenStructureIsRefusedWithItsReason(t *testing.T) {
 		"is not its own":               func(st *state.State) { st.Characters[0].Body = 1 },
 		"none moves body 1":            func(st *state.State) { st.Bodies[1].Character = true },
 		"not kinematic, upright":       func(st *state.State) { st.Bodies[9].NoSleep = false },
-		"touches, and is passing":      func(st *state.State) { between(st, 1, 2).Colour = state.Passing },
+		"touches, and is passing":      func(st *state.State) { between(st, 1, 2).Color = state.Passing },
 		"Breaks[0]: it names":          func(st *state.State) { st.Breaks[0].Joint.Index = 3 },
 		"live and has a free link":     func(st *state.State) { st.Bodies[1].NextFree = 7 },
 		"its rotation is fixed":        func(st *state.State) { st.Bodies[1].FixedRotation, st.Bodies[1].Spin = true, 1 },
@@ -200,21 +200,21 @@ func TestABrokenStructureIsRefusedWithItsReason(t *testing.T) {
 		"is not a solid capsule":       func(st *state.State) { st.Shapes[10].Sensor = true },
 		"Characters[0]: it names":      func(st *state.State) { st.Characters[0].Ground = pool.ID{Index: 15, Generation: 1} },
 		"is dead, and has points":      func(st *state.State) { st.Contacts.Add(state.Contact{Count: 1}) },
-		"not solved, and has points":   func(st *state.State) { between(st, 3, 4).Colour = 1 },
+		"not solved, and has points":   func(st *state.State) { between(st, 3, 4).Color = 1 },
 		"not solved, and has impulses": func(st *state.State) { between(st, 3, 4).Rolling = 1 },
 		"and holds a second":           func(st *state.State) { between(st, 1, 2).Count = 1 },
 		"is not a kind of joint":       func(st *state.State) { st.Joints[0].Kind = 0 },
 		"to the world names two":       func(st *state.State) { st.Joints[1].BodyA = 1 },
 		"the axis has the length 0":    func(st *state.State) { st.Joints[0].Kind = state.Prismatic },
 		"neither spring nor elastic":   func(st *state.State) { st.Particles[0].Kind = 0 },
-		"that is tied back to it":      func(st *state.State) { st.Particles[0].Ties[3] = 2 },
+		"that is tied back to it":      func(st *state.State) { st.Particles[0].Neighbors[3] = 2 },
 		"Particles: 1 slots are dead":  func(st *state.State) { st.Particles[len(st.Particles)-1] = state.Particle{} },
 		"Volumes: slot 0 is dead and":  func(st *state.State) { st.Volumes[0].Generation++ },
 		"lies past bounds.max":         func(st *state.State) { st.Volumes[0].Bounds.Min.X = 99 },
 		"a second shape":               func(st *state.State) { st.Shapes.Add(st.Shapes[10]) },
 		"body 9 has no shape": func(st *state.State) {
 			st.Shapes[10].Body = 0
-			st.Shapes[10].Fat = st.Shapes[0].Fat.Grow(9)
+			st.Shapes[10].FatAABB = st.Shapes[0].FatAABB.Grow(9)
 			st.Contacts = nil
 		},
 		"it is not an end":          func(st *state.State) { st.Queued[0].Kind = state.ContactBegin },
@@ -247,7 +247,8 @@ func TestASnapshotThatDeclaresAHugeWorldIsRefusedBeforeAllocating(t *testing.T) 
 	data := sampler(t).snapshot()
 	binary.LittleEndian.PutUint32(data[snapshot.StampSize:], 100_000_000)
 	_, err := physics.NewWorldFromSnapshot(resealed(data), physics.Options{})
-	if mentions(t, err, "memory limit"); !errors.Is(err, physics.ErrCapacity) {
+	mentions(t, err, "memory limit")
+	if !errors.Is(err, physics.ErrCapacity) {
 		t.Errorf("the error is %v", err)
 	}
 }
@@ -298,7 +299,8 @@ func TestEachChangeShowsInItsOwnHashPartAlone(t *testing.T) {
 	} {
 		l := sampler(t)
 		before := l.HashParts()
-		if change(l); before.Diff(l.HashParts()).String() != want || l.HashParts().Sum() != l.Hash() {
+		change(l)
+		if before.Diff(l.HashParts()).String() != want || l.HashParts().Sum() != l.Hash() {
 			t.Errorf("a change of %s shows in %q", want, before.Diff(l.HashParts()))
 		}
 	}

@@ -13,9 +13,9 @@ import (
 
 	"github.com/retrace/retrace/physics"
 	"github.com/retrace/retrace/physics/internal/bridge"
-	"github.com/retrace/retrace/physics/internal/schema"
-	"github.com/retrace/retrace/physics/internal/sim"
-	"github.com/retrace/retrace/physics/internal/tape"
+	"github.com/retrace/retrace/physics/internal/core/schema"
+	"github.com/retrace/retrace/physics/internal/core/tape"
+	"github.com/retrace/retrace/physics/internal/dim2/sim"
 )
 
 var specialWalks = flag.Uint64("special-walks", 100, "how many random walks with special numbers to try")
@@ -82,7 +82,8 @@ func (w *specialWalk) play(call tape.Record) bool {
 		w.t.Fatalf("walk %d, step %d: after %s, the world and its fresh copy differ in %v", w.seed, w.StepCount(), name, parts)
 	}
 	var err error
-	if w.rebuilt, err = w.scratchDifference(); err != nil {
+	w.rebuilt, err = w.scratchDifference()
+	if err != nil {
 		w.t.Fatalf("walk %d, step %d: after %s, %v", w.seed, w.StepCount(), name, err)
 	}
 	w.played = append(w.played, call)

@@ -5,11 +5,11 @@ import (
 	"slices"
 	"unsafe"
 
-	"github.com/retrace/retrace/physics/internal/bitset"
 	"github.com/retrace/retrace/physics/internal/bridge"
-	"github.com/retrace/retrace/physics/internal/fluid"
-	"github.com/retrace/retrace/physics/internal/lanes"
-	"github.com/retrace/retrace/physics/internal/schema"
+	"github.com/retrace/retrace/physics/internal/core/bitset"
+	"github.com/retrace/retrace/physics/internal/core/schema"
+	"github.com/retrace/retrace/physics/internal/dim2/fluid"
+	"github.com/retrace/retrace/physics/internal/dim2/lanes"
 )
 
 // spoilScratch fills with nonsense all the scratch that must be written before it is read. If any is

@@ -1,7 +1,7 @@
 package physics
 
 import (
-	"github.com/retrace/retrace/physics/internal/sim"
+	"github.com/retrace/retrace/physics/internal/dim2/sim"
 )
 
 // A change of a shape's material wakes what it touches. A change of its filter, or of
@@ -10,7 +10,7 @@ import (
 
 func (s Shape) set(call sim.Call[sim.ShapeArgs], change func(*sim.ShapeArgs)) {
 	args := &s.w.draft.shape
-	*args = sim.ShapeArgs{Shape: s.id, Surface: s.row().Surface, Role: s.row().Role}
+	*args = sim.ShapeArgs{Shape: s.id, Surface: s.row().Surface, ShapeFlags: s.row().ShapeFlags}
 	change(args)
 	_ = call.Do(s.w.sim, *args)
 }

@@ -24,7 +24,8 @@ func TestATouchGivesTheOtherBodyFromEitherSide(t *testing.T) {
 			}
 		}
 	}
-	if l.Chain(chain).Destroy(); touches != 1 || l.Chain(chain).Body() != (physics.BodyID{}) {
+	l.Chain(chain).Destroy()
+	if touches != 1 || l.Chain(chain).Body() != (physics.BodyID{}) {
 		t.Errorf("%d touches, and a chain that is gone has body %d", touches, l.Chain(chain).Body().Index())
 	}
 }

@@ -7,9 +7,9 @@ import (
 
 	"github.com/retrace/retrace/physics"
 	"github.com/retrace/retrace/physics/internal/bridge"
-	"github.com/retrace/retrace/physics/internal/snapshot"
-	"github.com/retrace/retrace/physics/internal/state"
-	"github.com/retrace/retrace/physics/internal/tape"
+	"github.com/retrace/retrace/physics/internal/core/snapshot"
+	"github.com/retrace/retrace/physics/internal/core/tape"
+	"github.com/retrace/retrace/physics/internal/dim2/state"
 )
 
 func TestAnyByteOfAWorldWithEveryKindOfObjectIsRefusedOrLeavesItSound(t *testing.T) {
@@ -22,12 +22,14 @@ func TestAnyByteOfAWorldWithEveryKindOfObjectIsRefusedOrLeavesItSound(t *testing
 		changed[at] ^= 0x41 << (at / 4 % 2)
 		changed = resealed(changed)
 		if err := s.Restore(changed); err != nil {
-			if s.untrusted(err); !bytes.Equal(s.snapshot(), data) {
+			s.untrusted(err)
+			if !bytes.Equal(s.snapshot(), data) {
 				t.Fatalf("byte %d: the refusal changed the world", at)
 			}
 			continue
 		}
-		if accepted++; !bytes.Equal(s.snapshot(), changed) {
+		accepted++
+		if !bytes.Equal(s.snapshot(), changed) {
 			t.Fatalf("byte %d: the change does not round-trip", at)
 		}
 		s.livesOn(1)
@@ -51,12 +53,16 @@ func TestAnyByteOfAResealedTapeOfEveryCallIsRefusedOrLeavesASoundWorld(t *testin
 		for at := len(tape.Join(records[:1])) - 16; at < len(whole)-16; at++ {
 			changed := slices.Clone(whole[:len(whole)-16])
 			changed[at] ^= 0x41 << (at / 4 % 2)
-			if err := s.ReplayJournal(sealed(changed)); err == nil {
+			err := s.ReplayJournal(sealed(changed))
+			if err == nil {
 				s.check(s.Validate())
 				_ = s.Step(dt, 1) // it may run out of contacts
 				s.check(s.Validate())
 				s.check(s.Restore(s.start))
-			} else if s.untrusted(err); !bytes.Equal(s.snapshot(), s.start) {
+				continue
+			}
+			s.untrusted(err)
+			if !bytes.Equal(s.snapshot(), s.start) {
 				t.Fatalf("%s, byte %d: the refusal changed the world", c.name, at)
 			}
 		}

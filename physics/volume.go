@@ -4,9 +4,9 @@ import (
 	"iter"
 
 	"github.com/retrace/retrace/physics/geom"
-	"github.com/retrace/retrace/physics/internal/pool"
-	"github.com/retrace/retrace/physics/internal/sim"
-	"github.com/retrace/retrace/physics/internal/state"
+	"github.com/retrace/retrace/physics/internal/core/pool"
+	"github.com/retrace/retrace/physics/internal/dim2/sim"
+	"github.com/retrace/retrace/physics/internal/dim2/state"
 )
 
 // VolumeDef describes a new volume: a box of water that lifts and drags the dynamic bodies
@@ -75,7 +75,7 @@ func (v Volume) Bounds() geom.Bounds { return v.row().Bounds }
 
 // Contains reports whether a place is in the volume's box and under its surface.
 func (v Volume) Contains(p geom.Pos) bool {
-	return v.Valid() && v.row().Wet(v.w.sim.World.Row.YDown).ContainsPoint(p)
+	return v.Valid() && v.row().Submerged(v.w.sim.World.Row.YDown).ContainsPoint(p)
 }
 
 // Surface returns the y of the volume's surface, in m.

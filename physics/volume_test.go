@@ -98,7 +98,8 @@ func TestAChangeOfAVolumeWakesWhatFloatsThere(t *testing.T) {
 		water.SetSurface(0)
 		raft := l.Body(l.add(dynamicAt(0, 0), geom.Box(1, 0.3), ofDensity(0.5)))
 		l.run(60)
-		if water.SetSurface(0); raft.Awake() {
+		water.SetSurface(0)
+		if raft.Awake() {
 			t.Fatal("the raft is awake before any change")
 		}
 		change(water)
@@ -133,7 +134,8 @@ func TestBuoyancyActsAtTheCentroidOfTheSubmergedArea(t *testing.T) {
 		width, height := (bounds.Max.X-bounds.Min.X)/n, (bounds.Max.Y-bounds.Min.Y)/n
 		for i := range n * n {
 			at := geom.Pos{X: bounds.Min.X + (float64(i%n)+0.5)*width, Y: bounds.Min.Y + (float64(i/n)+0.5)*height}
-			if found = l.OverlapPoint(at, physics.Filter{}, found[:0]); len(found) > 0 {
+			found = l.OverlapPoint(at, physics.Filter{}, found[:0])
+			if len(found) > 0 {
 				area, moment = area+width*height, moment+width*height*(at.X-center.X)
 			}
 		}
@@ -165,7 +167,8 @@ func TestAVeryLightBodyComesToRestOnAVolume(t *testing.T) {
 			l.volume(physics.VolumeDef{Bounds: sea, Density: physics.Some(1000)})
 			cork := l.Body(l.add(physics.BodyDef{Type: physics.Dynamic, Position: geom.Pos{Y: 1}, Angle: 0.2}, shape, physics.ShapeDef{}))
 			l.run(600)
-			if near(t, "its height", cork.Position().Y, float64(half), 0.01); cork.Awake() {
+			near(t, "its height", cork.Position().Y, float64(half), 0.01)
+			if cork.Awake() {
 				t.Errorf("%v is still awake", shape)
 			}
 		}

@@ -13,7 +13,7 @@ func wetLab(t testing.TB, gravity geom.Vec) lab {
 	return newLab(t, physics.WorldDef{Gravity: gravity, Capacity: physics.Capacity{Bodies: 64, Particles: 5000}})
 }
 
-// tank adds an open tank whose floor is centred on a place.
+// tank adds an open tank whose floor is centered on a place.
 func (l lab) tank(at geom.Pos, halfWidth float32) {
 	body := l.add(physics.BodyDef{Position: at}, geom.Box(halfWidth+1, 0.5).At(geom.Vec{Y: -0.5}, 0), physics.ShapeDef{})
 	for _, side := range []float32{-1, 1} {
@@ -74,7 +74,8 @@ func TestWaterInATankKeepsItsLevel(t *testing.T) {
 	for range 150 {
 		l.run(10)
 		now := l.spread()
-		if drift = max(drift, math.Abs(now.mean.Y/first.mean.Y-1)); !box(-5, 0, 5, 5).Contains(now.box) {
+		drift = max(drift, math.Abs(now.mean.Y/first.mean.Y-1))
+		if !box(-5, 0, 5, 5).Contains(now.box) {
 			t.Fatalf("at step %d, the water reaches %v", l.StepCount(), now.box)
 		}
 	}

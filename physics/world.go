@@ -8,12 +8,12 @@ import (
 
 	"github.com/retrace/retrace/physics/geom"
 	"github.com/retrace/retrace/physics/internal/bridge"
-	"github.com/retrace/retrace/physics/internal/fault"
-	"github.com/retrace/retrace/physics/internal/kernel"
-	"github.com/retrace/retrace/physics/internal/pool"
-	"github.com/retrace/retrace/physics/internal/schema"
-	"github.com/retrace/retrace/physics/internal/sim"
-	"github.com/retrace/retrace/physics/internal/state"
+	"github.com/retrace/retrace/physics/internal/core/fault"
+	"github.com/retrace/retrace/physics/internal/core/pool"
+	"github.com/retrace/retrace/physics/internal/core/schema"
+	"github.com/retrace/retrace/physics/internal/dim2/sim"
+	"github.com/retrace/retrace/physics/internal/dim2/state"
+	"github.com/retrace/retrace/physics/internal/simd"
 )
 
 // Version is the engine's version. Snapshots and tapes are good for all versions
@@ -22,7 +22,7 @@ const Version = "0.2.0"
 
 // Kernel says which inner loops this program runs: "avx2" or "plain". Both give
 // the same bits.
-func Kernel() string { return kernel.Name() }
+func Kernel() string { return simd.Name() }
 
 // WorldDef describes a new world.
 type WorldDef struct {
@@ -75,7 +75,8 @@ func (c Capacity) resolve() (state.Capacity, error) {
 	r.Characters = pick("Characters", c.Characters, 8)
 	r.Particles = pick("Particles", c.Particles, int64(r.Bodies))
 	r.Volumes = pick("Volumes", c.Volumes, 16)
-	if r.GameBytes = pick("GameBytes", c.GameBytes, 0); r.GameBytes > 0 {
+	r.GameBytes = pick("GameBytes", c.GameBytes, 0)
+	if r.GameBytes > 0 {
 		r.GameNames = gameNameBytes
 	}
 	if err != nil {
@@ -108,7 +109,8 @@ func NewWorld(def WorldDef) (*World, error) {
 	gravity := sim.GravityArgs{Gravity: def.Gravity}
 	capacity, err := def.Capacity.resolve()
 	fluid := def.Particles.resolve()
-	if err = fault.Worst(checkWorkers(def.Workers), sim.SetGravity.Layout.Check(schema.BytesOf(&gravity)), fluid.Check(), err); err != nil {
+	err = fault.Worst(checkWorkers(def.Workers), sim.SetGravity.Layout.Check(schema.BytesOf(&gravity)), fluid.Check(), err)
+	if err != nil {
 		return nil, fmt.Errorf("NewWorld: %w", err)
 	}
 	w := wrap(sim.New(capacity, def.Workers))

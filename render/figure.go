@@ -9,7 +9,7 @@ import (
 )
 
 // Figures adds a game's debug drawing: what it gives to [recording.Recorder.Draw], or
-// what [recording.Run.Figures] gives back. A figure whose colour has no alpha is yellow.
+// what [recording.Run.Figures] gives back. A figure whose color has no alpha is yellow.
 // A text stands above its figure's A, and is left out if it would cross the edge of the
 // view or cover an earlier one in the list. Of the style, they use the scale.
 func (l *List) Figures(c Camera, s Style, figures ...recording.Figure) {

@@ -158,7 +158,8 @@ func (s sketch) tether(a, b Point, sprung bool) {
 		side := span.Unit().Left().Scale(1.5 * s.unit)
 		for i := range bends + 2 {
 			to := a.add(span.Scale(0.15 + 0.7*geom.Clamp(float32(i)-0.5, 0, bends)/bends))
-			if side = side.Neg(); i > 0 && i <= bends {
+			side = side.Neg()
+			if i > 0 && i <= bends {
 				to = to.add(side)
 			}
 			s.line(from, to)

@@ -127,7 +127,8 @@ func (l *List) shore(nodes [4]*node, corners [4]Point, scale float32) {
 		}
 		if from.wet() != to.wet() {
 			wet := to
-			if leaves[count] = from.wet(); from.wet() {
+			leaves[count] = from.wet()
+			if from.wet() {
 				wet = from
 			}
 			share := (wetLevel - from.weight) / (to.weight - from.weight)

@@ -29,7 +29,7 @@ type List struct {
 	captions []image.Rectangle // the texts of figures, so that none covers another
 }
 
-// Vertex is a corner of a triangle. Colours are interpolated between corners
+// Vertex is a corner of a triangle. Colors are interpolated between corners
 // after they are multiplied by their alpha.
 type Vertex struct {
 	At    Point
@@ -44,14 +44,14 @@ type Label struct {
 	Color color.NRGBA
 }
 
-// Paint says how a shape is coloured. The zero value draws nothing.
+// Paint says how a shape is colored. The zero value draws nothing.
 type Paint struct {
 	Fill  color.NRGBA
 	Edge  color.NRGBA
 	Width float32 // of the edge in pixels, which lies inside the shape; 0 for none
 }
 
-// blurred returns the colour of a shape that is too small to show its edge.
+// blurred returns the color of a shape that is too small to show its edge.
 func (p Paint) blurred() color.NRGBA { return Mix(p.Fill, p.Edge, 0.55) }
 
 // Reset empties the list and sets its clip.

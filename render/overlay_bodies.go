@@ -5,12 +5,12 @@ import (
 	"github.com/retrace/retrace/physics/geom"
 )
 
-// centerOf returns where a body's centre of mass is drawn.
+// centerOf returns where a body's center of mass is drawn.
 func (p overlayPainter) centerOf(id physics.BodyID) geom.Pos {
 	return p.blend.Pose(p.world, id).ToWorld(p.world.Body(id).MassData().Center)
 }
 
-// movers visits the bodies in view that can move, each with its centre.
+// movers visits the bodies in view that can move, each with its center.
 func (p overlayPainter) movers(yield func(physics.Body, geom.Pos) bool) {
 	for id := range p.world.Bodies() {
 		body := p.world.Body(id)

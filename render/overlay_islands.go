@@ -33,7 +33,7 @@ func (p overlayPainter) islands() {
 const noIsland = -1
 
 // islandSets is a union-find over the indices of bodies. An island goes by its lowest
-// index, so it keeps its colour from frame to frame.
+// index, so it keeps its color from frame to frame.
 type islandSets struct{ parents []int }
 
 // reset puts each dynamic body in an island of its own.

@@ -43,7 +43,7 @@ func (p overlayPainter) bounds() {
 	}
 }
 
-// colliders darkens the inside of each shape, so that its edge shows on art of any colour.
+// colliders darkens the inside of each shape, so that its edge shows on art of any color.
 func (p overlayPainter) colliders() {
 	for id := range p.world.Volumes() {
 		volume := p.world.Volume(id)

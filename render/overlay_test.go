@@ -47,7 +47,7 @@ func yard(t *testing.T) *physics.World {
 
 var yardCamera = render.Fit(geom.Bounds{}.Grow(12), image.Rect(0, 0, 900, 900))
 
-// marksNear returns the colours of the vertices within a distance of a place in the yard.
+// marksNear returns the colors of the vertices within a distance of a place in the yard.
 func marksNear(l *render.List, at geom.Pos, distance float64) (colors []color.NRGBA) {
 	box := geom.Bounds{Min: at, Max: at}.Grow(distance)
 	for _, vertex := range l.Vertices {
@@ -87,7 +87,7 @@ func TestIslandsFollowTouchesAndJointsButNotTheGround(t *testing.T) {
 	w := yard(t)
 	var list render.List
 	list.Overlays(w, yardCamera, render.Style{}, render.OverlayIslands)
-	// The shapes are drawn in order, so the colour changes where the island does.
+	// The shapes are drawn in order, so the color changes where the island does.
 	var colors []color.NRGBA
 	for _, vertex := range list.Vertices {
 		if vertex.Color.A == 255 {

@@ -2,7 +2,7 @@ package render
 
 import "image/color"
 
-// The colours of the world. A shape is outlined in its colour, and filled with
+// The colors of the world. A shape is outlined in its color, and filled with
 // a darker shade of it.
 var (
 	Background = color.NRGBA{22, 24, 29, 255}
@@ -16,7 +16,7 @@ var (
 	Ghost      = color.NRGBA{255, 158, 66, 255} // a second run, drawn over the first
 )
 
-// Mix returns the colour a fraction t, from 0 to 1, of the way from a to b.
+// Mix returns the color a fraction t, from 0 to 1, of the way from a to b.
 func Mix(a, b color.NRGBA, t float32) color.NRGBA {
 	mix := func(x, y uint8) uint8 { return uint8(float32(x) + (float32(y)-float32(x))*t + 0.5) }
 	return color.NRGBA{mix(a.R, b.R), mix(a.G, b.G), mix(a.B, b.B), mix(a.A, b.A)}

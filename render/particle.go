@@ -51,7 +51,7 @@ func (l *List) liquidOf(s stuff) *liquid {
 	return nil
 }
 
-// particles draws powder as grains, and joins the others of each colour into a liquid.
+// particles draws powder as grains, and joins the others of each color into a liquid.
 func (p *painter) particles() {
 	const frothy = 9 // m/s at which water is at its whitest
 	l, radius := p.list, p.world.ParticleRadius()*float32(p.camera.Zoom)

@@ -6,7 +6,7 @@ import (
 	"github.com/retrace/retrace/physics/geom"
 )
 
-// The colours of overlays and figures.
+// The colors of overlays and figures.
 var (
 	markWhite  = color.NRGBA{226, 230, 238, 255}
 	markYellow = color.NRGBA{250, 222, 120, 255}

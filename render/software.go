@@ -41,13 +41,13 @@ func SavePNG(path string, img image.Image) error {
 	return recording.ReplaceFile(path, func(out io.Writer) error { return png.Encode(out, img) })
 }
 
-// crossing is where an edge meets a row of pixels, and its premultiplied colour there.
+// crossing is where an edge meets a row of pixels, and its premultiplied color there.
 type crossing struct {
 	x    float64
 	rgba [4]float64
 }
 
-// fillTriangle paints the pixels whose centres are inside. Spans are half open,
+// fillTriangle paints the pixels whose centers are inside. Spans are half open,
 // so that triangles which share an edge neither overlap nor leave a gap.
 func fillTriangle(dst *image.RGBA, a, b, c Vertex) {
 	if a.At.Y > b.At.Y {
@@ -61,12 +61,12 @@ func fillTriangle(dst *image.RGBA, a, b, c Vertex) {
 	}
 	top, bottom := pixelSpan(float64(a.At.Y), float64(c.At.Y), dst.Rect.Min.Y, dst.Rect.Max.Y)
 	for y := top; y < bottom; y++ {
-		centre := float64(y) + 0.5
+		center := float64(y) + 0.5
 		from, to := b, c
-		if centre < float64(b.At.Y) {
+		if center < float64(b.At.Y) {
 			from, to = a, b
 		}
-		left, right := cross(a, c, centre), cross(from, to, centre)
+		left, right := cross(a, c, center), cross(from, to, center)
 		if left.x > right.x {
 			left, right = right, left
 		}
@@ -99,7 +99,7 @@ func cross(a, b Vertex, y float64) crossing {
 	return out
 }
 
-// pixelSpan returns the pixels from lo up to hi whose centres lie in [from, to).
+// pixelSpan returns the pixels from lo up to hi whose centers lie in [from, to).
 func pixelSpan(from, to float64, lo, hi int) (first, end int) {
 	if !(from < to) { // also when either is NaN
 		return 0, 0

@@ -9,7 +9,7 @@ import (
 )
 
 // A speck is a box or a disc only a few pixels wide, as most shapes of a large world are.
-// It is a core of one colour and a rim that fades, with its triangles from a table.
+// It is a core of one color and a rim that fades, with its triangles from a table.
 
 // How far a speck's core lies inside its outline, and its rim outside, in pixels. Fading
 // out early leaves a dark seam between neighbours.

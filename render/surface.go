@@ -5,7 +5,7 @@ import "github.com/retrace/retrace/physics/geom"
 // Marks are laid out on the screen, where up is −y and sizes are pixels.
 
 // oneWay draws a shape faintly, but for the sides that can be stood on. Those get a
-// fringe below, so that it does not take colour to tell them from a solid's.
+// fringe below, so that it does not take color to tell them from a solid's.
 func (p *painter) oneWay(points []Point, radius float32, paint Paint) {
 	faint := paint
 	faint.Fill.A, faint.Edge.A = paint.Fill.A/3, paint.Edge.A/3

@@ -8,15 +8,15 @@ import (
 )
 
 // Style says how a world is drawn. The zero value draws its latest step in the
-// package's colours.
+// package's colors.
 type Style struct {
 	Blend Blend
 	// Scale multiplies the width of lines, for dense displays. 0 means 1.
 	Scale float32
-	// Ghost draws only outlines, all in one colour, to lie over another world.
+	// Ghost draws only outlines, all in one color, to lie over another world.
 	Ghost bool
-	// Tint, if set, may choose the colour of a shape or particle from its user data. A
-	// colour with no alpha hides it, for a game that draws its own art there.
+	// Tint, if set, may choose the color of a shape or particle from its user data. A
+	// color with no alpha hides it, for a game that draws its own art there.
 	Tint func(userData uint64) (c color.NRGBA, ok bool)
 }
 
@@ -49,10 +49,10 @@ type painter struct {
 	// Neighbouring shapes mostly look alike, so the last look is kept.
 	look    look
 	paint   Paint
-	blurred color.NRGBA // the paint's colour from afar
+	blurred color.NRGBA // the paint's color from afar
 }
 
-// look is all that decides a shape's colours.
+// look is all that decides a shape's colors.
 type look struct {
 	userData                     uint64
 	bodyType                     physics.BodyType

@@ -21,7 +21,8 @@ func (b *builder) check(err error) {
 // body creates a body with any number of shapes of one material.
 func (b *builder) body(def physics.BodyDef, material physics.ShapeDef, shapes ...geom.Shape) physics.BodyID {
 	id, err := b.world.CreateBody(def)
-	if b.check(err); err == nil {
+	b.check(err)
+	if err == nil {
 		b.shapes(id, material, shapes...)
 	}
 	return id
@@ -106,7 +107,7 @@ func (b *builder) ground(halfWidth float32) {
 // floor is ground that is deep enough to fill the bottom of the view.
 func (b *builder) floor(halfWidth float32) { b.fixed(geom.Pos{Y: -15}, geom.Box(halfWidth, 15)) }
 
-// pyramid stacks one-metre boxes, the left one of the bottom row centred at first.
+// pyramid stacks one-metre boxes, the left one of the bottom row centered at first.
 func (b *builder) pyramid(rows int, first geom.Pos) {
 	for row := range rows {
 		for k := range rows - row {

@@ -74,7 +74,8 @@ func rangeRule(w *physics.World) (rule, error) {
 	block, err := physics.GameOf[shootingRange](w)
 	return func(in Input, dt float32) error {
 		g, b := block.Get(), builder{world: w}
-		if g.Wait = max(g.Wait-dt, 0); !in.Pressed.Has(Fire) && (g.Wait > 0 || g.Automatic == 0) {
+		g.Wait = max(g.Wait-dt, 0)
+		if !in.Pressed.Has(Fire) && (g.Wait > 0 || g.Automatic == 0) {
 			block.Set(g)
 			return nil
 		}

@@ -9,7 +9,7 @@ import (
 	"github.com/retrace/retrace/render"
 )
 
-// The colours of text and of the cards behind it.
+// The colors of text and of the cards behind it.
 var (
 	inkBright = color.NRGBA{232, 236, 244, 255}
 	inkDim    = color.NRGBA{160, 168, 184, 255}
@@ -75,7 +75,7 @@ func (c *canvas) font(size float32, bold bool) render.Font {
 	return render.Font{Size: int(c.px(size) + 0.5), Bold: bold}
 }
 
-// text writes a line centred above a place.
+// text writes a line centered above a place.
 func (c *canvas) text(at geom.Pos, text string, ink color.NRGBA) {
 	font, p := c.font(13, false), c.Camera.ToScreen(at)
 	p.X -= float32(c.fonts.Width(font, text) / 2)

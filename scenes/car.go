@@ -120,7 +120,8 @@ func driveRule(w *physics.World) (rule, error) {
 			g.Broken++
 		}
 		way := in.Held.steer()
-		if g.Driven = g.Driven || in.Held != 0; !g.Driven {
+		g.Driven = g.Driven || in.Held != 0
+		if !g.Driven {
 			way = 0.3
 		}
 		g.throttle(w, way, dt)

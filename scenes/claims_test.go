@@ -115,7 +115,8 @@ func TestTheCurtainBlowsDownwindAndTearsOnlyWhenPulled(t *testing.T) {
 	for range 180 {
 		check(t, p.Step(Input{Drag: DragMove, Pointer: geom.Pos{X: 20, Y: 1}}, Dt))
 	}
-	if check(t, p.Step(Input{Drag: DragEnd}, Dt)); w.Counters().Joints >= threads {
+	check(t, p.Step(Input{Drag: DragEnd}, Dt))
+	if w.Counters().Joints >= threads {
 		t.Error("a hard pull tears nothing")
 	}
 }
@@ -130,7 +131,8 @@ func TestTheTowersStandUntilTheirChargesAndShatterWithoutLoss(t *testing.T) {
 	}
 	high := func(b physics.Body) bool { return b.Position().Y > 12 }
 	mass, standing := weigh(), bodiesWhere(p.World, high)
-	if hold(t, p, 0, 1.1, Dt); bodiesWhere(p.World, high) != standing || gameOf[site](t, p).Shattered > 0 {
+	hold(t, p, 0, 1.1, Dt)
+	if bodiesWhere(p.World, high) != standing || gameOf[site](t, p).Shattered > 0 {
 		t.Errorf("before the first charge: %s", demolition.Status(p.World))
 	}
 	hold(t, p, 0, 15, Dt)

@@ -77,7 +77,8 @@ func siteRule(w *physics.World) (rule, error) {
 				g.shatter(&b, hit.BodyB)
 			}
 		}
-		if g.Fuse = max(g.Fuse-dt, 0); (g.Fuse == 0 || in.Pressed.Has(Fire)) && int(g.Fired) < len(g.Charges) {
+		g.Fuse = max(g.Fuse-dt, 0)
+		if (g.Fuse == 0 || in.Pressed.Has(Fire)) && int(g.Fired) < len(g.Charges) {
 			g.detonate(&b, w.Body(g.Charges[g.Fired]))
 			g.Fired, g.Fuse = g.Fired+1, interval
 		}

@@ -60,7 +60,8 @@ func buildDominoes(b *builder) {
 func countFallen(w *physics.World) (fallen, all int) {
 	for id := range w.Bodies() {
 		if body := w.Body(id); body.UserData() == roleDomino {
-			if all++; geom.Abs(body.Angle()) > 0.5 {
+			all++
+			if geom.Abs(body.Angle()) > 0.5 {
 				fallen++
 			}
 		}

@@ -79,13 +79,13 @@ func isFloor(shape physics.Shape, body physics.Body) bool {
 // heightOf returns the height of a box when it stands upright.
 func heightOf(box physics.Shape) float32 { return 2 * geom.Abs(box.Geometry().Points[0].Y) }
 
-// dominoColor returns the colour of a body, which is bright only while it is awake.
+// dominoColor returns the color of a body, which is bright only while it is awake.
 func dominoColor(shape physics.Shape, body physics.Body) color.NRGBA {
 	ink, _ := Tint(shape.UserData())
 	if body.Awake() {
 		return ink
 	}
-	// Squaring each channel keeps a dim colour rich, where mixing in black would muddy it.
+	// Squaring each channel keeps a dim color rich, where mixing in black would muddy it.
 	deepen := func(channel uint8) uint8 { return uint8(int(channel) * int(channel) / 390) }
 	return color.NRGBA{deepen(ink.R), deepen(ink.G), deepen(ink.B), 255}
 }

@@ -57,7 +57,8 @@ func (f Fault) Plant(w *physics.World, step func(*physics.World) error) error {
 			return err
 		}
 		n.make(t.nudged)
-		if _ = step(t.nudged); n.lasted(t.plain, t.nudged) {
+		_ = step(t.nudged)
+		if n.lasted(t.plain, t.nudged) {
 			n.make(w)
 			return nil
 		}
@@ -89,7 +90,8 @@ func (p *Play) Plant(f Fault, in Input, dt float32) (Input, error) {
 	_ = step(t.plain, in) // a step that reports an error has still been taken
 	for button := Buttons(1); button != 0; button <<= 1 {
 		other := in
-		if other.Held ^= button; other.Held.Has(button) {
+		other.Held ^= button
+		if other.Held.Has(button) {
 			other.Pressed |= button
 		} else {
 			other.Pressed &^= button
@@ -97,7 +99,8 @@ func (p *Play) Plant(f Fault, in Input, dt float32) (Input, error) {
 		if err := t.nudged.Restore(t.start); err != nil {
 			return in, err
 		}
-		if _ = step(t.nudged, other); t.nudged.Hash() != t.plain.Hash() {
+		_ = step(t.nudged, other)
+		if t.nudged.Hash() != t.plain.Hash() {
 			return other, nil
 		}
 	}
@@ -112,11 +115,13 @@ type trial struct {
 
 func newTrial(w *physics.World) (t trial, err error) {
 	t.start = make([]byte, w.SnapshotSize())
-	if _, err = w.Snapshot(t.start); err != nil {
+	_, err = w.Snapshot(t.start)
+	if err != nil {
 		return t, err
 	}
 	options := physics.Options{MaxMemory: math.MaxInt64}
-	if t.plain, err = physics.NewWorldFromSnapshot(t.start, options); err == nil {
+	t.plain, err = physics.NewWorldFromSnapshot(t.start, options)
+	if err == nil {
 		t.nudged, err = physics.NewWorldFromSnapshot(t.start, options)
 	}
 	return t, err

@@ -97,7 +97,8 @@ func tideRule(w *physics.World) (rule, error) {
 	block, err := physics.GameOf[tide](w)
 	return func(in Input, dt float32) error {
 		t, b := block.Get(), builder{world: w}
-		if t.Phase += float32(2 * math.Pi / period * dt); t.Phase > math.Pi {
+		t.Phase += float32(2 * math.Pi / period * dt)
+		if t.Phase > math.Pi {
 			t.Phase -= 2 * math.Pi
 		}
 		// The current runs in toward the quay while the water rises.

@@ -184,7 +184,8 @@ func galleryRule(w *physics.World) (rule, error) {
 	block, err := physics.GameOf[gallery](w)
 	return func(_ Input, dt float32) error {
 		g := block.Get()
-		if g.Phase += float32(g.Rate * dt); g.Phase >= 2*math.Pi {
+		g.Phase += float32(g.Rate * dt)
+		if g.Phase >= 2*math.Pi {
 			g.Phase -= 2 * math.Pi
 		}
 		sin, cos := geom.SinCos(g.Phase)

@@ -44,7 +44,8 @@ func TestEveryKindOfJointIsShownAtWork(t *testing.T) {
 		}
 		_, wheel := ends(physics.RatchetJoint)
 		ratchetAngle += wheel.Spin() * Dt
-		if ratchetMost = max(ratchetMost, ratchetAngle); ratchetMost-ratchetAngle > 0.7 {
+		ratchetMost = max(ratchetMost, ratchetAngle)
+		if ratchetMost-ratchetAngle > 0.7 {
 			t.Fatalf("the ratchet has gone back from %v to %v, more than a tooth", ratchetMost, ratchetAngle)
 		}
 		a, b := kinds[physics.PulleyJoint].WorldAnchors()

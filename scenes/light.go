@@ -14,10 +14,10 @@ import (
 
 var (
 	white = rgb(0xffffff)
-	night = rgb(0x0b0c18) // the colour of shadows
+	night = rgb(0x0b0c18) // the color of shadows
 )
 
-// rgb returns the opaque colour 0xRRGGBB.
+// rgb returns the opaque color 0xRRGGBB.
 func rgb(code uint32) color.NRGBA {
 	return color.NRGBA{uint8(code >> 16), uint8(code >> 8), uint8(code), 255}
 }
@@ -71,13 +71,13 @@ func (c *canvas) wash(box geom.Bounds, top, bottom color.NRGBA) {
 	c.sweep(geom.Pos{X: box.Min.X, Y: box.Max.Y}, box.Max, geom.Pos{X: box.Max.X, Y: box.Min.Y}, box.Min, top, bottom)
 }
 
-// stratum is a colour at a height in the world.
+// stratum is a color at a height in the world.
 type stratum struct {
 	y   float64
 	ink color.NRGBA
 }
 
-// strata fills the whole view with colours that blend between heights, given from the top
+// strata fills the whole view with colors that blend between heights, given from the top
 // down. The first goes on upward, and the last downward.
 func (c *canvas) strata(layers ...stratum) {
 	above := stratum{max(c.seen.Max.Y, layers[0].y), layers[0].ink}
@@ -149,7 +149,7 @@ func (c *canvas) shaded(draw func()) {
 	}
 }
 
-// solid draws a shape as a lit thing of one colour. A disc has a gleam, and a mark that
+// solid draws a shape as a lit thing of one color. A disc has a gleam, and a mark that
 // shows it turn.
 func (c *canvas) solid(core geom.Core, pose geom.Pose, ink color.NRGBA) {
 	c.shaded(func() { c.shape(core, pose, render.Paint{Fill: ink, Edge: lighter(ink, 0.4), Width: 1}) })
@@ -174,7 +174,7 @@ func (c *canvas) plain(shape physics.Shape) {
 	c.solid(shape.Geometry(), c.pose(shape.Body()), dimmedAsleep(body, darker(ink, 0.08)))
 }
 
-// dimmedAsleep returns the colour of a body, which is darker while it sleeps.
+// dimmedAsleep returns the color of a body, which is darker while it sleeps.
 func dimmedAsleep(body physics.Body, ink color.NRGBA) color.NRGBA {
 	if body.Type() == physics.Dynamic && !body.Awake() {
 		return darker(ink, 0.32)
@@ -194,7 +194,7 @@ func (c *canvas) shapes(yield func(physics.Shape, physics.Body) bool) {
 }
 
 // lettering writes a line that is part of the picture, so its size is in metres. It is
-// centred above a place, and left out when it is too small to read.
+// centered above a place, and left out when it is too small to read.
 func (c *canvas) lettering(at geom.Pos, size float32, bold bool, text string, ink color.NRGBA) {
 	const smallest, largest = 7, 40 // points
 	points := size * float32(c.Camera.Zoom) / c.Scale

@@ -31,7 +31,8 @@ func (m *masher) next(p *Play) Input {
 	if m.dice.IntN(3) == 0 { // aim at a body
 		n := m.dice.IntN(w.Counters().Bodies)
 		for id := range w.Bodies() {
-			if n--; n < 0 {
+			n--
+			if n < 0 {
 				m.pointer = w.Body(id).Center()
 				break
 			}
@@ -39,7 +40,8 @@ func (m *masher) next(p *Play) Input {
 	}
 	now := Buttons(m.dice.Uint64())&scene.Buttons | [...]Buttons{0, 0, Drop, Drop, Drop, Shoot, Explode, Delete}[m.dice.IntN(8)]
 	in := Input{Held: now, Pressed: now &^ m.held, Pointer: m.pointer, Drag: Drag(m.dice.IntN(4))}
-	if m.held = now; m.dice.IntN(8) == 0 && len(scene.Settings) > 0 {
+	m.held = now
+	if m.dice.IntN(8) == 0 && len(scene.Settings) > 0 {
 		i := m.dice.IntN(len(scene.Settings))
 		in.Setting, in.Value = uint8(i+1), m.dice.Range(scene.Settings[i].Min, scene.Settings[i].Max)
 	}

@@ -44,7 +44,7 @@ const (
 	serveSpeed             = 1.5    // m/s
 )
 
-// DuelColors are the colours of the two players.
+// DuelColors are the colors of the two players.
 var DuelColors = [2]color.NRGBA{{255, 122, 162, 255}, {104, 226, 186, 255}}
 
 // The kinds of effect in a [Duel].

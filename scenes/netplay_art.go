@@ -111,7 +111,7 @@ func paintScoreboard(c *canvas, score [2]uint32) {
 	}
 }
 
-// paintNumber draws a number in seven-segment digits, centred on a place. A label would
+// paintNumber draws a number in seven-segment digits, centered on a place. A label would
 // not do, since labels lie over the ball.
 func paintNumber(c *canvas, center geom.Pos, number uint32, ink color.NRGBA) {
 	const w, h, pitch = 0.19, 0.36, 0.68 // m: half a digit's width and height, and their spacing

@@ -80,7 +80,8 @@ func (g *platformGame) paintThing(c *canvas, shape physics.Shape) {
 	case roleBelt:
 		paintBelt(c, at, length, shape.ConveyorSpeed(), g.Clock)
 	case roleCheckpoint:
-		if c.sprite("pole", pose, 1, 1); at.X <= g.Respawn.X {
+		c.sprite("pole", pose, 1, 1)
+		if at.X <= g.Respawn.X {
 			c.sprite("pennant", upright(off(at, 0, 1.9)), flutter, 1)
 		} else {
 			c.sprite("furled", upright(off(at, 0, 0.95)), 1, 1)
@@ -164,7 +165,7 @@ func paintEffects(c *canvas) {
 }
 
 func (g *platformGame) paintFireworks(c *canvas, hero geom.Pos) {
-	const period = 1.2 // s between fireworks of a colour
+	const period = 1.2 // s between fireworks of a color
 	for i, ink := range [...]color.NRGBA{gold, inkAccent, grassLight, render.Dynamic} {
 		since := g.Clock - g.Finish + float64(float64(i)*period/4)
 		n := uint64(since / period)

@@ -8,7 +8,7 @@ import (
 	"github.com/retrace/retrace/render"
 )
 
-// aimLow takes a camera that is centred on the camera's body, and raises it until it shows
+// aimLow takes a camera that is centered on the camera's body, and raises it until it shows
 // only a strip of soil. It lowers it instead if the hero would fall out of view.
 func aimLow(camera render.Camera, w *physics.World, blend render.Blend) render.Camera {
 	const soil, underHero = 2.2, 1 // m
@@ -17,10 +17,10 @@ func aimLow(camera render.Camera, w *physics.World, blend render.Blend) render.C
 	if !hero.Valid() {
 		return camera
 	}
-	centredBottom := camera.Visible().Min.Y
-	bottom := max(centredBottom, float64(lowestGroundNear(float32(camera.Center.X)))-soil)
+	centeredBottom := camera.Visible().Min.Y
+	bottom := max(centeredBottom, float64(lowestGroundNear(float32(camera.Center.X)))-soil)
 	bottom = min(bottom, blend.Pose(w, hero.Body()).Position.Y-underHero)
-	camera.Center.Y += bottom - centredBottom
+	camera.Center.Y += bottom - centeredBottom
 	return camera
 }
 

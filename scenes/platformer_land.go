@@ -89,7 +89,7 @@ func (c *canvas) ridge(top, foot color.NRGBA, step float64, height func(x float3
 	})
 }
 
-// column fills the view below a line, shading from one colour to another over some pixels.
+// column fills the view below a line, shading from one color to another over some pixels.
 func (c *canvas) column(a, b render.Point, drop float32, top, deep color.NRGBA) {
 	underA, underB := render.Point{X: a.X, Y: a.Y + drop}, render.Point{X: b.X, Y: b.Y + drop}
 	bottom := max(float32(c.Camera.View.Max.Y), underA.Y, underB.Y)

@@ -44,7 +44,8 @@ func buildLevel(b *builder, text string) {
 	l := level{builder: b}
 	l.game.Camera = b.body(physics.BodyDef{Type: physics.Kinematic, UserData: roleCamera}, physics.ShapeDef{})
 	for _, e := range listing(text) {
-		if l.read(e); b.err != nil {
+		l.read(e)
+		if b.err != nil {
 			b.err = e.fail("level", b.err)
 			return
 		}
@@ -155,7 +156,8 @@ func (l *level) seesaw(at geom.Pos, e entry) {
 
 func (l *level) decor(_ geom.Pos, e entry) {
 	all, err := sprites()
-	if l.check(err); all[e.words] == nil {
+	l.check(err)
+	if all[e.words] == nil {
 		l.check(fmt.Errorf("there is no sprite called %q", e.words))
 	}
 }

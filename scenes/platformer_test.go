@@ -46,7 +46,8 @@ func (p *player) hold(held Buttons, seconds float32) (peak float64) {
 func (p *player) until(what string, held Buttons, done func() bool) {
 	p.t.Helper()
 	for range int(15 / p.dt) {
-		if p.step(held); done() {
+		p.step(held)
+		if done() {
 			return
 		}
 	}
@@ -117,13 +118,15 @@ func TestPlayerStandsOnASlopeAndRidesTheLift(t *testing.T) {
 	atBothRates(t, func(t *testing.T, p *player) {
 		p.put(geom.Pos{X: 9, Y: 1.2})
 		from := p.at()
-		if p.hold(0, 3); p.at().Sub(from).Len() > 0.03 {
+		p.hold(0, 3)
+		if p.at().Sub(from).Len() > 0.03 {
 			t.Errorf("crept down the slope from %v to %v", from, p.at())
 		}
 		lift := p.play.World.Body(p.game().Lifts[0].Body)
 		p.put(lift.Position().Add(geom.Vec{Y: 0.05}))
 		offset := p.at().Sub(lift.Position())
-		if p.hold(0, 8); p.at().Sub(lift.Position()).Sub(offset).Len() > 0.05 {
+		p.hold(0, 8)
+		if p.at().Sub(lift.Position()).Sub(offset).Len() > 0.05 {
 			t.Errorf("slid on the lift from %v to %v", offset, p.at().Sub(lift.Position()))
 		}
 	})
@@ -161,14 +164,16 @@ func TestTheHeroSplashesFloatsDivesAndLeapsOut(t *testing.T) {
 		p.hero().SetPosition(geom.Pos{X: 27.3, Y: 5})
 		p.hold(0, 0.6)
 		spray := w.Counters().Particles
-		if p.hold(0, 3); spray == 0 || w.Counters().Particles > 0 || geom.Abs(depthIn(w, p.hero())-floatDepth) > 0.1 {
+		p.hold(0, 3)
+		if spray == 0 || w.Counters().Particles > 0 || geom.Abs(depthIn(w, p.hero())-floatDepth) > 0.1 {
 			t.Errorf("%d drops flew, %d are left, and the hero floats %v m deep", spray, w.Counters().Particles, depthIn(w, p.hero()))
 		}
 		p.hold(Down, 1)
 		p.until("a coin under water", Down|Left, func() bool { return p.game().Coins > 0 })
 		p.hold(Down|Right, 1.5)
 		p.hold(Right, 1.5)
-		if p.hold(Right|Jump, 1); p.at().X < 28 {
+		p.hold(Right|Jump, 1)
+		if p.at().X < 28 {
 			t.Errorf("the hero is still at %v", p.at())
 		}
 	})
@@ -177,7 +182,8 @@ func TestTheHeroSplashesFloatsDivesAndLeapsOut(t *testing.T) {
 func TestTheWallNeedsACrate(t *testing.T) {
 	atBothRates(t, func(t *testing.T, p *player) {
 		p.put(geom.Pos{X: 38, Y: 2.8})
-		if p.hold(Right|Jump, 2); p.at().X > 40 {
+		p.hold(Right|Jump, 2)
+		if p.at().X > 40 {
 			t.Errorf("the hero is over it, at %v", p.at())
 		}
 	})

@@ -85,7 +85,8 @@ func (g probe) ray(w *physics.World, i int) (geom.Vec, physics.CastHit, bool) {
 func (g probe) cast(w *physics.World) (from, to geom.Pose, hit physics.CastHit, found bool) {
 	from = geom.Pose{Position: g.At, Rotation: geom.RotOf(g.Heading)}
 	by := from.Rotation.Apply(geom.Vec{X: probeReach})
-	if hit, found = w.CastShape(castBox, from, by, physics.Filter{}); found {
+	hit, found = w.CastShape(castBox, from, by, physics.Filter{})
+	if found {
 		by = by.Scale(hit.Fraction)
 	}
 	return from, geom.Pose{Position: g.At.Add(by), Rotation: from.Rotation}, hit, found

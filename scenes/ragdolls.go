@@ -105,7 +105,8 @@ func troupeRule(w *physics.World) (rule, error) {
 	block, err := physics.GameOf[troupe](w)
 	return func(in Input, dt float32) error {
 		g, b := block.Get(), builder{world: w}
-		if g.Wait -= dt; g.Wait <= 0 || in.Pressed.Has(Fire) {
+		g.Wait -= dt
+		if g.Wait <= 0 || in.Pressed.Has(Fire) {
 			g.Wait = period
 			g.throw(&b, geom.Pos{X: -6.6, Y: 4.8})
 		}

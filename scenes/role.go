@@ -7,7 +7,7 @@ import (
 )
 
 // Roles are the user data of shapes and bodies. They travel in tapes, so a saved
-// scene keeps its colours and its camera. The high bits set them apart from the
+// scene keeps its colors and its camera. The high bits set them apart from the
 // user data of other programs.
 const (
 	roleCamera uint64 = 0x5ce9e5<<40 + iota
@@ -43,16 +43,16 @@ const (
 
 const hues = 12
 
-// wheel is the colours that tell things of one kind apart.
+// wheel is the colors that tell things of one kind apart.
 var wheel = [hues]color.NRGBA{
 	{104, 178, 255, 255}, {96, 204, 240, 255}, {96, 222, 214, 255}, {116, 226, 170, 255}, {176, 228, 128, 255}, {240, 218, 110, 255},
 	{255, 184, 108, 255}, {255, 148, 124, 255}, {255, 128, 168, 255}, {230, 136, 220, 255}, {188, 148, 250, 255}, {144, 160, 255, 255},
 }
 
-// hue returns the role of the nth colour round the wheel.
+// hue returns the role of the nth color round the wheel.
 func hue(n int) uint64 { return roleHue + uint64(n%hues) }
 
-// Tint returns the colour that a scene gave to a shape, from its user data.
+// Tint returns the color that a scene gave to a shape, from its user data.
 func Tint(userData uint64) (color.NRGBA, bool) {
 	if n := userData - roleHue; n < hues {
 		return wheel[n], true
@@ -74,7 +74,7 @@ func Tint(userData uint64) (color.NRGBA, bool) {
 	return color.NRGBA{}, false
 }
 
-// Camera returns the body that the view should stay centred on, if w has one.
+// Camera returns the body that the view should stay centered on, if w has one.
 // It is the first body of its world, and has no shape. Being a body, it rewinds
 // and blends with the rest.
 func Camera(w *physics.World) (physics.BodyID, bool) {

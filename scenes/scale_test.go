@@ -100,7 +100,8 @@ func TestTheSpinnersPileOverlapsAsLittleAsBox2Ds(t *testing.T) {
 		check(t, p.Run(1, 50))
 		mean += meanOverlap(t, p.World) / 10
 	}
-	if t.Logf("the mean overlap is %.1f mm", mean); !(mean < box2D) {
+	t.Logf("the mean overlap is %.1f mm", mean)
+	if !(mean < box2D) {
 		t.Errorf("that is above Box2D's %v", box2D)
 	}
 }

@@ -45,7 +45,7 @@ type Scene struct {
 // Key is a line of a scene's help.
 type Key struct{ Keys, Does string }
 
-// Label is a name that is shown centred above a place.
+// Label is a name that is shown centered above a place.
 type Label struct {
 	At   geom.Pos
 	Text string
@@ -90,7 +90,8 @@ func (s *Scene) Attach(w *physics.World) (*Play, error) {
 	p := &Play{Scene: s, World: w}
 	if s.rule != nil {
 		var err error
-		if p.rule, err = s.rule(w); err != nil {
+		p.rule, err = s.rule(w)
+		if err != nil {
 			return nil, fmt.Errorf("scene %s: %w", s.Name, err)
 		}
 	}

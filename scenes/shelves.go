@@ -79,7 +79,8 @@ func pantryRule(w *physics.World) (rule, error) {
 	return func(in Input, dt float32) error {
 		g := block.Get()
 		g.tally(w)
-		if g.Phase += float32(g.LiftRate * dt); g.Phase >= 2*math.Pi {
+		g.Phase += float32(g.LiftRate * dt)
+		if g.Phase >= 2*math.Pi {
 			g.Phase -= 2 * math.Pi
 		}
 		w.Body(g.Lift).SetTargetPose(liftAt(g.Phase), 0, dt)

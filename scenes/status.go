@@ -55,7 +55,8 @@ func (c *canvas) scaleBar(row image.Rectangle) {
 	metres := math.Pow(10, math.Ceil(math.Log10(shortest/c.Camera.Zoom)))
 	label, font, length := fmt.Sprintf("%g m", metres), c.font(12, false), int(metres*c.Camera.Zoom)
 	card := row
-	if card.Min.X = row.Max.X - length - c.fonts.Width(font, label) - c.pixels(28); card.Min.X < row.Min.X {
+	card.Min.X = row.Max.X - length - c.fonts.Width(font, label) - c.pixels(28)
+	if card.Min.X < row.Min.X {
 		return
 	}
 	c.card(card)

@@ -61,7 +61,8 @@ func stamped(w *physics.World, kind uint64) (count int, oldest physics.Body) {
 	oldest = w.Body(physics.BodyID{})
 	for id := range w.Bodies() {
 		if body := w.Body(id); kindOf(body.UserData()) == kind {
-			if count++; count == 1 || body.UserData() < oldest.UserData() {
+			count++
+			if count == 1 || body.UserData() < oldest.UserData() {
 				oldest = body
 			}
 		}

@@ -35,7 +35,8 @@ func TestDeleteSparesWhatARuleNeeds(t *testing.T) {
 	p := start(t, &car)
 	chassis := p.World.Body(gameOf[drive](t, p).Chassis)
 	for at, want := range map[geom.Pos]string{chassis.Position(): "needs", {Y: 50}: "Point at"} {
-		if use(t, p, Delete, at); !chassis.Valid() || !strings.Contains(p.TakeNotice(), want) {
+		use(t, p, Delete, at)
+		if !chassis.Valid() || !strings.Contains(p.TakeNotice(), want) {
 			t.Errorf("deleting at %v takes the car, or does not say %q", at, want)
 		}
 	}
@@ -58,7 +59,8 @@ func TestABallComesToThePointerFromThisSideOfAWall(t *testing.T) {
 func TestAnExplosionThrowsBodiesAway(t *testing.T) {
 	p := start(t, &pyramid)
 	top, _ := Draggable(p.World, geom.Pos{Y: 19.5})
-	if use(t, p, Explode, geom.Pos{X: -1.5, Y: 19.5}); p.World.Body(top).Velocity().X < 3 {
+	use(t, p, Explode, geom.Pos{X: -1.5, Y: 19.5})
+	if p.World.Body(top).Velocity().X < 3 {
 		t.Errorf("the top box moves at %v", p.World.Body(top).Velocity())
 	}
 }
@@ -77,11 +79,13 @@ func TestEverySettingTakesItsRangeAndRewinds(t *testing.T) {
 					t.Errorf("%s starts at %v, out of its range", s.Name, first)
 				}
 				for _, c := range [][2]float32{{-1e30, s.Min}, {float32(math.Inf(1)), s.Max}, {float32(math.NaN()), s.Max}} {
-					if check(t, p.Step(Input{Setting: uint8(i + 1), Value: c[0]}, Dt)); s.Value(p.World) != c[1] {
+					check(t, p.Step(Input{Setting: uint8(i + 1), Value: c[0]}, Dt))
+					if s.Value(p.World) != c[1] {
 						t.Errorf("%s set to %v is %v, want %v", s.Name, c[0], s.Value(p.World), c[1])
 					}
 				}
-				if check(t, p.World.Restore(saved)); s.Value(p.World) != first {
+				check(t, p.World.Restore(saved))
+				if s.Value(p.World) != first {
 					t.Errorf("%s is %v after a restore, want %v", s.Name, s.Value(p.World), first)
 				}
 			}

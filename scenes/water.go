@@ -61,7 +61,8 @@ func (b *builder) fill(shape geom.Shape, def physics.ParticleDef) {
 // splash fills a shape at the pointer, if that is in a box. In a full world, the particles
 // that have the least time left make way.
 func (b *builder) splash(in Input, inside geom.Bounds, shape geom.Shape, def physics.ParticleDef) {
-	if def.Position = in.Pointer; !in.Pressed.Has(Fire) || !inside.ContainsPoint(in.Pointer) {
+	def.Position = in.Pointer
+	if !in.Pressed.Has(Fire) || !inside.ContainsPoint(in.Pointer) {
 		return
 	}
 	const room = 200 // particles

@@ -196,7 +196,7 @@ func (d *desktop) screen() *image.RGBA {
 	return img
 }
 
-// near reports whether two opaque colours are within what two rasterisers may differ by.
+// near reports whether two opaque colors are within what two rasterisers may differ by.
 func near(a, b color.Color) bool {
 	const tolerance = 24 << 8
 	r1, g1, b1, _ := a.RGBA()
@@ -216,7 +216,7 @@ func countWhere(r image.Rectangle, is func(x, y int) bool) (n int) {
 	return n
 }
 
-// count returns how many pixels in r have about a colour.
+// count returns how many pixels in r have about a color.
 func count(img image.Image, r image.Rectangle, c color.Color) int {
 	return countWhere(r, func(x, y int) bool { return near(img.At(x, y), c) })
 }

@@ -56,10 +56,12 @@ func setupDiff(flags *flag.FlagSet) func(console) error {
 	return reading(flags, func(o opened) error {
 		stop := o.meter.tick()
 		found, err := recording.Compare(o.ctx, o.runs[0], o.runs[1])
-		if stop(); err != nil {
+		stop()
+		if err != nil {
 			return err
 		}
-		if err = printComparison(o.console, found); err == nil && *png != "" {
+		err = printComparison(o.console, found)
+		if err == nil && *png != "" {
 			err = drawComparison(o, found, *png)
 		}
 		return verdict(found.Same, err)
@@ -80,7 +82,8 @@ func reportOf(c *recording.Comparison) diffResult {
 		Cause: c.Cause, Reason: c.Reason, Advice: c.Advice, CallA: resultOf(c.CallA), CallB: resultOf(c.CallB),
 		Objects: []objectDiff{}, Spread: map[string]uint64{}, Apart: c.Apart, Rejoined: c.Rejoined, Damage: map[string]string{},
 	}
-	if r.Call = cmp.Or(r.CallB, r.CallA); !c.Same {
+	r.Call = cmp.Or(r.CallB, r.CallA)
+	if !c.Same {
 		r.Step = &c.Step
 	}
 	for i, side := range []string{"A", "B"} {

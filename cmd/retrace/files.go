@@ -72,7 +72,8 @@ func ending(run *recording.Run) string {
 func (o opened) cursorAt(run *recording.Run, step uint64) (*recording.Cursor, error) {
 	c, err := run.Cursor()
 	for arrived := false; err == nil && !arrived; {
-		if arrived, err = c.Approach(step, 16); err == nil {
+		arrived, err = c.Approach(step, 16)
+		if err == nil {
 			o.meter.tell(int64(c.Step()-run.First()), int64(step-run.First()))
 			err = o.ctx.Err()
 		}
@@ -98,7 +99,8 @@ type stepFlag struct {
 func declareStep(flags *flag.FlagSet, name, usage string) *stepFlag {
 	f := &stepFlag{}
 	flags.Func(name, usage, func(text string) (err error) {
-		if f.step, err = strconv.ParseUint(text, 10, 64); err != nil {
+		f.step, err = strconv.ParseUint(text, 10, 64)
+		if err != nil {
 			return errors.New("it takes a step, which is a whole number, 0 or more")
 		}
 		f.given = true

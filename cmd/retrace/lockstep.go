@@ -133,7 +133,8 @@ func (l *lockstep) join(player int, transport rollback.Transport, window int, fa
 		// It runs behind by the longest trip, and gives its inputs that much early.
 		config.Delay = lockstepLongest
 	}
-	if p.next = config.Delay + 1; err == nil {
+	p.next = config.Delay + 1
+	if err == nil {
 		p.Session, err = rollback.New(config)
 	}
 	if err != nil {

@@ -49,7 +49,8 @@ func (r *lockstepResult) explain(paths [2]string) (err error) {
 		runs, r.Recordings = append(runs, run), append(r.Recordings, path)
 	}
 	if len(runs) == len(paths) {
-		if r.comparison, err = recording.Compare(context.Background(), runs[guesser], runs[waiter]); err == nil {
+		r.comparison, err = recording.Compare(context.Background(), runs[guesser], runs[waiter])
+		if err == nil {
 			r.Diff = new(reportOf(r.comparison))
 		}
 	}

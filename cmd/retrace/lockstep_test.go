@@ -125,7 +125,8 @@ func (p *lockstepProcess) await(text string) string {
 	p.t.Helper()
 	var said []string
 	for p.progress.Scan() {
-		if said = append(said, p.progress.Text()); strings.Contains(p.progress.Text(), text) {
+		said = append(said, p.progress.Text())
+		if strings.Contains(p.progress.Text(), text) {
 			return p.progress.Text()
 		}
 	}
@@ -141,7 +142,8 @@ func (p *lockstepProcess) finish(wantCode int) (result lockstepOutput) {
 	for p.progress.Scan() {
 		said = append(said, p.progress.Text())
 	}
-	if _ = p.cmd.Wait(); p.cmd.ProcessState.ExitCode() != wantCode {
+	_ = p.cmd.Wait()
+	if p.cmd.ProcessState.ExitCode() != wantCode {
 		p.t.Fatalf("%v: %v, want %d:\n%s%q", p.cmd.Args, p.cmd.ProcessState, wantCode, &p.out, said)
 	}
 	if err := json.Unmarshal(p.out.Bytes(), &result); err != nil && wantCode != exitUsage {

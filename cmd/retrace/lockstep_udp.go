@@ -57,12 +57,14 @@ func (l *lockstep) overUDP(c console) (*lockstepResult, error) {
 		} else if err != nil {
 			return nil, err
 		}
-		if other, err = p.watch(c, other); err != nil {
+		other, err = p.watch(c, other)
+		if err != nil {
 			return nil, errors.Join(err, udp.Err())
 		}
 	}
 	result := p.result()
-	if result.Dropped = other == rollback.Dropped; result.Dropped {
+	result.Dropped = other == rollback.Dropped
+	if result.Dropped {
 		result.OK = false
 		return result, nil
 	}

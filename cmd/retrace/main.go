@@ -139,7 +139,8 @@ func (c command) execute(args []string, con console) int {
 // countFlag declares a whole number that has a lower bound.
 func countFlag(flags *flag.FlagSet, name string, value, least int, usage string) *int {
 	flags.Func(name, fmt.Sprintf("%s (default %d)", usage, value), func(text string) (err error) {
-		if value, err = strconv.Atoi(text); err != nil || value < least {
+		value, err = strconv.Atoi(text)
+		if err != nil || value < least {
 			return fmt.Errorf("it takes a whole number, %d or more", least)
 		}
 		return nil

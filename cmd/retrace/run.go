@@ -100,7 +100,8 @@ func (s *script) run(c console) error {
 
 // play builds the scene and takes some steps, which it records if it is given a file.
 func (s *script) play(ctx context.Context, c console, scene *scenes.Scene, steps uint64, file string) (play *scenes.Play, err error) {
-	if play, err = scene.New(*s.workers); err != nil {
+	play, err = scene.New(*s.workers)
+	if err != nil {
 		return nil, err
 	}
 	w := play.World
@@ -108,7 +109,8 @@ func (s *script) play(ctx context.Context, c console, scene *scenes.Scene, steps
 	var rec *recording.Recorder
 	if file != "" {
 		facts := map[string]string{"scene": scene.Name, "seed": strconv.FormatUint(*s.seed, 10)}
-		if rec, err = recording.Create(file, w, recording.Options{CallSites: true, Facts: facts}); err != nil {
+		rec, err = recording.Create(file, w, recording.Options{CallSites: true, Facts: facts})
+		if err != nil {
 			return nil, err
 		}
 		defer func() { err = errors.Join(err, rec.Close()) }()
@@ -125,7 +127,8 @@ func (s *script) play(ctx context.Context, c console, scene *scenes.Scene, steps
 		if err != nil {
 			return nil, err
 		}
-		if packed, err = binary.Append(packed[:0], binary.LittleEndian, in); err != nil {
+		packed, err = binary.Append(packed[:0], binary.LittleEndian, in)
+		if err != nil {
 			return nil, err
 		}
 		rec.Input(0, packed)

@@ -31,7 +31,8 @@ func setupVerify(flags *flag.FlagSet) func(console) error {
 			r.Problem = info.Damage.Error()
 		}
 		r.OK = r.Problem == ""
-		switch err = nil; {
+		err = nil
+		switch {
 		case o.json:
 			err = printJSON(o.console, r)
 		case r.Step != nil:

@@ -98,7 +98,7 @@ func (w *window) drawText() {
 	w.text(width/2, height-24, w.status(), render.Font{Size: 17}, ink)
 }
 
-// text draws a line that is centred on x.
+// text draws a line that is centered on x.
 func (w *window) text(x, y float32, s string, font render.Font, c color.NRGBA) {
 	w.list.Text(render.Point{X: x - float32(w.fonts.Width(font, s))/2, Y: y}, s, font, c)
 }

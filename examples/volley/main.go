@@ -50,7 +50,8 @@ func play() (err error) {
 
 	if w.online {
 		var udp *rollback.UDP
-		if udp, w.player, err = connect(); err != nil {
+		udp, w.player, err = connect()
+		if err != nil {
 			return err
 		}
 		defer func() { err = errors.Join(err, udp.Close()) }()
@@ -63,7 +64,8 @@ func play() (err error) {
 		}
 		defer func() { err = errors.Join(err, config.Recorder.Close()) }()
 	}
-	if w.session, err = rollback.New(config); err != nil {
+	w.session, err = rollback.New(config)
+	if err != nil {
 		return err
 	}
 	defer func() { err = errors.Join(err, w.session.Close()) }()

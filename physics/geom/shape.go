@@ -27,7 +27,7 @@ type Circle struct {
 	Radius float32
 }
 
-// Core returns the centre, inflated by the radius.
+// Core returns the center, inflated by the radius.
 func (c Circle) Core() Core {
 	return Core{Points: [MaxVertices]Vec{c.Center}, Count: 1, Radius: c.Radius}
 }

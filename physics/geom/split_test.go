@@ -124,7 +124,8 @@ func checkTiling(t *rapid.T, outline []geom.Vec, pieces []geom.Polygon) {
 		covers := 0
 		for _, piece := range pieces {
 			in, near := locate(piece.Vertices[:piece.Count], p)
-			if unsure = unsure || near; in {
+			unsure = unsure || near
+			if in {
 				covers++
 			}
 		}

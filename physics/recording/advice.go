@@ -6,7 +6,7 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/retrace/retrace/physics/internal/history"
+	"github.com/retrace/retrace/physics/internal/record/history"
 )
 
 // suspect is a usual reason for two games to make different calls from one state.

@@ -7,7 +7,7 @@ import (
 
 	"github.com/retrace/retrace/physics"
 	"github.com/retrace/retrace/physics/geom"
-	"github.com/retrace/retrace/physics/internal/catalog"
+	"github.com/retrace/retrace/physics/internal/record/catalog"
 	"github.com/retrace/retrace/physics/recording"
 )
 

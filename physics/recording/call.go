@@ -7,12 +7,12 @@ import (
 	"unicode"
 
 	"github.com/retrace/retrace/physics"
-	"github.com/retrace/retrace/physics/internal/catalog"
-	"github.com/retrace/retrace/physics/internal/fault"
-	"github.com/retrace/retrace/physics/internal/gameblock"
-	"github.com/retrace/retrace/physics/internal/history"
-	"github.com/retrace/retrace/physics/internal/sim"
-	"github.com/retrace/retrace/physics/internal/tape"
+	"github.com/retrace/retrace/physics/internal/core/fault"
+	"github.com/retrace/retrace/physics/internal/core/gameblock"
+	"github.com/retrace/retrace/physics/internal/core/tape"
+	"github.com/retrace/retrace/physics/internal/dim2/sim"
+	"github.com/retrace/retrace/physics/internal/record/catalog"
+	"github.com/retrace/retrace/physics/internal/record/history"
 )
 
 // Call is a call that changed a world, or was refused.

@@ -6,8 +6,8 @@ import (
 	"slices"
 
 	"github.com/retrace/retrace/physics/internal/bridge"
-	"github.com/retrace/retrace/physics/internal/capacity"
-	"github.com/retrace/retrace/physics/internal/fault"
+	"github.com/retrace/retrace/physics/internal/core/fault"
+	"github.com/retrace/retrace/physics/internal/record/capacity"
 )
 
 // capacities returns those of the cursors' worlds.

@@ -9,8 +9,8 @@ import (
 	"slices"
 
 	"github.com/retrace/retrace/physics"
-	"github.com/retrace/retrace/physics/internal/fault"
-	"github.com/retrace/retrace/physics/internal/history"
+	"github.com/retrace/retrace/physics/internal/core/fault"
+	"github.com/retrace/retrace/physics/internal/record/history"
 )
 
 // Cause is why two runs parted.
@@ -122,12 +122,14 @@ func (c *comparer) compare() error {
 		return errors.Join(c.Damage[0], c.Damage[1], err)
 	}
 	found, err := c.search()
-	if c.Same = !found; err != nil {
+	c.Same = !found
+	if err != nil {
 		return err
 	}
 	if found {
 		c.noteTargets()
-		if err = c.explain(); err == nil {
+		err = c.explain()
+		if err == nil {
 			err = c.follow()
 		}
 	} else if a.First() == a.Last() && b.First() == b.Last() {
@@ -178,7 +180,8 @@ func (c *comparer) noteSources() {
 // share finds the steps to compare.
 func (c *comparer) share() error {
 	a, b := c.runs[0], c.runs[1]
-	if c.First, c.Last = max(a.First(), b.First()), min(a.Last(), b.Last()); c.First > c.Last {
+	c.First, c.Last = max(a.First(), b.First()), min(a.Last(), b.Last())
+	if c.First > c.Last {
 		return fault.New(physics.ErrInvalid, "the runs share no step: A has steps %d to %d, and B has %d to %d", a.First(), a.Last(), b.First(), b.Last())
 	}
 	if a.First() != b.First() || a.Last() != b.Last() {

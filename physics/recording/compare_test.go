@@ -111,11 +111,13 @@ func TestInputsAreTheCauseWhenTheyDiffer(t *testing.T) {
 	if c.Cause != recording.CauseInputs || c.Step != 21 || c.InputA.Data[0] != 1 || c.InputB.Data[0] != 0 || c.Apart != 21 {
 		t.Error(c)
 	}
-	if c = parted(t, each(input(1), push(1)), input(1)); c.Cause != recording.CauseCalls {
+	c = parted(t, each(input(1), push(1)), input(1))
+	if c.Cause != recording.CauseCalls {
 		t.Error(c)
 	}
 	c = parted(t, each(input(1), (*game).step, push(1)), each(input(0), (*game).step))
-	if wantText(t, c.String(), "the inputs of player 2 differ at step 21"); c.Cause != recording.CauseCalls || c.Step != 22 {
+	wantText(t, c.String(), "the inputs of player 2 differ at step 21")
+	if c.Cause != recording.CauseCalls || c.Step != 22 {
 		t.Error(c)
 	}
 }
@@ -168,7 +170,8 @@ func TestRunsThatRolledBackAtDifferentMomentsAreTheSame(t *testing.T) {
 		}
 		for n := uint64(1); n <= 300; n++ {
 			frame(n, float32(n%7)/100)
-			if g.rec.Confirm(n); n%every == 0 {
+			g.rec.Confirm(n)
+			if n%every == 0 {
 				saved := g.snapshot()
 				for m := range depth {
 					frame(n+1+m, float32(every))
@@ -197,7 +200,8 @@ func TestAChangeAfterTheStepIsFoundAtTheEndOfItsFrame(t *testing.T) {
 			g := newGame(t).streamed(recording.Options{})
 			for n := uint64(1); n <= frames; n++ {
 				g.Body(g.other).SetSpin(0) // which hides the difference from the next step
-				if g.play(2, 0); n == 7 {
+				g.play(2, 0)
+				if n == 7 {
 					g.Body(g.other).SetSpin(x)
 				}
 				g.rec.Frame(n)
@@ -239,7 +243,8 @@ func TestSnapshotsCompareFieldByField(t *testing.T) {
 		return must(open(g.snapshot()))
 	}
 	c := compare(state(4, 1, 0), state(9, 3, 0))
-	if wantText(t, c.String(), "different capacities", "body 0   position.y   1 "); c.Same || c.Objects[0].Gap != 2 {
+	wantText(t, c.String(), "different capacities", "body 0   position.y   1 ")
+	if c.Same || c.Objects[0].Gap != 2 {
 		t.Error(c)
 	}
 	wantText(t, compare(state(4, 1, 0), state(9, 1, 0)).String(), "different capacities", "the same at step 0")

@@ -4,7 +4,7 @@ import (
 	"fmt"
 	"slices"
 
-	"github.com/retrace/retrace/physics/internal/history"
+	"github.com/retrace/retrace/physics/internal/record/history"
 )
 
 // keysOf returns text for each call that is equal for equal calls, whatever wrote them.
@@ -36,7 +36,8 @@ type walker struct {
 func (w *walker) done() bool { return w.next == len(w.calls) }
 
 func (w *walker) advance() {
-	if w.at = history.None; w.err == nil {
+	w.at = history.None
+	if w.err == nil {
 		w.err = w.apply(w.calls[w.next])
 	}
 	w.next++
@@ -46,7 +47,8 @@ func (w *walker) advance() {
 // the number of calls if none does.
 func (w *walker) advanceToChange() int {
 	for from := w.hash(); !w.done(); {
-		if w.advance(); w.hash() != from {
+		w.advance()
+		if w.hash() != from {
 			return w.next - 1
 		}
 	}
@@ -170,7 +172,8 @@ func (c *comparer) name(a, b *walker, p parting) (made [2]int) {
 	walkers, blamed := [2]*walker{a, b}, [2]**Call{&c.CallA, &c.CallB}
 	var surplus [2]bool
 	for i, w := range walkers {
-		if made[i] = p.call[i]; p.call[i] < len(w.calls) {
+		made[i] = p.call[i]
+		if p.call[i] < len(w.calls) {
 			key := w.keys[p.call[i]]
 			surplus[i] = w.count(key, p.from[i]) > walkers[1-i].count(key, p.from[1-i])
 		}

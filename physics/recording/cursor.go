@@ -9,9 +9,9 @@ import (
 
 	"github.com/retrace/retrace/physics"
 	"github.com/retrace/retrace/physics/internal/bridge"
-	"github.com/retrace/retrace/physics/internal/fault"
-	"github.com/retrace/retrace/physics/internal/history"
-	"github.com/retrace/retrace/physics/internal/snapshot"
+	"github.com/retrace/retrace/physics/internal/core/fault"
+	"github.com/retrace/retrace/physics/internal/core/snapshot"
+	"github.com/retrace/retrace/physics/internal/record/history"
 )
 
 // Cursor plays a run in a world of its own, without the guesses that were taken back.
@@ -78,7 +78,8 @@ func (c *Cursor) Err() error { return c.err }
 
 // Next moves one step on, and reports whether it did.
 func (c *Cursor) Next() bool {
-	if c.err = nil; c.step >= c.run.Last() {
+	c.err = nil
+	if c.step >= c.run.Last() {
 		return false
 	}
 	c.err = c.Seek(max(c.step+1, c.run.First()))
@@ -93,7 +94,8 @@ func (c *Cursor) Applied() int { return c.applied }
 // the cursor is at that step.
 func (c *Cursor) NextCall() (Call, bool) {
 	if c.applied == 0 {
-		if c.err = c.Seek(c.step); c.err == nil {
+		c.err = c.Seek(c.step)
+		if c.err == nil {
 			c.calls, c.err = c.run.Calls(c.step + 1)
 		}
 	}
@@ -102,7 +104,8 @@ func (c *Cursor) NextCall() (Call, bool) {
 	}
 	call := c.calls[c.applied]
 	c.at, c.applied = history.None, c.applied+1
-	if c.err = c.apply(call); c.err == nil && call.isStep() {
+	c.err = c.apply(call)
+	if c.err == nil && call.isStep() {
 		c.arrive(call.point)
 	}
 	return call, c.err == nil
@@ -130,7 +133,8 @@ func (c *Cursor) Approach(step uint64, maxSteps int) (arrived bool, err error) {
 			if maxSteps <= 0 {
 				return false, nil
 			}
-			if maxSteps--; c.backwards && bits.OnesCount64(step-c.step) == 1 {
+			maxSteps--
+			if c.backwards && bits.OnesCount64(step-c.step) == 1 {
 				c.leaveCrumb(target)
 			}
 		}
@@ -179,7 +183,8 @@ func (c *Cursor) load(k crumb) (err error) {
 	if err != nil {
 		return err
 	}
-	if c.at = history.None; c.world.StepCount() != c.run.line.Point(k.point).Step {
+	c.at = history.None
+	if c.world.StepCount() != c.run.line.Point(k.point).Step {
 		return fault.New(physics.ErrFormat, "it holds step %d", c.world.StepCount())
 	}
 	c.exact = k.exact
@@ -230,7 +235,8 @@ func (c *Cursor) apply(call Call) error {
 	}
 	// A likeness may lack what a call names, such as a joint that broke a step sooner.
 	if !c.run.source.catalog.Native() {
-		if c.exact = call.isRestore(); !call.isStep() && !call.isRestore() {
+		c.exact = call.isRestore()
+		if !call.isStep() && !call.isRestore() {
 			return nil
 		}
 	}

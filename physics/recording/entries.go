@@ -7,10 +7,10 @@ import (
 	"strings"
 
 	"github.com/retrace/retrace/physics"
-	"github.com/retrace/retrace/physics/internal/catalog"
-	"github.com/retrace/retrace/physics/internal/fault"
-	"github.com/retrace/retrace/physics/internal/gameblock"
-	"github.com/retrace/retrace/physics/internal/history"
+	"github.com/retrace/retrace/physics/internal/core/fault"
+	"github.com/retrace/retrace/physics/internal/core/gameblock"
+	"github.com/retrace/retrace/physics/internal/record/catalog"
+	"github.com/retrace/retrace/physics/internal/record/history"
 )
 
 // entryMemory is about what one entry takes once it has been read into a list.
@@ -22,7 +22,8 @@ func (r *Run) eachEntry(id history.ID, visit func(history.Entry, *history.Wire) 
 	var fields history.Wire
 	for entries := (history.Wire{Rest: data}); err == nil && len(entries.Rest) > 0; {
 		var kind uint8
-		if kind, fields = entries.Item(); !entries.Short {
+		kind, fields = entries.Item()
+		if !entries.Short {
 			err = visit(history.Entry(kind), &fields)
 		}
 		if entries.Short || fields.Short {
@@ -34,7 +35,8 @@ func (r *Run) eachEntry(id history.ID, visit func(history.Entry, *history.Wire) 
 
 // pointsAfter returns the points on the way from a step of the run to the next.
 func (r *Run) pointsAfter(step uint64) ([]history.ID, error) {
-	if r.recorder.settle(); r.forgot(step) {
+	r.recorder.settle()
+	if r.forgot(step) {
 		return nil, errForgotten
 	}
 	return r.line.After(nil, step), nil

@@ -7,8 +7,8 @@ import (
 	"slices"
 
 	"github.com/retrace/retrace/physics"
-	"github.com/retrace/retrace/physics/internal/capacity"
-	"github.com/retrace/retrace/physics/internal/history"
+	"github.com/retrace/retrace/physics/internal/record/capacity"
+	"github.com/retrace/retrace/physics/internal/record/history"
 )
 
 // lookAhead is how many steps past a difference are simulated or searched.
@@ -20,7 +20,8 @@ func (c *comparer) seek(stepA, stepB uint64) error {
 	for i, step := range []uint64{stepA, stepB} {
 		for arrived := false; !arrived; {
 			var err error
-			if arrived, err = c.cursors[i].Approach(step, 16); err != nil {
+			arrived, err = c.cursors[i].Approach(step, 16)
+			if err != nil {
 				return fmt.Errorf("%s: %w", sides[i], err)
 			}
 			if err := c.ctx.Err(); err != nil {
@@ -230,7 +231,8 @@ func (c *comparer) differingInputs(step uint64) (a, b *Input, err error) {
 	var inputs [2][]Input
 	last := [2]map[int]*Input{{}, {}}
 	for i, r := range c.runs {
-		if inputs[i], err = r.inputsUntil(step, c.until[i]); err != nil {
+		inputs[i], err = r.inputsUntil(step, c.until[i])
+		if err != nil {
 			return nil, nil, fmt.Errorf("%s: %w", sides[i], err)
 		}
 		for j, in := range inputs[i] {
@@ -238,7 +240,8 @@ func (c *comparer) differingInputs(step uint64) (a, b *Input, err error) {
 		}
 	}
 	for _, in := range inputs[0] {
-		if a, b = last[0][in.Player], last[1][in.Player]; b != nil && !bytes.Equal(a.Data, b.Data) {
+		a, b = last[0][in.Player], last[1][in.Player]
+		if b != nil && !bytes.Equal(a.Data, b.Data) {
 			return a, b, nil
 		}
 	}
@@ -259,7 +262,8 @@ func (c *comparer) follow() error {
 				c.Spread = append(c.Spread, Spread{p, step})
 			}
 		}
-		if seen |= parts; parts != 0 {
+		seen |= parts
+		if parts != 0 {
 			lastDiffering = step
 		}
 	}

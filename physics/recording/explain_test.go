@@ -19,7 +19,8 @@ func TestInputsThatFollowADifferenceAreNotItsCause(t *testing.T) {
 					input *= x
 				}
 				g.rec.Input(0, []byte{byte(input)})
-				if g.step(); n == 7 {
+				g.step()
+				if n == 7 {
 					g.Body(g.other).SetSpin(float32(x))
 				}
 				g.rec.Frame(n)
@@ -65,7 +66,8 @@ func TestAReportSaysThatARestoreTookBackConfirmedSteps(t *testing.T) {
 	whole := newGame(t).streamed(recording.Options{}).play(20, 0)
 	whole.rec.Confirm(20)
 	c := compare(round(1), must(whole.run().Range(0, 5)))
-	if wantText(t, c.String(), "A was restored to step 0 after it had confirmed step 20"); len(c.Notes) != 2 {
+	wantText(t, c.String(), "A was restored to step 0 after it had confirmed step 20")
+	if len(c.Notes) != 2 {
 		t.Error(c)
 	}
 }

@@ -5,8 +5,8 @@ import (
 	"reflect"
 	"strconv"
 
-	"github.com/retrace/retrace/physics/internal/gameblock"
-	"github.com/retrace/retrace/physics/internal/schema"
+	"github.com/retrace/retrace/physics/internal/core/gameblock"
+	"github.com/retrace/retrace/physics/internal/core/schema"
 )
 
 // mostFields is how many fields are listed of a game block or a call, which can be any size.

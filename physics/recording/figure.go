@@ -6,7 +6,7 @@ import (
 	"math"
 
 	"github.com/retrace/retrace/physics/geom"
-	"github.com/retrace/retrace/physics/internal/history"
+	"github.com/retrace/retrace/physics/internal/record/history"
 )
 
 // Figure is a piece of a game's debug drawing, in the world's coordinates.

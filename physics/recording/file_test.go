@@ -70,7 +70,8 @@ func TestDamageIsReportedByStepAndWhatPrecedesItOpens(t *testing.T) {
 		if info := run.Info(); !info.Truncated || !errors.Is(info.Damage, physics.ErrFormat) {
 			t.Fatalf("damage at byte %d goes unseen", at)
 		}
-		if wantText(t, run.Info().Damage.Error(), fmt.Sprintf("damaged after step %d:", run.Last())); !ends[run.Last()] {
+		wantText(t, run.Info().Damage.Error(), fmt.Sprintf("damaged after step %d:", run.Last()))
+		if !ends[run.Last()] {
 			g.scrub(run)
 		}
 		ends[run.Last()] = true
@@ -170,7 +171,8 @@ func TestAFullDiskIsAnErrorOfTheRecorderAndNotOfStep(t *testing.T) {
 		}
 	}
 	run := must(open(full.Bytes()))
-	if g.scrub(run); !run.Info().Truncated || run.Last() == 0 {
+	g.scrub(run)
+	if !run.Info().Truncated || run.Last() == 0 {
 		t.Errorf("what was written ends at step %d", run.Last())
 	}
 }

@@ -90,7 +90,8 @@ var recorders = map[string]func(*game, recording.Options) *game{"file": (*game).
 // run closes the recorder, and returns what it recorded.
 func (g *game) run() *recording.Run {
 	g.t.Helper()
-	if check(g.t, g.rec.Close()); g.file.Len() == 0 {
+	check(g.t, g.rec.Close())
+	if g.file.Len() == 0 {
 		return g.rec.Run()
 	}
 	return must(open(g.file.Bytes()))

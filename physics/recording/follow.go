@@ -5,11 +5,11 @@ import (
 	"math"
 	"slices"
 
-	"github.com/retrace/retrace/physics/internal/history"
-	"github.com/retrace/retrace/physics/internal/schema"
-	"github.com/retrace/retrace/physics/internal/sim"
-	"github.com/retrace/retrace/physics/internal/snapshot"
-	"github.com/retrace/retrace/physics/internal/tape"
+	"github.com/retrace/retrace/physics/internal/core/schema"
+	"github.com/retrace/retrace/physics/internal/core/snapshot"
+	"github.com/retrace/retrace/physics/internal/core/tape"
+	"github.com/retrace/retrace/physics/internal/dim2/sim"
+	"github.com/retrace/retrace/physics/internal/record/history"
 )
 
 // listener turns what a world does into the points and entries of its recorder's log.
@@ -94,7 +94,8 @@ func (r *Recorder) addAct(kind history.Entry, flags history.Flags, head, tail []
 
 func (r *Recorder) addEntry(kind history.Entry, head, tail []byte) {
 	r.line.AddEntry(kind, head, tail)
-	if r.fields = head; r.line.Full() {
+	r.fields = head
+	if r.line.Full() {
 		r.add(history.Pause, 0)
 		r.sendIfDue()
 	}
@@ -137,7 +138,8 @@ func (r *Recorder) settle() {
 	if !r.active() || r.line.Loose() == 0 {
 		return
 	}
-	if r.notice(); r.line.Loose() > 0 {
+	r.notice()
+	if r.line.Loose() > 0 {
 		r.add(history.Pause, 0)
 	}
 }
@@ -221,7 +223,8 @@ func (r *Recorder) sendIfDue() {
 
 func (r *Recorder) send() {
 	r.idle = 0
-	if r.writer.Send(); r.run == nil {
+	r.writer.Send()
+	if r.run == nil {
 		r.writer.Shed()
 	}
 }

@@ -16,9 +16,9 @@ import (
 
 	"github.com/retrace/retrace/physics"
 	"github.com/retrace/retrace/physics/geom"
-	"github.com/retrace/retrace/physics/internal/catalog"
-	"github.com/retrace/retrace/physics/internal/schema"
-	"github.com/retrace/retrace/physics/internal/snapshot"
+	"github.com/retrace/retrace/physics/internal/core/schema"
+	"github.com/retrace/retrace/physics/internal/core/snapshot"
+	"github.com/retrace/retrace/physics/internal/record/catalog"
 	"github.com/retrace/retrace/physics/recording"
 )
 
@@ -43,7 +43,8 @@ func showcase(t testing.TB, frames uint64) []byte {
 		g.rec.Frame(n)
 	}
 	for n := uint64(1); n <= frames; n++ {
-		if frame(n, 0.001); n == 3 {
+		frame(n, 0.001)
+		if n == 3 {
 			g.rec.Note("a guess follows")
 			saved := g.snapshot()
 			frame(4, 1)
@@ -96,7 +97,8 @@ func checkShowcase(t *testing.T, data []byte) *recording.Run {
 			break
 		}
 	}
-	if check(t, c.Err()); c.Step() != 500 || math.Abs(field(t, c, "body", 1, "position.y")-1.5) > 0.02 || field(t, c, "joint", 0, "length") != 5 {
+	check(t, c.Err())
+	if c.Step() != 500 || math.Abs(field(t, c, "body", 1, "position.y")-1.5) > 0.02 || field(t, c, "joint", 0, "length") != 5 {
 		t.Errorf("it ends at step %d with the ball at %v", c.Step(), field(t, c, "body", 1, "position.y"))
 	}
 	if height, tie := field(t, c, "particle", 0, "position.y"), field(t, c, "particle", 0, "ties[0]"); math.Abs(height-1.05) > 0.01 || tie != 2 || field(t, c, "volume", 0, "surface") != 4 {

@@ -8,9 +8,9 @@ import (
 
 	"github.com/retrace/retrace/physics"
 	"github.com/retrace/retrace/physics/internal/bridge"
-	"github.com/retrace/retrace/physics/internal/schema"
-	"github.com/retrace/retrace/physics/internal/sim"
-	"github.com/retrace/retrace/physics/internal/tape"
+	"github.com/retrace/retrace/physics/internal/core/schema"
+	"github.com/retrace/retrace/physics/internal/core/tape"
+	"github.com/retrace/retrace/physics/internal/dim2/sim"
 	"github.com/retrace/retrace/physics/recording"
 	"github.com/retrace/retrace/scenes"
 )
@@ -38,7 +38,8 @@ func improvise(r *rand.Rand, w *physics.World, k *sim.Kind) {
 				subject, named = pick(kind), recording.Object{Kind: kind, Index: view.Slots(kind)}
 				like.Bits = uint64(named.Index)
 			case part == "index":
-				if named = pick(strings.TrimRight(role, "AB")); subject.Kind == "" {
+				named = pick(strings.TrimRight(role, "AB"))
+				if subject.Kind == "" {
 					subject = named
 				}
 				like.Bits = uint64(named.Index)
@@ -46,7 +47,8 @@ func improvise(r *rand.Rand, w *physics.World, k *sim.Kind) {
 				like, _ = view.Field(named, "generation")
 				like.Bits = max(like.Bits, 1)
 			case f.Name != "padding":
-				if numbers = append(numbers, f); like.Name == "" && f.Range.Min > 0 {
+				numbers = append(numbers, f)
+				if like.Name == "" && f.Range.Min > 0 {
 					like.Bits = schema.BitsOf(f.Kind, 1)
 				}
 			}

@@ -3,8 +3,8 @@ package recording
 import (
 	"slices"
 
-	"github.com/retrace/retrace/physics/internal/history"
-	"github.com/retrace/retrace/physics/internal/snapshot"
+	"github.com/retrace/retrace/physics/internal/core/snapshot"
+	"github.com/retrace/retrace/physics/internal/record/history"
 )
 
 // The steps between keyframes in memory. Both divide [history.FileKeyframes].
@@ -54,7 +54,8 @@ func (r *Recorder) keep(id history.ID) {
 			l.DropKeyframes(func(k history.Keyframe) bool { return k.Point == last })
 		}
 	}
-	if r.addKeyframe(id); r.run == nil {
+	r.addKeyframe(id)
+	if r.run == nil {
 		return
 	}
 	if r.options.Keep > 0 {
@@ -74,7 +75,8 @@ func (r *Recorder) oldestWanted(overdue bool, mostPlay float64) history.ID {
 		if l.Step(p.Step) != k.Point {
 			continue
 		}
-		if wanted = k.Point; p.Step <= r.keepFrom && l.Point(l.End).Time-p.Time >= r.options.Keep.Seconds() {
+		wanted = k.Point
+		if p.Step <= r.keepFrom && l.Point(l.End).Time-p.Time >= r.options.Keep.Seconds() {
 			break
 		}
 	}

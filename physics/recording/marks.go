@@ -7,10 +7,10 @@ import (
 	"reflect"
 
 	"github.com/retrace/retrace/physics"
-	"github.com/retrace/retrace/physics/internal/fault"
-	"github.com/retrace/retrace/physics/internal/gameblock"
-	"github.com/retrace/retrace/physics/internal/history"
-	"github.com/retrace/retrace/physics/internal/schema"
+	"github.com/retrace/retrace/physics/internal/core/fault"
+	"github.com/retrace/retrace/physics/internal/core/gameblock"
+	"github.com/retrace/retrace/physics/internal/core/schema"
+	"github.com/retrace/retrace/physics/internal/record/history"
 )
 
 // What a game adds to its run. None of it touches the hashes.
@@ -86,7 +86,8 @@ func (r *Recorder) Confirm(frame uint64) {
 		return
 	}
 	l := r.line
-	if l.Confirmed = l.Step(min(frame, l.LastStep())); r.framed {
+	l.Confirmed = l.Step(min(frame, l.LastStep()))
+	if r.framed {
 		l.Confirmed = r.endOf(frame)
 	}
 	if l.Confirmed == history.None {

@@ -6,9 +6,9 @@ import (
 	"strconv"
 	"strings"
 
-	"github.com/retrace/retrace/physics/internal/history"
-	"github.com/retrace/retrace/physics/internal/schema"
-	"github.com/retrace/retrace/physics/internal/state"
+	"github.com/retrace/retrace/physics/internal/core/schema"
+	"github.com/retrace/retrace/physics/internal/dim2/state"
+	"github.com/retrace/retrace/physics/internal/record/history"
 )
 
 // Object is a slot of a world's state, such as body 17.

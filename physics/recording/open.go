@@ -11,15 +11,15 @@ import (
 	"strings"
 
 	"github.com/retrace/retrace/physics"
-	"github.com/retrace/retrace/physics/internal/atomicfile"
 	"github.com/retrace/retrace/physics/internal/bridge"
-	"github.com/retrace/retrace/physics/internal/catalog"
-	"github.com/retrace/retrace/physics/internal/chunk"
-	"github.com/retrace/retrace/physics/internal/fault"
-	"github.com/retrace/retrace/physics/internal/history"
-	"github.com/retrace/retrace/physics/internal/sim"
-	"github.com/retrace/retrace/physics/internal/snapshot"
-	"github.com/retrace/retrace/physics/internal/tape"
+	"github.com/retrace/retrace/physics/internal/core/fault"
+	"github.com/retrace/retrace/physics/internal/core/snapshot"
+	"github.com/retrace/retrace/physics/internal/core/tape"
+	"github.com/retrace/retrace/physics/internal/dim2/sim"
+	"github.com/retrace/retrace/physics/internal/record/atomicfile"
+	"github.com/retrace/retrace/physics/internal/record/catalog"
+	"github.com/retrace/retrace/physics/internal/record/chunk"
+	"github.com/retrace/retrace/physics/internal/record/history"
 )
 
 // Kind is a kind of file.
@@ -157,7 +157,8 @@ func openRaw(ctx context.Context, kind Kind, data []byte, options ReadOptions) (
 	start, calls := data, tape.Tape{}
 	if kind == Tape {
 		var err error
-		if calls, start, err = sim.OpenTape(data); err != nil {
+		calls, start, err = sim.OpenTape(data)
+		if err != nil {
 			return nil, explainRaw(data, err)
 		}
 	}

@@ -12,10 +12,10 @@ import (
 
 	"github.com/retrace/retrace/physics"
 	"github.com/retrace/retrace/physics/internal/bridge"
-	"github.com/retrace/retrace/physics/internal/schema"
-	"github.com/retrace/retrace/physics/internal/sim"
-	"github.com/retrace/retrace/physics/internal/state"
-	"github.com/retrace/retrace/physics/internal/tape"
+	"github.com/retrace/retrace/physics/internal/core/schema"
+	"github.com/retrace/retrace/physics/internal/core/tape"
+	"github.com/retrace/retrace/physics/internal/dim2/sim"
+	"github.com/retrace/retrace/physics/internal/dim2/state"
 	"github.com/retrace/retrace/physics/recording"
 	"github.com/retrace/retrace/scenes"
 )
@@ -170,7 +170,8 @@ func TestAnyPlantedDifferenceIsNamedExactly(t *testing.T) {
 	for range 4 {
 		rapid.Check(t, property)
 	}
-	if t.Log(harmless, len(blamed), blamed); len(blamed) < 30 || harmless == 0 {
+	t.Log(harmless, len(blamed), blamed)
+	if len(blamed) < 30 || harmless == 0 {
 		t.Errorf("only %d kinds of call were blamed, and %d differences were harmless", len(blamed), harmless)
 	}
 }

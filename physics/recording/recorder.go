@@ -9,14 +9,14 @@ import (
 	"time"
 
 	"github.com/retrace/retrace/physics"
-	"github.com/retrace/retrace/physics/internal/atomicfile"
 	"github.com/retrace/retrace/physics/internal/bridge"
-	"github.com/retrace/retrace/physics/internal/callsite"
-	"github.com/retrace/retrace/physics/internal/catalog"
-	"github.com/retrace/retrace/physics/internal/fault"
-	"github.com/retrace/retrace/physics/internal/history"
-	"github.com/retrace/retrace/physics/internal/sim"
-	"github.com/retrace/retrace/physics/internal/snapshot"
+	"github.com/retrace/retrace/physics/internal/core/fault"
+	"github.com/retrace/retrace/physics/internal/core/snapshot"
+	"github.com/retrace/retrace/physics/internal/dim2/sim"
+	"github.com/retrace/retrace/physics/internal/record/atomicfile"
+	"github.com/retrace/retrace/physics/internal/record/callsite"
+	"github.com/retrace/retrace/physics/internal/record/catalog"
+	"github.com/retrace/retrace/physics/internal/record/history"
 )
 
 // Options says what a recorder keeps. The zero value suits a file.
@@ -83,7 +83,8 @@ func Create(path string, w *physics.World, options Options) (*Recorder, error) {
 	if err != nil {
 		return nil, err
 	}
-	if r.file, err = atomicfile.Start(path, r.begin); err != nil {
+	r.file, err = atomicfile.Start(path, r.begin)
+	if err != nil {
 		return nil, r.named(err)
 	}
 	r.path = path
@@ -186,7 +187,8 @@ func (r *Recorder) Branch(c *Cursor) (future *Run, err error) {
 	if err := c.Seek(c.Step()); err != nil {
 		return nil, err
 	}
-	if future, err = r.run.Range(r.run.First(), r.run.Last()); err != nil {
+	future, err = r.run.Range(r.run.First(), r.run.Last())
+	if err != nil {
 		return nil, err
 	}
 	r.branching = true
@@ -221,7 +223,8 @@ func (r *Recorder) Close() error {
 	}
 	r.settle()
 	r.stop()
-	if r.handle, r.stop = (handle{}), nil; r.writer == nil {
+	r.handle, r.stop = (handle{}), nil
+	if r.writer == nil {
 		return nil
 	}
 	// A release that cannot repeat the run can still show how it ended.

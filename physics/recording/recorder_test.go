@@ -135,7 +135,8 @@ func TestARestoreToAStateFromElsewhereIsStoredWhole(t *testing.T) {
 			check(t, g.Restore(newGame(t).play(20, -0.1).snapshot()))
 			run := g.play(20, 0).run()
 			g.scrub(run)
-			if wantText(t, callTexts(run, 21), "Restore("); run.First() != 0 || run.Last() != 40 {
+			wantText(t, callTexts(run, 21), "Restore(")
+			if run.First() != 0 || run.Last() != 40 {
 				t.Errorf("the run has steps %d to %d", run.First(), run.Last())
 			}
 			g.scrub(must(open(written(run, recording.Recording))))
@@ -162,7 +163,8 @@ func TestAGameMayLookIntoThePastAndComeBack(t *testing.T) {
 	check(t, g.play(100, -1).Restore(present))
 	g.hashes = hashes
 	run := g.play(10, 0.1).run()
-	if g.scrub(run); run.First() != 0 || run.Last() != 35 {
+	g.scrub(run)
+	if run.First() != 0 || run.Last() != 35 {
 		t.Errorf("the run has steps %d to %d", run.First(), run.Last())
 	}
 }

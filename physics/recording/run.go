@@ -6,10 +6,10 @@ import (
 	"slices"
 
 	"github.com/retrace/retrace/physics"
-	"github.com/retrace/retrace/physics/internal/catalog"
-	"github.com/retrace/retrace/physics/internal/fault"
-	"github.com/retrace/retrace/physics/internal/history"
-	"github.com/retrace/retrace/physics/internal/snapshot"
+	"github.com/retrace/retrace/physics/internal/core/fault"
+	"github.com/retrace/retrace/physics/internal/core/snapshot"
+	"github.com/retrace/retrace/physics/internal/record/catalog"
+	"github.com/retrace/retrace/physics/internal/record/history"
 )
 
 // Run is some steps of a world, with the calls that led to each. Any number of goroutines
@@ -68,7 +68,8 @@ func (r *Run) Info() Info {
 // read too. For any other run it does nothing.
 func (r *Run) Close() error {
 	closer := r.closer
-	if r.closer = nil; closer == nil {
+	r.closer = nil
+	if closer == nil {
 		return nil
 	}
 	return closer.Close()

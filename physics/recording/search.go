@@ -5,7 +5,7 @@ import (
 	"slices"
 
 	"github.com/retrace/retrace/physics"
-	"github.com/retrace/retrace/physics/internal/history"
+	"github.com/retrace/retrace/physics/internal/record/history"
 )
 
 // search finds the first step or frame that differs.
@@ -14,13 +14,15 @@ func (c *comparer) search() (found bool, err error) {
 		if step%1024 == 0 && c.ctx.Err() != nil {
 			return false, c.ctx.Err()
 		}
-		if c.Step = step; step > c.First && c.hashes && c.framesDiffer(step-1) {
+		c.Step = step
+		if step > c.First && c.hashes && c.framesDiffer(step-1) {
 			return true, nil
 		}
 		if step > c.Last {
 			break
 		}
-		if found, err = c.stepDiffers(step); found && step == c.First && err == nil {
+		found, err = c.stepDiffers(step)
+		if found && step == c.First && err == nil {
 			found, err = c.startCounts()
 		}
 		if found || err != nil {
@@ -45,7 +47,8 @@ func (c *comparer) storedDiff(step uint64) (physics.PartSet, bool) {
 
 func (c *comparer) stepDiffers(step uint64) (differs bool, err error) {
 	var stored bool
-	if c.Parts, stored = c.storedDiff(step); stored {
+	c.Parts, stored = c.storedDiff(step)
+	if stored {
 		return c.Parts != 0, nil
 	}
 	if step > c.First {

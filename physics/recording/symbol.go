@@ -7,9 +7,9 @@ import (
 	"strings"
 
 	"github.com/retrace/retrace/physics"
-	"github.com/retrace/retrace/physics/internal/gameblock"
-	"github.com/retrace/retrace/physics/internal/history"
-	"github.com/retrace/retrace/physics/internal/schema"
+	"github.com/retrace/retrace/physics/internal/core/gameblock"
+	"github.com/retrace/retrace/physics/internal/core/schema"
+	"github.com/retrace/retrace/physics/internal/record/history"
 )
 
 // engineSymbol returns the constant of package physics that a field of some kind of object

@@ -4,8 +4,8 @@ import (
 	"iter"
 
 	"github.com/retrace/retrace/physics"
-	"github.com/retrace/retrace/physics/internal/history"
-	"github.com/retrace/retrace/physics/internal/snapshot"
+	"github.com/retrace/retrace/physics/internal/core/snapshot"
+	"github.com/retrace/retrace/physics/internal/record/history"
 )
 
 // Marks is what a timeline shows at a step.

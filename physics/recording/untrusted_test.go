@@ -15,9 +15,9 @@ import (
 	"github.com/zeebo/xxh3"
 
 	"github.com/retrace/retrace/physics"
-	"github.com/retrace/retrace/physics/internal/catalog"
-	"github.com/retrace/retrace/physics/internal/chunk"
-	"github.com/retrace/retrace/physics/internal/snapshot"
+	"github.com/retrace/retrace/physics/internal/core/snapshot"
+	"github.com/retrace/retrace/physics/internal/record/catalog"
+	"github.com/retrace/retrace/physics/internal/record/chunk"
 	"github.com/retrace/retrace/physics/recording"
 )
 

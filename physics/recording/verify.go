@@ -6,9 +6,9 @@ import (
 	"fmt"
 
 	"github.com/retrace/retrace/physics"
-	"github.com/retrace/retrace/physics/internal/fault"
-	"github.com/retrace/retrace/physics/internal/history"
-	"github.com/retrace/retrace/physics/internal/snapshot"
+	"github.com/retrace/retrace/physics/internal/core/fault"
+	"github.com/retrace/retrace/physics/internal/core/snapshot"
+	"github.com/retrace/retrace/physics/internal/record/history"
 )
 
 // Mismatch is a step at which this machine does not give what was recorded.
@@ -55,7 +55,8 @@ func (r *Run) Verify(ctx context.Context) error {
 			if err != nil {
 				return err
 			}
-			if ours = snapshotOf(c.world, ours); !bytes.Equal(ours, theirs) {
+			ours = snapshotOf(c.world, ours)
+			if !bytes.Equal(ours, theirs) {
 				return &Mismatch{Step: step}
 			}
 		}

@@ -7,9 +7,9 @@ import (
 
 	"github.com/retrace/retrace/physics"
 	"github.com/retrace/retrace/physics/internal/bridge"
-	"github.com/retrace/retrace/physics/internal/gameblock"
-	"github.com/retrace/retrace/physics/internal/pool"
-	"github.com/retrace/retrace/physics/internal/schema"
+	"github.com/retrace/retrace/physics/internal/core/gameblock"
+	"github.com/retrace/retrace/physics/internal/core/pool"
+	"github.com/retrace/retrace/physics/internal/core/schema"
 )
 
 // View reads a world's state by kind, index and field name. It shows the world as it is at

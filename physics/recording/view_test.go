@@ -100,7 +100,8 @@ func TestACursorStepsCallByCall(t *testing.T) {
 	if want := []string{"SetSpin[body 1] 9 1 3", "ApplyImpulse[body 1] 9 2 3", "Step[] 10 0 3", "SetSpin[body 1] 10 1 4"}; !slices.Equal(got, want) || c.Err() != nil {
 		t.Errorf("it makes %q, and ends with %v", got, c.Err())
 	}
-	if check(t, c.Seek(10)); c.World().Hash() != g.hashes[10] || c.Seek(11) == nil {
+	check(t, c.Seek(10))
+	if c.World().Hash() != g.hashes[10] || c.Seek(11) == nil {
 		t.Error("a seek does not take the call back")
 	}
 }

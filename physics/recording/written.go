@@ -5,7 +5,7 @@ import (
 	"reflect"
 	"slices"
 
-	"github.com/retrace/retrace/physics/internal/sim"
+	"github.com/retrace/retrace/physics/internal/dim2/sim"
 )
 
 // A recording stores more of a call than the game wrote: a setter carries all the settings

@@ -4,7 +4,7 @@ import (
 	"slices"
 	"testing"
 
-	"github.com/retrace/retrace/physics/internal/sim"
+	"github.com/retrace/retrace/physics/internal/dim2/sim"
 )
 
 func TestEverySetterThatCarriesAllSettingsListsItsOwn(t *testing.T) {

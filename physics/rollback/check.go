@@ -4,7 +4,7 @@ import (
 	"encoding/binary"
 
 	"github.com/retrace/retrace/physics"
-	"github.com/retrace/retrace/physics/internal/capacity"
+	"github.com/retrace/retrace/physics/internal/record/capacity"
 )
 
 // check is the hash of a confirmed frame, as peers swap it.
@@ -58,7 +58,8 @@ func (n *network) compareNext(p *peer) bool {
 	if ours.Frame == theirs.Frame && ours.Ends == theirs.Ends && ours.Hash == theirs.Hash {
 		return true
 	}
-	if found.Frame = max(min(ours.Frame, theirs.Frame), 1); ours.Frame == theirs.Frame {
+	found.Frame = max(min(ours.Frame, theirs.Frame), 1)
+	if ours.Frame == theirs.Frame {
 		found.Parts = ours.Hash.Diff(theirs.Hash)
 	}
 	found.Shortage = shortageBetween(ours, theirs)

@@ -6,7 +6,7 @@ import (
 
 	"github.com/retrace/retrace/physics"
 	"github.com/retrace/retrace/physics/internal/bridge"
-	"github.com/retrace/retrace/physics/internal/fault"
+	"github.com/retrace/retrace/physics/internal/core/fault"
 	"github.com/retrace/retrace/physics/recording"
 )
 

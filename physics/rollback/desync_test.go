@@ -123,7 +123,8 @@ func TestWholeGamesRecordedAtTwoPeersAreTheSameAndHoldTheInputs(t *testing.T) {
 	}
 	for frame := 1; frame <= 100; frame++ {
 		inputs, err := run.Inputs(uint64(2*frame - 1))
-		if must(t, err); len(inputs) != 2 || inputs[1].Player != 1 || int8(inputs[1].Data[0]) != script(0, frame, 1).Steer {
+		must(t, err)
+		if len(inputs) != 2 || inputs[1].Player != 1 || int8(inputs[1].Data[0]) != script(0, frame, 1).Steer {
 			t.Fatalf("frame %d has the inputs %v, and player 1 gave %+v", frame, inputs, script(0, frame, 1))
 		}
 	}

@@ -5,7 +5,7 @@ import (
 	"fmt"
 
 	"github.com/retrace/retrace/physics"
-	"github.com/retrace/retrace/physics/internal/fault"
+	"github.com/retrace/retrace/physics/internal/core/fault"
 )
 
 // ErrDropped is what [Session.Advance] returns once another peer has dropped this one.

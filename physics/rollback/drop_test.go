@@ -13,7 +13,8 @@ type deaf struct {
 
 func (d *deaf) Receive(buf []byte) (peer, size int) {
 	for {
-		if peer, size = d.Transport.Receive(buf); size == 0 || peer != d.to {
+		peer, size = d.Transport.Receive(buf)
+		if size == 0 || peer != d.to {
 			return peer, size
 		}
 	}

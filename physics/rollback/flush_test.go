@@ -5,7 +5,7 @@ package rollback
 import (
 	"testing"
 
-	"github.com/retrace/retrace/physics/internal/fpflags"
+	"github.com/retrace/retrace/physics/internal/core/fpflags"
 )
 
 func TestAGamesStepRunsInTheDefaultFloatingPointMode(t *testing.T) {

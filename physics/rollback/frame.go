@@ -87,7 +87,8 @@ func (l *ledger) emit(e Effect) (fresh bool) {
 	for i < len(l.effects) && (l.effects[i].Kind != e.Kind || l.effects[i].Key != e.Key) {
 		i++
 	}
-	if fresh = i == len(l.effects); fresh {
+	fresh = i == len(l.effects)
+	if fresh {
 		l.effects = append(l.effects, e)
 	}
 	e.Stage = Confirmed

@@ -21,7 +21,8 @@ type tester interface {
 }
 
 func must(t tester, err error) {
-	if t.Helper(); err != nil {
+	t.Helper()
+	if err != nil {
 		t.Fatalf("%v", err)
 	}
 }
@@ -227,7 +228,8 @@ func (p *party) run(ticks int) {
 func (p *party) until(done func(*machine) bool) {
 	p.t.Helper()
 	for ticks := 0; slices.ContainsFunc(p.machines, func(m *machine) bool { return !m.off && !done(m) }); ticks++ {
-		if p.run(1); ticks == 20_000 {
+		p.run(1)
+		if ticks == 20_000 {
 			p.t.Fatalf("stuck, with the first machine at frame %d: %+v", p.machines[0].Frame(), p.machines[0].Stats())
 		}
 	}
@@ -295,15 +297,18 @@ func confirmedEffects(t tester, all []Effect) (confirmed []Effect) {
 	for _, e := range all {
 		name := Effect{Kind: e.Kind, Key: e.Key, Frame: e.Frame}
 		if e.Stage == Fresh {
-			if open[name]++; closed[name] {
+			open[name]++
+			if closed[name] {
 				t.Fatalf("%+v is fresh again", e)
 			}
 			continue
 		}
-		if open[name]--; open[name] < 0 {
+		open[name]--
+		if open[name] < 0 {
 			t.Fatalf("%+v was never fresh", e)
 		}
-		if closed[name] = true; e.Stage == Confirmed {
+		closed[name] = true
+		if e.Stage == Confirmed {
 			confirmed = append(confirmed, e)
 		}
 	}

@@ -78,7 +78,8 @@ func (e *linkEnd) Send(peer int, packet []byte) {
 	if peer >= e.self {
 		to, from = &l.ends[peer+1], e.self
 	}
-	if to.post(from, packet); l.happens(l.Duplicate) {
+	to.post(from, packet)
+	if l.happens(l.Duplicate) {
 		to.post(from, packet)
 	}
 }

@@ -6,7 +6,7 @@ import (
 	"net"
 
 	"github.com/retrace/retrace/physics"
-	"github.com/retrace/retrace/physics/internal/fault"
+	"github.com/retrace/retrace/physics/internal/core/fault"
 )
 
 // Anyone is a peer's address for [ListenUDP] that stands for the first unknown one

@@ -4,7 +4,7 @@ import (
 	"math/bits"
 	"math/rand/v2"
 
-	"github.com/retrace/retrace/physics/internal/capacity"
+	"github.com/retrace/retrace/physics/internal/record/capacity"
 )
 
 // network keeps this peer's streams and the others' up to date with each other. It
@@ -92,7 +92,8 @@ func (n *network) fail(err error) {
 // quit stops the session for a reason of this peer's own, if there is one. The others
 // have no such reason, so they are told not to wait.
 func (n *network) quit(err error) {
-	if n.fail(err); err != nil {
+	n.fail(err)
+	if err != nil {
 		n.flags |= flagLeaving
 	}
 }
@@ -170,7 +171,8 @@ func (n *network) appendStream(packet []byte, index, id int, s *stream, have int
 	for have = max(have, s.last-streamLength); ; {
 		var count int
 		packet, count = appendRun(packet, id, s, have+1)
-		if have += count; have >= s.last {
+		have += count
+		if have >= s.last {
 			return packet
 		}
 		n.post(index, packet)

@@ -113,7 +113,8 @@ func parseRuns(dst []run, data []byte, players, inputSize int) ([]run, error) {
 			return nil, errJunk
 		}
 		stream, first, count, size := int(data[0]), binary.LittleEndian.Uint32(data[1:]), int(data[5]), inputSize
-		if data = data[runHeaderSize:]; stream == checkStream {
+		data = data[runHeaderSize:]
+		if stream == checkStream {
 			size = checkSize
 		} else if stream >= players {
 			return nil, errJunk

@@ -20,7 +20,8 @@ func (t *tap) Receive(buf []byte) (peer, size int) {
 		size, t.extra = copy(buf, t.extra[0]), t.extra[1:]
 		return 0, size
 	}
-	if peer, size = t.Transport.Receive(buf); size > 0 {
+	peer, size = t.Transport.Receive(buf)
+	if size > 0 {
 		t.seen = append(t.seen, slices.Clone(buf[:size]))
 	}
 	return peer, size
@@ -32,7 +33,8 @@ func tappedParty(t testing.TB) (*party, *tap) {
 	p := newParty(t, &Link{Peers: 3, Delay: 2}, func(peer int, c *Config[pad], game *arena) {
 		withoutCallSites(c)
 		c.Folder = folder
-		if c.CheckEvery, game.lastFrom = 3, 40; peer == 0 {
+		c.CheckEvery, game.lastFrom = 3, 40
+		if peer == 0 {
 			wire.Transport, c.Transport = c.Transport, wire
 		}
 	})
@@ -54,7 +56,8 @@ func TestDamagedAndReplayedPacketsChangeNothing(t *testing.T) {
 			wire.extra, damaged = append(wire.extra, flipped, old[:max(i, 1)]), damaged+2
 		}
 	}
-	if p.finish(); p.machines[0].Stats().Ignored < damaged {
+	p.finish()
+	if p.machines[0].Stats().Ignored < damaged {
 		t.Errorf("%d packets were damaged: %+v", damaged, p.machines[0].Stats())
 	}
 }

@@ -46,7 +46,8 @@ func (n *network) accept(p *peer, packet []byte) bool {
 		}
 		return hello
 	case !p.joined:
-		if p.nonce, p.joined = h.From, true; !n.join(p, h) {
+		p.nonce, p.joined = h.From, true
+		if !n.join(p, h) {
 			return true
 		}
 	}
@@ -55,7 +56,8 @@ func (n *network) accept(p *peer, packet []byte) bool {
 	if err != nil || !n.believable(p, h) {
 		return false
 	}
-	if p.heardAt = n.tick; n.playing(p) && n.err == nil {
+	p.heardAt = n.tick
+	if n.playing(p) && n.err == nil {
 		n.apply(p, h, runs)
 	}
 	return true

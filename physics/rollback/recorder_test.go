@@ -19,7 +19,8 @@ func TestGuessesAreNotComparedEvenIfNoFrameWasConfirmed(t *testing.T) {
 	})
 	p.until(func(m *machine) bool { return m.Frame() == 8 })
 	for _, m := range p.machines {
-		if must(t, errors.Join(m.Close(), m.Recorder().Close())); m.Confirmed() != 0 {
+		must(t, errors.Join(m.Close(), m.Recorder().Close()))
+		if m.Confirmed() != 0 {
 			t.Fatalf("frame %d is confirmed", m.Confirmed())
 		}
 	}

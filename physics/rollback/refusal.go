@@ -5,8 +5,8 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/retrace/retrace/physics/internal/callsite"
-	"github.com/retrace/retrace/physics/internal/tape"
+	"github.com/retrace/retrace/physics/internal/core/tape"
+	"github.com/retrace/retrace/physics/internal/record/callsite"
 )
 
 // refusal is a line of a game whose calls the world refused during a [SyncTest].

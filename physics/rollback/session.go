@@ -8,9 +8,9 @@ import (
 	"github.com/zeebo/xxh3"
 
 	"github.com/retrace/retrace/physics"
-	"github.com/retrace/retrace/physics/internal/capacity"
-	"github.com/retrace/retrace/physics/internal/fault"
-	"github.com/retrace/retrace/physics/internal/snapshot"
+	"github.com/retrace/retrace/physics/internal/core/fault"
+	"github.com/retrace/retrace/physics/internal/core/snapshot"
+	"github.com/retrace/retrace/physics/internal/record/capacity"
 	"github.com/retrace/retrace/physics/recording"
 )
 
@@ -102,15 +102,18 @@ func (s *Session[I]) Advance(local ...I) (taken bool, err error) {
 	if len(local) != len(t.Local) {
 		return false, fault.New(physics.ErrInvalid, "Advance: %d inputs were given for %d local players", len(local), len(t.Local))
 	}
-	if n.receive(); n.err == nil {
+	n.receive()
+	if n.err == nil {
 		taken, err = s.play(local)
 	}
-	if n.compare(); n.err == nil && n.verdict.Frame != 0 {
+	n.compare()
+	if n.err == nil && n.verdict.Frame != 0 {
 		n.fail(s.desync())
 	}
 	s.keepEvidence()
 	// A stopped session still speaks, so that the others learn why.
-	if n.send(); n.err != nil {
+	n.send()
+	if n.err != nil {
 		return taken, n.err
 	}
 	return taken, err
@@ -123,7 +126,8 @@ func (s *Session[I]) play(local []I) (taken bool, err error) {
 		s.stats.Rollbacks++
 		s.stats.Repeated += depth
 		s.stats.MaxDepth = max(s.stats.MaxDepth, depth)
-		if n.quit(t.repeat(from)); n.err != nil {
+		n.quit(t.repeat(from))
+		if n.err != nil {
 			return false, nil
 		}
 	}
@@ -142,7 +146,8 @@ func (s *Session[I]) play(local []I) (taken bool, err error) {
 	} else {
 		s.stats.Waits++
 	}
-	if n.flags &^= flagPinned; t.Window == 0 || t.frame >= t.inputs.known()+t.Window {
+	n.flags &^= flagPinned
+	if t.Window == 0 || t.frame >= t.inputs.known()+t.Window {
 		n.flags |= flagPinned
 	}
 	return taken, errors.Join(err, refused, s.confirm())
@@ -218,7 +223,8 @@ func (s *Session[I]) Close() error {
 	if s.closed {
 		return nil
 	}
-	if s.closed = true; !s.Ended() {
+	s.closed = true
+	if !s.Ended() {
 		s.net.flags |= flagLeaving
 	}
 	// Nothing will repeat these packets. If all are lost, the others find this peer silent.

@@ -94,11 +94,13 @@ func TestASessionWaitsAtItsWindowAndReportsASilentPeer(t *testing.T) {
 	if a.Frame() != b.Frame()+5 || a.Confirmed() != b.Frame() || a.Player(1).Status != Playing {
 		t.Errorf("at frame %d, with the other at %d and %+v", a.Frame(), b.Frame(), a.Player(1))
 	}
-	if p.run(1); a.Player(1).Status != Silent {
+	p.run(1)
+	if a.Player(1).Status != Silent {
 		t.Errorf("after 50 ticks without a packet: %+v", a.Player(1))
 	}
 	b.off = false
-	if p.finish(); a.Player(1).Status != Playing {
+	p.finish()
+	if a.Player(1).Status != Playing {
 		t.Errorf("after it came back: %+v", a.Player(1))
 	}
 }
@@ -108,7 +110,8 @@ func TestAFasterClockRestsInsteadOfDoingAllTheGuessing(t *testing.T) {
 	fast, slow := p.machines[0], p.machines[1]
 	for tick := range 1500 {
 		slow.off = tick%50 == 49 || tick >= 20 && tick < 30 // 2% slower, and one stutter
-		if p.run(1); tick > 400 && max(fast.Frame()-slow.Frame(), slow.Frame()-fast.Frame()) > 2 {
+		p.run(1)
+		if tick > 400 && max(fast.Frame()-slow.Frame(), slow.Frame()-fast.Frame()) > 2 {
 			t.Fatalf("at tick %d the frames are %d and %d", tick, fast.Frame(), slow.Frame())
 		}
 	}
@@ -226,9 +229,11 @@ func TestLevelsFollowEachOtherOnOneTransport(t *testing.T) {
 			link.Tick()
 			for peer, level := range at {
 				m := levels[min(level, 2)].machines[peer]
-				if must(t, m.advance()); m.Ended() && level < 3 {
+				must(t, m.advance())
+				if m.Ended() && level < 3 {
 					// Half of them move on without a word, as if every farewell were lost.
-					if at[peer]++; seed%2 == 0 && level < 2 {
+					at[peer]++
+					if seed%2 == 0 && level < 2 {
 						must(t, m.Close())
 					}
 				}
@@ -271,7 +276,8 @@ func TestTheLargestInputsCrossTheLongestLink(t *testing.T) {
 		for peer, s := range sessions {
 			in := big{63: byte(given[peer] / 10)}
 			taken, err := s.Advance([]big{in, in, in}[:len(s.time.Local)]...)
-			if must(t, err); taken {
+			must(t, err)
+			if taken {
 				given[peer]++
 			}
 		}
@@ -316,7 +322,8 @@ func BenchmarkAdvance(b *testing.B) {
 				}
 			})
 			for i := 0; b.Loop(); i++ {
-				if must(b, p.machines[i%2].advance()); i%2 == 1 {
+				must(b, p.machines[i%2].advance())
+				if i%2 == 1 {
 					p.link.Tick()
 				}
 			}

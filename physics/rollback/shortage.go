@@ -3,7 +3,7 @@ package rollback
 import (
 	"fmt"
 
-	"github.com/retrace/retrace/physics/internal/capacity"
+	"github.com/retrace/retrace/physics/internal/record/capacity"
 )
 
 // Shortage is a capacity that ran out before a desync, and that the two peers have

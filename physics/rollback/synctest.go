@@ -197,7 +197,8 @@ func (t *syncTester[I]) stepAndRepeat() error {
 	if err := t.save(); err != nil {
 		return err
 	}
-	if t.step(); t.slot(t.frame).err != nil {
+	t.step()
+	if t.slot(t.frame).err != nil {
 		return fmt.Errorf("frame %d: %w", t.frame, t.slot(t.frame).err)
 	}
 	if err := t.rewind(t.confirmed + 1); err != nil {

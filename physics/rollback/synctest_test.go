@@ -114,7 +114,8 @@ func TestTheSyncTestNamesACallAfterTheLastStepOfAFrame(t *testing.T) {
 func TestTheSyncTestCatchesEffectsThatWouldPlayTwice(t *testing.T) {
 	var key uint64
 	e := syncErrorOf(t, func(f *Frame[pad], _ physics.Body) {
-		if key++; f.Number == 7 {
+		key++
+		if f.Number == 7 {
 			f.Emit(Effect{Kind: 9, Key: key})
 		}
 	})

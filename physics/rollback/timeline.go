@@ -9,10 +9,10 @@ import (
 
 	"github.com/retrace/retrace/physics"
 	"github.com/retrace/retrace/physics/internal/bridge"
-	"github.com/retrace/retrace/physics/internal/fault"
-	"github.com/retrace/retrace/physics/internal/fpmode"
-	"github.com/retrace/retrace/physics/internal/gameblock"
-	"github.com/retrace/retrace/physics/internal/schema"
+	"github.com/retrace/retrace/physics/internal/core/fault"
+	"github.com/retrace/retrace/physics/internal/core/fpmode"
+	"github.com/retrace/retrace/physics/internal/core/gameblock"
+	"github.com/retrace/retrace/physics/internal/core/schema"
 	"github.com/retrace/retrace/physics/recording"
 )
 
@@ -114,10 +114,12 @@ func (t *timeline[I]) save() error {
 	s := t.slot(t.frame + 1)
 	s.snapshot = s.snapshot[:cap(s.snapshot)]
 	size, err := t.World.Snapshot(s.snapshot)
-	if s.snapshot = s.snapshot[:size]; err != nil || t.Save == nil {
+	s.snapshot = s.snapshot[:size]
+	if err != nil || t.Save == nil {
 		return err
 	}
-	if s.saved, err = t.Save(s.saved[:0]); err != nil {
+	s.saved, err = t.Save(s.saved[:0])
+	if err != nil {
 		return fmt.Errorf("the game's Save, before frame %d: %w", t.frame+1, err)
 	}
 	return nil
@@ -145,7 +147,8 @@ func (t *timeline[I]) step() {
 	s.effects.doubt()
 	for player := range t.Players {
 		t.choose(s.inputs[player], player)
-		if t.unpack(player, s.inputs[player]); !s.dropped.has(player) {
+		t.unpack(player, s.inputs[player])
+		if !s.dropped.has(player) {
 			t.Recorder.Input(player, s.inputs[player])
 		}
 	}

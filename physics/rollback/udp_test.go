@@ -55,7 +55,8 @@ func TestUDPHearsOnlyItsPeers(t *testing.T) {
 			t.Errorf("got %q; the sender has the error %v", got, from.Err())
 		}
 		must(t, from.Close())
-		if from.Send(0, []byte("late")); !errors.Is(from.Err(), net.ErrClosed) {
+		from.Send(0, []byte("late"))
+		if !errors.Is(from.Err(), net.ErrClosed) {
 			t.Errorf("sending after Close: %v", from.Err())
 		}
 	}
@@ -119,7 +120,8 @@ func TestJunkNeitherStopsASessionNorGrowsItsMemory(t *testing.T) {
 	p.until(func(m *machine) bool { flood(); return m.Frame() >= 100 })
 	before := heap()
 	for i := range 1000 { // 20 MB, at first while nothing reads the transport
-		if flood(); i > 500 {
+		flood()
+		if i > 500 {
 			must(t, p.machines[0].advance())
 			p.machines[0].effects = append(p.machines[0].effects, p.machines[0].Effects()...)
 		}
@@ -128,7 +130,8 @@ func TestJunkNeitherStopsASessionNorGrowsItsMemory(t *testing.T) {
 		t.Errorf("the heap grew by %d bytes", grown)
 	}
 	p.until(func(m *machine) bool { flood(); return m.Ended() })
-	if p.finish(); p.machines[0].Stats().Ignored < 200 {
+	p.finish()
+	if p.machines[0].Stats().Ignored < 200 {
 		t.Errorf("little junk arrived: %+v", p.machines[0].Stats())
 	}
 }

@@ -4,10 +4,10 @@ import (
 	"errors"
 	"fmt"
 
-	"github.com/retrace/retrace/physics/internal/capacity"
-	"github.com/retrace/retrace/physics/internal/fault"
-	"github.com/retrace/retrace/physics/internal/sim"
-	"github.com/retrace/retrace/physics/internal/tape"
+	"github.com/retrace/retrace/physics/internal/core/fault"
+	"github.com/retrace/retrace/physics/internal/core/tape"
+	"github.com/retrace/retrace/physics/internal/dim2/sim"
+	"github.com/retrace/retrace/physics/internal/record/capacity"
 )
 
 // trouble is what went wrong in one run of a frame, whether or not the game took notice.

@@ -5,7 +5,7 @@ import (
 	"slices"
 
 	"github.com/retrace/retrace/physics"
-	"github.com/retrace/retrace/physics/internal/fault"
+	"github.com/retrace/retrace/physics/internal/core/fault"
 )
 
 // Edit is a new value for one cell.

@@ -25,7 +25,8 @@ func (m Map) Locate(p geom.Pos) (column, row int, ok bool) {
 		return 0, 0, false
 	}
 	x, y := m.inCells(m.w.Body(m.body).Pose().ToLocal(p))
-	if ok = x >= 0 && x < float64(m.def.Columns) && y >= 0 && y < float64(m.def.Rows); !ok {
+	ok = x >= 0 && x < float64(m.def.Columns) && y >= 0 && y < float64(m.def.Rows)
+	if !ok {
 		return 0, 0, false
 	}
 	return int(x), int(y), true

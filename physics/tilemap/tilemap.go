@@ -12,7 +12,7 @@ import (
 
 	"github.com/retrace/retrace/physics"
 	"github.com/retrace/retrace/physics/geom"
-	"github.com/retrace/retrace/physics/internal/fault"
+	"github.com/retrace/retrace/physics/internal/core/fault"
 )
 
 // Cell is what fills a square of the grid.
@@ -95,7 +95,8 @@ func create(w *physics.World, topLeft geom.Pos, def Def, cells []Cell) (Map, err
 	if err := p.fits(w); err != nil {
 		return m, err
 	}
-	if m.body, err = w.CreateBody(physics.BodyDef{Position: topLeft}); err != nil {
+	m.body, err = w.CreateBody(physics.BodyDef{Position: topLeft})
+	if err != nil {
 		return m, err
 	}
 	return m, m.carryOut(p)
@@ -106,7 +107,8 @@ func create(w *physics.World, topLeft geom.Pos, def Def, cells []Cell) (Map, err
 // It fails for a bad def, or if the body is not a static one.
 func Attach(w *physics.World, body physics.BodyID, def Def) (Map, error) {
 	m, err := newMap(w, def)
-	if m.body = body; err == nil {
+	m.body = body
+	if err == nil {
 		err = m.checkBody()
 	}
 	if err != nil {
@@ -136,11 +138,13 @@ func newMap(w *physics.World, def Def) (Map, error) {
 // rehearse makes a box of each kind in a spare world. What the engine takes there it
 // will take later, so no change is refused halfway.
 func (m Map) rehearse() (err error) {
-	if m.w, err = physics.NewWorld(physics.WorldDef{Capacity: physics.Capacity{Bodies: 1, Shapes: 2}}); err != nil {
+	m.w, err = physics.NewWorld(physics.WorldDef{Capacity: physics.Capacity{Bodies: 1, Shapes: 2}})
+	if err != nil {
 		return err
 	}
 	defer m.w.Close()
-	if m.body, err = m.w.CreateBody(physics.BodyDef{}); err != nil {
+	m.body, err = m.w.CreateBody(physics.BodyDef{})
+	if err != nil {
 		return err
 	}
 	column, row := m.def.Columns-1, m.def.Rows-1

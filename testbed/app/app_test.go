@@ -57,7 +57,8 @@ func TestTheListOpensOnTheSceneAndScrollsToTheOthers(t *testing.T) {
 	u.click(all[len(all)-1].Name)
 	u.press("P")
 	u.frames(len(all), ui.Input{Pointer: ui.Pt(100, 100), Wheel: 1})
-	if u.click(all[0].Name); u.session.Scene() != all[0] {
+	u.click(all[0].Name)
+	if u.session.Scene() != all[0] {
 		t.Errorf("%s is open", u.session.Scene().Name)
 	}
 }
@@ -68,7 +69,8 @@ func TestAHeldStepKeyRepeatsAfterADelay(t *testing.T) {
 	held := ui.Input{Held: []ui.Key{"Period"}}
 	u.frames(15, held)
 	u.expectTitle("pyramid · step 31 · 60 Hz · paused")
-	if u.frames(60, held); u.session.Step() < 45 {
+	u.frames(60, held)
+	if u.session.Step() < 45 {
 		t.Errorf("at step %d after a second more", u.session.Step())
 	}
 }
@@ -135,7 +137,8 @@ func TestTheTimelineZoomsPicksARangeAndGoesToAStep(t *testing.T) {
 
 	for text, want := range map[string]uint64{"250": 250, "0.5s": 30} {
 		u.press("G")
-		if u.enter(text); u.session.Step() != want || !u.timeline.axis.Shows(want) {
+		u.enter(text)
+		if u.session.Step() != want || !u.timeline.axis.Shows(want) {
 			t.Errorf("%s goes to step %d", text, u.session.Step())
 		}
 	}
@@ -150,7 +153,8 @@ func TestASettingIsRecordedAndRewinds(t *testing.T) {
 	u.clickAt(render.Point{X: at.X, Y: at.Y + 12})
 	u.idle(1)
 	now := u.session.World().Gravity()
-	if u.press("P", "Home"); now.Y != 0 || u.session.World().Gravity().Y != -10 {
+	u.press("P", "Home")
+	if now.Y != 0 || u.session.World().Gravity().Y != -10 {
 		t.Errorf("gravity is %v after the change, and %v before", now, u.session.World().Gravity())
 	}
 }
@@ -201,7 +205,8 @@ func TestTrailsAndChangesAreThereAfterASeek(t *testing.T) {
 	triangles := func() int { return len(u.Lists()[1].Indices) }
 	before := triangles()
 	u.click("Overlays", "Trails")
-	if u.idle(1); triangles() < before+1000 || !u.past.Footprints.Has(61-overlay.TrailSteps) {
+	u.idle(1)
+	if triangles() < before+1000 || !u.past.Footprints.Has(61-overlay.TrailSteps) {
 		t.Errorf("trails take the world's indices from %d to %d", before, triangles())
 	}
 }
@@ -219,7 +224,8 @@ func TestCallsLeadToTheirObjectsAndBack(t *testing.T) {
 	u.press("End", "Ctrl+F")
 	u.enter("body 211")
 	for range 100 {
-		if u.press("J"); u.session.Applied() == 1 {
+		u.press("J")
+		if u.session.Applied() == 1 {
 			break
 		}
 	}

@@ -89,7 +89,8 @@ func TestAComparisonLandsOnTheObjectFieldAndCall(t *testing.T) {
 	beside.View = second
 	at := beside.ToScreen(geom.Pos{X: 500})
 	u.frames(1, ui.Input{Pointer: at, Wheel: 3})
-	if u.clickAt(render.Point{X: at.X + 1, Y: at.Y}); u.selected.String() != "body 2" {
+	u.clickAt(render.Point{X: at.X + 1, Y: at.Y})
+	if u.selected.String() != "body 2" {
 		t.Errorf("after zooming in B's pane, a click there selects %v", u.selected)
 	}
 }
@@ -101,7 +102,8 @@ func TestSwappingGivesTheTimelineToRunB(t *testing.T) {
 	if a := u.beside("velocity.x"); a[0].Text != "2" || u.session.Step() != 40 {
 		t.Errorf("at step %d, A has %v", u.session.Step(), a)
 	}
-	if u.press("End"); u.session.Step() != 100 {
+	u.press("End")
+	if u.session.Step() != 100 {
 		t.Errorf("the timeline ends at step %d", u.session.Step())
 	}
 }
@@ -129,7 +131,8 @@ func TestARollbackOpensBesideItsCorrection(t *testing.T) {
 func TestADesyncInAMatchOpensTheComparison(t *testing.T) {
 	u := userOf(t, Config{Scene: scene(t, "netplay")})
 	want := u.match.Frame() + 50
-	if check(t, u.GoTo(50)); u.match.Frame() != want {
+	check(t, u.GoTo(50))
+	if u.match.Frame() != want {
 		t.Errorf("at frame %d, want %d", u.match.Frame(), want)
 	}
 	u.press("Home")

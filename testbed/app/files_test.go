@@ -131,7 +131,8 @@ func TestAnUnsavedRunOutlivesWhatReplacesIt(t *testing.T) {
 		u.idle(1)
 	}
 	u.click("File", "pyramid, to step 31")
-	if u.press("End"); u.session.World().Hash() != hash {
+	u.press("End")
+	if u.session.World().Hash() != hash {
 		t.Fatalf("it came back as %s", u.Title())
 	}
 }

@@ -49,7 +49,8 @@ func TestAtTheCallShowsOnlyWhatAnExtraCallChanged(t *testing.T) {
 			if d := u.diffs.objects; u.session.Step() != 2 || len(d) != 1 || d[0].Index != 1 || d[0].Gap != 0 {
 				t.Errorf("%v, with the extra call in %s: at step %d, %d objects differ", c, extra, u.session.Step(), len(d))
 			}
-			if u.press(","); u.session.Step() != 2 || len(u.diffs.objects) != 0 {
+			u.press(",")
+			if u.session.Step() != 2 || len(u.diffs.objects) != 0 {
 				t.Errorf("%v, with the extra call in %s: a step back goes to %d, where %d objects differ", c, extra, u.session.Step(), len(u.diffs.objects))
 			}
 			u.press("X")

@@ -107,7 +107,7 @@ func (a *App) paintWorlds(x *ui.Context) {
 		} else {
 			pb.Canvas = x.Layer(second)
 			pb.Rect(second, render.Background)
-			pb.Centred(second, ui.Dim, "B does not have this step")
+			pb.Centered(second, ui.Dim, "B does not have this step")
 		}
 	}
 	if pb.World != nil {
@@ -150,7 +150,7 @@ func (a *App) markSelection(p *picture) {
 	}
 }
 
-// drawTrackName writes a run's letter in its colour, and a text after it.
+// drawTrackName writes a run's letter in its color, and a text after it.
 func drawTrackName(c *ui.Canvas, row image.Rectangle, track int, text string) {
 	letter := ui.Strong.In([]color.NRGBA{ui.Accent, ui.Differs}[track])
 	c.Label(ui.CutLeft(&row, c.Px(17)), letter, "AB"[track:track+1])

@@ -55,7 +55,8 @@ func (a *App) askSave(title string, track int, choose extent, kind recording.Kin
 	run := a.session.Still(track).Run
 	write := func(ctx context.Context, w io.Writer) (err error) {
 		if !whole {
-			if run, err = run.Range(steps.First, steps.Last); err != nil {
+			run, err = run.Range(steps.First, steps.Last)
+			if err != nil {
 				return err
 			}
 		}

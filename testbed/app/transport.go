@@ -67,7 +67,7 @@ func (a *App) drawSpeed(c *ui.Canvas, row *image.Rectangle) {
 	if c.Chip(row, "+", false, a.keyed("Faster", "=")) {
 		a.shiftSpeed(1)
 	}
-	c.Centred(ui.CutRight(row, c.Px(44)), ui.Data, a.session.Speed.String())
+	c.Centered(ui.CutRight(row, c.Px(44)), ui.Data, a.session.Speed.String())
 	if c.Chip(row, "−", false, a.keyed("Slower", "-")) {
 		a.shiftSpeed(-1)
 	}

@@ -203,7 +203,8 @@ func (u *user) find(text string) render.Label {
 	var seen []string
 	for _, exact := range []bool{true, false} {
 		for _, label := range u.labels() {
-			if seen = append(seen, label.Text); label.Text == text || !exact && strings.HasPrefix(label.Text, text) {
+			seen = append(seen, label.Text)
+			if label.Text == text || !exact && strings.HasPrefix(label.Text, text) {
 				return label
 			}
 		}

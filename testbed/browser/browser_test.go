@@ -25,7 +25,8 @@ func TestNamesLeadThroughFoldersToAFile(t *testing.T) {
 	dir := folder(t)
 	b := New(Request{Dir: dir})
 	want := []Entry{{"..", true}, {"runs", true}, {"a.rtr", false}}
-	if b.Enter("nowhere"); !slices.Equal(b.Entries, want) || b.Problem == "" {
+	b.Enter("nowhere")
+	if !slices.Equal(b.Entries, want) || b.Problem == "" {
 		t.Fatalf("listing %v with problem %q, want %v and a problem", b.Entries, b.Problem, want)
 	}
 	b.Typed.Set("runs")

@@ -124,7 +124,8 @@ func bounce(t *testing.T) (*recording.Run, *physics.World, Object) {
 	}
 	rec.Label(ids[1], "Player 2")
 	for step := 1; step <= 710; step++ {
-		if w.Body(ids[2]).SetVelocity(geom.Vec{}); step == 5 || step == 700 {
+		w.Body(ids[2]).SetVelocity(geom.Vec{})
+		if step == 5 || step == 700 {
 			w.Body(ids[1]).ApplyImpulse(geom.Vec{Y: -0.001})
 		}
 		check(t, w.Step(1.0/60, 4))
@@ -139,7 +140,8 @@ func TestSearchFindsAnObjectsCallsAndEventsEitherWay(t *testing.T) {
 	walk := func(at Moment, backwards bool) (all []Moment) {
 		for {
 			found, ok, err := search.Find(t.Context(), at, backwards)
-			if check(t, err); !ok {
+			check(t, err)
+			if !ok {
 				return all
 			}
 			all, at = append(all, found), found
@@ -151,7 +153,8 @@ func TestSearchFindsAnObjectsCallsAndEventsEitherWay(t *testing.T) {
 		t.Fatalf("forwards: %v", got)
 	}
 	back := walk(Moment{710, End}, true)
-	if slices.Reverse(back); !slices.Equal(back[len(back)-len(got):], got) || back[0] != (Moment{1, 2}) {
+	slices.Reverse(back)
+	if !slices.Equal(back[len(back)-len(got):], got) || back[0] != (Moment{1, 2}) {
 		t.Errorf("backwards: %v", back)
 	}
 }

@@ -30,7 +30,7 @@ func (m *Movie) Add(frame *image.RGBA, seconds float64) {
 // Write encodes the movie, to play in a loop.
 func (m *Movie) Write(w io.Writer) error { return gif.EncodeAll(w, &m.gif) }
 
-// reduce keeps a picture's 256 commonest colours, told apart by six bits a channel.
+// reduce keeps a picture's 256 commonest colors, told apart by six bits a channel.
 // Flat drawings with soft edges need no dithering.
 func reduce(img *image.RGBA) *image.Paletted {
 	type bin struct {
@@ -43,7 +43,8 @@ func reduce(img *image.RGBA) *image.Paletted {
 	var used []*bin
 	for p := range slices.Chunk(img.Pix, 4) {
 		b := &bins[key(p)]
-		if b.count++; b.count == 1 {
+		b.count++
+		if b.count == 1 {
 			b.color, used = color.RGBA{p[0], p[1], p[2], 255}, append(used, b)
 		}
 	}

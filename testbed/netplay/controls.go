@@ -25,7 +25,7 @@ func (p *Panel) drawControls(c *ui.Canvas, column image.Rectangle) {
 	button := func(label, hint string) bool {
 		row := nextRow()
 		clicked := c.Key(row, false, hint)
-		c.Centred(row, ui.Body, label)
+		c.Centered(row, ui.Body, label)
 		return clicked
 	}
 	c.Heading(&column, "Link")
@@ -47,7 +47,7 @@ func (p *Panel) drawControls(c *ui.Canvas, column image.Rectangle) {
 	case m.planted():
 		pen = ui.Small.In(ui.Changed)
 		note = "As play goes on, the peers find it when they swap that frame's hashes."
-		c.Centred(nextRow(), ui.Body.In(ui.Changed), fmt.Sprintf("Planted in frame %d", m.peers[1].fault.Step))
+		c.Centered(nextRow(), ui.Body.In(ui.Changed), fmt.Sprintf("Planted in frame %d", m.peers[1].fault.Step))
 	case button("Plant a desync", "Change one body's velocity at peer B by the least amount there is, and open the comparison"):
 		m.plant()
 	}

@@ -17,7 +17,7 @@ import (
 // age returns how far something that was born at a tick has faded, from 0 to 1.
 func (p *peer) age(born int) float32 { return float32(p.ticks-born) / fadeTicks }
 
-// aged returns a colour that stays nearly whole at first, and is gone at an age of 1.
+// aged returns a color that stays nearly whole at first, and is gone at an age of 1.
 func aged(ink color.NRGBA, age float32) color.NRGBA {
 	return ui.Fade(ink, uint8(float32(ink.A)*(1-age*age)))
 }
@@ -33,10 +33,10 @@ func (p *peer) drawTags(c *ui.Canvas, view scenes.View, local int) {
 	}
 	known, guessed := place(local, "local"), place(1-local, "guessed")
 	c.Box(known, ui.Fade(ui.Well, 190))
-	c.Centred(known, ui.Heading.In(ui.Ink), "local")
+	c.Centered(known, ui.Heading.In(ui.Ink), "local")
 	if !guessed.Overlaps(known) {
 		c.Box(guessed, ui.Fade(ui.Well, 190))
-		c.Centred(guessed, ui.Heading.In(ui.Differs), "guessed")
+		c.Centered(guessed, ui.Heading.In(ui.Differs), "guessed")
 	}
 }
 

@@ -25,7 +25,8 @@ func newMatch(inputDelay int) (*match, error) {
 	m := new(match)
 	for player := range m.peers {
 		var err error
-		if m.peers[player], err = newPeer(player, m.link.Transport(player), inputDelay); err != nil {
+		m.peers[player], err = newPeer(player, m.link.Transport(player), inputDelay)
+		if err != nil {
 			m.close()
 			return nil, err
 		}

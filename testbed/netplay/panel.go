@@ -37,7 +37,8 @@ type Panel struct {
 func New() (*Panel, error) {
 	p := &Panel{delay: 5, jitter: 1, loss: 5, idle: idleTicks}
 	var err error
-	if p.match, err = newMatch(0); err != nil {
+	p.match, err = newMatch(0)
+	if err != nil {
 		return nil, err
 	}
 	return p, nil

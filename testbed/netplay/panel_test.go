@@ -72,7 +72,8 @@ func (d *desk) comparison() *recording.Comparison {
 	var runs [2]*recording.Run
 	for i, file := range [][]byte{a, b} {
 		var err error
-		if runs[i], err = recording.Open(d.t.Context(), bytes.NewReader(file), int64(len(file)), recording.ReadOptions{}); err != nil {
+		runs[i], err = recording.Open(d.t.Context(), bytes.NewReader(file), int64(len(file)), recording.ReadOptions{})
+		if err != nil {
 			d.t.Fatal(err)
 		}
 	}
@@ -92,7 +93,8 @@ func TestThePeersRollBackInSightAndStayTheSame(t *testing.T) {
 	if _, _, offered := d.TakeRuns(); offered || ghosts == 0 || d.Frame() < 850 || d.match.peers[0].session.Stats().Agreed < 800 {
 		t.Errorf("at frame %d, with at most %d ghosts: %+v", d.Frame(), ghosts, d.match.peers[0].session.Stats())
 	}
-	if d.click("Compare the recordings", 2, -4); !d.comparison().Same {
+	d.click("Compare the recordings", 2, -4)
+	if !d.comparison().Same {
 		t.Error("the recordings differ")
 	}
 }
@@ -108,7 +110,8 @@ func TestAPlantedDesyncOpensAsThatFrameAndPlayCanStartAgain(t *testing.T) {
 			t.Errorf("planted in step %d:\n%v", step, c)
 		}
 		d.click("Play again", 2, -4)
-		if d.play(60, 0); d.match.desync() != nil || d.Frame() < 30 || d.Frame() > 60 {
+		d.play(60, 0)
+		if d.match.desync() != nil || d.Frame() < 30 || d.Frame() > 60 {
 			t.Errorf("a second after starting again: frame %d, %v", d.Frame(), d.match.desync())
 		}
 	}

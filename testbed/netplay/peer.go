@@ -61,7 +61,8 @@ func newPeer(player int, transport rollback.Transport, inputDelay int) (*peer, e
 		return nil, err
 	}
 	p := &peer{world: play.World}
-	if p.duel, err = scenes.NewDuel(p.world); err == nil {
+	p.duel, err = scenes.NewDuel(p.world)
+	if err == nil {
 		p.session, err = rollback.New(rollback.Config[scenes.Buttons]{
 			World: p.world, Step: p.step, Local: []int{player}, Transport: transport, Delay: inputDelay, Window: window, CheckEvery: 1,
 		})

@@ -113,7 +113,7 @@ func (p *Painter) Outline(id physics.ShapeID, fill, edge color.NRGBA, width floa
 	p.List.Outline(p.World, p.Camera, p.style(), id, render.Paint{Fill: fill, Edge: edge, Width: p.points(width)})
 }
 
-// Center returns where a body's centre of mass is drawn.
+// Center returns where a body's center of mass is drawn.
 func (p *Painter) Center(id physics.BodyID) geom.Pos {
 	return p.Blend.Pose(p.World, id).ToWorld(p.World.Body(id).MassData().Center)
 }

@@ -130,7 +130,8 @@ func TestReplayKeepsTheRecordedPaceAtAnotherRate(t *testing.T) {
 	s.Seek(10)
 	frames(s, 5)
 	before := drawn()
-	if frames(s, 60); math.Abs(drawn()-before-6) > 1e-3 {
+	frames(s, 60)
+	if math.Abs(drawn()-before-6) > 1e-3 {
 		t.Errorf("it moved %.4f m in a second of replay, want 6", drawn()-before)
 	}
 }
@@ -150,7 +151,8 @@ func TestASceneLeftRunningPausesBeforeItFillsTheMemory(t *testing.T) {
 	frames(s, 5)
 	s.pausesAt = s.Run().Memory()
 	frames(s, 5)
-	if expectAt(t, s, 6, 6); !s.Paused() || !s.TakeNotice().Stays {
+	expectAt(t, s, 6, 6)
+	if !s.Paused() || !s.TakeNotice().Stays {
 		t.Error("it has not paused and said why")
 	}
 	s.SetPaused(false)

@@ -26,14 +26,16 @@ func Plant(ctx context.Context, scene *scenes.Scene, kind string, workers int, p
 		recorder := record(play, workers)
 		for step := 0; step < PlantSteps && err == nil; step++ {
 			var in scenes.Input
-			if in, err = play.Plant(fault, play.Script(0), scenes.Dt); err == nil {
+			in, err = play.Plant(fault, play.Script(0), scenes.Dt)
+			if err == nil {
 				noteInput(recorder, in)
 				err = errors.Join(play.Step(in, scenes.Dt), ctx.Err())
 			}
 			progress(int64(i*PlantSteps+step), 2*PlantSteps)
 		}
 		err = errors.Join(err, recorder.Close())
-		if play.World.Close(); err != nil {
+		play.World.Close()
+		if err != nil {
 			return nil, fmt.Errorf("%s: %w", scene.Name, err)
 		}
 		takes[i].Run = recorder.Run()

@@ -47,7 +47,8 @@ func TestScrubbingShowsTheStateOfEveryStep(t *testing.T) {
 			}
 			s.Budget = 0
 			s.Seek(uint64(step))
-			if frames(s, 1); s.World().Hash() != want[step] {
+			frames(s, 1)
+			if s.World().Hash() != want[step] {
 				t.Fatalf("%s: step %d shows step %d, with another hash", name, step, s.World().StepCount())
 			}
 		}
@@ -74,7 +75,8 @@ func TestPlayGoesRoundALoopEitherWay(t *testing.T) {
 		t.Errorf("backwards: %v", got)
 	}
 	s.Loop = false
-	if frames(s, 20); s.Step() != 0 || !s.Paused() {
+	frames(s, 20)
+	if s.Step() != 0 || !s.Paused() {
 		t.Errorf("with no loop it ends at step %d, paused %v", s.Step(), s.Paused())
 	}
 }
@@ -136,7 +138,8 @@ func TestARollbackOpensWithItsGuessAsRunB(t *testing.T) {
 	if guess, _ := s.Shown(1); guess.Gravity().Y != 5 || s.World().Gravity().Y != -10 {
 		t.Errorf("the guess has gravity %v, and the correction %v", guess.Gravity(), s.World().Gravity())
 	}
-	if s.StopComparing(); s.Diff() == nil || !s.Diff().Same {
+	s.StopComparing()
+	if s.Diff() == nil || !s.Diff().Same {
 		t.Error("closing the guess should bring back the comparison that it covered")
 	}
 }

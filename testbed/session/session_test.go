@@ -104,7 +104,8 @@ func TestPlayingFromThePastReplaysAndThenGoesOn(t *testing.T) {
 	// Neither a click on nothing nor a key that the scene ignores is an action.
 	s.Control(Controls{Grab: true, Holding: true, GrabAt: geom.Pos{X: 15, Y: 15}, Held: scenes.Jump})
 	frames(s, 50)
-	if expectAt(t, s, 120, 120); s.World().Hash() != want {
+	expectAt(t, s, 120, 120)
+	if s.World().Hash() != want {
 		t.Error("the replay came to another state")
 	}
 	frames(s, 5)
@@ -133,7 +134,8 @@ func TestActingInThePastBranches(t *testing.T) {
 			if len(left) != 1 || left[0].Run.Last() != 100 {
 				t.Fatalf("the old future was not handed over: %v", left)
 			}
-			if compareWith(t, s, left[0]); s.Diff().Step != 41 || s.Diff().Cause != recording.CauseInputs {
+			compareWith(t, s, left[0])
+			if s.Diff().Step != 41 || s.Diff().Cause != recording.CauseInputs {
 				t.Errorf("as run B, it gives %v", s.Diff())
 			}
 		})
@@ -164,7 +166,8 @@ func TestALongSeekIsSpreadOverFrames(t *testing.T) {
 		for ; s.Seeking() && n < 1000; n++ {
 			frames(s, 1)
 		}
-		if expectAt(t, s, want, 200); want == 200 && n < 100 {
+		expectAt(t, s, want, 200)
+		if want == 200 && n < 100 {
 			t.Errorf("200 steps took only %d frames", n)
 		}
 		s.Seek(199)

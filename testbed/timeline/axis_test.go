@@ -21,10 +21,12 @@ func TestZoomGoesFromAnHourToSingleStepsAboutThePointer(t *testing.T) {
 		if from, to := x.Visible(); x.Step(300) != under || to-from > leastSpan || x.Pixel(under+1)-x.Pixel(under) < 60 {
 			t.Errorf("steps %d to %d show, with %d under the pointer; want %d", from, to, x.Step(300), under)
 		}
-		if x.Reveal(first + hour); !x.Shows(first+hour) || x.Shows(under) {
+		x.Reveal(first + hour)
+		if !x.Shows(first+hour) || x.Shows(under) {
 			t.Error("the view did not move to the last step")
 		}
-		if x.Zoom(300, 1e-9); x.Zoomed() || x.Step(0) != first || x.Step(2000) != first+hour {
+		x.Zoom(300, 1e-9)
+		if x.Zoomed() || x.Step(0) != first || x.Step(2000) != first+hour {
 			t.Error("zooming out does not show the whole run")
 		}
 	}

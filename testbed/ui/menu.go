@@ -82,7 +82,7 @@ func (b *MenuBar) Drop(x *Context) (do func()) {
 	for i := b.skipped; i < len(items); i++ {
 		item := items[i]
 		if i == b.skipped && i > 0 || i < len(items)-1 && rest.Dy() < itemHeight(c, item)+itemHeight(c, items[i+1]) {
-			c.Centred(CutTop(&rest, itemHeight(c, item)), Small, "scroll for more")
+			c.Centered(CutTop(&rest, itemHeight(c, item)), Small, "scroll for more")
 			if i > b.skipped {
 				break
 			}

@@ -61,7 +61,7 @@ func (x *Context) Width(p Pen, text string) int {
 	return width
 }
 
-// Label writes a line from the left of r, centred in its height, and returns its
+// Label writes a line from the left of r, centered in its height, and returns its
 // width. A line that does not fit ends in "…", and is its own hint.
 func (c *Canvas) Label(r image.Rectangle, p Pen, text string) int {
 	font := c.Font(p)
@@ -94,8 +94,8 @@ func (c *Canvas) Right(r *image.Rectangle, p Pen, text string, gap float64) {
 	CutRight(r, c.Px(gap))
 }
 
-// Centred writes a line in the middle of r.
-func (c *Canvas) Centred(r image.Rectangle, p Pen, text string) {
+// Centered writes a line in the middle of r.
+func (c *Canvas) Centered(r image.Rectangle, p Pen, text string) {
 	CutLeft(&r, (r.Dx()-c.Width(p, text))/2)
 	c.Label(r, p, text)
 }

@@ -6,7 +6,7 @@ import (
 	"github.com/retrace/retrace/render"
 )
 
-// The colours of the panels. Blue is run A and what is chosen; orange is run B and
+// The colors of the panels. Blue is run A and what is chosen; orange is run B and
 // what differs; yellow is what has changed or is marked.
 var (
 	Panel   = color.NRGBA{32, 35, 42, 255}
@@ -52,13 +52,13 @@ const (
 	Margin       = 12
 )
 
-// In returns the pen in another colour.
+// In returns the pen in another color.
 func (p Pen) In(c color.NRGBA) Pen {
 	p.Color = c
 	return p
 }
 
-// Fade returns a colour with another alpha.
+// Fade returns a color with another alpha.
 func Fade(c color.NRGBA, alpha uint8) color.NRGBA {
 	c.A = alpha
 	return c

@@ -29,7 +29,8 @@ func TestAFieldEditsWholeCharacters(t *testing.T) {
 		{key("Delete"), "nx"}, {key("Home"), "nx"}, {key("Backspace"), "nx"}, {Input{Typed: "a"}, "anx"},
 		{Input{Control: true, Pressed: []Key{"A"}}, "anx"}, {Input{Typed: "z"}, "z"},
 	} {
-		if frame(&x, step.in).Field(area, &f, ""); f.Text != step.want {
+		frame(&x, step.in).Field(area, &f, "")
+		if f.Text != step.want {
 			t.Fatalf("after %+v the text is %q, want %q", step.in, f.Text, step.want)
 		}
 	}
@@ -43,7 +44,8 @@ func TestAListVisitsOnlyTheRowsInView(t *testing.T) {
 	var s Scroll
 	shown := func(in Input) (first, n int) {
 		for i := range frame(&x, in).Rows(area, &s, 20_000, 20) {
-			if n++; n == 1 {
+			n++
+			if n == 1 {
 				first = i
 			}
 		}
@@ -72,7 +74,8 @@ func TestAPressUnderADialogDragsNothingAfterIt(t *testing.T) {
 	if value != 0 {
 		t.Fatalf("it moved to %v", value)
 	}
-	if frame(&x, Input{Pointer: Pt(100, 28), Left: Button{Pressed: true}}).Slider(new(area), "", "", &value, 0, 10); value != 5 {
+	frame(&x, Input{Pointer: Pt(100, 28), Left: Button{Pressed: true}}).Slider(new(area), "", "", &value, 0, 10)
+	if value != 5 {
 		t.Errorf("a click in the middle gives %v", value)
 	}
 }

@@ -58,7 +58,7 @@ func (c *Canvas) Button(row *image.Rectangle, label string, chosen bool, hint st
 	r := CutLeft(row, c.ButtonWidth(label))
 	CutRight(&r, c.Px(4))
 	clicked := c.Key(r, chosen, hint)
-	c.Centred(r, Body, label)
+	c.Centered(r, Body, label)
 	return clicked
 }
 
@@ -67,7 +67,7 @@ func (c *Canvas) Chip(row *image.Rectangle, label string, chosen bool, hint stri
 	r := CutRight(row, c.Width(Small, label)+c.Px(12))
 	CutRight(row, c.Px(4))
 	clicked := c.Key(Middle(r, r.Dx(), c.Px(20)), chosen, hint)
-	c.Centred(r, Small.In(Ink), label)
+	c.Centered(r, Small.In(Ink), label)
 	return clicked
 }
 
@@ -138,7 +138,7 @@ func (c *Canvas) Tabs(row image.Rectangle, names []string, chosen string) string
 		if name == chosen || c.Hovered(r) {
 			pen = Data
 		}
-		c.Centred(r, pen, name)
+		c.Centered(r, pen, name)
 		if name == chosen {
 			c.Rect(CutBottom(&r, c.Px(2)), Accent)
 		}

@@ -15,7 +15,8 @@ func TestRestore(t *testing.T) {
 	first, errFirst := os.ReadFile(flag.Arg(0))
 	second, errSecond := os.ReadFile(flag.Arg(1))
 	w, err := physics.NewWorldFromSnapshot(first, physics.Options{})
-	if err = errors.Join(errFirst, errSecond, err); err != nil {
+	err = errors.Join(errFirst, errSecond, err)
+	if err != nil {
 		t.Fatal(err)
 	}
 	if err := errors.Join(w.Restore(second), w.Validate(), w.Restore(first)); err != nil {

@@ -39,7 +39,8 @@ func runBox2D(o Options, scene string) (took float64, err error) {
 		return 0, fmt.Errorf("running %s: %w", o.Box2D, err)
 	}
 	if match := box2DTime.FindSubmatch(output); match != nil {
-		if took, err = strconv.ParseFloat(string(match[1]), 64); err == nil && took > 0 {
+		took, err = strconv.ParseFloat(string(match[1]), 64)
+		if err == nil && took > 0 {
 			return took, nil
 		}
 	}

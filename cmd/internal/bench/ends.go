@@ -11,7 +11,7 @@ import (
 )
 
 // A time counts only if its scene ends as Box2D's does. Heights are those of the
-// centres of dynamic bodies.
+// centers of dynamic bodies.
 
 func dynamic(w *physics.World) iter.Seq[physics.Body] {
 	return func(yield func(physics.Body) bool) {

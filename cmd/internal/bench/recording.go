@@ -32,7 +32,8 @@ func measureRecording(o Options) ([]Result, error) {
 		var hash uint64
 		for range o.Runs {
 			var err error
-			if hash, err = recordBeside(filepath.Join(dir, "pyramid.rtr"), o.Workers, &took); err != nil {
+			hash, err = recordBeside(filepath.Join(dir, "pyramid.rtr"), o.Workers, &took)
+			if err != nil {
 				return nil, err
 			}
 		}
@@ -51,7 +52,8 @@ func recordBeside(path string, workers int, took *[2]time.Duration) (hash uint64
 	const turn = 20 // steps
 	var worlds [2]*physics.World
 	for i := range worlds {
-		if worlds[i], err = settledPyramid(workers); err != nil {
+		worlds[i], err = settledPyramid(workers)
+		if err != nil {
 			return 0, err
 		}
 		defer worlds[i].Close()
@@ -72,7 +74,8 @@ func recordBeside(path string, workers int, took *[2]time.Duration) (hash uint64
 			return err
 		})
 	}
-	if timed(1, rec.Close); err == nil && worlds[0].Hash() != worlds[1].Hash() {
+	timed(1, rec.Close)
+	if err == nil && worlds[0].Hash() != worlds[1].Hash() {
 		err = fmt.Errorf("%w: recording changed the run", ErrWrongEnd)
 	}
 	return worlds[1].Hash(), err
@@ -105,14 +108,16 @@ func archive(o Options, dir string, sized, frames int) ([]Result, error) {
 		closeRuns()
 		start := time.Now()
 		for i, path := range paths {
-			if runs[i], err = recording.OpenFile(ctx, path, recording.ReadOptions{}); err != nil {
+			runs[i], err = recording.OpenFile(ctx, path, recording.ReadOptions{})
+			if err != nil {
 				return nil, err
 			}
 		}
 		opening = min(opening, ms(time.Since(start))/2)
 		start = time.Now()
 		found, err := recording.Compare(ctx, runs[0], runs[1])
-		if comparing = min(comparing, ms(time.Since(start))); err != nil {
+		comparing = min(comparing, ms(time.Since(start)))
+		if err != nil {
 			return nil, err
 		}
 		if found.Step != parted || found.CallB == nil {
@@ -136,7 +141,8 @@ func archive(o Options, dir string, sized, frames int) ([]Result, error) {
 func longestSeek(run *recording.Run) (steps int, took float64, err error) {
 	var target, since, longest uint64
 	for step := run.First(); step <= run.Last(); step++ {
-		if since++; run.Marks(step)&recording.MarkKeyframe != 0 {
+		since++
+		if run.Marks(step)&recording.MarkKeyframe != 0 {
 			since = 0
 		}
 		if since >= longest {

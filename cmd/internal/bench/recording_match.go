@@ -99,14 +99,16 @@ func recordMatch(o Options, paths [2]string, sized, frames int) (size int64, par
 	}
 	defer func() { err = errors.Join(err, m.err, m.recorders[0].Close(), m.recorders[1].Close()) }()
 	for i, path := range paths {
-		if m.recorders[i], err = recording.Create(path, m.world, recording.Options{CallSites: true}); err != nil {
+		m.recorders[i], err = recording.Create(path, m.world, recording.Options{CallSites: true})
+		if err != nil {
 			return 0, 0, err
 		}
 	}
 	m.playTo(uint64(sized))
 	err = m.recorders[0].Flush()
 	info, failed := os.Stat(paths[0])
-	if err = errors.Join(err, failed); err != nil {
+	err = errors.Join(err, failed)
+	if err != nil {
 		return 0, 0, err
 	}
 	for fork := uint64(frames - tail); m.world.StepCount() < fork && m.err == nil; {

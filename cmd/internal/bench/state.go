@@ -121,7 +121,8 @@ func measureRollback(o Options) ([]Result, error) {
 			return nil, err
 		}
 		c, err := rollBack(w, o.Runs, 4)
-		if w.Close(); err != nil {
+		w.Close()
+		if err != nil {
 			return nil, err
 		}
 		if c.rollback() > frame {

@@ -24,7 +24,8 @@ func dams(count, workers int) (*physics.World, error) {
 	for i := 0; i < count && err == nil; i++ {
 		var tank physics.BodyID
 		at := geom.Pos{X: float64(i * (width + 1))}
-		if tank, err = w.CreateBody(physics.BodyDef{Position: at}); err == nil {
+		tank, err = w.CreateBody(physics.BodyDef{Position: at})
+		if err == nil {
 			_, err = w.CreateChain(tank, physics.ChainDef{Loop: true, Points: []geom.Vec{{}, {X: width}, {X: width, Y: 20}, {Y: 20}}})
 		}
 		if err == nil {
@@ -44,7 +45,8 @@ func breakDams(o Options, count int) (r Result, particles int, err error) {
 			return r, 0, err
 		}
 		took, err := stepTime(w, 1, damSteps)
-		if w.Close(); err != nil {
+		w.Close()
+		if err != nil {
 			return r, 0, err
 		}
 		r.Ms, r.Hash, particles = min(r.Ms, took), hex(w.Hash()), 0
@@ -53,7 +55,8 @@ func breakDams(o Options, count int) (r Result, particles int, err error) {
 			particles, mean = particles+1, mean+w.Particle(id).Position().Y
 		}
 		// Level, the water would be 3.1 m deep.
-		if mean /= float64(particles); particles != w.Counters().Particles || particles < count*damParticles || mean < 1.3 || mean > 1.9 {
+		mean /= float64(particles)
+		if particles != w.Counters().Particles || particles < count*damParticles || mean < 1.3 || mean > 1.9 {
 			return r, 0, fmt.Errorf("%w: %d of %d particles are in the tanks, at a mean height of %.2f m", ErrWrongEnd, particles, w.Counters().Particles, mean)
 		}
 	}

@@ -26,7 +26,8 @@ func TestAZipHoldsItsFilesInOneFolderAndAMissingFileIsAnError(t *testing.T) {
 			t.Errorf("%s holds %q: %v", name, got, err)
 		}
 	}
-	if c.add(files, "README.md", 0o644); c.err == nil {
+	c.add(files, "README.md", 0o644)
+	if c.err == nil {
 		t.Error("a missing file was passed over")
 	}
 }

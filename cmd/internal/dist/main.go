@@ -83,7 +83,8 @@ func pack(platform string) (name string, archive []byte, err error) {
 	for _, pattern := range []string{"README.md", "docs/*", "screenshots/*"} {
 		c.add(os.DirFS("."), pattern, 0o644)
 	}
-	if c.addNotices(platform); c.err != nil {
+	c.addNotices(platform)
+	if c.err != nil {
 		return "", nil, c.err
 	}
 	if strings.HasPrefix(platform, "windows") {

@@ -31,7 +31,7 @@ var moments = map[string]int{
 	"curtain": 200, "demolition": 288, "bullets": 52, "limits": 45, "netplay": 170, "shelves": 170, "queries": 240, "tumbler": 400, "water": 70, "goo": 200, "harbour": 300, "joint_grid": 200,
 }
 
-// hasGradients reports whether a scene's art would show bands in 256 colours.
+// hasGradients reports whether a scene's art would show bands in 256 colors.
 func hasGradients(scene string) bool {
 	return slices.Contains([]string{"platformer", "netplay", "dominoes", "bullets", "shelves", "limits"}, scene)
 }
@@ -165,7 +165,8 @@ func (s *studio) take(shot shot, out string) error {
 		return err
 	}
 	if !slices.ContainsFunc(shot.args, hasGradients) {
-		if data, err = shrink(data); err != nil {
+		data, err = shrink(data)
+		if err != nil {
 			return fmt.Errorf("%s: %w", file, err)
 		}
 	}
@@ -186,7 +187,8 @@ func checkBudget(dir string) error {
 		}
 		total += info.Size()
 	}
-	if fmt.Printf("%d files, %d kB\n", len(files), total/1000); total > budget {
+	fmt.Printf("%d files, %d kB\n", len(files), total/1000)
+	if total > budget {
 		return fmt.Errorf("%s is over its budget of %d kB", dir, budget/1000)
 	}
 	return nil

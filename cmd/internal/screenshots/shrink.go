@@ -8,7 +8,7 @@ import (
 	"math"
 )
 
-// shrink redraws a PNG in 256 colours, which about halves it.
+// shrink redraws a PNG in 256 colors, which about halves it.
 func shrink(data []byte) ([]byte, error) {
 	img, err := png.Decode(bytes.NewReader(data))
 	if err != nil {
@@ -36,7 +36,7 @@ func shrink(data []byte) ([]byte, error) {
 	return out.Bytes(), err
 }
 
-// shade is a colour of the picture.
+// shade is a color of the picture.
 type shade struct {
 	color   color.Color
 	count   float64
@@ -44,7 +44,7 @@ type shade struct {
 	gap     float64 // to that, squared
 }
 
-// choose adds to a palette, again and again, the colour whose lack shows most.
+// choose adds to a palette, again and again, the color whose lack shows most.
 func choose(shades []shade) (palette color.Palette) {
 	for next := 0; len(palette) < 256 && shades[next].gap > 0; {
 		r, g, b, _ := shades[next].color.RGBA()

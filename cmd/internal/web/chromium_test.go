@@ -93,7 +93,8 @@ func call[Result any](c *chromium, method, params string) Result {
 			Result Result
 			Error  *struct{ Message string }
 		}
-		if text, err = c.replies.ReadBytes(0); err == nil {
+		text, err = c.replies.ReadBytes(0)
+		if err == nil {
 			err = json.Unmarshal(text[:len(text)-1], &reply)
 		}
 		if reply.Method != "" {

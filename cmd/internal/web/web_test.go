@@ -32,7 +32,8 @@ func TestTheServerIsOnLoopbackAndServesOnlyTheBuild(t *testing.T) {
 	}
 	for path, want := range map[string]int{"/?scene=car": http.StatusOK, "/notes.txt": http.StatusNotFound} {
 		reply := httptest.NewRecorder()
-		if server(dir).Handler.ServeHTTP(reply, httptest.NewRequest(http.MethodGet, path, nil)); reply.Code != want {
+		server(dir).Handler.ServeHTTP(reply, httptest.NewRequest(http.MethodGet, path, nil))
+		if reply.Code != want {
 			t.Errorf("%s gives %d, want %d", path, reply.Code, want)
 		}
 	}

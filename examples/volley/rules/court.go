@@ -27,7 +27,8 @@ func New(seed uint64) (*Game, error) {
 		return nil, err
 	}
 	g := &Game{World: w}
-	if g.state, err = physics.GameOf[State](w); err != nil {
+	g.state, err = physics.GameOf[State](w)
+	if err != nil {
 		return nil, err
 	}
 	g.state.Set(State{Pause: servePause, Dice: random.New(seed)})

@@ -76,7 +76,8 @@ func (g *Game) Step(f *rollback.Frame[Input]) error {
 		}
 	}
 	if s.Pause > 0 {
-		if s.Pause--; s.Pause == 0 {
+		s.Pause--
+		if s.Pause == 0 {
 			g.serve(&s)
 		}
 	} else if g.landed() {

@@ -2,7 +2,7 @@
 // physics.World, which its users cannot.
 package bridge
 
-import "github.com/retrace/retrace/physics/internal/sim"
+import "github.com/retrace/retrace/physics/internal/dim2/sim"
 
 // Handle is embedded in physics.World, and in what follows one.
 type Handle struct{ sim *sim.Sim }

@@ -1,0 +1,164 @@
+// Package gameblock packs a game's own struct into the same bytes on every
+// target, and describes its fields as text.
+package gameblock
+
+import (
+	"encoding/binary"
+	"fmt"
+	"math"
+	"reflect"
+	"slices"
+	"strings"
+	"sync"
+
+	"golang.org/x/sys/cpu"
+
+	"github.com/retrace/retrace/physics/internal/core/fault"
+)
+
+// Codec packs the values of one type, little-endian and without padding.
+type Codec struct {
+	// Names is the type as Go would write it, such as
+	// "{Score int32; Enemies [20]{HP float32}}".
+	Names  string
+	Size   int
+	root   reflect.Type
+	leaves []leaf
+	spans  []span // by packed byte
+}
+
+// leaf is one number of a value in memory.
+type leaf struct {
+	offset, size int
+	kind         reflect.Kind
+}
+
+// span is how far a packed byte is into its number, and that number's size.
+type span struct{ into, size uint8 }
+
+// Span returns where the number that holds a packed byte starts and ends.
+func (c *Codec) Span(at int) (start, end int) {
+	start = at - int(c.spans[at].into)
+	return start, start + int(c.spans[at].size)
+}
+
+// codecs holds each type's, since a game may ask for it on every frame. A codec never changes.
+var codecs sync.Map
+
+// For returns the codec of a type, if its packed size is at most room.
+func For(t reflect.Type, room int) (*Codec, error) {
+	if known, ok := codecs.Load(t); ok && known.(*Codec).Size <= room {
+		return known.(*Codec), nil
+	}
+	names, size, err := describe(t, t.String())
+	if err != nil {
+		return nil, err
+	}
+	if size > room {
+		return nil, &fault.Capacity{Name: "Capacity.GameBytes", Have: room, Need: size}
+	}
+	c := &Codec{Names: names, Size: size, root: t}
+	walk(t, 0, nil, func(l leaf, _ func() string) {
+		c.leaves = append(c.leaves, l)
+		for into := range uint8(l.size) {
+			c.spans = append(c.spans, span{into, uint8(l.size)})
+		}
+	})
+	codecs.Store(t, c)
+	return c, nil
+}
+
+func describe(t reflect.Type, path string) (names string, size int, err error) {
+	switch t.Kind() {
+	case reflect.Bool, reflect.Float32, reflect.Float64,
+		reflect.Int8, reflect.Int16, reflect.Int32, reflect.Int64,
+		reflect.Uint8, reflect.Uint16, reflect.Uint32, reflect.Uint64:
+		return t.Kind().String(), int(t.Size()), nil
+	case reflect.Array:
+		names, size, err = describe(t.Elem(), path+"[]")
+		return fmt.Sprintf("[%d]%s", t.Len(), names), t.Len() * size, err
+	case reflect.Struct:
+		var fields []string
+		for f := range t.Fields() {
+			if f.Name == "_" {
+				continue
+			}
+			inner, innerSize, err := describe(f.Type, path+"."+f.Name)
+			if err != nil {
+				return "", 0, err
+			}
+			fields, size = append(fields, f.Name+" "+inner), size+innerSize
+		}
+		return "{" + strings.Join(fields, "; ") + "}", size, nil
+	default:
+		return "", 0, fault.New(fault.ErrInvalid,
+			"%s has the type %v: only fixed-width numbers, bools, and arrays and structs of them can be stored", path, t)
+	}
+}
+
+// walk visits the numbers of a type in order, each with a function that names it.
+func walk(t reflect.Type, offset int, name func() string, visit func(leaf, func() string)) {
+	if name == nil {
+		name = t.String
+	}
+	switch {
+	case t.Size() == 0:
+	case t.Kind() == reflect.Array:
+		for i := range t.Len() {
+			walk(t.Elem(), offset+i*int(t.Elem().Size()), func() string { return fmt.Sprintf("%s[%d]", name(), i) }, visit)
+		}
+	case t.Kind() == reflect.Struct:
+		for f := range t.Fields() {
+			if f.Name != "_" {
+				walk(f.Type, offset+int(f.Offset), func() string { return name() + "." + f.Name }, visit)
+			}
+		}
+	default:
+		visit(leaf{offset, int(t.Size()), t.Kind()}, name)
+	}
+}
+
+// Pack writes a value's memory to packed, which has the codec's size. It refuses
+// a NaN, whose bits differ between targets.
+func (c *Codec) Pack(packed, value []byte) error {
+	for _, l := range c.leaves {
+		field := value[l.offset : l.offset+l.size]
+		if l.kind == reflect.Float32 && math.IsNaN(float64(math.Float32frombits(binary.NativeEndian.Uint32(field)))) ||
+			l.kind == reflect.Float64 && math.IsNaN(math.Float64frombits(binary.NativeEndian.Uint64(field))) {
+			return fault.New(fault.ErrInvalid, "%s is NaN", c.nameOf(l))
+		}
+		copy(packed, field)
+		if cpu.IsBigEndian {
+			slices.Reverse(packed[:l.size])
+		}
+		packed = packed[l.size:]
+	}
+	return nil
+}
+
+func (c *Codec) nameOf(wanted leaf) (found string) {
+	walk(c.root, 0, nil, func(l leaf, name func() string) {
+		if l == wanted {
+			found = name()
+		}
+	})
+	return found
+}
+
+// Unpack fills the memory of a zero value from packed bytes, which may lack their
+// trailing zeros.
+func (c *Codec) Unpack(value, packed []byte) {
+	for _, l := range c.leaves {
+		if len(packed) == 0 {
+			return
+		}
+		field := value[l.offset : l.offset+l.size]
+		packed = packed[copy(field, packed):]
+		if cpu.IsBigEndian {
+			slices.Reverse(field)
+		}
+		if l.kind == reflect.Bool {
+			field[0] = min(field[0], 1)
+		}
+	}
+}

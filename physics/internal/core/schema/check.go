@@ -1,0 +1,66 @@
+package schema
+
+import (
+	"encoding/binary"
+	"math"
+	"reflect"
+	"strconv"
+
+	"github.com/retrace/retrace/physics/internal/core/fault"
+)
+
+// Bits returns the field's raw bits, from a record in memory.
+func (f *Field) Bits(record []byte) uint64 {
+	switch f.Size {
+	case 1:
+		return uint64(record[f.Offset])
+	case 4:
+		return uint64(binary.NativeEndian.Uint32(record[f.Offset:]))
+	}
+	return binary.NativeEndian.Uint64(record[f.Offset:])
+}
+
+// Value returns the field as a number, from a record in memory.
+func (f *Field) Value(record []byte) float64 {
+	bits := f.Bits(record)
+	switch f.Kind {
+	case reflect.Float32:
+		return float64(math.Float32frombits(uint32(bits)))
+	case reflect.Float64:
+		return math.Float64frombits(bits)
+	case reflect.Int32:
+		return float64(int32(bits))
+	default:
+		return float64(bits)
+	}
+}
+
+// Check reports a field of the record that is outside its range. An invalid
+// value is reported in preference to one that is only over a limit.
+func (l *Layout) Check(record []byte) error {
+	var overLimit error
+	for i := range l.Fields {
+		f := &l.Fields[i]
+		v := f.Value(record)
+		switch r := f.Range; {
+		case v >= r.Min && v <= r.Max:
+		case math.IsNaN(v) || math.IsInf(v, 0):
+			return fault.New(fault.ErrInvalid, "%s %v is not a finite number", f.Name, v)
+		case v < 0 && r.Unsigned, v > r.Max && r.Closed:
+			return fault.New(fault.ErrInvalid, "%s %s is outside %s to %s", f.Name, f.format(v), f.format(r.Min), f.format(r.Max))
+		case overLimit != nil:
+		case v > r.Max:
+			overLimit = fault.New(fault.ErrLimit, "%s %s is above the limit of %s", f.Name, f.format(v), f.format(r.Max))
+		default:
+			overLimit = fault.New(fault.ErrLimit, "%s %s is below the limit of %s", f.Name, f.format(v), f.format(r.Min))
+		}
+	}
+	return overLimit
+}
+
+func (f *Field) format(v float64) string {
+	if f.Kind == reflect.Float32 {
+		return strconv.FormatFloat(v, 'g', -1, 32)
+	}
+	return strconv.FormatFloat(v, 'g', -1, 64)
+}

@@ -1,0 +1,70 @@
+package schema
+
+import (
+	"math"
+	"reflect"
+
+	"github.com/retrace/retrace/physics/internal/simd"
+)
+
+// ScreenRows is how many records one pass of a [Screen] covers.
+const ScreenRows = 8
+
+// Screen is a layout's ranges in a form that vector instructions test quickly.
+// It covers [ScreenRows] little-endian records, eight words an entry.
+//
+// Records that pass a screen pass [Layout.Check]. The reverse need not hold (−0
+// fails where +0 passes), so a failure is only a reason to check properly.
+type Screen []simd.ScreenEntry
+
+func screenOf(l *Layout) Screen {
+	size := l.Size * ScreenRows
+	if size%32 != 0 {
+		return nil
+	}
+	screen := make(Screen, size/32)
+	for i := range screen {
+		for j := range 8 {
+			screen[i].ByteMax[j] = math.MaxUint32
+		}
+	}
+	for row := range ScreenRows {
+		for _, f := range l.Fields {
+			if !screen.add(f, row*l.Size+f.Offset) {
+				return nil
+			}
+		}
+	}
+	return screen
+}
+
+func (s Screen) add(f Field, offset int) (ok bool) {
+	r := f.Range
+	float := f.Kind == reflect.Float32 || f.Kind == reflect.Float64
+	mask := uint32(math.MaxUint32)
+	if r.Min == -r.Max && r.Max > 0 {
+		if !float {
+			return r.Max == math.MaxFloat64
+		}
+		mask = math.MaxInt32
+	} else if r.Min != 0 {
+		return false
+	}
+	if f.Kind == reflect.Float64 {
+		offset += 4 // the high word decides
+	}
+	entry, word := &s[offset/32], offset/4%8
+	switch f.Kind {
+	case reflect.Bool, reflect.Uint8:
+		entry.ByteMax[word] &^= (0xff &^ uint32(min(r.Max, 0xff))) << (offset % 4 * 8)
+	case reflect.Float32:
+		entry.Mask[word], entry.Max[word] = mask, math.Float32bits(float32(r.Max))
+	case reflect.Float64:
+		entry.Mask[word], entry.Max[word] = mask, uint32(math.Float64bits(r.Max)>>32)-1
+	case reflect.Int32, reflect.Uint32:
+		entry.Mask[word], entry.Max[word] = mask, uint32(r.Max)
+	default:
+		return false
+	}
+	return true
+}

@@ -1,0 +1,136 @@
+// Package tape frames a sequence of records as one sealed block of bytes. It
+// does not know what the records mean. docs/formats.md gives the layout.
+package tape
+
+import (
+	"bytes"
+	"encoding/binary"
+	"iter"
+
+	"github.com/zeebo/xxh3"
+
+	"github.com/retrace/retrace/physics/internal/core/fault"
+	"github.com/retrace/retrace/physics/internal/core/snapshot"
+)
+
+// Magic starts every tape.
+const Magic = "RTRCTAPE"
+
+const (
+	headSize = 8  // of a record: its op in the low 16 bits, and its length above
+	sealSize = 16 // the tape's length, then the hash of all before the hash
+)
+
+// Op says which call a record is.
+type Op uint16
+
+// Record is one call, as stored.
+type Record struct {
+	Op   Op
+	Body []byte
+}
+
+// EmptySize is the size of a tape without records.
+const EmptySize = snapshot.StampSize + sealSize
+
+// RecordSize returns what a body of the given size adds to a tape.
+func RecordSize(body int) int { return headSize + snapshot.Align(body) }
+
+// Writer writes a tape into a fixed buffer. Once that is full it only counts.
+type Writer struct {
+	buf  []byte
+	size int64
+}
+
+// NewWriter starts a tape in buf.
+func NewWriter(buf []byte) Writer {
+	// Whatever tape buf held before must not outlive the start of this one.
+	clear(buf[:min(len(buf), snapshot.StampSize)])
+	return Writer{buf: buf, size: snapshot.StampSize}
+}
+
+// Size returns the size that the tape has if it is sealed now.
+func (w *Writer) Size() int64 { return w.size + sealSize }
+
+// Add appends a record and returns its body to be filled in, or false if there
+// is no room.
+func (w *Writer) Add(op Op, size int) ([]byte, bool) {
+	at := w.size
+	w.size += int64(RecordSize(size))
+	if w.Size() > int64(len(w.buf)) {
+		return nil, false
+	}
+	record := w.buf[at:w.size]
+	binary.LittleEndian.PutUint64(record, uint64(op)|uint64(size)<<16)
+	clear(record[headSize+size:])
+	return record[headSize : headSize+size], true
+}
+
+// Seal completes the tape, or reports false if it did not fit.
+func (w *Writer) Seal() bool {
+	if w.Size() > int64(len(w.buf)) {
+		return false
+	}
+	snapshot.WriteStamp(w.buf, Magic)
+	binary.LittleEndian.PutUint64(w.buf[w.size:], uint64(w.Size()))
+	binary.LittleEndian.PutUint64(w.buf[w.size+8:], xxh3.Hash(w.buf[:w.size+8]))
+	return true
+}
+
+// Join returns the tape of the records.
+func Join(records []Record) []byte {
+	size := EmptySize
+	for _, r := range records {
+		size += RecordSize(len(r.Body))
+	}
+	w := NewWriter(make([]byte, size))
+	for _, r := range records {
+		body, _ := w.Add(r.Op, len(r.Body))
+		copy(body, r.Body)
+	}
+	w.Seal()
+	return w.buf
+}
+
+// Tape is the records of a tape whose seal and framing are sound.
+type Tape struct{ records []byte }
+
+// Open checks a tape's stamp, seal and framing.
+func Open(data []byte) (Tape, error) {
+	if err := snapshot.CheckStamp(data, Magic, "tape"); err != nil {
+		return Tape{}, err
+	}
+	end := len(data) - sealSize
+	if end < snapshot.StampSize || end%8 != 0 || binary.LittleEndian.Uint64(data[end:]) != uint64(len(data)) {
+		return Tape{}, fault.New(fault.ErrFormat, "the tape is cut short or has bytes added: there is no seal at its end, byte %d", len(data))
+	}
+	if binary.LittleEndian.Uint64(data[end+8:]) != xxh3.Hash(data[:end+8]) {
+		return Tape{}, fault.New(fault.ErrFormat, "the tape is damaged: its checksum does not match")
+	}
+	for at := snapshot.StampSize; at < end; {
+		size := binary.LittleEndian.Uint64(data[at:]) >> 16
+		if size > uint64(end-at-headSize) {
+			return Tape{}, fault.New(fault.ErrFormat, "the record at byte %d runs past the end of the tape", at)
+		}
+		next := at + RecordSize(int(size))
+		if len(bytes.TrimLeft(data[at+headSize+int(size):next], "\x00")) > 0 {
+			return Tape{}, fault.New(fault.ErrFormat, "the padding after the record at byte %d is not zero", at)
+		}
+		at = next
+	}
+	return Tape{data[snapshot.StampSize:end]}, nil
+}
+
+// Records visits the records in order, with their numbers from 0.
+func (t Tape) Records() iter.Seq2[int, Record] {
+	return func(yield func(int, Record) bool) {
+		for n, rest := 0, t.records; len(rest) > 0; n++ {
+			head := binary.LittleEndian.Uint64(rest)
+			size := int(head >> 16)
+			if !yield(n, Record{Op(head), rest[headSize : headSize+size]}) {
+				return
+			}
+			rest = rest[RecordSize(size):]
+		}
+	}
+}

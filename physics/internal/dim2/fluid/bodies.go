@@ -1,0 +1,53 @@
+package fluid
+
+import (
+	"github.com/retrace/retrace/physics/geom"
+	"github.com/retrace/retrace/physics/internal/dim2/tuning"
+)
+
+// boxed returns where a body's center of mass is in the state, which its shapes' boxes hold.
+func (f *Fluid) boxed(body int32) geom.Pose {
+	frame := &f.Env.Frames[body]
+	return geom.Pose{Position: frame.Center, Rotation: frame.Rotation}
+}
+
+// pose returns where a body's center of mass is now.
+func (f *Fluid) pose(body int32) geom.Pose {
+	pose := f.boxed(body)
+	if f.solving && f.Awake.Has(body) {
+		return geom.Pose{Position: pose.Position.Add(f.Env.Shifts[body].By), Rotation: f.Env.Turns[body].By.Add(pose.Rotation)}
+	}
+	return pose
+}
+
+// distance returns the most that any point of a body is now from where it is at a pose.
+func (f *Fluid) distance(body int32, from geom.Pose) float32 {
+	to := f.pose(body)
+	outer, _ := f.Extent(body)
+	turn := geom.Vec{X: to.Rotation.Cos - from.Rotation.Cos, Y: to.Rotation.Sin - from.Rotation.Sin}
+	return to.Position.Sub(from.Position).Len() + float32(turn.Len()*outer)
+}
+
+// expectedTravel returns about how far any point of an awake body will move in this leg.
+func (f *Fluid) expectedTravel(body int32) float32 {
+	velocity, spin := f.state.Bodies[body].Velocity, f.state.Bodies[body].Spin
+	if f.solving {
+		velocity, spin = f.Env.Motions[body].Velocity, f.Env.Motions[body].Spin
+	}
+	outer, _ := f.Extent(body)
+	return float32(min(velocity.Len(), tuning.SpeedCap)*f.leg) + float32(min(float32(geom.Abs(spin)*f.leg), 2)*outer)
+}
+
+// actualTravel returns the most that any point of an awake body has moved in this leg.
+func (f *Fluid) actualTravel(body int32) float32 { return f.distance(body, f.starts[body]) }
+
+func (f *Fluid) noteTravel(inLeg func(body int32) float32) {
+	f.travel = 0
+	for body := range f.Awake.All() {
+		f.travels[body] = inLeg(body)
+		if f.solving {
+			f.travels[body] += f.distance(body, f.boxed(body))
+		}
+		f.travel = max(f.travel, f.travels[body])
+	}
+}

@@ -1,0 +1,25 @@
+//go:build !purego
+
+package kernel
+
+import (
+	"github.com/retrace/retrace/physics/internal/dim2/lanes"
+)
+
+//go:noescape
+func overlapAVX2(boxes *lanes.Boxes, box *lanes.Box) uint8
+
+//go:noescape
+func boundAVX2(boxes *lanes.Boxes, box *lanes.Box)
+
+//go:noescape
+func meetAVX2(a, b *lanes.Leaf) uint64
+
+//go:noescape
+func weighAVX2(s *lanes.Spray, windows *lanes.Window, first, end int)
+
+//go:noescape
+func weighWithFabricAVX2(s *lanes.Spray, windows *lanes.Window, first, end int)
+
+//go:noescape
+func pushAVX2(s *lanes.Spray, windows *lanes.Window, first, end int)

@@ -1,0 +1,18 @@
+//go:build !amd64 || purego
+
+package kernel
+
+import (
+	"github.com/retrace/retrace/physics/internal/dim2/lanes"
+)
+
+// Without vector kernels, the compiler removes every use of the names below.
+var (
+	avx2                Set
+	overlapAVX2         func(*lanes.Boxes, *lanes.Box) uint8
+	boundAVX2           func(*lanes.Boxes, *lanes.Box)
+	meetAVX2            func(a, b *lanes.Leaf) uint64
+	weighAVX2           func(*lanes.Spray, *lanes.Window, int, int)
+	weighWithFabricAVX2 func(*lanes.Spray, *lanes.Window, int, int)
+	pushAVX2            func(*lanes.Spray, *lanes.Window, int, int)
+)

@@ -1,0 +1,170 @@
+// Package sim is a running world: its state, the scratch that is derived from
+// it, the calls that change it, and the step.
+//
+// Scratch is kept up to date as the state changes, and rebuilt by a restore. Its
+// order depends on history, so whatever reaches the state goes in slot order.
+package sim
+
+import (
+	"math"
+	"runtime"
+	"sync"
+	"unsafe"
+
+	"github.com/retrace/retrace/physics/internal/core/bitset"
+	"github.com/retrace/retrace/physics/internal/core/constraint"
+	"github.com/retrace/retrace/physics/internal/core/fault"
+	"github.com/retrace/retrace/physics/internal/core/limit"
+	"github.com/retrace/retrace/physics/internal/core/pool"
+	"github.com/retrace/retrace/physics/internal/core/snapshot"
+	"github.com/retrace/retrace/physics/internal/core/workers"
+	"github.com/retrace/retrace/physics/internal/dim2/audit"
+	"github.com/retrace/retrace/physics/internal/dim2/collide"
+	"github.com/retrace/retrace/physics/internal/dim2/fluid"
+	"github.com/retrace/retrace/physics/internal/dim2/lanes"
+	"github.com/retrace/retrace/physics/internal/dim2/solver"
+	"github.com/retrace/retrace/physics/internal/dim2/state"
+	"github.com/retrace/retrace/physics/internal/dim2/tree"
+)
+
+// Sim is one world.
+type Sim struct {
+	// State may be read by anyone, and is changed only by calls. A restore
+	// replaces it.
+	*state.State
+	spare   *state.State // where a snapshot is checked before it lands
+	auditor *audit.Auditor
+
+	env     lanes.Env
+	solver  *solver.Solver
+	workers *workers.Pool
+	fluid   *fluid.Fluid
+
+	hulls      []collide.Hull     // by shape
+	extents    []extent           // by body
+	shapesOf   constraint.Members // bodies and their shapes
+	contactsOf constraint.Edges   // contacts between shapes
+	jointsOf   constraint.Edges   // joints between bodies
+	palette    constraint.Palette
+
+	awake, awakeJoints bitset.Set
+	locked             bitset.Set // the bodies that have an axis locked
+	stopped            bitset.Set // holds every body that the last step moved and the next may not
+	brittle            bitset.Set // the joints that can break
+	sensors            bitset.Set // the shapes that are sensors
+	motors             bitset.Set // the joints whose motor is on and has a speed
+	contacts           contactSets
+	changed            solver.Changes // since the last step
+
+	broad    broadPhase
+	islands  islands
+	outcomes []outcome  // by batch of bodies
+	doomed   bitset.Set // what a destroy takes with it, in slot order
+
+	soaked bitset.Set // the bodies in one volume
+	fast   bitset.Set // the bodies that may have crossed a sensor in this step
+
+	flow  func() // a substep of the water
+	tasks struct{ searchMoving, searchCharacters, searchStatic, collide, finish, follow workers.Task }
+	dt    float32 // of the running step
+
+	calls   calls
+	trials  sync.Pool // of the world that a tape is tried on, which is kept only while tapes keep coming
+	Timings Timings
+	Pieces  []pool.ID // of the last Shatter
+}
+
+// New returns an empty world.
+func New(c state.Capacity, workerCount int) *Sim { return newWithWorkers(c, workers.New(workerCount)) }
+
+func newWithWorkers(c state.Capacity, team *workers.Pool) *Sim {
+	bodies, shapes, contacts, joints := int(c.Bodies), int(c.Shapes), int(c.Contacts), int(c.Joints)
+	s := &Sim{
+		State:   state.New(c),
+		spare:   state.New(c),
+		auditor: audit.New(bodies, shapes, contacts),
+		workers: team,
+		env: lanes.Env{
+			Frames:   make([]lanes.Frame, bodies),
+			Motions:  make([]lanes.Motion, bodies),
+			Shifts:   make([]lanes.Shift, bodies),
+			Turns:    make([]lanes.Turn, bodies),
+			Freedoms: make([]lanes.Freedom, bodies),
+			Links:    make([]lanes.Link, contacts),
+			Probes:   make([]lanes.Probe, 0, contacts/lanes.Width+1),
+		},
+		hulls:      make([]collide.Hull, shapes),
+		extents:    make([]extent, bodies),
+		shapesOf:   constraint.NewMembers(bodies, shapes),
+		contactsOf: constraint.NewEdges(shapes, contacts),
+		jointsOf:   constraint.NewEdges(bodies, joints),
+		palette:    make(constraint.Palette, bodies),
+		awake:      bitset.New(bodies),
+		locked:     bitset.New(bodies), stopped: bitset.New(bodies), brittle: bitset.New(joints),
+		awakeJoints: bitset.New(joints),
+		motors:      bitset.New(joints),
+		fast:        bitset.New(bodies),
+		sensors:     bitset.New(shapes),
+		contacts:    newContactSets(contacts),
+		broad: broadPhase{
+			static: tree.New(shapes, shapes), moving: tree.New(shapes, shapes), characters: tree.New(shapes, int(c.Characters)),
+			unpaired: bitset.New(shapes), partners: bitset.New(shapes), pairs: make([]uint64, contacts),
+		},
+		islands: newIslands(bodies),
+		soaked:  bitset.New(bodies),
+		doomed:  bitset.New(max(contacts, joints)),
+	}
+	s.solver = solver.New(&s.env, s.workers, c)
+	s.outcomes = make([]outcome, cap(s.env.BodyBatches))
+	s.tasks.searchMoving, s.tasks.searchCharacters, s.tasks.searchStatic = s.searchMoving, s.searchCharacters, s.searchStatic
+	s.tasks.collide, s.tasks.finish, s.tasks.follow = s.collideBatches, s.finishBatches, s.followHinges
+	s.fluid = fluid.New(int(c.Particles), bodies, s.workers, fluid.Solids{
+		Env: &s.env, Hulls: s.hulls, Awake: &s.awake, Trees: s.broad.trees(),
+		Extent: func(body int32) (outer, thinnest float32) { return s.extents[body].outer, s.extents[body].thinnest },
+	})
+	s.flow = s.flowWater
+	s.bindState()
+	return s
+}
+
+// bindState points the kernels at the state's tables.
+func (s *Sim) bindState() {
+	s.env.Bodies = s.Bodies[:cap(s.Bodies)]
+	s.env.Contacts = s.Contacts[:cap(s.Contacts)]
+	s.env.Joints = s.Joints[:cap(s.Joints)]
+}
+
+// Close ends the workers.
+func (s *Sim) Close() { s.workers.Close() }
+
+// Memory returns about how many bytes a world with these capacities reserves.
+func Memory(c state.Capacity) int64 {
+	const (
+		perBody    = unsafe.Sizeof(lanes.BodyBatch{})/lanes.Width + 276
+		perShape   = unsafe.Sizeof(collide.Hull{}) + 244
+		perContact = unsafe.Sizeof(lanes.ContactBatch{})/lanes.Width + 140
+		perJoint   = unsafe.Sizeof(lanes.PinBatch{})/lanes.Width + 64
+	)
+	return 2*snapshot.MaxSize(c) + int64(c.Bodies)*int64(perBody) + int64(c.Shapes)*int64(perShape) +
+		int64(c.Contacts)*int64(perContact) + int64(c.Joints)*int64(perJoint) + int64(c.Particles)*fluid.Memory
+}
+
+// CheckCapacity verifies that this machine can address a world with these capacities.
+func CheckCapacity(c state.Capacity) error {
+	if most := max(c.Bodies, c.Shapes, c.Chains, c.Contacts, c.Joints, c.Characters, c.Particles, c.Volumes, c.GameBytes, c.GameNames); most > limit.Slots {
+		return fault.New(fault.ErrCapacity, "a capacity of %d is above the limit of %d", most, limit.Slots)
+	}
+	// WebAssembly has a 64-bit int, and 32-bit addresses.
+	if need := Memory(c); need > math.MaxInt || runtime.GOARCH == "wasm" && need > math.MaxInt32 {
+		return fault.New(fault.ErrCapacity, "the world needs %d bytes, more than this machine can address", need)
+	}
+	return nil
+}
+
+// Counts is how many of each thing a world holds.
+type Counts struct{ Awake, Contacts, Touching int }
+
+// Counts returns the counts that the state's tables do not show.
+func (s *Sim) Counts() Counts {
+	return Counts{s.awake.Len(), len(s.Contacts) - s.contacts.free.Len(), s.contacts.touching.Len()}
+}

@@ -1,0 +1,90 @@
+package state
+
+import (
+	"github.com/retrace/retrace/physics/geom"
+	"github.com/retrace/retrace/physics/internal/core/pool"
+)
+
+// Geometry is a convex core inflated by a radius, in its body's frame.
+//
+// A link of a chain has two points. The chain's points before and after it
+// follow in Points[2] and Points[3]; at an open end, that is the end itself.
+type Geometry struct {
+	Points [geom.MaxVertices]geom.Vec `range:"local" unit:"m"`
+	Radius float32                    `range:"radius" unit:"m"`
+	Count  int32                      `max:"8"`
+}
+
+// Material is what a shape is made of.
+type Material struct {
+	Density     float32 `range:"density" unit:"kg/m²"`
+	Friction    float32 `range:"coefficient"`
+	Restitution float32 `range:"fraction"`
+
+	RollingResistance float32 `range:"coefficient"`
+	ConveyorSpeed     float32 `range:"speed" unit:"m/s"`
+}
+
+// Surface is all that a shape has besides its geometry and its place.
+type Surface struct {
+	Material
+	Group          int32
+	Category, Mask uint64
+	UserData       uint64
+}
+
+// Accepts reports whether the filters of two shapes let them collide.
+func (s *Surface) Accepts(t *Surface) bool {
+	if s.Group == t.Group && s.Group != 0 {
+		return s.Group > 0
+	}
+	return s.Category&t.Mask != 0 && t.Category&s.Mask != 0
+}
+
+// ShapeSettings is the part of a [Shape] that no step changes.
+type ShapeSettings struct {
+	Geometry
+	Surface
+	Body  int32 `range:"index"`
+	Chain int32 `range:"index"` // the chain that it is a link of plus 1, or 0
+}
+
+// ShapeFlags is how a shape takes part in contacts.
+type ShapeFlags struct{ Sensor, OneWay, NoEvents bool }
+
+// Shape is a piece of a body that collides.
+type Shape struct {
+	pool.Slot
+	// FatAABB is the box that the broad phase knows the shape by. It only changes
+	// when the shape leaves it.
+	FatAABB geom.Bounds `name:"fat" range:"finite" unit:"m" rebuild:"no"`
+	ShapeSettings
+	ShapeFlags
+	// Unpaired says that shapes which overlap FatAABB may lack a contact with it.
+	Unpaired bool `rebuild:"no"`
+	_        [4]uint8
+}
+
+// Chain is a run of one-sided links. Each link is a [Shape] that names it.
+type Chain struct {
+	pool.Slot
+	UserData uint64
+	Body     int32 `range:"index"`
+	_        int32
+}
+
+// ShouldCollide reports whether two shapes can have a contact, joints aside.
+func (s *State) ShouldCollide(a, b *Shape) bool {
+	if a.Body == b.Body || !a.Accepts(&b.Surface) || a.Chain != 0 && b.Chain != 0 {
+		return false
+	}
+	p, q := &s.Bodies[a.Body], &s.Bodies[b.Body]
+	if p.Disabled || q.Disabled {
+		return false
+	}
+	livelier := max(p.Type, q.Type)
+	if a.Sensor || b.Sensor {
+		return a.Sensor != b.Sensor && livelier != Static
+	}
+	return livelier == Dynamic
+}

@@ -1,0 +1,101 @@
+package state
+
+import (
+	"github.com/retrace/retrace/physics/geom"
+	"github.com/retrace/retrace/physics/internal/core/pool"
+)
+
+// Fluid is what all of a world's particles have in common.
+type Fluid struct {
+	Radius       float32 `range:"radius" unit:"m"`
+	Density      float32 `range:"density" unit:"kg/m²"`
+	GravityScale float32 `range:"gravityScale"`
+
+	Pressure, Damping, Viscosity, Tension, Powder, Spring, Elastic float32 `range:"coefficient"`
+}
+
+// ParticleKind is a set of behaviours. With none, a particle is water.
+type ParticleKind uint8
+
+// The behaviours.
+const (
+	Viscous ParticleKind = 1 << iota
+	Tensile
+	Powder
+	Sprung
+	Elastic
+
+	// SoftBody are the kinds that keep a form.
+	SoftBody = Sprung | Elastic
+)
+
+// Sides is how many neighbours a particle has in a filled shape.
+const Sides = 6
+
+// ParticleSettings is what the game gives a particle.
+type ParticleSettings struct {
+	Position       geom.Pos `range:"finite" unit:"m"`
+	Velocity       geom.Vec `range:"speed" unit:"m/s"`
+	UserData       uint64
+	Category, Mask uint64
+	Group          int32
+	Lifetime       float32      `range:"lifetime" unit:"s"` // what is left of it, or 0 for no end
+	Kind           ParticleKind `max:"31"`
+	_              [7]uint8
+}
+
+// Particle is a drop of fluid, a grain, or a point of a soft body.
+type Particle struct {
+	pool.Slot
+	ParticleSettings
+	// Neighbors are the slots, plus 1, of its neighbours in a soft body. At rest, tie k
+	// points k sixths of a turn from +x.
+	Neighbors    [Sides]int32 `name:"ties" range:"index"`
+	MeanPressure float32      `name:"squeeze" range:"fraction"` // a running mean of its pressure
+	_            uint32
+}
+
+// Opposite returns the side that faces the other way.
+func Opposite(side int) int { return (side + Sides/2) % Sides }
+
+// Volume is a region of still or flowing water.
+type Volume struct {
+	pool.Slot
+	VolumeSettings
+}
+
+// VolumeSettings is what the game gives a volume.
+type VolumeSettings struct {
+	Bounds      geom.Bounds `range:"finite" unit:"m"`
+	Surface     float64     `range:"finite" unit:"m"`
+	Flow        geom.Vec    `range:"speed" unit:"m/s"`
+	UserData    uint64
+	Category    uint64
+	Mask        uint64
+	Group       int32
+	Density     float32 `range:"density" unit:"kg/m²"`
+	LinearDrag  float32 `range:"rate" unit:"kg/(m²·s)"`
+	AngularDrag float32 `range:"rate" unit:"kg/(m²·s)"`
+}
+
+// Submerged returns the part of the volume that is under its surface. If there is none,
+// its Min lies past its Max.
+func (v *Volume) Submerged(yDown bool) geom.Bounds {
+	wet := v.Bounds
+	if yDown {
+		wet.Min.Y = max(wet.Min.Y, v.Surface)
+	} else {
+		wet.Max.Y = min(wet.Max.Y, v.Surface)
+	}
+	return wet
+}
+
+// Accepts reports whether the particle's filter lets it meet a shape.
+func (p *Particle) Accepts(s *Shape) bool {
+	return s.Accepts(&Surface{Category: p.Category, Mask: p.Mask, Group: p.Group})
+}
+
+// Accepts reports whether the volume's filter lets it act on a shape.
+func (v *Volume) Accepts(s *Shape) bool {
+	return s.Accepts(&Surface{Category: v.Category, Mask: v.Mask, Group: v.Group})
+}

@@ -1,0 +1,140 @@
+package catalog
+
+import (
+	"encoding/binary"
+	"fmt"
+	"slices"
+
+	"github.com/retrace/retrace/physics/internal/core/fault"
+	"github.com/retrace/retrace/physics/internal/core/schema"
+	"github.com/retrace/retrace/physics/internal/core/snapshot"
+	"github.com/retrace/retrace/physics/internal/core/tape"
+	"github.com/retrace/retrace/physics/internal/dim2/sim"
+	"github.com/retrace/retrace/physics/internal/dim2/state"
+)
+
+// convert appends some stored records in another layout. A field that they lack gets
+// its older value, and one that the layout lacks is dropped.
+func convert(dst []byte, to, from *schema.Layout, records []byte, count int) []byte {
+	if sameLayout(to, from) {
+		return append(dst, records[:count*from.Size]...)
+	}
+	start := len(dst)
+	dst = append(dst, make([]byte, count*to.Size)...)
+	for _, f := range to.Fields {
+		source := slices.IndexFunc(from.Fields, func(g schema.Field) bool { return g.Name == f.Name && g.Name != schema.Padding })
+		for row := range count {
+			bits := schema.BitsOf(f.Kind, f.Older)
+			if source >= 0 {
+				g := &from.Fields[source]
+				bits = g.Stored(records[row*from.Size:])
+				if g.Kind != f.Kind {
+					bits = schema.BitsOf(f.Kind, schema.Number(g.Kind, bits))
+				}
+			}
+			f.Store(dst[start+row*to.Size:], bits)
+		}
+	}
+	return dst
+}
+
+// Record returns a call of the file, whose body is at least as long as its arguments,
+// as this engine would have recorded it.
+func (c *Call) Record(body []byte) (tape.Record, error) {
+	if c.ours == nil {
+		return tape.Record{}, fault.New(fault.ErrVersion, "this release has no call %s", c.Name)
+	}
+	if c.same {
+		return tape.Record{Op: c.ours.Op, Body: body}, nil
+	}
+	args, tail := convert(nil, c.ours.Layout, &c.Args.Layout, body, 1), body[c.Args.Size:]
+	if c.ours.Tail == nil || c.Tail.Size == 0 {
+		return tape.Record{Op: c.ours.Op, Body: append(args, tail...)}, nil
+	}
+	// No record has grown so much, and a file must not be able to multiply itself.
+	const mostGrowth = 4
+	if c.ours.Tail.Size > mostGrowth*c.Tail.Size {
+		return tape.Record{}, fault.New(fault.ErrFormat, "%s: the records of its tail are too small", c.Name)
+	}
+	return tape.Record{Op: c.ours.Op, Body: convert(args, c.ours.Tail, &c.Tail.Layout, tail, len(tail)/c.Tail.Size)}, nil
+}
+
+// Snapshot turns a keyframe of the file into a snapshot that this engine restores, and
+// may reuse its bytes. It refuses a world that would reserve more than some memory.
+func (c *Catalog) Snapshot(keyframe []byte, maxMemory int64) ([]byte, error) {
+	countsAt := snapshot.StampSize + c.Capacity.Size
+	if len(keyframe) < countsAt+8*len(c.Tables) {
+		return nil, fault.New(fault.ErrFormat, "a keyframe is cut short in its header")
+	}
+	layout := &ours().Capacity.Layout
+	head := convert(make([]byte, snapshot.StampSize), layout, &c.Capacity.Layout, keyframe[snapshot.StampSize:], 1)
+	capacity := schema.Decode[state.Capacity](layout, head[snapshot.StampSize:], 0)
+	if err := layout.Check(schema.BytesOf(&capacity)); err != nil {
+		return nil, fault.Malformed("capacity", err)
+	}
+	if need := sim.Memory(capacity); need > maxMemory {
+		return nil, OverLimit("its world", need, maxMemory)
+	}
+	if c.native && sameLayout(layout, &c.Capacity.Layout) {
+		snapshot.WriteStamp(keyframe, snapshot.Magic)
+		return snapshot.Seal(keyframe), nil
+	}
+	snapshot.WriteStamp(head, snapshot.Magic)
+	tables, err := c.split(keyframe[countsAt:])
+	if err != nil {
+		return nil, err
+	}
+	var rows []byte
+	for _, t := range state.Tables {
+		old := tables[t.Name]
+		if t.Single && old.layout == nil {
+			old.count = 1
+		}
+		if int64(old.count) > t.Rows(&capacity) {
+			return nil, fault.New(fault.ErrFormat, "%s: %d rows do not fit a capacity of %d", t.Name, old.count, t.Rows(&capacity))
+		}
+		if need := int64(len(rows)) + int64(old.count)*int64(t.Layout.Size); need > KeyframeShare(maxMemory) {
+			return nil, OverLimit("a keyframe", need, KeyframeShare(maxMemory))
+		}
+		if old.layout == nil {
+			old.layout = &schema.Layout{}
+		}
+		head = binary.LittleEndian.AppendUint64(head, uint64(old.count))
+		rows = convert(rows, t.Layout, old.layout, old.rows, old.count)
+		rows = append(rows, make([]byte, snapshot.Align(len(rows))-len(rows))...)
+	}
+	return snapshot.Seal(append(head, rows...)), nil
+}
+
+type storedTable struct {
+	layout *schema.Layout
+	rows   []byte
+	count  int
+}
+
+// split finds the tables in a keyframe, from its row counts on.
+func (c *Catalog) split(data []byte) (map[string]storedTable, error) {
+	tables, rest := map[string]storedTable{}, data[8*len(c.Tables):]
+	for i := range c.Tables {
+		layout, count := &c.Tables[i].Row.Layout, binary.LittleEndian.Uint64(data[8*i:])
+		if count > uint64(len(rest)) || snapshot.Align(int64(count)*int64(layout.Size)) > int64(len(rest)) {
+			return nil, fault.New(fault.ErrFormat, "a keyframe is cut short in its table %q", c.Tables[i].Name)
+		}
+		size := int(count) * layout.Size
+		tables[c.Tables[i].Name], rest = storedTable{layout, rest[:size], int(count)}, rest[snapshot.Align(size):]
+	}
+	return tables, nil
+}
+
+// KeyframeShare returns how much of a memory limit one keyframe may take.
+func KeyframeShare(maxMemory int64) int64 { return max(maxMemory/8, 2<<20) }
+
+// OverLimit is the refusal of something in a file that needs more memory than it may have.
+func OverLimit(what string, need, allowed int64) error {
+	limit := fmt.Sprintf("%d MiB", allowed>>20)
+	if allowed%(1<<20) != 0 {
+		limit = fmt.Sprintf("%d bytes", allowed)
+	}
+	return fault.New(fault.ErrCapacity, "%s needs %d MiB, and the limit is %s: raise it with -max-memory, or ReadOptions.MaxMemory",
+		what, (need-1)>>20+1, limit)
+}

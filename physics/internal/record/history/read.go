@@ -1,0 +1,213 @@
+package history
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"io"
+	"maps"
+	"slices"
+	"sort"
+	"sync"
+
+	"github.com/retrace/retrace/physics/internal/core/fault"
+	"github.com/retrace/retrace/physics/internal/core/snapshot"
+	"github.com/retrace/retrace/physics/internal/record/catalog"
+	"github.com/retrace/retrace/physics/internal/record/chunk"
+)
+
+// The kinds of chunk.
+var (
+	chunkCatalog  = chunk.Kind([]byte("DESC"))
+	chunkEntries  = chunk.Kind([]byte("CALL")) // about: the bytes of entries before it
+	chunkKeyframe = chunk.Kind([]byte("KEYF")) // about: its point
+	chunkEvents   = chunk.Kind([]byte("LINE")) // about: the points before it
+	chunkEnd      = chunk.Kind([]byte("DONE")) // about: the points in the file
+)
+
+// file is where a log's entries and keyframes stay until they are needed.
+type file struct {
+	chunk.File
+	keyframes  map[ID]chunk.Chunk
+	stretches  []chunk.Chunk // of entries
+	entryBytes int64         // of them all
+
+	lock   sync.Mutex
+	recent []stretch // the latest last
+}
+
+type stretch struct {
+	from int64
+	data []byte
+}
+
+func (f *file) entries(from, to int64) ([]byte, error) {
+	c := f.stretches[sort.Search(len(f.stretches), func(i int) bool { return int64(f.stretches[i].About) > from })-1]
+	start := int64(c.About)
+	if to > start+c.Size {
+		return nil, fault.New(fault.ErrFormat, "the calls of a step run past the end of their chunk")
+	}
+	f.lock.Lock()
+	defer f.lock.Unlock()
+	i := slices.IndexFunc(f.recent, func(s stretch) bool { return s.from == start })
+	if i < 0 {
+		const kept, small = 4, 4 << 20
+		f.recent = slices.DeleteFunc(f.recent[max(len(f.recent)-kept, 0):], func(s stretch) bool { return len(s.data) > small })
+		data, err := f.Inflate(c)
+		if err != nil {
+			return nil, err
+		}
+		i, f.recent = len(f.recent), append(f.recent, stretch{start, data})
+	}
+	return f.recent[i].data[from-start : to-start], nil
+}
+
+// Reading is what a file held.
+type Reading struct {
+	Log     *Log
+	Catalog *catalog.Catalog
+	Whole   bool  // its recorder closed it
+	Damage  error // what ended it, if that was not a cut
+}
+
+// reader reads a file in one pass.
+type reader struct {
+	Reading
+	*file
+	maxMemory        int64
+	inflated, events int64 // bytes so far: of all chunks, and of those with events
+	buf              []byte
+}
+
+// Read indexes a file that starts with [chunk.Magic], up to its end, a cut or the first
+// damage. It checks every chunk, and inflates only the events.
+func Read(ctx context.Context, in chunk.File, maxMemory int64, progress func(done, total int64)) (Reading, error) {
+	r := reader{Reading: Reading{Log: New()}, file: &file{File: in, keyframes: map[ID]chunk.Chunk{}}, maxMemory: maxMemory, buf: make([]byte, 64<<10)}
+	r.Log.file = r.file
+	var err error
+	for at := int64(len(chunk.Magic)); err == nil && !r.Whole; {
+		var c chunk.Chunk
+		c, err = in.Next(at)
+		if err == nil {
+			at = c.End()
+			progress(at, in.Size)
+			err = errors.Join(ctx.Err(), r.read(c))
+		}
+	}
+	l := r.Log
+	switch cut, damaged := errors.Is(err, io.ErrUnexpectedEOF), errors.Is(err, fault.ErrFormat); {
+	case ctx.Err() != nil:
+		return Reading{}, ctx.Err()
+	case err != nil && !cut && !damaged:
+		return Reading{}, err
+	case l.Tip() == None && damaged:
+		return Reading{}, fmt.Errorf("the recording is damaged before its first step: %w", err)
+	case l.Tip() == None:
+		return Reading{}, fault.New(fault.ErrFormat, "the recording is cut short before its first step")
+	case damaged:
+		r.Damage = fmt.Errorf("the recording is damaged after step %d: %w", l.at(l.Tip()).Step, err)
+	}
+	for _, id := range slices.Sorted(maps.Keys(r.keyframes)) {
+		if l.Has(id) {
+			l.Keyframes = append(l.Keyframes, Keyframe{Point: id, chunk: r.keyframes[id]})
+			l.Flag(id, HasKeyframe)
+		}
+	}
+	return r.Reading, nil
+}
+
+func (r *reader) read(c chunk.Chunk) error {
+	misplaced := func() error {
+		return fault.New(fault.ErrFormat, "the chunk at byte %d is out of place", c.At-chunk.HeadSize)
+	}
+	if (c.Kind == chunkCatalog) != (r.Catalog == nil) {
+		return misplaced()
+	}
+	if err := r.afford(c); err != nil {
+		return err
+	}
+	switch points := uint64(r.Log.points.Len()); c.Kind {
+	case chunkCatalog:
+		data, err := r.Inflate(c)
+		if err == nil {
+			r.Catalog, err = catalog.Parse(data)
+		}
+		return err
+	case chunkEvents:
+		if c.About != points {
+			return misplaced()
+		}
+		return r.readEvents(c)
+	case chunkEntries:
+		if c.About != uint64(r.entryBytes) {
+			return misplaced()
+		}
+		r.stretches, r.entryBytes = append(r.stretches, c), r.entryBytes+c.Size
+	case chunkEnd:
+		if c.About != points {
+			return misplaced()
+		}
+	}
+	if err := r.Check(c, r.buf); err != nil {
+		return err
+	}
+	r.Whole = c.Kind == chunkEnd
+	if c.Kind == chunkKeyframe {
+		r.keyframes[ID(c.About)] = c
+	}
+	return nil
+}
+
+// afford holds a chunk to its share of the memory limit, before it is inflated.
+func (r *reader) afford(c chunk.Chunk) error {
+	const least = 2 * flushBytes
+	var share int64
+	switch c.Kind {
+	case chunkCatalog:
+		share = max(r.maxMemory/1024, 1<<20)
+	case chunkEvents:
+		share = max(r.maxMemory/256, least)
+	case chunkEntries:
+		share = max(r.maxMemory/32, least)
+	case chunkKeyframe:
+		share = catalog.KeyframeShare(r.maxMemory)
+	default:
+		return nil
+	}
+	if need := max(c.Size, c.Stored); need > share {
+		return catalog.OverLimit(fmt.Sprintf("the chunk at byte %d", c.At-chunk.HeadSize), need, share)
+	}
+	r.inflated += c.Size
+	if r.inflated-1000*r.Size > r.maxMemory {
+		return catalog.OverLimit("inflating it", r.inflated, r.maxMemory+1000*r.Size)
+	}
+	return nil
+}
+
+func (r *reader) readEvents(c chunk.Chunk) error {
+	data, err := r.Inflate(c)
+	if err != nil {
+		return err
+	}
+	// The index of a real run is in proportion to its file, whose hashes do not compress.
+	allowed := min(r.maxMemory, r.maxMemory/32+32*r.Size)
+	var last snapshot.Parts
+	for events := (Wire{Rest: data}); len(events.Rest) > 0; {
+		kind, fields := events.Item()
+		if events.Short {
+			return errEvent
+		}
+		if err := r.Log.decode(kind, &fields, &last); err != nil {
+			return err
+		}
+		// Bytes that add nothing still take time, so they count too.
+		if need := max(r.Log.Memory(), r.events+c.Size); need > allowed {
+			return catalog.OverLimit("the index of its steps", need, allowed)
+		}
+	}
+	r.events += c.Size
+	return nil
+}
+
+// OnFile reports whether the log was read from a file.
+func (l *Log) OnFile() bool { return l.file != nil }

@@ -1,0 +1,113 @@
+package history
+
+import (
+	"cmp"
+	"slices"
+	"sort"
+	"unsafe"
+)
+
+// Slot is the place of an object in its table.
+type Slot struct {
+	Kind  string
+	Index int32
+}
+
+// Text is a note, or the label of one tenant of a slot.
+type Text struct {
+	Slot       // zero for a note
+	Generation uint32
+	Text       string
+	Point      ID
+}
+
+// A label is held twice, in a list that has room to spare.
+func (t Text) memory() int64 { return int64(len(t.Text)+len(t.Kind)) + 4*int64(unsafe.Sizeof(t)) }
+
+// AddText appends the point of a note or a label.
+func (l *Log) AddText(t Text, flags Flags) ID {
+	return l.growText(t, Point{Flags: flags, end: l.end()})
+}
+
+func (l *Log) growText(t Text, p Point) ID {
+	t.Point, p.Kind = l.Tip()+1, Note
+	if t.Kind != "" {
+		p.Kind, l.labels[t.Slot] = Label, append(l.labels[t.Slot], t)
+	}
+	p.Value = uint64(l.texts.Push(t))
+	l.textBytes += t.memory()
+	return l.grow(p, l.Tip())
+}
+
+// Text returns the text of a Note or a Label.
+func (l *Log) Text(p Point) Text { return *l.texts.At(int64(p.Value)) }
+
+// Notes visits the notes on the line, in order.
+func (l *Line) Notes(yield func(Text) bool) {
+	for i := l.texts.First(); i < l.texts.End(); i++ {
+		if t := *l.texts.At(i); t.Kind == "" && l.Holds(t.Point) && !yield(t) {
+			return
+		}
+	}
+}
+
+// applies reports whether a label is on the line. Of the forgotten ones, only such are kept.
+func (l *Line) applies(t Text) bool { return t.Point < l.First() || l.Holds(t.Point) }
+
+// Labelled reports whether any tenant of a slot has been given a label.
+func (l *Log) Labelled(slot Slot) bool { return len(l.labels[slot]) > 0 }
+
+// Label returns what an object is called at a step. Before it was first labelled, that
+// is what it will be called.
+func (l *Line) Label(slot Slot, generation uint32, step uint64) (label string) {
+	for _, t := range slices.Backward(l.labels[slot]) {
+		if t.Generation == generation && l.applies(t) {
+			label = t.Text
+			if l.Point(t.Point).Step <= step {
+				break
+			}
+		}
+	}
+	return label
+}
+
+// LabelsAt returns the last label that each slot had been given by a point of the line.
+func (l *Line) LabelsAt(point ID) (labels []Text) {
+	for _, given := range l.labels {
+		for _, t := range slices.Backward(given) {
+			if t.Point <= point && l.applies(t) {
+				labels = append(labels, t)
+				break
+			}
+		}
+	}
+	slices.SortFunc(labels, func(a, b Text) int { return cmp.Compare(a.Point, b.Point) })
+	return labels
+}
+
+// forgetTexts drops the texts before a point, but for the last label of each slot.
+func (l *Line) forgetTexts(base ID) {
+	for i := l.texts.First(); i < l.texts.End() && l.texts.At(i).Point < base; i++ {
+		t := *l.texts.At(i)
+		if t.Kind != "" {
+			l.forgetLabels(t.Slot, base)
+		}
+		*l.texts.At(i) = Text{}
+		l.textBytes -= t.memory()
+		l.texts.DropBefore(i + 1)
+	}
+}
+
+// forgetLabels drops all of a slot's labels before a point at once, but for the last that applies.
+func (l *Line) forgetLabels(slot Slot, base ID) {
+	given := l.labels[slot]
+	old := sort.Search(len(given), func(i int) bool { return given[i].Point >= base })
+	for i := old - 1; i >= 0; i-- {
+		if l.applies(given[i]) {
+			old--
+			given[old] = given[i]
+			break
+		}
+	}
+	l.labels[slot] = slices.Delete(given, 0, old)
+}
