@@ -75,7 +75,7 @@ func (w *World) CastRayAll(from geom.Pos, by geom.Vec, filter Filter, dst []Cast
 }
 
 func (w *World) castShape(shape geom.Shape, from geom.Pose, by geom.Vec, filter Filter, visit func(sim.Hit)) {
-	var hull collide.Hull
+	var hull collide.Convex
 	if surface := filter.query(); inReach(by) && probe(&hull, shape, &from) {
 		w.sim.CastHull(&hull, from, by, &surface, visit)
 	}

@@ -97,7 +97,7 @@ func (w *World) ParticleRadius() float32 { return w.sim.Fluid.Row.Radius }
 
 // ParticleMass returns what one particle weighs, in kg: the square around it, at the
 // particles' density.
-func (w *World) ParticleMass() float32 { return fluid.Mass(&w.sim.Fluid.Row) }
+func (w *World) ParticleMass() float32 { return fluid.ParticleMass(&w.sim.Fluid.Row) }
 
 // Particles visits the particles in the order of their slots. The loop may destroy any.
 func (w *World) Particles() iter.Seq[ParticleID] {

@@ -51,7 +51,7 @@ func (w *World) overlap(box geom.Bounds, filter Filter, dst []ShapeID, keep func
 }
 
 // probe makes hull that of a query's shape, and reports whether shape and pose are sound.
-func probe(hull *collide.Hull, shape geom.Shape, pose *geom.Pose) bool {
+func probe(hull *collide.Convex, shape geom.Shape, pose *geom.Pose) bool {
 	g, err := geometryOf(shape)
 	if err != nil || sim.CheckGeometry(&g) != nil || !finite(pose.Position) || !(geom.Abs(pose.Rotation.Cos)+geom.Abs(pose.Rotation.Sin) < 2) {
 		return false
@@ -64,11 +64,11 @@ func probe(hull *collide.Hull, shape geom.Shape, pose *geom.Pose) bool {
 // OverlapShape appends to dst the shapes that overlap a shape at a pose, in the order of
 // their slots. A pose's zero rotation means none. The zero filter finds all, sensors too.
 func (w *World) OverlapShape(shape geom.Shape, at geom.Pose, filter Filter, dst []ShapeID) []ShapeID {
-	var hull collide.Hull
+	var hull collide.Convex
 	if !probe(&hull, shape, &at) {
 		return dst
 	}
-	return w.overlap(hull.Bounds(at.Position, at.Rotation), filter, dst, func(i int32) bool { return w.sim.Near(i, &hull, at).Fraction <= 0 })
+	return w.overlap(hull.AABB(at.Position, at.Rotation), filter, dst, func(i int32) bool { return w.sim.Near(i, &hull, at).Fraction <= 0 })
 }
 
 // Nearest is the point of a shape that is nearest to a place.
@@ -83,7 +83,7 @@ type Nearest struct {
 // A tie goes to the lowest slot.
 func (w *World) ClosestPoint(p geom.Pos, within float32, filter Filter) (Nearest, bool) {
 	var best closest
-	surface, point := filter.query(), collide.Hull{Count: 1}
+	surface, point := filter.query(), collide.Convex{Count: 1}
 	if finite(p) && within >= 0 {
 		w.sim.EachNear(geom.Bounds{Min: p, Max: p}.Grow(float64(min(within, MaxReach))), &surface, func(i int32) {
 			hit := w.sim.Near(i, &point, geom.Pose{Position: p, Rotation: geom.NoRot()})

@@ -38,7 +38,7 @@ import (
 type scratchCheck func(used, rebuilt *sim.Sim, path string) error
 
 var keptScratch = map[string]scratchCheck{
-	"hulls":        sameRows[collide.Hull](isLiveShape),
+	"hulls":        sameRows[collide.Convex](isLiveShape),
 	"env.Frames":   sameRows[lanes.Frame](isLiveBody),
 	"env.Freedoms": sameRows[lanes.Freedom](isLiveBody),
 	"env.Motions":  sameRows[lanes.Motion](isStaticBody),
@@ -48,7 +48,7 @@ var keptScratch = map[string]scratchCheck{
 	"extents":      sameExtents,
 
 	"shapesOf": sameMembers, "contactsOf": sameEdges, "jointsOf": sameEdges,
-	"palette":          sameRows[uint32](func(*sim.Sim, int32) bool { return true }),
+	"palette":         sameRows[uint32](func(*sim.Sim, int32) bool { return true }),
 	"contacts.colors": sameRows[uint8](func(s *sim.Sim, i int32) bool { return isLiveContact(s, i) && s.Contacts[i].Count > 0 }),
 
 	"awake": sameSet, "awakeJoints": sameSet, "locked": sameSet, "brittle": sameSet, "sensors": sameSet, "motors": sameSet,
@@ -232,7 +232,7 @@ func sameExtents(used, rebuilt *sim.Sim, path string) error {
 		shape, tight := &used.Shapes[i], used.Bounds(i)
 		spare := min(tight.Min.X-shape.FatAABB.Min.X, tight.Min.Y-shape.FatAABB.Min.Y, shape.FatAABB.Max.X-tight.Max.X, shape.FatAABB.Max.Y-tight.Max.Y)
 		rounding := 1e-6 + 1e-15*math.Abs(tight.Min.X) + 1e-15*math.Abs(tight.Min.Y) // which each step takes from the room
-		if room := ours.Index(int(shape.Body)).FieldByName("room").Float(); room > max(spare-tuning.Speculative/2+rounding, 0) {
+		if room := ours.Index(int(shape.Body)).FieldByName("room").Float(); room > max(spare-tuning.SpeculativeDistance/2+rounding, 0) {
 			return fmt.Errorf("body %d has the room %v, and its shape %d has %v to spare", shape.Body, room, i, spare)
 		}
 	}
@@ -242,8 +242,8 @@ func sameExtents(used, rebuilt *sim.Sim, path string) error {
 // sameTree compares what a tree holds and finds. Its form may depend on history.
 func sameTree(used, rebuilt *sim.Sim, path string) error {
 	ours, theirs := scratchAt[tree.Tree](used, path), scratchAt[tree.Tree](rebuilt, path)
-	if ours.Len() != theirs.Len() || ours.Pending() != 0 {
-		return fmt.Errorf("it has %d shapes, and %d when rebuilt; %d leaves wait for a search", ours.Len(), theirs.Len(), ours.Pending())
+	if ours.Len() != theirs.Len() || ours.MovedLeaves() != 0 {
+		return fmt.Errorf("it has %d shapes, and %d when rebuilt; %d leaves wait for a search", ours.Len(), theirs.Len(), ours.MovedLeaves())
 	}
 	for i := range int32(len(used.Shapes)) {
 		if !theirs.Has(i) {

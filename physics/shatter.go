@@ -66,7 +66,7 @@ func wedges(core geom.Core) (pieces []state.Geometry) {
 	}
 	for i, p := range rim {
 		g := state.Geometry{Count: 3, Points: [geom.MaxVertices]geom.Vec{middle, p, rim[(i+1)%len(rim)]}}
-		if collide.Check(&g, false) != nil {
+		if collide.CheckGeometry(&g, false) != nil {
 			return []state.Geometry{{Points: core.Points, Count: int32(core.Count), Radius: core.Radius}}
 		}
 		pieces = append(pieces, g)

@@ -41,7 +41,7 @@ func spoilBytes(memory []byte) {
 // integers, which would make a wrong read panic far from its cause.
 func spoil(v reflect.Value) {
 	switch {
-	case v.Type() == reflect.TypeFor[fluid.Solids](): // it is the world's kept scratch
+	case v.Type() == reflect.TypeFor[fluid.Colliders](): // it is the world's kept scratch
 	case v.Type() == reflect.TypeFor[bitset.Set]():
 		set, _ := reflect.TypeAssert[*bitset.Set](v.Addr())
 		for i := range int32(16) {

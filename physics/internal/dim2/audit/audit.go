@@ -23,10 +23,10 @@ type Auditor struct {
 	// After a check that passed, Shapes and Contacts hold the slots that differ from
 	// the known state's: a shape in anything but its box, and a contact in its head or in
 	// one of its shapes.
-	Shapes, Contacts bitset.Set
+	ChangedShapes, ChangedContacts bitset.Set
 
 	st       *state.State
-	known    Known
+	known    Baseline
 	touching int
 	// alteredBodies differ from the known ones in something that scratch is derived from.
 	alteredBodies bitset.Set
@@ -40,38 +40,38 @@ type Auditor struct {
 	links    []link // by contact
 }
 
-// Known is a sound state and its shapes' hulls. What it shares with the state under
+// Baseline is a sound state and its shapes' hulls. What it shares with the state under
 // audit is not checked again.
-type Known struct {
-	State *state.State
-	Hulls []collide.Hull
+type Baseline struct {
+	State    *state.State
+	Convexes []collide.Convex
 }
 
-// Nothing is the Known that has no objects.
-var Nothing = Known{State: new(state.State)}
+// NoBaseline is the Known that has no objects.
+var NoBaseline = Baseline{State: new(state.State)}
 
 // New returns an auditor for states with at most so many rows.
 func New(bodies, shapes, contacts int) *Auditor {
 	return &Auditor{
-		Shapes: bitset.New(shapes), Contacts: bitset.New(contacts), suspects: bitset.New(bodies), puppets: bitset.New(bodies),
+		ChangedShapes: bitset.New(shapes), ChangedContacts: bitset.New(contacts), suspects: bitset.New(bodies), puppets: bitset.New(bodies),
 		alteredBodies: bitset.New(bodies),
 		palette:       make(constraint.Palette, bodies), ends: make([]end, shapes), links: make([]link, contacts),
 	}
 }
 
 // Check returns an ErrFormat that names the first broken structure, if any.
-func (a *Auditor) Check(st *state.State, known Known) error {
+func (a *Auditor) Check(st *state.State, known Baseline) error {
 	a.st, a.known, a.touching = st, known, 0
-	a.Shapes.Clear()
-	a.Contacts.Clear()
+	a.ChangedShapes.Clear()
+	a.ChangedContacts.Clear()
 	a.suspects.Clear()
 	a.puppets.Clear()
 	a.alteredBodies.Clear()
 	for i := len(st.Shapes); i < len(known.State.Shapes); i++ {
-		a.Shapes.Add(int32(i))
+		a.ChangedShapes.Add(int32(i))
 	}
 	for i := len(st.Contacts); i < len(known.State.Contacts); i++ {
-		a.Contacts.Add(int32(i))
+		a.ChangedContacts.Add(int32(i))
 	}
 
 	// Each check relies on those before it.
@@ -83,9 +83,9 @@ func (a *Auditor) Check(st *state.State, known Known) error {
 	r.table("Joints", pool.Check(st.Joints, &st.FreeJoints.Row))
 	r.table("Particles", pool.Check(st.Particles, &st.FreeParticles.Row))
 	r.table("Volumes", pool.Check(st.Volumes, &st.FreeVolumes.Row))
-	r.table("Fluid", Fluid(&st.Fluid.Row))
+	r.table("Fluid", CheckFluid(&st.Fluid.Row))
 	r.rows("Particles", len(st.Particles), a.particle)
-	r.rows("Volumes", len(st.Volumes), func(i int32) error { return Volume(&st.Volumes[i].VolumeSettings) })
+	r.rows("Volumes", len(st.Volumes), func(i int32) error { return CheckVolume(&st.Volumes[i].VolumeSettings) })
 	r.rows("Bodies", len(st.Bodies), a.body)
 	r.rows("Characters", len(st.Characters), a.character)
 	if body, stray := a.puppets.First(); stray {
@@ -107,7 +107,7 @@ func (a *Auditor) Check(st *state.State, known Known) error {
 	r.rows("Breaks", len(st.Breaks), a.broken)
 	r.rows("Queued", len(st.Queued), a.queued)
 	r.table("Game", game(st))
-	r.table("GameNames", GameNames(st.GameNames))
+	r.table("GameNames", CheckGameNames(st.GameNames))
 	return r.err
 }
 
@@ -155,8 +155,8 @@ func game(st *state.State) error {
 	return nil
 }
 
-// GameNames verifies that the description of a game block is printable text.
-func GameNames(names []byte) error {
+// CheckGameNames verifies that the description of a game block is printable text.
+func CheckGameNames(names []byte) error {
 	for len(names) > 0 {
 		r, size := utf8.DecodeRune(names)
 		if r == utf8.RuneError || !unicode.IsPrint(r) {

@@ -84,7 +84,7 @@ func (a *Auditor) shape(i int32) error {
 	switch {
 	case !s.Live():
 		if pool.LiveAt(a.known.State.Shapes, i) {
-			a.Shapes.Add(i)
+			a.ChangedShapes.Add(i)
 		}
 		return nil
 	case !pool.LiveAt(a.st.Bodies, s.Body):
@@ -101,15 +101,15 @@ func (a *Auditor) shape(i int32) error {
 	}
 	var bounds geom.Bounds
 	if a.isKnown(i) {
-		bounds = a.known.Hulls[i].Bounds(body.WorldCenter(), body.Rotation)
+		bounds = a.known.Convexes[i].AABB(body.WorldCenter(), body.Rotation)
 	} else {
-		if err := collide.Check(&s.Geometry, s.Chain != 0); err != nil {
+		if err := collide.CheckGeometry(&s.Geometry, s.Chain != 0); err != nil {
 			return err
 		}
-		var hull collide.Hull
+		var hull collide.Convex
 		hull.Set(&s.Geometry, s.Chain != 0, body.Center)
-		bounds = hull.Bounds(body.WorldCenter(), body.Rotation)
-		a.Shapes.Add(i)
+		bounds = hull.AABB(body.WorldCenter(), body.Rotation)
+		a.ChangedShapes.Add(i)
 	}
 	if !s.FatAABB.Contains(bounds) {
 		return errors.New("it reaches out of its broad-phase box")

@@ -13,8 +13,8 @@ import (
 
 func (a *Auditor) contact(i int32) error {
 	c, old := &a.st.Contacts[i], a.known.State.Contacts
-	if int(i) >= len(old) || !c.SameHeader(&old[i]) || a.Shapes.Len() > 0 && a.reshaped(c) {
-		a.Contacts.Add(i)
+	if int(i) >= len(old) || !c.SameHeader(&old[i]) || a.ChangedShapes.Len() > 0 && a.reshaped(c) {
+		a.ChangedContacts.Add(i)
 		if err := a.pair(i); err != nil {
 			return err
 		}
@@ -30,7 +30,7 @@ func (a *Auditor) contact(i int32) error {
 
 // reshaped reports whether one of a known contact's shapes has changed.
 func (a *Auditor) reshaped(c *state.Contact) bool {
-	return c.Live() && (a.Shapes.Has(c.ShapeA) || a.Shapes.Has(c.ShapeB))
+	return c.Live() && (a.ChangedShapes.Has(c.ShapeA) || a.ChangedShapes.Has(c.ShapeB))
 }
 
 func (a *Auditor) sensing(c *state.Contact) bool {
@@ -62,7 +62,7 @@ func (a *Auditor) pair(i int32) error {
 		return errors.New("it is not solved, and has points or a colour")
 	case solved && c.Color == state.Passing:
 		return errors.New("it touches, and is passing")
-	case solved && c.Slack > collide.MostSlack:
+	case solved && c.Slack > collide.MaxSlack:
 		return fmt.Errorf("its slack, %v, is too much for shapes that touch", c.Slack)
 	}
 	return nil

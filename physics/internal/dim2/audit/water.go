@@ -10,16 +10,16 @@ import (
 	"github.com/retrace/retrace/physics/internal/dim2/state"
 )
 
-// Fluid verifies what the ranges of the particles' settings cannot.
-func Fluid(f *state.Fluid) error {
+// CheckFluid verifies what the ranges of the particles' settings cannot.
+func CheckFluid(f *state.Fluid) error {
 	if f.Radius < limit.MinRadius {
 		return fault.New(fault.ErrLimit, "radius %v is below the limit of %v", f.Radius, limit.MinRadius)
 	}
 	return nil
 }
 
-// Volume verifies what the ranges of a volume's fields cannot.
-func Volume(v *state.VolumeSettings) error {
+// CheckVolume verifies what the ranges of a volume's fields cannot.
+func CheckVolume(v *state.VolumeSettings) error {
 	if v.Bounds.Min.X > v.Bounds.Max.X || v.Bounds.Min.Y > v.Bounds.Max.Y {
 		return fault.New(fault.ErrInvalid, "bounds.min %v lies past bounds.max %v", v.Bounds.Min, v.Bounds.Max)
 	}

@@ -7,63 +7,63 @@ import (
 	"github.com/retrace/retrace/physics/internal/dim2/tuning"
 )
 
-// Approach is where two hulls are nearest, in the frame of the first.
-type Approach struct {
-	Point  geom.Vec // on the first one's surface
-	Normal geom.Vec // out of it; zero if the cores overlap
-	Gap    float32  // between the surfaces; at most 0 if they overlap
+// ClosestPoint is where two hulls are nearest, in the frame of the first.
+type ClosestPoint struct {
+	Point      geom.Vec // on the first one's surface
+	Normal     geom.Vec // out of it; zero if the cores overlap
+	Separation float32  // between the surfaces; at most 0 if they overlap
 }
 
-// Near returns where a hull at a pose in h's frame is nearest to h.
-func (h *Hull) Near(other *Hull, pose Relative) Approach {
+// ClosestTo returns where a hull at a pose in h's frame is nearest to h.
+func (h *Convex) ClosestTo(other *Convex, pose Transform) ClosestPoint {
 	var buf [geom.MaxVertices]geom.Vec
 	on, normal, distance := nearest(h, other, other.place(&buf, pose), pose)
 	if distance == 0 {
 		normal = geom.Vec{}
 	}
-	return Approach{on.AddScaled(normal, h.Radius), normal, distance - h.Radius - other.Radius}
+	return ClosestPoint{on.AddScaled(normal, h.Radius), normal, distance - h.Radius - other.Radius}
 }
 
-// NearPoint is [Hull.Near] for a point.
-func (h *Hull) NearPoint(p geom.Vec) Approach {
-	return h.Near(&Hull{Count: 1}, Relative{p, geom.NoRot()})
+// ClosestToPoint is [Convex.Near] for a point.
+func (h *Convex) ClosestToPoint(p geom.Vec) ClosestPoint {
+	return h.ClosestTo(&Convex{Count: 1}, Transform{p, geom.NoRot()})
 }
 
-// Behind reports whether h is a link, and a hull at a pose is at its back.
-func (h *Hull) Behind(other *Hull, pose Relative) bool {
-	return h.Link && h.Normals[linkFront].Dot(pose.Apply(other.Centroid).Sub(h.Points[0])) < 0
+// BackFaces reports whether h is a link, and a hull at a pose is at its back.
+func (h *Convex) BackFaces(other *Convex, pose Transform) bool {
+	return h.ChainSegment && h.Normals[linkFront].Dot(pose.Apply(other.Centroid).Sub(h.Points[0])) < 0
 }
 
-// CastHull moves a hull from a pose along a vector, and returns the fraction at which
-// it has come within a gap of h, which is at least [tuning.Slop]. One that starts that
+// ShapeCast moves a hull from a pose along a vector, and returns the fraction at which
+// it has come within a gap of h, which is at least [tuning.LinearSlop]. One that starts that
 // near hits at 0 if it is closing, and otherwise never. One whose core starts in h's
 // does not hit.
-func (h *Hull) CastHull(moving *Hull, from Relative, by geom.Vec, gap float32) (float32, Approach, bool) {
-	if h.Behind(moving, from) {
-		return 0, Approach{}, false
+func (h *Convex) ShapeCast(moving *Convex, from Transform, by geom.Vec, gap float32) (float32, ClosestPoint, bool) {
+	if h.BackFaces(moving, from) {
+		return 0, ClosestPoint{}, false
 	}
 	t := float32(0)
 	for range advances {
-		at := h.Near(moving, Relative{from.Offset.AddScaled(by, t), from.Turn})
+		at := h.ClosestTo(moving, Transform{from.Position.AddScaled(by, t), from.Rotation})
 		// Between convex shapes, a gap that is not closing now never will.
 		closing := -at.Normal.Dot(by)
 		if closing <= 1e-4*by.Len() {
 			break
 		}
-		if at.Gap < gap+0.1*tuning.Slop {
+		if at.Separation < gap+0.1*tuning.LinearSlop {
 			return t, at, true
 		}
-		if at.Gap-gap > closing*(1-t) {
+		if at.Separation-gap > closing*(1-t) {
 			break
 		}
-		t += (at.Gap - gap) / closing
+		t += (at.Separation - gap) / closing
 	}
-	return 0, Approach{}, false
+	return 0, ClosestPoint{}, false
 }
 
-// Tread returns the normal of the surface at a point of it. At a corner that is rounded by
+// GroundNormal returns the normal of the surface at a point of it. At a corner that is rounded by
 // at most a bevel, that is the one of its two sides which faces up the more.
-func (h *Hull) Tread(at Approach, up geom.Vec, bevel float32) geom.Vec {
+func (h *Convex) GroundNormal(at ClosestPoint, up geom.Vec, bevel float32) geom.Vec {
 	best, onCore := at.Normal, at.Point.AddScaled(at.Normal, -h.Radius)
 	for i, n := range h.Normals[:h.Count] {
 		if h.Radius <= bevel && geom.Abs(n.Dot(onCore.Sub(h.Points[i]))) < tie && n.Dot(at.Normal) > 0 && n.Dot(up) > best.Dot(up) {
@@ -74,7 +74,7 @@ func (h *Hull) Tread(at Approach, up geom.Vec, bevel float32) geom.Vec {
 }
 
 // Width returns the hull's size across a unit direction.
-func (h *Hull) Width(direction geom.Vec) float32 {
+func (h *Convex) Width(direction geom.Vec) float32 {
 	lo, hi := float32(math.MaxFloat32), float32(-math.MaxFloat32)
 	for _, p := range h.Points[:h.Count] {
 		lo, hi = min(lo, p.Cross(direction)), max(hi, p.Cross(direction))
@@ -84,16 +84,16 @@ func (h *Hull) Width(direction geom.Vec) float32 {
 
 // Overlap returns the gap to a hull at a pose in h's frame and the direction out of h,
 // if the two touch.
-func (h *Hull) Overlap(other *Hull, pose Relative) (gap float32, normal geom.Vec, touching bool) {
+func (h *Convex) Overlap(other *Convex, pose Transform) (gap float32, normal geom.Vec, touching bool) {
 	var m Manifold
-	swapped := other.Before(h)
+	swapped := other.Precedes(h)
 	if swapped {
 		m.Collide(other, h, pose.Inverse())
 	} else {
 		m.Collide(h, other, pose)
 	}
 	if m.Flipped != swapped {
-		m.Normal = pose.Turn.Apply(m.Normal).Neg()
+		m.Normal = pose.Rotation.Apply(m.Normal).Neg()
 	}
-	return m.Gap, m.Normal, m.Count > 0
+	return m.Separation, m.Normal, m.Count > 0
 }

@@ -11,7 +11,7 @@ import (
 // squarely: the incident one. Facing sides run in opposite directions, so the
 // incident side's ends are listed last first.
 type edges struct {
-	ref, inc         *Hull
+	ref, inc         *Convex
 	refEnds, incEnds [2]int
 	turn             geom.Rot // of inc, in ref's frame
 	length           float32  // of the reference side
@@ -21,7 +21,7 @@ type edges struct {
 }
 
 // set takes a side of ref, and the points and turn of inc in ref's frame.
-func (e *edges) set(ref, inc *Hull, side int, points []geom.Vec, turn geom.Rot) {
+func (e *edges) set(ref, inc *Convex, side int, points []geom.Vec, turn geom.Rot) {
 	normal := ref.Normals[side]
 	toward, facing, least := turn.Undo(normal), 0, float32(math.MaxFloat32)
 	for i, n := range inc.Normals[:inc.Count] {
@@ -41,7 +41,7 @@ func (e *edges) set(ref, inc *Hull, side int, points []geom.Vec, turn geom.Rot) 
 
 // grazing reports whether the sides meet at their very ends, if at all.
 func (e *edges) grazing() bool {
-	margin := min(Graze, float32(0.25*min(e.length, e.at[1].X-e.at[0].X)))
+	margin := min(GrazeDepth, float32(0.25*min(e.length, e.at[1].X-e.at[0].X)))
 	return e.at[1].X < margin || e.at[0].X > e.length-margin
 }
 
@@ -73,7 +73,7 @@ func (m *Manifold) roundedCorner(e *edges) bool {
 	delta = normal.Scale(delta.Y).AddScaled(normal.Left(), delta.X)
 	m.corner(e.ref, e.inc, e.refEnds[end], e.incEnds[near], delta)
 	if e.inc.Radius == 0 {
-		m.Skim = e.turn.Apply(e.inc.skim(e.incEnds[near], e.turn.Undo(delta).Neg(), e.ref.Radius)).Neg()
+		m.GrazeNormal = e.turn.Apply(e.inc.skim(e.incEnds[near], e.turn.Undo(delta).Neg(), e.ref.Radius)).Neg()
 	}
 	return true
 }
@@ -82,7 +82,7 @@ func (m *Manifold) roundedCorner(e *edges) bool {
 // the reference side.
 func (m *Manifold) clip(e *edges) {
 	if e.at[1].X < -tie || e.at[0].X > e.length+tie {
-		m.Gap, m.Slack = tuning.Speculative, 0
+		m.Separation, m.Slack = tuning.SpeculativeDistance, 0
 		return
 	}
 	fractions := [2]float32{0, 1}
@@ -93,8 +93,8 @@ func (m *Manifold) clip(e *edges) {
 	for k, t := range fractions {
 		gaps[k] = e.at[0].Y + float32(t*(e.at[1].Y-e.at[0].Y)) - e.ref.Radius - e.inc.Radius
 	}
-	m.Gap = min(gaps[0], gaps[1])
-	if m.Gap > tuning.Speculative {
+	m.Separation = min(gaps[0], gaps[1])
+	if m.Separation > tuning.SpeculativeDistance {
 		m.Slack = leastSlack // along one side only, the gap bounds nothing
 		return
 	}

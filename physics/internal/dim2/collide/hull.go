@@ -12,42 +12,42 @@ import (
 	"github.com/retrace/retrace/physics/internal/dim2/state"
 )
 
-// Hull is a shape made ready for collision, about its body's center of mass.
+// Convex is a shape made ready for collision, about its body's center of mass.
 // Side i runs from point i to the next, and a core of two points has two sides.
-type Hull struct {
-	Count    int32
-	Radius   float32
-	Reach    float32 // from the center of mass to the farthest point of the core
-	Inradius float32 // from the centroid to the nearest point of the surface
-	Centroid geom.Vec
-	// Link says that it is part of a chain. Only side [linkFront] collides, and
+type Convex struct {
+	Count     int32
+	Radius    float32
+	MaxExtent float32 // from the center of mass to the farthest point of the core
+	Inradius  float32 // from the centroid to the nearest point of the surface
+	Centroid  geom.Vec
+	// ChainSegment says that it is part of a chain. Only side [linkFront] collides, and
 	// Normals[2] and Normals[3] are the fronts of the links before and after it,
 	// or zero.
-	Link    bool
-	Points  [geom.MaxVertices]geom.Vec
-	Normals [geom.MaxVertices]geom.Vec
+	ChainSegment bool
+	Points       [geom.MaxVertices]geom.Vec
+	Normals      [geom.MaxVertices]geom.Vec
 }
 
 const linkFront = 1
 
-// Relative is the pose of one body's center of mass in the frame of another's.
-type Relative struct {
-	Offset geom.Vec
-	Turn   geom.Rot
+// Transform is the pose of one body's center of mass in the frame of another's.
+type Transform struct {
+	Position geom.Vec
+	Rotation geom.Rot
 }
 
 // Apply takes a point from the frame of the first body to that of the other.
-func (r Relative) Apply(v geom.Vec) geom.Vec { return r.Turn.Apply(v).Add(r.Offset) }
+func (r Transform) Apply(v geom.Vec) geom.Vec { return r.Rotation.Apply(v).Add(r.Position) }
 
 // Set makes h the hull of a shape on a body with the given center of mass.
-func (h *Hull) Set(g *state.Geometry, link bool, center geom.Vec) {
-	*h = Hull{Count: g.Count, Radius: g.Radius, Link: link}
+func (h *Convex) Set(g *state.Geometry, link bool, center geom.Vec) {
+	*h = Convex{Count: g.Count, Radius: g.Radius, ChainSegment: link}
 	points := g.Points[:g.Count]
 	var sum geom.Vec
 	for i, p := range points {
 		h.Points[i] = p.Sub(center)
 		h.Normals[i] = points[h.next(i)].Sub(p).Unit().Right()
-		h.Reach = max(h.Reach, h.Points[i].Len())
+		h.MaxExtent = max(h.MaxExtent, h.Points[i].Len())
 		sum = sum.Add(h.Points[i])
 	}
 	h.Centroid = sum.Scale(1 / float32(g.Count))
@@ -63,16 +63,16 @@ func (h *Hull) Set(g *state.Geometry, link bool, center geom.Vec) {
 	h.Inradius += h.Radius
 }
 
-func (h *Hull) next(i int) int {
+func (h *Convex) next(i int) int {
 	if i+1 == int(h.Count) {
 		return 0
 	}
 	return i + 1
 }
 
-// Bounds returns the box around the hull, on a body with the given center of mass
+// AABB returns the box around the hull, on a body with the given center of mass
 // and rotation.
-func (h *Hull) Bounds(center geom.Pos, rotation geom.Rot) geom.Bounds {
+func (h *Convex) AABB(center geom.Pos, rotation geom.Rot) geom.Bounds {
 	// Go's max costs three negations more than its min, so the far corner is
 	// kept negated.
 	lo := rotation.Apply(h.Points[0])
@@ -85,8 +85,8 @@ func (h *Hull) Bounds(center geom.Pos, rotation geom.Rot) geom.Bounds {
 	return geom.Bounds{Min: center.Add(lo.Sub(r)), Max: center.Add(r.Sub(far))}
 }
 
-// Check verifies that a geometry, whose fields are in range, is a shape.
-func Check(g *state.Geometry, link bool) error {
+// CheckGeometry verifies that a geometry, whose fields are in range, is a shape.
+func CheckGeometry(g *state.Geometry, link bool) error {
 	used := int(g.Count)
 	switch {
 	case g.Count < 1:

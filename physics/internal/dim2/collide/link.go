@@ -12,23 +12,23 @@ import (
 // coneTolerance is the sine of the angle by which a normal may leave that range.
 const coneTolerance = 0.01
 
-func (m *Manifold) link(a, b *Hull, pose Relative) {
+func (m *Manifold) link(a, b *Convex, pose Transform) {
 	if b.Count == 1 {
 		m.circle(a, b, pose.Apply(b.Points[0]))
 	} else {
 		m.polygons(a, b, pose)
 	}
-	if m.Count == 0 && m.Gap > tuning.Speculative {
+	if m.Count == 0 && m.Separation > tuning.SpeculativeDistance {
 		return
 	}
 	front := a.Normals[linkFront]
-	if a.Behind(b, pose) {
-		*m = Manifold{Behind: true, Gap: tuning.Speculative, Slack: leastSlack}
+	if a.BackFaces(b, pose) {
+		*m = Manifold{Behind: true, Separation: tuning.SpeculativeDistance, Slack: leastSlack}
 		return
 	}
 	normal := m.Normal
 	if m.Flipped {
-		normal = pose.Turn.Apply(normal).Neg()
+		normal = pose.Rotation.Apply(normal).Neg()
 	}
 	if m.Count == 0 || normal == front {
 		return
@@ -45,18 +45,18 @@ func (m *Manifold) link(a, b *Hull, pose Relative) {
 	case !convex || normal == front.Neg():
 		m.snapToFront(a, b, pose)
 	case float32(sense*normal.Cross(neighbour)) < -coneTolerance:
-		*m = Manifold{Gap: tuning.Speculative}
+		*m = Manifold{Separation: tuning.SpeculativeDistance}
 	}
 }
 
 // snapToFront makes the manifold against the link's front, whatever axis is nearest.
-func (m *Manifold) snapToFront(a, b *Hull, pose Relative) {
-	*m = Manifold{Gap: tuning.Speculative}
+func (m *Manifold) snapToFront(a, b *Convex, pose Transform) {
+	*m = Manifold{Separation: tuning.SpeculativeDistance}
 	var buf [geom.MaxVertices]geom.Vec
 	points := b.place(&buf, pose)
 	if b.Count > 1 {
 		var e edges
-		e.set(a, b, linkFront, points, pose.Turn)
+		e.set(a, b, linkFront, points, pose.Rotation)
 		m.clip(&e)
 		return
 	}
@@ -67,6 +67,6 @@ func (m *Manifold) snapToFront(a, b *Hull, pose Relative) {
 	wedge := tie + float32(coneTolerance*b.Radius)
 	if front.Right().Dot(fromStart) >= -wedge && front.Right().Dot(fromEnd) <= wedge {
 		m.circleOnFace(a, b, linkFront)
-		m.Gap = front.Dot(fromStart) - b.Radius
+		m.Separation = front.Dot(fromStart) - b.Radius
 	}
 }

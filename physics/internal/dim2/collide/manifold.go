@@ -16,45 +16,45 @@ type Manifold struct {
 	Normal   geom.Vec    // in the frame of the hull with the plane
 	Plane    float32     // its surface, along Normal
 	Points   [2]geom.Vec // on the other's core, in the other's frame
-	// Gap is the distance between the surfaces, below 0 for an overlap. Without
+	// Separation is the distance between the surfaces, below 0 for an overlap. Without
 	// points, it is only a lower bound.
-	Gap float32
+	Separation float32
 	// Slack is how far the hulls may drift before the manifold has to be made again.
 	Slack float32
-	// Skim is set where something round meets a sharp corner, but all but clears one of
+	// GrazeNormal is set where something round meets a sharp corner, but all but clears one of
 	// its two sides. It is that side's normal, in the frame and sense of Normal.
-	Skim geom.Vec
+	GrazeNormal geom.Vec
 }
 
 const (
 	// tie is the difference between two gaps that rounding could explain.
-	tie = 0.1 * tuning.Slop
+	tie = 0.1 * tuning.LinearSlop
 	// leastSlack keeps hulls that rest just out of touch from being looked at on
 	// every step.
 	leastSlack = 0.002
-	// MostSlack is the drift allowed to a face contact, if its hulls are large.
-	MostSlack = 0.02
+	// MaxSlack is the drift allowed to a face contact, if its hulls are large.
+	MaxSlack = 0.02
 	// cornerSlack is the angle by which the normal between two corners may be off.
 	cornerSlack = 0.002
-	// Graze is how little two sharp faces may share and still not touch. That is
+	// GrazeDepth is how little two sharp faces may share and still not touch. That is
 	// what lets a box that has sunk a little into one tile slide on to the next.
-	Graze = 2 * tuning.Slop
+	GrazeDepth = 2 * tuning.LinearSlop
 )
 
-// Before reports whether h has to be the first of the two in [Manifold.Collide].
+// Precedes reports whether h has to be the first of the two in [Manifold.Collide].
 // Between hulls of a kind it is the larger, as drift is measured on the second.
-func (h *Hull) Before(other *Hull) bool {
-	if h.Link != other.Link {
-		return h.Link
+func (h *Convex) Precedes(other *Convex) bool {
+	if h.ChainSegment != other.ChainSegment {
+		return h.ChainSegment
 	}
-	return h.Count > other.Count || h.Count == other.Count && h.Reach > other.Reach
+	return h.Count > other.Count || h.Count == other.Count && h.MaxExtent > other.MaxExtent
 }
 
 // Collide makes m the manifold of two hulls, with b at a pose in a's frame.
-func (m *Manifold) Collide(a, b *Hull, pose Relative) {
+func (m *Manifold) Collide(a, b *Convex, pose Transform) {
 	*m = Manifold{}
 	switch {
-	case a.Link:
+	case a.ChainSegment:
 		m.link(a, b, pose)
 	case a.Count == 1:
 		m.corner(a, b, 0, 0, pose.Apply(b.Points[0]).Sub(a.Points[0]))
@@ -67,11 +67,11 @@ func (m *Manifold) Collide(a, b *Hull, pose Relative) {
 
 // apart records a gap, and reports whether it is too wide for contact.
 func (m *Manifold) apart(gap float32) bool {
-	m.Gap = gap
-	if gap <= tuning.Speculative {
+	m.Separation = gap
+	if gap <= tuning.SpeculativeDistance {
 		return false
 	}
-	m.Count, m.Slack = 0, geom.Clamp(gap-tuning.Speculative, leastSlack, 1)
+	m.Count, m.Slack = 0, geom.Clamp(gap-tuning.SpeculativeDistance, leastSlack, 1)
 	return true
 }
 
@@ -84,7 +84,7 @@ func (m *Manifold) feature(onPlane, other int) uint8 {
 }
 
 // corner joins vertex i of ref to vertex j of inc, which lies at delta from it.
-func (m *Manifold) corner(ref, inc *Hull, i, j int, delta geom.Vec) {
+func (m *Manifold) corner(ref, inc *Convex, i, j int, delta geom.Vec) {
 	distance := delta.Len()
 	if m.apart(distance - ref.Radius - inc.Radius) {
 		return
@@ -93,18 +93,18 @@ func (m *Manifold) corner(ref, inc *Hull, i, j int, delta geom.Vec) {
 	if distance > 1e-6 {
 		m.Normal = delta.Scale(1 / distance)
 	}
-	m.Count, m.Slack = 1, min(float32(cornerSlack*distance), MostSlack)
+	m.Count, m.Slack = 1, min(float32(cornerSlack*distance), MaxSlack)
 	m.Plane = m.Normal.Dot(ref.Points[i]) + ref.Radius
 	m.Points[0], m.Features[0] = inc.Points[j], m.feature(i, j)
-	m.Skim = ref.skim(i, delta, inc.Radius)
+	m.GrazeNormal = ref.skim(i, delta, inc.Radius)
 }
 
 // skim returns the normal of a side at a vertex of a sharp hull, if a round end with a
 // radius, at delta from that vertex, all but clears it.
-func (h *Hull) skim(vertex int, delta geom.Vec, radius float32) geom.Vec {
-	if h.Radius == 0 && !h.Link {
+func (h *Convex) skim(vertex int, delta geom.Vec, radius float32) geom.Vec {
+	if h.Radius == 0 && !h.ChainSegment {
 		for _, n := range [...]geom.Vec{h.Normals[vertex], h.Normals[(vertex+int(h.Count)-1)%int(h.Count)]} {
-			if n.Dot(delta) > radius-min(Graze, float32(0.1*radius)) {
+			if n.Dot(delta) > radius-min(GrazeDepth, float32(0.1*radius)) {
 				return n
 			}
 		}
@@ -113,18 +113,18 @@ func (h *Hull) skim(vertex int, delta geom.Vec, radius float32) geom.Vec {
 }
 
 // face puts the plane on a side of ref.
-func (m *Manifold) face(ref, inc *Hull, side int) {
+func (m *Manifold) face(ref, inc *Convex, side int) {
 	m.Normal = ref.Normals[side]
 	m.Plane = m.Normal.Dot(ref.Points[side]) + ref.Radius
 	size := min(ref.Inradius, inc.Inradius)
 	if size == 0 {
 		size = ref.Inradius + inc.Inradius
 	}
-	m.Slack = geom.Clamp(float32(0.2*size), leastSlack/2, MostSlack)
+	m.Slack = geom.Clamp(float32(0.2*size), leastSlack/2, MaxSlack)
 }
 
 // circle collides a hull that has sides with a circle at center.
-func (m *Manifold) circle(a, b *Hull, center geom.Vec) {
+func (m *Manifold) circle(a, b *Convex, center geom.Vec) {
 	side, distance := a.farthestSide([]geom.Vec{center})
 	if m.apart(distance - a.Radius - b.Radius) {
 		return
@@ -143,14 +143,14 @@ func (m *Manifold) circle(a, b *Hull, center geom.Vec) {
 	m.Features[0] = 0 // a circle's one point keeps its impulses all the way round
 }
 
-func (m *Manifold) circleOnFace(a, b *Hull, side int) {
+func (m *Manifold) circleOnFace(a, b *Convex, side int) {
 	m.face(a, b, side)
 	m.Count, m.Points[0] = 1, b.Points[0]
 }
 
 // farthestSide returns the side of h that the points are farthest outside, and by
 // how much.
-func (h *Hull) farthestSide(points []geom.Vec) (side int, distance float32) {
+func (h *Convex) farthestSide(points []geom.Vec) (side int, distance float32) {
 	distance = -math.MaxFloat32
 	for i, n := range h.Normals[:h.Count] {
 		nearest := n.Dot(points[0])
@@ -165,7 +165,7 @@ func (h *Hull) farthestSide(points []geom.Vec) (side int, distance float32) {
 }
 
 // place writes the hull's points at a pose to buf.
-func (h *Hull) place(buf *[geom.MaxVertices]geom.Vec, pose Relative) []geom.Vec {
+func (h *Convex) place(buf *[geom.MaxVertices]geom.Vec, pose Transform) []geom.Vec {
 	points := buf[:h.Count]
 	for i := range points {
 		points[i] = pose.Apply(h.Points[i])
@@ -174,12 +174,12 @@ func (h *Hull) place(buf *[geom.MaxVertices]geom.Vec, pose Relative) []geom.Vec 
 }
 
 // Inverse returns the pose of the other body in the frame of the first.
-func (r Relative) Inverse() Relative {
-	return Relative{r.Turn.Undo(r.Offset).Neg(), geom.Rot{Cos: r.Turn.Cos, Sin: -r.Turn.Sin}}
+func (r Transform) Inverse() Transform {
+	return Transform{r.Rotation.Undo(r.Position).Neg(), geom.Rot{Cos: r.Rotation.Cos, Sin: -r.Rotation.Sin}}
 }
 
 // polygons collides two hulls that have sides, by the separating axis test.
-func (m *Manifold) polygons(a, b *Hull, pose Relative) {
+func (m *Manifold) polygons(a, b *Convex, pose Transform) {
 	var bufA, bufB [geom.MaxVertices]geom.Vec
 	radius := a.Radius + b.Radius
 	pointsB := b.place(&bufB, pose)
@@ -196,13 +196,13 @@ func (m *Manifold) polygons(a, b *Hull, pose Relative) {
 	var e edges
 	m.Flipped = distanceB > distanceA+tie
 	if m.Flipped {
-		e.set(b, a, sideB, pointsA, inverse.Turn)
+		e.set(b, a, sideB, pointsA, inverse.Rotation)
 	} else {
-		e.set(a, b, sideA, pointsB, pose.Turn)
+		e.set(a, b, sideA, pointsB, pose.Rotation)
 	}
 	switch {
-	case radius == 0 && !a.Link && e.grazing():
-		m.Gap, m.Slack = tuning.Speculative, leastSlack
+	case radius == 0 && !a.ChainSegment && e.grazing():
+		m.Separation, m.Slack = tuning.SpeculativeDistance, leastSlack
 	case radius == 0 || max(distanceA, distanceB) < -tie || !m.roundedCorner(&e):
 		m.clip(&e)
 	}

@@ -2,9 +2,9 @@ package collide
 
 import "github.com/retrace/retrace/physics/geom"
 
-// Depth returns the distance from the hull's surface to a point, which is below 0
+// SignedDistance returns the distance from the hull's surface to a point, which is below 0
 // inside, and the direction in which that grows.
-func (h *Hull) Depth(p geom.Vec) (gap float32, normal geom.Vec) {
+func (h *Convex) SignedDistance(p geom.Vec) (gap float32, normal geom.Vec) {
 	side := 0
 	gap = h.Normals[0].Dot(p.Sub(h.Points[0]))
 	for i := 1; i < int(h.Count); i++ {
@@ -31,21 +31,21 @@ func (h *Hull) Depth(p geom.Vec) (gap float32, normal geom.Vec) {
 	return gap - h.Radius, away.Scale(1 / gap)
 }
 
-// Faces reports whether a point is not at the back of a link.
-func (h *Hull) Faces(p geom.Vec) bool {
-	return !h.Link || h.Normals[linkFront].Dot(p.Sub(h.Points[0])) >= 0
+// FrontFaces reports whether a point is not at the back of a link.
+func (h *Convex) FrontFaces(p geom.Vec) bool {
+	return !h.ChainSegment || h.Normals[linkFront].Dot(p.Sub(h.Points[0])) >= 0
 }
 
-// CastPoint moves a point along a vector, and returns the fraction at which it has come
+// PointCast moves a point along a vector, and returns the fraction at which it has come
 // within about a skin of the hull, and the hull's normal there. One that starts inside,
 // or at the back of a link, does not hit.
-func (h *Hull) CastPoint(from, by geom.Vec, skin float32) (fraction float32, normal geom.Vec, hit bool) {
-	if !h.Faces(from) {
+func (h *Convex) PointCast(from, by geom.Vec, skin float32) (fraction float32, normal geom.Vec, hit bool) {
+	if !h.FrontFaces(from) {
 		return 0, normal, false
 	}
 	for range advances {
 		var gap float32
-		gap, normal = h.Depth(from.AddScaled(by, fraction))
+		gap, normal = h.SignedDistance(from.AddScaled(by, fraction))
 		closing := -normal.Dot(by)
 		if gap < 0 && fraction == 0 || closing <= 0 || gap-skin >= closing*(1-fraction) {
 			return 0, normal, false

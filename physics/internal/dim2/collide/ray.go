@@ -7,11 +7,11 @@ import (
 )
 
 // Contains reports whether a point lies in the hull.
-func (h *Hull) Contains(p geom.Vec) bool { return h.NearPoint(p).Gap <= 0 }
+func (h *Convex) Contains(p geom.Vec) bool { return h.ClosestToPoint(p).Separation <= 0 }
 
-// Cast returns where a ray first enters the hull, as a fraction of the ray. A ray
+// RayCast returns where a ray first enters the hull, as a fraction of the ray. A ray
 // that starts inside does not enter, and nor does one from behind a link.
-func (h *Hull) Cast(from, by geom.Vec) (fraction float32, normal geom.Vec, hit bool) {
+func (h *Convex) RayCast(from, by geom.Vec) (fraction float32, normal geom.Vec, hit bool) {
 	if h.Inradius > 0 && h.Contains(from) {
 		return 0, geom.Vec{}, false
 	}
@@ -23,7 +23,7 @@ func (h *Hull) Cast(from, by geom.Vec) (fraction float32, normal geom.Vec, hit b
 	}
 	for i, p := range h.Points[:h.Count] {
 		n, start := h.Normals[i], from.Sub(p)
-		if closing, gap := -n.Dot(by), n.Dot(start)-h.Radius; closing > 0 && gap >= 0 && gap <= closing && (!h.Link || i == linkFront) {
+		if closing, gap := -n.Dot(by), n.Dot(start)-h.Radius; closing > 0 && gap >= 0 && gap <= closing && (!h.ChainSegment || i == linkFront) {
 			t := gap / closing
 			// The margin closes the cracks that rounding would leave at corners.
 			const margin = 1e-5

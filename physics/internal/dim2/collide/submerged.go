@@ -6,14 +6,14 @@ import (
 	"github.com/retrace/retrace/physics/geom"
 )
 
-// Submerged returns the area and the centroid of the part of the hull that lies in a
+// SubmergedArea returns the area and the centroid of the part of the hull that lies in a
 // box, once the hull is turned about its body's center of mass. Both are exact, for
 // round shapes too.
 //
 // Pressing the outline flat against the box wherever it leaves it gives an outline of
 // just that part. Arcs are cut where they cross the box's lines, and taken as chords.
 // The caps between the chords and those arcs that are inside are then added.
-func (h *Hull) Submerged(rotation geom.Rot, lo, hi geom.Vec) (area float32, centroid geom.Vec) {
+func (h *Convex) SubmergedArea(rotation geom.Rot, lo, hi geom.Vec) (area float32, centroid geom.Vec) {
 	origin := rotation.Apply(h.Centroid)
 	o := pressed{lo: lo.Sub(origin), hi: hi.Sub(origin)}
 	for i, p := range h.Points[:h.Count] {

@@ -9,23 +9,23 @@ import (
 
 // Sweep is a body's steady motion over a step, in the frame of a still one.
 type Sweep struct {
-	From  Relative
-	By    geom.Vec
-	Angle float32
+	Start       Transform
+	Translation geom.Vec
+	Angle       float32
 }
 
 // At returns the pose at a fraction of the sweep.
-func (s Sweep) At(t float32) Relative {
+func (s Sweep) At(t float32) Transform {
 	if t == 0 {
-		return s.From
+		return s.Start
 	}
-	return Relative{s.From.Offset.AddScaled(s.By, t), geom.RotOf(float32(t * s.Angle)).Add(s.From.Turn)}
+	return Transform{s.Start.Position.AddScaled(s.Translation, t), geom.RotOf(float32(t * s.Angle)).Add(s.Start.Rotation)}
 }
 
 const (
 	// skim is how deep a hull may cut into another without being stopped.
 	// Stopping costs it the rest of the step, and the solver mends a cut so shallow.
-	skim = 4 * tuning.Slop
+	skim = 4 * tuning.LinearSlop
 	// pith is the part of a hull that may not pass through what it already touches.
 	pith = 0.25
 	// advances bounds the search for a time of impact. Ending early is safe: the
@@ -35,20 +35,20 @@ const (
 	searches = 4
 )
 
-// Touch returns the fraction of a sweep at which the moving hull first touches the still one, or 1
+// TimeOfTouch returns the fraction of a sweep at which the moving hull first touches the still one, or 1
 // if it never does.
-func Touch(still, moving *Hull, sweep Sweep) float32 {
-	if still.Behind(moving, sweep.From) {
+func TimeOfTouch(still, moving *Convex, sweep Sweep) float32 {
+	if still.BackFaces(moving, sweep.Start) {
 		return 1
 	}
 	return firstTouch(still, moving, sweep, contactDistance(still, moving))
 }
 
-// Impact returns the fraction of a sweep at which the moving hull has to stop for
+// TimeOfImpact returns the fraction of a sweep at which the moving hull has to stop for
 // the still one, or 1 if it need not. Sunk is how deep it already is in other shapes. A cut no deeper
 // than that is no impact: it is the next piece of the same ground, or the squeeze of a pile.
-func Impact(still, moving *Hull, sweep Sweep, sunk float32) float32 {
-	touch := Touch(still, moving, sweep)
+func TimeOfImpact(still, moving *Convex, sweep Sweep, sunk float32) float32 {
+	touch := TimeOfTouch(still, moving, sweep)
 	if touch >= 1 {
 		return 1
 	}
@@ -57,7 +57,7 @@ func Impact(still, moving *Hull, sweep Sweep, sunk float32) float32 {
 	if touch > 0 {
 		depth = min(depth, sunk+skim)
 	}
-	var inner Hull
+	var inner Convex
 	inner.inset(moving, depth)
 	switch deep := firstTouch(still, &inner, sweep, contactDistance(still, &inner)); {
 	case deep >= 1:
@@ -72,10 +72,10 @@ func Impact(still, moving *Hull, sweep Sweep, sunk float32) float32 {
 
 // Enters reports whether the moving hull starts clear of the still one, and comes to overlap it
 // during a sweep.
-func Enters(still, moving *Hull, sweep Sweep) bool {
+func Enters(still, moving *Convex, sweep Sweep) bool {
 	// Two cores are only ever brought to within the slop, so a sharp hull is shrunk by more than that.
-	var inner Hull
-	inner.inset(moving, geom.Clamp(2*tuning.Slop-still.Radius-moving.Radius, 0, float32(0.5*moving.Inradius)))
+	var inner Convex
+	inner.inset(moving, geom.Clamp(2*tuning.LinearSlop-still.Radius-moving.Radius, 0, float32(0.5*moving.Inradius)))
 	target := contactDistance(still, &inner)
 	// A search that has run out of advances goes on from where it stopped.
 	for range searches {
@@ -83,7 +83,7 @@ func Enters(still, moving *Hull, sweep Sweep) bool {
 		if t == 0 || t >= 1 {
 			return false
 		}
-		sweep = Sweep{sweep.At(t), sweep.By.Scale(1 - t), float32(sweep.Angle * (1 - t))}
+		sweep = Sweep{sweep.At(t), sweep.Translation.Scale(1 - t), float32(sweep.Angle * (1 - t))}
 		if firstTouch(still, &inner, sweep, target) == 0 {
 			return true
 		}
@@ -93,13 +93,13 @@ func Enters(still, moving *Hull, sweep Sweep) bool {
 
 // keepCentroidOut is the last resort, for a hull that is deep in another. Its
 // centroid may go half of the way that is left, so it never passes the core.
-func keepCentroidOut(still, moving *Hull, sweep Sweep) float32 {
-	point := Hull{Count: 1}
+func keepCentroidOut(still, moving *Convex, sweep Sweep) float32 {
+	point := Convex{Count: 1}
 	point.Points[0] = moving.Centroid
-	center := sweep.From.Apply(moving.Centroid)
-	switch _, out, distance := nearest(still, &point, []geom.Vec{center}, sweep.From); {
+	center := sweep.Start.Apply(moving.Centroid)
+	switch _, out, distance := nearest(still, &point, []geom.Vec{center}, sweep.Start); {
 	case distance >= tie:
-		return firstTouch(still, &point, sweep, min(tuning.Slop, float32(0.5*distance)))
+		return firstTouch(still, &point, sweep, min(tuning.LinearSlop, float32(0.5*distance)))
 	case distance > 0 && out.Dot(sweep.At(1).Apply(moving.Centroid).Sub(center)) < 0:
 		return 0
 	}
@@ -107,11 +107,13 @@ func keepCentroidOut(still, moving *Hull, sweep Sweep) float32 {
 }
 
 // contactDistance is how near two cores are brought: near enough for a contact.
-func contactDistance(a, b *Hull) float32 { return max(tuning.Slop, a.Radius+b.Radius-tuning.Slop) }
+func contactDistance(a, b *Convex) float32 {
+	return max(tuning.LinearSlop, a.Radius+b.Radius-tuning.LinearSlop)
+}
 
 // inset makes h another hull with its surface moved in by a depth, which is less
 // than the inradius. Where that would turn a side round, h is a smaller copy.
-func (h *Hull) inset(from *Hull, depth float32) {
+func (h *Convex) inset(from *Convex, depth float32) {
 	*h = *from
 	h.Radius = max(from.Radius-depth, 0)
 	depth -= from.Radius
@@ -135,8 +137,8 @@ func (h *Hull) inset(from *Hull, depth float32) {
 // firstTouch is conservative advancement. The nearest points of the two cores give
 // a plane between them, and time moves on until a vertex could be within
 // the target distance of it.
-func firstTouch(still, moving *Hull, sweep Sweep, target float32) float32 {
-	tolerance := float32(0.25 * min(target, tuning.Slop))
+func firstTouch(still, moving *Convex, sweep Sweep, target float32) float32 {
+	tolerance := float32(0.25 * min(target, tuning.LinearSlop))
 	t := float32(0)
 	for range advances {
 		pose := sweep.At(t)
@@ -146,7 +148,7 @@ func firstTouch(still, moving *Hull, sweep Sweep, target float32) float32 {
 		if distance < target+tolerance {
 			return t
 		}
-		closing, step := -normal.Dot(sweep.By), 1-t
+		closing, step := -normal.Dot(sweep.Translation), 1-t
 		reached := false
 		for i, p := range points {
 			room := max(normal.Dot(p.Sub(on)), distance) - target
@@ -164,7 +166,7 @@ func firstTouch(still, moving *Hull, sweep Sweep, target float32) float32 {
 
 // nearest returns the point of a's core that is nearest to b's, the direction to
 // b, and the distance, which is 0 if they overlap. Points are b's, in a's frame.
-func nearest(a, b *Hull, points []geom.Vec, pose Relative) (on, normal geom.Vec, distance float32) {
+func nearest(a, b *Convex, points []geom.Vec, pose Transform) (on, normal geom.Vec, distance float32) {
 	best := float32(math.MaxFloat32)
 	// Two points or segments overlap only by crossing, and a polygon holds a
 	// point only if none of its sides has that point outside.
@@ -180,7 +182,7 @@ func nearest(a, b *Hull, points []geom.Vec, pose Relative) (on, normal geom.Vec,
 		separate = separate || outside
 	}
 	for j := 0; j < len(points) && len(points) > 1; j++ {
-		n, outside := pose.Turn.Apply(b.Normals[j]), true
+		n, outside := pose.Rotation.Apply(b.Normals[j]), true
 		for _, p := range a.Points[:a.Count] {
 			outside = outside && n.Dot(p.Sub(points[j])) > 0
 			if q, inner := nearestOnSide(points[j], points[b.next(j)], p); q.Sub(p).Dot(q.Sub(p)) < best {
@@ -189,7 +191,7 @@ func nearest(a, b *Hull, points []geom.Vec, pose Relative) (on, normal geom.Vec,
 		}
 		separate = separate || outside
 	}
-	if inLine := a.Count == 2 && b.Count == 2 && geom.Abs(a.Normals[0].Cross(pose.Turn.Apply(b.Normals[0]))) < 1e-4; !separate && !inLine {
+	if inLine := a.Count == 2 && b.Count == 2 && geom.Abs(a.Normals[0].Cross(pose.Rotation.Apply(b.Normals[0]))) < 1e-4; !separate && !inLine {
 		return on, normal, 0
 	}
 	return on, normal.Unit(), geom.Sqrt(best)

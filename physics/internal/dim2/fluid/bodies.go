@@ -6,13 +6,13 @@ import (
 )
 
 // boxed returns where a body's center of mass is in the state, which its shapes' boxes hold.
-func (f *Fluid) boxed(body int32) geom.Pose {
+func (f *Solver) boxed(body int32) geom.Pose {
 	frame := &f.Env.Frames[body]
 	return geom.Pose{Position: frame.Center, Rotation: frame.Rotation}
 }
 
 // pose returns where a body's center of mass is now.
-func (f *Fluid) pose(body int32) geom.Pose {
+func (f *Solver) pose(body int32) geom.Pose {
 	pose := f.boxed(body)
 	if f.solving && f.Awake.Has(body) {
 		return geom.Pose{Position: pose.Position.Add(f.Env.Shifts[body].By), Rotation: f.Env.Turns[body].By.Add(pose.Rotation)}
@@ -21,7 +21,7 @@ func (f *Fluid) pose(body int32) geom.Pose {
 }
 
 // distance returns the most that any point of a body is now from where it is at a pose.
-func (f *Fluid) distance(body int32, from geom.Pose) float32 {
+func (f *Solver) distance(body int32, from geom.Pose) float32 {
 	to := f.pose(body)
 	outer, _ := f.Extent(body)
 	turn := geom.Vec{X: to.Rotation.Cos - from.Rotation.Cos, Y: to.Rotation.Sin - from.Rotation.Sin}
@@ -29,19 +29,19 @@ func (f *Fluid) distance(body int32, from geom.Pose) float32 {
 }
 
 // expectedTravel returns about how far any point of an awake body will move in this leg.
-func (f *Fluid) expectedTravel(body int32) float32 {
+func (f *Solver) expectedTravel(body int32) float32 {
 	velocity, spin := f.state.Bodies[body].Velocity, f.state.Bodies[body].Spin
 	if f.solving {
 		velocity, spin = f.Env.Motions[body].Velocity, f.Env.Motions[body].Spin
 	}
 	outer, _ := f.Extent(body)
-	return float32(min(velocity.Len(), tuning.SpeedCap)*f.leg) + float32(min(float32(geom.Abs(spin)*f.leg), 2)*outer)
+	return float32(min(velocity.Len(), tuning.MaxSpeed)*f.leg) + float32(min(float32(geom.Abs(spin)*f.leg), 2)*outer)
 }
 
 // actualTravel returns the most that any point of an awake body has moved in this leg.
-func (f *Fluid) actualTravel(body int32) float32 { return f.distance(body, f.starts[body]) }
+func (f *Solver) actualTravel(body int32) float32 { return f.distance(body, f.starts[body]) }
 
-func (f *Fluid) noteTravel(inLeg func(body int32) float32) {
+func (f *Solver) noteTravel(inLeg func(body int32) float32) {
 	f.travel = 0
 	for body := range f.Awake.All() {
 		f.travels[body] = inLeg(body)

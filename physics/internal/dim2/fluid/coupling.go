@@ -77,7 +77,7 @@ func (s *system) solve() (velocity geom.Vec, spin float32) {
 }
 
 // meetBody solves a body against its walls, which are the low halves of some keys.
-func (f *Fluid) meetBody(body int32, keys []uint64) {
+func (f *Solver) meetBody(body int32, keys []uint64) {
 	blank := systemOf(&f.Env.Frames[body], &f.state.Bodies[body])
 
 	var velocity geom.Vec

@@ -10,8 +10,8 @@ import (
 // did in the last. So a body that they hold still feels no drag, and keeps all its lift.
 // The drag is taken at the substep's end, so none can make a body overshoot the flow.
 
-// Pull is the drag of one volume on one body.
-type Pull struct {
+// Drag is the drag of one volume on one body.
+type Drag struct {
 	Arm, Flow geom.Vec // where it acts, from the center of mass, and the water's velocity
 	// Force over speed: against the flow, against moving along y, and against turning.
 	Linear, Heave, Angular float64
@@ -24,27 +24,29 @@ type pulls struct {
 	load                    [3]float64
 }
 
-// Drags is the scratch of the volumes' drag in one step.
-type Drags struct {
+// DragSolver is the scratch of the volumes' drag in one step.
+type DragSolver struct {
 	bodies bitset.Set
 	sums   []pulls // by body
 }
 
-// NewDrags returns the scratch for so many bodies.
-func NewDrags(bodies int) Drags { return Drags{bitset.New(bodies), make([]pulls, bodies)} }
+// NewDragSolver returns the scratch for so many bodies.
+func NewDragSolver(bodies int) DragSolver {
+	return DragSolver{bitset.New(bodies), make([]pulls, bodies)}
+}
 
 // Clear forgets every pull.
-func (d *Drags) Clear() {
+func (d *DragSolver) Clear() {
 	if d.Any() {
 		d.bodies.Clear()
 	}
 }
 
 // Any reports whether some body is pulled.
-func (d *Drags) Any() bool { return d.bodies.Len() > 0 }
+func (d *DragSolver) Any() bool { return d.bodies.Len() > 0 }
 
 // Add pulls a body through the coming step.
-func (d *Drags) Add(body int32, p Pull) {
+func (d *DragSolver) Add(body int32, p Drag) {
 	s := &d.sums[body]
 	if !d.bodies.Has(body) {
 		*s = pulls{}
@@ -63,7 +65,7 @@ func (d *Drags) Add(body int32, p Pull) {
 }
 
 // Substep changes the bodies' motions by a substep of their drag.
-func (d *Drags) Substep(e *lanes.Env) {
+func (d *DragSolver) Substep(e *lanes.Env) {
 	h := float64(e.H)
 	for body := range d.bodies.All() {
 		p, motion, s := &d.sums[body], &e.Motions[body], systemOf(&e.Frames[body], &e.Bodies[body])

@@ -28,21 +28,21 @@ const (
 	legSubsteps = 4
 )
 
-// Solids is the scratch of the world's bodies and shapes.
-type Solids struct {
-	Env   *lanes.Env
-	Hulls []collide.Hull
-	Awake *bitset.Set
-	Trees [3]*tree.Tree // of static shapes, and then of those that move
+// Colliders is the scratch of the world's bodies and shapes.
+type Colliders struct {
+	Env      *lanes.Env
+	Convexes []collide.Convex
+	Awake    *bitset.Set
+	Trees    [3]*tree.Tree // of static shapes, and then of those that move
 	// Extent returns the distance from a body's center of mass to its farthest point, and
 	// the inradius of its thinnest shape.
 	Extent func(body int32) (outer, thinnest float32)
 }
 
-// Fluid is the scratch of one world's particles.
-type Fluid struct {
-	Solids
-	Drags   Drags
+// Solver is the scratch of one world's particles.
+type Solver struct {
+	Colliders
+	Drags   DragSolver
 	workers *workers.Pool
 
 	state           *state.State
@@ -81,14 +81,14 @@ type Fluid struct {
 	tasks struct{ locate, load, search, weigh, push, advance, store workers.Task }
 }
 
-// Memory is about how many bytes a [Fluid] reserves for each particle.
-const Memory = int64(144 + unsafe.Sizeof(lanes.Fabric{}) + unsafe.Sizeof(cover{}) +
+// BytesPerParticle is about how many bytes a [Solver] reserves for each particle.
+const BytesPerParticle = int64(144 + unsafe.Sizeof(lanes.Fabric{}) + unsafe.Sizeof(cover{}) +
 	mostWindows*unsafe.Sizeof(lanes.Window(0)) + mostWalls*(unsafe.Sizeof(near{})+unsafe.Sizeof(wall{})+8))
 
 // New returns the scratch for so many particles and bodies.
-func New(particles, bodies int, c *workers.Pool, solids Solids) *Fluid {
-	f := &Fluid{
-		Solids: solids, Drags: NewDrags(bodies), workers: c, sorter: newSorter(particles),
+func New(particles, bodies int, c *workers.Pool, solids Colliders) *Solver {
+	f := &Solver{
+		Colliders: solids, Drags: NewDragSolver(bodies), workers: c, sorter: newSorter(particles),
 		slots: make([]int32, particles), kind: make([]state.ParticleKind, particles),
 		from: make([]geom.Pos, particles), at: make([]geom.Pos, particles), spray: lanes.NewSpray(particles), next: make([]geom.Vec, particles),
 		squeeze: make([]float32, particles), turns: make([]geom.Rot, particles),
@@ -103,14 +103,14 @@ func New(particles, bodies int, c *workers.Pool, solids Solids) *Fluid {
 	return f
 }
 
-// Mass returns what one particle weighs: the square around it.
-func Mass(s *state.Fluid) float32 {
+// ParticleMass returns what one particle weighs: the square around it.
+func ParticleMass(s *state.Fluid) float32 {
 	return geom.Clamp(float32(4*s.Radius*s.Radius*s.Density), limit.MinMass, limit.Mass)
 }
 
 // Begin starts a step of so many substeps of h. It wakes the bodies that particles are
 // about to touch.
-func (f *Fluid) Begin(s *state.State, h float32, substeps int, wake func(body int32)) {
+func (f *Solver) Begin(s *state.State, h float32, substeps int, wake func(body int32)) {
 	f.state, f.h, f.left, f.solving = s, h, substeps, false
 	f.coefficients.set(&s.Fluid.Row, s.World.Row.Gravity, h)
 	f.spray.Damping, f.spray.Most, f.spray.Brake = f.coefficients.damping, float32(hardest*f.coefficients.pressure), float32(brake*f.coefficients.pace)
@@ -119,7 +119,7 @@ func (f *Fluid) Begin(s *state.State, h float32, substeps int, wake func(body in
 }
 
 // Substep advances the particles by one substep, and pushes the bodies in their way.
-func (f *Fluid) Substep() {
+func (f *Solver) Substep() {
 	if !f.solving {
 		f.noteStarts() // not in Begin, as contacts may have woken more bodies since
 	}
@@ -143,7 +143,7 @@ func (f *Fluid) Substep() {
 
 // End finishes the step, once the bodies have moved. It keeps awake those that were
 // touched, and reports whether any particle has a lifetime.
-func (f *Fluid) End(wake func(body int32)) (mortal bool) {
+func (f *Solver) End(wake func(body int32)) (mortal bool) {
 	f.solving = false
 	for body := range f.Awake.All() {
 		if !f.state.Bodies[body].Moved { // a character has woken it since the solve
@@ -160,7 +160,7 @@ func (f *Fluid) End(wake func(body int32)) (mortal bool) {
 }
 
 // beginLeg reads the particles from the state, and finds what each may meet.
-func (f *Fluid) beginLeg() {
+func (f *Solver) beginLeg() {
 	f.legBegins = true
 	f.leftInLeg = min(f.left, legSubsteps)
 	f.leg = float32(f.h * float32(f.leftInLeg))
@@ -176,28 +176,28 @@ func (f *Fluid) beginLeg() {
 }
 
 // endLeg writes the particles back.
-func (f *Fluid) endLeg() {
+func (f *Solver) endLeg() {
 	f.noteTravel(f.actualTravel)
 	f.each(f.tasks.store)
 }
 
-func (f *Fluid) each(task workers.Task) {
+func (f *Solver) each(task workers.Task) {
 	f.workers.Run((len(f.slots)+blockSize-1)/blockSize, blockGrain, task)
 }
 
 // places returns the places of some blocks.
-func (f *Fluid) places(lo, hi int) (first, end int) {
+func (f *Solver) places(lo, hi int) (first, end int) {
 	return lo * blockSize, min(hi*blockSize, len(f.slots))
 }
 
-func (f *Fluid) search(lo, hi int) {
+func (f *Solver) search(lo, hi int) {
 	for block := lo; block < hi; block++ {
 		f.findNeighbours(block)
 		f.findWalls(block)
 	}
 }
 
-func (f *Fluid) store(lo, hi int) {
+func (f *Solver) store(lo, hi int) {
 	for block := lo; block < hi; block++ {
 		f.guard(block)
 		for place, end := f.places(block, block+1); place < end; place++ {

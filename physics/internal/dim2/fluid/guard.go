@@ -19,7 +19,7 @@ type stop struct {
 	fraction float32
 }
 
-func (f *Fluid) guard(block int) {
+func (f *Solver) guard(block int) {
 	f.eachCluster(block, func(c cluster) {
 		var buf [blockSize]stop
 		stops := buf[:c.end-c.first]
@@ -49,7 +49,7 @@ const (
 	static    = 3
 )
 
-func (f *Fluid) firmness(body int32) float32 {
+func (f *Solver) firmness(body int32) float32 {
 	b := &f.state.Bodies[body]
 	if b.Type == state.Static {
 		return static
@@ -66,7 +66,7 @@ func (f *Fluid) firmness(body int32) float32 {
 
 // floor returns the firmness above which a body may still cut a path that has been cut
 // n times, last by a given body.
-func (f *Fluid) floor(body int32, n int) float32 {
+func (f *Solver) floor(body int32, n int) float32 {
 	if n == mostRetraces-1 {
 		return kinematic
 	}
@@ -75,7 +75,7 @@ func (f *Fluid) floor(body int32, n int) float32 {
 
 // trace finds for each particle of a cluster the first stop on the firmest body that is
 // in its way, of those that are firmer than a floor. All that is static counts as one body.
-func (f *Fluid) trace(c cluster, floor float32, stops []stop) {
+func (f *Solver) trace(c cluster, floor float32, stops []stop) {
 	longest, skin := float32(0), float32(0.1*f.coefficients.radius)
 	for i := range stops {
 		path := f.at[c.first+i].Sub(f.from[c.first+i])
@@ -89,7 +89,7 @@ func (f *Fluid) trace(c cluster, floor float32, stops []stop) {
 		firmness := f.firmness(shape.Body)
 		for i := 0; i < len(stops) && firmness > floor; i++ {
 			from, by := f.path(c.first+i, shape.Body)
-			fraction, normal, hit := f.Hulls[index].CastPoint(from, by, skin)
+			fraction, normal, hit := f.Convexes[index].PointCast(from, by, skin)
 			if !hit || !f.state.Particles[f.slots[c.first+i]].Accepts(shape) || f.lets(shape, 0, f.pose(shape.Body).Rotation.Apply(normal)) {
 				continue
 			}
@@ -100,7 +100,7 @@ func (f *Fluid) trace(c cluster, floor float32, stops []stop) {
 	})
 }
 
-func (f *Fluid) outranks(s, other stop) bool {
+func (f *Solver) outranks(s, other stop) bool {
 	if a, b := f.firmness(s.body), f.firmness(other.body); a != b {
 		return a > b
 	}
@@ -108,7 +108,7 @@ func (f *Fluid) outranks(s, other stop) bool {
 }
 
 // path returns a particle's path through the leg, in the frame of a body.
-func (f *Fluid) path(place int, body int32) (from, by geom.Vec) {
+func (f *Solver) path(place int, body int32) (from, by geom.Vec) {
 	pose := f.pose(body)
 	if !f.Awake.Has(body) {
 		return pose.ToLocal(f.from[place]), pose.Rotation.Undo(f.at[place].Sub(f.from[place]))
@@ -117,7 +117,7 @@ func (f *Fluid) path(place int, body int32) (from, by geom.Vec) {
 	return from, pose.ToLocal(f.at[place]).Sub(from)
 }
 
-func (f *Fluid) cut(place int, s stop) {
+func (f *Solver) cut(place int, s stop) {
 	if start := f.from[place]; !f.Awake.Has(s.body) {
 		f.at[place] = start.Add(f.at[place].Sub(start).Scale(s.fraction))
 		return

@@ -79,7 +79,7 @@ type cover struct {
 }
 
 // findFluidity sets the fluidity of a cluster's particles.
-func (f *Fluid) findFluidity(c cluster) {
+func (f *Solver) findFluidity(c cluster) {
 	reach := float32(fluidRange * f.coefficients.radius)
 	box := c.bounds().Grow(float64(reach))
 	visit := func(i int32) {
@@ -96,7 +96,7 @@ func (f *Fluid) findFluidity(c cluster) {
 
 // fluidize raises the fluidity of a cluster's particles to what a shape gives them.
 // It measures from the shape's bounding box, which is quick, and near enough.
-func (f *Fluid) fluidize(c cluster, shape *state.Shape, reach float32) {
+func (f *Solver) fluidize(c cluster, shape *state.Shape, reach float32) {
 	half := shape.FatAABB.Max.Sub(shape.FatAABB.Min).Scale(0.5)
 	center := shape.FatAABB.Min.Add(half)
 	outer := float32(reach * reach)
@@ -115,12 +115,12 @@ func (f *Fluid) fluidize(c cluster, shape *state.Shape, reach float32) {
 }
 
 // anyFluidity reports whether any of some places has fluidity.
-func (f *Fluid) anyFluidity(first, end int) bool {
+func (f *Solver) anyFluidity(first, end int) bool {
 	return slices.ContainsFunc(f.fluidity[first:end], func(fluidity float32) bool { return fluidity > 0 })
 }
 
 // noteCover works out a particle's cover from its walls, which must have been located.
-func (f *Fluid) noteCover(walls []wall) {
+func (f *Solver) noteCover(walls []wall) {
 	place := walls[0].place
 	if f.fluidity[place] == 0 {
 		return
@@ -150,7 +150,7 @@ func (f *Fluid) noteCover(walls []wall) {
 }
 
 // closeness returns how fully a wall covers its particle: 1 if they touch, and 0 at wallRange.
-func (f *Fluid) closeness(w *wall) float32 {
+func (f *Solver) closeness(w *wall) float32 {
 	if w.share == 0 {
 		return 0
 	}
@@ -159,7 +159,7 @@ func (f *Fluid) closeness(w *wall) float32 {
 
 // drainage returns how a particle's pressure is turned if it is in a film between one of its
 // walls and another body: from 1, which drains the film, to −1, which keeps it filled.
-func (f *Fluid) drainage(w *wall, walls []wall) float32 {
+func (f *Solver) drainage(w *wall, walls []wall) float32 {
 	sum := float32(0)
 	for i := range walls {
 		other := &walls[i]
@@ -179,12 +179,12 @@ func (f *Fluid) drainage(w *wall, walls []wall) float32 {
 }
 
 // sinks reports whether a wall's shape gives way, and is denser than the particles.
-func (f *Fluid) sinks(w *wall) bool {
+func (f *Solver) sinks(w *wall) bool {
 	return f.yields(w.body) && f.state.Shapes[w.shape].Density > f.state.Fluid.Row.Density
 }
 
 // floats reports whether a wall's shape gives way, and is no denser than the particles.
-func (f *Fluid) floats(w *wall) bool { return f.yields(w.body) && !f.sinks(w) }
+func (f *Solver) floats(w *wall) bool { return f.yields(w.body) && !f.sinks(w) }
 
 // deviatorOf returns the deviator of the tensor u·uᵀ.
 func deviatorOf(u geom.Vec) geom.Vec {
@@ -192,7 +192,7 @@ func deviatorOf(u geom.Vec) geom.Vec {
 }
 
 // weighAndCorrect sets the weights of a block's particles, and their corrections for the leg.
-func (f *Fluid) weighAndCorrect(block int) {
+func (f *Solver) weighAndCorrect(block int) {
 	s := &f.spray
 	first, end := f.places(block, block+1)
 	if f.anyFluidity(first, end) {
@@ -206,7 +206,7 @@ func (f *Fluid) weighAndCorrect(block int) {
 }
 
 // setCorrections turns the fabric tensors of some places into their halves of a pair's correction.
-func (f *Fluid) setCorrections(first, end int) {
+func (f *Solver) setCorrections(first, end int) {
 	s := &f.spray
 	share := float32(-0.5 * f.coefficients.correction)
 	fluidity, covers, squeeze := f.fluidity[first:end], f.covers[first:end], f.squeeze[first:end]

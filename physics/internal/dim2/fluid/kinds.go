@@ -33,7 +33,7 @@ var portions = func() (all [256]float32) {
 	return all
 }()
 
-func (f *Fluid) weighKinds(first, end int) {
+func (f *Solver) weighKinds(first, end int) {
 	for place := first; place < end; place++ {
 		if f.kind[place]&state.Powder != 0 {
 			// Grains bear their load by contact, until they are crushed.
@@ -46,7 +46,7 @@ func (f *Fluid) weighKinds(first, end int) {
 }
 
 // pushKinds adds the speed that behaviours give a block's particles in a substep.
-func (f *Fluid) pushKinds(block int) {
+func (f *Solver) pushKinds(block int) {
 	windows := f.windowsOf(block)
 	for place, end := f.places(block, block+1); place < end; place++ {
 		var change geom.Vec
@@ -64,7 +64,7 @@ func (f *Fluid) pushKinds(block int) {
 	}
 }
 
-func (f *Fluid) pairForces(place int, window lanes.Window) (change geom.Vec) {
+func (f *Solver) pairForces(place int, window lanes.Window) (change geom.Vec) {
 	t, s, kind := &f.coefficients, &f.spray, f.kind[place]
 	metres, reach := t.metres, t.pressureRange
 	if kind&state.Tensile != 0 {
@@ -109,7 +109,7 @@ func (t *coefficients) grainForce(way geom.Vec, overlap float32, relative geom.V
 }
 
 // eachTie visits a particle's ties, with the vector along each.
-func (f *Fluid) eachTie(place int, visit func(side int, other int32, along geom.Vec)) {
+func (f *Solver) eachTie(place int, visit func(side int, other int32, along geom.Vec)) {
 	for side, tie := range f.state.Particles[f.slots[place]].Neighbors {
 		if tie != 0 {
 			other := f.sorter.placeOf[tie-1]
@@ -119,7 +119,7 @@ func (f *Fluid) eachTie(place int, visit func(side int, other int32, along geom.
 }
 
 // turnOf returns the rotation that best takes a particle's ties from rest to how they are.
-func (f *Fluid) turnOf(place int) geom.Rot {
+func (f *Solver) turnOf(place int) geom.Rot {
 	var sum geom.Rot
 	f.eachTie(place, func(side int, _ int32, along geom.Vec) {
 		sum.Cos, sum.Sin = sum.Cos+sides[side].Dot(along), sum.Sin+sides[side].Cross(along)
@@ -129,7 +129,7 @@ func (f *Fluid) turnOf(place int) geom.Rot {
 
 // tieForces pulls a spring's ties to their length. It pulls elastic ones to their length
 // and their direction, as each end is turned, so an elastic body cannot stay folded.
-func (f *Fluid) tieForces(place int) (change geom.Vec) {
+func (f *Solver) tieForces(place int) (change geom.Vec) {
 	t, kind := &f.coefficients, f.kind[place]
 	f.eachTie(place, func(side int, other int32, along geom.Vec) {
 		way := along.Unit()

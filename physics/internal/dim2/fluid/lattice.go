@@ -11,7 +11,7 @@ import (
 
 // Lattice is the places of particles at rest in a shape.
 type Lattice struct {
-	hull    collide.Hull
+	hull    collide.Convex
 	box     geom.Bounds
 	radius  float32
 	spacing float64
@@ -24,11 +24,11 @@ type Site struct {
 	Offset      geom.Vec
 }
 
-// LatticeIn returns the lattice of particles of a radius in a shape.
-func LatticeIn(g *state.Geometry, radius float32) Lattice {
+// NewLattice returns the lattice of particles of a radius in a shape.
+func NewLattice(g *state.Geometry, radius float32) Lattice {
 	l := Lattice{radius: radius, spacing: float64(float32(radius * spacingPerRadius)), area: collide.MassOf(g, 1).Mass}
 	l.hull.Set(g, false, geom.Vec{})
-	l.box = l.hull.Bounds(geom.Pos{}, geom.NoRot())
+	l.box = l.hull.AABB(geom.Pos{}, geom.NoRot())
 	return l
 }
 
@@ -53,13 +53,13 @@ func (l *Lattice) Sites() iter.Seq[Site] {
 		width := float32(l.box.Max.X - l.box.Min.X + float64(2*margin))
 		for row := range int(l.rows()) + 1 {
 			y := float32(l.box.Min.Y + margin + float64(float64(row)*l.spacing*rowPitch))
-			enter, _, hit := l.hull.Cast(geom.Vec{X: float32(l.box.Min.X - margin), Y: y}, geom.Vec{X: width})
-			leave, _, _ := l.hull.Cast(geom.Vec{X: float32(l.box.Max.X + margin), Y: y}, geom.Vec{X: -width})
+			enter, _, hit := l.hull.RayCast(geom.Vec{X: float32(l.box.Min.X - margin), Y: y}, geom.Vec{X: width})
+			leave, _, _ := l.hull.RayCast(geom.Vec{X: float32(l.box.Max.X + margin), Y: y}, geom.Vec{X: -width})
 			first := max(int((float64(float32(enter*width))-float64(2*margin))/half), 0)
 			last := int((float64(float32((1-leave)*width)) - float64(2*margin)) / half)
 			for column := first + (first+row)&1; hit && column <= last; column += 2 {
 				at := geom.Vec{X: float32(l.box.Min.X + margin + float64(float64(column)*half)), Y: y}
-				if gap, _ := l.hull.Depth(at); gap <= -0.9*l.radius && !yield(Site{row, column, at}) {
+				if gap, _ := l.hull.SignedDistance(at); gap <= -0.9*l.radius && !yield(Site{row, column, at}) {
 					return
 				}
 			}

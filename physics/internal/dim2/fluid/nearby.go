@@ -34,7 +34,7 @@ func (c cluster) bounds() geom.Bounds {
 }
 
 // eachCluster cuts a block into clusters.
-func (f *Fluid) eachCluster(block int, visit func(cluster)) {
+func (f *Solver) eachCluster(block int, visit func(cluster)) {
 	span := float64(10 * f.reach)
 	first, end := f.places(block, block+1)
 	for end = min(end, f.placed); first < end; {
@@ -66,7 +66,7 @@ func widen(lo, hi, x float64) (float64, float64) {
 
 // eachShape visits, in no fixed order, the solid shapes that may be within a distance of a
 // cluster's particles once the shapes' own travel is added.
-func (f *Fluid) eachShape(c cluster, distance float32, visit func(shape int32, travel float32)) {
+func (f *Solver) eachShape(c cluster, distance float32, visit func(shape int32, travel float32)) {
 	box := c.bounds().Grow(float64(distance))
 	try := func(i int32) {
 		shape := &f.state.Shapes[i]
@@ -80,7 +80,7 @@ func (f *Fluid) eachShape(c cluster, distance float32, visit func(shape int32, t
 		if !shape.FatAABB.Overlaps(box.Grow(float64(moved))) {
 			return
 		}
-		if gap, _ := f.Hulls[i].Depth(f.pose(shape.Body).ToLocal(c.center)); gap <= c.half.Len()+distance+moved {
+		if gap, _ := f.Convexes[i].SignedDistance(f.pose(shape.Body).ToLocal(c.center)); gap <= c.half.Len()+distance+moved {
 			visit(i, moved)
 		}
 	}
@@ -91,7 +91,7 @@ func (f *Fluid) eachShape(c cluster, distance float32, visit func(shape int32, t
 }
 
 // findWalls notes the nearest shapes that each of a block's particles may touch, and its fluidity.
-func (f *Fluid) findWalls(block int) {
+func (f *Solver) findWalls(block int) {
 	first, end := f.places(block, block+1)
 	clear(f.walled[first:end])
 	clear(f.covers[first:end])
@@ -110,11 +110,11 @@ func (f *Fluid) findWalls(block int) {
 		}
 		reach := margin + float32(geom.Sqrt(fastest)*f.ahead)
 		f.eachShape(c, reach, func(i int32, travel float32) {
-			shape, hull := &f.state.Shapes[i], &f.Hulls[i]
+			shape, hull := &f.state.Shapes[i], &f.Convexes[i]
 			pose := f.pose(shape.Body)
 			for place := c.first; place < c.end; place++ {
 				local := pose.ToLocal(f.at[place])
-				if gap, _ := hull.Depth(local); gap < reach+travel && hull.Faces(local) && f.state.Particles[f.slots[place]].Accepts(shape) {
+				if gap, _ := hull.SignedDistance(local); gap < reach+travel && hull.FrontFaces(local) && f.state.Particles[f.slots[place]].Accepts(shape) {
 					f.note(place, near{i, gap})
 				}
 			}
@@ -123,7 +123,7 @@ func (f *Fluid) findWalls(block int) {
 }
 
 // note keeps a particle's nearest shapes, nearest first.
-func (f *Fluid) note(place int, n near) {
+func (f *Solver) note(place int, n near) {
 	list, at := &f.nearest[place], int(f.walled[place])
 	f.walled[place] = uint8(min(at+1, mostWalls))
 	for ; at > 0 && n.before(list[at-1]); at-- {
@@ -137,6 +137,6 @@ func (f *Fluid) note(place int, n near) {
 }
 
 // lets reports whether a shape lets a particle by where its normal is as given.
-func (f *Fluid) lets(shape *state.Shape, gap float32, normal geom.Vec) bool {
+func (f *Solver) lets(shape *state.Shape, gap float32, normal geom.Vec) bool {
 	return shape.OneWay && (gap < 0 || normal.Dot(f.state.World.Row.Up()) < 0.5)
 }

@@ -14,11 +14,11 @@ const (
 	mostWindows = 3 * longestRun / lanes.Width
 )
 
-func (f *Fluid) windowsOf(block int) []lanes.Window { return f.windows[block*blockSize*mostWindows:] }
+func (f *Solver) windowsOf(block int) []lanes.Window { return f.windows[block*blockSize*mostWindows:] }
 
 // findNeighbours lists the windows of a block's particles. As the places go by, the ends
 // of each run only move on.
-func (f *Fluid) findNeighbours(block int) {
+func (f *Solver) findNeighbours(block int) {
 	const row = 1 << 32
 	keys, windows, n := f.sorter.keys[:f.placed+sentinels], f.windowsOf(block), 0
 	place, end := f.places(block, block+1)

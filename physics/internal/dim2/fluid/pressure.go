@@ -16,7 +16,7 @@ import (
 // too stiff for the substep. Each pair's forces are equal and opposite. Package kernel
 // has the sums.
 
-func (f *Fluid) weigh(lo, hi int) {
+func (f *Solver) weigh(lo, hi int) {
 	t, s := &f.coefficients, &f.spray
 	for block := lo; block < hi; block++ {
 		first, end := f.places(block, block+1)
@@ -44,7 +44,7 @@ func (f *Fluid) weigh(lo, hi int) {
 // positive is max(x, 0), and quicker.
 func positive(x float32) float32 { return float32(0.5 * (x + geom.Abs(x))) }
 
-func (f *Fluid) push(lo, hi int) {
+func (f *Solver) push(lo, hi int) {
 	s, gravity := &f.spray, f.coefficients.gravity
 	for block := lo; block < hi; block++ {
 		first, end := f.places(block, block+1)
@@ -59,14 +59,14 @@ func (f *Fluid) push(lo, hi int) {
 	}
 }
 
-func (f *Fluid) velocity(place int) geom.Vec {
+func (f *Solver) velocity(place int) geom.Vec {
 	return geom.Vec{X: f.spray.VX[place], Y: f.spray.VY[place]}
 }
 
-func (f *Fluid) advance(lo, hi int) { f.move(lo, hi, f.h) }
+func (f *Solver) advance(lo, hi int) { f.move(lo, hi, f.h) }
 
 // move gives some blocks their next velocities, and moves them by those for a time.
-func (f *Fluid) move(lo, hi int, seconds float32) {
+func (f *Solver) move(lo, hi int, seconds float32) {
 	first, end := f.places(lo, hi)
 	s, units, placed := &f.spray, lanes.Range/float64(f.coefficients.pressureRange), f.placed-first
 	at, vx, vy, x, y := f.at[first:end], s.VX[first:end], s.VY[first:end], s.X[first:end], s.Y[first:end]
@@ -85,11 +85,11 @@ func (f *Fluid) move(lo, hi int, seconds float32) {
 
 func tooFast(v geom.Vec) bool {
 	x, y := float64(v.X), float64(v.Y)
-	return float64(x*x)+float64(y*y) > tuning.SpeedCap*tuning.SpeedCap
+	return float64(x*x)+float64(y*y) > tuning.MaxSpeed*tuning.MaxSpeed
 }
 
 func slowed(v geom.Vec) geom.Vec {
-	return v.Scale(1 / max(geom.Abs(v.X), geom.Abs(v.Y))).Unit().Scale(tuning.SpeedCap)
+	return v.Scale(1 / max(geom.Abs(v.X), geom.Abs(v.Y))).Unit().Scale(tuning.MaxSpeed)
 }
 
 // capped holds a velocity to the speed cap.

@@ -45,7 +45,7 @@ func newSorter(particles int) sorter {
 func inRange(p geom.Pos) bool { return math.Abs(p.X) < farthest && math.Abs(p.Y) < farthest }
 
 // survey lists the particles within the farthest and then the rest, and notes their kinds.
-func (f *Fluid) survey() {
+func (f *Solver) survey() {
 	slots, lost := f.slots[:0], f.sorter.spare[:0]
 	f.kinds, f.mortal = 0, false
 	for i := range f.state.Particles {
@@ -65,7 +65,7 @@ func (f *Fluid) survey() {
 	f.slots = slots
 }
 
-func (f *Fluid) sort() {
+func (f *Solver) sort() {
 	f.survey()
 	f.reach = f.coefficients.reach
 	if f.kinds&state.Tensile != 0 {
@@ -81,7 +81,7 @@ func (f *Fluid) sort() {
 	f.each(f.tasks.load)
 }
 
-func (f *Fluid) locate(lo, hi int) {
+func (f *Solver) locate(lo, hi int) {
 	first, end := f.places(lo, hi)
 	perRow, half := 1/float64(f.reach), float32(0.5*f.leg)
 	for _, slot := range f.slots[min(first, f.placed):min(end, f.placed)] {
@@ -126,7 +126,7 @@ func (s *sorter) sortBy(axis int, slots []int32, gap int64) {
 }
 
 // load copies particles from the state to their places.
-func (f *Fluid) load(lo, hi int) {
+func (f *Solver) load(lo, hi int) {
 	s := &f.sorter
 	for place, end := f.places(lo, hi); place < end; place++ {
 		slot := f.slots[place]

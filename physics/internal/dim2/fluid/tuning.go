@@ -80,7 +80,7 @@ func (t *coefficients) set(s *state.Fluid, gravity geom.Vec, h float32) {
 	}
 	drag := func(of share, strength float32) float32 { return min(float32(of.usual*strength*pace), of.most) }
 	*t = coefficients{
-		radius: s.Radius, mass: Mass(s), gravity: gravity.Scale(float32(s.GravityScale * h)),
+		radius: s.Radius, mass: ParticleMass(s), gravity: gravity.Scale(float32(s.GravityScale * h)),
 		spacing: spacing, reach: float32(spacing * reach), tensionRange: float32(spacing * tensionRange),
 		pressureRange: float32(spacing * pressureRange), metres: float32(spacing*pressureRange) / lanes.Range,
 

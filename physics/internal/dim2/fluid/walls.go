@@ -32,7 +32,7 @@ type wall struct {
 }
 
 // listWalls lists the walls by place.
-func (f *Fluid) listWalls() {
+func (f *Solver) listWalls() {
 	f.walls = f.walls[:0]
 	for place, count := range f.walled[:len(f.slots)] {
 		for _, n := range f.nearest[place][:count] {
@@ -42,7 +42,7 @@ func (f *Fluid) listWalls() {
 }
 
 // wakeAhead wakes the bodies that are about to be touched.
-func (f *Fluid) wakeAhead(wake func(body int32)) {
+func (f *Solver) wakeAhead(wake func(body int32)) {
 	for i := range f.walls {
 		if w := &f.walls[i]; f.state.Bodies[w.body].Asleep && f.state.Bodies[w.body].Type == state.Dynamic && f.willTouch(w) {
 			wake(w.body)
@@ -51,7 +51,7 @@ func (f *Fluid) wakeAhead(wake func(body int32)) {
 }
 
 // noteStarts notes where the awake bodies are, and which walls are on those that give way.
-func (f *Fluid) noteStarts() {
+func (f *Solver) noteStarts() {
 	for body := range f.Awake.All() {
 		f.starts[body] = f.pose(body)
 	}
@@ -64,18 +64,18 @@ func (f *Fluid) noteStarts() {
 	slices.Sort(f.yielding)
 }
 
-func (f *Fluid) willTouch(w *wall) bool {
+func (f *Solver) willTouch(w *wall) bool {
 	pose := f.pose(w.body)
-	gap, normal := f.Hulls[w.shape].Depth(pose.ToLocal(f.at[w.place]))
+	gap, normal := f.Convexes[w.shape].SignedDistance(pose.ToLocal(f.at[w.place]))
 	normal = pose.Rotation.Apply(normal)
 	closing := -float32(normal.Dot(f.velocity(int(w.place))) * f.ahead)
 	return !f.lets(&f.state.Shapes[w.shape], gap, normal) && gap-f.coefficients.radius < closing
 }
 
-func (f *Fluid) yields(body int32) bool { return f.Awake.Has(body) && f.Env.Frames[body].InvMass > 0 }
+func (f *Solver) yields(body int32) bool { return f.Awake.Has(body) && f.Env.Frames[body].InvMass > 0 }
 
 // meetWalls takes the bodies that give way first. The rest have the last word.
-func (f *Fluid) meetWalls() {
+func (f *Solver) meetWalls() {
 	f.eachWalled(f.shareOut)
 	for rest := f.yielding; len(rest) > 0; {
 		n := 1
@@ -89,7 +89,7 @@ func (f *Fluid) meetWalls() {
 }
 
 // eachWalled visits the walls of one particle after those of another.
-func (f *Fluid) eachWalled(visit func([]wall)) {
+func (f *Solver) eachWalled(visit func([]wall)) {
 	for rest := f.walls; len(rest) > 0; {
 		n := f.walled[rest[0].place]
 		visit(rest[:n])
@@ -98,21 +98,21 @@ func (f *Fluid) eachWalled(visit func([]wall)) {
 }
 
 // locateWalls works out where a particle's walls are now.
-func (f *Fluid) locateWalls(walls []wall) {
+func (f *Solver) locateWalls(walls []wall) {
 	place := walls[0].place
 	for i := range walls {
 		w := &walls[i]
 		pose := f.pose(w.body)
-		hull, from := &f.Hulls[w.shape], f.at[place].Sub(pose.Position)
+		hull, from := &f.Convexes[w.shape], f.at[place].Sub(pose.Position)
 		local := pose.Rotation.Undo(from)
-		w.gap, w.normal = hull.Depth(local)
+		w.gap, w.normal = hull.SignedDistance(local)
 		w.normal = pose.Rotation.Apply(w.normal)
 		w.arm, w.share = from.AddScaled(w.normal, -w.gap), 1
 		w.least = (f.coefficients.radius - w.gap) / f.h
 		if w.least > 0 {
-			w.least = min(float32(w.least*pushOut*f.coefficients.pace), tuning.PushSpeed)
+			w.least = min(float32(w.least*pushOut*f.coefficients.pace), tuning.MaxPushSpeed)
 		}
-		if !hull.Faces(local) || f.lets(&f.state.Shapes[w.shape], w.gap, w.normal) {
+		if !hull.FrontFaces(local) || f.lets(&f.state.Shapes[w.shape], w.gap, w.normal) {
 			w.share = 0
 		}
 	}
@@ -123,7 +123,7 @@ func (f *Fluid) locateWalls(walls []wall) {
 
 // idleHidden idles each wall that lies behind another, as the next tile of a floor does:
 // its corner is not a bump.
-func (f *Fluid) idleHidden(walls []wall) {
+func (f *Solver) idleHidden(walls []wall) {
 	for i := range walls {
 		w := &walls[i]
 		for j := range walls {
@@ -138,7 +138,7 @@ func (f *Fluid) idleHidden(walls []wall) {
 }
 
 // shareOut caps a particle's speed. Walls of one body that push the same way then share the particle.
-func (f *Fluid) shareOut(walls []wall) {
+func (f *Solver) shareOut(walls []wall) {
 	place := walls[0].place
 	f.next[place] = capped(f.next[place])
 	if len(walls) == 1 {
@@ -159,7 +159,7 @@ func (f *Fluid) shareOut(walls []wall) {
 }
 
 // slip returns the velocity of a particle over a wall's surface.
-func (f *Fluid) slip(w *wall) geom.Vec {
+func (f *Solver) slip(w *wall) geom.Vec {
 	v := f.next[w.place].AddScaled(w.normal.Left(), float32(f.state.Shapes[w.shape].ConveyorSpeed*f.Env.UpY))
 	if f.Awake.Has(w.body) {
 		motion := &f.Env.Motions[w.body]
@@ -170,7 +170,7 @@ func (f *Fluid) slip(w *wall) geom.Vec {
 
 // grip returns the share of a particle's sliding that a wall stops, as it adds a speed
 // along its normal. Solids have the shape's friction, and what is viscous clings.
-func (f *Fluid) grip(w *wall, push, slide float32) float32 {
+func (f *Solver) grip(w *wall, push, slide float32) float32 {
 	kind, grip := f.kind[w.place], float32(wetDrag*f.coefficients.pace)
 	if kind&state.Viscous != 0 {
 		grip = max(grip, min(float32(8*f.coefficients.viscosity), 1))
@@ -187,7 +187,7 @@ func (f *Fluid) grip(w *wall, push, slide float32) float32 {
 
 // meetFixed stops a particle at the walls that do not give way. In a corner, it goes
 // over them again.
-func (f *Fluid) meetFixed(walls []wall) {
+func (f *Solver) meetFixed(walls []wall) {
 	for range min(len(walls), 2) {
 		for i := range walls {
 			w := &walls[i]

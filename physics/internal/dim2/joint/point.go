@@ -18,7 +18,7 @@ type point struct {
 func (s *solving) point(armA, armB geom.Vec) point {
 	p := point{x: along(geom.Vec{X: 1}, armA, armB), y: along(geom.Vec{Y: 1}, armA, armB)}
 	p.xx, p.xy, p.yy = s.coupling(p.x, p.x), s.coupling(p.x, p.y), s.coupling(p.y, p.y)
-	if m := float64(s.a.InvMass) + float64(s.b.InvMass); max(p.xx, p.yy) <= tuning.CoupledTerm {
+	if m := float64(s.a.InvMass) + float64(s.b.InvMass); max(p.xx, p.yy) <= tuning.MaxBlockTerm {
 		// The determinant is never below the second, but cancellation can put it there.
 		p.det = max(float64(p.xx*p.yy)-float64(p.xy*p.xy), m*(p.xx+p.yy-m))
 	}

@@ -32,7 +32,7 @@ func (s *solving) slider() {
 	soft := s.rigid()
 	xx, xy, yy := s.coupling(across, across), s.coupling(across, turning), s.coupling(turning, turning)
 	det := float64(xx*yy) - float64(xy*xy)
-	if s.pass == Warm || max(xx, yy) > tuning.CoupledTerm || det <= wellPosed*xx*yy {
+	if s.pass == Warm || max(xx, yy) > tuning.MaxBlockTerm || det <= wellPosed*xx*yy {
 		s.keep(turning, &s.AngularImpulse, s.angle(), soft)
 		s.keep(across, &s.Impulse.X, off, soft)
 		return

@@ -142,8 +142,8 @@ type extent struct {
 	room float32
 }
 
-func (e *extent) include(h *collide.Hull) {
-	e.core, e.outer, e.thinnest = max(e.core, h.Reach), max(e.outer, h.Reach+h.Radius), min(e.thinnest, h.Inradius)
+func (e *extent) include(h *collide.Convex) {
+	e.core, e.outer, e.thinnest = max(e.core, h.MaxExtent), max(e.outer, h.MaxExtent+h.Radius), min(e.thinnest, h.Inradius)
 }
 
 // adoptBody derives a body's scratch from its state and its shapes' hulls.

@@ -80,7 +80,7 @@ func (c *CreateChainArgs) check(s *Sim) error {
 	}
 	for i := range links {
 		g := c.link(s, i)
-		note("link", i, collide.Check(&g, true))
+		note("link", i, collide.CheckGeometry(&g, true))
 	}
 	return fault.Worst(fault.Worst(err, fresh(s.Chains, &s.FreeChains.Row, c.ID, "Chains")), room(s.Shapes, &s.FreeShapes.Row, links, "Shapes"))
 }

@@ -112,7 +112,7 @@ func (s *Sim) moveCharacters() {
 			s.Bodies[c.Body].Position, s.Bodies[c.Body].Velocity = m.at, c.GroundVelocity
 			s.adoptBody(c.Body)
 			if s.rebox(c.Body) {
-				s.broad.characters.Displace(shape, s.Shapes[shape].FatAABB)
+				s.broad.characters.MoveAsEdit(shape, s.Shapes[shape].FatAABB)
 			}
 			break
 		}

@@ -125,7 +125,7 @@ func (s *Sim) link(i int32) {
 // linkManifold is the part of [Sim.link] that changes with each new manifold.
 func (s *Sim) linkManifold(link *lanes.Link, c *state.Contact) {
 	hull := &s.hulls[c.ShapeB]
-	link.Reach, link.Radius, link.Slack, link.Second = hull.Reach, hull.Radius, c.Slack, float32(c.Count>>1)
+	link.Reach, link.Radius, link.Slack, link.Second = hull.MaxExtent, hull.Radius, c.Slack, float32(c.Count>>1)
 }
 
 func (s *Sim) setTouching(i int32, touching bool) {

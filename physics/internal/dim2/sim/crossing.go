@@ -89,7 +89,7 @@ func (s *Sim) passedThrough(a, b int32) bool {
 	frame, angle := &s.env.Frames[body], s.turnOf(body)
 	by := s.shiftOf(body).Sub(s.shiftOf(s.Shapes[still].Body))
 	from, rotation := s.poseIn(still, geom.Pose{Position: frame.Center.Add(by.Neg()), Rotation: frame.Rotation.Sub(geom.RotOf(angle))})
-	if !collide.Enters(&s.hulls[still], &s.hulls[moving], collide.Sweep{From: from, By: rotation.Undo(by), Angle: angle}) {
+	if !collide.Enters(&s.hulls[still], &s.hulls[moving], collide.Sweep{Start: from, Translation: rotation.Undo(by), Angle: angle}) {
 		return false
 	}
 	// Shapes that still overlap are left to the next step.

@@ -87,18 +87,18 @@ func (c *ExplodeArgs) apply(s *Sim) {
 	for i := range struck.All() {
 		shape, hull := &s.Shapes[i], &s.hulls[i]
 		center, rotation := s.local(i, c.Position)
-		near := hull.NearPoint(center)
-		if shape.Sensor || near.Gap > reach {
+		near := hull.ClosestToPoint(center)
+		if shape.Sensor || near.Separation > reach {
 			continue
 		}
-		if near.Gap <= 0 {
+		if near.Separation <= 0 {
 			near.Point, near.Normal = hull.Centroid, center.Sub(hull.Centroid).Unit()
 		}
-		strength := c.strength(hull.Width(near.Normal), near.Gap)
+		strength := c.strength(hull.Width(near.Normal), near.Separation)
 		impulse := saturate(rotation.Apply(near.Normal).Scale(-strength), limit.Impulse)
 		s.strike(shape.Body, impulse, rotation.Apply(near.Point))
 	}
-	radius, mass := s.Fluid.Row.Radius, fluid.Mass(&s.Fluid.Row)
+	radius, mass := s.Fluid.Row.Radius, fluid.ParticleMass(&s.Fluid.Row)
 	for i := range s.Particles {
 		p := &s.Particles[i]
 		if away := p.Position.Sub(c.Position); p.Category&c.Mask != 0 && away.Len()-radius <= reach {

@@ -96,7 +96,7 @@ func (c *GameArgs) check(s *Sim) error {
 	if c.Names > 0 && len(s.GameNames) > 0 {
 		return fault.New(fault.ErrInvalid, "the game block already holds another type, %s", []byte(s.GameNames))
 	}
-	return audit.GameNames(s.calls.tail[:c.Names])
+	return audit.CheckGameNames(s.calls.tail[:c.Names])
 }
 
 func (c *GameArgs) apply(s *Sim) {

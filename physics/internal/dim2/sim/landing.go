@@ -15,9 +15,9 @@ import (
 func (s *Sim) landingBefore(p path, strike impact) impact {
 	hull := &s.hulls[strike.shape]
 	struckAt := p.from.Position.Add(p.by.Scale(strike.fraction))
-	around := geom.Bounds{Min: struckAt, Max: struckAt}.Grow(float64(s.extents[p.body].outer + tuning.Speculative))
+	around := geom.Bounds{Min: struckAt, Max: struckAt}.Grow(float64(s.extents[p.body].outer + tuning.SpeculativeDistance))
 	struck, _ := s.sweepIn(strike.target, p)
-	struckGap := s.hulls[strike.target].Near(hull, struck.At(strike.fraction)).Gap
+	struckGap := s.hulls[strike.target].ClosestTo(hull, struck.At(strike.fraction)).Separation
 
 	landing := impact{fraction: 1}
 	s.broad.static.Query(around, func(target int32) {
@@ -26,10 +26,10 @@ func (s *Sim) landingBefore(p path, strike impact) impact {
 			return
 		}
 		motion, rotation := s.sweepIn(target, p)
-		if s.hulls[target].Near(hull, motion.At(strike.fraction)).Gap >= struckGap {
+		if s.hulls[target].ClosestTo(hull, motion.At(strike.fraction)).Separation >= struckGap {
 			return
 		}
-		touch := impact{strike.shape, target, collide.Touch(&s.hulls[target], hull, motion)}
+		touch := impact{strike.shape, target, collide.TimeOfTouch(&s.hulls[target], hull, motion)}
 		if touch.fraction > 0 && touch.precedes(landing) && (!ground.OneWay || s.stopsSweep(target, touch.shape, motion.At(touch.fraction), rotation)) {
 			landing = touch
 		}
@@ -47,7 +47,7 @@ func (s *Sim) slide(body int32, hit impact, normal, remaining geom.Vec) {
 	along := remaining.Dot(normal.Left())
 	braking := float32(mixFriction(&s.Shapes[hit.shape], &s.Shapes[hit.target]) * geom.Abs(remaining.Dot(normal)))
 	along -= geom.Clamp(along, -braking, braking)
-	if geom.Abs(along) < tuning.Slop {
+	if geom.Abs(along) < tuning.LinearSlop {
 		return
 	}
 	onward := path{body: body, from: s.endOf(body), by: normal.Left().Scale(along)}
@@ -62,15 +62,15 @@ func (s *Sim) slide(body int32, hit impact, normal, remaining geom.Vec) {
 func (s *Sim) restsAgainst(shape int32, pose geom.Pose, normal geom.Vec) (rests bool) {
 	const alike = 0.98 // the cosine of 11°
 	hull := &s.hulls[shape]
-	s.broad.static.Query(hull.Bounds(pose.Position, pose.Rotation).Grow(2*tuning.Speculative), func(target int32) {
+	s.broad.static.Query(hull.AABB(pose.Position, pose.Rotation).Grow(2*tuning.SpeculativeDistance), func(target int32) {
 		if rests || !s.blocks(target, shape) {
 			return
 		}
 		relative, rotation := s.poseIn(target, pose)
-		near := s.hulls[target].Near(hull, relative)
-		rests = near.Gap < tuning.Speculative/2 && rotation.Apply(near.Normal).Dot(normal) > alike &&
-			s.Shapes[target].FatAABB.Overlaps(hull.Bounds(pose.Position, pose.Rotation).Grow(tuning.Speculative)) &&
-			!s.hulls[target].Behind(hull, relative) && (!s.Shapes[target].OneWay || s.stopsSweep(target, shape, relative, rotation))
+		near := s.hulls[target].ClosestTo(hull, relative)
+		rests = near.Separation < tuning.SpeculativeDistance/2 && rotation.Apply(near.Normal).Dot(normal) > alike &&
+			s.Shapes[target].FatAABB.Overlaps(hull.AABB(pose.Position, pose.Rotation).Grow(tuning.SpeculativeDistance)) &&
+			!s.hulls[target].BackFaces(hull, relative) && (!s.Shapes[target].OneWay || s.stopsSweep(target, shape, relative, rotation))
 	})
 	return rests
 }

@@ -68,7 +68,7 @@ func (s *Sim) reshaped(i int32) {
 }
 
 func (s *Sim) weigh(i int32) {
-	var total collide.Mass
+	var total collide.MassData
 	for shape := range s.shapesOf.Of(i) {
 		total = total.Add(collide.MassOf(&s.Shapes[shape].Geometry, s.Shapes[shape].Density))
 	}

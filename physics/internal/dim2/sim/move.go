@@ -118,10 +118,10 @@ func (s *Sim) land(i int32) (reboxed bool) {
 func (s *Sim) rebox(body int32) (reboxed bool) {
 	frame, room := &s.env.Frames[body], 1.0
 	for i := range s.shapesOf.Of(body) {
-		fat, bounds := &s.Shapes[i].FatAABB, s.hulls[i].Bounds(frame.Center, frame.Rotation)
+		fat, bounds := &s.Shapes[i].FatAABB, s.hulls[i].AABB(frame.Center, frame.Rotation)
 		spare := min(bounds.Min.X-fat.Min.X, bounds.Min.Y-fat.Min.Y, fat.Max.X-bounds.Max.X, fat.Max.Y-bounds.Max.Y)
 		if spare < halo {
-			*fat, spare, reboxed = bounds.Grow(tuning.Margin), tuning.Margin, true
+			*fat, spare, reboxed = bounds.Grow(tuning.AABBMargin), tuning.AABBMargin, true
 		}
 		room = min(room, spare-halo)
 	}

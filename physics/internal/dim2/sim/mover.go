@@ -13,7 +13,7 @@ import (
 const (
 	// skin is the gap that a character keeps from everything, so that sliding along a
 	// surface does not hit it.
-	skin = 2 * tuning.Slop
+	skin = 2 * tuning.LinearSlop
 	// slides is how many surfaces one move may meet.
 	slides = 4
 	// dropDepth is how far into a one-way shape a character sinks to fall through it.
@@ -58,7 +58,7 @@ func (m *mover) move() {
 		by = by.AddScaled(gravity, float32(0.5*dt*dt))
 		m.Velocity = m.Velocity.AddScaled(gravity, dt)
 	}
-	m.Velocity, by = saturate(m.Velocity, tuning.SpeedCap), saturate(by, float32(tuning.SpeedCap*dt))
+	m.Velocity, by = saturate(m.Velocity, tuning.MaxSpeed), saturate(by, float32(tuning.MaxSpeed*dt))
 
 	m.Support = state.Support{GroundVelocity: m.GroundVelocity}
 	if blocked, wall := m.walk(by.X, grounded); blocked && !m.push(wall) {
@@ -71,7 +71,7 @@ func (m *mover) move() {
 		m.fly(geom.Vec{Y: by.Y})
 	}
 	if m.Ground == (pool.ID{}) {
-		m.Velocity.Y, m.GroundVelocity.Y = geom.Clamp(m.Velocity.Y+m.GroundVelocity.Y, -tuning.SpeedCap, tuning.SpeedCap), 0
+		m.Velocity.Y, m.GroundVelocity.Y = geom.Clamp(m.Velocity.Y+m.GroundVelocity.Y, -tuning.MaxSpeed, tuning.MaxSpeed), 0
 	}
 	m.press(gravity)
 }
@@ -85,8 +85,8 @@ func (m *mover) ride() bool {
 	}
 	belt := m.Normal.Right().Scale(float32(ground.ConveyorSpeed * m.up.Y * s.dt))
 	by := s.Bodies[ground.Body].Pose().ToWorld(m.Anchor).Sub(m.at)
-	by = saturate(by, float32(2*tuning.SpeedCap*s.dt))
-	m.GroundVelocity = saturate(by.Add(geom.Vec{X: belt.X}).Scale(1/s.dt), tuning.SpeedCap)
+	by = saturate(by, float32(2*tuning.MaxSpeed*s.dt))
+	m.GroundVelocity = saturate(by.Add(geom.Vec{X: belt.X}).Scale(1/s.dt), tuning.MaxSpeed)
 	m.rider = ground.Body
 	m.shift(geom.Vec{Y: by.Y})
 	m.shift(geom.Vec{X: by.X})

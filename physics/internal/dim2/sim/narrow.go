@@ -79,14 +79,14 @@ func (s *Sim) parted(c *state.Contact) bool {
 }
 
 // relative returns the pose of body b in the frame of body a.
-func (s *Sim) relative(a, b int32) collide.Relative {
+func (s *Sim) relative(a, b int32) collide.Transform {
 	from, to := &s.env.Frames[a], &s.env.Frames[b]
-	return collide.Relative{Offset: from.Rotation.Undo(to.Center.Sub(from.Center)), Turn: to.Rotation.Sub(from.Rotation)}
+	return collide.Transform{Position: from.Rotation.Undo(to.Center.Sub(from.Center)), Rotation: to.Rotation.Sub(from.Rotation)}
 }
 
 // inCollidingOrder returns two shapes in the order that [collide.Manifold.Collide] takes them.
 func (s *Sim) inCollidingOrder(a, b int32) (first, second int32) {
-	if s.hulls[b].Before(&s.hulls[a]) || b < a && !s.hulls[a].Before(&s.hulls[b]) {
+	if s.hulls[b].Precedes(&s.hulls[a]) || b < a && !s.hulls[a].Precedes(&s.hulls[b]) {
 		return b, a
 	}
 	return a, b
@@ -129,7 +129,7 @@ func (s *Sim) remake(i int32) (changed bool) {
 	}
 	changed = changed || (m.Count > 0) != (c.Count > 0)
 	c.ShapeA, c.ShapeB, c.Count, c.Features, c.Slack = a, b, uint8(m.Count), m.Features, m.Slack
-	c.RelativePosition, c.RelativeRotation = pose.Offset, geom.Rot{Cos: geom.Clamp(pose.Turn.Cos, -1, 1), Sin: geom.Clamp(pose.Turn.Sin, -1, 1)}
+	c.RelativePosition, c.RelativeRotation = pose.Position, geom.Rot{Cos: geom.Clamp(pose.Rotation.Cos, -1, 1), Sin: geom.Clamp(pose.Rotation.Sin, -1, 1)}
 	c.Normal, c.Plane, c.Points, c.Impulses = m.Normal, m.Plane, m.Points, impulses
 	if m.Count == 0 {
 		c.Rolling = 0
@@ -145,14 +145,14 @@ func (s *Sim) remake(i int32) (changed bool) {
 // skims reports whether something round is about to pass over a sharp corner, along one
 // of its sides. A contact there would be a bump at each seam of a tiled floor.
 func (s *Sim) skims(m *collide.Manifold, a, b int32) bool {
-	if m.Skim == (geom.Vec{}) {
+	if m.GrazeNormal == (geom.Vec{}) {
 		return false
 	}
 	if m.Flipped {
 		a, b = b, a
 	}
-	closing := s.Bodies[a].Velocity.Sub(s.Bodies[b].Velocity).Dot(s.env.Frames[a].Rotation.Apply(m.Skim))
-	return closing*s.dt < collide.Graze
+	closing := s.Bodies[a].Velocity.Sub(s.Bodies[b].Velocity).Dot(s.env.Frames[a].Rotation.Apply(m.GrazeNormal))
+	return closing*s.dt < collide.GrazeDepth
 }
 
 // sensed keeps of a manifold only whether its shapes overlap, and for how much
@@ -161,8 +161,8 @@ func sensed(m *collide.Manifold) collide.Manifold {
 	switch {
 	case m.Count == 0:
 		return collide.Manifold{Slack: m.Slack}
-	case m.Gap < 0:
-		return collide.Manifold{Count: 1, Slack: min(-m.Gap, 1)}
+	case m.Separation < 0:
+		return collide.Manifold{Count: 1, Slack: min(-m.Separation, 1)}
 	}
-	return collide.Manifold{Slack: m.Gap}
+	return collide.Manifold{Slack: m.Separation}
 }

@@ -16,9 +16,9 @@ type obstacle struct {
 
 // eachInReach visits the shapes that can stop the character within a vector's reach,
 // with the capsule's pose in each one's frame. Characters pass through each other.
-func (m *mover) eachInReach(by geom.Vec, visit func(shape int32, pose collide.Relative, rotation geom.Rot)) {
+func (m *mover) eachInReach(by geom.Vec, visit func(shape int32, pose collide.Transform, rotation geom.Rot)) {
 	s, hull := m.s, &m.s.hulls[m.shape]
-	path := hull.Bounds(m.at, geom.NoRot()).Union(hull.Bounds(m.at.Add(by), geom.NoRot())).Grow(2 * skin)
+	path := hull.AABB(m.at, geom.NoRot()).Union(hull.AABB(m.at.Add(by), geom.NoRot())).Grow(2 * skin)
 	try := func(i int32) {
 		shape := &s.Shapes[i]
 		if !shape.Sensor && shape.Body != m.rider && s.passes(i, &s.Shapes[m.shape].Surface) && s.Bounds(i).Overlaps(path) {
@@ -51,18 +51,18 @@ func (m *mover) cast(by geom.Vec, oneWays bool) (obstacle, bool) {
 	s := m.s
 	radius := s.hulls[m.shape].Radius
 	var first, ground nearest
-	m.eachInReach(by, func(i int32, pose collide.Relative, rotation geom.Rot) {
+	m.eachInReach(by, func(i int32, pose collide.Transform, rotation geom.Rot) {
 		hull := &s.hulls[i]
-		fraction, at, hit := hull.CastHull(&s.hulls[m.shape], pose, rotation.Undo(by), skin)
+		fraction, at, hit := hull.ShapeCast(&s.hulls[m.shape], pose, rotation.Undo(by), skin)
 		if !hit {
 			return
 		}
 		o := obstacle{
 			i, fraction, s.env.Frames[s.Shapes[i].Body].Center.Add(rotation.Apply(at.Point)),
-			rotation.Apply(at.Normal), rotation.Apply(hull.Tread(at, rotation.Undo(m.up), float32(0.5*radius))),
+			rotation.Apply(at.Normal), rotation.Apply(hull.GroundNormal(at, rotation.Undo(m.up), float32(0.5*radius))),
 		}
 		// The gap from the plane of the surface, before the cast.
-		gap := float32((radius+at.Gap)*o.normal.Dot(o.tread)) - radius - float32(fraction*by.Dot(o.tread))
+		gap := float32((radius+at.Separation)*o.normal.Dot(o.tread)) - radius - float32(fraction*by.Dot(o.tread))
 		if s.Shapes[i].OneWay && (!oneWays || !m.wasAbove(&s.Shapes[i], gap, o.normal)) {
 			return
 		}
@@ -83,7 +83,7 @@ func (m *mover) escape() {
 	s := m.s
 	for range slides {
 		deepest, gap, out := int32(-1), float32(skin/2), geom.Vec{}
-		m.eachInReach(geom.Vec{}, func(i int32, pose collide.Relative, rotation geom.Rot) {
+		m.eachInReach(geom.Vec{}, func(i int32, pose collide.Transform, rotation geom.Rot) {
 			depth, normal, touching := s.hulls[i].Overlap(&s.hulls[m.shape], pose)
 			normal = rotation.Apply(normal)
 			if touching && (depth < gap || depth == gap && i < deepest) && m.yieldsTo(&s.Shapes[i], depth, normal) {

@@ -54,7 +54,7 @@ func (s *Sim) filterByDirection(c *state.Contact, m *collide.Manifold, a, b int3
 	for _, i := range [...]int32{a, b} {
 		shape := &s.Shapes[i]
 		if m.Count > 0 && shape.OneWay {
-			passing = passing || rise < fromAbove || c.Color == state.Passing && m.Gap < tuning.Slop ||
+			passing = passing || rise < fromAbove || c.Color == state.Passing && m.Separation < tuning.LinearSlop ||
 				c.Count == 0 && s.passesLevel(i, a^b^i)
 		}
 		dropped = dropped || m.Count > 0 && s.Bodies[shape.Body].Character && rise < -underfoot
@@ -85,7 +85,7 @@ func (s *Sim) passesLevel(oneWay, shape int32) bool {
 		for c, i := range s.contactsOf.At(own) {
 			other := &s.Shapes[i]
 			if s.contacts.passing.Has(c) && other.OneWay && (own != shape || i != oneWay) && other.FatAABB.Overlaps(ledge.FatAABB) &&
-				(ledge.Chain != 0 && ledge.Chain == other.Chain || math.Abs(top(ledge)-top(other)) < tuning.Margin) {
+				(ledge.Chain != 0 && ledge.Chain == other.Chain || math.Abs(top(ledge)-top(other)) < tuning.AABBMargin) {
 				return true
 			}
 		}
@@ -95,7 +95,7 @@ func (s *Sim) passesLevel(oneWay, shape int32) bool {
 
 // stopsSweep reports whether a one-way shape stops another that has reached a pose
 // in its frame.
-func (s *Sim) stopsSweep(oneWay, shape int32, at collide.Relative, rotation geom.Rot) bool {
+func (s *Sim) stopsSweep(oneWay, shape int32, at collide.Transform, rotation geom.Rot) bool {
 	for c := range s.contactsOf.Between(oneWay, shape) {
 		if s.contacts.passing.Has(c) {
 			return false
@@ -104,5 +104,5 @@ func (s *Sim) stopsSweep(oneWay, shape int32, at collide.Relative, rotation geom
 	if s.passesLevel(oneWay, shape) {
 		return false
 	}
-	return rotation.Apply(s.hulls[oneWay].Near(&s.hulls[shape], at).Normal).Dot(s.World.Row.Up()) >= fromAbove
+	return rotation.Apply(s.hulls[oneWay].ClosestTo(&s.hulls[shape], at).Normal).Dot(s.World.Row.Up()) >= fromAbove
 }

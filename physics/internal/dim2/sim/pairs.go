@@ -34,7 +34,7 @@ func (s *Sim) unpair(shape int32) {
 func (s *Sim) exposeUnpaired() {
 	for shape := range s.broad.unpaired.All() {
 		s.Shapes[shape].Unpaired = false
-		s.treeOf(shape).Expose(shape)
+		s.treeOf(shape).RequestAllPairs(shape)
 	}
 	s.broad.unpaired.Clear()
 }
@@ -49,9 +49,9 @@ func (s *Sim) findPairs() {
 	s.exposeUnpaired()
 	b.found.Store(0)
 	b.met.Store(0)
-	s.workers.Run(b.moving.Pending(), searchGrain, s.tasks.searchMoving)
-	s.workers.Run(b.characters.Pending(), searchGrain, s.tasks.searchCharacters)
-	s.workers.Run(b.static.Pending(), searchGrain, s.tasks.searchStatic)
+	s.workers.Run(b.moving.MovedLeaves(), searchGrain, s.tasks.searchMoving)
+	s.workers.Run(b.characters.MovedLeaves(), searchGrain, s.tasks.searchCharacters)
+	s.workers.Run(b.static.MovedLeaves(), searchGrain, s.tasks.searchStatic)
 
 	if need := int64(s.Counts().Contacts) + b.found.Load(); need > int64(cap(s.Contacts)) {
 		b.needed = max(b.needed, int(min(need, 1<<30)))
@@ -63,9 +63,9 @@ func (s *Sim) findPairs() {
 			s.addContact(int32(pair>>32), int32(pair))
 		}
 	}
-	b.moving.Settle(b.met.Load())
-	b.characters.Settle(0)
-	b.static.Settle(0)
+	b.moving.ClearMoved(b.met.Load())
+	b.characters.ClearMoved(0)
+	b.static.ClearMoved(0)
 }
 
 // finds collects pairs for one worker, and hands them over a few at a time.
@@ -94,25 +94,25 @@ func (f *finds) flush(b *broadPhase) {
 func (s *Sim) searchMoving(lo, hi int) {
 	var f finds
 	b, found := &s.broad, func(a, b int32) { f.consider(s, a, b) }
-	b.met.Add(b.moving.Search(lo, hi, b.moving, false, found))
-	b.moving.Search(lo, hi, b.characters, false, found)
-	b.moving.Search(lo, hi, b.static, false, found)
+	b.met.Add(b.moving.FindPairs(lo, hi, b.moving, false, found))
+	b.moving.FindPairs(lo, hi, b.characters, false, found)
+	b.moving.FindPairs(lo, hi, b.static, false, found)
 	f.flush(b)
 }
 
 func (s *Sim) searchCharacters(lo, hi int) {
 	var f finds
 	b, found := &s.broad, func(a, b int32) { f.consider(s, a, b) }
-	b.characters.Search(lo, hi, b.moving, true, found)
-	b.characters.Search(lo, hi, b.static, false, found)
+	b.characters.FindPairs(lo, hi, b.moving, true, found)
+	b.characters.FindPairs(lo, hi, b.static, false, found)
 	f.flush(b)
 }
 
 func (s *Sim) searchStatic(lo, hi int) {
 	var f finds
 	b, found := &s.broad, func(a, b int32) { f.consider(s, a, b) }
-	b.static.Search(lo, hi, b.moving, true, found)
-	b.static.Search(lo, hi, b.characters, true, found)
+	b.static.FindPairs(lo, hi, b.moving, true, found)
+	b.static.FindPairs(lo, hi, b.characters, true, found)
 	f.flush(b)
 }
 
@@ -141,7 +141,7 @@ func (s *Sim) jointForbids(a, b int32) bool {
 func (s *Sim) pairWhatFits() {
 	b := &s.broad
 	for _, t := range b.trees() {
-		t.Moved(s.unpair)
+		t.EachMoved(s.unpair)
 	}
 	for shape := range b.unpaired.All() {
 		note := func(other int32) {

@@ -30,14 +30,14 @@ type FluidArgs struct{ state.Fluid }
 
 // Check verifies the settings before there is a world.
 func (c *FluidArgs) Check() error {
-	return fault.Worst(SetFluid.Layout.Check(schema.BytesOf(c)), audit.Fluid(&c.Fluid))
+	return fault.Worst(SetFluid.Layout.Check(schema.BytesOf(c)), audit.CheckFluid(&c.Fluid))
 }
 
 func (c *FluidArgs) check(s *Sim) error {
 	if radius := s.Fluid.Row.Radius; radius != 0 && radius != c.Radius {
 		return fault.New(fault.ErrInvalid, "radius %v is not the world's, %v", c.Radius, radius)
 	}
-	return audit.Fluid(&c.Fluid)
+	return audit.CheckFluid(&c.Fluid)
 }
 
 func (c *FluidArgs) apply(s *Sim) { s.Fluid.Row = c.Fluid }
@@ -71,14 +71,14 @@ type FillArgs struct {
 var geometryLayout = schema.Of[state.Geometry]()
 
 func (c *FillArgs) lattice(s *Sim) fluid.Lattice {
-	return fluid.LatticeIn(&c.Geometry, s.Fluid.Row.Radius)
+	return fluid.NewLattice(&c.Geometry, s.Fluid.Row.Radius)
 }
 
 func (c *FillArgs) check(s *Sim) error {
 	if geometryLayout.Check(schema.BytesOf(&c.Geometry)) != nil {
 		return nil // the call's own fields are checked first, and say what is wrong
 	}
-	if err := collide.Check(&c.Geometry, false); err != nil {
+	if err := collide.CheckGeometry(&c.Geometry, false); err != nil {
 		return err
 	}
 	lattice := c.lattice(s)

@@ -65,9 +65,9 @@ func (s *Sim) passes(shape int32, filter *state.Surface) bool {
 }
 
 // poseIn returns a pose in the frame of a shape's hull, and that frame's rotation.
-func (s *Sim) poseIn(shape int32, pose geom.Pose) (collide.Relative, geom.Rot) {
+func (s *Sim) poseIn(shape int32, pose geom.Pose) (collide.Transform, geom.Rot) {
 	offset, rotation := s.local(shape, pose.Position)
-	return collide.Relative{Offset: offset, Turn: pose.Rotation.Sub(rotation)}, rotation
+	return collide.Transform{Position: offset, Rotation: pose.Rotation.Sub(rotation)}, rotation
 }
 
 // Hit is where a query meets a shape.
@@ -83,16 +83,16 @@ func (h *Hit) Before(other *Hit) bool {
 	return h.Fraction < other.Fraction || h.Fraction == other.Fraction && h.Shape < other.Shape
 }
 
-func (s *Sim) hitAt(shape int32, at collide.Approach, fraction float32) Hit {
+func (s *Sim) hitAt(shape int32, at collide.ClosestPoint, fraction float32) Hit {
 	frame := &s.env.Frames[s.Shapes[shape].Body]
 	return Hit{shape, frame.Center.Add(frame.Rotation.Apply(at.Point)), frame.Rotation.Apply(at.Normal), fraction}
 }
 
 // Near returns where a shape is nearest to a hull at a pose, and the gap.
-func (s *Sim) Near(shape int32, hull *collide.Hull, pose geom.Pose) Hit {
+func (s *Sim) Near(shape int32, hull *collide.Convex, pose geom.Pose) Hit {
 	relative, _ := s.poseIn(shape, pose)
-	at := s.hulls[shape].Near(hull, relative)
-	return s.hitAt(shape, at, at.Gap)
+	at := s.hulls[shape].ClosestTo(hull, relative)
+	return s.hitAt(shape, at, at.Separation)
 }
 
 // CastRay visits the solid shapes that a ray enters, in no fixed order. Visit returns
@@ -104,23 +104,23 @@ func (s *Sim) CastRay(from geom.Pos, by geom.Vec, filter *state.Surface, visit f
 			return
 		}
 		start, rotation := s.local(shape, from)
-		if fraction, normal, hit := s.hulls[shape].Cast(start, rotation.Undo(by)); hit {
+		if fraction, normal, hit := s.hulls[shape].RayCast(start, rotation.Undo(by)); hit {
 			// A little further, so that rounding cannot make the answer depend on the order.
 			reach = min(visit(Hit{shape, from.Add(by.Scale(fraction)), rotation.Apply(normal), fraction})+1e-3, 1)
 		}
 	}
 	for _, t := range s.broad.trees() {
-		t.Cast(from, by, &reach, try)
+		t.RayCast(from, by, &reach, try)
 	}
 }
 
-// CastHull visits the solid shapes that a hull comes within [tuning.Slop] of as it
+// CastHull visits the solid shapes that a hull comes within [tuning.LinearSlop] of as it
 // moves from a pose, in no fixed order.
-func (s *Sim) CastHull(hull *collide.Hull, from geom.Pose, by geom.Vec, filter *state.Surface, visit func(Hit)) {
-	path := hull.Bounds(from.Position, from.Rotation).Union(hull.Bounds(from.Position.Add(by), from.Rotation))
-	s.EachNear(path.Grow(2*tuning.Slop), filter, func(shape int32) {
+func (s *Sim) CastHull(hull *collide.Convex, from geom.Pose, by geom.Vec, filter *state.Surface, visit func(Hit)) {
+	path := hull.AABB(from.Position, from.Rotation).Union(hull.AABB(from.Position.Add(by), from.Rotation))
+	s.EachNear(path.Grow(2*tuning.LinearSlop), filter, func(shape int32) {
 		pose, rotation := s.poseIn(shape, from)
-		if fraction, at, hit := s.hulls[shape].CastHull(hull, pose, rotation.Undo(by), tuning.Slop); hit && !s.Shapes[shape].Sensor {
+		if fraction, at, hit := s.hulls[shape].ShapeCast(hull, pose, rotation.Undo(by), tuning.LinearSlop); hit && !s.Shapes[shape].Sensor {
 			visit(s.hitAt(shape, at, fraction))
 		}
 	})

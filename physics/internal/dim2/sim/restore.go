@@ -22,7 +22,7 @@ func (*RestoreArgs) check(s *Sim) error {
 	if ours, theirs := s.Fluid.Row.Radius, s.spare.Fluid.Row.Radius; ours != 0 && ours != theirs {
 		return fault.New(fault.ErrFormat, "the snapshot is of a world with another particle radius: %v there and %v here", theirs, ours)
 	}
-	return s.auditor.Check(s.spare, audit.Known{State: s.State, Hulls: s.hulls})
+	return s.auditor.Check(s.spare, audit.Baseline{State: s.State, Convexes: s.hulls})
 }
 
 // apply swaps the states, and changes only the scratch that differs between them:
@@ -42,7 +42,7 @@ func (*RestoreArgs) apply(s *Sim) {
 // dropChanged takes out of the scratch the constraints and shapes that are not the
 // same in the next state.
 func (s *Sim) dropChanged(next *state.State) {
-	for i := range s.auditor.Contacts.All() {
+	for i := range s.auditor.ChangedContacts.All() {
 		switch {
 		case int(i) >= len(s.Contacts):
 		case !s.Contacts[i].Live():
@@ -56,7 +56,7 @@ func (s *Sim) dropChanged(next *state.State) {
 			s.dropJoint(i)
 		}
 	}
-	for i := range s.auditor.Shapes.All() {
+	for i := range s.auditor.ChangedShapes.All() {
 		if pool.LiveAt(s.Shapes, i) {
 			s.dropShape(i)
 		}
@@ -74,7 +74,7 @@ func (s *Sim) restoreShapes(old *state.State) {
 		if !shape.Live() {
 			continue
 		}
-		altered := s.auditor.Shapes.Has(i)
+		altered := s.auditor.ChangedShapes.Has(i)
 		if altered {
 			s.adoptShape(i)
 		}
@@ -108,11 +108,11 @@ func (s *Sim) sameBond(i int32, old, next *state.State) bool {
 		return false
 	}
 	c := &next.Contacts[i]
-	return c.SameEdge(&old.Contacts[i]) && !s.auditor.Shapes.Has(c.ShapeA) && !s.auditor.Shapes.Has(c.ShapeB)
+	return c.SameEdge(&old.Contacts[i]) && !s.auditor.ChangedShapes.Has(c.ShapeA) && !s.auditor.ChangedShapes.Has(c.ShapeB)
 }
 
 func (s *Sim) restoreContacts(old *state.State) {
-	for i := range s.auditor.Contacts.All() {
+	for i := range s.auditor.ChangedContacts.All() {
 		switch {
 		case int(i) >= len(s.Contacts):
 		case !s.Contacts[i].Live():
@@ -138,5 +138,5 @@ func (s *Sim) Validate() error {
 	if err := snapshot.CheckFields(s.State); err != nil {
 		return err
 	}
-	return audit.New(len(s.Bodies), len(s.Shapes), len(s.Contacts)).Check(s.State, audit.Nothing)
+	return audit.New(len(s.Bodies), len(s.Shapes), len(s.Contacts)).Check(s.State, audit.NoBaseline)
 }

@@ -40,7 +40,7 @@ type CreateShapeArgs struct {
 }
 
 func (c *CreateShapeArgs) check(s *Sim) error {
-	return fault.Worst(fault.Worst(c.OnBody.check(s), collide.Check(&c.Geometry, false)), fresh(s.Shapes, &s.FreeShapes.Row, c.ID, "Shapes"))
+	return fault.Worst(fault.Worst(c.OnBody.check(s), collide.CheckGeometry(&c.Geometry, false)), fresh(s.Shapes, &s.FreeShapes.Row, c.ID, "Shapes"))
 }
 
 func (c *CreateShapeArgs) apply(s *Sim) {
@@ -69,7 +69,7 @@ type GeometryArgs struct {
 }
 
 func (c *GeometryArgs) check(s *Sim) error {
-	return fault.Worst(c.OnShape.check(s), collide.Check(&c.Geometry, false))
+	return fault.Worst(c.OnShape.check(s), collide.CheckGeometry(&c.Geometry, false))
 }
 
 func (c *GeometryArgs) apply(s *Sim) {
@@ -187,11 +187,11 @@ func (s *Sim) setHull(i int32) {
 
 // halo is each shape's half of the distance at which two shapes touch. A shape's
 // box always holds it.
-const halo = tuning.Speculative / 2
+const halo = tuning.SpeculativeDistance / 2
 
 // placeShape gives a shape that a call has added or moved a new box.
 func (s *Sim) placeShape(i int32) {
-	shape, margin := &s.Shapes[i], float64(tuning.Margin)
+	shape, margin := &s.Shapes[i], float64(tuning.AABBMargin)
 	if s.Bodies[shape.Body].Type == state.Static {
 		margin = halo
 	}
@@ -203,5 +203,5 @@ func (s *Sim) placeShape(i int32) {
 // Bounds returns the smallest box around a live shape.
 func (s *Sim) Bounds(shape int32) geom.Bounds {
 	body := &s.Bodies[s.Shapes[shape].Body]
-	return s.hulls[shape].Bounds(body.WorldCenter(), body.Rotation)
+	return s.hulls[shape].AABB(body.WorldCenter(), body.Rotation)
 }

@@ -72,7 +72,7 @@ func CheckGeometry(g *state.Geometry) error {
 	if errors.Is(fields, fault.ErrInvalid) {
 		return fields
 	}
-	return fault.Worst(fields, collide.Check(g, false))
+	return fault.Worst(fields, collide.CheckGeometry(g, false))
 }
 
 func (c *ShatterArgs) apply(s *Sim) {

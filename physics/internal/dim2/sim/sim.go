@@ -38,9 +38,9 @@ type Sim struct {
 	env     lanes.Env
 	solver  *solver.Solver
 	workers *workers.Pool
-	fluid   *fluid.Fluid
+	fluid   *fluid.Solver
 
-	hulls      []collide.Hull     // by shape
+	hulls      []collide.Convex   // by shape
 	extents    []extent           // by body
 	shapesOf   constraint.Members // bodies and their shapes
 	contactsOf constraint.Edges   // contacts between shapes
@@ -93,7 +93,7 @@ func newWithWorkers(c state.Capacity, team *workers.Pool) *Sim {
 			Links:    make([]lanes.Link, contacts),
 			Probes:   make([]lanes.Probe, 0, contacts/lanes.Width+1),
 		},
-		hulls:      make([]collide.Hull, shapes),
+		hulls:      make([]collide.Convex, shapes),
 		extents:    make([]extent, bodies),
 		shapesOf:   constraint.NewMembers(bodies, shapes),
 		contactsOf: constraint.NewEdges(shapes, contacts),
@@ -118,8 +118,8 @@ func newWithWorkers(c state.Capacity, team *workers.Pool) *Sim {
 	s.outcomes = make([]outcome, cap(s.env.BodyBatches))
 	s.tasks.searchMoving, s.tasks.searchCharacters, s.tasks.searchStatic = s.searchMoving, s.searchCharacters, s.searchStatic
 	s.tasks.collide, s.tasks.finish, s.tasks.follow = s.collideBatches, s.finishBatches, s.followHinges
-	s.fluid = fluid.New(int(c.Particles), bodies, s.workers, fluid.Solids{
-		Env: &s.env, Hulls: s.hulls, Awake: &s.awake, Trees: s.broad.trees(),
+	s.fluid = fluid.New(int(c.Particles), bodies, s.workers, fluid.Colliders{
+		Env: &s.env, Convexes: s.hulls, Awake: &s.awake, Trees: s.broad.trees(),
 		Extent: func(body int32) (outer, thinnest float32) { return s.extents[body].outer, s.extents[body].thinnest },
 	})
 	s.flow = s.flowWater
@@ -141,12 +141,12 @@ func (s *Sim) Close() { s.workers.Close() }
 func Memory(c state.Capacity) int64 {
 	const (
 		perBody    = unsafe.Sizeof(lanes.BodyBatch{})/lanes.Width + 276
-		perShape   = unsafe.Sizeof(collide.Hull{}) + 244
+		perShape   = unsafe.Sizeof(collide.Convex{}) + 244
 		perContact = unsafe.Sizeof(lanes.ContactBatch{})/lanes.Width + 140
 		perJoint   = unsafe.Sizeof(lanes.PinBatch{})/lanes.Width + 64
 	)
 	return 2*snapshot.MaxSize(c) + int64(c.Bodies)*int64(perBody) + int64(c.Shapes)*int64(perShape) +
-		int64(c.Contacts)*int64(perContact) + int64(c.Joints)*int64(perJoint) + int64(c.Particles)*fluid.Memory
+		int64(c.Contacts)*int64(perContact) + int64(c.Joints)*int64(perJoint) + int64(c.Particles)*fluid.BytesPerParticle
 }
 
 // CheckCapacity verifies that this machine can address a world with these capacities.

@@ -14,7 +14,7 @@ import (
 // could let it through something.
 func (s *Sim) isFast(body int32) bool {
 	shift, extent := &s.env.Shifts[body], &s.extents[body]
-	spare := float32(0.5*extent.thinnest) + tuning.Slop - float32(geom.Abs(shift.Angle)*extent.core)
+	spare := float32(0.5*extent.thinnest) + tuning.LinearSlop - float32(geom.Abs(shift.Angle)*extent.core)
 	return spare < 0 || shift.By.Dot(shift.By) > spare*spare
 }
 
@@ -51,7 +51,7 @@ func (s *Sim) endOf(body int32) geom.Pose {
 func (s *Sim) sweepIn(target int32, p path) (collide.Sweep, geom.Rot) {
 	carried := s.shiftOf(s.Shapes[target].Body)
 	from, rotation := s.poseIn(target, geom.Pose{Position: p.from.Position.Add(carried), Rotation: p.from.Rotation})
-	return collide.Sweep{From: from, By: rotation.Undo(p.by.Sub(carried)), Angle: p.angle}, rotation
+	return collide.Sweep{Start: from, Translation: rotation.Undo(p.by.Sub(carried)), Angle: p.angle}, rotation
 }
 
 // impact is where one of a body's shapes strikes a target.
@@ -86,7 +86,7 @@ func (s *Sim) firstImpact(p path, targets *tree.Tree, moved float32) impact {
 			if !s.blocks(target, i) {
 				continue
 			}
-			hit := impact{i, target, collide.Impact(&s.hulls[target], &s.hulls[i], motion, sunk)}
+			hit := impact{i, target, collide.TimeOfImpact(&s.hulls[target], &s.hulls[i], motion, sunk)}
 			if hit.precedes(first) && (!still.OneWay || s.stopsSweep(target, i, motion.At(hit.fraction), rotation)) {
 				first = hit
 			}
@@ -149,7 +149,7 @@ func (s *Sim) sweep(body int32) {
 	hit = s.landingBefore(whole, hit)
 	s.stopAt(body, hit)
 	surface := s.Near(hit.target, &s.hulls[hit.shape], s.endOf(body))
-	if gap := surface.Fraction; gap < -2*tuning.Slop {
+	if gap := surface.Fraction; gap < -2*tuning.LinearSlop {
 		return // it is being pressed in, which is no impact
 	}
 	if !s.Bodies[body].Bullet {

@@ -37,7 +37,7 @@ func (s *Sim) commitTrees() {
 // tidyTrees readies the trees for a step.
 func (s *Sim) tidyTrees() {
 	for _, t := range s.broad.trees() {
-		if t.Tidy() {
+		if t.RebuildIfDegraded() {
 			s.followCrowd(t)
 		}
 	}
@@ -46,10 +46,10 @@ func (s *Sim) tidyTrees() {
 // followCrowd moves the origin of all the trees to the shapes of one that has just been sorted, if
 // those are far from it. The shapes that move have the say, unless there are hardly any.
 func (s *Sim) followCrowd(sorted *tree.Tree) {
-	if sorted != s.broad.moving && s.broad.moving.Len() >= tree.Crowd {
+	if sorted != s.broad.moving && s.broad.moving.Len() >= tree.MinClusterSize {
 		return
 	}
-	if shape, remote := sorted.Remote(); remote {
+	if shape, remote := sorted.FarCluster(); remote {
 		for _, t := range s.broad.trees() {
 			t.SetOrigin(s.Shapes[shape].FatAABB.Min, func(i int32) geom.Bounds { return s.Shapes[i].FatAABB })
 		}

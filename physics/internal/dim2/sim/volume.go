@@ -34,7 +34,7 @@ type CreateVolumeArgs struct {
 }
 
 func (c *CreateVolumeArgs) check(s *Sim) error {
-	return cmp.Or(audit.Volume(&c.VolumeSettings), fresh(s.Volumes, &s.FreeVolumes.Row, c.ID, "Volumes"))
+	return cmp.Or(audit.CheckVolume(&c.VolumeSettings), fresh(s.Volumes, &s.FreeVolumes.Row, c.ID, "Volumes"))
 }
 
 func (c *CreateVolumeArgs) apply(s *Sim) {
@@ -139,13 +139,13 @@ func (s *Sim) buoy(substeps int32) {
 // area's centroid from its center of mass.
 func (s *Sim) submerged(body int32, v *state.Volume, wet geom.Bounds, lead float32) (area float32, arm geom.Vec) {
 	b, frame := &s.Bodies[body], &s.env.Frames[body]
-	center := frame.Center.Add(saturate(b.Velocity, tuning.SpeedCap).Scale(lead))
+	center := frame.Center.Add(saturate(b.Velocity, tuning.MaxSpeed).Scale(lead))
 	rotation := frame.Rotation.Add(geom.RotOf(float32(b.Spin * lead)))
 	for i := range s.shapesOf.Of(body) {
 		if !soaks(v, wet, &s.Shapes[i]) {
 			continue
 		}
-		if part, centroid := s.hulls[i].Submerged(rotation, wet.Min.Sub(center), wet.Max.Sub(center)); part > 0 {
+		if part, centroid := s.hulls[i].SubmergedArea(rotation, wet.Min.Sub(center), wet.Max.Sub(center)); part > 0 {
 			area += part
 			arm = arm.Lerp(centroid, part/area)
 		}
@@ -154,14 +154,14 @@ func (s *Sim) submerged(body int32, v *state.Volume, wet geom.Bounds, lead float
 }
 
 // float lifts a body at the centroid of its submerged area, and returns the drag there.
-func (s *Sim) float(body int32, v *state.Volume, area float32, arm geom.Vec) fluid.Pull {
+func (s *Sim) float(body int32, v *state.Volume, area float32, arm geom.Vec) fluid.Drag {
 	b := &s.Bodies[body]
 	lift := saturate(s.World.Row.Gravity.Scale(b.GravityScale).Scale(-float32(v.Density*area)), limit.Force)
 	b.Force = saturate(b.Force.Add(lift), limit.Force)
 	b.Torque = geom.Clamp(b.Torque+arm.Cross(lift), -limit.Force, limit.Force)
 
 	gyration := float64(min(b.Inertia/b.Mass, 4*limit.LocalLength*limit.LocalLength)) // squared
-	return fluid.Pull{
+	return fluid.Drag{
 		Arm: arm, Flow: v.Flow, Linear: float64(float32(v.LinearDrag * area)),
 		Angular: float64(float64(float32(v.AngularDrag*area)) * gyration),
 	}
@@ -169,7 +169,7 @@ func (s *Sim) float(body int32, v *state.Volume, area float32, arm geom.Vec) flu
 
 // calm adds to the drag on a body at the surface that is light enough to bob or rock within
 // a few steps. Its lift is a spring that is held through the step, and would throw it.
-func (s *Sim) calm(pull *fluid.Pull, body int32, v *state.Volume, wet geom.Bounds, lead, area float32) {
+func (s *Sim) calm(pull *fluid.Drag, body int32, v *state.Volume, wet geom.Bounds, lead, area float32) {
 	const stiffest = 0.25 // the square of the radians of a swing that one step can follow
 	b, dt, outer := &s.Bodies[body], float64(s.dt), float64(s.extents[body].outer)
 	damper := func(spring float64, inertia float32) float64 {
@@ -186,7 +186,7 @@ func (s *Sim) calm(pull *fluid.Pull, body int32, v *state.Volume, wet geom.Bound
 		return
 	}
 	// Rocking goes by the true waterline, so that a body on its corner still topples.
-	dip := tuning.Slop + float64(math.Abs(float64(b.Spin))*outer*dt)
+	dip := tuning.LinearSlop + float64(math.Abs(float64(b.Spin))*outer*dt)
 	wet.Min.Y, wet.Max.Y = wet.Min.Y-dip, wet.Max.Y+dip
 	deeper, _ := s.submerged(body, v, wet, lead)
 	line := max(0, min(float64(deeper-area)/dip, float64(2*outer)))

@@ -55,16 +55,16 @@ func New(env *lanes.Env, c *workers.Pool, capacity state.Capacity) *Solver {
 
 // Params returns the numbers for substeps of h.
 func Params(h float32, world *state.World) lanes.Params {
-	p := lanes.Params{H: h, InvH: 1 / h, Carry: 1, MaxSpin: tuning.TurnCap / h, Gravity: world.Gravity, UpY: world.Up().Y}
+	p := lanes.Params{H: h, InvH: 1 / h, Carry: 1, MaxSpin: tuning.MaxRotation / h, Gravity: world.Gravity, UpY: world.Up().Y}
 	if world.Substep >= limit.MinTimeStep/(2*limit.Substeps) {
 		p.Carry = h / world.Substep
 	}
 	// A spring needs several substeps to each of its swings.
 	contactHertz := min(tuning.ContactHertz, float32(p.InvH*0.125))
-	p.Contact = lanes.Spring(contactHertz, tuning.ContactDamping, h)
-	p.LeastBias = -tuning.PushSpeed / p.Contact.Scale
-	p.Ground = lanes.Spring(2*contactHertz, tuning.ContactDamping, h)
-	p.Joint = lanes.Spring(min(tuning.JointHertz, float32(p.InvH*0.25)), tuning.JointDamping, h)
+	p.Contact = lanes.Spring(contactHertz, tuning.ContactDampingRatio, h)
+	p.LeastBias = -tuning.MaxPushSpeed / p.Contact.Scale
+	p.Ground = lanes.Spring(2*contactHertz, tuning.ContactDampingRatio, h)
+	p.Joint = lanes.Spring(min(tuning.JointHertz, float32(p.InvH*0.25)), tuning.JointDampingRatio, h)
 	return p
 }
 

@@ -7,18 +7,18 @@ import "github.com/retrace/retrace/physics/geom"
 // against each other must share theirs.
 
 const (
-	// Crowd is the fewest items that the origin follows.
-	Crowd = 8 * width
+	// MinClusterSize is the fewest items that the origin follows.
+	MinClusterSize = 8 * width
 	// near is the distance from the origin within which a stored box is good to a few millimetres.
 	near = 1 << 14
 	// farthestOrigin keeps the difference from any float64 finite.
 	farthestOrigin = 1e15
 )
 
-// Remote reports whether most items lie together far from the origin, and if so returns one of
+// FarCluster reports whether most items lie together far from the origin, and if so returns one of
 // them. The tree must be freshly sorted, so that the places follow the items' positions.
-func (t *Tree) Remote() (item int32, remote bool) {
-	if t.count < Crowd {
+func (t *Tree) FarCluster() (item int32, remote bool) {
+	if t.count < MinClusterSize {
 		return 0, false
 	}
 	// A sort leaves the entries in the order of their places.

@@ -19,15 +19,15 @@ func (t *Tree) Move(item int32, b geom.Bounds) {
 	t.levels[0].mark(leaf)
 }
 
-// Displace is [Tree.Move] for a tree that is not searched against itself, and so cannot tell how
+// MoveAsEdit is [Tree.Move] for a tree that is not searched against itself, and so cannot tell how
 // worn it is. Enough of them lead to a sort.
-func (t *Tree) Displace(item int32, b geom.Bounds) {
+func (t *Tree) MoveAsEdit(item int32, b geom.Bounds) {
 	t.Move(item, b)
 	t.noteChange()
 }
 
-// Expose makes the next search find all that an item overlaps.
-func (t *Tree) Expose(item int32) {
+// RequestAllPairs makes the next search find all that an item overlaps.
+func (t *Tree) RequestAllPairs(item int32) {
 	leaf, lane := t.markMoved(item)
 	t.leaves[leaf].Was.Set(lane, nothing)
 }
@@ -42,14 +42,14 @@ func (t *Tree) markMoved(item int32) (leaf int32, lane int) {
 	return leaf, lane
 }
 
-// Pending returns how many leaves have to be searched from.
-func (t *Tree) Pending() int { return len(t.pending) }
+// MovedLeaves returns how many leaves have to be searched from.
+func (t *Tree) MovedLeaves() int { return len(t.pending) }
 
-// Search reports the new pairs between the moved items of the pending leaves from
+// FindPairs reports the new pairs between the moved items of the pending leaves from
 // lo up to hi and the items of a tree. Within one tree, each pair is
 // reported once. If the other tree is searched from too, pass second for one of the two searches,
 // which then leaves the other's moved items alone. It returns how many leaves it met, for [Tree.Settle].
-func (t *Tree) Search(lo, hi int, in *Tree, second bool, found func(a, b int32)) (met int64) {
+func (t *Tree) FindPairs(lo, hi int, in *Tree, second bool, found func(a, b int32)) (met int64) {
 	if in.count == 0 {
 		return 0
 	}
@@ -98,8 +98,8 @@ func rows(lanes uint8) uint64 {
 	return ((diagonal + 0x7f*eachRow) >> 7 & eachRow) * 0xff
 }
 
-// Moved visits the items that are pending.
-func (t *Tree) Moved(visit func(item int32)) {
+// EachMoved visits the items that are pending.
+func (t *Tree) EachMoved(visit func(item int32)) {
 	for _, leaf := range t.pending {
 		for mask := t.moved[leaf]; mask != 0; mask &= mask - 1 {
 			visit(t.items[leaf*width+int32(bits.TrailingZeros8(mask))])
@@ -107,8 +107,8 @@ func (t *Tree) Moved(visit func(item int32)) {
 	}
 }
 
-// Settle ends a search, given how many leaves it met within this tree.
-func (t *Tree) Settle(met int64) {
+// ClearMoved ends a search, given how many leaves it met within this tree.
+func (t *Tree) ClearMoved(met int64) {
 	for _, leaf := range t.pending {
 		t.moved[leaf] = 0
 		t.leaves[leaf].Was = t.leaves[leaf].Now

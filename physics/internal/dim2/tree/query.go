@@ -29,9 +29,9 @@ func (t *Tree) Query(b geom.Bounds, visit func(item int32)) {
 	}
 }
 
-// Cast visits the items whose boxes may lie on a ray, up to the fraction of it
+// RayCast visits the items whose boxes may lie on a ray, up to the fraction of it
 // that reach points to. Visit may lower that fraction.
-func (t *Tree) Cast(from geom.Pos, by geom.Vec, reach *float32, visit func(item int32)) {
+func (t *Tree) RayCast(from geom.Pos, by geom.Vec, reach *float32, visit func(item int32)) {
 	if t.count > 0 {
 		span := t.boxOf(geom.Bounds{Min: from, Max: from}.Union(geom.Bounds{Min: from.Add(by), Max: from.Add(by)}))
 		t.cast(t.top, 0, &ray{geom.Pos{X: from.X - t.origin.X, Y: from.Y - t.origin.Y}, by, span}, reach, visit)

@@ -33,9 +33,9 @@ func (w *wear) add(searched, met int64) {
 // tolerance is how many changes are too few to pay for a full sort.
 func (t *Tree) tolerance() int { return width + t.count/8 }
 
-// Tidy readies the tree for a step: it sorts the items afresh if that would pay, and reports
+// RebuildIfDegraded readies the tree for a step: it sorts the items afresh if that would pay, and reports
 // whether it did. No search may be pending.
-func (t *Tree) Tidy() (sorted bool) {
+func (t *Tree) RebuildIfDegraded() (sorted bool) {
 	sorted = t.wear.excess > int64(sortCost*t.count)
 	if t.wear.changes > t.tolerance() {
 		t.wear.changes = 0

@@ -96,7 +96,7 @@ func lock(p *program) {
 func advance(p *program) {
 	body, h, one := p.load("Body"), p.param("H"), p.constant(1)
 	v := p.velocity(body)
-	speedCap, spinCap := p.constant(tuning.SpeedCap), p.param("MaxSpin")
+	speedCap, spinCap := p.constant(tuning.MaxSpeed), p.param("MaxSpin")
 	v.linear = v.linear.times(speedCap.over(v.linear.length().atLeast(speedCap)))
 	v.angular = v.angular.atMost(spinCap).atLeast(p.constant(0).minus(spinCap))
 	p.scatter("Motions", body, motionFields, v.linear.x, v.linear.y, v.angular)

@@ -102,7 +102,7 @@ func prepareContacts(p *program) {
 
 // hasStruck reports whether a point was closing fast when the step began, and has been pushed back.
 func hasStruck(p *program, i int) *value {
-	return p.constant(tuning.BounceSpeed).below(p.load(approach(i))).and(p.constant(0).below(p.load(point(i) + ".Total")))
+	return p.constant(tuning.RestitutionThreshold).below(p.load(approach(i))).and(p.constant(0).below(p.load(point(i) + ".Total")))
 }
 
 // leastFreedom is the least share of the heavier body's inverse mass that a row is taken to

@@ -43,7 +43,7 @@ func aimPin(p *program, offset, armA, armB vec) {
 	// it there.
 	det := xx.times(yy).minus(xy.times(xy)).atLeast(m.times(xx.plus(yy).minus(m))).atLeast(p.constant64(1e-30))
 	inverse := p.constant64(1).over(det)
-	tooStiff, zero := p.constant(tuning.CoupledTerm).below(xx.atLeast(yy).narrow()), p.constant(0)
+	tooStiff, zero := p.constant(tuning.MaxBlockTerm).below(xx.atLeast(yy).narrow()), p.constant(0)
 	p.store("MassXX", tooStiff.choose(zero, yy.times(inverse).narrow()))
 	p.store("MassXY", tooStiff.choose(zero, xy.times(inverse).narrow()))
 	p.store("MassYY", tooStiff.choose(zero, xx.times(inverse).narrow()))
