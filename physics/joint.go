@@ -73,7 +73,7 @@ func (j Joint) Bodies() (a, b BodyID) {
 	switch row := j.row(); {
 	case !j.Valid():
 		return BodyID{}, BodyID{}
-	case joint.Uses(row.Kind, joint.Targeted):
+	case joint.Has(row.Kind, joint.Target):
 		return BodyID{}, j.w.bodyAt(row.BodyB)
 	default:
 		return j.w.bodyAt(row.BodyA), j.w.bodyAt(row.BodyB)
@@ -95,7 +95,7 @@ func (j Joint) WorldAnchors() (a, b geom.Pos) {
 // no reference angle.
 func (j Joint) Angle() float32 {
 	row := j.row()
-	if !joint.Uses(row.Kind, joint.Angled) {
+	if !joint.Has(row.Kind, joint.ReferenceAngle) {
 		return 0
 	}
 	return float32(joint.Angle(row, j.w.sim.Bodies[row.BodyA].Rotation, j.w.sim.Bodies[row.BodyB].Rotation))
@@ -111,7 +111,7 @@ func (j Joint) Axis() geom.Vec {
 // has one.
 func (j Joint) Translation() float32 {
 	a, b := j.WorldAnchors()
-	if joint.Uses(j.row().Kind, joint.Axial) {
+	if joint.Has(j.row().Kind, joint.Axis) {
 		return b.Sub(a).Dot(j.Axis())
 	}
 	return b.Sub(a).Len()

@@ -38,14 +38,14 @@ import (
 type scratchCheck func(used, rebuilt *sim.Sim, path string) error
 
 var keptScratch = map[string]scratchCheck{
-	"hulls":        sameRows[collide.Convex](isLiveShape),
-	"env.Frames":   sameRows[lanes.Frame](isLiveBody),
-	"env.Freedoms": sameRows[lanes.Freedom](isLiveBody),
-	"env.Motions":  sameRows[lanes.Motion](isStaticBody),
-	"env.Shifts":   sameRows[lanes.Shift](isStaticBody),
-	"env.Turns":    sameRows[lanes.Turn](isStaticBody),
-	"env.Links":    sameRows[lanes.Link](isLiveContact),
-	"extents":      sameExtents,
+	"hulls":              sameRows[collide.Convex](isLiveShape),
+	"env.SolverBodies":   sameRows[lanes.SolverBody](isLiveBody),
+	"env.AxisMasks":      sameRows[lanes.AxisMask](isLiveBody),
+	"env.Velocities":     sameRows[lanes.Velocity](isStaticBody),
+	"env.DeltaPositions": sameRows[lanes.DeltaPosition](isStaticBody),
+	"env.DeltaRotations": sameRows[lanes.DeltaRotation](isStaticBody),
+	"env.ContactInfos":   sameRows[lanes.ContactInfo](isLiveContact),
+	"extents":            sameExtents,
 
 	"shapesOf": sameMembers, "contactsOf": sameEdges, "jointsOf": sameEdges,
 	"palette":         sameRows[uint32](func(*sim.Sim, int32) bool { return true }),
@@ -64,22 +64,22 @@ var keptScratch = map[string]scratchCheck{
 	"broad.static": sameTree, "broad.moving": sameTree, "broad.characters": sameTree,
 
 	// These lists are made by a step, and a flag says when one is out of date.
-	"env.Probes":           listsWatchedContacts,
-	"env.BodyBatches":      listsAwakeBodies,
-	"solver.plan.contacts": listsSolvedContacts,
-	"solver.plan.pins":     listsAwakeJoints,
-	"solver.plan.rows":     listsAwakeJoints,
+	"env.ManifoldBatches":          listsWatchedContacts,
+	"env.BodyBatches":              listsAwakeBodies,
+	"solver.plan.contacts":         listsSolvedContacts,
+	"solver.plan.pointConstraints": listsAwakeJoints,
+	"solver.plan.scalarJoints":     listsAwakeJoints,
 }
 
 var transientScratch = []string{
 	"spare", "env.Params", "dt", "outcomes", "soaked", "fast", "islands.suspects",
 	"broad.pairs", "broad.found", "broad.met", "broad.partners", "broad.needed",
-	"solver.shared.env.ContactBatches", "solver.shared.env.PinBatches", "solver.impacts", "fluid",
+	"solver.shared.env.ContactBatches", "solver.shared.env.PointConstraintBatches", "solver.impacts", "fluid",
 }
 
 var notScratch = []string{
 	"State", "env.Bodies", "env.Contacts", "env.Joints", // the state itself
-	"calls", "trials", "Timings", "Pieces", "workers", "flow", "tasks", "env.Samples", "env.ContactBatches", "env.PinBatches",
+	"calls", "trials", "Timings", "Pieces", "workers", "flow", "tasks", "env.Samples", "env.ContactBatches", "env.PointConstraintBatches",
 	"auditor",                       // the tests of refusals hold it to what a fresh one says
 	"changed", "contacts.rewatched", // the flags that the checks of the lists go by
 	"solver", // but for the parts above: the rest is set by each solve, or only splits the work
@@ -261,7 +261,7 @@ func sameTree(used, rebuilt *sim.Sim, path string) error {
 }
 
 // appendLanes appends the rows of a batch, but for its spare lanes.
-func appendLanes(list []int32, batches ...lanes.Rows) []int32 {
+func appendLanes(list []int32, batches ...lanes.Indices) []int32 {
 	for _, rows := range batches {
 		list = append(list, slices.DeleteFunc(rows[:], func(row int32) bool { return row < 0 })...)
 	}
@@ -273,7 +273,7 @@ func listsWatchedContacts(used, rebuilt *sim.Sim, path string) error {
 		return nil
 	}
 	var listed []int32
-	for _, probe := range rowsAt[lanes.Probe](used, path) {
+	for _, probe := range rowsAt[lanes.ManifoldBatch](used, path) {
 		listed = appendLanes(listed, probe.Contact)
 	}
 	return sameList(listed, membersAt(rebuilt, "contacts.watched"))
@@ -298,7 +298,7 @@ func listsSolvedContacts(used, rebuilt *sim.Sim, path string) error {
 	}
 	want := membersAt(rebuilt, "contacts.solved")
 	slices.SortStableFunc(want, func(a, b int32) int { return cmp.Compare(used.Contacts[a].Color, used.Contacts[b].Color) })
-	return sameList(appendLanes(nil, rowsAt[lanes.Rows](used, path)...), want)
+	return sameList(appendLanes(nil, rowsAt[lanes.Indices](used, path)...), want)
 }
 
 func listsAwakeJoints(used, rebuilt *sim.Sim, path string) error {
@@ -307,10 +307,10 @@ func listsAwakeJoints(used, rebuilt *sim.Sim, path string) error {
 	}
 	want := membersAt(rebuilt, "awakeJoints")
 	slices.SortStableFunc(want, func(a, b int32) int { return cmp.Compare(used.Joints[a].Color, used.Joints[b].Color) })
-	if strings.HasSuffix(path, "pins") {
-		want = slices.DeleteFunc(want, func(i int32) bool { return !joint.Pinned(&used.Joints[i]) })
-		return sameList(appendLanes(nil, rowsAt[lanes.Rows](used, path)...), want)
+	if strings.HasSuffix(path, "pointConstraints") {
+		want = slices.DeleteFunc(want, func(i int32) bool { return !joint.UsesPointKernel(&used.Joints[i]) })
+		return sameList(appendLanes(nil, rowsAt[lanes.Indices](used, path)...), want)
 	}
-	want = slices.DeleteFunc(want, func(i int32) bool { return !joint.HasRows(&used.Joints[i]) })
+	want = slices.DeleteFunc(want, func(i int32) bool { return !joint.HasScalarRows(&used.Joints[i]) })
 	return sameList(rowsAt[int32](used, path), want)
 }

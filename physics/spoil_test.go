@@ -20,11 +20,11 @@ func (l lab) spoilScratch() {
 		spoil(fieldAt(s, path))
 	}
 	env := scratchAt[lanes.Env](s, "env")
-	for i := range int32(len(env.Motions)) {
+	for i := range int32(len(env.Velocities)) {
 		if !isStaticBody(s, i) {
-			spoilBytes(schema.BytesOf(&env.Motions[i]))
-			spoilBytes(schema.BytesOf(&env.Shifts[i]))
-			spoilBytes(schema.BytesOf(&env.Turns[i]))
+			spoilBytes(schema.BytesOf(&env.Velocities[i]))
+			spoilBytes(schema.BytesOf(&env.DeltaPositions[i]))
+			spoilBytes(schema.BytesOf(&env.DeltaRotations[i]))
 		}
 	}
 }

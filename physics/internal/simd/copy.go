@@ -2,10 +2,10 @@ package simd
 
 import "unsafe"
 
-// Stream copies src to the start of dst, which does not overlap it and will not be
+// StreamCopy copies src to the start of dst, which does not overlap it and will not be
 // read soon. A large copy goes past the cache, which is quicker, and leaves the
 // next step's data there.
-func Stream(dst, src []byte) {
+func StreamCopy(dst, src []byte) {
 	const block = 128
 	dst = dst[:len(src)]
 	if AVX2 && len(src) >= 1024*block {

@@ -6,13 +6,13 @@ import (
 	"golang.org/x/sys/cpu"
 )
 
-// ScreenEntry passes a word w when w&Mask ≤ Max, and no byte of w is above the
+// RangeMaskEntry passes a word w when w&Mask ≤ Max, and no byte of w is above the
 // same byte of ByteMax.
-type ScreenEntry struct{ Mask, Max, ByteMax [8]uint32 }
+type RangeMaskEntry struct{ Mask, Max, ByteMax [8]uint32 }
 
-// Screen returns how many bytes at the start of some records in memory surely
+// BytesInRange returns how many bytes at the start of some records in memory surely
 // hold only fields in range. It is a whole number of passes of the screen.
-func Screen(records []byte, screen []ScreenEntry) int {
+func BytesInRange(records []byte, screen []RangeMaskEntry) int {
 	size := 32 * len(screen)
 	if size == 0 || len(records) < size || cpu.IsBigEndian {
 		return 0
@@ -24,7 +24,7 @@ func Screen(records []byte, screen []ScreenEntry) int {
 	return size * screenPasses(records, screen, passes)
 }
 
-func screenPasses(records []byte, screen []ScreenEntry, passes int) int {
+func screenPasses(records []byte, screen []RangeMaskEntry, passes int) int {
 	for pass := range passes {
 		for i := range screen {
 			entry := &screen[i]

@@ -8,5 +8,5 @@ const AVX2 = false
 
 var (
 	copyAVX2   func(dst, src *byte, size int)
-	screenAVX2 func(data *byte, screen *ScreenEntry, entries, passes int) int
+	screenAVX2 func(data *byte, screen *RangeMaskEntry, entries, passes int) int
 )

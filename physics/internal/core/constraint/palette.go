@@ -14,11 +14,11 @@ const Fixed = -1
 // fixed bodies. Those are solved last, so that the ground has the final word.
 const reserved = 4
 
-// Palette holds, for each body, the set of colors that its constraints have.
+// ColorMasks holds, for each body, the set of colors that its constraints have.
 // Colors run from 1 to [limit.Colors], and 0 is no color.
-type Palette []uint32
+type ColorMasks []uint32
 
-func (p Palette) taken(body int32) uint32 {
+func (p ColorMasks) taken(body int32) uint32 {
 	if body == Fixed {
 		return 0
 	}
@@ -26,7 +26,7 @@ func (p Palette) taken(body int32) uint32 {
 }
 
 // Pick takes a color that is free on both bodies, or returns 0.
-func (p Palette) Pick(a, b int32) uint8 {
+func (p ColorMasks) Pick(a, b int32) uint8 {
 	free := ^(p.taken(a) | p.taken(b)) & (1<<(limit.Colors+1) - 2)
 	color := 0
 	if a == Fixed || b == Fixed {
@@ -39,7 +39,7 @@ func (p Palette) Pick(a, b int32) uint8 {
 }
 
 // Take marks a color on both bodies, and reports whether it was free on both.
-func (p Palette) Take(a, b int32, color uint8) bool {
+func (p ColorMasks) Take(a, b int32, color uint8) bool {
 	bit := uint32(1) << (color & 31) &^ 1
 	free := (p.taken(a)|p.taken(b))&bit == 0
 	if a != Fixed {
@@ -52,7 +52,7 @@ func (p Palette) Take(a, b int32, color uint8) bool {
 }
 
 // Release frees a color on both bodies.
-func (p Palette) Release(a, b int32, color uint8) {
+func (p ColorMasks) Release(a, b int32, color uint8) {
 	if a != Fixed {
 		p[a] &^= 1 << color
 	}

@@ -43,8 +43,8 @@ type Layout struct {
 	Name   string
 	Size   int
 	Fields []Field
-	// Screen is nil if the record has a range that a screen cannot express.
-	Screen Screen
+	// RangeMask is nil if the record has a range that a mask cannot express.
+	RangeMask RangeMask
 }
 
 // Of reads the declaration of T. A declaration that breaks the package's rules
@@ -57,7 +57,7 @@ func layoutOf(t reflect.Type) *Layout {
 	if l.Size != int(t.Size()) {
 		panic(fmt.Sprintf("schema: %s ends in hidden padding", l.Name))
 	}
-	l.Screen = screenOf(l)
+	l.RangeMask = rangeMaskOf(l)
 	return l
 }
 

@@ -66,7 +66,7 @@ func WriteBody(buf []byte, s *state.State) {
 		store := s.Store(i)
 		rows := store.Bytes()
 		binary.LittleEndian.PutUint64(buf[countsAt+8*i:], uint64(store.Len()))
-		simd.Stream(buf[at:], rows)
+		simd.StreamCopy(buf[at:], rows)
 		state.Tables[i].Layout.Swap(buf[at : at+len(rows)])
 		clear(buf[at+len(rows) : at+Align(len(rows))])
 		at += Align(len(rows))
@@ -135,10 +135,10 @@ func Read(s *state.State, data []byte) error {
 
 // readRows copies each stretch of rows while screening has it in the cache.
 func readRows(t *state.Table, rows, data []byte) error {
-	stretch := 16 * schema.ScreenRows * t.Layout.Size
+	stretch := 16 * schema.RangeMaskRows * t.Layout.Size
 	for at := 0; at < len(rows); at += stretch {
 		end := min(at+stretch, len(rows))
-		sound := simd.Screen(data[at:end], t.Layout.Screen)
+		sound := simd.BytesInRange(data[at:end], t.Layout.RangeMask)
 		t.Layout.Copy(rows[at:end], data[at:end])
 		if err := checkRows(t, rows[:end], at+sound); err != nil {
 			return err
@@ -173,8 +173,8 @@ func checkRows(t *state.Table, rows []byte, at int) error {
 		return nil // plain bytes have no range
 	}
 	for at < len(rows) {
-		at += simd.Screen(rows[at:], l.Screen)
-		for end := min(at+schema.ScreenRows*l.Size, len(rows)); at < end; at += l.Size {
+		at += simd.BytesInRange(rows[at:], l.RangeMask)
+		for end := min(at+schema.RangeMaskRows*l.Size, len(rows)); at < end; at += l.Size {
 			if err := l.Check(rows[at:]); err != nil {
 				return fault.Malformed(fmt.Sprintf("%s[%d]", t.Name, at/l.Size), err)
 			}

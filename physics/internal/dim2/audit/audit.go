@@ -35,7 +35,7 @@ type Auditor struct {
 	// Bonds that the known state has too cannot clash with each other. So they are
 	// checked only around the bodies that have another bond, or another sleep.
 	suspects bitset.Set
-	palette  constraint.Palette
+	palette  constraint.ColorMasks
 	ends     []end  // by shape
 	links    []link // by contact
 }
@@ -55,7 +55,7 @@ func New(bodies, shapes, contacts int) *Auditor {
 	return &Auditor{
 		ChangedShapes: bitset.New(shapes), ChangedContacts: bitset.New(contacts), suspects: bitset.New(bodies), puppets: bitset.New(bodies),
 		alteredBodies: bitset.New(bodies),
-		palette:       make(constraint.Palette, bodies), ends: make([]end, shapes), links: make([]link, contacts),
+		palette:       make(constraint.ColorMasks, bodies), ends: make([]end, shapes), links: make([]link, contacts),
 	}
 }
 

@@ -7,7 +7,7 @@ import (
 
 // boxed returns where a body's center of mass is in the state, which its shapes' boxes hold.
 func (f *Solver) boxed(body int32) geom.Pose {
-	frame := &f.Env.Frames[body]
+	frame := &f.Env.SolverBodies[body]
 	return geom.Pose{Position: frame.Center, Rotation: frame.Rotation}
 }
 
@@ -15,7 +15,7 @@ func (f *Solver) boxed(body int32) geom.Pose {
 func (f *Solver) pose(body int32) geom.Pose {
 	pose := f.boxed(body)
 	if f.solving && f.Awake.Has(body) {
-		return geom.Pose{Position: pose.Position.Add(f.Env.Shifts[body].By), Rotation: f.Env.Turns[body].By.Add(pose.Rotation)}
+		return geom.Pose{Position: pose.Position.Add(f.Env.DeltaPositions[body].Linear), Rotation: f.Env.DeltaRotations[body].Rotation.Add(pose.Rotation)}
 	}
 	return pose
 }
@@ -32,7 +32,7 @@ func (f *Solver) distance(body int32, from geom.Pose) float32 {
 func (f *Solver) expectedTravel(body int32) float32 {
 	velocity, spin := f.state.Bodies[body].Velocity, f.state.Bodies[body].Spin
 	if f.solving {
-		velocity, spin = f.Env.Motions[body].Velocity, f.Env.Motions[body].Spin
+		velocity, spin = f.Env.Velocities[body].Linear, f.Env.Velocities[body].Angular
 	}
 	outer, _ := f.Extent(body)
 	return float32(min(velocity.Len(), tuning.MaxSpeed)*f.leg) + float32(min(float32(geom.Abs(spin)*f.leg), 2)*outer)

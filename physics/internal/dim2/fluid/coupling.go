@@ -29,7 +29,7 @@ type system struct {
 }
 
 // systemOf returns the equations of a body that nothing acts on.
-func systemOf(frame *lanes.Frame, b *state.Body) system {
+func systemOf(frame *lanes.SolverBody, b *state.Body) system {
 	give := func(inverse float32, locked bool) float64 {
 		if locked {
 			return 0
@@ -40,10 +40,10 @@ func systemOf(frame *lanes.Frame, b *state.Body) system {
 }
 
 // nudge adds to a motion, and holds it to range.
-func nudge(motion *lanes.Motion, velocity geom.Vec, spin float32) {
+func nudge(motion *lanes.Velocity, velocity geom.Vec, spin float32) {
 	held := func(x float32) float32 { return geom.Clamp(x, -limit.Speed, limit.Speed) }
-	motion.Velocity = geom.Vec{X: held(motion.Velocity.X + velocity.X), Y: held(motion.Velocity.Y + velocity.Y)}
-	motion.Spin = held(motion.Spin + spin)
+	motion.Linear = geom.Vec{X: held(motion.Linear.X + velocity.X), Y: held(motion.Linear.Y + velocity.Y)}
+	motion.Angular = held(motion.Angular + spin)
 }
 
 func (s *system) add(way, arm geom.Vec, mass, lack float32) {
@@ -78,7 +78,7 @@ func (s *system) solve() (velocity geom.Vec, spin float32) {
 
 // meetBody solves a body against its walls, which are the low halves of some keys.
 func (f *Solver) meetBody(body int32, keys []uint64) {
-	blank := systemOf(&f.Env.Frames[body], &f.state.Bodies[body])
+	blank := systemOf(&f.Env.SolverBodies[body], &f.state.Bodies[body])
 
 	var velocity geom.Vec
 	var spin float32
@@ -108,7 +108,7 @@ func (f *Solver) meetBody(body int32, keys []uint64) {
 		velocity, spin = s.solve()
 	}
 
-	nudge(&f.Env.Motions[body], velocity, spin)
+	nudge(&f.Env.Velocities[body], velocity, spin)
 	// A particle's walls are side by side, and all see its velocity from before.
 	var change geom.Vec
 	for i, key := range keys {

@@ -68,8 +68,8 @@ func (d *DragSolver) Add(body int32, p Drag) {
 func (d *DragSolver) Substep(e *lanes.Env) {
 	h := float64(e.H)
 	for body := range d.bodies.All() {
-		p, motion, s := &d.sums[body], &e.Motions[body], systemOf(&e.Frames[body], &e.Bodies[body])
-		now := [3]float64{float64(motion.Velocity.X), float64(motion.Velocity.Y), float64(motion.Spin)}
+		p, motion, s := &d.sums[body], &e.Velocities[body], systemOf(&e.SolverBodies[body], &e.Bodies[body])
+		now := [3]float64{float64(motion.Linear.X), float64(motion.Linear.Y), float64(motion.Angular)}
 		for i, row := range [3][3]float64{{p.alongX, 0, p.xTurning}, {0, p.alongY, p.yTurning}, {p.xTurning, p.yTurning, p.turning}} {
 			force, scale := p.load[i], float64(s.scale[i]*h)
 			for j, x := range row {

@@ -61,7 +61,7 @@ type Solver struct {
 	slots    []int32
 	kind     []state.ParticleKind
 	from, at []geom.Pos // when the leg began, and now
-	spray    lanes.Spray
+	spray    lanes.ParticleArrays
 	next     []geom.Vec // the velocity that the running substep will end with
 	squeeze  []float32
 	fluidity []float32 // from 0 to 1: how fully its pressure is corrected
@@ -90,7 +90,7 @@ func New(particles, bodies int, c *workers.Pool, solids Colliders) *Solver {
 	f := &Solver{
 		Colliders: solids, Drags: NewDragSolver(bodies), workers: c, sorter: newSorter(particles),
 		slots: make([]int32, particles), kind: make([]state.ParticleKind, particles),
-		from: make([]geom.Pos, particles), at: make([]geom.Pos, particles), spray: lanes.NewSpray(particles), next: make([]geom.Vec, particles),
+		from: make([]geom.Pos, particles), at: make([]geom.Pos, particles), spray: lanes.NewParticleArrays(particles), next: make([]geom.Vec, particles),
 		squeeze: make([]float32, particles), turns: make([]geom.Rot, particles),
 		fluidity: make([]float32, particles), covers: make([]cover, particles),
 		windows: make([]lanes.Window, particles*mostWindows),
@@ -113,7 +113,7 @@ func ParticleMass(s *state.Fluid) float32 {
 func (f *Solver) Begin(s *state.State, h float32, substeps int, wake func(body int32)) {
 	f.state, f.h, f.left, f.solving = s, h, substeps, false
 	f.coefficients.set(&s.Fluid.Row, s.World.Row.Gravity, h)
-	f.spray.Damping, f.spray.Most, f.spray.Brake = f.coefficients.damping, float32(hardest*f.coefficients.pressure), float32(brake*f.coefficients.pace)
+	f.spray.Damping, f.spray.MaxPush, f.spray.MaxPushSlope = f.coefficients.damping, float32(hardest*f.coefficients.pressure), float32(brake*f.coefficients.pace)
 	f.beginLeg()
 	f.wakeAhead(wake)
 }

@@ -46,7 +46,7 @@ const (
 	fadeEnds     = 0.5
 
 	// restTrace is the trace of the fabric tensor in the lattice at rest.
-	restTrace = state.Sides * (1 - 1/pressureRange) / pressureRange * lanes.Range
+	restTrace = state.Sides * (1 - 1/pressureRange) / pressureRange * lanes.SmoothingRadius
 )
 
 // A shape stands in for the neighbours that it keeps away. These shares are of a
@@ -196,11 +196,11 @@ func (f *Solver) weighAndCorrect(block int) {
 	s := &f.spray
 	first, end := f.places(block, block+1)
 	if f.anyFluidity(first, end) {
-		kernel.WeighWithFabric(s, f.windowsOf(block), first, end)
+		kernel.SumWeightsAndFabric(s, f.windowsOf(block), first, end)
 		f.setCorrections(first, end)
 		return
 	}
-	kernel.Weigh(s, f.windowsOf(block), first, end)
+	kernel.SumWeights(s, f.windowsOf(block), first, end)
 	clear(s.CorrectionXX[first:end])
 	clear(s.CorrectionXY[first:end])
 }

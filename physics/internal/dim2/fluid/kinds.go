@@ -74,7 +74,7 @@ func (f *Solver) pairForces(place int, window lanes.Window) (change geom.Vec) {
 	var offsets [lanes.Width]geom.Vec
 	var others [lanes.Width]int
 	count := uint32(0)
-	for other, end := window.Places(); other < end; other++ {
+	for other, end := window.Bounds(); other < end; other++ {
 		d := geom.Vec{X: float32(s.X[other] - s.X[place]), Y: float32(s.Y[other] - s.Y[place])}.Scale(metres)
 		offsets[count%lanes.Width], others[count%lanes.Width] = d, other
 		count += math.Float32bits(d.Dot(d)-float32(reach*reach)) >> 31
@@ -86,7 +86,7 @@ func (f *Solver) pairForces(place int, window lanes.Window) (change geom.Vec) {
 			continue
 		}
 		// Neighbours count for less in a crowd, as for the damping.
-		ease := min(s.Ease[place], s.Ease[other])
+		ease := min(s.InvWeight[place], s.InvWeight[other])
 		if shared&state.Viscous != 0 && distance < t.pressureRange {
 			q := 1 - distance/t.pressureRange
 			change = change.AddScaled(relative, float32(t.viscosity*portions[shared]*state.Sides*ease*q*q))

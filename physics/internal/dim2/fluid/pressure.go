@@ -23,10 +23,10 @@ func (f *Solver) weigh(lo, hi int) {
 		if f.legBegins {
 			f.weighAndCorrect(block)
 		} else {
-			kernel.Weigh(s, f.windowsOf(block), first, end)
+			kernel.SumWeights(s, f.windowsOf(block), first, end)
 		}
 		covers := f.covers[first:end]
-		squeeze, pressure, ease := f.squeeze[first:end], s.Pressure[first:end], s.Ease[first:end]
+		squeeze, pressure, ease := f.squeeze[first:end], s.Pressure[first:end], s.InvWeight[first:end]
 		for i, weight := range s.Weight[first:end] {
 			weight += covers[i].weight
 			ease[i] = -1 / min(1-weight, -restWeight)
@@ -48,9 +48,9 @@ func (f *Solver) push(lo, hi int) {
 	s, gravity := &f.spray, f.coefficients.gravity
 	for block := lo; block < hi; block++ {
 		first, end := f.places(block, block+1)
-		kernel.Push(s, f.windowsOf(block), first, end)
+		kernel.SumPressure(s, f.windowsOf(block), first, end)
 		next, vx, vy := f.next[first:end], s.VX[first:end], s.VY[first:end]
-		for i, push := range s.Push[first:end] {
+		for i, push := range s.VelocityLoss[first:end] {
 			next[i] = geom.Vec{X: vx[i], Y: vy[i]}.Add(gravity.Sub(push))
 		}
 		if f.kinds != 0 {
@@ -68,7 +68,7 @@ func (f *Solver) advance(lo, hi int) { f.move(lo, hi, f.h) }
 // move gives some blocks their next velocities, and moves them by those for a time.
 func (f *Solver) move(lo, hi int, seconds float32) {
 	first, end := f.places(lo, hi)
-	s, units, placed := &f.spray, lanes.Range/float64(f.coefficients.pressureRange), f.placed-first
+	s, units, placed := &f.spray, lanes.SmoothingRadius/float64(f.coefficients.pressureRange), f.placed-first
 	at, vx, vy, x, y := f.at[first:end], s.VX[first:end], s.VY[first:end], s.X[first:end], s.Y[first:end]
 	for i, v := range f.next[first:end] {
 		if tooFast(v) {

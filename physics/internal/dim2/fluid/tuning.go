@@ -82,7 +82,7 @@ func (t *coefficients) set(s *state.Fluid, gravity geom.Vec, h float32) {
 	*t = coefficients{
 		radius: s.Radius, mass: ParticleMass(s), gravity: gravity.Scale(float32(s.GravityScale * h)),
 		spacing: spacing, reach: float32(spacing * reach), tensionRange: float32(spacing * tensionRange),
-		pressureRange: float32(spacing * pressureRange), metres: float32(spacing*pressureRange) / lanes.Range,
+		pressureRange: float32(spacing * pressureRange), metres: float32(spacing*pressureRange) / lanes.SmoothingRadius,
 
 		pressure: float32(stiffness(pressureShare, s.Pressure) * spacing * pressureRange),
 		tension:  float32(stiffness(tensionShare, s.Tension) * spacing),

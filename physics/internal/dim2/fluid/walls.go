@@ -72,7 +72,9 @@ func (f *Solver) willTouch(w *wall) bool {
 	return !f.lets(&f.state.Shapes[w.shape], gap, normal) && gap-f.coefficients.radius < closing
 }
 
-func (f *Solver) yields(body int32) bool { return f.Awake.Has(body) && f.Env.Frames[body].InvMass > 0 }
+func (f *Solver) yields(body int32) bool {
+	return f.Awake.Has(body) && f.Env.SolverBodies[body].InvMass > 0
+}
 
 // meetWalls takes the bodies that give way first. The rest have the last word.
 func (f *Solver) meetWalls() {
@@ -162,8 +164,8 @@ func (f *Solver) shareOut(walls []wall) {
 func (f *Solver) slip(w *wall) geom.Vec {
 	v := f.next[w.place].AddScaled(w.normal.Left(), float32(f.state.Shapes[w.shape].ConveyorSpeed*f.Env.UpY))
 	if f.Awake.Has(w.body) {
-		motion := &f.Env.Motions[w.body]
-		return v.Sub(motion.Velocity.AddScaled(w.arm.Left(), motion.Spin))
+		motion := &f.Env.Velocities[w.body]
+		return v.Sub(motion.Linear.AddScaled(w.arm.Left(), motion.Angular))
 	}
 	return v
 }

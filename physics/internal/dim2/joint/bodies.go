@@ -20,21 +20,23 @@ type solving struct {
 
 type side struct {
 	index int32
-	*lanes.Frame
-	lanes.Motion
+	*lanes.SolverBody
+	lanes.Velocity
 }
 
-func sideOf(e *lanes.Env, body int32) side { return side{body, &e.Frames[body], e.Motions[body]} }
+func sideOf(e *lanes.Env, body int32) side {
+	return side{body, &e.SolverBodies[body], e.Velocities[body]}
+}
 
 func (s *side) writeBack(e *lanes.Env) {
 	if s.InvMass > 0 {
-		e.Motions[s.index] = s.Motion
+		e.Velocities[s.index] = s.Velocity
 	}
 }
 
 // turned returns a vector of the body's frame as it is now in the world.
 func (s *side) turned(e *lanes.Env, v geom.Vec) geom.Vec {
-	return e.Turns[s.index].By.Apply(s.Rotation.Apply(v))
+	return e.DeltaRotations[s.index].Rotation.Apply(s.Rotation.Apply(v))
 }
 
 // arm returns the vector from the center of mass to an anchor.
@@ -44,37 +46,37 @@ func (s *side) arm(e *lanes.Env, anchor geom.Vec) geom.Vec {
 
 // from returns the vector from a place to the end of an arm.
 func (s *side) from(e *lanes.Env, place geom.Pos, arm geom.Vec) geom.Vec {
-	return s.Center.Sub(place).Add(e.Shifts[s.index].By).Add(arm)
+	return s.Center.Sub(place).Add(e.DeltaPositions[s.index].Linear).Add(arm)
 }
 
 // kick applies an impulse at the center and an angular one. Velocities saturate.
 func (s *side) kick(linear geom.Vec, angular float32) {
-	v := s.Velocity.AddScaled(linear, s.InvMass)
-	s.Velocity = geom.Vec{X: geom.Clamp(v.X, -limit.Speed, limit.Speed), Y: geom.Clamp(v.Y, -limit.Speed, limit.Speed)}
-	s.Spin = geom.Clamp(s.Spin+float32(s.InvInertia*angular), -limit.Speed, limit.Speed)
+	v := s.Linear.AddScaled(linear, s.InvMass)
+	s.Linear = geom.Vec{X: geom.Clamp(v.X, -limit.Speed, limit.Speed), Y: geom.Clamp(v.Y, -limit.Speed, limit.Speed)}
+	s.Angular = geom.Clamp(s.Angular+float32(s.InvInertia*angular), -limit.Speed, limit.Speed)
 }
 
 // anchors returns the two levers, and the vector from anchor A to anchor B.
 func (s *solving) anchors() (armA, armB, span geom.Vec) {
 	armA, armB = s.a.arm(s.Env, s.AnchorA), s.b.arm(s.Env, s.AnchorB)
-	return armA, armB, s.b.from(s.Env, s.a.Center, armB).Sub(s.Shifts[s.BodyA].By).Sub(armA)
+	return armA, armB, s.b.from(s.Env, s.a.Center, armB).Sub(s.DeltaPositions[s.BodyA].Linear).Sub(armA)
 }
 
 // angle returns the joint's angle as it is now.
 func (s *solving) angle() float64 {
-	turnA := s.Shifts[s.BodyA].Angle
+	turnA := s.DeltaPositions[s.BodyA].Angular
 	if s.Kind == state.Gear {
 		turnA = float32(turnA * s.Ratio)
 	}
-	return s.Angle + float64(s.Shifts[s.BodyB].Angle-turnA)
+	return s.Angle + float64(s.DeltaPositions[s.BodyB].Angular-turnA)
 }
 
 // rigid returns how a row that stands for a rigid one acts in this pass.
 func (s *solving) rigid() lanes.Softness {
 	if s.pass == Solve {
-		return s.Params.Joint
+		return s.Params.JointSoftness
 	}
-	return lanes.Softness{Scale: 1}
+	return lanes.Softness{MassScale: 1}
 }
 
 // soft returns how a spring acts, or a rigid row if there is no spring.
@@ -82,7 +84,7 @@ func (s *solving) soft(spring state.Spring) lanes.Softness {
 	if spring.Hertz == 0 {
 		return s.rigid()
 	}
-	return lanes.Spring(spring.Hertz, spring.DampingRatio, s.H)
+	return lanes.SpringSoftness(spring.Hertz, spring.DampingRatio, s.H)
 }
 
 // budget returns the most impulse that a force gives in a substep.

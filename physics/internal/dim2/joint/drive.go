@@ -21,12 +21,12 @@ func (s *solving) drive() {
 // brakeRate is the share of its spin that a held body loses each second.
 const brakeRate = 2
 
-var immovable lanes.Frame
+var immovable lanes.SolverBody
 
 func (s *solving) mouse() {
-	s.a = side{Frame: &immovable}
-	if s.pass == Warm {
-		s.b.Spin /= 1 + float32(brakeRate*s.H)
+	s.a = side{SolverBody: &immovable}
+	if s.pass == WarmStart {
+		s.b.Angular /= 1 + float32(brakeRate*s.H)
 	}
 	arm := s.b.arm(s.Env, s.AnchorB)
 	p := s.point(geom.Vec{}, arm)

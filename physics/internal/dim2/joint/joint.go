@@ -19,21 +19,21 @@ type Pass uint8
 
 // The passes.
 const (
-	Warm  Pass = iota // apply the impulses that the last substep ended with
-	Solve             // correct speeds, and push errors out
-	Relax             // correct speeds only
+	WarmStart Pass = iota // apply the impulses that the last substep ended with
+	Solve                 // correct speeds, and push errors out
+	Relax                 // correct speeds only
 )
 
-// Pinned reports whether the pin kernels have work on the joint.
-func Pinned(j *state.Joint) bool { return j.Kind == state.Revolute }
+// UsesPointKernel reports whether the pin kernels have work on the joint.
+func UsesPointKernel(j *state.Joint) bool { return j.Kind == state.Revolute }
 
-// HasRows reports whether this package has work on the joint.
-func HasRows(j *state.Joint) bool {
+// HasScalarRows reports whether this package has work on the joint.
+func HasScalarRows(j *state.Joint) bool {
 	return j.Kind != state.Filter && (j.Kind != state.Revolute || j.Motor || j.Limit || j.Spring.Hertz > 0)
 }
 
-// Begin readies a new joint for bodies with these rotations.
-func Begin(j *state.Joint, a, b geom.Rot) {
+// Init readies a new joint for bodies with these rotations.
+func Init(j *state.Joint, a, b geom.Rot) {
 	if j.Kind != state.Gear {
 		j.Angle = Angle(j, a, b)
 	}
@@ -47,15 +47,15 @@ func Begin(j *state.Joint, a, b geom.Rot) {
 func Prepare(e *lanes.Env, j *state.Joint) {
 	carry := func(impulses ...*float32) {
 		for _, impulse := range impulses {
-			*impulse = saturate(float64(*impulse * e.Carry))
+			*impulse = saturate(float64(*impulse * e.WarmStartScale))
 		}
 	}
 	carry(&j.AngularImpulse, &j.SpringImpulse, &j.MotorImpulse, &j.LowerImpulse, &j.UpperImpulse)
-	if !Pinned(j) {
+	if !UsesPointKernel(j) {
 		carry(&j.Impulse.X, &j.Impulse.Y)
 	}
-	if Uses(j.Kind, Angled) {
-		j.Angle = Angle(j, e.Frames[j.BodyA].Rotation, e.Frames[j.BodyB].Rotation)
+	if Has(j.Kind, ReferenceAngle) {
+		j.Angle = Angle(j, e.SolverBodies[j.BodyA].Rotation, e.SolverBodies[j.BodyB].Rotation)
 	}
 	if j.Kind == state.Ratchet {
 		j.LastTooth = max(j.LastTooth, tooth(j))
@@ -72,11 +72,11 @@ func Run(e *lanes.Env, j *state.Joint, pass Pass) {
 
 // Finish stores what a joint's rows apply in a substep, and how far it has turned.
 func Finish(e *lanes.Env, j *state.Joint) {
-	s := solving{Env: e, Joint: j, pass: Warm, a: sideOf(e, j.BodyA), b: sideOf(e, j.BodyB)}
+	s := solving{Env: e, Joint: j, pass: WarmStart, a: sideOf(e, j.BodyA), b: sideOf(e, j.BodyB)}
 	s.run()
 	j.Reaction = geom.Vec{X: saturate(float64(s.pushed.X)), Y: saturate(float64(s.pushed.Y))}
 	j.AngularReaction = saturate(float64(s.twisted))
-	if !Pinned(j) {
+	if !UsesPointKernel(j) {
 		j.Angle = s.angle()
 	}
 }
@@ -114,14 +114,14 @@ func Reaction(j *state.Joint, h float32) (force geom.Vec, torque float32) {
 		return geom.Clamp(impulse/max(h, limit.MinTimeStep/limit.Substeps), -limit.Force, limit.Force)
 	}
 	impulse := j.Reaction
-	if Pinned(j) {
+	if UsesPointKernel(j) {
 		impulse = j.Impulse
 	}
 	return geom.Vec{X: perSecond(impulse.X), Y: perSecond(impulse.Y)}, perSecond(j.AngularReaction)
 }
 
-// Overloaded reports whether a force or torque breaks the joint.
-func Overloaded(j *state.Joint, force geom.Vec, torque float32) bool {
+// ShouldBreak reports whether a force or torque breaks the joint.
+func ShouldBreak(j *state.Joint, force geom.Vec, torque float32) bool {
 	x, y := float64(force.X), float64(force.Y)
 	return j.BreakForce > 0 && math.Sqrt(float64(x*x)+float64(y*y)) > float64(j.BreakForce) ||
 		j.BreakTorque > 0 && geom.Abs(torque) > j.BreakTorque

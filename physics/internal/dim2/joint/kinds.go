@@ -12,36 +12,36 @@ type Feature uint16
 
 // The features. Any joint has all of the zero Feature.
 const (
-	Anchored Feature = 1 << iota
-	Angled           // it has a reference angle, and counts turns from it
-	Axial
-	Limited
-	Motored
-	Sprung
-	AngularSprung
-	Forced // it has a budget of force
-	Torqued
-	Long
-	Geared
-	Targeted // it ties one body to a place in the world
+	Anchors        Feature = 1 << iota
+	ReferenceAngle         // it has a reference angle, and counts turns from it
+	Axis
+	Limits
+	Motor
+	Spring
+	AngularSpring
+	MaxForce // it has a budget of force
+	MaxTorque
+	Length
+	Ratio
+	Target // it ties one body to a place in the world
 )
 
 var features = [...]Feature{
-	state.Revolute:  Anchored | Angled | Limited | Motored | Sprung | Torqued,
-	state.Distance:  Anchored | Limited | Motored | Sprung | Forced | Long,
-	state.Mouse:     Anchored | Sprung | Forced | Targeted,
-	state.Prismatic: Anchored | Angled | Axial | Limited | Motored | Sprung | Forced,
-	state.Wheel:     Anchored | Axial | Limited | Motored | Sprung | Torqued,
-	state.Weld:      Anchored | Angled | Sprung | AngularSprung,
-	state.Motor:     Anchored | Angled | Sprung | Forced | Torqued,
+	state.Revolute:  Anchors | ReferenceAngle | Limits | Motor | Spring | MaxTorque,
+	state.Distance:  Anchors | Limits | Motor | Spring | MaxForce | Length,
+	state.Mouse:     Anchors | Spring | MaxForce | Target,
+	state.Prismatic: Anchors | ReferenceAngle | Axis | Limits | Motor | Spring | MaxForce,
+	state.Wheel:     Anchors | Axis | Limits | Motor | Spring | MaxTorque,
+	state.Weld:      Anchors | ReferenceAngle | Spring | AngularSpring,
+	state.Motor:     Anchors | ReferenceAngle | Spring | MaxForce | MaxTorque,
 	state.Filter:    0,
-	state.Gear:      Geared,
-	state.Pulley:    Anchored | Long | Geared,
-	state.Ratchet:   Angled,
+	state.Gear:      Ratio,
+	state.Pulley:    Anchors | Length | Ratio,
+	state.Ratchet:   ReferenceAngle,
 }
 
-// Uses reports whether a kind of joint has a feature.
-func Uses(kind state.JointKind, f Feature) bool { return features[kind]&f == f }
+// Has reports whether a kind of joint has a feature.
+func Has(kind state.JointKind, f Feature) bool { return features[kind]&f == f }
 
 // Check verifies what the ranges of single fields cannot.
 func Check(s *state.JointSettings, bodyA, bodyB int32) error {
@@ -49,9 +49,9 @@ func Check(s *state.JointSettings, bodyA, bodyB int32) error {
 	switch axis := s.Axis.Dot(s.Axis); {
 	case s.Kind == 0 || int(s.Kind) >= len(features):
 		return fault.New(fault.ErrInvalid, "%d is not a kind of joint", s.Kind)
-	case bodyA == bodyB && !Uses(s.Kind, Targeted):
+	case bodyA == bodyB && !Has(s.Kind, Target):
 		return fault.New(fault.ErrInvalid, "both ends are on body %d", bodyA)
-	case bodyA != bodyB && Uses(s.Kind, Targeted):
+	case bodyA != bodyB && Has(s.Kind, Target):
 		return fault.New(fault.ErrInvalid, "a joint to the world names two bodies")
 	case s.Lower > s.Upper:
 		return fault.New(fault.ErrInvalid, "lower %v is above upper %v", s.Lower, s.Upper)
@@ -59,11 +59,11 @@ func Check(s *state.JointSettings, bodyA, bodyB int32) error {
 		return invalid("lower %v is not a length", s.Lower)
 	case s.Kind == state.Pulley && s.Ratio < 0:
 		return invalid("a pulley's ratio, %v, is below 0", s.Ratio)
-	case Uses(s.Kind, Axial) && (axis < 0.999 || axis > 1.001):
+	case Has(s.Kind, Axis) && (axis < 0.999 || axis > 1.001):
 		return invalid("the axis has the length %v", geom.Sqrt(axis))
 	case s.Kind == state.Revolute && max(-s.Lower, s.Upper) > limit.Angle:
 		return fault.New(fault.ErrLimit, "lower %v or upper %v is past the limit of ±%v", s.Lower, s.Upper, limit.Angle)
-	case Uses(s.Kind, Geared) && geom.Abs(s.Ratio) < limit.MinRatio:
+	case Has(s.Kind, Ratio) && geom.Abs(s.Ratio) < limit.MinRatio:
 		return fault.New(fault.ErrLimit, "ratio %v is below the limit of %v", s.Ratio, limit.MinRatio)
 	case s.Kind == state.Ratchet && geom.Abs(s.Pitch) < limit.MinPitch:
 		return fault.New(fault.ErrLimit, "pitch %v is below the limit of %v", s.Pitch, limit.MinPitch)

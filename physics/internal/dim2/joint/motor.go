@@ -5,14 +5,14 @@ import (
 	"github.com/retrace/retrace/physics/internal/dim2/state"
 )
 
-// Drives reports whether a joint has a motor that is on, and is meant to move.
-func Drives(j *state.Joint) bool { return j.Motor && j.MotorSpeed != 0 && Uses(j.Kind, Motored) }
+// HasRunningMotor reports whether a joint has a motor that is on, and is meant to move.
+func HasRunningMotor(j *state.Joint) bool { return j.Motor && j.MotorSpeed != 0 && Has(j.Kind, Motor) }
 
 // MotorTravel returns about how far a joint has moved along its motor in this step, in metres or
 // radians. That is the speed of the motor's row, with the bodies' shifts in place of their velocities.
 func MotorTravel(e *lanes.Env, j *state.Joint) float32 {
 	shifted := func(body int32) side {
-		return side{body, &e.Frames[body], lanes.Motion{Velocity: e.Shifts[body].By, Spin: e.Shifts[body].Angle}}
+		return side{body, &e.SolverBodies[body], lanes.Velocity{Linear: e.DeltaPositions[body].Linear, Angular: e.DeltaPositions[body].Angular}}
 	}
 	s := solving{Env: e, Joint: j, a: shifted(j.BodyA), b: shifted(j.BodyB)}
 	switch j.Kind {

@@ -36,12 +36,12 @@ func (s *solving) pointExcess(p *point, err geom.Vec, soft lanes.Softness) (x, y
 
 // softened returns a summed impulse after a soft row has taken a part of it back.
 func softened(sum float32, back float64, soft lanes.Softness) float32 {
-	return saturate(float64(soft.Scale) * (float64(sum) - back))
+	return saturate(float64(soft.MassScale) * (float64(sum) - back))
 }
 
 // pin does this pass over a point, with an impulse of at most the given size.
 func (s *solving) pin(p *point, err geom.Vec, soft lanes.Softness, most float32) {
-	if s.pass == Warm {
+	if s.pass == WarmStart {
 		s.apply(p.x, s.Impulse.X)
 		s.apply(p.y, s.Impulse.Y)
 		return

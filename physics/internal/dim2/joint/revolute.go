@@ -31,10 +31,10 @@ func Angle(j *state.Joint, a, b geom.Rot) float64 {
 // by less than 0.02 rad a step.
 const resyncEvery = 64
 
-// Follow adds a step's turning to a hinge's angle, once its bodies have moved.
+// TrackAngle adds a step's turning to a hinge's angle, once its bodies have moved.
 // Phase counts steps.
-func Follow(e *lanes.Env, j *state.Joint, phase uint64) {
-	j.Angle += float64(e.Shifts[j.BodyB].Angle - e.Shifts[j.BodyA].Angle)
+func TrackAngle(e *lanes.Env, j *state.Joint, phase uint64) {
+	j.Angle += float64(e.DeltaPositions[j.BodyB].Angular - e.DeltaPositions[j.BodyA].Angular)
 	if phase%resyncEvery == 0 {
 		j.Angle = Angle(j, e.Bodies[j.BodyA].Rotation, e.Bodies[j.BodyB].Rotation)
 	}

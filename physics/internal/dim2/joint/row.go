@@ -24,7 +24,7 @@ func along(direction, armA, armB geom.Vec) row {
 }
 
 func (s *solving) speed(r row) float32 {
-	return r.alongB.Dot(s.b.Velocity) - r.alongA.Dot(s.a.Velocity) + float32(r.armB*s.b.Spin) - float32(r.armA*s.a.Spin)
+	return r.alongB.Dot(s.b.Linear) - r.alongA.Dot(s.a.Linear) + float32(r.armB*s.b.Angular) - float32(r.armA*s.a.Angular)
 }
 
 // coupling returns the speed that a unit impulse in one row gives to another.
@@ -51,7 +51,7 @@ func (s *solving) settle(r row, sum *float32, impulse float32) {
 
 // excess returns the speed that a row has to lose. An error is held to four reaches.
 func excess(speed float32, err float64, soft lanes.Softness) float64 {
-	return float64(speed) + float64(float64(soft.Rate)*hold(err, 4*limit.Reach))
+	return float64(speed) + float64(float64(soft.BiasRate)*hold(err, 4*limit.Reach))
 }
 
 // goal is what a row is after.
@@ -64,13 +64,13 @@ type goal struct {
 
 // pursue does this pass over a row.
 func (s *solving) pursue(r row, sum *float32, g goal) {
-	if s.pass == Warm {
+	if s.pass == WarmStart {
 		s.apply(r, *sum)
 		return
 	}
 	impulse := 0.0
 	if k := s.coupling(r, r); k > 0 {
-		impulse = float64(g.soft.Scale) * (float64(*sum) - excess(s.speed(r)-g.speed, g.err, g.soft)/k)
+		impulse = float64(g.soft.MassScale) * (float64(*sum) - excess(s.speed(r)-g.speed, g.err, g.soft)/k)
 	}
 	s.settle(r, sum, geom.Clamp(saturate(impulse), g.least, g.most))
 }
@@ -85,7 +85,7 @@ func (s *solving) keep(r row, sum *float32, err float64, soft lanes.Softness) {
 func (s *solving) stop(r row, sum *float32, gap float64) {
 	soft := s.rigid()
 	if gap > 0 {
-		soft = lanes.Softness{Rate: s.InvH, Scale: 1}
+		soft = lanes.Softness{BiasRate: s.InvH, MassScale: 1}
 	}
 	s.pursue(r, sum, goal{err: gap, soft: soft, most: limit.Impulse})
 }
@@ -95,7 +95,7 @@ func (r row) reversed() row { return row{r.alongA.Neg(), r.alongB.Neg(), -r.armA
 // motor drives a row at the joint's motor speed, if it has its motor on.
 func (s *solving) motor(r row, force float32) {
 	if most := s.budget(force); s.Motor {
-		s.pursue(r, &s.MotorImpulse, goal{speed: s.MotorSpeed, soft: lanes.Softness{Scale: 1}, least: -most, most: most})
+		s.pursue(r, &s.MotorImpulse, goal{speed: s.MotorSpeed, soft: lanes.Softness{MassScale: 1}, least: -most, most: most})
 	}
 }
 

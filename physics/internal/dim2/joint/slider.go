@@ -32,14 +32,14 @@ func (s *solving) slider() {
 	soft := s.rigid()
 	xx, xy, yy := s.coupling(across, across), s.coupling(across, turning), s.coupling(turning, turning)
 	det := float64(xx*yy) - float64(xy*xy)
-	if s.pass == Warm || max(xx, yy) > tuning.MaxBlockTerm || det <= wellPosed*xx*yy {
+	if s.pass == WarmStart || max(xx, yy) > tuning.MaxBlockTerm || det <= wellPosed*xx*yy {
 		s.keep(turning, &s.AngularImpulse, s.angle(), soft)
 		s.keep(across, &s.Impulse.X, off, soft)
 		return
 	}
 	// The two rows are solved together as a weld's are.
 	soft = s.stiffened(det / float64(xx*yy))
-	xy = float64(float64(soft.Scale) * xy)
+	xy = float64(float64(soft.MassScale) * xy)
 	det = float64(xx*yy) - float64(xy*xy)
 	push := addedAlone(s.Impulse.X, excess(s.speed(across), off, soft)/xx, soft)
 	twist := addedAlone(s.AngularImpulse, excess(s.speed(turning), s.angle(), soft)/yy, soft)

@@ -19,12 +19,12 @@ import (
 func (s *solving) weld() {
 	armA, armB, span := s.anchors()
 	p := s.point(armA, armB)
-	if s.pass != Warm && s.Spring.Hertz == 0 && s.AngularSpring.Hertz == 0 && p.det > 0 {
+	if s.pass != WarmStart && s.Spring.Hertz == 0 && s.AngularSpring.Hertz == 0 && p.det > 0 {
 		cx, cy, k := s.coupling(p.x, turning), s.coupling(p.y, turning), s.coupling(turning, turning)
 		ux, uy := p.impulseFor(cx, cy)
 		if shared := float64(cx*ux) + float64(cy*uy); k-shared > wellPosed*k {
 			soft := s.stiffened(1 - shared/k)
-			scale := float64(soft.Scale)
+			scale := float64(soft.MassScale)
 			cx, cy, ux, uy = float64(scale*cx), float64(scale*cy), float64(scale*ux), float64(scale*uy)
 			rest := k - float64(scale*scale*shared)
 			backX, backY := p.impulseFor(s.pointExcess(&p, span, soft))
@@ -50,14 +50,14 @@ func (s *solving) stiffened(share float64) lanes.Softness {
 		massRatio := min(s.a.InvMass, s.b.InvMass) / most
 		share = max(share, float64(massRatio))
 	}
-	scale := float64(soft.Scale)
-	soft.Scale = float32(scale / (scale + float64(share*(1-scale))))
+	scale := float64(soft.MassScale)
+	soft.MassScale = float32(scale / (scale + float64(share*(1-scale))))
 	return soft
 }
 
 // addedAlone returns what a soft row adds to its summed impulse, where a rigid one would take some back.
 func addedAlone(sum float32, back float64, soft lanes.Softness) float64 {
-	return float64(float64(soft.Scale)*(float64(sum)-back)) - float64(sum)
+	return float64(float64(soft.MassScale)*(float64(sum)-back)) - float64(sum)
 }
 
 // add adds to a row's summed impulse.

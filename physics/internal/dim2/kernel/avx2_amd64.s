@@ -382,9 +382,9 @@ DATA c3f8000003f800000<>+16(SB)/8, $0x3f8000003f800000
 DATA c3f8000003f800000<>+24(SB)/8, $0x3f8000003f800000
 GLOBL c3f8000003f800000<>(SB), RODATA|NOPTR, $32
 
-// func accelerateAVX2(e *byte, lo int, hi int)
+// func integrateVelocitiesAVX2(e *byte, lo int, hi int)
 // Requires: AVX, CMOV, MMX+
-TEXT ·accelerateAVX2(SB), $64-24
+TEXT ·integrateVelocitiesAVX2(SB), $64-24
 	LEAQ   31(SP), DI
 	ANDQ   $-32, DI
 	LEAQ   (DI), DX
@@ -513,9 +513,9 @@ DATA c47c3500047c35000<>+16(SB)/8, $0x47c3500047c35000
 DATA c47c3500047c35000<>+24(SB)/8, $0x47c3500047c35000
 GLOBL c47c3500047c35000<>(SB), RODATA|NOPTR, $32
 
-// func advanceAVX2(e *byte, lo int, hi int)
+// func integratePositionsAVX2(e *byte, lo int, hi int)
 // Requires: AVX, CMOV, MMX+
-TEXT ·advanceAVX2(SB), $128-24
+TEXT ·integratePositionsAVX2(SB), $128-24
 	LEAQ         31(SP), DI
 	ANDQ         $-32, DI
 	LEAQ         (DI), DX
@@ -1256,9 +1256,9 @@ DATA c3f0000003f000000<>+16(SB)/8, $0x3f0000003f000000
 DATA c3f0000003f000000<>+24(SB)/8, $0x3f0000003f000000
 GLOBL c3f0000003f000000<>(SB), RODATA|NOPTR, $32
 
-// func lockAVX2(e *byte, lo int, hi int)
+// func lockAxesAVX2(e *byte, lo int, hi int)
 // Requires: AVX, CMOV, MMX+
-TEXT ·lockAVX2(SB), $64-24
+TEXT ·lockAxesAVX2(SB), $64-24
 	LEAQ   31(SP), DI
 	ANDQ   $-32, DI
 	LEAQ   (DI), DX
@@ -1392,9 +1392,9 @@ done1:
 	VZEROUPPER
 	RET
 
-// func findStaleAVX2(e *byte, lo int, hi int)
+// func findStaleManifoldsAVX2(e *byte, lo int, hi int)
 // Requires: AVX, MMX+
-TEXT ·findStaleAVX2(SB), $128-24
+TEXT ·findStaleManifoldsAVX2(SB), $128-24
 	LEAQ   31(SP), DI
 	ANDQ   $-32, DI
 	LEAQ   (DI), DX
@@ -2502,9 +2502,9 @@ DATA c58635fa958635fa9<>+16(SB)/8, $0x58635fa958635fa9
 DATA c58635fa958635fa9<>+24(SB)/8, $0x58635fa958635fa9
 GLOBL c58635fa958635fa9<>(SB), RODATA|NOPTR, $32
 
-// func warmContactsAVX2(e *byte, lo int, hi int)
+// func warmStartContactsAVX2(e *byte, lo int, hi int)
 // Requires: AVX, CMOV, MMX+
-TEXT ·warmContactsAVX2(SB), $64-24
+TEXT ·warmStartContactsAVX2(SB), $64-24
 	LEAQ   31(SP), DI
 	ANDQ   $-32, DI
 	LEAQ   (DI), DX
@@ -4993,9 +4993,9 @@ done1:
 	VZEROUPPER
 	RET
 
-// func bounceContactsAVX2(e *byte, lo int, hi int)
+// func applyRestitutionAVX2(e *byte, lo int, hi int)
 // Requires: AVX, CMOV, MMX+
-TEXT ·bounceContactsAVX2(SB), $448-24
+TEXT ·applyRestitutionAVX2(SB), $448-24
 	LEAQ         31(SP), DI
 	ANDQ         $-32, DI
 	LEAQ         (DI), DX
@@ -5714,9 +5714,9 @@ DATA cd8635fa9d8635fa9<>+16(SB)/8, $0xd8635fa9d8635fa9
 DATA cd8635fa9d8635fa9<>+24(SB)/8, $0xd8635fa9d8635fa9
 GLOBL cd8635fa9d8635fa9<>(SB), RODATA|NOPTR, $32
 
-// func warmRollingAVX2(e *byte, lo int, hi int)
+// func warmStartRollingAVX2(e *byte, lo int, hi int)
 // Requires: AVX, CMOV, MMX+
-TEXT ·warmRollingAVX2(SB), $64-24
+TEXT ·warmStartRollingAVX2(SB), $64-24
 	LEAQ   31(SP), DI
 	ANDQ   $-32, DI
 	LEAQ   (DI), DX
@@ -6228,9 +6228,9 @@ done1:
 	VZEROUPPER
 	RET
 
-// func preparePinsAVX2(e *byte, lo int, hi int)
+// func preparePointConstraintsAVX2(e *byte, lo int, hi int)
 // Requires: AVX, MMX+
-TEXT ·preparePinsAVX2(SB), $192-24
+TEXT ·preparePointConstraintsAVX2(SB), $192-24
 	LEAQ         31(SP), DI
 	ANDQ         $-32, DI
 	LEAQ         (DI), DX
@@ -6774,9 +6774,9 @@ DATA c5f0ac7235f0ac723<>+16(SB)/8, $0x5f0ac7235f0ac723
 DATA c5f0ac7235f0ac723<>+24(SB)/8, $0x5f0ac7235f0ac723
 GLOBL c5f0ac7235f0ac723<>(SB), RODATA|NOPTR, $32
 
-// func warmPinsAVX2(e *byte, lo int, hi int)
+// func warmStartPointConstraintsAVX2(e *byte, lo int, hi int)
 // Requires: AVX, CMOV, MMX+
-TEXT ·warmPinsAVX2(SB), $64-24
+TEXT ·warmStartPointConstraintsAVX2(SB), $64-24
 	LEAQ   31(SP), DI
 	ANDQ   $-32, DI
 	LEAQ   (DI), DX
@@ -6996,9 +6996,9 @@ done1:
 	VZEROUPPER
 	RET
 
-// func solvePinsAVX2(e *byte, lo int, hi int)
+// func solvePointConstraintsAVX2(e *byte, lo int, hi int)
 // Requires: AVX, CMOV, MMX+
-TEXT ·solvePinsAVX2(SB), $128-24
+TEXT ·solvePointConstraintsAVX2(SB), $128-24
 	LEAQ         31(SP), DI
 	ANDQ         $-32, DI
 	LEAQ         (DI), DX
@@ -7257,9 +7257,9 @@ done1:
 	VZEROUPPER
 	RET
 
-// func relaxPinsAVX2(e *byte, lo int, hi int)
+// func relaxPointConstraintsAVX2(e *byte, lo int, hi int)
 // Requires: AVX, CMOV, MMX+
-TEXT ·relaxPinsAVX2(SB), $96-24
+TEXT ·relaxPointConstraintsAVX2(SB), $96-24
 	LEAQ   31(SP), DI
 	ANDQ   $-32, DI
 	LEAQ   (DI), DX
@@ -7759,9 +7759,9 @@ done1:
 	VZEROUPPER
 	RET
 
-// func storePinsAVX2(e *byte, lo int, hi int)
+// func storePointConstraintsAVX2(e *byte, lo int, hi int)
 // Requires: AVX, CMOV, MMX+
-TEXT ·storePinsAVX2(SB), $64-24
+TEXT ·storePointConstraintsAVX2(SB), $64-24
 	LEAQ   31(SP), DI
 	ANDQ   $-32, DI
 	LEAQ   (DI), DX

@@ -7,49 +7,49 @@ package kernel
 import "github.com/retrace/retrace/physics/internal/dim2/lanes"
 
 var avx2 = Set{
-	PrepareBodies:   prepareBodiesAVX2,
-	Accelerate:      accelerateAVX2,
-	Advance:         advanceAVX2,
-	Lock:            lockAVX2,
-	FindStale:       findStaleAVX2,
-	PrepareContacts: prepareContactsAVX2,
-	WarmContacts:    warmContactsAVX2,
-	SolveContacts:   solveContactsAVX2,
-	RelaxContacts:   relaxContactsAVX2,
-	BounceContacts:  bounceContactsAVX2,
-	StoreContacts:   storeContactsAVX2,
-	PrepareRolling:  prepareRollingAVX2,
-	WarmRolling:     warmRollingAVX2,
-	SolveRolling:    solveRollingAVX2,
-	StoreRolling:    storeRollingAVX2,
-	PreparePins:     preparePinsAVX2,
-	WarmPins:        warmPinsAVX2,
-	SolvePins:       solvePinsAVX2,
-	RelaxPins:       relaxPinsAVX2,
-	StorePins:       storePinsAVX2,
-	CompareSamples:  compareSamplesAVX2,
+	PrepareBodies:             prepareBodiesAVX2,
+	IntegrateVelocities:       integrateVelocitiesAVX2,
+	IntegratePositions:        integratePositionsAVX2,
+	LockAxes:                  lockAxesAVX2,
+	FindStaleManifolds:        findStaleManifoldsAVX2,
+	PrepareContacts:           prepareContactsAVX2,
+	WarmStartContacts:         warmStartContactsAVX2,
+	SolveContacts:             solveContactsAVX2,
+	RelaxContacts:             relaxContactsAVX2,
+	ApplyRestitution:          applyRestitutionAVX2,
+	StoreContacts:             storeContactsAVX2,
+	PrepareRolling:            prepareRollingAVX2,
+	WarmStartRolling:          warmStartRollingAVX2,
+	SolveRolling:              solveRollingAVX2,
+	StoreRolling:              storeRollingAVX2,
+	PreparePointConstraints:   preparePointConstraintsAVX2,
+	WarmStartPointConstraints: warmStartPointConstraintsAVX2,
+	SolvePointConstraints:     solvePointConstraintsAVX2,
+	RelaxPointConstraints:     relaxPointConstraintsAVX2,
+	StorePointConstraints:     storePointConstraintsAVX2,
+	CompareSamples:            compareSamplesAVX2,
 }
 
 //go:noescape
 func prepareBodiesAVX2(e *lanes.Env, lo, hi int)
 
 //go:noescape
-func accelerateAVX2(e *lanes.Env, lo, hi int)
+func integrateVelocitiesAVX2(e *lanes.Env, lo, hi int)
 
 //go:noescape
-func advanceAVX2(e *lanes.Env, lo, hi int)
+func integratePositionsAVX2(e *lanes.Env, lo, hi int)
 
 //go:noescape
-func lockAVX2(e *lanes.Env, lo, hi int)
+func lockAxesAVX2(e *lanes.Env, lo, hi int)
 
 //go:noescape
-func findStaleAVX2(e *lanes.Env, lo, hi int)
+func findStaleManifoldsAVX2(e *lanes.Env, lo, hi int)
 
 //go:noescape
 func prepareContactsAVX2(e *lanes.Env, lo, hi int)
 
 //go:noescape
-func warmContactsAVX2(e *lanes.Env, lo, hi int)
+func warmStartContactsAVX2(e *lanes.Env, lo, hi int)
 
 //go:noescape
 func solveContactsAVX2(e *lanes.Env, lo, hi int)
@@ -58,7 +58,7 @@ func solveContactsAVX2(e *lanes.Env, lo, hi int)
 func relaxContactsAVX2(e *lanes.Env, lo, hi int)
 
 //go:noescape
-func bounceContactsAVX2(e *lanes.Env, lo, hi int)
+func applyRestitutionAVX2(e *lanes.Env, lo, hi int)
 
 //go:noescape
 func storeContactsAVX2(e *lanes.Env, lo, hi int)
@@ -67,7 +67,7 @@ func storeContactsAVX2(e *lanes.Env, lo, hi int)
 func prepareRollingAVX2(e *lanes.Env, lo, hi int)
 
 //go:noescape
-func warmRollingAVX2(e *lanes.Env, lo, hi int)
+func warmStartRollingAVX2(e *lanes.Env, lo, hi int)
 
 //go:noescape
 func solveRollingAVX2(e *lanes.Env, lo, hi int)
@@ -76,19 +76,19 @@ func solveRollingAVX2(e *lanes.Env, lo, hi int)
 func storeRollingAVX2(e *lanes.Env, lo, hi int)
 
 //go:noescape
-func preparePinsAVX2(e *lanes.Env, lo, hi int)
+func preparePointConstraintsAVX2(e *lanes.Env, lo, hi int)
 
 //go:noescape
-func warmPinsAVX2(e *lanes.Env, lo, hi int)
+func warmStartPointConstraintsAVX2(e *lanes.Env, lo, hi int)
 
 //go:noescape
-func solvePinsAVX2(e *lanes.Env, lo, hi int)
+func solvePointConstraintsAVX2(e *lanes.Env, lo, hi int)
 
 //go:noescape
-func relaxPinsAVX2(e *lanes.Env, lo, hi int)
+func relaxPointConstraintsAVX2(e *lanes.Env, lo, hi int)
 
 //go:noescape
-func storePinsAVX2(e *lanes.Env, lo, hi int)
+func storePointConstraintsAVX2(e *lanes.Env, lo, hi int)
 
 //go:noescape
 func compareSamplesAVX2(e *lanes.Env, lo, hi int)

@@ -13,8 +13,8 @@ func Overlap(boxes *lanes.Boxes, box *lanes.Box) uint8 {
 	return overlap(boxes, *box)
 }
 
-// Bound sets box to the smallest one around the boxes.
-func Bound(boxes *lanes.Boxes, box *lanes.Box) {
+// Union sets box to the smallest one around the boxes.
+func Union(boxes *lanes.Boxes, box *lanes.Box) {
 	if simd.AVX2 {
 		boundAVX2(boxes, box)
 	} else {
@@ -22,9 +22,9 @@ func Bound(boxes *lanes.Boxes, box *lanes.Box) {
 	}
 }
 
-// Meet returns bit 8i+j for each box i of a and j of b that overlap now, and may
+// NewOverlaps returns bit 8i+j for each box i of a and j of b that overlap now, and may
 // not have before.
-func Meet(a, b *lanes.Leaf) uint64 {
+func NewOverlaps(a, b *lanes.Leaf) uint64 {
 	if simd.AVX2 {
 		return meetAVX2(a, b)
 	}
@@ -52,10 +52,10 @@ func bound(boxes *lanes.Boxes) lanes.Box {
 
 func meet(a, b *lanes.Leaf) (pairs uint64) {
 	for l := range lanes.Width {
-		if now := overlap(&b.Now, a.Now.At(l)); now != 0 {
-			was := a.Was.At(l)
-			const r = lanes.Rounding
-			sure := overlap(&b.Was, lanes.Box{MinX: was.MinX + r, MinY: was.MinY + r, MaxX: was.MaxX - r, MaxY: was.MaxY - r})
+		if now := overlap(&b.Current, a.Current.At(l)); now != 0 {
+			was := a.Previous.At(l)
+			const r = lanes.RoundingMargin
+			sure := overlap(&b.Previous, lanes.Box{MinX: was.MinX + r, MinY: was.MinY + r, MaxX: was.MaxX - r, MaxY: was.MaxY - r})
 			pairs |= uint64(now&^sure) << (8 * l)
 		}
 	}

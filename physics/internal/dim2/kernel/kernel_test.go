@@ -45,53 +45,53 @@ func randomEnv(seed uint64, scale float64) *lanes.Env {
 	const batches, n = 3, 21
 	r := rand.New(rand.NewPCG(seed, 0))
 	e := &lanes.Env{
-		Bodies: make([]state.Body, 2*n+1), Frames: make([]lanes.Frame, 2*n+1), Motions: make([]lanes.Motion, 2*n+1),
-		Shifts: make([]lanes.Shift, 2*n+1), Turns: make([]lanes.Turn, 2*n+1), Freedoms: make([]lanes.Freedom, 2*n+1),
-		Contacts: make([]state.Contact, n), Links: make([]lanes.Link, n), Joints: make([]state.Joint, n),
-		Probes: make([]lanes.Probe, batches), BodyBatches: make([]lanes.BodyBatch, batches),
-		ContactBatches: make([]lanes.ContactBatch, batches), PinBatches: make([]lanes.PinBatch, batches),
+		Bodies: make([]state.Body, 2*n+1), SolverBodies: make([]lanes.SolverBody, 2*n+1), Velocities: make([]lanes.Velocity, 2*n+1),
+		DeltaPositions: make([]lanes.DeltaPosition, 2*n+1), DeltaRotations: make([]lanes.DeltaRotation, 2*n+1), AxisMasks: make([]lanes.AxisMask, 2*n+1),
+		Contacts: make([]state.Contact, n), ContactInfos: make([]lanes.ContactInfo, n), Joints: make([]state.Joint, n),
+		ManifoldBatches: make([]lanes.ManifoldBatch, batches), BodyBatches: make([]lanes.BodyBatch, batches),
+		ContactBatches: make([]lanes.ContactBatch, batches), PointConstraintBatches: make([]lanes.PointConstraintBatch, batches),
 	}
 	scramble(reflect.ValueOf(e).Elem(), r, scale)
-	soft := lanes.Spring(30, 10, 1.0/240)
-	e.Params = lanes.Params{H: 1.0 / 240, InvH: 240, Carry: 1.5, UpY: -1, MaxSpin: 188, LeastBias: -3, Gravity: geom.Vec{Y: -10}, Contact: soft, Ground: lanes.Spring(60, 10, 1.0/240), Joint: soft}
-	for i := range e.Frames {
-		f, b := &e.Frames[i], &e.Bodies[i]
-		f.Rotation, e.Turns[i].By = geom.RotOf(r.Float32()*7), geom.RotOf(r.Float32())
+	soft := lanes.SpringSoftness(30, 10, 1.0/240)
+	e.Params = lanes.Params{H: 1.0 / 240, InvH: 240, WarmStartScale: 1.5, UpY: -1, MaxSpin: 188, MinBias: -3, Gravity: geom.Vec{Y: -10}, ContactSoftness: soft, StaticSoftness: lanes.SpringSoftness(60, 10, 1.0/240), JointSoftness: soft}
+	for i := range e.SolverBodies {
+		f, b := &e.SolverBodies[i], &e.Bodies[i]
+		f.Rotation, e.DeltaRotations[i].Rotation = geom.RotOf(r.Float32()*7), geom.RotOf(r.Float32())
 		f.InvMass, f.InvInertia = float32(min(i, 1))*(geom.Abs(f.InvMass)+0.01), float32(min(i, 1))*geom.Abs(f.InvInertia)
-		e.Freedoms[i].Along = geom.Vec{X: float32(min(r.IntN(4), 1)), Y: float32(min(r.IntN(4), 1))}
+		e.AxisMasks[i].Linear = geom.Vec{X: float32(min(r.IntN(4), 1)), Y: float32(min(r.IntN(4), 1))}
 		b.LinearDamping, b.AngularDamping = geom.Abs(b.LinearDamping), geom.Abs(b.AngularDamping)
 	}
 	for i := range int32(n) {
 		a, b := (2*i+1)*int32(min(r.IntN(4), 1)), 2*i+2
-		link := &e.Links[i]
-		link.BodyA, link.BodyB, link.Friction, link.Second = a, b, geom.Abs(link.Friction), float32(r.IntN(2))
-		link.YieldA, link.YieldB, link.Rolling = float32(min(r.IntN(5), 1)), 1, geom.Abs(link.Rolling)
+		link := &e.ContactInfos[i]
+		link.BodyA, link.BodyB, link.Friction, link.HasSecondPoint = a, b, geom.Abs(link.Friction), float32(r.IntN(2))
+		link.InvMassScaleA, link.InvMassScaleB, link.RollingLever = float32(min(r.IntN(5), 1)), 1, geom.Abs(link.RollingLever)
 		e.Joints[i].BodyA, e.Joints[i].BodyB, e.Contacts[i].Normal = a, b, geom.RotOf(r.Float32()*7).Apply(geom.Vec{X: 1})
-		e.Probes[i/8].Contact[i%8], e.BodyBatches[i/8].Body[i%8] = i, b
+		e.ManifoldBatches[i/8].Contact[i%8], e.BodyBatches[i/8].Body[i%8] = i, b
 	}
-	e.Probes[2].Contact.Pad(n % 8)
+	e.ManifoldBatches[2].Contact.Pad(n % 8)
 	e.BodyBatches[2].Body.Pad(n % 8)
-	for i, probe := range e.Probes {
-		e.ContactBatches[i].Contact, e.PinBatches[i].Joint = probe.Contact, probe.Contact
+	for i, probe := range e.ManifoldBatches {
+		e.ContactBatches[i].Contact, e.PointConstraintBatches[i].Joint = probe.Contact, probe.Contact
 	}
 	return e
 }
 
 // results is all the bits that the kernels write, but for those of spare lanes.
 func results(e *lanes.Env) []byte {
-	all := slices.Concat(schema.SliceBytes(e.Contacts), schema.SliceBytes(e.Joints), []byte{e.Probes[0].Stale, e.Probes[1].Stale, e.Probes[2].Stale & 31})
-	all = slices.Concat(all, schema.SliceBytes(e.ContactBatches[:2]), schema.SliceBytes(e.PinBatches[:2]), schema.SliceBytes(e.BodyBatches[:2]))
-	for i := range e.Motions {
-		all = slices.Concat(all, schema.BytesOf(&e.Motions[i])[:12], schema.BytesOf(&e.Shifts[i])[:12], schema.BytesOf(&e.Turns[i].By))
+	all := slices.Concat(schema.SliceBytes(e.Contacts), schema.SliceBytes(e.Joints), []byte{e.ManifoldBatches[0].Stale, e.ManifoldBatches[1].Stale, e.ManifoldBatches[2].Stale & 31})
+	all = slices.Concat(all, schema.SliceBytes(e.ContactBatches[:2]), schema.SliceBytes(e.PointConstraintBatches[:2]), schema.SliceBytes(e.BodyBatches[:2]))
+	for i := range e.Velocities {
+		all = slices.Concat(all, schema.BytesOf(&e.Velocities[i])[:12], schema.BytesOf(&e.DeltaPositions[i])[:12], schema.BytesOf(&e.DeltaRotations[i].Rotation))
 	}
 	return all
 }
 
 func TestTheVectorKernelsAndTheirTwinsGiveEqualBits(t *testing.T) {
 	order := []string{
-		"FindStale", "PrepareContacts", "PreparePins", "PrepareRolling", "PrepareBodies", "Accelerate", "Lock", "WarmRolling",
-		"WarmContacts", "WarmPins",
-		"SolveContacts", "SolvePins", "Advance", "RelaxContacts", "RelaxPins", "SolveRolling", "BounceContacts", "StoreRolling", "StoreContacts", "StorePins",
+		"FindStaleManifolds", "PrepareContacts", "PreparePointConstraints", "PrepareRolling", "PrepareBodies", "IntegrateVelocities", "LockAxes", "WarmStartRolling",
+		"WarmStartContacts", "WarmStartPointConstraints",
+		"SolveContacts", "SolvePointConstraints", "IntegratePositions", "RelaxContacts", "RelaxPointConstraints", "SolveRolling", "ApplyRestitution", "StoreRolling", "StoreContacts", "StorePointConstraints",
 	}
 	if len(order)+1 != reflect.TypeFor[Set]().NumField() { // CompareSamples has a test of its own
 		t.Fatal("a kernel is missing from this test")
@@ -115,16 +115,16 @@ func TestTheBoxKernelsAndTheirTwinsAgree(t *testing.T) {
 	r := rand.New(rand.NewPCG(1, 2))
 	for range 2000 {
 		var a, b lanes.Leaf
-		for _, boxes := range []*lanes.Boxes{&a.Now, &a.Was, &b.Now, &b.Was} {
+		for _, boxes := range []*lanes.Boxes{&a.Current, &a.Previous, &b.Current, &b.Previous} {
 			for lane := range lanes.Width {
 				x, y := r.Int32N(40)-20, r.Int32N(40)-20
 				boxes.Set(lane, lanes.Box{MinX: x, MinY: y, MaxX: x + r.Int32N(20), MaxY: y + r.Int32N(20)})
 			}
 		}
 		var around lanes.Box
-		box := b.Now.At(0)
-		Bound(&a.Now, &around)
-		if around != bound(&a.Now) || Overlap(&a.Now, &box) != overlap(&a.Now, box) || Meet(&a, &b) != meet(&a, &b) {
+		box := b.Current.At(0)
+		Union(&a.Current, &around)
+		if around != bound(&a.Current) || Overlap(&a.Current, &box) != overlap(&a.Current, box) || NewOverlaps(&a, &b) != meet(&a, &b) {
 			t.Fatalf("they differ on %v and %v", a, b)
 		}
 	}

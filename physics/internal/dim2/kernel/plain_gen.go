@@ -10,53 +10,53 @@ import (
 
 // Set is one implementation of the batch kernels.
 type Set struct {
-	PrepareBodies   Func
-	Accelerate      Func
-	Advance         Func
-	Lock            Func
-	FindStale       Func
-	PrepareContacts Func
-	WarmContacts    Func
-	SolveContacts   Func
-	RelaxContacts   Func
-	BounceContacts  Func
-	StoreContacts   Func
-	PrepareRolling  Func
-	WarmRolling     Func
-	SolveRolling    Func
-	StoreRolling    Func
-	PreparePins     Func
-	WarmPins        Func
-	SolvePins       Func
-	RelaxPins       Func
-	StorePins       Func
-	CompareSamples  Func
+	PrepareBodies             Func
+	IntegrateVelocities       Func
+	IntegratePositions        Func
+	LockAxes                  Func
+	FindStaleManifolds        Func
+	PrepareContacts           Func
+	WarmStartContacts         Func
+	SolveContacts             Func
+	RelaxContacts             Func
+	ApplyRestitution          Func
+	StoreContacts             Func
+	PrepareRolling            Func
+	WarmStartRolling          Func
+	SolveRolling              Func
+	StoreRolling              Func
+	PreparePointConstraints   Func
+	WarmStartPointConstraints Func
+	SolvePointConstraints     Func
+	RelaxPointConstraints     Func
+	StorePointConstraints     Func
+	CompareSamples            Func
 }
 
 // Plain is the kernels in Go. They do one lane after another, so the lanes of a
 // batch may share a body.
 var Plain = Set{
-	PrepareBodies:   prepareBodies,
-	Accelerate:      accelerate,
-	Advance:         advance,
-	Lock:            lock,
-	FindStale:       findStale,
-	PrepareContacts: prepareContacts,
-	WarmContacts:    warmContacts,
-	SolveContacts:   solveContacts,
-	RelaxContacts:   relaxContacts,
-	BounceContacts:  bounceContacts,
-	StoreContacts:   storeContacts,
-	PrepareRolling:  prepareRolling,
-	WarmRolling:     warmRolling,
-	SolveRolling:    solveRolling,
-	StoreRolling:    storeRolling,
-	PreparePins:     preparePins,
-	WarmPins:        warmPins,
-	SolvePins:       solvePins,
-	RelaxPins:       relaxPins,
-	StorePins:       storePins,
-	CompareSamples:  compareSamples,
+	PrepareBodies:             prepareBodies,
+	IntegrateVelocities:       integrateVelocities,
+	IntegratePositions:        integratePositions,
+	LockAxes:                  lockAxes,
+	FindStaleManifolds:        findStaleManifolds,
+	PrepareContacts:           prepareContacts,
+	WarmStartContacts:         warmStartContacts,
+	SolveContacts:             solveContacts,
+	RelaxContacts:             relaxContacts,
+	ApplyRestitution:          applyRestitution,
+	StoreContacts:             storeContacts,
+	PrepareRolling:            prepareRolling,
+	WarmStartRolling:          warmStartRolling,
+	SolveRolling:              solveRolling,
+	StoreRolling:              storeRolling,
+	PreparePointConstraints:   preparePointConstraints,
+	WarmStartPointConstraints: warmStartPointConstraints,
+	SolvePointConstraints:     solvePointConstraints,
+	RelaxPointConstraints:     relaxPointConstraints,
+	StorePointConstraints:     storePointConstraints,
+	CompareSamples:            compareSamples,
 }
 
 func prepareBodies(e *lanes.Env, lo, hi int) {
@@ -64,7 +64,7 @@ func prepareBodies(e *lanes.Env, lo, hi int) {
 		b := &e.BodyBatches[i]
 		for l := 0; l < lanes.Width && b.Body[l] >= 0; l++ {
 			v1 := b.Body[l]
-			v2 := &e.Frames[v1&^lanes.ReadOnly]
+			v2 := &e.SolverBodies[v1&^lanes.ReadOnly]
 			v3 := v2.InvMass
 			v4 := v2.InvInertia
 			v5 := (float32(0) < v3)
@@ -77,84 +77,84 @@ func prepareBodies(e *lanes.Env, lo, hi int) {
 			v12 := v10.AngularDamping
 			v13 := v10.GravityScale
 			if v1 >= 0 {
-				r := &e.Motions[v1]
-				r.Velocity.X = v7
-				r.Velocity.Y = v8
-				r.Spin = v9
+				r := &e.Velocities[v1]
+				r.Linear.X = v7
+				r.Linear.Y = v8
+				r.Angular = v9
 			}
 			v14 := choose(v5, v13, float32(0))
 			v15 := &e.Bodies[v1&^lanes.ReadOnly]
 			v16 := v15.Force.X
 			v17 := v15.Force.Y
 			v18 := v15.Torque
-			b.Kick.X[l] = float32((float32(e.Gravity.X*v14) + float32(v16*v3)) * e.H)
-			b.Kick.Y[l] = float32((float32(e.Gravity.Y*v14) + float32(v17*v3)) * e.H)
-			b.Twist[l] = float32(float32(v18*v4) * e.H)
-			b.Keep[l] = choose(v5, float32(float32(1)/(float32(1)+float32(e.H*v11))), float32(1))
-			b.KeepSpin[l] = choose(v5, float32(float32(1)/(float32(1)+float32(e.H*v12))), float32(1))
-			b.Shift.X[l] = float32(0)
-			b.Shift.Y[l] = float32(0)
-			b.Angle[l] = float32(0)
+			b.LinearGain.X[l] = float32((float32(e.Gravity.X*v14) + float32(v16*v3)) * e.H)
+			b.LinearGain.Y[l] = float32((float32(e.Gravity.Y*v14) + float32(v17*v3)) * e.H)
+			b.AngularGain[l] = float32(float32(v18*v4) * e.H)
+			b.LinearDecay[l] = choose(v5, float32(float32(1)/(float32(1)+float32(e.H*v11))), float32(1))
+			b.AngularDecay[l] = choose(v5, float32(float32(1)/(float32(1)+float32(e.H*v12))), float32(1))
+			b.DeltaPosition.X[l] = float32(0)
+			b.DeltaPosition.Y[l] = float32(0)
+			b.DeltaAngle[l] = float32(0)
 			if v1 >= 0 {
-				r := &e.Shifts[v1]
-				r.By.X = float32(0)
-				r.By.Y = float32(0)
-				r.Angle = float32(0)
+				r := &e.DeltaPositions[v1]
+				r.Linear.X = float32(0)
+				r.Linear.Y = float32(0)
+				r.Angular = float32(0)
 			}
-			b.Cos[l] = float32(1)
-			b.Sin[l] = float32(0)
+			b.DeltaCos[l] = float32(1)
+			b.DeltaSin[l] = float32(0)
 			if v1 >= 0 {
-				r := &e.Turns[v1]
-				r.By.Cos = float32(1)
-				r.By.Sin = float32(0)
-			}
-		}
-	}
-}
-
-func accelerate(e *lanes.Env, lo, hi int) {
-	for i := lo; i < hi; i++ {
-		b := &e.BodyBatches[i]
-		for l := 0; l < lanes.Width && b.Body[l] >= 0; l++ {
-			v1 := b.Body[l]
-			v2 := &e.Motions[v1&^lanes.ReadOnly]
-			v3 := v2.Velocity.X
-			v4 := v2.Velocity.Y
-			v5 := v2.Spin
-			v6 := b.Keep[l]
-			v7 := b.Kick.X[l]
-			v8 := b.Kick.Y[l]
-			v9 := b.KeepSpin[l]
-			v10 := b.Twist[l]
-			if v1 >= 0 {
-				r := &e.Motions[v1]
-				r.Velocity.X = lesser(greater((float32(v3*v6)+v7), float32(-100000)), float32(100000))
-				r.Velocity.Y = lesser(greater((float32(v4*v6)+v8), float32(-100000)), float32(100000))
-				r.Spin = lesser(greater((float32(v5*v9)+v10), float32(-100000)), float32(100000))
+				r := &e.DeltaRotations[v1]
+				r.Rotation.Cos = float32(1)
+				r.Rotation.Sin = float32(0)
 			}
 		}
 	}
 }
 
-func advance(e *lanes.Env, lo, hi int) {
+func integrateVelocities(e *lanes.Env, lo, hi int) {
 	for i := lo; i < hi; i++ {
 		b := &e.BodyBatches[i]
 		for l := 0; l < lanes.Width && b.Body[l] >= 0; l++ {
 			v1 := b.Body[l]
-			v2 := &e.Motions[v1&^lanes.ReadOnly]
-			v3 := v2.Velocity.X
-			v4 := v2.Velocity.Y
-			v5 := v2.Spin
+			v2 := &e.Velocities[v1&^lanes.ReadOnly]
+			v3 := v2.Linear.X
+			v4 := v2.Linear.Y
+			v5 := v2.Angular
+			v6 := b.LinearDecay[l]
+			v7 := b.LinearGain.X[l]
+			v8 := b.LinearGain.Y[l]
+			v9 := b.AngularDecay[l]
+			v10 := b.AngularGain[l]
+			if v1 >= 0 {
+				r := &e.Velocities[v1]
+				r.Linear.X = lesser(greater((float32(v3*v6)+v7), float32(-100000)), float32(100000))
+				r.Linear.Y = lesser(greater((float32(v4*v6)+v8), float32(-100000)), float32(100000))
+				r.Angular = lesser(greater((float32(v5*v9)+v10), float32(-100000)), float32(100000))
+			}
+		}
+	}
+}
+
+func integratePositions(e *lanes.Env, lo, hi int) {
+	for i := lo; i < hi; i++ {
+		b := &e.BodyBatches[i]
+		for l := 0; l < lanes.Width && b.Body[l] >= 0; l++ {
+			v1 := b.Body[l]
+			v2 := &e.Velocities[v1&^lanes.ReadOnly]
+			v3 := v2.Linear.X
+			v4 := v2.Linear.Y
+			v5 := v2.Angular
 			v6 := greater(float32(math.Sqrt(float64((float32(v3*v3) + float32(v4*v4))))), float32(400))
 			v7 := float32(float32(400) / v6)
 			v8 := float32(v3 * v7)
 			v9 := float32(v4 * v7)
 			v10 := greater(lesser(v5, e.MaxSpin), (float32(0) - e.MaxSpin))
 			if v1 >= 0 {
-				r := &e.Motions[v1]
-				r.Velocity.X = v8
-				r.Velocity.Y = v9
-				r.Spin = v10
+				r := &e.Velocities[v1]
+				r.Linear.X = v8
+				r.Linear.Y = v9
+				r.Angular = v10
 			}
 			v11 := float32(v10 * e.H)
 			v12 := float32(v11 * v11)
@@ -164,75 +164,75 @@ func advance(e *lanes.Env, lo, hi int) {
 			v16 := float32(float32(1) / (float32(1) + v15))
 			v17 := float32((float32(1) - v15) * v16)
 			v18 := float32((v14 + v14) * v16)
-			v19 := b.Shift.X[l]
-			v20 := b.Shift.Y[l]
+			v19 := b.DeltaPosition.X[l]
+			v20 := b.DeltaPosition.Y[l]
 			v21 := (v19 + float32(v8*e.H))
 			v22 := (v20 + float32(v9*e.H))
-			v23 := b.Angle[l]
+			v23 := b.DeltaAngle[l]
 			v24 := (v23 + v11)
-			v25 := b.Cos[l]
-			v26 := b.Sin[l]
+			v25 := b.DeltaCos[l]
+			v26 := b.DeltaSin[l]
 			v27 := (float32(v17*v25) - float32(v18*v26))
 			v28 := (float32(v18*v25) + float32(v17*v26))
-			b.Shift.X[l] = v21
-			b.Shift.Y[l] = v22
-			b.Angle[l] = v24
+			b.DeltaPosition.X[l] = v21
+			b.DeltaPosition.Y[l] = v22
+			b.DeltaAngle[l] = v24
 			if v1 >= 0 {
-				r := &e.Shifts[v1]
-				r.By.X = v21
-				r.By.Y = v22
-				r.Angle = v24
+				r := &e.DeltaPositions[v1]
+				r.Linear.X = v21
+				r.Linear.Y = v22
+				r.Angular = v24
 			}
-			b.Cos[l] = v27
-			b.Sin[l] = v28
+			b.DeltaCos[l] = v27
+			b.DeltaSin[l] = v28
 			if v1 >= 0 {
-				r := &e.Turns[v1]
-				r.By.Cos = v27
-				r.By.Sin = v28
+				r := &e.DeltaRotations[v1]
+				r.Rotation.Cos = v27
+				r.Rotation.Sin = v28
 			}
 		}
 	}
 }
 
-func lock(e *lanes.Env, lo, hi int) {
+func lockAxes(e *lanes.Env, lo, hi int) {
 	for i := lo; i < hi; i++ {
 		b := &e.BodyBatches[i]
 		for l := 0; l < lanes.Width && b.Body[l] >= 0; l++ {
 			v1 := b.Body[l]
-			v2 := &e.Motions[v1&^lanes.ReadOnly]
-			v3 := v2.Velocity.X
-			v4 := v2.Velocity.Y
-			v5 := v2.Spin
-			v6 := &e.Freedoms[v1&^lanes.ReadOnly]
-			v7 := v6.Along.X
-			v8 := v6.Along.Y
+			v2 := &e.Velocities[v1&^lanes.ReadOnly]
+			v3 := v2.Linear.X
+			v4 := v2.Linear.Y
+			v5 := v2.Angular
+			v6 := &e.AxisMasks[v1&^lanes.ReadOnly]
+			v7 := v6.Linear.X
+			v8 := v6.Linear.Y
 			if v1 >= 0 {
-				r := &e.Motions[v1]
-				r.Velocity.X = float32(v3 * v7)
-				r.Velocity.Y = float32(v4 * v8)
-				r.Spin = v5
+				r := &e.Velocities[v1]
+				r.Linear.X = float32(v3 * v7)
+				r.Linear.Y = float32(v4 * v8)
+				r.Angular = v5
 			}
 		}
 	}
 }
 
-func findStale(e *lanes.Env, lo, hi int) {
+func findStaleManifolds(e *lanes.Env, lo, hi int) {
 	for i := lo; i < hi; i++ {
-		b := &e.Probes[i]
+		b := &e.ManifoldBatches[i]
 		for l := 0; l < lanes.Width && b.Contact[l] >= 0; l++ {
 			v1 := b.Contact[l]
-			v2 := &e.Links[v1&^lanes.ReadOnly]
+			v2 := &e.ContactInfos[v1&^lanes.ReadOnly]
 			v3 := v2.BodyA
 			v4 := v2.BodyB
 			v5 := v2.Reach
 			v6 := v2.Slack
-			v7 := &e.Frames[v3&^lanes.ReadOnly]
+			v7 := &e.SolverBodies[v3&^lanes.ReadOnly]
 			v8 := v7.Rotation.Cos
 			v9 := v7.Rotation.Sin
-			v10 := &e.Frames[v4&^lanes.ReadOnly]
+			v10 := &e.SolverBodies[v4&^lanes.ReadOnly]
 			v11 := v10.Rotation.Cos
 			v12 := v10.Rotation.Sin
-			v13 := e.Frames[v4&^lanes.ReadOnly].Center.Sub(e.Frames[v3&^lanes.ReadOnly].Center)
+			v13 := e.SolverBodies[v4&^lanes.ReadOnly].Center.Sub(e.SolverBodies[v3&^lanes.ReadOnly].Center)
 			v14 := v13.X
 			v15 := v13.Y
 			v16 := &e.Contacts[v1&^lanes.ReadOnly]
@@ -256,15 +256,15 @@ func prepareContacts(e *lanes.Env, lo, hi int) {
 		b := &e.ContactBatches[i]
 		for l := 0; l < lanes.Width && b.Contact[l] >= 0; l++ {
 			v1 := b.Contact[l]
-			v2 := &e.Links[v1&^lanes.ReadOnly]
+			v2 := &e.ContactInfos[v1&^lanes.ReadOnly]
 			v3 := v2.BodyA
 			v4 := v2.BodyB
-			v5 := &e.Links[v1&^lanes.ReadOnly]
-			v6 := v5.YieldA
-			v7 := v5.YieldB
+			v5 := &e.ContactInfos[v1&^lanes.ReadOnly]
+			v6 := v5.InvMassScaleA
+			v7 := v5.InvMassScaleB
 			v8 := v5.Conveyor
 			b.Conveyor[l] = float32(v8 * e.UpY)
-			v9 := &e.Frames[v3&^lanes.ReadOnly]
+			v9 := &e.SolverBodies[v3&^lanes.ReadOnly]
 			v10 := v9.Rotation.Cos
 			v11 := v9.Rotation.Sin
 			v12 := v9.InvMass
@@ -273,7 +273,7 @@ func prepareContacts(e *lanes.Env, lo, hi int) {
 			b.A[l] = (v3 | choose[int32](((v14 < float32(5e-13)) || (v1 < 0)), lanes.ReadOnly, 0))
 			b.InvMassA[l] = v14
 			b.InvInertiaA[l] = float32(v13 * v6)
-			v15 := &e.Frames[v4&^lanes.ReadOnly]
+			v15 := &e.SolverBodies[v4&^lanes.ReadOnly]
 			v16 := v15.Rotation.Cos
 			v17 := v15.Rotation.Sin
 			v18 := v15.InvMass
@@ -282,7 +282,7 @@ func prepareContacts(e *lanes.Env, lo, hi int) {
 			b.B[l] = (v4 | choose[int32](((v20 < float32(5e-13)) || (v1 < 0)), lanes.ReadOnly, 0))
 			b.InvMassB[l] = v20
 			b.InvInertiaB[l] = float32(v19 * v7)
-			v21 := e.Frames[v4&^lanes.ReadOnly].Center.Sub(e.Frames[v3&^lanes.ReadOnly].Center)
+			v21 := e.SolverBodies[v4&^lanes.ReadOnly].Center.Sub(e.SolverBodies[v3&^lanes.ReadOnly].Center)
 			v22 := v21.X
 			v23 := v21.Y
 			v24 := &e.Contacts[v1&^lanes.ReadOnly]
@@ -295,17 +295,17 @@ func prepareContacts(e *lanes.Env, lo, hi int) {
 			b.Normal.Y[l] = v29
 			v30 := lesser(v14, v20)
 			v31 := float32(choose((float32(0) < v30), v30, greater(v14, v20)) * float32(0.001))
-			v32 := &e.Freedoms[v3&^lanes.ReadOnly]
-			v33 := v32.Along.X
-			v34 := v32.Along.Y
+			v32 := &e.AxisMasks[v3&^lanes.ReadOnly]
+			v33 := v32.Linear.X
+			v34 := v32.Linear.Y
 			v35 := b.InvMassA[l]
 			b.InvMassAY[l] = float32(v35 * v34)
 			b.InvMassA[l] = float32(v35 * v33)
 			v36 := float32(v28 * v28)
 			v37 := float32(v29 * v29)
-			v38 := &e.Freedoms[v4&^lanes.ReadOnly]
-			v39 := v38.Along.X
-			v40 := v38.Along.Y
+			v38 := &e.AxisMasks[v4&^lanes.ReadOnly]
+			v39 := v38.Linear.X
+			v40 := v38.Linear.Y
 			v41 := b.InvMassB[l]
 			b.InvMassBY[l] = float32(v41 * v40)
 			b.InvMassB[l] = float32(v41 * v39)
@@ -317,11 +317,11 @@ func prepareContacts(e *lanes.Env, lo, hi int) {
 			b.InvMassTangent[l] = greater(v45, v31)
 			v46 := (float32(v22*v28) + float32(v23*v29))
 			v47 := (float32(v22*v29) - float32(v23*v28))
-			v48 := &e.Links[v1&^lanes.ReadOnly]
+			v48 := &e.ContactInfos[v1&^lanes.ReadOnly]
 			v49 := v48.Friction
 			v50 := v48.Restitution
 			v51 := v48.Radius
-			v52 := v48.Second
+			v52 := v48.HasSecondPoint
 			b.Friction[l] = v49
 			b.Restitution[l] = v50
 			v53 := &e.Contacts[v1&^lanes.ReadOnly]
@@ -333,9 +333,9 @@ func prepareContacts(e *lanes.Env, lo, hi int) {
 			v59 := (float32(v17*v54) + float32(v16*v55))
 			v60 := ((float32(v58*v28) + float32(v59*v29)) - v51)
 			v61 := ((v46 + v60) - v27)
-			b.Points[0].Gap[l] = v61
-			b.Points[0].StartGap[l] = v61
-			b.Points[0].Total[l] = float32(0)
+			b.Points[0].Separation[l] = v61
+			b.Points[0].StartSeparation[l] = v61
+			b.Points[0].TotalImpulse[l] = float32(0)
 			v62 := (float32(v58*v29) - float32(v59*v28))
 			b.Points[0].Normal.ArmB[l] = v62
 			b.Points[0].Normal.ArmA[l] = (v62 + v47)
@@ -346,9 +346,9 @@ func prepareContacts(e *lanes.Env, lo, hi int) {
 			v65 := (float32(v17*v56) + float32(v16*v57))
 			v66 := ((float32(v64*v28) + float32(v65*v29)) - v51)
 			v67 := ((v46 + v66) - v27)
-			b.Points[1].Gap[l] = v67
-			b.Points[1].StartGap[l] = v67
-			b.Points[1].Total[l] = float32(0)
+			b.Points[1].Separation[l] = v67
+			b.Points[1].StartSeparation[l] = v67
+			b.Points[1].TotalImpulse[l] = float32(0)
 			v68 := (float32(v64*v29) - float32(v65*v28))
 			b.Points[1].Normal.ArmB[l] = v68
 			b.Points[1].Normal.ArmA[l] = (v68 + v47)
@@ -366,36 +366,36 @@ func prepareContacts(e *lanes.Env, lo, hi int) {
 			v78 := b.InvInertiaA[l]
 			v79 := b.InvInertiaB[l]
 			v80 := float32(float32(1) / ((v77 + float32(float32(v78*v75)*v75)) + float32(float32(v79*v76)*v76)))
-			b.Points[0].Normal.Mass[l] = v80
+			b.Points[0].Normal.EffectiveMass[l] = v80
 			v81 := lesser(float32(v80*float32(1e+12)), float32(1e+15))
-			b.Points[0].Normal.Impulse[l] = lesser(greater(float32(v71*e.Carry), (float32(0)-v81)), v81)
+			b.Points[0].Normal.Impulse[l] = lesser(greater(float32(v71*e.WarmStartScale), (float32(0)-v81)), v81)
 			v82 := b.Points[0].Tangent.ArmA[l]
 			v83 := b.Points[0].Tangent.ArmB[l]
 			v84 := b.InvMassTangent[l]
 			v85 := b.InvInertiaA[l]
 			v86 := b.InvInertiaB[l]
 			v87 := float32(float32(1) / ((v84 + float32(float32(v85*v82)*v82)) + float32(float32(v86*v83)*v83)))
-			b.Points[0].Tangent.Mass[l] = v87
+			b.Points[0].Tangent.EffectiveMass[l] = v87
 			v88 := lesser(float32(v87*float32(1e+12)), float32(1e+15))
-			b.Points[0].Tangent.Impulse[l] = lesser(greater(float32(v72*e.Carry), (float32(0)-v88)), v88)
+			b.Points[0].Tangent.Impulse[l] = lesser(greater(float32(v72*e.WarmStartScale), (float32(0)-v88)), v88)
 			v89 := b.Points[1].Normal.ArmA[l]
 			v90 := b.Points[1].Normal.ArmB[l]
 			v91 := b.InvMassNormal[l]
 			v92 := b.InvInertiaA[l]
 			v93 := b.InvInertiaB[l]
 			v94 := float32(v52 / ((v91 + float32(float32(v92*v89)*v89)) + float32(float32(v93*v90)*v90)))
-			b.Points[1].Normal.Mass[l] = v94
+			b.Points[1].Normal.EffectiveMass[l] = v94
 			v95 := lesser(float32(v94*float32(1e+12)), float32(1e+15))
-			b.Points[1].Normal.Impulse[l] = lesser(greater(float32(v73*e.Carry), (float32(0)-v95)), v95)
+			b.Points[1].Normal.Impulse[l] = lesser(greater(float32(v73*e.WarmStartScale), (float32(0)-v95)), v95)
 			v96 := b.Points[1].Tangent.ArmA[l]
 			v97 := b.Points[1].Tangent.ArmB[l]
 			v98 := b.InvMassTangent[l]
 			v99 := b.InvInertiaA[l]
 			v100 := b.InvInertiaB[l]
 			v101 := float32(v52 / ((v98 + float32(float32(v99*v96)*v96)) + float32(float32(v100*v97)*v97)))
-			b.Points[1].Tangent.Mass[l] = v101
+			b.Points[1].Tangent.EffectiveMass[l] = v101
 			v102 := lesser(float32(v101*float32(1e+12)), float32(1e+15))
-			b.Points[1].Tangent.Impulse[l] = lesser(greater(float32(v74*e.Carry), (float32(0)-v102)), v102)
+			b.Points[1].Tangent.Impulse[l] = lesser(greater(float32(v74*e.WarmStartScale), (float32(0)-v102)), v102)
 			v103 := b.InvMassNormal[l]
 			v104 := b.InvInertiaA[l]
 			v105 := b.Points[0].Normal.ArmA[l]
@@ -404,44 +404,44 @@ func prepareContacts(e *lanes.Env, lo, hi int) {
 			v108 := b.Points[0].Normal.ArmB[l]
 			v109 := b.Points[1].Normal.ArmB[l]
 			v110 := ((v103 + float32(float32(v104*v105)*v106)) + float32(float32(v107*v108)*v109))
-			b.Coupling[l] = v110
+			b.CrossInvMass[l] = v110
 			v111 := b.A[l]
-			v112 := &e.Motions[v111&^lanes.ReadOnly]
-			v113 := v112.Velocity.X
-			v114 := v112.Velocity.Y
-			v115 := v112.Spin
+			v112 := &e.Velocities[v111&^lanes.ReadOnly]
+			v113 := v112.Linear.X
+			v114 := v112.Linear.Y
+			v115 := v112.Angular
 			v116 := b.B[l]
-			v117 := &e.Motions[v116&^lanes.ReadOnly]
-			v118 := v117.Velocity.X
-			v119 := v117.Velocity.Y
-			v120 := v117.Spin
+			v117 := &e.Velocities[v116&^lanes.ReadOnly]
+			v118 := v117.Linear.X
+			v119 := v117.Linear.Y
+			v120 := v117.Angular
 			v121 := b.Normal.X[l]
 			v122 := b.Normal.Y[l]
 			v123 := (float32((v118-v113)*v121) + float32((v119-v114)*v122))
 			v124 := b.Points[0].Normal.ArmB[l]
 			v125 := b.Points[0].Normal.ArmA[l]
-			b.Approach[0][l] = (float32(0) - ((v123 + float32(v120*v124)) - float32(v115*v125)))
+			b.ApproachSpeed[0][l] = (float32(0) - ((v123 + float32(v120*v124)) - float32(v115*v125)))
 			v126 := b.Points[1].Normal.ArmB[l]
 			v127 := b.Points[1].Normal.ArmA[l]
-			b.Approach[1][l] = (float32(0) - ((v123 + float32(v120*v126)) - float32(v115*v127)))
+			b.ApproachSpeed[1][l] = (float32(0) - ((v123 + float32(v120*v126)) - float32(v115*v127)))
 		}
 	}
 }
 
-func warmContacts(e *lanes.Env, lo, hi int) {
+func warmStartContacts(e *lanes.Env, lo, hi int) {
 	for i := lo; i < hi; i++ {
 		b := &e.ContactBatches[i]
 		for l := 0; l < lanes.Width && b.Contact[l] >= 0; l++ {
 			v1 := b.A[l]
-			v2 := &e.Motions[v1&^lanes.ReadOnly]
-			v3 := v2.Velocity.X
-			v4 := v2.Velocity.Y
-			v5 := v2.Spin
+			v2 := &e.Velocities[v1&^lanes.ReadOnly]
+			v3 := v2.Linear.X
+			v4 := v2.Linear.Y
+			v5 := v2.Angular
 			v6 := b.B[l]
-			v7 := &e.Motions[v6&^lanes.ReadOnly]
-			v8 := v7.Velocity.X
-			v9 := v7.Velocity.Y
-			v10 := v7.Spin
+			v7 := &e.Velocities[v6&^lanes.ReadOnly]
+			v8 := v7.Linear.X
+			v9 := v7.Linear.Y
+			v10 := v7.Angular
 			v11 := b.Points[0].Normal.Impulse[l]
 			v12 := b.Points[0].Normal.ArmA[l]
 			v13 := b.Points[0].Tangent.Impulse[l]
@@ -476,19 +476,19 @@ func warmContacts(e *lanes.Env, lo, hi int) {
 			v42 := b.InvMassA[l]
 			v43 := b.InvMassAY[l]
 			if v41 >= 0 {
-				r := &e.Motions[v41]
-				r.Velocity.X = lesser(greater((v3-float32(v39*v42)), float32(-100000)), float32(100000))
-				r.Velocity.Y = lesser(greater((v4-float32(v40*v43)), float32(-100000)), float32(100000))
-				r.Spin = lesser(greater((v5-float32(v29*v19)), float32(-100000)), float32(100000))
+				r := &e.Velocities[v41]
+				r.Linear.X = lesser(greater((v3-float32(v39*v42)), float32(-100000)), float32(100000))
+				r.Linear.Y = lesser(greater((v4-float32(v40*v43)), float32(-100000)), float32(100000))
+				r.Angular = lesser(greater((v5-float32(v29*v19)), float32(-100000)), float32(100000))
 			}
 			v44 := b.B[l]
 			v45 := b.InvMassB[l]
 			v46 := b.InvMassBY[l]
 			if v44 >= 0 {
-				r := &e.Motions[v44]
-				r.Velocity.X = lesser(greater((v8+float32(v39*v45)), float32(-100000)), float32(100000))
-				r.Velocity.Y = lesser(greater((v9+float32(v40*v46)), float32(-100000)), float32(100000))
-				r.Spin = lesser(greater((v10+float32(v30*v28)), float32(-100000)), float32(100000))
+				r := &e.Velocities[v44]
+				r.Linear.X = lesser(greater((v8+float32(v39*v45)), float32(-100000)), float32(100000))
+				r.Linear.Y = lesser(greater((v9+float32(v40*v46)), float32(-100000)), float32(100000))
+				r.Angular = lesser(greater((v10+float32(v30*v28)), float32(-100000)), float32(100000))
 			}
 		}
 	}
@@ -499,44 +499,44 @@ func solveContacts(e *lanes.Env, lo, hi int) {
 		b := &e.ContactBatches[i]
 		for l := 0; l < lanes.Width && b.Contact[l] >= 0; l++ {
 			v1 := b.A[l]
-			v2 := &e.Motions[v1&^lanes.ReadOnly]
-			v3 := v2.Velocity.X
-			v4 := v2.Velocity.Y
-			v5 := v2.Spin
+			v2 := &e.Velocities[v1&^lanes.ReadOnly]
+			v3 := v2.Linear.X
+			v4 := v2.Linear.Y
+			v5 := v2.Angular
 			v6 := b.B[l]
-			v7 := &e.Motions[v6&^lanes.ReadOnly]
-			v8 := v7.Velocity.X
-			v9 := v7.Velocity.Y
-			v10 := v7.Spin
+			v7 := &e.Velocities[v6&^lanes.ReadOnly]
+			v8 := v7.Linear.X
+			v9 := v7.Linear.Y
+			v10 := v7.Angular
 			v11 := b.Normal.X[l]
 			v12 := b.Normal.Y[l]
 			v13 := (float32((v8-v3)*v11) + float32((v9-v4)*v12))
 			v14 := b.A[l]
 			v15 := b.B[l]
 			v16 := ((v14 < 0) || (v15 < 0))
-			v17 := choose(v16, e.Ground.Rate, e.Contact.Rate)
-			v18 := choose(v16, e.Ground.Scale, e.Contact.Scale)
-			v19 := b.Points[0].Gap[l]
+			v17 := choose(v16, e.StaticSoftness.BiasRate, e.ContactSoftness.BiasRate)
+			v18 := choose(v16, e.StaticSoftness.MassScale, e.ContactSoftness.MassScale)
+			v19 := b.Points[0].Separation[l]
 			v20 := choose((float32(0) < v19), float32(1), v18)
-			v21 := b.Points[0].Normal.Mass[l]
+			v21 := b.Points[0].Normal.EffectiveMass[l]
 			v22 := b.Points[0].Normal.Impulse[l]
-			v23 := float32(v21 * greater(greater(float32(v19*e.InvH), float32(v19*v17)), e.LeastBias))
+			v23 := float32(v21 * greater(greater(float32(v19*e.InvH), float32(v19*v17)), e.MinBias))
 			v24 := b.Points[0].Normal.ArmB[l]
 			v25 := b.Points[0].Normal.ArmA[l]
 			v26 := float32(((v22 - v23) - float32(v21*((v13+float32(v10*v24))-float32(v5*v25)))) * v20)
-			v27 := b.Coupling[l]
-			v28 := b.Points[0].Normal.Mass[l]
+			v27 := b.CrossInvMass[l]
+			v28 := b.Points[0].Normal.EffectiveMass[l]
 			v29 := float32(float32(v27*v28) * v20)
-			v30 := b.Points[1].Gap[l]
+			v30 := b.Points[1].Separation[l]
 			v31 := choose((float32(0) < v30), float32(1), v18)
-			v32 := b.Points[1].Normal.Mass[l]
+			v32 := b.Points[1].Normal.EffectiveMass[l]
 			v33 := b.Points[1].Normal.Impulse[l]
-			v34 := float32(v32 * greater(greater(float32(v30*e.InvH), float32(v30*v17)), e.LeastBias))
+			v34 := float32(v32 * greater(greater(float32(v30*e.InvH), float32(v30*v17)), e.MinBias))
 			v35 := b.Points[1].Normal.ArmB[l]
 			v36 := b.Points[1].Normal.ArmA[l]
 			v37 := float32(((v33 - v34) - float32(v32*((v13+float32(v10*v35))-float32(v5*v36)))) * v31)
-			v38 := b.Coupling[l]
-			v39 := b.Points[1].Normal.Mass[l]
+			v38 := b.CrossInvMass[l]
+			v39 := b.Points[1].Normal.EffectiveMass[l]
 			v40 := float32(float32(v38*v39) * v31)
 			v41 := b.Points[1].Normal.Impulse[l]
 			v42 := b.Points[0].Normal.Impulse[l]
@@ -571,20 +571,20 @@ func solveContacts(e *lanes.Env, lo, hi int) {
 			v69 := b.InvMassAY[l]
 			v70 := greater(((v5 - float32(float32(v52*v53)*v51)) - float32(float32(v58*v59)*v57)), float32(-100000))
 			if v67 >= 0 {
-				r := &e.Motions[v67]
-				r.Velocity.X = lesser(greater((v3-float32(v65*v68)), float32(-100000)), float32(100000))
-				r.Velocity.Y = lesser(greater((v4-float32(v66*v69)), float32(-100000)), float32(100000))
-				r.Spin = lesser(v70, float32(100000))
+				r := &e.Velocities[v67]
+				r.Linear.X = lesser(greater((v3-float32(v65*v68)), float32(-100000)), float32(100000))
+				r.Linear.Y = lesser(greater((v4-float32(v66*v69)), float32(-100000)), float32(100000))
+				r.Angular = lesser(v70, float32(100000))
 			}
 			v71 := b.B[l]
 			v72 := b.InvMassB[l]
 			v73 := b.InvMassBY[l]
 			v74 := greater(((v10 + float32(float32(v54*v55)*v51)) + float32(float32(v60*v61)*v57)), float32(-100000))
 			if v71 >= 0 {
-				r := &e.Motions[v71]
-				r.Velocity.X = lesser(greater((v8+float32(v65*v72)), float32(-100000)), float32(100000))
-				r.Velocity.Y = lesser(greater((v9+float32(v66*v73)), float32(-100000)), float32(100000))
-				r.Spin = lesser(v74, float32(100000))
+				r := &e.Velocities[v71]
+				r.Linear.X = lesser(greater((v8+float32(v65*v72)), float32(-100000)), float32(100000))
+				r.Linear.Y = lesser(greater((v9+float32(v66*v73)), float32(-100000)), float32(100000))
+				r.Angular = lesser(v74, float32(100000))
 			}
 		}
 	}
@@ -595,36 +595,36 @@ func relaxContacts(e *lanes.Env, lo, hi int) {
 		b := &e.ContactBatches[i]
 		for l := 0; l < lanes.Width && b.Contact[l] >= 0; l++ {
 			v1 := b.A[l]
-			v2 := &e.Shifts[v1&^lanes.ReadOnly]
-			v3 := v2.By.X
-			v4 := v2.By.Y
-			v5 := v2.Angle
+			v2 := &e.DeltaPositions[v1&^lanes.ReadOnly]
+			v3 := v2.Linear.X
+			v4 := v2.Linear.Y
+			v5 := v2.Angular
 			v6 := b.B[l]
-			v7 := &e.Shifts[v6&^lanes.ReadOnly]
-			v8 := v7.By.X
-			v9 := v7.By.Y
-			v10 := v7.Angle
+			v7 := &e.DeltaPositions[v6&^lanes.ReadOnly]
+			v8 := v7.Linear.X
+			v9 := v7.Linear.Y
+			v10 := v7.Angular
 			v11 := b.Normal.X[l]
 			v12 := b.Normal.Y[l]
 			v13 := (float32((v8-v3)*v11) + float32((v9-v4)*v12))
-			v14 := b.Points[0].StartGap[l]
+			v14 := b.Points[0].StartSeparation[l]
 			v15 := b.Points[0].Normal.ArmB[l]
 			v16 := b.Points[0].Normal.ArmA[l]
-			b.Points[0].Gap[l] = (v14 + ((v13 + float32(v10*v15)) - float32(v5*v16)))
-			v17 := b.Points[1].StartGap[l]
+			b.Points[0].Separation[l] = (v14 + ((v13 + float32(v10*v15)) - float32(v5*v16)))
+			v17 := b.Points[1].StartSeparation[l]
 			v18 := b.Points[1].Normal.ArmB[l]
 			v19 := b.Points[1].Normal.ArmA[l]
-			b.Points[1].Gap[l] = (v17 + ((v13 + float32(v10*v18)) - float32(v5*v19)))
+			b.Points[1].Separation[l] = (v17 + ((v13 + float32(v10*v18)) - float32(v5*v19)))
 			v20 := b.A[l]
-			v21 := &e.Motions[v20&^lanes.ReadOnly]
-			v22 := v21.Velocity.X
-			v23 := v21.Velocity.Y
-			v24 := v21.Spin
+			v21 := &e.Velocities[v20&^lanes.ReadOnly]
+			v22 := v21.Linear.X
+			v23 := v21.Linear.Y
+			v24 := v21.Angular
 			v25 := b.B[l]
-			v26 := &e.Motions[v25&^lanes.ReadOnly]
-			v27 := v26.Velocity.X
-			v28 := v26.Velocity.Y
-			v29 := v26.Spin
+			v26 := &e.Velocities[v25&^lanes.ReadOnly]
+			v27 := v26.Linear.X
+			v28 := v26.Linear.Y
+			v29 := v26.Angular
 			v30 := b.Normal.X[l]
 			v31 := b.Normal.Y[l]
 			v32 := (v27 - v22)
@@ -632,23 +632,23 @@ func relaxContacts(e *lanes.Env, lo, hi int) {
 			v34 := (float32(v32*v30) + float32(v33*v31))
 			v35 := b.Conveyor[l]
 			v36 := ((float32(v32*v31) - float32(v33*v30)) - v35)
-			v37 := b.Points[0].Gap[l]
-			v38 := b.Points[0].Normal.Mass[l]
+			v37 := b.Points[0].Separation[l]
+			v38 := b.Points[0].Normal.EffectiveMass[l]
 			v39 := b.Points[0].Normal.Impulse[l]
 			v40 := b.Points[0].Normal.ArmB[l]
 			v41 := b.Points[0].Normal.ArmA[l]
 			v42 := ((v39 - float32(v38*float32(greater(v37, float32(0))*e.InvH))) - float32(v38*((v34+float32(v29*v40))-float32(v24*v41))))
-			v43 := b.Coupling[l]
-			v44 := b.Points[0].Normal.Mass[l]
+			v43 := b.CrossInvMass[l]
+			v44 := b.Points[0].Normal.EffectiveMass[l]
 			v45 := float32(v43 * v44)
-			v46 := b.Points[1].Gap[l]
-			v47 := b.Points[1].Normal.Mass[l]
+			v46 := b.Points[1].Separation[l]
+			v47 := b.Points[1].Normal.EffectiveMass[l]
 			v48 := b.Points[1].Normal.Impulse[l]
 			v49 := b.Points[1].Normal.ArmB[l]
 			v50 := b.Points[1].Normal.ArmA[l]
 			v51 := ((v48 - float32(v47*float32(greater(v46, float32(0))*e.InvH))) - float32(v47*((v34+float32(v29*v49))-float32(v24*v50))))
-			v52 := b.Coupling[l]
-			v53 := b.Points[1].Normal.Mass[l]
+			v52 := b.CrossInvMass[l]
+			v53 := b.Points[1].Normal.EffectiveMass[l]
 			v54 := float32(v52 * v53)
 			v55 := b.Points[1].Normal.Impulse[l]
 			v56 := b.Points[0].Normal.Impulse[l]
@@ -659,8 +659,8 @@ func relaxContacts(e *lanes.Env, lo, hi int) {
 			v61 := lesser(greater(v60, float32(0)), float32(1e+15))
 			v62 := b.Points[0].Normal.Impulse[l]
 			v63 := lesser(greater((v51-float32(v54*(v61-v62))), float32(0)), float32(1e+15))
-			v64 := b.Points[0].Total[l]
-			b.Points[0].Total[l] = (v64 + v61)
+			v64 := b.Points[0].TotalImpulse[l]
+			b.Points[0].TotalImpulse[l] = (v64 + v61)
 			v65 := b.Points[0].Normal.Impulse[l]
 			v66 := (v61 - v65)
 			b.Points[0].Normal.Impulse[l] = v61
@@ -668,8 +668,8 @@ func relaxContacts(e *lanes.Env, lo, hi int) {
 			v68 := b.Points[0].Normal.ArmA[l]
 			v69 := b.InvInertiaB[l]
 			v70 := b.Points[0].Normal.ArmB[l]
-			v71 := b.Points[1].Total[l]
-			b.Points[1].Total[l] = (v71 + v63)
+			v71 := b.Points[1].TotalImpulse[l]
+			b.Points[1].TotalImpulse[l] = (v71 + v63)
 			v72 := b.Points[1].Normal.Impulse[l]
 			v73 := (v63 - v72)
 			b.Points[1].Normal.Impulse[l] = v63
@@ -683,7 +683,7 @@ func relaxContacts(e *lanes.Env, lo, hi int) {
 			v81 := b.Friction[l]
 			v82 := b.Points[0].Normal.Impulse[l]
 			v83 := lesser(float32(v81*v82), float32(1e+15))
-			v84 := b.Points[0].Tangent.Mass[l]
+			v84 := b.Points[0].Tangent.EffectiveMass[l]
 			v85 := b.Points[0].Tangent.Impulse[l]
 			v86 := b.Points[0].Tangent.ArmB[l]
 			v87 := b.Points[0].Tangent.ArmA[l]
@@ -702,7 +702,7 @@ func relaxContacts(e *lanes.Env, lo, hi int) {
 			v99 := b.Friction[l]
 			v100 := b.Points[1].Normal.Impulse[l]
 			v101 := lesser(float32(v99*v100), float32(1e+15))
-			v102 := b.Points[1].Tangent.Mass[l]
+			v102 := b.Points[1].Tangent.EffectiveMass[l]
 			v103 := b.Points[1].Tangent.Impulse[l]
 			v104 := b.Points[1].Tangent.ArmB[l]
 			v105 := b.Points[1].Tangent.ArmA[l]
@@ -725,79 +725,79 @@ func relaxContacts(e *lanes.Env, lo, hi int) {
 			v121 := b.InvMassAY[l]
 			v122 := lesser(greater((v95-float32(float32(v110*v111)*v109)), float32(-100000)), float32(100000))
 			if v119 >= 0 {
-				r := &e.Motions[v119]
-				r.Velocity.X = lesser(greater((v22-float32(v117*v120)), float32(-100000)), float32(100000))
-				r.Velocity.Y = lesser(greater((v23-float32(v118*v121)), float32(-100000)), float32(100000))
-				r.Spin = v122
+				r := &e.Velocities[v119]
+				r.Linear.X = lesser(greater((v22-float32(v117*v120)), float32(-100000)), float32(100000))
+				r.Linear.Y = lesser(greater((v23-float32(v118*v121)), float32(-100000)), float32(100000))
+				r.Angular = v122
 			}
 			v123 := b.B[l]
 			v124 := b.InvMassB[l]
 			v125 := b.InvMassBY[l]
 			v126 := lesser(greater((v98+float32(float32(v112*v113)*v109)), float32(-100000)), float32(100000))
 			if v123 >= 0 {
-				r := &e.Motions[v123]
-				r.Velocity.X = lesser(greater((v27+float32(v117*v124)), float32(-100000)), float32(100000))
-				r.Velocity.Y = lesser(greater((v28+float32(v118*v125)), float32(-100000)), float32(100000))
-				r.Spin = v126
+				r := &e.Velocities[v123]
+				r.Linear.X = lesser(greater((v27+float32(v117*v124)), float32(-100000)), float32(100000))
+				r.Linear.Y = lesser(greater((v28+float32(v118*v125)), float32(-100000)), float32(100000))
+				r.Angular = v126
 			}
 		}
 	}
 }
 
-func bounceContacts(e *lanes.Env, lo, hi int) {
+func applyRestitution(e *lanes.Env, lo, hi int) {
 	for i := lo; i < hi; i++ {
 		b := &e.ContactBatches[i]
 		for l := 0; l < lanes.Width && b.Contact[l] >= 0; l++ {
 			v1 := b.A[l]
-			v2 := &e.Motions[v1&^lanes.ReadOnly]
-			v3 := v2.Velocity.X
-			v4 := v2.Velocity.Y
-			v5 := v2.Spin
+			v2 := &e.Velocities[v1&^lanes.ReadOnly]
+			v3 := v2.Linear.X
+			v4 := v2.Linear.Y
+			v5 := v2.Angular
 			v6 := b.B[l]
-			v7 := &e.Motions[v6&^lanes.ReadOnly]
-			v8 := v7.Velocity.X
-			v9 := v7.Velocity.Y
-			v10 := v7.Spin
+			v7 := &e.Velocities[v6&^lanes.ReadOnly]
+			v8 := v7.Linear.X
+			v9 := v7.Linear.Y
+			v10 := v7.Angular
 			v11 := b.Normal.X[l]
 			v12 := b.Normal.Y[l]
 			v13 := (float32((v8-v3)*v11) + float32((v9-v4)*v12))
-			v14 := b.Approach[0][l]
+			v14 := b.ApproachSpeed[0][l]
 			v15 := b.Restitution[l]
 			v16 := float32(v14 * v15)
-			v17 := b.Approach[0][l]
-			v18 := b.Points[0].Total[l]
+			v17 := b.ApproachSpeed[0][l]
+			v18 := b.Points[0].TotalImpulse[l]
 			v19 := ((float32(0) < v16) && ((float32(1) < v17) && (float32(0) < v18)))
 			v20 := b.Points[0].Normal.ArmB[l]
 			v21 := b.Points[0].Normal.ArmA[l]
 			v22 := ((v13 + float32(v10*v20)) - float32(v5*v21))
-			v23 := b.Points[0].Gap[l]
-			v24 := b.Points[0].Normal.Mass[l]
+			v23 := b.Points[0].Separation[l]
+			v24 := b.Points[0].Normal.EffectiveMass[l]
 			v25 := b.Points[0].Normal.Impulse[l]
 			v26 := float32(v24 * choose(v19, (float32(0)-v16), float32(greater(v23, float32(0))*e.InvH)))
 			v27 := b.Points[0].Normal.ArmB[l]
 			v28 := b.Points[0].Normal.ArmA[l]
 			v29 := ((v25 - v26) - float32(v24*((v13+float32(v10*v27))-float32(v5*v28))))
-			v30 := b.Coupling[l]
-			v31 := b.Points[0].Normal.Mass[l]
+			v30 := b.CrossInvMass[l]
+			v31 := b.Points[0].Normal.EffectiveMass[l]
 			v32 := float32(v30 * v31)
-			v33 := b.Approach[1][l]
+			v33 := b.ApproachSpeed[1][l]
 			v34 := b.Restitution[l]
 			v35 := float32(v33 * v34)
-			v36 := b.Approach[1][l]
-			v37 := b.Points[1].Total[l]
+			v36 := b.ApproachSpeed[1][l]
+			v37 := b.Points[1].TotalImpulse[l]
 			v38 := ((float32(0) < v35) && ((float32(1) < v36) && (float32(0) < v37)))
 			v39 := b.Points[1].Normal.ArmB[l]
 			v40 := b.Points[1].Normal.ArmA[l]
 			v41 := ((v13 + float32(v10*v39)) - float32(v5*v40))
-			v42 := b.Points[1].Gap[l]
-			v43 := b.Points[1].Normal.Mass[l]
+			v42 := b.Points[1].Separation[l]
+			v43 := b.Points[1].Normal.EffectiveMass[l]
 			v44 := b.Points[1].Normal.Impulse[l]
 			v45 := float32(v43 * choose(v38, (float32(0)-v35), float32(greater(v42, float32(0))*e.InvH)))
 			v46 := b.Points[1].Normal.ArmB[l]
 			v47 := b.Points[1].Normal.ArmA[l]
 			v48 := ((v44 - v45) - float32(v43*((v13+float32(v10*v46))-float32(v5*v47))))
-			v49 := b.Coupling[l]
-			v50 := b.Points[1].Normal.Mass[l]
+			v49 := b.CrossInvMass[l]
+			v50 := b.Points[1].Normal.EffectiveMass[l]
 			v51 := float32(v49 * v50)
 			v52 := b.Points[1].Normal.Impulse[l]
 			v53 := b.Points[0].Normal.Impulse[l]
@@ -820,10 +820,10 @@ func bounceContacts(e *lanes.Env, lo, hi int) {
 			v70 := b.Points[0].Normal.ArmB[l]
 			v71 := b.Points[0].Normal.ArmB[l]
 			v72 := float64(((v65 + float32(float32(v66*v67)*v68)) + float32(float32(v69*v70)*v71)))
-			v73 := b.Coupling[l]
-			v74 := b.Points[0].Gap[l]
-			v75 := b.Points[0].Total[l]
-			v76 := b.Approach[0][l]
+			v73 := b.CrossInvMass[l]
+			v74 := b.Points[0].Separation[l]
+			v75 := b.Points[0].TotalImpulse[l]
+			v76 := b.ApproachSpeed[0][l]
 			v77 := float64((v76 + lesser((float32(0)-v22), float32(greater(v74, float32(0))*e.InvH))))
 			v78 := float64(v63)
 			v79 := b.InvMassNormal[l]
@@ -834,10 +834,10 @@ func bounceContacts(e *lanes.Env, lo, hi int) {
 			v84 := b.Points[1].Normal.ArmB[l]
 			v85 := b.Points[1].Normal.ArmB[l]
 			v86 := float64(((v79 + float32(float32(v80*v81)*v82)) + float32(float32(v83*v84)*v85)))
-			v87 := b.Coupling[l]
-			v88 := b.Points[1].Gap[l]
-			v89 := b.Points[1].Total[l]
-			v90 := b.Approach[1][l]
+			v87 := b.CrossInvMass[l]
+			v88 := b.Points[1].Separation[l]
+			v89 := b.Points[1].TotalImpulse[l]
+			v90 := b.ApproachSpeed[1][l]
 			v91 := float64((v90 + lesser((float32(0)-v41), float32(greater(v88, float32(0))*e.InvH))))
 			v92 := (float64(v64*float64(v22)) + float64(v78*float64(v41)))
 			v93 := (float64(v64*(float64(v72*v64)+float64(float64(v73)*float64(v63)))) + float64(v78*(float64(v86*v78)+float64(float64(v87)*float64(v61)))))
@@ -866,19 +866,19 @@ func bounceContacts(e *lanes.Env, lo, hi int) {
 			v116 := b.InvMassA[l]
 			v117 := b.InvMassAY[l]
 			if v115 >= 0 {
-				r := &e.Motions[v115]
-				r.Velocity.X = lesser(greater((v3-float32(v113*v116)), float32(-100000)), float32(100000))
-				r.Velocity.Y = lesser(greater((v4-float32(v114*v117)), float32(-100000)), float32(100000))
-				r.Spin = lesser(greater(v106, float32(-100000)), float32(100000))
+				r := &e.Velocities[v115]
+				r.Linear.X = lesser(greater((v3-float32(v113*v116)), float32(-100000)), float32(100000))
+				r.Linear.Y = lesser(greater((v4-float32(v114*v117)), float32(-100000)), float32(100000))
+				r.Angular = lesser(greater(v106, float32(-100000)), float32(100000))
 			}
 			v118 := b.B[l]
 			v119 := b.InvMassB[l]
 			v120 := b.InvMassBY[l]
 			if v118 >= 0 {
-				r := &e.Motions[v118]
-				r.Velocity.X = lesser(greater((v8+float32(v113*v119)), float32(-100000)), float32(100000))
-				r.Velocity.Y = lesser(greater((v9+float32(v114*v120)), float32(-100000)), float32(100000))
-				r.Spin = lesser(greater(v109, float32(-100000)), float32(100000))
+				r := &e.Velocities[v118]
+				r.Linear.X = lesser(greater((v8+float32(v113*v119)), float32(-100000)), float32(100000))
+				r.Linear.Y = lesser(greater((v9+float32(v114*v120)), float32(-100000)), float32(100000))
+				r.Angular = lesser(greater(v109, float32(-100000)), float32(100000))
 			}
 		}
 	}
@@ -900,12 +900,12 @@ func storeContacts(e *lanes.Env, lo, hi int) {
 				r.Impulses[1].Normal = v3
 				r.Impulses[1].Tangent = v4
 			}
-			v6 := b.Approach[0][l]
-			v7 := b.Points[0].Total[l]
-			v8 := b.Approach[1][l]
-			v9 := b.Points[1].Total[l]
+			v6 := b.ApproachSpeed[0][l]
+			v7 := b.Points[0].TotalImpulse[l]
+			v8 := b.ApproachSpeed[1][l]
+			v9 := b.Points[1].TotalImpulse[l]
 			v10 := (((float32(1) < v6) && (float32(0) < v7)) || ((float32(1) < v8) && (float32(0) < v9)))
-			b.Struck = b.Struck&^(1<<l) | choose[uint8](v10, 1, 0)<<l
+			b.Impacts = b.Impacts&^(1<<l) | choose[uint8](v10, 1, 0)<<l
 		}
 	}
 }
@@ -915,51 +915,51 @@ func prepareRolling(e *lanes.Env, lo, hi int) {
 		b := &e.ContactBatches[i]
 		for l := 0; l < lanes.Width && b.Contact[l] >= 0; l++ {
 			v1 := b.Contact[l]
-			v2 := &e.Links[v1&^lanes.ReadOnly]
-			v3 := v2.Rolling
-			b.RollLever[l] = v3
+			v2 := &e.ContactInfos[v1&^lanes.ReadOnly]
+			v3 := v2.RollingLever
+			b.RollingLever[l] = v3
 			v4 := b.InvInertiaA[l]
 			v5 := b.InvInertiaB[l]
 			v6 := (v4 + v5)
 			v7 := choose((float32(0) < v6), float32(float32(1)/greater(v6, float32(5e-25))), float32(0))
-			b.RollMass[l] = v7
+			b.RollingMass[l] = v7
 			v8 := &e.Contacts[v1&^lanes.ReadOnly]
 			v9 := v8.Rolling
-			b.RollImpulse[l] = lesser(greater(float32(v9*e.Carry), float32(-1e+15)), float32(1e+15))
+			b.RollingImpulse[l] = lesser(greater(float32(v9*e.WarmStartScale), float32(-1e+15)), float32(1e+15))
 		}
 	}
 }
 
-func warmRolling(e *lanes.Env, lo, hi int) {
+func warmStartRolling(e *lanes.Env, lo, hi int) {
 	for i := lo; i < hi; i++ {
 		b := &e.ContactBatches[i]
 		for l := 0; l < lanes.Width && b.Contact[l] >= 0; l++ {
 			v1 := b.A[l]
-			v2 := &e.Motions[v1&^lanes.ReadOnly]
-			v3 := v2.Velocity.X
-			v4 := v2.Velocity.Y
-			v5 := v2.Spin
+			v2 := &e.Velocities[v1&^lanes.ReadOnly]
+			v3 := v2.Linear.X
+			v4 := v2.Linear.Y
+			v5 := v2.Angular
 			v6 := b.B[l]
-			v7 := &e.Motions[v6&^lanes.ReadOnly]
-			v8 := v7.Velocity.X
-			v9 := v7.Velocity.Y
-			v10 := v7.Spin
-			v11 := b.RollImpulse[l]
+			v7 := &e.Velocities[v6&^lanes.ReadOnly]
+			v8 := v7.Linear.X
+			v9 := v7.Linear.Y
+			v10 := v7.Angular
+			v11 := b.RollingImpulse[l]
 			v12 := b.InvInertiaA[l]
 			v13 := b.InvInertiaB[l]
 			v14 := b.A[l]
 			if v14 >= 0 {
-				r := &e.Motions[v14]
-				r.Velocity.X = lesser(greater(v3, float32(-100000)), float32(100000))
-				r.Velocity.Y = lesser(greater(v4, float32(-100000)), float32(100000))
-				r.Spin = lesser(greater((v5-float32(v12*v11)), float32(-100000)), float32(100000))
+				r := &e.Velocities[v14]
+				r.Linear.X = lesser(greater(v3, float32(-100000)), float32(100000))
+				r.Linear.Y = lesser(greater(v4, float32(-100000)), float32(100000))
+				r.Angular = lesser(greater((v5-float32(v12*v11)), float32(-100000)), float32(100000))
 			}
 			v15 := b.B[l]
 			if v15 >= 0 {
-				r := &e.Motions[v15]
-				r.Velocity.X = lesser(greater(v8, float32(-100000)), float32(100000))
-				r.Velocity.Y = lesser(greater(v9, float32(-100000)), float32(100000))
-				r.Spin = lesser(greater((v10+float32(v13*v11)), float32(-100000)), float32(100000))
+				r := &e.Velocities[v15]
+				r.Linear.X = lesser(greater(v8, float32(-100000)), float32(100000))
+				r.Linear.Y = lesser(greater(v9, float32(-100000)), float32(100000))
+				r.Angular = lesser(greater((v10+float32(v13*v11)), float32(-100000)), float32(100000))
 			}
 		}
 	}
@@ -970,39 +970,39 @@ func solveRolling(e *lanes.Env, lo, hi int) {
 		b := &e.ContactBatches[i]
 		for l := 0; l < lanes.Width && b.Contact[l] >= 0; l++ {
 			v1 := b.A[l]
-			v2 := &e.Motions[v1&^lanes.ReadOnly]
-			v3 := v2.Velocity.X
-			v4 := v2.Velocity.Y
-			v5 := v2.Spin
+			v2 := &e.Velocities[v1&^lanes.ReadOnly]
+			v3 := v2.Linear.X
+			v4 := v2.Linear.Y
+			v5 := v2.Angular
 			v6 := b.B[l]
-			v7 := &e.Motions[v6&^lanes.ReadOnly]
-			v8 := v7.Velocity.X
-			v9 := v7.Velocity.Y
-			v10 := v7.Spin
-			v11 := b.RollImpulse[l]
+			v7 := &e.Velocities[v6&^lanes.ReadOnly]
+			v8 := v7.Linear.X
+			v9 := v7.Linear.Y
+			v10 := v7.Angular
+			v11 := b.RollingImpulse[l]
 			v12 := b.Points[0].Normal.Impulse[l]
 			v13 := b.Points[1].Normal.Impulse[l]
-			v14 := b.RollLever[l]
+			v14 := b.RollingLever[l]
 			v15 := lesser(float32((v12+v13)*v14), float32(1e+15))
-			v16 := b.RollMass[l]
+			v16 := b.RollingMass[l]
 			v17 := lesser(greater((v11-float32(v16*(v10-v5))), (float32(0)-v15)), v15)
-			b.RollImpulse[l] = v17
+			b.RollingImpulse[l] = v17
 			v18 := (v17 - v11)
 			v19 := b.InvInertiaA[l]
 			v20 := b.InvInertiaB[l]
 			v21 := b.A[l]
 			if v21 >= 0 {
-				r := &e.Motions[v21]
-				r.Velocity.X = lesser(greater(v3, float32(-100000)), float32(100000))
-				r.Velocity.Y = lesser(greater(v4, float32(-100000)), float32(100000))
-				r.Spin = lesser(greater((v5-float32(v19*v18)), float32(-100000)), float32(100000))
+				r := &e.Velocities[v21]
+				r.Linear.X = lesser(greater(v3, float32(-100000)), float32(100000))
+				r.Linear.Y = lesser(greater(v4, float32(-100000)), float32(100000))
+				r.Angular = lesser(greater((v5-float32(v19*v18)), float32(-100000)), float32(100000))
 			}
 			v22 := b.B[l]
 			if v22 >= 0 {
-				r := &e.Motions[v22]
-				r.Velocity.X = lesser(greater(v8, float32(-100000)), float32(100000))
-				r.Velocity.Y = lesser(greater(v9, float32(-100000)), float32(100000))
-				r.Spin = lesser(greater((v10+float32(v20*v18)), float32(-100000)), float32(100000))
+				r := &e.Velocities[v22]
+				r.Linear.X = lesser(greater(v8, float32(-100000)), float32(100000))
+				r.Linear.Y = lesser(greater(v9, float32(-100000)), float32(100000))
+				r.Angular = lesser(greater((v10+float32(v20*v18)), float32(-100000)), float32(100000))
 			}
 		}
 	}
@@ -1016,7 +1016,7 @@ func storeRolling(e *lanes.Env, lo, hi int) {
 			v2 := b.Points[0].Tangent.Impulse[l]
 			v3 := b.Points[1].Normal.Impulse[l]
 			v4 := b.Points[1].Tangent.Impulse[l]
-			v5 := b.RollImpulse[l]
+			v5 := b.RollingImpulse[l]
 			if v1 >= 0 {
 				r := &e.Contacts[v1]
 				r.Impulses[0].Tangent = v2
@@ -1028,15 +1028,15 @@ func storeRolling(e *lanes.Env, lo, hi int) {
 	}
 }
 
-func preparePins(e *lanes.Env, lo, hi int) {
+func preparePointConstraints(e *lanes.Env, lo, hi int) {
 	for i := lo; i < hi; i++ {
-		b := &e.PinBatches[i]
+		b := &e.PointConstraintBatches[i]
 		for l := 0; l < lanes.Width && b.Joint[l] >= 0; l++ {
 			v1 := b.Joint[l]
 			v2 := &e.Joints[v1&^lanes.ReadOnly]
 			v3 := v2.BodyA
 			v4 := v2.BodyB
-			v5 := &e.Frames[v3&^lanes.ReadOnly]
+			v5 := &e.SolverBodies[v3&^lanes.ReadOnly]
 			v6 := v5.Rotation.Cos
 			v7 := v5.Rotation.Sin
 			v8 := v5.InvMass
@@ -1044,7 +1044,7 @@ func preparePins(e *lanes.Env, lo, hi int) {
 			b.A[l] = (v3 | choose[int32](((v8 < float32(5e-13)) || (v1 < 0)), lanes.ReadOnly, 0))
 			b.InvMassA[l] = v8
 			b.InvInertiaA[l] = v9
-			v10 := &e.Frames[v4&^lanes.ReadOnly]
+			v10 := &e.SolverBodies[v4&^lanes.ReadOnly]
 			v11 := v10.Rotation.Cos
 			v12 := v10.Rotation.Sin
 			v13 := v10.InvMass
@@ -1075,7 +1075,7 @@ func preparePins(e *lanes.Env, lo, hi int) {
 			v33 := (float32(v12*v30) + float32(v11*v31))
 			b.StartArmB.X[l] = v32
 			b.StartArmB.Y[l] = v33
-			v34 := e.Frames[v4&^lanes.ReadOnly].Center.Sub(e.Frames[v3&^lanes.ReadOnly].Center)
+			v34 := e.SolverBodies[v4&^lanes.ReadOnly].Center.Sub(e.SolverBodies[v3&^lanes.ReadOnly].Center)
 			v35 := v34.X
 			v36 := v34.Y
 			b.StartOffset.X[l] = v35
@@ -1083,58 +1083,60 @@ func preparePins(e *lanes.Env, lo, hi int) {
 			v37 := &e.Joints[v1&^lanes.ReadOnly]
 			v38 := v37.Impulse.X
 			v39 := v37.Impulse.Y
-			b.Impulse.X[l] = lesser(greater(float32(v38*e.Carry), float32(-1e+15)), float32(1e+15))
-			b.Impulse.Y[l] = lesser(greater(float32(v39*e.Carry), float32(-1e+15)), float32(1e+15))
+			v40 := lesser(greater(float32(v38*e.WarmStartScale), float32(-1e+15)), float32(1e+15))
+			v41 := lesser(greater(float32(v39*e.WarmStartScale), float32(-1e+15)), float32(1e+15))
+			b.Impulse.X[l] = v40
+			b.Impulse.Y[l] = v41
 			b.ArmB.X[l] = v32
 			b.ArmB.Y[l] = v33
 			b.ArmA.X[l] = v25
 			b.ArmA.Y[l] = v26
-			b.Gap.X[l] = ((v35 + v32) - v25)
-			b.Gap.Y[l] = ((v36 + v33) - v26)
-			v40 := float64(v25)
-			v41 := float64(v26)
-			v42 := b.InvInertiaA[l]
-			v43 := float64(v42)
-			v44 := float64(v40 * v43)
-			v45 := float64(v32)
-			v46 := float64(v33)
-			v47 := b.InvInertiaB[l]
-			v48 := float64(v47)
-			v49 := float64(v45 * v48)
-			v50 := b.InvMassA[l]
-			v51 := b.InvMassB[l]
-			v52 := float64((v50 + v51))
-			v53 := ((float64(float64(v41*v43)*v41) + float64(float64(v46*v48)*v46)) + v52)
-			v54 := (float64(v44*v41) + float64(v49*v46))
-			v55 := ((float64(v44*v40) + float64(v49*v45)) + v52)
-			v56 := greater((float64(v53*v55) - float64(v54*v54)), float64(v52*((v53+v55)-v52)))
-			v57 := float64(float64(1) / greater(v56, float64(1e-30)))
-			v58 := (float32(1e+19) < float32(greater(v53, v55)))
-			b.MassXX[l] = choose(v58, float32(0), float32(float64(v55*v57)))
-			b.MassXY[l] = choose(v58, float32(0), float32(float64(v54*v57)))
-			b.MassYY[l] = choose(v58, float32(0), float32(float64(v53*v57)))
-			v59 := b.Impulse.X[l]
-			v60 := b.Impulse.Y[l]
-			b.Impulse.X[l] = choose(v58, float32(0), v59)
-			b.Impulse.Y[l] = choose(v58, float32(0), v60)
+			b.Separation.X[l] = ((v35 + v32) - v25)
+			b.Separation.Y[l] = ((v36 + v33) - v26)
+			v42 := float64(v25)
+			v43 := float64(v26)
+			v44 := b.InvInertiaA[l]
+			v45 := float64(v44)
+			v46 := float64(v42 * v45)
+			v47 := float64(v32)
+			v48 := float64(v33)
+			v49 := b.InvInertiaB[l]
+			v50 := float64(v49)
+			v51 := float64(v47 * v50)
+			v52 := b.InvMassA[l]
+			v53 := b.InvMassB[l]
+			v54 := float64((v52 + v53))
+			v55 := ((float64(float64(v43*v45)*v43) + float64(float64(v48*v50)*v48)) + v54)
+			v56 := (float64(v46*v43) + float64(v51*v48))
+			v57 := ((float64(v46*v42) + float64(v51*v47)) + v54)
+			v58 := greater((float64(v55*v57) - float64(v56*v56)), float64(v54*((v55+v57)-v54)))
+			v59 := float64(float64(1) / greater(v58, float64(1e-30)))
+			v60 := (float32(1e+19) < float32(greater(v55, v57)))
+			b.MassXX[l] = choose(v60, float32(0), float32(float64(v57*v59)))
+			b.MassXY[l] = choose(v60, float32(0), float32(float64(v56*v59)))
+			b.MassYY[l] = choose(v60, float32(0), float32(float64(v55*v59)))
+			v61 := b.Impulse.X[l]
+			v62 := b.Impulse.Y[l]
+			b.Impulse.X[l] = choose(v60, float32(0), v61)
+			b.Impulse.Y[l] = choose(v60, float32(0), v62)
 		}
 	}
 }
 
-func warmPins(e *lanes.Env, lo, hi int) {
+func warmStartPointConstraints(e *lanes.Env, lo, hi int) {
 	for i := lo; i < hi; i++ {
-		b := &e.PinBatches[i]
+		b := &e.PointConstraintBatches[i]
 		for l := 0; l < lanes.Width && b.Joint[l] >= 0; l++ {
 			v1 := b.A[l]
-			v2 := &e.Motions[v1&^lanes.ReadOnly]
-			v3 := v2.Velocity.X
-			v4 := v2.Velocity.Y
-			v5 := v2.Spin
+			v2 := &e.Velocities[v1&^lanes.ReadOnly]
+			v3 := v2.Linear.X
+			v4 := v2.Linear.Y
+			v5 := v2.Angular
 			v6 := b.B[l]
-			v7 := &e.Motions[v6&^lanes.ReadOnly]
-			v8 := v7.Velocity.X
-			v9 := v7.Velocity.Y
-			v10 := v7.Spin
+			v7 := &e.Velocities[v6&^lanes.ReadOnly]
+			v8 := v7.Linear.X
+			v9 := v7.Linear.Y
+			v10 := v7.Angular
 			v11 := b.Impulse.X[l]
 			v12 := b.Impulse.Y[l]
 			v13 := b.ArmA.X[l]
@@ -1148,61 +1150,61 @@ func warmPins(e *lanes.Env, lo, hi int) {
 			v21 := b.InvMassA[l]
 			v22 := greater((v5 - float32(v17*(float32(v13*v12)-float32(v14*v11)))), float32(-100000))
 			if v19 >= 0 {
-				r := &e.Motions[v19]
-				r.Velocity.X = lesser(greater((v3-float32(v11*v20)), float32(-100000)), float32(100000))
-				r.Velocity.Y = lesser(greater((v4-float32(v12*v21)), float32(-100000)), float32(100000))
-				r.Spin = lesser(v22, float32(100000))
+				r := &e.Velocities[v19]
+				r.Linear.X = lesser(greater((v3-float32(v11*v20)), float32(-100000)), float32(100000))
+				r.Linear.Y = lesser(greater((v4-float32(v12*v21)), float32(-100000)), float32(100000))
+				r.Angular = lesser(v22, float32(100000))
 			}
 			v23 := b.B[l]
 			v24 := b.InvMassB[l]
 			v25 := b.InvMassB[l]
 			v26 := greater((v10 + float32(v18*(float32(v15*v12)-float32(v16*v11)))), float32(-100000))
 			if v23 >= 0 {
-				r := &e.Motions[v23]
-				r.Velocity.X = lesser(greater((v8+float32(v11*v24)), float32(-100000)), float32(100000))
-				r.Velocity.Y = lesser(greater((v9+float32(v12*v25)), float32(-100000)), float32(100000))
-				r.Spin = lesser(v26, float32(100000))
+				r := &e.Velocities[v23]
+				r.Linear.X = lesser(greater((v8+float32(v11*v24)), float32(-100000)), float32(100000))
+				r.Linear.Y = lesser(greater((v9+float32(v12*v25)), float32(-100000)), float32(100000))
+				r.Angular = lesser(v26, float32(100000))
 			}
 		}
 	}
 }
 
-func solvePins(e *lanes.Env, lo, hi int) {
+func solvePointConstraints(e *lanes.Env, lo, hi int) {
 	for i := lo; i < hi; i++ {
-		b := &e.PinBatches[i]
+		b := &e.PointConstraintBatches[i]
 		for l := 0; l < lanes.Width && b.Joint[l] >= 0; l++ {
 			v1 := b.A[l]
-			v2 := &e.Motions[v1&^lanes.ReadOnly]
-			v3 := v2.Velocity.X
-			v4 := v2.Velocity.Y
-			v5 := v2.Spin
+			v2 := &e.Velocities[v1&^lanes.ReadOnly]
+			v3 := v2.Linear.X
+			v4 := v2.Linear.Y
+			v5 := v2.Angular
 			v6 := b.B[l]
-			v7 := &e.Motions[v6&^lanes.ReadOnly]
-			v8 := v7.Velocity.X
-			v9 := v7.Velocity.Y
-			v10 := v7.Spin
+			v7 := &e.Velocities[v6&^lanes.ReadOnly]
+			v8 := v7.Linear.X
+			v9 := v7.Linear.Y
+			v10 := v7.Angular
 			v11 := b.ArmB.X[l]
 			v12 := b.ArmB.Y[l]
 			v13 := b.ArmA.X[l]
 			v14 := b.ArmA.Y[l]
-			v15 := b.Gap.X[l]
-			v16 := b.Gap.Y[l]
-			v17 := (((v8 - v3) - (float32(v12*v10) - float32(v14*v5))) + float32(v15*e.Joint.Rate))
-			v18 := (((v9 - v4) + (float32(v11*v10) - float32(v13*v5))) + float32(v16*e.Joint.Rate))
+			v15 := b.Separation.X[l]
+			v16 := b.Separation.Y[l]
+			v17 := (((v8 - v3) - (float32(v12*v10) - float32(v14*v5))) + float32(v15*e.JointSoftness.BiasRate))
+			v18 := (((v9 - v4) + (float32(v11*v10) - float32(v13*v5))) + float32(v16*e.JointSoftness.BiasRate))
 			v19 := b.MassXY[l]
 			v20 := b.Impulse.X[l]
 			v21 := b.Impulse.Y[l]
 			v22 := b.MassXX[l]
 			v23 := b.MassYY[l]
-			v24 := greater(float32((v20-(float32(v22*v17)+float32(v19*v18)))*e.Joint.Scale), float32(-1e+15))
-			v25 := lesser(v24, float32(1e+15))
-			v26 := greater(float32((v21-(float32(v19*v17)+float32(v23*v18)))*e.Joint.Scale), float32(-1e+15))
-			v27 := lesser(v26, float32(1e+15))
+			v24 := float32((v20 - (float32(v22*v17) + float32(v19*v18))) * e.JointSoftness.MassScale)
+			v25 := float32((v21 - (float32(v19*v17) + float32(v23*v18))) * e.JointSoftness.MassScale)
+			v26 := lesser(greater(v24, float32(-1e+15)), float32(1e+15))
+			v27 := lesser(greater(v25, float32(-1e+15)), float32(1e+15))
 			v28 := b.Impulse.X[l]
 			v29 := b.Impulse.Y[l]
-			v30 := (v25 - v28)
+			v30 := (v26 - v28)
 			v31 := (v27 - v29)
-			b.Impulse.X[l] = v25
+			b.Impulse.X[l] = v26
 			b.Impulse.Y[l] = v27
 			v32 := b.ArmA.X[l]
 			v33 := b.ArmA.Y[l]
@@ -1215,49 +1217,49 @@ func solvePins(e *lanes.Env, lo, hi int) {
 			v40 := b.InvMassA[l]
 			v41 := greater((v5 - float32(v36*(float32(v32*v31)-float32(v33*v30)))), float32(-100000))
 			if v38 >= 0 {
-				r := &e.Motions[v38]
-				r.Velocity.X = lesser(greater((v3-float32(v30*v39)), float32(-100000)), float32(100000))
-				r.Velocity.Y = lesser(greater((v4-float32(v31*v40)), float32(-100000)), float32(100000))
-				r.Spin = lesser(v41, float32(100000))
+				r := &e.Velocities[v38]
+				r.Linear.X = lesser(greater((v3-float32(v30*v39)), float32(-100000)), float32(100000))
+				r.Linear.Y = lesser(greater((v4-float32(v31*v40)), float32(-100000)), float32(100000))
+				r.Angular = lesser(v41, float32(100000))
 			}
 			v42 := b.B[l]
 			v43 := b.InvMassB[l]
 			v44 := b.InvMassB[l]
 			v45 := greater((v10 + float32(v37*(float32(v34*v31)-float32(v35*v30)))), float32(-100000))
 			if v42 >= 0 {
-				r := &e.Motions[v42]
-				r.Velocity.X = lesser(greater((v8+float32(v30*v43)), float32(-100000)), float32(100000))
-				r.Velocity.Y = lesser(greater((v9+float32(v31*v44)), float32(-100000)), float32(100000))
-				r.Spin = lesser(v45, float32(100000))
+				r := &e.Velocities[v42]
+				r.Linear.X = lesser(greater((v8+float32(v30*v43)), float32(-100000)), float32(100000))
+				r.Linear.Y = lesser(greater((v9+float32(v31*v44)), float32(-100000)), float32(100000))
+				r.Angular = lesser(v45, float32(100000))
 			}
 		}
 	}
 }
 
-func relaxPins(e *lanes.Env, lo, hi int) {
+func relaxPointConstraints(e *lanes.Env, lo, hi int) {
 	for i := lo; i < hi; i++ {
-		b := &e.PinBatches[i]
+		b := &e.PointConstraintBatches[i]
 		for l := 0; l < lanes.Width && b.Joint[l] >= 0; l++ {
 			v1 := b.A[l]
-			v2 := &e.Turns[v1&^lanes.ReadOnly]
-			v3 := v2.By.Cos
-			v4 := v2.By.Sin
+			v2 := &e.DeltaRotations[v1&^lanes.ReadOnly]
+			v3 := v2.Rotation.Cos
+			v4 := v2.Rotation.Sin
 			v5 := b.A[l]
-			v6 := &e.Shifts[v5&^lanes.ReadOnly]
-			v7 := v6.By.X
-			v8 := v6.By.Y
+			v6 := &e.DeltaPositions[v5&^lanes.ReadOnly]
+			v7 := v6.Linear.X
+			v8 := v6.Linear.Y
 			v9 := b.StartArmA.X[l]
 			v10 := b.StartArmA.Y[l]
 			v11 := (float32(v3*v9) - float32(v4*v10))
 			v12 := (float32(v4*v9) + float32(v3*v10))
 			v13 := b.B[l]
-			v14 := &e.Turns[v13&^lanes.ReadOnly]
-			v15 := v14.By.Cos
-			v16 := v14.By.Sin
+			v14 := &e.DeltaRotations[v13&^lanes.ReadOnly]
+			v15 := v14.Rotation.Cos
+			v16 := v14.Rotation.Sin
 			v17 := b.B[l]
-			v18 := &e.Shifts[v17&^lanes.ReadOnly]
-			v19 := v18.By.X
-			v20 := v18.By.Y
+			v18 := &e.DeltaPositions[v17&^lanes.ReadOnly]
+			v19 := v18.Linear.X
+			v20 := v18.Linear.Y
 			v21 := b.StartArmB.X[l]
 			v22 := b.StartArmB.Y[l]
 			v23 := (float32(v15*v21) - float32(v16*v22))
@@ -1268,8 +1270,8 @@ func relaxPins(e *lanes.Env, lo, hi int) {
 			b.ArmB.Y[l] = v24
 			b.ArmA.X[l] = v11
 			b.ArmA.Y[l] = v12
-			b.Gap.X[l] = (((v25 + (v19 - v7)) + v23) - v11)
-			b.Gap.Y[l] = (((v26 + (v20 - v8)) + v24) - v12)
+			b.Separation.X[l] = (((v25 + (v19 - v7)) + v23) - v11)
+			b.Separation.Y[l] = (((v26 + (v20 - v8)) + v24) - v12)
 			v27 := float64(v11)
 			v28 := float64(v12)
 			v29 := b.InvInertiaA[l]
@@ -1297,15 +1299,15 @@ func relaxPins(e *lanes.Env, lo, hi int) {
 			b.Impulse.X[l] = choose(v45, float32(0), v46)
 			b.Impulse.Y[l] = choose(v45, float32(0), v47)
 			v48 := b.A[l]
-			v49 := &e.Motions[v48&^lanes.ReadOnly]
-			v50 := v49.Velocity.X
-			v51 := v49.Velocity.Y
-			v52 := v49.Spin
+			v49 := &e.Velocities[v48&^lanes.ReadOnly]
+			v50 := v49.Linear.X
+			v51 := v49.Linear.Y
+			v52 := v49.Angular
 			v53 := b.B[l]
-			v54 := &e.Motions[v53&^lanes.ReadOnly]
-			v55 := v54.Velocity.X
-			v56 := v54.Velocity.Y
-			v57 := v54.Spin
+			v54 := &e.Velocities[v53&^lanes.ReadOnly]
+			v55 := v54.Linear.X
+			v56 := v54.Linear.Y
+			v57 := v54.Angular
 			v58 := b.ArmB.X[l]
 			v59 := b.ArmB.Y[l]
 			v60 := b.ArmA.X[l]
@@ -1336,28 +1338,28 @@ func relaxPins(e *lanes.Env, lo, hi int) {
 			v83 := b.InvMassA[l]
 			v84 := greater((v52 - float32(v79*(float32(v75*v74)-float32(v76*v73)))), float32(-100000))
 			if v81 >= 0 {
-				r := &e.Motions[v81]
-				r.Velocity.X = lesser(greater((v50-float32(v73*v82)), float32(-100000)), float32(100000))
-				r.Velocity.Y = lesser(greater((v51-float32(v74*v83)), float32(-100000)), float32(100000))
-				r.Spin = lesser(v84, float32(100000))
+				r := &e.Velocities[v81]
+				r.Linear.X = lesser(greater((v50-float32(v73*v82)), float32(-100000)), float32(100000))
+				r.Linear.Y = lesser(greater((v51-float32(v74*v83)), float32(-100000)), float32(100000))
+				r.Angular = lesser(v84, float32(100000))
 			}
 			v85 := b.B[l]
 			v86 := b.InvMassB[l]
 			v87 := b.InvMassB[l]
 			v88 := greater((v57 + float32(v80*(float32(v77*v74)-float32(v78*v73)))), float32(-100000))
 			if v85 >= 0 {
-				r := &e.Motions[v85]
-				r.Velocity.X = lesser(greater((v55+float32(v73*v86)), float32(-100000)), float32(100000))
-				r.Velocity.Y = lesser(greater((v56+float32(v74*v87)), float32(-100000)), float32(100000))
-				r.Spin = lesser(v88, float32(100000))
+				r := &e.Velocities[v85]
+				r.Linear.X = lesser(greater((v55+float32(v73*v86)), float32(-100000)), float32(100000))
+				r.Linear.Y = lesser(greater((v56+float32(v74*v87)), float32(-100000)), float32(100000))
+				r.Angular = lesser(v88, float32(100000))
 			}
 		}
 	}
 }
 
-func storePins(e *lanes.Env, lo, hi int) {
+func storePointConstraints(e *lanes.Env, lo, hi int) {
 	for i := lo; i < hi; i++ {
-		b := &e.PinBatches[i]
+		b := &e.PointConstraintBatches[i]
 		for l := 0; l < lanes.Width && b.Joint[l] >= 0; l++ {
 			v1 := b.Impulse.X[l]
 			v2 := b.Impulse.Y[l]
@@ -1374,7 +1376,7 @@ func storePins(e *lanes.Env, lo, hi int) {
 func compareSamples(e *lanes.Env, lo, hi int) {
 	for i := lo; i < hi; i++ {
 		b := &e.Samples[i]
-		for l := 0; l < lanes.Width && b.Row[l] >= 0; l++ {
+		for l := 0; l < lanes.Width && b.Index[l] >= 0; l++ {
 			v1 := b.A[l]
 			v2 := b.B[l]
 			b.Lesser[l] = lesser(v1, v2)

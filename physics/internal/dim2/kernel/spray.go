@@ -16,8 +16,8 @@ import (
 //
 // Each lane sums its own entry of each window, and the lanes are added last.
 
-// Weigh sets the weights of the places from first up to end, whose windows are given.
-func Weigh(s *lanes.Spray, windows []lanes.Window, first, end int) {
+// SumWeights sets the weights of the places from first up to end, whose windows are given.
+func SumWeights(s *lanes.ParticleArrays, windows []lanes.Window, first, end int) {
 	if simd.AVX2 {
 		weighAVX2(s, &windows[0], first, end)
 	} else {
@@ -25,8 +25,8 @@ func Weigh(s *lanes.Spray, windows []lanes.Window, first, end int) {
 	}
 }
 
-// WeighWithFabric is [Weigh], and also sets the fabric tensors.
-func WeighWithFabric(s *lanes.Spray, windows []lanes.Window, first, end int) {
+// SumWeightsAndFabric is [SumWeights], and also sets the fabric tensors.
+func SumWeightsAndFabric(s *lanes.ParticleArrays, windows []lanes.Window, first, end int) {
 	if simd.AVX2 {
 		weighWithFabricAVX2(s, &windows[0], first, end)
 	} else {
@@ -34,8 +34,8 @@ func WeighWithFabric(s *lanes.Spray, windows []lanes.Window, first, end int) {
 	}
 }
 
-// Push sets the speed that those places lose to their neighbours in a substep.
-func Push(s *lanes.Spray, windows []lanes.Window, first, end int) {
+// SumPressure sets the speed that those places lose to their neighbours in a substep.
+func SumPressure(s *lanes.ParticleArrays, windows []lanes.Window, first, end int) {
 	if simd.AVX2 {
 		pushAVX2(s, &windows[0], first, end)
 	} else {
@@ -49,24 +49,24 @@ func total(l *lanes.Floats) float32 {
 
 // inRange lists the lanes of a window that may be in range of a place. The others would
 // add 0. It has no branch that depends on them.
-func inRange(s *lanes.Spray, place int, w lanes.Window, found *[lanes.Width]uint8) (first int, count uint) {
-	first, end := w.Places()
+func inRange(s *lanes.ParticleArrays, place int, w lanes.Window, found *[lanes.Width]uint8) (first int, count uint) {
+	first, end := w.Bounds()
 	x, y, ys := s.X[place], s.Y[place], s.Y[first:end]
 	for lane, other := range s.X[first:end] {
 		dx, dy := int64((other-x)>>1), int64((ys[lane]-y)>>1)
 		found[count%lanes.Width] = uint8(lane)
-		count += uint(uint64(dx*dx+dy*dy-(lanes.Range/2+4)*(lanes.Range/2+4)) >> 63)
+		count += uint(uint64(dx*dx+dy*dy-(lanes.SmoothingRadius/2+4)*(lanes.SmoothingRadius/2+4)) >> 63)
 	}
 	return first, count
 }
 
-func nearness(s *lanes.Spray, place, other int) (d geom.Vec, distance, q float32) {
+func nearness(s *lanes.ParticleArrays, place, other int) (d geom.Vec, distance, q float32) {
 	d = geom.Vec{X: float32(s.X[other] - s.X[place]), Y: float32(s.Y[other] - s.Y[place])}
 	distance = d.Len()
-	return d, distance, greater(1-float32(distance*(1.0/lanes.Range)), 0)
+	return d, distance, greater(1-float32(distance*(1.0/lanes.SmoothingRadius)), 0)
 }
 
-func weigh(s *lanes.Spray, windows []lanes.Window, place, end int) {
+func weigh(s *lanes.ParticleArrays, windows []lanes.Window, place, end int) {
 	var sum lanes.Floats
 	var found [lanes.Width]uint8
 	for i := 0; place < end; i++ {
@@ -82,7 +82,7 @@ func weigh(s *lanes.Spray, windows []lanes.Window, place, end int) {
 	}
 }
 
-func weighWithFabric(s *lanes.Spray, windows []lanes.Window, place, end int) {
+func weighWithFabric(s *lanes.ParticleArrays, windows []lanes.Window, place, end int) {
 	type sums struct{ weight, trace, difference, mixed lanes.Floats }
 	var sum sums
 	var found [lanes.Width]uint8
@@ -110,7 +110,7 @@ func corrected(d geom.Vec, xx, xy float32) geom.Vec {
 	return geom.Vec{X: d.X + float32(xx*d.X) + float32(xy*d.Y), Y: d.Y - float32(xx*d.Y) + float32(xy*d.X)}
 }
 
-func push(s *lanes.Spray, windows []lanes.Window, place, end int) {
+func push(s *lanes.ParticleArrays, windows []lanes.Window, place, end int) {
 	var sum lanes.Vecs
 	var found [lanes.Width]uint8
 	for i := 0; place < end; i++ {
@@ -121,15 +121,15 @@ func push(s *lanes.Spray, windows []lanes.Window, place, end int) {
 			way := corrected(d, s.CorrectionXX[place]+s.CorrectionXX[other], s.CorrectionXY[place]+s.CorrectionXY[other])
 			n := way.Scale(1 / greater(distance, 1))
 			closing := geom.Vec{X: s.VX[place] - s.VX[other], Y: s.VY[place] - s.VY[other]}.Dot(n)
-			press := lesser(float32((s.Pressure[place]+s.Pressure[other])*q), greater(s.Most+float32(s.Brake*closing), 0))
+			press := lesser(float32((s.Pressure[place]+s.Pressure[other])*q), greater(s.MaxPush+float32(s.MaxPushSlope*closing), 0))
 			// Neither is a NaN or a zero, so min is the vector's, and has no branch.
-			damp := float32(float32(min(s.Ease[place], s.Ease[other])*s.Damping) * float32(q*q))
+			damp := float32(float32(min(s.InvWeight[place], s.InvWeight[other])*s.Damping) * float32(q*q))
 			along := n.Scale(press + float32(damp*closing))
 			sum.X[lane%lanes.Width] += along.X
 			sum.Y[lane%lanes.Width] += along.Y
 		}
 		if windows[i]&lanes.LastWindow != 0 {
-			s.Push[place], sum = geom.Vec{X: total(&sum.X), Y: total(&sum.Y)}, lanes.Vecs{}
+			s.VelocityLoss[place], sum = geom.Vec{X: total(&sum.X), Y: total(&sum.Y)}, lanes.Vecs{}
 			place++
 		}
 	}

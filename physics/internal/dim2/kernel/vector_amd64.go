@@ -16,10 +16,10 @@ func boundAVX2(boxes *lanes.Boxes, box *lanes.Box)
 func meetAVX2(a, b *lanes.Leaf) uint64
 
 //go:noescape
-func weighAVX2(s *lanes.Spray, windows *lanes.Window, first, end int)
+func weighAVX2(s *lanes.ParticleArrays, windows *lanes.Window, first, end int)
 
 //go:noescape
-func weighWithFabricAVX2(s *lanes.Spray, windows *lanes.Window, first, end int)
+func weighWithFabricAVX2(s *lanes.ParticleArrays, windows *lanes.Window, first, end int)
 
 //go:noescape
-func pushAVX2(s *lanes.Spray, windows *lanes.Window, first, end int)
+func pushAVX2(s *lanes.ParticleArrays, windows *lanes.Window, first, end int)

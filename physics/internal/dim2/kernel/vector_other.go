@@ -12,7 +12,7 @@ var (
 	overlapAVX2         func(*lanes.Boxes, *lanes.Box) uint8
 	boundAVX2           func(*lanes.Boxes, *lanes.Box)
 	meetAVX2            func(a, b *lanes.Leaf) uint64
-	weighAVX2           func(*lanes.Spray, *lanes.Window, int, int)
-	weighWithFabricAVX2 func(*lanes.Spray, *lanes.Window, int, int)
-	pushAVX2            func(*lanes.Spray, *lanes.Window, int, int)
+	weighAVX2           func(*lanes.ParticleArrays, *lanes.Window, int, int)
+	weighWithFabricAVX2 func(*lanes.ParticleArrays, *lanes.Window, int, int)
+	pushAVX2            func(*lanes.ParticleArrays, *lanes.Window, int, int)
 )

@@ -17,8 +17,8 @@ func (b *Boxes) Set(lane int, box Box) {
 type Box struct{ MinX, MinY, MaxX, MaxY int32 }
 
 // Leaf is eight boxes as they are now, and as they were at the last search.
-type Leaf struct{ Now, Was Boxes }
+type Leaf struct{ Current, Previous Boxes }
 
-// Rounding is by how much two boxes must have overlapped for their exact
+// RoundingMargin is by how much two boxes must have overlapped for their exact
 // originals to be sure to: rounding moves a side out by up to two units.
-const Rounding = 4
+const RoundingMargin = 4

@@ -2,27 +2,27 @@ package lanes
 
 import "github.com/retrace/retrace/physics/geom"
 
-// Range is how many units of a [Spray]'s coordinates the pressure reaches over.
-const Range = 1 << 16
+// SmoothingRadius is how many units of a [ParticleArrays]'s coordinates the pressure reaches over.
+const SmoothingRadius = 1 << 16
 
-// Spray is particles, by place. Each list has [Width] spare entries, as a kernel reads
+// ParticleArrays is particles, by place. Each list has [Width] spare entries, as a kernel reads
 // past the end of a [Window].
-type Spray struct {
+type ParticleArrays struct {
 	// X and Y wrap around. Only differences between neighbours mean anything.
-	X, Y     []int32
-	VX, VY   []float32
-	Weight   []float32 // how crowded it is, itself counted as 1
-	Pressure []float32 // as the speed that it adds in a substep
-	Ease     []float32 // 1 over its neighbours' weight, or over that at rest if that is more
-	Push     []geom.Vec
-	Fabric   []Fabric
+	X, Y         []int32
+	VX, VY       []float32
+	Weight       []float32 // how crowded it is, itself counted as 1
+	Pressure     []float32 // as the speed that it adds in a substep
+	InvWeight    []float32 // 1 over its neighbours' weight, or over that at rest if that is more
+	VelocityLoss []geom.Vec
+	Fabric       []Fabric
 	// CorrectionXX and CorrectionXY are the first row of a symmetric matrix with no trace. The
 	// matrices of both particles of a pair correct the direction in which they push each other.
 	CorrectionXX, CorrectionXY []float32
 
 	Damping float32
 	// A pair's pressure adds at most Most, plus Brake times the speed at which it closes.
-	Most, Brake float32
+	MaxPush, MaxPushSlope float32
 }
 
 // Fabric is a particle's fabric tensor, which says in which directions its neighbours lie.
@@ -34,13 +34,13 @@ type Fabric struct {
 	Deviator geom.Vec
 }
 
-// NewSpray returns room for so many particles.
-func NewSpray(particles int) Spray {
+// NewParticleArrays returns room for so many particles.
+func NewParticleArrays(particles int) ParticleArrays {
 	n := particles + Width
 	floats := func() []float32 { return make([]float32, n) }
-	return Spray{
+	return ParticleArrays{
 		X: make([]int32, n), Y: make([]int32, n), VX: floats(), VY: floats(),
-		Weight: floats(), Pressure: floats(), Ease: floats(), Push: make([]geom.Vec, n),
+		Weight: floats(), Pressure: floats(), InvWeight: floats(), VelocityLoss: make([]geom.Vec, n),
 		Fabric: make([]Fabric, n), CorrectionXX: floats(), CorrectionXY: floats(),
 	}
 }
@@ -58,8 +58,8 @@ const (
 // WindowOf returns the window on so many places from a first one.
 func WindowOf(first, count int32) Window { return Window(first)<<WindowShift | Window(count-1) }
 
-// Places returns the window's first place, and the one after its last.
-func (w Window) Places() (first, end int) {
+// Bounds returns the window's first place, and the one after its last.
+func (w Window) Bounds() (first, end int) {
 	first = int(w >> WindowShift)
 	return first, first + int(w%Width) + 1
 }

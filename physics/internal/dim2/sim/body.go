@@ -149,14 +149,14 @@ func (e *extent) include(h *collide.Convex) {
 // adoptBody derives a body's scratch from its state and its shapes' hulls.
 func (s *Sim) adoptBody(i int32) {
 	b := &s.Bodies[i]
-	frame := lanes.Frame{Center: b.WorldCenter(), Rotation: b.Rotation}
+	frame := lanes.SolverBody{Center: b.WorldCenter(), Rotation: b.Rotation}
 	if b.Mass > 0 {
 		frame.InvMass = 1 / b.Mass
 	}
 	if b.Inertia > 0 && !b.FixedRotation {
 		frame.InvInertia = 1 / b.Inertia
 	}
-	s.env.Frames[i] = frame
+	s.env.SolverBodies[i] = frame
 	free := geom.Vec{X: 1, Y: 1}
 	if b.LockX {
 		free.X = 0
@@ -164,13 +164,13 @@ func (s *Sim) adoptBody(i int32) {
 	if b.LockY {
 		free.Y = 0
 	}
-	s.env.Freedoms[i].Along = free
+	s.env.AxisMasks[i].Linear = free
 	if s.locked.Has(i) != (b.LockX || b.LockY) {
 		s.locked.Put(i, b.LockX || b.LockY)
 	}
 	s.extents[i] = extent{thinnest: limit.LocalLength}
 	if b.Type == state.Static {
-		s.env.Motions[i], s.env.Shifts[i], s.env.Turns[i] = lanes.Motion{}, lanes.Shift{}, lanes.Turn{By: geom.NoRot()}
+		s.env.Velocities[i], s.env.DeltaPositions[i], s.env.DeltaRotations[i] = lanes.Velocity{}, lanes.DeltaPosition{}, lanes.DeltaRotation{Rotation: geom.NoRot()}
 		return
 	}
 	for shape := range s.shapesOf.Of(i) {

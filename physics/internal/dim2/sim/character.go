@@ -108,7 +108,7 @@ func (s *Sim) moveCharacters() {
 		for shape := range s.shapesOf.Of(c.Body) {
 			m := mover{s: s, Character: c, shape: shape, at: s.Bodies[c.Body].Position, up: s.World.Row.Up(), slope: geom.RotOf(c.MaxSlope), rider: -1}
 			m.move()
-			s.env.Shifts[c.Body].By = m.at.Sub(s.Bodies[c.Body].Position)
+			s.env.DeltaPositions[c.Body].Linear = m.at.Sub(s.Bodies[c.Body].Position)
 			s.Bodies[c.Body].Position, s.Bodies[c.Body].Velocity = m.at, c.GroundVelocity
 			s.adoptBody(c.Body)
 			if s.rebox(c.Body) {

@@ -70,11 +70,11 @@ func mixFriction(a, b *state.Shape) float32 {
 
 // adoptContact derives a contact's scratch from its state.
 func (s *Sim) adoptContact(i int32) {
-	c, link := &s.Contacts[i], &s.env.Links[i]
+	c, link := &s.Contacts[i], &s.env.ContactInfos[i]
 	a, b := &s.Shapes[c.ShapeA], &s.Shapes[c.ShapeB]
-	*link = lanes.Link{
+	*link = lanes.ContactInfo{
 		Friction: mixFriction(a, b), Restitution: max(a.Restitution, b.Restitution), Conveyor: a.ConveyorSpeed + b.ConveyorSpeed,
-		Rolling: float32(max(a.RollingResistance, b.RollingResistance) * max(a.Radius, b.Radius)),
+		RollingLever: float32(max(a.RollingResistance, b.RollingResistance) * max(a.Radius, b.Radius)),
 	}
 	s.link(i)
 	s.contactsOf.Add(i, c.ShapeA, c.ShapeB)
@@ -93,7 +93,7 @@ func (s *Sim) adoptContact(i int32) {
 
 // dropContact undoes [Sim.adoptContact].
 func (s *Sim) dropContact(i int32) {
-	sets, link := &s.contacts, &s.env.Links[i]
+	sets, link := &s.contacts, &s.env.ContactInfos[i]
 	if sets.touching.Has(i) {
 		s.palette.Release(s.DynamicOrFixed(link.BodyA), s.DynamicOrFixed(link.BodyB), s.Contacts[i].Color)
 		s.setTouching(i, false)
@@ -109,23 +109,23 @@ func (s *Sim) dropContact(i int32) {
 
 // link copies what the kernels need from a contact's shapes, in their present order.
 func (s *Sim) link(i int32) {
-	c, link := &s.Contacts[i], &s.env.Links[i]
+	c, link := &s.Contacts[i], &s.env.ContactInfos[i]
 	link.BodyA, link.BodyB = s.Shapes[c.ShapeA].Body, s.Shapes[c.ShapeB].Body
 	s.linkManifold(link, c)
-	link.YieldA, link.YieldB = 1, 1
+	link.InvMassScaleA, link.InvMassScaleB = 1, 1
 	switch a, b := &s.Bodies[link.BodyA], &s.Bodies[link.BodyB]; {
 	case a.Dominance == b.Dominance || a.Type != state.Dynamic || b.Type != state.Dynamic:
 	case a.Dominance > b.Dominance:
-		link.YieldA = 0
+		link.InvMassScaleA = 0
 	default:
-		link.YieldB = 0
+		link.InvMassScaleB = 0
 	}
 }
 
 // linkManifold is the part of [Sim.link] that changes with each new manifold.
-func (s *Sim) linkManifold(link *lanes.Link, c *state.Contact) {
+func (s *Sim) linkManifold(link *lanes.ContactInfo, c *state.Contact) {
 	hull := &s.hulls[c.ShapeB]
-	link.Reach, link.Radius, link.Slack, link.Second = hull.MaxExtent, hull.Radius, c.Slack, float32(c.Count>>1)
+	link.Reach, link.Radius, link.Slack, link.HasSecondPoint = hull.MaxExtent, hull.Radius, c.Slack, float32(c.Count>>1)
 }
 
 func (s *Sim) setTouching(i int32, touching bool) {
@@ -136,7 +136,7 @@ func (s *Sim) setTouching(i int32, touching bool) {
 
 // classifyContact is called when a contact's touch or its bodies' sleep changes.
 func (s *Sim) classifyContact(i int32) {
-	sets, link := &s.contacts, &s.env.Links[i]
+	sets, link := &s.contacts, &s.env.ContactInfos[i]
 	watched := s.awake.Has(link.BodyA) || s.awake.Has(link.BodyB) || sets.sensing.Has(i)
 	if watched != sets.watched.Has(i) {
 		sets.watched.Put(i, watched)
@@ -147,7 +147,7 @@ func (s *Sim) classifyContact(i int32) {
 		if link.Restitution > 0 {
 			sets.bouncy.Put(i, solved)
 		}
-		if link.Rolling > 0 {
+		if link.RollingLever > 0 {
 			sets.rolling.Put(i, solved)
 		}
 		if link.Conveyor != 0 {
@@ -159,7 +159,7 @@ func (s *Sim) classifyContact(i int32) {
 
 func (s *Sim) beginTouch(i int32) {
 	s.report(&s.Events, i, state.ContactBegin)
-	if link := &s.env.Links[i]; !s.contacts.sensing.Has(i) {
+	if link := &s.env.ContactInfos[i]; !s.contacts.sensing.Has(i) {
 		s.Contacts[i].Color = s.palette.Pick(s.DynamicOrFixed(link.BodyA), s.DynamicOrFixed(link.BodyB))
 		for _, body := range [...]int32{link.BodyA, link.BodyB} {
 			if s.Bodies[body].Asleep {
@@ -173,7 +173,7 @@ func (s *Sim) beginTouch(i int32) {
 
 func (s *Sim) endTouch(i int32, events *schema.Table[state.Event]) {
 	s.report(events, i, state.ContactEnd)
-	c, link := &s.Contacts[i], &s.env.Links[i]
+	c, link := &s.Contacts[i], &s.env.ContactInfos[i]
 	s.palette.Release(s.DynamicOrFixed(link.BodyA), s.DynamicOrFixed(link.BodyB), c.Color)
 	c.Color = 0
 	s.islands.suspects.Add(link.BodyA)
@@ -207,7 +207,7 @@ func (s *Sim) breakContact(i int32) {
 // were made asleep have never been looked at.
 func (s *Sim) wakeBond(i int32) {
 	unknown := s.Contacts[i].RelativeRotation == geom.Rot{} && !s.contacts.sensing.Has(i)
-	if link := &s.env.Links[i]; s.contacts.bonded.Has(i) || unknown {
+	if link := &s.env.ContactInfos[i]; s.contacts.bonded.Has(i) || unknown {
 		s.wake(link.BodyA)
 		s.wake(link.BodyB)
 	}

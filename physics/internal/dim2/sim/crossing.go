@@ -42,7 +42,7 @@ func (s *Sim) turnOf(body int32) float32 {
 	if !s.Bodies[body].Moved {
 		return 0
 	}
-	return s.env.Shifts[body].Angle
+	return s.env.DeltaPositions[body].Angular
 }
 
 // swingOf returns the most that a body's turn in this step has moved any of its points.
@@ -86,7 +86,7 @@ func (s *Sim) passedThrough(a, b int32) bool {
 		still, moving = moving, still
 	}
 	body := s.Shapes[moving].Body
-	frame, angle := &s.env.Frames[body], s.turnOf(body)
+	frame, angle := &s.env.SolverBodies[body], s.turnOf(body)
 	by := s.shiftOf(body).Sub(s.shiftOf(s.Shapes[still].Body))
 	from, rotation := s.poseIn(still, geom.Pose{Position: frame.Center.Add(by.Neg()), Rotation: frame.Rotation.Sub(geom.RotOf(angle))})
 	if !collide.Enters(&s.hulls[still], &s.hulls[moving], collide.Sweep{Start: from, Translation: rotation.Undo(by), Angle: angle}) {

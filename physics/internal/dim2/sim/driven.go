@@ -25,7 +25,7 @@ func (s *Sim) keepDrivenAwake() {
 		}
 	}
 	for i := range s.contacts.conveying.All() {
-		link := &s.env.Links[i]
+		link := &s.env.ContactInfos[i]
 		for _, body := range [...]int32{link.BodyA, link.BodyB} {
 			if s.isCreeping(s.shiftOf(body).Len(), link.Conveyor) {
 				s.wake(body)

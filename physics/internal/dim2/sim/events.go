@@ -63,7 +63,7 @@ func (s *Sim) reportHits() {
 // shape A to shape B, and the gap.
 func (s *Sim) ContactPoint(c *state.Contact, i int) (at geom.Pos, normal geom.Vec, gap float32) {
 	shapeB := &s.Shapes[c.ShapeB]
-	a, b := &s.env.Frames[s.Shapes[c.ShapeA].Body], &s.env.Frames[shapeB.Body]
+	a, b := &s.env.SolverBodies[s.Shapes[c.ShapeA].Body], &s.env.SolverBodies[shapeB.Body]
 	normal = a.Rotation.Apply(c.Normal)
 	surface := b.Center.Add(b.Rotation.Apply(c.Points[i]).AddScaled(normal, -shapeB.Radius))
 	gap = surface.Sub(a.Center).Dot(normal) - c.Plane
@@ -74,7 +74,7 @@ func (s *Sim) ContactPoint(c *state.Contact, i int) (at geom.Pos, normal geom.Ve
 func (s *Sim) breakJoints() {
 	for i := range s.brittle.All() {
 		j := &s.Joints[i]
-		if force, torque := joint.Reaction(j, s.World.Row.Substep); s.awakeJoints.Has(i) && joint.Overloaded(j, force, torque) {
+		if force, torque := joint.Reaction(j, s.World.Row.Substep); s.awakeJoints.Has(i) && joint.ShouldBreak(j, force, torque) {
 			s.Breaks.Add(state.Break{
 				Joint: pool.IDAt(s.Joints, i), BodyA: pool.IDAt(s.Bodies, j.BodyA), BodyB: pool.IDAt(s.Bodies, j.BodyB),
 				UserData: j.UserData, Force: force, Torque: torque,

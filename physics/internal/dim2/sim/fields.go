@@ -56,7 +56,7 @@ func (s *Sim) blow() {
 		if b.Type != state.Dynamic {
 			continue
 		}
-		relative := s.WindAt(s.env.Frames[i].Center).Sub(b.Velocity)
+		relative := s.WindAt(s.env.SolverBodies[i].Center).Sub(b.Velocity)
 		direction, width := b.Rotation.Undo(relative.Unit()), float32(0)
 		for shape := range s.shapesOf.Of(i) {
 			if !s.Shapes[shape].Sensor {

@@ -29,7 +29,7 @@ func (s *Sim) eachNeighbour(body int32, visit func(other int32)) {
 	for shape := range s.shapesOf.Of(body) {
 		for c := range s.contactsOf.At(shape) {
 			if s.contacts.bonded.Has(c) {
-				visit(s.env.Links[c].BodyA ^ s.env.Links[c].BodyB ^ body)
+				visit(s.env.ContactInfos[c].BodyA ^ s.env.ContactInfos[c].BodyB ^ body)
 			}
 		}
 	}
@@ -100,9 +100,9 @@ func (s *Sim) reclassifyQueue() {
 // Being pushed out of an overlap counts as moving. A kinematic body must be quite
 // still, or sleep would stop a slow platform.
 func (s *Sim) tire(i int32) bool {
-	b, shift, reach := &s.Bodies[i], &s.env.Shifts[i], s.extents[i].outer
+	b, shift, reach := &s.Bodies[i], &s.env.DeltaPositions[i], s.extents[i].outer
 	speed := b.Velocity.Len() + float32(geom.Abs(b.Spin)*reach)
-	moved := shift.By.Len() + float32(geom.Abs(shift.Angle)*reach)
+	moved := shift.Linear.Len() + float32(geom.Abs(shift.Angular)*reach)
 	switch {
 	case speed > tuning.SleepSpeed || moved > 2*tuning.SleepSpeed*s.dt || b.Type == state.Kinematic && (speed > 0 || b.Spin != 0):
 		b.SleepTime = 0

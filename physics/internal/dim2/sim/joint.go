@@ -15,18 +15,18 @@ var (
 
 	// Each of these carries all of a joint's settings. It names the one that changes,
 	// which not every kind of joint has.
-	SetTarget           = jointSetter(80, "SetTarget", joint.Targeted)
-	SetAnchors          = jointSetter(81, "SetAnchors", joint.Anchored)
-	SetReferenceAngle   = jointSetter(82, "SetReferenceAngle", joint.Angled)
-	SetLength           = jointSetter(83, "SetLength", joint.Long)
-	SetLimit            = jointSetter(84, "SetLimit", joint.Limited)
-	SetMotor            = jointSetter(85, "SetMotor", joint.Motored)
-	SetMotorSpeed       = jointSetter(86, "SetMotorSpeed", joint.Motored)
-	SetMaxForce         = jointSetter(87, "SetMaxForce", joint.Forced)
-	SetMaxTorque        = jointSetter(88, "SetMaxTorque", joint.Torqued)
-	SetSpring           = jointSetter(89, "SetSpring", joint.Sprung)
-	SetAngularSpring    = jointSetter(90, "SetAngularSpring", joint.AngularSprung)
-	SetRatio            = jointSetter(91, "SetRatio", joint.Geared)
+	SetTarget           = jointSetter(80, "SetTarget", joint.Target)
+	SetAnchors          = jointSetter(81, "SetAnchors", joint.Anchors)
+	SetReferenceAngle   = jointSetter(82, "SetReferenceAngle", joint.ReferenceAngle)
+	SetLength           = jointSetter(83, "SetLength", joint.Length)
+	SetLimit            = jointSetter(84, "SetLimit", joint.Limits)
+	SetMotor            = jointSetter(85, "SetMotor", joint.Motor)
+	SetMotorSpeed       = jointSetter(86, "SetMotorSpeed", joint.Motor)
+	SetMaxForce         = jointSetter(87, "SetMaxForce", joint.MaxForce)
+	SetMaxTorque        = jointSetter(88, "SetMaxTorque", joint.MaxTorque)
+	SetSpring           = jointSetter(89, "SetSpring", joint.Spring)
+	SetAngularSpring    = jointSetter(90, "SetAngularSpring", joint.AngularSpring)
+	SetRatio            = jointSetter(91, "SetRatio", joint.Ratio)
 	SetBreakLimits      = jointSetter(92, "SetBreakLimits", 0)
 	SetCollideConnected = jointSetter(93, "SetCollideConnected", 0)
 	SetJointData        = jointSetter(94, "Joint.SetUserData", 0)
@@ -57,7 +57,7 @@ func (c *CreateJointArgs) apply(s *Sim) {
 	}
 	j := state.Joint{BodyA: a, BodyB: b, JointSettings: c.JointSettings}
 	j.Color = s.palette.Pick(s.DynamicOrFixed(a), s.DynamicOrFixed(b))
-	joint.Begin(&j, s.Bodies[a].Rotation, s.Bodies[b].Rotation)
+	joint.Init(&j, s.Bodies[a].Rotation, s.Bodies[b].Rotation)
 	// A structure may be built asleep, but nothing sleeps tied to what is awake.
 	if a == b || s.Bodies[a].Awake() || s.Bodies[b].Awake() {
 		s.wake(a)
@@ -97,7 +97,7 @@ func jointSetter(op tape.Op, name string, needs joint.Feature) Call[JointArgs] {
 	call := declare[JointArgs](op, name)
 	check := call.check
 	call.check = func(s *Sim) error {
-		if j := pool.Find(s.Joints, argsOf[JointArgs](s).Joint); j != nil && !joint.Uses(j.Kind, needs) {
+		if j := pool.Find(s.Joints, argsOf[JointArgs](s).Joint); j != nil && !joint.Has(j.Kind, needs) {
 			return fault.New(fault.ErrInvalid, "the joint is of a kind that has no such setting")
 		}
 		return check(s)
@@ -132,11 +132,11 @@ func (c *JointArgs) apply(s *Sim) {
 	if j.Motor != c.Motor || j.Limit != c.Limit || (j.Spring.Hertz == 0) != (c.Spring.Hertz == 0) {
 		j.SpringImpulse, j.MotorImpulse, j.LowerImpulse, j.UpperImpulse, j.AngularReaction = 0, 0, 0, 0, 0
 	}
-	hadRows := joint.HasRows(j)
+	hadRows := joint.HasScalarRows(j)
 	j.JointSettings = c.JointSettings
 	s.brittle.Put(i, j.Breakable())
-	s.motors.Put(i, joint.Drives(j))
-	s.changed.Joints = s.changed.Joints || hadRows != joint.HasRows(j)
+	s.motors.Put(i, joint.HasRunningMotor(j))
+	s.changed.Joints = s.changed.Joints || hadRows != joint.HasScalarRows(j)
 }
 
 // reunite lets a joint's bodies find their contacts, if it has kept them from it.
@@ -161,7 +161,7 @@ func (s *Sim) adoptJoint(i int32) {
 	s.jointsOf.Add(i, j.BodyA, j.BodyB)
 	s.palette.Take(s.DynamicOrFixed(j.BodyA), s.DynamicOrFixed(j.BodyB), j.Color)
 	s.brittle.Put(i, j.Breakable())
-	s.motors.Put(i, joint.Drives(j))
+	s.motors.Put(i, joint.HasRunningMotor(j))
 	s.classifyJoint(i)
 }
 
@@ -193,10 +193,10 @@ func (s *Sim) dropJoint(i int32) {
 
 // followHinges counts the turns of the hinges in some batches.
 func (s *Sim) followHinges(lo, hi int) {
-	for _, batch := range s.solver.Pins()[lo:hi] {
+	for _, batch := range s.solver.PointConstraints()[lo:hi] {
 		for _, i := range batch {
 			if i >= 0 {
-				joint.Follow(&s.env, &s.Joints[i], s.World.Row.Step+uint64(i))
+				joint.TrackAngle(&s.env, &s.Joints[i], s.World.Row.Step+uint64(i))
 			}
 		}
 	}

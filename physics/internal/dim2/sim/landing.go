@@ -53,7 +53,7 @@ func (s *Sim) slide(body int32, hit impact, normal, remaining geom.Vec) {
 	onward := path{body: body, from: s.endOf(body), by: normal.Left().Scale(along)}
 	by := onward.by.Scale(s.firstImpact(onward, s.broad.static, 0).fraction)
 	if s.restsAgainst(hit.shape, geom.Pose{Position: onward.from.Position.Add(by), Rotation: onward.from.Rotation}, normal) {
-		s.env.Shifts[body].By = s.env.Shifts[body].By.Add(by)
+		s.env.DeltaPositions[body].Linear = s.env.DeltaPositions[body].Linear.Add(by)
 	}
 }
 

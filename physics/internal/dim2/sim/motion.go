@@ -35,7 +35,7 @@ func (s *Sim) stir(body int32, least state.BodyType, nothing bool) *state.Body {
 
 // strike applies an impulse at the end of an arm from a body's center of mass.
 func (s *Sim) strike(body int32, impulse, arm geom.Vec) {
-	if b, frame := s.stir(body, state.Dynamic, impulse == geom.Vec{}), &s.env.Frames[body]; b != nil {
+	if b, frame := s.stir(body, state.Dynamic, impulse == geom.Vec{}), &s.env.SolverBodies[body]; b != nil {
 		b.Velocity = saturate(b.Velocity.AddScaled(impulse, frame.InvMass), limit.Speed)
 		b.Spin = geom.Clamp(b.Spin+float32(frame.InvInertia*arm.Cross(impulse)), -limit.Speed, limit.Speed)
 		constrain(b)
@@ -51,7 +51,7 @@ func (s *Sim) load(body int32, force, arm geom.Vec) {
 }
 
 func (c *OnBody) armTo(s *Sim, point geom.Pos) geom.Vec {
-	return point.Sub(s.env.Frames[c.Body.Index].Center)
+	return point.Sub(s.env.SolverBodies[c.Body.Index].Center)
 }
 
 // WakeArgs are the arguments of [Wake].

@@ -33,7 +33,7 @@ func (s *Sim) moveBodies() {
 	if slices.ContainsFunc(s.outcomes[:len(s.env.BodyBatches)], func(o outcome) bool { return o.bullets != 0 }) {
 		moved := float32(0)
 		for body := range s.awake.All() {
-			if by := s.env.Shifts[body].By; !s.Bodies[body].IsBullet() {
+			if by := s.env.DeltaPositions[body].Linear; !s.Bodies[body].IsBullet() {
 				moved = max(moved, geom.Abs(by.X), geom.Abs(by.Y))
 			}
 		}
@@ -45,7 +45,7 @@ func (s *Sim) moveBodies() {
 		})
 		s.broad.moving.Refit()
 	}
-	s.workers.Run(len(s.solver.Pins()), followGrain, s.tasks.follow)
+	s.workers.Run(len(s.solver.PointConstraints()), followGrain, s.tasks.follow)
 }
 
 func (s *Sim) eachOutcome(pick func(outcome) uint8, visit func(body int32)) {
@@ -69,11 +69,11 @@ func (s *Sim) finishBatches(lo, hi int) {
 			if i < 0 {
 				break
 			}
-			b, motion := &s.Bodies[i], &s.env.Motions[i]
-			b.Velocity, b.Spin, b.Force, b.Torque = motion.Velocity, motion.Spin, geom.Vec{}, 0
+			b, motion := &s.Bodies[i], &s.env.Velocities[i]
+			b.Velocity, b.Spin, b.Force, b.Torque = motion.Linear, motion.Angular, geom.Vec{}, 0
 			b.Moved = true
 			if b.Character {
-				s.env.Shifts[i] = lanes.Shift{} // its character moves it
+				s.env.DeltaPositions[i] = lanes.DeltaPosition{} // its character moves it
 				continue
 			}
 			if !s.World.Row.NoSleep && !b.NoSleep && s.tire(i) {
@@ -96,8 +96,8 @@ func (s *Sim) finishBatches(lo, hi int) {
 
 // land moves a body by its shift, and reports whether a shape has left its box.
 func (s *Sim) land(i int32) (reboxed bool) {
-	b, frame, extent := &s.Bodies[i], &s.env.Frames[i], &s.extents[i]
-	by, turn := s.env.Shifts[i].By, s.env.Turns[i].By
+	b, frame, extent := &s.Bodies[i], &s.env.SolverBodies[i], &s.extents[i]
+	by, turn := s.env.DeltaPositions[i].Linear, s.env.DeltaRotations[i].Rotation
 
 	// One step of Newton's method keeps a nearly unit rotation at unit length.
 	q := turn.Add(frame.Rotation)
@@ -116,7 +116,7 @@ func (s *Sim) land(i int32) (reboxed bool) {
 
 // rebox gives a new box to each of a body's shapes that has left its own.
 func (s *Sim) rebox(body int32) (reboxed bool) {
-	frame, room := &s.env.Frames[body], 1.0
+	frame, room := &s.env.SolverBodies[body], 1.0
 	for i := range s.shapesOf.Of(body) {
 		fat, bounds := &s.Shapes[i].FatAABB, s.hulls[i].AABB(frame.Center, frame.Rotation)
 		spare := min(bounds.Min.X-fat.Min.X, bounds.Min.Y-fat.Min.Y, fat.Max.X-bounds.Max.X, fat.Max.Y-bounds.Max.Y)

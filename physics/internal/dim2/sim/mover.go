@@ -215,7 +215,7 @@ func (m *mover) stand(hit obstacle) {
 func (m *mover) push(hit obstacle) bool {
 	s := m.s
 	body := s.Shapes[hit.shape].Body
-	b, frame := &s.Bodies[body], &s.env.Frames[body]
+	b, frame := &s.Bodies[body], &s.env.SolverBodies[body]
 	if b.Type != state.Dynamic {
 		return false
 	}
@@ -233,6 +233,6 @@ func (m *mover) press(gravity geom.Vec) {
 	s := m.s
 	if ground := pool.Find(s.Shapes, m.Ground); ground != nil {
 		mass := min(m.Mass, float32(heaviest*s.Bodies[ground.Body].Mass))
-		s.load(ground.Body, saturate(gravity.Scale(mass), limit.Force), m.foothold.Sub(s.env.Frames[ground.Body].Center))
+		s.load(ground.Body, saturate(gravity.Scale(mass), limit.Force), m.foothold.Sub(s.env.SolverBodies[ground.Body].Center))
 	}
 }

@@ -18,9 +18,9 @@ func (s *Sim) collide() {
 	if s.contacts.rewatched {
 		s.fillProbes()
 	}
-	s.workers.Run(len(s.env.Probes), collideGrain, s.tasks.collide)
-	for p := range s.env.Probes {
-		probe := &s.env.Probes[p]
+	s.workers.Run(len(s.env.ManifoldBatches), collideGrain, s.tasks.collide)
+	for p := range s.env.ManifoldBatches {
+		probe := &s.env.ManifoldBatches[p]
 		for mask := probe.Changed; mask != 0; mask &= mask - 1 {
 			s.noteChange(probe.Contact[bits.TrailingZeros8(mask)&7])
 		}
@@ -29,7 +29,7 @@ func (s *Sim) collide() {
 
 func (s *Sim) fillProbes() {
 	watched := &s.contacts.watched
-	probes, n := s.env.Probes[:(watched.Len()+lanes.Width-1)/lanes.Width], uint(0)
+	probes, n := s.env.ManifoldBatches[:(watched.Len()+lanes.Width-1)/lanes.Width], uint(0)
 	for contact := range watched.All() {
 		probes[n/lanes.Width].Contact[n%lanes.Width] = contact
 		n++
@@ -37,16 +37,16 @@ func (s *Sim) fillProbes() {
 	if used := int(n % lanes.Width); used != 0 {
 		probes[len(probes)-1].Contact.Pad(used)
 	}
-	s.env.Probes, s.contacts.rewatched = probes, false
+	s.env.ManifoldBatches, s.contacts.rewatched = probes, false
 }
 
 func (s *Sim) collideBatches(lo, hi int) {
 	// A few batches at a time, so that what the kernel read is still in the cache.
 	const run = 16
 	for ; lo < hi; lo += run {
-		kernel.Fastest().FindStale(&s.env, lo, min(lo+run, hi))
+		kernel.Fastest().FindStaleManifolds(&s.env, lo, min(lo+run, hi))
 		for p := lo; p < min(lo+run, hi); p++ {
-			probe := &s.env.Probes[p]
+			probe := &s.env.ManifoldBatches[p]
 			probe.Changed = 0
 			for mask := probe.Stale; mask != 0; mask &= mask - 1 {
 				lane := bits.TrailingZeros8(mask) & 7
@@ -80,7 +80,7 @@ func (s *Sim) parted(c *state.Contact) bool {
 
 // relative returns the pose of body b in the frame of body a.
 func (s *Sim) relative(a, b int32) collide.Transform {
-	from, to := &s.env.Frames[a], &s.env.Frames[b]
+	from, to := &s.env.SolverBodies[a], &s.env.SolverBodies[b]
 	return collide.Transform{Position: from.Rotation.Undo(to.Center.Sub(from.Center)), Rotation: to.Rotation.Sub(from.Rotation)}
 }
 
@@ -95,7 +95,7 @@ func (s *Sim) inCollidingOrder(a, b int32) (first, second int32) {
 // remake makes a contact's manifold afresh, and reports whether the contact has
 // begun or ceased to touch or to pass, or has parted. It writes only to that contact.
 func (s *Sim) remake(i int32) (changed bool) {
-	c, link := &s.Contacts[i], &s.env.Links[i]
+	c, link := &s.Contacts[i], &s.env.ContactInfos[i]
 	a, b := s.inCollidingOrder(c.ShapeA, c.ShapeB)
 	bodyA, bodyB := link.BodyA, link.BodyB
 	if a != c.ShapeA {
@@ -135,7 +135,7 @@ func (s *Sim) remake(i int32) (changed bool) {
 		c.Rolling = 0
 	}
 	if bodyA != link.BodyA {
-		link.YieldA, link.YieldB, c.Rolling = link.YieldB, link.YieldA, -c.Rolling
+		link.InvMassScaleA, link.InvMassScaleB, c.Rolling = link.InvMassScaleB, link.InvMassScaleA, -c.Rolling
 	}
 	link.BodyA, link.BodyB = bodyA, bodyB
 	s.linkManifold(link, c)
@@ -151,7 +151,7 @@ func (s *Sim) skims(m *collide.Manifold, a, b int32) bool {
 	if m.Flipped {
 		a, b = b, a
 	}
-	closing := s.Bodies[a].Velocity.Sub(s.Bodies[b].Velocity).Dot(s.env.Frames[a].Rotation.Apply(m.GrazeNormal))
+	closing := s.Bodies[a].Velocity.Sub(s.Bodies[b].Velocity).Dot(s.env.SolverBodies[a].Rotation.Apply(m.GrazeNormal))
 	return closing*s.dt < collide.GrazeDepth
 }
 

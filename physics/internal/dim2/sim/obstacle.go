@@ -58,7 +58,7 @@ func (m *mover) cast(by geom.Vec, oneWays bool) (obstacle, bool) {
 			return
 		}
 		o := obstacle{
-			i, fraction, s.env.Frames[s.Shapes[i].Body].Center.Add(rotation.Apply(at.Point)),
+			i, fraction, s.env.SolverBodies[s.Shapes[i].Body].Center.Add(rotation.Apply(at.Point)),
 			rotation.Apply(at.Normal), rotation.Apply(hull.GroundNormal(at, rotation.Undo(m.up), float32(0.5*radius))),
 		}
 		// The gap from the plane of the surface, before the cast.

@@ -49,7 +49,7 @@ func (s *Sim) filterByDirection(c *state.Contact, m *collide.Manifold, a, b int3
 	if m.Flipped {
 		a, b = b, a
 	}
-	rise := s.env.Frames[s.Shapes[a].Body].Rotation.Apply(m.Normal).Dot(s.World.Row.Up())
+	rise := s.env.SolverBodies[s.Shapes[a].Body].Rotation.Apply(m.Normal).Dot(s.World.Row.Up())
 	passing, dropped := m.Behind && s.Shapes[a].OneWay, false
 	for _, i := range [...]int32{a, b} {
 		shape := &s.Shapes[i]

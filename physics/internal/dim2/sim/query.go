@@ -49,7 +49,7 @@ func (s *Sim) EachNear(b geom.Bounds, filter *state.Surface, visit func(shape in
 
 // local returns a place in the frame of a shape's hull, and that frame's rotation.
 func (s *Sim) local(shape int32, p geom.Pos) (geom.Vec, geom.Rot) {
-	frame := &s.env.Frames[s.Shapes[shape].Body]
+	frame := &s.env.SolverBodies[s.Shapes[shape].Body]
 	return frame.Rotation.Undo(p.Sub(frame.Center)), frame.Rotation
 }
 
@@ -84,7 +84,7 @@ func (h *Hit) Before(other *Hit) bool {
 }
 
 func (s *Sim) hitAt(shape int32, at collide.ClosestPoint, fraction float32) Hit {
-	frame := &s.env.Frames[s.Shapes[shape].Body]
+	frame := &s.env.SolverBodies[s.Shapes[shape].Body]
 	return Hit{shape, frame.Center.Add(frame.Rotation.Apply(at.Point)), frame.Rotation.Apply(at.Normal), fraction}
 }
 

@@ -45,7 +45,7 @@ type Sim struct {
 	shapesOf   constraint.Members // bodies and their shapes
 	contactsOf constraint.Edges   // contacts between shapes
 	jointsOf   constraint.Edges   // joints between bodies
-	palette    constraint.Palette
+	palette    constraint.ColorMasks
 
 	awake, awakeJoints bitset.Set
 	locked             bitset.Set // the bodies that have an axis locked
@@ -85,20 +85,20 @@ func newWithWorkers(c state.Capacity, team *workers.Pool) *Sim {
 		auditor: audit.New(bodies, shapes, contacts),
 		workers: team,
 		env: lanes.Env{
-			Frames:   make([]lanes.Frame, bodies),
-			Motions:  make([]lanes.Motion, bodies),
-			Shifts:   make([]lanes.Shift, bodies),
-			Turns:    make([]lanes.Turn, bodies),
-			Freedoms: make([]lanes.Freedom, bodies),
-			Links:    make([]lanes.Link, contacts),
-			Probes:   make([]lanes.Probe, 0, contacts/lanes.Width+1),
+			SolverBodies:    make([]lanes.SolverBody, bodies),
+			Velocities:      make([]lanes.Velocity, bodies),
+			DeltaPositions:  make([]lanes.DeltaPosition, bodies),
+			DeltaRotations:  make([]lanes.DeltaRotation, bodies),
+			AxisMasks:       make([]lanes.AxisMask, bodies),
+			ContactInfos:    make([]lanes.ContactInfo, contacts),
+			ManifoldBatches: make([]lanes.ManifoldBatch, 0, contacts/lanes.Width+1),
 		},
 		hulls:      make([]collide.Convex, shapes),
 		extents:    make([]extent, bodies),
 		shapesOf:   constraint.NewMembers(bodies, shapes),
 		contactsOf: constraint.NewEdges(shapes, contacts),
 		jointsOf:   constraint.NewEdges(bodies, joints),
-		palette:    make(constraint.Palette, bodies),
+		palette:    make(constraint.ColorMasks, bodies),
 		awake:      bitset.New(bodies),
 		locked:     bitset.New(bodies), stopped: bitset.New(bodies), brittle: bitset.New(joints),
 		awakeJoints: bitset.New(joints),
@@ -143,7 +143,7 @@ func Memory(c state.Capacity) int64 {
 		perBody    = unsafe.Sizeof(lanes.BodyBatch{})/lanes.Width + 276
 		perShape   = unsafe.Sizeof(collide.Convex{}) + 244
 		perContact = unsafe.Sizeof(lanes.ContactBatch{})/lanes.Width + 140
-		perJoint   = unsafe.Sizeof(lanes.PinBatch{})/lanes.Width + 64
+		perJoint   = unsafe.Sizeof(lanes.PointConstraintBatch{})/lanes.Width + 64
 	)
 	return 2*snapshot.MaxSize(c) + int64(c.Bodies)*int64(perBody) + int64(c.Shapes)*int64(perShape) +
 		int64(c.Contacts)*int64(perContact) + int64(c.Joints)*int64(perJoint) + int64(c.Particles)*fluid.BytesPerParticle

@@ -66,10 +66,10 @@ func (s *Sim) solve(h float32, substeps int) {
 	if s.hasParticles() || s.fluid.Drags.Any() {
 		flow = s.flow
 	}
-	s.solver.Solve(&solver.Load{
+	s.solver.Solve(&solver.ActiveSet{
 		Bodies: &s.awake, Contacts: &s.contacts.solved, Joints: &s.awakeJoints,
-		Colors: s.contacts.colors, Changed: s.changed, Fluid: flow,
-		Extras: solver.Extras{Bounce: s.contacts.bouncy.Len() > 0, Rolling: s.contacts.rolling.Len() > 0, Locks: s.locked.Len() > 0},
+		ContactColors: s.contacts.colors, Changed: s.changed, Fluid: flow,
+		Passes: solver.OptionalPasses{Restitution: s.contacts.bouncy.Len() > 0, Rolling: s.contacts.rolling.Len() > 0, AxisLocks: s.locked.Len() > 0},
 	}, substeps)
 	s.changed = solver.Changes{}
 }

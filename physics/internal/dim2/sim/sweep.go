@@ -13,9 +13,9 @@ import (
 // isFast reports whether a body has moved so far in this step that contacts alone
 // could let it through something.
 func (s *Sim) isFast(body int32) bool {
-	shift, extent := &s.env.Shifts[body], &s.extents[body]
-	spare := float32(0.5*extent.thinnest) + tuning.LinearSlop - float32(geom.Abs(shift.Angle)*extent.core)
-	return spare < 0 || shift.By.Dot(shift.By) > spare*spare
+	shift, extent := &s.env.DeltaPositions[body], &s.extents[body]
+	spare := float32(0.5*extent.thinnest) + tuning.LinearSlop - float32(geom.Abs(shift.Angular)*extent.core)
+	return spare < 0 || shift.Linear.Dot(shift.Linear) > spare*spare
 }
 
 // shiftOf returns how far a body has moved in this step. One that was woken after the solver ran
@@ -24,7 +24,7 @@ func (s *Sim) shiftOf(body int32) geom.Vec {
 	if !s.Bodies[body].Moved {
 		return geom.Vec{}
 	}
-	return s.env.Shifts[body].By
+	return s.env.DeltaPositions[body].Linear
 }
 
 // path is a body's steady motion through a step, or through what is left of one.
@@ -36,14 +36,14 @@ type path struct {
 }
 
 func (s *Sim) pathOf(body int32) path {
-	frame, shift := &s.env.Frames[body], &s.env.Shifts[body]
-	return path{body, geom.Pose{Position: frame.Center, Rotation: frame.Rotation}, shift.By, shift.Angle}
+	frame, shift := &s.env.SolverBodies[body], &s.env.DeltaPositions[body]
+	return path{body, geom.Pose{Position: frame.Center, Rotation: frame.Rotation}, shift.Linear, shift.Angular}
 }
 
 // endOf returns the pose of a body's center of mass after its shift.
 func (s *Sim) endOf(body int32) geom.Pose {
-	frame := &s.env.Frames[body]
-	return geom.Pose{Position: frame.Center.Add(s.env.Shifts[body].By), Rotation: s.env.Turns[body].By.Add(frame.Rotation)}
+	frame := &s.env.SolverBodies[body]
+	return geom.Pose{Position: frame.Center.Add(s.env.DeltaPositions[body].Linear), Rotation: s.env.DeltaRotations[body].Rotation.Add(frame.Rotation)}
 }
 
 // sweepIn returns a path as a target sees it, and the target's rotation. It follows the target's own
@@ -121,10 +121,10 @@ func (s *Sim) blocks(a, b int32) bool {
 
 // stopAt cuts a body's shift short at an impact. From there on, the target carries it.
 func (s *Sim) stopAt(body int32, hit impact) {
-	shift := &s.env.Shifts[body]
-	shift.By = s.shiftOf(s.Shapes[hit.target].Body).Lerp(shift.By, hit.fraction)
-	shift.Angle = float32(shift.Angle * hit.fraction)
-	s.env.Turns[body].By = geom.RotOf(shift.Angle)
+	shift := &s.env.DeltaPositions[body]
+	shift.Linear = s.shiftOf(s.Shapes[hit.target].Body).Lerp(shift.Linear, hit.fraction)
+	shift.Angular = float32(shift.Angular * hit.fraction)
+	s.env.DeltaRotations[body].Rotation = geom.RotOf(shift.Angular)
 }
 
 // sweepBullet stops a bullet at the bodies that are not bullets, which have moved by up to a
@@ -155,5 +155,5 @@ func (s *Sim) sweep(body int32) {
 	if !s.Bodies[body].Bullet {
 		s.slide(body, hit, surface.Normal, whole.by.Scale(1-hit.fraction))
 	}
-	s.takeBackFall(body, surface.Normal, whole.by.Sub(s.env.Shifts[body].By))
+	s.takeBackFall(body, surface.Normal, whole.by.Sub(s.env.DeltaPositions[body].Linear))
 }

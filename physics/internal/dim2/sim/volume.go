@@ -138,7 +138,7 @@ func (s *Sim) buoy(substeps int32) {
 // submerged returns the area that a body will have under water in a moment, and that
 // area's centroid from its center of mass.
 func (s *Sim) submerged(body int32, v *state.Volume, wet geom.Bounds, lead float32) (area float32, arm geom.Vec) {
-	b, frame := &s.Bodies[body], &s.env.Frames[body]
+	b, frame := &s.Bodies[body], &s.env.SolverBodies[body]
 	center := frame.Center.Add(saturate(b.Velocity, tuning.MaxSpeed).Scale(lead))
 	rotation := frame.Rotation.Add(geom.RotOf(float32(b.Spin * lead)))
 	for i := range s.shapesOf.Of(body) {
@@ -175,7 +175,7 @@ func (s *Sim) calm(pull *fluid.Drag, body int32, v *state.Volume, wet geom.Bound
 	damper := func(spring float64, inertia float32) float64 {
 		return float64(2 * max(float64(spring*dt)-float64(stiffest*float64(inertia))/dt, 0))
 	}
-	y, reach := s.env.Frames[body].Center.Y, outer+float64(math.Abs(float64(b.Velocity.Y))*dt)
+	y, reach := s.env.SolverBodies[body].Center.Y, outer+float64(math.Abs(float64(b.Velocity.Y))*dt)
 	if y-reach > wet.Min.Y && y+reach < wet.Max.Y {
 		return
 	}

@@ -35,10 +35,10 @@ type bench struct {
 func newBench(s *Solver, c *workers.Pool, contacts, joints int) *bench {
 	b := &bench{solver: s, workers: c, storeContacts: s.storeContacts}
 	b.env.ContactBatches = make([]lanes.ContactBatch, batches(contacts)+min(contacts, limit.Colors))
-	b.env.PinBatches = make([]lanes.PinBatch, batches(joints)+min(joints, limit.Colors))
+	b.env.PointConstraintBatches = make([]lanes.PointConstraintBatch, batches(joints)+min(joints, limit.Colors))
 	b.kernelTask = func(lo, hi int) { b.kernel(&b.env, b.first+lo, b.first+hi) }
 	b.rowsTask = func(lo, hi int) {
-		for _, j := range s.plan.rows[b.first+lo : b.first+hi] {
+		for _, j := range s.plan.scalarJoints[b.first+lo : b.first+hi] {
 			joint.Run(&b.env, &b.env.Joints[j], b.pass)
 		}
 	}
@@ -49,10 +49,10 @@ func newBench(s *Solver, c *workers.Pool, contacts, joints int) *bench {
 		kernel.Fastest().PrepareContacts(e, lo, hi)
 	}
 	b.preparePins = func(e *lanes.Env, lo, hi int) {
-		for i, rows := range s.plan.pins[b.group.pins.first:][lo:hi] {
-			e.PinBatches[lo+i].Joint = rows
+		for i, rows := range s.plan.pointConstraints[b.group.pins.first:][lo:hi] {
+			e.PointConstraintBatches[lo+i].Joint = rows
 		}
-		kernel.Fastest().PreparePins(e, lo, hi)
+		kernel.Fastest().PreparePointConstraints(e, lo, hi)
 	}
 	return b
 }
@@ -61,11 +61,11 @@ func (b *bench) solve(g *group) {
 	if g.bodies.count == 0 && b.solver.fluid == nil {
 		return
 	}
-	contacts, pins := b.env.ContactBatches, b.env.PinBatches
+	contacts, pins := b.env.ContactBatches, b.env.PointConstraintBatches
 	b.env, b.group = *b.solver.env, g
-	b.env.ContactBatches, b.env.PinBatches = contacts, pins
+	b.env.ContactBatches, b.env.PointConstraintBatches = contacts, pins
 
-	k, extras, rows := kernel.Fastest(), b.solver.extras, b.solver.plan.rows[g.rows.first:][:g.rows.total()]
+	k, extras, rows := kernel.Fastest(), b.solver.extras, b.solver.plan.scalarJoints[g.rows.first:][:g.rows.total()]
 	b.eachBody(k.PrepareBodies)
 	b.each(b.prepareContacts, 0, g.contacts.total(), batchGrain)
 	b.each(b.preparePins, 0, g.pins.total(), batchGrain)
@@ -77,25 +77,25 @@ func (b *bench) solve(g *group) {
 	}
 
 	for range b.solver.substeps {
-		b.eachBody(k.Accelerate)
-		b.sweep(joint.Warm)
+		b.eachBody(k.IntegrateVelocities)
+		b.sweep(joint.WarmStart)
 		// After the warm start, what holds up a tank already pushes back on its water.
 		if b.solver.fluid != nil {
 			b.solver.fluid()
 		}
 		b.sweep(joint.Solve)
-		b.eachBody(k.Advance)
+		b.eachBody(k.IntegratePositions)
 		b.sweep(joint.Relax)
 	}
-	if extras.Bounce {
+	if extras.Restitution {
 		for color := range limit.Colors + 1 {
-			b.inColor(color, kernelsFor(color).BounceContacts, &g.contacts)
+			b.inColor(color, kernelsFor(color).ApplyRestitution, &g.contacts)
 		}
 		b.lock()
 	}
 
 	b.each(b.storeContacts, 0, g.contacts.total(), bodyGrain)
-	b.each(k.StorePins, 0, g.pins.total(), bodyGrain)
+	b.each(k.StorePointConstraints, 0, g.pins.total(), bodyGrain)
 	if extras.Rolling {
 		b.each(k.StoreRolling, 0, g.contacts.total(), bodyGrain)
 	}
@@ -105,8 +105,8 @@ func (b *bench) solve(g *group) {
 }
 
 func (b *bench) lock() {
-	if b.solver.extras.Locks {
-		b.eachBody(kernel.Fastest().Lock)
+	if b.solver.extras.AxisLocks {
+		b.eachBody(kernel.Fastest().LockAxes)
 	}
 }
 
@@ -120,12 +120,12 @@ func (b *bench) sweep(pass joint.Pass) {
 			b.workers.Run(n, grainFor(color, rowGrain), b.rowsTask)
 		}
 		if g.pins.count[color] > 0 {
-			b.inColor(color, [...]kernel.Func{k.WarmPins, k.SolvePins, k.RelaxPins}[pass], &g.pins)
+			b.inColor(color, [...]kernel.Func{k.WarmStartPointConstraints, k.SolvePointConstraints, k.RelaxPointConstraints}[pass], &g.pins)
 		}
 		if g.contacts.count[color] > 0 {
-			b.inColor(color, [...]kernel.Func{k.WarmContacts, k.SolveContacts, k.RelaxContacts}[pass], &g.contacts)
+			b.inColor(color, [...]kernel.Func{k.WarmStartContacts, k.SolveContacts, k.RelaxContacts}[pass], &g.contacts)
 			if b.solver.extras.Rolling {
-				b.inColor(color, [...]kernel.Func{k.WarmRolling, k.SolveRolling, k.SolveRolling}[pass], &g.contacts)
+				b.inColor(color, [...]kernel.Func{k.WarmStartRolling, k.SolveRolling, k.SolveRolling}[pass], &g.contacts)
 			}
 		}
 	}

@@ -38,7 +38,7 @@ func newGrouping(bodies int) grouping {
 
 // split gives each body a group, and returns how many groups there are. If that is
 // one, the bodies' groups mean nothing.
-func (g *grouping) split(e *lanes.Env, load *Load) int {
+func (g *grouping) split(e *lanes.Env, load *ActiveSet) int {
 	total := load.Bodies.Len() + load.Contacts.Len() + load.Joints.Len()
 	g.wait = max(g.wait-1, 0)
 	if total < leastSplit || g.wait > 0 || load.Fluid != nil {
@@ -62,7 +62,7 @@ func (g *grouping) split(e *lanes.Env, load *Load) int {
 		g.size[a]++
 	}
 	for c := range load.Contacts.All() {
-		tie(e.Links[c].BodyA, e.Links[c].BodyB)
+		tie(e.ContactInfos[c].BodyA, e.ContactInfos[c].BodyB)
 	}
 	for j := range load.Joints.All() {
 		tie(e.Joints[j].BodyA, e.Joints[j].BodyB)

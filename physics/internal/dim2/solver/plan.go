@@ -8,11 +8,11 @@ import (
 	"github.com/retrace/retrace/physics/internal/dim2/state"
 )
 
-// Load is what a step has to solve.
-type Load struct {
+// ActiveSet is what a step has to solve.
+type ActiveSet struct {
 	Bodies, Contacts, Joints *bitset.Set
-	Colors                   []uint8 // by contact
-	Extras                   Extras
+	ContactColors            []uint8 // by contact
+	Passes                   OptionalPasses
 	// Changed says which sets differ from the last step's.
 	Changed Changes
 	// Fluid, unless it is nil, runs once in each substep and may change the bodies'
@@ -20,20 +20,20 @@ type Load struct {
 	Fluid func()
 }
 
-// Extras says which of the passes that most worlds do without are needed.
-type Extras struct{ Bounce, Rolling, Locks bool }
+// OptionalPasses says which of the passes that most worlds do without are needed.
+type OptionalPasses struct{ Restitution, Rolling, AxisLocks bool }
 
-// Changes has a flag for each set of a [Load].
+// Changes has a flag for each set of a [ActiveSet].
 type Changes struct{ Bodies, Contacts, Joints bool }
 
 // plan is the load sorted by group, then by color, and then by slot. It is kept
 // until the load changes.
 type plan struct {
-	env            *lanes.Env
-	groups         []group
-	contacts, pins []lanes.Rows
-	rows           []int32 // joints for package joint
-	grouping       grouping
+	env                        *lanes.Env
+	groups                     []group
+	contacts, pointConstraints []lanes.Indices
+	scalarJoints               []int32 // joints for package joint
+	grouping                   grouping
 }
 
 // group is bodies and constraints that have nothing to do with any others.
@@ -68,13 +68,13 @@ func (s *stretch) next(color uint8) uint {
 	return uint(s.count[color] - 1)
 }
 
-func (s *stretch) put(list []lanes.Rows, color uint8, row int32) {
+func (s *stretch) put(list []lanes.Indices, color uint8, row int32) {
 	n := s.next(color)
 	list[s.first+s.start[color]+int(n/lanes.Width)][n%lanes.Width] = row
 }
 
 // pad fills the spare lanes of each color's last batch.
-func (s *stretch) pad(list []lanes.Rows) {
+func (s *stretch) pad(list []lanes.Indices) {
 	for color, count := range s.count {
 		if used := count % lanes.Width; used != 0 {
 			list[s.first+s.start[color+1]-1].Pad(used)
@@ -89,16 +89,16 @@ func newPlan(env *lanes.Env, c state.Capacity) plan {
 	groups := mostGroups(bodies + contacts + joints)
 	env.BodyBatches = make([]lanes.BodyBatch, 0, batches(bodies)+groups)
 	return plan{
-		env:      env,
-		groups:   make([]group, 1, groups),
-		contacts: make([]lanes.Rows, 0, batches(contacts)+groups*(limit.Colors+1)),
-		pins:     make([]lanes.Rows, 0, batches(joints)+groups*(limit.Colors+1)),
-		rows:     make([]int32, 0, joints),
-		grouping: newGrouping(bodies),
+		env:              env,
+		groups:           make([]group, 1, groups),
+		contacts:         make([]lanes.Indices, 0, batches(contacts)+groups*(limit.Colors+1)),
+		pointConstraints: make([]lanes.Indices, 0, batches(joints)+groups*(limit.Colors+1)),
+		scalarJoints:     make([]int32, 0, joints),
+		grouping:         newGrouping(bodies),
 	}
 }
 
-func (p *plan) update(load *Load) {
+func (p *plan) update(load *ActiveSet) {
 	changed := load.Changed
 	if changed == (Changes{}) && (load.Fluid == nil || len(p.groups) == 1) {
 		return
@@ -110,7 +110,7 @@ func (p *plan) update(load *Load) {
 		p.sortBodies(load.Bodies)
 	}
 	if changed.Contacts {
-		p.sortContacts(load.Contacts, load.Colors)
+		p.sortContacts(load.Contacts, load.ContactColors)
 	}
 	if changed.Joints {
 		p.sortJoints(load.Joints)
@@ -152,7 +152,7 @@ func (p *plan) sortBodies(awake *bitset.Set) {
 }
 
 func (p *plan) sortContacts(solved *bitset.Set, colors []uint8) {
-	links := p.env.Links
+	links := p.env.ContactInfos
 	for i := range p.groups {
 		p.groups[i].contacts = stretch{}
 	}
@@ -179,10 +179,10 @@ func (p *plan) sortJoints(awake *bitset.Set) {
 	for i := range awake.All() {
 		j := &p.env.Joints[i]
 		g := p.groupOf(&j.BodyA, &j.BodyB)
-		if joint.Pinned(j) {
+		if joint.UsesPointKernel(j) {
 			g.pins.next(j.Color)
 		}
-		if joint.HasRows(j) {
+		if joint.HasScalarRows(j) {
 			g.rows.next(j.Color)
 		}
 	}
@@ -190,18 +190,18 @@ func (p *plan) sortJoints(awake *bitset.Set) {
 	for i := range p.groups {
 		pins, rows = p.groups[i].pins.lay(pins, lanes.Width), p.groups[i].rows.lay(rows, 1)
 	}
-	p.pins, p.rows = p.pins[:pins], p.rows[:rows]
+	p.pointConstraints, p.scalarJoints = p.pointConstraints[:pins], p.scalarJoints[:rows]
 	for i := range awake.All() {
 		j := &p.env.Joints[i]
 		g := p.groupOf(&j.BodyA, &j.BodyB)
-		if joint.Pinned(j) {
-			g.pins.put(p.pins, j.Color, i)
+		if joint.UsesPointKernel(j) {
+			g.pins.put(p.pointConstraints, j.Color, i)
 		}
-		if joint.HasRows(j) {
-			p.rows[g.rows.first+g.rows.start[j.Color]+int(g.rows.next(j.Color))] = i
+		if joint.HasScalarRows(j) {
+			p.scalarJoints[g.rows.first+g.rows.start[j.Color]+int(g.rows.next(j.Color))] = i
 		}
 	}
 	for i := range p.groups {
-		p.groups[i].pins.pad(p.pins)
+		p.groups[i].pins.pad(p.pointConstraints)
 	}
 }

@@ -27,7 +27,7 @@ type Solver struct {
 	plan    plan
 
 	substeps int
-	extras   Extras
+	extras   OptionalPasses
 	fluid    func()
 
 	impacts []Impact
@@ -55,24 +55,24 @@ func New(env *lanes.Env, c *workers.Pool, capacity state.Capacity) *Solver {
 
 // Params returns the numbers for substeps of h.
 func Params(h float32, world *state.World) lanes.Params {
-	p := lanes.Params{H: h, InvH: 1 / h, Carry: 1, MaxSpin: tuning.MaxRotation / h, Gravity: world.Gravity, UpY: world.Up().Y}
+	p := lanes.Params{H: h, InvH: 1 / h, WarmStartScale: 1, MaxSpin: tuning.MaxRotation / h, Gravity: world.Gravity, UpY: world.Up().Y}
 	if world.Substep >= limit.MinTimeStep/(2*limit.Substeps) {
-		p.Carry = h / world.Substep
+		p.WarmStartScale = h / world.Substep
 	}
 	// A spring needs several substeps to each of its swings.
 	contactHertz := min(tuning.ContactHertz, float32(p.InvH*0.125))
-	p.Contact = lanes.Spring(contactHertz, tuning.ContactDampingRatio, h)
-	p.LeastBias = -tuning.MaxPushSpeed / p.Contact.Scale
-	p.Ground = lanes.Spring(2*contactHertz, tuning.ContactDampingRatio, h)
-	p.Joint = lanes.Spring(min(tuning.JointHertz, float32(p.InvH*0.25)), tuning.JointDampingRatio, h)
+	p.ContactSoftness = lanes.SpringSoftness(contactHertz, tuning.ContactDampingRatio, h)
+	p.MinBias = -tuning.MaxPushSpeed / p.ContactSoftness.MassScale
+	p.StaticSoftness = lanes.SpringSoftness(2*contactHertz, tuning.ContactDampingRatio, h)
+	p.JointSoftness = lanes.SpringSoftness(min(tuning.JointHertz, float32(p.InvH*0.25)), tuning.JointDampingRatio, h)
 	return p
 }
 
 // Solve runs the substeps. It refills env.BodyBatches with the awake bodies, in no
 // fixed order.
-func (s *Solver) Solve(load *Load, substeps int) {
+func (s *Solver) Solve(load *ActiveSet, substeps int) {
 	s.plan.update(load)
-	s.substeps, s.extras, s.fluid = substeps, load.Extras, load.Fluid
+	s.substeps, s.extras, s.fluid = substeps, load.Passes, load.Fluid
 	s.struck.Store(0)
 	s.shared.solve(&s.plan.groups[0])
 	s.workers.Run(len(s.plan.groups)-1, 1, s.smallTask)
@@ -86,8 +86,8 @@ func (s *Solver) solveSmall(lo, hi int) {
 	s.private <- b
 }
 
-// Pins returns the joints that the last step solved as pins.
-func (s *Solver) Pins() []lanes.Rows { return s.plan.pins }
+// PointConstraints returns the joints that the last step solved as pins.
+func (s *Solver) PointConstraints() []lanes.Indices { return s.plan.pointConstraints }
 
 // Impact is a contact point that was stopped from closing fast.
 type Impact struct {
@@ -107,11 +107,11 @@ func (s *Solver) storeContacts(e *lanes.Env, lo, hi int) {
 	kernel.Fastest().StoreContacts(e, lo, hi)
 	for i := lo; i < hi; i++ {
 		b := &e.ContactBatches[i]
-		for mask := b.Struck; mask != 0; mask &= mask - 1 {
+		for mask := b.Impacts; mask != 0; mask &= mask - 1 {
 			lane := bits.TrailingZeros8(mask) & 7
 			impact := Impact{Contact: b.Contact[lane]}
 			for k := range int32(2) {
-				if speed := b.Approach[k][lane]; b.Points[k].Total[lane] > 0 && speed > impact.Speed {
+				if speed := b.ApproachSpeed[k][lane]; b.Points[k].TotalImpulse[lane] > 0 && speed > impact.Speed {
 					impact.Point, impact.Speed = k, speed
 				}
 			}

@@ -14,7 +14,7 @@ import (
 const farthest = 1e30
 
 // noKey is past every key, with room to add lanes.Rounding.
-const noKey = math.MaxInt32 - 2*lanes.Rounding
+const noKey = math.MaxInt32 - 2*lanes.RoundingMargin
 
 // nothing overlaps no box, and adds nothing to a bound.
 var nothing = lanes.Box{MinX: noKey, MinY: noKey, MaxX: -noKey, MaxY: -noKey}

@@ -15,7 +15,7 @@ import (
 // Move changes an item's box. The next search finds what it has come to overlap.
 func (t *Tree) Move(item int32, b geom.Bounds) {
 	leaf, lane := t.markMoved(item)
-	t.leaves[leaf].Now.Set(lane, t.boxOf(b))
+	t.leaves[leaf].Current.Set(lane, t.boxOf(b))
 	t.levels[0].mark(leaf)
 }
 
@@ -29,7 +29,7 @@ func (t *Tree) MoveAsEdit(item int32, b geom.Bounds) {
 // RequestAllPairs makes the next search find all that an item overlaps.
 func (t *Tree) RequestAllPairs(item int32) {
 	leaf, lane := t.markMoved(item)
-	t.leaves[leaf].Was.Set(lane, nothing)
+	t.leaves[leaf].Previous.Set(lane, nothing)
 }
 
 func (t *Tree) markMoved(item int32) (leaf int32, lane int) {
@@ -69,7 +69,7 @@ func (t *Tree) FindPairs(lo, hi int, in *Tree, second bool, found func(a, b int3
 			} else if second {
 				pairs &^= columns(in.moved[b])
 			}
-			pairs &= kernel.Meet(&t.leaves[a], &in.leaves[b])
+			pairs &= kernel.NewOverlaps(&t.leaves[a], &in.leaves[b])
 			for ; pairs != 0; pairs &= pairs - 1 {
 				bit := int32(bits.TrailingZeros64(pairs))
 				found(t.items[a*width+bit>>3], in.items[b*width+bit&7])
@@ -78,7 +78,7 @@ func (t *Tree) FindPairs(lo, hi int, in *Tree, second bool, found func(a, b int3
 		if in.top == 0 {
 			meet(0)
 		} else {
-			kernel.Bound(&t.leaves[a].Now, &box)
+			kernel.Union(&t.leaves[a].Current, &box)
 			in.descend(in.top, 0, 0, &box, meet)
 		}
 	}
@@ -111,7 +111,7 @@ func (t *Tree) EachMoved(visit func(item int32)) {
 func (t *Tree) ClearMoved(met int64) {
 	for _, leaf := range t.pending {
 		t.moved[leaf] = 0
-		t.leaves[leaf].Was = t.leaves[leaf].Now
+		t.leaves[leaf].Previous = t.leaves[leaf].Current
 	}
 	if len(t.pending) > 0 {
 		t.wear.add(int64(len(t.pending)), met)

@@ -21,7 +21,7 @@ func (t *Tree) collect(first, end int) []entry {
 	entries := t.entries[:0]
 	for place := first; place < end; place++ {
 		if item := t.items[place]; item >= 0 {
-			t.homes[item] = t.leaves[place/width].Now.At(place % width)
+			t.homes[item] = t.leaves[place/width].Current.At(place % width)
 			entries = append(entries, entry{doubledCenter(t.homes[item]), item})
 		}
 	}
@@ -71,7 +71,7 @@ func (t *Tree) measureLeaves(leaves int) {
 	t.leafSize = 0
 	var box lanes.Box
 	for leaf := 0; leaf < leaves; leaf += 1 + leaves/4 {
-		kernel.Bound(&t.leaves[leaf].Now, &box)
+		kernel.Union(&t.leaves[leaf].Current, &box)
 		if leaf == 0 || float32(size(box)) < t.leafSize {
 			t.leafSize = float32(size(box))
 		}

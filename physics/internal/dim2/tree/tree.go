@@ -76,7 +76,7 @@ func New(items, capacity int) *Tree {
 
 func (t *Tree) node(level int, n int32) *lanes.Boxes {
 	if level == 0 {
-		return &t.leaves[n].Now
+		return &t.leaves[n].Current
 	}
 	return &t.levels[level].nodes[n]
 }
@@ -127,7 +127,7 @@ func (t *Tree) append(item int32) {
 	place := t.used
 	t.used++
 	if place%width == 0 {
-		t.leaves[place/width] = lanes.Leaf{Now: noBoxes, Was: noBoxes}
+		t.leaves[place/width] = lanes.Leaf{Current: noBoxes, Previous: noBoxes}
 	}
 	for level, span := 1, width*width; level < len(t.levels) && place%span == 0; level, span = level+1, span*width {
 		t.levels[level].nodes[place/span] = noBoxes
@@ -145,8 +145,8 @@ func (t *Tree) append(item int32) {
 
 func (t *Tree) set(place int32, box lanes.Box) {
 	leaf := &t.leaves[place/width]
-	leaf.Now.Set(int(place&(width-1)), box)
-	leaf.Was.Set(int(place&(width-1)), box)
+	leaf.Current.Set(int(place&(width-1)), box)
+	leaf.Previous.Set(int(place&(width-1)), box)
 	t.levels[0].mark(place / width)
 }
 
@@ -165,7 +165,7 @@ func (t *Tree) Refit() {
 		for _, n := range l.dirties {
 			l.dirty[n] = false
 			if height < t.top {
-				kernel.Bound(t.node(height, n), &box)
+				kernel.Union(t.node(height, n), &box)
 				parents := &t.levels[height+1]
 				parents.nodes[n/width].Set(int(n&(width-1)), box)
 				parents.mark(n / width)

@@ -6,9 +6,9 @@ import (
 )
 
 var (
-	motionFields = []string{"Velocity.X", "Velocity.Y", "Spin"}
-	shiftFields  = []string{"By.X", "By.Y", "Angle"}
-	turnFields   = []string{"By.Cos", "By.Sin"}
+	motionFields = []string{"Linear.X", "Linear.Y", "Angular"}
+	shiftFields  = []string{"Linear.X", "Linear.Y", "Angular"}
+	turnFields   = []string{"Rotation.Cos", "Rotation.Sin"}
 )
 
 // motion is a linear and an angular part: of a velocity, or of a shift.
@@ -22,19 +22,23 @@ func (p *program) gatherMotion(table string, body *value, fields []string) motio
 	return motion{vec{m[0], m[1]}, m[2]}
 }
 
-func (p *program) velocity(body *value) motion { return p.gatherMotion("Motions", body, motionFields) }
-func (p *program) shift(body *value) motion    { return p.gatherMotion("Shifts", body, shiftFields) }
+func (p *program) velocity(body *value) motion {
+	return p.gatherMotion("Velocities", body, motionFields)
+}
+func (p *program) shift(body *value) motion {
+	return p.gatherMotion("DeltaPositions", body, shiftFields)
+}
 
 // setVelocity writes a velocity back, saturated.
 func (p *program) setVelocity(body *value, m motion) {
 	v := m.linear.clamp(limit.Speed)
-	p.scatter("Motions", body, motionFields, v.x, v.y, m.angular.clamp(limit.Speed))
+	p.scatter("Velocities", body, motionFields, v.x, v.y, m.angular.clamp(limit.Speed))
 }
 
 func (p *program) setShift(body *value, shift motion, turn vec) {
-	by := p.storeVec("Shift", shift.linear)
-	p.scatter("Shifts", body, shiftFields, by.x, by.y, p.store("Angle", shift.angular))
-	p.scatter("Turns", body, turnFields, p.store("Cos", turn.x), p.store("Sin", turn.y))
+	by := p.storeVec("DeltaPosition", shift.linear)
+	p.scatter("DeltaPositions", body, shiftFields, by.x, by.y, p.store("DeltaAngle", shift.angular))
+	p.scatter("DeltaRotations", body, turnFields, p.store("DeltaCos", turn.x), p.store("DeltaSin", turn.y))
 }
 
 // frame is a body at the start of the step.
@@ -44,7 +48,7 @@ type frame struct {
 }
 
 func (p *program) frame(body *value) frame {
-	f := p.gather("Frames", body, "Rotation.Cos", "Rotation.Sin", "InvMass", "InvInertia")
+	f := p.gather("SolverBodies", body, "Rotation.Cos", "Rotation.Sin", "InvMass", "InvInertia")
 	return frame{vec{f[0], f[1]}, f[2], f[3]}
 }
 
@@ -56,16 +60,16 @@ func prepareBodies(p *program) {
 	f := p.frame(body)
 	dynamic := zero.below(f.invMass)
 
-	own := p.gather("Bodies", body, motionFields...)
+	own := p.gather("Bodies", body, "Velocity.X", "Velocity.Y", "Spin")
 	damping := p.gather("Bodies", body, "LinearDamping", "AngularDamping", "GravityScale")
-	p.scatter("Motions", body, motionFields, own[0], own[1], own[2])
+	p.scatter("Velocities", body, motionFields, own[0], own[1], own[2])
 	gravity := vec{p.param("Gravity.X"), p.param("Gravity.Y")}.times(dynamic.choose(damping[2], zero))
 
 	load := p.gatherMotion("Bodies", body, []string{"Force.X", "Force.Y", "Torque"})
-	p.storeVec("Kick", gravity.plus(load.linear.times(f.invMass)).times(h))
-	p.store("Twist", load.angular.times(f.invInertia).times(h))
+	p.storeVec("LinearGain", gravity.plus(load.linear.times(f.invMass)).times(h))
+	p.store("AngularGain", load.angular.times(f.invInertia).times(h))
 
-	for i, field := range []string{"Keep", "KeepSpin"} {
+	for i, field := range []string{"LinearDecay", "AngularDecay"} {
 		p.store(field, dynamic.choose(one.over(one.plus(h.times(damping[i]))), one))
 	}
 	p.setShift(body, motion{vec{zero, zero}, zero}, vec{one, zero})
@@ -76,8 +80,8 @@ func accelerate(p *program) {
 	body := p.load("Body")
 	v := p.velocity(body)
 	p.setVelocity(body, motion{
-		v.linear.times(p.load("Keep")).plus(p.loadVec("Kick")),
-		v.angular.times(p.load("KeepSpin")).plus(p.load("Twist")),
+		v.linear.times(p.load("LinearDecay")).plus(p.loadVec("LinearGain")),
+		v.angular.times(p.load("AngularDecay")).plus(p.load("AngularGain")),
 	})
 }
 
@@ -85,8 +89,8 @@ func accelerate(p *program) {
 // the warm start too, the joints on such a body settle as they would against a fixed one.
 func lock(p *program) {
 	body := p.load("Body")
-	v, free := p.velocity(body), p.gatherVec("Freedoms", body, "Along")
-	p.scatter("Motions", body, motionFields, v.linear.x.times(free.x), v.linear.y.times(free.y), v.angular)
+	v, free := p.velocity(body), p.gatherVec("AxisMasks", body, "Linear")
+	p.scatter("Velocities", body, motionFields, v.linear.x.times(free.x), v.linear.y.times(free.y), v.angular)
 }
 
 // advance caps a body's velocity, and moves it by one substep.
@@ -99,7 +103,7 @@ func advance(p *program) {
 	speedCap, spinCap := p.constant(tuning.MaxSpeed), p.param("MaxSpin")
 	v.linear = v.linear.times(speedCap.over(v.linear.length().atLeast(speedCap)))
 	v.angular = v.angular.atMost(spinCap).atLeast(p.constant(0).minus(spinCap))
-	p.scatter("Motions", body, motionFields, v.linear.x, v.linear.y, v.angular)
+	p.scatter("Velocities", body, motionFields, v.linear.x, v.linear.y, v.angular)
 
 	a := v.angular.times(h)
 	aa := a.times(a)
@@ -107,8 +111,8 @@ func advance(p *program) {
 	tt := t.times(t)
 	turn := vec{one.minus(tt), t.plus(t)}.times(one.over(one.plus(tt)))
 	p.setShift(body,
-		motion{p.loadVec("Shift").plus(v.linear.times(h)), p.load("Angle").plus(a)},
-		turn.rotate(vec{p.load("Cos"), p.load("Sin")}))
+		motion{p.loadVec("DeltaPosition").plus(v.linear.times(h)), p.load("DeltaAngle").plus(a)},
+		turn.rotate(vec{p.load("DeltaCos"), p.load("DeltaSin")}))
 }
 
 // prepareSide stores body A or B of a constraint, with its inverse masses scaled by

@@ -39,10 +39,10 @@ func affordableShare(p *program, bounce, speed [2]*value) *value {
 	for i := range 2 {
 		own, other := bounce[i].widen(), bounce[1-i].widen()
 		linear[i] = own.times(speed[i].widen())
-		quadratic[i] = own.times(coupling(p, i, i).widen().times(own).plus(p.load("Coupling").widen().times(other)))
+		quadratic[i] = own.times(coupling(p, i, i).widen().times(own).plus(p.load("CrossInvMass").widen().times(other)))
 		// Another contact's bounce may have added to the closing speed, and that was not taken here.
 		closing := p.constant(0).minus(speed[i]).atMost(mayClose(p, i))
-		takenTwice[i] = p.load(point(i) + ".Total").widen().times(p.load(approach(i)).plus(closing).widen())
+		takenTwice[i] = p.load(point(i) + ".TotalImpulse").widen().times(p.load(approach(i)).plus(closing).widen())
 	}
 	sum := func(terms [2]*value) *value { return terms[0].plus(terms[1]) }
 	b, a := sum(linear), sum(quadratic).atLeast(p.constant64(1e-200))

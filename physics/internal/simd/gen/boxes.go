@@ -93,7 +93,7 @@ func emitMeet() {
 	const wasOffset = 4 * 32
 	now, was := loadBoxes(args[1]), loadBoxes(args[1].Offset(wasOffset))
 	for i, shrink := range []instruction{asm.VPADDD, asm.VPADDD, asm.VPSUBD, asm.VPSUBD} {
-		shrink(repeated(lanes.Rounding*(1<<32+1)), was[i], was[i])
+		shrink(repeated(lanes.RoundingMargin*(1<<32+1)), was[i], was[i])
 	}
 	pairs, row := asm.GP64(), asm.GP64()
 	asm.XORQ(pairs, pairs)

@@ -27,13 +27,13 @@ const wildSpeed = 1e12
 
 func point(i int) string { return fmt.Sprintf("Points[%d]", i) }
 
-func approach(i int) string { return fmt.Sprintf("Approach[%d]", i) }
+func approach(i int) string { return fmt.Sprintf("ApproachSpeed[%d]", i) }
 
 // findStale finds the contacts in which body B has drifted by the slack since
 // the manifold was made.
 func findStale(p *program) {
 	contact := p.load("Contact")
-	link := p.gather("Links", contact, "BodyA", "BodyB", "Reach", "Slack")
+	link := p.gather("ContactInfos", contact, "BodyA", "BodyB", "Reach", "Slack")
 	a, b, reach, slack := link[0], link[1], link[2], link[3]
 	rotationA := p.frame(a).rotation
 	turn := rotationA.unrotate(p.frame(b).rotation)
@@ -46,8 +46,8 @@ func findStale(p *program) {
 
 func prepareContacts(p *program) {
 	contact, zero := p.load("Contact"), p.constant(0)
-	bodies := p.gather("Links", contact, "BodyA", "BodyB")
-	surface := p.gather("Links", contact, "YieldA", "YieldB", "Conveyor")
+	bodies := p.gather("ContactInfos", contact, "BodyA", "BodyB")
+	surface := p.gather("ContactInfos", contact, "InvMassScaleA", "InvMassScaleB", "Conveyor")
 	p.store("Conveyor", surface[2].times(p.param("UpY")))
 	a, b := p.prepareSide("A", contact, bodies[0], surface[0]), p.prepareSide("B", contact, bodies[1], surface[1])
 	offset := p.offset(bodies[0], bodies[1])
@@ -62,7 +62,7 @@ func prepareContacts(p *program) {
 	p.store("InvMassTangent", tangentA.plus(tangentB).atLeast(least))
 	offsetAlong, offsetAcross := offset.dot(n), offset.cross(n)
 
-	link := p.gather("Links", contact, "Friction", "Restitution", "Radius", "Second")
+	link := p.gather("ContactInfos", contact, "Friction", "Restitution", "Radius", "HasSecondPoint")
 	p.store("Friction", link[0])
 	p.store("Restitution", link[1])
 	radius, present := link[2], [2]*value{p.constant(1), link[3]}
@@ -71,9 +71,9 @@ func prepareContacts(p *program) {
 	for i := range 2 {
 		core := b.rotation.rotate(vec{local[2*i], local[2*i+1]})
 		surface := core.dot(n).minus(radius)
-		gap := p.store(point(i)+".Gap", offsetAlong.plus(surface).minus(plane[2]))
-		p.store(point(i)+".StartGap", gap)
-		p.store(point(i)+".Total", zero)
+		gap := p.store(point(i)+".Separation", offsetAlong.plus(surface).minus(plane[2]))
+		p.store(point(i)+".StartSeparation", gap)
+		p.store(point(i)+".TotalImpulse", zero)
 
 		// Both levers reach to the middle of the gap.
 		across := p.store(point(i)+".Normal.ArmB", core.cross(n))
@@ -88,11 +88,11 @@ func prepareContacts(p *program) {
 		k := p.load(linearOf(row)).
 			plus(p.load("InvInertiaA").times(armA).times(armA)).
 			plus(p.load("InvInertiaB").times(armB).times(armB))
-		most := p.store(row+".Mass", present[i/2].over(k)).times(p.constant(wildSpeed)).atMost(p.constant(limit.Impulse))
-		p.store(row+".Impulse", impulses[i].times(p.param("Carry")).atLeast(zero.minus(most)).atMost(most))
+		most := p.store(row+".EffectiveMass", present[i/2].over(k)).times(p.constant(wildSpeed)).atMost(p.constant(limit.Impulse))
+		p.store(row+".Impulse", impulses[i].times(p.param("WarmStartScale")).atLeast(zero.minus(most)).atMost(most))
 	}
 
-	p.store("Coupling", coupling(p, 0, 1))
+	p.store("CrossInvMass", coupling(p, 0, 1))
 
 	normal := p.pair().along(p.loadVec("Normal"))
 	for i := range 2 {
@@ -102,7 +102,7 @@ func prepareContacts(p *program) {
 
 // hasStruck reports whether a point was closing fast when the step began, and has been pushed back.
 func hasStruck(p *program, i int) *value {
-	return p.constant(tuning.RestitutionThreshold).below(p.load(approach(i))).and(p.constant(0).below(p.load(point(i) + ".Total")))
+	return p.constant(tuning.RestitutionThreshold).below(p.load(approach(i))).and(p.constant(0).below(p.load(point(i) + ".TotalImpulse")))
 }
 
 // leastFreedom is the least share of the heavier body's inverse mass that a row is taken to
@@ -112,7 +112,7 @@ const leastFreedom = 0.001
 // prepareLocks splits a body's inverse mass by axis, and returns it along the normal and
 // the tangent.
 func prepareLocks(p *program, side string, body *value, n vec) (normal, tangent *value) {
-	free, invMass := p.gatherVec("Freedoms", body, "Along"), p.load("InvMass"+side)
+	free, invMass := p.gatherVec("AxisMasks", body, "Linear"), p.load("InvMass"+side)
 	p.store("InvMass"+side+"Y", invMass.times(free.y))
 	p.store("InvMass"+side, invMass.times(free.x))
 	xx, yy := n.x.times(n.x), n.y.times(n.y)
@@ -182,7 +182,7 @@ func (d *direction) apply(row string, change *value) {
 
 // stopping returns the summed impulse that would bring a row's speed to −bias.
 func (d *direction) stopping(row string, bias *value) *value {
-	mass, impulse := d.p.load(row+".Mass"), d.p.load(row+".Impulse")
+	mass, impulse := d.p.load(row+".EffectiveMass"), d.p.load(row+".Impulse")
 	if bias != nil {
 		impulse = impulse.minus(mass.times(bias))
 	}
@@ -212,7 +212,7 @@ func solveTogether(p *program, alone, spared [2]*value) (first, second *value) {
 
 // sparing returns the impulse that a rigid normal row is spared by a unit impulse in the other.
 func sparing(p *program, i int) *value {
-	return p.load("Coupling").times(p.load(normalRow(i) + ".Mass"))
+	return p.load("CrossInvMass").times(p.load(normalRow(i) + ".EffectiveMass"))
 }
 
 // rub solves the friction rows within Coulomb's bound, and ends the pass.
@@ -248,13 +248,13 @@ func warmContacts(p *program) {
 func solveContacts(p *program) {
 	normal := p.pair().along(p.loadVec("Normal"))
 	onGround := p.load("A").isReadOnly().or(p.load("B").isReadOnly())
-	rate := onGround.choose(p.param("Ground.Rate"), p.param("Contact.Rate"))
-	scale := onGround.choose(p.param("Ground.Scale"), p.param("Contact.Scale"))
+	rate := onGround.choose(p.param("StaticSoftness.BiasRate"), p.param("ContactSoftness.BiasRate"))
+	scale := onGround.choose(p.param("StaticSoftness.MassScale"), p.param("ContactSoftness.MassScale"))
 	var alone, spared [2]*value
 	for i := range 2 {
-		gap := p.load(point(i) + ".Gap")
+		gap := p.load(point(i) + ".Separation")
 		// The rate is below 1/h, so the largest of the three is the right one.
-		bias := gap.times(p.param("InvH")).atLeast(gap.times(rate)).atLeast(p.param("LeastBias"))
+		bias := gap.times(p.param("InvH")).atLeast(gap.times(rate)).atLeast(p.param("MinBias"))
 		softness := p.constant(0).below(gap).choose(p.constant(1), scale)
 		alone[i] = normal.stopping(normalRow(i), bias).times(softness)
 		spared[i] = sparing(p, i).times(softness)
@@ -267,7 +267,7 @@ func solveContacts(p *program) {
 
 // mayClose returns the speed at which a point would just close its gap in a substep.
 func mayClose(p *program, i int) *value {
-	return p.load(point(i) + ".Gap").atLeast(p.constant(0)).times(p.param("InvH"))
+	return p.load(point(i) + ".Separation").atLeast(p.constant(0)).times(p.param("InvH"))
 }
 
 // relaxContacts measures the gaps after the bodies have moved, and takes back the
@@ -275,7 +275,7 @@ func mayClose(p *program, i int) *value {
 func relaxContacts(p *program) {
 	shifted := (&pair{p, p.shift(p.load("A")), p.shift(p.load("B"))}).along(p.loadVec("Normal"))
 	for i := range 2 {
-		p.store(point(i)+".Gap", p.load(point(i)+".StartGap").plus(shifted.speed(point(i)+".Normal")))
+		p.store(point(i)+".Separation", p.load(point(i)+".StartSeparation").plus(shifted.speed(point(i)+".Normal")))
 	}
 	normal, tangent := p.pair().directions()
 	var alone, spared [2]*value
@@ -285,7 +285,7 @@ func relaxContacts(p *program) {
 	}
 	first, second := solveTogether(p, alone, spared)
 	for i, impulse := range []*value{first, second} {
-		p.store(point(i)+".Total", p.load(point(i)+".Total").plus(impulse))
+		p.store(point(i)+".TotalImpulse", p.load(point(i)+".TotalImpulse").plus(impulse))
 		normal.settle(normalRow(i), impulse)
 	}
 	rub(p, normal, tangent)
@@ -297,5 +297,5 @@ func storeContacts(p *program) {
 		impulses = append(impulses, p.load(row+".Impulse"))
 	}
 	p.scatter("Contacts", p.load("Contact"), impulseFields, impulses...)
-	p.storeBits("Struck", hasStruck(p, 0).or(hasStruck(p, 1)))
+	p.storeBits("Impacts", hasStruck(p, 0).or(hasStruck(p, 1)))
 }

@@ -112,7 +112,7 @@ func (p *program) scatter(table string, row *value, fields []string, values ...*
 
 // offset returns the vector from the center of body a to that of body b.
 func (p *program) offset(a, b *value) vec {
-	xy := p.add(value{op: opOffset, table: "Frames", args: []*value{a, b}}).picks(2)
+	xy := p.add(value{op: opOffset, table: "SolverBodies", args: []*value{a, b}}).picks(2)
 	return vec{xy[0], xy[1]}
 }
 
@@ -165,7 +165,7 @@ func rowType(table string) reflect.Type {
 
 var envType = reflect.TypeFor[lanes.Env]()
 
-// locate returns the offset and type of a path such as "Points[1].Gap" in t.
+// locate returns the offset and type of a path such as "Points[1].Separation" in t.
 func locate(t reflect.Type, path string) (int, reflect.Type) {
 	offset := 0
 	for _, step := range strings.FieldsFunc(path, func(r rune) bool { return strings.ContainsRune(".[]", r) }) {

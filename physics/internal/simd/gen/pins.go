@@ -22,14 +22,14 @@ func preparePins(p *program) {
 	armA := p.storeVec("StartArmA", a.rotation.rotate(vec{anchors[0], anchors[1]}.minus(p.gatherVec("Bodies", bodies[0], "Center"))))
 	armB := p.storeVec("StartArmB", b.rotation.rotate(vec{anchors[2], anchors[3]}.minus(p.gatherVec("Bodies", bodies[1], "Center"))))
 	offset := p.storeVec("StartOffset", p.offset(bodies[0], bodies[1]))
-	p.storeVec("Impulse", p.gatherVec("Joints", joint, "Impulse").times(p.param("Carry")).clamp(limit.Impulse))
+	p.storeVec("Impulse", p.gatherVec("Joints", joint, "Impulse").times(p.param("WarmStartScale")).clamp(limit.Impulse))
 	aimPin(p, offset, armA, armB)
 }
 
 // aimPin stores the levers, gap and mass for the bodies' present poses. Past the
 // bound on K, the pin applies nothing.
 func aimPin(p *program, offset, armA, armB vec) {
-	p.storeVec("Gap", offset.plus(p.storeVec("ArmB", armB)).minus(p.storeVec("ArmA", armA)))
+	p.storeVec("Separation", offset.plus(p.storeVec("ArmB", armB)).minus(p.storeVec("ArmA", armA)))
 
 	a := armA.widen()
 	spinA := a.times(p.load("InvInertiaA").widen())
@@ -81,14 +81,14 @@ func warmPins(p *program) { pushPin(p, p.pair(), p.loadVec("Impulse")) }
 
 func solvePins(p *program) {
 	bodies := p.pair()
-	speed := pinSpeed(p, bodies).plus(p.loadVec("Gap").times(p.param("Joint.Rate")))
-	settlePin(p, bodies, pinStopping(p, speed).times(p.param("Joint.Scale")))
+	speed := pinSpeed(p, bodies).plus(p.loadVec("Separation").times(p.param("JointSoftness.BiasRate")))
+	settlePin(p, bodies, pinStopping(p, speed).times(p.param("JointSoftness.MassScale")))
 }
 
 func relaxPins(p *program) {
 	moved := func(side string) (shift, arm vec) {
-		turn := p.gather("Turns", p.load(side), turnFields...)
-		return p.gatherVec("Shifts", p.load(side), "By"), vec{turn[0], turn[1]}.rotate(p.loadVec("StartArm" + side))
+		turn := p.gather("DeltaRotations", p.load(side), turnFields...)
+		return p.gatherVec("DeltaPositions", p.load(side), "Linear"), vec{turn[0], turn[1]}.rotate(p.loadVec("StartArm" + side))
 	}
 	shiftA, armA := moved("A")
 	shiftB, armB := moved("B")

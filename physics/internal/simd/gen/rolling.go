@@ -11,11 +11,11 @@ import "github.com/retrace/retrace/physics/internal/core/limit"
 
 func prepareRolling(p *program) {
 	contact, zero := p.load("Contact"), p.constant(0)
-	p.store("RollLever", p.gather("Links", contact, "YieldA", "YieldB", "Conveyor", "Rolling")[3])
+	p.store("RollingLever", p.gather("ContactInfos", contact, "InvMassScaleA", "InvMassScaleB", "Conveyor", "RollingLever")[3])
 	k := p.load("InvInertiaA").plus(p.load("InvInertiaB"))
-	p.store("RollMass", zero.below(k).choose(p.constant(1).over(k.atLeast(p.constant(0.5/limit.Inertia))), zero))
+	p.store("RollingMass", zero.below(k).choose(p.constant(1).over(k.atLeast(p.constant(0.5/limit.Inertia))), zero))
 	stored := p.gather("Contacts", contact, rollingFields...)[3]
-	p.store("RollImpulse", stored.times(p.param("Carry")).clamp(limit.Impulse))
+	p.store("RollingImpulse", stored.times(p.param("WarmStartScale")).clamp(limit.Impulse))
 }
 
 // rollingFields ends with the rolling impulse, as rows move four fields at a time.
@@ -27,17 +27,17 @@ func twistOnly(p *program, bodies *pair, impulse *value) {
 	p.setVelocity(p.load("B"), bodies.b)
 }
 
-func warmRolling(p *program) { twistOnly(p, p.pair(), p.load("RollImpulse")) }
+func warmRolling(p *program) { twistOnly(p, p.pair(), p.load("RollingImpulse")) }
 
 func solveRolling(p *program) {
-	bodies, old := p.pair(), p.load("RollImpulse")
+	bodies, old := p.pair(), p.load("RollingImpulse")
 	pressed := p.load(point(0) + ".Normal.Impulse").plus(p.load(point(1) + ".Normal.Impulse"))
-	most := pressed.times(p.load("RollLever")).atMost(p.constant(limit.Impulse))
-	impulse := old.minus(p.load("RollMass").times(bodies.b.angular.minus(bodies.a.angular))).atLeast(p.constant(0).minus(most)).atMost(most)
-	twistOnly(p, bodies, p.store("RollImpulse", impulse).minus(old))
+	most := pressed.times(p.load("RollingLever")).atMost(p.constant(limit.Impulse))
+	impulse := old.minus(p.load("RollingMass").times(bodies.b.angular.minus(bodies.a.angular))).atLeast(p.constant(0).minus(most)).atMost(most)
+	twistOnly(p, bodies, p.store("RollingImpulse", impulse).minus(old))
 }
 
 func storeRolling(p *program) {
 	impulse := func(row int) *value { return p.load(rowNames[row] + ".Impulse") }
-	p.scatter("Contacts", p.load("Contact"), rollingFields, impulse(1), impulse(2), impulse(3), p.load("RollImpulse"))
+	p.scatter("Contacts", p.load("Contact"), rollingFields, impulse(1), impulse(2), impulse(3), p.load("RollingImpulse"))
 }

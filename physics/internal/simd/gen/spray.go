@@ -54,7 +54,7 @@ func beginSpray(name string, ones operand.Mem, lists ...string) *sprayer {
 }
 
 func (s *sprayer) field(name string) operand.Mem {
-	offset, _ := locate(reflect.TypeFor[lanes.Spray](), name)
+	offset, _ := locate(reflect.TypeFor[lanes.ParticleArrays](), name)
 	return s.spray.Offset(offset)
 }
 
@@ -119,7 +119,7 @@ func (s *sprayer) nextWindow(x, y reg.VecVirtual) (dx, dy, distance, q reg.VecVi
 	asm.VCVTDQ2PS(dy, dy)
 	distance = calc(asm.VADDPS, calc(asm.VMULPS, dx, dx), calc(asm.VMULPS, dy, dy))
 	asm.VSQRTPS(distance, distance)
-	q = calc(asm.VSUBPS, load(operand.Mem{Base: s.ones, Index: s.entry, Scale: 1}), calc(asm.VMULPS, distance, number(1.0/lanes.Range)))
+	q = calc(asm.VSUBPS, load(operand.Mem{Base: s.ones, Index: s.entry, Scale: 1}), calc(asm.VMULPS, distance, number(1.0/lanes.SmoothingRadius)))
 	return dx, dy, distance, calc(asm.VMAXPS, q, number(0))
 }
 
@@ -196,13 +196,13 @@ func emitPush(ones operand.Mem) {
 	inverse := calc(asm.VDIVPS, broadcast(number(1)), calc(asm.VMAXPS, distance, number(1)))
 	nx, ny = times(nx, inverse), times(ny, inverse)
 	closing := plus(times(minus(vx, s.others("VX")), nx), times(minus(vy, s.others("VY")), ny))
-	most := calc(asm.VMAXPS, plus(times(broadcast(s.field("Brake")), closing), broadcast(s.field("Most"))), number(0))
+	most := calc(asm.VMAXPS, plus(times(broadcast(s.field("MaxPushSlope")), closing), broadcast(s.field("MaxPush"))), number(0))
 	press := calc(asm.VMINPS, times(plus(pressure, s.others("Pressure")), q), most)
-	damp := times(times(calc(asm.VMINPS, s.own("Ease"), s.others("Ease")), broadcast(s.field("Damping"))), times(q, q))
+	damp := times(times(calc(asm.VMINPS, s.own("InvWeight"), s.others("InvWeight")), broadcast(s.field("Damping"))), times(q, q))
 	speed := plus(press, times(damp, closing))
 	asm.VADDPS(times(nx, speed), sumX, sumX)
 	asm.VADDPS(times(ny, speed), sumY, sumY)
 	s.endWindows()
-	s.store("Push", sumX, sumY)
+	s.store("VelocityLoss", sumX, sumY)
 	s.endPlaces()
 }

@@ -7,38 +7,38 @@ import (
 	"github.com/retrace/retrace/physics/internal/simd"
 )
 
-// ScreenRows is how many records one pass of a [Screen] covers.
-const ScreenRows = 8
+// RangeMaskRows is how many records one pass of a [RangeMask] covers.
+const RangeMaskRows = 8
 
-// Screen is a layout's ranges in a form that vector instructions test quickly.
-// It covers [ScreenRows] little-endian records, eight words an entry.
+// RangeMask is a layout's ranges in a form that vector instructions test quickly.
+// It covers [RangeMaskRows] little-endian records, eight words an entry.
 //
-// Records that pass a screen pass [Layout.Check]. The reverse need not hold (−0
+// Records that pass a range mask pass [Layout.Check]. The reverse need not hold (−0
 // fails where +0 passes), so a failure is only a reason to check properly.
-type Screen []simd.ScreenEntry
+type RangeMask []simd.RangeMaskEntry
 
-func screenOf(l *Layout) Screen {
-	size := l.Size * ScreenRows
+func rangeMaskOf(l *Layout) RangeMask {
+	size := l.Size * RangeMaskRows
 	if size%32 != 0 {
 		return nil
 	}
-	screen := make(Screen, size/32)
-	for i := range screen {
+	masks := make(RangeMask, size/32)
+	for i := range masks {
 		for j := range 8 {
-			screen[i].ByteMax[j] = math.MaxUint32
+			masks[i].ByteMax[j] = math.MaxUint32
 		}
 	}
-	for row := range ScreenRows {
+	for row := range RangeMaskRows {
 		for _, f := range l.Fields {
-			if !screen.add(f, row*l.Size+f.Offset) {
+			if !masks.add(f, row*l.Size+f.Offset) {
 				return nil
 			}
 		}
 	}
-	return screen
+	return masks
 }
 
-func (s Screen) add(f Field, offset int) (ok bool) {
+func (s RangeMask) add(f Field, offset int) (ok bool) {
 	r := f.Range
 	float := f.Kind == reflect.Float32 || f.Kind == reflect.Float64
 	mask := uint32(math.MaxUint32)
