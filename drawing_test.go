@@ -5,6 +5,7 @@ import (
 	"testing"
 
 	"github.com/retrace/retrace/scenes"
+	"github.com/retrace/retrace/scenes/sceneview"
 )
 
 func TestDrawingASceneLeavesItsFutureAlone(t *testing.T) {
@@ -14,7 +15,7 @@ func TestDrawingASceneLeavesItsFutureAlone(t *testing.T) {
 			play, err := scene.New(1)
 			for round := 0; round < rounds && err == nil; round++ {
 				if draw {
-					scenes.Picture(play.World, scene, image.Pt(160, 100))
+					sceneview.Picture(play.World, scene, image.Pt(160, 100))
 				}
 				err = play.Run(1, stepsEach)
 			}

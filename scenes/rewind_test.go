@@ -6,6 +6,8 @@ import (
 	"testing"
 
 	"github.com/retrace/retrace/physics"
+	"github.com/retrace/retrace/scenes/kit"
+	"github.com/retrace/retrace/scenes/kit/scenetest"
 )
 
 // outcome is what a game could observe after a step.
@@ -22,35 +24,12 @@ func observe(w *physics.World) outcome {
 	return o
 }
 
-func check(t testing.TB, err error) {
-	t.Helper()
-	if err != nil {
-		t.Fatal(err)
-	}
-}
-
-func start(t testing.TB, s *Scene) *Play {
-	t.Helper()
-	p, err := s.New(1)
-	check(t, err)
-	t.Cleanup(p.World.Close)
-	return p
-}
-
-func snapshot(t *testing.T, w *physics.World) []byte {
-	t.Helper()
-	data := make([]byte, w.SnapshotSize())
-	n, err := w.Snapshot(data)
-	check(t, err)
-	return data[:n]
-}
-
 const rewindSeed = 7
 
 func TestEverySceneRepeatsAfterARestore(t *testing.T) {
 	for _, scene := range All() {
 		t.Run(scene.Name, func(t *testing.T) {
-			used := start(t, scene)
+			used := scenetest.Start(t, scene)
 			// Large scenes get fewer steps and restores.
 			bodies := load(used.World)
 			steps, restores := min(max(300_000/bodies, 24), 600), 12
@@ -62,9 +41,9 @@ func TestEverySceneRepeatsAfterARestore(t *testing.T) {
 			var saved [][]byte
 			for step := range steps {
 				if step%(steps/restores|1) == 0 {
-					saved = append(saved, snapshot(t, used.World))
+					saved = append(saved, scenetest.Snapshot(t, used.World))
 				}
-				check(t, used.Run(rewindSeed, 1))
+				scenetest.Check(t, used.Run(rewindSeed, 1))
 				want = append(want, observe(used.World))
 			}
 			if err := used.World.LastMisuse(); err != nil {
@@ -72,15 +51,15 @@ func TestEverySceneRepeatsAfterARestore(t *testing.T) {
 			}
 
 			for _, data := range saved {
-				check(t, used.World.Restore(data))
+				scenetest.Check(t, used.World.Restore(data))
 				// Each restore is followed past the next, so every step is repeated.
 				want := want[:min(int(used.World.StepCount())+3*steps/restores/2+2, len(want))]
 				follow(t, "the same world", used, want)
 
 				w, err := physics.NewWorldFromSnapshot(data, physics.Options{})
-				check(t, err)
+				scenetest.Check(t, err)
 				fresh, err := scene.Attach(w)
-				check(t, err)
+				scenetest.Check(t, err)
 				follow(t, "a fresh world", fresh, want)
 				w.Close()
 			}
@@ -89,12 +68,12 @@ func TestEverySceneRepeatsAfterARestore(t *testing.T) {
 }
 
 // follow plays to the last step of want, and stops the test at the first difference.
-func follow(t *testing.T, where string, p *Play, want []outcome) {
+func follow(t *testing.T, where string, p *kit.Play, want []outcome) {
 	t.Helper()
 	from := int(p.World.StepCount())
 	for step := from; step < len(want); step++ {
 		if step > from {
-			check(t, p.Run(rewindSeed, 1))
+			scenetest.Check(t, p.Run(rewindSeed, 1))
 		}
 		got := observe(p.World)
 		if got.parts != want[step].parts {

@@ -14,6 +14,7 @@ import (
 	"github.com/retrace/retrace/physics/geom"
 	"github.com/retrace/retrace/physics/recording"
 	"github.com/retrace/retrace/scenes"
+	"github.com/retrace/retrace/scenes/kit"
 	"github.com/retrace/retrace/testbed/app"
 	"github.com/retrace/retrace/testbed/settings"
 	"github.com/retrace/retrace/testbed/ui"
@@ -27,7 +28,7 @@ func recordThrow(t *testing.T, path string, speed float32) physics.BodyID {
 	rec, err := recording.Create(path, play.World, recording.Options{CallSites: true})
 	check(t, err)
 	check(t, play.Run(0, 24))
-	box, _ := scenes.Draggable(play.World, pyramidTop)
+	box, _ := kit.Draggable(play.World, pyramidTop)
 	play.World.Body(box).SetVelocity(geom.Vec{X: speed, Y: 5})
 	check(t, play.Run(0, 36))
 	check(t, rec.Close())

@@ -6,7 +6,7 @@ import (
 	"github.com/hajimehoshi/ebiten/v2"
 	"github.com/hajimehoshi/ebiten/v2/inpututil"
 
-	"github.com/retrace/retrace/scenes"
+	"github.com/retrace/retrace/scenes/kit"
 	"github.com/retrace/retrace/testbed/app"
 	"github.com/retrace/retrace/testbed/ui"
 )
@@ -85,10 +85,10 @@ func translate(keyboard ui.Keyboard, places []ebiten.Key) (keys []ui.Key) {
 	return keys
 }
 
-func gamepads() (held scenes.Buttons) {
+func gamepads() (held kit.Buttons) {
 	for _, id := range ebiten.AppendGamepadIDs(nil) {
 		down := func(b ebiten.StandardGamepadButton) bool { return ebiten.IsStandardGamepadButtonPressed(id, b) }
-		held |= scenes.Gamepad{
+		held |= kit.Gamepad{
 			X:    ebiten.StandardGamepadAxisValue(id, ebiten.StandardGamepadAxisLeftStickHorizontal),
 			Y:    ebiten.StandardGamepadAxisValue(id, ebiten.StandardGamepadAxisLeftStickVertical),
 			Left: down(ebiten.StandardGamepadButtonLeftLeft), Right: down(ebiten.StandardGamepadButtonLeftRight),

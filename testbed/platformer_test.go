@@ -8,6 +8,8 @@ import (
 	"github.com/retrace/retrace/physics/geom"
 	"github.com/retrace/retrace/render"
 	"github.com/retrace/retrace/scenes"
+	"github.com/retrace/retrace/scenes/kit"
+	"github.com/retrace/retrace/scenes/sceneview"
 	"github.com/retrace/retrace/testbed/app"
 )
 
@@ -19,9 +21,9 @@ func cameraAtTheWall(t *testing.T, size image.Point) render.Camera {
 	check(t, err)
 	defer play.World.Close()
 	for range 300 {
-		check(t, play.Step(scenes.Input{Held: scenes.Left}, scenes.Dt))
+		check(t, play.Step(kit.Input{Held: kit.Left}, kit.Dt))
 	}
-	return scenes.Frame(play.World, scene, render.Blend{}, image.Rectangle{Max: size})
+	return sceneview.Frame(play.World, scene, render.Blend{}, image.Rectangle{Max: size})
 }
 
 // The wall is a place to come back to exactly, however slow the machine.

@@ -14,7 +14,7 @@ import (
 	"time"
 
 	"github.com/retrace/retrace/render"
-	"github.com/retrace/retrace/scenes"
+	"github.com/retrace/retrace/scenes/kit"
 	"github.com/retrace/retrace/testbed/app"
 	"github.com/retrace/retrace/testbed/pace"
 	"github.com/retrace/retrace/testbed/session"
@@ -23,9 +23,9 @@ import (
 
 // Config is what the command line asks for.
 type Config struct {
-	Scene      *scenes.Scene // opened unless there are files; nil for the first, with a welcome
-	Files      []string      // one to open, or two to compare
-	Step       *uint64       // if set, open paused here
+	Scene      *kit.Scene // opened unless there are files; nil for the first, with a welcome
+	Files      []string   // one to open, or two to compare
+	Step       *uint64    // if set, open paused here
 	Rate       pace.Rate
 	Size       image.Point // of the window, in points; zero for the remembered one
 	Screenshot string      // if set, save the window to this file and exit

@@ -13,6 +13,8 @@ import (
 	"github.com/retrace/retrace/physics/recording"
 	"github.com/retrace/retrace/render"
 	"github.com/retrace/retrace/scenes"
+	"github.com/retrace/retrace/scenes/kit"
+	"github.com/retrace/retrace/scenes/sceneview"
 	"github.com/retrace/retrace/testbed/app"
 	"github.com/retrace/retrace/testbed/ui"
 )
@@ -134,7 +136,7 @@ func (v *tour) pauseAndSave() {
 
 	run, cursor := v.load("a.rtr"), v.cursor("a.rtr")
 	w := cursor.World()
-	box, _ := scenes.Draggable(w, pyramidTop)
+	box, _ := kit.Draggable(w, pyramidTop)
 	var slow, held int
 	for cursor.Next() {
 		w = cursor.World()
@@ -158,7 +160,7 @@ func (v *tour) awaitPictureOf(step uint64) {
 	cursor := v.cursor("a.rtr")
 	check(v.t, cursor.Seek(step))
 	list := render.List{Clip: v.camera.View}
-	new(scenes.Stage).Draw(&list, cursor.World(), scenes.View{Camera: v.camera})
+	new(sceneview.Renderer).Draw(&list, cursor.World(), sceneview.View{Camera: v.camera})
 	want := image.NewRGBA(image.Rectangle{Max: v.size})
 	render.Rasterize(want, &list)
 	middle := v.camera.View
@@ -187,7 +189,7 @@ func (v *tour) selectAndRead() {
 	step := v.awaitStep("paused$", 10, 1<<63)
 	cursor := v.cursor("a.rtr")
 	check(v.t, cursor.Seek(step))
-	box, _ := scenes.Draggable(cursor.World(), pyramidTop)
+	box, _ := kit.Draggable(cursor.World(), pyramidTop)
 	v.point(v.pixel(pyramidTop))
 	v.do("click", "1")
 	v.awaitText(fmt.Sprint("body ", box.Index()), ui.Strong)

@@ -13,7 +13,7 @@ import (
 	"testing"
 
 	"github.com/retrace/retrace/physics/recording"
-	"github.com/retrace/retrace/scenes"
+	"github.com/retrace/retrace/scenes/fault"
 )
 
 // recorded returns a new recording of a scene.
@@ -44,15 +44,15 @@ func isPicture(path string) bool {
 
 func TestEachKindOfFaultIsTracedToItsStepObjectAndLine(t *testing.T) {
 	tests := map[string]struct{ scene, part, cause, call, object, field, file string }{
-		"world":     {"pyramid", "world", "calls", "SetGravity", "world", "gravity.y", "fault_kinds.go"},
-		"bodies":    {"pyramid", "bodies", "calls", "SetVelocity", "body", "velocity.", "fault_kinds.go"},
-		"joints":    {"joints", "joints", "calls", "SetAnchors", "joint", "anchorA.", "fault_kinds.go"},
-		"particles": {"netplay", "particles", "calls", "Particle.SetVelocity", "particle", "velocity.", "fault_kinds.go"},
-		"volumes":   {"harbour", "volumes", "calls", "Volume.Set", "volume", "", "fault_kinds.go"},
-		"game":      {"platformer", "game", "calls", "Game.Set", "game", "Coins", "fault_kinds.go"},
+		"world":     {"pyramid", "world", "calls", "SetGravity", "world", "gravity.y", "fault/nudges.go"},
+		"bodies":    {"pyramid", "bodies", "calls", "SetVelocity", "body", "velocity.", "fault/nudges.go"},
+		"joints":    {"joints", "joints", "calls", "SetAnchors", "joint", "anchorA.", "fault/nudges.go"},
+		"particles": {"netplay", "particles", "calls", "Particle.SetVelocity", "particle", "velocity.", "fault/nudges.go"},
+		"volumes":   {"harbour", "volumes", "calls", "Volume.Set", "volume", "", "fault/nudges.go"},
+		"game":      {"platformer", "game", "calls", "Game.Set", "game", "Coins", "fault/nudges.go"},
 		"input":     {"platformer", "bodies", "inputs", "Character.SetVelocity", "character", "velocity.x", "platformer"},
 	}
-	for _, kind := range scenes.FaultKinds {
+	for _, kind := range fault.Kinds {
 		t.Run(kind, func(t *testing.T) {
 			want, picture := tests[kind], filepath.Join(t.TempDir(), "diff.png")
 			a, b := recorded(t, want.scene), recorded(t, want.scene, "-fault", kind+"@120")
@@ -153,7 +153,7 @@ func TestASnapshotAndATapeAreExtractedAndWrapped(t *testing.T) {
 
 func TestCallsAreListedWithTheirLines(t *testing.T) {
 	path := recorded(t, "pyramid")
-	expect(t, exitFine, []string{"calls", path, "-from", "80", "-to", "80"}, "80  input of player 0 {", "CreateBody(body 211, position: {-24, 6}", "Game.Set(Balls[0].Index: 211", "scenes/pyramid.go:")
+	expect(t, exitFine, []string{"calls", path, "-from", "80", "-to", "80"}, "80  input of player 0 {", "CreateBody(body 211, position: {-24, 6}", "Game.Set(Balls[0].Index: 211", "scenes/scenes2d/pyramid.go:")
 	calls := decoded[[]callResult](t, "calls", path, "-json", "-from", "10", "-to", "12")
 	if got := fmt.Sprint(len(calls), calls[2].Step, calls[2].Name, string(calls[2].Args["substeps"])); got != "3 12Step4" {
 		t.Errorf("the calls are %+v", calls)

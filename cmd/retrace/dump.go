@@ -13,7 +13,7 @@ import (
 	"github.com/retrace/retrace/physics"
 	"github.com/retrace/retrace/physics/recording"
 	"github.com/retrace/retrace/render"
-	"github.com/retrace/retrace/scenes"
+	"github.com/retrace/retrace/scenes/sceneview"
 )
 
 type dumpResult struct {
@@ -54,7 +54,7 @@ func setupDump(flags *flag.FlagSet) func(console) error {
 			}
 		}
 		if *png != "" {
-			if err := render.SavePNG(*png, scenes.Picture(c.World(), sceneOf(run), pictureSize)); err != nil {
+			if err := render.SavePNG(*png, sceneview.Picture(c.World(), sceneOf(run), pictureSize)); err != nil {
 				return err
 			}
 		}

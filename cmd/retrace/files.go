@@ -11,6 +11,7 @@ import (
 	"github.com/retrace/retrace/cmd/internal/cli"
 	"github.com/retrace/retrace/physics/recording"
 	"github.com/retrace/retrace/scenes"
+	"github.com/retrace/retrace/scenes/kit"
 )
 
 // opened is a command's console, with its files open.
@@ -85,7 +86,7 @@ func (o opened) cursorAt(run *recording.Run, step uint64) (*recording.Cursor, er
 }
 
 // sceneOf returns the scene that a run says it is of, or nil.
-func sceneOf(run *recording.Run) *scenes.Scene {
+func sceneOf(run *recording.Run) *kit.Scene {
 	scene, _ := scenes.Find(run.Info().Facts["scene"])
 	return scene
 }

@@ -7,7 +7,9 @@ import (
 
 	"github.com/retrace/retrace/physics"
 	"github.com/retrace/retrace/physics/rollback"
-	"github.com/retrace/retrace/scenes"
+	"github.com/retrace/retrace/scenes/duel"
+	"github.com/retrace/retrace/scenes/fault"
+	"github.com/retrace/retrace/scenes/kit"
 )
 
 // The two peers of a lockstep check, by the player that each holds.
@@ -25,7 +27,7 @@ const (
 type lockstep struct {
 	frames       int
 	seed         uint64
-	fault        scenes.Fault
+	fault        fault.Fault
 	folder       string
 	listen, peer string
 }
@@ -64,7 +66,7 @@ func (l *lockstep) link() *rollback.Link {
 func (l *lockstep) inOneProcess(console) (*lockstepResult, error) {
 	link := l.link()
 	// The guesser's window is wider than any trip, so that it is not what limits the depth.
-	a, err := l.join(guesser, link.Transport(guesser), 2*lockstepLongest, scenes.Fault{})
+	a, err := l.join(guesser, link.Transport(guesser), 2*lockstepLongest, fault.Fault{})
 	if err != nil {
 		return nil, err
 	}
@@ -88,8 +90,8 @@ func (l *lockstep) inOneProcess(console) (*lockstepResult, error) {
 }
 
 // lockstepInputs returns both players' inputs for a frame.
-func lockstepInputs(seed uint64, frame int) []scenes.Buttons {
-	inputs := []scenes.Buttons{scenes.DuelScript(seed, frame, guesser), scenes.DuelScript(seed, frame, waiter)}
+func lockstepInputs(seed uint64, frame int) []kit.Buttons {
+	inputs := []kit.Buttons{duel.Script(seed, frame, guesser), duel.Script(seed, frame, waiter)}
 	if frame <= lockstepLongest {
 		inputs[waiter] = 0 // its input delay
 	}
@@ -98,7 +100,7 @@ func lockstepInputs(seed uint64, frame int) []scenes.Buttons {
 
 // lockstepPeer plays the netplay scene on its script.
 type lockstepPeer struct {
-	*rollback.Session[scenes.Buttons]
+	*rollback.Session[kit.Buttons]
 	world  *physics.World
 	seed   uint64
 	player int
@@ -106,23 +108,23 @@ type lockstepPeer struct {
 	desync *rollback.DesyncError
 }
 
-func (l *lockstep) join(player int, transport rollback.Transport, window int, fault scenes.Fault) (*lockstepPeer, error) {
-	play, err := scenes.Netplay.New(1)
+func (l *lockstep) join(player int, transport rollback.Transport, window int, fault fault.Fault) (*lockstepPeer, error) {
+	play, err := duel.Scene.New(1)
 	if err != nil {
 		return nil, err
 	}
 	p := &lockstepPeer{world: play.World, seed: l.seed, player: player}
 	// A fault that had healed by the next check would show nothing.
-	var later [][]scenes.Buttons
+	var later [][]kit.Buttons
 	for frame := int(fault.Step); frame%lockstepCheckEvery != 0 && frame < l.frames; frame++ {
 		later = append(later, lockstepInputs(l.seed, frame+1))
 	}
-	duel, err := scenes.NewDuel(p.world)
-	config := rollback.Config[scenes.Buttons]{
+	duel, err := duel.Attach(p.world)
+	config := rollback.Config[kit.Buttons]{
 		World: p.world, Local: []int{player}, Transport: transport, Window: window,
 		Version:    fmt.Sprintf("retrace lockstep -frames %d -seed %d", l.frames, l.seed),
 		CheckEvery: lockstepCheckEvery, Timeout: 5 * 60, Folder: l.folder,
-		Step: func(f *rollback.Frame[scenes.Buttons]) error {
+		Step: func(f *rollback.Frame[kit.Buttons]) error {
 			if f.Number == l.frames {
 				f.End()
 			}

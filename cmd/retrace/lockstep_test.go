@@ -15,7 +15,8 @@ import (
 	"testing"
 
 	"github.com/retrace/retrace/physics/rollback"
-	"github.com/retrace/retrace/scenes"
+	"github.com/retrace/retrace/scenes/duel"
+	"github.com/retrace/retrace/scenes/kit"
 )
 
 // lockstepOutput is the JSON that programs rely on.
@@ -46,14 +47,14 @@ func lockstepOf(t *testing.T, wantCode int, args ...string) (result lockstepOutp
 
 // plainHash is the hash of the lockstep game played with no session.
 func plainHash(t *testing.T, seed uint64, frames int) string {
-	play, err := scenes.Netplay.New(1)
+	play, err := duel.Scene.New(1)
 	if err != nil {
 		t.Fatal(err)
 	}
 	defer play.World.Close()
-	duel, err := scenes.NewDuel(play.World)
+	duel, err := duel.Attach(play.World)
 	for frame := 1; frame <= frames && err == nil; frame++ {
-		err = duel.Step(&rollback.Frame[scenes.Buttons]{Inputs: lockstepInputs(seed, frame)})
+		err = duel.Step(&rollback.Frame[kit.Buttons]{Inputs: lockstepInputs(seed, frame)})
 	}
 	if err != nil {
 		t.Fatal(err)

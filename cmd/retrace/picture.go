@@ -9,7 +9,7 @@ import (
 	"github.com/retrace/retrace/physics/geom"
 	"github.com/retrace/retrace/physics/recording"
 	"github.com/retrace/retrace/render"
-	"github.com/retrace/retrace/scenes"
+	"github.com/retrace/retrace/scenes/sceneview"
 )
 
 var (
@@ -35,15 +35,15 @@ func drawComparison(o opened, found *recording.Comparison, path string) error {
 		worlds[i] = c.World()
 	}
 	img := image.NewRGBA(image.Rectangle{Max: pictureSize})
-	view := scenes.View{Scene: sceneOf(o.runs[0])}
-	view.Camera = scenes.Frame(worlds[0], view.Scene, render.Blend{}, img.Rect)
+	view := sceneview.View{Scene: sceneOf(o.runs[0])}
+	view.Camera = sceneview.Frame(worlds[0], view.Scene, render.Blend{}, img.Rect)
 	places := placesOf(found.Objects, worlds)
 	if len(places) > 0 && !view.Camera.Visible().Overlaps(geom.Bounds{Min: places[0].at, Max: places[0].at}) {
 		at := places[0].at
 		view.Camera = render.Fit(geom.Bounds{Min: at, Max: at}.Grow(10), img.Rect).Upright(worlds[0])
 	}
 
-	var stage scenes.Stage
+	var stage sceneview.Renderer
 	scene, marks := render.List{Clip: img.Rect}, render.List{Clip: img.Rect}
 	stage.Draw(&scene, worlds[0], view)
 	marks.World(worlds[1], view.Camera, render.Style{Ghost: true})

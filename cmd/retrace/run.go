@@ -14,6 +14,9 @@ import (
 	"github.com/retrace/retrace/physics/recording"
 	"github.com/retrace/retrace/render"
 	"github.com/retrace/retrace/scenes"
+	"github.com/retrace/retrace/scenes/fault"
+	"github.com/retrace/retrace/scenes/kit"
+	"github.com/retrace/retrace/scenes/sceneview"
 )
 
 var pictureSize = image.Pt(1280, 720)
@@ -34,7 +37,7 @@ type script struct {
 	seed           *uint64
 
 	file  string // to record to, or ""
-	fault scenes.Fault
+	fault fault.Fault
 }
 
 func scriptFlags(flags *flag.FlagSet) *script {
@@ -52,7 +55,7 @@ func setupRun(flags *flag.FlagSet) func(console) error { return scriptFlags(flag
 func setupRecord(flags *flag.FlagSet) func(console) error {
 	s := scriptFlags(flags)
 	file := declareOutput(flags, "o", aRun, "write the recording to this `file`")
-	flags.Var(&s.fault, "fault", "plant the smallest difference of a kind, as `KIND@STEP`; the kinds are "+strings.Join(scenes.FaultKinds, ", "))
+	flags.Var(&s.fault, "fault", "plant the smallest difference of a kind, as `KIND@STEP`; the kinds are "+strings.Join(fault.Kinds, ", "))
 	return func(c console) error {
 		s.file = *file
 		switch {
@@ -95,11 +98,11 @@ func (s *script) run(c console) error {
 	if err != nil || *s.png == "" {
 		return err
 	}
-	return render.SavePNG(*s.png, scenes.Picture(w, scene, pictureSize))
+	return render.SavePNG(*s.png, sceneview.Picture(w, scene, pictureSize))
 }
 
 // play builds the scene and takes some steps, which it records if it is given a file.
-func (s *script) play(ctx context.Context, c console, scene *scenes.Scene, steps uint64, file string) (play *scenes.Play, err error) {
+func (s *script) play(ctx context.Context, c console, scene *kit.Scene, steps uint64, file string) (play *kit.Play, err error) {
 	play, err = scene.New(*s.workers)
 	if err != nil {
 		return nil, err
@@ -114,7 +117,7 @@ func (s *script) play(ctx context.Context, c console, scene *scenes.Scene, steps
 			return nil, err
 		}
 		defer func() { err = errors.Join(err, rec.Close()) }()
-		if err := rec.NameInputs(reflect.TypeFor[scenes.Input]()); err != nil {
+		if err := rec.NameInputs(reflect.TypeFor[kit.Input]()); err != nil {
 			return nil, err
 		}
 	}
@@ -123,7 +126,7 @@ func (s *script) play(ctx context.Context, c console, scene *scenes.Scene, steps
 		if ctx.Err() != nil {
 			return nil, fmt.Errorf("it was interrupted after step %d", w.StepCount())
 		}
-		in, err := play.Plant(s.fault, play.Script(*s.seed), scenes.Dt)
+		in, err := s.fault.Plant(play, play.Script(*s.seed), kit.Dt)
 		if err != nil {
 			return nil, err
 		}
@@ -132,7 +135,7 @@ func (s *script) play(ctx context.Context, c console, scene *scenes.Scene, steps
 			return nil, err
 		}
 		rec.Input(0, packed)
-		if err := play.Step(in, scenes.Dt); err != nil {
+		if err := play.Step(in, kit.Dt); err != nil {
 			return nil, fmt.Errorf("%w: scene %s, step %d: %w", errFailed, scene.Name, w.StepCount(), err)
 		}
 		if m.due() {

@@ -12,7 +12,7 @@ import (
 	"github.com/retrace/retrace/physics/internal/core/tape"
 	"github.com/retrace/retrace/physics/internal/dim2/sim"
 	"github.com/retrace/retrace/physics/recording"
-	"github.com/retrace/retrace/scenes"
+	"github.com/retrace/retrace/scenes/kit"
 )
 
 // improvise tries to make a call of a kind from its declaration alone: on objects that
@@ -92,7 +92,7 @@ func (e *ear) After(call tape.Record) {
 }
 
 // improvised plays a scene with calls of any kind thrown in, and returns the calls of each step.
-func improvised(r *rand.Rand, play *scenes.Play, steps int) (calls [][]tape.Record) {
+func improvised(r *rand.Rand, play *kit.Play, steps int) (calls [][]tape.Record) {
 	var heard ear
 	defer bridge.Sim(play.World).Listen(&heard)()
 	seed := r.Uint64()
@@ -103,7 +103,7 @@ func improvised(r *rand.Rand, play *scenes.Play, steps int) (calls [][]tape.Reco
 				made++
 			}
 		}
-		_ = play.Step(play.Script(seed), scenes.Dt) // a scene may miss what has been destroyed
+		_ = play.Step(play.Script(seed), kit.Dt) // a scene may miss what has been destroyed
 		calls, heard = append(calls, heard), nil
 	}
 	return calls

@@ -18,10 +18,11 @@ import (
 	"github.com/retrace/retrace/physics/internal/dim2/state"
 	"github.com/retrace/retrace/physics/recording"
 	"github.com/retrace/retrace/scenes"
+	"github.com/retrace/retrace/scenes/kit"
 )
 
 // smallScenes returns the scenes that are quick to play.
-func smallScenes(t *testing.T) (small []*scenes.Scene) {
+func smallScenes(t *testing.T) (small []*kit.Scene) {
 	for _, scene := range scenes.All() {
 		w := must(scene.New(1)).World
 		if w.SnapshotSize() < 200<<10 && w.MaxSnapshotSize() < 8<<20 {

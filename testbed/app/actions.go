@@ -6,6 +6,7 @@ import (
 	"slices"
 
 	"github.com/retrace/retrace/scenes"
+	"github.com/retrace/retrace/scenes/kit"
 	"github.com/retrace/retrace/testbed/inspect"
 )
 
@@ -36,7 +37,7 @@ func (a *App) stepBy(steps int) {
 
 func (a *App) space() {
 	scene := a.session.Scene()
-	if scene == nil || !scene.Buttons.Has(scenes.KeyButtons("Space")) {
+	if scene == nil || !scene.Buttons.Has(kit.KeyButtons("Space")) {
 		a.run(command{do: a.togglePause, inMatch: true, needsSteps: true})
 	}
 }

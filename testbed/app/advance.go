@@ -4,7 +4,8 @@ import (
 	"fmt"
 	"time"
 
-	"github.com/retrace/retrace/scenes"
+	"github.com/retrace/retrace/scenes/kit"
+	"github.com/retrace/retrace/scenes/sceneview"
 	"github.com/retrace/retrace/testbed/inspect"
 	"github.com/retrace/retrace/testbed/overlay"
 	"github.com/retrace/retrace/testbed/session"
@@ -97,7 +98,7 @@ func (a *App) GoTo(step uint64) error {
 
 // runUp is how many steps fill the strip of drawn positions.
 func (a *App) runUp() uint64 {
-	return uint64(scenes.TrailSpan.Seconds()/float64(a.session.Rate.Dt())) + 2
+	return uint64(sceneview.RateChartSpan.Seconds()/float64(a.session.Rate.Dt())) + 2
 }
 
 func (a *App) arrive() {
@@ -155,7 +156,7 @@ func (a *App) adopt(s *session.Session) {
 	}
 }
 
-func (a *App) startScene(scene *scenes.Scene) {
+func (a *App) startScene(scene *kit.Scene) {
 	s, err := session.Live(scene, a.Workers)
 	if err != nil {
 		a.Fail(err)

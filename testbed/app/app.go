@@ -9,6 +9,7 @@ import (
 	"github.com/retrace/retrace/physics/recording"
 	"github.com/retrace/retrace/render"
 	"github.com/retrace/retrace/scenes"
+	"github.com/retrace/retrace/scenes/kit"
 	"github.com/retrace/retrace/testbed/browser"
 	"github.com/retrace/retrace/testbed/inspect"
 	"github.com/retrace/retrace/testbed/netplay"
@@ -23,7 +24,7 @@ const frameBudget = 25 * time.Millisecond
 
 // Config is how an app starts, and what its host can do for it.
 type Config struct {
-	Scene *scenes.Scene // nil for the first
+	Scene *kit.Scene // nil for the first
 	Rate  pace.Rate
 
 	Workers   int
@@ -44,7 +45,7 @@ type Config struct {
 // Input is all that the window has to say in one frame.
 type Input struct {
 	ui.Input
-	Pad     scenes.Buttons // held on gamepads
+	Pad     kit.Buttons // held on gamepads
 	Dropped []session.Source
 	// OverPanel says that the pointer is on a panel that the host draws over the world.
 	OverPanel bool

@@ -8,6 +8,7 @@ import (
 	"github.com/retrace/retrace/physics/geom"
 	"github.com/retrace/retrace/render"
 	"github.com/retrace/retrace/scenes"
+	"github.com/retrace/retrace/scenes/kit"
 	"github.com/retrace/retrace/testbed/overlay"
 	"github.com/retrace/retrace/testbed/timeline"
 	"github.com/retrace/retrace/testbed/ui"
@@ -43,7 +44,7 @@ func TestKeysMoveThroughTimeAndScenes(t *testing.T) {
 func TestNoKeyDoesTwoThings(t *testing.T) {
 	seen := map[string]bool{"R": true}
 	for _, c := range newUser(t).commands.all() {
-		if key, control, _ := c.chord(); c.keys != "" && (seen[c.keys] || !control && scenes.KeyButtons(string(key)) != 0) {
+		if key, control, _ := c.chord(); c.keys != "" && (seen[c.keys] || !control && kit.KeyButtons(string(key)) != 0) {
 			t.Errorf("%s is taken", c.keys)
 		}
 		seen[c.keys] = true
@@ -84,7 +85,7 @@ func TestAClickOnAPanelOrAMenuNeverReachesTheWorld(t *testing.T) {
 		menu      bool
 	}{{edge.X - 2, 0, false}, {edge.X + 2, 0, true}, {edge.X + 2, 1, false}} {
 		at := ui.Pt(c.x, edge.Y-20)
-		if _, hit := scenes.Draggable(u.session.World(), u.view.camera.ToWorld(at)); !hit {
+		if _, hit := kit.Draggable(u.session.World(), u.view.camera.ToWorld(at)); !hit {
 			t.Fatalf("no box lies under %v", at)
 		}
 		if c.menu {

@@ -11,6 +11,7 @@ import (
 
 	"github.com/retrace/retrace/physics/recording"
 	"github.com/retrace/retrace/scenes"
+	"github.com/retrace/retrace/scenes/kit"
 	"github.com/retrace/retrace/testbed/inspect"
 	"github.com/retrace/retrace/testbed/ui"
 )
@@ -33,7 +34,7 @@ func BenchmarkFrame(b *testing.B) {
 		u.idle(1)
 		own += time.Since(start) - (before + 8*(u.session.StepCost()-before)) // undoes the smoothing
 		start = time.Now()
-		check(b, twin.World.Step(scenes.Dt, 4))
+		check(b, twin.World.Step(kit.Dt, 4))
 		step += time.Since(start)
 	}
 	b.ReportMetric(milliseconds(own)/float64(b.N), "own-ms")

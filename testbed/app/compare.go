@@ -5,14 +5,14 @@ import (
 	"strings"
 
 	"github.com/retrace/retrace/physics/recording"
-	"github.com/retrace/retrace/scenes"
+	"github.com/retrace/retrace/scenes/kit"
 	"github.com/retrace/retrace/testbed/session"
 	"github.com/retrace/retrace/testbed/ui"
 )
 
 // Plant starts to run a scene twice, once with a fault of a kind, to compare the two.
 // See [App.Wait].
-func (a *App) Plant(scene *scenes.Scene, kind string) {
+func (a *App) Plant(scene *kit.Scene, kind string) {
 	a.openTakes("Planting a fault in "+scene.Name, func(ctx context.Context) ([]session.Take, error) {
 		return session.Plant(ctx, scene, kind, a.Workers, a.meter.set)
 	}, nil)

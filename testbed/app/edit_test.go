@@ -6,7 +6,7 @@ import (
 
 	"github.com/retrace/retrace/physics/geom"
 	"github.com/retrace/retrace/physics/recording"
-	"github.com/retrace/retrace/scenes"
+	"github.com/retrace/retrace/scenes/kit"
 	"github.com/retrace/retrace/testbed/ui"
 )
 
@@ -136,7 +136,7 @@ func TestToolsUsedWhilePausedActWhereTheyWereAimed(t *testing.T) {
 	}
 	u.press(".", ".")
 	for _, at := range places {
-		if _, dropped := scenes.Draggable(u.session.World(), at); !dropped {
+		if _, dropped := kit.Draggable(u.session.World(), at); !dropped {
 			t.Errorf("nothing was dropped at %v", at)
 		}
 	}

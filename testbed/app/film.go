@@ -11,7 +11,7 @@ import (
 
 	"github.com/retrace/retrace/physics/recording"
 	"github.com/retrace/retrace/render"
-	"github.com/retrace/retrace/scenes"
+	"github.com/retrace/retrace/scenes/sceneview"
 	"github.com/retrace/retrace/testbed/movie"
 	"github.com/retrace/retrace/testbed/overlay"
 	"github.com/retrace/retrace/testbed/session"
@@ -72,7 +72,7 @@ func (f film) write(ctx context.Context, out io.Writer) error {
 	var (
 		x     ui.Context
 		m     movie.Movie
-		stage scenes.Stage
+		stage sceneview.Renderer
 		trail overlay.Footprints
 	)
 	run, img := f.tracks[0].Run, image.NewRGBA(f.lens.camera.View)

@@ -6,11 +6,11 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/retrace/retrace/scenes"
+	"github.com/retrace/retrace/scenes/kit"
 	"github.com/retrace/retrace/testbed/ui"
 )
 
-var pointerKeys = []scenes.Key{
+var pointerKeys = []kit.Key{
 	{Keys: "Click", Does: "select; again for what is behind"},
 	{Keys: "Drag", Does: "move a body, or the playhead"},
 	{Keys: "Right drag", Does: "pan the world or the timeline"},
@@ -28,11 +28,11 @@ func (a *App) keyName(chord string) string {
 	return cmp.Or(punctuationNames[spelled], spelled)
 }
 
-func (a *App) keysOf(groups ...[]command) (keys []scenes.Key) {
+func (a *App) keysOf(groups ...[]command) (keys []kit.Key) {
 	for _, c := range slices.Concat(groups...) {
 		if c.keys != "" {
 			does := strings.ToLower(c.label[:1]) + strings.TrimSuffix(c.label[1:], "…")
-			keys = append(keys, scenes.Key{Keys: a.keyName(c.keys), Does: does})
+			keys = append(keys, kit.Key{Keys: a.keyName(c.keys), Does: does})
 		}
 	}
 	return keys
@@ -50,25 +50,25 @@ func (a *App) drawHelp() {
 	ui.CutLeft(&foot, c.Px(8))
 	c.Label(foot, ui.Dim, "Rest the pointer on anything for a hint.")
 	width := area.Dx() / 3
-	section := func(column *image.Rectangle, title string, keys []scenes.Key) {
+	section := func(column *image.Rectangle, title string, keys []kit.Key) {
 		c.Heading(column, title)
 		drawKeys(c, column, keys, c.Px(88))
 		ui.CutTop(column, c.Px(6))
 	}
 	column := ui.CutLeft(&area, width)
-	section(&column, "Time", append(a.keysOf(a.commands.play), scenes.Key{Keys: "Hold R", Does: "rewind"}))
+	section(&column, "Time", append(a.keysOf(a.commands.play), kit.Key{Keys: "Hold R", Does: "rewind"}))
 	column = ui.CutLeft(&area, width)
 	section(&column, "Files and comparing", a.keysOf(a.commands.open, a.commands.save, a.commands.compare))
 	section(&column, "View", a.keysOf(a.commands.view))
 	section(&area, "Pointer", pointerKeys)
-	section(&area, "In a live scene", scenes.ToolKeys)
+	section(&area, "In a live scene", kit.ToolKeys)
 	if scene := a.session.Scene(); scene != nil && len(scene.Keys) > 0 {
 		section(&area, "In "+scene.Name, scene.Keys)
 	}
 }
 
 // drawKeys lists keys in a column of a least width, and what they do beside it.
-func drawKeys(c *ui.Canvas, area *image.Rectangle, keys []scenes.Key, width int) {
+func drawKeys(c *ui.Canvas, area *image.Rectangle, keys []kit.Key, width int) {
 	pen := ui.Pen{Size: 12, Bold: true, Color: ui.Accent}
 	for _, k := range keys {
 		width = max(width, c.Width(pen, k.Keys)+c.Px(10))

@@ -10,7 +10,7 @@ import (
 	"strings"
 
 	"github.com/retrace/retrace/physics/recording"
-	"github.com/retrace/retrace/scenes"
+	"github.com/retrace/retrace/scenes/kit"
 	"github.com/retrace/retrace/testbed/inspect"
 	"github.com/retrace/retrace/testbed/ui"
 )
@@ -306,16 +306,16 @@ func (a *App) drawAbout(c *ui.Canvas, area image.Rectangle) {
 	if scene == nil {
 		c.Paragraph(&area, ui.Dim, selecting)
 		ui.CutTop(&area, c.Px(8))
-		keys := []scenes.Key{{Keys: a.spell("Ctrl+D"), Does: "compare with another run"}, {Keys: "F1", Does: "all keys"}}
+		keys := []kit.Key{{Keys: a.spell("Ctrl+D"), Does: "compare with another run"}, {Keys: "F1", Does: "all keys"}}
 		if !a.isStill() {
-			keys = append([]scenes.Key{{Keys: "P", Does: "play or pause"}, {Keys: "C", Does: "go on by one call"}}, keys...)
+			keys = append([]kit.Key{{Keys: "P", Does: "play or pause"}, {Keys: "C", Does: "go on by one call"}}, keys...)
 		}
 		drawKeys(c, &area, keys, 0)
 		return
 	}
 	c.Paragraph(&area, ui.Data, cmp.Or(scene.About, selecting))
 	ui.CutTop(&area, c.Px(8))
-	drawKeys(c, &area, slices.Concat(scene.Keys, []scenes.Key{
+	drawKeys(c, &area, slices.Concat(scene.Keys, []kit.Key{
 		{Keys: "Click", Does: "inspect a body; drag to move it"}, {Keys: "R", Does: "hold to rewind"},
-	}, scenes.ToolKeys), 0)
+	}, kit.ToolKeys), 0)
 }

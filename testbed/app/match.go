@@ -5,7 +5,8 @@ import (
 	"image"
 	"time"
 
-	"github.com/retrace/retrace/scenes"
+	"github.com/retrace/retrace/scenes/duel"
+	"github.com/retrace/retrace/scenes/kit"
 	"github.com/retrace/retrace/testbed/netplay"
 	"github.com/retrace/retrace/testbed/overlay"
 	"github.com/retrace/retrace/testbed/session"
@@ -23,7 +24,7 @@ const notInMatch = "A match has no timeline, camera or inspector. “Compare the
 // startMatch ends any match, and starts one if the session's scene asks for it.
 func (a *App) startMatch() {
 	a.endMatch()
-	if a.session.Scene() != &scenes.Netplay {
+	if a.session.Scene() != &duel.Scene {
 		return
 	}
 	var err error
@@ -51,7 +52,7 @@ func (a *App) playMatch(in Input) {
 	}
 }
 
-func (a *App) advanceMatch(elapsed time.Duration, held scenes.Buttons) {
+func (a *App) advanceMatch(elapsed time.Duration, held kit.Buttons) {
 	if err := a.match.Advance(elapsed, held); err != nil {
 		a.Fail(err)
 	}
@@ -93,7 +94,7 @@ func (a *App) drawMatch(c *ui.Canvas) {
 		a.drawSpeed(c, &row)
 		ui.CutLeft(&row, c.Px(8))
 		c.Left(&row, ui.Strong, fmt.Sprintf("frame %d", a.match.Frame()), 14)
-		c.Label(row, ui.Data.In(ui.Faint), scenes.Netplay.About)
+		c.Label(row, ui.Data.In(ui.Faint), duel.Scene.About)
 	}
 	a.match.Overlays = overlay.Shown(a.Settings.Shows)
 	a.match.Draw(c, a.layout.World, controls)

@@ -6,7 +6,7 @@ import (
 
 	"github.com/retrace/retrace/physics"
 	"github.com/retrace/retrace/render"
-	"github.com/retrace/retrace/scenes"
+	"github.com/retrace/retrace/scenes/sceneview"
 	"github.com/retrace/retrace/testbed/inspect"
 	"github.com/retrace/retrace/testbed/overlay"
 	"github.com/retrace/retrace/testbed/session"
@@ -17,7 +17,7 @@ import (
 type picture struct {
 	overlay.Painter
 	track      *session.Track
-	stage      *scenes.Stage
+	stage      *sceneview.Renderer
 	shows      func(overlay string) bool
 	footprints *overlay.Footprints // may be nil
 	covered    image.Rectangle     // by a message
@@ -26,8 +26,8 @@ type picture struct {
 	ghostBlend render.Blend
 }
 
-func (p *picture) view() scenes.View {
-	return scenes.View{Scene: p.track.Art, Camera: p.Camera, Blend: p.Blend, Scale: float32(p.Scale), Covered: p.covered}
+func (p *picture) view() sceneview.View {
+	return sceneview.View{Scene: p.track.Art, Camera: p.Camera, Blend: p.Blend, Scale: float32(p.Scale), Covered: p.covered}
 }
 
 // paint starts a layer with the picture.

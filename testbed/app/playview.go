@@ -3,7 +3,7 @@ package app
 import (
 	"math"
 
-	"github.com/retrace/retrace/scenes"
+	"github.com/retrace/retrace/scenes/kit"
 	"github.com/retrace/retrace/testbed/ui"
 )
 
@@ -87,7 +87,7 @@ func (a *App) sceneSettings() (sliders []Slider, switches []Choice) {
 }
 
 // nearestNotch returns the value that a setting takes when it is asked for another.
-func nearestNotch(setting scenes.Setting, value float64) float32 {
+func nearestNotch(setting kit.Setting, value float64) float32 {
 	notch := float32(value)
 	if setting.Step > 0 {
 		notch = float32(math.Round(value/float64(setting.Step))) * setting.Step

@@ -4,17 +4,17 @@ import (
 	"strings"
 
 	"github.com/retrace/retrace/physics/geom"
-	"github.com/retrace/retrace/scenes"
+	"github.com/retrace/retrace/scenes/kit"
 	"github.com/retrace/retrace/testbed/overlay"
 	"github.com/retrace/retrace/testbed/session"
 	"github.com/retrace/retrace/testbed/ui"
 )
 
 var shotNames = []struct {
-	button scenes.Buttons
+	button kit.Buttons
 	name   string
 }{
-	{scenes.Drop, "a shape"}, {scenes.Shoot, "a ball"}, {scenes.Explode, "an explosion"}, {scenes.Delete, "delete"}, {scenes.Fire, "fire"},
+	{kit.Drop, "a shape"}, {kit.Shoot, "a ball"}, {kit.Explode, "an explosion"}, {kit.Delete, "delete"}, {kit.Fire, "fire"},
 }
 
 // control hands a frame's controls to the session, and explains a tool that has to wait.

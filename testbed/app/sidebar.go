@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"github.com/retrace/retrace/scenes"
+	"github.com/retrace/retrace/scenes/kit"
 	"github.com/retrace/retrace/testbed/ui"
 )
 
@@ -24,7 +25,7 @@ type sidebar struct {
 
 // sceneRow is a line of the list of scenes: a scene, or else the title of a group.
 type sceneRow struct {
-	scene *scenes.Scene
+	scene *kit.Scene
 	title string
 }
 
@@ -39,7 +40,7 @@ func sceneRows() []sceneRow {
 	return rows
 }
 
-func (b *sidebar) revealScene(scene *scenes.Scene) {
+func (b *sidebar) revealScene(scene *kit.Scene) {
 	if scene != nil {
 		b.scenes.Reveal(slices.Index(sceneRows(), sceneRow{scene: scene}))
 	}

@@ -8,7 +8,7 @@ import (
 	"github.com/retrace/retrace/physics"
 	"github.com/retrace/retrace/physics/geom"
 	"github.com/retrace/retrace/render"
-	"github.com/retrace/retrace/scenes"
+	"github.com/retrace/retrace/scenes/kit"
 	"github.com/retrace/retrace/testbed/ui"
 )
 
@@ -43,7 +43,7 @@ func TestAFileWithYDownIsShownPickedAndPannedUpright(t *testing.T) {
 	to := render.Point{X: at.X + 30, Y: at.Y + 80}
 	u.frames(1, ui.Input{Pointer: to, Right: ui.Button{Held: true}})
 	u.frames(1, ui.Input{Pointer: to})
-	if _, hit := scenes.Draggable(u.session.World(), u.view.aim); !hit || u.view.aim.Sub(high).Len() > 0.01 {
+	if _, hit := kit.Draggable(u.session.World(), u.view.aim); !hit || u.view.aim.Sub(high).Len() > 0.01 {
 		t.Errorf("after a pan the pointer is over %v, want %v", u.view.aim, high)
 	}
 }

@@ -12,6 +12,7 @@ import (
 	"github.com/retrace/retrace/physics/recording"
 	"github.com/retrace/retrace/render"
 	"github.com/retrace/retrace/scenes"
+	"github.com/retrace/retrace/scenes/kit"
 	"github.com/retrace/retrace/testbed/session"
 	"github.com/retrace/retrace/testbed/ui"
 )
@@ -48,7 +49,7 @@ func check(t testing.TB, err error) {
 	}
 }
 
-func scene(t testing.TB, name string) *scenes.Scene {
+func scene(t testing.TB, name string) *kit.Scene {
 	t.Helper()
 	s, err := scenes.Find(name)
 	check(t, err)

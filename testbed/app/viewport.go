@@ -9,7 +9,8 @@ import (
 	"github.com/retrace/retrace/physics/geom"
 	"github.com/retrace/retrace/physics/recording"
 	"github.com/retrace/retrace/render"
-	"github.com/retrace/retrace/scenes"
+	"github.com/retrace/retrace/scenes/kit"
+	"github.com/retrace/retrace/scenes/sceneview"
 	"github.com/retrace/retrace/testbed/inspect"
 	"github.com/retrace/retrace/testbed/session"
 	"github.com/retrace/retrace/testbed/ui"
@@ -28,7 +29,7 @@ type lens struct {
 
 // follow keeps the camera on its subject, or else on a scene's camera body, if it has one.
 func (l *lens) follow(w *physics.World, blend render.Blend) {
-	if body, follows := scenes.Camera(w); follows {
+	if body, follows := kit.CameraBody(w); follows {
 		anchor := blend.Pose(w, body).Position
 		l.camera.Center = l.camera.Center.Add(anchor.Sub(l.anchor))
 		l.anchor = anchor
@@ -59,13 +60,13 @@ func drawnAt(w *physics.World, blend render.Blend, o inspect.Object) (geom.Pos, 
 // viewport is the lens, and what the pointer is doing in the world.
 type viewport struct {
 	lens
-	stages             [2]scenes.Stage
+	stages             [2]sceneview.Renderer
 	revealing, closeUp bool // the selection is to be brought into view
 
 	pointer, pressed          render.Point // in the frame before; at the last press
 	aim, pressedAim           geom.Pos     // the last place in the world that was pointed at; pressed at
 	holding, grabbed, panning bool
-	pad                       scenes.Buttons // in the frame before
+	pad                       kit.Buttons // in the frame before
 }
 
 func (a *App) fit() { a.view.lens = lens{} }
@@ -93,11 +94,11 @@ func (a *App) aimCamera() {
 		v.subject = inspect.Object{}
 	}
 	v.follow(w, blend)
-	switch _, follows := scenes.Camera(w); {
+	switch _, follows := kit.CameraBody(w); {
 	case v.moved:
 		v.camera.View = pane
 	case art != nil || follows:
-		v.camera = scenes.Frame(w, art, blend, pane)
+		v.camera = sceneview.Frame(w, art, blend, pane)
 	default:
 		if fresh {
 			v.frame = render.Extent(w)
@@ -140,7 +141,7 @@ func (a *App) showSelection() {
 
 // viewInput pans, zooms and selects, and returns what is left for the scene. A press on
 // a panel never reaches the world, but a drag that began in the world may leave it.
-func (a *App) viewInput(pad scenes.Buttons, overPanel bool) session.Controls {
+func (a *App) viewInput(pad kit.Buttons, overPanel bool) session.Controls {
 	a.aimCamera()
 	v, in := &a.view, a.ui.In
 	over := in.Over(a.layout.World) && !in.Over(a.toast.at) && !in.Over(a.rateChartCross()) && !overPanel
@@ -225,7 +226,7 @@ func (a *App) pickAtPointer(again bool) {
 
 // explainGrab says why a body will not follow the pointer.
 func (a *App) explainGrab() {
-	switch _, hit := scenes.Draggable(a.session.World(), a.view.pressedAim); {
+	switch _, hit := kit.Draggable(a.session.World(), a.view.pressedAim); {
 	case !hit:
 	case a.session.Diff() != nil:
 		a.say("Runs cannot be changed while they are compared. A right drag pans.")
@@ -237,12 +238,12 @@ func (a *App) explainGrab() {
 	}
 }
 
-func (a *App) sceneButtons(keys []ui.Key) (buttons scenes.Buttons) {
+func (a *App) sceneButtons(keys []ui.Key) (buttons kit.Buttons) {
 	if a.ui.In.Control || a.ui.Focused() != nil {
 		return 0
 	}
 	for _, k := range keys {
-		buttons |= scenes.KeyButtons(string(k))
+		buttons |= kit.KeyButtons(string(k))
 	}
 	return buttons
 }

@@ -7,7 +7,9 @@ import (
 
 	"github.com/retrace/retrace/physics/rollback"
 	"github.com/retrace/retrace/render"
-	"github.com/retrace/retrace/scenes"
+	"github.com/retrace/retrace/scenes/duel"
+	"github.com/retrace/retrace/scenes/kit"
+	"github.com/retrace/retrace/scenes/sceneview"
 	"github.com/retrace/retrace/testbed/ui"
 )
 
@@ -17,7 +19,7 @@ func (p *Panel) drawPeer(c *ui.Canvas, area image.Rectangle, player int, who str
 	c = c.Layer(area)
 	c.Rect(area, ui.Panel)
 	title := ui.Inset(ui.CutTop(&area, c.Px(32)), margin, 0)
-	c.Left(&title, ui.Strong.In(scenes.DuelColors[player]), fmt.Sprintf("Peer %c", 'A'+player), 10)
+	c.Left(&title, ui.Strong.In(duel.Colors[player]), fmt.Sprintf("Peer %c", 'A'+player), 10)
 	verdict, ink := peer.verdict(1 - player)
 	c.Right(&title, ui.Strong.In(ink), verdict, 10)
 	c.Label(title, ui.Dim, who)
@@ -26,9 +28,9 @@ func (p *Panel) drawPeer(c *ui.Canvas, area image.Rectangle, player int, who str
 	peer.drawFigures(c, &report, 1-player)
 	peer.drawHistory(c, report)
 
-	view := scenes.View{Scene: &scenes.Netplay, Camera: render.Fit(scenes.Netplay.View, area), Scale: float32(c.Scale)}
+	view := sceneview.View{Scene: &duel.Scene, Camera: render.Fit(duel.Scene.View, area), Scale: float32(c.Scale)}
 	if p.match.desync() == nil {
-		view.Blend = render.Blend{From: &peer.poses, Alpha: p.clock.Alpha(scenes.Dt)}
+		view.Blend = render.Blend{From: &peer.poses, Alpha: p.clock.Alpha(kit.Dt)}
 	}
 	world := c.Layer(area)
 	p.stage.Draw(&world.List, peer.world, view)

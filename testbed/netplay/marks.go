@@ -8,7 +8,8 @@ import (
 	"github.com/retrace/retrace/physics/geom"
 	"github.com/retrace/retrace/physics/rollback"
 	"github.com/retrace/retrace/render"
-	"github.com/retrace/retrace/scenes"
+	"github.com/retrace/retrace/scenes/duel"
+	"github.com/retrace/retrace/scenes/sceneview"
 	"github.com/retrace/retrace/testbed/ui"
 )
 
@@ -23,7 +24,7 @@ func aged(ink color.NRGBA, age float32) color.NRGBA {
 }
 
 // drawTags says over each player whether this peer knows its keys or guesses them.
-func (p *peer) drawTags(c *ui.Canvas, view scenes.View, local int) {
+func (p *peer) drawTags(c *ui.Canvas, view sceneview.View, local int) {
 	const overHead = 1 // m from a player's middle
 	place := func(player int, text string) image.Rectangle {
 		middle := view.Blend.Pose(p.world, p.duel.Movers()[player]).Position
@@ -70,8 +71,8 @@ func (p *peer) drawSparks(c *ui.Canvas, camera render.Camera) {
 				ends := []render.Point{render.Point(at.AddScaled(arm, metre)), render.Point(at.AddScaled(arm, -metre))}
 				c.Shape(ends, 0.07*metre, render.Paint{Fill: aged(ui.Differs, age)})
 			}
-		case s.Kind == scenes.EffectGoal:
-			drawBurst(c, at, 20, 3.4*metre, age, scenes.DuelColors[s.Key])
+		case s.Kind == duel.EffectGoal:
+			drawBurst(c, at, 20, 3.4*metre, age, duel.Colors[s.Key])
 			drawBurst(c, at, 13, 2.2*metre, age, ui.Changed)
 		default:
 			drawBurst(c, at, 8, 0.9*metre, age, ui.Ink)

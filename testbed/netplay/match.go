@@ -1,4 +1,4 @@
-// Package netplay is the testbed's two peers: the ball game of [scenes.Netplay] in two
+// Package netplay is the testbed's two peers: the ball game of [duel.Scene] in two
 // rollback sessions over a simulated link, and the panel that shows them. It needs
 // no window, and is not part of the public API.
 package netplay
@@ -12,7 +12,8 @@ import (
 
 	"github.com/retrace/retrace/physics/recording"
 	"github.com/retrace/retrace/physics/rollback"
-	"github.com/retrace/retrace/scenes"
+	"github.com/retrace/retrace/scenes/fault"
+	"github.com/retrace/retrace/scenes/kit"
 )
 
 // match is one game between two peers. The user is player 0, and a bot player 1.
@@ -43,7 +44,7 @@ func (m *match) close() {
 }
 
 // tick advances the link and both peers.
-func (m *match) tick(held scenes.Buttons) error {
+func (m *match) tick(held kit.Buttons) error {
 	m.link.Tick()
 	return errors.Join(m.peers[0].tick(held), m.peers[1].tick(m.peers[1].duel.Bot(1)))
 }
@@ -51,7 +52,7 @@ func (m *match) tick(held scenes.Buttons) error {
 // plant makes a body's velocity at the second peer differ by one ulp, in its next step.
 func (m *match) plant() {
 	p := m.peers[1]
-	p.fault = scenes.Fault{Kind: "bodies", Step: p.world.StepCount() + 1}
+	p.fault = fault.Fault{Kind: "bodies", Step: p.world.StepCount() + 1}
 }
 
 func (m *match) planted() bool { return m.peers[1].fault.Step != 0 }

@@ -7,7 +7,9 @@ import (
 
 	"github.com/retrace/retrace/physics/clock"
 	"github.com/retrace/retrace/render"
-	"github.com/retrace/retrace/scenes"
+	"github.com/retrace/retrace/scenes/duel"
+	"github.com/retrace/retrace/scenes/kit"
+	"github.com/retrace/retrace/scenes/sceneview"
 	"github.com/retrace/retrace/testbed/ui"
 )
 
@@ -20,14 +22,14 @@ type Panel struct {
 	Overlays render.Overlay
 
 	match *match
-	stage scenes.Stage
+	stage sceneview.Renderer
 
 	delay, jitter, inputDelay float64 // ticks
 	loss                      float64 // percent
 
 	clock   clock.Clock
-	pressed scenes.Buttons // held at any time since the last tick
-	idle    int            // ticks since a key was held
+	pressed kit.Buttons // held at any time since the last tick
+	idle    int         // ticks since a key was held
 
 	opening bool  // the recordings are to be taken
 	err     error // for the next Advance to return
@@ -51,7 +53,7 @@ func (p *Panel) Close() { p.match.close() }
 func (p *Panel) Frame() uint64 { return uint64(p.match.peers[0].session.Frame()) }
 
 // Advance lets some time pass, with the user holding some buttons.
-func (p *Panel) Advance(elapsed time.Duration, held scenes.Buttons) error {
+func (p *Panel) Advance(elapsed time.Duration, held kit.Buttons) error {
 	err := p.err
 	p.err = nil
 	m := p.match
@@ -61,7 +63,7 @@ func (p *Panel) Advance(elapsed time.Duration, held scenes.Buttons) error {
 
 	p.pressed |= held
 	p.clock.Add(elapsed)
-	for p.clock.Take(scenes.Dt) && m.desync() == nil {
+	for p.clock.Take(kit.Dt) && m.desync() == nil {
 		err = errors.Join(err, m.tick(p.takeButtons(held)))
 		p.opening = p.opening || m.desync() != nil
 	}
@@ -69,8 +71,8 @@ func (p *Panel) Advance(elapsed time.Duration, held scenes.Buttons) error {
 }
 
 // takeButtons returns the first player's buttons for a tick: the user's, or else a bot's.
-func (p *Panel) takeButtons(held scenes.Buttons) scenes.Buttons {
-	buttons := (p.pressed | held) & scenes.Netplay.Buttons
+func (p *Panel) takeButtons(held kit.Buttons) kit.Buttons {
+	buttons := (p.pressed | held) & duel.Scene.Buttons
 	p.pressed = 0
 	if buttons != 0 {
 		p.idle = 0

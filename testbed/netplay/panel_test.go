@@ -10,7 +10,7 @@ import (
 
 	"github.com/retrace/retrace/physics/recording"
 	"github.com/retrace/retrace/render"
-	"github.com/retrace/retrace/scenes"
+	"github.com/retrace/retrace/scenes/kit"
 	"github.com/retrace/retrace/testbed/ui"
 )
 
@@ -30,7 +30,7 @@ func newDesk(t *testing.T) *desk {
 	return &desk{Panel: p, t: t}
 }
 
-func (d *desk) play(ticks int, held scenes.Buttons) {
+func (d *desk) play(ticks int, held kit.Buttons) {
 	d.t.Helper()
 	for range ticks {
 		if err := d.Advance(time.Second/60, held); err != nil {
@@ -128,8 +128,8 @@ func TestTheDelaySliderSetsHowDeepRollbacksGo(t *testing.T) {
 
 func TestAPressBetweenTwoTicksIsNotLost(t *testing.T) {
 	d := newDesk(t)
-	d.play(60, scenes.Left)
-	if err := d.Advance(time.Millisecond, scenes.Jump); err != nil {
+	d.play(60, kit.Left)
+	if err := d.Advance(time.Millisecond, kit.Jump); err != nil {
 		t.Fatal(err)
 	}
 	d.play(1, 0)

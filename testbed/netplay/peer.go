@@ -8,7 +8,9 @@ import (
 	"github.com/retrace/retrace/physics/geom"
 	"github.com/retrace/retrace/physics/rollback"
 	"github.com/retrace/retrace/render"
-	"github.com/retrace/retrace/scenes"
+	"github.com/retrace/retrace/scenes/duel"
+	"github.com/retrace/retrace/scenes/fault"
+	"github.com/retrace/retrace/scenes/kit"
 )
 
 const (
@@ -20,9 +22,9 @@ const (
 // peer is one machine, and what there is to show of its rollbacks.
 type peer struct {
 	world   *physics.World
-	duel    *scenes.Duel
-	session *rollback.Session[scenes.Buttons]
-	fault   scenes.Fault
+	duel    *duel.Rules
+	session *rollback.Session[kit.Buttons]
+	fault   fault.Fault
 	desync  *rollback.DesyncError
 
 	ticks   int
@@ -56,14 +58,14 @@ type spark struct {
 }
 
 func newPeer(player int, transport rollback.Transport, inputDelay int) (*peer, error) {
-	play, err := scenes.Netplay.New(1)
+	play, err := duel.Scene.New(1)
 	if err != nil {
 		return nil, err
 	}
 	p := &peer{world: play.World}
-	p.duel, err = scenes.NewDuel(p.world)
+	p.duel, err = duel.Attach(p.world)
 	if err == nil {
-		p.session, err = rollback.New(rollback.Config[scenes.Buttons]{
+		p.session, err = rollback.New(rollback.Config[kit.Buttons]{
 			World: p.world, Step: p.step, Local: []int{player}, Transport: transport, Delay: inputDelay, Window: window, CheckEvery: 1,
 		})
 	}
@@ -80,7 +82,7 @@ func (p *peer) close() {
 	p.world.Close()
 }
 
-func (p *peer) step(f *rollback.Frame[scenes.Buttons]) error {
+func (p *peer) step(f *rollback.Frame[kit.Buttons]) error {
 	err := p.duel.StepWith(p.fault, f)
 	if f.Number != p.shownFrame {
 		return err
@@ -93,17 +95,17 @@ func (p *peer) step(f *rollback.Frame[scenes.Buttons]) error {
 			p.ghosts = append(p.ghosts, ghost{id, p.shown[i], truth, p.ticks})
 		}
 	}
-	p.poses.Capture(p.world, scenes.Dt)
+	p.poses.Capture(p.world, kit.Dt)
 	return err
 }
 
-func (p *peer) tick(held scenes.Buttons) error {
+func (p *peer) tick(held kit.Buttons) error {
 	p.ticks++
 	p.shownFrame = p.session.Frame()
 	for i, id := range p.duel.Movers() {
 		p.shown[i] = p.world.Body(id).Pose()
 	}
-	p.poses.Capture(p.world, scenes.Dt)
+	p.poses.Capture(p.world, kit.Dt)
 
 	before := p.session.Stats()
 	_, err := p.session.Advance(held)

@@ -3,12 +3,12 @@ package session
 import (
 	"github.com/retrace/retrace/physics"
 	"github.com/retrace/retrace/physics/geom"
-	"github.com/retrace/retrace/scenes"
+	"github.com/retrace/retrace/scenes/kit"
 )
 
 // Controls is the state of the player's hands in one frame.
 type Controls struct {
-	Held, Pressed scenes.Buttons
+	Held, Pressed kit.Buttons
 	Pointer       geom.Pos
 	Grab          bool // a drag began over the world
 	GrabAt        geom.Pos
@@ -16,14 +16,14 @@ type Controls struct {
 }
 
 // aimed is the buttons that act at the pointer.
-const aimed = scenes.Tools | scenes.Fire
+const aimed = kit.Tools | kit.Fire
 
 // mostShots is how many presses can wait for their steps.
 const mostShots = 32
 
 // Shot is a press of buttons that act at the pointer, and where that was at the time.
 type Shot struct {
-	Buttons scenes.Buttons
+	Buttons kit.Buttons
 	At      geom.Pos
 }
 
@@ -36,7 +36,7 @@ func (s *Session) Control(c Controls) {
 		return
 	}
 	l := &s.input
-	buttons := scene.Buttons | scenes.Tools
+	buttons := scene.Buttons | kit.Tools
 	l.held = c.Held & buttons
 	l.pointer = c.Pointer
 	l.holding = c.Holding
@@ -65,7 +65,7 @@ func (s *Session) DropShots() { s.input.shots = nil }
 
 // latch carries input from frames to steps, which do not come in turn.
 type latch struct {
-	held, pressed   scenes.Buttons
+	held, pressed   kit.Buttons
 	shots           []Shot
 	pointer, grabAt geom.Pos
 	changes         []change // a step takes one
@@ -84,33 +84,33 @@ func (l *latch) grabs(w *physics.World) bool {
 	if !l.grab {
 		return false
 	}
-	_, hit := scenes.Draggable(w, l.grabAt)
+	_, hit := kit.Draggable(w, l.grabAt)
 	return hit
 }
 
 // take returns the input for the next step of a play. It leaves out all that does nothing,
 // such as an idle pointer, or a comparison would blame that for a difference.
-func (l *latch) take(play *scenes.Play) scenes.Input {
-	in := scenes.Input{Pressed: l.pressed, Pointer: l.pointer}
+func (l *latch) take(play *kit.Play) kit.Input {
+	in := kit.Input{Pressed: l.pressed, Pointer: l.pointer}
 	switch {
 	case l.grabs(play.World):
-		in.Drag = scenes.DragStart
+		in.Drag = kit.DragStart
 		in.Pointer = l.grabAt
 	case l.dragging && l.holding && !l.grab:
-		in.Drag = scenes.DragMove
-	case l.dragging || l.mayHoldBody && scenes.Dragging(play.World):
-		in.Drag = scenes.DragEnd
+		in.Drag = kit.DragMove
+	case l.dragging || l.mayHoldBody && kit.Dragging(play.World):
+		in.Drag = kit.DragEnd
 	}
-	l.dragging = in.Drag == scenes.DragStart || in.Drag == scenes.DragMove
+	l.dragging = in.Drag == kit.DragStart || in.Drag == kit.DragMove
 
 	// An input has one pointer, so a shot waits for a step in which no drag starts.
-	if len(l.shots) > 0 && in.Drag != scenes.DragStart {
+	if len(l.shots) > 0 && in.Drag != kit.DragStart {
 		in.Pressed |= l.shots[0].Buttons
 		in.Pointer = l.shots[0].At
 		l.shots = l.shots[1:]
 	}
 	in.Held = l.held | in.Pressed
-	if !l.dragging && !in.Held.Has(aimed) && !play.Scene.ReadsPointer() {
+	if !l.dragging && !in.Held.Has(aimed) && !play.Scene.ReadsPointer {
 		in.Pointer = geom.Pos{}
 	}
 	if len(l.changes) > 0 {

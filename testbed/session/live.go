@@ -8,13 +8,13 @@ import (
 
 	"github.com/retrace/retrace/physics"
 	"github.com/retrace/retrace/physics/recording"
-	"github.com/retrace/retrace/scenes"
+	"github.com/retrace/retrace/scenes/kit"
 )
 
 // extend takes a new step of the live scene.
 func (s *Session) extend(scripted bool) {
 	track := s.tracks[0]
-	var in scenes.Input
+	var in kit.Input
 	if scripted {
 		in = s.play.Script(0)
 		s.input.mayHoldBody = true
@@ -46,7 +46,7 @@ func (s *Session) extend(scripted bool) {
 	}
 }
 
-func noteInput(r *recording.Recorder, in scenes.Input) {
+func noteInput(r *recording.Recorder, in kit.Input) {
 	var buffer [64]byte
 	if data, err := binary.Append(buffer[:0], binary.LittleEndian, in); err == nil {
 		r.Input(0, data)

@@ -10,6 +10,7 @@ import (
 	"github.com/retrace/retrace/physics/geom"
 	"github.com/retrace/retrace/physics/recording"
 	"github.com/retrace/retrace/scenes"
+	"github.com/retrace/retrace/scenes/kit"
 	"github.com/retrace/retrace/testbed/timeline"
 )
 
@@ -119,10 +120,10 @@ func TestARollbackOpensWithItsGuessAsRunB(t *testing.T) {
 		before := make([]byte, w.SnapshotSize())
 		_, err := w.Snapshot(before)
 		check(t, err)
-		check(t, w.Step(scenes.Dt, 4))
+		check(t, w.Step(kit.Dt, 4))
 		w.SetGravity(geom.Vec{Y: 5}) // the wrong guess
-		check(t, w.Step(scenes.Dt, 4))
-		check(t, w.Step(scenes.Dt, 4))
+		check(t, w.Step(kit.Dt, 4))
+		check(t, w.Step(kit.Dt, 4))
 		check(t, w.Restore(before))
 	})
 	s := open(t, source, source)

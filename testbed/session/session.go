@@ -11,7 +11,7 @@ import (
 	"github.com/retrace/retrace/physics/clock"
 	"github.com/retrace/retrace/physics/recording"
 	"github.com/retrace/retrace/render"
-	"github.com/retrace/retrace/scenes"
+	"github.com/retrace/retrace/scenes/kit"
 	"github.com/retrace/retrace/testbed/pace"
 	"github.com/retrace/retrace/testbed/timeline"
 )
@@ -39,8 +39,8 @@ type Session struct {
 	// Stepped, if set, is called after each step of play.
 	Stepped func()
 
-	tracks   []*Track     // A, and B when comparing
-	play     *scenes.Play // nil for a file
+	tracks   []*Track  // A, and B when comparing
+	play     *kit.Play // nil for a file
 	recorder *recording.Recorder
 	diff     *Diff // nil unless comparing
 	under    *pair // the comparison that a rollback's has covered
@@ -72,7 +72,7 @@ type Notice struct {
 }
 
 // Live starts a scene, and records it.
-func Live(scene *scenes.Scene, workers int) (*Session, error) {
+func Live(scene *kit.Scene, workers int) (*Session, error) {
 	play, err := scene.New(workers)
 	if err != nil {
 		return nil, err
@@ -81,7 +81,7 @@ func Live(scene *scenes.Scene, workers int) (*Session, error) {
 }
 
 // Record starts a session on a play as it now stands, and takes over its world.
-func Record(play *scenes.Play, workers int) (*Session, error) {
+func Record(play *kit.Play, workers int) (*Session, error) {
 	recorder := record(play, workers)
 	track, err := newTrack(Take{Name: play.Scene.Name, Run: recorder.Run()})
 	if err != nil {
@@ -92,11 +92,11 @@ func Record(play *scenes.Play, workers int) (*Session, error) {
 	return &Session{tracks: []*Track{track}, play: play, recorder: recorder, pausesAt: historyAllowance, step: first, target: first}, nil
 }
 
-func record(play *scenes.Play, workers int) *recording.Recorder {
+func record(play *kit.Play, workers int) *recording.Recorder {
 	recorder := recording.Record(play.World, recording.Options{
 		CallSites: true, Workers: workers, Facts: map[string]string{sceneFact: play.Scene.Name},
 	})
-	_ = recorder.NameInputs(reflect.TypeFor[scenes.Input]()) // without names, they show as bytes
+	_ = recorder.NameInputs(reflect.TypeFor[kit.Input]()) // without names, they show as bytes
 	return recorder
 }
 
@@ -167,7 +167,7 @@ func (s *Session) Still(track int) Take {
 }
 
 // Scene returns the scene being played, or nil if the run cannot grow now.
-func (s *Session) Scene() *scenes.Scene {
+func (s *Session) Scene() *kit.Scene {
 	if s.play == nil || s.diff != nil {
 		return nil
 	}

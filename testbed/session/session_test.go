@@ -10,6 +10,7 @@ import (
 	"github.com/retrace/retrace/physics/geom"
 	"github.com/retrace/retrace/physics/recording"
 	"github.com/retrace/retrace/scenes"
+	"github.com/retrace/retrace/scenes/kit"
 	"github.com/retrace/retrace/testbed/timeline"
 )
 
@@ -25,7 +26,7 @@ func check(t *testing.T, err error) {
 	}
 }
 
-func play(t *testing.T) *scenes.Play {
+func play(t *testing.T) *kit.Play {
 	t.Helper()
 	scene, err := scenes.Find("pyramid")
 	check(t, err)
@@ -62,7 +63,7 @@ func TestAPressBetweenStepsActsOnce(t *testing.T) {
 	for _, frame := range []time.Duration{time.Millisecond, 90 * time.Millisecond} {
 		s := live(t)
 		bodies := s.World().Counters().Bodies
-		for c := (Controls{Pressed: scenes.Fire}); s.Step() < 10; c = (Controls{}) {
+		for c := (Controls{Pressed: kit.Fire}); s.Step() < 10; c = (Controls{}) {
 			s.Control(c)
 			s.Advance(frame)
 		}
@@ -102,7 +103,7 @@ func TestPlayingFromThePastReplaysAndThenGoesOn(t *testing.T) {
 	s.Seek(70)
 	s.SetPaused(false)
 	// Neither a click on nothing nor a key that the scene ignores is an action.
-	s.Control(Controls{Grab: true, Holding: true, GrabAt: geom.Pos{X: 15, Y: 15}, Held: scenes.Jump})
+	s.Control(Controls{Grab: true, Holding: true, GrabAt: geom.Pos{X: 15, Y: 15}, Held: kit.Jump})
 	frames(s, 50)
 	expectAt(t, s, 120, 120)
 	if s.World().Hash() != want {
@@ -114,7 +115,7 @@ func TestPlayingFromThePastReplaysAndThenGoesOn(t *testing.T) {
 
 func TestActingInThePastBranches(t *testing.T) {
 	for name, c := range map[string]Controls{
-		"a key":  {Pressed: scenes.Fire},
+		"a key":  {Pressed: kit.Fire},
 		"a drag": {Grab: true, Holding: true, Pointer: topBox, GrabAt: topBox},
 	} {
 		t.Run(name, func(t *testing.T) {
@@ -150,7 +151,7 @@ func TestBranchingInTheMiddleOfADragLetsGo(t *testing.T) {
 	s.Control(Controls{})
 	frames(s, 5)
 	s.Seek(10)
-	s.Control(Controls{Pressed: scenes.Fire})
+	s.Control(Controls{Pressed: kit.Fire})
 	frames(s, 1)
 	if left := s.World().Counters().Joints; held != 1 || left != 0 {
 		t.Errorf("%d joints during the drag and %d after the branch, want 1 and 0", held, left)

@@ -6,6 +6,7 @@ import (
 	"github.com/retrace/retrace/physics/recording"
 	"github.com/retrace/retrace/render"
 	"github.com/retrace/retrace/scenes"
+	"github.com/retrace/retrace/scenes/kit"
 )
 
 // Take is a run with a name.
@@ -22,7 +23,7 @@ type Take struct {
 }
 
 // Scene returns the scene that the run says it is of, or nil.
-func (t Take) Scene() *scenes.Scene {
+func (t Take) Scene() *kit.Scene {
 	scene, _ := scenes.Find(t.Run.Info().Facts[sceneFact])
 	return scene
 }
@@ -41,7 +42,7 @@ func (t Take) Close() {
 type Track struct {
 	Take
 	// Art is the scene whose art and framing suit the run, or nil.
-	Art *scenes.Scene
+	Art *kit.Scene
 
 	cursor *recording.Cursor
 	poses  render.Poses // before the step that is shown

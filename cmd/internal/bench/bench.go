@@ -49,7 +49,7 @@ type benchmark struct {
 	run  func(Options) ([]Result, error)
 }
 
-func benchmarks() []benchmark {
+func allBenchmarks() []benchmark {
 	var all []benchmark
 	for _, r := range races {
 		all = append(all, benchmark{r.scene, r.run})
@@ -61,7 +61,7 @@ func benchmarks() []benchmark {
 
 // Names returns the benchmarks' names.
 func Names() (names []string) {
-	for _, b := range benchmarks() {
+	for _, b := range allBenchmarks() {
 		names = append(names, b.name)
 	}
 	return names
@@ -75,7 +75,7 @@ type Session struct {
 
 // Plan picks the benchmarks in a list with commas, or all of them for "".
 func Plan(names string, o Options) (Session, error) {
-	s := Session{o, benchmarks()}
+	s := Session{o, allBenchmarks()}
 	if names != "" {
 		wanted := strings.Split(strings.ReplaceAll(names, " ", ""), ",")
 		for _, name := range wanted {

@@ -7,7 +7,7 @@ import (
 
 	"github.com/retrace/retrace/physics"
 	"github.com/retrace/retrace/physics/geom"
-	"github.com/retrace/retrace/scenes"
+	"github.com/retrace/retrace/scenes/benchmarks"
 )
 
 func TestEachSceneEndsRightAndItsCheckCanFail(t *testing.T) {
@@ -35,7 +35,7 @@ func TestEachSceneEndsRightAndItsCheckCanFail(t *testing.T) {
 }
 
 func TestTimedRollbacksRepeatTheirFrames(t *testing.T) {
-	w, err := warmUp(scenes.Pyramids(1, 2), 1, 10)
+	w, err := warmUp(benchmarks.Pyramids(1, 2), 1, 10)
 	if err != nil {
 		t.Fatal(err)
 	}

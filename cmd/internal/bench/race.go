@@ -8,6 +8,7 @@ import (
 
 	"github.com/retrace/retrace/physics"
 	"github.com/retrace/retrace/scenes"
+	"github.com/retrace/retrace/scenes/kit"
 )
 
 // race is a scene that does the same work as Box2D's of that name.
@@ -84,7 +85,7 @@ func (r race) once(workers int) (Result, error) {
 }
 
 // warmUp builds a scene, and takes some steps that are not to be timed.
-func warmUp(scene *scenes.Scene, workers, steps int) (*physics.World, error) {
+func warmUp(scene *kit.Scene, workers, steps int) (*physics.World, error) {
 	play, err := scene.New(workers)
 	if err != nil {
 		return nil, err
@@ -98,7 +99,7 @@ func warmUp(scene *scenes.Scene, workers, steps int) (*physics.World, error) {
 }
 
 func step(w *physics.World) error {
-	if err := w.Step(scenes.Dt, 4); err != nil {
+	if err := w.Step(kit.Dt, 4); err != nil {
 		return fmt.Errorf("%w: %w", ErrWrongEnd, err)
 	}
 	return nil

@@ -7,7 +7,7 @@ import (
 	"time"
 
 	"github.com/retrace/retrace/physics"
-	"github.com/retrace/retrace/scenes"
+	"github.com/retrace/retrace/scenes/benchmarks"
 )
 
 // stepTime returns the milliseconds of a step, in the best of some runs of steps.
@@ -28,7 +28,7 @@ func stepTime(w *physics.World, runs, steps int) (float64, error) {
 // measureAsleep times many_pyramids asleep, against itself awake.
 func measureAsleep(o Options) ([]Result, error) {
 	const steps = 1000
-	w, err := warmUp(scenes.Pyramids(20, 20), o.Workers, 30)
+	w, err := warmUp(benchmarks.Pyramids(20, 20), o.Workers, 30)
 	if err != nil {
 		return nil, err
 	}
@@ -62,7 +62,7 @@ const scaleSteps = 20
 
 func measurePerBody(o Options, rows, columns int) (perBody, error) {
 	before := heapSize()
-	w, err := warmUp(scenes.Pyramids(rows, columns), o.Workers, 30)
+	w, err := warmUp(benchmarks.Pyramids(rows, columns), o.Workers, 30)
 	if err != nil {
 		return perBody{}, err
 	}

@@ -8,6 +8,7 @@ import (
 
 	"github.com/retrace/retrace/physics"
 	"github.com/retrace/retrace/scenes"
+	"github.com/retrace/retrace/scenes/benchmarks"
 )
 
 // depth is how many frames a rollback goes back.
@@ -116,7 +117,7 @@ func measureRollback(o Options) ([]Result, error) {
 	result := Result{Scene: "rollback", Steps: depth, Note: "not even one pyramid rolls back within a frame"}
 	for fits, tooMany := 0, 512; tooMany-fits > 1; {
 		pyramids := (fits + tooMany) / 2
-		w, err := warmUp(scenes.Pyramids(1, pyramids), o.Workers, 30)
+		w, err := warmUp(benchmarks.Pyramids(1, pyramids), o.Workers, 30)
 		if err != nil {
 			return nil, err
 		}

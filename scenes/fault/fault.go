@@ -1,0 +1,164 @@
+// Package fault plants a desync in a scene on purpose, to show and to test the tools that find
+// one. It changes a world only through the public API.
+package fault
+
+import (
+	"cmp"
+	"fmt"
+	"math"
+	"slices"
+	"strconv"
+	"strings"
+
+	"github.com/retrace/retrace/physics"
+	"github.com/retrace/retrace/scenes/kit"
+)
+
+// Kinds lists the kinds of [Fault].
+var Kinds = []string{"world", "bodies", "joints", "particles", "volumes", "game", "input"}
+
+// Fault is a desync on purpose: the smallest real difference of a kind, made at a step by
+// a call like any other. The zero value is none. A *Fault is a flag.Value.
+type Fault struct {
+	Kind string
+	Step uint64
+}
+
+// String returns the fault as KIND@STEP, or "" for none.
+func (f Fault) String() string {
+	if f == (Fault{}) {
+		return ""
+	}
+	return fmt.Sprintf("%s@%d", f.Kind, f.Step)
+}
+
+// Set reads a fault from KIND@STEP.
+func (f *Fault) Set(text string) error {
+	kind, digits, _ := strings.Cut(text, "@")
+	step, err := strconv.ParseUint(digits, 10, 64)
+	if err != nil || step == 0 || !slices.Contains(Kinds, kind) {
+		return fmt.Errorf("it takes KIND@STEP, such as bodies@100, with a step from 1 and one of the kinds %s", strings.Join(Kinds, ", "))
+	}
+	*f = Fault{kind, step}
+	return nil
+}
+
+// PlantInWorld makes the difference in a world of a scene now, before the calls of its coming step. It tries
+// it on a copy first, to pick an object on which the difference outlasts that step: step
+// must take the step in the world that it is given. It cannot plant the kind "input".
+func (f Fault) PlantInWorld(s *kit.Scene, w *physics.World, step func(*physics.World) error) error {
+	t, err := newTrial(w)
+	if err != nil {
+		return err
+	}
+	defer t.close()
+	_ = step(t.plain) // a step that reports an error has still been taken
+	nudges := nudgesOf(f.Kind, s, w)
+	const mostTries = 64
+	for _, n := range nudges[:min(len(nudges), mostTries)] {
+		if err := t.nudged.Restore(t.start); err != nil {
+			return err
+		}
+		n.make(t.nudged)
+		_ = step(t.nudged)
+		if n.lasted(t.plain, t.nudged) {
+			n.make(w)
+			return nil
+		}
+	}
+	return fmt.Errorf("fault %v: nothing of that kind keeps a difference through that step", f)
+}
+
+// Plant plants a fault if the coming step is its step, and returns the input to take that
+// step with.
+func (f Fault) Plant(p *kit.Play, in kit.Input, dt float32) (kit.Input, error) {
+	if f.Kind == "" || p.World.StepCount()+1 != f.Step {
+		return in, nil
+	}
+	step := func(w *physics.World, in kit.Input) error {
+		copied, err := p.Scene.Attach(w)
+		if err != nil {
+			return err
+		}
+		return copied.Step(in, dt)
+	}
+	if f.Kind != "input" {
+		return in, f.PlantInWorld(p.Scene, p.World, func(w *physics.World) error { return step(w, in) })
+	}
+	t, err := newTrial(p.World)
+	if err != nil {
+		return in, err
+	}
+	defer t.close()
+	_ = step(t.plain, in) // a step that reports an error has still been taken
+	for button := kit.Buttons(1); button != 0; button <<= 1 {
+		other := in
+		other.Held ^= button
+		if other.Held.Has(button) {
+			other.Pressed |= button
+		} else {
+			other.Pressed &^= button
+		}
+		if err := t.nudged.Restore(t.start); err != nil {
+			return in, err
+		}
+		_ = step(t.nudged, other)
+		if t.nudged.Hash() != t.plain.Hash() {
+			return other, nil
+		}
+	}
+	return in, fmt.Errorf("fault %v: no button makes a difference at that step", f)
+}
+
+// trial is two copies of a world.
+type trial struct {
+	start         []byte
+	plain, nudged *physics.World
+}
+
+func newTrial(w *physics.World) (t trial, err error) {
+	t.start = make([]byte, w.SnapshotSize())
+	_, err = w.Snapshot(t.start)
+	if err != nil {
+		return t, err
+	}
+	options := physics.Options{MaxMemory: math.MaxInt64}
+	t.plain, err = physics.NewWorldFromSnapshot(t.start, options)
+	if err == nil {
+		t.nudged, err = physics.NewWorldFromSnapshot(t.start, options)
+	}
+	return t, err
+}
+
+func (t trial) close() {
+	t.plain.Close()
+	t.nudged.Close()
+}
+
+// nudge is one way to make a difference, and to see whether it is still there.
+type nudge struct {
+	make   func(*physics.World)
+	lasted func(a, b *physics.World) bool
+	merit  float32 // the higher is tried first
+}
+
+// nudgesOf lists the ways to plant a kind of fault in a world, the most promising first.
+func nudgesOf(kind string, s *kit.Scene, w *physics.World) []nudge {
+	var nudges []nudge
+	switch kind {
+	case "world":
+		nudges = worldNudges(w)
+	case "bodies":
+		nudges = bodyNudges(w)
+	case "joints":
+		nudges = jointNudges(w)
+	case "particles":
+		nudges = particleNudges(w)
+	case "volumes":
+		nudges = volumeNudges(w)
+	case "game":
+		nudges = gameNudges(w, s.NudgeGame)
+	}
+	slices.SortStableFunc(nudges, func(a, b nudge) int { return cmp.Compare(b.merit, a.merit) })
+	return nudges
+}

@@ -1,0 +1,107 @@
+package fault
+
+import (
+	"math"
+
+	"github.com/retrace/retrace/physics"
+	"github.com/retrace/retrace/physics/geom"
+)
+
+// ulpMore returns the next float away from zero.
+func ulpMore(x float32) float32 { return math.Float32frombits(math.Float32bits(x) + 1) }
+
+// nudged returns a vector whose larger component is one ulp larger.
+func nudged(v geom.Vec) geom.Vec {
+	if max(v.X, -v.X) >= max(v.Y, -v.Y) {
+		return geom.Vec{X: ulpMore(v.X), Y: v.Y}
+	}
+	return geom.Vec{X: v.X, Y: ulpMore(v.Y)}
+}
+
+func partDiffers(p physics.Part) func(a, b *physics.World) bool {
+	return func(a, b *physics.World) bool { return a.HashParts().Of(p) != b.HashParts().Of(p) }
+}
+
+func worldNudges(*physics.World) []nudge {
+	return []nudge{{make: func(w *physics.World) { w.SetGravity(nudged(w.Gravity())) }, lasted: partDiffers(physics.PartWorld)}}
+}
+
+// bodyNudges prefers fast bodies, which the call does not wake as well.
+func bodyNudges(w *physics.World) (nudges []nudge) {
+	for id := range w.Bodies() {
+		if body := w.Body(id); body.Type() != physics.Static && body.Enabled() {
+			nudges = append(nudges, nudge{
+				make: func(w *physics.World) { w.Body(id).SetVelocity(nudged(w.Body(id).Velocity())) },
+				lasted: func(a, b *physics.World) bool {
+					p, q := a.Body(id), b.Body(id)
+					return p.Velocity() != q.Velocity() || p.Pose() != q.Pose() || p.Awake() != q.Awake()
+				},
+				merit: body.Velocity().Len(),
+			})
+		}
+	}
+	return nudges
+}
+
+func jointNudges(w *physics.World) (nudges []nudge) {
+	for id := range w.Joints() {
+		anchor, _ := w.Joint(id).Anchors()
+		nudges = append(nudges, nudge{
+			make: func(w *physics.World) {
+				a, b := w.Joint(id).Anchors()
+				w.Joint(id).SetAnchors(nudged(a), b)
+			},
+			lasted: func(a, b *physics.World) bool {
+				p, _ := a.Joint(id).Anchors()
+				q, _ := b.Joint(id).Anchors()
+				return p != q
+			},
+			merit: min(anchor.Len(), 1),
+		})
+	}
+	return nudges
+}
+
+func particleNudges(w *physics.World) (nudges []nudge) {
+	for id := range w.Particles() {
+		nudges = append(nudges, nudge{
+			make: func(w *physics.World) { w.Particle(id).SetVelocity(nudged(w.Particle(id).Velocity())) },
+			lasted: func(a, b *physics.World) bool {
+				p, q := a.Particle(id), b.Particle(id)
+				return p.Velocity() != q.Velocity() || p.Position() != q.Position()
+			},
+			merit: w.Particle(id).Velocity().Len(),
+		})
+	}
+	return nudges
+}
+
+// volumeNudges falls back on the user data, since a tide sets flow and surface on every step.
+func volumeNudges(w *physics.World) (nudges []nudge) {
+	lasted := partDiffers(physics.PartVolumes)
+	for id := range w.Volumes() {
+		flow, surface := w.Volume(id).Flow(), w.Volume(id).Surface()
+		nudges = append(nudges,
+			nudge{func(w *physics.World) { w.Volume(id).SetFlow(nudged(flow)) }, lasted, flow.Len()},
+			nudge{func(w *physics.World) { w.Volume(id).SetSurface(math.Nextafter(surface, surface-1)) }, lasted, 1e-3},
+			nudge{func(w *physics.World) { w.Volume(id).SetUserData(w.Volume(id).UserData() ^ 1) }, lasted, -1})
+	}
+	return nudges
+}
+
+// gameNudges tries the scene's own change to its game block, if it has one, and then the
+// bytes beside the block.
+func gameNudges(w *physics.World, change func(*physics.World)) []nudge {
+	var nudges []nudge
+	lasted := partDiffers(physics.PartGame)
+	// A block that has no type yet must not be given one.
+	_, err := physics.GameOf[struct{}](w)
+	hasType := err != nil
+	if hasType && change != nil {
+		nudges = append(nudges, nudge{make: change, lasted: lasted})
+	}
+	appendByte := func(w *physics.World) {
+		_ = w.SetGameData(append(w.GameData(nil), 1)) // Without room for it, the nudge does not last.
+	}
+	return append(nudges, nudge{make: appendByte, lasted: lasted})
+}

@@ -1,0 +1,60 @@
+package kit
+
+import (
+	"github.com/retrace/retrace/physics"
+	"github.com/retrace/retrace/physics/geom"
+)
+
+// Draggable returns the body that a drag starting at a place would take.
+func Draggable(w *physics.World, at geom.Pos) (physics.BodyID, bool) {
+	for _, id := range w.OverlapPoint(at, physics.Filter{}, nil) {
+		if body := w.Shape(id).Body(); w.Body(body).Type() == physics.Dynamic {
+			return body, true
+		}
+	}
+	return physics.BodyID{}, false
+}
+
+// drag finds its mouse joint by looking for it, so that there is no id to keep
+// in step with a rewind. A scene's own mouse joints have a role.
+func (p *Play) drag(in Input) error {
+	w := p.World
+	if in.Drag == DragNone {
+		return nil
+	}
+	for id := range w.Joints() {
+		switch joint := w.Joint(id); {
+		case joint.Kind() != physics.MouseJoint || joint.UserData() != 0:
+		case in.Drag == DragMove:
+			joint.SetTarget(in.Pointer)
+		default:
+			joint.Destroy()
+		}
+	}
+	if in.Drag != DragStart {
+		return nil
+	}
+	body, ok := Draggable(w, in.Pointer)
+	if !ok {
+		return nil
+	}
+	// A light body may be tied to much else, so the pull is at least that for a dropped shape.
+	const acceleration = 1000 // m/s²
+	size := p.Scene.ToySize()
+	_, err := w.CreateJoint(physics.MouseDef{
+		Body: body, Anchor: w.Body(body).Pose().ToLocal(in.Pointer), Target: in.Pointer,
+		MaxForce: physics.Some(min(acceleration*max(w.Body(body).Mass(), size*size*p.Scene.toyDensity()), physics.MaxForce)),
+	})
+	return err
+}
+
+// Dragging reports whether a drag holds a body of w.
+func Dragging(w *physics.World) bool {
+	for id := range w.Joints() {
+		joint := w.Joint(id)
+		if joint.Kind() == physics.MouseJoint && joint.UserData() == 0 {
+			return true
+		}
+	}
+	return false
+}

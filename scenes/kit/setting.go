@@ -1,0 +1,125 @@
+package kit
+
+import (
+	"fmt"
+	"math"
+	"strings"
+
+	"github.com/retrace/retrace/physics"
+	"github.com/retrace/retrace/physics/geom"
+)
+
+// Setting is a number of a scene that the user may change as it runs. Its value is
+// in the world, and a change is an [Input], so it is recorded and rewinds.
+type Setting struct {
+	Name, Unit     string
+	Min, Max, Step float32 // from 0 to 1 in steps of 1, it is a switch
+
+	Get func(*physics.World) float32
+	Set func(*physics.World, float32)
+}
+
+// Value returns the setting as it is in w.
+func (s Setting) Value(w *physics.World) float32 { return s.Get(w) }
+
+// Switch reports whether the setting is only on, at 1, or off.
+func (s Setting) Switch() bool { return s.Min == 0 && s.Max == 1 && s.Step == 1 }
+
+// Format returns a value as the user should read it.
+func (s Setting) Format(value float32) string {
+	switch {
+	case !s.Switch():
+		digits := 3
+		if geom.Abs(value) >= 100 {
+			digits = 7
+		}
+		return strings.TrimSpace(fmt.Sprintf("%.*g %s", digits, value, s.Unit))
+	case value != 0:
+		return "on"
+	}
+	return "off"
+}
+
+// adjust makes an input's change of setting, at the nearest value that is allowed.
+func (s *Scene) adjust(w *physics.World, in Input) {
+	if in.Setting == 0 || int(in.Setting) > len(s.Settings) || math.IsNaN(float64(in.Value)) {
+		return
+	}
+	setting := s.Settings[in.Setting-1]
+	value := in.Value
+	if setting.Step > 0 {
+		value = float32(math.Round(float64(value/setting.Step))) * setting.Step
+	}
+	setting.Set(w, geom.Clamp(value, setting.Min, setting.Max))
+}
+
+// InGame keeps a setting in a field of the game block, for the rule to read.
+func InGame[T any](s Setting, field func(*T) *float32) Setting {
+	s.Get = func(w *physics.World) float32 {
+		game, _ := GameIn[T](w)
+		return *field(&game)
+	}
+	s.Set = func(w *physics.World, value float32) {
+		if block, err := physics.GameOf[T](w); err == nil {
+			game := block.Get()
+			*field(&game) = value
+			block.Set(game)
+		}
+	}
+	return s
+}
+
+// ofShapes makes a setting of one property of all shapes. It reads as that of the first.
+func ofShapes(s Setting, get func(physics.Shape) float32, set func(physics.Shape, float32)) Setting {
+	s.Get = func(w *physics.World) float32 {
+		for id := range w.Shapes() {
+			return get(w.Shape(id))
+		}
+		return 0
+	}
+	s.Set = func(w *physics.World, value float32) {
+		for id := range w.Shapes() {
+			set(w.Shape(id), value)
+		}
+	}
+	return s
+}
+
+func FirstJoint(w *physics.World) physics.Joint {
+	for id := range w.Joints() {
+		return w.Joint(id)
+	}
+	return w.Joint(physics.JointID{})
+}
+
+// Settings that suit many scenes.
+var (
+	GravitySetting = Setting{
+		Name: "Gravity", Unit: "m/s²", Max: 30, Step: 0.5,
+		Get: func(w *physics.World) float32 { return 0 - w.Gravity().Y },
+		Set: func(w *physics.World, g float32) { w.SetGravity(geom.Vec{Y: 0 - g}) },
+	}
+	SleepSetting = Setting{
+		Name: "Sleep", Max: 1, Step: 1,
+		Get: func(w *physics.World) float32 {
+			if w.NoSleep() {
+				return 0
+			}
+			return 1
+		},
+		Set: func(w *physics.World, on float32) { w.SetNoSleep(on == 0) },
+	}
+	// MotorSetting is the speed of the world's first joint.
+	MotorSetting = Setting{
+		Name: "Motor", Unit: "rad/s", Min: -5, Max: 5, Step: 0.05,
+		Get: func(w *physics.World) float32 { return FirstJoint(w).MotorSpeed() },
+		Set: func(w *physics.World, speed float32) { FirstJoint(w).SetMotorSpeed(speed) },
+	}
+	FrictionSetting = ofShapes(Setting{Name: "Friction", Max: 1.5, Step: 0.05}, physics.Shape.Friction, physics.Shape.SetFriction)
+	BounceSetting   = ofShapes(Setting{Name: "Bounce", Max: 0.9, Step: 0.05}, physics.Shape.Restitution, physics.Shape.SetRestitution)
+)
+
+// Adjust changes one of the scene's settings in w at once, as an [Input] would before a step.
+func (s *Scene) Adjust(w *physics.World, setting int, value float32) {
+	s.adjust(w, Input{Setting: uint8(setting + 1), Value: value})
+}

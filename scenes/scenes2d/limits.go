@@ -1,0 +1,112 @@
+package scenes2d
+
+import (
+	"fmt"
+
+	"github.com/retrace/retrace/physics"
+	"github.com/retrace/retrace/physics/geom"
+	"github.com/retrace/retrace/scenes/kit"
+	"github.com/retrace/retrace/scenes/kit/art"
+	"github.com/retrace/retrace/scenes/kit/calc"
+	"github.com/retrace/retrace/scenes/kit/role"
+)
+
+// farOut is where the scene stands. A float32 there would count in steps of 64 m.
+var farOut = geom.Pos{X: physics.MaxReach}
+
+const (
+	bays      = 6
+	bayHeight = 5.0 // m
+)
+
+// bay returns the middle of the floor of one of the scene's six rooms, in reading order.
+func bay(i int) geom.Pos { return calc.Offset(farOut, float32(i%3*9-9), float32(8-i/3*8)) }
+
+func bayInside(floor geom.Pos) geom.Bounds {
+	return geom.Bounds{Min: calc.Offset(floor, -4, 0), Max: calc.Offset(floor, 4, bayHeight)}
+}
+
+var Limits = kit.Scene{
+	Name:  "limits",
+	About: "Numbers at the ends of their ranges, a million kilometres from the origin. Nothing overflows, and all of it rewinds.",
+	Keys: []kit.Key{
+		{Keys: "B", Does: "strike the lightest ball as hard as a call can"},
+	},
+	Buttons:    kit.Fire,
+	View:       geom.Bounds{Min: calc.Offset(farOut, -13.7, -1.4), Max: calc.Offset(farOut, 13.7, 15.8)},
+	Settings:   []kit.Setting{kit.GravitySetting, kit.SleepSetting},
+	Def:        physics.WorldDef{Gravity: geom.Vec{Y: -10}, Capacity: physics.Capacity{Bodies: 48, Joints: 16, GameBytes: 64}},
+	Build:      buildLimits,
+	NewRule:    limitsRule,
+	Inputs:     limitsScript,
+	Tint:       art.HideAll,
+	Background: paintBays,
+	Foreground: paintGears,
+	StatusLine: kit.StatusOf(func(g extremes, w *physics.World) string {
+		return fmt.Sprintf("The struck ball: %.0f m/s", w.Body(g.Struck).Velocity().Len())
+	}),
+}
+
+// extremes is the game block of the scene.
+type extremes struct{ Struck physics.BodyID }
+
+// weighed gives a body a mass, and about the inertia of a disc of 1 m.
+func weighed(b *kit.Builder, id physics.BodyID, mass float32) physics.BodyID {
+	b.World.Body(id).SetMassData(physics.MassData{Mass: mass, Inertia: mass / 8})
+	return id
+}
+
+func buildLimits(b *kit.Builder) {
+	for i := range bays {
+		b.Room(bayInside(bay(i)), 0.2, physics.ShapeDef{})
+	}
+	ball, dynamic := geom.Circle{Radius: 0.5}, func(at geom.Pos) physics.BodyDef { return physics.BodyDef{Type: physics.Dynamic, Position: at} }
+	for i, pair := range []struct {
+		mass, friction, hertz float32
+		role                  uint64
+	}{{physics.MinMass, 0, 1, role.Ball}, {physics.MaxMass, physics.MaxCoefficient, physics.MaxRate, role.Wood}} {
+		x := float32(4*i - 2)
+		weighed(b, b.Body(dynamic(calc.Offset(bay(0), x, 3.5)), physics.ShapeDef{Restitution: physics.MaxRestitution, UserData: pair.role}, ball), pair.mass)
+
+		slope := physics.BodyDef{Position: calc.Offset(bay(1), x, 2.4), Angle: -1}
+		b.Body(slope, physics.ShapeDef{}, geom.Box(1.6, 0.1))
+		slope.Type, slope.Position = physics.Dynamic, slope.Position.Add(geom.RotOf(slope.Angle).Apply(geom.Vec{X: -0.8, Y: 0.25}))
+		b.Body(slope, physics.ShapeDef{Friction: physics.Some(pair.friction), UserData: pair.role}, geom.Box(0.6, 0.15))
+
+		bob := b.Body(dynamic(calc.Offset(bay(2), x-1, 2.6)), physics.ShapeDef{UserData: pair.role}, ball)
+		b.Joint(physics.DistanceDef{A: b.Static(calc.Offset(bay(2), x, 5)), B: bob, Length: 2, Spring: physics.Spring{Hertz: pair.hertz}})
+	}
+
+	weighed(b, b.Body(dynamic(calc.Offset(bay(3), -2.2, 1)), physics.ShapeDef{UserData: role.Wood}, geom.Box(1.3, 1)), physics.MaxMass)
+	weighed(b, b.Body(dynamic(calc.Offset(bay(3), -2.2, 4)), physics.ShapeDef{UserData: role.Ball}, geom.Box(0.4, 0.4)), physics.MinMass)
+	b.Pyramid(4, calc.Offset(bay(3), 0.2, 0.5))
+
+	small, large := calc.Offset(bay(4), -2.1, 2.5), calc.Offset(bay(4), 0.4, 2.5)
+	pinion, wheel := b.Dynamic(small, ball), b.Dynamic(large, geom.Circle{Radius: 2})
+	b.Joint(physics.RevoluteDef{A: b.Static(small), B: pinion, Motor: true, MotorSpeed: 50, MaxTorque: physics.MaxForce})
+	b.Joint(physics.RevoluteDef{A: b.Static(large), B: wheel})
+	b.Joint(physics.GearDef{A: pinion, B: wheel, Ratio: -physics.MinRatio})
+
+	struck := dynamic(calc.Offset(bay(5), 0, 0.5))
+	struck.UserData, struck.LinearDamping = role.Kept, 1
+	kit.InitGame(b, extremes{weighed(b, b.Body(struck, physics.ShapeDef{Restitution: 0.9, UserData: role.Ball}, ball), physics.MinMass)})
+}
+
+func limitsRule(w *physics.World) (kit.Rule, error) {
+	block, err := physics.GameOf[extremes](w)
+	return func(in kit.Input, _ float32) error {
+		if in.Pressed.Has(kit.Fire) {
+			w.Body(block.Get().Struck).ApplyImpulse(geom.Vec{X: physics.MaxImpulse, Y: physics.MaxImpulse})
+		}
+		return nil
+	}, err
+}
+
+// limitsScript strikes once in every four seconds, at a random step of the first.
+func limitsScript(seed, step uint64) kit.Input {
+	const period = 240
+	if step%period == 1+uint64(60*calc.Random(seed, step/period)) {
+		return kit.Input{Held: kit.Fire, Pressed: kit.Fire}
+	}
+	return kit.Input{}
+}

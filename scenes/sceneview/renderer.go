@@ -1,0 +1,141 @@
+// Package sceneview draws a world with its scene's art, status and camera into a display list.
+// It only reads the world, and needs no window.
+package sceneview
+
+import (
+	"cmp"
+	"image"
+	"image/color"
+
+	"github.com/retrace/retrace/physics"
+	"github.com/retrace/retrace/physics/geom"
+	"github.com/retrace/retrace/render"
+	"github.com/retrace/retrace/scenes"
+	"github.com/retrace/retrace/scenes/kit"
+	"github.com/retrace/retrace/scenes/kit/art"
+	"github.com/retrace/retrace/scenes/kit/role"
+	"github.com/retrace/retrace/scenes/platformer"
+)
+
+// View says how a [Renderer] draws a world.
+type View struct {
+	Scene  *kit.Scene // nil for a world from a file
+	Camera render.Camera
+	Blend  render.Blend
+	Scale  float32 // the display's pixels per point; 0 is 1
+	Rate   string  // such as "30 Hz snapped"; "" leaves out the strip of drawn positions
+
+	// Covered is a part of the view that the window draws over, and that hints keep out of.
+	Covered image.Rectangle
+}
+
+// Renderer draws worlds with their scenes' art. The zero value is ready.
+type Renderer struct {
+	canvas    art.Canvas
+	trail     trail
+	rateChart image.Rectangle
+}
+
+// begin readies the canvas for a frame, and returns it with the scene whose art to draw.
+func (r *Renderer) begin(l *render.List, w *physics.World, v View) (*art.Canvas, *kit.Scene) {
+	c := &r.canvas
+	c.World = w
+	c.List = l
+	c.Blend = v.Blend
+	c.Scale = cmp.Or(v.Scale, 1)
+	c.Covered = v.Covered
+	c.SetCamera(v.Camera)
+	if v.Scene == nil {
+		return c, recognize(w)
+	}
+	return c, v.Scene
+}
+
+// recognize returns the scene whose art suits a world from a file.
+func recognize(w *physics.World) *kit.Scene {
+	for _, scene := range allScenes {
+		if scene.Recognizes != nil && scene.Recognizes(w) {
+			return scene
+		}
+	}
+	return &unknown
+}
+
+var allScenes = scenes.All()
+
+// unknown is the scene of a world that no scene recognizes. It has no art.
+var unknown kit.Scene
+
+// Draw adds the backdrop, the world, and the scene's art and labels.
+func (r *Renderer) Draw(l *render.List, w *physics.World, v View) {
+	c, scene := r.begin(l, w, v)
+	if scene.Background != nil {
+		scene.Background(c)
+	} else {
+		l.Backdrop(c.Camera)
+	}
+	style := render.Style{Blend: c.Blend, Scale: c.Scale, Tint: role.Tint}
+	if scene.Tint != nil {
+		style.Tint = scene.Tint
+	}
+	l.World(w, c.Camera, style)
+	if scene.Foreground != nil {
+		scene.Foreground(c)
+	}
+	flash(c, scene)
+	// From far out, labels would run together.
+	if c.Camera.Zoom >= 0.6*render.Fit(scene.View, c.Camera.View).Zoom {
+		for _, label := range scene.Labels {
+			c.Text(label.At, label.Text, art.InkDim)
+		}
+	}
+}
+
+// flash draws the last explosion, for a moment.
+func flash(c *art.Canvas, scene *kit.Scene) {
+	const lasts = 18 // steps
+	center, steps, found := kit.LastBlast(c.World)
+	age := float32(steps) / lasts
+	if !found || age >= 1 {
+		return
+	}
+	radius, fire := scene.ToySize()*geom.Sqrt(age), color.NRGBA{255, 190, 96, 255}
+	c.Sparks(center, 22, 4.5*radius, radius/14, art.Faded(fire, 2*(1-age)))
+	c.Sparks(center, 13, 2.8*radius, radius/9, art.Faded(color.NRGBA{255, 128, 80, 255}, 2*(1-age)))
+	c.Convex(3*radius*(1-age), render.Paint{Fill: art.Faded(fire, 0.85)}, center)
+	c.Convex(2.4*radius*max(0.8-age, 0), render.Paint{Fill: color.NRGBA{255, 248, 226, 255}}, center)
+}
+
+// Picture draws a world as the testbed frames it, without a window. The scene is nil
+// for a world from a file.
+func Picture(w *physics.World, scene *kit.Scene, size image.Point) *image.RGBA {
+	img := image.NewRGBA(image.Rectangle{Max: size})
+	v := View{Scene: scene, Camera: Frame(w, scene, render.Blend{}, img.Rect)}
+	var renderer Renderer
+	list := render.List{Clip: img.Rect}
+	renderer.Draw(&list, w, v)
+	renderer.DrawStatus(&list, w, v)
+	render.Rasterize(img, &list)
+	return img
+}
+
+// Frame returns the camera that a scene opens with, on its [Camera] body if it has one.
+// The scene is nil for a world from a file.
+func Frame(w *physics.World, scene *kit.Scene, blend render.Blend, area image.Rectangle) render.Camera {
+	body, follows := kit.CameraBody(w)
+	if scene == nil && follows {
+		// A file that has a camera body is framed as the platformer is.
+		scene = &platformer.Scene
+	}
+	if scene == nil {
+		return render.Fit(render.Extent(w), area).Upright(w)
+	}
+	camera := render.Fit(scene.View, area)
+	if follows {
+		camera.Center = blend.Pose(w, body).Position
+	}
+	if scene.Aim != nil {
+		camera = scene.Aim(camera, w, blend)
+	}
+	return camera.Upright(w)
+}
