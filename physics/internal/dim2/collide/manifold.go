@@ -7,203 +7,264 @@ import (
 	"github.com/retrace/retrace/physics/internal/dim2/tuning"
 )
 
-// Manifold is how two hulls meet: a plane on one, and points on the other.
+// This file makes the contact manifold of two convex shapes, by the separating axis test.
+//
+// The candidate axes are the edge normals of both cores. The one along which the cores are farthest
+// apart, or overlap least, gives the reference edge, and the shape that owns it is the reference
+// shape. The other is the incident shape, and clip.go clips one of its edges to get two points.
+//
+// Edge normals are not enough for round shapes whose cores are nearest at a vertex of each. There
+// the normal joins the two vertices, and the manifold has one point.
+
+// Manifold is how two shapes meet: a plane on the reference shape, and up to two points on the
+// incident one. Each is in its own shape's frame, so the manifold stays true as the bodies move
+// together, and the solver can work out each point's separation afresh in every substep.
 type Manifold struct {
-	Count    int  // of points; 0 if the hulls are not within tuning.Speculative
-	Flipped  bool // the plane is on the second hull
-	Behind   bool // the second hull is near the back of a link
+	Count   int  // of points; 0 if the shapes are not within [tuning.SpeculativeDistance]
+	Flipped bool // the reference shape is B, not A
+	Behind  bool // A is a chain segment, and B is near its back
+	// Features names each point by a vertex of A, in the high four bits, and one of B. A point that
+	// keeps its name from one manifold to the next keeps its impulses, for warm starting.
 	Features [2]uint8
-	Normal   geom.Vec    // in the frame of the hull with the plane
-	Plane    float32     // its surface, along Normal
-	Points   [2]geom.Vec // on the other's core, in the other's frame
-	// Separation is the distance between the surfaces, below 0 for an overlap. Without
-	// points, it is only a lower bound.
+	Normal   geom.Vec    // out of the reference shape, in its frame
+	Plane    float32     // how far along Normal the reference shape's surface is
+	Points   [2]geom.Vec // on the incident shape's core, in its frame
+	// Separation is that of the deepest point. Without points, it is only a lower bound.
 	Separation float32
-	// Slack is how far the hulls may drift before the manifold has to be made again.
+	// Slack is how far the shapes may drift before the manifold has to be made again.
 	Slack float32
-	// GrazeNormal is set where something round meets a sharp corner, but all but clears one of
-	// its two sides. It is that side's normal, in the frame and sense of Normal.
+	// GrazeNormal is set where something round meets a sharp corner, but nearly clears one of the
+	// corner's two edges. It is that edge's normal, in the frame and sense of Normal.
 	GrazeNormal geom.Vec
 }
 
 const (
-	// tie is the difference between two gaps that rounding could explain.
-	tie = 0.1 * tuning.LinearSlop
-	// leastSlack keeps hulls that rest just out of touch from being looked at on
-	// every step.
-	leastSlack = 0.002
-	// MaxSlack is the drift allowed to a face contact, if its hulls are large.
+	// MaxSlack is the drift that is allowed to a face contact between large shapes.
 	MaxSlack = 0.02
-	// cornerSlack is the angle by which the normal between two corners may be off.
-	cornerSlack = 0.002
-	// GrazeDepth is how little two sharp faces may share and still not touch. That is
-	// what lets a box that has sunk a little into one tile slide on to the next.
+	// GrazeDepth is how little two sharp edges may share and still not touch. That is what lets a box
+	// that has sunk a little into one tile slide on to the next.
 	GrazeDepth = 2 * tuning.LinearSlop
+
+	// tolerance is the difference between two distances that rounding could explain.
+	tolerance = 0.1 * tuning.LinearSlop
+	// minSlack keeps shapes that rest just out of touch from being collided on every step.
+	minSlack = 0.002
+	// cornerSlackAngle is how far, in radians, the normal between two vertices may be out of date.
+	cornerSlackAngle = 0.002
 )
 
-// Precedes reports whether h has to be the first of the two in [Manifold.Collide].
-// Between hulls of a kind it is the larger, as drift is measured on the second.
-func (h *Convex) Precedes(other *Convex) bool {
-	if h.ChainSegment != other.ChainSegment {
-		return h.ChainSegment
+// Precedes reports whether c has to be shape A, and the other shape B, in [Manifold.Collide]. A chain
+// segment goes first, and then the core with more vertices. Between equals it is the larger, because
+// drift is measured on B.
+func (c *Convex) Precedes(other *Convex) bool {
+	if c.ChainSegment != other.ChainSegment {
+		return c.ChainSegment
 	}
-	return h.Count > other.Count || h.Count == other.Count && h.MaxExtent > other.MaxExtent
+	return c.Count > other.Count || c.Count == other.Count && c.MaxExtent > other.MaxExtent
 }
 
-// Collide makes m the manifold of two hulls, with b at a pose in a's frame.
+// Collide makes m the manifold of two shapes, with b at a pose in a's frame. Shape b must not
+// precede a.
 func (m *Manifold) Collide(a, b *Convex, pose Transform) {
 	*m = Manifold{}
 	switch {
 	case a.ChainSegment:
-		m.link(a, b, pose)
+		m.collideChainSegment(a, b, pose)
 	case a.Count == 1:
-		m.corner(a, b, 0, 0, pose.Apply(b.Points[0]).Sub(a.Points[0]))
+		betweenCenters := pose.Apply(b.Points[0]).Sub(a.Points[0])
+		m.collideVertices(a, b, 0, 0, betweenCenters)
 	case b.Count == 1:
-		m.circle(a, b, pose.Apply(b.Points[0]))
+		m.collideCircle(a, b, pose.Apply(b.Points[0]))
 	default:
-		m.polygons(a, b, pose)
+		m.collidePolygons(a, b, pose)
 	}
 }
 
-// apart records a gap, and reports whether it is too wide for contact.
-func (m *Manifold) apart(gap float32) bool {
-	m.Separation = gap
-	if gap <= tuning.SpeculativeDistance {
-		return false
+// Overlap collides c with a shape at a pose in c's frame, whichever of them precedes. If they have a
+// contact, it returns their separation and the normal out of c, in c's frame.
+func (c *Convex) Overlap(other *Convex, pose Transform) (separation float32, normal geom.Vec, touching bool) {
+	var m Manifold
+	swapped := other.Precedes(c)
+	if swapped {
+		m.Collide(other, c, pose.Inverse())
+	} else {
+		m.Collide(c, other, pose)
 	}
-	m.Count, m.Slack = 0, geom.Clamp(gap-tuning.SpeculativeDistance, leastSlack, 1)
-	return true
+	normal = m.Normal
+	if otherIsReference := m.Flipped != swapped; otherIsReference {
+		normal = pose.Rotation.Apply(normal).Neg()
+	}
+	return m.Separation, normal, m.Count > 0
 }
 
-// feature names a point by a vertex of the hull with the plane and one of the other.
-func (m *Manifold) feature(onPlane, other int) uint8 {
-	if m.Flipped {
-		onPlane, other = other, onPlane
-	}
-	return uint8(onPlane<<4 | other)
-}
+// collidePolygons collides two shapes whose cores have edges. Capsules and segments count.
+func (m *Manifold) collidePolygons(a, b *Convex, pose Transform) {
+	var bufA, bufB [geom.MaxVertices]geom.Vec
+	radii := a.Radius + b.Radius
 
-// corner joins vertex i of ref to vertex j of inc, which lies at delta from it.
-func (m *Manifold) corner(ref, inc *Convex, i, j int, delta geom.Vec) {
-	distance := delta.Len()
-	if m.apart(distance - ref.Radius - inc.Radius) {
+	pointsB := b.transformed(&bufB, pose)
+	edgeA, distanceA := a.mostSeparatingEdge(pointsB)
+	m.Separation = distanceA - radii
+	if m.Separation > tuning.SpeculativeDistance {
+		m.setApart()
 		return
 	}
-	m.Normal = geom.Vec{Y: 1}
-	if distance > 1e-6 {
-		m.Normal = delta.Scale(1 / distance)
+
+	inverse := pose.Inverse()
+	pointsA := a.transformed(&bufA, inverse)
+	edgeB, distanceB := b.mostSeparatingEdge(pointsA)
+	m.Separation = distanceB - radii
+	if m.Separation > tuning.SpeculativeDistance {
+		m.setApart()
+		return
 	}
-	m.Count, m.Slack = 1, min(float32(cornerSlack*distance), MaxSlack)
-	m.Plane = m.Normal.Dot(ref.Points[i]) + ref.Radius
-	m.Points[0], m.Features[0] = inc.Points[j], m.feature(i, j)
-	m.GrazeNormal = ref.skim(i, delta, inc.Radius)
+
+	// A wins a near tie, so that rounding does not swap the roles from step to step.
+	m.Flipped = distanceB > distanceA+tolerance
+	var edges edgePair
+	if m.Flipped {
+		edges.set(b, a, edgeB, pointsA, inverse.Rotation)
+	} else {
+		edges.set(a, b, edgeA, pointsB, pose.Rotation)
+	}
+
+	sharp := radii == 0
+	if sharp && !a.ChainSegment && edges.grazing() {
+		m.Separation = tuning.SpeculativeDistance
+		m.Slack = minSlack
+		return
+	}
+	if !sharp && max(distanceA, distanceB) >= -tolerance {
+		// The cores are apart, so the shapes may meet at their rounded corners.
+		if corner, found := edges.nearestVertices(); found {
+			m.collideRoundedCorners(&edges, corner)
+			return
+		}
+	}
+	m.clip(&edges)
 }
 
-// skim returns the normal of a side at a vertex of a sharp hull, if a round end with a
-// radius, at delta from that vertex, all but clears it.
-func (h *Convex) skim(vertex int, delta geom.Vec, radius float32) geom.Vec {
-	if h.Radius == 0 && !h.ChainSegment {
-		for _, n := range [...]geom.Vec{h.Normals[vertex], h.Normals[(vertex+int(h.Count)-1)%int(h.Count)]} {
-			if n.Dot(delta) > radius-min(GrazeDepth, float32(0.1*radius)) {
-				return n
-			}
+// mostSeparatingEdge returns the edge of c's core that a set of points is farthest outside, and how
+// far outside the nearest of them is.
+func (c *Convex) mostSeparatingEdge(points []geom.Vec) (edge int, distance float32) {
+	distance = -math.MaxFloat32
+	for i, normal := range c.Normals[:c.Count] {
+		nearest := normal.Dot(points[0])
+		for _, p := range points[1:] {
+			nearest = min(nearest, normal.Dot(p))
+		}
+		// The mask spares a bounds check.
+		outside := nearest - normal.Dot(c.Points[i&(geom.MaxVertices-1)])
+		if outside > distance {
+			edge = i
+			distance = outside
+		}
+	}
+	return edge, distance
+}
+
+// collideCircle collides a shape whose core has edges with a circle, whose center is given in a's frame.
+func (m *Manifold) collideCircle(a, circle *Convex, center geom.Vec) {
+	edge, distance := a.mostSeparatingEdge([]geom.Vec{center})
+	m.Separation = distance - a.Radius - circle.Radius
+	if m.Separation > tuning.SpeculativeDistance {
+		m.setApart()
+		return
+	}
+
+	// A center that is outside the core and past an end of the edge is nearest to that vertex.
+	start, end := edge, a.next(edge)
+	fromStart := center.Sub(a.Points[start])
+	fromEnd := center.Sub(a.Points[end])
+	tangent := a.Normals[edge].Left()
+	outside := distance > -tolerance
+	switch {
+	case outside && tangent.Dot(fromStart) < -tolerance:
+		m.collideVertices(a, circle, start, 0, fromStart)
+	case outside && tangent.Dot(fromEnd) > tolerance:
+		m.collideVertices(a, circle, end, 0, fromEnd)
+	default:
+		m.setCircleOnEdge(a, circle, edge)
+	}
+	// A circle's one point has one name, so it keeps its impulses as it rolls around a corner.
+	m.Features[0] = 0
+}
+
+// collideVertices collides a vertex of the reference shape with one of the incident shape. The offset
+// from the first to the second is in the reference shape's frame.
+func (m *Manifold) collideVertices(ref, inc *Convex, refVertex, incVertex int, offset geom.Vec) {
+	distance := offset.Len()
+	m.Separation = distance - ref.Radius - inc.Radius
+	if m.Separation > tuning.SpeculativeDistance {
+		m.setApart()
+		return
+	}
+	m.Normal = geom.Vec{Y: 1} // Vertices that coincide may part in any direction.
+	if distance > 1e-6 {
+		m.Normal = offset.Scale(1 / distance)
+	}
+	m.Plane = m.Normal.Dot(ref.Points[refVertex]) + ref.Radius
+	m.Count = 1
+	m.Points[0] = inc.Points[incVertex]
+	m.Features[0] = m.feature(refVertex, incVertex)
+	m.Slack = min(float32(cornerSlackAngle*distance), MaxSlack)
+	m.GrazeNormal = ref.grazeNormal(refVertex, offset, inc.Radius)
+}
+
+// collideRoundedCorners collides the two vertices at which the cores of an edge pair are nearest.
+func (m *Manifold) collideRoundedCorners(edges *edgePair, corner vertexPair) {
+	m.collideVertices(edges.ref, edges.inc, corner.refVertex, corner.incVertex, corner.offset)
+	if edges.inc.Radius == 0 {
+		// The sharp corner is the incident shape's, so the question is put in its frame.
+		offset := edges.incRotation.Undo(corner.offset).Neg()
+		normal := edges.inc.grazeNormal(corner.incVertex, offset, edges.ref.Radius)
+		m.GrazeNormal = edges.incRotation.Apply(normal).Neg()
+	}
+}
+
+// grazeNormal returns the normal of an edge at a sharp vertex of c, if a disc at an offset from that
+// vertex nearly clears the edge's line. Otherwise it returns zero.
+func (c *Convex) grazeNormal(vertex int, offset geom.Vec, radius float32) geom.Vec {
+	if c.Radius != 0 || c.ChainSegment {
+		return geom.Vec{}
+	}
+	clearance := radius - min(GrazeDepth, float32(0.1*radius))
+	for _, normal := range [...]geom.Vec{c.Normals[vertex], c.Normals[c.previous(vertex)]} {
+		if normal.Dot(offset) > clearance {
+			return normal
 		}
 	}
 	return geom.Vec{}
 }
 
-// face puts the plane on a side of ref.
-func (m *Manifold) face(ref, inc *Convex, side int) {
-	m.Normal = ref.Normals[side]
-	m.Plane = m.Normal.Dot(ref.Points[side]) + ref.Radius
+// setApart finishes a manifold whose separation is too wide for a contact. It needs no second look
+// until the shapes could have closed the difference.
+func (m *Manifold) setApart() {
+	m.Count = 0
+	m.Slack = geom.Clamp(m.Separation-tuning.SpeculativeDistance, minSlack, 1)
+}
+
+// setReferenceEdge puts the plane on an edge of ref. The slack follows the thinner shape.
+func (m *Manifold) setReferenceEdge(ref, inc *Convex, edge int) {
+	m.Normal = ref.Normals[edge]
+	m.Plane = m.Normal.Dot(ref.Points[edge]) + ref.Radius
 	size := min(ref.Inradius, inc.Inradius)
 	if size == 0 {
-		size = ref.Inradius + inc.Inradius
+		size = ref.Inradius + inc.Inradius // One is a segment, so the other decides.
 	}
-	m.Slack = geom.Clamp(float32(0.2*size), leastSlack/2, MaxSlack)
+	m.Slack = geom.Clamp(float32(0.2*size), minSlack/2, MaxSlack)
 }
 
-// circle collides a hull that has sides with a circle at center.
-func (m *Manifold) circle(a, b *Convex, center geom.Vec) {
-	side, distance := a.farthestSide([]geom.Vec{center})
-	if m.apart(distance - a.Radius - b.Radius) {
-		return
-	}
-	along := a.Normals[side].Left()
-	end := a.next(side)
-	switch fromStart, fromEnd := center.Sub(a.Points[side]), center.Sub(a.Points[end]); {
-	case distance > -tie && along.Dot(fromStart) < -tie:
-		m.corner(a, b, side, 0, fromStart)
-	case distance > -tie && along.Dot(fromEnd) > tie:
-		m.corner(a, b, end, 0, fromEnd)
-	default:
-		m.circleOnFace(a, b, side)
-		return
-	}
-	m.Features[0] = 0 // a circle's one point keeps its impulses all the way round
+func (m *Manifold) setCircleOnEdge(ref, circle *Convex, edge int) {
+	m.setReferenceEdge(ref, circle, edge)
+	m.Count = 1
+	m.Points[0] = circle.Points[0]
 }
 
-func (m *Manifold) circleOnFace(a, b *Convex, side int) {
-	m.face(a, b, side)
-	m.Count, m.Points[0] = 1, b.Points[0]
-}
-
-// farthestSide returns the side of h that the points are farthest outside, and by
-// how much.
-func (h *Convex) farthestSide(points []geom.Vec) (side int, distance float32) {
-	distance = -math.MaxFloat32
-	for i, n := range h.Normals[:h.Count] {
-		nearest := n.Dot(points[0])
-		for _, p := range points[1:] {
-			nearest = min(nearest, n.Dot(p))
-		}
-		if d := nearest - n.Dot(h.Points[i&7]); d > distance {
-			side, distance = i, d
-		}
-	}
-	return side, distance
-}
-
-// place writes the hull's points at a pose to buf.
-func (h *Convex) place(buf *[geom.MaxVertices]geom.Vec, pose Transform) []geom.Vec {
-	points := buf[:h.Count]
-	for i := range points {
-		points[i] = pose.Apply(h.Points[i])
-	}
-	return points
-}
-
-// Inverse returns the pose of the other body in the frame of the first.
-func (r Transform) Inverse() Transform {
-	return Transform{r.Rotation.Undo(r.Position).Neg(), geom.Rot{Cos: r.Rotation.Cos, Sin: -r.Rotation.Sin}}
-}
-
-// polygons collides two hulls that have sides, by the separating axis test.
-func (m *Manifold) polygons(a, b *Convex, pose Transform) {
-	var bufA, bufB [geom.MaxVertices]geom.Vec
-	radius := a.Radius + b.Radius
-	pointsB := b.place(&bufB, pose)
-	sideA, distanceA := a.farthestSide(pointsB)
-	if m.apart(distanceA - radius) {
-		return
-	}
-	inverse := pose.Inverse()
-	pointsA := a.place(&bufA, inverse)
-	sideB, distanceB := b.farthestSide(pointsA)
-	if m.apart(distanceB - radius) {
-		return
-	}
-	var e edges
-	m.Flipped = distanceB > distanceA+tie
+// feature returns an entry of [Manifold.Features].
+func (m *Manifold) feature(refVertex, incVertex int) uint8 {
 	if m.Flipped {
-		e.set(b, a, sideB, pointsA, inverse.Rotation)
-	} else {
-		e.set(a, b, sideA, pointsB, pose.Rotation)
+		return uint8(incVertex<<4 | refVertex)
 	}
-	switch {
-	case radius == 0 && !a.ChainSegment && e.grazing():
-		m.Separation, m.Slack = tuning.SpeculativeDistance, leastSlack
-	case radius == 0 || max(distanceA, distanceB) < -tie || !m.roundedCorner(&e):
-		m.clip(&e)
-	}
+	return uint8(refVertex<<4 | incVertex)
 }

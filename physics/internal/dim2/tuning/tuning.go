@@ -1,31 +1,42 @@
-// Package tuning holds the constants of the 2D step, in metres and seconds. Changing one
-// changes results, and so the solver's revision.
+// Package tuning holds the constants of the 2D step, in meters and seconds. Changing one changes
+// results, and so calls for a new revision of the solver.
 package tuning
 
-// Collision.
+// These govern collision.
 const (
-	LinearSlop          = 0.005 // overlap that is too small to matter
-	SpeculativeDistance = 0.02  // shapes this close are touching
-	AABBMargin          = 0.1   // how far a shape moves before the broad phase hears of it
+	// LinearSlop is an overlap that is too small to matter.
+	LinearSlop = 0.005
+	// SpeculativeDistance is the separation below which two shapes count as touching. Their contact
+	// then lets them close that distance and no more.
+	SpeculativeDistance = 0.02
+	// AABBMargin is how far a shape's fat AABB reaches past it, and so how far the shape can move before
+	// the broad phase has to be told.
+	AABBMargin = 0.1
 )
 
-// The softness of constraints.
+// These govern constraints. Each is soft: it acts as a damped spring of a frequency and a damping ratio.
 const (
 	ContactHertz        = 30
 	ContactDampingRatio = 10
-	MaxPushSpeed        = 3 // the fastest push out of overlap
 	JointHertz          = 60
 	JointDampingRatio   = 2
 
-	// MaxBlockTerm is the largest effective-mass term of a 2×2 block.
+	// MaxPushSpeed is the fastest that a contact pushes shapes out of overlap, in m/s.
+	MaxPushSpeed = 3
+	// MaxBlockTerm is the largest term of a 2×2 inverse effective mass that is solved as one block. The
+	// determinant of larger ones could overflow a float32.
 	MaxBlockTerm = 1e19
 )
 
-// Motion and sleep.
+// These govern motion and sleep.
 const (
-	MaxSpeed             = 400
-	MaxRotation          = 0.785398 // radians in one substep
-	RestitutionThreshold = 1        // slower impacts do not bounce
-	SleepSpeed           = 0.05
-	SleepTime            = 0.5
+	// MaxSpeed is the fastest that anything moves, in m/s.
+	MaxSpeed = 400
+	// MaxRotation is the most that a body rotates in one substep: an eighth of a turn, in radians.
+	MaxRotation = 0.785398
+	// RestitutionThreshold is the speed, in m/s, below which an impact does not bounce.
+	RestitutionThreshold = 1
+	// A body is ready to sleep once it has stayed below SleepSpeed, in m/s, for SleepTime.
+	SleepSpeed = 0.05
+	SleepTime  = 0.5
 )
