@@ -68,8 +68,8 @@ generate: ## rewrite the kernels from their equations
 golden: layouts ## rewrite the golden runs, once the solver revision or the format is raised
 	$(GO) test ./physics -run '^TestGolden$$' -update
 
-layouts: ## rewrite the pinned offsets and the tables in docs/, after a change of a stored field or a call
-	rm -f physics/internal/dim2/state/offsets_gen.go
+layouts: ## rewrite the pinned sizes and offsets and the tables in docs/, after a change of a stored field or a call
+	rm -f physics/internal/dim2/state/sizes_gen.go
 	$(GO) test ./physics -run '^TestTheLayouts' -update
 
 api: ## add new exported names to docs/api.txt; it refuses to drop or change any

@@ -10,7 +10,7 @@ import (
 
 	"github.com/retrace/retrace/physics"
 	"github.com/retrace/retrace/physics/geom"
-	"github.com/retrace/retrace/physics/internal/bridge"
+	"github.com/retrace/retrace/physics/internal/dim2/sim"
 	"github.com/retrace/retrace/physics/internal/dim2/state"
 )
 
@@ -51,10 +51,10 @@ func TestTheSnapshotSizeIsExactAndItsBoundIsFixedAndTight(t *testing.T) {
 			t.Fatalf("step %d: %d bytes were written of %d, at most %d: %v", w.StepCount(), n, w.SnapshotSize(), w.MaxSnapshotSize(), err)
 		}
 	}
-	full := bridge.Sim(w.World)
-	for i, table := range state.Tables {
+	full := sim.Of(w.World)
+	for i, table := range state.Model.Tables {
 		if rows := reflect.ValueOf(full.State).Elem().FieldByName(table.Name); !table.Single {
-			full.Store(i).Resize(rows.Cap())
+			full.Stores().At(i).Resize(rows.Cap())
 		}
 	}
 	if w.SnapshotSize() != most {

@@ -6,7 +6,7 @@ import (
 
 	"github.com/retrace/retrace/physics"
 	"github.com/retrace/retrace/physics/geom"
-	"github.com/retrace/retrace/physics/internal/bridge"
+	"github.com/retrace/retrace/physics/internal/dim2/sim"
 )
 
 func inSpace(t testing.TB) lab { return newLab(t, physics.WorldDef{NoSleep: true}) }
@@ -97,7 +97,7 @@ func TestAGearsSlipAndARatchetsToothNeedOnlyBeFinite(t *testing.T) {
 		a, b := l.crate(0, 0), l.crate(5, 0)
 		l.joint(physics.GearDef{A: a, B: b, Ratio: 1e3})
 		l.joint(physics.RatchetDef{A: a, B: b, Pitch: 1e-3})
-		joints := bridge.Sim(l.World).Joints
+		joints := sim.Of(l.World).Joints
 		joints[0].Angle, joints[1].Angle, joints[1].LastTooth = far, -far, far
 		l.clone().livesOn(3)
 	}
@@ -169,9 +169,9 @@ func TestALimitsGapIsHeldToFourReaches(t *testing.T) {
 		l := inSpace(t)
 		id, _ := l.weighing(1, 1e-9, 0)
 		l.joint(physics.RevoluteDef{A: l.add(staticAt(0, 0), nil, physics.ShapeDef{}), B: id, Limit: true})
-		bridge.Sim(l.World).Joints[0].Angle = turned
+		sim.Of(l.World).Joints[0].Angle = turned
 		l.run(1)
-		return bridge.Sim(l.World).Joints[0].UpperImpulse
+		return sim.Of(l.World).Joints[0].UpperImpulse
 	}
 	if at, past := torque(4.1e9), torque(1e14); at != past {
 		t.Errorf("the impulse is %v just past four reaches, and %v far past them", at, past)

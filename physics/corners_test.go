@@ -125,7 +125,7 @@ func TestNoStepOverflowsFromASnapshotWithItsFieldsAtTheirEnds(t *testing.T) {
 		var log []string
 		for range 300 {
 			i := random.IntN(len(tables))
-			layout := state.Tables[i].Layout
+			layout := state.Model.Tables[i].Layout
 			f := layout.Fields[random.IntN(len(layout.Fields))]
 			if len(tables[i]) == 0 || !isFloat(f) {
 				continue
@@ -139,7 +139,7 @@ func TestNoStepOverflowsFromASnapshotWithItsFieldsAtTheirEnds(t *testing.T) {
 				continue
 			}
 			accepted++
-			log = append(log, fmt.Sprintf("%s[%d].%s=%g", state.Tables[i].Name, row, f.Name, x))
+			log = append(log, fmt.Sprintf("%s[%d].%s=%g", state.Model.Tables[i].Name, row, f.Name, x))
 		}
 		size, substeps := []float32{physics.MinTimeStep, physics.MaxTimeStep}[random.IntN(2)], []int{1, physics.MaxSubsteps}[random.IntN(2)]
 		raised := fpflags.During(func() { _ = l.Step(size, substeps) }) // it may run out of contacts

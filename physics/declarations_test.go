@@ -10,7 +10,6 @@ import (
 	"testing"
 
 	"github.com/retrace/retrace/physics"
-	"github.com/retrace/retrace/physics/internal/bridge"
 	"github.com/retrace/retrace/physics/internal/core/schema"
 	"github.com/retrace/retrace/physics/internal/core/snapshot"
 	"github.com/retrace/retrace/physics/internal/core/tape"
@@ -50,9 +49,9 @@ func forbidden(f schema.Field) (values []float64) {
 
 // rowsOf returns the stored rows of each table, within a snapshot of the world.
 func (l lab) rowsOf(data []byte) [][]byte {
-	tables, end := make([][]byte, len(state.Tables)), len(snapshot.Body(data))
+	tables, end := make([][]byte, len(state.Model.Tables)), len(snapshot.Body(data))
 	for i := range slices.Backward(tables) {
-		size := len(bridge.Sim(l.World).Store(i).Bytes())
+		size := len(sim.Of(l.World).Stores().At(i).Bytes())
 		end -= snapshot.Align(size)
 		tables[i] = data[end : end+size]
 	}
@@ -67,7 +66,7 @@ func TestEveryStoredFieldOutsideItsRangeIsRefusedByName(t *testing.T) {
 	for _, l := range []lab{sampler(t), s.lab} {
 		data := l.snapshot()
 		for i, rows := range l.rowsOf(data) {
-			table := state.Tables[i]
+			table := state.Model.Tables[i]
 			for _, f := range table.Layout.Fields {
 				for k, x := range forbidden(f) {
 					if len(rows) == 0 {
@@ -94,13 +93,13 @@ func TestEveryRecordedFieldOutsideItsRangeIsRefusedByName(t *testing.T) {
 			continue
 		}
 		tried[call.Op] = true
-		for _, f := range sim.Kinds[call.Op].Layout.Fields {
+		for _, f := range sim.Calls.Numbered(call.Op).Layout.Fields {
 			for _, x := range forbidden(f) {
 				body := slices.Clone(call.Body)
 				put(body, f, x)
-				forged := tape.Join([]tape.Record{records[0], {Op: call.Op, Body: body}})
+				forged := tape.Join(&spec.TapeStamp, []tape.Record{records[0], {Op: call.Op, Body: body}})
 				err := s.refuses(fmt.Sprint(c.name, " with ", f.Name, " = ", x), physics.ErrFormat, 0, func() error { return s.ReplayJournal(forged) })
-				mentions(t, err, "record 1: "+sim.Kinds[call.Op].Name)
+				mentions(t, err, "record 1: "+sim.Calls.Numbered(call.Op).Name)
 				if math.IsNaN(x) {
 					mentions(t, err, f.Name)
 				}
@@ -108,8 +107,8 @@ func TestEveryRecordedFieldOutsideItsRangeIsRefusedByName(t *testing.T) {
 		}
 	}
 	tried[sim.SetFluid.Op] = true // only NewWorld makes it, before there can be a journal
-	for _, kind := range sim.Kinds {
-		if kind != nil && !tried[kind.Op] && slices.ContainsFunc(kind.Layout.Fields, isFloat) {
+	for kind := range sim.Calls.All() {
+		if !tried[kind.Op] && slices.ContainsFunc(kind.Layout.Fields, isFloat) {
 			t.Errorf("no method made the call %s", kind.Name)
 		}
 	}
@@ -130,12 +129,12 @@ var partOf = map[string]string{
 func TestEveryStoredBitIsInTheHashAndInItsOwnPartAlone(t *testing.T) {
 	l := sampler(t)
 	data, parts := l.snapshot(), l.HashParts()
-	for i, table := range state.Tables {
+	for i, table := range state.Model.Tables {
 		want, placed := partOf[table.Name]
 		if !placed {
 			t.Fatalf("the table %s is not in partOf", table.Name)
 		}
-		rows := bridge.Sim(l.World).Store(i).Bytes()
+		rows := sim.Of(l.World).Stores().At(i).Bytes()
 		for bit := range 8 * len(rows) {
 			rows[bit/8] ^= 1 << (bit % 8)
 			changed := l.HashParts()
@@ -151,12 +150,12 @@ func TestEveryStoredValueIsLittleEndianAndAligned(t *testing.T) {
 	l := sampler(t)
 	data := l.snapshot()
 	for i, stored := range l.rowsOf(data) {
-		layout, memory := state.Tables[i].Layout, bridge.Sim(l.World).Store(i).Bytes()
+		layout, memory := state.Model.Tables[i].Layout, sim.Of(l.World).Stores().At(i).Bytes()
 		for row := 0; row < len(stored); row += layout.Size {
 			for _, f := range layout.Fields {
 				want := binary.LittleEndian.AppendUint64(nil, f.Bits(memory[row:]))[:f.Size]
 				if at := cap(data) - cap(stored) + row + f.Offset; at%f.Size != 0 || !bytes.HasPrefix(data[at:], want) {
-					t.Fatalf("%s.%s is at byte %d, as %x and not %x", state.Tables[i].Name, f.Name, at, data[at:at+f.Size], want)
+					t.Fatalf("%s.%s is at byte %d, as %x and not %x", state.Model.Tables[i].Name, f.Name, at, data[at:at+f.Size], want)
 				}
 			}
 		}

@@ -7,6 +7,7 @@ import (
 
 	"github.com/retrace/retrace/physics"
 	"github.com/retrace/retrace/physics/geom"
+	"github.com/retrace/retrace/physics/internal/core/engine"
 )
 
 const dt = 1.0 / 60
@@ -168,3 +169,6 @@ func mentions(t testing.TB, err error, words ...string) {
 		}
 	}
 }
+
+// spec describes the 2D engine.
+var spec = engine.SpecOf(physics.Engine2D())

@@ -20,7 +20,7 @@ import (
 	"github.com/zeebo/xxh3"
 
 	"github.com/retrace/retrace/physics"
-	"github.com/retrace/retrace/physics/internal/bridge"
+	"github.com/retrace/retrace/physics/internal/core/engine"
 	"github.com/retrace/retrace/physics/internal/core/schema"
 	"github.com/retrace/retrace/physics/internal/core/snapshot"
 	"github.com/retrace/retrace/physics/internal/core/tape"
@@ -50,14 +50,14 @@ func layoutDigest(l *schema.Layout) string {
 
 // declared returns the engine's numbers and layouts.
 func declared() ledger {
-	now := ledger{"format": strconv.Itoa(snapshot.Format), "revision": strconv.Itoa(snapshot.Revision)}
-	tables := []string{layoutDigest(schema.Of[state.Capacity]())}
-	for _, table := range state.Tables {
+	now := ledger{"format": strconv.Itoa(sim.Format), "revision": strconv.Itoa(sim.Revision)}
+	tables := []string{layoutDigest(state.Model.Capacity)}
+	for _, table := range state.Model.Tables {
 		now["layout of table "+table.Name] = layoutDigest(table.Layout)
 		tables = append(tables, table.Name)
 	}
 	now["layout of the header"] = fmt.Sprintf("%016x", xxh3.HashString(fmt.Sprint(tables)))
-	for _, kind := range sim.Kinds {
+	for kind := range sim.Calls.All() {
 		if kind != nil {
 			now[fmt.Sprintf("layout of call %03d", kind.Op)] = layoutDigest(kind.Layout)
 		}
@@ -79,7 +79,7 @@ func resultsOf(file string) (string, error) {
 	if err != nil {
 		return "", err
 	}
-	opened, start, err := sim.OpenTape(data)
+	opened, start, err := spec.OpenTape(data)
 	if err != nil {
 		return "", err
 	}
@@ -90,17 +90,17 @@ func resultsOf(file string) (string, error) {
 	var hashes []byte
 	var again []tape.Record
 	for _, record := range opened.Records() {
-		if err := bridge.Sim(w).Play(record); err != nil {
+		if err := sim.Of(w).Play(record); err != nil {
 			return "", err
 		}
 		again = append(again, record)
-		if record.Op == sim.Step.Op {
+		if record.Op == engine.Step.Op {
 			hashes = binary.LittleEndian.AppendUint64(hashes, w.Hash())
 		}
 	}
 	end := make([]byte, w.SnapshotSize())
 	_, err = w.Snapshot(end)
-	return fmt.Sprintf("steps %016x, snapshot %016x, tape %016x", xxh3.Hash(hashes), xxh3.Hash(end), xxh3.Hash(tape.Join(again))), err
+	return fmt.Sprintf("steps %016x, snapshot %016x, tape %016x", xxh3.Hash(hashes), xxh3.Hash(end), xxh3.Hash(tape.Join(&spec.TapeStamp, again))), err
 }
 
 // unversioned returns the first difference from the golden file that no raised number covers.
@@ -113,13 +113,13 @@ func unversioned(golden, now ledger, results func(run string) (string, error)) e
 	keys := slices.Sorted(maps.Keys(golden))
 	for _, key := range keys {
 		if strings.HasPrefix(key, "layout") && golden[key] != now[key] && !raised("format") {
-			return fmt.Errorf("the %s has changed: raise Format in physics/internal/core/snapshot, and run make golden", key)
+			return fmt.Errorf("the %s has changed: raise Format in physics/internal/dim2/sim, and run make golden", key)
 		}
 	}
 	for _, key := range keys {
 		if name, isRun := strings.CutPrefix(key, "run "); isRun && !raised("format") && !raised("revision") {
 			if got, err := results(name); got != golden[key] {
-				return errors.Join(err, fmt.Errorf("%s gives other bits: raise Revision in physics/internal/core/snapshot, and run make golden", key))
+				return errors.Join(err, fmt.Errorf("%s gives other bits: raise Revision in physics/internal/dim2/sim, and run make golden", key))
 			}
 		}
 	}

@@ -4,14 +4,14 @@ import (
 	"strconv"
 	"strings"
 
+	"github.com/retrace/retrace/physics/internal/core/schema"
 	"github.com/retrace/retrace/physics/internal/core/snapshot"
-	"github.com/retrace/retrace/physics/internal/dim2/state"
 )
 
 // Hash returns a hash of all the world's state. Versions, capacities and the names
 // of the game block's fields are not state. It finds accidents, and is no defence
 // against a player who wants two states to hash alike.
-func (w *World) Hash() uint64 { return snapshot.Hash(w.sim.State).Sum() }
+func (w *World) Hash() uint64 { return w.sim.Hash().Sum() }
 
 // HashParts is a world's hash by subject, to tell where two worlds differ. Each
 // stored field counts toward exactly one part.
@@ -27,7 +27,7 @@ type HashParts struct {
 
 // HashParts returns the parts that [World.Hash] is made of.
 func (w *World) HashParts() HashParts {
-	p := snapshot.Hash(w.sim.State)
+	p := w.sim.Hash()
 	return HashParts{p[PartWorld], p[PartBodies], p[PartContacts], p[PartJoints], p[PartParticles], p[PartVolumes], p[PartGame]}
 }
 
@@ -77,7 +77,7 @@ func (p Part) String() string {
 	if p >= PartCount {
 		return "part " + strconv.Itoa(int(p))
 	}
-	return state.PartNames[p]
+	return schema.PartNames[p]
 }
 
 // PartSet is some of the parts. The zero value is none.

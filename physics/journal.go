@@ -8,30 +8,16 @@ func (w *World) JournalBaseSize() int { return w.sim.JournalBaseSize() }
 // changes the world, steps and restores included. The world keeps buf until
 // [World.StopJournal]. It fails if a journal is running, or if buf is smaller than
 // [World.JournalBaseSize].
-func (w *World) StartJournal(buf []byte) error {
-	return w.named("StartJournal", w.sim.StartJournal(buf))
-}
+func (w *World) StartJournal(buf []byte) error { return w.sim.StartJournal(buf) }
 
 // StopJournal completes the tape and returns its size. If the buffer ran out, the
 // world has carried on unharmed, the buffer holds no tape, and the error is an
 // [ErrCapacity] with the size that was needed.
-func (w *World) StopJournal() (int, error) {
-	size, err := w.sim.StopJournal()
-	return size, w.named("StopJournal", err)
-}
+func (w *World) StopJournal() (int, error) { return w.sim.StopJournal() }
 
 // ReplayJournal puts the world in the state that a tape starts from, and makes its
 // calls. The tape must be from a world with the same capacities. It need not be
 // trusted: it is tried on a scratch world first, and on [ErrFormat] or
 // [ErrVersion] this one is untouched. The scratch world takes as much memory as this one.
 // Calls in quick succession share it, and the garbage collector frees it afterwards.
-func (w *World) ReplayJournal(tape []byte) error {
-	return w.named("ReplayJournal", w.sim.Replay(tape))
-}
-
-func (w *World) named(call string, err error) error {
-	if err == nil {
-		return nil
-	}
-	return w.sim.Refuse(call, err)
-}
+func (w *World) ReplayJournal(tape []byte) error { return w.sim.ReplayJournal(tape) }

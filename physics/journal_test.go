@@ -50,7 +50,7 @@ func TestATapeReplaysToTheSameHashAndIsRecordedFlat(t *testing.T) {
 		if other.Hash() != w.Hash() || twin.Hash() != w.Hash() || other.Counters().Misuses != misuses {
 			t.Fatalf("walk %d: a replay ends on another hash, or counts misuses", seed)
 		}
-		if bytes.Count(outer, []byte(tape.Magic)) != 1 {
+		if bytes.Count(outer, spec.TapeStamp.Bytes()[:8]) != 1 {
 			t.Fatalf("walk %d: a tape is nested in another", seed)
 		}
 	}
@@ -121,6 +121,6 @@ func TestADamagedTapeIsRefusedWhole(t *testing.T) {
 	} {
 		records := l.records(recorded)
 		forge(records)
-		mentions(t, l.refuses(reason, physics.ErrFormat, 0, replay(tape.Join(records))), reason)
+		mentions(t, l.refuses(reason, physics.ErrFormat, 0, replay(tape.Join(&spec.TapeStamp, records))), reason)
 	}
 }

@@ -94,13 +94,13 @@ func bytesPer(t *testing.T, m *markdown) {
 
 func tableOfTables(_ *testing.T, m *markdown) {
 	m.head("Table", "Bytes a row", "Most rows", "Hash part")
-	for _, table := range state.Tables {
+	for _, table := range state.Model.Tables {
 		most, part := "1", "none"
 		if field, _ := reflect.TypeFor[state.State]().FieldByName(table.Name); !table.Single {
 			most = strings.TrimPrefix(field.Tag.Get("times")+" × `"+field.Tag.Get("rows")+"`", " × ")
 		}
-		if table.Part != state.NoPart {
-			part = state.PartNames[table.Part]
+		if table.Part != schema.NoPart {
+			part = schema.PartNames[table.Part]
 		}
 		m.row(table.Name, fmt.Sprint(table.Layout.Size), most, part)
 	}
@@ -113,19 +113,19 @@ func stampTable(t *testing.T, m *markdown) {
 	m.row("8", "the magic", fmt.Sprintf("`%s` or `%s`", data[:8], l.taped(func() {})[:8]))
 	m.row("2, 2", "major and minor version", fmt.Sprint(data[8], ", ", data[10]))
 	m.row("4", "the format's number", fmt.Sprint(data[12]))
-	m.row(fmt.Sprint(snapshot.StampSize-16), "a digest of the solver's revision, the float sizes and the rounding rules", fmt.Sprint("of revision ", snapshot.Revision))
+	m.row(fmt.Sprint(snapshot.StampSize-16), "a digest of the solver's revision, the float sizes and the rounding rules", fmt.Sprint("of revision ", sim.Revision))
 }
 
 func recordTables(_ *testing.T, m *markdown) {
 	fmt.Fprint(m, "### Capacities\n\n")
-	m.fields(schema.Of[state.Capacity]())
-	for i, table := range state.Tables {
-		alike := func(other state.Table) bool { return other.Layout.Name == table.Layout.Name }
-		if table.Layout.Size == 1 || slices.IndexFunc(state.Tables, alike) < i {
+	m.fields(state.Model.Capacity)
+	for i, table := range state.Model.Tables {
+		alike := func(other schema.TableInfo) bool { return other.Layout.Name == table.Layout.Name }
+		if table.Layout.Size == 1 || slices.IndexFunc(state.Model.Tables, alike) < i {
 			continue
 		}
 		var names []string
-		for _, other := range state.Tables {
+		for _, other := range state.Model.Tables {
 			if alike(other) {
 				names = append(names, other.Name)
 			}
@@ -137,7 +137,7 @@ func recordTables(_ *testing.T, m *markdown) {
 
 func callTable(_ *testing.T, m *markdown) {
 	m.head("Number", "Call", "Bytes")
-	for _, kind := range sim.Kinds {
+	for kind := range sim.Calls.All() {
 		if kind != nil {
 			m.row(fmt.Sprint(kind.Op), kind.Name, fmt.Sprint(kind.Layout.Size))
 		}
@@ -184,6 +184,10 @@ func offsetPins() ([]byte, error) {
 		for t.Kind() == reflect.Array {
 			t = t.Elem()
 		}
+		size := fmt.Sprintf("_ [%d]byte = [unsafe.Sizeof(%s{})]byte{}\n", t.Size(), strings.TrimPrefix(t.String(), "state."))
+		if t.Kind() == reflect.Struct && !slices.Contains(pins, size) {
+			pins = append(pins, size)
+		}
 		for i := 0; t.Kind() == reflect.Struct && i < t.NumField(); i++ {
 			f := t.Field(i)
 			line := fmt.Sprintf("_ [%d]byte = [unsafe.Offsetof(%s{}.%s)]byte{}\n", f.Offset, strings.TrimPrefix(t.String(), "state."), f.Name)
@@ -194,7 +198,7 @@ func offsetPins() ([]byte, error) {
 		}
 	}
 	pin(reflect.TypeFor[state.Capacity]())
-	for _, table := range state.Tables {
+	for _, table := range state.Model.Tables {
 		store, _ := reflect.TypeFor[state.State]().FieldByName(table.Name)
 		if table.Single {
 			pin(store.Type.Field(0).Type)
@@ -213,8 +217,8 @@ import (
 "github.com/retrace/retrace/physics/internal/core/pool"
 )
 
-// These fail to compile on any target where a field has another offset. If a field was
-// meant to move, run make layouts.
+// These fail to compile on any target where a record has another size, or a field another
+// offset. If one was meant to change, run make layouts.
 var (
 ` + strings.Join(pins, "") + ")\n"))
 }
@@ -224,5 +228,5 @@ func TestTheLayoutsArePinnedAtCompileTime(t *testing.T) {
 	if err != nil {
 		t.Fatal(err)
 	}
-	keepCurrent(t, "internal/dim2/state/offsets_gen.go", func(string) string { return string(source) })
+	keepCurrent(t, "internal/dim2/state/sizes_gen.go", func(string) string { return string(source) })
 }

@@ -9,7 +9,6 @@ import (
 
 	"github.com/retrace/retrace/physics"
 	"github.com/retrace/retrace/physics/geom"
-	"github.com/retrace/retrace/physics/internal/bridge"
 	"github.com/retrace/retrace/physics/internal/dim2/sim"
 )
 
@@ -100,7 +99,7 @@ func TestTheMemoryLimitKnowsWhatAWorldReserves(t *testing.T) {
 	} {
 		var l lab
 		reserved := bytesAllocated(func() { l = newLab(t, physics.WorldDef{Capacity: capacity}) })
-		estimate := float64(sim.Memory(bridge.Sim(l.World).Capacity))
+		estimate := float64(sim.Memory(sim.Of(l.World).Capacities()))
 		near(t, "reserved over estimated", reserved/estimate, 0.9, 0.1)
 	}
 }

@@ -136,7 +136,7 @@ func replaced(usual, data, from, to []byte) (changed []byte) {
 }
 
 func (l lab) records(data []byte) (records []tape.Record) {
-	opened, err := tape.Open(slices.Clone(data))
+	opened, err := tape.Open(&spec.TapeStamp, slices.Clone(data))
 	l.check(err)
 	for _, r := range opened.Records() {
 		records = append(records, r)
@@ -171,7 +171,7 @@ func TestWhatACallRefusesIsDamageInATapeAndInASnapshot(t *testing.T) {
 					continue // which cannot be told from the bytes around it
 				}
 				if body := replaced(usualTape[1].Body, records[1].Body, from, to); body != nil {
-					forged := tape.Join([]tape.Record{records[0], {Op: records[1].Op, Body: body}})
+					forged := tape.Join(&spec.TapeStamp, []tape.Record{records[0], {Op: records[1].Op, Body: body}})
 					_ = s.refuses(what+" in a tape", physics.ErrFormat, 0, func() error { return s.ReplayJournal(forged) })
 					inTapes++
 				}

@@ -12,7 +12,6 @@ import (
 	"testing"
 
 	"github.com/retrace/retrace/physics/geom"
-	"github.com/retrace/retrace/physics/internal/bridge"
 	"github.com/retrace/retrace/physics/internal/core/bitset"
 	"github.com/retrace/retrace/physics/internal/core/constraint"
 	"github.com/retrace/retrace/physics/internal/core/pool"
@@ -79,7 +78,7 @@ var transientScratch = []string{
 
 var notScratch = []string{
 	"State", "env.Bodies", "env.Contacts", "env.Joints", // the state itself
-	"calls", "trials", "Timings", "Pieces", "workers", "flow", "tasks", "env.Samples", "env.ContactBatches", "env.PointConstraintBatches",
+	"Core", "Timings", "Pieces", "workers", "flow", "tasks", "env.Samples", "env.ContactBatches", "env.PointConstraintBatches",
 	"auditor",                       // the tests of refusals hold it to what a fresh one says
 	"changed", "contacts.rewatched", // the flags that the checks of the lists go by
 	"solver", // but for the parts above: the rest is set by each solve, or only splits the work
@@ -107,7 +106,7 @@ func (l lab) scratchDifference() (lab, error) {
 	rebuilt := l.clone()
 	var differences []error
 	for path, check := range keptScratch {
-		if err := check(bridge.Sim(l.World), bridge.Sim(rebuilt.World), path); err != nil {
+		if err := check(sim.Of(l.World), sim.Of(rebuilt.World), path); err != nil {
 			differences = append(differences, fmt.Errorf("the scratch %s: %w", path, err))
 		}
 	}

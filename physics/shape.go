@@ -93,7 +93,7 @@ func geometryOf(shape geom.Shape) (state.Geometry, error) {
 	default:
 		return state.Geometry{}, fault.New(ErrInvalid, "the shape is nil, or is not a value of one of package geom's types")
 	}
-	geometry := state.Geometry{Count: narrow(core.Count), Radius: core.Radius}
+	geometry := state.Geometry{Count: int32(max(math.MinInt32, min(core.Count, math.MaxInt32))), Radius: core.Radius}
 	copy(geometry.Points[:], core.Points[:max(0, min(core.Count, geom.MaxVertices))])
 	return geometry, nil
 }

@@ -11,9 +11,9 @@ import (
 
 	"github.com/retrace/retrace/physics"
 	"github.com/retrace/retrace/physics/geom"
-	"github.com/retrace/retrace/physics/internal/bridge"
 	"github.com/retrace/retrace/physics/internal/core/pool"
 	"github.com/retrace/retrace/physics/internal/core/snapshot"
+	"github.com/retrace/retrace/physics/internal/dim2/sim"
 	"github.com/retrace/retrace/physics/internal/dim2/state"
 )
 
@@ -48,8 +48,8 @@ func sampler(t testing.TB) lab {
 	for _, id := range doomed {
 		l.Body(id).Destroy()
 	}
-	for i, table := range state.Tables {
-		if bridge.Sim(l.World).Store(i).Len() == 0 {
+	for i, table := range state.Model.Tables {
+		if sim.Of(l.World).Stores().At(i).Len() == 0 {
 			t.Fatalf("the sampler has no %s", table.Name)
 		}
 	}
@@ -88,7 +88,7 @@ func TestASnapshotWithAnyBitFlippedIsRefused(t *testing.T) {
 	data := l.snapshot()
 	for bit := range 8 * len(data) {
 		want := physics.ErrFormat
-		if at := bit / 8; at >= len(snapshot.Magic) && at < snapshot.StampSize {
+		if at := bit / 8; at >= len("RTRCSNAP") && at < snapshot.StampSize {
 			want = physics.ErrVersion
 		}
 		data[bit/8] ^= 1 << (bit % 8)
@@ -116,7 +116,7 @@ func TestAChangedByteIsRefusedOrLeavesASoundWorldWithAnotherHash(t *testing.T) {
 	l := sampler(t)
 	data, hash, other, accepted := l.snapshot(), l.Hash(), l.clone(), 0
 	empty := newLab(t, physics.WorldDef{Capacity: l.Capacity()}).snapshot()
-	names := len(snapshot.Body(data)) - snapshot.Align(len(bridge.Sim(l.World).GameNames))
+	names := len(snapshot.Body(data)) - snapshot.Align(len(sim.Of(l.World).GameNames))
 	for at := range snapshot.Body(data) {
 		for _, flip := range []byte{0x01, 0x40, 0x80} {
 			changed := slices.Clone(data)
@@ -225,7 +225,7 @@ func TestABrokenStructureIsRefusedWithItsReason(t *testing.T) {
 		"Shapes[1]: density 2e+06":  func(st *state.State) { st.Shapes[1].Density = 2e6 },
 	} {
 		l, damaged := sampler(t), sampler(t)
-		damage(bridge.Sim(damaged.World).State)
+		damage(sim.Of(damaged.World).State)
 		mentions(t, l.refuses(reason, physics.ErrFormat, 0, func() error { return l.Restore(damaged.snapshot()) }), reason)
 		mentions(t, damaged.Validate(), reason)
 	}
@@ -291,10 +291,10 @@ func TestIdsSurviveARestoreAndNeverNameANewTenant(t *testing.T) {
 
 func TestEachChangeShowsInItsOwnHashPartAlone(t *testing.T) {
 	for want, change := range map[string]func(lab){
-		"world":    func(l lab) { bridge.Sim(l.World).World.Row.Gravity.X = 1 },
+		"world":    func(l lab) { sim.Of(l.World).World.Row.Gravity.X = 1 },
 		"bodies":   func(l lab) { l.Body(slices.Collect(l.Bodies())[1]).SetSpin(1) },
-		"contacts": func(l lab) { bridge.Sim(l.World).Contacts[0].Impulses[0].Normal++ },
-		"joints":   func(l lab) { bridge.Sim(l.World).Joints[0].Length++ },
+		"contacts": func(l lab) { sim.Of(l.World).Contacts[0].Impulses[0].Normal++ },
+		"joints":   func(l lab) { sim.Of(l.World).Joints[0].Length++ },
 		"game":     func(l lab) { game, _ := physics.GameOf[walkState](l.World); game.Set(walkState{}) },
 	} {
 		l := sampler(t)

@@ -12,7 +12,7 @@ import (
 	"testing"
 
 	"github.com/retrace/retrace/physics"
-	"github.com/retrace/retrace/physics/internal/bridge"
+	"github.com/retrace/retrace/physics/internal/core/engine"
 	"github.com/retrace/retrace/physics/internal/core/schema"
 	"github.com/retrace/retrace/physics/internal/core/tape"
 	"github.com/retrace/retrace/physics/internal/dim2/sim"
@@ -70,14 +70,14 @@ type specialWalk struct {
 // play makes a call in the world and in its rebuilt copy, and reports whether they accepted it.
 func (w *specialWalk) play(call tape.Record) bool {
 	w.t.Helper()
-	name := sim.Kinds[call.Op].Name
-	if call.Op == sim.Step.Op || w.oneIn(20) {
+	name := sim.Calls.Numbered(call.Op).Name
+	if call.Op == engine.Step.Op || w.oneIn(20) {
 		w.spoilScratch()
 	}
-	if bridge.Sim(w.World).Play(call) != nil {
+	if sim.Of(w.World).Play(call) != nil {
 		return false
 	}
-	w.check(bridge.Sim(w.rebuilt.World).Play(call))
+	w.check(sim.Of(w.rebuilt.World).Play(call))
 	if parts := w.HashParts().Diff(w.rebuilt.HashParts()); parts != 0 {
 		w.t.Fatalf("walk %d, step %d: after %s, the world and its fresh copy differ in %v", w.seed, w.StepCount(), name, parts)
 	}
@@ -94,12 +94,12 @@ func (w *specialWalk) play(call tape.Record) bool {
 // playWithSpecials plays a call, at times with special numbers in place of some of its own. A setter
 // is played with each kind in turn.
 func (w *specialWalk) playWithSpecials(call tape.Record) {
-	kind := sim.Kinds[call.Op]
+	kind := sim.Calls.Numbered(call.Op)
 	floats := slices.DeleteFunc(slices.Clone(kind.Layout.Fields), func(f schema.Field) bool { return !isFloat(f) })
 	switch {
-	case len(floats) == 0 || call.Op == sim.Step.Op && !w.oneIn(30):
+	case len(floats) == 0 || call.Op == engine.Step.Op && !w.oneIn(30):
 		w.play(call)
-	case strings.HasPrefix(kind.Name, "Create") || call.Op == sim.Step.Op:
+	case strings.HasPrefix(kind.Name, "Create") || call.Op == engine.Step.Op:
 		if w.oneIn(2) || !w.playChanged(call, floats, w.specials[w.rand.IntN(len(w.specials))]) {
 			w.play(call)
 		}
@@ -168,7 +168,7 @@ func (w *specialWalk) rollBack(from, calls int) {
 		w.t.Fatalf("walk %d: after a restore to step %d, %v", w.seed, w.StepCount(), err)
 	}
 	for i := from; i < min(from+calls, len(w.played)); i++ {
-		w.check(bridge.Sim(w.World).Play(w.played[i]))
+		w.check(sim.Of(w.World).Play(w.played[i]))
 		if !bytes.Equal(w.snapshot(), w.saved[i+1]) {
 			w.t.Fatalf("walk %d: rolled back to call %d, it differs after call %d, in step %d", w.seed, from, i, w.StepCount())
 		}
@@ -209,9 +209,9 @@ func TestScratchRemembersNothingThatTheStateDoesNot(t *testing.T) {
 			w.run()
 		})
 	}
-	for _, kind := range sim.Kinds {
+	for kind := range sim.Calls.All() {
 		// Only NewWorld sets the fluid, and a time step has no zero in its range.
-		if kind == nil || kind.Op == sim.SetFluid.Op || kind.Op == sim.Step.Op || !slices.ContainsFunc(kind.Layout.Fields, isFloat) {
+		if kind.Op == sim.SetFluid.Op || kind.Op == engine.Step.Op || !slices.ContainsFunc(kind.Layout.Fields, isFloat) {
 			continue
 		}
 		for _, number := range specials {

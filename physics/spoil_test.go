@@ -5,17 +5,17 @@ import (
 	"slices"
 	"unsafe"
 
-	"github.com/retrace/retrace/physics/internal/bridge"
 	"github.com/retrace/retrace/physics/internal/core/bitset"
 	"github.com/retrace/retrace/physics/internal/core/schema"
 	"github.com/retrace/retrace/physics/internal/dim2/fluid"
 	"github.com/retrace/retrace/physics/internal/dim2/lanes"
+	"github.com/retrace/retrace/physics/internal/dim2/sim"
 )
 
 // spoilScratch fills with nonsense all the scratch that must be written before it is read. If any is
 // read first, the world no longer steps as its fresh copy does.
 func (l lab) spoilScratch() {
-	s := bridge.Sim(l.World)
+	s := sim.Of(l.World)
 	for _, path := range slices.Concat(transientScratch, []string{"env.BodyBatches"}) {
 		spoil(fieldAt(s, path))
 	}

@@ -6,9 +6,9 @@ import (
 	"testing"
 
 	"github.com/retrace/retrace/physics"
-	"github.com/retrace/retrace/physics/internal/bridge"
 	"github.com/retrace/retrace/physics/internal/core/snapshot"
 	"github.com/retrace/retrace/physics/internal/core/tape"
+	"github.com/retrace/retrace/physics/internal/dim2/sim"
 	"github.com/retrace/retrace/physics/internal/dim2/state"
 )
 
@@ -49,8 +49,8 @@ func TestAnyByteOfAResealedTapeOfEveryCallIsRefusedOrLeavesASoundWorld(t *testin
 			continue
 		}
 		tried[records[1].Op] = true
-		whole := tape.Join(records)
-		for at := len(tape.Join(records[:1])) - 16; at < len(whole)-16; at++ {
+		whole := tape.Join(&spec.TapeStamp, records)
+		for at := len(tape.Join(&spec.TapeStamp, records[:1])) - 16; at < len(whole)-16; at++ {
 			changed := slices.Clone(whole[:len(whole)-16])
 			changed[at] ^= 0x41 << (at / 4 % 2)
 			err := s.ReplayJournal(sealed(changed))
@@ -74,7 +74,7 @@ func TestARefusedTapeLeavesTheEventsAndTheEndsThatAreQueued(t *testing.T) {
 	records := l.records(recorder.taped(func() { recorder.run(3) }))
 	records[3].Body[4] = 0 // its last step has no substeps
 	begins, untouched := slices.Collect(l.ContactBegins()), l.clone()
-	_ = l.refuses("a bad last call", physics.ErrFormat, 0, func() error { return l.ReplayJournal(tape.Join(records)) })
+	_ = l.refuses("a bad last call", physics.ErrFormat, 0, func() error { return l.ReplayJournal(tape.Join(&spec.TapeStamp, records)) })
 	if after := slices.Collect(l.ContactBegins()); len(begins) == 0 || !slices.Equal(after, begins) {
 		t.Errorf("the begins were %v, and are %v", begins, after)
 	}
@@ -105,7 +105,7 @@ func TestASnapshotThatLacksContactsStepsAlikeWhateverTheWorldDidBefore(t *testin
 		w := walkOf(t, seed)
 		w.frames(90)
 		forged := w.clone()
-		st := bridge.Sim(forged.World)
+		st := sim.Of(forged.World)
 		st.Contacts = st.Contacts[:slices.IndexFunc(st.Contacts, func(c state.Contact) bool { return c.Live() })+1]
 		w.frames(150)
 		w.check(w.Restore(forged.snapshot()))

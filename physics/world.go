@@ -3,12 +3,12 @@ package physics
 import (
 	"cmp"
 	"fmt"
-	"math"
 	"time"
 
 	"github.com/retrace/retrace/physics/geom"
-	"github.com/retrace/retrace/physics/internal/bridge"
+	"github.com/retrace/retrace/physics/internal/core/engine"
 	"github.com/retrace/retrace/physics/internal/core/fault"
+	"github.com/retrace/retrace/physics/internal/core/gameblock"
 	"github.com/retrace/retrace/physics/internal/core/pool"
 	"github.com/retrace/retrace/physics/internal/core/schema"
 	"github.com/retrace/retrace/physics/internal/dim2/sim"
@@ -52,9 +52,6 @@ type Capacity struct {
 	GameBytes  int // of the game block, and as many again of its data; default none
 }
 
-// gameNameBytes is the room for the names of the game block's fields.
-const gameNameBytes = 16 << 10
-
 func (c Capacity) resolve() (state.Capacity, error) {
 	var err error
 	pick := func(name string, given int, fallback int64) int32 {
@@ -76,13 +73,11 @@ func (c Capacity) resolve() (state.Capacity, error) {
 	r.Particles = pick("Particles", c.Particles, int64(r.Bodies))
 	r.Volumes = pick("Volumes", c.Volumes, 16)
 	r.GameBytes = pick("GameBytes", c.GameBytes, 0)
-	if r.GameBytes > 0 {
-		r.GameNames = gameNameBytes
-	}
+	r.GameNames = gameblock.NamesCapacity(r.GameBytes)
 	if err != nil {
 		return r, err
 	}
-	return r, sim.CheckCapacity(r)
+	return r, spec.CheckCapacities(schema.CapacitiesOf(r))
 }
 
 // World is a simulation. Make one with [NewWorld].
@@ -97,9 +92,10 @@ type World struct {
 	}
 }
 
-type handle = bridge.Handle
-
-func wrap(s *sim.Sim) *World { return &World{handle: bridge.To(s), sim: s} }
+func newWorld(spec *engine.Spec, capacity state.Capacity, workers int) *World {
+	s := sim.New(spec, capacity, workers)
+	return &World{handle: engine.HandleOn(&s.Core), sim: s}
+}
 
 // NewWorld returns an empty world. It allocates all of its [Capacity] at once: about 17 MB
 // by default, or 17 kB for each of Capacity.Bodies. Count all of that as used, since Go clears
@@ -109,21 +105,14 @@ func NewWorld(def WorldDef) (*World, error) {
 	gravity := sim.GravityArgs{Gravity: def.Gravity}
 	capacity, err := def.Capacity.resolve()
 	fluid := def.Particles.resolve()
-	err = fault.Worst(checkWorkers(def.Workers), sim.SetGravity.Layout.Check(schema.BytesOf(&gravity)), fluid.Check(), err)
+	err = fault.Worst(engine.CheckWorkers(def.Workers), sim.SetGravity.Layout.Check(schema.BytesOf(&gravity)), fluid.Check(), err)
 	if err != nil {
 		return nil, fmt.Errorf("NewWorld: %w", err)
 	}
-	w := wrap(sim.New(capacity, def.Workers))
+	w := newWorld(spec, capacity, def.Workers)
 	w.SetGravity(def.Gravity)
 	w.SetNoSleep(def.NoSleep)
 	return w, cmp.Or(sim.SetYDown.Do(w.sim, sim.YDownArgs{YDown: def.YDown}), sim.SetFluid.Do(w.sim, fluid))
-}
-
-func checkWorkers(workers int) error {
-	if workers < 0 {
-		return fault.New(ErrInvalid, "Workers %d is below 0", workers)
-	}
-	return nil
 }
 
 // Close ends the world's workers. The world still works afterwards, on the
@@ -135,18 +124,7 @@ func (w *World) Close() { w.sim.Close() }
 //
 // If the world runs out of contact slots, the step still completes, without some
 // contacts, and returns [ErrCapacity].
-func (w *World) Step(dt float32, substeps int) error {
-	if err := sim.Step.Do(w.sim, sim.StepArgs{Dt: dt, Substeps: narrow(substeps)}); err != nil {
-		return err
-	}
-	if err := w.sim.Overflow(); err != nil {
-		return fmt.Errorf("Step: %w", err)
-	}
-	return nil
-}
-
-// narrow converts a count so that one out of range stays out of range.
-func narrow(n int) int32 { return int32(max(math.MinInt32, min(n, math.MaxInt32))) }
+func (w *World) Step(dt float32, substeps int) error { return w.sim.Step(dt, substeps) }
 
 // StepCount returns how many steps have led to the present state.
 func (w *World) StepCount() uint64 { return w.sim.World.Row.Step }

@@ -4,13 +4,12 @@ import (
 	"fmt"
 	"slices"
 	"strings"
-	"unicode"
 
 	"github.com/retrace/retrace/physics"
+	"github.com/retrace/retrace/physics/internal/core/engine"
 	"github.com/retrace/retrace/physics/internal/core/fault"
 	"github.com/retrace/retrace/physics/internal/core/gameblock"
 	"github.com/retrace/retrace/physics/internal/core/tape"
-	"github.com/retrace/retrace/physics/internal/dim2/sim"
 	"github.com/retrace/retrace/physics/internal/record/catalog"
 	"github.com/retrace/retrace/physics/internal/record/history"
 )
@@ -62,7 +61,7 @@ func (r *Run) eachCall(id history.ID, visit func(Call) error) error {
 	blank := Call{Step: p.Step + 1, run: r, point: id}
 	switch p.Kind {
 	case history.State:
-		blank.Name = sim.Restore.Name
+		blank.Name = engine.Restore.Name
 		return visit(blank)
 	case history.Step:
 		blank.Step = p.Step
@@ -85,7 +84,7 @@ func (r *Run) eachCall(id history.ID, visit func(Call) error) error {
 		case history.Call:
 			c.kind = r.source.catalog.Call(tape.Op(w.Number()))
 			c.Sites, c.body = sites(w.Number()), w.Rest
-			if c.kind == nil || len(c.body) < c.kind.Args.Size || c.kind.Name == sim.Restore.Name {
+			if c.kind == nil || len(c.body) < c.kind.Args.Size || c.kind.Name == engine.Restore.Name {
 				return fault.New(physics.ErrFormat, "a call is not as the file describes it")
 			}
 			c.Name = c.kind.Name
@@ -106,7 +105,7 @@ func (r *Run) eachCall(id history.ID, visit func(Call) error) error {
 
 var errSteps = fault.New(physics.ErrFormat, "the calls do not have their Step where the index has it")
 
-func (c *Call) isStep() bool    { return c.kind != nil && c.Name == sim.Step.Name }
+func (c *Call) isStep() bool    { return c.kind != nil && c.Name == engine.Step.Name }
 func (c *Call) isRestore() bool { return c.kind == nil && c.Refused == "" }
 
 // record returns a call that was not refused as this engine plays it.
@@ -115,7 +114,7 @@ func (c *Call) record() (tape.Record, error) {
 		return c.kind.Record(c.body)
 	}
 	data, err := c.run.keyframe(c.point)
-	return tape.Record{Op: sim.Restore.Op, Body: data}, err
+	return tape.Record{Op: engine.Restore.Op, Body: data}, err
 }
 
 // Site returns the line of the game that made the call, or "".
@@ -133,9 +132,8 @@ func (c Call) Args() []Field {
 		return nil
 	}
 	args, tail := storedFields(nil, &c.kind.Args.Layout, c.body, ""), c.body[c.kind.Args.Size:]
-	c.addSymbols(args)
 	switch row := &c.kind.Tail.Layout; {
-	case c.Name == sim.SetGame.Name && len(args) > 0 && args[0].Bits <= uint64(len(tail)):
+	case c.Name == engine.SetGame.Name && len(args) > 0 && args[0].Bits <= uint64(len(tail)):
 		return gameChanges(gameblock.Parse(c.run.line.GameNames), tail[args[0].Bits:])
 	case row.Size > 0:
 		for i := 0; (i+1)*row.Size <= len(tail) && len(args) < mostFields; i++ {
@@ -147,21 +145,8 @@ func (c Call) Args() []Field {
 	return args
 }
 
-// addSymbols names the values among the arguments of a call, by the kind of object that it is on.
-func (c *Call) addSymbols(args []Field) {
-	const idFields = 2
-	if len(args) < idFields {
-		return
-	}
-	if subject, ok := c.referenceIn(args[:idFields]); ok {
-		for i := range args {
-			args[i].Symbol = engineSymbol(subject.Kind, args[i])
-		}
-	}
-}
-
 func gameChanges(t *gameblock.Type, runs []byte) (fields []Field) {
-	sim.EachGameRun(runs, physics.MaxCapacity, func(at int, run []byte) {
+	gameblock.EachRun(runs, physics.MaxCapacity, func(at int, run []byte) {
 		if len(fields) < mostFields {
 			fields = append(fields, blockFields(t, run, at, at+len(run))...)
 		}
@@ -181,12 +166,11 @@ func (c *Call) referenceIn(group []Field) (reference, bool) {
 	if !isIndex || len(group) != 2 || group[1].Name != name+".generation" {
 		return reference{}, false
 	}
-	if name == "id" {
-		// Such as CreateBody or FillParticles.
-		name = strings.TrimSuffix(strings.ToLower(c.Name[max(strings.LastIndexFunc(c.Name, unicode.IsUpper), 0):]), "s")
+	declared := c.kind.Args.Field(group[0].Name)
+	if declared == nil || declared.Ref.Kind == "" {
+		return reference{}, false
 	}
-	kind, ok := kindNamedBy(name)
-	return reference{Object{kind, int(int32(group[0].Bits))}, uint32(group[1].Bits)}, ok
+	return reference{Object{declared.Ref.Kind, int(int32(group[0].Bits))}, uint32(group[1].Bits)}, true
 }
 
 // Objects returns the objects that the call names or creates.
@@ -194,10 +178,10 @@ func (c Call) Objects() (objects []Object) {
 	switch {
 	case c.kind == nil:
 		return nil
-	case c.Name == sim.SetGame.Name:
-		return []Object{{Kind: kindGame}}
-	case c.Name == sim.SetGameData.Name:
-		return []Object{{Kind: kindGameData}}
+	case c.Name == engine.SetGame.Name:
+		return []Object{{Kind: gameblock.KindGame}}
+	case c.Name == engine.SetGameData.Name:
+		return []Object{{Kind: gameblock.KindData}}
 	}
 	for _, group := range groups(storedFields(nil, &c.kind.Args.Layout, c.body, "")) {
 		if ref, ok := c.referenceIn(group); ok && ref.generation != 0 && !slices.Contains(objects, ref.Object) {

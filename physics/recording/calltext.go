@@ -7,7 +7,7 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/retrace/retrace/physics/internal/dim2/sim"
+	"github.com/retrace/retrace/physics/internal/core/engine"
 )
 
 // String writes the call as the game did, such as
@@ -28,9 +28,9 @@ func (c *Call) text(argumentTexts func() []string) string {
 		return fmt.Sprintf("%s refused: %s", c.Name, c.Refused)
 	case c.kind == nil:
 		texts = []string{"a state that the run had not been in"}
-	case c.Name == sim.SetGameData.Name:
+	case c.Name == engine.SetGameData.Name:
 		texts = []string{shortHex(c.body[c.kind.Args.Size:])}
-	case c.Name == sim.SetGame.Name:
+	case c.Name == engine.SetGame.Name:
 		for _, f := range c.Args() {
 			texts = append(texts, f.Name+": "+f.String())
 		}
@@ -60,9 +60,8 @@ func (c *Call) storedTexts() []string {
 }
 
 func (c *Call) writtenTexts() []string {
-	_, isSetter := setterArguments[c.Name]
-	named := len(groups(c.Args())) > fewArgs && !isSetter || c.Name == sim.SetFilter.Name
 	arguments := groups(c.WrittenArgs())
+	named := len(arguments) > fewArgs && !c.isSetter() || c.isSetter() && c.kind.Setter().AsStruct
 	shape, hasShape := geometryIn(arguments)
 	var texts []string
 	for _, argument := range arguments {

@@ -4,24 +4,31 @@ import (
 	"errors"
 	"fmt"
 	"slices"
+	"strings"
 
-	"github.com/retrace/retrace/physics/internal/bridge"
+	"github.com/retrace/retrace/physics/internal/core/engine"
 	"github.com/retrace/retrace/physics/internal/core/fault"
 	"github.com/retrace/retrace/physics/internal/record/capacity"
 )
 
-// capacities returns those of the cursors' worlds.
-func (c *comparer) capacities() (a, b capacity.Sizes) {
-	return capacity.Of(bridge.Sim(c.cursors[0].world).Capacity), capacity.Of(bridge.Sim(c.cursors[1].world).Capacity)
+// spec returns the engine of both runs.
+func (c *comparer) spec() *engine.Spec { return c.runs[0].source.catalog.Spec() }
+
+// capacity returns a capacity such as "Bodies" of each cursor's world, or zeros if they have none of that name.
+func (c *comparer) capacity(name string) (sizes [2]int32) {
+	kind, known := capacity.Named(c.spec().Model, "Capacity."+name)
+	if !known {
+		return sizes
+	}
+	return [2]int32{c.cursors[0].core.Capacities()[kind], c.cursors[1].core.Capacities()[kind]}
 }
 
 func (c *comparer) noteCapacities() {
 	const most = 3 // two different games differ in all of them
-	a, b := c.capacities()
 	var texts []string
-	for kind := range capacity.Count {
-		if a[kind] != b[kind] {
-			texts = append(texts, fmt.Sprintf("%v %d in A and %d in B", kind, a[kind], b[kind]))
+	for _, name := range capacity.Chosen(c.spec().Model) {
+		if sizes := c.capacity(name); sizes[0] != sizes[1] {
+			texts = append(texts, fmt.Sprintf("%s %d in A and %d in B", name, sizes[0], sizes[1]))
 		}
 	}
 	if texts != nil {
@@ -30,9 +37,9 @@ func (c *comparer) noteCapacities() {
 }
 
 // blameCapacity says that a capacity ran out in some runs, if the two have different ones.
-func (c *comparer) blameCapacity(kind capacity.Kind, ranOut [2]bool, need int) bool {
-	a, b := c.capacities()
-	if a[kind] == b[kind] || ranOut == [2]bool{} {
+func (c *comparer) blameCapacity(name string, ranOut [2]bool, need int) bool {
+	sizes := c.capacity(name)
+	if sizes[0] == sizes[1] || ranOut == [2]bool{} {
 		return false
 	}
 	where := "both runs"
@@ -40,15 +47,15 @@ func (c *comparer) blameCapacity(kind capacity.Kind, ranOut [2]bool, need int) b
 		where = sides[slices.Index(ranOut[:], true)]
 	}
 	c.Cause = CauseCapacity
-	c.Reason = fmt.Sprintf("Capacity.%v ran out in %s: A has %d, and B has %d", kind, where, a[kind], b[kind])
+	c.Reason = fmt.Sprintf("Capacity.%v ran out in %s: A has %d, and B has %d", name, where, sizes[0], sizes[1])
 	c.Advice = fmt.Sprintf("Give both worlds the same WorldDef.Capacity, with room to spare: this step needed %v of %d or more. "+
-		"Do not ignore the ErrCapacity that says so.", kind, need)
+		"Do not ignore the ErrCapacity that says so.", name, need)
 	return true
 }
 
 // blameOverflow finds a Step that gave two results because it had too few contact slots.
 func (c *comparer) blameOverflow() (blamed bool, err error) {
-	if a, b := c.capacities(); a[capacity.Contacts] == b[capacity.Contacts] || !c.hashes || c.Step > c.Last {
+	if sizes := c.capacity(c.spec().StepCapacity); sizes[0] == sizes[1] || !c.hashes || c.Step > c.Last {
 		return false, nil
 	}
 	if err := c.seek(c.Step-1, c.Step-1); err != nil {
@@ -63,12 +70,12 @@ func (c *comparer) blameOverflow() (blamed bool, err error) {
 				return false, cursor.Err()
 			}
 		}
-		if overflow, ok := errors.AsType[*fault.Capacity](bridge.Sim(cursor.world).Overflow()); ok {
+		if overflow, ok := errors.AsType[*fault.Capacity](cursor.core.Simulation.Overflow()); ok {
 			ranOut[i] = true
 			need = max(need, overflow.Need)
 		}
 	}
-	if !c.blameCapacity(capacity.Contacts, ranOut, need) {
+	if !c.blameCapacity(c.spec().StepCapacity, ranOut, need) {
 		return false, nil
 	}
 	c.CallA, c.CallB = nil, nil
@@ -84,7 +91,7 @@ func (c *comparer) blameFullTable(side int, refusal Call) {
 	if !ok || made == nil || made.Name != refusal.Name {
 		return
 	}
-	if kind, known := capacity.Named(shortage.Name); known {
-		c.blameCapacity(kind, [2]bool{side == 0, side == 1}, shortage.Need)
+	if name, isCapacity := strings.CutPrefix(shortage.Name, "Capacity."); isCapacity {
+		c.blameCapacity(name, [2]bool{side == 0, side == 1}, shortage.Need)
 	}
 }

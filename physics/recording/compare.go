@@ -86,11 +86,14 @@ type comparer struct {
 var sides = [2]string{"A", "B"}
 
 // Compare lines two runs up by step number, and finds where they first differ. Runs that
-// agree are compared by their stored hashes alone. It fails if they share no step, unless
-// both are snapshots.
+// agree are compared by their stored hashes alone. It fails if they are of two engines,
+// or if they share no step and are not both snapshots.
 func Compare(ctx context.Context, a, b *Run) (*Comparison, error) {
 	if a == nil || b == nil {
 		return nil, fault.New(physics.ErrInvalid, "Compare: a run is nil")
+	}
+	if a.Engine() != b.Engine() {
+		return nil, fault.New(physics.ErrInvalid, "Compare: A is a run of the %v engine, and B of the %v engine", a.Engine(), b.Engine())
 	}
 	a.recorder.settle()
 	b.recorder.settle()

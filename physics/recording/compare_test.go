@@ -9,7 +9,7 @@ import (
 
 	"github.com/retrace/retrace/physics"
 	"github.com/retrace/retrace/physics/geom"
-	"github.com/retrace/retrace/physics/internal/bridge"
+	"github.com/retrace/retrace/physics/internal/dim2/sim"
 	"github.com/retrace/retrace/physics/recording"
 )
 
@@ -134,7 +134,7 @@ func TestTheStartIsTheCauseWhenTheFirstSharedStepDiffers(t *testing.T) {
 func TestTheEngineIsTheCauseWhenTheSameCallsGiveAnotherResult(t *testing.T) {
 	var broken *game
 	c := parted(t, nothing, func(g *game) {
-		broken, bridge.Sim(g.World).Bodies[2].Spin = g, 1 // as a faulty machine might
+		broken, sim.Of(g.World).Bodies[2].Spin = g, 1 // as a faulty machine might
 	})
 	if c.Cause != recording.CauseEngine || c.Step != 21 || c.CallA != nil || c.Objects[0].Index != 2 {
 		t.Error(c)
@@ -148,7 +148,7 @@ func TestTheEngineIsTheCauseWhenTheSameCallsGiveAnotherResult(t *testing.T) {
 func TestAReleaseThatCannotRepeatTwoRunsSidesWithNeither(t *testing.T) {
 	other := func(spin float32) *recording.Run {
 		g := newGame(t).streamed(recording.Options{}).play(20, 0)
-		bridge.Sim(g.World).Bodies[2].Spin = spin // as a faulty machine might
+		sim.Of(g.World).Bodies[2].Spin = spin // as a faulty machine might
 		g.play(5, 0).run()
 		return must(open(rewritten(g.file.Bytes(), nextRevision, nil)))
 	}

@@ -105,10 +105,10 @@ func (c *comparer) blameCalls() error {
 		return c.seek(c.Step, c.Step)
 	}
 	if a.hash() != b.hash() { // two likenesses from different keyframes
-		if err := b.world.Restore(snapshotOf(a.world, nil)); err != nil {
+		if err := b.world.Restore(a.core.SnapshotInto(nil)); err != nil {
 			return fmt.Errorf("the runs cannot be replayed from one state: %w", err)
 		}
-		b.trail = []crumb{{b.at, snapshotOf(b.world, nil), false}}
+		b.trail = []crumb{{b.at, b.core.SnapshotInto(nil), false}}
 	}
 	p, parted := c.part(a, b)
 	if !parted && !replayable {

@@ -8,7 +8,7 @@ import (
 	"slices"
 
 	"github.com/retrace/retrace/physics"
-	"github.com/retrace/retrace/physics/internal/bridge"
+	"github.com/retrace/retrace/physics/internal/core/engine"
 	"github.com/retrace/retrace/physics/internal/core/fault"
 	"github.com/retrace/retrace/physics/internal/core/snapshot"
 	"github.com/retrace/retrace/physics/internal/record/history"
@@ -17,8 +17,9 @@ import (
 // Cursor plays a run in a world of its own, without the guesses that were taken back.
 type Cursor struct {
 	run   *Run
-	world *physics.World
-	at    history.ID // the point that the world holds, or None
+	world physics.AnyWorld
+	core  *engine.Core // of world
+	at    history.ID   // the point that the world holds, or None
 	step  uint64
 	exact bool
 	err   error
@@ -63,7 +64,17 @@ func (c *Cursor) Close() {
 }
 
 // World returns the cursor's world, which is the same one for its life. It is for reading only.
-func (c *Cursor) World() *physics.World { return c.world }
+// It is nil for a run of another engine, which opens only if ReadOptions.Engines lists that.
+func (c *Cursor) World() *physics.World {
+	w, _ := c.world.(*physics.World)
+	return w
+}
+
+// AnyWorld is [Cursor.World] for a run of any engine.
+func (c *Cursor) AnyWorld() physics.AnyWorld { return c.world }
+
+// View returns a view of the cursor's world.
+func (c *Cursor) View() View { return View{c.core} }
 
 // Step returns the step that the cursor is at.
 func (c *Cursor) Step() uint64 { return c.step }
@@ -176,7 +187,8 @@ func (c *Cursor) jumpToward(target history.ID) error {
 
 func (c *Cursor) load(k crumb) (err error) {
 	if c.world == nil {
-		c.world, err = c.run.source.options.newWorld(k.data)
+		c.world, err = c.run.source.options.newWorld(c.run.source.catalog.Spec(), k.data)
+		c.core = engine.CoreOf(c.world)
 	} else {
 		err = c.world.Restore(k.data)
 	}
@@ -231,7 +243,7 @@ func (c *Cursor) apply(call Call) error {
 	}
 	record, err := call.record()
 	if err == nil {
-		err = bridge.Sim(c.world).Play(record)
+		err = c.core.Play(record)
 	}
 	// A likeness may lack what a call names, such as a joint that broke a step sooner.
 	if !c.run.source.catalog.Native() {
@@ -243,7 +255,7 @@ func (c *Cursor) apply(call Call) error {
 	return err
 }
 
-func (c *Cursor) hash() snapshot.Parts { return snapshot.Hash(bridge.Sim(c.world).State) }
+func (c *Cursor) hash() snapshot.Parts { return c.core.Hash() }
 
 // leaveCrumb keeps the present step, in place of the one least useful for going back from
 // the target.
@@ -262,13 +274,5 @@ func (c *Cursor) leaveCrumb(target history.ID) {
 		c.trail = slices.Delete(c.trail, gone, gone+1)
 	}
 	i, _ := slices.BinarySearchFunc(c.trail, c.at, byPoint)
-	c.trail = slices.Insert(c.trail, i, crumb{c.at, snapshotOf(c.world, buf), c.exact})
-}
-
-// snapshotOf returns a world's snapshot, in buf if that is large enough.
-func snapshotOf(w *physics.World, buf []byte) []byte {
-	size := w.SnapshotSize()
-	buf = slices.Grow(buf[:0], size)[:size]
-	_, _ = w.Snapshot(buf) // fails only if buf is too small
-	return buf
+	c.trail = slices.Insert(c.trail, i, crumb{c.at, c.core.SnapshotInto(buf), c.exact})
 }

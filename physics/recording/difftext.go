@@ -6,6 +6,8 @@ import (
 	"reflect"
 	"slices"
 	"strings"
+
+	"github.com/retrace/retrace/physics/internal/core/schema"
 )
 
 // roundingUlps is the widest gap between two floats that is put down to rounding.
@@ -61,8 +63,8 @@ func (d ObjectDiff) presence() string {
 		return "only in " + d.Only
 	}
 	i := slices.IndexFunc(d.Fields, func(f FieldDiff) bool { return f.A.Name == "generation" })
-	switch t := tableOf(d.Kind); {
-	case i < 0 || t == nil || t.generation == nil:
+	switch {
+	case i < 0 || schema.IsSingular(d.Kind):
 		return ""
 	case d.Fields[i].A.Bits&1 == 1: // the generation of a slot in use is odd
 		return "another " + d.Kind + " in each run"

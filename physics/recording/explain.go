@@ -7,7 +7,6 @@ import (
 	"slices"
 
 	"github.com/retrace/retrace/physics"
-	"github.com/retrace/retrace/physics/internal/record/capacity"
 	"github.com/retrace/retrace/physics/internal/record/history"
 )
 
@@ -122,10 +121,10 @@ func (c *comparer) noteRefusals() error {
 
 // diff lists what differs between the cursors' worlds, with some objects first.
 func (c *comparer) diff(first []Object) {
-	a, b := c.cursors[0].world, c.cursors[1].world
-	c.Objects = Diff(a, b)
+	a, b := c.cursors[0].View(), c.cursors[1].View()
+	c.Objects = a.Diff(b)
 	for i, d := range c.Objects {
-		c.Objects[i].Label = cmp.Or(c.runs[0].Label(a, d.Object), c.runs[1].Label(b, d.Object))
+		c.Objects[i].Label = cmp.Or(c.runs[0].LabelIn(a, d.Object), c.runs[1].LabelIn(b, d.Object))
 	}
 	place := func(d ObjectDiff) uint { return uint(slices.Index(first, d.Object)) } // the others last
 	slices.SortStableFunc(c.Objects, func(p, q ObjectDiff) int { return cmp.Compare(place(p), place(q)) })
@@ -169,10 +168,10 @@ func (c *comparer) blameEngine() error {
 	c.Advice = fmt.Sprintf("%s on both machines (A: %s, %s kernels; B: %s, %s kernels). "+
 		"If it passes on both, the game used the world from two goroutines at once. If not, report it with both files.",
 		verify, a.Target, a.Kernel, b.Target, b.Kernel)
-	if sizesA, sizesB := c.capacities(); !a.Native && sizesA[capacity.Contacts] != sizesB[capacity.Contacts] {
+	if sizes := c.capacity(c.spec().StepCapacity); !a.Native && sizes[0] != sizes[1] {
 		// A likeness need not run out of contacts at the step at which the real run did.
-		c.Advice = fmt.Sprintf("Check first whether Step returned ErrCapacity: Capacity.Contacts is %d in A, and %d in B. %s",
-			sizesA[capacity.Contacts], sizesB[capacity.Contacts], c.Advice)
+		c.Advice = fmt.Sprintf("Check first whether Step returned ErrCapacity: Capacity.%s is %d in A, and %d in B. %s",
+			c.spec().StepCapacity, sizes[0], sizes[1], c.Advice)
 	}
 	// No replay here can show the other machine's state, but its next keyframe does.
 	for step := c.Step; step <= min(c.Step+lookAhead, c.Last); step++ {
@@ -277,7 +276,7 @@ func (c *comparer) follow() error {
 		if err := c.seek(step, step); err != nil {
 			return err
 		}
-		if Gap(c.cursors[0].world, c.cursors[1].world) >= millimetre {
+		if c.cursors[0].View().Gap(c.cursors[1].View()) >= millimetre {
 			c.Apart = step
 			break
 		}

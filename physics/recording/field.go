@@ -72,15 +72,15 @@ type FieldDiff struct{ A, B Field }
 func (d FieldDiff) Ulps() uint64 { return max(d.A.rank(), d.B.rank()) - min(d.A.rank(), d.B.rank()) }
 
 func fieldOf(f *schema.Field, bits uint64) Field {
-	return Field{Name: f.Name, Unit: f.Unit, Type: f.Kind, Bits: bits}
-}
-
-// field reads a field of one of the table's rows.
-func (t *table) field(f *schema.Field, row []byte) Field {
-	field := fieldOf(f, f.Bits(row))
-	field.Symbol = engineSymbol(t.kind, field)
+	field := Field{Name: f.Name, Unit: f.Unit, Type: f.Kind, Bits: bits}
+	if f.Enum != nil {
+		field.Symbol = f.Enum.Constant(bits)
+	}
 	return field
 }
+
+// rowField reads a field of a row of the state.
+func rowField(f *schema.Field, row []byte) Field { return fieldOf(f, f.Bits(row)) }
 
 func lengthField(length int) Field {
 	return Field{Name: "length", Unit: "bytes", Type: reflect.Int32, Bits: uint64(length)}
@@ -90,7 +90,9 @@ func lengthField(length int) Field {
 func storedFields(dst []Field, l *schema.Layout, record []byte, prefix string) []Field {
 	for i := range l.Fields {
 		if f := &l.Fields[i]; f.Name != schema.Padding {
-			dst = append(dst, Field{Name: prefix + f.Name, Unit: f.Unit, Type: f.Kind, Bits: f.Stored(record)})
+			field := fieldOf(f, f.Stored(record))
+			field.Name = prefix + f.Name
+			dst = append(dst, field)
 		}
 	}
 	return dst

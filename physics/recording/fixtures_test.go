@@ -9,6 +9,7 @@ import (
 
 	"github.com/retrace/retrace/physics"
 	"github.com/retrace/retrace/physics/geom"
+	"github.com/retrace/retrace/physics/internal/core/engine"
 	"github.com/retrace/retrace/physics/recording"
 )
 
@@ -160,3 +161,6 @@ func callTexts(run *recording.Run, step uint64) string {
 	}
 	return strings.Join(texts, "\n")
 }
+
+// spec describes the 2D engine.
+var spec = engine.SpecOf(physics.Engine2D())

@@ -5,10 +5,10 @@ import (
 	"math"
 	"slices"
 
+	"github.com/retrace/retrace/physics/internal/core/engine"
 	"github.com/retrace/retrace/physics/internal/core/schema"
 	"github.com/retrace/retrace/physics/internal/core/snapshot"
 	"github.com/retrace/retrace/physics/internal/core/tape"
-	"github.com/retrace/retrace/physics/internal/dim2/sim"
 	"github.com/retrace/retrace/physics/internal/record/history"
 )
 
@@ -19,19 +19,19 @@ func (l listener) Before() { l.notice() }
 
 func (l listener) After(call tape.Record) {
 	r := l.Recorder
-	if call.Op == sim.Restore.Op {
+	if call.Op == engine.Restore.Op {
 		r.restored()
 		return
 	}
 	head := binary.AppendUvarint(binary.AppendUvarint(r.fields[:0], uint64(call.Op)), r.site())
 	r.hashed = false
-	if call.Op == sim.Step.Op {
+	if call.Op == engine.Step.Op {
 		r.addAct(history.Call, 0, head, call.Body)
-		r.stepped(schema.Decode[sim.StepArgs](sim.Step.Layout, call.Body, 0).Dt)
+		r.stepped(schema.Decode[engine.StepArgs](engine.Step.Layout, call.Body, 0).Dt)
 		return
 	}
 	r.addAct(history.Call, history.HasCalls, head, call.Body)
-	if call.Op == sim.SetGame.Op {
+	if call.Op == engine.SetGame.Op {
 		r.learnNames()
 	}
 }
@@ -58,13 +58,13 @@ func (r *Recorder) site() uint64 {
 }
 
 func (r *Recorder) learnNames() {
-	if names := r.sim.GameNames; len(names) > 0 && string(names) != r.line.GameNames {
+	if names := r.core.Simulation.GameBlock().GameNames; len(names) > 0 && string(names) != r.line.GameNames {
 		r.line.GameNames = string(names)
 	}
 }
 
 func (r *Recorder) naming() history.Flags {
-	if len(r.sim.GameNames) > 0 {
+	if len(r.core.Simulation.GameBlock().GameNames) > 0 {
 		return history.Named
 	}
 	return 0
@@ -72,7 +72,7 @@ func (r *Recorder) naming() history.Flags {
 
 func (r *Recorder) hash() snapshot.Parts {
 	if !r.hashed {
-		r.parts, r.hashed = snapshot.Hash(r.sim.State), true
+		r.parts, r.hashed = r.core.Hash(), true
 	}
 	return r.parts
 }
@@ -122,10 +122,10 @@ func (r *Recorder) sign(id history.ID, flags history.Flags) history.ID {
 // notice marks the state if the game has taken a snapshot of it, before anything more is
 // added. Those are the places that a rollback can come back to, so no other needs a hash.
 func (r *Recorder) notice() {
-	if r.sim.Snapshots() == r.snapshots {
+	if r.core.Snapshots() == r.snapshots {
 		return
 	}
-	r.snapshots = r.sim.Snapshots()
+	r.snapshots = r.core.Snapshots()
 	if _, signed := r.line.Hash(r.line.End); signed && r.line.Loose() == 0 {
 		r.line.Flag(r.line.End, history.Saved)
 	} else {
@@ -145,7 +145,7 @@ func (r *Recorder) settle() {
 }
 
 func (r *Recorder) stepped(dt float32) {
-	if len(r.sim.Events)+len(r.sim.Hits)+len(r.sim.Breaks) > 0 {
+	if r.core.HasEvents() {
 		r.loose |= history.HasEvents
 	}
 	r.played, r.moved = r.played+float64(dt), true
@@ -176,14 +176,14 @@ func (r *Recorder) restored() {
 }
 
 func (r *Recorder) addState() {
-	clock := &r.sim.World.Row
+	step, seconds := r.core.Simulation.Clock()
 	r.learnNames()
-	r.addKeyframe(r.sign(r.added(r.line.AddState(clock.Step, clock.Time)), 0))
+	r.addKeyframe(r.sign(r.added(r.line.AddState(step, seconds)), 0))
 }
 
 // find returns the point at which the world was in its present state, or None.
 func (r *Recorder) find() history.ID {
-	l, step, parts := r.line, r.world.StepCount(), r.hash()
+	l, step, parts := r.line, r.core.StepCount(), r.hash()
 	matches := func(id history.ID) bool {
 		p := l.Point(id)
 		if p.Step != step || p.Flags&history.Named != r.naming() {

@@ -16,8 +16,10 @@ import (
 
 	"github.com/retrace/retrace/physics"
 	"github.com/retrace/retrace/physics/geom"
+	"github.com/retrace/retrace/physics/internal/core/engine"
 	"github.com/retrace/retrace/physics/internal/core/schema"
 	"github.com/retrace/retrace/physics/internal/core/snapshot"
+	"github.com/retrace/retrace/physics/internal/dim2/sim"
 	"github.com/retrace/retrace/physics/internal/record/catalog"
 	"github.com/retrace/retrace/physics/recording"
 )
@@ -114,9 +116,9 @@ func checkShowcase(t *testing.T, data []byte) *recording.Run {
 func TestARecordingOfEachFormatOpens(t *testing.T) {
 	path := func(format int) string { return fmt.Sprintf("testdata/format%d.rtr", format) }
 	if *update {
-		check(t, os.WriteFile(path(snapshot.Format), showcase(t, 500), 0o666))
+		check(t, os.WriteFile(path(sim.Format), showcase(t, 500), 0o666))
 	}
-	for format := 1; format <= snapshot.Format; format++ {
+	for format := 1; format <= sim.Format; format++ {
 		if run := checkShowcase(t, must(os.ReadFile(path(format)))); run.Info().Format != format {
 			t.Errorf("%s is of format %d", path(format), run.Info().Format)
 		}
@@ -126,18 +128,18 @@ func TestARecordingOfEachFormatOpens(t *testing.T) {
 // The names in a file come from the engine's Go declarations, and a reader drops what it
 // cannot match. So a rename would cost every older file that field or call, without a word.
 func TestEveryNameInARecordingOfEachFormatIsStillKnown(t *testing.T) {
-	ours := namesIn(catalog.Ours(physics.Version))
+	ours := namesIn(catalog.Of(spec, physics.Version))
 	if distinct := slices.Compact(slices.Clone(ours)); len(distinct) != len(ours) {
 		t.Errorf("%d names stand twice, and a reader would find only the first", len(ours)-len(distinct))
 	}
-	for format := 1; format <= snapshot.Format; format++ {
-		theirs := must(catalog.Parse(split(must(os.ReadFile(fmt.Sprintf("testdata/format%d.rtr", format))))[0].data))
+	for format := 1; format <= sim.Format; format++ {
+		theirs := must(catalog.Parse(split(must(os.ReadFile(fmt.Sprintf("testdata/format%d.rtr", format))))[0].data, []*engine.Spec{spec}))
 		for _, name := range namesIn(theirs) {
 			if _, known := slices.BinarySearch(ours, name); !known {
 				t.Errorf("format %d has %s: keep that name, or migrate it and excuse it here", format, name)
 			}
 		}
-		if theirs.Format == snapshot.Format && theirs.Revision == snapshot.Revision && !theirs.Native() {
+		if theirs.Format == sim.Format && theirs.Revision == sim.Revision && !theirs.Native() {
 			t.Errorf("the tables have changed, and the format is still %d", format)
 		}
 	}
@@ -168,7 +170,7 @@ func namesIn(c *catalog.Catalog) (names []string) {
 // rewritten returns a file as another engine would have written it.
 func rewritten(data []byte, describe func(*catalog.Catalog), change func(*piece)) []byte {
 	pieces := split(data)
-	c := must(catalog.Parse(pieces[0].data))
+	c := must(catalog.Parse(pieces[0].data, []*engine.Spec{spec}))
 	describe(c)
 	pieces[0].data = must(json.Marshal(c))
 	for i := range pieces {
@@ -217,7 +219,7 @@ func TestAFileOfAnotherSolverRevisionOpensAndIsComparedByItsCalls(t *testing.T) 
 
 func TestAFileWithAFieldAddedAndAFieldRemovedOpens(t *testing.T) {
 	data := showcase(t, 500)
-	ours := must(catalog.Parse(split(data)[0].data))
+	ours := must(catalog.Parse(split(data)[0].data, []*engine.Spec{spec}))
 	bodies := slices.IndexFunc(ours.Tables, func(t catalog.Table) bool { return t.Name == "Bodies" })
 	row := ours.Tables[bodies].Row
 	lost := slices.IndexFunc(row.Fields, func(f schema.Field) bool { return f.Name == "linearDamping" })
@@ -264,7 +266,7 @@ func TestWhatALaterReleaseAddsIsSkipped(t *testing.T) {
 	pieces[0].data = bytes.Replace(pieces[0].data, []byte("{"), []byte(`{"more":[1],`), 1)
 	checkShowcase(t, join(pieces))
 
-	_, err := open(rewritten(showcase(t, 6), func(c *catalog.Catalog) { c.Container++ }, nil))
+	_, err := open(rewritten(showcase(t, 6), func(c *catalog.Catalog) { c.Container = 3 }, nil))
 	if !errors.Is(err, physics.ErrVersion) {
 		t.Errorf("a container from the future gives %v", err)
 	}

@@ -7,7 +7,7 @@ import (
 	"strings"
 
 	"github.com/retrace/retrace/physics"
-	"github.com/retrace/retrace/physics/internal/bridge"
+	"github.com/retrace/retrace/physics/internal/core/engine"
 	"github.com/retrace/retrace/physics/internal/core/schema"
 	"github.com/retrace/retrace/physics/internal/core/tape"
 	"github.com/retrace/retrace/physics/internal/dim2/sim"
@@ -17,7 +17,7 @@ import (
 
 // improvise tries to make a call of a kind from its declaration alone: on objects that
 // exist, with their present settings but for one random number.
-func improvise(r *rand.Rand, w *physics.World, k *sim.Kind) {
+func improvise(r *rand.Rand, w *physics.World, k *engine.Kind) {
 	view := recording.Inspect(w)
 	pick := func(kind string) (o recording.Object) {
 		if all := slices.Collect(view.Objects(kind)); len(all) > 0 {
@@ -61,7 +61,7 @@ func improvise(r *rand.Rand, w *physics.World, k *sim.Kind) {
 		if k.Tail != nil {
 			body = append(body, improviseTail(r, view, pick("shape"), k.Tail)...)
 		}
-		if bridge.Sim(w).Play(tape.Record{Op: k.Op, Body: body}) == nil {
+		if sim.Of(w).Play(tape.Record{Op: k.Op, Body: body}) == nil {
 			return
 		}
 	}
@@ -94,11 +94,11 @@ func (e *ear) After(call tape.Record) {
 // improvised plays a scene with calls of any kind thrown in, and returns the calls of each step.
 func improvised(r *rand.Rand, play *kit.Play, steps int) (calls [][]tape.Record) {
 	var heard ear
-	defer bridge.Sim(play.World).Listen(&heard)()
+	defer sim.Of(play.World).Listen(&heard)()
 	seed := r.Uint64()
 	for range steps {
 		for made := 0; made < 3; {
-			if k := sim.Kinds[r.IntN(len(sim.Kinds))]; k != nil && k != sim.Step.Kind && k != sim.Restore.Kind {
+			if k := sim.Calls.Numbered(tape.Op(r.IntN(128))); k != nil && k != engine.Step.Kind && k != engine.Restore.Kind {
 				improvise(r, play.World, k)
 				made++
 			}

@@ -3,7 +3,6 @@ package recording
 import (
 	"slices"
 
-	"github.com/retrace/retrace/physics/internal/core/snapshot"
 	"github.com/retrace/retrace/physics/internal/record/history"
 )
 
@@ -27,7 +26,9 @@ func (r *Recorder) KeepFrom(step uint64) {
 }
 
 func (r *Recorder) addKeyframe(id history.ID) {
-	snapshot.WriteBody(r.line.AddKeyframe(id, snapshot.BodySize(r.sim.State), r.played), r.sim.State)
+	codec := &r.core.Spec.Snapshots
+	stores := r.core.Simulation.Stores()
+	codec.WriteBody(r.line.AddKeyframe(id, codec.BodySize(stores), r.played), stores)
 }
 
 // keep takes the keyframe of a step if one is due, and forgets what is too old.

@@ -123,7 +123,7 @@ func (r *Recorder) Label(id ID, name string) {
 	if !r.ready() {
 		return
 	}
-	generation, live := Inspect(r.world).generation(o)
+	generation, live := View{r.core}.generation(o)
 	if live && generation == generationOf(id) && r.line.Label(o.slot(), generation, r.line.LastStep()) != name {
 		r.addText(history.Text{Slot: o.slot(), Generation: generation, Text: name})
 	}

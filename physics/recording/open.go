@@ -11,11 +11,10 @@ import (
 	"strings"
 
 	"github.com/retrace/retrace/physics"
-	"github.com/retrace/retrace/physics/internal/bridge"
+	"github.com/retrace/retrace/physics/internal/core/engine"
 	"github.com/retrace/retrace/physics/internal/core/fault"
 	"github.com/retrace/retrace/physics/internal/core/snapshot"
 	"github.com/retrace/retrace/physics/internal/core/tape"
-	"github.com/retrace/retrace/physics/internal/dim2/sim"
 	"github.com/retrace/retrace/physics/internal/record/atomicfile"
 	"github.com/retrace/retrace/physics/internal/record/catalog"
 	"github.com/retrace/retrace/physics/internal/record/chunk"
@@ -38,9 +37,33 @@ type ReadOptions struct {
 	// it may inflate to. Past it, the error is a [physics.ErrCapacity]. The default is 1 GiB.
 	MaxMemory int64
 	Workers   int // of the worlds that play the run
+	// Engines lists the engines besides the 2D one whose files may be opened. A file of any
+	// other gets a [physics.ErrVersion], so a program never meets a world that it does not expect.
+	Engines []physics.Engine
 	// Progress, if set, is told how far opening has got, and then [Run.Verify], [Run.Save]
 	// and [Run.Write]. It is called often, on the goroutine that does the work.
 	Progress func(done, total int64)
+}
+
+// specs returns the engines whose files may be opened.
+func (o ReadOptions) specs() []*engine.Spec {
+	specs := []*engine.Spec{engine.SpecOf(physics.Engine2D())}
+	for _, e := range o.Engines {
+		if e != nil {
+			specs = append(specs, engine.SpecOf(e))
+		}
+	}
+	return specs
+}
+
+// specOfRaw returns the engine that wrote a tape or a snapshot.
+func (o ReadOptions) specOfRaw(kind Kind, data []byte) (*engine.Spec, error) {
+	for _, spec := range o.specs() {
+		if bytes.HasPrefix(data, []byte(spec.Magic)) {
+			return spec, nil
+		}
+	}
+	return nil, fault.New(physics.ErrVersion, "it is a %s of an engine that this program does not read: add that to ReadOptions.Engines, or get a later release", kind)
 }
 
 // tell reports progress, and returns an error if the work is to end.
@@ -91,7 +114,7 @@ func openFile(ctx context.Context, path string, options ReadOptions) (*Run, erro
 // One that is cut or damaged opens up to there: see [Run.Info]. A tape is played through
 // once, and a snapshot is a run of one step.
 func Open(ctx context.Context, in io.ReaderAt, size int64, options ReadOptions) (*Run, error) {
-	options.MaxMemory = cmp.Or(options.MaxMemory, 1<<30)
+	options.MaxMemory = cmp.Or(options.MaxMemory, engine.DefaultMaxMemory)
 	head := make([]byte, min(max(size, 0), 16))
 	if _, err := io.ReadFull(io.NewSectionReader(in, 0, size), head); err != nil {
 		return nil, err
@@ -119,9 +142,9 @@ func recognise(head string) (Kind, error) {
 	switch {
 	case starts(chunk.Magic):
 		return Recording, nil
-	case starts(tape.Magic):
+	case starts(snapshot.MagicPrefix) && snapshot.Suffix([]byte(head)) == snapshot.TapeSuffix:
 		return Tape, nil
-	case starts(snapshot.Magic):
+	case starts(snapshot.MagicPrefix) && snapshot.Suffix([]byte(head)) == snapshot.SnapshotSuffix:
 		return Snapshot, nil
 	case head == "":
 		cause = "it is empty"
@@ -138,7 +161,7 @@ func recognise(head string) (Kind, error) {
 }
 
 func openRecording(ctx context.Context, file chunk.File, options ReadOptions) (*Run, error) {
-	read, err := history.Read(ctx, file, options.MaxMemory, func(done, total int64) { _ = options.tell(ctx, done, total) })
+	read, err := history.Read(ctx, file, options.specs(), options.MaxMemory, func(done, total int64) { _ = options.tell(ctx, done, total) })
 	if err != nil {
 		return nil, err
 	}
@@ -154,23 +177,27 @@ func openRecording(ctx context.Context, file chunk.File, options ReadOptions) (*
 }
 
 func openRaw(ctx context.Context, kind Kind, data []byte, options ReadOptions) (*Run, error) {
-	start, calls := data, tape.Tape{}
+	spec, err := options.specOfRaw(kind, data)
+	if err != nil {
+		return nil, err
+	}
+	start := data
+	var calls tape.Tape
 	if kind == Tape {
-		var err error
-		calls, start, err = sim.OpenTape(data)
+		calls, start, err = spec.OpenTape(data)
 		if err != nil {
 			return nil, explainRaw(data, err)
 		}
 	}
-	w, err := options.newWorld(start)
+	w, err := options.newWorld(spec, start)
 	if err != nil {
 		return nil, explainRaw(data, err)
 	}
 	defer w.Close()
-	rec := Record(w, Options{})
+	rec := RecordAny(w, Options{})
 	done := int64(0)
 	for n, call := range calls.Records() {
-		if err := bridge.Sim(w).Play(call); err != nil {
+		if err := engine.CoreOf(w).Play(call); err != nil {
 			return nil, fmt.Errorf("record %d: %w", n, err)
 		}
 		if w.StepCount() > history.MaxStep {
@@ -200,13 +227,17 @@ func explainRaw(data []byte, err error) error {
 	return err
 }
 
-func (o ReadOptions) newWorld(data []byte) (*physics.World, error) {
-	capacity, err := snapshot.Capacity(data)
+func (o ReadOptions) newWorld(spec *engine.Spec, data []byte) (physics.AnyWorld, error) {
+	capacity, err := spec.Snapshots.Capacities(data)
 	if err != nil {
 		return nil, err
 	}
-	if need := sim.Memory(capacity); need > o.MaxMemory {
+	if need := spec.Memory(capacity); need > o.MaxMemory {
 		return nil, catalog.OverLimit("its world", need, o.MaxMemory)
 	}
-	return physics.NewWorldFromSnapshot(data, physics.Options{Workers: o.Workers, MaxMemory: o.MaxMemory})
+	w, err := spec.OpenSnapshot(data, o.Workers, o.MaxMemory)
+	if err != nil {
+		return nil, err
+	}
+	return w.(physics.AnyWorld), nil
 }

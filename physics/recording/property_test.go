@@ -11,7 +11,7 @@ import (
 	"pgregory.net/rapid"
 
 	"github.com/retrace/retrace/physics"
-	"github.com/retrace/retrace/physics/internal/bridge"
+	"github.com/retrace/retrace/physics/internal/core/engine"
 	"github.com/retrace/retrace/physics/internal/core/schema"
 	"github.com/retrace/retrace/physics/internal/core/tape"
 	"github.com/retrace/retrace/physics/internal/dim2/sim"
@@ -44,7 +44,7 @@ func plant(r *rand.Rand, how string, calls []tape.Record, at int) []tape.Record 
 	case "swapped":
 		calls[at], calls[at+1] = calls[at+1], calls[at]
 	case "one ulp":
-		k, body := sim.Kinds[calls[at].Op], bytes.Clone(calls[at].Body)
+		k, body := sim.Calls.Numbered(calls[at].Op), bytes.Clone(calls[at].Body)
 		fields := slices.DeleteFunc(slices.Clone(k.Layout.Fields), func(f schema.Field) bool {
 			return f.Name == "padding" || strings.HasSuffix(f.Name, ".generation") || f.Name == "id.index"
 		})
@@ -65,19 +65,19 @@ type replay struct{ *game }
 
 func (p *replay) make(calls ...tape.Record) (accepted bool) {
 	for _, call := range calls {
-		accepted = bridge.Sim(p.World).Play(call) == nil
+		accepted = sim.Of(p.World).Play(call) == nil
 	}
 	return accepted
 }
 
 // rowsThatDiffer counts them without the package's help.
 func rowsThatDiffer(a, b *physics.World) (count int) {
-	for i, table := range state.Tables {
-		rowsA, rowsB, size := bridge.Sim(a).Store(i).Bytes(), bridge.Sim(b).Store(i).Bytes(), table.Layout.Size
+	for i, table := range state.Model.Tables {
+		rowsA, rowsB, size := sim.Of(a).Stores().At(i).Bytes(), sim.Of(b).Stores().At(i).Bytes(), table.Layout.Size
 		if size == 1 {
 			size = max(len(rowsA), len(rowsB), 1)
 		}
-		for at := 0; at < max(len(rowsA), len(rowsB)) && table.Part != state.NoPart; at += size {
+		for at := 0; at < max(len(rowsA), len(rowsB)) && table.Part != schema.NoPart; at += size {
 			if !bytes.Equal(rowsA[min(at, len(rowsA)):min(at+size, len(rowsA))], rowsB[min(at, len(rowsB)):min(at+size, len(rowsB))]) {
 				count++
 			}
@@ -118,7 +118,7 @@ func TestAnyPlantedDifferenceIsNamedExactly(t *testing.T) {
 			next = [2]int{at + 1, at + 1}
 		}
 		a.make(versions[0][at:next[0]]...)
-		if !b.make(versions[1][at:next[1]]...) && how == "one ulp" && calls[at].Op == sim.Step.Op {
+		if !b.make(versions[1][at:next[1]]...) && how == "one ulp" && calls[at].Op == engine.Step.Op {
 			rt.Skip("the step is out of range")
 		}
 		rows := rowsThatDiffer(a.World, b.World)
@@ -129,7 +129,7 @@ func TestAnyPlantedDifferenceIsNamedExactly(t *testing.T) {
 			run.make(slices.Concat(script[step:]...)...)
 		}
 
-		c, name := compare(a.run(), b.run()), sim.Kinds[calls[at].Op].Name
+		c, name := compare(a.run(), b.run()), sim.Calls.Numbered(calls[at].Op).Name
 		rt.Logf("%s, step %d, %s %s, call %d:\n%s\n%v", scene.Name, step, how, name, at, callTexts(a.run(), uint64(step)), c)
 		if c.Same != (parts == 0) {
 			rt.Fatalf("the parts that differ are %v", parts)

@@ -9,10 +9,9 @@ import (
 	"time"
 
 	"github.com/retrace/retrace/physics"
-	"github.com/retrace/retrace/physics/internal/bridge"
+	"github.com/retrace/retrace/physics/internal/core/engine"
 	"github.com/retrace/retrace/physics/internal/core/fault"
 	"github.com/retrace/retrace/physics/internal/core/snapshot"
-	"github.com/retrace/retrace/physics/internal/dim2/sim"
 	"github.com/retrace/retrace/physics/internal/record/atomicfile"
 	"github.com/retrace/retrace/physics/internal/record/callsite"
 	"github.com/retrace/retrace/physics/internal/record/catalog"
@@ -43,8 +42,7 @@ type Recorder struct {
 	handle // on the world, until it is closed
 
 	options Options
-	world   *physics.World
-	sim     *sim.Sim
+	core    *engine.Core
 	stop    func() // nil once it is closed
 
 	line *history.Line
@@ -74,11 +72,16 @@ type Recorder struct {
 	points []history.ID
 }
 
-type handle = bridge.Handle
+type handle = engine.Handle
 
 // Create records a world to a file, from its present state. A file that is there is
 // replaced once the new one holds that state.
 func Create(path string, w *physics.World, options Options) (*Recorder, error) {
+	return CreateAny(path, w, options)
+}
+
+// CreateAny is [Create] for a world of any engine.
+func CreateAny(path string, w physics.AnyWorld, options Options) (*Recorder, error) {
 	r, err := newWriting(w, options, "recording to "+path)
 	if err != nil {
 		return nil, err
@@ -95,6 +98,11 @@ func Create(path string, w *physics.World, options Options) (*Recorder, error) {
 // Stream is [Create] for any writer, which it uses from a goroutine of its own until
 // [Recorder.Close], and does not close.
 func Stream(out io.Writer, w *physics.World, options Options) (*Recorder, error) {
+	return StreamAny(out, w, options)
+}
+
+// StreamAny is [Stream] for a world of any engine.
+func StreamAny(out io.Writer, w physics.AnyWorld, options Options) (*Recorder, error) {
 	r, err := newWriting(w, options, "recording")
 	if err != nil {
 		return nil, err
@@ -110,15 +118,18 @@ func Stream(out io.Writer, w *physics.World, options Options) (*Recorder, error)
 }
 
 // Record keeps a world's run in memory, from its present state: see [Recorder.Run].
-func Record(w *physics.World, options Options) *Recorder {
-	if w == nil {
+func Record(w *physics.World, options Options) *Recorder { return RecordAny(w, options) }
+
+// RecordAny is [Record] for a world of any engine.
+func RecordAny(w physics.AnyWorld, options Options) *Recorder {
+	if engine.CoreOf(w) == nil {
 		return nil
 	}
 	return newRecorder(w, options, true).listen()
 }
 
-func newWriting(w *physics.World, options Options, name string) (*Recorder, error) {
-	if w == nil {
+func newWriting(w physics.AnyWorld, options Options, name string) (*Recorder, error) {
+	if engine.CoreOf(w) == nil {
 		return nil, fault.New(physics.ErrInvalid, "%s: there is no world", name)
 	}
 	r := newRecorder(w, options, options.Keep > 0)
@@ -126,9 +137,9 @@ func newWriting(w *physics.World, options Options, name string) (*Recorder, erro
 	return r, nil
 }
 
-func newRecorder(w *physics.World, options Options, keeps bool) *Recorder {
+func newRecorder(w physics.AnyWorld, options Options, keeps bool) *Recorder {
 	options.KeyframeBudget = cmp.Or(options.KeyframeBudget, 256<<20)
-	r := &Recorder{options: options, world: w, sim: bridge.Sim(w), sites: map[callsite.Stack]uint64{}, keepFrom: ^uint64(0)}
+	r := &Recorder{options: options, core: engine.CoreOf(w), sites: map[callsite.Stack]uint64{}, keepFrom: ^uint64(0)}
 	log := history.New()
 	r.line = &history.Line{Log: log}
 	for key, value := range options.Facts {
@@ -137,18 +148,18 @@ func newRecorder(w *physics.World, options Options, keeps bool) *Recorder {
 	r.addState()
 	if keeps {
 		// The world exists, so its like is known to fit.
-		reading := ReadOptions{Workers: options.Workers, MaxMemory: sim.Memory(r.sim.Capacity)}
-		r.run = &Run{line: r.line, recorder: r, source: &source{kind: Recording, catalog: catalog.Ours(physics.Version), options: reading}}
+		reading := ReadOptions{Workers: options.Workers, MaxMemory: r.core.Spec.Memory(r.core.Capacities())}
+		r.run = &Run{line: r.line, recorder: r, source: &source{kind: Recording, catalog: catalog.Of(r.core.Spec, physics.Version), options: reading}}
 	}
 	return r
 }
 
 func (r *Recorder) begin(out io.Writer) error {
-	return r.writer.Begin(out, catalog.Ours(physics.Version))
+	return r.writer.Begin(out, catalog.Of(r.core.Spec, physics.Version))
 }
 
 func (r *Recorder) listen() *Recorder {
-	r.handle, r.snapshots, r.stop = bridge.To(r.sim), r.sim.Snapshots(), r.sim.Listen(listener{r})
+	r.handle, r.snapshots, r.stop = engine.HandleOn(r.core), r.core.Snapshots(), r.core.Listen(listener{r})
 	return r
 }
 
@@ -193,7 +204,7 @@ func (r *Recorder) Branch(c *Cursor) (future *Run, err error) {
 	}
 	r.branching = true
 	defer func() { r.branching = false }()
-	return future, r.world.Restore(snapshotOf(c.world, nil))
+	return future, r.core.Restore(c.core.SnapshotInto(nil))
 }
 
 // Err returns the error that has ended the writing, such as a full disk. The world carries

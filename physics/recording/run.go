@@ -64,6 +64,9 @@ func (r *Run) Info() Info {
 	}
 }
 
+// Engine returns the engine of the run's world. [Info] has the release that wrote it.
+func (r *Run) Engine() physics.Engine { return r.source.catalog.Spec() }
+
 // Close closes the file of a run from [OpenFile], which its cursors, ranges and guesses
 // read too. For any other run it does nothing.
 func (r *Run) Close() error {

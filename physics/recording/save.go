@@ -7,10 +7,10 @@ import (
 	"slices"
 
 	"github.com/retrace/retrace/physics"
+	"github.com/retrace/retrace/physics/internal/core/engine"
 	"github.com/retrace/retrace/physics/internal/core/fault"
 	"github.com/retrace/retrace/physics/internal/core/snapshot"
 	"github.com/retrace/retrace/physics/internal/core/tape"
-	"github.com/retrace/retrace/physics/internal/dim2/sim"
 	"github.com/retrace/retrace/physics/internal/record/atomicfile"
 	"github.com/retrace/retrace/physics/internal/record/history"
 )
@@ -62,7 +62,7 @@ func (r *Run) snapshot(step uint64) ([]byte, error) {
 		return nil, err
 	}
 	defer c.Close()
-	return snapshotOf(c.world, nil), nil
+	return c.core.SnapshotInto(nil), nil
 }
 
 func (r *Run) tape(ctx context.Context) ([]byte, error) {
@@ -73,7 +73,7 @@ func (r *Run) tape(ctx context.Context) ([]byte, error) {
 	if err != nil {
 		return nil, err
 	}
-	records := []tape.Record{{Op: sim.Restore.Op, Body: start}}
+	records := []tape.Record{{Op: engine.Restore.Op, Body: start}}
 	for step := r.First() + 1; step <= r.Last()+1; step++ {
 		calls, err := r.Calls(step)
 		if err != nil {
@@ -90,7 +90,7 @@ func (r *Run) tape(ctx context.Context) ([]byte, error) {
 			return nil, err
 		}
 	}
-	return tape.Join(records), nil
+	return tape.Join(&r.source.catalog.Spec().TapeStamp, records), nil
 }
 
 func refused(c Call) bool { return c.Refused != "" }
@@ -117,7 +117,7 @@ func (r *Run) writeRecording(ctx context.Context, out io.Writer) error {
 		if err := c.Seek(l.Point(id).Step); err != nil {
 			return nil, err
 		}
-		return snapshot.Body(snapshotOf(c.world, nil)), nil
+		return snapshot.Body(c.core.SnapshotInto(nil)), nil
 	}
 	return l.Export(out, r.source.catalog, from, state, func(done, total int64) error { return r.source.options.tell(ctx, done, total) })
 }

@@ -2,44 +2,13 @@ package recording
 
 import (
 	"fmt"
-	"math"
 	"reflect"
 	"strings"
 
-	"github.com/retrace/retrace/physics"
 	"github.com/retrace/retrace/physics/internal/core/gameblock"
 	"github.com/retrace/retrace/physics/internal/core/schema"
 	"github.com/retrace/retrace/physics/internal/record/history"
 )
-
-// engineSymbol returns the constant of package physics that a field of some kind of object
-// holds, such as "Dynamic", or "" if the field is a plain number.
-func engineSymbol(kind string, f Field) string {
-	if f.Bits > math.MaxUint8 {
-		return ""
-	}
-	switch {
-	case kind == kindBody && f.Name == "type":
-		return constantName(physics.BodyType(f.Bits), "")
-	case kind == "joint" && f.Name == "kind":
-		return constantName(physics.JointKind(f.Bits), "Joint")
-	case kind == "particle" && f.Name == "kind":
-		return constantName(physics.ParticleKind(f.Bits), "Particle")
-	}
-	return ""
-}
-
-// constantName turns the text of a value, such as "viscous|tensile", into the names of its
-// constants, such as "ViscousParticle|TensileParticle".
-func constantName(value fmt.Stringer, suffix string) string {
-	words := strings.Split(value.String(), "|")
-	for i, word := range words {
-		if word[0] >= 'a' {
-			words[i] = strings.ToUpper(word[:1]) + word[1:] + suffix
-		}
-	}
-	return strings.Join(words, "|")
-}
 
 // namedField is a whole number in a game's input whose type has a String method.
 type namedField struct {

@@ -73,15 +73,18 @@ func (r *Run) Notes() iter.Seq2[uint64, string] {
 
 // Label returns what the game called an object of a world that holds a step of this run,
 // or "".
-func (r *Run) Label(w *physics.World, o Object) string {
+func (r *Run) Label(w *physics.World, o Object) string { return r.LabelIn(Inspect(w), o) }
+
+// LabelIn is [Run.Label] for a view of a world of any engine.
+func (r *Run) LabelIn(v View, o Object) string {
 	if !r.line.Labelled(o.slot()) {
 		return ""
 	}
-	generation, live := Inspect(w).generation(o)
+	generation, live := v.generation(o)
 	if !live {
 		return ""
 	}
-	return r.line.Label(o.slot(), generation, w.StepCount())
+	return r.line.Label(o.slot(), generation, v.StepCount())
 }
 
 // Rollback is a restore that took some calls or steps back.

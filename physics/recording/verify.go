@@ -7,7 +7,6 @@ import (
 
 	"github.com/retrace/retrace/physics"
 	"github.com/retrace/retrace/physics/internal/core/fault"
-	"github.com/retrace/retrace/physics/internal/core/snapshot"
 	"github.com/retrace/retrace/physics/internal/record/history"
 )
 
@@ -55,7 +54,7 @@ func (r *Run) Verify(ctx context.Context) error {
 			if err != nil {
 				return err
 			}
-			ours = snapshotOf(c.world, ours)
+			ours = c.core.SnapshotInto(ours)
 			if !bytes.Equal(ours, theirs) {
 				return &Mismatch{Step: step}
 			}
@@ -75,5 +74,5 @@ func (r *Run) repeatable() error {
 		return nil
 	}
 	return fault.New(physics.ErrVersion, "it was recorded by Retrace %s (format %d, solver revision %d), whose bits this release does not repeat (%s, format %d, revision %d)",
-		c.Engine, c.Format, c.Revision, physics.Version, snapshot.Format, snapshot.Revision)
+		c.Engine, c.Format, c.Revision, physics.Version, c.Spec().Version.Format, c.Spec().Version.Revision)
 }

@@ -2,61 +2,58 @@ package recording
 
 import (
 	"iter"
-	"slices"
-	"strings"
 
 	"github.com/retrace/retrace/physics"
-	"github.com/retrace/retrace/physics/internal/bridge"
+	"github.com/retrace/retrace/physics/internal/core/engine"
 	"github.com/retrace/retrace/physics/internal/core/gameblock"
-	"github.com/retrace/retrace/physics/internal/core/pool"
 	"github.com/retrace/retrace/physics/internal/core/schema"
 )
 
 // View reads a world's state by kind, index and field name. It shows the world as it is at
 // each use.
-type View struct{ world *physics.World }
+type View struct{ core *engine.Core }
 
 // Inspect returns a view of a world.
-func Inspect(w *physics.World) View { return View{w} }
+func Inspect(w *physics.World) View { return InspectAny(w) }
 
-func (v View) rows(t *table) []byte { return bridge.Sim(v.world).Store(t.index).Bytes() }
+// InspectAny is [Inspect] for a world of any engine.
+func InspectAny(w physics.AnyWorld) View { return View{engine.CoreOf(w)} }
+
+// Engine returns the engine of the world.
+func (v View) Engine() physics.Engine { return v.core.Spec }
+
+// StepCount returns how many steps have led to the world's state.
+func (v View) StepCount() uint64 { return v.core.StepCount() }
+
+// Kinds returns the kinds of object that the world holds, in the manner of [ObjectKinds].
+func (v View) Kinds() []string { return kindsOf(v.core.Spec.Model) }
+
+func (v View) tableOf(kind string) *schema.TableInfo { return v.core.Spec.Model.TableOf(kind) }
+
+func (v View) rows(t *schema.TableInfo) []byte { return v.core.Simulation.Stores().At(t.Index).Bytes() }
+
+func (v View) gameNames() []byte { return v.core.Simulation.GameBlock().GameNames }
 
 // row returns an object's table, and its bytes or nil.
-func (v View) row(o Object) (*table, []byte) {
-	t := tableOf(o.Kind)
+func (v View) row(o Object) (*schema.TableInfo, []byte) {
+	t := v.tableOf(o.Kind)
 	switch {
 	case t == nil || o.Index < 0 || o.Index >= v.Slots(o.Kind):
 		return nil, nil
-	case t.isBytes():
+	case t.IsBytes():
 		return t, v.rows(t)
 	}
-	return t, t.row(v.rows(t), o.Index)
-}
-
-// row returns one of a table's rows, or nil if it has fewer.
-func (t *table) row(rows []byte, i int) []byte {
-	if size := t.Layout.Size; (i+1)*size <= len(rows) {
-		return rows[i*size : (i+1)*size]
-	}
-	return nil
-}
-
-// live reports whether a row holds an object. A dead one is zero but for its place in its pool.
-func (t *table) live(row []byte) bool {
-	if t.generation != nil {
-		return row != nil && t.generation.Bits(row)&1 == 1
-	}
-	return t.alone() || slices.ContainsFunc(row, func(b byte) bool { return b != 0 })
+	return t, rowAt(t, v.rows(t), o.Index)
 }
 
 // Slots returns a number that the indices of a kind are below.
 func (v View) Slots(kind string) int {
-	switch t := tableOf(kind); {
+	switch t := v.tableOf(kind); {
 	case t == nil:
 		return 0
-	case t.kind == kindGame:
-		return min(len(v.rows(t))+len(bridge.Sim(v.world).GameNames), 1)
-	case t.isBytes():
+	case t.Kind == gameblock.KindGame:
+		return min(len(v.rows(t))+len(v.gameNames()), 1)
+	case t.IsBytes():
 		return min(len(v.rows(t)), 1)
 	default:
 		return len(v.rows(t)) / t.Layout.Size
@@ -66,23 +63,23 @@ func (v View) Slots(kind string) int {
 // Has reports whether a slot holds an object.
 func (v View) Has(o Object) bool {
 	t, row := v.row(o)
-	return t != nil && t.live(row)
+	return t != nil && isLive(t, row)
 }
 
 func (v View) generation(o Object) (generation uint32, live bool) {
 	t, row := v.row(o)
-	if t == nil || t.generation == nil {
+	if t == nil || t.Generation == nil {
 		return 0, false
 	}
-	return uint32(t.generation.Bits(row)), t.live(row)
+	return uint32(t.Generation.Bits(row)), isLive(t, row)
 }
 
 // Objects visits the objects of a kind, in the order of their slots.
 func (v View) Objects(kind string) iter.Seq[Object] {
 	return func(yield func(Object) bool) {
-		t := tableOf(kind)
+		t := v.tableOf(kind)
 		for i := range v.Slots(kind) {
-			if t.live(t.row(v.rows(t), i)) && !yield(Object{kind, i}) {
+			if isLive(t, rowAt(t, v.rows(t), i)) && !yield(Object{kind, i}) {
 				return
 			}
 		}
@@ -90,28 +87,28 @@ func (v View) Objects(kind string) iter.Seq[Object] {
 }
 
 // blockType returns the type of a table of bytes, or nil if it has none.
-func (v View) blockType(t *table) *gameblock.Type {
-	if t.kind != kindGame {
+func (v View) blockType(t *schema.TableInfo) *gameblock.Type {
+	if t.Kind != gameblock.KindGame {
 		return nil
 	}
-	return gameblock.Parse(string(bridge.Sim(v.world).GameNames))
+	return gameblock.Parse(string(v.gameNames()))
 }
 
 // Fields returns an object's stored fields, or nil if there is no such object. The game
 // block's have the game's names, such as "Enemies[17].HP"; at most 65,536 are listed.
 func (v View) Fields(o Object) (fields []Field) {
 	t, row := v.row(o)
-	if t == nil || !t.live(row) {
+	if t == nil || !isLive(t, row) {
 		return nil
 	}
 	if block := v.blockType(t); block != nil {
 		return blockFields(block, row, 0, max(block.Size, len(row)))
-	} else if t.isBytes() {
+	} else if t.IsBytes() {
 		return append([]Field{lengthField(len(row))}, blockFields(nil, row, 0, len(row))...)
 	}
 	for i := range t.Layout.Fields {
 		if f := &t.Layout.Fields[i]; f.Name != schema.Padding {
-			fields = append(fields, t.field(f, row))
+			fields = append(fields, rowField(f, row))
 		}
 	}
 	return fields
@@ -120,10 +117,10 @@ func (v View) Fields(o Object) (fields []Field) {
 // Field returns one of an object's [View.Fields].
 func (v View) Field(o Object, name string) (Field, bool) {
 	t, row := v.row(o)
-	if t == nil || !t.live(row) {
+	if t == nil || !isLive(t, row) {
 		return Field{}, false
 	}
-	if t.isBytes() {
+	if t.IsBytes() {
 		for _, f := range v.Fields(o) {
 			if f.Name == name {
 				return f, true
@@ -133,49 +130,8 @@ func (v View) Field(o Object, name string) (Field, bool) {
 	}
 	for i := range t.Layout.Fields {
 		if f := &t.Layout.Fields[i]; f.Name == name {
-			return t.field(f, row), true
+			return rowField(f, row), true
 		}
 	}
 	return Field{}, false
-}
-
-// Related returns the objects that one names: a shape's body, a joint's bodies, or the
-// shapes of a contact or an event and their bodies.
-func (v View) Related(o Object) (related []Object) {
-	if t := tableOf(o.Kind); t == nil || t.isBytes() {
-		return nil
-	}
-	add := func(o Object) {
-		if !slices.Contains(related, o) {
-			related = append(related, o)
-		}
-	}
-	for _, group := range groups(v.Fields(o)) {
-		name, isID := strings.CutSuffix(group[0].Name, ".index")
-		kind, ok := kindNamedBy(name)
-		other := Object{kind, int(group[0].Bits)}
-		if o.Kind == kindShape && name == "chain" {
-			other.Index-- // 0 is none
-		}
-		if generation, live := v.generation(other); ok && live && (!isID || uint64(generation) == group[len(group)-1].Bits) {
-			add(other)
-		}
-	}
-	for _, shape := range related {
-		if body, ok := v.Field(shape, kindBody); ok && shape.Kind == kindShape && o.Kind != "character" {
-			add(Object{kindBody, int(body.Bits)})
-		}
-	}
-	return related
-}
-
-// Body returns the body that an object is, or the first that it is related to.
-func (v View) Body(o Object) (id physics.BodyID, ok bool) {
-	for _, body := range append([]Object{o}, v.Related(o)...) {
-		if generation, live := v.generation(body); live && body.Kind == kindBody {
-			copy(schema.BytesOf(&id), schema.BytesOf(&pool.ID{Index: int32(body.Index), Generation: generation}))
-			return id, true
-		}
-	}
-	return id, false
 }

@@ -4,7 +4,7 @@ import (
 	"encoding/binary"
 
 	"github.com/retrace/retrace/physics"
-	"github.com/retrace/retrace/physics/internal/record/capacity"
+	"github.com/retrace/retrace/physics/internal/core/schema"
 )
 
 // check is the hash of a confirmed frame, as peers swap it.
@@ -14,7 +14,7 @@ type check struct {
 	Hash  physics.HashParts
 
 	// These need not be equal at two peers. They explain a hash that is not.
-	Capacity capacity.Sizes
+	Capacity schema.Capacities
 	RanOut   capacitySet // since the check before
 }
 

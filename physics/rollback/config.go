@@ -5,7 +5,7 @@ import (
 	"slices"
 
 	"github.com/retrace/retrace/physics"
-	"github.com/retrace/retrace/physics/internal/bridge"
+	"github.com/retrace/retrace/physics/internal/core/engine"
 	"github.com/retrace/retrace/physics/internal/core/fault"
 	"github.com/retrace/retrace/physics/recording"
 )
@@ -30,6 +30,9 @@ const NoGuessing = -1
 type Config[I any] struct {
 	// World is the state before frame 1. From then on, only Step may change it.
 	World *physics.World
+	// AnyWorld takes the place of World for a world of any engine. Set one of the two.
+	// Peers with different engines refuse each other.
+	AnyWorld physics.AnyWorld
 
 	// Step applies a frame's inputs and steps the world, as many times as it
 	// likes. It may run several times for one frame, so what it does must follow
@@ -85,17 +88,23 @@ type Config[I any] struct {
 	Folder string
 }
 
-// resolve checks a config, and fills in its defaults. Window becomes a plain count.
+// resolve checks a config, and fills in its defaults. Window becomes a plain count, and
+// AnyWorld is set whichever way the world was given.
 func (c *Config[I]) resolve() error {
 	c.Players, c.Window = cmp.Or(c.Players, 2), cmp.Or(c.Window, 8)
 	c.CheckEvery, c.Timeout = cmp.Or(c.CheckEvery, 30), cmp.Or(c.Timeout, 180)
 	if c.Window == NoGuessing {
 		c.Window = 0
 	}
+	if c.World != nil && engine.CoreOf(c.AnyWorld) == nil {
+		c.AnyWorld = c.World
+	}
+	core := engine.CoreOf(c.AnyWorld)
 	return cmp.Or(
-		require(c.World != nil, "World is nil"),
+		require(core != nil, "World is nil"),
+		require(c.World == nil || engine.CoreOf(c.World) == core, "World and AnyWorld are two worlds"),
 		require(c.Step != nil, "Step is nil"),
-		require(c.World == nil || c.Recorder == nil || bridge.Sim(c.Recorder) == bridge.Sim(c.World), "Recorder is closed, or records another world"),
+		require(c.Recorder == nil || engine.CoreOf(c.Recorder) == core, "Recorder is closed, or records another world"),
 		require((c.Save == nil) == (c.Load == nil), "only one of Save and Load is set"),
 		within("Players", c.Players, 1, MaxPlayers),
 		within("Delay", c.Delay, 0, MaxDelay),

@@ -72,7 +72,7 @@ func (s *Session[I]) desync() *DesyncError {
 	v := s.net.verdict
 	a, b := int(v.Players[0]), int(v.Players[1])
 	e := &DesyncError{Frame: int(v.Frame), Agreed: s.stats.Agreed, Parts: v.Parts, Players: [2]int{min(a, b), max(a, b)}}
-	e.Shortage = v.Shortage.public()
+	e.Shortage = v.Shortage.public(s.time.watcher.core.Spec.Model)
 	s.time.Recorder.Note(e.summary())
 	e.Path, e.SaveErr = s.saveRecording(s.evidence(e.Frame))
 	return e

@@ -4,7 +4,7 @@ import (
 	"math/bits"
 	"math/rand/v2"
 
-	"github.com/retrace/retrace/physics/internal/record/capacity"
+	"github.com/retrace/retrace/physics/internal/core/schema"
 )
 
 // network keeps this peer's streams and the others' up to date with each other. It
@@ -22,7 +22,7 @@ type network struct {
 	// confirmed is the timeline's. Inputs up to it are needed only by other peers.
 	confirmed int
 
-	capacity capacity.Sizes
+	capacity schema.Capacities
 	ranOut   capacitySet // in the frames confirmed since the last check
 
 	checks  stream

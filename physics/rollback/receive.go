@@ -68,7 +68,7 @@ func (n *network) join(p *peer, h *header) bool {
 	var reason string
 	switch ours, theirs := n.terms, h.Terms; {
 	case theirs.Engine != ours.Engine:
-		reason = "it has another version of the engine"
+		reason = "it has another kind of world, or another version of the engine"
 	case theirs.Version != ours.Version:
 		reason = "it has another Version of the game"
 	case theirs.Input != ours.Input:

@@ -9,8 +9,6 @@ import (
 
 	"github.com/retrace/retrace/physics"
 	"github.com/retrace/retrace/physics/internal/core/fault"
-	"github.com/retrace/retrace/physics/internal/core/snapshot"
-	"github.com/retrace/retrace/physics/internal/record/capacity"
 	"github.com/retrace/retrace/physics/recording"
 )
 
@@ -69,14 +67,13 @@ func newSession[I any](c Config[I]) (*Session[I], error) {
 		t.inputs.of[player].last = c.Delay // the frames before the first input have none
 	}
 	t.Recorder.Fact("player", strconv.Itoa(local.first()))
-	var stamp [snapshot.StampSize]byte
-	snapshot.WriteStamp(stamp[:], magic)
+	stamp := t.watcher.core.Spec.Snapshots.Stamp.Bytes()
 	s := &Session[I]{time: t}
 	s.net = newNetwork(c.Transport, terms{
-		Engine: uint32(xxh3.Hash(stamp[:])), Version: uint32(xxh3.HashString(c.Version)), Input: uint32(xxh3.HashString(t.codec.Names)),
-		Start: c.World.Hash(), CheckEvery: uint16(c.CheckEvery), Players: uint8(c.Players),
+		Engine: uint32(xxh3.Hash(stamp)), Version: uint32(xxh3.HashString(c.Version)), Input: uint32(xxh3.HashString(t.codec.Names)),
+		Start: c.AnyWorld.Hash(), CheckEvery: uint16(c.CheckEvery), Players: uint8(c.Players),
 	}, t.inputs, local, &s.stats)
-	s.net.capacity = capacity.Of(t.watcher.sim.Capacity)
+	s.net.capacity = t.watcher.core.Capacities()
 	return s, nil
 }
 

@@ -3,6 +3,7 @@ package rollback
 import (
 	"fmt"
 
+	"github.com/retrace/retrace/physics/internal/core/schema"
 	"github.com/retrace/retrace/physics/internal/record/capacity"
 )
 
@@ -41,7 +42,7 @@ type shortage struct {
 
 // shortageBetween looks for a shortage that explains why two checks differ.
 func shortageBetween(a, b *check) shortage {
-	for kind := range capacity.Count {
+	for kind := range capacity.Kind(schema.MaxCapacities) {
 		found := shortage{Kind: kind, Sizes: [2]int32{a.Capacity[kind], b.Capacity[kind]}}
 		for i, c := range [2]*check{a, b} {
 			if c.RanOut.has(kind) {
@@ -55,12 +56,12 @@ func shortageBetween(a, b *check) shortage {
 	return shortage{}
 }
 
-func (s shortage) public() *Shortage {
-	if s.RanOut == 0 || s.Kind >= capacity.Count {
+func (s shortage) public(m *schema.Model) *Shortage {
+	if s.RanOut == 0 || int(s.Kind) >= len(m.CapacityNames) {
 		return nil
 	}
 	return &Shortage{
-		Capacity: s.Kind.String(),
+		Capacity: m.CapacityNames[s.Kind],
 		Sizes:    [2]int{int(s.Sizes[0]), int(s.Sizes[1])},
 		RanOut:   [2]bool{s.RanOut&1 != 0, s.RanOut&2 != 0},
 	}

@@ -9,7 +9,7 @@ import (
 	"slices"
 
 	"github.com/retrace/retrace/physics"
-	"github.com/retrace/retrace/physics/internal/bridge"
+	"github.com/retrace/retrace/physics/internal/core/engine"
 	"github.com/retrace/retrace/physics/recording"
 )
 
@@ -45,7 +45,7 @@ func syncTest[I any](c Config[I], frames int, script func(frame, player int) I) 
 	test := &syncTester[I]{calls: make([][]recording.Call, c.Window)}
 	if c.Recorder == nil {
 		test.file = new(bytes.Buffer)
-		recorder, err := recording.Stream(test.file, c.World, c.flightOptions())
+		recorder, err := recording.StreamAny(test.file, c.AnyWorld, c.flightOptions())
 		if err != nil {
 			return err
 		}
@@ -59,7 +59,7 @@ func syncTest[I any](c Config[I], frames int, script func(frame, player int) I) 
 	}
 	defer func() { _ = test.close() }() // it has no recorder of its own to fail
 	refusals := &refusalLog{frame: &test.frame}
-	stop := bridge.Sim(c.World).Listen(refusals)
+	stop := engine.CoreOf(c.AnyWorld).Listen(refusals)
 	defer stop()
 
 	err = test.playWithRollbacks(frames, script)
@@ -179,10 +179,10 @@ func (t *syncTester[I]) compareWithFirstPass() *recording.Comparison {
 
 // step takes a frame, and keeps its calls. It returns those that were kept in their place.
 func (t *syncTester[I]) step() (before, now []recording.Call) {
-	from := t.World.StepCount()
+	from := t.AnyWorld.StepCount()
 	t.timeline.step()
 	if run := t.Recorder.Run(); run != nil {
-		for step := from + 1; step <= t.World.StepCount()+1; step++ {
+		for step := from + 1; step <= t.AnyWorld.StepCount()+1; step++ {
 			calls, _ := run.Calls(step) // without them, only their order goes unchecked
 			now = append(now, calls...)
 		}

@@ -8,7 +8,7 @@ import (
 	"time"
 
 	"github.com/retrace/retrace/physics"
-	"github.com/retrace/retrace/physics/internal/bridge"
+	"github.com/retrace/retrace/physics/internal/core/engine"
 	"github.com/retrace/retrace/physics/internal/core/fault"
 	"github.com/retrace/retrace/physics/internal/core/fpmode"
 	"github.com/retrace/retrace/physics/internal/core/gameblock"
@@ -71,19 +71,19 @@ func newTimeline[I any](c Config[I]) (*timeline[I], error) {
 			s.inputs[player] = make([]byte, codec.Size)
 		}
 		if c.Window > 0 {
-			s.snapshot = make([]byte, c.World.MaxSnapshotSize())
+			s.snapshot = make([]byte, c.AnyWorld.MaxSnapshotSize())
 		}
 	}
 	if t.Recorder == nil {
-		t.flight = recording.Record(c.World, c.flightOptions())
+		t.flight = recording.RecordAny(c.AnyWorld, c.flightOptions())
 		t.Recorder = t.flight
 	}
-	t.watcher = &watcher{sim: bridge.Sim(c.World)}
-	t.stopWatching = t.watcher.sim.Listen(t.watcher)
+	t.watcher = &watcher{core: engine.CoreOf(c.AnyWorld)}
+	t.stopWatching = t.watcher.core.Listen(t.watcher)
 	if c.Version != "" {
 		t.Recorder.Fact("build", c.Version)
 	}
-	t.Recorder.KeepFrom(c.World.StepCount())
+	t.Recorder.KeepFrom(c.AnyWorld.StepCount())
 	t.Recorder.Frame(0)
 	t.Recorder.Confirm(0) // or all would count as confirmed, until a frame is
 	return t, t.Recorder.NameInputs(reflect.TypeFor[I]())
@@ -113,7 +113,7 @@ func (t *timeline[I]) checked(frame int) bool { return frame%t.CheckEvery == 0 |
 func (t *timeline[I]) save() error {
 	s := t.slot(t.frame + 1)
 	s.snapshot = s.snapshot[:cap(s.snapshot)]
-	size, err := t.World.Snapshot(s.snapshot)
+	size, err := t.AnyWorld.Snapshot(s.snapshot)
 	s.snapshot = s.snapshot[:size]
 	if err != nil || t.Save == nil {
 		return err
@@ -129,7 +129,7 @@ func (t *timeline[I]) save() error {
 func (t *timeline[I]) rewind(frame int) error {
 	s := t.slot(frame)
 	t.frame, t.ends = frame-1, false
-	if err := t.World.Restore(s.snapshot); err != nil || t.Load == nil {
+	if err := t.AnyWorld.Restore(s.snapshot); err != nil || t.Load == nil {
 		return err
 	}
 	if err := t.Load(s.saved); err != nil {
@@ -159,10 +159,10 @@ func (t *timeline[I]) step() {
 	if t.FailOnRefusal && s.err == nil {
 		s.err = t.watcher.refusal
 	}
-	t.current.slot, t.ends, s.step = nil, s.ends, t.World.StepCount()
+	t.current.slot, t.ends, s.step = nil, s.ends, t.AnyWorld.StepCount()
 	t.Recorder.Frame(uint64(t.frame))
 	if t.checked(t.frame) {
-		s.hash = t.World.HashParts()
+		s.hash = t.AnyWorld.HashParts()
 	}
 }
 

@@ -4,9 +4,9 @@ import (
 	"errors"
 	"fmt"
 
+	"github.com/retrace/retrace/physics/internal/core/engine"
 	"github.com/retrace/retrace/physics/internal/core/fault"
 	"github.com/retrace/retrace/physics/internal/core/tape"
-	"github.com/retrace/retrace/physics/internal/dim2/sim"
 	"github.com/retrace/retrace/physics/internal/record/capacity"
 )
 
@@ -18,15 +18,15 @@ type trouble struct {
 
 // watcher listens to a world for trouble.
 type watcher struct {
-	sim *sim.Sim
+	core *engine.Core
 	trouble
 }
 
 func (*watcher) Before() {}
 
 func (w *watcher) After(call tape.Record) {
-	if call.Op == sim.Step.Op && w.sim.Overflow() != nil {
-		w.ranOut.add(capacity.Contacts)
+	if call.Op == engine.Step.Op {
+		w.noteShortage(w.core.Simulation.Overflow())
 	}
 }
 
@@ -34,8 +34,13 @@ func (w *watcher) Refused(call string, reason error) {
 	if w.refusal == nil {
 		w.refusal = fmt.Errorf("%s was refused: %w", call, reason)
 	}
-	if shortage, ok := errors.AsType[*fault.Capacity](reason); ok {
-		if kind, known := capacity.Named(shortage.Name); known {
+	w.noteShortage(reason)
+}
+
+// noteShortage remembers the capacity that an error says has run out, if it names one.
+func (w *watcher) noteShortage(err error) {
+	if shortage, ok := errors.AsType[*fault.Capacity](err); ok {
+		if kind, known := capacity.Named(w.core.Spec.Model, shortage.Name); known {
 			w.ranOut.add(kind)
 		}
 	}

@@ -9,7 +9,7 @@ import (
 )
 
 func TestAScreenPassesOnlyWhatTheFullCheckDoes(t *testing.T) {
-	for _, table := range state.Tables {
+	for _, table := range state.Model.Tables {
 		l := table.Layout
 		rows := make([]byte, 2*schema.RangeMaskRows*l.Size)
 		if l.Size > 1 && simd.BytesInRange(rows, l.RangeMask) != len(rows) {

@@ -36,8 +36,8 @@ type leaf struct {
 // span is how far a packed byte is into its number, and that number's size.
 type span struct{ into, size uint8 }
 
-// Span returns where the number that holds a packed byte starts and ends.
-func (c *Codec) Span(at int) (start, end int) {
+// fieldSpan returns where the number that holds a packed byte starts and ends.
+func (c *Codec) fieldSpan(at int) (start, end int) {
 	start = at - int(c.spans[at].into)
 	return start, start + int(c.spans[at].size)
 }

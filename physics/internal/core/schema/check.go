@@ -14,10 +14,26 @@ func (f *Field) Bits(record []byte) uint64 {
 	switch f.Size {
 	case 1:
 		return uint64(record[f.Offset])
+	case 2:
+		return uint64(binary.NativeEndian.Uint16(record[f.Offset:]))
 	case 4:
 		return uint64(binary.NativeEndian.Uint32(record[f.Offset:]))
 	}
 	return binary.NativeEndian.Uint64(record[f.Offset:])
+}
+
+// SetBits sets the field's raw bits, in a record in memory.
+func (f *Field) SetBits(record []byte, bits uint64) {
+	switch at := record[f.Offset:]; f.Size {
+	case 1:
+		at[0] = byte(bits)
+	case 2:
+		binary.NativeEndian.PutUint16(at, uint16(bits))
+	case 4:
+		binary.NativeEndian.PutUint32(at, uint32(bits))
+	default:
+		binary.NativeEndian.PutUint64(at, bits)
+	}
 }
 
 // Value returns the field as a number, from a record in memory.
@@ -28,6 +44,8 @@ func (f *Field) Value(record []byte) float64 {
 		return float64(math.Float32frombits(uint32(bits)))
 	case reflect.Float64:
 		return math.Float64frombits(bits)
+	case reflect.Int16:
+		return float64(int16(bits))
 	case reflect.Int32:
 		return float64(int32(bits))
 	default:

@@ -12,7 +12,7 @@ func TestPaddingHasOneNameWhateverItsType(t *testing.T) {
 		_     uint32
 	}
 	var names []string
-	for _, f := range Of[record]().Fields {
+	for _, f := range Of[record](&Vocabulary{}).Fields {
 		names = append(names, f.Name)
 	}
 	if want := []string{"flags[0]", "flags[1]", Padding, Padding, Padding}; !slices.Equal(names, want) {

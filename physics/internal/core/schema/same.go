@@ -20,8 +20,8 @@ type maskedWord struct {
 }
 
 // BasisOf reads the declaration of T, whose size is a multiple of eight.
-func BasisOf[T any]() (basis Basis[T]) {
-	layout := Of[T]()
+func BasisOf[T any](v *Vocabulary) (basis Basis[T]) {
+	layout := Of[T](v)
 	masks := make([]uint64, layout.Size/8)
 	for _, f := range layout.Fields {
 		if f.Rebuilds && f.Name != Padding {

@@ -7,7 +7,7 @@ import (
 	"golang.org/x/sys/cpu"
 
 	"github.com/retrace/retrace/physics/internal/core/fault"
-	"github.com/retrace/retrace/physics/internal/dim2/state"
+	"github.com/retrace/retrace/physics/internal/core/schema"
 )
 
 // ChecksumSize is the size of the checksum that ends a snapshot: the XXH3 hash of its
@@ -30,15 +30,15 @@ func checkSeal(snapshot []byte) error {
 
 // checksumOfWritten returns the checksum of the body that has just been written from s.
 // The body went past the cache and the tables are still in it, so the rows are read there.
-func checksumOfWritten(body []byte, s *state.State) uint64 {
+func (c *Codec) checksumOfWritten(body []byte, s *schema.Stores) uint64 {
 	if cpu.IsBigEndian {
 		return xxh3.Hash(body)
 	}
 	var hasher xxh3.Hasher
 	var padding [8]byte
-	_, _ = hasher.Write(body[:headerSize]) // a hasher never fails
-	for i := range state.Tables {
-		rows := s.Store(i).Bytes()
+	_, _ = hasher.Write(body[:c.headerSize()]) // a hasher never fails
+	for i := range c.Model.Tables {
+		rows := s.At(i).Bytes()
 		_, _ = hasher.Write(rows)
 		_, _ = hasher.Write(padding[:Align(len(rows))-len(rows)])
 	}

@@ -7,18 +7,17 @@ import (
 	"golang.org/x/sys/cpu"
 
 	"github.com/retrace/retrace/physics/internal/core/schema"
-	"github.com/retrace/retrace/physics/internal/dim2/state"
 )
 
 // Parts is the hash of each part of a state.
-type Parts [len(state.PartNames)]uint64
+type Parts [len(schema.PartNames)]uint64
 
 // Hash hashes the stored bytes of each table into its part.
-func Hash(s *state.State) Parts {
+func Hash(s *schema.Stores) Parts {
 	var parts Parts
-	for i := range state.Tables {
-		if t := &state.Tables[i]; t.Part != state.NoPart {
-			parts[t.Part] = fold(parts[t.Part], hashRows(t.Layout, s.Store(i).Bytes()))
+	for i := range s.Model.Tables {
+		if t := &s.Model.Tables[i]; t.Part != schema.NoPart {
+			parts[t.Part] = fold(parts[t.Part], hashRows(t.Layout, s.At(i).Bytes()))
 		}
 	}
 	return parts

@@ -13,9 +13,6 @@ import (
 	"github.com/retrace/retrace/physics/internal/core/snapshot"
 )
 
-// Magic starts every tape.
-const Magic = "RTRCTAPE"
-
 const (
 	headSize = 8  // of a record: its op in the low 16 bits, and its length above
 	sealSize = 16 // the tape's length, then the hash of all before the hash
@@ -67,18 +64,18 @@ func (w *Writer) Add(op Op, size int) ([]byte, bool) {
 }
 
 // Seal completes the tape, or reports false if it did not fit.
-func (w *Writer) Seal() bool {
+func (w *Writer) Seal(stamp *snapshot.Stamp) bool {
 	if w.Size() > int64(len(w.buf)) {
 		return false
 	}
-	snapshot.WriteStamp(w.buf, Magic)
+	copy(w.buf, stamp.Bytes())
 	binary.LittleEndian.PutUint64(w.buf[w.size:], uint64(w.Size()))
 	binary.LittleEndian.PutUint64(w.buf[w.size+8:], xxh3.Hash(w.buf[:w.size+8]))
 	return true
 }
 
 // Join returns the tape of the records.
-func Join(records []Record) []byte {
+func Join(stamp *snapshot.Stamp, records []Record) []byte {
 	size := EmptySize
 	for _, r := range records {
 		size += RecordSize(len(r.Body))
@@ -88,7 +85,7 @@ func Join(records []Record) []byte {
 		body, _ := w.Add(r.Op, len(r.Body))
 		copy(body, r.Body)
 	}
-	w.Seal()
+	w.Seal(stamp)
 	return w.buf
 }
 
@@ -96,8 +93,8 @@ func Join(records []Record) []byte {
 type Tape struct{ records []byte }
 
 // Open checks a tape's stamp, seal and framing.
-func Open(data []byte) (Tape, error) {
-	if err := snapshot.CheckStamp(data, Magic, "tape"); err != nil {
+func Open(stamp *snapshot.Stamp, data []byte) (Tape, error) {
+	if err := stamp.Check(data); err != nil {
 		return Tape{}, err
 	}
 	end := len(data) - sealSize

@@ -4,10 +4,7 @@
 package audit
 
 import (
-	"errors"
 	"fmt"
-	"unicode"
-	"unicode/utf8"
 
 	"github.com/retrace/retrace/physics/internal/core/bitset"
 	"github.com/retrace/retrace/physics/internal/core/constraint"
@@ -106,8 +103,6 @@ func (a *Auditor) Check(st *state.State, known Baseline) error {
 	r.rows("Hits", len(st.Hits), func(i int32) error { return a.event(&st.Hits[i].Pair) })
 	r.rows("Breaks", len(st.Breaks), a.broken)
 	r.rows("Queued", len(st.Queued), a.queued)
-	r.table("Game", game(st))
-	r.table("GameNames", CheckGameNames(st.GameNames))
 	return r.err
 }
 
@@ -146,23 +141,4 @@ func (a *Auditor) joint(i int32) error {
 		a.suspects.Add(j.BodyB)
 	}
 	return joint.Check(&j.JointSettings, j.BodyA, j.BodyB)
-}
-
-func game(st *state.State) error {
-	if n := len(st.Game); n > 0 && st.Game[n-1] == 0 {
-		return errors.New("the block ends in a zero")
-	}
-	return nil
-}
-
-// CheckGameNames verifies that the description of a game block is printable text.
-func CheckGameNames(names []byte) error {
-	for len(names) > 0 {
-		r, size := utf8.DecodeRune(names)
-		if r == utf8.RuneError || !unicode.IsPrint(r) {
-			return fault.New(fault.ErrInvalid, "the names of the game's fields are not printable text")
-		}
-		names = names[size:]
-	}
-	return nil
 }

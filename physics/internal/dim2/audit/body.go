@@ -126,8 +126,8 @@ func (a *Auditor) isCapsule(s *state.Shape) bool {
 
 // What a shape's scratch is derived from, in itself and in its body.
 var (
-	shapeBasis = schema.BasisOf[state.Shape]()
-	bodyBasis  = schema.BasisOf[state.Body]()
+	shapeBasis = schema.BasisOf[state.Shape](state.Vocabulary)
+	bodyBasis  = schema.BasisOf[state.Body](state.Vocabulary)
 )
 
 // isKnown reports whether a shape is, bit for bit, the known one on a like body.

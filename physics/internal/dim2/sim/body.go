@@ -2,6 +2,7 @@ package sim
 
 import (
 	"github.com/retrace/retrace/physics/geom"
+	"github.com/retrace/retrace/physics/internal/core/engine"
 	"github.com/retrace/retrace/physics/internal/core/fault"
 	"github.com/retrace/retrace/physics/internal/core/limit"
 	"github.com/retrace/retrace/physics/internal/core/pool"
@@ -14,17 +15,19 @@ import (
 var (
 	CreateBody  = declare[CreateBodyArgs](10, "CreateBody")
 	DestroyBody = declare[DestroyBodyArgs](11, "DestroyBody")
-	SetPose     = declare[PoseArgs](12, "SetPose")
+	SetPose     = declare[PoseArgs](12, "SetPose").Setting("position", "angle").Deriving((*PoseArgs).deriveAngle)
 )
 
 // OnBody is the first argument of a call on a body.
-type OnBody struct{ Body pool.ID }
+type OnBody struct {
+	Body pool.ID `ref:"body"`
+}
 
 func (c *OnBody) check(s *Sim) error {
 	if b := pool.Find(s.Bodies, c.Body); b != nil && b.Character {
 		return fault.New(fault.ErrInvalid, "body %d is a character's: change it through the character", c.Body.Index)
 	}
-	return live(s.Bodies, c.Body, "body")
+	return engine.CheckLive(s.Bodies, c.Body, "body")
 }
 
 func (c *OnBody) checkDynamic(s *Sim) error {
@@ -36,7 +39,7 @@ func (c *OnBody) checkDynamic(s *Sim) error {
 
 // CreateBodyArgs are the arguments of [CreateBody].
 type CreateBodyArgs struct {
-	ID       pool.ID
+	ID       pool.ID  `ref:"body"`
 	Position geom.Pos `range:"finite" unit:"m"`
 	Angle    float32  `range:"finite" unit:"rad"`
 	Velocity geom.Vec `range:"speed" unit:"m/s"`
@@ -47,7 +50,7 @@ type CreateBodyArgs struct {
 }
 
 func (c *CreateBodyArgs) check(s *Sim) error {
-	return fresh(s.Bodies, &s.FreeBodies.Row, c.ID, "Bodies")
+	return engine.CheckCreate(s.Bodies, &s.FreeBodies.Row, c.ID, "Bodies")
 }
 
 func (c *CreateBodyArgs) apply(s *Sim) {
@@ -68,9 +71,11 @@ func (s *Sim) addBody(b state.Body) int32 {
 }
 
 // DestroyBodyArgs are the arguments of [DestroyBody].
-type DestroyBodyArgs struct{ Body pool.ID }
+type DestroyBodyArgs struct {
+	Body pool.ID `ref:"body"`
+}
 
-func (c *DestroyBodyArgs) check(s *Sim) error { return live(s.Bodies, c.Body, "body") }
+func (c *DestroyBodyArgs) check(s *Sim) error { return engine.CheckLive(s.Bodies, c.Body, "body") }
 
 func (c *DestroyBodyArgs) apply(s *Sim) { s.removeBody(c.Body.Index) }
 
@@ -110,6 +115,8 @@ type PoseArgs struct {
 	Angle    float32  `range:"finite" unit:"rad"`
 	_        uint32
 }
+
+func (c *PoseArgs) deriveAngle(s *Sim) { c.Angle = s.Bodies[c.Body.Index].Rotation.Angle() }
 
 func (c *PoseArgs) apply(s *Sim) { s.teleport(c.Body.Index, c.Position, geom.RotOf(c.Angle)) }
 

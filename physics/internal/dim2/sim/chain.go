@@ -4,6 +4,7 @@ import (
 	"fmt"
 
 	"github.com/retrace/retrace/physics/geom"
+	"github.com/retrace/retrace/physics/internal/core/engine"
 	"github.com/retrace/retrace/physics/internal/core/fault"
 	"github.com/retrace/retrace/physics/internal/core/pool"
 	"github.com/retrace/retrace/physics/internal/core/schema"
@@ -13,7 +14,7 @@ import (
 
 // The calls on chains.
 var (
-	CreateChain  = declare[CreateChainArgs](32, "CreateChain")
+	CreateChain  = declare[CreateChainArgs](32, "CreateChain").WithTail(pointLayout)
 	DestroyChain = declare[DestroyChainArgs](33, "DestroyChain")
 	SetChainData = declare[ChainDataArgs](35, "Chain.SetUserData")
 )
@@ -22,15 +23,14 @@ type chainPoint struct {
 	geom.Vec `range:"local" unit:"m"`
 }
 
-var pointLayout = schema.Of[chainPoint]()
+var pointLayout = schema.Of[chainPoint](state.Vocabulary)
 
 // ChainTail returns the tail of a [CreateChain].
 func ChainTail(points []geom.Vec) []byte { return schema.Encode(pointLayout, points) }
 
 // CreateChainArgs are the arguments of [CreateChain]. Its tail is the points.
 type CreateChainArgs struct {
-	tailed
-	ID pool.ID
+	ID pool.ID `ref:"chain"`
 	OnBody
 	state.Surface
 	Loop, OneWay, NoEvents bool
@@ -38,12 +38,12 @@ type CreateChainArgs struct {
 }
 
 func (s *Sim) chainPoint(i int) geom.Vec {
-	return schema.Decode[geom.Vec](pointLayout, s.calls.tail, i)
+	return schema.Decode[geom.Vec](pointLayout, s.Tail(), i)
 }
 
 // size returns how many points and links the chain has.
 func (c *CreateChainArgs) size(s *Sim) (points, links int) {
-	points = len(s.calls.tail) / pointLayout.Size
+	points = len(s.Tail()) / pointLayout.Size
 	if c.Loop {
 		return points, points
 	}
@@ -65,7 +65,7 @@ func (c *CreateChainArgs) link(s *Sim, link int) state.Geometry {
 
 func (c *CreateChainArgs) check(s *Sim) error {
 	points, links := c.size(s)
-	if points < 2 || c.Loop && points < 3 || len(s.calls.tail)%pointLayout.Size != 0 {
+	if points < 2 || c.Loop && points < 3 || len(s.Tail())%pointLayout.Size != 0 {
 		return fault.New(fault.ErrInvalid, "%d points are too few: a chain needs 2, and a loop 3", points)
 	}
 	err := c.OnBody.check(s)
@@ -82,7 +82,7 @@ func (c *CreateChainArgs) check(s *Sim) error {
 		g := c.link(s, i)
 		note("link", i, collide.CheckGeometry(&g, true))
 	}
-	return fault.Worst(fault.Worst(err, fresh(s.Chains, &s.FreeChains.Row, c.ID, "Chains")), room(s.Shapes, &s.FreeShapes.Row, links, "Shapes"))
+	return fault.Worst(fault.Worst(err, engine.CheckCreate(s.Chains, &s.FreeChains.Row, c.ID, "Chains")), engine.CheckRoom(s.Shapes, &s.FreeShapes.Row, links, "Shapes"))
 }
 
 func (c *CreateChainArgs) apply(s *Sim) {
@@ -96,9 +96,11 @@ func (c *CreateChainArgs) apply(s *Sim) {
 }
 
 // OnChain is the first argument of a call on a chain.
-type OnChain struct{ Chain pool.ID }
+type OnChain struct {
+	Chain pool.ID `ref:"chain"`
+}
 
-func (c *OnChain) check(s *Sim) error { return live(s.Chains, c.Chain, "chain") }
+func (c *OnChain) check(s *Sim) error { return engine.CheckLive(s.Chains, c.Chain, "chain") }
 
 // ChainDataArgs are the arguments of [SetChainData].
 type ChainDataArgs struct {

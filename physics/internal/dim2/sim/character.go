@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"github.com/retrace/retrace/physics/geom"
+	"github.com/retrace/retrace/physics/internal/core/engine"
 	"github.com/retrace/retrace/physics/internal/core/fault"
 	"github.com/retrace/retrace/physics/internal/core/limit"
 	"github.com/retrace/retrace/physics/internal/core/pool"
@@ -14,20 +15,24 @@ import (
 // The calls on characters. One is destroyed with its body.
 var (
 	CreateCharacter      = declare[CreateCharacterArgs](50, "CreateCharacter")
-	SetCharacterVelocity = declare[CharacterVelocityArgs](51, "Character.SetVelocity")
+	SetCharacterVelocity = declare[CharacterVelocityArgs](51, "Character.SetVelocity").Setting("velocity")
 	SetCharacterPosition = declare[CharacterPositionArgs](52, "Character.SetPosition")
 	SetCharacterSettings = declare[CharacterSettingsArgs](53, "Character.SetSettings")
 	DropCharacter        = declare[DropCharacterArgs](54, "Character.DropThrough")
 )
 
 // OnCharacter is the first argument of a call on a character.
-type OnCharacter struct{ Character pool.ID }
+type OnCharacter struct {
+	Character pool.ID `ref:"character"`
+}
 
-func (c *OnCharacter) check(s *Sim) error { return live(s.Characters, c.Character, "character") }
+func (c *OnCharacter) check(s *Sim) error {
+	return engine.CheckLive(s.Characters, c.Character, "character")
+}
 
 // CreateCharacterArgs are the arguments of [CreateCharacter].
 type CreateCharacterArgs struct {
-	ID             pool.ID
+	ID             pool.ID  `ref:"character"`
 	Position       geom.Pos `range:"finite" unit:"m"`
 	Height, Radius float32  `range:"radius" unit:"m"`
 	state.CharacterSettings
@@ -41,8 +46,8 @@ func (c *CreateCharacterArgs) check(s *Sim) error {
 	case c.Radius < limit.MinRadius:
 		return fault.New(fault.ErrLimit, "radius %v is below the limit of %v", c.Radius, limit.MinRadius)
 	}
-	return cmp.Or(fresh(s.Characters, &s.FreeCharacters.Row, c.ID, "Characters"),
-		room(s.Bodies, &s.FreeBodies.Row, 1, "Bodies"), room(s.Shapes, &s.FreeShapes.Row, 1, "Shapes"))
+	return cmp.Or(engine.CheckCreate(s.Characters, &s.FreeCharacters.Row, c.ID, "Characters"),
+		engine.CheckRoom(s.Bodies, &s.FreeBodies.Row, 1, "Bodies"), engine.CheckRoom(s.Shapes, &s.FreeShapes.Row, 1, "Shapes"))
 }
 
 func (c *CreateCharacterArgs) apply(s *Sim) {

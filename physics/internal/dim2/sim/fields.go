@@ -11,7 +11,7 @@ import (
 
 // The calls on what pushes many bodies at once.
 var (
-	SetWind = declare[WindArgs](6, "SetWind")
+	SetWind = declare[WindArgs](6, "SetWind").Setting("velocity", "drag", "gust", "gustHertz").Inside("wind").AsStruct()
 	Explode = declare[ExplodeArgs](7, "Explode")
 )
 
@@ -71,10 +71,10 @@ func (s *Sim) blow() {
 // ExplodeArgs are the arguments of [Explode].
 type ExplodeArgs struct {
 	Position geom.Pos `range:"finite" unit:"m"`
-	Mask     uint64
-	Radius   float32 `range:"radius" unit:"m"`
-	Falloff  float32 `range:"radius" unit:"m"`
-	Impulse  float32 `range:"impulse" unit:"N·s/m"`
+	Mask     uint64   `default:"all"`
+	Radius   float32  `range:"radius" unit:"m"`
+	Falloff  float32  `range:"radius" unit:"m"`
+	Impulse  float32  `range:"impulse" unit:"N·s/m"`
 	_        uint32
 }
 

@@ -1,6 +1,7 @@
 package sim
 
 import (
+	"github.com/retrace/retrace/physics/internal/core/engine"
 	"github.com/retrace/retrace/physics/internal/core/fault"
 	"github.com/retrace/retrace/physics/internal/core/pool"
 	"github.com/retrace/retrace/physics/internal/core/tape"
@@ -15,39 +16,41 @@ var (
 
 	// Each of these carries all of a joint's settings. It names the one that changes,
 	// which not every kind of joint has.
-	SetTarget           = jointSetter(80, "SetTarget", joint.Target)
-	SetAnchors          = jointSetter(81, "SetAnchors", joint.Anchors)
-	SetReferenceAngle   = jointSetter(82, "SetReferenceAngle", joint.ReferenceAngle)
-	SetLength           = jointSetter(83, "SetLength", joint.Length)
-	SetLimit            = jointSetter(84, "SetLimit", joint.Limits)
-	SetMotor            = jointSetter(85, "SetMotor", joint.Motor)
-	SetMotorSpeed       = jointSetter(86, "SetMotorSpeed", joint.Motor)
-	SetMaxForce         = jointSetter(87, "SetMaxForce", joint.MaxForce)
-	SetMaxTorque        = jointSetter(88, "SetMaxTorque", joint.MaxTorque)
-	SetSpring           = jointSetter(89, "SetSpring", joint.Spring)
-	SetAngularSpring    = jointSetter(90, "SetAngularSpring", joint.AngularSpring)
-	SetRatio            = jointSetter(91, "SetRatio", joint.Ratio)
-	SetBreakLimits      = jointSetter(92, "SetBreakLimits", 0)
-	SetCollideConnected = jointSetter(93, "SetCollideConnected", 0)
-	SetJointData        = jointSetter(94, "Joint.SetUserData", 0)
+	SetTarget           = jointSetter(80, "SetTarget", joint.Target).Setting("target")
+	SetAnchors          = jointSetter(81, "SetAnchors", joint.Anchors).Setting("anchorA", "anchorB")
+	SetReferenceAngle   = jointSetter(82, "SetReferenceAngle", joint.ReferenceAngle).Setting("referenceAngle")
+	SetLength           = jointSetter(83, "SetLength", joint.Length).Setting("length")
+	SetLimit            = jointSetter(84, "SetLimit", joint.Limits).Setting("limit", "lower", "upper")
+	SetMotor            = jointSetter(85, "SetMotor", joint.Motor).Setting("motor")
+	SetMotorSpeed       = jointSetter(86, "SetMotorSpeed", joint.Motor).Setting("motorSpeed")
+	SetMaxForce         = jointSetter(87, "SetMaxForce", joint.MaxForce).Setting("maxForce")
+	SetMaxTorque        = jointSetter(88, "SetMaxTorque", joint.MaxTorque).Setting("maxTorque")
+	SetSpring           = jointSetter(89, "SetSpring", joint.Spring).Setting("spring")
+	SetAngularSpring    = jointSetter(90, "SetAngularSpring", joint.AngularSpring).Setting("angularSpring")
+	SetRatio            = jointSetter(91, "SetRatio", joint.Ratio).Setting("ratio")
+	SetBreakLimits      = jointSetter(92, "SetBreakLimits", 0).Setting("breakForce", "breakTorque")
+	SetCollideConnected = jointSetter(93, "SetCollideConnected", 0).Setting("collideConnected")
+	SetJointData        = jointSetter(94, "Joint.SetUserData", 0).Setting("userData")
 )
 
 // OnJoint is the first argument of a call on a joint.
-type OnJoint struct{ Joint pool.ID }
+type OnJoint struct {
+	Joint pool.ID `ref:"joint"`
+}
 
-func (c *OnJoint) check(s *Sim) error { return live(s.Joints, c.Joint, "joint") }
+func (c *OnJoint) check(s *Sim) error { return engine.CheckLive(s.Joints, c.Joint, "joint") }
 
 // CreateJointArgs are the arguments of [CreateJoint].
 type CreateJointArgs struct {
-	ID           pool.ID
-	BodyA, BodyB pool.ID
+	ID           pool.ID `ref:"joint"`
+	BodyA, BodyB pool.ID `ref:"body"`
 	state.JointSettings
 }
 
 func (c *CreateJointArgs) check(s *Sim) error {
 	err := fault.Worst((&OnBody{c.BodyA}).check(s), (&OnBody{c.BodyB}).check(s))
 	err = fault.Worst(err, joint.Check(&c.JointSettings, c.BodyA.Index, c.BodyB.Index))
-	return fault.Worst(err, fresh(s.Joints, &s.FreeJoints.Row, c.ID, "Joints"))
+	return fault.Worst(err, engine.CheckCreate(s.Joints, &s.FreeJoints.Row, c.ID, "Joints"))
 }
 
 func (c *CreateJointArgs) apply(s *Sim) {
@@ -94,15 +97,12 @@ type JointArgs struct {
 }
 
 func jointSetter(op tape.Op, name string, needs joint.Feature) Call[JointArgs] {
-	call := declare[JointArgs](op, name)
-	check := call.check
-	call.check = func(s *Sim) error {
-		if j := pool.Find(s.Joints, argsOf[JointArgs](s).Joint); j != nil && !joint.Has(j.Kind, needs) {
+	return declare[JointArgs](op, name).Requiring(func(c *JointArgs, s *Sim) error {
+		if j := pool.Find(s.Joints, c.Joint); j != nil && !joint.Has(j.Kind, needs) {
 			return fault.New(fault.ErrInvalid, "the joint is of a kind that has no such setting")
 		}
-		return check(s)
-	}
-	return call
+		return nil
+	})
 }
 
 func (c *JointArgs) check(s *Sim) error {

@@ -11,7 +11,7 @@ import (
 
 // The calls on a body's mass.
 var (
-	SetMassData   = declare[MassArgs](13, "SetMassData")
+	SetMassData   = declare[MassArgs](13, "SetMassData").Setting("mass", "inertia", "center").AsStruct()
 	ResetMassData = declare[ResetMassArgs](14, "ResetMassData")
 )
 

@@ -10,8 +10,8 @@ import (
 // does nothing to a body that it cannot move.
 var (
 	Wake           = declare[WakeArgs](20, "Wake")
-	SetVelocity    = declare[VelocityArgs](21, "SetVelocity")
-	SetSpin        = declare[SpinArgs](22, "SetSpin")
+	SetVelocity    = declare[VelocityArgs](21, "SetVelocity").Setting("velocity")
+	SetSpin        = declare[SpinArgs](22, "SetSpin").Setting("spin")
 	ApplyImpulse   = declare[ImpulseArgs](23, "ApplyImpulse")
 	ApplyImpulseAt = declare[ImpulseAtArgs](24, "ApplyImpulseAt")
 	ApplyForce     = declare[ForceArgs](25, "ApplyForce")

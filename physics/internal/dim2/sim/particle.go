@@ -5,6 +5,7 @@ import (
 	"time"
 
 	"github.com/retrace/retrace/physics/geom"
+	"github.com/retrace/retrace/physics/internal/core/engine"
 	"github.com/retrace/retrace/physics/internal/core/fault"
 	"github.com/retrace/retrace/physics/internal/core/pool"
 	"github.com/retrace/retrace/physics/internal/core/schema"
@@ -20,8 +21,8 @@ var (
 	CreateParticle      = declare[CreateParticleArgs](101, "CreateParticle")
 	FillParticles       = declare[FillArgs](102, "FillParticles")
 	DestroyParticle     = declare[DestroyParticleArgs](103, "Particle.Destroy")
-	SetParticleVelocity = declare[ParticleVelocityArgs](104, "Particle.SetVelocity")
-	SetParticleLifetime = declare[ParticleLifetimeArgs](105, "Particle.SetLifetime")
+	SetParticleVelocity = declare[ParticleVelocityArgs](104, "Particle.SetVelocity").Setting("velocity")
+	SetParticleLifetime = declare[ParticleLifetimeArgs](105, "Particle.SetLifetime").Setting("lifetime")
 	SetParticleData     = declare[ParticleDataArgs](106, "Particle.SetUserData")
 )
 
@@ -43,18 +44,22 @@ func (c *FluidArgs) check(s *Sim) error {
 func (c *FluidArgs) apply(s *Sim) { s.Fluid.Row = c.Fluid }
 
 // OnParticle is the first argument of a call on a particle.
-type OnParticle struct{ Particle pool.ID }
+type OnParticle struct {
+	Particle pool.ID `ref:"particle"`
+}
 
-func (c *OnParticle) check(s *Sim) error { return live(s.Particles, c.Particle, "particle") }
+func (c *OnParticle) check(s *Sim) error {
+	return engine.CheckLive(s.Particles, c.Particle, "particle")
+}
 
 // CreateParticleArgs are the arguments of [CreateParticle].
 type CreateParticleArgs struct {
-	ID pool.ID
+	ID pool.ID `ref:"particle"`
 	state.ParticleSettings
 }
 
 func (c *CreateParticleArgs) check(s *Sim) error {
-	return fresh(s.Particles, &s.FreeParticles.Row, c.ID, "Particles")
+	return engine.CheckCreate(s.Particles, &s.FreeParticles.Row, c.ID, "Particles")
 }
 
 func (c *CreateParticleArgs) apply(s *Sim) {
@@ -63,12 +68,12 @@ func (c *CreateParticleArgs) apply(s *Sim) {
 
 // FillArgs are the arguments of [FillParticles].
 type FillArgs struct {
-	ID pool.ID // of the first
+	ID pool.ID `ref:"particle"` // of the first
 	state.ParticleSettings
 	state.Geometry
 }
 
-var geometryLayout = schema.Of[state.Geometry]()
+var geometryLayout = schema.Of[state.Geometry](state.Vocabulary)
 
 func (c *FillArgs) lattice(s *Sim) fluid.Lattice {
 	return fluid.NewLattice(&c.Geometry, s.Fluid.Row.Radius)
@@ -83,10 +88,10 @@ func (c *FillArgs) check(s *Sim) error {
 	}
 	lattice := c.lattice(s)
 	count := min(lattice.Count(cap(s.Particles)), math.MaxInt32-cap(s.Particles))
-	if err := room(s.Particles, &s.FreeParticles.Row, count, "Particles"); err != nil || count == 0 {
+	if err := engine.CheckRoom(s.Particles, &s.FreeParticles.Row, count, "Particles"); err != nil || count == 0 {
 		return err
 	}
-	return fresh(s.Particles, &s.FreeParticles.Row, c.ID, "Particles")
+	return engine.CheckCreate(s.Particles, &s.FreeParticles.Row, c.ID, "Particles")
 }
 
 // apply ties each particle of a soft body to the one before it in its row, and to two

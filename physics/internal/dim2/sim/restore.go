@@ -1,33 +1,29 @@
 package sim
 
 import (
+	"github.com/retrace/retrace/physics/internal/core/engine"
 	"github.com/retrace/retrace/physics/internal/core/fault"
+	"github.com/retrace/retrace/physics/internal/core/gameblock"
 	"github.com/retrace/retrace/physics/internal/core/pool"
 	"github.com/retrace/retrace/physics/internal/core/schema"
-	"github.com/retrace/retrace/physics/internal/core/snapshot"
 	"github.com/retrace/retrace/physics/internal/dim2/audit"
 	"github.com/retrace/retrace/physics/internal/dim2/state"
 )
 
-// Restore replaces the state by the snapshot in its tail.
-var Restore = declare[RestoreArgs](1, "Restore")
+// Staging returns the tables that a snapshot is read into, to be checked before it lands.
+func (s *Sim) Staging() (*schema.Stores, *gameblock.Block) { return s.spare.Stores(), &s.spare.Block }
 
-// RestoreArgs are the arguments of [Restore].
-type RestoreArgs struct{ tailed }
-
-func (*RestoreArgs) check(s *Sim) error {
-	if err := snapshot.Read(s.spare, s.calls.tail); err != nil {
-		return err
-	}
+// CheckStaged verifies the structure of the staged state, whose fields are in range.
+func (s *Sim) CheckStaged() error {
 	if ours, theirs := s.Fluid.Row.Radius, s.spare.Fluid.Row.Radius; ours != 0 && ours != theirs {
 		return fault.New(fault.ErrFormat, "the snapshot is of a world with another particle radius: %v there and %v here", theirs, ours)
 	}
 	return s.auditor.Check(s.spare, audit.Baseline{State: s.State, Convexes: s.hulls})
 }
 
-// apply swaps the states, and changes only the scratch that differs between them:
+// CommitStaged swaps the states, and changes only the scratch that differs between them:
 // a rollback goes to a state that is much like the present one.
-func (*RestoreArgs) apply(s *Sim) {
+func (s *Sim) CommitStaged() {
 	s.dropChanged(s.spare)
 	old := s.State
 	s.State, s.spare = s.spare, old
@@ -133,10 +129,17 @@ func (s *Sim) restoreJoints() {
 	}
 }
 
-// Validate runs a restore's checks on the present state. It only reads the world.
-func (s *Sim) Validate() error {
-	if err := snapshot.CheckFields(s.State); err != nil {
-		return err
-	}
+// CheckStructure runs a restore's structural checks on the present state. It only reads the world.
+func (s *Sim) CheckStructure() error {
 	return audit.New(len(s.Bodies), len(s.Shapes), len(s.Contacts)).Check(s.State, audit.NoBaseline)
+}
+
+// Trial returns a simulation that accepts just the snapshots that this one does. It shares the workers.
+func (s *Sim) Trial(reusable engine.Simulation) engine.Simulation {
+	trial, reused := reusable.(*Sim)
+	if !reused {
+		trial = newWithWorkers(s.Spec, s.Capacity, s.workers)
+	}
+	trial.Fluid.Row.Radius = s.Fluid.Row.Radius
+	return trial
 }

@@ -8,16 +8,16 @@ import (
 
 // The calls on a body's settings. Each carries them all, and differs only in its name.
 var (
-	SetType          = declare[BodyArgs](60, "SetType")
-	SetEnabled       = declare[BodyArgs](61, "SetEnabled")
-	SetDamping       = declare[BodyArgs](62, "SetDamping")
-	SetGravityScale  = declare[BodyArgs](63, "SetGravityScale")
-	SetBullet        = declare[BodyArgs](64, "SetBullet")
-	SetFixedRotation = declare[BodyArgs](65, "SetFixedRotation")
-	SetLocks         = declare[BodyArgs](66, "SetLocks")
-	SetBodyNoSleep   = declare[BodyArgs](67, "Body.SetNoSleep")
-	SetDominance     = declare[BodyArgs](68, "SetDominance")
-	SetBodyData      = declare[BodyArgs](69, "Body.SetUserData")
+	SetType          = declare[BodyArgs](60, "SetType").Setting("type")
+	SetEnabled       = declare[BodyArgs](61, "SetEnabled").Setting("disabled")
+	SetDamping       = declare[BodyArgs](62, "SetDamping").Setting("linearDamping", "angularDamping")
+	SetGravityScale  = declare[BodyArgs](63, "SetGravityScale").Setting("gravityScale")
+	SetBullet        = declare[BodyArgs](64, "SetBullet").Setting("bullet")
+	SetFixedRotation = declare[BodyArgs](65, "SetFixedRotation").Setting("fixedRotation")
+	SetLocks         = declare[BodyArgs](66, "SetLocks").Setting("lockX", "lockY")
+	SetBodyNoSleep   = declare[BodyArgs](67, "Body.SetNoSleep").Setting("noSleep")
+	SetDominance     = declare[BodyArgs](68, "SetDominance").Setting("dominance")
+	SetBodyData      = declare[BodyArgs](69, "Body.SetUserData").Setting("userData")
 )
 
 // BodyArgs are the arguments of the calls on a body's settings.

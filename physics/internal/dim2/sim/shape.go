@@ -2,6 +2,7 @@ package sim
 
 import (
 	"github.com/retrace/retrace/physics/geom"
+	"github.com/retrace/retrace/physics/internal/core/engine"
 	"github.com/retrace/retrace/physics/internal/core/fault"
 	"github.com/retrace/retrace/physics/internal/core/pool"
 	"github.com/retrace/retrace/physics/internal/core/schema"
@@ -12,26 +13,26 @@ import (
 
 // The calls on shapes.
 var (
-	CreateShape  = declare[CreateShapeArgs](30, "CreateShape")
+	CreateShape  = declare[CreateShapeArgs](30, "CreateShape").Defaulting("density", 1, "sensor")
 	DestroyShape = declare[DestroyShapeArgs](31, "DestroyShape")
 	SetGeometry  = declare[GeometryArgs](34, "SetGeometry")
 
 	// Each of these carries all of a shape's settings, and differs only in its name.
-	SetDensity           = declare[ShapeArgs](70, "SetDensity")
-	SetFriction          = declare[ShapeArgs](71, "SetFriction")
-	SetRestitution       = declare[ShapeArgs](72, "SetRestitution")
-	SetRollingResistance = declare[ShapeArgs](73, "SetRollingResistance")
-	SetConveyorSpeed     = declare[ShapeArgs](74, "SetConveyorSpeed")
-	SetFilter            = declare[ShapeArgs](75, "SetFilter")
-	SetSensor            = declare[ShapeArgs](76, "SetSensor")
-	SetOneWay            = declare[ShapeArgs](77, "SetOneWay")
-	SetNoEvents          = declare[ShapeArgs](78, "SetNoEvents")
-	SetShapeData         = declare[ShapeArgs](79, "Shape.SetUserData")
+	SetDensity           = declare[ShapeArgs](70, "SetDensity").Setting("density")
+	SetFriction          = declare[ShapeArgs](71, "SetFriction").Setting("friction")
+	SetRestitution       = declare[ShapeArgs](72, "SetRestitution").Setting("restitution")
+	SetRollingResistance = declare[ShapeArgs](73, "SetRollingResistance").Setting("rollingResistance")
+	SetConveyorSpeed     = declare[ShapeArgs](74, "SetConveyorSpeed").Setting("conveyorSpeed")
+	SetFilter            = declare[ShapeArgs](75, "SetFilter").Setting("category", "mask", "group").AsStruct()
+	SetSensor            = declare[ShapeArgs](76, "SetSensor").Setting("sensor")
+	SetOneWay            = declare[ShapeArgs](77, "SetOneWay").Setting("oneWay")
+	SetNoEvents          = declare[ShapeArgs](78, "SetNoEvents").Setting("noEvents")
+	SetShapeData         = declare[ShapeArgs](79, "Shape.SetUserData").Setting("userData")
 )
 
 // CreateShapeArgs are the arguments of [CreateShape].
 type CreateShapeArgs struct {
-	ID pool.ID
+	ID pool.ID `ref:"shape"`
 	OnBody
 	state.Geometry
 	state.Surface
@@ -40,7 +41,7 @@ type CreateShapeArgs struct {
 }
 
 func (c *CreateShapeArgs) check(s *Sim) error {
-	return fault.Worst(fault.Worst(c.OnBody.check(s), collide.CheckGeometry(&c.Geometry, false)), fresh(s.Shapes, &s.FreeShapes.Row, c.ID, "Shapes"))
+	return fault.Worst(fault.Worst(c.OnBody.check(s), collide.CheckGeometry(&c.Geometry, false)), engine.CheckCreate(s.Shapes, &s.FreeShapes.Row, c.ID, "Shapes"))
 }
 
 func (c *CreateShapeArgs) apply(s *Sim) {
@@ -49,7 +50,9 @@ func (c *CreateShapeArgs) apply(s *Sim) {
 }
 
 // OnShape is the first argument of a call that changes what a shape is.
-type OnShape struct{ Shape pool.ID }
+type OnShape struct {
+	Shape pool.ID `ref:"shape"`
+}
 
 func (c *OnShape) check(s *Sim) error {
 	switch shape := pool.Find(s.Shapes, c.Shape); {
@@ -59,7 +62,7 @@ func (c *OnShape) check(s *Sim) error {
 	case s.Bodies[shape.Body].Character:
 		return fault.New(fault.ErrInvalid, "shape %d is a character's capsule", c.Shape.Index)
 	}
-	return live(s.Shapes, c.Shape, "shape")
+	return engine.CheckLive(s.Shapes, c.Shape, "shape")
 }
 
 // GeometryArgs are the arguments of [SetGeometry].
@@ -83,7 +86,7 @@ func (c *GeometryArgs) apply(s *Sim) {
 
 // ShapeArgs are the arguments of the calls on a shape's settings.
 type ShapeArgs struct {
-	Shape pool.ID
+	Shape pool.ID `ref:"shape"`
 	state.Surface
 	state.ShapeFlags
 	_ [5]uint8
@@ -93,7 +96,7 @@ func (c *ShapeArgs) check(s *Sim) error {
 	if c.Sensor {
 		return (&OnShape{c.Shape}).check(s)
 	}
-	return live(s.Shapes, c.Shape, "shape")
+	return engine.CheckLive(s.Shapes, c.Shape, "shape")
 }
 
 func (c *ShapeArgs) apply(s *Sim) {

@@ -5,6 +5,7 @@ import (
 	"fmt"
 
 	"github.com/retrace/retrace/physics/geom"
+	"github.com/retrace/retrace/physics/internal/core/engine"
 	"github.com/retrace/retrace/physics/internal/core/fault"
 	"github.com/retrace/retrace/physics/internal/core/limit"
 	"github.com/retrace/retrace/physics/internal/core/pool"
@@ -14,22 +15,21 @@ import (
 )
 
 // Shatter replaces a body by pieces.
-var Shatter = declare[ShatterArgs](16, "Shatter")
+var Shatter = declare[ShatterArgs](16, "Shatter").WithTail(pieceLayout)
 
-var pieceLayout = schema.Of[state.Geometry]()
+var pieceLayout = schema.Of[state.Geometry](state.Vocabulary)
 
 // ShatterTail returns the tail of a [Shatter].
 func ShatterTail(pieces []state.Geometry) []byte { return schema.Encode(pieceLayout, pieces) }
 
 // ShatterArgs are the arguments of [Shatter]. Its tail is the pieces.
 type ShatterArgs struct {
-	tailed
 	OnBody
 	Speed float32 `range:"speed" unit:"m/s"`
 }
 
 func (s *Sim) piece(i int) state.Geometry {
-	return schema.Decode[state.Geometry](pieceLayout, s.calls.tail, i)
+	return schema.Decode[state.Geometry](pieceLayout, s.Tail(), i)
 }
 
 // stuffOf returns a body's first solid shape, which its pieces take after.
@@ -43,14 +43,14 @@ func (s *Sim) stuffOf(body int32) *state.Shape {
 }
 
 func (c *ShatterArgs) check(s *Sim) error {
-	count := len(s.calls.tail) / pieceLayout.Size
+	count := len(s.Tail()) / pieceLayout.Size
 	err := c.checkDynamic(s)
 	switch {
 	case err != nil:
 		return err
 	case s.stuffOf(c.Body.Index) == nil:
 		return fault.New(fault.ErrInvalid, "body %d has no solid shape", c.Body.Index)
-	case count == 0 || len(s.calls.tail)%pieceLayout.Size != 0:
+	case count == 0 || len(s.Tail())%pieceLayout.Size != 0:
 		return fault.New(fault.ErrInvalid, "there are no pieces")
 	}
 	for i := range count {
@@ -63,7 +63,7 @@ func (c *ShatterArgs) check(s *Sim) error {
 	for range s.shapesOf.Of(c.Body.Index) {
 		shapes++
 	}
-	return fault.Worst(err, fault.Worst(room(s.Bodies, &s.FreeBodies.Row, count-1, "Bodies"), room(s.Shapes, &s.FreeShapes.Row, count-shapes, "Shapes")))
+	return fault.Worst(err, fault.Worst(engine.CheckRoom(s.Bodies, &s.FreeBodies.Row, count-1, "Bodies"), engine.CheckRoom(s.Shapes, &s.FreeShapes.Row, count-shapes, "Shapes")))
 }
 
 // CheckGeometry verifies that a geometry is in range, and is a shape.
@@ -81,7 +81,7 @@ func (c *ShatterArgs) apply(s *Sim) {
 	whole.CustomMass, whole.Moved, whole.Force, whole.Torque = false, false, geom.Vec{}, 0
 	s.removeBody(c.Body.Index)
 	s.Pieces = s.Pieces[:0]
-	for i := range len(s.calls.tail) / pieceLayout.Size {
+	for i := range len(s.Tail()) / pieceLayout.Size {
 		body := s.addBody(whole)
 		s.addShape(state.Shape{ShapeSettings: state.ShapeSettings{Body: body, Geometry: s.piece(i), Surface: stuff.Surface}, ShapeFlags: stuff.ShapeFlags})
 		s.reshaped(body)

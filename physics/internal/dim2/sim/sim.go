@@ -6,17 +6,13 @@
 package sim
 
 import (
-	"math"
-	"runtime"
-	"sync"
 	"unsafe"
 
 	"github.com/retrace/retrace/physics/internal/core/bitset"
 	"github.com/retrace/retrace/physics/internal/core/constraint"
-	"github.com/retrace/retrace/physics/internal/core/fault"
-	"github.com/retrace/retrace/physics/internal/core/limit"
+	"github.com/retrace/retrace/physics/internal/core/engine"
 	"github.com/retrace/retrace/physics/internal/core/pool"
-	"github.com/retrace/retrace/physics/internal/core/snapshot"
+	"github.com/retrace/retrace/physics/internal/core/schema"
 	"github.com/retrace/retrace/physics/internal/core/workers"
 	"github.com/retrace/retrace/physics/internal/dim2/audit"
 	"github.com/retrace/retrace/physics/internal/dim2/collide"
@@ -29,6 +25,8 @@ import (
 
 // Sim is one world.
 type Sim struct {
+	engine.Core
+
 	// State may be read by anyone, and is changed only by calls. A restore
 	// replaces it.
 	*state.State
@@ -68,16 +66,16 @@ type Sim struct {
 	tasks struct{ searchMoving, searchCharacters, searchStatic, collide, finish, follow workers.Task }
 	dt    float32 // of the running step
 
-	calls   calls
-	trials  sync.Pool // of the world that a tape is tried on, which is kept only while tapes keep coming
 	Timings Timings
 	Pieces  []pool.ID // of the last Shatter
 }
 
 // New returns an empty world.
-func New(c state.Capacity, workerCount int) *Sim { return newWithWorkers(c, workers.New(workerCount)) }
+func New(spec *engine.Spec, c state.Capacity, workerCount int) *Sim {
+	return newWithWorkers(spec, c, workers.New(workerCount))
+}
 
-func newWithWorkers(c state.Capacity, team *workers.Pool) *Sim {
+func newWithWorkers(spec *engine.Spec, c state.Capacity, team *workers.Pool) *Sim {
 	bodies, shapes, contacts, joints := int(c.Bodies), int(c.Shapes), int(c.Contacts), int(c.Joints)
 	s := &Sim{
 		State:   state.New(c),
@@ -124,8 +122,12 @@ func newWithWorkers(c state.Capacity, team *workers.Pool) *Sim {
 	})
 	s.flow = s.flowWater
 	s.bindState()
+	s.Init(spec, s)
 	return s
 }
+
+// Of returns the simulation inside a public 2D world.
+func Of(w engine.World) *Sim { return engine.CoreOf(w).Simulation.(*Sim) }
 
 // bindState points the kernels at the state's tables.
 func (s *Sim) bindState() {
@@ -138,27 +140,16 @@ func (s *Sim) bindState() {
 func (s *Sim) Close() { s.workers.Close() }
 
 // Memory returns about how many bytes a world with these capacities reserves.
-func Memory(c state.Capacity) int64 {
+func Memory(capacities schema.Capacities) int64 {
+	c := schema.CapacitiesAs[state.Capacity](capacities)
 	const (
 		perBody    = unsafe.Sizeof(lanes.BodyBatch{})/lanes.Width + 276
 		perShape   = unsafe.Sizeof(collide.Convex{}) + 244
 		perContact = unsafe.Sizeof(lanes.ContactBatch{})/lanes.Width + 140
 		perJoint   = unsafe.Sizeof(lanes.PointConstraintBatch{})/lanes.Width + 64
 	)
-	return 2*snapshot.MaxSize(c) + int64(c.Bodies)*int64(perBody) + int64(c.Shapes)*int64(perShape) +
+	return 2*state.Model.MaxBytes(capacities) + int64(c.Bodies)*int64(perBody) + int64(c.Shapes)*int64(perShape) +
 		int64(c.Contacts)*int64(perContact) + int64(c.Joints)*int64(perJoint) + int64(c.Particles)*fluid.BytesPerParticle
-}
-
-// CheckCapacity verifies that this machine can address a world with these capacities.
-func CheckCapacity(c state.Capacity) error {
-	if most := max(c.Bodies, c.Shapes, c.Chains, c.Contacts, c.Joints, c.Characters, c.Particles, c.Volumes, c.GameBytes, c.GameNames); most > limit.Slots {
-		return fault.New(fault.ErrCapacity, "a capacity of %d is above the limit of %d", most, limit.Slots)
-	}
-	// WebAssembly has a 64-bit int, and 32-bit addresses.
-	if need := Memory(c); need > math.MaxInt || runtime.GOARCH == "wasm" && need > math.MaxInt32 {
-		return fault.New(fault.ErrCapacity, "the world needs %d bytes, more than this machine can address", need)
-	}
-	return nil
 }
 
 // Counts is how many of each thing a world holds.

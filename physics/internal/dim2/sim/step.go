@@ -7,24 +7,14 @@ import (
 	"github.com/retrace/retrace/physics/internal/dim2/solver"
 )
 
-// Step advances the world.
-var Step = declare[StepArgs](2, "Step")
-
-// StepArgs are the arguments of [Step].
-type StepArgs struct {
-	Dt       float32 `range:"timeStep" unit:"s"`
-	Substeps int32   `range:"substeps"`
-}
-
 // Timings is how long the stages of the last step took.
 type Timings struct{ Pairs, Collide, Solve, Move, Particles, Sleep time.Duration }
 
-func (*StepArgs) check(*Sim) error { return nil }
-
-func (c *StepArgs) apply(s *Sim) {
-	s.begin(c.Dt)
+// Advance takes one step.
+func (s *Sim) Advance(dt float32, substeps int32) {
+	s.begin(dt)
 	watch := stopwatch{time.Now()}
-	s.beginParticles(c.Substeps)
+	s.beginParticles(substeps)
 	watch.lap(&s.Timings.Particles)
 	s.tidyTrees()
 	s.findPairs()
@@ -32,8 +22,8 @@ func (c *StepArgs) apply(s *Sim) {
 	s.collide()
 	watch.lap(&s.Timings.Collide)
 	s.blow()
-	s.buoy(c.Substeps)
-	s.solve(c.Dt/float32(c.Substeps), int(c.Substeps))
+	s.buoy(substeps)
+	s.solve(dt/float32(substeps), int(substeps))
 	watch.lap(&s.Timings.Solve)
 	s.reportHits()
 	s.moveBodies()

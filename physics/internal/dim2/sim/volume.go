@@ -5,6 +5,7 @@ import (
 	"math"
 
 	"github.com/retrace/retrace/physics/geom"
+	"github.com/retrace/retrace/physics/internal/core/engine"
 	"github.com/retrace/retrace/physics/internal/core/limit"
 	"github.com/retrace/retrace/physics/internal/core/pool"
 	"github.com/retrace/retrace/physics/internal/dim2/audit"
@@ -15,26 +16,28 @@ import (
 
 // The calls on volumes.
 var (
-	CreateVolume  = declare[CreateVolumeArgs](110, "CreateVolume")
+	CreateVolume  = declare[CreateVolumeArgs](110, "CreateVolume").Defaulting("density", 1, "")
 	DestroyVolume = declare[DestroyVolumeArgs](111, "Volume.Destroy")
-	SetSurface    = declare[SurfaceArgs](112, "Volume.SetSurface")
-	SetFlow       = declare[FlowArgs](113, "Volume.SetFlow")
+	SetSurface    = declare[SurfaceArgs](112, "Volume.SetSurface").Setting("surface")
+	SetFlow       = declare[FlowArgs](113, "Volume.SetFlow").Setting("flow")
 	SetVolumeData = declare[VolumeDataArgs](114, "Volume.SetUserData")
 )
 
 // OnVolume is the first argument of a call on a volume.
-type OnVolume struct{ Volume pool.ID }
+type OnVolume struct {
+	Volume pool.ID `ref:"volume"`
+}
 
-func (c *OnVolume) check(s *Sim) error { return live(s.Volumes, c.Volume, "volume") }
+func (c *OnVolume) check(s *Sim) error { return engine.CheckLive(s.Volumes, c.Volume, "volume") }
 
 // CreateVolumeArgs are the arguments of [CreateVolume].
 type CreateVolumeArgs struct {
-	ID pool.ID
+	ID pool.ID `ref:"volume"`
 	state.VolumeSettings
 }
 
 func (c *CreateVolumeArgs) check(s *Sim) error {
-	return cmp.Or(audit.CheckVolume(&c.VolumeSettings), fresh(s.Volumes, &s.FreeVolumes.Row, c.ID, "Volumes"))
+	return cmp.Or(audit.CheckVolume(&c.VolumeSettings), engine.CheckCreate(s.Volumes, &s.FreeVolumes.Row, c.ID, "Volumes"))
 }
 
 func (c *CreateVolumeArgs) apply(s *Sim) {

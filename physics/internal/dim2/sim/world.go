@@ -7,8 +7,8 @@ import (
 
 // The calls on a world's settings.
 var (
-	SetGravity = declare[GravityArgs](3, "SetGravity")
-	SetNoSleep = declare[NoSleepArgs](4, "SetNoSleep")
+	SetGravity = declare[GravityArgs](3, "SetGravity").Setting("gravity")
+	SetNoSleep = declare[NoSleepArgs](4, "SetNoSleep").Setting("noSleep")
 	SetYDown   = declare[YDownArgs](8, "SetYDown")
 )
 

@@ -4,6 +4,7 @@ import (
 	"github.com/retrace/retrace/physics/geom"
 	"github.com/retrace/retrace/physics/internal/core/constraint"
 	"github.com/retrace/retrace/physics/internal/core/pool"
+	"github.com/retrace/retrace/physics/internal/core/schema"
 )
 
 // BodyType says what moves a body.
@@ -16,14 +17,18 @@ const (
 	Dynamic
 )
 
+// BodyTypes names the types of body.
+var BodyTypes = &schema.Enum{Names: []string{Static: "static", Kinematic: "kinematic", Dynamic: "dynamic"}}
+
 // BodySettings is what the game chooses about a body.
 type BodySettings struct {
 	LinearDamping  float32 `range:"rate" unit:"1/s"`
 	AngularDamping float32 `range:"rate" unit:"1/s"`
-	GravityScale   float32 `range:"gravityScale"`
+	GravityScale   float32 `range:"gravityScale" default:"1"`
 
-	Type                        BodyType `max:"2"`
-	Disabled, Bullet, NoSleep   bool
+	Type                        BodyType `enum:"bodyType"`
+	Disabled                    bool     `inverse:"enabled"`
+	Bullet, NoSleep             bool
 	FixedRotation, LockX, LockY bool
 	Dominance                   uint8
 	_                           uint32

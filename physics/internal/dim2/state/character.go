@@ -12,12 +12,12 @@ type CharacterSettings struct {
 	SnapDistance float32 `range:"radius" unit:"m"`
 	Mass         float32 `range:"mass" unit:"kg"`
 	PushForce    float32 `range:"budget" unit:"N"`
-	GravityScale float32 `range:"gravityScale"`
+	GravityScale float32 `range:"gravityScale" default:"1"`
 }
 
 // Support is what a character stands on.
 type Support struct {
-	Ground pool.ID  // a shape, or none
+	Ground pool.ID  `ref:"shape"`             // a shape, or none
 	Anchor geom.Vec `range:"offset" unit:"m"` // its feet, in the frame of that shape's body
 	Normal geom.Vec `range:"unit"`            // of the ground
 	// GroundVelocity is the ground's velocity. In the air, the character keeps the X of its last ground's.
@@ -31,7 +31,7 @@ type Character struct {
 	CharacterSettings
 	Velocity geom.Vec `range:"speed" unit:"m/s"` // over the ground
 	Support
-	Body     int32 `range:"index"`
+	Body     int32 `range:"index" ref:"body,owner"`
 	Dropping bool  // through what it stands on, in the next step
 	_        [3]uint8
 }

@@ -15,7 +15,7 @@ import (
 // each relative to the center of mass. That stays true while the bodies move
 // together, so it is kept until B has drifted by Slack in A's frame.
 type Contact struct {
-	ShapeA, ShapeB int32    `range:"index"`
+	ShapeA, ShapeB int32    `range:"index" ref:"shape"`
 	Count          uint8    `max:"2"`                       // of points; 0 while the shapes are apart
 	Color          uint8    `range:"passing" name:"colour"` // 0 if it has none, or [Passing]
 	Features       [2]uint8 // the two vertices behind each point, which carry its impulses over
@@ -71,8 +71,8 @@ const (
 // Pair is two shapes in an event. It carries what a game needs, because they may be
 // gone when it is read.
 type Pair struct {
-	ShapeA, ShapeB       pool.ID
-	BodyA, BodyB         pool.ID
+	ShapeA, ShapeB       pool.ID `ref:"shape"`
+	BodyA, BodyB         pool.ID `ref:"body"`
 	UserDataA, UserDataB uint64
 	BodyDataA, BodyDataB uint64
 }

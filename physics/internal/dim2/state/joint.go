@@ -3,6 +3,7 @@ package state
 import (
 	"github.com/retrace/retrace/physics/geom"
 	"github.com/retrace/retrace/physics/internal/core/pool"
+	"github.com/retrace/retrace/physics/internal/core/schema"
 )
 
 // JointKind says what a joint does.
@@ -23,6 +24,12 @@ const (
 	Ratchet
 )
 
+// JointKinds names the kinds of joint.
+var JointKinds = &schema.Enum{Suffix: "Joint", Names: []string{
+	Revolute: "revolute", Distance: "distance", Mouse: "mouse", Prismatic: "prismatic", Wheel: "wheel", Weld: "weld",
+	Motor: "motor", Filter: "filter", Gear: "gear", Pulley: "pulley", Ratchet: "ratchet",
+}}
+
 // Spring is a stiffness, as the frequency that it would swing at. 0 Hz is none.
 type Spring struct {
 	Hertz        float32 `range:"rate" unit:"Hz"`
@@ -32,7 +39,7 @@ type Spring struct {
 // JointSettings is what the game chooses about a joint. Each kind uses the
 // fields that it needs.
 type JointSettings struct {
-	Kind             JointKind `max:"11"`
+	Kind             JointKind `enum:"jointKind"`
 	Limit, Motor     bool
 	CollideConnected bool
 	ReferenceAngle   float32  `range:"angle" unit:"rad"`
@@ -63,7 +70,7 @@ func (s *JointSettings) Breakable() bool { return s.BreakForce > 0 || s.BreakTor
 // that body twice.
 type Joint struct {
 	pool.Slot
-	BodyA, BodyB int32    `range:"index"`
+	BodyA, BodyB int32    `range:"index" ref:"body"`
 	Impulse      geom.Vec `range:"impulse" unit:"N·s"` // at the anchor, or in X across an axis
 	// Angle is B's angle from A's with its whole turns. It is summed from the
 	// bodies' spins, and only has to be right to within half a turn. For a gear, it
@@ -88,9 +95,10 @@ type Joint struct {
 
 // Break says that a joint broke in the last step.
 type Break struct {
-	Joint, BodyA, BodyB pool.ID
-	UserData            uint64
-	Force               geom.Vec `range:"force" unit:"N"`
-	Torque              float32  `range:"force" unit:"N·m"`
-	_                   uint32
+	Joint        pool.ID `ref:"joint"`
+	BodyA, BodyB pool.ID `ref:"body"`
+	UserData     uint64
+	Force        geom.Vec `range:"force" unit:"N"`
+	Torque       float32  `range:"force" unit:"N·m"`
+	_            uint32
 }

@@ -18,7 +18,7 @@ type Geometry struct {
 // Material is what a shape is made of.
 type Material struct {
 	Density     float32 `range:"density" unit:"kg/m²"`
-	Friction    float32 `range:"coefficient"`
+	Friction    float32 `range:"coefficient" default:"0.6"`
 	Restitution float32 `range:"fraction"`
 
 	RollingResistance float32 `range:"coefficient"`
@@ -28,9 +28,10 @@ type Material struct {
 // Surface is all that a shape has besides its geometry and its place.
 type Surface struct {
 	Material
-	Group          int32
-	Category, Mask uint64
-	UserData       uint64
+	Group    int32
+	Category uint64 `default:"1"`
+	Mask     uint64 `default:"all"`
+	UserData uint64
 }
 
 // Accepts reports whether the filters of two shapes let them collide.
@@ -45,8 +46,8 @@ func (s *Surface) Accepts(t *Surface) bool {
 type ShapeSettings struct {
 	Geometry
 	Surface
-	Body  int32 `range:"index"`
-	Chain int32 `range:"index"` // the chain that it is a link of plus 1, or 0
+	Body  int32 `range:"index" ref:"body,owner"`
+	Chain int32 `range:"index" ref:"chain,plus1"` // the chain that it is a link of plus 1, or 0
 }
 
 // ShapeFlags is how a shape takes part in contacts.
@@ -69,7 +70,7 @@ type Shape struct {
 type Chain struct {
 	pool.Slot
 	UserData uint64
-	Body     int32 `range:"index"`
+	Body     int32 `range:"index" ref:"body,owner"`
 	_        int32
 }
 

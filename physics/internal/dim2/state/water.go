@@ -3,6 +3,7 @@ package state
 import (
 	"github.com/retrace/retrace/physics/geom"
 	"github.com/retrace/retrace/physics/internal/core/pool"
+	"github.com/retrace/retrace/physics/internal/core/schema"
 )
 
 // Fluid is what all of a world's particles have in common.
@@ -29,19 +30,25 @@ const (
 	SoftBody = Sprung | Elastic
 )
 
+// ParticleKinds names the behaviors.
+var ParticleKinds = &schema.Enum{Flags: true, Suffix: "Particle", Names: []string{
+	0: "water", Viscous: "viscous", Tensile: "tensile", Powder: "powder", Sprung: "spring", Elastic: "elastic",
+}}
+
 // Sides is how many neighbours a particle has in a filled shape.
 const Sides = 6
 
 // ParticleSettings is what the game gives a particle.
 type ParticleSettings struct {
-	Position       geom.Pos `range:"finite" unit:"m"`
-	Velocity       geom.Vec `range:"speed" unit:"m/s"`
-	UserData       uint64
-	Category, Mask uint64
-	Group          int32
-	Lifetime       float32      `range:"lifetime" unit:"s"` // what is left of it, or 0 for no end
-	Kind           ParticleKind `max:"31"`
-	_              [7]uint8
+	Position geom.Pos `range:"finite" unit:"m"`
+	Velocity geom.Vec `range:"speed" unit:"m/s"`
+	UserData uint64
+	Category uint64 `default:"1"`
+	Mask     uint64 `default:"all"`
+	Group    int32
+	Lifetime float32      `range:"lifetime" unit:"s"` // what is left of it, or 0 for no end
+	Kind     ParticleKind `enum:"particleKind"`
+	_        [7]uint8
 }
 
 // Particle is a drop of fluid, a grain, or a point of a soft body.
@@ -70,8 +77,8 @@ type VolumeSettings struct {
 	Surface     float64     `range:"finite" unit:"m"`
 	Flow        geom.Vec    `range:"speed" unit:"m/s"`
 	UserData    uint64
-	Category    uint64
-	Mask        uint64
+	Category    uint64 `default:"1"`
+	Mask        uint64 `default:"all"`
 	Group       int32
 	Density     float32 `range:"density" unit:"kg/m²"`
 	LinearDrag  float32 `range:"rate" unit:"kg/(m²·s)"`

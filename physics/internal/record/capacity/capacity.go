@@ -4,45 +4,35 @@ package capacity
 
 import (
 	"fmt"
-	"reflect"
+	"iter"
 
 	"github.com/retrace/retrace/physics/internal/core/fault"
-	"github.com/retrace/retrace/physics/internal/dim2/state"
+	"github.com/retrace/retrace/physics/internal/core/schema"
 )
 
-// Kind is one of the capacities that a game chooses, by its place in [state.Capacity].
+// Kind is a capacity, by its place in [schema.Model.CapacityNames].
 type Kind uint8
 
-const (
-	// Contacts is the one capacity that runs out in a step, and not in a call.
-	Contacts Kind = 3
-	// Count is how many kinds there are.
-	Count Kind = 9
-)
-
-// String returns the name of the field.
-func (k Kind) String() string { return reflect.TypeFor[state.Capacity]().Field(int(k)).Name }
+// Chosen visits the capacities that a game chooses, with their names. The room for the
+// names of the game block's fields follows from the block's size, so it is not one.
+func Chosen(m *schema.Model) iter.Seq2[Kind, string] {
+	return func(yield func(Kind, string) bool) {
+		for i, name := range m.CapacityNames {
+			if name != "GameNames" && !yield(Kind(i), name) {
+				return
+			}
+		}
+	}
+}
 
 // Named returns the kind that an error calls by a name such as "Capacity.Bodies".
-func Named(name string) (Kind, bool) {
-	for kind := range Count {
-		if name == "Capacity."+kind.String() {
+func Named(m *schema.Model, name string) (Kind, bool) {
+	for kind, known := range Chosen(m) {
+		if name == "Capacity."+known {
 			return kind, true
 		}
 	}
 	return 0, false
-}
-
-// Sizes is a world's capacity of each kind.
-type Sizes [Count]int32
-
-// Of lists the capacities of a world.
-func Of(c state.Capacity) (sizes Sizes) {
-	fields := reflect.ValueOf(c)
-	for kind := range sizes {
-		sizes[kind] = int32(fields.Field(kind).Int())
-	}
-	return sizes
 }
 
 // ParseShortage reads the text of a [fault.Capacity], which is all that a recording keeps of it.

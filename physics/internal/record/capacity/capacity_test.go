@@ -2,21 +2,24 @@ package capacity
 
 import (
 	"reflect"
+	"slices"
 	"testing"
 
 	"github.com/retrace/retrace/physics"
+	"github.com/retrace/retrace/physics/internal/core/engine"
 	"github.com/retrace/retrace/physics/internal/core/fault"
 )
 
-func TestTheKindsAreTheFieldsOfACapacity(t *testing.T) {
-	public := reflect.TypeFor[physics.Capacity]()
-	if public.NumField() != int(Count) || Contacts.String() != "Contacts" {
-		t.Fatalf("there are %d fields, and %d kinds; Contacts is %v", public.NumField(), Count, Contacts)
+func TestTheChosenKindsAreTheFieldsOfThePublicCapacity(t *testing.T) {
+	var got, want []string
+	for _, name := range Chosen(engine.SpecOf(physics.Engine2D()).Model) {
+		got = append(got, name)
 	}
-	for kind := range Count {
-		if name := public.Field(int(kind)).Name; kind.String() != name {
-			t.Errorf("%s is called %v", name, kind)
-		}
+	for field := range reflect.TypeFor[physics.Capacity]().Fields() {
+		want = append(want, field.Name)
+	}
+	if !slices.Equal(got, want) {
+		t.Errorf("the kinds are %v, want %v", got, want)
 	}
 }
 

@@ -8,25 +8,24 @@ import (
 	"runtime"
 	"slices"
 	"strings"
-	"sync"
 
+	"github.com/retrace/retrace/physics/internal/core/engine"
 	"github.com/retrace/retrace/physics/internal/core/fault"
 	"github.com/retrace/retrace/physics/internal/core/schema"
-	"github.com/retrace/retrace/physics/internal/core/snapshot"
 	"github.com/retrace/retrace/physics/internal/core/tape"
-	"github.com/retrace/retrace/physics/internal/dim2/sim"
-	"github.com/retrace/retrace/physics/internal/dim2/state"
 	"github.com/retrace/retrace/physics/internal/simd"
 )
 
-// container is the version of all that a catalog does not describe: chunks, events,
+// latestContainer is the version of all that a catalog does not describe: chunks, events,
 // entries and the framing of a keyframe. New kinds of those do not raise it.
-const container = 1
+// Container 2 is container 1 with the name of its kind of world.
+const latestContainer = 2
 
 // Catalog describes an engine.
 type Catalog struct {
 	Container int     `json:"container"`
-	Engine    string  `json:"engine"`
+	Engine    string  `json:"engine"`          // the release, such as "0.1.0"
+	World     string  `json:"world,omitempty"` // the name of the spec, from container 2 on
 	Format    int     `json:"format"`
 	Revision  int     `json:"revision"`
 	Target    string  `json:"target"`
@@ -35,6 +34,7 @@ type Catalog struct {
 	Tables    []Table `json:"tables"`
 	Calls     []*Call `json:"calls"`
 
+	spec   *engine.Spec // that plays it
 	byOp   map[tape.Op]*Call
 	native bool
 }
@@ -53,8 +53,8 @@ type Call struct {
 	Args Record  `json:"args"`
 	Tail Record  `json:"tail,omitzero"`
 
-	ours *sim.Kind // or nil, if this engine has no call of that name
-	same bool      // its bytes need no change
+	ours *engine.Kind // or nil, if this engine has no call of that name
+	same bool         // its bytes need no change
 }
 
 // Record is a layout, written as the "name type unit" of each field in the order of
@@ -94,46 +94,48 @@ func sameLayout(a, b *schema.Layout) bool {
 	return slices.EqualFunc(a.Fields, b.Fields, func(f, g schema.Field) bool { return f.Name == g.Name && f.Kind == g.Kind })
 }
 
-// ours lacks the engine's version, which a package above this one declares.
-var ours = sync.OnceValue(func() *Catalog {
+// Of returns the catalog of an engine of this release, which has the given version.
+func Of(spec *engine.Spec, version string) *Catalog {
 	c := &Catalog{
-		Container: container, Format: snapshot.Format, Revision: snapshot.Revision,
-		Target: runtime.GOOS + "/" + runtime.GOARCH, Kernel: simd.Name(),
-		Capacity: Record{*schema.Of[state.Capacity]()}, native: true,
+		Container: spec.Container,
+		Engine:    version,
+		Format:    int(spec.Version.Format),
+		Revision:  spec.Version.Revision,
+		Target:    runtime.GOOS + "/" + runtime.GOARCH,
+		Kernel:    simd.Name(),
+		Capacity:  Record{*spec.Model.Capacity},
+		spec:      spec,
+		native:    true,
+		byOp:      map[tape.Op]*Call{},
 	}
-	for _, t := range state.Tables {
-		c.Tables = append(c.Tables, Table{t.Name, append(state.PartNames[:], "none")[t.Part], Record{*t.Layout}})
+	if spec.Container > 1 {
+		c.World = spec.Name
 	}
-	for _, k := range sim.Kinds {
-		if k != nil {
-			c.Calls = append(c.Calls, &Call{Op: k.Op, Name: k.Name, Args: Record{*k.Layout}, Tail: Record{tailOf(k)}})
-		}
+	for _, t := range spec.Model.Tables {
+		c.Tables = append(c.Tables, Table{Name: t.Name, Part: t.Part.String(), Row: Record{*t.Layout}})
 	}
-	c.matchCalls()
+	for k := range spec.Calls.All() {
+		call := &Call{Op: k.Op, Name: k.Name, Args: Record{*k.Layout}, Tail: Record{tailOf(k)}, ours: k, same: true}
+		c.Calls = append(c.Calls, call)
+		c.byOp[k.Op] = call
+	}
 	return c
-})
+}
 
-func tailOf(k *sim.Kind) schema.Layout {
+func tailOf(k *engine.Kind) schema.Layout {
 	if k.Tail == nil {
 		return schema.Layout{}
 	}
 	return *k.Tail
 }
 
-// Ours returns the catalog of this engine, which has the given version.
-func Ours(version string) *Catalog {
-	c := *ours()
-	c.Engine = version
-	return &c
-}
-
-// Parse reads a catalog that need not be trusted.
-func Parse(data []byte) (*Catalog, error) {
+// Parse reads a catalog that need not be trusted. One of the specs must be that of its world.
+func Parse(data []byte, specs []*engine.Spec) (*Catalog, error) {
 	c := &Catalog{}
 	err := json.Unmarshal(data, c)
-	if c.Container > container { // it comes first, so it is read whatever follows
+	if c.Container > latestContainer { // it comes first, so it is read whatever follows
 		return nil, fault.New(fault.ErrVersion, "it was written by Retrace %s in container %d, and this release reads up to %d: get a later release",
-			schema.Printable(c.Engine), c.Container, container)
+			schema.Printable(c.Engine), c.Container, latestContainer)
 	}
 	if err != nil {
 		return nil, fault.New(fault.ErrFormat, "its description cannot be read: %s", schema.Printable(err.Error()))
@@ -141,25 +143,66 @@ func Parse(data []byte) (*Catalog, error) {
 	if c.Container < 1 || slices.Contains(c.Calls, nil) {
 		return nil, fault.New(fault.ErrFormat, "its description is not complete")
 	}
-	for _, text := range []*string{&c.Engine, &c.Target, &c.Kernel} {
+	for _, text := range []*string{&c.Engine, &c.World, &c.Target, &c.Kernel} {
 		*text = schema.Printable(*text)
 	}
-	c.native = c.HashesLike(ours())
+	c.spec, err = c.chooseSpec(specs)
+	if err != nil {
+		return nil, err
+	}
+	c.native = c.HashesLike(Of(c.spec, ""))
 	c.matchCalls()
 	return c, nil
 }
 
+func (c *Catalog) chooseSpec(specs []*engine.Spec) (*engine.Spec, error) {
+	for _, spec := range specs {
+		if spec.Container == c.Container && (c.Container == 1 || spec.Name == c.World) {
+			return spec, nil
+		}
+	}
+	return nil, fault.New(fault.ErrVersion, "it records a world of the %q engine, which this program does not read: "+
+		"add that to ReadOptions.Engines, or get a later release", c.World)
+}
+
+// matchCalls finds this release's call for each of the file's.
 func (c *Catalog) matchCalls() {
 	c.byOp = map[tape.Op]*Call{}
 	for _, call := range c.Calls {
 		call.Name = schema.Printable(call.Name)
 		c.byOp[call.Op] = call
-		for _, k := range sim.Kinds {
-			if k != nil && k.Name == call.Name {
-				call.ours, call.same = k, sameLayout(&call.Args.Layout, k.Layout) && sameLayout(&call.Tail.Layout, new(tailOf(k)))
-			}
+		call.ours = c.spec.Calls.Named(call.Name)
+		if call.ours != nil {
+			call.same = sameLayout(&call.Args.Layout, call.ours.Layout) && sameLayout(&call.Tail.Layout, new(tailOf(call.ours)))
+			call.Args.annotate(call.ours.Layout)
 		}
 	}
+}
+
+// annotate gives the fields of a file's record what this release declares of those with the
+// same names. A file stores only names, types and units.
+func (r *Record) annotate(ours *schema.Layout) {
+	for i := range r.Fields {
+		f := &r.Fields[i]
+		if declared := ours.Field(f.Name); declared != nil && declared.Kind == f.Kind {
+			f.Enum = declared.Enum
+			f.Ref = declared.Ref
+			f.Default = declared.Default
+			f.DefaultUnless = declared.DefaultUnless
+			f.Inverse = declared.Inverse
+		}
+	}
+}
+
+// Spec returns the engine of this release that plays the file.
+func (c *Catalog) Spec() *engine.Spec { return c.spec }
+
+// Setter says which fields the call sets, if this release knows it as a setter.
+func (c *Call) Setter() engine.Setter {
+	if c.ours == nil {
+		return engine.Setter{}
+	}
+	return c.ours.Setter
 }
 
 // Call returns the kind of call that has a number in the file, or nil.
@@ -170,7 +213,7 @@ func (c *Catalog) Native() bool { return c.native }
 
 // HashesLike reports whether the same run has the same hashes in both engines.
 func (c *Catalog) HashesLike(other *Catalog) bool {
-	return c.Format == other.Format && c.Revision == other.Revision &&
+	return c.spec == other.spec && c.Format == other.Format && c.Revision == other.Revision &&
 		slices.EqualFunc(c.Tables, other.Tables, func(a, b Table) bool {
 			return a.Name == b.Name && a.Part == b.Part && sameLayout(&a.Row.Layout, &b.Row.Layout)
 		})

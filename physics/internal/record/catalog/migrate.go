@@ -9,8 +9,6 @@ import (
 	"github.com/retrace/retrace/physics/internal/core/schema"
 	"github.com/retrace/retrace/physics/internal/core/snapshot"
 	"github.com/retrace/retrace/physics/internal/core/tape"
-	"github.com/retrace/retrace/physics/internal/dim2/sim"
-	"github.com/retrace/retrace/physics/internal/dim2/state"
 )
 
 // convert appends some stored records in another layout. A field that they lack gets
@@ -66,32 +64,32 @@ func (c *Catalog) Snapshot(keyframe []byte, maxMemory int64) ([]byte, error) {
 	if len(keyframe) < countsAt+8*len(c.Tables) {
 		return nil, fault.New(fault.ErrFormat, "a keyframe is cut short in its header")
 	}
-	layout := &ours().Capacity.Layout
-	head := convert(make([]byte, snapshot.StampSize), layout, &c.Capacity.Layout, keyframe[snapshot.StampSize:], 1)
-	capacity := schema.Decode[state.Capacity](layout, head[snapshot.StampSize:], 0)
-	if err := layout.Check(schema.BytesOf(&capacity)); err != nil {
-		return nil, fault.Malformed("capacity", err)
+	codec := &c.spec.Snapshots
+	layout := codec.Model.Capacity
+	head := convert(slices.Clone(codec.Stamp.Bytes()), layout, &c.Capacity.Layout, keyframe[snapshot.StampSize:], 1)
+	capacity, err := codec.DecodeCapacities(head[snapshot.StampSize:])
+	if err != nil {
+		return nil, err
 	}
-	if need := sim.Memory(capacity); need > maxMemory {
+	if need := c.spec.Memory(capacity); need > maxMemory {
 		return nil, OverLimit("its world", need, maxMemory)
 	}
 	if c.native && sameLayout(layout, &c.Capacity.Layout) {
-		snapshot.WriteStamp(keyframe, snapshot.Magic)
+		copy(keyframe, codec.Stamp.Bytes())
 		return snapshot.Seal(keyframe), nil
 	}
-	snapshot.WriteStamp(head, snapshot.Magic)
 	tables, err := c.split(keyframe[countsAt:])
 	if err != nil {
 		return nil, err
 	}
 	var rows []byte
-	for _, t := range state.Tables {
+	for _, t := range codec.Model.Tables {
 		old := tables[t.Name]
 		if t.Single && old.layout == nil {
 			old.count = 1
 		}
-		if int64(old.count) > t.Rows(&capacity) {
-			return nil, fault.New(fault.ErrFormat, "%s: %d rows do not fit a capacity of %d", t.Name, old.count, t.Rows(&capacity))
+		if int64(old.count) > t.MaxRows(&capacity) {
+			return nil, fault.New(fault.ErrFormat, "%s: %d rows do not fit a capacity of %d", t.Name, old.count, t.MaxRows(&capacity))
 		}
 		if need := int64(len(rows)) + int64(old.count)*int64(t.Layout.Size); need > KeyframeShare(maxMemory) {
 			return nil, OverLimit("a keyframe", need, KeyframeShare(maxMemory))

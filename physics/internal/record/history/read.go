@@ -10,6 +10,7 @@ import (
 	"sort"
 	"sync"
 
+	"github.com/retrace/retrace/physics/internal/core/engine"
 	"github.com/retrace/retrace/physics/internal/core/fault"
 	"github.com/retrace/retrace/physics/internal/core/snapshot"
 	"github.com/retrace/retrace/physics/internal/record/catalog"
@@ -73,6 +74,7 @@ type Reading struct {
 // reader reads a file in one pass.
 type reader struct {
 	Reading
+	specs []*engine.Spec // of the worlds that the file may hold
 	*file
 	maxMemory        int64
 	inflated, events int64 // bytes so far: of all chunks, and of those with events
@@ -81,8 +83,8 @@ type reader struct {
 
 // Read indexes a file that starts with [chunk.Magic], up to its end, a cut or the first
 // damage. It checks every chunk, and inflates only the events.
-func Read(ctx context.Context, in chunk.File, maxMemory int64, progress func(done, total int64)) (Reading, error) {
-	r := reader{Reading: Reading{Log: New()}, file: &file{File: in, keyframes: map[ID]chunk.Chunk{}}, maxMemory: maxMemory, buf: make([]byte, 64<<10)}
+func Read(ctx context.Context, in chunk.File, specs []*engine.Spec, maxMemory int64, progress func(done, total int64)) (Reading, error) {
+	r := reader{Reading: Reading{Log: New()}, file: &file{File: in, keyframes: map[ID]chunk.Chunk{}}, specs: specs, maxMemory: maxMemory, buf: make([]byte, 64<<10)}
 	r.Log.file = r.file
 	var err error
 	for at := int64(len(chunk.Magic)); err == nil && !r.Whole; {
@@ -130,7 +132,7 @@ func (r *reader) read(c chunk.Chunk) error {
 	case chunkCatalog:
 		data, err := r.Inflate(c)
 		if err == nil {
-			r.Catalog, err = catalog.Parse(data)
+			r.Catalog, err = catalog.Parse(data, r.specs)
 		}
 		return err
 	case chunkEvents:

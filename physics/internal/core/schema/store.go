@@ -20,9 +20,6 @@ type Store interface {
 	rowType() reflect.Type
 }
 
-// LayoutOf reads the declaration of the store's rows.
-func LayoutOf(s Store) *Layout { return layoutOf(s.rowType()) }
-
 // Table is a store of rows. Its length is the high-water mark, and its capacity
 // never changes. What lies past the length is not state.
 type Table[T any] []T

@@ -1,0 +1,213 @@
+package engine
+
+import (
+	"errors"
+	"fmt"
+	"iter"
+	"unsafe"
+
+	"github.com/retrace/retrace/physics/internal/core/fault"
+	"github.com/retrace/retrace/physics/internal/core/fpmode"
+	"github.com/retrace/retrace/physics/internal/core/limit"
+	"github.com/retrace/retrace/physics/internal/core/schema"
+	"github.com/retrace/retrace/physics/internal/core/tape"
+)
+
+// Every change to a world is a call: a struct of arguments, declared as records are in
+// package schema, with a check and an apply. The public methods, the journal and a replay
+// all go through [Kind.run], so none can skip a check or record something other than what ran.
+
+// maxArgsSize is the most bytes that a call's struct may have.
+const maxArgsSize = 320
+
+// Kind is one kind of call.
+type Kind struct {
+	Op     tape.Op // its number on a tape
+	Name   string  // permanent: recordings are read by it
+	Layout *schema.Layout
+
+	// HasTail says that bytes of any length follow the struct. Tail is the layout of each
+	// record in them, or nil if they are plain bytes.
+	HasTail bool
+	Tail    *schema.Layout
+
+	Setter Setter
+
+	check func(*Core) error
+	apply func(*Core)
+}
+
+// CallSet is the kinds of call of one engine.
+type CallSet struct {
+	vocabulary *schema.Vocabulary
+	byOp       [256]*Kind
+}
+
+// commonVocabulary serves the calls that every engine has.
+var commonVocabulary = &schema.Vocabulary{Ranges: limit.Ranges()}
+
+// NewCallSet returns a set that holds the calls which every engine has. The tags of those
+// that are added to it are read by the vocabulary.
+func NewCallSet(v *schema.Vocabulary) *CallSet {
+	set := &CallSet{vocabulary: v}
+	for _, k := range []*Kind{Restore.Kind, Step.Kind, SetGame.Kind, SetGameData.Kind} {
+		set.add(k)
+	}
+	return set
+}
+
+func (set *CallSet) add(k *Kind) {
+	if set.byOp[k.Op] != nil || set.Named(k.Name) != nil || k.Layout.Size > maxArgsSize {
+		panic(fmt.Sprintf("engine: call %s has a number or a name that is taken, or is too large", k.Name))
+	}
+	set.byOp[k.Op] = k
+}
+
+// Numbered returns the kind with a number, or nil.
+func (set *CallSet) Numbered(op tape.Op) *Kind {
+	if int(op) >= len(set.byOp) {
+		return nil
+	}
+	return set.byOp[op]
+}
+
+// Named returns the kind with a name, or nil.
+func (set *CallSet) Named(name string) *Kind {
+	for k := range set.All() {
+		if k.Name == name {
+			return k
+		}
+	}
+	return nil
+}
+
+// All visits the kinds in the order of their numbers.
+func (set *CallSet) All() iter.Seq[*Kind] {
+	return func(yield func(*Kind) bool) {
+		for _, k := range &set.byOp {
+			if k != nil && !yield(k) {
+				return
+			}
+		}
+	}
+}
+
+// Call is a kind of call on simulations of type S, whose arguments have type A.
+type Call[S Simulation, A any] struct{ *Kind }
+
+// Declare adds a call to a set.
+//
+// The check verifies what the ranges of the fields cannot. It changes nothing, and must be
+// safe with fields that are finite but over their limits. The apply cannot fail.
+func Declare[S Simulation, A any](set *CallSet, op tape.Op, name string, check func(*A, S) error, apply func(*A, S)) Call[S, A] {
+	call := newCall(set.vocabulary, op, name, check, apply)
+	set.add(call.Kind)
+	return call
+}
+
+func newCall[S Simulation, A any](v *schema.Vocabulary, op tape.Op, name string, check func(*A, S) error, apply func(*A, S)) Call[S, A] {
+	return Call[S, A]{&Kind{
+		Op:     op,
+		Name:   name,
+		Layout: schema.Of[A](v),
+		check:  func(c *Core) error { return check(argsOf[A](c), c.Simulation.(S)) },
+		apply:  func(c *Core) { apply(argsOf[A](c), c.Simulation.(S)) },
+	}}
+}
+
+func argsOf[A any](c *Core) *A { return (*A)(unsafe.Pointer(&c.args)) }
+
+// WithTail declares that the call has a tail of records with a layout, or of plain bytes for nil.
+func (call Call[S, A]) WithTail(record *schema.Layout) Call[S, A] {
+	call.HasTail = true
+	call.Tail = record
+	return call
+}
+
+// Requiring adds a check that runs first. It serves calls that share a struct.
+func (call Call[S, A]) Requiring(first func(*A, S) error) Call[S, A] {
+	second := call.check
+	call.check = func(c *Core) error {
+		if err := first(argsOf[A](c), c.Simulation.(S)); err != nil {
+			return err
+		}
+		return second(c)
+	}
+	return call
+}
+
+// Defaulting gives an argument a default that it has in this call alone. If unless names
+// another argument, the default is 0 while that one is set.
+func (call Call[S, A]) Defaulting(argument string, value float64, unless string) Call[S, A] {
+	f := call.Layout.Field(argument)
+	f.Default = schema.BitsOf(f.Kind, value)
+	f.DefaultUnless = unless
+	return call
+}
+
+// Do makes a call on the game's behalf.
+func (call Call[S, A]) Do(s S, args A) error { return call.DoWith(s, args, nil) }
+
+// DoWith makes a call that has a tail.
+func (call Call[S, A]) DoWith(s S, args A, tail []byte) error {
+	c := s.Base()
+	*argsOf[A](c) = args
+	return c.Refuse(call.Name, call.run(c, tail))
+}
+
+// Tail returns the tail of the running call.
+func (c *Core) Tail() []byte { return c.tail }
+
+// Play makes a recorded call. Whatever is wrong with it is damage, not misuse.
+func (c *Core) Play(r tape.Record) error {
+	k := c.Spec.Calls.Numbered(r.Op)
+	if k == nil {
+		return fault.New(fault.ErrFormat, "%d is not the number of a call", r.Op)
+	}
+	size := k.Layout.Size
+	if len(r.Body) < size || len(r.Body) > size && !k.HasTail {
+		return fault.New(fault.ErrFormat, "%s: the record has %d bytes, not %d", k.Name, len(r.Body), size)
+	}
+	k.Layout.Copy(k.args(c), r.Body[:size])
+	err := k.run(c, r.Body[size:])
+	if err != nil && !errors.Is(err, fault.ErrVersion) && !errors.Is(err, fpmode.ErrStuck) {
+		return fault.Malformed(k.Name, err)
+	}
+	return err
+}
+
+// args returns the memory of the running call's struct.
+func (k *Kind) args(c *Core) []byte { return schema.BytesOf(&c.args)[:k.Layout.Size] }
+
+// run checks, applies and records the call whose arguments are in the core.
+func (k *Kind) run(c *Core, tail []byte) error {
+	mode, err := fpmode.Enter()
+	if err != nil {
+		return err
+	}
+	c.tail = tail
+	defer func() {
+		c.tail = nil
+		mode.Leave()
+	}()
+	err = k.Layout.Check(k.args(c))
+	if !errors.Is(err, fault.ErrInvalid) {
+		err = fault.Worst(err, k.check(c))
+	}
+	if err != nil {
+		return err
+	}
+	for _, l := range c.listeners {
+		l.Before()
+	}
+	k.apply(c)
+	c.writeToJournal(k)
+	c.tellListeners(k)
+	return nil
+}
+
+// encode writes the running call in its stored form.
+func (k *Kind) encode(c *Core, body []byte) {
+	k.Layout.Copy(body, k.args(c))
+	copy(body[k.Layout.Size:], c.tail)
+}

@@ -1,0 +1,111 @@
+package engine
+
+import (
+	"cmp"
+	"fmt"
+	"slices"
+	"strings"
+
+	"github.com/retrace/retrace/physics/internal/core/fault"
+	"github.com/retrace/retrace/physics/internal/core/schema"
+)
+
+// Setter says which stored fields a call sets. Reports then show just those arguments, and a
+// debugger can edit those fields. It is zero for any other call.
+type Setter struct {
+	// Arguments names what the game passes, in the order of its parameters. A vector has one name.
+	Arguments []string
+	// AsStruct says that the game passes them as the fields of one struct, so reports name them.
+	AsStruct bool
+	// Kind is the kind of object that the call is on.
+	Kind string
+	// prefix starts the stored fields' names, but not the arguments'.
+	prefix string
+	// derive fills in the arguments that no stored field holds.
+	derive func(*Core)
+}
+
+// worldKind is the object of a setter whose first argument is not an id.
+const worldKind = "world"
+
+// Setting declares that the call sets some fields of the object whose id is its first argument,
+// or of the world. Its arguments have the names of those fields. Any others carry fields along unchanged.
+func (call Call[S, A]) Setting(arguments ...string) Call[S, A] {
+	for _, argument := range arguments {
+		if !slices.ContainsFunc(call.Layout.Fields, func(f schema.Field) bool { return argumentOf(f.Name) == argument }) {
+			panic(fmt.Sprintf("engine: call %s has no argument %s", call.Name, argument))
+		}
+	}
+	call.Setter.Arguments = arguments
+	call.Setter.Kind = cmp.Or(call.Layout.Fields[0].Ref.Kind, worldKind)
+	return call
+}
+
+// AsStruct says that the game passes the setter its values as the fields of one struct.
+func (call Call[S, A]) AsStruct() Call[S, A] {
+	call.Setter.AsStruct = true
+	return call
+}
+
+// Inside says that the fields which the call sets are those of a struct in its object, such as "wind".
+func (call Call[S, A]) Inside(field string) Call[S, A] {
+	call.Setter.prefix = field + "."
+	return call
+}
+
+// Deriving gives a function that fills in the present value of each argument that is not
+// stored as it is given, such as an angle that is stored as a rotation.
+func (call Call[S, A]) Deriving(derive func(*A, S)) Call[S, A] {
+	call.Setter.derive = func(c *Core) { derive(argsOf[A](c), c.Simulation.(S)) }
+	return call
+}
+
+// argumentOf returns "velocity" for "velocity.x".
+func argumentOf(field string) string {
+	argument, _, _ := strings.Cut(field, ".")
+	return argument
+}
+
+// SetterOf returns the call that sets a field of a kind of object, and the argument that
+// carries the value. Both are nil if no call does.
+func (set *CallSet) SetterOf(kind, field string) (*Kind, *schema.Field) {
+	for k := range set.All() {
+		name, inside := strings.CutPrefix(field, k.Setter.prefix)
+		if k.Setter.Kind != kind || !inside || !slices.Contains(k.Setter.Arguments, argumentOf(name)) {
+			continue
+		}
+		if argument := k.Layout.Field(name); argument != nil {
+			return k, argument
+		}
+	}
+	return nil, nil
+}
+
+// SetField makes the call that gives one field of a live object these bits, and leaves its
+// other fields as they are. The call is checked, recorded and refused like any other.
+func (c *Core) SetField(t *schema.TableInfo, index int, field string, bits uint64) error {
+	k, changed := c.Spec.Calls.SetterOf(t.Kind, field)
+	if k == nil {
+		return fault.New(fault.ErrInvalid, "no call sets the field %s of a %s", field, t.Kind)
+	}
+	row := c.Simulation.Stores().At(t.Index).Bytes()[index*t.Layout.Size:]
+	args := k.args(c)
+	clear(args)
+	for i := range k.Layout.Fields {
+		argument := &k.Layout.Fields[i]
+		stored := t.Layout.Field(k.Setter.prefix + argument.Name)
+		switch isID := argument.Ref.Kind == t.Kind; {
+		case isID && strings.HasSuffix(argument.Name, ".index"):
+			argument.SetBits(args, uint64(index))
+		case isID:
+			argument.SetBits(args, t.Generation.Bits(row))
+		case stored != nil && stored.Name != schema.Padding:
+			argument.SetBits(args, stored.Bits(row))
+		}
+	}
+	if k.Setter.derive != nil {
+		k.Setter.derive(c)
+	}
+	changed.SetBits(args, bits)
+	return c.Refuse(k.Name, k.run(c, nil))
+}
