@@ -1,5 +1,6 @@
 GO ?= go
 GENERATOR := physics/internal/simd/gen
+CHECKS := ./cmd/internal/checks
 
 FUZZTIME ?= 1m
 
@@ -36,7 +37,7 @@ test: ## run the tests; those that need Xvfb, qemu, Node or Chromium skip withou
 	bin/tools/gotestsum --format-hide-empty-pkg $(TESTFLAGS) -- -tags debugui -timeout 15m ./...
 
 test-packages: ## test an archive, installs from a clone and at a commit, and the library from another module (needs git and tar)
-	$(GO) test -tags packages -count=1 -timeout 30m -run '^TestPackaged' .
+	$(GO) test -tags packages -count=1 -timeout 30m -run '^TestPackaged' $(CHECKS)
 
 race: ## run the tests of workers and readers under the race detector (needs a C compiler)
 	$(GO) test -race -tags purego -run 'Workers|Goroutines|Groups' ./physics/...
@@ -73,7 +74,7 @@ layouts: ## rewrite the pinned sizes and offsets and the tables in docs/, after 
 	$(GO) test ./physics -run '^TestTheLayouts' -update
 
 api: ## add new exported names to docs/api.txt; it refuses to drop or change any
-	$(GO) test . -run '^TestTheExportedAPI' -update
+	$(GO) test $(CHECKS) -run '^TestTheExportedAPI' -update
 
 screenshots: ## retake screenshots/ from the real window (needs Xvfb or a display)
 	$(GO) run ./cmd/internal/screenshots

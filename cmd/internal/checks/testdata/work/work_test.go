@@ -1,7 +1,7 @@
 // Package work holds jobs that should cost about the same in an awkward world as in an easy one.
 // A test of the project builds it with counters on every statement. It also has benchmarks:
 //
-//	go test -bench . ./testdata/work
+//	go test -bench . ./cmd/internal/checks/testdata/work
 package work
 
 import (

@@ -1,6 +1,6 @@
 //go:build packages
 
-package retrace
+package checks
 
 import (
 	"bufio"
@@ -20,17 +20,11 @@ import (
 	"github.com/retrace/retrace/physics"
 )
 
-func must(t *testing.T, errs ...error) {
-	t.Helper()
-	if err := errors.Join(errs...); err != nil {
-		t.Fatal(err)
-	}
-}
-
 // attempt returns all that a command prints, and its exit code.
 func attempt(t *testing.T, dir string, env []string, command ...string) (string, int) {
 	cmd := exec.Command(command[0], command[1:]...)
-	cmd.Dir, cmd.Env = dir, append(os.Environ(), env...)
+	cmd.Dir = dir
+	cmd.Env = append(os.Environ(), env...)
 	output, err := cmd.CombinedOutput()
 	if cmd.ProcessState == nil {
 		t.Fatal(err)
@@ -46,7 +40,10 @@ func display(t *testing.T) string {
 	if err != nil {
 		t.Fatalf("%v (Debian: xvfb)", err)
 	}
-	t.Cleanup(func() { _, _ = server.Process.Signal(os.Interrupt), server.Wait() })
+	t.Cleanup(func() {
+		_ = server.Process.Signal(os.Interrupt)
+		_ = server.Wait()
+	})
 	number, err := bufio.NewReader(output).ReadString('\n')
 	must(t, err)
 	return "DISPLAY=:" + strings.TrimSpace(number)
@@ -54,7 +51,8 @@ func display(t *testing.T) string {
 
 // findADesync does the two programs' main job in an empty folder.
 func findADesync(t *testing.T, bin string) {
-	dir, retrace, testbed := t.TempDir(), filepath.Join(bin, "retrace"), filepath.Join(bin, "testbed")
+	dir := t.TempDir()
+	retrace, testbed := filepath.Join(bin, "retrace"), filepath.Join(bin, "testbed")
 	for _, program := range []string{retrace, testbed} {
 		if version := run(t, dir, nil, program, "-version"); !strings.Contains(version, physics.Version) {
 			t.Errorf("the version is %q", version)
@@ -63,14 +61,16 @@ func findADesync(t *testing.T, bin string) {
 	run(t, dir, nil, retrace, "record", "-scene", "platformer", "-steps", "90", "-o", "a.rtr")
 	run(t, dir, nil, retrace, "record", "-scene", "platformer", "-steps", "90", "-o", "b.rtr", "-fault", "bodies@40")
 	run(t, dir, nil, retrace, "verify", "a.rtr")
-	if report, code := attempt(t, dir, nil, retrace, "diff", "a.rtr", "b.rtr", "-json"); code != 1 || !regexp.MustCompile(`"step": ?40\b`).MatchString(report) {
+	report, code := attempt(t, dir, nil, retrace, "diff", "a.rtr", "b.rtr", "-json")
+	if code != 1 || !regexp.MustCompile(`"step": ?40\b`).MatchString(report) {
 		t.Errorf("the comparison exits with %d:\n%s", code, report)
 	}
 
-	if said, code := attempt(t, dir, []string{display(t)}, testbed, "-screenshot", "window.png", "a.rtr", "b.rtr"); code != 0 || strings.Contains(said, "in software") {
+	said, code := attempt(t, dir, []string{display(t)}, testbed, "-screenshot", "window.png", "a.rtr", "b.rtr")
+	if code != 0 || strings.Contains(said, "in software") {
 		t.Fatalf("the window exits with %d:\n%s", code, said)
 	}
-	picture, err := png.DecodeConfig(strings.NewReader(readPage(t, filepath.Join(dir, "window.png"))))
+	picture, err := png.DecodeConfig(strings.NewReader(readFile(t, filepath.Join(dir, "window.png"))))
 	must(t, err)
 	if picture.Width < 1000 {
 		t.Errorf("the window is %d wide", picture.Width)
@@ -89,21 +89,23 @@ func TestPackagedArchiveWorksAwayFromTheCheckout(t *testing.T) {
 	run(t, ".", nil, "make", "dist", "ARGS=-o "+dist+" -only linux/"+runtime.GOARCH)
 	name := "retrace-" + physics.Version + "-linux-" + runtime.GOARCH
 	archive := filepath.Join(dist, name+".tar.gz")
-	if got, want := readPage(t, filepath.Join(dist, "SHA256SUMS")), fmt.Sprintf("%x  %s.tar.gz\n", sha256.Sum256([]byte(readPage(t, archive))), name); got != want {
+	got := readFile(t, filepath.Join(dist, "SHA256SUMS"))
+	want := fmt.Sprintf("%x  %s.tar.gz\n", sha256.Sum256([]byte(readFile(t, archive))), name)
+	if got != want {
 		t.Errorf("the checksums are %q, want %q", got, want)
 	}
 	run(t, home, nil, "tar", "xzf", archive)
 	bin := filepath.Join(home, name)
 	for _, linked := range []string{"hajimehoshi/ebiten", "ebitengine/debugui"} {
-		if !strings.Contains(readPage(t, filepath.Join(bin, "THIRD-PARTY.txt")), linked) {
+		if !strings.Contains(readFile(t, filepath.Join(bin, "THIRD-PARTY.txt")), linked) {
 			t.Errorf("the notices leave out %s", linked)
 		}
 	}
 	expectFloatingPanel(t, bin)
 	findADesync(t, bin)
 
-	// The loader takes the first file of a library's name, and cannot load an empty one. What
-	// could stand in for a library is broken with it.
+	// The loader takes the first file of a library's name, and cannot load an empty one. Any file
+	// that it could load in a library's place is emptied too.
 	screen := display(t)
 	for library, pkg := range map[string]string{"libX11.so.6": "libx11-6", "libGL.so.1": "libgl1", "libGLX_mesa.so.0": "libglx-mesa0"} {
 		broken := t.TempDir()
@@ -124,7 +126,8 @@ var gitOnly = []string{"GIT_ALLOW_PROTOCOL=file", "GIT_CONFIG_GLOBAL=" + os.DevN
 func publish(t *testing.T) string {
 	repository := t.TempDir()
 	must(t, filepath.WalkDir(".", func(path string, entry fs.DirEntry, err error) error {
-		switch skipped := path == ".git" || path == "bin" || path == "dist"; {
+		skipped := path == ".git" || path == "bin" || path == "dist"
+		switch {
 		case err != nil || skipped && !entry.IsDir():
 			return err
 		case skipped:
@@ -132,7 +135,7 @@ func publish(t *testing.T) string {
 		case entry.IsDir():
 			return os.MkdirAll(filepath.Join(repository, path), 0o755)
 		}
-		return os.WriteFile(filepath.Join(repository, path), []byte(readPage(t, path)), 0o644)
+		return os.WriteFile(filepath.Join(repository, path), []byte(readFile(t, path)), 0o644)
 	}))
 	for _, command := range []string{"init -q", "add .", "-c user.name=test -c user.email=test@example.invalid commit -qm test", "tag v" + physics.Version} {
 		run(t, repository, gitOnly, strings.Fields("git "+command)...)
@@ -168,16 +171,18 @@ func asAUser(t *testing.T, repository string) []string {
 	}, gitOnly...)
 }
 
-// A replace or an exclude in go.mod would end this.
+// A replace or an exclude directive in go.mod would make this install fail.
 func TestPackagedProgramsInstallAtACommit(t *testing.T) {
-	repository, bin := publish(t), t.TempDir()
+	repository := publish(t)
+	bin := t.TempDir()
 	commit, _, _ := strings.Cut(run(t, bin, gitOnly, "git", "ls-remote", repository, "HEAD"), "\t")
 	run(t, bin, append(asAUser(t, repository), "GOBIN="+bin), "go", "install", module+"cmd/retrace@"+commit, module+"cmd/testbed@"+commit)
 	findADesync(t, bin)
 }
 
 func TestPackagedDebugPanelBuildsInAnotherModule(t *testing.T) {
-	game, env := t.TempDir(), asAUser(t, publish(t))
+	game := t.TempDir()
+	env := asAUser(t, publish(t))
 	const program = `package main
 
 import "` + module + `render/debugpanel"
@@ -198,22 +203,24 @@ func main() { _ = new(debugpanel.Panel).Update() }
 
 // readmeProgram returns the README's first piece of Go as a program that fails on an error.
 func readmeProgram(t *testing.T) string {
-	block := regexp.MustCompile("(?s)```go\n(.*?)```").FindStringSubmatch(readPage(t, "README.md"))
+	block := regexp.MustCompile("(?s)```go\n(.*?)```").FindStringSubmatch(readFile(t, "README.md"))
 	if block == nil {
 		t.Fatal("the README has no Go")
 	}
 	if strings.HasPrefix(block[1], "package main") {
 		return block[1]
 	}
-	program, body := "package main\n", ""
+	program := "package main\n"
+	body := ""
 	for _, path := range []string{"fmt", "log", module + "physics", module + "physics/geom", module + "physics/recording", module + "physics/rollback"} {
 		if strings.Contains(block[1], filepath.Base(path)+".") {
 			program += fmt.Sprintf("import %q\n", path)
 		}
 	}
+	assignsErr := regexp.MustCompile(`^(\w+, )?err :?= .*\)\s*(//.*)?\n`)
 	for line := range strings.Lines(block[1]) {
 		body += line
-		if assigned := regexp.MustCompile(`^(\w+, )?err :?= .*\)\s*(//.*)?\n`).FindStringSubmatch(line); assigned != nil {
+		if assignsErr.MatchString(line) {
 			body += "if err != nil { panic(err) }\n"
 		}
 	}
@@ -221,7 +228,8 @@ func readmeProgram(t *testing.T) string {
 }
 
 func TestPackagedLibraryServesAnotherModuleWithoutCgoOrGraphics(t *testing.T) {
-	game, env := t.TempDir(), asAUser(t, publish(t))
+	game := t.TempDir()
+	env := asAUser(t, publish(t))
 	must(t, os.WriteFile(filepath.Join(game, "main.go"), []byte(readmeProgram(t)), 0o644))
 	for _, command := range []string{"mod init example.invalid/game", "mod edit -require " + libraryPath + "@v" + physics.Version, "mod tidy", "run ."} {
 		run(t, game, env, strings.Fields("go "+command)...)
@@ -229,7 +237,7 @@ func TestPackagedLibraryServesAnotherModuleWithoutCgoOrGraphics(t *testing.T) {
 	// With cgo on, a package that wants it says so.
 	const format = `{{if not .Standard}}{{.ImportPath}}{{if .CgoFiles}} cgo{{end}}{{end}}`
 	build := run(t, game, append(env, "CGO_ENABLED=1"), "go", "list", "-deps", "-f", format, ".")
-	if !strings.Contains(build, module+"physics\n") || regexp.MustCompile(`ebiten|x/image|dialog|/render| cgo`).MatchString(build+readPage(t, filepath.Join(game, "go.mod"))) {
+	if !strings.Contains(build, module+"physics\n") || regexp.MustCompile(`ebiten|x/image|dialog|/render| cgo`).MatchString(build+readFile(t, filepath.Join(game, "go.mod"))) {
 		t.Errorf("the game is built from:\n%s", build)
 	}
 }

@@ -1,9 +1,8 @@
-package retrace
+package checks
 
 import (
 	"go/constant"
 	"go/types"
-	"os"
 	"path/filepath"
 	"regexp"
 	"strconv"
@@ -11,18 +10,11 @@ import (
 	"testing"
 )
 
-func readPage(t *testing.T, file string) string {
-	t.Helper()
-	text, err := os.ReadFile(file)
-	if err != nil {
-		t.Fatal(err)
-	}
-	return string(text)
-}
-
 func TestThePageOnLimitsGivesEachConstantWithAnEverydayValue(t *testing.T) {
 	rows := map[string]string{}
-	for _, row := range regexp.MustCompile("(?m)^\\| `(M(?:in|ax)\\w+)` \\| (\\S+) \\| [^|]*\\d").FindAllStringSubmatch(readPage(t, "docs/limits.md"), -1) {
+	// A row has a constant's name, its value, and an everyday value with a digit in it.
+	rowPattern := regexp.MustCompile("(?m)^\\| `(M(?:in|ax)\\w+)` \\| (\\S+) \\| [^|]*\\d")
+	for _, row := range rowPattern.FindAllStringSubmatch(readFile(t, "docs/limits.md"), -1) {
 		rows[row[1]] = row[2]
 	}
 	scope := publicPackages(t, "./physics")[0].Scope()
@@ -41,22 +33,42 @@ func TestThePageOnLimitsGivesEachConstantWithAnEverydayValue(t *testing.T) {
 }
 
 func TestThePageOnDeterminismNamesTargetsAndTestsThatExist(t *testing.T) {
-	page := readPage(t, "docs/determinism.md")
+	page := readFile(t, "docs/determinism.md")
 	for _, g := range targets {
 		if !regexp.MustCompile(`\| ` + g.name + ` \|.*` + g.emulator).MatchString(page) {
 			t.Errorf("the page lacks %s", g.name)
 		}
 	}
 	var tests strings.Builder
-	for _, pattern := range []string{"*_test.go", "physics/*_test.go", "physics/internal/*/*_test.go", "physics/internal/*/*/*_test.go"} {
+	for _, pattern := range []string{"cmd/internal/checks/*_test.go", "physics/*_test.go", "physics/internal/*/*_test.go", "physics/internal/*/*/*_test.go"} {
 		files, _ := filepath.Glob(pattern) // the patterns are well formed
 		for _, file := range files {
-			tests.WriteString(readPage(t, file))
+			tests.WriteString(readFile(t, file))
 		}
 	}
 	for _, name := range regexp.MustCompile(`Test[A-Z]\w+`).FindAllString(page, -1) {
 		if !strings.Contains(tests.String(), "func "+name+"(") {
 			t.Errorf("there is no %s", name)
 		}
+	}
+}
+
+func TestThePageForBox2DUsersGivesNamesThatExist(t *testing.T) {
+	api := readFile(t, apiFile)
+	names := 0
+	// A row has a name of Box2D's in its first cell, and ours in the rest.
+	rowPattern := regexp.MustCompile("(?m)^\\| [^|]*`b2[^|]*\\|(.*)")
+	for _, row := range rowPattern.FindAllStringSubmatch(readFile(t, "docs/box2d.md"), -1) {
+		for _, quoted := range regexp.MustCompile("`[^`]*`").FindAllString(row[1], -1) {
+			for _, name := range regexp.MustCompile(`\b[A-Z]\w+`).FindAllString(quoted, -1) {
+				names++
+				if !regexp.MustCompile(`[ .]` + name + `[ (\[]`).MatchString(api) {
+					t.Errorf("%s is not in %s", name, apiFile)
+				}
+			}
+		}
+	}
+	if names == 0 {
+		t.Error("no names were found")
 	}
 }

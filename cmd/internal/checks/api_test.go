@@ -1,4 +1,4 @@
-package retrace
+package checks
 
 import (
 	"errors"
@@ -22,7 +22,8 @@ const apiFile = "docs/api.txt"
 // publicPackages returns the packages of some patterns that are not internal, as compiled.
 func publicPackages(t *testing.T, patterns ...string) (packages []*types.Package) {
 	exports := map[string]string{}
-	for line := range strings.Lines(run(t, ".", nil, append([]string{"go", "list", "-export", "-f", "{{.ImportPath}} {{.Export}}"}, patterns...)...)) {
+	command := append([]string{"go", "list", "-export", "-f", "{{.ImportPath}} {{.Export}}"}, patterns...)
+	for line := range strings.Lines(run(t, ".", nil, command...)) {
 		path, file, _ := strings.Cut(strings.TrimSpace(line), " ")
 		exports[path] = file
 	}
@@ -116,9 +117,10 @@ func (s *surface) named(o *types.TypeName) {
 		// One entry, because a method that is added breaks those who implement it.
 		var methods []string
 		for method := range inner.Methods() {
-			methods = append(methods, "unexported")
 			if method.Exported() {
-				methods[len(methods)-1] = s.signature(method)
+				methods = append(methods, s.signature(method))
+			} else {
+				methods = append(methods, "unexported")
 			}
 		}
 		s.add("type %s interface { %s }", name, strings.Join(slices.Compact(methods), "; "))

@@ -1,11 +1,10 @@
-package retrace
+package sceneview
 
 import (
 	"image"
 	"testing"
 
 	"github.com/retrace/retrace/scenes"
-	"github.com/retrace/retrace/scenes/sceneview"
 )
 
 func TestDrawingASceneLeavesItsFutureAlone(t *testing.T) {
@@ -15,7 +14,7 @@ func TestDrawingASceneLeavesItsFutureAlone(t *testing.T) {
 			play, err := scene.New(1)
 			for round := 0; round < rounds && err == nil; round++ {
 				if draw {
-					sceneview.Picture(play.World, scene, image.Pt(160, 100))
+					Picture(play.World, scene, image.Pt(160, 100))
 				}
 				err = play.Run(1, stepsEach)
 			}

@@ -1,4 +1,4 @@
-package retrace
+package checks
 
 import (
 	"os"
@@ -12,7 +12,7 @@ import (
 )
 
 // firstRelease holds programs that were written against 0.1.0, and files that it stored.
-const firstRelease = "testdata/release-0.1/"
+const firstRelease = testdata + "release-0.1/"
 
 func releasedRecordings(t *testing.T) []string {
 	t.Helper()
@@ -35,8 +35,8 @@ func openRecording(t *testing.T, path string) *recording.Run {
 
 func TestAProgramOfTheFirstReleaseRunsUnchanged(t *testing.T) {
 	got := run(t, ".", nil, "go", "run", "./"+firstRelease+"game", t.TempDir())
-	if want := readPage(t, firstRelease+"game.txt"); got != want {
-		t.Errorf("it prints:\n%s\nand used to print:\n%s", got, want)
+	if want := readFile(t, firstRelease+"game.txt"); got != want {
+		t.Errorf("it prints:\n%s\nand in that release it printed:\n%s", got, want)
 	}
 }
 
@@ -44,7 +44,7 @@ func TestAProgramOfTheFirstReleaseRunsUnchanged(t *testing.T) {
 func TestTheRecordingsOfTheFirstReleaseOpenWhole(t *testing.T) {
 	command := append([]string{"go", "run", "./" + firstRelease + "contents"}, releasedRecordings(t)...)
 	got := slices.Collect(strings.Lines(run(t, ".", nil, command...)))
-	for line := range strings.Lines(readPage(t, firstRelease+"contents.txt")) {
+	for line := range strings.Lines(readFile(t, firstRelease+"contents.txt")) {
 		if !slices.Contains(got, line) {
 			t.Errorf("this is lost or changed: %s", line)
 		}
@@ -69,6 +69,7 @@ func TestTheRecordingsOfTheFirstReleasePlayToTheirEnds(t *testing.T) {
 	}
 }
 
+// The call sites are those that the files store, so they name the paths of that release.
 func TestTheDesyncsOfTheFirstReleaseAreFoundAtTheSameStepAndLine(t *testing.T) {
 	for _, c := range []struct {
 		a, b         string
@@ -77,7 +78,7 @@ func TestTheDesyncsOfTheFirstReleaseAreFoundAtTheSameStepAndLine(t *testing.T) {
 	}{
 		{"car", "car-fault", 310, "scenes/fault_kinds.go:40", "body 23"},
 		{"lockstep-a", "lockstep-b", 100, "scenes/fault_kinds.go:40", "body 5"},
-		{"match-host", "match-guest", 530, firstRelease + "game/match.go:51", "body 2"},
+		{"match-host", "match-guest", 530, "testdata/release-0.1/game/match.go:51", "body 2"},
 	} {
 		found, err := recording.Compare(t.Context(), openRecording(t, firstRelease+c.a+".rtr"), openRecording(t, firstRelease+c.b+".rtr"))
 		if err != nil {
@@ -93,7 +94,7 @@ func TestTheDesyncsOfTheFirstReleaseAreFoundAtTheSameStepAndLine(t *testing.T) {
 
 func TestTheSettingsOfTheFirstReleaseOpenWhole(t *testing.T) {
 	dir := t.TempDir()
-	if err := os.WriteFile(filepath.Join(dir, "testbed.json"), []byte(readPage(t, firstRelease+"testbed.json")), 0o644); err != nil {
+	if err := os.WriteFile(filepath.Join(dir, "testbed.json"), []byte(readFile(t, firstRelease+"testbed.json")), 0o644); err != nil {
 		t.Fatal(err)
 	}
 	s, err := settings.Load(dir)

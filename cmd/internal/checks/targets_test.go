@@ -1,4 +1,4 @@
-package retrace
+package checks
 
 import (
 	"os/exec"
@@ -13,9 +13,12 @@ import (
 
 // target is a way to build the engine, and the program that runs the result elsewhere.
 type target struct {
-	name, system, arch, level, tags string
-	emulator                        string
-	also                            string // tests to run besides, as a pattern
+	name         string
+	system, arch string // GOOS and GOARCH
+	level        string // GOAMD64
+	tags         string
+	emulator     string
+	also         string // more tests to run, as alternatives to append to a pattern
 }
 
 var targets = []target{
@@ -47,7 +50,8 @@ func (g target) engineTests(t *testing.T) []string {
 		command = []string{g.emulator, program}
 	}
 	if g.system == "js" {
-		command = slices.Insert(command, 1, filepath.Join(strings.TrimSpace(run(t, ".", nil, "go", "env", "GOROOT")), "lib", "wasm", "wasm_exec_node.js"))
+		goroot := strings.TrimSpace(run(t, ".", nil, "go", "env", "GOROOT"))
+		command = slices.Insert(command, 1, filepath.Join(goroot, "lib", "wasm", "wasm_exec_node.js"))
 	}
 	env := []string{"GOOS=" + g.system, "GOARCH=" + g.arch, "GOAMD64=" + g.level, "CGO_ENABLED=0"}
 	run(t, ".", env, "go", "test", "-c", "-vet=off", "-tags="+g.tags, "-o", program, "./physics")
@@ -62,7 +66,9 @@ func TestEveryTargetGivesTheSameBits(t *testing.T) {
 		t.Run(g.name, func(t *testing.T) {
 			t.Parallel()
 			output := run(t, "physics", nil, append(g.engineTests(t), "-test.v", "-test.run", repeat+g.also, "-read-runs", runs)...)
-			if !strings.Contains(output, "--- PASS: "+repeat+"/walk") || strings.Count(output, "\n--- PASS") <= strings.Count(g.also, "|") {
+			passed := strings.Count(output, "\n--- PASS")
+			asked := 1 + strings.Count(g.also, "|")
+			if !strings.Contains(output, "--- PASS: "+repeat+"/walk") || passed < asked {
 				t.Errorf("a test did not run:\n%s", output)
 			}
 		})

@@ -1,4 +1,4 @@
-package retrace
+package checks
 
 import (
 	"encoding/json"

@@ -1,7 +1,6 @@
-package retrace
+package checks
 
 import (
-	"errors"
 	"fmt"
 	"os"
 	"path/filepath"
@@ -22,9 +21,7 @@ type awkward struct {
 
 func (a *awkward) must(errs ...error) {
 	a.t.Helper()
-	if err := errors.Join(errs...); err != nil {
-		a.t.Fatal(err)
-	}
+	must(a.t, errs...)
 }
 
 func (a *awkward) body(def physics.BodyDef, shape geom.Shape) physics.BodyID {
@@ -38,13 +35,16 @@ func (a *awkward) ball(i int) physics.BodyID {
 	return a.body(physics.BodyDef{Type: physics.Dynamic, Position: geom.Pos{X: float64(2 * i), Y: 1.5}}, geom.Circle{Radius: 0.5})
 }
 
+// save writes a snapshot to a new file.
 func (a *awkward) save() {
-	data, file := make([]byte, a.SnapshotSize()), filepath.Join(a.t.TempDir(), "snapshot")
+	data := make([]byte, a.SnapshotSize())
+	file := filepath.Join(a.t.TempDir(), "snapshot")
 	_, err := a.Snapshot(data)
 	a.must(err, a.LastMisuse(), os.WriteFile(file, data, 0o644))
 	a.files = append(a.files, file)
 }
 
+// awkwardStates each build a state of size n, save it, and change it into a second.
 var awkwardStates = map[string]func(a *awkward, n int){
 	"one body's lower shapes differ": func(a *awkward, n int) {
 		body := a.body(physics.BodyDef{}, geom.Box(1, 1))
@@ -102,7 +102,7 @@ func statementsRun(t *testing.T, program string, args ...string) (sum float64) {
 	t.Helper()
 	profile := filepath.Join(t.TempDir(), "profile")
 	run(t, ".", nil, append([]string{program, "-test.coverprofile", profile}, args...)...)
-	for block := range strings.Lines(readPage(t, profile)) {
+	for block := range strings.Lines(readFile(t, profile)) {
 		var place string
 		var size, runs float64
 		if _, err := fmt.Sscan(block, &place, &size, &runs); err == nil {
@@ -113,7 +113,7 @@ func statementsRun(t *testing.T, program string, args ...string) (sum float64) {
 }
 
 func TestAnAwkwardWorldCostsAboutWhatAnEasyOneDoes(t *testing.T) {
-	program := countingProgram(t, "./testdata/work")
+	program := countingProgram(t, "./"+testdata+"work")
 	workOf := func(job string) float64 {
 		return statementsRun(t, program, "-job", job) - statementsRun(t, program, "-job", job, "-build-only")
 	}
@@ -135,7 +135,7 @@ func TestAnAwkwardWorldCostsAboutWhatAnEasyOneDoes(t *testing.T) {
 }
 
 func TestARestoresWorkGrowsWithItsBytesAndNoFaster(t *testing.T) {
-	program := countingProgram(t, "./testdata/restore")
+	program := countingProgram(t, "./"+testdata+"restore")
 	for name, build := range awkwardStates {
 		statements := func(n int) float64 {
 			w, err := physics.NewWorld(physics.WorldDef{Capacity: physics.Capacity{Bodies: n + 2, Chains: n, Characters: n}})

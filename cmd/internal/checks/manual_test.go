@@ -1,4 +1,4 @@
-package retrace
+package checks
 
 import (
 	"fmt"
@@ -13,7 +13,7 @@ import (
 )
 
 // contextFile declares what the pages' code uses and does not show.
-const contextFile = "testdata/manual.txt"
+const contextFile = testdata + "manual.txt"
 
 var (
 	goBlock = regexp.MustCompile("(?ms)^[ \t]*```go\n(.*?)^[ \t]*```")
@@ -70,11 +70,13 @@ func (l library) checkPage(name, page, context string) (problems []string) {
 	for _, at := range goBlock.FindAllStringSubmatchIndex(page, -1) {
 		block := page[at[2]:at[3]]
 		code := fmt.Sprintf("//line %s:%d\n%s", name, 1+strings.Count(page[:at[2]], "\n"), block)
-		if strings.HasPrefix(block, "package ") {
+		_, notDeclarations := parser.ParseFile(token.NewFileSet(), "", head+code, 0)
+		switch {
+		case strings.HasPrefix(block, "package "):
 			problems = append(problems, l.check([]string{code}, false)...)
-		} else if _, err := parser.ParseFile(token.NewFileSet(), "", head+code, 0); err == nil {
+		case notDeclarations == nil:
 			fragments = append(fragments, head+code)
-		} else {
+		default:
 			fragments = append(fragments, head+"func _() error {\n"+code+"return nil\n}")
 		}
 	}
@@ -83,7 +85,7 @@ func (l library) checkPage(name, page, context string) (problems []string) {
 
 // contextOf returns the sections of the context file that are for a page, or for all.
 func contextOf(t *testing.T, page string) (context string) {
-	for _, section := range strings.Split(readPage(t, contextFile), "\n== ")[1:] {
+	for _, section := range strings.Split(readFile(t, contextFile), "\n== ")[1:] {
 		if name, code, _ := strings.Cut(section, "\n"); name == "all" || name == page {
 			context += code
 		}
@@ -96,7 +98,8 @@ func TestTheCodeOfTheManualCompiles(t *testing.T) {
 	pages, _ := filepath.Glob("docs/*.md") // the pattern is well formed
 	blocks := 0
 	for _, name := range append(pages, "README.md", "examples/README.md") {
-		name, page := filepath.ToSlash(name), readPage(t, name)
+		name = filepath.ToSlash(name)
+		page := readFile(t, name)
 		found := len(goBlock.FindAllString(page, -1))
 		blocks += found
 		if found != strings.Count(page, "```go") {
@@ -109,7 +112,10 @@ func TestTheCodeOfTheManualCompiles(t *testing.T) {
 	if blocks == 0 {
 		t.Error("no code was found")
 	}
+}
 
+func TestTheCheckOfTheManualReportsCodeThatIsWrong(t *testing.T) {
+	l := manualLibrary(t)
 	for code, want := range map[string]string{
 		"w.Stride(1)":                         "page.md:4: w.Stride undefined",
 		"w.Step(1.0 / 60)":                    "not enough arguments",
@@ -119,25 +125,9 @@ func TestTheCodeOfTheManualCompiles(t *testing.T) {
 		"func f() { _ = physics.BodyDefn{} }": "undefined: physics.BodyDefn",
 		"package main; import \"fmt\"":        "not used",
 	} {
-		if got := l.checkPage("page.md", "Text.\n\n```go\n"+code+"\n```\n", contextOf(t, "")); !strings.Contains(strings.Join(got, "\n"), want) {
+		got := l.checkPage("page.md", "Text.\n\n```go\n"+code+"\n```\n", contextOf(t, ""))
+		if !strings.Contains(strings.Join(got, "\n"), want) {
 			t.Errorf("%s gives %q, want %q", code, got, want)
 		}
-	}
-}
-
-func TestThePageForBox2DUsersGivesNamesThatExist(t *testing.T) {
-	api, names := readPage(t, apiFile), 0
-	for _, row := range regexp.MustCompile("(?m)^\\| [^|]*`b2[^|]*\\|(.*)").FindAllStringSubmatch(readPage(t, "docs/box2d.md"), -1) {
-		for _, quoted := range regexp.MustCompile("`[^`]*`").FindAllString(row[1], -1) {
-			for _, name := range regexp.MustCompile(`\b[A-Z]\w+`).FindAllString(quoted, -1) {
-				names++
-				if !regexp.MustCompile(`[ .]` + name + `[ (\[]`).MatchString(api) {
-					t.Errorf("%s is not in %s", name, apiFile)
-				}
-			}
-		}
-	}
-	if names == 0 {
-		t.Error("no names were found")
 	}
 }
