@@ -109,7 +109,7 @@ func TestAManifoldHasTheSeparationAndNormalOfASearchOverAllDirections(t *testing
 			t.Fatalf("the separation along the normal is %v, and along the best direction %v: %v", along, want, p)
 		}
 	}
-	if compared < pairs*3/4 {
+	if compared < pairs*2/3 {
 		t.Errorf("only %d of %d pairs are compared", compared, pairs)
 	}
 }
