@@ -5,26 +5,73 @@ import (
 
 	"github.com/retrace/retrace/physics"
 	"github.com/retrace/retrace/physics/internal/core/schema"
+	"github.com/retrace/retrace/physics/internal/record/capacity"
 )
 
-// check is the hash of a confirmed frame, as peers swap it.
+// check is the hash of a confirmed frame, as peers exchange it.
 type check struct {
-	Frame uint32
-	Ends  bool
-	Hash  physics.HashParts
+	frameHash
 
 	// These need not be equal at two peers. They explain a hash that is not.
 	Capacity schema.Capacities
 	RanOut   capacitySet // since the check before
 }
 
-var checkSize = binary.Size(check{})
+// frameHash is the part of a check that must be equal at every peer.
+type frameHash struct {
+	Frame uint32
+	Ends  bool
+	Hash  physics.HashParts
+}
 
+var frameHashSize = binary.Size(frameHash{})
+
+// checkSizeFor returns the bytes of a check on the wire. It carries the capacities up to the
+// last that a game of the engine chooses, so its size depends on the engine alone.
+func checkSizeFor(m *schema.Model) int {
+	count := 0
+	for kind := range capacity.Chosen(m) {
+		count = int(kind) + 1
+	}
+	return frameHashSize + 4*count + capacitySetSize
+}
+
+// splitCheck returns the bytes of the second and third parts of an encoded check.
+func splitCheck(record []byte) (capacities, ranOut []byte) {
+	end := len(record) - capacitySetSize
+	return record[frameHashSize:end], record[end:]
+}
+
+// encode fills a record of the size that [checkSizeFor] gives.
+func (c *check) encode(record []byte) {
+	_, _ = binary.Encode(record, binary.LittleEndian, &c.frameHash) // the record is long enough
+	capacities, ranOut := splitCheck(record)
+	for kind := range len(capacities) / 4 {
+		binary.LittleEndian.PutUint32(capacities[4*kind:], uint32(c.Capacity[kind]))
+	}
+	binary.LittleEndian.PutUint16(ranOut, uint16(c.RanOut))
+}
+
+// decode undoes [check.encode].
+func (c *check) decode(record []byte) {
+	*c = check{}
+	_, _ = binary.Decode(record, binary.LittleEndian, &c.frameHash) // the record is long enough
+	capacities, ranOut := splitCheck(record)
+	for kind := range len(capacities) / 4 {
+		c.Capacity[kind] = int32(binary.LittleEndian.Uint32(capacities[4*kind:]))
+	}
+	c.RanOut = capacitySet(binary.LittleEndian.Uint16(ranOut))
+}
+
+// addCheck appends the check of a frame that has just been confirmed to this peer's stream.
 func (n *network) addCheck(frame int, s *slot) {
-	n.check[0] = check{Frame: uint32(frame), Ends: s.ends, Hash: s.hash, Capacity: n.capacity, RanOut: n.ranOut}
+	ours := &n.check[0]
+	ours.frameHash = frameHash{Frame: uint32(frame), Ends: s.ends, Hash: s.hash}
+	ours.Capacity = n.capacity
+	ours.RanOut = n.ranOut
+	ours.encode(n.checks.grow())
 	n.ranOut = 0
 	n.ended = s.ends
-	_, _ = binary.Encode(n.checks.grow(), binary.LittleEndian, &n.check[0]) // a record has a check's size
 }
 
 // compare holds the peers' checks against ours, and sets the verdict at one that differs.
@@ -45,7 +92,7 @@ func (n *network) compare() {
 // compareNext reports whether a peer's next check is known to equal ours.
 func (n *network) compareNext(p *peer) bool {
 	ours, theirs, next := &n.check[0], &n.check[1], p.agreed+1
-	_, _ = binary.Decode(p.checks.at(next), binary.LittleEndian, theirs)
+	theirs.decode(p.checks.at(next))
 	found := verdict{Frame: theirs.Frame, Players: [2]uint8{uint8(n.local.first()), uint8(p.players.first())}}
 	if next > n.checks.last {
 		// Ours is still to come, unless it has ended at a frame where we played on.
@@ -54,8 +101,8 @@ func (n *network) compareNext(p *peer) bool {
 		}
 		return false
 	}
-	_, _ = binary.Decode(n.checks.at(next), binary.LittleEndian, ours)
-	if ours.Frame == theirs.Frame && ours.Ends == theirs.Ends && ours.Hash == theirs.Hash {
+	ours.decode(n.checks.at(next))
+	if ours.frameHash == theirs.frameHash {
 		return true
 	}
 	found.Frame = max(min(ours.Frame, theirs.Frame), 1)

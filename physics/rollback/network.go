@@ -4,6 +4,7 @@ import (
 	"math/bits"
 	"math/rand/v2"
 
+	"github.com/retrace/retrace/physics/internal/core/engine"
 	"github.com/retrace/retrace/physics/internal/core/schema"
 )
 
@@ -66,8 +67,18 @@ type peer struct {
 // maxUnchecked is how many checks may await an answer before the session waits.
 const maxUnchecked = streamLength / 2
 
-func newNetwork(transport Transport, t terms, in *inputs, local playerSet, stats *Stats) *network {
-	n := &network{transport: transport, terms: t, nonce: rand.Uint64() | 1, inputs: in, local: local, checks: newStream(checkSize), stats: stats}
+func newNetwork(transport Transport, core *engine.Core, t terms, in *inputs, local playerSet, stats *Stats) *network {
+	checkSize := checkSizeFor(core.Spec.Model)
+	n := &network{
+		transport: transport,
+		terms:     t,
+		nonce:     rand.Uint64() | 1, // 0 stands for a peer that has not been heard
+		inputs:    in,
+		local:     local,
+		capacity:  core.Capacities(),
+		checks:    newStream(checkSize),
+		stats:     stats,
+	}
 	if transport != nil {
 		n.peers = make([]peer, transport.Peers())
 	}

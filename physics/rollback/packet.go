@@ -107,7 +107,7 @@ func parseHeader(packet []byte, h *header) (runs []byte, err error) {
 }
 
 // parseRuns appends a packet's runs to dst. A stream has one run at most.
-func parseRuns(dst []run, data []byte, players, inputSize int) ([]run, error) {
+func parseRuns(dst []run, data []byte, players, inputSize, checkSize int) ([]run, error) {
 	for seen := 0; len(data) > 0; {
 		if len(data) < runHeaderSize {
 			return nil, errJunk

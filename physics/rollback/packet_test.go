@@ -70,6 +70,18 @@ func TestAPeerOfAnotherProtocolIsRefused(t *testing.T) {
 	}
 }
 
+// checkSize2D is the bytes of a check of the 2D engine in protocol 2.
+const checkSize2D = 4 + 1 + 7*8 + 9*4 + 2
+
+// Peers of two releases play together if their protocols have one number.
+func TestTheSizesOnTheWireAreThoseOfTheProtocol(t *testing.T) {
+	m := newMachine(t, 1, func(*Config[pad], *arena) {})
+	got := [3]int{protocol, headerSize, m.net.checks.size}
+	if want := [3]int{2, 90, checkSize2D}; got != want {
+		t.Errorf("the protocol, its header's size and its check's are %v, want %v", got, want)
+	}
+}
+
 // fuzzPackets fuzzes with packets that have a right checksum, starting from real ones.
 func fuzzPackets(f *testing.F, check func(t *testing.T, packet []byte, n uint8)) {
 	p, wire := tappedParty(f)
@@ -93,7 +105,7 @@ func FuzzParser(f *testing.F) {
 		if err != nil {
 			return
 		}
-		runs, err := parseRuns(nil, rest, int(h.Terms.Players), int(n)%(MaxInputSize+1))
+		runs, err := parseRuns(nil, rest, int(h.Terms.Players), int(n)%(MaxInputSize+1), checkSize2D)
 		if err != nil {
 			return
 		}

@@ -52,7 +52,7 @@ func (n *network) accept(p *peer, packet []byte) bool {
 		}
 	}
 	var room [checkStream + 1]run
-	runs, err := parseRuns(room[:0], rest, len(n.inputs.of), n.inputs.of[0].size)
+	runs, err := parseRuns(room[:0], rest, len(n.inputs.of), n.inputs.of[0].size, n.checks.size)
 	if err != nil || !n.believable(p, h) {
 		return false
 	}

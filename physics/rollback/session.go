@@ -69,11 +69,10 @@ func newSession[I any](c Config[I]) (*Session[I], error) {
 	t.Recorder.Fact("player", strconv.Itoa(local.first()))
 	stamp := t.watcher.core.Spec.Snapshots.Stamp.Bytes()
 	s := &Session[I]{time: t}
-	s.net = newNetwork(c.Transport, terms{
+	s.net = newNetwork(c.Transport, t.watcher.core, terms{
 		Engine: uint32(xxh3.Hash(stamp)), Version: uint32(xxh3.HashString(c.Version)), Input: uint32(xxh3.HashString(t.codec.Names)),
 		Start: c.AnyWorld.Hash(), CheckEvery: uint16(c.CheckEvery), Players: uint8(c.Players),
 	}, t.inputs, local, &s.stats)
-	s.net.capacity = t.watcher.core.Capacities()
 	return s, nil
 }
 

@@ -30,6 +30,9 @@ func (s *Shortage) describe(players [2]int) string {
 // capacitySet has a bit for each kind of capacity.
 type capacitySet uint16
 
+// capacitySetSize is the bytes of a [capacitySet] on the wire.
+const capacitySetSize = 2
+
 func (s *capacitySet) add(kind capacity.Kind)     { *s |= 1 << kind }
 func (s capacitySet) has(kind capacity.Kind) bool { return s>>kind&1 != 0 }
 
