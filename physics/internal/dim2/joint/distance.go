@@ -2,43 +2,60 @@ package joint
 
 import (
 	"github.com/retrace/retrace/physics/geom"
+	"github.com/retrace/retrace/physics/internal/core/fault"
+	"github.com/retrace/retrace/physics/internal/dim2/lanes"
+	"github.com/retrace/retrace/physics/internal/dim2/state"
 )
 
-// A distance joint is one row along d:
+// A distance joint is one row along u = d / |d|:
 //
-//	length = |d|
+//	C = |d| − length
+//	Ċ = u·(vB + wB×rB − vA − wA×rA)
 //
-// It is a rod, unless it has a spring, limits or a motor.
+// It is a rigid rod, unless it has a spring, limits or a motor.
 
-func (s *solving) distance() {
-	armA, armB, span := s.anchors()
-	r, length := along(direction(span), armA, armB), float64(span.Len())
-	if s.Spring.Hertz == 0 && !s.Limit && !s.Motor {
-		s.keep(r, &s.SpringImpulse, length-float64(s.Length), s.rigid())
-		return
-	}
-	s.motor(r, s.MaxForce)
-	s.travel(r, length, float64(s.Length))
+func init() {
+	define(state.Distance, kind{
+		features: Anchors | Limits | Motor | Spring | MaxForce | Length,
+		check:    checkDistance,
+		solve:    solveDistance,
+		motorRow: distanceMotorRow,
+	})
 }
 
-// direction returns a unit vector, also for one that has no length.
+func checkDistance(s *state.JointSettings) error {
+	if s.Lower < 0 {
+		return fault.New(fault.ErrInvalid, "lower %v is not a length", s.Lower)
+	}
+	return nil
+}
+
+func solveDistance(e *lanes.Env, j *state.Joint, pass Pass) {
+	var c constraint
+	c.load(e, j, pass)
+	armA, armB, separation := c.anchors()
+	row := linearRow(direction(separation), armA, armB)
+	length := float64(separation.Len())
+	isRod := j.Spring.Hertz == 0 && !j.Limit && !j.Motor
+	if isRod {
+		c.solveEquality(row, &j.SpringImpulse, length-float64(j.Length), c.rigidSoftness())
+	} else {
+		c.solveMotor(row, j.MaxForce)
+		c.solveSpringAndLimits(row, length, float64(j.Length))
+	}
+	c.store()
+}
+
+func distanceMotorRow(c constraint) jacobian {
+	armA, armB, separation := c.anchors()
+	return linearRow(direction(separation), armA, armB)
+}
+
+// direction returns v at unit length, or +y if v has no length.
 func direction(v geom.Vec) geom.Vec {
 	v = v.Unit()
 	if v == (geom.Vec{}) {
 		v.Y = 1
 	}
 	return v
-}
-
-// A pulley is a rope from anchor A over two places in the world to anchor B. With a
-// and b from those places to the anchors, it only pulls, to keep:
-//
-//	|a| + ratio·|b| ≤ length
-
-func (s *solving) pulley() {
-	armA, armB := s.a.arm(s.Env, s.AnchorA), s.b.arm(s.Env, s.AnchorB)
-	a, b := s.a.from(s.Env, s.GroundA, armA), s.b.from(s.Env, s.GroundB, armB)
-	outA, inB := direction(a), direction(b).Scale(-s.Ratio)
-	slack := float64(s.Length) - float64(a.Len()) - float64(s.Ratio*b.Len())
-	s.stop(row{outA, inB, armA.Cross(outA), armB.Cross(inB)}, &s.UpperImpulse, slack)
 }

@@ -1,31 +1,41 @@
 package joint
 
 import (
-	"math"
-
+	"github.com/retrace/retrace/physics/internal/dim2/lanes"
 	"github.com/retrace/retrace/physics/internal/dim2/state"
 )
 
-// A gear keeps what B has slipped since the joint was made at 0:
+// A gear keeps B from slipping. With the angles counted from when the joint was made:
 //
-//	speed = wB − ratio·wA
+//	C = angleB − ratio·angleA
+//	Ċ = wB − ratio·wA
+//
+// The joint's Angle holds C.
 
-func (s *solving) gear() {
-	s.keep(row{armA: s.Ratio, armB: 1}, &s.AngularImpulse, s.angle(), s.rigid())
+func init() {
+	define(state.Gear, kind{
+		features: Ratio,
+		start:    startGear,
+		solve:    solveGear,
+		angle:    gearSlip,
+	})
 }
 
-// A ratchet has a tooth at each multiple of its pitch, and its angle cannot go back
-// past the last one that it has reached:
-//
-//	(angle − tooth·pitch) · sign(pitch) ≥ 0
-
-func (s *solving) ratchet() {
-	gap := s.angle() - float64(hold(s.LastTooth, 1e30)*float64(s.Pitch))
-	if s.Pitch > 0 {
-		s.stop(turning, &s.LowerImpulse, gap)
-	} else {
-		s.stop(turning.reversed(), &s.LowerImpulse, -gap)
-	}
+func startGear(j state.Joint) state.Joint {
+	j.Angle = 0
+	return j
 }
 
-func tooth(j *state.Joint) float64 { return math.Floor(j.Angle / float64(j.Pitch)) }
+func solveGear(e *lanes.Env, j *state.Joint, pass Pass) {
+	var c constraint
+	c.load(e, j, pass)
+	row := jacobian{angularA: j.Ratio, angularB: 1}
+	c.solveEquality(row, &j.AngularImpulse, gearSlip(e, j), c.rigidSoftness())
+	c.store()
+}
+
+// gearSlip returns C after the substeps so far.
+func gearSlip(e *lanes.Env, j *state.Joint) float64 {
+	geared := float32(e.DeltaPositions[j.BodyA].Angular * j.Ratio)
+	return j.Angle + float64(e.DeltaPositions[j.BodyB].Angular-geared)
+}

@@ -1,53 +1,78 @@
 package joint
 
 import (
+	"math"
+
 	"github.com/retrace/retrace/physics/geom"
 	"github.com/retrace/retrace/physics/internal/core/fault"
 	"github.com/retrace/retrace/physics/internal/core/limit"
+	"github.com/retrace/retrace/physics/internal/dim2/lanes"
 	"github.com/retrace/retrace/physics/internal/dim2/state"
 )
 
-// Feature is something that only some kinds of joint have.
+// kind is all that differs from one kind of joint to another. Any of its functions may be nil.
+//
+// Go moves to the heap whatever a function value is given a pointer to. So the functions take
+// by value what their callers keep on the stack, and solve makes its own [constraint].
+type kind struct {
+	defined  bool // set by define
+	features Feature
+	// usesPointKernel says that the kernels hold the two anchors together. Then solve is called
+	// only while the joint has a motor, a spring or limits.
+	usesPointKernel bool
+
+	// check refuses settings that are wrong for this kind alone.
+	check func(s *state.JointSettings) error
+	// start returns a new joint with the state that it starts with.
+	start func(j state.Joint) state.Joint
+	// prepare runs at the start of each step.
+	prepare func(j *state.Joint)
+	// solve does one pass over the rows. It begins with [constraint.load], and ends with
+	// [constraint.store].
+	solve func(e *lanes.Env, j *state.Joint, pass Pass)
+	// angle takes the place of [currentAngle] for a kind that keeps something else in its Angle.
+	angle func(e *lanes.Env, j *state.Joint) float64
+	// motorRow returns the row that the motor drives, if that is not [angularRow].
+	motorRow func(c constraint) jacobian
+}
+
+// kinds is the table of the kinds of joint. It has an entry for every value of a
+// [state.JointKind], so that looking one up needs no check.
+var kinds [math.MaxUint8 + 1]kind
+
+// define adds a kind to the table. Each kind's file calls it once, from init.
+func define(id state.JointKind, k kind) {
+	k.defined = true
+	kinds[id] = k
+}
+
+// Feature is a set of settings that only some kinds of joint have.
 type Feature uint16
 
-// The features. Any joint has all of the zero Feature.
+// The features. Every kind has the empty set.
 const (
 	Anchors        Feature = 1 << iota
-	ReferenceAngle         // it has a reference angle, and counts turns from it
+	ReferenceAngle         // the joint also counts its turns from that angle
 	Axis
 	Limits
 	Motor
 	Spring
 	AngularSpring
-	MaxForce // it has a budget of force
+	MaxForce
 	MaxTorque
 	Length
 	Ratio
-	Target // it ties one body to a place in the world
+	Target // the joint ties one body to a place in the world
 )
 
-var features = [...]Feature{
-	state.Revolute:  Anchors | ReferenceAngle | Limits | Motor | Spring | MaxTorque,
-	state.Distance:  Anchors | Limits | Motor | Spring | MaxForce | Length,
-	state.Mouse:     Anchors | Spring | MaxForce | Target,
-	state.Prismatic: Anchors | ReferenceAngle | Axis | Limits | Motor | Spring | MaxForce,
-	state.Wheel:     Anchors | Axis | Limits | Motor | Spring | MaxTorque,
-	state.Weld:      Anchors | ReferenceAngle | Spring | AngularSpring,
-	state.Motor:     Anchors | ReferenceAngle | Spring | MaxForce | MaxTorque,
-	state.Filter:    0,
-	state.Gear:      Ratio,
-	state.Pulley:    Anchors | Length | Ratio,
-	state.Ratchet:   ReferenceAngle,
-}
-
-// Has reports whether a kind of joint has a feature.
-func Has(kind state.JointKind, f Feature) bool { return features[kind]&f == f }
+// Has reports whether a kind of joint has all the given features.
+func Has(id state.JointKind, f Feature) bool { return kinds[id].features&f == f }
 
 // Check verifies what the ranges of single fields cannot.
 func Check(s *state.JointSettings, bodyA, bodyB int32) error {
-	invalid := func(format string, value float32) error { return fault.New(fault.ErrInvalid, format, value) }
-	switch axis := s.Axis.Dot(s.Axis); {
-	case s.Kind == 0 || int(s.Kind) >= len(features):
+	k := &kinds[s.Kind]
+	switch {
+	case !k.defined:
 		return fault.New(fault.ErrInvalid, "%d is not a kind of joint", s.Kind)
 	case bodyA == bodyB && !Has(s.Kind, Target):
 		return fault.New(fault.ErrInvalid, "both ends are on body %d", bodyA)
@@ -55,18 +80,18 @@ func Check(s *state.JointSettings, bodyA, bodyB int32) error {
 		return fault.New(fault.ErrInvalid, "a joint to the world names two bodies")
 	case s.Lower > s.Upper:
 		return fault.New(fault.ErrInvalid, "lower %v is above upper %v", s.Lower, s.Upper)
-	case s.Kind == state.Distance && s.Lower < 0:
-		return invalid("lower %v is not a length", s.Lower)
-	case s.Kind == state.Pulley && s.Ratio < 0:
-		return invalid("a pulley's ratio, %v, is below 0", s.Ratio)
-	case Has(s.Kind, Axis) && (axis < 0.999 || axis > 1.001):
-		return invalid("the axis has the length %v", geom.Sqrt(axis))
-	case s.Kind == state.Revolute && max(-s.Lower, s.Upper) > limit.Angle:
-		return fault.New(fault.ErrLimit, "lower %v or upper %v is past the limit of ±%v", s.Lower, s.Upper, limit.Angle)
+	}
+	if k.check != nil {
+		if err := k.check(s); err != nil {
+			return err
+		}
+	}
+	axisSquared := s.Axis.Dot(s.Axis)
+	switch {
+	case Has(s.Kind, Axis) && (axisSquared < 0.999 || axisSquared > 1.001):
+		return fault.New(fault.ErrInvalid, "the axis has the length %v", geom.Sqrt(axisSquared))
 	case Has(s.Kind, Ratio) && geom.Abs(s.Ratio) < limit.MinRatio:
 		return fault.New(fault.ErrLimit, "ratio %v is below the limit of %v", s.Ratio, limit.MinRatio)
-	case s.Kind == state.Ratchet && geom.Abs(s.Pitch) < limit.MinPitch:
-		return fault.New(fault.ErrLimit, "pitch %v is below the limit of %v", s.Pitch, limit.MinPitch)
 	}
 	return nil
 }

@@ -5,24 +5,30 @@ import (
 	"github.com/retrace/retrace/physics/internal/dim2/state"
 )
 
-// HasRunningMotor reports whether a joint has a motor that is on, and is meant to move.
-func HasRunningMotor(j *state.Joint) bool { return j.Motor && j.MotorSpeed != 0 && Has(j.Kind, Motor) }
+// A motor joint drives body B to a pose in A's frame. It is an angular row and a point constraint,
+// which share one spring:
+//
+//	C = angle, with a torque of at most the joint's maximum
+//	C = d,     with a force of at most the joint's maximum
 
-// MotorTravel returns about how far a joint has moved along its motor in this step, in metres or
-// radians. That is the speed of the motor's row, with the bodies' shifts in place of their velocities.
-func MotorTravel(e *lanes.Env, j *state.Joint) float32 {
-	shifted := func(body int32) side {
-		return side{body, &e.SolverBodies[body], lanes.Velocity{Linear: e.DeltaPositions[body].Linear, Angular: e.DeltaPositions[body].Angular}}
-	}
-	s := solving{Env: e, Joint: j, a: shifted(j.BodyA), b: shifted(j.BodyB)}
-	switch j.Kind {
-	case state.Prismatic:
-		lengthwise, _, _, _ := s.line()
-		return s.speed(lengthwise)
-	case state.Distance:
-		armA, armB, span := s.anchors()
-		return s.speed(along(direction(span), armA, armB))
-	default:
-		return s.speed(turning)
-	}
+func init() {
+	define(state.Motor, kind{
+		features: Anchors | ReferenceAngle | Spring | MaxForce | MaxTorque,
+		solve:    solveMotorJoint,
+	})
+}
+
+func solveMotorJoint(e *lanes.Env, j *state.Joint, pass Pass) {
+	var c constraint
+	c.load(e, j, pass)
+	armA, armB, separation := c.anchors()
+	soft := c.springSoftness(j.Spring)
+
+	bound := c.maxImpulse(j.MaxTorque)
+	goal := rowGoal{positionError: currentAngle(e, j), soft: soft, minImpulse: -bound, maxImpulse: bound}
+	c.solveRow(angularRow, &j.AngularImpulse, goal)
+
+	point := c.pointConstraint(armA, armB)
+	c.solvePoint(&point, separation, soft, c.maxImpulse(j.MaxForce))
+	c.store()
 }

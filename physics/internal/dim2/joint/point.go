@@ -6,54 +6,69 @@ import (
 	"github.com/retrace/retrace/physics/internal/dim2/tuning"
 )
 
-// point is two rows that hold anchor B on anchor A, solved together in float64:
+// A point constraint holds anchor B on anchor A. Its two rows, along x and y, are solved together
+// as a 2×2 block, in float64:
 //
-//	error = d
-//	speed = vB + wB×rB − vA − wA×rA
-type point struct {
-	x, y            row
-	xx, xy, yy, det float64 // the couplings; det is 0 past their bound
+//	C  = d
+//	Ċ  = vB + wB×rB − vA − wA×rA
+//	λ' = massScale · (λ − K⁻¹·(Ċ + biasRate·C))
+
+// pointConstraint is the two rows and their matrix K.
+type pointConstraint struct {
+	x, y          jacobian
+	kxx, kxy, kyy float64
+	// det is the determinant of K. It is 0 if K is too large to invert, and then the constraint
+	// applies nothing.
+	det float64
 }
 
-func (s *solving) point(armA, armB geom.Vec) point {
-	p := point{x: along(geom.Vec{X: 1}, armA, armB), y: along(geom.Vec{Y: 1}, armA, armB)}
-	p.xx, p.xy, p.yy = s.coupling(p.x, p.x), s.coupling(p.x, p.y), s.coupling(p.y, p.y)
-	if m := float64(s.a.InvMass) + float64(s.b.InvMass); max(p.xx, p.yy) <= tuning.MaxBlockTerm {
-		// The determinant is never below the second, but cancellation can put it there.
-		p.det = max(float64(p.xx*p.yy)-float64(p.xy*p.xy), m*(p.xx+p.yy-m))
+func (c *constraint) pointConstraint(armA, armB geom.Vec) pointConstraint {
+	p := pointConstraint{x: linearRow(geom.Vec{X: 1}, armA, armB), y: linearRow(geom.Vec{Y: 1}, armA, armB)}
+	p.kxx = c.invEffectiveMass(p.x, p.x)
+	p.kxy = c.invEffectiveMass(p.x, p.y)
+	p.kyy = c.invEffectiveMass(p.y, p.y)
+	if max(p.kxx, p.kyy) <= tuning.MaxBlockTerm {
+		// The true determinant is never below this bound, but cancellation can put the computed one there.
+		invMass := float64(c.a.InvMass) + float64(c.b.InvMass)
+		lowerBound := invMass * (p.kxx + p.kyy - invMass)
+		p.det = max(float64(p.kxx*p.kyy)-float64(p.kxy*p.kxy), lowerBound)
 	}
 	return p
 }
 
-// impulseFor returns the impulse that gives the point a speed.
-func (p *point) impulseFor(x, y float64) (float64, float64) {
-	return (float64(p.yy*x) - float64(p.xy*y)) / p.det, (float64(p.xx*y) - float64(p.xy*x)) / p.det
+// impulseFor returns K⁻¹·(x, y), which is the impulse that gives the point that velocity.
+func (p *pointConstraint) impulseFor(x, y float64) (impulseX, impulseY float64) {
+	return (float64(p.kyy*x) - float64(p.kxy*y)) / p.det, (float64(p.kxx*y) - float64(p.kxy*x)) / p.det
 }
 
-func (s *solving) pointExcess(p *point, err geom.Vec, soft lanes.Softness) (x, y float64) {
-	return excess(s.speed(p.x), float64(err.X), soft), excess(s.speed(p.y), float64(err.Y), soft)
+// pointVelocityError returns the [velocityError] of both rows.
+func (c *constraint) pointVelocityError(p *pointConstraint, separation geom.Vec, soft lanes.Softness) (x, y float64) {
+	x = velocityError(c.speed(p.x), float64(separation.X), soft)
+	y = velocityError(c.speed(p.y), float64(separation.Y), soft)
+	return x, y
 }
 
-// softened returns a summed impulse after a soft row has taken a part of it back.
-func softened(sum float32, back float64, soft lanes.Softness) float32 {
-	return saturate(float64(soft.MassScale) * (float64(sum) - back))
+// softImpulse returns a soft row's new accumulated impulse. A rigid row would subtract all of the correction.
+func softImpulse(accumulated float32, correction float64, soft lanes.Softness) float32 {
+	return clampImpulse(float64(soft.MassScale) * (float64(accumulated) - correction))
 }
 
-// pin does this pass over a point, with an impulse of at most the given size.
-func (s *solving) pin(p *point, err geom.Vec, soft lanes.Softness, most float32) {
-	if s.pass == WarmStart {
-		s.apply(p.x, s.Impulse.X)
-		s.apply(p.y, s.Impulse.Y)
+// solvePoint does this pass over a point constraint, with an impulse of at most the given length.
+func (c *constraint) solvePoint(p *pointConstraint, separation geom.Vec, soft lanes.Softness, maxImpulse float32) {
+	accumulated := &c.joint.Impulse
+	if c.isWarmStart() {
+		c.applyImpulse(p.x, accumulated.X)
+		c.applyImpulse(p.y, accumulated.Y)
 		return
 	}
 	var impulse geom.Vec
 	if p.det > 0 {
-		x, y := p.impulseFor(s.pointExcess(p, err, soft))
-		impulse = geom.Vec{X: softened(s.Impulse.X, x, soft), Y: softened(s.Impulse.Y, y, soft)}
+		x, y := p.impulseFor(c.pointVelocityError(p, separation, soft))
+		impulse = geom.Vec{X: softImpulse(accumulated.X, x, soft), Y: softImpulse(accumulated.Y, y, soft)}
 	}
-	if size := impulse.Len(); size > most {
-		impulse = impulse.Scale(most / size)
+	if length := impulse.Len(); length > maxImpulse {
+		impulse = impulse.Scale(maxImpulse / length)
 	}
-	s.settle(p.x, &s.Impulse.X, impulse.X)
-	s.settle(p.y, &s.Impulse.Y, impulse.Y)
+	c.setImpulse(p.x, &accumulated.X, impulse.X)
+	c.setImpulse(p.y, &accumulated.Y, impulse.Y)
 }

@@ -6,106 +6,104 @@ import (
 	"github.com/retrace/retrace/physics/internal/dim2/lanes"
 )
 
-// row is one equation on the bodies' velocities:
+// A row is one scalar constraint. It has a Jacobian J, and an impulse λ that is accumulated over
+// the passes. With M the bodies' masses and inertias, a pass does:
 //
-//	speed = alongB·vB + armB·wB − alongA·vA − armA·wA
-//	1/mass = |alongA|²/mA + armA²/IA + |alongB|²/mB + armB²/IB
-type row struct {
-	alongA, alongB geom.Vec
-	armA, armB     float32
+//	Ċ  = J·v
+//	K  = J·M⁻¹·Jᵀ                                (the inverse of the effective mass)
+//	λ' = massScale · (λ − (Ċ + biasRate·C) / K)  (then clamped to the row's bounds)
+//	v' = v + M⁻¹·Jᵀ·(λ' − λ)
+
+// jacobian turns the bodies' velocities into the speed of a row. A's parts are stored without
+// their minus sign:
+//
+//	Ċ = linearB·vB + angularB·wB − linearA·vA − angularA·wA
+type jacobian struct {
+	linearA, linearB   geom.Vec
+	angularA, angularB float32
 }
 
-// turning is the row of B's spin less A's.
-var turning = row{armA: 1, armB: 1}
+// angularRow is the row of wB − wA.
+var angularRow = jacobian{angularA: 1, angularB: 1}
 
-// along returns the row of the speed at which the ends of two arms part in a direction.
-func along(direction, armA, armB geom.Vec) row {
-	return row{direction, direction, armA.Cross(direction), armB.Cross(direction)}
+// linearRow returns the row of the speed at which the ends of two arms part along a direction.
+func linearRow(direction, armA, armB geom.Vec) jacobian {
+	return jacobian{direction, direction, armA.Cross(direction), armB.Cross(direction)}
 }
 
-func (s *solving) speed(r row) float32 {
-	return r.alongB.Dot(s.b.Linear) - r.alongA.Dot(s.a.Linear) + float32(r.armB*s.b.Angular) - float32(r.armA*s.a.Angular)
+func (row jacobian) negated() jacobian {
+	return jacobian{row.linearA.Neg(), row.linearB.Neg(), -row.angularA, -row.angularB}
 }
 
-// coupling returns the speed that a unit impulse in one row gives to another.
-func (s *solving) coupling(r, q row) float64 {
+// speed returns Ċ.
+func (c *constraint) speed(row jacobian) float32 {
+	return row.linearB.Dot(c.b.Linear) - row.linearA.Dot(c.a.Linear) +
+		float32(row.angularB*c.b.Angular) - float32(row.angularA*c.a.Angular)
+}
+
+// invEffectiveMass returns the entry of K for two rows: the speed that a unit impulse in one gives
+// to the other. It works in float64, because the products can leave the range of float32.
+func (c *constraint) invEffectiveMass(p, q jacobian) float64 {
 	term := func(inverse, x, y float32) float64 { return float64(float64(inverse) * float64(x) * float64(y)) }
-	return term(s.a.InvMass, r.alongA.Dot(q.alongA), 1) + term(s.a.InvInertia, r.armA, q.armA) +
-		term(s.b.InvMass, r.alongB.Dot(q.alongB), 1) + term(s.b.InvInertia, r.armB, q.armB)
+	return term(c.a.InvMass, p.linearA.Dot(q.linearA), 1) + term(c.a.InvInertia, p.angularA, q.angularA) +
+		term(c.b.InvMass, p.linearB.Dot(q.linearB), 1) + term(c.b.InvInertia, p.angularB, q.angularB)
 }
 
-func (s *solving) apply(r row, impulse float32) {
-	s.a.kick(r.alongA.Scale(-impulse), float32(r.armA*-impulse))
-	s.b.kick(r.alongB.Scale(impulse), float32(r.armB*impulse))
-	s.pushed = s.pushed.AddScaled(r.alongB, impulse)
-	if r.alongB == (geom.Vec{}) {
-		s.twisted += float32(r.armB * impulse)
+// applyImpulse changes the bodies' velocities by an impulse in a row.
+func (c *constraint) applyImpulse(row jacobian, impulse float32) {
+	c.a.applyImpulse(row.linearA.Scale(-impulse), float32(row.angularA*-impulse))
+	c.b.applyImpulse(row.linearB.Scale(impulse), float32(row.angularB*impulse))
+	c.linearReaction = c.linearReaction.AddScaled(row.linearB, impulse)
+	if row.linearB == (geom.Vec{}) {
+		c.angularReaction += float32(row.angularB * impulse)
 	}
 }
 
-// settle makes a row's summed impulse the given one.
-func (s *solving) settle(r row, sum *float32, impulse float32) {
-	s.apply(r, impulse-*sum)
-	*sum = impulse
+// setImpulse replaces a row's accumulated impulse, and applies the difference.
+func (c *constraint) setImpulse(row jacobian, accumulated *float32, impulse float32) {
+	c.applyImpulse(row, impulse-*accumulated)
+	*accumulated = impulse
 }
 
-// excess returns the speed that a row has to lose. An error is held to four reaches.
-func excess(speed float32, err float64, soft lanes.Softness) float64 {
-	return float64(speed) + float64(float64(soft.BiasRate)*hold(err, 4*limit.Reach))
+// velocityError returns Ċ + biasRate·C, which is the speed that a row has to lose.
+func velocityError(speed float32, positionError float64, soft lanes.Softness) float64 {
+	const maxError = 4 * limit.Reach
+	return float64(speed) + float64(float64(soft.BiasRate)*clamp(positionError, maxError))
 }
 
-// goal is what a row is after.
-type goal struct {
-	speed       float32 // to reach
-	err         float64 // to remove
-	soft        lanes.Softness
-	least, most float32 // of the summed impulse
+// rowGoal is what a row is solved for.
+type rowGoal struct {
+	targetSpeed            float32
+	positionError          float64
+	soft                   lanes.Softness
+	minImpulse, maxImpulse float32 // the bounds of the accumulated impulse
 }
 
-// pursue does this pass over a row.
-func (s *solving) pursue(r row, sum *float32, g goal) {
-	if s.pass == WarmStart {
-		s.apply(r, *sum)
+// solveRow does this pass over a row.
+func (c *constraint) solveRow(row jacobian, accumulated *float32, goal rowGoal) {
+	if c.isWarmStart() {
+		c.applyImpulse(row, *accumulated)
 		return
 	}
 	impulse := 0.0
-	if k := s.coupling(r, r); k > 0 {
-		impulse = float64(g.soft.MassScale) * (float64(*sum) - excess(s.speed(r)-g.speed, g.err, g.soft)/k)
+	if k := c.invEffectiveMass(row, row); k > 0 {
+		excess := velocityError(c.speed(row)-goal.targetSpeed, goal.positionError, goal.soft)
+		impulse = float64(goal.soft.MassScale) * (float64(*accumulated) - excess/k)
 	}
-	s.settle(r, sum, geom.Clamp(saturate(impulse), g.least, g.most))
+	c.setImpulse(row, accumulated, geom.Clamp(clampImpulse(impulse), goal.minImpulse, goal.maxImpulse))
 }
 
-// keep holds a row's error at 0.
-func (s *solving) keep(r row, sum *float32, err float64, soft lanes.Softness) {
-	s.pursue(r, sum, goal{err: err, soft: soft, least: -limit.Impulse, most: limit.Impulse})
+// solveEquality solves a row for C = 0. The row may push or pull.
+func (c *constraint) solveEquality(row jacobian, accumulated *float32, positionError float64, soft lanes.Softness) {
+	c.solveRow(row, accumulated, rowGoal{positionError: positionError, soft: soft, minImpulse: -limit.Impulse, maxImpulse: limit.Impulse})
 }
 
-// stop keeps a gap from going below 0, and only pushes. A gap that is still open may
-// close within the substep.
-func (s *solving) stop(r row, sum *float32, gap float64) {
-	soft := s.rigid()
+// solveLimit solves a row for gap ≥ 0. The row only pushes. While the gap is open the limit is
+// speculative: it allows the speed that just closes the gap within the substep.
+func (c *constraint) solveLimit(row jacobian, accumulated *float32, gap float64) {
+	soft := c.rigidSoftness()
 	if gap > 0 {
-		soft = lanes.Softness{BiasRate: s.InvH, MassScale: 1}
+		soft = lanes.Softness{BiasRate: c.env.InvH, MassScale: 1}
 	}
-	s.pursue(r, sum, goal{err: gap, soft: soft, most: limit.Impulse})
-}
-
-func (r row) reversed() row { return row{r.alongA.Neg(), r.alongB.Neg(), -r.armA, -r.armB} }
-
-// motor drives a row at the joint's motor speed, if it has its motor on.
-func (s *solving) motor(r row, force float32) {
-	if most := s.budget(force); s.Motor {
-		s.pursue(r, &s.MotorImpulse, goal{speed: s.MotorSpeed, soft: lanes.Softness{MassScale: 1}, least: -most, most: most})
-	}
-}
-
-// travel does the spring and the limits of a row that is free to move.
-func (s *solving) travel(r row, position, rest float64) {
-	if s.Spring.Hertz > 0 {
-		s.keep(r, &s.SpringImpulse, position-rest, s.soft(s.Spring))
-	}
-	if s.Limit {
-		s.stop(r, &s.LowerImpulse, position-float64(s.Lower))
-		s.stop(r.reversed(), &s.UpperImpulse, float64(s.Upper)-position)
-	}
+	c.solveRow(row, accumulated, rowGoal{positionError: gap, soft: soft, maxImpulse: limit.Impulse})
 }
