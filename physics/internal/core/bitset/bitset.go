@@ -1,5 +1,5 @@
 // Package bitset is a set of slot numbers that is always visited in rising
-// order, whatever order it was filled in.
+// order, whatever order it was filled in. It allocates only in [New].
 package bitset
 
 import (
@@ -9,9 +9,10 @@ import (
 
 // Set holds numbers from 0 up to the size that it was made with.
 type Set struct {
+	// Number i is bit i&63 of word i>>6.
 	words []uint64
-	// used has a bit for each word that is not zero, so that visiting a nearly
-	// empty set costs nearly nothing.
+	// used has, in the same way, a bit for each word that is not zero, so that
+	// visiting a nearly empty set costs nearly nothing.
 	used  []uint64
 	count int
 }
@@ -29,23 +30,23 @@ func (s *Set) Len() int { return s.count }
 
 // Add puts i in the set.
 func (s *Set) Add(i int32) {
-	word := &s.words[i>>6]
-	s.count += int(^*word >> (i & 63) & 1)
-	*word |= 1 << (i & 63)
-	s.used[i>>12] |= 1 << (i >> 6 & 63)
+	w, bit := i>>6, i&63
+	s.count += int(^s.words[w] >> bit & 1) // 1 if i was absent, without a branch
+	s.words[w] |= 1 << bit
+	s.used[w>>6] |= 1 << (w & 63)
 }
 
 // Remove takes i out of the set.
 func (s *Set) Remove(i int32) {
-	word := &s.words[i>>6]
-	s.count -= int(*word >> (i & 63) & 1)
-	*word &^= 1 << (i & 63)
-	if *word == 0 {
-		s.used[i>>12] &^= 1 << (i >> 6 & 63)
+	w, bit := i>>6, i&63
+	s.count -= int(s.words[w] >> bit & 1) // 1 if i was present, without a branch
+	s.words[w] &^= 1 << bit
+	if s.words[w] == 0 {
+		s.used[w>>6] &^= 1 << (w & 63)
 	}
 }
 
-// Put adds or removes i.
+// Put adds i if it should be a member, and otherwise removes it.
 func (s *Set) Put(i int32, member bool) {
 	if member {
 		s.Add(i)
@@ -82,7 +83,7 @@ func (s *Set) All() iter.Seq[int32] {
 	}
 }
 
-// First returns the lowest member.
+// First returns the lowest member, or false if the set is empty.
 func (s *Set) First() (int32, bool) {
 	for u, used := range s.used {
 		if used != 0 {

@@ -3,60 +3,80 @@ package constraint
 import "iter"
 
 // Members lists, for each owner, what it owns, in rising order.
+//
+// Each list is a doubly linked ring of entries. Member m has the entry m+1, and entry 0 is the
+// ring's head, of which each owner has its own.
 type Members struct {
-	owners []span
-	links  []span  // of member m at m+1; 0 is no member
-	latest []int32 // by owner: the entry last added, or one before it
+	heads []neighbors // by owner
+	links []neighbors // by entry
+	// latest is, by owner, the entry that was added last, or an earlier one in the list if that has
+	// been removed. A search for a higher member's place starts there.
+	latest []int32
 }
 
-// span is an owner's first and last member, or a member's next and previous.
-type span struct{ forward, backward int32 }
+// head is the entry that comes before an owner's first member and after its last.
+const head = 0
+
+// neighbors is the entries on either side of one in its ring.
+type neighbors struct{ next, prev int32 }
 
 // NewMembers returns owners that own nothing.
 func NewMembers(owners, members int) Members {
-	return Members{make([]span, owners), make([]span, members+1), make([]int32, owners)}
+	return Members{heads: make([]neighbors, owners), links: make([]neighbors, members+1), latest: make([]int32, owners)}
 }
 
-// spanAt returns the links of an entry, where the owner stands for entry 0.
-func (l *Members) spanAt(owner, entry int32) *span {
-	if entry == 0 {
-		return &l.owners[owner]
+func (m *Members) neighborsOf(owner, entry int32) *neighbors {
+	if entry == head {
+		return &m.heads[owner]
 	}
-	return &l.links[entry]
+	return &m.links[entry]
 }
 
-// Add gives a member to an owner. Adding any number in rising order passes the others
-// at most twice.
-func (l *Members) Add(owner, member int32) {
-	entry, after, before := member+1, int32(0), l.owners[owner].backward
-	if latest := l.latest[owner]; before > entry && latest < entry {
-		for before, after = latest, l.spanAt(owner, latest).forward; after < entry; {
-			before, after = after, l.links[after].forward
+// Add gives a member to an owner. Adding any number of members in rising order walks past the
+// owner's others at most twice.
+func (m *Members) Add(owner, member int32) {
+	entry := member + 1
+	place := m.placeFor(owner, entry)
+	m.links[entry] = place
+	m.neighborsOf(owner, place.prev).next = entry
+	m.neighborsOf(owner, place.next).prev = entry
+	m.latest[owner] = entry
+}
+
+// placeFor returns the entries that a new one belongs between.
+func (m *Members) placeFor(owner, entry int32) neighbors {
+	last, latest := m.heads[owner].prev, m.latest[owner]
+	if latest < entry && entry < last {
+		// Walk forward from the latest entry. The last is higher, so the walk ends before the head.
+		place := neighbors{prev: latest, next: m.neighborsOf(owner, latest).next}
+		for place.next < entry {
+			place = neighbors{prev: place.next, next: m.links[place.next].next}
 		}
+		return place
 	}
-	for before > entry {
-		after, before = before, l.links[before].backward
+	// Walk back from the end.
+	place := neighbors{prev: last, next: head}
+	for place.prev > entry {
+		place = neighbors{prev: m.links[place.prev].prev, next: place.prev}
 	}
-	l.latest[owner] = entry
-	l.links[entry] = span{after, before}
-	l.spanAt(owner, before).forward = entry
-	l.spanAt(owner, after).backward = entry
+	return place
 }
 
 // Remove takes a member from its owner.
-func (l *Members) Remove(owner, member int32) {
-	gone := l.links[member+1]
-	if l.latest[owner] == member+1 {
-		l.latest[owner] = gone.backward
+func (m *Members) Remove(owner, member int32) {
+	entry := member + 1
+	gone := m.links[entry]
+	if m.latest[owner] == entry {
+		m.latest[owner] = gone.prev
 	}
-	l.spanAt(owner, gone.backward).forward = gone.forward
-	l.spanAt(owner, gone.forward).backward = gone.backward
+	m.neighborsOf(owner, gone.prev).next = gone.next
+	m.neighborsOf(owner, gone.next).prev = gone.prev
 }
 
 // Of visits an owner's members. The member being visited may be removed.
-func (l *Members) Of(owner int32) iter.Seq[int32] {
+func (m *Members) Of(owner int32) iter.Seq[int32] {
 	return func(yield func(int32) bool) {
-		for entry := l.owners[owner].forward; entry != 0; entry = l.links[entry].forward {
+		for entry := m.heads[owner].next; entry != head; entry = m.links[entry].next {
 			if !yield(entry - 1) {
 				return
 			}

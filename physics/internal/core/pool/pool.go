@@ -1,5 +1,6 @@
 // Package pool hands out the slots of a table, so that an id survives a restore
-// and a stale id never reaches a slot's new tenant.
+// and a stale id never reaches the next object in its slot. It writes only to the
+// rows and the free list that it is given, both of which are state.
 package pool
 
 import (
@@ -10,8 +11,8 @@ import (
 	"github.com/retrace/retrace/physics/internal/core/schema"
 )
 
-// ID names an object: its slot, and which tenant of that slot it is. The zero
-// value names nothing.
+// ID names an object: its slot, and the generation that the slot has while it holds
+// the object. The zero value names nothing.
 type ID struct {
 	Index      int32 `range:"index"`
 	Generation uint32
@@ -19,11 +20,11 @@ type ID struct {
 
 // Slot is the first field of every pooled record.
 type Slot struct {
-	Generation uint32 // odd while the slot is live
+	Generation uint32 // rises with each add and each remove, so it is odd while the slot is live
 	NextFree   int32  `range:"index"` // the next free slot plus 1, or 0
 }
 
-// Live reports whether the slot has a tenant.
+// Live reports whether the slot holds an object.
 func (s Slot) Live() bool { return s.Generation&1 == 1 }
 
 func (s Slot) pooled() {}
@@ -42,13 +43,14 @@ type FreeList struct {
 
 // Find returns the row that id names, or nil if the id is stale.
 func Find[T Record](rows []T, id ID) *T {
+	// An even generation would match a dead slot.
 	if uint(id.Index) >= uint(len(rows)) || id.Generation&1 == 0 || slotOf(&rows[id.Index]).Generation != id.Generation {
 		return nil
 	}
 	return &rows[id.Index]
 }
 
-// IDAt returns the id of the tenant of a live slot.
+// IDAt returns the id of the object in a live slot.
 func IDAt[T Record](rows []T, index int32) ID { return ID{index, slotOf(&rows[index]).Generation} }
 
 // LiveAt reports whether index is a live slot of the table.
@@ -103,31 +105,35 @@ func Remove[T Record](rows []T, free *FreeList, index int32) {
 // Check verifies that dead rows are empty, and that the free list visits each
 // of them once and nothing else.
 func Check[T Record](rows []T, free *FreeList) error {
-	const head = unsafe.Sizeof(Slot{})
+	const slotSize = unsafe.Sizeof(Slot{})
 	var zero T
 	dead := int32(0)
 	for i := range rows {
-		switch slot := slotOf(&rows[i]); {
-		case slot.Live() && slot.NextFree != 0:
-			return fmt.Errorf("slot %d is live and has a free link", i)
-		case slot.Live():
-		case !bytes.Equal(schema.BytesOf(&rows[i])[head:], schema.BytesOf(&zero)[head:]):
-			return fmt.Errorf("slot %d is dead and not empty", i)
-		default:
-			dead++
+		slot := slotOf(&rows[i])
+		if slot.Live() {
+			if slot.NextFree != 0 {
+				return fmt.Errorf("slot %d is live and has a free link", i)
+			}
+			continue
 		}
+		if !bytes.Equal(schema.BytesOf(&rows[i])[slotSize:], schema.BytesOf(&zero)[slotSize:]) {
+			return fmt.Errorf("slot %d is dead and not empty", i)
+		}
+		dead++
 	}
 	if dead != free.Count {
 		return fmt.Errorf("%d slots are dead, and the free list counts %d", dead, free.Count)
 	}
 	// A walk that ends after exactly as many steps as there are dead slots
 	// cannot have met one twice.
-	last, next := int32(0), free.Head
+	var last int32
+	next := free.Head
 	for range dead {
 		if next < 1 || int(next) > len(rows) || slotOf(&rows[next-1]).Live() {
 			return fmt.Errorf("the free list leads to slot %d, which is not a dead slot", next-1)
 		}
-		last, next = next, slotOf(&rows[next-1]).NextFree
+		last = next
+		next = slotOf(&rows[next-1]).NextFree
 	}
 	if next != 0 || last != free.Tail {
 		return fmt.Errorf("the free list does not end at its tail, slot %d", free.Tail-1)

@@ -2,97 +2,125 @@ package solver
 
 import "github.com/retrace/retrace/physics/internal/dim2/lanes"
 
-// Islands do not affect each other, so how they are grouped changes no result.
-// Small ones are packed into groups that fit a core's cache, and one worker takes
-// such a group through all its substeps. The rest make up group 0, which the
-// workers share a color at a time.
+// Islands do not affect each other, so how they are grouped changes no result. Small islands are
+// packed into groups that fit a core's cache, and one worker takes such a group through all its
+// substeps. The rest make up the shared group, which the workers solve together, a color at a time.
+//
+// The size of an island or a group counts its bodies and its constraints.
 const (
-	// groupSize is the bodies and constraints that fill a group, and the most that
-	// a small island has. So a group has under twice as many.
-	groupSize = 1536
-	// leastSplit is the smallest load that is worth splitting.
-	leastSplit = 4 * groupSize
-	// patience is how many changes pass before a load that would not split is
-	// tried again.
-	patience = 32
+	// sharedGroup is the number of the shared group. The small groups follow it.
+	sharedGroup = 0
+	// fullGroupSize is the size at which a small group takes no more islands. It is also the size of
+	// the largest small island.
+	fullGroupSize = 1536
+	// maxGroupSize follows from that: a group that is not full takes one more small island.
+	maxGroupSize = 2 * fullGroupSize
+	// minSizeToSplit is the size of the smallest active set that is worth splitting into groups.
+	minSizeToSplit = 4 * fullGroupSize
+	// retryAfter is how many changes pass before an active set that would not split is tried again.
+	retryAfter = 32
 )
 
-func mostGroups(load int) int {
-	if load < leastSplit {
+// maxGroups returns the most groups that an active set of some size is split into.
+func maxGroups(size int) int {
+	if size < minSizeToSplit {
 		return 1
 	}
-	return load/groupSize + 2
+	return size/fullGroupSize + 2 // one group may not be full, and one is shared
 }
 
-// grouping finds islands by union-find.
+// grouping finds the islands by union-find, and packs them into groups. Its lists are by body.
 type grouping struct {
-	group  []int32 // by body; 0 for one that is not awake
-	parent []int32 // the lowest body of an island is its root
-	size   []int32
-	wait   int
+	// group is sharedGroup for a body that is not awake, if an active constraint names it.
+	group  []int32
+	parent []int32 // the root of an island is its lowest body
+	size   []int32 // of the island, at its root
+	wait   int     // how many changes remain until the next try
 }
 
 func newGrouping(bodies int) grouping {
 	return grouping{group: make([]int32, bodies), parent: make([]int32, bodies), size: make([]int32, bodies)}
 }
 
-// split gives each body a group, and returns how many groups there are. If that is
-// one, the bodies' groups mean nothing.
-func (g *grouping) split(e *lanes.Env, load *ActiveSet) int {
-	total := load.Bodies.Len() + load.Contacts.Len() + load.Joints.Len()
+// split gives each awake body a group, and returns how many groups there are. If that is one, all
+// is in the shared group, and the bodies' entries mean nothing.
+func (g *grouping) split(e *lanes.Env, active *ActiveSet) int {
+	total := active.Bodies.Len() + active.Contacts.Len() + active.Joints.Len()
 	g.wait = max(g.wait-1, 0)
-	if total < leastSplit || g.wait > 0 || load.Fluid != nil {
+	if total < minSizeToSplit || g.wait > 0 || active.Fluid != nil {
 		return 1
 	}
-	for body := range load.Bodies.All() {
-		g.parent[body], g.size[body] = body, 1
-	}
-	tie := func(a, b int32) {
-		if !load.Bodies.Has(a) {
-			g.group[a], a = 0, b
-		} else if !load.Bodies.Has(b) {
-			g.group[b], b = 0, a
-		}
-		a, b = g.root(a), g.root(b)
-		a, b = min(a, b), max(a, b)
-		if a != b {
-			g.parent[b] = a
-			g.size[a] += g.size[b]
-		}
-		g.size[a]++
-	}
-	for c := range load.Contacts.All() {
-		tie(e.ContactInfos[c].BodyA, e.ContactInfos[c].BodyB)
-	}
-	for j := range load.Joints.All() {
-		tie(e.Joints[j].BodyA, e.Joints[j].BodyB)
-	}
-
-	last, filled, small := int32(0), int32(groupSize), 0
-	for body := range load.Bodies.All() {
-		switch root := g.root(body); {
-		case root != body:
-			g.group[body] = g.group[root]
-		case g.size[body] > groupSize:
-			g.group[body] = 0
-		default:
-			if filled >= groupSize {
-				last, filled = last+1, 0
-			}
-			g.group[body], filled, small = last, filled+g.size[body], small+int(g.size[body])
-		}
-	}
-	if small < total/2 {
-		g.wait = patience
+	g.findIslands(e, active)
+	groups, inSmallGroups := g.pack(active)
+	if inSmallGroups < total/2 {
+		g.wait = retryAfter
 		return 1
 	}
-	return int(last) + 1
+	return groups
 }
 
+func (g *grouping) findIslands(e *lanes.Env, active *ActiveSet) {
+	for body := range active.Bodies.All() {
+		g.parent[body] = body
+		g.size[body] = 1
+	}
+	for c := range active.Contacts.All() {
+		g.addConstraint(active, e.ContactInfos[c].BodyA, e.ContactInfos[c].BodyB)
+	}
+	for j := range active.Joints.All() {
+		g.addConstraint(active, e.Joints[j].BodyA, e.Joints[j].BodyB)
+	}
+}
+
+// addConstraint merges the islands of two bodies, and counts the constraint. A body that is not
+// awake belongs to no island, so the constraint then counts as one from the other body to itself.
+func (g *grouping) addConstraint(active *ActiveSet, a, b int32) {
+	if !active.Bodies.Has(a) {
+		g.group[a] = sharedGroup
+		a = b
+	} else if !active.Bodies.Has(b) {
+		g.group[b] = sharedGroup
+		b = a
+	}
+	rootA, rootB := g.root(a), g.root(b)
+	root, other := min(rootA, rootB), max(rootA, rootB)
+	if root != other {
+		g.parent[other] = root
+		g.size[root] += g.size[other]
+	}
+	g.size[root]++
+}
+
+// root returns the root of a body's island, and halves the path to it.
 func (g *grouping) root(body int32) int32 {
 	for g.parent[body] != body {
 		g.parent[body] = g.parent[g.parent[body]]
 		body = g.parent[body]
 	}
 	return body
+}
+
+// pack gives each island a group. It returns how many groups there are, and the size of all the
+// small ones together.
+func (g *grouping) pack(active *ActiveSet) (groups, inSmallGroups int) {
+	open := int32(sharedGroup)
+	openSize := int32(fullGroupSize) // so that the first small island opens a group
+	for body := range active.Bodies.All() {
+		root := g.root(body)
+		switch {
+		case root != body:
+			g.group[body] = g.group[root] // the root is lower, and so already has its group
+		case g.size[root] > fullGroupSize:
+			g.group[root] = sharedGroup
+		default:
+			if openSize >= fullGroupSize {
+				open++
+				openSize = 0
+			}
+			g.group[root] = open
+			openSize += g.size[root]
+			inSmallGroups += int(g.size[root])
+		}
+	}
+	return int(open) + 1, inSmallGroups
 }

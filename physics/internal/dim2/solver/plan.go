@@ -2,206 +2,183 @@ package solver
 
 import (
 	"github.com/retrace/retrace/physics/internal/core/bitset"
-	"github.com/retrace/retrace/physics/internal/core/limit"
 	"github.com/retrace/retrace/physics/internal/dim2/joint"
 	"github.com/retrace/retrace/physics/internal/dim2/lanes"
 	"github.com/retrace/retrace/physics/internal/dim2/state"
 )
 
-// ActiveSet is what a step has to solve.
-type ActiveSet struct {
-	Bodies, Contacts, Joints *bitset.Set
-	ContactColors            []uint8 // by contact
-	Passes                   OptionalPasses
-	// Changed says which sets differ from the last step's.
-	Changed Changes
-	// Fluid, unless it is nil, runs once in each substep and may change the bodies'
-	// motions. It ties all islands together.
-	Fluid func()
-}
-
-// OptionalPasses says which of the passes that most worlds do without are needed.
-type OptionalPasses struct{ Restitution, Rolling, AxisLocks bool }
-
-// Changes has a flag for each set of a [ActiveSet].
-type Changes struct{ Bodies, Contacts, Joints bool }
-
-// plan is the load sorted by group, then by color, and then by slot. It is kept
-// until the load changes.
+// plan is the active set sorted by group, then by color, and then by slot. It is kept until the
+// active set changes. The sorted bodies are in env.BodyBatches.
 type plan struct {
-	env                        *lanes.Env
-	groups                     []group
-	contacts, pointConstraints []lanes.Indices
-	scalarJoints               []int32 // joints for package joint
-	grouping                   grouping
+	env      *lanes.Env
+	grouping grouping
+	groups   []group
+
+	contacts         []lanes.Indices
+	pointConstraints []lanes.Indices // the joints that the kernels solve
+	scalarJoints     []int32         // the joints that package joint solves; one may be in both lists
 }
 
-// group is bodies and constraints that have nothing to do with any others.
+// group is some whole islands, as ranges of the plan's lists.
 type group struct {
-	bodies               struct{ first, count int } // its first batch, and how many bodies
-	contacts, pins, rows stretch
+	bodies                                   bodyRange
+	contacts, pointConstraints, scalarJoints colorRanges
 }
 
-// stretch is a group's part of a list. Color 0 is the constraints that got none.
-type stretch struct {
-	first int                   // entry of the list
-	start [limit.Colors + 2]int // of each color's entries from there, and then their end
-	count [limit.Colors + 1]int // of constraints
+// bodyRange is one group's part of the body batches.
+type bodyRange struct {
+	firstBatch int
+	count      int // of bodies
 }
 
-func (s *stretch) total() int { return s.start[limit.Colors+1] }
-
-// lay turns the counts into places in a list that has several constraints an entry,
-// and returns the list's new length. It zeroes the counts, for [stretch.next].
-func (s *stretch) lay(length, perEntry int) int {
-	s.first = length
-	for color, count := range s.count {
-		s.start[color+1] = s.start[color] + (count+perEntry-1)/perEntry
-	}
-	clear(s.count[:])
-	return length + s.total()
+// next returns the batch and the lane that follow the range's last body.
+func (r *bodyRange) next() (batch, lane int) {
+	return r.firstBatch + r.count/lanes.Width, r.count % lanes.Width
 }
 
-// next counts a constraint, and returns how many of its color came before it.
-func (s *stretch) next(color uint8) uint {
-	s.count[color]++
-	return uint(s.count[color] - 1)
-}
+// batchesFor returns how many batches hold n objects.
+func batchesFor(n int) int { return (n + lanes.Width - 1) / lanes.Width }
 
-func (s *stretch) put(list []lanes.Indices, color uint8, row int32) {
-	n := s.next(color)
-	list[s.first+s.start[color]+int(n/lanes.Width)][n%lanes.Width] = row
-}
-
-// pad fills the spare lanes of each color's last batch.
-func (s *stretch) pad(list []lanes.Indices) {
-	for color, count := range s.count {
-		if used := count % lanes.Width; used != 0 {
-			list[s.first+s.start[color+1]-1].Pad(used)
-		}
-	}
-}
-
-func batches(n int) int { return (n + lanes.Width - 1) / lanes.Width }
-
-func newPlan(env *lanes.Env, c state.Capacity) plan {
-	bodies, contacts, joints := int(c.Bodies), int(c.Contacts), int(c.Joints)
-	groups := mostGroups(bodies + contacts + joints)
-	env.BodyBatches = make([]lanes.BodyBatch, 0, batches(bodies)+groups)
+func newPlan(env *lanes.Env, capacity state.Capacity) plan {
+	bodies, contacts, joints := int(capacity.Bodies), int(capacity.Contacts), int(capacity.Joints)
+	groups := maxGroups(bodies + contacts + joints)
+	// The bodies of each group, and each color of its constraints, may end in a batch that is not full.
+	env.BodyBatches = make([]lanes.BodyBatch, 0, batchesFor(bodies)+groups)
 	return plan{
 		env:              env,
-		groups:           make([]group, 1, groups),
-		contacts:         make([]lanes.Indices, 0, batches(contacts)+groups*(limit.Colors+1)),
-		pointConstraints: make([]lanes.Indices, 0, batches(joints)+groups*(limit.Colors+1)),
-		scalarJoints:     make([]int32, 0, joints),
 		grouping:         newGrouping(bodies),
+		groups:           make([]group, 1, groups),
+		contacts:         make([]lanes.Indices, 0, batchesFor(contacts)+groups*colorCount),
+		pointConstraints: make([]lanes.Indices, 0, batchesFor(joints)+groups*colorCount),
+		scalarJoints:     make([]int32, 0, joints),
 	}
 }
 
-func (p *plan) update(load *ActiveSet) {
-	changed := load.Changed
-	if changed == (Changes{}) && (load.Fluid == nil || len(p.groups) == 1) {
+func (p *plan) smallGroups() []group { return p.groups[sharedGroup+1:] }
+
+// update sorts again whatever has changed.
+func (p *plan) update(active *ActiveSet) {
+	changed := active.Changed
+	wasSplit := len(p.groups) > 1
+	mustMerge := wasSplit && active.Fluid != nil
+	if changed == (Changes{}) && !mustMerge {
 		return
 	}
-	if groups := p.grouping.split(p.env, load); groups > 1 || len(p.groups) > 1 {
-		p.groups, changed = p.groups[:groups], Changes{true, true, true}
+	groups := p.grouping.split(p.env, active)
+	if groups > 1 || wasSplit {
+		// Any change may have moved any island to another group.
+		p.groups = p.groups[:groups]
+		changed = Changes{Bodies: true, Contacts: true, Joints: true}
 	}
 	if changed.Bodies {
-		p.sortBodies(load.Bodies)
+		p.sortBodies(active.Bodies)
 	}
 	if changed.Contacts {
-		p.sortContacts(load.Contacts, load.ContactColors)
+		p.sortContacts(active.Contacts, active.ContactColors)
 	}
 	if changed.Joints {
-		p.sortJoints(load.Joints)
+		p.sortJoints(active.Joints)
 	}
 }
 
-// groupOf returns the group of a constraint's bodies. One that is static has group 0.
+// groupOf returns the group of a constraint's bodies. A body that is not awake has the lowest
+// number, so the other decides. They are given by address so that a plan of one group need not read
+// them, which would often miss the cache.
 func (p *plan) groupOf(a, b *int32) *group {
 	if len(p.groups) == 1 {
-		return &p.groups[0]
+		return &p.groups[sharedGroup]
 	}
 	return &p.groups[max(p.grouping.group[*a], p.grouping.group[*b])]
 }
 
 func (p *plan) sortBodies(awake *bitset.Set) {
 	for i := range p.groups {
-		p.groups[i].bodies.count = 0
+		p.groups[i].bodies = bodyRange{}
 	}
 	for body := range awake.All() {
 		p.groupOf(&body, &body).bodies.count++
 	}
-	length := 0
+
+	end := 0
 	for i := range p.groups {
-		bodies := &p.groups[i].bodies
-		bodies.first, length, bodies.count = length, length+batches(bodies.count), 0
+		count := p.groups[i].bodies.count
+		p.groups[i].bodies = bodyRange{firstBatch: end}
+		end += batchesFor(count)
 	}
-	list := p.env.BodyBatches[:length]
+	batches := p.env.BodyBatches[:end]
+	p.env.BodyBatches = batches
+
 	for body := range awake.All() {
 		bodies := &p.groupOf(&body, &body).bodies
-		list[bodies.first+bodies.count/lanes.Width].Body[bodies.count%lanes.Width] = body
+		batch, lane := bodies.next()
+		batches[batch].Body[lane] = body
 		bodies.count++
 	}
 	for i := range p.groups {
-		if bodies := p.groups[i].bodies; bodies.count%lanes.Width != 0 {
-			list[bodies.first+bodies.count/lanes.Width].Body.Pad(bodies.count % lanes.Width)
+		if batch, used := p.groups[i].bodies.next(); used != 0 {
+			batches[batch].Body.Pad(used)
 		}
 	}
-	p.env.BodyBatches = list
 }
 
-func (p *plan) sortContacts(solved *bitset.Set, colors []uint8) {
-	links := p.env.ContactInfos
+func (p *plan) sortContacts(contacts *bitset.Set, colors []uint8) {
+	infos := p.env.ContactInfos
 	for i := range p.groups {
-		p.groups[i].contacts = stretch{}
+		p.groups[i].contacts = colorRanges{}
 	}
-	for c := range solved.All() {
-		p.groupOf(&links[c].BodyA, &links[c].BodyB).contacts.next(colors[c])
+	for c := range contacts.All() {
+		p.groupOf(&infos[c].BodyA, &infos[c].BodyB).contacts.tally(colors[c])
 	}
-	length := 0
+
+	end := 0
 	for i := range p.groups {
-		length = p.groups[i].contacts.lay(length, lanes.Width)
+		end = p.groups[i].contacts.layOut(end, lanes.Width)
 	}
-	p.contacts = p.contacts[:length]
-	for c := range solved.All() {
-		p.groupOf(&links[c].BodyA, &links[c].BodyB).contacts.put(p.contacts, colors[c], c)
+	p.contacts = p.contacts[:end]
+
+	for c := range contacts.All() {
+		p.groupOf(&infos[c].BodyA, &infos[c].BodyB).contacts.putInBatch(p.contacts, colors[c], c)
 	}
 	for i := range p.groups {
 		p.groups[i].contacts.pad(p.contacts)
 	}
 }
 
-func (p *plan) sortJoints(awake *bitset.Set) {
+func (p *plan) sortJoints(joints *bitset.Set) {
 	for i := range p.groups {
-		p.groups[i].pins, p.groups[i].rows = stretch{}, stretch{}
+		p.groups[i].pointConstraints = colorRanges{}
+		p.groups[i].scalarJoints = colorRanges{}
 	}
-	for i := range awake.All() {
+	for i := range joints.All() {
 		j := &p.env.Joints[i]
 		g := p.groupOf(&j.BodyA, &j.BodyB)
 		if joint.UsesPointKernel(j) {
-			g.pins.next(j.Color)
+			g.pointConstraints.tally(j.Color)
 		}
 		if joint.HasScalarRows(j) {
-			g.rows.next(j.Color)
+			g.scalarJoints.tally(j.Color)
 		}
 	}
-	pins, rows := 0, 0
+
+	pointsEnd, scalarEnd := 0, 0
 	for i := range p.groups {
-		pins, rows = p.groups[i].pins.lay(pins, lanes.Width), p.groups[i].rows.lay(rows, 1)
+		pointsEnd = p.groups[i].pointConstraints.layOut(pointsEnd, lanes.Width)
+		scalarEnd = p.groups[i].scalarJoints.layOut(scalarEnd, 1)
 	}
-	p.pointConstraints, p.scalarJoints = p.pointConstraints[:pins], p.scalarJoints[:rows]
-	for i := range awake.All() {
+	p.pointConstraints = p.pointConstraints[:pointsEnd]
+	p.scalarJoints = p.scalarJoints[:scalarEnd]
+
+	for i := range joints.All() {
 		j := &p.env.Joints[i]
 		g := p.groupOf(&j.BodyA, &j.BodyB)
 		if joint.UsesPointKernel(j) {
-			g.pins.put(p.pointConstraints, j.Color, i)
+			g.pointConstraints.putInBatch(p.pointConstraints, j.Color, i)
 		}
 		if joint.HasScalarRows(j) {
-			p.scalarJoints[g.rows.first+g.rows.start[j.Color]+int(g.rows.next(j.Color))] = i
+			g.scalarJoints.put(p.scalarJoints, j.Color, i)
 		}
 	}
 	for i := range p.groups {
-		p.groups[i].pins.pad(p.pointConstraints)
+		p.groups[i].pointConstraints.pad(p.pointConstraints)
 	}
 }

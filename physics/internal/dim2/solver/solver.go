@@ -1,123 +1,109 @@
-// Package solver moves the awake bodies through one step under their contacts and
-// joints, by the soft step method: several substeps, each with one pass that
-// pushes errors out and one that takes back the speed which that added.
+// Package solver moves the awake bodies through one step under their contacts and joints.
 //
-// It reads the state, writes the constraints' impulses back to it, and leaves the
-// bodies' new velocities and shifts in the scratch for its caller.
+// The method is the soft step (Erin Catto, "Solver2D", 2024): sequential impulses on soft
+// constraints, with several substeps in place of several iterations (Macklin et al., "Small Steps
+// in Physics Simulation", 2019). Each substep does this:
+//
+//  1. Integrate velocities.
+//  2. Warm start: apply the impulses that the last substep ended with.
+//  3. Solve: one pass over the constraints, with a bias that removes their position errors.
+//  4. Integrate positions.
+//  5. Relax: one pass without the bias, which takes back the speed that the bias added.
+//
+// Restitution follows the last substep.
+//
+// This package decides what runs when, and on which worker. The arithmetic is in packages kernel
+// and joint. Of the state it writes only to contacts and joints. It leaves the bodies' new
+// velocities and delta positions in the [lanes.Env] for its caller.
 package solver
 
 import (
-	"cmp"
-	"math/bits"
-	"slices"
 	"sync/atomic"
 
-	"github.com/retrace/retrace/physics/internal/core/limit"
+	"github.com/retrace/retrace/physics/internal/core/bitset"
 	"github.com/retrace/retrace/physics/internal/core/workers"
-	"github.com/retrace/retrace/physics/internal/dim2/kernel"
 	"github.com/retrace/retrace/physics/internal/dim2/lanes"
 	"github.com/retrace/retrace/physics/internal/dim2/state"
-	"github.com/retrace/retrace/physics/internal/dim2/tuning"
 )
 
-// Solver holds the batches of one world.
+// ActiveSet is what a step has to solve.
+type ActiveSet struct {
+	Bodies, Contacts, Joints *bitset.Set
+	ContactColors            []uint8 // by contact
+	Passes                   OptionalPasses
+	// Changed says which sets differ from the last step's.
+	Changed Changes
+	// Fluid, unless it is nil, runs once in each substep and may change the velocity of any body.
+	// So all islands are then solved as one group.
+	Fluid func()
+}
+
+// OptionalPasses says which of the passes that most worlds do without are needed.
+type OptionalPasses struct{ Restitution, Rolling, AxisLocks bool }
+
+// Changes has a flag for each set of an [ActiveSet].
+type Changes struct{ Bodies, Contacts, Joints bool }
+
+// Solver holds the solver's scratch for one world.
 type Solver struct {
 	env     *lanes.Env
 	workers *workers.Pool
 	plan    plan
 
+	// These describe the running step.
 	substeps int
-	extras   OptionalPasses
+	passes   OptionalPasses
 	fluid    func()
 
-	impacts []Impact
-	struck  atomic.Int64
+	impacts     []Impact
+	impactCount atomic.Int64
 
-	shared    *bench      // where all the workers solve group 0 together
-	private   chan *bench // one for each worker, for the small groups
-	smallTask workers.Task
+	shared *groupSolver      // solves the shared group, on all the workers
+	idle   chan *groupSolver // one for each worker, for the small groups
+	// smallGroupsTask is bound once, because binding a method allocates.
+	smallGroupsTask workers.Task
 }
 
 // New returns a solver that works in env.
-func New(env *lanes.Env, c *workers.Pool, capacity state.Capacity) *Solver {
-	s := &Solver{env: env, workers: c, plan: newPlan(env, capacity), private: make(chan *bench, c.Size())}
+func New(env *lanes.Env, pool *workers.Pool, capacity state.Capacity) *Solver {
 	contacts, joints := int(capacity.Contacts), int(capacity.Joints)
-	s.impacts = make([]Impact, contacts)
-	s.shared = newBench(s, c, contacts, joints)
-	if cap(s.plan.groups) > 1 {
-		for range c.Size() {
-			s.private <- newBench(s, workers.New(1), min(contacts, 2*groupSize), min(joints, 2*groupSize))
+	s := &Solver{
+		env:     env,
+		workers: pool,
+		plan:    newPlan(env, capacity),
+		impacts: make([]Impact, contacts),
+		idle:    make(chan *groupSolver, pool.Size()),
+	}
+	s.shared = newGroupSolver(s, pool, contacts, joints)
+	mayHaveSmallGroups := cap(s.plan.groups) > 1
+	if mayHaveSmallGroups {
+		for range pool.Size() {
+			s.idle <- newGroupSolver(s, workers.New(1), min(contacts, maxGroupSize), min(joints, maxGroupSize))
 		}
 	}
-	s.smallTask = s.solveSmall
+	s.smallGroupsTask = s.solveSmallGroups
 	return s
 }
 
-// Params returns the numbers for substeps of h.
-func Params(h float32, world *state.World) lanes.Params {
-	p := lanes.Params{H: h, InvH: 1 / h, WarmStartScale: 1, MaxSpin: tuning.MaxRotation / h, Gravity: world.Gravity, UpY: world.Up().Y}
-	if world.Substep >= limit.MinTimeStep/(2*limit.Substeps) {
-		p.WarmStartScale = h / world.Substep
-	}
-	// A spring needs several substeps to each of its swings.
-	contactHertz := min(tuning.ContactHertz, float32(p.InvH*0.125))
-	p.ContactSoftness = lanes.SpringSoftness(contactHertz, tuning.ContactDampingRatio, h)
-	p.MinBias = -tuning.MaxPushSpeed / p.ContactSoftness.MassScale
-	p.StaticSoftness = lanes.SpringSoftness(2*contactHertz, tuning.ContactDampingRatio, h)
-	p.JointSoftness = lanes.SpringSoftness(min(tuning.JointHertz, float32(p.InvH*0.25)), tuning.JointDampingRatio, h)
-	return p
+// Solve runs the substeps. It refills env.BodyBatches with the awake bodies, in no fixed order.
+func (s *Solver) Solve(active *ActiveSet, substeps int) {
+	s.plan.update(active)
+	s.substeps = substeps
+	s.passes = active.Passes
+	s.fluid = active.Fluid
+	s.impactCount.Store(0)
+	s.shared.solve(&s.plan.groups[sharedGroup])
+	s.workers.Run(len(s.plan.smallGroups()), 1, s.smallGroupsTask)
 }
 
-// Solve runs the substeps. It refills env.BodyBatches with the awake bodies, in no
-// fixed order.
-func (s *Solver) Solve(load *ActiveSet, substeps int) {
-	s.plan.update(load)
-	s.substeps, s.extras, s.fluid = substeps, load.Passes, load.Fluid
-	s.struck.Store(0)
-	s.shared.solve(&s.plan.groups[0])
-	s.workers.Run(len(s.plan.groups)-1, 1, s.smallTask)
-}
-
-func (s *Solver) solveSmall(lo, hi int) {
-	b := <-s.private
+func (s *Solver) solveSmallGroups(lo, hi int) {
+	solver := <-s.idle
+	groups := s.plan.smallGroups()
 	for i := lo; i < hi; i++ {
-		b.solve(&s.plan.groups[1+i])
+		solver.solve(&groups[i])
 	}
-	s.private <- b
+	s.idle <- solver
 }
 
-// PointConstraints returns the joints that the last step solved as pins.
+// PointConstraints returns the joints whose point constraints the kernels solved in the last step.
 func (s *Solver) PointConstraints() []lanes.Indices { return s.plan.pointConstraints }
-
-// Impact is a contact point that was stopped from closing fast.
-type Impact struct {
-	Contact, Point int32
-	Speed          float32
-}
-
-// Impacts returns the last step's impacts, in slot order: of each contact, that of
-// the faster point.
-func (s *Solver) Impacts() []Impact {
-	impacts := s.impacts[:s.struck.Load()]
-	slices.SortFunc(impacts, func(a, b Impact) int { return cmp.Compare(a.Contact, b.Contact) })
-	return impacts
-}
-
-func (s *Solver) storeContacts(e *lanes.Env, lo, hi int) {
-	kernel.Fastest().StoreContacts(e, lo, hi)
-	for i := lo; i < hi; i++ {
-		b := &e.ContactBatches[i]
-		for mask := b.Impacts; mask != 0; mask &= mask - 1 {
-			lane := bits.TrailingZeros8(mask) & 7
-			impact := Impact{Contact: b.Contact[lane]}
-			for k := range int32(2) {
-				if speed := b.ApproachSpeed[k][lane]; b.Points[k].TotalImpulse[lane] > 0 && speed > impact.Speed {
-					impact.Point, impact.Speed = k, speed
-				}
-			}
-			if impact.Contact >= 0 {
-				s.impacts[s.struck.Add(1)-1] = impact
-			}
-		}
-	}
-}
