@@ -102,7 +102,7 @@ func (c *comparer) repeatEvidence() string {
 		"It belongs in the game block, and rollback.SyncTest finds it."
 	var repeats, earlier [2]uint64
 	for i, r := range c.runs {
-		repeats[i], earlier[i] = r.repeatsUntil(c.until[i], c.Step)
+		repeats[i], earlier[i] = r.repeatsUntil(c.differAt[i], c.Step)
 	}
 	unit := "step"
 	if c.Framed {
@@ -120,7 +120,7 @@ func (c *comparer) repeatEvidence() string {
 // repeatsUntil looks at the rollbacks that were made before a point. It returns how many of
 // them took back the calls of a step, and how many steps they took back in all.
 func (r *Run) repeatsUntil(until history.ID, step uint64) (ofStep, steps uint64) {
-	for id := range r.line.Leaps {
+	for id := range r.line.BranchPoints {
 		if id > until {
 			break
 		}
@@ -136,11 +136,11 @@ func (r *Run) repeatsUntil(until history.ID, step uint64) (ofStep, steps uint64)
 	return ofStep, steps
 }
 
-// branched returns the run that was branched just before the step that differs, or "".
-func (c *comparer) branched() string {
+// branchedSide returns the run that was branched just before the step that differs, or "".
+func (c *comparer) branchedSide() string {
 	for i, r := range c.runs {
 		if r.Marks(c.Step-1)&MarkBranch != 0 {
-			return sides[i]
+			return sideNames[i]
 		}
 	}
 	return ""

@@ -19,8 +19,8 @@ func recordedOn(t *testing.T, target string, do func(*game)) *recording.Run {
 	return must(open(rewritten(g.file.Bytes(), func(c *catalog.Catalog) { c.Target = target }, nil)))
 }
 
-// guessing takes a step and takes it back.
-func guessing(g *game) {
+// stepAndRollBack takes a step and takes it back.
+func stepAndRollBack(g *game) {
 	saved := g.snapshot()
 	g.step()
 	check(g.t, g.Restore(saved))
@@ -37,9 +37,9 @@ func TestAdviceIsRankedByTheEvidence(t *testing.T) {
 		"an ulp on one target":    {launch(2), launch(ulpMore(2)), intel, "The arguments are only 1 ulp apart, which is rounding", "a clock"},
 		"far apart":               {launch(2), launch(3), arm, "Look at what that code reads", "a clock"},
 		"another order":           {each(spin(1), spin(2)), each(spin(2), spin(1)), arm, "Look for a loop over a map", "a clock"},
-		"a repeated step":         {launch(2), each(guessing, guessing, launch(4)), arm, "A ran this step 1 time and B 3 times", "SyncTest"},
-		"an earlier repeat":       {each((*game).step, launch(2)), each(guessing, (*game).step, launch(3)), intel, "By then A had repeated 0 steps and B 1", "SyncTest"},
-		"an ulp, in a repeat too": {launch(2), each(guessing, launch(ulpMore(2))), arm, "The arguments are only 1 ulp apart", "B 2 times"},
+		"a repeated step":         {launch(2), each(stepAndRollBack, stepAndRollBack, launch(4)), arm, "A ran this step 1 time and B 3 times", "SyncTest"},
+		"an earlier repeat":       {each((*game).step, launch(2)), each(stepAndRollBack, (*game).step, launch(3)), intel, "By then A had repeated 0 steps and B 1", "SyncTest"},
+		"an ulp, in a repeat too": {launch(2), each(stepAndRollBack, launch(ulpMore(2))), arm, "The arguments are only 1 ulp apart", "B 2 times"},
 	} {
 		c := compare(recordedOn(t, intel, test.a), recordedOn(t, test.targetB, test.b))
 		if !strings.HasPrefix(c.Advice, test.first) || !strings.Contains(c.Advice, test.later) {
@@ -51,8 +51,8 @@ func TestAdviceIsRankedByTheEvidence(t *testing.T) {
 	}
 }
 
-// heap records a world that drops a ball on a pile every few steps, and ignores its errors.
-func heap(t *testing.T, capacity physics.Capacity) (run *recording.Run, firstError uint64) {
+// recordPile records a world that drops a ball on a pile every few steps, and ignores its errors.
+func recordPile(t *testing.T, capacity physics.Capacity) (run *recording.Run, firstError uint64) {
 	g := &game{World: must(physics.NewWorld(physics.WorldDef{Gravity: geom.Vec{Y: -10}, Capacity: capacity})), t: t}
 	must(g.CreateShape(must(g.CreateBody(physics.BodyDef{})), geom.Box(50, 1), physics.ShapeDef{}))
 	g.streamed(recording.Options{})
@@ -69,12 +69,12 @@ func heap(t *testing.T, capacity physics.Capacity) (run *recording.Run, firstErr
 }
 
 func TestACapacityThatRanOutInOneRunIsTheCause(t *testing.T) {
-	roomy, _ := heap(t, physics.Capacity{Bodies: 16, Contacts: 768})
+	roomy, _ := recordPile(t, physics.Capacity{Bodies: 16, Contacts: 768})
 	for want, capacity := range map[string]physics.Capacity{
 		"Capacity.Contacts ran out in B: A has 768, and B has 5": {Bodies: 16, Contacts: 5},
 		"Capacity.Bodies ran out in B: A has 16, and B has 8":    {Bodies: 8, Contacts: 700},
 	} {
-		tight, step := heap(t, capacity)
+		tight, step := recordPile(t, capacity)
 		c := compare(roomy, tight)
 		if c.Cause != recording.CauseCapacity || c.Reason != want || c.Step != step || len(c.Objects) == 0 || strings.Contains(c.Advice, "goroutines") {
 			t.Errorf("want %q at step %d:\n%v", want, step, c)

@@ -46,7 +46,7 @@ func (r *Run) Calls(step uint64) (calls []Call, err error) {
 			}
 			c.Sites = slices.Clone(c.Sites)
 			calls = append(calls, c)
-			return r.afford(len(calls))
+			return r.checkEntryCount(len(calls))
 		})
 		if err != nil {
 			return nil, fmt.Errorf("step %d: %w", step, err)
@@ -73,7 +73,7 @@ func (r *Run) eachCall(id history.ID, visit func(Call) error) error {
 		}
 		return r.line.Sites[n-1]
 	}
-	err := r.eachEntry(id, func(kind history.Entry, w *history.Wire) error {
+	err := r.eachEntry(id, func(kind history.Entry, w *history.Decoder) error {
 		c := blank
 		switch kind {
 		case history.Refusal:
@@ -136,7 +136,7 @@ func (c Call) Args() []Field {
 	case c.Name == engine.SetGame.Name && len(args) > 0 && args[0].Bits <= uint64(len(tail)):
 		return gameChanges(gameblock.Parse(c.run.line.GameNames), tail[args[0].Bits:])
 	case row.Size > 0:
-		for i := 0; (i+1)*row.Size <= len(tail) && len(args) < mostFields; i++ {
+		for i := 0; (i+1)*row.Size <= len(tail) && len(args) < maxFields; i++ {
 			args = storedFields(args, row, tail[i*row.Size:], fmt.Sprintf("items[%d].", i))
 		}
 	case len(tail) > 0 || len(args) == 0:
@@ -147,7 +147,7 @@ func (c Call) Args() []Field {
 
 func gameChanges(t *gameblock.Type, runs []byte) (fields []Field) {
 	gameblock.EachRun(runs, physics.MaxCapacity, func(at int, run []byte) {
-		if len(fields) < mostFields {
+		if len(fields) < maxFields {
 			fields = append(fields, blockFields(t, run, at, at+len(run))...)
 		}
 	})
@@ -183,7 +183,7 @@ func (c Call) Objects() (objects []Object) {
 	case c.Name == engine.SetGameData.Name:
 		return []Object{{Kind: gameblock.KindData}}
 	}
-	for _, group := range groups(storedFields(nil, &c.kind.Args.Layout, c.body, "")) {
+	for _, group := range splitArguments(storedFields(nil, &c.kind.Args.Layout, c.body, "")) {
 		if ref, ok := c.referenceIn(group); ok && ref.generation != 0 && !slices.Contains(objects, ref.Object) {
 			objects = append(objects, ref.Object)
 		}

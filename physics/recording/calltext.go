@@ -40,28 +40,28 @@ func (c *Call) text(argumentTexts func() []string) string {
 	return c.Name + "(" + listText(texts, mostArgs) + ")"
 }
 
-// fewArgs is the most arguments that are written without their names.
-const fewArgs = 3
+// maxUnnamedArgs is the most arguments that are written without their names.
+const maxUnnamedArgs = 3
 
 func (c *Call) storedTexts() []string {
 	args := c.Args()
 	for i := range args {
 		args[i].Symbol = ""
 	}
-	arguments := groups(args)
+	arguments := splitArguments(args)
 	var texts []string
 	for _, argument := range arguments {
 		_, isID := c.referenceIn(argument)
-		if len(arguments) <= fewArgs || isID || !allZero(argument) {
-			texts = append(texts, c.argumentText(argument, len(arguments) > fewArgs))
+		if len(arguments) <= maxUnnamedArgs || isID || !allZero(argument) {
+			texts = append(texts, c.argumentText(argument, len(arguments) > maxUnnamedArgs))
 		}
 	}
 	return texts
 }
 
 func (c *Call) writtenTexts() []string {
-	arguments := groups(c.WrittenArgs())
-	named := len(arguments) > fewArgs && !c.isSetter() || c.isSetter() && c.kind.Setter().AsStruct
+	arguments := splitArguments(c.WrittenArgs())
+	named := len(arguments) > maxUnnamedArgs && !c.isSetter() || c.isSetter() && c.kind.Setter().AsStruct
 	shape, hasShape := geometryIn(arguments)
 	var texts []string
 	for _, argument := range arguments {
@@ -99,9 +99,9 @@ func geometryIn(arguments [][]Field) (text string, found bool) {
 		return "", false
 	}
 	var points []string
-	for _, point := range groupsFrom(byName["points"], len("points")) {
+	for _, point := range splitByName(byName["points"], len("points")) {
 		if uint64(len(points)) < byName["count"][0].Bits {
-			points = append(points, valueText(point, len(stem(point[0].Name, len("points")))))
+			points = append(points, valueText(point, len(namePrefix(point[0].Name, len("points")))))
 		}
 	}
 	radius := byName["radius"][0]
@@ -124,10 +124,10 @@ func (c *Call) nameOf(ref reference) string {
 	if ref.generation == 0 {
 		return "none"
 	}
-	return labelled(ref.Object, c.run.line.Label(ref.slot(), ref.generation, c.Step-1))
+	return labeled(ref.Object, c.run.line.Label(ref.slot(), ref.generation, c.Step-1))
 }
 
-func labelled(o Object, label string) string {
+func labeled(o Object, label string) string {
 	if label == "" {
 		return o.String()
 	}
@@ -147,10 +147,10 @@ func listText(texts []string, most int) string {
 }
 
 // argumentName returns the name that the fields of one argument start with.
-func argumentName(argument []Field) string { return stem(argument[0].Name, 0) }
+func argumentName(argument []Field) string { return namePrefix(argument[0].Name, 0) }
 
-// stem returns a name such as "points[2].y" up to the end of the part that starts at a byte.
-func stem(name string, from int) string {
+// namePrefix returns a name such as "points[2].y" up to the end of the part that starts at a byte.
+func namePrefix(name string, from int) string {
 	if from < len(name) {
 		if i := strings.IndexAny(name[from+1:], ".["); i >= 0 {
 			return name[:from+1+i]
@@ -159,12 +159,12 @@ func stem(name string, from int) string {
 	return name
 }
 
-// groups splits fields by the first part of their names.
-func groups(fields []Field) [][]Field { return groupsFrom(fields, 0) }
+// splitArguments splits fields by the first part of their names.
+func splitArguments(fields []Field) [][]Field { return splitByName(fields, 0) }
 
-func groupsFrom(fields []Field, from int) (all [][]Field) {
+func splitByName(fields []Field, from int) (all [][]Field) {
 	for start, end := 0, 0; start < len(fields); start = end {
-		for name := stem(fields[start].Name, from); end < len(fields) && stem(fields[end].Name, from) == name; {
+		for name := namePrefix(fields[start].Name, from); end < len(fields) && namePrefix(fields[end].Name, from) == name; {
 			end++
 		}
 		all = append(all, fields[start:end])
@@ -183,7 +183,7 @@ func valueText(fields []Field, from int) string {
 		}
 		return fields[0].Text()
 	}
-	inner, brackets := groupsFrom(fields, from), "{}"
+	inner, brackets := splitByName(fields, from), "{}"
 	if first[from] == '[' {
 		for brackets = "[]"; len(inner) > 1 && allZero(inner[len(inner)-1]); {
 			inner = inner[:len(inner)-1]
@@ -191,7 +191,7 @@ func valueText(fields []Field, from int) string {
 	}
 	var texts []string
 	for _, group := range inner[:min(len(inner), mostItems)] {
-		texts = append(texts, valueText(group, len(stem(group[0].Name, from))))
+		texts = append(texts, valueText(group, len(namePrefix(group[0].Name, from))))
 	}
 	if len(inner) > mostItems {
 		texts = append(texts, fmt.Sprintf("and %d more", len(inner)-mostItems))

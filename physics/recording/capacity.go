@@ -14,8 +14,8 @@ import (
 // spec returns the engine of both runs.
 func (c *comparer) spec() *engine.Spec { return c.runs[0].source.catalog.Spec() }
 
-// capacity returns a capacity such as "Bodies" of each cursor's world, or zeros if they have none of that name.
-func (c *comparer) capacity(name string) (sizes [2]int32) {
+// capacities returns a capacity such as "Bodies" of each cursor's world, or zeros if they have none of that name.
+func (c *comparer) capacities(name string) (sizes [2]int32) {
 	kind, known := capacity.Named(c.spec().Model, "Capacity."+name)
 	if !known {
 		return sizes
@@ -27,7 +27,7 @@ func (c *comparer) noteCapacities() {
 	const most = 3 // two different games differ in all of them
 	var texts []string
 	for _, name := range capacity.Chosen(c.spec().Model) {
-		if sizes := c.capacity(name); sizes[0] != sizes[1] {
+		if sizes := c.capacities(name); sizes[0] != sizes[1] {
 			texts = append(texts, fmt.Sprintf("%s %d in A and %d in B", name, sizes[0], sizes[1]))
 		}
 	}
@@ -38,13 +38,13 @@ func (c *comparer) noteCapacities() {
 
 // blameCapacity says that a capacity ran out in some runs, if the two have different ones.
 func (c *comparer) blameCapacity(name string, ranOut [2]bool, need int) bool {
-	sizes := c.capacity(name)
+	sizes := c.capacities(name)
 	if sizes[0] == sizes[1] || ranOut == [2]bool{} {
 		return false
 	}
 	where := "both runs"
 	if ranOut[0] != ranOut[1] {
-		where = sides[slices.Index(ranOut[:], true)]
+		where = sideNames[slices.Index(ranOut[:], true)]
 	}
 	c.Cause = CauseCapacity
 	c.Reason = fmt.Sprintf("Capacity.%v ran out in %s: A has %d, and B has %d", name, where, sizes[0], sizes[1])
@@ -55,7 +55,7 @@ func (c *comparer) blameCapacity(name string, ranOut [2]bool, need int) bool {
 
 // blameOverflow finds a Step that gave two results because it had too few contact slots.
 func (c *comparer) blameOverflow() (blamed bool, err error) {
-	if sizes := c.capacity(c.spec().StepCapacity); sizes[0] == sizes[1] || !c.hashes || c.Step > c.Last {
+	if sizes := c.capacities(c.spec().StepCapacity); sizes[0] == sizes[1] || !c.hashesComparable || c.Step > c.Last {
 		return false, nil
 	}
 	if err := c.seek(c.Step-1, c.Step-1); err != nil {
@@ -79,7 +79,7 @@ func (c *comparer) blameOverflow() (blamed bool, err error) {
 		return false, nil
 	}
 	c.CallA, c.CallB = nil, nil
-	c.diff(nil)
+	c.listObjects(nil)
 	return true, nil
 }
 

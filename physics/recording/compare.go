@@ -70,20 +70,20 @@ type Spread struct {
 // comparer is a comparison under way.
 type comparer struct {
 	Comparison
-	ctx     context.Context
-	runs    [2]*Run
-	cursors [2]*Cursor
-	hashes  bool          // their stored hashes can be compared
-	limits  [2]history.ID // the last points that count
-	// until is the points at which the states were seen to differ.
-	until  [2]history.ID
-	frames [2][]history.ID
+	ctx              context.Context
+	runs             [2]*Run
+	cursors          [2]*Cursor
+	hashesComparable bool          // their stored hashes can be compared
+	limits           [2]history.ID // the last points that count
+	// differAt is the points at which the states were seen to differ.
+	differAt [2]history.ID
+	frames   [2][]history.ID
 	// blamed is the places of CallA and CallB among the calls of their step that were not refused.
 	blamed    [2]int
 	reordered bool // the runs made the same calls in another order
 }
 
-var sides = [2]string{"A", "B"}
+var sideNames = [2]string{"A", "B"}
 
 // Compare lines two runs up by step number, and finds where they first differ. Runs that
 // agree are compared by their stored hashes alone. It fails if they are of two engines,
@@ -95,9 +95,9 @@ func Compare(ctx context.Context, a, b *Run) (*Comparison, error) {
 	if a.Engine() != b.Engine() {
 		return nil, fault.New(physics.ErrInvalid, "Compare: A is a run of the %v engine, and B of the %v engine", a.Engine(), b.Engine())
 	}
-	a.recorder.settle()
-	b.recorder.settle()
-	c := &comparer{ctx: ctx, runs: [2]*Run{a, b}, hashes: a.source.catalog.HashesLike(b.source.catalog)}
+	a.recorder.endPending()
+	b.recorder.endPending()
+	c := &comparer{ctx: ctx, runs: [2]*Run{a, b}, hashesComparable: a.source.catalog.HashesLike(b.source.catalog)}
 	for i, r := range c.runs {
 		c.cursors[i] = &Cursor{run: r, at: history.None}
 		defer c.cursors[i].Close()
@@ -121,7 +121,7 @@ func (c *comparer) compare() error {
 		return c.blameStart(a.First(), b.First())
 	}
 	c.noteSources()
-	if err := c.share(); err != nil {
+	if err := c.findSharedSteps(); err != nil {
 		return errors.Join(c.Damage[0], c.Damage[1], err)
 	}
 	found, err := c.search()
@@ -133,7 +133,7 @@ func (c *comparer) compare() error {
 		c.noteTargets()
 		err = c.explain()
 		if err == nil {
-			err = c.follow()
+			err = c.traceSpread()
 		}
 	} else if a.First() == a.Last() && b.First() == b.Last() {
 		err = c.seek(c.First, c.First) // for the note on capacities
@@ -145,7 +145,7 @@ func (c *comparer) noteDamage() {
 	for i, r := range c.runs {
 		c.Damage[i] = r.source.damage
 		if c.Damage[i] != nil {
-			c.note("%s: %v", sides[i], c.Damage[i])
+			c.note("%s: %v", sideNames[i], c.Damage[i])
 		}
 	}
 }
@@ -166,22 +166,22 @@ func (c *comparer) noteSources() {
 	if a.Engine != b.Engine {
 		c.note("A was recorded by Retrace %s, and B by %s", a.Engine, b.Engine)
 	}
-	if !c.hashes {
+	if !c.hashesComparable {
 		c.note("their hashes cannot be compared (A has format %d and solver revision %d, B has %d and %d): their calls and shared keyframes were compared instead",
 			a.Format, a.Revision, b.Format, b.Revision)
 	}
 	for i, info := range []Info{a, b} {
 		if info.Truncated && info.Damage == nil {
-			c.note("%s is cut after step %d: its recorder was not closed", sides[i], c.runs[i].Last())
+			c.note("%s is cut after step %d: its recorder was not closed", sideNames[i], c.runs[i].Last())
 		}
 		if info.Restarts > 0 {
-			c.note("%s was restored to a step outside its run, and only its steps since then were compared", sides[i])
+			c.note("%s was restored to a step outside its run, and only its steps since then were compared", sideNames[i])
 		}
 	}
 }
 
-// share finds the steps to compare.
-func (c *comparer) share() error {
+// findSharedSteps finds the steps to compare.
+func (c *comparer) findSharedSteps() error {
 	a, b := c.runs[0], c.runs[1]
 	c.First, c.Last = max(a.First(), b.First()), min(a.Last(), b.Last())
 	if c.First > c.Last {
@@ -193,14 +193,14 @@ func (c *comparer) share() error {
 	shared := c.Last
 	for i, r := range c.runs {
 		if r.forgot(c.First) {
-			return fmt.Errorf("%s: %w", sides[i], errForgotten)
+			return fmt.Errorf("%s: %w", sideNames[i], errForgotten)
 		}
 		c.limits[i] = r.line.End
 		if step, ok := r.Confirmed(); ok && !a.guess && !b.guess {
-			c.Last, c.limits[i] = min(c.Last, step), r.line.Settled()
+			c.Last, c.limits[i] = min(c.Last, step), r.line.LastConfirmed()
 			if l := r.line; l.Has(l.Confirmed) && l.Confirmed < l.End && l.Confirmed != c.limits[i] {
 				c.note("%s was restored to step %d after it had confirmed step %d, and the steps that this took back were not compared",
-					sides[i], step, l.Point(l.Confirmed).Step)
+					sideNames[i], step, l.Point(l.Confirmed).Step)
 			}
 		}
 	}

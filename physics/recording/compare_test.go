@@ -13,8 +13,8 @@ import (
 	"github.com/retrace/retrace/physics/recording"
 )
 
-// parted records two games that each do something of their own before step 21, and compares them.
-func parted(t *testing.T, inA, inB func(*game)) *recording.Comparison {
+// compareAfter records two games that each do something of their own before step 21, and compares them.
+func compareAfter(t *testing.T, inA, inB func(*game)) *recording.Comparison {
 	var runs []*recording.Run
 	for _, do := range []func(*game){inA, inB} {
 		g := newGame(t).streamed(recording.Options{CallSites: true})
@@ -43,7 +43,7 @@ func each(calls ...func(*game)) func(*game) {
 
 func TestOneUlpIsTracedToItsCallAndField(t *testing.T) {
 	launch := func(x float32) func(*game) { return func(g *game) { g.Body(g.ball).SetVelocity(geom.Vec{X: x}) } }
-	c := parted(t, launch(ulpMore(1.55)), launch(1.55))
+	c := compareAfter(t, launch(ulpMore(1.55)), launch(1.55))
 	wantText(t, c.String(),
 		"first difference at step 21 (0.35 s), in bodies\ncause: the games made different calls\n",
 		`  A  SetVelocity(body 1 "player 2", {1.5500001, 0})   physics/recording/compare_test.go:`,
@@ -74,14 +74,14 @@ func TestTheCallToBlameIsTheFirstWhoseEffectLasts(t *testing.T) {
 		"after a refusal": {each(func(g *game) { g.Body(physics.BodyID{}).Wake() }, push(1)), nothing, "ApplyImpulse", "", "A made", recording.Object{Kind: "body", Index: 1}},
 	} {
 		t.Run(name, func(t *testing.T) {
-			c := parted(t, test.a, test.b)
+			c := compareAfter(t, test.a, test.b)
 			if c.Step != 21 || nameOf(c.CallA) != test.callA || nameOf(c.CallB) != test.callB || c.Objects[0].Object != test.object {
 				t.Error(c)
 			}
 			wantText(t, c.String(), test.says)
 		})
 	}
-	if c := parted(t, each(idle, push(1), spin(1)), each(spin(1), push(1))); !c.Same {
+	if c := compareAfter(t, each(idle, push(1), spin(1)), each(spin(1), push(1))); !c.Same {
 		t.Errorf("calls that lead to one state differ:\n%v", c)
 	}
 }
@@ -101,21 +101,21 @@ func TestAFieldOfTheGameBlockIsNamed(t *testing.T) {
 			g.block.Set(s)
 		}
 	}
-	c := parted(t, hurt(3), hurt(ulpMore(3)))
+	c := compareAfter(t, hurt(3), hurt(ulpMore(3)))
 	wantText(t, c.String(), "in game\n", "Game.Set(Points: -4, Enemies[17].HP: 3.0000002)", "game   Enemies[17].HP   3 (0x40400000)   3.0000002 (0x40400001)   1 ulp")
 }
 
 func TestInputsAreTheCauseWhenTheyDiffer(t *testing.T) {
 	input := func(b byte) func(*game) { return func(g *game) { g.rec.Input(2, []byte{b}) } }
-	c := parted(t, each(input(1), push(1)), input(0))
+	c := compareAfter(t, each(input(1), push(1)), input(0))
 	if c.Cause != recording.CauseInputs || c.Step != 21 || c.InputA.Data[0] != 1 || c.InputB.Data[0] != 0 || c.Apart != 21 {
 		t.Error(c)
 	}
-	c = parted(t, each(input(1), push(1)), input(1))
+	c = compareAfter(t, each(input(1), push(1)), input(1))
 	if c.Cause != recording.CauseCalls {
 		t.Error(c)
 	}
-	c = parted(t, each(input(1), (*game).step, push(1)), each(input(0), (*game).step))
+	c = compareAfter(t, each(input(1), (*game).step, push(1)), each(input(0), (*game).step))
 	wantText(t, c.String(), "the inputs of player 2 differ at step 21")
 	if c.Cause != recording.CauseCalls || c.Step != 22 {
 		t.Error(c)
@@ -133,7 +133,7 @@ func TestTheStartIsTheCauseWhenTheFirstSharedStepDiffers(t *testing.T) {
 
 func TestTheEngineIsTheCauseWhenTheSameCallsGiveAnotherResult(t *testing.T) {
 	var broken *game
-	c := parted(t, nothing, func(g *game) {
+	c := compareAfter(t, nothing, func(g *game) {
 		broken, sim.Of(g.World).Bodies[2].Spin = g, 1 // as a faulty machine might
 	})
 	if c.Cause != recording.CauseEngine || c.Step != 21 || c.CallA != nil || c.Objects[0].Index != 2 {

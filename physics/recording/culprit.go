@@ -91,16 +91,16 @@ type parting struct {
 func (c *comparer) blameCalls() error {
 	var walkers [2]*walker
 	for i, cursor := range c.cursors {
-		calls, err := c.callsUntil(i, c.Step, c.until[i])
+		calls, err := c.callsUntil(i, c.Step, c.differAt[i])
 		if err != nil {
 			return err
 		}
-		cursor.leaveCrumb(cursor.at)
+		cursor.keepSeekSnapshot(cursor.at)
 		walkers[i] = &walker{Cursor: cursor, calls: calls, keys: keysOf(calls)}
 	}
 	a, b := walkers[0], walkers[1]
 	// Stored hashes say what a call did only if this engine can replay it to the same bits.
-	replayable := c.hashes && c.runs[0].source.catalog.Native()
+	replayable := c.hashesComparable && c.runs[0].source.catalog.Native()
 	if slices.Equal(a.keys, b.keys) && !replayable {
 		return c.seek(c.Step, c.Step)
 	}
@@ -108,7 +108,7 @@ func (c *comparer) blameCalls() error {
 		if err := b.world.Restore(a.core.SnapshotInto(nil)); err != nil {
 			return fmt.Errorf("the runs cannot be replayed from one state: %w", err)
 		}
-		b.trail = []crumb{{b.at, b.core.SnapshotInto(nil), false}}
+		b.seekSnapshots = []seekSnapshot{{b.at, b.core.SnapshotInto(nil), false}}
 	}
 	p, parted := c.part(a, b)
 	if !parted && !replayable {
@@ -121,7 +121,7 @@ func (c *comparer) blameCalls() error {
 	}
 	for i, w := range walkers {
 		if w.err != nil {
-			return fmt.Errorf("%s: step %d: %w", sides[i], c.Step, w.err)
+			return fmt.Errorf("%s: step %d: %w", sideNames[i], c.Step, w.err)
 		}
 	}
 	if err := c.ctx.Err(); err != nil || !parted {
@@ -142,7 +142,7 @@ func (c *comparer) blameCalls() error {
 			c.Frame, c.Framed = call.run.frameAt(call.point)
 		}
 	}
-	c.diff(named)
+	c.listObjects(named)
 	return nil
 }
 

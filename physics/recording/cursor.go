@@ -28,21 +28,21 @@ type Cursor struct {
 	calls   []Call
 	applied int
 
-	// trail is snapshots from 1, 2, 4, … steps before where a backward seek ended, which
+	// seekSnapshots is snapshots from 1, 2, 4, … steps before where a backward seek ended, which
 	// make the next such seek short.
-	trail     []crumb
-	backwards bool
-	path      []history.ID
+	seekSnapshots []seekSnapshot
+	seekingBack   bool
+	path          []history.ID
 }
 
-type crumb struct {
+type seekSnapshot struct {
 	point history.ID
 	data  []byte
 	exact bool
 }
 
-// trailLength is the most snapshots in a cursor's trail.
-const trailLength = 12
+// maxSeekSnapshots is the most snapshots in a cursor's trail.
+const maxSeekSnapshots = 12
 
 // Cursor returns a cursor at the run's first step.
 func (r *Run) Cursor() (*Cursor, error) { return r.cursorAt(r.First()) }
@@ -132,10 +132,10 @@ func (c *Cursor) Seek(step uint64) error {
 // step, simulates at most so many steps, and reports whether it arrived.
 func (c *Cursor) Approach(step uint64, maxSteps int) (arrived bool, err error) {
 	if !c.run.has(step) {
-		return false, c.run.outside(step)
+		return false, c.run.errOutside(step)
 	}
 	target := c.run.line.Step(step)
-	c.backwards = c.backwards || step < c.step
+	c.seekingBack = c.seekingBack || step < c.step
 	if err := c.jumpToward(target); err != nil {
 		return false, err
 	}
@@ -145,15 +145,15 @@ func (c *Cursor) Approach(step uint64, maxSteps int) (arrived bool, err error) {
 				return false, nil
 			}
 			maxSteps--
-			if c.backwards && bits.OnesCount64(step-c.step) == 1 {
-				c.leaveCrumb(target)
+			if c.seekingBack && bits.OnesCount64(step-c.step) == 1 {
+				c.keepSeekSnapshot(target)
 			}
 		}
 		if err := c.play(id); err != nil {
 			return false, err
 		}
 	}
-	c.backwards = false
+	c.seekingBack = false
 	return true, nil
 }
 
@@ -170,22 +170,22 @@ func (c *Cursor) jumpToward(target history.ID) error {
 		if keyframe {
 			data, err := c.run.keyframe(id)
 			if err == nil {
-				err = c.load(crumb{id, data, true})
+				err = c.load(seekSnapshot{id, data, true})
 			}
 			if err != nil {
 				return fmt.Errorf("the keyframe of step %d: %w", l.Point(id).Step, err)
 			}
 			return nil
 		}
-		if i := slices.IndexFunc(c.trail, func(k crumb) bool { return k.point == id }); i >= 0 {
-			return c.load(c.trail[i])
+		if i := slices.IndexFunc(c.seekSnapshots, func(k seekSnapshot) bool { return k.point == id }); i >= 0 {
+			return c.load(c.seekSnapshots[i])
 		}
 		c.path = append(c.path, id)
 	}
 	return errForgotten
 }
 
-func (c *Cursor) load(k crumb) (err error) {
+func (c *Cursor) load(k seekSnapshot) (err error) {
 	if c.world == nil {
 		c.world, err = c.run.source.options.newWorld(c.run.source.catalog.Spec(), k.data)
 		c.core = engine.CoreOf(c.world)
@@ -218,12 +218,12 @@ func (c *Cursor) play(id history.ID) error {
 	return nil
 }
 
-// playOn plays from the cursor's step to the run's end without a keyframe, and tells of
+// playToEnd plays from the cursor's step to the run's end without a keyframe, and tells of
 // each step and each frame's end.
-func (c *Cursor) playOn(visit func(history.ID) error) error {
+func (c *Cursor) playToEnd(visit func(history.ID) error) error {
 	l := c.run.line
 	for step := c.step; step <= c.run.Last(); step++ {
-		c.path = l.After(c.path[:0], step)
+		c.path = l.AppendPointsAfter(c.path[:0], step)
 		for _, id := range c.path {
 			err := c.play(id)
 			if kind := l.Point(id).Kind; err == nil && (kind == history.Step || kind == history.Frame) {
@@ -257,22 +257,22 @@ func (c *Cursor) apply(call Call) error {
 
 func (c *Cursor) hash() snapshot.Parts { return c.core.Hash() }
 
-// leaveCrumb keeps the present step, in place of the one least useful for going back from
+// keepSeekSnapshot keeps the present step, in place of the one least useful for going back from
 // the target.
-func (c *Cursor) leaveCrumb(target history.ID) {
-	byPoint := func(k crumb, id history.ID) int { return cmp.Compare(k.point, id) }
-	if _, kept := slices.BinarySearchFunc(c.trail, c.at, byPoint); kept {
+func (c *Cursor) keepSeekSnapshot(target history.ID) {
+	byPoint := func(k seekSnapshot, id history.ID) int { return cmp.Compare(k.point, id) }
+	if _, kept := slices.BinarySearchFunc(c.seekSnapshots, c.at, byPoint); kept {
 		return
 	}
 	var buf []byte
-	if len(c.trail) == trailLength {
+	if len(c.seekSnapshots) == maxSeekSnapshots {
 		gone := 0
-		if c.trail[trailLength-1].point > target {
-			gone = trailLength - 1
+		if c.seekSnapshots[maxSeekSnapshots-1].point > target {
+			gone = maxSeekSnapshots - 1
 		}
-		buf = c.trail[gone].data
-		c.trail = slices.Delete(c.trail, gone, gone+1)
+		buf = c.seekSnapshots[gone].data
+		c.seekSnapshots = slices.Delete(c.seekSnapshots, gone, gone+1)
 	}
-	i, _ := slices.BinarySearchFunc(c.trail, c.at, byPoint)
-	c.trail = slices.Insert(c.trail, i, crumb{c.at, c.core.SnapshotInto(buf), c.exact})
+	i, _ := slices.BinarySearchFunc(c.seekSnapshots, c.at, byPoint)
+	c.seekSnapshots = slices.Insert(c.seekSnapshots, i, seekSnapshot{c.at, c.core.SnapshotInto(buf), c.exact})
 }

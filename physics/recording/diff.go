@@ -95,7 +95,7 @@ func diffBytes(t *schema.TableInfo, a, b View) (fields []FieldDiff) {
 		}
 		return 0
 	}
-	for at := 0; at < max(len(rowsA), len(rowsB)) && len(fields) < mostFields; at++ {
+	for at := 0; at < max(len(rowsA), len(rowsB)) && len(fields) < maxFields; at++ {
 		if byteOf(rowsA, at) != byteOf(rowsB, at) {
 			inA, end := blockField(block, rowsA, 0, at)
 			inB, _ := blockField(block, rowsB, 0, at)

@@ -17,10 +17,10 @@ import (
 const entryMemory = 1024
 
 // eachEntry visits the entries on the way to a point.
-func (r *Run) eachEntry(id history.ID, visit func(history.Entry, *history.Wire) error) error {
+func (r *Run) eachEntry(id history.ID, visit func(history.Entry, *history.Decoder) error) error {
 	data, err := r.line.Entries(id)
-	var fields history.Wire
-	for entries := (history.Wire{Rest: data}); err == nil && len(entries.Rest) > 0; {
+	var fields history.Decoder
+	for entries := (history.Decoder{Rest: data}); err == nil && len(entries.Rest) > 0; {
 		var kind uint8
 		kind, fields = entries.Item()
 		if !entries.Short {
@@ -35,18 +35,18 @@ func (r *Run) eachEntry(id history.ID, visit func(history.Entry, *history.Wire) 
 
 // pointsAfter returns the points on the way from a step of the run to the next.
 func (r *Run) pointsAfter(step uint64) ([]history.ID, error) {
-	r.recorder.settle()
+	r.recorder.endPending()
 	if r.forgot(step) {
 		return nil, errForgotten
 	}
-	return r.line.After(nil, step), nil
+	return r.line.AppendPointsAfter(nil, step), nil
 }
 
 // anyPoint is a bound that leaves out no point.
 const anyPoint history.ID = math.MaxInt64
 
-// gather lists what read makes of one kind of entry, between a step and the next, up to a point.
-func gather[T any](r *Run, after uint64, until history.ID, wanted history.Entry, read func(*history.Wire) (T, bool)) (list []T, err error) {
+// collectEntries lists what read makes of one kind of entry, between a step and the next, up to a point.
+func collectEntries[T any](r *Run, after uint64, until history.ID, wanted history.Entry, read func(*history.Decoder) (T, bool)) (list []T, err error) {
 	points, err := r.pointsAfter(after)
 	if err != nil {
 		return nil, err
@@ -55,13 +55,13 @@ func gather[T any](r *Run, after uint64, until history.ID, wanted history.Entry,
 		if id > until {
 			break
 		}
-		err := r.eachEntry(id, func(kind history.Entry, w *history.Wire) error {
+		err := r.eachEntry(id, func(kind history.Entry, w *history.Decoder) error {
 			if kind == wanted {
 				if item, ok := read(w); ok {
 					list = append(list, item)
 				}
 			}
-			return r.afford(len(list))
+			return r.checkEntryCount(len(list))
 		})
 		if err != nil {
 			return nil, fmt.Errorf("after step %d: %w", after, err)
@@ -70,8 +70,8 @@ func gather[T any](r *Run, after uint64, until history.ID, wanted history.Entry,
 	return list, nil
 }
 
-// afford refuses a file that has more entries in one step than memory may hold.
-func (r *Run) afford(entries int) error {
+// checkEntryCount refuses a file that has more entries in one step than memory may hold.
+func (r *Run) checkEntryCount(entries int) error {
 	if need, allowed := int64(entries)*entryMemory, r.source.options.MaxMemory/4; r.line.OnFile() && need > allowed {
 		return catalog.OverLimit("the list of one step's calls", need, allowed)
 	}
@@ -81,7 +81,7 @@ func (r *Run) afford(entries int) error {
 // leadsTo reports whether the run has the way to a step, and fails if the step is far outside it.
 func (r *Run) leadsTo(step uint64) (bool, error) {
 	if step < r.First() || step > r.Last()+1 {
-		return false, r.outside(step)
+		return false, r.errOutside(step)
 	}
 	return step > r.First(), nil
 }
@@ -102,7 +102,7 @@ func (r *Run) inputsUntil(step uint64, until history.ID) ([]Input, error) {
 	if ok, err := r.leadsTo(step); !ok {
 		return nil, err
 	}
-	return gather(r, step-1, until, history.Input, func(w *history.Wire) (Input, bool) {
+	return collectEntries(r, step-1, until, history.Input, func(w *history.Decoder) (Input, bool) {
 		player := int(int32(w.Number()))
 		return Input{Player: player, Data: append([]byte(nil), w.Rest...), names: r.line.InputNames, symbols: r.line.Symbols}, true
 	})
@@ -117,7 +117,7 @@ func (r *Run) callsBeforeInputs(step uint64) (count int, err error) {
 	}
 	hadInput := false
 	for _, id := range points {
-		err := r.eachEntry(id, func(kind history.Entry, _ *history.Wire) error {
+		err := r.eachEntry(id, func(kind history.Entry, _ *history.Decoder) error {
 			hadInput = hadInput || kind == history.Input
 			if kind == history.Call && !hadInput {
 				count++
@@ -182,9 +182,9 @@ func shortHex(data []byte) string {
 // Figures returns what the game drew at a step.
 func (r *Run) Figures(step uint64) ([]Figure, error) {
 	if !r.has(step) {
-		return nil, r.outside(step)
+		return nil, r.errOutside(step)
 	}
-	return gather(r, step, anyPoint, history.Figure, readFigure)
+	return collectEntries(r, step, anyPoint, history.Figure, readFigure)
 }
 
 // Value is a number that the game recorded.
@@ -196,9 +196,9 @@ type Value struct {
 // Values returns the numbers that the game recorded at a step.
 func (r *Run) Values(step uint64) ([]Value, error) {
 	if !r.has(step) {
-		return nil, r.outside(step)
+		return nil, r.errOutside(step)
 	}
-	return gather(r, step, anyPoint, history.Value, func(w *history.Wire) (Value, bool) {
+	return collectEntries(r, step, anyPoint, history.Value, func(w *history.Decoder) (Value, bool) {
 		return Value{Value: math.Float64frombits(w.Fixed(8)), Name: w.Text()}, true
 	})
 }

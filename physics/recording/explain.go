@@ -21,7 +21,7 @@ func (c *comparer) seek(stepA, stepB uint64) error {
 			var err error
 			arrived, err = c.cursors[i].Approach(step, 16)
 			if err != nil {
-				return fmt.Errorf("%s: %w", sides[i], err)
+				return fmt.Errorf("%s: %w", sideNames[i], err)
 			}
 			if err := c.ctx.Err(); err != nil {
 				return err
@@ -38,14 +38,14 @@ func (c *comparer) seek(stepA, stepB uint64) error {
 func (c *comparer) explain() error {
 	a := c.runs[0]
 	c.Seconds = a.Seconds(c.Step)
-	c.Frame, c.Framed = a.frameAt(c.until[0])
+	c.Frame, c.Framed = a.frameAt(c.differAt[0])
 	if c.Step == c.First {
 		return c.blameStart(c.Step, c.Step)
 	}
 	if err := c.seek(c.Step-1, c.Step-1); err != nil {
 		return err
 	}
-	if c.hashes && !a.source.catalog.Native() {
+	if c.hashesComparable && !a.source.catalog.Native() {
 		c.note("this release does not repeat their solver revision: the step and calls are exact, and the values are a likeness")
 	}
 	if err := c.blameCalls(); err != nil {
@@ -64,7 +64,7 @@ func (c *comparer) explain() error {
 	if err := c.noteRefusals(); err != nil || c.Cause == CauseCapacity {
 		return err
 	}
-	if side := c.branched(); side != "" {
+	if side := c.branchedSide(); side != "" {
 		return c.blameBranch(side)
 	}
 	return c.blameInputs()
@@ -77,7 +77,7 @@ func (c *comparer) blameBranch(side string) error {
 	for i, call := range []*Call{c.CallA, c.CallB} {
 		before, err := c.runs[i].callsBeforeInputs(c.Step)
 		if err != nil {
-			return fmt.Errorf("%s: %w", sides[i], err)
+			return fmt.Errorf("%s: %w", sideNames[i], err)
 		}
 		edited = edited || call != nil && c.blamed[i] < before
 	}
@@ -97,9 +97,9 @@ func (c *comparer) noteRefusals() error {
 	for i, r := range c.runs {
 		all, err := r.Calls(c.Step)
 		if err != nil {
-			return fmt.Errorf("%s: %w", sides[i], err)
+			return fmt.Errorf("%s: %w", sideNames[i], err)
 		}
-		calls[i] = slices.DeleteFunc(all, func(call Call) bool { return !refused(call) || call.point > c.until[i] })
+		calls[i] = slices.DeleteFunc(all, func(call Call) bool { return !isRefused(call) || call.point > c.differAt[i] })
 	}
 	for i := range calls {
 		for _, call := range calls[i] {
@@ -111,7 +111,7 @@ func (c *comparer) noteRefusals() error {
 			if call.Site() != "" {
 				where = " at " + call.Site()
 			}
-			c.note("in %s, %s was refused%s: %s", sides[i], call.Name, where, call.Refused)
+			c.note("in %s, %s was refused%s: %s", sideNames[i], call.Name, where, call.Refused)
 			c.blameFullTable(i, call)
 			break
 		}
@@ -119,8 +119,8 @@ func (c *comparer) noteRefusals() error {
 	return nil
 }
 
-// diff lists what differs between the cursors' worlds, with some objects first.
-func (c *comparer) diff(first []Object) {
+// listObjects lists what differs between the cursors' worlds, with some objects first.
+func (c *comparer) listObjects(first []Object) {
 	a, b := c.cursors[0].View(), c.cursors[1].View()
 	c.Objects = a.Diff(b)
 	for i, d := range c.Objects {
@@ -129,7 +129,7 @@ func (c *comparer) diff(first []Object) {
 	place := func(d ObjectDiff) uint { return uint(slices.Index(first, d.Object)) } // the others last
 	slices.SortStableFunc(c.Objects, func(p, q ObjectDiff) int { return cmp.Compare(place(p), place(q)) })
 	if c.Parts == 0 {
-		c.Parts = differing(c.cursors[0].hash(), c.cursors[1].hash())
+		c.Parts = differingParts(c.cursors[0].hash(), c.cursors[1].hash())
 	}
 }
 
@@ -137,7 +137,7 @@ func (c *comparer) blameStart(stepA, stepB uint64) error {
 	if err := c.seek(stepA, stepB); err != nil {
 		return err
 	}
-	c.diff(nil)
+	c.listObjects(nil)
 	c.Cause, c.Reason = CauseStart, "the runs differ from the first step that they share"
 	switch a, b := c.runs[0], c.runs[1]; {
 	case a.First() == a.Last() && b.First() == b.Last():
@@ -154,10 +154,10 @@ func (c *comparer) blameStart(stepA, stepB uint64) error {
 // runs the same result.
 func (c *comparer) blameEngine() error {
 	c.Cause, c.Reason = CauseEngine, "the same state and calls gave another result"
-	if !c.hashes {
+	if !c.hashesComparable {
 		c.Reason = "the same calls gave another result under another solver revision, at this keyframe or since the one before"
 		c.Advice = "Both players need the same minor release of Retrace."
-		c.diff(nil)
+		c.listObjects(nil)
 		return nil
 	}
 	a, b := c.runs[0].Info(), c.runs[1].Info()
@@ -168,7 +168,7 @@ func (c *comparer) blameEngine() error {
 	c.Advice = fmt.Sprintf("%s on both machines (A: %s, %s kernels; B: %s, %s kernels). "+
 		"If it passes on both, the game used the world from two goroutines at once. If not, report it with both files.",
 		verify, a.Target, a.Kernel, b.Target, b.Kernel)
-	if sizes := c.capacity(c.spec().StepCapacity); !a.Native && sizes[0] != sizes[1] {
+	if sizes := c.capacities(c.spec().StepCapacity); !a.Native && sizes[0] != sizes[1] {
 		// A likeness need not run out of contacts at the step at which the real run did.
 		c.Advice = fmt.Sprintf("Check first whether Step returned ErrCapacity: Capacity.%s is %d in A, and %d in B. %s",
 			c.spec().StepCapacity, sizes[0], sizes[1], c.Advice)
@@ -180,7 +180,7 @@ func (c *comparer) blameEngine() error {
 			if err := c.seek(step, step); err != nil {
 				return err
 			}
-			c.diff(nil)
+			c.listObjects(nil)
 			break
 		}
 	}
@@ -190,8 +190,8 @@ func (c *comparer) blameEngine() error {
 // agreeingSide returns the run whose stored hash this machine has just reached, or "neither".
 func (c *comparer) agreeingSide() string {
 	for i, r := range c.runs {
-		if stored, _ := r.hash(c.until[i]); stored == c.cursors[0].hash() {
-			return sides[i]
+		if stored, _ := r.hash(c.differAt[i]); stored == c.cursors[0].hash() {
+			return sideNames[i]
 		}
 	}
 	return "neither"
@@ -230,9 +230,9 @@ func (c *comparer) differingInputs(step uint64) (a, b *Input, err error) {
 	var inputs [2][]Input
 	last := [2]map[int]*Input{{}, {}}
 	for i, r := range c.runs {
-		inputs[i], err = r.inputsUntil(step, c.until[i])
+		inputs[i], err = r.inputsUntil(step, c.differAt[i])
 		if err != nil {
-			return nil, nil, fmt.Errorf("%s: %w", sides[i], err)
+			return nil, nil, fmt.Errorf("%s: %w", sideNames[i], err)
 		}
 		for j, in := range inputs[i] {
 			last[i][in.Player] = &inputs[i][j]
@@ -247,10 +247,10 @@ func (c *comparer) differingInputs(step uint64) (a, b *Input, err error) {
 	return nil, nil, nil
 }
 
-// follow finds how the difference spreads.
-func (c *comparer) follow() error {
+// traceSpread finds how the difference spreads.
+func (c *comparer) traceSpread() error {
 	const millimetre = 1e-3
-	if !c.hashes || c.Step > c.Last {
+	if !c.hashesComparable || c.Step > c.Last {
 		return nil
 	}
 	seen, lastDiffering := c.Parts, c.Step-1
@@ -288,9 +288,9 @@ func (c *comparer) follow() error {
 func (c *comparer) callsUntil(side int, step uint64, until history.ID) ([]Call, error) {
 	calls, err := c.runs[side].Calls(step)
 	if err != nil {
-		return nil, fmt.Errorf("%s: %w", sides[side], err)
+		return nil, fmt.Errorf("%s: %w", sideNames[side], err)
 	}
-	return slices.DeleteFunc(calls, func(call Call) bool { return refused(call) || call.point > until }), nil
+	return slices.DeleteFunc(calls, func(call Call) bool { return isRefused(call) || call.point > until }), nil
 }
 
 func (c *comparer) sameCalls(step uint64) (bool, error) {

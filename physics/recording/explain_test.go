@@ -33,8 +33,8 @@ func TestInputsThatFollowADifferenceAreNotItsCause(t *testing.T) {
 
 func TestAReportSaysThatTheMissingCallWasRefused(t *testing.T) {
 	nan := push(float32(math.NaN()))
-	wantText(t, parted(t, push(1), nan).String(), "note: in B, ApplyImpulse was refused at physics/recording/compare_test.go:", "NaN")
-	if c := parted(t, each(nan, spin(1)), nan); len(c.Notes) != 0 {
+	wantText(t, compareAfter(t, push(1), nan).String(), "note: in B, ApplyImpulse was refused at physics/recording/compare_test.go:", "NaN")
+	if c := compareAfter(t, each(nan, spin(1)), nan); len(c.Notes) != 0 {
 		t.Errorf("a call that both had refused is noted:\n%v", c)
 	}
 }

@@ -9,8 +9,8 @@ import (
 	"github.com/retrace/retrace/physics/internal/core/schema"
 )
 
-// mostFields is how many fields are listed of a game block or a call, which can be any size.
-const mostFields = 1 << 16
+// maxFields is how many fields are listed of a game block or a call, which can be any size.
+const maxFields = 1 << 16
 
 // Field is one stored number.
 type Field struct {
@@ -112,7 +112,7 @@ func blockField(t *gameblock.Type, data []byte, offset, at int) (Field, int) {
 
 // blockFields returns the fields of a packed block between two bytes. Data starts at the first.
 func blockFields(t *gameblock.Type, data []byte, from, to int) (fields []Field) {
-	for at := from; at < to && len(fields) < mostFields; {
+	for at := from; at < to && len(fields) < maxFields; {
 		var f Field
 		f, at = blockField(t, data, from, at)
 		fields = append(fields, f)

@@ -39,7 +39,7 @@ func (f *Figure) append(dst []byte) []byte {
 }
 
 // readFigure reports false for a figure that cannot be drawn.
-func readFigure(w *history.Wire) (f Figure, ok bool) {
+func readFigure(w *history.Decoder) (f Figure, ok bool) {
 	octet := func() uint8 { return uint8(w.Fixed(1)) }
 	number := func() float64 { return math.Float64frombits(w.Fixed(8)) }
 	f.Shape, f.Color = FigureShape(octet()), color.NRGBA{R: octet(), G: octet(), B: octet(), A: octet()}

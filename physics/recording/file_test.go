@@ -42,7 +42,7 @@ func TestAFileCutAtAnyByteOpensUpToItsLastWholeChunk(t *testing.T) {
 			t.Fatalf("cut to %d bytes, it ends at step %d after %d, with %+v", size, run.Last(), last, info)
 		}
 		if run.Last() != last {
-			g.scrub(run)
+			g.checkSeeks(run)
 		}
 		last = run.Last()
 	}
@@ -72,7 +72,7 @@ func TestDamageIsReportedByStepAndWhatPrecedesItOpens(t *testing.T) {
 		}
 		wantText(t, run.Info().Damage.Error(), fmt.Sprintf("damaged after step %d:", run.Last()))
 		if !ends[run.Last()] {
-			g.scrub(run)
+			g.checkSeeks(run)
 		}
 		ends[run.Last()] = true
 	}
@@ -84,11 +84,11 @@ func TestDamageIsReportedByStepAndWhatPrecedesItOpens(t *testing.T) {
 func TestAChunkThatIsLostOrRepeatedIsDamage(t *testing.T) {
 	g := newGame(t).streamed(recording.Options{})
 	g.play(100, 0.1).run()
-	pieces := split(g.file.Bytes())
+	pieces := splitChunks(g.file.Bytes())
 	for i, p := range pieces[3 : len(pieces)-1] {
 		before, after := pieces[:i+3:i+3], pieces[i+4:]
-		for _, changed := range [][]piece{append(before, after...), append(append(before, p, p), after...)} {
-			if run := must(open(join(changed))); run.Info().Damage == nil && p.kind != "KEYF" {
+		for _, changed := range [][]rawChunk{append(before, after...), append(append(before, p, p), after...)} {
+			if run := must(open(joinChunks(changed))); run.Info().Damage == nil && p.kind != "KEYF" {
 				t.Errorf("losing or repeating chunk %d, a %s, goes unseen", i+3, p.kind)
 			} else {
 				check(t, run.Verify(t.Context()))
@@ -97,11 +97,11 @@ func TestAChunkThatIsLostOrRepeatedIsDamage(t *testing.T) {
 	}
 }
 
-// victimVariable makes the test program record to a file until it is killed.
-const victimVariable = "RETRACE_TEST_VICTIM"
+// recordUntilKilled makes the test program record to a file until it is killed.
+const recordUntilKilled = "RETRACE_TEST_VICTIM"
 
 func TestMain(m *testing.M) {
-	path := os.Getenv(victimVariable)
+	path := os.Getenv(recordUntilKilled)
 	if path == "" {
 		m.Run()
 		return
@@ -116,7 +116,7 @@ func TestMain(m *testing.M) {
 func TestAKilledRecorderLeavesAFileAtMostASecondBehind(t *testing.T) {
 	path := filepath.Join(t.TempDir(), "killed.rtr")
 	victim := exec.Command(must(os.Executable()))
-	victim.Env = append(os.Environ(), victimVariable+"="+path)
+	victim.Env = append(os.Environ(), recordUntilKilled+"="+path)
 	orders, reports := must(victim.StdinPipe()), bufio.NewScanner(must(victim.StdoutPipe()))
 	check(t, victim.Start())
 	kill := sync.OnceFunc(func() { _, _ = victim.Process.Kill(), victim.Wait() })
@@ -143,13 +143,13 @@ func TestAKilledRecorderLeavesAFileAtMostASecondBehind(t *testing.T) {
 	check(t, run.Verify(t.Context()))
 }
 
-// disk holds so many bytes.
-type disk struct {
+// smallDisk holds so many bytes.
+type smallDisk struct {
 	bytes.Buffer
 	room int
 }
 
-func (d *disk) Write(data []byte) (int, error) {
+func (d *smallDisk) Write(data []byte) (int, error) {
 	n, _ := d.Buffer.Write(data[:min(len(data), d.room-d.Len())])
 	if n < len(data) {
 		return n, syscall.ENOSPC
@@ -159,10 +159,10 @@ func (d *disk) Write(data []byte) (int, error) {
 
 func TestAFullDiskIsAnErrorOfTheRecorderAndNotOfStep(t *testing.T) {
 	g := newGame(t)
-	if _, err := recording.Stream(&disk{room: 100}, g.World, recording.Options{}); !errors.Is(err, syscall.ENOSPC) {
+	if _, err := recording.Stream(&smallDisk{room: 100}, g.World, recording.Options{}); !errors.Is(err, syscall.ENOSPC) {
 		t.Errorf("starting on a full disk gives %v", err)
 	}
-	full := &disk{room: 20_000}
+	full := &smallDisk{room: 20_000}
 	g.rec = must(recording.Stream(full, g.World, recording.Options{}))
 	g.play(5000, 0.01)
 	for _, err := range []error{g.rec.Flush(), g.rec.Err(), g.rec.Close(), g.rec.Close()} {
@@ -171,23 +171,23 @@ func TestAFullDiskIsAnErrorOfTheRecorderAndNotOfStep(t *testing.T) {
 		}
 	}
 	run := must(open(full.Bytes()))
-	g.scrub(run)
+	g.checkSeeks(run)
 	if !run.Info().Truncated || run.Last() == 0 {
 		t.Errorf("what was written ends at step %d", run.Last())
 	}
 }
 
-// gate is a disk that stalls while its lock is held.
-type gate struct{ sync.Mutex }
+// stallingDisk is a disk that stalls while its lock is held.
+type stallingDisk struct{ sync.Mutex }
 
-func (g *gate) Write(data []byte) (int, error) {
+func (g *stallingDisk) Write(data []byte) (int, error) {
 	g.Lock()
 	defer g.Unlock()
 	return len(data), nil
 }
 
 func TestAStalledDiskDoesNotStallTheGame(t *testing.T) {
-	g, stalled := newGame(t), &gate{}
+	g, stalled := newGame(t), &stallingDisk{}
 	g.rec = must(recording.Stream(stalled, g.World, recording.Options{}))
 	stalled.Lock()
 	g.play(20*60, 0.01)
@@ -215,7 +215,7 @@ func TestSavingOverAFileIsAtomic(t *testing.T) {
 	}
 	check(t, run.Save(t.Context(), path, recording.Recording))
 	saved := must(recording.OpenFile(t.Context(), path, recording.ReadOptions{}))
-	g.scrub(saved)
+	g.checkSeeks(saved)
 	check(t, saved.Close())
 
 	for _, bad := range []string{dir, filepath.Join(dir, "no", "folder"), ""} {
@@ -243,7 +243,7 @@ func TestARangeIsSavedAsARecordingATapeOrASnapshot(t *testing.T) {
 					t.Fatalf("the %s has steps %d to %d", kind, run.First(), run.Last())
 				}
 				if kind != recording.Snapshot {
-					g.scrub(run)
+					g.checkSeeks(run)
 				}
 			}
 			run := must(open(written(part, recording.Recording)))
@@ -287,11 +287,11 @@ func TestTextFromAFileHasNoControlCharacters(t *testing.T) {
 	g.rec.Value(marker, 1)
 	g.rec.Draw(recording.Figure{Text: marker})
 	g.play(1, 1).run()
-	pieces := split(g.file.Bytes())
+	pieces := splitChunks(g.file.Bytes())
 	for i, p := range pieces {
 		pieces[i].data = []byte(strings.NewReplacer(marker, hostile, "_test.go", hostile, "ApplyImpulse", `\u001b`, physics.Version, `\u0007`).Replace(string(p.data)))
 	}
-	run := must(open(join(pieces)))
+	run := must(open(joinChunks(pieces)))
 	var all strings.Builder
 	for _, note := range run.Notes() {
 		all.WriteString(note)
@@ -306,13 +306,13 @@ func TestTextFromAFileHasNoControlCharacters(t *testing.T) {
 func TestOpeningReadsAFileInSmallPiecesAndSimulatesNothing(t *testing.T) {
 	g := newGame(t).streamed(recording.Options{})
 	g.play(3000, 0.001).run()
-	pieces := split(g.file.Bytes())
+	pieces := splitChunks(g.file.Bytes())
 	for i, p := range pieces {
 		if p.kind == "CALL" {
 			pieces[i].data = bytes.Repeat([]byte{0xff}, len(p.data))
 		}
 	}
-	data := join(pieces)
+	data := joinChunks(pieces)
 	in := &largestRead{ReaderAt: bytes.NewReader(data)}
 	run := must(recording.Open(t.Context(), in, int64(len(data)), recording.ReadOptions{}))
 	if c := compare(run, g.run()); !c.Same || c.Last != 3000 || in.size > len(data)/10 {

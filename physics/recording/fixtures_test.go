@@ -133,8 +133,8 @@ func (g *game) snapshot() []byte {
 	return buf
 }
 
-// scrub seeks about a run, and expects the game's hashes.
-func (g *game) scrub(run *recording.Run) {
+// checkSeeks seeks about a run, and expects the game's hashes.
+func (g *game) checkSeeks(run *recording.Run) {
 	g.t.Helper()
 	c := must(run.Cursor())
 	defer c.Close()

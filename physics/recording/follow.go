@@ -15,31 +15,31 @@ import (
 // listener turns what a world does into the points and entries of its recorder's log.
 type listener struct{ *Recorder }
 
-func (l listener) Before() { l.notice() }
+func (l listener) Before() { l.markSnapshot() }
 
 func (l listener) After(call tape.Record) {
 	r := l.Recorder
 	if call.Op == engine.Restore.Op {
-		r.restored()
+		r.afterRestore()
 		return
 	}
-	head := binary.AppendUvarint(binary.AppendUvarint(r.fields[:0], uint64(call.Op)), r.site())
+	head := binary.AppendUvarint(binary.AppendUvarint(r.entryHead[:0], uint64(call.Op)), r.site())
 	r.hashed = false
 	if call.Op == engine.Step.Op {
-		r.addAct(history.Call, 0, head, call.Body)
-		r.stepped(schema.Decode[engine.StepArgs](engine.Step.Layout, call.Body, 0).Dt)
+		r.addAction(history.Call, 0, head, call.Body)
+		r.afterStep(schema.Decode[engine.StepArgs](engine.Step.Layout, call.Body, 0).Dt)
 		return
 	}
-	r.addAct(history.Call, history.HasCalls, head, call.Body)
+	r.addAction(history.Call, history.HasCalls, head, call.Body)
 	if call.Op == engine.SetGame.Op {
-		r.learnNames()
+		r.copyGameNames()
 	}
 }
 
 func (l listener) Refused(call string, reason error) {
-	l.notice()
-	head := history.AppendText(history.AppendText(binary.AppendUvarint(l.fields[:0], l.site()), call), reason.Error())
-	l.addAct(history.Refusal, history.HasRefusals, head, nil)
+	l.markSnapshot()
+	head := history.AppendText(history.AppendText(binary.AppendUvarint(l.entryHead[:0], l.site()), call), reason.Error())
+	l.addAction(history.Refusal, history.HasRefusals, head, nil)
 }
 
 // site returns the number of the line of the game that is making a call, or 0.
@@ -57,15 +57,15 @@ func (r *Recorder) site() uint64 {
 	return site
 }
 
-func (r *Recorder) learnNames() {
+func (r *Recorder) copyGameNames() {
 	if names := r.core.Simulation.GameBlock().GameNames; len(names) > 0 && string(names) != r.line.GameNames {
 		r.line.GameNames = string(names)
 	}
 }
 
-func (r *Recorder) naming() history.Flags {
+func (r *Recorder) gameNamesFlag() history.Flags {
 	if len(r.core.Simulation.GameBlock().GameNames) > 0 {
-		return history.Named
+		return history.HasGameNames
 	}
 	return 0
 }
@@ -77,98 +77,98 @@ func (r *Recorder) hash() snapshot.Parts {
 	return r.parts
 }
 
-// addAct adds an entry that belongs to the coming step. The drawing before it belongs to
+// addAction adds an entry that belongs to the coming step. The drawing before it belongs to
 // the last one, so a point goes between them for a branch to start from.
-func (r *Recorder) addAct(kind history.Entry, flags history.Flags, head, tail []byte) {
-	if r.loose == 0 && r.line.Loose() > 0 {
-		r.add(history.Pause, 0)
+func (r *Recorder) addAction(kind history.Entry, flags history.Flags, head, tail []byte) {
+	if r.pendingFlags == 0 && r.line.PendingBytes() > 0 {
+		r.addPoint(history.Pause, 0)
 	}
 	if flags == 0 { // a Step, whose point comes next
 		r.line.AddEntry(kind, head, tail)
-		r.fields = head
+		r.entryHead = head
 		return
 	}
-	r.loose |= flags
+	r.pendingFlags |= flags
 	r.addEntry(kind, head, tail)
 }
 
 func (r *Recorder) addEntry(kind history.Entry, head, tail []byte) {
 	r.line.AddEntry(kind, head, tail)
-	r.fields = head
-	if r.line.Full() {
-		r.add(history.Pause, 0)
+	r.entryHead = head
+	if r.line.NeedsPoint() {
+		r.addPoint(history.Pause, 0)
 		r.sendIfDue()
 	}
 }
 
-// add ends the loose entries with a point.
-func (r *Recorder) add(kind history.Kind, value uint64) history.ID {
-	return r.added(r.line.Add(kind, r.loose, value))
+// addPoint ends the loose entries with a point.
+func (r *Recorder) addPoint(kind history.Kind, value uint64) history.ID {
+	return r.moveTo(r.line.Add(kind, r.pendingFlags, value))
 }
 
-func (r *Recorder) added(id history.ID) history.ID {
-	r.loose = 0
+func (r *Recorder) moveTo(id history.ID) history.ID {
+	r.pendingFlags = 0
 	r.line.MoveTo(id)
 	return id
 }
 
-// sign gives a point the world's present hash.
-func (r *Recorder) sign(id history.ID, flags history.Flags) history.ID {
+// storeHash gives a point the world's present hash.
+func (r *Recorder) storeHash(id history.ID, flags history.Flags) history.ID {
 	r.line.SetHash(id, r.hash())
-	r.line.Flag(id, flags|r.naming())
+	r.line.Flag(id, flags|r.gameNamesFlag())
 	return id
 }
 
-// notice marks the state if the game has taken a snapshot of it, before anything more is
+// markSnapshot marks the state if the game has taken a snapshot of it, before anything more is
 // added. Those are the places that a rollback can come back to, so no other needs a hash.
-func (r *Recorder) notice() {
-	if r.core.Snapshots() == r.snapshots {
+func (r *Recorder) markSnapshot() {
+	if r.core.Snapshots() == r.snapshotsSeen {
 		return
 	}
-	r.snapshots = r.core.Snapshots()
-	if _, signed := r.line.Hash(r.line.End); signed && r.line.Loose() == 0 {
-		r.line.Flag(r.line.End, history.Saved)
+	r.snapshotsSeen = r.core.Snapshots()
+	if _, signed := r.line.Hash(r.line.End); signed && r.line.PendingBytes() == 0 {
+		r.line.Flag(r.line.End, history.Snapshotted)
 	} else {
-		r.sign(r.add(history.Pause, 0), history.Saved)
+		r.storeHash(r.addPoint(history.Pause, 0), history.Snapshotted)
 	}
 }
 
-// settle ends the loose entries, so that they can be read or written.
-func (r *Recorder) settle() {
-	if !r.active() || r.line.Loose() == 0 {
+// endPending ends the loose entries, so that they can be read or written.
+func (r *Recorder) endPending() {
+	if !r.active() || r.line.PendingBytes() == 0 {
 		return
 	}
-	r.notice()
-	if r.line.Loose() > 0 {
-		r.add(history.Pause, 0)
+	r.markSnapshot()
+	if r.line.PendingBytes() > 0 {
+		r.addPoint(history.Pause, 0)
 	}
 }
 
-func (r *Recorder) stepped(dt float32) {
+func (r *Recorder) afterStep(dt float32) {
 	if r.core.HasEvents() {
-		r.loose |= history.HasEvents
+		r.pendingFlags |= history.HasEvents
 	}
 	r.played, r.moved = r.played+float64(dt), true
-	r.keep(r.sign(r.add(history.Step, uint64(math.Float32bits(dt))), 0))
+	r.maintainKeyframes(r.storeHash(r.addPoint(history.Step, uint64(math.Float32bits(dt))), 0))
 	r.sendIfDue()
 }
 
-func (r *Recorder) restored() {
-	if r.line.Loose() > 0 {
-		r.add(history.Pause, 0)
+func (r *Recorder) afterRestore() {
+	if r.line.PendingBytes() > 0 {
+		r.addPoint(history.Pause, 0)
 	}
 	r.hashed = false
-	to := r.find()
+	to := r.findPresentState()
 	switch to {
 	case r.line.End:
 		return
 	case history.None:
 		r.addState()
 	default:
-		r.added(r.line.AddRewind(to))
+		r.moveTo(r.line.AddRewind(to))
 	}
 	if r.branching {
-		r.line.Flag(r.line.End, history.Branch)
+		r.line.Flag(r.line.End, history.Deliberate)
 	}
 	if to == history.None {
 		r.sendIfDue()
@@ -177,30 +177,30 @@ func (r *Recorder) restored() {
 
 func (r *Recorder) addState() {
 	step, seconds := r.core.Simulation.Clock()
-	r.learnNames()
-	r.addKeyframe(r.sign(r.added(r.line.AddState(step, seconds)), 0))
+	r.copyGameNames()
+	r.addKeyframe(r.storeHash(r.moveTo(r.line.AddState(step, seconds)), 0))
 }
 
-// find returns the point at which the world was in its present state, or None.
-func (r *Recorder) find() history.ID {
+// findPresentState returns the point at which the world was in its present state, or None.
+func (r *Recorder) findPresentState() history.ID {
 	l, step, parts := r.line, r.core.StepCount(), r.hash()
 	matches := func(id history.ID) bool {
 		p := l.Point(id)
-		if p.Step != step || p.Flags&history.Named != r.naming() {
+		if p.Step != step || p.Flags&history.HasGameNames != r.gameNamesFlag() {
 			return false
 		}
 		stored, _ := l.Hash(id)
 		return stored == parts
 	}
-	r.points = l.After(append(r.points[:0], l.Step(step)), step)
+	r.points = l.AppendPointsAfter(append(r.points[:0], l.Step(step)), step)
 	for _, id := range slices.Backward(r.points) {
-		if p := l.Point(id); (p.Kind == history.Frame || p.Flags&history.Saved != 0) && matches(id) {
+		if p := l.Point(id); (p.Kind == history.Frame || p.Flags&history.Snapshotted != 0) && matches(id) {
 			return id
 		}
 	}
 	// The snapshot was taken elsewhere, so it says nothing of what to take back.
 	if i := slices.IndexFunc(r.points, matches); i >= 0 {
-		return l.Rest(r.points[i])
+		return l.LastBeforeAction(r.points[i])
 	}
 	// A game may look into the past, and then come back to the present.
 	for id := l.End; l.Has(id); id-- {
@@ -211,12 +211,12 @@ func (r *Recorder) find() history.ID {
 	return history.None
 }
 
-// mostIdle is how many frames that take no step may wait to be written. The writer's
+// maxIdleFrames is how many frames that take no step may wait to be written. The writer's
 // clock is the world's, which they do not move.
-const mostIdle = 30
+const maxIdleFrames = 30
 
 func (r *Recorder) sendIfDue() {
-	if r.writer != nil && (r.writer.Due() || r.idle >= mostIdle) {
+	if r.writer != nil && (r.writer.Due() || r.idle >= maxIdleFrames) {
 		r.send()
 	}
 }
@@ -225,6 +225,6 @@ func (r *Recorder) send() {
 	r.idle = 0
 	r.writer.Send()
 	if r.run == nil {
-		r.writer.Shed()
+		r.writer.DiscardSent()
 	}
 }

@@ -133,7 +133,7 @@ func TestEveryNameInARecordingOfEachFormatIsStillKnown(t *testing.T) {
 		t.Errorf("%d names stand twice, and a reader would find only the first", len(ours)-len(distinct))
 	}
 	for format := 1; format <= sim.Format; format++ {
-		theirs := must(catalog.Parse(split(must(os.ReadFile(fmt.Sprintf("testdata/format%d.rtr", format))))[0].data, []*engine.Spec{spec}))
+		theirs := must(catalog.Parse(splitChunks(must(os.ReadFile(fmt.Sprintf("testdata/format%d.rtr", format))))[0].data, []*engine.Spec{spec}))
 		for _, name := range namesIn(theirs) {
 			if _, known := slices.BinarySearch(ours, name); !known {
 				t.Errorf("format %d has %s: keep that name, or migrate it and excuse it here", format, name)
@@ -168,8 +168,8 @@ func namesIn(c *catalog.Catalog) (names []string) {
 }
 
 // rewritten returns a file as another engine would have written it.
-func rewritten(data []byte, describe func(*catalog.Catalog), change func(*piece)) []byte {
-	pieces := split(data)
+func rewritten(data []byte, describe func(*catalog.Catalog), change func(*rawChunk)) []byte {
+	pieces := splitChunks(data)
 	c := must(catalog.Parse(pieces[0].data, []*engine.Spec{spec}))
 	describe(c)
 	pieces[0].data = must(json.Marshal(c))
@@ -178,7 +178,7 @@ func rewritten(data []byte, describe func(*catalog.Catalog), change func(*piece)
 			change(&pieces[i])
 		}
 	}
-	return join(pieces)
+	return joinChunks(pieces)
 }
 
 func nextRevision(c *catalog.Catalog) { c.Revision++ }
@@ -207,7 +207,7 @@ func TestAFileOfAnotherSolverRevisionOpensAndIsComparedByItsCalls(t *testing.T) 
 		}
 	}
 	// The same calls, and a last keyframe that another solver might have reached.
-	drifted := rewritten(file(1), nextRevision, func(p *piece) {
+	drifted := rewritten(file(1), nextRevision, func(p *rawChunk) {
 		if p.kind == "KEYF" && p.about > 0 {
 			p.data = newGame(t).play(81, 0.11).snapshot()
 		}
@@ -219,7 +219,7 @@ func TestAFileOfAnotherSolverRevisionOpensAndIsComparedByItsCalls(t *testing.T) 
 
 func TestAFileWithAFieldAddedAndAFieldRemovedOpens(t *testing.T) {
 	data := showcase(t, 500)
-	ours := must(catalog.Parse(split(data)[0].data, []*engine.Spec{spec}))
+	ours := must(catalog.Parse(splitChunks(data)[0].data, []*engine.Spec{spec}))
 	bodies := slices.IndexFunc(ours.Tables, func(t catalog.Table) bool { return t.Name == "Bodies" })
 	row := ours.Tables[bodies].Row
 	lost := slices.IndexFunc(row.Fields, func(f schema.Field) bool { return f.Name == "linearDamping" })
@@ -229,7 +229,7 @@ func TestAFileWithAFieldAddedAndAFieldRemovedOpens(t *testing.T) {
 		c.Tables[bodies].Row.Fields = slices.Concat([]schema.Field{{Name: "heat", Kind: reflect.Float64}, {Name: "charge", Kind: reflect.Int32}}, row.Fields[:lost], row.Fields[lost+1:])
 		args := c.Calls[slices.IndexFunc(c.Calls, func(c *catalog.Call) bool { return c.Name == "ApplyImpulse" })].Args.Fields
 		args[2], args[3] = args[3], args[2]
-	}, func(p *piece) {
+	}, func(p *rawChunk) {
 		push := binary.LittleEndian.AppendUint32(nil, math.Float32bits(0.001))
 		if zero := make([]byte, 4); p.kind == "CALL" {
 			p.data = bytes.ReplaceAll(p.data, slices.Concat(push, zero), slices.Concat(zero, push))
@@ -256,15 +256,15 @@ func TestAFileWithAFieldAddedAndAFieldRemovedOpens(t *testing.T) {
 }
 
 func TestWhatALaterReleaseAddsIsSkipped(t *testing.T) {
-	var pieces []piece
-	for _, p := range split(showcase(t, 500)) {
+	var pieces []rawChunk
+	for _, p := range splitChunks(showcase(t, 500)) {
 		if p.kind == "LINE" {
 			p.data = append([]byte{99, 3, 1, 2, 3}, p.data...)
 		}
-		pieces = append(pieces, p, piece{"NEWS", 7, []byte("a kind of chunk from the future")})
+		pieces = append(pieces, p, rawChunk{"NEWS", 7, []byte("a kind of chunk from the future")})
 	}
 	pieces[0].data = bytes.Replace(pieces[0].data, []byte("{"), []byte(`{"more":[1],`), 1)
-	checkShowcase(t, join(pieces))
+	checkShowcase(t, joinChunks(pieces))
 
 	_, err := open(rewritten(showcase(t, 6), func(c *catalog.Catalog) { c.Container = 3 }, nil))
 	if !errors.Is(err, physics.ErrVersion) {

@@ -15,9 +15,9 @@ import (
 	"github.com/retrace/retrace/scenes/kit"
 )
 
-// improvise tries to make a call of a kind from its declaration alone: on objects that
+// makeRandomCall tries to make a call of a kind from its declaration alone: on objects that
 // exist, with their present settings but for one random number.
-func improvise(r *rand.Rand, w *physics.World, k *engine.Kind) {
+func makeRandomCall(r *rand.Rand, w *physics.World, k *engine.Kind) {
 	view := recording.Inspect(w)
 	pick := func(kind string) (o recording.Object) {
 		if all := slices.Collect(view.Objects(kind)); len(all) > 0 {
@@ -59,7 +59,7 @@ func improvise(r *rand.Rand, w *physics.World, k *engine.Kind) {
 			f.Store(body, schema.BitsOf(f.Kind, min(3*r.Float64(), f.Range.Max)))
 		}
 		if k.Tail != nil {
-			body = append(body, improviseTail(r, view, pick("shape"), k.Tail)...)
+			body = append(body, randomTail(r, view, pick("shape"), k.Tail)...)
 		}
 		if sim.Of(w).Play(tape.Record{Op: k.Op, Body: body}) == nil {
 			return
@@ -67,7 +67,7 @@ func improvise(r *rand.Rand, w *physics.World, k *engine.Kind) {
 	}
 }
 
-func improviseTail(r *rand.Rand, view recording.View, shape recording.Object, row *schema.Layout) (tail []byte) {
+func randomTail(r *rand.Rand, view recording.View, shape recording.Object, row *schema.Layout) (tail []byte) {
 	for range 3 {
 		record := make([]byte, row.Size)
 		for _, f := range row.Fields {
@@ -82,24 +82,24 @@ func improviseTail(r *rand.Rand, view recording.View, shape recording.Object, ro
 	return tail
 }
 
-// ear lists the calls that a world makes.
-type ear []tape.Record
+// callLog lists the calls that a world makes.
+type callLog []tape.Record
 
-func (*ear) Before()               {}
-func (*ear) Refused(string, error) {}
-func (e *ear) After(call tape.Record) {
+func (*callLog) Before()               {}
+func (*callLog) Refused(string, error) {}
+func (e *callLog) After(call tape.Record) {
 	*e = append(*e, tape.Record{Op: call.Op, Body: bytes.Clone(call.Body)})
 }
 
-// improvised plays a scene with calls of any kind thrown in, and returns the calls of each step.
-func improvised(r *rand.Rand, play *kit.Play, steps int) (calls [][]tape.Record) {
-	var heard ear
+// playWithRandomCalls plays a scene with calls of any kind thrown in, and returns the calls of each step.
+func playWithRandomCalls(r *rand.Rand, play *kit.Play, steps int) (calls [][]tape.Record) {
+	var heard callLog
 	defer sim.Of(play.World).Listen(&heard)()
 	seed := r.Uint64()
 	for range steps {
 		for made := 0; made < 3; {
 			if k := sim.Calls.Numbered(tape.Op(r.IntN(128))); k != nil && k != engine.Step.Kind && k != engine.Restore.Kind {
-				improvise(r, play.World, k)
+				makeRandomCall(r, play.World, k)
 				made++
 			}
 		}

@@ -6,10 +6,10 @@ import (
 	"github.com/retrace/retrace/physics/internal/record/history"
 )
 
-// The steps between keyframes in memory. Both divide [history.FileKeyframes].
+// The steps between keyframes in memory. Both divide [history.FileKeyframeInterval].
 const (
-	historyKeyframes = 30
-	flightKeyframes  = 120
+	memoryKeyframeInterval = 30
+	flightKeyframeInterval = 120
 )
 
 // filePoints is about how far back a recorder that keeps no run finds the target of a
@@ -31,13 +31,13 @@ func (r *Recorder) addKeyframe(id history.ID) {
 	codec.WriteBody(r.line.AddKeyframe(id, codec.BodySize(stores), r.played), stores)
 }
 
-// keep takes the keyframe of a step if one is due, and forgets what is too old.
-func (r *Recorder) keep(id history.ID) {
-	l, every := r.line, uint64(historyKeyframes)
+// maintainKeyframes takes the keyframe of a step if one is due, and forgets what is too old.
+func (r *Recorder) maintainKeyframes(id history.ID) {
+	l, every := r.line, uint64(memoryKeyframeInterval)
 	if r.run == nil {
-		every = history.FileKeyframes
+		every = history.FileKeyframeInterval
 	} else if r.options.Keep > 0 {
-		every = flightKeyframes
+		every = flightKeyframeInterval
 	}
 	// A game that keeps going back to its start gets no older, and must still be forgotten.
 	mostPlay := 32 * max(r.options.Keep.Seconds(), 2)

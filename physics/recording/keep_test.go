@@ -27,16 +27,16 @@ func TestARangeThatWasForgottenIsAnErrorAndNotAnEmptyRun(t *testing.T) {
 	}
 }
 
-// chunks is a writer that hands over each write.
-type chunks chan []byte
+// writeQueue is a writer that hands over each write.
+type writeQueue chan []byte
 
-func (c chunks) Write(data []byte) (int, error) {
+func (c writeQueue) Write(data []byte) (int, error) {
 	c <- append([]byte(nil), data...)
 	return len(data), nil
 }
 
 func TestFramesThatTakeNoStepAreWrittenToo(t *testing.T) {
-	g, out := newGame(t), make(chunks, 100)
+	g, out := newGame(t), make(writeQueue, 100)
 	g.rec = must(recording.Stream(out, g.World, recording.Options{}))
 	for n := range uint64(60) {
 		spin(float32(n))(g)

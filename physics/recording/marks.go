@@ -18,7 +18,7 @@ import (
 // ready reports whether the recorder is running, and prepares it for an addition.
 func (r *Recorder) ready() bool {
 	if r.active() {
-		r.notice()
+		r.markSnapshot()
 	}
 	return r.active()
 }
@@ -39,8 +39,8 @@ func (r *Recorder) setFact(key, value string) {
 // again when the frame is repeated after a rollback.
 func (r *Recorder) Input(player int, data []byte) {
 	if r.ready() {
-		r.learnSymbols(data)
-		r.addAct(history.Input, history.HasInputs, binary.AppendUvarint(r.fields[:0], uint64(uint32(player))), data)
+		r.addSymbols(data)
+		r.addAction(history.Input, history.HasInputs, binary.AppendUvarint(r.entryHead[:0], uint64(uint32(player))), data)
 	}
 }
 
@@ -73,7 +73,7 @@ func (r *Recorder) Frame(number uint64) {
 			r.idle++
 		}
 		r.framed, r.moved = true, false
-		r.sign(r.add(history.Frame, number), 0)
+		r.storeHash(r.addPoint(history.Frame, number), 0)
 		r.sendIfDue()
 	}
 }
@@ -88,15 +88,15 @@ func (r *Recorder) Confirm(frame uint64) {
 	l := r.line
 	l.Confirmed = l.Step(min(frame, l.LastStep()))
 	if r.framed {
-		l.Confirmed = r.endOf(frame)
+		l.Confirmed = r.frameEnd(frame)
 	}
 	if l.Confirmed == history.None {
 		l.Confirmed = l.Step(l.FirstStep())
 	}
 }
 
-// endOf returns the mark of a frame, or else of the last one before it, or None.
-func (r *Recorder) endOf(frame uint64) history.ID {
+// frameEnd returns the mark of a frame, or else of the last one before it, or None.
+func (r *Recorder) frameEnd(frame uint64) history.ID {
 	l, id, later := r.line, r.line.End, history.None
 	for ; id != history.None; id = l.Parent(id) {
 		if p := l.Point(id); p.Kind == history.Frame && p.Value == frame {
@@ -139,20 +139,20 @@ func (r *Recorder) Note(text string) {
 func (r *Recorder) addText(t history.Text) {
 	const longest = 4096
 	t.Text = schema.Printable(t.Text[:min(len(t.Text), longest)])
-	r.added(r.line.AddText(t, r.loose))
+	r.moveTo(r.line.AddText(t, r.pendingFlags))
 	r.sendIfDue()
 }
 
 // Value records a number of the game's at the present step, for the debugger to show.
 func (r *Recorder) Value(name string, value float64) {
 	if r.ready() {
-		r.addEntry(history.Value, history.AppendText(binary.LittleEndian.AppendUint64(r.fields[:0], math.Float64bits(value)), name), nil)
+		r.addEntry(history.Value, history.AppendText(binary.LittleEndian.AppendUint64(r.entryHead[:0], math.Float64bits(value)), name), nil)
 	}
 }
 
 // Draw records a figure for the debugger to draw over the present step.
 func (r *Recorder) Draw(f Figure) {
 	if r.ready() {
-		r.addEntry(history.Figure, f.append(r.fields[:0]), nil)
+		r.addEntry(history.Figure, f.append(r.entryHead[:0]), nil)
 	}
 }

@@ -66,8 +66,8 @@ func (o ReadOptions) specOfRaw(kind Kind, data []byte) (*engine.Spec, error) {
 	return nil, fault.New(physics.ErrVersion, "it is a %s of an engine that this program does not read: add that to ReadOptions.Engines, or get a later release", kind)
 }
 
-// tell reports progress, and returns an error if the work is to end.
-func (o ReadOptions) tell(ctx context.Context, done, total int64) error {
+// reportProgress reports progress, and returns an error if the work is to end.
+func (o ReadOptions) reportProgress(ctx context.Context, done, total int64) error {
 	if o.Progress != nil {
 		o.Progress(done, total)
 	}
@@ -119,7 +119,7 @@ func Open(ctx context.Context, in io.ReaderAt, size int64, options ReadOptions) 
 	if _, err := io.ReadFull(io.NewSectionReader(in, 0, size), head); err != nil {
 		return nil, err
 	}
-	kind, err := recognise(string(head))
+	kind, err := kindOfFile(string(head))
 	if err != nil {
 		return nil, err
 	}
@@ -136,7 +136,7 @@ func Open(ctx context.Context, in io.ReaderAt, size int64, options ReadOptions) 
 	return openRaw(ctx, kind, data, options)
 }
 
-func recognise(head string) (Kind, error) {
+func kindOfFile(head string) (Kind, error) {
 	starts := func(magic string) bool { return strings.HasPrefix(head, magic) }
 	cause := "it is not a Retrace recording, tape or snapshot"
 	switch {
@@ -161,7 +161,7 @@ func recognise(head string) (Kind, error) {
 }
 
 func openRecording(ctx context.Context, file chunk.File, options ReadOptions) (*Run, error) {
-	read, err := history.Read(ctx, file, options.specs(), options.MaxMemory, func(done, total int64) { _ = options.tell(ctx, done, total) })
+	read, err := history.Read(ctx, file, options.specs(), options.MaxMemory, func(done, total int64) { _ = options.reportProgress(ctx, done, total) })
 	if err != nil {
 		return nil, err
 	}
@@ -204,7 +204,7 @@ func openRaw(ctx context.Context, kind Kind, data []byte, options ReadOptions) (
 			break
 		}
 		done += int64(tape.RecordSize(len(call.Body)))
-		if err := options.tell(ctx, done, int64(len(data))); err != nil {
+		if err := options.reportProgress(ctx, done, int64(len(data))); err != nil {
 			return nil, err
 		}
 	}

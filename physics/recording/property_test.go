@@ -94,7 +94,7 @@ func TestAnyPlantedDifferenceIsNamedExactly(t *testing.T) {
 		play := must(scene.New(1))
 		start := (&game{World: play.World}).snapshot()
 		step := 1 + r.IntN(25)
-		script := improvised(r, play, step+2)
+		script := playWithRandomCalls(r, play, step+2)
 		calls := script[step-1]
 		places := len(calls) - map[string]int{"missing": 1, "extra": 1, "swapped": 2}[how]
 		if places <= 0 {

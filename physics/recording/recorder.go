@@ -41,9 +41,9 @@ type Options struct {
 type Recorder struct {
 	handle // on the world, until it is closed
 
-	options Options
-	core    *engine.Core
-	stop    func() // nil once it is closed
+	options       Options
+	core          *engine.Core
+	stopListening func() // nil once it is closed
 
 	line *history.Line
 	run  *Run // nil if the log is kept only to be written
@@ -53,23 +53,23 @@ type Recorder struct {
 	path   string // of file
 	name   string
 
-	parts     snapshot.Parts
-	hashed    bool          // no call has come since parts was taken
-	loose     history.Flags // of the entries that lead to no point yet
-	snapshots uint32
-	framed    bool
-	moved     bool    // a step has been taken since the last frame ended
-	idle      int     // frames without a step since the last write
-	played    float64 // seconds of all the steps, guesses included
-	keepFrom  uint64
-	branching bool // the restore under way is that of a branch
+	parts         snapshot.Parts
+	hashed        bool          // no call has come since parts was taken
+	pendingFlags  history.Flags // of the entries that lead to no point yet
+	snapshotsSeen uint32
+	framed        bool
+	moved         bool    // a step has been taken since the last frame ended
+	idle          int     // frames without a step since the last write
+	played        float64 // seconds of all the steps, guesses included
+	keepFrom      uint64
+	branching     bool // the restore under way is that of a branch
 
 	namedFields []namedField // of the inputs
 
-	sites  map[callsite.Stack]uint64
-	stack  callsite.Stack
-	fields []byte
-	points []history.ID
+	sites     map[callsite.Stack]uint64
+	stack     callsite.Stack
+	entryHead []byte
+	points    []history.ID
 }
 
 type handle = engine.Handle
@@ -82,13 +82,13 @@ func Create(path string, w *physics.World, options Options) (*Recorder, error) {
 
 // CreateAny is [Create] for a world of any engine.
 func CreateAny(path string, w physics.AnyWorld, options Options) (*Recorder, error) {
-	r, err := newWriting(w, options, "recording to "+path)
+	r, err := newWritingRecorder(w, options, "recording to "+path)
 	if err != nil {
 		return nil, err
 	}
 	r.file, err = atomicfile.Start(path, r.begin)
 	if err != nil {
-		return nil, r.named(err)
+		return nil, r.wrapError(err)
 	}
 	r.path = path
 	r.writer.Continue(r.file)
@@ -103,15 +103,15 @@ func Stream(out io.Writer, w *physics.World, options Options) (*Recorder, error)
 
 // StreamAny is [Stream] for a world of any engine.
 func StreamAny(out io.Writer, w physics.AnyWorld, options Options) (*Recorder, error) {
-	r, err := newWriting(w, options, "recording")
+	r, err := newWritingRecorder(w, options, "recording")
 	if err != nil {
 		return nil, err
 	}
 	if out == nil {
-		return nil, r.named(fault.New(physics.ErrInvalid, "there is no writer"))
+		return nil, r.wrapError(fault.New(physics.ErrInvalid, "there is no writer"))
 	}
 	if err := r.begin(out); err != nil {
-		return nil, r.named(err)
+		return nil, r.wrapError(err)
 	}
 	r.writer.Continue(out)
 	return r.listen(), nil
@@ -128,7 +128,7 @@ func RecordAny(w physics.AnyWorld, options Options) *Recorder {
 	return newRecorder(w, options, true).listen()
 }
 
-func newWriting(w physics.AnyWorld, options Options, name string) (*Recorder, error) {
+func newWritingRecorder(w physics.AnyWorld, options Options, name string) (*Recorder, error) {
 	if engine.CoreOf(w) == nil {
 		return nil, fault.New(physics.ErrInvalid, "%s: there is no world", name)
 	}
@@ -159,13 +159,13 @@ func (r *Recorder) begin(out io.Writer) error {
 }
 
 func (r *Recorder) listen() *Recorder {
-	r.handle, r.snapshots, r.stop = engine.HandleOn(r.core), r.core.Snapshots(), r.core.Listen(listener{r})
+	r.handle, r.snapshotsSeen, r.stopListening = engine.HandleOn(r.core), r.core.Snapshots(), r.core.Listen(listener{r})
 	return r
 }
 
-func (r *Recorder) active() bool { return r != nil && r.stop != nil }
+func (r *Recorder) active() bool { return r != nil && r.stopListening != nil }
 
-func (r *Recorder) named(err error) error {
+func (r *Recorder) wrapError(err error) error {
 	if err == nil {
 		return nil
 	}
@@ -213,16 +213,16 @@ func (r *Recorder) Err() error {
 	if r == nil || r.writer == nil {
 		return nil
 	}
-	return r.named(r.writer.Err())
+	return r.wrapError(r.writer.Err())
 }
 
 // Flush waits until all that has been recorded is written. Without it, the file is at most
 // a second of play behind.
 func (r *Recorder) Flush() error {
 	if r.active() && r.writer != nil {
-		r.settle()
+		r.endPending()
 		r.send()
-		return r.named(r.writer.Wait())
+		return r.wrapError(r.writer.Wait())
 	}
 	return r.Err()
 }
@@ -232,16 +232,16 @@ func (r *Recorder) Close() error {
 	if !r.active() {
 		return r.Err()
 	}
-	r.settle()
-	r.stop()
-	r.handle, r.stop = (handle{}), nil
+	r.endPending()
+	r.stopListening()
+	r.handle, r.stopListening = (handle{}), nil
 	if r.writer == nil {
 		return nil
 	}
 	// A release that cannot repeat the run can still show how it ended.
 	last := r.line.Step(r.line.LastStep())
 	parts, _ := r.line.Hash(last)
-	if p := r.line.Point(last); p.Kind == history.Step && parts == r.hash() && p.Flags&(history.HasKeyframe|history.Named) == r.naming() {
+	if p := r.line.Point(last); p.Kind == history.Step && parts == r.hash() && p.Flags&(history.HasKeyframe|history.HasGameNames) == r.gameNamesFlag() {
 		r.addKeyframe(last)
 	}
 	err := r.writer.Close()
@@ -251,5 +251,5 @@ func (r *Recorder) Close() error {
 		}
 		err = errors.Join(err, r.file.Close())
 	}
-	return r.named(err)
+	return r.wrapError(err)
 }

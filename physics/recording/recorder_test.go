@@ -30,7 +30,7 @@ func TestARunHasEachStepAsItWasLastPlayed(t *testing.T) {
 				g.play(45, float32(i)/10)
 			}
 			run := g.run()
-			g.scrub(run)
+			g.checkSeeks(run)
 			if run.First() != 5 || run.Last() != 515 || run.Dt(21) != dt || run.Seconds(60) != 60*float64(float32(dt)) {
 				t.Errorf("the run has steps %d to %d, and step 60 at %v s", run.First(), run.Last(), run.Seconds(60))
 			}
@@ -66,7 +66,7 @@ func TestARollbackTakesBackWhatTheGameAdded(t *testing.T) {
 				g.play(3, 0)
 			}
 			run := g.run()
-			g.scrub(run)
+			g.checkSeeks(run)
 			got := fmt.Sprint(run.Info().Facts, maps.Collect(run.Notes()), must(run.Inputs(11)), must(run.Values(11)), must(run.Values(12)))
 			if want := "map[build:7 map:docks] map[11:truth] [player 1 {Jump: true}] [{truth 2.5}] []"; got != want {
 				t.Errorf("got  %s\nwant %s", got, want)
@@ -88,7 +88,7 @@ func TestARollbackTakesBackWhatTheGameAdded(t *testing.T) {
 			if notes := maps.Collect(guess.Notes()); guess.First() != 10 || guess.Last() != 14 || notes[11] != "guess" || !compare(guess, run).Same {
 				t.Errorf("the guess has steps %d to %d, and the notes %v", guess.First(), guess.Last(), notes)
 			}
-			g.scrub(guess)
+			g.checkSeeks(guess)
 		})
 	}
 }
@@ -121,11 +121,11 @@ func TestRecordingLeavesTheRunAndItsJournalAsTheyWere(t *testing.T) {
 	if !bytes.Equal(tape, tapeOf(newGame(t))) {
 		t.Error("a recorder changes the tape")
 	}
-	g.scrub(g.run())
+	g.checkSeeks(g.run())
 
 	replayed := newGame(t).streamed(recording.Options{})
 	check(t, replayed.ReplayJournal(tape))
-	g.scrub(replayed.run())
+	g.checkSeeks(replayed.run())
 }
 
 func TestARestoreToAStateFromElsewhereIsStoredWhole(t *testing.T) {
@@ -134,19 +134,19 @@ func TestARestoreToAStateFromElsewhereIsStoredWhole(t *testing.T) {
 			g := start(newGame(t), recording.Options{}).play(30, 0.1)
 			check(t, g.Restore(newGame(t).play(20, -0.1).snapshot()))
 			run := g.play(20, 0).run()
-			g.scrub(run)
+			g.checkSeeks(run)
 			wantText(t, callTexts(run, 21), "Restore(")
 			if run.First() != 0 || run.Last() != 40 {
 				t.Errorf("the run has steps %d to %d", run.First(), run.Last())
 			}
-			g.scrub(must(open(written(run, recording.Recording))))
-			g.scrub(must(open(written(run, recording.Tape))))
+			g.checkSeeks(must(open(written(run, recording.Recording))))
+			g.checkSeeks(must(open(written(run, recording.Tape))))
 
 			late, early := newGame(t).play(100, 0.1), start(newGame(t), recording.Options{}).play(30, 0.1)
 			check(t, early.Restore(late.snapshot()))
 			early.play(10, 0)
 			run = early.run()
-			late.play(10, 0).scrub(run)
+			late.play(10, 0).checkSeeks(run)
 			before := must(run.Guess(slices.Collect(run.Rollbacks())[0]))
 			if run.First() != 100 || run.Info().Restarts != 1 || before.First() != 0 || before.Last() != 30 {
 				t.Errorf("the run starts at %d, after steps %d to %d", run.First(), before.First(), before.Last())
@@ -163,7 +163,7 @@ func TestAGameMayLookIntoThePastAndComeBack(t *testing.T) {
 	check(t, g.play(100, -1).Restore(present))
 	g.hashes = hashes
 	run := g.play(10, 0.1).run()
-	g.scrub(run)
+	g.checkSeeks(run)
 	if run.First() != 0 || run.Last() != 35 {
 		t.Errorf("the run has steps %d to %d", run.First(), run.Last())
 	}
@@ -180,8 +180,8 @@ func TestABranchKeepsTheOldFuture(t *testing.T) {
 	if g.Hash() != g.hashes[20] || run.Last() != 20 || c.Next() || len(must(run.Values(20))) != 1 || len(must(run.Calls(21))) != 0 {
 		t.Fatalf("after a branch at step 20, the run ends at %d", run.Last())
 	}
-	g.play(50, 0.2).scrub(run)
-	old.scrub(future)
+	g.play(50, 0.2).checkSeeks(run)
+	old.checkSeeks(future)
 	if found := compare(run, future); found.Step != 21 || future.Last() != 100 {
 		t.Error(found)
 	}
@@ -197,7 +197,7 @@ func TestKeyframesThinWithAgeInsideTheirBudget(t *testing.T) {
 	if n := len(frames); n > 15 || n < 6 || frames[0] != 100 || frames[1]-100 < 4*(frames[n-1]-frames[n-2]) {
 		t.Errorf("the keyframes are %v", frames)
 	}
-	g.scrub(run)
+	g.checkSeeks(run)
 }
 
 // frames plays as a rollback game does: every third frame, it goes back four and repeats them.
@@ -270,7 +270,7 @@ func TestAFlightRecorderIsBoundedInAGameThatKeepsRestarting(t *testing.T) {
 			t.Fatalf("it grew from %d to %d bytes", early, memory)
 		}
 	}
-	g.play(10, 1).scrub(g.run())
+	g.play(10, 1).checkSeeks(g.run())
 }
 
 func TestRecordingFramesAndRollbacksDoesNotAllocate(t *testing.T) {

@@ -72,10 +72,10 @@ func (c *Comparison) writeCalls(out *strings.Builder) {
 	}
 	for i, call := range calls {
 		if call == nil || call.Site() == "" {
-			fmt.Fprintf(out, "  %s  %s\n", sides[i], texts[i])
+			fmt.Fprintf(out, "  %s  %s\n", sideNames[i], texts[i])
 			continue
 		}
-		fmt.Fprintf(out, "  %s  %-*s   %s\n", sides[i], width, texts[i], call.Site())
+		fmt.Fprintf(out, "  %s  %-*s   %s\n", sideNames[i], width, texts[i], call.Site())
 		// Callers are shown once if both runs have the same.
 		if other := calls[1]; len(call.Sites) > 1 && (i == 1 || other == nil || fmt.Sprint(other.Sites) != fmt.Sprint(call.Sites)) {
 			fmt.Fprintf(out, "     called from %s\n", strings.Join(call.Sites[1:], ", "))
@@ -88,7 +88,7 @@ func (c *Comparison) writeObjects(out *strings.Builder) {
 	var rows strings.Builder
 	table := tabwriter.NewWriter(&rows, 0, 0, 3, ' ', 0)
 	for _, d := range c.Objects[:min(len(c.Objects), mostObjects)] {
-		name := labelled(d.Object, d.Label)
+		name := labeled(d.Object, d.Label)
 		if presence := d.presence(); presence != "" {
 			fmt.Fprintf(table, "%s\t%s\t\t\t\n", name, presence)
 			continue

@@ -86,7 +86,7 @@ func (r *Run) Last() uint64 { return r.line.LastStep() }
 
 func (r *Run) has(step uint64) bool { return step >= r.First() && step <= r.Last() }
 
-func (r *Run) outside(step uint64) error {
+func (r *Run) errOutside(step uint64) error {
 	return fault.New(physics.ErrInvalid, "step %d is outside the run, which has steps %d to %d", step, r.First(), r.Last())
 }
 
@@ -110,7 +110,7 @@ func publicParts(p snapshot.Parts) physics.HashParts {
 	}
 }
 
-func differing(a, b snapshot.Parts) physics.PartSet {
+func differingParts(a, b snapshot.Parts) physics.PartSet {
 	if a == b {
 		return 0
 	}
@@ -151,7 +151,7 @@ func (r *Run) frameAt(point history.ID) (frame uint64, ok bool) {
 	var points []history.ID
 	start := r.line.Point(point).Step
 	for step := start; step <= min(start+longestFrame, r.Last()); step++ {
-		points = r.line.After(points[:0], step)
+		points = r.line.AppendPointsAfter(points[:0], step)
 		for _, id := range points {
 			if p := r.line.Point(id); p.Kind == history.Frame && id >= point {
 				return p.Value, true
@@ -163,7 +163,7 @@ func (r *Run) frameAt(point history.ID) (frame uint64, ok bool) {
 
 // Confirmed returns the last step that the game has confirmed, if it confirms any.
 func (r *Run) Confirmed() (step uint64, ok bool) {
-	id := r.line.Settled()
+	id := r.line.LastConfirmed()
 	if id == history.None {
 		return 0, false
 	}
@@ -176,23 +176,23 @@ func (r *Run) Memory() int64 { return r.line.Memory() }
 // Range returns some of the run's steps. It shares their storage, and stays as it is when
 // the recorder goes on, until a flight recorder forgets them.
 func (r *Run) Range(from, to uint64) (*Run, error) {
-	r.recorder.settle()
+	r.recorder.endPending()
 	switch {
 	case !r.has(from):
-		return nil, r.outside(from)
+		return nil, r.errOutside(from)
 	case !r.has(to):
-		return nil, r.outside(to)
+		return nil, r.errOutside(to)
 	case from > to:
 		return nil, fault.New(physics.ErrInvalid, "step %d comes after step %d", from, to)
 	}
 	end := r.line.End
 	if to < r.Last() {
-		end = r.line.Rest(r.line.Step(to))
+		end = r.line.LastBeforeAction(r.line.Step(to))
 	}
-	return r.view(from, end)
+	return r.subrun(from, end)
 }
 
-func (r *Run) view(from uint64, end history.ID) (*Run, error) {
+func (r *Run) subrun(from uint64, end history.ID) (*Run, error) {
 	line := r.line.Line(end)
 	if line == nil {
 		return nil, errForgotten

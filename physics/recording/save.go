@@ -34,7 +34,7 @@ func ReplaceFile(path string, write func(io.Writer) error) error {
 //
 // A recording of another solver revision stays one, and starts at a keyframe.
 func (r *Run) Write(ctx context.Context, out io.Writer, kind Kind) error {
-	r.recorder.settle()
+	r.recorder.endPending()
 	if err := ctx.Err(); err != nil {
 		return err
 	}
@@ -66,7 +66,7 @@ func (r *Run) snapshot(step uint64) ([]byte, error) {
 }
 
 func (r *Run) tape(ctx context.Context) ([]byte, error) {
-	if err := r.repeatable(); err != nil {
+	if err := r.checkRepeatable(); err != nil {
 		return nil, err
 	}
 	start, err := r.snapshot(r.First())
@@ -79,24 +79,24 @@ func (r *Run) tape(ctx context.Context) ([]byte, error) {
 		if err != nil {
 			return nil, err
 		}
-		for _, call := range slices.DeleteFunc(calls, refused) {
+		for _, call := range slices.DeleteFunc(calls, isRefused) {
 			record, err := call.record()
 			if err != nil {
 				return nil, err
 			}
 			records = append(records, record)
 		}
-		if err := r.tellStep(ctx, step-1); err != nil {
+		if err := r.reportStep(ctx, step-1); err != nil {
 			return nil, err
 		}
 	}
 	return tape.Join(&r.source.catalog.Spec().TapeStamp, records), nil
 }
 
-func refused(c Call) bool { return c.Refused != "" }
+func isRefused(c Call) bool { return c.Refused != "" }
 
-func (r *Run) tellStep(ctx context.Context, step uint64) error {
-	return r.source.options.tell(ctx, int64(step-r.First()), int64(r.Last()-r.First()))
+func (r *Run) reportStep(ctx context.Context, step uint64) error {
+	return r.source.options.reportProgress(ctx, int64(step-r.First()), int64(r.Last()-r.First()))
 }
 
 func (r *Run) writeRecording(ctx context.Context, out io.Writer) error {
@@ -119,5 +119,5 @@ func (r *Run) writeRecording(ctx context.Context, out io.Writer) error {
 		}
 		return snapshot.Body(c.core.SnapshotInto(nil)), nil
 	}
-	return l.Export(out, r.source.catalog, from, state, func(done, total int64) error { return r.source.options.tell(ctx, done, total) })
+	return l.Export(out, r.source.catalog, from, state, func(done, total int64) error { return r.source.options.reportProgress(ctx, done, total) })
 }

@@ -15,7 +15,7 @@ func (c *comparer) search() (found bool, err error) {
 			return false, c.ctx.Err()
 		}
 		c.Step = step
-		if step > c.First && c.hashes && c.framesDiffer(step-1) {
+		if step > c.First && c.hashesComparable && c.framesDiffer(step-1) {
 			return true, nil
 		}
 		if step > c.Last {
@@ -23,10 +23,10 @@ func (c *comparer) search() (found bool, err error) {
 		}
 		found, err = c.stepDiffers(step)
 		if found && step == c.First && err == nil {
-			found, err = c.startCounts()
+			found, err = c.confirmStartDiffers()
 		}
 		if found || err != nil {
-			c.until = [2]history.ID{c.runs[0].line.Step(step), c.runs[1].line.Step(step)}
+			c.differAt = [2]history.ID{c.runs[0].line.Step(step), c.runs[1].line.Step(step)}
 			return found, err
 		}
 	}
@@ -39,10 +39,10 @@ func (c *comparer) storedDiff(step uint64) (physics.PartSet, bool) {
 	a, b := c.runs[0], c.runs[1]
 	partsA, inA := a.hash(a.line.Step(step))
 	partsB, inB := b.hash(b.line.Step(step))
-	if !c.hashes || !inA || !inB {
+	if !c.hashesComparable || !inA || !inB {
 		return 0, false
 	}
-	return differing(partsA, partsB), true
+	return differingParts(partsA, partsB), true
 }
 
 func (c *comparer) stepDiffers(step uint64) (differs bool, err error) {
@@ -62,7 +62,7 @@ func (c *comparer) stepDiffers(step uint64) (differs bool, err error) {
 	if err := c.seek(step, step); err != nil {
 		return false, err
 	}
-	c.Parts = differing(c.cursors[0].hash(), c.cursors[1].hash())
+	c.Parts = differingParts(c.cursors[0].hash(), c.cursors[1].hash())
 	return c.Parts != 0, nil
 }
 
@@ -70,10 +70,10 @@ func (c *comparer) sharedKeyframe(step uint64) bool {
 	return c.runs[0].Marks(step)&c.runs[1].Marks(step)&MarkKeyframe != 0
 }
 
-// startCounts reports whether a difference at the first step is real. A recorder may start
+// confirmStartDiffers reports whether a difference at the first step is real. A recorder may start
 // between two calls of a step, such as before or after a level is built: then the runs
 // differ there and in the calls that follow, and agree from the next step on.
-func (c *comparer) startCounts() (bool, error) {
+func (c *comparer) confirmStartDiffers() (bool, error) {
 	if c.First == c.Last {
 		meet, err := c.meetWithinStep()
 		return !meet, err
@@ -101,7 +101,7 @@ func (c *comparer) meetWithinStep() (bool, error) {
 				break
 			}
 			if cursor.hash() == theirs {
-				c.note("%s has the state of %s after some calls of step %d", sides[i], sides[1-i], c.First+1)
+				c.note("%s has the state of %s after some calls of step %d", sideNames[i], sideNames[1-i], c.First+1)
 				return true, nil
 			}
 		}
@@ -117,7 +117,7 @@ func (c *comparer) framesDiffer(after uint64) bool {
 	for i, r := range c.runs {
 		// The last version of each frame comes first.
 		l, frames := r.line, c.frames[i][:0]
-		for id := l.Until(after); id > l.Step(after); id = l.Parent(id) {
+		for id := l.NextStepOrEnd(after); id > l.Step(after); id = l.Parent(id) {
 			p := l.Point(id)
 			if p.Kind == history.Frame && id <= c.limits[i] && (len(frames) == 0 || p.Value < l.Point(frames[len(frames)-1]).Value) {
 				frames = append(frames, id)
@@ -135,7 +135,7 @@ func (c *comparer) framesDiffer(after uint64) bool {
 		partsA, inA := a.hash(id)
 		partsB, inB := b.hash(others[i])
 		if inA && inB && partsA != partsB {
-			c.Parts, c.until = differing(partsA, partsB), [2]history.ID{id, others[i]}
+			c.Parts, c.differAt = differingParts(partsA, partsB), [2]history.ID{id, others[i]}
 			return true
 		}
 	}

@@ -64,9 +64,9 @@ func (f *namedField) symbol(bits uint64) string {
 	return schema.Printable(text)
 }
 
-// learnSymbols stores the names of the values in an input that have not come before, so
+// addSymbols stores the names of the values in an input that have not come before, so
 // that a reader needs nothing from the game.
-func (r *Recorder) learnSymbols(input []byte) {
+func (r *Recorder) addSymbols(input []byte) {
 	const mostValues = 1024 // of one field
 	for i := range r.namedFields {
 		f := &r.namedFields[i]

@@ -41,10 +41,10 @@ func (r *Run) Marks(step uint64) (marks Marks) {
 		mark(MarkCalls, p.Flags&history.HasCalls != 0 || p.Kind == history.State)
 		mark(MarkRefusal, p.Flags&history.HasRefusals != 0)
 	}
-	for id := l.Until(step); id > at; id = l.Parent(id) {
+	for id := l.NextStepOrEnd(step); id > at; id = l.Parent(id) {
 		mark(MarkNote, l.Point(id).Kind == history.Note)
 		mark(MarkRollback, l.Parent(id) != id-1)
-		mark(MarkBranch, l.Point(id).Flags&history.Branch != 0)
+		mark(MarkBranch, l.Point(id).Flags&history.Deliberate != 0)
 	}
 	return marks
 }
@@ -77,7 +77,7 @@ func (r *Run) Label(w *physics.World, o Object) string { return r.LabelIn(Inspec
 
 // LabelIn is [Run.Label] for a view of a world of any engine.
 func (r *Run) LabelIn(v View, o Object) string {
-	if !r.line.Labelled(o.slot()) {
+	if !r.line.HasLabel(o.slot()) {
 		return ""
 	}
 	generation, live := v.generation(o)
@@ -98,14 +98,14 @@ type Rollback struct {
 
 func (r *Run) rollbackAt(id history.ID) Rollback {
 	after := r.line.Point(id)
-	return Rollback{From: r.line.Point(id - 1).Step, To: after.Step, Branch: after.Flags&history.Branch != 0, point: id}
+	return Rollback{From: r.line.Point(id - 1).Step, To: after.Step, Branch: after.Flags&history.Deliberate != 0, point: id}
 }
 
 // Rollbacks visits the rollbacks in the order in which they were made, those whose
 // corrections were taken back in turn included.
 func (r *Run) Rollbacks() iter.Seq[Rollback] {
 	return func(yield func(Rollback) bool) {
-		for id := range r.line.Leaps {
+		for id := range r.line.BranchPoints {
 			b := r.rollbackAt(id)
 			if id > r.line.End || b.To >= r.from && !yield(b) {
 				return
@@ -121,7 +121,7 @@ func (r *Run) Guess(b Rollback) (*Run, error) {
 	if r.line.Parent(b.point) == history.None || b.To > b.From {
 		from = 0
 	}
-	guess, err := r.view(from, b.point-1)
+	guess, err := r.subrun(from, b.point-1)
 	if err != nil {
 		return nil, err
 	}
@@ -141,7 +141,7 @@ func (r *Run) Guess(b Rollback) (*Run, error) {
 	}
 	defer c.Close()
 	guess.replayed[c.at] = c.hash()
-	return guess, c.playOn(func(id history.ID) error {
+	return guess, c.playToEnd(func(id history.ID) error {
 		guess.replayed[id] = c.hash()
 		return nil
 	})

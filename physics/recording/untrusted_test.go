@@ -21,24 +21,24 @@ import (
 	"github.com/retrace/retrace/physics/recording"
 )
 
-// piece is a chunk of a file, inflated.
-type piece struct {
+// rawChunk is a chunk of a file, inflated.
+type rawChunk struct {
 	kind  string
 	about uint64
 	data  []byte
 }
 
-func split(data []byte) (pieces []piece) {
+func splitChunks(data []byte) (pieces []rawChunk) {
 	file := chunk.File{In: bytes.NewReader(data), Size: int64(len(data))}
 	for at := int64(len(chunk.Magic)); at < file.Size; {
 		c := must(file.Next(at))
-		pieces, at = append(pieces, piece{string(c.Kind[:]), c.About, must(file.Inflate(c))}), c.End()
+		pieces, at = append(pieces, rawChunk{string(c.Kind[:]), c.About, must(file.Inflate(c))}), c.End()
 	}
 	return pieces
 }
 
-// join makes a file with sound checksums.
-func join(pieces []piece) []byte {
+// joinChunks makes a file with sound checksums.
+func joinChunks(pieces []rawChunk) []byte {
 	data := []byte(chunk.Magic)
 	for _, p := range pieces {
 		data = must(chunk.Append(data, chunk.Kind([]byte(p.kind)), p.about, p.data))
@@ -50,7 +50,7 @@ func TestASmallFileThatAsksForMuchMemoryIsRefusedCheaply(t *testing.T) {
 	g := newGame(t).streamed(recording.Options{})
 	raw := g.snapshot()
 	g.run()
-	start := split(g.file.Bytes())[:3]
+	start := splitChunks(g.file.Bytes())[:3]
 	description, keyframe, events := start[0], start[1], start[2]
 	widen := func(state []byte) []byte {
 		state = bytes.Clone(state)
@@ -60,26 +60,26 @@ func TestASmallFileThatAsksForMuchMemoryIsRefusedCheaply(t *testing.T) {
 	zeros := make([]byte, 160<<20)
 	points, skipped, calls := slices.Clone(start), slices.Clone(start), slices.Clone(start)
 	for i := range uint64(40) {
-		points = append(points, piece{"LINE", 1 + i<<18, bytes.Repeat([]byte{4, 2, 0, 0}, 1<<18)})
-		skipped = append(skipped, piece{"LINE", 1, zeros[:2<<20]})
+		points = append(points, rawChunk{"LINE", 1 + i<<18, bytes.Repeat([]byte{4, 2, 0, 0}, 1<<18)})
+		skipped = append(skipped, rawChunk{"LINE", 1, zeros[:2<<20]})
 	}
-	stretch := join([]piece{{"CALL", 0, zeros[:32<<20]}})[len(chunk.Magic):]
-	many := join(calls)
+	stretch := joinChunks([]rawChunk{{"CALL", 0, zeros[:32<<20]}})[len(chunk.Magic):]
+	many := joinChunks(calls)
 	for i := range uint64(1000) {
 		binary.LittleEndian.PutUint64(stretch[12:], i*32<<20)
 		binary.LittleEndian.PutUint32(stretch[28:], uint32(xxh3.Hash(stretch[:28])))
 		many = append(many, stretch...)
 	}
 	for name, data := range map[string][]byte{
-		"a huge world":        join([]piece{description, {"KEYF", 0, widen(keyframe.data)}, events}),
+		"a huge world":        joinChunks([]rawChunk{description, {"KEYF", 0, widen(keyframe.data)}, events}),
 		"a huge snapshot":     snapshot.Seal(widen(snapshot.Body(raw))),
-		"a huge keyframe":     join([]piece{description, {"KEYF", 0, zeros}, events}),
-		"a huge description":  join([]piece{{"DESC", 0, zeros[:8<<20]}}),
-		"huge calls":          join(append(calls, piece{"CALL", 0, zeros[:40<<20]})),
+		"a huge keyframe":     joinChunks([]rawChunk{description, {"KEYF", 0, zeros}, events}),
+		"a huge description":  joinChunks([]rawChunk{{"DESC", 0, zeros[:8<<20]}}),
+		"huge calls":          joinChunks(append(calls, rawChunk{"CALL", 0, zeros[:40<<20]})),
 		"many large calls":    many,
-		"huge events":         join(append(calls, piece{"LINE", 1, zeros[:8<<20]})),
-		"millions of points":  join(points),
-		"millions of nothing": join(skipped),
+		"huge events":         joinChunks(append(calls, rawChunk{"LINE", 1, zeros[:8<<20]})),
+		"millions of points":  joinChunks(points),
+		"millions of nothing": joinChunks(skipped),
 	} {
 		var before, after runtime.MemStats
 		runtime.ReadMemStats(&before)
@@ -93,10 +93,10 @@ func TestASmallFileThatAsksForMuchMemoryIsRefusedCheaply(t *testing.T) {
 	}
 
 	// A chunk may also declare less than it inflates to.
-	liar := join([]piece{{"LINE", 1, zeros}})[len(chunk.Magic):]
+	liar := joinChunks([]rawChunk{{"LINE", 1, zeros}})[len(chunk.Magic):]
 	binary.LittleEndian.PutUint32(liar[8:], 100)
 	binary.LittleEndian.PutUint32(liar[28:], uint32(xxh3.Hash(liar[:28])))
-	wantText(t, must(open(append(join(start), liar...))).Info().Damage.Error(), "does not inflate to the 100 bytes")
+	wantText(t, must(open(append(joinChunks(start), liar...))).Info().Damage.Error(), "does not inflate to the 100 bytes")
 
 	large := must(physics.NewWorld(physics.WorldDef{Capacity: physics.Capacity{Bodies: 2000}}))
 	data := (&game{World: large}).snapshot()
@@ -153,8 +153,8 @@ func exercise(t *testing.T, data []byte, other *recording.Run) {
 	}
 }
 
-// seed returns a short file that describes only the calls that it makes, and so is quick to read.
-func seed(f *testing.F) []byte {
+// fuzzSeed returns a short file that describes only the calls that it makes, and so is quick to read.
+func fuzzSeed(f *testing.F) []byte {
 	data := showcase(f, 6)
 	run := must(open(data))
 	made := callTexts(run, 1) + callTexts(run, 4)
@@ -164,7 +164,7 @@ func seed(f *testing.F) []byte {
 }
 
 func FuzzOpen(f *testing.F) {
-	data := seed(f)
+	data := fuzzSeed(f)
 	run := must(open(data))
 	f.Add(data)
 	f.Add(written(run, recording.Tape))
@@ -174,8 +174,8 @@ func FuzzOpen(f *testing.F) {
 
 // FuzzChunks changes what is behind the checksums.
 func FuzzChunks(f *testing.F) {
-	data := seed(f)
-	run, sound := must(open(data)), split(data)
+	data := fuzzSeed(f)
+	run, sound := must(open(data)), splitChunks(data)
 	last := func(kind string) (i int) {
 		for j, p := range sound {
 			if p.kind == kind {
@@ -196,6 +196,6 @@ func FuzzChunks(f *testing.F) {
 			p.data = bytes.Clone(p.data)
 			copy(p.data[at%uint32(len(p.data)):], patch)
 		}
-		exercise(t, join(pieces), run)
+		exercise(t, joinChunks(pieces), run)
 	})
 }

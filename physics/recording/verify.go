@@ -27,8 +27,8 @@ func (m *Mismatch) Error() string {
 // hash. That shows that this machine agrees with the one that wrote it. The error is a
 // [*Mismatch] if it does not, and a [physics.ErrVersion] for another solver revision.
 func (r *Run) Verify(ctx context.Context) error {
-	r.recorder.settle()
-	if err := r.repeatable(); err != nil {
+	r.recorder.endPending()
+	if err := r.checkRepeatable(); err != nil {
 		return err
 	}
 	c, err := r.Cursor()
@@ -46,7 +46,7 @@ func (r *Run) Verify(ctx context.Context) error {
 		if !ok {
 			return fault.New(physics.ErrFormat, "step %d has no hash", step)
 		}
-		if parts := differing(stored, c.hash()); parts != 0 {
+		if parts := differingParts(stored, c.hash()); parts != 0 {
 			return &Mismatch{step, parts}
 		}
 		if p.Flags&history.HasKeyframe != 0 {
@@ -59,16 +59,16 @@ func (r *Run) Verify(ctx context.Context) error {
 				return &Mismatch{Step: step}
 			}
 		}
-		return r.tellStep(ctx, c.step)
+		return r.reportStep(ctx, c.step)
 	}
 	if err := check(c.at); err != nil {
 		return err
 	}
-	return c.playOn(check)
+	return c.playToEnd(check)
 }
 
-// repeatable refuses a run that this engine cannot repeat bit for bit.
-func (r *Run) repeatable() error {
+// checkRepeatable refuses a run that this engine cannot repeat bit for bit.
+func (r *Run) checkRepeatable() error {
 	c := r.source.catalog
 	if c.Native() {
 		return nil

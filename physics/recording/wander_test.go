@@ -10,9 +10,9 @@ import (
 	"github.com/retrace/retrace/physics/recording"
 )
 
-// wander does all that a game may, in any order: it steps by any dt, or not at all, and
+// playAtRandom does all that a game may, in any order: it steps by any dt, or not at all, and
 // restores any state that it has had, from before the recorder started too.
-func wander(g *game, r *random.Source, saved [][]byte, moves int) {
+func playAtRandom(g *game, r *random.Source, saved [][]byte, moves int) {
 	var frame uint64
 	for n := range moves {
 		switch r.IntN(16) {
@@ -55,7 +55,7 @@ func TestAFileAFlightRecorderAndItsSaveAgreeWhateverTheGameDoes(t *testing.T) {
 			r, g := random.New(seed), newGame(t)
 			saved := [][]byte{g.snapshot(), g.play(r.IntN(50), 0.1).snapshot()}
 			g.streamed(recording.Options{Keep: time.Duration(r.IntN(3)) * time.Second})
-			wander(g, &r, saved, r.IntN(300))
+			playAtRandom(g, &r, saved, r.IntN(300))
 			g.rec.Frame(1 << 40)
 			g.rec.Confirm(1 << 40)
 			runs := []*recording.Run{g.run()}

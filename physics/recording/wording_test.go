@@ -24,11 +24,11 @@ func TestADifferenceReadsAsBothValuesAndTheirGap(t *testing.T) {
 		"velocity.x: 7 against 7.0000005, 1 ulp apart": {launch(7), launch(ulpMore(7))},
 		"only in B": {nothing, create},
 	} {
-		if got := parted(t, runs[0], runs[1]).Objects[0].Summary(); got != want {
+		if got := compareAfter(t, runs[0], runs[1]).Objects[0].Summary(); got != want {
 			t.Errorf("got %q, want %q", got, want)
 		}
 	}
-	fields := parted(t, retype(physics.Static), retype(physics.Kinematic)).Objects[0].Fields
+	fields := compareAfter(t, retype(physics.Static), retype(physics.Kinematic)).Objects[0].Fields
 	if !slices.ContainsFunc(fields, func(f recording.FieldDiff) bool { return f.String() == "Static against Kinematic" }) {
 		t.Errorf("the fields are %v", fields)
 	}

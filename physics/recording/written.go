@@ -14,7 +14,7 @@ func (c Call) WrittenArgs() []Field {
 	if !c.isSetter() {
 		return args
 	}
-	arguments := groups(args)
+	arguments := splitArguments(args)
 	var written []Field
 	if _, isID := c.referenceIn(arguments[0]); isID {
 		written = slices.Clone(arguments[0])

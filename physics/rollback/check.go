@@ -64,7 +64,7 @@ func (c *check) decode(record []byte) {
 }
 
 // addCheck appends the check of a frame that has just been confirmed to this peer's stream.
-func (n *network) addCheck(frame int, s *slot) {
+func (n *network) addCheck(frame int, s *frameSlot) {
 	ours := &n.check[0]
 	ours.frameHash = frameHash{Frame: uint32(frame), Ends: s.ends, Hash: s.hash}
 	ours.Capacity = n.capacity
@@ -74,18 +74,18 @@ func (n *network) addCheck(frame int, s *slot) {
 	n.ended = s.ends
 }
 
-// compare holds the peers' checks against ours, and sets the verdict at one that differs.
-func (n *network) compare() {
+// compareChecks holds the peers' checks against ours, and sets the verdict at one that differs.
+func (n *network) compareChecks() {
 	agreed := maxCount
 	for p := range n.playingPeers {
-		for p.agreed < p.checks.last && n.verdict.Frame == 0 && n.compareNext(p) {
+		for p.agreed < p.checks.last && n.mismatch.Frame == 0 && n.compareNext(p) {
 			p.agreed++
 		}
 		agreed = min(agreed, p.agreed)
 	}
 	if agreed != maxCount && agreed > n.agreed {
 		n.agreed = agreed
-		n.stats.Checks, n.stats.Agreed = agreed, min(agreed*int(n.terms.CheckEvery), n.confirmed)
+		n.stats.Checks, n.stats.Agreed = agreed, min(agreed*int(n.settings.CheckEvery), n.confirmed)
 	}
 }
 
@@ -93,11 +93,11 @@ func (n *network) compare() {
 func (n *network) compareNext(p *peer) bool {
 	ours, theirs, next := &n.check[0], &n.check[1], p.agreed+1
 	theirs.decode(p.checks.at(next))
-	found := verdict{Frame: theirs.Frame, Players: [2]uint8{uint8(n.local.first()), uint8(p.players.first())}}
+	found := mismatch{Frame: theirs.Frame, Players: [2]uint8{uint8(n.local.first()), uint8(p.players.first())}}
 	if next > n.checks.last {
 		// Ours is still to come, unless it has ended at a frame where we played on.
 		if theirs.Frame <= uint32(n.confirmed) {
-			n.verdict = found
+			n.mismatch = found
 		}
 		return false
 	}
@@ -113,7 +113,7 @@ func (n *network) compareNext(p *peer) bool {
 	if found.Players[0] > found.Players[1] {
 		found.Shortage = shortageBetween(theirs, ours)
 	}
-	n.verdict = found
+	n.mismatch = found
 	return false
 }
 

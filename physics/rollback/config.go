@@ -114,8 +114,8 @@ func (c *Config[I]) resolve() error {
 	)
 }
 
-// seat checks who plays where, and returns the local players.
-func (c *Config[I]) seat() (local playerSet, err error) {
+// localPlayers checks who plays where, and returns the local players.
+func (c *Config[I]) localPlayers() (local playerSet, err error) {
 	c.Local = slices.Clone(c.Local)
 	if c.Transport == nil && len(c.Local) == 0 {
 		c.Local = []int{0, 1, 2, 3}[:c.Players]

@@ -57,36 +57,36 @@ func (e *DesyncError) Error() string {
 	return text + "; for the cause, give retrace diff their recordings"
 }
 
-// keepEvidence lets the flight recorder forget only what all peers have agreed on.
-func (s *Session[I]) keepEvidence() {
+// keepUncheckedSteps lets the flight recorder forget only what all peers have agreed on.
+func (s *Session[I]) keepUncheckedSteps() {
 	check := s.net.checks.last
 	for range s.net.playingPeers {
 		check = s.net.agreed
 	}
 	if check > 0 {
-		s.time.Recorder.KeepFrom(s.checked[check%streamLength].step)
+		s.timeline.Recorder.KeepFrom(s.checked[check%streamLength].step)
 	}
 }
 
 func (s *Session[I]) desync() *DesyncError {
-	v := s.net.verdict
+	v := s.net.mismatch
 	a, b := int(v.Players[0]), int(v.Players[1])
 	e := &DesyncError{Frame: int(v.Frame), Agreed: s.stats.Agreed, Parts: v.Parts, Players: [2]int{min(a, b), max(a, b)}}
-	e.Shortage = v.Shortage.public(s.time.watcher.core.Spec.Model)
-	s.time.Recorder.Note(e.summary())
-	e.Path, e.SaveErr = s.saveRecording(s.evidence(e.Frame))
+	e.Shortage = v.Shortage.public(s.timeline.faults.core.Spec.Model)
+	s.timeline.Recorder.Note(e.summary())
+	e.Path, e.SaveErr = s.saveRecording(s.runLeadingTo(e.Frame))
 	return e
 }
 
-// evidence returns the run that leads to a disputed frame, or nil if none is kept. That
+// runLeadingTo returns the run that leads to a disputed frame, or nil if none is kept. That
 // is the recorder's, unless a later frame has restored the world, as for a new round.
-func (s *Session[I]) evidence(frame int) *recording.Run {
-	run := s.time.Recorder.Run()
-	at := slices.IndexFunc(s.checked[:], func(m moment) bool { return m.frame == frame })
+func (s *Session[I]) runLeadingTo(frame int) *recording.Run {
+	run := s.timeline.Recorder.Run()
+	at := slices.IndexFunc(s.checked[:], func(m frameEnd) bool { return m.frame == frame })
 	if run == nil || at < 0 {
 		return run
 	}
-	s.time.Recorder.Confirm(uint64(frame))
+	s.timeline.Recorder.Confirm(uint64(frame))
 	leads := func(r *recording.Run) bool {
 		step, _ := r.Confirmed()
 		return step == s.checked[at].step
@@ -104,12 +104,12 @@ func (s *Session[I]) evidence(frame int) *recording.Run {
 
 func (s *Session[I]) saveRecording(run *recording.Run) (path string, err error) {
 	// A recorder that also keeps a run reports a failure of its file when it is closed.
-	flushErr := s.time.Recorder.Flush()
+	flushErr := s.timeline.Recorder.Flush()
 	switch {
 	case run == nil && flushErr != nil:
 		return "", flushErr
 	case run == nil:
-		return s.time.Recorder.Path(), nil
+		return s.timeline.Recorder.Path(), nil
 	}
 	// The upper halves of the nonces are the same to every peer.
 	name := uint32(s.net.nonce >> 32)
@@ -118,7 +118,7 @@ func (s *Session[I]) saveRecording(run *recording.Run) (path string, err error) 
 			name += uint32(p.nonce >> 32)
 		}
 	}
-	folder := cmp.Or(s.time.Folder, os.TempDir())
+	folder := cmp.Or(s.timeline.Folder, os.TempDir())
 	path = filepath.Join(folder, fmt.Sprintf("desync-%08x-player%d.rtr", name, s.net.local.first()))
 	if err := os.MkdirAll(folder, 0o777); err != nil {
 		return "", err

@@ -12,7 +12,7 @@ import (
 	"github.com/retrace/retrace/physics/recording"
 )
 
-func desyncs(t *testing.T, p *party) (all []*DesyncError) {
+func desyncs(t *testing.T, p *testMatch) (all []*DesyncError) {
 	t.Helper()
 	for _, err := range p.failures() {
 		e, ok := errors.AsType[*DesyncError](err)
@@ -38,8 +38,8 @@ func compareFiles(t *testing.T, paths ...string) *recording.Comparison {
 	return comparison
 }
 
-// strayAt makes the last peer's gravity differ from a frame on.
-func strayAt(frame, peers, checkEvery int, folder string) func(int, *Config[pad], *arena) {
+// divergeAt makes the last peer's gravity differ from a frame on.
+func divergeAt(frame, peers, checkEvery int, folder string) func(int, *Config[pad], *arena) {
 	return func(peer int, c *Config[pad], game *arena) {
 		c.CheckEvery, c.Folder = checkEvery, folder
 		c.Step = func(f *Frame[pad]) error {
@@ -55,7 +55,7 @@ func TestAtADesyncEveryPeerSavesARecordingThatShowsTheCall(t *testing.T) {
 	// The second leaves more between the cause and the check than a flight recorder's ten seconds.
 	for _, c := range []struct{ checkEvery, frame, agreed int }{{30, 60, 30}, {900, 900, 0}} {
 		folder := filepath.Join(t.TempDir(), "made", "for", "it")
-		all := desyncs(t, newParty(t, &Link{Peers: 3, Delay: 3, Jitter: 2, Loss: 0.2}, strayAt(41, 3, c.checkEvery, folder)))
+		all := desyncs(t, newMatch(t, &Link{Peers: 3, Delay: 3, Jitter: 2, Loss: 0.2}, divergeAt(41, 3, c.checkEvery, folder)))
 		for i, e := range all {
 			if e.Frame != c.frame || e.Agreed != c.agreed || !e.Parts.Has(physics.PartWorld) || e.Players[1] != 2 || e.SaveErr != nil ||
 				strings.TrimRight(e.Path, "012.rt") != strings.TrimRight(all[0].Path, "012.rt") || !strings.Contains(e.Error(), folder) {
@@ -72,7 +72,7 @@ func TestAtADesyncEveryPeerSavesARecordingThatShowsTheCall(t *testing.T) {
 }
 
 func TestEndingAtDifferentFramesIsADesync(t *testing.T) {
-	for _, e := range desyncs(t, newParty(t, &Link{Delay: 2, Loss: 0.2}, func(peer int, c *Config[pad], game *arena) {
+	for _, e := range desyncs(t, newMatch(t, &Link{Delay: 2, Loss: 0.2}, func(peer int, c *Config[pad], game *arena) {
 		c.Folder = t.TempDir()
 		c.Step = func(f *Frame[pad]) error {
 			if peer == 0 && f.Number == 35 {
@@ -90,7 +90,7 @@ func TestEndingAtDifferentFramesIsADesync(t *testing.T) {
 func TestADesyncIsReportedEvenIfItCannotBeSaved(t *testing.T) {
 	file := filepath.Join(t.TempDir(), "file")
 	must(t, os.WriteFile(file, nil, 0o666))
-	for _, e := range desyncs(t, newParty(t, new(Link), strayAt(5, 2, 10, file))) {
+	for _, e := range desyncs(t, newMatch(t, new(Link), divergeAt(5, 2, 10, file))) {
 		if e.Frame != 10 || e.Path != "" || e.SaveErr == nil || !strings.Contains(e.Error(), "was not saved") {
 			t.Errorf("got %v", e)
 		}
@@ -100,7 +100,7 @@ func TestADesyncIsReportedEvenIfItCannotBeSaved(t *testing.T) {
 func TestWholeGamesRecordedAtTwoPeersAreTheSameAndHoldTheInputs(t *testing.T) {
 	folder := t.TempDir()
 	paths := []string{filepath.Join(folder, "a.rtr"), filepath.Join(folder, "b.rtr")}
-	p := newParty(t, &Link{Delay: 3, Jitter: 3, Loss: 0.2}, func(peer int, c *Config[pad], game *arena) {
+	p := newMatch(t, &Link{Delay: 3, Jitter: 3, Loss: 0.2}, func(peer int, c *Config[pad], game *arena) {
 		var err error
 		c.Recorder, err = recording.Create(paths[peer], c.World, recording.Options{})
 		must(t, err)
@@ -133,8 +133,8 @@ func TestWholeGamesRecordedAtTwoPeersAreTheSameAndHoldTheInputs(t *testing.T) {
 func TestADesyncGivesTheFileOfTheGamesRecorder(t *testing.T) {
 	folder := t.TempDir()
 	paths := []string{filepath.Join(folder, "a.rtr"), filepath.Join(folder, "b.rtr")}
-	stray := strayAt(41, 2, 2, folder)
-	all := desyncs(t, newParty(t, &Link{Delay: 1}, func(peer int, c *Config[pad], game *arena) {
+	stray := divergeAt(41, 2, 2, folder)
+	all := desyncs(t, newMatch(t, &Link{Delay: 1}, func(peer int, c *Config[pad], game *arena) {
 		stray(peer, c, game)
 		recorder, err := recording.Create(paths[peer], c.World, recording.Options{})
 		must(t, err)
@@ -152,8 +152,8 @@ func TestADesyncGivesTheFileOfTheGamesRecorder(t *testing.T) {
 	}
 }
 
-// raining makes a game that adds a ball in every frame up to some, and ignores all errors.
-func raining(t *testing.T, c *Config[pad], capacity physics.Capacity, balls int) {
+// useFallingBalls makes a game that adds a ball in every frame up to some, and ignores all errors.
+func useFallingBalls(t *testing.T, c *Config[pad], capacity physics.Capacity, balls int) {
 	w, err := physics.NewWorld(physics.WorldDef{Gravity: geom.Vec{Y: -10}, Capacity: capacity})
 	must(t, err)
 	game := &arena{world: w}
@@ -179,9 +179,9 @@ func TestADesyncNamesTheCapacityThatRanOut(t *testing.T) {
 		{physics.Capacity{Bodies: 64, Contacts: 40}, Shortage{"Contacts", [2]int{768, 40}, [2]bool{false, true}}, "Capacity.Contacts ran out for player 2, and is 768 for player"},
 		{physics.Capacity{Bodies: 45, Contacts: 700}, Shortage{"Bodies", [2]int{64, 45}, [2]bool{false, true}}, "but 45 for player 2"},
 	} {
-		withBalls := func(balls int) *party {
-			return newParty(t, &Link{Peers: 3, Delay: 2, Loss: 0.2}, func(peer int, c *Config[pad], _ *arena) {
-				raining(t, c, []physics.Capacity{roomy, roomy, test.tight}[peer], balls)
+		withBalls := func(balls int) *testMatch {
+			return newMatch(t, &Link{Peers: 3, Delay: 2, Loss: 0.2}, func(peer int, c *Config[pad], _ *arena) {
+				useFallingBalls(t, c, []physics.Capacity{roomy, roomy, test.tight}[peer], balls)
 			})
 		}
 		withBalls(20).until(func(m *machine) bool { return m.Stats().Checks == 3 })

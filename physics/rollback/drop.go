@@ -18,7 +18,7 @@ var ErrDropped = errors.New("the other peers have dropped this one")
 // The peers then agree on the last input that any of them has from that player.
 // From the frame after, [Frame.Dropped] is true.
 func (s *Session[I]) Drop(player int) error {
-	err := within("player", player, 0, s.time.Players-1)
+	err := within("player", player, 0, s.timeline.Players-1)
 	if err == nil && s.net.local.has(player) {
 		err = fault.New(physics.ErrInvalid, "player %d is local: to leave, close the session", player)
 	}
@@ -40,23 +40,23 @@ func (n *network) drop(players playerSet) {
 	}
 }
 
-// settleDrops ends the dropped players' streams, once every peer that is left says
+// finalizeDrops ends the dropped players' streams, once every peer that is left says
 // that it has dropped the same players and has as many of their inputs. None of
 // those peers can come by another, as they now listen only to each other. So each
 // finds the same last frame, even if more are dropped in the meantime.
-func (n *network) settleDrops() {
-	if n.dropped == n.inputs.gone || !n.complete() {
+func (n *network) finalizeDrops() {
+	if n.dropped == n.inputs.finalized || !n.allJoined() {
 		return
 	}
 	for p := range n.playingPeers {
 		if p.dropped != n.dropped {
 			return
 		}
-		for player := range n.inputs.of {
-			if n.dropped.has(player) && p.have[player] != n.inputs.of[player].last {
+		for player := range n.inputs.byPlayer {
+			if n.dropped.has(player) && p.have[player] != n.inputs.byPlayer[player].last {
 				return
 			}
 		}
 	}
-	n.inputs.gone = n.dropped
+	n.inputs.finalized = n.dropped
 }

@@ -55,7 +55,7 @@ func TestADroppedPlayersLastInputsArePassedOnEvenIfTheyFillSeveralPackets(t *tes
 		heard := sessions[1].Confirmed()
 		must(t, sessions[1].Drop(2))
 		play(100, sessions[:2])
-		last := sessions[0].time.inputs.of[2].last
+		last := sessions[0].timeline.inputs.byPlayer[2].last
 		if (last-heard)*MaxInputSize < 2*MaxPacketSize || droppedAt[0] != last+1 || droppedAt[1] != last+1 || sessions[1].Confirmed() < last+30 {
 			t.Fatalf("seed %d: dropped at the frames %v, want %d; the second peer had heard %d", seed, droppedAt[:2], last+1, heard)
 		}
@@ -68,7 +68,7 @@ func TestAPeerThatCannotGoOnIsDroppedInsteadOfAwaited(t *testing.T) {
 		"Save": func(c *Config[pad]) { c.Save = func([]byte) ([]byte, error) { return nil, broken } },
 		"Load": func(c *Config[pad]) { c.Load = func([]byte) error { return broken } },
 	} {
-		p := newParty(t, &Link{Delay: 3, Loss: 0.2}, func(peer int, c *Config[pad], _ *arena) {
+		p := newMatch(t, &Link{Delay: 3, Loss: 0.2}, func(peer int, c *Config[pad], _ *arena) {
 			if peer == 1 {
 				spoil(c)
 			}

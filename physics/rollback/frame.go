@@ -7,7 +7,7 @@ type Frame[I any] struct {
 	Number int // from 1
 	Inputs []I // by player
 
-	slot    *slot
+	slot    *frameSlot
 	effects *[]Effect
 }
 
@@ -65,42 +65,42 @@ const (
 // String returns the stage's name in lower case.
 func (s Stage) String() string { return nameOf(int(s), "fresh", "confirmed", "cancelled") }
 
-// ledger is the effects that any run of one frame has emitted. Each has the stage
+// effectLog is the effects that any run of one frame has emitted. Each has the stage
 // that it would end in if the latest run were the last.
-type ledger struct {
-	effects []Effect
+type effectLog struct {
+	list    []Effect
 	matched int // how many at the front the latest run has emitted
 }
 
-// doubt prepares for another run of the frame.
-func (l *ledger) doubt() {
+// beginRun prepares for another run of the frame.
+func (l *effectLog) beginRun() {
 	l.matched = 0
-	for i := range l.effects {
-		l.effects[i].Stage = Cancelled
+	for i := range l.list {
+		l.list[i].Stage = Cancelled
 	}
 }
 
 // emit reports whether the effect is one that no earlier run has emitted. Effects
 // stay in the order of the latest run, so a faithful repeat finds each at once.
-func (l *ledger) emit(e Effect) (fresh bool) {
+func (l *effectLog) emit(e Effect) (fresh bool) {
 	i := l.matched
-	for i < len(l.effects) && (l.effects[i].Kind != e.Kind || l.effects[i].Key != e.Key) {
+	for i < len(l.list) && (l.list[i].Kind != e.Kind || l.list[i].Key != e.Key) {
 		i++
 	}
-	fresh = i == len(l.effects)
+	fresh = i == len(l.list)
 	if fresh {
-		l.effects = append(l.effects, e)
+		l.list = append(l.list, e)
 	}
 	e.Stage = Confirmed
-	l.effects[i] = l.effects[l.matched]
-	l.effects[l.matched] = e
+	l.list[i] = l.list[l.matched]
+	l.list[l.matched] = e
 	l.matched++
 	return fresh
 }
 
-// close appends the effects' last stages to dst, and empties the ledger.
-func (l *ledger) close(dst []Effect) []Effect {
-	dst = append(dst, l.effects...)
-	l.effects, l.matched = l.effects[:0], 0
+// drain appends the effects' last stages to dst, and empties the ledger.
+func (l *effectLog) drain(dst []Effect) []Effect {
+	dst = append(dst, l.list...)
+	l.list, l.matched = l.list[:0], 0
 	return dst
 }

@@ -172,7 +172,7 @@ func newMachine(t tester, seed uint64, adjust func(*Config[pad], *arena)) *machi
 
 func (m *machine) advance() error {
 	m.local = m.local[:0]
-	for _, player := range m.time.Local {
+	for _, player := range m.timeline.Local {
 		m.local = append(m.local, script(m.seed, m.next, player))
 	}
 	taken, err := m.Advance(m.local...)
@@ -182,17 +182,17 @@ func (m *machine) advance() error {
 	return err
 }
 
-// party is some machines on a link.
-type party struct {
+// testMatch is some machines on a link.
+type testMatch struct {
 	t        tester
 	link     *Link
 	machines []*machine
 }
 
-// newParty puts one player at each end of a link, unless adjust says otherwise.
-func newParty(t tester, link *Link, adjust func(peer int, c *Config[pad], game *arena)) *party {
+// newMatch puts one player at each end of a link, unless adjust says otherwise.
+func newMatch(t tester, link *Link, adjust func(peer int, c *Config[pad], game *arena)) *testMatch {
 	t.Helper()
-	p, peers := &party{t: t, link: link}, cmp.Or(link.Peers, 2)
+	p, peers := &testMatch{t: t, link: link}, cmp.Or(link.Peers, 2)
 	for i := range peers {
 		p.machines = append(p.machines, newMachine(t, link.Seed, func(c *Config[pad], game *arena) {
 			c.Players, c.Local, c.Transport = peers, []int{i}, link.Transport(i)
@@ -205,7 +205,7 @@ func newParty(t tester, link *Link, adjust func(peer int, c *Config[pad], game *
 }
 
 // tick advances every machine that is on, and returns their errors.
-func (p *party) tick() []error {
+func (p *testMatch) tick() []error {
 	p.link.Tick()
 	errs := make([]error, len(p.machines))
 	for i, m := range p.machines {
@@ -217,7 +217,7 @@ func (p *party) tick() []error {
 	return errs
 }
 
-func (p *party) run(ticks int) {
+func (p *testMatch) run(ticks int) {
 	p.t.Helper()
 	for range ticks {
 		must(p.t, errors.Join(p.tick()...))
@@ -225,7 +225,7 @@ func (p *party) run(ticks int) {
 }
 
 // until plays until every machine that is on meets a condition.
-func (p *party) until(done func(*machine) bool) {
+func (p *testMatch) until(done func(*machine) bool) {
 	p.t.Helper()
 	for ticks := 0; slices.ContainsFunc(p.machines, func(m *machine) bool { return !m.off && !done(m) }); ticks++ {
 		p.run(1)
@@ -236,7 +236,7 @@ func (p *party) until(done func(*machine) bool) {
 }
 
 // failures plays until every machine has an error, and returns them.
-func (p *party) failures() []error {
+func (p *testMatch) failures() []error {
 	p.t.Helper()
 	for range 2000 {
 		if errs := p.tick(); !slices.Contains(errs, nil) {
@@ -247,37 +247,37 @@ func (p *party) failures() []error {
 	return nil
 }
 
-// truth plays to the end without a session, with every input at hand. It takes the
+// referenceRun plays to the end without a session, with every input at hand. It takes the
 // frames at which players left, if any did, from the first machine that is on.
-func (p *party) truth() (game *arena, frames int, effects []Effect) {
+func (p *testMatch) referenceRun() (game *arena, frames int, effects []Effect) {
 	first := p.machines[slices.IndexFunc(p.machines, func(m *machine) bool { return !m.off })]
 	game = newArena(p.t)
 	game.lastFrom = first.game.lastFrom
 	leftAt := first.game.block.Get().LeftAt
-	f := Frame[pad]{Inputs: make([]pad, first.time.Players), slot: new(slot), effects: new([]Effect)}
+	f := Frame[pad]{Inputs: make([]pad, first.timeline.Players), slot: new(frameSlot), effects: new([]Effect)}
 	for !f.slot.ends {
 		f.Number++
 		clear(f.Inputs)
 		for _, m := range p.machines {
-			for _, player := range m.time.Local {
+			for _, player := range m.timeline.Local {
 				if at := int(leftAt[player]); at != 0 && f.Number >= at {
 					f.slot.dropped |= 1 << player
-				} else if f.Number > m.time.Delay {
+				} else if f.Number > m.timeline.Delay {
 					f.Inputs[player] = script(m.seed, f.Number, player)
 				}
 			}
 		}
 		must(p.t, game.step(&f))
-		effects = f.slot.effects.close(effects)
+		effects = f.slot.effects.drain(effects)
 	}
 	return game, f.Number, effects
 }
 
 // finish plays to the end, and holds every machine that is on against the truth.
-func (p *party) finish() {
+func (p *testMatch) finish() {
 	p.t.Helper()
 	p.until((*machine).Ended)
-	game, frames, effects := p.truth()
+	game, frames, effects := p.referenceRun()
 	for i, m := range p.machines {
 		if m.off {
 			continue

@@ -28,11 +28,11 @@ type Link struct {
 	ends   []linkEnd
 	random random.Source
 	now    int
-	spare  []*parcel
+	spare  []*queuedPacket
 }
 
-// parcel is a packet on its way.
-type parcel struct {
+// queuedPacket is a packet on its way.
+type queuedPacket struct {
 	peer, size int // the sender, as the receiver numbers it
 	due        int
 	data       [MaxPacketSize]byte
@@ -64,7 +64,7 @@ func (l *Link) happens(chance float32) bool { return l.random.Float32() < chance
 type linkEnd struct {
 	link  *Link
 	self  int
-	inbox []*parcel
+	inbox []*queuedPacket
 }
 
 func (e *linkEnd) Peers() int { return len(e.link.ends) - 1 }
@@ -90,7 +90,7 @@ func (e *linkEnd) post(from int, packet []byte) {
 		return
 	}
 	if len(l.spare) == 0 {
-		batch := make([]parcel, 64)
+		batch := make([]queuedPacket, 64)
 		for i := range batch {
 			l.spare = append(l.spare, &batch[i])
 		}

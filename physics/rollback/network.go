@@ -12,7 +12,7 @@ import (
 // knows nothing of the game.
 type network struct {
 	transport Transport
-	terms     terms
+	settings  settings
 	nonce     uint64
 	peers     []peer
 	tick      int
@@ -26,15 +26,15 @@ type network struct {
 	capacity schema.Capacities
 	ranOut   capacitySet // in the frames confirmed since the last check
 
-	checks  stream
-	ended   bool // the last check is that of the last frame
-	agreed  int  // how many checks were equal at every peer
-	verdict verdict
+	checks   stream
+	ended    bool // the last check is that of the last frame
+	agreed   int  // how many checks were equal at every peer
+	mismatch mismatch
 
-	flags    flags
-	restedAt int // the tick of the last rest
-	seatedAt int // the tick at which the last peer joined
-	stats    *Stats
+	flags      flags
+	restedAt   int // the tick of the last rest
+	lastJoinAt int // the tick at which the last peer joined
+	stats      *Stats
 
 	// Scratch.
 	header header
@@ -44,17 +44,17 @@ type network struct {
 
 // peer is what is known of another peer.
 type peer struct {
-	id      uint64 // what sets our nonce apart for this peer
+	idMask  uint64 // what sets our nonce apart for this peer
 	nonce   uint64
 	joined  bool // it has answered this session, and nonce is fixed
 	players playerSet
 	heardAt int
 
 	restartedAt int // when another session last called in its place
-	busy        busy
+	otherMatch  otherMatch
 
-	have            [MaxPlayers]int // as it last said
-	seated, dropped playerSet
+	have         [MaxPlayers]int // as it last said
+	met, dropped playerSet
 
 	checks   stream
 	agreed   int  // how many of its checks were found equal here
@@ -67,11 +67,11 @@ type peer struct {
 // maxUnchecked is how many checks may await an answer before the session waits.
 const maxUnchecked = streamLength / 2
 
-func newNetwork(transport Transport, core *engine.Core, t terms, in *inputs, local playerSet, stats *Stats) *network {
+func newNetwork(transport Transport, core *engine.Core, t settings, in *inputs, local playerSet, stats *Stats) *network {
 	checkSize := checkSizeFor(core.Spec.Model)
 	n := &network{
 		transport: transport,
-		terms:     t,
+		settings:  t,
 		nonce:     rand.Uint64() | 1, // 0 stands for a peer that has not been heard
 		inputs:    in,
 		local:     local,
@@ -83,15 +83,15 @@ func newNetwork(transport Transport, core *engine.Core, t terms, in *inputs, loc
 		n.peers = make([]peer, transport.Peers())
 	}
 	for i := range n.peers {
-		n.peers[i].id = uint64(i) << 8
+		n.peers[i].idMask = uint64(i) << 8
 		n.peers[i].checks = newStream(checkSize)
 	}
 	return n
 }
 
-// nameFor returns what this session calls itself to a peer. Each peer hears another name,
+// idFor returns what this session calls itself to a peer. Each peer hears another name,
 // so that a transport can tell from an answer which of its peers gave it.
-func (n *network) nameFor(p *peer) uint64 { return n.nonce ^ p.id }
+func (n *network) idFor(p *peer) uint64 { return n.nonce ^ p.idMask }
 
 // fail stops the session, unless something else has.
 func (n *network) fail(err error) {
@@ -100,9 +100,9 @@ func (n *network) fail(err error) {
 	}
 }
 
-// quit stops the session for a reason of this peer's own, if there is one. The others
+// leaveOnError stops the session for a reason of this peer's own, if there is one. The others
 // have no such reason, so they are told not to wait.
-func (n *network) quit(err error) {
+func (n *network) leaveOnError(err error) {
 	n.fail(err)
 	if err != nil {
 		n.flags |= flagLeaving
@@ -123,8 +123,8 @@ func (n *network) playingPeers(yield func(*peer) bool) {
 	}
 }
 
-// seated returns the players whose peer is known.
-func (n *network) seated() playerSet {
+// metPlayers returns the players whose peer is known.
+func (n *network) metPlayers() playerSet {
 	seated := n.local
 	for i := range n.peers {
 		seated |= n.peers[i].players
@@ -132,11 +132,11 @@ func (n *network) seated() playerSet {
 	return seated
 }
 
-// complete reports whether every player has joined or been dropped.
-func (n *network) complete() bool { return n.seated()|n.dropped == 1<<n.terms.Players-1 }
+// allJoined reports whether every player has joined or been dropped.
+func (n *network) allJoined() bool { return n.metPlayers()|n.dropped == 1<<n.settings.Players-1 }
 
-// head returns the frame of the last local input.
-func (n *network) head() int { return n.inputs.of[n.local.first()].last }
+// lastLocalInput returns the frame of the last local input.
+func (n *network) lastLocalInput() int { return n.inputs.byPlayer[n.local.first()].last }
 
 // send tells each peer all that it is not known to have.
 func (n *network) send() {
@@ -150,30 +150,30 @@ func (n *network) send() {
 
 func (n *network) sendTo(index int, p *peer) {
 	n.header = header{
-		From: n.nameFor(p), To: p.nonce, Terms: n.terms, Flags: n.flags, Local: n.local, Dropped: n.dropped, Seated: n.seated(),
-		Agreed: uint32(p.agreed), Verdict: n.verdict, Tick: uint32(n.tick), Echo: uint32(p.echo(n.tick)), Lead: int16(p.lead),
+		From: n.idFor(p), To: p.nonce, Settings: n.settings, Flags: n.flags, Local: n.local, Dropped: n.dropped, Met: n.metPlayers(),
+		Agreed: uint32(p.agreed), Mismatch: n.mismatch, Tick: uint32(n.tick), Echo: uint32(p.echo(n.tick)), Lead: int16(p.lead),
 	}
 	if p.joined {
 		n.header.Flags |= flagJoined
 	}
-	if n.full() {
+	if n.transportFull() {
 		n.header.Flags |= flagFull
 	}
-	for player := range n.inputs.of {
-		n.header.Have[player] = uint32(n.inputs.of[player].last)
+	for player := range n.inputs.byPlayer {
+		n.header.Have[player] = uint32(n.inputs.byPlayer[player].last)
 	}
 	packet := appendHeader(n.packet[:0], &n.header)
 	// Until all have joined, a peer that restarts can take its seat again, as none has its inputs.
-	if n.playing(p) && n.complete() {
+	if n.playing(p) && n.allJoined() {
 		packet = n.appendStream(packet, index, checkStream, &n.checks, p.acked)
-		for player := range n.inputs.of {
+		for player := range n.inputs.byPlayer {
 			// A dropped player's last inputs may have reached only some peers.
 			if (n.local | n.dropped).has(player) {
-				packet = n.appendStream(packet, index, player, &n.inputs.of[player], p.have[player])
+				packet = n.appendStream(packet, index, player, &n.inputs.byPlayer[player], p.have[player])
 			}
 		}
 	}
-	n.post(index, packet)
+	n.sendPacket(index, packet)
 }
 
 // appendStream appends a stream's records after the one numbered have. It sends the
@@ -181,17 +181,17 @@ func (n *network) sendTo(index int, p *peer) {
 func (n *network) appendStream(packet []byte, index, id int, s *stream, have int) []byte {
 	for have = max(have, s.last-streamLength); ; {
 		var count int
-		packet, count = appendRun(packet, id, s, have+1)
+		packet, count = appendSegment(packet, id, s, have+1)
 		have += count
 		if have >= s.last {
 			return packet
 		}
-		n.post(index, packet)
+		n.sendPacket(index, packet)
 		packet = packet[:prefixSize+headerSize]
 	}
 }
 
-func (n *network) post(index int, packet []byte) {
+func (n *network) sendPacket(index int, packet []byte) {
 	n.stats.BytesSent += int64(len(packet))
-	n.transport.Send(index, seal(packet))
+	n.transport.Send(index, withChecksum(packet))
 }

@@ -6,10 +6,10 @@ const oneFrame = 64
 // pace is how another peer's clock stands to ours. A peer that runs ahead would do
 // all the guessing, so it rests for a tick now and then.
 type pace struct {
-	tick      int // its latest
-	cameAt    int // our tick when that came
-	pinnedAt  int // our tick when it last said that it could go no faster
-	roundTrip int
+	tick         int // its latest
+	cameAt       int // our tick when that came
+	inputBoundAt int // our tick when it last said that it could go no faster
+	roundTrip    int
 	// lead is how far our inputs are past its as they arrive, and theirLead the same
 	// seen from there. Both include the trip, which their difference cancels.
 	lead, theirLead int
@@ -21,13 +21,13 @@ type pace struct {
 	drift int
 }
 
-func (p *pace) hear(h *header, tick, head int) {
+func (p *pace) updatePace(h *header, tick, head int) {
 	if int(h.Tick) <= p.tick {
 		return
 	}
 	p.tick, p.cameAt, p.theirLead = int(h.Tick), tick, int(h.Lead)
-	if h.Flags&flagPinned != 0 {
-		p.pinnedAt = tick
+	if h.Flags&flagInputBound != 0 {
+		p.inputBoundAt = tick
 	}
 	smooth(&p.lead, head-int(h.Have[h.Local.first()]))
 	smooth(&p.rested, 0)
@@ -70,9 +70,9 @@ func (p *pace) echo(tick int) int {
 // ahead returns how far our clock is ahead of the peer's.
 func (p *pace) ahead() int { return (p.lead - p.theirLead) / 2 }
 
-// surplus returns how much resting is due. Unlike [pace.ahead], which takes a round trip to
+// restDue returns how much resting is due. Unlike [pace.ahead], which takes a round trip to
 // show a rest, it shows one at once, so rests may follow closely without overshooting.
-func (p *pace) surplus() int {
+func (p *pace) restDue() int {
 	// Two peers cannot both be ahead, so this keeps them from resting for each other.
 	if p.ahead() <= 0 {
 		return 0
@@ -86,9 +86,9 @@ func (n *network) shouldRest() bool {
 	const widestGap = 8 // ticks between rests, at a surplus of one frame
 	sinceRest := n.tick - n.restedAt
 	for p := range n.playingPeers {
-		surplus := p.surplus()
+		surplus := p.restDue()
 		// A peer that is short of inputs would gain nothing by a rest.
-		pinned := n.tick-p.pinnedAt <= widestGap+p.roundTrip/oneFrame
+		pinned := n.tick-p.inputBoundAt <= widestGap+p.roundTrip/oneFrame
 		if surplus >= oneFrame && !pinned && sinceRest >= max(2, widestGap*oneFrame*oneFrame/(surplus*surplus)) {
 			return true
 		}

@@ -15,7 +15,7 @@ func idle(_ int, c *Config[pad], _ *arena) {
 func TestPeersOfUnequalRatesShareTheGuessing(t *testing.T) {
 	for _, link := range []Link{{Delay: 4}, {Delay: 6}, {Delay: 3, Jitter: 2, Loss: 0.1}} {
 		for _, hertz := range []int{60, 59, 56, 50} {
-			p := newParty(t, new(link), idle)
+			p := newMatch(t, new(link), idle)
 			fast, slow := p.machines[0], p.machines[1]
 			const settling, measured = 300, 600
 			for tick := range settling + measured {
@@ -35,7 +35,7 @@ func TestPeersOfUnequalRatesShareTheGuessing(t *testing.T) {
 }
 
 func TestTheBlendHoldsStillWhileASessionWaits(t *testing.T) {
-	p := newParty(t, &Link{Delay: 3}, idle)
+	p := newMatch(t, &Link{Delay: 3}, idle)
 	a := p.machines[0]
 	shown, waited := 0.0, false // the moment that is drawn, in frames
 	for tick := range 120 {
@@ -57,8 +57,8 @@ func TestTheBlendHoldsStillWhileASessionWaits(t *testing.T) {
 }
 
 func TestTheRoundTripIsRightFromTheFirstAnswer(t *testing.T) {
-	p := newParty(t, &Link{Delay: 18}, idle)
-	p.until(func(m *machine) bool { return m.Player(1-m.time.Local[0]).RoundTrip > 0 })
+	p := newMatch(t, &Link{Delay: 18}, idle)
+	p.until(func(m *machine) bool { return m.Player(1-m.timeline.Local[0]).RoundTrip > 0 })
 	if trip := p.machines[0].Player(1).RoundTrip; trip != 36 {
 		t.Errorf("the round trip is %v ticks", trip)
 	}

@@ -32,14 +32,14 @@ type header struct {
 	// one it has heard from the receiver. They keep one level's packets out of the next, and
 	// tell [UDP] whose a packet is.
 	From, To uint64
-	Terms    terms
+	Settings settings
 	Flags    flags
 
 	Local, Dropped playerSet
-	Seated         playerSet          // the players whose peer it has met
+	Met            playerSet          // the players whose peer it has met
 	Have           [MaxPlayers]uint32 // the last input known of each player
 	Agreed         uint32             // how many of the receiver's checks were found equal
-	Verdict        verdict
+	Mismatch       mismatch
 
 	Tick uint32
 	Echo uint32 // the receiver's latest Tick, plus the ticks since it came; or 0
@@ -49,80 +49,80 @@ type header struct {
 type flags uint8
 
 const (
-	flagJoined  flags = 1 << iota // To will not change
-	flagPinned                    // the sender goes as fast as its inputs come
-	flagLeaving                   // the sender has quit before the end
-	flagFull                      // every peer of its transport has joined
+	flagJoined     flags = 1 << iota // To will not change
+	flagInputBound                   // the sender goes as fast as its inputs come
+	flagLeaving                      // the sender has quit before the end
+	flagFull                         // every peer of its transport has joined
 )
 
-// terms is what peers must agree on. All but the counts are hashes.
-type terms struct {
+// settings is what peers must agree on. All but the counts are hashes.
+type settings struct {
 	Engine, Version, Input uint32
 	Start                  uint64
 	CheckEvery             uint16
 	Players                uint8
 }
 
-// verdict is a desync, if Frame is not 0.
-type verdict struct {
+// mismatch is a desync, if Frame is not 0.
+type mismatch struct {
 	Frame    uint32
 	Parts    physics.PartSet
 	Players  [2]uint8 // one from each of the peers that differ
 	Shortage shortage
 }
 
-// run is some records of one stream: that of a player's inputs, or the sender's checks.
-type run struct {
+// segment is some records of one stream: that of a player's inputs, or the sender's checks.
+type segment struct {
 	stream, first, count int
 	records              []byte
 }
 
 const (
-	checkStream   = MaxPlayers
-	runHeaderSize = 1 + 4 + 1 // stream, first, count
+	checkStream       = MaxPlayers
+	segmentHeaderSize = 1 + 4 + 1 // stream, first, count
 )
 
 var (
-	errJunk     = errors.New("not a packet")
-	errProtocol = errors.New("a packet of another protocol")
+	errMalformed = errors.New("not a packet")
+	errProtocol  = errors.New("a packet of another protocol")
 )
 
 // parseHeader checks a packet's prefix, reads its header, and returns the rest.
 func parseHeader(packet []byte, h *header) (runs []byte, err error) {
 	switch {
-	case !sealed(packet):
-		return nil, errJunk
+	case !hasValidChecksum(packet):
+		return nil, errMalformed
 	case packet[8] != protocol:
 		return nil, errProtocol
 	case len(packet) < prefixSize+headerSize:
-		return nil, errJunk
+		return nil, errMalformed
 	}
 	_, _ = binary.Decode(packet[prefixSize:], binary.LittleEndian, h) // the size was checked
-	if max(h.Have[0], h.Have[1], h.Have[2], h.Have[3], h.Agreed, h.Verdict.Frame, h.Tick, h.Echo) > maxCount ||
-		h.Terms.Players > MaxPlayers || max(h.Verdict.Players[0], h.Verdict.Players[1]) >= h.Terms.Players ||
-		h.Local == 0 || h.Local&h.Dropped != 0 || (h.Local|h.Dropped)>>h.Terms.Players != 0 {
-		return nil, errJunk
+	if max(h.Have[0], h.Have[1], h.Have[2], h.Have[3], h.Agreed, h.Mismatch.Frame, h.Tick, h.Echo) > maxCount ||
+		h.Settings.Players > MaxPlayers || max(h.Mismatch.Players[0], h.Mismatch.Players[1]) >= h.Settings.Players ||
+		h.Local == 0 || h.Local&h.Dropped != 0 || (h.Local|h.Dropped)>>h.Settings.Players != 0 {
+		return nil, errMalformed
 	}
 	return packet[prefixSize+headerSize:], nil
 }
 
-// parseRuns appends a packet's runs to dst. A stream has one run at most.
-func parseRuns(dst []run, data []byte, players, inputSize, checkSize int) ([]run, error) {
+// parseSegments appends a packet's runs to dst. A stream has one run at most.
+func parseSegments(dst []segment, data []byte, players, inputSize, checkSize int) ([]segment, error) {
 	for seen := 0; len(data) > 0; {
-		if len(data) < runHeaderSize {
-			return nil, errJunk
+		if len(data) < segmentHeaderSize {
+			return nil, errMalformed
 		}
 		stream, first, count, size := int(data[0]), binary.LittleEndian.Uint32(data[1:]), int(data[5]), inputSize
-		data = data[runHeaderSize:]
+		data = data[segmentHeaderSize:]
 		if stream == checkStream {
 			size = checkSize
 		} else if stream >= players {
-			return nil, errJunk
+			return nil, errMalformed
 		}
 		if seen>>stream&1 != 0 || first == 0 || first > maxCount || count*size > len(data) {
-			return nil, errJunk
+			return nil, errMalformed
 		}
-		dst = append(dst, run{stream, int(first), count, data[:count*size]})
+		dst = append(dst, segment{stream, int(first), count, data[:count*size]})
 		data, seen = data[count*size:], seen|1<<stream
 	}
 	return dst, nil
@@ -135,10 +135,10 @@ func appendHeader(packet []byte, h *header) []byte {
 	return packet
 }
 
-// appendRun appends as many of a stream's records from first on as fit, and
+// appendSegment appends as many of a stream's records from first on as fit, and
 // returns how many that is.
-func appendRun(packet []byte, id int, s *stream, first int) ([]byte, int) {
-	room := MaxPacketSize - len(packet) - runHeaderSize
+func appendSegment(packet []byte, id int, s *stream, first int) ([]byte, int) {
+	room := MaxPacketSize - len(packet) - segmentHeaderSize
 	count := min(s.last-first+1, room/max(s.size, 1), 255)
 	if count <= 0 {
 		return packet, 0
@@ -154,13 +154,13 @@ func appendRun(packet []byte, id int, s *stream, first int) ([]byte, int) {
 
 func checksum(packet []byte) uint32 { return uint32(xxh3.Hash(packet[8:])) }
 
-// seal completes a packet.
-func seal(packet []byte) []byte {
+// withChecksum completes a packet.
+func withChecksum(packet []byte) []byte {
 	binary.LittleEndian.PutUint32(packet[4:], checksum(packet))
 	return packet
 }
 
-// sealed reports whether some bytes are a whole packet, of any protocol.
-func sealed(packet []byte) bool {
+// hasValidChecksum reports whether some bytes are a whole packet, of any protocol.
+func hasValidChecksum(packet []byte) bool {
 	return len(packet) >= prefixSize && string(packet[:4]) == magic && binary.LittleEndian.Uint32(packet[4:]) == checksum(packet)
 }

@@ -27,10 +27,10 @@ func (t *tap) Receive(buf []byte) (peer, size int) {
 	return peer, size
 }
 
-// tappedParty is three peers with known nonces, the first of which is tapped.
-func tappedParty(t testing.TB) (*party, *tap) {
+// tappedMatch is three peers with known nonces, the first of which is tapped.
+func tappedMatch(t testing.TB) (*testMatch, *tap) {
 	wire, folder := new(tap), t.TempDir()
-	p := newParty(t, &Link{Peers: 3, Delay: 2}, func(peer int, c *Config[pad], game *arena) {
+	p := newMatch(t, &Link{Peers: 3, Delay: 2}, func(peer int, c *Config[pad], game *arena) {
 		withoutCallSites(c)
 		c.Folder = folder
 		c.CheckEvery, game.lastFrom = 3, 40
@@ -45,7 +45,7 @@ func tappedParty(t testing.TB) (*party, *tap) {
 }
 
 func TestDamagedAndReplayedPacketsChangeNothing(t *testing.T) {
-	p, wire := tappedParty(t)
+	p, wire := tappedMatch(t)
 	random, damaged := rand.New(rand.NewPCG(1, 2)), 0
 	for p.run(5); p.machines[0].Frame() < 30; p.run(1) {
 		old := wire.seen[random.IntN(len(wire.seen))]
@@ -63,8 +63,8 @@ func TestDamagedAndReplayedPacketsChangeNothing(t *testing.T) {
 }
 
 func TestAPeerOfAnotherProtocolIsRefused(t *testing.T) {
-	p, wire := tappedParty(t)
-	wire.extra = [][]byte{seal([]byte(magic + "....\x7f and a header of the future"))}
+	p, wire := tappedMatch(t)
+	wire.extra = [][]byte{withChecksum([]byte(magic + "....\x7f and a header of the future"))}
 	if err := p.tick()[0]; !errors.Is(err, ErrRefused) {
 		t.Errorf("got %v", err)
 	}
@@ -84,7 +84,7 @@ func TestTheSizesOnTheWireAreThoseOfTheProtocol(t *testing.T) {
 
 // fuzzPackets fuzzes with packets that have a right checksum, starting from real ones.
 func fuzzPackets(f *testing.F, check func(t *testing.T, packet []byte, n uint8)) {
-	p, wire := tappedParty(f)
+	p, wire := tappedMatch(f)
 	p.run(14)
 	for _, packet := range wire.seen {
 		f.Add(packet, uint8(6)) // the size of a pad
@@ -92,7 +92,7 @@ func fuzzPackets(f *testing.F, check func(t *testing.T, packet []byte, n uint8))
 	f.Add(wire.seen[0], uint8(0))
 	f.Fuzz(func(t *testing.T, packet []byte, n uint8) {
 		if len(packet) >= prefixSize && len(packet) <= MaxPacketSize {
-			check(t, seal(slices.Clone(packet)), n)
+			check(t, withChecksum(slices.Clone(packet)), n)
 		}
 	})
 }
@@ -105,7 +105,7 @@ func FuzzParser(f *testing.F) {
 		if err != nil {
 			return
 		}
-		runs, err := parseRuns(nil, rest, int(h.Terms.Players), int(n)%(MaxInputSize+1), checkSize2D)
+		runs, err := parseSegments(nil, rest, int(h.Settings.Players), int(n)%(MaxInputSize+1), checkSize2D)
 		if err != nil {
 			return
 		}
@@ -114,7 +114,7 @@ func FuzzParser(f *testing.F) {
 			again = binary.LittleEndian.AppendUint32(append(again, byte(r.stream)), uint32(r.first))
 			again = append(append(again, byte(r.count)), r.records...)
 		}
-		if !bytes.Equal(seal(again), packet) || len(runs) > checkStream+1 {
+		if !bytes.Equal(withChecksum(again), packet) || len(runs) > checkStream+1 {
 			t.Fatalf("read as %+v and %+v", h, runs)
 		}
 	})
@@ -123,13 +123,13 @@ func FuzzParser(f *testing.F) {
 // FuzzSession gives any packet to a session in play.
 func FuzzSession(f *testing.F) {
 	fuzzPackets(f, func(t *testing.T, packet []byte, tick uint8) {
-		p, wire := tappedParty(t)
+		p, wire := tappedMatch(t)
 		p.run(int(tick % 16))
 		wire.extra = [][]byte{packet}
 		// A well-formed lie may stop the session, but never breaks it.
 		for range 8 {
 			p.tick()
-			if m := p.machines[0]; m.Confirmed() > m.Frame() || m.Frame() > m.Confirmed()+m.time.Window {
+			if m := p.machines[0]; m.Confirmed() > m.Frame() || m.Frame() > m.Confirmed()+m.timeline.Window {
 				t.Fatalf("at frame %d, with %d confirmed", m.Frame(), m.Confirmed())
 			}
 		}

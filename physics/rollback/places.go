@@ -30,9 +30,9 @@ func (a address) is(b address) bool {
 	return a.known() && a.name == b.name
 }
 
-// place is what a [UDP] knows of one peer. Addresses change, so it reads the ids in the
+// addressEntry is what a [UDP] knows of one peer. Addresses change, so it reads the ids in the
 // headers of the packets that pass, and knows a peer by those.
-type place struct {
+type addressEntry struct {
 	given   address // by the game; none for [Anyone]
 	current address // where packets are sent
 
@@ -44,21 +44,21 @@ type place struct {
 	heardID      uint64
 	heardTick    uint32 // the sender's
 	heardPlayers playerSet
-	heardAt      int // the tick of [places]
+	heardAt      int // the tick of [addressBook]
 
 	rivals int // hellos that have claimed its players from elsewhere
 }
 
-// places decides which peer a packet is from.
-type places struct {
-	list   []place
-	tick   int
-	header header // scratch
+// addressBook decides which peer a packet is from.
+type addressBook struct {
+	entries []addressEntry
+	tick    int
+	header  header // scratch
 }
 
-// sending learns the ids in a packet for a place, and returns where it goes.
-func (ps *places) sending(index int, packet []byte) address {
-	p, h := &ps.list[index], &ps.header
+// destination learns the ids in a packet for a place, and returns where it goes.
+func (ps *addressBook) destination(index int, packet []byte) address {
+	p, h := &ps.entries[index], &ps.header
 	if _, err := parseHeader(packet, h); err == nil {
 		p.ourID = h.From
 		p.theirID = h.To
@@ -68,7 +68,7 @@ func (ps *places) sending(index int, packet []byte) address {
 }
 
 // sender returns the place that a packet is from, or −1 for a stranger.
-func (ps *places) sender(from address, packet []byte) int {
+func (ps *addressBook) sender(from address, packet []byte) int {
 	h := &ps.header
 	if _, err := parseHeader(packet, h); err != nil {
 		return ps.senderOfUnreadable(from, packet)
@@ -81,27 +81,27 @@ func (ps *places) sender(from address, packet []byte) int {
 		index = ps.vacancyFor(from, h)
 	}
 	if index >= 0 {
-		ps.list[index].hear(from, h, ps.tick)
+		ps.entries[index].update(from, h, ps.tick)
 	}
 	return index
 }
 
 // senderOfUnreadable lets a packet of another protocol take an empty place, so that the
 // session can say what is wrong.
-func (ps *places) senderOfUnreadable(from address, packet []byte) int {
+func (ps *addressBook) senderOfUnreadable(from address, packet []byte) int {
 	index := ps.byAddress(from)
-	if index >= 0 || !sealed(packet) {
+	if index >= 0 || !hasValidChecksum(packet) {
 		return index
 	}
-	index = ps.empty()
+	index = ps.firstEmpty()
 	if index >= 0 {
-		ps.list[index].current = from
-		ps.list[index].heardAt = ps.tick
+		ps.entries[index].current = from
+		ps.entries[index].heardAt = ps.tick
 	}
 	return index
 }
 
-func (p *place) hear(from address, h *header, tick int) {
+func (p *addressEntry) update(from address, h *header, tick int) {
 	if h.From == p.heardID && h.Tick <= p.heardTick {
 		return // a late or replayed packet must not turn the traffic to its address
 	}
@@ -116,9 +116,9 @@ func (p *place) hear(from address, h *header, tick int) {
 }
 
 // byID finds the place whose session sent a header, or whose hello it answers.
-func (ps *places) byID(h *header) int {
-	for i := range ps.list {
-		p := &ps.list[i]
+func (ps *addressBook) byID(h *header) int {
+	for i := range ps.entries {
+		p := &ps.entries[i]
 		isKnown := h.From != 0 && (h.From == p.heardID || p.joined && h.From == p.theirID)
 		answers := h.To != 0 && !p.joined && h.To == p.ourID
 		if isKnown || answers {
@@ -128,18 +128,18 @@ func (ps *places) byID(h *header) int {
 	return -1
 }
 
-func (ps *places) byAddress(from address) int {
-	for i := range ps.list {
-		if p := &ps.list[i]; p.current.is(from) || p.given.is(from) {
+func (ps *addressBook) byAddress(from address) int {
+	for i := range ps.entries {
+		if p := &ps.entries[i]; p.current.is(from) || p.given.is(from) {
 			return i
 		}
 	}
 	return -1
 }
 
-func (ps *places) empty() int {
-	for i := range ps.list {
-		if !ps.list[i].current.known() {
+func (ps *addressBook) firstEmpty() int {
+	for i := range ps.entries {
+		if !ps.entries[i].current.known() {
 			return i
 		}
 	}
@@ -147,13 +147,13 @@ func (ps *places) empty() int {
 }
 
 // vacancyFor finds a place of [Anyone] for a session that calls from a new address.
-func (ps *places) vacancyFor(from address, h *header) int {
+func (ps *addressBook) vacancyFor(from address, h *header) int {
 	if h.Flags&flagJoined != 0 {
-		return ps.empty()
+		return ps.firstEmpty()
 	}
 	abandoned := -1
-	for i := range ps.list {
-		p := &ps.list[i]
+	for i := range ps.entries {
+		p := &ps.entries[i]
 		if p.given.known() || !p.current.known() {
 			continue
 		}
@@ -171,7 +171,7 @@ func (ps *places) vacancyFor(from address, h *header) int {
 			abandoned = i
 		}
 	}
-	if empty := ps.empty(); empty >= 0 {
+	if empty := ps.firstEmpty(); empty >= 0 {
 		return empty
 	}
 	return abandoned

@@ -9,16 +9,16 @@ import (
 )
 
 // overUDP is a party whose machines are on some transports, in real time.
-func overUDP(t *testing.T, transports ...Transport) *party {
-	return newParty(t, &Link{Peers: len(transports)}, func(peer int, c *Config[pad], game *arena) {
-		c.Transport, game.lastFrom = unhurried{transports[peer]}, 60
+func overUDP(t *testing.T, transports ...Transport) *testMatch {
+	return newMatch(t, &Link{Peers: len(transports)}, func(peer int, c *Config[pad], game *arena) {
+		c.Transport, game.lastFrom = slowTransport{transports[peer]}, 60
 	})
 }
 
-// unhurried gives packets some time to arrive in each tick.
-type unhurried struct{ Transport }
+// slowTransport gives packets some time to arrive in each tick.
+type slowTransport struct{ Transport }
 
-func (u unhurried) Receive(buf []byte) (peer, size int) {
+func (u slowTransport) Receive(buf []byte) (peer, size int) {
 	peer, size = u.Transport.Receive(buf)
 	if size == 0 {
 		time.Sleep(100 * time.Microsecond)
@@ -112,7 +112,7 @@ func TestAGuestThatRestartsGetsItsOpenPlaceBack(t *testing.T) {
 
 	// The second dies in the match, which the host then has to start again.
 	restartGuest()
-	p.until(func(m *machine) bool { return m.Player(1-m.time.Local[0]).Problem != nil })
+	p.until(func(m *machine) bool { return m.Player(1-m.timeline.Local[0]).Problem != nil })
 	if got := p.machines[0].Player(1).Problem; !errors.Is(got, ErrRestarted) {
 		t.Errorf("the host sees %v", got)
 	}
@@ -132,8 +132,8 @@ func TestDeadlinesLeftOnAConnectionDoNotSilenceIt(t *testing.T) {
 func TestOnlyAPeersOwnNewPacketsMoveItsPlace(t *testing.T) {
 	at := func(text string) address { return address{port: netip.MustParseAddrPort(text)} }
 	packet := func(h header) []byte {
-		h.Terms.Players, h.Local = 2, 2
-		return seal(appendHeader(nil, &h))
+		h.Settings.Players, h.Local = 2, 2
+		return withChecksum(appendHeader(nil, &h))
 	}
 	// No socket is opened: these are only names.
 	home, sameMachine, elsewhere := at("127.0.0.1:1"), at("127.0.0.1:2"), at("127.0.0.9:1")
@@ -151,13 +151,13 @@ func TestOnlyAPeersOwnNewPacketsMoveItsPlace(t *testing.T) {
 		"a hello while the peer plays": {sameMachine, header{From: strange, Tick: 1}, 0, home},
 		"a restart":                    {sameMachine, header{From: strange, Tick: 1}, graceTicks, sameMachine},
 	} {
-		ps := places{list: make([]place, 1)}
+		ps := addressBook{entries: make([]addressEntry, 1)}
 		ps.sender(home, packet(header{From: theirs, Tick: 10}))
 		answer := packet(header{From: ours, To: theirs, Flags: flagJoined})
-		ps.sending(0, answer)
+		ps.destination(0, answer)
 		ps.tick += test.quiet
 		ps.sender(test.from, packet(test.h))
-		if got := ps.sending(0, answer); !got.is(test.want) {
+		if got := ps.destination(0, answer); !got.is(test.want) {
 			t.Errorf("after %s, packets go to %v", name, got.port)
 		}
 	}

@@ -6,8 +6,8 @@ import (
 	"pgregory.net/rapid"
 )
 
-// badParty draws two to four peers, each with settings of its own, on a bad link.
-func badParty(t *rapid.T, fewestPeers int) *party {
+// drawMatch draws two to four peers, each with settings of its own, on a bad link.
+func drawMatch(t *rapid.T, fewestPeers int) *testMatch {
 	link := &Link{
 		Peers: rapid.IntRange(fewestPeers, 4).Draw(t, "peers"), Seed: rapid.Uint64().Draw(t, "seed"),
 		Delay: rapid.IntRange(0, 8).Draw(t, "delay"), Jitter: rapid.IntRange(0, 5).Draw(t, "jitter"),
@@ -15,7 +15,7 @@ func badParty(t *rapid.T, fewestPeers int) *party {
 	}
 	players := rapid.IntRange(link.Peers, MaxPlayers).Draw(t, "players")
 	checkEvery := rapid.SampledFrom([]int{1, 7, 30}).Draw(t, "checkEvery")
-	return newParty(t, link, func(peer int, c *Config[pad], game *arena) {
+	return newMatch(t, link, func(peer int, c *Config[pad], game *arena) {
 		for extra := link.Peers + peer; extra < players; extra += link.Peers {
 			c.Local = append(c.Local, extra)
 		}
@@ -32,12 +32,12 @@ func badParty(t *rapid.T, fewestPeers int) *party {
 func TestEveryPeerEndsAsARunThatHadAllTheInputs(t *testing.T) {
 	var rollbacks, cancelled, hits int
 	rapid.Check(t, func(t *rapid.T) {
-		p := badParty(t, 2)
+		p := drawMatch(t, 2)
 		p.finish()
 		for i, m := range p.machines {
 			stats := m.Stats()
-			if every := m.time.CheckEvery; stats.MaxDepth > m.time.Window || stats.Checks != (m.Frame()+every-1)/every || stats.Agreed != m.Frame() {
-				t.Fatalf("machine %d, at frame %d with a window of %d: %+v", i, m.Frame(), m.time.Window, stats)
+			if every := m.timeline.CheckEvery; stats.MaxDepth > m.timeline.Window || stats.Checks != (m.Frame()+every-1)/every || stats.Agreed != m.Frame() {
+				t.Fatalf("machine %d, at frame %d with a window of %d: %+v", i, m.Frame(), m.timeline.Window, stats)
 			}
 			rollbacks, hits = rollbacks+stats.Rollbacks, hits+int(m.game.block.Get().Hits)
 			for _, e := range m.effects {
@@ -54,7 +54,7 @@ func TestEveryPeerEndsAsARunThatHadAllTheInputs(t *testing.T) {
 
 func TestPeersThatAreLeftAgreeOnWhenTheOthersDropped(t *testing.T) {
 	rapid.Check(t, func(t *rapid.T) {
-		p := badParty(t, 3)
+		p := drawMatch(t, 3)
 		p.run(rapid.IntRange(0, 60).Draw(t, "ticks before"))
 		// The second may go while the rest are still agreeing on the first.
 		for range rapid.IntRange(1, len(p.machines)-1).Draw(t, "departures") {
@@ -67,7 +67,7 @@ func TestPeersThatAreLeftAgreeOnWhenTheOthersDropped(t *testing.T) {
 			on = rapid.Permutation(on).Draw(t, "order")
 			on[0].off = true
 			for _, other := range p.machines {
-				for _, player := range other.time.Local {
+				for _, player := range other.timeline.Local {
 					if other.off { // whoever dropped an earlier one may have gone before it could say so
 						must(t, on[1].Drop(player))
 					}

@@ -20,7 +20,7 @@ func (n *network) receive() {
 			n.stats.Ignored++
 		}
 	}
-	n.settleDrops()
+	n.finalizeDrops()
 }
 
 // accept acts on a packet, unless it is malformed or meant for another session.
@@ -35,14 +35,14 @@ func (n *network) accept(p *peer, packet []byte) bool {
 		return false
 	case p.joined && h.From != p.nonce:
 		if hello {
-			n.hearNewSession(p)
+			n.handleNewSession(p)
 		}
 		return false
-	case h.To != n.nameFor(p):
+	case h.To != n.idFor(p):
 		if hello {
 			p.nonce = h.From
 		} else {
-			p.busy.hear(h.Local, n.tick)
+			p.otherMatch.addPacket(h.Local, n.tick)
 		}
 		return hello
 	case !p.joined:
@@ -51,9 +51,9 @@ func (n *network) accept(p *peer, packet []byte) bool {
 			return true
 		}
 	}
-	var room [checkStream + 1]run
-	runs, err := parseRuns(room[:0], rest, len(n.inputs.of), n.inputs.of[0].size, n.checks.size)
-	if err != nil || !n.believable(p, h) {
+	var room [checkStream + 1]segment
+	runs, err := parseSegments(room[:0], rest, len(n.inputs.byPlayer), n.inputs.byPlayer[0].size, n.checks.size)
+	if err != nil || !n.isPlausible(p, h) {
 		return false
 	}
 	p.heardAt = n.tick
@@ -66,7 +66,7 @@ func (n *network) accept(p *peer, packet []byte) bool {
 // join seats a peer's players, or refuses it.
 func (n *network) join(p *peer, h *header) bool {
 	var reason string
-	switch ours, theirs := n.terms, h.Terms; {
+	switch ours, theirs := n.settings, h.Settings; {
 	case theirs.Engine != ours.Engine:
 		reason = "it has another kind of world, or another version of the engine"
 	case theirs.Version != ours.Version:
@@ -79,11 +79,11 @@ func (n *network) join(p *peer, h *header) bool {
 		reason = fmt.Sprintf("its CheckEvery is %d, and %d here", theirs.CheckEvery, ours.CheckEvery)
 	case theirs.Start != ours.Start:
 		reason = fmt.Sprintf("its world starts from another state, with the hash %016x, and %016x here", theirs.Start, ours.Start)
-	case h.Local&n.seated() != 0:
-		reason = fmt.Sprintf("two peers list player %d in Local", (h.Local & n.seated()).first())
+	case h.Local&n.metPlayers() != 0:
+		reason = fmt.Sprintf("two peers list player %d in Local", (h.Local & n.metPlayers()).first())
 	default:
 		p.players = h.Local
-		n.seatedAt = n.tick
+		n.lastJoinAt = n.tick
 		n.drop(0)
 		return true
 	}
@@ -91,26 +91,26 @@ func (n *network) join(p *peer, h *header) bool {
 	return false
 }
 
-// believable reports whether a header can have come from a peer's session.
-func (n *network) believable(p *peer, h *header) bool {
-	for player := range n.inputs.of {
-		if n.local.has(player) && int(h.Have[player]) > n.head() {
+// isPlausible reports whether a header can have come from a peer's session.
+func (n *network) isPlausible(p *peer, h *header) bool {
+	for player := range n.inputs.byPlayer {
+		if n.local.has(player) && int(h.Have[player]) > n.lastLocalInput() {
 			return false
 		}
 	}
-	return h.Terms == n.terms && h.Local == p.players && int(h.Agreed) <= n.checks.last
+	return h.Settings == n.settings && h.Local == p.players && int(h.Agreed) <= n.checks.last
 }
 
 // apply takes in a packet. All that it tells only ever grows, so that an old or a
 // repeated packet changes nothing.
-func (n *network) apply(p *peer, h *header, runs []run) {
+func (n *network) apply(p *peer, h *header, runs []segment) {
 	if h.Dropped&n.local != 0 {
 		n.fail(ErrDropped)
 		return
 	}
 	n.drop(h.Dropped)
 	p.dropped |= h.Dropped
-	p.seated |= h.Seated
+	p.met |= h.Met
 	n.checkReach(h)
 	p.acked = max(p.acked, int(h.Agreed))
 	for player, have := range h.Have {
@@ -118,16 +118,16 @@ func (n *network) apply(p *peer, h *header, runs []run) {
 	}
 	for _, r := range runs {
 		if r.stream == checkStream {
-			p.checks.take(r, p.agreed+1)
-		} else if ((p.players | n.dropped) &^ n.inputs.gone).has(r.stream) {
-			n.inputs.of[r.stream].take(r, n.confirmed)
+			p.checks.appendFrom(r, p.agreed+1)
+		} else if ((p.players | n.dropped) &^ n.inputs.finalized).has(r.stream) {
+			n.inputs.byPlayer[r.stream].appendFrom(r, n.confirmed)
 		}
 	}
-	p.hear(h, n.tick, n.head())
-	if n.verdict.Frame == 0 {
-		n.verdict = h.Verdict
+	p.updatePace(h, n.tick, n.lastLocalInput())
+	if n.mismatch.Frame == 0 {
+		n.mismatch = h.Mismatch
 	}
-	if h.Flags&flagLeaving != 0 && n.verdict.Frame == 0 {
+	if h.Flags&flagLeaving != 0 && n.mismatch.Frame == 0 {
 		n.drop(p.players)
 	}
 }

@@ -12,7 +12,7 @@ import (
 func TestGuessesAreNotComparedEvenIfNoFrameWasConfirmed(t *testing.T) {
 	folder := t.TempDir()
 	paths := []string{filepath.Join(folder, "a.rtr"), filepath.Join(folder, "b.rtr")}
-	p := newParty(t, &Link{Delay: 30}, func(peer int, c *Config[pad], _ *arena) {
+	p := newMatch(t, &Link{Delay: 30}, func(peer int, c *Config[pad], _ *arena) {
 		var err error
 		c.Recorder, err = recording.Create(paths[peer], c.World, recording.Options{})
 		must(t, err)
@@ -42,8 +42,8 @@ func TestAGamesFlightRecorderForgetsAgainOnceTheSessionIsClosed(t *testing.T) {
 	}
 }
 
-// restarting makes the arena go back to its start state every so many frames, as at a new round.
-func restarting(t *testing.T, c *Config[pad], every int) {
+// restartEvery makes the arena go back to its start state every so many frames, as at a new round.
+func restartEvery(t *testing.T, c *Config[pad], every int) {
 	start, step := make([]byte, c.World.SnapshotSize()), c.Step
 	_, err := c.World.Snapshot(start)
 	must(t, err)
@@ -57,16 +57,16 @@ func restarting(t *testing.T, c *Config[pad], every int) {
 
 func TestAStepMayRestoreTheWorld(t *testing.T) {
 	c := newArena(t).config()
-	restarting(t, &c, 20)
+	restartEvery(t, &c, 20)
 	must(t, SyncTest(c, 50, func(frame, player int) pad { return script(1, frame, player) }))
 
 	// When the check is found to differ, the next round is confirmed, guessed or yet to come.
 	// At frame 700, the flight recorder has forgotten the state that it starts from.
 	for _, c := range []struct{ check, round int }{{70, 71}, {70, 75}, {70, 25}, {70, 50}, {700, 701}, {700, 705}} {
-		stray := strayAt(c.check-5, 2, 10, t.TempDir())
-		all := desyncs(t, newParty(t, &Link{Delay: 3, Jitter: 2}, func(peer int, config *Config[pad], game *arena) {
+		stray := divergeAt(c.check-5, 2, 10, t.TempDir())
+		all := desyncs(t, newMatch(t, &Link{Delay: 3, Jitter: 2}, func(peer int, config *Config[pad], game *arena) {
 			stray(peer, config, game)
-			restarting(t, config, c.round)
+			restartEvery(t, config, c.round)
 		}))
 		got := compareFiles(t, all[0].Path, all[1].Path)
 		if all[0].Frame != c.check || got.Frame != uint64(c.check-5) || got.CallB == nil || got.CallB.Name != "SetGravity" {
@@ -76,8 +76,8 @@ func TestAStepMayRestoreTheWorld(t *testing.T) {
 }
 
 func TestFramesNeedNotStep(t *testing.T) {
-	stray := strayAt(47, 2, 10, t.TempDir())
-	all := desyncs(t, newParty(t, &Link{Delay: 3, Jitter: 2, Loss: 0.2}, func(peer int, c *Config[pad], game *arena) {
+	stray := divergeAt(47, 2, 10, t.TempDir())
+	all := desyncs(t, newMatch(t, &Link{Delay: 3, Jitter: 2, Loss: 0.2}, func(peer int, c *Config[pad], game *arena) {
 		stray(peer, c, game)
 		step := c.Step
 		c.Step = func(f *Frame[pad]) error {

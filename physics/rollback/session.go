@@ -23,17 +23,17 @@ var (
 // Session is one peer's part in a game, from one start state to its end. Make one
 // with [New], call [Session.Advance] at a fixed rate, and close it.
 type Session[I any] struct {
-	time   *timeline[I]
-	net    *network
-	stats  Stats
-	closed bool
-	moved  bool // the last tick took a new frame
+	timeline  *timeline[I]
+	net       *network
+	stats     Stats
+	closed    bool
+	tookFrame bool // the last tick took a new frame
 	// checked is the recent checks, by their numbers.
-	checked [streamLength]moment
+	checked [streamLength]frameEnd
 }
 
-// moment is the end of a frame, and the world's step count there.
-type moment struct {
+// frameEnd is the end of a frame, and the world's step count there.
+type frameEnd struct {
 	frame int
 	step  uint64
 }
@@ -55,7 +55,7 @@ func newSession[I any](c Config[I]) (*Session[I], error) {
 	if err := c.resolve(); err != nil {
 		return nil, err
 	}
-	local, err := c.seat()
+	local, err := c.localPlayers()
 	if err != nil {
 		return nil, err
 	}
@@ -64,12 +64,12 @@ func newSession[I any](c Config[I]) (*Session[I], error) {
 		return nil, err
 	}
 	for _, player := range c.Local {
-		t.inputs.of[player].last = c.Delay // the frames before the first input have none
+		t.inputs.byPlayer[player].last = c.Delay // the frames before the first input have none
 	}
 	t.Recorder.Fact("player", strconv.Itoa(local.first()))
-	stamp := t.watcher.core.Spec.Snapshots.Stamp.Bytes()
-	s := &Session[I]{time: t}
-	s.net = newNetwork(c.Transport, t.watcher.core, terms{
+	stamp := t.faults.core.Spec.Snapshots.Stamp.Bytes()
+	s := &Session[I]{timeline: t}
+	s.net = newNetwork(c.Transport, t.faults.core, settings{
 		Engine: uint32(xxh3.Hash(stamp)), Version: uint32(xxh3.HashString(c.Version)), Input: uint32(xxh3.HashString(t.codec.Names)),
 		Start: c.AnyWorld.Hash(), CheckEvery: uint16(c.CheckEvery), Players: uint8(c.Players),
 	}, t.inputs, local, &s.stats)
@@ -89,9 +89,9 @@ func newSession[I any](c Config[I]) (*Session[I], error) {
 // last two, the other peers drop this one. Any other error is that of a confirmed
 // frame's Step, or a bad argument, and play goes on.
 func (s *Session[I]) Advance(local ...I) (taken bool, err error) {
-	t, n := s.time, s.net
+	t, n := s.timeline, s.net
 	t.effects = t.effects[:0]
-	s.moved = false
+	s.tookFrame = false
 	if s.closed {
 		return false, ErrClosed
 	}
@@ -102,11 +102,11 @@ func (s *Session[I]) Advance(local ...I) (taken bool, err error) {
 	if n.err == nil {
 		taken, err = s.play(local)
 	}
-	n.compare()
-	if n.err == nil && n.verdict.Frame != 0 {
+	n.compareChecks()
+	if n.err == nil && n.mismatch.Frame != 0 {
 		n.fail(s.desync())
 	}
-	s.keepEvidence()
+	s.keepUncheckedSteps()
 	// A stopped session still speaks, so that the others learn why.
 	n.send()
 	if n.err != nil {
@@ -116,66 +116,66 @@ func (s *Session[I]) Advance(local ...I) (taken bool, err error) {
 }
 
 func (s *Session[I]) play(local []I) (taken bool, err error) {
-	t, n := s.time, s.net
-	if from := t.firstWrong(); from != 0 {
+	t, n := s.timeline, s.net
+	if from := t.firstWrongFrame(); from != 0 {
 		depth := t.frame - from + 1
 		s.stats.Rollbacks++
 		s.stats.Repeated += depth
 		s.stats.MaxDepth = max(s.stats.MaxDepth, depth)
-		n.quit(t.repeat(from))
+		n.leaveOnError(t.repeat(from))
 		if n.err != nil {
 			return false, nil
 		}
 	}
 	err = s.confirm()
-	if t.ends || !n.complete() {
+	if t.ends || !n.allJoined() {
 		return false, err
 	}
 	if t.Window > 0 && n.shouldRest() {
 		n.rest()
 		return false, err
 	}
-	taken, refused := s.take(local)
-	if t.frame < min(n.head(), t.inputs.known()+t.Window) && refused == nil && !n.backlogged() {
-		n.quit(t.saveAndStep())
-		s.moved = n.err == nil
+	taken, refused := s.takeInputs(local)
+	if t.frame < min(n.lastLocalInput(), t.inputs.lastCompleteFrame()+t.Window) && refused == nil && !n.backlogged() {
+		n.leaveOnError(t.saveAndStep())
+		s.tookFrame = n.err == nil
 	} else {
 		s.stats.Waits++
 	}
-	n.flags &^= flagPinned
-	if t.Window == 0 || t.frame >= t.inputs.known()+t.Window {
-		n.flags |= flagPinned
+	n.flags &^= flagInputBound
+	if t.Window == 0 || t.frame >= t.inputs.lastCompleteFrame()+t.Window {
+		n.flags |= flagInputBound
 	}
 	return taken, errors.Join(err, refused, s.confirm())
 }
 
-// take adds the local inputs to their streams, unless the next frame has had its own.
-func (s *Session[I]) take(local []I) (bool, error) {
-	t := s.time
-	if s.net.head() > t.frame+t.Delay {
+// takeInputs adds the local inputs to their streams, unless the next frame has had its own.
+func (s *Session[I]) takeInputs(local []I) (bool, error) {
+	t := s.timeline
+	if s.net.lastLocalInput() > t.frame+t.Delay {
 		return false, nil
 	}
 	for i, player := range t.Local {
-		known := &t.inputs.of[player]
+		known := &t.inputs.byPlayer[player]
 		if err := t.pack(known.at(known.last+1), local[i]); err != nil {
 			return false, fmt.Errorf("Advance: %w", err)
 		}
 	}
 	for _, player := range t.Local {
-		t.inputs.of[player].grow()
+		t.inputs.byPlayer[player].grow()
 	}
 	return true, nil
 }
 
 // confirm makes final the frames that have run on real inputs alone.
 func (s *Session[I]) confirm() (err error) {
-	t := s.time
-	for t.confirmed < min(t.frame, t.inputs.known()) {
+	t := s.timeline
+	for t.confirmed < min(t.frame, t.inputs.lastCompleteFrame()) {
 		err = errors.Join(err, t.confirm())
 		s.net.ranOut |= t.slot(t.confirmed).ranOut
-		if t.checked(t.confirmed) {
+		if t.isChecked(t.confirmed) {
 			s.net.addCheck(t.confirmed, t.slot(t.confirmed))
-			s.checked[s.net.checks.last%streamLength] = moment{t.confirmed, t.slot(t.confirmed).step}
+			s.checked[s.net.checks.last%streamLength] = frameEnd{t.confirmed, t.slot(t.confirmed).step}
 		}
 	}
 	if s.net.confirmed != t.confirmed {
@@ -186,28 +186,28 @@ func (s *Session[I]) confirm() (err error) {
 }
 
 // Frame returns the frame that the world stands after, or 0 before the first.
-func (s *Session[I]) Frame() int { return s.time.frame }
+func (s *Session[I]) Frame() int { return s.timeline.frame }
 
 // Alpha returns how far to blend from the frame before to the present one, given how far
 // the game's clock is through the tick. That is the same number, but 1 if the last
 // [Session.Advance] took no frame: the picture then holds still, and does not show the last
 // frame's motion again in every tick.
 func (s *Session[I]) Alpha(ofTick float32) float32 {
-	if s.moved {
+	if s.tookFrame {
 		return ofTick
 	}
 	return 1
 }
 
 // Confirmed returns the last frame that no rollback can change.
-func (s *Session[I]) Confirmed() int { return s.time.confirmed }
+func (s *Session[I]) Confirmed() int { return s.timeline.confirmed }
 
 // Effects returns the news of effects from the last [Session.Advance]. The slice is
 // good until the next.
-func (s *Session[I]) Effects() []Effect { return s.time.effects }
+func (s *Session[I]) Effects() []Effect { return s.timeline.effects }
 
 // Recorder returns [Config.Recorder] or its default, for labels, notes and replays.
-func (s *Session[I]) Recorder() *recording.Recorder { return s.time.Recorder }
+func (s *Session[I]) Recorder() *recording.Recorder { return s.timeline.Recorder }
 
 // Ended reports whether a frame that called [Frame.End] is confirmed, and all peers
 // have found its hash equal. The world stands after that frame, on every peer.
@@ -228,5 +228,5 @@ func (s *Session[I]) Close() error {
 	for range copies {
 		s.net.send()
 	}
-	return s.time.close()
+	return s.timeline.close()
 }

@@ -67,7 +67,7 @@ func TestBadInputsAreRefusedAndPlayGoesOn(t *testing.T) {
 
 func TestInputDelayAsLongAsTheTripLeavesNothingToGuess(t *testing.T) {
 	for delay, depth := range map[int]int{0: 4, 2: 2, 4: 0} {
-		p := newParty(t, &Link{Delay: 4}, func(_ int, c *Config[pad], _ *arena) { c.Delay = delay })
+		p := newMatch(t, &Link{Delay: 4}, func(_ int, c *Config[pad], _ *arena) { c.Delay = delay })
 		p.run(8) // they have joined, and the first inputs are on their way
 		p.run(5)
 		for _, m := range p.machines {
@@ -75,7 +75,7 @@ func TestInputDelayAsLongAsTheTripLeavesNothingToGuess(t *testing.T) {
 		}
 		p.run(200)
 		for _, m := range p.machines {
-			if stats, trip := m.Stats(), m.Player(1-m.time.Local[0]).RoundTrip; stats.MaxDepth != depth || stats.Waits+stats.Rests != 0 || trip != 8 {
+			if stats, trip := m.Stats(), m.Player(1-m.timeline.Local[0]).RoundTrip; stats.MaxDepth != depth || stats.Waits+stats.Rests != 0 || trip != 8 {
 				t.Errorf("with a delay of %d: %+v and a round trip of %v; want a depth of %d", delay, stats, trip, depth)
 			}
 		}
@@ -83,7 +83,7 @@ func TestInputDelayAsLongAsTheTripLeavesNothingToGuess(t *testing.T) {
 }
 
 func TestASessionWaitsAtItsWindowAndReportsASilentPeer(t *testing.T) {
-	p := newParty(t, &Link{Delay: 1}, func(_ int, c *Config[pad], game *arena) { c.Window, c.Timeout, game.lastFrom = 5, 50, 100 })
+	p := newMatch(t, &Link{Delay: 1}, func(_ int, c *Config[pad], game *arena) { c.Window, c.Timeout, game.lastFrom = 5, 50, 100 })
 	a, b := p.machines[0], p.machines[1]
 	if got := a.Player(1).Status; got != Joining {
 		t.Errorf("at first the other is %v", got)
@@ -106,7 +106,7 @@ func TestASessionWaitsAtItsWindowAndReportsASilentPeer(t *testing.T) {
 }
 
 func TestAFasterClockRestsInsteadOfDoingAllTheGuessing(t *testing.T) {
-	p := newParty(t, &Link{Delay: 3, Jitter: 1, Loss: 0.05}, func(_ int, c *Config[pad], _ *arena) { c.Window = 30 })
+	p := newMatch(t, &Link{Delay: 3, Jitter: 1, Loss: 0.05}, func(_ int, c *Config[pad], _ *arena) { c.Window = 30 })
 	fast, slow := p.machines[0], p.machines[1]
 	for tick := range 1500 {
 		slow.off = tick%50 == 49 || tick >= 20 && tick < 30 // 2% slower, and one stutter
@@ -121,7 +121,7 @@ func TestAFasterClockRestsInsteadOfDoingAllTheGuessing(t *testing.T) {
 }
 
 func TestAPeerThatDoesNotGuessSlowsNobodyDown(t *testing.T) {
-	p := newParty(t, &Link{Delay: 3}, func(peer int, c *Config[pad], _ *arena) { c.Window = []int{8, NoGuessing}[peer] })
+	p := newMatch(t, &Link{Delay: 3}, func(peer int, c *Config[pad], _ *arena) { c.Window = []int{8, NoGuessing}[peer] })
 	p.run(300)
 	if guesser, waiter := p.machines[0].Stats(), p.machines[1].Stats(); guesser.Rests+guesser.Waits != 0 || waiter.Rollbacks != 0 || p.machines[1].Frame() < 290 {
 		t.Errorf("guesser: %+v\nwaiter, at frame %d: %+v", guesser, p.machines[1].Frame(), waiter)
@@ -130,7 +130,7 @@ func TestAPeerThatDoesNotGuessSlowsNobodyDown(t *testing.T) {
 
 func TestOnlyAConfirmedFramesErrorIsReturned(t *testing.T) {
 	errGuess, errReal := errors.New("of a guess"), errors.New("of frame 20")
-	p := newParty(t, &Link{Delay: 3}, func(_ int, c *Config[pad], game *arena) {
+	p := newMatch(t, &Link{Delay: 3}, func(_ int, c *Config[pad], game *arena) {
 		c.Guess = func(pad) pad { return pad{Steer: 9} }
 		c.Step = func(f *Frame[pad]) error {
 			switch err := game.step(f); {
@@ -156,7 +156,7 @@ func TestOnlyAConfirmedFramesErrorIsReturned(t *testing.T) {
 
 func TestAFailedLoadStopsTheSession(t *testing.T) {
 	broken := errors.New("broken")
-	p := newParty(t, &Link{Delay: 3}, func(_ int, c *Config[pad], _ *arena) { c.Load = func([]byte) error { return broken } })
+	p := newMatch(t, &Link{Delay: 3}, func(_ int, c *Config[pad], _ *arena) { c.Load = func([]byte) error { return broken } })
 	for _, err := range append(p.failures(), p.tick()...) {
 		if !errors.Is(err, broken) {
 			t.Errorf("got %v", err)
@@ -173,13 +173,13 @@ func TestPeersThatDisagreeRefuseEachOther(t *testing.T) {
 		"two peers list player 0 in Local": func(c *Config[pad]) { c.Local = []int{0} },
 		"another version of the engine":    nil,
 	} {
-		p := newParty(t, &Link{Delay: 2, Loss: 0.3}, func(peer int, c *Config[pad], _ *arena) {
+		p := newMatch(t, &Link{Delay: 2, Loss: 0.3}, func(peer int, c *Config[pad], _ *arena) {
 			if peer == 1 && spoil != nil {
 				spoil(c)
 			}
 		})
 		if spoil == nil {
-			p.machines[1].net.terms.Engine++
+			p.machines[1].net.settings.Engine++
 		}
 		for i, err := range p.failures() {
 			if !errors.Is(err, ErrRefused) || !strings.Contains(err.Error(), want) || p.machines[i].Frame() != 0 {
@@ -190,7 +190,7 @@ func TestPeersThatDisagreeRefuseEachOther(t *testing.T) {
 }
 
 func TestADroppedPeerIsToldAndOneThatClosesIsDropped(t *testing.T) {
-	p := newParty(t, &Link{Peers: 4, Delay: 2, Loss: 0.2}, endFrom(150))
+	p := newMatch(t, &Link{Peers: 4, Delay: 2, Loss: 0.2}, endFrom(150))
 	a, kicked, quitter := p.machines[0], p.machines[2], p.machines[3]
 	p.run(40)
 	if err := a.Drop(0); !errors.Is(err, physics.ErrInvalid) {
@@ -216,9 +216,9 @@ func TestADroppedPeerIsToldAndOneThatClosesIsDropped(t *testing.T) {
 func TestLevelsFollowEachOtherOnOneTransport(t *testing.T) {
 	for seed := range uint64(20) {
 		link := &Link{Peers: 3, Seed: seed, Delay: 2, Jitter: 6, Loss: 0.6, Duplicate: 0.3, Reorder: 0.3}
-		var levels []*party
+		var levels []*testMatch
 		for level := range 3 {
-			levels = append(levels, newParty(t, link, func(_ int, _ *Config[pad], game *arena) {
+			levels = append(levels, newMatch(t, link, func(_ int, _ *Config[pad], game *arena) {
 				// The last two levels start alike, so only their names tell their packets apart.
 				game.lastFrom = 10 + level
 				game.world.SetGravity(geom.Vec{Y: float32(-10 - min(level, 1))})
@@ -275,7 +275,7 @@ func TestTheLargestInputsCrossTheLongestLink(t *testing.T) {
 		link.Tick()
 		for peer, s := range sessions {
 			in := big{63: byte(given[peer] / 10)}
-			taken, err := s.Advance([]big{in, in, in}[:len(s.time.Local)]...)
+			taken, err := s.Advance([]big{in, in, in}[:len(s.timeline.Local)]...)
 			must(t, err)
 			if taken {
 				given[peer]++
@@ -285,13 +285,13 @@ func TestTheLargestInputsCrossTheLongestLink(t *testing.T) {
 			t.Fatalf("stuck at frame %d", sessions[0].Frame())
 		}
 	}
-	if got := sessions[1].time.World.GameData(nil); string(got) != "\x38\x38\x38\x38" || sessions[1].Stats().Checks != 600 {
+	if got := sessions[1].timeline.World.GameData(nil); string(got) != "\x38\x38\x38\x38" || sessions[1].Stats().Checks != 600 {
 		t.Errorf("the last frame had the inputs %v, want input 569 of each; %+v", got, sessions[1].Stats())
 	}
 }
 
 func TestAdvanceDoesNotAllocate(t *testing.T) {
-	p := newParty(t, &Link{Delay: 3, Jitter: 2, Loss: 0.1}, func(_ int, c *Config[pad], _ *arena) {
+	p := newMatch(t, &Link{Delay: 3, Jitter: 2, Loss: 0.1}, func(_ int, c *Config[pad], _ *arena) {
 		c.Guess = func(last pad) pad { last.Fire = false; return last }
 	})
 	var before Stats
@@ -316,7 +316,7 @@ func TestAdvanceDoesNotAllocate(t *testing.T) {
 func BenchmarkAdvance(b *testing.B) {
 	for _, name := range []string{"default", "without call sites"} {
 		b.Run(name, func(b *testing.B) {
-			p := newParty(b, &Link{Delay: 3, Jitter: 2, Loss: 0.1}, func(_ int, c *Config[pad], _ *arena) {
+			p := newMatch(b, &Link{Delay: 3, Jitter: 2, Loss: 0.1}, func(_ int, c *Config[pad], _ *arena) {
 				if name != "default" {
 					withoutCallSites(c)
 				}

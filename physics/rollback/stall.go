@@ -20,36 +20,36 @@ var (
 // place is believed. Until then, that may be a stray packet from an earlier level.
 const graceTicks = 30
 
-// hearNewSession handles a hello that comes from a joined peer's place, with another id.
-func (n *network) hearNewSession(p *peer) {
+// handleNewSession handles a hello that comes from a joined peer's place, with another id.
+func (n *network) handleNewSession(p *peer) {
 	switch {
 	case n.ended && p.agreed == n.checks.last:
 		p.finished = true
 	case n.tick-p.heardAt < graceTicks:
 	case n.playing(p) && !n.hasInputsOf(p.players):
 		// Nothing rests on the old session yet, so the new one can take its seat.
-		*p = peer{id: p.id, checks: p.checks}
+		*p = peer{idMask: p.idMask, checks: p.checks}
 	default:
 		p.restartedAt = n.tick
 	}
 }
 
 func (n *network) hasInputsOf(players playerSet) bool {
-	for player := range n.inputs.of {
-		if players.has(player) && n.inputs.of[player].last > 0 {
+	for player := range n.inputs.byPlayer {
+		if players.has(player) && n.inputs.byPlayer[player].last > 0 {
 			return true
 		}
 	}
 	return false
 }
 
-// busy is a run of packets from a peer that is playing with some other session.
-type busy struct {
+// otherMatch is a run of packets from a peer that is playing with some other session.
+type otherMatch struct {
 	players     playerSet
 	since, last int // ticks
 }
 
-func (b *busy) hear(players playerSet, tick int) {
+func (b *otherMatch) addPacket(players playerSet, tick int) {
 	if b.players != players || tick-b.last > graceTicks {
 		b.since = tick
 	}
@@ -57,11 +57,13 @@ func (b *busy) hear(players playerSet, tick int) {
 	b.last = tick
 }
 
-// lasts reports whether the run is too long to be the end of the level before, and goes on.
-func (b *busy) lasts(tick int) bool { return b.last-b.since >= graceTicks && tick-b.last <= graceTicks }
+// isUnderWay reports whether the run is too long to be the end of the level before, and goes on.
+func (b *otherMatch) isUnderWay(tick int) bool {
+	return b.last-b.since >= graceTicks && tick-b.last <= graceTicks
+}
 
-// full reports whether every peer of the transport has joined, so that no more can.
-func (n *network) full() bool {
+// transportFull reports whether every peer of the transport has joined, so that no more can.
+func (n *network) transportFull() bool {
 	for i := range n.peers {
 		if !n.peers[i].joined {
 			return false
@@ -78,11 +80,11 @@ func (n *network) checkReach(h *header) {
 			n.fail(fmt.Errorf("%w; the transport of player %d has no peer for player %d", ErrUnreachable, who.first(), missing.first()))
 		}
 	}
-	if n.full() {
-		lacks(n.local, n.seated(), h.Seated)
+	if n.transportFull() {
+		lacks(n.local, n.metPlayers(), h.Met)
 	}
 	if h.Flags&flagFull != 0 {
-		lacks(h.Local, h.Seated, n.seated())
+		lacks(h.Local, h.Met, n.metPlayers())
 	}
 }
 
@@ -91,7 +93,7 @@ func (n *network) problemOfPlaying(p *peer, timeout int) error {
 	switch {
 	case p.restartedAt > p.heardAt:
 		return ErrRestarted
-	case n.seated()&^p.seated&^n.dropped != 0 && p.heardAt-n.seatedAt >= timeout:
+	case n.metPlayers()&^p.met&^n.dropped != 0 && p.heardAt-n.lastJoinAt >= timeout:
 		return ErrUnreachable
 	}
 	return nil
@@ -99,15 +101,15 @@ func (n *network) problemOfPlaying(p *peer, timeout int) error {
 
 // problemOfJoining returns why a player has not joined, or nil if it may simply be late.
 func (n *network) problemOfJoining(player, timeout int) error {
-	if n.full() {
+	if n.transportFull() {
 		return ErrUnreachable
 	}
 	for i := range n.peers {
 		p := &n.peers[i]
-		if !p.joined && p.busy.players.has(player) && p.busy.lasts(n.tick) {
+		if !p.joined && p.otherMatch.players.has(player) && p.otherMatch.isUnderWay(n.tick) {
 			return ErrUnderWay
 		}
-		if n.playing(p) && p.seated.has(player) && n.tick-n.seatedAt >= timeout {
+		if n.playing(p) && p.met.has(player) && n.tick-n.lastJoinAt >= timeout {
 			return ErrUnreachable
 		}
 	}

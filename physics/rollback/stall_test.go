@@ -20,8 +20,8 @@ func (h hostOnly) Send(peer int, packet []byte) {
 	}
 }
 
-func star(t *testing.T, places int) *party {
-	return newParty(t, &Link{Peers: 3, Delay: 2, Loss: 0.1}, func(peer int, c *Config[pad], _ *arena) {
+func star(t *testing.T, places int) *testMatch {
+	return newMatch(t, &Link{Peers: 3, Delay: 2, Loss: 0.1}, func(peer int, c *Config[pad], _ *arena) {
 		c.Timeout = 50
 		if peer > 0 {
 			c.Transport = hostOnly{c.Transport, places}
@@ -50,24 +50,24 @@ func TestPlayersWhoKnowOnlyTheHostAreToldSo(t *testing.T) {
 }
 
 func TestAPlayerThatNobodyHasMetCanStillBeDropped(t *testing.T) {
-	p := newParty(t, &Link{Delay: 2}, func(_ int, c *Config[pad], _ *arena) { c.Players = 3 })
+	p := newMatch(t, &Link{Delay: 2}, func(_ int, c *Config[pad], _ *arena) { c.Players = 3 })
 	p.run(200)
 	must(t, p.machines[0].Drop(2))
 	p.until(func(m *machine) bool { return m.Confirmed() > 10 })
 }
 
 // restart replaces a machine with a new one on its transport, without a farewell.
-func (p *party) restart(peer int) *machine {
+func (p *testMatch) restart(peer int) *machine {
 	old := p.machines[peer]
 	p.machines[peer] = newMachine(p.t, old.seed, func(c *Config[pad], game *arena) {
-		c.Players, c.Local, c.Transport, c.Delay = old.time.Players, old.time.Local, old.time.Transport, old.time.Delay
+		c.Players, c.Local, c.Transport, c.Delay = old.timeline.Players, old.timeline.Local, old.timeline.Transport, old.timeline.Delay
 		game.lastFrom = old.game.lastFrom
 	})
 	return p.machines[peer]
 }
 
 func TestBothSidesLearnThatAPeerHasRestarted(t *testing.T) {
-	p := newParty(t, &Link{Delay: 2, Loss: 0.1}, endFrom(60))
+	p := newMatch(t, &Link{Delay: 2, Loss: 0.1}, endFrom(60))
 	host := p.machines[0]
 	p.run(30)
 	guest := p.restart(1)
@@ -84,7 +84,7 @@ func TestBothSidesLearnThatAPeerHasRestarted(t *testing.T) {
 }
 
 func TestAPeerMayRestartUntilAllHaveJoined(t *testing.T) {
-	p := newParty(t, &Link{Peers: 3, Delay: 2, Loss: 0.1}, func(_ int, c *Config[pad], game *arena) { c.Delay, game.lastFrom = 2, 40 })
+	p := newMatch(t, &Link{Peers: 3, Delay: 2, Loss: 0.1}, func(_ int, c *Config[pad], game *arena) { c.Delay, game.lastFrom = 2, 40 })
 	p.machines[2].off = true
 	p.run(30)
 	p.restart(1)

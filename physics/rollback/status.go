@@ -61,7 +61,7 @@ func nameOf(value int, names ...string) string {
 func (s *Session[I]) Player(player int) Player {
 	n := s.net
 	switch {
-	case player < 0 || player >= s.time.Players || n.dropped.has(player):
+	case player < 0 || player >= s.timeline.Players || n.dropped.has(player):
 		return Player{Status: Dropped}
 	case n.local.has(player):
 		return Player{Status: Playing}
@@ -69,14 +69,14 @@ func (s *Session[I]) Player(player int) Player {
 	for p := range n.playingPeers {
 		if p.players.has(player) {
 			found := Player{
-				Status: Playing, Quiet: n.tick - p.heardAt, Problem: n.problemOfPlaying(p, s.time.Timeout),
+				Status: Playing, Quiet: n.tick - p.heardAt, Problem: n.problemOfPlaying(p, s.timeline.Timeout),
 				RoundTrip: float32(p.roundTrip) / oneFrame, Ahead: float32(p.ahead()) / oneFrame,
 			}
-			if found.Quiet >= s.time.Timeout {
+			if found.Quiet >= s.timeline.Timeout {
 				found.Status = Silent
 			}
 			return found
 		}
 	}
-	return Player{Status: Joining, Quiet: n.tick, Problem: n.problemOfJoining(player, s.time.Timeout)}
+	return Player{Status: Joining, Quiet: n.tick, Problem: n.problemOfJoining(player, s.timeline.Timeout)}
 }

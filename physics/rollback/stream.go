@@ -24,9 +24,9 @@ func (s *stream) grow() []byte {
 	return s.at(s.last)
 }
 
-// take adds the records of a run that follow on from the last, as far as it can
+// appendFrom adds the records of a run that follow on from the last, as far as it can
 // without overwriting the record numbered keep.
-func (s *stream) take(r run, keep int) {
+func (s *stream) appendFrom(r segment, keep int) {
 	for r.first <= s.last+1 && s.last+1 < min(r.first+r.count, keep+streamLength) {
 		record := r.records[(s.last+1-r.first)*s.size:]
 		copy(s.grow(), record)
@@ -40,25 +40,25 @@ func (s playerSet) has(player int) bool { return s>>uint(player)&1 != 0 }
 
 // inputs is what is known of every player's inputs.
 type inputs struct {
-	of []stream // by player
-	// gone is the dropped players whose streams all peers agree are complete.
-	gone playerSet
+	byPlayer []stream // by player
+	// finalized is the dropped players whose streams all peers agree are complete.
+	finalized playerSet
 }
 
 func newInputs(players, size int) *inputs {
-	in := &inputs{of: make([]stream, players)}
-	for i := range in.of {
-		in.of[i] = newStream(size)
+	in := &inputs{byPlayer: make([]stream, players)}
+	for i := range in.byPlayer {
+		in.byPlayer[i] = newStream(size)
 	}
 	return in
 }
 
-// known returns the last frame up to which nothing has to be guessed.
-func (in *inputs) known() int {
+// lastCompleteFrame returns the last frame up to which nothing has to be guessed.
+func (in *inputs) lastCompleteFrame() int {
 	known := maxCount
-	for player := range in.of {
-		if !in.gone.has(player) {
-			known = min(known, in.of[player].last)
+	for player := range in.byPlayer {
+		if !in.finalized.has(player) {
+			known = min(known, in.byPlayer[player].last)
 		}
 	}
 	return known
@@ -66,8 +66,8 @@ func (in *inputs) known() int {
 
 // droppedAt returns the players that are known to be out of a frame.
 func (in *inputs) droppedAt(frame int) (dropped playerSet) {
-	for player := range in.of {
-		if in.gone.has(player) && frame > in.of[player].last {
+	for player := range in.byPlayer {
+		if in.finalized.has(player) && frame > in.byPlayer[player].last {
 			dropped |= 1 << player
 		}
 	}

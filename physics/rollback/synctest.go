@@ -79,7 +79,7 @@ type syncTester[I any] struct {
 	calls [][]recording.Call // of the latest run of each frame, as slots
 
 	// What the straight pass needs of the first.
-	start   slot
+	start   frameSlot
 	given   []byte // the packed inputs, by frame and then by player
 	results []frameResult
 	// file is the whole test, compressed, of which the recorder keeps only the last seconds.
@@ -100,7 +100,7 @@ func (t *syncTester[I]) playWithRollbacks(frames int, script func(frame, player 
 			if script != nil {
 				input = script(t.frame+1, player)
 			}
-			packed := t.inputs.of[player].grow()
+			packed := t.inputs.byPlayer[player].grow()
 			if err := t.pack(packed, input); err != nil {
 				return fmt.Errorf("frame %d: %w", t.frame+1, err)
 			}
@@ -114,9 +114,9 @@ func (t *syncTester[I]) playWithRollbacks(frames int, script func(frame, player 
 		}
 		s := t.slot(t.frame)
 		if t.frame == 1 {
-			t.start = slot{snapshot: slices.Clone(s.snapshot), saved: slices.Clone(s.saved)}
+			t.start = frameSlot{snapshot: slices.Clone(s.snapshot), saved: slices.Clone(s.saved)}
 		}
-		t.results = append(t.results, frameResult{s.hash, s.ends, slices.Clone(s.effects.effects)})
+		t.results = append(t.results, frameResult{s.hash, s.ends, slices.Clone(s.effects.list)})
 	}
 	return nil
 }
@@ -143,11 +143,11 @@ func (t *syncTester[I]) playStraight() error {
 	t.inputs = newInputs(t.Players, t.codec.Size)
 	for _, want := range t.results {
 		for player := range t.Players {
-			used := copy(t.inputs.of[player].grow(), t.given)
+			used := copy(t.inputs.byPlayer[player].grow(), t.given)
 			t.given = t.given[used:]
 		}
 		s := t.slot(t.frame + 1)
-		s.effects.effects = want.effects // so that this run counts as a repeat of the frame
+		s.effects.list = want.effects // so that this run counts as a repeat of the frame
 		t.timeline.step()
 		switch {
 		case s.hash != want.hash:
@@ -228,8 +228,8 @@ func (t *syncTester[I]) stepAndRepeat() error {
 }
 
 // effectsChanged reports whether the repeat of a frame has emitted a fresh effect, or left one out.
-func (t *syncTester[I]) effectsChanged(s *slot) bool {
-	return len(t.effects) > 0 || s.effects.matched < len(s.effects.effects)
+func (t *syncTester[I]) effectsChanged(s *frameSlot) bool {
+	return len(t.effects) > 0 || s.effects.matched < len(s.effects.list)
 }
 
 // firstMoved returns the first call that is out of its turn, if two lists differ only in order.

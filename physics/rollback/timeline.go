@@ -16,15 +16,15 @@ import (
 	"github.com/retrace/retrace/physics/recording"
 )
 
-// slot is what is kept of a frame until it is confirmed.
-type slot struct {
+// frameSlot is what is kept of a frame until it is confirmed.
+type frameSlot struct {
 	// The state before the frame.
 	snapshot, saved []byte
 	// What its latest run was given.
 	inputs  [MaxPlayers][]byte
 	dropped playerSet
 	// What that run gave.
-	effects ledger
+	effects effectLog
 	ends    bool
 	step    uint64            // the world's count at its end
 	hash    physics.HashParts // only if the frame is checked
@@ -35,13 +35,13 @@ type slot struct {
 // timeline runs the game's frames, and takes them back. It knows nothing of peers.
 type timeline[I any] struct {
 	Config[I]
-	inputs *inputs
-	codec  *gameblock.Codec
-	slots  []slot
-	flight *recording.Recorder // Recorder, if it was made here
+	inputs      *inputs
+	codec       *gameblock.Codec
+	slots       []frameSlot
+	ownRecorder *recording.Recorder // Recorder, if it was made here
 
-	watcher      *watcher
-	stopWatching func()
+	faults        *faultListener
+	stopListening func()
 
 	frame     int // the one that the world stands after
 	confirmed int
@@ -61,12 +61,12 @@ func newTimeline[I any](c Config[I]) (*timeline[I], error) {
 		return nil, err
 	}
 	const effectsPerFrame = 16 // room for more is found when it is needed
-	t := &timeline[I]{Config: c, inputs: newInputs(c.Players, codec.Size), codec: codec, slots: make([]slot, max(c.Window, 1))}
+	t := &timeline[I]{Config: c, inputs: newInputs(c.Players, codec.Size), codec: codec, slots: make([]frameSlot, max(c.Window, 1))}
 	t.current = Frame[I]{Inputs: make([]I, c.Players), effects: &t.effects}
 	t.effects = make([]Effect, 0, 2*effectsPerFrame*len(t.slots))
 	for i := range t.slots {
 		s := &t.slots[i]
-		s.effects.effects = make([]Effect, 0, effectsPerFrame)
+		s.effects.list = make([]Effect, 0, effectsPerFrame)
 		for player := range c.Players {
 			s.inputs[player] = make([]byte, codec.Size)
 		}
@@ -75,11 +75,11 @@ func newTimeline[I any](c Config[I]) (*timeline[I], error) {
 		}
 	}
 	if t.Recorder == nil {
-		t.flight = recording.RecordAny(c.AnyWorld, c.flightOptions())
-		t.Recorder = t.flight
+		t.ownRecorder = recording.RecordAny(c.AnyWorld, c.flightOptions())
+		t.Recorder = t.ownRecorder
 	}
-	t.watcher = &watcher{core: engine.CoreOf(c.AnyWorld)}
-	t.stopWatching = t.watcher.core.Listen(t.watcher)
+	t.faults = &faultListener{core: engine.CoreOf(c.AnyWorld)}
+	t.stopListening = t.faults.core.Listen(t.faults)
 	if c.Version != "" {
 		t.Recorder.Fact("build", c.Version)
 	}
@@ -99,15 +99,15 @@ func (c *Config[I]) flightOptions() recording.Options {
 
 // close ends its own recorder, or lets the game's forget as it did before.
 func (t *timeline[I]) close() error {
-	t.stopWatching()
+	t.stopListening()
 	t.Recorder.KeepFrom(math.MaxUint64)
-	return t.flight.Close()
+	return t.ownRecorder.Close()
 }
 
-func (t *timeline[I]) slot(frame int) *slot { return &t.slots[frame%len(t.slots)] }
+func (t *timeline[I]) slot(frame int) *frameSlot { return &t.slots[frame%len(t.slots)] }
 
-// checked reports whether peers compare their hashes of a frame that has been run.
-func (t *timeline[I]) checked(frame int) bool { return frame%t.CheckEvery == 0 || t.slot(frame).ends }
+// isChecked reports whether peers compare their hashes of a frame that has been run.
+func (t *timeline[I]) isChecked(frame int) bool { return frame%t.CheckEvery == 0 || t.slot(frame).ends }
 
 // save keeps the present state, so that the next frame can be taken back.
 func (t *timeline[I]) save() error {
@@ -144,24 +144,24 @@ func (t *timeline[I]) step() {
 	t.reached = max(t.reached, t.frame)
 	s := t.slot(t.frame)
 	s.dropped, s.ends = t.inputs.droppedAt(t.frame), false
-	s.effects.doubt()
+	s.effects.beginRun()
 	for player := range t.Players {
-		t.choose(s.inputs[player], player)
+		t.chooseInput(s.inputs[player], player)
 		t.unpack(player, s.inputs[player])
 		if !s.dropped.has(player) {
 			t.Recorder.Input(player, s.inputs[player])
 		}
 	}
 	t.current.Number, t.current.slot = t.frame, s
-	t.watcher.trouble = trouble{}
+	t.faults.frameFaults = frameFaults{}
 	s.err = t.stepGame()
-	s.ranOut = t.watcher.ranOut
+	s.ranOut = t.faults.ranOut
 	if t.FailOnRefusal && s.err == nil {
-		s.err = t.watcher.refusal
+		s.err = t.faults.refusal
 	}
 	t.current.slot, t.ends, s.step = nil, s.ends, t.AnyWorld.StepCount()
 	t.Recorder.Frame(uint64(t.frame))
-	if t.checked(t.frame) {
+	if t.isChecked(t.frame) {
 		s.hash = t.AnyWorld.HashParts()
 	}
 }
@@ -177,13 +177,13 @@ func (t *timeline[I]) stepGame() error {
 	return t.Step(&t.current)
 }
 
-// choose packs a player's input for the present frame.
-func (t *timeline[I]) choose(packed []byte, player int) {
-	known := &t.inputs.of[player]
+// chooseInput packs a player's input for the present frame.
+func (t *timeline[I]) chooseInput(packed []byte, player int) {
+	known := &t.inputs.byPlayer[player]
 	switch {
 	case t.frame <= known.last:
 		copy(packed, known.at(t.frame))
-	case t.inputs.gone.has(player):
+	case t.inputs.finalized.has(player):
 		clear(packed)
 	case t.Guess == nil:
 		copy(packed, known.at(known.last))
@@ -207,15 +207,15 @@ func (t *timeline[I]) unpack(player int, packed []byte) I {
 	return *input
 }
 
-// firstWrong returns the first frame that ran on a guess now known to be wrong, or 0.
-func (t *timeline[I]) firstWrong() int {
+// firstWrongFrame returns the first frame that ran on a guess now known to be wrong, or 0.
+func (t *timeline[I]) firstWrongFrame() int {
 	for frame := t.confirmed + 1; frame <= t.frame; frame++ {
 		s := t.slot(frame)
 		if s.dropped != t.inputs.droppedAt(frame) {
 			return frame
 		}
 		for player := range t.Players {
-			if known := &t.inputs.of[player]; frame <= known.last && !bytes.Equal(s.inputs[player], known.at(frame)) {
+			if known := &t.inputs.byPlayer[player]; frame <= known.last && !bytes.Equal(s.inputs[player], known.at(frame)) {
 				return frame
 			}
 		}
@@ -225,7 +225,7 @@ func (t *timeline[I]) firstWrong() int {
 
 // saveAndStep runs the next frame so that it can be taken back, if it may have to be.
 func (t *timeline[I]) saveAndStep() error {
-	if t.frame >= t.inputs.known() {
+	if t.frame >= t.inputs.lastCompleteFrame() {
 		if err := t.save(); err != nil {
 			return err
 		}
@@ -251,11 +251,11 @@ func (t *timeline[I]) repeat(from int) error {
 func (t *timeline[I]) confirm() error {
 	t.confirmed++
 	s := t.slot(t.confirmed)
-	t.effects = s.effects.close(t.effects)
+	t.effects = s.effects.drain(t.effects)
 	for ; s.ends && t.reached > t.confirmed; t.reached-- {
 		beyond := &t.slot(t.reached).effects
-		beyond.doubt()
-		t.effects = beyond.close(t.effects)
+		beyond.beginRun()
+		t.effects = beyond.drain(t.effects)
 	}
 	if s.err != nil {
 		return fmt.Errorf("frame %d: %w", t.confirmed, s.err)

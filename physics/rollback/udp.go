@@ -20,17 +20,17 @@ import (
 type UDP struct {
 	conn   net.PacketConn
 	socket *net.UDPConn // conn, if it is one: it has methods that do not allocate
-	// dialled says that the socket is connected to one address, and refuses to be told another.
-	dialled bool
+	// dialed says that the socket is connected to one address, and refuses to be told another.
+	dialed bool
 
-	lock   sync.Mutex // the reader shares these with the game
-	places places
-	err    error
+	lock      sync.Mutex // the reader shares these with the game
+	addresses addressBook
+	err       error
 
 	// Parcels go round from free to the reader, to full, and back.
-	free, full chan *parcel
-	closing    chan struct{}
-	close      func() error
+	free, filled chan *queuedPacket
+	closing      chan struct{}
+	close        func() error
 }
 
 // udpQueue is how many packets may wait for the game. More are lost.
@@ -41,18 +41,18 @@ const udpQueue = 256
 // until [UDP.Close] closes it. A socket from [net.DialUDP] reaches only the peer that it dialled.
 func NewUDP(conn net.PacketConn, peers ...net.Addr) *UDP {
 	u := &UDP{
-		conn: conn, places: places{list: make([]place, len(peers))},
-		free: make(chan *parcel, udpQueue), full: make(chan *parcel, udpQueue), closing: make(chan struct{}),
+		conn: conn, addresses: addressBook{entries: make([]addressEntry, len(peers))},
+		free: make(chan *queuedPacket, udpQueue), filled: make(chan *queuedPacket, udpQueue), closing: make(chan struct{}),
 	}
 	u.socket, _ = conn.(*net.UDPConn)
-	u.dialled = u.socket != nil && u.socket.RemoteAddr() != nil
+	u.dialed = u.socket != nil && u.socket.RemoteAddr() != nil
 	for i, peer := range peers {
 		if peer != nil {
-			u.places.list[i] = place{given: addressOf(peer), current: addressOf(peer)}
+			u.addresses.entries[i] = addressEntry{given: addressOf(peer), current: addressOf(peer)}
 		}
 	}
 	for range udpQueue {
-		u.free <- new(parcel)
+		u.free <- new(queuedPacket)
 	}
 	u.clearDeadlines()
 	var reader sync.WaitGroup
@@ -112,7 +112,7 @@ func (u *UDP) readOne(buf []byte) (from address, size int, err error) {
 // deliver queues a packet for the game, unless it is a stranger's.
 func (u *UDP) deliver(from address, packet []byte) {
 	u.lock.Lock()
-	peer := u.places.sender(from, packet)
+	peer := u.addresses.sender(from, packet)
 	u.lock.Unlock()
 	if peer < 0 {
 		return
@@ -121,7 +121,7 @@ func (u *UDP) deliver(from address, packet []byte) {
 	case p := <-u.free:
 		p.peer = peer
 		p.size = copy(p.data[:], packet)
-		u.full <- p
+		u.filled <- p
 	default:
 	}
 }
@@ -133,7 +133,7 @@ func (u *UDP) report(err error) {
 }
 
 // Peers implements [Transport].
-func (u *UDP) Peers() int { return len(u.places.list) }
+func (u *UDP) Peers() int { return len(u.addresses.entries) }
 
 // Send implements [Transport]. A packet that cannot be sent is lost; see [UDP.Err].
 func (u *UDP) Send(peer int, packet []byte) {
@@ -142,12 +142,12 @@ func (u *UDP) Send(peer int, packet []byte) {
 		return
 	}
 	u.lock.Lock()
-	to := u.places.sending(peer, packet)
+	to := u.addresses.destination(peer, packet)
 	u.lock.Unlock()
 	var err error
 	switch {
 	case !to.known():
-	case u.dialled:
+	case u.dialed:
 		_, err = u.socket.Write(packet)
 	case u.socket != nil:
 		_, err = u.socket.WriteToUDPAddrPort(packet, to.port)
@@ -165,14 +165,14 @@ func (u *UDP) Send(peer int, packet []byte) {
 // Receive implements [Transport].
 func (u *UDP) Receive(buf []byte) (peer, size int) {
 	select {
-	case p := <-u.full:
+	case p := <-u.filled:
 		peer = p.peer
 		size = copy(buf, p.data[:p.size])
 		u.free <- p
 	default:
 		// A session reads until nothing is left, so this happens once in each of its ticks.
 		u.lock.Lock()
-		u.places.tick++
+		u.addresses.tick++
 		u.lock.Unlock()
 	}
 	return peer, size

@@ -67,7 +67,7 @@ func TestAnOpenPlaceGoesToTheFirstSessionThatSpeaks(t *testing.T) {
 	must(t, err)
 	defer func() { must(t, host.Close()) }()
 	stranger, guest, late := loopback(t), loopback(t), loopback(t)
-	hello, buf := seal([]byte(magic+"....\x01 hello")), make([]byte, MaxPacketSize)
+	hello, buf := withChecksum([]byte(magic+"....\x01 hello")), make([]byte, MaxPacketSize)
 	host.Send(0, []byte("to nobody"))
 	for _, send := range []struct {
 		from   *net.UDPConn
@@ -97,7 +97,7 @@ func TestUDPDoesNotAllocate(t *testing.T) {
 
 func TestJunkNeitherStopsASessionNorGrowsItsMemory(t *testing.T) {
 	conns, stranger := []*net.UDPConn{loopback(t), loopback(t)}, loopback(t)
-	p := newParty(t, new(Link), func(peer int, c *Config[pad], game *arena) {
+	p := newMatch(t, new(Link), func(peer int, c *Config[pad], game *arena) {
 		c.Transport, game.lastFrom = connect(t, conns[peer], conns[1-peer]), 200
 	})
 	target, junk, source := conns[0].LocalAddr(), make([]byte, 2000), rand.NewChaCha8([32]byte{})

@@ -10,27 +10,27 @@ import (
 	"github.com/retrace/retrace/physics/internal/record/capacity"
 )
 
-// trouble is what went wrong in one run of a frame, whether or not the game took notice.
-type trouble struct {
+// frameFaults is what went wrong in one run of a frame, whether or not the game took notice.
+type frameFaults struct {
 	ranOut  capacitySet
 	refusal error // the first
 }
 
-// watcher listens to a world for trouble.
-type watcher struct {
+// faultListener listens to a world for trouble.
+type faultListener struct {
 	core *engine.Core
-	trouble
+	frameFaults
 }
 
-func (*watcher) Before() {}
+func (*faultListener) Before() {}
 
-func (w *watcher) After(call tape.Record) {
+func (w *faultListener) After(call tape.Record) {
 	if call.Op == engine.Step.Op {
 		w.noteShortage(w.core.Simulation.Overflow())
 	}
 }
 
-func (w *watcher) Refused(call string, reason error) {
+func (w *faultListener) Refused(call string, reason error) {
 	if w.refusal == nil {
 		w.refusal = fmt.Errorf("%s was refused: %w", call, reason)
 	}
@@ -38,7 +38,7 @@ func (w *watcher) Refused(call string, reason error) {
 }
 
 // noteShortage remembers the capacity that an error says has run out, if it names one.
-func (w *watcher) noteShortage(err error) {
+func (w *faultListener) noteShortage(err error) {
 	if shortage, ok := errors.AsType[*fault.Capacity](err); ok {
 		if kind, known := capacity.Named(w.core.Spec.Model, shortage.Name); known {
 			w.ranOut.add(kind)

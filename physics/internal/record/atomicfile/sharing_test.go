@@ -10,8 +10,8 @@ import (
 	"testing"
 )
 
-// on has a test use another file system, and returns a file that holds "old".
-func on(t *testing.T, other fileSystem) (path string) {
+// useFileSystem has a test use another file system, and returns a file that holds "old".
+func useFileSystem(t *testing.T, other fileSystem) (path string) {
 	usual := system
 	system = other
 	t.Cleanup(func() { system = usual })
@@ -28,7 +28,7 @@ func writeNew(out io.Writer) error {
 }
 
 func TestTheWayOfWindowsReplacesAFileThatIsBeingRead(t *testing.T) {
-	path := on(t, systemOf("windows"))
+	path := useFileSystem(t, systemOf("windows"))
 	link := filepath.Join(t.TempDir(), "latest.rtr")
 	if err := os.Symlink(path, link); err != nil {
 		t.Fatal(err)
@@ -50,7 +50,7 @@ func TestTheWayOfWindowsReplacesAFileThatIsBeingRead(t *testing.T) {
 func TestAFileThatAnotherProgramHoldsIsKeptAndTheErrorSaysSo(t *testing.T) {
 	for _, denial := range []error{fs.ErrPermission, sharingViolation} {
 		refuse := func(from, to string) error { return &os.LinkError{Op: "rename", Old: from, New: to, Err: denial} }
-		path := on(t, fileSystem{rename: explainDenial(refuse)})
+		path := useFileSystem(t, fileSystem{rename: explainDenial(refuse)})
 		if err := Write(path, writeNew); !errors.Is(err, denial) || !strings.Contains(err.Error(), "has it open, such as the testbed") {
 			t.Errorf("got %v", err)
 		}

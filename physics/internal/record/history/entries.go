@@ -21,32 +21,32 @@ func (l *Log) AddEntry(kind Entry, head, tail []byte) {
 // AddEntries appends what [Log.Entries] returned.
 func (l *Log) AddEntries(entries []byte) { l.entries = append(l.entries, entries...) }
 
-func (l *Log) end() int64 { return l.dropped + int64(len(l.entries)) }
+func (l *Log) entriesEnd() int64 { return l.entriesStart + int64(len(l.entries)) }
 
-// Loose returns how many bytes of entries lead to no point yet.
-func (l *Log) Loose() int64 { return l.end() - l.at(l.Tip()).end }
+// PendingBytes returns how many bytes of entries lead to no point yet.
+func (l *Log) PendingBytes() int64 { return l.entriesEnd() - l.at(l.Tip()).entriesEnd }
 
 // Entries returns the way to a point from its parent. It lasts until the log changes.
 func (l *Log) Entries(id ID) ([]byte, error) {
 	if !l.Has(id) || !l.Has(id-1) {
 		return nil, errForgotten
 	}
-	from, to := l.at(id-1).end, l.at(id).end
+	from, to := l.at(id-1).entriesEnd, l.at(id).entriesEnd
 	switch {
 	case from == to:
 		return nil, nil
 	case l.file != nil:
 		return l.file.entries(from, to)
-	case from < l.dropped:
+	case from < l.entriesStart:
 		return nil, errForgotten
 	}
-	return l.entries[from-l.dropped : to-l.dropped], nil
+	return l.entries[from-l.entriesStart : to-l.entriesStart], nil
 }
 
 // ForgetEntries lets go of the entries up to a point. It moves the others only when
 // they are the fewer.
 func (l *Log) ForgetEntries(upTo ID) {
-	if gone := l.at(upTo).end - l.dropped; 2*gone >= int64(len(l.entries)) {
-		l.entries, l.dropped = l.entries[:copy(l.entries, l.entries[gone:])], l.dropped+gone
+	if gone := l.at(upTo).entriesEnd - l.entriesStart; 2*gone >= int64(len(l.entries)) {
+		l.entries, l.entriesStart = l.entries[:copy(l.entries, l.entries[gone:])], l.entriesStart+gone
 	}
 }

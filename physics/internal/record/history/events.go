@@ -78,8 +78,8 @@ func (e *encoder) encode(dst []byte, l *Log) []byte {
 
 func (l *Log) appendPoint(dst []byte, id ID) []byte {
 	p, le := l.at(id), binary.LittleEndian
-	dst = binary.AppendUvarint(dst, uint64(p.end-l.Point(id-1).end))
-	dst = binary.AppendUvarint(dst, uint64(p.Flags&filed))
+	dst = binary.AppendUvarint(dst, uint64(p.entriesEnd-l.Point(id-1).entriesEnd))
+	dst = binary.AppendUvarint(dst, uint64(p.Flags&storedFlags))
 	switch p.Kind {
 	case State:
 		return le.AppendUint64(binary.AppendUvarint(dst, p.Step), math.Float64bits(p.Time))
@@ -88,7 +88,7 @@ func (l *Log) appendPoint(dst []byte, id ID) []byte {
 	case Frame:
 		return binary.AppendUvarint(dst, p.Value)
 	case Rewind:
-		return binary.AppendUvarint(dst, uint64(p.back))
+		return binary.AppendUvarint(dst, uint64(p.parentOffset))
 	case Note:
 		return AppendText(dst, l.Text(*p).Text)
 	case Label:
@@ -104,8 +104,8 @@ func (l *Log) appendPoint(dst []byte, id ID) []byte {
 // those of guesses that are already taken back would be most of the file.
 func (e *encoder) encodeHashes(dst []byte, l *Log) []byte {
 	e.path = e.path[:0]
-	for id := l.Tip(); id != None && l.at(id).Flags&hashFiled == 0; id = l.Parent(id) {
-		l.Flag(id, hashFiled)
+	for id := l.Tip(); id != None && l.at(id).Flags&hashWritten == 0; id = l.Parent(id) {
+		l.Flag(id, hashWritten)
 		e.path = append(e.path, id)
 	}
 	var last snapshot.Parts
@@ -134,7 +134,7 @@ func (e *encoder) encodeHashes(dst []byte, l *Log) []byte {
 var errEvent = fault.New(fault.ErrFormat, "an event is malformed")
 
 // decode adds one event of a file to its log. Last is the chunk's hash before it.
-func (l *Log) decode(kind uint8, w *Wire, last *snapshot.Parts) error {
+func (l *Log) decode(kind uint8, w *Decoder, last *snapshot.Parts) error {
 	earlier := func() ID {
 		back := w.Number()
 		w.Short = w.Short || back >= uint64(l.points.Len())
@@ -185,10 +185,10 @@ func (l *Log) decode(kind uint8, w *Wire, last *snapshot.Parts) error {
 	return nil
 }
 
-func (l *Log) decodePoint(kind Kind, w *Wire) error {
-	size, flags := w.Number(), Flags(w.Number())&filed
-	start := l.Point(l.Tip()).end
-	p, parent := Point{Kind: kind, Flags: flags, end: start + int64(size)}, l.Tip()
+func (l *Log) decodePoint(kind Kind, w *Decoder) error {
+	size, flags := w.Number(), Flags(w.Number())&storedFlags
+	start := l.Point(l.Tip()).entriesEnd
+	p, parent := Point{Kind: kind, Flags: flags, entriesEnd: start + int64(size)}, l.Tip()
 	sound := size <= uint64(l.file.entryBytes-start) && (kind == State || parent != None)
 	var text Text
 	switch kind {
@@ -212,16 +212,16 @@ func (l *Log) decodePoint(kind Kind, w *Wire) error {
 	}
 	// A run goes back over each point about once to place its states. A file that asks
 	// for far more would take for ever to open.
-	if !sound || w.Short || l.searched > 1<<24+16*l.points.Len() {
+	if !sound || w.Short || l.parentSearchCost > 1<<24+16*l.points.Len() {
 		return errEvent
 	}
 	switch kind {
 	case State:
-		l.growState(p)
+		l.pushState(p)
 	case Note, Label:
-		l.growText(text, p)
+		l.pushText(text, p)
 	default:
-		l.grow(p, parent)
+		l.pushChild(p, parent)
 	}
 	return nil
 }

@@ -13,7 +13,7 @@ import (
 // end the work with an error.
 func (l *Line) Export(out io.Writer, c *catalog.Catalog, from uint64, state func(ID) ([]byte, error), progress func(done, total int64) error) error {
 	base := l.Step(from)
-	e := export{from: l, to: New(), base: base, state: state}
+	e := exporter{from: l, to: New(), base: base, state: state}
 	e.to.Facts, e.to.Sites = maps.Clone(l.Facts), slices.Clone(l.Sites)
 	e.to.GameNames, e.to.InputNames = l.GameNames, l.InputNames
 	for _, symbol := range l.Symbols {
@@ -28,7 +28,7 @@ func (l *Line) Export(out io.Writer, c *catalog.Catalog, from uint64, state func
 		return err
 	}
 	w.Continue(out)
-	settled := l.Settled()
+	settled := l.LastConfirmed()
 	if settled != None {
 		e.to.Confirmed = 0
 	}
@@ -41,7 +41,7 @@ func (l *Line) Export(out io.Writer, c *catalog.Catalog, from uint64, state func
 		line.MoveTo(e.to.Tip())
 		if err == nil && w.Due() {
 			w.Send()
-			w.Shed()
+			w.DiscardSent()
 			err = w.Err()
 			if err == nil {
 				err = progress(int64(id-base), int64(l.End-base))
@@ -55,7 +55,7 @@ func (l *Line) Export(out io.Writer, c *catalog.Catalog, from uint64, state func
 	return w.Close()
 }
 
-type export struct {
+type exporter struct {
 	from   *Line
 	to     *Log
 	base   ID
@@ -63,7 +63,7 @@ type export struct {
 	state  func(ID) ([]byte, error)
 }
 
-func (e *export) start() error {
+func (e *exporter) start() error {
 	if !e.from.Has(e.base) {
 		return errForgotten
 	}
@@ -78,7 +78,7 @@ func (e *export) start() error {
 }
 
 // copy copies a point, if it descends from the base.
-func (e *export) copy(id ID) error {
+func (e *exporter) copy(id ID) error {
 	l, p := e.from, e.from.Point(id)
 	parent := l.Parent(id)
 	if parent < e.base || e.copies[parent-e.base] == None {
@@ -90,7 +90,7 @@ func (e *export) copy(id ID) error {
 		return err
 	}
 	e.to.AddEntries(entries)
-	switch flags := p.Flags & filed; p.Kind {
+	switch flags := p.Flags & storedFlags; p.Kind {
 	case State:
 		e.to.AddState(p.Step, p.Time)
 	case Rewind:
@@ -100,13 +100,13 @@ func (e *export) copy(id ID) error {
 	default:
 		e.to.Add(p.Kind, flags, p.Value)
 	}
-	e.to.Flag(e.to.Tip(), p.Flags&Branch)
+	e.to.Flag(e.to.Tip(), p.Flags&Deliberate)
 	e.copies = append(e.copies, e.to.Tip())
-	return e.finish(id, p.Kind == State || l.Step(p.Step) == id && (p.Step%FileKeyframes == 0 || p.Step == l.LastStep()))
+	return e.finish(id, p.Kind == State || l.Step(p.Step) == id && (p.Step%FileKeyframeInterval == 0 || p.Step == l.LastStep()))
 }
 
 // finish gives the newest copy its original's hash and, if asked, its state.
-func (e *export) finish(id ID, keyframe bool) error {
+func (e *exporter) finish(id ID, keyframe bool) error {
 	if parts, ok := e.from.Hash(id); ok {
 		e.to.SetHash(e.to.Tip(), parts)
 	}

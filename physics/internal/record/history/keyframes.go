@@ -15,7 +15,7 @@ type Keyframe struct {
 
 	data  []byte      // in a log in memory
 	chunk chunk.Chunk // in a log on file
-	filed bool
+	sent  bool
 }
 
 // keyframes is a log's keyframes, in the order of their points.

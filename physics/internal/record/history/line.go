@@ -45,7 +45,7 @@ func (l *Line) MoveTo(end ID) bool {
 		}
 		return true
 	}
-	if !l.climb(end) {
+	if !l.findPath(end) {
 		return false
 	}
 	top := l.path[len(l.path)-1]
@@ -63,15 +63,15 @@ func (l *Line) MoveTo(end ID) bool {
 }
 
 // Reaches reports whether [Line.MoveTo] would succeed.
-func (l *Line) Reaches(id ID) bool { return l.climb(id) }
+func (l *Line) Reaches(id ID) bool { return l.findPath(id) }
 
-// climb lists the steps above a point, up to one that the line has or a root.
-func (l *Line) climb(id ID) bool {
+// findPath lists the steps above a point, up to one that the line has or a root.
+func (l *Line) findPath(id ID) bool {
 	l.path = l.path[:0]
 	for ; l.Has(id); id = l.Parent(id) {
 		if l.startsStep(id) {
 			l.path = append(l.path, id)
-			if p := l.at(id); p.back == 0 || id == l.First() || l.Step(p.Step) == id {
+			if p := l.at(id); p.parentOffset == 0 || id == l.First() || l.Step(p.Step) == id {
 				return true
 			}
 		}
@@ -93,9 +93,9 @@ func (l *Line) Step(step uint64) ID {
 	return *l.steps.At(l.steps.First() + int64(step-l.first))
 }
 
-// Until returns the last point of the way from a step to the next: the next step's, or
+// NextStepOrEnd returns the last point of the way from a step to the next: the next step's, or
 // the line's end.
-func (l *Line) Until(step uint64) ID {
+func (l *Line) NextStepOrEnd(step uint64) ID {
 	switch {
 	case l.Step(step) == None:
 		return None
@@ -105,40 +105,40 @@ func (l *Line) Until(step uint64) ID {
 	return l.Step(step + 1)
 }
 
-// After appends the points on the way from a step to the next, in order.
-func (l *Line) After(dst []ID, step uint64) []ID {
+// AppendPointsAfter appends the points on the way from a step to the next, in order.
+func (l *Line) AppendPointsAfter(dst []ID, step uint64) []ID {
 	start := len(dst)
-	for id, from := l.Until(step), l.Step(step); id > from && l.Has(id); id = l.Parent(id) {
+	for id, from := l.NextStepOrEnd(step), l.Step(step); id > from && l.Has(id); id = l.Parent(id) {
 		dst = append(dst, id)
 	}
 	slices.Reverse(dst[start:])
 	return dst
 }
 
-// Rest returns the last point after one on the line that is reached without acting.
-func (l *Line) Rest(from ID) ID {
-	rest := l.Until(l.Point(from).Step)
+// LastBeforeAction returns the last point after one on the line that is reached without acting.
+func (l *Line) LastBeforeAction(from ID) ID {
+	rest := l.NextStepOrEnd(l.Point(from).Step)
 	for id := rest; id > from; id = l.Parent(id) {
-		if l.Point(id).Acts() {
+		if l.Point(id).HasActions() {
 			rest = l.Parent(id)
 		}
 	}
 	return rest
 }
 
-// Holds reports whether a point is on the line.
-func (l *Line) Holds(point ID) bool {
+// Contains reports whether a point is on the line.
+func (l *Line) Contains(point ID) bool {
 	if !l.Has(point) {
 		return false
 	}
-	id := l.Until(l.at(point).Step)
+	id := l.NextStepOrEnd(l.at(point).Step)
 	// A step may have thousands of points, but between two leaps each follows the one before.
 	for id >= point {
-		n := sort.Search(int(l.leaps.Len()), func(i int) bool { return *l.leaps.At(l.leaps.First() + int64(i)) > id })
+		n := sort.Search(int(l.branchPoints.Len()), func(i int) bool { return *l.branchPoints.At(l.branchPoints.First() + int64(i)) > id })
 		if n == 0 {
 			return true
 		}
-		leap := *l.leaps.At(l.leaps.First() + int64(n) - 1)
+		leap := *l.branchPoints.At(l.branchPoints.First() + int64(n) - 1)
 		if leap <= point {
 			return true
 		}
@@ -147,14 +147,14 @@ func (l *Line) Holds(point ID) bool {
 	return false
 }
 
-// Settled returns the last point of the line that the game has confirmed, or None if
+// LastConfirmed returns the last point of the line that the game has confirmed, or None if
 // the game confirms nothing.
-func (l *Line) Settled() ID {
+func (l *Line) LastConfirmed() ID {
 	if l.Confirmed == None {
 		return None
 	}
 	for id := l.Confirmed; l.Has(id); id = l.Parent(id) {
-		if l.Holds(id) {
+		if l.Contains(id) {
 			return id
 		}
 	}
@@ -167,10 +167,10 @@ func (l *Line) Forget(base ID) {
 	l.forgetTexts(base)
 	l.DropKeyframes(func(k Keyframe) bool { return k.Point < base })
 	l.ForgetEntries(base)
-	for l.leaps.Len() > 0 && *l.leaps.At(l.leaps.First()) <= base {
-		l.leaps.DropBefore(l.leaps.First() + 1)
+	for l.branchPoints.Len() > 0 && *l.branchPoints.At(l.branchPoints.First()) <= base {
+		l.branchPoints.DropBefore(l.branchPoints.First() + 1)
 	}
-	l.hashes.DropBefore(p.hash)
+	l.hashes.DropBefore(p.hashIndex)
 	l.points.DropBefore(int64(base))
 	l.steps.DropBefore(l.steps.First() + int64(p.Step-l.first))
 	l.first = p.Step

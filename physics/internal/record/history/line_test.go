@@ -38,7 +38,7 @@ func TestALineIsThePathToItsEndHoweverTheLogGrew(t *testing.T) {
 			path = append(path, id)
 		}
 		for id := log.First(); id <= log.Tip(); id++ {
-			if line.Holds(id) != slices.Contains(path, id) {
+			if line.Contains(id) != slices.Contains(path, id) {
 				t.Fatalf("point %d, of the path %v", id, path)
 			}
 		}
@@ -47,7 +47,7 @@ func TestALineIsThePathToItsEndHoweverTheLogGrew(t *testing.T) {
 			if log.Point(line.Step(step)).Step != step {
 				t.Fatalf("step %d is at a point of step %d", step, log.Point(line.Step(step)).Step)
 			}
-			walked = line.After(walked, step)
+			walked = line.AppendPointsAfter(walked, step)
 		}
 		slices.Reverse(walked)
 		if !slices.Equal(walked, path) {

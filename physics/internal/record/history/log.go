@@ -37,21 +37,21 @@ const (
 // Flags is what is known of a point without reading its entries.
 type Flags uint16
 
-// The flags. Those in [filed] are part of the file format.
+// The flags. Those in [storedFlags] are part of the file format.
 const (
 	HasCalls Flags = 1 << iota // besides a Step
 	HasInputs
 	HasRefusals
-	HasEvents // the step reported some
-	Branch    // the world came back here on purpose, and not to correct a guess
+	HasEvents  // the step reported some
+	Deliberate // the world came back here on purpose, and not to correct a guess
 
 	HasKeyframe
-	Saved // the game took a snapshot here
-	Named // the game block's fields have names, which no hash shows
+	Snapshotted  // the game took a snapshot here
+	HasGameNames // the game block's fields have names, which no hash shows
 	hashed
-	hashFiled
+	hashWritten
 
-	filed = HasCalls | HasInputs | HasRefusals | HasEvents | Branch
+	storedFlags = HasCalls | HasInputs | HasRefusals | HasEvents | Deliberate
 )
 
 // Point is a place between two calls.
@@ -63,13 +63,13 @@ type Point struct {
 	Kind  Kind
 	Flags Flags
 
-	back uint32 // how far before it its parent is, or 0 for a root
-	end  int64  // where its entries end; they start where those of the point numbered before it end
-	hash int64
+	parentOffset uint32 // how far before it its parent is, or 0 for a root
+	entriesEnd   int64  // where its entries end; they start where those of the point numbered before it end
+	hashIndex    int64
 }
 
-// Acts reports whether the way to the point changes the world, or has inputs.
-func (p Point) Acts() bool {
+// HasActions reports whether the way to the point changes the world, or has inputs.
+func (p Point) HasActions() bool {
 	return p.Kind == State || p.Kind == Step || p.Flags&(HasCalls|HasInputs) != 0
 }
 
@@ -82,19 +82,19 @@ type Log struct {
 	Confirmed             ID
 	Restarts              int // roots besides the first
 
-	points   deque.Deque[Point]
-	hashes   deque.Deque[snapshot.Parts]
-	leaps    deque.Deque[ID] // the points that do not follow the one numbered before them
-	searched int64           // points visited to find the parents of states
+	points           deque.Deque[Point]
+	hashes           deque.Deque[snapshot.Parts]
+	branchPoints     deque.Deque[ID] // the points that do not follow the one numbered before them
+	parentSearchCost int64           // points visited to find the parents of states
 
 	texts     deque.Deque[Text]
 	labels    map[Slot][]Text
 	textBytes int64
 
 	keyframes
-	entries []byte // of a log in memory, from byte dropped on
-	dropped int64
-	file    *file // of a log on file
+	entries      []byte // of a log in memory, from byte dropped on
+	entriesStart int64
+	file         *file // of a log on file
 }
 
 // New returns an empty log in memory.
@@ -127,7 +127,7 @@ func (l *Log) Parent(id ID) ID {
 	if !l.Has(id) {
 		return None
 	}
-	if parent := id - ID(l.at(id).back); parent != id && parent >= l.First() {
+	if parent := id - ID(l.at(id).parentOffset); parent != id && parent >= l.First() {
 		return parent
 	}
 	return None
@@ -139,22 +139,24 @@ func (l *Log) Flag(id ID, flags Flags) { l.at(id).Flags |= flags }
 // Add appends a point after the tip, at the end of the entries so far. Its step and time
 // are the tip's, unless it is a Step.
 func (l *Log) Add(kind Kind, flags Flags, value uint64) ID {
-	return l.grow(Point{Kind: kind, Flags: flags, Value: value, end: l.end()}, l.Tip())
+	return l.pushChild(Point{Kind: kind, Flags: flags, Value: value, entriesEnd: l.entriesEnd()}, l.Tip())
 }
 
 // AddRewind appends a point that goes back to an earlier one.
-func (l *Log) AddRewind(to ID) ID { return l.grow(Point{Kind: Rewind, end: l.end()}, to) }
+func (l *Log) AddRewind(to ID) ID {
+	return l.pushChild(Point{Kind: Rewind, entriesEnd: l.entriesEnd()}, to)
+}
 
 // AddState appends a point that has a state of its own. It follows the same step on the
 // tip's line, and is a root if the line has none.
 func (l *Log) AddState(step uint64, time float64) ID {
-	return l.growState(Point{Kind: State, Step: step, Time: time, end: l.end()})
+	return l.pushState(Point{Kind: State, Step: step, Time: time, entriesEnd: l.entriesEnd()})
 }
 
-func (l *Log) growState(p Point) ID {
+func (l *Log) pushState(p Point) ID {
 	parent := l.Tip()
 	for ; parent != None && l.at(parent).Step >= p.Step; parent = l.Parent(parent) {
-		l.searched++
+		l.parentSearchCost++
 		if l.at(parent).Step == p.Step && l.startsStep(parent) {
 			return l.push(p, parent)
 		}
@@ -168,10 +170,10 @@ func (l *Log) growState(p Point) ID {
 // startsStep reports whether a point is the first of its line to have its step count.
 func (l *Log) startsStep(id ID) bool {
 	p := l.at(id)
-	return p.Kind == Step || p.back == 0
+	return p.Kind == Step || p.parentOffset == 0
 }
 
-func (l *Log) grow(p Point, parent ID) ID {
+func (l *Log) pushChild(p Point, parent ID) ID {
 	from := l.at(parent)
 	p.Step, p.Time = from.Step, from.Time
 	if p.Kind == Step {
@@ -183,19 +185,19 @@ func (l *Log) grow(p Point, parent ID) ID {
 func (l *Log) push(p Point, parent ID) ID {
 	id := l.Tip() + 1
 	if parent != None {
-		p.back = uint32(id - parent)
+		p.parentOffset = uint32(id - parent)
 	}
-	if id > 0 && p.back != 1 {
-		l.leaps.Push(id)
+	if id > 0 && p.parentOffset != 1 {
+		l.branchPoints.Push(id)
 	}
 	l.points.Push(p)
 	return id
 }
 
-// Leaps visits the points at which the world left the one numbered before them.
-func (l *Log) Leaps(yield func(ID) bool) {
-	for i := l.leaps.First(); i < l.leaps.End(); i++ {
-		if !yield(*l.leaps.At(i)) {
+// BranchPoints visits the points at which the world left the one numbered before them.
+func (l *Log) BranchPoints(yield func(ID) bool) {
+	for i := l.branchPoints.First(); i < l.branchPoints.End(); i++ {
+		if !yield(*l.branchPoints.At(i)) {
 			return
 		}
 	}
@@ -207,7 +209,7 @@ func (l *Log) SetHash(id ID, parts snapshot.Parts) {
 		l.hashes.Push(parts)
 	}
 	p := l.at(id)
-	p.hash, p.Flags = l.hashes.End()-1, p.Flags|hashed
+	p.hashIndex, p.Flags = l.hashes.End()-1, p.Flags|hashed
 }
 
 // Hash returns a point's hash, if it has one.
@@ -215,7 +217,7 @@ func (l *Log) Hash(id ID) (snapshot.Parts, bool) {
 	if !l.Has(id) || l.at(id).Flags&hashed == 0 {
 		return snapshot.Parts{}, false
 	}
-	return *l.hashes.At(l.at(id).hash), true
+	return *l.hashes.At(l.at(id).hashIndex), true
 }
 
 // Memory returns about how many bytes the log holds.

@@ -29,42 +29,42 @@ var (
 // file is where a log's entries and keyframes stay until they are needed.
 type file struct {
 	chunk.File
-	keyframes  map[ID]chunk.Chunk
-	stretches  []chunk.Chunk // of entries
-	entryBytes int64         // of them all
+	keyframes   map[ID]chunk.Chunk
+	entryChunks []chunk.Chunk // of entries
+	entryBytes  int64         // of them all
 
 	lock   sync.Mutex
-	recent []stretch // the latest last
+	recent []inflatedChunk // the latest last
 }
 
-type stretch struct {
+type inflatedChunk struct {
 	from int64
 	data []byte
 }
 
 func (f *file) entries(from, to int64) ([]byte, error) {
-	c := f.stretches[sort.Search(len(f.stretches), func(i int) bool { return int64(f.stretches[i].About) > from })-1]
+	c := f.entryChunks[sort.Search(len(f.entryChunks), func(i int) bool { return int64(f.entryChunks[i].About) > from })-1]
 	start := int64(c.About)
 	if to > start+c.Size {
 		return nil, fault.New(fault.ErrFormat, "the calls of a step run past the end of their chunk")
 	}
 	f.lock.Lock()
 	defer f.lock.Unlock()
-	i := slices.IndexFunc(f.recent, func(s stretch) bool { return s.from == start })
+	i := slices.IndexFunc(f.recent, func(s inflatedChunk) bool { return s.from == start })
 	if i < 0 {
 		const kept, small = 4, 4 << 20
-		f.recent = slices.DeleteFunc(f.recent[max(len(f.recent)-kept, 0):], func(s stretch) bool { return len(s.data) > small })
+		f.recent = slices.DeleteFunc(f.recent[max(len(f.recent)-kept, 0):], func(s inflatedChunk) bool { return len(s.data) > small })
 		data, err := f.Inflate(c)
 		if err != nil {
 			return nil, err
 		}
-		i, f.recent = len(f.recent), append(f.recent, stretch{start, data})
+		i, f.recent = len(f.recent), append(f.recent, inflatedChunk{start, data})
 	}
 	return f.recent[i].data[from-start : to-start], nil
 }
 
-// Reading is what a file held.
-type Reading struct {
+// Contents is what a file held.
+type Contents struct {
 	Log     *Log
 	Catalog *catalog.Catalog
 	Whole   bool  // its recorder closed it
@@ -73,18 +73,18 @@ type Reading struct {
 
 // reader reads a file in one pass.
 type reader struct {
-	Reading
+	Contents
 	specs []*engine.Spec // of the worlds that the file may hold
 	*file
-	maxMemory        int64
-	inflated, events int64 // bytes so far: of all chunks, and of those with events
-	buf              []byte
+	maxMemory                 int64
+	inflatedBytes, eventBytes int64 // bytes so far: of all chunks, and of those with events
+	buf                       []byte
 }
 
 // Read indexes a file that starts with [chunk.Magic], up to its end, a cut or the first
 // damage. It checks every chunk, and inflates only the events.
-func Read(ctx context.Context, in chunk.File, specs []*engine.Spec, maxMemory int64, progress func(done, total int64)) (Reading, error) {
-	r := reader{Reading: Reading{Log: New()}, file: &file{File: in, keyframes: map[ID]chunk.Chunk{}}, specs: specs, maxMemory: maxMemory, buf: make([]byte, 64<<10)}
+func Read(ctx context.Context, in chunk.File, specs []*engine.Spec, maxMemory int64, progress func(done, total int64)) (Contents, error) {
+	r := reader{Contents: Contents{Log: New()}, file: &file{File: in, keyframes: map[ID]chunk.Chunk{}}, specs: specs, maxMemory: maxMemory, buf: make([]byte, 64<<10)}
 	r.Log.file = r.file
 	var err error
 	for at := int64(len(chunk.Magic)); err == nil && !r.Whole; {
@@ -99,13 +99,13 @@ func Read(ctx context.Context, in chunk.File, specs []*engine.Spec, maxMemory in
 	l := r.Log
 	switch cut, damaged := errors.Is(err, io.ErrUnexpectedEOF), errors.Is(err, fault.ErrFormat); {
 	case ctx.Err() != nil:
-		return Reading{}, ctx.Err()
+		return Contents{}, ctx.Err()
 	case err != nil && !cut && !damaged:
-		return Reading{}, err
+		return Contents{}, err
 	case l.Tip() == None && damaged:
-		return Reading{}, fmt.Errorf("the recording is damaged before its first step: %w", err)
+		return Contents{}, fmt.Errorf("the recording is damaged before its first step: %w", err)
 	case l.Tip() == None:
-		return Reading{}, fault.New(fault.ErrFormat, "the recording is cut short before its first step")
+		return Contents{}, fault.New(fault.ErrFormat, "the recording is cut short before its first step")
 	case damaged:
 		r.Damage = fmt.Errorf("the recording is damaged after step %d: %w", l.at(l.Tip()).Step, err)
 	}
@@ -115,7 +115,7 @@ func Read(ctx context.Context, in chunk.File, specs []*engine.Spec, maxMemory in
 			l.Flag(id, HasKeyframe)
 		}
 	}
-	return r.Reading, nil
+	return r.Contents, nil
 }
 
 func (r *reader) read(c chunk.Chunk) error {
@@ -125,7 +125,7 @@ func (r *reader) read(c chunk.Chunk) error {
 	if (c.Kind == chunkCatalog) != (r.Catalog == nil) {
 		return misplaced()
 	}
-	if err := r.afford(c); err != nil {
+	if err := r.checkMemory(c); err != nil {
 		return err
 	}
 	switch points := uint64(r.Log.points.Len()); c.Kind {
@@ -144,7 +144,7 @@ func (r *reader) read(c chunk.Chunk) error {
 		if c.About != uint64(r.entryBytes) {
 			return misplaced()
 		}
-		r.stretches, r.entryBytes = append(r.stretches, c), r.entryBytes+c.Size
+		r.entryChunks, r.entryBytes = append(r.entryChunks, c), r.entryBytes+c.Size
 	case chunkEnd:
 		if c.About != points {
 			return misplaced()
@@ -160,8 +160,8 @@ func (r *reader) read(c chunk.Chunk) error {
 	return nil
 }
 
-// afford holds a chunk to its share of the memory limit, before it is inflated.
-func (r *reader) afford(c chunk.Chunk) error {
+// checkMemory holds a chunk to its share of the memory limit, before it is inflated.
+func (r *reader) checkMemory(c chunk.Chunk) error {
 	const least = 2 * flushBytes
 	var share int64
 	switch c.Kind {
@@ -179,9 +179,9 @@ func (r *reader) afford(c chunk.Chunk) error {
 	if need := max(c.Size, c.Stored); need > share {
 		return catalog.OverLimit(fmt.Sprintf("the chunk at byte %d", c.At-chunk.HeadSize), need, share)
 	}
-	r.inflated += c.Size
-	if r.inflated-1000*r.Size > r.maxMemory {
-		return catalog.OverLimit("inflating it", r.inflated, r.maxMemory+1000*r.Size)
+	r.inflatedBytes += c.Size
+	if r.inflatedBytes-1000*r.Size > r.maxMemory {
+		return catalog.OverLimit("inflating it", r.inflatedBytes, r.maxMemory+1000*r.Size)
 	}
 	return nil
 }
@@ -194,7 +194,7 @@ func (r *reader) readEvents(c chunk.Chunk) error {
 	// The index of a real run is in proportion to its file, whose hashes do not compress.
 	allowed := min(r.maxMemory, r.maxMemory/32+32*r.Size)
 	var last snapshot.Parts
-	for events := (Wire{Rest: data}); len(events.Rest) > 0; {
+	for events := (Decoder{Rest: data}); len(events.Rest) > 0; {
 		kind, fields := events.Item()
 		if events.Short {
 			return errEvent
@@ -203,11 +203,11 @@ func (r *reader) readEvents(c chunk.Chunk) error {
 			return err
 		}
 		// Bytes that add nothing still take time, so they count too.
-		if need := max(r.Log.Memory(), r.events+c.Size); need > allowed {
+		if need := max(r.Log.Memory(), r.eventBytes+c.Size); need > allowed {
 			return catalog.OverLimit("the index of its steps", need, allowed)
 		}
 	}
-	r.events += c.Size
+	r.eventBytes += c.Size
 	return nil
 }
 

@@ -26,17 +26,17 @@ func (t Text) memory() int64 { return int64(len(t.Text)+len(t.Kind)) + 4*int64(u
 
 // AddText appends the point of a note or a label.
 func (l *Log) AddText(t Text, flags Flags) ID {
-	return l.growText(t, Point{Flags: flags, end: l.end()})
+	return l.pushText(t, Point{Flags: flags, entriesEnd: l.entriesEnd()})
 }
 
-func (l *Log) growText(t Text, p Point) ID {
+func (l *Log) pushText(t Text, p Point) ID {
 	t.Point, p.Kind = l.Tip()+1, Note
 	if t.Kind != "" {
 		p.Kind, l.labels[t.Slot] = Label, append(l.labels[t.Slot], t)
 	}
 	p.Value = uint64(l.texts.Push(t))
 	l.textBytes += t.memory()
-	return l.grow(p, l.Tip())
+	return l.pushChild(p, l.Tip())
 }
 
 // Text returns the text of a Note or a Label.
@@ -45,17 +45,17 @@ func (l *Log) Text(p Point) Text { return *l.texts.At(int64(p.Value)) }
 // Notes visits the notes on the line, in order.
 func (l *Line) Notes(yield func(Text) bool) {
 	for i := l.texts.First(); i < l.texts.End(); i++ {
-		if t := *l.texts.At(i); t.Kind == "" && l.Holds(t.Point) && !yield(t) {
+		if t := *l.texts.At(i); t.Kind == "" && l.Contains(t.Point) && !yield(t) {
 			return
 		}
 	}
 }
 
 // applies reports whether a label is on the line. Of the forgotten ones, only such are kept.
-func (l *Line) applies(t Text) bool { return t.Point < l.First() || l.Holds(t.Point) }
+func (l *Line) applies(t Text) bool { return t.Point < l.First() || l.Contains(t.Point) }
 
-// Labelled reports whether any tenant of a slot has been given a label.
-func (l *Log) Labelled(slot Slot) bool { return len(l.labels[slot]) > 0 }
+// HasLabel reports whether any tenant of a slot has been given a label.
+func (l *Log) HasLabel(slot Slot) bool { return len(l.labels[slot]) > 0 }
 
 // Label returns what an object is called at a step. Before it was first labelled, that
 // is what it will be called.

@@ -19,18 +19,18 @@ func AppendText(dst []byte, text string) []byte {
 	return append(binary.AppendUvarint(dst, uint64(len(text))), text...)
 }
 
-// Wire takes fields from bytes that need not be trusted. Once one is missing, Short is
+// Decoder takes fields from bytes that need not be trusted. Once one is missing, Short is
 // set and the rest are zero.
-type Wire struct {
+type Decoder struct {
 	Rest  []byte
 	Short bool
 }
 
 // Number takes a number of varying length.
-func (w *Wire) Number() uint64 {
+func (w *Decoder) Number() uint64 {
 	n, size := binary.Uvarint(w.Rest)
 	if size <= 0 {
-		*w = Wire{Short: true}
+		*w = Decoder{Short: true}
 		return 0
 	}
 	w.Rest = w.Rest[size:]
@@ -38,9 +38,9 @@ func (w *Wire) Number() uint64 {
 }
 
 // Bytes takes a count of bytes.
-func (w *Wire) Bytes(count uint64) (taken []byte) {
+func (w *Decoder) Bytes(count uint64) (taken []byte) {
 	if count > uint64(len(w.Rest)) {
-		*w = Wire{Short: true}
+		*w = Decoder{Short: true}
 		return nil
 	}
 	taken, w.Rest = w.Rest[:count:count], w.Rest[count:]
@@ -48,17 +48,17 @@ func (w *Wire) Bytes(count uint64) (taken []byte) {
 }
 
 // Fixed takes a little-endian number of up to eight bytes.
-func (w *Wire) Fixed(size uint64) uint64 {
+func (w *Decoder) Fixed(size uint64) uint64 {
 	var number [8]byte
 	copy(number[:], w.Bytes(size))
 	return binary.LittleEndian.Uint64(number[:])
 }
 
 // Text takes text after its length, and makes it safe to print.
-func (w *Wire) Text() string { return schema.Printable(string(w.Bytes(w.Number()))) }
+func (w *Decoder) Text() string { return schema.Printable(string(w.Bytes(w.Number()))) }
 
 // Item takes an item.
-func (w *Wire) Item() (kind uint8, fields Wire) {
+func (w *Decoder) Item() (kind uint8, fields Decoder) {
 	kind = uint8(w.Fixed(1))
-	return kind, Wire{Rest: w.Bytes(w.Number())}
+	return kind, Decoder{Rest: w.Bytes(w.Number())}
 }

@@ -11,11 +11,11 @@ import (
 )
 
 const (
-	// FileKeyframes is how many steps lie between the keyframes of a file.
-	FileKeyframes = 480
-	// settling is how many steps a keyframe waits before it is written, so that one
+	// FileKeyframeInterval is how many steps lie between the keyframes of a file.
+	FileKeyframeInterval = 480
+	// keyframeDelay is how many steps a keyframe waits before it is written, so that one
 	// that a rollback takes back costs nothing.
-	settling = 30
+	keyframeDelay = 30
 
 	// What a log may gain before it is written, whichever comes first.
 	flushSeconds = 0.5
@@ -40,21 +40,21 @@ func (b *batch) add(kind chunk.Kind, about uint64, grown []byte) {
 // Writer follows a log in memory, and writes it to a file. It compresses and writes on a
 // goroutine of its own.
 type Writer struct {
-	line    *Line
-	events  encoder
-	written Point // the tip when it last wrote
-	texts   int64 // the log's textBytes then
+	line      *Line
+	encoder   encoder
+	written   Point // the tip when it last wrote
+	textBytes int64 // the log's textBytes then
 
-	queue   chan *batch
-	spare   chan *batch
-	waiting sync.WaitGroup
-	failure atomic.Pointer[error]
-	buf     []byte
+	queue     chan *batch
+	spare     chan *batch
+	unwritten sync.WaitGroup
+	failure   atomic.Pointer[error]
+	buf       []byte
 }
 
 // NewWriter returns a writer for the log of a line, which always ends at the log's tip.
 func NewWriter(line *Line) *Writer {
-	return &Writer{line: line, events: encoder{confirmed: None}, queue: make(chan *batch, backlog), spare: make(chan *batch, backlog+2)}
+	return &Writer{line: line, encoder: encoder{confirmed: None}, queue: make(chan *batch, backlog), spare: make(chan *batch, backlog+2)}
 }
 
 // Begin writes the start of the file and the log so far, on the caller's goroutine.
@@ -65,7 +65,7 @@ func (w *Writer) Begin(out io.Writer, c *catalog.Catalog) error {
 	}
 	var b batch
 	b.add(chunkCatalog, 0, description)
-	w.gather(&b, false)
+	w.fillBatch(&b, false)
 	return w.write(out, &b, append(w.buf, chunk.Magic...))
 }
 
@@ -83,7 +83,7 @@ func (w *Writer) Continue(out io.Writer) {
 			if cap(b.data) <= flushBytes || len(w.spare) < 2 {
 				w.spare <- b
 			}
-			w.waiting.Done()
+			w.unwritten.Done()
 		}
 	}()
 }
@@ -118,13 +118,13 @@ func (w *Writer) Due() bool {
 	l := w.line
 	tip := l.at(l.Tip())
 	return tip.Time-w.written.Time >= flushSeconds || tip.Step >= w.written.Step+flushSteps ||
-		l.Tip()-w.events.next >= flushPoints || tip.end-w.written.end+l.textBytes-w.texts >= flushBytes ||
+		l.Tip()-w.encoder.next >= flushPoints || tip.entriesEnd-w.written.entriesEnd+l.textBytes-w.textBytes >= flushBytes ||
 		tip.Kind == State || w.written.Time-tip.Time >= flushSeconds
 }
 
-// Full reports whether the entries that lead to no point are so many that they should
+// NeedsPoint reports whether the entries that lead to no point are so many that they should
 // be given one.
-func (l *Log) Full() bool { return l.Loose() >= flushBytes/2 }
+func (l *Log) NeedsPoint() bool { return l.PendingBytes() >= flushBytes/2 }
 
 // Send hands what the log has gained to the goroutine.
 func (w *Writer) Send() { w.send(false) }
@@ -136,48 +136,48 @@ func (w *Writer) send(last bool) {
 	default:
 		b = &batch{}
 	}
-	w.gather(b, last)
-	w.waiting.Add(1)
+	w.fillBatch(b, last)
+	w.unwritten.Add(1)
 	w.queue <- b
 }
 
-// gather puts the entries and keyframes before the events that lead to them, so that a
+// fillBatch puts the entries and keyframes before the events that lead to them, so that a
 // file which is cut anywhere has all that its events name.
-func (w *Writer) gather(b *batch, last bool) {
+func (w *Writer) fillBatch(b *batch, last bool) {
 	l := w.line
 	tip := *l.at(l.Tip())
-	if from := w.written.end; tip.end > from {
-		b.add(chunkEntries, uint64(from), append(b.data, l.entries[from-l.dropped:tip.end-l.dropped]...))
+	if from := w.written.entriesEnd; tip.entriesEnd > from {
+		b.add(chunkEntries, uint64(from), append(b.data, l.entries[from-l.entriesStart:tip.entriesEnd-l.entriesStart]...))
 	}
 	for i := range l.Keyframes {
 		k := &l.Keyframes[i]
 		p := l.at(k.Point)
-		if k.filed || p.Kind != State && !last && p.Step+settling > tip.Step {
+		if k.sent || p.Kind != State && !last && p.Step+keyframeDelay > tip.Step {
 			continue
 		}
-		k.filed = true
-		if p.Kind == State || l.Holds(k.Point) && (p.Step%FileKeyframes == 0 || last && p.Step == tip.Step) {
+		k.sent = true
+		if p.Kind == State || l.Contains(k.Point) && (p.Step%FileKeyframeInterval == 0 || last && p.Step == tip.Step) {
 			b.add(chunkKeyframe, uint64(k.Point), append(b.data, k.data...))
 		}
 	}
-	before := w.events.next
-	b.add(chunkEvents, uint64(before), w.events.encode(b.data, l.Log))
+	before := w.encoder.next
+	b.add(chunkEvents, uint64(before), w.encoder.encode(b.data, l.Log))
 	if last {
-		b.add(chunkEnd, uint64(w.events.next), b.data)
+		b.add(chunkEnd, uint64(w.encoder.next), b.data)
 	}
-	w.written, w.texts = tip, l.textBytes
+	w.written, w.textBytes = tip, l.textBytes
 }
 
-// Shed lets go of the entries and keyframes that have been sent, for a log that is kept
+// DiscardSent lets go of the entries and keyframes that have been sent, for a log that is kept
 // only to be written.
-func (w *Writer) Shed() {
-	w.line.ForgetEntries(w.events.next - 1)
-	w.line.DropKeyframes(func(k Keyframe) bool { return k.filed })
+func (w *Writer) DiscardSent() {
+	w.line.ForgetEntries(w.encoder.next - 1)
+	w.line.DropKeyframes(func(k Keyframe) bool { return k.sent })
 }
 
 // Wait returns once all that was sent has been written.
 func (w *Writer) Wait() error {
-	w.waiting.Wait()
+	w.unwritten.Wait()
 	return w.Err()
 }
 
@@ -191,5 +191,5 @@ func (w *Writer) Close() error {
 // Abandon ends the goroutine, and leaves the file cut.
 func (w *Writer) Abandon() {
 	close(w.queue)
-	w.waiting.Wait()
+	w.unwritten.Wait()
 }
