@@ -1,6 +1,6 @@
 // Package catalog is how a recording describes the engine that wrote it, and how
 // states and calls of another engine become this one's. Tables, calls and fields are
-// matched by name, so those names are permanent.
+// matched by name, so those names are permanent. It reaches an engine only through its spec.
 package catalog
 
 import (
@@ -8,6 +8,7 @@ import (
 	"runtime"
 	"slices"
 	"strings"
+	"unicode"
 
 	"github.com/retrace/retrace/physics/internal/core/engine"
 	"github.com/retrace/retrace/physics/internal/core/fault"
@@ -21,7 +22,7 @@ import (
 // Container 2 is container 1 with the name of its kind of world.
 const latestContainer = 2
 
-// Catalog describes an engine.
+// Catalog describes the engine that wrote a recording. It is stored as JSON.
 type Catalog struct {
 	Container int     `json:"container"`
 	Engine    string  `json:"engine"`          // the release, such as "0.1.0"
@@ -133,7 +134,8 @@ func tailOf(k *engine.Kind) schema.Layout {
 func Parse(data []byte, specs []*engine.Spec) (*Catalog, error) {
 	c := &Catalog{}
 	err := json.Unmarshal(data, c)
-	if c.Container > latestContainer { // it comes first, so it is read whatever follows
+	// The container comes first in the JSON, so it is read even if what follows is not understood.
+	if c.Container > latestContainer {
 		return nil, fault.New(fault.ErrVersion, "it was written by Retrace %s in container %d, and this release reads up to %d: get a later release",
 			schema.Printable(c.Engine), c.Container, latestContainer)
 	}
@@ -155,6 +157,8 @@ func Parse(data []byte, specs []*engine.Spec) (*Catalog, error) {
 	return c, nil
 }
 
+// chooseSpec returns the engine that plays the file. Container 1 names no world, and only
+// one engine writes it.
 func (c *Catalog) chooseSpec(specs []*engine.Spec) (*engine.Spec, error) {
 	for _, spec := range specs {
 		if spec.Container == c.Container && (c.Container == 1 || spec.Name == c.World) {
@@ -171,10 +175,34 @@ func (c *Catalog) matchCalls() {
 	for _, call := range c.Calls {
 		call.Name = schema.Printable(call.Name)
 		c.byOp[call.Op] = call
+		call.guessReferences(c.spec.Model)
 		call.ours = c.spec.Calls.Named(call.Name)
-		if call.ours != nil {
-			call.same = sameLayout(&call.Args.Layout, call.ours.Layout) && sameLayout(&call.Tail.Layout, new(tailOf(call.ours)))
-			call.Args.annotate(call.ours.Layout)
+		if call.ours == nil {
+			continue
+		}
+		ourTail := tailOf(call.ours)
+		call.same = sameLayout(&call.Args.Layout, call.ours.Layout) && sameLayout(&call.Tail.Layout, &ourTail)
+		call.Args.annotate(call.ours.Layout)
+	}
+}
+
+// guessReferences tells from their names which kinds of object a call's ids stand for: "bodyA"
+// is a body, and the "id" of CreateJoint is a joint. A later release may have written calls and
+// arguments that this one does not declare, and reports should still name their objects.
+func (c *Call) guessReferences(m *schema.Model) {
+	for i := range c.Args.Fields {
+		f := &c.Args.Fields[i]
+		argument, isIndex := strings.CutSuffix(f.Name, ".index")
+		if !isIndex {
+			continue
+		}
+		kind := strings.TrimRight(argument, "AB")
+		if argument == "id" {
+			lastWord := c.Name[max(strings.LastIndexFunc(c.Name, unicode.IsUpper), 0):]
+			kind = strings.TrimSuffix(strings.ToLower(lastWord), "s")
+		}
+		if t := m.TableOf(kind); t != nil && t.Generation != nil {
+			f.Ref.Kind = kind
 		}
 	}
 }

@@ -20,14 +20,16 @@ func convert(dst []byte, to, from *schema.Layout, records []byte, count int) []b
 	start := len(dst)
 	dst = append(dst, make([]byte, count*to.Size)...)
 	for _, f := range to.Fields {
-		source := slices.IndexFunc(from.Fields, func(g schema.Field) bool { return g.Name == f.Name && g.Name != schema.Padding })
+		var source *schema.Field
+		if f.Name != schema.Padding {
+			source = from.Field(f.Name)
+		}
 		for row := range count {
 			bits := schema.BitsOf(f.Kind, f.Older)
-			if source >= 0 {
-				g := &from.Fields[source]
-				bits = g.Stored(records[row*from.Size:])
-				if g.Kind != f.Kind {
-					bits = schema.BitsOf(f.Kind, schema.Number(g.Kind, bits))
+			if source != nil {
+				bits = source.Stored(records[row*from.Size:])
+				if source.Kind != f.Kind {
+					bits = schema.BitsOf(f.Kind, schema.Number(source.Kind, bits))
 				}
 			}
 			f.Store(dst[start+row*to.Size:], bits)
@@ -45,16 +47,18 @@ func (c *Call) Record(body []byte) (tape.Record, error) {
 	if c.same {
 		return tape.Record{Op: c.ours.Op, Body: body}, nil
 	}
-	args, tail := convert(nil, c.ours.Layout, &c.Args.Layout, body, 1), body[c.Args.Size:]
+	args := convert(nil, c.ours.Layout, &c.Args.Layout, body, 1)
+	tail := body[c.Args.Size:]
 	if c.ours.Tail == nil || c.Tail.Size == 0 {
 		return tape.Record{Op: c.ours.Op, Body: append(args, tail...)}, nil
 	}
 	// No record has grown so much, and a file must not be able to multiply itself.
-	const mostGrowth = 4
-	if c.ours.Tail.Size > mostGrowth*c.Tail.Size {
+	const maxGrowth = 4
+	if c.ours.Tail.Size > maxGrowth*c.Tail.Size {
 		return tape.Record{}, fault.New(fault.ErrFormat, "%s: the records of its tail are too small", c.Name)
 	}
-	return tape.Record{Op: c.ours.Op, Body: convert(args, c.ours.Tail, &c.Tail.Layout, tail, len(tail)/c.Tail.Size)}, nil
+	body = convert(args, c.ours.Tail, &c.Tail.Layout, tail, len(tail)/c.Tail.Size)
+	return tape.Record{Op: c.ours.Op, Body: body}, nil
 }
 
 // Snapshot turns a keyframe of the file into a snapshot that this engine restores, and
@@ -104,6 +108,7 @@ func (c *Catalog) Snapshot(keyframe []byte, maxMemory int64) ([]byte, error) {
 	return snapshot.Seal(append(head, rows...)), nil
 }
 
+// storedTable is a table of a keyframe, in the layout of the engine that wrote it.
 type storedTable struct {
 	layout *schema.Layout
 	rows   []byte
@@ -112,14 +117,19 @@ type storedTable struct {
 
 // split finds the tables in a keyframe, from its row counts on.
 func (c *Catalog) split(data []byte) (map[string]storedTable, error) {
-	tables, rest := map[string]storedTable{}, data[8*len(c.Tables):]
+	tables := map[string]storedTable{}
+	rest := data[8*len(c.Tables):]
 	for i := range c.Tables {
-		layout, count := &c.Tables[i].Row.Layout, binary.LittleEndian.Uint64(data[8*i:])
+		table := &c.Tables[i]
+		layout := &table.Row.Layout
+		count := binary.LittleEndian.Uint64(data[8*i:])
+		// The first test keeps the product in the second from overflowing.
 		if count > uint64(len(rest)) || snapshot.Align(int64(count)*int64(layout.Size)) > int64(len(rest)) {
-			return nil, fault.New(fault.ErrFormat, "a keyframe is cut short in its table %q", c.Tables[i].Name)
+			return nil, fault.New(fault.ErrFormat, "a keyframe is cut short in its table %q", table.Name)
 		}
 		size := int(count) * layout.Size
-		tables[c.Tables[i].Name], rest = storedTable{layout, rest[:size], int(count)}, rest[snapshot.Align(size):]
+		tables[table.Name] = storedTable{layout: layout, rows: rest[:size], count: int(count)}
+		rest = rest[snapshot.Align(size):]
 	}
 	return tables, nil
 }
