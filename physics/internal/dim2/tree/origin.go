@@ -2,41 +2,48 @@ package tree
 
 import "github.com/retrace/retrace/physics/geom"
 
-// Boxes are stored as float32, which a million kilometres out cannot tell apart what is within
-// 64 m. So they are measured from an origin that follows the items. Trees that are searched
-// against each other must share theirs.
+// This file keeps the tree quick far from the world's origin. A million kilometers out, a float32 cannot
+// tell apart what is within 64 m, and every box in a pile would overlap every other. So boxes are measured
+// from an origin that follows the items. Trees that are searched against each other must share theirs.
 
 const (
 	// MinClusterSize is the fewest items that the origin follows.
 	MinClusterSize = 8 * width
-	// near is the distance from the origin within which a stored box is good to a few millimetres.
-	near = 1 << 14
-	// farthestOrigin keeps the difference from any float64 finite.
-	farthestOrigin = 1e15
+	// preciseRange is the distance from the origin within which a stored box is good to a few millimeters.
+	preciseRange = 1 << 14
+	// maxOrigin keeps the difference between the origin and any float64 finite.
+	maxOrigin = 1e15
 )
 
 // FarCluster reports whether most items lie together far from the origin, and if so returns one of
-// them. The tree must be freshly sorted, so that the places follow the items' positions.
-func (t *Tree) FarCluster() (item int32, remote bool) {
+// them. The tree must have just been rebuilt.
+func (t *Tree) FarCluster() (item int32, found bool) {
 	if t.count < MinClusterSize {
 		return 0, false
 	}
-	// A sort leaves the entries in the order of their places.
+	// A rebuild leaves the entries in spatial order, so half of the items lie between these quartiles.
 	entries := t.entries[:t.count]
-	lower, middle, upper := entries[t.count/4].item, entries[t.count/2].item, entries[t.count*3/4].item
-	away := distance(t.homes[middle], t.boxOf(geom.Bounds{Min: t.origin, Max: t.origin}))
-	spread := distance(t.homes[lower], t.homes[middle]) + distance(t.homes[middle], t.homes[upper])
-	return middle, away > near && away > 8*spread && away < farthestOrigin
+	item = entries[t.count/2].item
+	lower := t.placedBoxes[entries[t.count/4].item]
+	median := t.placedBoxes[item]
+	upper := t.placedBoxes[entries[t.count*3/4].item]
+
+	spread := distance(lower, median) + distance(median, upper)
+	fromOrigin := distance(median, t.encode(geom.Bounds{Min: t.origin, Max: t.origin}))
+	return item, fromOrigin > preciseRange && fromOrigin > 8*spread && fromOrigin < maxOrigin
 }
 
-// SetOrigin measures the boxes from another place, given the true box of each item. No search may
-// be pending.
-func (t *Tree) SetOrigin(origin geom.Pos, boundsOf func(item int32) geom.Bounds) {
-	t.origin = geom.Pos{X: max(-farthestOrigin, min(origin.X, farthestOrigin)), Y: max(-farthestOrigin, min(origin.Y, farthestOrigin))}
+// SetOrigin measures the boxes from another point and rebuilds the tree. It asks for each item's exact
+// AABB, since the stored one is rounded. No moved item may be waiting for [Tree.ClearMoved].
+func (t *Tree) SetOrigin(origin geom.Pos, aabbOf func(item int32) geom.Bounds) {
+	t.origin = geom.Pos{
+		X: max(-maxOrigin, min(origin.X, maxOrigin)),
+		Y: max(-maxOrigin, min(origin.Y, maxOrigin)),
+	}
 	for place, item := range t.items[:t.used] {
-		if item >= 0 {
-			t.set(int32(place), t.boxOf(boundsOf(item)))
+		if item != noItem {
+			t.setBox(int32(place), t.encode(aabbOf(item)))
 		}
 	}
-	t.sort()
+	t.rebuild()
 }

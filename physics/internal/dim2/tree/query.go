@@ -9,65 +9,84 @@ import (
 	"github.com/retrace/retrace/physics/internal/dim2/lanes"
 )
 
-// descend visits the nodes of a level that overlap a box, below node n of a
-// higher one. Level −1 is the places.
-func (t *Tree) descend(from int, n int32, to int, box *lanes.Box, visit func(n int32)) {
-	for mask := kernel.Overlap(t.node(from, n), box); mask != 0; mask &= mask - 1 {
-		if child := n*width + int32(bits.TrailingZeros8(mask)); from-1 == to {
+// These are the levels at which [Tree.descend] may stop.
+const (
+	leafLevel  = 0
+	placeLevel = -1
+)
+
+// descend visits the nodes at a target level that lie below a node and overlap a box.
+func (t *Tree) descend(level int, node int32, targetLevel int, box *lanes.Box, visit func(node int32)) {
+	for mask := kernel.Overlap(t.childBoxes(level, node), box); mask != 0; mask &= mask - 1 {
+		child := node*width + int32(bits.TrailingZeros8(mask))
+		if level-1 == targetLevel {
 			visit(child)
 		} else {
-			t.descend(from-1, child, to, box, visit)
+			t.descend(level-1, child, targetLevel, box, visit)
 		}
 	}
 }
 
-// Query visits the items whose boxes may overlap b.
-func (t *Tree) Query(b geom.Bounds, visit func(item int32)) {
-	if t.count > 0 {
-		box := t.boxOf(b)
-		t.descend(t.top, 0, -1, &box, func(place int32) { visit(t.items[place]) })
+// Query visits the items whose boxes may overlap an AABB.
+func (t *Tree) Query(aabb geom.Bounds, visit func(item int32)) {
+	if t.count == 0 {
+		return
 	}
+	box := t.encode(aabb)
+	t.descend(t.top, 0, placeLevel, &box, func(place int32) { visit(t.items[place]) })
 }
 
-// RayCast visits the items whose boxes may lie on a ray, up to the fraction of it
-// that reach points to. Visit may lower that fraction.
-func (t *Tree) RayCast(from geom.Pos, by geom.Vec, reach *float32, visit func(item int32)) {
-	if t.count > 0 {
-		span := t.boxOf(geom.Bounds{Min: from, Max: from}.Union(geom.Bounds{Min: from.Add(by), Max: from.Add(by)}))
-		t.cast(t.top, 0, &ray{geom.Pos{X: from.X - t.origin.X, Y: from.Y - t.origin.Y}, by, span}, reach, visit)
+// RayCast visits the items whose boxes may lie on a ray, up to the fraction of it that maxFraction points
+// to. The visitor may lower that fraction, to skip what lies past a hit.
+func (t *Tree) RayCast(from geom.Pos, translation geom.Vec, maxFraction *float32, visit func(item int32)) {
+	if t.count == 0 {
+		return
 	}
+	to := from.Add(translation)
+	r := ray{
+		from:        geom.Pos{X: from.X - t.origin.X, Y: from.Y - t.origin.Y},
+		translation: translation,
+		box:         t.encode(geom.Bounds{Min: from, Max: from}.Union(geom.Bounds{Min: to, Max: to})),
+	}
+	t.descendRay(t.top, 0, &r, maxFraction, visit)
 }
 
 // ray is measured from the tree's origin.
 type ray struct {
-	from geom.Pos
-	by   geom.Vec
-	span lanes.Box
+	from        geom.Pos
+	translation geom.Vec
+	box         lanes.Box // around all of it
 }
 
-func (t *Tree) cast(level int, n int32, r *ray, reach *float32, visit func(int32)) {
-	boxes := t.node(level, n)
-	for mask := kernel.Overlap(boxes, &r.span); mask != 0; mask &= mask - 1 {
+// descendRay picks out the children that overlap the ray's box, and gives each the slab test: a ray
+// meets a box if it is between the box's sides along x and along y at the same time.
+func (t *Tree) descendRay(level int, node int32, r *ray, maxFraction *float32, visit func(item int32)) {
+	boxes := t.childBoxes(level, node)
+	for mask := kernel.Overlap(boxes, &r.box); mask != 0; mask &= mask - 1 {
 		lane := bits.TrailingZeros8(mask)
 		box := boxes.At(lane)
-		enterX, leaveX := slab(r.from.X, r.by.X, box.MinX, box.MaxX)
-		enterY, leaveY := slab(r.from.Y, r.by.Y, box.MinY, box.MaxY)
-		switch child := n*width + int32(lane); {
-		case max(enterX, enterY) > min(leaveX, leaveY, float64(*reach)):
-		case level == 0:
+		enterX, leaveX := slab(r.from.X, r.translation.X, box.MinX, box.MaxX)
+		enterY, leaveY := slab(r.from.Y, r.translation.Y, box.MinY, box.MaxY)
+		if max(enterX, enterY) > min(leaveX, leaveY, float64(*maxFraction)) {
+			continue
+		}
+		child := node*width + int32(lane)
+		if level == leafLevel {
 			visit(t.items[child])
-		default:
-			t.cast(level-1, child, r, reach, visit)
+		} else {
+			t.descendRay(level-1, child, r, maxFraction, visit)
 		}
 	}
 }
 
-// slab returns the fractions at which a ray enters and leaves an interval that
-// its span is known to overlap.
-func slab(from float64, by float32, lo, hi int32) (enter, leave float64) {
-	if by == 0 || math.Abs(from) >= farthest/2 {
+// slab returns the fractions at which a ray enters and leaves the interval between two keys, along one
+// axis. The ray's box is known to overlap that interval, so where they cannot be worked out, it returns
+// the whole ray.
+func slab(from float64, translation float32, minKey, maxKey int32) (enter, leave float64) {
+	if translation == 0 || math.Abs(from) >= maxCoordinate/2 {
 		return 0, 1
 	}
-	a, b := (float64(coordinate(lo))-from)/float64(by), (float64(coordinate(hi))-from)/float64(by)
-	return min(a, b), max(a, b)
+	atMin := (float64(coordinate(minKey)) - from) / float64(translation)
+	atMax := (float64(coordinate(maxKey)) - from) / float64(translation)
+	return min(atMin, atMax), max(atMin, atMax)
 }
