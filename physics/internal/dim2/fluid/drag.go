@@ -6,79 +6,103 @@ import (
 	"github.com/retrace/retrace/physics/internal/dim2/lanes"
 )
 
-// Volumes drag a body in each substep, once its contacts and joints have pushed as they
-// did in the last. So a body that they hold still feels no drag, and keeps all its lift.
-// The drag is taken at the substep's end, so none can make a body overshoot the flow.
+// This file applies the drag of volumes of water to bodies.
+//
+// A body is dragged in each substep, once its contacts and joints have been warm started. So a body that
+// they hold still feels no drag, and keeps all its lift. The drag is integrated by implicit Euler, at the
+// velocity that the substep ends with, so however strong it is, the body cannot overshoot the flow.
 
 // Drag is the drag of one volume on one body.
 type Drag struct {
-	Arm, Flow geom.Vec // where it acts, from the center of mass, and the water's velocity
-	// Force over speed: against the flow, against moving along y, and against turning.
+	Arm  geom.Vec // where it acts, from the center of mass
+	Flow geom.Vec // the water's velocity
+	// These are force over speed: against the flow, against moving along y, and against rotating.
 	Linear, Heave, Angular float64
 }
 
-// pulls is the sum of a body's: its force and torque are load − matrix · motion.
-type pulls struct {
-	alongX, alongY, turning float64 // the matrix's diagonal
-	xTurning, yTurning      float64
-	load                    [3]float64
+// dragSum is the sum of the drags on a body. With the axes x, y and angle (a), its force and torque are
+//
+//	         ⎡ xx  0   xa ⎤
+//	atRest − ⎢ 0   yy  ya ⎥ · velocity
+//	         ⎣ xa  ya  aa ⎦
+type dragSum struct {
+	xx, yy, aa float64
+	xa, ya     float64
+	atRest     [3]float64
 }
 
 // DragSolver is the scratch of the volumes' drag in one step.
 type DragSolver struct {
 	bodies bitset.Set
-	sums   []pulls // by body
+	sums   []dragSum // by body
 }
 
-// NewDragSolver returns the scratch for so many bodies.
+// NewDragSolver returns a solver for up to so many bodies.
 func NewDragSolver(bodies int) DragSolver {
-	return DragSolver{bitset.New(bodies), make([]pulls, bodies)}
+	return DragSolver{bodies: bitset.New(bodies), sums: make([]dragSum, bodies)}
 }
 
-// Clear forgets every pull.
+// Clear forgets every drag.
 func (d *DragSolver) Clear() {
 	if d.Any() {
 		d.bodies.Clear()
 	}
 }
 
-// Any reports whether some body is pulled.
+// Any reports whether some body is dragged.
 func (d *DragSolver) Any() bool { return d.bodies.Len() > 0 }
 
-// Add pulls a body through the coming step.
-func (d *DragSolver) Add(body int32, p Drag) {
-	s := &d.sums[body]
+// Add drags a body through the coming step.
+func (d *DragSolver) Add(body int32, drag Drag) {
+	sum := &d.sums[body]
 	if !d.bodies.Has(body) {
-		*s = pulls{}
+		*sum = dragSum{}
 		d.bodies.Add(body)
 	}
-	add := func(sum *float64, x float32) { *sum += float64(p.Linear * float64(x)) }
-	s.alongX, s.alongY, s.turning = s.alongX+p.Linear, s.alongY+p.Linear+p.Heave, s.turning+p.Angular
-	add(&s.turning, p.Arm.Dot(p.Arm))
-	add(&s.xTurning, -p.Arm.Y)
-	add(&s.yTurning, p.Arm.X)
-	lever := float64(p.Heave * float64(p.Arm.X))
-	s.yTurning, s.turning = s.yTurning+lever, s.turning+float64(lever*float64(p.Arm.X))
-	add(&s.load[0], p.Flow.X)
-	add(&s.load[1], p.Flow.Y)
-	add(&s.load[2], p.Arm.Cross(p.Flow))
+	arm := drag.Arm
+	sum.aa += drag.Angular
+
+	linear := func(factor float32) float64 { return float64(drag.Linear * float64(factor)) }
+	sum.xx += drag.Linear
+	sum.yy += drag.Linear
+	sum.aa += linear(arm.Dot(arm))
+	sum.xa += linear(-arm.Y)
+	sum.ya += linear(arm.X)
+	sum.atRest[0] += linear(drag.Flow.X)
+	sum.atRest[1] += linear(drag.Flow.Y)
+	sum.atRest[2] += linear(arm.Cross(drag.Flow))
+
+	heaveMoment := float64(drag.Heave * float64(arm.X))
+	sum.yy += drag.Heave
+	sum.ya += heaveMoment
+	sum.aa += float64(heaveMoment * float64(arm.X))
 }
 
-// Substep changes the bodies' motions by a substep of their drag.
+// Substep changes the bodies' velocities by a substep of their drag. With C the matrix of a [dragSum], it
+// solves (M + h·C)·Δvelocity = h·force.
 func (d *DragSolver) Substep(e *lanes.Env) {
 	h := float64(e.H)
 	for body := range d.bodies.All() {
-		p, motion, s := &d.sums[body], &e.Velocities[body], systemOf(&e.SolverBodies[body], &e.Bodies[body])
-		now := [3]float64{float64(motion.Linear.X), float64(motion.Linear.Y), float64(motion.Angular)}
-		for i, row := range [3][3]float64{{p.alongX, 0, p.xTurning}, {0, p.alongY, p.yTurning}, {p.xTurning, p.yTurning, p.turning}} {
-			force, scale := p.load[i], float64(s.scale[i]*h)
-			for j, x := range row {
-				force -= float64(x * now[j])
-				s.matrix[i][j] = float64(x * scale * s.scale[j])
-			}
-			s.load[i] = float64(force * scale)
+		sum := &d.sums[body]
+		matrix := [3][3]float64{
+			{sum.xx, 0, sum.xa},
+			{0, sum.yy, sum.ya},
+			{sum.xa, sum.ya, sum.aa},
 		}
-		velocity, spin := s.solve()
-		nudge(motion, velocity, spin)
+		v := &e.Velocities[body]
+		velocity := [3]float64{float64(v.Linear.X), float64(v.Linear.Y), float64(v.Angular)}
+
+		system := newBodySystem(&e.SolverBodies[body], &e.Bodies[body])
+		for i, row := range matrix {
+			force := sum.atRest[i]
+			rowScale := float64(system.scale[i] * h)
+			for j, term := range row {
+				force -= float64(term * velocity[j])
+				system.matrix[i][j] = float64(term * rowScale * system.scale[j])
+			}
+			system.rhs[i] = float64(force * rowScale)
+		}
+		linear, angular := system.solve()
+		addVelocity(v, linear, angular)
 	}
 }

@@ -9,36 +9,43 @@ import (
 	"github.com/retrace/retrace/physics/internal/dim2/state"
 )
 
-// Lattice is the places of particles at rest in a shape.
+// Lattice is the positions at which particles at rest fill a shape.
 type Lattice struct {
-	hull    collide.Convex
+	convex  collide.Convex
 	box     geom.Bounds
 	radius  float32
 	spacing float64
 	area    float64
 }
 
-// Site is one of those places. Columns are half a spacing apart, so a row has every other.
+// Site is one position of a [Lattice]. Columns are half a spacing apart, so a row has every other one.
 type Site struct {
 	Row, Column int
-	Offset      geom.Vec
+	Offset      geom.Vec // in the shape's frame
 }
 
 // NewLattice returns the lattice of particles of a radius in a shape.
 func NewLattice(g *state.Geometry, radius float32) Lattice {
-	l := Lattice{radius: radius, spacing: float64(float32(radius * spacingPerRadius)), area: collide.MassOf(g, 1).Mass}
-	l.hull.Set(g, false, geom.Vec{})
-	l.box = l.hull.AABB(geom.Pos{}, geom.NoRot())
+	l := Lattice{
+		radius:  radius,
+		spacing: float64(float32(radius * spacingPerRadius)),
+		area:    collide.MassOf(g, 1).Mass,
+	}
+	l.convex.Set(g, false, geom.Vec{})
+	l.box = l.convex.AABB(geom.Pos{}, geom.NoRot())
 	return l
 }
 
 func (l *Lattice) rows() float64 { return (l.box.Max.Y - l.box.Min.Y) / float64(l.spacing*rowPitch) }
 
-// Count returns how many sites there are. For a shape that is far too large for a
-// capacity, it returns an estimate that is above it, and does not walk the shape.
+// Count returns how many sites there are. For a shape that is far too large for a capacity, it returns an
+// estimate that is above the capacity, and does not walk the shape.
 func (l *Lattice) Count(capacity int) (count int) {
-	if size := max(l.area/float64(l.spacing*l.spacing*rowPitch), l.rows()); size > float64(4*float64(capacity))+1024 {
-		return int(min(size, 8*limit.Slots))
+	// A tall sliver has no area to speak of, but its rows would still have to be walked.
+	areaPerSite := float64(l.spacing * l.spacing * rowPitch)
+	estimate := max(l.area/areaPerSite, l.rows())
+	if estimate > float64(4*float64(capacity))+1024 {
+		return int(min(estimate, 8*limit.Slots))
 	}
 	for range l.Sites() {
 		count++
@@ -49,20 +56,39 @@ func (l *Lattice) Count(capacity int) (count int) {
 // Sites visits the sites whose particles fit in the shape, by row and then by column.
 func (l *Lattice) Sites() iter.Seq[Site] {
 	return func(yield func(Site) bool) {
-		half, margin := float64(0.5*l.spacing), float64(l.radius)
-		width := float32(l.box.Max.X - l.box.Min.X + float64(2*margin))
+		radius := float64(l.radius)
 		for row := range int(l.rows()) + 1 {
-			y := float32(l.box.Min.Y + margin + float64(float64(row)*l.spacing*rowPitch))
-			enter, _, hit := l.hull.RayCast(geom.Vec{X: float32(l.box.Min.X - margin), Y: y}, geom.Vec{X: width})
-			leave, _, _ := l.hull.RayCast(geom.Vec{X: float32(l.box.Max.X + margin), Y: y}, geom.Vec{X: -width})
-			first := max(int((float64(float32(enter*width))-float64(2*margin))/half), 0)
-			last := int((float64(float32((1-leave)*width)) - float64(2*margin)) / half)
-			for column := first + (first+row)&1; hit && column <= last; column += 2 {
-				at := geom.Vec{X: float32(l.box.Min.X + margin + float64(float64(column)*half)), Y: y}
-				if gap, _ := l.hull.SignedDistance(at); gap <= -0.9*l.radius && !yield(Site{row, column, at}) {
+			y := float32(l.box.Min.Y + radius + float64(float64(row)*l.spacing*rowPitch))
+			first, last := l.columnsAt(y)
+			if (first+row)%2 != 0 {
+				first++
+			}
+			for column := first; column <= last; column += 2 {
+				offset := geom.Vec{X: float32(l.box.Min.X + radius + float64(float64(column)*l.columnPitch())), Y: y}
+				distance, _ := l.convex.SignedDistance(offset)
+				fits := distance <= -0.9*l.radius
+				if fits && !yield(Site{Row: row, Column: column, Offset: offset}) {
 					return
 				}
 			}
 		}
 	}
+}
+
+func (l *Lattice) columnPitch() float64 { return float64(0.5 * l.spacing) }
+
+// columnsAt returns the first and the last column that may be in the shape at a height. It casts a ray
+// from a radius outside the shape's box on either side, and column 0 is a radius inside that box.
+func (l *Lattice) columnsAt(y float32) (first, last int) {
+	radius := float64(l.radius)
+	length := float32(l.box.Max.X - l.box.Min.X + float64(2*radius))
+	fromLeft, _, hit := l.convex.RayCast(geom.Vec{X: float32(l.box.Min.X - radius), Y: y}, geom.Vec{X: length})
+	if !hit {
+		return 0, -1
+	}
+	fromRight, _, _ := l.convex.RayCast(geom.Vec{X: float32(l.box.Max.X + radius), Y: y}, geom.Vec{X: -length})
+	columnAt := func(fraction float32) int {
+		return int((float64(float32(fraction*length)) - float64(2*radius)) / l.columnPitch())
+	}
+	return max(columnAt(fromLeft), 0), columnAt(1 - fromRight)
 }

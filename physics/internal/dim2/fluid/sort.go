@@ -7,135 +7,179 @@ import (
 	"github.com/retrace/retrace/physics/internal/dim2/state"
 )
 
-// Particles are sorted into rows as tall as their reach, and along each row into narrow
-// columns, by where they will be half way through the leg. The sort is a radix sort, and
-// empty rows and columns are then closed up. So its cost is linear in the count, wherever
-// the particles are, and those that share a cell stay in the order of their slots.
+// This file sorts the particles by position, so that neighbors have places near each other.
+//
+// Space is cut into rows as tall as the search radius, and each row into narrow columns. A particle's cell
+// is where it will be half way through the interval. The cells are sorted by a least-significant-digit
+// radix sort, and long runs of empty rows and columns are then closed up, so that a row and a column fit
+// in one key. There is no grid in memory, and the cost is linear in the count wherever the particles are.
+// The sort is stable, so particles that share a cell stay in the order of their slots.
 
 const (
-	columnsInReach = 4
-	digitBits      = 11
-	// farthest is the distance from the origin past which particles meet nothing.
-	farthest = 1e12
+	columnsPerRadius = 4 // per search radius
+	digitBits        = 11
+	digitMask        = 1<<digitBits - 1
+	// maxCoordinate is the distance from the origin past which particles are not sorted, and meet nothing.
+	maxCoordinate = 1e12
+
+	// A key is row<<rowShift | column.
+	rowShift = 32
+	// sentinels is how many keys that are past all others follow the last, so that [seek] may read ahead.
+	sentinels = 3
 )
 
 // cell is a column and a row.
 type cell [2]int64
 
+// These are the indices of a cell.
+const (
+	columnAxis = 0
+	rowAxis    = 1
+)
+
 // sorter is the scratch of the sort.
 type sorter struct {
-	cells   []cell // by slot
+	cells   []cell   // by slot
+	placeOf []int32  // by slot
+	keys    []uint64 // by place
 	spare   []int32
 	counts  [1<<digitBits + 1]int32
-	placeOf []int32 // by slot
-	// keys is row<<32 | column by place, for those within the farthest. After them are
-	// some that are past all.
-	keys []uint64
 }
-
-const sentinels = 3
 
 func newSorter(particles int) sorter {
 	return sorter{
-		cells: make([]cell, particles), spare: make([]int32, particles),
-		placeOf: make([]int32, particles), keys: make([]uint64, particles+sentinels),
+		cells:   make([]cell, particles),
+		placeOf: make([]int32, particles),
+		keys:    make([]uint64, particles+sentinels),
+		spare:   make([]int32, particles),
 	}
 }
 
-func inRange(p geom.Pos) bool { return math.Abs(p.X) < farthest && math.Abs(p.Y) < farthest }
+// sortParticles gives each particle its place, and copies it there from the state.
+func (f *Solver) sortParticles() {
+	f.listParticles()
+	f.searchRadius = f.coefficients.searchRadius
+	if f.allKinds&state.Tensile != 0 {
+		f.searchRadius = f.coefficients.tensionRadius
+	}
+	f.runOnBlocks(f.tasks.findCells)
 
-// survey lists the particles within the farthest and then the rest, and notes their kinds.
-func (f *Solver) survey() {
-	slots, lost := f.slots[:0], f.sorter.spare[:0]
-	f.kinds, f.mortal = 0, false
-	for i := range f.state.Particles {
-		p := &f.state.Particles[i]
+	// Each gap is one more than the search for neighbors looks across.
+	slots := f.slots[:f.sortedCount]
+	f.sorter.sortBy(columnAxis, slots, columnsPerRadius+1)
+	f.sorter.sortBy(rowAxis, slots, 2)
+	for i := range sentinels {
+		f.sorter.keys[f.sortedCount+i] = math.MaxInt64
+	}
+	f.runOnBlocks(f.tasks.load)
+}
+
+// listParticles lists the slots of the live particles, with those past maxCoordinate last, and notes
+// what behaviors and lifetimes there are.
+func (f *Solver) listParticles() {
+	slots := f.slots[:0]
+	tooFar := f.sorter.spare[:0]
+	f.allKinds = 0
+	f.anyLifetime = false
+	for slot := range f.state.Particles {
+		p := &f.state.Particles[slot]
 		if !p.Live() {
 			continue
 		}
-		f.kinds, f.mortal = f.kinds|p.Kind, f.mortal || p.Lifetime > 0
-		if inRange(p.Position) {
-			slots = append(slots, int32(i))
+		f.allKinds |= p.Kind
+		f.anyLifetime = f.anyLifetime || p.Lifetime > 0
+		if isSortable(p.Position) {
+			slots = append(slots, int32(slot))
 		} else {
-			lost = append(lost, int32(i))
+			tooFar = append(tooFar, int32(slot))
 		}
 	}
-	f.placed = len(slots)
-	slots = append(slots, lost...)
+	f.sortedCount = len(slots)
+	slots = append(slots, tooFar...)
 	f.slots = slots
 }
 
-func (f *Solver) sort() {
-	f.survey()
-	f.reach = f.coefficients.reach
-	if f.kinds&state.Tensile != 0 {
-		f.reach = f.coefficients.tensionRange
-	}
-	f.each(f.tasks.locate)
-	s, slots := &f.sorter, f.slots[:f.placed]
-	s.sortBy(0, slots, columnsInReach+1)
-	s.sortBy(1, slots, 2)
-	for place := range sentinels {
-		s.keys[f.placed+place] = math.MaxInt64
-	}
-	f.each(f.tasks.load)
+func isSortable(p geom.Pos) bool {
+	return math.Abs(p.X) < maxCoordinate && math.Abs(p.Y) < maxCoordinate
 }
 
-func (f *Solver) locate(lo, hi int) {
+func (f *Solver) findCells(lo, hi int) {
 	first, end := f.places(lo, hi)
-	perRow, half := 1/float64(f.reach), float32(0.5*f.leg)
-	for _, slot := range f.slots[min(first, f.placed):min(end, f.placed)] {
+	rowsPerMeter := 1 / float64(f.searchRadius)
+	halfTime := float32(0.5 * f.intervalTime)
+	for _, slot := range f.slots[min(first, f.sortedCount):min(end, f.sortedCount)] {
 		p := &f.state.Particles[slot]
-		at := p.Position.Add(p.Velocity.Scale(half))
-		// A row and a column through the origin are twice as wide, which does no harm.
-		f.sorter.cells[slot] = cell{int64(at.X * perRow * columnsInReach), int64(at.Y * perRow)}
+		midway := p.Position.Add(p.Velocity.Scale(halfTime))
+		// Truncating makes the row and the column through the origin twice as wide. That loses no
+		// neighbors, except that runs there reach maxRun sooner.
+		f.sorter.cells[slot] = cell{
+			columnAxis: int64(midway.X * rowsPerMeter * columnsPerRadius),
+			rowAxis:    int64(midway.Y * rowsPerMeter),
+		}
 	}
 }
 
-// sortBy sorts slots by one axis of their cells, and numbers that axis again: from a gap
-// on, and with no step longer than the gap.
-func (s *sorter) sortBy(axis int, slots []int32, gap int64) {
-	axis &= 1
-	cells, least, most := s.cells, int64(math.MaxInt64), int64(math.MinInt64)
-	for _, slot := range slots {
-		least, most = min(least, cells[slot][axis]), max(most, cells[slot][axis])
+// sortBy sorts slots by one axis of their cells. It then numbers that axis again, starting at maxGap, and
+// with no gap wider than that.
+func (s *sorter) sortBy(axis int, slots []int32, maxGap int64) {
+	if len(slots) == 0 {
+		return
 	}
-	for shift := uint(0); len(slots) > 0 && (most-least)>>shift != 0; shift += digitBits {
-		const mask = 1<<digitBits - 1
-		counts := s.counts[:min((most-least)>>shift, mask)+2]
+	axis &= 1 // This spares the bounds checks.
+	cells := s.cells
+	lowest, highest := int64(math.MaxInt64), int64(math.MinInt64)
+	for _, slot := range slots {
+		lowest = min(lowest, cells[slot][axis])
+		highest = max(highest, cells[slot][axis])
+	}
+
+	// Each pass is a counting sort by one digit. Digits in which no two cells differ are left out.
+	for shift := uint(0); (highest-lowest)>>shift != 0; shift += digitBits {
+		digitOf := func(slot int32) int64 { return (cells[slot][axis] - lowest) >> (shift & 63) & digitMask }
+		highestDigit := min((highest-lowest)>>shift, digitMask)
+		counts := s.counts[:highestDigit+2]
 		clear(counts)
 		for _, slot := range slots {
-			s.counts[(cells[slot][axis]-least)>>(shift&63)&mask+1]++
+			s.counts[digitOf(slot)+1]++
 		}
 		for i := 1; i < len(counts); i++ {
 			counts[i] += counts[i-1]
 		}
 		for _, slot := range slots {
-			next := &s.counts[(cells[slot][axis]-least)>>(shift&63)&mask]
+			next := &s.counts[digitOf(slot)]
 			s.spare[*next] = slot
 			*next++
 		}
 		copy(slots, s.spare)
 	}
-	number := gap
+
+	number := maxGap
+	previous := lowest
 	for _, slot := range slots {
-		was := cells[slot][axis]
-		number += min(was-least, gap)
-		cells[slot][axis], least = number, was
+		original := cells[slot][axis]
+		number += min(original-previous, maxGap)
+		cells[slot][axis] = number
+		previous = original
 	}
 }
 
 // load copies particles from the state to their places.
 func (f *Solver) load(lo, hi int) {
 	s := &f.sorter
-	for place, end := f.places(lo, hi); place < end; place++ {
+	first, end := f.places(lo, hi)
+	for place := first; place < end; place++ {
 		slot := f.slots[place]
 		p := &f.state.Particles[slot]
-		s.placeOf[slot], f.kind[place], f.squeeze[place] = int32(place), p.Kind, p.MeanPressure
-		f.from[place], f.at[place], f.next[place] = p.Position, p.Position, p.Velocity
-		if place < f.placed {
-			s.keys[place] = uint64(s.cells[slot][1])<<32 | uint64(s.cells[slot][0])
+		s.placeOf[slot] = int32(place)
+		f.kinds[place] = p.Kind
+		f.meanPressures[place] = p.MeanPressure
+		f.startPositions[place] = p.Position
+		f.positions[place] = p.Position
+		f.nextVelocities[place] = p.Velocity
+		if place < f.sortedCount {
+			s.keys[place] = uint64(s.cells[slot][rowAxis])<<rowShift | uint64(s.cells[slot][columnAxis])
 		}
 	}
+	// Moving for no time fills in the kernels' velocities and coordinates.
 	f.move(lo, hi, 0)
 }
