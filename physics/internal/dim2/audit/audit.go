@@ -1,6 +1,10 @@
-// Package audit checks that a state whose fields are in range also hangs
-// together, so that stepping it is safe. It changes nothing, does not allocate,
-// and takes time in proportion to the state's size.
+// Package audit checks that a state whose fields are each in range is also consistent as a whole, so that
+// stepping it is safe. A restore runs it on every snapshot, since a snapshot is untrusted. It writes
+// nothing to the state, allocates only to report an error, and takes time in proportion to the state's size.
+//
+// A rollback restores a state that is much like the world's own. So a check is given a [Baseline], and
+// skips the dear checks of what the two have in common. It also notes what differs, so that the restore
+// rebuilds only that.
 package audit
 
 import (
@@ -11,114 +15,133 @@ import (
 	"github.com/retrace/retrace/physics/internal/core/fault"
 	"github.com/retrace/retrace/physics/internal/core/pool"
 	"github.com/retrace/retrace/physics/internal/dim2/collide"
-	"github.com/retrace/retrace/physics/internal/dim2/joint"
 	"github.com/retrace/retrace/physics/internal/dim2/state"
 )
 
 // Auditor holds the scratch of the checks.
 type Auditor struct {
-	// After a check that passed, Shapes and Contacts hold the slots that differ from
-	// the known state's: a shape in anything but its box, and a contact in its head or in
-	// one of its shapes.
-	ChangedShapes, ChangedContacts bitset.Set
+	// After a check that passed, ChangedShapes holds the shapes that differ from the baseline's in anything
+	// that scratch is derived from, or whose bodies do.
+	ChangedShapes bitset.Set
+	// ChangedContacts then holds the contacts that differ in their headers, or have a changed shape.
+	ChangedContacts bitset.Set
 
-	st       *state.State
-	known    Baseline
-	touching int
-	// alteredBodies differ from the known ones in something that scratch is derived from.
-	alteredBodies bitset.Set
-	puppets       bitset.Set // the bodies of characters not yet met, and then those whose shape has been
+	state    *state.State
+	baseline Baseline
 
-	// Bonds that the known state has too cannot clash with each other. So they are
-	// checked only around the bodies that have another bond, or another sleep.
-	suspects bitset.Set
-	palette  constraint.ColorMasks
-	ends     []end  // by shape
-	links    []link // by contact
+	changedBodies    bitset.Set // those that differ in something that scratch is derived from
+	touchingContacts int
+
+	// A body that is marked as a character's must have one character and one shape.
+	bodiesWithoutCharacter   bitset.Set
+	characterBodiesWithShape bitset.Set
+
+	// These are for the checks of the constraint graph, in graph.go.
+	bodiesToRecheck bitset.Set
+	colorMasks      constraint.ColorMasks
+	shapeNodes      []shapeNode   // by shape
+	contactEdges    []contactEdge // by contact
 }
 
-// Baseline is a sound state and its shapes' hulls. What it shares with the state under
-// audit is not checked again.
+// Baseline is a state that is known to be consistent, and its convex shapes.
 type Baseline struct {
 	State    *state.State
-	Convexes []collide.Convex
+	Convexes []collide.Convex // by shape
 }
 
-// NoBaseline is the Known that has no objects.
+// NoBaseline has no objects, so everything is checked.
 var NoBaseline = Baseline{State: new(state.State)}
 
 // New returns an auditor for states with at most so many rows.
 func New(bodies, shapes, contacts int) *Auditor {
 	return &Auditor{
-		ChangedShapes: bitset.New(shapes), ChangedContacts: bitset.New(contacts), suspects: bitset.New(bodies), puppets: bitset.New(bodies),
-		alteredBodies: bitset.New(bodies),
-		palette:       make(constraint.ColorMasks, bodies), ends: make([]end, shapes), links: make([]link, contacts),
+		ChangedShapes:            bitset.New(shapes),
+		ChangedContacts:          bitset.New(contacts),
+		changedBodies:            bitset.New(bodies),
+		bodiesWithoutCharacter:   bitset.New(bodies),
+		characterBodiesWithShape: bitset.New(bodies),
+		bodiesToRecheck:          bitset.New(bodies),
+		colorMasks:               make(constraint.ColorMasks, bodies),
+		shapeNodes:               make([]shapeNode, shapes),
+		contactEdges:             make([]contactEdge, contacts),
 	}
 }
 
-// Check returns an ErrFormat that names the first broken structure, if any.
-func (a *Auditor) Check(st *state.State, known Baseline) error {
-	a.st, a.known, a.touching = st, known, 0
-	a.ChangedShapes.Clear()
-	a.ChangedContacts.Clear()
-	a.suspects.Clear()
-	a.puppets.Clear()
-	a.alteredBodies.Clear()
-	for i := len(st.Shapes); i < len(known.State.Shapes); i++ {
-		a.ChangedShapes.Add(int32(i))
-	}
-	for i := len(st.Contacts); i < len(known.State.Contacts); i++ {
-		a.ChangedContacts.Add(int32(i))
-	}
+// Check returns an error that wraps [fault.ErrFormat] and names the first broken structure, if there is one.
+func (a *Auditor) Check(s *state.State, baseline Baseline) error {
+	a.reset(s, baseline)
 
 	// Each check relies on those before it.
-	var r run
-	r.table("Bodies", pool.Check(st.Bodies, &st.FreeBodies.Row))
-	r.table("Shapes", pool.Check(st.Shapes, &st.FreeShapes.Row))
-	r.table("Chains", pool.Check(st.Chains, &st.FreeChains.Row))
-	r.table("Characters", pool.Check(st.Characters, &st.FreeCharacters.Row))
-	r.table("Joints", pool.Check(st.Joints, &st.FreeJoints.Row))
-	r.table("Particles", pool.Check(st.Particles, &st.FreeParticles.Row))
-	r.table("Volumes", pool.Check(st.Volumes, &st.FreeVolumes.Row))
-	r.table("Fluid", CheckFluid(&st.Fluid.Row))
-	r.rows("Particles", len(st.Particles), a.particle)
-	r.rows("Volumes", len(st.Volumes), func(i int32) error { return CheckVolume(&st.Volumes[i].VolumeSettings) })
-	r.rows("Bodies", len(st.Bodies), a.body)
-	r.rows("Characters", len(st.Characters), a.character)
-	if body, stray := a.puppets.First(); stray {
-		r.table("Characters", fmt.Errorf("none moves body %d", body))
+	var first firstError
+	first.table("Bodies", pool.Check(s.Bodies, &s.FreeBodies.Row))
+	first.table("Shapes", pool.Check(s.Shapes, &s.FreeShapes.Row))
+	first.table("Chains", pool.Check(s.Chains, &s.FreeChains.Row))
+	first.table("Characters", pool.Check(s.Characters, &s.FreeCharacters.Row))
+	first.table("Joints", pool.Check(s.Joints, &s.FreeJoints.Row))
+	first.table("Particles", pool.Check(s.Particles, &s.FreeParticles.Row))
+	first.table("Volumes", pool.Check(s.Volumes, &s.FreeVolumes.Row))
+
+	first.table("Fluid", CheckFluid(&s.Fluid.Row))
+	first.rows("Particles", len(s.Particles), a.checkParticle)
+	first.rows("Volumes", len(s.Volumes), func(i int32) error { return CheckVolume(&s.Volumes[i].VolumeSettings) })
+
+	first.rows("Bodies", len(s.Bodies), a.checkBody)
+	first.rows("Characters", len(s.Characters), a.checkCharacter)
+	first.table("Characters", a.checkNoBodyLacksCharacter())
+	first.rows("Chains", len(s.Chains), a.checkChain)
+	first.rows("Shapes", len(s.Shapes), a.checkShape)
+	first.rows("Characters", len(s.Characters), a.checkCharacterHasShape)
+
+	first.rows("Contacts", len(s.Contacts), a.checkContact)
+	first.rows("Joints", len(s.Joints), a.checkJoint)
+	if first.err == nil && a.bodiesToRecheck.Len() > 0 {
+		a.resetGraph()
+		first.rows("Contacts", len(s.Contacts), a.checkContactInGraph)
+		first.rows("Joints", len(s.Joints), a.checkJointInGraph)
+		first.rows("Shapes", len(s.Shapes), a.checkNoDuplicateContacts)
 	}
-	r.rows("Chains", len(st.Chains), a.chain)
-	r.rows("Shapes", len(st.Shapes), a.shape)
-	r.rows("Characters", len(st.Characters), a.clothed)
-	r.rows("Contacts", len(st.Contacts), a.contact)
-	r.rows("Joints", len(st.Joints), a.joint)
-	if r.err == nil && a.suspects.Len() > 0 {
-		a.beginBonds()
-		r.rows("Contacts", len(st.Contacts), a.contactBond)
-		r.rows("Joints", len(st.Joints), a.jointBond)
-		r.rows("Shapes", len(st.Shapes), a.pairs)
-	}
-	r.rows("Events", len(st.Events), func(i int32) error { return a.event(&st.Events[i].Pair) })
-	r.rows("Hits", len(st.Hits), func(i int32) error { return a.event(&st.Hits[i].Pair) })
-	r.rows("Breaks", len(st.Breaks), a.broken)
-	r.rows("Queued", len(st.Queued), a.queued)
-	return r.err
+
+	first.rows("Events", len(s.Events), func(i int32) error { return a.checkPair(&s.Events[i].Pair) })
+	first.rows("Hits", len(s.Hits), func(i int32) error { return a.checkPair(&s.Hits[i].Pair) })
+	first.rows("Breaks", len(s.Breaks), a.checkBreak)
+	first.rows("Queued", len(s.Queued), a.checkQueuedEvent)
+	return first.err
 }
 
-// run keeps the first error of a series of checks.
-type run struct{ err error }
+func (a *Auditor) reset(s *state.State, baseline Baseline) {
+	a.state = s
+	a.baseline = baseline
+	a.touchingContacts = 0
+	a.ChangedShapes.Clear()
+	a.ChangedContacts.Clear()
+	a.changedBodies.Clear()
+	a.bodiesWithoutCharacter.Clear()
+	a.characterBodiesWithShape.Clear()
+	a.bodiesToRecheck.Clear()
 
-func (r *run) table(name string, err error) {
-	if r.err == nil && err != nil {
-		r.err = fault.Malformed(name, err)
+	// No check visits the rows that only the baseline has.
+	for i := len(s.Shapes); i < len(baseline.State.Shapes); i++ {
+		a.ChangedShapes.Add(int32(i))
+	}
+	for i := len(s.Contacts); i < len(baseline.State.Contacts); i++ {
+		a.ChangedContacts.Add(int32(i))
 	}
 }
 
-func (r *run) rows(name string, count int, check func(row int32) error) {
-	for i := int32(0); int(i) < count && r.err == nil; i++ {
+// firstError keeps the first error of a series of checks, with the table and the row that it is about.
+type firstError struct{ err error }
+
+func (f *firstError) table(name string, err error) {
+	if f.err == nil && err != nil {
+		f.err = fault.Malformed(name, err)
+	}
+}
+
+// rows checks each row of a table, unless a check has failed already.
+func (f *firstError) rows(name string, count int, check func(row int32) error) {
+	for i := int32(0); int(i) < count && f.err == nil; i++ {
 		if err := check(i); err != nil {
-			r.err = fault.Malformed(fmt.Sprintf("%s[%d]", name, i), err)
+			f.err = fault.Malformed(fmt.Sprintf("%s[%d]", name, i), err)
 		}
 	}
 }
@@ -126,19 +149,4 @@ func (r *run) rows(name string, count int, check func(row int32) error) {
 func isUnit(x, y float32) bool {
 	square := float32(x*x) + float32(y*y)
 	return square > 0.999 && square < 1.001
-}
-
-func (a *Auditor) joint(i int32) error {
-	j := &a.st.Joints[i]
-	if !j.Live() {
-		return nil
-	}
-	if !pool.LiveAt(a.st.Bodies, j.BodyA) || !pool.LiveAt(a.st.Bodies, j.BodyB) {
-		return fmt.Errorf("its bodies, %d and %d, are not both live", j.BodyA, j.BodyB)
-	}
-	if old := a.known.State.Joints; !pool.LiveAt(old, i) || old[i].BodyA != j.BodyA || old[i].BodyB != j.BodyB || old[i].Color != j.Color {
-		a.suspects.Add(j.BodyA)
-		a.suspects.Add(j.BodyB)
-	}
-	return joint.Check(&j.JointSettings, j.BodyA, j.BodyB)
 }

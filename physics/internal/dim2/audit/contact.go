@@ -11,71 +11,88 @@ import (
 	"github.com/retrace/retrace/physics/internal/dim2/state"
 )
 
-func (a *Auditor) contact(i int32) error {
-	c, old := &a.st.Contacts[i], a.known.State.Contacts
-	if int(i) >= len(old) || !c.SameHeader(&old[i]) || a.ChangedShapes.Len() > 0 && a.reshaped(c) {
+// A contact is a header, which seldom changes, and a manifold, which changes in most steps. The header is
+// checked only if it differs from the baseline's.
+
+func (a *Auditor) checkContact(i int32) error {
+	c := &a.state.Contacts[i]
+	old := a.baseline.State.Contacts
+	if int(i) >= len(old) || !c.SameHeader(&old[i]) || a.ChangedShapes.Len() > 0 && a.hasChangedShape(c) {
 		a.ChangedContacts.Add(i)
-		if err := a.pair(i); err != nil {
+		if err := a.checkContactHeader(i); err != nil {
 			return err
 		}
 	}
 	if c.Count > 0 {
-		a.touching++
+		a.touchingContacts++
 	}
+	// This is the commonest case. A header that allows two points leaves only the normal to check.
 	if c.Count == 2 && isUnit(c.Normal.X, c.Normal.Y) {
-		return nil // the commonest, and the head has been checked
+		return nil
 	}
-	return a.manifold(i)
+	return a.checkManifold(i)
 }
 
-// reshaped reports whether one of a known contact's shapes has changed.
-func (a *Auditor) reshaped(c *state.Contact) bool {
+// hasChangedShape needs a contact whose shapes are known to be in range.
+func (a *Auditor) hasChangedShape(c *state.Contact) bool {
 	return c.Live() && (a.ChangedShapes.Has(c.ShapeA) || a.ChangedShapes.Has(c.ShapeB))
 }
 
-func (a *Auditor) sensing(c *state.Contact) bool {
-	return a.st.Shapes[c.ShapeA].Sensor || a.st.Shapes[c.ShapeB].Sensor
+func (a *Auditor) hasSensor(c *state.Contact) bool {
+	return a.state.Shapes[c.ShapeA].Sensor || a.state.Shapes[c.ShapeB].Sensor
 }
 
-// pair checks a contact's head.
-func (a *Auditor) pair(i int32) error {
-	st, c, old := a.st, &a.st.Contacts[i], a.known.State.Contacts
+// isSolved reports whether a live contact is a constraint.
+func (a *Auditor) isSolved(c *state.Contact) bool { return c.Count > 0 && !a.hasSensor(c) }
+
+func (a *Auditor) checkContactHeader(i int32) error {
+	s := a.state
+	c := &s.Contacts[i]
 	if !c.Live() {
 		if c.Count != 0 {
 			return errors.New("the slot is dead, and has points")
 		}
 		return nil
 	}
-	if !pool.LiveAt(st.Shapes, c.ShapeA) || !pool.LiveAt(st.Shapes, c.ShapeB) {
+	if !pool.LiveAt(s.Shapes, c.ShapeA) || !pool.LiveAt(s.Shapes, c.ShapeB) {
 		return fmt.Errorf("its shapes, %d and %d, are not both live", c.ShapeA, c.ShapeB)
 	}
-	if int(i) >= len(old) || !c.SameEdge(&old[i]) || a.reshaped(c) {
-		p, q := &st.Shapes[c.ShapeA], &st.Shapes[c.ShapeB]
-		if !st.ShouldCollide(p, q) {
+
+	old := a.baseline.State.Contacts
+	if int(i) >= len(old) || !c.SameEdge(&old[i]) || a.hasChangedShape(c) {
+		shapeA, shapeB := &s.Shapes[c.ShapeA], &s.Shapes[c.ShapeB]
+		if !s.ShouldCollide(shapeA, shapeB) {
 			return fmt.Errorf("its shapes, %d and %d, cannot touch", c.ShapeA, c.ShapeB)
 		}
-		a.suspects.Add(p.Body)
-		a.suspects.Add(q.Body)
+		a.bodiesToRecheck.Add(shapeA.Body)
+		a.bodiesToRecheck.Add(shapeB.Body)
 	}
-	switch solved := c.Count > 0 && !a.sensing(c); {
-	case !solved && (c.Count > 1 || c.Color != 0 && (c.Color != state.Passing || a.sensing(c))):
-		return errors.New("it is not solved, and has points or a colour")
-	case solved && c.Color == state.Passing:
+
+	if !a.isSolved(c) {
+		// A sensor that overlaps has a count of 1. Only solid shapes can be passing through each other.
+		colorAllowed := c.Color == 0 || c.Color == state.Passing && !a.hasSensor(c)
+		if c.Count > 1 || !colorAllowed {
+			return errors.New("it is not solved, and has points or a colour")
+		}
+		return nil
+	}
+	if c.Color == state.Passing {
 		return errors.New("it touches, and is passing")
-	case solved && c.Slack > collide.MaxSlack:
+	}
+	if c.Slack > collide.MaxSlack {
 		return fmt.Errorf("its slack, %v, is too much for shapes that touch", c.Slack)
 	}
 	return nil
 }
 
-// manifold checks the rest of a contact.
-func (a *Auditor) manifold(i int32) error {
-	switch c := &a.st.Contacts[i]; {
+func (a *Auditor) checkManifold(i int32) error {
+	c := &a.state.Contacts[i]
+	switch {
 	case !c.Live():
-		if int(i) == len(a.st.Contacts)-1 || !schema.SameBits(c, &state.Contact{}) {
+		if int(i) == len(a.state.Contacts)-1 || !schema.SameBits(c, &state.Contact{}) {
 			return errors.New("the slot is dead, and is the last or is not empty")
 		}
-	case c.Count == 0 || a.sensing(c):
+	case !a.isSolved(c):
 		if c.Impulses != [2]state.PointImpulse{} || c.Rolling != 0 {
 			return errors.New("it is not solved, and has impulses")
 		}
@@ -85,36 +102,4 @@ func (a *Auditor) manifold(i int32) error {
 		return errors.New("it has one point, and holds a second")
 	}
 	return nil
-}
-
-// issued reports whether an id, which may be stale, can once have been given out.
-func issued(id pool.ID, slots int) bool { return int(id.Index) < slots && id.Generation&1 == 1 }
-
-var errNeverWas = errors.New("it names an object that never was")
-
-func (a *Auditor) broken(i int32) error {
-	if e, bodies := &a.st.Breaks[i], len(a.st.Bodies); !issued(e.Joint, len(a.st.Joints)) || !issued(e.BodyA, bodies) || !issued(e.BodyB, bodies) {
-		return errNeverWas
-	}
-	return nil
-}
-
-func (a *Auditor) event(e *state.Pair) error {
-	shapes, bodies := len(a.st.Shapes), len(a.st.Bodies)
-	if !issued(e.ShapeA, shapes) || !issued(e.ShapeB, shapes) || !issued(e.BodyA, bodies) || !issued(e.BodyB, bodies) {
-		return errNeverWas
-	}
-	return nil
-}
-
-func (a *Auditor) queued(i int32) error {
-	e := &a.st.Queued[i]
-	if e.Kind != state.ContactEnd && e.Kind != state.SensorEnd {
-		return errors.New("it is not an end")
-	}
-	// Each contact that touches may yet queue an end of its own.
-	if int(i)+a.touching >= int(a.st.Capacity.Contacts) {
-		return errors.New("more ends are queued than there were contacts")
-	}
-	return a.event(&e.Pair)
 }

@@ -26,20 +26,23 @@ func CheckVolume(v *state.VolumeSettings) error {
 	return nil
 }
 
-func (a *Auditor) particle(i int32) error {
-	p := &a.st.Particles[i]
+// checkParticle checks that each of a particle's ties is to another of its kind, which has the opposite tie.
+func (a *Auditor) checkParticle(i int32) error {
+	particles := a.state.Particles
+	p := &particles[i]
 	if p.Neighbors == [state.Sides]int32{} {
 		return nil
 	}
 	if p.Kind&state.SoftBody == 0 {
 		return errors.New("it has ties, and is neither spring nor elastic")
 	}
-	for side, tie := range p.Neighbors {
-		if tie == 0 {
+	for side, otherPlus1 := range p.Neighbors {
+		if otherPlus1 == 0 {
 			continue
 		}
-		if other := tie - 1; other == i || !pool.LiveAt(a.st.Particles, other) ||
-			a.st.Particles[other].Neighbors[state.Opposite(side)] != i+1 || a.st.Particles[other].Kind != p.Kind {
+		other := otherPlus1 - 1
+		tiedBack := other != i && pool.LiveAt(particles, other) && particles[other].Neighbors[state.Opposite(side)] == i+1
+		if !tiedBack || particles[other].Kind != p.Kind {
 			return fmt.Errorf("particle %d is not one of its kind that is tied back to it", other)
 		}
 	}

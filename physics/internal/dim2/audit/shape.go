@@ -1,0 +1,74 @@
+package audit
+
+import (
+	"errors"
+	"fmt"
+
+	"github.com/retrace/retrace/physics/geom"
+	"github.com/retrace/retrace/physics/internal/core/pool"
+	"github.com/retrace/retrace/physics/internal/core/schema"
+	"github.com/retrace/retrace/physics/internal/dim2/collide"
+	"github.com/retrace/retrace/physics/internal/dim2/state"
+)
+
+// shapeBasis is the fields of a shape that scratch is derived from.
+var shapeBasis = schema.BasisOf[state.Shape](state.Vocabulary)
+
+func (a *Auditor) checkChain(i int32) error {
+	c := &a.state.Chains[i]
+	if c.Live() && !pool.LiveAt(a.state.Bodies, c.Body) {
+		return fmt.Errorf("its body, %d, is not live", c.Body)
+	}
+	return nil
+}
+
+func (a *Auditor) checkShape(i int32) error {
+	s := &a.state.Shapes[i]
+	if !s.Live() {
+		if pool.LiveAt(a.baseline.State.Shapes, i) {
+			a.ChangedShapes.Add(i)
+		}
+		return nil
+	}
+	if !pool.LiveAt(a.state.Bodies, s.Body) {
+		return fmt.Errorf("its body, %d, is not live", s.Body)
+	}
+	chainSegment := s.Chain != 0
+	if chainSegment {
+		chain := s.Chain - 1
+		if !pool.LiveAt(a.state.Chains, chain) || a.state.Chains[chain].Body != s.Body || s.Sensor {
+			return fmt.Errorf("it cannot be a link of chain %d", chain)
+		}
+	}
+	body := &a.state.Bodies[s.Body]
+	if body.Character {
+		if err := a.checkCharacterShape(s); err != nil {
+			return err
+		}
+	}
+
+	var aabb geom.Bounds
+	if a.shapeMatchesBaseline(i) {
+		aabb = a.baseline.Convexes[i].AABB(body.WorldCenter(), body.Rotation)
+	} else {
+		a.ChangedShapes.Add(i)
+		if err := collide.CheckGeometry(&s.Geometry, chainSegment); err != nil {
+			return err
+		}
+		var convex collide.Convex
+		convex.Set(&s.Geometry, chainSegment, body.Center)
+		aabb = convex.AABB(body.WorldCenter(), body.Rotation)
+	}
+	if !s.FatAABB.Contains(aabb) {
+		return errors.New("it reaches out of its broad-phase box")
+	}
+	return nil
+}
+
+// shapeMatchesBaseline reports whether a shape and its body are, bit for bit, the baseline's in all that
+// the convex shape is derived from.
+func (a *Auditor) shapeMatchesBaseline(i int32) bool {
+	old := a.baseline.State.Shapes
+	shape := &a.state.Shapes[i]
+	return int(i) < len(old) && shapeBasis.Same(&old[i], shape) && !a.changedBodies.Has(shape.Body)
+}
