@@ -2,7 +2,6 @@ package physics_test
 
 import (
 	"errors"
-	"reflect"
 	"runtime"
 	"strconv"
 	"strings"
@@ -10,8 +9,6 @@ import (
 
 	"github.com/retrace/retrace/physics"
 	"github.com/retrace/retrace/physics/geom"
-	"github.com/retrace/retrace/physics/internal/dim2/sim"
-	"github.com/retrace/retrace/physics/internal/dim2/state"
 )
 
 func TestACreateThatDoesNotFitNamesItsCapacityAndChangesNothing(t *testing.T) {
@@ -39,27 +36,6 @@ func TestAShatterThatDoesNotFitChangesNothing(t *testing.T) {
 	crate := l.crate(0, 0)
 	err := l.refuses("four wedges", physics.ErrCapacity, 0, func() error { return second(l.Shatter(crate, physics.ShatterDef{})) })
 	mentions(t, err, "Capacity.Bodies is 3, and 4 is needed")
-}
-
-func TestTheSnapshotSizeIsExactAndItsBoundIsFixedAndTight(t *testing.T) {
-	w := walkOf(t, 2)
-	most := w.MaxSnapshotSize()
-	buf := make([]byte, most)
-	for range 250 {
-		w.frame()
-		if n, err := w.Snapshot(buf); err != nil || n != w.SnapshotSize() || w.MaxSnapshotSize() != most {
-			t.Fatalf("step %d: %d bytes were written of %d, at most %d: %v", w.StepCount(), n, w.SnapshotSize(), w.MaxSnapshotSize(), err)
-		}
-	}
-	full := sim.Of(w.World)
-	for i, table := range state.Model.Tables {
-		if rows := reflect.ValueOf(full.State).Elem().FieldByName(table.Name); !table.Single {
-			full.Stores().At(i).Resize(rows.Cap())
-		}
-	}
-	if w.SnapshotSize() != most {
-		t.Errorf("a world with every table full takes %d bytes, not %d", w.SnapshotSize(), most)
-	}
 }
 
 func TestAStepThatRanOutOfContactsIsOnTheTape(t *testing.T) {

@@ -12,6 +12,7 @@ import (
 	"github.com/retrace/retrace/physics"
 	"github.com/retrace/retrace/physics/internal/core/fpflags"
 	"github.com/retrace/retrace/physics/internal/dim2/state"
+	"github.com/retrace/retrace/physics/internal/enginetest"
 )
 
 // extreme draws an end of a span, or a value that is very small, or an everyday one.
@@ -121,7 +122,7 @@ func TestNoStepOverflowsFromASnapshotWithItsFieldsAtTheirEnds(t *testing.T) {
 		random := rand.New(rand.NewPCG(seed, 2))
 		l := worlds[seed%uint64(len(worlds))].clone()
 		data := l.snapshot()
-		tables := l.rowsOf(data)
+		tables := enginetest.RowsIn(l.World, data)
 		var log []string
 		for range 300 {
 			i := random.IntN(len(tables))
@@ -134,7 +135,7 @@ func TestNoStepOverflowsFromASnapshotWithItsFieldsAtTheirEnds(t *testing.T) {
 			record := tables[i][row*layout.Size:][:layout.Size]
 			sound, x := slices.Clone(record), extreme(random, number{wide: f.Size == 8}, span{lo: f.Range.Min, hi: f.Range.Max})
 			put(record, f, x)
-			if l.Restore(resealed(data)) != nil {
+			if l.Restore(enginetest.Resealed(data)) != nil {
 				copy(record, sound)
 				continue
 			}

@@ -2,12 +2,14 @@ package physics_test
 
 import (
 	"math"
+	"reflect"
 	"strings"
 	"testing"
 
 	"github.com/retrace/retrace/physics"
 	"github.com/retrace/retrace/physics/geom"
 	"github.com/retrace/retrace/physics/internal/core/engine"
+	"github.com/retrace/retrace/physics/internal/core/schema"
 )
 
 const dt = 1.0 / 60
@@ -172,3 +174,8 @@ func mentions(t testing.TB, err error, words ...string) {
 
 // spec describes the 2D engine.
 var spec = engine.SpecOf(physics.Engine2D())
+
+// put stores a number in a field of a stored record.
+func put(record []byte, f schema.Field, x float64) { f.Store(record, schema.BitsOf(f.Kind, x)) }
+
+func isFloat(f schema.Field) bool { return f.Kind == reflect.Float32 || f.Kind == reflect.Float64 }

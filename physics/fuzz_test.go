@@ -2,16 +2,14 @@ package physics_test
 
 import (
 	"bytes"
-	"encoding/binary"
 	"errors"
 	"slices"
 	"testing"
 
-	"github.com/zeebo/xxh3"
-
 	"github.com/retrace/retrace/physics"
 	"github.com/retrace/retrace/physics/geom"
 	"github.com/retrace/retrace/physics/internal/core/fpflags"
+	"github.com/retrace/retrace/physics/internal/enginetest"
 )
 
 // untrusted checks that an error is one that bad bytes may cause.
@@ -58,7 +56,7 @@ func FuzzSnapshot(f *testing.F) {
 		f.Add(known[i], uint8(i))
 	}
 	f.Fuzz(func(t *testing.T, data []byte, before uint8) {
-		data = resealed(data)
+		data = enginetest.Resealed(data)
 		fresh, freshErr := physics.NewWorldFromSnapshot(data, physics.Options{MaxMemory: 4 << 20})
 		// A restore checks only what differs from the state before it.
 		start := known[int(before)%len(known)]
@@ -87,12 +85,6 @@ func FuzzSnapshot(f *testing.F) {
 	})
 }
 
-// sealed returns a tape with the length and checksum that its bytes call for.
-func sealed(data []byte) []byte {
-	data = binary.LittleEndian.AppendUint64(slices.Clone(data), uint64(len(data)+16))
-	return binary.LittleEndian.AppendUint64(data, xxh3.Hash(data))
-}
-
 // The checksum is made afresh, or it would stop every input before the calls' own checks.
 func FuzzTape(f *testing.F) {
 	start := sampler(f).snapshot()
@@ -111,7 +103,7 @@ func FuzzTape(f *testing.F) {
 			l.untrusted(bare)
 		}
 		before := l.snapshot()
-		if raised := fpflags.During(func() { err = l.ReplayJournal(sealed(slices.Concat(head, calls))) }); err == nil {
+		if raised := fpflags.During(func() { err = l.ReplayJournal(enginetest.SealedTape(slices.Concat(head, calls))) }); err == nil {
 			if raised != "" {
 				t.Fatalf("the replay raises %s", raised)
 			}

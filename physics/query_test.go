@@ -5,7 +5,6 @@ import (
 	"math"
 	"math/rand/v2"
 	"slices"
-	"sync"
 	"testing"
 
 	"github.com/retrace/retrace/physics"
@@ -218,28 +217,6 @@ func read(l lab, buf []byte, shapes []physics.ShapeID, contacts []physics.Contac
 		sum++
 	}
 	return sum
-}
-
-func TestReadingFromManyGoroutinesLeavesTheFutureAlone(t *testing.T) {
-	w, unread := walkOf(t, 1), walkOf(t, 1)
-	for range 60 {
-		var readers sync.WaitGroup
-		want := read(w.lab, make([]byte, w.SnapshotSize()), nil, nil)
-		for range 3 {
-			readers.Go(func() {
-				got := read(w.lab, make([]byte, w.SnapshotSize()), nil, nil)
-				if err := w.Validate(); err != nil || got != want {
-					t.Errorf("read %d, want %d; %v", got, want, err)
-				}
-			})
-		}
-		readers.Wait()
-		w.frame()
-		unread.frame()
-	}
-	if w.Hash() != unread.Hash() {
-		t.Error("the run that was read differs")
-	}
 }
 
 func TestALoopMayDestroyWhatItVisits(t *testing.T) {

@@ -15,6 +15,7 @@ import (
 
 	"github.com/retrace/retrace/physics"
 	"github.com/retrace/retrace/physics/internal/core/tape"
+	"github.com/retrace/retrace/physics/internal/enginetest"
 )
 
 // eachNumber runs a test on every number of every call that changes a world.
@@ -176,7 +177,7 @@ func TestWhatACallRefusesIsDamageInATapeAndInASnapshot(t *testing.T) {
 					inTapes++
 				}
 				if forged := replaced(usualEnd, end, from, to); forged != nil && c.name != "World.Step" { // whose dt is not stored
-					_ = s.refuses(what+" in a snapshot", physics.ErrFormat, 0, func() error { return s.Restore(resealed(forged)) })
+					_ = s.refuses(what+" in a snapshot", physics.ErrFormat, 0, func() error { return s.Restore(enginetest.Resealed(forged)) })
 					inSnapshots++
 				}
 			}

@@ -1,7 +1,6 @@
 package physics_test
 
 import (
-	"bytes"
 	"errors"
 	"flag"
 	"reflect"
@@ -23,36 +22,6 @@ func walkOf(t testing.TB, seed uint64) walker {
 		def.Capacity.Contacts = 60
 	}
 	return newWalk(newLab(t, def), seed)
-}
-
-func TestARestoredWalkRepeatsInAUsedWorldAndAFreshOne(t *testing.T) {
-	const length, stretch = 600, 25
-	for seed := range *walks {
-		w := walkOf(t, seed)
-		var saved [][]byte
-		for range length {
-			saved = append(saved, w.snapshot())
-			w.frame()
-			if err := w.Validate(); err != nil {
-				t.Fatalf("walk %d, step %d: %v", seed, w.StepCount(), err)
-			}
-		}
-		follow := func(where string, w walker) {
-			from := int(w.StepCount())
-			for step := from; step < min(from+stretch, length); step++ {
-				// The bytes hold the events too.
-				if !bytes.Equal(w.snapshot(), saved[step]) {
-					t.Fatalf("walk %d, restored at step %d in %s, differs at step %d", seed, from, where, step)
-				}
-				w.frame()
-			}
-		}
-		for i := 0; i < length; i += 7 {
-			w.check(w.Restore(saved[i*101%length]))
-			follow("a fresh world", walker{lab: w.clone(), seed: seed})
-			follow("a used world", w)
-		}
-	}
 }
 
 func TestTheWalkMakesEveryCallThatChangesAWorld(t *testing.T) {
@@ -166,23 +135,6 @@ func crowd(l lab) {
 	}
 }
 
-func TestAnyNumberOfWorkersGivesTheSameBits(t *testing.T) {
-	defer runtime.GOMAXPROCS(runtime.GOMAXPROCS(8))
-	var want []uint64
-	for _, workers := range []int{1, 2, 3, 8} {
-		l := newLab(t, physics.WorldDef{Gravity: gravity, Workers: workers, Capacity: physics.Capacity{Bodies: 2500}})
-		crowd(l)
-		for step := range 30 {
-			l.run(1)
-			if workers == 1 {
-				want = append(want, l.Hash())
-			} else if l.Hash() != want[step] {
-				t.Fatalf("%d workers differ from one at step %d", workers, step+1)
-			}
-		}
-	}
-}
-
 func TestSolvingIslandsInGroupsChangesNoBit(t *testing.T) {
 	defer runtime.GOMAXPROCS(runtime.GOMAXPROCS(8))
 	// Each island is a leaning stack with a ball hinged to its top.
@@ -210,22 +162,6 @@ func TestSolvingIslandsInGroupsChangesNoBit(t *testing.T) {
 	for _, workers := range []int{2, 3, 8} {
 		if !slices.Equal(follow(500, workers), together) {
 			t.Errorf("%d workers differ from one", workers)
-		}
-	}
-}
-
-func TestASnapshotBetweenCallsAndTheirStepRestoresToo(t *testing.T) {
-	for seed := range *walks {
-		w := walkOf(t, seed)
-		other := walker{lab: w.clone(), seed: seed + 1}
-		for range 300 {
-			w.calls()
-			other.frame()
-			w.check(errors.Join(w.Validate(), other.Restore(w.snapshot())))
-			_, _ = w.Step(dt, 4), other.Step(dt, 4)
-			if w.Hash() != other.Hash() { // either may run out of contacts
-				t.Fatalf("walk %d differs at step %d", seed, w.StepCount())
-			}
 		}
 	}
 }

@@ -2,7 +2,6 @@ package physics_test
 
 import (
 	"bytes"
-	"encoding/binary"
 	"errors"
 	"math"
 	"slices"
@@ -12,7 +11,6 @@ import (
 	"github.com/retrace/retrace/physics"
 	"github.com/retrace/retrace/physics/geom"
 	"github.com/retrace/retrace/physics/internal/core/pool"
-	"github.com/retrace/retrace/physics/internal/core/snapshot"
 	"github.com/retrace/retrace/physics/internal/dim2/sim"
 	"github.com/retrace/retrace/physics/internal/dim2/state"
 )
@@ -48,11 +46,6 @@ func sampler(t testing.TB) lab {
 	for _, id := range doomed {
 		l.Body(id).Destroy()
 	}
-	for i, table := range state.Model.Tables {
-		if sim.Of(l.World).Stores().At(i).Len() == 0 {
-			t.Fatalf("the sampler has no %s", table.Name)
-		}
-	}
 	return l
 }
 
@@ -72,85 +65,6 @@ func (l lab) refuses(what string, kind error, misuses int, call func() error) er
 		l.t.Fatalf("%s: the refusal changed the world, or counted wrong: %+v", what, l.Counters())
 	}
 	return err
-}
-
-func TestASnapshotCutAtAnyLengthIsRefused(t *testing.T) {
-	l := sampler(t)
-	data := l.snapshot()
-	for size := range len(data) {
-		_ = l.refuses("a cut snapshot", physics.ErrFormat, 0, func() error { return l.Restore(data[:size]) })
-	}
-	_ = l.refuses("a longer snapshot", physics.ErrFormat, 0, func() error { return l.Restore(append(data, make([]byte, 8)...)) })
-}
-
-func TestASnapshotWithAnyBitFlippedIsRefused(t *testing.T) {
-	l := sampler(t)
-	data := l.snapshot()
-	for bit := range 8 * len(data) {
-		want := physics.ErrFormat
-		if at := bit / 8; at >= len("RTRCSNAP") && at < snapshot.StampSize {
-			want = physics.ErrVersion
-		}
-		data[bit/8] ^= 1 << (bit % 8)
-		_, freshErr := physics.NewWorldFromSnapshot(data, physics.Options{})
-		if err := l.Restore(data); !errors.Is(err, want) || !errors.Is(freshErr, want) {
-			t.Fatalf("with bit %d flipped, a restore gives %v, and a new world %v; want %v", bit, err, freshErr, want)
-		}
-		data[bit/8] ^= 1 << (bit % 8)
-	}
-	if !bytes.Equal(l.snapshot(), data) {
-		t.Error("a refusal changed the world")
-	}
-}
-
-// resealed returns a changed snapshot with the checksum that its bytes call for. A checksum stops
-// accidents only, so the checks behind it must hold by themselves.
-func resealed(changed []byte) []byte {
-	if len(changed) < snapshot.ChecksumSize {
-		return changed
-	}
-	return snapshot.Seal(slices.Clone(snapshot.Body(changed)))
-}
-
-func TestAChangedByteIsRefusedOrLeavesASoundWorldWithAnotherHash(t *testing.T) {
-	l := sampler(t)
-	data, hash, other, accepted := l.snapshot(), l.Hash(), l.clone(), 0
-	empty := newLab(t, physics.WorldDef{Capacity: l.Capacity()}).snapshot()
-	names := len(snapshot.Body(data)) - snapshot.Align(len(sim.Of(l.World).GameNames))
-	for at := range snapshot.Body(data) {
-		for _, flip := range []byte{0x01, 0x40, 0x80} {
-			changed := slices.Clone(data)
-			changed[at] ^= flip
-			changed = resealed(changed)
-			// A world that knows the original checks less than one that knows nothing.
-			l.check(l.Restore(data))
-			other.check(other.Restore(empty))
-			err, otherErr := l.Restore(changed), other.Restore(changed)
-			if (err == nil) != (otherErr == nil) {
-				t.Fatalf("byte %d: one world says %v, and another %v", at, err, otherErr)
-			}
-			if err != nil {
-				if !errors.Is(err, physics.ErrFormat) && !errors.Is(err, physics.ErrVersion) || l.Hash() != hash {
-					t.Fatalf("byte %d: the refusal %q is of the wrong kind, or changed the world", at, err)
-				}
-				continue
-			}
-			accepted++
-			if !bytes.Equal(l.snapshot(), changed) || (l.Hash() == hash) != (at >= names) {
-				t.Fatalf("byte %d: the change was lost, or the hash is wrong about it", at)
-			}
-			for _, w := range []lab{l, other} {
-				_, _ = w.Step(dt, 4), w.Step(dt, 4) // either may run out of contacts
-				w.CastRay(geom.Pos{Y: 9}, geom.Vec{Y: -20}, physics.Filter{})
-			}
-			if err := l.Validate(); err != nil || l.Hash() != other.Hash() {
-				t.Fatalf("byte %d: two steps later, the worlds differ or are unsound: %v", at, err)
-			}
-		}
-	}
-	if accepted < 1000 || l.Counters().Misuses != 0 {
-		t.Errorf("%d changes were accepted, and %d counted as misuse", accepted, l.Counters().Misuses)
-	}
 }
 
 func TestABrokenStructureIsRefusedWithItsReason(t *testing.T) {
@@ -228,48 +142,6 @@ func TestABrokenStructureIsRefusedWithItsReason(t *testing.T) {
 		damage(sim.Of(damaged.World).State)
 		mentions(t, l.refuses(reason, physics.ErrFormat, 0, func() error { return l.Restore(damaged.snapshot()) }), reason)
 		mentions(t, damaged.Validate(), reason)
-	}
-}
-
-func TestASnapshotOfAnotherVersionOrCapacityIsRefused(t *testing.T) {
-	l := sampler(t)
-	for _, at := range []int{8, 10, 12, 16} {
-		data := l.snapshot()
-		data[at] += 7
-		err := l.refuses("another version", physics.ErrVersion, 0, func() error { return l.Restore(data) })
-		mentions(t, err, "the snapshot is of version", "this engine is version 0.2")
-	}
-	err := l.refuses("other capacities", physics.ErrFormat, 0, func() error { return l.Restore(onEarth(t).snapshot()) })
-	mentions(t, err, "bodies is 1024 there and 12 here")
-}
-
-func TestASnapshotThatDeclaresAHugeWorldIsRefusedBeforeAllocating(t *testing.T) {
-	data := sampler(t).snapshot()
-	binary.LittleEndian.PutUint32(data[snapshot.StampSize:], 100_000_000)
-	_, err := physics.NewWorldFromSnapshot(resealed(data), physics.Options{})
-	mentions(t, err, "memory limit")
-	if !errors.Is(err, physics.ErrCapacity) {
-		t.Errorf("the error is %v", err)
-	}
-}
-
-func TestABufferThatIsTooSmallIsZeroed(t *testing.T) {
-	l := sampler(t)
-	buf := l.snapshot()[:l.SnapshotSize()-1]
-	n, err := l.Snapshot(buf)
-	if n != 0 || !errors.Is(err, physics.ErrCapacity) || physics.Needed(err) != l.SnapshotSize() || slices.Max(buf) != 0 {
-		t.Errorf("wrote %d bytes, with the error %v, and left a byte of %d", n, err, slices.Max(buf))
-	}
-}
-
-func TestEqualWorldsWriteEqualBytesWhateverTheBufferHeld(t *testing.T) {
-	l := newLab(t, physics.WorldDef{Gravity: gravity, Capacity: physics.Capacity{Bodies: 2500}})
-	crowd(l)
-	l.run(2)
-	dirty := bytes.Repeat([]byte{0xff}, l.MaxSnapshotSize()+3)[3:]
-	n, err := l.clone().Snapshot(dirty)
-	if err != nil || !bytes.Equal(dirty[:n], l.snapshot()) || dirty[n] != 0xff {
-		t.Errorf("the bytes differ, or run on: %v", err)
 	}
 }
 

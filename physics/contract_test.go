@@ -1,0 +1,65 @@
+package physics_test
+
+import (
+	"testing"
+
+	"github.com/retrace/retrace/physics"
+	"github.com/retrace/retrace/physics/geom"
+	"github.com/retrace/retrace/physics/internal/dim2/sim"
+	"github.com/retrace/retrace/physics/internal/dim2/state"
+	"github.com/retrace/retrace/physics/internal/enginetest"
+)
+
+func TestTheContract(t *testing.T) {
+	enginetest.Run(t, enginetest.Subject{
+		Samples: []func(testing.TB) physics.AnyWorld{
+			func(t testing.TB) physics.AnyWorld { return sampler(t).World },
+			everyKindOfObject,
+		},
+		Crowd: func(t testing.TB, workers int) physics.AnyWorld {
+			l := newLab(t, physics.WorldDef{Gravity: gravity, Workers: workers, Capacity: physics.Capacity{Bodies: 2500}})
+			crowd(l)
+			return l.World
+		},
+		Walk: func(t testing.TB, seed uint64) physics.AnyWorld { return walkOf(t, seed).World },
+		Calls: func(t testing.TB, w physics.AnyWorld, seed uint64) {
+			walk := walker{lab: lab{w.(*physics.World), t}, seed: seed}
+			walk.calls()
+		},
+		Walks:    *walks,
+		Unwalked: []string{sim.SetYDown.Name, sim.SetFluid.Name},
+		Nudge:    func(w physics.AnyWorld) { w.(*physics.World).SetGravity(geom.Vec{X: 9}) },
+		Read: func(w physics.AnyWorld) int {
+			return read(lab{World: w.(*physics.World)}, make([]byte, w.SnapshotSize()), nil, nil)
+		},
+	})
+}
+
+// everyKindOfObject has each kind of joint, and tables long enough for the vector check of
+// ranges, which takes eight rows at once.
+func everyKindOfObject(t testing.TB) physics.AnyWorld {
+	s := newStage(t)
+	s.pyramid(4)
+	s.run(1)
+	return s.World
+}
+
+// partOf is where the hash has each table. A new table has to be placed here too.
+var partOf = map[string]string{
+	"World":  "world",
+	"Bodies": "bodies", "Shapes": "bodies", "Chains": "bodies", "Characters": "bodies",
+	"FreeBodies": "bodies", "FreeShapes": "bodies", "FreeChains": "bodies", "FreeCharacters": "bodies",
+	"Contacts": "contacts", "Events": "contacts", "Queued": "contacts", "Hits": "contacts",
+	"Joints": "joints", "FreeJoints": "joints", "Breaks": "joints",
+	"Particles": "particles", "FreeParticles": "particles", "Fluid": "particles",
+	"Volumes": "volumes", "FreeVolumes": "volumes",
+	"Game": "game", "GameData": "game", "GameNames": "none",
+}
+
+func TestEachTableCountsTowardItsDocumentedPartOfTheHash(t *testing.T) {
+	for _, table := range state.Model.Tables {
+		if got := table.Part.String(); got != partOf[table.Name] {
+			t.Errorf("the table %s is in the part %q, want %q", table.Name, got, partOf[table.Name])
+		}
+	}
+}

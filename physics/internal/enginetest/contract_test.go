@@ -1,0 +1,99 @@
+package enginetest_test
+
+import (
+	"math/rand/v2"
+	"testing"
+
+	"github.com/retrace/retrace/physics"
+	"github.com/retrace/retrace/physics/internal/core/gameblock"
+	"github.com/retrace/retrace/physics/internal/core/pool"
+	"github.com/retrace/retrace/physics/internal/core/schema"
+	"github.com/retrace/retrace/physics/internal/enginetest"
+)
+
+func check(t testing.TB, err error) {
+	t.Helper()
+	if err != nil {
+		t.Fatal(err)
+	}
+}
+
+func newWorld(t testing.TB, spheres, landings int32, workers int) *world {
+	const gameBytes = 16
+	c := capacity{Spheres: spheres, Landings: landings, GameBytes: gameBytes, GameNames: gameblock.NamesCapacity(gameBytes)}
+	w := spheresSpec.NewWorld(spheresSpec, schema.CapacitiesOf(c), workers).(*world)
+	t.Cleanup(w.Close)
+	check(t, setGravity.Do(w.sim, gravityArgs{Gravity: -10}))
+	return w
+}
+
+// dropRow drops spheres of both materials from rising heights.
+func dropRow(t testing.TB, w *world, count int) {
+	for i := range count {
+		_, err := w.drop(vector{X: float32(i), Y: 0.5 + float32(i%50)/8}, material(i%2))
+		check(t, err)
+	}
+}
+
+type score struct{ Points, Lives int32 }
+
+func addPoint(t testing.TB, w *world) {
+	game, err := physics.GameOfAny[score](w)
+	check(t, err)
+	game.Set(score{Points: game.Get().Points + 1, Lives: 3})
+}
+
+func sample(t testing.TB) physics.AnyWorld {
+	w := newWorld(t, 24, 8, 1)
+	dropRow(t, w, 20)
+	check(t, destroySphere.Do(w.sim, onSphere{pool.IDAt(w.sim.Spheres, 3)}))
+	check(t, w.SetGameData([]byte("data")))
+	addPoint(t, w)
+	for len(w.sim.Landings) == 0 {
+		check(t, w.Step(1.0/60, 1))
+	}
+	return w
+}
+
+// randomCalls makes some that are refused, too: the table fills up, and slots are dead.
+func randomCalls(t testing.TB, anyWorld physics.AnyWorld, seed uint64) {
+	w := anyWorld.(*world)
+	source := rand.New(rand.NewPCG(seed, w.StepCount()))
+	number := func() float32 { return float32(source.IntN(128)-64) / 8 }
+	var on onSphere
+	if count := len(w.sim.Spheres); count > 0 {
+		on.Sphere = pool.IDAt(w.sim.Spheres, int32(source.IntN(count)))
+	}
+	switch source.IntN(8) {
+	case 0:
+		_ = destroySphere.Do(w.sim, on)
+	case 1:
+		check(t, setGravity.Do(w.sim, gravityArgs{Gravity: number() - 10}))
+	case 2:
+		addPoint(t, w)
+	case 3:
+		check(t, w.SetGameData([]byte{byte(source.Uint32())}))
+	case 4, 5:
+		_ = setVelocity.Do(w.sim, velocityArgs{on, vector{number(), number(), number()}})
+	default:
+		_, _ = w.drop(vector{number(), 9 + number(), number()}, material(source.IntN(2)))
+	}
+}
+
+func nudge(w physics.AnyWorld) { _ = setGravity.Do(w.(*world).sim, gravityArgs{Gravity: -33}) }
+
+func TestAToyEngineKeepsTheContract(t *testing.T) {
+	enginetest.Run(t, enginetest.Subject{
+		Samples: []func(testing.TB) physics.AnyWorld{sample},
+		Crowd: func(t testing.TB, workers int) physics.AnyWorld {
+			w := newWorld(t, 5000, 5000, workers)
+			dropRow(t, w, 4000)
+			return w
+		},
+		Walk:  func(t testing.TB, seed uint64) physics.AnyWorld { return newWorld(t, 30, int32(seed%3*4), 1) },
+		Calls: randomCalls,
+		Walks: 3,
+		Nudge: nudge,
+		Read:  func(w physics.AnyWorld) int { return len(w.(*world).sim.Landings) },
+	})
+}

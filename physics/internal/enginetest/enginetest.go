@@ -1,0 +1,89 @@
+// Package enginetest is the contract of an engine, as one suite of tests that takes any engine.
+// It knows a world only through [physics.AnyWorld] and the declarations of its state and calls,
+// so a new field or call is covered as soon as it is declared and the engine's walk makes it.
+//
+// The tests of this package run the suite on a toy engine, which is also the shortest
+// example of what an engine must provide.
+package enginetest
+
+import (
+	"testing"
+
+	"github.com/retrace/retrace/physics"
+)
+
+// Subject is the worlds and calls of one engine that the suite works with. Each function
+// must give the same bits whenever it has the same arguments.
+type Subject struct {
+	// Samples each build a small world. The first has rows in every table, and dead slots.
+	Samples []func(testing.TB) physics.AnyWorld
+	// Crowd builds a world that is large enough for its workers to share each step.
+	Crowd func(t testing.TB, workers int) physics.AnyWorld
+
+	// Walk builds the start of a random walk. Its capacities differ from the first sample's.
+	// They are the same for seeds that are three apart, and some let a step run out of room.
+	Walk func(t testing.TB, seed uint64) physics.AnyWorld
+	// Calls makes one frame's random calls, but no step. They follow from the seed and the state alone.
+	Calls func(t testing.TB, w physics.AnyWorld, seed uint64)
+	// Walks is how many seeds to try.
+	Walks uint64
+	// Unwalked names the calls that only the making of a world can make.
+	Unwalked []string
+
+	// Nudge makes one call, directly, that changes the state of any walk from step 30 on.
+	Nudge func(physics.AnyWorld)
+	// Read runs getters and queries, and returns a number that follows from their answers.
+	Read func(physics.AnyWorld) int
+}
+
+// clauses is the contract. Each name says what holds.
+var clauses = []struct {
+	name string
+	test func(suite)
+}{
+	{"ARestoredWalkRepeatsInAUsedWorldAndAFreshOne", suite.restoredWalkRepeats},
+	{"ASnapshotBetweenCallsAndTheirStepRestoresToo", suite.snapshotBeforeStepRestores},
+	{"AnyNumberOfWorkersGivesTheSameBits", suite.workersAgree},
+	{"ReadingFromManyGoroutinesLeavesTheFutureAlone", suite.readingChangesNothing},
+	{"SteppingHashingAndRestoringAllocateNothing", suite.rollbackAllocatesNothing},
+
+	{"TheSnapshotSizeIsExactAndItsBoundIsFixedAndTight", suite.snapshotSizeIsExact},
+	{"ABufferThatIsTooSmallIsZeroed", suite.shortBufferIsZeroed},
+	{"EqualWorldsWriteEqualBytesWhateverTheBufferHeld", suite.equalWorldsWriteEqualBytes},
+	{"EveryStoredValueIsLittleEndianAndAligned", suite.storedValuesArePortable},
+	{"EveryStoredBitIsInTheHashAndInItsOwnPartAlone", suite.hashCoversEveryBit},
+
+	{"ASnapshotCutAtAnyLengthIsRefused", suite.cutSnapshotIsRefused},
+	{"ASnapshotWithAnyBitFlippedIsRefused", suite.flippedBitIsRefused},
+	{"AChangedByteIsRefusedOrLeavesASoundWorldWithAnotherHash", suite.changedByteIsSafe},
+	{"EveryStoredFieldOutsideItsRangeIsRefusedByName", suite.storedRangesHold},
+	{"ASnapshotOfAnotherVersionOrCapacityIsRefused", suite.foreignSnapshotIsRefused},
+	{"ASnapshotThatDeclaresAHugeWorldIsRefusedBeforeAllocating", suite.hugeWorldIsRefused},
+
+	{"ATapeReplaysToTheSameHashAndIsRecordedFlat", suite.tapeReplays},
+	{"AJournalThatOverflowsHarmsNothingAndLeavesNoTape", suite.journalOverflowIsHarmless},
+	{"ADamagedTapeIsRefusedWhole", suite.damagedTapeIsRefused},
+	{"ATapeOfAnotherVersionOrCapacityOrWithStalePaddingIsRefused", suite.foreignTapeIsRefused},
+
+	{"EveryRecordedFieldOutsideItsRangeIsRefusedByName", suite.recordedRangesHold},
+	{"AnyByteOfAResealedTapeOfEveryCallIsRefusedOrLeavesASoundWorld", suite.changedCallIsSafe},
+	{"ARefusedCallChangesNothingCountsOneMisuseAndIsNotOnTheTape", suite.refusalsAreCounted},
+
+	{"ARecordingOpensVerifiesAndSeeksToEveryStep", suite.recordingPlaysBack},
+	{"CompareNamesTheCallAndTheLineAtWhichTwoRunsParted", suite.compareNamesTheCulprit},
+	{"TwoPeersOnABadLinkEndAsARunThatHadAllTheInputs", suite.sessionConverges},
+	{"APeerThatStraysIsReportedAsADesync", suite.sessionFindsDesync},
+}
+
+// Run holds an engine to the contract, with a subtest for each clause.
+func Run(t *testing.T, subject Subject) {
+	for _, clause := range clauses {
+		t.Run(clause.name, func(t *testing.T) { clause.test(suite{T: t, Subject: subject}) })
+	}
+}
+
+// suite is a subject under one test.
+type suite struct {
+	*testing.T
+	Subject
+}

@@ -1,0 +1,97 @@
+package enginetest
+
+import (
+	"bytes"
+	"encoding/binary"
+	"errors"
+	"slices"
+
+	"github.com/retrace/retrace/physics"
+	"github.com/retrace/retrace/physics/internal/core/schema"
+)
+
+// The clauses on the bytes and hashes that a world writes.
+
+func (s suite) snapshotSizeIsExact() {
+	w := s.walk(2)
+	bound := w.MaxSnapshotSize()
+	buf := make([]byte, bound)
+	for range 250 {
+		w.frames(1)
+		if size, err := w.Snapshot(buf); err != nil || size != w.SnapshotSize() || w.MaxSnapshotSize() != bound {
+			s.Fatalf("step %d: %d bytes were written of %d, at most %d: %v", w.StepCount(), size, w.SnapshotSize(), w.MaxSnapshotSize(), err)
+		}
+	}
+	stores := w.core.Simulation.Stores()
+	for i, table := range stores.Model.Tables {
+		stores.At(i).Resize(int(table.MaxRows(&stores.Capacities)))
+	}
+	if w.SnapshotSize() != bound {
+		s.Errorf("a world with every table full takes %d bytes, not %d", w.SnapshotSize(), bound)
+	}
+}
+
+func (s suite) shortBufferIsZeroed() {
+	w := s.sample()
+	buf := w.snapshot()[:w.SnapshotSize()-1]
+	size, err := w.Snapshot(buf)
+	if size != 0 || !errors.Is(err, physics.ErrCapacity) || physics.Needed(err) != w.SnapshotSize() || slices.Max(buf) != 0 {
+		s.Errorf("wrote %d bytes, with the error %v, and left a byte of %d", size, err, slices.Max(buf))
+	}
+}
+
+func (s suite) equalWorldsWriteEqualBytes() {
+	w := s.adopt(s.Crowd(s.T, 1), 0)
+	w.steps(2)
+	unaligned := bytes.Repeat([]byte{0xff}, w.MaxSnapshotSize()+4)[3:]
+	size, err := w.clone().Snapshot(unaligned)
+	if err != nil || !bytes.Equal(unaligned[:size], w.snapshot()) || unaligned[size] != 0xff {
+		s.Errorf("the bytes differ, or run on: %v", err)
+	}
+}
+
+func (s suite) storedValuesArePortable() {
+	w := s.sample()
+	data := w.snapshot()
+	stores := w.core.Simulation.Stores()
+	for i, stored := range RowsIn(w.AnyWorld, data) {
+		table := &stores.Model.Tables[i]
+		tableAt := cap(data) - cap(stored)
+		for row := 0; row < len(stored); row += table.Layout.Size {
+			for _, f := range table.Layout.Fields {
+				want := binary.LittleEndian.AppendUint64(nil, f.Bits(stores.At(i).Bytes()[row:]))[:f.Size]
+				if at := tableAt + row + f.Offset; at%f.Size != 0 || !bytes.HasPrefix(data[at:], want) {
+					s.Fatalf("%s.%s is at byte %d, as %x and not %x", table.Name, f.Name, at, data[at:at+f.Size], want)
+				}
+			}
+		}
+	}
+}
+
+func (s suite) hashCoversEveryBit() {
+	w := s.sample()
+	data := w.snapshot()
+	parts := w.HashParts()
+	stores := w.core.Simulation.Stores()
+	for i, table := range stores.Model.Tables {
+		var want physics.PartSet
+		if table.Part != schema.NoPart {
+			want = 1 << table.Part
+		}
+		rows := stores.At(i).Bytes()
+		if len(rows) == 0 {
+			s.Fatalf("the first sample has no %s", table.Name)
+		}
+		for bit := range 8 * len(rows) {
+			flipBit(rows, bit)
+			got := parts.Diff(w.HashParts())
+			inHash := w.Hash() != parts.Sum()
+			if got != want || inHash != (want != 0) || bytes.Equal(w.snapshot(), data) {
+				s.Fatalf("bit %d of %s shows in the parts %q, want %q, and in the hash and the snapshot", bit, table.Name, got, want)
+			}
+			flipBit(rows, bit)
+		}
+	}
+}
+
+func flipBit(data []byte, bit int) { data[bit/8] ^= 1 << (bit % 8) }
