@@ -40,7 +40,7 @@ test-packages: ## test an archive, installs from a clone and at a commit, and th
 	$(GO) test -tags packages -count=1 -timeout 30m -run '^TestPackaged' $(CHECKS)
 
 race: ## run the tests of workers and readers under the race detector (needs a C compiler)
-	$(GO) test -race -tags purego -run 'Workers|Goroutines|Groups' ./physics/...
+	$(GO) test -race -tags purego -run 'Workers|Goroutines|Groups|TheContract/(Workers|Goroutines)' ./physics/...
 	$(GO) test -race -tags purego -run 'UDP|Junk|OpenPlace' ./physics/rollback
 
 fuzz: ## run every fuzz target, each for FUZZTIME (1m)

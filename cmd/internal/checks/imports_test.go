@@ -51,6 +51,7 @@ var layers = []patterns{
 	"render/...",
 	"assets",
 
+	"physics/internal/enginetest", // the contract, which reaches worlds as games do
 	"physics/rollback",
 	"physics/recording physics/tilemap physics/random physics/clock",
 	"physics",

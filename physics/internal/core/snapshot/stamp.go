@@ -21,7 +21,7 @@ const StampSize = 24
 
 // A magic is the prefix, a letter for the engine, and a suffix.
 const (
-	MagicPrefix = "RTR"
+	MagicPrefix    = "RTR"
 	SnapshotSuffix = "SNAP"
 	TapeSuffix     = "TAPE"
 	magicSize      = 8
