@@ -171,14 +171,19 @@ func TestShapesWithoutAContactCannotTouchWithinTheirSlack(t *testing.T) {
 }
 
 func TestABoxOverAnEdgeIsClippedToIt(t *testing.T) {
-	// The small box spans x from 0.7 to 1.3, and the top of the large one ends at 1.
-	p := collided(newBox(1, 1), newBox(0.3, 0.3), at(1, 1.29))
-	if p.Count != 2 || p.Flipped || p.Normal != (geom.Vec{Y: 1}) || p.Plane != 1 {
-		t.Fatal(p)
-	}
-	for i, want := range []vec{1 + 0.99i, 0.7 + 0.99i} {
-		if got := toVec(p.pose.Apply(p.Points[i])); length(got-want) > 1e-6 {
-			t.Errorf("point %d is at %v, not %v", i, got, want)
+	// The small box reaches 0.3 to either side, and the top of the large one spans x from −1 to 1.
+	for x, wantPoints := range map[float32][2]vec{
+		1:  {1 + 0.99i, 0.7 + 0.99i},
+		-1: {-0.7 + 0.99i, -1 + 0.99i},
+	} {
+		p := collided(newBox(1, 1), newBox(0.3, 0.3), at(x, 1.29))
+		if p.Count != 2 || p.Flipped || p.Normal != (geom.Vec{Y: 1}) || p.Plane != 1 {
+			t.Fatal(p)
+		}
+		for i, want := range wantPoints {
+			if got := toVec(p.pose.Apply(p.Points[i])); length(got-want) > 1e-6 {
+				t.Errorf("point %d is at %v, not %v", i, got, want)
+			}
 		}
 	}
 }

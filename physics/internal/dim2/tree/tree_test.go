@@ -113,11 +113,10 @@ func (m *model) move(share float64) (moved map[int32]bool) {
 }
 
 // step moves a share of the items, and searches for pairs only to tell the tree what that costs.
-func (m *model) step(share float64) (leafTests int64) {
+func (m *model) step(share float64) {
 	m.move(share)
-	leafTests = m.FindPairs(0, m.MovedLeaves(), m.Tree, false, func(_, _ int32) {})
+	leafTests := m.FindPairs(0, m.MovedLeaves(), m.Tree, false, func(_, _ int32) {})
 	m.ClearMoved(leafTests)
-	return leafTests
 }
 
 // eachHistory takes trees of one to four levels through random edits, steps and rebuilds in each region,
