@@ -12,32 +12,20 @@ import (
 	"github.com/retrace/retrace/physics/internal/dim2/state"
 )
 
-// JointKind says what a joint does.
-type JointKind uint8
-
-// The kinds of joint.
-const (
-	RevoluteJoint  = JointKind(state.Revolute)
-	DistanceJoint  = JointKind(state.Distance)
-	MouseJoint     = JointKind(state.Mouse)
-	PrismaticJoint = JointKind(state.Prismatic)
-	WheelJoint     = JointKind(state.Wheel)
-	WeldJoint      = JointKind(state.Weld)
-	MotorJoint     = JointKind(state.Motor)
-	FilterJoint    = JointKind(state.Filter)
-	GearJoint      = JointKind(state.Gear)
-	PulleyJoint    = JointKind(state.Pulley)
-	RatchetJoint   = JointKind(state.Ratchet)
-)
-
 // CreateJoint adds a joint. It wakes the bodies, unless both are asleep or static.
 func (w *World) CreateJoint(def JointDef) (JointID, error) {
-	if v := reflect.ValueOf(def); !v.IsValid() || v.Kind() == reflect.Pointer && v.IsNil() {
+	if isNilDef(def) {
 		return JointID{}, w.sim.Refuse("CreateJoint", fault.New(ErrInvalid, "the def is nil"))
 	}
 	args := def.call(w)
 	args.ID = pool.Next(w.sim.Joints, &w.sim.FreeJoints.Row)
 	return created[JointID](args.ID, sim.CreateJoint.Do(w.sim, args))
+}
+
+// isNilDef reports whether def is nil, or is a nil pointer to a def.
+func isNilDef(def JointDef) bool {
+	v := reflect.ValueOf(def)
+	return !v.IsValid() || v.Kind() == reflect.Pointer && v.IsNil()
 }
 
 // Joints visits the joints in the order of their slots. The loop may destroy any.
@@ -54,6 +42,7 @@ type Joint struct {
 // Joint returns the getters and setters of a joint.
 func (w *World) Joint(id JointID) Joint { return Joint{w, id.id} }
 
+// noJoint is what the getters read for an id that is stale.
 var noJoint state.Joint
 
 func (j Joint) row() *state.Joint { return rowOr(j.w.sim.Joints, j.id, &noJoint) }
@@ -70,7 +59,8 @@ func (j Joint) Kind() JointKind { return JointKind(j.row().Kind) }
 
 // Bodies returns the joint's two bodies. A mouse joint has only b.
 func (j Joint) Bodies() (a, b BodyID) {
-	switch row := j.row(); {
+	row := j.row()
+	switch {
 	case !j.Valid():
 		return BodyID{}, BodyID{}
 	case joint.Has(row.Kind, joint.Target):
@@ -98,7 +88,8 @@ func (j Joint) Angle() float32 {
 	if !joint.Has(row.Kind, joint.ReferenceAngle) {
 		return 0
 	}
-	return float32(joint.Angle(row, j.w.sim.Bodies[row.BodyA].Rotation, j.w.sim.Bodies[row.BodyB].Rotation))
+	bodies := j.w.sim.Bodies
+	return float32(joint.Angle(row, bodies[row.BodyA].Rotation, bodies[row.BodyB].Rotation))
 }
 
 // Axis returns the direction in the world that a prismatic or wheel joint slides along.

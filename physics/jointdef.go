@@ -8,7 +8,25 @@ import (
 	"github.com/retrace/retrace/physics/internal/dim2/state"
 )
 
-// JointDef is the def of one of the eleven kinds of joint. The defs share these fields:
+// JointKind says what a joint does.
+type JointKind uint8
+
+// The kinds of joint.
+const (
+	RevoluteJoint  = JointKind(state.Revolute)
+	DistanceJoint  = JointKind(state.Distance)
+	MouseJoint     = JointKind(state.Mouse)
+	PrismaticJoint = JointKind(state.Prismatic)
+	WheelJoint     = JointKind(state.Wheel)
+	WeldJoint      = JointKind(state.Weld)
+	MotorJoint     = JointKind(state.Motor)
+	FilterJoint    = JointKind(state.Filter)
+	GearJoint      = JointKind(state.Gear)
+	PulleyJoint    = JointKind(state.Pulley)
+	RatchetJoint   = JointKind(state.Ratchet)
+)
+
+// JointDef is the def of one of the kinds of joint. The defs share these fields:
 //
 //   - A and B are the bodies, and AnchorA and AnchorB a point in the frame of each.
 //   - A joint's angle is B's minus A's minus ReferenceAngle. It starts between −π and π,
@@ -27,17 +45,9 @@ type Spring struct {
 	DampingRatio float32 // 1 comes to rest soonest without overshooting
 }
 
-// tie is the fields that all defs have.
-type tie struct {
-	a, b                    BodyID
-	collide                 bool
-	breakForce, breakTorque float32
-	userData                uint64
-}
-
-func (t tie) with(s state.JointSettings) sim.CreateJointArgs {
-	s.CollideConnected, s.BreakForce, s.BreakTorque, s.UserData = t.collide, t.breakForce, t.breakTorque, t.userData
-	return sim.CreateJointArgs{BodyA: t.a.id, BodyB: t.b.id, JointSettings: s}
+// jointBetween returns the arguments of the call that creates a joint, except for its id.
+func jointBetween(a, b BodyID, settings state.JointSettings) sim.CreateJointArgs {
+	return sim.CreateJointArgs{BodyA: a.id, BodyB: b.id, JointSettings: settings}
 }
 
 // RevoluteDef describes a hinge: two bodies that share a point and turn about it.
@@ -60,9 +70,22 @@ type RevoluteDef struct {
 }
 
 func (d RevoluteDef) call(*World) sim.CreateJointArgs {
-	return tie{d.A, d.B, d.CollideConnected, d.BreakForce, d.BreakTorque, d.UserData}.with(state.JointSettings{
-		Kind: state.Revolute, AnchorA: d.AnchorA, AnchorB: d.AnchorB, ReferenceAngle: d.ReferenceAngle, Spring: state.Spring(d.Spring),
-		Limit: d.Limit, Lower: d.Lower, Upper: d.Upper, Motor: d.Motor, MotorSpeed: d.MotorSpeed, MaxTorque: d.MaxTorque,
+	return jointBetween(d.A, d.B, state.JointSettings{
+		Kind:             state.Revolute,
+		AnchorA:          d.AnchorA,
+		AnchorB:          d.AnchorB,
+		ReferenceAngle:   d.ReferenceAngle,
+		Spring:           state.Spring(d.Spring),
+		Limit:            d.Limit,
+		Lower:            d.Lower,
+		Upper:            d.Upper,
+		Motor:            d.Motor,
+		MotorSpeed:       d.MotorSpeed,
+		MaxTorque:        d.MaxTorque,
+		CollideConnected: d.CollideConnected,
+		BreakForce:       d.BreakForce,
+		BreakTorque:      d.BreakTorque,
+		UserData:         d.UserData,
 	})
 }
 
@@ -87,17 +110,31 @@ type DistanceDef struct {
 }
 
 func (d DistanceDef) call(w *World) sim.CreateJointArgs {
-	length := w.distance(d.A, d.AnchorA, w.Body(d.B).Pose().ToWorld(d.AnchorB))
-	return tie{d.A, d.B, d.CollideConnected, d.BreakForce, d.BreakTorque, d.UserData}.with(state.JointSettings{
-		Kind: state.Distance, AnchorA: d.AnchorA, AnchorB: d.AnchorB, Length: cmp.Or(d.Length, length), Spring: state.Spring(d.Spring),
-		Limit: d.Limit, Lower: d.Lower, Upper: cmp.Or(d.Upper, MaxReach), Motor: d.Motor, MotorSpeed: d.MotorSpeed, MaxForce: d.MaxForce,
+	length := w.defaultLength(d.A, d.AnchorA, w.Body(d.B).Pose().ToWorld(d.AnchorB))
+	return jointBetween(d.A, d.B, state.JointSettings{
+		Kind:             state.Distance,
+		AnchorA:          d.AnchorA,
+		AnchorB:          d.AnchorB,
+		Length:           cmp.Or(d.Length, length),
+		Spring:           state.Spring(d.Spring),
+		Limit:            d.Limit,
+		Lower:            d.Lower,
+		Upper:            cmp.Or(d.Upper, MaxReach),
+		Motor:            d.Motor,
+		MotorSpeed:       d.MotorSpeed,
+		MaxForce:         d.MaxForce,
+		CollideConnected: d.CollideConnected,
+		BreakForce:       d.BreakForce,
+		BreakTorque:      d.BreakTorque,
+		UserData:         d.UserData,
 	})
 }
 
-// distance returns how far an anchor is from a place, as a default. That is 0 for
+// defaultLength returns how far an anchor is from a place. That is 0 for
 // arguments that are not finite, which are refused under their own names.
-func (w *World) distance(body BodyID, anchor geom.Vec, to geom.Pos) float32 {
-	if length := w.Body(body).Pose().ToWorld(anchor).Sub(to).Len(); length > 0 {
+func (w *World) defaultLength(body BodyID, anchor geom.Vec, to geom.Pos) float32 {
+	length := w.Body(body).Pose().ToWorld(anchor).Sub(to).Len()
+	if length > 0 {
 		return min(length, MaxReach)
 	}
 	return 0
@@ -125,16 +162,30 @@ type PrismaticDef struct {
 }
 
 func (d PrismaticDef) call(*World) sim.CreateJointArgs {
-	return tie{d.A, d.B, d.CollideConnected, d.BreakForce, d.BreakTorque, d.UserData}.with(state.JointSettings{
-		Kind: state.Prismatic, AnchorA: d.AnchorA, AnchorB: d.AnchorB, Axis: direction(cmp.Or(d.Axis, geom.Vec{X: 1})),
-		ReferenceAngle: d.ReferenceAngle, Spring: state.Spring(d.Spring),
-		Limit: d.Limit, Lower: d.Lower, Upper: d.Upper, Motor: d.Motor, MotorSpeed: d.MotorSpeed, MaxForce: d.MaxForce,
+	return jointBetween(d.A, d.B, state.JointSettings{
+		Kind:             state.Prismatic,
+		AnchorA:          d.AnchorA,
+		AnchorB:          d.AnchorB,
+		Axis:             unitAxis(cmp.Or(d.Axis, geom.Vec{X: 1})),
+		ReferenceAngle:   d.ReferenceAngle,
+		Spring:           state.Spring(d.Spring),
+		Limit:            d.Limit,
+		Lower:            d.Lower,
+		Upper:            d.Upper,
+		Motor:            d.Motor,
+		MotorSpeed:       d.MotorSpeed,
+		MaxForce:         d.MaxForce,
+		CollideConnected: d.CollideConnected,
+		BreakForce:       d.BreakForce,
+		BreakTorque:      d.BreakTorque,
+		UserData:         d.UserData,
 	})
 }
 
-// direction returns an axis at unit length, also one whose square does not fit a float32.
-func direction(axis geom.Vec) geom.Vec {
-	if size := max(geom.Abs(axis.X), geom.Abs(axis.Y)); size < 1e-10 || size > 1e10 {
+// unitAxis returns an axis at unit length, also one whose square does not fit a float32.
+func unitAxis(axis geom.Vec) geom.Vec {
+	size := max(geom.Abs(axis.X), geom.Abs(axis.Y))
+	if size < 1e-10 || size > 1e10 {
 		axis = geom.Vec{X: axis.X / size, Y: axis.Y / size}
 	}
 	return axis.Unit()
@@ -160,9 +211,22 @@ type WheelDef struct {
 }
 
 func (d WheelDef) call(w *World) sim.CreateJointArgs {
-	return tie{d.A, d.B, d.CollideConnected, d.BreakForce, d.BreakTorque, d.UserData}.with(state.JointSettings{
-		Kind: state.Wheel, AnchorA: d.AnchorA, AnchorB: d.AnchorB, Axis: direction(cmp.Or(d.Axis, w.Up())), Spring: state.Spring(d.Spring),
-		Limit: d.Limit, Lower: d.Lower, Upper: d.Upper, Motor: d.Motor, MotorSpeed: d.MotorSpeed, MaxTorque: d.MaxTorque,
+	return jointBetween(d.A, d.B, state.JointSettings{
+		Kind:             state.Wheel,
+		AnchorA:          d.AnchorA,
+		AnchorB:          d.AnchorB,
+		Axis:             unitAxis(cmp.Or(d.Axis, w.Up())),
+		Spring:           state.Spring(d.Spring),
+		Limit:            d.Limit,
+		Lower:            d.Lower,
+		Upper:            d.Upper,
+		Motor:            d.Motor,
+		MotorSpeed:       d.MotorSpeed,
+		MaxTorque:        d.MaxTorque,
+		CollideConnected: d.CollideConnected,
+		BreakForce:       d.BreakForce,
+		BreakTorque:      d.BreakTorque,
+		UserData:         d.UserData,
 	})
 }
 
@@ -179,9 +243,17 @@ type WeldDef struct {
 }
 
 func (d WeldDef) call(*World) sim.CreateJointArgs {
-	return tie{d.A, d.B, d.CollideConnected, d.BreakForce, d.BreakTorque, d.UserData}.with(state.JointSettings{
-		Kind: state.Weld, AnchorA: d.AnchorA, AnchorB: d.AnchorB, ReferenceAngle: d.ReferenceAngle,
-		Spring: state.Spring(d.Spring), AngularSpring: state.Spring(d.AngularSpring),
+	return jointBetween(d.A, d.B, state.JointSettings{
+		Kind:             state.Weld,
+		AnchorA:          d.AnchorA,
+		AnchorB:          d.AnchorB,
+		ReferenceAngle:   d.ReferenceAngle,
+		Spring:           state.Spring(d.Spring),
+		AngularSpring:    state.Spring(d.AngularSpring),
+		CollideConnected: d.CollideConnected,
+		BreakForce:       d.BreakForce,
+		BreakTorque:      d.BreakTorque,
+		UserData:         d.UserData,
 	})
 }
 
@@ -201,9 +273,17 @@ type MotorDef struct {
 }
 
 func (d MotorDef) call(*World) sim.CreateJointArgs {
-	return tie{d.A, d.B, d.CollideConnected, d.BreakForce, d.BreakTorque, d.UserData}.with(state.JointSettings{
-		Kind: state.Motor, AnchorA: d.Offset, ReferenceAngle: d.Angle, MaxForce: d.MaxForce, MaxTorque: d.MaxTorque,
-		Spring: state.Spring(cmp.Or(d.Spring, Spring{5, 1})),
+	return jointBetween(d.A, d.B, state.JointSettings{
+		Kind:             state.Motor,
+		AnchorA:          d.Offset,
+		ReferenceAngle:   d.Angle,
+		MaxForce:         d.MaxForce,
+		MaxTorque:        d.MaxTorque,
+		Spring:           state.Spring(cmp.Or(d.Spring, Spring{Hertz: 5, DampingRatio: 1})),
+		CollideConnected: d.CollideConnected,
+		BreakForce:       d.BreakForce,
+		BreakTorque:      d.BreakTorque,
+		UserData:         d.UserData,
 	})
 }
 
@@ -221,9 +301,14 @@ type MouseDef struct {
 }
 
 func (d MouseDef) call(w *World) sim.CreateJointArgs {
-	return tie{a: d.Body, b: d.Body, breakForce: d.BreakForce, userData: d.UserData}.with(state.JointSettings{
-		Kind: state.Mouse, AnchorB: d.Anchor, Target: d.Target,
-		Spring: state.Spring(cmp.Or(d.Spring, Spring{5, 0.7})), MaxForce: d.MaxForce.Or(1000 * w.Body(d.Body).Mass()),
+	return jointBetween(d.Body, d.Body, state.JointSettings{
+		Kind:       state.Mouse,
+		AnchorB:    d.Anchor,
+		Target:     d.Target,
+		Spring:     state.Spring(cmp.Or(d.Spring, Spring{Hertz: 5, DampingRatio: 0.7})),
+		MaxForce:   d.MaxForce.Or(1000 * w.Body(d.Body).Mass()),
+		BreakForce: d.BreakForce,
+		UserData:   d.UserData,
 	})
 }
 
@@ -235,7 +320,10 @@ type FilterDef struct {
 }
 
 func (d FilterDef) call(*World) sim.CreateJointArgs {
-	return tie{a: d.A, b: d.B, userData: d.UserData}.with(state.JointSettings{Kind: state.Filter})
+	return jointBetween(d.A, d.B, state.JointSettings{
+		Kind:     state.Filter,
+		UserData: d.UserData,
+	})
 }
 
 // GearDef describes two bodies that turn together, from their angles now. Hinge each of
@@ -250,7 +338,14 @@ type GearDef struct {
 }
 
 func (d GearDef) call(*World) sim.CreateJointArgs {
-	return tie{d.A, d.B, d.CollideConnected, d.BreakForce, d.BreakTorque, d.UserData}.with(state.JointSettings{Kind: state.Gear, Ratio: cmp.Or(d.Ratio, 1)})
+	return jointBetween(d.A, d.B, state.JointSettings{
+		Kind:             state.Gear,
+		Ratio:            cmp.Or(d.Ratio, 1),
+		CollideConnected: d.CollideConnected,
+		BreakForce:       d.BreakForce,
+		BreakTorque:      d.BreakTorque,
+		UserData:         d.UserData,
+	})
 }
 
 // PulleyDef describes a rope from anchor A over two places in the world to anchor B. It
@@ -269,13 +364,22 @@ type PulleyDef struct {
 
 func (d PulleyDef) call(w *World) sim.CreateJointArgs {
 	ratio := cmp.Or(d.Ratio, 1)
-	length := w.distance(d.A, d.AnchorA, d.GroundA) + float32(ratio*w.distance(d.B, d.AnchorB, d.GroundB))
-	if !(length > 0) {
+	length := w.defaultLength(d.A, d.AnchorA, d.GroundA) + float32(ratio*w.defaultLength(d.B, d.AnchorB, d.GroundB))
+	if !(length > 0) { // also for a NaN, which comes of a ratio that is refused under its own name
 		length = 0
 	}
-	return tie{d.A, d.B, d.CollideConnected, d.BreakForce, d.BreakTorque, d.UserData}.with(state.JointSettings{
-		Kind: state.Pulley, AnchorA: d.AnchorA, AnchorB: d.AnchorB, GroundA: d.GroundA, GroundB: d.GroundB,
-		Ratio: ratio, Length: cmp.Or(d.Length, min(length, MaxReach)),
+	return jointBetween(d.A, d.B, state.JointSettings{
+		Kind:             state.Pulley,
+		AnchorA:          d.AnchorA,
+		AnchorB:          d.AnchorB,
+		GroundA:          d.GroundA,
+		GroundB:          d.GroundB,
+		Ratio:            ratio,
+		Length:           cmp.Or(d.Length, min(length, MaxReach)),
+		CollideConnected: d.CollideConnected,
+		BreakForce:       d.BreakForce,
+		BreakTorque:      d.BreakTorque,
+		UserData:         d.UserData,
 	})
 }
 
@@ -292,5 +396,13 @@ type RatchetDef struct {
 }
 
 func (d RatchetDef) call(*World) sim.CreateJointArgs {
-	return tie{d.A, d.B, d.CollideConnected, d.BreakForce, d.BreakTorque, d.UserData}.with(state.JointSettings{Kind: state.Ratchet, Pitch: d.Pitch, ReferenceAngle: d.Phase})
+	return jointBetween(d.A, d.B, state.JointSettings{
+		Kind:             state.Ratchet,
+		Pitch:            d.Pitch,
+		ReferenceAngle:   d.Phase,
+		CollideConnected: d.CollideConnected,
+		BreakForce:       d.BreakForce,
+		BreakTorque:      d.BreakTorque,
+		UserData:         d.UserData,
+	})
 }

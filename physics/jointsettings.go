@@ -9,6 +9,8 @@ import (
 // The settings are those of a joint's def, in its units. A change wakes the bodies. A
 // setting that the joint's kind lacks reads as zero, and setting it is [ErrInvalid].
 
+// set makes a call that carries all of the joint's settings, with one change. It edits a draft that
+// the world keeps, because a local copy would escape to the heap through change.
 func (j Joint) set(call sim.Call[sim.JointArgs], change func(*state.JointSettings)) {
 	settings := &j.w.draft.joint
 	*settings = j.row().JointSettings
@@ -55,7 +57,10 @@ func (j Joint) Limit() (on bool, lower, upper float32) {
 
 // SetLimit switches and moves the joint's limits. [MaxReach] leaves a distance open.
 func (j Joint) SetLimit(on bool, lower, upper float32) {
-	j.set(sim.SetLimit, func(s *state.JointSettings) { s.Limit, s.Lower, s.Upper = on, lower, upper })
+	j.set(sim.SetLimit, func(s *state.JointSettings) {
+		s.Limit = on
+		s.Lower, s.Upper = lower, upper
+	})
 }
 
 // Motor reports whether the joint's motor is on.

@@ -9,7 +9,8 @@ import (
 // JointKind says what a joint does.
 type JointKind uint8
 
-// The kinds of joint.
+// The kinds of joint. Their numbers are stored, so a new kind goes last. Package joint has a file
+// for each.
 const (
 	Revolute JointKind = iota + 1
 	Distance
@@ -47,7 +48,7 @@ type JointSettings struct {
 	Axis             geom.Vec `range:"unit"` // in A's frame
 
 	Length       float32 `range:"length" unit:"m"`
-	Lower, Upper float32 `range:"reach"` // m, or rad for a hinge
+	Lower, Upper float32 `range:"reach"` // m, or rad for a revolute joint
 	MotorSpeed   float32 `range:"speed"`
 	MaxForce     float32 `range:"budget" unit:"N"`
 	MaxTorque    float32 `range:"budget" unit:"N·m"`
@@ -72,24 +73,26 @@ type Joint struct {
 	pool.Slot
 	BodyA, BodyB int32    `range:"index" ref:"body"`
 	Impulse      geom.Vec `range:"impulse" unit:"N·s"` // at the anchor, or in X across an axis
-	// Angle is B's angle from A's with its whole turns. It is summed from the
-	// bodies' spins, and only has to be right to within half a turn. For a gear, it
-	// is how far B has slipped.
+	// Angle is B's angle from A's, less the reference angle, with its whole turns. It is
+	// summed from the bodies' spins, and only has to be right to within half a turn. For a
+	// gear, it is how far B has slipped.
 	Angle float64 `range:"finite" unit:"rad"`
 	JointSettings
 	LastTooth float64 `name:"tooth" range:"finite"` // the last that a ratchet has passed
 
+	// These are the accumulated impulses of the other rows, for one substep.
 	AngularImpulse float32 `range:"impulse" unit:"N·m·s"`
 	SpringImpulse  float32 `range:"impulse"` // also of a rod or a rope
 	MotorImpulse   float32 `range:"impulse"`
 	LowerImpulse   float32 `range:"push"`
 	UpperImpulse   float32 `range:"push"`
 
-	// What all but a pin applied to body B in the last substep.
+	// These are what the scalar rows applied to body B in the last substep. The point
+	// constraint of a revolute joint is not among those rows: its impulse is Impulse.
 	Reaction        geom.Vec `range:"impulse" unit:"N·s"`
 	AngularReaction float32  `range:"impulse" unit:"N·m·s"`
 
-	Color uint8 `range:"color" name:"colour"` // 0 if it has none
+	Color uint8 `range:"color" name:"colour"` // 0 is the overflow color
 	_     [7]uint8
 }
 
