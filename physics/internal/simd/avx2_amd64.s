@@ -4,11 +4,11 @@
 
 #include "textflag.h"
 
-// func screenAVX2(data *byte, screen *byte, entries int, passes int) int
+// func passesInRangeAVX2(data *byte, mask *byte, entries int, passes int) int
 // Requires: AVX, AVX2, MMX+
-TEXT ·screenAVX2(SB), NOSPLIT, $0-40
+TEXT ·passesInRangeAVX2(SB), NOSPLIT, $0-40
 	MOVQ  data+0(FP), AX
-	MOVQ  screen+8(FP), CX
+	MOVQ  mask+8(FP), CX
 	MOVQ  entries+16(FP), DX
 	MOVQ  passes+24(FP), BX
 	XORQ  SI, SI

@@ -1,4 +1,4 @@
 package simd
 
-// PlainScreenPasses is the scalar version of the screen.
-var PlainScreenPasses = screenPasses
+// ScalarPassesInRange is the scalar version of the range mask's kernel.
+var ScalarPassesInRange = passesInRange

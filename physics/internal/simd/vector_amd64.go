@@ -11,4 +11,4 @@ var AVX2 = cpu.X86.HasAVX2
 func copyAVX2(dst, src *byte, size int)
 
 //go:noescape
-func screenAVX2(data *byte, screen *RangeMaskEntry, entries, passes int) int
+func passesInRangeAVX2(data *byte, mask *RangeMaskEntry, entries, passes int) int

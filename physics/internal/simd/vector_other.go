@@ -7,6 +7,6 @@ package simd
 const AVX2 = false
 
 var (
-	copyAVX2   func(dst, src *byte, size int)
-	screenAVX2 func(data *byte, screen *RangeMaskEntry, entries, passes int) int
+	copyAVX2          func(dst, src *byte, size int)
+	passesInRangeAVX2 func(data *byte, mask *RangeMaskEntry, entries, passes int) int
 )

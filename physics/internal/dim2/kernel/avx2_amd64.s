@@ -7936,9 +7936,9 @@ TEXT ·overlapAVX2(SB), NOSPLIT, $0-17
 	VZEROUPPER
 	RET
 
-// func boundAVX2(boxes *byte, box *byte)
+// func unionAVX2(boxes *byte, box *byte)
 // Requires: AVX
-TEXT ·boundAVX2(SB), NOSPLIT, $0-16
+TEXT ·unionAVX2(SB), NOSPLIT, $0-16
 	MOVQ    boxes+0(FP), AX
 	MOVQ    box+8(FP), CX
 	VMOVDQU (AX), X0
@@ -7972,9 +7972,9 @@ TEXT ·boundAVX2(SB), NOSPLIT, $0-16
 	VZEROUPPER
 	RET
 
-// func meetAVX2(a *byte, b *byte) uint64
+// func newOverlapsAVX2(a *byte, b *byte) uint64
 // Requires: AVX, AVX2
-TEXT ·meetAVX2(SB), NOSPLIT, $0-24
+TEXT ·newOverlapsAVX2(SB), NOSPLIT, $0-24
 	MOVQ         a+0(FP), AX
 	MOVQ         b+8(FP), CX
 	VMOVDQU      (CX), Y0
@@ -8274,9 +8274,9 @@ DATA firstLanes<>+248(SB)/4, $0x3f800000
 DATA firstLanes<>+252(SB)/4, $0x3f800000
 GLOBL firstLanes<>(SB), RODATA|NOPTR, $256
 
-// func weighAVX2(s *byte, windows *uint32, first int, end int)
+// func sumWeightsAVX2(s *byte, windows *uint32, first int, end int)
 // Requires: AVX, AVX2
-TEXT ·weighAVX2(SB), NOSPLIT, $0-32
+TEXT ·sumWeightsAVX2(SB), NOSPLIT, $0-32
 	MOVQ s+0(FP), AX
 	MOVQ windows+8(FP), CX
 	MOVQ first+16(FP), SI
@@ -8284,7 +8284,7 @@ TEXT ·weighAVX2(SB), NOSPLIT, $0-32
 	MOVQ (AX), R8
 	MOVQ 24(AX), R9
 
-place:
+particle:
 	VXORPS       Y0, Y0, Y0
 	VBROADCASTSS (R8)(SI*4), Y1
 	VBROADCASTSS (R9)(SI*4), Y2
@@ -8326,7 +8326,7 @@ window:
 	INCQ         SI
 	MOVQ         end+24(FP), DX
 	CMPQ         SI, DX
-	JL           place
+	JL           particle
 	VZEROUPPER
 	RET
 
@@ -8336,9 +8336,9 @@ DATA c3780000037800000<>+16(SB)/8, $0x3780000037800000
 DATA c3780000037800000<>+24(SB)/8, $0x3780000037800000
 GLOBL c3780000037800000<>(SB), RODATA|NOPTR, $32
 
-// func weighWithFabricAVX2(s *byte, windows *uint32, first int, end int)
+// func sumWeightsAndFabricAVX2(s *byte, windows *uint32, first int, end int)
 // Requires: AVX, AVX2
-TEXT ·weighWithFabricAVX2(SB), NOSPLIT, $0-32
+TEXT ·sumWeightsAndFabricAVX2(SB), NOSPLIT, $0-32
 	MOVQ s+0(FP), AX
 	MOVQ windows+8(FP), CX
 	MOVQ first+16(FP), SI
@@ -8346,7 +8346,7 @@ TEXT ·weighWithFabricAVX2(SB), NOSPLIT, $0-32
 	MOVQ (AX), R8
 	MOVQ 24(AX), R9
 
-place:
+particle:
 	VXORPS       Y0, Y0, Y0
 	VXORPS       Y1, Y1, Y1
 	VXORPS       Y2, Y2, Y2
@@ -8427,13 +8427,13 @@ window:
 	INCQ         SI
 	MOVQ         end+24(FP), DX
 	CMPQ         SI, DX
-	JL           place
+	JL           particle
 	VZEROUPPER
 	RET
 
-// func pushAVX2(s *byte, windows *uint32, first int, end int)
+// func sumPressureAVX2(s *byte, windows *uint32, first int, end int)
 // Requires: AVX, AVX2
-TEXT ·pushAVX2(SB), NOSPLIT, $0-32
+TEXT ·sumPressureAVX2(SB), NOSPLIT, $0-32
 	MOVQ s+0(FP), AX
 	MOVQ windows+8(FP), CX
 	MOVQ first+16(FP), SI
@@ -8446,7 +8446,7 @@ TEXT ·pushAVX2(SB), NOSPLIT, $0-32
 	MOVQ 216(AX), R13
 	MOVQ 240(AX), R14
 
-place:
+particle:
 	VXORPS       Y0, Y0, Y0
 	VXORPS       Y1, Y1, Y1
 	VBROADCASTSS (R10)(SI*4), Y2
@@ -8541,6 +8541,6 @@ window:
 	INCQ         SI
 	MOVQ         end+24(FP), DX
 	CMPQ         SI, DX
-	JL           place
+	JL           particle
 	VZEROUPPER
 	RET

@@ -12,8 +12,14 @@ import (
 func TestEveryKernelChoosesTheSecondOfTwoEqualNumbers(t *testing.T) {
 	minusZero, tiny := math.Float32frombits(1<<31), math.Float32frombits(1)
 	cases := [lanes.Width]struct{ a, b, lesser, greater float32 }{
-		{0, minusZero, minusZero, minusZero}, {minusZero, 0, 0, 0}, {0, 0, 0, 0}, {minusZero, minusZero, minusZero, minusZero},
-		{1, 2, 1, 2}, {2, -1, -1, 2}, {tiny, minusZero, minusZero, tiny}, {-tiny, 0, -tiny, 0},
+		{0, minusZero, minusZero, minusZero},
+		{minusZero, 0, 0, 0},
+		{0, 0, 0, 0},
+		{minusZero, minusZero, minusZero, minusZero},
+		{1, 2, 1, 2},
+		{2, -1, -1, 2},
+		{tiny, minusZero, minusZero, tiny},
+		{-tiny, 0, -tiny, 0},
 	}
 	for name, set := range map[string]*Set{"plain": &Plain, "fastest": Fastest()} {
 		e := &lanes.Env{Samples: make([]lanes.Sample, 1)}

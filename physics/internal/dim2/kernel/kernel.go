@@ -1,5 +1,6 @@
-// Package kernel is the engine's inner loops, each in AVX2 assembly and in plain
+// Package kernel is the 2D engine's inner loops, each in AVX2 assembly and in plain
 // Go. The two give the same bits. The build tag purego leaves the assembly out.
+// A kernel touches only the memory that it is handed, which package lanes lays out.
 //
 // The batch kernels are generated: their equations are in simd/gen, which
 // is a module of its own.
@@ -22,8 +23,8 @@ func Fastest() *Set {
 	return &Plain
 }
 
-// lesser and greater compare as the vector instructions do. Go's min and max
-// treat signed zeros otherwise.
+// lesser and greater compare as the vector instructions do: of two equal numbers, they
+// return the second. Go's min and max would choose between two zeros by their signs.
 
 func lesser[F float32 | float64](a, b F) F  { return choose(a < b, a, b) }
 func greater[F float32 | float64](a, b F) F { return choose(a > b, a, b) }

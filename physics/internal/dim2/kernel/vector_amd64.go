@@ -10,16 +10,16 @@ import (
 func overlapAVX2(boxes *lanes.Boxes, box *lanes.Box) uint8
 
 //go:noescape
-func boundAVX2(boxes *lanes.Boxes, box *lanes.Box)
+func unionAVX2(boxes *lanes.Boxes, box *lanes.Box)
 
 //go:noescape
-func meetAVX2(a, b *lanes.Leaf) uint64
+func newOverlapsAVX2(a, b *lanes.Leaf) uint64
 
 //go:noescape
-func weighAVX2(s *lanes.ParticleArrays, windows *lanes.Window, first, end int)
+func sumWeightsAVX2(s *lanes.ParticleArrays, windows *lanes.Window, first, end int)
 
 //go:noescape
-func weighWithFabricAVX2(s *lanes.ParticleArrays, windows *lanes.Window, first, end int)
+func sumWeightsAndFabricAVX2(s *lanes.ParticleArrays, windows *lanes.Window, first, end int)
 
 //go:noescape
-func pushAVX2(s *lanes.ParticleArrays, windows *lanes.Window, first, end int)
+func sumPressureAVX2(s *lanes.ParticleArrays, windows *lanes.Window, first, end int)

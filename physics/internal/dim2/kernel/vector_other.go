@@ -8,11 +8,11 @@ import (
 
 // Without vector kernels, the compiler removes every use of the names below.
 var (
-	avx2                Set
-	overlapAVX2         func(*lanes.Boxes, *lanes.Box) uint8
-	boundAVX2           func(*lanes.Boxes, *lanes.Box)
-	meetAVX2            func(a, b *lanes.Leaf) uint64
-	weighAVX2           func(*lanes.ParticleArrays, *lanes.Window, int, int)
-	weighWithFabricAVX2 func(*lanes.ParticleArrays, *lanes.Window, int, int)
-	pushAVX2            func(*lanes.ParticleArrays, *lanes.Window, int, int)
+	avx2                    Set
+	overlapAVX2             func(*lanes.Boxes, *lanes.Box) uint8
+	unionAVX2               func(*lanes.Boxes, *lanes.Box)
+	newOverlapsAVX2         func(a, b *lanes.Leaf) uint64
+	sumWeightsAVX2          func(*lanes.ParticleArrays, *lanes.Window, int, int)
+	sumWeightsAndFabricAVX2 func(*lanes.ParticleArrays, *lanes.Window, int, int)
+	sumPressureAVX2         func(*lanes.ParticleArrays, *lanes.Window, int, int)
 )

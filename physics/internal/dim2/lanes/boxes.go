@@ -10,13 +10,14 @@ func (b *Boxes) At(lane int) Box {
 
 // Set puts a box in a lane.
 func (b *Boxes) Set(lane int, box Box) {
-	b.MinX[lane], b.MinY[lane], b.MaxX[lane], b.MaxY[lane] = box.MinX, box.MinY, box.MaxX, box.MaxY
+	b.MinX[lane], b.MinY[lane] = box.MinX, box.MinY
+	b.MaxX[lane], b.MaxY[lane] = box.MaxX, box.MaxY
 }
 
 // Box is one of [Boxes].
 type Box struct{ MinX, MinY, MaxX, MaxY int32 }
 
-// Leaf is eight boxes as they are now, and as they were at the last search.
+// Leaf is eight boxes as they are, and as they were at the last search for pairs.
 type Leaf struct{ Current, Previous Boxes }
 
 // RoundingMargin is by how much two boxes must have overlapped for their exact

@@ -28,6 +28,7 @@ type function struct {
 	params  map[string]*operand.Mem
 }
 
+// emitAVX2 writes the assembly of a batch kernel.
 func emitAVX2(s spec) {
 	asm.Function(lowerFirst(s.name) + "AVX2")
 	asm.SignatureExpr("func(e *byte, lo, hi int)")
@@ -36,16 +37,17 @@ func emitAVX2(s spec) {
 
 	f.prologue(s.batches, size)
 	fixed := f.frame.slots
-	for abreast := s.abreast; abreast > 0; abreast-- {
-		loop, done := fmt.Sprintf("loop%d", abreast), fmt.Sprintf("done%d", abreast)
+	// One loop takes several batches at a time, and the next takes what is left over.
+	for count := s.interleave; count > 0; count-- {
+		loop, done := fmt.Sprintf("loop%d", count), fmt.Sprintf("done%d", count)
 		asm.Label(loop)
-		asm.CMPQ(leftRegister, operand.U8(abreast))
+		asm.CMPQ(leftRegister, operand.U8(count))
 		asm.JL(operand.LabelRef(done))
 		frame := stack{fixed}
-		emitSteps(f.interleave(abreast, size), &frame)
+		emitSteps(f.interleavedSteps(count, size), &frame)
 		f.frame.slots = max(f.frame.slots, frame.slots)
-		asm.ADDQ(operand.U32(abreast*size), batchRegister)
-		asm.SUBQ(operand.U8(abreast), leftRegister)
+		asm.ADDQ(operand.U32(count*size), batchRegister)
+		asm.SUBQ(operand.U8(count), leftRegister)
 		asm.JMP(operand.LabelRef(loop))
 		asm.Label(done)
 	}
@@ -54,6 +56,7 @@ func emitAVX2(s spec) {
 	asm.AllocLocal(32 * (f.frame.slots + 1))
 }
 
+// prologue loads the general registers, and broadcasts each parameter into a slot of the frame.
 func (f *function) prologue(batches string, size int) {
 	env := func(field string) operand.Mem {
 		offset, _ := locate(envType, field)
@@ -81,37 +84,40 @@ func (f *function) prologue(batches string, size int) {
 	}
 }
 
-// interleave returns the steps for neighbouring batches. Each operation is done
+// interleavedSteps returns the steps for neighboring batches. Each operation is done
 // for one batch and then for the next.
-func (f *function) interleave(abreast, size int) []*step {
+func (f *function) interleavedSteps(count, size int) []*step {
 	var steps []*step
-	batches := make([]*lowering, abreast)
+	batches := make([]*lowering, count)
 	for i := range batches {
 		batches[i] = &lowering{function: f, at: i * size, steps: &steps, vectors: map[*value][]*vector{}}
 	}
-	lines := f.lines(abreast, size)
+	lines := f.linesToPrefetch(count, size)
 	for i, v := range f.program.values {
 		for _, b := range batches {
 			b.vectors[v] = b.lower(v)
 		}
-		for _, line := range lines[i*len(lines)/len(f.program.values) : (i+1)*len(lines)/len(f.program.values)] {
+		// The prefetches are spread evenly among the operations.
+		first := i * len(lines) / len(f.program.values)
+		end := (i + 1) * len(lines) / len(f.program.values)
+		for _, line := range lines[first:end] {
 			steps = append(steps, &step{emit: func(places) { asm.PREFETCHT0(operand.Mem{Base: batchRegister, Disp: line}) }})
 		}
 	}
 	return steps
 }
 
-// ahead is how many batches on a kernel prefetches. It reads a batch out of order,
-// which the processor's own prefetcher follows poorly.
-const ahead = 4
+// prefetchDistance is how many batches on a kernel prefetches. It reads a batch out of
+// order, which the processor's own prefetcher follows poorly.
+const prefetchDistance = 4
 
-// lines returns the offsets of the cache lines that later batches will need.
-func (f *function) lines(abreast, size int) (lines []int) {
+// linesToPrefetch returns the offsets of the cache lines that later batches will need.
+func (f *function) linesToPrefetch(count, size int) (lines []int) {
 	for _, v := range f.program.values {
 		if v.op == opLoad || v.op == opStore {
 			offset, _ := locate(f.program.batch, v.fields[0])
-			for i := range abreast {
-				lines = append(lines, ((ahead+i)*size+offset)&^63)
+			for i := range count {
+				lines = append(lines, ((prefetchDistance+i)*size+offset)&^63)
 			}
 		}
 	}
@@ -128,11 +134,13 @@ type lowering struct {
 	vectors map[*value][]*vector
 }
 
+// do appends a step, and returns its result.
 func (l *lowering) do(s step) *vector {
 	*l.steps = append(*l.steps, &s)
 	return s.result
 }
 
+// inMemory returns a vector that is read from memory when it is needed.
 func (l *lowering) inMemory(m operand.Mem) *vector { return l.do(step{result: &vector{home: &m}}) }
 
 func (l *lowering) field(path string) operand.Mem {
@@ -199,7 +207,8 @@ func (l *lowering) lower(v *value) []*vector {
 	case opIsReadOnly:
 		return one(arg(0))
 	case opMarkReadOnly:
-		return one(l.binary(asm.VORPS, arg(0), l.binary(asm.VANDPS, arg(1), l.constant32(1<<31), true), true))
+		mark := l.binary(asm.VANDPS, arg(1), l.constant32(1<<31), true)
+		return one(l.binary(asm.VORPS, arg(0), mark, true))
 	case opStore:
 		to := l.field(v.fields[0])
 		l.do(step{held: one(arg(0)), overwrites: &to, emit: func(at places) { asm.VMOVUPS(at.held[0], to) }})
@@ -213,8 +222,10 @@ func (l *lowering) lower(v *value) []*vector {
 	default:
 		halves := l.vectors[v.args[0]]
 		results := make([]*vector, len(halves))
+		ins := arithmetic[v.op][len(halves)-1]
+		commutes := v.op == opAdd || v.op == opMul
 		for i, a := range halves {
-			results[i] = l.binary(arithmetic[v.op][len(halves)-1], a, l.vectors[v.args[1]][i], v.op == opAdd || v.op == opMul)
+			results[i] = l.binary(ins, a, l.vectors[v.args[1]][i], commutes)
 		}
 		return results
 	}
@@ -249,11 +260,15 @@ func (l *lowering) narrow(halves []*vector) *vector {
 }
 
 func (l *lowering) constant32(bits uint32) *vector {
-	return l.inMemory(repeated(uint64(bits) * (1<<32 + 1)))
+	return l.inMemory(repeated32(bits))
 }
+
 func (l *lowering) constant64(x float64) *vector { return l.inMemory(repeated(math.Float64bits(x))) }
 
 var constants = map[uint64]operand.Mem{}
+
+// repeated32 returns 32 bytes of read-only data that repeat the given four.
+func repeated32(bits uint32) operand.Mem { return repeated(uint64(bits)<<32 | uint64(bits)) }
 
 // repeated returns 32 bytes of read-only data that repeat the given eight.
 func repeated(bits uint64) operand.Mem {

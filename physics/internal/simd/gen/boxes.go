@@ -8,12 +8,15 @@ import (
 	"github.com/retrace/retrace/physics/internal/dim2/lanes"
 )
 
-// The box kernels work on integers. Their twins are in ../boxes.go.
+// The box kernels work on integers. Their scalar versions are in dim2/kernel/boxes.go.
+// Two boxes are apart if, on either axis:
+//
+//	a.min > b.max  or  b.min > a.max
 
 func emitBoxes() {
 	emitOverlap()
-	emitBound()
-	emitMeet()
+	emitUnion()
+	emitNewOverlaps()
 }
 
 // begin starts a function without a frame, and loads its pointer parameters.
@@ -28,6 +31,7 @@ func begin(name, signature string, pointers ...string) []operand.Mem {
 	return memory
 }
 
+// end ends a function that [begin] started. The result may be nil.
 func end(result reg.Register) {
 	if result != nil {
 		asm.Store(result, asm.ReturnIndex(0))
@@ -35,6 +39,10 @@ func end(result reg.Register) {
 	asm.VZEROUPPER()
 	asm.RET()
 }
+
+// foldPatterns are the shuffles that swap the two pairs of four lanes, and then the lanes of each
+// pair. Combining a vector with each in turn combines all four lanes.
+var foldPatterns = []uint8{0x4e, 0xb1}
 
 // loadBoxes loads MinX, MinY, MaxX and MaxY of eight boxes.
 func loadBoxes(boxes operand.Mem) (sides [4]reg.VecVirtual) {
@@ -73,13 +81,13 @@ func emitOverlap() {
 	end(mask.As8())
 }
 
-func emitBound() {
-	args := begin("boundAVX2", "func(boxes, box *byte)", "boxes", "box")
+func emitUnion() {
+	args := begin("unionAVX2", "func(boxes, box *byte)", "boxes", "box")
 	for i, pick := range []instruction{asm.VPMINSD, asm.VPMINSD, asm.VPMAXSD, asm.VPMAXSD} {
 		best, other := asm.XMM(), asm.XMM()
 		asm.VMOVDQU(args[0].Offset(32*i), best)
 		pick(args[0].Offset(32*i+16), best, best)
-		for _, pattern := range []uint8{0x4e, 0xb1} {
+		for _, pattern := range foldPatterns {
 			asm.VPSHUFD(operand.U8(pattern), best, other)
 			pick(other, best, best)
 		}
@@ -88,19 +96,22 @@ func emitBound() {
 	end(nil)
 }
 
-func emitMeet() {
-	args := begin("meetAVX2", "func(a, b *byte) uint64", "a", "b")
-	const wasOffset = 4 * 32
-	now, was := loadBoxes(args[1]), loadBoxes(args[1].Offset(wasOffset))
+func emitNewOverlaps() {
+	args := begin("newOverlapsAVX2", "func(a, b *byte) uint64", "a", "b")
+	const previousOffset = 4 * 32
+	current := loadBoxes(args[1])
+	previous := loadBoxes(args[1].Offset(previousOffset))
 	for i, shrink := range []instruction{asm.VPADDD, asm.VPADDD, asm.VPSUBD, asm.VPSUBD} {
-		shrink(repeated(lanes.RoundingMargin*(1<<32+1)), was[i], was[i])
+		shrink(repeated32(lanes.RoundingMargin), previous[i], previous[i])
 	}
 	pairs, row := asm.GP64(), asm.GP64()
 	asm.XORQ(pairs, pairs)
 	for lane := lanes.Width - 1; lane >= 0; lane-- {
-		met := apart(now, args[0].Offset(4*lane), 32)
-		asm.VPANDN(apart(was, args[0].Offset(wasOffset+4*lane), 32), met, met)
-		asm.VMOVMSKPS(met, row.As32())
+		isApart := apart(current, args[0].Offset(4*lane), 32)
+		wasApart := apart(previous, args[0].Offset(previousOffset+4*lane), 32)
+		isNew := isApart // its register is reused
+		asm.VPANDN(wasApart, isApart, isNew)
+		asm.VMOVMSKPS(isNew, row.As32())
 		asm.SHLQ(operand.U8(8), pairs)
 		asm.ORQ(row, pairs)
 	}

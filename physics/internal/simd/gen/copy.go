@@ -7,7 +7,8 @@ import "github.com/mmcloughlin/avo/operand"
 func emitCopy() {
 	const page = 4096
 	args := begin("copyAVX2", "func(dst, src *byte, size int)", "dst", "src")
-	dst, src, left := args[0], args[1], asm.Load(asm.Param("size"), asm.GP64())
+	dst, src := args[0], args[1]
+	left := asm.Load(asm.Param("size"), asm.GP64())
 	asm.Label("block")
 	asm.PREFETCHT0(src.Offset(page))
 	asm.PREFETCHT0(src.Offset(page + 64))

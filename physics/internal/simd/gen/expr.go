@@ -3,21 +3,27 @@ package main
 import (
 	"fmt"
 	"reflect"
+	"slices"
 	"strconv"
 	"strings"
 
 	"github.com/retrace/retrace/physics/internal/dim2/lanes"
 )
 
+// A kernel is a Go function that runs once, at generation time. Each method that it calls on a
+// program or a value appends one operation to the program, and they are emitted in that order.
+// Fields are named by strings, which are looked up in the types of package lanes.
+
+// op is a kind of operation.
 type op int
 
 const (
 	opConst  op = iota
 	opParam     // a field of lanes.Params
 	opLoad      // a field of the batch
-	opGather    // neighbouring fields of a table's row, read through opPick
+	opGather    // neighboring fields of a table's row, read through opPick
 	opOffset    // geom.Pos.Sub of two bodies' centers, read through opPick
-	opPick
+	opPick      // one result of an opGather or an opOffset
 	opAdd
 	opSub
 	opMul
@@ -33,12 +39,14 @@ const (
 	opNarrow
 	opIsReadOnly
 	opMarkReadOnly
+
+	// The operations from here on are effects, which are kept although nothing uses them.
 	opStore
 	opStoreBits
 	opScatter
 )
 
-// value is one number, row number or condition of a lane, or an effect.
+// value is one number, index or condition of a lane, or an effect.
 type value struct {
 	p      *program
 	op     op
@@ -48,7 +56,7 @@ type value struct {
 	index  int     // of opPick
 	table  string  // the field of lanes.Env that a gather or scatter uses
 	fields []string
-	uses   int
+	uses   int // how many needed operations take it as an argument
 }
 
 // program is a kernel's operations, in order.
@@ -62,14 +70,16 @@ func compile(s spec) *program {
 	p := &program{batch: rowType(s.batches)}
 	s.body(p)
 	var needed []*value
-	for i := len(p.values) - 1; i >= 0; i-- {
-		if v := p.values[i]; v.uses > 0 || v.op >= opStore {
-			needed = append([]*value{v}, needed...)
+	for _, v := range slices.Backward(p.values) {
+		isEffect := v.op >= opStore
+		if v.uses > 0 || isEffect {
+			needed = append(needed, v)
 			for _, arg := range v.args {
 				arg.uses++
 			}
 		}
 	}
+	slices.Reverse(needed)
 	p.values = needed
 	return p
 }
@@ -81,14 +91,20 @@ func (p *program) add(v value) *value {
 }
 
 func (p *program) constant(x float64) *value { return p.add(value{op: opConst, number: x}) }
+
 func (p *program) constant64(x float64) *value {
 	return p.add(value{op: opConst, number: x, double: true})
 }
+
+// param reads a field of lanes.Params.
 func (p *program) param(field string) *value {
 	return p.add(value{op: opParam, fields: []string{field}})
 }
+
+// load reads the lane's entry of a field of the batch.
 func (p *program) load(field string) *value { return p.add(value{op: opLoad, fields: []string{field}}) }
 
+// store writes the lane's entry of a field of the batch, and returns the value.
 func (p *program) store(field string, v *value) *value {
 	p.add(value{op: opStore, fields: []string{field}, args: []*value{v}})
 	return v
@@ -99,12 +115,12 @@ func (p *program) storeBits(field string, condition *value) {
 	p.add(value{op: opStoreBits, fields: []string{field}, args: []*value{condition}})
 }
 
-// gather reads up to four neighbouring fields of a row of a table.
+// gather reads up to four neighboring fields of a row of a table.
 func (p *program) gather(table string, row *value, fields ...string) []*value {
 	return p.add(value{op: opGather, table: table, fields: fields, args: []*value{row}}).picks(len(fields))
 }
 
-// scatter writes two or four neighbouring fields of a row, unless the row is
+// scatter writes two or four neighboring fields of a row, unless the row is
 // read-only. It may also write three, if padding follows them.
 func (p *program) scatter(table string, row *value, fields []string, values ...*value) {
 	p.add(value{op: opScatter, table: table, fields: fields, args: append([]*value{row}, values...)})
@@ -151,9 +167,11 @@ func (v *value) clamp(bound float64) *value {
 // choose is yes where the condition v holds, and no elsewhere.
 func (v *value) choose(yes, no *value) *value { return v.apply(opSelect, yes, no) }
 
+// widen and narrow convert to float64 and back.
 func (v *value) widen() *value  { return v.p.add(value{op: opWiden, double: true, args: []*value{v}}) }
 func (v *value) narrow() *value { return v.p.add(value{op: opNarrow, args: []*value{v}}) }
 
+// isReadOnly and readOnlyIf read and set the lanes.ReadOnly mark of an index.
 func (v *value) isReadOnly() *value                 { return v.apply(opIsReadOnly) }
 func (v *value) readOnlyIf(condition *value) *value { return v.apply(opMarkReadOnly, condition) }
 
@@ -187,13 +205,14 @@ func locate(t reflect.Type, path string) (int, reflect.Type) {
 }
 
 // span returns the offset of a gather's or scatter's fields in their row, having
-// checked that they are neighbours.
+// checked that they are neighbors.
 func (v *value) span() int {
 	row := rowType(v.table)
 	first, _ := locate(row, v.fields[0])
 	for i, field := range v.fields {
-		if offset, t := locate(row, field); offset != first+4*i || t.Size() != 4 || first+16 > int(row.Size()) {
-			panic(fmt.Sprintf("%v of %v are not neighbours within 16 bytes of the row", v.fields, row))
+		offset, t := locate(row, field)
+		if offset != first+4*i || t.Size() != 4 || first+16 > int(row.Size()) {
+			panic(fmt.Sprintf("%v of %v are not neighbors within 16 bytes of the row", v.fields, row))
 		}
 	}
 	return first

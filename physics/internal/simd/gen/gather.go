@@ -18,11 +18,11 @@ func (l *lowering) base(table string) reg.GPPhysical {
 	return tableRegisters[slices.Index(l.tables, table)]
 }
 
-// source emits the address of a lane's row for reading. Shifting 32 bits drops
-// the read-only mark.
-func (l *lowering) source(table string, rows operand.Mem, lane, offset int) operand.Mem {
+// source emits the address of a lane's row for reading. Shifting or doubling the
+// index in 32 bits drops its read-only mark.
+func (l *lowering) source(table string, indices operand.Mem, lane, offset int) operand.Mem {
 	size := uint(rowType(table).Size())
-	asm.MOVL(rows.Offset(4*lane), rowRegister.As32())
+	asm.MOVL(indices.Offset(4*lane), rowRegister.As32())
 	if size <= 32 && bits.OnesCount(size) == 1 {
 		asm.SHLL(operand.U8(bits.TrailingZeros(size)), rowRegister.As32())
 	} else {
@@ -33,10 +33,10 @@ func (l *lowering) source(table string, rows operand.Mem, lane, offset int) oper
 }
 
 // target emits the address of a lane's row for writing, or that of the sink if
-// the row is read-only.
-func (l *lowering) target(table string, rows operand.Mem, lane, offset int) operand.Mem {
+// the row is read-only. The mark makes the row's offset negative.
+func (l *lowering) target(table string, indices operand.Mem, lane, offset int) operand.Mem {
 	size := uint(rowType(table).Size())
-	asm.MOVLQSX(rows.Offset(4*lane), rowRegister)
+	asm.MOVLQSX(indices.Offset(4*lane), rowRegister)
 	if bits.OnesCount(size) == 1 {
 		asm.SHLQ(operand.U8(bits.TrailingZeros(size)), rowRegister)
 	} else {
@@ -49,8 +49,8 @@ func (l *lowering) target(table string, rows operand.Mem, lane, offset int) oper
 }
 
 // loadTwo reads 16 bytes of the rows of two lanes.
-func (l *lowering) loadTwo(table string, rows *vector, low, high, offset int) *vector {
-	return l.do(step{result: &vector{}, stored: []*vector{rows}, emit: func(at places) {
+func (l *lowering) loadTwo(table string, indices *vector, low, high, offset int) *vector {
+	return l.do(step{result: &vector{}, stored: []*vector{indices}, emit: func(at places) {
 		asm.VMOVUPS(l.source(table, at.stored[0], low, offset), at.result.AsX())
 		asm.VINSERTF128(operand.U8(1), l.source(table, at.stored[0], high, offset), at.result, at.result)
 	}})
@@ -70,10 +70,10 @@ func (l *lowering) transpose(v []*vector) []*vector {
 	}
 }
 
-func (l *lowering) gather(v *value, rows *vector) []*vector {
+func (l *lowering) gather(v *value, indices *vector) []*vector {
 	loaded := make([]*vector, 4)
 	for j := range loaded {
-		loaded[j] = l.loadTwo(v.table, rows, j, j+4, v.span())
+		loaded[j] = l.loadTwo(v.table, indices, j, j+4, v.span())
 	}
 	return l.transpose(loaded)
 }
@@ -98,12 +98,13 @@ func (l *lowering) scatter(v *value) {
 	}
 }
 
-// offset does what geom.Pos.Sub does, two lanes to a vector.
+// offset does what geom.Pos.Sub does, two lanes to a vector. It subtracts halves, so that
+// the difference cannot overflow before it is clamped.
 func (l *lowering) offset(v *value, a, b *vector) []*vector {
 	center, _ := locate(rowType(v.table), "Center")
 	twoLanes := func(first int) *vector {
-		half := func(rows *vector) *vector {
-			return l.binary(asm.VMULPD, l.loadTwo(v.table, rows, first, first+1, center), l.constant64(0.5), true)
+		half := func(indices *vector) *vector {
+			return l.binary(asm.VMULPD, l.loadTwo(v.table, indices, first, first+1, center), l.constant64(0.5), true)
 		}
 		d := l.binary(asm.VSUBPD, half(b), half(a), false)
 		d = l.binary(asm.VMINPD, d, l.constant64(geom.MaxOffset/2), false)

@@ -11,8 +11,16 @@ import (
 // in both.
 type vector struct {
 	register reg.VecPhysical
-	home     *operand.Mem
-	reads    []int // the steps that have yet to read it
+	home     *operand.Mem // nil while it is in a register alone
+	reads    []int        // the steps that have yet to read it
+}
+
+// operand returns the vector's register, or else its memory.
+func (v *vector) operand() operand.Op {
+	if v.register != nil {
+		return v.register
+	}
+	return *v.home
 }
 
 // step is an instruction, or a few that act as one.
@@ -55,11 +63,12 @@ var ymm = []reg.VecPhysical{
 var spare = reg.Y15
 
 // allocator gives registers to straight-line code. avo's own cannot spill. When
-// none is free, it takes the register whose next read is farthest away.
+// none is free, it takes the register whose next read is farthest away
+// (Belady's rule).
 type allocator struct {
 	stack  *stack
-	owners [15]*vector
-	live   []*vector
+	owners [15]*vector // by register
+	live   []*vector   // all that have been made so far
 }
 
 // stack hands out aligned 32-byte slots of the frame.
@@ -88,6 +97,7 @@ func emitSteps(steps []*step, frame *stack) {
 	}
 }
 
+// emit puts a step's inputs where it wants them, finds a register for its result, and writes it.
 func (a *allocator) emit(s *step) {
 	if s.result != nil {
 		a.live = append(a.live, s.result)
@@ -110,10 +120,8 @@ func (a *allocator) emit(s *step) {
 	if s.overwrites != nil {
 		a.rescue(*s.overwrites, s)
 	}
-	if v := s.either; v != nil && v.register != nil {
-		at.either = v.register
-	} else if v != nil {
-		at.either = *v.home
+	if s.either != nil {
+		at.either = s.either.operand()
 	}
 	for _, v := range s.inputs() {
 		v.reads = v.reads[1:]
@@ -142,6 +150,7 @@ func (a *allocator) rescue(memory operand.Mem, s *step) {
 	}
 }
 
+// fetch makes sure that v is in a register.
 func (a *allocator) fetch(v *vector, s *step) {
 	if v.register == nil {
 		a.claim(v, s)
@@ -149,6 +158,7 @@ func (a *allocator) fetch(v *vector, s *step) {
 	}
 }
 
+// spill makes sure that v is in memory.
 func (a *allocator) spill(v *vector) {
 	if v.home == nil {
 		v.home = a.stack.slot()
@@ -156,9 +166,11 @@ func (a *allocator) spill(v *vector) {
 	}
 }
 
+// release frees the register of v, if it has one.
 func (a *allocator) release(v *vector) {
 	if i := slices.Index(a.owners[:], v); i >= 0 {
-		a.owners[i], v.register = nil, nil
+		a.owners[i] = nil
+		v.register = nil
 	}
 }
 
@@ -174,5 +186,6 @@ func (a *allocator) claim(v *vector, s *step) {
 		a.spill(a.owners[i])
 		a.release(a.owners[i])
 	}
-	a.owners[i], v.register = v, ymm[i]
+	a.owners[i] = v
+	v.register = ymm[i]
 }

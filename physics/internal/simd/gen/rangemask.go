@@ -2,13 +2,17 @@ package main
 
 import "github.com/mmcloughlin/avo/operand"
 
-// emitScreen writes the test of schema.Screen. It returns how many whole passes
-// of the screen the data gets through, up to the given number.
-func emitScreen() {
-	args := begin("screenAVX2", "func(data, screen *byte, entries, passes int) int", "data", "screen")
+// emitRangeMask writes the test of a simd.RangeMaskEntry on each 32 bytes of data:
+//
+//	excess = (min(word&Mask, Max) xor word&Mask) or (word − ByteMax, by bytes and saturating at 0)
+//
+// The kernel returns how many whole passes over the entries find no excess, up to the given number.
+func emitRangeMask() {
+	args := begin("passesInRangeAVX2", "func(data, mask *byte, entries, passes int) int", "data", "mask")
 	data := args[0]
 	entries, passes := asm.Load(asm.Param("entries"), asm.GP64()), asm.Load(asm.Param("passes"), asm.GP64())
-	passed, left, entry := asm.GP64(), asm.GP64(), operand.Mem{Base: asm.GP64()}
+	passed, left := asm.GP64(), asm.GP64()
+	entry := operand.Mem{Base: asm.GP64()}
 	excess, words, masked, over := asm.YMM(), asm.YMM(), asm.YMM(), asm.YMM()
 	asm.XORQ(passed, passed)
 	asm.VPXOR(excess, excess, excess)

@@ -14,8 +14,8 @@ const (
 
 func lowerFirst(name string) string { return strings.ToLower(name[:1]) + name[1:] }
 
-// twinFile returns the source of the plain Go kernels.
-func twinFile() string {
+// scalarFile returns the source of the plain Go kernels.
+func scalarFile() string {
 	var out strings.Builder
 	fmt.Fprintf(&out, "%spackage kernel\n\nimport (\n%q\n\n%q\n)\n\n", generatedBy, "math", importPath+"internal/dim2/lanes")
 	out.WriteString("// Set is one implementation of the batch kernels.\ntype Set struct {\n")
@@ -26,10 +26,10 @@ func twinFile() string {
 	writeSet(&out, "Plain", "")
 	for _, s := range specs {
 		fmt.Fprintf(&out, "\nfunc %s%s {\nfor i := lo; i < hi; i++ {\nb := &e.%s[i]\n", lowerFirst(s.name), signature, s.batches)
-		fmt.Fprintf(&out, "for l := 0; l < lanes.Width && b.%s[l] >= 0; l++ {\n", s.lead)
-		t := twin{out: &out, text: map[*value]string{}}
+		fmt.Fprintf(&out, "for l := 0; l < lanes.Width && b.%s[l] >= 0; l++ {\n", s.indices)
+		w := scalarWriter{out: &out, text: map[*value]string{}}
 		for _, v := range compile(s).values {
-			t.emit(v)
+			w.emit(v)
 		}
 		out.WriteString("}\n}\n}\n")
 	}
@@ -55,11 +55,11 @@ func writeSet(out *strings.Builder, name, suffix string) {
 	out.WriteString("}\n")
 }
 
-// twin writes one lane of a kernel as Go.
-type twin struct {
+// scalarWriter writes one lane of a kernel as Go.
+type scalarWriter struct {
 	out   *strings.Builder
-	text  map[*value]string
-	names int
+	text  map[*value]string // the expression or the variable that stands for each value
+	names int               // how many variables there are
 }
 
 // formulas are the operations on values alone. Each product is converted to its
@@ -72,10 +72,10 @@ var formulas = map[op]string{
 	opIsReadOnly: "(%s < 0)", opMarkReadOnly: "(%s | choose[int32](%s, lanes.ReadOnly, 0))",
 }
 
-func (t *twin) emit(v *value) {
+func (w *scalarWriter) emit(v *value) {
 	args := make([]string, len(v.args))
 	for i, arg := range v.args {
-		args[i] = t.text[arg]
+		args[i] = w.text[arg]
 	}
 	float, bits := "float32", 32
 	if v.double {
@@ -83,47 +83,49 @@ func (t *twin) emit(v *value) {
 	}
 	switch v.op {
 	case opConst:
-		t.text[v] = fmt.Sprintf("%s(%s)", float, strconv.FormatFloat(v.number, 'g', -1, bits))
+		w.text[v] = fmt.Sprintf("%s(%s)", float, strconv.FormatFloat(v.number, 'g', -1, bits))
 	case opParam:
-		t.text[v] = "e." + v.fields[0]
+		w.text[v] = "e." + v.fields[0]
 	case opLoad:
-		t.name(v, "b."+v.fields[0]+"[l]")
+		w.name(v, "b."+v.fields[0]+"[l]")
 	case opGather:
-		t.name(v, "&"+row(v.table, args[0]))
+		w.name(v, "&"+row(v.table, args[0]))
 	case opOffset:
-		t.name(v, fmt.Sprintf("%s.Center.Sub(%s.Center)", row(v.table, args[1]), row(v.table, args[0])))
+		w.name(v, fmt.Sprintf("%s.Center.Sub(%s.Center)", row(v.table, args[1]), row(v.table, args[0])))
 	case opPick:
 		fields := v.args[0].fields
-		if fields == nil {
+		if v.args[0].op == opOffset {
 			fields = []string{"X", "Y"}
 		}
-		t.name(v, args[0]+"."+fields[v.index])
+		w.name(v, args[0]+"."+fields[v.index])
 	case opStore:
-		fmt.Fprintf(t.out, "b.%s[l] = %s\n", v.fields[0], args[0])
+		fmt.Fprintf(w.out, "b.%s[l] = %s\n", v.fields[0], args[0])
 	case opStoreBits:
-		fmt.Fprintf(t.out, "b.%[1]s = b.%[1]s&^(1<<l) | choose[uint8](%[2]s, 1, 0)<<l\n", v.fields[0], args[0])
+		fmt.Fprintf(w.out, "b.%[1]s = b.%[1]s&^(1<<l) | choose[uint8](%[2]s, 1, 0)<<l\n", v.fields[0], args[0])
 	case opScatter:
-		fmt.Fprintf(t.out, "if %[2]s >= 0 {\nr := &e.%[1]s[%[2]s]\n", v.table, args[0])
+		fmt.Fprintf(w.out, "if %[2]s >= 0 {\nr := &e.%[1]s[%[2]s]\n", v.table, args[0])
 		for i, field := range v.fields {
-			fmt.Fprintf(t.out, "r.%s = %s\n", field, args[1+i])
+			fmt.Fprintf(w.out, "r.%s = %s\n", field, args[1+i])
 		}
-		t.out.WriteString("}\n")
+		w.out.WriteString("}\n")
 	default:
 		formula := strings.ReplaceAll(formulas[v.op], "FLOAT", float)
 		for _, arg := range args {
 			formula = strings.Replace(formula, "%s", arg, 1)
 		}
-		t.text[v] = formula
+		w.text[v] = formula
 		if v.uses > 1 || len(formula) > 80 {
-			t.name(v, formula)
+			w.name(v, formula)
 		}
 	}
 }
 
-func (t *twin) name(v *value, expression string) {
-	t.names++
-	t.text[v] = fmt.Sprintf("v%d", t.names)
-	fmt.Fprintf(t.out, "%s := %s\n", t.text[v], expression)
+// name assigns an expression to a new variable, which stands for the value from here on.
+func (w *scalarWriter) name(v *value, expression string) {
+	w.names++
+	w.text[v] = fmt.Sprintf("v%d", w.names)
+	fmt.Fprintf(w.out, "%s := %s\n", w.text[v], expression)
 }
 
-func row(table, number string) string { return fmt.Sprintf("e.%s[%s&^lanes.ReadOnly]", table, number) }
+// row returns the expression for a row of a table, for reading.
+func row(table, index string) string { return fmt.Sprintf("e.%s[%s&^lanes.ReadOnly]", table, index) }
