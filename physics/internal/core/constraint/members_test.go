@@ -9,7 +9,8 @@ import (
 
 func TestMembersStayInRisingOrderWhateverComesAndGoes(t *testing.T) {
 	rapid.Check(t, func(t *rapid.T) {
-		members, want := NewMembers(2, 24), [2][]int32{}
+		members := NewMembers(2, 24)
+		var want [2][]int32 // by owner
 		for _, member := range rapid.SliceOfN(rapid.Int32Range(0, 23), 30, 200).Draw(t, "toggled") {
 			owner := member % 2
 			if at, has := slices.BinarySearch(want[owner], member); has {

@@ -1,0 +1,197 @@
+package solver
+
+import (
+	"bytes"
+	"math/rand/v2"
+	"slices"
+	"testing"
+
+	"github.com/retrace/retrace/physics/internal/core/constraint"
+	"github.com/retrace/retrace/physics/internal/core/schema"
+	"github.com/retrace/retrace/physics/internal/dim2/joint"
+	"github.com/retrace/retrace/physics/internal/dim2/lanes"
+)
+
+// manyIslands returns a world that is worth splitting: one large island, and hundreds of small ones.
+func manyIslands(t *testing.T, seed uint64, workerCount int) *world {
+	r := rand.New(rand.NewPCG(seed, 0))
+	w := newWorld(t, 5000, workerCount)
+	w.addIsland(r, 1000)
+	for len(w.env.Bodies) < 4000 {
+		w.addIsland(r, 1+r.IntN(20))
+	}
+	return w
+}
+
+// usedLanes returns the indices in some batches, having checked that the spare lanes are as
+// [lanes.Indices] says.
+func usedLanes(t *testing.T, batches []lanes.Indices) (used []int32) {
+	t.Helper()
+	for i, batch := range batches {
+		spare := slices.IndexFunc(batch[:], func(index int32) bool { return index < 0 })
+		if spare < 0 {
+			used = append(used, batch[:]...)
+			continue
+		}
+		padded := batch
+		padded.Pad(spare)
+		if spare == 0 || batch != padded || i != len(batches)-1 {
+			t.Fatalf("batch %d of %d is %v", i, len(batches), batch)
+		}
+		used = append(used, batch[:spare]...)
+	}
+	return used
+}
+
+func inColor[T any](list []T, ranges *colorRanges, color int) []T {
+	return list[ranges.first+ranges.start[color] : ranges.first+ranges.start[color+1]]
+}
+
+// expectSoundPlan checks a world's plan against its active set. Each body and constraint is in it
+// once. A constraint is under its own color, and in the group of its dynamic bodies, so groups are
+// whole islands. No dynamic body is twice in a color, except for the overflow color.
+func expectSoundPlan(t *testing.T, w *world) {
+	t.Helper()
+	p := &w.solver.plan
+	var bodies, contacts, points, scalars []int32
+	for g := range p.groups {
+		group := &p.groups[g]
+		var bodyBatches []lanes.Indices
+		for i := range batchesFor(group.bodies.count) {
+			bodyBatches = append(bodyBatches, w.env.BodyBatches[group.bodies.firstBatch+i].Body)
+		}
+		inGroup := map[int32]bool{ground: true}
+		for _, body := range usedLanes(t, bodyBatches) {
+			inGroup[body] = true
+			bodies = append(bodies, body)
+		}
+		size := group.bodies.count
+
+		for color := range colorCount {
+			taken := map[int32]bool{}
+			expectFits := func(a, b int32, own uint8) {
+				size++
+				for _, body := range []int32{a, b} {
+					switch {
+					case int(own) != color:
+						t.Fatalf("a constraint of color %d is planned in color %d", own, color)
+					case !inGroup[body]:
+						t.Fatalf("group %d has a constraint on body %d, which is in another", g, body)
+					case taken[body] && body != ground && color != constraint.OverflowColor:
+						t.Fatalf("body %d is twice in color %d", body, color)
+					}
+					taken[body] = true
+				}
+			}
+			ownContacts := usedLanes(t, inColor(p.contacts, &group.contacts, color))
+			ownPoints := usedLanes(t, inColor(p.pointConstraints, &group.pointConstraints, color))
+			ownScalars := inColor(p.scalarJoints, &group.scalarJoints, color)
+			for _, c := range ownContacts {
+				expectFits(w.env.ContactInfos[c].BodyA, w.env.ContactInfos[c].BodyB, w.active.ContactColors[c])
+			}
+			// A joint may be in both lists. Its two parts are solved one after the other.
+			for _, j := range slices.Compact(sorted(slices.Concat(ownPoints, ownScalars))) {
+				expectFits(w.env.Joints[j].BodyA, w.env.Joints[j].BodyB, w.env.Joints[j].Color)
+			}
+			// The order within the overflow color affects results.
+			if !slices.IsSorted(ownContacts) || !slices.IsSorted(ownPoints) || !slices.IsSorted(ownScalars) {
+				t.Fatalf("color %d of group %d is not in slot order", color, g)
+			}
+			contacts = append(contacts, ownContacts...)
+			points = append(points, ownPoints...)
+			scalars = append(scalars, ownScalars...)
+		}
+		if g != sharedGroup && size > maxGroupSize {
+			t.Fatalf("the small group %d has the size %d", g, size)
+		}
+	}
+
+	var wantPoints, wantScalars []int32
+	for j := range w.active.Joints.All() {
+		if joint.UsesPointKernel(&w.env.Joints[j]) {
+			wantPoints = append(wantPoints, j)
+		}
+		if joint.HasScalarRows(&w.env.Joints[j]) {
+			wantScalars = append(wantScalars, j)
+		}
+	}
+	expectEachOnce := func(what string, got, want []int32) {
+		if !slices.Equal(sorted(got), want) {
+			t.Fatalf("the plan's %d %s are not the %d that are active", len(got), what, len(want))
+		}
+	}
+	expectEachOnce("bodies", bodies, slices.Collect(w.active.Bodies.All()))
+	expectEachOnce("contacts", contacts, slices.Collect(w.active.Contacts.All()))
+	expectEachOnce("point constraints", points, wantPoints)
+	expectEachOnce("scalar joints", scalars, wantScalars)
+}
+
+func sorted(list []int32) []int32 { return slices.Sorted(slices.Values(list)) }
+
+func TestThePlanOfASmallWorldFollowsItsChanges(t *testing.T) {
+	r := rand.New(rand.NewPCG(1, 0))
+	w := newWorld(t, 1000, 1)
+	for range 10 {
+		w.addIsland(r, 1+r.IntN(90))
+		w.step()
+		expectSoundPlan(t, w)
+
+		w.active.Contacts.Remove(r.Int32N(int32(len(w.env.Contacts))))
+		w.active.Changed.Contacts = true
+		w.step()
+		expectSoundPlan(t, w)
+	}
+	if w.solver.plan.groups[sharedGroup].contacts.count[constraint.OverflowColor] == 0 {
+		t.Error("the test never reached the overflow color")
+	}
+}
+
+func TestManyIslandsAreSplitIntoGroupsOfWholeIslands(t *testing.T) {
+	for seed := range uint64(3) {
+		w := manyIslands(t, seed, 1)
+		w.step()
+		expectSoundPlan(t, w)
+		p := &w.solver.plan
+		if shared := p.groups[sharedGroup].bodies.count; shared != 1000 || len(p.smallGroups()) < 3 {
+			t.Fatalf("the shared group has %d bodies, and there are %d small groups", shared, len(p.smallGroups()))
+		}
+
+		// A contact alone can merge two islands, and so move bodies and joints to another group.
+		w.addContact(1, int32(len(w.env.Bodies)-1))
+		w.step()
+		expectSoundPlan(t, w)
+	}
+}
+
+func TestAFluidMergesTheGroupsAndRunsOnceInEachSubstep(t *testing.T) {
+	w := manyIslands(t, 0, 1)
+	w.step()
+	calls := 0
+	w.active.Fluid = func() { calls++ }
+	w.step()
+	expectSoundPlan(t, w)
+	if groups := len(w.solver.plan.groups); groups != 1 || calls != substeps {
+		t.Errorf("there are %d groups, and the fluid ran %d times", groups, calls)
+	}
+}
+
+func TestNeitherGroupsNorWorkersChangeAResult(t *testing.T) {
+	results := func(workerCount int, fluid func()) []byte {
+		w := manyIslands(t, 0, workerCount)
+		w.active.Fluid = fluid
+		w.run(3)
+		e := &w.env
+		return slices.Concat(schema.SliceBytes(e.Bodies), schema.SliceBytes(e.Contacts), schema.SliceBytes(e.Joints))
+	}
+	oneGroup := func() {} // any fluid keeps the islands together
+	want := results(1, oneGroup)
+	if !bytes.Equal(results(1, nil), want) {
+		t.Error("groups change the result")
+	}
+	if !bytes.Equal(results(2, oneGroup), want) {
+		t.Error("sharing one group between two workers changes the result")
+	}
+	if !bytes.Equal(results(2, nil), want) {
+		t.Error("groups on two workers change the result")
+	}
+}
