@@ -30,16 +30,6 @@ func TestABoxThatLandsFlatBouncesBackFlatToItsHeight(t *testing.T) {
 	}
 }
 
-func regularPolygon(l lab, corners int, radius float32) geom.Shape {
-	var points []geom.Vec
-	for i := range corners {
-		points = append(points, geom.RotOf(2*math.Pi*float32(i)/float32(corners)).Apply(geom.Vec{X: radius}))
-	}
-	polygon, err := geom.Hull(points)
-	l.check(err)
-	return polygon
-}
-
 // peakEnergy lets perfectly elastic polygons loose in a room for 30 s. It returns the most energy that
 // they have had, over what they started with.
 func peakEnergy(t *testing.T, corners, count int, gravity, friction float32) (peak float64) {
@@ -81,4 +71,31 @@ func TestBouncesAddNoEnergy(t *testing.T) {
 			}
 		}
 	}
+}
+
+func TestADroppedBodyRisesByTheSquareOfItsRestitution(t *testing.T) {
+	for _, shape := range []geom.Shape{geom.Circle{Radius: 0.5}, geom.Circle{Radius: 0.1}, geom.Box(0.5, 0.5)} {
+		for _, height := range []float64{5, 12} {
+			l := onEarth(t)
+			l.floor()
+			rest := float64(shape.Core().Radius + shape.Core().Points[2].Y)
+			body := l.Body(l.add(dynamicAt(0, height+rest), shape, physics.ShapeDef{Restitution: 0.8}))
+			for i := 0; body.Velocity().Y <= 0 && i < 200; i++ {
+				l.run(1)
+			}
+			for body.Velocity().Y > 0 {
+				l.run(1)
+			}
+			near(t, fmt.Sprintf("rise of a %T from %v m", shape, height), body.Position().Y-rest, 0.64*height, 0.03*0.64*height)
+			near(t, "its spin", body.Spin(), 0, 0.2)
+		}
+	}
+}
+
+func TestASlowImpactDoesNotBounce(t *testing.T) {
+	l := onEarth(t)
+	l.floor()
+	ball := l.Body(l.add(dynamicAt(0, 0.53), geom.Circle{Radius: 0.5}, physics.ShapeDef{Restitution: 1}))
+	l.run(15)
+	near(t, "speed after landing at 0.8 m/s", ball.Velocity().Len(), 0, 0.01)
 }

@@ -8,7 +8,6 @@ import (
 	"testing"
 
 	"github.com/retrace/retrace/physics"
-	"github.com/retrace/retrace/physics/geom"
 )
 
 func TestACreateThatDoesNotFitNamesItsCapacityAndChangesNothing(t *testing.T) {
@@ -54,40 +53,6 @@ func TestAStepThatRanOutOfContactsIsOnTheTape(t *testing.T) {
 	}
 }
 
-// The tree's origin is scratch, and decides how finely it tells the pairs that are new from those
-// that overlapped before. After an overflow, some of the latter have no contact yet.
-func TestAnOverflowOfContactsDoesNotDependOnWhereTheWorldHasBeen(t *testing.T) {
-	const pairs = 8
-	fresh := newLab(t, physics.WorldDef{Capacity: physics.Capacity{Bodies: 128, Contacts: pairs}})
-	var crates []physics.Body
-	for i := range pairs {
-		fresh.crate(float64(10*i), 0)
-		crates = append(crates, fresh.Body(fresh.crate(float64(10*i), 1)))
-	}
-	fresh.run(1)
-	// Each crate changes its partner, and the old contacts hold their slots until the step has begun.
-	for i, crate := range crates {
-		crate.SetPose(geom.Pos{X: float64(10 * ((i + 1) % pairs)), Y: 1}, 0)
-		crate.SetVelocity(geom.Vec{X: 20})
-	}
-
-	travelled := fresh.clone()
-	for i := range 100 {
-		travelled.crate(1e9+float64(10*i), 1e9)
-	}
-	_ = travelled.Step(dt, 4) // it is taken back
-	travelled.check(travelled.Restore(fresh.snapshot()))
-
-	for _, l := range []lab{fresh, travelled} {
-		if err := l.Step(dt, 4); !errors.Is(err, physics.ErrCapacity) {
-			t.Fatalf("the step gives %v", err)
-		}
-	}
-	if parts := fresh.HashParts().Diff(travelled.HashParts()); parts != 0 {
-		t.Errorf("they differ in %v", parts)
-	}
-}
-
 func TestAWorldTooLargeForTheMachineIsRefusedBeforeAllocating(t *testing.T) {
 	contacts := physics.MaxCapacity + 1
 	if strconv.IntSize == 32 {
@@ -109,4 +74,18 @@ func TestTheMemoryLimitIsAnOption(t *testing.T) {
 			t.Errorf("a limit of %d gives %v, want %v", limit, err, kind)
 		}
 	}
+}
+
+func TestAStepWithTooFewContactSlotsCompletesAndSaysSo(t *testing.T) {
+	l := newLab(t, physics.WorldDef{Gravity: gravity, Capacity: physics.Capacity{Contacts: 2}})
+	l.floor()
+	boxes := []physics.BodyID{l.crate(0, 0.5), l.crate(3, 0.5), l.crate(6, 0.5)}
+	err := l.Step(dt, 4)
+	if !errors.Is(err, physics.ErrCapacity) || physics.Needed(err) != 3 || l.StepCount() != 1 {
+		t.Fatalf("after step %d, the error is %v", l.StepCount(), err)
+	}
+	mentions(t, err, "Capacity.Contacts")
+	l.Body(boxes[0]).Destroy()
+	l.run(60)
+	near(t, "the box that got its contact late", l.Body(boxes[2]).Position().Y, 0.5, 0.005)
 }

@@ -8,33 +8,6 @@ import (
 	"github.com/retrace/retrace/physics/geom"
 )
 
-func (l lab) chain(def physics.ChainDef) {
-	l.t.Helper()
-	_, err := l.CreateChain(l.add(physics.BodyDef{}, nil, physics.ShapeDef{}), def)
-	l.check(err)
-}
-
-var gliders = []geom.Shape{
-	geom.Box(0.5, 0.5), geom.Box(0.3, 0.3).Rounded(0.2), geom.Circle{Radius: 0.5},
-	geom.Capsule{A: geom.Vec{X: -0.5}, B: geom.Vec{X: 0.5}, Radius: 0.5},
-}
-
-func TestAChainHasNoBumpsAtItsJoints(t *testing.T) {
-	for _, spacing := range []float32{1, 0.23} {
-		var points []geom.Vec
-		for x := float32(-100); x < 100; x += spacing {
-			points = append(points, geom.Vec{X: x})
-		}
-		for _, shape := range gliders {
-			for _, speed := range []float32{0.5, -7, 45} {
-				l := onEarth(t)
-				l.chain(physics.ChainDef{Points: points})
-				glide(t, l, shape, speed)
-			}
-		}
-	}
-}
-
 func TestAChainStopsOnlyWhatComesFromItsLeft(t *testing.T) {
 	for _, shape := range gliders {
 		l, def := onEarth(t), dynamicAt(0.1, -2)

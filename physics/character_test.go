@@ -167,16 +167,6 @@ func TestACharacterPushesAndWeighsOnBodiesAndTripsSensors(t *testing.T) {
 	})
 }
 
-func TestAConveyorCarriesItsLoadTowardPlusX(t *testing.T) {
-	bothWays(t, func(l level) {
-		l.slab(physics.Static, -20, 20, 0, physics.ShapeDef{ConveyorSpeed: 2})
-		box := l.Body(l.add(physics.BodyDef{Type: physics.Dynamic, Position: l.at(0, 0.5)}, geom.Box(0.5, 0.5), physics.ShapeDef{}))
-		l.run(60)
-		near(l.T, "speed", box.Velocity().X, 2, 0.001)
-		near(l.T, "distance", box.Position().X, 2-2.0*2/(2*6), 0.02) // less what it lost catching up at 6 m/s²
-	})
-}
-
 func TestACharacterFallsPastTheSeamsOfAWall(t *testing.T) {
 	bothWays(t, func(l level) {
 		for y := range 12 {

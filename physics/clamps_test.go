@@ -9,20 +9,11 @@ import (
 	"github.com/retrace/retrace/physics/internal/dim2/sim"
 )
 
-func inSpace(t testing.TB) lab { return newLab(t, physics.WorldDef{NoSleep: true}) }
-
 // weighing adds a dynamic body that has no shape.
 func (l lab) weighing(mass, inertia float32, x float64) (physics.BodyID, physics.Body) {
 	id := l.add(dynamicAt(x, 0), nil, physics.ShapeDef{})
 	l.Body(id).SetMassData(physics.MassData{Mass: mass, Inertia: inertia})
 	return id, l.Body(id)
-}
-
-func equal[T comparable](t testing.TB, what string, got, want T) {
-	t.Helper()
-	if got != want {
-		t.Errorf("%s is %+v, want %+v", what, got, want)
-	}
 }
 
 func TestMassFromShapesIsHeldToRangeAndReadsBackAsKept(t *testing.T) {

@@ -6,7 +6,6 @@ import (
 	"github.com/retrace/retrace/physics"
 	"github.com/retrace/retrace/physics/geom"
 	"github.com/retrace/retrace/physics/internal/dim2/sim"
-	"github.com/retrace/retrace/physics/internal/dim2/state"
 	"github.com/retrace/retrace/physics/internal/enginetest"
 )
 
@@ -42,24 +41,4 @@ func everyKindOfObject(t testing.TB) physics.AnyWorld {
 	s.pyramid(4)
 	s.run(1)
 	return s.World
-}
-
-// partOf is where the hash has each table. A new table has to be placed here too.
-var partOf = map[string]string{
-	"World":  "world",
-	"Bodies": "bodies", "Shapes": "bodies", "Chains": "bodies", "Characters": "bodies",
-	"FreeBodies": "bodies", "FreeShapes": "bodies", "FreeChains": "bodies", "FreeCharacters": "bodies",
-	"Contacts": "contacts", "Events": "contacts", "Queued": "contacts", "Hits": "contacts",
-	"Joints": "joints", "FreeJoints": "joints", "Breaks": "joints",
-	"Particles": "particles", "FreeParticles": "particles", "Fluid": "particles",
-	"Volumes": "volumes", "FreeVolumes": "volumes",
-	"Game": "game", "GameData": "game", "GameNames": "none",
-}
-
-func TestEachTableCountsTowardItsDocumentedPartOfTheHash(t *testing.T) {
-	for _, table := range state.Model.Tables {
-		if got := table.Part.String(); got != partOf[table.Name] {
-			t.Errorf("the table %s is in the part %q, want %q", table.Name, got, partOf[table.Name])
-		}
-	}
 }

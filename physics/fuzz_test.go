@@ -2,52 +2,13 @@ package physics_test
 
 import (
 	"bytes"
-	"errors"
 	"slices"
 	"testing"
 
 	"github.com/retrace/retrace/physics"
-	"github.com/retrace/retrace/physics/geom"
 	"github.com/retrace/retrace/physics/internal/core/fpflags"
 	"github.com/retrace/retrace/physics/internal/enginetest"
 )
-
-// untrusted checks that an error is one that bad bytes may cause.
-func (l lab) untrusted(err error) {
-	l.t.Helper()
-	if !errors.Is(err, physics.ErrFormat) && !errors.Is(err, physics.ErrVersion) {
-		l.t.Fatalf("bad bytes give %v", err)
-	}
-}
-
-// livesOn checks that a world which has accepted some bytes is like any other: it
-// validates, answers queries, and steps as a fresh copy of it does, without overflow.
-func (l lab) livesOn(steps int) {
-	l.t.Helper()
-	twin := l.clone()
-	for range steps {
-		raised := fpflags.During(func() {
-			l.CastRay(geom.Pos{Y: 9}, geom.Vec{Y: -20}, physics.Filter{})
-			l.OverlapShape(geom.Box(3, 3), geom.Pose{}, physics.Filter{}, nil)
-			_ = l.Step(dt, 4) // it may run out of contacts
-		})
-		_ = twin.Step(dt, 4)
-		if err := l.Validate(); err != nil || raised != "" || l.Hash() != twin.Hash() {
-			l.t.Fatalf("step %d raises %q, validates with %v, and differs from a copy's in %q", l.StepCount(), raised, err, l.HashParts().Diff(twin.HashParts()))
-		}
-	}
-	l.check(l.Restore(l.snapshot()))
-}
-
-// smallWalks returns the sampler, and what some random calls make of it.
-func smallWalks(t testing.TB) (all []lab) {
-	for seed := range uint64(5) {
-		w := walker{lab: sampler(t), seed: seed}
-		w.frames(15 * int(seed))
-		all = append(all, w.lab)
-	}
-	return all
-}
 
 func FuzzSnapshot(f *testing.F) {
 	var known [][]byte

@@ -9,17 +9,6 @@ import (
 	"github.com/retrace/retrace/physics/internal/core/tape"
 )
 
-// taped returns the tape of some calls.
-func (l lab) taped(calls func()) []byte {
-	l.t.Helper()
-	buf := make([]byte, 4<<20)
-	l.check(l.StartJournal(buf))
-	calls()
-	n, err := l.StopJournal()
-	l.check(err)
-	return buf[:n]
-}
-
 func TestATapeHoldsTheCallsThatRanAndNoOthers(t *testing.T) {
 	l := sampler(t)
 	base, body := l.JournalBaseSize(), l.Body(slices.Collect(l.Bodies())[1])
@@ -54,5 +43,21 @@ func TestATapeThatCreatesOrNamesAnotherIDIsRefusedWhole(t *testing.T) {
 		forge(records)
 		forged := tape.Join(&spec.TapeStamp, records)
 		mentions(t, l.refuses(reason, physics.ErrFormat, 0, func() error { return l.ReplayJournal(forged) }), reason)
+	}
+}
+
+func TestARefusedTapeLeavesTheEventsAndTheEndsThatAreQueued(t *testing.T) {
+	l, recorder := sampler(t), sampler(t)
+	records := l.records(recorder.taped(func() { recorder.run(3) }))
+	records[3].Body[4] = 0 // its last step has no substeps
+	begins, untouched := slices.Collect(l.ContactBegins()), l.clone()
+	_ = l.refuses("a bad last call", physics.ErrFormat, 0, func() error { return l.ReplayJournal(tape.Join(&spec.TapeStamp, records)) })
+	if after := slices.Collect(l.ContactBegins()); len(begins) == 0 || !slices.Equal(after, begins) {
+		t.Errorf("the begins were %v, and are %v", begins, after)
+	}
+	l.run(1)
+	untouched.run(1)
+	if ends := slices.Collect(l.ContactEnds()); len(ends) < 2 || !slices.Equal(ends, slices.Collect(untouched.ContactEnds())) {
+		t.Errorf("the ends are %v", ends)
 	}
 }

@@ -104,25 +104,6 @@ func TestTheMemoryLimitKnowsWhatAWorldReserves(t *testing.T) {
 	}
 }
 
-func TestCloseEndsTheWorkersAndLeavesTheWorldUsable(t *testing.T) {
-	defer runtime.GOMAXPROCS(runtime.GOMAXPROCS(4))
-	workers := func() int {
-		stacks := make([]byte, 1<<20)
-		return strings.Count(string(stacks[:runtime.Stack(stacks, true)]), "workers.(*Pool).help(")
-	}
-	l := newLab(t, physics.WorldDef{Gravity: gravity, Workers: 4, Capacity: physics.Capacity{Bodies: 2500}})
-	crowd(l)
-	for workers() != 3 && l.StepCount() < 100 {
-		l.run(1)
-	}
-	running := workers()
-	l.Close()
-	l.run(1)
-	if running != 3 || workers() != 0 {
-		t.Errorf("%d helpers ran, and %d still do", running, workers())
-	}
-}
-
 // bytesAllocated returns how many bytes the program allocates while f runs.
 func bytesAllocated(f func()) float64 {
 	var before, after runtime.MemStats

@@ -133,30 +133,6 @@ func TestParticlesThatCoincideComeApart(t *testing.T) {
 	above(t, "their height", l.spread().height(), 5)
 }
 
-func TestARestoreNeedsTheSameParticleRadius(t *testing.T) {
-	fine := newLab(t, physics.WorldDef{Particles: physics.ParticleSettings{Radius: 0.02}})
-	l := newLab(t, physics.WorldDef{})
-	mentions(t, l.refuses("another radius", physics.ErrFormat, 0, func() error { return l.Restore(fine.snapshot()) }), "particle radius")
-	near(t, "the radius of a world made from that snapshot", fine.clone().ParticleRadius(), 0.02, 1e-9)
-}
-
-func TestWaterIsTheSameWithAnyNumberOfWorkers(t *testing.T) {
-	hashes := map[uint64]bool{}
-	for _, workers := range []int{1, 2, 3} {
-		l := newLab(t, physics.WorldDef{Gravity: gravity, Workers: workers, Capacity: physics.Capacity{Bodies: 16, Particles: 3000}})
-		l.tank(geom.Pos{}, 5)
-		for i, kind := range []physics.ParticleKind{physics.WaterParticle, physics.ElasticParticle, physics.PowderParticle | physics.TensileParticle} {
-			l.fill(geom.Box(1.2, 1.5), physics.ParticleDef{Kind: kind, Position: geom.Pos{X: float64(3*i - 3), Y: 1.5}})
-			l.crate(float64(3*i-3), 3.6)
-		}
-		l.run(60)
-		hashes[l.Hash()] = true
-	}
-	if len(hashes) != 1 {
-		t.Errorf("the hashes are %v", hashes)
-	}
-}
-
 func TestAParticleMovesASleepingBodyThatItStrikesLateInAStep(t *testing.T) {
 	for _, substeps := range []int{1, 4, 8, 16} {
 		l := wetLab(t, geom.Vec{})

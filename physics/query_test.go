@@ -1,7 +1,9 @@
 package physics_test
 
 import (
+	"bytes"
 	"cmp"
+	"fmt"
 	"math"
 	"math/rand/v2"
 	"slices"
@@ -189,49 +191,26 @@ func TestContactsGiveTheWeightThatTheyCarry(t *testing.T) {
 	}
 }
 
-// read uses every kind of getter and query.
-func read(l lab, buf []byte, shapes []physics.ShapeID, contacts []physics.Contact) (sum int) {
-	n, _ := l.Snapshot(buf)
-	_, _ = l.CastRay(geom.Pos{X: 3, Y: 12}, geom.Vec{X: 1, Y: -20}, physics.Filter{})
-	sum = n + int(l.Hash()&1) + l.Counters().Touching + len(l.OverlapPoint(geom.Pos{X: 1, Y: 1}, physics.Filter{}, shapes))
-	sum += len(l.OverlapBounds(geom.Bounds{}.Grow(2), physics.Filter{}, shapes))
-	for id := range l.Bodies() {
-		for shape := range l.Body(id).Shapes() {
-			sum += l.Shape(shape).Geometry().Count + len(l.Body(id).Contacts(contacts))
+func TestNoArgumentMakesAQueryPanicOrAnswerWithANaN(t *testing.T) {
+	s := newStage(t)
+	s.SetWind(physics.Wind{Velocity: gravity, Drag: 1, Gust: 1, GustHertz: 1})
+	s.run(2)
+	before := s.snapshot()
+	for _, c := range slices.DeleteFunc(s.calls, func(c call) bool { return c.changes }) {
+		s.answersInFiniteNumbers(c, c.args(), "its sample")
+		for _, x := range []float64{math.NaN(), math.Inf(1), math.Inf(-1), math.MaxFloat64, -math.MaxFloat64, 1e9, -1e5, 1e-45, 1e-20, -1} {
+			all := map[string]float64{}
+			for _, n := range c.numbers() {
+				all[n.path] = x
+				if !math.IsInf(x, 0) {
+					all[n.path] = n.rounded(x)
+				}
+				s.answersInFiniteNumbers(c, c.with(map[string]float64{n.path: all[n.path]}), fmt.Sprint(n.path, " = ", x))
+				s.answersInFiniteNumbers(c, c.with(all), fmt.Sprint("all up to ", n.path, " = ", x))
+			}
 		}
-	}
-	var hits [64]physics.CastHit
-	var joints [8]physics.JointID
-	probe, at := geom.Box(0.2, 0.3), geom.Pose{Position: geom.Pos{X: 1, Y: 12}}
-	_, _ = l.CastShape(probe, at, geom.Vec{Y: -20}, physics.Filter{})
-	_, _ = l.ClosestPoint(geom.Pos{Y: 3}, 2, physics.Filter{})
-	sum += len(l.CastShapeAll(probe, at, geom.Vec{Y: -4}, physics.Filter{}, hits[:0])) + len(l.OverlapShape(probe, geom.Pose{}, physics.Filter{}, shapes))
-	sum += len(l.CastRayAll(at.Position, geom.Vec{Y: -20}, physics.Filter{}, hits[:0]))
-	for e := range l.BodyMoves() {
-		sum += len(l.Body(e.Body).Joints(joints[:0]))
-	}
-	for range l.ContactHits() {
-		sum++
-	}
-	for range l.ContactBegins() {
-		sum++
-	}
-	return sum
-}
-
-func TestALoopMayDestroyWhatItVisits(t *testing.T) {
-	l := onEarth(t)
-	body, other := l.crate(0, 0), l.crate(9, 0)
-	for range 5 {
-		l.check(second(l.CreateShape(body, geom.Circle{Radius: 1}, physics.ShapeDef{})))
-	}
-	var visited []int
-	for id := range l.Body(body).Shapes() {
-		visited = append(visited, id.Index())
-		l.Shape(id).Destroy()
-		l.check(second(l.CreateShape(other, geom.Circle{Radius: 1}, physics.ShapeDef{}))) // takes its slot
-	}
-	if !slices.Equal(visited, []int{0, 2, 3, 4, 5, 6}) {
-		t.Errorf("visited the shapes %v", visited)
+		if !bytes.Equal(s.snapshot(), before) || s.LastMisuse() != nil {
+			t.Fatalf("%s changes the world, or counts the misuse %v", c.name, s.LastMisuse())
+		}
 	}
 }

@@ -136,15 +136,6 @@ func replaced(usual, data, from, to []byte) (changed []byte) {
 	return changed
 }
 
-func (l lab) records(data []byte) (records []tape.Record) {
-	opened, err := tape.Open(&spec.TapeStamp, slices.Clone(data))
-	l.check(err)
-	for _, r := range opened.Records() {
-		records = append(records, r)
-	}
-	return records
-}
-
 // outcome returns the records of a call's tape, and the snapshot after it.
 func (s *stage) outcome(c call, args []reflect.Value) (records []tape.Record, after []byte) {
 	buf := make([]byte, s.JournalBaseSize()+4096)

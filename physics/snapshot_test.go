@@ -1,11 +1,8 @@
 package physics_test
 
 import (
-	"bytes"
-	"errors"
 	"math"
 	"slices"
-	"strings"
 	"testing"
 
 	"github.com/retrace/retrace/physics"
@@ -14,58 +11,6 @@ import (
 	"github.com/retrace/retrace/physics/internal/dim2/sim"
 	"github.com/retrace/retrace/physics/internal/dim2/state"
 )
-
-// sampler builds a small world with rows in every table, and dead slots. Body 0 is
-// the floor, 1 and 2 are a stack, and 3 hangs from it by joint 0.
-func sampler(t testing.TB) lab {
-	l := newLab(t, physics.WorldDef{
-		Gravity:  gravity,
-		Capacity: physics.Capacity{Bodies: 12, Shapes: 16, Contacts: 24, Joints: 4, Chains: 2, Particles: 8, Volumes: 2, GameBytes: 64},
-	})
-	l.floor()
-	l.crate(0, 0.5)
-	top := l.crate(0, 1.5)
-	ball := l.add(dynamicAt(3, 0.3), geom.Circle{Radius: 0.3}, physics.ShapeDef{Restitution: 0.5})
-	l.joint(physics.DistanceDef{A: top, B: ball})
-	l.joint(physics.MouseDef{Body: ball, Target: geom.Pos{X: 3}})
-	l.add(staticAt(3, 0), geom.Circle{Radius: 1}, physics.ShapeDef{Sensor: true})
-	l.chain(physics.ChainDef{Points: []geom.Vec{{X: -9, Y: 1}, {X: -8}, {X: -7, Y: 1}}})
-	doomed := []physics.BodyID{l.crate(6, 0.5), l.crate(8, 0.5)}
-	l.crate(10, 0.5)
-	l.character(physics.CharacterDef{Position: geom.Pos{X: -3}})
-	l.Body(ball).SetVelocity(geom.Vec{Y: -2}) // a hit
-	l.joint(physics.WeldDef{A: doomed[0], B: doomed[1], AnchorA: geom.Vec{X: 2}, BreakForce: 1})
-	l.Body(doomed[1]).ApplyForce(geom.Vec{X: 50}) // a break
-	l.fill(geom.Box(0.14, 0.1), physics.ParticleDef{Kind: physics.ElasticParticle, Position: geom.Pos{X: -1, Y: 0.1}})
-	l.particle(physics.ParticleDef{Position: geom.Pos{X: -0.55, Y: 0.05}, Lifetime: 9})
-	l.volume(physics.VolumeDef{Bounds: box(9, 0, 11, 0.4)})
-	game, err := physics.GameOf[walkState](l.World)
-	l.check(errors.Join(err, l.SetGameData([]byte("data"))))
-	game.Set(walkState{Frames: 7, Last: top})
-	l.run(1)
-	for _, id := range doomed {
-		l.Body(id).Destroy()
-	}
-	return l
-}
-
-// refuses checks that a call fails with a kind of error, and leaves the world as it was.
-func (l lab) refuses(what string, kind error, misuses int, call func() error) error {
-	l.t.Helper()
-	before, counters := l.snapshot(), l.Counters()
-	counters.Misuses += misuses
-	err := call()
-	if !errors.Is(err, kind) {
-		l.t.Fatalf("%s: the error is %v, want %v", what, err, kind)
-	}
-	if err != nil && strings.Contains(err.Error(), "the snapshot is damaged") {
-		l.t.Fatalf("%s: the checksum refused it, so the checks behind that were not tried: reseal it", what)
-	}
-	if !bytes.Equal(before, l.snapshot()) || l.Counters() != counters {
-		l.t.Fatalf("%s: the refusal changed the world, or counted wrong: %+v", what, l.Counters())
-	}
-	return err
-}
 
 func TestABrokenStructureIsRefusedWithItsReason(t *testing.T) {
 	between := func(st *state.State, a, b int32) *state.Contact {
@@ -145,38 +90,23 @@ func TestABrokenStructureIsRefusedWithItsReason(t *testing.T) {
 	}
 }
 
-func TestIdsSurviveARestoreAndNeverNameANewTenant(t *testing.T) {
-	l := onEarth(t)
-	first, second := l.crate(0, 0), l.crate(5, 0)
-	l.Body(second).Destroy()
-	l.Body(first).Destroy()
-	saved := l.snapshot()
-	reused := l.crate(9, 0)
-	if reused.Index() != second.Index() || l.Body(second).Valid() || l.Body(second).Position() != (geom.Pos{}) {
-		t.Errorf("slot %d was reused first; the stale id is valid: %v", reused.Index(), l.Body(second).Valid())
-	}
-	l.check(l.Restore(saved))
-	if again := l.crate(9, 0); again != reused || l.Counters().Misuses != 0 {
-		t.Errorf("after a restore the id is %v, not %v", again, reused)
+// That every pair has its contact is not checked, as finding the pairs is not linear.
+func TestASnapshotThatLacksContactsStepsAlikeWhateverTheWorldDidBefore(t *testing.T) {
+	for seed := range *walks {
+		w := walkOf(t, seed)
+		w.frames(90)
+		forged := w.clone()
+		st := sim.Of(forged.World)
+		st.Contacts = st.Contacts[:slices.IndexFunc(st.Contacts, func(c state.Contact) bool { return c.Live() })+1]
+		w.frames(150)
+		w.check(w.Restore(forged.snapshot()))
+		w.livesOn(30)
 	}
 }
 
-func TestEachChangeShowsInItsOwnHashPartAlone(t *testing.T) {
-	for want, change := range map[string]func(lab){
-		"world":    func(l lab) { sim.Of(l.World).World.Row.Gravity.X = 1 },
-		"bodies":   func(l lab) { l.Body(slices.Collect(l.Bodies())[1]).SetSpin(1) },
-		"contacts": func(l lab) { sim.Of(l.World).Contacts[0].Impulses[0].Normal++ },
-		"joints":   func(l lab) { sim.Of(l.World).Joints[0].Length++ },
-		"game":     func(l lab) { game, _ := physics.GameOf[walkState](l.World); game.Set(walkState{}) },
-	} {
-		l := sampler(t)
-		before := l.HashParts()
-		change(l)
-		if before.Diff(l.HashParts()).String() != want || l.HashParts().Sum() != l.Hash() {
-			t.Errorf("a change of %s shows in %q", want, before.Diff(l.HashParts()))
-		}
-	}
-	if small := newLab(t, physics.WorldDef{Gravity: gravity, Capacity: physics.Capacity{Bodies: 3}}); small.Hash() != onEarth(t).Hash() {
-		t.Error("capacities change the hash")
-	}
+func TestARestoreNeedsTheSameParticleRadius(t *testing.T) {
+	fine := newLab(t, physics.WorldDef{Particles: physics.ParticleSettings{Radius: 0.02}})
+	l := newLab(t, physics.WorldDef{})
+	mentions(t, l.refuses("another radius", physics.ErrFormat, 0, func() error { return l.Restore(fine.snapshot()) }), "particle radius")
+	near(t, "the radius of a world made from that snapshot", fine.clone().ParticleRadius(), 0.02, 1e-9)
 }

@@ -12,10 +12,6 @@ import (
 
 var sea = box(-100, -100, 100, 0)
 
-func ofDensity(density float32) physics.ShapeDef {
-	return physics.ShapeDef{Density: physics.Some(density)}
-}
-
 func dragless(bounds geom.Bounds) physics.VolumeDef {
 	return physics.VolumeDef{Bounds: bounds, LinearDrag: physics.Some(0), AngularDrag: physics.Some(0)}
 }

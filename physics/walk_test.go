@@ -2,9 +2,11 @@ package physics_test
 
 import (
 	"errors"
+	"flag"
 	"iter"
 	"math/rand/v2"
 	"slices"
+	"testing"
 
 	"github.com/retrace/retrace/physics"
 	"github.com/retrace/retrace/physics/geom"
@@ -118,141 +120,6 @@ type move struct {
 	do     func(walker)
 }
 
-var moves = []move{
-	{"World.CreateBody", 50, func(w walker) {
-		def := physics.BodyDef{
-			Type: physics.Dynamic, Position: w.place(), Angle: w.between(-4, 4), AngularDamping: w.between(0, 2),
-			Bullet: w.oneIn(8), FixedRotation: w.oneIn(10), Asleep: w.oneIn(5),
-		}
-		if w.oneIn(8) {
-			def.Type = physics.BodyType(w.rand.Uint32() % 2)
-		}
-		id, _ := w.CreateBody(def)
-		w.addShape(id)
-	}},
-	{"World.CreateShape", 4, func(w walker) { w.addShape(w.bodyID()) }},
-	{"World.CreateChain", 1, func(w walker) {
-		_, _ = w.CreateChain(w.bodyID(), physics.ChainDef{Points: []geom.Vec{w.vec(2), w.vec(2), w.vec(2)}, Loop: w.oneIn(2)})
-	}},
-	{"World.CreateJoint", 14, func(w walker) {
-		a, b, anchor, on := w.bodyID(), w.bodyID(), w.vec(1), w.oneIn(2)
-		defs := []physics.JointDef{
-			physics.RevoluteDef{A: a, B: b, AnchorA: anchor, CollideConnected: w.oneIn(2), Limit: on, Lower: -1, Upper: 2, Motor: w.oneIn(2), MaxTorque: 5},
-			physics.DistanceDef{A: a, B: b, AnchorA: anchor, Limit: on, Upper: 4},
-			physics.MouseDef{Body: a, Anchor: anchor, Target: w.place()},
-			physics.PrismaticDef{A: a, B: b, Axis: anchor, Limit: on, Upper: 2, BreakForce: 400},
-			physics.WheelDef{A: a, B: b, AnchorA: anchor, Spring: w.spring(), Motor: on, MaxTorque: 3},
-			physics.WeldDef{A: a, B: b, AnchorB: anchor, AngularSpring: w.spring(), BreakTorque: 50},
-			physics.MotorDef{A: a, B: b, Offset: anchor, MaxForce: 30, MaxTorque: 9},
-			physics.FilterDef{A: a, B: b},
-			physics.GearDef{A: a, B: b, Ratio: w.between(-3, 3)},
-			physics.PulleyDef{A: a, B: b, GroundA: w.place(), GroundB: w.place(), Ratio: 2},
-			physics.RatchetDef{A: a, B: b, Pitch: w.between(-1, 1)},
-		}
-		_, _ = w.CreateJoint(defs[w.rand.Uint32()%uint32(len(defs))])
-	}},
-	{"World.CreateCharacter", 2, func(w walker) { _, _ = w.CreateCharacter(physics.CharacterDef{Position: w.place()}) }},
-	{"World.CreateParticle", 3, func(w walker) { _, _ = w.CreateParticle(w.drop()) }},
-	{"World.FillParticles", 8, func(w walker) { _, _ = w.FillParticles(w.shape(), w.drop()) }},
-	{"Particle.Destroy", 3, func(w walker) { w.particle().Destroy() }},
-	{"Particle.SetVelocity", 1, func(w walker) { w.particle().SetVelocity(w.vec(90)) }},
-	{"Particle.SetLifetime", 1, func(w walker) { w.particle().SetLifetime(w.between(0.1, 1)) }},
-	{"Particle.SetUserData", 1, func(w walker) { w.particle().SetUserData(w.rand.Uint64()) }},
-	{"World.CreateVolume", 2, func(w walker) {
-		at := w.place()
-		_, _ = w.CreateVolume(physics.VolumeDef{Bounds: geom.Bounds{Min: at, Max: at}.Grow(3), Density: physics.Some(max(w.between(-1, 3), 0))})
-	}},
-	{"Volume.Destroy", 1, func(w walker) { w.volume().Destroy() }},
-	{"Volume.SetSurface", 1, func(w walker) { w.volume().SetSurface(w.place().Y) }},
-	{"Volume.SetFlow", 1, func(w walker) { w.volume().SetFlow(w.vec(2)) }},
-	{"Volume.SetUserData", 1, func(w walker) { w.volume().SetUserData(w.rand.Uint64()) }},
-	{"World.Shatter", 1, func(w walker) { _, _ = w.Shatter(w.bodyID(), physics.ShatterDef{Speed: 1}) }},
-	{"World.Explode", 1, func(w walker) {
-		w.Explode(physics.ExplosionDef{Position: w.place(), Radius: 1, Falloff: 3, Impulse: 2})
-	}},
-	{"World.SetWind", 1, func(w walker) {
-		w.SetWind(physics.Wind{Velocity: w.vec(5), Drag: max(w.between(-2, 1), 0), Gust: 0.5, GustHertz: 1})
-	}},
-	{"World.SetGameData", 1, func(w walker) { _ = w.SetGameData(append(w.GameData(nil), byte(w.rand.Uint32()))) }},
-	{"Body.SetType", 2, func(w walker) { w.body().SetType(physics.BodyType(min(w.rand.Uint32()%5, 2))) }},
-	{"Body.SetEnabled", 2, func(w walker) { w.body().SetEnabled(!w.oneIn(3)) }},
-	{"Body.SetDamping", 1, func(w walker) { w.body().SetDamping(w.between(0, 2), w.between(0, 2)) }},
-	{"Body.SetGravityScale", 1, func(w walker) { w.body().SetGravityScale(w.between(0, 2)) }},
-	{"Body.SetBullet", 1, func(w walker) { w.body().SetBullet(w.oneIn(2)) }},
-	{"Body.SetFixedRotation", 1, func(w walker) { w.body().SetFixedRotation(w.oneIn(2)) }},
-	{"Body.SetLocks", 1, func(w walker) { w.body().SetLocks(w.oneIn(3), w.oneIn(3)) }},
-	{"Body.SetNoSleep", 1, func(w walker) { w.body().SetNoSleep(w.oneIn(4)) }},
-	{"Body.SetDominance", 1, func(w walker) { w.body().SetDominance(uint8(w.rand.Uint32() % 3)) }},
-	{"Body.SetUserData", 1, func(w walker) { w.body().SetUserData(w.rand.Uint64()) }},
-	{"Body.SetMassData", 1, func(w walker) {
-		w.body().SetMassData(physics.MassData{Mass: w.between(0.1, 3), Center: w.vec(0.3), Inertia: 1})
-	}},
-	{"Body.ResetMassData", 1, func(w walker) { w.body().ResetMassData() }},
-	{"Body.DropThrough", 4, func(w walker) { w.body().DropThrough() }},
-	{"Body.SetTargetPose", 1, func(w walker) { w.body().SetTargetPose(w.place(), w.between(-4, 4), 2) }},
-	{"Shape.SetGeometry", 2, func(w walker) { w.anyShape().SetGeometry(w.shape()) }},
-	{"Shape.SetDensity", 1, func(w walker) { w.anyShape().SetDensity(w.between(0, 3)) }},
-	{"Shape.SetFriction", 1, func(w walker) { w.anyShape().SetFriction(w.between(0, 1)) }},
-	{"Shape.SetRestitution", 1, func(w walker) { w.anyShape().SetRestitution(w.between(0, 1)) }},
-	{"Shape.SetRollingResistance", 1, func(w walker) { w.anyShape().SetRollingResistance(w.between(0, 1)) }},
-	{"Shape.SetConveyorSpeed", 1, func(w walker) { w.anyShape().SetConveyorSpeed(w.between(-2, 2)) }},
-	{"Shape.SetFilter", 1, func(w walker) { w.anyShape().SetFilter(physics.Filter{Group: int32(w.rand.Uint32()%3) - 1}) }},
-	{"Shape.SetSensor", 1, func(w walker) { w.anyShape().SetSensor(w.oneIn(3)) }},
-	{"Shape.SetOneWay", 3, func(w walker) { w.anyShape().SetOneWay(!w.oneIn(4)) }},
-	{"Shape.SetNoEvents", 1, func(w walker) { w.anyShape().SetNoEvents(w.oneIn(2)) }},
-	{"Shape.SetUserData", 1, func(w walker) { w.anyShape().SetUserData(w.rand.Uint64()) }},
-	{"Joint.SetAnchors", 1, func(w walker) { w.joint().SetAnchors(w.vec(1), w.vec(1)) }},
-	{"Joint.SetReferenceAngle", 1, func(w walker) { w.joint().SetReferenceAngle(w.between(-4, 4)) }},
-	{"Joint.SetLength", 1, func(w walker) { w.joint().SetLength(w.between(0, 9)) }},
-	{"Joint.SetLimit", 1, func(w walker) { w.joint().SetLimit(w.oneIn(2), 0, w.between(0, 3)) }},
-	{"Joint.SetMotor", 1, func(w walker) { w.joint().SetMotor(w.oneIn(2)) }},
-	{"Joint.SetMaxForce", 1, func(w walker) { w.joint().SetMaxForce(w.between(0, 50)) }},
-	{"Joint.SetMaxTorque", 1, func(w walker) { w.joint().SetMaxTorque(w.between(0, 9)) }},
-	{"Joint.SetSpring", 1, func(w walker) { w.joint().SetSpring(w.spring()) }},
-	{"Joint.SetAngularSpring", 1, func(w walker) { w.joint().SetAngularSpring(w.spring()) }},
-	{"Joint.SetRatio", 1, func(w walker) { w.joint().SetRatio(w.between(-2, 2)) }},
-	{"Joint.SetBreakLimits", 1, func(w walker) { w.joint().SetBreakLimits(w.between(0, 50), 0) }},
-	{"Joint.SetCollideConnected", 1, func(w walker) { w.joint().SetCollideConnected(w.oneIn(2)) }},
-	{"Joint.SetUserData", 1, func(w walker) { w.joint().SetUserData(w.rand.Uint64()) }},
-	{"Character.SetVelocity", 5, func(w walker) { w.character().SetVelocity(w.vec(7)) }},
-	{"Character.SetPosition", 1, func(w walker) { w.character().SetPosition(w.place()) }},
-	{"Character.DropThrough", 1, func(w walker) { w.character().DropThrough() }},
-	{"Character.Destroy", 1, func(w walker) { w.character().Destroy() }},
-	{"Character.SetSettings", 1, func(w walker) {
-		w.character().SetSettings(physics.CharacterSettings{MaxSlope: w.between(0, 1.5), StepHeight: 0.4, Mass: 1, PushForce: 40, GravityScale: 1})
-	}},
-	{"World.SetGravity", 1, func(w walker) { w.SetGravity(gravity.Add(w.vec(2))) }},
-	{"World.SetNoSleep", 1, func(w walker) { w.SetNoSleep(w.oneIn(6)) }},
-	{"Body.Destroy", 7, func(w walker) { w.body().Destroy() }},
-	{"Body.SetPose", 2, func(w walker) { w.body().SetPose(w.place(), w.between(-4, 4)) }},
-	{"Body.Wake", 1, func(w walker) { w.body().Wake() }},
-	{"Body.SetVelocity", 2, func(w walker) { w.body().SetVelocity(w.vec(60)) }},
-	{"Body.SetSpin", 1, func(w walker) { w.body().SetSpin(w.between(-30, 30)) }},
-	{"Body.ApplyImpulse", 1, func(w walker) { w.body().ApplyImpulse(w.vec(3)) }},
-	{"Body.ApplyImpulseAt", 1, func(w walker) { w.body().ApplyImpulseAt(w.vec(1), w.place()) }},
-	{"Body.ApplyForce", 1, func(w walker) { w.body().ApplyForce(w.vec(50)) }},
-	{"Body.ApplyForceAt", 1, func(w walker) { w.body().ApplyForceAt(w.vec(9), w.place()) }},
-	{"Body.ApplyTorque", 1, func(w walker) { w.body().ApplyTorque(w.between(-9, 9)) }},
-	{"Shape.Destroy", 2, func(w walker) { w.anyShape().Destroy() }},
-	{"Chain.Destroy", 6, func(w walker) {
-		if chain := w.anyShape().Chain(); chain.Index() > 0 {
-			w.Chain(chain).Destroy()
-		}
-	}},
-	{"Chain.SetUserData", 1, func(w walker) { w.Chain(w.anyShape().Chain()).SetUserData(w.rand.Uint64()) }},
-	{"Joint.Destroy", 3, func(w walker) { w.joint().Destroy() }},
-	{"Joint.SetTarget", 2, func(w walker) { w.joint().SetTarget(w.place()) }},
-	{"Joint.SetMotorSpeed", 2, func(w walker) { w.joint().SetMotorSpeed(w.between(-5, 5)) }},
-	{"Game.Set", 3, func(w walker) {
-		game, err := physics.GameOf[walkState](w.World)
-		w.check(err)
-		state := game.Get()
-		state.Frames++
-		state.Last, state.Trail[state.Frames%3], state.Odd = w.bodyID(), w.vec(1), !state.Odd
-		game.Set(state)
-	}},
-}
-
 // calls makes a frame's calls. Busy spells alternate with quiet ones, in which things
 // fall asleep.
 func (w *walker) calls() {
@@ -298,4 +165,15 @@ func (w walker) frames(n int) {
 	for range n {
 		w.frame()
 	}
+}
+
+var walks = flag.Uint64("walks", 12, "how many random walks to try")
+
+// walkOf starts a walk. Every third has too few contact slots.
+func walkOf(t testing.TB, seed uint64) walker {
+	def := walkDef
+	if seed%3 == 2 {
+		def.Capacity.Contacts = 60
+	}
+	return newWalk(newLab(t, def), seed)
 }

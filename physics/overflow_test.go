@@ -10,6 +10,7 @@ import (
 	"testing"
 
 	"github.com/retrace/retrace/physics"
+	"github.com/retrace/retrace/physics/geom"
 	"github.com/retrace/retrace/physics/internal/core/fpflags"
 	"github.com/retrace/retrace/physics/internal/dim2/state"
 	"github.com/retrace/retrace/physics/internal/enginetest"
@@ -151,5 +152,25 @@ func TestNoStepOverflowsFromASnapshotWithItsFieldsAtTheirEnds(t *testing.T) {
 	}
 	if accepted < 500*int(*walks) {
 		t.Errorf("only %d changes were accepted", accepted)
+	}
+}
+
+// sink keeps a computation from being done at compile time.
+var sink float32
+
+func TestNoStepOverflowsAtTheCornersOfTheRanges(t *testing.T) {
+	if raised := fpflags.During(func() { sink = geom.Vec{X: 1e30 + sink}.Len() }); fpflags.Supported && raised != "overflow" {
+		t.Fatalf("an overflow on purpose raised %q", raised)
+	}
+	sink = 0
+	for seed := range 60 * *walks {
+		l := cornerWorld(t, seed)
+		for step := range 12 {
+			raised := fpflags.During(func() { cornerFrame(l, seed) })
+			if err := l.Restore(l.snapshot()); raised != "" || err != nil {
+				t.Fatalf("world %d, step %d raised %q, and restoring it gives %v", seed, step+1, raised, err)
+			}
+		}
+		l.check(l.LastMisuse())
 	}
 }

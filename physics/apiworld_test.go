@@ -4,6 +4,7 @@ import (
 	"errors"
 	"fmt"
 	"iter"
+	"math"
 	"reflect"
 	"regexp"
 	"slices"
@@ -293,4 +294,59 @@ func (s *stage) changes() (accepted []call) {
 		}
 	}
 	return accepted
+}
+
+// answer makes a call that only reads, and returns its results with any list drawn out.
+func answer(c call, args []reflect.Value) (results []reflect.Value) {
+	for _, result := range c.method.Call(args) {
+		if result.Kind() == reflect.Func {
+			results = slices.AppendSeq(results, result.Seq())
+		} else {
+			results = append(results, result)
+		}
+	}
+	return results
+}
+
+// allFinite reports whether a result holds no NaN and no infinity.
+func allFinite(v reflect.Value) bool {
+	switch v.Kind() {
+	case reflect.Float32, reflect.Float64:
+		return math.Abs(v.Float()) <= math.MaxFloat64
+	case reflect.Struct:
+		for _, field := range v.Fields() {
+			if !allFinite(field) {
+				return false
+			}
+		}
+	case reflect.Slice, reflect.Array:
+		for _, element := range v.Seq2() {
+			if !allFinite(element) {
+				return false
+			}
+		}
+	default:
+	}
+	return true
+}
+
+func (l lab) answersInFiniteNumbers(c call, args []reflect.Value, what string) {
+	l.t.Helper()
+	for _, result := range answer(c, args) {
+		if !allFinite(result) {
+			l.t.Fatalf("%s with %s answers %+v", c.name, what, result)
+		}
+	}
+}
+
+func (l lab) destroyAll() {
+	for _, last := range []bool{false, true} {
+		l.eachHandle(func(name string, handles []reflect.Value) {
+			for _, handle := range handles {
+				if name != "Shape" && (name == "Body") == last {
+					handle.MethodByName("Destroy").Call(nil)
+				}
+			}
+		})
+	}
 }

@@ -3,13 +3,14 @@ package physics_test
 import (
 	"math"
 	"reflect"
-	"strings"
+	"slices"
 	"testing"
 
 	"github.com/retrace/retrace/physics"
 	"github.com/retrace/retrace/physics/geom"
 	"github.com/retrace/retrace/physics/internal/core/engine"
 	"github.com/retrace/retrace/physics/internal/core/schema"
+	"github.com/retrace/retrace/physics/internal/core/tape"
 )
 
 const dt = 1.0 / 60
@@ -147,31 +148,6 @@ func (l lab) clone() lab {
 	return lab{w, l.t}
 }
 
-func near[F float32 | float64](t testing.TB, what string, got F, want, tolerance float64) {
-	t.Helper()
-	t.Logf("%s: %.5g", what, got)
-	if !(math.Abs(float64(got)-want) <= tolerance) {
-		t.Errorf("%s is %v, want %v ± %v", what, got, want, tolerance)
-	}
-}
-
-func above[F float32 | float64](t testing.TB, what string, got F, least float64) {
-	t.Helper()
-	t.Logf("%s: %.5g", what, got)
-	if !(float64(got) > least) {
-		t.Errorf("%s is %v, want above %v", what, got, least)
-	}
-}
-
-func mentions(t testing.TB, err error, words ...string) {
-	t.Helper()
-	for _, word := range words {
-		if err == nil || !strings.Contains(err.Error(), word) {
-			t.Errorf("the error %q does not mention %q", err, word)
-		}
-	}
-}
-
 // spec describes the 2D engine.
 var spec = engine.SpecOf(physics.Engine2D())
 
@@ -179,3 +155,57 @@ var spec = engine.SpecOf(physics.Engine2D())
 func put(record []byte, f schema.Field, x float64) { f.Store(record, schema.BitsOf(f.Kind, x)) }
 
 func isFloat(f schema.Field) bool { return f.Kind == reflect.Float32 || f.Kind == reflect.Float64 }
+
+func inSpace(t testing.TB) lab { return newLab(t, physics.WorldDef{NoSleep: true}) }
+
+func wetLab(t testing.TB, gravity geom.Vec) lab {
+	return newLab(t, physics.WorldDef{Gravity: gravity, Capacity: physics.Capacity{Bodies: 64, Particles: 5000}})
+}
+
+func (l lab) chain(def physics.ChainDef) {
+	l.t.Helper()
+	_, err := l.CreateChain(l.add(physics.BodyDef{}, nil, physics.ShapeDef{}), def)
+	l.check(err)
+}
+
+func (l lab) shapeOf(body physics.BodyID) physics.Shape {
+	return l.Shape(slices.Collect(l.Body(body).Shapes())[0])
+}
+
+// taped returns the tape of some calls.
+func (l lab) taped(calls func()) []byte {
+	l.t.Helper()
+	buf := make([]byte, 4<<20)
+	l.check(l.StartJournal(buf))
+	calls()
+	n, err := l.StopJournal()
+	l.check(err)
+	return buf[:n]
+}
+
+func (l lab) records(data []byte) (records []tape.Record) {
+	opened, err := tape.Open(&spec.TapeStamp, slices.Clone(data))
+	l.check(err)
+	for _, r := range opened.Records() {
+		records = append(records, r)
+	}
+	return records
+}
+
+func ofDensity(density float32) physics.ShapeDef {
+	return physics.ShapeDef{Density: physics.Some(density)}
+}
+
+func regularPolygon(l lab, corners int, radius float32) geom.Shape {
+	var points []geom.Vec
+	for i := range corners {
+		points = append(points, geom.RotOf(2*math.Pi*float32(i)/float32(corners)).Apply(geom.Vec{X: radius}))
+	}
+	polygon, err := geom.Hull(points)
+	l.check(err)
+	return polygon
+}
+
+func second[T any](_ T, err error) error { return err }
+
+var nan, inf = float32(math.NaN()), float32(math.Inf(1))

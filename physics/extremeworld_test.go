@@ -8,7 +8,6 @@ import (
 
 	"github.com/retrace/retrace/physics"
 	"github.com/retrace/retrace/physics/geom"
-	"github.com/retrace/retrace/physics/internal/core/fpflags"
 )
 
 // corners draws numbers from the ends of their ranges.
@@ -135,24 +134,4 @@ func cornerFrame(l lab, seed uint64) {
 	}
 	c.Explode(physics.ExplosionDef{Position: c.place(), Radius: 1, Falloff: physics.MaxLocalLength, Impulse: c.signed(physics.MaxImpulse)})
 	c.check(c.Step(oneOf[float32](c, physics.MinTimeStep, dt, physics.MaxTimeStep), oneOf(c, 1, 4, physics.MaxSubsteps)))
-}
-
-// sink keeps a computation from being done at compile time.
-var sink float32
-
-func TestNoStepOverflowsAtTheCornersOfTheRanges(t *testing.T) {
-	if raised := fpflags.During(func() { sink = geom.Vec{X: 1e30 + sink}.Len() }); fpflags.Supported && raised != "overflow" {
-		t.Fatalf("an overflow on purpose raised %q", raised)
-	}
-	sink = 0
-	for seed := range 60 * *walks {
-		l := cornerWorld(t, seed)
-		for step := range 12 {
-			raised := fpflags.During(func() { cornerFrame(l, seed) })
-			if err := l.Restore(l.snapshot()); raised != "" || err != nil {
-				t.Fatalf("world %d, step %d raised %q, and restoring it gives %v", seed, step+1, raised, err)
-			}
-		}
-		l.check(l.LastMisuse())
-	}
 }

@@ -9,10 +9,6 @@ import (
 	"github.com/retrace/retrace/physics/geom"
 )
 
-func wetLab(t testing.TB, gravity geom.Vec) lab {
-	return newLab(t, physics.WorldDef{Gravity: gravity, Capacity: physics.Capacity{Bodies: 64, Particles: 5000}})
-}
-
 // tank adds an open tank whose floor is centered on a place.
 func (l lab) tank(at geom.Pos, halfWidth float32) {
 	body := l.add(physics.BodyDef{Position: at}, geom.Box(halfWidth+1, 0.5).At(geom.Vec{Y: -0.5}, 0), physics.ShapeDef{})

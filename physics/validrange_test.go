@@ -27,54 +27,6 @@ func upperLimit(lo, hi float64) span { return span{lo: lo, hi: hi, closedLo: tru
 
 var finiteSpan = either(math.Inf(1))
 
-// spans gives each number's span by the first pattern that its path matches.
-var spans = []struct {
-	pattern string
-	span
-}{
-	{`Revolute.*(\.Lower|SetLimit#1)$`, lowerLimit(-1e5, 1e5)},
-	{`Revolute.*(\.Upper|SetLimit#2)$`, upperLimit(-1e5, 1e5)},
-	{`Distance.*(\.Lower|SetLimit#1)$`, lowerLimit(0, 1e9)},
-	{`Distance.*(\.Upper|SetLimit#2)$`, upperLimit(0, 1e9)},
-	{`(\.Lower|SetLimit#1)$`, lowerLimit(-1e9, 1e9)},
-	{`(\.Upper|SetLimit#2)$`, upperLimit(-1e9, 1e9)},
-	{`Pulley.*(\.|Set)Ratio(#0)?$`, span{lo: 1e-3, hi: 1e3, usual: 2}},
-	{`(\.|Set)Ratio(#0)?$`, span{lo: -1e3, hi: 1e3, least: 1e-3, usual: 2}},
-	{`\.Pitch$`, span{lo: -1e5, hi: 1e5, least: 1e-3, usual: 2}},
-	{`ReferenceAngle|\.Phase$|\[Motor\]#0\.Angle$`, either(1e5)},
-	{`Length(#0)?$`, upTo(1e9)},
-
-	{`\.Bounds\.Min\.`, lowerLimit(-math.MaxFloat64, math.MaxFloat64)},
-	{`\.Bounds\.Max\.`, upperLimit(-math.MaxFloat64, math.MaxFloat64)},
-	{`SetSurface`, finiteSpan},
-	{`Lifetime`, upTo(1e5)},
-	{`\.Particles\.Radius$`, span{lo: 0.005, hi: 1e5}},
-	{`\.Particles\.(Pressure|Damping|Viscosity|Tension|Powder|Spring|Elastic)$`, upTo(1e3)},
-
-	{`CreateCharacter#0\.Height$`, span{lo: 0.01, hi: 1e5, closedLo: true, usual: 1e5}},
-	{`CreateCharacter#0\.Radius$`, span{lo: 0.005, hi: 5e4, closedHi: true, usual: 0.005}},
-	{`\.MaxSlope$`, span{hi: math.Pi / 2, closedHi: true}},
-	{`Character.*\.Mass$`, upTo(1e12)},
-	{`\.Mass$`, span{lo: 1e-9, hi: 1e12, usual: 2}},
-	{`\.Inertia$`, span{lo: 1e-12, hi: 1e24, usual: 2}},
-
-	{`Step#0$|SetTargetPose#2$`, span{lo: 1e-6, hi: 10, usual: dt}},
-	{`\.(Position|Target|Ground[AB]|Axis)\.[XY]$|\.Angle$|(Pose#[01]|(SetPosition|SetTarget)#0|At#1)(\.[XY])?$`, finiteSpan},
-	{`Velocity|Spin|Speed|Flow`, either(1e5)},
-	{`GravityScale`, either(1e3)},
-	{`Gravity`, either(1e6)},
-	{`Friction|DampingRatio|RollingResistance`, upTo(1e3)},
-	{`Damping|Drag$|Hertz$`, upTo(1e6)},
-	{`Restitution|\.Gust$`, span{hi: 1, closedHi: true}},
-	{`Density`, upTo(1e6)},
-	{`Apply(Force|Torque)`, either(1e20)},
-	{`Force|Torque|BreakLimits`, upTo(1e20)},
-	{`Impulse`, either(1e15)},
-	{`\[Circle\](#\d)?\.Radius$`, span{lo: 0.005, hi: 1e5}},
-	{`\.(Radius|Falloff|StepHeight|SnapDistance)$`, upTo(1e5)},
-	{`(Anchor[AB]?|Anchors#[01]|\.Offset|\.Center|\.[AB]|(Points|Vertices)\[\d\])\.[XY]$`, either(1e5)},
-}
-
 var spanPatterns = sync.OnceValue(func() (all []*regexp.Regexp) {
 	for _, s := range spans {
 		all = append(all, regexp.MustCompile(s.pattern))

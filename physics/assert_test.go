@@ -1,0 +1,90 @@
+package physics_test
+
+import (
+	"bytes"
+	"errors"
+	"math"
+	"strings"
+	"testing"
+
+	"github.com/retrace/retrace/physics"
+	"github.com/retrace/retrace/physics/geom"
+	"github.com/retrace/retrace/physics/internal/core/fpflags"
+)
+
+func near[F float32 | float64](t testing.TB, what string, got F, want, tolerance float64) {
+	t.Helper()
+	t.Logf("%s: %.5g", what, got)
+	if !(math.Abs(float64(got)-want) <= tolerance) {
+		t.Errorf("%s is %v, want %v ± %v", what, got, want, tolerance)
+	}
+}
+
+func above[F float32 | float64](t testing.TB, what string, got F, least float64) {
+	t.Helper()
+	t.Logf("%s: %.5g", what, got)
+	if !(float64(got) > least) {
+		t.Errorf("%s is %v, want above %v", what, got, least)
+	}
+}
+
+func equal[T comparable](t testing.TB, what string, got, want T) {
+	t.Helper()
+	if got != want {
+		t.Errorf("%s is %+v, want %+v", what, got, want)
+	}
+}
+
+func mentions(t testing.TB, err error, words ...string) {
+	t.Helper()
+	for _, word := range words {
+		if err == nil || !strings.Contains(err.Error(), word) {
+			t.Errorf("the error %q does not mention %q", err, word)
+		}
+	}
+}
+
+// refuses checks that a call fails with a kind of error, and leaves the world as it was.
+func (l lab) refuses(what string, kind error, misuses int, call func() error) error {
+	l.t.Helper()
+	before, counters := l.snapshot(), l.Counters()
+	counters.Misuses += misuses
+	err := call()
+	if !errors.Is(err, kind) {
+		l.t.Fatalf("%s: the error is %v, want %v", what, err, kind)
+	}
+	if err != nil && strings.Contains(err.Error(), "the snapshot is damaged") {
+		l.t.Fatalf("%s: the checksum refused it, so the checks behind that were not tried: reseal it", what)
+	}
+	if !bytes.Equal(before, l.snapshot()) || l.Counters() != counters {
+		l.t.Fatalf("%s: the refusal changed the world, or counted wrong: %+v", what, l.Counters())
+	}
+	return err
+}
+
+// untrusted checks that an error is one that bad bytes may cause.
+func (l lab) untrusted(err error) {
+	l.t.Helper()
+	if !errors.Is(err, physics.ErrFormat) && !errors.Is(err, physics.ErrVersion) {
+		l.t.Fatalf("bad bytes give %v", err)
+	}
+}
+
+// livesOn checks that a world which has accepted some bytes is like any other: it
+// validates, answers queries, and steps as a fresh copy of it does, without overflow.
+func (l lab) livesOn(steps int) {
+	l.t.Helper()
+	twin := l.clone()
+	for range steps {
+		raised := fpflags.During(func() {
+			l.CastRay(geom.Pos{Y: 9}, geom.Vec{Y: -20}, physics.Filter{})
+			l.OverlapShape(geom.Box(3, 3), geom.Pose{}, physics.Filter{}, nil)
+			_ = l.Step(dt, 4) // it may run out of contacts
+		})
+		_ = twin.Step(dt, 4)
+		if err := l.Validate(); err != nil || raised != "" || l.Hash() != twin.Hash() {
+			l.t.Fatalf("step %d raises %q, validates with %v, and differs from a copy's in %q", l.StepCount(), raised, err, l.HashParts().Diff(twin.HashParts()))
+		}
+	}
+	l.check(l.Restore(l.snapshot()))
+}

@@ -1,0 +1,127 @@
+package physics_test
+
+import (
+	"errors"
+	"math/rand/v2"
+	"testing"
+
+	"github.com/retrace/retrace/physics"
+	"github.com/retrace/retrace/physics/geom"
+)
+
+// The trees' origin follows a crowd that is far away, and the other walks have too few bodies for that.
+
+// site picks one of a few places that lie far apart.
+func (w walker) site() geom.Pos {
+	sites := []geom.Pos{{}, {X: 1e5, Y: -3e4}, {X: -1e9, Y: 1e9}, {X: 3e12}}
+	return sites[w.rand.IntN(len(sites))]
+}
+
+func (w walker) addCrowd(count int, site geom.Pos) {
+	for range count {
+		w.addShape(w.add(physics.BodyDef{Type: physics.Dynamic, Position: site.Add(w.vec(9))}, nil, physics.ShapeDef{}))
+	}
+}
+
+// migratingFrame at times scatters nearly all bodies over a site, and then makes some calls and a step.
+// All that depends only on the seed and the state.
+func (w walker) migratingFrame() {
+	w.rand = rand.New(rand.NewPCG(w.seed, w.StepCount()))
+	if site := w.site(); w.oneIn(2) {
+		for id := range w.Bodies() {
+			if !w.oneIn(10) {
+				w.Body(id).SetPose(site.Add(w.vec(9)), w.between(-3, 3))
+				w.Body(id).SetVelocity(w.vec(20))
+			}
+		}
+	}
+	w.makeMoves(2)
+	w.step()
+}
+
+func TestAWorldThatHasHeldAFarCrowdStepsAsAFreshCopyDoes(t *testing.T) {
+	for seed := range uint64(48) {
+		bodies := []int{40, 100}[seed%2] // too few for the origin to follow, and enough
+		def := walkDef
+		def.Capacity.Bodies, def.Capacity.Shapes = 300, 400
+		// From too few contacts for the old pairs and the new together, to plenty.
+		def.Capacity.Contacts = bodies * bodies * int(1+seed/2%6) / 200
+		used := walker{lab: newLab(t, def), seed: seed, rand: rand.New(rand.NewPCG(seed, 0))}
+		used.addCrowd(bodies, used.site())
+		for range 20 {
+			fresh := walker{lab: used.clone(), seed: seed}
+			used.addCrowd(130, used.site())
+			used.step()
+			used.check(used.Restore(fresh.snapshot()))
+			used.migratingFrame()
+			fresh.migratingFrame()
+			if parts := used.HashParts().Diff(fresh.HashParts()); parts != 0 {
+				t.Fatalf("walk %d, step %d: they differ in %v", seed, used.StepCount(), parts)
+			}
+		}
+	}
+}
+
+func TestNoPairOfOverlappingShapesIsMissed(t *testing.T) {
+	l := newLab(t, physics.WorldDef{NoSleep: true})
+	var balls []physics.Body
+	for i := range 300 {
+		// Sensors and ghosts fly through each other, so the tree keeps wearing out.
+		def := dynamicAt(float64(i*7%40), float64(i*13%31))
+		def.Velocity = geom.Vec{X: float32(i*5%17 - 8), Y: float32(i*3%13 - 6)}
+		shape := physics.ShapeDef{Sensor: i%2 == 0, Filter: physics.Filter{Group: int32(-(i % 2))}}
+		balls = append(balls, l.Body(l.add(def, geom.Circle{Radius: 0.3 + float32(i%10*i%3)}, shape)))
+	}
+	for step := range 200 {
+		sure, possible := 0, 0
+		for i := 0; i < len(balls); i += 2 {
+			for j := 1; j < len(balls); j += 2 {
+				gap := balls[i].Position().Sub(balls[j].Position()).Len() - 0.6 - float32(i%10*i%3+j%10*j%3)
+				if gap < -1e-4 {
+					sure++
+				}
+				if gap < 1e-4 {
+					possible++
+				}
+			}
+		}
+		l.run(1)
+		if l.Counters().Touching < sure || l.Counters().Touching > possible {
+			t.Fatalf("step %d: %d pairs touch, want %d to %d", step, l.Counters().Touching, sure, possible)
+		}
+	}
+}
+
+// The tree's origin is scratch, and decides how finely it tells the pairs that are new from those
+// that overlapped before. After an overflow, some of the latter have no contact yet.
+func TestAnOverflowOfContactsDoesNotDependOnWhereTheWorldHasBeen(t *testing.T) {
+	const pairs = 8
+	fresh := newLab(t, physics.WorldDef{Capacity: physics.Capacity{Bodies: 128, Contacts: pairs}})
+	var crates []physics.Body
+	for i := range pairs {
+		fresh.crate(float64(10*i), 0)
+		crates = append(crates, fresh.Body(fresh.crate(float64(10*i), 1)))
+	}
+	fresh.run(1)
+	// Each crate changes its partner, and the old contacts hold their slots until the step has begun.
+	for i, crate := range crates {
+		crate.SetPose(geom.Pos{X: float64(10 * ((i + 1) % pairs)), Y: 1}, 0)
+		crate.SetVelocity(geom.Vec{X: 20})
+	}
+
+	travelled := fresh.clone()
+	for i := range 100 {
+		travelled.crate(1e9+float64(10*i), 1e9)
+	}
+	_ = travelled.Step(dt, 4) // it is taken back
+	travelled.check(travelled.Restore(fresh.snapshot()))
+
+	for _, l := range []lab{fresh, travelled} {
+		if err := l.Step(dt, 4); !errors.Is(err, physics.ErrCapacity) {
+			t.Fatalf("the step gives %v", err)
+		}
+	}
+	if parts := fresh.HashParts().Diff(travelled.HashParts()); parts != 0 {
+		t.Errorf("they differ in %v", parts)
+	}
+}

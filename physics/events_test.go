@@ -1,0 +1,84 @@
+package physics_test
+
+import (
+	"slices"
+	"testing"
+
+	"github.com/retrace/retrace/physics"
+	"github.com/retrace/retrace/physics/geom"
+)
+
+func TestATouchGivesTheOtherBodyFromEitherSide(t *testing.T) {
+	l := onEarth(t)
+	bystander := l.add(physics.BodyDef{}, nil, physics.ShapeDef{})
+	chain, err := l.CreateChain(l.add(physics.BodyDef{}, nil, physics.ShapeDef{}), physics.ChainDef{Points: []geom.Vec{{X: -1}, {X: 1}}})
+	l.check(err)
+	ground, ball := l.Chain(chain).Body(), l.add(dynamicAt(0, 0.5), geom.Circle{Radius: 0.5}, physics.ShapeDef{})
+	l.run(1)
+
+	touches := 0
+	for touch := range l.ContactBegins() {
+		touches++
+		for body, want := range map[physics.BodyID]physics.BodyID{ground: ball, ball: ground, bystander: {}} {
+			if other, ok := touch.Other(body); other != want || ok != (body != bystander) {
+				t.Errorf("body %d touched body %d, %v", body.Index(), other.Index(), ok)
+			}
+		}
+	}
+	l.Chain(chain).Destroy()
+	if touches != 1 || l.Chain(chain).Body() != (physics.BodyID{}) {
+		t.Errorf("%d touches, and a chain that is gone has body %d", touches, l.Chain(chain).Body().Index())
+	}
+}
+
+func TestAHitHasItsPointNormalAndSpeedUnlessEventsAreOff(t *testing.T) {
+	l := onEarth(t)
+	ball := l.add(dynamicAt(2, 5.5), geom.Circle{Radius: 0.5}, physics.ShapeDef{})
+	l.add(dynamicAt(9, 5.5), geom.Circle{Radius: 0.5}, physics.ShapeDef{NoEvents: true})
+	l.floor()
+	var hits []physics.HitEvent
+	var begins []physics.TouchEvent
+	for range 120 {
+		l.run(1)
+		hits, begins = slices.AppendSeq(hits, l.ContactHits()), slices.AppendSeq(begins, l.ContactBegins())
+	}
+	if len(hits) != 1 || len(begins) != 1 || hits[0].TouchEvent != begins[0] || hits[0].BodyA != ball {
+		t.Fatalf("the hits are %+v, and the begins %+v", hits, begins)
+	}
+	near(t, "speed", hits[0].Speed, 10, 0.2)
+	near(t, "normal", hits[0].Normal.Y, -1, 1e-6)
+	near(t, "point", hits[0].Point.Sub(geom.Pos{X: 2}).Len(), 0, 0.05)
+}
+
+func TestEveryBeginGetsExactlyOneEnd(t *testing.T) {
+	for seed := range *walks {
+		w, touching, begins := walkOf(t, seed), map[[2]physics.ShapeID]bool{}, 0
+		read := func() {
+			for _, e := range slices.Concat(slices.Collect(w.ContactEnds()), slices.Collect(w.SensorEnds())) {
+				if !touching[[2]physics.ShapeID{e.ShapeA, e.ShapeB}] {
+					t.Fatalf("walk %d, step %d: %+v ends and never began", seed, w.StepCount(), e)
+				}
+				delete(touching, [2]physics.ShapeID{e.ShapeA, e.ShapeB})
+			}
+			for _, e := range slices.Concat(slices.Collect(w.ContactBegins()), slices.Collect(w.SensorBegins())) {
+				if touching[[2]physics.ShapeID{e.ShapeA, e.ShapeB}] {
+					t.Fatalf("walk %d, step %d: %+v begins twice", seed, w.StepCount(), e)
+				}
+				touching[[2]physics.ShapeID{e.ShapeA, e.ShapeB}] = true
+				begins++
+			}
+		}
+		for range 450 {
+			w.frame()
+			read()
+		}
+		for id := range w.Bodies() {
+			w.Body(id).Destroy()
+		}
+		w.run(1)
+		read()
+		if len(touching) != 0 || begins < 100 {
+			t.Errorf("walk %d: of %d begins, %d never ended", seed, begins, len(touching))
+		}
+	}
+}

@@ -1,0 +1,50 @@
+package physics_test
+
+import (
+	"slices"
+	"testing"
+
+	"github.com/retrace/retrace/physics"
+	"github.com/retrace/retrace/physics/internal/dim2/sim"
+	"github.com/retrace/retrace/physics/internal/dim2/state"
+)
+
+// partOf is where the hash has each table. A new table has to be placed here too.
+var partOf = map[string]string{
+	"World":  "world",
+	"Bodies": "bodies", "Shapes": "bodies", "Chains": "bodies", "Characters": "bodies",
+	"FreeBodies": "bodies", "FreeShapes": "bodies", "FreeChains": "bodies", "FreeCharacters": "bodies",
+	"Contacts": "contacts", "Events": "contacts", "Queued": "contacts", "Hits": "contacts",
+	"Joints": "joints", "FreeJoints": "joints", "Breaks": "joints",
+	"Particles": "particles", "FreeParticles": "particles", "Fluid": "particles",
+	"Volumes": "volumes", "FreeVolumes": "volumes",
+	"Game": "game", "GameData": "game", "GameNames": "none",
+}
+
+func TestEachTableCountsTowardItsDocumentedPartOfTheHash(t *testing.T) {
+	for _, table := range state.Model.Tables {
+		if got := table.Part.String(); got != partOf[table.Name] {
+			t.Errorf("the table %s is in the part %q, want %q", table.Name, got, partOf[table.Name])
+		}
+	}
+}
+
+func TestEachChangeShowsInItsOwnHashPartAlone(t *testing.T) {
+	for want, change := range map[string]func(lab){
+		"world":    func(l lab) { sim.Of(l.World).World.Row.Gravity.X = 1 },
+		"bodies":   func(l lab) { l.Body(slices.Collect(l.Bodies())[1]).SetSpin(1) },
+		"contacts": func(l lab) { sim.Of(l.World).Contacts[0].Impulses[0].Normal++ },
+		"joints":   func(l lab) { sim.Of(l.World).Joints[0].Length++ },
+		"game":     func(l lab) { game, _ := physics.GameOf[walkState](l.World); game.Set(walkState{}) },
+	} {
+		l := sampler(t)
+		before := l.HashParts()
+		change(l)
+		if before.Diff(l.HashParts()).String() != want || l.HashParts().Sum() != l.Hash() {
+			t.Errorf("a change of %s shows in %q", want, before.Diff(l.HashParts()))
+		}
+	}
+	if small := newLab(t, physics.WorldDef{Gravity: gravity, Capacity: physics.Capacity{Bodies: 3}}); small.Hash() != onEarth(t).Hash() {
+		t.Error("capacities change the hash")
+	}
+}

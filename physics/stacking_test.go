@@ -1,0 +1,107 @@
+package physics_test
+
+import (
+	"math"
+	"testing"
+
+	"github.com/retrace/retrace/physics"
+	"github.com/retrace/retrace/physics/geom"
+)
+
+func TestATowerStandsAndSleeps(t *testing.T) {
+	l := onEarth(t)
+	l.floor()
+	var top physics.BodyID
+	for i := range 15 {
+		top = l.crate(0.02*float64(1-i%2*2), float64(i)+0.5)
+	}
+	l.run(600)
+	above(t, "top box", l.Body(top).Position().Y, 14.4)
+	if awake := l.Counters().AwakeBodies; awake != 0 {
+		t.Errorf("%d boxes are still awake", awake)
+	}
+}
+
+func TestAPyramidStandsAndSleepsWithinTwoSeconds(t *testing.T) {
+	l := onEarth(t)
+	l.floor()
+	top := l.pyramid(20)
+	for l.Counters().AwakeBodies > 0 && l.StepCount() <= 120 {
+		l.run(1)
+	}
+	near(t, "steps until asleep", float64(l.StepCount()), 75, 45)
+	above(t, "top box", l.Body(top).Position().Y, 19.4)
+}
+
+func TestAHeavyBoxRestsOnALightOne(t *testing.T) {
+	l := onEarth(t)
+	l.floor()
+	l.crate(0, 0.5)
+	heavy := l.add(dynamicAt(0, 2.5), geom.Box(0.5, 0.5), physics.ShapeDef{Density: physics.Some(100)})
+	l.run(300)
+	above(t, "heavy box", l.Body(heavy).Position().Y, 1.43)
+}
+
+func TestEveryKindOfShapeRestsOnEveryKindOfGround(t *testing.T) {
+	triangle, err := geom.Hull([]geom.Vec{{X: -0.5, Y: -0.3}, {X: 0.5, Y: -0.3}, {Y: 0.4}})
+	if err != nil {
+		t.Fatal(err)
+	}
+	left, right := geom.Vec{X: -5}, geom.Vec{X: 5}
+	grounds := []geom.Shape{
+		geom.Segment{A: left, B: right}, geom.Segment{A: right, B: left},
+		geom.Capsule{A: geom.Vec{X: -5, Y: -1}, B: geom.Vec{X: 5, Y: -1}, Radius: 1},
+		geom.Box(5, 1).At(geom.Vec{Y: -1}, 0), geom.Box(5, 1).At(geom.Vec{Y: -1.5}, 0).Rounded(0.5),
+	}
+	shapes := []geom.Shape{
+		geom.Circle{Radius: 0.3}, geom.Capsule{A: geom.Vec{X: -1}, B: geom.Vec{X: 1}, Radius: 0.3},
+		geom.Box(0.7, 0.3), geom.Box(0.7, 0.1).Rounded(0.2), triangle,
+	}
+	for _, ground := range grounds {
+		for _, shape := range shapes {
+			l, def := onEarth(t), dynamicAt(1, 2)
+			l.add(physics.BodyDef{}, ground, physics.ShapeDef{})
+			def.Angle, def.AngularDamping = 0.2, 1
+			body := l.Body(l.add(def, shape, physics.ShapeDef{}))
+			l.run(240)
+			if y := body.Position().Y; math.Abs(y-0.3) > 0.005 || body.Awake() {
+				t.Errorf("%+v on %+v is at height %v, awake: %v", shape, ground, y, body.Awake())
+			}
+		}
+	}
+}
+
+func TestAStackFarFromTheOriginBehavesAsAtTheOrigin(t *testing.T) {
+	settle := func(origin geom.Pos) (offsets []geom.Vec) {
+		l := onEarth(t)
+		l.add(staticAt(origin.X, origin.Y-1), geom.Box(20, 1), physics.ShapeDef{})
+		for i := range 10 {
+			l.crate(origin.X+0.03125*float64(i%3), origin.Y+0.625+1.125*float64(i))
+		}
+		l.run(300)
+		for id := range l.Bodies() {
+			offsets = append(offsets, l.Body(id).Position().Sub(origin))
+		}
+		return offsets
+	}
+	here, there := settle(geom.Pos{}), settle(geom.Pos{X: 1e7, Y: -1e7})
+	for i := range here {
+		near(t, "difference", here[i].Sub(there[i]).Len(), 0, 0.001)
+	}
+}
+
+func TestABodyWithMoreContactsThanColorsHoldsThemAll(t *testing.T) {
+	l := onEarth(t)
+	l.floor()
+	l.add(dynamicAt(0, 0.5), geom.Box(60, 0.5), physics.ShapeDef{})
+	var boxes []physics.BodyID
+	for i := range 80 {
+		boxes = append(boxes, l.crate(1.4*float64(i-40), 2))
+	}
+	l.run(120)
+	for _, box := range boxes {
+		if y := l.Body(box).Position().Y; math.Abs(y-1.5) > 0.01 {
+			t.Errorf("box %d is at height %v", box.Index(), y)
+		}
+	}
+}
