@@ -18,19 +18,19 @@ import (
 // The tests of ranges find their calls by reflection, so that no method and no field of a
 // def can be left out of them.
 
-// stage is a world with one of each kind of object, and every method that can be called.
-type stage struct {
-	lab
+// apiWorld is a world with one of each kind of object, and every method that can be called.
+type apiWorld struct {
+	testWorld
 	start []byte
-	calls []call
+	calls []apiCall
 }
 
-// call is a method of the world or of one object, with one choice of shape or def.
-type call struct {
-	name    string // such as "Body.SetSpin", "Joint[Gear].SetRatio" or "World.CreateShape[Circle]"
-	changes bool
-	method  reflect.Value
-	sample  []reflect.Value
+// apiCall is a method of the world or of one object, with one choice of shape or def.
+type apiCall struct {
+	name   string // such as "Body.SetSpin", "Joint[Gear].SetRatio" or "World.CreateShape[Circle]"
+	writes bool
+	method reflect.Value
+	sample []reflect.Value
 }
 
 var (
@@ -44,7 +44,7 @@ var (
 		physics.RevoluteDef{}, physics.DistanceDef{}, physics.MouseDef{}, physics.PrismaticDef{}, physics.WheelDef{}, physics.WeldDef{},
 		physics.MotorDef{}, physics.FilterDef{}, physics.GearDef{}, physics.PulleyDef{}, physics.RatchetDef{},
 	}
-	changers = regexp.MustCompile(`^(Create|Set[A-Z]|Fill|Shatter$|Step$)`)
+	writerName = regexp.MustCompile(`^(Create|Set[A-Z]|Fill|Shatter$|Step$)`)
 	// These take bytes and not numbers, and have tests of their own.
 	byteMethods = regexp.MustCompile(`^(Close|Snapshot|Restore|(Start|Stop|Replay)Journal)$`)
 )
@@ -58,54 +58,54 @@ func roomyDef() physics.WorldDef {
 	return def
 }
 
-func newWorldCall() call {
-	return call{name: "NewWorld", sample: []reflect.Value{reflect.ValueOf(roomyDef())}}
+func newWorldCall() apiCall {
+	return apiCall{name: "NewWorld", sample: []reflect.Value{reflect.ValueOf(roomyDef())}}
 }
 
-func newStage(t testing.TB) *stage { return stageOf(t, roomyDef()) }
+func newAPIWorld(t testing.TB) *apiWorld { return apiWorldOf(t, roomyDef()) }
 
-func stageOf(t testing.TB, def physics.WorldDef) *stage {
-	s := &stage{lab: newLab(t, def)}
-	s.calls = s.populate()
-	s.eachHandle(func(name string, handles []reflect.Value) {
+func apiWorldOf(t testing.TB, def physics.WorldDef) *apiWorld {
+	w := &apiWorld{testWorld: newTestWorld(t, def)}
+	w.calls = w.populate()
+	w.eachHandle(func(name string, handles []reflect.Value) {
 		if name != "Joint" {
-			s.calls = append(s.calls, s.callsOn(name, handles[0])...)
+			w.calls = append(w.calls, w.callsOn(name, handles[0])...)
 			return
 		}
 		for i, handle := range handles {
-			s.calls = append(s.calls, s.callsOn("Joint["+variantName(reflect.TypeOf(sampleJoints[i]))+"]", handle)...)
+			w.calls = append(w.calls, w.callsOn("Joint["+variantName(reflect.TypeOf(sampleJoints[i]))+"]", handle)...)
 		}
 	})
-	s.start = s.snapshot()
-	return s
+	w.start = w.snapshot()
+	return w
 }
 
 // populate adds two crates and one of all else, and returns the world's own calls.
-func (l lab) populate() []call {
-	l.crate(0, 0)
-	l.crate(0.9, 0.2)
-	calls := l.callsOn("World", reflect.ValueOf(l.World))
+func (w testWorld) populate() []apiCall {
+	w.crate(0, 0)
+	w.crate(0.9, 0.2)
+	calls := w.callsOn("World", reflect.ValueOf(w.World))
 	for _, c := range calls {
 		if strings.HasPrefix(c.name, "World.Create") && !strings.HasPrefix(c.name, "World.CreateShape") {
-			l.check(l.do(c, c.args()))
+			w.check(w.invoke(c, c.args()))
 		}
 	}
 	return calls
 }
 
-// list visits the ids of a kind of object, such as "Body".
-func (l lab) list(kind string) iter.Seq[reflect.Value] {
-	return reflect.ValueOf(l.World).MethodByName(strings.Replace(kind+"s", "ys", "ies", 1)).Call(nil)[0].Seq()
+// idsOf visits the ids of a kind of object, such as "Body".
+func (w testWorld) idsOf(kind string) iter.Seq[reflect.Value] {
+	return reflect.ValueOf(w.World).MethodByName(strings.Replace(kind+"s", "ys", "ies", 1)).Call(nil)[0].Seq()
 }
 
 // eachHandle visits the live objects of each kind.
-func (l lab) eachHandle(visit func(name string, handles []reflect.Value)) {
-	for method, open := range reflect.ValueOf(l.World).Methods() {
+func (w testWorld) eachHandle(visit func(name string, handles []reflect.Value)) {
+	for method, open := range reflect.ValueOf(w.World).Methods() {
 		if t := open.Type(); t.NumIn() != 1 || t.In(0).Name() != method.Name+"ID" {
 			continue
 		}
 		var handles []reflect.Value
-		for id := range l.list(method.Name) {
+		for id := range w.idsOf(method.Name) {
 			handles = append(handles, open.Call([]reflect.Value{id})[0])
 		}
 		visit(method.Name, handles)
@@ -114,12 +114,12 @@ func (l lab) eachHandle(visit func(name string, handles []reflect.Value)) {
 
 func variantName(t reflect.Type) string { return strings.TrimSuffix(t.Name(), "Def") }
 
-func (l lab) callsOn(owner string, receiver reflect.Value) (calls []call) {
+func (w testWorld) callsOn(owner string, receiver reflect.Value) (calls []apiCall) {
 	for method, bound := range receiver.Methods() {
 		if byteMethods.MatchString(method.Name) {
 			continue
 		}
-		c := call{name: owner + "." + method.Name, method: bound, changes: bound.Type().NumOut() == 0 || changers.MatchString(method.Name)}
+		c := apiCall{name: owner + "." + method.Name, method: bound, writes: bound.Type().NumOut() == 0 || writerName.MatchString(method.Name)}
 		variants, at := []reflect.Value{{}}, 0
 		for t := range bound.Type().Ins() {
 			if samples := variantsOf(t); samples != nil {
@@ -134,7 +134,7 @@ func (l lab) callsOn(owner string, receiver reflect.Value) (calls []call) {
 				c.name += "[" + variantName(variant.Type()) + "]"
 				c.sample[at] = variant
 			}
-			calls = append(calls, l.filled(c))
+			calls = append(calls, w.withSampleArgs(c))
 		}
 	}
 	return calls
@@ -149,9 +149,9 @@ func variantsOf(t reflect.Type) (variants []reflect.Value) {
 	return variants
 }
 
-// filled returns a call with arguments that are accepted.
-func (l lab) filled(c call) call {
-	bodies := slices.DeleteFunc(slices.Collect(l.Bodies()), func(id physics.BodyID) bool { return l.Body(id).Type() != physics.Dynamic })
+// withSampleArgs returns a call with arguments that are accepted.
+func (w testWorld) withSampleArgs(c apiCall) apiCall {
+	bodies := slices.DeleteFunc(slices.Collect(w.Bodies()), func(id physics.BodyID) bool { return w.Body(id).Type() != physics.Dynamic })
 	c.sample = c.args()
 	visitArgs(c, c.sample, func(path string, v reflect.Value) {
 		switch p := v.Addr().Interface().(type) {
@@ -168,8 +168,8 @@ func (l lab) filled(c call) call {
 				*p = 4
 			}
 		case *float32, *float64:
-			if r, _ := spanOf(path); r.usual != 0 {
-				v.SetFloat(r.usual)
+			if r, _ := rangeOf(path); r.sample != 0 {
+				v.SetFloat(r.sample)
 			}
 		}
 	})
@@ -177,7 +177,7 @@ func (l lab) filled(c call) call {
 }
 
 // args returns a copy of the sample arguments, to change.
-func (c call) args() (args []reflect.Value) {
+func (c apiCall) args() (args []reflect.Value) {
 	for _, sample := range c.sample {
 		args = append(args, settable(sample))
 	}
@@ -191,7 +191,7 @@ func settable(v reflect.Value) reflect.Value {
 }
 
 // visitArgs visits all that is in some arguments, under names such as "World.CreateBody#0.Spin".
-func visitArgs(c call, args []reflect.Value, visit func(path string, v reflect.Value)) {
+func visitArgs(c apiCall, args []reflect.Value, visit func(path string, v reflect.Value)) {
 	for i, arg := range args {
 		visitValue(fmt.Sprintf("%s#%d", c.name, i), arg, visit)
 	}
@@ -227,23 +227,23 @@ func visitValue(path string, v reflect.Value, visit func(path string, v reflect.
 	}
 }
 
-// number is one float of a call's arguments.
-type number struct {
-	path string
-	wide bool // a float64
+// floatArg is one float of a call's arguments.
+type floatArg struct {
+	path      string
+	isFloat64 bool // a float64
 }
 
-func (c call) numbers() (all []number) {
+func (c apiCall) floatArgs() (all []floatArg) {
 	visitArgs(c, c.args(), func(path string, v reflect.Value) {
 		if v.CanFloat() || v.Type() == reflect.TypeFor[physics.Optional]() {
-			all = append(all, number{path, v.Kind() == reflect.Float64})
+			all = append(all, floatArg{path, v.Kind() == reflect.Float64})
 		}
 	})
 	return all
 }
 
 // with returns the sample arguments with some numbers changed.
-func (c call) with(values map[string]float64) []reflect.Value {
+func (c apiCall) with(values map[string]float64) []reflect.Value {
 	args := c.args()
 	visitArgs(c, args, func(path string, v reflect.Value) {
 		if x, ok := values[path]; ok && v.CanFloat() {
@@ -255,32 +255,32 @@ func (c call) with(values map[string]float64) []reflect.Value {
 	return args
 }
 
-// do makes a call, and returns its error or else the misuse that it counted.
-func (l lab) do(c call, args []reflect.Value) error {
-	misuses := l.Counters().Misuses
+// invoke makes a call, and returns its error or else the misuse that it counted.
+func (w testWorld) invoke(c apiCall, args []reflect.Value) error {
+	misuses := w.Counters().Misuses
 	for _, result := range c.method.Call(args) {
 		if err, ok := result.Interface().(error); ok {
 			return err
 		}
 	}
-	if l.Counters().Misuses > misuses {
-		return l.LastMisuse()
+	if w.Counters().Misuses > misuses {
+		return w.LastMisuse()
 	}
 	return nil
 }
 
 var jointVariant = regexp.MustCompile(`\[\w+\]`)
 
-// changes returns the calls that change the world, but for the settings that a kind of
+// acceptedWrites returns the calls that change the world, but for the settings that a kind of
 // joint lacks. It leaves the world as it started.
-func (s *stage) changes() (accepted []call) {
+func (w *apiWorld) acceptedWrites() (accepted []apiCall) {
 	refusals := map[string]error{}
-	for _, c := range s.calls {
-		if !c.changes {
+	for _, c := range w.calls {
+		if !c.writes {
 			continue
 		}
-		err, method := s.do(c, c.args()), jointVariant.ReplaceAllString(c.name, "")
-		s.check(s.Restore(s.start))
+		err, method := w.invoke(c, c.args()), jointVariant.ReplaceAllString(c.name, "")
+		w.check(w.Restore(w.start))
 		if err == nil || errors.Is(err, physics.ErrCapacity) {
 			accepted, err = append(accepted, c), nil
 		}
@@ -290,14 +290,14 @@ func (s *stage) changes() (accepted []call) {
 	}
 	for method, err := range refusals {
 		if err != nil {
-			s.t.Fatalf("%s refuses its sample arguments: %v", method, err)
+			w.t.Fatalf("%s refuses its sample arguments: %v", method, err)
 		}
 	}
 	return accepted
 }
 
-// answer makes a call that only reads, and returns its results with any list drawn out.
-func answer(c call, args []reflect.Value) (results []reflect.Value) {
+// resultsOfRead makes a call that only reads, and returns its results with any list drawn out.
+func resultsOfRead(c apiCall, args []reflect.Value) (results []reflect.Value) {
 	for _, result := range c.method.Call(args) {
 		if result.Kind() == reflect.Func {
 			results = slices.AppendSeq(results, result.Seq())
@@ -330,18 +330,18 @@ func allFinite(v reflect.Value) bool {
 	return true
 }
 
-func (l lab) answersInFiniteNumbers(c call, args []reflect.Value, what string) {
-	l.t.Helper()
-	for _, result := range answer(c, args) {
+func (w testWorld) checkFiniteResults(c apiCall, args []reflect.Value, what string) {
+	w.t.Helper()
+	for _, result := range resultsOfRead(c, args) {
 		if !allFinite(result) {
-			l.t.Fatalf("%s with %s answers %+v", c.name, what, result)
+			w.t.Fatalf("%s with %s answers %+v", c.name, what, result)
 		}
 	}
 }
 
-func (l lab) destroyAll() {
+func (w testWorld) destroyAll() {
 	for _, last := range []bool{false, true} {
-		l.eachHandle(func(name string, handles []reflect.Value) {
+		w.eachHandle(func(name string, handles []reflect.Value) {
 			for _, handle := range handles {
 				if name != "Shape" && (name == "Body") == last {
 					handle.MethodByName("Destroy").Call(nil)

@@ -45,46 +45,46 @@ func mentions(t testing.TB, err error, words ...string) {
 }
 
 // refuses checks that a call fails with a kind of error, and leaves the world as it was.
-func (l lab) refuses(what string, kind error, misuses int, call func() error) error {
-	l.t.Helper()
-	before, counters := l.snapshot(), l.Counters()
+func (w testWorld) refuses(what string, kind error, misuses int, call func() error) error {
+	w.t.Helper()
+	before, counters := w.snapshot(), w.Counters()
 	counters.Misuses += misuses
 	err := call()
 	if !errors.Is(err, kind) {
-		l.t.Fatalf("%s: the error is %v, want %v", what, err, kind)
+		w.t.Fatalf("%s: the error is %v, want %v", what, err, kind)
 	}
 	if err != nil && strings.Contains(err.Error(), "the snapshot is damaged") {
-		l.t.Fatalf("%s: the checksum refused it, so the checks behind that were not tried: reseal it", what)
+		w.t.Fatalf("%s: the checksum refused it, so the checks behind that were not tried: reseal it", what)
 	}
-	if !bytes.Equal(before, l.snapshot()) || l.Counters() != counters {
-		l.t.Fatalf("%s: the refusal changed the world, or counted wrong: %+v", what, l.Counters())
+	if !bytes.Equal(before, w.snapshot()) || w.Counters() != counters {
+		w.t.Fatalf("%s: the refusal changed the world, or counted wrong: %+v", what, w.Counters())
 	}
 	return err
 }
 
-// untrusted checks that an error is one that bad bytes may cause.
-func (l lab) untrusted(err error) {
-	l.t.Helper()
+// checkBadBytesError checks that an error is one that bad bytes may cause.
+func (w testWorld) checkBadBytesError(err error) {
+	w.t.Helper()
 	if !errors.Is(err, physics.ErrFormat) && !errors.Is(err, physics.ErrVersion) {
-		l.t.Fatalf("bad bytes give %v", err)
+		w.t.Fatalf("bad bytes give %v", err)
 	}
 }
 
-// livesOn checks that a world which has accepted some bytes is like any other: it
+// checkStepsLikeACopy checks that a world which has accepted some bytes is like any other: it
 // validates, answers queries, and steps as a fresh copy of it does, without overflow.
-func (l lab) livesOn(steps int) {
-	l.t.Helper()
-	twin := l.clone()
+func (w testWorld) checkStepsLikeACopy(steps int) {
+	w.t.Helper()
+	twin := w.clone()
 	for range steps {
 		raised := fpflags.During(func() {
-			l.CastRay(geom.Pos{Y: 9}, geom.Vec{Y: -20}, physics.Filter{})
-			l.OverlapShape(geom.Box(3, 3), geom.Pose{}, physics.Filter{}, nil)
-			_ = l.Step(dt, 4) // it may run out of contacts
+			w.CastRay(geom.Pos{Y: 9}, geom.Vec{Y: -20}, physics.Filter{})
+			w.OverlapShape(geom.Box(3, 3), geom.Pose{}, physics.Filter{}, nil)
+			_ = w.Step(dt, 4) // it may run out of contacts
 		})
 		_ = twin.Step(dt, 4)
-		if err := l.Validate(); err != nil || raised != "" || l.Hash() != twin.Hash() {
-			l.t.Fatalf("step %d raises %q, validates with %v, and differs from a copy's in %q", l.StepCount(), raised, err, l.HashParts().Diff(twin.HashParts()))
+		if err := w.Validate(); err != nil || raised != "" || w.Hash() != twin.Hash() {
+			w.t.Fatalf("step %d raises %q, validates with %v, and differs from a copy's in %q", w.StepCount(), raised, err, w.HashParts().Diff(twin.HashParts()))
 		}
 	}
-	l.check(l.Restore(l.snapshot()))
+	w.check(w.Restore(w.snapshot()))
 }

@@ -9,63 +9,63 @@ import (
 )
 
 func TestADisabledBodyIsOutOfTheWorldUntilItIsEnabled(t *testing.T) {
-	l := onEarth(t)
-	l.floor()
-	ghost, hanging := l.crate(0, 3), l.crate(0, 1.5)
-	l.joint(physics.DistanceDef{A: ghost, B: hanging})
-	l.Body(ghost).SetType(physics.Static)
-	l.Body(ghost).SetEnabled(false)
-	l.run(60)
-	near(t, "what hung from it", l.Body(hanging).Position().Y, 0.5, 0.005)
-	if found := l.OverlapPoint(geom.Pos{Y: 3}, physics.Filter{}, nil); len(found) != 0 || l.Body(ghost).Enabled() {
+	w := onEarth(t)
+	w.floor()
+	ghost, hanging := w.crate(0, 3), w.crate(0, 1.5)
+	w.joint(physics.DistanceDef{A: ghost, B: hanging})
+	w.Body(ghost).SetType(physics.Static)
+	w.Body(ghost).SetEnabled(false)
+	w.run(60)
+	near(t, "what hung from it", w.Body(hanging).Position().Y, 0.5, 0.005)
+	if found := w.OverlapPoint(geom.Pos{Y: 3}, physics.Filter{}, nil); len(found) != 0 || w.Body(ghost).Enabled() {
 		t.Errorf("a query finds %v", found)
 	}
-	l.Body(ghost).SetEnabled(true)
-	l.run(60)
-	near(t, "what hangs from it again", l.Body(hanging).Position().Y, 1.5, 0.005)
-	l.Body(ghost).SetType(physics.Dynamic)
-	near(t, "its mass as a dynamic body", l.Body(ghost).Mass(), 1, 1e-6)
+	w.Body(ghost).SetEnabled(true)
+	w.run(60)
+	near(t, "what hangs from it again", w.Body(hanging).Position().Y, 1.5, 0.005)
+	w.Body(ghost).SetType(physics.Dynamic)
+	near(t, "its mass as a dynamic body", w.Body(ghost).Mass(), 1, 1e-6)
 }
 
 func TestALockedAxisHoldsUnderLoadAndLeavesTheOtherFree(t *testing.T) {
-	l, def := newLab(t, physics.WorldDef{Gravity: gravity, NoSleep: true}), dynamicAt(0, 0)
+	w, def := newTestWorld(t, physics.WorldDef{Gravity: gravity, NoSleep: true}), dynamicAt(0, 0)
 	def.LockY, def.FixedRotation = true, true
-	tray, load := l.Body(l.add(def, geom.Box(2, 0.5), physics.ShapeDef{})), l.Body(l.crate(0, 1))
+	tray, load := w.Body(w.add(def, geom.Box(2, 0.5), physics.ShapeDef{})), w.Body(w.crate(0, 1))
 	tray.ApplyImpulse(geom.Vec{X: 5, Y: 5})
-	l.run(120)
+	w.run(120)
 	near(t, "tray's height", tray.Position().Y, 0, 0)
 	near(t, "load's height", load.Position().Y, 1, 0.005)
 	near(t, "their speed", load.Velocity().X, 1, 0.001)
 }
 
 func TestTheHigherBodyIsNotPushedByTheLower(t *testing.T) {
-	l := newLab(t, physics.WorldDef{})
-	king, anvil := l.Body(l.crate(0, 0)), l.Body(l.add(dynamicAt(3, 0), geom.Box(0.5, 0.5), physics.ShapeDef{Density: physics.Some(100)}))
+	w := newTestWorld(t, physics.WorldDef{})
+	king, anvil := w.Body(w.crate(0, 0)), w.Body(w.add(dynamicAt(3, 0), geom.Box(0.5, 0.5), physics.ShapeDef{Density: physics.Some(100)}))
 	king.SetDominance(1)
 	king.SetVelocity(geom.Vec{X: 1})
 	anvil.SetVelocity(geom.Vec{X: -5})
-	l.run(60)
+	w.run(60)
 	near(t, "the higher", king.Velocity().X, 1, 0)
 	above(t, "the lower, driven ahead of it", anvil.Velocity().X, 0.999)
 }
 
 func TestAKinematicBodyReachesItsTargetPose(t *testing.T) {
-	l := onEarth(t)
-	b := l.Body(l.add(physics.BodyDef{Type: physics.Kinematic, Angle: 3}, geom.Box(1, 1), physics.ShapeDef{}))
+	w := onEarth(t)
+	b := w.Body(w.add(physics.BodyDef{Type: physics.Kinematic, Angle: 3}, geom.Box(1, 1), physics.ShapeDef{}))
 	b.SetTargetPose(geom.Pos{X: 2, Y: -1}, -3, 0.5)
 	near(t, "spin, the short way", b.Spin(), 2*(2*math.Pi-6), 1e-4)
-	l.run(30)
+	w.run(30)
 	near(t, "distance", b.Position().Sub(geom.Pos{X: 2, Y: -1}).Len(), 0, 1e-4)
 	near(t, "angle", b.Angle(), -3, 1e-4)
 }
 
 func TestALockedBodyIsAsHardAsAWall(t *testing.T) {
 	for _, density := range []float32{1, 100} {
-		l, def := newLab(t, physics.WorldDef{}), dynamicAt(-2, 0)
-		l.add(physics.BodyDef{Type: physics.Dynamic, LockX: true, FixedRotation: true}, geom.Box(0.5, 0.5), physics.ShapeDef{})
+		w, def := newTestWorld(t, physics.WorldDef{}), dynamicAt(-2, 0)
+		w.add(physics.BodyDef{Type: physics.Dynamic, LockX: true, FixedRotation: true}, geom.Box(0.5, 0.5), physics.ShapeDef{})
 		def.Velocity.X = 5
-		ball := l.Body(l.add(def, geom.Circle{Radius: 0.5}, physics.ShapeDef{Restitution: 1, Density: physics.Some(density)}))
-		l.run(60)
+		ball := w.Body(w.add(def, geom.Circle{Radius: 0.5}, physics.ShapeDef{Restitution: 1, Density: physics.Some(density)}))
+		w.run(60)
 		near(t, "rebound", ball.Velocity().X, -5, 0.01)
 	}
 }

@@ -18,10 +18,10 @@ func energyOf(b physics.Body, gravity float64) float64 {
 func TestABoxThatLandsFlatBouncesBackFlatToItsHeight(t *testing.T) {
 	for _, half := range []geom.Vec{{X: 0.15, Y: 0.5}, {X: 0.3, Y: 1}, {X: 0.5, Y: 0.15}, {X: 1, Y: 0.3}, {X: 0.5, Y: 0.5}} {
 		for _, drop := range []float64{1, 4, 20} {
-			l := onEarth(t)
-			l.floor()
-			body := l.Body(l.add(dynamicAt(0, drop+float64(half.Y)), geom.Box(half.X, half.Y), physics.ShapeDef{Restitution: 1}))
-			l.run(int(90 * math.Sqrt(drop/5))) // until halfway back up
+			w := onEarth(t)
+			w.floor()
+			body := w.Body(w.add(dynamicAt(0, drop+float64(half.Y)), geom.Box(half.X, half.Y), physics.ShapeDef{Restitution: 1}))
+			w.run(int(90 * math.Sqrt(drop/5))) // until halfway back up
 			name := fmt.Sprintf("%v from %v m", half, drop)
 			above(t, name+": the rising speed", body.Velocity().Y, 0)
 			near(t, name+": the energy in m", energyOf(body, 10)/float64(10*body.Mass())-float64(half.Y), drop, drop/20)
@@ -33,16 +33,16 @@ func TestABoxThatLandsFlatBouncesBackFlatToItsHeight(t *testing.T) {
 // peakEnergy lets perfectly elastic polygons loose in a room for 30 s. It returns the most energy that
 // they have had, over what they started with.
 func peakEnergy(t *testing.T, corners, count int, gravity, friction float32) (peak float64) {
-	l := newLab(t, physics.WorldDef{Gravity: geom.Vec{Y: -gravity}})
+	w := newTestWorld(t, physics.WorldDef{Gravity: geom.Vec{Y: -gravity}})
 	surface := physics.ShapeDef{Restitution: 1, Friction: physics.Some(friction)}
 	for i := range 4 {
-		l.add(physics.BodyDef{Position: geom.Pos{Y: 4}, Angle: float32(i) * math.Pi / 2}, geom.Box(5, 0.5).At(geom.Vec{Y: 4.5}, 0), surface)
+		w.add(physics.BodyDef{Position: geom.Pos{Y: 4}, Angle: float32(i) * math.Pi / 2}, geom.Box(5, 0.5).At(geom.Vec{Y: 4.5}, 0), surface)
 	}
 	var bodies []physics.Body
 	for i := range count {
 		def := dynamicAt(float64(i%4)*1.6-2.4, float64(i/4)*1.6+2)
 		def.Angle, def.Velocity = float32(i), geom.RotOf(float32(2*i+1)).Apply(geom.Vec{X: 6})
-		bodies = append(bodies, l.Body(l.add(def, regularPolygon(l, corners, 0.5), surface)))
+		bodies = append(bodies, w.Body(w.add(def, regularPolygon(w, corners, 0.5), surface)))
 	}
 	total := func() (sum float64) {
 		for _, b := range bodies {
@@ -52,7 +52,7 @@ func peakEnergy(t *testing.T, corners, count int, gravity, friction float32) (pe
 	}
 	start := total()
 	for range 30 * 60 {
-		l.run(1)
+		w.run(1)
 		peak = max(peak, total()/start)
 	}
 	return peak
@@ -76,15 +76,15 @@ func TestBouncesAddNoEnergy(t *testing.T) {
 func TestADroppedBodyRisesByTheSquareOfItsRestitution(t *testing.T) {
 	for _, shape := range []geom.Shape{geom.Circle{Radius: 0.5}, geom.Circle{Radius: 0.1}, geom.Box(0.5, 0.5)} {
 		for _, height := range []float64{5, 12} {
-			l := onEarth(t)
-			l.floor()
+			w := onEarth(t)
+			w.floor()
 			rest := float64(shape.Core().Radius + shape.Core().Points[2].Y)
-			body := l.Body(l.add(dynamicAt(0, height+rest), shape, physics.ShapeDef{Restitution: 0.8}))
+			body := w.Body(w.add(dynamicAt(0, height+rest), shape, physics.ShapeDef{Restitution: 0.8}))
 			for i := 0; body.Velocity().Y <= 0 && i < 200; i++ {
-				l.run(1)
+				w.run(1)
 			}
 			for body.Velocity().Y > 0 {
-				l.run(1)
+				w.run(1)
 			}
 			near(t, fmt.Sprintf("rise of a %T from %v m", shape, height), body.Position().Y-rest, 0.64*height, 0.03*0.64*height)
 			near(t, "its spin", body.Spin(), 0, 0.2)
@@ -93,9 +93,9 @@ func TestADroppedBodyRisesByTheSquareOfItsRestitution(t *testing.T) {
 }
 
 func TestASlowImpactDoesNotBounce(t *testing.T) {
-	l := onEarth(t)
-	l.floor()
-	ball := l.Body(l.add(dynamicAt(0, 0.53), geom.Circle{Radius: 0.5}, physics.ShapeDef{Restitution: 1}))
-	l.run(15)
+	w := onEarth(t)
+	w.floor()
+	ball := w.Body(w.add(dynamicAt(0, 0.53), geom.Circle{Radius: 0.5}, physics.ShapeDef{Restitution: 1}))
+	w.run(15)
 	near(t, "speed after landing at 0.8 m/s", ball.Velocity().Len(), 0, 0.01)
 }

@@ -17,7 +17,7 @@ func (w walker) site() geom.Pos {
 	return sites[w.rand.IntN(len(sites))]
 }
 
-func (w walker) addCrowd(count int, site geom.Pos) {
+func (w walker) scatterBodies(count int, site geom.Pos) {
 	for range count {
 		w.addShape(w.add(physics.BodyDef{Type: physics.Dynamic, Position: site.Add(w.vec(9))}, nil, physics.ShapeDef{}))
 	}
@@ -46,11 +46,11 @@ func TestAWorldThatHasHeldAFarCrowdStepsAsAFreshCopyDoes(t *testing.T) {
 		def.Capacity.Bodies, def.Capacity.Shapes = 300, 400
 		// From too few contacts for the old pairs and the new together, to plenty.
 		def.Capacity.Contacts = bodies * bodies * int(1+seed/2%6) / 200
-		used := walker{lab: newLab(t, def), seed: seed, rand: rand.New(rand.NewPCG(seed, 0))}
-		used.addCrowd(bodies, used.site())
+		used := walker{testWorld: newTestWorld(t, def), seed: seed, rand: rand.New(rand.NewPCG(seed, 0))}
+		used.scatterBodies(bodies, used.site())
 		for range 20 {
-			fresh := walker{lab: used.clone(), seed: seed}
-			used.addCrowd(130, used.site())
+			fresh := walker{testWorld: used.clone(), seed: seed}
+			used.scatterBodies(130, used.site())
 			used.step()
 			used.check(used.Restore(fresh.snapshot()))
 			used.migratingFrame()
@@ -63,14 +63,14 @@ func TestAWorldThatHasHeldAFarCrowdStepsAsAFreshCopyDoes(t *testing.T) {
 }
 
 func TestNoPairOfOverlappingShapesIsMissed(t *testing.T) {
-	l := newLab(t, physics.WorldDef{NoSleep: true})
+	w := newTestWorld(t, physics.WorldDef{NoSleep: true})
 	var balls []physics.Body
 	for i := range 300 {
 		// Sensors and ghosts fly through each other, so the tree keeps wearing out.
 		def := dynamicAt(float64(i*7%40), float64(i*13%31))
 		def.Velocity = geom.Vec{X: float32(i*5%17 - 8), Y: float32(i*3%13 - 6)}
 		shape := physics.ShapeDef{Sensor: i%2 == 0, Filter: physics.Filter{Group: int32(-(i % 2))}}
-		balls = append(balls, l.Body(l.add(def, geom.Circle{Radius: 0.3 + float32(i%10*i%3)}, shape)))
+		balls = append(balls, w.Body(w.add(def, geom.Circle{Radius: 0.3 + float32(i%10*i%3)}, shape)))
 	}
 	for step := range 200 {
 		sure, possible := 0, 0
@@ -85,9 +85,9 @@ func TestNoPairOfOverlappingShapesIsMissed(t *testing.T) {
 				}
 			}
 		}
-		l.run(1)
-		if l.Counters().Touching < sure || l.Counters().Touching > possible {
-			t.Fatalf("step %d: %d pairs touch, want %d to %d", step, l.Counters().Touching, sure, possible)
+		w.run(1)
+		if w.Counters().Touching < sure || w.Counters().Touching > possible {
+			t.Fatalf("step %d: %d pairs touch, want %d to %d", step, w.Counters().Touching, sure, possible)
 		}
 	}
 }
@@ -96,7 +96,7 @@ func TestNoPairOfOverlappingShapesIsMissed(t *testing.T) {
 // that overlapped before. After an overflow, some of the latter have no contact yet.
 func TestAnOverflowOfContactsDoesNotDependOnWhereTheWorldHasBeen(t *testing.T) {
 	const pairs = 8
-	fresh := newLab(t, physics.WorldDef{Capacity: physics.Capacity{Bodies: 128, Contacts: pairs}})
+	fresh := newTestWorld(t, physics.WorldDef{Capacity: physics.Capacity{Bodies: 128, Contacts: pairs}})
 	var crates []physics.Body
 	for i := range pairs {
 		fresh.crate(float64(10*i), 0)
@@ -116,8 +116,8 @@ func TestAnOverflowOfContactsDoesNotDependOnWhereTheWorldHasBeen(t *testing.T) {
 	_ = travelled.Step(dt, 4) // it is taken back
 	travelled.check(travelled.Restore(fresh.snapshot()))
 
-	for _, l := range []lab{fresh, travelled} {
-		if err := l.Step(dt, 4); !errors.Is(err, physics.ErrCapacity) {
+	for _, w := range []testWorld{fresh, travelled} {
+		if err := w.Step(dt, 4); !errors.Is(err, physics.ErrCapacity) {
 			t.Fatalf("the step gives %v", err)
 		}
 	}

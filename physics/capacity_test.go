@@ -11,44 +11,44 @@ import (
 )
 
 func TestACreateThatDoesNotFitNamesItsCapacityAndChangesNothing(t *testing.T) {
-	s := newStage(t)
-	for _, c := range s.changes() {
+	w := newAPIWorld(t)
+	for _, c := range w.acceptedWrites() {
 		if !strings.HasPrefix(c.name, "World.Create") && c.name != "World.FillParticles[Circle]" {
 			continue
 		}
-		for made := 0; s.do(c, c.args()) == nil; made++ {
+		for made := 0; w.invoke(c, c.args()) == nil; made++ {
 			if made > 48 {
 				t.Fatalf("%s goes on past the capacity", c.name)
 			}
 		}
-		err := s.refuses(c.name, physics.ErrCapacity, 0, func() error { return s.do(c, c.args()) })
+		err := w.refuses(c.name, physics.ErrCapacity, 0, func() error { return w.invoke(c, c.args()) })
 		mentions(t, err, "Capacity.", " is 48, and ")
 		if physics.Needed(err) <= 48 {
 			t.Errorf("%s needs %d", c.name, physics.Needed(err))
 		}
-		s.check(errors.Join(s.Validate(), s.Restore(s.start)))
+		w.check(errors.Join(w.Validate(), w.Restore(w.start)))
 	}
 }
 
 func TestAShatterThatDoesNotFitChangesNothing(t *testing.T) {
-	l := newLab(t, physics.WorldDef{Capacity: physics.Capacity{Bodies: 3}})
-	crate := l.crate(0, 0)
-	err := l.refuses("four wedges", physics.ErrCapacity, 0, func() error { return second(l.Shatter(crate, physics.ShatterDef{})) })
+	w := newTestWorld(t, physics.WorldDef{Capacity: physics.Capacity{Bodies: 3}})
+	crate := w.crate(0, 0)
+	err := w.refuses("four wedges", physics.ErrCapacity, 0, func() error { return errorOf(w.Shatter(crate, physics.ShatterDef{})) })
 	mentions(t, err, "Capacity.Bodies is 3, and 4 is needed")
 }
 
 func TestAStepThatRanOutOfContactsIsOnTheTape(t *testing.T) {
-	l := newLab(t, physics.WorldDef{Gravity: gravity, Capacity: physics.Capacity{Contacts: 2}})
-	l.floor()
-	l.pyramid(3)
-	other := l.clone()
-	recorded := l.taped(func() {
-		if err := l.Step(dt, 4); !errors.Is(err, physics.ErrCapacity) {
+	w := newTestWorld(t, physics.WorldDef{Gravity: gravity, Capacity: physics.Capacity{Contacts: 2}})
+	w.floor()
+	w.pyramid(3)
+	other := w.clone()
+	recorded := w.tapeOf(func() {
+		if err := w.Step(dt, 4); !errors.Is(err, physics.ErrCapacity) {
 			t.Fatalf("the step gives %v", err)
 		}
 	})
 	other.check(other.ReplayJournal(recorded))
-	if other.StepCount() != 1 || other.Hash() != l.Hash() {
+	if other.StepCount() != 1 || other.Hash() != w.Hash() {
 		t.Errorf("the replay ends at step %d, or on another hash", other.StepCount())
 	}
 }
@@ -77,15 +77,15 @@ func TestTheMemoryLimitIsAnOption(t *testing.T) {
 }
 
 func TestAStepWithTooFewContactSlotsCompletesAndSaysSo(t *testing.T) {
-	l := newLab(t, physics.WorldDef{Gravity: gravity, Capacity: physics.Capacity{Contacts: 2}})
-	l.floor()
-	boxes := []physics.BodyID{l.crate(0, 0.5), l.crate(3, 0.5), l.crate(6, 0.5)}
-	err := l.Step(dt, 4)
-	if !errors.Is(err, physics.ErrCapacity) || physics.Needed(err) != 3 || l.StepCount() != 1 {
-		t.Fatalf("after step %d, the error is %v", l.StepCount(), err)
+	w := newTestWorld(t, physics.WorldDef{Gravity: gravity, Capacity: physics.Capacity{Contacts: 2}})
+	w.floor()
+	boxes := []physics.BodyID{w.crate(0, 0.5), w.crate(3, 0.5), w.crate(6, 0.5)}
+	err := w.Step(dt, 4)
+	if !errors.Is(err, physics.ErrCapacity) || physics.Needed(err) != 3 || w.StepCount() != 1 {
+		t.Fatalf("after step %d, the error is %v", w.StepCount(), err)
 	}
 	mentions(t, err, "Capacity.Contacts")
-	l.Body(boxes[0]).Destroy()
-	l.run(60)
-	near(t, "the box that got its contact late", l.Body(boxes[2]).Position().Y, 0.5, 0.005)
+	w.Body(boxes[0]).Destroy()
+	w.run(60)
+	near(t, "the box that got its contact late", w.Body(boxes[2]).Position().Y, 0.5, 0.005)
 }

@@ -11,16 +11,16 @@ import (
 
 // level is a world that is built and read in heights, whichever way is up.
 type level struct {
-	lab
+	testWorld
 	*testing.T
 	up float64
 }
 
-// bothWays runs a test with up as +y, and mirrored.
-func bothWays(t *testing.T, test func(level)) {
+// withEachUp runs a test with up as +y, and mirrored.
+func withEachUp(t *testing.T, test func(level)) {
 	for _, up := range []float64{1, -1} {
 		t.Run(fmt.Sprintf("up is %+vy", up), func(t *testing.T) {
-			test(level{newLab(t, physics.WorldDef{Gravity: geom.Vec{Y: float32(-10 * up)}, YDown: up < 0}), t, up})
+			test(level{newTestWorld(t, physics.WorldDef{Gravity: geom.Vec{Y: float32(-10 * up)}, YDown: up < 0}), t, up})
 		})
 	}
 }
@@ -43,7 +43,7 @@ func (l level) terrain(oneWay bool, xs ...float32) {
 	l.chain(def)
 }
 
-func (l level) hero(x, height float64) physics.Character {
+func (l level) settledCharacter(x, height float64) physics.Character {
 	c := l.character(physics.CharacterDef{Position: l.at(x, height)})
 	l.run(10)
 	return c
@@ -62,12 +62,12 @@ func (l level) walk(c physics.Character, speed float32, steps int) (airborne flo
 }
 
 func TestACharacterWalksOverTilesAndStopsAtAWall(t *testing.T) {
-	bothWays(t, func(l level) {
+	withEachUp(t, func(l level) {
 		for x := -2.0; x < 12; x++ {
 			l.slab(physics.Static, x, x+1, 0, physics.ShapeDef{})
 		}
 		l.add(physics.BodyDef{Position: l.at(11, 5)}, geom.Box(1, 5), physics.ShapeDef{})
-		c := l.hero(0, 0)
+		c := l.settledCharacter(0, 0)
 		near(l.T, "steps in the air", l.walk(c, 4, 120), 0, 0)
 		near(l.T, "x", c.Position().X, 8, 0.01)
 		near(l.T, "height", l.height(c.Position()), 0.01, 0.002)
@@ -83,9 +83,9 @@ func TestACharacterWalksOverTilesAndStopsAtAWall(t *testing.T) {
 }
 
 func TestACharacterClimbsSlopesUpToItsLimitAndStaysOnThemGoingDown(t *testing.T) {
-	bothWays(t, func(l level) {
+	withEachUp(t, func(l level) {
 		l.terrain(false, -5, 0, 0, 0, 3, 3, 5, 3, 8, 0, 12, 0, 13, 2) // 45° up and down, then 63°
-		c := l.hero(-2, 0)
+		c := l.settledCharacter(-2, 0)
 		near(l.T, "steps in the air", l.walk(c, 6, 60), 0, 0)
 		near(l.T, "x on the hill", c.Position().X, 4, 0.02)
 		near(l.T, "height there", l.height(c.Position()), 3.01, 0.002)
@@ -104,12 +104,12 @@ func TestACharacterClimbsSlopesUpToItsLimitAndStaysOnThemGoingDown(t *testing.T)
 
 func TestACharacterTakesStepsUpToItsLimit(t *testing.T) {
 	for _, speed := range []float32{0.5, 3, 12} {
-		bothWays(t, func(l level) {
+		withEachUp(t, func(l level) {
 			for i, top := range []float64{0, 0.28, 0.56, 0.28, 0.65} {
 				bevel := float32(i%2) / 20
 				l.add(physics.BodyDef{Position: l.at(float64(2*i), top-1)}, geom.Box(1-bevel, 1-bevel).Rounded(bevel), physics.ShapeDef{})
 			}
-			c := l.hero(0, 0)
+			c := l.settledCharacter(0, 0)
 			near(l.T, "steps in the air", l.walk(c, speed, int(600/speed)), 0, 0)
 			near(l.T, "x at the step that is too high", c.Position().X, 6.69, 0.005)
 			near(l.T, "height", l.height(c.Position()), 0.29, 0.002)
@@ -119,10 +119,10 @@ func TestACharacterTakesStepsUpToItsLimit(t *testing.T) {
 
 func TestACharacterRidesLiftsAndConveyorsAndStaysGrounded(t *testing.T) {
 	for _, oneWay := range []bool{false, true} {
-		bothWays(t, func(l level) {
+		withEachUp(t, func(l level) {
 			lift := l.slab(physics.Kinematic, -1, 1, 0, physics.ShapeDef{OneWay: oneWay})
 			lift.SetVelocity(l.vec(0, 4))
-			c := l.hero(0.5, 0.3)
+			c := l.settledCharacter(0.5, 0.3)
 			for _, v := range []geom.Vec{{Y: 5}, {Y: -25}, {X: 9}, {X: -4, Y: 12}, {}} {
 				lift.SetVelocity(l.vec(v.X, v.Y))
 				near(l.T, "steps in the air", l.walk(c, 0, 40), 0, 0)
@@ -136,14 +136,14 @@ func TestACharacterRidesLiftsAndConveyorsAndStaysGrounded(t *testing.T) {
 }
 
 func TestACharacterPushesAndWeighsOnBodiesAndTripsSensors(t *testing.T) {
-	bothWays(t, func(l level) {
+	withEachUp(t, func(l level) {
 		l.slab(physics.Static, -20, 20, 0, physics.ShapeDef{})
 		crate := func(x float64, density float32) physics.Body {
 			return l.Body(l.add(physics.BodyDef{Type: physics.Dynamic, Position: l.at(x, 0.5)}, geom.Box(0.5, 0.5), physics.ShapeDef{Density: physics.Some(density)}))
 		}
 		light, heavy := crate(2, 1), crate(-2, 50)
 		l.add(physics.BodyDef{Position: l.at(3, 1.5)}, geom.Circle{Radius: 0.1}, physics.ShapeDef{Sensor: true})
-		c, tripped := l.hero(0, 0), 0.0
+		c, tripped := l.settledCharacter(0, 0), 0.0
 		for range 180 {
 			l.walk(c, 2, 1)
 			for e := range l.SensorBegins() {
@@ -168,11 +168,11 @@ func TestACharacterPushesAndWeighsOnBodiesAndTripsSensors(t *testing.T) {
 }
 
 func TestACharacterFallsPastTheSeamsOfAWall(t *testing.T) {
-	bothWays(t, func(l level) {
+	withEachUp(t, func(l level) {
 		for y := range 12 {
 			l.add(physics.BodyDef{Position: l.at(1.5, float64(y))}, geom.Box(0.5, 0.5), physics.ShapeDef{})
 		}
-		c := l.hero(0, 20)
+		c := l.settledCharacter(0, 20)
 		for start := 8.0; start < 9; start += 0.025 {
 			c.SetPosition(l.at(0.5, start))
 			c.SetVelocity(geom.Vec{})
@@ -183,12 +183,12 @@ func TestACharacterFallsPastTheSeamsOfAWall(t *testing.T) {
 
 func TestACharacterOnAMovingDeckJumpsAndPushesAsOnAStillOne(t *testing.T) {
 	for _, v := range []geom.Vec{{}, {X: 5}, {X: -3, Y: 4}} {
-		bothWays(t, func(l level) {
+		withEachUp(t, func(l level) {
 			deck := l.slab(physics.Kinematic, -30, 30, 0, physics.ShapeDef{})
 			crate := func(x float64) physics.Body {
 				return l.Body(l.add(physics.BodyDef{Type: physics.Dynamic, Position: l.at(x, 0.5)}, geom.Box(0.5, 0.5), physics.ShapeDef{}))
 			}
-			behind, ahead, c := crate(-0.83), crate(2), l.hero(0, 0)
+			behind, ahead, c := crate(-0.83), crate(2), l.settledCharacter(0, 0)
 			for i := range 121 {
 				deck.SetVelocity(l.vec(v.X, v.Y).Scale(float32(i) / 120))
 				l.run(1)
@@ -207,23 +207,23 @@ func TestACharacterOnAMovingDeckJumpsAndPushesAsOnAStillOne(t *testing.T) {
 }
 
 func TestNeitherABodyNorATeleportedFloorMovesACharacter(t *testing.T) {
-	l := onEarth(t)
-	floor, crate, c := l.Body(l.floor()), l.Body(l.crate(-1, 0.5)), l.character(physics.CharacterDef{})
+	w := onEarth(t)
+	floor, crate, c := w.Body(w.floor()), w.Body(w.crate(-1, 0.5)), w.character(physics.CharacterDef{})
 	for range 200 {
 		crate.ApplyForce(geom.Vec{X: 10})
-		l.run(1)
+		w.run(1)
 	}
 	near(t, "crate", crate.Position().X, -0.8, 0.01)
 	floor.SetPose(geom.Pos{X: 12, Y: -1}, 0)
-	l.run(5)
+	w.run(5)
 	near(t, "character", c.Position().X, 0, 0)
 }
 
 func TestAHeavyCharacterOnTheEdgeOfALightCrateDoesNotFlingIt(t *testing.T) {
-	l := onEarth(t)
-	l.floor()
-	crate := l.Body(l.crate(0, 0.5))
-	l.character(physics.CharacterDef{Position: geom.Pos{X: 0.6, Y: 1.1}, Mass: physics.Some(70)})
-	l.run(120)
+	w := onEarth(t)
+	w.floor()
+	crate := w.Body(w.crate(0, 0.5))
+	w.character(physics.CharacterDef{Position: geom.Pos{X: 0.6, Y: 1.1}, Mass: physics.Some(70)})
+	w.run(120)
 	near(t, "how far it moved", crate.Position().Sub(geom.Pos{Y: 0.5}).Len(), 0, 0.02)
 }

@@ -12,24 +12,24 @@ import (
 func TestTheContract(t *testing.T) {
 	enginetest.Run(t, enginetest.Subject{
 		Samples: []func(testing.TB) physics.AnyWorld{
-			func(t testing.TB) physics.AnyWorld { return sampler(t).World },
+			func(t testing.TB) physics.AnyWorld { return sampleWorld(t).World },
 			everyKindOfObject,
 		},
 		Crowd: func(t testing.TB, workers int) physics.AnyWorld {
-			l := newLab(t, physics.WorldDef{Gravity: gravity, Workers: workers, Capacity: physics.Capacity{Bodies: 2500}})
-			crowd(l)
-			return l.World
+			w := newTestWorld(t, physics.WorldDef{Gravity: gravity, Workers: workers, Capacity: physics.Capacity{Bodies: 2500}})
+			buildCrowd(w)
+			return w.World
 		},
-		Walk: func(t testing.TB, seed uint64) physics.AnyWorld { return walkOf(t, seed).World },
-		Calls: func(t testing.TB, w physics.AnyWorld, seed uint64) {
-			walk := walker{lab: lab{w.(*physics.World), t}, seed: seed}
-			walk.calls()
+		Walk: func(t testing.TB, seed uint64) physics.AnyWorld { return startWalk(t, seed).World },
+		Calls: func(t testing.TB, created physics.AnyWorld, seed uint64) {
+			walk := walker{testWorld: testWorld{created.(*physics.World), t}, seed: seed}
+			walk.makeCalls()
 		},
 		Walks:    *walks,
 		Unwalked: []string{sim.SetYDown.Name, sim.SetFluid.Name},
-		Nudge:    func(w physics.AnyWorld) { w.(*physics.World).SetGravity(geom.Vec{X: 9}) },
-		Read: func(w physics.AnyWorld) int {
-			return read(lab{World: w.(*physics.World)}, make([]byte, w.SnapshotSize()), nil, nil)
+		Nudge:    func(created physics.AnyWorld) { created.(*physics.World).SetGravity(geom.Vec{X: 9}) },
+		Read: func(created physics.AnyWorld) int {
+			return readEverything(testWorld{World: created.(*physics.World)}, make([]byte, created.SnapshotSize()), nil, nil)
 		},
 	})
 }
@@ -37,8 +37,8 @@ func TestTheContract(t *testing.T) {
 // everyKindOfObject has each kind of joint, and tables long enough for the vector check of
 // ranges, which takes eight rows at once.
 func everyKindOfObject(t testing.TB) physics.AnyWorld {
-	s := newStage(t)
-	s.pyramid(4)
-	s.run(1)
-	return s.World
+	w := newAPIWorld(t)
+	w.pyramid(4)
+	w.run(1)
+	return w.World
 }

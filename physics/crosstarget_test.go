@@ -23,8 +23,8 @@ var (
 type script struct {
 	name  string
 	steps int // 0 for as many as an emulator has time for
-	start func(*testing.T) lab
-	frame func(lab)
+	start func(*testing.T) testWorld
+	frame func(testWorld)
 }
 
 // engineScripts make every call, reach the ends of the ranges, and share out every stage.
@@ -32,33 +32,33 @@ func engineScripts() (all []script) {
 	for i, steps := range []int{280, 90, 90} { // the first is long enough to sleep and wake
 		seed := uint64(i)
 		all = append(all, script{fmt.Sprint("walk-", seed), steps,
-			func(t *testing.T) lab { return walkOf(t, seed).lab },
-			func(l lab) { walker{lab: l, seed: seed}.frame() }})
+			func(t *testing.T) testWorld { return startWalk(t, seed).testWorld },
+			func(w testWorld) { walker{testWorld: w, seed: seed}.frame() }})
 	}
 	for seed := range uint64(8) {
 		all = append(all, script{fmt.Sprint("corners-", seed), 8,
-			func(t *testing.T) lab { return cornerWorld(t, seed) },
-			func(l lab) { cornerFrame(l, seed) }})
+			func(t *testing.T) testWorld { return extremeWorld(t, seed) },
+			func(w testWorld) { extremeFrame(w, seed) }})
 	}
-	return append(all, script{"crowd", 6, func(t *testing.T) lab {
-		l := newLab(t, physics.WorldDef{Gravity: gravity, Workers: 2, Capacity: physics.Capacity{Bodies: 2500}})
-		crowd(l)
-		return l
-	}, func(l lab) { l.run(1) }})
+	return append(all, script{"crowd", 6, func(t *testing.T) testWorld {
+		w := newTestWorld(t, physics.WorldDef{Gravity: gravity, Workers: 2, Capacity: physics.Capacity{Bodies: 2500}})
+		buildCrowd(w)
+		return w
+	}, func(w testWorld) { w.run(1) }})
 }
 
 func sceneScripts() (all []script) {
 	for _, scene := range scenes.All() {
-		all = append(all, script{name: "scene-" + scene.Name, start: func(t *testing.T) lab {
+		all = append(all, script{name: "scene-" + scene.Name, start: func(t *testing.T) testWorld {
 			play, err := scene.New(1)
 			if err != nil {
 				t.Fatal(err)
 			}
-			return lab{play.World, t}
-		}, frame: func(l lab) {
-			play, err := scene.Attach(l.World)
-			l.check(err)
-			l.check(play.Run(1, 1))
+			return testWorld{play.World, t}
+		}, frame: func(w testWorld) {
+			play, err := scene.Attach(w.World)
+			w.check(err)
+			w.check(play.Run(1, 1))
 		}})
 	}
 	return all
@@ -70,33 +70,33 @@ type transcript struct {
 	Middle, End, Tape []byte
 }
 
-func (s script) play(l lab, steps int) (r transcript) {
-	r.Tape = l.taped(func() {
+func (s script) play(w testWorld, steps int) (r transcript) {
+	r.Tape = w.tapeOf(func() {
 		for step := range steps {
 			if step == steps/2 {
-				r.Middle = l.snapshot()
+				r.Middle = w.snapshot()
 			}
-			s.frame(l)
-			r.Hashes = append(r.Hashes, l.Hash())
+			s.frame(w)
+			r.Hashes = append(r.Hashes, w.Hash())
 		}
 	})
-	r.End = l.snapshot()
+	r.End = w.snapshot()
 	return r
 }
 
 func writeTranscripts(t *testing.T, dir string, scripts []script) {
 	const budget, largest = 8 << 20, 1 << 20 // bytes of state stepped in a run, and in one step
 	for _, s := range scripts {
-		l, steps := s.start(t), s.steps
+		w, steps := s.start(t), s.steps
 		if steps == 0 {
-			if l.SnapshotSize() > largest {
+			if w.SnapshotSize() > largest {
 				continue
 			}
-			steps = min(max(budget/l.SnapshotSize()/4, 4), 150)
+			steps = min(max(budget/w.SnapshotSize()/4, 4), 150)
 		}
-		data, err := json.Marshal(s.play(l, steps))
-		l.check(err)
-		l.check(os.WriteFile(filepath.Join(dir, s.name), data, 0o644))
+		data, err := json.Marshal(s.play(w, steps))
+		w.check(err)
+		w.check(os.WriteFile(filepath.Join(dir, s.name), data, 0o644))
 	}
 }
 
@@ -121,38 +121,38 @@ func TestTheRunsOfAnotherMachineRepeatHere(t *testing.T) {
 		s := scripts[slices.IndexFunc(scripts, func(s script) bool { return s.name == file.Name() })]
 		t.Run(s.name, func(t *testing.T) {
 			var theirs transcript
-			l := s.start(t)
+			w := s.start(t)
 			data, err := os.ReadFile(filepath.Join(dir, s.name))
-			l.check(err)
-			l.check(json.Unmarshal(data, &theirs))
-			s.repeat(l, theirs)
+			w.check(err)
+			w.check(json.Unmarshal(data, &theirs))
+			s.repeat(w, theirs)
 		})
 	}
 }
 
-func (s script) repeat(l lab, theirs transcript) {
+func (s script) repeat(w testWorld, theirs transcript) {
 	steps := len(theirs.Hashes)
-	ours := s.play(l, steps)
+	ours := s.play(w, steps)
 	for step, hash := range ours.Hashes {
 		if hash != theirs.Hashes[step] {
-			l.t.Fatalf("step %d has another hash", step+1)
+			w.t.Fatalf("step %d has another hash", step+1)
 		}
 	}
 	if !bytes.Equal(ours.Middle, theirs.Middle) || !bytes.Equal(ours.End, theirs.End) || !bytes.Equal(ours.Tape, theirs.Tape) {
-		l.t.Fatalf("the hashes agree, and the bytes of a snapshot or of the tape do not")
+		w.t.Fatalf("the hashes agree, and the bytes of a snapshot or of the tape do not")
 	}
 
-	w, err := physics.NewWorldFromSnapshot(theirs.Middle, physics.Options{})
-	l.check(err)
+	created, err := physics.NewWorldFromSnapshot(theirs.Middle, physics.Options{})
+	w.check(err)
 	for step := steps / 2; step < steps; step++ {
-		s.frame(lab{w, l.t})
-		if w.Hash() != theirs.Hashes[step] {
-			l.t.Fatalf("going on from their snapshot, step %d has another hash", step+1)
+		s.frame(testWorld{created, w.t})
+		if created.Hash() != theirs.Hashes[step] {
+			w.t.Fatalf("going on from their snapshot, step %d has another hash", step+1)
 		}
 	}
-	l.check(l.Restore(theirs.Middle))
-	l.check(l.ReplayJournal(theirs.Tape))
-	if !bytes.Equal(l.snapshot(), theirs.End) {
-		l.t.Fatalf("their tape replays to another state")
+	w.check(w.Restore(theirs.Middle))
+	w.check(w.ReplayJournal(theirs.Tape))
+	if !bytes.Equal(w.snapshot(), theirs.End) {
+		w.t.Fatalf("their tape replays to another state")
 	}
 }

@@ -9,15 +9,15 @@ import (
 )
 
 func TestATouchGivesTheOtherBodyFromEitherSide(t *testing.T) {
-	l := onEarth(t)
-	bystander := l.add(physics.BodyDef{}, nil, physics.ShapeDef{})
-	chain, err := l.CreateChain(l.add(physics.BodyDef{}, nil, physics.ShapeDef{}), physics.ChainDef{Points: []geom.Vec{{X: -1}, {X: 1}}})
-	l.check(err)
-	ground, ball := l.Chain(chain).Body(), l.add(dynamicAt(0, 0.5), geom.Circle{Radius: 0.5}, physics.ShapeDef{})
-	l.run(1)
+	w := onEarth(t)
+	bystander := w.add(physics.BodyDef{}, nil, physics.ShapeDef{})
+	chain, err := w.CreateChain(w.add(physics.BodyDef{}, nil, physics.ShapeDef{}), physics.ChainDef{Points: []geom.Vec{{X: -1}, {X: 1}}})
+	w.check(err)
+	ground, ball := w.Chain(chain).Body(), w.add(dynamicAt(0, 0.5), geom.Circle{Radius: 0.5}, physics.ShapeDef{})
+	w.run(1)
 
 	touches := 0
-	for touch := range l.ContactBegins() {
+	for touch := range w.ContactBegins() {
 		touches++
 		for body, want := range map[physics.BodyID]physics.BodyID{ground: ball, ball: ground, bystander: {}} {
 			if other, ok := touch.Other(body); other != want || ok != (body != bystander) {
@@ -25,22 +25,22 @@ func TestATouchGivesTheOtherBodyFromEitherSide(t *testing.T) {
 			}
 		}
 	}
-	l.Chain(chain).Destroy()
-	if touches != 1 || l.Chain(chain).Body() != (physics.BodyID{}) {
-		t.Errorf("%d touches, and a chain that is gone has body %d", touches, l.Chain(chain).Body().Index())
+	w.Chain(chain).Destroy()
+	if touches != 1 || w.Chain(chain).Body() != (physics.BodyID{}) {
+		t.Errorf("%d touches, and a chain that is gone has body %d", touches, w.Chain(chain).Body().Index())
 	}
 }
 
 func TestAHitHasItsPointNormalAndSpeedUnlessEventsAreOff(t *testing.T) {
-	l := onEarth(t)
-	ball := l.add(dynamicAt(2, 5.5), geom.Circle{Radius: 0.5}, physics.ShapeDef{})
-	l.add(dynamicAt(9, 5.5), geom.Circle{Radius: 0.5}, physics.ShapeDef{NoEvents: true})
-	l.floor()
+	w := onEarth(t)
+	ball := w.add(dynamicAt(2, 5.5), geom.Circle{Radius: 0.5}, physics.ShapeDef{})
+	w.add(dynamicAt(9, 5.5), geom.Circle{Radius: 0.5}, physics.ShapeDef{NoEvents: true})
+	w.floor()
 	var hits []physics.HitEvent
 	var begins []physics.TouchEvent
 	for range 120 {
-		l.run(1)
-		hits, begins = slices.AppendSeq(hits, l.ContactHits()), slices.AppendSeq(begins, l.ContactBegins())
+		w.run(1)
+		hits, begins = slices.AppendSeq(hits, w.ContactHits()), slices.AppendSeq(begins, w.ContactBegins())
 	}
 	if len(hits) != 1 || len(begins) != 1 || hits[0].TouchEvent != begins[0] || hits[0].BodyA != ball {
 		t.Fatalf("the hits are %+v, and the begins %+v", hits, begins)
@@ -52,7 +52,7 @@ func TestAHitHasItsPointNormalAndSpeedUnlessEventsAreOff(t *testing.T) {
 
 func TestEveryBeginGetsExactlyOneEnd(t *testing.T) {
 	for seed := range *walks {
-		w, touching, begins := walkOf(t, seed), map[[2]physics.ShapeID]bool{}, 0
+		w, touching, begins := startWalk(t, seed), map[[2]physics.ShapeID]bool{}, 0
 		read := func() {
 			for _, e := range slices.Concat(slices.Collect(w.ContactEnds()), slices.Collect(w.SensorEnds())) {
 				if !touching[[2]physics.ShapeID{e.ShapeA, e.ShapeB}] {

@@ -15,7 +15,7 @@ import (
 var moves = []move{
 	{"World.CreateBody", 50, func(w walker) {
 		def := physics.BodyDef{
-			Type: physics.Dynamic, Position: w.place(), Angle: w.between(-4, 4), AngularDamping: w.between(0, 2),
+			Type: physics.Dynamic, Position: w.position(), Angle: w.between(-4, 4), AngularDamping: w.between(0, 2),
 			Bullet: w.oneIn(8), FixedRotation: w.oneIn(10), Asleep: w.oneIn(5),
 		}
 		if w.oneIn(8) {
@@ -33,36 +33,36 @@ var moves = []move{
 		defs := []physics.JointDef{
 			physics.RevoluteDef{A: a, B: b, AnchorA: anchor, CollideConnected: w.oneIn(2), Limit: on, Lower: -1, Upper: 2, Motor: w.oneIn(2), MaxTorque: 5},
 			physics.DistanceDef{A: a, B: b, AnchorA: anchor, Limit: on, Upper: 4},
-			physics.MouseDef{Body: a, Anchor: anchor, Target: w.place()},
+			physics.MouseDef{Body: a, Anchor: anchor, Target: w.position()},
 			physics.PrismaticDef{A: a, B: b, Axis: anchor, Limit: on, Upper: 2, BreakForce: 400},
 			physics.WheelDef{A: a, B: b, AnchorA: anchor, Spring: w.spring(), Motor: on, MaxTorque: 3},
 			physics.WeldDef{A: a, B: b, AnchorB: anchor, AngularSpring: w.spring(), BreakTorque: 50},
 			physics.MotorDef{A: a, B: b, Offset: anchor, MaxForce: 30, MaxTorque: 9},
 			physics.FilterDef{A: a, B: b},
 			physics.GearDef{A: a, B: b, Ratio: w.between(-3, 3)},
-			physics.PulleyDef{A: a, B: b, GroundA: w.place(), GroundB: w.place(), Ratio: 2},
+			physics.PulleyDef{A: a, B: b, GroundA: w.position(), GroundB: w.position(), Ratio: 2},
 			physics.RatchetDef{A: a, B: b, Pitch: w.between(-1, 1)},
 		}
 		_, _ = w.CreateJoint(defs[w.rand.Uint32()%uint32(len(defs))])
 	}},
-	{"World.CreateCharacter", 2, func(w walker) { _, _ = w.CreateCharacter(physics.CharacterDef{Position: w.place()}) }},
-	{"World.CreateParticle", 3, func(w walker) { _, _ = w.CreateParticle(w.drop()) }},
-	{"World.FillParticles", 8, func(w walker) { _, _ = w.FillParticles(w.shape(), w.drop()) }},
+	{"World.CreateCharacter", 2, func(w walker) { _, _ = w.CreateCharacter(physics.CharacterDef{Position: w.position()}) }},
+	{"World.CreateParticle", 3, func(w walker) { _, _ = w.CreateParticle(w.particleDef()) }},
+	{"World.FillParticles", 8, func(w walker) { _, _ = w.FillParticles(w.shape(), w.particleDef()) }},
 	{"Particle.Destroy", 3, func(w walker) { w.particle().Destroy() }},
 	{"Particle.SetVelocity", 1, func(w walker) { w.particle().SetVelocity(w.vec(90)) }},
 	{"Particle.SetLifetime", 1, func(w walker) { w.particle().SetLifetime(w.between(0.1, 1)) }},
 	{"Particle.SetUserData", 1, func(w walker) { w.particle().SetUserData(w.rand.Uint64()) }},
 	{"World.CreateVolume", 2, func(w walker) {
-		at := w.place()
+		at := w.position()
 		_, _ = w.CreateVolume(physics.VolumeDef{Bounds: geom.Bounds{Min: at, Max: at}.Grow(3), Density: physics.Some(max(w.between(-1, 3), 0))})
 	}},
 	{"Volume.Destroy", 1, func(w walker) { w.volume().Destroy() }},
-	{"Volume.SetSurface", 1, func(w walker) { w.volume().SetSurface(w.place().Y) }},
+	{"Volume.SetSurface", 1, func(w walker) { w.volume().SetSurface(w.position().Y) }},
 	{"Volume.SetFlow", 1, func(w walker) { w.volume().SetFlow(w.vec(2)) }},
 	{"Volume.SetUserData", 1, func(w walker) { w.volume().SetUserData(w.rand.Uint64()) }},
 	{"World.Shatter", 1, func(w walker) { _, _ = w.Shatter(w.bodyID(), physics.ShatterDef{Speed: 1}) }},
 	{"World.Explode", 1, func(w walker) {
-		w.Explode(physics.ExplosionDef{Position: w.place(), Radius: 1, Falloff: 3, Impulse: 2})
+		w.Explode(physics.ExplosionDef{Position: w.position(), Radius: 1, Falloff: 3, Impulse: 2})
 	}},
 	{"World.SetWind", 1, func(w walker) {
 		w.SetWind(physics.Wind{Velocity: w.vec(5), Drag: max(w.between(-2, 1), 0), Gust: 0.5, GustHertz: 1})
@@ -83,7 +83,7 @@ var moves = []move{
 	}},
 	{"Body.ResetMassData", 1, func(w walker) { w.body().ResetMassData() }},
 	{"Body.DropThrough", 4, func(w walker) { w.body().DropThrough() }},
-	{"Body.SetTargetPose", 1, func(w walker) { w.body().SetTargetPose(w.place(), w.between(-4, 4), 2) }},
+	{"Body.SetTargetPose", 1, func(w walker) { w.body().SetTargetPose(w.position(), w.between(-4, 4), 2) }},
 	{"Shape.SetGeometry", 2, func(w walker) { w.anyShape().SetGeometry(w.shape()) }},
 	{"Shape.SetDensity", 1, func(w walker) { w.anyShape().SetDensity(w.between(0, 3)) }},
 	{"Shape.SetFriction", 1, func(w walker) { w.anyShape().SetFriction(w.between(0, 1)) }},
@@ -109,7 +109,7 @@ var moves = []move{
 	{"Joint.SetCollideConnected", 1, func(w walker) { w.joint().SetCollideConnected(w.oneIn(2)) }},
 	{"Joint.SetUserData", 1, func(w walker) { w.joint().SetUserData(w.rand.Uint64()) }},
 	{"Character.SetVelocity", 5, func(w walker) { w.character().SetVelocity(w.vec(7)) }},
-	{"Character.SetPosition", 1, func(w walker) { w.character().SetPosition(w.place()) }},
+	{"Character.SetPosition", 1, func(w walker) { w.character().SetPosition(w.position()) }},
 	{"Character.DropThrough", 1, func(w walker) { w.character().DropThrough() }},
 	{"Character.Destroy", 1, func(w walker) { w.character().Destroy() }},
 	{"Character.SetSettings", 1, func(w walker) {
@@ -118,14 +118,14 @@ var moves = []move{
 	{"World.SetGravity", 1, func(w walker) { w.SetGravity(gravity.Add(w.vec(2))) }},
 	{"World.SetNoSleep", 1, func(w walker) { w.SetNoSleep(w.oneIn(6)) }},
 	{"Body.Destroy", 7, func(w walker) { w.body().Destroy() }},
-	{"Body.SetPose", 2, func(w walker) { w.body().SetPose(w.place(), w.between(-4, 4)) }},
+	{"Body.SetPose", 2, func(w walker) { w.body().SetPose(w.position(), w.between(-4, 4)) }},
 	{"Body.Wake", 1, func(w walker) { w.body().Wake() }},
 	{"Body.SetVelocity", 2, func(w walker) { w.body().SetVelocity(w.vec(60)) }},
 	{"Body.SetSpin", 1, func(w walker) { w.body().SetSpin(w.between(-30, 30)) }},
 	{"Body.ApplyImpulse", 1, func(w walker) { w.body().ApplyImpulse(w.vec(3)) }},
-	{"Body.ApplyImpulseAt", 1, func(w walker) { w.body().ApplyImpulseAt(w.vec(1), w.place()) }},
+	{"Body.ApplyImpulseAt", 1, func(w walker) { w.body().ApplyImpulseAt(w.vec(1), w.position()) }},
 	{"Body.ApplyForce", 1, func(w walker) { w.body().ApplyForce(w.vec(50)) }},
-	{"Body.ApplyForceAt", 1, func(w walker) { w.body().ApplyForceAt(w.vec(9), w.place()) }},
+	{"Body.ApplyForceAt", 1, func(w walker) { w.body().ApplyForceAt(w.vec(9), w.position()) }},
 	{"Body.ApplyTorque", 1, func(w walker) { w.body().ApplyTorque(w.between(-9, 9)) }},
 	{"Shape.Destroy", 2, func(w walker) { w.anyShape().Destroy() }},
 	{"Chain.Destroy", 6, func(w walker) {
@@ -135,7 +135,7 @@ var moves = []move{
 	}},
 	{"Chain.SetUserData", 1, func(w walker) { w.Chain(w.anyShape().Chain()).SetUserData(w.rand.Uint64()) }},
 	{"Joint.Destroy", 3, func(w walker) { w.joint().Destroy() }},
-	{"Joint.SetTarget", 2, func(w walker) { w.joint().SetTarget(w.place()) }},
+	{"Joint.SetTarget", 2, func(w walker) { w.joint().SetTarget(w.position()) }},
 	{"Joint.SetMotorSpeed", 2, func(w walker) { w.joint().SetMotorSpeed(w.between(-5, 5)) }},
 	{"Game.Set", 3, func(w walker) {
 		game, err := physics.GameOf[walkState](w.World)
@@ -147,10 +147,10 @@ var moves = []move{
 	}},
 }
 
-// spans gives each number's span by the first pattern that its path matches.
-var spans = []struct {
+// validRanges gives each number's span by the first pattern that its path matches.
+var validRanges = []struct {
 	pattern string
-	span
+	validRange
 }{
 	{`Revolute.*(\.Lower|SetLimit#1)$`, lowerLimit(-1e5, 1e5)},
 	{`Revolute.*(\.Upper|SetLimit#2)$`, upperLimit(-1e5, 1e5)},
@@ -158,41 +158,41 @@ var spans = []struct {
 	{`Distance.*(\.Upper|SetLimit#2)$`, upperLimit(0, 1e9)},
 	{`(\.Lower|SetLimit#1)$`, lowerLimit(-1e9, 1e9)},
 	{`(\.Upper|SetLimit#2)$`, upperLimit(-1e9, 1e9)},
-	{`Pulley.*(\.|Set)Ratio(#0)?$`, span{lo: 1e-3, hi: 1e3, usual: 2}},
-	{`(\.|Set)Ratio(#0)?$`, span{lo: -1e3, hi: 1e3, least: 1e-3, usual: 2}},
-	{`\.Pitch$`, span{lo: -1e5, hi: 1e5, least: 1e-3, usual: 2}},
-	{`ReferenceAngle|\.Phase$|\[Motor\]#0\.Angle$`, either(1e5)},
+	{`Pulley.*(\.|Set)Ratio(#0)?$`, validRange{lo: 1e-3, hi: 1e3, sample: 2}},
+	{`(\.|Set)Ratio(#0)?$`, validRange{lo: -1e3, hi: 1e3, minMagnitude: 1e-3, sample: 2}},
+	{`\.Pitch$`, validRange{lo: -1e5, hi: 1e5, minMagnitude: 1e-3, sample: 2}},
+	{`ReferenceAngle|\.Phase$|\[Motor\]#0\.Angle$`, plusOrMinus(1e5)},
 	{`Length(#0)?$`, upTo(1e9)},
 
 	{`\.Bounds\.Min\.`, lowerLimit(-math.MaxFloat64, math.MaxFloat64)},
 	{`\.Bounds\.Max\.`, upperLimit(-math.MaxFloat64, math.MaxFloat64)},
-	{`SetSurface`, finiteSpan},
+	{`SetSurface`, anyFinite},
 	{`Lifetime`, upTo(1e5)},
-	{`\.Particles\.Radius$`, span{lo: 0.005, hi: 1e5}},
+	{`\.Particles\.Radius$`, validRange{lo: 0.005, hi: 1e5}},
 	{`\.Particles\.(Pressure|Damping|Viscosity|Tension|Powder|Spring|Elastic)$`, upTo(1e3)},
 
-	{`CreateCharacter#0\.Height$`, span{lo: 0.01, hi: 1e5, closedLo: true, usual: 1e5}},
-	{`CreateCharacter#0\.Radius$`, span{lo: 0.005, hi: 5e4, closedHi: true, usual: 0.005}},
-	{`\.MaxSlope$`, span{hi: math.Pi / 2, closedHi: true}},
+	{`CreateCharacter#0\.Height$`, validRange{lo: 0.01, hi: 1e5, closedLo: true, sample: 1e5}},
+	{`CreateCharacter#0\.Radius$`, validRange{lo: 0.005, hi: 5e4, closedHi: true, sample: 0.005}},
+	{`\.MaxSlope$`, validRange{hi: math.Pi / 2, closedHi: true}},
 	{`Character.*\.Mass$`, upTo(1e12)},
-	{`\.Mass$`, span{lo: 1e-9, hi: 1e12, usual: 2}},
-	{`\.Inertia$`, span{lo: 1e-12, hi: 1e24, usual: 2}},
+	{`\.Mass$`, validRange{lo: 1e-9, hi: 1e12, sample: 2}},
+	{`\.Inertia$`, validRange{lo: 1e-12, hi: 1e24, sample: 2}},
 
-	{`Step#0$|SetTargetPose#2$`, span{lo: 1e-6, hi: 10, usual: dt}},
-	{`\.(Position|Target|Ground[AB]|Axis)\.[XY]$|\.Angle$|(Pose#[01]|(SetPosition|SetTarget)#0|At#1)(\.[XY])?$`, finiteSpan},
-	{`Velocity|Spin|Speed|Flow`, either(1e5)},
-	{`GravityScale`, either(1e3)},
-	{`Gravity`, either(1e6)},
+	{`Step#0$|SetTargetPose#2$`, validRange{lo: 1e-6, hi: 10, sample: dt}},
+	{`\.(Position|Target|Ground[AB]|Axis)\.[XY]$|\.Angle$|(Pose#[01]|(SetPosition|SetTarget)#0|At#1)(\.[XY])?$`, anyFinite},
+	{`Velocity|Spin|Speed|Flow`, plusOrMinus(1e5)},
+	{`GravityScale`, plusOrMinus(1e3)},
+	{`Gravity`, plusOrMinus(1e6)},
 	{`Friction|DampingRatio|RollingResistance`, upTo(1e3)},
 	{`Damping|Drag$|Hertz$`, upTo(1e6)},
-	{`Restitution|\.Gust$`, span{hi: 1, closedHi: true}},
+	{`Restitution|\.Gust$`, validRange{hi: 1, closedHi: true}},
 	{`Density`, upTo(1e6)},
-	{`Apply(Force|Torque)`, either(1e20)},
+	{`Apply(Force|Torque)`, plusOrMinus(1e20)},
 	{`Force|Torque|BreakLimits`, upTo(1e20)},
-	{`Impulse`, either(1e15)},
-	{`\[Circle\](#\d)?\.Radius$`, span{lo: 0.005, hi: 1e5}},
+	{`Impulse`, plusOrMinus(1e15)},
+	{`\[Circle\](#\d)?\.Radius$`, validRange{lo: 0.005, hi: 1e5}},
 	{`\.(Radius|Falloff|StepHeight|SnapDistance)$`, upTo(1e5)},
-	{`(Anchor[AB]?|Anchors#[01]|\.Offset|\.Center|\.[AB]|(Points|Vertices)\[\d\])\.[XY]$`, either(1e5)},
+	{`(Anchor[AB]?|Anchors#[01]|\.Offset|\.Center|\.[AB]|(Points|Vertices)\[\d\])\.[XY]$`, plusOrMinus(1e5)},
 }
 
 func TestTheWalkMakesEveryCallThatChangesAWorld(t *testing.T) {
@@ -215,10 +215,10 @@ func TestTheWalkMakesEveryCallThatChangesAWorld(t *testing.T) {
 }
 
 func TestEachSettingReadsBackAsItWasSet(t *testing.T) {
-	l := sampler(t)
-	id := slices.Collect(l.Bodies())[1]
-	b, s, spring := l.Body(id), l.shapeOf(id), physics.Spring{Hertz: 3, DampingRatio: 0.5}
-	j := l.joint(physics.RevoluteDef{A: id, B: slices.Collect(l.Bodies())[2]})
+	w := sampleWorld(t)
+	id := slices.Collect(w.Bodies())[1]
+	b, s, spring := w.Body(id), w.shapeOf(id), physics.Spring{Hertz: 3, DampingRatio: 0.5}
+	j := w.joint(physics.RevoluteDef{A: id, B: slices.Collect(w.Bodies())[2]})
 	roundTrip(t, b.SetGravityScale, b.GravityScale, 2)
 	roundTrip(t, b.SetBullet, b.Bullet, true)
 	roundTrip(t, b.SetFixedRotation, b.FixedRotation, true)
@@ -243,15 +243,15 @@ func TestEachSettingReadsBackAsItWasSet(t *testing.T) {
 	roundTrip(t, j.SetSpring, j.Spring, spring)
 	roundTrip(t, j.SetCollideConnected, j.CollideConnected, true)
 	roundTrip(t, j.SetUserData, j.UserData, 14)
-	chain, hero := l.Chain(l.Shape(slices.Collect(l.Shapes())[5]).Chain()), l.Character(slices.Collect(l.Characters())[0])
+	chain, hero := w.Chain(w.Shape(slices.Collect(w.Shapes())[5]).Chain()), w.Character(slices.Collect(w.Characters())[0])
 	roundTrip(t, chain.SetUserData, chain.UserData, 16)
-	roundTrip(t, chain.SetUserData, l.Shape(slices.Collect(chain.Links())[1]).UserData, 17)
-	roundTrip(t, l.Body(hero.Body()).SetUserData, l.Body(hero.Body()).UserData, 18)
+	roundTrip(t, chain.SetUserData, w.Shape(slices.Collect(chain.Links())[1]).UserData, 17)
+	roundTrip(t, w.Body(hero.Body()).SetUserData, w.Body(hero.Body()).UserData, 18)
 	roundTrip(t, hero.SetSettings, hero.Settings, physics.CharacterSettings{StepHeight: 19})
-	roundTrip(t, l.SetWind, l.Wind, physics.Wind{Drag: 15})
-	roundTrip(t, func(data string) { l.check(l.SetGameData([]byte(data))) }, func() string { return string(l.GameData(nil)) }, "saved\x00")
-	if err := l.SetGameData(make([]byte, 65)); !errors.Is(err, physics.ErrCapacity) || l.LastMisuse() != nil {
-		t.Errorf("too much data gives %v, and the last misuse is %v", err, l.LastMisuse())
+	roundTrip(t, w.SetWind, w.Wind, physics.Wind{Drag: 15})
+	roundTrip(t, func(data string) { w.check(w.SetGameData([]byte(data))) }, func() string { return string(w.GameData(nil)) }, "saved\x00")
+	if err := w.SetGameData(make([]byte, 65)); !errors.Is(err, physics.ErrCapacity) || w.LastMisuse() != nil {
+		t.Errorf("too much data gives %v, and the last misuse is %v", err, w.LastMisuse())
 	}
 }
 

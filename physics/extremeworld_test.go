@@ -10,21 +10,25 @@ import (
 	"github.com/retrace/retrace/physics/geom"
 )
 
-// corners draws numbers from the ends of their ranges.
-type corners struct {
-	lab
+// extremeBuilder draws numbers from the ends of their ranges.
+type extremeBuilder struct {
+	testWorld
 	*rand.Rand
 }
 
-func oneOf[T float32 | float64 | int](c corners, values ...T) T { return values[c.IntN(len(values))] }
+func oneOf[T float32 | float64 | int](c extremeBuilder, values ...T) T {
+	return values[c.IntN(len(values))]
+}
 
-func (c corners) signed(most float32) float32 { return oneOf(c, -most, 0, 1, most) }
-func (c corners) vec(most float32) geom.Vec   { return geom.Vec{X: c.signed(most), Y: c.signed(most)} }
-func (c corners) place() geom.Pos {
+func (c extremeBuilder) signed(most float32) float32 { return oneOf(c, -most, 0, 1, most) }
+func (c extremeBuilder) vec(most float32) geom.Vec {
+	return geom.Vec{X: c.signed(most), Y: c.signed(most)}
+}
+func (c extremeBuilder) position() geom.Pos {
 	return geom.Pos{X: oneOf(c, 0, 0, 0, 0.004, 1e5, 1e7, math.MaxFloat64, -math.MaxFloat64), Y: oneOf(c, 0, 0, 0.009, -1e5)}
 }
 
-func (c corners) body() physics.BodyID {
+func (c extremeBuilder) addBody() physics.BodyID {
 	const far = physics.MaxLocalLength
 	shapes := []geom.Shape{
 		geom.Circle{Radius: physics.MinRadius}, geom.Circle{Center: c.vec(far), Radius: oneOf[float32](c, physics.MinRadius, far)},
@@ -32,7 +36,7 @@ func (c corners) body() physics.BodyID {
 		geom.Segment{A: geom.Vec{X: -far}, B: geom.Vec{X: far}}, geom.Capsule{B: geom.Vec{Y: 0.001}, Radius: 1e-6},
 	}
 	return c.add(physics.BodyDef{
-		Type: physics.BodyType(oneOf(c, 0, 1, 2, 2, 2, 2)), Position: c.place(), Angle: c.signed(1e30),
+		Type: physics.BodyType(oneOf(c, 0, 1, 2, 2, 2, 2)), Position: c.position(), Angle: c.signed(1e30),
 		Velocity: c.vec(physics.MaxSpeed), Spin: c.signed(physics.MaxSpeed), Bullet: c.IntN(4) == 0, FixedRotation: c.IntN(6) == 0,
 		LockX: c.IntN(8) == 0, Dominance: uint8(c.IntN(5) / 4),
 		LinearDamping: oneOf[float32](c, 0, physics.MaxRate), GravityScale: physics.Some(c.signed(physics.MaxGravityScale)),
@@ -43,7 +47,7 @@ func (c corners) body() physics.BodyID {
 	})
 }
 
-func (c corners) tie(a, b physics.BodyID) {
+func (c extremeBuilder) addJoint(a, b physics.BodyID) {
 	anchorA, anchorB, lower := c.vec(physics.MaxLocalLength), c.vec(physics.MaxLocalLength), c.signed(physics.MaxAngle)
 	spring := physics.Spring{Hertz: oneOf[float32](c, 0, 1e-30, physics.MaxRate), DampingRatio: oneOf[float32](c, 0, physics.MaxCoefficient)}
 	limit, motor, speed, near := c.IntN(2) == 0, c.IntN(2) == 0, c.signed(physics.MaxSpeed), c.signed(physics.MaxReach)
@@ -60,7 +64,7 @@ func (c corners) tie(a, b physics.BodyID) {
 		physics.WeldDef{A: a, B: b, AnchorA: anchorA, AnchorB: anchorB, AngularSpring: spring, BreakForce: physics.MaxForce},
 		physics.MotorDef{A: a, B: b, Offset: anchorA, Angle: lower, Spring: spring, MaxForce: physics.MaxForce, MaxTorque: physics.MaxForce},
 		physics.GearDef{A: a, B: b, Ratio: ratio * oneOf[float32](c, -1, 1)},
-		physics.PulleyDef{A: a, B: b, AnchorA: anchorA, AnchorB: anchorB, GroundA: c.place(), GroundB: c.place(), Ratio: ratio, Length: 1},
+		physics.PulleyDef{A: a, B: b, AnchorA: anchorA, AnchorB: anchorB, GroundA: c.position(), GroundB: c.position(), Ratio: ratio, Length: 1},
 		physics.RatchetDef{A: a, B: b, Pitch: oneOf[float32](c, physics.MinPitch, -physics.MaxAngle), Phase: lower},
 		physics.RevoluteDef{
 			A: a, B: b, AnchorA: anchorA, AnchorB: anchorB, CollideConnected: true, ReferenceAngle: c.signed(physics.MaxAngle),
@@ -69,13 +73,13 @@ func (c corners) tie(a, b physics.BodyID) {
 		},
 		physics.DistanceDef{A: a, B: b, AnchorA: anchorA, AnchorB: anchorB, Length: oneOf[float32](c, 0, 1e-30, physics.MaxReach)},
 		physics.MouseDef{
-			Body: b, Anchor: anchorB, Target: c.place(), Spring: spring, MaxForce: physics.Some(physics.MaxForce),
+			Body: b, Anchor: anchorB, Target: c.position(), Spring: spring, MaxForce: physics.Some(physics.MaxForce),
 		},
 	}
 	c.joint(defs[c.IntN(len(defs))])
 }
 
-func (c corners) fluid() physics.ParticleSettings {
+func (c extremeBuilder) particleSettings() physics.ParticleSettings {
 	strength := func() physics.Optional { return physics.Some(oneOf[float32](c, 0, 1, physics.MaxCoefficient)) }
 	return physics.ParticleSettings{
 		Radius:  oneOf[float32](c, physics.MinRadius, 1, physics.MaxLocalLength/3, physics.MaxLocalLength),
@@ -84,9 +88,9 @@ func (c corners) fluid() physics.ParticleSettings {
 	}
 }
 
-func (c corners) water() {
+func (c extremeBuilder) addWater() {
 	for range 2 {
-		def := physics.ParticleDef{Kind: physics.ParticleKind(c.IntN(32)), Position: c.place(), Velocity: c.vec(physics.MaxSpeed)}
+		def := physics.ParticleDef{Kind: physics.ParticleKind(c.IntN(32)), Position: c.position(), Velocity: c.vec(physics.MaxSpeed)}
 		c.fill(geom.Circle{Radius: min(3*c.ParticleRadius(), physics.MaxLocalLength)}, def)
 		c.particle(def)
 		c.particle(def)
@@ -94,44 +98,44 @@ func (c corners) water() {
 		drag := func() physics.Optional { return physics.Some(oneOf[float32](c, 0, physics.MaxRate)) }
 		size := oneOf(c, 0.001, 1e5, math.MaxFloat64)
 		c.volume(physics.VolumeDef{
-			Bounds: box(-size, -size, size, size), Flow: c.vec(physics.MaxSpeed),
+			Bounds: boundsOf(-size, -size, size, size), Flow: c.vec(physics.MaxSpeed),
 			Density: physics.Some(oneOf[float32](c, 0, physics.MaxDensity)), LinearDrag: drag(), AngularDrag: drag(),
 		}).SetSurface(oneOf(c, 0, size, -size))
 	}
 }
 
-// cornerWorld builds a world of extremes.
-func cornerWorld(t testing.TB, seed uint64) lab {
-	c := corners{Rand: rand.New(rand.NewPCG(seed, 0))}
-	c.lab = newLab(t, physics.WorldDef{
-		Gravity: c.vec(physics.MaxAcceleration), YDown: seed%4 == 3, Particles: c.fluid(),
+// extremeWorld builds a world of extremes.
+func extremeWorld(t testing.TB, seed uint64) testWorld {
+	c := extremeBuilder{Rand: rand.New(rand.NewPCG(seed, 0))}
+	c.testWorld = newTestWorld(t, physics.WorldDef{
+		Gravity: c.vec(physics.MaxAcceleration), YDown: seed%4 == 3, Particles: c.particleSettings(),
 		Capacity: physics.Capacity{Bodies: 9, Shapes: 9, Particles: 32},
 	})
-	c.water()
+	c.addWater()
 	c.SetWind(physics.Wind{Velocity: c.vec(physics.MaxSpeed), Drag: oneOf[float32](c, 0, physics.MaxRate), Gust: 1, GustHertz: physics.MaxRate})
-	bodies := []physics.BodyID{c.body()}
+	bodies := []physics.BodyID{c.addBody()}
 	for i := 1; i < 8; i++ {
-		bodies = append(bodies, c.body())
+		bodies = append(bodies, c.addBody())
 		if c.IntN(2) == 0 {
-			c.tie(bodies[c.IntN(i)], bodies[i])
+			c.addJoint(bodies[c.IntN(i)], bodies[i])
 		}
 	}
 	c.character(physics.CharacterDef{
-		Position: c.place(), Height: physics.MaxLocalLength, Radius: oneOf[float32](c, physics.MinRadius, physics.MaxLocalLength/2),
+		Position: c.position(), Height: physics.MaxLocalLength, Radius: oneOf[float32](c, physics.MinRadius, physics.MaxLocalLength/2),
 		Mass: physics.Some(physics.MaxMass), PushForce: physics.Some(physics.MaxForce), GravityScale: physics.Some(c.signed(physics.MaxGravityScale)),
 	})
-	return c.lab
+	return c.testWorld
 }
 
-// cornerFrame strikes a [cornerWorld] as hard as calls can, and steps it.
-func cornerFrame(l lab, seed uint64) {
-	c := corners{l, rand.New(rand.NewPCG(seed, 1+l.StepCount()))}
+// extremeFrame strikes a [extremeWorld] as hard as calls can, and steps it.
+func extremeFrame(w testWorld, seed uint64) {
+	c := extremeBuilder{w, rand.New(rand.NewPCG(seed, 1+w.StepCount()))}
 	body := c.Body(slices.Collect(c.Bodies())[c.IntN(8)])
-	body.ApplyImpulseAt(c.vec(physics.MaxImpulse), c.place())
-	body.ApplyForceAt(c.vec(physics.MaxForce), c.place())
+	body.ApplyImpulseAt(c.vec(physics.MaxImpulse), c.position())
+	body.ApplyForceAt(c.vec(physics.MaxForce), c.position())
 	for hero := range c.Characters() {
 		c.Character(hero).SetVelocity(c.vec(physics.MaxSpeed))
 	}
-	c.Explode(physics.ExplosionDef{Position: c.place(), Radius: 1, Falloff: physics.MaxLocalLength, Impulse: c.signed(physics.MaxImpulse)})
+	c.Explode(physics.ExplosionDef{Position: c.position(), Radius: 1, Falloff: physics.MaxLocalLength, Impulse: c.signed(physics.MaxImpulse)})
 	c.check(c.Step(oneOf[float32](c, physics.MinTimeStep, dt, physics.MaxTimeStep), oneOf(c, 1, 4, physics.MaxSubsteps)))
 }

@@ -20,11 +20,11 @@ func TestFiltersDecideWhatCollides(t *testing.T) {
 		{physics.Filter{Group: -1}, physics.Filter{Group: -2}, true},
 		{physics.Filter{Group: 1, Mask: 2}, physics.Filter{Group: 1}, true},
 	} {
-		l := onEarth(t)
-		l.add(staticAt(0, -1), geom.Box(5, 1), physics.ShapeDef{Filter: c.floor})
-		box := l.add(dynamicAt(0, 30), geom.Box(0.5, 0.5), physics.ShapeDef{Filter: c.box})
-		l.run(200)
-		if landed := l.Body(box).Position().Y > 0; landed != c.lands {
+		w := onEarth(t)
+		w.add(staticAt(0, -1), geom.Box(5, 1), physics.ShapeDef{Filter: c.floor})
+		box := w.add(dynamicAt(0, 30), geom.Box(0.5, 0.5), physics.ShapeDef{Filter: c.box})
+		w.run(200)
+		if landed := w.Body(box).Position().Y > 0; landed != c.lands {
 			t.Errorf("box %+v on floor %+v: landed is %v", c.box, c.floor, landed)
 		}
 	}

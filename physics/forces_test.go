@@ -9,10 +9,10 @@ import (
 )
 
 func TestForcesImpulsesAndDampingFollowNewton(t *testing.T) {
-	l := newLab(t, physics.WorldDef{})
+	w := newTestWorld(t, physics.WorldDef{})
 	slab := func(y float64, def physics.BodyDef) physics.Body {
 		def.Type, def.Position.Y = physics.Dynamic, y
-		return l.Body(l.add(def, geom.Box(1, 0.5), physics.ShapeDef{})) // 2 kg, 5/6 kg·m²
+		return w.Body(w.add(def, geom.Box(1, 0.5), physics.ShapeDef{})) // 2 kg, 5/6 kg·m²
 	}
 	struck, pushed, turned := slab(0, physics.BodyDef{}), slab(100, physics.BodyDef{}), slab(200, physics.BodyDef{})
 	damped := slab(300, physics.BodyDef{Velocity: geom.Vec{X: 1}, Spin: 1, LinearDamping: 1, AngularDamping: 2})
@@ -23,7 +23,7 @@ func TestForcesImpulsesAndDampingFollowNewton(t *testing.T) {
 		pushed.ApplyForce(geom.Vec{X: 4})
 		turned.ApplyTorque(5)
 		locked.ApplyForceAt(geom.Vec{X: 4}, geom.Pos{Y: 401})
-		l.run(1)
+		w.run(1)
 	}
 	near(t, "struck: speed", struck.Velocity().Y, 0.5, 1e-5)
 	near(t, "struck: angle", struck.Angle(), 1.2, 1e-4)
@@ -32,32 +32,32 @@ func TestForcesImpulsesAndDampingFollowNewton(t *testing.T) {
 	near(t, "damped: speed", damped.Velocity().X, math.Exp(-1), 0.002)
 	near(t, "damped: spin", damped.Spin(), math.Exp(-2), 0.002)
 	near(t, "locked: spin", locked.Spin(), 0, 0)
-	l.run(1)
+	w.run(1)
 	near(t, "pushed: speed once the force has ended", pushed.Velocity().X, 2, 1e-4)
 }
 
 func TestGravityScalesAndSpeedIsCapped(t *testing.T) {
-	l, def := onEarth(t), dynamicAt(0, 0)
+	w, def := onEarth(t), dynamicAt(0, 0)
 	def.GravityScale = physics.Some(-0.5)
-	balloon, rocket := l.Body(l.add(def, nil, physics.ShapeDef{})), l.Body(l.crate(10, 0))
+	balloon, rocket := w.Body(w.add(def, nil, physics.ShapeDef{})), w.Body(w.crate(10, 0))
 	rocket.SetVelocity(geom.Vec{X: 3000, Y: 4000})
-	l.run(1)
+	w.run(1)
 	near(t, "rocket", rocket.Velocity().Len(), 400, 0.5)
 	near(t, "balloon", balloon.Velocity().Y, 5*dt, 1e-6)
 }
 
 func TestWindDragsByWidthAndGustsWithinItsShare(t *testing.T) {
-	l := newLab(t, physics.WorldDef{})
-	sail := l.Body(l.add(dynamicAt(0, 0), geom.Box(0.25, 1), physics.ShapeDef{})) // 1 kg, 2 m across the wind
-	l.SetWind(physics.Wind{Velocity: geom.Vec{X: 8}, Drag: 0.25})
-	l.run(120)
+	w := newTestWorld(t, physics.WorldDef{})
+	sail := w.Body(w.add(dynamicAt(0, 0), geom.Box(0.25, 1), physics.ShapeDef{})) // 1 kg, 2 m across the wind
+	w.SetWind(physics.Wind{Velocity: geom.Vec{X: 8}, Drag: 0.25})
+	w.run(120)
 	near(t, "speed", sail.Velocity().X, 8*(1-math.Exp(-1)), 0.02)
 
-	l.SetWind(physics.Wind{Velocity: geom.Vec{X: 8}, Drag: physics.MaxRate, Gust: 0.5, GustHertz: 1})
+	w.SetWind(physics.Wind{Velocity: geom.Vec{X: 8}, Drag: physics.MaxRate, Gust: 0.5, GustHertz: 1})
 	least, most := inf, -inf
 	for range 600 {
-		l.run(1)
-		least, most = min(least, l.WindAt(geom.Pos{}).X), max(most, l.WindAt(geom.Pos{}).X)
+		w.run(1)
+		least, most = min(least, w.WindAt(geom.Pos{}).X), max(most, w.WindAt(geom.Pos{}).X)
 		if v := sail.Velocity().X; v < 3.99 || v > 12.01 {
 			t.Fatalf("the sail overshoots the wind, at %v m/s", v)
 		}
@@ -67,14 +67,14 @@ func TestWindDragsByWidthAndGustsWithinItsShare(t *testing.T) {
 }
 
 func TestAnExplosionStrikesByWidthAndFadesWithDistance(t *testing.T) {
-	l := newLab(t, physics.WorldDef{})
+	w := newTestWorld(t, physics.WorldDef{})
 	ball := func(x, y float64, category uint64) physics.Body {
 		def := dynamicAt(x, y)
 		def.Asleep = true
-		return l.Body(l.add(def, geom.Circle{Radius: 1}, physics.ShapeDef{Filter: physics.Filter{Category: category}}))
+		return w.Body(w.add(def, geom.Circle{Radius: 1}, physics.ShapeDef{Filter: physics.Filter{Category: category}}))
 	}
 	inside, halfway, outside, masked := ball(2.5, 0, 1), ball(0, -5, 1), ball(5.1, 5.1, 1), ball(-2.5, 0, 2)
-	l.Explode(physics.ExplosionDef{Radius: 2, Falloff: 4, Impulse: math.Pi, Mask: 1})
+	w.Explode(physics.ExplosionDef{Radius: 2, Falloff: 4, Impulse: math.Pi, Mask: 1})
 	near(t, "inside", inside.Velocity().X, 2, 1e-5)
 	near(t, "halfway", halfway.Velocity().Y, -1, 1e-5)
 	if outside.Awake() || masked.Awake() {

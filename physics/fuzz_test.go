@@ -12,8 +12,8 @@ import (
 
 func FuzzSnapshot(f *testing.F) {
 	var known [][]byte
-	for i, l := range smallWalks(f) {
-		known = append(known, l.snapshot())
+	for i, w := range walkedSampleWorlds(f) {
+		known = append(known, w.snapshot())
 		f.Add(known[i], uint8(i))
 	}
 	f.Fuzz(func(t *testing.T, data []byte, before uint8) {
@@ -21,60 +21,60 @@ func FuzzSnapshot(f *testing.F) {
 		fresh, freshErr := physics.NewWorldFromSnapshot(data, physics.Options{MaxMemory: 4 << 20})
 		// A restore checks only what differs from the state before it.
 		start := known[int(before)%len(known)]
-		w, err := physics.NewWorldFromSnapshot(start, physics.Options{})
-		l := lab{w, t}
-		l.check(err)
-		switch err := l.Restore(data); {
+		created, err := physics.NewWorldFromSnapshot(start, physics.Options{})
+		w := testWorld{created, t}
+		w.check(err)
+		switch err := w.Restore(data); {
 		case err == nil:
-			l.check(freshErr)
-			if !bytes.Equal(l.snapshot(), data) {
+			w.check(freshErr)
+			if !bytes.Equal(w.snapshot(), data) {
 				t.Fatal("the snapshot does not round-trip")
 			}
-			l.livesOn(3)
+			w.checkStepsLikeACopy(3)
 		case freshErr == nil:
 			mentions(t, err, "the snapshot is of a world with")
 			if !t.Failed() {
-				lab{fresh, t}.livesOn(3)
+				testWorld{fresh, t}.checkStepsLikeACopy(3)
 			}
 		default:
-			l.untrusted(err)
-			if !bytes.Equal(l.snapshot(), start) {
+			w.checkBadBytesError(err)
+			if !bytes.Equal(w.snapshot(), start) {
 				t.Fatal("the refusal changed the world")
 			}
 		}
-		l.check(l.LastMisuse())
+		w.check(w.LastMisuse())
 	})
 }
 
 // The checksum is made afresh, or it would stop every input before the calls' own checks.
 func FuzzTape(f *testing.F) {
-	start := sampler(f).snapshot()
-	empty := sampler(f).taped(func() {})
+	start := sampleWorld(f).snapshot()
+	empty := sampleWorld(f).tapeOf(func() {})
 	head := empty[:len(empty)-16]
 	for seed := range uint64(12) {
-		w := walker{lab: sampler(f), seed: seed}
-		whole := w.taped(func() { w.frames(5) })
+		created := walker{testWorld: sampleWorld(f), seed: seed}
+		whole := created.tapeOf(func() { created.frames(5) })
 		f.Add(whole[len(head) : len(whole)-16])
 	}
 	f.Fuzz(func(t *testing.T, calls []byte) {
-		w, err := physics.NewWorldFromSnapshot(start, physics.Options{})
-		l := lab{w, t}
-		l.check(err)
-		if bare := l.ReplayJournal(calls); bare != nil {
-			l.untrusted(bare)
+		created, err := physics.NewWorldFromSnapshot(start, physics.Options{})
+		w := testWorld{created, t}
+		w.check(err)
+		if bare := w.ReplayJournal(calls); bare != nil {
+			w.checkBadBytesError(bare)
 		}
-		before := l.snapshot()
-		if raised := fpflags.During(func() { err = l.ReplayJournal(enginetest.SealedTape(slices.Concat(head, calls))) }); err == nil {
+		before := w.snapshot()
+		if raised := fpflags.During(func() { err = w.ReplayJournal(enginetest.SealedTape(slices.Concat(head, calls))) }); err == nil {
 			if raised != "" {
 				t.Fatalf("the replay raises %s", raised)
 			}
-			l.livesOn(2)
+			w.checkStepsLikeACopy(2)
 			return
 		}
-		l.untrusted(err)
-		if !bytes.Equal(l.snapshot(), before) {
+		w.checkBadBytesError(err)
+		if !bytes.Equal(w.snapshot(), before) {
 			t.Fatal("the refusal changed the world")
 		}
-		l.check(l.LastMisuse())
+		w.check(w.LastMisuse())
 	})
 }

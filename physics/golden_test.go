@@ -37,8 +37,8 @@ const (
 	goldenFile = goldenDir + "/hashes.txt"
 )
 
-// ledger is the lines of the golden file, by what comes before their colon.
-type ledger map[string]string
+// goldenEntries is the lines of the golden file, by what comes before their colon.
+type goldenEntries map[string]string
 
 func layoutDigest(l *schema.Layout) string {
 	var text []byte
@@ -48,9 +48,9 @@ func layoutDigest(l *schema.Layout) string {
 	return fmt.Sprintf("%d bytes, %016x", l.Size, xxh3.Hash(text))
 }
 
-// declared returns the engine's numbers and layouts.
-func declared() ledger {
-	now := ledger{"format": strconv.Itoa(sim.Format), "revision": strconv.Itoa(sim.Revision)}
+// declaredEntries returns the engine's numbers and layouts.
+func declaredEntries() goldenEntries {
+	now := goldenEntries{"format": strconv.Itoa(sim.Format), "revision": strconv.Itoa(sim.Revision)}
 	tables := []string{layoutDigest(state.Model.Capacity)}
 	for _, table := range state.Model.Tables {
 		now["layout of table "+table.Name] = layoutDigest(table.Layout)
@@ -103,8 +103,8 @@ func resultsOf(file string) (string, error) {
 	return fmt.Sprintf("steps %016x, snapshot %016x, tape %016x", xxh3.Hash(hashes), xxh3.Hash(end), xxh3.Hash(tape.Join(&spec.TapeStamp, again))), err
 }
 
-// unversioned returns the first difference from the golden file that no raised number covers.
-func unversioned(golden, now ledger, results func(run string) (string, error)) error {
+// unversionedChange returns the first difference from the golden file that no raised number covers.
+func unversionedChange(golden, now goldenEntries, results func(run string) (string, error)) error {
 	raised := func(number string) bool {
 		was, _ := strconv.Atoi(golden[number])
 		is, _ := strconv.Atoi(now[number])
@@ -128,16 +128,16 @@ func unversioned(golden, now ledger, results func(run string) (string, error)) e
 
 func goldenTape(name string) string { return filepath.Join(goldenDir, name+".tape.gz") }
 
-func rewriteGolden(t *testing.T, now ledger) {
+func rewriteGolden(t *testing.T, now goldenEntries) {
 	if err := errors.Join(os.RemoveAll(goldenDir), os.MkdirAll(goldenDir, 0o755)); err != nil {
 		t.Fatal(err)
 	}
 	for _, s := range engineScripts() {
 		var packed bytes.Buffer
-		l, packer := s.start(t), gzip.NewWriter(&packed)
-		l.check(errors.Join(second(packer.Write(s.play(l, s.steps).Tape)), packer.Close(), os.WriteFile(goldenTape(s.name), packed.Bytes(), 0o644)))
+		w, packer := s.start(t), gzip.NewWriter(&packed)
+		w.check(errors.Join(errorOf(packer.Write(s.play(w, s.steps).Tape)), packer.Close(), os.WriteFile(goldenTape(s.name), packed.Bytes(), 0o644)))
 		results, err := resultsOf(goldenTape(s.name))
-		l.check(err)
+		w.check(err)
 		now["run "+s.name] = results
 	}
 	var text []byte
@@ -154,12 +154,12 @@ func TestGolden(t *testing.T) {
 	if err != nil && (!*update || !errors.Is(err, fs.ErrNotExist)) {
 		t.Fatal(err)
 	}
-	golden, now := ledger{}, declared()
+	golden, now := goldenEntries{}, declaredEntries()
 	for line := range strings.Lines(string(text)) {
 		key, value, _ := strings.Cut(strings.TrimSpace(line), ": ")
 		golden[key] = value
 	}
-	if err := unversioned(golden, now, func(name string) (string, error) { return resultsOf(goldenTape(name)) }); err != nil {
+	if err := unversionedChange(golden, now, func(name string) (string, error) { return resultsOf(goldenTape(name)) }); err != nil {
 		t.Fatal(err)
 	}
 	if *update {
@@ -174,7 +174,7 @@ func TestGolden(t *testing.T) {
 }
 
 func TestAChangeOfLayoutOrResultsNeedsARaisedNumber(t *testing.T) {
-	golden := ledger{"format": "3", "revision": "5", "layout of a": "x", "run b": "y"}
+	golden := goldenEntries{"format": "3", "revision": "5", "layout of a": "x", "run b": "y"}
 	for _, c := range []struct{ format, revision, layout, results, refusal string }{
 		{"3", "5", "x", "y", "<nil>"},
 		{"3", "5", "other", "y", "raise Format"},
@@ -184,8 +184,8 @@ func TestAChangeOfLayoutOrResultsNeedsARaisedNumber(t *testing.T) {
 		{"3", "4", "x", "other", "raise Revision"},
 		{"3", "6", "x", "other", "<nil>"},
 	} {
-		now := ledger{"format": c.format, "revision": c.revision, "layout of a": c.layout, "layout of a new call": "z"}
-		if err := unversioned(golden, now, func(string) (string, error) { return c.results, nil }); !strings.Contains(fmt.Sprint(err), c.refusal) {
+		now := goldenEntries{"format": c.format, "revision": c.revision, "layout of a": c.layout, "layout of a new call": "z"}
+		if err := unversionedChange(golden, now, func(string) (string, error) { return c.results, nil }); !strings.Contains(fmt.Sprint(err), c.refusal) {
 			t.Errorf("%+v gives %v", c, err)
 		}
 	}

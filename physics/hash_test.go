@@ -30,21 +30,21 @@ func TestEachTableCountsTowardItsDocumentedPartOfTheHash(t *testing.T) {
 }
 
 func TestEachChangeShowsInItsOwnHashPartAlone(t *testing.T) {
-	for want, change := range map[string]func(lab){
-		"world":    func(l lab) { sim.Of(l.World).World.Row.Gravity.X = 1 },
-		"bodies":   func(l lab) { l.Body(slices.Collect(l.Bodies())[1]).SetSpin(1) },
-		"contacts": func(l lab) { sim.Of(l.World).Contacts[0].Impulses[0].Normal++ },
-		"joints":   func(l lab) { sim.Of(l.World).Joints[0].Length++ },
-		"game":     func(l lab) { game, _ := physics.GameOf[walkState](l.World); game.Set(walkState{}) },
+	for want, change := range map[string]func(testWorld){
+		"world":    func(w testWorld) { sim.Of(w.World).World.Row.Gravity.X = 1 },
+		"bodies":   func(w testWorld) { w.Body(slices.Collect(w.Bodies())[1]).SetSpin(1) },
+		"contacts": func(w testWorld) { sim.Of(w.World).Contacts[0].Impulses[0].Normal++ },
+		"joints":   func(w testWorld) { sim.Of(w.World).Joints[0].Length++ },
+		"game":     func(w testWorld) { game, _ := physics.GameOf[walkState](w.World); game.Set(walkState{}) },
 	} {
-		l := sampler(t)
-		before := l.HashParts()
-		change(l)
-		if before.Diff(l.HashParts()).String() != want || l.HashParts().Sum() != l.Hash() {
-			t.Errorf("a change of %s shows in %q", want, before.Diff(l.HashParts()))
+		w := sampleWorld(t)
+		before := w.HashParts()
+		change(w)
+		if before.Diff(w.HashParts()).String() != want || w.HashParts().Sum() != w.Hash() {
+			t.Errorf("a change of %s shows in %q", want, before.Diff(w.HashParts()))
 		}
 	}
-	if small := newLab(t, physics.WorldDef{Gravity: gravity, Capacity: physics.Capacity{Bodies: 3}}); small.Hash() != onEarth(t).Hash() {
+	if small := newTestWorld(t, physics.WorldDef{Gravity: gravity, Capacity: physics.Capacity{Bodies: 3}}); small.Hash() != onEarth(t).Hash() {
 		t.Error("capacities change the hash")
 	}
 }

@@ -10,21 +10,21 @@ import (
 )
 
 func TestAStaleIdReadsAsZeroAndCannotReachItsSlotsNewTenant(t *testing.T) {
-	s := newStage(t)
-	s.run(1)
-	s.destroyAll()
+	w := newAPIWorld(t)
+	w.run(1)
+	w.destroyAll()
 	for _, tenants := range []bool{false, true} {
 		if tenants {
-			s.populate()
+			w.populate()
 		}
-		for _, c := range s.calls {
+		for _, c := range w.calls {
 			switch {
 			case strings.HasPrefix(c.name, "World."):
-			case c.changes:
-				_ = s.refuses(c.name, physics.ErrInvalid, 1, func() error { return s.do(c, c.args()) })
+			case c.writes:
+				_ = w.refuses(c.name, physics.ErrInvalid, 1, func() error { return w.invoke(c, c.args()) })
 			default:
-				_ = s.refuses(c.name, nil, 0, func() error {
-					for _, result := range answer(c, c.args()) {
+				_ = w.refuses(c.name, nil, 0, func() error {
+					for _, result := range resultsOfRead(c, c.args()) {
 						if !result.IsZero() {
 							t.Errorf("%s on a stale id gives %+v", c.name, result)
 						}
@@ -34,7 +34,7 @@ func TestAStaleIdReadsAsZeroAndCannotReachItsSlotsNewTenant(t *testing.T) {
 			}
 		}
 	}
-	s.eachHandle(func(name string, handles []reflect.Value) {
+	w.eachHandle(func(name string, handles []reflect.Value) {
 		if reflect.Zero(handles[0].Type()).MethodByName("Valid").Call(nil)[0].Bool() {
 			t.Errorf("the zero %s is valid", name)
 		}
@@ -42,17 +42,17 @@ func TestAStaleIdReadsAsZeroAndCannotReachItsSlotsNewTenant(t *testing.T) {
 }
 
 func TestIdsSurviveARestoreAndNeverNameANewTenant(t *testing.T) {
-	l := onEarth(t)
-	first, second := l.crate(0, 0), l.crate(5, 0)
-	l.Body(second).Destroy()
-	l.Body(first).Destroy()
-	saved := l.snapshot()
-	reused := l.crate(9, 0)
-	if reused.Index() != second.Index() || l.Body(second).Valid() || l.Body(second).Position() != (geom.Pos{}) {
-		t.Errorf("slot %d was reused first; the stale id is valid: %v", reused.Index(), l.Body(second).Valid())
+	w := onEarth(t)
+	first, second := w.crate(0, 0), w.crate(5, 0)
+	w.Body(second).Destroy()
+	w.Body(first).Destroy()
+	saved := w.snapshot()
+	reused := w.crate(9, 0)
+	if reused.Index() != second.Index() || w.Body(second).Valid() || w.Body(second).Position() != (geom.Pos{}) {
+		t.Errorf("slot %d was reused first; the stale id is valid: %v", reused.Index(), w.Body(second).Valid())
 	}
-	l.check(l.Restore(saved))
-	if again := l.crate(9, 0); again != reused || l.Counters().Misuses != 0 {
+	w.check(w.Restore(saved))
+	if again := w.crate(9, 0); again != reused || w.Counters().Misuses != 0 {
 		t.Errorf("after a restore the id is %v, not %v", again, reused)
 	}
 }

@@ -10,15 +10,15 @@ import (
 )
 
 func TestATapeHoldsTheCallsThatRanAndNoOthers(t *testing.T) {
-	l := sampler(t)
-	base, body := l.JournalBaseSize(), l.Body(slices.Collect(l.Bodies())[1])
-	game, err := physics.GameOf[walkState](l.World)
-	l.check(err)
-	recorded := l.taped(func() {
-		l.run(1)
+	w := sampleWorld(t)
+	base, body := w.JournalBaseSize(), w.Body(slices.Collect(w.Bodies())[1])
+	game, err := physics.GameOf[walkState](w.World)
+	w.check(err)
+	recorded := w.tapeOf(func() {
+		w.run(1)
 		body.ApplyImpulse(geom.Vec{X: 1})
 		body.ApplyImpulse(geom.Vec{X: 1e30})
-		_ = l.Step(-1, 4)
+		_ = w.Step(-1, 4)
 		state := game.Get()
 		state.Odd = true
 		game.Set(state) // one byte, in one run
@@ -29,8 +29,8 @@ func TestATapeHoldsTheCallsThatRanAndNoOthers(t *testing.T) {
 }
 
 func TestATapeThatCreatesOrNamesAnotherIDIsRefusedWhole(t *testing.T) {
-	l, recorder := sampler(t), sampler(t)
-	recorded := recorder.taped(func() {
+	w, recorder := sampleWorld(t), sampleWorld(t)
+	recorded := recorder.tapeOf(func() {
 		recorder.run(1)
 		recorder.crate(0, 9)
 	})
@@ -39,25 +39,25 @@ func TestATapeThatCreatesOrNamesAnotherIDIsRefusedWhole(t *testing.T) {
 		"recorded as creating": func(r []tape.Record) { r[createBody].Body[0]++ },
 		"does not exist":       func(r []tape.Record) { r[createShape].Body[12] += 2 },
 	} {
-		records := l.records(recorded)
+		records := w.recordsOf(recorded)
 		forge(records)
 		forged := tape.Join(&spec.TapeStamp, records)
-		mentions(t, l.refuses(reason, physics.ErrFormat, 0, func() error { return l.ReplayJournal(forged) }), reason)
+		mentions(t, w.refuses(reason, physics.ErrFormat, 0, func() error { return w.ReplayJournal(forged) }), reason)
 	}
 }
 
 func TestARefusedTapeLeavesTheEventsAndTheEndsThatAreQueued(t *testing.T) {
-	l, recorder := sampler(t), sampler(t)
-	records := l.records(recorder.taped(func() { recorder.run(3) }))
+	w, recorder := sampleWorld(t), sampleWorld(t)
+	records := w.recordsOf(recorder.tapeOf(func() { recorder.run(3) }))
 	records[3].Body[4] = 0 // its last step has no substeps
-	begins, untouched := slices.Collect(l.ContactBegins()), l.clone()
-	_ = l.refuses("a bad last call", physics.ErrFormat, 0, func() error { return l.ReplayJournal(tape.Join(&spec.TapeStamp, records)) })
-	if after := slices.Collect(l.ContactBegins()); len(begins) == 0 || !slices.Equal(after, begins) {
+	begins, untouched := slices.Collect(w.ContactBegins()), w.clone()
+	_ = w.refuses("a bad last call", physics.ErrFormat, 0, func() error { return w.ReplayJournal(tape.Join(&spec.TapeStamp, records)) })
+	if after := slices.Collect(w.ContactBegins()); len(begins) == 0 || !slices.Equal(after, begins) {
 		t.Errorf("the begins were %v, and are %v", begins, after)
 	}
-	l.run(1)
+	w.run(1)
 	untouched.run(1)
-	if ends := slices.Collect(l.ContactEnds()); len(ends) < 2 || !slices.Equal(ends, slices.Collect(untouched.ContactEnds())) {
+	if ends := slices.Collect(w.ContactEnds()); len(ends) < 2 || !slices.Equal(ends, slices.Collect(untouched.ContactEnds())) {
 		t.Errorf("the ends are %v", ends)
 	}
 }

@@ -74,22 +74,22 @@ func (m *markdown) fields(l *schema.Layout) {
 
 // bytesPer measures what one more of each kind of object adds to a snapshot.
 func bytesPer(t *testing.T, m *markdown) {
-	l := newLab(t, roomyDef())
-	floor, ball := l.floor(), l.add(dynamicAt(0, 0.5), geom.Circle{Radius: 0.5}, physics.ShapeDef{})
+	w := newTestWorld(t, roomyDef())
+	floor, ball := w.floor(), w.add(dynamicAt(0, 0.5), geom.Circle{Radius: 0.5}, physics.ShapeDef{})
 	m.head("One more", "Bytes")
 	measure := func(what string, add func()) {
-		before := l.SnapshotSize()
+		before := w.SnapshotSize()
 		add()
-		m.row(what, fmt.Sprint(l.SnapshotSize()-before))
+		m.row(what, fmt.Sprint(w.SnapshotSize()-before))
 	}
-	m.row("world, empty", fmt.Sprint(newLab(t, roomyDef()).SnapshotSize()))
-	measure("contact", func() { l.run(2) }) // by when its begin is gone
-	measure("body", func() { l.add(staticAt(0, 9), nil, physics.ShapeDef{}) })
-	measure("shape, or link of a chain", func() { l.check(second(l.CreateShape(floor, geom.Box(1, 1), physics.ShapeDef{}))) })
-	measure("joint", func() { l.joint(physics.RevoluteDef{A: floor, B: ball, CollideConnected: true}) })
-	measure("particle", func() { l.particle(physics.ParticleDef{}) })
-	measure("volume", func() { l.volume(physics.VolumeDef{}) })
-	measure("character, with its body and shape", func() { l.character(physics.CharacterDef{}) })
+	m.row("world, empty", fmt.Sprint(newTestWorld(t, roomyDef()).SnapshotSize()))
+	measure("contact", func() { w.run(2) }) // by when its begin is gone
+	measure("body", func() { w.add(staticAt(0, 9), nil, physics.ShapeDef{}) })
+	measure("shape, or link of a chain", func() { w.check(errorOf(w.CreateShape(floor, geom.Box(1, 1), physics.ShapeDef{}))) })
+	measure("joint", func() { w.joint(physics.RevoluteDef{A: floor, B: ball, CollideConnected: true}) })
+	measure("particle", func() { w.particle(physics.ParticleDef{}) })
+	measure("volume", func() { w.volume(physics.VolumeDef{}) })
+	measure("character, with its body and shape", func() { w.character(physics.CharacterDef{}) })
 }
 
 func tableOfTables(_ *testing.T, m *markdown) {
@@ -107,10 +107,10 @@ func tableOfTables(_ *testing.T, m *markdown) {
 }
 
 func stampTable(t *testing.T, m *markdown) {
-	l := onEarth(t)
-	data := l.snapshot()
+	w := onEarth(t)
+	data := w.snapshot()
 	m.head("Bytes", "Holds", "In this version")
-	m.row("8", "the magic", fmt.Sprintf("`%s` or `%s`", data[:8], l.taped(func() {})[:8]))
+	m.row("8", "the magic", fmt.Sprintf("`%s` or `%s`", data[:8], w.tapeOf(func() {})[:8]))
 	m.row("2, 2", "major and minor version", fmt.Sprint(data[8], ", ", data[10]))
 	m.row("4", "the format's number", fmt.Sprint(data[12]))
 	m.row(fmt.Sprint(snapshot.StampSize-16), "a digest of the solver's revision, the float sizes and the rounding rules", fmt.Sprint("of revision ", sim.Revision))

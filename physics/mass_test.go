@@ -22,23 +22,23 @@ func TestMassIsThatOfTheShapes(t *testing.T) {
 		{geom.Box(1, 1).Rounded(1), 12 + pi, 8.0/3 + 4*(2*5.0/12+2*2.25) + pi*(2.5+16/(3*pi)), 0},
 		{geom.Segment{B: geom.Vec{X: 1}}, 1, 0, 0},
 	} {
-		l := onEarth(t)
-		body := l.Body(l.add(dynamicAt(0, 0), c.shape, physics.ShapeDef{}))
+		w := onEarth(t)
+		body := w.Body(w.add(dynamicAt(0, 0), c.shape, physics.ShapeDef{}))
 		near(t, fmt.Sprintf("mass of a %T", c.shape), body.Mass(), c.mass, 1e-5*c.mass)
 		near(t, "inertia", body.MassData().Inertia, c.inertia, 1e-5*c.inertia)
 		near(t, "centre", body.Center().X, c.centerX, 1e-5)
 	}
-	l := onEarth(t)
-	planet := l.add(dynamicAt(0, 0), geom.Circle{Radius: 1e5}, physics.ShapeDef{Density: physics.Some(1e6)})
-	near(t, "mass held to its range", l.Body(planet).Mass(), physics.MaxMass, 1e5)
+	w := onEarth(t)
+	planet := w.add(dynamicAt(0, 0), geom.Circle{Radius: 1e5}, physics.ShapeDef{Density: physics.Some(1e6)})
+	near(t, "mass held to its range", w.Body(planet).Mass(), physics.MaxMass, 1e5)
 }
 
 func TestMassDataThatIsSetOutlastsShapesUntilItIsReset(t *testing.T) {
-	l := newLab(t, physics.WorldDef{})
-	id := l.crate(0, 0)
-	b, set := l.Body(id), physics.MassData{Mass: 4, Center: geom.Vec{X: 1}, Inertia: 2}
+	w := newTestWorld(t, physics.WorldDef{})
+	id := w.crate(0, 0)
+	b, set := w.Body(id), physics.MassData{Mass: 4, Center: geom.Vec{X: 1}, Inertia: 2}
 	b.SetMassData(set)
-	l.shapeOf(id).SetDensity(9)
+	w.shapeOf(id).SetDensity(9)
 	b.ApplyImpulseAt(geom.Vec{Y: 1}, geom.Pos{})
 	if b.MassData() != set || b.Velocity().Y != 0.25 || b.Spin() != -0.5 {
 		t.Errorf("it has %+v, and moves at %v and %v", b.MassData(), b.Velocity(), b.Spin())

@@ -50,20 +50,20 @@ func isEngine(stack []uintptr) bool {
 
 func TestAFrameAllocatesNothingWhileContactsBeginAndEnd(t *testing.T) {
 	for _, workers := range []int{1, 2} {
-		l := newLab(t, physics.WorldDef{Gravity: gravity, Workers: workers, Capacity: physics.Capacity{Bodies: 2500, GameBytes: 64}})
-		crowd(l)
-		game, err := physics.GameOf[walkState](l.World)
-		l.check(err)
-		body, hero := l.Body(l.crate(-5, 0.5)), l.character(physics.CharacterDef{Position: geom.Pos{X: -6}})
-		l.volume(physics.VolumeDef{Bounds: box(-9, 0, -4, 0.3)})
+		w := newTestWorld(t, physics.WorldDef{Gravity: gravity, Workers: workers, Capacity: physics.Capacity{Bodies: 2500, GameBytes: 64}})
+		buildCrowd(w)
+		game, err := physics.GameOf[walkState](w.World)
+		w.check(err)
+		body, hero := w.Body(w.crate(-5, 0.5)), w.character(physics.CharacterDef{Position: geom.Pos{X: -6}})
+		w.volume(physics.VolumeDef{Bounds: boundsOf(-9, 0, -4, 0.3)})
 		for kind := range physics.ParticleKind(32) {
-			l.fill(geom.Circle{Radius: 0.25}, physics.ParticleDef{Kind: kind, Position: geom.Pos{X: -5, Y: 1.3 + float64(kind)/2}, Lifetime: 0.9})
+			w.fill(geom.Circle{Radius: 0.25}, physics.ParticleDef{Kind: kind, Position: geom.Pos{X: -5, Y: 1.3 + float64(kind)/2}, Lifetime: 0.9})
 		}
-		l.SetWind(physics.Wind{Velocity: geom.Vec{X: 1}, Drag: 0.01, Gust: 1, GustHertz: 1})
-		shape, hinge, start := l.Shape(slices.Collect(body.Shapes())[0]), l.Joint(slices.Collect(l.Joints())[0]), l.snapshot()
-		buf, shapes, contacts := make([]byte, l.MaxSnapshotSize()), make([]physics.ShapeID, 0, 999), make([]physics.Contact, 0, 999)
-		l.check(l.StartJournal(make([]byte, 8<<20)))
-		if engineAllocations(func() { l.snapshot() }) == 0 {
+		w.SetWind(physics.Wind{Velocity: geom.Vec{X: 1}, Drag: 0.01, Gust: 1, GustHertz: 1})
+		shape, hinge, start := w.Shape(slices.Collect(body.Shapes())[0]), w.Joint(slices.Collect(w.Joints())[0]), w.snapshot()
+		buf, shapes, contacts := make([]byte, w.MaxSnapshotSize()), make([]physics.ShapeID, 0, 999), make([]physics.Contact, 0, 999)
+		w.check(w.StartJournal(make([]byte, 8<<20)))
+		if engineAllocations(func() { w.snapshot() }) == 0 {
 			t.Fatal("an allocation on purpose was not counted")
 		}
 		ends := 0
@@ -76,13 +76,13 @@ func TestAFrameAllocatesNothingWhileContactsBeginAndEnd(t *testing.T) {
 				hinge.SetLimit(true, 0, float32(frame))
 				hero.SetVelocity(geom.Vec{X: 3})
 				game.Set(walkState{Frames: game.Get().Frames + frame})
-				err = cmp.Or(err, l.Step(dt, 4))
-				for range l.ContactEnds() {
+				err = cmp.Or(err, w.Step(dt, 4))
+				for range w.ContactEnds() {
 					ends++
 				}
-				read(l, buf, shapes, contacts)
+				readEverything(w, buf, shapes, contacts)
 				if frame == 40 {
-					err = cmp.Or(err, l.Restore(start))
+					err = cmp.Or(err, w.Restore(start))
 				}
 			}
 		})
@@ -97,9 +97,9 @@ func TestTheMemoryLimitKnowsWhatAWorldReserves(t *testing.T) {
 		{Bodies: 20_000}, {Bodies: 100_000, Shapes: 1, Joints: 1}, {Bodies: 1, Shapes: 100_000, Contacts: 1},
 		{Bodies: 1, Contacts: 100_000}, {Bodies: 1, Joints: 100_000},
 	} {
-		var l lab
-		reserved := bytesAllocated(func() { l = newLab(t, physics.WorldDef{Capacity: capacity}) })
-		estimate := float64(sim.Memory(sim.Of(l.World).Capacities()))
+		var w testWorld
+		reserved := bytesAllocated(func() { w = newTestWorld(t, physics.WorldDef{Capacity: capacity}) })
+		estimate := float64(sim.Memory(sim.Of(w.World).Capacities()))
 		near(t, "reserved over estimated", reserved/estimate, 0.9, 0.1)
 	}
 }
@@ -116,17 +116,17 @@ func bytesAllocated(f func()) float64 {
 func TestAWorldTakesTheMemoryThatNewWorldsDocSays(t *testing.T) {
 	near(t, "the MB of a default world", bytesAllocated(func() { onEarth(t) })/1e6, 17, 1)
 	small := physics.WorldDef{Capacity: physics.Capacity{Bodies: 64}}
-	near(t, "the kB for each of 64 bodies", bytesAllocated(func() { newLab(t, small) })/64e3, 17, 2.5)
+	near(t, "the kB for each of 64 bodies", bytesAllocated(func() { newTestWorld(t, small) })/64e3, 17, 2.5)
 }
 
 func TestReplaysInARowShareTheirScratchWorld(t *testing.T) {
 	const replays = 50
-	l := onEarth(t)
-	l.pyramid(9)
-	recorded := l.taped(func() { l.run(2) })
+	w := onEarth(t)
+	w.pyramid(9)
+	recorded := w.tapeOf(func() { w.run(2) })
 	allocated := bytesAllocated(func() {
 		for range replays {
-			l.check(l.ReplayJournal(recorded))
+			w.check(w.ReplayJournal(recorded))
 		}
 	})
 	near(t, "the MB for each replay", allocated/replays/1e6, 0, 2)

@@ -46,7 +46,7 @@ func TestAOneWayShapeHoldsOnlyWhatLandsOnIt(t *testing.T) {
 	for name, platform := range platforms {
 		for who := range jumpers(level{}) {
 			t.Run(who+" on "+name, func(t *testing.T) {
-				bothWays(t, func(l level) {
+				withEachUp(t, func(l level) {
 					l.slab(physics.Static, -20, 20, 0, physics.ShapeDef{})
 					platform(l)
 					j := jumpers(l)[who]()
@@ -82,7 +82,7 @@ func TestPassingGoesOnAcrossTheSeamsOfALedge(t *testing.T) {
 	for name, platform := range platforms {
 		for who := range jumpers(level{}) {
 			t.Run(who+" on "+name, func(t *testing.T) {
-				bothWays(t, func(l level) {
+				withEachUp(t, func(l level) {
 					platform(l)
 					j := jumpers(l)[who]()
 					for start := 0.4; start < 1.5; start += 0.05 {
@@ -105,10 +105,10 @@ func TestPassingGoesOnAcrossTheSeamsOfALedge(t *testing.T) {
 }
 
 func TestABodyOfTwoShapesDropsThroughWhole(t *testing.T) {
-	bothWays(t, func(l level) {
+	withEachUp(t, func(l level) {
 		l.slab(physics.Static, -5, 5, 0, physics.ShapeDef{OneWay: true})
 		id := l.add(physics.BodyDef{Type: physics.Dynamic, Position: l.at(0, 0.4), FixedRotation: true}, geom.Circle{Radius: 0.4}, physics.ShapeDef{})
-		l.check(second(l.CreateShape(id, geom.Box(0.4, 0.5).At(l.vec(0, 0.6), 0), physics.ShapeDef{})))
+		l.check(errorOf(l.CreateShape(id, geom.Box(0.4, 0.5).At(l.vec(0, 0.6), 0), physics.ShapeDef{})))
 		l.run(60)
 		l.Body(id).DropThrough()
 		l.run(60)
@@ -118,9 +118,9 @@ func TestABodyOfTwoShapesDropsThroughWhole(t *testing.T) {
 
 func TestACharacterDropsThroughLiftsAndRamps(t *testing.T) {
 	for _, c := range []struct{ lift, tilt, pace float32 }{{-1, 0, 0}, {-6, 0, 0}, {4, 0, 0}, {0, 0.5, 6}, {0, 0.5, -6}} {
-		bothWays(t, func(l level) {
+		withEachUp(t, func(l level) {
 			def := physics.BodyDef{Type: physics.Kinematic, Angle: c.tilt}
-			ground, hero := l.Body(l.add(def, geom.Box(30, 0.1), physics.ShapeDef{OneWay: true})), l.hero(0, 0.2)
+			ground, hero := l.Body(l.add(def, geom.Box(30, 0.1), physics.ShapeDef{OneWay: true})), l.settledCharacter(0, 0.2)
 			ground.SetVelocity(l.vec(0, c.lift))
 			near(l.T, "steps in the air before", l.walk(hero, c.pace, 10), 0, 0)
 			hero.DropThrough()

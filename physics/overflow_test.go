@@ -17,8 +17,8 @@ import (
 )
 
 // extreme draws an end of a span, or a value that is very small, or an everyday one.
-func extreme(random *rand.Rand, n number, r span) float64 {
-	values := []float64{n.rounded(r.lo), n.rounded(r.hi), r.least, 1e-30, 1e-45, 1, -1}
+func extreme(random *rand.Rand, n floatArg, r validRange) float64 {
+	values := []float64{n.rounded(r.lo), n.rounded(r.hi), r.minMagnitude, 1e-30, 1e-45, 1, -1}
 	if x := n.rounded(values[random.IntN(len(values))]); x >= n.rounded(r.lo) && x <= n.rounded(r.hi) {
 		return x
 	}
@@ -26,11 +26,11 @@ func extreme(random *rand.Rand, n number, r span) float64 {
 }
 
 // extremeArgs returns arguments in which some numbers are extreme, and some switches on.
-func extremeArgs(random *rand.Rand, c call, numbers []number, bodies []physics.BodyID) []reflect.Value {
+func extremeArgs(random *rand.Rand, c apiCall, numbers []floatArg, bodies []physics.BodyID) []reflect.Value {
 	values, share := map[string]float64{}, 1+random.IntN(3)
 	for _, n := range numbers {
 		// Most things stay where they can meet.
-		if r, _ := spanOf(n.path); random.IntN(3) < share && (!n.wide || random.IntN(6) == 0) {
+		if r, _ := rangeOf(n.path); random.IntN(3) < share && (!n.isFloat64 || random.IntN(6) == 0) {
 			values[n.path] = extreme(random, n, r)
 		}
 	}
@@ -57,29 +57,29 @@ func extremeArgs(random *rand.Rand, c call, numbers []number, bodies []physics.B
 func TestNoCallOverflowsWithAnyOfItsNumbersAtTheirEnds(t *testing.T) {
 	for world := range *walks {
 		random, c := rand.New(rand.NewPCG(world, 0)), newWorldCall()
-		def := extremeArgs(random, c, c.numbers(), nil)[0].Interface().(physics.WorldDef)
-		t.Run(fmt.Sprint(world), func(t *testing.T) { callToExtremes(t, stageOf(t, def), world) })
+		def := extremeArgs(random, c, c.floatArgs(), nil)[0].Interface().(physics.WorldDef)
+		t.Run(fmt.Sprint(world), func(t *testing.T) { callToExtremes(t, apiWorldOf(t, def), world) })
 	}
 }
 
-func callToExtremes(t *testing.T, s *stage, world uint64) {
-	calls := slices.DeleteFunc(s.changes(), func(c call) bool { return strings.HasSuffix(c.name, ".Destroy") })
-	step := calls[slices.IndexFunc(calls, func(c call) bool { return c.name == "World.Step" })]
-	readers := slices.DeleteFunc(slices.Clone(s.calls), func(c call) bool { return c.changes })
-	numbers := map[string][]number{}
+func callToExtremes(t *testing.T, w *apiWorld, world uint64) {
+	calls := slices.DeleteFunc(w.acceptedWrites(), func(c apiCall) bool { return strings.HasSuffix(c.name, ".Destroy") })
+	step := calls[slices.IndexFunc(calls, func(c apiCall) bool { return c.name == "World.Step" })]
+	readers := slices.DeleteFunc(slices.Clone(w.calls), func(c apiCall) bool { return c.writes })
+	numbers := map[string][]floatArg{}
 	for _, c := range calls {
-		numbers[c.name] = c.numbers()
+		numbers[c.name] = c.floatArgs()
 		if strings.HasPrefix(c.name, "World.") || strings.HasPrefix(c.name, "Body.") && len(numbers[c.name]) > 0 {
 			calls = append(calls, c, c) // or the many settings of joints would crowd them out
 		}
 	}
 	for seed := range uint64(10) {
 		random := rand.New(rand.NewPCG(world, 1+seed))
-		s.check(s.Restore(s.start))
+		w.check(w.Restore(w.start))
 		// With all of the stage's joints on the same two bodies, none would act alone.
-		for id := range s.Joints() {
+		for id := range w.Joints() {
 			if random.IntN(6) > 0 {
-				s.Joint(id).Destroy()
+				w.Joint(id).Destroy()
 			}
 		}
 		var log []string
@@ -88,21 +88,21 @@ func callToExtremes(t *testing.T, s *stage, world uint64) {
 			if i%12 == 11 {
 				c = step
 			}
-			args := extremeArgs(random, c, numbers[c.name], slices.Collect(s.Bodies()))
+			args := extremeArgs(random, c, numbers[c.name], slices.Collect(w.Bodies()))
 			var err error
-			raised := fpflags.During(func() { err = s.do(c, args) })
+			raised := fpflags.During(func() { err = w.invoke(c, args) })
 			if err != nil && !errors.Is(err, physics.ErrCapacity) {
 				continue
 			}
 			log = append(log, c.name)
-			if err := s.Validate(); raised != "" || err != nil {
+			if err := w.Validate(); raised != "" || err != nil {
 				t.Fatalf("seed %d: after %v, the arguments %s raise %q, and leave %v", seed, log, describe(args), raised, err)
 			}
 		}
 		for _, c := range readers {
-			s.answersInFiniteNumbers(c, c.args(), fmt.Sprint("seed ", seed))
+			w.checkFiniteResults(c, c.args(), fmt.Sprint("seed ", seed))
 		}
-		s.check(s.Restore(s.snapshot()))
+		w.check(w.Restore(w.snapshot()))
 	}
 }
 
@@ -116,14 +116,14 @@ func describe(args []reflect.Value) (text string) {
 // Calls cannot reach every state that a snapshot may hold: impulses and manifolds are taken
 // on trust, within their ranges.
 func TestNoStepOverflowsFromASnapshotWithItsFieldsAtTheirEnds(t *testing.T) {
-	s := newStage(t)
+	s := newAPIWorld(t)
 	s.run(1)
-	worlds, accepted := append(smallWalks(t), s.lab), 0
+	worlds, accepted := append(walkedSampleWorlds(t), s.testWorld), 0
 	for seed := range 25 * *walks {
 		random := rand.New(rand.NewPCG(seed, 2))
-		l := worlds[seed%uint64(len(worlds))].clone()
-		data := l.snapshot()
-		tables := enginetest.RowsIn(l.World, data)
+		w := worlds[seed%uint64(len(worlds))].clone()
+		data := w.snapshot()
+		tables := enginetest.RowsIn(w.World, data)
 		var log []string
 		for range 300 {
 			i := random.IntN(len(tables))
@@ -134,9 +134,9 @@ func TestNoStepOverflowsFromASnapshotWithItsFieldsAtTheirEnds(t *testing.T) {
 			}
 			row := random.IntN(len(tables[i]) / layout.Size)
 			record := tables[i][row*layout.Size:][:layout.Size]
-			sound, x := slices.Clone(record), extreme(random, number{wide: f.Size == 8}, span{lo: f.Range.Min, hi: f.Range.Max})
+			sound, x := slices.Clone(record), extreme(random, floatArg{isFloat64: f.Size == 8}, validRange{lo: f.Range.Min, hi: f.Range.Max})
 			put(record, f, x)
-			if l.Restore(enginetest.Resealed(data)) != nil {
+			if w.Restore(enginetest.Resealed(data)) != nil {
 				copy(record, sound)
 				continue
 			}
@@ -144,11 +144,11 @@ func TestNoStepOverflowsFromASnapshotWithItsFieldsAtTheirEnds(t *testing.T) {
 			log = append(log, fmt.Sprintf("%s[%d].%s=%g", state.Model.Tables[i].Name, row, f.Name, x))
 		}
 		size, substeps := []float32{physics.MinTimeStep, physics.MaxTimeStep}[random.IntN(2)], []int{1, physics.MaxSubsteps}[random.IntN(2)]
-		raised := fpflags.During(func() { _ = l.Step(size, substeps) }) // it may run out of contacts
-		if err := l.Validate(); raised != "" || err != nil {
+		raised := fpflags.During(func() { _ = w.Step(size, substeps) }) // it may run out of contacts
+		if err := w.Validate(); raised != "" || err != nil {
 			t.Fatalf("seed %d: with %v, a step of %v s in %d raises %q, and leaves %v", seed, log, size, substeps, raised, err)
 		}
-		l.livesOn(2)
+		w.checkStepsLikeACopy(2)
 	}
 	if accepted < 500*int(*walks) {
 		t.Errorf("only %d changes were accepted", accepted)
@@ -164,13 +164,13 @@ func TestNoStepOverflowsAtTheCornersOfTheRanges(t *testing.T) {
 	}
 	sink = 0
 	for seed := range 60 * *walks {
-		l := cornerWorld(t, seed)
+		w := extremeWorld(t, seed)
 		for step := range 12 {
-			raised := fpflags.During(func() { cornerFrame(l, seed) })
-			if err := l.Restore(l.snapshot()); raised != "" || err != nil {
+			raised := fpflags.During(func() { extremeFrame(w, seed) })
+			if err := w.Restore(w.snapshot()); raised != "" || err != nil {
 				t.Fatalf("world %d, step %d raised %q, and restoring it gives %v", seed, step+1, raised, err)
 			}
 		}
-		l.check(l.LastMisuse())
+		w.check(w.LastMisuse())
 	}
 }

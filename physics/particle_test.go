@@ -13,21 +13,21 @@ func TestAFillPacksItsShapeOrAddsNothing(t *testing.T) {
 	for _, shape := range []geom.Shape{
 		geom.Box(2, 1).At(geom.Vec{X: 3}, 0.4), geom.Circle{Radius: 1.6}, geom.Capsule{B: geom.Vec{X: 2, Y: 3}, Radius: 0.8},
 	} {
-		l := wetLab(t, geom.Vec{})
-		mould := l.add(dynamicAt(50, 50), shape, physics.ShapeDef{})
-		count := l.fill(shape, physics.ParticleDef{Position: geom.Pos{X: 50, Y: 50}, Kind: physics.SpringParticle})
-		near(t, "the particles' mass over the shape's", float32(count)*l.ParticleMass()/l.Body(mould).Mass(), 0.94, 0.06)
-		for _, p := range l.ParticlePositions(nil) {
-			if len(l.OverlapPoint(p, physics.Filter{}, nil)) == 0 {
+		w := particleWorld(t, geom.Vec{})
+		mould := w.add(dynamicAt(50, 50), shape, physics.ShapeDef{})
+		count := w.fill(shape, physics.ParticleDef{Position: geom.Pos{X: 50, Y: 50}, Kind: physics.SpringParticle})
+		near(t, "the particles' mass over the shape's", float32(count)*w.ParticleMass()/w.Body(mould).Mass(), 0.94, 0.06)
+		for _, p := range w.ParticlePositions(nil) {
+			if len(w.OverlapPoint(p, physics.Filter{}, nil)) == 0 {
 				t.Fatalf("%v is outside %v", p, shape)
 			}
 		}
-		l.check(l.Validate())
+		w.check(w.Validate())
 	}
-	l := wetLab(t, geom.Vec{})
+	w := particleWorld(t, geom.Vec{})
 	for _, shape := range []geom.Shape{geom.Box(4, 4), geom.Circle{Radius: 1e5}, geom.Segment{B: geom.Vec{Y: 1e5}}} {
-		err := l.refuses("a large fill", physics.ErrCapacity, 0, func() error {
-			_, err := l.FillParticles(shape, physics.ParticleDef{})
+		err := w.refuses("a large fill", physics.ErrCapacity, 0, func() error {
+			_, err := w.FillParticles(shape, physics.ParticleDef{})
 			return err
 		})
 		mentions(t, err, "FillParticles", "Capacity.Particles")
@@ -35,17 +35,17 @@ func TestAFillPacksItsShapeOrAddsNothing(t *testing.T) {
 }
 
 func TestAFullPoolOfParticlesIsReported(t *testing.T) {
-	l := newLab(t, physics.WorldDef{Capacity: physics.Capacity{Particles: 1}})
-	first := l.particle(physics.ParticleDef{Lifetime: 0.04, UserData: 7})
-	if _, err := l.CreateParticle(physics.ParticleDef{}); !errors.Is(err, physics.ErrCapacity) {
+	w := newTestWorld(t, physics.WorldDef{Capacity: physics.Capacity{Particles: 1}})
+	first := w.particle(physics.ParticleDef{Lifetime: 0.04, UserData: 7})
+	if _, err := w.CreateParticle(physics.ParticleDef{}); !errors.Is(err, physics.ErrCapacity) {
 		t.Fatalf("a second particle gives %v", err)
 	}
-	l.run(2)
+	w.run(2)
 	if first.UserData() != 7 {
 		t.Fatal("the particle is gone before its time")
 	}
-	l.run(1)
-	if second := l.particle(physics.ParticleDef{}); first.Valid() || !second.Valid() {
+	w.run(1)
+	if second := w.particle(physics.ParticleDef{}); first.Valid() || !second.Valid() {
 		t.Fatal("the id of a particle whose time is up names its successor")
 	}
 }
@@ -65,23 +65,23 @@ func TestParticlesObeyFiltersSensorsAndOneWayShapes(t *testing.T) {
 		"one-way from below": {ledge: physics.ShapeDef{OneWay: true}, speed: 9, want: 3.15},
 		"solid from below":   {speed: 9, want: 0.05},
 	} {
-		l := wetLab(t, gravity)
-		l.floor()
-		l.add(staticAt(0, 3), geom.Box(1, 0.1), c.ledge)
-		p := l.particle(physics.ParticleDef{Position: geom.Pos{Y: float64(5 - c.speed/2)}, Velocity: geom.Vec{Y: c.speed}, Filter: c.filter})
-		l.run(180)
+		w := particleWorld(t, gravity)
+		w.floor()
+		w.add(staticAt(0, 3), geom.Box(1, 0.1), c.ledge)
+		p := w.particle(physics.ParticleDef{Position: geom.Pos{Y: float64(5 - c.speed/2)}, Velocity: geom.Vec{Y: c.speed}, Filter: c.filter})
+		w.run(180)
 		near(t, "the height, "+name, p.Position().Y, c.want, 0.002)
 	}
 }
 
 func TestWaterSlidesOverTheSeamsOfAFloor(t *testing.T) {
-	l := wetLab(t, gravity)
+	w := particleWorld(t, gravity)
 	for x := range 20 {
-		l.add(staticAt(float64(x)/2, -0.25), geom.Box(0.25, 0.25), physics.ShapeDef{})
+		w.add(staticAt(float64(x)/2, -0.25), geom.Box(0.25, 0.25), physics.ShapeDef{})
 	}
-	p := l.particle(physics.ParticleDef{Position: geom.Pos{Y: 0.05}, Velocity: geom.Vec{X: 9}})
+	p := w.particle(physics.ParticleDef{Position: geom.Pos{Y: 0.05}, Velocity: geom.Vec{X: 9}})
 	for range 60 {
-		l.run(1)
+		w.run(1)
 		if p.Position().Y > 0.051 {
 			t.Fatalf("it hops to %v", p.Position())
 		}
@@ -90,68 +90,68 @@ func TestWaterSlidesOverTheSeamsOfAFloor(t *testing.T) {
 }
 
 func TestAConveyorCarriesPowder(t *testing.T) {
-	l := wetLab(t, gravity)
-	l.add(staticAt(0, -1), geom.Box(9, 1), physics.ShapeDef{ConveyorSpeed: 2})
-	grain := l.particle(physics.ParticleDef{Kind: physics.PowderParticle, Position: geom.Pos{Y: 0.05}})
-	l.run(60)
+	w := particleWorld(t, gravity)
+	w.add(staticAt(0, -1), geom.Box(9, 1), physics.ShapeDef{ConveyorSpeed: 2})
+	grain := w.particle(physics.ParticleDef{Kind: physics.PowderParticle, Position: geom.Pos{Y: 0.05}})
+	w.run(60)
 	near(t, "its speed", grain.Velocity().X, 2, 0.001)
 }
 
 func TestAnExplosionThrowsParticles(t *testing.T) {
-	l := wetLab(t, geom.Vec{})
-	nearby, far := l.particle(physics.ParticleDef{Position: geom.Pos{Y: 1}}), l.particle(physics.ParticleDef{Position: geom.Pos{Y: 4}})
-	spared := l.particle(physics.ParticleDef{Position: geom.Pos{X: 1}, Filter: physics.Filter{Category: 2}})
-	l.Explode(physics.ExplosionDef{Radius: 2, Falloff: 1, Impulse: 0.5, Mask: 1})
+	w := particleWorld(t, geom.Vec{})
+	nearby, far := w.particle(physics.ParticleDef{Position: geom.Pos{Y: 1}}), w.particle(physics.ParticleDef{Position: geom.Pos{Y: 4}})
+	spared := w.particle(physics.ParticleDef{Position: geom.Pos{X: 1}, Filter: physics.Filter{Category: 2}})
+	w.Explode(physics.ExplosionDef{Radius: 2, Falloff: 1, Impulse: 0.5, Mask: 1})
 	near(t, "the speed of one within reach", nearby.Velocity().Y, 0.5*0.1/0.01, 1e-4)
 	near(t, "the speed of the others", far.Velocity().Len()+spared.Velocity().Len(), 0, 0)
 }
 
 func TestACharacterWadesThroughParticles(t *testing.T) {
-	l := wetLab(t, gravity)
-	l.tank(geom.Pos{}, 3)
-	l.fill(geom.Box(2, 0.4), physics.ParticleDef{Position: geom.Pos{X: 1, Y: 0.4}})
-	wader := l.character(physics.CharacterDef{Position: geom.Pos{X: -2.5}})
+	w := particleWorld(t, gravity)
+	w.tank(geom.Pos{}, 3)
+	w.fill(geom.Box(2, 0.4), physics.ParticleDef{Position: geom.Pos{X: 1, Y: 0.4}})
+	wader := w.character(physics.CharacterDef{Position: geom.Pos{X: -2.5}})
 	for range 70 {
 		wader.SetVelocity(geom.Vec{X: 4, Y: wader.Velocity().Y})
-		l.run(1)
+		w.run(1)
 		x := wader.Position().X
-		if inside := slices.Collect(l.ParticlesIn(box(x-0.25, 0.3, x+0.25, 1.5))); len(inside) > 0 || l.spread().box.Min.Y < 0 {
-			t.Fatalf("at step %d, %d particles are in the character, and the lowest is at %v", l.StepCount(), len(inside), l.spread().box.Min.Y)
+		if inside := slices.Collect(w.ParticlesIn(boundsOf(x-0.25, 0.3, x+0.25, 1.5))); len(inside) > 0 || w.particleStats().box.Min.Y < 0 {
+			t.Fatalf("at step %d, %d particles are in the character, and the lowest is at %v", w.StepCount(), len(inside), w.particleStats().box.Min.Y)
 		}
 	}
 	above(t, "where it has got to", wader.Position().X, 2)
 }
 
 func TestParticlesThatCoincideComeApart(t *testing.T) {
-	l := wetLab(t, geom.Vec{})
+	w := particleWorld(t, geom.Vec{})
 	for range 3000 {
-		l.particle(physics.ParticleDef{})
+		w.particle(physics.ParticleDef{})
 	}
-	l.run(60)
-	l.check(l.Validate())
-	above(t, "their width", l.spread().width(), 5)
-	above(t, "their height", l.spread().height(), 5)
+	w.run(60)
+	w.check(w.Validate())
+	above(t, "their width", w.particleStats().width(), 5)
+	above(t, "their height", w.particleStats().height(), 5)
 }
 
 func TestAParticleMovesASleepingBodyThatItStrikesLateInAStep(t *testing.T) {
 	for _, substeps := range []int{1, 4, 8, 16} {
-		l := wetLab(t, geom.Vec{})
-		target := l.Body(l.add(physics.BodyDef{Type: physics.Dynamic, Asleep: true}, geom.Box(0.5, 0.5), ofDensity(0.01)))
-		l.particle(physics.ParticleDef{Position: geom.Pos{X: -0.95}, Velocity: geom.Vec{X: 30}})
-		l.check(l.Step(dt, substeps))
-		l.run(1)
+		w := particleWorld(t, geom.Vec{})
+		target := w.Body(w.add(physics.BodyDef{Type: physics.Dynamic, Asleep: true}, geom.Box(0.5, 0.5), ofDensity(0.01)))
+		w.particle(physics.ParticleDef{Position: geom.Pos{X: -0.95}, Velocity: geom.Vec{X: 30}})
+		w.check(w.Step(dt, substeps))
+		w.run(1)
 		near(t, "its speed", target.Velocity().X, 15, 0.01)
 	}
 }
 
 func TestABodySleepsBesideADropThatDoesNotTouchIt(t *testing.T) {
-	l := wetLab(t, gravity)
-	l.floor()
-	crate := l.Body(l.crate(0, 0.5))
-	l.particle(physics.ParticleDef{Position: geom.Pos{X: 0.553, Y: 0.05}})
-	for l.run(40); l.StepCount() < 45; l.run(1) {
+	w := particleWorld(t, gravity)
+	w.floor()
+	crate := w.Body(w.crate(0, 0.5))
+	w.particle(physics.ParticleDef{Position: geom.Pos{X: 0.553, Y: 0.05}})
+	for w.run(40); w.StepCount() < 45; w.run(1) {
 		if crate.Awake() {
-			t.Fatalf("it is awake at step %d", l.StepCount())
+			t.Fatalf("it is awake at step %d", w.StepCount())
 		}
 	}
 }
@@ -159,32 +159,32 @@ func TestABodySleepsBesideADropThatDoesNotTouchIt(t *testing.T) {
 func TestAPinchedParticleDoesNotPassAThinFloor(t *testing.T) {
 	for name, c := range map[string]struct {
 		floor physics.BodyType
-		press func(lab)
+		press func(testWorld)
 	}{
-		"a kinematic piston": {physics.Kinematic, func(l lab) {
-			l.add(physics.BodyDef{Type: physics.Kinematic, Position: geom.Pos{Y: 1.5}, Velocity: geom.Vec{Y: -3}}, geom.Box(3, 1), physics.ShapeDef{})
+		"a kinematic piston": {physics.Kinematic, func(w testWorld) {
+			w.add(physics.BodyDef{Type: physics.Kinematic, Position: geom.Pos{Y: 1.5}, Velocity: geom.Vec{Y: -3}}, geom.Box(3, 1), physics.ShapeDef{})
 		}},
-		"a character": {physics.Dynamic, func(l lab) {
-			l.character(physics.CharacterDef{Position: geom.Pos{Y: 0.5}, Radius: 2, Height: 4}).SetVelocity(geom.Vec{Y: -20})
+		"a character": {physics.Dynamic, func(w testWorld) {
+			w.character(physics.CharacterDef{Position: geom.Pos{Y: 0.5}, Radius: 2, Height: 4}).SetVelocity(geom.Vec{Y: -20})
 		}},
 	} {
-		l := newLab(t, physics.WorldDef{Particles: physics.ParticleSettings{Radius: 0.1}, Capacity: physics.Capacity{Particles: 16}})
-		c.press(l)
+		w := newTestWorld(t, physics.WorldDef{Particles: physics.ParticleSettings{Radius: 0.1}, Capacity: physics.Capacity{Particles: 16}})
+		c.press(w)
 		def := physics.BodyDef{Type: c.floor, LockX: true, LockY: true, FixedRotation: true}
-		l.add(def, geom.Segment{A: geom.Vec{X: -99}, B: geom.Vec{X: 99}}, physics.ShapeDef{})
-		l.fill(geom.Box(0.5, 0.2), physics.ParticleDef{Position: geom.Pos{Y: 0.2}})
-		l.run(15)
-		above(t, "the lowest particle under "+name, l.spread().box.Min.Y, 0)
+		w.add(def, geom.Segment{A: geom.Vec{X: -99}, B: geom.Vec{X: 99}}, physics.ShapeDef{})
+		w.fill(geom.Box(0.5, 0.2), physics.ParticleDef{Position: geom.Pos{Y: 0.2}})
+		w.run(15)
+		above(t, "the lowest particle under "+name, w.particleStats().box.Min.Y, 0)
 	}
 }
 
 func TestPowderLiesStillAtAnyStrength(t *testing.T) {
 	most := physics.Some(physics.MaxCoefficient)
 	for _, settings := range []physics.ParticleSettings{{Damping: most}, {Powder: most}, {Damping: most, Powder: most, Pressure: most}} {
-		l := newLab(t, physics.WorldDef{Gravity: gravity, Particles: settings, Capacity: physics.Capacity{Particles: 400}})
-		l.tank(geom.Pos{}, 0.4)
-		l.fill(geom.Box(0.4, 1.6), physics.ParticleDef{Kind: physics.PowderParticle, Position: geom.Pos{Y: 1.6}})
-		l.run(300)
-		near(t, "the greatest speed", l.spread().fastest, 0, 0.1)
+		w := newTestWorld(t, physics.WorldDef{Gravity: gravity, Particles: settings, Capacity: physics.Capacity{Particles: 400}})
+		w.tank(geom.Pos{}, 0.4)
+		w.fill(geom.Box(0.4, 1.6), physics.ParticleDef{Kind: physics.PowderParticle, Position: geom.Pos{Y: 1.6}})
+		w.run(300)
+		near(t, "the greatest speed", w.particleStats().fastest, 0, 0.1)
 	}
 }

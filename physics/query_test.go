@@ -13,11 +13,11 @@ import (
 	"github.com/retrace/retrace/physics/geom"
 )
 
-// depthOutside is the brute-force distance from a place to a shape's surface: at
+// signedDistance is the brute-force distance from a place to a shape's surface: at
 // most 0 inside it.
-func depthOutside(l lab, id physics.ShapeID, place geom.Pos) float32 {
-	core := l.Shape(id).Geometry()
-	p, points := l.Body(l.Shape(id).Body()).Pose().ToLocal(place), core.Points[:core.Count]
+func signedDistance(w testWorld, id physics.ShapeID, place geom.Pos) float32 {
+	core := w.Shape(id).Geometry()
+	p, points := w.Body(w.Shape(id).Body()).Pose().ToLocal(place), core.Points[:core.Count]
 	inside, nearest := core.Count > 2, float32(math.MaxFloat32)
 	for i, a := range points {
 		side := points[(i+1)%len(points)].Sub(a)
@@ -33,7 +33,7 @@ func depthOutside(l lab, id physics.ShapeID, place geom.Pos) float32 {
 // eachProbe visits random worlds, with a source of random places in each.
 func eachProbe(t *testing.T, probe func(w walker, shapes []physics.ShapeID)) {
 	for seed := range *walks {
-		w := walkOf(t, seed)
+		w := startWalk(t, seed)
 		w.frames(60)
 		w.rand = rand.New(rand.NewPCG(seed, 1))
 		enabled := slices.DeleteFunc(slices.Collect(w.Shapes()), func(id physics.ShapeID) bool { return !w.Body(w.Shape(id).Body()).Enabled() })
@@ -46,7 +46,7 @@ func eachProbe(t *testing.T, probe func(w walker, shapes []physics.ShapeID)) {
 func TestOverlapsAgreeWithBruteForce(t *testing.T) {
 	found := 0
 	eachProbe(t, func(w walker, shapes []physics.ShapeID) {
-		p := w.place()
+		p := w.position()
 		box := geom.Bounds{Min: p, Max: p}.Grow(float64(w.between(0, 2)))
 		var inBox, atPoint []physics.ShapeID
 		got := w.OverlapPoint(p, physics.Filter{}, nil)
@@ -54,7 +54,7 @@ func TestOverlapsAgreeWithBruteForce(t *testing.T) {
 			if w.Shape(id).Bounds().Overlaps(box) {
 				inBox = append(inBox, id)
 			}
-			if d := depthOutside(w.lab, id, p); d < -1e-4 || d < 1e-4 && slices.Contains(got, id) {
+			if d := signedDistance(w.testWorld, id, p); d < -1e-4 || d < 1e-4 && slices.Contains(got, id) {
 				atPoint = append(atPoint, id)
 			}
 		}
@@ -69,12 +69,12 @@ func TestOverlapsAgreeWithBruteForce(t *testing.T) {
 func TestARayStopsAtTheFirstSurface(t *testing.T) {
 	hits := 0
 	eachProbe(t, func(w walker, shapes []physics.ShapeID) {
-		from, by := w.place(), w.vec(6)
+		from, by := w.position(), w.vec(6)
 		hit, ok := w.CastRay(from, by, physics.Filter{})
 		if ok {
 			hits++
-			onSurface := geom.Abs(depthOutside(w.lab, hit.Shape, hit.Point)) <= 1e-3
-			pointsOut := hit.Normal.Dot(by) <= 0 && depthOutside(w.lab, hit.Shape, hit.Point.Add(hit.Normal)) >= 0.99
+			onSurface := geom.Abs(signedDistance(w.testWorld, hit.Shape, hit.Point)) <= 1e-3
+			pointsOut := hit.Normal.Dot(by) <= 0 && signedDistance(w.testWorld, hit.Shape, hit.Point.Add(hit.Normal)) >= 0.99
 			if !onSurface || !pointsOut {
 				t.Fatalf("%+v is not on the surface, or its normal does not point out", hit)
 			}
@@ -82,11 +82,11 @@ func TestARayStopsAtTheFirstSurface(t *testing.T) {
 			hit.Fraction = 1
 		}
 		for _, id := range shapes {
-			if w.Shape(id).Sensor() || depthOutside(w.lab, id, from) < 1e-3 {
+			if w.Shape(id).Sensor() || signedDistance(w.testWorld, id, from) < 1e-3 {
 				continue
 			}
 			for i := range 50 {
-				if depthOutside(w.lab, id, from.Add(by.Scale(hit.Fraction*float32(i)/50))) < -1e-3 {
+				if signedDistance(w.testWorld, id, from.Add(by.Scale(hit.Fraction*float32(i)/50))) < -1e-3 {
 					t.Fatalf("the ray from %v by %v passes through shape %d before %+v", from, by, id.Index(), hit)
 				}
 			}
@@ -97,7 +97,7 @@ func TestARayStopsAtTheFirstSurface(t *testing.T) {
 
 func TestEveryHitOfARayComesInOrderFromTheFirst(t *testing.T) {
 	eachProbe(t, func(w walker, shapes []physics.ShapeID) {
-		from, by := w.place(), w.vec(8)
+		from, by := w.position(), w.vec(8)
 		first, ok := w.CastRay(from, by, physics.Filter{})
 		all := w.CastRayAll(from, by, physics.Filter{}, nil)
 		if ok != (len(all) > 0) || ok && all[0] != first || !slices.IsSortedFunc(all, func(a, b physics.CastHit) int { return cmp.Compare(a.Fraction, b.Fraction) }) {
@@ -105,7 +105,7 @@ func TestEveryHitOfARayComesInOrderFromTheFirst(t *testing.T) {
 		}
 		for _, id := range shapes {
 			for i := range 30 {
-				if !w.Shape(id).Sensor() && depthOutside(w.lab, id, from) > 1e-3 && depthOutside(w.lab, id, from.Add(by.Scale(float32(i)/30))) < -1e-3 &&
+				if !w.Shape(id).Sensor() && signedDistance(w.testWorld, id, from) > 1e-3 && signedDistance(w.testWorld, id, from.Add(by.Scale(float32(i)/30))) < -1e-3 &&
 					!slices.ContainsFunc(all, func(h physics.CastHit) bool { return h.Shape == id }) {
 					t.Fatalf("the ray from %v by %v misses shape %d", from, by, id.Index())
 				}
@@ -116,26 +116,26 @@ func TestEveryHitOfARayComesInOrderFromTheFirst(t *testing.T) {
 
 func TestTheClosestPointAgreesWithBruteForce(t *testing.T) {
 	eachProbe(t, func(w walker, shapes []physics.ShapeID) {
-		p, within, want := w.place(), w.between(0, 1), inf
+		p, within, want := w.position(), w.between(0, 1), inf
 		for _, id := range shapes {
 			if !w.Shape(id).Sensor() {
-				want = min(want, max(depthOutside(w.lab, id, p), 0))
+				want = min(want, max(signedDistance(w.testWorld, id, p), 0))
 			}
 		}
 		got, ok := w.ClosestPoint(p, within, physics.Filter{})
 		if ok != (want <= within) && geom.Abs(want-within) > 1e-4 ||
-			ok && max(geom.Abs(got.Distance-want), geom.Abs(got.Point.Sub(p).Len()-want), depthOutside(w.lab, got.Shape, got.Point)) > 1e-4 {
+			ok && max(geom.Abs(got.Distance-want), geom.Abs(got.Point.Sub(p).Len()-want), signedDistance(w.testWorld, got.Shape, got.Point)) > 1e-4 {
 			t.Fatalf("within %v of %v: found %+v, want a distance of %v", within, p, got, want)
 		}
 	})
 }
 
 // gapTo is the brute-force gap from a capsule at a pose to a shape, to within 0.005 m.
-func gapTo(l lab, id physics.ShapeID, capsule geom.Capsule, at geom.Pose) float32 {
+func gapTo(w testWorld, id physics.ShapeID, capsule geom.Capsule, at geom.Pose) float32 {
 	gap := inf
-	if reach := l.Shape(id).Bounds().Grow(1.5); reach.Overlaps(geom.Bounds{Min: at.Position, Max: at.Position}) {
+	if reach := w.Shape(id).Bounds().Grow(1.5); reach.Overlaps(geom.Bounds{Min: at.Position, Max: at.Position}) {
 		for i := range 101 {
-			gap = min(gap, depthOutside(l, id, at.ToWorld(capsule.A.Lerp(capsule.B, float32(i)/100)))-capsule.Radius)
+			gap = min(gap, signedDistance(w, id, at.ToWorld(capsule.A.Lerp(capsule.B, float32(i)/100)))-capsule.Radius)
 		}
 	}
 	return gap
@@ -144,7 +144,7 @@ func gapTo(l lab, id physics.ShapeID, capsule geom.Capsule, at geom.Pose) float3
 func TestShapeOverlapsAndCastsAgreeWithBruteForce(t *testing.T) {
 	capsule, hits := geom.Capsule{A: geom.Vec{X: -0.3}, B: geom.Vec{X: 0.6}, Radius: 0.2}, 0
 	eachProbe(t, func(w walker, shapes []physics.ShapeID) {
-		from, by := geom.Pose{Position: w.place(), Rotation: geom.RotOf(w.between(0, 7))}, w.vec(3)
+		from, by := geom.Pose{Position: w.position(), Rotation: geom.RotOf(w.between(0, 7))}, w.vec(3)
 		along := func(fraction float32) geom.Pose {
 			return geom.Pose{Position: from.Position.Add(by.Scale(fraction)), Rotation: from.Rotation}
 		}
@@ -153,7 +153,7 @@ func TestShapeOverlapsAndCastsAgreeWithBruteForce(t *testing.T) {
 			t.Fatalf("the first hit is %+v, and all are %+v", first, all)
 		}
 		for _, id := range shapes {
-			gap, until := gapTo(w.lab, id, capsule, from), float32(1)
+			gap, until := gapTo(w.testWorld, id, capsule, from), float32(1)
 			if geom.Abs(gap) > 0.005 && slices.Contains(overlaps, id) != (gap < 0) {
 				t.Fatalf("shape %d is %v away, and the overlaps are %v", id.Index(), gap, overlaps)
 			}
@@ -162,12 +162,12 @@ func TestShapeOverlapsAndCastsAgreeWithBruteForce(t *testing.T) {
 			}
 			if i := slices.IndexFunc(all, func(h physics.CastHit) bool { return h.Shape == id }); i >= 0 {
 				hits, until = hits+1, all[i].Fraction
-				if geom.Abs(gapTo(w.lab, id, capsule, along(until))-0.005) > 0.005 {
+				if geom.Abs(gapTo(w.testWorld, id, capsule, along(until))-0.005) > 0.005 {
 					t.Fatalf("%+v is not where the shapes meet", all[i])
 				}
 			}
 			for i := 0; i < 10 && w.Shape(id).Chain() == (physics.ChainID{}); i++ {
-				if gapTo(w.lab, id, capsule, along(until*float32(i)/10)) < 0 {
+				if gapTo(w.testWorld, id, capsule, along(until*float32(i)/10)) < 0 {
 					t.Fatalf("the cast passes through shape %d", id.Index())
 				}
 			}
@@ -177,10 +177,10 @@ func TestShapeOverlapsAndCastsAgreeWithBruteForce(t *testing.T) {
 }
 
 func TestContactsGiveTheWeightThatTheyCarry(t *testing.T) {
-	l := onEarth(t)
-	floor, box := l.floor(), l.crate(0, 0.5)
-	l.run(25)
-	contacts := l.Body(box).Contacts(nil)
+	w := onEarth(t)
+	floor, box := w.floor(), w.crate(0, 0.5)
+	w.run(25)
+	contacts := w.Body(box).Contacts(nil)
 	if len(contacts) != 1 || contacts[0].BodyA != floor || contacts[0].Count != 2 {
 		t.Fatalf("the contacts are %+v", contacts)
 	}
@@ -192,25 +192,25 @@ func TestContactsGiveTheWeightThatTheyCarry(t *testing.T) {
 }
 
 func TestNoArgumentMakesAQueryPanicOrAnswerWithANaN(t *testing.T) {
-	s := newStage(t)
-	s.SetWind(physics.Wind{Velocity: gravity, Drag: 1, Gust: 1, GustHertz: 1})
-	s.run(2)
-	before := s.snapshot()
-	for _, c := range slices.DeleteFunc(s.calls, func(c call) bool { return c.changes }) {
-		s.answersInFiniteNumbers(c, c.args(), "its sample")
+	w := newAPIWorld(t)
+	w.SetWind(physics.Wind{Velocity: gravity, Drag: 1, Gust: 1, GustHertz: 1})
+	w.run(2)
+	before := w.snapshot()
+	for _, c := range slices.DeleteFunc(w.calls, func(c apiCall) bool { return c.writes }) {
+		w.checkFiniteResults(c, c.args(), "its sample")
 		for _, x := range []float64{math.NaN(), math.Inf(1), math.Inf(-1), math.MaxFloat64, -math.MaxFloat64, 1e9, -1e5, 1e-45, 1e-20, -1} {
 			all := map[string]float64{}
-			for _, n := range c.numbers() {
+			for _, n := range c.floatArgs() {
 				all[n.path] = x
 				if !math.IsInf(x, 0) {
 					all[n.path] = n.rounded(x)
 				}
-				s.answersInFiniteNumbers(c, c.with(map[string]float64{n.path: all[n.path]}), fmt.Sprint(n.path, " = ", x))
-				s.answersInFiniteNumbers(c, c.with(all), fmt.Sprint("all up to ", n.path, " = ", x))
+				w.checkFiniteResults(c, c.with(map[string]float64{n.path: all[n.path]}), fmt.Sprint(n.path, " = ", x))
+				w.checkFiniteResults(c, c.with(all), fmt.Sprint("all up to ", n.path, " = ", x))
 			}
 		}
-		if !bytes.Equal(s.snapshot(), before) || s.LastMisuse() != nil {
-			t.Fatalf("%s changes the world, or counts the misuse %v", c.name, s.LastMisuse())
+		if !bytes.Equal(w.snapshot(), before) || w.LastMisuse() != nil {
+			t.Fatalf("%s changes the world, or counts the misuse %v", c.name, w.LastMisuse())
 		}
 	}
 }

@@ -18,19 +18,19 @@ import (
 	"github.com/retrace/retrace/physics/internal/enginetest"
 )
 
-// eachNumber runs a test on every number of every call that changes a world.
-func eachNumber(t *testing.T, test func(t *testing.T, s *stage, c call, n number, r span)) {
-	s, count := newStage(t), 0
-	for _, c := range s.changes() {
+// eachFloatArg runs a test on every number of every call that changes a world.
+func eachFloatArg(t *testing.T, test func(t *testing.T, w *apiWorld, c apiCall, n floatArg, r validRange)) {
+	w, count := newAPIWorld(t), 0
+	for _, c := range w.acceptedWrites() {
 		t.Run(c.name, func(t *testing.T) {
-			s.t = t
-			for _, n := range c.numbers() {
-				r, known := spanOf(n.path)
+			w.t = t
+			for _, n := range c.floatArgs() {
+				r, known := rangeOf(n.path)
 				if !known {
 					t.Fatalf("%s has no row in spans", n.path)
 				}
-				s.check(s.Restore(s.start))
-				test(t, s, c, n, r)
+				w.check(w.Restore(w.start))
+				test(t, w, c, n, r)
 				count++
 			}
 		})
@@ -38,20 +38,20 @@ func eachNumber(t *testing.T, test func(t *testing.T, s *stage, c call, n number
 	t.Logf("%d numbers", count)
 }
 
-// isMould reports whether a number is of a shape to fill. At the end of its range, that
+// isOfShapeToFill reports whether a number is of a shape to fill. At the end of its range, that
 // holds more particles than any world.
-func isMould(n number) bool {
+func isOfShapeToFill(n floatArg) bool {
 	return strings.HasPrefix(n.path, "World.Fill") && strings.Contains(n.path, "#0")
 }
 
 func TestEveryNumberIsAcceptedToTheEndsOfItsRange(t *testing.T) {
-	eachNumber(t, func(t *testing.T, s *stage, c call, n number, r span) {
-		for _, e := range r.edges(n) {
-			err := s.do(c, c.with(map[string]float64{n.path: e.inside}))
-			if isMould(n) && errors.Is(err, physics.ErrCapacity) {
+	eachFloatArg(t, func(t *testing.T, w *apiWorld, c apiCall, n floatArg, r validRange) {
+		for _, e := range r.boundaries(n) {
+			err := w.invoke(c, c.with(map[string]float64{n.path: e.inside}))
+			if isOfShapeToFill(n) && errors.Is(err, physics.ErrCapacity) {
 				err = nil
 			}
-			err = errors.Join(err, s.Validate(), s.Restore(s.start))
+			err = errors.Join(err, w.Validate(), w.Restore(w.start))
 			if err != nil {
 				t.Errorf("%s = %v: %v", n.path, e.inside, err)
 			}
@@ -67,13 +67,13 @@ var (
 )
 
 func TestEveryNumberOutsideItsRangeIsRefusedByNameAndChangesNothing(t *testing.T) {
-	eachNumber(t, func(t *testing.T, s *stage, c call, n number, r span) {
+	eachFloatArg(t, func(t *testing.T, w *apiWorld, c apiCall, n floatArg, r validRange) {
 		for _, x := range r.outside(n) {
 			what := fmt.Sprintf("%s = %v", n.path, x)
-			err := s.refuses(what, r.refusal(x), 1, func() error { return s.do(c, c.with(map[string]float64{n.path: x})) })
+			err := w.refuses(what, r.refusal(x), 1, func() error { return w.invoke(c, c.with(map[string]float64{n.path: x})) })
 			mentions(t, err, methodName.FindStringSubmatch(c.name)[1])
-			if s.LastMisuse().Error() != err.Error() {
-				t.Errorf("%s: the last misuse is %v", what, s.LastMisuse())
+			if w.LastMisuse().Error() != err.Error() {
+				t.Errorf("%s: the last misuse is %v", what, w.LastMisuse())
 			}
 			if field := fieldName.FindStringSubmatch(n.path); field != nil && !aliases.MatchString(n.path) && !strings.Contains(n.path, "Points[") &&
 				!strings.Contains(strings.ToLower(err.Error()), strings.ToLower(field[1])) {
@@ -87,17 +87,17 @@ func TestEveryNumberOutsideItsRangeIsRefusedByNameAndChangesNothing(t *testing.T
 }
 
 func TestAnInvalidArgumentWinsOverOnePastALimit(t *testing.T) {
-	eachNumber(t, func(_ *testing.T, s *stage, c call, n number, r span) {
-		for _, e := range r.edges(n) {
+	eachFloatArg(t, func(_ *testing.T, w *apiWorld, c apiCall, n floatArg, r validRange) {
+		for _, e := range r.boundaries(n) {
 			if !errors.Is(r.refusal(e.outside), physics.ErrLimit) {
 				continue
 			}
 			both := func(what string, args []reflect.Value) {
-				_ = s.refuses(n.path+" and "+what, physics.ErrInvalid, 1, func() error { return s.do(c, args) })
+				_ = w.refuses(n.path+" and "+what, physics.ErrInvalid, 1, func() error { return w.invoke(c, args) })
 			}
-			if all := c.numbers(); len(all) > 1 {
-				all = slices.DeleteFunc(all, func(other number) bool { return other == n })
-				for _, other := range []number{all[0], all[len(all)-1]} {
+			if all := c.floatArgs(); len(all) > 1 {
+				all = slices.DeleteFunc(all, func(other floatArg) bool { return other == n })
+				for _, other := range []floatArg{all[0], all[len(all)-1]} {
 					both(other.path, c.with(map[string]float64{n.path: e.outside, other.path: math.NaN()}))
 				}
 			}
@@ -115,8 +115,8 @@ func TestAnInvalidArgumentWinsOverOnePastALimit(t *testing.T) {
 	})
 }
 
-func (n number) stored(x float64) []byte {
-	if n.wide {
+func (n floatArg) stored(x float64) []byte {
+	if n.isFloat64 {
 		return binary.LittleEndian.AppendUint64(nil, math.Float64bits(x))
 	}
 	return binary.LittleEndian.AppendUint32(nil, math.Float32bits(float32(x)))
@@ -137,26 +137,26 @@ func replaced(usual, data, from, to []byte) (changed []byte) {
 }
 
 // outcome returns the records of a call's tape, and the snapshot after it.
-func (s *stage) outcome(c call, args []reflect.Value) (records []tape.Record, after []byte) {
-	buf := make([]byte, s.JournalBaseSize()+4096)
-	s.check(s.StartJournal(buf))
-	refusal := s.do(c, args)
-	n, err := s.StopJournal()
-	after = s.snapshot()
-	s.check(errors.Join(refusal, err, s.Restore(s.start)))
-	return s.records(buf[:n]), after
+func (w *apiWorld) outcome(c apiCall, args []reflect.Value) (records []tape.Record, after []byte) {
+	buf := make([]byte, w.JournalBaseSize()+4096)
+	w.check(w.StartJournal(buf))
+	refusal := w.invoke(c, args)
+	n, err := w.StopJournal()
+	after = w.snapshot()
+	w.check(errors.Join(refusal, err, w.Restore(w.start)))
+	return w.recordsOf(buf[:n]), after
 }
 
 func TestWhatACallRefusesIsDamageInATapeAndInASnapshot(t *testing.T) {
 	inSnapshots := 0
-	eachNumber(t, func(t *testing.T, s *stage, c call, n number, r span) {
-		if isMould(n) {
+	eachFloatArg(t, func(t *testing.T, w *apiWorld, c apiCall, n floatArg, r validRange) {
+		if isOfShapeToFill(n) {
 			return
 		}
 		inTapes := 0
-		for _, e := range r.edges(n) {
-			usualTape, usualEnd := s.outcome(c, c.with(map[string]float64{n.path: n.inward(e)}))
-			records, end := s.outcome(c, c.with(map[string]float64{n.path: e.inside}))
+		for _, e := range r.boundaries(n) {
+			usualTape, usualEnd := w.outcome(c, c.with(map[string]float64{n.path: n.inward(e)}))
+			records, end := w.outcome(c, c.with(map[string]float64{n.path: e.inside}))
 			for _, x := range []float64{e.outside, math.NaN(), math.Inf(1)} {
 				what, from, to := fmt.Sprintf("%s = %v", n.path, x), n.stored(e.inside), n.stored(x)
 				if e.inside == 0 {
@@ -164,11 +164,11 @@ func TestWhatACallRefusesIsDamageInATapeAndInASnapshot(t *testing.T) {
 				}
 				if body := replaced(usualTape[1].Body, records[1].Body, from, to); body != nil {
 					forged := tape.Join(&spec.TapeStamp, []tape.Record{records[0], {Op: records[1].Op, Body: body}})
-					_ = s.refuses(what+" in a tape", physics.ErrFormat, 0, func() error { return s.ReplayJournal(forged) })
+					_ = w.refuses(what+" in a tape", physics.ErrFormat, 0, func() error { return w.ReplayJournal(forged) })
 					inTapes++
 				}
 				if forged := replaced(usualEnd, end, from, to); forged != nil && c.name != "World.Step" { // whose dt is not stored
-					_ = s.refuses(what+" in a snapshot", physics.ErrFormat, 0, func() error { return s.Restore(enginetest.Resealed(forged)) })
+					_ = w.refuses(what+" in a snapshot", physics.ErrFormat, 0, func() error { return w.Restore(enginetest.Resealed(forged)) })
 					inSnapshots++
 				}
 			}
@@ -185,7 +185,7 @@ func TestWhatACallRefusesIsDamageInATapeAndInASnapshot(t *testing.T) {
 
 func TestEveryNumberOfAWorldDefIsHeldToItsRange(t *testing.T) {
 	c := newWorldCall()
-	try := func(n number, x float64, change func(*physics.WorldDef)) error {
+	try := func(n floatArg, x float64, change func(*physics.WorldDef)) error {
 		def := c.with(map[string]float64{n.path: x})[0].Interface().(physics.WorldDef)
 		change(&def)
 		w, err := physics.NewWorld(def)
@@ -194,12 +194,12 @@ func TestEveryNumberOfAWorldDefIsHeldToItsRange(t *testing.T) {
 		}
 		return w.Validate()
 	}
-	for _, n := range c.numbers() {
-		r, known := spanOf(n.path)
+	for _, n := range c.floatArgs() {
+		r, known := rangeOf(n.path)
 		if !known {
 			t.Fatalf("%s has no row in spans", n.path)
 		}
-		for _, e := range r.edges(n) {
+		for _, e := range r.boundaries(n) {
 			if err := try(n, e.inside, func(*physics.WorldDef) {}); err != nil {
 				t.Errorf("%s = %v: %v", n.path, e.inside, err)
 			}

@@ -102,11 +102,11 @@ func TestEveryFieldOfAWorldHasARoleInTheScratchCheck(t *testing.T) {
 
 // scratchDifference rebuilds all scratch from the state, and says where the world's own differs.
 // It also returns the rebuilt world.
-func (l lab) scratchDifference() (lab, error) {
-	rebuilt := l.clone()
+func (w testWorld) scratchDifference() (testWorld, error) {
+	rebuilt := w.clone()
 	var differences []error
 	for path, check := range keptScratch {
-		if err := check(sim.Of(l.World), sim.Of(rebuilt.World), path); err != nil {
+		if err := check(sim.Of(w.World), sim.Of(rebuilt.World), path); err != nil {
 			differences = append(differences, fmt.Errorf("the scratch %s: %w", path, err))
 		}
 	}

@@ -9,19 +9,19 @@ import (
 	"github.com/retrace/retrace/physics/geom"
 )
 
-var gliders = []geom.Shape{
+var slidingShapes = []geom.Shape{
 	geom.Box(0.5, 0.5), geom.Box(0.3, 0.3).Rounded(0.2), geom.Circle{Radius: 0.5},
 	geom.Capsule{A: geom.Vec{X: -0.5}, B: geom.Vec{X: 0.5}, Radius: 0.5},
 }
 
-// glide slides a frictionless shape of half height 0.5 along y = 0.
-func glide(t *testing.T, l lab, shape geom.Shape, speed float32) {
+// checkSlidesSmoothly slides a frictionless shape of half height 0.5 along y = 0.
+func checkSlidesSmoothly(t *testing.T, w testWorld, shape geom.Shape, speed float32) {
 	t.Helper()
 	def := dynamicAt(0, 0.5)
 	def.Velocity.X = speed
-	body, hop := l.Body(l.add(def, shape, physics.ShapeDef{Friction: physics.Some(0)})), 0.0
+	body, hop := w.Body(w.add(def, shape, physics.ShapeDef{Friction: physics.Some(0)})), 0.0
 	for range 120 {
-		l.run(1)
+		w.run(1)
 		hop = max(hop, math.Abs(body.Position().Y-0.5))
 	}
 	what := fmt.Sprintf("%T at %v m/s: ", shape, speed)
@@ -31,13 +31,13 @@ func glide(t *testing.T, l lab, shape geom.Shape, speed float32) {
 }
 
 func TestABodySlidesOverAbuttingTilesWithoutCatching(t *testing.T) {
-	for _, shape := range gliders {
+	for _, shape := range slidingShapes {
 		for _, speed := range []float32{1, 5, -12, 45} {
-			l := onEarth(t)
+			w := onEarth(t)
 			for x := -100; x <= 100; x++ {
-				l.add(staticAt(float64(x), -0.5), geom.Box(0.5, 0.5), physics.ShapeDef{})
+				w.add(staticAt(float64(x), -0.5), geom.Box(0.5, 0.5), physics.ShapeDef{})
 			}
-			glide(t, l, shape, speed)
+			checkSlidesSmoothly(t, w, shape, speed)
 		}
 	}
 }
@@ -48,11 +48,11 @@ func TestAChainHasNoBumpsAtItsJoints(t *testing.T) {
 		for x := float32(-100); x < 100; x += spacing {
 			points = append(points, geom.Vec{X: x})
 		}
-		for _, shape := range gliders {
+		for _, shape := range slidingShapes {
 			for _, speed := range []float32{0.5, -7, 45} {
-				l := onEarth(t)
-				l.chain(physics.ChainDef{Points: points})
-				glide(t, l, shape, speed)
+				w := onEarth(t)
+				w.chain(physics.ChainDef{Points: points})
+				checkSlidesSmoothly(t, w, shape, speed)
 			}
 		}
 	}
@@ -60,11 +60,11 @@ func TestAChainHasNoBumpsAtItsJoints(t *testing.T) {
 
 func TestARoundBodyLandsAndRestsOnTheCornerOfALedge(t *testing.T) {
 	for _, speed := range []float32{0, 5, 40} {
-		l, def := onEarth(t), dynamicAt(0.05, 0.51+float64(speed)/20)
-		l.add(staticAt(-1, -1), geom.Box(1, 1), physics.ShapeDef{})
+		w, def := onEarth(t), dynamicAt(0.05, 0.51+float64(speed)/20)
+		w.add(staticAt(-1, -1), geom.Box(1, 1), physics.ShapeDef{})
 		def.Velocity.Y, def.FixedRotation = -speed, true
-		ball := l.Body(l.add(def, geom.Circle{Radius: 0.5}, physics.ShapeDef{}))
-		l.run(90)
+		ball := w.Body(w.add(def, geom.Circle{Radius: 0.5}, physics.ShapeDef{}))
+		w.run(90)
 		near(t, "distance from the corner", ball.Position().Sub(geom.Pos{}).Len(), 0.5, 0.002)
 		if ball.Awake() {
 			t.Errorf("from %v m/s, it does not come to rest", speed)

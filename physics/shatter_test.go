@@ -9,27 +9,27 @@ import (
 )
 
 func TestShatteringKeepsMassAndMomentumOrChangesNothing(t *testing.T) {
-	l, def := newLab(t, physics.WorldDef{Capacity: physics.Capacity{Bodies: 4}}), dynamicAt(3, 0)
+	w, def := newTestWorld(t, physics.WorldDef{Capacity: physics.Capacity{Bodies: 4}}), dynamicAt(3, 0)
 	def.Velocity, def.Spin, def.UserData = geom.Vec{X: 2}, 3, 5
-	whole := l.add(def, geom.Box(1, 1), physics.ShapeDef{Density: physics.Some(2), Restitution: 0.5})
+	whole := w.add(def, geom.Box(1, 1), physics.ShapeDef{Density: physics.Some(2), Restitution: 0.5})
 	shatter := func(pieces ...geom.Shape) func() error {
-		return func() error { return second(l.Shatter(whole, physics.ShatterDef{Pieces: pieces})) }
+		return func() error { return errorOf(w.Shatter(whole, physics.ShatterDef{Pieces: pieces})) }
 	}
-	mentions(t, l.refuses("a bad piece", physics.ErrInvalid, 1, shatter(geom.Box(1, 1), geom.Segment{})), "Shatter: piece 1")
-	_ = l.refuses("too many pieces", physics.ErrCapacity, 0, shatter(slices.Repeat([]geom.Shape{geom.Box(1, 1)}, 5)...))
+	mentions(t, w.refuses("a bad piece", physics.ErrInvalid, 1, shatter(geom.Box(1, 1), geom.Segment{})), "Shatter: piece 1")
+	_ = w.refuses("too many pieces", physics.ErrCapacity, 0, shatter(slices.Repeat([]geom.Shape{geom.Box(1, 1)}, 5)...))
 
-	pieces, err := l.Shatter(whole, physics.ShatterDef{Speed: 1})
-	if err != nil || len(pieces) != 4 || l.Body(whole).Valid() {
+	pieces, err := w.Shatter(whole, physics.ShatterDef{Speed: 1})
+	if err != nil || len(pieces) != 4 || w.Body(whole).Valid() {
 		t.Fatalf("it makes %d pieces, with %v", len(pieces), err)
 	}
 	var mass, momentum, angular float32
 	for _, id := range pieces {
-		b := l.Body(id)
+		b := w.Body(id)
 		arm := b.Center().Sub(def.Position)
 		mass, momentum = mass+b.Mass(), momentum+b.Mass()*b.Velocity().X
 		angular += b.MassData().Inertia*b.Spin() + b.Mass()*arm.Cross(b.Velocity())
 		near(t, "speed outward", b.Velocity().Sub(def.Velocity).Dot(arm.Unit()), 1, 1e-5)
-		if b.UserData() != 5 || l.shapeOf(id).Restitution() != 0.5 {
+		if b.UserData() != 5 || w.shapeOf(id).Restitution() != 0.5 {
 			t.Error("a piece lost its settings")
 		}
 	}

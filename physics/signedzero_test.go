@@ -12,35 +12,35 @@ import (
 func TestTheSignOfAZeroCannotPartAWorldFromItsCopy(t *testing.T) {
 	minusZero := float32(math.Copysign(0, -1))
 	slick := func(friction float32) physics.ShapeDef { return physics.ShapeDef{Friction: physics.Some(friction)} }
-	for name, build := range map[string]func(lab){
-		"a mirrored circle": func(l lab) {
-			l.floor()
-			l.add(dynamicAt(0, 0), geom.Circle{Center: geom.Vec{Y: -0.5}.Neg(), Radius: 0.5}, physics.ShapeDef{})
+	for name, build := range map[string]func(testWorld){
+		"a mirrored circle": func(w testWorld) {
+			w.floor()
+			w.add(dynamicAt(0, 0), geom.Circle{Center: geom.Vec{Y: -0.5}.Neg(), Radius: 0.5}, physics.ShapeDef{})
 		},
-		"a mirrored centre of mass": func(l lab) {
-			l.floor()
-			body := l.Body(l.add(dynamicAt(0, 0), geom.Circle{Center: geom.Vec{Y: -0.5}.Neg(), Radius: 0.5}, physics.ShapeDef{}))
+		"a mirrored centre of mass": func(w testWorld) {
+			w.floor()
+			body := w.Body(w.add(dynamicAt(0, 0), geom.Circle{Center: geom.Vec{Y: -0.5}.Neg(), Radius: 0.5}, physics.ShapeDef{}))
 			body.SetMassData(physics.MassData{Mass: 1, Inertia: 1, Center: geom.Vec{X: minusZero, Y: 0.5}})
 		},
-		"a friction of −0 set on one of 0": func(l lab) {
-			l.floor()
-			body := l.Body(l.add(dynamicAt(0, 0.5), geom.Box(0.5, 0.5), slick(0)))
+		"a friction of −0 set on one of 0": func(w testWorld) {
+			w.floor()
+			body := w.Body(w.add(dynamicAt(0, 0.5), geom.Box(0.5, 0.5), slick(0)))
 			body.SetVelocity(geom.Vec{X: 1})
-			l.run(2)
+			w.run(2)
 			for shape := range body.Shapes() {
-				l.Shape(shape).SetFriction(minusZero)
+				w.Shape(shape).SetFriction(minusZero)
 			}
 		},
-		"frictions of 0 and −0 that touch": func(l lab) {
-			l.Body(l.add(dynamicAt(0, 0.5), geom.Circle{Radius: 0.5}, slick(minusZero))).SetVelocity(geom.Vec{X: 1})
-			l.add(staticAt(0, -1), geom.Box(100, 1), slick(0))
-			l.run(2)
+		"frictions of 0 and −0 that touch": func(w testWorld) {
+			w.Body(w.add(dynamicAt(0, 0.5), geom.Circle{Radius: 0.5}, slick(minusZero))).SetVelocity(geom.Vec{X: 1})
+			w.add(staticAt(0, -1), geom.Box(100, 1), slick(0))
+			w.run(2)
 		},
 	} {
 		t.Run(name, func(t *testing.T) {
-			l := onEarth(t)
-			build(l)
-			l.livesOn(30)
+			w := onEarth(t)
+			build(w)
+			w.checkStepsLikeACopy(30)
 		})
 	}
 }

@@ -12,73 +12,73 @@ func TestWhatIsDrivenSlowlyKeepsMoving(t *testing.T) {
 	travel := func(b physics.Body) float64 { return b.Position().X }
 	turn := func(b physics.Body) float64 { return float64(b.Angle()) }
 	for name, c := range map[string]struct {
-		drive   func(l lab, ground, body physics.BodyID, speed float32)
+		drive   func(w testWorld, ground, body physics.BodyID, speed float32)
 		measure func(physics.Body) float64
 	}{
-		"a slider": {func(l lab, ground, body physics.BodyID, speed float32) {
-			l.joint(physics.PrismaticDef{A: ground, B: body, Motor: true, MotorSpeed: speed, MaxForce: 100})
+		"a slider": {func(w testWorld, ground, body physics.BodyID, speed float32) {
+			w.joint(physics.PrismaticDef{A: ground, B: body, Motor: true, MotorSpeed: speed, MaxForce: 100})
 		}, travel},
-		"a hinge": {func(l lab, ground, body physics.BodyID, speed float32) {
-			l.joint(physics.RevoluteDef{A: ground, B: body, Motor: true, MotorSpeed: speed, MaxTorque: 100})
+		"a hinge": {func(w testWorld, ground, body physics.BodyID, speed float32) {
+			w.joint(physics.RevoluteDef{A: ground, B: body, Motor: true, MotorSpeed: speed, MaxTorque: 100})
 		}, turn},
-		"a wheel": {func(l lab, ground, body physics.BodyID, speed float32) {
-			l.joint(physics.WheelDef{A: ground, B: body, Spring: physics.Spring{Hertz: 5, DampingRatio: 1}, Motor: true, MotorSpeed: speed, MaxTorque: 100})
+		"a wheel": {func(w testWorld, ground, body physics.BodyID, speed float32) {
+			w.joint(physics.WheelDef{A: ground, B: body, Spring: physics.Spring{Hertz: 5, DampingRatio: 1}, Motor: true, MotorSpeed: speed, MaxTorque: 100})
 		}, turn},
-		"a conveyor": {func(l lab, _, _ physics.BodyID, speed float32) {
-			l.add(staticAt(0, -1.5), geom.Box(9, 1), physics.ShapeDef{ConveyorSpeed: speed})
+		"a conveyor": {func(w testWorld, _, _ physics.BodyID, speed float32) {
+			w.add(staticAt(0, -1.5), geom.Box(9, 1), physics.ShapeDef{ConveyorSpeed: speed})
 		}, travel},
-		"a current": {func(l lab, _, _ physics.BodyID, speed float32) {
-			l.volume(physics.VolumeDef{Bounds: box(-9, -9, 9, 9), Flow: geom.Vec{X: speed}})
+		"a current": {func(w testWorld, _, _ physics.BodyID, speed float32) {
+			w.volume(physics.VolumeDef{Bounds: boundsOf(-9, -9, 9, 9), Flow: geom.Vec{X: speed}})
 		}, travel},
 	} {
 		for _, speed := range []float32{0.05, 0.03, -0.004} {
-			l := onEarth(t)
-			ground, body := l.add(physics.BodyDef{}, nil, physics.ShapeDef{}), l.crate(0, 0)
-			c.drive(l, ground, body, speed)
-			l.run(600)
-			near(t, name+": the share of its way", c.measure(l.Body(body))/float64(10*speed), 1, 0.06)
+			w := onEarth(t)
+			ground, body := w.add(physics.BodyDef{}, nil, physics.ShapeDef{}), w.crate(0, 0)
+			c.drive(w, ground, body, speed)
+			w.run(600)
+			near(t, name+": the share of its way", c.measure(w.Body(body))/float64(10*speed), 1, 0.06)
 		}
 	}
 }
 
 func TestAStalledMotorSleeps(t *testing.T) {
-	l := onEarth(t)
-	ground, body := l.add(physics.BodyDef{}, nil, physics.ShapeDef{}), l.crate(0, 0)
-	l.joint(physics.PrismaticDef{A: ground, B: body, Motor: true, MotorSpeed: 0.03, MaxForce: 10, Limit: true, Upper: 0.06})
-	l.run(240)
-	near(t, "where it stopped", l.Body(body).Position().X, 0.06, 0.005)
-	if l.Body(body).Awake() {
+	w := onEarth(t)
+	ground, body := w.add(physics.BodyDef{}, nil, physics.ShapeDef{}), w.crate(0, 0)
+	w.joint(physics.PrismaticDef{A: ground, B: body, Motor: true, MotorSpeed: 0.03, MaxForce: 10, Limit: true, Upper: 0.06})
+	w.run(240)
+	near(t, "where it stopped", w.Body(body).Position().X, 0.06, 0.005)
+	if w.Body(body).Awake() {
 		t.Error("it is still awake")
 	}
 }
 
 func TestBoxesWakeAndFallWhenTheirFloorIsDestroyed(t *testing.T) {
-	l := onEarth(t)
-	floor := l.floor()
-	boxes := []physics.BodyID{l.crate(0, 0.5), l.crate(0, 1.5), l.crate(5, 0.5)}
-	l.run(120)
-	if l.Counters().AwakeBodies != 0 {
+	w := onEarth(t)
+	floor := w.floor()
+	boxes := []physics.BodyID{w.crate(0, 0.5), w.crate(0, 1.5), w.crate(5, 0.5)}
+	w.run(120)
+	if w.Counters().AwakeBodies != 0 {
 		t.Fatal("the boxes did not fall asleep")
 	}
-	l.Body(floor).Destroy()
-	l.run(60)
+	w.Body(floor).Destroy()
+	w.run(60)
 	for i, start := range []float64{0.5, 1.5, 0.5} {
-		near(t, "fall", start-l.Body(boxes[i]).Position().Y, 5, 0.05)
+		near(t, "fall", start-w.Body(boxes[i]).Position().Y, 5, 0.05)
 	}
 }
 
 func TestAnIslandSleepsAndWakesWholeAndAlone(t *testing.T) {
-	l := onEarth(t)
-	l.floor()
-	bottom, top, aside := l.Body(l.crate(0, 0.5)), l.Body(l.crate(0, 1.5)), l.Body(l.crate(5, 0.5))
+	w := onEarth(t)
+	w.floor()
+	bottom, top, aside := w.Body(w.crate(0, 0.5)), w.Body(w.crate(0, 1.5)), w.Body(w.crate(5, 0.5))
 	for range 90 {
 		top.Wake()
-		l.run(1)
+		w.run(1)
 	}
 	if !bottom.Awake() || aside.Awake() {
 		t.Errorf("under a restless box, awake: %v; away from it, awake: %v", bottom.Awake(), aside.Awake())
 	}
-	l.run(40)
+	w.run(40)
 	if bottom.Awake() || top.Awake() {
 		t.Fatal("the stack did not fall asleep once it was left alone")
 	}
@@ -89,11 +89,11 @@ func TestAnIslandSleepsAndWakesWholeAndAlone(t *testing.T) {
 }
 
 func TestASlowKinematicPlatformCarriesItsLoadWithoutSleeping(t *testing.T) {
-	l := onEarth(t)
+	w := onEarth(t)
 	def := physics.BodyDef{Type: physics.Kinematic, Position: geom.Pos{Y: -0.5}, Velocity: geom.Vec{X: 0.02, Y: 0.01}}
-	l.add(def, geom.Box(2, 0.5), physics.ShapeDef{})
-	box := l.Body(l.crate(0, 0.5))
-	l.run(600)
+	w.add(def, geom.Box(2, 0.5), physics.ShapeDef{})
+	box := w.Body(w.crate(0, 0.5))
+	w.run(600)
 	near(t, "x", box.Position().X, 0.2, 0.005)
 	near(t, "y", box.Position().Y, 0.6, 0.005)
 }
@@ -108,17 +108,17 @@ func TestWhateverTakesAFloorAwayEndsItsContactOnceAndWakesItsLoad(t *testing.T) 
 		"sensor":   func(_ physics.Body, s physics.Shape) { s.SetSensor(true) },
 		"retype":   func(b physics.Body, _ physics.Shape) { b.SetType(physics.Kinematic); b.SetVelocity(geom.Vec{Y: -20}) },
 	} {
-		l := onEarth(t)
-		floor, box := l.floor(), l.crate(0, 0.5)
-		l.Body(floor).SetUserData(7)
-		l.shapeOf(box).SetUserData(8)
-		l.run(60)
-		change(l.Body(floor), l.shapeOf(floor))
+		w := onEarth(t)
+		floor, box := w.floor(), w.crate(0, 0.5)
+		w.Body(floor).SetUserData(7)
+		w.shapeOf(box).SetUserData(8)
+		w.run(60)
+		change(w.Body(floor), w.shapeOf(floor))
 		open := 1
 		for range 30 {
-			l.run(1)
-			open += len(slices.Collect(l.ContactBegins()))
-			for e := range l.ContactEnds() {
+			w.run(1)
+			open += len(slices.Collect(w.ContactBegins()))
+			for e := range w.ContactEnds() {
 				open--
 				if e.BodyA != floor || e.BodyDataA != 7 || e.ShapeDataB != 8 {
 					t.Errorf("%s: the end is %+v", name, e)
@@ -126,54 +126,54 @@ func TestWhateverTakesAFloorAwayEndsItsContactOnceAndWakesItsLoad(t *testing.T) 
 			}
 		}
 		near(t, name+": contacts left open", float64(open), 0, 0)
-		near(t, name+": speed of the load", l.Body(box).Velocity().Y, -5, 0.01)
+		near(t, name+": speed of the load", w.Body(box).Velocity().Y, -5, 0.01)
 	}
 }
 
 func TestOneSleeplessBodyKeepsOnlyItsIslandAwake(t *testing.T) {
-	l := onEarth(t)
-	l.floor()
-	under, sleepless, aside := l.crate(0, 0.5), l.crate(0, 1.5), l.crate(5, 0.5)
-	l.Body(sleepless).SetNoSleep(true)
+	w := onEarth(t)
+	w.floor()
+	under, sleepless, aside := w.crate(0, 0.5), w.crate(0, 1.5), w.crate(5, 0.5)
+	w.Body(sleepless).SetNoSleep(true)
 	asleep := 0
 	for range 90 {
-		l.run(1)
-		for e := range l.BodyMoves() {
+		w.run(1)
+		for e := range w.BodyMoves() {
 			if e.FellAsleep && e.Body == aside {
 				asleep++
 			}
 		}
 	}
-	moves := slices.Collect(l.BodyMoves())
-	if asleep != 1 || len(moves) != 2 || moves[0].Body != under || moves[0].Pose != l.Body(under).Pose() {
+	moves := slices.Collect(w.BodyMoves())
+	if asleep != 1 || len(moves) != 2 || moves[0].Body != under || moves[0].Pose != w.Body(under).Pose() {
 		t.Errorf("the box aside fell asleep %d times, and the moves are %+v", asleep, moves)
 	}
 }
 
 func TestASleeperWakesForWhatWouldMoveIt(t *testing.T) {
 	// Each sets a scene for a box that was made asleep at (0, 0.5), and returns the change.
-	for name, scene := range map[string]func(l lab, box physics.BodyID) func(){
-		"its floor goes": func(l lab, _ physics.BodyID) func() { return l.Body(l.floor()).Destroy },
-		"a door moves into it": func(l lab, _ physics.BodyID) func() {
-			door := l.Body(l.add(staticAt(9, 0.5), geom.Box(0.5, 0.5), physics.ShapeDef{}))
+	for name, scene := range map[string]func(w testWorld, box physics.BodyID) func(){
+		"its floor goes": func(w testWorld, _ physics.BodyID) func() { return w.Body(w.floor()).Destroy },
+		"a door moves into it": func(w testWorld, _ physics.BodyID) func() {
+			door := w.Body(w.add(staticAt(9, 0.5), geom.Box(0.5, 0.5), physics.ShapeDef{}))
 			return func() { door.SetPose(geom.Pos{X: 0.7, Y: 0.5}, 0) }
 		},
-		"it gains a weight on its hinge": func(l lab, box physics.BodyID) func() {
-			l.joint(physics.RevoluteDef{A: l.add(staticAt(0, 0.5), nil, physics.ShapeDef{}), B: box})
+		"it gains a weight on its hinge": func(w testWorld, box physics.BodyID) func() {
+			w.joint(physics.RevoluteDef{A: w.add(staticAt(0, 0.5), nil, physics.ShapeDef{}), B: box})
 			return func() {
-				l.check(second(l.CreateShape(box, geom.Circle{Center: geom.Vec{X: 2}, Radius: 0.5}, physics.ShapeDef{})))
+				w.check(errorOf(w.CreateShape(box, geom.Circle{Center: geom.Vec{X: 2}, Radius: 0.5}, physics.ShapeDef{})))
 			}
 		},
 	} {
-		l, def := onEarth(t), dynamicAt(0, 0.5)
+		w, def := onEarth(t), dynamicAt(0, 0.5)
 		def.Asleep = true
-		box := l.add(def, geom.Box(0.5, 0.5), physics.ShapeDef{})
-		change := scene(l, box)
-		l.run(5)
-		before := l.Body(box).Awake()
+		box := w.add(def, geom.Box(0.5, 0.5), physics.ShapeDef{})
+		change := scene(w, box)
+		w.run(5)
+		before := w.Body(box).Awake()
 		change()
-		if before || !l.Body(box).Awake() {
-			t.Errorf("when %s, awake goes from %v to %v", name, before, l.Body(box).Awake())
+		if before || !w.Body(box).Awake() {
+			t.Errorf("when %s, awake goes from %v to %v", name, before, w.Body(box).Awake())
 		}
 	}
 }

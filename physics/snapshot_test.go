@@ -83,9 +83,9 @@ func TestABrokenStructureIsRefusedWithItsReason(t *testing.T) {
 		"Bodies[2]: velocity.x NaN": func(st *state.State) { st.Bodies[2].Velocity.X = float32(math.NaN()) },
 		"Shapes[1]: density 2e+06":  func(st *state.State) { st.Shapes[1].Density = 2e6 },
 	} {
-		l, damaged := sampler(t), sampler(t)
+		w, damaged := sampleWorld(t), sampleWorld(t)
 		damage(sim.Of(damaged.World).State)
-		mentions(t, l.refuses(reason, physics.ErrFormat, 0, func() error { return l.Restore(damaged.snapshot()) }), reason)
+		mentions(t, w.refuses(reason, physics.ErrFormat, 0, func() error { return w.Restore(damaged.snapshot()) }), reason)
 		mentions(t, damaged.Validate(), reason)
 	}
 }
@@ -93,20 +93,20 @@ func TestABrokenStructureIsRefusedWithItsReason(t *testing.T) {
 // That every pair has its contact is not checked, as finding the pairs is not linear.
 func TestASnapshotThatLacksContactsStepsAlikeWhateverTheWorldDidBefore(t *testing.T) {
 	for seed := range *walks {
-		w := walkOf(t, seed)
+		w := startWalk(t, seed)
 		w.frames(90)
 		forged := w.clone()
 		st := sim.Of(forged.World)
 		st.Contacts = st.Contacts[:slices.IndexFunc(st.Contacts, func(c state.Contact) bool { return c.Live() })+1]
 		w.frames(150)
 		w.check(w.Restore(forged.snapshot()))
-		w.livesOn(30)
+		w.checkStepsLikeACopy(30)
 	}
 }
 
 func TestARestoreNeedsTheSameParticleRadius(t *testing.T) {
-	fine := newLab(t, physics.WorldDef{Particles: physics.ParticleSettings{Radius: 0.02}})
-	l := newLab(t, physics.WorldDef{})
-	mentions(t, l.refuses("another radius", physics.ErrFormat, 0, func() error { return l.Restore(fine.snapshot()) }), "particle radius")
+	fine := newTestWorld(t, physics.WorldDef{Particles: physics.ParticleSettings{Radius: 0.02}})
+	w := newTestWorld(t, physics.WorldDef{})
+	mentions(t, w.refuses("another radius", physics.ErrFormat, 0, func() error { return w.Restore(fine.snapshot()) }), "particle radius")
 	near(t, "the radius of a world made from that snapshot", fine.clone().ParticleRadius(), 0.02, 1e-9)
 }

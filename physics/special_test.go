@@ -59,7 +59,7 @@ type specialCall struct {
 // the world's scratch against that of a rebuilt copy.
 type specialWalk struct {
 	walker
-	rebuilt  lab
+	rebuilt  testWorld
 	specials []special
 	journal  []byte // for the stand-in
 	played   []tape.Record
@@ -153,7 +153,7 @@ func (w *specialWalk) frame(standIn walker, calls int) {
 	standIn.step()
 	size, err := standIn.StopJournal()
 	standIn.check(err)
-	for _, call := range w.records(w.journal[:size])[1:] {
+	for _, call := range w.recordsOf(w.journal[:size])[1:] {
 		w.playWithSpecials(call)
 	}
 	if back := w.rand.IntN(40); w.oneIn(10) && back < len(w.played) {
@@ -178,7 +178,7 @@ func (w *specialWalk) rollBack(from, calls int) {
 // run builds a pile, leaves it alone for a while so that parts of it may sleep, and disturbs it.
 func (w *specialWalk) run() {
 	w.rebuilt, w.saved = w.clone(), [][]byte{w.snapshot()}
-	standIn := walker{lab: w.clone()}
+	standIn := walker{testWorld: w.clone()}
 	quietFrames := 10
 	if w.seed%4 == 0 {
 		quietFrames = 150
@@ -202,7 +202,7 @@ func TestScratchRemembersNothingThatTheStateDoesNot(t *testing.T) {
 			if seed%3 == 2 {
 				def.Capacity.Contacts = 30
 			}
-			w := specialWalk{walker: newWalk(newLab(t, def), seed), specials: specials, accepted: accepted, journal: make([]byte, 1<<18)}
+			w := specialWalk{walker: newWalk(newTestWorld(t, def), seed), specials: specials, accepted: accepted, journal: make([]byte, 1<<18)}
 			if seed%8 < 3 { // the ends of the ranges soon scatter a pile
 				w.specials = specials[:3]
 			}

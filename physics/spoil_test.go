@@ -14,8 +14,8 @@ import (
 
 // spoilScratch fills with nonsense all the scratch that must be written before it is read. If any is
 // read first, the world no longer steps as its fresh copy does.
-func (l lab) spoilScratch() {
-	s := sim.Of(l.World)
+func (w testWorld) spoilScratch() {
+	s := sim.Of(w.World)
 	for _, path := range slices.Concat(transientScratch, []string{"env.BodyBatches"}) {
 		spoil(fieldAt(s, path))
 	}

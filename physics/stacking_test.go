@@ -9,37 +9,37 @@ import (
 )
 
 func TestATowerStandsAndSleeps(t *testing.T) {
-	l := onEarth(t)
-	l.floor()
+	w := onEarth(t)
+	w.floor()
 	var top physics.BodyID
 	for i := range 15 {
-		top = l.crate(0.02*float64(1-i%2*2), float64(i)+0.5)
+		top = w.crate(0.02*float64(1-i%2*2), float64(i)+0.5)
 	}
-	l.run(600)
-	above(t, "top box", l.Body(top).Position().Y, 14.4)
-	if awake := l.Counters().AwakeBodies; awake != 0 {
+	w.run(600)
+	above(t, "top box", w.Body(top).Position().Y, 14.4)
+	if awake := w.Counters().AwakeBodies; awake != 0 {
 		t.Errorf("%d boxes are still awake", awake)
 	}
 }
 
 func TestAPyramidStandsAndSleepsWithinTwoSeconds(t *testing.T) {
-	l := onEarth(t)
-	l.floor()
-	top := l.pyramid(20)
-	for l.Counters().AwakeBodies > 0 && l.StepCount() <= 120 {
-		l.run(1)
+	w := onEarth(t)
+	w.floor()
+	top := w.pyramid(20)
+	for w.Counters().AwakeBodies > 0 && w.StepCount() <= 120 {
+		w.run(1)
 	}
-	near(t, "steps until asleep", float64(l.StepCount()), 75, 45)
-	above(t, "top box", l.Body(top).Position().Y, 19.4)
+	near(t, "steps until asleep", float64(w.StepCount()), 75, 45)
+	above(t, "top box", w.Body(top).Position().Y, 19.4)
 }
 
 func TestAHeavyBoxRestsOnALightOne(t *testing.T) {
-	l := onEarth(t)
-	l.floor()
-	l.crate(0, 0.5)
-	heavy := l.add(dynamicAt(0, 2.5), geom.Box(0.5, 0.5), physics.ShapeDef{Density: physics.Some(100)})
-	l.run(300)
-	above(t, "heavy box", l.Body(heavy).Position().Y, 1.43)
+	w := onEarth(t)
+	w.floor()
+	w.crate(0, 0.5)
+	heavy := w.add(dynamicAt(0, 2.5), geom.Box(0.5, 0.5), physics.ShapeDef{Density: physics.Some(100)})
+	w.run(300)
+	above(t, "heavy box", w.Body(heavy).Position().Y, 1.43)
 }
 
 func TestEveryKindOfShapeRestsOnEveryKindOfGround(t *testing.T) {
@@ -59,11 +59,11 @@ func TestEveryKindOfShapeRestsOnEveryKindOfGround(t *testing.T) {
 	}
 	for _, ground := range grounds {
 		for _, shape := range shapes {
-			l, def := onEarth(t), dynamicAt(1, 2)
-			l.add(physics.BodyDef{}, ground, physics.ShapeDef{})
+			w, def := onEarth(t), dynamicAt(1, 2)
+			w.add(physics.BodyDef{}, ground, physics.ShapeDef{})
 			def.Angle, def.AngularDamping = 0.2, 1
-			body := l.Body(l.add(def, shape, physics.ShapeDef{}))
-			l.run(240)
+			body := w.Body(w.add(def, shape, physics.ShapeDef{}))
+			w.run(240)
 			if y := body.Position().Y; math.Abs(y-0.3) > 0.005 || body.Awake() {
 				t.Errorf("%+v on %+v is at height %v, awake: %v", shape, ground, y, body.Awake())
 			}
@@ -73,14 +73,14 @@ func TestEveryKindOfShapeRestsOnEveryKindOfGround(t *testing.T) {
 
 func TestAStackFarFromTheOriginBehavesAsAtTheOrigin(t *testing.T) {
 	settle := func(origin geom.Pos) (offsets []geom.Vec) {
-		l := onEarth(t)
-		l.add(staticAt(origin.X, origin.Y-1), geom.Box(20, 1), physics.ShapeDef{})
+		w := onEarth(t)
+		w.add(staticAt(origin.X, origin.Y-1), geom.Box(20, 1), physics.ShapeDef{})
 		for i := range 10 {
-			l.crate(origin.X+0.03125*float64(i%3), origin.Y+0.625+1.125*float64(i))
+			w.crate(origin.X+0.03125*float64(i%3), origin.Y+0.625+1.125*float64(i))
 		}
-		l.run(300)
-		for id := range l.Bodies() {
-			offsets = append(offsets, l.Body(id).Position().Sub(origin))
+		w.run(300)
+		for id := range w.Bodies() {
+			offsets = append(offsets, w.Body(id).Position().Sub(origin))
 		}
 		return offsets
 	}
@@ -91,16 +91,16 @@ func TestAStackFarFromTheOriginBehavesAsAtTheOrigin(t *testing.T) {
 }
 
 func TestABodyWithMoreContactsThanColorsHoldsThemAll(t *testing.T) {
-	l := onEarth(t)
-	l.floor()
-	l.add(dynamicAt(0, 0.5), geom.Box(60, 0.5), physics.ShapeDef{})
+	w := onEarth(t)
+	w.floor()
+	w.add(dynamicAt(0, 0.5), geom.Box(60, 0.5), physics.ShapeDef{})
 	var boxes []physics.BodyID
 	for i := range 80 {
-		boxes = append(boxes, l.crate(1.4*float64(i-40), 2))
+		boxes = append(boxes, w.crate(1.4*float64(i-40), 2))
 	}
-	l.run(120)
+	w.run(120)
 	for _, box := range boxes {
-		if y := l.Body(box).Position().Y; math.Abs(y-1.5) > 0.01 {
+		if y := w.Body(box).Position().Y; math.Abs(y-1.5) > 0.01 {
 			t.Errorf("box %d is at height %v", box.Index(), y)
 		}
 	}

@@ -18,19 +18,19 @@ import (
 
 // subnormalRun steps a pyramid, whose resting boxes reach subnormal speeds, beside a box that is given one.
 func subnormalRun(t *testing.T, base, workers int) func() (uint64, error) {
-	l := newLab(t, physics.WorldDef{Gravity: gravity, Workers: workers, Capacity: physics.Capacity{Bodies: 4000}})
-	l.floor()
-	l.pyramid(base)
+	w := newTestWorld(t, physics.WorldDef{Gravity: gravity, Workers: workers, Capacity: physics.Capacity{Bodies: 4000}})
+	w.floor()
+	w.pyramid(base)
 	for i := range base {
 		def := dynamicAt(float64(2*i), 200)
 		def.Velocity.X = 1e-40
-		l.add(def, nil, physics.ShapeDef{})
+		w.add(def, nil, physics.ShapeDef{})
 	}
 	return func() (hash uint64, err error) {
 		for range 10 {
-			err = errors.Join(err, l.Step(dt, 4))
+			err = errors.Join(err, w.Step(dt, 4))
 		}
-		return l.Hash(), err
+		return w.Hash(), err
 	}
 }
 

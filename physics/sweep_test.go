@@ -10,18 +10,18 @@ import (
 
 func TestAFastBodyStaysInARoomWithThinWalls(t *testing.T) {
 	corners := []geom.Vec{{X: -3, Y: -3}, {X: 3, Y: -3}, {X: 3, Y: 3}, {X: -3, Y: 3}}
-	rooms := map[string]func(lab){
-		"boxes": func(l lab) {
+	rooms := map[string]func(testWorld){
+		"boxes": func(w testWorld) {
 			for i := range 4 {
-				l.add(physics.BodyDef{Angle: float32(i) * math.Pi / 2}, geom.Box(3.1, 0.05).At(geom.Vec{Y: 3.05}, 0), physics.ShapeDef{})
+				w.add(physics.BodyDef{Angle: float32(i) * math.Pi / 2}, geom.Box(3.1, 0.05).At(geom.Vec{Y: 3.05}, 0), physics.ShapeDef{})
 			}
 		},
-		"segments": func(l lab) {
+		"segments": func(w testWorld) {
 			for i := range 4 {
-				l.add(physics.BodyDef{}, geom.Segment{A: corners[i], B: corners[(i+1)%4]}, physics.ShapeDef{})
+				w.add(physics.BodyDef{}, geom.Segment{A: corners[i], B: corners[(i+1)%4]}, physics.ShapeDef{})
 			}
 		},
-		"a loop": func(l lab) { l.chain(physics.ChainDef{Points: corners, Loop: true}) },
+		"a loop": func(w testWorld) { w.chain(physics.ChainDef{Points: corners, Loop: true}) },
 	}
 	shapes := []geom.Shape{
 		geom.Circle{Radius: 0.05}, geom.Box(0.05, 0.05), geom.Box(0.5, 0.03),
@@ -30,14 +30,14 @@ func TestAFastBodyStaysInARoomWithThinWalls(t *testing.T) {
 	for name, room := range rooms {
 		for _, shape := range shapes {
 			for _, heading := range []float32{0.3, math.Pi / 4, 2} {
-				l, def := onEarth(t), dynamicAt(0, 0)
-				room(l)
+				w, def := onEarth(t), dynamicAt(0, 0)
+				room(w)
 				def.Velocity, def.Spin = geom.RotOf(heading).Apply(geom.Vec{X: 200}), 20
-				body := l.Body(l.add(def, shape, physics.ShapeDef{Restitution: 1, Friction: physics.Some(heading - 0.3)}))
+				body := w.Body(w.add(def, shape, physics.ShapeDef{Restitution: 1, Friction: physics.Some(heading - 0.3)}))
 				for range 10_000 {
-					l.run(1)
+					w.run(1)
 					if p := body.Position(); max(math.Abs(p.X), math.Abs(p.Y)) > 3 {
-						t.Fatalf("%+v heading %v left the room of %s at step %d", shape, heading, name, l.StepCount())
+						t.Fatalf("%+v heading %v left the room of %s at step %d", shape, heading, name, w.StepCount())
 					}
 				}
 			}
@@ -48,11 +48,11 @@ func TestAFastBodyStaysInARoomWithThinWalls(t *testing.T) {
 func TestOnlyABulletStopsAtAThinMovingBody(t *testing.T) {
 	for _, kind := range []physics.BodyType{physics.Dynamic, physics.Kinematic} {
 		for _, bullet := range []bool{true, false} {
-			l, def := newLab(t, physics.WorldDef{}), dynamicAt(-7.5, 0)
-			plank := l.Body(l.add(physics.BodyDef{Type: kind}, geom.Box(0.05, 2), physics.ShapeDef{}))
+			w, def := newTestWorld(t, physics.WorldDef{}), dynamicAt(-7.5, 0)
+			plank := w.Body(w.add(physics.BodyDef{Type: kind}, geom.Box(0.05, 2), physics.ShapeDef{}))
 			def.Velocity.X, def.Bullet = 300, bullet
-			shot := l.Body(l.add(def, geom.Circle{Radius: 0.05}, physics.ShapeDef{}))
-			l.run(10)
+			shot := w.Body(w.add(def, geom.Circle{Radius: 0.05}, physics.ShapeDef{}))
+			w.run(10)
 			if stopped := shot.Position().X < plank.Position().X; stopped != bullet {
 				t.Errorf("Bullet %v against body type %d: stopped is %v", bullet, kind, stopped)
 			}
@@ -67,27 +67,27 @@ func TestOnlyABulletStopsAtAThinMovingBody(t *testing.T) {
 func TestABulletDoesNotPassThroughAThinWallThatIsComingAtIt(t *testing.T) {
 	for _, speed := range []float32{6, 10, 60} {
 		for start := 5.0; start < 7; start += 0.1 {
-			l, def := newLab(t, physics.WorldDef{}), dynamicAt(start, 0)
-			wall := l.Body(l.add(physics.BodyDef{Type: physics.Kinematic, Velocity: geom.Vec{X: speed}}, geom.Box(0.05, 2), physics.ShapeDef{}))
+			w, def := newTestWorld(t, physics.WorldDef{}), dynamicAt(start, 0)
+			wall := w.Body(w.add(physics.BodyDef{Type: physics.Kinematic, Velocity: geom.Vec{X: speed}}, geom.Box(0.05, 2), physics.ShapeDef{}))
 			def.Velocity.X, def.Bullet = -100, true
-			shot := l.Body(l.add(def, geom.Circle{Radius: 0.05}, physics.ShapeDef{}))
-			l.run(30)
+			shot := w.Body(w.add(def, geom.Circle{Radius: 0.05}, physics.ShapeDef{}))
+			w.run(30)
 			above(t, "distance ahead of the wall", shot.Position().X-wall.Position().X, 0.09)
 		}
 	}
 }
 
-// throw sends a frictionless shape at the floor, and checks that it covers most of its way in every step.
-func (l lab) throw(shape geom.Shape, from geom.Pos, velocity geom.Vec) {
-	l.t.Helper()
+// checkSlidesOnLanding sends a frictionless shape at the floor, and checks that it covers most of its way in every step.
+func (w testWorld) checkSlidesOnLanding(shape geom.Shape, from geom.Pos, velocity geom.Vec) {
+	w.t.Helper()
 	def := physics.BodyDef{Type: physics.Dynamic, Position: from, Velocity: velocity, FixedRotation: true}
-	body := l.Body(l.add(def, shape, physics.ShapeDef{Friction: physics.Some(0)}))
+	body := w.Body(w.add(def, shape, physics.ShapeDef{Friction: physics.Some(0)}))
 	defer body.Destroy()
 	for step := range 20 {
 		before := body.Position().X
-		l.run(1)
+		w.run(1)
 		if share := (body.Position().X - before) / (float64(velocity.X) * dt); share < 0.8 || body.Position().Y < 0 {
-			l.t.Fatalf("%+v from %v at %v covers %.2f of its way in step %d, and is at %v", shape, from, velocity, share, step, body.Position())
+			w.t.Fatalf("%+v from %v at %v covers %.2f of its way in step %d, and is at %v", shape, from, velocity, share, step, body.Position())
 		}
 	}
 }
@@ -109,44 +109,44 @@ func TestAFastBodySlidesOnThroughTheStepInWhichItLands(t *testing.T) {
 		for _, velocity := range []geom.Vec{{X: 20, Y: -5}, {X: -60, Y: -20}, {X: 8, Y: -30}} {
 			for phase := range 100 {
 				from := geom.Pos{X: float64(phase) / 100, Y: 1 + float64(phase%8)/16}
-				onBox.throw(shape, from, velocity)
-				onChain.throw(shape, from, velocity)
+				onBox.checkSlidesOnLanding(shape, from, velocity)
+				onChain.checkSlidesOnLanding(shape, from, velocity)
 			}
 		}
 	}
 }
 
 func TestABodyThatLandsAtTheEndOfATileIsNotStoppedByTheNext(t *testing.T) {
-	l := onEarth(t)
+	w := onEarth(t)
 	for x := -25; x <= 25; x++ {
-		l.add(staticAt(float64(x), -0.5), geom.Box(0.5, 0.5), physics.ShapeDef{})
+		w.add(staticAt(float64(x), -0.5), geom.Box(0.5, 0.5), physics.ShapeDef{})
 	}
-	l.throw(regularPolygon(l, 8, 0.3), geom.Pos{Y: 1}, geom.Vec{X: 20, Y: -5})
-	l.throw(geom.Circle{Radius: 0.5}, geom.Pos{Y: 4.0 / 3}, geom.Vec{X: 60, Y: -20})
+	w.checkSlidesOnLanding(regularPolygon(w, 8, 0.3), geom.Pos{Y: 1}, geom.Vec{X: 20, Y: -5})
+	w.checkSlidesOnLanding(geom.Circle{Radius: 0.5}, geom.Pos{Y: 4.0 / 3}, geom.Vec{X: 60, Y: -20})
 }
 
 func TestASensorSeesEachFastBodyThatCrossesIt(t *testing.T) {
 	for _, speed := range []float32{30, 60, 120, 1000} {
 		for _, sensorMoves := range []bool{false, true} {
 			for phase := range 20 {
-				l := newLab(t, physics.WorldDef{})
+				w := newTestWorld(t, physics.WorldDef{})
 				ball, sensor := dynamicAt(-3-float64(phase)*float64(speed)*dt/20, 0), physics.BodyDef{Type: physics.Kinematic}
 				if sensorMoves {
 					sensor.Velocity.X = -speed
 				} else {
 					ball.Velocity.X, sensor.Type = speed, physics.Static
 				}
-				l.add(sensor, geom.Box(0.05, 1), physics.ShapeDef{Sensor: true})
-				l.add(ball, geom.Circle{Radius: 0.1}, physics.ShapeDef{})
+				w.add(sensor, geom.Box(0.05, 1), physics.ShapeDef{Sensor: true})
+				w.add(ball, geom.Circle{Radius: 0.1}, physics.ShapeDef{})
 				ball.Position.Y = 1.15 // this one just misses
-				l.add(ball, geom.Circle{Radius: 0.1}, physics.ShapeDef{})
+				w.add(ball, geom.Circle{Radius: 0.1}, physics.ShapeDef{})
 				events := ""
 				for range 15 {
-					l.run(1)
-					for range l.SensorEnds() {
+					w.run(1)
+					for range w.SensorEnds() {
 						events += "end "
 					}
-					for range l.SensorBegins() {
+					for range w.SensorBegins() {
 						events += "begin "
 					}
 				}

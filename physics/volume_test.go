@@ -10,7 +10,7 @@ import (
 	"github.com/retrace/retrace/physics/geom"
 )
 
-var sea = box(-100, -100, 100, 0)
+var sea = boundsOf(-100, -100, 100, 0)
 
 func dragless(bounds geom.Bounds) physics.VolumeDef {
 	return physics.VolumeDef{Bounds: bounds, LinearDrag: physics.Some(0), AngularDrag: physics.Some(0)}
@@ -19,10 +19,10 @@ func dragless(bounds geom.Bounds) physics.VolumeDef {
 func TestABoxFloatsAsDeepAsItsDensitySays(t *testing.T) {
 	for _, density := range []float32{0.1, 0.5, 0.9} {
 		for _, up := range []float64{1, -1} {
-			l := newLab(t, physics.WorldDef{Gravity: gravity.Scale(float32(up)), YDown: up < 0})
-			l.volume(physics.VolumeDef{Bounds: box(-9, -9, 9, 9)}).SetSurface(0)
-			raft := l.Body(l.add(dynamicAt(0, up), geom.Box(2, 0.5), ofDensity(density)))
-			l.run(900)
+			w := newTestWorld(t, physics.WorldDef{Gravity: gravity.Scale(float32(up)), YDown: up < 0})
+			w.volume(physics.VolumeDef{Bounds: boundsOf(-9, -9, 9, 9)}).SetSurface(0)
+			raft := w.Body(w.add(dynamicAt(0, up), geom.Box(2, 0.5), ofDensity(density)))
+			w.run(900)
 			near(t, "the draught", 0.5-up*raft.Position().Y, float64(density), max(0.01, 0.02*float64(density)))
 			if raft.Awake() {
 				t.Errorf("a raft of density %v is still awake", density)
@@ -32,30 +32,30 @@ func TestABoxFloatsAsDeepAsItsDensitySays(t *testing.T) {
 }
 
 func TestAPlankRightsItself(t *testing.T) {
-	l := onEarth(t)
-	l.volume(physics.VolumeDef{Bounds: sea})
-	plank := l.Body(l.add(physics.BodyDef{Type: physics.Dynamic, Angle: 1.3}, geom.Box(1.5, 0.15), ofDensity(0.5)))
-	l.run(900)
+	w := onEarth(t)
+	w.volume(physics.VolumeDef{Bounds: sea})
+	plank := w.Body(w.add(physics.BodyDef{Type: physics.Dynamic, Angle: 1.3}, geom.Box(1.5, 0.15), ofDensity(0.5)))
+	w.run(900)
 	near(t, "its tilt", geom.Sin(plank.Angle()), 0, 0.01)
 }
 
 func TestABodyOfTwiceTheDensitySinksAtHalfOfGravity(t *testing.T) {
 	for _, shape := range []geom.Shape{geom.Box(1, 0.3), geom.Circle{Radius: 0.4}, geom.Capsule{B: geom.Vec{X: 1}, Radius: 0.2}} {
-		l := onEarth(t)
-		l.volume(dragless(sea))
-		stone := l.Body(l.add(dynamicAt(0, -3), shape, ofDensity(2)))
-		l.run(60)
+		w := onEarth(t)
+		w.volume(dragless(sea))
+		stone := w.Body(w.add(dynamicAt(0, -3), shape, ofDensity(2)))
+		w.run(60)
 		near(t, "its speed after a second", stone.Velocity().Y, -5, 0.005)
 	}
 }
 
 func TestBobbingWithoutDragGainsNoEnergy(t *testing.T) {
-	l := onEarth(t)
-	l.volume(dragless(sea))
-	raft, highest := l.Body(l.add(dynamicAt(0, 0.2), geom.Box(2, 0.5), ofDensity(0.5))), 0.0
-	l.run(3600)
+	w := onEarth(t)
+	w.volume(dragless(sea))
+	raft, highest := w.Body(w.add(dynamicAt(0, 0.2), geom.Box(2, 0.5), ofDensity(0.5))), 0.0
+	w.run(3600)
 	for range 120 {
-		l.run(1)
+		w.run(1)
 		highest = max(highest, raft.Position().Y)
 	}
 	near(t, "its height after a minute", highest, 0.2, 0.01)
@@ -63,23 +63,23 @@ func TestBobbingWithoutDragGainsNoEnergy(t *testing.T) {
 
 func TestAFlowCarriesWhatFloatsAtItsSpeed(t *testing.T) {
 	for _, drag := range []physics.Optional{{}, physics.Some(physics.MaxRate)} {
-		l := onEarth(t)
-		l.volume(physics.VolumeDef{Bounds: sea, Flow: geom.Vec{X: 2}, LinearDrag: drag})
-		raft := l.Body(l.add(dynamicAt(0, 0), geom.Box(1, 0.3), ofDensity(0.5)))
-		l.run(360)
+		w := onEarth(t)
+		w.volume(physics.VolumeDef{Bounds: sea, Flow: geom.Vec{X: 2}, LinearDrag: drag})
+		raft := w.Body(w.add(dynamicAt(0, 0), geom.Box(1, 0.3), ofDensity(0.5)))
+		w.run(360)
 		near(t, "its speed", raft.Velocity().X, 2, 0.02)
 	}
 }
 
 func TestAVolumeWithoutDensityIsWindInOnePlace(t *testing.T) {
-	l := newLab(t, physics.WorldDef{})
-	l.volume(physics.VolumeDef{Bounds: box(-5, -5, 5, 50), Density: physics.Some(0), Flow: geom.Vec{Y: 3}, Filter: physics.Filter{Mask: 1}})
-	inside, outside := l.crate(0, 0), l.crate(9, 0)
-	filtered := l.add(dynamicAt(3, 0), geom.Box(0.5, 0.5), physics.ShapeDef{Filter: physics.Filter{Category: 2}})
-	l.run(240)
-	near(t, "the speed inside", l.Body(inside).Velocity().Y, 3, 0.01)
-	near(t, "the speed outside", l.Body(outside).Velocity().Y, 0, 0)
-	near(t, "the speed of what it filters out", l.Body(filtered).Velocity().Y, 0, 0)
+	w := newTestWorld(t, physics.WorldDef{})
+	w.volume(physics.VolumeDef{Bounds: boundsOf(-5, -5, 5, 50), Density: physics.Some(0), Flow: geom.Vec{Y: 3}, Filter: physics.Filter{Mask: 1}})
+	inside, outside := w.crate(0, 0), w.crate(9, 0)
+	filtered := w.add(dynamicAt(3, 0), geom.Box(0.5, 0.5), physics.ShapeDef{Filter: physics.Filter{Category: 2}})
+	w.run(240)
+	near(t, "the speed inside", w.Body(inside).Velocity().Y, 3, 0.01)
+	near(t, "the speed outside", w.Body(outside).Velocity().Y, 0, 0)
+	near(t, "the speed of what it filters out", w.Body(filtered).Velocity().Y, 0, 0)
 }
 
 func TestAChangeOfAVolumeWakesWhatFloatsThere(t *testing.T) {
@@ -89,17 +89,17 @@ func TestAChangeOfAVolumeWakesWhatFloatsThere(t *testing.T) {
 		"flow":    func(v physics.Volume) { v.SetFlow(geom.Vec{X: 1}) },
 		"destroy": physics.Volume.Destroy,
 	} {
-		l := onEarth(t)
-		water := l.volume(physics.VolumeDef{Bounds: box(-9, -9, 9, 9)})
+		w := onEarth(t)
+		water := w.volume(physics.VolumeDef{Bounds: boundsOf(-9, -9, 9, 9)})
 		water.SetSurface(0)
-		raft := l.Body(l.add(dynamicAt(0, 0), geom.Box(1, 0.3), ofDensity(0.5)))
-		l.run(60)
+		raft := w.Body(w.add(dynamicAt(0, 0), geom.Box(1, 0.3), ofDensity(0.5)))
+		w.run(60)
 		water.SetSurface(0)
 		if raft.Awake() {
 			t.Fatal("the raft is awake before any change")
 		}
 		change(water)
-		l.run(60)
+		w.run(60)
 		above(t, "the raft's travel after "+name, raft.Position().Sub(geom.Pos{}).Len(), 0.3)
 	}
 }
@@ -113,14 +113,14 @@ func TestBuoyancyActsAtTheCentroidOfTheSubmergedArea(t *testing.T) {
 	}
 	rapid.Check(t, func(r *rapid.T) {
 		side := func(name string) float64 { return float64(rapid.IntRange(-20, 130).Draw(r, name)) / 100 }
-		bounds := box(-side("left"), -side("bottom"), side("right"), side("top"))
+		bounds := boundsOf(-side("left"), -side("bottom"), side("right"), side("top"))
 		if bounds.Min.X > bounds.Max.X || bounds.Min.Y > bounds.Max.Y {
 			return
 		}
-		l := newLab(t, physics.WorldDef{Gravity: gravity, Capacity: physics.Capacity{Bodies: 1}})
-		l.volume(dragless(bounds))
+		w := newTestWorld(t, physics.WorldDef{Gravity: gravity, Capacity: physics.Capacity{Bodies: 1}})
+		w.volume(dragless(bounds))
 		def := physics.BodyDef{Type: physics.Dynamic, Angle: float32(rapid.IntRange(0, 24).Draw(r, "angle")) * math.Pi / 12}
-		body := l.Body(l.add(def, rapid.SampledFrom(shapes).Draw(r, "shape"), physics.ShapeDef{}))
+		body := w.Body(w.add(def, rapid.SampledFrom(shapes).Draw(r, "shape"), physics.ShapeDef{}))
 		mass := body.MassData()
 		center := body.Pose().ToWorld(mass.Center)
 
@@ -130,12 +130,12 @@ func TestBuoyancyActsAtTheCentroidOfTheSubmergedArea(t *testing.T) {
 		width, height := (bounds.Max.X-bounds.Min.X)/n, (bounds.Max.Y-bounds.Min.Y)/n
 		for i := range n * n {
 			at := geom.Pos{X: bounds.Min.X + (float64(i%n)+0.5)*width, Y: bounds.Min.Y + (float64(i/n)+0.5)*height}
-			found = l.OverlapPoint(at, physics.Filter{}, found[:0])
+			found = w.OverlapPoint(at, physics.Filter{}, found[:0])
 			if len(found) > 0 {
 				area, moment = area+width*height, moment+width*height*(at.X-center.X)
 			}
 		}
-		l.check(l.Step(0.001, 1))
+		w.check(w.Step(0.001, 1))
 		lift, twist := float64((body.Velocity().Y/0.01+1)*mass.Mass), float64(body.Spin()/0.01*mass.Inertia)
 		if math.Abs(lift-area) > 0.025 || math.Abs(twist-moment) > 0.02 {
 			r.Fatalf("the area is %v and its moment %v, and the count gives %v and %v", lift, twist, area, moment)
@@ -146,11 +146,11 @@ func TestBuoyancyActsAtTheCentroidOfTheSubmergedArea(t *testing.T) {
 func TestALoadedRaftKeepsAllItsLift(t *testing.T) {
 	for _, density := range []float32{0.2, 0.01} {
 		for _, drag := range []float32{2, 20} {
-			l := onEarth(t)
-			l.volume(physics.VolumeDef{Bounds: sea, LinearDrag: physics.Some(drag)})
-			raft := l.Body(l.add(physics.BodyDef{Type: physics.Dynamic, FixedRotation: true, NoSleep: true}, geom.Box(2, 0.5), ofDensity(density)))
-			l.add(dynamicAt(0, 1), geom.Box(0.5, 0.5), ofDensity(3-4*density))
-			l.run(900)
+			w := onEarth(t)
+			w.volume(physics.VolumeDef{Bounds: sea, LinearDrag: physics.Some(drag)})
+			raft := w.Body(w.add(physics.BodyDef{Type: physics.Dynamic, FixedRotation: true, NoSleep: true}, geom.Box(2, 0.5), ofDensity(density)))
+			w.add(dynamicAt(0, 1), geom.Box(0.5, 0.5), ofDensity(3-4*density))
+			w.run(900)
 			near(t, "the draught", 0.5-raft.Position().Y, 0.75, 0.005)
 		}
 	}
@@ -159,10 +159,10 @@ func TestALoadedRaftKeepsAllItsLift(t *testing.T) {
 func TestAVeryLightBodyComesToRestOnAVolume(t *testing.T) {
 	for _, half := range []float32{0.02, 0.1, 0.5} {
 		for _, shape := range []geom.Shape{geom.Box(2*half, half), geom.Circle{Radius: half}} {
-			l := onEarth(t)
-			l.volume(physics.VolumeDef{Bounds: sea, Density: physics.Some(1000)})
-			cork := l.Body(l.add(physics.BodyDef{Type: physics.Dynamic, Position: geom.Pos{Y: 1}, Angle: 0.2}, shape, physics.ShapeDef{}))
-			l.run(600)
+			w := onEarth(t)
+			w.volume(physics.VolumeDef{Bounds: sea, Density: physics.Some(1000)})
+			cork := w.Body(w.add(physics.BodyDef{Type: physics.Dynamic, Position: geom.Pos{Y: 1}, Angle: 0.2}, shape, physics.ShapeDef{}))
+			w.run(600)
 			near(t, "its height", cork.Position().Y, float64(half), 0.01)
 			if cork.Awake() {
 				t.Errorf("%v is still awake", shape)

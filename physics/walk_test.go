@@ -30,18 +30,18 @@ var walkDef = physics.WorldDef{
 }
 
 type walker struct {
-	lab
+	testWorld
 	seed uint64
 	rand *rand.Rand
 }
 
 // newWalk builds a bowl for the walk's bodies to pile up in.
-func newWalk(l lab, seed uint64) walker {
-	_, err := l.CreateChain(l.add(physics.BodyDef{}, nil, physics.ShapeDef{}), physics.ChainDef{Loop: true, Points: []geom.Vec{
+func newWalk(w testWorld, seed uint64) walker {
+	_, err := w.CreateChain(w.add(physics.BodyDef{}, nil, physics.ShapeDef{}), physics.ChainDef{Loop: true, Points: []geom.Vec{
 		{X: -7, Y: 1}, {X: -3}, {X: -1, Y: 0.3}, {X: 1, Y: 0.3}, {X: 3}, {X: 7, Y: 1}, {X: 7, Y: 14}, {X: -7, Y: 14},
 	}})
-	l.check(err)
-	return walker{lab: l, seed: seed}
+	w.check(err)
+	return walker{testWorld: w, seed: seed}
 }
 
 func (w walker) between(lo, hi float32) float32 {
@@ -51,7 +51,7 @@ func (w walker) oneIn(n uint32) bool { return w.rand.Uint32()%n == 0 }
 func (w walker) vec(size float32) geom.Vec {
 	return geom.Vec{X: w.between(-size, size), Y: w.between(-size, size)}
 }
-func (w walker) place() geom.Pos { return geom.Pos{Y: 6}.Add(w.vec(5)) }
+func (w walker) position() geom.Pos { return geom.Pos{Y: 6}.Add(w.vec(5)) }
 
 func pick[T comparable](w walker, all iter.Seq[T]) (id T) {
 	if ids := slices.Collect(all); len(ids) > 0 {
@@ -75,10 +75,10 @@ func (w walker) character() physics.Character { return w.Character(pick(w, w.Cha
 func (w walker) particle() physics.Particle   { return w.Particle(pick(w, w.Particles())) }
 func (w walker) volume() physics.Volume       { return w.Volume(pick(w, w.Volumes())) }
 
-// drop describes particles that do not last, since bodies that they touch cannot sleep.
-func (w walker) drop() physics.ParticleDef {
+// particleDef describes particles that do not last, since bodies that they touch cannot sleep.
+func (w walker) particleDef() physics.ParticleDef {
 	return physics.ParticleDef{
-		Kind: physics.ParticleKind(w.rand.Uint32() & w.rand.Uint32() % 32), Position: w.place(), Velocity: w.vec(9),
+		Kind: physics.ParticleKind(w.rand.Uint32() & w.rand.Uint32() % 32), Position: w.position(), Velocity: w.vec(9),
 		Lifetime: w.between(0.3, 1.5), Filter: physics.Filter{Group: -int32(w.rand.Uint32() % 2)},
 	}
 }
@@ -120,9 +120,9 @@ type move struct {
 	do     func(walker)
 }
 
-// calls makes a frame's calls. Busy spells alternate with quiet ones, in which things
+// makeCalls makes a frame's calls. Busy spells alternate with quiet ones, in which things
 // fall asleep.
-func (w *walker) calls() {
+func (w *walker) makeCalls() {
 	w.rand = rand.New(rand.NewPCG(w.seed, w.StepCount()))
 	if w.StepCount()%200 < 80 {
 		w.makeMoves(5)
@@ -147,7 +147,7 @@ func (w walker) makeMoves(count int) {
 }
 
 func (w walker) frame() {
-	w.calls()
+	w.makeCalls()
 	w.step()
 }
 
@@ -169,11 +169,11 @@ func (w walker) frames(n int) {
 
 var walks = flag.Uint64("walks", 12, "how many random walks to try")
 
-// walkOf starts a walk. Every third has too few contact slots.
-func walkOf(t testing.TB, seed uint64) walker {
+// startWalk starts a walk. Every third has too few contact slots.
+func startWalk(t testing.TB, seed uint64) walker {
 	def := walkDef
 	if seed%3 == 2 {
 		def.Capacity.Contacts = 60
 	}
-	return newWalk(newLab(t, def), seed)
+	return newWalk(newTestWorld(t, def), seed)
 }

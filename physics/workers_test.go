@@ -14,19 +14,19 @@ func TestSolvingIslandsInGroupsChangesNoBit(t *testing.T) {
 	defer runtime.GOMAXPROCS(runtime.GOMAXPROCS(8))
 	// Each island is a leaning stack with a ball hinged to its top.
 	follow := func(islands, workers int) (poses []geom.Pose) {
-		l := newLab(t, physics.WorldDef{Gravity: gravity, Workers: workers, Capacity: physics.Capacity{Bodies: 8000}})
+		w := newTestWorld(t, physics.WorldDef{Gravity: gravity, Workers: workers, Capacity: physics.Capacity{Bodies: 8000}})
 		for i := range islands {
 			x := float64(30 * i)
-			top := l.add(staticAt(x, -1), geom.Box(12, 1), physics.ShapeDef{})
+			top := w.add(staticAt(x, -1), geom.Box(12, 1), physics.ShapeDef{})
 			for row := range 8 {
-				top = l.crate(x+float64(row)/8, float64(row)+0.5)
+				top = w.crate(x+float64(row)/8, float64(row)+0.5)
 			}
-			ball := l.add(dynamicAt(x+3, 7.5), geom.Circle{Radius: 0.3}, physics.ShapeDef{})
-			l.joint(physics.RevoluteDef{A: top, B: ball, AnchorB: geom.Vec{X: -2.125}, Limit: true, Upper: 1})
+			ball := w.add(dynamicAt(x+3, 7.5), geom.Circle{Radius: 0.3}, physics.ShapeDef{})
+			w.joint(physics.RevoluteDef{A: top, B: ball, AnchorB: geom.Vec{X: -2.125}, Limit: true, Upper: 1})
 		}
-		l.run(40)
-		for id := range l.Bodies() {
-			poses = append(poses, l.Body(id).Pose())
+		w.run(40)
+		for id := range w.Bodies() {
+			poses = append(poses, w.Body(id).Pose())
 		}
 		return poses
 	}
@@ -44,14 +44,14 @@ func TestSolvingIslandsInGroupsChangesNoBit(t *testing.T) {
 func TestWaterIsTheSameWithAnyNumberOfWorkers(t *testing.T) {
 	hashes := map[uint64]bool{}
 	for _, workers := range []int{1, 2, 3} {
-		l := newLab(t, physics.WorldDef{Gravity: gravity, Workers: workers, Capacity: physics.Capacity{Bodies: 16, Particles: 3000}})
-		l.tank(geom.Pos{}, 5)
+		w := newTestWorld(t, physics.WorldDef{Gravity: gravity, Workers: workers, Capacity: physics.Capacity{Bodies: 16, Particles: 3000}})
+		w.tank(geom.Pos{}, 5)
 		for i, kind := range []physics.ParticleKind{physics.WaterParticle, physics.ElasticParticle, physics.PowderParticle | physics.TensileParticle} {
-			l.fill(geom.Box(1.2, 1.5), physics.ParticleDef{Kind: kind, Position: geom.Pos{X: float64(3*i - 3), Y: 1.5}})
-			l.crate(float64(3*i-3), 3.6)
+			w.fill(geom.Box(1.2, 1.5), physics.ParticleDef{Kind: kind, Position: geom.Pos{X: float64(3*i - 3), Y: 1.5}})
+			w.crate(float64(3*i-3), 3.6)
 		}
-		l.run(60)
-		hashes[l.Hash()] = true
+		w.run(60)
+		hashes[w.Hash()] = true
 	}
 	if len(hashes) != 1 {
 		t.Errorf("the hashes are %v", hashes)
@@ -64,14 +64,14 @@ func TestCloseEndsTheWorkersAndLeavesTheWorldUsable(t *testing.T) {
 		stacks := make([]byte, 1<<20)
 		return strings.Count(string(stacks[:runtime.Stack(stacks, true)]), "workers.(*Pool).help(")
 	}
-	l := newLab(t, physics.WorldDef{Gravity: gravity, Workers: 4, Capacity: physics.Capacity{Bodies: 2500}})
-	crowd(l)
-	for workers() != 3 && l.StepCount() < 100 {
-		l.run(1)
+	w := newTestWorld(t, physics.WorldDef{Gravity: gravity, Workers: 4, Capacity: physics.Capacity{Bodies: 2500}})
+	buildCrowd(w)
+	for workers() != 3 && w.StepCount() < 100 {
+		w.run(1)
 	}
 	running := workers()
-	l.Close()
-	l.run(1)
+	w.Close()
+	w.run(1)
 	if running != 3 || workers() != 0 {
 		t.Errorf("%d helpers ran, and %d still do", running, workers())
 	}
