@@ -8,17 +8,17 @@ import (
 // Poses remembers where bodies and particles were before a step, so that they can be
 // drawn part of the way through it. The zero value remembers nothing.
 type Poses struct {
-	bodies    []pastPose  // by the index of the body's id
-	particles []pastPlace // likewise
+	bodies    []pastBody     // by the index of the body's id
+	particles []pastParticle // by the index of the particle's id
 	dt        float32
 }
 
-type pastPlace struct {
+type pastParticle struct {
 	id physics.ParticleID
 	at geom.Pos
 }
 
-type pastPose struct {
+type pastBody struct {
 	id     physics.BodyID
 	pose   geom.Pose
 	center geom.Pos
@@ -31,11 +31,11 @@ func (p *Poses) Capture(w *physics.World, dt float32) {
 	p.dt = dt
 	for id := range w.Bodies() {
 		if b := w.Body(id); b.Type() != physics.Static {
-			p.bodies = appendAt(p.bodies, id.Index(), pastPose{id, b.Pose(), b.Center(), b.Velocity().Len()})
+			p.bodies = appendAt(p.bodies, id.Index(), pastBody{id, b.Pose(), b.Center(), b.Velocity().Len()})
 		}
 	}
 	for id := range w.Particles() {
-		p.particles = appendAt(p.particles, id.Index(), pastPlace{id, w.Particle(id).Position()})
+		p.particles = appendAt(p.particles, id.Index(), pastParticle{id, w.Particle(id).Position()})
 	}
 }
 
@@ -49,7 +49,10 @@ func appendAt[T any](list []T, index int, value T) []T {
 
 // Forget drops what was captured. Call it after a restore or a seek, which
 // should not be drawn as motion.
-func (p *Poses) Forget() { p.bodies, p.particles = p.bodies[:0], p.particles[:0] }
+func (p *Poses) Forget() {
+	p.bodies = p.bodies[:0]
+	p.particles = p.particles[:0]
+}
 
 // Blend is a moment between two steps. The zero value is the latest step.
 type Blend struct {
@@ -82,9 +85,12 @@ func (b Blend) Pose(w *physics.World, id physics.BodyID) geom.Pose {
 // Particle returns where to draw a particle. One that is new is drawn where it is now.
 func (b Blend) Particle(w *physics.World, id physics.ParticleID) geom.Pos {
 	now := w.Particle(id).Position()
-	if b.From == nil || b.Alpha >= 1 || uint(id.Index()) >= uint(len(b.From.particles)) || b.From.particles[id.Index()].id != id {
+	if b.From == nil || b.Alpha >= 1 || uint(id.Index()) >= uint(len(b.From.particles)) {
 		return now
 	}
-	past := b.From.particles[id.Index()].at
-	return past.Add(now.Sub(past).Scale(b.Alpha))
+	past := b.From.particles[id.Index()]
+	if past.id != id {
+		return now
+	}
+	return past.at.Add(now.Sub(past.at).Scale(b.Alpha))
 }

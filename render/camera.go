@@ -72,7 +72,9 @@ func (c Camera) ToWorld(p Point) geom.Pos {
 
 // Visible returns the part of the world that is in view.
 func (c Camera) Visible() geom.Bounds {
-	return around(c.ToWorld(Point{float32(c.View.Min.X), float32(c.View.Min.Y)}), c.ToWorld(Point{float32(c.View.Max.X), float32(c.View.Max.Y)}))
+	topLeft := c.ToWorld(Point{float32(c.View.Min.X), float32(c.View.Min.Y)})
+	bottomRight := c.ToWorld(Point{float32(c.View.Max.X), float32(c.View.Max.Y)})
+	return around(topLeft, bottomRight)
 }
 
 // Pan moves the picture right by dx and down by dy pixels.
@@ -96,10 +98,12 @@ func (c Camera) viewCenter() (x, y float64) {
 
 func clampZoom(zoom float64) float64 { return min(max(zoom, MinZoom), MaxZoom) }
 
+// around returns the smallest box that holds two places.
 func around(a, b geom.Pos) geom.Bounds {
 	return geom.Bounds{Min: a, Max: a}.Union(geom.Bounds{Min: b, Max: b})
 }
 
+// middle adds halves, so that it cannot overflow.
 func middle(b geom.Bounds) geom.Pos {
 	return geom.Pos{X: b.Min.X/2 + b.Max.X/2, Y: b.Min.Y/2 + b.Max.Y/2}
 }

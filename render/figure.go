@@ -51,7 +51,8 @@ func (p pen) caption(at Point, text string, ink color.NRGBA) {
 	core := card.Inset(whole(corner))
 	left, right := float32(core.Min.X), float32(core.Max.X)
 	top, bottom := float32(core.Min.Y), float32(core.Max.Y)
-	p.list.Shape([]Point{{left, top}, {right, top}, {right, bottom}, {left, bottom}}, float32(whole(corner)), Paint{Fill: withAlpha(Background, 215)})
+	p.list.Shape([]Point{{left, top}, {right, top}, {right, bottom}, {left, bottom}}, float32(whole(corner)),
+		Paint{Fill: withAlpha(Background, 215)})
 	baseline := Point{float32(card.Min.X + whole(padding)), float32(card.Max.Y - whole(padding))}
 	p.list.Text(baseline, text, font, ink)
 }

@@ -21,8 +21,12 @@ type Fonts struct {
 	faces map[Font]font.Face
 }
 
+// typefaces returns the two weights, by whether they are bold.
 var typefaces = sync.OnceValue(func() map[bool]*opentype.Font {
-	return map[bool]*opentype.Font{false: embedded(opentype.Parse(goregular.TTF)), true: embedded(opentype.Parse(gobold.TTF))}
+	return map[bool]*opentype.Font{
+		false: embedded(opentype.Parse(goregular.TTF)),
+		true:  embedded(opentype.Parse(gobold.TTF)),
+	}
 })
 
 // Face returns the face that draws f.

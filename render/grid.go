@@ -22,8 +22,11 @@ func (l *List) Backdrop(c Camera) (cell float64) {
 }
 
 func (l *List) gridLines(c Camera, cell float64, alpha uint8) {
-	ink, seen, gap := withAlpha(Joint, alpha), c.Visible(), cell*c.Zoom
-	// Counting pixels, not metres, ends even where floats are coarser than a cell.
+	ink := withAlpha(Joint, alpha)
+	seen := c.Visible()
+	gap := cell * c.Zoom
+	// The loops count pixels. In metres they would never end far from the origin, where floats
+	// are coarser than a cell.
 	for x := math.Mod(-seen.Min.X, cell) * c.Zoom; x < float64(c.View.Dx()); x += gap {
 		at := c.View.Min.X + int(math.Floor(x))
 		l.Rect(image.Rect(at, c.View.Min.Y, at+1, c.View.Max.Y).Intersect(c.View), ink)

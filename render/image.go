@@ -63,8 +63,8 @@ func Extent(w *physics.World) geom.Bounds {
 	if len(moving) == 0 {
 		return geom.Bounds{}.Grow(10)
 	}
-	frame := crowd(moving)
-	near := frame.Grow(max(extent(frame)/10, 5))
+	frame := withoutOutliers(moving)
+	near := frame.Grow(max(longerSide(frame)/10, 5))
 	for _, b := range fixed {
 		if b.Overlaps(near) {
 			frame = frame.Union(geom.Bounds{
@@ -73,11 +73,11 @@ func Extent(w *physics.World) geom.Bounds {
 			})
 		}
 	}
-	return frame.Grow(max(extent(frame)/25, 0.5))
+	return frame.Grow(max(longerSide(frame)/25, 0.5))
 }
 
-// crowd returns the box around the boxes that are not far from the median one.
-func crowd(boxes []geom.Bounds) geom.Bounds {
+// withoutOutliers returns the box around the boxes that are not far from the median one.
+func withoutOutliers(boxes []geom.Bounds) geom.Bounds {
 	median := func(of func(geom.Pos) float64) float64 {
 		values := make([]float64, len(boxes))
 		for i, b := range boxes {
@@ -86,7 +86,8 @@ func crowd(boxes []geom.Bounds) geom.Bounds {
 		slices.Sort(values)
 		return values[len(values)/2]
 	}
-	x, y := median(func(p geom.Pos) float64 { return p.X }), median(func(p geom.Pos) float64 { return p.Y })
+	x := median(func(p geom.Pos) float64 { return p.X })
+	y := median(func(p geom.Pos) float64 { return p.Y })
 	distance := func(p geom.Pos) float64 { return math.Hypot(p.X-x, p.Y-y) }
 	reach := 4*median(distance) + 20
 
@@ -98,10 +99,11 @@ func crowd(boxes []geom.Bounds) geom.Bounds {
 		case found:
 			all = all.Union(b)
 		default:
-			all, found = b, true
+			all = b
+			found = true
 		}
 	}
 	return all
 }
 
-func extent(b geom.Bounds) float64 { return max(b.Max.X-b.Min.X, b.Max.Y-b.Min.Y) }
+func longerSide(b geom.Bounds) float64 { return max(b.Max.X-b.Min.X, b.Max.Y-b.Min.Y) }

@@ -18,10 +18,11 @@ type List struct {
 	Indices  []uint32 // into Vertices, three for each triangle
 	Labels   []Label
 
+	// The rest is scratch space, which is kept so that a frame does not allocate.
 	outline []Point
 	miters  []geom.Vec
 	liquids [maxLiquids]liquid
-	field   field
+	grid    densityGrid
 
 	contacts []physics.Contact
 	islands  islandSets
@@ -57,7 +58,9 @@ func (p Paint) blurred() color.NRGBA { return Mix(p.Fill, p.Edge, 0.55) }
 // Reset empties the list and sets its clip.
 func (l *List) Reset(clip image.Rectangle) {
 	l.Clip = clip
-	l.Vertices, l.Indices, l.Labels = l.Vertices[:0], l.Indices[:0], l.Labels[:0]
+	l.Vertices = l.Vertices[:0]
+	l.Indices = l.Indices[:0]
+	l.Labels = l.Labels[:0]
 	l.captions = l.captions[:0]
 }
 
@@ -108,11 +111,11 @@ func (l *List) Shape(points []Point, radius float32, p Paint) {
 		l.fan(l.ring(points, min(0.5, depth), p.Fill), len(points))
 		p.Edge = p.Fill
 	case depth < 2*p.Width && p.Fill.A > 0:
-		// Too small for an edge to show. Fading out early leaves a dark seam
-		// between neighbours instead, for a third of the triangles.
+		// The shape is too small for an edge to show. Fading out early leaves a dark seam
+		// between neighbors instead, and takes a third of the triangles.
 		c := p.blurred()
-		l.fan(l.ring(points, min(0.8, depth), c), len(points))
-		l.band(points, -0.3, withAlpha(c, 0))
+		l.fan(l.ring(points, min(speckCore, depth), c), len(points))
+		l.band(points, -speckRim, withAlpha(c, 0))
 		return
 	default:
 		first := l.ring(points, min(p.Width+0.5, 2*depth), p.Fill)
@@ -131,27 +134,30 @@ func (l *List) Shape(points []Point, radius float32, p Paint) {
 func (l *List) inflate(points []Point, radius float32) []Point {
 	// This many sides keep a circle within about a tenth of a pixel of true.
 	perRadian := min(max(7*geom.Sqrt(radius), 8), 256) / (2 * math.Pi)
-	sense := float32(1)
+	winding := float32(1)
 	if area(points) < 0 {
-		sense = -1
+		winding = -1
 	}
 	out := l.outline[:0]
 	n := len(points)
 	for i, p := range points {
-		from, sweep := geom.Vec{X: 1}, float32(2*math.Pi)
-		in, next := p.sub(points[(i+n-1)%n]).Unit(), points[(i+1)%n].sub(p).Unit()
-		whole := n == 1 || (n == 2 && in == geom.Vec{})
-		if !whole {
-			from = in.Right().Scale(sense)
+		// Each corner becomes an arc from the normal of one side to that of the next.
+		from := geom.Vec{X: 1}
+		sweep := float32(2 * math.Pi)
+		in := p.sub(points[(i+n-1)%n]).Unit()
+		next := points[(i+1)%n].sub(p).Unit()
+		isDisc := n == 1 || (n == 2 && in == geom.Vec{})
+		if !isDisc {
+			from = in.Right().Scale(winding)
 			sweep = geom.Abs(geom.Atan2(in.Cross(next), in.Dot(next)))
 		}
 		sides := int(sweep*perRadian) + 1
-		turn := geom.RotOf(sense * sweep / float32(sides))
+		turn := geom.RotOf(winding * sweep / float32(sides))
 		for range sides {
 			out = append(out, p.add(from.Scale(radius)))
 			from = turn.Apply(from)
 		}
-		if whole {
+		if isDisc {
 			break
 		}
 		out = append(out, p.add(from.Scale(radius)))
@@ -164,9 +170,9 @@ func (l *List) inflate(points []Point, radius float32) []Point {
 // inward. It returns area over perimeter, a depth that any convex shape has room for.
 func (l *List) setMiters(points []Point) (depth float32) {
 	a := area(points)
-	sense := float32(1)
+	winding := float32(1)
 	if a < 0 {
-		sense = -1
+		winding = -1
 	}
 	l.miters = l.miters[:0]
 	n := len(points)
@@ -176,8 +182,8 @@ func (l *List) setMiters(points []Point) (depth float32) {
 		side := points[(i+1)%n].sub(p)
 		perimeter += side.Len()
 		after := side.Unit().Left()
-		// The floor stops a needle's tip from throwing out a long spike.
-		l.miters = append(l.miters, before.Add(after).Scale(sense/max(1+before.Dot(after), 0.25)))
+		// The lower bound on the divisor keeps a very sharp corner from growing a long spike.
+		l.miters = append(l.miters, before.Add(after).Scale(winding/max(1+before.Dot(after), 0.25)))
 		before = after
 	}
 	return geom.Abs(a) / perimeter
@@ -203,6 +209,7 @@ func (l *List) band(points []Point, inset float32, c color.NRGBA) {
 	}
 }
 
+// fan adds the triangles of a convex polygon whose vertices are in a row.
 func (l *List) fan(first, count int) {
 	for i := first + 2; i < first+count; i++ {
 		l.Indices = append(l.Indices, uint32(first), uint32(i-1), uint32(i))

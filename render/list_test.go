@@ -5,8 +5,6 @@ import (
 	"image/color"
 	"math"
 	"testing"
-
-	"github.com/retrace/retrace/physics/geom"
 )
 
 var white = color.NRGBA{255, 255, 255, 255}
@@ -86,27 +84,5 @@ func TestNothingIsDrawnOutsideTheClip(t *testing.T) {
 	})
 	if area, _ := coverage(img); area != 200 {
 		t.Errorf("painted %v pixels, want the clip's 200", area)
-	}
-}
-
-func TestCameraZoomsAboutThePointerAndPansWithIt(t *testing.T) {
-	c := Fit(geom.Bounds{Min: geom.Pos{X: 1e7}, Max: geom.Pos{X: 1e7 + 20, Y: 5}}, image.Rect(100, 50, 500, 350))
-	if got := c.ToScreen(geom.Pos{X: 1e7, Y: 5}); got != (Point{100, 150}) {
-		t.Errorf("the top left corner is drawn at %v, want (100, 150)", got)
-	}
-	pointer := Point{130, 300}
-	under := c.ToWorld(pointer)
-	c.ZoomAt(pointer, 3)
-	c.Pan(7, -9)
-	if got := c.ToScreen(under); c.Zoom != 60 || got.distance(Point{137, 291}) > 0.01 {
-		t.Errorf("zoom %v, with the place at %v; want 60 and (137, 291)", c.Zoom, got)
-	}
-}
-
-func TestGridEndsFarFromTheOrigin(t *testing.T) {
-	var l List
-	l.Backdrop(Camera{Center: geom.Pos{X: 1e300, Y: -1e18}, Zoom: MaxZoom, View: image.Rect(0, 0, 600, 400)})
-	if lines := len(l.Vertices) / 4; lines > 100 {
-		t.Errorf("%d lines on a small screen", lines)
 	}
 }

@@ -36,16 +36,31 @@ type overlayKind struct {
 // overlayKinds is in the order of a menu. Those that come first are drawn on top, so
 // that dots lie over lines, and lines over fills.
 var overlayKinds = []overlayKind{
-	{OverlayContacts, "Contacts", "A dot at each point where shapes touch. It is yellow where they overlap by over 1 cm.", overlayPainter.contacts},
+	{
+		OverlayContacts, "Contacts",
+		"A dot at each point where shapes touch. It is yellow where they overlap by over 1 cm.",
+		overlayPainter.contacts,
+	},
 	{OverlayNormals, "Normals", "The direction of each contact, from shape A to shape B.", overlayPainter.normals},
-	{OverlayImpulses, "Impulses", "What each contact point applied, friction included. The largest in view is the longest.", overlayPainter.impulses},
-	{OverlayJoints, "Joints and limits", "Each joint's bodies and anchors, its limits, and where it is between them.", overlayPainter.joints},
+	{
+		OverlayImpulses, "Impulses",
+		"What each contact point applied, friction included. The largest in view is the longest.",
+		overlayPainter.impulses,
+	},
+	{
+		OverlayJoints, "Joints and limits",
+		"Each joint's bodies and anchors, its limits, and where it is between them.", overlayPainter.joints,
+	},
 	{OverlayBounds, "Bounding boxes", "The box around each shape.", overlayPainter.bounds},
-	{OverlayCenters, "Centres of mass", "The centre of each dynamic body, with its x and y axes.", overlayPainter.centers},
+	{OverlayCenters, "Centers of mass", "The center of each dynamic body, with its x and y axes.", overlayPainter.centers},
 	{OverlayVelocities, "Velocities", "How far each body would go in a quarter of a second.", overlayPainter.velocities},
 	{OverlaySleep, "Sleep", "A Z on each sleeping body, and a ring on each that may not sleep.", overlayPainter.sleep},
-	{OverlayIslands, "Islands", "Bodies that touch or are joined share a colour, and sleep together.", overlayPainter.islands},
-	{OverlayColliders, "Colliders", "The outline of every shape, particle and volume, even where art hides it.", overlayPainter.colliders},
+	{OverlayIslands, "Islands", "Bodies that touch or are joined share a color, and sleep together.", overlayPainter.islands},
+	{
+		OverlayColliders, "Colliders",
+		"The outline of every shape, particle and volume, even where art hides it.",
+		overlayPainter.colliders,
+	},
 }
 
 // AllOverlays returns each overlay by itself, in an order that suits a menu. A later

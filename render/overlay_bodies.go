@@ -10,8 +10,8 @@ func (p overlayPainter) centerOf(id physics.BodyID) geom.Pos {
 	return p.blend.Pose(p.world, id).ToWorld(p.world.Body(id).MassData().Center)
 }
 
-// movers visits the bodies in view that can move, each with its center.
-func (p overlayPainter) movers(yield func(physics.Body, geom.Pos) bool) {
+// movableBodies visits the bodies in view that can move, each with its center.
+func (p overlayPainter) movableBodies(yield func(physics.Body, geom.Pos) bool) {
 	for id := range p.world.Bodies() {
 		body := p.world.Body(id)
 		if body.Type() == physics.Static || !body.Enabled() {
@@ -25,8 +25,8 @@ func (p overlayPainter) movers(yield func(physics.Body, geom.Pos) bool) {
 }
 
 func (p overlayPainter) centers() {
-	length := p.fitted(0.35, 3, 16)
-	for body, center := range p.movers {
+	length := p.clampedPoints(0.35, 3, 16)
+	for body, center := range p.movableBodies {
 		if body.Type() != physics.Dynamic {
 			continue
 		}
@@ -40,15 +40,15 @@ func (p overlayPainter) centers() {
 
 func (p overlayPainter) velocities() {
 	const ahead = 0.25 // s
-	for body, center := range p.movers {
+	for body, center := range p.movableBodies {
 		p.arrow(p.camera.ToScreen(center), p.camera.ToScreen(center.Add(body.Velocity().Scale(ahead))), markYellow)
 	}
 }
 
 func (p overlayPainter) sleep() {
-	half := p.pixels(p.fitted(0.18, 1.5, 5))
+	half := p.pixels(p.clampedPoints(0.18, 1.5, 5))
 	letterZ := [4]geom.Vec{{X: -half, Y: -half}, {X: half, Y: -half}, {X: -half, Y: half}, {X: half, Y: half}}
-	for body, center := range p.movers {
+	for body, center := range p.movableBodies {
 		switch {
 		case !body.Awake():
 			at := p.camera.ToScreen(center)

@@ -5,8 +5,8 @@ import (
 	"github.com/retrace/retrace/physics/geom"
 )
 
-// touches visits each touching contact of the world once.
-func (p overlayPainter) touches(yield func(*physics.Contact) bool) {
+// touchingContacts visits each touching contact of the world once.
+func (p overlayPainter) touchingContacts(yield func(*physics.Contact) bool) {
 	for id := range p.world.Bodies() {
 		p.list.contacts = p.world.Body(id).Contacts(p.list.contacts[:0])
 		for i := range p.list.contacts {
@@ -20,7 +20,7 @@ func (p overlayPainter) touches(yield func(*physics.Contact) bool) {
 
 // contactPoints visits the contact points in view, each with its normal.
 func (p overlayPainter) contactPoints(yield func(physics.ContactPoint, geom.Vec) bool) {
-	for contact := range p.touches {
+	for contact := range p.touchingContacts {
 		for _, point := range contact.Points[:contact.Count] {
 			if p.sees(point.Position) && !yield(point, contact.Normal) {
 				return
@@ -31,7 +31,7 @@ func (p overlayPainter) contactPoints(yield func(physics.ContactPoint, geom.Vec)
 
 func (p overlayPainter) contacts() {
 	const deep = -0.01 // m
-	radius := p.fitted(0.125, 1, 3)
+	radius := p.clampedPoints(0.125, 1, 3)
 	for point := range p.contactPoints {
 		ink := markWhite
 		if point.Separation < deep {
@@ -42,7 +42,7 @@ func (p overlayPainter) contacts() {
 }
 
 func (p overlayPainter) normals() {
-	length := p.fitted(0.4, 4, 24)
+	length := p.clampedPoints(0.4, 4, 24)
 	for point, normal := range p.contactPoints {
 		p.arrow(p.camera.ToScreen(point.Position), p.towards(point.Position, normal, length), markTeal)
 	}

@@ -11,7 +11,7 @@ var islandColors = []color.NRGBA{markTeal, markYellow, markViolet, markRed, mark
 func (p overlayPainter) islands() {
 	sets := &p.list.islands
 	sets.reset(p.world)
-	for contact := range p.touches {
+	for contact := range p.touchingContacts {
 		sets.join(contact.BodyA, contact.BodyB)
 	}
 	for id := range p.world.Joints() {
@@ -52,7 +52,7 @@ func (s *islandSets) reset(w *physics.World) {
 
 func (s *islandSets) find(id physics.BodyID) int {
 	i := id.Index()
-	if i < 0 || s.parents[i] == noIsland { // a mouse joint's first body is none
+	if i < 0 || s.parents[i] == noIsland { // A mouse joint has no first body.
 		return noIsland
 	}
 	for s.parents[i] != i {

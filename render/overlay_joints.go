@@ -24,7 +24,8 @@ func (p overlayPainter) joints() {
 		}
 		switch joint.Kind() {
 		case physics.RevoluteJoint:
-			p.angleLimits(anchorA, p.world.Body(bodyB).Angle()-joint.Angle(), lower, upper, joint.Angle())
+			zero := p.world.Body(bodyB).Angle() - joint.Angle()
+			p.angleLimits(anchorA, zero, lower, upper, joint.Angle())
 		case physics.DistanceJoint:
 			p.travelLimits(anchorA, anchorB.Sub(anchorA).Unit(), lower, upper)
 		default:
@@ -42,10 +43,10 @@ func (p overlayPainter) anchor(body physics.BodyID, at geom.Pos) {
 }
 
 // angleLimits draws the arc that a revolute joint may turn through, with a hand at its
-// angle. The angles count from zero, which is an angle of the world.
+// angle. The joint's angles count from zero, which is given as an angle in the world.
 func (p pen) angleLimits(pivot geom.Pos, zero, lower, upper, angle float32) {
 	const sides = 16
-	radius := p.fitted(0.7, 8, 30)
+	radius := p.clampedPoints(0.7, 8, 30)
 	upper = min(upper, lower+2*math.Pi)
 	direction := func(angle float32) geom.Vec { return geom.RotOf(zero + angle).Apply(geom.Vec{X: 1}) }
 	center := p.camera.ToScreen(pivot)

@@ -15,7 +15,7 @@ func (l *List) Outline(w *physics.World, c Camera, s Style, id physics.ShapeID, 
 
 // mayShow reports whether a shape is in view, or near enough to be drawn there.
 func (p overlayPainter) mayShow(shape physics.Shape) bool {
-	const blendMargin = 1 // m that a shape may be drawn from where it is
+	const blendMargin = 1 // m, by which a blended shape may be drawn away from its bounds
 	return shape.Bounds().Grow(blendMargin).Overlaps(p.camera.Visible())
 }
 

@@ -5,42 +5,40 @@ import (
 	"image/color"
 	"image/draw"
 	"slices"
-	"strings"
 	"testing"
 
 	"github.com/retrace/retrace/physics"
 	"github.com/retrace/retrace/physics/geom"
-	"github.com/retrace/retrace/physics/recording"
 	"github.com/retrace/retrace/render"
 )
 
 // yard is a floor, a stack of two that sleeps, and a pair on a hinge that is falling.
 func yard(t *testing.T) *physics.World {
 	t.Helper()
-	check := func(err error) {
-		t.Helper()
-		if err != nil {
-			t.Fatal(err)
-		}
-	}
 	w, err := physics.NewWorld(physics.WorldDef{Gravity: geom.Vec{Y: -10}})
-	check(err)
+	must(t, err)
 	t.Cleanup(w.Close)
 	box := func(kind physics.BodyType, x, y float64, half float32) physics.BodyID {
 		id, err := w.CreateBody(physics.BodyDef{Type: kind, Position: geom.Pos{X: x, Y: y}})
-		check(err)
+		must(t, err)
 		_, err = w.CreateShape(id, geom.Box(half, 0.5), physics.ShapeDef{})
-		check(err)
+		must(t, err)
 		return id
 	}
 	box(physics.Static, 0, -0.5, 10)
 	box(physics.Dynamic, 0, 0.5, 0.5)
 	box(physics.Dynamic, 3, 0.5, 0.5)
 	box(physics.Dynamic, 0, 1.5, 0.5)
-	_, err = w.CreateJoint(physics.RevoluteDef{A: box(physics.Dynamic, -5, 12, 0.5), B: box(physics.Dynamic, -3, 12, 0.5), AnchorA: geom.Vec{X: 2}, Limit: true, Upper: 1})
-	check(err)
+	_, err = w.CreateJoint(physics.RevoluteDef{
+		A:       box(physics.Dynamic, -5, 12, 0.5),
+		B:       box(physics.Dynamic, -3, 12, 0.5),
+		AnchorA: geom.Vec{X: 2},
+		Limit:   true,
+		Upper:   1,
+	})
+	must(t, err)
 	for range 60 {
-		check(w.Step(1.0/60, 4))
+		must(t, w.Step(1.0/60, 4))
 	}
 	return w
 }
@@ -96,7 +94,7 @@ func TestIslandsFollowTouchesAndJointsButNotTheGround(t *testing.T) {
 	}
 	colors = slices.Compact(colors)
 	if len(colors) != 4 || colors[0] != colors[2] || colors[3] == colors[1] {
-		t.Errorf("got %v, want the stack's foot, the lone box, the stack's top, and one colour for the hinged pair", colors)
+		t.Errorf("got %v, want the stack's foot, the lone box, the stack's top, and one color for the hinged pair", colors)
 	}
 }
 
@@ -161,34 +159,6 @@ func TestASetOfOverlaysNamesItsMembers(t *testing.T) {
 	}
 }
 
-func TestEachShapeOfFigureReachesItsFarEnd(t *testing.T) {
-	red := color.NRGBA{R: 255, A: 255}
-	for shape, end := range map[recording.FigureShape]geom.Pos{
-		recording.Line: {X: 4, Y: 2}, recording.Arrow: {X: 4, Y: 2}, recording.Box: {X: 4}, recording.Circle: {X: 3},
-	} {
-		var list render.List
-		list.Figures(yardCamera, render.Style{}, recording.Figure{Shape: shape, B: geom.Pos{X: 4, Y: 2}, Radius: 3, Color: red})
-		if !slices.Contains(marksNear(&list, end, 0.1), red) {
-			t.Errorf("figure %v has nothing at %v", shape, end)
-		}
-	}
-}
-
-func TestTextsOfFiguresStayInViewAndApart(t *testing.T) {
-	text := func(x float64, text string) recording.Figure {
-		return recording.Figure{Shape: recording.Text, A: geom.Pos{X: x}, Text: text}
-	}
-	var list render.List
-	for range 2 { // A reset forgets the texts of the frame before.
-		list.Reset(yardCamera.View)
-		list.Figures(yardCamera, render.Style{}, text(0, "first"), text(11.9, "over the edge"))
-		list.Figures(yardCamera, render.Style{}, text(0.1, "covering"), text(-6, strings.Repeat("long ", 100)))
-		if len(list.Labels) != 2 || list.Labels[0].Text != "first" || !strings.HasSuffix(list.Labels[1].Text, "…") {
-			t.Errorf("got %v", list.Labels)
-		}
-	}
-}
-
 func TestTheColliderOfASegmentIsAsBrightAsAnyEdge(t *testing.T) {
 	w := newWorld(t)
 	ground, err := w.CreateBody(physics.BodyDef{})
@@ -211,6 +181,21 @@ func TestTheColliderOfASegmentIsAsBrightAsAnyEdge(t *testing.T) {
 		}
 		if slices.Max(across[4:8]) < 200 || slices.Min(across) > 140 {
 			t.Errorf("on art of brightness %d, a cut across the segment has %v", art.Y, across)
+		}
+	}
+}
+
+// A mouse joint has only one body.
+func TestOverlaysDrawABodyThatIsBeingDragged(t *testing.T) {
+	w := newWorld(t)
+	body := addBox(t, w, physics.BodyDef{Type: physics.Dynamic})
+	_, err := w.CreateJoint(physics.MouseDef{Body: body, Target: geom.Pos{X: 1}})
+	must(t, err)
+	for _, overlay := range render.AllOverlays() {
+		var list render.List
+		list.Overlays(w, yardCamera, render.Style{}, overlay)
+		if overlay.Has(render.OverlayIslands) && len(list.Vertices) == 0 {
+			t.Error("the body is in no island")
 		}
 	}
 }

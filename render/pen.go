@@ -37,8 +37,8 @@ func newPen(l *List, c Camera, s Style) pen {
 
 func (p pen) pixels(points float32) float32 { return points * p.scale }
 
-// fitted returns a length of the world in points, held between two sizes that read well.
-func (p pen) fitted(metres, least, most float32) float32 {
+// clampedPoints returns a length of the world in points, held between two sizes that read well.
+func (p pen) clampedPoints(metres, least, most float32) float32 {
 	return geom.Clamp(metres*float32(p.camera.Zoom)/p.scale, least, most)
 }
 
@@ -46,7 +46,9 @@ func (p pen) fitted(metres, least, most float32) float32 {
 func (p pen) sees(place geom.Pos) bool {
 	at := p.camera.ToScreen(place)
 	view := p.camera.View.Inset(-int(p.pixels(40)))
-	return at.X > float32(view.Min.X) && at.X < float32(view.Max.X) && at.Y > float32(view.Min.Y) && at.Y < float32(view.Max.Y)
+	withinX := at.X > float32(view.Min.X) && at.X < float32(view.Max.X)
+	withinY := at.Y > float32(view.Min.Y) && at.Y < float32(view.Max.Y)
+	return withinX && withinY
 }
 
 // towards returns the point that is some points from a place, in a direction of the world.

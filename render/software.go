@@ -66,7 +66,7 @@ func fillTriangle(dst *image.RGBA, a, b, c Vertex) {
 		if center < float64(b.At.Y) {
 			from, to = a, b
 		}
-		left, right := cross(a, c, center), cross(from, to, center)
+		left, right := crossingAt(a, c, center), crossingAt(from, to, center)
 		if left.x > right.x {
 			left, right = right, left
 		}
@@ -74,6 +74,7 @@ func fillTriangle(dst *image.RGBA, a, b, c Vertex) {
 	}
 }
 
+// fillSpan blends one row of a triangle over dst, with the operator "source over".
 func fillSpan(dst *image.RGBA, y int, left, right crossing) {
 	first, end := pixelSpan(left.x, right.x, dst.Rect.Min.X, dst.Rect.Max.X)
 	for x := first; x < end; x++ {
@@ -86,15 +87,16 @@ func fillSpan(dst *image.RGBA, y int, left, right crossing) {
 	}
 }
 
-func cross(a, b Vertex, y float64) crossing {
+// crossingAt returns where the edge from a to b meets the height y.
+func crossingAt(a, b Vertex, y float64) crossing {
 	t := (y - float64(a.At.Y)) / (float64(b.At.Y) - float64(a.At.Y))
 	out := crossing{x: float64(a.At.X) + (float64(b.At.X)-float64(a.At.X))*t}
-	wa, wb := (1-t)*float64(a.Color.A)/255, t*float64(b.Color.A)/255
+	weightA, weightB := (1-t)*float64(a.Color.A)/255, t*float64(b.Color.A)/255
 	out.rgba = [4]float64{
-		float64(a.Color.R)*wa + float64(b.Color.R)*wb,
-		float64(a.Color.G)*wa + float64(b.Color.G)*wb,
-		float64(a.Color.B)*wa + float64(b.Color.B)*wb,
-		255 * (wa + wb),
+		float64(a.Color.R)*weightA + float64(b.Color.R)*weightB,
+		float64(a.Color.G)*weightA + float64(b.Color.G)*weightB,
+		float64(a.Color.B)*weightA + float64(b.Color.B)*weightB,
+		255 * (weightA + weightB),
 	}
 	return out
 }

@@ -2,7 +2,8 @@ package render
 
 import "github.com/retrace/retrace/physics/geom"
 
-// Marks are laid out on the screen, where up is −y and sizes are pixels.
+// This file marks the surfaces that behave specially: one-way shapes, chains and conveyors.
+// The marks are laid out on the screen, where up is −y and sizes are pixels.
 
 // oneWay draws a shape faintly, but for the sides that can be stood on. Those get a
 // fringe below, so that it does not take color to tell them from a solid's.
@@ -22,8 +23,8 @@ func (p *painter) oneWay(points []Point, radius float32, paint Paint) {
 	})
 }
 
-// link draws a link of a chain with a band behind it, on the side that stops nothing.
-func (p *painter) link(a, b Point, paint Paint) {
+// chainSegment draws a segment of a chain with a band behind it, on the side that stops nothing.
+func (p *painter) chainSegment(a, b Point, paint Paint) {
 	depth := min(8*p.style.Scale, 0.4*float32(p.camera.Zoom))
 	back := b.sub(a).Unit().Left().Scale(depth / 2)
 	if p.camera.YDown {
@@ -35,7 +36,7 @@ func (p *painter) link(a, b Point, paint Paint) {
 
 // conveyor puts arrows along a shape's sides, the way that its surface runs. A speed
 // above 0 is clockwise on the screen.
-func (p *painter) conveyor(points []Point, radius, speed float32, link bool) {
+func (p *painter) conveyor(points []Point, radius, speed float32, inChain bool) {
 	size := min(3.5*p.style.Scale, 0.15*float32(p.camera.Zoom))
 	arrow := func(at Point, out geom.Vec) {
 		ahead := out.Left().Scale(size)
@@ -47,13 +48,17 @@ func (p *painter) conveyor(points []Point, radius, speed float32, link bool) {
 		p.list.Line(tip, tip.add(ahead.Right().Sub(ahead)), 1.5*p.style.Scale, Conveyor)
 	}
 	if len(points) == 1 && radius > 3*size {
-		for out, i := (geom.Vec{X: 1}), 0; i < 4; out, i = out.Left(), i+1 {
+		out := geom.Vec{X: 1}
+		for range 4 {
 			arrow(points[0].add(out.Scale(radius)), out)
+			out = out.Left()
 		}
 	}
 	p.eachSide(points, radius, func(a, b Point, out geom.Vec) {
-		// The arrows of a thin shape's two sides would cover each other.
-		if thin := link || 2*radius+breadth(points, a, out) < 5*size+4*p.style.Scale; !thin || out.Y < 0 || out == (geom.Vec{X: 1}) {
+		// The arrows of a thin shape's two sides would cover each other, so it has them on one.
+		thin := inChain || 2*radius+breadth(points, a, out) < 5*size+4*p.style.Scale
+		facesUpOrRight := out.Y < 0 || out == geom.Vec{X: 1}
+		if !thin || facesUpOrRight {
 			p.along(a, b, 6*size, func(at Point) { arrow(at, out) })
 		}
 	})
@@ -84,19 +89,24 @@ func (p *painter) eachSide(points []Point, radius float32, visit func(a, b Point
 // along visits points about a gap apart between a and b, as far as they are near the
 // view. A gap too small to see has none.
 func (p *painter) along(a, b Point, gap float32, visit func(Point)) {
-	const most = 1 << 24 // beyond which a float32 cannot count
+	const most = 1 << 24 // A float32 cannot count beyond this.
 	if gap < 3 {
 		return
 	}
-	view, way, length := p.camera.View, b.sub(a).Unit(), a.distance(b)
+	view := p.camera.View
+	way := b.sub(a).Unit()
+	length := a.distance(b)
 	x, y := p.camera.viewCenter()
-	nearest, reach := Point{float32(x), float32(y)}.sub(a).Dot(way), float32(view.Dx()+view.Dy())/2
+	nearest := Point{float32(x), float32(y)}.sub(a).Dot(way)
+	reach := float32(view.Dx()+view.Dy()) / 2
 	count := float32(int(min(length/gap+0.5, most)))
 	if count == 0 {
 		return
 	}
 	gap = length / count
-	for i := int(geom.Clamp((nearest-reach)/gap, 0, count)); i < int(geom.Clamp((nearest+reach)/gap, 0, count)); i++ {
+	first := int(geom.Clamp((nearest-reach)/gap, 0, count))
+	end := int(geom.Clamp((nearest+reach)/gap, 0, count))
+	for i := first; i < end; i++ {
 		visit(a.add(way.Scale((float32(i) + 0.5) * gap)))
 	}
 }

@@ -10,7 +10,8 @@ import (
 // volume draws water over what is in it. One with no density is air, and has only an
 // outline. Arrows show a flow.
 func (p *painter) volume(v physics.Volume) {
-	box, surface := v.Bounds(), v.Surface()
+	box := v.Bounds()
+	surface := v.Surface()
 	if p.world.Up().Y > 0 {
 		box.Max.Y = min(box.Max.Y, surface)
 	} else {
@@ -30,14 +31,14 @@ func (p *painter) volume(v physics.Volume) {
 	case v.Density() == 0:
 		p.list.Shape(corners, 0, Paint{Fill: withAlpha(foam, 8), Edge: withAlpha(foam, 50), Width: p.style.Scale})
 	default:
-		p.pond(from, to)
+		p.waterBody(from, to)
 	}
-	p.current(from, to, p.camera.direction(v.Flow()))
+	p.flowArrows(from, to, p.camera.direction(v.Flow()))
 }
 
-// pond fills a box on the screen, under ripples that are too low to mislead.
-func (p *painter) pond(from, to Point) {
-	l, s := p.list, water
+// waterBody fills a box on the screen, under ripples that are too low to be taken for its level.
+func (p *painter) waterBody(from, to Point) {
+	l := p.list
 	step := float64(p.world.StepCount() % (1 << 20))
 	if p.style.Blend.From != nil {
 		step += float64(p.style.Blend.Alpha) - 1
@@ -47,22 +48,26 @@ func (p *painter) pond(from, to Point) {
 		metres := p.camera.ToWorld(Point{X: x}).X
 		return Point{x, from.Y + height*float32(math.Sin(2.9*metres+step/19)+0.5*math.Sin(5.3*metres-step/13))}
 	}
-	shallow, deep := withAlpha(s.shallow, 125), withAlpha(s.deep, 150)
+	shallow := withAlpha(water.shallow, 125)
+	deep := withAlpha(water.deep, 150)
 	for x := from.X; x < to.X; x += 6 * p.style.Scale {
 		a, b := crest(x), crest(min(x+6*p.style.Scale, to.X))
-		l.Vertices = append(l.Vertices, Vertex{a, shallow}, Vertex{b, shallow}, Vertex{Point{b.X, to.Y}, deep}, Vertex{Point{a.X, to.Y}, deep})
+		l.Vertices = append(l.Vertices, Vertex{a, shallow}, Vertex{b, shallow}, Vertex{Point{b.X, to.Y}, deep},
+			Vertex{Point{a.X, to.Y}, deep})
 		l.fan(len(l.Vertices)-4, 4)
-		l.Line(a.add(geom.Vec{X: -0.3}), b.add(geom.Vec{X: 0.3}), 1.5*p.style.Scale, withAlpha(Mix(s.shallow, foam, 0.6), 255))
+		l.Line(a.add(geom.Vec{X: -0.3}), b.add(geom.Vec{X: 0.3}), 1.5*p.style.Scale, withAlpha(Mix(water.shallow, foam, 0.6), 255))
 	}
 }
 
-// current spreads arrows over a box on the screen, longer for a faster flow.
-func (p *painter) current(from, to Point, flow geom.Vec) {
-	gap, speed := 64*p.style.Scale, flow.Len()
+// flowArrows spreads arrows over a box on the screen, longer for a faster flow.
+func (p *painter) flowArrows(from, to Point, flow geom.Vec) {
+	gap := 64 * p.style.Scale
+	speed := flow.Len()
 	if speed < 0.05 {
 		return
 	}
-	way, ink := flow.Unit().Scale(p.style.Scale), withAlpha(foam, 70)
+	way := flow.Unit().Scale(p.style.Scale)
+	ink := withAlpha(foam, 70)
 	shaft := way.Scale(min(3+6*speed, 18))
 	for row, y := 0, to.Y-gap/3; y > from.Y+gap/6; row, y = row+1, y-gap/2 {
 		for x := from.X + gap/2*float32(1+row%2); x < to.X-gap/3; x += gap {

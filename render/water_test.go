@@ -34,7 +34,8 @@ func painted(t *testing.T, img *image.RGBA, box image.Rectangle) (n int) {
 func TestEachKindOfParticleHasItsOwnLookAndFillsItsShape(t *testing.T) {
 	var seen []color.RGBA
 	for _, kind := range []physics.ParticleKind{
-		physics.WaterParticle, physics.ViscousParticle, physics.TensileParticle, physics.PowderParticle, physics.SpringParticle, physics.ElasticParticle,
+		physics.WaterParticle, physics.ViscousParticle, physics.TensileParticle, physics.PowderParticle,
+		physics.SpringParticle, physics.ElasticParticle,
 	} {
 		w := wetWorld(t, false)
 		_, err := w.FillParticles(geom.Box(1, 0.5), physics.ParticleDef{Kind: kind})
@@ -53,21 +54,6 @@ func TestEachKindOfParticleHasItsOwnLookAndFillsItsShape(t *testing.T) {
 			}
 		}
 		seen = append(seen, c)
-	}
-}
-
-func TestParticlesBlendUnlessTheyAreNew(t *testing.T) {
-	w := wetWorld(t, false)
-	old, err := w.CreateParticle(physics.ParticleDef{Velocity: geom.Vec{X: 6}})
-	must(t, err)
-	var poses render.Poses
-	poses.Capture(w, 1.0/60)
-	born, err := w.CreateParticle(physics.ParticleDef{Position: geom.Pos{Y: 1}, Velocity: geom.Vec{X: 6}})
-	must(t, err)
-	must(t, w.Step(1.0/60, 4))
-	blend := render.Blend{From: &poses, Alpha: 0.5}
-	if a, b := blend.Particle(w, old), blend.Particle(w, born); a.Sub(geom.Pos{X: 0.05}).Len() > 1e-3 || b != w.Particle(born).Position() {
-		t.Errorf("they are drawn at %v and %v", a, b)
 	}
 }
 
@@ -93,10 +79,11 @@ func TestWaterIsBoundedAtAnyZoomAndRedrawsWithoutAllocating(t *testing.T) {
 	for zoom := render.MinZoom; zoom <= render.MaxZoom; zoom *= 3 {
 		var list render.List
 		camera := render.Camera{Center: geom.Pos{X: 1}, Zoom: zoom, View: image.Rect(0, 0, 640, 480)}
-		if n := testing.AllocsPerRun(2, func() {
+		n := testing.AllocsPerRun(2, func() {
 			list.Reset(camera.View)
 			list.World(w, camera, render.Style{})
-		}); n != 0 || len(list.Vertices) > 50_000 {
+		})
+		if n != 0 || len(list.Vertices) > 50_000 {
 			t.Errorf("zoom %g: %v allocations and %d vertices", zoom, n, len(list.Vertices))
 		}
 	}

@@ -39,6 +39,7 @@ func (l *List) World(w *physics.World, c Camera, s Style) {
 	}
 }
 
+// painter draws one world into a list.
 type painter struct {
 	list   *List
 	world  *physics.World
@@ -46,7 +47,7 @@ type painter struct {
 	style  Style
 	seen   geom.Bounds
 
-	// Neighbouring shapes mostly look alike, so the last look is kept.
+	// Neighboring shapes mostly look alike, so the last look is kept.
 	look    look
 	paint   Paint
 	blurred color.NRGBA // the paint's color from afar
@@ -54,9 +55,10 @@ type painter struct {
 
 // look is all that decides a shape's colors.
 type look struct {
-	userData                     uint64
-	bodyType                     physics.BodyType
-	known, awake, sensor, oneWay bool
+	userData              uint64
+	bodyType              physics.BodyType
+	known                 bool // false only in the zero value, which therefore matches no shape
+	awake, sensor, oneWay bool
 }
 
 func (p *painter) shape(id physics.ShapeID) {
@@ -66,34 +68,46 @@ func (p *painter) shape(id physics.ShapeID) {
 	if !body.Enabled() {
 		return
 	}
-	pose, core := p.style.Blend.Pose(p.world, owner), shape.Geometry()
+	pose := p.style.Blend.Pose(p.world, owner)
+	core := shape.Geometry()
 	var buffer [geom.MaxVertices]Point
-	points, radius := buffer[:core.Count], core.Radius*float32(p.camera.Zoom)
+	points := buffer[:core.Count]
+	radius := core.Radius * float32(p.camera.Zoom)
 	if !p.project(points, &core, pose) {
 		return
 	}
-	now := look{shape.UserData(), body.Type(), true, body.Awake(), shape.Sensor(), shape.OneWay()}
+	now := look{
+		userData: shape.UserData(),
+		bodyType: body.Type(),
+		known:    true,
+		awake:    body.Awake(),
+		sensor:   shape.Sensor(),
+		oneWay:   shape.OneWay(),
+	}
 	if now != p.look {
-		p.look, p.paint = now, now.paint(&p.style)
+		p.look = now
+		p.paint = now.paint(&p.style)
 		p.blurred = p.paint.blurred()
 	}
 	paint := p.paint
-	link := core.Count == 2 && shape.Chain() != physics.ChainID{}
+	inChain := core.Count == 2 && shape.Chain() != physics.ChainID{}
 	switch {
 	case paint.Edge.A == 0:
 		return
 	case now.oneWay:
 		p.oneWay(points, radius, paint)
-	case link:
-		p.link(points[0], points[1], paint)
+	case inChain:
+		p.chainSegment(points[0], points[1], paint)
 	case core.Count == 2 && radius < 1:
 		p.list.Line(points[0], points[1], 1.5*p.style.Scale, paint.Edge)
-	case paint.Fill.A > 0 && p.list.speck(points, radius, 4*paint.Width, p.blurred):
 	default:
-		p.list.Shape(points, radius, paint)
+		drawn := paint.Fill.A > 0 && p.list.speck(points, radius, 4*paint.Width, p.blurred)
+		if !drawn {
+			p.list.Shape(points, radius, paint)
+		}
 	}
 	if shape.ConveyorSpeed() != 0 && !p.style.Ghost {
-		p.conveyor(points, radius, shape.ConveyorSpeed(), link)
+		p.conveyor(points, radius, shape.ConveyorSpeed(), inChain)
 	}
 	if core.Count == 1 && radius > 4*paint.Width && !now.sensor && now.bodyType != physics.Static {
 		// A spoke shows that a disc turns.
@@ -105,18 +119,22 @@ func (p *painter) shape(id physics.ShapeID) {
 // project puts a shape's corners on the screen, and reports whether it may be in view.
 func (p *painter) project(points []Point, core *geom.Core, pose geom.Pose) bool {
 	c := &p.camera
-	origin, zoom := c.ToScreen(pose.Position), float32(c.Zoom)
+	origin := c.ToScreen(pose.Position)
+	zoom := float32(c.Zoom)
 	x := c.direction(geom.Vec{X: pose.Rotation.Cos, Y: pose.Rotation.Sin}).Scale(zoom)
 	y := c.direction(geom.Vec{X: -pose.Rotation.Sin, Y: pose.Rotation.Cos}).Scale(zoom)
 	reach := core.Radius*zoom + 1
 	left, right := float32(c.View.Min.X)-reach, float32(c.View.Max.X)+reach
 	top, bottom := float32(c.View.Min.Y)-reach, float32(c.View.Max.Y)+reach
+	// A shape is out of view if all its corners lie beyond the same side.
 	var notLeft, notRight, notAbove, notBelow bool
 	for i := range points {
 		local := core.Points[i]
 		at := Point{origin.X + x.X*local.X + y.X*local.Y, origin.Y + x.Y*local.X + y.Y*local.Y}
-		notLeft, notRight = notLeft || at.X > left, notRight || at.X < right
-		notAbove, notBelow = notAbove || at.Y > top, notBelow || at.Y < bottom
+		notLeft = notLeft || at.X > left
+		notRight = notRight || at.X < right
+		notAbove = notAbove || at.Y > top
+		notBelow = notBelow || at.Y < bottom
 		points[i] = at
 	}
 	return notLeft && notRight && notAbove && notBelow
@@ -126,19 +144,22 @@ func (p *painter) project(points []Point, core *geom.Core, pose geom.Pose) bool 
 func (k look) paint(s *Style) Paint {
 	width := 1.25 * s.Scale
 	if s.Ghost {
-		if k.bodyType == physics.Static { // seldom where runs differ, and large
+		// Static shapes are faint, since they are large and runs seldom differ in them.
+		if k.bodyType == physics.Static {
 			return Paint{Edge: withAlpha(Ghost, 90), Width: width}
 		}
 		return Paint{Edge: Ghost, Width: width}
 	}
-	ink, strength := Dynamic, float32(0.42)
+	ink := Dynamic
+	strength := float32(0.42)
 	switch {
 	case k.sensor:
 		ink = Sensor
 	case k.oneWay && k.bodyType == physics.Static:
 		ink = OneWay
 	case k.bodyType == physics.Static:
-		ink, strength = Mix(Background, Static, 0.75), 0.3
+		ink = Mix(Background, Static, 0.75)
+		strength = 0.3
 	case k.bodyType == physics.Kinematic:
 		ink = Kinematic
 	}

@@ -75,7 +75,8 @@ func TestTheSessionsRowsHaveTheLongestRoundTripAndWhoIsAwaited(t *testing.T) {
 	m.players[2] = rollback.Player{Status: rollback.Playing}
 	m.players[3] = rollback.Player{Status: rollback.Dropped}
 	got := sessionReadings(m, time.Second/30)
-	expectReadings(t, got, reading{"Round trip", "200 ms"}, reading{"Rollbacks", "12, at most 5 deep"}, reading{"Player 1", "silent"})
+	expectReadings(t, got, reading{"Round trip", "200 ms"}, reading{"Rollbacks", "12, at most 5 deep"},
+		reading{"Player 1", "silent"})
 	if len(got) != 4 {
 		t.Errorf("only player 1 is awaited, and the rows are %v", got)
 	}
@@ -130,7 +131,8 @@ func update(add func(*Rows)) error {
 
 func TestASliderLeavesItsValueAloneUntilItIsMoved(t *testing.T) {
 	for _, before := range []float64{0.123, 99, math.NaN()} {
-		value, changed := before, false
+		value := before
+		changed := false
 		check(t, update(func(r *Rows) { changed = r.Slider("Speed", &value, 0, 1, 0.1) || changed }))
 		if changed || math.Float64bits(value) != math.Float64bits(before) {
 			t.Errorf("%v became %v", before, value)

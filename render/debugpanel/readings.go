@@ -14,7 +14,8 @@ type reading struct{ name, value string }
 
 // counters gives the use of each capacity, and leaves out the kinds that the world has none of.
 func counters(w *physics.World) []reading {
-	used, capacity := w.Counters(), w.Capacity()
+	used := w.Counters()
+	capacity := w.Capacity()
 	readings := []reading{
 		{"Step", fmt.Sprint(w.StepCount())},
 		{"Bodies", fmt.Sprintf("%d of %d, %d awake", used.Bodies, capacity.Bodies, used.AwakeBodies)},

@@ -26,7 +26,7 @@ type Window struct {
 
 	screen image.Point // its size at the last Draw
 	placed placement
-	shown  *opening // nil until the first Update after a Draw
+	shown  *uiWindow // nil until the first Update after a Draw
 }
 
 // placement is what the window's first place depends on. When that changes the window opens
@@ -64,12 +64,12 @@ func (w *Window) openInCorner(add func(*Rows)) error {
 	screenWidth := w.placed.screen.X / w.placed.scale
 	left := max(screenWidth-margin-windowWidth, 0)
 	top := margin + w.placed.top/w.placed.scale
-	bounds := w.holding(image.Rect(left, top, min(left+windowWidth, screenWidth), top), rowsHeight)
+	bounds := w.fitHeight(image.Rect(left, top, min(left+windowWidth, screenWidth), top), rowsHeight)
 	return cmp.Or(err, w.reopen(bounds))
 }
 
 // fitRows opens the window afresh where it is, if its rows have grown or shrunk. It waits
-// while the user works a control, which would be let go.
+// while the user holds a control, because the new window would drop it.
 func (w *Window) fitRows() error {
 	layout := w.shown.layout
 	resizedByUser := layout.Bounds.Size() != w.shown.firstBounds.Size()
@@ -77,15 +77,15 @@ func (w *Window) fitRows() error {
 	if layout.ContentSize.Y <= 0 || resizedByUser || inUse {
 		return nil
 	}
-	fitting := w.holding(layout.Bounds, layout.ContentSize.Y)
+	fitting := w.fitHeight(layout.Bounds, layout.ContentSize.Y)
 	if fitting == layout.Bounds {
 		return nil
 	}
 	return w.reopen(fitting)
 }
 
-// holding moves the bottom of some bounds to below the rows, as far as the screen has room.
-func (w *Window) holding(bounds image.Rectangle, rowsHeight int) image.Rectangle {
+// fitHeight moves the bottom of some bounds to below the rows, as far as the screen has room.
+func (w *Window) fitHeight(bounds image.Rectangle, rowsHeight int) image.Rectangle {
 	room := w.placed.screen.Y/w.placed.scale - margin - bounds.Min.Y
 	bounds.Max.Y = bounds.Min.Y + max(min(titleHeight+rowsHeight+2*padding, room), titleHeight)
 	return bounds
@@ -98,8 +98,8 @@ func (w *Window) reopen(bounds image.Rectangle) (err error) {
 
 // measure returns the height of some rows, by laying them out where the pointer cannot reach.
 func (w *Window) measure(add func(*Rows)) (height int, err error) {
-	const far = 1 << 20
-	scratch, err := open(w.placed, image.Rect(far, far, far+windowWidth, 2*far), w.shown)
+	const offScreen = 1 << 20
+	scratch, err := open(w.placed, image.Rect(offScreen, offScreen, offScreen+windowWidth, 2*offScreen), w.shown)
 	for range 2 { // debugui tells the size that the rows had in the update before.
 		err = cmp.Or(err, scratch.update(add))
 	}

@@ -15,7 +15,7 @@ import (
 
 // Renderer keeps buffers and glyphs from frame to frame. The zero value is ready.
 type Renderer struct {
-	white    *ebiten.Image
+	white    *ebiten.Image // the texture of every triangle, which samples its middle pixel
 	vertices []ebiten.Vertex
 	fonts    render.Fonts
 	faces    map[render.Font]text.Face

@@ -7,9 +7,9 @@ import (
 	"github.com/ebitengine/debugui"
 )
 
-// opening is one of debugui's windows. Only the user can move or resize that, so a [Window]
+// uiWindow is one of debugui's windows. Only the user can move or resize that, so a [Window]
 // that needs other bounds replaces it with another.
-type opening struct {
+type uiWindow struct {
 	ui          debugui.DebugUI
 	placed      placement
 	firstBounds image.Rectangle
@@ -27,8 +27,8 @@ type folds struct {
 }
 
 // open returns a window whose sections are folded as those of the one before, which may be nil.
-func open(placed placement, bounds image.Rectangle, before *opening) (*opening, error) {
-	o := &opening{placed: placed, firstBounds: bounds, folds: folds{now: map[string]bool{}}}
+func open(placed placement, bounds image.Rectangle, before *uiWindow) (*uiWindow, error) {
+	o := &uiWindow{placed: placed, firstBounds: bounds, folds: folds{now: map[string]bool{}}}
 	if before != nil {
 		o.folds.atFirst = before.folds.now
 		maps.Copy(o.folds.now, before.folds.now)
@@ -37,7 +37,7 @@ func open(placed placement, bounds image.Rectangle, before *opening) (*opening, 
 	return o, o.update(func(*Rows) {})
 }
 
-func (o *opening) update(add func(*Rows)) (err error) {
+func (o *uiWindow) update(add func(*Rows)) (err error) {
 	o.layout = debugui.ContainerLayout{}
 	o.captured, err = o.ui.Update(func(ctx *debugui.Context) error {
 		rows := Rows{ctx: ctx, folds: o.folds}
