@@ -44,7 +44,8 @@ func TestParticlesBlendUnlessTheyAreNew(t *testing.T) {
 	must(t, err)
 	must(t, w.Step(1.0/60, 4))
 	blend := render.Blend{From: &poses, Alpha: 0.5}
-	if a, b := blend.Particle(w, old), blend.Particle(w, born); a.Sub(geom.Pos{X: 0.05}).Len() > 1e-3 || b != w.Particle(born).Position() {
+	a, b := blend.Particle(w, old), blend.Particle(w, born)
+	if a.Sub(geom.Pos{X: 0.05}).Len() > 1e-3 || b != w.Particle(born).Position() {
 		t.Errorf("they are drawn at %v and %v", a, b)
 	}
 }

@@ -25,7 +25,8 @@ func TestACameraWithYDownPicksAndPansTrue(t *testing.T) {
 	c := Camera{Zoom: 10, View: image.Rect(0, 0, 100, 100), YDown: true}
 	at := geom.Pos{X: 1, Y: 2}
 	c.Pan(3, 4)
-	if p := c.ToScreen(at); p != (Point{X: 63, Y: 74}) || c.ToWorld(p).Sub(at).Len() > 1e-6 || !c.Visible().Contains(geom.Bounds{Max: at}) {
+	p := c.ToScreen(at)
+	if p != (Point{X: 63, Y: 74}) || c.ToWorld(p).Sub(at).Len() > 1e-6 || !c.Visible().Contains(geom.Bounds{Max: at}) {
 		t.Errorf("%v is drawn at %v, which picks %v, in a view of %v", at, p, c.ToWorld(p), c.Visible())
 	}
 }

@@ -64,7 +64,8 @@ func TestAVolumeIsDrawnUpToItsSurfaceEitherWayUp(t *testing.T) {
 		must(t, err)
 		w.Volume(id).SetSurface(0)
 		img := render.Image(w, small)
-		if above, below := painted(t, img, image.Rect(0, 0, 200, 95)), painted(t, img, image.Rect(0, 105, 200, 200)); above > 0 || below != 100*45 {
+		above, below := painted(t, img, image.Rect(0, 0, 200, 95)), painted(t, img, image.Rect(0, 105, 200, 200))
+		if above > 0 || below != 100*45 {
 			t.Errorf("y down %v: %d pixels are painted above the surface, and %d below", yDown, above, below)
 		}
 	}

@@ -14,45 +14,49 @@ import (
 
 var long = flag.Bool("long", false, "give the largest scenes all 10,000 steps of random actions, which takes minutes")
 
-// masher is a user who presses everything.
-type masher struct {
-	dice    random.Source
+// randomUser is a user who presses everything.
+type randomUser struct {
+	rng     random.Source
 	held    kit.Buttons
 	pointer geom.Pos
 }
 
-func (m *masher) next(p *kit.Play) kit.Input {
-	scene, w := p.Scene, p.World
-	if m.dice.IntN(10) > 0 {
-		return kit.Input{Held: m.held, Drag: kit.DragMove, Pointer: calc.Offset(m.pointer, m.dice.Range(-3, 3), m.dice.Range(-3, 3))}
+func (u *randomUser) next(p *kit.Play) kit.Input {
+	scene := p.Scene
+	w := p.World
+	if u.rng.IntN(10) > 0 {
+		return kit.Input{Held: u.held, Drag: kit.DragMove, Pointer: calc.Offset(u.pointer, u.rng.Range(-3, 3), u.rng.Range(-3, 3))}
 	}
 	size := scene.View.Max.Sub(scene.View.Min)
-	m.pointer = calc.Offset(scene.View.Min, m.dice.Range(0, size.X), m.dice.Range(0, size.Y))
+	u.pointer = calc.Offset(scene.View.Min, u.rng.Range(0, size.X), u.rng.Range(0, size.Y))
 	if camera, follows := kit.CameraBody(w); follows {
-		m.pointer = calc.Offset(w.Body(camera).Position(), m.dice.Range(-8, 8), m.dice.Range(-4, 4))
+		u.pointer = calc.Offset(w.Body(camera).Position(), u.rng.Range(-8, 8), u.rng.Range(-4, 4))
 	}
-	if m.dice.IntN(3) == 0 { // aim at a body
-		n := m.dice.IntN(w.Counters().Bodies)
+	if u.rng.IntN(3) == 0 { // aim at a body
+		n := u.rng.IntN(w.Counters().Bodies)
 		for id := range w.Bodies() {
 			n--
 			if n < 0 {
-				m.pointer = w.Body(id).Center()
+				u.pointer = w.Body(id).Center()
 				break
 			}
 		}
 	}
-	now := kit.Buttons(m.dice.Uint64())&scene.Buttons | [...]kit.Buttons{0, 0, kit.Drop, kit.Drop, kit.Drop, kit.Shoot, kit.Explode, kit.Delete}[m.dice.IntN(8)]
-	in := kit.Input{Held: now, Pressed: now &^ m.held, Pointer: m.pointer, Drag: kit.Drag(m.dice.IntN(4))}
-	m.held = now
-	if m.dice.IntN(8) == 0 && len(scene.Settings) > 0 {
-		i := m.dice.IntN(len(scene.Settings))
-		in.Setting, in.Value = uint8(i+1), m.dice.Range(scene.Settings[i].Min, scene.Settings[i].Max)
+	tools := [...]kit.Buttons{0, 0, kit.Drop, kit.Drop, kit.Drop, kit.Shoot, kit.Explode, kit.Delete}
+	now := kit.Buttons(u.rng.Uint64()) & scene.Buttons
+	now |= tools[u.rng.IntN(len(tools))]
+	in := kit.Input{Held: now, Pressed: now &^ u.held, Pointer: u.pointer, Drag: kit.Drag(u.rng.IntN(4))}
+	u.held = now
+	if u.rng.IntN(8) == 0 && len(scene.Settings) > 0 {
+		i := u.rng.IntN(len(scene.Settings))
+		in.Setting = uint8(i + 1)
+		in.Value = u.rng.Range(scene.Settings[i].Min, scene.Settings[i].Max)
 	}
 	return in
 }
 
-// load is about what a step of a world costs, in bodies.
-func load(w *physics.World) int {
+// stepCost is about what a step of a world costs, in bodies.
+func stepCost(w *physics.World) int {
 	return w.Counters().Bodies + w.Counters().Joints + w.Counters().Particles
 }
 
@@ -62,13 +66,18 @@ func TestRandomActionsBreakNoScene(t *testing.T) {
 		t.Run(scene.Name, func(t *testing.T) {
 			t.Parallel()
 			const steps, large = 10_000, 1500
-			p, user := scenetest.Start(t, scene), masher{dice: random.New(1)}
-			for step, budget := 0, 2_000_000; step < steps && budget > 0; step++ {
-				// The last quarter is at 30 Hz.
-				if err := p.Step(user.next(p), kit.Dt*float32(1+step*4/steps/3)); err != nil {
+			p := scenetest.Start(t, scene)
+			user := randomUser{rng: random.New(1)}
+			budget := 2_000_000 // of cost, for the steps of large scenes
+			for step := 0; step < steps && budget > 0; step++ {
+				dt := kit.Dt
+				if step >= steps*3/4 {
+					dt = 2 * kit.Dt
+				}
+				if err := p.Step(user.next(p), dt); err != nil {
 					t.Fatalf("step %d: %v", step+1, err)
 				}
-				if n := load(p.World); n > large && !*long {
+				if n := stepCost(p.World); n > large && !*long {
 					budget -= n
 				}
 			}

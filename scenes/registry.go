@@ -24,14 +24,26 @@ type Group struct {
 }
 
 // Groups returns every scene, in the order of the menu. Being listed here also puts a
-// scene through the package's tests of rewinding.
+// scene through the tests of rewinding, of random actions and of equal bits on every target.
 func Groups() []Group {
 	return []Group{
 		{"Start here", []*kit.Scene{&scenes2d.Pyramid, &platformer.Scene, &duel.Scene}},
-		{"Bodies", []*kit.Scene{&scenes2d.Dominoes, &scenes2d.Demolition, &scenes2d.Bullets, &scenes2d.Shelves, &scenes2d.Queries, &scenes2d.Limits}},
+		{
+			"Bodies",
+			[]*kit.Scene{
+				&scenes2d.Dominoes, &scenes2d.Demolition, &scenes2d.Bullets, &scenes2d.Shelves, &scenes2d.Queries,
+				&scenes2d.Limits,
+			},
+		},
 		{"Joints", []*kit.Scene{&scenes2d.Joints, &scenes2d.Machinery, &scenes2d.Car, &scenes2d.Ragdolls, &scenes2d.Curtain}},
-		{"Water", []*kit.Scene{&scenes2d.Water, &scenes2d.Goo, &scenes2d.Harbour}},
-		{"Benchmarks", []*kit.Scene{&benchmarks.LargePyramid, &benchmarks.ManyPyramids, &benchmarks.JointGrid, &benchmarks.Tumbler, &benchmarks.Smash, &benchmarks.Spinner}},
+		{"Water", []*kit.Scene{&scenes2d.Water, &scenes2d.Goo, &scenes2d.Harbor}},
+		{
+			"Benchmarks",
+			[]*kit.Scene{
+				&benchmarks.LargePyramid, &benchmarks.ManyPyramids, &benchmarks.JointGrid, &benchmarks.Tumbler,
+				&benchmarks.Smash, &benchmarks.Spinner,
+			},
+		},
 	}
 }
 

@@ -31,8 +31,9 @@ func TestEverySceneRepeatsAfterARestore(t *testing.T) {
 		t.Run(scene.Name, func(t *testing.T) {
 			used := scenetest.Start(t, scene)
 			// Large scenes get fewer steps and restores.
-			bodies := load(used.World)
-			steps, restores := min(max(300_000/bodies, 24), 600), 12
+			bodies := stepCost(used.World)
+			steps := min(max(300_000/bodies, 24), 600)
+			restores := 12
 			if bodies > 1000 {
 				restores = 4
 			}

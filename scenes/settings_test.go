@@ -4,7 +4,6 @@ import (
 	"math"
 	"testing"
 
-	"github.com/retrace/retrace/scenes/duel"
 	"github.com/retrace/retrace/scenes/kit"
 	"github.com/retrace/retrace/scenes/kit/scenetest"
 )
@@ -13,8 +12,8 @@ func TestEverySettingTakesItsRangeAndRewinds(t *testing.T) {
 	for _, scene := range All() {
 		t.Run(scene.Name, func(t *testing.T) {
 			p := scenetest.Start(t, scene)
-			if len(scene.Settings) == 0 && scene != &duel.Scene || scene.About == "" {
-				t.Fatal("it lacks settings, or a line on what to look for") // netplay's are of its link
+			if len(scene.Settings) == 0 || scene.About == "" {
+				t.Fatal("it lacks settings, or a line on what to look for")
 			}
 			saved := scenetest.Snapshot(t, p.World)
 			for i, s := range scene.Settings {

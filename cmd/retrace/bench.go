@@ -29,9 +29,9 @@ func setupBench(flags *flag.FlagSet) func(console) error {
 			return err
 		}
 		if *profile != "" {
-			stop, failed := startProfile(*profile)
-			if failed != nil {
-				return failed
+			stop, startErr := startProfile(*profile)
+			if startErr != nil {
+				return startErr
 			}
 			defer func() { err = errors.Join(err, stop()) }()
 		}
@@ -65,22 +65,29 @@ func startProfile(path string) (stop func() error, err error) {
 }
 
 func printScenes(out io.Writer, results []bench.Result, stages bool) {
-	logSum, ratios := 0.0, 0
+	logSum := 0.0 // of the ratios, for their geometric mean
+	ratios := 0
 	for i, r := range results {
 		if r.Stages == nil {
 			continue
 		}
 		if i == 0 {
-			fmt.Fprintf(out, "\n%-14s %5s %9s %9s %6s  %-16s  %s\n", "scene", "steps", "ms", "Box2D ms", "ratio", "hash", "ends with")
+			fmt.Fprintf(out, "\n%-14s %5s %9s %9s %6s  %-16s  %s\n", "scene", "steps", "ms", "Box2D ms",
+				"ratio", "hash", "ends with")
 		}
-		peer, ratio := "-", "-"
+		peer := "-"
+		ratio := "-"
 		if r.Ratio != nil {
-			peer, ratio = fmt.Sprintf("%.1f", r.Box2DMs), fmt.Sprintf("%.2f", *r.Ratio)
-			logSum, ratios = logSum+math.Log(*r.Ratio), ratios+1
+			peer = fmt.Sprintf("%.1f", r.Box2DMs)
+			ratio = fmt.Sprintf("%.2f", *r.Ratio)
+			logSum += math.Log(*r.Ratio)
+			ratios++
 		}
 		fmt.Fprintf(out, "%-14s %5d %9.1f %9s %6s  %-16s  %s\n", r.Scene, r.Steps, r.Ms, peer, ratio, r.Hash, r.Note)
-		if s := r.Stages; stages {
-			fmt.Fprintf(out, "%20s pairs %.1f, collide %.1f, solve %.1f, move %.1f, sleep %.1f\n", "", s.Pairs, s.Collide, s.Solve, s.Move, s.Sleep)
+		if stages {
+			s := r.Stages
+			fmt.Fprintf(out, "%20s pairs %.1f, collide %.1f, solve %.1f, move %.1f, sleep %.1f\n", "", s.Pairs,
+				s.Collide, s.Solve, s.Move, s.Sleep)
 		}
 	}
 	if ratios > 1 {

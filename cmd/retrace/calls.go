@@ -22,7 +22,7 @@ type callResult struct {
 	Objects []objectResult             `json:"objects,omitempty"`
 }
 
-func resultOf(call *recording.Call) *callResult {
+func callResultOf(call *recording.Call) *callResult {
 	if call == nil {
 		return nil
 	}
@@ -40,16 +40,17 @@ func setupCalls(flags *flag.FlagSet) func(console) error {
 	from := declareStep(flags, "from", "start with the calls of step `N` (default the first)")
 	to := declareStep(flags, "to", "end with the calls of step `N` (default the last)")
 	return reading(flags, func(o opened) error {
-		o.warn()
+		o.warnIfCut()
 		run := o.runs[0]
 		// The step after the last has the calls that no Step followed.
 		first, last := max(from.or(0), run.First()), min(to.or(run.Last()+1), run.Last()+1)
 		if from.given && to.given && from.step > to.step {
 			return fmt.Errorf("-from %d comes after -to %d", from.step, to.step)
-		} else if first > last {
+		}
+		if first > last {
 			return fmt.Errorf("the run has only steps %d to %d", run.First(), run.Last())
 		}
-		list := callList{out: bufio.NewWriter(o.out), json: o.json}
+		list := callList{out: bufio.NewWriter(o.out), json: o.json, inputs: map[int]string{}}
 		for step := first; step <= last; step++ {
 			if err := errors.Join(o.ctx.Err(), list.add(run, step)); err != nil {
 				return errors.Join(err, list.end())
@@ -63,7 +64,7 @@ func setupCalls(flags *flag.FlagSet) func(console) error {
 type callList struct {
 	out     *bufio.Writer
 	json    bool
-	started bool
+	started bool           // the JSON array has been opened
 	inputs  map[int]string // the last that was shown of each player
 }
 
@@ -73,23 +74,30 @@ func (l *callList) add(run *recording.Run, step uint64) error {
 		return err
 	}
 	if l.json {
-		for _, call := range calls {
-			item, err := json.Marshal(resultOf(&call))
-			if err != nil {
-				return err
-			}
-			separator := ","
-			if !l.started {
-				separator, l.started = "[", true
-			}
-			fmt.Fprintf(l.out, "%s\n  %s", separator, item)
+		return l.addJSON(calls)
+	}
+	return l.addText(run, step, calls)
+}
+
+func (l *callList) addJSON(calls []recording.Call) error {
+	for _, call := range calls {
+		item, err := json.Marshal(callResultOf(&call))
+		if err != nil {
+			return err
 		}
-		return nil
+		separator := ","
+		if !l.started {
+			separator = "["
+			l.started = true
+		}
+		fmt.Fprintf(l.out, "%s\n  %s", separator, item)
 	}
+	return nil
+}
+
+// addText prints the inputs that have changed in a step, and then its calls.
+func (l *callList) addText(run *recording.Run, step uint64, calls []recording.Call) error {
 	inputs, err := run.Inputs(step)
-	if l.inputs == nil {
-		l.inputs = map[int]string{}
-	}
 	for _, in := range inputs {
 		if text := in.String(); text != l.inputs[in.Player] {
 			l.inputs[in.Player] = text

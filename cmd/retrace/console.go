@@ -1,6 +1,7 @@
 package main
 
 import (
+	"cmp"
 	"context"
 	"encoding/json"
 	"fmt"
@@ -24,26 +25,28 @@ func printJSON[T any](c console, result T) error {
 	return encoder.Encode(result)
 }
 
-// patience is how long work goes on between two reports of progress.
-var patience = 2 * time.Second
+// progressInterval is how long work goes on between two reports of progress.
+var progressInterval = 2 * time.Second
 
 // meter reports on work that takes long.
 type meter struct {
 	to    io.Writer
 	doing string
-	told  time.Time
+	told  time.Time // when it last reported
 }
 
 func (c console) meter(doing string) *meter { return &meter{c.progress, doing, time.Now()} }
 
+// due reports whether it is time for another report, and if so counts one as given.
 func (m *meter) due() bool {
-	if time.Since(m.told) < patience {
+	if time.Since(m.told) < progressInterval {
 		return false
 	}
 	m.told = time.Now()
 	return true
 }
 
+// tell reports the share of the work that is done, if a report is due.
 func (m *meter) tell(done, total int64) {
 	if m.due() {
 		fmt.Fprintf(m.to, "%s: %.0f%%\n", m.doing, 100*float64(done)/float64(max(total, 1)))
@@ -52,7 +55,9 @@ func (m *meter) tell(done, total int64) {
 
 // tick reports on work of unknown length, until stop returns.
 func (m *meter) tick() (stop func()) {
-	start, ticker, done := time.Now(), time.NewTicker(max(patience, time.Millisecond)), make(chan struct{})
+	start := time.Now()
+	ticker := time.NewTicker(max(progressInterval, time.Millisecond))
+	done := make(chan struct{})
 	go func() {
 		for {
 			select {
@@ -78,3 +83,15 @@ func interruptible() (context.Context, context.CancelFunc) {
 }
 
 func hexHash(hash uint64) string { return fmt.Sprintf("%016x", hash) }
+
+// checkedWriter remembers the first error of a writer, so that no print has to be checked.
+type checkedWriter struct {
+	to  io.Writer
+	err error
+}
+
+func (w *checkedWriter) Write(data []byte) (int, error) {
+	n, err := w.to.Write(data)
+	w.err = cmp.Or(w.err, err)
+	return n, err
+}

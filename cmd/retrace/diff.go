@@ -70,16 +70,16 @@ func setupDiff(flags *flag.FlagSet) func(console) error {
 
 func printComparison(c console, found *recording.Comparison) error {
 	if c.json {
-		return printJSON(c, reportOf(found))
+		return printJSON(c, diffResultOf(found))
 	}
 	_, err := fmt.Fprint(c.out, found)
 	return err
 }
 
-func reportOf(c *recording.Comparison) diffResult {
+func diffResultOf(c *recording.Comparison) diffResult {
 	r := diffResult{
 		Same: c.Same, First: c.First, Last: c.Last, Notes: append([]string{}, c.Notes...), Parts: partNames(c.Parts),
-		Cause: c.Cause, Reason: c.Reason, Advice: c.Advice, CallA: resultOf(c.CallA), CallB: resultOf(c.CallB),
+		Cause: c.Cause, Reason: c.Reason, Advice: c.Advice, CallA: callResultOf(c.CallA), CallB: callResultOf(c.CallB),
 		Objects: []objectDiff{}, Spread: map[string]uint64{}, Apart: c.Apart, Rejoined: c.Rejoined, Damage: map[string]string{},
 	}
 	r.Call = cmp.Or(r.CallB, r.CallA)

@@ -33,15 +33,17 @@ type objectResult struct {
 
 func setupDump(flags *flag.FlagSet) func(console) error {
 	step := declareStep(flags, "step", "show step `N` (default the last)")
-	kind := flags.String("kind", "", "list only these `kinds` of object, with commas between: "+strings.Join(recording.ObjectKinds(), ", "))
+	kind := flags.String("kind", "",
+		"list only these `kinds` of object, with commas between: "+strings.Join(recording.ObjectKinds(), ", "))
 	png := declareOutput(flags, "png", aPicture, "draw the step to this `file`")
-	file := declareOutput(flags, "o", aRun, "write the step to this `file` as a snapshot; or the run up to it, if the name ends in .tape or .rtr")
+	file := declareOutput(flags, "o", aRun,
+		"write the step to this `file` as a snapshot; or the run up to it, if the name ends in .tape or .rtr")
 	return reading(flags, func(o opened) error {
 		kinds, err := kindsIn(*kind)
 		if err != nil {
 			return err
 		}
-		o.warn()
+		o.warnIfCut()
 		run := o.runs[0]
 		c, err := o.cursorAt(run, step.or(run.Last()))
 		if err != nil {
@@ -58,7 +60,9 @@ func setupDump(flags *flag.FlagSet) func(console) error {
 				return err
 			}
 		}
-		if *kind == "" && *png+*file != "" && !o.json {
+		// Whoever asks only for a file does not want every object listed.
+		writesFile := *png != "" || *file != ""
+		if writesFile && *kind == "" && !o.json {
 			kinds = nil
 		}
 		return printState(o, c, kinds)
@@ -78,6 +82,7 @@ func kindsIn(list string) ([]string, error) {
 	return kinds, nil
 }
 
+// extract saves a step as the kind of file that the path's extension names.
 func extract(o opened, step uint64, path string) error {
 	kind := recording.Snapshot
 	switch strings.ToLower(filepath.Ext(path)) {
@@ -94,12 +99,21 @@ func extract(o opened, step uint64, path string) error {
 }
 
 func printState(o opened, c *recording.Cursor, kinds []string) error {
-	run, w, view := o.runs[0], c.World(), recording.Inspect(c.World())
-	r := dumpResult{Step: c.Step(), Seconds: run.Seconds(c.Step()), Hash: hexHash(w.Hash()), Exact: c.Exact(), Objects: []objectResult{}}
+	run := o.runs[0]
+	w := c.World()
+	view := recording.Inspect(c.World())
+	r := dumpResult{
+		Step:    c.Step(),
+		Seconds: run.Seconds(c.Step()),
+		Hash:    hexHash(w.Hash()),
+		Exact:   c.Exact(),
+		Objects: []objectResult{},
+	}
 	if o.json {
 		for _, kind := range kinds {
 			for object := range view.Objects(kind) {
-				r.Objects = append(r.Objects, objectResult{kind, object.Index, run.Label(w, object), fieldValues(view.Fields(object))})
+				r.Objects = append(r.Objects,
+					objectResult{kind, object.Index, run.Label(w, object), fieldValues(view.Fields(object))})
 			}
 		}
 		return printJSON(o.console, r)
@@ -107,7 +121,7 @@ func printState(o opened, c *recording.Cursor, kinds []string) error {
 	out := bufio.NewWriter(o.out)
 	fmt.Fprintf(out, "step %d (%.2f s), %d bodies, hash %s\n", r.Step, r.Seconds, w.Counters().Bodies, r.Hash)
 	if !r.Exact {
-		fmt.Fprintln(out, "this is a likeness: it was simulated from a keyframe of another solver revision")
+		fmt.Fprintln(out, "this is an approximation: it was simulated from a keyframe of another solver revision")
 	}
 	for _, kind := range kinds {
 		for object := range view.Objects(kind) {

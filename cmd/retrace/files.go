@@ -6,7 +6,6 @@ import (
 	"flag"
 	"fmt"
 	"runtime"
-	"strconv"
 
 	"github.com/retrace/retrace/cmd/internal/cli"
 	"github.com/retrace/retrace/physics/recording"
@@ -37,7 +36,7 @@ func reading(flags *flag.FlagSet, do func(opened) error) func(console) error {
 			if err != nil {
 				return interrupted(err)
 			}
-			defer func() { _ = run.Close() }() // it was only read
+			defer func() { _ = run.Close() }() // It was only read.
 			o.runs = append(o.runs, run)
 		}
 		o.meter.doing = flags.Name()
@@ -45,6 +44,7 @@ func reading(flags *flag.FlagSet, do func(opened) error) func(console) error {
 	}
 }
 
+// interrupted puts the error of a canceled context in the user's words.
 func interrupted(err error) error {
 	if errors.Is(err, context.Canceled) {
 		return errors.New("it was interrupted")
@@ -52,13 +52,14 @@ func interrupted(err error) error {
 	return err
 }
 
-// warn says if the first file has lost its end.
-func (o opened) warn() {
+// warnIfCut says if the first file has lost its end.
+func (o opened) warnIfCut() {
 	if problem := ending(o.runs[0]); problem != "" {
 		fmt.Fprintf(o.progress, "%s: %s\n", o.files[0], problem)
 	}
 }
 
+// ending says why a run stops short of its end, or returns "".
 func ending(run *recording.Run) string {
 	switch info := run.Info(); {
 	case info.Damage != nil:
@@ -89,30 +90,4 @@ func (o opened) cursorAt(run *recording.Run, step uint64) (*recording.Cursor, er
 func sceneOf(run *recording.Run) *kit.Scene {
 	scene, _ := scenes.Find(run.Info().Facts["scene"])
 	return scene
-}
-
-// stepFlag is a step that may be left out.
-type stepFlag struct {
-	step  uint64
-	given bool
-}
-
-func declareStep(flags *flag.FlagSet, name, usage string) *stepFlag {
-	f := &stepFlag{}
-	flags.Func(name, usage, func(text string) (err error) {
-		f.step, err = strconv.ParseUint(text, 10, 64)
-		if err != nil {
-			return errors.New("it takes a step, which is a whole number, 0 or more")
-		}
-		f.given = true
-		return nil
-	})
-	return f
-}
-
-func (f *stepFlag) or(step uint64) uint64 {
-	if f.given {
-		return f.step
-	}
-	return step
 }

@@ -54,11 +54,12 @@ func setupInfo(flags *flag.FlagSet) func(console) error {
 		}
 		line("last hash", "%s", r.Hash)
 		if r.Kind == recording.Recording {
-			line("written by", "Retrace %s on %s, %s kernels; format %d, solver revision %d", r.Engine, r.Target, r.Kernel, r.Format, r.Revision)
+			line("written by", "Retrace %s on %s, %s kernels; format %d, solver revision %d", r.Engine, r.Target,
+				r.Kernel, r.Format, r.Revision)
 			line("keyframes", "%d", r.Keyframes)
 		}
 		if !r.Native {
-			line("replay", "this release does not repeat its bits: steps between keyframes are a likeness")
+			line("replay", "this release does not repeat its bits: steps between keyframes are an approximation")
 		}
 		line("rollbacks", "%d", r.Rollbacks-r.Branches)
 		if r.Branches > 0 {
@@ -86,10 +87,18 @@ func describe(run *recording.Run) infoResult {
 	r := infoResult{
 		Kind: info.Kind, Steps: run.Last() - run.First(), First: run.First(), Last: run.Last(),
 		Seconds: run.Seconds(run.Last()) - run.Seconds(run.First()), Hash: hexHash(parts.Sum()), Truncated: info.Truncated,
-		Format: info.Format, Revision: info.Revision, Native: info.Native, Restarts: info.Restarts, Facts: info.Facts, Notes: []noteResult{},
+		Format:   info.Format,
+		Revision: info.Revision,
+		Native:   info.Native,
+		Restarts: info.Restarts,
+		Facts:    info.Facts,
+		Notes:    []noteResult{},
 	}
 	if info.Kind == recording.Recording {
-		r.Engine, r.Target, r.Kernel, r.Keyframes = info.Engine, info.Target, info.Kernel, len(slices.Collect(run.Keyframes()))
+		r.Engine = info.Engine
+		r.Target = info.Target
+		r.Kernel = info.Kernel
+		r.Keyframes = len(slices.Collect(run.Keyframes()))
 	}
 	if info.Damage != nil {
 		r.Damage = info.Damage.Error()

@@ -14,13 +14,13 @@ import (
 
 // The two peers of a lockstep check, by the player that each holds.
 const (
-	guesser = iota
-	waiter
+	guesser = iota // guesses the other's inputs, and rolls back when it was wrong
+	waiter         // waits for every input, and so never rolls back
 )
 
 const (
-	lockstepCheckEvery = 60 // frames
-	lockstepLongest    = 4  // frames that an input is on its way, at most
+	framesPerCheck = 60
+	longestDelay   = 4 // frames that an input is on its way, at most
 )
 
 // lockstep is what a check is asked to do.
@@ -60,13 +60,13 @@ func setupLockstep(flags *flag.FlagSet) func(console) error {
 
 // link delays each packet by 1 to 4 frames.
 func (l *lockstep) link() *rollback.Link {
-	return &rollback.Link{Seed: l.seed, Delay: 1, Jitter: lockstepLongest - 1}
+	return &rollback.Link{Seed: l.seed, Delay: 1, Jitter: longestDelay - 1}
 }
 
 func (l *lockstep) inOneProcess(console) (*lockstepResult, error) {
 	link := l.link()
-	// The guesser's window is wider than any trip, so that it is not what limits the depth.
-	a, err := l.join(guesser, link.Transport(guesser), 2*lockstepLongest, fault.Fault{})
+	// The guesser's window is longer than any delay, so that it is not what limits the depth.
+	a, err := l.join(guesser, link.Transport(guesser), 2*longestDelay, fault.Fault{})
 	if err != nil {
 		return nil, err
 	}
@@ -92,8 +92,8 @@ func (l *lockstep) inOneProcess(console) (*lockstepResult, error) {
 // lockstepInputs returns both players' inputs for a frame.
 func lockstepInputs(seed uint64, frame int) []kit.Buttons {
 	inputs := []kit.Buttons{duel.Script(seed, frame, guesser), duel.Script(seed, frame, waiter)}
-	if frame <= lockstepLongest {
-		inputs[waiter] = 0 // its input delay
+	if frame <= longestDelay {
+		inputs[waiter] = 0 // It has no input until its input delay has passed.
 	}
 	return inputs
 }
@@ -108,32 +108,34 @@ type lockstepPeer struct {
 	desync *rollback.DesyncError
 }
 
-func (l *lockstep) join(player int, transport rollback.Transport, window int, fault fault.Fault) (*lockstepPeer, error) {
+// join starts a peer for a player. The window is how many frames it may guess.
+func (l *lockstep) join(player int, transport rollback.Transport, window int, planned fault.Fault) (*lockstepPeer, error) {
 	play, err := duel.Scene.New(1)
 	if err != nil {
 		return nil, err
 	}
 	p := &lockstepPeer{world: play.World, seed: l.seed, player: player}
-	// A fault that had healed by the next check would show nothing.
+	// A fault that had healed by the next check would show nothing, so it is tried out on
+	// the inputs up to there.
 	var later [][]kit.Buttons
-	for frame := int(fault.Step); frame%lockstepCheckEvery != 0 && frame < l.frames; frame++ {
+	for frame := int(planned.Step); frame%framesPerCheck != 0 && frame < l.frames; frame++ {
 		later = append(later, lockstepInputs(l.seed, frame+1))
 	}
-	duel, err := duel.Attach(p.world)
+	rules, err := duel.Attach(p.world)
 	config := rollback.Config[kit.Buttons]{
 		World: p.world, Local: []int{player}, Transport: transport, Window: window,
 		Version:    fmt.Sprintf("retrace lockstep -frames %d -seed %d", l.frames, l.seed),
-		CheckEvery: lockstepCheckEvery, Timeout: 5 * 60, Folder: l.folder,
+		CheckEvery: framesPerCheck, Timeout: 5 * 60, Folder: l.folder,
 		Step: func(f *rollback.Frame[kit.Buttons]) error {
 			if f.Number == l.frames {
 				f.End()
 			}
-			return duel.StepWith(fault, f, later...)
+			return rules.StepWith(planned, f, later...)
 		},
 	}
 	if player == waiter {
-		// It runs behind by the longest trip, and gives its inputs that much early.
-		config.Delay = lockstepLongest
+		// It runs behind by the longest delay, and gives its inputs that much early.
+		config.Delay = longestDelay
 	}
 	p.next = config.Delay + 1
 	if err == nil {
@@ -143,12 +145,12 @@ func (l *lockstep) join(player int, transport rollback.Transport, window int, fa
 		p.world.Close()
 		return nil, err
 	}
-	duel.Describe(p.Recorder())
+	rules.Describe(p.Recorder())
 	return p, nil
 }
 
 func (p *lockstepPeer) close() {
-	_ = p.Close() // its recorder writes nothing that could fail
+	_ = p.Close() // Its recorder writes nothing that could fail.
 	p.world.Close()
 }
 

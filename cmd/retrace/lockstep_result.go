@@ -46,12 +46,13 @@ func (r *lockstepResult) explain(paths [2]string) (err error) {
 			return err
 		}
 		defer func() { _ = run.Close() }() // it was only read
-		runs, r.Recordings = append(runs, run), append(r.Recordings, path)
+		runs = append(runs, run)
+		r.Recordings = append(r.Recordings, path)
 	}
 	if len(runs) == len(paths) {
 		r.comparison, err = recording.Compare(context.Background(), runs[guesser], runs[waiter])
 		if err == nil {
-			r.Diff = new(reportOf(r.comparison))
+			r.Diff = new(diffResultOf(r.comparison))
 		}
 	}
 	return err
@@ -75,7 +76,8 @@ func (r *lockstepResult) print(c console) (err error) {
 }
 
 func (r *lockstepResult) printText(c console) {
-	fmt.Fprintf(c.out, "frames %d, equal checks %d, rollbacks %d, deepest %d, hash %s\n", r.Frames, r.Checks, r.Rollbacks, r.MaxDepth, r.Hash)
+	fmt.Fprintf(c.out, "frames %d, equal checks %d, rollbacks %d, deepest %d, hash %s\n", r.Frames, r.Checks,
+		r.Rollbacks, r.MaxDepth, r.Hash)
 	if r.desync == nil {
 		return
 	}

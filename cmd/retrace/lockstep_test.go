@@ -52,9 +52,9 @@ func plainHash(t *testing.T, seed uint64, frames int) string {
 		t.Fatal(err)
 	}
 	defer play.World.Close()
-	duel, err := duel.Attach(play.World)
+	rules, err := duel.Attach(play.World)
 	for frame := 1; frame <= frames && err == nil; frame++ {
-		err = duel.Step(&rollback.Frame[kit.Buttons]{Inputs: lockstepInputs(seed, frame)})
+		err = rules.Step(&rollback.Frame[kit.Buttons]{Inputs: lockstepInputs(seed, frame)})
 	}
 	if err != nil {
 		t.Fatal(err)
@@ -65,18 +65,26 @@ func plainHash(t *testing.T, seed uint64, frames int) string {
 func TestLockstepPassesFiveChecksAndRollsBackAtMostFourFrames(t *testing.T) {
 	for seed := range uint64(20) {
 		r := lockstepOf(t, exitFine, "-seed", fmt.Sprint(seed))
-		if !r.OK || r.Frames != 300 || r.Checks != 5 || r.Rollbacks < 10 || r.MaxDepth < 2 || r.MaxDepth > 4 || r.Hash != plainHash(t, seed, 300) {
+		passed := r.OK && r.Frames == 300 && r.Checks == 5 && r.Hash == plainHash(t, seed, 300)
+		rolledBack := r.Rollbacks >= 10 && r.MaxDepth >= 2 && r.MaxDepth <= 4
+		if !passed || !rolledBack {
 			t.Errorf("seed %d: %+v", seed, r)
 		}
 	}
 }
 
 func TestLockstepNamesThePlantedStepAndObject(t *testing.T) {
-	for kind, object := range map[string]string{"world": "world", "bodies": "body", "joints": "joint", "particles": "particle", "volumes": "volume", "game": "game", "input": "body"} {
+	objects := map[string]string{
+		"world": "world", "bodies": "body", "joints": "joint", "particles": "particle",
+		"volumes": "volume", "game": "game", "input": "body",
+	}
+	for kind, object := range objects {
 		for _, step := range []int{1, 60, 100, 300} {
 			r := lockstepOf(t, exitFailed, "-fault", fmt.Sprint(kind, "@", step))
-			if r.OK || r.Checks != (step-1)/60 || len(r.Recordings) != 2 || r.Diff.Step != step || len(r.Diff.Objects) == 0 || r.Diff.Objects[0].Kind != object ||
-				(r.Diff.Cause == "inputs") != (kind == "input") {
+			failedAtNextCheck := !r.OK && r.Checks == (step-1)/60 && len(r.Recordings) == 2
+			located := r.Diff.Step == step && len(r.Diff.Objects) > 0 && r.Diff.Objects[0].Kind == object
+			blamesInputs := r.Diff.Cause == "inputs"
+			if !failedAtNextCheck || !located || blamesInputs != (kind == "input") {
 				t.Errorf("%s@%d: %+v", kind, step, r)
 			}
 		}
@@ -91,7 +99,8 @@ func TestLockstepRefusesWhatItCannotDo(t *testing.T) {
 		"is the local address": {"-listen", ":7000", "-peer", ":7000"},
 	} {
 		var problems bytes.Buffer
-		if code := execute(append([]string{"lockstep"}, args...), io.Discard, &problems); code != exitUsage || !strings.Contains(problems.String(), want) {
+		code := execute(append([]string{"lockstep"}, args...), io.Discard, &problems)
+		if code != exitUsage || !strings.Contains(problems.String(), want) {
 			t.Errorf("%v exits %d with %q, want %q", args, code, &problems, want)
 		}
 	}
@@ -178,12 +187,17 @@ func TestLockstepAsTwoProcesses(t *testing.T) {
 
 	t.Run("amd64 and arm64 agree", func(t *testing.T) {
 		t.Parallel()
-		other := map[bool]string{false: "arm64", true: "amd64"}[runtime.GOARCH == "arm64"]
+		other := "arm64"
+		if runtime.GOARCH == other {
+			other = "amd64"
+		}
 		emulated := buildFor(t, other)
 		host := startLockstep(t, native, "-listen", ":0")
 		guest := startLockstep(t, emulated, "-peer", host.address())
 		a, b := host.finish(exitFine), guest.finish(exitFine)
-		if want := plainHash(t, 1, 300); !a.OK || !b.OK || a.Checks != 5 || b.Checks != 5 || a.Hash != want || b.Hash != want || a.Rollbacks == 0 || b.Rollbacks != 0 {
+		want := plainHash(t, 1, 300)
+		passed := func(r lockstepOutput) bool { return r.OK && r.Checks == 5 && r.Hash == want }
+		if !passed(a) || !passed(b) || a.Rollbacks == 0 || b.Rollbacks != 0 {
 			t.Errorf("%+v\n%+v\nwant the hash %s", a, b, want)
 		}
 	})

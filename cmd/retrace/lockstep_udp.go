@@ -13,9 +13,9 @@ import (
 )
 
 const (
-	joinTicks   = 60 * 60 // how long the other process has to start
-	lingerTicks = 30      // after the end, in case the other still needs a packet
-	fileTicks   = 3 * 60  // how long the other has to save its recording
+	joinTicks  = 60 * 60 // how long the other process has to start
+	graceTicks = 30      // after the end, in case the other still needs a packet
+	fileTicks  = 3 * 60  // how long the other has to save its recording
 )
 
 // overUDP is one of two processes. With only -listen it guesses, and with only -peer it
@@ -25,15 +25,17 @@ func (l *lockstep) overUDP(c console) (*lockstepResult, error) {
 	if err != nil {
 		return nil, err
 	}
-	defer func() { _ = udp.Close() }() // all has been sent
+	defer func() { _ = udp.Close() }() // All has been sent.
 	player, err := l.playerAt(udp.LocalAddr().(*net.UDPAddr))
 	if err != nil {
 		return nil, err
 	}
 	// A process may be held up for any time, so here the window is what limits the depth.
-	window, role := lockstepLongest, "guessing"
+	window := longestDelay
+	role := "guessing"
 	if player == waiter {
-		window, role = rollback.NoGuessing, "waiting"
+		window = rollback.NoGuessing
+		role = "waiting"
 	}
 	line := &delayLine{UDP: udp, link: l.link()}
 	p, err := l.join(player, line, window, l.fault)
@@ -52,9 +54,11 @@ func (l *lockstep) overUDP(c console) (*lockstepResult, error) {
 	}
 	var other rollback.Status
 	for !p.done() {
-		if err := tick(); errors.Is(err, rollback.ErrRefused) {
+		err := tick()
+		if errors.Is(err, rollback.ErrRefused) {
 			return nil, fmt.Errorf("%w\nBoth need one minor release, the same -frames and -seed, and one of them -listen", err)
-		} else if err != nil {
+		}
+		if err != nil {
 			return nil, err
 		}
 		other, err = p.watch(c, other)
@@ -68,28 +72,38 @@ func (l *lockstep) overUDP(c console) (*lockstepResult, error) {
 		result.OK = false
 		return result, nil
 	}
-	for range lingerTicks {
-		_ = tick() // the outcome is known
+	for range graceTicks {
+		_ = tick() // The outcome is known.
 	}
 	if p.desync == nil {
 		return result, nil
 	}
 
-	// If both run on one machine, the other's recording lands beside this one's.
 	var paths [2]string
 	paths[player] = p.desync.Path
-	if stem, saved := strings.CutSuffix(p.desync.Path, fmt.Sprint(player, ".rtr")); saved {
-		theirs := fmt.Sprint(stem, 1-player, ".rtr")
-		for i := 0; i < fileTicks && paths[1-player] == ""; i++ {
-			if _, err := os.Stat(theirs); err == nil {
-				paths[1-player] = theirs
-			}
-			_ = tick()
-		}
-	}
+	paths[1-player] = p.awaitOtherRecording(tick)
 	return result, result.explain(paths)
 }
 
+// awaitOtherRecording returns the path of the other peer's recording of the desync, or "".
+// If both run on one machine, it lands beside this peer's.
+func (p *lockstepPeer) awaitOtherRecording(tick func() error) string {
+	stem, saved := strings.CutSuffix(p.desync.Path, fmt.Sprint(p.player, ".rtr"))
+	if !saved {
+		return ""
+	}
+	theirs := fmt.Sprint(stem, 1-p.player, ".rtr")
+	for range fileTicks {
+		_, err := os.Stat(theirs)
+		_ = tick() // The outcome is known.
+		if err == nil {
+			return theirs
+		}
+	}
+	return ""
+}
+
+// playerAt returns the player of the process that listens at an address.
 func (l *lockstep) playerAt(here *net.UDPAddr) (int, error) {
 	switch {
 	case l.peer == "":
@@ -104,7 +118,9 @@ func (l *lockstep) playerAt(here *net.UDPAddr) (int, error) {
 	if here.Port == there.Port && here.IP.IsUnspecified() {
 		return 0, errors.New("the two addresses decide who guesses: give the processes different ports, or -listen this machine's own address")
 	}
-	if cmp.Or(cmp.Compare(here.Port, there.Port), here.AddrPort().Addr().Unmap().Compare(there.AddrPort().Addr().Unmap())) < 0 {
+	byPort := cmp.Compare(here.Port, there.Port)
+	byHost := here.AddrPort().Addr().Unmap().Compare(there.AddrPort().Addr().Unmap())
+	if cmp.Or(byPort, byHost) < 0 {
 		return guesser, nil
 	}
 	return waiter, nil
@@ -140,7 +156,7 @@ type delayLine struct {
 }
 
 func (d *delayLine) Receive(buf []byte) (peer, size int) {
-	for range 64 { // a flood must not hold up the tick
+	for range 64 { // A flood must not hold up the tick.
 		_, size := d.UDP.Receive(buf)
 		if size == 0 {
 			break

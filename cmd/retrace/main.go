@@ -7,7 +7,6 @@ import (
 	"fmt"
 	"io"
 	"os"
-	"strconv"
 	"strings"
 
 	"github.com/retrace/retrace/cmd/internal/bench"
@@ -25,22 +24,38 @@ const (
 // once they are read.
 type command struct {
 	name          string
-	files         string // a word for each that it takes
+	files         string // a placeholder for each file that it takes
 	does, example string
 	setup         func(*flag.FlagSet) func(console) error
 }
 
 var commands = []command{
 	{"scenes", "", "lists the scenes", "retrace scenes -json", setupScenes},
-	{"run", "", "steps a scene on its scripted input, and prints its hash", "retrace run -scene pyramid -steps 300 -png pyramid.png", setupRun},
-	{"record", "", "runs a scene, and writes a recording of it", "retrace record -scene pyramid -fault bodies@100 -o b.rtr", setupRecord},
+	{
+		"run", "", "steps a scene on its scripted input, and prints its hash",
+		"retrace run -scene pyramid -steps 300 -png pyramid.png", setupRun,
+	},
+	{
+		"record", "", "runs a scene, and writes a recording of it",
+		"retrace record -scene pyramid -fault bodies@100 -o b.rtr", setupRecord,
+	},
 	{"info", "FILE", "says what a recording, tape or snapshot is and holds", "retrace info match.rtr", setupInfo},
 	{"verify", "FILE", "replays a file against its stored hashes", "retrace verify match.rtr", setupVerify},
 	{"dump", "FILE", "shows the state at a step, or extracts it", "retrace dump match.rtr -step 412 -kind body", setupDump},
-	{"wrap", "FILE", "keeps a tape or snapshot as a recording, which every later release opens", "retrace wrap replay.tape -o replay.rtr", setupWrap},
+	{
+		"wrap", "FILE", "keeps a tape or snapshot as a recording, which every later release opens",
+		"retrace wrap replay.tape -o replay.rtr", setupWrap,
+	},
 	{"calls", "FILE", "lists the calls that a game made", "retrace calls match.rtr -from 410 -to 412", setupCalls},
-	{"diff", "A B", "finds the step, object and call at which two runs parted", "retrace diff a.rtr b.rtr -png parted.png", setupDiff},
-	{"lockstep", "", "plays a peer that guesses and rolls back against one that waits, and compares their hashes", "retrace lockstep -fault bodies@100", setupLockstep},
+	{
+		"diff", "A B", "finds the step, object and call at which two runs parted",
+		"retrace diff a.rtr b.rtr -png parted.png", setupDiff,
+	},
+	{
+		"lockstep", "",
+		"plays a peer that guesses and rolls back against one that waits, and compares their hashes",
+		"retrace lockstep -fault bodies@100", setupLockstep,
+	},
 	{"bench", "", "times the benchmarks, and checks how they end", "retrace bench -scene tumbler -workers 2", setupBench},
 	{"version", "", "prints the version of Retrace", "retrace version", setupVersion},
 }
@@ -53,6 +68,7 @@ var errReported = errors.New("see the result")
 
 func main() { os.Exit(execute(os.Args[1:], os.Stdout, os.Stderr)) }
 
+// execute runs the command line, and returns the exit code.
 func execute(args []string, stdout, stderr io.Writer) int {
 	out := &checkedWriter{to: stdout}
 	code := dispatch(args, out, stderr)
@@ -106,7 +122,8 @@ func (c command) execute(args []string, con console) int {
 	wanted := len(strings.Fields(c.files))
 	switch {
 	case errors.Is(err, flag.ErrHelp):
-		fmt.Fprintf(con.out, "retrace %s %s.\n\nExample:\n  %s\n\nFlags:\n", strings.TrimSpace(c.name+" "+c.files), c.does, c.example)
+		fmt.Fprintf(con.out, "retrace %s %s.\n\nExample:\n  %s\n\nFlags:\n",
+			strings.TrimSpace(c.name+" "+c.files), c.does, c.example)
 		flags.SetOutput(con.out)
 		flags.PrintDefaults()
 		return exitFine
@@ -115,7 +132,8 @@ func (c command) execute(args []string, con console) int {
 	case wanted == 0 && len(files) > 0:
 		err = fmt.Errorf("%q is not a flag. For example: %s", files[0], c.example)
 	case len(files) != wanted:
-		err = fmt.Errorf("it takes %s, and got %d. For example: %s", []string{1: "one file", 2: "two files"}[wanted], len(files), c.example)
+		inWords := []string{1: "one file", 2: "two files"}
+		err = fmt.Errorf("it takes %s, and got %d. For example: %s", inWords[wanted], len(files), c.example)
 	default:
 		con.files = files
 		err = checkOutputs(flags, files)
@@ -123,27 +141,28 @@ func (c command) execute(args []string, con console) int {
 			err = do(con)
 		}
 	}
+	return c.report(err, con.progress)
+}
+
+// report prints the error that a command has ended with, if any, and returns its exit code.
+func (c command) report(err error, stderr io.Writer) int {
 	if err == nil {
 		return exitFine
 	}
 	if errors.Is(err, errReported) {
 		return exitFailed
 	}
-	fmt.Fprintf(con.progress, "retrace %s: %v\n", c.name, err)
+	fmt.Fprintf(stderr, "retrace %s: %v\n", c.name, err)
 	if errors.Is(err, errFailed) || errors.Is(err, bench.ErrWrongEnd) {
 		return exitFailed
 	}
 	return exitUsage
 }
 
-// countFlag declares a whole number that has a lower bound.
-func countFlag(flags *flag.FlagSet, name string, value, least int, usage string) *int {
-	flags.Func(name, fmt.Sprintf("%s (default %d)", usage, value), func(text string) (err error) {
-		value, err = strconv.Atoi(text)
-		if err != nil || value < least {
-			return fmt.Errorf("it takes a whole number, %d or more", least)
-		}
-		return nil
-	})
-	return &value
+// verdict returns the error that a check ends with, once it has tried to print its result.
+func verdict(passed bool, printErr error) error {
+	if printErr == nil && !passed {
+		return errReported
+	}
+	return printErr
 }

@@ -1,11 +1,9 @@
 package main
 
 import (
-	"cmp"
 	"errors"
 	"flag"
 	"fmt"
-	"io"
 	"os"
 	"path/filepath"
 	"slices"
@@ -14,7 +12,7 @@ import (
 
 // content is what a command writes to a path.
 type content struct {
-	name string
+	name string // as it reads in an error
 	// misleading is the endings of names that promise something else.
 	misleading []string
 }
@@ -44,7 +42,8 @@ func declareOutput(flags *flag.FlagSet, name string, content content, usage stri
 func (o *output) String() string { return o.path }
 
 func (o *output) Set(path string) error {
-	switch ending := strings.ToLower(filepath.Ext(path)); {
+	ending := strings.ToLower(filepath.Ext(path))
+	switch {
 	case strings.HasPrefix(path, "-"):
 		return fmt.Errorf("it takes a name; for one that starts with a dash, write ./%s", path)
 	case slices.Contains(o.content.misleading, ending):
@@ -81,6 +80,7 @@ func checkOutputs(flags *flag.FlagSet, inputs []string) error {
 	return nil
 }
 
+// checkPlace refuses a path at which nothing could be written.
 func (o *output) checkPlace() error {
 	if o.content.name == aFolder.name {
 		return checkNoFileInTheWay(o.path) // the folder is made when it is needed
@@ -121,17 +121,6 @@ func sameFile(a, b string) bool {
 	folderA, errA := os.Stat(filepath.Dir(a))
 	folderB, errB := os.Stat(filepath.Dir(b))
 	// Windows and macOS ignore the case of a name.
-	return errA == nil && errB == nil && os.SameFile(folderA, folderB) && strings.EqualFold(filepath.Base(a), filepath.Base(b))
-}
-
-// checkedWriter remembers the first error of a writer, so that no print has to be checked.
-type checkedWriter struct {
-	to  io.Writer
-	err error
-}
-
-func (w *checkedWriter) Write(data []byte) (int, error) {
-	n, err := w.to.Write(data)
-	w.err = cmp.Or(w.err, err)
-	return n, err
+	sameName := strings.EqualFold(filepath.Base(a), filepath.Base(b))
+	return sameName && errA == nil && errB == nil && os.SameFile(folderA, folderB)
 }

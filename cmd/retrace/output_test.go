@@ -3,10 +3,7 @@ package main
 import (
 	"os"
 	"strings"
-	"syscall"
 	"testing"
-
-	"github.com/retrace/retrace/physics"
 )
 
 func TestAMistakenOutputIsRefusedAndNothingIsWritten(t *testing.T) {
@@ -44,30 +41,4 @@ func TestAMistakenOutputIsRefusedAndNothingIsWritten(t *testing.T) {
 		}
 	}
 	expect(t, exitFine, []string{"info", path, "-max-memory", "1.5GiB"})
-}
-
-type fullDisk struct{}
-
-func (fullDisk) Write([]byte) (int, error) { return 0, syscall.ENOSPC }
-
-func TestAResultThatCannotBePrintedExitsTwo(t *testing.T) {
-	a, b := recorded(t, "pyramid", "-steps", "5"), recorded(t, "car", "-steps", "5")
-	for _, args := range [][]string{
-		{"scenes"}, {"version"}, {"help"}, {"run", "-h"}, {"run", "-scene", "pyramid", "-steps", "1"}, {"info", a}, {"info", a, "-json"},
-		{"verify", a}, {"dump", a}, {"calls", a}, {"wrap", a, "-o", a + "2"}, {"diff", a, b}, {"lockstep", "-frames", "5"},
-	} {
-		var stderr strings.Builder
-		if code := execute(args, fullDisk{}, &stderr); code != exitUsage || strings.Count(stderr.String(), syscall.ENOSPC.Error()) != 1 {
-			t.Errorf("retrace %s: exit %d, %q", args, code, stderr.String())
-		}
-	}
-}
-
-func TestTheVersionIsACommandAndAFlag(t *testing.T) {
-	for _, word := range []string{"version", "-version", "--version"} {
-		expect(t, exitFine, []string{word}, "retrace "+physics.Version+"\n")
-	}
-	if got := decoded[map[string]string](t, "version", "-json"); got["version"] != physics.Version {
-		t.Errorf("got %v", got)
-	}
 }

@@ -55,7 +55,8 @@ func setupRun(flags *flag.FlagSet) func(console) error { return scriptFlags(flag
 func setupRecord(flags *flag.FlagSet) func(console) error {
 	s := scriptFlags(flags)
 	file := declareOutput(flags, "o", aRun, "write the recording to this `file`")
-	flags.Var(&s.fault, "fault", "plant the smallest difference of a kind, as `KIND@STEP`; the kinds are "+strings.Join(fault.Kinds, ", "))
+	flags.Var(&s.fault, "fault",
+		"plant the smallest difference of a kind, as `KIND@STEP`; the kinds are "+strings.Join(fault.Kinds, ", "))
 	return func(c console) error {
 		s.file = *file
 		switch {
@@ -89,7 +90,14 @@ func (s *script) run(c console) error {
 		return err
 	}
 	w := play.World
-	result := runResult{Scene: scene.Name, Steps: w.StepCount(), Hash: hexHash(w.Hash()), Bodies: w.Counters().Bodies, Particles: w.Counters().Particles, File: s.file}
+	result := runResult{
+		Scene:     scene.Name,
+		Steps:     w.StepCount(),
+		Hash:      hexHash(w.Hash()),
+		Bodies:    w.Counters().Bodies,
+		Particles: w.Counters().Particles,
+		File:      s.file,
+	}
 	if c.json {
 		err = printJSON(c, result)
 	} else {
@@ -122,7 +130,8 @@ func (s *script) play(ctx context.Context, c console, scene *kit.Scene, steps ui
 		}
 	}
 	var packed []byte
-	for m := c.meter(""); w.StepCount() < steps && rec.Err() == nil; {
+	m := c.meter("")
+	for w.StepCount() < steps && rec.Err() == nil {
 		if ctx.Err() != nil {
 			return nil, fmt.Errorf("it was interrupted after step %d", w.StepCount())
 		}

@@ -1,9 +1,11 @@
 package main
 
 import (
+	"context"
 	"errors"
 	"flag"
 	"fmt"
+	"io"
 
 	"github.com/retrace/retrace/physics/recording"
 )
@@ -19,42 +21,52 @@ type verifyResult struct {
 
 func setupVerify(flags *flag.FlagSet) func(console) error {
 	return reading(flags, func(o opened) error {
-		run := o.runs[0]
-		info := run.Info()
-		r := verifyResult{Steps: run.Last() - run.First(), Truncated: info.Truncated}
-		err := run.Verify(o.ctx)
-		if m, ok := errors.AsType[*recording.Mismatch](err); ok {
-			r.Problem, r.Step, r.Parts, r.Steps = m.Error(), &m.Step, partNames(m.Parts), max(m.Step-run.First(), 1)-1
-		} else if err != nil {
+		r, err := verify(o.ctx, o.runs[0])
+		if err != nil {
 			return fmt.Errorf("%s: %w", o.files[0], err)
-		} else if info.Damage != nil {
-			r.Problem = info.Damage.Error()
 		}
-		r.OK = r.Problem == ""
-		err = nil
-		switch {
-		case o.json:
-			err = printJSON(o.console, r)
-		case r.Step != nil:
-			fmt.Fprintf(o.out, "failed: %s\nit was recorded on %s, with %s kernels\n", r.Problem, info.Target, info.Kernel)
-		case !r.OK:
-			fmt.Fprintf(o.out, "failed: %s\nthe %d steps before that agree with their hashes\n", r.Problem, r.Steps)
-		case info.Kind != recording.Recording:
-			fmt.Fprintf(o.out, "ok: the %s is sound, and plays %d steps; it stores no hashes to check\n", info.Kind, r.Steps)
-		default:
-			fmt.Fprintf(o.out, "ok: %d steps agree with the hashes recorded on %s\n", r.Steps, info.Target)
-			if r.Truncated {
-				fmt.Fprintln(o.out, ending(run))
-			}
+		if o.json {
+			return verdict(r.OK, printJSON(o.console, r))
 		}
-		return verdict(r.OK, err)
+		printVerification(o.out, o.runs[0], r)
+		return verdict(r.OK, nil)
 	})
 }
 
-// verdict is how a check ends once its result has been printed, or has failed to be.
-func verdict(passed bool, printing error) error {
-	if printing == nil && !passed {
-		return errReported
+// verify replays a run. A mismatch or damage is a result, and not an error.
+func verify(ctx context.Context, run *recording.Run) (verifyResult, error) {
+	info := run.Info()
+	r := verifyResult{Steps: run.Last() - run.First(), Truncated: info.Truncated}
+	err := run.Verify(ctx)
+	mismatch, mismatched := errors.AsType[*recording.Mismatch](err)
+	switch {
+	case mismatched:
+		r.Problem = mismatch.Error()
+		r.Step = &mismatch.Step
+		r.Parts = partNames(mismatch.Parts)
+		r.Steps = max(mismatch.Step-run.First(), 1) - 1
+	case err != nil:
+		return r, err
+	case info.Damage != nil:
+		r.Problem = info.Damage.Error()
 	}
-	return printing
+	r.OK = r.Problem == ""
+	return r, nil
+}
+
+func printVerification(out io.Writer, run *recording.Run, r verifyResult) {
+	info := run.Info()
+	switch {
+	case r.Step != nil:
+		fmt.Fprintf(out, "failed: %s\nit was recorded on %s, with %s kernels\n", r.Problem, info.Target, info.Kernel)
+	case !r.OK:
+		fmt.Fprintf(out, "failed: %s\nthe %d steps before that agree with their hashes\n", r.Problem, r.Steps)
+	case info.Kind != recording.Recording:
+		fmt.Fprintf(out, "ok: the %s is sound, and plays %d steps; it stores no hashes to check\n", info.Kind, r.Steps)
+	default:
+		fmt.Fprintf(out, "ok: %d steps agree with the hashes recorded on %s\n", r.Steps, info.Target)
+		if r.Truncated {
+			fmt.Fprintln(out, ending(run))
+		}
+	}
 }

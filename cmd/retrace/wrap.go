@@ -13,7 +13,7 @@ func setupWrap(flags *flag.FlagSet) func(console) error {
 	from := declareStep(flags, "from", "keep the steps from `N` on (default the first)")
 	to := declareStep(flags, "to", "keep the steps up to `N` (default the last)")
 	wrap := reading(flags, func(o opened) error {
-		o.warn()
+		o.warnIfCut()
 		run, err := o.runs[0].Range(from.or(o.runs[0].First()), to.or(o.runs[0].Last()))
 		if err == nil {
 			err = run.Save(o.ctx, *file, recording.Recording)
@@ -23,7 +23,8 @@ func setupWrap(flags *flag.FlagSet) func(console) error {
 		}
 		first := savedStart(o.runs[0], run.First())
 		if first != run.First() {
-			fmt.Fprintf(o.progress, "this release does not repeat the bits of %s, so the file starts at the keyframe before step %d\n", o.files[0], run.First())
+			fmt.Fprintf(o.progress,
+				"this release does not repeat the bits of %s, so the file starts at the keyframe before step %d\n", o.files[0], run.First())
 		}
 		if o.json {
 			return printJSON(o.console, struct {

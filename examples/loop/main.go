@@ -69,7 +69,10 @@ func newWorld() (*physics.World, error) {
 	}
 	shapes := []geom.Shape{geom.Box(0.4, 0.4), geom.Circle{Radius: 0.45}}
 	for i := range 15 {
-		body, bodyErr := w.CreateBody(physics.BodyDef{Type: physics.Dynamic, Position: geom.Pos{X: float64(i%5 - 2), Y: float64(i / 5)}})
+		body, bodyErr := w.CreateBody(physics.BodyDef{
+			Type:     physics.Dynamic,
+			Position: geom.Pos{X: float64(i%5 - 2), Y: float64(i / 5)},
+		})
 		_, shapeErr := w.CreateShape(body, shapes[i%2], physics.ShapeDef{Restitution: 0.4})
 		err = errors.Join(err, bodyErr, shapeErr)
 	}

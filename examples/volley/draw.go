@@ -42,7 +42,8 @@ func (w *window) Draw(screen *ebiten.Image) {
 	}
 	w.drawBall(ball)
 	for _, r := range w.ripples {
-		w.list.Shape([]render.Point{camera.ToScreen(r.at)}, pixels(r.size*r.age*float32(w.rippleSize)), render.Paint{Edge: faded(r.color, 1-r.age), Width: 4})
+		radius := pixels(r.size * r.age * float32(w.rippleSize))
+		w.list.Shape([]render.Point{camera.ToScreen(r.at)}, radius, render.Paint{Edge: faded(r.color, 1-r.age), Width: 4})
 	}
 	w.drawText()
 	w.renderer.Draw(screen, &w.list)
@@ -50,7 +51,8 @@ func (w *window) Draw(screen *ebiten.Image) {
 }
 
 func (w *window) drawBeach() {
-	shore, skyline := int(camera.ToScreen(geom.Pos{Y: 0.3}).Y), int(camera.ToScreen(geom.Pos{Y: 1.7}).Y)
+	shore := int(camera.ToScreen(geom.Pos{Y: 0.3}).Y)
+	skyline := int(camera.ToScreen(geom.Pos{Y: 1.7}).Y)
 	for y := 0; y < skyline; y += 2 {
 		t := float32(y) / float32(skyline)
 		w.list.Rect(image.Rect(0, y, width, y+2), render.Mix(zenith, horizon, t*t))

@@ -55,7 +55,9 @@ func play() (err error) {
 			return err
 		}
 		defer func() { err = errors.Join(err, udp.Close()) }()
-		config.Transport, config.Local, config.Delay = udp, []int{w.player}, 1
+		config.Transport = udp
+		config.Local = []int{w.player}
+		config.Delay = 1
 	}
 	if *record != "" {
 		config.Recorder, err = recording.Create(*record, game.World, recording.Options{CallSites: true})

@@ -121,6 +121,7 @@ func (w *window) status() string {
 	case rollback.Dropped:
 		return "The other player has left."
 	default:
-		return fmt.Sprintf("%s   Round trip: %.0f ms   Rollbacks: %d", keys[w.player], other.RoundTrip*rules.Dt*1000, w.session.Stats().Rollbacks)
+		return fmt.Sprintf("%s   Round trip: %.0f ms   Rollbacks: %d", keys[w.player], other.RoundTrip*rules.Dt*1000,
+			w.session.Stats().Rollbacks)
 	}
 }

@@ -15,7 +15,8 @@ import (
 	"time"
 )
 
-// After a stall, these keep the simulation late for good, instead of racing to catch up.
+// After a stall, these limits drop the time that was lost, so that the simulation does not
+// race to catch up.
 const (
 	MaxElapsed = 100 * time.Millisecond // the most real time that one [Clock.Add] counts
 	MaxSteps   = 32                     // the most steps that may follow one [Clock.Add]
@@ -36,7 +37,9 @@ type Clock struct {
 
 // Add adds the real time since the frame before. A Speed that is below 0 or NaN adds none.
 func (c *Clock) Add(elapsed time.Duration) {
-	if seconds := float64(min(max(elapsed, 0), MaxElapsed).Seconds() * cmp.Or(c.Speed, 1)); seconds > 0 {
+	counted := min(max(elapsed, 0), MaxElapsed)
+	seconds := float64(counted.Seconds() * cmp.Or(c.Speed, 1))
+	if seconds > 0 {
 		c.seconds = min(c.seconds+seconds, math.MaxFloat64)
 	}
 	c.taken = 0
@@ -81,4 +84,5 @@ func (c *Clock) Alpha(dt float32) float32 {
 	return 1
 }
 
+// owes reports whether there is time in hand for a whole step.
 func (c *Clock) owes(dt float32) bool { return dt > 0 && c.seconds >= float64(dt) }

@@ -21,7 +21,8 @@ func frame(c *Clock, elapsed time.Duration, dt float32) int {
 
 func TestStepsFollowRealTimeTimesSpeed(t *testing.T) {
 	for speed, want := range map[float64]int{1.0 / 16: 60, 0: 960, 1: 960, 8: 7680} {
-		c, steps := Clock{Speed: speed}, 0
+		c := Clock{Speed: speed}
+		steps := 0
 		for range 1600 {
 			steps += frame(&c, 10*time.Millisecond, 1.0/60)
 		}

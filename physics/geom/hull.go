@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"errors"
 	"fmt"
-	"math"
 	"slices"
 )
 
@@ -18,7 +17,7 @@ const MinEdge = 0.001
 // [MaxVertices] corners remain.
 func Hull(points []Vec) (Polygon, error) {
 	for i, p := range points {
-		if !(Abs(p.X) <= math.MaxFloat32 && Abs(p.Y) <= math.MaxFloat32) {
+		if !p.finite() {
 			return Polygon{}, fmt.Errorf("Hull: point %d, %v, is not finite", i, p)
 		}
 	}
@@ -51,12 +50,13 @@ func halfHull(sorted []Vec) []Vec {
 	return chain[:max(len(chain)-1, 0)]
 }
 
+// dropFlatCorners drops the corners that stand out by no more than [MinEdge].
 func dropFlatCorners(ring []Vec) []Vec {
 	for i := 0; i < len(ring) && len(ring) >= 3; i++ {
 		before, after := ring[(i+len(ring)-1)%len(ring)], ring[(i+1)%len(ring)]
 		if Turn(before, ring[i], after) <= MinEdge*float64(after.Sub(before).Len()) {
 			ring = slices.Delete(ring, i, i+1)
-			i = -1
+			i = -1 // Its neighbors may have become flat, so this starts again.
 		}
 	}
 	return ring
@@ -65,6 +65,7 @@ func dropFlatCorners(ring []Vec) []Vec {
 // Turn returns twice the area of the triangle abc, positive when the path from
 // a through b to c turns counter-clockwise.
 func Turn(a, b, c Vec) float64 {
-	ax, ay := float64(a.X), float64(a.Y)
+	ax := float64(a.X)
+	ay := float64(a.Y)
 	return float64((float64(b.X)-ax)*(float64(c.Y)-ay)) - float64((float64(b.Y)-ay)*(float64(c.X)-ax))
 }

@@ -7,9 +7,9 @@ import (
 	"slices"
 )
 
-// straight is how far, in metres, a corner may stand out and still count as none.
+// straightTolerance is how far, in metres, a corner may stand out and still count as none.
 // It absorbs the rounding of points that were meant to be in line.
-const straight = MinEdge / 100
+const straightTolerance = MinEdge / 100
 
 // ring is the corners of a simple polygon, counter-clockwise.
 type ring []Vec
@@ -18,7 +18,7 @@ type ring []Vec
 func ringOf(outline []Vec) (ring, error) {
 	var r ring
 	for i, p := range outline {
-		if !(Abs(p.X) <= math.MaxFloat32 && Abs(p.Y) <= math.MaxFloat32) {
+		if !p.finite() {
 			return nil, fmt.Errorf("point %d, %v, is not finite", i, p)
 		}
 		if i == 0 || distance(p, r[len(r)-1]) >= MinEdge {
@@ -48,14 +48,16 @@ func ringOf(outline []Vec) (ring, error) {
 // at returns a corner, counting on past either end.
 func (r ring) at(i int) Vec { return r[(i+len(r))%len(r)] }
 
+// reflex reports whether the inside angle at corner i is over 180°.
 func (r ring) reflex(i int) bool { return Turn(r.at(i-1), r[i], r.at(i+1)) < 0 }
 
 // straightened drops, in place, the points that are not corners.
 func (r ring) straightened() ring {
+	// Dropping a point can put the one before it in line, so this repeats until none is dropped.
 	for before := 0; before != len(r); {
 		before = len(r)
 		for i := 0; i < len(r) && len(r) >= 3; i++ {
-			if distanceToSide(r[i], r.at(i-1), r.at(i+1)) <= straight {
+			if distanceToSide(r[i], r.at(i-1), r.at(i+1)) <= straightTolerance {
 				r = slices.Delete(r, i, i+1)
 				i--
 			}
@@ -70,8 +72,9 @@ func (r ring) checkSimple() error {
 	for i, a := range r {
 		b := r.at(i + 1)
 		for k, c := range r {
-			switch d := r.at(k + 1); {
-			case k == i || k == (i+1)%len(r):
+			d := r.at(k + 1)
+			switch {
+			case k == i || k == (i+1)%len(r): // c is an end of this side.
 			case crosses(a, b, c, d):
 				return fmt.Errorf("the outline crosses itself: the side from %v to %v crosses that from %v to %v", a, b, c, d)
 			case distanceToSide(c, a, b) < MinEdge:
@@ -91,7 +94,8 @@ func crosses(a, b, c, d Vec) bool {
 
 // dot returns (b − a)·(c − a), in float64 so that no finite point overflows it.
 func dot(a, b, c Vec) float64 {
-	ax, ay := float64(a.X), float64(a.Y)
+	ax := float64(a.X)
+	ay := float64(a.Y)
 	return float64((float64(b.X)-ax)*(float64(c.X)-ax)) + float64((float64(b.Y)-ay)*(float64(c.Y)-ay))
 }
 

@@ -32,24 +32,27 @@ func Split(outline []Vec) ([]Polygon, error) {
 			continue
 		case convex && len(r) > MaxVertices:
 			// What is left starts and ends at this cut, so the next runs beside it.
-			// Slices across a round outline are thicker than parings from its rim.
+			// Cutting across a round outline gives thicker pieces than cutting along its rim.
 			from, to = MaxVertices/2-1, len(r)-MaxVertices/2
 		case from == to:
 			return nil, fmt.Errorf("Split: the outline is too thin to cut near %v", r[0])
 		}
 		from, to = min(from, to), max(from, to)
-		todo = append(todo, slices.Clone(r[from:to+1]).straightened(), slices.Concat(r[to:], r[:from+1]).straightened())
+		between := slices.Clone(r[from : to+1])
+		rest := slices.Concat(r[to:], r[:from+1])
+		todo = append(todo, between.straightened(), rest.straightened())
 	}
 	return pieces, nil
 }
 
-// bestCut returns a cut from the first reflex corner that has one: the cut that does
-// away with the most reflex corners, and of those the shortest. With no cut, from
+// bestCut returns a cut from the first reflex corner that has one: the cut that resolves
+// the most reflex corners, and of those the shortest. With no cut, from
 // equals to.
 func (r ring) bestCut() (from, to int, convex bool) {
 	type cut struct {
-		to, cured int
-		length    float64
+		to     int
+		score  int // for the reflex corners that it resolves, of which the first counts twice
+		length float64
 	}
 	convex = true
 	for i := range r {
@@ -60,11 +63,11 @@ func (r ring) bestCut() (from, to int, convex bool) {
 		var cuts []cut
 		for j := range r {
 			if r.facesInward(i, r[j]) && r.facesInward(j, r[i]) {
-				cuts = append(cuts, cut{j, 2*r.cures(i, r[j]) + r.cures(j, r[i]), distance(r[i], r[j])})
+				cuts = append(cuts, cut{j, 2*r.resolves(i, r[j]) + r.resolves(j, r[i]), distance(r[i], r[j])})
 			}
 		}
 		slices.SortFunc(cuts, func(a, b cut) int {
-			return cmp.Or(cmp.Compare(b.cured, a.cured), cmp.Compare(a.length, b.length), cmp.Compare(a.to, b.to))
+			return cmp.Or(cmp.Compare(b.score, a.score), cmp.Compare(a.length, b.length), cmp.Compare(a.to, b.to))
 		})
 		for _, c := range cuts {
 			if r.clear(i, c.to) {
@@ -77,13 +80,14 @@ func (r ring) bestCut() (from, to int, convex bool) {
 
 // facesInward reports whether the way from corner i to p starts inside the ring.
 func (r ring) facesInward(i int, p Vec) bool {
-	leftOfBefore, leftOfAfter := Turn(r.at(i-1), r[i], p) > 0, Turn(r[i], r.at(i+1), p) > 0
+	leftOfBefore := Turn(r.at(i-1), r[i], p) > 0
+	leftOfAfter := Turn(r[i], r.at(i+1), p) > 0
 	return leftOfBefore && leftOfAfter || r.reflex(i) && (leftOfBefore || leftOfAfter)
 }
 
-// cures returns 1 if corner i is reflex and a cut towards p leaves neither of its
+// resolves returns 1 if corner i is reflex and a cut towards p leaves neither of its
 // halves so, or else 0.
-func (r ring) cures(i int, p Vec) int {
+func (r ring) resolves(i int, p Vec) int {
 	if r.reflex(i) && Turn(r.at(i-1), r[i], p) >= 0 && Turn(r[i], r.at(i+1), p) >= 0 {
 		return 1
 	}
@@ -94,7 +98,8 @@ func (r ring) cures(i int, p Vec) int {
 // other corner.
 func (r ring) clear(i, j int) bool {
 	for k, p := range r {
-		if k != i && k != j && distanceToSide(p, r[i], r[j]) < 10*straight || crosses(r[i], r[j], p, r.at(k+1)) {
+		grazes := k != i && k != j && distanceToSide(p, r[i], r[j]) < 10*straightTolerance
+		if grazes || crosses(r[i], r[j], p, r.at(k+1)) {
 			return false
 		}
 	}

@@ -22,7 +22,8 @@ func outlineOf(xy ...float32) (points []geom.Vec) {
 func measure(points []geom.Vec) (area, perimeter float64) {
 	for i, a := range points {
 		b := points[(i+1)%len(points)]
-		area, perimeter = area+geom.Turn(points[0], a, b)/2, perimeter+float64(b.Sub(a).Len())
+		area += geom.Turn(points[0], a, b) / 2
+		perimeter += float64(b.Sub(a).Len())
 	}
 	return math.Abs(area), perimeter
 }
@@ -32,7 +33,12 @@ func locate(points []geom.Vec, p geom.Vec) (inside, near bool) {
 	for i, a := range points {
 		b := points[(i+1)%len(points)]
 		turn := geom.Turn(a, b, p)
-		inside = inside != ((a.Y > p.Y) != (b.Y > p.Y) && (turn > 0) == (b.Y > a.Y))
+		// A ray from p along +x crosses an odd number of sides if p is inside.
+		spansY := (a.Y > p.Y) != (b.Y > p.Y)
+		liesToTheRight := (turn > 0) == (b.Y > a.Y)
+		if spansY && liesToTheRight {
+			inside = !inside
+		}
 		near = near || math.Abs(turn) < geom.MinEdge*float64(b.Sub(a).Len())
 	}
 	return inside, near
@@ -49,7 +55,10 @@ func tangle(t *rapid.T) []geom.Vec {
 		again = false
 		for i := range points {
 			for j := i + 2; j < len(points); j++ {
-				a, b, c, d := points[i], points[i+1], points[j], points[(j+1)%len(points)]
+				a := points[i]
+				b := points[i+1]
+				c := points[j]
+				d := points[(j+1)%len(points)]
 				if a.Sub(c).Len()+b.Sub(d).Len() < a.Sub(b).Len()+c.Sub(d).Len()-1e-4 {
 					slices.Reverse(points[i+1 : j+1])
 					again = true
@@ -83,7 +92,8 @@ func skyline(t *rapid.T) []geom.Vec {
 func TestSplitTilesAnOutlineWithShapes(t *testing.T) {
 	for name, draw := range map[string]func(*rapid.T) []geom.Vec{"tangle": tangle, "star": star, "skyline": skyline} {
 		t.Run(name, rapid.MakeCheck(func(t *rapid.T) {
-			outline, turn := draw(t), geom.RotOf(rapid.Float32Range(0, 7).Draw(t, "angle"))
+			outline := draw(t)
+			turn := geom.RotOf(rapid.Float32Range(0, 7).Draw(t, "angle"))
 			for i, p := range outline {
 				outline[i] = turn.Apply(p)
 			}

@@ -28,6 +28,7 @@ func SinCos(angle float32) (sin, cos float32) {
 			return float32(x), float32(x)
 		}
 	}
+	// The angle is reduced to within π/4 of a whole number of quarter turns.
 	quarters := math.Floor(float64(x*(2/math.Pi)) + 0.5)
 	x -= float64(quarters * (math.Pi / 2))
 	xx := float64(x * x)
@@ -47,7 +48,8 @@ func SinCos(angle float32) (sin, cos float32) {
 // Atan2 returns the angle of the vector (x, y) in radians, from −π to π. The
 // zero vector gives 0.
 func Atan2(y, x float32) float32 {
-	small, large := float64(Abs(y)), float64(Abs(x))
+	small := float64(Abs(y))
+	large := float64(Abs(x))
 	steep := small > large
 	if steep {
 		small, large = large, small
@@ -56,9 +58,11 @@ func Atan2(y, x float32) float32 {
 		return 0
 	}
 	// Measuring from the diagonal keeps the series' argument under tan(π/8).
-	t, angle := small/large, 0.0
+	t := small / large
+	angle := 0.0
 	if t > math.Sqrt2-1 {
-		t, angle = (t-1)/(t+1), math.Pi/4
+		t = (t - 1) / (t + 1)
+		angle = math.Pi / 4
 	}
 	angle += float64(t * series(float64(t*t), 1, -1.0/3, 1.0/5, -1.0/7, 1.0/9, -1.0/11, 1.0/13, -1.0/15, 1.0/17, -1.0/19))
 	if steep {

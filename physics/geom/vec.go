@@ -53,6 +53,9 @@ func (v Vec) Unit() Vec {
 	return v.Scale(1 / n)
 }
 
+// finite reports whether neither component is an infinity or NaN.
+func (v Vec) finite() bool { return Abs(v.X) <= math.MaxFloat32 && Abs(v.Y) <= math.MaxFloat32 }
+
 // Pos is a place in the world.
 type Pos struct{ X, Y float64 }
 
@@ -62,8 +65,8 @@ func (p Pos) Add(v Vec) Pos { return Pos{p.X + float64(v.X), p.Y + float64(v.Y)}
 // Sub returns the offset from q to p, each component held to ±[MaxOffset].
 func (p Pos) Sub(q Pos) Vec { return Vec{offset(p.X, q.X), offset(p.Y, q.Y)} }
 
-// offset works on halves, because the difference of two finite numbers can
-// overflow.
+// offset returns a − b, held to ±[MaxOffset]. It works on halves, because the difference of two
+// finite numbers can overflow.
 func offset(a, b float64) float32 {
 	d := float64(a*0.5) - float64(b*0.5)
 	if d > MaxOffset/2 {

@@ -31,8 +31,10 @@ func (s *Source) Uint64() uint64 {
 // Uint64N returns a number from 0 to n−1, each as likely as another, or 0 if n is 0.
 func (s *Source) Uint64N(n uint64) uint64 {
 	for {
-		// Of the draws, 2⁶⁴ mod n would favour some answers. They are drawn again.
-		if answer, rest := bits.Mul64(s.Uint64(), n); rest >= n || rest >= -n%n {
+		// This is Lemire's method. Of the draws, 2⁶⁴ mod n would favor some answers, and are
+		// drawn again. That count is -n%n, and the first test mostly saves its division.
+		answer, rest := bits.Mul64(s.Uint64(), n)
+		if rest >= n || rest >= -n%n {
 			return answer
 		}
 	}

@@ -27,13 +27,18 @@ func TestTheZeroSourceIsSplitMix64(t *testing.T) {
 
 func TestDrawsAreEven(t *testing.T) {
 	s := random.New(1)
+	var seed uint64
 	for name, third := range map[string]func() int{
 		"IntN":    func() int { return s.IntN(3) },
 		"Float32": func() int { return int(3 * s.Float32()) },
 		"Range":   func() int { return int(s.Range(5, 8)) - 5 },
 		// Without drawing again, one answer in three would be twice as likely.
-		"Uint64N":               func() int { return int(s.Uint64N(3<<62) % 3) },
-		"first draws of a seed": func() int { s = random.New(s.State - 0x9e3779b97f4a7c15 + 1); return s.IntN(3) },
+		"Uint64N": func() int { return int(s.Uint64N(3<<62) % 3) },
+		"first draws of a seed": func() int {
+			seed++
+			fresh := random.New(seed)
+			return fresh.IntN(3)
+		},
 	} {
 		var counts [3]float64
 		for range 30_000 {
@@ -50,7 +55,9 @@ func TestDrawsAreEven(t *testing.T) {
 func TestDrawsKeepToTheirBounds(t *testing.T) {
 	rapid.Check(t, func(t *rapid.T) {
 		s := random.New(rapid.Uint64().Draw(t, "seed"))
-		n, lo, hi := rapid.Int().Draw(t, "n"), rapid.Float32().Draw(t, "lo"), rapid.Float32().Draw(t, "hi")
+		n := rapid.Int().Draw(t, "n")
+		lo := rapid.Float32().Draw(t, "lo")
+		hi := rapid.Float32().Draw(t, "hi")
 		if got := s.IntN(n); got < 0 || got >= max(n, 1) {
 			t.Fatalf("IntN is %d", got)
 		}

@@ -42,7 +42,8 @@ func (c *chunk) merge(dst []box) []box {
 			if cell == Empty {
 				continue
 			}
-			width, depth := c.run(x, y, cell), 1
+			width := c.run(x, y, cell)
+			depth := 1
 			for cell == Solid && y+depth < ChunkSize && c.run(x, y+depth, cell) >= width {
 				depth++
 			}

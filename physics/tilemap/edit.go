@@ -37,26 +37,27 @@ func (m Map) apply(edits []Edit) error {
 		return err
 	}
 	var p plan
-	var done []box
+	var planned []box // the extents of the chunks that are in the plan
 	for _, e := range edits {
 		if err := m.check(e); err != nil {
 			return err
 		}
-		if c := chunkAround(e.Column, e.Row); !slices.Contains(done, c.extent()) {
-			done = append(done, c.extent())
-			m.redo(&c, edits, &p)
+		if c := chunkAround(e.Column, e.Row); !slices.Contains(planned, c.extent()) {
+			planned = append(planned, c.extent())
+			m.planChunk(&c, edits, &p)
 		}
 	}
 	if err := p.fits(m.w); err != nil {
 		return err
 	}
-	return m.carryOut(p)
+	return m.execute(p)
 }
 
 func (m Map) check(e Edit) error {
 	switch {
 	case !m.has(e.Column, e.Row):
-		return fault.New(physics.ErrInvalid, "column %d, row %d is outside the grid of %d by %d", e.Column, e.Row, m.def.Columns, m.def.Rows)
+		return fault.New(physics.ErrInvalid, "column %d, row %d is outside the grid of %d by %d", e.Column, e.Row,
+			m.def.Columns, m.def.Rows)
 	case e.Cell > OneWay:
 		return fault.New(physics.ErrInvalid, "column %d, row %d: %d is no kind of cell", e.Column, e.Row, e.Cell)
 	}
@@ -69,10 +70,10 @@ type plan struct {
 	create  []box
 }
 
-// redo adds to a plan what the edits do to one chunk.
-func (m Map) redo(c *chunk, edits []Edit, p *plan) {
+// planChunk adds to a plan what the edits do to one chunk.
+func (m Map) planChunk(c *chunk, edits []Edit, p *plan) {
 	extent := c.extent()
-	old := slices.DeleteFunc(m.near(extent, nil), func(id physics.ShapeID) bool {
+	old := slices.DeleteFunc(m.shapesNear(extent, nil), func(id physics.ShapeID) bool {
 		b := m.boxOf(id)
 		return !extent.has(b.left, b.top)
 	})
@@ -84,6 +85,7 @@ func (m Map) redo(c *chunk, edits []Edit, p *plan) {
 			c.fill(e.box())
 		}
 	}
+	// A box that is wanted and is already there stays as it is.
 	wanted := c.merge(nil)
 	for _, id := range old {
 		if i := slices.Index(wanted, m.boxOf(id)); i >= 0 {
@@ -95,6 +97,7 @@ func (m Map) redo(c *chunk, edits []Edit, p *plan) {
 	p.create = append(p.create, wanted...)
 }
 
+// fits returns an error if the world has no room for the shapes of the plan.
 func (p plan) fits(w *physics.World) error {
 	if have, need := w.Capacity().Shapes, w.Counters().Shapes-len(p.destroy)+len(p.create); need > have {
 		return &fault.Capacity{Name: "Capacity.Shapes", Have: have, Need: need}
@@ -102,7 +105,7 @@ func (p plan) fits(w *physics.World) error {
 	return nil
 }
 
-func (m Map) carryOut(p plan) error {
+func (m Map) execute(p plan) error {
 	for _, id := range p.destroy {
 		m.w.Shape(id).Destroy()
 	}

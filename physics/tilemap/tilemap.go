@@ -77,19 +77,10 @@ func create(w *physics.World, topLeft geom.Pos, def Def, cells []Cell) (Map, err
 		return m, fault.New(physics.ErrInvalid, "%d cells do not fill %d columns and %d rows", len(cells), def.Columns, def.Rows)
 	}
 	var p plan
-	for top := 0; top < def.Rows && cells != nil; top += ChunkSize {
-		for left := 0; left < def.Columns; left += ChunkSize {
-			c := chunk{left: left, top: top}
-			for row := top; row < min(top+ChunkSize, def.Rows); row++ {
-				for column := left; column < min(left+ChunkSize, def.Columns); column++ {
-					edit := Edit{column, row, cells[row*def.Columns+column]}
-					if err := m.check(edit); err != nil {
-						return m, err
-					}
-					c.fill(edit.box())
-				}
-			}
-			p.create = c.merge(p.create)
+	if cells != nil {
+		p.create, err = m.mergeAll(cells)
+		if err != nil {
+			return m, err
 		}
 	}
 	if err := p.fits(w); err != nil {
@@ -99,7 +90,28 @@ func create(w *physics.World, topLeft geom.Pos, def Def, cells []Cell) (Map, err
 	if err != nil {
 		return m, err
 	}
-	return m, m.carryOut(p)
+	return m, m.execute(p)
+}
+
+// mergeAll checks every cell of the grid, and returns the boxes that cover them.
+func (m Map) mergeAll(cells []Cell) (boxes []box, err error) {
+	columns, rows := m.def.Columns, m.def.Rows
+	for top := 0; top < rows; top += ChunkSize {
+		for left := 0; left < columns; left += ChunkSize {
+			c := chunk{left: left, top: top}
+			for row := top; row < min(top+ChunkSize, rows); row++ {
+				for column := left; column < min(left+ChunkSize, columns); column++ {
+					edit := Edit{column, row, cells[row*columns+column]}
+					if err := m.check(edit); err != nil {
+						return nil, err
+					}
+					c.fill(edit.box())
+				}
+			}
+			boxes = c.merge(boxes)
+		}
+	}
+	return boxes, nil
 }
 
 // Attach returns the map of a body that [Create] made with the same def, in another
@@ -120,24 +132,27 @@ func Attach(w *physics.World, body physics.BodyID, def Def) (Map, error) {
 func newMap(w *physics.World, def Def) (Map, error) {
 	def.CellSize = cmp.Or(def.CellSize, 1)
 	m := Map{w: w, def: def}
-	switch size := def.CellSize; {
+	size := def.CellSize
+	longerSide := max(def.Columns, def.Rows)
+	switch {
 	case min(def.Columns, def.Rows) < 1:
 		return m, fault.New(physics.ErrInvalid, "%d columns and %d rows make no grid", def.Columns, def.Rows)
-	case max(def.Columns, def.Rows) > MaxSide:
-		return m, fault.New(physics.ErrLimit, "a side of %d cells is above the limit of %d", max(def.Columns, def.Rows), MaxSide)
+	case longerSide > MaxSide:
+		return m, fault.New(physics.ErrLimit, "a side of %d cells is above the limit of %d", longerSide, MaxSide)
 	case !(size > 0 && size <= math.MaxFloat32):
 		return m, fault.New(physics.ErrInvalid, "CellSize %v is not a length", size)
 	case size < MinCellSize:
 		return m, fault.New(physics.ErrLimit, "CellSize %v is below the limit of %v", size, MinCellSize)
-	case size*float32(max(def.Columns, def.Rows)) > physics.MaxLocalLength:
-		return m, fault.New(physics.ErrLimit, "%d cells of %v m are above the limit of %v m", max(def.Columns, def.Rows), size, physics.MaxLocalLength)
+	case size*float32(longerSide) > physics.MaxLocalLength:
+		return m, fault.New(physics.ErrLimit, "%d cells of %v m are above the limit of %v m", longerSide,
+			size, physics.MaxLocalLength)
 	}
-	return m, m.rehearse()
+	return m, m.checkShapeDef()
 }
 
-// rehearse makes a box of each kind in a spare world. What the engine takes there it
+// checkShapeDef makes a box of each kind in a spare world. What the engine takes there it
 // will take later, so no change is refused halfway.
-func (m Map) rehearse() (err error) {
+func (m Map) checkShapeDef() (err error) {
 	m.w, err = physics.NewWorld(physics.WorldDef{Capacity: physics.Capacity{Bodies: 1, Shapes: 2}})
 	if err != nil {
 		return err
@@ -148,7 +163,7 @@ func (m Map) rehearse() (err error) {
 		return err
 	}
 	column, row := m.def.Columns-1, m.def.Rows-1
-	return m.carryOut(plan{create: []box{Edit{column, row, Solid}.box(), Edit{column, row, OneWay}.box()}})
+	return m.execute(plan{create: []box{Edit{column, row, Solid}.box(), Edit{column, row, OneWay}.box()}})
 }
 
 func (m Map) checkBody() error {
@@ -167,7 +182,7 @@ func (m Map) At(column, row int) Cell {
 		return Empty
 	}
 	var buffer [16]physics.ShapeID
-	for _, id := range m.near(Edit{column, row, Solid}.box(), buffer[:0]) {
+	for _, id := range m.shapesNear(Edit{column, row, Solid}.box(), buffer[:0]) {
 		if b := m.boxOf(id); b.has(column, row) {
 			return b.cell
 		}

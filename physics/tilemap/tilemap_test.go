@@ -94,7 +94,8 @@ func TestTheWorldHoldsTheCellsThroughEditsAndRestores(t *testing.T) {
 		w := newWorld(t, rapid.Bool().Draw(t, "yDown"), 1400)
 		def := tilemap.Def{
 			Columns: rapid.IntRange(1, 36).Draw(t, "columns"), Rows: rapid.IntRange(1, 36).Draw(t, "rows"),
-			CellSize: rapid.Float32Range(0.05, 32).Draw(t, "size"), Shape: physics.ShapeDef{Filter: physics.Filter{Category: 4, Mask: 2}},
+			CellSize: rapid.Float32Range(0.05, 32).Draw(t, "size"),
+			Shape:    physics.ShapeDef{Filter: physics.Filter{Category: 4, Mask: 2}},
 		}
 		kind := rapid.SampledFrom([]tilemap.Cell{tilemap.Solid, tilemap.Empty, tilemap.OneWay})
 		cells := rapid.SliceOfN(kind, def.Columns*def.Rows, def.Columns*def.Rows).Draw(t, "cells")
@@ -103,7 +104,8 @@ func TestTheWorldHoldsTheCellsThroughEditsAndRestores(t *testing.T) {
 		var frame []byte
 		var saved []tilemap.Cell
 		save := func(t *rapid.T) {
-			frame, saved = make([]byte, w.SnapshotSize()), slices.Clone(cells)
+			frame = make([]byte, w.SnapshotSize())
+			saved = slices.Clone(cells)
 			_, err := w.Snapshot(frame)
 			check(t, err)
 		}
@@ -153,7 +155,8 @@ func TestADisabledMapKeepsItsCells(t *testing.T) {
 	m := level(t, w, "###")
 	w.Body(m.Body()).SetEnabled(false)
 	check(t, m.Set(1, 0, tilemap.OneWay))
-	if got := []tilemap.Cell{m.At(0, 0), m.At(1, 0)}; got[0] != tilemap.Solid || got[1] != tilemap.OneWay || w.Counters().Shapes != 3 {
+	got := []tilemap.Cell{m.At(0, 0), m.At(1, 0)}
+	if got[0] != tilemap.Solid || got[1] != tilemap.OneWay || w.Counters().Shapes != 3 {
 		t.Errorf("the cells are %v, in %d shapes", got, w.Counters().Shapes)
 	}
 }
@@ -161,7 +164,8 @@ func TestADisabledMapKeepsItsCells(t *testing.T) {
 func TestDiggingDropsOnlyWhatStoodThereAndRollsBack(t *testing.T) {
 	eitherWayUp(t, func(t *testing.T, w *physics.World) {
 		m := level(t, w, "         ", "###   ###", "         ", "#########")
-		dug, spared := crate(t, w, m.Center(1, 0), geom.Vec{}), crate(t, w, m.Center(7, 0), geom.Vec{})
+		dug := crate(t, w, m.Center(1, 0), geom.Vec{})
+		spared := crate(t, w, m.Center(7, 0), geom.Vec{})
 		run(t, w, 60)
 		frame := make([]byte, w.SnapshotSize())
 		_, err := w.Snapshot(frame)
@@ -232,7 +236,10 @@ func TestARefusedChangeChangesNothing(t *testing.T) {
 		"NaN size":       {create(tilemap.Def{Columns: 1, Rows: 1, CellSize: float32(math.NaN())}), physics.ErrInvalid, 0},
 		"tiny cells":     {create(tilemap.Def{Columns: 1, Rows: 1, CellSize: 0.001}), physics.ErrLimit, 0},
 		"too long":       {create(tilemap.Def{Columns: 60_000, Rows: 1, CellSize: 2}), physics.ErrLimit, 0},
-		"a bad material": {create(tilemap.Def{Columns: 1, Rows: 1, Shape: physics.ShapeDef{Restitution: -1}}), physics.ErrInvalid, 0},
+		"a bad material": {
+			create(tilemap.Def{Columns: 1, Rows: 1, Shape: physics.ShapeDef{Restitution: -1}}),
+			physics.ErrInvalid, 0,
+		},
 	} {
 		if !errors.Is(c.err, c.want) || physics.Needed(c.err) != c.needed {
 			t.Errorf("%s gives %v and needs %d, want %v and %d", name, c.err, physics.Needed(c.err), c.want, c.needed)

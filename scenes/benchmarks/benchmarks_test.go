@@ -40,16 +40,19 @@ func TestNothingLeavesTheTumblerOrTheSpinner(t *testing.T) {
 	scenetest.Check(t, p.Run(1, 300))
 	_, id := kit.FirstJoint(p.World).Bodies()
 	drum := p.World.Body(id)
-	if n := scenetest.BodiesWhere(p.World, func(b physics.Body) bool {
+	n := scenetest.BodiesWhere(p.World, func(b physics.Body) bool {
 		at := drum.Pose().ToLocal(b.Position())
 		return max(geom.Abs(at.X), geom.Abs(at.Y)) > 9.5
-	}); n > 0 || drum.Angle() < 2 {
+	})
+	if n > 0 || drum.Angle() < 2 {
 		t.Errorf("%d boxes are out of the drum, which has turned %v rad", n, drum.Angle())
 	}
 
 	p = scenetest.Start(t, &Spinner)
 	scenetest.Check(t, p.Run(1, 120))
-	if n := scenetest.BodiesWhere(p.World, func(b physics.Body) bool { return b.Position().Sub(geom.Pos{Y: 32}).Len() > 40 }); n > 0 {
+	if n := scenetest.BodiesWhere(p.World, func(b physics.Body) bool {
+		return b.Position().Sub(geom.Pos{Y: 32}).Len() > 40
+	}); n > 0 {
 		t.Errorf("%d bodies are out of the ring", n)
 	}
 }
@@ -67,10 +70,7 @@ func TestTheSquaresWakeAheadOfTheBlock(t *testing.T) {
 // meanOverlap returns how deep the points of a world's contacts are, in mm. It measures a copy with a
 // step too short to move anything, in which every body has been put down afresh.
 func meanOverlap(t *testing.T, w *physics.World) float64 {
-	data := make([]byte, w.SnapshotSize())
-	_, err := w.Snapshot(data)
-	scenetest.Check(t, err)
-	w, err = physics.NewWorldFromSnapshot(data, physics.Options{})
+	w, err := physics.NewWorldFromSnapshot(scenetest.Snapshot(t, w), physics.Options{})
 	scenetest.Check(t, err)
 	for id := range w.Bodies() {
 		if b := w.Body(id); b.Type() == physics.Dynamic {
@@ -93,12 +93,14 @@ func meanOverlap(t *testing.T, w *physics.World) float64 {
 	return 1000 * depth / points
 }
 
-// A sweep that stops a body for a cut no deeper than the pile's own squeeze gets it rammed from behind.
+// If continuous collision stopped a body for an overlap no deeper than those of the pile around
+// it, the bodies behind would run into it, and the mean overlap would grow.
 func TestTheSpinnersPileOverlapsAsLittleAsBox2Ds(t *testing.T) {
 	// Box2D 617d32a's poses at every 50th step, measured in the same way. Six runs with gravity
 	// tilted by a hair gave 73.9 to 74.7.
 	const box2D = 74.2
-	p, mean := scenetest.Start(t, &Spinner), 0.0
+	p := scenetest.Start(t, &Spinner)
+	mean := 0.0
 	for range 10 {
 		scenetest.Check(t, p.Run(1, 50))
 		mean += meanOverlap(t, p.World) / 10

@@ -7,6 +7,7 @@ import (
 	"github.com/retrace/retrace/scenes/kit/calc"
 )
 
+// JointGrid is many joints and no contacts.
 var JointGrid = kit.Scene{
 	Name:     "joint_grid",
 	About:    "A net of 10,000 discs and 19,800 hinges, hung by seven of them. It hardly stretches. Pull on a corner.",
@@ -29,7 +30,8 @@ var JointGrid = kit.Scene{
 				if i == 0 && k >= 47 && k <= 53 {
 					def.Type = physics.Static
 				}
-				disc := b.Body(def, physics.ShapeDef{Filter: physics.Filter{Category: 2, Mask: ^uint64(2)}}, geom.Circle{Radius: 0.4})
+				disc := b.Body(def,
+					physics.ShapeDef{Filter: physics.Filter{Category: 2, Mask: ^uint64(2)}}, geom.Circle{Radius: 0.4})
 				if i > 0 {
 					hinge(column[i-1], disc, geom.Vec{Y: -0.5})
 				}
@@ -40,4 +42,6 @@ var JointGrid = kit.Scene{
 			}
 		}
 	},
+
+	ScreenshotStep: 200,
 }

@@ -7,6 +7,7 @@ import (
 	"github.com/retrace/retrace/scenes/kit/calc"
 )
 
+// LargePyramid is one large island of resting contacts.
 var LargePyramid = kit.Scene{
 	Name:     "large_pyramid",
 	About:    "5,050 boxes that never sleep. It should stand still; the status bar shows what a step costs.",

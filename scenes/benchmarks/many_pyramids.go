@@ -7,12 +7,14 @@ import (
 	"github.com/retrace/retrace/scenes/kit/calc"
 )
 
+// ManyPyramids is many small islands of resting contacts.
 var ManyPyramids = *Pyramids(20, 20)
 
 // Pyramids returns the scene many_pyramids at another size: rows of pyramids of
 // 55 boxes, each row on a segment of its own.
 func Pyramids(rows, columns int) *kit.Scene {
-	bodies, half := 55*rows*columns+rows, float64(float64(11*columns)/2)
+	bodies := 55*rows*columns + rows
+	half := float64(float64(11*columns) / 2)
 	return &kit.Scene{
 		Name:     "many_pyramids",
 		About:    "22,000 boxes in 400 pyramids that never sleep. All should stand still.",

@@ -8,6 +8,7 @@ import (
 	"github.com/retrace/retrace/scenes/kit/role"
 )
 
+// Smash is many sleeping bodies that wake at once.
 var Smash = kit.Scene{
 	Name:     "smash",
 	About:    "A heavy block flies into 9,600 sleeping squares, without gravity. Watch them wake ahead of it.",

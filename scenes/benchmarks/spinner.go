@@ -10,6 +10,7 @@ import (
 	"github.com/retrace/retrace/scenes/kit/role"
 )
 
+// Spinner is many fast bodies against a thin chain.
 var Spinner = kit.Scene{
 	Name:     "spinner",
 	About:    "A paddle flings 6,076 capsules, discs and squares around a ring as thin as a line. None should get out.",
@@ -28,13 +29,21 @@ var Spinner = kit.Scene{
 		_, err := b.World.CreateChain(ground, physics.ChainDef{Points: ring, Loop: true, Friction: physics.Some(0.1)})
 		b.Check(err)
 
-		paddle := b.Body(physics.BodyDef{Type: physics.Dynamic, Position: geom.Pos{Y: 12}, UserData: role.Kept},
+		paddle := b.Body(physics.BodyDef{Type: physics.Dynamic, Position: geom.Pos{Y: 12}, UserData: role.Protected},
 			physics.ShapeDef{Friction: physics.Some(0), UserData: role.Wood}, geom.Box(0.4, 20).Rounded(0.2))
-		b.Joint(physics.RevoluteDef{A: ground, B: paddle, AnchorA: geom.Vec{Y: 12}, Motor: true, MotorSpeed: 5, MaxTorque: physics.MaxForce})
+		b.Joint(physics.RevoluteDef{
+			A:          ground,
+			B:          paddle,
+			AnchorA:    geom.Vec{Y: 12},
+			Motor:      true,
+			MotorSpeed: 5,
+			MaxTorque:  physics.MaxForce,
+		})
 
 		material := physics.ShapeDef{Density: physics.Some(0.25), Friction: physics.Some(0.1), Restitution: 0.1}
 		shapes := []geom.Shape{
-			geom.Capsule{A: geom.Vec{X: -0.25}, B: geom.Vec{X: 0.25}, Radius: 0.25}, geom.Circle{Radius: 0.35}, geom.Box(0.35, 0.35),
+			geom.Capsule{A: geom.Vec{X: -0.25}, B: geom.Vec{X: 0.25}, Radius: 0.25}, geom.Circle{Radius: 0.35},
+			geom.Box(0.35, 0.35),
 		}
 		for n := range 6076 {
 			at := geom.Pos{X: float64(n%92-46) / 2, Y: float64(n/92+4) / 2}

@@ -10,6 +10,7 @@ import (
 	"github.com/retrace/retrace/scenes/kit/role"
 )
 
+// Tumbler is many contacts that keep beginning and ending.
 var Tumbler = kit.Scene{
 	Name:     "tumbler",
 	About:    "2,025 small boxes in a drum that a motor turns. None should leave it.",
@@ -21,7 +22,7 @@ var Tumbler = kit.Scene{
 	},
 	Build: func(b *kit.Builder) {
 		axle := b.Body(physics.BodyDef{Position: geom.Pos{Y: 10}}, physics.ShapeDef{})
-		drum := b.Body(physics.BodyDef{Type: physics.Dynamic, Position: geom.Pos{Y: 10}, UserData: role.Kept},
+		drum := b.Body(physics.BodyDef{Type: physics.Dynamic, Position: geom.Pos{Y: 10}, UserData: role.Protected},
 			physics.ShapeDef{Density: physics.Some(50), UserData: role.Wood},
 			geom.Box(0.5, 10).At(geom.Vec{X: 10}, 0), geom.Box(0.5, 10).At(geom.Vec{X: -10}, 0),
 			geom.Box(10, 0.5).At(geom.Vec{Y: 10}, 0), geom.Box(10, 0.5).At(geom.Vec{Y: -10}, 0))
@@ -33,4 +34,6 @@ var Tumbler = kit.Scene{
 			}
 		}
 	},
+
+	ScreenshotStep: 400,
 }

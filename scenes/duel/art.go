@@ -32,8 +32,10 @@ func beachTint(userData uint64) (color.NRGBA, bool) {
 
 func paintBeach(c *art.Canvas) {
 	c.Backdrop(
-		art.Stop{Y: 15, Color: art.RGB(0x16306e)}, art.Stop{Y: 9, Color: art.RGB(0x2a62b0)}, art.Stop{Y: 5, Color: art.RGB(0x62a8dc)}, art.Stop{Y: horizon, Color: art.RGB(0xcde6ea)},
-		art.Stop{Y: horizon, Color: art.RGB(0x1d5aa0)}, art.Stop{Y: 1.2, Color: art.RGB(0x2078b8)}, art.Stop{Y: 0, Color: art.RGB(0x3aa8cc)},
+		art.Stop{Y: 15, Color: art.RGB(0x16306e)}, art.Stop{Y: 9, Color: art.RGB(0x2a62b0)},
+		art.Stop{Y: 5, Color: art.RGB(0x62a8dc)}, art.Stop{Y: horizon, Color: art.RGB(0xcde6ea)},
+		art.Stop{Y: horizon, Color: art.RGB(0x1d5aa0)}, art.Stop{Y: 1.2, Color: art.RGB(0x2078b8)},
+		art.Stop{Y: 0, Color: art.RGB(0x3aa8cc)},
 		art.Stop{Y: 0, Color: art.Darker(sand, 0.22)}, art.Stop{Y: -0.7, Color: sand}, art.Stop{Y: -5, Color: art.RGB(0xc9a06c)})
 	c.RoundGlow(calc.Pos(-9, 13.5), 11, art.Faded(art.RGB(0x8cd4ff), 0.5))
 	for i, height := range [...]float32{6.4, 8.6, 7.2, 12.3, 13.2} {
@@ -82,7 +84,8 @@ func paintRipples(c *art.Canvas) {
 func paintNet(c *art.Canvas, side float32, ink color.NRGBA) {
 	const columns, rows = 4, 9
 	mouth, back := float32(side*(pitchHalf-goalDepth)), float32(side*pitchHalf)
-	c.Quad(calc.Pos(back, 0), calc.Pos(back, goalHeight+0.5), calc.Pos(mouth, goalHeight), calc.Pos(mouth, 0), art.Darker(ink, 0.72), art.Darker(ink, 0.55))
+	c.Quad(calc.Pos(back, 0), calc.Pos(back, goalHeight+0.5), calc.Pos(mouth, goalHeight), calc.Pos(mouth, 0),
+		art.Darker(ink, 0.72), art.Darker(ink, 0.55))
 	for i := range columns {
 		share := float32(i) / columns
 		x := calc.Lerp(mouth, back, share)
@@ -137,8 +140,10 @@ func paintNumber(c *art.Canvas, center geom.Pos, number uint32, ink color.NRGBA)
 
 // paintPlayer draws a player, who watches the ball, on the capsule that it collides with.
 func paintPlayer(c *art.Canvas, id physics.BodyID, ball geom.Pos, ink color.NRGBA) {
-	at, velocity := c.Pose(id).Position, c.World.Body(id).Velocity()
-	gaze, edge := ball.Sub(at).Unit(), art.Darker(ink, 0.62)
+	at := c.Pose(id).Position
+	velocity := c.World.Body(id).Velocity()
+	gaze := ball.Sub(at).Unit()
+	edge := art.Darker(ink, 0.62)
 	stride := geom.RotOf(float32(2.2 * at.X)).Apply(geom.Vec{X: min(geom.Abs(velocity.X)/7, 1)})
 	airborne := at.Y > 1.1
 	for _, side := range [...]float32{-1, 1} {
@@ -174,7 +179,9 @@ func paintBeachBall(c *art.Canvas, pose geom.Pose, velocity geom.Vec) {
 	c.Streak(at, at.Add(velocity.Scale(-0.14)), radius, art.Faded(art.White, velocity.Len()/18), art.Faded(art.White, 0))
 	c.Convex(radius, render.Paint{Fill: art.White, Edge: art.RGB(0x232338), Width: 1.25}, at)
 	c.Shaded(func() {
-		for stripe, ink := range [stripes]color.NRGBA{art.RGB(0xff5a52), art.White, art.RGB(0xffd23e), art.White, art.RGB(0x3e7bff), art.White} {
+		for stripe, ink := range [stripes]color.NRGBA{
+			art.RGB(0xff5a52), art.White, art.RGB(0xffd23e), art.White, art.RGB(0x3e7bff), art.White,
+		} {
 			wedge := [sidesPerStripe + 2]geom.Pos{at}
 			for i := range sidesPerStripe + 1 {
 				angle := float32(stripe*sidesPerStripe+i) * (2 * math.Pi / (stripes * sidesPerStripe))
@@ -191,7 +198,8 @@ func paintBeachBall(c *art.Canvas, pose geom.Pose, velocity geom.Vec) {
 func paintPitch(c *art.Canvas) {
 	c.Gradient(calc.Bounds(c.Visible.Min.X, -0.7, c.Visible.Max.X, 0), art.Darker(sand, 0.22), sand)
 	c.Scatter(0.3, func(x float64, n uint64) {
-		c.Convex(calc.Lerp(0.02, 0.05, calc.Random(n, 1)), art.Flat(art.Faded(art.TimberDark, 0.22)), calc.Pos(float32(x), calc.Lerp(-0.2, -4, calc.Random(n, 2))))
+		c.Convex(calc.Lerp(0.02, 0.05, calc.Random(n, 1)), art.Flat(art.Faded(art.TimberDark, 0.22)),
+			calc.Pos(float32(x), calc.Lerp(-0.2, -4, calc.Random(n, 2))))
 	})
 	c.Sprite("starfish", geom.Pose{Position: calc.Pos(-4.2, -0.55), Rotation: geom.RotOf(0.3)}, 1, 0.7)
 	c.Sprite("shell", calc.Upright(calc.Pos(2.4, -0.6)), 1, 1)
@@ -203,7 +211,8 @@ func paintPitch(c *art.Canvas) {
 		}
 	}
 	for shape, body := range c.Shapes {
-		core, pose := shape.Geometry(), c.Pose(shape.Body())
+		core := shape.Geometry()
+		pose := c.Pose(shape.Body())
 		switch {
 		case shape.UserData() != 0 || shape.Bounds().Max.Y < 0.1:
 		case body.Type() == physics.Dynamic:

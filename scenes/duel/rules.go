@@ -13,7 +13,7 @@ import (
 	"github.com/retrace/retrace/scenes/kit/calc"
 )
 
-// Rules is the rules of [Netplay], attached to a world of that scene.
+// Rules is the game of [Scene], attached to a world of that scene.
 type Rules struct {
 	world    *physics.World
 	block    physics.Game[game]
@@ -28,84 +28,94 @@ func Attach(w *physics.World) (*Rules, error) {
 }
 
 // Step plays one frame.
-func (d *Rules) Step(f *rollback.Frame[kit.Buttons]) error {
-	d.play(f)
-	return d.world.Step(kit.Dt, 4)
+func (r *Rules) Step(f *rollback.Frame[kit.Buttons]) error {
+	r.play(f)
+	return r.world.Step(kit.Dt, 4)
 }
 
 // StepWith is like Step, but first plants a fault if this is its step. The fault
 // "input" gives player 1 another button than the session did. Another kind goes on an
 // object where it also outlasts the frames whose inputs are given as later.
-func (d *Rules) StepWith(planned fault.Fault, f *rollback.Frame[kit.Buttons], later ...[]kit.Buttons) error {
+func (r *Rules) StepWith(planned fault.Fault, f *rollback.Frame[kit.Buttons], later ...[]kit.Buttons) error {
 	var planted error
 	switch {
-	case planned.Step != d.world.StepCount()+1:
+	case planned.Step != r.world.StepCount()+1: // This is not its step.
 	case planned.Kind == "input":
 		f.Inputs[1] ^= kit.Right
-		d.recorder.Input(1, binary.LittleEndian.AppendUint16(nil, uint16(f.Inputs[1])))
+		r.recorder.Input(1, binary.LittleEndian.AppendUint16(nil, uint16(f.Inputs[1])))
 	default:
-		planted = planned.PlantInWorld(&Scene, d.world, func(trial *physics.World) error {
-			twin, err := Attach(trial)
+		planted = planned.PlantInWorld(&Scene, r.world, func(trial *physics.World) error {
+			copied, err := Attach(trial)
 			for _, inputs := range append([][]kit.Buttons{f.Inputs}, later...) {
-				err = errors.Join(err, twin.Step(&rollback.Frame[kit.Buttons]{Inputs: inputs}))
+				err = errors.Join(err, copied.Step(&rollback.Frame[kit.Buttons]{Inputs: inputs}))
 			}
 			return err
 		})
 	}
-	return errors.Join(planted, d.Step(f))
+	return errors.Join(planted, r.Step(f))
 }
 
 // Describe tells a recording the scene's name, those of its bodies, and from then on any
 // input that a fault changes.
-func (d *Rules) Describe(r *recording.Recorder) {
-	d.recorder = r
-	r.Fact("scene", Scene.Name)
-	for i, id := range d.Movers() {
-		r.Label(id, [...]string{"player 0", "player 1", "ball"}[i])
+func (r *Rules) Describe(recorder *recording.Recorder) {
+	r.recorder = recorder
+	recorder.Fact("scene", Scene.Name)
+	for i, id := range r.Movers() {
+		recorder.Label(id, [...]string{"player 0", "player 1", "ball"}[i])
 	}
 }
 
 // Movers returns the two players and the ball.
-func (d *Rules) Movers() [3]physics.BodyID {
-	g := d.block.Get()
+func (r *Rules) Movers() [3]physics.BodyID {
+	g := r.block.Get()
 	return [3]physics.BodyID{g.Players[0], g.Players[1], g.Ball}
 }
 
-func (d *Rules) play(f *rollback.Frame[kit.Buttons]) {
-	const topSpeed, grip, jumpSpeed = 7, 9, 10.5 // m/s, 1/s, m/s
-	g := d.block.Get()
+// play makes the calls of one frame, all but the step.
+func (r *Rules) play(f *rollback.Frame[kit.Buttons]) {
+	const (
+		topSpeed  = 7    // m/s
+		grip      = 9    // 1/s
+		jumpSpeed = 10.5 // m/s
+	)
+	g := r.block.Get()
 	for player, held := range f.Inputs {
-		body := d.world.Body(g.Players[player])
-		lack := float32(held.Steer()*topSpeed) - body.Velocity().X
-		body.ApplyForce(geom.Vec{X: lack * grip * body.Mass()})
-		if held.Has(kit.Jump) && d.standing(g.Players[player]) {
+		body := r.world.Body(g.Players[player])
+		shortfall := float32(held.Steer()*topSpeed) - body.Velocity().X
+		body.ApplyForce(geom.Vec{X: shortfall * grip * body.Mass()})
+		if held.Has(kit.Jump) && r.standing(g.Players[player]) {
 			body.SetVelocity(geom.Vec{X: body.Velocity().X, Y: jumpSpeed})
 		}
 	}
-	for hit := range d.world.ContactHits() {
+	for hit := range r.world.ContactHits() {
 		for player, id := range g.Players {
 			if hit.BodyA == id && hit.BodyB == g.Ball {
 				f.Emit(rollback.Effect{Kind: EffectKick, Key: uint64(player), Position: hit.Point, Strength: hit.Speed})
 			}
 		}
 	}
-	ball := d.world.Body(g.Ball)
-	if at := ball.Position(); at.Y < goalHeight && max(at.X, -at.X) > pitchHalf-goalDepth+0.3 {
-		scorer, serve := 0, float32(serveSpeed)
+	ball := r.world.Body(g.Ball)
+	at := ball.Position()
+	inGoal := at.Y < goalHeight && max(at.X, -at.X) > pitchHalf-goalDepth+0.3
+	if inGoal {
+		scorer := 0
+		serve := float32(serveSpeed)
 		if at.X < 0 {
-			scorer, serve = 1, -serveSpeed
+			scorer = 1
+			serve = -serveSpeed
 		}
 		g.Score[scorer]++
-		d.block.Set(g)
+		r.block.Set(g)
 		f.Emit(rollback.Effect{Kind: EffectGoal, Key: uint64(scorer), Position: at})
 		ball.SetPose(kickOff, 0)
 		ball.SetVelocity(geom.Vec{X: serve})
 	}
 }
 
-func (d *Rules) standing(id physics.BodyID) bool {
-	d.contacts = d.world.Body(id).Contacts(d.contacts[:0])
-	for _, c := range d.contacts {
+// standing reports whether something bears a body from below.
+func (r *Rules) standing(id physics.BodyID) bool {
+	r.contacts = r.world.Body(id).Contacts(r.contacts[:0])
+	for _, c := range r.contacts {
 		if c.BodyB == id && c.Normal.Y > 0.7 || c.BodyA == id && c.Normal.Y < -0.7 {
 			return true
 		}
@@ -115,18 +125,22 @@ func (d *Rules) standing(id physics.BodyID) bool {
 
 // Bot returns the buttons of a player who gets behind the ball and runs at it. It
 // depends on the world alone.
-func (d *Rules) Bot(player int) (held kit.Buttons) {
-	g, forward := d.block.Get(), float32(1-2*player)
-	to := d.world.Body(g.Ball).Position().Sub(d.world.Body(g.Players[player]).Position())
-	whim := calc.Random(uint64(player), d.world.StepCount()/20)
-	switch aim := to.X - float32(forward*(0.3+whim)); {
-	case whim < 0.15: // it dawdles, which is what breaks a stalemate
+func (r *Rules) Bot(player int) (held kit.Buttons) {
+	g := r.block.Get()
+	forward := float32(1 - 2*player)
+	to := r.world.Body(g.Ball).Position().Sub(r.world.Body(g.Players[player]).Position())
+	chance := calc.Random(uint64(player), r.world.StepCount()/20)
+	switch aim := to.X - float32(forward*(0.3+chance)); {
+	case chance < 0.15: // It stands still now and then, which breaks a stalemate.
 	case aim > 0.2:
 		held = kit.Right
 	case aim < -0.2:
 		held = kit.Left
 	}
-	if near := max(to.X, -to.X) < 2; near && (to.Y > 0.8 && to.Y < 3.5 || to.X*forward < 0 || whim > 0.8) {
+	near := max(to.X, -to.X) < 2
+	overhead := to.Y > 0.8 && to.Y < 3.5
+	behind := to.X*forward < 0
+	if near && (overhead || behind || chance > 0.8) {
 		held |= kit.Jump
 	}
 	return held

@@ -15,7 +15,8 @@ func TestTwoBotsKeepTheBallInPlayAndBothScore(t *testing.T) {
 	session, err := rollback.New(rollback.Config[kit.Buttons]{World: w, Step: d.Step})
 	scenetest.Check(t, err)
 	var goals [2]uint32
-	kicks, lastKick := 0, 0
+	kicks := 0
+	lastKick := 0
 	for frame := range 5 * 60 * 60 {
 		_, err := session.Advance(d.Bot(0), d.Bot(1))
 		scenetest.Check(t, err)
@@ -23,7 +24,8 @@ func TestTwoBotsKeepTheBallInPlayAndBothScore(t *testing.T) {
 			if e.Stage == rollback.Confirmed && e.Kind == EffectGoal {
 				goals[e.Key]++
 			} else if e.Stage == rollback.Confirmed {
-				kicks, lastKick = kicks+1, frame
+				kicks++
+				lastKick = frame
 			}
 		}
 		if frame-lastKick > 60*60 {

@@ -15,7 +15,7 @@ import (
 )
 
 // Scene is a ball game for two. As a scene it has one world, and a bot for the second
-// player; a [Duel] plays it in a rollback session.
+// player; [Rules] plays it in a rollback session.
 var Scene = kit.Scene{
 	Name:  "netplay",
 	About: "Two peers play ball over a bad link. Each guesses the other's keys, and rolls back when it was wrong.",
@@ -45,6 +45,8 @@ var Scene = kit.Scene{
 	Tint:       beachTint,
 	Background: paintBeach,
 	Foreground: paintPitch,
+
+	ScreenshotStep: 170,
 }
 
 const (
@@ -56,7 +58,7 @@ const (
 // Colors are the colors of the two players.
 var Colors = [2]color.NRGBA{{255, 122, 162, 255}, {104, 226, 186, 255}}
 
-// The kinds of effect in a [Duel].
+// The kinds of effect that [Rules] emits.
 const (
 	EffectKick = iota
 	EffectGoal
@@ -77,23 +79,49 @@ func buildPitch(b *kit.Builder) {
 	for player, side := range []float32{-1, 1} {
 		// The crossbar slopes, so that the ball cannot rest on it.
 		b.Static(geom.Pos{}, geom.Capsule{
-			A: geom.Vec{X: side * (pitchHalf - goalDepth), Y: goalHeight}, B: geom.Vec{X: side * pitchHalf, Y: goalHeight + 0.5}, Radius: 0.1,
+			A:      geom.Vec{X: side * (pitchHalf - goalDepth), Y: goalHeight},
+			B:      geom.Vec{X: side * pitchHalf, Y: goalHeight + 0.5},
+			Radius: 0.1,
 		})
 		g.Players[player] = b.Body(
-			physics.BodyDef{Type: physics.Dynamic, Position: calc.Offset(geom.Pos{}, side*4.5, 0.9), FixedRotation: true, NoSleep: true, UserData: role.Kept},
+			physics.BodyDef{
+				Type:          physics.Dynamic,
+				Position:      calc.Offset(geom.Pos{}, side*4.5, 0.9),
+				FixedRotation: true,
+				NoSleep:       true,
+				UserData:      role.Protected,
+			},
 			physics.ShapeDef{Friction: physics.Some(0), UserData: []uint64{role.Player, role.Goal}[player]},
 			geom.Capsule{A: geom.Vec{Y: -0.3}, B: geom.Vec{Y: 0.3}, Radius: 0.6})
 	}
 	g.Ball = b.Body(
-		physics.BodyDef{Type: physics.Dynamic, Position: kickOff, Velocity: geom.Vec{X: -serveSpeed}, LinearDamping: 0.2, GravityScale: physics.Some(0.5), NoSleep: true, UserData: role.Kept},
+		physics.BodyDef{
+			Type:          physics.Dynamic,
+			Position:      kickOff,
+			Velocity:      geom.Vec{X: -serveSpeed},
+			LinearDamping: 0.2,
+			GravityScale:  physics.Some(0.5),
+			NoSleep:       true,
+			UserData:      role.Protected,
+		},
 		physics.ShapeDef{Density: physics.Some(0.15), Restitution: 0.8, UserData: role.Toy}, geom.Circle{Radius: 0.5})
 
 	// The paddle, the puddle and the jelly give every part of the hash something to hold.
 	hub := geom.Pos{Y: 7.5}
-	b.Joint(physics.RevoluteDef{A: b.Static(hub), B: b.Dynamic(hub, geom.Box(1.6, 0.12)), Motor: true, MotorSpeed: 1.5, MaxTorque: 8})
-	_, err := b.World.CreateVolume(physics.VolumeDef{Bounds: calc.Bounds(-pitchHalf, 0, pitchHalf, 0.25), Density: physics.Some(0.2)})
+	b.Joint(physics.RevoluteDef{
+		A:          b.Static(hub),
+		B:          b.Dynamic(hub, geom.Box(1.6, 0.12)),
+		Motor:      true,
+		MotorSpeed: 1.5,
+		MaxTorque:  8,
+	})
+	_, err := b.World.CreateVolume(physics.VolumeDef{
+		Bounds:  calc.Bounds(-pitchHalf, 0, pitchHalf, 0.25),
+		Density: physics.Some(0.2),
+	})
 	b.Check(err)
-	_, err = b.World.FillParticles(geom.Box(0.4, 0.4), physics.ParticleDef{Kind: physics.ElasticParticle, Position: geom.Pos{Y: 0.45}, Velocity: geom.Vec{Y: 4}})
+	_, err = b.World.FillParticles(geom.Box(0.4, 0.4),
+		physics.ParticleDef{Kind: physics.ElasticParticle, Position: geom.Pos{Y: 0.45}, Velocity: geom.Vec{Y: 4}})
 	b.Check(err)
 	kit.InitGame(b, g)
 }

@@ -3,7 +3,6 @@
 package fault
 
 import (
-	"cmp"
 	"fmt"
 	"math"
 	"slices"
@@ -37,7 +36,8 @@ func (f *Fault) Set(text string) error {
 	kind, digits, _ := strings.Cut(text, "@")
 	step, err := strconv.ParseUint(digits, 10, 64)
 	if err != nil || step == 0 || !slices.Contains(Kinds, kind) {
-		return fmt.Errorf("it takes KIND@STEP, such as bodies@100, with a step from 1 and one of the kinds %s", strings.Join(Kinds, ", "))
+		return fmt.Errorf("it takes KIND@STEP, such as bodies@100, with a step from 1 and one of the kinds %s",
+			strings.Join(Kinds, ", "))
 	}
 	*f = Fault{kind, step}
 	return nil
@@ -52,17 +52,17 @@ func (f Fault) PlantInWorld(s *kit.Scene, w *physics.World, step func(*physics.W
 		return err
 	}
 	defer t.close()
-	_ = step(t.plain) // a step that reports an error has still been taken
+	_ = step(t.plain) // A step that reports an error has still been taken.
 	nudges := nudgesOf(f.Kind, s, w)
 	const mostTries = 64
 	for _, n := range nudges[:min(len(nudges), mostTries)] {
 		if err := t.nudged.Restore(t.start); err != nil {
 			return err
 		}
-		n.make(t.nudged)
+		n.apply(t.nudged)
 		_ = step(t.nudged)
-		if n.lasted(t.plain, t.nudged) {
-			n.make(w)
+		if n.persists(t.plain, t.nudged) {
+			n.apply(w)
 			return nil
 		}
 	}
@@ -85,20 +85,19 @@ func (f Fault) Plant(p *kit.Play, in kit.Input, dt float32) (kit.Input, error) {
 	if f.Kind != "input" {
 		return in, f.PlantInWorld(p.Scene, p.World, func(w *physics.World) error { return step(w, in) })
 	}
-	t, err := newTrial(p.World)
+	return f.findOtherInput(p.World, in, step)
+}
+
+// findOtherInput returns an input that differs from in by one button, and gives another step.
+func (f Fault) findOtherInput(w *physics.World, in kit.Input, step func(*physics.World, kit.Input) error) (kit.Input, error) {
+	t, err := newTrial(w)
 	if err != nil {
 		return in, err
 	}
 	defer t.close()
-	_ = step(t.plain, in) // a step that reports an error has still been taken
+	_ = step(t.plain, in) // A step that reports an error has still been taken.
 	for button := kit.Buttons(1); button != 0; button <<= 1 {
-		other := in
-		other.Held ^= button
-		if other.Held.Has(button) {
-			other.Pressed |= button
-		} else {
-			other.Pressed &^= button
-		}
+		other := toggled(in, button)
 		if err := t.nudged.Restore(t.start); err != nil {
 			return in, err
 		}
@@ -110,7 +109,18 @@ func (f Fault) Plant(p *kit.Play, in kit.Input, dt float32) (kit.Input, error) {
 	return in, fmt.Errorf("fault %v: no button makes a difference at that step", f)
 }
 
-// trial is two copies of a world.
+// toggled returns an input in which a button is let go if it was held, and otherwise pressed.
+func toggled(in kit.Input, button kit.Buttons) kit.Input {
+	in.Held ^= button
+	if in.Held.Has(button) {
+		in.Pressed |= button
+	} else {
+		in.Pressed &^= button
+	}
+	return in
+}
+
+// trial is two copies of a world, to step with a nudge and without.
 type trial struct {
 	start         []byte
 	plain, nudged *physics.World
@@ -133,32 +143,4 @@ func newTrial(w *physics.World) (t trial, err error) {
 func (t trial) close() {
 	t.plain.Close()
 	t.nudged.Close()
-}
-
-// nudge is one way to make a difference, and to see whether it is still there.
-type nudge struct {
-	make   func(*physics.World)
-	lasted func(a, b *physics.World) bool
-	merit  float32 // the higher is tried first
-}
-
-// nudgesOf lists the ways to plant a kind of fault in a world, the most promising first.
-func nudgesOf(kind string, s *kit.Scene, w *physics.World) []nudge {
-	var nudges []nudge
-	switch kind {
-	case "world":
-		nudges = worldNudges(w)
-	case "bodies":
-		nudges = bodyNudges(w)
-	case "joints":
-		nudges = jointNudges(w)
-	case "particles":
-		nudges = particleNudges(w)
-	case "volumes":
-		nudges = volumeNudges(w)
-	case "game":
-		nudges = gameNudges(w, s.NudgeGame)
-	}
-	slices.SortStableFunc(nudges, func(a, b nudge) int { return cmp.Compare(b.merit, a.merit) })
-	return nudges
 }

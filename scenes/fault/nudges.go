@@ -1,11 +1,42 @@
 package fault
 
 import (
+	"cmp"
 	"math"
+	"slices"
 
 	"github.com/retrace/retrace/physics"
 	"github.com/retrace/retrace/physics/geom"
+	"github.com/retrace/retrace/scenes/kit"
 )
+
+// nudge is one way to make a difference, and to see whether it is still there.
+type nudge struct {
+	apply    func(*physics.World)
+	persists func(a, b *physics.World) bool
+	priority float32 // the higher is tried first
+}
+
+// nudgesOf lists the ways to plant a kind of fault in a world, the most promising first.
+func nudgesOf(kind string, s *kit.Scene, w *physics.World) []nudge {
+	var nudges []nudge
+	switch kind {
+	case "world":
+		nudges = worldNudges(w)
+	case "bodies":
+		nudges = bodyNudges(w)
+	case "joints":
+		nudges = jointNudges(w)
+	case "particles":
+		nudges = particleNudges(w)
+	case "volumes":
+		nudges = volumeNudges(w)
+	case "game":
+		nudges = gameNudges(w, s.NudgeGame)
+	}
+	slices.SortStableFunc(nudges, func(a, b nudge) int { return cmp.Compare(b.priority, a.priority) })
+	return nudges
+}
 
 // ulpMore returns the next float away from zero.
 func ulpMore(x float32) float32 { return math.Float32frombits(math.Float32bits(x) + 1) }
@@ -22,55 +53,58 @@ func partDiffers(p physics.Part) func(a, b *physics.World) bool {
 	return func(a, b *physics.World) bool { return a.HashParts().Of(p) != b.HashParts().Of(p) }
 }
 
+// worldNudges changes the gravity.
 func worldNudges(*physics.World) []nudge {
-	return []nudge{{make: func(w *physics.World) { w.SetGravity(nudged(w.Gravity())) }, lasted: partDiffers(physics.PartWorld)}}
+	return []nudge{{apply: func(w *physics.World) { w.SetGravity(nudged(w.Gravity())) }, persists: partDiffers(physics.PartWorld)}}
 }
 
-// bodyNudges prefers fast bodies, which the call does not wake as well.
+// bodyNudges prefers fast bodies, which are awake already, so that the call changes only their velocity.
 func bodyNudges(w *physics.World) (nudges []nudge) {
 	for id := range w.Bodies() {
 		if body := w.Body(id); body.Type() != physics.Static && body.Enabled() {
 			nudges = append(nudges, nudge{
-				make: func(w *physics.World) { w.Body(id).SetVelocity(nudged(w.Body(id).Velocity())) },
-				lasted: func(a, b *physics.World) bool {
+				apply: func(w *physics.World) { w.Body(id).SetVelocity(nudged(w.Body(id).Velocity())) },
+				persists: func(a, b *physics.World) bool {
 					p, q := a.Body(id), b.Body(id)
 					return p.Velocity() != q.Velocity() || p.Pose() != q.Pose() || p.Awake() != q.Awake()
 				},
-				merit: body.Velocity().Len(),
+				priority: body.Velocity().Len(),
 			})
 		}
 	}
 	return nudges
 }
 
+// jointNudges moves an anchor. It prefers one away from the origin, where an ulp is larger.
 func jointNudges(w *physics.World) (nudges []nudge) {
 	for id := range w.Joints() {
 		anchor, _ := w.Joint(id).Anchors()
 		nudges = append(nudges, nudge{
-			make: func(w *physics.World) {
+			apply: func(w *physics.World) {
 				a, b := w.Joint(id).Anchors()
 				w.Joint(id).SetAnchors(nudged(a), b)
 			},
-			lasted: func(a, b *physics.World) bool {
+			persists: func(a, b *physics.World) bool {
 				p, _ := a.Joint(id).Anchors()
 				q, _ := b.Joint(id).Anchors()
 				return p != q
 			},
-			merit: min(anchor.Len(), 1),
+			priority: min(anchor.Len(), 1),
 		})
 	}
 	return nudges
 }
 
+// particleNudges prefers fast particles.
 func particleNudges(w *physics.World) (nudges []nudge) {
 	for id := range w.Particles() {
 		nudges = append(nudges, nudge{
-			make: func(w *physics.World) { w.Particle(id).SetVelocity(nudged(w.Particle(id).Velocity())) },
-			lasted: func(a, b *physics.World) bool {
+			apply: func(w *physics.World) { w.Particle(id).SetVelocity(nudged(w.Particle(id).Velocity())) },
+			persists: func(a, b *physics.World) bool {
 				p, q := a.Particle(id), b.Particle(id)
 				return p.Velocity() != q.Velocity() || p.Position() != q.Position()
 			},
-			merit: w.Particle(id).Velocity().Len(),
+			priority: w.Particle(id).Velocity().Len(),
 		})
 	}
 	return nudges
@@ -78,13 +112,14 @@ func particleNudges(w *physics.World) (nudges []nudge) {
 
 // volumeNudges falls back on the user data, since a tide sets flow and surface on every step.
 func volumeNudges(w *physics.World) (nudges []nudge) {
-	lasted := partDiffers(physics.PartVolumes)
+	persists := partDiffers(physics.PartVolumes)
 	for id := range w.Volumes() {
-		flow, surface := w.Volume(id).Flow(), w.Volume(id).Surface()
+		flow := w.Volume(id).Flow()
+		surface := w.Volume(id).Surface()
 		nudges = append(nudges,
-			nudge{func(w *physics.World) { w.Volume(id).SetFlow(nudged(flow)) }, lasted, flow.Len()},
-			nudge{func(w *physics.World) { w.Volume(id).SetSurface(math.Nextafter(surface, surface-1)) }, lasted, 1e-3},
-			nudge{func(w *physics.World) { w.Volume(id).SetUserData(w.Volume(id).UserData() ^ 1) }, lasted, -1})
+			nudge{func(w *physics.World) { w.Volume(id).SetFlow(nudged(flow)) }, persists, flow.Len()},
+			nudge{func(w *physics.World) { w.Volume(id).SetSurface(math.Nextafter(surface, surface-1)) }, persists, 1e-3},
+			nudge{func(w *physics.World) { w.Volume(id).SetUserData(w.Volume(id).UserData() ^ 1) }, persists, -1})
 	}
 	return nudges
 }
@@ -93,15 +128,15 @@ func volumeNudges(w *physics.World) (nudges []nudge) {
 // bytes beside the block.
 func gameNudges(w *physics.World, change func(*physics.World)) []nudge {
 	var nudges []nudge
-	lasted := partDiffers(physics.PartGame)
+	persists := partDiffers(physics.PartGame)
 	// A block that has no type yet must not be given one.
 	_, err := physics.GameOf[struct{}](w)
 	hasType := err != nil
 	if hasType && change != nil {
-		nudges = append(nudges, nudge{make: change, lasted: lasted})
+		nudges = append(nudges, nudge{apply: change, persists: persists})
 	}
 	appendByte := func(w *physics.World) {
 		_ = w.SetGameData(append(w.GameData(nil), 1)) // Without room for it, the nudge does not last.
 	}
-	return append(nudges, nudge{make: appendByte, lasted: lasted})
+	return append(nudges, nudge{apply: appendByte, persists: persists})
 }

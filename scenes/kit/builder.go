@@ -12,6 +12,7 @@ type Builder struct {
 	Err   error
 }
 
+// Check keeps an error, if it is the first.
 func (b *Builder) Check(err error) {
 	if b.Err == nil {
 		b.Err = err
@@ -43,6 +44,7 @@ func (b *Builder) Destroy(id physics.BodyID) {
 	}
 }
 
+// Joint creates a joint.
 func (b *Builder) Joint(def physics.JointDef) physics.JointID {
 	id, err := b.World.CreateJoint(def)
 	b.Check(err)
@@ -69,9 +71,10 @@ func (b *Builder) Chain(def physics.ChainDef) physics.BodyID {
 
 // Room creates four walls of a thickness around a box.
 func (b *Builder) Room(inside geom.Bounds, thickness float32, material physics.ShapeDef) {
-	size, t := inside.Max.Sub(inside.Min), float32(thickness/2)
-	half := size.Scale(0.5)
-	floor, wall := geom.Box(half.X+thickness, t), geom.Box(t, half.Y)
+	half := inside.Max.Sub(inside.Min).Scale(0.5)
+	t := float32(thickness / 2)
+	floor := geom.Box(half.X+thickness, t)
+	wall := geom.Box(t, half.Y)
 	b.Body(physics.BodyDef{Position: inside.Min.Add(half)}, material,
 		floor.At(geom.Vec{Y: -half.Y - t}, 0), floor.At(geom.Vec{Y: half.Y + t}, 0),
 		wall.At(geom.Vec{X: -half.X - t}, 0), wall.At(geom.Vec{X: half.X + t}, 0))
@@ -102,13 +105,14 @@ func (b *Builder) Pyramid(rows int, first geom.Pos) {
 	}
 }
 
+// FillParticles fills a shape with particles.
 func (b *Builder) FillParticles(shape geom.Shape, def physics.ParticleDef) {
 	_, err := b.World.FillParticles(shape, def)
 	b.Check(err)
 }
 
-// Splash fills a shape at the pointer, if that is in a box. In a full world, the particles
-// that have the least time left make way.
+// Splash fills a shape with particles at the pointer, if Fire was pressed and the pointer is in a
+// box. In a full world, the particles that have the least time left make way.
 func (b *Builder) Splash(in Input, inside geom.Bounds, shape geom.Shape, def physics.ParticleDef) {
 	def.Position = in.Pointer
 	if !in.Pressed.Has(Fire) || !inside.ContainsPoint(in.Pointer) {

@@ -24,13 +24,14 @@ func KeyButtons(key string) Buttons { return keyButtons[key] }
 // Gamepad is the state of a gamepad with the standard layout.
 type Gamepad struct {
 	X, Y              float64 // the left stick, from −1 to 1, with +y down
-	Left, Right, Down bool    // the cross
+	Left, Right, Down bool    // the directional pad
 	South, West       bool    // the face buttons at the bottom and on the left
 }
 
 // Buttons returns the buttons that the gamepad holds.
 func (g Gamepad) Buttons() (held Buttons) {
-	// Down takes a firmer push, so that running on a slant drops through nothing.
+	// Down takes a firmer push, so that a stick held at a slant while running does not
+	// drop the player through a platform.
 	const sideways, downward = 0.35, 0.7
 	for button, on := range map[Buttons]bool{
 		Left: g.Left || g.X < -sideways, Right: g.Right || g.X > sideways, Down: g.Down || g.Y > downward,

@@ -15,8 +15,8 @@ func Draggable(w *physics.World, at geom.Pos) (physics.BodyID, bool) {
 	return physics.BodyID{}, false
 }
 
-// drag finds its mouse joint by looking for it, so that there is no id to keep
-// in step with a rewind. A scene's own mouse joints have a role.
+// drag starts, moves or ends a drag. It finds its mouse joint by searching, so that there is no id
+// to keep in step with a rewind.
 func (p *Play) drag(in Input) error {
 	w := p.World
 	if in.Drag == DragNone {
@@ -24,7 +24,7 @@ func (p *Play) drag(in Input) error {
 	}
 	for id := range w.Joints() {
 		switch joint := w.Joint(id); {
-		case joint.Kind() != physics.MouseJoint || joint.UserData() != 0:
+		case !isDragJoint(joint):
 		case in.Drag == DragMove:
 			joint.SetTarget(in.Pointer)
 		default:
@@ -41,9 +41,10 @@ func (p *Play) drag(in Input) error {
 	// A light body may be tied to much else, so the pull is at least that for a dropped shape.
 	const acceleration = 1000 // m/s²
 	size := p.Scene.ToySize()
+	mass := max(w.Body(body).Mass(), size*size*p.Scene.toyDensity())
 	_, err := w.CreateJoint(physics.MouseDef{
 		Body: body, Anchor: w.Body(body).Pose().ToLocal(in.Pointer), Target: in.Pointer,
-		MaxForce: physics.Some(min(acceleration*max(w.Body(body).Mass(), size*size*p.Scene.toyDensity()), physics.MaxForce)),
+		MaxForce: physics.Some(min(acceleration*mass, physics.MaxForce)),
 	})
 	return err
 }
@@ -51,10 +52,14 @@ func (p *Play) drag(in Input) error {
 // Dragging reports whether a drag holds a body of w.
 func Dragging(w *physics.World) bool {
 	for id := range w.Joints() {
-		joint := w.Joint(id)
-		if joint.Kind() == physics.MouseJoint && joint.UserData() == 0 {
+		if isDragJoint(w.Joint(id)) {
 			return true
 		}
 	}
 	return false
+}
+
+// isDragJoint tells the joint of a drag from a scene's own mouse joints, which have a role.
+func isDragJoint(joint physics.Joint) bool {
+	return joint.Kind() == physics.MouseJoint && joint.UserData() == 0
 }

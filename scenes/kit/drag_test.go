@@ -11,7 +11,8 @@ import (
 
 func TestDragPullsABodyToThePointerAndLetsGo(t *testing.T) {
 	p := scenetest.Start(t, &scenes2d.Pyramid)
-	top, to := geom.Pos{Y: 19.5}, geom.Pos{X: 8, Y: 24}
+	top := geom.Pos{Y: 19.5}
+	to := geom.Pos{X: 8, Y: 24}
 	box, ok := kit.Draggable(p.World, top)
 	if _, ground := kit.Draggable(p.World, geom.Pos{Y: -1}); !ok || ground {
 		t.Fatalf("draggable: top box %v, ground %v", ok, ground)

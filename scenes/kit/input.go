@@ -64,10 +64,13 @@ const (
 // a random step of its second half, with the pointer at a random place in a box.
 func PressEvery(buttons Buttons, period uint64, box geom.Bounds) func(seed, step uint64) Input {
 	return func(seed, step uint64) Input {
-		if step%period == period/2+uint64(float32(period/2)*calc.Random(seed, step/period)) {
-			size := box.Max.Sub(box.Min)
-			return Input{Held: buttons, Pressed: buttons, Pointer: calc.Offset(box.Min, float32(size.X*calc.Random(seed, step)), float32(size.Y*calc.Random(seed, step+1)))}
+		pressAt := period/2 + uint64(float32(period/2)*calc.Random(seed, step/period))
+		if step%period != pressAt {
+			return Input{}
 		}
-		return Input{}
+		size := box.Max.Sub(box.Min)
+		x := float32(size.X * calc.Random(seed, step))
+		y := float32(size.Y * calc.Random(seed, step+1))
+		return Input{Held: buttons, Pressed: buttons, Pointer: calc.Offset(box.Min, x, y)}
 	}
 }

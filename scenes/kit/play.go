@@ -20,7 +20,8 @@ type Play struct {
 // New builds the scene in a new world, which the caller must close.
 func (s *Scene) New(workers int) (*Play, error) {
 	def := s.Def
-	def.Workers, def.Capacity = workers, withRoomForToys(def.Capacity)
+	def.Workers = workers
+	def.Capacity = withRoomForToys(def.Capacity)
 	w, err := physics.NewWorld(def)
 	if err != nil {
 		return nil, fmt.Errorf("scene %s: %w", s.Name, err)
@@ -71,18 +72,19 @@ func (p *Play) TakeNotice() string {
 // Step applies an input and advances the world by dt seconds. The step is taken
 // even if the rule fails, as it does when the world is full.
 func (p *Play) Step(in Input, dt float32) error {
-	if !(math.Abs(in.Pointer.X)+math.Abs(in.Pointer.Y) <= math.MaxFloat64) {
-		in = Input{} // it points nowhere
+	pointerIsFinite := math.Abs(in.Pointer.X)+math.Abs(in.Pointer.Y) <= math.MaxFloat64
+	if !pointerIsFinite {
+		in = Input{}
 	}
 	p.Scene.adjust(p.World, in)
-	handled := errors.Join(p.drag(in), p.useTools(in))
-	var ruled error
+	toolsErr := errors.Join(p.drag(in), p.useTools(in))
+	var ruleErr error
 	if p.rule != nil {
-		ruled = p.rule(in, dt)
+		ruleErr = p.rule(in, dt)
 	}
 	// Substeps are 1/240 s at any rate, so that a scene is as stiff at 30 Hz as at 60.
 	substeps := int(geom.Clamp(float32(dt*240)+0.5, 1, 64))
-	return errors.Join(handled, ruled, p.World.Step(dt, substeps))
+	return errors.Join(toolsErr, ruleErr, p.World.Step(dt, substeps))
 }
 
 // Run takes a number of steps of [Dt] on the scene's script, from wherever the

@@ -41,7 +41,8 @@ type Scene struct {
 	Pilot func(w *physics.World, seed uint64) Input
 	// StatusLine returns a line on the state of play, such as a score.
 	StatusLine func(*physics.World) string
-	Toys       Toys
+	// Toys sizes what the tools make.
+	Toys Toys
 	// ReadsPointer is set if the rule follows the pointer even while nothing is pressed.
 	ReadsPointer bool
 	// NudgeGame changes one field of the game block, for a planted fault.
@@ -57,6 +58,8 @@ type Scene struct {
 	Aim func(render.Camera, *physics.World, render.Blend) render.Camera
 	// ShowsRateChart puts the chart of drawn positions in place of the scale bar.
 	ShowsRateChart bool
+	// ScreenshotStep is the step at which the scene looks its best, for its picture in the docs.
+	ScreenshotStep int
 	// Recognizes reports whether a world from a file should be drawn with this scene's art.
 	Recognizes func(*physics.World) bool
 }

@@ -15,6 +15,7 @@ type Setting struct {
 	Name, Unit     string
 	Min, Max, Step float32 // from 0 to 1 in steps of 1, it is a switch
 
+	// Get and Set read and write the value in a world. Set is given only values that are allowed.
 	Get func(*physics.World) float32
 	Set func(*physics.World, float32)
 }
@@ -85,6 +86,7 @@ func ofShapes(s Setting, get func(physics.Shape) float32, set func(physics.Shape
 	return s
 }
 
+// FirstJoint returns the first joint of a world, which is not valid if there is none.
 func FirstJoint(w *physics.World) physics.Joint {
 	for id := range w.Joints() {
 		return w.Joint(id)
@@ -92,7 +94,7 @@ func FirstJoint(w *physics.World) physics.Joint {
 	return w.Joint(physics.JointID{})
 }
 
-// Settings that suit many scenes.
+// Settings that suit many scenes. Gravity is subtracted from 0, since negating 0 would give −0.
 var (
 	GravitySetting = Setting{
 		Name: "Gravity", Unit: "m/s²", Max: 30, Step: 0.5,
@@ -116,7 +118,8 @@ var (
 		Set: func(w *physics.World, speed float32) { FirstJoint(w).SetMotorSpeed(speed) },
 	}
 	FrictionSetting = ofShapes(Setting{Name: "Friction", Max: 1.5, Step: 0.05}, physics.Shape.Friction, physics.Shape.SetFriction)
-	BounceSetting   = ofShapes(Setting{Name: "Bounce", Max: 0.9, Step: 0.05}, physics.Shape.Restitution, physics.Shape.SetRestitution)
+	BounceSetting   = ofShapes(Setting{Name: "Bounce", Max: 0.9, Step: 0.05}, physics.Shape.Restitution,
+		physics.Shape.SetRestitution)
 )
 
 // Adjust changes one of the scene's settings in w at once, as an [Input] would before a step.

@@ -11,7 +11,7 @@ import (
 	"github.com/retrace/retrace/scenes/kit/role"
 )
 
-// The most that the tools keep in a world. A new ball replaces the oldest.
+// These are the most that the tools keep in a world. A new ball replaces the oldest.
 const (
 	MaxDropped = 64
 	maxBalls   = 8
@@ -23,15 +23,17 @@ type Toys struct {
 	Density float32 // kg/m² of a dropped shape, and about that of the scene's own; default 1
 }
 
+// ToySize returns the width in metres of a dropped shape, by which all the tools are scaled.
 func (s *Scene) ToySize() float32 {
 	return cmp.Or(s.Toys.Size, geom.Clamp(s.View.Max.Sub(s.View.Min).X/32, 0.1, 4))
 }
 
 func (s *Scene) toyDensity() float32 { return cmp.Or(s.Toys.Density, 1) }
 
-// withRoomForToys keeps the user from taking the slots that a rule counts on.
+// withRoomForToys adds to a capacity what the tools may make. That keeps the user from
+// taking the slots that a rule counts on.
 func withRoomForToys(c physics.Capacity) physics.Capacity {
-	const bodies = MaxDropped + maxBalls + 1 // and the mark of the last blast
+	const bodies = MaxDropped + maxBalls + 1 // and the marker of the last blast
 	c.Bodies = cmp.Or(c.Bodies, 1024) + bodies
 	if c.Shapes > 0 {
 		c.Shapes += bodies
@@ -42,24 +44,25 @@ func withRoomForToys(c physics.Capacity) physics.Capacity {
 	return c
 }
 
-// The user data of a body that a tool made is a stamp: one of these in the high half,
+// The user data of a body that a tool made is a tag: one of these in the high half,
 // and the step in the low half.
 const (
-	stampDropped uint64 = 0x5ce9e6<<40 + iota<<32
-	stampBall
-	stampBlast
+	tagDropped uint64 = 0x5ce9e6<<40 + iota<<32
+	tagBall
+	tagBlast
 )
 
-func kindOf(stamp uint64) uint64 { return stamp &^ math.MaxUint32 }
+func kindOf(tag uint64) uint64 { return tag &^ math.MaxUint32 }
 
+// IsToy reports whether a body's user data says that the user dropped or shot it.
 func IsToy(userData uint64) bool {
-	return kindOf(userData) == stampDropped || kindOf(userData) == stampBall
+	return kindOf(userData) == tagDropped || kindOf(userData) == tagBall
 }
 
-func stamp(w *physics.World, kind uint64) uint64 { return kind | w.StepCount()&math.MaxUint32 }
+func tag(w *physics.World, kind uint64) uint64 { return kind | w.StepCount()&math.MaxUint32 }
 
-// stamped counts the bodies with a kind of stamp, and finds the oldest.
-func stamped(w *physics.World, kind uint64) (count int, oldest physics.Body) {
+// tagged counts the bodies with a kind of tag, and finds the oldest.
+func tagged(w *physics.World, kind uint64) (count int, oldest physics.Body) {
 	oldest = w.Body(physics.BodyID{})
 	for id := range w.Bodies() {
 		if body := w.Body(id); kindOf(body.UserData()) == kind {
@@ -72,6 +75,7 @@ func stamped(w *physics.World, kind uint64) (count int, oldest physics.Body) {
 	return count, oldest
 }
 
+// useTools acts on the tools' buttons that were pressed.
 func (p *Play) useTools(in Input) error {
 	b := Builder{World: p.World}
 	if in.Pressed.Has(Delete) {
@@ -94,13 +98,15 @@ func (p *Play) remove(at geom.Pos) {
 	switch id, hit := Draggable(p.World, at); {
 	case !hit:
 		p.notice = "Point at a loose body to delete it."
-	case p.World.Body(id).UserData() == role.Kept:
+	case p.World.Body(id).UserData() == role.Protected:
 		p.notice = "The scene needs that body."
 	default:
 		p.World.Body(id).Destroy()
 	}
 }
 
+// drop adds the next of the assorted shapes. It first clears away the toys that have fallen out
+// of the world.
 func (p *Play) drop(b *Builder, at geom.Pos) {
 	const lost = 200 // m below the view
 	w := p.World
@@ -109,17 +115,17 @@ func (p *Play) drop(b *Builder, at geom.Pos) {
 			body.Destroy()
 		}
 	}
-	count, _ := stamped(w, stampDropped)
+	count, _ := tagged(w, tagDropped)
 	if count >= MaxDropped {
 		p.notice = fmt.Sprintf("The pool is full: all %d shapes are out. Delete one, or rewind.", MaxDropped)
 		return
 	}
-	b.Body(physics.BodyDef{Type: physics.Dynamic, Position: at, UserData: stamp(w, stampDropped)},
+	b.Body(physics.BodyDef{Type: physics.Dynamic, Position: at, UserData: tag(w, tagDropped)},
 		physics.ShapeDef{Density: physics.Some(p.Scene.toyDensity()), RollingResistance: 0.05, UserData: role.Toy},
 		Assorted(count, p.Scene.ToySize()/2))
 }
 
-// Assorted returns the nth of a round of shapes, each about a radius in size.
+// Assorted returns the nth of five shapes that repeat, each about a radius in size.
 func Assorted(n int, radius float32) geom.Shape {
 	switch n % 5 {
 	case 0:
@@ -134,14 +140,17 @@ func Assorted(n int, radius float32) geom.Shape {
 	return calc.RegularPolygon(6, radius)
 }
 
-// shoot fires from above and to the left, and from this side of any wall.
+// shoot fires a ball at a place, from above and to the left of it. If a wall is in the way,
+// the ball starts on the near side.
 func (p *Play) shoot(b *Builder, at geom.Pos) {
 	const flight = 0.3 // s from the full distance
-	w, size := p.World, p.Scene.ToySize()
-	if count, oldest := stamped(w, stampBall); count >= maxBalls {
+	w := p.World
+	size := p.Scene.ToySize()
+	if count, oldest := tagged(w, tagBall); count >= maxBalls {
 		oldest.Destroy()
 	}
-	back, share := geom.Vec{X: -10, Y: 3}.Scale(size), float32(1)
+	back := geom.Vec{X: -10, Y: 3}.Scale(size)
+	share := float32(1)
 	for _, hit := range w.CastRayAll(at, back, physics.Filter{}, nil) {
 		if w.Body(hit.Body).Type() == physics.Static {
 			share = max(hit.Fraction-0.1, 0)
@@ -149,10 +158,14 @@ func (p *Play) shoot(b *Builder, at geom.Pos) {
 		}
 	}
 	b.Body(physics.BodyDef{
-		Type: physics.Dynamic, Position: at.Add(back.Scale(share)), Bullet: true, UserData: stamp(w, stampBall),
+		Type: physics.Dynamic, Position: at.Add(back.Scale(share)), Bullet: true, UserData: tag(w, tagBall),
 		Velocity: back.Scale(-1/flight).AddScaled(w.Gravity(), -flight/2*share),
-	}, physics.ShapeDef{Density: physics.Some(5 * p.Scene.toyDensity()), Restitution: 0.2, RollingResistance: 0.05, UserData: role.Ball},
-		geom.Circle{Radius: size / 2})
+	}, physics.ShapeDef{
+		Density:           physics.Some(5 * p.Scene.toyDensity()),
+		Restitution:       0.2,
+		RollingResistance: 0.05,
+		UserData:          role.Ball,
+	}, geom.Circle{Radius: size / 2})
 }
 
 // Blast sets off an explosion that is felt to twice its radius. It leaves a body with
@@ -160,15 +173,15 @@ func (p *Play) shoot(b *Builder, at geom.Pos) {
 func (b *Builder) Blast(at geom.Pos, radius, impulse float32) {
 	w := b.World
 	w.Explode(physics.ExplosionDef{Position: at, Radius: radius / 2, Falloff: 1.5 * radius, Impulse: impulse})
-	if _, old := stamped(w, stampBlast); old.Valid() {
+	if _, old := tagged(w, tagBlast); old.Valid() {
 		old.Destroy()
 	}
-	b.Body(physics.BodyDef{Position: at, UserData: stamp(w, stampBlast)}, physics.ShapeDef{})
+	b.Body(physics.BodyDef{Position: at, UserData: tag(w, tagBlast)}, physics.ShapeDef{})
 }
 
 // LastBlast returns where the last explosion in w was, and how many steps ago.
 func LastBlast(w *physics.World) (center geom.Pos, age uint32, found bool) {
-	_, mark := stamped(w, stampBlast)
+	_, mark := tagged(w, tagBlast)
 	if !mark.Valid() {
 		return geom.Pos{}, 0, false
 	}

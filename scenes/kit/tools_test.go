@@ -16,7 +16,8 @@ import (
 
 func TestAFullPoolSaysSoUntilAShapeIsDeleted(t *testing.T) {
 	p := scenetest.Start(t, &scenes2d.Dominoes)
-	bodies, at := p.World.Counters().Bodies, geom.Pos{X: 30, Y: 1}
+	bodies := p.World.Counters().Bodies
+	at := geom.Pos{X: 30, Y: 1}
 	for i := range kit.MaxDropped + 1 {
 		at.Y += 2
 		scenetest.Use(t, p, kit.Drop, at)
@@ -33,7 +34,8 @@ func TestAFullPoolSaysSoUntilAShapeIsDeleted(t *testing.T) {
 
 func TestABallComesToThePointerFromThisSideOfAWall(t *testing.T) {
 	p := scenetest.Start(t, &scenes2d.Shelves)
-	at, nearest := geom.Pos{X: -9, Y: 5}, float32(100)
+	at := geom.Pos{X: -9, Y: 5}
+	nearest := float32(100)
 	scenetest.Use(t, p, kit.Shoot, at)
 	ball := scenetest.WithRole(p.World, role.Ball)
 	for range 20 {
@@ -57,7 +59,8 @@ func TestAnExplosionThrowsBodiesAway(t *testing.T) {
 func TestToolsIgnoreAPointerThatIsNowhere(t *testing.T) {
 	p := scenetest.Start(t, &scenes2d.Pyramid)
 	scenetest.Use(t, p, kit.Tools|kit.Fire, geom.Pos{X: math.NaN(), Y: math.Inf(1)})
-	if n := scenetest.BodiesWhere(p.World, func(physics.Body) bool { return true }); n != 210 || p.World.LastMisuse() != nil {
+	n := scenetest.BodiesWhere(p.World, func(physics.Body) bool { return true })
+	if n != 210 || p.World.LastMisuse() != nil {
 		t.Errorf("%d bodies, and the misuse %v", n, p.World.LastMisuse())
 	}
 }

@@ -18,6 +18,7 @@ import (
 
 // The art has no state: even its animations follow from the game's clock.
 
+// The colors of the level's things.
 var (
 	wood     = color.NRGBA{217, 160, 102, 255}
 	WoodDark = color.NRGBA{107, 67, 38, 255}
@@ -58,7 +59,8 @@ func paintLevel(c *art.Canvas) {
 
 func (g *game) paintThing(c *art.Canvas, shape physics.Shape) {
 	pose := c.Pose(shape.Body())
-	at, length := pose.Position, shape.Bounds().Max.Sub(shape.Bounds().Min).X
+	at := pose.Position
+	length := shape.Bounds().Max.Sub(shape.Bounds().Min).X
 	flutter := 1 + float32(0.08*geom.Sin(calc.Phase(g.Clock, 0.9)))
 	switch shape.UserData() {
 	case role.Crate:
@@ -78,9 +80,11 @@ func (g *game) paintThing(c *art.Canvas, shape physics.Shape) {
 		}
 	case role.Ledge:
 		for _, x := range [...]float32{0.35, length - 0.35} {
-			c.Convex(0.03, render.Paint{Fill: WoodDark}, calc.Offset(at, x-0.14, -0.2), calc.Offset(at, x+0.14, -0.2), calc.Offset(at, x, -0.48))
+			c.Convex(0.03, render.Paint{Fill: WoodDark}, calc.Offset(at, x-0.14, -0.2), calc.Offset(at, x+0.14, -0.2),
+				calc.Offset(at, x, -0.48))
 		}
-		c.Convex(0.12, render.Paint{Fill: wood, Edge: WoodDark, Width: 2}, calc.Offset(at, 0.1, -0.12), calc.Offset(at, length-0.1, -0.12))
+		c.Convex(0.12, render.Paint{Fill: wood, Edge: WoodDark, Width: 2}, calc.Offset(at, 0.1, -0.12),
+			calc.Offset(at, length-0.1, -0.12))
 	case role.Belt:
 		PaintBelt(c, at, length, shape.ConveyorSpeed(), g.Clock)
 	case role.Checkpoint:
@@ -96,6 +100,7 @@ func (g *game) paintThing(c *art.Canvas, shape physics.Shape) {
 	}
 }
 
+// PaintBelt draws a conveyor that runs to the right from a place, as it is at a time.
 func PaintBelt(c *art.Canvas, at geom.Pos, length, speed float32, clock float64) {
 	const pitch = 0.7 // m between arrows
 	c.Convex(0.3, render.Paint{Fill: SkyTop, Edge: Steel, Width: 3}, calc.Offset(at, 0.3, -0.3), calc.Offset(at, length-0.3, -0.3))
@@ -118,15 +123,19 @@ func (r *Runner) Paint(c *art.Canvas, clock float64) {
 	if !hero.Valid() {
 		return
 	}
-	feet, v, way := c.Pose(hero.Body()).Position, hero.Velocity(), r.Facing
+	feet := c.Pose(hero.Body()).Position
+	v := hero.Velocity()
+	way := r.Facing
 	pace := min(geom.Abs(v.X)/7, 1)
 	stride := geom.RotOf(float32(2.6 * feet.X)).Apply(geom.Vec{X: pace})
 	stretch := 1 + float32(0.02*geom.Sin(calc.Phase(clock, 2)))
 	if !hero.Grounded() {
-		stride, stretch = geom.Vec{X: 0.5}, 1+min(geom.Abs(v.Y)/90, 0.15)
+		stride = geom.Vec{X: 0.5}
+		stretch = 1 + min(geom.Abs(v.Y)/90, 0.15)
 	}
 	foot := func(side float32) {
-		c.Sprite("foot", calc.Upright(calc.Offset(feet, float32(side*(float32(0.2*stride.X)+float32(0.1*(1-pace)))), max(-0.14*side*stride.Y, 0))), way, 1)
+		c.Sprite("foot", calc.Upright(calc.Offset(feet, float32(side*(float32(0.2*stride.X)+float32(0.1*(1-pace)))),
+			max(-0.14*side*stride.Y, 0))), way, 1)
 	}
 	body := geom.Pose{Position: feet, Rotation: geom.RotOf(-0.1 * way * pace)}
 	part := func(x, y float32) geom.Pos { return body.ToWorld(geom.Vec{X: x * way / stretch, Y: y * stretch}) }

@@ -24,7 +24,8 @@ func TestThePlatformerKeepsItsHeroInViewAndItsHintsOffIt(t *testing.T) {
 		feet := p.World.Character(slices.Collect(p.World.Characters())[0]).Position()
 		for _, area := range []image.Rectangle{image.Rect(0, 0, 720, 630), image.Rect(0, 0, 500, 200)} {
 			camera := sceneview.Frame(p.World, &platformer.Scene, render.Blend{}, area)
-			low, high := camera.ToScreen(calc.Offset(feet, -0.45, 0)), camera.ToScreen(calc.Offset(feet, 0.45, 1.5))
+			low := camera.ToScreen(calc.Offset(feet, -0.45, 0))
+			high := camera.ToScreen(calc.Offset(feet, 0.45, 1.5))
 			hero := image.Rect(int(low.X), int(low.Y), int(high.X), int(high.Y))
 			if hero.Max.Y > area.Max.Y {
 				t.Fatalf("step %d: the hero, at %v, is under the view %v", p.World.StepCount(), hero, area)
@@ -33,7 +34,8 @@ func TestThePlatformerKeepsItsHeroInViewAndItsHintsOffIt(t *testing.T) {
 			renderer.Draw(&list, p.World, sceneview.View{Scene: &platformer.Scene, Camera: camera})
 			for _, label := range list.Labels {
 				hints[label.Text] = true
-				text := image.Rect(0, -label.Font.Size, fonts.Width(label.Font, label.Text), 0).Add(image.Pt(int(label.At.X), int(label.At.Y)))
+				text := image.Rect(0, -label.Font.Size, fonts.Width(label.Font, label.Text),
+					0).Add(image.Pt(int(label.At.X), int(label.At.Y)))
 				if text.Overlaps(hero) {
 					t.Fatalf("step %d: %q covers the hero in %v", p.World.StepCount(), label.Text, area)
 				}

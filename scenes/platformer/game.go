@@ -14,8 +14,8 @@ import (
 	"github.com/retrace/retrace/scenes/kit/role"
 )
 
-// The platformer is the example of a game that rolls back. Whatever it remembers is in
-// the world or in platformGame, and its rule reads nothing else but the input. It counts
+// Scene is the example of a game that rolls back. Whatever it remembers is in
+// the world or in its game block, and its rule reads nothing else but the input. It counts
 // in seconds and not in steps, so that it plays alike at any rate.
 var Scene = kit.Scene{
 	Name:  "platformer",
@@ -28,9 +28,12 @@ var Scene = kit.Scene{
 	Buttons: kit.Left | kit.Right | kit.Jump | kit.Down,
 	View:    calc.Bounds(-6.5, -3, 11.5, 8),
 	Settings: []kit.Setting{
-		kit.InGame(kit.Setting{Name: "Run speed", Unit: "m/s", Min: 3, Max: 12, Step: 0.5}, func(g *game) *float32 { return &g.Hero.RunSpeed }),
-		kit.InGame(kit.Setting{Name: "Jump height", Unit: "m", Min: 1, Max: 5, Step: 0.1}, func(g *game) *float32 { return &g.Hero.JumpHeight }),
-		kit.InGame(kit.Setting{Name: "Coyote time", Unit: "s", Max: 0.3, Step: 0.01}, func(g *game) *float32 { return &g.Hero.CoyoteTime }),
+		kit.InGame(kit.Setting{Name: "Run speed", Unit: "m/s", Min: 3, Max: 12, Step: 0.5},
+			func(g *game) *float32 { return &g.Hero.RunSpeed }),
+		kit.InGame(kit.Setting{Name: "Jump height", Unit: "m", Min: 1, Max: 5, Step: 0.1},
+			func(g *game) *float32 { return &g.Hero.JumpHeight }),
+		kit.InGame(kit.Setting{Name: "Coyote time", Unit: "s", Max: 0.3, Step: 0.01},
+			func(g *game) *float32 { return &g.Hero.CoyoteTime }),
 	},
 	Def: physics.WorldDef{
 		Gravity:   geom.Vec{Y: -25},
@@ -38,9 +41,9 @@ var Scene = kit.Scene{
 		Particles: physics.ParticleSettings{Radius: 0.06},
 	},
 	Build:          func(b *kit.Builder) { buildLevel(b, assets.PlatformerLevel) },
-	NewRule:        platformerRule,
-	Inputs:         platformerScript,
-	Pilot:          platformerPilot,
+	NewRule:        newRule,
+	Inputs:         blindScript,
+	Pilot:          pilot,
 	StatusLine:     kit.StatusOf(game.status),
 	Toys:           kit.Toys{Size: 0.7},
 	NudgeGame:      kit.ChangeGame(func(g *game) { g.Coins++ }),
@@ -50,6 +53,8 @@ var Scene = kit.Scene{
 	Aim:            aimLow,
 	ShowsRateChart: true,
 	Recognizes:     isPlatformer,
+
+	ScreenshotStep: 205,
 }
 
 // isPlatformer reports whether a world holds the platformer's camera and game block.
@@ -87,6 +92,7 @@ type game struct {
 	CrateCount, LiftCount uint8
 }
 
+// moment is where and when something happened.
 type moment struct {
 	At    geom.Pos
 	Clock float64
@@ -97,6 +103,7 @@ type crate struct {
 	Home geom.Pos
 }
 
+// lift is a platform that goes to and fro.
 type lift struct {
 	Body   physics.BodyID
 	From   geom.Pos
@@ -104,26 +111,26 @@ type lift struct {
 	Period float32 // seconds there and back
 }
 
-func platformerRule(w *physics.World) (kit.Rule, error) {
+func newRule(w *physics.World) (kit.Rule, error) {
 	block, err := physics.GameOf[game](w)
 	return func(in kit.Input, dt float32) error {
 		g := block.Get()
 		g.Clock += float64(dt)
-		g.meet(w)
+		g.handleSensors(w)
 		for _, l := range g.Lifts[:g.LiftCount] {
 			w.Body(l.Body).SetTargetPose(l.at(g.Clock), 0, dt)
 		}
 		g.Hero.Move(w, in, dt)
-		g.stir(w)
+		g.updatePool(w)
 		g.rescue(w)
-		g.follow(w, dt)
+		g.moveCamera(w, dt)
 		block.Set(g)
 		return nil
 	}, err
 }
 
-// meet acts on what the hero ran into during the last step.
-func (g *game) meet(w *physics.World) {
+// handleSensors acts on what the hero ran into during the last step.
+func (g *game) handleSensors(w *physics.World) {
 	hero := w.Character(g.Hero.Character)
 	for touch := range w.SensorBegins() {
 		if touch.BodyB != hero.Body() {
@@ -139,7 +146,7 @@ func (g *game) meet(w *physics.World) {
 				g.Respawn = thing.Position()
 			}
 		case role.Spikes:
-			g.fall(hero)
+			g.respawn(hero)
 		case role.Goal:
 			if g.Finish == 0 {
 				g.Finish = g.Clock
@@ -148,14 +155,16 @@ func (g *game) meet(w *physics.World) {
 	}
 }
 
-func (g *game) fall(hero physics.Character) {
+// respawn counts a fall, and puts the hero back at the last checkpoint.
+func (g *game) respawn(hero physics.Character) {
 	g.Falls++
 	g.LastFall = moment{hero.Position(), g.Clock}
 	hero.SetPosition(calc.Offset(g.Respawn, 0, 0.05))
 	hero.SetVelocity(geom.Vec{})
 }
 
-// at returns where the lift is at a time. Aiming for that, it never drifts.
+// at returns where the lift is at a time. The rule aims the lift at that in every step,
+// so it never drifts.
 func (l lift) at(clock float64) geom.Pos {
 	return l.From.Add(l.Travel.Scale((1 - geom.Cos(calc.Phase(clock, l.Period))) / 2))
 }
@@ -164,7 +173,7 @@ func (l lift) at(clock float64) geom.Pos {
 func (g *game) rescue(w *physics.World) {
 	const lost = -10 // m
 	if hero := w.Character(g.Hero.Character); hero.Position().Y < lost {
-		g.fall(hero)
+		g.respawn(hero)
 	}
 	for _, c := range g.Crates[:g.CrateCount] {
 		if body := w.Body(c.Body); body.Position().Y < lost {
@@ -173,9 +182,9 @@ func (g *game) rescue(w *physics.World) {
 	}
 }
 
-// follow eases the camera towards the hero: gently up and down, so that a jump does not
+// moveCamera eases the camera towards the hero: gently up and down, so that a jump does not
 // shake the view. The camera is a body, and so rewinds and blends with the rest.
-func (g *game) follow(w *physics.World, dt float32) {
+func (g *game) moveCamera(w *physics.World, dt float32) {
 	camera := w.Body(g.Camera)
 	gap := w.Character(g.Hero.Character).Position().Add(cameraLead).Sub(camera.Position())
 	camera.SetVelocity(geom.Vec{X: gap.X * min(6, 1/dt), Y: gap.Y * min(2.5, 1/dt)})

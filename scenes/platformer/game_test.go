@@ -137,7 +137,8 @@ func TestPlayerStandsOnASlopeAndRidesTheLift(t *testing.T) {
 func TestRestoreTakesBackACoin(t *testing.T) {
 	atBothRates(t, func(t *testing.T, p *player) {
 		w := p.play.World
-		before, bodies := scenetest.Snapshot(t, w), w.Counters().Bodies
+		before := scenetest.Snapshot(t, w)
+		bodies := w.Counters().Bodies
 		p.runTo(3.5)
 		if coins := p.game().Coins; coins != 1 || w.Counters().Bodies != bodies-1 {
 			t.Fatalf("%d coins and %d bodies, want 1 and %d", coins, w.Counters().Bodies, bodies-1)
@@ -168,7 +169,8 @@ func TestTheHeroSplashesFloatsDivesAndLeapsOut(t *testing.T) {
 		spray := w.Counters().Particles
 		p.hold(0, 3)
 		if spray == 0 || w.Counters().Particles > 0 || geom.Abs(depthIn(w, p.hero())-floatDepth) > 0.1 {
-			t.Errorf("%d drops flew, %d are left, and the hero floats %v m deep", spray, w.Counters().Particles, depthIn(w, p.hero()))
+			t.Errorf("%d drops flew, %d are left, and the hero floats %v m deep", spray,
+				w.Counters().Particles, depthIn(w, p.hero()))
 		}
 		p.hold(kit.Down, 1)
 		p.until("a coin under water", kit.Down|kit.Left, func() bool { return p.game().Coins > 0 })

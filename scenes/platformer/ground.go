@@ -30,20 +30,21 @@ func paintSoil(c *art.Canvas, a, b geom.Pos) {
 	lowest := math.Floor(max(c.Visible.Min.Y, -60) / cell)
 	c.Cells(cell, func(left float64, n uint64) {
 		for row := lowest - 1; float64(row*cell) < min(c.Visible.Max.Y, max(a.Y, b.Y)); row++ {
-			dice := func(k uint64) float32 { return calc.Random(n, 8*uint64(int64(row))+k) }
-			x := left + float64(calc.Lerp(0.3, cell-0.3, dice(0)))
-			y := float32(row*cell) + calc.Lerp(0.3, cell-0.3, dice(1))
-			if x < a.X+0.45 || x > b.X-0.45 || y > surface(x)-1.1 || dice(2) < 0.3 {
+			random := func(k uint64) float32 { return calc.Random(n, 8*uint64(int64(row))+k) }
+			x := left + float64(calc.Lerp(0.3, cell-0.3, random(0)))
+			y := float32(row*cell) + calc.Lerp(0.3, cell-0.3, random(1))
+			if x < a.X+0.45 || x > b.X-0.45 || y > surface(x)-1.1 || random(2) < 0.3 {
 				continue
 			}
-			size := calc.Lerp(0.7, 1.15, dice(3))
-			pose := geom.Pose{Position: calc.Pos(float32(x), y), Rotation: geom.RotOf(calc.Lerp(-0.6, 0.6, dice(4)))}
-			c.Sprite(buriedThings[int(dice(5)*float32(len(buriedThings)))], pose, size, size)
+			size := calc.Lerp(0.7, 1.15, random(3))
+			pose := geom.Pose{Position: calc.Pos(float32(x), y), Rotation: geom.RotOf(calc.Lerp(-0.6, 0.6, random(4)))}
+			c.Sprite(buriedThings[int(random(5)*float32(len(buriedThings)))], pose, size, size)
 		}
 	})
 	c.Scatter(1.9, func(x float64, n uint64) {
 		if x > a.X+0.4 && x < b.X-0.4 {
-			c.Sprite("roots", calc.Upright(calc.Pos(float32(x), surface(x)-0.25)), calc.Lerp(-1, 1, float32(n%2)), calc.Lerp(0.6, 1.2, calc.Random(n, 1)))
+			c.Sprite("roots", calc.Upright(calc.Pos(float32(x), surface(x)-0.25)), calc.Lerp(-1, 1, float32(n%2)),
+				calc.Lerp(0.6, 1.2, calc.Random(n, 1)))
 		}
 	})
 }
@@ -82,7 +83,8 @@ func paintTurf(c *art.Canvas, a, b geom.Pos) {
 		c.Cells(0.3, func(x float64, n uint64) {
 			if x > a.X+0.1 && x < b.X-0.1 {
 				top := a.Add(span.Scale(float32(x-a.X) / span.X))
-				c.Convex(0.15, art.Flat(art.Darker(grass, 0.25)), calc.Offset(top, 0, -0.2), calc.Offset(top, 0, calc.Lerp(-0.24, -0.4, calc.Random(n, 1))))
+				c.Convex(0.15, art.Flat(art.Darker(grass, 0.25)), calc.Offset(top, 0, -0.2),
+					calc.Offset(top, 0, calc.Lerp(-0.24, -0.4, calc.Random(n, 1))))
 			}
 		})
 	}
@@ -111,7 +113,7 @@ func paintGround(c *art.Canvas, line []geom.Vec) {
 	}
 	each(func(a, b geom.Pos) { paintSoil(c, a, b) })
 	each(func(a, b geom.Pos) {
-		if a.X == b.X { // a cliff, whose face ends under the grass
+		if a.X == b.X { // This is a cliff, whose face ends under the grass.
 			side := geom.Clamp(b.Sub(a).Y, -0.1, 0.1)
 			c.Convex(0.1, render.Paint{Fill: earthTop}, calc.Offset(a, side, -0.2), calc.Offset(b, side, -0.2))
 		}

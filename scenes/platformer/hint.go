@@ -20,7 +20,8 @@ func (g *game) paintHint(c *art.Canvas) {
 		paintSubtitle(c, "You made it! Backspace plays again.", 22, 1, feet)
 		return
 	}
-	words, nearest := "", float32(readable)
+	words := ""
+	nearest := float32(readable)
 	for _, e := range levelEntries() {
 		if e.Name == "sign" && feet.Sub(placeOf(e)).Len() < nearest {
 			words = e.Words
@@ -35,11 +36,13 @@ func (g *game) paintHint(c *art.Canvas) {
 // paintSubtitle writes a line on a card at the bottom of the view. The card moves up past
 // what covers the view there, and then past the hero. The size is in points.
 func paintSubtitle(c *art.Canvas, text string, size, opacity float32, heroFeet geom.Pos) {
-	font, area := c.Font(size, true), c.Camera.View
+	font := c.Font(size, true)
+	area := c.Camera.View
 	width, height := c.Fonts.Width(font, text)+c.Pixels(28), c.Pixels(size+18)
 	card := image.Rect(0, -height, width, 0).Add(image.Pt(area.Min.X+(area.Dx()-width)/2, area.Max.Y-c.Pixels(14)))
 
-	low, high := c.Camera.ToScreen(calc.Offset(heroFeet, -0.9, -0.2)), c.Camera.ToScreen(calc.Offset(heroFeet, 0.9, 1.8))
+	low := c.Camera.ToScreen(calc.Offset(heroFeet, -0.9, -0.2))
+	high := c.Camera.ToScreen(calc.Offset(heroFeet, 0.9, 1.8))
 	hero := image.Rect(int(low.X), int(low.Y), int(high.X), int(high.Y))
 	if card.Overlaps(c.Covered) {
 		card = card.Add(image.Pt(0, c.Covered.Min.Y-c.Pixels(4)-card.Max.Y))

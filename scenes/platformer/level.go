@@ -20,8 +20,8 @@ type level struct {
 
 // piece is a kind of line in a level file. All start with a place.
 type piece struct {
-	numbers int // 0 for any number of places
-	words   bool
+	numbers int  // 0 for any number of places
+	words   bool // whether words may follow the numbers
 	place   func(l *level, at geom.Pos, e listing.Entry)
 }
 
@@ -43,6 +43,7 @@ var pieces = map[string]piece{
 	"sign":       {2, true, func(*level, geom.Pos, listing.Entry) {}},
 }
 
+// placeOf returns the place that an entry starts with.
 func placeOf(e listing.Entry) geom.Pos { return calc.Offset(geom.Pos{}, e.Numbers[0], e.Numbers[1]) }
 
 func buildLevel(b *kit.Builder, text string) {
@@ -73,8 +74,8 @@ func (l *level) read(e listing.Entry) {
 	}
 }
 
-// room reports whether a table in the game block has space for another entry.
-func (l *level) room(what string, used uint8, size int) bool {
+// hasRoom reports whether a table in the game block has space for another entry.
+func (l *level) hasRoom(what string, used uint8, size int) bool {
 	if int(used) >= size {
 		l.Check(fmt.Errorf("a level may have at most %d %s", size, what))
 	}
@@ -91,7 +92,8 @@ func (l *level) sensor(at geom.Pos, userData uint64, shape geom.Shape) {
 }
 
 func (l *level) start(at geom.Pos, _ listing.Entry) {
-	l.game.Hero, l.game.Respawn = NewRunner(l.Builder, calc.Offset(at, 0, 0.02), 0.8), at
+	l.game.Hero = NewRunner(l.Builder, calc.Offset(at, 0, 0.02), 0.8)
+	l.game.Respawn = at
 	l.World.Body(l.game.Camera).SetPose(at.Add(cameraLead), 0)
 }
 
@@ -120,14 +122,15 @@ func (l *level) ledge(at geom.Pos, e listing.Entry) {
 }
 
 func (l *level) belt(at geom.Pos, e listing.Entry) {
-	l.Body(physics.BodyDef{Position: at}, physics.ShapeDef{ConveyorSpeed: e.Numbers[3], UserData: role.Belt}, slab(e.Numbers[2], -0.6, 0))
+	l.Body(physics.BodyDef{Position: at}, physics.ShapeDef{ConveyorSpeed: e.Numbers[3], UserData: role.Belt},
+		slab(e.Numbers[2], -0.6, 0))
 }
 
 func (l *level) crate(at geom.Pos, _ listing.Entry) {
-	if g := &l.game; l.room("crates", g.CrateCount, len(g.Crates)) {
+	if g := &l.game; l.hasRoom("crates", g.CrateCount, len(g.Crates)) {
 		at = calc.Offset(at, 0, 0.5)
 		g.Crates[g.CrateCount] = crate{Home: at, Body: l.Body(
-			physics.BodyDef{Type: physics.Dynamic, Position: at, UserData: role.Kept},
+			physics.BodyDef{Type: physics.Dynamic, Position: at, UserData: role.Protected},
 			physics.ShapeDef{Density: physics.Some(0.5), Friction: physics.Some(0.25), UserData: role.Crate},
 			geom.Box(0.46, 0.46).Rounded(0.04))}
 		g.CrateCount++
@@ -144,9 +147,10 @@ func (l *level) lift(at geom.Pos, e listing.Entry) {
 	if !(period > 0) {
 		l.Check(fmt.Errorf("a lift cannot go there and back in %g s", period))
 	}
-	if g := &l.game; l.room("lifts", g.LiftCount, len(g.Lifts)) {
+	if g := &l.game; l.hasRoom("lifts", g.LiftCount, len(g.Lifts)) {
 		g.Lifts[g.LiftCount] = lift{
-			Body: l.Body(physics.BodyDef{Type: physics.Kinematic, Position: at}, physics.ShapeDef{OneWay: true, UserData: role.Lift},
+			Body: l.Body(physics.BodyDef{Type: physics.Kinematic, Position: at},
+				physics.ShapeDef{OneWay: true, UserData: role.Lift},
 				geom.Box(1.5, 0.14).At(geom.Vec{Y: -0.14}, 0)),
 			From: at, Travel: calc.Offset(geom.Pos{}, e.Numbers[2], e.Numbers[3]).Sub(at), Period: period,
 		}
@@ -159,11 +163,12 @@ func (l *level) seesaw(at geom.Pos, e listing.Entry) {
 	hinge := calc.Offset(at, 0, 1.2)
 	stand := l.Body(physics.BodyDef{Position: hinge}, physics.ShapeDef{UserData: role.Trestle},
 		geom.Polygon{Count: 3, Vertices: [geom.MaxVertices]geom.Vec{{}, {X: -0.8, Y: -1.2}, {X: 0.8, Y: -1.2}}})
-	plank := l.Body(physics.BodyDef{Type: physics.Dynamic, Position: hinge, UserData: role.Kept},
+	plank := l.Body(physics.BodyDef{Type: physics.Dynamic, Position: hinge, UserData: role.Protected},
 		physics.ShapeDef{Density: physics.Some(3), UserData: role.Plank}, geom.Box(e.Numbers[2]/2, 0.06).Rounded(0.06))
 	l.Joint(physics.RevoluteDef{A: stand, B: plank, Spring: physics.Spring{Hertz: 0.3, DampingRatio: 0.6}})
 }
 
+// decor only checks its sprite, which the art draws from the level file.
 func (l *level) decor(_ geom.Pos, e listing.Entry) {
 	all, err := art.Sprites()
 	l.Check(err)

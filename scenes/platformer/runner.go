@@ -14,8 +14,8 @@ const (
 	bufferTime = 0.14 // s before landing in which a jump is remembered
 )
 
-// NewRunner is the rules of running and jumping. The engine's character does the rest:
-// gravity, slopes, steps, platforms and pushing.
+// Runner is the rules of running and jumping. The engine's character does the rest: gravity,
+// slopes, steps, platforms and pushing.
 type Runner struct {
 	Character physics.CharacterID
 
@@ -29,6 +29,7 @@ type Runner struct {
 	Rising   bool    // in a jump that letting go would cut short
 }
 
+// NewRunner creates a character of a mass, in kg, and returns its rules.
 func NewRunner(b *kit.Builder, feet geom.Pos, mass float32) Runner {
 	id, err := b.World.CreateCharacter(physics.CharacterDef{
 		Position: feet, Height: 1.2, Radius: 0.38, StepHeight: physics.Some(0.35), SnapDistance: physics.Some(0.35),
@@ -38,17 +39,24 @@ func NewRunner(b *kit.Builder, feet geom.Pos, mass float32) Runner {
 	return Runner{Character: id, RunSpeed: 7, JumpHeight: 2.6, CoyoteTime: 0.11, Facing: 1}
 }
 
+// Move sets the character's velocity for the coming step.
 func (r *Runner) Move(w *physics.World, in kit.Input, dt float32) {
 	const long = 10 // s, more than any coyote time
 	c := w.Character(r.Character)
-	v, way, grip := c.Velocity(), in.Held.Steer(), float32(airGrip)
-	r.Airborne, r.Buffer = min(r.Airborne+dt, long), max(r.Buffer-dt, 0)
+	v := c.Velocity()
+	way := in.Held.Steer()
+	grip := float32(airGrip)
+	r.Airborne = min(r.Airborne+dt, long)
+	r.Buffer = max(r.Buffer-dt, 0)
 	if c.Grounded() {
-		r.Airborne, grip = 0, groundGrip
+		r.Airborne = 0
+		grip = groundGrip
 	}
 	top := r.RunSpeed
 	if depth := depthIn(w, c); depth > floatDepth/2 && !r.Rising {
-		v.Y, top, grip = swim(w, in, v.Y, depth, dt), swimSpeed, waterGrip
+		v.Y = swim(w, in, v.Y, depth, dt)
+		top = swimSpeed
+		grip = waterGrip
 		if depth < 2*floatDepth { // near enough to the surface to leap out
 			r.Airborne = 0
 		}
@@ -65,9 +73,12 @@ func (r *Runner) Move(w *physics.World, in kit.Input, dt float32) {
 	switch {
 	case r.Buffer > 0 && r.Airborne <= r.CoyoteTime:
 		v.Y = geom.Sqrt(2 * w.Gravity().Len() * r.JumpHeight)
-		r.Buffer, r.Airborne, r.Rising = 0, long, true
+		r.Buffer = 0
+		r.Airborne = long
+		r.Rising = true
 	case r.Rising && (v.Y <= hopSpeed || !in.Held.Has(kit.Jump)):
-		v.Y, r.Rising = min(v.Y, hopSpeed), false
+		v.Y = min(v.Y, hopSpeed)
+		r.Rising = false
 	case in.Pressed.Has(kit.Down):
 		c.DropThrough()
 	}

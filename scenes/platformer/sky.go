@@ -9,6 +9,7 @@ import (
 	"github.com/retrace/retrace/scenes/kit/calc"
 )
 
+// The colors of the sky and the land.
 var (
 	SkyTop     = color.NRGBA{24, 26, 58, 255}
 	skyMiddle  = color.NRGBA{64, 58, 116, 255}
@@ -23,12 +24,17 @@ var (
 // paintSky draws what is far away. It is laid out for a view 12 m high, whatever the
 // zoom, and each layer slides by less the farther it is.
 func paintSky(c *art.Canvas, clock float64) {
-	near, area := c.Camera, c.Camera.View
-	left, right, top, bottom := float32(area.Min.X), float32(area.Max.X), float32(area.Min.Y), float32(area.Max.Y)
+	near := c.Camera
+	area := c.Camera.View
+	left := float32(area.Min.X)
+	right := float32(area.Max.X)
+	top := float32(area.Min.Y)
+	bottom := float32(area.Max.Y)
 	band := func(y0, y1 float32, from, to color.NRGBA) {
 		c.ScreenQuad([4]render.Point{{X: left, Y: y0}, {X: right, Y: y0}, {X: right, Y: y1}, {X: left, Y: y1}}, from, to)
 	}
-	middle, horizon := top+float32(0.36*(bottom-top)), top+float32(0.7*(bottom-top))
+	middle := top + float32(0.36*(bottom-top))
+	horizon := top + float32(0.7*(bottom-top))
 	band(top, middle, SkyTop, skyMiddle)
 	band(middle, horizon, skyMiddle, skyBottom)
 	band(horizon, bottom, skyBottom, skyBottom)
@@ -41,7 +47,8 @@ func paintSky(c *art.Canvas, clock float64) {
 	}
 	layer(0.01)
 	c.Scatter(0.7, func(x float64, n uint64) {
-		c.Dot(geom.Pos{X: x, Y: float64(7.2 * geom.Sqrt(calc.Random(n, 1)))}, 0.7+float32(0.8*calc.Random(n, 2)), art.Faded(art.InkBright, 0.8*calc.Random(n, 3)))
+		c.Dot(geom.Pos{X: x, Y: float64(7.2 * geom.Sqrt(calc.Random(n, 1)))}, 0.7+float32(0.8*calc.Random(n, 2)),
+			art.Faded(art.InkBright, 0.8*calc.Random(n, 3)))
 	})
 	c.Sprite("moon", calc.Upright(geom.Pos{X: -1, Y: 4.4}), 0.8, 0.8)
 	layer(0.06)

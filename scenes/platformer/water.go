@@ -26,26 +26,32 @@ type pool struct {
 }
 
 func (l *level) pool(at geom.Pos, e listing.Entry) {
-	if l.room("pools", uint8(l.World.Counters().Volumes), 1) {
+	if l.hasRoom("pools", uint8(l.World.Counters().Volumes), 1) {
 		id, err := l.World.CreateVolume(physics.VolumeDef{
-			Bounds: geom.Bounds{Min: calc.Offset(at, 0, -e.Numbers[3]), Max: calc.Offset(at, e.Numbers[2], 0)}, Density: physics.Some(2.2), LinearDrag: physics.Some(9),
+			Bounds:     geom.Bounds{Min: calc.Offset(at, 0, -e.Numbers[3]), Max: calc.Offset(at, e.Numbers[2], 0)},
+			Density:    physics.Some(2.2),
+			LinearDrag: physics.Some(9),
 		})
 		l.Check(err)
 		l.game.Pool = pool{Volume: id, Top: at.Y}
 	}
 }
 
-// stir moves the tide, and splashes when the hero goes in or comes out.
-func (g *game) stir(w *physics.World) {
-	water, hero := w.Volume(g.Pool.Volume), w.Character(g.Hero.Character)
+// updatePool moves the tide, and splashes when the hero goes in or comes out.
+func (g *game) updatePool(w *physics.World) {
+	water := w.Volume(g.Pool.Volume)
+	hero := w.Character(g.Hero.Character)
 	water.SetSurface(g.Pool.Top - float64(tideRange/2*(1-geom.Cos(calc.Phase(g.Clock, 7)))))
 	wet := water.Contains(calc.Offset(hero.Position(), 0, 0.2))
 	speed := min(geom.Abs(hero.Velocity().Y), 10)
-	if wet != g.Pool.Wet && speed > 3 && w.Counters().Particles+sprayDrops <= w.Capacity().Particles {
+	splashes := wet != g.Pool.Wet && speed > 3
+	fits := w.Counters().Particles+sprayDrops <= w.Capacity().Particles
+	if splashes && fits {
 		for i := range sprayDrops {
 			side := float32(float32(i)/(sprayDrops-1)*2) - 1
-			w.CreateParticle(physics.ParticleDef{ //nolint:errcheck // there is room
-				Position: calc.Offset(geom.Pos{X: hero.Position().X, Y: water.Surface()}, float32(0.9*side), float32(0.16*float32(i%2))),
+			w.CreateParticle(physics.ParticleDef{ //nolint:errcheck // There is room.
+				Position: calc.Offset(geom.Pos{X: hero.Position().X, Y: water.Surface()}, float32(0.9*side),
+					float32(0.16*float32(i%2))),
 				Velocity: geom.Vec{X: 0.35 * side, Y: g.Dice.Range(0.4, 0.9)}.Scale(speed), Lifetime: 2,
 			})
 		}
@@ -74,7 +80,8 @@ func swim(w *physics.World, in kit.Input, speed, depth, dt float32) float32 {
 	if in.Held.Has(kit.Down) {
 		want = -swimSpeed
 	}
-	// The step will add gravity, which the water bears.
+	// The step will add gravity, which the water should cancel. Half is taken off before the
+	// easing, and half after.
 	fall := float32(w.Gravity().Y * dt)
 	speed -= float32(fall / 2)
 	return speed + float32((want-speed)*min(float32(8*dt), 1)) - float32(fall/2)

@@ -10,6 +10,8 @@ import (
 	"github.com/retrace/retrace/scenes/kit/role"
 )
 
+// Bullets shows continuous collision: fast bodies against static walls, and bullets against moving
+// plates.
 var Bullets = kit.Scene{
 	Name:  "bullets",
 	About: "No body passes a static wall, however fast. Only a bullet is sure to hit what moves.",
@@ -20,23 +22,26 @@ var Bullets = kit.Scene{
 	Buttons: kit.Fire,
 	View:    calc.Bounds(-12.7, -1.2, 12.7, 15.4),
 	Settings: []kit.Setting{
-		kit.InGame(kit.Setting{Name: "Shot speed", Unit: "m/s", Min: 30, Max: 370, Step: 10}, func(g *shootingRange) *float32 { return &g.Speed }),
-		kit.InGame(kit.Setting{Name: "Keep firing", Max: 1, Step: 1}, func(g *shootingRange) *float32 { return &g.Automatic }),
+		kit.InGame(kit.Setting{Name: "Shot speed", Unit: "m/s", Min: 30, Max: 370, Step: 10},
+			func(g *bulletsGame) *float32 { return &g.Speed }),
+		kit.InGame(kit.Setting{Name: "Keep firing", Max: 1, Step: 1}, func(g *bulletsGame) *float32 { return &g.Automatic }),
 	},
 	Def: physics.WorldDef{
 		Gravity:  geom.Vec{Y: -10},
 		Capacity: physics.Capacity{Bodies: 64, Joints: 16, GameBytes: 256},
 	},
 	Tint:       art.HideAll,
-	Background: paintRange,
-	Build:      buildRange,
-	NewRule:    rangeRule,
+	Background: paintBullets,
+	Build:      buildBullets,
+	NewRule:    bulletsRule,
 	Inputs:     kit.PressEvery(kit.Fire, 120, geom.Bounds{}),
+
+	ScreenshotStep: 52,
 }
 
-// The rooms of the scene, from the bottom: a lane for plain shots, one for bullets,
+// bulletRooms are the rooms of the scene, from the bottom: a lane for plain shots, one for bullets,
 // and the cage of balls.
-var rangeRooms = [3]geom.Bounds{calc.Bounds(-12, 0, 12, 3), calc.Bounds(-12, 5, 12, 8), calc.Bounds(-12, 10, 12, 13)}
+var bulletRooms = [3]geom.Bounds{calc.Bounds(-12, 0, 12, 3), calc.Bounds(-12, 5, 12, 8), calc.Bounds(-12, 10, 12, 13)}
 
 const (
 	bulletLane = 1
@@ -45,23 +50,24 @@ const (
 )
 
 // muzzleOf returns where a lane's shots start.
-func muzzleOf(lane int) geom.Pos { return calc.Offset(rangeRooms[lane].Min, 0.5, 1.3) }
+func muzzleOf(lane int) geom.Pos { return calc.Offset(bulletRooms[lane].Min, 0.5, 1.3) }
 
-// shootingRange is the bullets' game block. A new shot replaces its lane's oldest.
-type shootingRange struct {
-	Shots            [2][6]physics.BodyID
-	Fired            uint32
-	Speed, Automatic float32
-	Wait             float32 // s until it fires by itself
-	Dice             random.Source
+// bulletsGame is the scene's game block. A new shot replaces its lane's oldest.
+type bulletsGame struct {
+	Shots     [2][6]physics.BodyID
+	Fired     uint32
+	Speed     float32 // m/s
+	Automatic float32 // 1 if it keeps firing by itself, or 0
+	Wait      float32 // s until it fires by itself
+	Dice      random.Source
 }
 
-func buildRange(b *kit.Builder) {
-	kit.InitGame(b, shootingRange{Speed: 120, Automatic: 1, Wait: 0.7})
-	for _, room := range rangeRooms {
+func buildBullets(b *kit.Builder) {
+	kit.InitGame(b, bulletsGame{Speed: 120, Automatic: 1, Wait: 0.7})
+	for _, room := range bulletRooms {
 		b.Room(room, 0.1, physics.ShapeDef{})
 	}
-	for _, lane := range rangeRooms[:2] {
+	for _, lane := range bulletRooms[:2] {
 		for x := 0; x <= 8; x += 4 {
 			hinge := geom.Pos{X: float64(x), Y: lane.Max.Y - 0.2}
 			plate := b.Body(physics.BodyDef{Type: physics.Dynamic, Position: hinge, AngularDamping: 2},
@@ -71,18 +77,21 @@ func buildRange(b *kit.Builder) {
 	}
 	for i := range 8 {
 		b.Body(physics.BodyDef{
-			Type: physics.Dynamic, Position: calc.Offset(rangeRooms[2].Min, float32(3*i+1), 1.5), GravityScale: physics.Some(0),
+			Type: physics.Dynamic, Position: calc.Offset(bulletRooms[2].Min, float32(3*i+1), 1.5), GravityScale: physics.Some(0),
 			Velocity: geom.RotOf(float32(3*i+1) / 11).Apply(geom.Vec{X: cagedSpeed}),
-		}, physics.ShapeDef{Friction: physics.Some(0), Restitution: 1, Filter: physics.Filter{Group: -1}}, geom.Circle{Radius: 0.12})
+		}, physics.ShapeDef{Friction: physics.Some(0), Restitution: 1, Filter: physics.Filter{Group: -1}},
+			geom.Circle{Radius: 0.12})
 	}
 }
 
-func rangeRule(w *physics.World) (kit.Rule, error) {
-	block, err := physics.GameOf[shootingRange](w)
+func bulletsRule(w *physics.World) (kit.Rule, error) {
+	block, err := physics.GameOf[bulletsGame](w)
 	return func(in kit.Input, dt float32) error {
-		g, b := block.Get(), kit.Builder{World: w}
+		g := block.Get()
+		b := kit.Builder{World: w}
 		g.Wait = max(g.Wait-dt, 0)
-		if !in.Pressed.Has(kit.Fire) && (g.Wait > 0 || g.Automatic == 0) {
+		fires := in.Pressed.Has(kit.Fire) || g.Wait == 0 && g.Automatic != 0
+		if !fires {
 			block.Set(g)
 			return nil
 		}

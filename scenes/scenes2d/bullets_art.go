@@ -14,8 +14,8 @@ import (
 	"github.com/retrace/retrace/scenes/platformer"
 )
 
-// roomLooks is the light and the words of each of [rangeRooms].
-var roomLooks = [len(rangeRooms)]struct {
+// roomLooks is the light and the words of each of [bulletRooms].
+var roomLooks = [len(bulletRooms)]struct {
 	ink   color.NRGBA
 	title string
 }{
@@ -24,18 +24,18 @@ var roomLooks = [len(rangeRooms)]struct {
 	{art.RGB(0xb08cff), "Balls at 200 m/s, between walls 0.1 m thick"},
 }
 
-func paintRange(c *art.Canvas) {
+func paintBullets(c *art.Canvas) {
 	c.Backdrop(art.Stop{Y: 18, Color: art.RGB(0x1e2440)}, art.Stop{Y: -4, Color: art.RGB(0x0f1222)})
 	c.Cells(3, func(x float64, _ uint64) {
 		c.Line(geom.Pos{X: x, Y: c.Visible.Min.Y}, geom.Pos{X: x, Y: c.Visible.Max.Y}, 1, art.Faded(art.Night, 0.35))
 	})
-	for i, room := range rangeRooms {
+	for i, room := range bulletRooms {
 		paintRoom(c, room, roomLooks[i].ink)
 		c.WorldText(geom.Pos{Y: room.Max.Y + 0.55}, 0.62, true, roomLooks[i].title, art.Lighter(roomLooks[i].ink, 0.55))
 	}
-	g, _ := kit.GameIn[shootingRange](c.World)
+	g, _ := kit.GameIn[bulletsGame](c.World)
 	for lane := range g.Shots {
-		paintLane(c, rangeRooms[lane], roomLooks[lane].ink)
+		paintLane(c, bulletRooms[lane], roomLooks[lane].ink)
 		g.paintTracer(c, lane)
 	}
 	caged := 0
@@ -54,13 +54,14 @@ func paintRange(c *art.Canvas) {
 			paintSpark(c, pose.Position, ink)
 		default:
 			ink := role.HueColors[caged*5%role.HueCount]
-			paintBounces(c, pose.Position, body.Velocity(), rangeRooms[2].Grow(-0.12), 9, 0.13, ink)
+			paintBounces(c, pose.Position, body.Velocity(), bulletRooms[2].Grow(-0.12), 9, 0.13, ink)
 			paintSpark(c, pose.Position, ink)
 			caged++
 		}
 	}
-	for i, room := range rangeRooms {
-		c.RoundedBox(room.Grow(0.1), 0, render.Paint{Edge: art.Lighter(roomLooks[i].ink, 0.25), Width: 0.1 * float32(c.Camera.Zoom) / c.Scale})
+	for i, room := range bulletRooms {
+		c.RoundedBox(room.Grow(0.1), 0,
+			render.Paint{Edge: art.Lighter(roomLooks[i].ink, 0.25), Width: 0.1 * float32(c.Camera.Zoom) / c.Scale})
 	}
 }
 
@@ -70,7 +71,8 @@ func paintRoom(c *art.Canvas, room geom.Bounds, ink color.NRGBA) {
 	c.Gradient(room, art.Darker(ink, 0.72), art.Darker(ink, 0.9))
 	for x := room.Min.X + 2; x < room.Max.X; x += 4 {
 		lamp := geom.Pos{X: x, Y: room.Max.Y}
-		c.Quad(calc.Offset(lamp, -0.5, 0), calc.Offset(lamp, 0.5, 0), calc.Offset(lamp, 1.7, -3), calc.Offset(lamp, -1.7, -3), art.Faded(ink, 0.2), art.Faded(ink, 0))
+		c.Quad(calc.Offset(lamp, -0.5, 0), calc.Offset(lamp, 0.5, 0), calc.Offset(lamp, 1.7, -3),
+			calc.Offset(lamp, -1.7, -3), art.Faded(ink, 0.2), art.Faded(ink, 0))
 		c.Convex(0.05, art.Flat(art.Lighter(ink, 0.75)), calc.Offset(lamp, -0.45, -0.04), calc.Offset(lamp, 0.45, -0.04))
 	}
 }
@@ -83,21 +85,23 @@ func paintLane(c *art.Canvas, lane geom.Bounds, ink color.NRGBA) {
 		if metres%4 == 0 {
 			height = 0.32
 		}
-		if metres%4 == 0 && lane == rangeRooms[0] {
+		if metres%4 == 0 && lane == bulletRooms[0] {
 			c.WorldText(calc.Offset(foot, 0, -0.75), 0.48, false, fmt.Sprintf("%d m", metres), art.Faded(ink, 0.8))
 		}
 		c.Line(foot, calc.Offset(foot, 0, height), 1, art.Faded(ink, 0.55))
 	}
 	for i := range 5 {
 		low := geom.Pos{X: lane.Max.X, Y: lane.Min.Y + float64(0.6*float64(i))}
-		c.Convex(0, art.Flat(art.Faded(art.Gold, 0.5)), calc.Offset(low, -0.45, 0), calc.Offset(low, 0, 0.3), calc.Offset(low, 0, 0.6), calc.Offset(low, -0.45, 0.3))
+		c.Convex(0, art.Flat(art.Faded(art.Gold, 0.5)), calc.Offset(low, -0.45, 0), calc.Offset(low, 0, 0.3),
+			calc.Offset(low, 0, 0.6), calc.Offset(low, -0.45, 0.3))
 	}
 }
 
 // paintTracer draws a lane's gun, and the way that its last shot has come.
-func (g *shootingRange) paintTracer(c *art.Canvas, lane int) {
+func (g *bulletsGame) paintTracer(c *art.Canvas, lane int) {
 	const tracerLasts, flashLasts = 1.6, 0.25 // s
-	ink, muzzle := roomLooks[lane].ink, muzzleOf(lane)
+	ink := roomLooks[lane].ink
+	muzzle := muzzleOf(lane)
 	age := reloadTime - g.Wait
 	var flash float32
 	if g.Fired > 0 {
@@ -115,11 +119,13 @@ func (g *shootingRange) paintTracer(c *art.Canvas, lane int) {
 	mouth := calc.Offset(muzzle, calc.Lerp(1.7, 1.4, flash), 0)
 	c.Glow(calc.Offset(mouth, 0.5, 0), geom.Vec{X: 1.8, Y: 0.8}, art.Faded(art.Lighter(ink, 0.6), flash))
 	c.Shaded(func() {
-		c.Convex(0.05, art.Flat(art.Darker(platformer.Steel, 0.45)), calc.Offset(muzzle, 0.3, 0), calc.Offset(muzzle, -0.2, -1.25), calc.Offset(muzzle, 0.8, -1.25))
+		c.Convex(0.05, art.Flat(art.Darker(platformer.Steel, 0.45)), calc.Offset(muzzle, 0.3, 0),
+			calc.Offset(muzzle, -0.2, -1.25), calc.Offset(muzzle, 0.8, -1.25))
 	})
 	c.Shaded(func() { c.Convex(0.17, art.Flat(platformer.Steel), muzzle, calc.Offset(mouth, -0.2, 0)) })
 	c.Shaded(func() {
-		c.Convex(0.05, art.Flat(ink), calc.Offset(mouth, -0.25, -0.2), calc.Offset(mouth, 0, -0.2), calc.Offset(mouth, 0, 0.2), calc.Offset(mouth, -0.25, 0.2))
+		c.Convex(0.05, art.Flat(ink), calc.Offset(mouth, -0.25, -0.2), calc.Offset(mouth, 0, -0.2),
+			calc.Offset(mouth, 0, 0.2), calc.Offset(mouth, -0.25, 0.2))
 	})
 	c.Shaded(func() { c.Convex(0.36, art.Flat(platformer.Steel), muzzle, calc.Offset(muzzle, 0.5, 0)) })
 	// A lamp on the gun brightens as it reloads.
@@ -128,7 +134,8 @@ func (g *shootingRange) paintTracer(c *art.Canvas, lane int) {
 
 // paintPlate draws a striped plate that hangs from a pose. It glows while it swings.
 func paintPlate(c *art.Canvas, pose geom.Pose, spin float32) {
-	hinge, tip := pose.Position, pose.ToWorld(geom.Vec{Y: -2.4})
+	hinge := pose.Position
+	tip := pose.ToWorld(geom.Vec{Y: -2.4})
 	heat := art.Faded(art.Gold, 0.8*geom.Abs(spin))
 	c.Streak(hinge, tip, 0.55, art.Faded(heat, 0.2), heat)
 	for i := range 6 {
@@ -153,10 +160,12 @@ func paintBounces(c *art.Canvas, at geom.Pos, velocity geom.Vec, box geom.Bounds
 	if !box.Grow(0.1).ContainsPoint(at) || length < halfWidth {
 		return
 	}
-	back, left := velocity.Unit().Neg(), length
+	back := velocity.Unit().Neg()
+	left := length
 	for range mostBounces {
 		low, high := box.Min.Sub(at), box.Max.Sub(at)
-		toSide, toEnd := distanceToWall(low.X, high.X, back.X), distanceToWall(low.Y, high.Y, back.Y)
+		toSide := distanceToWall(low.X, high.X, back.X)
+		toEnd := distanceToWall(low.Y, high.Y, back.Y)
 		run := min(left, toSide, toEnd)
 		next := at.Add(back.Scale(run))
 		c.Streak(at, next, halfWidth, art.Faded(ink, left/length), art.Faded(ink, (left-run)/length))

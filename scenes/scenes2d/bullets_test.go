@@ -17,8 +17,9 @@ func TestNothingLeavesItsRoom(t *testing.T) {
 		for id := range p.World.Bodies() {
 			body := p.World.Body(id)
 			at := geom.Bounds{Min: body.Position(), Max: body.Position()}
-			room := slices.IndexFunc(rangeRooms[:], func(room geom.Bounds) bool { return room.Contains(at) })
-			if speed := body.Velocity().Len(); room < 0 || room == 2 && body.Type() == physics.Dynamic && geom.Abs(speed-cagedSpeed) > 10 {
+			room := slices.IndexFunc(bulletRooms[:], func(room geom.Bounds) bool { return room.Contains(at) })
+			speed := body.Velocity().Len()
+			if room < 0 || room == 2 && body.Type() == physics.Dynamic && geom.Abs(speed-cagedSpeed) > 10 {
 				t.Fatalf("step %d: a body is at %v, at %v m/s", p.World.StepCount(), at.Min, speed)
 			}
 		}
@@ -32,7 +33,7 @@ func TestOnlyBulletsAlwaysStopAtTheFirstPlate(t *testing.T) {
 	var passed [2]int
 	for round := range rounds {
 		scenetest.Hold(t, p, kit.Fire, 0.25, kit.Dt)
-		for lane, shots := range scenetest.GameOf[shootingRange](t, p).Shots {
+		for lane, shots := range scenetest.GameOf[bulletsGame](t, p).Shots {
 			if p.World.Body(shots[round%len(shots)]).Position().X > 3.5 {
 				passed[lane]++
 			}

@@ -10,6 +10,7 @@ import (
 	"github.com/retrace/retrace/scenes/kit/role"
 )
 
+// Car shows wheel joints on a chain, and a bridge whose joints can break.
 var Car = kit.Scene{
 	Name:  "car",
 	About: "Sprung wheels on hills that are one chain. The bridge bears the car, but not a boulder.",
@@ -21,9 +22,12 @@ var Car = kit.Scene{
 	Buttons: kit.Left | kit.Right | kit.Jump | kit.Fire,
 	View:    calc.Bounds(-12, -6, 12, 6),
 	Settings: []kit.Setting{
-		kit.InGame(kit.Setting{Name: "Top speed", Unit: "km/h", Min: 10, Max: 80, Step: 1}, func(g *drive) *float32 { return &g.TopSpeed }),
-		ofSprings(kit.Setting{Name: "Springs", Unit: "Hz", Min: 1, Max: 8, Step: 0.25}, func(s *physics.Spring) *float32 { return &s.Hertz }),
-		ofSprings(kit.Setting{Name: "Dampers", Max: 2, Step: 0.05}, func(s *physics.Spring) *float32 { return &s.DampingRatio }),
+		kit.InGame(kit.Setting{Name: "Top speed", Unit: "km/h", Min: 10, Max: 80, Step: 1},
+			func(g *carGame) *float32 { return &g.TopSpeed }),
+		suspensionSetting(kit.Setting{Name: "Springs", Unit: "Hz", Min: 1, Max: 8, Step: 0.25},
+			func(s *physics.Spring) *float32 { return &s.Hertz }),
+		suspensionSetting(kit.Setting{Name: "Dampers", Max: 2, Step: 0.05},
+			func(s *physics.Spring) *float32 { return &s.DampingRatio }),
 	},
 	Toys:       kit.Toys{Density: 4},
 	Background: paintRoad,
@@ -32,10 +36,12 @@ var Car = kit.Scene{
 		Gravity:  geom.Vec{Y: -10},
 		Capacity: physics.Capacity{Bodies: 64, Shapes: 512, Joints: 32, GameBytes: 128},
 	},
-	Build:      buildDrive,
-	NewRule:    driveRule,
-	Inputs:     driveScript,
-	StatusLine: kit.StatusOf(drive.status),
+	Build:      buildCar,
+	NewRule:    carRule,
+	Inputs:     carScript,
+	StatusLine: kit.StatusOf(carGame.status),
+
+	ScreenshotStep: 150,
 }
 
 const (
@@ -50,21 +56,25 @@ const (
 // wheelSeats are where the wheels rest, in the chassis's frame.
 var wheelSeats = [2]geom.Vec{{X: -1.1, Y: -0.55}, {X: 1.1, Y: -0.55}}
 
-// drive is the car's game block.
-type drive struct {
+// carGame is the car's game block.
+type carGame struct {
 	Camera, Chassis, Boulder physics.BodyID
 	Axles                    [2]physics.JointID
-	Driven                   bool    // until then it idles along
+	Driven                   bool    // a button has been held; until then the car idles along
 	TopSpeed                 float32 // km/h
 	Broken                   uint8   // of the bridge's hinges
 }
 
-func buildDrive(b *kit.Builder) {
+func buildCar(b *kit.Builder) {
 	start := geom.Pos{X: 6, Y: 1}
-	g := drive{TopSpeed: 37, Camera: b.Body(physics.BodyDef{Type: physics.Kinematic, Position: start.Add(driveLead), UserData: role.Camera}, physics.ShapeDef{})}
-	buildBridge(b, b.Chain(physics.ChainDef{Points: road(), Friction: physics.Some(0.9)}))
+	g := carGame{TopSpeed: 37}
+	g.Camera = b.Body(physics.BodyDef{Type: physics.Kinematic, Position: start.Add(carCameraLead), UserData: role.Camera},
+		physics.ShapeDef{})
+	ground := b.Chain(physics.ChainDef{Points: road(), Friction: physics.Some(0.9)})
+	buildBridge(b, ground)
 	for i := range 6 {
-		b.Body(physics.BodyDef{Type: physics.Dynamic, Position: geom.Pos{X: float64(180 + i/3), Y: float64(0.4 * float64(2*(i%3)+1))}},
+		crate := geom.Pos{X: float64(180 + i/3), Y: float64(0.4 * float64(2*(i%3)+1))}
+		b.Body(physics.BodyDef{Type: physics.Dynamic, Position: crate},
 			physics.ShapeDef{Density: physics.Some(0.5), UserData: role.Wood}, geom.Box(0.4, 0.4))
 	}
 
@@ -74,10 +84,10 @@ func buildDrive(b *kit.Builder) {
 	for _, piece := range pieces {
 		shell = append(shell, piece)
 	}
-	g.Chassis = b.Body(physics.BodyDef{Type: physics.Dynamic, Position: start, AngularDamping: 2, UserData: role.Kept},
+	g.Chassis = b.Body(physics.BodyDef{Type: physics.Dynamic, Position: start, AngularDamping: 2, UserData: role.Protected},
 		physics.ShapeDef{Density: physics.Some(4), UserData: role.Player}, shell...)
 	for i, seat := range wheelSeats {
-		wheel := b.Body(physics.BodyDef{Type: physics.Dynamic, Position: start.Add(seat), UserData: role.Kept},
+		wheel := b.Body(physics.BodyDef{Type: physics.Dynamic, Position: start.Add(seat), UserData: role.Protected},
 			physics.ShapeDef{Density: physics.Some(4), Friction: physics.Some(1.5)}, geom.Circle{Radius: wheelRadius})
 		g.Axles[i] = b.Joint(physics.WheelDef{
 			A: g.Chassis, B: wheel, AnchorA: seat, Axis: geom.Vec{Y: 1}, Spring: physics.Spring{Hertz: 3, DampingRatio: 0.7},
@@ -105,24 +115,33 @@ func buildBridge(b *kit.Builder, banks physics.BodyID) {
 	hinge := func(i int) geom.Pos {
 		return geom.Pos{X: float64(bridgeStart + i), Y: -0.1 - float64(4*sag*i*(planks-i))/(planks*planks)}
 	}
-	before, anchor := banks, hinge(0).Sub(geom.Pos{})
+	before := banks
+	anchor := hinge(0).Sub(geom.Pos{})
 	for i := range planks {
 		span := hinge(i + 1).Sub(hinge(i))
 		plank := b.Body(physics.BodyDef{Type: physics.Dynamic, Position: hinge(i), LinearDamping: 0.5},
 			physics.ShapeDef{Density: physics.Some(15), UserData: role.Wood}, geom.Capsule{B: span, Radius: 0.1})
 		b.Joint(physics.RevoluteDef{A: before, B: plank, AnchorA: anchor, BreakForce: bridgeStrength})
-		before, anchor = plank, span
+		before = plank
+		anchor = span
 	}
-	b.Joint(physics.RevoluteDef{A: before, B: banks, AnchorA: anchor, AnchorB: hinge(planks).Sub(geom.Pos{}), BreakForce: bridgeStrength})
+	b.Joint(physics.RevoluteDef{
+		A:          before,
+		B:          banks,
+		AnchorA:    anchor,
+		AnchorB:    hinge(planks).Sub(geom.Pos{}),
+		BreakForce: bridgeStrength,
+	})
 }
 
-// driveLead is where the camera rests, relative to the car.
-var driveLead = geom.Vec{X: 5.5, Y: 0.5}
+// carCameraLead is where the camera rests, relative to the car.
+var carCameraLead = geom.Vec{X: 5.5, Y: 0.5}
 
-func driveRule(w *physics.World) (kit.Rule, error) {
-	block, err := physics.GameOf[drive](w)
+func carRule(w *physics.World) (kit.Rule, error) {
+	block, err := physics.GameOf[carGame](w)
 	return func(in kit.Input, dt float32) error {
-		g, b := block.Get(), kit.Builder{World: w}
+		g := block.Get()
+		b := kit.Builder{World: w}
 		for range w.JointBreaks() {
 			g.Broken++
 		}
@@ -139,28 +158,31 @@ func driveRule(w *physics.World) (kit.Rule, error) {
 			g.dropBoulder(&b)
 		}
 		camera := w.Body(g.Camera)
-		camera.SetVelocity(w.Body(g.Chassis).Position().Add(driveLead).Sub(camera.Position()).Scale(min(4, 1/dt)))
+		gap := w.Body(g.Chassis).Position().Add(carCameraLead).Sub(camera.Position())
+		camera.SetVelocity(gap.Scale(min(4, 1/dt)))
 		block.Set(g)
 		return b.Err
 	}, err
 }
 
 // throttle eases the motors towards their speed, as a sudden change would flip the car.
-func (g *drive) throttle(w *physics.World, way, dt float32) {
-	const ease = 18 // rad/s²
-	top, most := g.TopSpeed/(3.6*wheelRadius), float32(ease*dt)
+func (g *carGame) throttle(w *physics.World, way, dt float32) {
+	const ease = 18                             // rad/s²
+	topSpin := g.TopSpeed / (3.6 * wheelRadius) // rad/s
+	most := float32(ease * dt)
 	for _, id := range g.Axles {
 		axle := w.Joint(id)
-		if gap := float32(-top*way) - axle.MotorSpeed(); gap != 0 {
+		if gap := float32(-topSpin*way) - axle.MotorSpeed(); gap != 0 {
 			axle.SetMotorSpeed(axle.MotorSpeed() + geom.Clamp(gap, -most, most))
 		}
 	}
 }
 
 // setUpright puts the car level and at rest, a little above where it is.
-func (g *drive) setUpright(w *physics.World) {
+func (g *carGame) setUpright(w *physics.World) {
 	at := calc.Offset(w.Body(g.Chassis).Position(), 0, 1.2)
-	// Neither pressing again and again nor a wall's foot may take it out of the road.
+	// The bounds keep the car clear of the end walls, and keep repeated presses from lifting it
+	// over them.
 	at.X, at.Y = min(max(at.X, -2), roadEnd-2), min(at.Y, 5)
 	kit.Teleport(w.Body(g.Chassis), at)
 	for i, id := range g.Axles {
@@ -170,21 +192,21 @@ func (g *drive) setUpright(w *physics.World) {
 }
 
 // dropBoulder replaces the boulder with one above the bridge.
-func (g *drive) dropBoulder(b *kit.Builder) {
+func (g *carGame) dropBoulder(b *kit.Builder) {
 	b.Destroy(g.Boulder)
 	g.Boulder = b.Body(physics.BodyDef{Type: physics.Dynamic, Position: geom.Pos{X: bridgeStart + planks/2, Y: 9}},
 		physics.ShapeDef{Density: physics.Some(40), RollingResistance: 0.1}, geom.Circle{Radius: 0.9})
 }
 
-// ofSprings makes a setting of the suspension.
-func ofSprings(s kit.Setting, field func(*physics.Spring) *float32) kit.Setting {
+// suspensionSetting makes a setting of the suspension.
+func suspensionSetting(s kit.Setting, field func(*physics.Spring) *float32) kit.Setting {
 	s.Get = func(w *physics.World) float32 {
-		g, _ := kit.GameIn[drive](w)
+		g, _ := kit.GameIn[carGame](w)
 		spring := w.Joint(g.Axles[0]).Spring()
 		return *field(&spring)
 	}
 	s.Set = func(w *physics.World, value float32) {
-		g, _ := kit.GameIn[drive](w)
+		g, _ := kit.GameIn[carGame](w)
 		for _, axle := range g.Axles {
 			spring := w.Joint(axle).Spring()
 			*field(&spring) = value
@@ -194,7 +216,7 @@ func ofSprings(s kit.Setting, field func(*physics.Spring) *float32) kit.Setting 
 	return s
 }
 
-func (g drive) status(w *physics.World) string {
+func (g carGame) status(w *physics.World) string {
 	bridge := "the bridge holds"
 	if g.Broken > 0 {
 		bridge = fmt.Sprintf("%d of the bridge's %d hinges broke", g.Broken, planks+1)
@@ -205,8 +227,8 @@ func (g drive) status(w *physics.World) string {
 // boulderStep is when the script drops the boulder: the car is over the bridge by then.
 const boulderStep = 240
 
-// driveScript crosses the bridge, wrecks it, and drives on with random rests.
-func driveScript(seed, step uint64) kit.Input {
+// carScript crosses the bridge, wrecks it, and drives on with random rests.
+func carScript(seed, step uint64) kit.Input {
 	const beat = 30 // steps
 	switch {
 	case step == boulderStep:

@@ -13,8 +13,8 @@ func paintRoad(c *art.Canvas) {
 	c.List.Backdrop(c.Camera)
 	ink := render.Mix(render.Background, render.Static, 0.225)
 	for id := range c.World.Shapes() {
-		if link := c.World.Shape(id); link.Chain() != (physics.ChainID{}) {
-			ends := link.Geometry().Points
+		if segment := c.World.Shape(id); segment.Chain() != (physics.ChainID{}) {
+			ends := segment.Geometry().Points
 			c.FillBelow(c.Camera.ToScreen(geom.Pos{}.Add(ends[0])), c.Camera.ToScreen(geom.Pos{}.Add(ends[1])), 0, ink, ink)
 		}
 	}
@@ -22,7 +22,7 @@ func paintRoad(c *art.Canvas) {
 
 // paintCar gives the chassis windows and a lamp.
 func paintCar(c *art.Canvas) {
-	g, _ := kit.GameIn[drive](c.World)
+	g, _ := kit.GameIn[carGame](c.World)
 	at := func(x, y float32) geom.Pos { return c.Pose(g.Chassis).ToWorld(geom.Vec{X: x, Y: y}) }
 	glass := render.Paint{Fill: render.Mix(render.Dynamic, art.InkBright, 0.5)}
 	c.Convex(0.02, glass, at(-1.03, 0.32), at(-0.38, 0.32), at(-0.38, 0.63), at(-0.8, 0.63))

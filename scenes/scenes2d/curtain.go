@@ -12,13 +12,16 @@ import (
 	"github.com/retrace/retrace/scenes/kit/role"
 )
 
+// Curtain shows cloth made of distance joints, in the wind.
 var Curtain = kit.Scene{
 	Name:  "curtain",
 	About: "Cloth is knots and threads. Gusts travel through it, and it tears if you pull hard enough.",
 	View:  calc.Bounds(-9, -0.7, 11, 12.3),
 	Settings: []kit.Setting{
-		ofWind(kit.Setting{Name: "Wind", Unit: "m/s", Min: -15, Max: 15, Step: 0.5}, func(wind *physics.Wind) *float32 { return &wind.Velocity.X }),
-		ofWind(kit.Setting{Name: "Gusts", Max: 1, Step: 0.05}, func(wind *physics.Wind) *float32 { return &wind.Gust }),
+		windSetting(kit.Setting{Name: "Wind", Unit: "m/s", Min: -15, Max: 15, Step: 0.5}, func(wind *physics.Wind) *float32 {
+			return &wind.Velocity.X
+		}),
+		windSetting(kit.Setting{Name: "Gusts", Max: 1, Step: 0.05}, func(wind *physics.Wind) *float32 { return &wind.Gust }),
 		kit.GravitySetting,
 	},
 	Def: physics.WorldDef{
@@ -29,6 +32,8 @@ var Curtain = kit.Scene{
 	Build:      buildCurtain,
 	Inputs:     kit.PressEvery(kit.Shoot, 480, calc.Bounds(-3, 4, 0, 8)),
 	Foreground: paintCloth,
+
+	ScreenshotStep: 200,
 }
 
 const (
@@ -43,22 +48,33 @@ func knotAt(column, row int) geom.Pos {
 	return calc.Offset(geom.Pos{X: -6.5, Y: 11}, float32(0.85*threadLength*float32(column)), float32(-threadLength*float32(row)))
 }
 
-// The user data of a knot is roleCloth plus its number, and that of a thread the same
+// buildCurtain hangs the cloth from a rail.
+// The user data of a knot is role.Cloth plus its number, and that of a thread the same
 // for the knot at its lower or right end.
 func buildCurtain(b *kit.Builder) {
 	b.Floor(60)
 	b.World.SetWind(physics.Wind{Velocity: geom.Vec{X: 4}, Drag: 0.14, Gust: 0.9, GustHertz: 0.45})
 	cloth := physics.Filter{Group: -1}
+	onRail := func(column int) geom.Vec { return calc.Offset(knotAt(column, 0), 0, 0.4).Sub(geom.Pos{}) }
 	rail := b.Body(physics.BodyDef{}, physics.ShapeDef{Filter: cloth, UserData: role.Wood},
-		geom.Capsule{A: calc.Offset(knotAt(-1, 0), 0, 0.4).Sub(geom.Pos{}), B: calc.Offset(knotAt(clothColumns, 0), 0, 0.4).Sub(geom.Pos{}), Radius: 0.1})
+		geom.Capsule{A: onRail(-1), B: onRail(clothColumns), Radius: 0.1})
 	var ids [knots]physics.BodyID
 	for n := range knots {
-		column, row, data := n%clothColumns, n/clothColumns, role.Cloth+uint64(n)
+		column := n % clothColumns
+		row := n / clothColumns
+		data := role.Cloth + uint64(n)
 		ids[n] = b.Body(physics.BodyDef{Type: physics.Dynamic, Position: knotAt(column, row), FixedRotation: true, UserData: data},
 			physics.ShapeDef{Density: physics.Some(0.4), Filter: cloth, UserData: role.Cloth}, geom.Circle{Radius: 0.2})
 		// A thread only has a greatest length: it cannot push.
 		thread := func(to int) {
-			b.Joint(physics.DistanceDef{A: ids[to], B: ids[n], Limit: true, Upper: threadLength, BreakForce: threadStrength, UserData: data})
+			b.Joint(physics.DistanceDef{
+				A:          ids[to],
+				B:          ids[n],
+				Limit:      true,
+				Upper:      threadLength,
+				BreakForce: threadStrength,
+				UserData:   data,
+			})
 		}
 		if column > 0 {
 			thread(n - 1)
@@ -66,12 +82,13 @@ func buildCurtain(b *kit.Builder) {
 		if row > 0 {
 			thread(n - clothColumns)
 		} else if column%3 == 0 {
-			b.Joint(physics.DistanceDef{A: rail, B: ids[n], AnchorA: calc.Offset(knotAt(column, 0), 0, 0.4).Sub(geom.Pos{})})
+			b.Joint(physics.DistanceDef{A: rail, B: ids[n], AnchorA: onRail(column)})
 		}
 	}
 }
 
-func ofWind(s kit.Setting, field func(*physics.Wind) *float32) kit.Setting {
+// windSetting makes a setting of one field of the world's wind.
+func windSetting(s kit.Setting, field func(*physics.Wind) *float32) kit.Setting {
 	s.Get = func(w *physics.World) float32 {
 		wind := w.Wind()
 		return *field(&wind)
@@ -84,10 +101,10 @@ func ofWind(s kit.Setting, field func(*physics.Wind) *float32) kit.Setting {
 	return s
 }
 
-// paintCloth fills each mesh whose threads hold, darker where it is folded.
+// paintCloth fills each square whose threads hold, darker where it is folded.
 func paintCloth(c *art.Canvas) {
 	var at [knots]render.Point
-	var left, up [knots]bool
+	var left, up [knots]bool // whether the thread from a knot to that neighbor holds
 	for id := range c.World.Bodies() {
 		if n := c.World.Body(id).UserData() - role.Cloth; n < knots {
 			at[n] = c.Camera.ToScreen(c.Pose(id).Position)

@@ -10,6 +10,7 @@ import (
 	"github.com/retrace/retrace/scenes/kit/role"
 )
 
+// Demolition shows explosions, and bodies that shatter.
 var Demolition = kit.Scene{
 	Name:  "demolition",
 	About: "A charge goes off under each tower in turn, and blocks shatter where they strike hard. Rewind, and the towers rise again.",
@@ -19,18 +20,22 @@ var Demolition = kit.Scene{
 	Buttons: kit.Fire,
 	View:    calc.Bounds(-21, -1.5, 21, 22),
 	Settings: []kit.Setting{
-		kit.InGame(kit.Setting{Name: "Charge", Unit: "N·s/m", Min: 1, Max: 30, Step: 1}, func(g *site) *float32 { return &g.Impulse }),
-		kit.InGame(kit.Setting{Name: "Shatters at", Unit: "m/s", Min: 2, Max: 20, Step: 0.5}, func(g *site) *float32 { return &g.Toughness }),
+		kit.InGame(kit.Setting{Name: "Charge", Unit: "N·s/m", Min: 1, Max: 30, Step: 1},
+			func(g *demolitionGame) *float32 { return &g.Impulse }),
+		kit.InGame(kit.Setting{Name: "Shatters at", Unit: "m/s", Min: 2, Max: 20, Step: 0.5},
+			func(g *demolitionGame) *float32 { return &g.Toughness }),
 	},
 	Def: physics.WorldDef{
 		Gravity:  geom.Vec{Y: -10},
 		Capacity: physics.Capacity{Bodies: 400, Joints: 8, GameBytes: 128},
 	},
-	Build:      buildSite,
-	NewRule:    siteRule,
+	Build:      buildDemolition,
+	NewRule:    demolitionRule,
 	Inputs:     kit.PressEvery(kit.Shoot, 600, calc.Bounds(10, 8, 14, 16)),
-	StatusLine: kit.StatusOf(site.status),
+	StatusLine: kit.StatusOf(demolitionGame.status),
 	Toys:       kit.Toys{Density: 2},
+
+	ScreenshotStep: 288,
 }
 
 var towers = [...]struct {
@@ -38,26 +43,31 @@ var towers = [...]struct {
 	floors int
 }{{-12, 6}, {0, 8}, {12, 7}}
 
-// site is the demolition's game block.
-type site struct {
-	Charges            [len(towers)]physics.BodyID
-	Fired              uint8
-	Shattered          uint16
-	Fuse               float32 // s left
-	Impulse, Toughness float32
+// demolitionGame is the demolition's game block.
+type demolitionGame struct {
+	Charges   [len(towers)]physics.BodyID
+	Fired     uint8
+	Shattered uint16
+	Fuse      float32 // s left
+	Impulse   float32 // N·s/m of a charge
+	Toughness float32 // m/s of the slowest hit that shatters a block
 }
 
-func buildSite(b *kit.Builder) {
-	const storey, span = 2.4, 2.2 // m
+func buildDemolition(b *kit.Builder) {
+	const floorHeight, span = 2.4, 2.2 // m
 	b.Floor(200)
-	g := site{Fuse: 1.2, Impulse: 9, Toughness: 7}
+	g := demolitionGame{Fuse: 1.2, Impulse: 9, Toughness: 7}
 	for i, tower := range towers {
 		block := func(x, y float32, shape geom.Polygon) {
-			b.Body(physics.BodyDef{Type: physics.Dynamic, Position: calc.Offset(geom.Pos{X: tower.x}, x, y), UserData: role.Brittle},
+			b.Body(physics.BodyDef{
+				Type:     physics.Dynamic,
+				Position: calc.Offset(geom.Pos{X: tower.x}, x, y),
+				UserData: role.Breakable,
+			},
 				physics.ShapeDef{UserData: role.Hue(1 + 4*i)}, shape)
 		}
 		for floor := range tower.floors {
-			y := float32(storey * float32(floor))
+			y := float32(floorHeight * float32(floor))
 			for _, x := range [...]float32{-span + 0.25, 0, span - 0.25} {
 				block(x, y+1, geom.Box(0.25, 1))
 			}
@@ -66,16 +76,17 @@ func buildSite(b *kit.Builder) {
 			}
 		}
 		g.Charges[i] = b.Body(physics.BodyDef{Position: geom.Pos{X: tower.x - 1, Y: 0.35}},
-			physics.ShapeDef{Filter: untouched, UserData: role.Ball}, geom.Box(0.2, 0.3).Rounded(0.05))
+			physics.ShapeDef{Filter: collidesWithNothing, UserData: role.Ball}, geom.Box(0.2, 0.3).Rounded(0.05))
 	}
 	kit.InitGame(b, g)
 }
 
-func siteRule(w *physics.World) (kit.Rule, error) {
+func demolitionRule(w *physics.World) (kit.Rule, error) {
 	const interval = 3.5 // s between charges
-	block, err := physics.GameOf[site](w)
+	block, err := physics.GameOf[demolitionGame](w)
 	return func(in kit.Input, dt float32) error {
-		g, b := block.Get(), kit.Builder{World: w}
+		g := block.Get()
+		b := kit.Builder{World: w}
 		for hit := range w.ContactHits() {
 			if hit.Speed > g.Toughness {
 				g.shatter(&b, hit.BodyA)
@@ -85,16 +96,18 @@ func siteRule(w *physics.World) (kit.Rule, error) {
 		g.Fuse = max(g.Fuse-dt, 0)
 		if (g.Fuse == 0 || in.Pressed.Has(kit.Fire)) && int(g.Fired) < len(g.Charges) {
 			g.detonate(&b, w.Body(g.Charges[g.Fired]))
-			g.Fired, g.Fuse = g.Fired+1, interval
+			g.Fired++
+			g.Fuse = interval
 		}
 		block.Set(g)
 		return b.Err
 	}, err
 }
 
-func (g *site) detonate(b *kit.Builder, charge physics.Body) {
+func (g *demolitionGame) detonate(b *kit.Builder, charge physics.Body) {
 	const radius = 2 // m
-	w, at := b.World, charge.Position()
+	w := b.World
+	at := charge.Position()
 	charge.Destroy()
 	for _, id := range w.OverlapShape(geom.Circle{Radius: radius}, calc.Upright(at), physics.Filter{}, nil) {
 		g.shatter(b, w.Shape(id).Body())
@@ -103,17 +116,19 @@ func (g *site) detonate(b *kit.Builder, charge physics.Body) {
 }
 
 // shatter breaks a whole block in three, by slanting cuts across it. Rubble stays as it is.
-func (g *site) shatter(b *kit.Builder, id physics.BodyID) {
+func (g *demolitionGame) shatter(b *kit.Builder, id physics.BodyID) {
 	w := b.World
-	if w.Body(id).UserData() != role.Brittle {
+	if w.Body(id).UserData() != role.Breakable {
 		return
 	}
 	var def physics.ShatterDef
 	for shape := range w.Body(id).Shapes() {
 		c := w.Shape(shape).Geometry().Points
+		// The corners are turned so that a long side comes first.
 		if c[1].Sub(c[0]).Len() < c[2].Sub(c[1]).Len() {
 			c[0], c[1], c[2], c[3] = c[1], c[2], c[3], c[0]
 		}
+		// These say where the cuts meet each long side, as shares of its length.
 		near, far := [...]float32{0, 0.26, 0.74, 1}, [...]float32{0, 0.42, 0.6, 1}
 		for i := range 3 {
 			def.Pieces = append(def.Pieces, geom.Polygon{Count: 4, Vertices: [geom.MaxVertices]geom.Vec{
@@ -130,7 +145,7 @@ func (g *site) shatter(b *kit.Builder, id physics.BodyID) {
 	g.Shattered++
 }
 
-func (g site) status(*physics.World) string {
+func (g demolitionGame) status(*physics.World) string {
 	if int(g.Fired) < len(g.Charges) {
 		return fmt.Sprintf("Shattered %d  ·  Next charge in %.1f s", g.Shattered, g.Fuse)
 	}

@@ -11,6 +11,7 @@ import (
 	"github.com/retrace/retrace/scenes/kit/role"
 )
 
+// Dominoes shows bodies that sleep until they are struck.
 var Dominoes = kit.Scene{
 	Name:     "dominoes",
 	About:    "Each domino sleeps, and costs nothing, until the one before strikes it. Watch the brightness travel.",
@@ -28,21 +29,30 @@ var Dominoes = kit.Scene{
 		fallen, all := countFallen(w)
 		return fmt.Sprintf("Fallen %d / %d  ·  Awake %d", fallen, all, w.Counters().AwakeBodies)
 	},
+
+	ScreenshotStep: 470,
 }
 
 func buildDominoes(b *kit.Builder) {
-	const height, gap, perShelf = 1.5, 0.9, 23 // m
+	const height, gap = 1.5, 0.9 // m
+	const perShelf = 23
 	b.Floor(60)
 	count := 0
 	stand := func(foot geom.Pos, height float32) {
-		b.Body(physics.BodyDef{Type: physics.Dynamic, Position: calc.Offset(foot, 0, float32(height/2)), Asleep: true, UserData: role.Domino},
+		b.Body(physics.BodyDef{
+			Type:     physics.Dynamic,
+			Position: calc.Offset(foot, 0, float32(height/2)),
+			Asleep:   true,
+			UserData: role.Domino,
+		},
 			physics.ShapeDef{Friction: physics.Some(0.25), UserData: role.Hue(count / 3)}, geom.Box(height/14, height/2))
 		count++
 	}
 	// A lever at the end of each shelf turns the fall back along the next.
 	for shelf, way := range [...]float32{1, -1} {
 		middle := geom.Pos{Y: 10 - float64(3*shelf)}
-		b.Body(physics.BodyDef{Position: calc.Offset(middle, 0, -0.1)}, physics.ShapeDef{Friction: physics.Some(2)}, geom.Box(10.4, 0.1))
+		b.Body(physics.BodyDef{Position: calc.Offset(middle, 0, -0.1)},
+			physics.ShapeDef{Friction: physics.Some(2)}, geom.Box(10.4, 0.1))
 		for i := range perShelf {
 			stand(calc.Offset(middle, way*gap*float32(i-perShelf/2), 0), height)
 		}
@@ -53,12 +63,16 @@ func buildDominoes(b *kit.Builder) {
 		b.Joint(physics.RevoluteDef{A: b.Static(pivot), B: lever})
 	}
 	// On the floor, each is a little taller than the last.
-	for foot, tall := (geom.Pos{X: -10.3}), float32(height); foot.X < 7; tall = float32(tall * 1.12) {
+	foot := geom.Pos{X: -10.3}
+	tall := float32(height)
+	for foot.X < 7 {
 		stand(foot, tall)
 		foot = calc.Offset(foot, float32(0.55*tall), 0)
+		tall = float32(tall * 1.12)
 	}
 	b.Static(geom.Pos{X: -12.2, Y: 11.5}, geom.Box(1.4, 0.1).At(geom.Vec{}, -0.35))
-	b.Body(physics.BodyDef{Type: physics.Dynamic, Position: geom.Pos{X: -13.1, Y: 12.4}}, physics.ShapeDef{UserData: role.Ball}, geom.Circle{Radius: 0.35})
+	b.Body(physics.BodyDef{Type: physics.Dynamic, Position: geom.Pos{X: -13.1, Y: 12.4}},
+		physics.ShapeDef{UserData: role.Ball}, geom.Circle{Radius: 0.35})
 }
 
 func countFallen(w *physics.World) (fallen, all int) {

@@ -34,7 +34,8 @@ type facet struct {
 var facetBuffers = sync.Pool{New: func() any { return new([]facet) }}
 
 func paintDominoes(c *art.Canvas) {
-	c.Backdrop(art.Stop{Y: 17, Color: art.RGB(0x12142c)}, art.Stop{Y: 7, Color: art.RGB(0x252856)}, art.Stop{Y: 1.6, Color: art.RGB(0x3a3068)},
+	c.Backdrop(art.Stop{Y: 17, Color: art.RGB(0x12142c)}, art.Stop{Y: 7, Color: art.RGB(0x252856)},
+		art.Stop{Y: 1.6, Color: art.RGB(0x3a3068)},
 		art.Stop{Y: 1.6, Color: art.RGB(0x2c2040)}, art.Stop{Y: 0, Color: art.RGB(0x644458)})
 	c.Glow(calc.Pos(0, 8), geom.Vec{X: 17, Y: 9}, art.Faded(art.RGB(0x6c78e0), 0.22))
 	c.Cells(2, func(x float64, _ uint64) {
@@ -66,7 +67,8 @@ func paintDominoes(c *art.Canvas) {
 		f.paint(c)
 	}
 	for shape, body := range c.Shapes {
-		core, pose := shape.Geometry(), c.Pose(shape.Body())
+		core := shape.Geometry()
+		pose := c.Pose(shape.Body())
 		switch {
 		case isFloor(shape, body):
 			paintStageFront(c)
@@ -106,24 +108,27 @@ func paintStageFront(c *art.Canvas) {
 	left, right := geom.Pos{X: c.Visible.Min.X}, geom.Pos{X: c.Visible.Max.X}
 	c.FillBelow(c.Camera.ToScreen(left), c.Camera.ToScreen(right), 5*float32(c.Camera.Zoom), art.RGB(0x3a2840), art.RGB(0x1a1424))
 	c.Cells(width, func(x float64, _ uint64) {
-		c.RoundedBox(calc.Bounds(x+0.3, -3.6, x+width-0.3, -0.8), 0.15, render.Paint{Fill: art.Faded(art.Night, 0.25), Edge: art.Faded(art.Timber, 0.18), Width: 1})
+		c.RoundedBox(calc.Bounds(x+0.3, -3.6, x+width-0.3, -0.8), 0.15,
+			render.Paint{Fill: art.Faded(art.Night, 0.25), Edge: art.Faded(art.Timber, 0.18), Width: 1})
 	})
 	c.Gradient(calc.Bounds(left.X, -0.3, right.X, 0), art.RGB(0x8c6260), art.RGB(0x4c3446))
 }
 
 // paintGarland hangs strings of lights along the top of the wall.
 func paintGarland(c *art.Canvas) {
-	const swag, bulbs, height, sag = 9.0, 8, 15.4, 1.3 // m, but for the count
+	const span, height, sag = 9.0, 15.4, 1.3 // m
+	const bulbs = 8                          // in each span
 	if c.Camera.Zoom < 4 {
 		return
 	}
-	c.Cells(swag, func(left float64, _ uint64) {
+	c.Cells(span, func(left float64, _ uint64) {
 		at := func(i int) geom.Pos {
 			share := float32(float32(i) / bulbs)
-			return calc.Pos(float32(left)+calc.Lerp(-swag/2, swag/2, share), calc.Lerp(height, height-sag, 4*share*(1-share)))
+			return calc.Pos(float32(left)+calc.Lerp(-span/2, span/2, share), calc.Lerp(height, height-sag, 4*share*(1-share)))
 		}
 		for i := range bulbs {
-			ink, bulb := role.HueColors[(i*5)%role.HueCount], calc.Offset(at(i), 0, -0.16)
+			ink := role.HueColors[(i*5)%role.HueCount]
+			bulb := calc.Offset(at(i), 0, -0.16)
 			c.Line(at(i), at(i+1), 1.25, art.RGB(0x4a4a78))
 			c.RoundGlow(bulb, 0.9, art.Faded(ink, 0.4))
 			c.Convex(0.11, art.Flat(art.Lighter(ink, 0.45)), bulb)
@@ -175,7 +180,7 @@ func appendFacets(facets []facet, shape physics.Shape, pose geom.Pose, ink color
 }
 
 // backToFront orders the facets of a row of leaning dominoes. One that faces left is hidden
-// by its neighbour on the left, and one that faces right by its neighbour on the right.
+// by its neighbor on the left, and one that faces right by its neighbor on the right.
 func backToFront(a, b facet) int {
 	const beyond = 1000 // m, which puts those that face right last
 	key := func(f facet) float64 {

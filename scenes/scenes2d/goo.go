@@ -8,6 +8,7 @@ import (
 	"github.com/retrace/retrace/scenes/kit/role"
 )
 
+// Goo shows powder, viscous and elastic particles.
 var Goo = kit.Scene{
 	Name:  "goo",
 	About: "Three kinds of particle. Powder heaps up, honey clings and creeps, and jelly wobbles back into shape.",
@@ -30,13 +31,15 @@ var Goo = kit.Scene{
 		Capacity:  physics.Capacity{Bodies: 32, Particles: 3000, GameBytes: 64},
 		Particles: physics.ParticleSettings{Viscosity: physics.Some(1.6)},
 	},
-	Build:   buildBays,
-	NewRule: bayRule,
+	Build:   buildGoo,
+	NewRule: gooRule,
 	Inputs:  kit.PressEvery(kit.Fire, 300, calc.Bounds(3.6, 7.4, 7, 7.8)),
 	Toys:    kit.Toys{Size: 0.6, Density: 1.5},
+
+	ScreenshotStep: 200,
 }
 
-func buildBays(b *kit.Builder) {
+func buildGoo(b *kit.Builder) {
 	b.Room(tankInside, 0.3, physics.ShapeDef{Friction: physics.Some(1)})
 	for _, x := range [...]float64{-2.65, 2.65} {
 		b.Static(geom.Pos{X: x, Y: 4.3}, geom.Box(0.08, 4.3))
@@ -53,7 +56,8 @@ func buildBays(b *kit.Builder) {
 	plank(-2.55, 7, 0, 6.1, 0.6)
 	plank(2.55, 5, -0.5, 3.9, 0.6)
 	b.Static(geom.Pos{X: -0.7, Y: 2.3}, geom.Circle{Radius: 0.6})
-	b.FillParticles(geom.Circle{Radius: 0.7}, physics.ParticleDef{Kind: physics.ViscousParticle, Position: geom.Pos{X: 1.3, Y: 5.55}})
+	b.FillParticles(geom.Circle{Radius: 0.7},
+		physics.ParticleDef{Kind: physics.ViscousParticle, Position: geom.Pos{X: 1.3, Y: 5.55}})
 	b.Static(geom.Pos{X: -1.2, Y: 8.3}, geom.Box(0.05, 0.3).At(geom.Vec{X: 0.3}, 0), geom.Box(0.05, 0.3).At(geom.Vec{X: -0.3}, 0))
 	kit.InitGame(b, spout{Speed: 2})
 
@@ -66,18 +70,32 @@ func buildBays(b *kit.Builder) {
 		{3.9, 1.2, geom.Box(0.75, 0.75)}, {6.6, 2, geom.Circle{Radius: 0.8}},
 		{4.8, 5.6, geom.Capsule{A: geom.Vec{X: -0.6}, B: geom.Vec{X: 0.6}, Radius: 0.42}}, {6.2, 7.4, calc.RegularPolygon(3, 0.95)},
 	} {
-		b.FillParticles(jelly.shape, physics.ParticleDef{Kind: physics.ElasticParticle, Position: geom.Pos{X: jelly.x, Y: jelly.y}, UserData: role.Hue(3 * i)})
+		b.FillParticles(jelly.shape,
+			physics.ParticleDef{
+				Kind:     physics.ElasticParticle,
+				Position: geom.Pos{X: jelly.x, Y: jelly.y},
+				UserData: role.Hue(3 * i),
+			})
 	}
 }
 
-func bayRule(w *physics.World) (kit.Rule, error) {
+func gooRule(w *physics.World) (kit.Rule, error) {
 	block, err := physics.GameOf[spout](w)
 	return func(in kit.Input, dt float32) error {
 		const lifetime = 18 // s
-		s, b := block.Get(), kit.Builder{World: w}
-		s.pour(&b, physics.ParticleDef{Kind: physics.ViscousParticle, Position: geom.Pos{X: -1.2, Y: 8}, Lifetime: lifetime}, geom.Vec{Y: -1}, 3, dt)
+		s := block.Get()
+		b := kit.Builder{World: w}
+		s.pour(&b, physics.ParticleDef{
+			Kind:     physics.ViscousParticle,
+			Position: geom.Pos{X: -1.2, Y: 8},
+			Lifetime: lifetime,
+		}, geom.Vec{Y: -1}, 3, dt)
 		b.Splash(in, tankInside.Grow(-0.55), geom.Circle{Radius: 0.55},
-			physics.ParticleDef{Kind: physics.ElasticParticle, Lifetime: lifetime, UserData: role.Hue(int(w.StepCount() % role.HueCount))})
+			physics.ParticleDef{
+				Kind:     physics.ElasticParticle,
+				Lifetime: lifetime,
+				UserData: role.Hue(int(w.StepCount() % role.HueCount)),
+			})
 		block.Set(s)
 		return b.Err
 	}, err

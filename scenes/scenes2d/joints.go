@@ -10,6 +10,7 @@ import (
 	"github.com/retrace/retrace/scenes/kit/role"
 )
 
+// Joints shows every kind of joint.
 var Joints = kit.Scene{
 	Name:   "joints",
 	About:  "All eleven kinds of joint. Pull on each to feel what it allows. The last rod snaps.",
@@ -17,7 +18,8 @@ var Joints = kit.Scene{
 	Labels: exhibitLabels(),
 	Settings: []kit.Setting{
 		kit.GravitySetting,
-		kit.InGame(kit.Setting{Name: "To and fro", Unit: "rad/s", Max: 5, Step: 0.25}, func(g *gallery) *float32 { return &g.Rate }),
+		kit.InGame(kit.Setting{Name: "To and fro", Unit: "rad/s", Max: 5, Step: 0.25},
+			func(g *jointsGame) *float32 { return &g.Rate }),
 	},
 	Def: physics.WorldDef{
 		Gravity:  geom.Vec{Y: -10},
@@ -25,75 +27,87 @@ var Joints = kit.Scene{
 		NoSleep:  true,
 	},
 	Build: func(b *kit.Builder) {
-		g := gallery{Rate: 1.5}
+		g := jointsGame{Rate: 1.5}
 		b.Floor(60)
 		for i, e := range exhibits {
-			e.build(&g, b, stand(i))
+			e.build(&g, b, exhibitCenter(i))
 		}
 		kit.InitGame(b, g)
 	},
-	NewRule: galleryRule,
-	Inputs:  galleryScript,
+	NewRule: jointsRule,
+	Inputs:  jointsScript,
+
+	ScreenshotStep: 45,
 }
 
-// gallery is the game block of the joints: the exhibits that are moved to and fro.
-type gallery struct {
-	Slider, Hand, Crank physics.JointID
-	Bucket              physics.BodyID
-	HandHome            geom.Pos
-	BucketHome          geom.Pos
-	Phase               float32 // rad
-	Rate                float32 // rad/s
+// jointsGame is the game block of the joints: the exhibits that are moved to and fro.
+type jointsGame struct {
+	Slider     physics.JointID // the prismatic joint
+	Hand       physics.JointID // the mouse joint
+	Crank      physics.JointID // the ratchet's revolute joint
+	Bucket     physics.BodyID
+	HandHome   geom.Pos
+	BucketHome geom.Pos
+	Phase      float32 // rad
+	Rate       float32 // rad/s
 }
 
 var exhibits = [...]struct {
 	name  string
-	build func(*gallery, *kit.Builder, geom.Pos)
+	build func(*jointsGame, *kit.Builder, geom.Pos)
 }{
-	{"revolute", (*gallery).revolute},
-	{"distance: rod, spring", (*gallery).distance},
-	{"prismatic", (*gallery).prismatic},
-	{"wheel", (*gallery).wheel},
-	{"weld: rigid, soft", (*gallery).weld},
-	{"motor", (*gallery).motor},
-	{"mouse", (*gallery).mouse},
-	{"filter", (*gallery).filter},
-	{"gear", (*gallery).gear},
-	{"ratchet", (*gallery).ratchet},
-	{"pulley", (*gallery).pulley},
-	{"breaks at 200 N", (*gallery).brittle},
+	{"revolute", (*jointsGame).revolute},
+	{"distance: rod, spring", (*jointsGame).distance},
+	{"prismatic", (*jointsGame).prismatic},
+	{"wheel", (*jointsGame).wheel},
+	{"weld: rigid, soft", (*jointsGame).weld},
+	{"motor", (*jointsGame).motor},
+	{"mouse", (*jointsGame).mouse},
+	{"filter", (*jointsGame).filter},
+	{"gear", (*jointsGame).gear},
+	{"ratchet", (*jointsGame).ratchet},
+	{"pulley", (*jointsGame).pulley},
+	{"breaks at 200 N", (*jointsGame).breakable},
 }
 
-// stand returns the middle of an exhibit's place, which is 8 m wide and 6 m high.
-func stand(i int) geom.Pos { return geom.Pos{X: float64(8*(i%4) - 12), Y: float64(15 - 6*(i/4))} }
+// exhibitCenter returns the middle of an exhibit's place, which is 8 m wide and 6 m high.
+func exhibitCenter(i int) geom.Pos {
+	return geom.Pos{X: float64(8*(i%4) - 12), Y: float64(15 - 6*(i/4))}
+}
 
 func exhibitLabels() (labels []kit.Label) {
 	for i, e := range exhibits {
-		labels = append(labels, kit.Label{At: calc.Offset(stand(i), 0, -2.7), Text: e.name})
+		labels = append(labels, kit.Label{At: calc.Offset(exhibitCenter(i), 0, -2.7), Text: e.name})
 	}
 	return labels
 }
 
-func (*gallery) revolute(b *kit.Builder, at geom.Pos) {
+func (*jointsGame) revolute(b *kit.Builder, at geom.Pos) {
 	link := geom.Capsule{B: geom.Vec{X: 1.1}, Radius: 0.22}
 	at = calc.Offset(at, 0, 0.6)
-	crank, flail := b.Dynamic(at, link), b.Dynamic(at.Add(link.B), link)
+	crank := b.Dynamic(at, link)
+	flail := b.Dynamic(at.Add(link.B), link)
 	b.Joint(physics.RevoluteDef{A: b.Static(at), B: crank, Motor: true, MotorSpeed: 1.5, MaxTorque: 100})
 	b.Joint(physics.RevoluteDef{A: crank, B: flail, AnchorA: link.B})
 }
 
-func (*gallery) distance(b *kit.Builder, at geom.Pos) {
-	b.Joint(physics.DistanceDef{A: b.Static(calc.Offset(at, -1.3, 2.3)), B: b.Dynamic(calc.Offset(at, -2.6, -0.4), geom.Circle{Radius: 0.45})})
+func (*jointsGame) distance(b *kit.Builder, at geom.Pos) {
 	b.Joint(physics.DistanceDef{
-		A: b.Static(calc.Offset(at, 1.8, 2.3)), B: b.Dynamic(calc.Offset(at, 1.8, 0.2), geom.Box(0.5, 0.5)), AnchorB: geom.Vec{Y: 0.5},
-		Spring: physics.Spring{Hertz: 0.6},
+		A: b.Static(calc.Offset(at, -1.3, 2.3)),
+		B: b.Dynamic(calc.Offset(at, -2.6, -0.4), geom.Circle{Radius: 0.45}),
+	})
+	b.Joint(physics.DistanceDef{
+		A:       b.Static(calc.Offset(at, 1.8, 2.3)),
+		B:       b.Dynamic(calc.Offset(at, 1.8, 0.2), geom.Box(0.5, 0.5)),
+		AnchorB: geom.Vec{Y: 0.5},
+		Spring:  physics.Spring{Hertz: 0.6},
 	})
 }
 
 // sliderTravel is how far the prismatic joint goes from its start, in metres.
 const sliderTravel = 4
 
-func (g *gallery) prismatic(b *kit.Builder, at geom.Pos) {
+func (g *jointsGame) prismatic(b *kit.Builder, at geom.Pos) {
 	const tilt = 0.5 // rad
 	at = calc.Offset(at, -1.8, -0.8)
 	g.Slider = b.Joint(physics.PrismaticDef{
@@ -103,7 +117,7 @@ func (g *gallery) prismatic(b *kit.Builder, at geom.Pos) {
 	})
 }
 
-func (*gallery) wheel(b *kit.Builder, at geom.Pos) {
+func (*jointsGame) wheel(b *kit.Builder, at geom.Pos) {
 	slick := physics.ShapeDef{Friction: physics.Some(0)}
 	b.Body(physics.BodyDef{Type: physics.Kinematic, Position: calc.Offset(at, 0, -1.1), Spin: 1.5}, slick,
 		geom.Capsule{A: geom.Vec{X: -0.6}, B: geom.Vec{X: 0.6}, Radius: 0.3})
@@ -114,34 +128,44 @@ func (*gallery) wheel(b *kit.Builder, at geom.Pos) {
 	})
 }
 
-func (*gallery) weld(b *kit.Builder, at geom.Pos) {
+func (*jointsGame) weld(b *kit.Builder, at geom.Pos) {
 	for row, spring := range []physics.Spring{{}, {Hertz: 9, DampingRatio: 0.05}} {
 		root := calc.Offset(at, -2.4, float32(3-2*row)/2)
-		before, anchor := b.Static(root, geom.Box(0.2, 0.45).At(geom.Vec{X: -0.2}, 0)), geom.Vec{}
+		before := b.Static(root, geom.Box(0.2, 0.45).At(geom.Vec{X: -0.2}, 0))
+		anchor := geom.Vec{}
 		for i := range 3 {
 			plank := b.Dynamic(calc.Offset(root, float32(3*i)/2, 0), geom.Box(0.75, 0.22).At(geom.Vec{X: 0.75}, 0))
 			b.Joint(physics.WeldDef{A: before, B: plank, AnchorA: anchor, AngularSpring: spring})
-			before, anchor = plank, geom.Vec{X: 1.5}
+			before = plank
+			anchor = geom.Vec{X: 1.5}
 		}
 	}
 }
 
-func (*gallery) motor(b *kit.Builder, at geom.Pos) {
-	at, offset := calc.Offset(at, 0, 0.3), geom.Vec{X: 1.6}
+func (*jointsGame) motor(b *kit.Builder, at geom.Pos) {
+	at = calc.Offset(at, 0, 0.3)
+	offset := geom.Vec{X: 1.6}
 	b.Joint(physics.MotorDef{
 		A: b.Body(physics.BodyDef{Type: physics.Kinematic, Position: at, Spin: 1}, physics.ShapeDef{}, geom.Box(0.35, 0.35)),
 		B: b.Dynamic(at.Add(offset), geom.Box(0.5, 0.5)), Offset: offset, MaxForce: 60, MaxTorque: 20,
 	})
 }
 
-func (g *gallery) mouse(b *kit.Builder, at geom.Pos) {
+func (g *jointsGame) mouse(b *kit.Builder, at geom.Pos) {
 	g.HandHome = calc.Offset(at, 0, 1.2)
 	corner := geom.Vec{X: 0.4, Y: 0.4}
-	box := b.Body(physics.BodyDef{Type: physics.Dynamic, Position: g.HandHome.Add(corner.Neg()), AngularDamping: 3}, physics.ShapeDef{}, geom.Box(0.5, 0.5))
-	g.Hand = b.Joint(physics.MouseDef{Body: box, Anchor: corner, Target: g.HandHome, Spring: physics.Spring{Hertz: 0.8, DampingRatio: 0.7}, UserData: role.Exhibit})
+	box := b.Body(physics.BodyDef{Type: physics.Dynamic, Position: g.HandHome.Add(corner.Neg()), AngularDamping: 3},
+		physics.ShapeDef{}, geom.Box(0.5, 0.5))
+	g.Hand = b.Joint(physics.MouseDef{
+		Body:     box,
+		Anchor:   corner,
+		Target:   g.HandHome,
+		Spring:   physics.Spring{Hertz: 0.8, DampingRatio: 0.7},
+		UserData: role.Exhibit,
+	})
 }
 
-func (*gallery) filter(b *kit.Builder, at geom.Pos) {
+func (*jointsGame) filter(b *kit.Builder, at geom.Pos) {
 	var bobs [2]physics.BodyID
 	for i, x := range [...]float32{-2, 2} {
 		bobs[i] = b.Dynamic(calc.Offset(at, x, 0), geom.Circle{Radius: 0.6})
@@ -150,39 +174,49 @@ func (*gallery) filter(b *kit.Builder, at geom.Pos) {
 	b.Joint(physics.FilterDef{A: bobs[0], B: bobs[1]})
 }
 
-func (*gallery) gear(b *kit.Builder, at geom.Pos) {
+func (*jointsGame) gear(b *kit.Builder, at geom.Pos) {
 	left, right := calc.Offset(at, -0.9, 0.2), calc.Offset(at, 1.5, 0.2)
-	large, small := b.Dynamic(left, geom.Circle{Radius: 1.6}), b.Dynamic(right, geom.Circle{Radius: 0.8})
+	large := b.Dynamic(left, geom.Circle{Radius: 1.6})
+	small := b.Dynamic(right, geom.Circle{Radius: 0.8})
 	b.Joint(physics.RevoluteDef{A: b.Static(left), B: large, Motor: true, MotorSpeed: 1, MaxTorque: 30})
 	b.Joint(physics.RevoluteDef{A: b.Static(right), B: small})
 	b.Joint(physics.GearDef{A: large, B: small, Ratio: -2})
 }
 
-// ratchet is rocked both ways by its hinge's motor, and so turns one way by fits.
-func (g *gallery) ratchet(b *kit.Builder, at geom.Pos) {
+// ratchet is rocked both ways by its hinge's motor, and so turns one way, in steps.
+func (g *jointsGame) ratchet(b *kit.Builder, at geom.Pos) {
 	at = calc.Offset(at, 0, 0.2)
-	post, wheel := b.Static(at), b.Dynamic(at, geom.Box(1.6, 0.25), geom.Box(0.25, 1.6), geom.Circle{Radius: 0.9})
+	post := b.Static(at)
+	wheel := b.Dynamic(at, geom.Box(1.6, 0.25), geom.Box(0.25, 1.6), geom.Circle{Radius: 0.9})
 	g.Crank = b.Joint(physics.RevoluteDef{A: post, B: wheel, Motor: true, MaxTorque: 30})
 	b.Joint(physics.RatchetDef{A: post, B: wheel, Pitch: math.Pi / 5})
 }
 
-func (g *gallery) pulley(b *kit.Builder, at geom.Pos) {
+func (g *jointsGame) pulley(b *kit.Builder, at geom.Pos) {
 	g.BucketHome = calc.Offset(at, -1.2, -0.3)
 	top := geom.Vec{Y: 0.5}
 	g.Bucket = b.Dynamic(g.BucketHome, geom.Box(0.5, 0.5))
-	weight := b.Body(physics.BodyDef{Type: physics.Dynamic, Position: calc.Offset(at, 1.2, -0.3), LinearDamping: 1}, physics.ShapeDef{}, geom.Box(0.5, 0.5))
+	weight := b.Body(physics.BodyDef{Type: physics.Dynamic, Position: calc.Offset(at, 1.2, -0.3), LinearDamping: 1},
+		physics.ShapeDef{}, geom.Box(0.5, 0.5))
 	b.Joint(physics.PulleyDef{
-		A: g.Bucket, B: weight, AnchorA: top, AnchorB: top, GroundA: calc.Offset(at, -1.2, 2.4), GroundB: calc.Offset(at, 1.2, 2.4), Ratio: 1,
+		A:       g.Bucket,
+		B:       weight,
+		AnchorA: top,
+		AnchorB: top,
+		GroundA: calc.Offset(at, -1.2, 2.4),
+		GroundB: calc.Offset(at, 1.2, 2.4),
+		Ratio:   1,
 	})
 }
 
-func (*gallery) brittle(b *kit.Builder, at geom.Pos) {
-	weight := b.Body(physics.BodyDef{Type: physics.Dynamic, Position: at}, physics.ShapeDef{UserData: role.Wood}, geom.Box(0.5, 0.5))
+func (*jointsGame) breakable(b *kit.Builder, at geom.Pos) {
+	weight := b.Body(physics.BodyDef{Type: physics.Dynamic, Position: at},
+		physics.ShapeDef{UserData: role.Wood}, geom.Box(0.5, 0.5))
 	b.Joint(physics.DistanceDef{A: b.Static(calc.Offset(at, 0, 2.3)), B: weight, AnchorB: geom.Vec{Y: 0.5}, BreakForce: 200})
 }
 
-func galleryRule(w *physics.World) (kit.Rule, error) {
-	block, err := physics.GameOf[gallery](w)
+func jointsRule(w *physics.World) (kit.Rule, error) {
+	block, err := physics.GameOf[jointsGame](w)
 	return func(_ kit.Input, dt float32) error {
 		g := block.Get()
 		g.Phase += float32(g.Rate * dt)
@@ -209,16 +243,16 @@ func galleryRule(w *physics.World) (kit.Rule, error) {
 	}, err
 }
 
-// brittleGrab is the step at which the script takes hold of the rod that snaps.
-const brittleGrab = 300
+// breakableGrab is the step at which the script takes hold of the rod that snaps.
+const breakableGrab = 300
 
-// galleryScript wrenches the large gear, and then the weight on the brittle rod.
-func galleryScript(seed, step uint64) kit.Input {
+// jointsScript pulls on the large gear, and then the weight on the breakable rod.
+func jointsScript(seed, step uint64) kit.Input {
 	const pull = 30 // steps
 	for _, tug := range [...]struct {
 		start uint64
 		at    geom.Pos
-	}{{120, calc.Offset(stand(8), -2, 0.2)}, {brittleGrab, stand(11)}} {
+	}{{120, calc.Offset(exhibitCenter(8), -2, 0.2)}, {breakableGrab, exhibitCenter(11)}} {
 		switch {
 		case step == tug.start:
 			return kit.Input{Drag: kit.DragStart, Pointer: tug.at}

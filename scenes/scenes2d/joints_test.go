@@ -22,7 +22,8 @@ func jointsByKind(w *physics.World) map[physics.JointKind]physics.Joint {
 
 func TestEveryKindOfJointIsShownAtWork(t *testing.T) {
 	p := scenetest.Start(t, &Joints)
-	w, kinds := p.World, jointsByKind(p.World)
+	w := p.World
+	kinds := jointsByKind(p.World)
 	if len(kinds) != 11 {
 		t.Fatalf("%d kinds are shown", len(kinds))
 	}
@@ -54,14 +55,15 @@ func TestEveryKindOfJointIsShownAtWork(t *testing.T) {
 		nearest = min(nearest, left.Position().Sub(right.Position()).Len())
 	}
 	if ratchetMost < 5 || geom.Abs(slid-sliderTravel) > 0.05 || nearest > 0.1 {
-		t.Errorf("the ratchet turned %v rad, the slider went %v m, and the filtered balls came within %v m", ratchetMost, slid, nearest)
+		t.Errorf("the ratchet turned %v rad, the slider went %v m, and the filtered balls came within %v m",
+			ratchetMost, slid, nearest)
 	}
 }
 
-func TestOnlyTheBrittleRodIsLostToTheScript(t *testing.T) {
+func TestOnlyTheBreakableRodIsLostToTheScript(t *testing.T) {
 	p := scenetest.Start(t, &Joints)
 	all := p.World.Counters().Joints
-	scenetest.Check(t, p.Run(1, brittleGrab-1))
+	scenetest.Check(t, p.Run(1, breakableGrab-1))
 	before := p.World.Counters().Joints
 	scenetest.Check(t, p.Run(1, 60))
 	if after := p.World.Counters().Joints; before != all || after != all-1 || len(jointsByKind(p.World)) != 11 {

@@ -26,6 +26,7 @@ func bayInside(floor geom.Pos) geom.Bounds {
 	return geom.Bounds{Min: calc.Offset(floor, -4, 0), Max: calc.Offset(floor, 4, bayHeight)}
 }
 
+// Limits shows the ends of the engine's ranges.
 var Limits = kit.Scene{
 	Name:  "limits",
 	About: "Numbers at the ends of their ranges, a million kilometres from the origin. Nothing overflows, and all of it rewinds.",
@@ -42,16 +43,19 @@ var Limits = kit.Scene{
 	Tint:       art.HideAll,
 	Background: paintBays,
 	Foreground: paintGears,
-	StatusLine: kit.StatusOf(func(g extremes, w *physics.World) string {
+	StatusLine: kit.StatusOf(func(g limitsGame, w *physics.World) string {
 		return fmt.Sprintf("The struck ball: %.0f m/s", w.Body(g.Struck).Velocity().Len())
 	}),
+
+	ScreenshotStep: 45,
 }
 
-// extremes is the game block of the scene.
-type extremes struct{ Struck physics.BodyID }
+// limitsGame is the game block of the scene.
+type limitsGame struct{ Struck physics.BodyID }
 
-// weighed gives a body a mass, and about the inertia of a disc of 1 m.
-func weighed(b *kit.Builder, id physics.BodyID, mass float32) physics.BodyID {
+// bodyOfMass creates a body with a mass of its own, and about the inertia of a disc of 1 m.
+func bodyOfMass(b *kit.Builder, mass float32, def physics.BodyDef, material physics.ShapeDef, shape geom.Shape) physics.BodyID {
+	id := b.Body(def, material, shape)
 	b.World.Body(id).SetMassData(physics.MassData{Mass: mass, Inertia: mass / 8})
 	return id
 }
@@ -60,40 +64,56 @@ func buildLimits(b *kit.Builder) {
 	for i := range bays {
 		b.Room(bayInside(bay(i)), 0.2, physics.ShapeDef{})
 	}
-	ball, dynamic := geom.Circle{Radius: 0.5}, func(at geom.Pos) physics.BodyDef { return physics.BodyDef{Type: physics.Dynamic, Position: at} }
+	ball := geom.Circle{Radius: 0.5}
+	dynamic := func(at geom.Pos) physics.BodyDef { return physics.BodyDef{Type: physics.Dynamic, Position: at} }
+	// The first three rooms each set a least value beside a greatest: of mass, friction and stiffness.
 	for i, pair := range []struct {
 		mass, friction, hertz float32
 		role                  uint64
 	}{{physics.MinMass, 0, 1, role.Ball}, {physics.MaxMass, physics.MaxCoefficient, physics.MaxRate, role.Wood}} {
 		x := float32(4*i - 2)
-		weighed(b, b.Body(dynamic(calc.Offset(bay(0), x, 3.5)), physics.ShapeDef{Restitution: physics.MaxRestitution, UserData: pair.role}, ball), pair.mass)
+		bodyOfMass(b, pair.mass, dynamic(calc.Offset(bay(0), x, 3.5)),
+			physics.ShapeDef{Restitution: physics.MaxRestitution, UserData: pair.role}, ball)
 
 		slope := physics.BodyDef{Position: calc.Offset(bay(1), x, 2.4), Angle: -1}
 		b.Body(slope, physics.ShapeDef{}, geom.Box(1.6, 0.1))
-		slope.Type, slope.Position = physics.Dynamic, slope.Position.Add(geom.RotOf(slope.Angle).Apply(geom.Vec{X: -0.8, Y: 0.25}))
+		slope.Type = physics.Dynamic
+		slope.Position = slope.Position.Add(geom.RotOf(slope.Angle).Apply(geom.Vec{X: -0.8, Y: 0.25}))
 		b.Body(slope, physics.ShapeDef{Friction: physics.Some(pair.friction), UserData: pair.role}, geom.Box(0.6, 0.15))
 
 		bob := b.Body(dynamic(calc.Offset(bay(2), x-1, 2.6)), physics.ShapeDef{UserData: pair.role}, ball)
-		b.Joint(physics.DistanceDef{A: b.Static(calc.Offset(bay(2), x, 5)), B: bob, Length: 2, Spring: physics.Spring{Hertz: pair.hertz}})
+		b.Joint(physics.DistanceDef{
+			A:      b.Static(calc.Offset(bay(2), x, 5)),
+			B:      bob,
+			Length: 2,
+			Spring: physics.Spring{Hertz: pair.hertz},
+		})
 	}
 
-	weighed(b, b.Body(dynamic(calc.Offset(bay(3), -2.2, 1)), physics.ShapeDef{UserData: role.Wood}, geom.Box(1.3, 1)), physics.MaxMass)
-	weighed(b, b.Body(dynamic(calc.Offset(bay(3), -2.2, 4)), physics.ShapeDef{UserData: role.Ball}, geom.Box(0.4, 0.4)), physics.MinMass)
+	// The lightest box falls on the heaviest.
+	bodyOfMass(b, physics.MaxMass, dynamic(calc.Offset(bay(3), -2.2, 1)), physics.ShapeDef{UserData: role.Wood}, geom.Box(1.3, 1))
+	bodyOfMass(b, physics.MinMass, dynamic(calc.Offset(bay(3), -2.2, 4)), physics.ShapeDef{UserData: role.Ball}, geom.Box(0.4, 0.4))
 	b.Pyramid(4, calc.Offset(bay(3), 0.2, 0.5))
 
-	small, large := calc.Offset(bay(4), -2.1, 2.5), calc.Offset(bay(4), 0.4, 2.5)
-	pinion, wheel := b.Dynamic(small, ball), b.Dynamic(large, geom.Circle{Radius: 2})
+	// The gears have the most extreme ratio.
+	small := calc.Offset(bay(4), -2.1, 2.5)
+	large := calc.Offset(bay(4), 0.4, 2.5)
+	pinion := b.Dynamic(small, ball)
+	wheel := b.Dynamic(large, geom.Circle{Radius: 2})
 	b.Joint(physics.RevoluteDef{A: b.Static(small), B: pinion, Motor: true, MotorSpeed: 50, MaxTorque: physics.MaxForce})
 	b.Joint(physics.RevoluteDef{A: b.Static(large), B: wheel})
 	b.Joint(physics.GearDef{A: pinion, B: wheel, Ratio: -physics.MinRatio})
 
+	// The lightest ball waits for the greatest impulse.
 	struck := dynamic(calc.Offset(bay(5), 0, 0.5))
-	struck.UserData, struck.LinearDamping = role.Kept, 1
-	kit.InitGame(b, extremes{weighed(b, b.Body(struck, physics.ShapeDef{Restitution: 0.9, UserData: role.Ball}, ball), physics.MinMass)})
+	struck.UserData = role.Protected
+	struck.LinearDamping = 1
+	id := bodyOfMass(b, physics.MinMass, struck, physics.ShapeDef{Restitution: 0.9, UserData: role.Ball}, ball)
+	kit.InitGame(b, limitsGame{Struck: id})
 }
 
 func limitsRule(w *physics.World) (kit.Rule, error) {
-	block, err := physics.GameOf[extremes](w)
+	block, err := physics.GameOf[limitsGame](w)
 	return func(in kit.Input, _ float32) error {
 		if in.Pressed.Has(kit.Fire) {
 			w.Body(block.Get().Struck).ApplyImpulse(geom.Vec{X: physics.MaxImpulse, Y: physics.MaxImpulse})

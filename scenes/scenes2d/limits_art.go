@@ -32,7 +32,8 @@ func paintBays(c *art.Canvas) {
 	paintSpace(c)
 	floors := bayFloors(c.World)
 	for i, look := range bayLooks {
-		floor, inside := floors[i], bayInside(floors[i])
+		floor := floors[i]
+		inside := bayInside(floors[i])
 		c.RoundedBox(inside.Grow(0.2), 0.14, render.Paint{Fill: art.Darker(look.ink, 0.55), Edge: look.ink, Width: 1})
 		c.Gradient(inside, art.Darker(look.ink, 0.9), art.Darker(look.ink, 0.66))
 		c.Glow(calc.Offset(floor, 0, 2.2), geom.Vec{X: 4, Y: 2.2}, art.Faded(look.ink, 0.16))
@@ -41,19 +42,21 @@ func paintBays(c *art.Canvas) {
 		c.WorldText(calc.Offset(floor, -2, -0.95), 0.66, false, look.left, art.InkBright)
 		c.WorldText(calc.Offset(floor, 2, -0.95), 0.66, false, look.right, art.InkBright)
 	}
-	g, _ := kit.GameIn[extremes](c.World)
+	g, _ := kit.GameIn[limitsGame](c.World)
 	struck := c.World.Body(g.Struck)
 	if struck.Valid() {
-		paintBounces(c, c.Pose(g.Struck).Position, struck.Velocity(), bayInside(floors[bays-1]).Grow(-0.5), 22, 0.3, art.Faded(art.InkAccent, 0.8))
+		paintBounces(c, c.Pose(g.Struck).Position, struck.Velocity(), bayInside(floors[bays-1]).Grow(-0.5), 22, 0.3,
+			art.Faded(art.InkAccent, 0.8))
 	}
 	for shape, body := range c.Shapes {
-		core, pose := shape.Geometry(), c.Pose(shape.Body())
+		core := shape.Geometry()
+		pose := c.Pose(shape.Body())
 		switch {
-		case body.Type() == physics.Static && body.Angle() == 0: // a bay's walls
+		case body.Type() == physics.Static && body.Angle() == 0: // A bay's walls are painted above.
 		case body.Type() == physics.Static:
 			c.Convex(0.07, art.Flat(art.Darker(platformer.Steel, 0.55)), pose.Position, calc.Offset(pose.Position, 0, -2.3))
 			c.LitShape(core, pose, platformer.Steel)
-		case isGear(shape):
+		case isGear(shape): // It is painted in the foreground.
 		case shape.UserData() == role.Ball && core.Count == 1:
 			c.RoundGlow(pose.Position, 1.3, art.Faded(art.InkAccent, 0.4))
 			c.PlainShape(shape)
@@ -85,7 +88,8 @@ func paintSpace(c *art.Canvas) {
 	c.Glow(calc.Pos(10, 3), geom.Vec{X: 12, Y: 9}, art.Faded(art.RGB(0x2868c8), 0.3))
 	c.Scatter(0.12, func(x float64, n uint64) {
 		twinkle := calc.Lerp(0.75, 1, c.Wave(3, float32(n%13)))
-		c.Dot(calc.Pos(float32(x), calc.Lerp(-10, 10, calc.Random(n, 1))), calc.Lerp(0.5, 1.2, calc.Random(n, 2)), art.Faded(art.InkBright, twinkle*calc.Random(n, 3)))
+		c.Dot(calc.Pos(float32(x), calc.Lerp(-10, 10, calc.Random(n, 1))), calc.Lerp(0.5, 1.2, calc.Random(n, 2)),
+			art.Faded(art.InkBright, twinkle*calc.Random(n, 3)))
 	})
 	planet := calc.Pos(9, -35.4)
 	for _, air := range [...]float32{0.9, 0.6, 0.35, 0.15} {
@@ -106,7 +110,8 @@ func paintGears(c *art.Canvas) {
 		if !isGear(shape) {
 			continue
 		}
-		pose, radius := c.Pose(shape.Body()), shape.Geometry().Radius
+		pose := c.Pose(shape.Body())
+		radius := shape.Geometry().Radius
 		ink := art.RGB(0xa890f0)
 		if radius < 1 {
 			ink = art.RGB(0xffcc66)
@@ -117,8 +122,10 @@ func paintGears(c *art.Canvas) {
 		c.Shaded(func() {
 			teeth := min(teethPerMetre*radius, 64)
 			for tooth := float32(0); tooth < teeth; tooth++ {
-				root, tip := radius-2*toothHeight, radius+toothHeight
-				c.Convex(0, art.Flat(ink), around((tooth-0.3)/teeth, root), around((tooth-0.14)/teeth, tip), around((tooth+0.14)/teeth, tip), around((tooth+0.3)/teeth, root))
+				root := radius - 2*toothHeight
+				tip := radius + toothHeight
+				c.Convex(0, art.Flat(ink), around((tooth-0.3)/teeth, root), around((tooth-0.14)/teeth, tip),
+					around((tooth+0.14)/teeth, tip), around((tooth+0.3)/teeth, root))
 			}
 			c.Convex(radius-toothHeight, art.Flat(ink), pose.Position)
 			c.Convex(0.78*(radius-toothHeight), art.Flat(art.Darker(ink, 0.3)), pose.Position)

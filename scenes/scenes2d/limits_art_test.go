@@ -16,11 +16,13 @@ func TestTheLetteringOfLimitsIsLegibleInTheSmallestWindow(t *testing.T) {
 	w := scenetest.Start(t, &scenes2d.Limits).World
 	area := image.Rect(0, 0, 478, 464) // The panels leave this much of 1024 by 640.
 	list := render.List{Clip: area}
-	new(sceneview.Renderer).Draw(&list, w, sceneview.View{Scene: &scenes2d.Limits, Camera: sceneview.Frame(w, &scenes2d.Limits, render.Blend{}, area)})
+	new(sceneview.Renderer).Draw(&list, w,
+		sceneview.View{Scene: &scenes2d.Limits, Camera: sceneview.Frame(w, &scenes2d.Limits, render.Blend{}, area)})
 	var fonts render.Fonts
 	var taken []image.Rectangle
 	for _, label := range list.Labels {
-		text := image.Rect(0, -label.Font.Size, fonts.Width(label.Font, label.Text), 0).Add(image.Pt(int(label.At.X), int(label.At.Y)))
+		text := image.Rect(0, -label.Font.Size, fonts.Width(label.Font, label.Text),
+			0).Add(image.Pt(int(label.At.X), int(label.At.Y)))
 		if label.Font.Size < leastSize || !text.In(area) || slices.ContainsFunc(taken, text.Inset(-leastGap).Overlaps) {
 			t.Errorf("%q has size %d, at %v", label.Text, label.Font.Size, text)
 		}

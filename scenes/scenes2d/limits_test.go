@@ -15,20 +15,28 @@ func TestEachRoomOfTheLimitsShowsWhatItsLabelSays(t *testing.T) {
 	w := p.World
 	in := func(room int) (bodies []physics.Body) {
 		for id := range w.Bodies() {
-			if at := w.Body(id).Position().Sub(bay(room)); w.Body(id).Type() == physics.Dynamic && geom.Abs(at.X) < 4 && at.Y > 0 && at.Y < 5 {
+			at := w.Body(id).Position().Sub(bay(room))
+			if w.Body(id).Type() == physics.Dynamic && geom.Abs(at.X) < 4 && at.Y > 0 && at.Y < 5 {
 				bodies = append(bodies, w.Body(id))
 			}
 		}
 		return bodies
 	}
-	balls, sleds, bobs, stack, gears, struck := in(0), in(1), in(2), in(3), in(4), in(5)[0]
-	stuck, fastest := sleds[1].Position(), float32(0)
+	balls := in(0)
+	sleds := in(1)
+	bobs := in(2)
+	stack := in(3)
+	gears := in(4)
+	struck := in(5)[0]
+	stuck := sleds[1].Position()
+	fastest := float32(0)
 	for range 600 {
 		scenetest.Check(t, p.Run(1, 1))
 		scenetest.Check(t, w.Restore(scenetest.Snapshot(t, w)))
 		fastest = max(fastest, struck.Velocity().Len())
 		if gap := balls[0].Position().Sub(balls[1].Position()).Y; geom.Abs(gap) > 0.01 || !slices.Contains(in(5), struck) {
-			t.Fatalf("step %d: the balls are %v m apart in height, and the struck one is at %v", w.StepCount(), gap, struck.Position().Sub(bay(5)))
+			t.Fatalf("step %d: the balls are %v m apart in height, and the struck one is at %v", w.StepCount(), gap,
+				struck.Position().Sub(bay(5)))
 		}
 	}
 	for what, c := range map[string]struct{ got, want, tolerance float32 }{

@@ -11,6 +11,7 @@ import (
 	"github.com/retrace/retrace/scenes/kit/role"
 )
 
+// Machinery shows gears, a ratchet, conveyors and a pulley in one machine.
 var Machinery = kit.Scene{
 	Name:  "machinery",
 	About: "Gears turn a wheel that lifts balls to a belt, and a skip on a pulley lets them down. Cut the power: the ratchet holds the load.",
@@ -26,23 +27,27 @@ var Machinery = kit.Scene{
 		{At: geom.Pos{X: 9.3, Y: 10.5}, Text: "pulley"},
 	},
 	Settings: []kit.Setting{
-		kit.InGame(kit.Setting{Name: "Wheel", Unit: "rad/s", Max: 0.8, Step: 0.05}, func(g *mill) *float32 { return &g.WheelSpeed }),
-		kit.InGame(kit.Setting{Name: "Belts", Unit: "m/s", Max: 5, Step: 0.25}, func(g *mill) *float32 { return &g.BeltSpeed }),
+		kit.InGame(kit.Setting{Name: "Wheel", Unit: "rad/s", Max: 0.8, Step: 0.05},
+			func(g *machineryGame) *float32 { return &g.WheelSpeed }),
+		kit.InGame(kit.Setting{Name: "Belts", Unit: "m/s", Max: 5, Step: 0.25},
+			func(g *machineryGame) *float32 { return &g.BeltSpeed }),
 	},
 	Def: physics.WorldDef{
 		Gravity:  geom.Vec{Y: -10},
 		Capacity: physics.Capacity{Bodies: 64, Shapes: 256, Joints: 16, GameBytes: 128},
 		NoSleep:  true,
 	},
-	Build:      buildMill,
-	NewRule:    millRule,
-	Inputs:     millScript,
-	StatusLine: kit.StatusOf(func(g mill, _ *physics.World) string { return fmt.Sprintf("Delivered %d", g.Delivered) }),
+	Build:      buildMachinery,
+	NewRule:    machineryRule,
+	Inputs:     machineryScript,
+	StatusLine: kit.StatusOf(func(g machineryGame, _ *physics.World) string { return fmt.Sprintf("Delivered %d", g.Delivered) }),
 	Toys:       kit.Toys{Size: 0.55},
+
+	ScreenshotStep: 620,
 }
 
-// mill is the machinery's game block.
-type mill struct {
+// machineryGame is the machinery's game block.
+type machineryGame struct {
 	Motor, Axle           physics.JointID
 	Belts                 [2]physics.ShapeID // the upper, which runs right, and the lower
 	WheelSpeed, BeltSpeed float32
@@ -57,23 +62,25 @@ const (
 
 var (
 	millHub = geom.Pos{X: -7, Y: 5}
-	// untouched is the filter of parts that only joints act on.
-	untouched = physics.Filter{Category: 2, Mask: 4}
+	// collidesWithNothing is the filter of parts that only joints act on.
+	collidesWithNothing = physics.Filter{Category: 2, Mask: 4}
 )
 
-func buildMill(b *kit.Builder) {
-	g := mill{WheelSpeed: 0.5, BeltSpeed: 2.5}
+func buildMachinery(b *kit.Builder) {
+	g := machineryGame{WheelSpeed: 0.5, BeltSpeed: 2.5}
 	g.buildWheel(b)
 	for i, belt := range [...]struct {
 		from   geom.Pos
 		length float32
 	}{{geom.Pos{X: -1.7, Y: 5.1}, 7.6}, {geom.Pos{X: -7, Y: -0.3}, 15.6}} {
 		var err error
-		g.Belts[i], err = b.World.CreateShape(b.Static(belt.from), geom.Capsule{B: geom.Vec{X: belt.length}, Radius: 0.3}, physics.ShapeDef{})
+		g.Belts[i], err = b.World.CreateShape(b.Static(belt.from),
+			geom.Capsule{B: geom.Vec{X: belt.length}, Radius: 0.3}, physics.ShapeDef{})
 		b.Check(err)
 	}
 	buildSkip(b)
-	b.Body(physics.BodyDef{Position: geom.Pos{X: 4, Y: 0.6}}, physics.ShapeDef{Sensor: true, UserData: role.Zone}, geom.Box(0.1, 0.55))
+	b.Body(physics.BodyDef{Position: geom.Pos{X: 4, Y: 0.6}},
+		physics.ShapeDef{Sensor: true, UserData: role.Zone}, geom.Box(0.1, 0.55))
 	for i := range millBalls {
 		at := geom.Pos{X: float64(3*i-32) / 5, Y: 0.3}
 		if i >= 20 {
@@ -86,7 +93,7 @@ func buildMill(b *kit.Builder) {
 }
 
 // buildWheel makes the wheel of scoops in its casing, and the gears that turn it.
-func (g *mill) buildWheel(b *kit.Builder) {
+func (g *machineryGame) buildWheel(b *kit.Builder) {
 	const scoops = 12
 	var casing []geom.Vec
 	for degrees := 120; degrees <= 270; degrees += 6 {
@@ -99,25 +106,29 @@ func (g *mill) buildWheel(b *kit.Builder) {
 		turn := geom.RotOf(float32(i) * (2 * math.Pi / scoops))
 		shapes = append(shapes, geom.Capsule{A: turn.Apply(geom.Vec{X: 4}), B: turn.Apply(geom.Vec{X: 4.8, Y: -0.6}), Radius: 0.07})
 	}
-	wheel := b.Body(physics.BodyDef{Type: physics.Dynamic, Position: millHub, UserData: role.Kept},
+	wheel := b.Body(physics.BodyDef{Type: physics.Dynamic, Position: millHub, UserData: role.Protected},
 		physics.ShapeDef{Density: physics.Some(0.1), Friction: physics.Some(0), UserData: role.Steel}, shapes...)
-	b.Shapes(wheel, physics.ShapeDef{Filter: untouched, UserData: role.Wood}, cog(hubTeeth, 0)...)
+	b.Shapes(wheel, physics.ShapeDef{Filter: collidesWithNothing, UserData: role.Wood}, cog(hubTeeth, 0)...)
 	post := b.Static(millHub)
 	g.Axle = b.Joint(physics.RevoluteDef{A: post, B: wheel})
 	b.Joint(physics.RatchetDef{A: post, B: wheel, Pitch: -ratchetPitch})
 
-	driven, teeth, at := wheel, hubTeeth, millHub
+	driven := wheel
+	teeth := hubTeeth
+	at := millHub
 	for i, n := range [...]int{8, motorTeeth} {
 		at = calc.Offset(at, -float32(teeth+n)/10, 0)
-		gear := b.Body(physics.BodyDef{Type: physics.Dynamic, Position: at, UserData: role.Kept},
-			physics.ShapeDef{Density: physics.Some(60), Filter: untouched, UserData: role.Wood}, cog(n, float32(1-i)/2)...)
+		gear := b.Body(physics.BodyDef{Type: physics.Dynamic, Position: at, UserData: role.Protected},
+			physics.ShapeDef{Density: physics.Some(60), Filter: collidesWithNothing, UserData: role.Wood},
+			cog(n, float32(1-i)/2)...)
 		g.Motor = b.Joint(physics.RevoluteDef{A: b.Static(at), B: gear, MaxTorque: 400})
 		b.Joint(physics.GearDef{A: gear, B: driven, Ratio: -float32(n) / float32(teeth)})
-		driven, teeth = gear, n
+		driven = gear
+		teeth = n
 	}
 }
 
-// cog returns a gear with 0.1 m of radius for each tooth, turned by a share of one.
+// cog returns a gear with 0.1 m of radius for each tooth, turned by a share of a tooth.
 func cog(teeth int, phase float32) (shapes []geom.Shape) {
 	radius := float32(teeth) / 10
 	for i := range teeth {
@@ -132,26 +143,32 @@ func cog(teeth int, phase float32) (shapes []geom.Shape) {
 func buildSkip(b *kit.Builder) {
 	const travel = 3.3 // m
 	slick := physics.ShapeDef{Friction: physics.Some(0)}
-	b.Body(physics.BodyDef{}, slick, geom.Capsule{A: geom.Vec{X: 6.1, Y: 2.3}, B: geom.Vec{X: 6.1, Y: 5}, Radius: 0.1}, geom.Box(0.1, 4).At(geom.Vec{X: 8.8, Y: 4}, 0))
+	b.Body(physics.BodyDef{}, slick,
+		geom.Capsule{A: geom.Vec{X: 6.1, Y: 2.3}, B: geom.Vec{X: 6.1, Y: 5}, Radius: 0.1},
+		geom.Box(0.1, 4).At(geom.Vec{X: 8.8, Y: 4}, 0))
 	hang := func(at geom.Pos, mass, lower, upper float32, shape geom.Shape) physics.BodyID {
-		body := b.Body(physics.BodyDef{Type: physics.Dynamic, Position: at, LinearDamping: 0.3, UserData: role.Kept}, physics.ShapeDef{Friction: physics.Some(0), UserData: role.Wood}, shape)
+		body := b.Body(physics.BodyDef{Type: physics.Dynamic, Position: at, LinearDamping: 0.3, UserData: role.Protected},
+			physics.ShapeDef{Friction: physics.Some(0), UserData: role.Wood}, shape)
 		b.World.Body(body).SetMassData(physics.MassData{Mass: mass, Inertia: mass})
 		b.Joint(physics.PrismaticDef{A: b.Static(at), B: body, Axis: geom.Vec{Y: 1}, Limit: true, Lower: lower, Upper: upper})
 		return body
 	}
-	tray := hang(geom.Pos{X: 7.45, Y: 3.8}, 1, -travel, 0, geom.Capsule{A: geom.Vec{X: -1.1, Y: -0.35}, B: geom.Vec{X: 1.1, Y: 0.35}, Radius: 0.1})
+	tray := hang(geom.Pos{X: 7.45, Y: 3.8}, 1, -travel, 0,
+		geom.Capsule{A: geom.Vec{X: -1.1, Y: -0.35}, B: geom.Vec{X: 1.1, Y: 0.35}, Radius: 0.1})
 	weight := hang(geom.Pos{X: 11.2, Y: 3.8}, 1.9, -0.1, travel+0.1, geom.Box(0.6, 0.8))
 	b.Joint(physics.PulleyDef{A: tray, B: weight, GroundA: geom.Pos{X: 7.45, Y: 10}, GroundB: geom.Pos{X: 11.2, Y: 10}})
 }
 
-func millRule(w *physics.World) (kit.Rule, error) {
-	block, err := physics.GameOf[mill](w)
+func machineryRule(w *physics.World) (kit.Rule, error) {
+	block, err := physics.GameOf[machineryGame](w)
 	return func(in kit.Input, _ float32) error {
 		g := block.Get()
 		for range w.SensorBegins() {
 			g.Delivered++
 		}
-		motor, powered, beltSpeed := w.Joint(g.Motor), !in.Held.Has(kit.Fire), g.BeltSpeed
+		motor := w.Joint(g.Motor)
+		powered := !in.Held.Has(kit.Fire)
+		beltSpeed := g.BeltSpeed
 		if speed := -g.WheelSpeed * hubTeeth / motorTeeth; motor.Motor() != powered || motor.MotorSpeed() != speed {
 			motor.SetMotor(powered)
 			motor.SetMotorSpeed(speed)
@@ -168,8 +185,8 @@ func millRule(w *physics.World) (kit.Rule, error) {
 	}, err
 }
 
-// millScript cuts the power for a second or two in every ten.
-func millScript(seed, step uint64) kit.Input {
+// machineryScript cuts the power for a second or two in every ten.
+func machineryScript(seed, step uint64) kit.Input {
 	const period = 600
 	if step%period > 480+uint64(60*calc.Random(seed, step/period)) {
 		return kit.Input{Held: kit.Fire}

@@ -15,7 +15,8 @@ func TestTheMachineKeepsDeliveringAndLosesNoBall(t *testing.T) {
 		var before uint32
 		for round := range 8 {
 			scenetest.Hold(t, p, 0, 30, dt)
-			now, lost := scenetest.GameOf[mill](t, p).Delivered, scenetest.BodiesWhere(p.World, scenetest.Outside(calc.Bounds(-12, 0, 12, 11)))
+			now := scenetest.GameOf[machineryGame](t, p).Delivered
+			lost := scenetest.BodiesWhere(p.World, scenetest.Outside(calc.Bounds(-12, 0, 12, 11)))
 			if now-before < millBalls/2 || lost > 0 {
 				t.Fatalf("dt %v, round %d: %d delivered, %d lost", dt, round, now-before, lost)
 			}
@@ -31,7 +32,7 @@ func TestTheRatchetHoldsTheLoadedWheel(t *testing.T) {
 		if !ratchet {
 			jointsByKind(p.World)[physics.RatchetJoint].Destroy()
 		}
-		axle := p.World.Joint(scenetest.GameOf[mill](t, p).Axle)
+		axle := p.World.Joint(scenetest.GameOf[machineryGame](t, p).Axle)
 		farthest := axle.Angle()
 		for range 300 {
 			scenetest.Check(t, p.Step(kit.Input{Held: kit.Fire}, kit.Dt))

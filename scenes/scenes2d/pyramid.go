@@ -8,6 +8,7 @@ import (
 	"github.com/retrace/retrace/scenes/kit/role"
 )
 
+// Pyramid shows stacking and sleep. It is the default scene.
 var Pyramid = kit.Scene{
 	Name:  "pyramid",
 	About: "210 boxes settle, and dim as they fall asleep. Knock them down, then rewind.",
@@ -25,13 +26,15 @@ var Pyramid = kit.Scene{
 		b.Floor(60)
 		b.Pyramid(20, geom.Pos{X: -9.5, Y: 0.5})
 	},
-	NewRule:   cannonRule,
-	Inputs:    cannonScript,
-	NudgeGame: kit.ChangeGame(func(g *cannon) { g.Shots++ }),
+	NewRule:   pyramidRule,
+	Inputs:    pyramidScript,
+	NudgeGame: kit.ChangeGame(func(g *pyramidGame) { g.Shots++ }),
+
+	ScreenshotStep: 125,
 }
 
-// cannon is the pyramid's game block. A new ball replaces the oldest.
-type cannon struct {
+// pyramidGame is the pyramid's game block. A new ball replaces the oldest.
+type pyramidGame struct {
 	Balls [8]physics.BodyID
 	Shots uint32
 }
@@ -39,12 +42,13 @@ type cannon struct {
 // idleSteps is how long the pyramid waits for a shot before it drops a ball on itself.
 const idleSteps = 90
 
-func cannonRule(w *physics.World) (kit.Rule, error) {
+func pyramidRule(w *physics.World) (kit.Rule, error) {
 	const speed = 45 // m/s
 	muzzle := geom.Pos{X: -24, Y: 6}
-	block, err := physics.GameOf[cannon](w)
+	block, err := physics.GameOf[pyramidGame](w)
 	return func(in kit.Input, _ float32) error {
-		c, b := block.Get(), kit.Builder{World: w}
+		c := block.Get()
+		b := kit.Builder{World: w}
 		if c.Shots == 0 && w.StepCount() == idleSteps {
 			c.Balls[len(c.Balls)-1] = b.Body(physics.BodyDef{Type: physics.Dynamic, Position: geom.Pos{X: -3.2, Y: 23}},
 				physics.ShapeDef{Restitution: 0.3, RollingResistance: 0.1, UserData: role.Ball}, geom.Circle{Radius: 0.7})
@@ -70,14 +74,19 @@ func cannonRule(w *physics.World) (kit.Rule, error) {
 	}, err
 }
 
-// cannonScript fires every four seconds, first when the boxes have had time to
+// pyramidScript fires every four seconds, first when the boxes have had time to
 // sleep, and drags whatever is at the foot of the pile in between.
-func cannonScript(seed, step uint64) kit.Input {
+func pyramidScript(seed, step uint64) kit.Input {
 	const period, fire, grab, drop = 240, 80, 180, 220
-	round, phase := step/period, step%period
+	round := step / period
+	phase := step % period
 	switch {
 	case phase == fire:
-		return kit.Input{Pressed: kit.Fire, Held: kit.Fire, Pointer: geom.Pos{}.Add(geom.Vec{Y: 6}.AddScaled(geom.Vec{Y: 6}, calc.Random(seed, round)))}
+		return kit.Input{
+			Pressed: kit.Fire,
+			Held:    kit.Fire,
+			Pointer: geom.Pos{}.Add(geom.Vec{Y: 6}.AddScaled(geom.Vec{Y: 6}, calc.Random(seed, round))),
+		}
 	case phase == grab:
 		return kit.Input{Drag: kit.DragStart, Pointer: geom.Pos{X: -7.5, Y: 0.5}}
 	case phase > grab && phase < drop:

@@ -9,7 +9,8 @@ import (
 )
 
 func TestPyramidSleepsUntilTheScriptedBallStrikes(t *testing.T) {
-	p, other := scenetest.Start(t, &Pyramid), scenetest.Start(t, &Pyramid)
+	p := scenetest.Start(t, &Pyramid)
+	other := scenetest.Start(t, &Pyramid)
 	scenetest.Check(t, p.Run(1, 79))
 	if n := p.World.Counters(); n.Bodies != 211 || n.AwakeBodies != 0 {
 		t.Errorf("%d bodies, %d awake; want 210 sleeping boxes and the ground", n.Bodies, n.AwakeBodies)
@@ -29,7 +30,7 @@ func TestCannonReusesItsBalls(t *testing.T) {
 	for range 100 {
 		scenetest.Check(t, p.Step(kit.Input{Pressed: kit.Fire, Pointer: geom.Pos{Y: 40}}, kit.Dt))
 	}
-	if n := p.World.Counters(); n.Bodies != 211+len(cannon{}.Balls) || n.Misuses != 0 {
+	if n := p.World.Counters(); n.Bodies != 211+len(pyramidGame{}.Balls) || n.Misuses != 0 {
 		t.Errorf("after 100 shots: %+v", n)
 	}
 }

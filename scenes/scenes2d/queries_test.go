@@ -9,14 +9,17 @@ import (
 
 func TestTheProbesQueriesAgreeWithEachOther(t *testing.T) {
 	p := scenetest.Start(t, &Queries)
-	w, overlapping := p.World, 0
+	w := p.World
+	overlapping := 0
 	for range 60 {
 		scenetest.Check(t, p.Run(1, 15))
-		g := scenetest.GameOf[probe](t, p)
+		g := scenetest.GameOf[queriesGame](t, p)
 		nearest, _ := w.ClosestPoint(g.At, probeReach, physics.Filter{})
-		if n := len(g.overlaps(w)); (n > 0) != (nearest.Distance <= g.Radius) {
+		n := len(g.overlaps(w))
+		if (n > 0) != (nearest.Distance <= g.Radius) {
 			t.Fatalf("%d shapes are within %v m, but the nearest is %v m off", n, g.Radius, nearest.Distance)
-		} else if n > 0 {
+		}
+		if n > 0 {
 			overlapping++
 		}
 		for i := range int(g.Rays) {
@@ -29,7 +32,7 @@ func TestTheProbesQueriesAgreeWithEachOther(t *testing.T) {
 			t.Fatalf("the box stops at %v, against %+v", to.Position, hit)
 		}
 	}
-	if g := scenetest.GameOf[probe](t, p); overlapping == 0 || g.At != Queries.Script(1, 900).Pointer {
+	if g := scenetest.GameOf[queriesGame](t, p); overlapping == 0 || g.At != Queries.Script(1, 900).Pointer {
 		t.Errorf("the circle found something %d times, and ends at %v", overlapping, g.At)
 	}
 }

@@ -9,6 +9,7 @@ import (
 	"github.com/retrace/retrace/scenes/kit/role"
 )
 
+// Ragdolls shows the limits of revolute joints.
 var Ragdolls = kit.Scene{
 	Name:  "ragdolls",
 	About: "Limits keep knees and elbows from bending backward, however hard the fall. Switch them off to see.",
@@ -18,27 +19,31 @@ var Ragdolls = kit.Scene{
 	Buttons: kit.Fire,
 	View:    calc.Bounds(-7.4, -0.6, 7.4, 8),
 	Settings: []kit.Setting{
-		kit.InGame(kit.Setting{Name: "Limits", Max: 1, Step: 1}, func(g *troupe) *float32 { return &g.Limits }),
-		kit.InGame(kit.Setting{Name: "Joint friction", Unit: "N·m", Max: 5, Step: 0.1}, func(g *troupe) *float32 { return &g.Friction }),
+		kit.InGame(kit.Setting{Name: "Limits", Max: 1, Step: 1}, func(g *ragdollsGame) *float32 { return &g.Limits }),
+		kit.InGame(kit.Setting{Name: "Joint friction", Unit: "N·m", Max: 5, Step: 0.1},
+			func(g *ragdollsGame) *float32 { return &g.Friction }),
 		kit.GravitySetting,
 	},
 	Def: physics.WorldDef{
 		Gravity:  geom.Vec{Y: -10},
 		Capacity: physics.Capacity{Bodies: 128, Joints: 128, GameBytes: 1024},
 	},
-	Build:   buildStairs,
-	NewRule: troupeRule,
+	Build:   buildRagdolls,
+	NewRule: ragdollsRule,
 	Inputs:  kit.PressEvery(kit.Fire, 200, geom.Bounds{}),
 	Toys:    kit.Toys{Density: 20},
+
+	ScreenshotStep: 200,
 }
 
-// troupe is the ragdolls' game block. A new doll replaces the oldest.
-type troupe struct {
-	Dolls            [9][len(limbs)]physics.BodyID
-	Thrown           uint32
-	Wait             float32 // s until the next
-	Limits, Friction float32
-	Dice             random.Source
+// ragdollsGame is the ragdolls' game block. A new doll replaces the oldest.
+type ragdollsGame struct {
+	Dolls    [9][len(limbs)]physics.BodyID
+	Thrown   uint32
+	Wait     float32 // s until the next
+	Limits   float32 // 1 if the joints' limits are on, or 0
+	Friction float32 // N·m
+	Dice     random.Source
 }
 
 // limbs are the parts of a doll that faces right, with its feet at the origin. Each hangs
@@ -62,26 +67,29 @@ var limbs = [...]struct {
 	{9, 1.15, 0.82, 0.06, 0, 2.3},       // forearm
 }
 
-func buildStairs(b *kit.Builder) {
+func buildRagdolls(b *kit.Builder) {
 	b.Floor(40)
 	for i := range 7 {
 		top := float32(7-i) * 0.3
-		b.Body(physics.BodyDef{Position: calc.Offset(geom.Pos{X: -6.8}, float32(float32(i)*0.8), float32(top))}, physics.ShapeDef{Friction: physics.Some(0.05)}, geom.Box(0.4, top))
+		b.Body(physics.BodyDef{Position: calc.Offset(geom.Pos{X: -6.8}, float32(float32(i)*0.8), float32(top))},
+			physics.ShapeDef{Friction: physics.Some(0.05)}, geom.Box(0.4, top))
 	}
 	// A kinematic paddle would crush whatever it caught. This one can stall.
 	axle := geom.Pos{X: 1.2, Y: 1.7}
-	paddle := b.Body(physics.BodyDef{Type: physics.Dynamic, Position: axle}, physics.ShapeDef{Density: physics.Some(80), UserData: role.Steel},
+	paddle := b.Body(physics.BodyDef{Type: physics.Dynamic, Position: axle},
+		physics.ShapeDef{Density: physics.Some(80), UserData: role.Steel},
 		geom.Box(1.3, 0.05).Rounded(0.05), geom.Box(0.05, 1.3).Rounded(0.05))
 	b.Joint(physics.RevoluteDef{A: b.Static(axle), B: paddle, Motor: true, MotorSpeed: -1.8, MaxTorque: 800})
 	b.Static(geom.Pos{X: 7, Y: 2}, geom.Box(0.2, 2))
-	g := troupe{Limits: 1, Friction: 0.2}
+	g := ragdollsGame{Limits: 1, Friction: 0.2}
 	for _, at := range [...]geom.Pos{{X: 2.5, Y: 4}, {X: -0.5, Y: 5}, {X: -3.5, Y: 5}} {
 		g.throw(b, at)
 	}
 	kit.InitGame(b, g)
 }
 
-func (g *troupe) throw(b *kit.Builder, at geom.Pos) {
+// throw adds a doll at a place, with a random tilt and velocity.
+func (g *ragdollsGame) throw(b *kit.Builder, at geom.Pos) {
 	doll := &g.Dolls[g.Thrown%uint32(len(g.Dolls))]
 	g.Thrown++
 	pose := geom.Pose{Position: at, Rotation: geom.RotOf(g.Dice.Range(-1, 0.3))}
@@ -90,26 +98,39 @@ func (g *troupe) throw(b *kit.Builder, at geom.Pos) {
 		b.Destroy(doll[i])
 		// A doll's own parts pass through each other.
 		material := physics.ShapeDef{
-			Density: physics.Some(40), Friction: physics.Some(0.3), Filter: physics.Filter{Group: -int32(1 + g.Thrown%64)}, UserData: role.Hue(5 * int(g.Thrown%role.HueCount)),
+			Density:  physics.Some(40),
+			Friction: physics.Some(0.3),
+			Filter:   physics.Filter{Group: -int32(1 + g.Thrown%64)},
+			UserData: role.Hue(5 * int(g.Thrown%role.HueCount)),
 		}
 		doll[i] = b.Body(physics.BodyDef{
-			Type: physics.Dynamic, Position: pose.ToWorld(geom.Vec{Y: limb.from}), Angle: pose.Rotation.Angle(), Velocity: velocity, Spin: g.Dice.Range(-9, 9),
+			Type:     physics.Dynamic,
+			Position: pose.ToWorld(geom.Vec{Y: limb.from}),
+			Angle:    pose.Rotation.Angle(),
+			Velocity: velocity,
+			Spin:     g.Dice.Range(-9, 9),
 		}, material, geom.Capsule{B: geom.Vec{Y: limb.to - limb.from}, Radius: limb.radius})
 		if i > 0 {
 			b.Joint(physics.RevoluteDef{
 				A: doll[limb.parent], B: doll[i], AnchorA: geom.Vec{Y: limb.from - limbs[limb.parent].from},
-				Spring: physics.Spring{Hertz: 0.6, DampingRatio: 0.3},
-				Limit:  g.Limits != 0, Lower: limb.lower, Upper: limb.upper, Motor: true, MaxTorque: g.Friction, UserData: role.Exhibit,
+				Spring:    physics.Spring{Hertz: 0.6, DampingRatio: 0.3},
+				Limit:     g.Limits != 0,
+				Lower:     limb.lower,
+				Upper:     limb.upper,
+				Motor:     true,
+				MaxTorque: g.Friction,
+				UserData:  role.Exhibit,
 			})
 		}
 	}
 }
 
-func troupeRule(w *physics.World) (kit.Rule, error) {
+func ragdollsRule(w *physics.World) (kit.Rule, error) {
 	const period = 1.1 // s
-	block, err := physics.GameOf[troupe](w)
+	block, err := physics.GameOf[ragdollsGame](w)
 	return func(in kit.Input, dt float32) error {
-		g, b := block.Get(), kit.Builder{World: w}
+		g := block.Get()
+		b := kit.Builder{World: w}
 		g.Wait -= dt
 		if g.Wait <= 0 || in.Pressed.Has(kit.Fire) {
 			g.Wait = period

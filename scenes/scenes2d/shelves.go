@@ -13,6 +13,7 @@ import (
 	"github.com/retrace/retrace/scenes/platformer"
 )
 
+// Shelves shows a character among one-way platforms and sensors.
 var Shelves = kit.Scene{
 	Name:  "shelves",
 	About: "A character among one-way shelves. Events keep the score, so it rewinds too.",
@@ -24,8 +25,11 @@ var Shelves = kit.Scene{
 	Buttons: kit.Left | kit.Right | kit.Jump | kit.Down,
 	View:    calc.Bounds(-11.7, -0.8, 11.7, 12.6),
 	Settings: []kit.Setting{
-		kit.InGame(kit.Setting{Name: "Jump height", Unit: "m", Min: 1, Max: 7, Step: 0.1}, func(g *pantry) *float32 { return &g.Player.JumpHeight }),
-		kit.InGame(kit.Setting{Name: "Lift speed", Unit: "rad/s", Max: 3, Step: 0.1}, func(g *pantry) *float32 { return &g.LiftRate }),
+		kit.InGame(kit.Setting{Name: "Jump height", Unit: "m", Min: 1, Max: 7, Step: 0.1}, func(g *shelvesGame) *float32 {
+			return &g.Player.JumpHeight
+		}),
+		kit.InGame(kit.Setting{Name: "Lift speed", Unit: "rad/s", Max: 3, Step: 0.1},
+			func(g *shelvesGame) *float32 { return &g.LiftRate }),
 	},
 	Toys: kit.Toys{Density: 10},
 	Def: physics.WorldDef{
@@ -35,10 +39,12 @@ var Shelves = kit.Scene{
 	},
 	Tint:       art.HideAll,
 	Background: paintPantry,
-	Build:      buildPantry,
-	NewRule:    pantryRule,
-	Inputs:     pantryScript,
-	StatusLine: kit.StatusOf(pantry.status),
+	Build:      buildShelves,
+	NewRule:    shelvesRule,
+	Inputs:     shelvesScript,
+	StatusLine: kit.StatusOf(shelvesGame.status),
+
+	ScreenshotStep: 170,
 }
 
 var pantryInside = calc.Bounds(-11, 0, 11, 11)
@@ -46,8 +52,8 @@ var pantryInside = calc.Bounds(-11, 0, 11, 11)
 // coinPlaces are in reach from the shelves and the lift.
 var coinPlaces = [...]geom.Pos{{Y: 2.8}, {X: -3, Y: 5}, {X: 2, Y: 6.8}, {X: -8, Y: 8.8}, {X: 8.5, Y: 9}}
 
-// pantry is the shelves' game block.
-type pantry struct {
+// shelvesGame is the shelves' game block.
+type shelvesGame struct {
 	Player    platformer.Runner
 	Lift      physics.BodyID
 	Phase     float32 // of the lift, in rad
@@ -61,7 +67,7 @@ func liftAt(phase float32) geom.Pos {
 	return calc.Offset(geom.Pos{X: 8.5, Y: 4.5}, 0, -3*geom.Cos(phase))
 }
 
-func buildPantry(b *kit.Builder) {
+func buildShelves(b *kit.Builder) {
 	b.Room(pantryInside, 0.4, physics.ShapeDef{})
 	for _, shelf := range []physics.ChainDef{
 		{Points: calc.Points(-3, 2, 5, 2)},
@@ -74,10 +80,13 @@ func buildPantry(b *kit.Builder) {
 	}
 	b.Body(physics.BodyDef{Position: geom.Pos{X: -8, Y: 1}}, physics.ShapeDef{Sensor: true, UserData: role.Zone}, geom.Box(2, 1))
 	for _, at := range []geom.Pos{{X: 2, Y: 7.5}, {X: -0.5, Y: 9}, {X: 3.5, Y: 2.4}, {X: -4, Y: 0.4}} {
-		b.Body(physics.BodyDef{Type: physics.Dynamic, Position: at}, physics.ShapeDef{Density: physics.Some(10), UserData: role.Wood}, geom.Box(0.4, 0.4))
+		b.Body(physics.BodyDef{Type: physics.Dynamic, Position: at},
+			physics.ShapeDef{Density: physics.Some(10), UserData: role.Wood}, geom.Box(0.4, 0.4))
 	}
 
-	g := pantry{LiftRate: 0.8, Lift: b.Body(physics.BodyDef{Type: physics.Kinematic, Position: liftAt(0)}, physics.ShapeDef{OneWay: true}, geom.Box(1.5, 0.15))}
+	g := shelvesGame{LiftRate: 0.8}
+	g.Lift = b.Body(physics.BodyDef{Type: physics.Kinematic, Position: liftAt(0)},
+		physics.ShapeDef{OneWay: true}, geom.Box(1.5, 0.15))
 	for _, at := range coinPlaces {
 		b.Body(physics.BodyDef{Position: at}, physics.ShapeDef{Sensor: true, UserData: role.Coin}, geom.Circle{Radius: 0.25})
 	}
@@ -85,8 +94,8 @@ func buildPantry(b *kit.Builder) {
 	kit.InitGame(b, g)
 }
 
-func pantryRule(w *physics.World) (kit.Rule, error) {
-	block, err := physics.GameOf[pantry](w)
+func shelvesRule(w *physics.World) (kit.Rule, error) {
+	block, err := physics.GameOf[shelvesGame](w)
 	return func(in kit.Input, dt float32) error {
 		g := block.Get()
 		g.tally(w)
@@ -102,7 +111,7 @@ func pantryRule(w *physics.World) (kit.Rule, error) {
 }
 
 // tally acts on the events of the last step.
-func (g *pantry) tally(w *physics.World) {
+func (g *shelvesGame) tally(w *physics.World) {
 	for touch := range w.SensorBegins() {
 		switch {
 		case touch.ShapeDataA == role.Zone:
@@ -122,14 +131,15 @@ func (g *pantry) tally(w *physics.World) {
 	}
 }
 
-func (g pantry) status(*physics.World) string {
+func (g shelvesGame) status(*physics.World) string {
 	return fmt.Sprintf("Coins %d / %d  ·  In the sensor %d  ·  Hits %d", g.Collected, len(coinPlaces), g.InZone, g.Hits)
 }
 
-// pantryScript jumps up three shelves and drops down one, and then wanders at random.
-func pantryScript(seed, step uint64) kit.Input {
+// shelvesScript jumps up three shelves and drops down one, and then wanders at random.
+func shelvesScript(seed, step uint64) kit.Input {
 	const beat = 50 // steps
-	n, in := step/beat, kit.Input{}
+	n := step / beat
+	var in kit.Input
 	press := [...]kit.Buttons{0, kit.Jump, kit.Jump, kit.Jump, kit.Down}[min(n, 4)]
 	if n > 4 {
 		in.Held = [...]kit.Buttons{kit.Left, kit.Right}[int(2*calc.Random(seed, 2*n))]

@@ -23,7 +23,7 @@ var pantryProps = [...]struct {
 }
 
 func paintPantry(c *art.Canvas) {
-	g, _ := kit.GameIn[pantry](c.World)
+	g, _ := kit.GameIn[shelvesGame](c.World)
 	paintCellar(c)
 	paintPantryWall(c)
 	for _, prop := range pantryProps {
@@ -43,7 +43,7 @@ func paintPantry(c *art.Canvas) {
 			c.Sprite("lift", calc.Upright(calc.Offset(pose.Position, 0, 0.15)), 1, 1)
 		case shape.UserData() == role.Wood:
 			c.Sprite("crate", pose, 0.8, 0.8)
-		case shape.UserData() == role.Player:
+		case shape.UserData() == role.Player: // It is painted last, over the rest.
 		case body.Type() == physics.Static:
 			c.Shaded(func() {
 				c.Shape(shape.Geometry(), pose, render.Paint{Fill: art.RGB(0x96623a), Edge: art.TimberDark, Width: 1.5})
@@ -89,7 +89,8 @@ func paintPantryWall(c *art.Canvas) {
 	c.RoundedBox(glass.Grow(0.18), 0.08, art.Flat(art.RGB(0x7a5646)))
 	c.Gradient(glass, platformer.SkyTop, art.RGB(0x4c5aa0))
 	for n := range uint64(16) {
-		c.Dot(calc.Pos(calc.Lerp(-1.1, 2.1, calc.Random(n, 1)), calc.Lerp(7.9, 10.1, calc.Random(n, 2))), 0.8, art.Faded(art.White, calc.Random(n, 3)))
+		c.Dot(calc.Pos(calc.Lerp(-1.1, 2.1, calc.Random(n, 1)), calc.Lerp(7.9, 10.1, calc.Random(n, 2))), 0.8,
+			art.Faded(art.White, calc.Random(n, 3)))
 	}
 	c.Sprite("moon", calc.Upright(calc.Pos(1.35, 9.5)), 0.45, 0.45)
 	c.Convex(0.05, art.Flat(art.RGB(0x7a5646)), calc.Pos(0.5, 7.6), calc.Pos(0.5, 10.2))
@@ -108,20 +109,21 @@ func paintPantryWall(c *art.Canvas) {
 	}
 }
 
-// paintShelf draws a link of a one-way chain: a belt if it runs, and otherwise a board.
-func paintShelf(c *art.Canvas, link physics.Shape, pose geom.Pose) {
-	ends := link.Geometry().Points
+// paintShelf draws a segment of a one-way chain: a belt if it runs, and otherwise a board.
+func paintShelf(c *art.Canvas, segment physics.Shape, pose geom.Pose) {
+	ends := segment.Geometry().Points
 	a, b := pose.ToWorld(ends[0]), pose.ToWorld(ends[1])
 	along := b.Sub(a)
 	c.Quad(a, b, calc.Offset(b, 0, -0.9), calc.Offset(a, 0, -0.9), art.Faded(art.Night, 0.4), art.Faded(art.Night, 0))
-	if link.ConveyorSpeed() != 0 {
-		platformer.PaintBelt(c, a, along.X, link.ConveyorSpeed(), c.Clock())
+	if segment.ConveyorSpeed() != 0 {
+		platformer.PaintBelt(c, a, along.X, segment.ConveyorSpeed(), c.Clock())
 		return
 	}
 	brackets := 1 + int(along.Len()/2.5)
 	for i := range brackets {
 		at := a.Add(along.Scale((float32(i) + 0.5) / float32(brackets)))
-		c.Convex(0.03, art.Flat(platformer.WoodDark), calc.Offset(at, -0.14, -0.2), calc.Offset(at, 0.14, -0.2), calc.Offset(at, 0, -0.55))
+		c.Convex(0.03, art.Flat(platformer.WoodDark), calc.Offset(at, -0.14, -0.2), calc.Offset(at, 0.14, -0.2),
+			calc.Offset(at, 0, -0.55))
 	}
 	c.Convex(0.12, art.Flat(art.RGB(0xb98250)), calc.Offset(a, 0, -0.12), calc.Offset(b, 0, -0.12))
 	c.Convex(0.04, art.Flat(art.RGB(0xf0c48c)), calc.Offset(a, 0, -0.04), calc.Offset(b, 0, -0.04))
@@ -129,9 +131,11 @@ func paintShelf(c *art.Canvas, link physics.Shape, pose geom.Pose) {
 
 // paintSensor draws a field of light, which is brighter while something is in it.
 func paintSensor(c *art.Canvas, box geom.Bounds, tripped bool) {
-	ink, strength := art.RGB(0x68e2ba), float32(0.45)
+	ink := art.RGB(0x68e2ba)
+	strength := float32(0.45)
 	if tripped {
-		ink, strength = art.RGB(0xc8ff8c), 1
+		ink = art.RGB(0xc8ff8c)
+		strength = 1
 	}
 	c.Gradient(box, art.Faded(ink, 0.1*strength), art.Faded(ink, 0.6*strength))
 	c.RoundedBox(box, 0, render.Paint{Edge: art.Faded(ink, 0.7), Width: 1})

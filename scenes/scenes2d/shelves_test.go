@@ -13,7 +13,7 @@ import (
 func TestTheCharacterJumpsUpThroughShelvesAndDropsBack(t *testing.T) {
 	for _, dt := range []float32{kit.Dt, 2 * kit.Dt} {
 		p := scenetest.Start(t, &Shelves)
-		player := p.World.Character(scenetest.GameOf[pantry](t, p).Player.Character)
+		player := p.World.Character(scenetest.GameOf[shelvesGame](t, p).Player.Character)
 		for _, move := range []struct {
 			press  kit.Buttons
 			height float64
@@ -23,7 +23,7 @@ func TestTheCharacterJumpsUpThroughShelvesAndDropsBack(t *testing.T) {
 				t.Fatalf("dt %v: it is at %v, grounded %v; want it standing at y = %v", dt, at, player.Grounded(), move.height)
 			}
 		}
-		if g := scenetest.GameOf[pantry](t, p); g.Collected != 1 || g.Hits == 0 {
+		if g := scenetest.GameOf[shelvesGame](t, p); g.Collected != 1 || g.Hits == 0 {
 			t.Errorf("dt %v: %s; want the one coin on the way, once, and the crates' hits", dt, Shelves.Status(p.World))
 		}
 	}
@@ -31,7 +31,7 @@ func TestTheCharacterJumpsUpThroughShelvesAndDropsBack(t *testing.T) {
 
 func TestTheConveyorAndTheLiftCarryTheCharacter(t *testing.T) {
 	p := scenetest.Start(t, &Shelves)
-	g := scenetest.GameOf[pantry](t, p)
+	g := scenetest.GameOf[shelvesGame](t, p)
 	player := p.World.Character(g.Player.Character)
 	scenetest.Check(t, p.Run(1, 199))
 	if at := player.Position(); math.Abs(at.Y-6) > 0.05 || at.X > -0.1 {
@@ -54,7 +54,7 @@ func TestTheSensorsCountFollowsWhatIsInIt(t *testing.T) {
 	scenetest.Hold(t, p, kit.Left, 0.5, kit.Dt)
 	for range 1200 {
 		scenetest.Check(t, p.Run(3, 1))
-		most = max(most, scenetest.GameOf[pantry](t, p).InZone)
+		most = max(most, scenetest.GameOf[shelvesGame](t, p).InZone)
 	}
 	// Events reach the game a step late, so the count is compared once all is still.
 	scenetest.Hold(t, p, 0, 8, kit.Dt)
@@ -62,7 +62,7 @@ func TestTheSensorsCountFollowsWhatIsInIt(t *testing.T) {
 	for range p.World.OverlapBounds(calc.Bounds(-10, 0.1, -6, 2), physics.Filter{}, nil) {
 		inside++
 	}
-	if got := scenetest.GameOf[pantry](t, p).InZone; got != inside || most == 0 {
+	if got := scenetest.GameOf[shelvesGame](t, p).InZone; got != inside || most == 0 {
 		t.Errorf("it counts %d, and at most %d; %d are inside", got, most, inside)
 	}
 }

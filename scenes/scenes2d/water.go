@@ -10,6 +10,7 @@ import (
 	"github.com/retrace/retrace/scenes/kit/role"
 )
 
+// Water shows water made of particles.
 var Water = kit.Scene{
 	Name:  "water",
 	About: "A dam breaks, and a spout turns a wheel. What is lighter than the water rides it, and the stone stays down.",
@@ -26,11 +27,13 @@ var Water = kit.Scene{
 		Gravity:  geom.Vec{Y: -10},
 		Capacity: physics.Capacity{Bodies: 32, Particles: 4000, GameBytes: 64},
 	},
-	Build:      buildTank,
-	NewRule:    tankRule,
+	Build:      buildWater,
+	NewRule:    waterRule,
 	Inputs:     kit.PressEvery(kit.Fire, 400, calc.Bounds(-6, 6, 0, 7)),
 	StatusLine: func(w *physics.World) string { return fmt.Sprintf("%d particles", w.Counters().Particles) },
 	Toys:       kit.Toys{Size: 0.7, Density: 0.5},
+
+	ScreenshotStep: 70,
 }
 
 // spout is a source of particles, as it is kept in a game block.
@@ -46,12 +49,16 @@ type spout struct {
 func (s *spout) pour(b *kit.Builder, def physics.ParticleDef, way geom.Vec, across uint8, dt float32) {
 	w := b.World
 	spacing := float32(2.15 * w.ParticleRadius())
-	mouth, interval := def.Position, spacing/float32(across)
+	mouth := def.Position
+	interval := spacing / float32(across)
 	def.Velocity = way.Scale(s.Speed)
-	for s.Lead += float32(s.Speed * dt); s.Lead >= interval; {
-		s.Lead, s.Next = s.Lead-interval, (s.Next+2)%across
+	s.Lead += float32(s.Speed * dt)
+	for s.Lead >= interval {
+		s.Lead -= interval
+		s.Next = (s.Next + 2) % across
 		if w.Counters().Particles < w.Capacity().Particles {
-			def.Position = mouth.Add(way.Scale(s.Lead).AddScaled(way.Left(), float32(spacing*(float32(s.Next)-float32(across/2)))))
+			sideways := float32(spacing * (float32(s.Next) - float32(across/2)))
+			def.Position = mouth.Add(way.Scale(s.Lead).AddScaled(way.Left(), sideways))
 			_, err := w.CreateParticle(def)
 			b.Check(err)
 		}
@@ -60,21 +67,22 @@ func (s *spout) pour(b *kit.Builder, def physics.ParticleDef, way geom.Vec, acro
 
 var tankInside = calc.Bounds(-8, 0, 8, 8.6)
 
-func buildTank(b *kit.Builder) {
+func buildWater(b *kit.Builder) {
 	b.Room(tankInside, 0.3, physics.ShapeDef{})
 	b.FillParticles(geom.Box(2.2, 2.3), physics.ParticleDef{Position: geom.Pos{X: -5.8, Y: 2.3}})
 
-	float := func(x, y float64, density float32, role uint64, shape geom.Shape) {
+	addBody := func(x, y float64, density float32, userData uint64, shape geom.Shape) {
 		b.Body(physics.BodyDef{Type: physics.Dynamic, Position: geom.Pos{X: x, Y: y}},
-			physics.ShapeDef{Density: physics.Some(density), UserData: role}, shape)
+			physics.ShapeDef{Density: physics.Some(density), UserData: userData}, shape)
 	}
-	float(-6, 5, 0.4, role.Wood, geom.Box(0.9, 0.15))
-	float(-1, 0.4, 0.15, role.Ball, geom.Circle{Radius: 0.4})
-	float(0.5, 0.35, 0.5, role.Wood, geom.Box(0.35, 0.35))
-	float(2, 0.4, 4, role.Steel, calc.RegularPolygon(6, 0.45))
+	addBody(-6, 5, 0.4, role.Wood, geom.Box(0.9, 0.15))
+	addBody(-1, 0.4, 0.15, role.Ball, geom.Circle{Radius: 0.4})
+	addBody(0.5, 0.35, 0.5, role.Wood, geom.Box(0.35, 0.35))
+	addBody(2, 0.4, 4, role.Steel, calc.RegularPolygon(6, 0.45))
 
 	hub := geom.Pos{X: 4.6, Y: 4.6}
-	wheel := b.Body(physics.BodyDef{Type: physics.Dynamic, Position: hub, AngularDamping: 0.5}, physics.ShapeDef{UserData: role.Wood}, geom.Circle{Radius: 0.5})
+	wheel := b.Body(physics.BodyDef{Type: physics.Dynamic, Position: hub, AngularDamping: 0.5},
+		physics.ShapeDef{UserData: role.Wood}, geom.Circle{Radius: 0.5})
 	for i := range 4 {
 		b.Shapes(wheel, physics.ShapeDef{UserData: role.Wood}, geom.Box(1.4, 0.06).At(geom.Vec{}, float32(0.7854*float32(i))))
 	}
@@ -83,12 +91,13 @@ func buildTank(b *kit.Builder) {
 	kit.InitGame(b, spout{Speed: 2})
 }
 
-func tankRule(w *physics.World) (kit.Rule, error) {
+func waterRule(w *physics.World) (kit.Rule, error) {
 	block, err := physics.GameOf[spout](w)
 	return func(in kit.Input, dt float32) error {
 		// What is added drains away after a while, so that the tank never fills.
 		const lifetime = 14 // s
-		s, b := block.Get(), kit.Builder{World: w}
+		s := block.Get()
+		b := kit.Builder{World: w}
 		s.pour(&b, physics.ParticleDef{Position: geom.Pos{X: 6.5, Y: 7.4}, Lifetime: lifetime}, geom.Vec{X: -1}, 3, dt)
 		b.Splash(in, tankInside.Grow(-0.7), geom.Circle{Radius: 0.7}, physics.ParticleDef{Lifetime: lifetime})
 		block.Set(s)

@@ -25,7 +25,8 @@ func TestPaintedScenesShowEveryBodyThatCanBeDragged(t *testing.T) {
 	for _, scene := range paintedScenes() {
 		p := scenetest.Start(t, scene)
 		for i := range 5 { // One of each kind of shape, and then a ball.
-			scenetest.Check(t, p.Step(kit.Input{Pressed: kit.Drop, Pointer: calc.Offset(scene.View.Min, float32(4+2*i), 8)}, kit.Dt))
+			scenetest.Check(t, p.Step(kit.Input{Pressed: kit.Drop, Pointer: calc.Offset(scene.View.Min, float32(4+2*i), 8)},
+				kit.Dt))
 		}
 		scenetest.Check(t, p.Step(kit.Input{Pressed: kit.Shoot, Pointer: calc.Offset(scene.View.Min, 14, 8)}, kit.Dt))
 		for id := range p.World.Shapes() {
@@ -38,12 +39,15 @@ func TestPaintedScenesShowEveryBodyThatCanBeDragged(t *testing.T) {
 			closeUp := func() []byte {
 				img := image.NewRGBA(image.Rectangle{Max: size})
 				list := render.List{Clip: img.Rect}
-				new(Renderer).Draw(&list, p.World, View{Scene: scene, Camera: render.Camera{Center: middle, Zoom: 100, View: img.Rect}})
+				new(Renderer).Draw(&list, p.World,
+					View{Scene: scene, Camera: render.Camera{Center: middle, Zoom: 100, View: img.Rect}})
 				render.Rasterize(img, &list)
 				return img.Pix
 			}
 			body := p.World.Body(grabbed)
-			there, pose, angle := closeUp(), body.Pose(), body.Angle()
+			there := closeUp()
+			pose := body.Pose()
+			angle := body.Angle()
 			body.SetPose(calc.Offset(pose.Position, 0, 500), angle)
 			if bytes.Equal(there, closeUp()) {
 				t.Errorf("%s does not show body %d", scene.Name, grabbed.Index())
@@ -59,11 +63,13 @@ func TestTheArtRewindsWithTheWorld(t *testing.T) {
 		var renderer Renderer
 		draw := func() []render.Vertex {
 			var list render.List
-			renderer.Draw(&list, p.World, View{Scene: scene, Camera: Frame(p.World, scene, render.Blend{}, image.Rect(0, 0, 720, 630))})
+			renderer.Draw(&list, p.World,
+				View{Scene: scene, Camera: Frame(p.World, scene, render.Blend{}, image.Rect(0, 0, 720, 630))})
 			return list.Vertices
 		}
 		scenetest.Check(t, p.Run(1, 50))
-		saved, before := scenetest.Snapshot(t, p.World), draw()
+		saved := scenetest.Snapshot(t, p.World)
+		before := draw()
 		scenetest.Check(t, p.Run(1, 30))
 		later := draw()
 		scenetest.Check(t, p.World.Restore(saved))
@@ -84,9 +90,12 @@ func TestTheArtCopesWithAnotherWorldAndAnyCamera(t *testing.T) {
 				for _, zoom := range []float64{render.MinZoom, 8, render.MaxZoom} {
 					var list render.List
 					new(Renderer).Draw(&list, w, View{Scene: scene, Camera: render.Camera{Center: center, Zoom: zoom, View: area}})
-					broken := slices.ContainsFunc(list.Vertices, func(v render.Vertex) bool { return math.IsNaN(float64(v.At.X - v.At.Y)) })
+					broken := slices.ContainsFunc(list.Vertices, func(v render.Vertex) bool {
+						return math.IsNaN(float64(v.At.X - v.At.Y))
+					})
 					if broken || len(list.Vertices) > mostVertices {
-						t.Errorf("%s drawn as %s at %v, zoom %v: %d vertices; a NaN: %v", owner.Name, scene.Name, center, zoom, len(list.Vertices), broken)
+						t.Errorf("%s drawn as %s at %v, zoom %v: %d vertices; a NaN: %v", owner.Name, scene.Name, center, zoom,
+							len(list.Vertices), broken)
 					}
 				}
 			}

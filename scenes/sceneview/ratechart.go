@@ -11,19 +11,19 @@ import (
 	"github.com/retrace/retrace/scenes/kit/art"
 )
 
-// RateChartSpan is how far back the strip of drawn positions reaches.
+// RateChartSpan is how far back the chart of drawn positions reaches.
 const RateChartSpan = 300 * time.Millisecond
 
 // trail is where a character was drawn in recent frames, oldest first.
-type trail []sighting
+type trail []sample
 
-type sighting struct {
+type sample struct {
 	at  geom.Pos
 	age time.Duration
 }
 
 // Trace notes where the world's character is drawn in this frame. Call it once in each
-// frame in which time runs, and not while paused, so that a still keeps its strip.
+// frame in which time runs, and not while paused, so that a still keeps its chart.
 func (r *Renderer) Trace(w *physics.World, blend render.Blend, elapsed time.Duration) {
 	const jump = 5 // m, which only a seek or a respawn explains
 	for id := range w.Characters() {
@@ -34,7 +34,8 @@ func (r *Renderer) Trace(w *physics.World, blend render.Blend, elapsed time.Dura
 		for i := range r.trail {
 			r.trail[i].age += max(elapsed, time.Millisecond)
 		}
-		r.trail = append(slices.DeleteFunc(r.trail, func(old sighting) bool { return old.age > RateChartSpan }), sighting{at: at})
+		r.trail = slices.DeleteFunc(r.trail, func(old sample) bool { return old.age > RateChartSpan })
+		r.trail = append(r.trail, sample{at: at})
 		return
 	}
 	r.trail = r.trail[:0]
@@ -68,7 +69,9 @@ func (t trail) draw(c *art.Canvas, row image.Rectangle, rate string) image.Recta
 		if i > 0 {
 			way += seen.at.Sub(t[i-1].at).Len()
 		}
-		p := c.InCard(card, width-margin-float32((width-2*margin)*float32(seen.age))/float32(RateChartSpan), floor-(floor-top)*way/max(whole, 1.5))
+		x := width - margin - float32((width-2*margin)*float32(seen.age))/float32(RateChartSpan)
+		y := floor - (floor-top)*way/max(whole, 1.5)
+		p := c.InCard(card, x, y)
 		if i > 0 {
 			c.List.Line(before, p, c.Px(1), art.Faded(art.InkAccent, 0.6))
 		}

@@ -23,7 +23,7 @@ type View struct {
 	Camera render.Camera
 	Blend  render.Blend
 	Scale  float32 // the display's pixels per point; 0 is 1
-	Rate   string  // such as "30 Hz snapped"; "" leaves out the strip of drawn positions
+	Rate   string  // such as "30 Hz snapped"; "" leaves out the chart of drawn positions
 
 	// Covered is a part of the view that the window draws over, and that hints keep out of.
 	Covered image.Rectangle
@@ -32,7 +32,7 @@ type View struct {
 // Renderer draws worlds with their scenes' art. The zero value is ready.
 type Renderer struct {
 	canvas    art.Canvas
-	trail     trail
+	trail     trail // for the rate chart
 	rateChart image.Rectangle
 }
 
@@ -61,6 +61,7 @@ func recognize(w *physics.World) *kit.Scene {
 	return &unknown
 }
 
+// allScenes is kept, so that drawing a frame does not allocate the list.
 var allScenes = scenes.All()
 
 // unknown is the scene of a world that no scene recognizes. It has no art.
@@ -99,7 +100,8 @@ func flash(c *art.Canvas, scene *kit.Scene) {
 	if !found || age >= 1 {
 		return
 	}
-	radius, fire := scene.ToySize()*geom.Sqrt(age), color.NRGBA{255, 190, 96, 255}
+	radius := scene.ToySize() * geom.Sqrt(age)
+	fire := color.NRGBA{255, 190, 96, 255}
 	c.Sparks(center, 22, 4.5*radius, radius/14, art.Faded(fire, 2*(1-age)))
 	c.Sparks(center, 13, 2.8*radius, radius/9, art.Faded(color.NRGBA{255, 128, 80, 255}, 2*(1-age)))
 	c.Convex(3*radius*(1-age), render.Paint{Fill: art.Faded(fire, 0.85)}, center)

@@ -55,9 +55,32 @@ func TestDrawingShowsEverySceneAndChangesNone(t *testing.T) {
 
 func TestAPlatformerFromAFileKeepsItsArt(t *testing.T) {
 	for scene, same := range map[*kit.Scene]bool{&platformer.Scene: true, &scenes2d.Car: false} {
-		w, size := scenetest.Start(t, scene).World, image.Pt(320, 200)
+		w := scenetest.Start(t, scene).World
+		size := image.Pt(320, 200)
 		if bytes.Equal(Picture(w, nil, size).Pix, Picture(w, &platformer.Scene, size).Pix) != same {
 			t.Errorf("%s: drawn as the platformer should be %v", scene.Name, same)
+		}
+	}
+}
+
+func TestDrawingASceneLeavesItsFutureAlone(t *testing.T) {
+	const rounds, stepsEach = 2, 2
+	for _, scene := range scenes.All() {
+		hashAfter := func(draw bool) uint64 {
+			play, err := scene.New(1)
+			for round := 0; round < rounds && err == nil; round++ {
+				if draw {
+					Picture(play.World, scene, image.Pt(160, 100))
+				}
+				err = play.Run(1, stepsEach)
+			}
+			if err != nil || play.World.StepCount() != rounds*stepsEach {
+				t.Fatalf("%s has not taken its steps: %v", scene.Name, err)
+			}
+			return play.World.Hash()
+		}
+		if hashAfter(true) != hashAfter(false) {
+			t.Errorf("%s runs differently when it is drawn", scene.Name)
 		}
 	}
 }

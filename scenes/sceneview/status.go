@@ -10,8 +10,8 @@ import (
 	"github.com/retrace/retrace/scenes/kit/art"
 )
 
-// DrawStatus adds what lies along the top of the view: the scene's status, the scale,
-// and in the platformer the rate and the strip that [Renderer.Trace] fills.
+// DrawStatus adds what lies along the top of the view: the scene's status, and the scale
+// or, if the scene shows it, the rate chart that [Renderer.Trace] fills.
 func (r *Renderer) DrawStatus(l *render.List, w *physics.World, v View) {
 	c, scene := r.begin(l, w, v)
 	r.rateChart = image.Rectangle{}
@@ -32,7 +32,7 @@ func (r *Renderer) DrawStatus(l *render.List, w *physics.World, v View) {
 	}
 }
 
-// RateChart returns the card of the strip that [Renderer.DrawStatus] last drew. It is empty if
+// RateChart returns the card of the chart that [Renderer.DrawStatus] last drew. It is empty if
 // that drew none.
 func (r *Renderer) RateChart() image.Rectangle { return r.rateChart }
 
@@ -40,7 +40,9 @@ func (r *Renderer) RateChart() image.Rectangle { return r.rateChart }
 func scaleBar(c *art.Canvas, row image.Rectangle) {
 	const shortest = 12 // pixels, as the grid's cells
 	metres := math.Pow(10, math.Ceil(math.Log10(shortest/c.Camera.Zoom)))
-	label, font, length := fmt.Sprintf("%g m", metres), c.Font(12, false), int(metres*c.Camera.Zoom)
+	label := fmt.Sprintf("%g m", metres)
+	font := c.Font(12, false)
+	length := int(metres * c.Camera.Zoom)
 	card := row
 	card.Min.X = row.Max.X - length - c.Fonts.Width(font, label) - c.Pixels(28)
 	if card.Min.X < row.Min.X {
@@ -48,6 +50,7 @@ func scaleBar(c *art.Canvas, row image.Rectangle) {
 	}
 	c.Card(card)
 	c.List.Text(c.InCard(card, 10, 19), label, font, art.InkDim)
-	right, middle := card.Max.X-c.Pixels(10), card.Min.Y+card.Dy()/2
+	right := card.Max.X - c.Pixels(10)
+	middle := card.Min.Y + card.Dy()/2
 	c.List.Rect(image.Rect(right-length, middle-c.Pixels(1), right, middle+c.Pixels(1)), art.InkDim)
 }

@@ -9,6 +9,8 @@ import (
 	"slices"
 	"strings"
 	"time"
+
+	"github.com/retrace/retrace/physics"
 )
 
 // ErrWrongEnd is a benchmark that did not end as it must. Its time does not count.
@@ -44,6 +46,14 @@ type Stages struct {
 	Sleep   float64 `json:"sleep"`
 }
 
+func (s *Stages) add(step physics.Timings) {
+	s.Pairs += ms(step.Pairs)
+	s.Collide += ms(step.Collide)
+	s.Solve += ms(step.Solve)
+	s.Move += ms(step.Move)
+	s.Sleep += ms(step.Sleep)
+}
+
 type benchmark struct {
 	name string
 	run  func(Options) ([]Result, error)
@@ -51,12 +61,19 @@ type benchmark struct {
 
 func allBenchmarks() []benchmark {
 	var all []benchmark
-	for _, r := range races {
+	for _, r := range sceneBenchmarks {
 		all = append(all, benchmark{r.scene, r.run})
 	}
-	return append(all, benchmark{"state", measureState}, benchmark{"asleep", measureAsleep},
-		benchmark{"rollback", measureRollback}, benchmark{"tiles", measureTiles}, benchmark{"scale", measureScale}, benchmark{"water", measureWater},
-		benchmark{"recording", measureRecording}, benchmark{"archive", measureArchive})
+	return append(all,
+		benchmark{"state", measureState},
+		benchmark{"asleep", measureAsleep},
+		benchmark{"rollback", measureRollback},
+		benchmark{"tiles", measureTiles},
+		benchmark{"scale", measureScale},
+		benchmark{"water", measureWater},
+		benchmark{"recording", measureRecording},
+		benchmark{"archive", measureArchive},
+	)
 }
 
 // Names returns the benchmarks' names.

@@ -11,7 +11,7 @@ import (
 )
 
 func TestEachSceneEndsRightAndItsCheckCanFail(t *testing.T) {
-	for _, r := range races {
+	for _, r := range sceneBenchmarks {
 		t.Run(r.scene, func(t *testing.T) {
 			end := r.end
 			r.end = func(w *physics.World) (string, bool) {
@@ -19,7 +19,7 @@ func TestEachSceneEndsRightAndItsCheckCanFail(t *testing.T) {
 					t.Errorf("it ends with %s", note)
 				}
 				// Drop the top of it far below, at speed.
-				for _, b := range slices.Collect(dynamic(w))[1:] {
+				for _, b := range slices.Collect(dynamicBodies(w))[1:] {
 					if b.Center().Y > -10 {
 						b.SetPose(geom.Pos{X: 2 * b.Center().X, Y: -200}, 0)
 						b.SetVelocity(geom.Vec{Y: -9})
@@ -39,7 +39,7 @@ func TestTimedRollbacksRepeatTheirFrames(t *testing.T) {
 	if err != nil {
 		t.Fatal(err)
 	}
-	if _, err := rollBack(w, 2, 2); err != nil || w.StepCount() != 10+1+depth {
+	if _, err := rollBack(w, 2, 2); err != nil || w.StepCount() != 10+1+rollbackDepth {
 		t.Errorf("it ends at step %d, with %v", w.StepCount(), err)
 	}
 }

@@ -1,10 +1,8 @@
 package bench
 
 import (
-	"context"
 	"errors"
 	"fmt"
-	"math"
 	"os"
 	"path/filepath"
 	"time"
@@ -28,7 +26,7 @@ func inFolder(measure func(dir string) ([]Result, error)) ([]Result, error) {
 // so two worlds take turns of a few steps, and all the runs are summed.
 func measureRecording(o Options) ([]Result, error) {
 	return inFolder(func(dir string) ([]Result, error) {
-		var took [2]time.Duration
+		var took [2]time.Duration // of the plain world, and of the recorded one
 		var hash uint64
 		for range o.Runs {
 			var err error
@@ -37,7 +35,8 @@ func measureRecording(o Options) ([]Result, error) {
 				return nil, err
 			}
 		}
-		plain, added := ms(took[0])/float64(o.Runs*recordedSteps), ms(took[1]-took[0])/float64(o.Runs*recordedSteps)
+		plain := ms(took[0]) / float64(o.Runs*recordedSteps)
+		added := ms(took[1]-took[0]) / float64(o.Runs*recordedSteps)
 		return []Result{{
 			Scene: "recording", Steps: recordedSteps, Ms: added, Ratio: new(added / plain), Hash: hex(hash),
 			Note: fmt.Sprintf("%.1f%% added to large_pyramid's step of %.3f ms, to a file with call sites", 100*added/plain, plain),
@@ -79,94 +78,4 @@ func recordBeside(path string, workers int, took *[2]time.Duration) (hash uint64
 		err = fmt.Errorf("%w: recording changed the run", ErrWrongEnd)
 	}
 	return worlds[1].Hash(), err
-}
-
-// measureArchive records an hour of a rollback game, and times reading it.
-func measureArchive(o Options) ([]Result, error) {
-	const minute = 60 * 60
-	return inFolder(func(dir string) ([]Result, error) { return archive(o, dir, 10*minute, 60*minute) })
-}
-
-// archive measures the size of the first frames of a match, and then reads all of them.
-func archive(o Options, dir string, sized, frames int) ([]Result, error) {
-	paths := [2]string{filepath.Join(dir, "a.rtr"), filepath.Join(dir, "b.rtr")}
-	size, parted, err := recordMatch(o, paths, sized, frames)
-	if err != nil {
-		return nil, err
-	}
-	var runs [2]*recording.Run
-	ctx, opening, comparing := context.Background(), math.Inf(1), math.Inf(1)
-	closeRuns := func() {
-		for _, run := range runs {
-			if run != nil {
-				_ = run.Close() // it was only read
-			}
-		}
-	}
-	defer closeRuns()
-	for range o.Runs {
-		closeRuns()
-		start := time.Now()
-		for i, path := range paths {
-			runs[i], err = recording.OpenFile(ctx, path, recording.ReadOptions{})
-			if err != nil {
-				return nil, err
-			}
-		}
-		opening = min(opening, ms(time.Since(start))/2)
-		start = time.Now()
-		found, err := recording.Compare(ctx, runs[0], runs[1])
-		comparing = min(comparing, ms(time.Since(start)))
-		if err != nil {
-			return nil, err
-		}
-		if found.Step != parted || found.CallB == nil {
-			return nil, fmt.Errorf("%w: the runs part at step %d, and the comparison says\n%v", ErrWrongEnd, parted, found)
-		}
-	}
-	steps, seeking, err := longestSeek(runs[0])
-	last, _ := runs[0].HashParts(runs[0].Last())
-	line := func(name string, steps int, took float64, format string, args ...any) Result {
-		return Result{Scene: name, Steps: steps, Ms: took, Hash: hex(last.Sum()), Note: fmt.Sprintf(format, args...)}
-	}
-	return []Result{
-		line("archive open", frames, opening, "%d minutes of %d bodies, with a rollback every third frame; the first %d take %.2f MB",
-			frames/3600, matchBodies, sized/3600, float64(size)/1e6),
-		line("archive diff", frames, comparing, "two such runs that part at step %d", parted),
-		line("archive seek", steps, seeking, "the longest seek, which simulates %d steps", steps),
-	}, err
-}
-
-// longestSeek times a seek to the step that is farthest from a keyframe.
-func longestSeek(run *recording.Run) (steps int, took float64, err error) {
-	var target, since, longest uint64
-	for step := run.First(); step <= run.Last(); step++ {
-		since++
-		if run.Marks(step)&recording.MarkKeyframe != 0 {
-			since = 0
-		}
-		if since >= longest {
-			target, longest = step, since
-		}
-	}
-	c, err := run.Cursor()
-	if err != nil {
-		return 0, 0, err
-	}
-	defer c.Close()
-	start := time.Now()
-	arrived, err := c.Approach(target, int(longest))
-	took = ms(time.Since(start))
-	if parts, _ := run.HashParts(target); err == nil && (!arrived || c.World().HashParts() != parts) {
-		err = fmt.Errorf("%w: a seek does not reach the recorded state of step %d", ErrWrongEnd, target)
-	}
-	return int(longest), took, err
-}
-
-func snapshotOf(w *physics.World, buf []byte) ([]byte, error) {
-	if size := w.SnapshotSize(); cap(buf) < size {
-		buf = make([]byte, 2*size)
-	}
-	n, err := w.Snapshot(buf[:cap(buf)])
-	return buf[:n], err
 }

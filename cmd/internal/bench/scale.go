@@ -67,9 +67,10 @@ func measurePerBody(o Options, rows, columns int) (perBody, error) {
 		return perBody{}, err
 	}
 	defer w.Close()
-	bytes, bodies := heapSize()-before, w.Counters().AwakeBodies
+	bytes := heapSize() - before
+	bodies := w.Counters().AwakeBodies
 	took, err := stepTime(w, o.Runs, scaleSteps)
-	return perBody{took / float64(bodies), bytes / float64(bodies), bodies, w.Hash()}, err
+	return perBody{ms: took / float64(bodies), bytes: bytes / float64(bodies), bodies: bodies, hash: w.Hash()}, err
 }
 
 func heapSize() float64 {
@@ -87,7 +88,11 @@ func measureScale(o Options) ([]Result, error) {
 	}
 	large, err := measurePerBody(o, 50, 80)
 	return []Result{{
-		Scene: "scale", Steps: scaleSteps, Ms: large.ms * float64(large.bodies), Ratio: new(large.ms / small.ms), Hash: hex(large.hash),
+		Scene: "scale",
+		Steps: scaleSteps,
+		Ms:    large.ms * float64(large.bodies),
+		Ratio: new(large.ms / small.ms),
+		Hash:  hex(large.hash),
 		Note: fmt.Sprintf("a step of %d bodies: %.2f× the time and %.2f× the memory (%.0f bytes) for each that %d take",
 			large.bodies, large.ms/small.ms, large.bytes/small.bytes, large.bytes, small.bodies),
 	}}, err

@@ -9,19 +9,19 @@ import (
 	"github.com/retrace/retrace/physics/tilemap"
 )
 
-// The level is a walled tower of storeys. Each is a rough floor under open air, with
+// The level is a walled tower of floors. Each is rough ground under open air, with
 // ledges in the air.
 const (
 	levelColumns = 500
-	storeys      = 10
-	storeyRows   = 12
+	floors       = 10
+	floorRows    = 12
 	levelTiles   = 15_000
 	levelBodies  = 100
 )
 
 // levelCells returns exactly levelTiles filled cells.
-func levelCells(dice *random.Source) []tilemap.Cell {
-	cells := make([]tilemap.Cell, levelColumns*storeys*storeyRows)
+func levelCells(rng *random.Source) []tilemap.Cell {
+	cells := make([]tilemap.Cell, levelColumns*floors*floorRows)
 	filled := 0
 	fill := func(column, row, width int, cell tilemap.Cell) {
 		for i := range width {
@@ -31,19 +31,21 @@ func levelCells(dice *random.Source) []tilemap.Cell {
 			}
 		}
 	}
-	for row := range storeys * storeyRows {
+	for row := range floors * floorRows {
 		fill(0, row, 1, tilemap.Solid)
 		fill(levelColumns-1, row, 1, tilemap.Solid)
-		if row%storeyRows >= storeyRows-2 {
+		if row%floorRows >= floorRows-2 {
 			fill(0, row, levelColumns, tilemap.Solid)
 		}
 	}
 	for filled < levelTiles {
-		column, top, width := dice.IntN(levelColumns-8), storeyRows*dice.IntN(storeys), 3+dice.IntN(6)
-		if dice.IntN(2) == 0 {
-			fill(column, top+storeyRows-3, width, tilemap.Solid)
+		column := rng.IntN(levelColumns - 8)
+		top := floorRows * rng.IntN(floors)
+		width := 3 + rng.IntN(6)
+		if rng.IntN(2) == 0 {
+			fill(column, top+floorRows-3, width, tilemap.Solid)
 		} else {
-			fill(column, top+3+3*dice.IntN(2), width, tilemap.OneWay)
+			fill(column, top+3+3*rng.IntN(2), width, tilemap.OneWay)
 		}
 	}
 	return cells
@@ -66,16 +68,16 @@ func tileLevel(workers int) (*physics.World, error) {
 }
 
 func fillLevel(w *physics.World) error {
-	dice := random.New(1)
-	level, err := tilemap.Create(w, geom.Pos{}, tilemap.Def{Columns: levelColumns, Rows: storeys * storeyRows}, levelCells(&dice))
+	rng := random.New(1)
+	level, err := tilemap.Create(w, geom.Pos{}, tilemap.Def{Columns: levelColumns, Rows: floors * floorRows}, levelCells(&rng))
 	if err != nil {
 		return err
 	}
 	shapes := []geom.Shape{geom.Box(0.4, 0.4), geom.Circle{Radius: 0.4}, geom.Capsule{B: geom.Vec{Y: 0.4}, Radius: 0.3}}
 	for i := range levelBodies {
 		body, err := w.CreateBody(physics.BodyDef{
-			Type: physics.Dynamic, Position: level.Center(25+50*(i/storeys), storeyRows*(i%storeys)+4),
-			Velocity: geom.Vec{X: dice.Range(3, 8) * float32(1-2*dice.IntN(2))},
+			Type: physics.Dynamic, Position: level.Center(25+50*(i/floors), floorRows*(i%floors)+4),
+			Velocity: geom.Vec{X: rng.Range(3, 8) * float32(1-2*rng.IntN(2))},
 		})
 		if err != nil {
 			return err
@@ -90,8 +92,8 @@ func fillLevel(w *physics.World) error {
 
 // checkLevel holds that every body is awake and inside the level.
 func checkLevel(w *physics.World) error {
-	inside := geom.Bounds{Min: geom.Pos{Y: -storeys * storeyRows}, Max: geom.Pos{X: levelColumns}}
-	for b := range dynamic(w) {
+	inside := geom.Bounds{Min: geom.Pos{Y: -floors * floorRows}, Max: geom.Pos{X: levelColumns}}
+	for b := range dynamicBodies(w) {
 		if at := b.Center(); !b.Awake() || !inside.ContainsPoint(at) {
 			return fmt.Errorf("%w: the body at %v is asleep or outside the level", ErrWrongEnd, at)
 		}
@@ -101,7 +103,7 @@ func checkLevel(w *physics.World) error {
 
 // measureTiles times a rollback on the level, against the large pyramid's step.
 func measureTiles(o Options) ([]Result, error) {
-	yardstick, err := pyramidStep(o)
+	pyramid, err := pyramidStep(o)
 	if err != nil {
 		return nil, err
 	}
@@ -116,8 +118,8 @@ func measureTiles(o Options) ([]Result, error) {
 	}
 	took := ms(c.rollback())
 	return []Result{{
-		Scene: "tiles", Steps: depth, Ms: took, Ratio: new(took / yardstick), Hash: hex(w.Hash()),
+		Scene: "tiles", Steps: rollbackDepth, Ms: took, Ratio: new(took / pyramid), Hash: hex(w.Hash()),
 		Note: fmt.Sprintf("%.2f× large_pyramid's step of %.3f ms, for a rollback of %d bodies on %d tiles in %d shapes",
-			took/yardstick, yardstick, levelBodies, levelTiles, w.Counters().Shapes-levelBodies),
+			took/pyramid, pyramid, levelBodies, levelTiles, w.Counters().Shapes-levelBodies),
 	}}, checkLevel(w)
 }

@@ -26,7 +26,8 @@ func dams(count, workers int) (*physics.World, error) {
 		at := geom.Pos{X: float64(i * (width + 1))}
 		tank, err = w.CreateBody(physics.BodyDef{Position: at})
 		if err == nil {
-			_, err = w.CreateChain(tank, physics.ChainDef{Loop: true, Points: []geom.Vec{{}, {X: width}, {X: width, Y: 20}, {Y: 20}}})
+			_, err = w.CreateChain(tank,
+				physics.ChainDef{Loop: true, Points: []geom.Vec{{}, {X: width}, {X: width, Y: 20}, {Y: 20}}})
 		}
 		if err == nil {
 			_, err = w.FillParticles(geom.Box(12.55, 2.02), physics.ParticleDef{Position: at.Add(geom.Vec{X: 12.55, Y: 2.02})})
@@ -49,15 +50,19 @@ func breakDams(o Options, count int) (r Result, particles int, err error) {
 		if err != nil {
 			return r, 0, err
 		}
-		r.Ms, r.Hash, particles = min(r.Ms, took), hex(w.Hash()), 0
+		r.Ms = min(r.Ms, took)
+		r.Hash = hex(w.Hash())
+		particles = 0
 		mean := 0.0
 		for id := range w.ParticlesIn(geom.Bounds{Max: geom.Pos{X: float64(33 * count), Y: 20}}) {
-			particles, mean = particles+1, mean+w.Particle(id).Position().Y
+			particles++
+			mean += w.Particle(id).Position().Y
 		}
-		// Level, the water would be 3.1 m deep.
 		mean /= float64(particles)
+		// At rest the water would be 3.1 m deep, so its mean height is about half of that.
 		if particles != w.Counters().Particles || particles < count*damParticles || mean < 1.3 || mean > 1.9 {
-			return r, 0, fmt.Errorf("%w: %d of %d particles are in the tanks, at a mean height of %.2f m", ErrWrongEnd, particles, w.Counters().Particles, mean)
+			return r, 0, fmt.Errorf("%w: %d of %d particles are in the tanks, at a mean height of %.2f m", ErrWrongEnd,
+				particles, w.Counters().Particles, mean)
 		}
 	}
 	return r, particles, nil
@@ -74,9 +79,11 @@ func measureWater(o Options) ([]Result, error) {
 		return nil, err
 	}
 	ten, many, err := breakDams(o, 10)
-	one.Scene, one.Ratio = "water", new(one.Ms/pyramid)
+	one.Scene = "water"
+	one.Ratio = new(one.Ms / pyramid)
 	one.Note = fmt.Sprintf("a step of %d particles: %.2f× large_pyramid's step of %.3f ms", few, *one.Ratio, pyramid)
-	ten.Scene, ten.Ratio = "flood", new(ten.Ms/float64(max(many, 1))/(one.Ms/float64(few)))
+	ten.Scene = "flood"
+	ten.Ratio = new(ten.Ms / float64(max(many, 1)) / (one.Ms / float64(few)))
 	ten.Note = fmt.Sprintf("a step of %d particles: %.2f× the time for each that %d take", many, *ten.Ratio, few)
 	return []Result{one, ten}, err
 }

@@ -27,7 +27,8 @@ func publicPackages(t *testing.T, patterns ...string) (packages []*types.Package
 		path, file, _ := strings.Cut(strings.TrimSpace(line), " ")
 		exports[path] = file
 	}
-	loader := importer.ForCompiler(token.NewFileSet(), "gc", func(path string) (io.ReadCloser, error) { return os.Open(exports[path]) })
+	loader := importer.ForCompiler(token.NewFileSet(),
+		"gc", func(path string) (io.ReadCloser, error) { return os.Open(exports[path]) })
 	for path, file := range exports {
 		if file != "" && !strings.Contains(path, "/internal") {
 			pkg, err := loader.Import(path)

@@ -93,7 +93,8 @@ var awkwardStates = map[string]func(a *awkward, n int){
 func countingProgram(t *testing.T, dir string) string {
 	t.Helper()
 	program := filepath.Join(t.TempDir(), "counting.exe")
-	run(t, ".", nil, "go", "test", "-c", "-vet=off", "-tags=purego", "-covermode=count", "-coverpkg=./physics/...", "-o", program, dir)
+	run(t, ".", nil, "go", "test", "-c", "-vet=off", "-tags=purego", "-covermode=count",
+		"-coverpkg=./physics/...", "-o", program, dir)
 	return program
 }
 

@@ -40,7 +40,10 @@ func TestThePageOnDeterminismNamesTargetsAndTestsThatExist(t *testing.T) {
 		}
 	}
 	var tests strings.Builder
-	for _, pattern := range []string{"cmd/internal/checks/*_test.go", "physics/*_test.go", "physics/internal/*/*_test.go", "physics/internal/*/*/*_test.go"} {
+	for _, pattern := range []string{
+		"cmd/internal/checks/*_test.go", "physics/*_test.go", "physics/internal/*/*_test.go",
+		"physics/internal/*/*/*_test.go",
+	} {
 		files, _ := filepath.Glob(pattern) // the patterns are well formed
 		for _, file := range files {
 			tests.WriteString(readFile(t, file))

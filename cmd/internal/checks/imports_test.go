@@ -61,7 +61,8 @@ var layers = []patterns{
 
 // layerOf returns a package's index in layers, or -1.
 func layerOf(pkg string) int {
-	layer, longest := -1, 0
+	layer := -1
+	longest := 0
 	for i, candidate := range layers {
 		if length := candidate.match(pkg); length > longest {
 			layer = i

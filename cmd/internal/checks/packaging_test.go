@@ -52,7 +52,8 @@ func display(t *testing.T) string {
 // findADesync does the two programs' main job in an empty folder.
 func findADesync(t *testing.T, bin string) {
 	dir := t.TempDir()
-	retrace, testbed := filepath.Join(bin, "retrace"), filepath.Join(bin, "testbed")
+	retrace := filepath.Join(bin, "retrace")
+	testbed := filepath.Join(bin, "testbed")
 	for _, program := range []string{retrace, testbed} {
 		if version := run(t, dir, nil, program, "-version"); !strings.Contains(version, physics.Version) {
 			t.Errorf("the version is %q", version)
@@ -85,7 +86,8 @@ func expectFloatingPanel(t *testing.T, bin string) {
 }
 
 func TestPackagedArchiveWorksAwayFromTheCheckout(t *testing.T) {
-	dist, home := t.TempDir(), t.TempDir()
+	dist := t.TempDir()
+	home := t.TempDir()
 	run(t, ".", nil, "make", "dist", "ARGS=-o "+dist+" -only linux/"+runtime.GOARCH)
 	name := "retrace-" + physics.Version + "-linux-" + runtime.GOARCH
 	archive := filepath.Join(dist, name+".tar.gz")
@@ -107,12 +109,20 @@ func TestPackagedArchiveWorksAwayFromTheCheckout(t *testing.T) {
 	// The loader takes the first file of a library's name, and cannot load an empty one. Any file
 	// that it could load in a library's place is emptied too.
 	screen := display(t)
-	for library, pkg := range map[string]string{"libX11.so.6": "libx11-6", "libGL.so.1": "libgl1", "libGLX_mesa.so.0": "libglx-mesa0"} {
+	for library, pkg := range map[string]string{
+		"libX11.so.6":      "libx11-6",
+		"libGL.so.1":       "libgl1",
+		"libGLX_mesa.so.0": "libglx-mesa0",
+	} {
 		broken := t.TempDir()
-		for _, file := range []string{library, regexp.MustCompile(`\.\d+$`).ReplaceAllString(library, ""), "libGLX_indirect.so.0", "libEGL.so.1", "libEGL.so"} {
+		for _, file := range []string{
+			library, regexp.MustCompile(`\.\d+$`).ReplaceAllString(library, ""), "libGLX_indirect.so.0",
+			"libEGL.so.1", "libEGL.so",
+		} {
 			must(t, os.WriteFile(filepath.Join(broken, file), nil, 0o644))
 		}
-		said, _ := attempt(t, broken, []string{screen, "LD_LIBRARY_PATH=" + broken}, filepath.Join(bin, "testbed"), "-screenshot", "window.png")
+		said, _ := attempt(t, broken, []string{screen, "LD_LIBRARY_PATH=" + broken}, filepath.Join(bin, "testbed"),
+			"-screenshot", "window.png")
 		if !regexp.MustCompile(`apt install .*`+pkg).MatchString(said) || strings.Contains(said, "goroutine") {
 			t.Errorf("without %s, the testbed says:\n%s", library, said)
 		}
@@ -137,14 +147,18 @@ func publish(t *testing.T) string {
 		}
 		return os.WriteFile(filepath.Join(repository, path), []byte(readFile(t, path)), 0o644)
 	}))
-	for _, command := range []string{"init -q", "add .", "-c user.name=test -c user.email=test@example.invalid commit -qm test", "tag v" + physics.Version} {
+	for _, command := range []string{
+		"init -q", "add .", "-c user.name=test -c user.email=test@example.invalid commit -qm test",
+		"tag v" + physics.Version,
+	} {
 		run(t, repository, gitOnly, strings.Fields("git "+command)...)
 	}
 	return "file://" + repository
 }
 
 func TestPackagedProgramsInstallFromAClone(t *testing.T) {
-	clone, bin := t.TempDir(), t.TempDir()
+	clone := t.TempDir()
+	bin := t.TempDir()
 	run(t, clone, gitOnly, "git", "clone", "-q", publish(t), ".")
 	run(t, clone, nil, "go", "build", "./...")
 	run(t, clone, []string{display(t)}, "make", "run", "ARGS=-screenshot "+filepath.Join(bin, "window.png"))
@@ -165,7 +179,8 @@ func asAUser(t *testing.T, repository string) []string {
 	settings := strings.Split(strings.TrimSpace(run(t, ".", nil, "go", "env", "GOMODCACHE", "GOPROXY")), "\n")
 	// A module cache of its own keeps this version out of the user's.
 	return append([]string{
-		"GOMODCACHE=" + t.TempDir(), "GOFLAGS=-modcacherw", "GOWORK=off", "CGO_ENABLED=0", "GOPRIVATE=" + libraryPath, "GOSUMDB=off",
+		"GOMODCACHE=" + t.TempDir(), "GOFLAGS=-modcacherw", "GOWORK=off", "CGO_ENABLED=0",
+		"GOPRIVATE=" + libraryPath, "GOSUMDB=off",
 		"GOPROXY=file://" + filepath.Join(settings[0], "cache", "download") + "," + settings[1],
 		"GIT_CONFIG_COUNT=1", "GIT_CONFIG_KEY_0=url." + repository + ".insteadOf", "GIT_CONFIG_VALUE_0=https://" + libraryPath,
 	}, gitOnly...)
@@ -176,7 +191,8 @@ func TestPackagedProgramsInstallAtACommit(t *testing.T) {
 	repository := publish(t)
 	bin := t.TempDir()
 	commit, _, _ := strings.Cut(run(t, bin, gitOnly, "git", "ls-remote", repository, "HEAD"), "\t")
-	run(t, bin, append(asAUser(t, repository), "GOBIN="+bin), "go", "install", module+"cmd/retrace@"+commit, module+"cmd/testbed@"+commit)
+	run(t, bin, append(asAUser(t, repository), "GOBIN="+bin), "go", "install", module+"cmd/retrace@"+commit,
+		module+"cmd/testbed@"+commit)
 	findADesync(t, bin)
 }
 
@@ -212,7 +228,10 @@ func readmeProgram(t *testing.T) string {
 	}
 	program := "package main\n"
 	body := ""
-	for _, path := range []string{"fmt", "log", module + "physics", module + "physics/geom", module + "physics/recording", module + "physics/rollback"} {
+	for _, path := range []string{
+		"fmt", "log", module + "physics", module + "physics/geom", module + "physics/recording",
+		module + "physics/rollback",
+	} {
 		if strings.Contains(block[1], filepath.Base(path)+".") {
 			program += fmt.Sprintf("import %q\n", path)
 		}
@@ -231,13 +250,18 @@ func TestPackagedLibraryServesAnotherModuleWithoutCgoOrGraphics(t *testing.T) {
 	game := t.TempDir()
 	env := asAUser(t, publish(t))
 	must(t, os.WriteFile(filepath.Join(game, "main.go"), []byte(readmeProgram(t)), 0o644))
-	for _, command := range []string{"mod init example.invalid/game", "mod edit -require " + libraryPath + "@v" + physics.Version, "mod tidy", "run ."} {
+	for _, command := range []string{
+		"mod init example.invalid/game", "mod edit -require " + libraryPath + "@v" + physics.Version,
+		"mod tidy", "run .",
+	} {
 		run(t, game, env, strings.Fields("go "+command)...)
 	}
 	// With cgo on, a package that wants it says so.
 	const format = `{{if not .Standard}}{{.ImportPath}}{{if .CgoFiles}} cgo{{end}}{{end}}`
 	build := run(t, game, append(env, "CGO_ENABLED=1"), "go", "list", "-deps", "-f", format, ".")
-	if !strings.Contains(build, module+"physics\n") || regexp.MustCompile(`ebiten|x/image|dialog|/render| cgo`).MatchString(build+readFile(t, filepath.Join(game, "go.mod"))) {
+	unwanted := regexp.MustCompile(`ebiten|x/image|dialog|/render| cgo`)
+	requirements := readFile(t, filepath.Join(game, "go.mod"))
+	if !strings.Contains(build, module+"physics\n") || unwanted.MatchString(build+requirements) {
 		t.Errorf("the game is built from:\n%s", build)
 	}
 }

@@ -80,7 +80,8 @@ func TestTheDesyncsOfTheFirstReleaseAreFoundAtTheSameStepAndLine(t *testing.T) {
 		{"lockstep-a", "lockstep-b", 100, "scenes/fault_kinds.go:40", "body 5"},
 		{"match-host", "match-guest", 530, "testdata/release-0.1/game/match.go:51", "body 2"},
 	} {
-		found, err := recording.Compare(t.Context(), openRecording(t, firstRelease+c.a+".rtr"), openRecording(t, firstRelease+c.b+".rtr"))
+		found, err := recording.Compare(t.Context(), openRecording(t, firstRelease+c.a+".rtr"),
+			openRecording(t, firstRelease+c.b+".rtr"))
 		if err != nil {
 			t.Fatal(err)
 		}

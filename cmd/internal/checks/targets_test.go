@@ -22,7 +22,14 @@ type target struct {
 }
 
 var targets = []target{
-	{name: "amd64 v1 without the kernel", arch: "amd64", level: "v1", tags: "purego", emulator: "qemu-x86_64", also: "|Overflows|AThreadThatFlushes"},
+	{
+		name:     "amd64 v1 without the kernel",
+		arch:     "amd64",
+		level:    "v1",
+		tags:     "purego",
+		emulator: "qemu-x86_64",
+		also:     "|Overflows|AThreadThatFlushes",
+	},
 	{name: "amd64 v3 without the kernel", arch: "amd64", level: "v3", tags: "purego", emulator: "qemu-x86_64"},
 	{name: "386", arch: "386", emulator: "qemu-i386", also: "|TooLargeForTheMachine|TheContract/ChangedByte"},
 	{name: "arm64", arch: "arm64", emulator: "qemu-aarch64", also: "|AThreadThatFlushes"},

@@ -20,7 +20,9 @@ func TestTheModuleCanBeInstalledWithoutItsWorkspace(t *testing.T) {
 	if len(file.Replace)+len(file.Exclude) > 0 {
 		t.Error("go install at a version refuses a go.mod that has a replace or an exclude")
 	}
-	for _, path := range []string{"github.com/ebitengine/debugui", "github.com/hajimehoshi/bitmapfont/v4", "github.com/pierrec/lz4/v4"} {
+	for _, path := range []string{
+		"github.com/ebitengine/debugui", "github.com/hajimehoshi/bitmapfont/v4", "github.com/pierrec/lz4/v4",
+	} {
 		if !slices.Contains(file.Require, requirement{path}) {
 			t.Errorf("go.mod no longer requires %s: see docs/debug-panel.md", path)
 		}

@@ -18,17 +18,19 @@ func Parse(flags *flag.FlagSet, args []string) (files []string, err error) {
 			return nil, err
 		}
 		rest := flags.Args()
+		// Package flag has stopped at a file, or after "--".
 		count := min(len(rest), 1)
 		if used := len(args) - len(rest); used > 0 && args[used-1] == "--" {
 			count = len(rest)
 		}
-		files, args = append(files, rest[:count]...), rest[count:]
+		files = append(files, rest[:count]...)
+		args = rest[count:]
 	}
 	return files, nil
 }
 
-// checkValues refuses a flag whose value was left out, which package flag would give the
-// next flag for one.
+// checkValues refuses a flag whose value was left out, for which package flag would take
+// the next flag as the value.
 func checkValues(flags *flag.FlagSet, args []string) error {
 	for i := 0; i+1 < len(args) && args[i] != "--"; i++ {
 		name, hasValue := flagName(args[i])

@@ -11,13 +11,14 @@ import (
 
 // MaxMemory declares the flag that bounds what a file may make a program take.
 func MaxMemory(flags *flag.FlagSet, bytes *int64) {
-	flags.Func("max-memory", "refuse a file that needs more memory than this `size`, such as 512MB or 1.5GB (default 1GB)", func(text string) error {
-		size, err := parseSize(text)
-		if err == nil {
-			*bytes = size
-		}
-		return err
-	})
+	flags.Func("max-memory",
+		"refuse a file that needs more memory than this `size`, such as 512MB or 1.5GB (default 1GB)", func(text string) error {
+			size, err := parseSize(text)
+			if err == nil {
+				*bytes = size
+			}
+			return err
+		})
 }
 
 // sizePattern matches a number, the letter of a multiple, and what is left of the unit.
@@ -34,8 +35,10 @@ func parseSize(text string) (int64, error) {
 	if match == nil {
 		return 0, errors.New("a size is a number and a unit, such as 512MB or 1.5GB; the units are B, KB, MB, GB and TB")
 	}
-	digits, multiple, unit := match[1], match[2], match[2]+match[3]
-	size, _ := strconv.ParseFloat(digits, 64) // too many digits give an infinity, which is refused below
+	digits := match[1]
+	multiple := match[2]
+	unit := match[2] + match[3]
+	size, _ := strconv.ParseFloat(digits, 64) // Too many digits give an infinity, which is refused below.
 	if multiple != "" {
 		size *= float64(int64(1) << (10 * (1 + strings.Index("KMGT", multiple))))
 	}

@@ -20,7 +20,7 @@ import (
 // stamp is the time of every file, so that one commit always gives the same archive.
 var stamp = time.Date(2000, 1, 1, 0, 0, 0, 0, time.UTC)
 
-// contents is what goes into one archive. It keeps its errors.
+// contents is what goes into one archive. Its methods gather their errors in err.
 type contents struct {
 	folder string
 	files  []file
@@ -33,6 +33,7 @@ type file struct {
 	data []byte
 }
 
+// add adds the files that match a pattern, of which there must be at least one.
 func (c *contents) add(from fs.FS, pattern string, mode fs.FileMode) {
 	names, _ := fs.Glob(from, pattern) // the patterns are well formed
 	if names == nil {
@@ -40,7 +41,8 @@ func (c *contents) add(from fs.FS, pattern string, mode fs.FileMode) {
 	}
 	for _, name := range names {
 		data, err := fs.ReadFile(from, name)
-		c.files, c.err = append(c.files, file{path.Join(c.folder, name), mode, data}), errors.Join(c.err, err)
+		c.files = append(c.files, file{path.Join(c.folder, name), mode, data})
+		c.err = errors.Join(c.err, err)
 	}
 }
 
@@ -60,7 +62,8 @@ func (c *contents) addNotices(platform string) {
 		for _, entry := range entries {
 			if notice.MatchString(entry.Name()) && !entry.IsDir() {
 				terms, err := os.ReadFile(filepath.Join(dir, entry.Name()))
-				text, c.err = fmt.Appendf(text, "==== %s: %s\n\n%s\n", module, entry.Name(), terms), errors.Join(c.err, err)
+				text = fmt.Appendf(text, "==== %s: %s\n\n%s\n", module, entry.Name(), terms)
+				c.err = errors.Join(c.err, err)
 			}
 		}
 	}

@@ -63,7 +63,8 @@ func release(dir string, platforms []string) error {
 func goFor(platform string, args ...string) (string, error) {
 	system, arch, _ := strings.Cut(platform, "/")
 	cmd := exec.Command("go", args...)
-	cmd.Env, cmd.Stderr = append(os.Environ(), "GOOS="+system, "GOARCH="+arch, "GOAMD64=v1", "CGO_ENABLED=0"), os.Stderr
+	cmd.Env = append(os.Environ(), "GOOS="+system, "GOARCH="+arch, "GOAMD64=v1", "CGO_ENABLED=0")
+	cmd.Stderr = os.Stderr
 	output, err := cmd.Output()
 	return string(output), err
 }

@@ -25,15 +25,14 @@ const (
 	budget = 5_000_000 // bytes, for the folder
 )
 
-// moments are the steps at which scenes look their best.
-var moments = map[string]int{
-	"pyramid": 125, "platformer": 205, "joints": 45, "machinery": 620, "car": 150, "ragdolls": 200, "dominoes": 470,
-	"curtain": 200, "demolition": 288, "bullets": 52, "limits": 45, "netplay": 170, "shelves": 170, "queries": 240, "tumbler": 400, "water": 70, "goo": 200, "harbour": 300, "joint_grid": 200,
-}
+// defaultStep is the step at which a scene is shown, unless it names another.
+const defaultStep = 120
 
-// hasGradients reports whether a scene's art would show bands in 256 colors.
-func hasGradients(scene string) bool {
-	return slices.Contains([]string{"platformer", "netplay", "dominoes", "bullets", "shelves", "limits"}, scene)
+// hasGradients reports whether a name is that of a scene that paints its own background,
+// which would show bands in 256 colors.
+func hasGradients(name string) bool {
+	scene, err := scenes.Find(name)
+	return err == nil && scene.Tint != nil && scene.Background != nil
 }
 
 // shot is a picture, and the testbed's arguments for it.
@@ -44,7 +43,8 @@ type shot struct {
 
 func shots() (all []shot) {
 	for _, scene := range scenes.All() {
-		all = append(all, shot{scene.Name, []string{"-scene", scene.Name, "-step", strconv.Itoa(cmp.Or(moments[scene.Name], 120))}})
+		step := cmp.Or(scene.ScreenshotStep, defaultStep)
+		all = append(all, shot{scene.Name, []string{"-scene", scene.Name, "-step", strconv.Itoa(step)}})
 	}
 	return append(all,
 		shot{"rate-60", strings.Fields("-scene platformer -rate 60 -step 90")},
@@ -84,11 +84,12 @@ func retake(out string, names []string) error {
 		return err
 	}
 	defer os.RemoveAll(dir) //nolint:errcheck // only a temporary folder
-	if text, err := exec.Command("go", "build", "-tags=debugui", "-o", dir, "./cmd/testbed", "./cmd/retrace").CombinedOutput(); err != nil {
+	text, err := exec.Command("go", "build", "-tags=debugui", "-o", dir, "./cmd/testbed", "./cmd/retrace").CombinedOutput()
+	if err != nil {
 		return fmt.Errorf("go build: %w\n%s", err, text)
 	}
 	// The user's own settings must neither show nor change.
-	s := studio{dir, append(os.Environ(), "XDG_CONFIG_HOME="+dir, "AppData="+dir)}
+	s := sandbox{dir, append(os.Environ(), "XDG_CONFIG_HOME="+dir, "AppData="+dir)}
 	if runtime.GOOS == "darwin" {
 		s.env = append(s.env, "HOME="+dir)
 	}
@@ -112,14 +113,14 @@ func retake(out string, names []string) error {
 	return checkBudget(out)
 }
 
-// studio is a folder with the two programs in it, and their environment.
-type studio struct {
+// sandbox is a folder with the two programs in it, and their environment.
+type sandbox struct {
 	dir string
 	env []string
 }
 
 // startDisplay starts an X server on a free display, if there is one to start.
-func (s *studio) startDisplay() (stop func(), err error) {
+func (s *sandbox) startDisplay() (stop func(), err error) {
 	if _, err := exec.LookPath("Xvfb"); err != nil {
 		return func() {}, nil
 	}
@@ -144,18 +145,19 @@ func (s *studio) startDisplay() (stop func(), err error) {
 	return stop, nil
 }
 
-func (s *studio) run(program string, args ...string) error {
+func (s *sandbox) run(program string, args ...string) error {
 	ctx, cancel := context.WithTimeout(context.Background(), 3*time.Minute)
 	defer cancel()
 	cmd := exec.CommandContext(ctx, filepath.Join(s.dir, program), args...)
-	cmd.Dir, cmd.Env = s.dir, s.env
+	cmd.Dir = s.dir
+	cmd.Env = s.env
 	if text, err := cmd.CombinedOutput(); err != nil {
 		return fmt.Errorf("%s %s: %w\n%s", program, strings.Join(args, " "), err, text)
 	}
 	return nil
 }
 
-func (s *studio) take(shot shot, out string) error {
+func (s *sandbox) take(shot shot, out string) error {
 	file := shot.name + ".png"
 	if err := s.run("testbed", append([]string{"-size", size, "-screenshot", file}, shot.args...)...); err != nil {
 		return err

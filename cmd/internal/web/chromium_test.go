@@ -28,8 +28,8 @@ type event struct {
 	Params json.RawMessage
 }
 
-// patience only ends a test that would otherwise hang.
-const patience = 3 * time.Minute
+// hangTimeout only ends a test that would otherwise hang.
+const hangTimeout = 3 * time.Minute
 
 func startChromium(t *testing.T) *chromium {
 	var program string
@@ -56,20 +56,24 @@ func startChromium(t *testing.T) *chromium {
 		t.Fatal(err)
 	}
 	t.Cleanup(func() {
-		stuck := time.AfterFunc(patience, func() { _ = cmd.Process.Kill() })
+		stuck := time.AfterFunc(hangTimeout, func() { _ = cmd.Process.Kill() })
 		defer stuck.Stop()
 		// It leaves when its pipe closes. Its helpers may still be writing to the profile.
-		_, _, _, _ = in.Close(), cmd.Wait(), out.Close(), os.RemoveAll(profile)
+		_ = in.Close()
+		_ = cmd.Wait()
+		_ = out.Close()
+		_ = os.RemoveAll(profile)
 	})
 
 	c := &chromium{t: t, in: in, out: out, replies: bufio.NewReader(out)}
 	page := call[struct{ TargetID string }](c, "Target.createTarget", `{"url": "about:blank"}`)
-	c.session = call[struct{ SessionID string }](c, "Target.attachToTarget", `{"flatten": true, "targetId": `+quote(page.TargetID)+`}`).SessionID
+	c.session = call[struct{ SessionID string }](c, "Target.attachToTarget",
+		`{"flatten": true, "targetId": `+quote(page.TargetID)+`}`).SessionID
 	return c
 }
 
 func quote(text string) string {
-	quoted, _ := json.Marshal(text) // a string always can be
+	quoted, _ := json.Marshal(text) // A string always encodes.
 	return string(quoted)
 }
 
@@ -84,7 +88,7 @@ func call[Result any](c *chromium, method, params string) Result {
 		Params  json.RawMessage `json:"params"`
 	}{c.calls, c.session, method, json.RawMessage(params)})
 	_, sendErr := c.in.Write(append(command, 0))
-	err = errors.Join(err, sendErr, c.out.SetReadDeadline(time.Now().Add(patience)))
+	err = errors.Join(err, sendErr, c.out.SetReadDeadline(time.Now().Add(hangTimeout)))
 	for err == nil {
 		var text []byte
 		var reply struct {
@@ -119,8 +123,9 @@ func (c *chromium) do(method, format string, args ...any) {
 // awaitEvent takes the first event of a method, and returns its parameters.
 func awaitEvent[Params any](c *chromium, method string) (params Params) {
 	c.t.Helper()
-	for start := time.Now(); time.Since(start) < patience; time.Sleep(100 * time.Millisecond) {
-		c.do("Target.getTargetInfo", `{}`) // Events are read on the way to a reply. This one comes even while a dialog holds the page.
+	for start := time.Now(); time.Since(start) < hangTimeout; time.Sleep(100 * time.Millisecond) {
+		// Events are read on the way to a reply. This one comes even while a dialog holds the page.
+		c.do("Target.getTargetInfo", `{}`)
 		if i := slices.IndexFunc(c.events, func(e event) bool { return e.Method == method }); i >= 0 {
 			check(c.t, json.Unmarshal(c.events[i].Params, &params))
 			c.events = slices.Delete(c.events, i, i+1)
@@ -134,12 +139,14 @@ func awaitEvent[Params any](c *chromium, method string) (params Params) {
 // await returns the first value of an expression of the page's that is not empty.
 func (c *chromium) await(expression string) string {
 	c.t.Helper()
-	for start := time.Now(); time.Since(start) < patience; time.Sleep(100 * time.Millisecond) {
-		got := call[struct{ Result struct{ Value string } }](c, "Runtime.evaluate", `{"expression": `+quote("String(("+expression+") || '')")+`}`)
+	for start := time.Now(); time.Since(start) < hangTimeout; time.Sleep(100 * time.Millisecond) {
+		got := call[struct{ Result struct{ Value string } }](c, "Runtime.evaluate",
+			`{"expression": `+quote("String(("+expression+") || '')")+`}`)
 		if got.Result.Value != "" {
 			return got.Result.Value
 		}
 	}
-	c.t.Fatalf("the page never gave %s; it has %s", expression, c.await(`document.title + JSON.stringify({...document.documentElement.dataset})`))
+	c.t.Fatalf("the page never gave %s; it has %s", expression,
+		c.await(`document.title + JSON.stringify({...document.documentElement.dataset})`))
 	return ""
 }

@@ -66,8 +66,11 @@ func build(module, dir string) error {
 	if err != nil {
 		return err
 	}
-	compile := exec.Command("go", "build", "-tags=debugui", "-ldflags=-s -w", "-o", filepath.Join(dir, "testbed.wasm"), "./cmd/testbed")
-	compile.Dir, compile.Env, compile.Stderr = module, append(os.Environ(), "GOOS=js", "GOARCH=wasm", "CGO_ENABLED=0"), os.Stderr
+	compile := exec.Command("go", "build", "-tags=debugui", "-ldflags=-s -w", "-o",
+		filepath.Join(dir, "testbed.wasm"), "./cmd/testbed")
+	compile.Dir = module
+	compile.Env = append(os.Environ(), "GOOS=js", "GOARCH=wasm", "CGO_ENABLED=0")
+	compile.Stderr = os.Stderr
 	if err := compile.Run(); err != nil {
 		return fmt.Errorf("building the testbed: %w", err)
 	}
@@ -79,7 +82,8 @@ func build(module, dir string) error {
 	if err != nil {
 		return err
 	}
-	return errors.Join(os.WriteFile(filepath.Join(dir, "wasm_exec.js"), loader, 0o644), os.WriteFile(filepath.Join(dir, "index.html"), page, 0o644))
+	return errors.Join(os.WriteFile(filepath.Join(dir, "wasm_exec.js"), loader, 0o644),
+		os.WriteFile(filepath.Join(dir, "index.html"), page, 0o644))
 }
 
 // server serves what build wrote, and nothing else that the folder may hold.

@@ -82,7 +82,8 @@ func (v *visitor) openThePyramid() {
 	v.open("scene=pyramid&step=130")
 	v.expectWorld(native(v.t, "pyramid", 130))
 	picture := v.screenshot()
-	size, blue := picture.Bounds().Size(), 0
+	size := picture.Bounds().Size()
+	blue := 0
 	for i := range size.X * size.Y {
 		if r, _, b, _ := picture.At(i%size.X, i/size.X).RGBA(); b > r+0x3000 {
 			blue++
@@ -142,7 +143,7 @@ func (v *visitor) takeAScreenshot() {
 func (v *visitor) until(what string, done func() bool) {
 	v.t.Helper()
 	for start := time.Now(); !done(); time.Sleep(100 * time.Millisecond) {
-		if time.Since(start) > patience {
+		if time.Since(start) > hangTimeout {
 			v.t.Fatalf("gave up waiting for %s", what)
 		}
 	}
@@ -152,7 +153,8 @@ func (v *visitor) until(what string, done func() bool) {
 func (v *visitor) leave(script string, agree bool) {
 	v.t.Helper()
 	v.do("Runtime.evaluate", `{"expression": %s}`, quote("setTimeout(() => { "+script+" })"))
-	if dialog := awaitEvent[struct{ Type string }](v.chromium, "Page.javascriptDialogOpening"); dialog.Type != "beforeunload" {
+	dialog := awaitEvent[struct{ Type string }](v.chromium, "Page.javascriptDialogOpening")
+	if dialog.Type != "beforeunload" {
 		v.t.Fatalf("the browser shows a dialog of the type %q", dialog.Type)
 	}
 	v.do("Page.handleJavaScriptDialog", `{"accept": %t}`, agree)
@@ -179,7 +181,8 @@ func (v *visitor) compareWithADrop() {
 func (v *visitor) openByTheChooser() {
 	car := native(v.t, "car", 77)
 	v.pressLetter(control, "o")
-	v.do("DOM.setFileInputFiles", `{"backendNodeId": %d, "files": [%s]}`, v.awaitChooser(), quote(saveSnapshot(v.t, car, "car.snap")))
+	v.do("DOM.setFileInputFiles", `{"backendNodeId": %d, "files": [%s]}`, v.awaitChooser(),
+		quote(saveSnapshot(v.t, car, "car.snap")))
 	v.expectWorld(car)
 }
 

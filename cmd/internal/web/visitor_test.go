@@ -47,9 +47,11 @@ func newVisitor(t *testing.T) *visitor {
 	v.do("Page.enable", `{}`)
 	v.do("Page.setInterceptFileChooserDialog", `{"enabled": true}`)
 	v.do("Emulation.setFocusEmulationEnabled", `{"enabled": true}`)
-	v.do("Emulation.setDeviceMetricsOverride", `{"width": %d, "height": %d, "deviceScaleFactor": 1, "mobile": false}`, app.MinSize.X, app.MinSize.Y)
+	v.do("Emulation.setDeviceMetricsOverride",
+		`{"width": %d, "height": %d, "deviceScaleFactor": 1, "mobile": false}`, app.MinSize.X, app.MinSize.Y)
 	v.do("Browser.setDownloadBehavior", `{"behavior": "allow", "downloadPath": %s}`, quote(v.downloads))
-	v.do("Browser.grantPermissions", `{"origin": %s, "permissions": ["clipboardReadWrite", "clipboardSanitizedWrite"]}`, quote(v.site))
+	v.do("Browser.grantPermissions",
+		`{"origin": %s, "permissions": ["clipboardReadWrite", "clipboardSanitizedWrite"]}`, quote(v.site))
 	return v
 }
 
@@ -129,21 +131,22 @@ func (v *visitor) choose(sceneName, menu, item string) {
 	v.t.Helper()
 	scene, err := scenes.Find(sceneName)
 	check(v.t, err)
-	twin, err := app.New(app.Config{Scene: scene})
+	local, err := app.New(app.Config{Scene: scene})
 	check(v.t, err)
-	defer twin.Close()
+	defer local.Close()
 	idle := app.Input{Input: ui.Input{Size: app.MinSize, Scale: 1}.Idle()}
 	for _, text := range []string{menu, item} {
-		twin.Update(idle)
+		local.Update(idle)
 		click := idle
-		click.Pointer = findText(v.t, twin, text)
+		click.Pointer = findText(v.t, local, text)
 		click.Left.Pressed = true
 		for _, kind := range []string{"mouseMoved", "mousePressed", "mouseReleased"} {
-			v.do("Input.dispatchMouseEvent", `{"type": %q, "x": %v, "y": %v, "button": "left"}`, kind, click.Pointer.X, click.Pointer.Y)
+			v.do("Input.dispatchMouseEvent", `{"type": %q, "x": %v, "y": %v, "button": "left"}`, kind,
+				click.Pointer.X, click.Pointer.Y)
 		}
 		v.awaitFrames()
 		if text == menu {
-			twin.Update(click)
+			local.Update(click)
 		}
 	}
 }
@@ -165,7 +168,8 @@ func (v *visitor) drop(paths ...string) {
 	files, err := json.Marshal(paths)
 	check(v.t, err)
 	for _, kind := range []string{"dragEnter", "dragOver", "drop"} {
-		v.do("Input.dispatchDragEvent", `{"type": %q, "x": 600, "y": 300, "data": {"items": [], "dragOperationsMask": 1, "files": %s}}`, kind, files)
+		v.do("Input.dispatchDragEvent",
+			`{"type": %q, "x": 600, "y": 300, "data": {"items": [], "dragOperationsMask": 1, "files": %s}}`, kind, files)
 	}
 }
 

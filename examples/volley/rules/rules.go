@@ -50,7 +50,7 @@ type Game struct {
 	World   *physics.World
 	Players [2]physics.BodyID
 	Ball    physics.BodyID
-	// Buggy plants a desync: serves roll dice that are not in the world.
+	// Buggy plants a desync: serves use random numbers from outside the world.
 	Buggy bool
 
 	sand  physics.BodyID
@@ -82,7 +82,8 @@ func (g *Game) Step(f *rollback.Frame[Input]) error {
 		}
 	} else if g.landed() {
 		at := g.World.Body(g.Ball).Position()
-		s.Server, s.Pause = 0, servePause
+		s.Server = 0
+		s.Pause = servePause
 		if at.X < 0 {
 			s.Server = 1
 		}
@@ -97,10 +98,11 @@ func (g *Game) Step(f *rollback.Frame[Input]) error {
 func side(player int) float32 { return float32(2*player - 1) }
 
 func move(body physics.Body, player int, in Input) {
-	at, v := body.Position(), body.Velocity()
-	run := float32(max(-1, min(in.Run, 1))) // an input is whatever the other machine sent
+	at := body.Position()
+	v := body.Velocity()
+	run := float32(max(-1, min(in.Run, 1))) // The other machine may have sent any value.
 	if run == -side(player) && float32(at.X)*side(player) < PlayerRadius+NetRadius {
-		run = 0 // no crossing the net
+		run = 0 // A player may not cross the net.
 	}
 	// Without float32(), some processors would fuse the product and the sum, and round differently.
 	v.X = float32(0.7*v.X) + float32(0.3*runSpeed*run)

@@ -20,15 +20,15 @@ func must[T any](value T, err error) T {
 	return value
 }
 
-// mash holds random keys, which change five times a second.
-func mash(frame, player int) Input {
-	dice := random.New(uint64(frame/12*2 + player))
-	return Input{Run: int8(dice.IntN(3) - 1), Jump: dice.IntN(3) == 0}
+// randomKeys holds random keys, which change five times a second.
+func randomKeys(frame, player int) Input {
+	rng := random.New(uint64(frame/12*2 + player))
+	return Input{Run: int8(rng.IntN(3) - 1), Jump: rng.IntN(3) == 0}
 }
 
 func TestFramesRepeatAfterARollback(t *testing.T) {
 	g := must(New(1))
-	if err := rollback.SyncTest(rollback.Config[Input]{World: g.World, Step: g.Step, FailOnRefusal: true}, 900, mash); err != nil {
+	if err := rollback.SyncTest(rollback.Config[Input]{World: g.World, Step: g.Step, FailOnRefusal: true}, 900, randomKeys); err != nil {
 		t.Fatal(err)
 	}
 }
@@ -44,7 +44,8 @@ func TestAMatchOfMissedServesGoesToTheFirstReceiver(t *testing.T) {
 		return g.State()
 	}
 	// Each serve drops on the server's side, so the points alternate.
-	if s := play(func(s State) bool { return s.Score[1] == WinningScore }); s.Score != [2]int32{WinningScore - 1, WinningScore} {
+	s := play(func(s State) bool { return s.Score[1] == WinningScore })
+	if s.Score != [2]int32{WinningScore - 1, WinningScore} {
 		t.Errorf("the match ends at %v", s.Score)
 	}
 	if s := play(func(s State) bool { return s.Pause == 0 }); s.Score != [2]int32{} {
@@ -54,9 +55,12 @@ func TestAMatchOfMissedServesGoesToTheFirstReceiver(t *testing.T) {
 
 func TestPlayersWhoGetBehindTheBallCanRally(t *testing.T) {
 	g := must(New(1))
-	ball, crossings, longest := g.World.Body(g.Ball), 0, 0
+	ball := g.World.Body(g.Ball)
+	crossings := 0
+	longest := 0
 	for range 3600 {
-		was, f := ball.Position(), rollback.Frame[Input]{Inputs: make([]Input, 2)}
+		was := ball.Position()
+		f := rollback.Frame[Input]{Inputs: make([]Input, 2)}
 		for player, id := range g.Players {
 			ahead := was.Sub(g.World.Body(id).Position())
 			aim := ahead.X + float32(0.2*ball.Velocity().X) + float32(0.4*side(player))
@@ -103,7 +107,7 @@ func match(t *testing.T, buggy bool) (peers [2]*rollback.Session[Input], errs [2
 	}
 	for tick := 0; tick < 1200 && (errs[0] == nil || errs[1] == nil); tick++ {
 		for player, peer := range peers {
-			if _, err := peer.Advance(mash(tick, player)); err != nil {
+			if _, err := peer.Advance(randomKeys(tick, player)); err != nil {
 				errs[player] = err
 			}
 		}
@@ -135,7 +139,8 @@ func TestThePlantedDesyncIsTracedToTheLineThatServes(t *testing.T) {
 		t.Fatal(found)
 	}
 	_, number, _ := strings.Cut(found.CallA.Site(), "rules.go:")
-	if line := strings.Split(string(must(os.ReadFile("rules.go"))), "\n")[must(strconv.Atoi(number))-1]; !strings.Contains(line, "drift") {
+	lines := strings.Split(string(must(os.ReadFile("rules.go"))), "\n")
+	if line := lines[must(strconv.Atoi(number))-1]; !strings.Contains(line, "drift") {
 		t.Errorf("the report blames %q", line)
 	}
 }

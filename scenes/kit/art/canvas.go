@@ -20,20 +20,27 @@ type Canvas struct {
 	Scale  float32 // pixels per point
 	// Covered is a part of the view that the window draws over, and that hints keep out of.
 	Covered image.Rectangle
-	Visible geom.Bounds
-	World   *physics.World
-	List    *render.List
-	Fonts   render.Fonts
-	points  []render.Point
+	Visible geom.Bounds // the part of the world that the camera sees
+
+	World  *physics.World
+	List   *render.List
+	Fonts  render.Fonts
+	points []render.Point
 }
 
-func (c *Canvas) SetCamera(camera render.Camera) { c.Camera, c.Visible = camera, camera.Visible() }
+// SetCamera sets the camera, and what is visible through it.
+func (c *Canvas) SetCamera(camera render.Camera) {
+	c.Camera = camera
+	c.Visible = camera.Visible()
+}
 
 // Pose returns where a body is drawn.
 func (c *Canvas) Pose(id physics.BodyID) geom.Pose { return c.Blend.Pose(c.World, id) }
 
+// Px converts points to pixels.
 func (c *Canvas) Px(points float32) float32 { return float32(points * c.Scale) }
 
+// Line draws a line whose width is in points.
 func (c *Canvas) Line(a, b geom.Pos, width float32, ink color.NRGBA) {
 	c.List.Line(c.Camera.ToScreen(a), c.Camera.ToScreen(b), c.Px(width), ink)
 }
@@ -48,6 +55,7 @@ func (c *Canvas) Convex(radius float32, paint render.Paint, corners ...geom.Pos)
 	c.List.Shape(c.points, radius*float32(c.Camera.Zoom), paint)
 }
 
+// Shape draws a shape at a pose.
 func (c *Canvas) Shape(core geom.Core, at geom.Pose, paint render.Paint) {
 	var corners [geom.MaxVertices]geom.Pos
 	for i, p := range core.Points[:core.Count] {
@@ -69,13 +77,15 @@ func (c *Canvas) Sparks(from geom.Pos, count int, radius, thickness float32, ink
 	}
 }
 
+// Font returns the font of a size in points.
 func (c *Canvas) Font(size float32, bold bool) render.Font {
 	return render.Font{Size: int(c.Px(size) + 0.5), Bold: bold}
 }
 
 // Text writes a line centered above a place.
 func (c *Canvas) Text(at geom.Pos, text string, ink color.NRGBA) {
-	font, p := c.Font(13, false), c.Camera.ToScreen(at)
+	font := c.Font(13, false)
+	p := c.Camera.ToScreen(at)
 	p.X -= float32(c.Fonts.Width(font, text) / 2)
 	c.List.Text(p, text, font, ink)
 }

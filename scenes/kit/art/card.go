@@ -6,6 +6,7 @@ import (
 	"github.com/retrace/retrace/render"
 )
 
+// Pixels converts points to whole pixels.
 func (c *Canvas) Pixels(points float32) int { return int(c.Px(points) + 0.5) }
 
 // InCard returns the place some points from a rectangle's top left corner.
@@ -13,6 +14,7 @@ func (c *Canvas) InCard(r image.Rectangle, x, y float32) render.Point {
 	return render.Point{X: float32(r.Min.X) + c.Px(x), Y: float32(r.Min.Y) + c.Px(y)}
 }
 
+// Card draws the dark, rounded background of some text on the screen.
 func (c *Canvas) Card(r image.Rectangle) {
 	radius := c.Pixels(6)
 	r = r.Inset(radius)

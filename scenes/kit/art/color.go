@@ -16,6 +16,7 @@ var (
 	cardPaint = render.Paint{Fill: color.NRGBA{18, 20, 26, 225}, Edge: color.NRGBA{62, 68, 82, 255}, Width: 1}
 )
 
+// Faded multiplies a color's alpha by a share, which is held between 0 and 1.
 func Faded(ink color.NRGBA, share float32) color.NRGBA {
 	ink.A = uint8(float32(ink.A) * geom.Clamp(share, 0, 1))
 	return ink
@@ -24,6 +25,7 @@ func Faded(ink color.NRGBA, share float32) color.NRGBA {
 // This file has the gradients, glows and lit solids that the scenes' art is made of.
 // The light comes from above.
 
+// The colors of light and of shadow.
 var (
 	White = RGB(0xffffff)
 	Night = RGB(0x0b0c18) // the color of shadows
@@ -34,10 +36,13 @@ func RGB(code uint32) color.NRGBA {
 	return color.NRGBA{uint8(code >> 16), uint8(code >> 8), uint8(code), 255}
 }
 
+// Lighter mixes a share of white into a color.
 func Lighter(ink color.NRGBA, share float32) color.NRGBA { return render.Mix(ink, White, share) }
 
+// Darker mixes a share of [Night] into a color.
 func Darker(ink color.NRGBA, share float32) color.NRGBA { return render.Mix(ink, Night, share) }
 
+// Flat returns a paint of one color, with no edge.
 func Flat(ink color.NRGBA) render.Paint { return render.Paint{Fill: ink} }
 
 // HideAll is the tint of a scene that paints every shape itself.

@@ -27,7 +27,7 @@ func (c *Canvas) Wave(period, phase float32) float32 {
 	return geom.Sin(calc.Phase(c.Clock(), period) + float32(phase))
 }
 
-// ScreenQuad fills four corners on the screen with hard edges, so that neighbours leave no
+// ScreenQuad fills four corners on the screen with hard edges, so that neighbors leave no
 // seam. It shades from the first two to the last two.
 func (c *Canvas) ScreenQuad(corners [4]render.Point, from, to color.NRGBA) {
 	first := uint32(len(c.List.Vertices))
@@ -132,7 +132,8 @@ func (c *Canvas) LitShape(core geom.Core, pose geom.Pose, ink color.NRGBA) {
 	if core.Count != 1 {
 		return
 	}
-	center, radius := pose.ToWorld(core.Points[0]), core.Radius
+	center := pose.ToWorld(core.Points[0])
+	radius := core.Radius
 	c.Convex(radius/8, Flat(Darker(ink, 0.35)), center.Add(pose.Rotation.Apply(geom.Vec{X: 0.62 * radius})))
 	c.RoundGlow(calc.Offset(center, -0.3*radius, 0.38*radius), 0.55*radius, Faded(White, 0.75))
 }
@@ -169,7 +170,8 @@ func (c *Canvas) WorldText(at geom.Pos, size float32, bold bool, text string, in
 	if points < smallest {
 		return
 	}
-	font, start := c.Font(min(points, largest), bold), c.Camera.ToScreen(at)
+	font := c.Font(min(points, largest), bold)
+	start := c.Camera.ToScreen(at)
 	start.X -= float32(c.Fonts.Width(font, text) / 2)
 	c.List.Text(start, text, font, ink)
 }

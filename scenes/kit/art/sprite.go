@@ -24,6 +24,7 @@ type patch struct {
 	outline []geom.Vec
 }
 
+// Sprites returns all the sprites of package assets, by name. It reads them once.
 var Sprites = sync.OnceValues(func() (map[string]sprite, error) {
 	platformer, platformerErr := readSprites(assets.PlatformerArt)
 	all, propsErr := readSprites(assets.PropsArt)
@@ -35,18 +36,26 @@ var Sprites = sync.OnceValues(func() (map[string]sprite, error) {
 	return all, nil
 })
 
+// readSprites parses a file of art. A line with only a name starts a sprite, and each line after
+// it is a patch.
 func readSprites(text string) (map[string]sprite, error) {
-	all, name := map[string]sprite{}, ""
+	all := map[string]sprite{}
+	name := ""
 	for _, e := range listing.Parse(text) {
 		if len(e.Numbers) == 0 && e.Words == "" {
 			name = e.Name
 			continue
 		}
 		rgba, err := hex.DecodeString(e.Name + "ff")
-		if err != nil || len(rgba) < 4 || len(rgba) > 5 || len(e.Numbers) < 3 || len(e.Numbers)%2 == 0 || e.Words != "" {
-			return nil, e.Wrap("art", errors.New("a piece is a colour, a radius and some points"))
+		isColor := err == nil && len(rgba) >= 4 && len(rgba) <= 5
+		isRadiusAndPoints := len(e.Numbers) >= 3 && len(e.Numbers)%2 == 1
+		if !isColor || !isRadiusAndPoints || e.Words != "" {
+			return nil, e.Wrap("art", errors.New("a piece is a color, a radius and some points"))
 		}
-		all[name] = append(all[name], patch{color.NRGBA{rgba[0], rgba[1], rgba[2], rgba[3]}, outline(calc.Points(e.Numbers[1:]...), e.Numbers[0])})
+		all[name] = append(all[name], patch{
+			ink:     color.NRGBA{rgba[0], rgba[1], rgba[2], rgba[3]},
+			outline: outline(calc.Points(e.Numbers[1:]...), e.Numbers[0]),
+		})
 	}
 	return all, nil
 }
@@ -62,7 +71,8 @@ func outline(corners []geom.Vec, radius float32) (around []geom.Vec) {
 		sides = 32
 	}
 	for i := range sides {
-		out, farthest := geom.RotOf((float32(i)+0.5)/float32(sides)*(2*math.Pi)).Apply(geom.Vec{X: 1}), corners[0]
+		out := geom.RotOf((float32(i) + 0.5) / float32(sides) * (2 * math.Pi)).Apply(geom.Vec{X: 1})
+		farthest := corners[0]
 		for _, p := range corners {
 			if p.Dot(out) > farthest.Dot(out) {
 				farthest = p
@@ -79,7 +89,7 @@ func (c *Canvas) Sprite(name string, at geom.Pose, width, height float32) {
 	if !c.Visible.Grow(float64(reach * max(geom.Abs(width), height))).ContainsPoint(at.Position) {
 		return
 	}
-	all, _ := Sprites() // building the level has reported any error
+	all, _ := Sprites() // Building the level has reported any error.
 	for _, p := range all[name] {
 		c.points = c.points[:0]
 		for _, corner := range p.outline {

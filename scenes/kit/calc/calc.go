@@ -8,7 +8,7 @@ import (
 	"github.com/retrace/retrace/physics/geom"
 )
 
-// Points pairs up coordinates.
+// Points pairs up coordinates: x, y, x, y and so on.
 func Points(xy ...float32) (all []geom.Vec) {
 	for i := 0; i+1 < len(xy); i += 2 {
 		all = append(all, geom.Vec{X: xy[i], Y: xy[i+1]})
@@ -31,6 +31,7 @@ func Random(seed, n uint64) float32 {
 	return float32(float32(x>>40) / (1 << 24))
 }
 
+// Offset returns p moved by (x, y).
 func Offset(p geom.Pos, x, y float32) geom.Pos { return p.Add(geom.Vec{X: x, Y: y}) }
 
 // Pos returns the place (x, y).
@@ -39,11 +40,12 @@ func Pos(x, y float32) geom.Pos { return Offset(geom.Pos{}, x, y) }
 // Lerp returns the number that is a share of the way from a to b.
 func Lerp(a, b, share float32) float32 { return a + float32((b-a)*share) }
 
-// Phase returns how far something of a period has come round at a time, in rad.
+// Phase returns how far a cycle of some period has come at a time, from 0 to 2π.
 func Phase(clock float64, period float32) float32 {
 	return float32(float32(math.Mod(clock, float64(period))) / period * (2 * math.Pi))
 }
 
+// Upright returns the pose at a place that is not turned.
 func Upright(at geom.Pos) geom.Pose { return geom.Pose{Position: at, Rotation: geom.NoRot()} }
 
 // RegularPolygon returns a polygon of equal sides, with a corner at the top.

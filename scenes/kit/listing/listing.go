@@ -24,12 +24,14 @@ func Parse(text string) (entries []Entry) {
 			continue
 		}
 		e := Entry{line: n + 1, Name: words[0]}
-		for words = words[1:]; len(words) > 0; words = words[1:] {
+		words = words[1:]
+		for len(words) > 0 {
 			number, err := strconv.ParseFloat(words[0], 32)
 			if err != nil {
 				break
 			}
 			e.Numbers = append(e.Numbers, float32(number))
+			words = words[1:]
 		}
 		e.Words = strings.Join(words, " ")
 		entries = append(entries, e)
@@ -37,6 +39,7 @@ func Parse(text string) (entries []Entry) {
 	return entries
 }
 
+// Wrap adds a file's name and the entry's line to an error.
 func (e Entry) Wrap(file string, err error) error {
 	return fmt.Errorf("%s, line %d: %w", file, e.line, err)
 }

@@ -18,7 +18,7 @@ const (
 	Goal
 	Exhibit
 	Zone
-	Kept // of a body that a rule needs, and that the user therefore cannot delete
+	Protected // of a body that a rule needs, and that the user therefore cannot delete
 	Toy
 	Turf
 	Ledge
@@ -32,21 +32,24 @@ const (
 	Checkpoint
 	Steel
 	Domino
-	Brittle
+	Breakable
 )
 
-// These have a number added to them.
+// A number is added to each of these: that of a hue, or of a knot of the cloth.
 const (
 	firstHue uint64 = 0x5ce9e5<<40 + 1<<16
 	Cloth    uint64 = 0x5ce9e5<<40 + 2<<16
 )
 
+// HueCount is how many hues there are.
 const HueCount = 12
 
 // HueColors is the colors that tell things of one kind apart.
 var HueColors = [HueCount]color.NRGBA{
-	{104, 178, 255, 255}, {96, 204, 240, 255}, {96, 222, 214, 255}, {116, 226, 170, 255}, {176, 228, 128, 255}, {240, 218, 110, 255},
-	{255, 184, 108, 255}, {255, 148, 124, 255}, {255, 128, 168, 255}, {230, 136, 220, 255}, {188, 148, 250, 255}, {144, 160, 255, 255},
+	{104, 178, 255, 255}, {96, 204, 240, 255}, {96, 222, 214, 255}, {116, 226, 170, 255},
+	{176, 228, 128, 255}, {240, 218, 110, 255},
+	{255, 184, 108, 255}, {255, 148, 124, 255}, {255, 128, 168, 255}, {230, 136, 220, 255},
+	{188, 148, 250, 255}, {144, 160, 255, 255},
 }
 
 // Hue returns the role of the nth color round the wheel.
@@ -64,7 +67,7 @@ func Tint(userData uint64) (color.NRGBA, bool) {
 	case Steel:
 		return color.NRGBA{104, 120, 160, 255}, true
 	case Cloth:
-		return color.NRGBA{}, true // the knots are larger than they look
+		return color.NRGBA{}, true // The knots are hidden, since they collide as larger than they should look.
 	case Player, Ball:
 		return color.NRGBA{255, 122, 162, 255}, true
 	case Wood, Crate, Log, Plank:

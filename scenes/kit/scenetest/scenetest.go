@@ -32,10 +32,12 @@ func BodiesWhere(w *physics.World, is func(physics.Body) bool) (n int) {
 	return n
 }
 
+// Outside returns a condition for [BodiesWhere]: that a body's position is not in a box.
 func Outside(box geom.Bounds) func(physics.Body) bool {
 	return func(b physics.Body) bool { return !box.Contains(geom.Bounds{Min: b.Position(), Max: b.Position()}) }
 }
 
+// GameOf returns the game block of a scene, which must be a T.
 func GameOf[T any](t *testing.T, p *kit.Play) T {
 	t.Helper()
 	block, err := physics.GameOf[T](p.World)
@@ -43,6 +45,7 @@ func GameOf[T any](t *testing.T, p *kit.Play) T {
 	return block.Get()
 }
 
+// Check stops the test if there is an error.
 func Check(t testing.TB, err error) {
 	t.Helper()
 	if err != nil {
@@ -50,6 +53,7 @@ func Check(t testing.TB, err error) {
 	}
 }
 
+// Start builds a scene for the length of a test.
 func Start(t testing.TB, s *kit.Scene) *kit.Play {
 	t.Helper()
 	p, err := s.New(1)
@@ -58,6 +62,7 @@ func Start(t testing.TB, s *kit.Scene) *kit.Play {
 	return p
 }
 
+// Snapshot returns a snapshot of a world.
 func Snapshot(t *testing.T, w *physics.World) []byte {
 	t.Helper()
 	data := make([]byte, w.SnapshotSize())
@@ -76,11 +81,13 @@ func Adjust(t *testing.T, p *kit.Play, name string, value float32) {
 	Check(t, p.Step(kit.Input{Setting: uint8(1 + at), Value: value}, kit.Dt))
 }
 
+// Use takes a step in which a tool is used at a place.
 func Use(t *testing.T, p *kit.Play, tool kit.Buttons, at geom.Pos) {
 	t.Helper()
 	Check(t, p.Step(kit.Input{Held: tool, Pressed: tool, Pointer: at}, kit.Dt))
 }
 
+// WithRole returns the body of the first shape that has a role.
 func WithRole(w *physics.World, userData uint64) physics.Body {
 	for id := range w.Shapes() {
 		if w.Shape(id).UserData() == userData {

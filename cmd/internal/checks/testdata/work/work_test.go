@@ -114,7 +114,11 @@ func movingBoxes(x float64) func(testing.TB) world {
 	return func(t testing.TB) world {
 		w := newWorld(t, physics.Capacity{Bodies: 5000})
 		for i := range 5000 {
-			w.box(physics.BodyDef{Type: physics.Dynamic, Position: geom.Pos{X: x + float64(i%70*2), Y: x + float64(i/70*2)}, Velocity: geom.Vec{X: 8}})
+			w.box(physics.BodyDef{
+				Type:     physics.Dynamic,
+				Position: geom.Pos{X: x + float64(i%70*2), Y: x + float64(i/70*2)},
+				Velocity: geom.Vec{X: 8},
+			})
 		}
 		w.steps(1)
 		return w
@@ -132,7 +136,8 @@ func addShapes(count int, ownMass bool) func(world) {
 			w.Body(id).SetMassData(physics.MassData{Mass: 1})
 		}
 		for i := range count {
-			_, err := w.CreateShape(id, geom.Circle{Center: geom.Vec{X: float32(i % 100), Y: float32(i / 100)}, Radius: 0.5}, physics.ShapeDef{})
+			_, err := w.CreateShape(id,
+				geom.Circle{Center: geom.Vec{X: float32(i % 100), Y: float32(i / 100)}, Radius: 0.5}, physics.ShapeDef{})
 			w.must(err)
 		}
 		w.Body(id).ResetMassData()

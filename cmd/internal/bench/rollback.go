@@ -11,20 +11,20 @@ import (
 	"github.com/retrace/retrace/scenes/benchmarks"
 )
 
-// depth is how many frames a rollback goes back.
-const depth = 8
+// rollbackDepth is how many frames a rollback goes back.
+const rollbackDepth = 8
 
 // costs is the mean time of each thing that a rollback does.
 type costs struct{ step, snapshot, hash, restore time.Duration }
 
-func (c costs) rollback() time.Duration { return c.restore + depth*(c.step+c.snapshot+c.hash) }
+func (c costs) rollback() time.Duration { return c.restore + rollbackDepth*(c.step+c.snapshot+c.hash) }
 
 // rollBack times rollbacks as a game makes them: a restore, and then frames that
 // each step, snapshot into a ring and hash. So nothing is timed on a warmer cache
 // than it would have. Each figure is the best of the runs.
 func rollBack(w *physics.World, runs, rounds int) (costs, error) {
-	var ring [depth + 1][]byte
-	var hashes [depth + 1]uint64
+	var ring [rollbackDepth + 1][]byte
+	var hashes [rollbackDepth + 1]uint64
 	var sum costs
 	var failed error
 	timed := func(total *time.Duration, do func() error) {
@@ -42,18 +42,22 @@ func rollBack(w *physics.World, runs, rounds int) (costs, error) {
 			ring[i] = ring[i][:n]
 			return err
 		})
-		timed(&sum.hash, func() error { hashes[i] = w.Hash(); return nil })
+		timed(&sum.hash, func() error {
+			hashes[i] = w.Hash()
+			return nil
+		})
 	}
 	for i := range ring {
 		frame(i)
 	}
 
-	want, best := hashes, costs{math.MaxInt64, math.MaxInt64, math.MaxInt64, math.MaxInt64}
+	want := hashes
+	best := costs{math.MaxInt64, math.MaxInt64, math.MaxInt64, math.MaxInt64}
 	for range runs {
 		sum = costs{}
 		for range rounds {
 			timed(&sum.restore, func() error { return w.Restore(ring[0]) })
-			for i := 1; i <= depth; i++ {
+			for i := 1; i <= rollbackDepth; i++ {
 				frame(i)
 			}
 			if hashes != want {
@@ -62,8 +66,8 @@ func rollBack(w *physics.World, runs, rounds int) (costs, error) {
 		}
 		n := time.Duration(rounds)
 		best = costs{
-			min(best.step, sum.step/(n*depth)), min(best.snapshot, sum.snapshot/(n*depth)),
-			min(best.hash, sum.hash/(n*depth)), min(best.restore, sum.restore/n),
+			min(best.step, sum.step/(n*rollbackDepth)), min(best.snapshot, sum.snapshot/(n*rollbackDepth)),
+			min(best.hash, sum.hash/(n*rollbackDepth)), min(best.restore, sum.restore/n),
 		}
 	}
 	return best, failed
@@ -114,8 +118,10 @@ func measureState(o Options) ([]Result, error) {
 // within one frame at 60 Hz.
 func measureRollback(o Options) ([]Result, error) {
 	const frame = time.Second / 60
-	result := Result{Scene: "rollback", Steps: depth, Note: "not even one pyramid rolls back within a frame"}
-	for fits, tooMany := 0, 512; tooMany-fits > 1; {
+	result := Result{Scene: "rollback", Steps: rollbackDepth, Note: "not even one pyramid rolls back within a frame"}
+	fits := 0
+	tooMany := 512
+	for tooMany-fits > 1 {
 		pyramids := (fits + tooMany) / 2
 		w, err := warmUp(benchmarks.Pyramids(1, pyramids), o.Workers, 30)
 		if err != nil {
@@ -130,7 +136,10 @@ func measureRollback(o Options) ([]Result, error) {
 			tooMany = pyramids
 			continue
 		}
-		fits, result.Ms, result.Ratio, result.Hash = pyramids, ms(c.rollback()), new(ms(c.rollback())/ms(frame)), hex(w.Hash())
+		fits = pyramids
+		result.Ms = ms(c.rollback())
+		result.Ratio = new(ms(c.rollback()) / ms(frame))
+		result.Hash = hex(w.Hash())
 		result.Note = fmt.Sprintf("%d awake, stacked bodies roll back eight frames within one at 60 Hz", w.Counters().AwakeBodies)
 	}
 	return []Result{result}, nil

@@ -13,7 +13,7 @@ import (
 // A time counts only if its scene ends as Box2D's does. Heights are those of the
 // centers of dynamic bodies.
 
-func dynamic(w *physics.World) iter.Seq[physics.Body] {
+func dynamicBodies(w *physics.World) iter.Seq[physics.Body] {
 	return func(yield func(physics.Body) bool) {
 		for id := range w.Bodies() {
 			if b := w.Body(id); b.Type() == physics.Dynamic && !yield(b) {
@@ -24,13 +24,17 @@ func dynamic(w *physics.World) iter.Seq[physics.Body] {
 }
 
 func heights(w *physics.World) (lowest, mean, highest float64) {
-	lowest, highest = math.Inf(1), math.Inf(-1)
-	count := 0.0
-	for b := range dynamic(w) {
+	lowest = math.Inf(1)
+	highest = math.Inf(-1)
+	var sum, count float64
+	for b := range dynamicBodies(w) {
 		y := b.Center().Y
-		lowest, mean, highest, count = min(lowest, y), mean+y, max(highest, y), count+1
+		lowest = min(lowest, y)
+		highest = max(highest, y)
+		sum += y
+		count++
 	}
-	return lowest, mean / count, highest
+	return lowest, sum / count, highest
 }
 
 func pyramidStands(w *physics.World) (string, bool) {
@@ -50,7 +54,7 @@ func gridHolds(w *physics.World) (string, bool) {
 
 // escaped counts the bodies, after the scene's first dynamic one, that are outside.
 func escaped(w *physics.World, outside func(first physics.Body, center geom.Pos) bool) (count int) {
-	bodies := slices.Collect(dynamic(w))
+	bodies := slices.Collect(dynamicBodies(w))
 	for _, b := range bodies[1:] {
 		if outside(bodies[0], b.Center()) {
 			count++
@@ -75,10 +79,11 @@ func ringHolds(w *physics.World) (string, bool) {
 }
 
 func momentumIsKept(w *physics.World) (string, bool) {
-	const start = 8 * 8 * 8 * 40 // the block's kg·m/s
+	const start = 8 * 8 * 8 * 40 // kg·m/s: the block's width, height, density and speed
 	var x, y float64
-	for b := range dynamic(w) {
-		x, y = x+float64(b.Mass()*b.Velocity().X), y+float64(b.Mass()*b.Velocity().Y)
+	for b := range dynamicBodies(w) {
+		x += float64(b.Mass() * b.Velocity().X)
+		y += float64(b.Mass() * b.Velocity().Y)
 	}
 	lowest, _, highest := heights(w)
 	lost := math.Hypot(x-start, y) / start

@@ -32,7 +32,7 @@ func (m Map) Locate(p geom.Pos) (column, row int, ok bool) {
 	return int(x), int(y), true
 }
 
-// local returns a point of the grid in the body's frame. Neighbours get their common
+// local returns a point of the grid in the body's frame. Neighbors get their common
 // corner from the same numbers, so they abut exactly.
 func (m Map) local(column, row float32) geom.Vec {
 	return geom.Vec{X: column, Y: -m.w.Up().Y * row}.Scale(m.def.CellSize)
@@ -50,7 +50,10 @@ func (m Map) polygonOf(b box) geom.Polygon {
 	}
 	p, q := m.local(float32(b.left), float32(b.top)), m.local(float32(b.right), bottom)
 	lo, hi := min(p.Y, q.Y), max(p.Y, q.Y)
-	return geom.Polygon{Count: 4, Vertices: [geom.MaxVertices]geom.Vec{{X: p.X, Y: lo}, {X: q.X, Y: lo}, {X: q.X, Y: hi}, {X: p.X, Y: hi}}}
+	return geom.Polygon{
+		Count:    4,
+		Vertices: [geom.MaxVertices]geom.Vec{{X: p.X, Y: lo}, {X: q.X, Y: lo}, {X: q.X, Y: hi}, {X: p.X, Y: hi}},
+	}
 }
 
 // boxOf is the inverse of polygonOf.
@@ -62,19 +65,22 @@ func (m Map) boxOf(id physics.ShapeID) box {
 	line := func(x float64) int { return int(math.Round(min(max(x, 0), MaxSide))) }
 	b := box{line(left), line(min(y0, y1)), line(right), line(max(y0, y1)), Solid}
 	if shape.OneWay() {
-		b.bottom, b.cell = b.top+1, OneWay
+		b.bottom = b.top + 1
+		b.cell = OneWay
 	}
 	return b
 }
 
-// near returns, in the order of their slots, the map's shapes that meet a box, and
+// shapesNear returns, in the order of their slots, the map's shapes that meet a box, and
 // perhaps others of the map's. It fills buffer if that has room.
-func (m Map) near(b box, buffer []physics.ShapeID) []physics.ShapeID {
+func (m Map) shapesNear(b box, buffer []physics.ShapeID) []physics.ShapeID {
 	body := m.w.Body(m.body)
-	if !body.Enabled() { // and so hidden from queries
+	// Queries do not find the shapes of a disabled body.
+	if !body.Enabled() {
 		return slices.Collect(body.Shapes())
 	}
-	pose, corners := body.Pose(), m.polygonOf(b).Vertices
+	pose := body.Pose()
+	corners := m.polygonOf(b).Vertices
 	first := pose.ToWorld(corners[0])
 	bounds := geom.Bounds{Min: first, Max: first}
 	for _, corner := range corners[1:4] {

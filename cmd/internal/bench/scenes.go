@@ -11,15 +11,15 @@ import (
 	"github.com/retrace/retrace/scenes/kit"
 )
 
-// race is a scene that does the same work as Box2D's of that name.
-type race struct {
+// sceneBenchmark is a scene that does the same work as Box2D's of that name.
+type sceneBenchmark struct {
 	scene string
 	steps int
 	// end describes how the world has ended, and reports whether that is right.
 	end func(*physics.World) (string, bool)
 }
 
-var races = []race{
+var sceneBenchmarks = []sceneBenchmark{
 	{"large_pyramid", 500, pyramidStands},
 	{"many_pyramids", 200, pyramidsStand},
 	{"joint_grid", 500, gridHolds},
@@ -28,8 +28,10 @@ var races = []race{
 	{"spinner", 500, ringHolds},
 }
 
-func (r race) run(o Options) ([]Result, error) {
-	best, peer := Result{Ms: math.Inf(1)}, math.Inf(1)
+// run returns the best of the runs. It alternates with Box2D, so that both meet the same load.
+func (r sceneBenchmark) run(o Options) ([]Result, error) {
+	best := Result{Ms: math.Inf(1)}
+	box2DMs := math.Inf(1)
 	for run := range o.Runs {
 		result, err := r.once(o.Workers)
 		if err != nil {
@@ -47,17 +49,19 @@ func (r race) run(o Options) ([]Result, error) {
 			if err != nil {
 				return nil, err
 			}
-			peer, line = min(peer, took), fmt.Sprintf("%s, Box2D %.1f ms", line, took)
+			box2DMs = min(box2DMs, took)
+			line = fmt.Sprintf("%s, Box2D %.1f ms", line, took)
 		}
 		fmt.Fprintln(o.Progress, line)
 	}
 	if o.Box2D != "" {
-		best.Box2DMs, best.Ratio = peer, new(best.Ms/peer)
+		best.Box2DMs = box2DMs
+		best.Ratio = new(best.Ms / box2DMs)
 	}
 	return []Result{best}, nil
 }
 
-func (r race) once(workers int) (Result, error) {
+func (r sceneBenchmark) once(workers int) (Result, error) {
 	scene, err := scenes.Find(r.scene)
 	if err != nil {
 		return Result{}, err
@@ -73,8 +77,7 @@ func (r race) once(workers int) (Result, error) {
 		if err := step(w); err != nil {
 			return Result{}, err
 		}
-		t := w.Timings()
-		stages = Stages{stages.Pairs + ms(t.Pairs), stages.Collide + ms(t.Collide), stages.Solve + ms(t.Solve), stages.Move + ms(t.Move), stages.Sleep + ms(t.Sleep)}
+		stages.add(w.Timings())
 	}
 	took := time.Since(start)
 	note, right := r.end(w)

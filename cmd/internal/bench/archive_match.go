@@ -19,27 +19,32 @@ type match struct {
 	bodies    []physics.BodyID
 	clock     physics.Game[uint32]
 	recorders [2]*recording.Recorder
-	ring      [depth + 1][]byte
+	ring      [rollbackDepth + 1][]byte
 	err       error
 }
 
 func newMatch() (*match, error) {
-	w, err := physics.NewWorld(physics.WorldDef{Gravity: geom.Vec{Y: -10}, NoSleep: true, Capacity: physics.Capacity{Bodies: 256, GameBytes: 64}})
+	w, err := physics.NewWorld(physics.WorldDef{
+		Gravity:  geom.Vec{Y: -10},
+		NoSleep:  true,
+		Capacity: physics.Capacity{Bodies: 256, GameBytes: 64},
+	})
 	if err != nil {
 		return nil, err
 	}
 	m := &match{world: w}
 	add := func(def physics.BodyDef, shape geom.Shape) physics.BodyID {
 		id, err := w.CreateBody(def)
-		_, failed := w.CreateShape(id, shape, physics.ShapeDef{})
-		m.err = errors.Join(m.err, err, failed)
+		_, shapeErr := w.CreateShape(id, shape, physics.ShapeDef{})
+		m.err = errors.Join(m.err, err, shapeErr)
 		return id
 	}
 	for _, at := range []geom.Pos{{Y: -20}, {Y: 60}, {X: -40, Y: 20}, {X: 40, Y: 20}} {
 		add(physics.BodyDef{Position: at}, geom.Box(20, 20))
 	}
 	for i := range matchBodies {
-		m.bodies = append(m.bodies, add(physics.BodyDef{Type: physics.Dynamic, Position: geom.Pos{X: float64(i%25) - 12, Y: float64(i/25) + 1}}, geom.Box(0.45, 0.45)))
+		at := geom.Pos{X: float64(i%25) - 12, Y: float64(i/25) + 1}
+		m.bodies = append(m.bodies, add(physics.BodyDef{Type: physics.Dynamic, Position: at}, geom.Box(0.45, 0.45)))
 	}
 	m.clock, err = physics.GameOf[uint32](w)
 	return m, errors.Join(m.err, err)
@@ -65,7 +70,8 @@ func (m *match) frame(guessed bool) {
 	m.err = errors.Join(m.err, step(m.world))
 	m.clock.Set(uint32(n))
 	var err error
-	m.ring[n%(depth+1)], err = snapshotOf(m.world, m.ring[n%(depth+1)])
+	slot := n % (rollbackDepth + 1)
+	m.ring[slot], err = snapshotOf(m.world, m.ring[slot])
 	m.err = errors.Join(m.err, err)
 	for _, rec := range m.recorders {
 		rec.Frame(n)
@@ -78,12 +84,12 @@ func (m *match) playTo(last uint64) {
 		m.frame(true)
 		if n := m.world.StepCount(); n%3 == 0 {
 			back := max(min(3+n/3%6, n-first-1), 1)
-			m.err = errors.Join(m.err, m.world.Restore(m.ring[(n-back)%(depth+1)]))
+			m.err = errors.Join(m.err, m.world.Restore(m.ring[(n-back)%(rollbackDepth+1)]))
 			for range back {
 				m.frame(false)
 			}
 			for _, rec := range m.recorders {
-				rec.Confirm(n - min(n, depth))
+				rec.Confirm(n - min(n, rollbackDepth))
 			}
 		}
 	}
@@ -106,15 +112,18 @@ func recordMatch(o Options, paths [2]string, sized, frames int) (size int64, par
 	}
 	m.playTo(uint64(sized))
 	err = m.recorders[0].Flush()
-	info, failed := os.Stat(paths[0])
-	err = errors.Join(err, failed)
+	info, statErr := os.Stat(paths[0])
+	err = errors.Join(err, statErr)
 	if err != nil {
 		return 0, 0, err
 	}
-	for fork := uint64(frames - tail); m.world.StepCount() < fork && m.err == nil; {
+	forkStep := uint64(frames - tail)
+	for m.world.StepCount() < forkStep && m.err == nil {
 		fmt.Fprintf(o.Progress, "  frame %d of %d\n", m.world.StepCount(), frames)
-		m.playTo(min(m.world.StepCount()+uint64(sized), fork))
+		m.playTo(min(m.world.StepCount()+uint64(sized), forkStep))
 	}
+	// The first recording gets one ending. The second gets it too, and then rolls back to
+	// play another, with one body nudged.
 	fork, err := snapshotOf(m.world, nil)
 	for range tail {
 		m.frame(false)
@@ -127,5 +136,14 @@ func recordMatch(o Options, paths [2]string, sized, frames int) (size int64, par
 		m.frame(false)
 	}
 	m.recorders[1].Confirm(uint64(frames))
-	return info.Size(), uint64(frames - tail + 1), err
+	return info.Size(), forkStep + 1, err
+}
+
+// snapshotOf takes a snapshot into buf, or into a larger buffer if it must.
+func snapshotOf(w *physics.World, buf []byte) ([]byte, error) {
+	if size := w.SnapshotSize(); cap(buf) < size {
+		buf = make([]byte, 2*size)
+	}
+	n, err := w.Snapshot(buf[:cap(buf)])
+	return buf[:n], err
 }
