@@ -138,3 +138,22 @@ func TestABodyDoesNotMoveAlongALockedAxis(t *testing.T) {
 	expectNear(t, "x", w.env.SolverBodies[body].Center.X, 0, 0)
 	expectNear(t, "the speed along y", w.env.Bodies[body].Velocity.Y, gravity*timeStep, 1e-6)
 }
+
+// If contacts that share a body were solved side by side, all but one of their impulses on it would be lost.
+func TestContactsOfTheOverflowColorConserveMomentum(t *testing.T) {
+	const boxes, tableMass = 40, 10
+	w := newWorld(t, 2*boxes, 1)
+	table := w.addBody(geom.Pos{}, tableMass, 100)
+	// The last boxes get the overflow color. They are the fastest, so that they keep pushing.
+	for i := range boxes {
+		box := w.addBody(geom.Pos{Y: 0.5}, boxMass, boxMass/6)
+		w.env.Bodies[box].Velocity.Y = -float32(i)
+		w.addContact(table, box)
+	}
+	w.step()
+	var momentum float32
+	for body := range w.active.Bodies.All() {
+		momentum += w.env.Bodies[body].Velocity.Y / w.env.SolverBodies[body].InvMass
+	}
+	expectNear(t, "the momentum", momentum, -boxMass*boxes*(boxes-1)/2, 0.01)
+}
