@@ -120,7 +120,7 @@ func (b Body) Shapes() iter.Seq[ShapeID] {
 		// Once the shape in hand is gone, so is the way to the next: start again.
 		for again := true; again && b.Valid(); {
 			again = false
-			for i := range s.ShapesOf(b.id.Index) {
+			for i := range s.Queries.ShapesOf(b.id.Index) {
 				if i <= last {
 					continue
 				}
@@ -144,7 +144,7 @@ func (b Body) Joints(dst []JointID) []JointID {
 		return dst
 	}
 	start, s := len(dst), b.w.sim
-	s.EachJoint(b.id.Index, func(j int32) { dst = append(dst, JointID{pool.IDAt(s.Joints, j)}) })
+	s.Queries.EachJoint(b.id.Index, func(j int32) { dst = append(dst, JointID{pool.IDAt(s.Joints, j)}) })
 	slices.SortFunc(dst[start:], func(a, b JointID) int { return a.Index() - b.Index() })
 	return dst
 }

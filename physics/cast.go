@@ -6,7 +6,7 @@ import (
 
 	"github.com/retrace/retrace/physics/geom"
 	"github.com/retrace/retrace/physics/internal/dim2/collide"
-	"github.com/retrace/retrace/physics/internal/dim2/sim"
+	"github.com/retrace/retrace/physics/internal/dim2/stage"
 )
 
 // CastHit is where a cast meets a shape. Casts pass through sensors and the backs of chains.
@@ -19,18 +19,18 @@ type CastHit struct {
 	Fraction float32  // of the cast, from 0 to 1
 }
 
-func (w *World) hit(h sim.Hit) CastHit {
+func (w *World) hit(h stage.Hit) CastHit {
 	shape := w.shapeAt(h.Shape)
 	return CastHit{shape, w.Shape(shape).Body(), h.Point, h.Normal, h.Fraction}
 }
 
 // closest keeps the first of the hits that it is offered.
 type closest struct {
-	sim.Hit
+	stage.Hit
 	found bool
 }
 
-func (c *closest) offer(h sim.Hit) float32 {
+func (c *closest) offer(h stage.Hit) float32 {
 	if !c.found || h.Before(&c.Hit) {
 		c.Hit, c.found = h, true
 	}
@@ -52,9 +52,9 @@ func sortHits(hits []CastHit) {
 
 func inReach(by geom.Vec) bool { return geom.Abs(by.X) <= MaxReach && geom.Abs(by.Y) <= MaxReach }
 
-func (w *World) castRay(from geom.Pos, by geom.Vec, filter Filter, visit func(sim.Hit) float32) {
+func (w *World) castRay(from geom.Pos, by geom.Vec, filter Filter, visit func(stage.Hit) float32) {
 	if surface := filter.query(); inReach(by) && finite(from) {
-		w.sim.CastRay(from, by, &surface, visit)
+		w.sim.Queries.CastRay(from, by, &surface, visit)
 	}
 }
 
@@ -69,15 +69,15 @@ func (w *World) CastRay(from geom.Pos, by geom.Vec, filter Filter) (CastHit, boo
 // CastRayAll appends to dst where a ray enters each shape, nearest first.
 func (w *World) CastRayAll(from geom.Pos, by geom.Vec, filter Filter, dst []CastHit) []CastHit {
 	start := len(dst)
-	w.castRay(from, by, filter, func(h sim.Hit) float32 { dst = append(dst, w.hit(h)); return 1 })
+	w.castRay(from, by, filter, func(h stage.Hit) float32 { dst = append(dst, w.hit(h)); return 1 })
 	sortHits(dst[start:])
 	return dst
 }
 
-func (w *World) castShape(shape geom.Shape, from geom.Pose, by geom.Vec, filter Filter, visit func(sim.Hit)) {
+func (w *World) castShape(shape geom.Shape, from geom.Pose, by geom.Vec, filter Filter, visit func(stage.Hit)) {
 	var hull collide.Convex
 	if surface := filter.query(); inReach(by) && probe(&hull, shape, &from) {
-		w.sim.CastHull(&hull, from, by, &surface, visit)
+		w.sim.Queries.CastConvex(&hull, from, by, &surface, visit)
 	}
 }
 
@@ -86,14 +86,14 @@ func (w *World) castShape(shape geom.Shape, from geom.Pose, by geom.Vec, filter 
 // toward it. It does not hit what it starts deep in: [World.OverlapShape] finds that.
 func (w *World) CastShape(shape geom.Shape, from geom.Pose, by geom.Vec, filter Filter) (CastHit, bool) {
 	var first closest
-	w.castShape(shape, from, by, filter, func(h sim.Hit) { first.offer(h) })
+	w.castShape(shape, from, by, filter, func(h stage.Hit) { first.offer(h) })
 	return first.result(w)
 }
 
 // CastShapeAll appends to dst every hit of a [World.CastShape], nearest first.
 func (w *World) CastShapeAll(shape geom.Shape, from geom.Pose, by geom.Vec, filter Filter, dst []CastHit) []CastHit {
 	start := len(dst)
-	w.castShape(shape, from, by, filter, func(h sim.Hit) { dst = append(dst, w.hit(h)) })
+	w.castShape(shape, from, by, filter, func(h stage.Hit) { dst = append(dst, w.hit(h)) })
 	sortHits(dst[start:])
 	return dst
 }

@@ -34,7 +34,7 @@ func (b Body) Contacts(dst []Contact) []Contact {
 		return dst
 	}
 	start := len(dst)
-	b.w.sim.EachTouch(b.id.Index, func(c *state.Contact) { dst = append(dst, b.w.contact(c)) })
+	b.w.sim.Queries.EachTouch(b.id.Index, func(c *state.Contact) { dst = append(dst, b.w.contact(c)) })
 	slices.SortFunc(dst[start:], func(c, d Contact) int {
 		return cmp.Or(cmp.Compare(c.ShapeA.Index(), d.ShapeA.Index()), cmp.Compare(c.ShapeB.Index(), d.ShapeB.Index()))
 	})
@@ -46,7 +46,7 @@ func (w *World) contact(c *state.Contact) Contact {
 	out := Contact{ShapeA: a, ShapeB: b, BodyA: w.Shape(a).Body(), BodyB: w.Shape(b).Body(), Count: int(c.Count)}
 	for i := range out.Count {
 		p := &out.Points[i]
-		p.Position, out.Normal, p.Separation = w.sim.ContactPoint(c, i)
+		p.Position, out.Normal, p.Separation = w.sim.Queries.ContactPoint(c, i)
 		p.NormalImpulse, p.TangentImpulse = c.Impulses[i].Normal, c.Impulses[i].Tangent
 	}
 	return out

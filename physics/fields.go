@@ -3,6 +3,7 @@ package physics
 import (
 	"github.com/retrace/retrace/physics/geom"
 	"github.com/retrace/retrace/physics/internal/dim2/sim"
+	"github.com/retrace/retrace/physics/internal/dim2/stage"
 	"github.com/retrace/retrace/physics/internal/dim2/state"
 )
 
@@ -28,7 +29,7 @@ func (w *World) WindAt(p geom.Pos) geom.Vec {
 	if !finite(p) {
 		return geom.Vec{}
 	}
-	return w.sim.WindAt(p)
+	return stage.WindAt(&w.sim.World.Row, p)
 }
 
 // ExplosionDef describes a blast. Nothing shields from it.

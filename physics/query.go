@@ -33,7 +33,7 @@ func (w *World) OverlapBounds(box geom.Bounds, filter Filter, dst []ShapeID) []S
 // OverlapPoint appends to dst the shapes that contain a place, in the order of
 // their slots. The zero filter finds all, sensors too.
 func (w *World) OverlapPoint(p geom.Pos, filter Filter, dst []ShapeID) []ShapeID {
-	return w.overlap(geom.Bounds{Min: p, Max: p}, filter, dst, func(shape int32) bool { return w.sim.Contains(shape, p) })
+	return w.overlap(geom.Bounds{Min: p, Max: p}, filter, dst, func(shape int32) bool { return w.sim.Queries.Contains(shape, p) })
 }
 
 func (w *World) overlap(box geom.Bounds, filter Filter, dst []ShapeID, keep func(shape int32) bool) []ShapeID {
@@ -41,7 +41,7 @@ func (w *World) overlap(box geom.Bounds, filter Filter, dst []ShapeID, keep func
 		return dst
 	}
 	start, surface := len(dst), filter.query()
-	w.sim.EachNear(box, &surface, func(shape int32) {
+	w.sim.Queries.EachNear(box, &surface, func(shape int32) {
 		if keep(shape) {
 			dst = append(dst, w.shapeAt(shape))
 		}
@@ -68,7 +68,7 @@ func (w *World) OverlapShape(shape geom.Shape, at geom.Pose, filter Filter, dst 
 	if !probe(&hull, shape, &at) {
 		return dst
 	}
-	return w.overlap(hull.AABB(at.Position, at.Rotation), filter, dst, func(i int32) bool { return w.sim.Near(i, &hull, at).Fraction <= 0 })
+	return w.overlap(hull.AABB(at.Position, at.Rotation), filter, dst, func(i int32) bool { return w.sim.Queries.Closest(i, &hull, at).Fraction <= 0 })
 }
 
 // Nearest is the point of a shape that is nearest to a place.
@@ -85,8 +85,8 @@ func (w *World) ClosestPoint(p geom.Pos, within float32, filter Filter) (Nearest
 	var best closest
 	surface, point := filter.query(), collide.Convex{Count: 1}
 	if finite(p) && within >= 0 {
-		w.sim.EachNear(geom.Bounds{Min: p, Max: p}.Grow(float64(min(within, MaxReach))), &surface, func(i int32) {
-			hit := w.sim.Near(i, &point, geom.Pose{Position: p, Rotation: geom.NoRot()})
+		w.sim.Queries.EachNear(geom.Bounds{Min: p, Max: p}.Grow(float64(min(within, MaxReach))), &surface, func(i int32) {
+			hit := w.sim.Queries.Closest(i, &point, geom.Pose{Position: p, Rotation: geom.NoRot()})
 			if hit.Fraction <= 0 {
 				hit.Point, hit.Fraction = p, 0
 			}

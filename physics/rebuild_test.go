@@ -11,6 +11,7 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/retrace/retrace/physics"
 	"github.com/retrace/retrace/physics/geom"
 	"github.com/retrace/retrace/physics/internal/core/bitset"
 	"github.com/retrace/retrace/physics/internal/core/constraint"
@@ -25,79 +26,134 @@ import (
 	"github.com/retrace/retrace/physics/internal/dim2/tuning"
 )
 
-// Scratch may remember nothing that the state does not. So each field of a world has one of
-// three roles, and a field without one fails a test:
+// Scratch may remember nothing that the state does not. So each field of a world and of its stages has
+// one of three roles, and a field without one fails a test:
 //
 //   - What lasts from call to call is in keptScratch. It must equal that of a world which has been
 //     rebuilt from the state.
 //   - What each use writes before it reads is in transientScratch, and tests spoil it.
 //   - What cannot reach a result is in notScratch.
+//
+// A stage's pointer to something that the world itself holds needs no role: it is checked where it is held.
 
 // scratchCheck compares the field at a path in a used world and in its rebuilt copy.
 type scratchCheck func(used, rebuilt *sim.Sim, path string) error
 
 var keptScratch = map[string]scratchCheck{
-	"hulls":              sameRows[collide.Convex](isLiveShape),
 	"env.SolverBodies":   sameRows[lanes.SolverBody](isLiveBody),
 	"env.AxisMasks":      sameRows[lanes.AxisMask](isLiveBody),
 	"env.Velocities":     sameRows[lanes.Velocity](isStaticBody),
 	"env.DeltaPositions": sameRows[lanes.DeltaPosition](isStaticBody),
 	"env.DeltaRotations": sameRows[lanes.DeltaRotation](isStaticBody),
 	"env.ContactInfos":   sameRows[lanes.ContactInfo](isLiveContact),
-	"extents":            sameExtents,
 
-	"shapesOf": sameMembers, "contactsOf": sameEdges, "jointsOf": sameEdges,
-	"palette":         sameRows[uint32](func(*sim.Sim, int32) bool { return true }),
-	"contacts.colors": sameRows[uint8](func(s *sim.Sim, i int32) bool { return isLiveContact(s, i) && s.Contacts[i].Count > 0 }),
+	"shapeCache.convexes": sameRows[collide.Convex](isLiveShape),
+	"shapeCache.byBody":   sameMembers,
+	"shapeCache.sensors":  sameSet,
 
-	"awake": sameSet, "awakeJoints": sameSet, "locked": sameSet, "brittle": sameSet, "sensors": sameSet, "motors": sameSet,
-	"contacts.free": sameSet, "contacts.sensing": sameSet, "contacts.watched": sameSet, "contacts.touching": sameSet,
-	"contacts.bonded": sameSet, "contacts.solved": sameSet, "contacts.bouncy": sameSet, "contacts.rolling": sameSet,
-	"contacts.conveying": sameSet, "contacts.choosy": sameSet, "contacts.passing": sameSet, "broad.unpaired": sameSet,
-	"stopped": holdsStoppedBodies,
+	"bodyCache.extents": sameExtents,
+	"bodyCache.awake":   sameSet,
+	"bodyCache.locked":  sameSet,
+	"bodyCache.stopped": holdsStoppedBodies,
+
+	"coloring.masks": sameRows[uint32](isAnyRow),
+
+	"jointSet.byBody":    sameEdges,
+	"jointSet.awake":     sameSet,
+	"jointSet.breakable": sameSet,
+	"jointSet.motorized": sameSet,
+
+	"contactSet.byShape":   sameEdges,
+	"contactSet.free":      sameSet,
+	"contactSet.sensor":    sameSet,
+	"contactSet.oneWay":    sameSet,
+	"contactSet.passing":   sameSet,
+	"contactSet.awake":     sameSet,
+	"contactSet.begun":     sameSet,
+	"contactSet.touching":  sameSet,
+	"contactSet.solved":    sameSet,
+	"contactSet.colors":    sameRows[uint8](isBegunContact),
+	"contactSet.bouncy":    sameSet,
+	"contactSet.rolling":   sameSet,
+	"contactSet.conveying": sameSet,
+
+	"broadPhase.static":     sameTree,
+	"broadPhase.moving":     sameTree,
+	"broadPhase.characters": sameTree,
+	"broadPhase.unpaired":   sameSet,
 
 	// These are empty between calls.
-	"doomed": sameSet, "islands.walked": sameSet, "islands.restless": sameSet,
-	"islands.queue": sameRows[int32](func(*sim.Sim, int32) bool { return true }),
+	"jointSet.pending":   sameSet,
+	"contactSet.pending": sameSet,
+	"islands.visited":    sameSet,
+	"islands.blocked":    sameSet,
+	"islands.queue":      sameRows[int32](isAnyRow),
 
-	"broad.static": sameTree, "broad.moving": sameTree, "broad.characters": sameTree,
-
-	// These lists are made by a step, and a flag says when one is out of date.
-	"env.ManifoldBatches":          listsWatchedContacts,
-	"env.BodyBatches":              listsAwakeBodies,
-	"solver.plan.contacts":         listsSolvedContacts,
-	"solver.plan.pointConstraints": listsAwakeJoints,
-	"solver.plan.scalarJoints":     listsAwakeJoints,
+	// These lists are made by a step, and a flag says when one is stale.
+	"env.ManifoldBatches":                   listsAwakeContacts,
+	"env.BodyBatches":                       listsAwakeBodies,
+	"dynamics.solver.plan.contacts":         listsSolvedContacts,
+	"dynamics.solver.plan.pointConstraints": listsAwakeJoints,
+	"dynamics.solver.plan.scalarJoints":     listsAwakeJoints,
 }
 
 var transientScratch = []string{
-	"spare", "env.Params", "dt", "outcomes", "soaked", "fast", "islands.suspects",
-	"broad.pairs", "broad.found", "broad.met", "broad.partners", "broad.needed",
-	"solver.shared.env.ContactBatches", "solver.shared.env.PointConstraintBatches", "solver.impacts", "fluid",
+	"spare",
+	"env.Params",
+	"contactSet.slotsNeeded",
+	"islands.candidates",
+	"forces.inBlast",
+	"particles.solver",
+	"pairFinder.pairs", "pairFinder.pairCount", "pairFinder.leavesMet", "pairFinder.partners",
+	"narrowPhase.dt",
+	"buoyancy.submerged", "buoyancy.drags",
+	"dynamics.solver.shared.env.ContactBatches", "dynamics.solver.shared.env.PointConstraintBatches", "dynamics.solver.impacts",
+	"finalizer.dt", "finalizer.followUps",
+	"sensors.fast", "sensors.crossed",
 }
 
 var notScratch = []string{
-	"State", "env.Bodies", "env.Contacts", "env.Joints", // the state itself
-	"Core", "Timings", "Pieces", "workers", "flow", "tasks", "env.Samples", "env.ContactBatches", "env.PointConstraintBatches",
-	"auditor",                       // the tests of refusals hold it to what a fresh one says
-	"changed", "contacts.rewatched", // the flags that the checks of the lists go by
-	"solver", // but for the parts above: the rest is set by each solve, or only splits the work
+	// These are the state itself.
+	"State", "env.Bodies", "env.Contacts", "env.Joints",
+
+	"Core", "Timings", "Pieces", "workers", "env.Samples", "env.ContactBatches", "env.PointConstraintBatches",
+	"tasks", "pairFinder.tasks", "narrowPhase.tasks", "dynamics.tasks", "finalizer.tasks",
+
+	// The tests of refusals hold the auditor to what a fresh one says.
+	"auditor",
+	// The checks of the lists go by these flags.
+	"bodyCache.solverStale", "jointSet.solverStale", "contactSet.solverStale", "contactSet.narrowPhaseStale",
+	// Apart from the fields named above, the solver is set by each solve, or only splits the work.
+	"dynamics.solver",
 }
 
+func hasRole(path string) bool {
+	return keptScratch[path] != nil || slices.Contains(transientScratch, path) || slices.Contains(notScratch, path)
+}
+
+// A stage's pointer to a later stage is not excused, so this also holds that their dependencies point one way.
 func TestEveryFieldOfAWorldHasARoleInTheScratchCheck(t *testing.T) {
-	var visit func(path string, typ reflect.Type)
-	visit = func(path string, typ reflect.Type) {
+	s := sim.Of(newLab(t, physics.WorldDef{}).World)
+	heldByWorld := map[uintptr]bool{}
+	var visit func(path string, v reflect.Value)
+	visit = func(path string, v reflect.Value) {
 		switch {
-		case keptScratch[path] != nil || slices.Contains(transientScratch, path) || slices.Contains(notScratch, path):
-		case typ.Kind() != reflect.Struct || typ == reflect.TypeFor[bitset.Set]():
-			t.Errorf("the field %s is in none of keptScratch, transientScratch and notScratch", path)
+		case hasRole(path):
+		case v.Kind() == reflect.Pointer && heldByWorld[v.Pointer()]:
+		case v.Kind() != reflect.Struct || v.Type() == reflect.TypeFor[bitset.Set]():
+			t.Errorf("the field %s is in none of keptScratch, transientScratch and notScratch, and leads to no earlier stage", path)
 		default:
-			for field := range typ.Fields() {
-				visit(strings.TrimPrefix(path+"."+field.Name, "."), field.Type)
+			for field, value := range v.Fields() {
+				visit(path+"."+field.Name, value)
 			}
 		}
 	}
-	visit("", reflect.TypeFor[sim.Sim]())
+	for field, value := range reflect.ValueOf(s).Elem().Fields() {
+		visit(field.Name, reflect.Indirect(value))
+		if value.Kind() == reflect.Pointer && field.Name != "spare" {
+			heldByWorld[value.Pointer()] = true
+		}
+	}
 }
 
 // scratchDifference rebuilds all scratch from the state, and says where the world's own differs.
@@ -135,9 +191,15 @@ func rowsAt[T any](s *sim.Sim, path string) []T {
 	return fieldAt(s, path).Convert(reflect.TypeFor[[]T]()).Interface().([]T)
 }
 
+func isAnyRow(*sim.Sim, int32) bool          { return true }
 func isLiveBody(s *sim.Sim, i int32) bool    { return pool.LiveAt(s.Bodies, i) }
 func isLiveShape(s *sim.Sim, i int32) bool   { return pool.LiveAt(s.Shapes, i) }
 func isLiveContact(s *sim.Sim, i int32) bool { return int(i) < len(s.Contacts) && s.Contacts[i].Live() }
+
+func isBegunContact(s *sim.Sim, i int32) bool {
+	return isLiveContact(s, i) && s.Contacts[i].Count > 0
+}
+
 func isStaticBody(s *sim.Sim, i int32) bool {
 	return isLiveBody(s, i) && s.Bodies[i].Type == state.Static
 }
@@ -212,27 +274,37 @@ func sameEdges(used, rebuilt *sim.Sim, path string) error {
 	return nil
 }
 
-// sameExtents also checks a body's room. That only lets a step skip work, so any value will do that
-// is no more than the room that its shapes have.
+// sameExtents compares the bodies' sizes bit for bit, and checks their clearances.
 func sameExtents(used, rebuilt *sim.Sim, path string) error {
 	ours, theirs := fieldAt(used, path), fieldAt(rebuilt, path)
 	for i := range len(used.Bodies) {
+		if !used.Bodies[i].Live() {
+			continue
+		}
 		for field, value := range ours.Index(i).Fields() {
 			other := theirs.Index(i).Field(field.Index[0])
-			if used.Bodies[i].Live() && field.Name != "room" && math.Float64bits(value.Float()) != math.Float64bits(other.Float()) {
+			if field.Name != "clearance" && math.Float64bits(value.Float()) != math.Float64bits(other.Float()) {
 				return fmt.Errorf("body %d has the %s %v, and %v when rebuilt", i, field.Name, value, other)
 			}
 		}
 	}
-	for i := range int32(len(used.Shapes)) {
-		if !isLiveShape(used, i) {
+	return checkClearances(used, ours)
+}
+
+// checkClearances allows a body any clearance that is no more than its shapes have, since that only
+// lets a step skip work.
+func checkClearances(s *sim.Sim, extents reflect.Value) error {
+	for i := range int32(len(s.Shapes)) {
+		if !isLiveShape(s, i) {
 			continue
 		}
-		shape, tight := &used.Shapes[i], used.Bounds(i)
-		spare := min(tight.Min.X-shape.FatAABB.Min.X, tight.Min.Y-shape.FatAABB.Min.Y, shape.FatAABB.Max.X-tight.Max.X, shape.FatAABB.Max.Y-tight.Max.Y)
-		rounding := 1e-6 + 1e-15*math.Abs(tight.Min.X) + 1e-15*math.Abs(tight.Min.Y) // which each step takes from the room
-		if room := ours.Index(int(shape.Body)).FieldByName("room").Float(); room > max(spare-tuning.SpeculativeDistance/2+rounding, 0) {
-			return fmt.Errorf("body %d has the room %v, and its shape %d has %v to spare", shape.Body, room, i, spare)
+		body := s.Shapes[i].Body
+		fat, tight := s.Shapes[i].FatAABB, s.Queries.AABB(i)
+		margin := min(tight.Min.X-fat.Min.X, tight.Min.Y-fat.Min.Y, fat.Max.X-tight.Max.X, fat.Max.Y-tight.Max.Y)
+		rounding := 1e-6 + 1e-15*math.Abs(tight.Min.X) + 1e-15*math.Abs(tight.Min.Y) // which each step takes from the clearance
+		clearance := extents.Index(int(body)).FieldByName("clearance").Float()
+		if clearance > max(margin-tuning.SpeculativeDistance/2+rounding, 0) {
+			return fmt.Errorf("body %d has the clearance %v, and its shape %d has a margin of %v", body, clearance, i, margin)
 		}
 	}
 	return nil
@@ -267,44 +339,44 @@ func appendLanes(list []int32, batches ...lanes.Indices) []int32 {
 	return list
 }
 
-func listsWatchedContacts(used, rebuilt *sim.Sim, path string) error {
-	if fieldAt(used, "contacts.rewatched").Bool() {
+func listsAwakeContacts(used, rebuilt *sim.Sim, path string) error {
+	if fieldAt(used, "contactSet.narrowPhaseStale").Bool() {
 		return nil
 	}
 	var listed []int32
-	for _, probe := range rowsAt[lanes.ManifoldBatch](used, path) {
-		listed = appendLanes(listed, probe.Contact)
+	for _, batch := range rowsAt[lanes.ManifoldBatch](used, path) {
+		listed = appendLanes(listed, batch.Contact)
 	}
-	return sameList(listed, membersAt(rebuilt, "contacts.watched"))
+	return sameList(listed, membersAt(rebuilt, "contactSet.awake"))
 }
 
 // The checks of the solver's lists are for a world that is small enough to be one group.
 
 func listsAwakeBodies(used, rebuilt *sim.Sim, path string) error {
-	if fieldAt(used, "changed.Bodies").Bool() {
+	if fieldAt(used, "bodyCache.solverStale").Bool() {
 		return nil
 	}
 	var listed []int32
 	for _, batch := range rowsAt[lanes.BodyBatch](used, path) {
 		listed = appendLanes(listed, batch.Body)
 	}
-	return sameList(listed, membersAt(rebuilt, "awake"))
+	return sameList(listed, membersAt(rebuilt, "bodyCache.awake"))
 }
 
 func listsSolvedContacts(used, rebuilt *sim.Sim, path string) error {
-	if fieldAt(used, "changed.Contacts").Bool() {
+	if fieldAt(used, "contactSet.solverStale").Bool() {
 		return nil
 	}
-	want := membersAt(rebuilt, "contacts.solved")
+	want := membersAt(rebuilt, "contactSet.solved")
 	slices.SortStableFunc(want, func(a, b int32) int { return cmp.Compare(used.Contacts[a].Color, used.Contacts[b].Color) })
 	return sameList(appendLanes(nil, rowsAt[lanes.Indices](used, path)...), want)
 }
 
 func listsAwakeJoints(used, rebuilt *sim.Sim, path string) error {
-	if fieldAt(used, "changed.Joints").Bool() {
+	if fieldAt(used, "jointSet.solverStale").Bool() {
 		return nil
 	}
-	want := membersAt(rebuilt, "awakeJoints")
+	want := membersAt(rebuilt, "jointSet.awake")
 	slices.SortStableFunc(want, func(a, b int32) int { return cmp.Compare(used.Joints[a].Color, used.Joints[b].Color) })
 	if strings.HasSuffix(path, "pointConstraints") {
 		want = slices.DeleteFunc(want, func(i int32) bool { return !joint.UsesPointKernel(&used.Joints[i]) })

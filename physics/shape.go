@@ -158,7 +158,7 @@ func (s Shape) Bounds() geom.Bounds {
 	if !s.Valid() {
 		return geom.Bounds{}
 	}
-	return s.w.sim.Bounds(s.id.Index)
+	return s.w.sim.Queries.AABB(s.id.Index)
 }
 
 // SetGeometry changes the shape in place, and updates its body's mass. Its contacts go on

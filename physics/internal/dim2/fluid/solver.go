@@ -37,7 +37,6 @@ type Colliders struct {
 // each of the rigid solver's substeps, and then [Solver.End].
 type Solver struct {
 	Colliders
-	Drags   DragSolver
 	workers *workers.Pool
 	tasks   tasks
 
@@ -102,7 +101,6 @@ const plainBytes = 144
 func New(particles, bodies int, pool *workers.Pool, colliders Colliders) *Solver {
 	f := &Solver{
 		Colliders: colliders,
-		Drags:     NewDragSolver(bodies),
 		workers:   pool,
 		sorter:    newSorter(particles),
 

@@ -1,127 +1,114 @@
-// Package sim is a running world: its state, the scratch that is derived from
-// it, the calls that change it, and the step.
+// Package sim is a running 2D world. It puts the stages of package stage together over one state, and
+// is the only way to change that state: by a step, by a restore, or by a call.
 //
-// Scratch is kept up to date as the state changes, and rebuilt by a restore. Its
-// order depends on history, so whatever reaches the state goes in slot order.
+//   - step.go runs the stages in order, and restore.go has each rebuild its scratch.
+//   - The files call_*.go declare the calls. Each is a struct of arguments with a check and an apply.
+//   - The files edit_*.go hold the changes that span several stages, which calls share.
 package sim
 
 import (
 	"unsafe"
 
-	"github.com/retrace/retrace/physics/internal/core/bitset"
-	"github.com/retrace/retrace/physics/internal/core/constraint"
 	"github.com/retrace/retrace/physics/internal/core/engine"
 	"github.com/retrace/retrace/physics/internal/core/pool"
 	"github.com/retrace/retrace/physics/internal/core/schema"
 	"github.com/retrace/retrace/physics/internal/core/workers"
 	"github.com/retrace/retrace/physics/internal/dim2/audit"
+	"github.com/retrace/retrace/physics/internal/dim2/character"
 	"github.com/retrace/retrace/physics/internal/dim2/collide"
 	"github.com/retrace/retrace/physics/internal/dim2/fluid"
 	"github.com/retrace/retrace/physics/internal/dim2/lanes"
-	"github.com/retrace/retrace/physics/internal/dim2/solver"
+	"github.com/retrace/retrace/physics/internal/dim2/stage"
 	"github.com/retrace/retrace/physics/internal/dim2/state"
-	"github.com/retrace/retrace/physics/internal/dim2/tree"
 )
 
 // Sim is one world.
 type Sim struct {
 	engine.Core
 
-	// State may be read by anyone, and is changed only by calls. A restore
-	// replaces it.
+	// State may be read by anyone, and is changed only by calls. A restore swaps its contents with
+	// those of spare, so the stages may keep the pointer but none to a table's rows.
 	*state.State
-	spare   *state.State // where a snapshot is checked before it lands
+	spare   *state.State // where a snapshot is read and checked
 	auditor *audit.Auditor
-
-	env     lanes.Env
-	solver  *solver.Solver
 	workers *workers.Pool
-	fluid   *fluid.Solver
+	env     *lanes.Env // the arrays that the stages share with the kernels
 
-	hulls      []collide.Convex   // by shape
-	extents    []extent           // by body
-	shapesOf   constraint.Members // bodies and their shapes
-	contactsOf constraint.Edges   // contacts between shapes
-	jointsOf   constraint.Edges   // joints between bodies
-	palette    constraint.ColorMasks
+	// Each stage refers only to those above it.
+	shapeCache *stage.ShapeCache
+	bodyCache  *stage.BodyCache
+	coloring   *stage.Coloring
+	jointSet   *stage.JointSet
+	contactSet *stage.ContactSet
+	broadPhase *stage.BroadPhase
 
-	awake, awakeJoints bitset.Set
-	locked             bitset.Set // the bodies that have an axis locked
-	stopped            bitset.Set // holds every body that the last step moved and the next may not
-	brittle            bitset.Set // the joints that can break
-	sensors            bitset.Set // the shapes that are sensors
-	motors             bitset.Set // the joints whose motor is on and has a speed
-	contacts           contactSets
-	changed            solver.Changes // since the last step
+	Queries *stage.Queries
+	events  *stage.Events
+	islands *stage.Islands
+	touches *stage.Touches
+	forces  *stage.Forces
+	oneWay  *stage.OneWay
 
-	broad    broadPhase
-	islands  islands
-	outcomes []outcome  // by batch of bodies
-	doomed   bitset.Set // what a destroy takes with it, in slot order
+	particles   *stage.Particles
+	pairFinder  *stage.PairFinder
+	narrowPhase *stage.NarrowPhase
+	wind        *stage.Wind
+	buoyancy    *stage.Buoyancy
+	dynamics    *stage.Dynamics
+	continuous  *stage.Continuous
+	finalizer   *stage.Finalizer
+	sensors     *stage.Sensors
+	mover       *character.Mover
 
-	soaked bitset.Set // the bodies in one volume
-	fast   bitset.Set // the bodies that may have crossed a sensor in this step
-
-	flow  func() // a substep of the water
-	tasks struct{ searchMoving, searchCharacters, searchStatic, collide, finish, follow workers.Task }
-	dt    float32 // of the running step
+	// tasks holds methods that are bound once, since binding one allocates.
+	tasks struct{ substepWater func() }
 
 	Timings Timings
-	Pieces  []pool.ID // of the last Shatter
+	Pieces  []pool.ID // the bodies that the last Shatter made
 }
 
 // New returns an empty world.
-func New(spec *engine.Spec, c state.Capacity, workerCount int) *Sim {
-	return newWithWorkers(spec, c, workers.New(workerCount))
+func New(spec *engine.Spec, capacity state.Capacity, workerCount int) *Sim {
+	return newWithWorkers(spec, capacity, workers.New(workerCount))
 }
 
-func newWithWorkers(spec *engine.Spec, c state.Capacity, team *workers.Pool) *Sim {
-	bodies, shapes, contacts, joints := int(c.Bodies), int(c.Shapes), int(c.Contacts), int(c.Joints)
+func newWithWorkers(spec *engine.Spec, capacity state.Capacity, team *workers.Pool) *Sim {
+	st := state.New(capacity)
+	env := stage.NewEnv(st)
 	s := &Sim{
-		State:   state.New(c),
-		spare:   state.New(c),
-		auditor: audit.New(bodies, shapes, contacts),
+		State:   st,
+		spare:   state.New(capacity),
+		auditor: audit.New(int(capacity.Bodies), int(capacity.Shapes), int(capacity.Contacts)),
 		workers: team,
-		env: lanes.Env{
-			SolverBodies:    make([]lanes.SolverBody, bodies),
-			Velocities:      make([]lanes.Velocity, bodies),
-			DeltaPositions:  make([]lanes.DeltaPosition, bodies),
-			DeltaRotations:  make([]lanes.DeltaRotation, bodies),
-			AxisMasks:       make([]lanes.AxisMask, bodies),
-			ContactInfos:    make([]lanes.ContactInfo, contacts),
-			ManifoldBatches: make([]lanes.ManifoldBatch, 0, contacts/lanes.Width+1),
-		},
-		hulls:      make([]collide.Convex, shapes),
-		extents:    make([]extent, bodies),
-		shapesOf:   constraint.NewMembers(bodies, shapes),
-		contactsOf: constraint.NewEdges(shapes, contacts),
-		jointsOf:   constraint.NewEdges(bodies, joints),
-		palette:    make(constraint.ColorMasks, bodies),
-		awake:      bitset.New(bodies),
-		locked:     bitset.New(bodies), stopped: bitset.New(bodies), brittle: bitset.New(joints),
-		awakeJoints: bitset.New(joints),
-		motors:      bitset.New(joints),
-		fast:        bitset.New(bodies),
-		sensors:     bitset.New(shapes),
-		contacts:    newContactSets(contacts),
-		broad: broadPhase{
-			static: tree.New(shapes, shapes), moving: tree.New(shapes, shapes), characters: tree.New(shapes, int(c.Characters)),
-			unpaired: bitset.New(shapes), partners: bitset.New(shapes), pairs: make([]uint64, contacts),
-		},
-		islands: newIslands(bodies),
-		soaked:  bitset.New(bodies),
-		doomed:  bitset.New(max(contacts, joints)),
+		env:     env,
 	}
-	s.solver = solver.New(&s.env, s.workers, c)
-	s.outcomes = make([]outcome, cap(s.env.BodyBatches))
-	s.tasks.searchMoving, s.tasks.searchCharacters, s.tasks.searchStatic = s.searchMoving, s.searchCharacters, s.searchStatic
-	s.tasks.collide, s.tasks.finish, s.tasks.follow = s.collideBatches, s.finishBatches, s.followHinges
-	s.fluid = fluid.New(int(c.Particles), bodies, s.workers, fluid.Colliders{
-		Env: &s.env, Convexes: s.hulls, Awake: &s.awake, Trees: s.broad.trees(),
-		Extent: func(body int32) (outer, thinnest float32) { return s.extents[body].outer, s.extents[body].thinnest },
-	})
-	s.flow = s.flowWater
-	s.bindState()
+
+	s.shapeCache = stage.NewShapeCache(st, env)
+	s.bodyCache = stage.NewBodyCache(st, env, s.shapeCache)
+	s.coloring = stage.NewColoring(st)
+	s.jointSet = stage.NewJointSet(st, s.bodyCache, s.coloring)
+	s.contactSet = stage.NewContactSet(st, env, s.shapeCache, s.bodyCache, s.coloring)
+	s.broadPhase = stage.NewBroadPhase(st, s.shapeCache)
+
+	s.Queries = stage.NewQueries(st, env, s.shapeCache, s.jointSet, s.contactSet, s.broadPhase)
+	s.events = stage.NewEvents(st, s.Queries)
+	s.islands = stage.NewIslands(st, env, s.shapeCache, s.bodyCache, s.jointSet, s.contactSet, s.Queries)
+	s.touches = stage.NewTouches(st, env, s.contactSet, s.events, s.islands)
+	s.forces = stage.NewForces(st, env, s.shapeCache, s.Queries, s.islands)
+	s.oneWay = stage.NewOneWay(st, env, s.shapeCache, s.contactSet)
+
+	s.particles = stage.NewParticles(st, env, team, s.shapeCache, s.bodyCache, s.broadPhase, s.islands)
+	s.pairFinder = stage.NewPairFinder(st, team, s.jointSet, s.contactSet, s.broadPhase)
+	s.narrowPhase = stage.NewNarrowPhase(st, env, team, s.shapeCache, s.bodyCache, s.contactSet, s.touches, s.oneWay)
+	s.wind = stage.NewWind(st, s.shapeCache, s.bodyCache)
+	s.buoyancy = stage.NewBuoyancy(st, env, s.shapeCache, s.bodyCache, s.broadPhase, s.islands)
+	s.dynamics = stage.NewDynamics(st, env, team, s.bodyCache, s.jointSet, s.contactSet)
+	s.continuous = stage.NewContinuous(st, env, s.shapeCache, s.bodyCache, s.jointSet, s.contactSet, s.broadPhase, s.Queries, s.oneWay)
+	s.finalizer = stage.NewFinalizer(st, env, team, s.bodyCache, s.broadPhase, s.islands, s.continuous)
+	s.sensors = stage.NewSensors(st, env, s.shapeCache, s.bodyCache, s.jointSet, s.contactSet, s.broadPhase, s.touches)
+	s.mover = character.NewMover(st, s.shapeCache, s.bodyCache, s.broadPhase, s.forces)
+
+	s.tasks.substepWater = s.substepWater
 	s.Init(spec, s)
 	return s
 }
@@ -129,33 +116,32 @@ func newWithWorkers(spec *engine.Spec, c state.Capacity, team *workers.Pool) *Si
 // Of returns the simulation inside a public 2D world.
 func Of(w engine.World) *Sim { return engine.CoreOf(w).Simulation.(*Sim) }
 
-// bindState points the kernels at the state's tables.
-func (s *Sim) bindState() {
-	s.env.Bodies = s.Bodies[:cap(s.Bodies)]
-	s.env.Contacts = s.Contacts[:cap(s.Contacts)]
-	s.env.Joints = s.Joints[:cap(s.Joints)]
-}
-
 // Close ends the workers.
 func (s *Sim) Close() { s.workers.Close() }
 
-// Memory returns about how many bytes a world with these capacities reserves.
+// Memory returns about how many bytes a world with these capacities reserves: two states, and the scratch.
 func Memory(capacities schema.Capacities) int64 {
-	c := schema.CapacitiesAs[state.Capacity](capacities)
+	// Each plain number is the rest of the scratch of one object. A test holds the sum to what is allocated.
 	const (
-		perBody    = unsafe.Sizeof(lanes.BodyBatch{})/lanes.Width + 276
-		perShape   = unsafe.Sizeof(collide.Convex{}) + 244
-		perContact = unsafe.Sizeof(lanes.ContactBatch{})/lanes.Width + 140
-		perJoint   = unsafe.Sizeof(lanes.PointConstraintBatch{})/lanes.Width + 64
+		perBody    = int64(unsafe.Sizeof(lanes.BodyBatch{})/lanes.Width + 276)
+		perShape   = int64(unsafe.Sizeof(collide.Convex{}) + 244)
+		perContact = int64(unsafe.Sizeof(lanes.ContactBatch{})/lanes.Width + 140)
+		perJoint   = int64(unsafe.Sizeof(lanes.PointConstraintBatch{})/lanes.Width + 64)
 	)
-	return 2*state.Model.MaxBytes(capacities) + int64(c.Bodies)*int64(perBody) + int64(c.Shapes)*int64(perShape) +
-		int64(c.Contacts)*int64(perContact) + int64(c.Joints)*int64(perJoint) + int64(c.Particles)*fluid.BytesPerParticle
+	c := schema.CapacitiesAs[state.Capacity](capacities)
+	return 2*state.Model.MaxBytes(capacities) +
+		int64(c.Bodies)*perBody +
+		int64(c.Shapes)*perShape +
+		int64(c.Contacts)*perContact +
+		int64(c.Joints)*perJoint +
+		int64(c.Particles)*fluid.BytesPerParticle
 }
 
-// Counts is how many of each thing a world holds.
+// Counts is how many bodies are awake, how many contacts there are, and how many of those touch
+// or overlap a sensor.
 type Counts struct{ Awake, Contacts, Touching int }
 
 // Counts returns the counts that the state's tables do not show.
 func (s *Sim) Counts() Counts {
-	return Counts{s.awake.Len(), len(s.Contacts) - s.contacts.free.Len(), s.contacts.touching.Len()}
+	return Counts{Awake: s.bodyCache.AwakeCount(), Contacts: s.contactSet.Count(), Touching: s.contactSet.BegunCount()}
 }

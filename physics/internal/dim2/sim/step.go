@@ -2,9 +2,6 @@ package sim
 
 import (
 	"time"
-
-	"github.com/retrace/retrace/physics/internal/core/fault"
-	"github.com/retrace/retrace/physics/internal/dim2/solver"
 )
 
 // Timings is how long the stages of the last step took.
@@ -12,68 +9,83 @@ type Timings struct{ Pairs, Collide, Solve, Move, Particles, Sleep time.Duration
 
 // Advance takes one step.
 func (s *Sim) Advance(dt float32, substeps int32) {
-	s.begin(dt)
-	watch := stopwatch{time.Now()}
-	s.beginParticles(substeps)
+	s.beginStep(dt)
+	watch := stopwatch{last: time.Now()}
+
+	s.particles.BeginStep(dt, substeps)
 	watch.lap(&s.Timings.Particles)
-	s.tidyTrees()
-	s.findPairs()
+
+	// This search finds the contacts of what calls have added or moved.
+	s.broadPhase.RebuildDegradedTrees()
+	s.pairFinder.FindPairs()
 	watch.lap(&s.Timings.Pairs)
-	s.collide()
+
+	s.narrowPhase.Collide(dt)
 	watch.lap(&s.Timings.Collide)
-	s.blow()
-	s.buoy(substeps)
-	s.solve(dt/float32(substeps), int(substeps))
+
+	s.wind.Apply(dt)
+	s.buoyancy.Apply(dt, substeps)
+	s.dynamics.Solve(dt, substeps, s.waterTask())
 	watch.lap(&s.Timings.Solve)
-	s.reportHits()
-	s.moveBodies()
-	s.keepDrivenAwake()
-	s.moveCharacters()
+
+	s.events.ReportHits(s.dynamics.Impacts())
+	s.finalizer.MoveBodies(dt)
+	s.dynamics.TrackJointAngles()
+	s.islands.KeepDrivenAwake(dt)
+	s.mover.MoveCharacters(dt)
 	watch.lap(&s.Timings.Move)
-	s.endParticles()
+
+	s.particles.EndStep(dt)
 	watch.lap(&s.Timings.Particles)
-	s.findPairs()
-	s.findCrossings()
+
+	// This search finds the contacts of what the step has moved, so that none is pending between steps.
+	s.pairFinder.FindPairs()
+	s.sensors.FindCrossings()
 	watch.lap(&s.Timings.Pairs)
-	s.breakJoints()
-	s.sleepIslands()
+
+	s.jointSet.EachOverloaded(s.breakJoint)
+	s.islands.Sleep()
 	watch.lap(&s.Timings.Sleep)
 }
 
-func (s *Sim) begin(dt float32) {
+// beginStep advances the clock, and clears what the last step left.
+func (s *Sim) beginStep(dt float32) {
 	s.World.Row.Step++
 	s.World.Row.Time += float64(dt)
-	s.forgetEvents()
-	s.islands.suspects.Clear() // a call that takes a tie away wakes its bodies
-	s.dt, s.broad.needed, s.Timings = dt, 0, Timings{}
+	s.Timings = Timings{}
+	s.events.BeginStep()
+	s.bodyCache.BeginStep()
+	s.contactSet.BeginStep()
+	s.islands.BeginStep()
 }
 
-func (s *Sim) solve(h float32, substeps int) {
-	world := &s.World.Row
-	s.env.Params = solver.Params(h, world)
-	world.Substep = h
-	var flow func()
-	if s.hasParticles() || s.fluid.Drags.Any() {
-		flow = s.flow
+// waterTask returns what the solver must run in each substep, or nil if no water acts in this step.
+func (s *Sim) waterTask() func() {
+	if s.particles.Any() || s.buoyancy.HasDrag() {
+		return s.tasks.substepWater
 	}
-	s.solver.Solve(&solver.ActiveSet{
-		Bodies: &s.awake, Contacts: &s.contacts.solved, Joints: &s.awakeJoints,
-		ContactColors: s.contacts.colors, Changed: s.changed, Fluid: flow,
-		Passes: solver.OptionalPasses{Restitution: s.contacts.bouncy.Len() > 0, Rolling: s.contacts.rolling.Len() > 0, AxisLocks: s.locked.Len() > 0},
-	}, substeps)
-	s.changed = solver.Changes{}
+	return nil
+}
+
+func (s *Sim) substepWater() {
+	s.buoyancy.Substep()
+	if !s.particles.Any() {
+		return
+	}
+	start := time.Now()
+	s.particles.Substep()
+	// This runs within the solver's lap, but is not the solver's time.
+	took := time.Since(start)
+	s.Timings.Particles += took
+	s.Timings.Solve -= took
 }
 
 // Overflow returns an ErrCapacity if the last step had too few contact slots.
-func (s *Sim) Overflow() error {
-	if s.broad.needed == 0 {
-		return nil
-	}
-	return &fault.Capacity{Name: "Capacity.Contacts", Have: cap(s.Contacts), Need: s.broad.needed}
-}
+func (s *Sim) Overflow() error { return s.contactSet.Overflow() }
 
 type stopwatch struct{ last time.Time }
 
+// lap adds the time since the last lap to a total.
 func (w *stopwatch) lap(total *time.Duration) {
 	took := time.Since(w.last)
 	*total += took

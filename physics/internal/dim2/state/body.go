@@ -35,7 +35,7 @@ type BodySettings struct {
 	UserData                    uint64 `rebuild:"no"`
 }
 
-// Body is a rigid body. The kernels read neighbouring fields four at a time.
+// Body is a rigid body. The kernels read neighboring fields four at a time.
 type Body struct {
 	pool.Slot
 	Position   geom.Pos `range:"finite" unit:"m" rebuild:"no"` // of the origin
@@ -66,6 +66,23 @@ func (b *Body) Pose() geom.Pose { return geom.Pose{Position: b.Position, Rotatio
 
 // WorldCenter returns where the center of mass is.
 func (b *Body) WorldCenter() geom.Pos { return b.Position.Add(b.Rotation.Apply(b.Center)) }
+
+// ConstrainMotion takes from the body's motion and forces what its settings and its sleep rule out.
+func (b *Body) ConstrainMotion() {
+	if b.Type != Dynamic || b.Disabled {
+		b.Force = geom.Vec{}
+		b.Torque = 0
+	}
+	if b.LockX || !b.Awake() {
+		b.Velocity.X = 0
+	}
+	if b.LockY || !b.Awake() {
+		b.Velocity.Y = 0
+	}
+	if b.FixedRotation || !b.Awake() {
+		b.Spin = 0
+	}
+}
 
 // DynamicOrFixed returns a body's index if it is dynamic, and otherwise [constraint.Fixed].
 func (s *State) DynamicOrFixed(body int32) int32 {

@@ -1,11 +1,13 @@
 package state
 
 import (
+	"slices"
+
 	"github.com/retrace/retrace/physics/geom"
 	"github.com/retrace/retrace/physics/internal/core/pool"
 )
 
-// CharacterSettings is how a character gets about.
+// CharacterSettings is what the game chooses about how a character moves.
 type CharacterSettings struct {
 	MaxSlope     float32 `range:"slope" unit:"rad"`
 	StepHeight   float32 `range:"radius" unit:"m"`
@@ -34,4 +36,9 @@ type Character struct {
 	Body     int32 `range:"index" ref:"body,owner"`
 	Dropping bool  // through what it stands on, in the next step
 	_        [3]uint8
+}
+
+// CharacterOf returns the slot of the character that moves a body.
+func (s *State) CharacterOf(body int32) int32 {
+	return int32(slices.IndexFunc(s.Characters, func(c Character) bool { return c.Live() && c.Body == body }))
 }

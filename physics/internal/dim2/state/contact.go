@@ -5,7 +5,6 @@ import (
 
 	"github.com/retrace/retrace/physics/geom"
 	"github.com/retrace/retrace/physics/internal/core/limit"
-	"github.com/retrace/retrace/physics/internal/core/pool"
 )
 
 // Contact is a pair of shapes that are near each other. A dead slot is all
@@ -46,49 +45,14 @@ func (c *Contact) Live() bool { return c.ShapeA != c.ShapeB }
 
 // SameHeader reports whether two contacts agree on the fields before their manifolds.
 func (c *Contact) SameHeader(d *Contact) bool {
-	type head = [unsafe.Offsetof(c.RelativePosition)]byte
-	return *(*head)(unsafe.Pointer(c)) == *(*head)(unsafe.Pointer(d))
+	type header = [unsafe.Offsetof(c.RelativePosition)]byte
+	return *(*header)(unsafe.Pointer(c)) == *(*header)(unsafe.Pointer(d))
 }
 
 // SameEdge reports whether two contacts are of the same pair, and agree on whether
 // it touches and on its color.
 func (c *Contact) SameEdge(d *Contact) bool {
-	return (c.ShapeA == d.ShapeA && c.ShapeB == d.ShapeB || c.ShapeA == d.ShapeB && c.ShapeB == d.ShapeA) &&
-		c.Color == d.Color && (c.Count > 0) == (d.Count > 0)
-}
-
-// EventKind says what happened between two shapes.
-type EventKind uint8
-
-// The kinds of event.
-const (
-	ContactBegin EventKind = iota
-	ContactEnd
-	SensorBegin
-	SensorEnd
-)
-
-// Pair is two shapes in an event. It carries what a game needs, because they may be
-// gone when it is read.
-type Pair struct {
-	ShapeA, ShapeB       pool.ID `ref:"shape"`
-	BodyA, BodyB         pool.ID `ref:"body"`
-	UserDataA, UserDataB uint64
-	BodyDataA, BodyDataB uint64
-}
-
-// Event says that two shapes began or ceased to touch.
-type Event struct {
-	Pair
-	Kind EventKind `max:"3"`
-	_    [7]uint8
-}
-
-// Hit says that two shapes struck each other.
-type Hit struct {
-	Pair
-	Point  geom.Pos `range:"finite" unit:"m"`
-	Normal geom.Vec `range:"unit"`
-	Speed  float32  `range:"speed" unit:"m/s"`
-	_      uint32
+	inOrder := c.ShapeA == d.ShapeA && c.ShapeB == d.ShapeB
+	swapped := c.ShapeA == d.ShapeB && c.ShapeB == d.ShapeA
+	return (inOrder || swapped) && c.Color == d.Color && (c.Count > 0) == (d.Count > 0)
 }

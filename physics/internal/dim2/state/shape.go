@@ -76,16 +76,23 @@ type Chain struct {
 
 // ShouldCollide reports whether two shapes can have a contact, joints aside.
 func (s *State) ShouldCollide(a, b *Shape) bool {
-	if a.Body == b.Body || !a.Accepts(&b.Surface) || a.Chain != 0 && b.Chain != 0 {
+	bothAreLinks := a.Chain != 0 && b.Chain != 0
+	if a.Body == b.Body || bothAreLinks || !a.Accepts(&b.Surface) {
 		return false
 	}
-	p, q := &s.Bodies[a.Body], &s.Bodies[b.Body]
-	if p.Disabled || q.Disabled {
+	bodyA, bodyB := &s.Bodies[a.Body], &s.Bodies[b.Body]
+	if bodyA.Disabled || bodyB.Disabled {
 		return false
 	}
-	livelier := max(p.Type, q.Type)
 	if a.Sensor || b.Sensor {
-		return a.Sensor != b.Sensor && livelier != Static
+		eitherMoves := bodyA.Type != Static || bodyB.Type != Static
+		return a.Sensor != b.Sensor && eitherMoves
 	}
-	return livelier == Dynamic
+	return bodyA.Type == Dynamic || bodyB.Type == Dynamic
+}
+
+// PassesFilter reports whether a query with a filter may find a shape.
+func (s *State) PassesFilter(shape int32, filter *Surface) bool {
+	row := &s.Shapes[shape]
+	return filter.Accepts(&row.Surface) && !s.Bodies[row.Body].Disabled
 }

@@ -45,34 +45,6 @@ type State struct {
 	stores   schema.Stores
 }
 
-// World is the settings and the clock.
-type World struct {
-	Step    uint64
-	Time    float64  `range:"finite" unit:"s"`
-	Gravity geom.Vec `range:"acceleration" unit:"m/s²"`
-	Wind    Wind
-	Substep float32 `range:"duration" unit:"s"` // of the last step: what stored impulses were gathered over
-	NoSleep bool
-	YDown   bool
-	_       [6]uint8
-}
-
-// Up returns the direction that is up.
-func (w *World) Up() geom.Vec {
-	if w.YDown {
-		return geom.Vec{Y: -1}
-	}
-	return geom.Vec{Y: 1}
-}
-
-// Wind is moving air.
-type Wind struct {
-	Velocity  geom.Vec `range:"speed" unit:"m/s"`
-	Drag      float32  `range:"rate" unit:"kg/(m·s)"`
-	Gust      float32  `range:"fraction"`
-	GustHertz float32  `range:"rate" unit:"Hz"`
-}
-
 // Capacity is the most of each thing that a world holds.
 type Capacity struct {
 	Bodies, Shapes, Chains, Contacts, Joints, Characters, Particles, Volumes, GameBytes, GameNames int32 `range:"index"`
@@ -94,8 +66,21 @@ func New(c Capacity) *State {
 	return s
 }
 
+// Swap exchanges the tables of two states of one capacity, without copying their rows. Pointers to
+// the states and to their tables stay where they are, and so lead to the other's rows.
+func (s *State) Swap(other *State) {
+	*s, *other = *other, *s
+	// The stores point into the struct that they were made for.
+	s.stores, other.stores = other.stores, s.stores
+}
+
 // Stores returns the tables as bytes.
 func (s *State) Stores() *schema.Stores { return &s.stores }
 
 // Clock returns how many steps, and how much simulated time, have led to the state.
 func (s *State) Clock() (step uint64, seconds float64) { return s.World.Row.Step, s.World.Row.Time }
+
+// Saturate holds each component of a vector to a field's range, from −bound to bound.
+func Saturate(v geom.Vec, bound float32) geom.Vec {
+	return geom.Vec{X: geom.Clamp(v.X, -bound, bound), Y: geom.Clamp(v.Y, -bound, bound)}
+}

@@ -1,0 +1,148 @@
+package sim
+
+import (
+	"github.com/retrace/retrace/physics/geom"
+	"github.com/retrace/retrace/physics/internal/core/engine"
+	"github.com/retrace/retrace/physics/internal/core/fault"
+	"github.com/retrace/retrace/physics/internal/core/pool"
+	"github.com/retrace/retrace/physics/internal/dim2/stage"
+	"github.com/retrace/retrace/physics/internal/dim2/state"
+)
+
+// The calls that make, place and end bodies.
+var (
+	CreateBody  = declare[CreateBodyArgs](10, "CreateBody")
+	DestroyBody = declare[DestroyBodyArgs](11, "DestroyBody")
+	DropThrough = declare[DropArgs](15, "DropThrough")
+
+	SetPose = declare[PoseArgs](12, "SetPose").
+		Setting("position", "angle").Deriving((*PoseArgs).deriveAngle)
+)
+
+// The calls on a body's settings. Each carries them all, and names those that it sets.
+var (
+	SetType          = declare[BodyArgs](60, "SetType").Setting("type")
+	SetEnabled       = declare[BodyArgs](61, "SetEnabled").Setting("disabled")
+	SetDamping       = declare[BodyArgs](62, "SetDamping").Setting("linearDamping", "angularDamping")
+	SetGravityScale  = declare[BodyArgs](63, "SetGravityScale").Setting("gravityScale")
+	SetBullet        = declare[BodyArgs](64, "SetBullet").Setting("bullet")
+	SetFixedRotation = declare[BodyArgs](65, "SetFixedRotation").Setting("fixedRotation")
+	SetLocks         = declare[BodyArgs](66, "SetLocks").Setting("lockX", "lockY")
+	SetBodyNoSleep   = declare[BodyArgs](67, "Body.SetNoSleep").Setting("noSleep")
+	SetDominance     = declare[BodyArgs](68, "SetDominance").Setting("dominance")
+	SetBodyData      = declare[BodyArgs](69, "Body.SetUserData").Setting("userData")
+)
+
+// OnBody is the first argument of a call on a body.
+type OnBody struct {
+	Body pool.ID `ref:"body"`
+}
+
+func (c *OnBody) check(s *Sim) error { return checkBody(s, c.Body) }
+
+// checkBody refuses a body that does not exist, or that is a character's.
+func checkBody(s *Sim, id pool.ID) error {
+	if b := pool.Find(s.Bodies, id); b != nil && b.Character {
+		return fault.New(fault.ErrInvalid, "body %d is a character's: change it through the character", id.Index)
+	}
+	return engine.CheckLive(s.Bodies, id, "body")
+}
+
+// checkDynamicBody also refuses a body that is not dynamic.
+func checkDynamicBody(s *Sim, id pool.ID) error {
+	if b := pool.Find(s.Bodies, id); b != nil && b.Type != state.Dynamic {
+		return fault.New(fault.ErrInvalid, "body %d is not dynamic", id.Index)
+	}
+	return checkBody(s, id)
+}
+
+// CreateBodyArgs are the arguments of [CreateBody].
+type CreateBodyArgs struct {
+	ID       pool.ID  `ref:"body"`
+	Position geom.Pos `range:"finite" unit:"m"`
+	Angle    float32  `range:"finite" unit:"rad"`
+	Velocity geom.Vec `range:"speed" unit:"m/s"`
+	Spin     float32  `range:"speed" unit:"rad/s"`
+	state.BodySettings
+	Asleep bool
+	_      [7]uint8
+}
+
+func (c *CreateBodyArgs) check(s *Sim) error {
+	return engine.CheckCreate(s.Bodies, &s.FreeBodies.Row, c.ID, "Bodies")
+}
+
+func (c *CreateBodyArgs) apply(s *Sim) {
+	row := state.Body{
+		Position:     c.Position,
+		Rotation:     geom.RotOf(c.Angle),
+		Velocity:     c.Velocity,
+		Spin:         c.Spin,
+		BodySettings: c.BodySettings,
+	}
+	if c.Type == state.Dynamic {
+		row.Mass = stage.DefaultMass
+	}
+	row.ConstrainMotion()
+	maySleep := row.Awake() && !row.NoSleep && !s.World.Row.NoSleep
+	isStill := row.Velocity == geom.Vec{} && row.Spin == 0
+	row.Asleep = c.Asleep && maySleep && isStill
+	s.bodyCache.Add(row)
+}
+
+// DestroyBodyArgs are the arguments of [DestroyBody], which may be a character's.
+type DestroyBodyArgs struct {
+	Body pool.ID `ref:"body"`
+}
+
+func (c *DestroyBodyArgs) check(s *Sim) error { return engine.CheckLive(s.Bodies, c.Body, "body") }
+
+func (c *DestroyBodyArgs) apply(s *Sim) { s.removeBody(c.Body.Index) }
+
+// DropArgs are the arguments of [DropThrough].
+type DropArgs struct{ OnBody }
+
+func (c *DropArgs) apply(s *Sim) { s.touches.DropThrough(c.Body.Index) }
+
+// PoseArgs are the arguments of [SetPose].
+type PoseArgs struct {
+	OnBody
+	Position geom.Pos `range:"finite" unit:"m"`
+	Angle    float32  `range:"finite" unit:"rad"`
+	_        uint32
+}
+
+func (c *PoseArgs) deriveAngle(s *Sim) { c.Angle = s.Bodies[c.Body.Index].Rotation.Angle() }
+
+func (c *PoseArgs) apply(s *Sim) {
+	s.teleport(c.Body.Index, geom.Pose{Position: c.Position, Rotation: geom.RotOf(c.Angle)})
+}
+
+// BodyArgs are the arguments of the calls on a body's settings.
+type BodyArgs struct {
+	OnBody
+	state.BodySettings
+}
+
+// changesOnlyUserData reports whether the call leaves a body's other settings as they are.
+func (c *BodyArgs) changesOnlyUserData(row *state.Body) bool {
+	settings := row.BodySettings
+	settings.UserData = c.UserData
+	return settings == c.BodySettings
+}
+
+// check lets a character's body have other user data, and nothing else.
+func (c *BodyArgs) check(s *Sim) error {
+	if row := pool.Find(s.Bodies, c.Body); row != nil && c.changesOnlyUserData(row) {
+		return nil
+	}
+	return checkBody(s, c.Body)
+}
+
+func (c *BodyArgs) apply(s *Sim) {
+	row := &s.Bodies[c.Body.Index]
+	row.UserData = c.UserData
+	if !c.changesOnlyUserData(row) {
+		s.setBodySettings(c.Body.Index, &c.BodySettings)
+	}
+}

@@ -1,0 +1,168 @@
+package stage
+
+import (
+	"github.com/retrace/retrace/physics/geom"
+	"github.com/retrace/retrace/physics/internal/core/bitset"
+	"github.com/retrace/retrace/physics/internal/core/limit"
+	"github.com/retrace/retrace/physics/internal/core/pool"
+	"github.com/retrace/retrace/physics/internal/dim2/collide"
+	"github.com/retrace/retrace/physics/internal/dim2/lanes"
+	"github.com/retrace/retrace/physics/internal/dim2/state"
+)
+
+// BodyCache holds what follows from the bodies and their shapes: each one's size, which are awake,
+// and their poses and masses as the kernels read them.
+type BodyCache struct {
+	state  *state.State
+	env    *lanes.Env // this stage keeps its SolverBodies and AxisMasks
+	shapes *ShapeCache
+
+	extents []extent // by body
+	awake   bitset.Set
+	locked  bitset.Set // the bodies that have an axis locked
+	stopped bitset.Set // at least each body that the last step moved and that is no longer awake
+
+	solverStale bool // awake has changed since the last solve
+}
+
+// extent is the size of a body's shapes, about its center of mass.
+type extent struct {
+	core, outer float32 // the distance to the farthest point of any core, and of any surface
+	thinnest    float32 // the least inradius
+	// clearance is how far the body can surely move before a shape needs a new fat AABB.
+	clearance float32
+}
+
+func (e *extent) include(convex *collide.Convex) {
+	e.core = max(e.core, convex.MaxExtent)
+	e.outer = max(e.outer, convex.MaxExtent+convex.Radius)
+	e.thinnest = min(e.thinnest, convex.Inradius)
+}
+
+// NewBodyCache returns the cache of a state that has no bodies.
+func NewBodyCache(st *state.State, env *lanes.Env, shapes *ShapeCache) *BodyCache {
+	bodies := int(st.Capacity.Bodies)
+	return &BodyCache{
+		state:   st,
+		env:     env,
+		shapes:  shapes,
+		extents: make([]extent, bodies),
+		awake:   bitset.New(bodies),
+		locked:  bitset.New(bodies),
+		stopped: bitset.New(bodies),
+	}
+}
+
+// Add stores a body, and returns its slot.
+func (bc *BodyCache) Add(row state.Body) int32 {
+	body := pool.Add(&bc.state.Bodies, &bc.state.FreeBodies.Row, row)
+	bc.Update(body)
+	bc.UpdateAwake(body)
+	return body
+}
+
+// Remove frees the slot of a body that nothing refers to.
+func (bc *BodyCache) Remove(body int32) {
+	bc.detach(body)
+	pool.Remove(bc.state.Bodies, &bc.state.FreeBodies.Row, body)
+}
+
+func (bc *BodyCache) detach(body int32) {
+	bc.setAwake(body, false)
+	bc.locked.Remove(body)
+}
+
+// Update follows a change of a body's pose, mass, settings or shapes.
+func (bc *BodyCache) Update(body int32) {
+	row := &bc.state.Bodies[body]
+	solverBody := lanes.SolverBody{Center: row.WorldCenter(), Rotation: row.Rotation}
+	if row.Mass > 0 {
+		solverBody.InvMass = 1 / row.Mass
+	}
+	if row.Inertia > 0 && !row.FixedRotation {
+		solverBody.InvInertia = 1 / row.Inertia
+	}
+	bc.env.SolverBodies[body] = solverBody
+
+	freeAxes := geom.Vec{X: 1, Y: 1}
+	if row.LockX {
+		freeAxes.X = 0
+	}
+	if row.LockY {
+		freeAxes.Y = 0
+	}
+	bc.env.AxisMasks[body].Linear = freeAxes
+	if locked := row.LockX || row.LockY; locked != bc.locked.Has(body) {
+		bc.locked.Put(body, locked)
+	}
+
+	bc.extents[body] = extent{thinnest: limit.LocalLength}
+	if row.Type == state.Static {
+		// The solver reads these of a static body, and never sets them.
+		bc.env.Velocities[body] = lanes.Velocity{}
+		bc.env.DeltaPositions[body] = lanes.DeltaPosition{}
+		bc.env.DeltaRotations[body] = lanes.DeltaRotation{Rotation: geom.NoRot()}
+		return
+	}
+	for shape := range bc.shapes.Of(body) {
+		bc.extents[body].include(bc.shapes.Convex(shape))
+	}
+}
+
+// UpdateAwake follows a change of whether steps move a body. Its constraints are not told.
+func (bc *BodyCache) UpdateAwake(body int32) { bc.setAwake(body, bc.state.Bodies[body].Awake()) }
+
+func (bc *BodyCache) setAwake(body int32, awake bool) {
+	bc.awake.Put(body, awake)
+	if !awake {
+		bc.stopped.Add(body)
+	}
+	bc.solverStale = true
+}
+
+func (bc *BodyCache) isAwake(body int32) bool { return bc.awake.Has(body) }
+
+// AwakeCount returns how many bodies are awake.
+func (bc *BodyCache) AwakeCount() int { return bc.awake.Len() }
+
+// BeginStep clears the Moved flag of the bodies that this step may not move.
+func (bc *BodyCache) BeginStep() {
+	for body := range bc.stopped.All() {
+		if int(body) < len(bc.state.Bodies) {
+			bc.state.Bodies[body].Moved = false
+		}
+	}
+	bc.stopped.Clear()
+}
+
+// BeforeRestore drops the bodies whose slots the new state does not have.
+func (bc *BodyCache) BeforeRestore(diff Diff) {
+	for body := len(diff.Other.Bodies); body < len(bc.state.Bodies); body++ {
+		bc.detach(int32(body))
+	}
+}
+
+// AfterRestore rebuilds every body, and reports those that have woken or fallen asleep.
+func (bc *BodyCache) AfterRestore(sleepChanged func(body int32)) {
+	for body := range int32(len(bc.state.Bodies)) {
+		row := &bc.state.Bodies[body]
+		awake := row.Awake()
+		if awake != bc.isAwake(body) {
+			bc.setAwake(body, awake)
+			sleepChanged(body)
+		}
+		if row.Moved && !awake {
+			bc.stopped.Add(body)
+		}
+		bc.Update(body)
+	}
+}
+
+// Center returns where a body's center of mass is.
+func (bc *BodyCache) Center(body int32) geom.Pos { return bc.env.SolverBodies[body].Center }
+
+// relativePose returns the pose of body b in the frame of body a.
+func (bc *BodyCache) relativePose(a, b int32) collide.Transform {
+	from, to := &bc.env.SolverBodies[a], &bc.env.SolverBodies[b]
+	return collide.Transform{Position: from.Rotation.Undo(to.Center.Sub(from.Center)), Rotation: to.Rotation.Sub(from.Rotation)}
+}

@@ -1,0 +1,347 @@
+package stage
+
+import (
+	"math"
+
+	"github.com/retrace/retrace/physics/geom"
+	"github.com/retrace/retrace/physics/internal/core/bitset"
+	"github.com/retrace/retrace/physics/internal/core/constraint"
+	"github.com/retrace/retrace/physics/internal/core/fault"
+	"github.com/retrace/retrace/physics/internal/dim2/collide"
+	"github.com/retrace/retrace/physics/internal/dim2/lanes"
+	"github.com/retrace/retrace/physics/internal/dim2/state"
+)
+
+// ContactSet holds the graph of the contacts, and sorts their slots by what a step does with them.
+// It reports nothing and wakes nothing: [Touches] does that.
+type ContactSet struct {
+	state    *state.State
+	env      *lanes.Env // this stage keeps its ContactInfos
+	shapes   *ShapeCache
+	bodies   *BodyCache
+	coloring *Coloring
+
+	byShape constraint.Edges
+	free    bitset.Set // dead, and below the table's length
+	sensor  bitset.Set // one shape is a sensor
+	oneWay  bitset.Set // solid from some directions only
+	passing bitset.Set // of the color [state.Passing], as of the end of the last narrow phase or call
+	awake   bitset.Set // on an awake body, or of a sensor: the narrow phase looks at these
+
+	begun    bitset.Set // the shapes touch, or one overlaps a sensor
+	touching bitset.Set // begun, and solid
+	solved   bitset.Set // touching and awake
+	colors   []uint8    // by contact, for those that are begun
+
+	bouncy    bitset.Set // solved, with restitution
+	rolling   bitset.Set // solved, with rolling resistance
+	conveying bitset.Set // solved, on a conveyor
+
+	pending     bitset.Set // some contacts while a call works through them in slot order
+	slotsNeeded int        // how many slots this step wanted if it had too few, or else 0
+
+	narrowPhaseStale bool // awake has changed since the last narrow phase
+	solverStale      bool // solved has changed since the last solve
+}
+
+// NewContactSet returns the set of a state that has no contacts.
+func NewContactSet(st *state.State, env *lanes.Env, shapes *ShapeCache, bodies *BodyCache, coloring *Coloring) *ContactSet {
+	contacts := int(st.Capacity.Contacts)
+	return &ContactSet{
+		state: st, env: env, shapes: shapes, bodies: bodies, coloring: coloring,
+
+		byShape:   constraint.NewEdges(int(st.Capacity.Shapes), contacts),
+		free:      bitset.New(contacts),
+		sensor:    bitset.New(contacts),
+		oneWay:    bitset.New(contacts),
+		passing:   bitset.New(contacts),
+		awake:     bitset.New(contacts),
+		begun:     bitset.New(contacts),
+		touching:  bitset.New(contacts),
+		solved:    bitset.New(contacts),
+		colors:    make([]uint8, contacts),
+		bouncy:    bitset.New(contacts),
+		rolling:   bitset.New(contacts),
+		conveying: bitset.New(contacts),
+		pending:   bitset.New(contacts),
+	}
+}
+
+// Count returns how many contacts there are.
+func (cs *ContactSet) Count() int { return len(cs.state.Contacts) - cs.free.Len() }
+
+// BegunCount returns how many contacts have shapes that touch, or that overlap a sensor.
+func (cs *ContactSet) BegunCount() int { return cs.begun.Len() }
+
+func (cs *ContactSet) capacity() int { return cap(cs.state.Contacts) }
+
+func (cs *ContactSet) isFull() bool { return cs.Count() == cs.capacity() }
+
+// BeginStep forgets the last step's overflow.
+func (cs *ContactSet) BeginStep() { cs.slotsNeeded = 0 }
+
+// noteOverflow records that the step wanted so many slots, which is more than there are.
+func (cs *ContactSet) noteOverflow(slots int) { cs.slotsNeeded = max(cs.slotsNeeded, slots) }
+
+// Overflow returns an ErrCapacity if the last step had too few slots.
+func (cs *ContactSet) Overflow() error {
+	if cs.slotsNeeded == 0 {
+		return nil
+	}
+	return &fault.Capacity{Name: "Capacity.Contacts", Have: cs.capacity(), Need: cs.slotsNeeded}
+}
+
+// add puts a pair of shapes in the lowest free slot, and returns that. The new contact has no
+// slack, so the next narrow phase makes its manifold.
+func (cs *ContactSet) add(a, b int32) int32 {
+	row := state.Contact{ShapeA: a, ShapeB: b}
+	contact, reused := cs.free.First()
+	if reused {
+		cs.free.Remove(contact)
+		cs.state.Contacts[contact] = row
+	} else {
+		contact = int32(len(cs.state.Contacts))
+		cs.state.Contacts.Add(row)
+	}
+	cs.attach(contact)
+	return contact
+}
+
+// remove frees the slot of a contact that is not begun. The table never ends in a dead slot.
+func (cs *ContactSet) remove(contact int32) {
+	cs.detach(contact)
+	cs.state.Contacts[contact] = state.Contact{}
+	cs.free.Add(contact)
+	for last := int32(len(cs.state.Contacts)) - 1; last >= 0 && cs.free.Has(last); last-- {
+		cs.free.Remove(last)
+		cs.state.Contacts = cs.state.Contacts[:last]
+	}
+}
+
+// between returns the contact of two shapes, if they have one.
+func (cs *ContactSet) between(a, b int32) (contact int32, found bool) {
+	for contact := range cs.byShape.Between(a, b) {
+		return contact, true
+	}
+	return 0, false
+}
+
+// attach derives a contact's scratch from its row.
+func (cs *ContactSet) attach(contact int32) {
+	c := &cs.state.Contacts[contact]
+	a, b := &cs.state.Shapes[c.ShapeA], &cs.state.Shapes[c.ShapeB]
+	cs.env.ContactInfos[contact] = lanes.ContactInfo{
+		Friction:     mixFriction(a, b),
+		Restitution:  max(a.Restitution, b.Restitution),
+		Conveyor:     a.ConveyorSpeed + b.ConveyorSpeed,
+		RollingLever: float32(max(a.RollingResistance, b.RollingResistance) * max(a.Radius, b.Radius)),
+	}
+	cs.updateInfo(contact)
+	cs.byShape.Add(contact, c.ShapeA, c.ShapeB)
+	if a.Sensor || b.Sensor {
+		cs.sensor.Add(contact)
+	} else if cs.dependsOnDirection(a) || cs.dependsOnDirection(b) {
+		cs.oneWay.Add(contact)
+		cs.updatePassing(contact)
+	}
+	if c.Count > 0 {
+		cs.coloring.take(a.Body, b.Body, c.Color)
+		cs.setBegun(contact, true)
+	}
+	cs.classify(contact)
+}
+
+// detach undoes attach.
+func (cs *ContactSet) detach(contact int32) {
+	if cs.begun.Has(contact) {
+		info := &cs.env.ContactInfos[contact]
+		cs.coloring.release(info.BodyA, info.BodyB, cs.state.Contacts[contact].Color)
+		cs.setBegun(contact, false)
+		cs.classify(contact)
+	}
+	cs.sensor.Remove(contact)
+	cs.oneWay.Remove(contact)
+	cs.passing.Remove(contact)
+	cs.awake.Remove(contact)
+	cs.narrowPhaseStale = true
+	cs.byShape.Remove(contact)
+}
+
+// mixFriction returns the friction between two shapes. A contact keeps it when the two change
+// places, so not even the sign of a zero may depend on their order.
+func mixFriction(a, b *state.Shape) float32 {
+	if math.Float32bits(a.Friction) == math.Float32bits(b.Friction) {
+		return a.Friction
+	}
+	return geom.Sqrt(float32(a.Friction * b.Friction))
+}
+
+// dependsOnDirection reports whether a shape's contacts go through [OneWay].
+func (cs *ContactSet) dependsOnDirection(shape *state.Shape) bool {
+	return shape.OneWay || cs.state.Bodies[shape.Body].Character
+}
+
+// updateInfo copies what the kernels need that depends on the order of a contact's shapes.
+func (cs *ContactSet) updateInfo(contact int32) {
+	c := &cs.state.Contacts[contact]
+	info := &cs.env.ContactInfos[contact]
+	info.BodyA = cs.state.Shapes[c.ShapeA].Body
+	info.BodyB = cs.state.Shapes[c.ShapeB].Body
+	copyManifoldInfo(info, c, cs.shapes.Convex(c.ShapeB))
+
+	info.InvMassScaleA, info.InvMassScaleB = 1, 1
+	a, b := &cs.state.Bodies[info.BodyA], &cs.state.Bodies[info.BodyB]
+	if a.Dominance == b.Dominance || a.Type != state.Dynamic || b.Type != state.Dynamic {
+		return
+	}
+	if a.Dominance > b.Dominance {
+		info.InvMassScaleA = 0
+	} else {
+		info.InvMassScaleB = 0
+	}
+}
+
+// copyManifoldInfo is the part of updateInfo that changes with each new manifold.
+func copyManifoldInfo(info *lanes.ContactInfo, c *state.Contact, convexB *collide.Convex) {
+	info.Reach = convexB.MaxExtent
+	info.Radius = convexB.Radius
+	info.Slack = c.Slack
+	info.HasSecondPoint = float32(c.Count >> 1)
+}
+
+// updatePassing follows a change of whether a one-way contact has the color [state.Passing].
+func (cs *ContactSet) updatePassing(contact int32) {
+	cs.passing.Put(contact, cs.state.Contacts[contact].Color == state.Passing)
+}
+
+// begin notes that a contact's shapes have met, and gives a solid one its color.
+func (cs *ContactSet) begin(contact int32) {
+	if !cs.sensor.Has(contact) {
+		info := &cs.env.ContactInfos[contact]
+		cs.state.Contacts[contact].Color = cs.coloring.pick(info.BodyA, info.BodyB)
+	}
+	cs.setBegun(contact, true)
+	cs.classify(contact)
+}
+
+// end undoes begin.
+func (cs *ContactSet) end(contact int32) {
+	c := &cs.state.Contacts[contact]
+	info := &cs.env.ContactInfos[contact]
+	cs.coloring.release(info.BodyA, info.BodyB, c.Color)
+	c.Color = 0
+	cs.setBegun(contact, false)
+	cs.classify(contact)
+}
+
+func (cs *ContactSet) setBegun(contact int32, begun bool) {
+	cs.begun.Put(contact, begun)
+	cs.touching.Put(contact, begun && !cs.sensor.Has(contact))
+	cs.colors[contact] = cs.state.Contacts[contact].Color
+}
+
+// classify follows a change of whether a contact touches, or of whether its bodies are awake.
+func (cs *ContactSet) classify(contact int32) {
+	info := &cs.env.ContactInfos[contact]
+	awake := cs.bodies.isAwake(info.BodyA) || cs.bodies.isAwake(info.BodyB) || cs.sensor.Has(contact)
+	if awake != cs.awake.Has(contact) {
+		cs.awake.Put(contact, awake)
+		cs.narrowPhaseStale = true
+	}
+	solved := awake && cs.touching.Has(contact)
+	if solved == cs.solved.Has(contact) {
+		return
+	}
+	cs.solved.Put(contact, solved)
+	if info.Restitution > 0 {
+		cs.bouncy.Put(contact, solved)
+	}
+	if info.RollingLever > 0 {
+		cs.rolling.Put(contact, solved)
+	}
+	if info.Conveyor != 0 {
+		cs.conveying.Put(contact, solved)
+	}
+	cs.solverStale = true
+}
+
+// eachOfShape visits a shape's contacts in slot order. Visit may remove the one that it is given.
+func (cs *ContactSet) eachOfShape(shape int32, visit func(contact int32)) {
+	for contact := range cs.byShape.At(shape) {
+		cs.pending.Add(contact)
+	}
+	cs.drainPending(visit)
+}
+
+// eachOfBody is eachOfShape for those of a body's contacts that pass a test, which is given the
+// shape at the other end.
+func (cs *ContactSet) eachOfBody(body int32, wanted func(contact, other int32) bool, visit func(contact int32)) {
+	for shape := range cs.shapes.Of(body) {
+		for contact, other := range cs.byShape.At(shape) {
+			if wanted(contact, other) {
+				cs.pending.Add(contact)
+			}
+		}
+	}
+	cs.drainPending(visit)
+}
+
+func (cs *ContactSet) drainPending(visit func(contact int32)) {
+	for contact := range cs.pending.All() {
+		visit(contact)
+	}
+	cs.pending.Clear()
+}
+
+// RemovePassing removes the contacts in which a body is on its way through a one-way shape.
+func (cs *ContactSet) RemovePassing(body int32) {
+	isPassing := func(contact, _ int32) bool { return cs.passing.Has(contact) }
+	cs.eachOfBody(body, isPassing, cs.remove)
+}
+
+// ExpireManifolds has the next narrow phase make a shape's manifolds afresh. [Touches.Refresh] must follow.
+func (cs *ContactSet) ExpireManifolds(shape int32) {
+	for contact := range cs.byShape.At(shape) {
+		cs.state.Contacts[contact].Slack = 0
+	}
+}
+
+// BeforeRestore drops the contacts that the restore changes.
+func (cs *ContactSet) BeforeRestore(diff Diff) {
+	for contact := range diff.Contacts.All() {
+		switch {
+		case int(contact) >= len(cs.state.Contacts):
+			// Only the new state has this slot.
+		case !cs.state.Contacts[contact].Live():
+			cs.free.Remove(contact)
+		case !cs.keepsItsEdge(contact, diff):
+			cs.detach(contact)
+		}
+	}
+}
+
+// AfterRestore rebuilds the contacts that the restore has changed.
+func (cs *ContactSet) AfterRestore(diff Diff) {
+	for contact := range diff.Contacts.All() {
+		switch {
+		case int(contact) >= len(cs.state.Contacts):
+			// Only the old state had this slot.
+		case !cs.state.Contacts[contact].Live():
+			cs.free.Add(contact)
+		case cs.keepsItsEdge(contact, diff):
+			cs.updateInfo(contact)
+		default:
+			cs.attach(contact)
+		}
+	}
+}
+
+// keepsItsEdge reports whether a live contact has the same place in the graph and the sets on both
+// sides of a restore.
+func (cs *ContactSet) keepsItsEdge(contact int32, diff Diff) bool {
+	if int(contact) >= len(diff.Other.Contacts) {
+		return false
+	}
+	c := &cs.state.Contacts[contact]
+	return c.SameEdge(&diff.Other.Contacts[contact]) && !diff.Shapes.Has(c.ShapeA) && !diff.Shapes.Has(c.ShapeB)
+}

@@ -1,0 +1,128 @@
+package stage
+
+import (
+	"math"
+
+	"github.com/retrace/retrace/physics/geom"
+	"github.com/retrace/retrace/physics/internal/dim2/collide"
+	"github.com/retrace/retrace/physics/internal/dim2/lanes"
+	"github.com/retrace/retrace/physics/internal/dim2/state"
+	"github.com/retrace/retrace/physics/internal/dim2/tuning"
+)
+
+const (
+	// MinOneWayRise is the least upward part of a normal along which a one-way shape holds.
+	MinOneWayRise = 0.5
+	// MinUnderfootRise is the least upward part of the normal from something that is under a
+	// character's feet.
+	MinUnderfootRise = 0.2
+)
+
+// OneWay decides the contacts that are solid from some directions only.
+//
+// A one-way shape holds up what meets it from above. What meets it from anywhere else is passing,
+// and stays so until it is clear of the shape or above it. So a body is never flipped out, or held halfway.
+//
+// A character is one-way too: it stops bodies, but not those that it stands on, as it could not be lifted.
+type OneWay struct {
+	state    *state.State
+	env      *lanes.Env
+	shapes   *ShapeCache
+	contacts *ContactSet
+}
+
+// NewOneWay returns the one-way rules of a world.
+func NewOneWay(st *state.State, env *lanes.Env, shapes *ShapeCache, contacts *ContactSet) *OneWay {
+	return &OneWay{state: st, env: env, shapes: shapes, contacts: contacts}
+}
+
+// filter empties the new manifold of shapes a and b, in that order, if one of them lets the other
+// by. It marks their contact as passing, or as no longer so, and writes nothing else.
+func (o *OneWay) filter(c *state.Contact, m *collide.Manifold, a, b int32) {
+	if m.Flipped {
+		a, b = b, a
+	}
+	passing := m.Behind && o.state.Shapes[a].OneWay
+	underfoot := false
+	if m.Count > 0 {
+		normal := o.env.SolverBodies[o.state.Shapes[a].Body].Rotation.Apply(m.Normal)
+		rise := normal.Dot(o.state.World.Row.Up())
+		passing = passing || o.letsThrough(c, m, a, b, rise) || o.letsThrough(c, m, b, a, -rise)
+		underfoot = o.isCharacterOnTop(a, rise) || o.isCharacterOnTop(b, -rise)
+	}
+	if passing || underfoot {
+		*m = collide.Manifold{}
+	}
+	if c.Count > 0 {
+		return // a contact that touches keeps its color until its touch is ended
+	}
+	c.Color = 0
+	if passing {
+		c.Color = state.Passing
+	}
+}
+
+// letsThrough reports whether a shape is one-way and lets another pass, given the upward part of
+// the normal from it to the other.
+func (o *OneWay) letsThrough(c *state.Contact, m *collide.Manifold, shape, other int32, rise float32) bool {
+	switch {
+	case !o.state.Shapes[shape].OneWay:
+		return false
+	case rise < MinOneWayRise:
+		return true
+	case c.Color == state.Passing && m.Separation < tuning.LinearSlop:
+		return true // the other is not clear of it yet
+	}
+	return c.Count == 0 && o.isPassingPlatformOf(shape, other)
+}
+
+// isCharacterOnTop reports whether a shape is a character's and stands on the other shape of a
+// contact, given the upward part of the normal to that.
+func (o *OneWay) isCharacterOnTop(shape int32, rise float32) bool {
+	return o.state.Bodies[o.state.Shapes[shape].Body].Character && rise < -MinUnderfootRise
+}
+
+// isPassingPlatformOf reports whether a shape's body is passing, in another contact, through a
+// one-way shape or through one that continues it.
+func (o *OneWay) isPassingPlatformOf(oneWay, shape int32) bool {
+	for own := range o.shapes.Of(o.state.Shapes[shape].Body) {
+		for contact, other := range o.contacts.byShape.At(own) {
+			isSameContact := own == shape && other == oneWay
+			if o.contacts.passing.Has(contact) && !isSameContact && o.continues(oneWay, other) {
+				return true
+			}
+		}
+	}
+	return false
+}
+
+// continues reports whether another shape makes one platform with a one-way shape, as the next link
+// of its chain does, or a tile at its height.
+func (o *OneWay) continues(oneWay, other int32) bool {
+	a, b := &o.state.Shapes[oneWay], &o.state.Shapes[other]
+	if !b.OneWay || !b.FatAABB.Overlaps(a.FatAABB) {
+		return false
+	}
+	sameChain := a.Chain != 0 && a.Chain == b.Chain
+	return sameChain || math.Abs(o.top(a)-o.top(b)) < tuning.AABBMargin
+}
+
+func (o *OneWay) top(shape *state.Shape) float64 {
+	if o.state.World.Row.YDown {
+		return shape.FatAABB.Min.Y
+	}
+	return shape.FatAABB.Max.Y
+}
+
+// stopsSweep reports whether a one-way shape, which has a rotation, stops another that has reached
+// a pose in its frame.
+func (o *OneWay) stopsSweep(oneWay, shape int32, at collide.Transform, rotation geom.Rot) bool {
+	if contact, found := o.contacts.between(oneWay, shape); found && o.contacts.passing.Has(contact) {
+		return false
+	}
+	if o.isPassingPlatformOf(oneWay, shape) {
+		return false
+	}
+	closest := o.shapes.Convex(oneWay).ClosestTo(o.shapes.Convex(shape), at)
+	return rotation.Apply(closest.Normal).Dot(o.state.World.Row.Up()) >= MinOneWayRise
+}

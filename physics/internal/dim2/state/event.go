@@ -1,0 +1,42 @@
+package state
+
+import (
+	"github.com/retrace/retrace/physics/geom"
+	"github.com/retrace/retrace/physics/internal/core/pool"
+)
+
+// EventKind says what happened between two shapes.
+type EventKind uint8
+
+// The kinds of event.
+const (
+	ContactBegin EventKind = iota
+	ContactEnd
+	SensorBegin
+	SensorEnd
+)
+
+// Pair is two shapes in an event. It carries what a game needs, because they may be
+// gone when it is read.
+type Pair struct {
+	ShapeA, ShapeB       pool.ID `ref:"shape"`
+	BodyA, BodyB         pool.ID `ref:"body"`
+	UserDataA, UserDataB uint64
+	BodyDataA, BodyDataB uint64
+}
+
+// Event says that two shapes began or ceased to touch.
+type Event struct {
+	Pair
+	Kind EventKind `max:"3"`
+	_    [7]uint8
+}
+
+// Hit says that two shapes struck each other.
+type Hit struct {
+	Pair
+	Point  geom.Pos `range:"finite" unit:"m"`
+	Normal geom.Vec `range:"unit"`
+	Speed  float32  `range:"speed" unit:"m/s"`
+	_      uint32
+}
