@@ -14,12 +14,13 @@ import (
 // demonstrate runs the app's scene twice with the smallest possible difference, reports
 // where and why they part, and saves the comparison as the window would show it.
 func demonstrate(a *app.App, size image.Point, out io.Writer) error {
-	a.Plant(a.Scene, "bodies")
+	scene := a.Session().Scene()
+	a.Plant(scene, "bodies")
 	if err := a.Wait(0); err != nil {
 		return err
 	}
 	_, err := fmt.Fprintf(out, "Ran %s twice, for %d steps each, the second time with one velocity changed by one ulp.\n\n%s\n",
-		a.Scene.Name, session.PlantSteps, a.Session().Diff().Comparison)
+		scene.Name, session.PlantSteps, a.Session().Diff().Comparison)
 	if err != nil {
 		return err
 	}

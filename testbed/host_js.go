@@ -100,7 +100,7 @@ func (*host) setTitle(title string) { document.Set("title", title) }
 // and data-message.
 func (*host) shown(a *app.App) {
 	data := document.Get("documentElement").Get("dataset")
-	data.Set("hash", fmt.Sprintf("%016x", a.Session().World().Hash()))
+	data.Set("hash", fmt.Sprintf("%016x", a.Session().State(0).Hash()))
 	data.Set("message", a.Message().Text)
 	data.Set("step", strconv.FormatUint(a.Session().Step(), 10))
 }

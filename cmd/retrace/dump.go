@@ -12,8 +12,6 @@ import (
 
 	"github.com/retrace/retrace/physics"
 	"github.com/retrace/retrace/physics/recording"
-	"github.com/retrace/retrace/render"
-	"github.com/retrace/retrace/scenes/sceneview"
 )
 
 type dumpResult struct {
@@ -56,7 +54,7 @@ func setupDump(flags *flag.FlagSet) func(console) error {
 			}
 		}
 		if *png != "" {
-			if err := render.SavePNG(*png, sceneview.Picture(c.World(), sceneOf(run), pictureSize)); err != nil {
+			if err := drawWorld(c.AnyWorld(), sceneOf(run), *png); err != nil {
 				return err
 			}
 		}

@@ -12,11 +12,9 @@ import (
 	"strings"
 
 	"github.com/retrace/retrace/physics/recording"
-	"github.com/retrace/retrace/render"
 	"github.com/retrace/retrace/scenes"
 	"github.com/retrace/retrace/scenes/fault"
 	"github.com/retrace/retrace/scenes/kit"
-	"github.com/retrace/retrace/scenes/sceneview"
 )
 
 var pictureSize = image.Pt(1280, 720)
@@ -106,7 +104,7 @@ func (s *script) run(c console) error {
 	if err != nil || *s.png == "" {
 		return err
 	}
-	return render.SavePNG(*s.png, sceneview.Picture(w, scene, pictureSize))
+	return drawWorld(w, scene, *s.png)
 }
 
 // play builds the scene and takes some steps, which it records if it is given a file.

@@ -1,26 +1,29 @@
-// Package app is the testbed without its window. Each frame it takes the state
-// of the keyboard and the mouse, acts on a session, and fills display lists.
+// Package app is the testbed without its window. Each frame it takes the state of the
+// keyboard and the mouse, acts on a session, and fills display lists.
+//
+// [App] is only the frame: it docks the panels, routes input, and joins the parts. The panels
+// are in package panel and the viewport in package view. Each other job, such as opening,
+// comparing or exporting, is a type in a file of its name, and is handed what it needs in wire.go.
 package app
 
 import (
+	"cmp"
+	"fmt"
 	"image"
+	"strings"
 	"time"
 
-	"github.com/retrace/retrace/physics/recording"
 	"github.com/retrace/retrace/render"
 	"github.com/retrace/retrace/scenes"
 	"github.com/retrace/retrace/scenes/kit"
 	"github.com/retrace/retrace/testbed/browser"
-	"github.com/retrace/retrace/testbed/inspect"
-	"github.com/retrace/retrace/testbed/netplay"
 	"github.com/retrace/retrace/testbed/pace"
+	"github.com/retrace/retrace/testbed/panel"
 	"github.com/retrace/retrace/testbed/session"
 	"github.com/retrace/retrace/testbed/settings"
+	"github.com/retrace/retrace/testbed/storage"
 	"github.com/retrace/retrace/testbed/ui"
 )
-
-// frameBudget is the time that a frame may spend on steps and seeking.
-const frameBudget = 25 * time.Millisecond
 
 // Config is how an app starts, and what its host can do for it.
 type Config struct {
@@ -53,74 +56,74 @@ type Input struct {
 
 // App is the state of the testbed.
 type App struct {
-	Config
-	session *session.Session
-	match   *netplay.Panel // nil unless the scene is netplay
-	shelf   shelf
-	job     *job
-	meter   meter
-	picking *picking
-	budget  time.Duration
-	arrival *uint64 // see GoTo
+	Settings *settings.Settings
 
-	ui       ui.Context
-	layout   Layout
-	dividers dividers
-	commands commands
-	menus    ui.MenuBar
-	toast    toast
-	pending  []func()
+	// What is open, and what has been.
+	work    workspace
+	match   match
+	earlier earlierRuns
 
-	selected inspect.Object
-	tenancy  tenancy
-	past     inspect.Past
-	plots    inspect.Plots
-	epoch    int
-	filled   bool // the past and the plots lack nothing
+	// What is on the screen.
+	ui     ui.Context
+	dock   dock
+	panels panels
+	world  worldPane
+	toast  panel.Toast
 
-	view      viewport
-	sidebar   sidebar
-	inspector inspector
-	tape      tape
-	diffs     diffs
-	timeline  timelinePanel
-	status    status
+	// What the user can ask for.
+	commands  commands
+	menus     menus
+	time      timeControls
+	scenes    sceneStarter
+	opener    opener
+	comparer  comparer
+	exporter  exporter
+	clipboard copyPaste
 
-	hidePanels, showHelp, showWelcome, wantScreenshot bool
+	// What those share.
+	jobs    jobs
+	picker  filePicker
+	prefs   preferences
+	rescuer storage.Rescuer
 }
 
 // New returns an app that plays a scene.
 func New(c Config) (*App, error) {
-	if c.Settings == nil {
-		c.Settings = settings.Defaults()
-	}
-	if c.Scene == nil {
-		c.Scene = scenes.All()[0]
-	}
-	s, err := session.Live(c.Scene, c.Workers)
+	s, err := session.Live(cmp.Or(c.Scene, scenes.All()[0]), c.Workers)
 	if err != nil {
 		return nil, err
 	}
 	s.Rate = c.Rate
-	a := &App{Config: c, budget: frameBudget}
-	a.commands = a.newCommands()
+	a := &App{Settings: cmp.Or(c.Settings, settings.Defaults())}
+	a.wire(c)
 	a.adopt(s)
 	return a, nil
 }
 
+// adopt puts a session in the place of the one that is open.
+func (a *App) adopt(s *session.Session) {
+	a.toast.Clear()
+	a.work.replace(s)
+	a.world.drag = drag{}
+	a.panels.reset(s)
+	a.match.restartFor(s)
+	if s.Diff() != nil {
+		a.comparer.ToDivergence()
+	}
+}
+
 // Close stops any work, and releases the session.
 func (a *App) Close() {
-	a.abandonJob()
-	a.endMatch()
-	a.forgetSteps()
-	a.session.Close()
+	a.jobs.abandon()
+	a.match.end()
+	a.work.close()
 }
 
 // Session returns what is open.
-func (a *App) Session() *session.Session { return a.session }
+func (a *App) Session() *session.Session { return a.work.session }
 
 // Layout returns where the panels were in the last frame.
-func (a *App) Layout() Layout { return a.layout }
+func (a *App) Layout() Layout { return a.dock.layout }
 
 // Lists returns the last frame's picture, bottom layer first.
 func (a *App) Lists() []*render.List { return a.ui.Lists() }
@@ -128,108 +131,71 @@ func (a *App) Lists() []*render.List { return a.ui.Lists() }
 // Cursor returns the shape that the pointer should have after the last frame.
 func (a *App) Cursor() ui.Cursor { return a.ui.Cursor }
 
-// Settled reports whether the last frame showed all that was asked for.
-func (a *App) Settled() bool {
-	return a.job == nil && a.arrival == nil && !a.session.Seeking() && a.filled && !a.view.revealing
+// Message returns the message on show, whose text is empty if there is none.
+func (a *App) Message() session.Notice { return a.toast.Notice() }
+
+// Fail shows an error.
+func (a *App) Fail(err error) { a.toast.Fail(err) }
+
+// Welcome says what Retrace is for above the world, unless the user has closed that before.
+// It stays until something else is opened.
+func (a *App) Welcome() { a.panels.welcome.Open = !a.Settings.HideWelcome }
+
+// Open starts to read a file, or two to compare, to show them at a step if that is not
+// nil. See [App.Wait]. If it fails, what was open stays.
+func (a *App) Open(sources []session.Source, step *uint64) { a.opener.openAt(sources, step) }
+
+// Plant starts to run a scene twice, once with a fault of a kind, to compare the two.
+// See [App.Wait].
+func (a *App) Plant(scene *kit.Scene, kind string) { a.opener.plant(scene, kind) }
+
+// Wait gives any long work a time to end in, or with 0 all that it needs, and returns
+// its error. Work that takes longer goes on, and the frames show its progress.
+func (a *App) Wait(patience time.Duration) error { return a.jobs.wait(patience) }
+
+// GoTo pauses at a step. A live scene that has not come so far gets there on its
+// script, the last of the way frame by frame, so that the picture is that of play.
+func (a *App) GoTo(step uint64) error {
+	if a.match.playing() {
+		a.match.stepBy(step)
+		return nil
+	}
+	return a.work.goTo(step)
 }
 
-// Resting reports whether the picture will stay as it is until the user acts.
-func (a *App) Resting() bool {
-	return a.Settled() && a.session.Paused() && (a.toast.left <= 0 || a.toastWaits()) && a.picking == nil
-}
+// WantsScreenshot reports whether the window should call SaveScreenshot.
+func (a *App) WantsScreenshot() bool { return a.exporter.wantsScreenshot }
 
-// Update runs one frame.
-func (a *App) Update(in Input) {
-	in.Typed += a.pasted(in.Input)
-	a.ui.Begin(in.Input, ScaleFor(in.Size, in.Scale))
-	a.pollJob()
-	a.pollPicker()
-	if len(in.Dropped) > 0 {
-		a.drop(in.Dropped)
-	}
-	// While a job or a file dialog has the runs, they must not change.
-	frozen := a.job != nil || a.picking != nil
-	covered := frozen || a.showHelp || a.menus.Open()
-	helpOpen := a.showHelp
-	a.ui.Mute(covered)
-	a.keys()
-	panels := a.ui.Layer(image.Rectangle{Max: in.Size})
-	a.layOut(panels)
-	switch {
-	case frozen || a.job != nil || a.picking != nil:
-	case a.match != nil:
-		a.playMatch(in)
-	default:
-		a.timelineInput(panels)
-		a.control(a.viewInput(in.Pad, in.OverPanel))
-		a.advance(in.Elapsed)
-	}
+// SaveScreenshot writes the window's picture under a new name, in the folder of
+// the last file used.
+func (a *App) SaveScreenshot(img image.Image) { a.exporter.saveScreenshot(img) }
 
-	if a.match != nil {
-		a.drawMatch(panels)
-	} else {
-		a.drawWorlds()
-		a.drawPanels(panels)
+// Title reads like "Retrace · pyramid · step 412 · 30 Hz blended · paused".
+func (a *App) Title() string {
+	s := a.work.session
+	var names []string
+	for _, t := range s.Tracks() {
+		names = append(names, t.Name)
 	}
-	a.drawDividers(panels)
-	a.drawToast()
-	a.ui.Mute(false)
-	switch {
-	case !covered:
-	case a.job != nil:
-		a.drawJob()
-	case a.picking != nil:
-		a.drawPicker()
-	case helpOpen:
-		a.drawHelp()
+	step := s.Step()
+	if a.match.playing() {
+		step = a.match.peers.Frame()
 	}
-	a.later(a.menus.Drop(&a.ui))
-	a.copyFromPanels()
-	a.ui.End()
-
-	for _, act := range a.pending {
-		if a.job == nil { // one that began in this frame has the runs
-			act()
-		}
+	parts := []string{"Retrace", strings.Join(names, " vs "), fmt.Sprintf("step %d", step)}
+	if rate := rateName(s); rate != "" {
+		parts = append(parts, rate)
 	}
-	a.pending = a.pending[:0]
-}
-
-// later runs an action once the frame is drawn, so that no panel sees the session
-// change under it.
-func (a *App) later(act func()) {
-	if act != nil {
-		a.pending = append(a.pending, act)
+	if s.Speed != 0 {
+		parts = append(parts, s.Speed.String())
 	}
-}
-
-func (a *App) drawPanels(c *ui.Canvas) {
-	if a.hidePanels {
-		return
+	if activity := a.work.activity(); activity != "live" {
+		parts = append(parts, activity)
 	}
-	a.drawToolbar(c)
-	a.drawWelcome(c)
-	a.drawBanner(c)
-	a.drawSidebar(c)
-	a.drawInspector(c)
-	a.drawTape(c)
-	a.drawTransport(c)
-	a.drawTimeline(c)
-	a.drawStatus(c)
-}
-
-// Picture draws the app in software at a size in pixels, once it has settled.
-func (a *App) Picture(size image.Point) *image.RGBA {
-	still := Input{Input: ui.Input{Size: size, Scale: 1}.Idle()}
-	for a.Update(still); !a.Settled(); {
-		a.Update(still)
+	if a.picker.asking() {
+		parts = append(parts, a.picker.question.Title)
 	}
-	a.Update(still)
-	img := image.NewRGBA(image.Rectangle{Max: size})
-	render.Rasterize(img, a.Lists()...)
-	return img
-}
-
-func (a *App) readOptions() recording.ReadOptions {
-	return recording.ReadOptions{MaxMemory: a.MaxMemory, Workers: a.Workers, Progress: a.meter.set}
+	if a.jobs.running() {
+		parts = append(parts, a.jobs.current.title)
+	}
+	return strings.Join(parts, " · ")
 }

@@ -13,6 +13,7 @@ import (
 	"github.com/retrace/retrace/scenes"
 	"github.com/retrace/retrace/scenes/kit"
 	"github.com/retrace/retrace/testbed/inspect"
+	"github.com/retrace/retrace/testbed/panel"
 	"github.com/retrace/retrace/testbed/ui"
 )
 
@@ -24,15 +25,18 @@ func milliseconds(d time.Duration) float64 { return d.Seconds() * 1000 }
 func BenchmarkFrame(b *testing.B) {
 	large := scene(b, "large_pyramid")
 	u := userOf(b, Config{Scene: large})
-	u.size, u.budget, u.sidebar.tab, u.selected = image.Pt(1920, 1080), frameBudget, tabObjects, inspect.Object{Kind: "body", Index: 17}
+	u.size = image.Pt(1920, 1080)
+	u.work.budget = frameBudget
+	u.panels.sidebar.Tab = panel.TabObjects
+	u.work.selection.Object = inspect.Object{Kind: "body", Index: 17}
 	twin, err := large.New(1)
 	check(b, err)
 	check(b, twin.Run(0, 30))
 	var own, step time.Duration
 	for b.Loop() {
-		start, before := time.Now(), u.session.StepCost()
+		start, before := time.Now(), u.Session().StepCost()
 		u.idle(1)
-		own += time.Since(start) - (before + 8*(u.session.StepCost()-before)) // undoes the smoothing
+		own += time.Since(start) - (before + 8*(u.Session().StepCost()-before)) // undoes the smoothing
 		start = time.Now()
 		check(b, twin.World.Step(kit.Dt, 4))
 		step += time.Since(start)
@@ -45,15 +49,15 @@ func BenchmarkFrame(b *testing.B) {
 // BenchmarkOutliner scrolls through over 20,000 rows.
 func BenchmarkOutliner(b *testing.B) {
 	u := userOf(b, Config{Scene: scene(b, "large_pyramid")})
-	u.sidebar.tab = tabObjects
+	u.panels.sidebar.Tab = panel.TabObjects
 	for _, kind := range recording.ObjectKinds() {
-		u.sidebar.outliner.SetOpen(kind, true)
+		u.panels.sidebar.Outliner.Outline.SetOpen(kind, true)
 	}
 	u.press("P")
 	for b.Loop() {
 		u.frames(1, ui.Input{Pointer: ui.Pt(100, 200), Wheel: -5})
 	}
-	b.ReportMetric(float64(len(u.sidebar.outliner.Rows)), "rows")
+	b.ReportMetric(float64(len(u.panels.sidebar.Outliner.Outline.Rows)), "rows")
 }
 
 // BenchmarkDragAnHour drags the playhead about a recording of an hour of the pyramid.
@@ -68,12 +72,12 @@ func BenchmarkDragAnHour(b *testing.B) {
 	check(b, rec.Close())
 
 	u := newUser(b)
-	u.budget = frameBudget
+	u.work.budget = frameBudget
 	u.drop(path)
-	u.selected = inspect.Object{Kind: "body", Index: 17}
-	u.plots.Toggle(inspect.Pin{Object: u.selected, Field: "position.x"})
+	u.work.selection.Object = inspect.Object{Kind: "body", Index: 17}
+	u.work.plots.Toggle(inspect.Pin{Object: u.selected(), Field: "position.x"})
 	u.idle(1)
-	bar, random := u.layout.Bar, rand.New(rand.NewPCG(1, 2))
+	bar, random := u.Layout().Bar, rand.New(rand.NewPCG(1, 2))
 	in := ui.Input{Pointer: ui.Center(bar), Left: ui.Button{Held: true, Pressed: true}}
 	var frames []time.Duration
 	var heap uint64
@@ -81,7 +85,8 @@ func BenchmarkDragAnHour(b *testing.B) {
 		start := time.Now()
 		u.frames(1, in)
 		frames = append(frames, time.Since(start))
-		in.Left.Pressed, in.Pointer.X = false, float32(bar.Min.X+random.IntN(bar.Dx()))
+		in.Left.Pressed = false
+		in.Pointer.X = float32(bar.Min.X + random.IntN(bar.Dx()))
 		var stats runtime.MemStats
 		runtime.ReadMemStats(&stats)
 		heap = max(heap, stats.HeapAlloc)

@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"strings"
 
+	"github.com/retrace/retrace/testbed/panel"
 	"github.com/retrace/retrace/testbed/ui"
 )
 
@@ -16,69 +17,72 @@ type Clipboard interface {
 
 var errNoClipboard = errors.New("this window has no clipboard")
 
+// copyPaste carries text between the widgets and the system's clipboard.
+type copyPaste struct {
+	ui     *ui.Context
+	toast  *panel.Toast
+	system Clipboard // nil if the host has none
+}
+
 // pasted returns the text that the user pastes into a field in this frame, or "".
-func (a *App) pasted(in ui.Input) string {
-	const longest = 4096 // bytes; no path or number is longer
-	if a.ui.Focused() == nil || !in.Control || !in.Struck("V") {
+func (c *copyPaste) pasted(in ui.Input) string {
+	if c.ui.Focused() == nil || !in.Control || !in.Struck("V") {
 		return ""
 	}
-	text, err := "", errNoClipboard
-	if a.Clipboard != nil {
-		text, err = a.Clipboard.Read()
-	}
-	if err == nil && len(text) > longest {
-		err = fmt.Errorf("the clipboard holds %d bytes, and a field takes %d", len(text), longest)
-	}
+	text, err := c.read()
 	if err != nil {
-		a.Fail(fmt.Errorf("cannot paste: %w", err))
+		c.toast.Fail(fmt.Errorf("cannot paste: %w", err))
 		return ""
 	}
 	return strings.ReplaceAll(strings.TrimSpace(text), "\n", " ")
 }
 
-// copyFromPanels serves a copy in a field, and a right click on a row. Call it once all is drawn.
-func (a *App) copyFromPanels() {
-	if text := a.ui.Copied(); text != "" {
-		a.writeClipboard(text)
+func (c *copyPaste) read() (string, error) {
+	const longest = 4096 // bytes; no path or number is longer
+	if c.system == nil {
+		return "", errNoClipboard
 	}
-	if a.ui.In.Right.Pressed && a.ui.PointedRow() != "" {
-		a.copyRow()
+	text, err := c.system.Read()
+	if err == nil && len(text) > longest {
+		return "", fmt.Errorf("the clipboard holds %d bytes, and a field takes %d", len(text), longest)
+	}
+	return text, err
+}
+
+// copyFromPanels serves a copy in a field, and a right click on a row. Call it once all is drawn.
+func (c *copyPaste) copyFromPanels() {
+	if text := c.ui.Copied(); text != "" {
+		c.copy(text, "")
+	}
+	if c.ui.In.Right.Pressed && c.ui.PointedRow() != "" {
+		c.copyRow()
 	}
 }
 
 // copyRow copies the row under the pointer.
-func (a *App) copyRow() {
-	const quoted = 60 // characters
-	text := a.ui.PointedRow()
+func (c *copyPaste) copyRow() {
+	const mostQuoted = 60 // characters
+	text := c.ui.PointedRow()
 	if text == "" {
-		a.say("Point at a row of any list to copy it.")
+		c.toast.Say("Point at a row of any list to copy it.")
 		return
 	}
-	shown := []rune(strings.Join(strings.Fields(text), " "))
-	if len(shown) > quoted {
-		shown = append(shown[:quoted], '…')
+	quoted := []rune(strings.Join(strings.Fields(text), " "))
+	if len(quoted) > mostQuoted {
+		quoted = append(quoted[:mostQuoted], '…')
 	}
-	if a.writeClipboard(text) {
-		a.say(fmt.Sprintf("Copied “%s”", string(shown)))
-	}
+	c.copy(text, fmt.Sprintf("Copied “%s”", string(quoted)))
 }
 
-// copyReport copies what retrace diff would print of the comparison.
-func (a *App) copyReport() {
-	tracks := a.session.Tracks()
-	report := fmt.Sprintf("A: %s\nB: %s\n%s", tracks[0].Name, tracks[1].Name, a.session.Diff().Comparison)
-	if a.writeClipboard(report) {
-		a.say("Copied the report.")
-	}
-}
-
-func (a *App) writeClipboard(text string) (ok bool) {
+// copy puts a text on the clipboard, and then shows a message unless that is "".
+func (c *copyPaste) copy(text, message string) {
 	err := errNoClipboard
-	if a.Clipboard != nil {
-		err = a.Clipboard.Write(text)
+	if c.system != nil {
+		err = c.system.Write(text)
 	}
 	if err != nil {
-		a.Fail(fmt.Errorf("cannot copy: %w", err))
+		c.toast.Fail(fmt.Errorf("cannot copy: %w", err))
+	} else if message != "" {
+		c.toast.Say(message)
 	}
-	return err == nil
 }

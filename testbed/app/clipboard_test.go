@@ -5,12 +5,13 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/retrace/retrace/testbed/panel"
 	"github.com/retrace/retrace/testbed/ui"
 )
 
 func (u *user) expectCopied(want string) {
 	u.t.Helper()
-	if got := u.clipboard().text; got != want {
+	if got := u.systemClipboard().text; got != want {
 		u.t.Errorf("the clipboard has %q, want %q", got, want)
 	}
 }
@@ -19,7 +20,7 @@ func TestAFieldCopiesCutsAndPastes(t *testing.T) {
 	u := newUser(t)
 	u.press("P")
 	u.selectObject("body 210")
-	u.clipboard().text = " 12.5\r\n"
+	u.systemClipboard().text = " 12.5\r\n"
 	u.clickAt(u.beside("velocity.x")[0].At)
 	u.press("Ctrl+V", "Shift+ArrowLeft", "Shift+ArrowLeft", "Ctrl+X")
 	u.expectCopied(".5")
@@ -35,43 +36,43 @@ func TestAFieldCopiesCutsAndPastes(t *testing.T) {
 func TestAnyRowCanBeCopied(t *testing.T) {
 	u := newUser(t)
 	u.drop(game(t, 50, 7), game(t, 50, 6))
-	call := u.session.Diff().CallA
+	call := u.Session().Diff().CallA
 	for _, c := range []struct{ tab, row, want string }{
-		{tabDiff, "velocity.x", "velocity.x = 7 m/s"},
-		{tabDiff, "SetVelocity", call.String() + "   " + call.Site()},
-		{tabDiff, "kick-off", "note kick-off"},
-		{tabDiff, "health", "health 75"},
-		{tabRun, "arena", "map arena"},
-		{tabRun, "Rollback from", "Rollback from 21 to 19"},
-		{tabObjects, "body 1", "body 1 asleep"},
-		{tabStats, "3 of 8", "bodies 3 of 8"},
+		{panel.TabDiff, "velocity.x", "velocity.x = 7 m/s"},
+		{panel.TabDiff, "SetVelocity", call.String() + "   " + call.Site()},
+		{panel.TabDiff, "kick-off", "note kick-off"},
+		{panel.TabDiff, "health", "health 75"},
+		{panel.TabRun, "arena", "map arena"},
+		{panel.TabRun, "Rollback from", "Rollback from 21 to 19"},
+		{panel.TabObjects, "body 1", "body 1 asleep"},
+		{panel.TabStats, "3 of 8", "bodies 3 of 8"},
 	} {
 		u.click(c.tab)
 		u.frames(1, ui.Input{Pointer: u.on(c.row), Right: ui.Button{Pressed: true}})
 		u.expectCopied(c.want)
 
-		u.clipboard().text = ""
+		u.systemClipboard().text = ""
 		u.frames(1, ui.Input{Pointer: u.on(c.row), Control: true, Pressed: []ui.Key{"C"}})
 		u.expectCopied(c.want)
 	}
 	u.click("Copy the report")
-	if got := u.clipboard().text; !strings.HasSuffix(got, u.session.Diff().String()) || !strings.Contains(got, call.Site()) {
+	if got := u.systemClipboard().text; !strings.HasSuffix(got, u.Session().Diff().String()) || !strings.Contains(got, call.Site()) {
 		t.Errorf("the report is %q", got)
 	}
 }
 
 func TestAClipboardThatFailsSaysWhy(t *testing.T) {
 	u := newUser(t)
-	u.clipboard().err = errors.New("install xclip")
+	u.systemClipboard().err = errors.New("install xclip")
 	u.frames(1, ui.Input{Pointer: u.on("platformer"), Right: ui.Button{Pressed: true}})
 	u.expectMessage("cannot copy: install xclip", true)
 	u.press("G", "Ctrl+V")
 	u.expectMessage("cannot paste: install xclip", true)
 
-	*u.clipboard() = clipboard{text: strings.Repeat("9", 1<<20)}
+	*u.systemClipboard() = fakeClipboard{text: strings.Repeat("9", 1<<20)}
 	u.press("Ctrl+V")
 	u.expectMessage("holds 1048576 bytes", true)
-	if got := u.timeline.goTo.Text; got != "31" {
+	if got := u.ui.Focused().Text; got != "31" {
 		t.Errorf("the field now has %q", got)
 	}
 }

@@ -2,110 +2,134 @@ package app
 
 import (
 	"context"
+	"fmt"
 	"strings"
 
 	"github.com/retrace/retrace/physics/recording"
-	"github.com/retrace/retrace/scenes/kit"
+	"github.com/retrace/retrace/testbed/panel"
 	"github.com/retrace/retrace/testbed/session"
-	"github.com/retrace/retrace/testbed/ui"
 )
 
-// Plant starts to run a scene twice, once with a fault of a kind, to compare the two.
-// See [App.Wait].
-func (a *App) Plant(scene *kit.Scene, kind string) {
-	a.openTakes("Planting a fault in "+scene.Name, func(ctx context.Context) ([]session.Take, error) {
-		return session.Plant(ctx, scene, kind, a.Workers, a.meter.set)
-	}, nil)
+// comparer gives the open run a run B, and leads the user to where they differ. It
+// implements [panel.Comparison].
+type comparer struct {
+	work      *workspace
+	panels    *panels
+	jobs      *jobs
+	prefs     *preferences
+	toast     *panel.Toast
+	clipboard *copyPaste
+
+	// guessOnTop says that a rollback's guess is drawn over its correction. Each rollback
+	// opens side by side, whatever the settings say of other comparisons.
+	guessOnTop bool
 }
 
-func (a *App) compareWith(b session.Take) {
-	a.compareBy("Comparing with "+b.Name, func(ctx context.Context, first session.Take) (*session.Diff, error) {
-		return session.Compare(ctx, first, b)
+func (c *comparer) compareWith(b session.NamedRun) {
+	c.start("Comparing with "+b.Name, func(ctx context.Context, a session.NamedRun) (*session.Diff, error) {
+		return session.Compare(ctx, a, b)
 	})
 }
 
-func (a *App) openRollback(r recording.Rollback) {
-	a.compareBy("Opening "+strings.ToLower(rollbackName(r)), func(ctx context.Context, first session.Take) (*session.Diff, error) {
-		return session.CompareGuess(ctx, first, r)
+func (c *comparer) openRollback(r recording.Rollback) {
+	c.start("Opening "+strings.ToLower(panel.RollbackName(r)), func(ctx context.Context, a session.NamedRun) (*session.Diff, error) {
+		return session.CompareGuess(ctx, a, r)
 	})
 }
 
-func (a *App) compareBy(title string, compare func(context.Context, session.Take) (*session.Diff, error)) {
-	a.session.FinishEdits()
-	first := a.session.Still(0)
-	a.start(title, func(ctx context.Context) (func() error, error) {
-		diff, err := compare(ctx, first)
-		return func() error { return a.showDiff(diff) }, err
+// start compares run A with another as a job, and shows the outcome.
+func (c *comparer) start(title string, compare func(context.Context, session.NamedRun) (*session.Diff, error)) {
+	c.work.session.FinishEdits()
+	a := c.work.session.Frozen(0)
+	c.jobs.start(title, func(ctx context.Context) (finish, error) {
+		diff, err := compare(ctx, a)
+		if err != nil {
+			return nil, err
+		}
+		return func() error { return c.show(diff) }, nil
 	})
 }
 
-func (a *App) showDiff(diff *session.Diff) error {
-	if err := a.session.Show(diff); err != nil {
+func (c *comparer) show(diff *session.Diff) error {
+	s := c.work.session
+	if err := s.Show(diff); err != nil {
 		return err
 	}
-	a.toDivergence()
-	a.warnOfFiles()
+	c.ToDivergence()
+	warnOfFiles(c.toast, s)
 	if r := diff.Rollback; r != nil {
-		a.diffs.guessOver = false
-		a.fitTimeline()
-		a.timeline.axis.Frame(r.To, r.From)
+		c.guessOnTop = false
+		c.panels.timeline.Fit(s)
+		c.panels.timeline.Axis.Frame(r.To, r.From)
 	}
 	return nil
 }
 
-// toDivergence goes to the first difference, with its object selected and in view.
-func (a *App) toDivergence() {
-	diff := a.session.Diff()
-	if diff == nil {
-		a.say("There is only one run. The Compare menu opens a second, or plants a fault.")
-		return
-	}
-	a.session.ToDivergence()
-	a.sidebar.tab = tabDiff
-	a.inspector.scroll = ui.Scroll{}
-	a.tape.seekSelection = true
-	a.tape.track = 0
-	if diff.CallA == nil && diff.CallB != nil {
-		a.tape.track = 1
-	}
-	if len(diff.Objects) > 0 {
-		a.choose(diff.Objects[0].Object)
-	}
-}
-
-// toCulprit pauses just after the call that made the runs differ.
-func (a *App) toCulprit() {
-	a.toDivergence()
-	a.session.ToCulprit()
-}
-
-func (a *App) swap() {
-	first, second := a.session.Still(1), a.session.Still(0)
-	a.start("Swapping A and B", func(ctx context.Context) (func() error, error) {
-		diff, err := session.Compare(ctx, first, second)
+// swap makes runs A and B change places.
+func (c *comparer) swap() {
+	s := c.work.session
+	a, b := s.Frozen(0), s.Frozen(1)
+	c.jobs.start("Swapping A and B", func(ctx context.Context) (finish, error) {
+		diff, err := session.Compare(ctx, b, a)
+		if err != nil {
+			return nil, err
+		}
 		return func() error {
-			a.session.Swap(diff)
-			a.toDivergence()
+			s.Swap(diff)
+			c.ToDivergence()
 			return nil
-		}, err
+		}, nil
 	})
 }
 
-func (a *App) closeB() { a.session.StopComparing() }
-
-// sideBySide reports whether run B is drawn beside run A. A rollback opens that way.
-func (a *App) sideBySide() bool {
-	if d := a.session.Diff(); d != nil && d.Rollback != nil {
-		return !a.diffs.guessOver
-	}
-	return a.Settings.SideBySide
-}
-
-func (a *App) toggleSideBySide() {
-	if d := a.session.Diff(); d != nil && d.Rollback != nil {
-		a.diffs.guessOver = !a.diffs.guessOver
+// ToDivergence goes to the first difference, with its object selected and in view.
+func (c *comparer) ToDivergence() {
+	diff := c.work.session.Diff()
+	if diff == nil {
+		c.toast.Say("There is only one run. The Compare menu opens a second, or plants a fault.")
 		return
 	}
-	a.Settings.SideBySide = !a.Settings.SideBySide
-	a.keepSettings()
+	c.work.session.ToDivergence()
+	c.panels.showDivergence(diff)
+	if len(diff.Objects) > 0 {
+		c.work.selection.Choose(diff.Objects[0].Object)
+	}
+}
+
+// ToCulprit pauses just after the call that made the runs differ.
+func (c *comparer) ToCulprit() {
+	c.ToDivergence()
+	c.work.session.ToCulprit()
+}
+
+// CloseB stops comparing.
+func (c *comparer) CloseB() { c.work.session.StopComparing() }
+
+func (c *comparer) showsRollback() bool {
+	diff := c.work.session.Diff()
+	return diff != nil && diff.Rollback != nil
+}
+
+// SideBySide reports whether run B is drawn beside run A.
+func (c *comparer) SideBySide() bool {
+	if c.showsRollback() {
+		return !c.guessOnTop
+	}
+	return c.prefs.SideBySide
+}
+
+// ToggleSideBySide draws run B beside run A, or over it.
+func (c *comparer) ToggleSideBySide() {
+	if c.showsRollback() {
+		c.guessOnTop = !c.guessOnTop
+	} else {
+		c.prefs.flip(&c.prefs.SideBySide)
+	}
+}
+
+// CopyReport copies what retrace diff would print of the comparison.
+func (c *comparer) CopyReport() {
+	s := c.work.session
+	report := fmt.Sprintf("A: %s\nB: %s\n%s", s.Tracks()[0].Name, s.Tracks()[1].Name, s.Diff().Comparison)
+	c.clipboard.copy(report, "Copied the report.")
 }

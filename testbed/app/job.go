@@ -8,49 +8,62 @@ import (
 	"sync/atomic"
 	"time"
 
+	"github.com/retrace/retrace/testbed/panel"
 	"github.com/retrace/retrace/testbed/ui"
 )
 
-// job is long work on another goroutine. The session stands still meanwhile, so the
-// work may read its runs.
+// jobs runs long work on another goroutine, one job at a time. The session stands still
+// meanwhile, so the work may read its runs.
+type jobs struct {
+	toast *panel.Toast
+
+	current  *job         // nil while there is none
+	progress atomic.Int64 // thousandths
+}
+
+// finish is the end of a job whose work has succeeded. It runs between frames, so it may
+// change the app.
+type finish func() error
+
 type job struct {
 	title  string
 	cancel context.CancelFunc
 	age    time.Duration
 
+	// The outcome is set before done is closed.
 	done   chan struct{}
-	finish func() error // these are set before done is closed
+	finish finish
 	err    error
 	crash  *crash
 }
 
-// meter is how far the job has come, in thousandths.
-type meter struct{ atomic.Int64 }
+func (j *jobs) running() bool { return j.current != nil }
 
-func (m *meter) set(done, total int64) { m.Store(done * 1000 / max(total, 1)) }
+// report says how far the job has come. It may be called from any goroutine.
+func (j *jobs) report(done, total int64) { j.progress.Store(done * 1000 / max(total, 1)) }
 
-// start runs work as the job. If that succeeds, what it returns runs between frames.
-func (a *App) start(title string, work func(context.Context) (finish func() error, err error)) {
+// start runs work as the job.
+func (j *jobs) start(title string, work func(context.Context) (finish, error)) {
 	ctx, cancel := context.WithCancel(context.Background())
-	j := &job{title: title, cancel: cancel, done: make(chan struct{})}
-	a.job = j
-	a.toast = toast{}
-	a.meter.Store(0)
+	started := &job{title: title, cancel: cancel, done: make(chan struct{})}
+	j.current = started
+	j.toast.Clear()
+	j.progress.Store(0)
 	go func() {
-		defer close(j.done)
+		defer close(started.done)
 		defer func() {
-			if problem := recover(); problem != nil {
-				j.crash = &crash{problem, debug.Stack()}
+			problem := recover()
+			if problem != nil {
+				started.crash = &crash{problem, debug.Stack()}
 			}
 		}()
-		j.finish, j.err = work(sharingThread(ctx))
+		started.finish, started.err = work(sharingThread(ctx))
 	}()
 }
 
-// Wait gives any long work a time to end in, or with 0 all that it needs, and returns
-// its error. Work that takes longer goes on, and the frames show its progress.
-func (a *App) Wait(patience time.Duration) error {
-	if a.job == nil {
+// wait is [App.Wait].
+func (j *jobs) wait(patience time.Duration) error {
+	if !j.running() {
 		return nil
 	}
 	var late <-chan time.Time
@@ -58,74 +71,82 @@ func (a *App) Wait(patience time.Duration) error {
 		late = time.After(patience)
 	}
 	select {
-	case <-a.job.done:
-		return a.endJob()
+	case <-j.current.done:
+		return j.end()
 	case <-late:
 		return nil
 	}
 }
 
-func (a *App) pollJob() {
-	if a.job == nil {
+// poll ends a job whose work is done, and tells the user if it failed.
+func (j *jobs) poll() {
+	if !j.running() {
 		return
 	}
 	select {
-	case <-a.job.done:
-		if err := a.endJob(); errors.Is(err, context.Canceled) {
-			a.say("Cancelled.")
+	case <-j.current.done:
+		err := j.end()
+		if errors.Is(err, context.Canceled) {
+			j.toast.Say("Canceled.")
 		} else if err != nil {
-			a.Fail(err)
+			j.toast.Fail(err)
 		}
 	default:
 	}
 }
 
-func (a *App) endJob() error {
-	j := a.job
-	a.job = nil
-	j.cancel()
-	if j.crash != nil {
-		panic(j.crash)
+// end finishes a job whose work is done. If that panicked, so does this.
+func (j *jobs) end() error {
+	ended := j.current
+	j.current = nil
+	ended.cancel()
+	if ended.crash != nil {
+		panic(ended.crash)
 	}
-	if j.err != nil {
-		return j.err
+	if ended.err != nil {
+		return ended.err
 	}
-	return j.finish()
+	return ended.finish()
 }
 
-func (a *App) abandonJob() {
-	if j := a.job; j != nil {
-		j.cancel()
-		select {
-		case <-j.done:
-		case <-time.After(5 * time.Second): // a read that hangs must not keep the program alive
-		}
-		a.job = nil
-	}
-}
-
-func (a *App) drawJob() {
-	const unnoticed = 250 * time.Millisecond
-	j := a.job
-	if a.ui.In.Struck("Escape") {
-		j.cancel()
-	}
-	j.age += a.ui.In.Elapsed
-	if j.age < unnoticed {
+// abandon cancels any job, and drops its outcome.
+func (j *jobs) abandon() {
+	const patience = 5 * time.Second // A read that hangs must not keep the program alive.
+	if !j.running() {
 		return
 	}
-	c, area := a.ui.Dialog(j.title, 460, 136)
+	j.current.cancel()
+	select {
+	case <-j.current.done:
+	case <-time.After(patience):
+	}
+	j.current = nil
+}
+
+// draw shows the job's progress in a dialog, once it has lasted long enough to notice.
+func (j *jobs) draw(x *ui.Context) {
+	const unnoticed, sweep = 250 * time.Millisecond, 1500 * time.Millisecond
+	current := j.current
+	if x.In.Struck("Escape") {
+		current.cancel()
+	}
+	current.age += x.In.Elapsed
+	if current.age < unnoticed {
+		return
+	}
+	c, area := x.Dialog(current.title, 460, 136)
 	row := ui.CutBottom(&area, c.Px(ui.ButtonHeight))
-	bar, share := ui.Middle(area, area.Dx(), c.Px(8)), float64(a.meter.Load())/1000
-	if share > 0 && share < 1 {
+	bar := ui.Middle(area, area.Dx(), c.Px(8))
+	if share := float64(j.progress.Load()) / 1000; share > 0 && share < 1 {
 		c.Meter(bar, share, ui.Accent)
 		c.Label(row, ui.Dim, fmt.Sprintf("%.0f%%", 100*share))
-	} else { // it cannot tell how long it needs
+	} else { // The job cannot tell how long it needs, so a block sweeps along the bar.
 		c.Rect(bar, ui.Well)
-		ui.CutLeft(&bar, int(j.age.Milliseconds()%1500)*bar.Dx()/1500)
+		ui.CutLeft(&bar, int((current.age%sweep).Milliseconds())*bar.Dx()/int(sweep.Milliseconds()))
 		c.Rect(ui.CutLeft(&bar, c.Px(60)), ui.Accent)
 	}
-	if c.Button(new(ui.CutRight(&row, c.ButtonWidth("Cancel"))), "Cancel", false, "") {
-		j.cancel()
+	button := ui.CutRight(&row, c.ButtonWidth("Cancel"))
+	if c.Button(&button, "Cancel", false, "") {
+		current.cancel()
 	}
 }

@@ -6,6 +6,7 @@ import (
 	"math/bits"
 
 	"github.com/retrace/retrace/physics"
+	"github.com/retrace/retrace/testbed/panel"
 	"github.com/retrace/retrace/testbed/settings"
 	"github.com/retrace/retrace/testbed/ui"
 )
@@ -26,7 +27,6 @@ const (
 	toolbarHeight   = 38
 	bannerHeight    = 90
 	sidebarWidth    = 236
-	tabsHeight      = 30
 	transportHeight = 36
 	overviewHeight  = 9
 	rulerHeight     = 19
@@ -57,28 +57,12 @@ type Arrangement struct {
 	settings.Dividers
 }
 
-func (a *App) arrangement() Arrangement {
-	r := Arrangement{
-		Plots: len(a.plots.Pinned), Match: a.match != nil, Hidden: a.hidePanels,
-		Dividers: a.Settings.Dividers,
-	}
-	if diff := a.session.Diff(); diff != nil {
-		r.Comparing = true
-		r.Lanes = diff.Present
-		r.Plots++
-	}
-	return r
-}
-
 // Layout is where the panels are, in pixels. They tile the window.
 type Layout struct {
 	Scale float64 // pixels per point
 
-	Toolbar, Banner, Sidebar, Welcome, World, Inspector, Tape, Transport, Timeline, Status image.Rectangle
-
-	// Track is the part of Timeline that maps to steps. The rest are its rows.
-	Track, Overview, Ruler, Bar, Calls, Events, Plots image.Rectangle
-	Lanes                                             [physics.PartCount]image.Rectangle
+	Toolbar, Banner, Sidebar, Welcome, World, Inspector, CallList, Transport, Status image.Rectangle
+	panel.TimelineRows
 }
 
 // ScaleFor returns the pixels per point for a window of a size, on a display of a scale.
@@ -119,13 +103,14 @@ func NewLayout(size image.Point, display float64, r Arrangement) Layout {
 
 func (l *Layout) px(points int) int { return int(float64(points)*l.Scale + 0.5) }
 
-// share returns the pixels for a panel: those that the user chose in points, or else the
-// usual ones, held to a range. If there is no room for the least, the most wins.
-func (l *Layout) share(chosen, usual, least, most int) int {
-	if chosen > 0 {
-		usual = l.px(min(chosen, MaxSide))
+// share returns the pixels for a panel: the size that the user chose, or else the usual one,
+// held to a range. If there is no room for the least, the most wins.
+func (l *Layout) share(chosenPoints, usualPixels, leastPoints, mostPixels int) int {
+	wanted := usualPixels
+	if chosenPoints > 0 {
+		wanted = l.px(min(chosenPoints, MaxSide))
 	}
-	return min(max(usual, l.px(least)), most)
+	return min(max(wanted, l.px(leastPoints)), mostPixels)
 }
 
 func (l *Layout) dockSidebar(r Arrangement) {
@@ -136,7 +121,7 @@ func (l *Layout) dockSidebar(r Arrangement) {
 // dockInspector leaves at least some points to the left of the inspector's column.
 func (l *Layout) dockInspector(r Arrangement, leave int) {
 	usual := min(max(l.World.Dx()/4, l.px(310)), l.px(420))
-	l.Tape = ui.CutRight(&l.World, l.share(r.InspectorWidth, usual, leastInspector, l.World.Dx()-l.px(leave)))
+	l.CallList = ui.CutRight(&l.World, l.share(r.InspectorWidth, usual, leastInspector, l.World.Dx()-l.px(leave)))
 	fields := min(r.FieldsShare, 1)
 	switch {
 	case fields > 0:
@@ -145,8 +130,8 @@ func (l *Layout) dockInspector(r Arrangement, leave int) {
 	default:
 		fields = 0.64
 	}
-	height := int(fields*float64(l.Tape.Dy()) + 0.5)
-	l.Inspector = ui.CutTop(&l.Tape, l.share(0, height, leastHalf, l.Tape.Dy()-l.px(leastHalf)))
+	height := int(fields*float64(l.CallList.Dy()) + 0.5)
+	l.Inspector = ui.CutTop(&l.CallList, l.share(0, height, leastHalf, l.CallList.Dy()-l.px(leastHalf)))
 }
 
 // dockTimeline docks the timeline, with the transport above it.
@@ -184,9 +169,7 @@ func (l *Layout) dockTimeline(r Arrangement) {
 	l.Plots = rows
 }
 
-// dock fills a panel, with a rule along one side, and returns the rest.
-func dock(c *ui.Canvas, r image.Rectangle, side func(*image.Rectangle, int) image.Rectangle) image.Rectangle {
-	c.Rect(side(&r, c.Px(1)), ui.Rule)
-	c.Rect(r, ui.Panel)
-	return r
+// dockWelcome takes a height from the top of the world, but leaves that a third of its room.
+func (l *Layout) dockWelcome(height int) {
+	l.Welcome = ui.CutTop(&l.World, min(height, l.World.Dy()*2/3))
 }

@@ -8,7 +8,8 @@ import (
 	"github.com/retrace/retrace/render"
 	"github.com/retrace/retrace/scenes"
 	"github.com/retrace/retrace/testbed/inspect"
-	"github.com/retrace/retrace/testbed/ui"
+	"github.com/retrace/retrace/testbed/panel"
+	"github.com/retrace/retrace/testbed/settings"
 )
 
 func TestPanelsTileTheWindowAndTheirTextIsWhole(t *testing.T) {
@@ -21,7 +22,7 @@ func TestPanelsTileTheWindowAndTheirTextIsWhole(t *testing.T) {
 		}{{image.Pt(1920, 1080), 1}, {image.Pt(3840, 2160), 1}, {MinSize.Mul(2), 2}, {image.Pt(1920, 1080), 2}, {MinSize, 1}} {
 			u.size, u.scale = display.size, display.scale
 			u.idle(2)
-			expectTiled(t, u.layout, u.size)
+			expectTiled(t, u.Layout(), u.size)
 			for _, list := range u.Lists() {
 				if list.Clip.Size() == u.size { // the world's own captions may run off its edge
 					expectLegible(t, what, list)
@@ -30,21 +31,21 @@ func TestPanelsTileTheWindowAndTheirTextIsWhole(t *testing.T) {
 		}
 	}
 	for _, scene := range scenes.All() {
-		u.startScene(scene)
+		u.scenes.start(scene)
 		u.press("P")
 		look(scene.Name)
 		for _, setting := range scene.Settings {
-			if u.match == nil {
+			if !u.match.playing() {
 				u.find(setting.Name)
 			}
 		}
 		for _, key := range scene.Keys {
-			if u.match == nil {
+			if !u.match.playing() {
 				u.find(key.Keys)
 			}
 		}
 	}
-	u.startScene(scenes.All()[0])
+	u.scenes.start(scenes.All()[0])
 	u.idle(1)
 	for _, menu := range []string{"File", "Time", "Compare", "View", "Overlays", "Help", "Save"} {
 		u.click(menu)
@@ -53,33 +54,12 @@ func TestPanelsTileTheWindowAndTheirTextIsWhole(t *testing.T) {
 	}
 	u.click("Compare", "A body's velocity")
 	for _, name := range []string{"position.x", "velocity.y", "spin"} {
-		u.plots.Toggle(inspect.Pin{Object: u.selected, Field: name})
+		u.work.plots.Toggle(inspect.Pin{Object: u.selected(), Field: name})
 	}
-	for _, tab := range []string{tabObjects, tabRun, tabStats, tabDiff} {
+	for _, tab := range []string{panel.TabObjects, panel.TabRun, panel.TabStats, panel.TabDiff} {
 		u.click(tab)
 		look(tab)
 		u.press("Shift+.", "V")
-	}
-}
-
-func TestTheLongestMenusFitTheSmallestWindow(t *testing.T) {
-	u := newUser(t)
-	u.Picker = nil
-	for i := range shelfRuns {
-		u.Settings.Remember(strings.Repeat("x", i+1))
-		u.press("Backspace")
-	}
-	u.click("File")
-	u.find("x")
-	u.frames(10, ui.Input{Pointer: ui.Pt(150, 200), Wheel: -1})
-	var runs int
-	for _, label := range u.labels() {
-		if strings.HasPrefix(label.Text, "pyramid, to step") {
-			runs++
-		}
-	}
-	if runs != shelfRuns {
-		t.Errorf("%d earlier runs can be reached", runs)
 	}
 }
 
@@ -87,7 +67,7 @@ func expectTiled(t *testing.T, l Layout, size image.Point) {
 	t.Helper()
 	var area int
 	var all image.Rectangle
-	for _, r := range []image.Rectangle{l.Toolbar, l.Banner, l.Sidebar, l.Welcome, l.World, l.Inspector, l.Tape, l.Transport, l.Timeline, l.Status} {
+	for _, r := range []image.Rectangle{l.Toolbar, l.Banner, l.Sidebar, l.Welcome, l.World, l.Inspector, l.CallList, l.Transport, l.Timeline, l.Status} {
 		area, all = area+r.Dx()*r.Dy(), all.Union(r)
 	}
 	if area != size.X*size.Y || all.Size() != size {
@@ -111,6 +91,24 @@ func expectLegible(t *testing.T, what string, list *render.List) {
 		for j, other := range list.Labels[:i] {
 			if boxes[i].Overlaps(boxes[j]) {
 				t.Errorf("%s: %q overlaps %q in %v", what, l.Text, other.Text, list.Clip)
+			}
+		}
+	}
+}
+
+func TestNoDividerCanHideAPanel(t *testing.T) {
+	for _, d := range []settings.Dividers{
+		{SidebarWidth: 1, InspectorWidth: 1, PlotHeight: 1, FieldsShare: 1e-9},
+		{SidebarWidth: 1 << 30, InspectorWidth: 1 << 30, PlotHeight: 1 << 30, FieldsShare: 1e300},
+		{SidebarWidth: -5, InspectorWidth: -5, PlotHeight: -5, FieldsShare: -5},
+	} {
+		for _, r := range []Arrangement{{Plots: 1, Dividers: d}, {Comparing: true, Lanes: 0x7f, Plots: 4, Dividers: d}} {
+			l := NewLayout(MinSize, 1, r)
+			expectTiled(t, l, MinSize)
+			for _, panel := range []image.Rectangle{l.Sidebar, l.World, l.Inspector, l.CallList, l.Timeline} {
+				if panel.Dx() < leastSidebar || panel.Dy() < leastHalf {
+					t.Errorf("%+v leaves a panel of %v", r, panel.Size())
+				}
 			}
 		}
 	}

@@ -3,147 +3,140 @@ package app
 import (
 	"context"
 	"errors"
-	"fmt"
 	"io/fs"
 	"path/filepath"
 
+	"github.com/retrace/retrace/physics/recording"
+	"github.com/retrace/retrace/scenes/kit"
 	"github.com/retrace/retrace/testbed/browser"
+	"github.com/retrace/retrace/testbed/panel"
 	"github.com/retrace/retrace/testbed/session"
-	"github.com/retrace/retrace/testbed/ui"
 )
 
-func (a *App) askOpen() {
-	request := browser.Request{Title: "Open a recording, tape or snapshot", Verb: "Open"}
-	a.pick(request, func(sources []session.Source) { a.Open(sources, nil) })
+// opener opens runs as jobs: from files, from the earlier runs, or with a planted fault.
+// If one fails, what was open stays.
+type opener struct {
+	work     *workspace
+	comparer *comparer
+	earlier  *earlierRuns
+	jobs     *jobs
+	picker   *filePicker
+	prefs    *preferences
+	toast    *panel.Toast
+	adopt    func(*session.Session)
+	options  recording.ReadOptions
 }
 
-func (a *App) askCompare() {
-	a.pick(browser.Request{Title: "Compare with a recording, tape or snapshot", Verb: "Compare"}, a.openAsB)
+func (o *opener) askOpen() {
+	o.picker.ask(browser.Request{Title: "Open a recording, tape or snapshot", Verb: "Open"}, o.open)
 }
 
-// openAsB compares the open run with a file. Two files are compared with each other.
-func (a *App) openAsB(sources []session.Source) {
-	if len(sources) != 1 {
-		a.Open(sources, nil)
-		return
-	}
-	first := a.session.Still(0)
-	a.start("Comparing with "+filepath.Base(sources[0].Path), func(ctx context.Context) (func() error, error) {
-		takes, err := session.Load(ctx, sources, a.readOptions())
-		if err != nil {
-			return nil, err
-		}
-		diff, err := session.Compare(ctx, first, takes[0])
-		if err != nil {
-			session.CloseTakes(takes)
-		}
-		return func() error {
-			a.rememberSources(sources)
-			return a.showDiff(diff)
-		}, err
-	})
+func (o *opener) askCompare() {
+	o.picker.ask(browser.Request{Title: "Compare with a recording, tape or snapshot", Verb: "Compare"}, o.openAsB)
 }
 
-// drop opens dropped files. If the app is asking for a file to read, they are the answer.
-func (a *App) drop(sources []session.Source) {
-	switch p := a.picking; {
-	case a.job != nil:
-		a.Fail(errors.New("wait for the work in hand, or cancel it, and drop the file again"))
-	case p != nil && p.inSystemDialog():
-		a.Fail(errors.New("close the file dialog, and drop the file again"))
-	case p != nil && !p.Saves:
-		a.picking = nil
-		p.then(sources)
-	default:
-		a.picking, a.menus, a.showHelp = nil, ui.MenuBar{}, false
-		a.Open(sources, nil)
-	}
-}
+// open opens a file, or compares two.
+func (o *opener) open(sources []session.Source) { o.openAt(sources, nil) }
 
-// Open starts to read a file, or two to compare, to show them at a step if that is not
-// nil. See [App.Wait]. If it fails, what was open stays.
-func (a *App) Open(sources []session.Source, step *uint64) {
+// openAt is like open, and goes to a step unless that is nil.
+func (o *opener) openAt(sources []session.Source, step *uint64) {
 	title := "Opening " + filepath.Base(sources[0].Path)
 	if len(sources) == 2 {
 		title += " and " + filepath.Base(sources[1].Path)
 	}
-	load := func(ctx context.Context) ([]session.Take, error) { return session.Load(ctx, sources, a.readOptions()) }
-	a.openTakes(title, load, func() error {
-		a.rememberSources(sources)
-		a.warnOfFiles()
+	load := func(ctx context.Context) ([]session.NamedRun, error) { return session.Load(ctx, sources, o.options) }
+	o.openRuns(title, load, func() error {
+		o.remember(sources)
+		warnOfFiles(o.toast, o.work.session)
 		if step != nil {
-			return a.GoTo(*step)
+			return o.work.goTo(*step)
 		}
 		return nil
 	})
 }
 
-// openTakes replaces the session with one on the takes that load gives, and then calls a
-// function, which may be nil.
-func (a *App) openTakes(title string, load func(context.Context) ([]session.Take, error), then func() error) {
-	a.start(title, func(ctx context.Context) (func() error, error) {
-		takes, err := load(ctx)
+// openAsB compares the open run with a file. Two files are compared with each other.
+func (o *opener) openAsB(sources []session.Source) {
+	if len(sources) != 1 {
+		o.open(sources)
+		return
+	}
+	a := o.work.session.Frozen(0)
+	o.jobs.start("Comparing with "+filepath.Base(sources[0].Path), func(ctx context.Context) (finish, error) {
+		runs, err := session.Load(ctx, sources, o.options)
 		if err != nil {
 			return nil, err
 		}
-		s, err := session.Open(ctx, takes)
+		diff, err := session.Compare(ctx, a, runs[0])
 		if err != nil {
-			session.CloseTakes(takes)
+			session.CloseRuns(runs)
+			return nil, err
 		}
 		return func() error {
-			a.adopt(s)
-			if then != nil {
-				return then()
-			}
-			return nil
-		}, err
+			o.remember(sources)
+			return o.comparer.show(diff)
+		}, nil
 	})
 }
 
-func (a *App) openRecent(path string) {
+// openRecent opens one of the recent files. One that is gone leaves their list.
+func (o *opener) openRecent(path string) {
 	if _, err := filepath.EvalSymlinks(path); errors.Is(err, fs.ErrNotExist) {
-		a.Settings.Forget(path)
+		o.prefs.Forget(path)
 	}
-	a.Open([]session.Source{{Path: path}}, nil)
+	o.open([]session.Source{{Path: path}})
 }
 
-func (a *App) warnOfFiles() {
-	for _, t := range a.session.Tracks() {
-		if text := warning(t); text != "" {
-			a.toast.show(session.Notice{Text: t.Name + ": " + text, Error: t.Run.Info().Damage != nil})
+// reopen opens one of the earlier runs, which then leaves their list.
+func (o *opener) reopen(named session.NamedRun) {
+	load := func(context.Context) ([]session.NamedRun, error) { return []session.NamedRun{named}, nil }
+	o.openRuns("Opening "+named.Name, load, func() error {
+		o.earlier.runs.Remove(named.Run)
+		return nil
+	})
+}
+
+// plant is [App.Plant].
+func (o *opener) plant(scene *kit.Scene, kind string) {
+	load := func(ctx context.Context) ([]session.NamedRun, error) {
+		return session.Plant(ctx, scene, kind, o.options.Workers, o.jobs.report)
+	}
+	o.openRuns("Planting a fault in "+scene.Name, load, func() error { return nil })
+}
+
+// openRuns replaces the session with one on the runs that load gives, and then finishes.
+func (o *opener) openRuns(title string, load func(context.Context) ([]session.NamedRun, error), then finish) {
+	o.jobs.start(title, func(ctx context.Context) (finish, error) {
+		runs, err := load(ctx)
+		if err != nil {
+			return nil, err
 		}
-	}
+		s, err := session.Open(ctx, runs)
+		if err != nil {
+			session.CloseRuns(runs)
+			return nil, err
+		}
+		return func() error {
+			o.adopt(s)
+			return then()
+		}, nil
+	})
 }
 
-// warning says what is amiss with a file that has opened all the same.
-func warning(t *session.Track) string {
-	switch info := t.Run.Info(); {
-	case info.Damage != nil:
-		return fmt.Sprintf("%v. What comes before is shown.", info.Damage)
-	case info.Truncated:
-		return fmt.Sprintf("It is cut short after step %d. What comes before is shown.", t.Run.Last())
-	case !info.Native:
-		return "Another revision of the engine wrote it, so steps between keyframes are simulated afresh, and may differ from what happened."
-	}
-	return ""
-}
-
-// rememberSources lists among the recent files those that can be opened again.
-func (a *App) rememberSources(sources []session.Source) {
+// remember lists among the recent files those that can be opened again.
+func (o *opener) remember(sources []session.Source) {
 	for _, source := range sources {
 		if source.Data == nil {
-			a.remember(source.Path)
+			o.prefs.rememberFile(source.Path)
 		}
 	}
 }
 
-func (a *App) remember(path string) {
-	a.Settings.Remember(path)
-	a.keepSettings()
-}
-
-func (a *App) keepSettings() {
-	if err := a.Settings.Save(); err != nil {
-		a.Fail(err)
+// warnOfFiles says what is wrong with a file that has opened all the same.
+func warnOfFiles(toast *panel.Toast, s *session.Session) {
+	for _, t := range s.Tracks() {
+		if text := t.Warning(); text != "" {
+			toast.Show(session.Notice{Text: t.Name + ": " + text, Error: t.Run.Info().Damage != nil})
+		}
 	}
 }

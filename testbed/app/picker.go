@@ -6,110 +6,140 @@ import (
 
 	"github.com/retrace/retrace/testbed/browser"
 	"github.com/retrace/retrace/testbed/session"
+	"github.com/retrace/retrace/testbed/settings"
 	"github.com/retrace/retrace/testbed/ui"
 )
 
-// picking is a question for a file, in the app's own browser, in the system's dialog, or in
-// the chooser of a web page.
-type picking struct {
+// filePicker asks the user for a file: in the app's own browser, in the system's dialog, or
+// in the chooser of a web page.
+type filePicker struct {
+	ui        *ui.Context
+	settings  *settings.Settings
+	system    browser.Picker // nil if the system has no dialog, or it has failed
+	upload    func()         // nil unless the host has a chooser
+	downloads bool           // the host names saved files itself
+
+	dir      string        // of the last file, where the next question starts
+	question *fileQuestion // nil while there is none
+}
+
+type fileQuestion struct {
 	browser.Request
 	then    func([]session.Source) // gets one path if the request saves
 	browser *browser.Browser       // nil unless the app's own browser asks
-	answer  chan answer            // nil unless the system's dialog was opened
+	dialog  chan dialogAnswer      // nil unless the system's dialog was opened
 }
 
-func (p *picking) inSystemDialog() bool { return p.answer != nil && p.browser == nil }
-
-type answer struct {
-	path string
+type dialogAnswer struct {
+	path string // "" if the user canceled
 	err  error
 }
 
-// pick asks the user for a file.
-func (a *App) pick(r browser.Request, then func([]session.Source)) {
-	r.Dir = a.Dir
-	p := &picking{Request: r, then: then}
-	switch {
-	case a.Download != nil && r.Saves:
+func (p *filePicker) asking() bool { return p.question != nil }
+
+func (p *filePicker) inSystemDialog() bool {
+	return p.asking() && p.question.dialog != nil && p.question.browser == nil
+}
+
+// ask calls a function with the user's answer, unless they cancel.
+func (p *filePicker) ask(r browser.Request, then func([]session.Source)) {
+	if p.downloads && r.Saves {
 		then([]session.Source{{Path: r.Name}})
-	case a.Upload != nil:
-		a.picking = p
-		a.Upload()
-	case a.Picker == nil || a.Settings.InAppBrowser:
-		a.picking = p
-		p.browser = browser.New(r)
-		a.ui.Focus(&p.browser.Typed)
+		return
+	}
+	r.Dir = p.dir
+	q := &fileQuestion{Request: r, then: then}
+	p.question = q
+	switch {
+	case p.upload != nil:
+		p.upload()
+	case p.system == nil || p.settings.InAppBrowser:
+		q.browser = browser.New(r)
+		p.ui.Focus(&q.browser.Typed)
 	default:
-		a.picking = p
-		p.answer = make(chan answer, 1)
+		q.dialog = make(chan dialogAnswer, 1)
 		go func() {
-			path, err := a.Picker(r)
-			p.answer <- answer{path, err}
+			path, err := p.system(r)
+			q.dialog <- dialogAnswer{path, err}
 		}()
 	}
 }
 
-func (a *App) pollPicker() {
-	p := a.picking
-	if p == nil {
+// poll takes the answer of the system's dialog, if it has come.
+func (p *filePicker) poll() {
+	if !p.asking() {
 		return
 	}
 	select {
-	case got := <-p.answer:
-		path := p.Complete(got.path)
-		_, missing := os.Stat(path)
-		switch {
-		case got.err != nil:
-			a.Picker = nil
-			p.browser = browser.New(p.Request)
-			p.browser.Problem = got.err.Error()
-		case got.path == "":
-			a.picked("")
-		case path != got.path && missing == nil: // the dialog has not warned of this file
-			p.Dir, p.Name = filepath.Split(path)
-			p.browser = browser.New(p.Request)
-			p.browser.Confirm()
-		default:
-			a.picked(path)
-		}
+	case got := <-p.question.dialog:
+		p.takeDialogAnswer(got)
 	default:
 	}
 }
 
-func (a *App) picked(path string) {
-	then := a.picking.then
-	a.picking = nil
-	if path != "" {
-		a.Dir = filepath.Dir(path)
-		then([]session.Source{{Path: path}})
+func (p *filePicker) takeDialogAnswer(got dialogAnswer) {
+	q := p.question
+	path := q.Complete(got.path)
+	_, statErr := os.Stat(path)
+	// The dialog cannot have warned of a file whose extension has only now been added.
+	replacesUnasked := path != got.path && statErr == nil
+	switch {
+	case got.err != nil:
+		p.system = nil
+		q.browser = browser.New(q.Request)
+		q.browser.Problem = got.err.Error()
+	case got.path == "":
+		p.cancel()
+	case replacesUnasked:
+		q.Dir, q.Name = filepath.Split(path)
+		q.browser = browser.New(q.Request)
+		q.browser.Confirm()
+	default:
+		p.answerWithPath(path)
 	}
 }
 
-func (a *App) drawPicker() {
-	switch p := a.picking; {
-	case p.browser != nil:
-		if path, done := p.browser.Draw(&a.ui); done {
-			a.later(func() { a.picked(path) })
+func (p *filePicker) cancel() { p.question = nil }
+
+func (p *filePicker) answer(sources []session.Source) {
+	then := p.question.then
+	p.question = nil
+	then(sources)
+}
+
+func (p *filePicker) answerWithPath(path string) {
+	p.dir = filepath.Dir(path)
+	p.answer([]session.Source{{Path: path}})
+}
+
+func (p *filePicker) draw() {
+	switch {
+	case p.question.browser != nil:
+		path, done := p.question.browser.Draw(p.ui)
+		if path != "" {
+			p.ui.Later(func() { p.answerWithPath(path) })
+		} else if done {
+			p.ui.Later(p.cancel)
 		}
 	case p.inSystemDialog():
-		c, area := a.ui.Dialog(p.Title, 460, 96)
+		c, area := p.ui.Dialog(p.question.Title, 460, 96)
 		c.Label(area, ui.Dim, "Answer the file dialog to go on.")
 	default:
-		a.drawUpload()
+		p.drawUpload()
 	}
 }
 
 // drawUpload stays when the page's chooser is dismissed, so that the file can be dropped instead.
-func (a *App) drawUpload() {
+func (p *filePicker) drawUpload() {
 	const choose, cancel = "Choose a file…", "Cancel"
-	c, area := a.ui.Dialog(a.picking.Title, 460, 136)
+	c, area := p.ui.Dialog(p.question.Title, 460, 136)
 	row := ui.CutBottom(&area, c.Px(ui.ButtonHeight))
 	c.Label(area, ui.Dim, "Choose a file, or drop one on the page.")
 	buttons := ui.CutRight(&row, c.ButtonWidth(choose)+c.ButtonWidth(cancel))
 	if c.Button(&buttons, choose, true, "") || c.In.Entered() {
-		a.Upload()
+		p.upload()
 	}
 	if c.Button(&buttons, cancel, false, "") || c.In.Struck("Escape") {
-		a.later(func() { a.picked("") })
+		c.Later(p.cancel)
 	}
 }

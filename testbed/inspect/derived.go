@@ -5,8 +5,8 @@ import (
 	"reflect"
 	"slices"
 
-	"github.com/retrace/retrace/physics"
 	"github.com/retrace/retrace/physics/recording"
+	"github.com/retrace/retrace/testbed/session"
 )
 
 // The numbers that people think in, which the state holds only as pairs of others.
@@ -42,22 +42,22 @@ func (d derivation) read(view recording.View, o Object) (recording.Field, bool) 
 }
 
 // fieldOf returns one of an object's stored or derived fields.
-func fieldOf(w *physics.World, o Object, name string) (recording.Field, bool) {
+func fieldOf(view recording.View, o Object, name string) (recording.Field, bool) {
 	for _, d := range derivations[o.Kind] {
 		if d.name == name {
-			return d.read(recording.Inspect(w), o)
+			return d.read(view, o)
 		}
 	}
-	return recording.Inspect(w).Field(o, name)
+	return view.Field(o, name)
 }
 
 // fieldsOf returns an object's fields in the order to read them in: its type, what is
-// derived, and then the rest as they are stored. It is nil if w is nil or lacks the object.
-func fieldsOf(w *physics.World, o Object) []recording.Field {
-	if w == nil || !recording.Inspect(w).Has(o) {
+// derived, and then the rest as they are stored. It is nil if the state is nil or lacks the object.
+func fieldsOf(state *session.State, o Object) []recording.Field {
+	if state == nil || !state.Has(o) {
 		return nil
 	}
-	view := recording.Inspect(w)
+	view := state.View
 	var first, rest []recording.Field
 	for _, f := range view.Fields(o) {
 		if f.Name == "type" || f.Name == "kind" {

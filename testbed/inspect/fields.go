@@ -4,8 +4,8 @@ import (
 	"cmp"
 	"slices"
 
-	"github.com/retrace/retrace/physics"
 	"github.com/retrace/retrace/physics/recording"
+	"github.com/retrace/retrace/testbed/session"
 )
 
 // Line is a row of the inspector. A field that differs takes two: run A's, then run B's.
@@ -17,27 +17,27 @@ type Line struct {
 	Pair    recording.FieldDiff // both values, on the line of run B
 }
 
-// Lines lists an object's fields in world a, and those that differ in b, which may be
+// Lines lists an object's fields in state a, and those that differ in b, which may be
 // nil. Those come first, led by any that are among the first to have differed.
 // Before is its fields a step earlier, or nil.
-func Lines(a, b *physics.World, o Object, before []recording.Field, first []recording.FieldDiff) []Line {
+func Lines(a, b *session.State, o Object, before []recording.Field, first []recording.FieldDiff) []Line {
 	fields, others := fieldsOf(a, o), fieldsOf(b, o)
-	if fields == nil {
+	if fields == nil { // Only run B has the object.
 		fields, others = others, nil
 	}
 	var differing, same, slot []Line
 	for i, f := range fields {
 		line := Line{Field: f}
-		if old := twin(before, i, f.Name); old != nil && old.Bits != f.Bits {
+		if old := counterpart(before, i, f.Name); old != nil && old.Bits != f.Bits {
 			line.Before = old
 		}
-		other := twin(others, i, f.Name)
+		other := counterpart(others, i, f.Name)
 		line.Differs = other != nil && other.Bits != f.Bits
 		switch {
 		case line.Differs:
 			pair := recording.FieldDiff{A: f, B: *other}
 			differing = append(differing, line, Line{Field: *other, Differs: true, OfB: true, Pair: pair})
-		case f.Name == "generation" || f.Name == "nextFree": // the pool's, and seldom of interest
+		case f.Name == "generation" || f.Name == "nextFree": // The pool's own fields are seldom of interest.
 			slot = append(slot, line)
 		default:
 			same = append(same, line)
@@ -56,8 +56,8 @@ func Lines(a, b *physics.World, o Object, before []recording.Field, first []reco
 	return slices.Concat(differing, same, slot)
 }
 
-// twin returns the field at an index if it has a name. Two game blocks may not line up.
-func twin(fields []recording.Field, i int, name string) *recording.Field {
+// counterpart returns the field at an index if it has a name. Two game blocks may not line up.
+func counterpart(fields []recording.Field, i int, name string) *recording.Field {
 	if i < len(fields) && fields[i].Name == name {
 		return &fields[i]
 	}

@@ -9,6 +9,7 @@ import (
 
 	"github.com/retrace/retrace/physics"
 	"github.com/retrace/retrace/physics/recording"
+	"github.com/retrace/retrace/testbed/session"
 )
 
 // Outline is a world's objects by kind. The zero value has every kind folded.
@@ -36,44 +37,58 @@ func (o *Outline) SetOpen(kind string, open bool) {
 
 // Fill lists a world. With a query, it lists the objects that fit each of its words,
 // folded or not: a number fits that index, and text the start of a kind or any of a label.
-func (o *Outline) Fill(run *recording.Run, w *physics.World, query string) {
-	view, words := recording.Inspect(w), strings.Fields(strings.ToLower(query))
+func (o *Outline) Fill(state *session.State, query string) {
+	words := strings.Fields(strings.ToLower(query))
 	o.Rows = o.Rows[:0]
-	for _, kind := range recording.ObjectKinds() {
-		rest := slices.DeleteFunc(slices.Clone(words), func(word string) bool {
-			return strings.HasPrefix(strings.ToLower(kind), word) || word == Plural(kind)
-		})
-		numbers := make([]int, len(rest))
-		for i, word := range rest {
-			if n, err := strconv.Atoi(word); err == nil {
-				numbers[i] = n + 1
-			}
-		}
-		single := (Object{Kind: kind}).String() == kind
-		heading, count, listed := len(o.Rows), 0, single || o.open[kind] || len(words) > 0
-		if !single {
-			o.Rows = append(o.Rows, Row{})
-		}
-		for object := range view.Objects(kind) {
-			if len(rest) > 0 && !fits(object.Index, run.Label(w, object), rest, numbers) {
-				continue
-			}
-			count++
-			if listed {
-				o.Rows = append(o.Rows, Row{Object: object})
-			}
-		}
-		if count == 0 {
-			o.Rows = o.Rows[:heading]
-		} else if !single {
-			o.Rows[heading] = Row{Object{Kind: kind}, count}
-		}
+	for _, kind := range state.Kinds() {
+		o.addKind(state, kind, termsFor(kind, words), o.open[kind] || len(words) > 0)
 	}
 }
 
-func fits(index int, label string, words []string, numbers []int) bool {
-	for i, word := range words {
-		if numbers[i] != index+1 && !strings.Contains(strings.ToLower(label), word) {
+// addKind adds a heading for the objects of a kind that fit some terms, and if open their rows.
+// A kind that a world has only one of is a row with no heading.
+func (o *Outline) addKind(state *session.State, kind string, terms []term, open bool) {
+	single := (Object{Kind: kind}).String() == kind
+	first := len(o.Rows)
+	count := 0
+	for object := range state.Objects(kind) {
+		if len(terms) > 0 && !fits(object.Index, state.Label(object), terms) {
+			continue
+		}
+		count++
+		if open || single {
+			o.Rows = append(o.Rows, Row{Object: object})
+		}
+	}
+	if count > 0 && !single {
+		o.Rows = slices.Insert(o.Rows, first, Row{Object: Object{Kind: kind}, Count: count})
+	}
+}
+
+// term is a word of a query that an object's index or label has to fit.
+type term struct {
+	word  string
+	index int // the word as a number, or else negative
+}
+
+// termsFor returns the words of a query that do not name a kind.
+func termsFor(kind string, words []string) (terms []term) {
+	for _, word := range words {
+		if strings.HasPrefix(strings.ToLower(kind), word) || word == Plural(kind) {
+			continue
+		}
+		index, err := strconv.Atoi(word)
+		if err != nil {
+			index = -1
+		}
+		terms = append(terms, term{word, index})
+	}
+	return terms
+}
+
+func fits(index int, label string, terms []term) bool {
+	for _, t := range terms {
+		if t.index != index && !strings.Contains(strings.ToLower(label), t.word) {
 			return false
 		}
 	}
@@ -120,8 +135,7 @@ func Text(kind string, f recording.Field) string {
 }
 
 // Summary says in a few words what an object is.
-func Summary(w *physics.World, o Object) string {
-	view := recording.Inspect(w)
+func Summary(view recording.View, o Object) string {
 	field := func(name string) recording.Field {
 		f, _ := view.Field(o, name)
 		return f
@@ -135,13 +149,13 @@ func Summary(w *physics.World, o Object) string {
 	case "joint", "particle", "event", "queued":
 		return Text(o.Kind, field("kind"))
 	}
-	return Bodies(w, o)
+	return Bodies(view, o)
 }
 
 // Bodies names the bodies that an object is on or between.
-func Bodies(w *physics.World, o Object) string {
+func Bodies(view recording.View, o Object) string {
 	var names []string
-	for _, other := range recording.Inspect(w).Related(o) {
+	for _, other := range view.Related(o) {
 		if other.Kind == "body" {
 			names = append(names, other.String())
 		}

@@ -11,12 +11,11 @@ import (
 // what has changed, and where the bodies were, for trails. During play it gets them for
 // nothing, and after a seek it simulates them.
 type Past struct {
-	Object     Object
-	Trails     bool
-	Footprints overlay.Footprints
+	Object Object
+	Trail  overlay.Trail // nil while no trails are drawn
 
-	fields [2]stepFields // by the step's last bit
-	cursor spare
+	fields [2]stepFields // of an even step, and of an odd one
+	cursor backgroundCursor
 }
 
 type stepFields struct {
@@ -25,37 +24,40 @@ type stepFields struct {
 	fields []recording.Field
 }
 
-// Reset forgets the steps. Call it when the session's epoch changes.
+// Reset forgets the fields. Call it when the session's epoch changes.
 func (p *Past) Reset() {
 	p.cursor.close()
-	*p = Past{Object: p.Object, Trails: p.Trails}
+	p.fields = [2]stepFields{}
 }
 
 // Observe remembers the step that is shown.
 func (p *Past) Observe(s *session.Session) {
 	if !s.Seeking() && s.Applied() == 0 {
-		p.note(s.World())
+		w, _ := s.Shown(0)
+		p.note(s.Run(), w)
 	}
 }
 
-func (p *Past) note(w *physics.World) {
+func (p *Past) note(run *recording.Run, w physics.AnyWorld) {
 	step := w.StepCount()
-	if !p.has(step) {
-		p.fields[step%2] = stepFields{step, p.Object, fieldsOf(w, p.Object)}
+	if p.lacksFields(step) {
+		p.fields[step%2] = stepFields{step, p.Object, fieldsOf(session.StateOf(run, w), p.Object)}
 	}
-	if p.Trails && !p.Footprints.Has(step) {
-		p.Footprints.Note(w)
+	if p.lacksTrail(step) {
+		p.Trail.Note(w)
 	}
 }
 
-func (p *Past) has(step uint64) bool {
-	f := &p.fields[step%2]
-	return p.Object == Object{} || f.step == step && f.object == p.Object
+func (p *Past) lacksFields(step uint64) bool {
+	kept := &p.fields[step%2]
+	return p.Object != Object{} && (kept.step != step || kept.object != p.Object)
 }
 
-// earlier returns the step that changes are counted from: part way through a step's
-// calls, the one that they follow.
-func earlier(s *session.Session) uint64 {
+func (p *Past) lacksTrail(step uint64) bool { return p.Trail != nil && !p.Trail.Has(step) }
+
+// baseline returns the step that changes are counted from. Part way through a step's
+// calls, that is the step which they follow.
+func baseline(s *session.Session) uint64 {
 	if s.Applied() > 0 || s.Step() == s.Run().First() {
 		return s.Step()
 	}
@@ -64,29 +66,33 @@ func earlier(s *session.Session) uint64 {
 
 // Before returns the object's fields before the last step, or nil if they are not known.
 func (p *Past) Before(s *session.Session) []recording.Field {
-	if step := earlier(s); p.has(step) {
-		return p.fields[step%2].fields
+	step := baseline(s)
+	if p.lacksFields(step) {
+		return nil
 	}
-	return nil
+	return p.fields[step%2].fields
 }
 
 // Fill simulates the steps that are missing until its time is spent, and reports whether
 // all are done.
 func (p *Past) Fill(s *session.Session, spent func() bool) (done bool) {
-	last := earlier(s)
+	last := baseline(s)
 	first := last
-	if p.Trails {
-		first = min(last, s.Step()-min(overlay.TrailSteps, s.Step()-s.Run().First()))
+	if p.Trail != nil {
+		length := min(overlay.TrailSteps, s.Step()-s.Run().First())
+		first = min(last, s.Step()-length)
 	}
-	for step := first; step-first <= last-first; step++ {
-		if (!p.Trails || p.Footprints.Has(step)) && (step != last || p.has(step)) {
+	for n := range last - first + 1 {
+		step := first + n
+		needed := p.lacksTrail(step) || step == last && p.lacksFields(step)
+		if !needed {
 			continue
 		}
 		w, done := p.cursor.reach(s.Run(), step, spent)
 		if w == nil {
 			return done
 		}
-		p.note(w)
+		p.note(s.Run(), w)
 	}
 	return true
 }

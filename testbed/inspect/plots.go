@@ -4,7 +4,6 @@ import (
 	"math"
 	"slices"
 
-	"github.com/retrace/retrace/physics"
 	"github.com/retrace/retrace/physics/recording"
 	"github.com/retrace/retrace/testbed/session"
 	"github.com/retrace/retrace/testbed/timeline"
@@ -45,11 +44,11 @@ type Plot struct {
 // Plots follows numbers over a session's steps. The zero value has no pins.
 type Plots struct {
 	Pinned []*Plot
-	// Gap is the farthest that a body or particle of run B is from its twin, in metres.
+	// Gap is the farthest that a body or particle of run B is from its counterpart in A, in meters.
 	Gap *timeline.Series
 
 	sampled *timeline.Series // which steps are in all the series
-	cursors [2]spare
+	cursors [2]backgroundCursor
 }
 
 // Has reports whether a number is pinned.
@@ -103,9 +102,10 @@ func (p *Plots) prepare(s *session.Session) bool {
 
 // Observe takes the values of the step that is shown, which cost no simulation.
 func (p *Plots) Observe(s *session.Session) {
-	if p.prepare(s) && !s.Seeking() && s.Applied()+s.AppliedIn(1) == 0 && p.lacks(s, s.Step()) {
-		b, _ := s.Shown(1)
-		p.sample(s, s.Step(), [2]*physics.World{s.World(), b})
+	plotting := p.prepare(s)
+	atWholeStep := !s.Seeking() && s.Applied()+s.AppliedIn(1) == 0
+	if plotting && atWholeStep && p.lacks(s, s.Step()) {
+		p.sample(s, s.Step(), [2]*session.State{s.State(0), s.State(1)})
 	}
 }
 
@@ -113,33 +113,42 @@ func (p *Plots) lacks(s *session.Session, step uint64) bool {
 	if _, known := p.sampled.At(step); known {
 		return false
 	}
+	if len(p.Pinned) > 0 {
+		return true
+	}
 	// Where the hashes agree there is no gap, and so nothing to simulate for.
 	d := s.Diff()
-	return len(p.Pinned) > 0 || d.Shared.Holds(step) && (!d.Hashed || d.At(step) != 0)
+	return d.Shared.Holds(step) && (!d.Hashed || d.At(step) != 0)
 }
 
-func (p *Plots) sample(s *session.Session, step uint64, worlds [2]*physics.World) {
+// sample takes a step's values from the states of A and B, either of which may be nil.
+func (p *Plots) sample(s *session.Session, step uint64, states [2]*session.State) {
 	p.sampled.Set(step, 0)
-	if worlds[1] != nil {
-		p.Gap.Set(step, recording.Gap(worlds[0], worlds[1]))
+	if states[1] != nil {
+		p.Gap.Set(step, states[0].Gap(states[1].View))
 	}
 	for _, plot := range p.Pinned {
-		for i, track := range s.Tracks() {
-			plot.Runs[i].Set(step, plot.read(track.Run, worlds[i]))
+		for i := range s.Tracks() {
+			value := plot.read(states[i])
+			if math.IsInf(value, 0) { // No scale could hold it.
+				value = math.NaN()
+			}
+			plot.Runs[i].Set(step, value)
 		}
 	}
 }
 
-func (pin Pin) read(run *recording.Run, w *physics.World) float64 {
+// read returns the pin's number in a state, or NaN if it has none there.
+func (pin Pin) read(state *session.State) float64 {
 	switch {
-	case w == nil:
+	case state == nil:
 	case pin.Object == Value:
-		values, _ := run.Values(w.StepCount()) // a step that cannot be read is a gap in the line
-		if i := slices.IndexFunc(values, func(v recording.Value) bool { return v.Name == pin.Field }); i >= 0 && !math.IsInf(values[i].Value, 0) {
+		values, _ := state.Run.Values(state.StepCount()) // A step that cannot be read is a gap in the line.
+		if i := slices.IndexFunc(values, func(v recording.Value) bool { return v.Name == pin.Field }); i >= 0 {
 			return values[i].Value
 		}
-	case pin.Identity == 0 || pin.Identity == Identify(w, pin.Object):
-		if f, ok := fieldOf(w, pin.Object, pin.Field); ok && !math.IsInf(f.Float(), 0) {
+	case pin.Identity == 0 || pin.Identity == Identify(state, pin.Object):
+		if f, ok := fieldOf(state.View, pin.Object, pin.Field); ok {
 			return f.Float()
 		}
 	}
@@ -149,74 +158,53 @@ func (pin Pin) read(run *recording.Run, w *physics.World) float64 {
 // Fill simulates the steps in view that lack values, keyframes first, until its time is
 // spent. It reports whether all are done.
 func (p *Plots) Fill(s *session.Session, view timeline.Span, spent func() bool) (done bool) {
-	if !p.prepare(s) {
+	plotting := p.prepare(s)
+	if !plotting {
 		return true
 	}
-	const coarse = 120 // points across the view
+	const mostKeyframes = 120 // across the view
+	length := view.Last - view.First
 	next := view.First
 	for step := range s.Run().Keyframes() {
-		if step >= next && step <= view.Last {
-			next = step + (view.Last-view.First)/coarse + 1
-			if !p.visit(s, step, spent) {
-				return false
-			}
+		if step < next || step > view.Last {
+			continue
 		}
-	}
-	for n := uint64(0); n <= view.Last-view.First && view.Last-view.First <= denseSteps; n++ {
-		if !p.visit(s, view.First+n, spent) {
-			return false
-		}
-	}
-	return true
-}
-
-func (p *Plots) visit(s *session.Session, step uint64, spent func() bool) (done bool) {
-	if !p.lacks(s, step) {
-		return true
-	}
-	var worlds [2]*physics.World
-	worlds[0], done = p.cursors[0].reach(s.Run(), step, spent)
-	if !done {
-		return false
-	}
-	if other, ok := s.StepOfB(step); ok && worlds[0] != nil {
-		worlds[1], done = p.cursors[1].reach(s.Tracks()[1].Run, other, spent)
+		next = step + length/mostKeyframes + 1
+		done = p.visit(s, step, spent)
 		if !done {
 			return false
 		}
 	}
-	p.sample(s, step, worlds)
+	if length > denseSteps {
+		return true
+	}
+	for n := range length + 1 {
+		done = p.visit(s, view.First+n, spent)
+		if !done {
+			return false
+		}
+	}
 	return true
 }
 
-// spare is a cursor for work that goes on behind the one that is shown.
-type spare struct {
-	cursor *recording.Cursor
-	failed bool
-}
-
-// reach works towards a step until its time is spent. If it is done and the world is
-// nil, the step cannot be read; the session says why when it gets there.
-func (c *spare) reach(run *recording.Run, step uint64, spent func() bool) (w *physics.World, done bool) {
-	var err error
-	if c.cursor == nil && !c.failed {
-		c.cursor, err = run.Cursor()
-		c.failed = err != nil
+// visit works towards the values of a step, and reports whether it has them.
+func (p *Plots) visit(s *session.Session, step uint64, spent func() bool) (done bool) {
+	if !p.lacks(s, step) {
+		return true
 	}
-	for !c.failed && !spent() {
-		switch arrived, err := c.cursor.Approach(step, 2); {
-		case err != nil:
-			return nil, true
-		case arrived:
-			return c.cursor.World(), true
+	a, done := p.cursors[0].reach(s.Run(), step, spent)
+	if !done {
+		return false
+	}
+	states := [2]*session.State{session.StateOf(s.Run(), a)}
+	if stepOfB, ok := s.StepOfB(step); ok && a != nil {
+		runB := s.Tracks()[1].Run
+		b, done := p.cursors[1].reach(runB, stepOfB, spent)
+		if !done {
+			return false
 		}
+		states[1] = session.StateOf(runB, b)
 	}
-	return nil, c.failed
-}
-
-func (c *spare) close() {
-	if c.cursor != nil {
-		c.cursor.Close()
-	}
-	*c = spare{}
+	p.sample(s, step, states)
+	return true
 }

@@ -4,7 +4,6 @@ import (
 	"context"
 	"slices"
 
-	"github.com/retrace/retrace/physics"
 	"github.com/retrace/retrace/physics/recording"
 )
 
@@ -35,14 +34,15 @@ type Search struct {
 
 // Family returns the objects whose calls count as an object's own: for a body, also its
 // shapes, joints and character.
-func Family(w *physics.World, o Object) []Object {
+func Family(view recording.View, o Object) []Object {
 	family := []Object{o}
-	if o.Kind == "body" {
-		family = append(family, Relatives(w, o)...)
-		for id := range w.Characters() {
-			if w.Character(id).Body().Index() == o.Index {
-				family = append(family, recording.ObjectOf(id))
-			}
+	if o.Kind != "body" {
+		return family
+	}
+	family = append(family, Relatives(view, o)...)
+	for character := range view.Objects("character") {
+		if slices.Contains(view.Related(character), o) {
+			family = append(family, character)
 		}
 	}
 	return family
@@ -53,37 +53,52 @@ func Family(w *physics.World, o Object) []Object {
 func (s *Search) Find(ctx context.Context, from Moment, backwards bool) (found Moment, ok bool, err error) {
 	s.cursor, err = s.Run.Cursor()
 	if err != nil {
-		return found, false, err
+		return Moment{}, false, err
 	}
 	defer s.cursor.Close()
-	first, last := s.Run.First(), s.Run.Last()
-	if !backwards {
-		for step := from.Step; step <= last; step++ {
-			s.Progress(int64(step-from.Step), int64(last-from.Step))
-			moments, err := s.at(ctx, step)
-			if i := slices.IndexFunc(moments, from.Before); i >= 0 {
-				return moments[i], true, nil
-			} else if err != nil {
-				return found, false, err
-			}
-		}
-		return found, false, nil
+	if backwards {
+		return s.findBefore(ctx, from)
 	}
-	// A run only plays forwards, so each block is read whole, and its last find counts.
+	return s.findAfter(ctx, from)
+}
+
+func (s *Search) findAfter(ctx context.Context, from Moment) (found Moment, ok bool, err error) {
+	last := s.Run.Last()
+	for step := from.Step; step <= last; step++ {
+		s.Progress(int64(step-from.Step), int64(last-from.Step))
+		moments, err := s.at(ctx, step)
+		if err != nil {
+			return Moment{}, false, err
+		}
+		if i := slices.IndexFunc(moments, from.Before); i >= 0 {
+			return moments[i], true, nil
+		}
+	}
+	return Moment{}, false, nil
+}
+
+// findBefore goes back a block of steps at a time. A run only plays forwards, so each block
+// is read whole, and its last find counts.
+func (s *Search) findBefore(ctx context.Context, from Moment) (found Moment, ok bool, err error) {
 	const block = 300
-	for end := min(from.Step, last); !ok && end > first; end -= min(block, end-first) {
+	first := s.Run.First()
+	end := min(from.Step, s.Run.Last())
+	for !ok && end > first {
 		s.Progress(int64(from.Step-end), int64(from.Step-first))
-		for step := end - min(block, end-first) + 1; step <= end; step++ {
+		start := end - min(block, end-first)
+		for step := start + 1; step <= end; step++ {
 			moments, err := s.at(ctx, step)
 			if err != nil {
-				return found, false, err
+				return Moment{}, false, err
 			}
 			for _, m := range moments {
 				if m.Before(from) {
-					found, ok = m, true
+					found = m
+					ok = true
 				}
 			}
 		}
+		end = start
 	}
 	return found, ok, nil
 }
@@ -99,8 +114,9 @@ func (s *Search) at(ctx context.Context, step uint64) (moments []Moment, err err
 		if err != nil {
 			return nil, err
 		}
-		for i, call := range calls[:max(len(calls)-1, 0)] {
-			if Touches(call.Objects(), s.Objects) {
+		beforeStep := calls[:max(len(calls)-1, 0)] // The last call is Step itself.
+		for i, call := range beforeStep {
+			if overlap(call.Objects(), s.Objects) {
 				moments = append(moments, Moment{step, i})
 			}
 		}
@@ -111,10 +127,10 @@ func (s *Search) at(ctx context.Context, step uint64) (moments []Moment, err err
 	if err := s.cursor.Seek(step); err != nil {
 		return nil, err
 	}
-	view := recording.Inspect(s.cursor.World())
+	view := s.cursor.View()
 	for _, kind := range EventKinds {
 		for event := range view.Objects(kind) {
-			if Touches(view.Related(event), s.Objects) {
+			if overlap(view.Related(event), s.Objects) {
 				return append(moments, Moment{step, End}), nil
 			}
 		}
@@ -122,7 +138,7 @@ func (s *Search) at(ctx context.Context, step uint64) (moments []Moment, err err
 	return moments, nil
 }
 
-// Touches reports whether two lists share an object.
-func Touches(named, family []Object) bool {
+// overlap reports whether two lists share an object.
+func overlap(named, family []Object) bool {
 	return slices.ContainsFunc(named, func(o Object) bool { return slices.Contains(family, o) })
 }

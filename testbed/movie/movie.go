@@ -1,4 +1,5 @@
-// Package movie gathers pictures into an animated GIF.
+// Package movie makes animated GIFs: of a run as a viewport shows it, or of any pictures.
+// It needs no window.
 package movie
 
 import (
@@ -24,7 +25,8 @@ func (m *Movie) Add(frame *image.RGBA, seconds float64) {
 	// Viewers slow anything shorter than 2/100 s down to a tenth of a second.
 	delay := max(int(math.Round(m.seconds*100))-m.written, 2)
 	m.written += delay
-	m.gif.Image, m.gif.Delay = append(m.gif.Image, reduce(frame)), append(m.gif.Delay, delay)
+	m.gif.Image = append(m.gif.Image, reduce(frame))
+	m.gif.Delay = append(m.gif.Delay, delay)
 }
 
 // Write encodes the movie, to play in a loop.
@@ -45,14 +47,16 @@ func reduce(img *image.RGBA) *image.Paletted {
 		b := &bins[key(p)]
 		b.count++
 		if b.count == 1 {
-			b.color, used = color.RGBA{p[0], p[1], p[2], 255}, append(used, b)
+			b.color = color.RGBA{p[0], p[1], p[2], 255}
+			used = append(used, b)
 		}
 	}
 	slices.SortStableFunc(used, func(a, b *bin) int { return cmp.Compare(b.count, a.count) })
 	out := image.NewPaletted(img.Rect, nil)
 	for i, b := range used {
 		if i < 256 {
-			b.index, out.Palette = uint8(i), append(out.Palette, b.color)
+			b.index = uint8(i)
+			out.Palette = append(out.Palette, b.color)
 		} else {
 			b.index = uint8(out.Palette.Index(b.color))
 		}

@@ -1,15 +1,10 @@
 // Package overlay is the testbed's menu of overlays: those of package render, and those
-// that need a run. It also marks what is selected. It only reads the world.
+// that need a run. It only names them, and a viewport draws them.
 package overlay
 
 import (
-	"image/color"
-
 	"github.com/retrace/retrace/physics"
-	"github.com/retrace/retrace/physics/geom"
-	"github.com/retrace/retrace/physics/recording"
 	"github.com/retrace/retrace/render"
-	"github.com/retrace/retrace/testbed/ui"
 )
 
 // Overlay is one switch of the menu. Its name stands in the settings file.
@@ -60,60 +55,15 @@ func Shown(on func(name string) bool) render.Overlay {
 	return set
 }
 
-// Painter draws on a picture of a world.
-type Painter struct {
-	*ui.Canvas
-	World  *physics.World
-	Camera render.Camera
-	Blend  render.Blend
-}
+// TrailSteps is how far back a trail reaches.
+const TrailSteps = 45
 
-func (p *Painter) style() render.Style { return render.Style{Blend: p.Blend, Scale: float32(p.Scale)} }
-
-func (p *Painter) points(n float32) float32 { return n * float32(p.Scale) }
-
-// sees reports whether a place is in view or near it.
-func (p *Painter) sees(at geom.Pos) bool {
-	return p.Camera.Visible().Grow(float64(p.points(40)) / p.Camera.Zoom).ContainsPoint(at)
-}
-
-// Draw adds the overlays that are on, of those that need only a world.
-func (p *Painter) Draw(on func(name string) bool) {
-	p.Overlays(p.World, p.Camera, p.style(), Shown(on))
-}
-
-// Figures draws a step's debug drawing.
-func (p *Painter) Figures(figures []recording.Figure) {
-	p.List.Figures(p.Camera, p.style(), figures...)
-}
-
-// Ring draws a circle with a radius in points.
-func (p *Painter) Ring(at geom.Pos, radius float32, ink color.NRGBA) {
-	if p.sees(at) {
-		p.Shape([]render.Point{p.Camera.ToScreen(at)}, p.points(radius), render.Paint{Fill: ui.Fade(ink, 0), Edge: ink, Width: p.points(1.75)})
-	}
-}
-
-// Frame draws the sides of a box.
-func (p *Painter) Frame(box geom.Bounds, ink color.NRGBA) {
-	p.List.Figures(p.Camera, p.style(), recording.Figure{Shape: recording.Box, A: box.Min, B: box.Max, Color: ink})
-}
-
-// Caption writes a text above a box, on a dark ground, if all of it is in view.
-func (p *Painter) Caption(box geom.Bounds, text string, ink color.NRGBA) {
-	top := geom.Pos{X: box.Min.X/2 + box.Max.X/2, Y: box.Max.Y}
-	if p.Camera.YDown {
-		top.Y = box.Min.Y
-	}
-	p.List.Figures(p.Camera, p.style(), recording.Figure{Shape: recording.Text, A: top, Text: text, Color: ink})
-}
-
-// Outline draws over a shape, with an edge of a width in points.
-func (p *Painter) Outline(id physics.ShapeID, fill, edge color.NRGBA, width float32) {
-	p.List.Outline(p.World, p.Camera, p.style(), id, render.Paint{Fill: fill, Edge: edge, Width: p.points(width)})
-}
-
-// Center returns where a body's center of mass is drawn.
-func (p *Painter) Center(id physics.BodyID) geom.Pos {
-	return p.Blend.Pose(p.World, id).ToWorld(p.World.Body(id).MassData().Center)
+// Trail is where the bodies were in recent steps.
+type Trail interface {
+	// Has reports whether a step is remembered.
+	Has(step uint64) bool
+	// Note remembers a world's step, in place of one that is a trail's length away.
+	Note(w physics.AnyWorld)
+	// Forget drops every step.
+	Forget()
 }

@@ -15,7 +15,7 @@ func (s *Session) AppliedIn(track int) int {
 	if track == 0 {
 		return s.Applied()
 	}
-	if w, _ := s.Shown(track); w == nil {
+	if s.world(track) == nil {
 		return 0
 	}
 	return s.tracks[track].cursor.Applied()
@@ -31,7 +31,8 @@ func (s *Session) betweenSteps() bool {
 func (s *Session) SeekCall(step uint64, call int) {
 	s.SetPaused(true)
 	calls := s.callsOf(s.tracks[0], step)
-	if call >= len(calls)-1 && step <= s.Run().Last() || step <= s.Run().First() { // the last is Step itself
+	isStepItself := call >= len(calls)-1 && step <= s.Run().Last() // A whole step's last call is Step.
+	if isStepItself || step <= s.Run().First() {
 		s.Seek(step)
 		return
 	}
@@ -43,7 +44,8 @@ func (s *Session) SeekCall(step uint64, call int) {
 // NextCall pauses, and goes on by one call. At the end of a live scene it takes a new step.
 func (s *Session) NextCall() {
 	s.SetPaused(true)
-	step, done := s.target, s.calls[0]
+	step := s.target
+	done := s.calls[0]
 	if s.AtHead() && !s.Seeking() {
 		done = s.edits
 		s.move()

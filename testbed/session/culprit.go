@@ -17,14 +17,16 @@ func SameCall(c recording.Call, d *recording.Call) bool {
 // made no such call stops where the other was before making it. If no call is to blame,
 // both make all the calls before the first Step that differs.
 func (s *Session) ToCulprit() {
-	step, culprits := s.diff.Step, [2]*recording.Call{s.diff.CallA, s.diff.CallB}
+	step := s.diff.Step
+	culprits := [2]*recording.Call{s.diff.CallA, s.diff.CallB}
 	made := [2]int{math.MaxInt, math.MaxInt}
 	if call := cmp.Or(culprits[0], culprits[1]); call != nil {
 		step = call.Step
 		calls := [2][]recording.Call{s.callsOf(s.tracks[0], step), s.callsOf(s.tracks[1], step)}
 		made = callsUpTo(calls, culprits)
 		for i, t := range s.tracks {
-			if made[i] > 0 && made[i] == len(calls[i]) && step <= t.Run.Last() { // it is the Step itself
+			isStepItself := made[i] > 0 && made[i] == len(calls[i]) && step <= t.Run.Last()
+			if isStepItself {
 				s.PauseAt(step)
 				return
 			}
@@ -40,8 +42,12 @@ func callsUpTo(calls [2][]recording.Call, culprits [2]*recording.Call) (made [2]
 	for shared < min(len(calls[0]), len(calls[1])) && SameCall(calls[0][shared], &calls[1][shared]) {
 		shared++
 	}
-	for i, culprit := range culprits { // two restores look alike, whatever they restore
-		if first := after(calls[i], 0, culprit); first > 0 && after(calls[i], shared, culprit) == shared {
+	// Two restores look alike, whatever they restore. So a culprit may lie among the calls
+	// that seem to be shared, which then end before it.
+	for i, culprit := range culprits {
+		first := after(calls[i], 0, culprit)
+		onlyAmongShared := first > 0 && after(calls[i], shared, culprit) == shared
+		if onlyAmongShared {
 			shared = first - 1
 		}
 	}
@@ -49,15 +55,21 @@ func callsUpTo(calls [2][]recording.Call, culprits [2]*recording.Call) (made [2]
 	for i, culprit := range culprits {
 		made[i] = after(calls[i], shared, culprit)
 	}
+	// A run with no culprit keeps up with the calls that the other made before its own.
 	for i, culprit := range culprits {
-		for n := shared; culprit == nil && n < made[1-i]-1; n++ {
-			made[i] = after(calls[i], made[i], &calls[1-i][n])
+		if culprit != nil {
+			continue
+		}
+		other := 1 - i
+		for n := shared; n < made[other]-1; n++ {
+			made[i] = after(calls[i], made[i], &calls[other][n])
 		}
 	}
 	return made
 }
 
-// after returns the place after the next call like one from a place on, or else that place.
+// after searches calls[from:] for one like a given call, and returns the index after it.
+// If there is none, it returns from.
 func after(calls []recording.Call, from int, like *recording.Call) int {
 	return from + 1 + slices.IndexFunc(calls[from:], func(c recording.Call) bool { return SameCall(c, like) })
 }

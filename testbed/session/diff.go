@@ -24,29 +24,29 @@ type Diff struct {
 	// Present is the hash parts that the worlds have anything in. [Session.Show] sets it.
 	Present physics.PartSet
 
-	a, b Take
+	a, b NamedRun
 }
 
-// pair is a run B and its comparison.
-type pair struct {
+// comparison is a run B, and how it differs from run A.
+type comparison struct {
 	b    *Track
 	diff *Diff
 }
 
-// Compare finds where two takes part, which can take seconds. It may run on another
+// Compare finds where two runs part, which can take seconds. It may run on another
 // goroutine while no session that has them advances.
-func Compare(ctx context.Context, a, b Take) (*Diff, error) {
-	comparison, err := recording.Compare(ctx, a.Run, b.Run)
+func Compare(ctx context.Context, a, b NamedRun) (*Diff, error) {
+	found, err := recording.Compare(ctx, a.Run, b.Run)
 	if err != nil {
 		return nil, fmt.Errorf("%s and %s: %w", a.Name, b.Name, err)
 	}
 	infoA, infoB := a.Run.Info(), b.Run.Info()
 	d := &Diff{
-		Comparison: comparison, a: a, b: b,
+		Comparison: found, a: a, b: b,
 		Hashed: infoA.Revision == infoB.Revision && (infoA.Format == infoB.Format || infoA.Native && infoB.Native),
 		Shared: timeline.Span{First: max(a.Run.First(), b.Run.First()), Last: min(a.Run.Last(), b.Run.Last())},
 	}
-	if d.stills() {
+	if d.bothOneState() {
 		d.Shared = timeline.Span{First: a.Run.First(), Last: a.Run.First()}
 	}
 	for n := range d.Shared.Last - d.Shared.First + 1 {
@@ -61,7 +61,7 @@ func Compare(ctx context.Context, a, b Take) (*Diff, error) {
 }
 
 // CompareGuess is like Compare, with the steps that a rollback took back as run B.
-func CompareGuess(ctx context.Context, a Take, r recording.Rollback) (*Diff, error) {
+func CompareGuess(ctx context.Context, a NamedRun, r recording.Rollback) (*Diff, error) {
 	guess, err := a.Run.Guess(r)
 	if err != nil {
 		return nil, err
@@ -70,7 +70,7 @@ func CompareGuess(ctx context.Context, a Take, r recording.Rollback) (*Diff, err
 	if r.Branch {
 		name = fmt.Sprintf("before the branch at %d", r.To)
 	}
-	d, err := Compare(ctx, a, Take{Name: name, Run: guess})
+	d, err := Compare(ctx, a, NamedRun{Name: name, Run: guess})
 	if err != nil {
 		return nil, err
 	}
@@ -80,7 +80,7 @@ func CompareGuess(ctx context.Context, a Take, r recording.Rollback) (*Diff, err
 
 // findPresent notes the hash parts that either world has objects in, or that change or
 // differ in the course of the runs.
-func (d *Diff) findPresent(worlds ...*physics.World) {
+func (d *Diff) findPresent(states ...*State) {
 	kinds := map[physics.Part]string{
 		physics.PartJoints: "joint", physics.PartParticles: "particle", physics.PartVolumes: "volume", physics.PartGame: "game",
 	}
@@ -89,20 +89,20 @@ func (d *Diff) findPresent(worlds ...*physics.World) {
 	d.Present = first.Diff(last)
 	for part := range physics.PartCount {
 		kind, optional := kinds[part]
-		has := func(w *physics.World) bool { return recording.Inspect(w).Slots(kind) > 0 }
-		if !optional || len(d.Lanes[part]) > 0 || slices.ContainsFunc(worlds, has) {
+		has := func(s *State) bool { return s.Slots(kind) > 0 }
+		if !optional || len(d.Lanes[part]) > 0 || slices.ContainsFunc(states, has) {
 			d.Present |= 1 << part
 		}
 	}
 }
 
-// stills reports whether each run is one state, which compare whatever their steps.
-func (d *Diff) stills() bool {
+// bothOneState reports whether each run is one state. Two such runs compare whatever their steps.
+func (d *Diff) bothOneState() bool {
 	return d.a.Run.First() == d.a.Run.Last() && d.b.Run.First() == d.b.Run.Last()
 }
 
 func (d *Diff) stepOfB(step uint64) (uint64, bool) {
-	if d.stills() {
+	if d.bothOneState() {
 		return d.b.Run.First(), true
 	}
 	return step, d.b.Holds(step)
@@ -147,7 +147,7 @@ func (s *Session) StepOfB(step uint64) (uint64, bool) {
 	return s.diff.stepOfB(step)
 }
 
-// Show makes the second take of a comparison with run A run B, and pauses where they
+// Show opens the second run of a comparison with run A as run B, and pauses where they
 // first differ. A live scene takes no new steps meanwhile. If it fails, the session
 // is as it was.
 func (s *Session) Show(d *Diff) error {
@@ -155,12 +155,12 @@ func (s *Session) Show(d *Diff) error {
 	if err != nil {
 		return err
 	}
-	d.findPresent(s.World(), b.cursor.World())
+	d.findPresent(s.State(0), StateOf(b.Run, b.cursor.AnyWorld()))
 	if s.diff != nil && s.diff.Rollback != nil {
 		s.StopComparing()
 	}
 	if s.diff != nil && d.Rollback != nil {
-		s.under = &pair{s.tracks[1], s.diff}
+		s.covered = &comparison{s.tracks[1], s.diff}
 	} else {
 		s.StopComparing()
 	}
@@ -181,8 +181,7 @@ func (s *Session) Swap(d *Diff) {
 	s.diff = d
 	s.tracks[0], s.tracks[1] = s.tracks[1], s.tracks[0]
 	s.step = s.tracks[0].cursor.Step()
-	s.Range = nil
-	s.Loop = false
+	s.ClearRange()
 	s.marked = false
 	s.epoch++
 	s.ToDivergence()
@@ -190,10 +189,13 @@ func (s *Session) Swap(d *Diff) {
 
 // ToDivergence pauses where the runs first differ, or at the first step they share.
 func (s *Session) ToDivergence() {
-	switch d := s.diff; {
+	d := s.diff
+	// The runs may part in the calls that follow the last step of one of them.
+	afterLastStep := d.Step > s.Run().Last() || !d.bothOneState() && !d.b.Holds(d.Step)
+	switch {
 	case d.Same:
 		s.PauseAt(d.First)
-	case d.Step > s.Run().Last() || !d.stills() && !d.b.Holds(d.Step): // in the calls after a run's last step
+	case afterLastStep:
 		s.ToCulprit()
 	default:
 		s.PauseAt(d.Step)
@@ -210,9 +212,9 @@ func (s *Session) StopComparing() {
 	s.tracks = s.tracks[:1]
 	s.diff = nil
 	s.epoch++
-	if u := s.under; u != nil {
-		s.tracks = append(s.tracks, u.b)
-		s.diff = u.diff
-		s.under = nil
+	if s.covered != nil {
+		s.tracks = append(s.tracks, s.covered.b)
+		s.diff = s.covered.diff
+		s.covered = nil
 	}
 }

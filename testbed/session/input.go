@@ -6,7 +6,7 @@ import (
 	"github.com/retrace/retrace/scenes/kit"
 )
 
-// Controls is the state of the player's hands in one frame.
+// Controls is the player's buttons and pointer in one frame.
 type Controls struct {
 	Held, Pressed kit.Buttons
 	Pointer       geom.Pos
@@ -18,11 +18,11 @@ type Controls struct {
 // aimed is the buttons that act at the pointer.
 const aimed = kit.Tools | kit.Fire
 
-// mostShots is how many presses can wait for their steps.
-const mostShots = 32
+// mostAimedPresses is how many presses can wait for their steps.
+const mostAimedPresses = 32
 
-// Shot is a press of buttons that act at the pointer, and where that was at the time.
-type Shot struct {
+// AimedPress is a press of buttons that act at the pointer, and where that was at the time.
+type AimedPress struct {
 	Buttons kit.Buttons
 	At      geom.Pos
 }
@@ -35,97 +35,107 @@ func (s *Session) Control(c Controls) {
 	if scene == nil {
 		return
 	}
-	l := &s.input
+	p := &s.input
 	buttons := scene.Buttons | kit.Tools
-	l.held = c.Held & buttons
-	l.pointer = c.Pointer
-	l.holding = c.Holding
+	p.held = c.Held & buttons
+	p.pointer = c.Pointer
+	p.holding = c.Holding
 	if s.Rewinding() {
 		return
 	}
 	pressed := c.Pressed & buttons
-	l.pressed |= pressed &^ aimed
-	if pressed.Has(aimed) && len(l.shots) < mostShots {
-		l.shots = append(l.shots, Shot{Buttons: pressed & aimed, At: c.Pointer})
+	p.pressed |= pressed &^ aimed
+	if pressed.Has(aimed) && len(p.aimedPresses) < mostAimedPresses {
+		p.aimedPresses = append(p.aimedPresses, AimedPress{Buttons: pressed & aimed, At: c.Pointer})
 	}
 	if c.Grab {
-		l.grab = true
-		l.grabAt = c.GrabAt
+		p.grab = true
+		p.grabAt = c.GrabAt
 	}
 	// A click that is over before the next step pulls nothing, and so must not branch.
-	l.grab = l.grab && c.Holding
+	p.grab = p.grab && c.Holding
 }
 
-// Shots returns the presses that wait for a step, in order. Each step takes one, and
+// HitsBody reports whether there is a body to drag where the controls' drag began.
+func (s *Session) HitsBody(c Controls) bool {
+	w := s.World()
+	if w == nil {
+		return false
+	}
+	_, hit := kit.Draggable(w, c.GrabAt)
+	return hit
+}
+
+// AimedPresses returns the presses that wait for a step, in order. Each step takes one, and
 // moving the playhead in any other way drops them.
-func (s *Session) Shots() []Shot { return s.input.shots }
+func (s *Session) AimedPresses() []AimedPress { return s.input.aimedPresses }
 
-// DropShots takes back the presses that wait for a step.
-func (s *Session) DropShots() { s.input.shots = nil }
+// DropAimedPresses takes back the presses that wait for a step.
+func (s *Session) DropAimedPresses() { s.input.aimedPresses = nil }
 
-// latch carries input from frames to steps, which do not come in turn.
-type latch struct {
+// pendingInput carries input from frames to steps, as a frame may have many steps or none.
+type pendingInput struct {
 	held, pressed   kit.Buttons
-	shots           []Shot
+	aimedPresses    []AimedPress
 	pointer, grabAt geom.Pos
 	changes         []change // a step takes one
 	grab, holding   bool
 	dragging        bool // a DragStart has been sent, and no DragEnd
-	mayHoldBody     bool // the world may have a drag that this latch did not start
+	mayHoldBody     bool // the world may have a drag that the script or an earlier branch started
 }
 
 // acts reports whether the waiting input would change w.
-func (l *latch) acts(w *physics.World) bool {
-	return l.held|l.pressed != 0 || len(l.shots) > 0 || len(l.changes) > 0 || l.grabs(w)
+func (p *pendingInput) acts(w *physics.World) bool {
+	return p.held|p.pressed != 0 || len(p.aimedPresses) > 0 || len(p.changes) > 0 || p.grabs(w)
 }
 
 // grabs reports whether a drag is about to take hold of a body of w.
-func (l *latch) grabs(w *physics.World) bool {
-	if !l.grab {
+func (p *pendingInput) grabs(w *physics.World) bool {
+	if !p.grab {
 		return false
 	}
-	_, hit := kit.Draggable(w, l.grabAt)
+	_, hit := kit.Draggable(w, p.grabAt)
 	return hit
 }
 
 // take returns the input for the next step of a play. It leaves out all that does nothing,
 // such as an idle pointer, or a comparison would blame that for a difference.
-func (l *latch) take(play *kit.Play) kit.Input {
-	in := kit.Input{Pressed: l.pressed, Pointer: l.pointer}
+func (p *pendingInput) take(play *kit.Play) kit.Input {
+	in := kit.Input{Pressed: p.pressed, Pointer: p.pointer}
 	switch {
-	case l.grabs(play.World):
+	case p.grabs(play.World):
 		in.Drag = kit.DragStart
-		in.Pointer = l.grabAt
-	case l.dragging && l.holding && !l.grab:
+		in.Pointer = p.grabAt
+	case p.dragging && p.holding && !p.grab:
 		in.Drag = kit.DragMove
-	case l.dragging || l.mayHoldBody && kit.Dragging(play.World):
+	case p.dragging || p.mayHoldBody && kit.Dragging(play.World):
 		in.Drag = kit.DragEnd
 	}
-	l.dragging = in.Drag == kit.DragStart || in.Drag == kit.DragMove
+	p.dragging = in.Drag == kit.DragStart || in.Drag == kit.DragMove
 
-	// An input has one pointer, so a shot waits for a step in which no drag starts.
-	if len(l.shots) > 0 && in.Drag != kit.DragStart {
-		in.Pressed |= l.shots[0].Buttons
-		in.Pointer = l.shots[0].At
-		l.shots = l.shots[1:]
+	// An input has one pointer, so an aimed press waits for a step in which no drag starts.
+	if len(p.aimedPresses) > 0 && in.Drag != kit.DragStart {
+		in.Pressed |= p.aimedPresses[0].Buttons
+		in.Pointer = p.aimedPresses[0].At
+		p.aimedPresses = p.aimedPresses[1:]
 	}
-	in.Held = l.held | in.Pressed
-	if !l.dragging && !in.Held.Has(aimed) && !play.Scene.ReadsPointer {
+	in.Held = p.held | in.Pressed
+	if !p.dragging && !in.Held.Has(aimed) && !play.Scene.ReadsPointer {
 		in.Pointer = geom.Pos{}
 	}
-	if len(l.changes) > 0 {
-		in.Setting = uint8(l.changes[0].setting + 1)
-		in.Value = l.changes[0].value
-		l.changes = l.changes[1:]
+	if len(p.changes) > 0 {
+		in.Setting = uint8(p.changes[0].setting + 1)
+		in.Value = p.changes[0].value
+		p.changes = p.changes[1:]
 	}
-	l.pressed = 0
-	l.grab = false
-	l.mayHoldBody = false
+	p.pressed = 0
+	p.grab = false
+	p.mayHoldBody = false
 	return in
 }
 
-func (l *latch) forgetPresses() {
-	l.pressed = 0
-	l.shots = nil
-	l.grab = false
+func (p *pendingInput) forgetPresses() {
+	p.pressed = 0
+	p.aimedPresses = nil
+	p.grab = false
 }

@@ -29,7 +29,7 @@ func (s *Session) extend(scripted bool) {
 	if text := s.play.TakeNotice(); text != "" {
 		s.notice = Notice{Text: text}
 	}
-	if s.step == s.Run().Last() { // refused, and would be again
+	if s.step == s.Run().Last() { // The step was refused, and would be again.
 		s.paused = true
 		s.target = s.step
 	}
@@ -53,7 +53,7 @@ func noteInput(r *recording.Recorder, in kit.Input) {
 	}
 }
 
-// branch makes the step that is shown the last. The run as it was goes to TakeLeft.
+// branch makes the step that is shown the last. The run as it was goes to TakeReleased.
 func (s *Session) branch() error {
 	track := s.tracks[0]
 	s.calls = [2]int{}
@@ -66,7 +66,7 @@ func (s *Session) branch() error {
 	}
 	// It is not marked as played, as the run itself keeps those steps too, as a rollback.
 	name := fmt.Sprintf("%s before the branch at %d", track.Name, s.step)
-	s.left = append(s.left, Take{Name: name, Run: future, Unsaved: true, OldFuture: true})
+	s.released = append(s.released, NamedRun{Name: name, Run: future, Unsaved: true, OldFuture: true})
 	s.epoch++
 	s.edits = 0
 	s.marked = s.marked && s.mark <= s.step
@@ -74,8 +74,7 @@ func (s *Session) branch() error {
 	track.marks = Marks{}
 	track.Unsaved = true
 	if s.Range != nil && s.Range.Last > s.step {
-		s.Range = nil
-		s.Loop = false
+		s.ClearRange()
 	}
 	return nil
 }
@@ -98,16 +97,16 @@ func (s *Session) Edit(change func(*physics.World)) error {
 			return err
 		}
 	}
-	changes, err := rehearse(s.World(), change)
+	changes, err := tryOnCopy(s.World(), change)
 	if err != nil || !changes {
 		return err
 	}
 	return s.applyEdit(change)
 }
 
-// rehearse makes calls on a copy of a world, and reports whether they change it. The error
+// tryOnCopy makes calls on a copy of a world, and reports whether they change it. The error
 // is why one was refused.
-func rehearse(w *physics.World, change func(*physics.World)) (changes bool, err error) {
+func tryOnCopy(w *physics.World, change func(*physics.World)) (changes bool, err error) {
 	state := make([]byte, w.SnapshotSize())
 	if _, err := w.Snapshot(state); err != nil {
 		return false, err

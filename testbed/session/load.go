@@ -17,23 +17,23 @@ type Source struct {
 }
 
 // Load opens recordings, tapes or snapshots, all or none.
-func Load(ctx context.Context, sources []Source, options recording.ReadOptions) ([]Take, error) {
+func Load(ctx context.Context, sources []Source, options recording.ReadOptions) ([]NamedRun, error) {
 	if len(sources) < 1 || len(sources) > 2 {
 		return nil, fmt.Errorf("got %d files: give one to open it, or two to compare them", len(sources))
 	}
-	var takes []Take
+	var runs []NamedRun
 	for _, source := range sources {
-		take, err := source.open(ctx, options)
+		named, err := source.open(ctx, options)
 		if err != nil {
-			CloseTakes(takes)
+			CloseRuns(runs)
 			return nil, err
 		}
-		takes = append(takes, take)
+		runs = append(runs, named)
 	}
-	if len(takes) == 2 && takes[0].Name == takes[1].Name { // as two players' files often are
-		takes[0].Name, takes[1].Name = tellApart(sources[0].Path, sources[1].Path)
+	if len(runs) == 2 && runs[0].Name == runs[1].Name { // Two players' files often share a name.
+		runs[0].Name, runs[1].Name = tellApart(sources[0].Path, sources[1].Path)
 	}
-	return takes, nil
+	return runs, nil
 }
 
 // tellApart names two files of one name by as many of their folders as it takes. If the
@@ -48,26 +48,27 @@ func tellApart(pathA, pathB string) (nameA, nameB string) {
 			return nameA, nameB
 		}
 	}
-	name, ext := filepath.Base(pathA), filepath.Ext(pathA)
+	name := filepath.Base(pathA)
+	ext := filepath.Ext(pathA)
 	return name, strings.TrimSuffix(name, ext) + " (2)" + ext
 }
 
-func (s Source) open(ctx context.Context, options recording.ReadOptions) (take Take, err error) {
-	take = Take{Name: filepath.Base(s.Path), file: s.Data == nil, Unsaved: s.Data != nil}
-	if take.file {
-		take.Run, err = recording.OpenFile(ctx, s.Path, options)
-		return take, err
+func (s Source) open(ctx context.Context, options recording.ReadOptions) (NamedRun, error) {
+	name := filepath.Base(s.Path)
+	if s.Data == nil {
+		run, err := recording.OpenFile(ctx, s.Path, options)
+		return NamedRun{Name: name, Run: run, ownsFile: true}, err
 	}
-	take.Run, err = recording.Open(ctx, bytes.NewReader(s.Data), int64(len(s.Data)), options)
+	run, err := recording.Open(ctx, bytes.NewReader(s.Data), int64(len(s.Data)), options)
 	if err != nil {
-		err = fmt.Errorf("%s: %w", take.Name, err)
+		return NamedRun{}, fmt.Errorf("%s: %w", name, err)
 	}
-	return take, err
+	return NamedRun{Name: name, Run: run, Unsaved: true}, nil
 }
 
-// CloseTakes releases takes that no session has.
-func CloseTakes(takes []Take) {
-	for _, t := range takes {
-		t.Close()
+// CloseRuns releases runs that no session owns.
+func CloseRuns(runs []NamedRun) {
+	for _, named := range runs {
+		named.Close()
 	}
 }

@@ -14,7 +14,7 @@ type Marks struct {
 	Rollbacks               []recording.Rollback // in the order of the steps they came back to
 	Notes                   []Note               // in the order of their steps
 
-	read uint64 // steps so far
+	read uint64 // how many of the run's steps these cover
 }
 
 // Note is a text that the game recorded.
@@ -25,7 +25,8 @@ type Note struct {
 
 // Marks returns the track's marks. Each step is read once.
 func (t *Track) Marks() *Marks {
-	m, run := &t.marks, t.Run
+	m := &t.marks
+	run := t.Run
 	var seen recording.Marks
 	for ; m.read <= run.Last()-run.First(); m.read++ {
 		step := run.First() + m.read

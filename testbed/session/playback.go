@@ -1,6 +1,10 @@
 package session
 
-import "time"
+import (
+	"time"
+
+	"github.com/retrace/retrace/physics"
+)
 
 // Advance runs one frame that comes a real duration after the one before.
 func (s *Session) Advance(elapsed time.Duration) {
@@ -15,7 +19,8 @@ func (s *Session) Advance(elapsed time.Duration) {
 		}
 		return true
 	}
-	if !arrive() {
+	arrived := arrive()
+	if !arrived {
 		return
 	}
 	if s.paused && !s.rewinding {
@@ -26,13 +31,14 @@ func (s *Session) Advance(elapsed time.Duration) {
 	s.Clock.Add(elapsed)
 	for s.canMove() && s.Clock.Take(s.nextDt()) {
 		s.move()
-		if !arrive() || spent() {
+		arrived = arrive()
+		if !arrived || spent() {
 			s.Clock.Shed(s.nextDt())
 		}
 	}
 	if !s.canMove() && !s.Seeking() {
 		s.paused = s.paused || !s.rewinding
-		s.settle()
+		s.stopBlending()
 	}
 }
 
@@ -47,7 +53,19 @@ func (s *Session) SetPaused(paused bool) {
 	if !paused && s.Scene() == nil && s.target == s.Run().Last() && !s.loops() {
 		s.Seek(s.Run().First())
 	}
-	s.settle()
+	s.stopBlending()
+}
+
+// TogglePause pauses, or plays forwards.
+func (s *Session) TogglePause() { s.SetPaused(!s.paused) }
+
+// ToggleBackwards plays backwards, or pauses if time already runs that way.
+func (s *Session) ToggleBackwards() {
+	if s.Rewinding() {
+		s.SetPaused(true)
+	} else {
+		s.PlayBackwards()
+	}
 }
 
 // PlayBackwards starts play towards the first step.
@@ -63,7 +81,7 @@ func (s *Session) SetRewinding(rewinding bool) {
 		s.editSettings()
 		s.rewinding = rewinding
 		s.input.forgetPresses()
-		s.settle()
+		s.stopBlending()
 	}
 }
 
@@ -115,13 +133,14 @@ func (s *Session) nextDt() (dt float32) {
 // leave a seek to finish.
 func (s *Session) move() {
 	for i, t := range s.tracks {
-		if w, _ := s.Shown(i); w != nil {
+		if w, ok := s.world(i).(*physics.World); ok {
 			t.poses.Capture(w, s.nextDt())
 		} else {
 			t.poses.Forget()
 		}
 	}
-	switch back := s.Rewinding(); {
+	back := s.Rewinding()
+	switch {
 	case s.loops() && back && (s.step <= s.Range.First || s.step > s.Range.Last):
 		s.Seek(s.Range.Last)
 	case back:
@@ -142,15 +161,15 @@ func (s *Session) move() {
 		s.input.forgetPresses()
 		s.target = s.step + 1
 		s.calls = [2]int{}
-		s.steer(func(t *Track, step uint64) error { return t.cursor.Seek(step) })
+		s.moveCursors(func(t *Track, step uint64) error { return t.cursor.Seek(step) })
 	}
 	if s.Stepped != nil && !s.Seeking() {
 		s.Stepped()
 	}
 }
 
-// settle makes the next frame show the present step, with no blend towards it.
-func (s *Session) settle() {
+// stopBlending makes the next frame show the present step, with no blend towards it.
+func (s *Session) stopBlending() {
 	s.Clock.Reset()
 	for _, t := range s.tracks {
 		t.poses.Forget()

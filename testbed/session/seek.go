@@ -1,7 +1,7 @@
 package session
 
-// stride is how many steps a seek simulates between looks at the time.
-const stride = 2
+// seekStride is how many steps a seek simulates between looks at the time.
+const seekStride = 2
 
 // Seek moves the playhead, held to the run. Advance brings the world there.
 func (s *Session) Seek(step uint64) {
@@ -9,7 +9,7 @@ func (s *Session) Seek(step uint64) {
 	s.target = min(max(step, s.Run().First()), s.Run().Last())
 	s.calls = [2]int{}
 	s.input.forgetPresses()
-	s.settle()
+	s.stopBlending()
 }
 
 // PauseAt is like Seek, and pauses. A live scene that has not come so far gets
@@ -32,7 +32,10 @@ func (s *Session) Seeking() bool {
 }
 
 // SetMark remembers the step that is shown.
-func (s *Session) SetMark() { s.mark, s.marked = s.step, true }
+func (s *Session) SetMark() {
+	s.mark = s.step
+	s.marked = true
+}
 
 // Mark returns the marked step. A branch from before it removes the mark.
 func (s *Session) Mark() (step uint64, ok bool) { return s.mark, s.marked }
@@ -48,8 +51,8 @@ func (s *Session) approach() {
 		return
 	}
 	arrived := true
-	s.steer(func(t *Track, step uint64) error {
-		there, err := t.cursor.Approach(step, stride)
+	s.moveCursors(func(t *Track, step uint64) error {
+		there, err := t.cursor.Approach(step, seekStride)
 		arrived = arrived && there
 		return err
 	})
@@ -58,9 +61,9 @@ func (s *Session) approach() {
 	}
 }
 
-// steer moves the cursor of each run that has the playhead's step. A run B that
+// moveCursors moves the cursor of each run that has the playhead's step. A run B that
 // cannot be played is dropped, or the seek would never end.
-func (s *Session) steer(move func(t *Track, step uint64) error) {
+func (s *Session) moveCursors(move func(t *Track, step uint64) error) {
 	a := s.tracks[0]
 	err := move(a, s.target)
 	s.step = a.cursor.Step()

@@ -59,7 +59,8 @@ func TestScrubbingShowsTheStateOfEveryStep(t *testing.T) {
 func TestPlayGoesRoundALoopEitherWay(t *testing.T) {
 	s := live(t)
 	frames(s, 30)
-	s.Range, s.Loop = &timeline.Span{First: 10, Last: 12}, true
+	s.Range = &timeline.Span{First: 10, Last: 12}
+	s.Loop = true
 	visit := func() (steps []uint64) {
 		for range 5 {
 			frames(s, 1)
@@ -131,12 +132,12 @@ func TestARollbackOpensWithItsGuessAsRunB(t *testing.T) {
 	if len(rollbacks) != 1 || rollbacks[0].From != 62 || rollbacks[0].To != 59 {
 		t.Fatalf("the rollbacks are %+v", rollbacks)
 	}
-	diff, err := CompareGuess(t.Context(), s.Still(0), rollbacks[0])
+	diff, err := CompareGuess(t.Context(), s.Frozen(0), rollbacks[0])
 	check(t, err)
 	check(t, s.Show(diff))
 	frames(s, 1)
 	expectAt(t, s, 61, 100)
-	if guess, _ := s.Shown(1); guess.Gravity().Y != 5 || s.World().Gravity().Y != -10 {
+	if guess, _ := shown(s, 1); guess.Gravity().Y != 5 || s.World().Gravity().Y != -10 {
 		t.Errorf("the guess has gravity %v, and the correction %v", guess.Gravity(), s.World().Gravity())
 	}
 	s.StopComparing()

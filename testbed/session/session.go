@@ -1,5 +1,8 @@
 // Package session is what the testbed has open: a live scene, a file, or two
 // runs to compare, all on one timeline. It knows nothing of windows or keys.
+//
+// The panels read a world through a [State], which hides its engine. Only the viewport and
+// a live scene get the world itself.
 package session
 
 import (
@@ -42,9 +45,9 @@ type Session struct {
 	tracks   []*Track  // A, and B when comparing
 	play     *kit.Play // nil for a file
 	recorder *recording.Recorder
-	diff     *Diff // nil unless comparing
-	under    *pair // the comparison that a rollback's has covered
-	input    latch
+	diff     *Diff       // nil unless comparing
+	covered  *comparison // the one to come back to when a rollback's closes
+	input    pendingInput
 	adjusted []int // the settings that the user has changed
 	epoch    int
 	edits    int   // calls made on the live world since its last step
@@ -54,14 +57,14 @@ type Session struct {
 	target    uint64 // the playhead; ahead of step or behind it during a seek
 	calls     [2]int // of the step after target, that the playhead has passed in each run
 	paused    bool
-	rewinding bool
-	backwards bool
+	rewinding bool // the key to rewind is held
+	backwards bool // play goes towards the first step
 	mark      uint64
 	marked    bool
 
 	stepCost time.Duration
 	notice   Notice
-	left     []Take
+	released []NamedRun // see TakeReleased
 }
 
 // Notice is something that happened which the user should hear of.
@@ -83,7 +86,7 @@ func Live(scene *kit.Scene, workers int) (*Session, error) {
 // Record starts a session on a play as it now stands, and takes over its world.
 func Record(play *kit.Play, workers int) (*Session, error) {
 	recorder := record(play, workers)
-	track, err := newTrack(Take{Name: play.Scene.Name, Run: recorder.Run()})
+	track, err := newTrack(NamedRun{Name: play.Scene.Name, Run: recorder.Run()})
 	if err != nil {
 		play.World.Close()
 		return nil, err
@@ -96,21 +99,21 @@ func record(play *kit.Play, workers int) *recording.Recorder {
 	recorder := recording.Record(play.World, recording.Options{
 		CallSites: true, Workers: workers, Facts: map[string]string{sceneFact: play.Scene.Name},
 	})
-	_ = recorder.NameInputs(reflect.TypeFor[kit.Input]()) // without names, they show as bytes
+	_ = recorder.NameInputs(reflect.TypeFor[kit.Input]()) // Without names, they show as bytes.
 	return recorder
 }
 
-// Open starts a paused session on one take, or on two to compare, which can take
-// seconds. If it succeeds, the takes are the session's.
-func Open(ctx context.Context, takes []Take) (*Session, error) {
-	track, err := newTrack(takes[0])
+// Open starts a paused session on one run, or on two to compare, which can take
+// seconds. If it succeeds, the session owns the runs.
+func Open(ctx context.Context, runs []NamedRun) (*Session, error) {
+	track, err := newTrack(runs[0])
 	if err != nil {
 		return nil, err
 	}
 	first := track.Run.First()
 	s := &Session{tracks: []*Track{track}, step: first, target: first, paused: true}
-	if len(takes) > 1 {
-		diff, err := Compare(ctx, takes[0], takes[1])
+	if len(runs) > 1 {
+		diff, err := Compare(ctx, runs[0], runs[1])
 		if err == nil {
 			err = s.Show(diff)
 		}
@@ -122,13 +125,13 @@ func Open(ctx context.Context, takes []Take) (*Session, error) {
 	return s, nil
 }
 
-// Close releases the session's worlds and files. Its unsaved runs go to TakeLeft.
+// Close releases the session's worlds and files. Its unsaved runs go to TakeReleased.
 func (s *Session) Close() {
 	for s.diff != nil {
 		s.StopComparing()
 	}
 	if s.play != nil {
-		_ = s.recorder.Close() // it writes to no file
+		_ = s.recorder.Close() // It writes to no file, so it cannot fail.
 		s.play.World.Close()
 	}
 	s.release(s.tracks[0])
@@ -138,16 +141,16 @@ func (s *Session) release(t *Track) {
 	t.cursor.Close()
 	t.Close()
 	if t.Unsaved {
-		s.left = append(s.left, t.Take)
+		s.released = append(s.released, t.NamedRun)
 	}
 }
 
-// TakeLeft returns, once, the unsaved runs that the session has let go of: the future
+// TakeReleased returns, once, the unsaved runs that the session has let go of: the future
 // before a branch, a run B, or at its close run A. They can still be read.
-func (s *Session) TakeLeft() []Take {
-	left := s.left
-	s.left = nil
-	return left
+func (s *Session) TakeReleased() []NamedRun {
+	released := s.released
+	s.released = nil
+	return released
 }
 
 // Tracks returns run A, and run B when comparing.
@@ -156,14 +159,17 @@ func (s *Session) Tracks() []*Track { return s.tracks }
 // Run returns run A, which the timeline spans.
 func (s *Session) Run() *recording.Run { return s.tracks[0].Run }
 
-// Still returns a track's take as it is now, for another goroutine to read while the
+// Frozen returns a track's run as it is now, for another goroutine to read while the
 // session does not advance.
-func (s *Session) Still(track int) Take {
-	take := s.tracks[track].Take
-	if still, err := take.Run.Range(take.Run.First(), take.Run.Last()); err == nil && track == 0 && s.play != nil {
-		take.Run = still
+func (s *Session) Frozen(track int) NamedRun {
+	named := s.tracks[track].NamedRun
+	if track > 0 || s.play == nil { // Only a live run grows.
+		return named
 	}
-	return take
+	if frozen, err := named.Run.Range(named.Run.First(), named.Run.Last()); err == nil {
+		named.Run = frozen
+	}
+	return named
 }
 
 // Scene returns the scene being played, or nil if the run cannot grow now.
@@ -194,6 +200,9 @@ func (s *Session) Rewinding() bool { return s.rewinding || s.backwards && !s.pau
 // AtHead reports whether the next step would be a new one of a live scene.
 func (s *Session) AtHead() bool { return s.Scene() != nil && s.step == s.Run().Last() }
 
+// OneState reports whether what is open is one state, such as a snapshot, with no steps to play.
+func (s *Session) OneState() bool { return s.Scene() == nil && s.Run().First() == s.Run().Last() }
+
 // StepCost returns the real time that recent live steps took, recording included.
 func (s *Session) StepCost() time.Duration { return s.stepCost }
 
@@ -204,7 +213,8 @@ func (s *Session) TakeNotice() Notice {
 	return n
 }
 
-// World returns the world of run A at the step that is shown. Only read it.
+// World returns the world of run A at the step that is shown, or nil if it is not a 2D one.
+// A live scene's always is. Only read it.
 func (s *Session) World() *physics.World {
 	if s.AtHead() {
 		return s.play.World
@@ -212,24 +222,40 @@ func (s *Session) World() *physics.World {
 	return s.tracks[0].cursor.World()
 }
 
-// Shown returns the world of a track and the moment at which to draw it. The
-// world is nil if that run does not reach the step.
-func (s *Session) Shown(track int) (*physics.World, render.Blend) {
+// world returns a track's world at the step that is shown, or nil if its run lacks that step.
+func (s *Session) world(track int) physics.AnyWorld {
+	switch {
+	case track >= len(s.tracks):
+		return nil
+	case s.AtHead():
+		return s.play.World
+	case track == 0:
+		return s.tracks[0].cursor.AnyWorld()
+	}
+	cursor := s.tracks[track].cursor
+	if step, ok := s.StepOfB(s.step); ok && cursor.Step() == step {
+		return cursor.AnyWorld()
+	}
+	return nil
+}
+
+// State returns a track's state at the step that is shown, or nil if there is no such track
+// or its run lacks that step. Run A always has it.
+func (s *Session) State(track int) *State {
 	if track >= len(s.tracks) {
-		return nil, render.Blend{}
+		return nil
 	}
-	t := s.tracks[track]
-	var blend render.Blend
-	if s.Rate.Blended() && (!s.paused || s.rewinding) {
-		blend = render.Blend{From: &t.poses, Alpha: s.Clock.Alpha(s.nextDt())}
+	return StateOf(s.tracks[track].Run, s.world(track))
+}
+
+// Shown is like State, for drawing: it returns the world, and the moment at which to draw it.
+func (s *Session) Shown(track int) (physics.AnyWorld, render.Blend) {
+	w := s.world(track)
+	moving := !s.paused || s.rewinding
+	if w == nil || !moving || !s.Rate.Blended() {
+		return w, render.Blend{}
 	}
-	if track == 0 {
-		return s.World(), blend
-	}
-	if step, ok := s.StepOfB(s.step); ok && t.cursor.Step() == step {
-		return t.cursor.World(), blend
-	}
-	return nil, blend
+	return w, render.Blend{From: &s.tracks[track].poses, Alpha: s.Clock.Alpha(s.nextDt())}
 }
 
 func (s *Session) fail(err error) {

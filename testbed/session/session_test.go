@@ -9,6 +9,7 @@ import (
 	"github.com/retrace/retrace/physics"
 	"github.com/retrace/retrace/physics/geom"
 	"github.com/retrace/retrace/physics/recording"
+	"github.com/retrace/retrace/render"
 	"github.com/retrace/retrace/scenes"
 	"github.com/retrace/retrace/scenes/kit"
 	"github.com/retrace/retrace/testbed/timeline"
@@ -41,6 +42,13 @@ func live(t *testing.T) *Session {
 	check(t, err)
 	t.Cleanup(s.Close)
 	return s
+}
+
+// shown returns the 2D world of a track, or nil, and the moment at which it is drawn.
+func shown(s *Session, track int) (*physics.World, render.Blend) {
+	anyWorld, blend := s.Shown(track)
+	w, _ := anyWorld.(*physics.World)
+	return w, blend
 }
 
 func frames(s *Session, n int) {
@@ -131,7 +139,7 @@ func TestActingInThePastBranches(t *testing.T) {
 				t.Errorf("the old future lives on; its mark is kept: %v", marked)
 			}
 			check(t, s.Run().Verify(t.Context()))
-			left := s.TakeLeft()
+			left := s.TakeReleased()
 			if len(left) != 1 || left[0].Run.Last() != 100 {
 				t.Fatalf("the old future was not handed over: %v", left)
 			}
@@ -191,17 +199,17 @@ func saved(t *testing.T, change func(*physics.World)) Source {
 
 func open(t *testing.T, sources ...Source) *Session {
 	t.Helper()
-	takes, err := Load(t.Context(), sources, recording.ReadOptions{})
+	runs, err := Load(t.Context(), sources, recording.ReadOptions{})
 	check(t, err)
-	s, err := Open(t.Context(), takes)
+	s, err := Open(t.Context(), runs)
 	check(t, err)
 	t.Cleanup(s.Close)
 	return s
 }
 
-func compareWith(t *testing.T, s *Session, b Take) {
+func compareWith(t *testing.T, s *Session, b NamedRun) {
 	t.Helper()
-	diff, err := Compare(t.Context(), s.Still(0), b)
+	diff, err := Compare(t.Context(), s.Frozen(0), b)
 	check(t, err)
 	check(t, s.Show(diff))
 }
@@ -218,7 +226,7 @@ func TestComparisonOpensAtTheDivergenceWithALanePerPart(t *testing.T) {
 	s.SetPaused(false)
 	frames(s, 100)
 	expectAt(t, s, 100, 100)
-	if b, _ := s.Shown(1); !s.Paused() || b.StepCount() != 100 || b.Gravity().Y != -9 {
+	if b, _ := shown(s, 1); !s.Paused() || b.StepCount() != 100 || b.Gravity().Y != -9 {
 		t.Errorf("paused %v, with B at step %d under gravity %v", s.Paused(), b.StepCount(), b.Gravity())
 	}
 }
@@ -227,16 +235,16 @@ func TestALiveSceneWaitsWhileItIsCompared(t *testing.T) {
 	s := live(t)
 	s.PauseAt(120)
 	frames(s, 1)
-	takes, err := Load(t.Context(), []Source{saved(t, func(*physics.World) {})}, recording.ReadOptions{})
+	runs, err := Load(t.Context(), []Source{saved(t, func(*physics.World) {})}, recording.ReadOptions{})
 	check(t, err)
-	compareWith(t, s, takes[0])
+	compareWith(t, s, runs[0])
 	if got, want := s.Diff().Verdict(), "The runs are the same from step 0 to step 100."; got != want {
 		t.Errorf("%q, want %q", got, want)
 	}
 	s.SetPaused(false)
 	frames(s, 200)
 	expectAt(t, s, 120, 120)
-	if b, _ := s.Shown(1); b != nil {
+	if b, _ := shown(s, 1); b != nil {
 		t.Error("B is shown past its end")
 	}
 	s.StopComparing()

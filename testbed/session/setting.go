@@ -15,12 +15,12 @@ type change struct {
 // Adjust changes one of the scene's settings. During play that is an input of the next
 // step. While paused it is an edit, which the next Advance makes. In the past, both branch.
 func (s *Session) Adjust(setting int, value float32) {
-	l := &s.input
-	l.changes = slices.DeleteFunc(l.changes, func(c change) bool { return c.setting == setting })
+	p := &s.input
+	p.changes = slices.DeleteFunc(p.changes, func(c change) bool { return c.setting == setting })
 	if s.Scene().Settings[setting].Value(s.World()) == value {
 		return
 	}
-	l.changes = append(l.changes, change{setting, value})
+	p.changes = append(p.changes, change{setting, value})
 	if !slices.Contains(s.adjusted, setting) {
 		s.adjusted = append(s.adjusted, setting)
 	}

@@ -7,40 +7,61 @@ import (
 	"github.com/retrace/retrace/render"
 	"github.com/retrace/retrace/scenes"
 	"github.com/retrace/retrace/scenes/kit"
+	"github.com/retrace/retrace/testbed/timeline"
 )
 
-// Take is a run with a name.
-type Take struct {
+// NamedRun is a run, its name, and whether closing it would lose anything.
+type NamedRun struct {
 	Name string
 	Run  *recording.Run
-	// Unsaved says that no file holds all of the run, and Played that the user
-	// acted in it, so that it cannot be made again.
-	Unsaved, Played bool
+	// Unsaved says that no file holds all of the run.
+	Unsaved bool
+	// Played says that the user acted in the run, so that it cannot be made again.
+	Played bool
 	// OldFuture says that it is a live scene's run as it was before a branch.
 	OldFuture bool
 
-	file bool // its file is closed with it
+	ownsFile bool
 }
 
 // Scene returns the scene that the run says it is of, or nil.
-func (t Take) Scene() *kit.Scene {
-	scene, _ := scenes.Find(t.Run.Info().Facts[sceneFact])
+func (r NamedRun) Scene() *kit.Scene {
+	scene, _ := scenes.Find(r.Run.Info().Facts[sceneFact])
 	return scene
 }
 
+// Steps returns all the steps of the run.
+func (r NamedRun) Steps() timeline.Span {
+	return timeline.Span{First: r.Run.First(), Last: r.Run.Last()}
+}
+
 // Holds reports whether the run has a step.
-func (t Take) Holds(step uint64) bool { return step >= t.Run.First() && step <= t.Run.Last() }
+func (r NamedRun) Holds(step uint64) bool { return r.Steps().Holds(step) }
+
+// Warning says what is wrong with a file that has opened all the same, or returns "".
+func (r NamedRun) Warning() string {
+	info := r.Run.Info()
+	switch {
+	case info.Damage != nil:
+		return fmt.Sprintf("%v. What comes before is shown.", info.Damage)
+	case info.Truncated:
+		return fmt.Sprintf("It is cut short after step %d. What comes before is shown.", r.Run.Last())
+	case !info.Native:
+		return "Another revision of the engine wrote it, so steps between keyframes are simulated afresh, and may differ from what happened."
+	}
+	return ""
+}
 
 // Close releases the run's file, if it has one.
-func (t Take) Close() {
-	if t.file {
-		_ = t.Run.Close() // it was only read
+func (r NamedRun) Close() {
+	if r.ownsFile {
+		_ = r.Run.Close() // The file was only read.
 	}
 }
 
-// Track is a take on the timeline, with a cursor in it.
+// Track is a run on the timeline, with a cursor in it.
 type Track struct {
-	Take
+	NamedRun
 	// Art is the scene whose art and framing suit the run, or nil.
 	Art *kit.Scene
 
@@ -49,14 +70,10 @@ type Track struct {
 	marks  Marks
 }
 
-func newTrack(take Take) (*Track, error) {
-	cursor, err := take.Run.Cursor()
+func newTrack(named NamedRun) (*Track, error) {
+	cursor, err := named.Run.Cursor()
 	if err != nil {
-		return nil, fmt.Errorf("%s: %w", take.Name, err)
+		return nil, fmt.Errorf("%s: %w", named.Name, err)
 	}
-	return &Track{Take: take, Art: take.Scene(), cursor: cursor}, nil
+	return &Track{NamedRun: named, Art: named.Scene(), cursor: cursor}, nil
 }
-
-// Exact reports whether the track shows what was recorded, and not what another
-// revision of the engine makes of it.
-func (t *Track) Exact() bool { return t.cursor.Exact() }

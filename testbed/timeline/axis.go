@@ -1,7 +1,10 @@
 // Package timeline maps steps to pixels, and draws rulers, lanes and plots along them.
 package timeline
 
-import "math"
+import (
+	"fmt"
+	"math"
+)
 
 // leastSpan is the fewest steps that the view can be zoomed to.
 const leastSpan = 12
@@ -122,6 +125,14 @@ type Span struct{ First, Last uint64 }
 
 // Holds reports whether a step is in the span.
 func (s Span) Holds(step uint64) bool { return step >= s.First && step <= s.Last }
+
+// String reads like "step 7" or "steps 7 to 9".
+func (s Span) String() string {
+	if s.First == s.Last {
+		return fmt.Sprintf("step %d", s.First)
+	}
+	return fmt.Sprintf("steps %d to %d", s.First, s.Last)
+}
 
 // Spans is a set of steps, as spans in order.
 type Spans []Span

@@ -25,8 +25,8 @@ func (x *Axis) Ruler(c *ui.Canvas, row image.Rectangle) {
 	}
 }
 
-// Stretch returns the part of a row from one step to another.
-func (x *Axis) Stretch(row image.Rectangle, from, to uint64) image.Rectangle {
+// Between returns the part of a row from one step to another.
+func (x *Axis) Between(row image.Rectangle, from, to uint64) image.Rectangle {
 	row.Min.X, row.Max.X = x.Pixel(from), x.Pixel(to)
 	return row
 }
@@ -41,7 +41,7 @@ func (x *Axis) Lane(c *ui.Canvas, row image.Rectangle, spans Spans, ink color.NR
 		if len(spans) == 0 || spans[0].First > last {
 			return
 		}
-		r := x.Stretch(row, max(spans[0].First, first), min(spans[0].Last+1, x.last))
+		r := x.Between(row, max(spans[0].First, first), min(spans[0].Last+1, x.last))
 		r.Min.X = min(r.Min.X, row.Max.X-least)
 		r.Max.X = max(r.Max.X, r.Min.X+least)
 		c.Rect(r, ink)

@@ -19,16 +19,17 @@ type Context struct {
 	Scale  float64 // pixels per point
 	Cursor Cursor  // what the widgets of this frame ask for
 
-	real    Input
-	muted   bool
-	press   press
-	repeat  repeat
-	focus   focus
-	hint    hint
-	copying copying
-	fonts   metrics
-	layers  []*Canvas
-	used    int
+	real     Input
+	muted    bool
+	press    press
+	repeat   repeat
+	focus    focus
+	hint     hint
+	copying  copying
+	fonts    metrics
+	layers   []*Canvas
+	used     int
+	deferred []func()
 }
 
 // Cursor is a shape of the mouse pointer.
@@ -60,7 +61,8 @@ func (x *Context) Begin(in Input, scale float64) {
 		double := x.press.age < doubleClick && !x.press.double && distance(x.press.at, in.Pointer) < 4*scale
 		x.press = press{at: in.Pointer, double: double, down: true}
 	}
-	x.In, x.real = in, in
+	x.In = in
+	x.real = in
 	x.Scale = scale
 	x.Cursor = CursorArrow
 	x.muted = false
@@ -75,6 +77,25 @@ func (x *Context) Begin(in Input, scale float64) {
 func (x *Context) End() {
 	x.Mute(false)
 	x.drawHint()
+}
+
+// Later defers an action until the frame is drawn, so that no widget sees what it shows
+// change under it. A nil action is ignored.
+func (x *Context) Later(action func()) {
+	if action != nil {
+		x.deferred = append(x.deferred, action)
+	}
+}
+
+// RunDeferred runs the deferred actions in order, except at times when allowed says no.
+// What those defer in turn is dropped, as its frame is over.
+func (x *Context) RunDeferred(allowed func() bool) {
+	for _, action := range x.deferred {
+		if allowed() {
+			action()
+		}
+	}
+	x.deferred = x.deferred[:0]
 }
 
 // Mute hides the keyboard and the mouse from the widgets that follow, or gives

@@ -9,7 +9,7 @@ import (
 	"github.com/retrace/retrace/render"
 )
 
-// Input is the window and the user's hands in one frame.
+// Input is the window, the mouse and the keyboard in one frame.
 type Input struct {
 	Elapsed time.Duration // since the frame before
 	Size    image.Point   // of the window, in pixels
@@ -47,6 +47,15 @@ func (in Input) Struck(k Key) bool { return slices.Contains(in.Pressed, k) }
 // Entered reports whether either Enter key was struck.
 func (in Input) Entered() bool { return in.Struck("Enter") || in.Struck("NumpadEnter") }
 
+// PanPerNotch is the points that a notch of sideways scrolling pans by.
+const PanPerNotch = 60
+
+// Notches returns Wheel and WheelX, limited so that no one frame throws a view far away.
+func (in Input) Notches() (wheel, sideways float64) {
+	const most = 10
+	return min(max(in.Wheel, -most), most), min(max(in.WheelX, -most), most)
+}
+
 // Over reports whether the pointer is in r.
 func (in Input) Over(r image.Rectangle) bool { return within(in.Pointer, r) }
 
@@ -68,7 +77,8 @@ func (r *repeat) update(in *Input) {
 	r.fires = false
 	for _, k := range in.Pressed {
 		if !slices.Contains(modifiers, k) {
-			r.key, r.wait = k, delay
+			r.key = k
+			r.wait = delay
 			return
 		}
 	}

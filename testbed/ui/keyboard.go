@@ -1,6 +1,7 @@
 package ui
 
 import (
+	"cmp"
 	"slices"
 	"strings"
 	"unicode"
@@ -106,3 +107,14 @@ func (k Keyboard) Spell(chord string) string {
 	}
 	return modifiers + key
 }
+
+var punctuationNames = map[string]string{",": "Comma", ".": "Full stop", ";": "Semicolon", "'": "Apostrophe", "-": "Minus", "=": "Equals"}
+
+// Name is like Spell, and gives a word for a punctuation mark, which is hard to see alone.
+func (k Keyboard) Name(chord string) string {
+	spelled := k.Spell(chord)
+	return cmp.Or(punctuationNames[spelled], spelled)
+}
+
+// WithShortcut adds a shortcut to a hint, as in "Stop comparing (Ctrl+W)".
+func (k Keyboard) WithShortcut(hint, chord string) string { return hint + " (" + k.Name(chord) + ")" }

@@ -210,7 +210,7 @@ func (v *visitor) cancelLongWork() {
 		v.pressNamed("Escape")
 		v.await(`!document.title.includes(` + quote(work.title) + `)`)
 		v.awaitFrames()
-		if said := v.await(`document.documentElement.dataset.message || "nothing"`); said != "Cancelled." {
+		if said := v.await(`document.documentElement.dataset.message || "nothing"`); said != "Canceled." {
 			v.t.Fatalf("after Escape in %q, the page says %s", work.title, said)
 		}
 	}

@@ -1,0 +1,71 @@
+package app
+
+import (
+	"github.com/retrace/retrace/physics/recording"
+	"github.com/retrace/retrace/scenes"
+	"github.com/retrace/retrace/testbed/panel"
+	"github.com/retrace/retrace/testbed/storage"
+	"github.com/retrace/retrace/testbed/view/forms"
+)
+
+// wire hands each part the others that it needs. No part has the app itself.
+func (a *App) wire(c Config) {
+	work, toast := &a.work, &a.toast
+	store := storage.Store{Download: c.Download}
+	a.rescuer = storage.Rescuer{Store: store, Settings: a.Settings}
+	a.prefs = preferences{Settings: a.Settings, toast: toast}
+	a.jobs = jobs{toast: toast}
+	a.picker = filePicker{ui: &a.ui, settings: a.Settings, dir: c.Dir, system: c.Picker, upload: c.Upload, downloads: store.Downloads()}
+	a.clipboard = copyPaste{ui: &a.ui, toast: toast, system: c.Clipboard}
+
+	a.earlier = earlierRuns{rescuer: a.rescuer, toast: toast, compareWith: a.comparer.compareWith}
+	a.work = workspace{settings: a.Settings, toast: toast, timeline: &a.panels.timeline, earlier: &a.earlier, budget: frameBudget}
+	a.match = match{work: work, toast: toast, openRecordings: a.opener.open}
+	a.dock = dock{prefs: &a.prefs, toast: toast}
+	a.world = worldPane{work: work, ui: &a.ui, layout: &a.dock.layout, prefs: &a.prefs, toast: toast, sideBySide: a.comparer.SideBySide}
+
+	a.time = timeControls{work: work, match: &a.match, jobs: &a.jobs, toast: toast, calls: &a.panels.calls}
+	a.scenes = sceneStarter{work: work, match: &a.match, toast: toast, workers: c.Workers, adopt: a.adopt}
+	a.comparer = comparer{work: work, panels: &a.panels, jobs: &a.jobs, prefs: &a.prefs, toast: toast, clipboard: &a.clipboard}
+	a.exporter = exporter{work: work, world: &a.world, jobs: &a.jobs, picker: &a.picker, prefs: &a.prefs, toast: toast, store: store}
+	a.opener = opener{
+		work: work, comparer: &a.comparer, earlier: &a.earlier, jobs: &a.jobs, picker: &a.picker, prefs: &a.prefs, toast: toast, adopt: a.adopt,
+		options: recording.ReadOptions{MaxMemory: c.MaxMemory, Workers: c.Workers, Engines: forms.Engines(), Progress: a.jobs.report},
+	}
+	a.commands = commands{work: work, match: &a.match, jobs: &a.jobs, toast: toast, commandTable: newCommandTable(a)}
+	a.menus = menus{
+		ui: &a.ui, commands: &a.commands, work: work, match: &a.match, earlier: &a.earlier,
+		opener: &a.opener, comparer: &a.comparer, picker: &a.picker, prefs: &a.prefs,
+	}
+	a.wirePanels()
+}
+
+func (a *App) wirePanels() {
+	p := &a.panels
+	selection := &a.work.selection
+	pins := panel.Pins{Plots: &a.work.plots, Toast: &a.toast}
+	showDesync := func() {
+		p.help.Open = false
+		a.dock.hidden = false
+		a.opener.plant(scenes.All()[0], "bodies")
+	}
+	hideWelcome := func() {
+		a.Settings.HideWelcome = true
+		a.prefs.save()
+	}
+
+	p.help = panel.Help{ShowDesync: showDesync}
+	p.welcome = panel.Welcome{ShowDesync: showDesync, OpenFile: a.opener.askOpen, Dismissed: hideWelcome}
+	p.banner = panel.Banner{Comparison: &a.comparer, Toast: &a.toast}
+	p.sidebar = panel.Sidebar{
+		Scenes:      panel.SceneList{Start: a.scenes.start},
+		Outliner:    panel.Outliner{Selection: selection},
+		Run:         panel.RunFacts{OpenRollback: a.comparer.openRollback},
+		Stats:       panel.Stats{Counts: p.status.Counts},
+		Differences: panel.Differences{Found: &a.work.differences, Selection: selection},
+	}
+	p.inspector = panel.Inspector{Selection: selection, Past: &a.work.past, Pins: pins, Camera: &a.world, Edit: a.work.edit}
+	p.calls = panel.Calls{Selection: selection, Pins: pins, Search: a.time.findTouch}
+	p.transport = panel.Transport{Toast: &a.toast}
+	p.timeline = panel.Timeline{Plots: &a.work.plots, Selection: selection, OpenRollback: a.comparer.openRollback}
+}

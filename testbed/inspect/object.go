@@ -1,0 +1,61 @@
+// Package inspect is the logic under the panels: finding objects, listing and editing their
+// fields, and following them over time. It draws nothing. Except to edit, it reads a world
+// only through a [session.State], and so serves any engine.
+package inspect
+
+import (
+	"fmt"
+	"iter"
+	"slices"
+
+	"github.com/retrace/retrace/physics/recording"
+	"github.com/retrace/retrace/testbed/session"
+)
+
+// Object names a row of a world's state. The zero value is nothing.
+type Object = recording.Object
+
+// Name reads like `body 17 "player 2"`.
+func Name(state *session.State, o Object) string {
+	if label := state.Label(o); label != "" {
+		return fmt.Sprintf("%s %q", o, label)
+	}
+	return o.String()
+}
+
+// Relatives returns the objects that one names, and for a body its shapes and joints.
+func Relatives(view recording.View, o Object) []Object {
+	if !view.Has(o) {
+		return nil
+	}
+	related := view.Related(o)
+	if o.Kind == "body" {
+		related = append(related, referringTo(view, o.Index, "shape", "body")...)
+		related = append(related, referringTo(view, o.Index, "joint", "bodyA", "bodyB")...)
+	}
+	return related
+}
+
+// referringTo returns the objects of a kind that hold an index in any of some fields.
+func referringTo(view recording.View, index int, kind string, fields ...string) (found []Object) {
+	for o := range view.Objects(kind) {
+		holdsIndex := func(name string) bool {
+			f, ok := view.Field(o, name)
+			return ok && f.Bits == uint64(index)
+		}
+		if slices.ContainsFunc(fields, holdsIndex) {
+			found = append(found, o)
+		}
+	}
+	return found
+}
+
+// at returns the id with an index, or the zero id.
+func at[ID recording.ID](ids iter.Seq[ID], index int) (none ID) {
+	for id := range ids {
+		if id.Index() == index {
+			return id
+		}
+	}
+	return none
+}
