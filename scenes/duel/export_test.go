@@ -2,10 +2,10 @@ package duel
 
 import (
 	"github.com/retrace/retrace/physics"
-	"github.com/retrace/retrace/scenes/kit"
+	"github.com/retrace/retrace/scenes/fault"
 )
 
 // SetScore lets the tests of the art choose the score.
 func SetScore(w *physics.World, score [2]uint32) {
-	kit.ChangeGame(func(g *game) { g.Score = score })(w)
+	fault.ChangeGame(func(g *game) { g.Score = score })(w)
 }

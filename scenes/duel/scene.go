@@ -9,6 +9,7 @@ import (
 	"github.com/retrace/retrace/physics"
 	"github.com/retrace/retrace/physics/geom"
 	"github.com/retrace/retrace/physics/rollback"
+	"github.com/retrace/retrace/scenes/fault"
 	"github.com/retrace/retrace/scenes/kit"
 	"github.com/retrace/retrace/scenes/kit/calc"
 	"github.com/retrace/retrace/scenes/kit/role"
@@ -41,7 +42,7 @@ var Scene = kit.Scene{
 	},
 	Inputs:     func(seed, step uint64) kit.Input { return kit.Input{Held: Script(seed, int(step), 0)} },
 	StatusLine: kit.StatusOf(func(g game, _ *physics.World) string { return fmt.Sprintf("%d : %d", g.Score[0], g.Score[1]) }),
-	NudgeGame:  kit.ChangeGame(func(g *game) { g.Score[0]++ }),
+	NudgeGame:  fault.ChangeGame(func(g *game) { g.Score[0]++ }),
 	Tint:       beachTint,
 	Background: paintBeach,
 	Foreground: paintPitch,

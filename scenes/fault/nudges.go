@@ -140,3 +140,15 @@ func gameNudges(w *physics.World, change func(*physics.World)) []nudge {
 	}
 	return append(nudges, nudge{apply: appendByte, persists: persists})
 }
+
+// ChangeGame returns a function that changes a world's game block, if that is a T.
+// It makes a scene's NudgeGame, whose call is then reported in this file like the other faults.
+func ChangeGame[T any](change func(*T)) func(*physics.World) {
+	return func(w *physics.World) {
+		if block, err := physics.GameOf[T](w); err == nil {
+			game := block.Get()
+			change(&game)
+			block.Set(game)
+		}
+	}
+}

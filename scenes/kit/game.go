@@ -11,17 +11,6 @@ func InitGame[T any](b *Builder, game T) {
 	block.Set(game)
 }
 
-// ChangeGame returns a function that changes a world's game block, if that is a T.
-func ChangeGame[T any](change func(*T)) func(*physics.World) {
-	return func(w *physics.World) {
-		if block, err := physics.GameOf[T](w); err == nil {
-			game := block.Get()
-			change(&game)
-			block.Set(game)
-		}
-	}
-}
-
 // StatusOf makes a scene's status from its game block.
 func StatusOf[T any](describe func(T, *physics.World) string) func(*physics.World) string {
 	return func(w *physics.World) string {

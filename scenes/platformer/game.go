@@ -9,6 +9,7 @@ import (
 	"github.com/retrace/retrace/physics"
 	"github.com/retrace/retrace/physics/geom"
 	"github.com/retrace/retrace/physics/random"
+	"github.com/retrace/retrace/scenes/fault"
 	"github.com/retrace/retrace/scenes/kit"
 	"github.com/retrace/retrace/scenes/kit/calc"
 	"github.com/retrace/retrace/scenes/kit/role"
@@ -46,7 +47,7 @@ var Scene = kit.Scene{
 	Pilot:          pilot,
 	StatusLine:     kit.StatusOf(game.status),
 	Toys:           kit.Toys{Size: 0.7},
-	NudgeGame:      kit.ChangeGame(func(g *game) { g.Coins++ }),
+	NudgeGame:      fault.ChangeGame(func(g *game) { g.Coins++ }),
 	Tint:           hidePainted,
 	Background:     paintLevel,
 	Foreground:     paintEffects,

@@ -3,6 +3,7 @@ package scenes2d
 import (
 	"github.com/retrace/retrace/physics"
 	"github.com/retrace/retrace/physics/geom"
+	"github.com/retrace/retrace/scenes/fault"
 	"github.com/retrace/retrace/scenes/kit"
 	"github.com/retrace/retrace/scenes/kit/calc"
 	"github.com/retrace/retrace/scenes/kit/role"
@@ -28,7 +29,7 @@ var Pyramid = kit.Scene{
 	},
 	NewRule:   pyramidRule,
 	Inputs:    pyramidScript,
-	NudgeGame: kit.ChangeGame(func(g *pyramidGame) { g.Shots++ }),
+	NudgeGame: fault.ChangeGame(func(g *pyramidGame) { g.Shots++ }),
 
 	ScreenshotStep: 125,
 }
