@@ -143,6 +143,9 @@ func gameNudges(w *physics.World, change func(*physics.World)) []nudge {
 
 // ChangeGame returns a function that changes a world's game block, if that is a T.
 // It makes a scene's NudgeGame, whose call is then reported in this file like the other faults.
+// If it were inlined into a scene's package, that report would lose the start of the path.
+//
+//go:noinline
 func ChangeGame[T any](change func(*T)) func(*physics.World) {
 	return func(w *physics.World) {
 		if block, err := physics.GameOf[T](w); err == nil {

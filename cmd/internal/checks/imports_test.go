@@ -84,8 +84,8 @@ var confinements = []struct {
 	packages, mayUse patterns
 	reason           string
 }{
-	//PENDING{core, core, "the core knows no engine and no recording"},
-	//PENDING{record, record + " " + core, "a recording is of any engine"},
+	{core, core, "the core knows no engine and no recording"},
+	{record, record + " " + core, "a recording is of any engine"},
 	{dim2, dim2 + " " + core + " physics/geom", "an engine knows neither recordings nor the other engine"},
 	{dim3, dim3 + " " + core + " physics/geom physics/geom3d", "an engine knows neither recordings nor the other engine"},
 }
@@ -141,12 +141,12 @@ func TestImportsPointOneWay(t *testing.T) {
 func TestTheCheckOfImportsRefusesEachWrongDirection(t *testing.T) {
 	const internal = "physics/internal/"
 	for _, wrong := range [][2]string{
-		//PENDING{internal + "core/snapshot", internal + "dim2/state"},
-		//PENDING{internal + "core/snapshot", internal + "dim3/state"},
-		//PENDING{internal + "core/tape", internal + "record/chunk"},
-		//PENDING{internal + "simd", "physics/geom"},
-		//PENDING{internal + "record/catalog", internal + "dim2/sim"},
-		//PENDING{internal + "record/catalog", "physics/geom"},
+		{internal + "core/snapshot", internal + "dim2/state"},
+		{internal + "core/snapshot", internal + "dim3/state"},
+		{internal + "core/tape", internal + "record/chunk"},
+		{internal + "simd", "physics/geom"},
+		{internal + "record/catalog", internal + "dim2/sim"},
+		{internal + "record/catalog", "physics/geom"},
 		{internal + "core/pool", "physics"},
 		{internal + "dim2/sim", internal + "record/history"},
 		{internal + "dim2/sim", internal + "dim3/sim"},
