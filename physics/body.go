@@ -10,56 +10,6 @@ import (
 	"github.com/retrace/retrace/physics/internal/dim2/state"
 )
 
-// BodyType says what moves a body.
-type BodyType uint8
-
-// The types of body.
-const (
-	Static    = BodyType(state.Static)    // nothing
-	Kinematic = BodyType(state.Kinematic) // the velocity that the game gives it
-	Dynamic   = BodyType(state.Dynamic)   // gravity, forces, contacts and joints
-)
-
-// BodyDef describes a new body.
-type BodyDef struct {
-	Type     BodyType
-	Position geom.Pos // of its origin
-	Angle    float32  // rad
-	Velocity geom.Vec // m/s, of its origin
-	Spin     float32  // rad/s
-
-	LinearDamping  float32  // 1/s
-	AngularDamping float32  // 1/s
-	GravityScale   Optional // default 1
-
-	// Bullet keeps a fast body from passing through moving bodies, other bullets
-	// aside. Every dynamic body is kept from passing through static ones.
-	Bullet        bool
-	FixedRotation bool
-	LockX, LockY  bool // keep its center from moving along an axis of the world
-	// Dominance ranks dynamic bodies: in a contact, the higher is not pushed by the lower.
-	Dominance uint8
-	NoSleep   bool // keeps its island awake
-	Disabled  bool // see [Body.SetEnabled]
-	// Asleep starts the body asleep, unless it has a velocity or nothing may sleep.
-	Asleep   bool
-	UserData uint64
-}
-
-// CreateBody adds a body. A dynamic one weighs 1 kg and cannot be turned, until it
-// has a shape with mass.
-func (w *World) CreateBody(def BodyDef) (BodyID, error) {
-	id := pool.Next(w.sim.Bodies, &w.sim.FreeBodies.Row)
-	return created[BodyID](id, sim.CreateBody.Do(w.sim, sim.CreateBodyArgs{
-		ID: id, Position: def.Position, Angle: def.Angle, Velocity: def.Velocity, Spin: def.Spin, Asleep: def.Asleep,
-		BodySettings: state.BodySettings{
-			Type: state.BodyType(def.Type), LinearDamping: def.LinearDamping, AngularDamping: def.AngularDamping,
-			GravityScale: def.GravityScale.Or(1), Bullet: def.Bullet, FixedRotation: def.FixedRotation, LockX: def.LockX, LockY: def.LockY,
-			Dominance: def.Dominance, NoSleep: def.NoSleep, Disabled: def.Disabled, UserData: def.UserData,
-		},
-	}))
-}
-
 // Bodies visits the bodies in the order of their slots. The loop may destroy any.
 func (w *World) Bodies() iter.Seq[BodyID] {
 	return tenants[BodyID](func() []state.Body { return w.sim.Bodies })
@@ -77,6 +27,7 @@ type Body struct {
 // Body returns the getters and setters of a body.
 func (w *World) Body(id BodyID) Body { return Body{w, id.id} }
 
+// noBody is what the getters of a body that does not exist read.
 var noBody state.Body
 
 func (b Body) row() *state.Body { return rowOr(b.w.sim.Bodies, b.id, &noBody) }
@@ -116,24 +67,27 @@ func (b Body) Wake() { _ = sim.Wake.Do(b.w.sim, sim.WakeArgs{OnBody: b.on()}) }
 // destroy any.
 func (b Body) Shapes() iter.Seq[ShapeID] {
 	return func(yield func(ShapeID) bool) {
-		s, last := b.w.sim, int32(-1)
-		// Once the shape in hand is gone, so is the way to the next: start again.
-		for again := true; again && b.Valid(); {
-			again = false
-			for i := range s.Queries.ShapesOf(b.id.Index) {
-				if i <= last {
+		s := b.w.sim
+		last := int32(-1)
+		// Once the shape in hand is gone, so is the way to the next. The search then starts again,
+		// and skips the shapes up to the last that it gave.
+	search:
+		for b.Valid() {
+			for shape := range s.Queries.ShapesOf(b.id.Index) {
+				if shape <= last {
 					continue
 				}
-				id := pool.IDAt(s.Shapes, i)
-				last = i
-				if !yield(ShapeID{id}) {
+				last = shape
+				id := b.w.shapeAt(shape)
+				more := yield(id)
+				if !more {
 					return
 				}
-				again = b.w.Shape(ShapeID{id}).Body().id != b.id
-				if again {
-					break
+				if b.w.Shape(id).Body().id != b.id {
+					continue search
 				}
 			}
+			return
 		}
 	}
 }
@@ -143,7 +97,8 @@ func (b Body) Joints(dst []JointID) []JointID {
 	if !b.Valid() {
 		return dst
 	}
-	start, s := len(dst), b.w.sim
+	start := len(dst)
+	s := b.w.sim
 	s.Queries.EachJoint(b.id.Index, func(j int32) { dst = append(dst, JointID{pool.IDAt(s.Joints, j)}) })
 	slices.SortFunc(dst[start:], func(a, b JointID) int { return a.Index() - b.Index() })
 	return dst

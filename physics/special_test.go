@@ -32,16 +32,17 @@ const (
 
 var specials = []special{positiveZero, negativeZero, subnormal, rangeEnd}
 
-func (e special) of(f schema.Field, random *rand.Rand) float64 {
+// of returns such a number for a field.
+func (s special) of(f schema.Field, random *rand.Rand) float64 {
 	sign := float64(1 - 2*random.IntN(2))
 	switch {
-	case e == positiveZero:
+	case s == positiveZero:
 		return 0
-	case e == negativeZero:
+	case s == negativeZero:
 		return math.Copysign(0, -1)
-	case e == subnormal && f.Size == 4:
+	case s == subnormal && f.Size == 4:
 		return sign * float64(math.Float32frombits(1<<random.IntN(23)))
-	case e == subnormal:
+	case s == subnormal:
 		return sign * math.Float64frombits(1<<random.IntN(52))
 	case sign < 0:
 		return f.Range.Min
@@ -74,7 +75,8 @@ func (w *specialWalk) play(call tape.Record) bool {
 	if call.Op == engine.Step.Op || w.oneIn(20) {
 		w.spoilScratch()
 	}
-	if sim.Of(w.World).Play(call) != nil {
+	refusal := sim.Of(w.World).Play(call)
+	if refusal != nil {
 		return false
 	}
 	w.check(sim.Of(w.rebuilt.World).Play(call))
@@ -100,7 +102,12 @@ func (w *specialWalk) playWithSpecials(call tape.Record) {
 	case len(floats) == 0 || call.Op == engine.Step.Op && !w.oneIn(30):
 		w.play(call)
 	case strings.HasPrefix(kind.Name, "Create") || call.Op == engine.Step.Op:
-		if w.oneIn(2) || !w.playChanged(call, floats, w.specials[w.rand.IntN(len(w.specials))]) {
+		// Each of these is played once: with a special number, or else as it is.
+		accepted := false
+		if !w.oneIn(2) {
+			accepted = w.playChanged(call, floats, w.specials[w.rand.IntN(len(w.specials))])
+		}
+		if !accepted {
 			w.play(call)
 		}
 	default:
@@ -122,7 +129,8 @@ func (w *specialWalk) playChanged(call tape.Record, floats []schema.Field, numbe
 			f := floats[w.rand.IntN(len(floats))]
 			put(changed, f, number.of(f, w.rand))
 		}
-		if !w.play(tape.Record{Op: call.Op, Body: changed}) {
+		accepted = w.play(tape.Record{Op: call.Op, Body: changed})
+		if !accepted {
 			continue
 		}
 		w.accepted[specialCall{call.Op, number}] = true
@@ -156,7 +164,8 @@ func (w *specialWalk) frame(standIn walker, calls int) {
 	for _, call := range w.recordsOf(w.journal[:size])[1:] {
 		w.playWithSpecials(call)
 	}
-	if back := w.rand.IntN(40); w.oneIn(10) && back < len(w.played) {
+	back := w.rand.IntN(40)
+	if w.oneIn(10) && back < len(w.played) {
 		w.rollBack(len(w.played)-back, back)
 	}
 }
@@ -177,15 +186,16 @@ func (w *specialWalk) rollBack(from, calls int) {
 
 // run builds a pile, leaves it alone for a while so that parts of it may sleep, and disturbs it.
 func (w *specialWalk) run() {
-	w.rebuilt, w.saved = w.clone(), [][]byte{w.snapshot()}
+	w.rebuilt = w.clone()
+	w.saved = [][]byte{w.snapshot()}
 	standIn := walker{testWorld: w.clone()}
 	quietFrames := 10
 	if w.seed%4 == 0 {
 		quietFrames = 150
 	}
-	for _, spell := range []struct{ frames, calls int }{{25, 5}, {quietFrames, 0}, {15, 3}} {
-		for range spell.frames {
-			w.frame(standIn, spell.calls)
+	for _, phase := range []struct{ frames, calls int }{{25, 5}, {quietFrames, 0}, {15, 3}} {
+		for range phase.frames {
+			w.frame(standIn, phase.calls)
 		}
 	}
 	for range 5 {

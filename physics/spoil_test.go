@@ -66,12 +66,14 @@ func spoilElements(all reflect.Value) {
 		return
 	}
 	element := all.Type().Elem()
-	if _, known := floatsByType[element]; !known {
-		floatsByType[element] = floatsOf(element, 0)
+	floats, known := floatsByType[element]
+	if !known {
+		floats = floatsOf(element, 0)
+		floatsByType[element] = floats
 	}
 	size := int(element.Size())
 	memory := unsafe.Slice((*byte)(all.UnsafePointer()), all.Len()*size)
-	for _, f := range floatsByType[element] {
+	for _, f := range floats {
 		for at := f.offset; at < len(memory); at += size {
 			spoilBytes(memory[at : at+f.size])
 		}
@@ -80,6 +82,7 @@ func spoilElements(all reflect.Value) {
 
 type byteSpan struct{ offset, size int }
 
+// floatsByType caches the results of floatsOf.
 var floatsByType = map[reflect.Type][]byteSpan{}
 
 // floatsOf returns where the floats are in a type that starts at an offset.

@@ -2,12 +2,82 @@ package physics
 
 import (
 	"github.com/retrace/retrace/physics/geom"
+	"github.com/retrace/retrace/physics/internal/core/pool"
 	"github.com/retrace/retrace/physics/internal/dim2/sim"
 	"github.com/retrace/retrace/physics/internal/dim2/state"
 )
 
-// A change of any setting here but the user data wakes the body and what it touches.
+// BodyType says what moves a body.
+type BodyType uint8
 
+// The types of body.
+const (
+	Static    = BodyType(state.Static)    // nothing
+	Kinematic = BodyType(state.Kinematic) // the velocity that the game gives it
+	Dynamic   = BodyType(state.Dynamic)   // gravity, forces, contacts and joints
+)
+
+// BodyDef describes a new body.
+type BodyDef struct {
+	Type     BodyType
+	Position geom.Pos // of its origin
+	Angle    float32  // rad
+	Velocity geom.Vec // m/s, of its origin
+	Spin     float32  // rad/s
+
+	LinearDamping  float32  // 1/s
+	AngularDamping float32  // 1/s
+	GravityScale   Optional // default 1
+
+	// Bullet keeps a fast body from passing through moving bodies, other bullets
+	// aside. Every dynamic body is kept from passing through static ones.
+	Bullet        bool
+	FixedRotation bool
+	LockX, LockY  bool // keep its center from moving along an axis of the world
+	// Dominance ranks dynamic bodies: in a contact, the higher is not pushed by the lower.
+	Dominance uint8
+	NoSleep   bool // keeps its island awake
+	Disabled  bool // see [Body.SetEnabled]
+	// Asleep starts the body asleep, unless it has a velocity or nothing may sleep.
+	Asleep   bool
+	UserData uint64
+}
+
+func (def BodyDef) settings() state.BodySettings {
+	return state.BodySettings{
+		Type:           state.BodyType(def.Type),
+		LinearDamping:  def.LinearDamping,
+		AngularDamping: def.AngularDamping,
+		GravityScale:   def.GravityScale.Or(1),
+		Bullet:         def.Bullet,
+		FixedRotation:  def.FixedRotation,
+		LockX:          def.LockX,
+		LockY:          def.LockY,
+		Dominance:      def.Dominance,
+		NoSleep:        def.NoSleep,
+		Disabled:       def.Disabled,
+		UserData:       def.UserData,
+	}
+}
+
+// CreateBody adds a body. A dynamic one weighs 1 kg and cannot be turned, until it
+// has a shape with mass.
+func (w *World) CreateBody(def BodyDef) (BodyID, error) {
+	id := pool.Next(w.sim.Bodies, &w.sim.FreeBodies.Row)
+	err := sim.CreateBody.Do(w.sim, sim.CreateBodyArgs{
+		ID:           id,
+		Position:     def.Position,
+		Angle:        def.Angle,
+		Velocity:     def.Velocity,
+		Spin:         def.Spin,
+		Asleep:       def.Asleep,
+		BodySettings: def.settings(),
+	})
+	return created[BodyID](id, err)
+}
+
+// set makes a call that changes some of the body's settings. A change of any but the user data
+// wakes the body and what it touches.
 func (b Body) set(call sim.Call[sim.BodyArgs], change func(*state.BodySettings)) {
 	settings := &b.w.draft.body
 	*settings = b.row().BodySettings
@@ -97,26 +167,3 @@ func (b Body) UserData() uint64 { return b.row().UserData }
 func (b Body) SetUserData(data uint64) {
 	b.set(sim.SetBodyData, func(s *state.BodySettings) { s.UserData = data })
 }
-
-// MassData is how much matter a dynamic body has, and where.
-type MassData struct {
-	Mass    float32  // kg
-	Center  geom.Vec // in the body's frame
-	Inertia float32  // kg·m², about the center; with 0, nothing can turn the body
-}
-
-// MassData returns the body's mass data, which is zero unless it is dynamic. What was
-// computed from its shapes is held to the ranges of [MaxMass] and the like.
-func (b Body) MassData() MassData { return MassData{b.row().Mass, b.row().Center, b.row().Inertia} }
-
-// Mass returns the body's mass in kg, or 0 if it is not dynamic.
-func (b Body) Mass() float32 { return b.row().Mass }
-
-// SetMassData sets a dynamic body's mass data. Its shapes then leave that alone, until
-// [Body.ResetMassData] or a change of type.
-func (b Body) SetMassData(m MassData) {
-	_ = sim.SetMassData.Do(b.w.sim, sim.MassArgs{OnBody: b.on(), Mass: m.Mass, Inertia: m.Inertia, Center: m.Center})
-}
-
-// ResetMassData makes the body's mass data follow from its shapes again.
-func (b Body) ResetMassData() { _ = sim.ResetMassData.Do(b.w.sim, sim.ResetMassArgs{OnBody: b.on()}) }

@@ -1,0 +1,120 @@
+package stage
+
+import (
+	"slices"
+	"testing"
+
+	"github.com/retrace/retrace/physics/geom"
+	"github.com/retrace/retrace/physics/internal/dim2/state"
+)
+
+// scatter adds balls of all three trees to a square, and joins some that are near each other.
+func (f *fixture) scatter(count int) {
+	for range count {
+		row := state.Body{Position: geom.Pos{X: 20 * f.random.Float64(), Y: 20 * f.random.Float64()}}
+		row.Type = state.BodyType(f.random.IntN(3))
+		row.Character = row.Type == state.Kinematic && f.oneIn(2)
+		f.addBall(row)
+	}
+	for len(f.Joints) < cap(f.Joints) {
+		a, b := f.anyBody(), f.anyBody()
+		if a != b && f.Shapes[a].FatAABB.Overlaps(f.Shapes[b].FatAABB) {
+			f.joints.Add(a, b, &state.JointSettings{Kind: state.Revolute, CollideConnected: f.oneIn(2)})
+		}
+	}
+}
+
+// jiggle moves the bodies that are not static by up to half a meter along each axis, as a step would.
+func (f *fixture) jiggle() {
+	for body := range int32(len(f.Bodies)) {
+		row := &f.Bodies[body]
+		if row.Type == state.Static || f.oneIn(3) {
+			continue
+		}
+		row.Position = row.Position.Add(geom.Vec{X: f.random.Float32() - 0.5, Y: f.random.Float32() - 0.5})
+		f.bodies.Update(body)
+		enlarged := f.bodies.enlargeAABBs(body)
+		switch {
+		case enlarged && row.Character:
+			f.broadPhase.MoveCharacter(body)
+		case enlarged:
+			f.broadPhase.moveBody(body)
+		}
+	}
+	f.broadPhase.moving.Refit()
+	f.broadPhase.RefitCharacters()
+}
+
+// missingPairs tries all pairs of balls, and returns in slot order those that lack a contact.
+func (f *fixture) missingPairs() (missing []shapePair) {
+	settled := map[shapePair]bool{}
+	for _, c := range f.Contacts {
+		settled[pairOf(c.ShapeA, c.ShapeB)] = true
+	}
+	for _, j := range f.Joints {
+		if !j.CollideConnected {
+			settled[pairOf(j.BodyA, j.BodyB)] = true
+		}
+	}
+	for a := range int32(len(f.Shapes)) {
+		for b := a + 1; int(b) < len(f.Shapes); b++ {
+			eitherIsDynamic := f.Bodies[a].Type == state.Dynamic || f.Bodies[b].Type == state.Dynamic
+			if eitherIsDynamic && f.Shapes[a].FatAABB.Overlaps(f.Shapes[b].FatAABB) && !settled[pairOf(a, b)] {
+				missing = append(missing, pairOf(a, b))
+			}
+		}
+	}
+	return missing
+}
+
+// pairsFrom returns the shapes of the contacts from a slot on.
+func (f *fixture) pairsFrom(slot int) (pairs []shapePair) {
+	for _, c := range f.Contacts[slot:] {
+		pairs = append(pairs, pairOf(c.ShapeA, c.ShapeB))
+	}
+	return pairs
+}
+
+func TestASearchAddsJustTheMissingPairsInSlotOrder(t *testing.T) {
+	const balls = 500
+	for seed := range uint64(5) {
+		f := newFixture(t, seed, state.Capacity{Bodies: balls, Shapes: balls, Characters: balls, Contacts: 20 * balls, Joints: 50})
+		f.scatter(balls)
+		for round := range 8 {
+			want := f.missingPairs()
+			before := len(f.Contacts)
+			f.pairFinder.FindPairs()
+			if got := f.pairsFrom(before); len(want) == 0 || !slices.Equal(got, want) {
+				t.Fatalf("seed %d, round %d: the search added %d pairs, which are not the %d that were missing", seed, round, len(got), len(want))
+			}
+			f.broadPhase.RebuildDegradedTrees()
+			f.jiggle()
+		}
+	}
+}
+
+func TestPairsThatDoNotFitWaitForFreeSlots(t *testing.T) {
+	const balls, slots = 200, 40
+	f := newFixture(t, 1, state.Capacity{Bodies: balls, Shapes: balls, Characters: balls, Contacts: slots})
+	f.scatter(balls)
+	all := f.missingPairs()
+	f.pairFinder.FindPairs()
+	if f.contacts.slotsNeeded != len(all) {
+		t.Errorf("the search needed %d slots for %d pairs", f.contacts.slotsNeeded, len(all))
+	}
+	if got := f.pairsFrom(0); !slices.Equal(got, all[:slots]) {
+		t.Fatalf("the slots hold %x, and the lowest pairs are %x", got, all[:slots])
+	}
+
+	// Nothing moves, so only the marks on the shapes can lead the next search to the other pairs.
+	for _, pair := range all[slots:] {
+		if a, b := pair.shapes(); !f.Shapes[a].Unpaired && !f.Shapes[b].Unpaired {
+			t.Fatalf("shapes %d and %d lack a contact, and neither is marked", a, b)
+		}
+	}
+	f.contacts.remove(0)
+	f.pairFinder.FindPairs()
+	if !f.contacts.isFull() {
+		t.Error("a free slot was left empty")
+	}
+}
