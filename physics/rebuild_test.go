@@ -133,7 +133,7 @@ func hasRole(path string) bool {
 
 // A stage's pointer to a later stage is not excused, so this also holds that their dependencies point one way.
 func TestEveryFieldOfAWorldHasARoleInTheScratchCheck(t *testing.T) {
-	s := sim.Of(newLab(t, physics.WorldDef{}).World)
+	s := sim.Of(newTestWorld(t, physics.WorldDef{}).World)
 	heldByWorld := map[uintptr]bool{}
 	var visit func(path string, v reflect.Value)
 	visit = func(path string, v reflect.Value) {
