@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"iter"
 	"math"
+	"math/rand/v2"
 	"reflect"
 	"regexp"
 	"slices"
@@ -18,19 +19,19 @@ import (
 // The tests of ranges find their calls by reflection, so that no method and no field of a
 // def can be left out of them.
 
-// apiWorld is a world with one of each kind of object, and every method that can be called.
+// apiWorld is a world with one of each kind of object, and every method that can be called on them.
 type apiWorld struct {
 	testWorld
-	start []byte
+	start []byte // its snapshot before any test's call
 	calls []apiCall
 }
 
 // apiCall is a method of the world or of one object, with one choice of shape or def.
 type apiCall struct {
 	name   string // such as "Body.SetSpin", "Joint[Gear].SetRatio" or "World.CreateShape[Circle]"
-	writes bool
+	writes bool   // it changes the world
 	method reflect.Value
-	sample []reflect.Value
+	sample []reflect.Value // arguments that are in range
 }
 
 var (
@@ -39,11 +40,7 @@ var (
 		geom.Circle{Radius: 0.25}, geom.Capsule{B: geom.Vec{X: 0.4, Y: 0.3}, Radius: 0.25}, geom.Segment{B: geom.Vec{X: 0.4, Y: 0.3}},
 		geom.Polygon{Vertices: triangle, Count: 3}, geom.Core{Points: triangle, Count: 3},
 	}
-	// sampleJoints is in the order of the kinds.
-	sampleJoints = []physics.JointDef{
-		physics.RevoluteDef{}, physics.DistanceDef{}, physics.MouseDef{}, physics.PrismaticDef{}, physics.WheelDef{}, physics.WeldDef{},
-		physics.MotorDef{}, physics.FilterDef{}, physics.GearDef{}, physics.PulleyDef{}, physics.RatchetDef{},
-	}
+	// writerName matches the methods that change the world although they return something.
 	writerName = regexp.MustCompile(`^(Create|Set[A-Z]|Fill|Shatter$|Step$)`)
 	// These take bytes and not numbers, and have tests of their own.
 	byteMethods = regexp.MustCompile(`^(Close|Snapshot|Restore|(Start|Stop|Replay)Journal)$`)
@@ -58,6 +55,16 @@ func roomyDef() physics.WorldDef {
 	return def
 }
 
+// zeroJointDefs returns the zero def of each kind of joint, in the order of the kinds.
+func zeroJointDefs() (zeros []physics.JointDef) {
+	w := walker{rand: rand.New(rand.NewPCG(0, 0))}
+	for _, def := range w.jointDefs(physics.BodyID{}, physics.BodyID{}) {
+		zeros = append(zeros, reflect.Zero(reflect.TypeOf(def)).Interface().(physics.JointDef))
+	}
+	return zeros
+}
+
+// newWorldCall has the arguments of NewWorld. It has no method, so it cannot be invoked.
 func newWorldCall() apiCall {
 	return apiCall{name: "NewWorld", sample: []reflect.Value{reflect.ValueOf(roomyDef())}}
 }
@@ -72,8 +79,9 @@ func apiWorldOf(t testing.TB, def physics.WorldDef) *apiWorld {
 			w.calls = append(w.calls, w.callsOn(name, handles[0])...)
 			return
 		}
-		for i, handle := range handles {
-			w.calls = append(w.calls, w.callsOn("Joint["+variantName(reflect.TypeOf(sampleJoints[i]))+"]", handle)...)
+		for i, def := range zeroJointDefs() {
+			owner := "Joint[" + variantName(reflect.TypeOf(def)) + "]"
+			w.calls = append(w.calls, w.callsOn(owner, handles[i])...)
 		}
 	})
 	w.start = w.snapshot()
@@ -95,10 +103,11 @@ func (w testWorld) populate() []apiCall {
 
 // idsOf visits the ids of a kind of object, such as "Body".
 func (w testWorld) idsOf(kind string) iter.Seq[reflect.Value] {
-	return reflect.ValueOf(w.World).MethodByName(strings.Replace(kind+"s", "ys", "ies", 1)).Call(nil)[0].Seq()
+	plural := strings.Replace(kind+"s", "ys", "ies", 1)
+	return reflect.ValueOf(w.World).MethodByName(plural).Call(nil)[0].Seq()
 }
 
-// eachHandle visits the live objects of each kind.
+// eachHandle visits the live objects of each kind. It finds the kinds by methods such as Body(BodyID).
 func (w testWorld) eachHandle(visit func(name string, handles []reflect.Value)) {
 	for method, open := range reflect.ValueOf(w.World).Methods() {
 		if t := open.Type(); t.NumIn() != 1 || t.In(0).Name() != method.Name+"ID" {
@@ -112,41 +121,61 @@ func (w testWorld) eachHandle(visit func(name string, handles []reflect.Value)) 
 	}
 }
 
+// variantName returns "Gear" for the type GearDef.
 func variantName(t reflect.Type) string { return strings.TrimSuffix(t.Name(), "Def") }
 
+// callsOn returns the calls of a world or a handle. A method that takes a shape or a joint's def
+// gives one call for each kind of those.
 func (w testWorld) callsOn(owner string, receiver reflect.Value) (calls []apiCall) {
 	for method, bound := range receiver.Methods() {
 		if byteMethods.MatchString(method.Name) {
 			continue
 		}
-		c := apiCall{name: owner + "." + method.Name, method: bound, writes: bound.Type().NumOut() == 0 || writerName.MatchString(method.Name)}
-		variants, at := []reflect.Value{{}}, 0
-		for t := range bound.Type().Ins() {
-			if samples := variantsOf(t); samples != nil {
-				variants, at = samples, len(c.sample)
-			}
-			c.sample = append(c.sample, reflect.New(t).Elem())
+		call := apiCall{
+			name:   owner + "." + method.Name,
+			writes: bound.Type().NumOut() == 0 || writerName.MatchString(method.Name),
+			method: bound,
 		}
-		for _, variant := range variants {
-			c := c
-			c.sample = slices.Clone(c.sample)
-			if variant.IsValid() {
-				c.name += "[" + variantName(variant.Type()) + "]"
-				c.sample[at] = variant
-			}
-			calls = append(calls, w.withSampleArgs(c))
+		for t := range bound.Type().Ins() {
+			call.sample = append(call.sample, reflect.New(t).Elem())
+		}
+		for _, variant := range call.variants() {
+			calls = append(calls, w.withSampleArgs(variant))
 		}
 	}
 	return calls
 }
 
-func variantsOf(t reflect.Type) (variants []reflect.Value) {
-	for _, samples := range []reflect.Value{reflect.ValueOf(sampleShapes), reflect.ValueOf(sampleJoints)} {
-		for i := 0; samples.Type().Elem() == t && i < samples.Len(); i++ {
-			variants = append(variants, samples.Index(i).Elem())
+// variants returns the call with each kind of shape or joint, or as it is if it takes neither.
+func (c apiCall) variants() (all []apiCall) {
+	for i, arg := range c.sample {
+		for _, value := range samplesOf(arg.Type()) {
+			variant := c
+			variant.name += "[" + variantName(value.Type()) + "]"
+			variant.sample = slices.Clone(c.sample)
+			variant.sample[i] = value
+			all = append(all, variant)
 		}
 	}
-	return variants
+	if all == nil {
+		return []apiCall{c}
+	}
+	return all
+}
+
+// samplesOf returns a value of each type that implements an interface of the API.
+func samplesOf(t reflect.Type) (samples []reflect.Value) {
+	switch t {
+	case reflect.TypeFor[geom.Shape]():
+		for _, shape := range sampleShapes {
+			samples = append(samples, reflect.ValueOf(shape))
+		}
+	case reflect.TypeFor[physics.JointDef]():
+		for _, def := range zeroJointDefs() {
+			samples = append(samples, reflect.ValueOf(def))
+		}
+	}
+	return samples
 }
 
 // withSampleArgs returns a call with arguments that are accepted.
@@ -156,7 +185,8 @@ func (w testWorld) withSampleArgs(c apiCall) apiCall {
 	visitArgs(c, c.sample, func(path string, v reflect.Value) {
 		switch p := v.Addr().Interface().(type) {
 		case *physics.BodyID:
-			*p, bodies = bodies[0], bodies[1:]
+			*p = bodies[0]
+			bodies = bodies[1:]
 		case *[]geom.Vec:
 			*p = triangle[:3]
 		case *[]geom.Shape:
@@ -206,15 +236,16 @@ func visitValue(path string, v reflect.Value, visit func(path string, v reflect.
 				visitValue(path+"."+field.Name, inner, visit)
 			}
 		}
-		// Moving a corner may have turned a triangle over.
+		// Moving a corner may have made a triangle clockwise, which is refused for another reason.
 		if shape, ok := v.Interface().(geom.Shape); ok && shape.Core().Count == 3 {
-			if p := v.Field(0).Addr().Interface().(*[geom.MaxVertices]geom.Vec); geom.Turn(p[0], p[1], p[2]) < 0 {
-				p[0], p[1] = p[1], p[0]
+			points := v.Field(0).Addr().Interface().(*[geom.MaxVertices]geom.Vec)
+			if geom.Turn(points[0], points[1], points[2]) < 0 {
+				points[0], points[1] = points[1], points[0]
 			}
 		}
 	case reflect.Slice, reflect.Array:
 		if v.Kind() == reflect.Slice {
-			v.Set(reflect.AppendSlice(reflect.Zero(v.Type()), v))
+			v.Set(reflect.AppendSlice(reflect.Zero(v.Type()), v)) // a copy, so that the sample stays as it is
 		}
 		for i := range min(v.Len(), 3) {
 			visitValue(fmt.Sprintf("%s[%d]", path, i), v.Index(i), visit)
@@ -227,10 +258,10 @@ func visitValue(path string, v reflect.Value, visit func(path string, v reflect.
 	}
 }
 
-// floatArg is one float of a call's arguments.
+// floatArg is one float, or one Optional, in a call's arguments.
 type floatArg struct {
-	path      string
-	isFloat64 bool // a float64
+	path      string // as visitArgs names it
+	isFloat64 bool
 }
 
 func (c apiCall) floatArgs() (all []floatArg) {
@@ -246,9 +277,13 @@ func (c apiCall) floatArgs() (all []floatArg) {
 func (c apiCall) with(values map[string]float64) []reflect.Value {
 	args := c.args()
 	visitArgs(c, args, func(path string, v reflect.Value) {
-		if x, ok := values[path]; ok && v.CanFloat() {
+		x, changed := values[path]
+		if !changed {
+			return
+		}
+		if v.CanFloat() {
 			v.SetFloat(x)
-		} else if ok {
+		} else {
 			v.Set(reflect.ValueOf(physics.Some(float32(x))))
 		}
 	})
@@ -269,34 +304,41 @@ func (w testWorld) invoke(c apiCall, args []reflect.Value) error {
 	return nil
 }
 
-var jointVariant = regexp.MustCompile(`\[\w+\]`)
+var variantSuffix = regexp.MustCompile(`\[\w+\]`)
 
 // acceptedWrites returns the calls that change the world, but for the settings that a kind of
-// joint lacks. It leaves the world as it started.
+// joint lacks. It fails if a method is refused in all its variants, and leaves the world as it started.
 func (w *apiWorld) acceptedWrites() (accepted []apiCall) {
 	refusals := map[string]error{}
+	worked := map[string]bool{}
 	for _, c := range w.calls {
 		if !c.writes {
 			continue
 		}
-		err, method := w.invoke(c, c.args()), jointVariant.ReplaceAllString(c.name, "")
+		method := variantSuffix.ReplaceAllString(c.name, "")
+		err := w.invoke(c, c.args())
 		w.check(w.Restore(w.start))
 		if err == nil || errors.Is(err, physics.ErrCapacity) {
-			accepted, err = append(accepted, c), nil
-		}
-		if earlier, seen := refusals[method]; !seen || earlier != nil {
+			accepted = append(accepted, c)
+			worked[method] = true
+		} else {
 			refusals[method] = err
 		}
 	}
 	for method, err := range refusals {
-		if err != nil {
+		if !worked[method] {
 			w.t.Fatalf("%s refuses its sample arguments: %v", method, err)
 		}
 	}
 	return accepted
 }
 
-// resultsOfRead makes a call that only reads, and returns its results with any list drawn out.
+// reads returns the calls that do not change the world.
+func (w *apiWorld) reads() []apiCall {
+	return slices.DeleteFunc(slices.Clone(w.calls), func(c apiCall) bool { return c.writes })
+}
+
+// resultsOfRead makes a call that only reads, and returns its results with each iterator's items in its place.
 func resultsOfRead(c apiCall, args []reflect.Value) (results []reflect.Value) {
 	for _, result := range c.method.Call(args) {
 		if result.Kind() == reflect.Func {
@@ -339,14 +381,17 @@ func (w testWorld) checkFiniteResults(c apiCall, args []reflect.Value, what stri
 	}
 }
 
+// destroyAll destroys every object. Bodies go last, and take their shapes with them.
 func (w testWorld) destroyAll() {
-	for _, last := range []bool{false, true} {
-		w.eachHandle(func(name string, handles []reflect.Value) {
-			for _, handle := range handles {
-				if name != "Shape" && (name == "Body") == last {
-					handle.MethodByName("Destroy").Call(nil)
-				}
-			}
-		})
+	w.eachHandle(func(name string, handles []reflect.Value) {
+		if name == "Body" || name == "Shape" {
+			return
+		}
+		for _, handle := range handles {
+			handle.MethodByName("Destroy").Call(nil)
+		}
+	})
+	for id := range w.Bodies() {
+		w.Body(id).Destroy()
 	}
 }

@@ -12,6 +12,7 @@ import (
 	"github.com/retrace/retrace/physics/internal/core/fpflags"
 )
 
+// near fails for a NaN too. Like above, it logs the value, so that -v shows what each test measured.
 func near[F float32 | float64](t testing.TB, what string, got F, want, tolerance float64) {
 	t.Helper()
 	t.Logf("%s: %.5g", what, got)
@@ -35,6 +36,7 @@ func equal[T comparable](t testing.TB, what string, got, want T) {
 	}
 }
 
+// mentions checks that there is an error, and that its text has each of the words.
 func mentions(t testing.TB, err error, words ...string) {
 	t.Helper()
 	for _, word := range words {
@@ -44,10 +46,12 @@ func mentions(t testing.TB, err error, words ...string) {
 	}
 }
 
-// refuses checks that a call fails with a kind of error, and leaves the world as it was.
+// refuses checks that a call fails with a kind of error, counts so many misuses, and leaves
+// the world as it was. It returns the error.
 func (w testWorld) refuses(what string, kind error, misuses int, call func() error) error {
 	w.t.Helper()
-	before, counters := w.snapshot(), w.Counters()
+	before := w.snapshot()
+	counters := w.Counters()
 	counters.Misuses += misuses
 	err := call()
 	if !errors.Is(err, kind) {
@@ -70,8 +74,8 @@ func (w testWorld) checkBadBytesError(err error) {
 	}
 }
 
-// checkStepsLikeACopy checks that a world which has accepted some bytes is like any other: it
-// validates, answers queries, and steps as a fresh copy of it does, without overflow.
+// checkStepsLikeACopy checks that a world is like any other, whatever its past: it validates,
+// answers queries, and steps as a fresh copy of it does, without overflow.
 func (w testWorld) checkStepsLikeACopy(steps int) {
 	w.t.Helper()
 	twin := w.clone()
@@ -82,8 +86,9 @@ func (w testWorld) checkStepsLikeACopy(steps int) {
 			_ = w.Step(dt, 4) // it may run out of contacts
 		})
 		_ = twin.Step(dt, 4)
-		if err := w.Validate(); err != nil || raised != "" || w.Hash() != twin.Hash() {
-			w.t.Fatalf("step %d raises %q, validates with %v, and differs from a copy's in %q", w.StepCount(), raised, err, w.HashParts().Diff(twin.HashParts()))
+		differing := w.HashParts().Diff(twin.HashParts())
+		if err := w.Validate(); err != nil || raised != "" || differing != 0 {
+			w.t.Fatalf("step %d raises %q, validates with %v, and differs from a copy's in %q", w.StepCount(), raised, err, differing)
 		}
 	}
 	w.check(w.Restore(w.snapshot()))

@@ -11,7 +11,9 @@ import (
 
 // energyOf returns the energy of a body's motion, and of its height above y = 0.
 func energyOf(b physics.Body, gravity float64) float64 {
-	mass, speed, spin := b.MassData(), float64(b.Velocity().Len()), float64(b.Spin())
+	mass := b.MassData()
+	speed := float64(b.Velocity().Len())
+	spin := float64(b.Spin())
 	return float64(mass.Mass)*(speed*speed/2+gravity*b.Center().Y) + float64(mass.Inertia)*spin*spin/2
 }
 
@@ -41,7 +43,8 @@ func peakEnergy(t *testing.T, corners, count int, gravity, friction float32) (pe
 	var bodies []physics.Body
 	for i := range count {
 		def := dynamicAt(float64(i%4)*1.6-2.4, float64(i/4)*1.6+2)
-		def.Angle, def.Velocity = float32(i), geom.RotOf(float32(2*i+1)).Apply(geom.Vec{X: 6})
+		def.Angle = float32(i)
+		def.Velocity = geom.RotOf(float32(2*i + 1)).Apply(geom.Vec{X: 6})
 		bodies = append(bodies, w.Body(w.add(def, regularPolygon(w, corners, 0.5), surface)))
 	}
 	total := func() (sum float64) {
@@ -60,11 +63,12 @@ func peakEnergy(t *testing.T, corners, count int, gravity, friction float32) (pe
 
 func TestBouncesAddNoEnergy(t *testing.T) {
 	for _, corners := range []int{3, 4, 8} {
-		// Each contact keeps its own account, so a body that strikes two things in one step can gain a little.
+		// Each contact limits its own bounce, so a body that strikes two things in one step can gain a little.
 		for count, most := range map[int]float64{1: 1.001, 12: 1.02} {
 			for _, gravity := range []float32{0, 10} {
 				for _, friction := range []float32{0, 0.6} {
-					if peak := peakEnergy(t, corners, count, gravity, friction); peak > most {
+					peak := peakEnergy(t, corners, count, gravity, friction)
+					if peak > most {
 						t.Errorf("%d polygons of %d corners, with gravity %v and friction %v, reach %.4f times their energy", count, corners, gravity, friction, peak)
 					}
 				}

@@ -9,7 +9,8 @@ import (
 	"github.com/retrace/retrace/physics/geom"
 )
 
-// The trees' origin follows a crowd that is far away, and the other walks have too few bodies for that.
+// The trees keep their boxes relative to an origin, which moves to a crowd of bodies that is far
+// away. The other walks have too few bodies for that.
 
 // site picks one of a few places that lie far apart.
 func (w walker) site() geom.Pos {
@@ -19,7 +20,7 @@ func (w walker) site() geom.Pos {
 
 func (w walker) scatterBodies(count int, site geom.Pos) {
 	for range count {
-		w.addShape(w.add(physics.BodyDef{Type: physics.Dynamic, Position: site.Add(w.vec(9))}, nil, physics.ShapeDef{}))
+		w.addShape(w.bareBody(physics.BodyDef{Type: physics.Dynamic, Position: site.Add(w.vec(9))}))
 	}
 }
 
@@ -43,7 +44,8 @@ func TestAWorldThatHasHeldAFarCrowdStepsAsAFreshCopyDoes(t *testing.T) {
 	for seed := range uint64(48) {
 		bodies := []int{40, 100}[seed%2] // too few for the origin to follow, and enough
 		def := walkDef
-		def.Capacity.Bodies, def.Capacity.Shapes = 300, 400
+		def.Capacity.Bodies = 300
+		def.Capacity.Shapes = 400
 		// From too few contacts for the old pairs and the new together, to plenty.
 		def.Capacity.Contacts = bodies * bodies * int(1+seed/2%6) / 200
 		used := walker{testWorld: newTestWorld(t, def), seed: seed, rand: rand.New(rand.NewPCG(seed, 0))}
@@ -64,19 +66,21 @@ func TestAWorldThatHasHeldAFarCrowdStepsAsAFreshCopyDoes(t *testing.T) {
 
 func TestNoPairOfOverlappingShapesIsMissed(t *testing.T) {
 	w := newTestWorld(t, physics.WorldDef{NoSleep: true})
+	radius := func(i int) float32 { return 0.3 + float32(i%10*i%3) }
 	var balls []physics.Body
 	for i := range 300 {
-		// Sensors and ghosts fly through each other, so the tree keeps wearing out.
+		// Every other ball is a sensor, and the rest are in a group that does not collide. So all fly
+		// through each other, and the tree has to keep up.
 		def := dynamicAt(float64(i*7%40), float64(i*13%31))
 		def.Velocity = geom.Vec{X: float32(i*5%17 - 8), Y: float32(i*3%13 - 6)}
 		shape := physics.ShapeDef{Sensor: i%2 == 0, Filter: physics.Filter{Group: int32(-(i % 2))}}
-		balls = append(balls, w.Body(w.add(def, geom.Circle{Radius: 0.3 + float32(i%10*i%3)}, shape)))
+		balls = append(balls, w.Body(w.add(def, geom.Circle{Radius: radius(i)}, shape)))
 	}
 	for step := range 200 {
 		sure, possible := 0, 0
 		for i := 0; i < len(balls); i += 2 {
 			for j := 1; j < len(balls); j += 2 {
-				gap := balls[i].Position().Sub(balls[j].Position()).Len() - 0.6 - float32(i%10*i%3+j%10*j%3)
+				gap := balls[i].Position().Sub(balls[j].Position()).Len() - radius(i) - radius(j)
 				if gap < -1e-4 {
 					sure++
 				}
@@ -109,19 +113,19 @@ func TestAnOverflowOfContactsDoesNotDependOnWhereTheWorldHasBeen(t *testing.T) {
 		crate.SetVelocity(geom.Vec{X: 20})
 	}
 
-	travelled := fresh.clone()
+	traveled := fresh.clone()
 	for i := range 100 {
-		travelled.crate(1e9+float64(10*i), 1e9)
+		traveled.crate(1e9+float64(10*i), 1e9)
 	}
-	_ = travelled.Step(dt, 4) // it is taken back
-	travelled.check(travelled.Restore(fresh.snapshot()))
+	_ = traveled.Step(dt, 4) // it is taken back
+	traveled.check(traveled.Restore(fresh.snapshot()))
 
-	for _, w := range []testWorld{fresh, travelled} {
+	for _, w := range []testWorld{fresh, traveled} {
 		if err := w.Step(dt, 4); !errors.Is(err, physics.ErrCapacity) {
 			t.Fatalf("the step gives %v", err)
 		}
 	}
-	if parts := fresh.HashParts().Diff(travelled.HashParts()); parts != 0 {
+	if parts := fresh.HashParts().Diff(traveled.HashParts()); parts != 0 {
 		t.Errorf("they differ in %v", parts)
 	}
 }

@@ -2,7 +2,6 @@ package physics_test
 
 import (
 	"errors"
-	"runtime"
 	"strconv"
 	"strings"
 	"testing"
@@ -58,12 +57,12 @@ func TestAWorldTooLargeForTheMachineIsRefusedBeforeAllocating(t *testing.T) {
 	if strconv.IntSize == 32 {
 		contacts = 30_000_000 // their snapshot alone is over 2 GiB
 	}
-	var before, after runtime.MemStats
-	runtime.ReadMemStats(&before)
-	_, err := physics.NewWorld(physics.WorldDef{Capacity: physics.Capacity{Contacts: contacts}})
-	runtime.ReadMemStats(&after)
-	if allocated := after.TotalAlloc - before.TotalAlloc; !errors.Is(err, physics.ErrCapacity) || allocated > 1<<20 {
-		t.Errorf("the error is %v, after allocating %d bytes", err, allocated)
+	var err error
+	allocated := bytesAllocated(func() {
+		_, err = physics.NewWorld(physics.WorldDef{Capacity: physics.Capacity{Contacts: contacts}})
+	})
+	if !errors.Is(err, physics.ErrCapacity) || allocated > 1<<20 {
+		t.Errorf("the error is %v, after allocating %.0f bytes", err, allocated)
 	}
 }
 

@@ -9,11 +9,12 @@ import (
 	"github.com/retrace/retrace/physics/geom"
 )
 
-// level is a world that is built and read in heights, whichever way is up.
+// level is a game's level that is built and read in heights, so that one test serves worlds
+// in which up is +y and worlds in which it is −y.
 type level struct {
 	testWorld
 	*testing.T
-	up float64
+	up float64 // 1 or −1
 }
 
 // withEachUp runs a test with up as +y, and mirrored.
@@ -43,6 +44,7 @@ func (l level) terrain(oneWay bool, xs ...float32) {
 	l.chain(def)
 }
 
+// settledCharacter adds a character, and gives it time to find the ground.
 func (l level) settledCharacter(x, height float64) physics.Character {
 	c := l.character(physics.CharacterDef{Position: l.at(x, height)})
 	l.run(10)
@@ -128,7 +130,7 @@ func TestACharacterRidesLiftsAndConveyorsAndStaysGrounded(t *testing.T) {
 				near(l.T, "steps in the air", l.walk(c, 0, 40), 0, 0)
 				near(l.T, "slip", c.Position().Sub(lift.Position()).Sub(l.vec(0.5, 0.11)).Len(), 0, 0.003)
 			}
-			l.Shape(slices.Collect(lift.Shapes())[0]).SetConveyorSpeed(-1)
+			l.Shape(nth(lift.Shapes(), 0)).SetConveyorSpeed(-1)
 			l.walk(c, 0, 60)
 			near(l.T, "x on the conveyor", c.Position().Sub(lift.Position()).X, -0.5, 0.003)
 		})
@@ -143,7 +145,8 @@ func TestACharacterPushesAndWeighsOnBodiesAndTripsSensors(t *testing.T) {
 		}
 		light, heavy := crate(2, 1), crate(-2, 50)
 		l.add(physics.BodyDef{Position: l.at(3, 1.5)}, geom.Circle{Radius: 0.1}, physics.ShapeDef{Sensor: true})
-		c, tripped := l.settledCharacter(0, 0), 0.0
+		c := l.settledCharacter(0, 0)
+		tripped := 0.0
 		for range 180 {
 			l.walk(c, 2, 1)
 			for e := range l.SensorBegins() {
@@ -159,7 +162,7 @@ func TestACharacterPushesAndWeighsOnBodiesAndTripsSensors(t *testing.T) {
 
 		scale := l.add(physics.BodyDef{Type: physics.Dynamic, Position: l.at(50, -0.5)}, geom.Box(0.5, 0.5), physics.ShapeDef{})
 		spring := l.joint(physics.PrismaticDef{
-			A: l.add(physics.BodyDef{Position: l.at(50, -0.5)}, nil, physics.ShapeDef{}), B: scale, Axis: l.Up(), Spring: physics.Spring{Hertz: 2, DampingRatio: 1},
+			A: l.bareBody(physics.BodyDef{Position: l.at(50, -0.5)}), B: scale, Axis: l.Up(), Spring: physics.Spring{Hertz: 2, DampingRatio: 1},
 		})
 		c.SetPosition(l.at(50, 0))
 		l.walk(c, 0, 180)
@@ -188,7 +191,9 @@ func TestACharacterOnAMovingDeckJumpsAndPushesAsOnAStillOne(t *testing.T) {
 			crate := func(x float64) physics.Body {
 				return l.Body(l.add(physics.BodyDef{Type: physics.Dynamic, Position: l.at(x, 0.5)}, geom.Box(0.5, 0.5), physics.ShapeDef{}))
 			}
-			behind, ahead, c := crate(-0.83), crate(2), l.settledCharacter(0, 0)
+			behind := crate(-0.83)
+			ahead := crate(2)
+			c := l.settledCharacter(0, 0)
 			for i := range 121 {
 				deck.SetVelocity(l.vec(v.X, v.Y).Scale(float32(i) / 120))
 				l.run(1)
@@ -208,7 +213,9 @@ func TestACharacterOnAMovingDeckJumpsAndPushesAsOnAStillOne(t *testing.T) {
 
 func TestNeitherABodyNorATeleportedFloorMovesACharacter(t *testing.T) {
 	w := onEarth(t)
-	floor, crate, c := w.Body(w.floor()), w.Body(w.crate(-1, 0.5)), w.character(physics.CharacterDef{})
+	floor := w.Body(w.floor())
+	crate := w.Body(w.crate(-1, 0.5))
+	c := w.character(physics.CharacterDef{})
 	for range 200 {
 		crate.ApplyForce(geom.Vec{X: 10})
 		w.run(1)

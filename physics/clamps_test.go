@@ -11,7 +11,7 @@ import (
 
 // bodyWithMass adds a dynamic body that has no shape.
 func (w testWorld) bodyWithMass(mass, inertia float32, x float64) (physics.BodyID, physics.Body) {
-	id := w.add(dynamicAt(x, 0), nil, physics.ShapeDef{})
+	id := w.bareBody(dynamicAt(x, 0))
 	w.Body(id).SetMassData(physics.MassData{Mass: mass, Inertia: inertia})
 	return id, w.Body(id)
 }
@@ -24,7 +24,7 @@ func TestMassFromShapesIsHeldToRangeAndReadsBackAsKept(t *testing.T) {
 	equal(t, "the largest disc", weigh(geom.Circle{Radius: 1e5}, 1e6), physics.MassData{Mass: 1e12, Inertia: 1e24})
 	equal(t, "the faintest disc", weigh(geom.Circle{Radius: 0.005}, 1e-20), physics.MassData{Mass: 1e-9, Inertia: 1e-12})
 	far := weigh(geom.Circle{Center: geom.Vec{X: 1e5, Y: -1e5}, Radius: 1e5}, 1)
-	equal(t, "the farthest centre", far.Center, geom.Vec{X: 1e5, Y: -1e5})
+	equal(t, "the farthest center", far.Center, geom.Vec{X: 1e5, Y: -1e5})
 	w.check(w.Restore(w.snapshot()))
 }
 
@@ -61,7 +61,8 @@ func TestSummedImpulsesSaturateInJointsAndContacts(t *testing.T) {
 	// Holding 1e12 kg against 1e6 m/s² for 10 ms would take 1e16 N·s.
 	w := newTestWorld(t, physics.WorldDef{Gravity: geom.Vec{Y: -1e6}})
 	ground := w.floor()
-	for i, tie := range []func(physics.BodyID, geom.Vec) physics.JointDef{
+	var joints []physics.Joint
+	for i, defOf := range []func(physics.BodyID, geom.Vec) physics.JointDef{
 		func(b physics.BodyID, at geom.Vec) physics.JointDef {
 			return physics.RevoluteDef{A: ground, B: b, AnchorA: at}
 		},
@@ -73,12 +74,14 @@ func TestSummedImpulsesSaturateInJointsAndContacts(t *testing.T) {
 		},
 	} {
 		id, _ := w.bodyWithMass(1e12, 1e12, float64(i))
-		joint := w.joint(tie(id, geom.Vec{X: float32(i), Y: 1}))
-		defer func() { near(t, "the joint's impulse over its limit", joint.ReactionForce().Y*0.01/1e15, 1, 1e-6) }()
+		joints = append(joints, w.joint(defOf(id, geom.Vec{X: float32(i), Y: 1})))
 	}
 	ball := w.Body(w.add(dynamicAt(9, 1), geom.Circle{Radius: 1}, physics.ShapeDef{}))
 	ball.SetMassData(physics.MassData{Mass: 1e12})
 	w.check(w.Step(0.01, 1))
+	for _, joint := range joints {
+		near(t, "the joint's impulse over its limit", joint.ReactionForce().Y*0.01/1e15, 1, 1e-6)
+	}
 	equal(t, "the contact's impulse", ball.Contacts(nil)[0].Points[0].NormalImpulse, 1e15)
 }
 
@@ -89,7 +92,9 @@ func TestAGearsSlipAndARatchetsToothNeedOnlyBeFinite(t *testing.T) {
 		w.joint(physics.GearDef{A: a, B: b, Ratio: 1e3})
 		w.joint(physics.RatchetDef{A: a, B: b, Pitch: 1e-3})
 		joints := sim.Of(w.World).Joints
-		joints[0].Angle, joints[1].Angle, joints[1].LastTooth = far, -far, far
+		joints[0].Angle = far
+		joints[1].Angle = -far
+		joints[1].LastTooth = far
 		w.clone().checkStepsLikeACopy(3)
 	}
 }
@@ -97,9 +102,8 @@ func TestAGearsSlipAndARatchetsToothNeedOnlyBeFinite(t *testing.T) {
 // A lever of 1e5 m on an inertia of 1e-12 kg·m² has an effective-mass term of 1e22, and one
 // of 1e3 m has 1e18.
 func TestPastTheBoundOnCoupledRowsAPointAppliesNothingAndAnAngleStillHolds(t *testing.T) {
-	type tie func(a, b physics.BodyID, lever geom.Vec) physics.JointDef
 	for name, c := range map[string]struct {
-		tie
+		def        func(a, b physics.BodyID, lever geom.Vec) physics.JointDef
 		holdsAngle bool
 	}{
 		"revolute": {func(a, b physics.BodyID, at geom.Vec) physics.JointDef {
@@ -115,25 +119,27 @@ func TestPastTheBoundOnCoupledRowsAPointAppliesNothingAndAnAngleStillHolds(t *te
 		for _, lever := range []float32{1e3, 1e5} {
 			w := inSpace(t)
 			id, body := w.bodyWithMass(1, 1e-12, 0)
-			joint := w.joint(c.tie(w.add(staticAt(0, 0), nil, physics.ShapeDef{}), id, geom.Vec{X: lever}))
+			joint := w.joint(c.def(w.bareBody(staticAt(0, 0)), id, geom.Vec{X: lever}))
 			body.SetVelocity(geom.Vec{X: 1})
 			if c.holdsAngle {
 				body.SetSpin(1e-3)
 			}
 			w.run(1)
-			if free := body.Velocity().X == 1 && joint.ReactionForce() == (geom.Vec{}); free != (lever == 1e5) || free && geom.Abs(body.Spin()) > 1e-4 {
+			free := body.Velocity().X == 1 && joint.ReactionForce() == (geom.Vec{})
+			pastBound := lever == 1e5
+			if free != pastBound || free && geom.Abs(body.Spin()) > 1e-4 {
 				t.Errorf("a %s on a lever of %v leaves the velocity %v and the spin %v", name, lever, body.Velocity(), body.Spin())
 			}
 		}
 	}
 
-	// A slider's two rows still act, one at a time.
+	// A prismatic joint's two rows still act, one at a time.
 	w := inSpace(t)
 	id, body := w.bodyWithMass(1, 1e-12, 0)
-	slider := w.joint(physics.PrismaticDef{A: w.add(staticAt(0, 0), nil, physics.ShapeDef{}), B: id, AnchorA: geom.Vec{X: 1e5}, AnchorB: geom.Vec{X: 1e5}})
+	prismatic := w.joint(physics.PrismaticDef{A: w.bareBody(staticAt(0, 0)), B: id, AnchorA: geom.Vec{X: 1e5}, AnchorB: geom.Vec{X: 1e5}})
 	body.SetSpin(1)
 	w.run(1)
-	near(t, "the slider's angle", slider.Angle(), 0, dt/100)
+	near(t, "the prismatic joint's angle", prismatic.Angle(), 0, dt/100)
 }
 
 func TestWhatIsFartherThanTheReachCountsAsThatFar(t *testing.T) {
@@ -150,7 +156,8 @@ func TestWhatIsFartherThanTheReachCountsAsThatFar(t *testing.T) {
 	spin, pull := outcome(1e9)
 	near(t, "the spin from 1 N·s at the reach", spin, 1, 1e-6)
 	near(t, "the pull of a spring at the reach", pull, -0.5*(2*math.Pi*1e-4)*(2*math.Pi*1e-4)*1e9, 0.1)
-	if farSpin, farPull := outcome(1e300); farSpin != spin || farPull != pull {
+	farSpin, farPull := outcome(1e300)
+	if farSpin != spin || farPull != pull {
 		t.Errorf("from afar, the spin is %v and the pull %v", farSpin, farPull)
 	}
 }
@@ -159,19 +166,21 @@ func TestALimitsGapIsHeldToFourReaches(t *testing.T) {
 	torque := func(turned float64) float32 {
 		w := inSpace(t)
 		id, _ := w.bodyWithMass(1, 1e-9, 0)
-		w.joint(physics.RevoluteDef{A: w.add(staticAt(0, 0), nil, physics.ShapeDef{}), B: id, Limit: true})
+		w.joint(physics.RevoluteDef{A: w.bareBody(staticAt(0, 0)), B: id, Limit: true})
 		sim.Of(w.World).Joints[0].Angle = turned
 		w.run(1)
 		return sim.Of(w.World).Joints[0].UpperImpulse
 	}
-	if at, past := torque(4.1e9), torque(1e14); at != past {
+	at, past := torque(4.1e9), torque(1e14)
+	if at != past {
 		t.Errorf("the impulse is %v just past four reaches, and %v far past them", at, past)
 	}
 }
 
 func TestAClampThatIsNotReachedChangesNoBit(t *testing.T) {
 	w := inSpace(t)
-	tiny, almost := math.Float32frombits(1), math.Nextafter32(1e5, 0)
+	tiny := math.Float32frombits(1)
+	almost := math.Nextafter32(1e5, 0)
 	_, struck := w.bodyWithMass(1, 1, 0)
 	struck.ApplyImpulse(geom.Vec{X: almost, Y: tiny})
 	equal(t, "velocity after an impulse", struck.Velocity(), geom.Vec{X: almost, Y: tiny})

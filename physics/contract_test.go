@@ -21,15 +21,15 @@ func TestTheContract(t *testing.T) {
 			return w.World
 		},
 		Walk: func(t testing.TB, seed uint64) physics.AnyWorld { return startWalk(t, seed).World },
-		Calls: func(t testing.TB, created physics.AnyWorld, seed uint64) {
-			walk := walker{testWorld: testWorld{created.(*physics.World), t}, seed: seed}
+		Calls: func(t testing.TB, w physics.AnyWorld, seed uint64) {
+			walk := walker{testWorld: testWorld{w.(*physics.World), t}, seed: seed}
 			walk.makeCalls()
 		},
 		Walks:    *walks,
 		Unwalked: []string{sim.SetYDown.Name, sim.SetFluid.Name},
-		Nudge:    func(created physics.AnyWorld) { created.(*physics.World).SetGravity(geom.Vec{X: 9}) },
-		Read: func(created physics.AnyWorld) int {
-			return readEverything(testWorld{World: created.(*physics.World)}, make([]byte, created.SnapshotSize()), nil, nil)
+		Nudge:    func(w physics.AnyWorld) { w.(*physics.World).SetGravity(geom.Vec{X: 9}) },
+		Read: func(w physics.AnyWorld) int {
+			return readEverything(testWorld{World: w.(*physics.World)}, make([]byte, w.SnapshotSize()), nil, nil)
 		},
 	})
 }

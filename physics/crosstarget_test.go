@@ -27,7 +27,7 @@ type script struct {
 	frame func(testWorld)
 }
 
-// engineScripts make every call, reach the ends of the ranges, and share out every stage.
+// engineScripts make every call, reach the ends of the ranges, and have workers share every stage of a step.
 func engineScripts() (all []script) {
 	for i, steps := range []int{280, 90, 90} { // the first is long enough to sleep and wake
 		seed := uint64(i)
@@ -85,9 +85,14 @@ func (s script) play(w testWorld, steps int) (r transcript) {
 }
 
 func writeTranscripts(t *testing.T, dir string, scripts []script) {
-	const budget, largest = 8 << 20, 1 << 20 // bytes of state stepped in a run, and in one step
+	// Emulators are slow, so a scene gets fewer steps the larger it is, and the largest get none.
+	const (
+		budget  = 8 << 20 // bytes of state times substeps, in one run
+		largest = 1 << 20 // bytes of state
+	)
 	for _, s := range scripts {
-		w, steps := s.start(t), s.steps
+		w := s.start(t)
+		steps := s.steps
 		if steps == 0 {
 			if w.SnapshotSize() > largest {
 				continue
@@ -102,7 +107,8 @@ func writeTranscripts(t *testing.T, dir string, scripts []script) {
 
 // Without flags, the other machine is this one.
 func TestTheRunsOfAnotherMachineRepeatHere(t *testing.T) {
-	scripts, dir := append(engineScripts(), sceneScripts()...), *readRuns
+	scripts := append(engineScripts(), sceneScripts()...)
+	dir := *readRuns
 	if dir == "" {
 		dir = *writeRuns
 		if dir == "" {
@@ -130,6 +136,7 @@ func TestTheRunsOfAnotherMachineRepeatHere(t *testing.T) {
 	}
 }
 
+// repeat checks that this machine makes the same run as another did, and can go on from its bytes.
 func (s script) repeat(w testWorld, theirs transcript) {
 	steps := len(theirs.Hashes)
 	ours := s.play(w, steps)
@@ -142,11 +149,10 @@ func (s script) repeat(w testWorld, theirs transcript) {
 		w.t.Fatalf("the hashes agree, and the bytes of a snapshot or of the tape do not")
 	}
 
-	created, err := physics.NewWorldFromSnapshot(theirs.Middle, physics.Options{})
-	w.check(err)
+	resumed := openSnapshot(w.t, theirs.Middle)
 	for step := steps / 2; step < steps; step++ {
-		s.frame(testWorld{created, w.t})
-		if created.Hash() != theirs.Hashes[step] {
+		s.frame(resumed)
+		if resumed.Hash() != theirs.Hashes[step] {
 			w.t.Fatalf("going on from their snapshot, step %d has another hash", step+1)
 		}
 	}

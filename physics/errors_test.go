@@ -3,7 +3,6 @@ package physics_test
 import (
 	"errors"
 	"math"
-	"slices"
 	"testing"
 
 	"github.com/retrace/retrace/physics"
@@ -12,9 +11,11 @@ import (
 
 func TestABadCallIsRefusedWithItsKindAndReason(t *testing.T) {
 	w := sampleWorld(t)
-	id, gone := slices.Collect(w.Bodies())[1], w.crate(0, 9)
+	id := nth(w.Bodies(), 1)
+	gone := w.crate(0, 9)
 	w.Body(gone).Destroy()
-	body, rod := w.Body(id), w.Joint(slices.Collect(w.Joints())[0])
+	body := w.Body(id)
+	rod := w.Joint(nth(w.Joints(), 0))
 	game, err := physics.GameOf[walkState](w.World)
 	w.check(err)
 	shape := func(s geom.Shape, def physics.ShapeDef) func() error {
@@ -24,7 +25,13 @@ func TestABadCallIsRefusedWithItsKindAndReason(t *testing.T) {
 	chain := func(points ...geom.Vec) func() error {
 		return func() error { return errorOf(w.CreateChain(id, physics.ChainDef{Points: points})) }
 	}
-	quiet := func(call func()) func() error { return func() error { call(); return w.LastMisuse() } }
+	// A call that returns nothing leaves its error in LastMisuse.
+	misuseOf := func(call func()) func() error {
+		return func() error {
+			call()
+			return w.LastMisuse()
+		}
+	}
 	box := geom.Box(1, 1)
 
 	for kind, cases := range map[error]map[string]func() error{
@@ -32,10 +39,10 @@ func TestABadCallIsRefusedWithItsKindAndReason(t *testing.T) {
 			"CreateShape: density 2e+07 is above the limit of 1e+06": shape(box, physics.ShapeDef{Density: physics.Some(2e7)}),
 			"radius 0.004 is below the limit of 0.005":               shape(geom.Circle{Radius: 0.004}, physics.ShapeDef{}),
 			"points[0].x -200000 is below the limit of -100000":      shape(geom.Box(2e5, 1), physics.ShapeDef{}),
-			"SetVelocity: velocity.y 100001 is above":                quiet(func() { body.SetVelocity(geom.Vec{Y: 100001}) }),
+			"SetVelocity: velocity.y 100001 is above":                misuseOf(func() { body.SetVelocity(geom.Vec{Y: 100001}) }),
 			"Step: dt 11 is above the limit of 10":                   func() error { return w.Step(11, 4) },
-			"SetMassData: mass 0 is below":                           quiet(func() { body.SetMassData(physics.MassData{}) }),
-			"pitch 0 is below":                                       joint(physics.RatchetDef{A: id, B: slices.Collect(w.Bodies())[2]}),
+			"SetMassData: mass 0 is below":                           misuseOf(func() { body.SetMassData(physics.MassData{}) }),
+			"pitch 0 is below":                                       joint(physics.RatchetDef{A: id, B: nth(w.Bodies(), 2)}),
 			"substeps 0 is below the limit of 1":                     func() error { return w.Step(dt, 0) },
 			"CreateChain: point 1: x 1e+06":                          chain(geom.Vec{}, geom.Vec{X: 1e6}),
 		},
@@ -49,17 +56,17 @@ func TestABadCallIsRefusedWithItsKindAndReason(t *testing.T) {
 			"the def is nil":                                     joint(nil),
 			"the body id is not set":                             joint(physics.RevoluteDef{A: id}),
 			"both ends are on body 1":                            joint(physics.DistanceDef{A: id, B: id}),
-			"lower 2 is above upper 1":                           joint(physics.RevoluteDef{A: id, B: slices.Collect(w.Bodies())[2], Lower: 2, Upper: 1}),
-			"is a character's":                                   quiet(func() { w.Body(w.Character(slices.Collect(w.Characters())[0]).Body()).SetSpin(1) }),
+			"lower 2 is above upper 1":                           joint(physics.RevoluteDef{A: id, B: nth(w.Bodies(), 2), Lower: 2, Upper: 1}),
+			"is a character's":                                   misuseOf(func() { w.Body(w.Character(nth(w.Characters(), 0)).Body()).SetSpin(1) }),
 			"less than twice the radius":                         func() error { return errorOf(w.CreateCharacter(physics.CharacterDef{Height: 0.5})) },
 			"1 points are too few":                               chain(geom.Vec{}),
 			"type 3 is outside":                                  func() error { return errorOf(w.CreateBody(physics.BodyDef{Type: 3})) },
 			"Step: dt NaN is not a finite":                       func() error { return w.Step(nan, 4) },
-			"ApplyForce: force.x +Inf":                           quiet(func() { body.ApplyForce(geom.Vec{X: inf}) }),
-			"SetSpin: body 6 (generation 3)":                     quiet(func() { w.Body(gone).SetSpin(1e9) }),
-			"SetTarget: the joint is of a kind that has no such": quiet(func() { rod.SetTarget(geom.Pos{}) }),
-			"destroy the chain":                                  quiet(func() { w.Shape(slices.Collect(w.Shapes())[5]).Destroy() }),
-			"walkState.Trail[1].Y is NaN":                        quiet(func() { game.Set(walkState{Trail: [3]geom.Vec{1: {Y: nan}}}) }),
+			"ApplyForce: force.x +Inf":                           misuseOf(func() { body.ApplyForce(geom.Vec{X: inf}) }),
+			"SetSpin: body 6 (generation 3)":                     misuseOf(func() { w.Body(gone).SetSpin(1e9) }),
+			"SetTarget: the joint is of a kind that has no such": misuseOf(func() { rod.SetTarget(geom.Pos{}) }),
+			"destroy the chain":                                  misuseOf(func() { w.Shape(nth(w.Shapes(), 5)).Destroy() }),
+			"walkState.Trail[1].Y is NaN":                        misuseOf(func() { game.Set(walkState{Trail: [3]geom.Vec{1: {Y: nan}}}) }),
 		},
 	} {
 		for reason, call := range cases {
@@ -71,7 +78,9 @@ func TestABadCallIsRefusedWithItsKindAndReason(t *testing.T) {
 		long[i].X = float32(i)
 	}
 	mentions(t, w.refuses("a long chain", physics.ErrCapacity, 0, chain(long...)), "Capacity.Shapes is 16, and 28 is needed")
-	w.check(errors.Join(w.Step(physics.MinTimeStep, physics.MaxSubsteps), shape(geom.Circle{Radius: physics.MinRadius}, physics.ShapeDef{})()))
+	// The world still takes calls at the ends of their ranges.
+	w.check(w.Step(physics.MinTimeStep, physics.MaxSubsteps))
+	w.check(errorOf(w.CreateShape(id, geom.Circle{Radius: physics.MinRadius}, physics.ShapeDef{})))
 }
 
 func TestABadWorldDefIsRefused(t *testing.T) {

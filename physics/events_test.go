@@ -10,10 +10,11 @@ import (
 
 func TestATouchGivesTheOtherBodyFromEitherSide(t *testing.T) {
 	w := onEarth(t)
-	bystander := w.add(physics.BodyDef{}, nil, physics.ShapeDef{})
-	chain, err := w.CreateChain(w.add(physics.BodyDef{}, nil, physics.ShapeDef{}), physics.ChainDef{Points: []geom.Vec{{X: -1}, {X: 1}}})
+	bystander := w.bareBody(physics.BodyDef{})
+	chain, err := w.CreateChain(w.bareBody(physics.BodyDef{}), physics.ChainDef{Points: []geom.Vec{{X: -1}, {X: 1}}})
 	w.check(err)
-	ground, ball := w.Chain(chain).Body(), w.add(dynamicAt(0, 0.5), geom.Circle{Radius: 0.5}, physics.ShapeDef{})
+	ground := w.Chain(chain).Body()
+	ball := w.add(dynamicAt(0, 0.5), geom.Circle{Radius: 0.5}, physics.ShapeDef{})
 	w.run(1)
 
 	touches := 0
@@ -40,7 +41,8 @@ func TestAHitHasItsPointNormalAndSpeedUnlessEventsAreOff(t *testing.T) {
 	var begins []physics.TouchEvent
 	for range 120 {
 		w.run(1)
-		hits, begins = slices.AppendSeq(hits, w.ContactHits()), slices.AppendSeq(begins, w.ContactBegins())
+		hits = slices.AppendSeq(hits, w.ContactHits())
+		begins = slices.AppendSeq(begins, w.ContactBegins())
 	}
 	if len(hits) != 1 || len(begins) != 1 || hits[0].TouchEvent != begins[0] || hits[0].BodyA != ball {
 		t.Fatalf("the hits are %+v, and the begins %+v", hits, begins)
@@ -51,32 +53,35 @@ func TestAHitHasItsPointNormalAndSpeedUnlessEventsAreOff(t *testing.T) {
 }
 
 func TestEveryBeginGetsExactlyOneEnd(t *testing.T) {
+	type shapePair [2]physics.ShapeID
 	for seed := range *walks {
-		w, touching, begins := startWalk(t, seed), map[[2]physics.ShapeID]bool{}, 0
-		read := func() {
+		w := startWalk(t, seed)
+		touching := map[shapePair]bool{}
+		begins := 0
+		readEvents := func() {
 			for _, e := range slices.Concat(slices.Collect(w.ContactEnds()), slices.Collect(w.SensorEnds())) {
-				if !touching[[2]physics.ShapeID{e.ShapeA, e.ShapeB}] {
+				if !touching[shapePair{e.ShapeA, e.ShapeB}] {
 					t.Fatalf("walk %d, step %d: %+v ends and never began", seed, w.StepCount(), e)
 				}
-				delete(touching, [2]physics.ShapeID{e.ShapeA, e.ShapeB})
+				delete(touching, shapePair{e.ShapeA, e.ShapeB})
 			}
 			for _, e := range slices.Concat(slices.Collect(w.ContactBegins()), slices.Collect(w.SensorBegins())) {
-				if touching[[2]physics.ShapeID{e.ShapeA, e.ShapeB}] {
+				if touching[shapePair{e.ShapeA, e.ShapeB}] {
 					t.Fatalf("walk %d, step %d: %+v begins twice", seed, w.StepCount(), e)
 				}
-				touching[[2]physics.ShapeID{e.ShapeA, e.ShapeB}] = true
+				touching[shapePair{e.ShapeA, e.ShapeB}] = true
 				begins++
 			}
 		}
 		for range 450 {
 			w.frame()
-			read()
+			readEvents()
 		}
 		for id := range w.Bodies() {
 			w.Body(id).Destroy()
 		}
 		w.run(1)
-		read()
+		readEvents()
 		if len(touching) != 0 || begins < 100 {
 			t.Errorf("walk %d: of %d begins, %d never ended", seed, begins, len(touching))
 		}

@@ -6,12 +6,24 @@ import (
 	"reflect"
 	"regexp"
 	"slices"
+	"strconv"
+	"strings"
 	"testing"
 
 	"github.com/retrace/retrace/physics"
 	"github.com/retrace/retrace/physics/geom"
 )
 
+// This file has the tables that a new call, setting or kind of joint must join. The other tests
+// find the API by reflection, and fail until these tables have:
+//
+//   - in moves, a row for each method that changes a world;
+//   - in jointDefs, a def of each kind of joint;
+//   - in validRanges, a pattern that matches each float argument.
+//
+// A setting that has a getter also belongs in TestEachSettingReadsBackAsItWasSet.
+
+// moves is what a random walk does.
 var moves = []move{
 	{"World.CreateBody", 50, func(w walker) {
 		def := physics.BodyDef{
@@ -29,20 +41,7 @@ var moves = []move{
 		_, _ = w.CreateChain(w.bodyID(), physics.ChainDef{Points: []geom.Vec{w.vec(2), w.vec(2), w.vec(2)}, Loop: w.oneIn(2)})
 	}},
 	{"World.CreateJoint", 14, func(w walker) {
-		a, b, anchor, on := w.bodyID(), w.bodyID(), w.vec(1), w.oneIn(2)
-		defs := []physics.JointDef{
-			physics.RevoluteDef{A: a, B: b, AnchorA: anchor, CollideConnected: w.oneIn(2), Limit: on, Lower: -1, Upper: 2, Motor: w.oneIn(2), MaxTorque: 5},
-			physics.DistanceDef{A: a, B: b, AnchorA: anchor, Limit: on, Upper: 4},
-			physics.MouseDef{Body: a, Anchor: anchor, Target: w.position()},
-			physics.PrismaticDef{A: a, B: b, Axis: anchor, Limit: on, Upper: 2, BreakForce: 400},
-			physics.WheelDef{A: a, B: b, AnchorA: anchor, Spring: w.spring(), Motor: on, MaxTorque: 3},
-			physics.WeldDef{A: a, B: b, AnchorB: anchor, AngularSpring: w.spring(), BreakTorque: 50},
-			physics.MotorDef{A: a, B: b, Offset: anchor, MaxForce: 30, MaxTorque: 9},
-			physics.FilterDef{A: a, B: b},
-			physics.GearDef{A: a, B: b, Ratio: w.between(-3, 3)},
-			physics.PulleyDef{A: a, B: b, GroundA: w.position(), GroundB: w.position(), Ratio: 2},
-			physics.RatchetDef{A: a, B: b, Pitch: w.between(-1, 1)},
-		}
+		defs := w.jointDefs(w.bodyID(), w.bodyID())
 		_, _ = w.CreateJoint(defs[w.rand.Uint32()%uint32(len(defs))])
 	}},
 	{"World.CreateCharacter", 2, func(w walker) { _, _ = w.CreateCharacter(physics.CharacterDef{Position: w.position()}) }},
@@ -142,12 +141,35 @@ var moves = []move{
 		w.check(err)
 		state := game.Get()
 		state.Frames++
-		state.Last, state.Trail[state.Frames%3], state.Odd = w.bodyID(), w.vec(1), !state.Odd
+		state.Last = w.bodyID()
+		state.Trail[state.Frames%3] = w.vec(1)
+		state.Odd = !state.Odd
 		game.Set(state)
 	}},
 }
 
-// validRanges gives each number's span by the first pattern that its path matches.
+// jointDefs returns a random def of each kind of joint, in the order of the kinds.
+func (w walker) jointDefs(a, b physics.BodyID) []physics.JointDef {
+	anchor := w.vec(1)
+	on := w.oneIn(2)
+	return []physics.JointDef{
+		physics.RevoluteDef{A: a, B: b, AnchorA: anchor, CollideConnected: w.oneIn(2), Limit: on, Lower: -1, Upper: 2, Motor: w.oneIn(2), MaxTorque: 5},
+		physics.DistanceDef{A: a, B: b, AnchorA: anchor, Limit: on, Upper: 4},
+		physics.MouseDef{Body: a, Anchor: anchor, Target: w.position()},
+		physics.PrismaticDef{A: a, B: b, Axis: anchor, Limit: on, Upper: 2, BreakForce: 400},
+		physics.WheelDef{A: a, B: b, AnchorA: anchor, Spring: w.spring(), Motor: on, MaxTorque: 3},
+		physics.WeldDef{A: a, B: b, AnchorB: anchor, AngularSpring: w.spring(), BreakTorque: 50},
+		physics.MotorDef{A: a, B: b, Offset: anchor, MaxForce: 30, MaxTorque: 9},
+		physics.FilterDef{A: a, B: b},
+		physics.GearDef{A: a, B: b, Ratio: w.between(-3, 3)},
+		physics.PulleyDef{A: a, B: b, GroundA: w.position(), GroundB: w.position(), Ratio: 2},
+		physics.RatchetDef{A: a, B: b, Pitch: w.between(-1, 1)},
+	}
+}
+
+// validRanges gives each float argument's range by the first pattern that its path matches. A path
+// is such as "World.CreateBody#0.Spin" or "Joint[Gear].SetRatio#0", where #0 is the first parameter.
+// The figures are written out, and not taken from the engine, so that a wrong tag or constant shows.
 var validRanges = []struct {
 	pattern string
 	validRange
@@ -195,8 +217,23 @@ var validRanges = []struct {
 	{`(Anchor[AB]?|Anchors#[01]|\.Offset|\.Center|\.[AB]|(Points|Vertices)\[\d\])\.[XY]$`, plusOrMinus(1e5)},
 }
 
+func TestTheWalkMakesEveryKindOfJoint(t *testing.T) {
+	defs := zeroJointDefs()
+	for i, def := range defs {
+		kind := physics.JointKind(i + 1)
+		if strings.ToLower(variantName(reflect.TypeOf(def))) != kind.String() {
+			t.Errorf("jointDefs has a %T in the place of the kind %v", def, kind)
+		}
+	}
+	// Only a kind that does not exist prints as its number.
+	next := len(defs) + 1
+	if name := physics.JointKind(next).String(); name != strconv.Itoa(next) {
+		t.Errorf("jointDefs lacks the kind %s", name)
+	}
+}
+
 func TestTheWalkMakesEveryCallThatChangesAWorld(t *testing.T) {
-	changes := regexp.MustCompile(`^(Create|Destroy|Set|Apply|Wake|Shatter|Fill)`)
+	writer := regexp.MustCompile(`^(Create|Destroy|Set|Apply|Wake|Shatter|Fill)`)
 	for name, handle := range map[string]reflect.Type{
 		"World": reflect.TypeFor[*physics.World](), "Body": reflect.TypeFor[physics.Body](),
 		"Shape": reflect.TypeFor[physics.Shape](), "Chain": reflect.TypeFor[physics.Chain](),
@@ -205,9 +242,13 @@ func TestTheWalkMakesEveryCallThatChangesAWorld(t *testing.T) {
 		"Joint":     reflect.TypeFor[physics.Joint](), "Game": reflect.TypeFor[physics.Game[walkState]](),
 	} {
 		for method := range handle.Methods() {
+			if method.Name == "Close" || method.Name == "Settings" {
+				continue
+			}
 			// A method that returns nothing is there for its effect.
-			effect := method.Type.NumOut() == 0 && method.Name != "Close" || changes.MatchString(method.Name) && method.Name != "Settings"
-			if effect && !slices.ContainsFunc(moves, func(m move) bool { return m.method == name+"."+method.Name }) {
+			writes := method.Type.NumOut() == 0 || writer.MatchString(method.Name)
+			walked := slices.ContainsFunc(moves, func(m move) bool { return m.method == name+"."+method.Name })
+			if writes && !walked {
 				t.Errorf("the walk never calls %s.%s", name, method.Name)
 			}
 		}
@@ -216,9 +257,11 @@ func TestTheWalkMakesEveryCallThatChangesAWorld(t *testing.T) {
 
 func TestEachSettingReadsBackAsItWasSet(t *testing.T) {
 	w := sampleWorld(t)
-	id := slices.Collect(w.Bodies())[1]
-	b, s, spring := w.Body(id), w.shapeOf(id), physics.Spring{Hertz: 3, DampingRatio: 0.5}
-	j := w.joint(physics.RevoluteDef{A: id, B: slices.Collect(w.Bodies())[2]})
+	id := nth(w.Bodies(), 1)
+	b := w.Body(id)
+	s := w.shapeOf(id)
+	spring := physics.Spring{Hertz: 3, DampingRatio: 0.5}
+	j := w.joint(physics.RevoluteDef{A: id, B: nth(w.Bodies(), 2)})
 	roundTrip(t, b.SetGravityScale, b.GravityScale, 2)
 	roundTrip(t, b.SetBullet, b.Bullet, true)
 	roundTrip(t, b.SetFixedRotation, b.FixedRotation, true)
@@ -243,9 +286,10 @@ func TestEachSettingReadsBackAsItWasSet(t *testing.T) {
 	roundTrip(t, j.SetSpring, j.Spring, spring)
 	roundTrip(t, j.SetCollideConnected, j.CollideConnected, true)
 	roundTrip(t, j.SetUserData, j.UserData, 14)
-	chain, hero := w.Chain(w.Shape(slices.Collect(w.Shapes())[5]).Chain()), w.Character(slices.Collect(w.Characters())[0])
+	chain := w.Chain(w.Shape(nth(w.Shapes(), 5)).Chain())
+	hero := w.Character(nth(w.Characters(), 0))
 	roundTrip(t, chain.SetUserData, chain.UserData, 16)
-	roundTrip(t, chain.SetUserData, w.Shape(slices.Collect(chain.Links())[1]).UserData, 17)
+	roundTrip(t, chain.SetUserData, w.Shape(nth(chain.Links(), 1)).UserData, 17)
 	roundTrip(t, w.Body(hero.Body()).SetUserData, w.Body(hero.Body()).UserData, 18)
 	roundTrip(t, hero.SetSettings, hero.Settings, physics.CharacterSettings{StepHeight: 19})
 	roundTrip(t, w.SetWind, w.Wind, physics.Wind{Drag: 15})
@@ -255,6 +299,7 @@ func TestEachSettingReadsBackAsItWasSet(t *testing.T) {
 	}
 }
 
+// roundTrip checks that a setting has another value at first, and this one once it is set.
 func roundTrip[T comparable](t *testing.T, set func(T), get func() T, value T) {
 	t.Helper()
 	before := get()

@@ -10,7 +10,7 @@ import (
 	"github.com/retrace/retrace/physics/geom"
 )
 
-// extremeBuilder draws numbers from the ends of their ranges.
+// extremeBuilder adds objects whose numbers it draws from the ends of their ranges.
 type extremeBuilder struct {
 	testWorld
 	*rand.Rand
@@ -48,18 +48,23 @@ func (c extremeBuilder) addBody() physics.BodyID {
 }
 
 func (c extremeBuilder) addJoint(a, b physics.BodyID) {
-	anchorA, anchorB, lower := c.vec(physics.MaxLocalLength), c.vec(physics.MaxLocalLength), c.signed(physics.MaxAngle)
+	anchorA := c.vec(physics.MaxLocalLength)
+	anchorB := c.vec(physics.MaxLocalLength)
+	lower := c.signed(physics.MaxAngle)
 	spring := physics.Spring{Hertz: oneOf[float32](c, 0, 1e-30, physics.MaxRate), DampingRatio: oneOf[float32](c, 0, physics.MaxCoefficient)}
-	limit, motor, speed, near := c.IntN(2) == 0, c.IntN(2) == 0, c.signed(physics.MaxSpeed), c.signed(physics.MaxReach)
+	limit := c.IntN(2) == 0
+	motor := c.IntN(2) == 0
+	speed := c.signed(physics.MaxSpeed)
+	translation := c.signed(physics.MaxReach)
 	ratio := oneOf[float32](c, physics.MinRatio, physics.MaxRatio)
 	defs := []physics.JointDef{
 		physics.PrismaticDef{
 			A: a, B: b, AnchorA: anchorA, AnchorB: anchorB, Axis: c.vec(1), Spring: spring,
-			Limit: limit, Lower: near, Upper: physics.MaxReach, Motor: motor, MotorSpeed: speed, MaxForce: physics.MaxForce,
+			Limit: limit, Lower: translation, Upper: physics.MaxReach, Motor: motor, MotorSpeed: speed, MaxForce: physics.MaxForce,
 		},
 		physics.WheelDef{
 			A: a, B: b, AnchorA: anchorA, AnchorB: anchorB, Spring: spring,
-			Limit: limit, Lower: -physics.MaxReach, Upper: near, Motor: motor, MotorSpeed: speed, MaxTorque: physics.MaxForce,
+			Limit: limit, Lower: -physics.MaxReach, Upper: translation, Motor: motor, MotorSpeed: speed, MaxTorque: physics.MaxForce,
 		},
 		physics.WeldDef{A: a, B: b, AnchorA: anchorA, AnchorB: anchorB, AngularSpring: spring, BreakForce: physics.MaxForce},
 		physics.MotorDef{A: a, B: b, Offset: anchorA, Angle: lower, Spring: spring, MaxForce: physics.MaxForce, MaxTorque: physics.MaxForce},
@@ -127,14 +132,14 @@ func extremeWorld(t testing.TB, seed uint64) testWorld {
 	return c.testWorld
 }
 
-// extremeFrame strikes a [extremeWorld] as hard as calls can, and steps it.
+// extremeFrame strikes an [extremeWorld] as hard as calls can, and steps it.
 func extremeFrame(w testWorld, seed uint64) {
 	c := extremeBuilder{w, rand.New(rand.NewPCG(seed, 1+w.StepCount()))}
 	body := c.Body(slices.Collect(c.Bodies())[c.IntN(8)])
 	body.ApplyImpulseAt(c.vec(physics.MaxImpulse), c.position())
 	body.ApplyForceAt(c.vec(physics.MaxForce), c.position())
-	for hero := range c.Characters() {
-		c.Character(hero).SetVelocity(c.vec(physics.MaxSpeed))
+	for id := range c.Characters() {
+		c.Character(id).SetVelocity(c.vec(physics.MaxSpeed))
 	}
 	c.Explode(physics.ExplosionDef{Position: c.position(), Radius: 1, Falloff: physics.MaxLocalLength, Impulse: c.signed(physics.MaxImpulse)})
 	c.check(c.Step(oneOf[float32](c, physics.MinTimeStep, dt, physics.MaxTimeStep), oneOf(c, 1, 4, physics.MaxSubsteps)))

@@ -18,18 +18,19 @@ func (w testWorld) tank(at geom.Pos, halfWidth float32) {
 	}
 }
 
-// particleStats is how some particles lie.
+// particleStats sums up all the particles of a world.
 type particleStats struct {
 	mean    geom.Pos
 	box     geom.Bounds
-	fastest float32
+	fastest float32 // m/s
 }
 
 func (w testWorld) particleStats() (s particleStats) {
 	places := w.ParticlePositions(nil)
 	s.box = geom.Bounds{Min: places[0], Max: places[0]}
 	for _, p := range places {
-		s.mean.X, s.mean.Y = s.mean.X+p.X/float64(len(places)), s.mean.Y+p.Y/float64(len(places))
+		s.mean.X = s.mean.X + p.X/float64(len(places))
+		s.mean.Y = s.mean.Y + p.Y/float64(len(places))
 		s.box = s.box.Union(geom.Bounds{Min: p, Max: p})
 	}
 	for id := range w.Particles() {
@@ -49,7 +50,7 @@ func filledTank(t testing.TB) testWorld {
 	return w
 }
 
-// levels returns the height of the water in each metre of that tank.
+// levels returns the height of the water in each meter of that tank.
 func (w testWorld) levels() (levels []float64) {
 	for x := -5.0; x < 5; x++ {
 		top := 0.0
@@ -114,7 +115,8 @@ func TestParticlesThatStrikeAFreeBodyKeepTheMomentum(t *testing.T) {
 			count := w.fill(geom.Circle{Radius: 0.6}, physics.ParticleDef{Kind: kind, Position: geom.Pos{X: -2, Y: 0.3}, Velocity: geom.Vec{X: 8}})
 			w.run(60)
 			total := target.Velocity().Scale(target.Mass())
-			taken, want := total.X, float32(count)*w.ParticleMass()*8
+			taken := total.X
+			want := float32(count) * w.ParticleMass() * 8
 			for id := range w.Particles() {
 				total = total.AddScaled(w.Particle(id).Velocity(), w.ParticleMass())
 			}
@@ -150,10 +152,10 @@ func TestNoParticleLeavesATurningTank(t *testing.T) {
 	} {
 		t.Run(name, func(t *testing.T) {
 			w := particleWorld(t, gravity)
-			tank := w.add(physics.BodyDef{Type: c.kind, Spin: c.spin}, nil, physics.ShapeDef{})
+			tank := w.bareBody(physics.BodyDef{Type: c.kind, Spin: c.spin})
 			c.walls(w, tank)
 			if c.kind == physics.Dynamic {
-				w.joint(physics.RevoluteDef{A: w.add(physics.BodyDef{}, nil, physics.ShapeDef{}), B: tank, Motor: true, MotorSpeed: c.spin, MaxTorque: 1e4})
+				w.joint(physics.RevoluteDef{A: w.bareBody(physics.BodyDef{}), B: tank, Motor: true, MotorSpeed: c.spin, MaxTorque: 1e4})
 			}
 			w.fill(geom.Box(1.4, 0.6), physics.ParticleDef{Position: geom.Pos{Y: -0.8}})
 			w.add(dynamicAt(0, 0.6), geom.Box(0.3, 0.3), ofDensity(4)) // crushes particles against the walls
@@ -218,7 +220,9 @@ func collapsedColumn(t *testing.T, kind physics.ParticleKind, steps int) particl
 }
 
 func TestPowderHeapsUp(t *testing.T) {
-	water, early, powder := collapsedColumn(t, physics.WaterParticle, 600), collapsedColumn(t, physics.PowderParticle, 300), collapsedColumn(t, physics.PowderParticle, 600)
+	water := collapsedColumn(t, physics.WaterParticle, 600)
+	early := collapsedColumn(t, physics.PowderParticle, 300)
+	powder := collapsedColumn(t, physics.PowderParticle, 600)
 	near(t, "the water's height", water.box.Max.Y, 0.05, 0.1)
 	near(t, "the heap's height", powder.box.Max.Y, 1, 0.5)
 	near(t, "the heap's sinking", early.mean.Y-powder.mean.Y, 0, 0.02)

@@ -11,10 +11,13 @@ import (
 func TestForcesImpulsesAndDampingFollowNewton(t *testing.T) {
 	w := newTestWorld(t, physics.WorldDef{})
 	slab := func(y float64, def physics.BodyDef) physics.Body {
-		def.Type, def.Position.Y = physics.Dynamic, y
+		def.Type = physics.Dynamic
+		def.Position.Y = y
 		return w.Body(w.add(def, geom.Box(1, 0.5), physics.ShapeDef{})) // 2 kg, 5/6 kg·m²
 	}
-	struck, pushed, turned := slab(0, physics.BodyDef{}), slab(100, physics.BodyDef{}), slab(200, physics.BodyDef{})
+	struck := slab(0, physics.BodyDef{})
+	pushed := slab(100, physics.BodyDef{})
+	turned := slab(200, physics.BodyDef{})
 	damped := slab(300, physics.BodyDef{Velocity: geom.Vec{X: 1}, Spin: 1, LinearDamping: 1, AngularDamping: 2})
 	locked := slab(400, physics.BodyDef{FixedRotation: true})
 
@@ -37,9 +40,11 @@ func TestForcesImpulsesAndDampingFollowNewton(t *testing.T) {
 }
 
 func TestGravityScalesAndSpeedIsCapped(t *testing.T) {
-	w, def := onEarth(t), dynamicAt(0, 0)
+	w := onEarth(t)
+	def := dynamicAt(0, 0)
 	def.GravityScale = physics.Some(-0.5)
-	balloon, rocket := w.Body(w.add(def, nil, physics.ShapeDef{})), w.Body(w.crate(10, 0))
+	balloon := w.Body(w.bareBody(def))
+	rocket := w.Body(w.crate(10, 0))
 	rocket.SetVelocity(geom.Vec{X: 3000, Y: 4000})
 	w.run(1)
 	near(t, "rocket", rocket.Velocity().Len(), 400, 0.5)
@@ -57,7 +62,8 @@ func TestWindDragsByWidthAndGustsWithinItsShare(t *testing.T) {
 	least, most := inf, -inf
 	for range 600 {
 		w.run(1)
-		least, most = min(least, w.WindAt(geom.Pos{}).X), max(most, w.WindAt(geom.Pos{}).X)
+		least = min(least, w.WindAt(geom.Pos{}).X)
+		most = max(most, w.WindAt(geom.Pos{}).X)
 		if v := sail.Velocity().X; v < 3.99 || v > 12.01 {
 			t.Fatalf("the sail overshoots the wind, at %v m/s", v)
 		}
@@ -73,7 +79,10 @@ func TestAnExplosionStrikesByWidthAndFadesWithDistance(t *testing.T) {
 		def.Asleep = true
 		return w.Body(w.add(def, geom.Circle{Radius: 1}, physics.ShapeDef{Filter: physics.Filter{Category: category}}))
 	}
-	inside, halfway, outside, masked := ball(2.5, 0, 1), ball(0, -5, 1), ball(5.1, 5.1, 1), ball(-2.5, 0, 2)
+	inside := ball(2.5, 0, 1)
+	halfway := ball(0, -5, 1)
+	outside := ball(5.1, 5.1, 1)
+	masked := ball(-2.5, 0, 2)
 	w.Explode(physics.ExplosionDef{Radius: 2, Falloff: 4, Impulse: math.Pi, Mask: 1})
 	near(t, "inside", inside.Velocity().X, 2, 1e-5)
 	near(t, "halfway", halfway.Velocity().Y, -1, 1e-5)

@@ -10,7 +10,8 @@ import (
 
 // distanceDownSlope returns how far a box goes down a slope in two seconds.
 func distanceDownSlope(t *testing.T, degrees float64, half float32) float32 {
-	w, angle := onEarth(t), float32(degrees*math.Pi/180)
+	w := onEarth(t)
+	angle := float32(degrees * math.Pi / 180)
 	slope := w.add(physics.BodyDef{Angle: angle}, geom.Box(50, 1), physics.ShapeDef{})
 	start := w.Body(slope).Pose().ToWorld(geom.Vec{Y: 1 + half})
 	box := w.add(physics.BodyDef{Type: physics.Dynamic, Position: start, Angle: angle}, geom.Box(half, half), physics.ShapeDef{})
@@ -45,9 +46,11 @@ func TestASlidingDiscEndsRollingAtTwoThirdsOfItsSpeed(t *testing.T) {
 }
 
 func TestRollingResistanceBrakesADisc(t *testing.T) {
-	w, def := onEarth(t), dynamicAt(0, 0.5)
+	w := onEarth(t)
+	def := dynamicAt(0, 0.5)
 	w.floor()
-	def.Velocity.X, def.Spin = 3, -6
+	def.Velocity.X = 3
+	def.Spin = -6
 	disc := w.Body(w.add(def, geom.Circle{Radius: 0.5}, physics.ShapeDef{RollingResistance: 0.15}))
 	w.run(120)
 	near(t, "speed", disc.Velocity().X, 1, 0.02) // a torque of 0.15·r·mg on 1.5·m·r² takes 1 m/s each second

@@ -21,17 +21,16 @@ func FuzzSnapshot(f *testing.F) {
 		fresh, freshErr := physics.NewWorldFromSnapshot(data, physics.Options{MaxMemory: 4 << 20})
 		// A restore checks only what differs from the state before it.
 		start := known[int(before)%len(known)]
-		created, err := physics.NewWorldFromSnapshot(start, physics.Options{})
-		w := testWorld{created, t}
-		w.check(err)
-		switch err := w.Restore(data); {
+		w := openSnapshot(t, start)
+		err := w.Restore(data)
+		switch {
 		case err == nil:
 			w.check(freshErr)
 			if !bytes.Equal(w.snapshot(), data) {
 				t.Fatal("the snapshot does not round-trip")
 			}
 			w.checkStepsLikeACopy(3)
-		case freshErr == nil:
+		case freshErr == nil: // the bytes are sound, but for a world with other capacities
 			mentions(t, err, "the snapshot is of a world with")
 			if !t.Failed() {
 				testWorld{fresh, t}.checkStepsLikeACopy(3)
@@ -50,21 +49,23 @@ func FuzzSnapshot(f *testing.F) {
 func FuzzTape(f *testing.F) {
 	start := sampleWorld(f).snapshot()
 	empty := sampleWorld(f).tapeOf(func() {})
-	head := empty[:len(empty)-16]
+	const sealSize = 16
+	head := empty[:len(empty)-sealSize]
 	for seed := range uint64(12) {
-		created := walker{testWorld: sampleWorld(f), seed: seed}
-		whole := created.tapeOf(func() { created.frames(5) })
-		f.Add(whole[len(head) : len(whole)-16])
+		walk := walker{testWorld: sampleWorld(f), seed: seed}
+		whole := walk.tapeOf(func() { walk.frames(5) })
+		f.Add(whole[len(head) : len(whole)-sealSize])
 	}
 	f.Fuzz(func(t *testing.T, calls []byte) {
-		created, err := physics.NewWorldFromSnapshot(start, physics.Options{})
-		w := testWorld{created, t}
-		w.check(err)
-		if bare := w.ReplayJournal(calls); bare != nil {
-			w.checkBadBytesError(bare)
+		w := openSnapshot(t, start)
+		err := w.ReplayJournal(calls) // as if they were a whole tape
+		if err != nil {
+			w.checkBadBytesError(err)
 		}
 		before := w.snapshot()
-		if raised := fpflags.During(func() { err = w.ReplayJournal(enginetest.SealedTape(slices.Concat(head, calls))) }); err == nil {
+		sealed := enginetest.SealedTape(slices.Concat(head, calls))
+		raised := fpflags.During(func() { err = w.ReplayJournal(sealed) })
+		if err == nil {
 			if raised != "" {
 				t.Fatalf("the replay raises %s", raised)
 			}

@@ -11,7 +11,8 @@ func TestTheGameBlockRewindsAndSaysWhatItCannotStore(t *testing.T) {
 	w := sampleWorld(t)
 	game, err := physics.GameOf[walkState](w.World)
 	w.check(err)
-	before, saved := game.Get(), w.snapshot()
+	before := game.Get()
+	saved := w.snapshot()
 	after := walkState{Frames: -1, Trail: [3]geom.Vec{2: {Y: 0.5}}, Odd: true}
 	game.Set(after)
 	if game.Get() != after || before.Frames != 7 {

@@ -37,7 +37,7 @@ const (
 	goldenFile = goldenDir + "/hashes.txt"
 )
 
-// goldenEntries is the lines of the golden file, by what comes before their colon.
+// goldenEntries holds the lines of the golden file, each of which is "key: value".
 type goldenEntries map[string]string
 
 func layoutDigest(l *schema.Layout) string {
@@ -58,9 +58,7 @@ func declaredEntries() goldenEntries {
 	}
 	now["layout of the header"] = fmt.Sprintf("%016x", xxh3.HashString(fmt.Sprint(tables)))
 	for kind := range sim.Calls.All() {
-		if kind != nil {
-			now[fmt.Sprintf("layout of call %03d", kind.Op)] = layoutDigest(kind.Layout)
-		}
+		now[fmt.Sprintf("layout of call %03d", kind.Op)] = layoutDigest(kind.Layout)
 	}
 	return now
 }
@@ -88,22 +86,24 @@ func resultsOf(file string) (string, error) {
 		return "", err
 	}
 	var hashes []byte
-	var again []tape.Record
+	var played []tape.Record
 	for _, record := range opened.Records() {
 		if err := sim.Of(w).Play(record); err != nil {
 			return "", err
 		}
-		again = append(again, record)
+		played = append(played, record)
 		if record.Op == engine.Step.Op {
 			hashes = binary.LittleEndian.AppendUint64(hashes, w.Hash())
 		}
 	}
 	end := make([]byte, w.SnapshotSize())
 	_, err = w.Snapshot(end)
-	return fmt.Sprintf("steps %016x, snapshot %016x, tape %016x", xxh3.Hash(hashes), xxh3.Hash(end), xxh3.Hash(tape.Join(&spec.TapeStamp, again))), err
+	rejoined := tape.Join(&spec.TapeStamp, played)
+	return fmt.Sprintf("steps %016x, snapshot %016x, tape %016x", xxh3.Hash(hashes), xxh3.Hash(end), xxh3.Hash(rejoined)), err
 }
 
-// unversionedChange returns the first difference from the golden file that no raised number covers.
+// unversionedChange returns the first difference from the golden file that is not covered by a
+// raised Format (for a layout) or Revision (for results).
 func unversionedChange(golden, now goldenEntries, results func(run string) (string, error)) error {
 	raised := func(number string) bool {
 		was, _ := strconv.Atoi(golden[number])
@@ -134,8 +134,11 @@ func rewriteGolden(t *testing.T, now goldenEntries) {
 	}
 	for _, s := range engineScripts() {
 		var packed bytes.Buffer
-		w, packer := s.start(t), gzip.NewWriter(&packed)
-		w.check(errors.Join(errorOf(packer.Write(s.play(w, s.steps).Tape)), packer.Close(), os.WriteFile(goldenTape(s.name), packed.Bytes(), 0o644)))
+		packer := gzip.NewWriter(&packed)
+		w := s.start(t)
+		w.check(errorOf(packer.Write(s.play(w, s.steps).Tape)))
+		w.check(packer.Close())
+		w.check(os.WriteFile(goldenTape(s.name), packed.Bytes(), 0o644))
 		results, err := resultsOf(goldenTape(s.name))
 		w.check(err)
 		now["run "+s.name] = results
@@ -151,10 +154,12 @@ func rewriteGolden(t *testing.T, now goldenEntries) {
 
 func TestGolden(t *testing.T) {
 	text, err := os.ReadFile(goldenFile)
-	if err != nil && (!*update || !errors.Is(err, fs.ErrNotExist)) {
+	firstWrite := *update && errors.Is(err, fs.ErrNotExist)
+	if err != nil && !firstWrite {
 		t.Fatal(err)
 	}
-	golden, now := goldenEntries{}, declaredEntries()
+	golden := goldenEntries{}
+	now := declaredEntries()
 	for line := range strings.Lines(string(text)) {
 		key, value, _ := strings.Cut(strings.TrimSpace(line), ": ")
 		golden[key] = value
@@ -185,11 +190,17 @@ func TestAChangeOfLayoutOrResultsNeedsARaisedNumber(t *testing.T) {
 		{"3", "6", "x", "other", "<nil>"},
 	} {
 		now := goldenEntries{"format": c.format, "revision": c.revision, "layout of a": c.layout, "layout of a new call": "z"}
-		if err := unversionedChange(golden, now, func(string) (string, error) { return c.results, nil }); !strings.Contains(fmt.Sprint(err), c.refusal) {
+		err := unversionedChange(golden, now, func(string) (string, error) { return c.results, nil })
+		if !strings.Contains(fmt.Sprint(err), c.refusal) {
 			t.Errorf("%+v gives %v", c, err)
 		}
 	}
-	if stamped := fmt.Sprint(snapshot.Major, ".", snapshot.Minor); stamped != physics.Version[:strings.LastIndex(physics.Version, ".")] {
+}
+
+func TestBytesAreStampedWithTheEnginesVersion(t *testing.T) {
+	stamped := fmt.Sprint(snapshot.Major, ".", snapshot.Minor)
+	withoutPatch := physics.Version[:strings.LastIndex(physics.Version, ".")]
+	if stamped != withoutPatch {
 		t.Errorf("version %s stamps its bytes as %s", physics.Version, stamped)
 	}
 }

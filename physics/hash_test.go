@@ -1,7 +1,6 @@
 package physics_test
 
 import (
-	"slices"
 	"testing"
 
 	"github.com/retrace/retrace/physics"
@@ -32,10 +31,14 @@ func TestEachTableCountsTowardItsDocumentedPartOfTheHash(t *testing.T) {
 func TestEachChangeShowsInItsOwnHashPartAlone(t *testing.T) {
 	for want, change := range map[string]func(testWorld){
 		"world":    func(w testWorld) { sim.Of(w.World).World.Row.Gravity.X = 1 },
-		"bodies":   func(w testWorld) { w.Body(slices.Collect(w.Bodies())[1]).SetSpin(1) },
+		"bodies":   func(w testWorld) { w.Body(nth(w.Bodies(), 1)).SetSpin(1) },
 		"contacts": func(w testWorld) { sim.Of(w.World).Contacts[0].Impulses[0].Normal++ },
 		"joints":   func(w testWorld) { sim.Of(w.World).Joints[0].Length++ },
-		"game":     func(w testWorld) { game, _ := physics.GameOf[walkState](w.World); game.Set(walkState{}) },
+		"game": func(w testWorld) {
+			game, err := physics.GameOf[walkState](w.World)
+			w.check(err)
+			game.Set(walkState{})
+		},
 	} {
 		w := sampleWorld(t)
 		before := w.HashParts()
@@ -44,7 +47,11 @@ func TestEachChangeShowsInItsOwnHashPartAlone(t *testing.T) {
 			t.Errorf("a change of %s shows in %q", want, before.Diff(w.HashParts()))
 		}
 	}
-	if small := newTestWorld(t, physics.WorldDef{Gravity: gravity, Capacity: physics.Capacity{Bodies: 3}}); small.Hash() != onEarth(t).Hash() {
+}
+
+func TestCapacitiesAreNotInTheHash(t *testing.T) {
+	small := newTestWorld(t, physics.WorldDef{Gravity: gravity, Capacity: physics.Capacity{Bodies: 3}})
+	if small.Hash() != onEarth(t).Hash() {
 		t.Error("capacities change the hash")
 	}
 }

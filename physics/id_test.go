@@ -9,17 +9,17 @@ import (
 	"github.com/retrace/retrace/physics/geom"
 )
 
-func TestAStaleIdReadsAsZeroAndCannotReachItsSlotsNewTenant(t *testing.T) {
+func TestAStaleIdReadsAsZeroAndCannotReachTheObjectThatReusesItsSlot(t *testing.T) {
 	w := newAPIWorld(t)
 	w.run(1)
 	w.destroyAll()
-	for _, tenants := range []bool{false, true} {
-		if tenants {
+	for _, slotsReused := range []bool{false, true} {
+		if slotsReused {
 			w.populate()
 		}
 		for _, c := range w.calls {
 			switch {
-			case strings.HasPrefix(c.name, "World."):
+			case strings.HasPrefix(c.name, "World."): // the world has no id to go stale
 			case c.writes:
 				_ = w.refuses(c.name, physics.ErrInvalid, 1, func() error { return w.invoke(c, c.args()) })
 			default:
@@ -41,7 +41,7 @@ func TestAStaleIdReadsAsZeroAndCannotReachItsSlotsNewTenant(t *testing.T) {
 	})
 }
 
-func TestIdsSurviveARestoreAndNeverNameANewTenant(t *testing.T) {
+func TestIdsSurviveARestoreAndNeverNameAnotherObject(t *testing.T) {
 	w := onEarth(t)
 	first, second := w.crate(0, 0), w.crate(5, 0)
 	w.Body(second).Destroy()
@@ -52,7 +52,8 @@ func TestIdsSurviveARestoreAndNeverNameANewTenant(t *testing.T) {
 		t.Errorf("slot %d was reused first; the stale id is valid: %v", reused.Index(), w.Body(second).Valid())
 	}
 	w.check(w.Restore(saved))
-	if again := w.crate(9, 0); again != reused || w.Counters().Misuses != 0 {
+	again := w.crate(9, 0)
+	if again != reused || w.Counters().Misuses != 0 {
 		t.Errorf("after a restore the id is %v, not %v", again, reused)
 	}
 }

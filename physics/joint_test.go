@@ -30,7 +30,7 @@ func TestAPendulumHasThePeriodOfItsLength(t *testing.T) {
 	for _, length := range []float32{2, 0.5, 8} {
 		for _, hinged := range []bool{true, false} {
 			w := newTestWorld(t, physics.WorldDef{Gravity: gravity, NoSleep: true})
-			pivot := w.add(physics.BodyDef{}, nil, physics.ShapeDef{})
+			pivot := w.bareBody(physics.BodyDef{})
 			def := dynamicAt(0, -float64(length))
 			def.Velocity.X = 0.1 * length
 			bob := w.add(def, geom.Circle{Radius: length / 40}, physics.ShapeDef{})
@@ -48,31 +48,31 @@ func TestAPendulumHasThePeriodOfItsLength(t *testing.T) {
 
 // hingedDisc hinges a disc of inertia π/2 to the world.
 func hingedDisc(w testWorld, def physics.RevoluteDef) (physics.Body, physics.Joint) {
-	def.A = w.add(physics.BodyDef{}, nil, physics.ShapeDef{})
+	def.A = w.bareBody(physics.BodyDef{})
 	def.B = w.add(dynamicAt(0, 0), geom.Circle{Radius: 1}, physics.ShapeDef{})
 	return w.Body(def.B), w.joint(def)
 }
 
 func TestAMotorAcceleratesWithinItsTorqueAndCountsTurns(t *testing.T) {
 	w := onEarth(t)
-	disc, hinge := hingedDisc(w, physics.RevoluteDef{Motor: true, MotorSpeed: 100, MaxTorque: 25 * math.Pi})
+	disc, joint := hingedDisc(w, physics.RevoluteDef{Motor: true, MotorSpeed: 100, MaxTorque: 25 * math.Pi})
 	w.run(60)
 	near(t, "spin after 1 s at 50 rad/s²", disc.Spin(), 50, 0.01)
 	w.run(60 * 9)
 	near(t, "spin", disc.Spin(), 100, 0.001)
-	near(t, "angle", hinge.Angle(), 100+800, 0.3)
-	hinge.SetMotorSpeed(0)
+	near(t, "angle", joint.Angle(), 100+800, 0.3)
+	joint.SetMotorSpeed(0)
 	w.run(180)
 	near(t, "spin after braking", disc.Spin(), 0, 1e-4)
 }
 
-func TestAHingeReachesAndHoldsLimitsPastAWholeTurn(t *testing.T) {
+func TestARevoluteJointReachesAndHoldsLimitsPastAWholeTurn(t *testing.T) {
 	w := onEarth(t)
-	_, hinge := hingedDisc(w, physics.RevoluteDef{Limit: true, Lower: -3 * math.Pi, Upper: 3 * math.Pi, Motor: true, MaxTorque: 100})
+	_, joint := hingedDisc(w, physics.RevoluteDef{Limit: true, Lower: -3 * math.Pi, Upper: 3 * math.Pi, Motor: true, MaxTorque: 100})
 	for _, sense := range []float32{1, -1} {
-		hinge.SetMotorSpeed(10 * sense)
+		joint.SetMotorSpeed(10 * sense)
 		w.run(240)
-		near(t, "angle", hinge.Angle(), 3*math.Pi*float64(sense), 0.005)
+		near(t, "angle", joint.Angle(), 3*math.Pi*float64(sense), 0.005)
 	}
 }
 
@@ -111,11 +111,12 @@ func TestJoinedBodiesCollideOnlyIfAskedOrOnceParted(t *testing.T) {
 // pivotAndBox returns a world with a static pivot, and a box of 1 kg and 1/6 kg·m² at a place.
 func pivotAndBox(t *testing.T, g geom.Vec, x, y float64) (w testWorld, pivot, box physics.BodyID) {
 	w = newTestWorld(t, physics.WorldDef{Gravity: g, NoSleep: true})
-	return w, w.add(physics.BodyDef{}, nil, physics.ShapeDef{}), w.crate(x, y)
+	return w, w.bareBody(physics.BodyDef{}), w.crate(x, y)
 }
 
 func TestASpringSwingsAtItsFrequency(t *testing.T) {
-	spring, left := physics.Spring{Hertz: 0.5}, geom.Vec{X: -3}
+	spring := physics.Spring{Hertz: 0.5}
+	left := geom.Vec{X: -3}
 	for name, def := range map[string]func(a, b physics.BodyID) physics.JointDef{
 		"distance": func(a, b physics.BodyID) physics.JointDef {
 			return physics.DistanceDef{A: a, B: b, AnchorA: left, Spring: spring}
@@ -169,19 +170,19 @@ func TestARopeIsSlackUntilItsLimitAndAWinchLifts(t *testing.T) {
 	near(t, "length at the lower limit", rope.Translation(), 0.5, 0.002)
 }
 
-func TestASliderKeepsToItsAxisAndDrivesWithinItsForce(t *testing.T) {
+func TestAPrismaticJointKeepsToItsAxisAndDrivesWithinItsForce(t *testing.T) {
 	w, pivot, box := pivotAndBox(t, gravity, 0, 0)
-	slider := w.joint(physics.PrismaticDef{A: pivot, B: box, Axis: geom.Vec{X: 4, Y: 3}, Limit: true, Lower: -4, Upper: 1})
+	joint := w.joint(physics.PrismaticDef{A: pivot, B: box, Axis: geom.Vec{X: 4, Y: 3}, Limit: true, Lower: -4, Upper: 1})
 	w.Body(box).SetSpin(9)
 	w.run(60)
-	near(t, "translation after 1 s at 6 m/s²", slider.Translation(), -3, 0.02)
-	near(t, "reaction", slider.ReactionForce().Len(), 8, 0.01)
+	near(t, "translation after 1 s at 6 m/s²", joint.Translation(), -3, 0.02)
+	near(t, "reaction", joint.ReactionForce().Len(), 8, 0.01)
 	near(t, "angle", w.Body(box).Angle(), 0, 1e-3)
 	w.run(60)
-	near(t, "translation at the limit", slider.Translation(), -4, 0.002)
-	slider.SetMotorSpeed(100)
-	slider.SetMaxForce(8)
-	slider.SetMotor(true)
+	near(t, "translation at the limit", joint.Translation(), -4, 0.002)
+	joint.SetMotorSpeed(100)
+	joint.SetMaxForce(8)
+	joint.SetMotor(true)
 	w.run(60)
 	near(t, "speed after 1 s at 2 m/s²", w.Body(box).Velocity().Len(), 2, 0.02)
 }
@@ -234,7 +235,8 @@ func TestAMotorJointBringsABodyToItsPoseWithinItsBudgets(t *testing.T) {
 
 func TestAFilterJointOnlyStopsCollisions(t *testing.T) {
 	w := onEarth(t)
-	floor, box := w.floor(), w.crate(0, 0.5)
+	floor := w.floor()
+	box := w.crate(0, 0.5)
 	w.joint(physics.FilterDef{A: floor, B: box})
 	w.run(60)
 	near(t, "speed", w.Body(box).Velocity().Y, -10, 0.001)
@@ -283,7 +285,7 @@ func TestARatchetTurnsOneWayAndHoldsAtItsLastTooth(t *testing.T) {
 	}
 }
 
-// The bounds are what Box2D 617d32a gives, and a twentieth.
+// The bounds are 5% above what Box2D 617d32a gives.
 func TestTheWeldsOfACantileverStayClosed(t *testing.T) {
 	for _, c := range []struct {
 		links      int
@@ -291,7 +293,7 @@ func TestTheWeldsOfACantileverStayClosed(t *testing.T) {
 		box2D      float64 // m
 	}{{5, 0.125, 0.0036}, {10, 0.125, 0.008}, {20, 0.125, 0.0207}, {20, 0.5, 0.0108}, {40, 0.5, 0.0829}} {
 		w := onEarth(t)
-		bodies := []physics.BodyID{w.add(staticAt(-0.5, 0), nil, physics.ShapeDef{})}
+		bodies := []physics.BodyID{w.bareBody(staticAt(-0.5, 0))}
 		left, right := geom.Vec{X: -0.5}, geom.Vec{X: 0.5}
 		for i := range c.links {
 			bodies = append(bodies, w.add(dynamicAt(float64(i)+0.5, 0), geom.Box(0.5, c.halfHeight), physics.ShapeDef{}))
@@ -312,8 +314,8 @@ func TestABodyOnALongLeverDroopsNoMoreThanOneOnAShort(t *testing.T) {
 	for _, length := range []float32{0.5, 2, 10, 50} {
 		anchor := geom.Vec{X: -length}
 		for name, def := range map[string]func(a, b physics.BodyID) physics.JointDef{
-			"weld":   func(a, b physics.BodyID) physics.JointDef { return physics.WeldDef{A: a, B: b, AnchorB: anchor} },
-			"slider": func(a, b physics.BodyID) physics.JointDef { return physics.PrismaticDef{A: a, B: b, AnchorB: anchor} },
+			"weld":            func(a, b physics.BodyID) physics.JointDef { return physics.WeldDef{A: a, B: b, AnchorB: anchor} },
+			"prismatic joint": func(a, b physics.BodyID) physics.JointDef { return physics.PrismaticDef{A: a, B: b, AnchorB: anchor} },
 		} {
 			w, pivot, box := pivotAndBox(t, gravity, float64(length), 0)
 			w.joint(def(pivot, box))

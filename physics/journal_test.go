@@ -11,19 +11,21 @@ import (
 
 func TestATapeHoldsTheCallsThatRanAndNoOthers(t *testing.T) {
 	w := sampleWorld(t)
-	base, body := w.JournalBaseSize(), w.Body(slices.Collect(w.Bodies())[1])
+	base := w.JournalBaseSize()
+	body := w.Body(nth(w.Bodies(), 1))
 	game, err := physics.GameOf[walkState](w.World)
 	w.check(err)
 	recorded := w.tapeOf(func() {
 		w.run(1)
 		body.ApplyImpulse(geom.Vec{X: 1})
-		body.ApplyImpulse(geom.Vec{X: 1e30})
-		_ = w.Step(-1, 4)
+		body.ApplyImpulse(geom.Vec{X: 1e30}) // refused
+		_ = w.Step(-1, 4)                    // refused
 		state := game.Get()
 		state.Odd = true
-		game.Set(state) // one byte, in one run
+		game.Set(state) // only the byte that changes is recorded
 	})
-	if want := base + 16 + 24 + 24; len(recorded) != want {
+	const stepSize, impulseSize, gameSize = 16, 24, 24 // of their records
+	if want := base + stepSize + impulseSize + gameSize; len(recorded) != want {
 		t.Errorf("the tape has %d bytes, want %d", len(recorded), want)
 	}
 }
@@ -34,7 +36,7 @@ func TestATapeThatCreatesOrNamesAnotherIDIsRefusedWhole(t *testing.T) {
 		recorder.run(1)
 		recorder.crate(0, 9)
 	})
-	const createBody, createShape = 2, 3 // the places of those records
+	const createBody, createShape = 2, 3 // the indices of those records
 	for reason, forge := range map[string]func(r []tape.Record){
 		"recorded as creating": func(r []tape.Record) { r[createBody].Body[0]++ },
 		"does not exist":       func(r []tape.Record) { r[createShape].Body[12] += 2 },
@@ -50,7 +52,8 @@ func TestARefusedTapeLeavesTheEventsAndTheEndsThatAreQueued(t *testing.T) {
 	w, recorder := sampleWorld(t), sampleWorld(t)
 	records := w.recordsOf(recorder.tapeOf(func() { recorder.run(3) }))
 	records[3].Body[4] = 0 // its last step has no substeps
-	begins, untouched := slices.Collect(w.ContactBegins()), w.clone()
+	begins := slices.Collect(w.ContactBegins())
+	untouched := w.clone()
 	_ = w.refuses("a bad last call", physics.ErrFormat, 0, func() error { return w.ReplayJournal(tape.Join(&spec.TapeStamp, records)) })
 	if after := slices.Collect(w.ContactBegins()); len(begins) == 0 || !slices.Equal(after, begins) {
 		t.Errorf("the begins were %v, and are %v", begins, after)

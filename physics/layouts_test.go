@@ -19,7 +19,7 @@ import (
 	"github.com/retrace/retrace/physics/internal/dim2/state"
 )
 
-// markdown is a table, a row at a time.
+// markdown builds a Markdown table, a row at a time.
 type markdown struct{ strings.Builder }
 
 func (m *markdown) head(titles ...string) {
@@ -29,6 +29,7 @@ func (m *markdown) head(titles ...string) {
 
 func (m *markdown) row(cells ...string) { fmt.Fprintln(m, "| "+strings.Join(cells, " | ")+" |") }
 
+// figure prints a number as the docs do, such as 1e5 and not 1e+05.
 func figure(x float64) string {
 	return strings.NewReplacer("e+0", "e", "e+", "e", "e-0", "e-").Replace(fmt.Sprintf("%.5g", x))
 }
@@ -56,14 +57,17 @@ var component = regexp.MustCompile(`\[\d+\]|\.(x|y|cos|sin|index|generation)$`)
 func (m *markdown) fields(l *schema.Layout) {
 	m.head("Byte", "Field", "Type", "Range", "Unit")
 	for rest := l.Fields; len(rest) > 0; {
-		f, name := rest[0], component.ReplaceAllString(rest[0].Name, "")
+		f := rest[0]
+		name := component.ReplaceAllString(rest[0].Name, "")
 		count := 1
 		for count < len(rest) && component.ReplaceAllString(rest[count].Name, "") == name {
 			count++
 		}
-		kind, limits := f.Kind.String(), rangeText(f)
+		kind := f.Kind.String()
+		limits := rangeText(f)
 		if strings.HasSuffix(f.Name, ".index") {
-			kind, limits = "id", ""
+			kind = "id"
+			limits = ""
 		} else if count > 1 {
 			kind = fmt.Sprint(count, " × ", kind)
 		}
@@ -75,7 +79,8 @@ func (m *markdown) fields(l *schema.Layout) {
 // bytesPer measures what one more of each kind of object adds to a snapshot.
 func bytesPer(t *testing.T, m *markdown) {
 	w := newTestWorld(t, roomyDef())
-	floor, ball := w.floor(), w.add(dynamicAt(0, 0.5), geom.Circle{Radius: 0.5}, physics.ShapeDef{})
+	floor := w.floor()
+	ball := w.add(dynamicAt(0, 0.5), geom.Circle{Radius: 0.5}, physics.ShapeDef{})
 	m.head("One more", "Bytes")
 	measure := func(what string, add func()) {
 		before := w.SnapshotSize()
@@ -83,8 +88,8 @@ func bytesPer(t *testing.T, m *markdown) {
 		m.row(what, fmt.Sprint(w.SnapshotSize()-before))
 	}
 	m.row("world, empty", fmt.Sprint(newTestWorld(t, roomyDef()).SnapshotSize()))
-	measure("contact", func() { w.run(2) }) // by when its begin is gone
-	measure("body", func() { w.add(staticAt(0, 9), nil, physics.ShapeDef{}) })
+	measure("contact", func() { w.run(2) }) // the second step drops the begin event
+	measure("body", func() { w.bareBody(staticAt(0, 9)) })
 	measure("shape, or link of a chain", func() { w.check(errorOf(w.CreateShape(floor, geom.Box(1, 1), physics.ShapeDef{}))) })
 	measure("joint", func() { w.joint(physics.RevoluteDef{A: floor, B: ball, CollideConnected: true}) })
 	measure("particle", func() { w.particle(physics.ParticleDef{}) })
@@ -96,8 +101,12 @@ func tableOfTables(_ *testing.T, m *markdown) {
 	m.head("Table", "Bytes a row", "Most rows", "Hash part")
 	for _, table := range state.Model.Tables {
 		most, part := "1", "none"
-		if field, _ := reflect.TypeFor[state.State]().FieldByName(table.Name); !table.Single {
-			most = strings.TrimPrefix(field.Tag.Get("times")+" × `"+field.Tag.Get("rows")+"`", " × ")
+		if !table.Single {
+			field, _ := reflect.TypeFor[state.State]().FieldByName(table.Name)
+			most = "`" + field.Tag.Get("rows") + "`"
+			if times := field.Tag.Get("times"); times != "" {
+				most = times + " × " + most
+			}
 		}
 		if table.Part != schema.NoPart {
 			part = schema.PartNames[table.Part]
@@ -138,9 +147,7 @@ func recordTables(_ *testing.T, m *markdown) {
 func callTable(_ *testing.T, m *markdown) {
 	m.head("Number", "Call", "Bytes")
 	for kind := range sim.Calls.All() {
-		if kind != nil {
-			m.row(fmt.Sprint(kind.Op), kind.Name, fmt.Sprint(kind.Layout.Size))
-		}
+		m.row(fmt.Sprint(kind.Op), kind.Name, fmt.Sprint(kind.Layout.Size))
 	}
 }
 
@@ -167,7 +174,8 @@ func TestTheLayoutsInTheDocsAreWhatTheCodeGives(t *testing.T) {
 func keepCurrent(t *testing.T, file string, rewrite func(string) string) {
 	text, _ := os.ReadFile(file) // one that is missing is out of date
 	was := strings.ReplaceAll(string(text), "\r", "")
-	if now := rewrite(was); *update {
+	now := rewrite(was)
+	if *update {
 		if err := os.WriteFile(file, []byte(now), 0o644); err != nil {
 			t.Fatal(err)
 		}
@@ -184,17 +192,24 @@ func offsetPins() ([]byte, error) {
 		for t.Kind() == reflect.Array {
 			t = t.Elem()
 		}
-		size := fmt.Sprintf("_ [%d]byte = [unsafe.Sizeof(%s{})]byte{}\n", t.Size(), strings.TrimPrefix(t.String(), "state."))
-		if t.Kind() == reflect.Struct && !slices.Contains(pins, size) {
+		if t.Kind() != reflect.Struct {
+			return
+		}
+		name := strings.TrimPrefix(t.String(), "state.")
+		size := fmt.Sprintf("_ [%d]byte = [unsafe.Sizeof(%s{})]byte{}\n", t.Size(), name)
+		if !slices.Contains(pins, size) {
 			pins = append(pins, size)
 		}
-		for i := 0; t.Kind() == reflect.Struct && i < t.NumField(); i++ {
-			f := t.Field(i)
-			line := fmt.Sprintf("_ [%d]byte = [unsafe.Offsetof(%s{}.%s)]byte{}\n", f.Offset, strings.TrimPrefix(t.String(), "state."), f.Name)
+		var inner []reflect.Type
+		for f := range t.Fields() {
+			line := fmt.Sprintf("_ [%d]byte = [unsafe.Offsetof(%s{}.%s)]byte{}\n", f.Offset, name, f.Name)
 			if f.IsExported() && !slices.Contains(pins, line) {
 				pins = append(pins, line)
-				defer pin(f.Type)
+				inner = append(inner, f.Type)
 			}
+		}
+		for _, fieldType := range slices.Backward(inner) {
+			pin(fieldType)
 		}
 	}
 	pin(reflect.TypeFor[state.Capacity]())

@@ -26,7 +26,7 @@ func TestMassIsThatOfTheShapes(t *testing.T) {
 		body := w.Body(w.add(dynamicAt(0, 0), c.shape, physics.ShapeDef{}))
 		near(t, fmt.Sprintf("mass of a %T", c.shape), body.Mass(), c.mass, 1e-5*c.mass)
 		near(t, "inertia", body.MassData().Inertia, c.inertia, 1e-5*c.inertia)
-		near(t, "centre", body.Center().X, c.centerX, 1e-5)
+		near(t, "center", body.Center().X, c.centerX, 1e-5)
 	}
 	w := onEarth(t)
 	planet := w.add(dynamicAt(0, 0), geom.Circle{Radius: 1e5}, physics.ShapeDef{Density: physics.Some(1e6)})
@@ -36,7 +36,8 @@ func TestMassIsThatOfTheShapes(t *testing.T) {
 func TestMassDataThatIsSetOutlastsShapesUntilItIsReset(t *testing.T) {
 	w := newTestWorld(t, physics.WorldDef{})
 	id := w.crate(0, 0)
-	b, set := w.Body(id), physics.MassData{Mass: 4, Center: geom.Vec{X: 1}, Inertia: 2}
+	b := w.Body(id)
+	set := physics.MassData{Mass: 4, Center: geom.Vec{X: 1}, Inertia: 2}
 	b.SetMassData(set)
 	w.shapeOf(id).SetDensity(9)
 	b.ApplyImpulseAt(geom.Vec{Y: 1}, geom.Pos{})

@@ -3,7 +3,6 @@ package physics_test
 import (
 	"cmp"
 	"runtime"
-	"slices"
 	"strings"
 	"testing"
 
@@ -34,11 +33,17 @@ func engineAllocations(f func()) (count int64) {
 	return total() - before
 }
 
+// isEngine reports whether an allocation with this stack is the engine's. What the runtime
+// allocates to park a goroutine is not, nor is what the counting itself allocates.
 func isEngine(stack []uintptr) bool {
-	for frames := runtime.CallersFrames(stack); ; {
+	frames := runtime.CallersFrames(stack)
+	for {
 		frame, more := frames.Next()
-		switch name := frame.Function; {
-		case name == "runtime.acquireSudog" || name == "time.Sleep" || strings.Contains(name, ".engineAllocations.") || strings.HasSuffix(name, ".isEngine"):
+		name := frame.Function
+		parking := name == "runtime.acquireSudog" || name == "time.Sleep"
+		counting := strings.Contains(name, ".engineAllocations.") || strings.HasSuffix(name, ".isEngine")
+		switch {
+		case parking || counting:
 			return false
 		case strings.Contains(name, "/retrace/physics"):
 			return true
@@ -54,14 +59,19 @@ func TestAFrameAllocatesNothingWhileContactsBeginAndEnd(t *testing.T) {
 		buildCrowd(w)
 		game, err := physics.GameOf[walkState](w.World)
 		w.check(err)
-		body, hero := w.Body(w.crate(-5, 0.5)), w.character(physics.CharacterDef{Position: geom.Pos{X: -6}})
+		body := w.Body(w.crate(-5, 0.5))
+		character := w.character(physics.CharacterDef{Position: geom.Pos{X: -6}})
 		w.volume(physics.VolumeDef{Bounds: boundsOf(-9, 0, -4, 0.3)})
 		for kind := range physics.ParticleKind(32) {
 			w.fill(geom.Circle{Radius: 0.25}, physics.ParticleDef{Kind: kind, Position: geom.Pos{X: -5, Y: 1.3 + float64(kind)/2}, Lifetime: 0.9})
 		}
 		w.SetWind(physics.Wind{Velocity: geom.Vec{X: 1}, Drag: 0.01, Gust: 1, GustHertz: 1})
-		shape, hinge, start := w.Shape(slices.Collect(body.Shapes())[0]), w.Joint(slices.Collect(w.Joints())[0]), w.snapshot()
-		buf, shapes, contacts := make([]byte, w.MaxSnapshotSize()), make([]physics.ShapeID, 0, 999), make([]physics.Contact, 0, 999)
+		shape := w.Shape(nth(body.Shapes(), 0))
+		revolute := w.Joint(nth(w.Joints(), 0))
+		start := w.snapshot()
+		buf := make([]byte, w.MaxSnapshotSize())
+		shapes := make([]physics.ShapeID, 0, 999)
+		contacts := make([]physics.Contact, 0, 999)
 		w.check(w.StartJournal(make([]byte, 8<<20)))
 		if engineAllocations(func() { w.snapshot() }) == 0 {
 			t.Fatal("an allocation on purpose was not counted")
@@ -73,8 +83,8 @@ func TestAFrameAllocatesNothingWhileContactsBeginAndEnd(t *testing.T) {
 				body.SetDamping(float32(frame), 0)
 				shape.SetFriction(float32(frame))
 				shape.SetGeometry(geom.Circle{Radius: float32(frame+50) / 100})
-				hinge.SetLimit(true, 0, float32(frame))
-				hero.SetVelocity(geom.Vec{X: 3})
+				revolute.SetLimit(true, 0, float32(frame))
+				character.SetVelocity(geom.Vec{X: 3})
 				game.Set(walkState{Frames: game.Get().Frames + frame})
 				err = cmp.Or(err, w.Step(dt, 4))
 				for range w.ContactEnds() {

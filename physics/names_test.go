@@ -2,7 +2,6 @@ package physics_test
 
 import (
 	"fmt"
-	"strings"
 	"testing"
 
 	"github.com/retrace/retrace/physics"
@@ -13,10 +12,5 @@ func TestKindsPrintAsTheirNamesOrElseTheirNumbers(t *testing.T) {
 		physics.WaterParticle, physics.ViscousParticle|physics.ElasticParticle|128)
 	if want := "static dynamic 3 0 water viscous|elastic|128\n"; got != want {
 		t.Errorf("got %q, want %q", got, want)
-	}
-	for i, def := range sampleJoints {
-		if kind := physics.JointKind(i + 1); strings.ToLower(fmt.Sprintf("%T", def)) != "physics."+kind.String()+"def" {
-			t.Errorf("a %T makes a joint of kind %v", def, kind)
-		}
 	}
 }

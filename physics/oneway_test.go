@@ -18,7 +18,7 @@ var platforms = map[string]func(level){
 	},
 }
 
-// jumper is a character or a body, by its feet.
+// jumper is a character or a body. Its height is that of its feet.
 type jumper struct {
 	feet        func() float64
 	setVelocity func(geom.Vec)
@@ -26,20 +26,29 @@ type jumper struct {
 	drop        func()
 }
 
+// jumpers returns a function that adds each kind of jumper, by name.
 func jumpers(l level) map[string]func() jumper {
 	body := func(shape geom.Shape) func() jumper {
 		return func() jumper {
 			b := l.Body(l.add(physics.BodyDef{Type: physics.Dynamic, FixedRotation: true}, shape, physics.ShapeDef{Friction: physics.Some(0)}))
 			return jumper{
-				func() float64 { return l.height(b.Position()) - 0.4 }, b.SetVelocity,
-				func(x, height float64) { b.SetPose(l.at(x, height+0.4), 0) }, b.DropThrough,
+				feet:        func() float64 { return l.height(b.Position()) - 0.4 },
+				setVelocity: b.SetVelocity,
+				place:       func(x, height float64) { b.SetPose(l.at(x, height+0.4), 0) },
+				drop:        b.DropThrough,
 			}
 		}
 	}
-	return map[string]func() jumper{"box": body(geom.Box(0.3, 0.4)), "ball": body(geom.Circle{Radius: 0.4}), "character": func() jumper {
+	character := func() jumper {
 		c := l.character(physics.CharacterDef{})
-		return jumper{func() float64 { return l.height(c.Position()) }, c.SetVelocity, func(x, height float64) { c.SetPosition(l.at(x, height)) }, c.DropThrough}
-	}}
+		return jumper{
+			feet:        func() float64 { return l.height(c.Position()) },
+			setVelocity: c.SetVelocity,
+			place:       func(x, height float64) { c.SetPosition(l.at(x, height)) },
+			drop:        c.DropThrough,
+		}
+	}
+	return map[string]func() jumper{"box": body(geom.Box(0.3, 0.4)), "ball": body(geom.Circle{Radius: 0.4}), "character": character}
 }
 
 func TestAOneWayShapeHoldsOnlyWhatLandsOnIt(t *testing.T) {
@@ -120,11 +129,12 @@ func TestACharacterDropsThroughLiftsAndRamps(t *testing.T) {
 	for _, c := range []struct{ lift, tilt, pace float32 }{{-1, 0, 0}, {-6, 0, 0}, {4, 0, 0}, {0, 0.5, 6}, {0, 0.5, -6}} {
 		withEachUp(t, func(l level) {
 			def := physics.BodyDef{Type: physics.Kinematic, Angle: c.tilt}
-			ground, hero := l.Body(l.add(def, geom.Box(30, 0.1), physics.ShapeDef{OneWay: true})), l.settledCharacter(0, 0.2)
+			ground := l.Body(l.add(def, geom.Box(30, 0.1), physics.ShapeDef{OneWay: true}))
+			character := l.settledCharacter(0, 0.2)
 			ground.SetVelocity(l.vec(0, c.lift))
-			near(l.T, "steps in the air before", l.walk(hero, c.pace, 10), 0, 0)
-			hero.DropThrough()
-			near(l.T, "steps in the air after", l.walk(hero, c.pace, 60), 60, 0)
+			near(l.T, "steps in the air before", l.walk(character, c.pace, 10), 0, 0)
+			character.DropThrough()
+			near(l.T, "steps in the air after", l.walk(character, c.pace, 60), 60, 0)
 		})
 	}
 }

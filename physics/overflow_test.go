@@ -16,10 +16,11 @@ import (
 	"github.com/retrace/retrace/physics/internal/enginetest"
 )
 
-// extreme draws an end of a span, or a value that is very small, or an everyday one.
+// extreme draws an end of a range, or a value that is very small, or an everyday one.
 func extreme(random *rand.Rand, n floatArg, r validRange) float64 {
 	values := []float64{n.rounded(r.lo), n.rounded(r.hi), r.minMagnitude, 1e-30, 1e-45, 1, -1}
-	if x := n.rounded(values[random.IntN(len(values))]); x >= n.rounded(r.lo) && x <= n.rounded(r.hi) {
+	x := n.rounded(values[random.IntN(len(values))])
+	if x >= n.rounded(r.lo) && x <= n.rounded(r.hi) {
 		return x
 	}
 	return n.rounded(r.hi)
@@ -27,18 +28,27 @@ func extreme(random *rand.Rand, n floatArg, r validRange) float64 {
 
 // extremeArgs returns arguments in which some numbers are extreme, and some switches on.
 func extremeArgs(random *rand.Rand, c apiCall, numbers []floatArg, bodies []physics.BodyID) []reflect.Value {
-	values, share := map[string]float64{}, 1+random.IntN(3)
+	values := map[string]float64{}
+	thirds := 1 + random.IntN(3) // the share of the numbers that are extreme
 	for _, n := range numbers {
-		// Most things stay where they can meet.
-		if r, _ := rangeOf(n.path); random.IntN(3) < share && (!n.isFloat64 || random.IntN(6) == 0) {
-			values[n.path] = extreme(random, n, r)
+		if random.IntN(3) >= thirds {
+			continue
 		}
+		// A float64 is a position. Most of those stay, so that objects can still meet.
+		if n.isFloat64 && random.IntN(6) != 0 {
+			continue
+		}
+		r, _ := rangeOf(n.path)
+		values[n.path] = extreme(random, n, r)
 	}
 	args := c.with(values)
 	visitArgs(c, args, func(path string, v reflect.Value) {
 		switch p := v.Addr().Interface().(type) {
 		case *bool:
-			*p = random.IntN(4) == 0 != strings.HasSuffix(c.name, "SetEnabled")
+			*p = random.IntN(4) == 0
+			if strings.HasSuffix(c.name, "SetEnabled") {
+				*p = !*p // most bodies stay enabled
+			}
 		case *physics.BodyType:
 			*p = physics.BodyType(min(random.IntN(7), 2))
 		case *physics.ParticleKind:
@@ -56,16 +66,18 @@ func extremeArgs(random *rand.Rand, c apiCall, numbers []floatArg, bodies []phys
 
 func TestNoCallOverflowsWithAnyOfItsNumbersAtTheirEnds(t *testing.T) {
 	for world := range *walks {
-		random, c := rand.New(rand.NewPCG(world, 0)), newWorldCall()
+		random := rand.New(rand.NewPCG(world, 0))
+		c := newWorldCall()
 		def := extremeArgs(random, c, c.floatArgs(), nil)[0].Interface().(physics.WorldDef)
 		t.Run(fmt.Sprint(world), func(t *testing.T) { callToExtremes(t, apiWorldOf(t, def), world) })
 	}
 }
 
+// callToExtremes makes random calls with extreme arguments, and checks the processor's flags after each.
 func callToExtremes(t *testing.T, w *apiWorld, world uint64) {
 	calls := slices.DeleteFunc(w.acceptedWrites(), func(c apiCall) bool { return strings.HasSuffix(c.name, ".Destroy") })
 	step := calls[slices.IndexFunc(calls, func(c apiCall) bool { return c.name == "World.Step" })]
-	readers := slices.DeleteFunc(slices.Clone(w.calls), func(c apiCall) bool { return c.writes })
+	readers := w.reads()
 	numbers := map[string][]floatArg{}
 	for _, c := range calls {
 		numbers[c.name] = c.floatArgs()
@@ -76,7 +88,7 @@ func callToExtremes(t *testing.T, w *apiWorld, world uint64) {
 	for seed := range uint64(10) {
 		random := rand.New(rand.NewPCG(world, 1+seed))
 		w.check(w.Restore(w.start))
-		// With all of the stage's joints on the same two bodies, none would act alone.
+		// With all the joints on the same two bodies, none would act alone.
 		for id := range w.Joints() {
 			if random.IntN(6) > 0 {
 				w.Joint(id).Destroy()
@@ -118,7 +130,8 @@ func describe(args []reflect.Value) (text string) {
 func TestNoStepOverflowsFromASnapshotWithItsFieldsAtTheirEnds(t *testing.T) {
 	s := newAPIWorld(t)
 	s.run(1)
-	worlds, accepted := append(walkedSampleWorlds(t), s.testWorld), 0
+	worlds := append(walkedSampleWorlds(t), s.testWorld)
+	accepted := 0
 	for seed := range 25 * *walks {
 		random := rand.New(rand.NewPCG(seed, 2))
 		w := worlds[seed%uint64(len(worlds))].clone()
@@ -134,16 +147,18 @@ func TestNoStepOverflowsFromASnapshotWithItsFieldsAtTheirEnds(t *testing.T) {
 			}
 			row := random.IntN(len(tables[i]) / layout.Size)
 			record := tables[i][row*layout.Size:][:layout.Size]
-			sound, x := slices.Clone(record), extreme(random, floatArg{isFloat64: f.Size == 8}, validRange{lo: f.Range.Min, hi: f.Range.Max})
+			original := slices.Clone(record)
+			x := extreme(random, floatArg{isFloat64: f.Size == 8}, validRange{lo: f.Range.Min, hi: f.Range.Max})
 			put(record, f, x)
 			if w.Restore(enginetest.Resealed(data)) != nil {
-				copy(record, sound)
+				copy(record, original)
 				continue
 			}
 			accepted++
 			log = append(log, fmt.Sprintf("%s[%d].%s=%g", state.Model.Tables[i].Name, row, f.Name, x))
 		}
-		size, substeps := []float32{physics.MinTimeStep, physics.MaxTimeStep}[random.IntN(2)], []int{1, physics.MaxSubsteps}[random.IntN(2)]
+		size := []float32{physics.MinTimeStep, physics.MaxTimeStep}[random.IntN(2)]
+		substeps := []int{1, physics.MaxSubsteps}[random.IntN(2)]
 		raised := fpflags.During(func() { _ = w.Step(size, substeps) }) // it may run out of contacts
 		if err := w.Validate(); raised != "" || err != nil {
 			t.Fatalf("seed %d: with %v, a step of %v s in %d raises %q, and leaves %v", seed, log, size, substeps, raised, err)

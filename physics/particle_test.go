@@ -14,9 +14,9 @@ func TestAFillPacksItsShapeOrAddsNothing(t *testing.T) {
 		geom.Box(2, 1).At(geom.Vec{X: 3}, 0.4), geom.Circle{Radius: 1.6}, geom.Capsule{B: geom.Vec{X: 2, Y: 3}, Radius: 0.8},
 	} {
 		w := particleWorld(t, geom.Vec{})
-		mould := w.add(dynamicAt(50, 50), shape, physics.ShapeDef{})
+		solid := w.add(dynamicAt(50, 50), shape, physics.ShapeDef{})
 		count := w.fill(shape, physics.ParticleDef{Position: geom.Pos{X: 50, Y: 50}, Kind: physics.SpringParticle})
-		near(t, "the particles' mass over the shape's", float32(count)*w.ParticleMass()/w.Body(mould).Mass(), 0.94, 0.06)
+		near(t, "the particles' mass over the shape's", float32(count)*w.ParticleMass()/w.Body(solid).Mass(), 0.94, 0.06)
 		for _, p := range w.ParticlePositions(nil) {
 			if len(w.OverlapPoint(p, physics.Filter{}, nil)) == 0 {
 				t.Fatalf("%v is outside %v", p, shape)
@@ -45,7 +45,8 @@ func TestAFullPoolOfParticlesIsReported(t *testing.T) {
 		t.Fatal("the particle is gone before its time")
 	}
 	w.run(1)
-	if second := w.particle(physics.ParticleDef{}); first.Valid() || !second.Valid() {
+	second := w.particle(physics.ParticleDef{})
+	if first.Valid() || !second.Valid() {
 		t.Fatal("the id of a particle whose time is up names its successor")
 	}
 }
@@ -99,7 +100,8 @@ func TestAConveyorCarriesPowder(t *testing.T) {
 
 func TestAnExplosionThrowsParticles(t *testing.T) {
 	w := particleWorld(t, geom.Vec{})
-	nearby, far := w.particle(physics.ParticleDef{Position: geom.Pos{Y: 1}}), w.particle(physics.ParticleDef{Position: geom.Pos{Y: 4}})
+	nearby := w.particle(physics.ParticleDef{Position: geom.Pos{Y: 1}})
+	far := w.particle(physics.ParticleDef{Position: geom.Pos{Y: 4}})
 	spared := w.particle(physics.ParticleDef{Position: geom.Pos{X: 1}, Filter: physics.Filter{Category: 2}})
 	w.Explode(physics.ExplosionDef{Radius: 2, Falloff: 1, Impulse: 0.5, Mask: 1})
 	near(t, "the speed of one within reach", nearby.Velocity().Y, 0.5*0.1/0.01, 1e-4)
@@ -115,8 +117,10 @@ func TestACharacterWadesThroughParticles(t *testing.T) {
 		wader.SetVelocity(geom.Vec{X: 4, Y: wader.Velocity().Y})
 		w.run(1)
 		x := wader.Position().X
-		if inside := slices.Collect(w.ParticlesIn(boundsOf(x-0.25, 0.3, x+0.25, 1.5))); len(inside) > 0 || w.particleStats().box.Min.Y < 0 {
-			t.Fatalf("at step %d, %d particles are in the character, and the lowest is at %v", w.StepCount(), len(inside), w.particleStats().box.Min.Y)
+		inside := slices.Collect(w.ParticlesIn(boundsOf(x-0.25, 0.3, x+0.25, 1.5)))
+		lowest := w.particleStats().box.Min.Y
+		if len(inside) > 0 || lowest < 0 {
+			t.Fatalf("at step %d, %d particles are in the character, and the lowest is at %v", w.StepCount(), len(inside), lowest)
 		}
 	}
 	above(t, "where it has got to", wader.Position().X, 2)
@@ -149,10 +153,12 @@ func TestABodySleepsBesideADropThatDoesNotTouchIt(t *testing.T) {
 	w.floor()
 	crate := w.Body(w.crate(0, 0.5))
 	w.particle(physics.ParticleDef{Position: geom.Pos{X: 0.553, Y: 0.05}})
-	for w.run(40); w.StepCount() < 45; w.run(1) {
+	w.run(40)
+	for range 5 {
 		if crate.Awake() {
 			t.Fatalf("it is awake at step %d", w.StepCount())
 		}
+		w.run(1)
 	}
 }
 

@@ -32,7 +32,8 @@ func (w testWorld) submerge(at geom.Pos, radius, density float32) physics.Body {
 // freeboard returns how far a ball's top is above the highest particle that is clear of it.
 // Some may lie on the ball itself.
 func (w testWorld) freeboard(ball physics.Body, radius float64) float64 {
-	at, level := ball.Position(), 0.0
+	at := ball.Position()
+	level := 0.0
 	for _, p := range w.ParticlePositions(nil) {
 		if math.Abs(p.X-at.X) > radius {
 			level = max(level, p.Y)

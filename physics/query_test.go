@@ -13,16 +13,20 @@ import (
 	"github.com/retrace/retrace/physics/geom"
 )
 
-// signedDistance is the brute-force distance from a place to a shape's surface: at
-// most 0 inside it.
+// signedDistance is the brute-force distance from a point to a shape's surface. It is
+// negative inside the shape.
 func signedDistance(w testWorld, id physics.ShapeID, place geom.Pos) float32 {
 	core := w.Shape(id).Geometry()
-	p, points := w.Body(w.Shape(id).Body()).Pose().ToLocal(place), core.Points[:core.Count]
-	inside, nearest := core.Count > 2, float32(math.MaxFloat32)
+	p := w.Body(w.Shape(id).Body()).Pose().ToLocal(place)
+	points := core.Points[:core.Count]
+	inside := core.Count > 2
+	nearest := float32(math.MaxFloat32)
 	for i, a := range points {
 		side := points[(i+1)%len(points)].Sub(a)
 		inside = inside && side.Cross(p.Sub(a)) > 0
-		nearest = min(nearest, p.Sub(a.AddScaled(side, geom.Clamp(p.Sub(a).Dot(side)/max(side.Dot(side), 1e-12), 0, 1))).Len())
+		fraction := geom.Clamp(p.Sub(a).Dot(side)/max(side.Dot(side), 1e-12), 0, 1)
+		closest := a.AddScaled(side, fraction)
+		nearest = min(nearest, p.Sub(closest).Len())
 	}
 	if inside {
 		nearest = -nearest
@@ -30,7 +34,7 @@ func signedDistance(w testWorld, id physics.ShapeID, place geom.Pos) float32 {
 	return nearest - core.Radius
 }
 
-// eachProbe visits random worlds, with a source of random places in each.
+// eachProbe calls probe 100 times in each of some random worlds, with the shapes that queries can find.
 func eachProbe(t *testing.T, probe func(w walker, shapes []physics.ShapeID)) {
 	for seed := range *walks {
 		w := startWalk(t, seed)
@@ -54,7 +58,9 @@ func TestOverlapsAgreeWithBruteForce(t *testing.T) {
 			if w.Shape(id).Bounds().Overlaps(box) {
 				inBox = append(inBox, id)
 			}
-			if d := signedDistance(w.testWorld, id, p); d < -1e-4 || d < 1e-4 && slices.Contains(got, id) {
+			// Within rounding of the surface, either answer is right.
+			distance := signedDistance(w.testWorld, id, p)
+			if distance < -1e-4 || distance < 1e-4 && slices.Contains(got, id) {
 				atPoint = append(atPoint, id)
 			}
 		}
@@ -69,7 +75,8 @@ func TestOverlapsAgreeWithBruteForce(t *testing.T) {
 func TestARayStopsAtTheFirstSurface(t *testing.T) {
 	hits := 0
 	eachProbe(t, func(w walker, shapes []physics.ShapeID) {
-		from, by := w.position(), w.vec(6)
+		from := w.position()
+		by := w.vec(6)
 		hit, ok := w.CastRay(from, by, physics.Filter{})
 		if ok {
 			hits++
@@ -97,16 +104,23 @@ func TestARayStopsAtTheFirstSurface(t *testing.T) {
 
 func TestEveryHitOfARayComesInOrderFromTheFirst(t *testing.T) {
 	eachProbe(t, func(w walker, shapes []physics.ShapeID) {
-		from, by := w.position(), w.vec(8)
+		from := w.position()
+		by := w.vec(8)
 		first, ok := w.CastRay(from, by, physics.Filter{})
 		all := w.CastRayAll(from, by, physics.Filter{}, nil)
-		if ok != (len(all) > 0) || ok && all[0] != first || !slices.IsSortedFunc(all, func(a, b physics.CastHit) int { return cmp.Compare(a.Fraction, b.Fraction) }) {
+		sorted := slices.IsSortedFunc(all, func(a, b physics.CastHit) int { return cmp.Compare(a.Fraction, b.Fraction) })
+		if ok != (len(all) > 0) || ok && all[0] != first || !sorted {
 			t.Fatalf("the first hit is %+v, and all are %+v", first, all)
 		}
 		for _, id := range shapes {
+			wasHit := slices.ContainsFunc(all, func(h physics.CastHit) bool { return h.Shape == id })
+			startsOutside := signedDistance(w.testWorld, id, from) > 1e-3
+			if wasHit || !startsOutside || w.Shape(id).Sensor() {
+				continue
+			}
 			for i := range 30 {
-				if !w.Shape(id).Sensor() && signedDistance(w.testWorld, id, from) > 1e-3 && signedDistance(w.testWorld, id, from.Add(by.Scale(float32(i)/30))) < -1e-3 &&
-					!slices.ContainsFunc(all, func(h physics.CastHit) bool { return h.Shape == id }) {
+				point := from.Add(by.Scale(float32(i) / 30))
+				if signedDistance(w.testWorld, id, point) < -1e-3 {
 					t.Fatalf("the ray from %v by %v misses shape %d", from, by, id.Index())
 				}
 			}
@@ -116,15 +130,26 @@ func TestEveryHitOfARayComesInOrderFromTheFirst(t *testing.T) {
 
 func TestTheClosestPointAgreesWithBruteForce(t *testing.T) {
 	eachProbe(t, func(w walker, shapes []physics.ShapeID) {
-		p, within, want := w.position(), w.between(0, 1), inf
+		p := w.position()
+		within := w.between(0, 1)
+		want := inf
 		for _, id := range shapes {
 			if !w.Shape(id).Sensor() {
 				want = min(want, max(signedDistance(w.testWorld, id, p), 0))
 			}
 		}
 		got, ok := w.ClosestPoint(p, within, physics.Filter{})
-		if ok != (want <= within) && geom.Abs(want-within) > 1e-4 ||
-			ok && max(geom.Abs(got.Distance-want), geom.Abs(got.Point.Sub(p).Len()-want), signedDistance(w.testWorld, got.Shape, got.Point)) > 1e-4 {
+		borderline := geom.Abs(want-within) <= 1e-4
+		if ok != (want <= within) && !borderline {
+			t.Fatalf("within %v of %v: found is %v, and the nearest shape is %v away", within, p, ok, want)
+		}
+		if !ok {
+			return
+		}
+		distanceError := geom.Abs(got.Distance - want)
+		pointError := geom.Abs(got.Point.Sub(p).Len() - want)
+		offShape := signedDistance(w.testWorld, got.Shape, got.Point)
+		if max(distanceError, pointError, offShape) > 1e-4 {
 			t.Fatalf("within %v of %v: found %+v, want a distance of %v", within, p, got, want)
 		}
 	})
@@ -142,18 +167,22 @@ func gapTo(w testWorld, id physics.ShapeID, capsule geom.Capsule, at geom.Pose) 
 }
 
 func TestShapeOverlapsAndCastsAgreeWithBruteForce(t *testing.T) {
-	capsule, hits := geom.Capsule{A: geom.Vec{X: -0.3}, B: geom.Vec{X: 0.6}, Radius: 0.2}, 0
+	capsule := geom.Capsule{A: geom.Vec{X: -0.3}, B: geom.Vec{X: 0.6}, Radius: 0.2}
+	hits := 0
 	eachProbe(t, func(w walker, shapes []physics.ShapeID) {
-		from, by := geom.Pose{Position: w.position(), Rotation: geom.RotOf(w.between(0, 7))}, w.vec(3)
+		from := geom.Pose{Position: w.position(), Rotation: geom.RotOf(w.between(0, 7))}
+		by := w.vec(3)
 		along := func(fraction float32) geom.Pose {
 			return geom.Pose{Position: from.Position.Add(by.Scale(fraction)), Rotation: from.Rotation}
 		}
-		overlaps, all := w.OverlapShape(capsule, from, physics.Filter{}, nil), w.CastShapeAll(capsule, from, by, physics.Filter{}, nil)
+		overlaps := w.OverlapShape(capsule, from, physics.Filter{}, nil)
+		all := w.CastShapeAll(capsule, from, by, physics.Filter{}, nil)
 		if first, ok := w.CastShape(capsule, from, by, physics.Filter{}); ok != (len(all) > 0) || ok && first != all[0] {
 			t.Fatalf("the first hit is %+v, and all are %+v", first, all)
 		}
 		for _, id := range shapes {
-			gap, until := gapTo(w.testWorld, id, capsule, from), float32(1)
+			gap := gapTo(w.testWorld, id, capsule, from)
+			until := float32(1)
 			if geom.Abs(gap) > 0.005 && slices.Contains(overlaps, id) != (gap < 0) {
 				t.Fatalf("shape %d is %v away, and the overlaps are %v", id.Index(), gap, overlaps)
 			}
@@ -161,12 +190,16 @@ func TestShapeOverlapsAndCastsAgreeWithBruteForce(t *testing.T) {
 				continue
 			}
 			if i := slices.IndexFunc(all, func(h physics.CastHit) bool { return h.Shape == id }); i >= 0 {
-				hits, until = hits+1, all[i].Fraction
+				hits = hits + 1
+				until = all[i].Fraction
 				if geom.Abs(gapTo(w.testWorld, id, capsule, along(until))-0.005) > 0.005 {
 					t.Fatalf("%+v is not where the shapes meet", all[i])
 				}
 			}
-			for i := 0; i < 10 && w.Shape(id).Chain() == (physics.ChainID{}); i++ {
+			if w.Shape(id).Chain() != (physics.ChainID{}) {
+				continue // a link stops only what comes from one side
+			}
+			for i := range 10 {
 				if gapTo(w.testWorld, id, capsule, along(until*float32(i)/10)) < 0 {
 					t.Fatalf("the cast passes through shape %d", id.Index())
 				}
@@ -178,7 +211,8 @@ func TestShapeOverlapsAndCastsAgreeWithBruteForce(t *testing.T) {
 
 func TestContactsGiveTheWeightThatTheyCarry(t *testing.T) {
 	w := onEarth(t)
-	floor, box := w.floor(), w.crate(0, 0.5)
+	floor := w.floor()
+	box := w.crate(0, 0.5)
 	w.run(25)
 	contacts := w.Body(box).Contacts(nil)
 	if len(contacts) != 1 || contacts[0].BodyA != floor || contacts[0].Count != 2 {
@@ -196,7 +230,7 @@ func TestNoArgumentMakesAQueryPanicOrAnswerWithANaN(t *testing.T) {
 	w.SetWind(physics.Wind{Velocity: gravity, Drag: 1, Gust: 1, GustHertz: 1})
 	w.run(2)
 	before := w.snapshot()
-	for _, c := range slices.DeleteFunc(w.calls, func(c apiCall) bool { return c.writes }) {
+	for _, c := range w.reads() {
 		w.checkFiniteResults(c, c.args(), "its sample")
 		for _, x := range []float64{math.NaN(), math.Inf(1), math.Inf(-1), math.MaxFloat64, -math.MaxFloat64, 1e9, -1e5, 1e-45, 1e-20, -1} {
 			all := map[string]float64{}

@@ -20,14 +20,15 @@ import (
 
 // eachFloatArg runs a test on every number of every call that changes a world.
 func eachFloatArg(t *testing.T, test func(t *testing.T, w *apiWorld, c apiCall, n floatArg, r validRange)) {
-	w, count := newAPIWorld(t), 0
+	w := newAPIWorld(t)
+	count := 0
 	for _, c := range w.acceptedWrites() {
 		t.Run(c.name, func(t *testing.T) {
 			w.t = t
 			for _, n := range c.floatArgs() {
 				r, known := rangeOf(n.path)
 				if !known {
-					t.Fatalf("%s has no row in spans", n.path)
+					t.Fatalf("%s has no row in validRanges, in everycall_test.go", n.path)
 				}
 				w.check(w.Restore(w.start))
 				test(t, w, c, n, r)
@@ -38,8 +39,8 @@ func eachFloatArg(t *testing.T, test func(t *testing.T, w *apiWorld, c apiCall, 
 	t.Logf("%d numbers", count)
 }
 
-// isOfShapeToFill reports whether a number is of a shape to fill. At the end of its range, that
-// holds more particles than any world.
+// isOfShapeToFill reports whether a number is of a shape to fill. At the end of its range,
+// that shape holds more particles than any world.
 func isOfShapeToFill(n floatArg) bool {
 	return strings.HasPrefix(n.path, "World.Fill") && strings.Contains(n.path, "#0")
 }
@@ -62,8 +63,8 @@ func TestEveryNumberIsAcceptedToTheEndsOfItsRange(t *testing.T) {
 var (
 	methodName = regexp.MustCompile(`\.(\w+)`)
 	fieldName  = regexp.MustCompile(`#\d.*?\.(\w+)(\.[XY])?$`)
-	// These fields are documented as a joint's anchor or reference angle, and errors say so.
-	aliases = regexp.MustCompile(`\.(Offset|Phase)|\[(Circle|Capsule|Segment|Polygon)\].*\.[XY]$`)
+	// Errors call these fields by another name: a joint's anchor or reference angle, or a point.
+	aliases = regexp.MustCompile(`\.(Offset|Phase)|\[(Circle|Capsule|Segment|Polygon)\].*\.[XY]$|Points\[`)
 )
 
 func TestEveryNumberOutsideItsRangeIsRefusedByNameAndChangesNothing(t *testing.T) {
@@ -75,8 +76,9 @@ func TestEveryNumberOutsideItsRangeIsRefusedByNameAndChangesNothing(t *testing.T
 			if w.LastMisuse().Error() != err.Error() {
 				t.Errorf("%s: the last misuse is %v", what, w.LastMisuse())
 			}
-			if field := fieldName.FindStringSubmatch(n.path); field != nil && !aliases.MatchString(n.path) && !strings.Contains(n.path, "Points[") &&
-				!strings.Contains(strings.ToLower(err.Error()), strings.ToLower(field[1])) {
+			field := fieldName.FindStringSubmatch(n.path)
+			mustName := field != nil && !aliases.MatchString(n.path)
+			if mustName && !strings.Contains(strings.ToLower(err.Error()), strings.ToLower(field[1])) {
 				t.Errorf("%s: %q does not name the field", what, err)
 			}
 			if errors.Is(err, physics.ErrLimit) {
@@ -92,24 +94,25 @@ func TestAnInvalidArgumentWinsOverOnePastALimit(t *testing.T) {
 			if !errors.Is(r.refusal(e.outside), physics.ErrLimit) {
 				continue
 			}
-			both := func(what string, args []reflect.Value) {
+			checkInvalid := func(what string, args []reflect.Value) {
 				_ = w.refuses(n.path+" and "+what, physics.ErrInvalid, 1, func() error { return w.invoke(c, args) })
 			}
 			if all := c.floatArgs(); len(all) > 1 {
 				all = slices.DeleteFunc(all, func(other floatArg) bool { return other == n })
 				for _, other := range []floatArg{all[0], all[len(all)-1]} {
-					both(other.path, c.with(map[string]float64{n.path: e.outside, other.path: math.NaN()}))
+					checkInvalid(other.path, c.with(map[string]float64{n.path: e.outside, other.path: math.NaN()}))
 				}
 			}
-			args, named := c.with(map[string]float64{n.path: e.outside}), false
+			args := c.with(map[string]float64{n.path: e.outside})
+			takesBody := false
 			visitArgs(c, args, func(_ string, v reflect.Value) {
 				if v.Type() == reflect.TypeFor[physics.BodyID]() {
 					v.SetZero()
-					named = true
+					takesBody = true
 				}
 			})
-			if named {
-				both("no body", args)
+			if takesBody {
+				checkInvalid("no body", args)
 			}
 		}
 	})
@@ -122,11 +125,15 @@ func (n floatArg) stored(x float64) []byte {
 	return binary.LittleEndian.AppendUint32(nil, math.Float32bits(float32(x)))
 }
 
-// replaced returns some bytes with one value put for another, wherever the usual bytes lack
-// that. It returns nil if there is no such place.
-func replaced(usual, data, from, to []byte) (changed []byte) {
-	for at := 0; at+len(from) <= len(data) && len(usual) == len(data); at += 4 {
-		if bytes.HasPrefix(data[at:], from) && !bytes.HasPrefix(usual[at:], from) {
+// replaced returns a copy of data in which one stored value is replaced by another. The baseline is
+// the same bytes from a call with a slightly different argument. Where it has the value too, that
+// did not come from the argument, and stays. The result is nil if nothing was replaced.
+func replaced(baseline, data, from, to []byte) (changed []byte) {
+	if len(baseline) != len(data) {
+		return nil
+	}
+	for at := 0; at+len(from) <= len(data); at += 4 {
+		if bytes.HasPrefix(data[at:], from) && !bytes.HasPrefix(baseline[at:], from) {
 			if changed == nil {
 				changed = slices.Clone(data)
 			}
@@ -155,25 +162,27 @@ func TestWhatACallRefusesIsDamageInATapeAndInASnapshot(t *testing.T) {
 		}
 		inTapes := 0
 		for _, e := range r.boundaries(n) {
-			usualTape, usualEnd := w.outcome(c, c.with(map[string]float64{n.path: n.inward(e)}))
+			baselineRecords, baselineEnd := w.outcome(c, c.with(map[string]float64{n.path: n.inward(e)}))
 			records, end := w.outcome(c, c.with(map[string]float64{n.path: e.inside}))
 			for _, x := range []float64{e.outside, math.NaN(), math.Inf(1)} {
-				what, from, to := fmt.Sprintf("%s = %v", n.path, x), n.stored(e.inside), n.stored(x)
+				what := fmt.Sprintf("%s = %v", n.path, x)
+				from := n.stored(e.inside)
+				to := n.stored(x)
 				if e.inside == 0 {
-					continue // which cannot be told from the bytes around it
+					continue // a stored 0 cannot be told from the bytes around it
 				}
-				if body := replaced(usualTape[1].Body, records[1].Body, from, to); body != nil {
+				if body := replaced(baselineRecords[1].Body, records[1].Body, from, to); body != nil {
 					forged := tape.Join(&spec.TapeStamp, []tape.Record{records[0], {Op: records[1].Op, Body: body}})
 					_ = w.refuses(what+" in a tape", physics.ErrFormat, 0, func() error { return w.ReplayJournal(forged) })
 					inTapes++
 				}
-				if forged := replaced(usualEnd, end, from, to); forged != nil && c.name != "World.Step" { // whose dt is not stored
+				if forged := replaced(baselineEnd, end, from, to); forged != nil && c.name != "World.Step" { // a step's dt is not stored
 					_ = w.refuses(what+" in a snapshot", physics.ErrFormat, 0, func() error { return w.Restore(enginetest.Resealed(forged)) })
 					inSnapshots++
 				}
 			}
 		}
-		if inTapes == 0 && !strings.Contains(n.path, ".Axis.") { // which is stored at unit length
+		if inTapes == 0 && !strings.Contains(n.path, ".Axis.") { // an axis is stored at unit length
 			t.Errorf("%s was not found on its tape", n.path)
 		}
 	})
@@ -197,7 +206,7 @@ func TestEveryNumberOfAWorldDefIsHeldToItsRange(t *testing.T) {
 	for _, n := range c.floatArgs() {
 		r, known := rangeOf(n.path)
 		if !known {
-			t.Fatalf("%s has no row in spans", n.path)
+			t.Fatalf("%s has no row in validRanges, in everycall_test.go", n.path)
 		}
 		for _, e := range r.boundaries(n) {
 			if err := try(n, e.inside, func(*physics.WorldDef) {}); err != nil {
@@ -205,7 +214,8 @@ func TestEveryNumberOfAWorldDefIsHeldToItsRange(t *testing.T) {
 			}
 		}
 		for _, x := range r.outside(n) {
-			alone, withInvalid := try(n, x, func(*physics.WorldDef) {}), try(n, x, func(def *physics.WorldDef) { def.Capacity.Joints = -1 })
+			alone := try(n, x, func(*physics.WorldDef) {})
+			withInvalid := try(n, x, func(def *physics.WorldDef) { def.Capacity.Joints = -1 })
 			if !errors.Is(alone, r.refusal(x)) || !errors.Is(withInvalid, physics.ErrInvalid) {
 				t.Errorf("%s = %v gives %v, and beside an invalid capacity %v", n.path, x, alone, withInvalid)
 			}

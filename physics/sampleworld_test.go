@@ -9,7 +9,7 @@ import (
 )
 
 // sampleWorld builds a small world with rows in every table, and dead slots. Body 0 is
-// the floor, 1 and 2 are a stack, and 3 hangs from it by joint 0.
+// the floor, 1 and 2 are a stack, and 3 is tied to the stack by joint 0. Shape 5 is a link of a chain.
 func sampleWorld(t testing.TB) testWorld {
 	w := newTestWorld(t, physics.WorldDef{
 		Gravity:  gravity,
@@ -23,12 +23,12 @@ func sampleWorld(t testing.TB) testWorld {
 	w.joint(physics.MouseDef{Body: ball, Target: geom.Pos{X: 3}})
 	w.add(staticAt(3, 0), geom.Circle{Radius: 1}, physics.ShapeDef{Sensor: true})
 	w.chain(physics.ChainDef{Points: []geom.Vec{{X: -9, Y: 1}, {X: -8}, {X: -7, Y: 1}}})
-	doomed := []physics.BodyID{w.crate(6, 0.5), w.crate(8, 0.5)}
+	destroyed := []physics.BodyID{w.crate(6, 0.5), w.crate(8, 0.5)}
 	w.crate(10, 0.5)
 	w.character(physics.CharacterDef{Position: geom.Pos{X: -3}})
-	w.Body(ball).SetVelocity(geom.Vec{Y: -2}) // a hit
-	w.joint(physics.WeldDef{A: doomed[0], B: doomed[1], AnchorA: geom.Vec{X: 2}, BreakForce: 1})
-	w.Body(doomed[1]).ApplyForce(geom.Vec{X: 50}) // a break
+	w.Body(ball).SetVelocity(geom.Vec{Y: -2}) // makes a hit event
+	w.joint(physics.WeldDef{A: destroyed[0], B: destroyed[1], AnchorA: geom.Vec{X: 2}, BreakForce: 1})
+	w.Body(destroyed[1]).ApplyForce(geom.Vec{X: 50}) // makes a break event
 	w.fill(geom.Box(0.14, 0.1), physics.ParticleDef{Kind: physics.ElasticParticle, Position: geom.Pos{X: -1, Y: 0.1}})
 	w.particle(physics.ParticleDef{Position: geom.Pos{X: -0.55, Y: 0.05}, Lifetime: 9})
 	w.volume(physics.VolumeDef{Bounds: boundsOf(9, 0, 11, 0.4)})
@@ -36,13 +36,13 @@ func sampleWorld(t testing.TB) testWorld {
 	w.check(errors.Join(err, w.SetGameData([]byte("data"))))
 	game.Set(walkState{Frames: 7, Last: top})
 	w.run(1)
-	for _, id := range doomed {
+	for _, id := range destroyed {
 		w.Body(id).Destroy()
 	}
 	return w
 }
 
-// walkedSampleWorlds returns the sampler, and what some random calls make of it.
+// walkedSampleWorlds returns the sample world as it is built, and after walks of four lengths.
 func walkedSampleWorlds(t testing.TB) (all []testWorld) {
 	for seed := range uint64(5) {
 		w := walker{testWorld: sampleWorld(t), seed: seed}
@@ -52,22 +52,25 @@ func walkedSampleWorlds(t testing.TB) (all []testWorld) {
 	return all
 }
 
-// buildCrowd fills a world with enough of everything for each stage to be shared out.
+// buildCrowd fills a world with enough of everything for the workers to share each stage of a step.
 func buildCrowd(w testWorld) {
 	previous := w.floor()
 	for i := range 2400 {
-		def := dynamicAt(float64(i%120*45)/100, float64(30+i/120*45)/100)
-		def.Velocity.X, def.Bullet = float32(i%7*4-12), i%97 == 0
+		row, column := i/120, i%120
+		def := dynamicAt(float64(column*45)/100, float64(30+row*45)/100)
+		def.Velocity.X = float32(i%7*4 - 12)
+		def.Bullet = i%97 == 0
 		shapes := []geom.Shape{geom.Box(0.2, 0.2), geom.Circle{Radius: 0.2}, geom.Box(0.1, 0.1).Rounded(0.1)}
 		id := w.add(def, shapes[i%3], physics.ShapeDef{Restitution: float32(i%2) / 4})
-		if i%4 != 0 && i%120 != 0 {
+		if i%4 != 0 && column != 0 {
 			w.joint(physics.RevoluteDef{A: previous, B: id, AnchorA: geom.Vec{X: 0.45}, Limit: i%2 == 0, Lower: -1, Upper: 1})
 		}
 		previous = id
 	}
 }
 
-// readEverything uses every kind of getter and query.
+// readEverything uses every kind of getter and query, and returns a sum of what they give. It works in
+// the caller's buffers, so that it need not allocate.
 func readEverything(w testWorld, buf []byte, shapes []physics.ShapeID, contacts []physics.Contact) (sum int) {
 	n, _ := w.Snapshot(buf)
 	_, _ = w.CastRay(geom.Pos{X: 3, Y: 12}, geom.Vec{X: 1, Y: -20}, physics.Filter{})
@@ -80,7 +83,8 @@ func readEverything(w testWorld, buf []byte, shapes []physics.ShapeID, contacts 
 	}
 	var hits [64]physics.CastHit
 	var joints [8]physics.JointID
-	probe, at := geom.Box(0.2, 0.3), geom.Pose{Position: geom.Pos{X: 1, Y: 12}}
+	probe := geom.Box(0.2, 0.3)
+	at := geom.Pose{Position: geom.Pos{X: 1, Y: 12}}
 	_, _ = w.CastShape(probe, at, geom.Vec{Y: -20}, physics.Filter{})
 	_, _ = w.ClosestPoint(geom.Pos{Y: 3}, 2, physics.Filter{})
 	sum += len(w.CastShapeAll(probe, at, geom.Vec{Y: -4}, physics.Filter{}, hits[:0])) + len(w.OverlapShape(probe, geom.Pose{}, physics.Filter{}, shapes))

@@ -19,7 +19,8 @@ func checkSlidesSmoothly(t *testing.T, w testWorld, shape geom.Shape, speed floa
 	t.Helper()
 	def := dynamicAt(0, 0.5)
 	def.Velocity.X = speed
-	body, hop := w.Body(w.add(def, shape, physics.ShapeDef{Friction: physics.Some(0)})), 0.0
+	body := w.Body(w.add(def, shape, physics.ShapeDef{Friction: physics.Some(0)}))
+	hop := 0.0
 	for range 120 {
 		w.run(1)
 		hop = max(hop, math.Abs(body.Position().Y-0.5))
@@ -60,9 +61,11 @@ func TestAChainHasNoBumpsAtItsJoints(t *testing.T) {
 
 func TestARoundBodyLandsAndRestsOnTheCornerOfALedge(t *testing.T) {
 	for _, speed := range []float32{0, 5, 40} {
-		w, def := onEarth(t), dynamicAt(0.05, 0.51+float64(speed)/20)
+		w := onEarth(t)
+		def := dynamicAt(0.05, 0.51+float64(speed)/20)
 		w.add(staticAt(-1, -1), geom.Box(1, 1), physics.ShapeDef{})
-		def.Velocity.Y, def.FixedRotation = -speed, true
+		def.Velocity.Y = -speed
+		def.FixedRotation = true
 		ball := w.Body(w.add(def, geom.Circle{Radius: 0.5}, physics.ShapeDef{}))
 		w.run(90)
 		near(t, "distance from the corner", ball.Position().Sub(geom.Pos{}).Len(), 0.5, 0.002)

@@ -9,8 +9,11 @@ import (
 )
 
 func TestShatteringKeepsMassAndMomentumOrChangesNothing(t *testing.T) {
-	w, def := newTestWorld(t, physics.WorldDef{Capacity: physics.Capacity{Bodies: 4}}), dynamicAt(3, 0)
-	def.Velocity, def.Spin, def.UserData = geom.Vec{X: 2}, 3, 5
+	w := newTestWorld(t, physics.WorldDef{Capacity: physics.Capacity{Bodies: 4}})
+	def := dynamicAt(3, 0)
+	def.Velocity = geom.Vec{X: 2}
+	def.Spin = 3
+	def.UserData = 5
 	whole := w.add(def, geom.Box(1, 1), physics.ShapeDef{Density: physics.Some(2), Restitution: 0.5})
 	shatter := func(pieces ...geom.Shape) func() error {
 		return func() error { return errorOf(w.Shatter(whole, physics.ShatterDef{Pieces: pieces})) }
@@ -22,12 +25,13 @@ func TestShatteringKeepsMassAndMomentumOrChangesNothing(t *testing.T) {
 	if err != nil || len(pieces) != 4 || w.Body(whole).Valid() {
 		t.Fatalf("it makes %d pieces, with %v", len(pieces), err)
 	}
-	var mass, momentum, angular float32
+	var mass, momentum, angularMomentum float32
 	for _, id := range pieces {
 		b := w.Body(id)
 		arm := b.Center().Sub(def.Position)
-		mass, momentum = mass+b.Mass(), momentum+b.Mass()*b.Velocity().X
-		angular += b.MassData().Inertia*b.Spin() + b.Mass()*arm.Cross(b.Velocity())
+		mass = mass + b.Mass()
+		momentum = momentum + b.Mass()*b.Velocity().X
+		angularMomentum += b.MassData().Inertia*b.Spin() + b.Mass()*arm.Cross(b.Velocity())
 		near(t, "speed outward", b.Velocity().Sub(def.Velocity).Dot(arm.Unit()), 1, 1e-5)
 		if b.UserData() != 5 || w.shapeOf(id).Restitution() != 0.5 {
 			t.Error("a piece lost its settings")
@@ -35,5 +39,5 @@ func TestShatteringKeepsMassAndMomentumOrChangesNothing(t *testing.T) {
 	}
 	near(t, "mass", mass, 8, 1e-5)
 	near(t, "momentum", momentum, 16, 1e-4)
-	near(t, "angular momentum", angular, 16, 1e-4)
+	near(t, "angular momentum", angularMomentum, 16, 1e-4)
 }

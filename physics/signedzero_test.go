@@ -17,7 +17,7 @@ func TestTheSignOfAZeroCannotPartAWorldFromItsCopy(t *testing.T) {
 			w.floor()
 			w.add(dynamicAt(0, 0), geom.Circle{Center: geom.Vec{Y: -0.5}.Neg(), Radius: 0.5}, physics.ShapeDef{})
 		},
-		"a mirrored centre of mass": func(w testWorld) {
+		"a mirrored center of mass": func(w testWorld) {
 			w.floor()
 			body := w.Body(w.add(dynamicAt(0, 0), geom.Circle{Center: geom.Vec{Y: -0.5}.Neg(), Radius: 0.5}, physics.ShapeDef{}))
 			body.SetMassData(physics.MassData{Mass: 1, Inertia: 1, Center: geom.Vec{X: minusZero, Y: 0.5}})

@@ -15,10 +15,10 @@ func TestWhatIsDrivenSlowlyKeepsMoving(t *testing.T) {
 		drive   func(w testWorld, ground, body physics.BodyID, speed float32)
 		measure func(physics.Body) float64
 	}{
-		"a slider": {func(w testWorld, ground, body physics.BodyID, speed float32) {
+		"a prismatic joint": {func(w testWorld, ground, body physics.BodyID, speed float32) {
 			w.joint(physics.PrismaticDef{A: ground, B: body, Motor: true, MotorSpeed: speed, MaxForce: 100})
 		}, travel},
-		"a hinge": {func(w testWorld, ground, body physics.BodyID, speed float32) {
+		"a revolute joint": {func(w testWorld, ground, body physics.BodyID, speed float32) {
 			w.joint(physics.RevoluteDef{A: ground, B: body, Motor: true, MotorSpeed: speed, MaxTorque: 100})
 		}, turn},
 		"a wheel": {func(w testWorld, ground, body physics.BodyID, speed float32) {
@@ -33,7 +33,8 @@ func TestWhatIsDrivenSlowlyKeepsMoving(t *testing.T) {
 	} {
 		for _, speed := range []float32{0.05, 0.03, -0.004} {
 			w := onEarth(t)
-			ground, body := w.add(physics.BodyDef{}, nil, physics.ShapeDef{}), w.crate(0, 0)
+			ground := w.bareBody(physics.BodyDef{})
+			body := w.crate(0, 0)
 			c.drive(w, ground, body, speed)
 			w.run(600)
 			near(t, name+": the share of its way", c.measure(w.Body(body))/float64(10*speed), 1, 0.06)
@@ -43,7 +44,8 @@ func TestWhatIsDrivenSlowlyKeepsMoving(t *testing.T) {
 
 func TestAStalledMotorSleeps(t *testing.T) {
 	w := onEarth(t)
-	ground, body := w.add(physics.BodyDef{}, nil, physics.ShapeDef{}), w.crate(0, 0)
+	ground := w.bareBody(physics.BodyDef{})
+	body := w.crate(0, 0)
 	w.joint(physics.PrismaticDef{A: ground, B: body, Motor: true, MotorSpeed: 0.03, MaxForce: 10, Limit: true, Upper: 0.06})
 	w.run(240)
 	near(t, "where it stopped", w.Body(body).Position().X, 0.06, 0.005)
@@ -70,13 +72,15 @@ func TestBoxesWakeAndFallWhenTheirFloorIsDestroyed(t *testing.T) {
 func TestAnIslandSleepsAndWakesWholeAndAlone(t *testing.T) {
 	w := onEarth(t)
 	w.floor()
-	bottom, top, aside := w.Body(w.crate(0, 0.5)), w.Body(w.crate(0, 1.5)), w.Body(w.crate(5, 0.5))
+	bottom := w.Body(w.crate(0, 0.5))
+	top := w.Body(w.crate(0, 1.5))
+	aside := w.Body(w.crate(5, 0.5))
 	for range 90 {
 		top.Wake()
 		w.run(1)
 	}
 	if !bottom.Awake() || aside.Awake() {
-		t.Errorf("under a restless box, awake: %v; away from it, awake: %v", bottom.Awake(), aside.Awake())
+		t.Errorf("under a box that is kept awake, awake: %v; away from it, awake: %v", bottom.Awake(), aside.Awake())
 	}
 	w.run(40)
 	if bottom.Awake() || top.Awake() {
@@ -106,10 +110,14 @@ func TestWhateverTakesAFloorAwayEndsItsContactOnceAndWakesItsLoad(t *testing.T) 
 		"refilter": func(_ physics.Body, s physics.Shape) { s.SetFilter(physics.Filter{Mask: 2}) },
 		"reshape":  func(_ physics.Body, s physics.Shape) { s.SetGeometry(geom.Circle{Center: geom.Vec{X: 9}, Radius: 1}) },
 		"sensor":   func(_ physics.Body, s physics.Shape) { s.SetSensor(true) },
-		"retype":   func(b physics.Body, _ physics.Shape) { b.SetType(physics.Kinematic); b.SetVelocity(geom.Vec{Y: -20}) },
+		"retype": func(b physics.Body, _ physics.Shape) {
+			b.SetType(physics.Kinematic)
+			b.SetVelocity(geom.Vec{Y: -20})
+		},
 	} {
 		w := onEarth(t)
-		floor, box := w.floor(), w.crate(0, 0.5)
+		floor := w.floor()
+		box := w.crate(0, 0.5)
 		w.Body(floor).SetUserData(7)
 		w.shapeOf(box).SetUserData(8)
 		w.run(60)
@@ -159,13 +167,14 @@ func TestASleeperWakesForWhatWouldMoveIt(t *testing.T) {
 			return func() { door.SetPose(geom.Pos{X: 0.7, Y: 0.5}, 0) }
 		},
 		"it gains a weight on its hinge": func(w testWorld, box physics.BodyID) func() {
-			w.joint(physics.RevoluteDef{A: w.add(staticAt(0, 0.5), nil, physics.ShapeDef{}), B: box})
+			w.joint(physics.RevoluteDef{A: w.bareBody(staticAt(0, 0.5)), B: box})
 			return func() {
 				w.check(errorOf(w.CreateShape(box, geom.Circle{Center: geom.Vec{X: 2}, Radius: 0.5}, physics.ShapeDef{})))
 			}
 		},
 	} {
-		w, def := onEarth(t), dynamicAt(0, 0.5)
+		w := onEarth(t)
+		def := dynamicAt(0, 0.5)
 		def.Asleep = true
 		box := w.add(def, geom.Box(0.5, 0.5), physics.ShapeDef{})
 		change := scene(w, box)

@@ -18,6 +18,11 @@ func TestABrokenStructureIsRefusedWithItsReason(t *testing.T) {
 			return min(c.ShapeA, c.ShapeB) == a && max(c.ShapeA, c.ShapeB) == b
 		})]
 	}
+	putToSleep := func(b *state.Body) {
+		b.Asleep = true
+		b.Velocity = geom.Vec{}
+		b.Spin = 0
+	}
 	for reason, damage := range map[string]func(*state.State){
 		"does not end at its tail":     func(st *state.State) { st.Bodies[7].NextFree = 7 },
 		"not a dead slot":              func(st *state.State) { st.FreeBodies.Row.Head = 1 },
@@ -39,7 +44,7 @@ func TestABrokenStructureIsRefusedWithItsReason(t *testing.T) {
 		"its slack":                    func(st *state.State) { between(st, 1, 2).Slack = 1 },
 		"used twice on one body":       func(st *state.State) { between(st, 1, 2).Color = between(st, 0, 1).Color },
 		"is used twice":                func(st *state.State) { st.Joints[0].Color = between(st, 1, 2).Color },
-		"a sleeping body to an":        func(st *state.State) { b := &st.Bodies[1]; b.Asleep, b.Velocity, b.Spin = true, geom.Vec{}, 0 },
+		"a sleeping body to an":        func(st *state.State) { putToSleep(&st.Bodies[1]) },
 		"bodies, 2 and 6, are not":     func(st *state.State) { st.Joints[0].BodyB = 6 },
 		"both ends are on body":        func(st *state.State) { st.Joints[0].BodyB = 2 },
 		"that never was":               func(st *state.State) { st.Events[0].BodyA.Index = 11 },
@@ -49,7 +54,6 @@ func TestABrokenStructureIsRefusedWithItsReason(t *testing.T) {
 		"touches, and is passing":      func(st *state.State) { between(st, 1, 2).Color = state.Passing },
 		"Breaks[0]: it names":          func(st *state.State) { st.Breaks[0].Joint.Index = 3 },
 		"live and has a free link":     func(st *state.State) { st.Bodies[1].NextFree = 7 },
-		"its rotation is fixed":        func(st *state.State) { st.Bodies[1].FixedRotation, st.Bodies[1].Spin = true, 1 },
 		"asleep, and static":           func(st *state.State) { st.Bodies[0].Asleep = true },
 		"inertia 1e-13 is below":       func(st *state.State) { st.Bodies[1].Inertia = 1e-13 },
 		"Chains[0]: its body":          func(st *state.State) { st.Chains[0].Body = 6 },
@@ -71,6 +75,10 @@ func TestABrokenStructureIsRefusedWithItsReason(t *testing.T) {
 		"Volumes: slot 0 is dead and":  func(st *state.State) { st.Volumes[0].Generation++ },
 		"lies past bounds.max":         func(st *state.State) { st.Volumes[0].Bounds.Min.X = 99 },
 		"a second shape":               func(st *state.State) { st.Shapes.Add(st.Shapes[10]) },
+		"its rotation is fixed": func(st *state.State) {
+			st.Bodies[1].FixedRotation = true
+			st.Bodies[1].Spin = 1
+		},
 		"body 9 has no shape": func(st *state.State) {
 			st.Shapes[10].Body = 0
 			st.Shapes[10].FatAABB = st.Shapes[0].FatAABB.Grow(9)
@@ -90,14 +98,16 @@ func TestABrokenStructureIsRefusedWithItsReason(t *testing.T) {
 	}
 }
 
-// That every pair has its contact is not checked, as finding the pairs is not linear.
+// A restore does not check that every overlapping pair has a contact, since finding the pairs takes
+// more than linear time. So a world must cope with a snapshot that lacks some.
 func TestASnapshotThatLacksContactsStepsAlikeWhateverTheWorldDidBefore(t *testing.T) {
 	for seed := range *walks {
 		w := startWalk(t, seed)
 		w.frames(90)
 		forged := w.clone()
 		st := sim.Of(forged.World)
-		st.Contacts = st.Contacts[:slices.IndexFunc(st.Contacts, func(c state.Contact) bool { return c.Live() })+1]
+		firstLive := slices.IndexFunc(st.Contacts, func(c state.Contact) bool { return c.Live() })
+		st.Contacts = st.Contacts[:firstLive+1]
 		w.frames(150)
 		w.check(w.Restore(forged.snapshot()))
 		w.checkStepsLikeACopy(30)

@@ -59,9 +59,11 @@ func TestEveryKindOfShapeRestsOnEveryKindOfGround(t *testing.T) {
 	}
 	for _, ground := range grounds {
 		for _, shape := range shapes {
-			w, def := onEarth(t), dynamicAt(1, 2)
+			w := onEarth(t)
+			def := dynamicAt(1, 2)
 			w.add(physics.BodyDef{}, ground, physics.ShapeDef{})
-			def.Angle, def.AngularDamping = 0.2, 1
+			def.Angle = 0.2
+			def.AngularDamping = 1
 			body := w.Body(w.add(def, shape, physics.ShapeDef{}))
 			w.run(240)
 			if y := body.Position().Y; math.Abs(y-0.3) > 0.005 || body.Awake() {

@@ -16,7 +16,8 @@ import (
 	"github.com/retrace/retrace/physics/internal/core/fpmode"
 )
 
-// subnormalRun steps a pyramid, whose resting boxes reach subnormal speeds, beside a box that is given one.
+// subnormalRun builds a pyramid, whose resting boxes reach subnormal speeds, and bodies that start
+// with one. It returns a function that takes ten steps and gives the hash.
 func subnormalRun(t *testing.T, base, workers int) func() (uint64, error) {
 	w := newTestWorld(t, physics.WorldDef{Gravity: gravity, Workers: workers, Capacity: physics.Capacity{Bodies: 4000}})
 	w.floor()
@@ -24,7 +25,7 @@ func subnormalRun(t *testing.T, base, workers int) func() (uint64, error) {
 	for i := range base {
 		def := dynamicAt(float64(2*i), 200)
 		def.Velocity.X = 1e-40
-		w.add(def, nil, physics.ShapeDef{})
+		w.bareBody(def)
 	}
 	return func() (hash uint64, err error) {
 		for range 10 {
@@ -38,7 +39,8 @@ func TestAThreadThatFlushesSubnormalsStepsToTheSameBitsOrIsRefused(t *testing.T)
 	want, _ := subnormalRun(t, 8, 1)()
 	run := subnormalRun(t, 8, 1)
 	fpflags.WhileFlushing(func() {
-		switch got, err := run(); {
+		got, err := run()
+		switch {
 		case !fpflags.IsFlushing():
 			t.Error("the thread's own mode was not put back")
 		case !fpmode.Settable:
@@ -54,7 +56,9 @@ var flushAllThreads = flag.Bool("flush-all-threads", false, "set by a test for i
 // Nothing can reset every thread of a process, so this test runs in one of its own.
 func TestWorkersOnThreadsThatFlushSubnormalsStepToTheSameBits(t *testing.T) {
 	if !*flushAllThreads {
-		if output, err := exec.CommandContext(t.Context(), os.Args[0], "-test.run", t.Name(), "-flush-all-threads").CombinedOutput(); err != nil {
+		child := exec.CommandContext(t.Context(), os.Args[0], "-test.run", t.Name(), "-flush-all-threads")
+		output, err := child.CombinedOutput()
+		if err != nil {
 			t.Fatalf("%v:\n%s", err, output)
 		}
 		return
@@ -63,7 +67,7 @@ func TestWorkersOnThreadsThatFlushSubnormalsStepToTheSameBits(t *testing.T) {
 	runtime.LockOSThread() // this one keeps the default mode
 	want, _ := subnormalRun(t, 80, 1)()
 
-	// So many threads at once include all that the workers can get.
+	// Holding this many threads at once reaches every thread that a worker can later run on.
 	const threads = 64
 	var flushing, done sync.WaitGroup
 	flushing.Add(threads)
@@ -77,7 +81,8 @@ func TestWorkersOnThreadsThatFlushSubnormalsStepToTheSameBits(t *testing.T) {
 		})
 	}
 	done.Wait()
-	if got, err := subnormalRun(t, 80, 4)(); got != want || err != nil {
+	got, err := subnormalRun(t, 80, 4)()
+	if got != want || err != nil {
 		t.Errorf("the hash is %x, want %x; the error is %v", got, want, err)
 	}
 }

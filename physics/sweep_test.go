@@ -30,9 +30,11 @@ func TestAFastBodyStaysInARoomWithThinWalls(t *testing.T) {
 	for name, room := range rooms {
 		for _, shape := range shapes {
 			for _, heading := range []float32{0.3, math.Pi / 4, 2} {
-				w, def := onEarth(t), dynamicAt(0, 0)
+				w := onEarth(t)
+				def := dynamicAt(0, 0)
 				room(w)
-				def.Velocity, def.Spin = geom.RotOf(heading).Apply(geom.Vec{X: 200}), 20
+				def.Velocity = geom.RotOf(heading).Apply(geom.Vec{X: 200})
+				def.Spin = 20
 				body := w.Body(w.add(def, shape, physics.ShapeDef{Restitution: 1, Friction: physics.Some(heading - 0.3)}))
 				for range 10_000 {
 					w.run(1)
@@ -48,9 +50,11 @@ func TestAFastBodyStaysInARoomWithThinWalls(t *testing.T) {
 func TestOnlyABulletStopsAtAThinMovingBody(t *testing.T) {
 	for _, kind := range []physics.BodyType{physics.Dynamic, physics.Kinematic} {
 		for _, bullet := range []bool{true, false} {
-			w, def := newTestWorld(t, physics.WorldDef{}), dynamicAt(-7.5, 0)
+			w := newTestWorld(t, physics.WorldDef{})
+			def := dynamicAt(-7.5, 0)
 			plank := w.Body(w.add(physics.BodyDef{Type: kind}, geom.Box(0.05, 2), physics.ShapeDef{}))
-			def.Velocity.X, def.Bullet = 300, bullet
+			def.Velocity.X = 300
+			def.Bullet = bullet
 			shot := w.Body(w.add(def, geom.Circle{Radius: 0.05}, physics.ShapeDef{}))
 			w.run(10)
 			if stopped := shot.Position().X < plank.Position().X; stopped != bullet {
@@ -67,9 +71,11 @@ func TestOnlyABulletStopsAtAThinMovingBody(t *testing.T) {
 func TestABulletDoesNotPassThroughAThinWallThatIsComingAtIt(t *testing.T) {
 	for _, speed := range []float32{6, 10, 60} {
 		for start := 5.0; start < 7; start += 0.1 {
-			w, def := newTestWorld(t, physics.WorldDef{}), dynamicAt(start, 0)
+			w := newTestWorld(t, physics.WorldDef{})
+			def := dynamicAt(start, 0)
 			wall := w.Body(w.add(physics.BodyDef{Type: physics.Kinematic, Velocity: geom.Vec{X: speed}}, geom.Box(0.05, 2), physics.ShapeDef{}))
-			def.Velocity.X, def.Bullet = -100, true
+			def.Velocity.X = -100
+			def.Bullet = true
 			shot := w.Body(w.add(def, geom.Circle{Radius: 0.05}, physics.ShapeDef{}))
 			w.run(30)
 			above(t, "distance ahead of the wall", shot.Position().X-wall.Position().X, 0.09)
@@ -99,7 +105,7 @@ func TestAFastBodySlidesOnThroughTheStepInWhichItLands(t *testing.T) {
 	for x := -25; x <= 25; x++ {
 		points = append(points, geom.Vec{X: float32(x)})
 	}
-	_, err := onChain.CreateChain(onChain.add(physics.BodyDef{}, nil, physics.ShapeDef{}), physics.ChainDef{Points: points})
+	_, err := onChain.CreateChain(onChain.bareBody(physics.BodyDef{}), physics.ChainDef{Points: points})
 	onChain.check(err)
 	shapes := []geom.Shape{
 		geom.Circle{Radius: 0.02}, geom.Circle{Radius: 0.05}, geom.Circle{Radius: 0.25}, geom.Circle{Radius: 0.5},
@@ -130,11 +136,13 @@ func TestASensorSeesEachFastBodyThatCrossesIt(t *testing.T) {
 		for _, sensorMoves := range []bool{false, true} {
 			for phase := range 20 {
 				w := newTestWorld(t, physics.WorldDef{})
-				ball, sensor := dynamicAt(-3-float64(phase)*float64(speed)*dt/20, 0), physics.BodyDef{Type: physics.Kinematic}
+				ball := dynamicAt(-3-float64(phase)*float64(speed)*dt/20, 0)
+				sensor := physics.BodyDef{Type: physics.Kinematic}
 				if sensorMoves {
 					sensor.Velocity.X = -speed
 				} else {
-					ball.Velocity.X, sensor.Type = speed, physics.Static
+					ball.Velocity.X = speed
+					sensor.Type = physics.Static
 				}
 				w.add(sensor, geom.Box(0.05, 1), physics.ShapeDef{Sensor: true})
 				w.add(ball, geom.Circle{Radius: 0.1}, physics.ShapeDef{})

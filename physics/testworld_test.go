@@ -1,6 +1,7 @@
 package physics_test
 
 import (
+	"iter"
 	"math"
 	"reflect"
 	"slices"
@@ -13,20 +14,15 @@ import (
 	"github.com/retrace/retrace/physics/internal/core/tape"
 )
 
+// dt is the time step of nearly every test, in seconds.
 const dt = 1.0 / 60
 
 var gravity = geom.Vec{Y: -10}
 
-// failer is what the fixtures need of a test. Property tests have their own kind.
-type failer interface {
-	Helper()
-	Fatalf(format string, args ...any)
-}
-
-// testWorld is a world whose every error fails the test.
+// testWorld is a world whose helpers fail the test on any error.
 type testWorld struct {
 	*physics.World
-	t failer
+	t testing.TB
 }
 
 func newTestWorld(t testing.TB, def physics.WorldDef) testWorld {
@@ -39,24 +35,48 @@ func newTestWorld(t testing.TB, def physics.WorldDef) testWorld {
 	return testWorld{w, t}
 }
 
+// onEarth returns an empty world with a gravity of 10 m/s².
 func onEarth(t testing.TB) testWorld { return newTestWorld(t, physics.WorldDef{Gravity: gravity}) }
+
+// inSpace returns an empty world with no gravity, in which nothing sleeps.
+func inSpace(t testing.TB) testWorld { return newTestWorld(t, physics.WorldDef{NoSleep: true}) }
+
+// particleWorld returns an empty world with room for 5,000 particles.
+func particleWorld(t testing.TB, gravity geom.Vec) testWorld {
+	return newTestWorld(t, physics.WorldDef{Gravity: gravity, Capacity: physics.Capacity{Bodies: 64, Particles: 5000}})
+}
+
+// openSnapshot returns a fresh world in the state of a snapshot.
+func openSnapshot(t testing.TB, data []byte) testWorld {
+	t.Helper()
+	w, err := physics.NewWorldFromSnapshot(data, physics.Options{})
+	if err != nil {
+		t.Fatal(err)
+	}
+	return testWorld{w, t}
+}
 
 func (w testWorld) check(err error) {
 	w.t.Helper()
 	if err != nil {
-		w.t.Fatalf("%v", err)
+		w.t.Fatal(err)
 	}
+}
+
+// bareBody creates a body without a shape.
+func (w testWorld) bareBody(def physics.BodyDef) physics.BodyID {
+	w.t.Helper()
+	id, err := w.CreateBody(def)
+	w.check(err)
+	return id
 }
 
 // add creates a body with one shape.
 func (w testWorld) add(body physics.BodyDef, shape geom.Shape, def physics.ShapeDef) physics.BodyID {
 	w.t.Helper()
-	id, err := w.CreateBody(body)
+	id := w.bareBody(body)
+	_, err := w.CreateShape(id, shape, def)
 	w.check(err)
-	if shape != nil {
-		_, err = w.CreateShape(id, shape, def)
-		w.check(err)
-	}
 	return id
 }
 
@@ -125,6 +145,7 @@ func boundsOf(minX, minY, maxX, maxY float64) geom.Bounds {
 	return geom.Bounds{Min: geom.Pos{X: minX, Y: minY}, Max: geom.Pos{X: maxX, Y: maxY}}
 }
 
+// run takes some steps of dt, each in four substeps.
 func (w testWorld) run(steps int) {
 	w.t.Helper()
 	for range steps {
@@ -143,9 +164,7 @@ func (w testWorld) snapshot() []byte {
 // clone returns a fresh world in the same state.
 func (w testWorld) clone() testWorld {
 	w.t.Helper()
-	created, err := physics.NewWorldFromSnapshot(w.snapshot(), physics.Options{})
-	w.check(err)
-	return testWorld{created, w.t}
+	return openSnapshot(w.t, w.snapshot())
 }
 
 // spec describes the 2D engine.
@@ -156,20 +175,16 @@ func put(record []byte, f schema.Field, x float64) { f.Store(record, schema.Bits
 
 func isFloat(f schema.Field) bool { return f.Kind == reflect.Float32 || f.Kind == reflect.Float64 }
 
-func inSpace(t testing.TB) testWorld { return newTestWorld(t, physics.WorldDef{NoSleep: true}) }
-
-func particleWorld(t testing.TB, gravity geom.Vec) testWorld {
-	return newTestWorld(t, physics.WorldDef{Gravity: gravity, Capacity: physics.Capacity{Bodies: 64, Particles: 5000}})
-}
-
+// chain creates a chain on a static body at the origin.
 func (w testWorld) chain(def physics.ChainDef) {
 	w.t.Helper()
-	_, err := w.CreateChain(w.add(physics.BodyDef{}, nil, physics.ShapeDef{}), def)
+	_, err := w.CreateChain(w.bareBody(physics.BodyDef{}), def)
 	w.check(err)
 }
 
+// shapeOf returns a body's first shape.
 func (w testWorld) shapeOf(body physics.BodyID) physics.Shape {
-	return w.Shape(slices.Collect(w.Body(body).Shapes())[0])
+	return w.Shape(nth(w.Body(body).Shapes(), 0))
 }
 
 // tapeOf returns the tape of some calls.
@@ -183,13 +198,15 @@ func (w testWorld) tapeOf(calls func()) []byte {
 	return buf[:n]
 }
 
-func (w testWorld) recordsOf(data []byte) (recordsOf []tape.Record) {
+// recordsOf returns copies of a tape's records.
+func (w testWorld) recordsOf(data []byte) (records []tape.Record) {
+	w.t.Helper()
 	opened, err := tape.Open(&spec.TapeStamp, slices.Clone(data))
 	w.check(err)
 	for _, r := range opened.Records() {
-		recordsOf = append(recordsOf, r)
+		records = append(records, r)
 	}
-	return recordsOf
+	return records
 }
 
 func ofDensity(density float32) physics.ShapeDef {
@@ -206,6 +223,10 @@ func regularPolygon(w testWorld, corners int, radius float32) geom.Shape {
 	return polygon
 }
 
+// errorOf drops the first of a call's two results.
 func errorOf[T any](_ T, err error) error { return err }
+
+// nth returns the item of a list that has an index.
+func nth[T any](list iter.Seq[T], index int) T { return slices.Collect(list)[index] }
 
 var nan, inf = float32(math.NaN()), float32(math.Inf(1))

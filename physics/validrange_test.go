@@ -8,23 +8,25 @@ import (
 	"github.com/retrace/retrace/physics"
 )
 
-// validRange is the values that a number may have. The figures are written out, and not taken
-// from the engine, so that a wrong tag or constant shows.
+// validRange is the values that a number may have. A value outside it gets ErrLimit, unless it
+// has no meaning at all, and gets ErrInvalid.
 type validRange struct {
 	lo, hi       float64
-	minMagnitude float64 // magnitude, where that is above 0
-	// A value past a closed end has no meaning, and neither has one below 0 unless lo is.
+	minMagnitude float64 // if it is above 0, the range has a hole around 0
+	// A value past a closed end has no meaning. Nor has a negative one, unless lo is negative.
 	closedLo, closedHi bool
-	sample             float64 // for where 0 will not do
+	sample             float64 // a value to call with, where 0 will not do
 }
 
 func plusOrMinus(most float64) validRange { return validRange{lo: -most, hi: most} }
 func upTo(most float64) validRange        { return validRange{hi: most} }
 
-// A lower limit is tried under the highest upper one, and the reverse.
+// lowerLimit and upperLimit are the ranges of a pair whose first may not be above its second.
+// Each one's sample is at its far end, so that the other can be tried over its whole range.
 func lowerLimit(lo, hi float64) validRange {
 	return validRange{lo: lo, hi: hi, closedHi: true, sample: lo}
 }
+
 func upperLimit(lo, hi float64) validRange {
 	return validRange{lo: lo, hi: hi, closedLo: true, sample: hi}
 }
@@ -38,6 +40,7 @@ var rangePatterns = sync.OnceValue(func() (all []*regexp.Regexp) {
 	return all
 })
 
+// rangeOf looks up the path of a [floatArg] in validRanges.
 func rangeOf(path string) (validRange, bool) {
 	for i, pattern := range rangePatterns() {
 		if pattern.MatchString(path) {
@@ -63,7 +66,7 @@ func (n floatArg) next(x float64, direction int) float64 {
 	return float64(math.Nextafter32(float32(x), float32(math.Inf(direction))))
 }
 
-// inward returns the value next to the end of a span, on the inside.
+// inward returns the value next to the end of a range, on the inside.
 func (n floatArg) inward(e boundary) float64 {
 	if e.outside > e.inside {
 		return n.next(e.inside, -1)
@@ -71,30 +74,34 @@ func (n floatArg) inward(e boundary) float64 {
 	return n.next(e.inside, 1)
 }
 
-// boundary is the last value inside a span, and the first outside.
+// boundary is the last value inside a range, and the first outside.
 type boundary struct{ inside, outside float64 }
 
-func (s validRange) boundaries(n floatArg) []boundary {
-	lo, hi := n.rounded(s.lo), n.rounded(s.hi)
-	edges := []boundary{{lo, n.next(lo, -1)}, {hi, n.next(hi, 1)}}
-	if least := n.rounded(s.minMagnitude); least > 0 {
-		edges = append(edges, boundary{least, n.next(least, -1)}, boundary{-least, n.next(-least, 1)})
+func (r validRange) boundaries(n floatArg) []boundary {
+	lo, hi := n.rounded(r.lo), n.rounded(r.hi)
+	all := []boundary{{lo, n.next(lo, -1)}, {hi, n.next(hi, 1)}}
+	if least := n.rounded(r.minMagnitude); least > 0 {
+		all = append(all, boundary{least, n.next(least, -1)}, boundary{-least, n.next(-least, 1)})
 	}
-	return edges
+	return all
 }
 
-// refusal returns the kind of error that a value outside the span gets.
-func (s validRange) refusal(x float64) error {
-	if math.IsNaN(x) || math.IsInf(x, 0) || x < 0 && s.lo >= 0 || x < (s.lo+s.hi)/2 && s.closedLo || x > (s.lo+s.hi)/2 && s.closedHi {
+// refusal returns the kind of error that a value outside the range gets.
+func (r validRange) refusal(x float64) error {
+	middle := (r.lo + r.hi) / 2
+	notFinite := math.IsNaN(x) || math.IsInf(x, 0)
+	wrongSign := x < 0 && r.lo >= 0
+	pastClosedEnd := x < middle && r.closedLo || x > middle && r.closedHi
+	if notFinite || wrongSign || pastClosedEnd {
 		return physics.ErrInvalid
 	}
 	return physics.ErrLimit
 }
 
 // outside returns the values to be refused: the first, the farthest, and those not finite.
-func (s validRange) outside(n floatArg) []float64 {
+func (r validRange) outside(n floatArg) []float64 {
 	values := []float64{math.NaN(), math.Inf(1), math.Inf(-1)}
-	for _, e := range s.boundaries(n) {
+	for _, e := range r.boundaries(n) {
 		if !math.IsInf(e.outside, 0) {
 			values = append(values, e.outside, n.rounded(math.Copysign(math.Inf(1), e.outside)))
 		}

@@ -23,7 +23,7 @@ func TestABoxFloatsAsDeepAsItsDensitySays(t *testing.T) {
 			w.volume(physics.VolumeDef{Bounds: boundsOf(-9, -9, 9, 9)}).SetSurface(0)
 			raft := w.Body(w.add(dynamicAt(0, up), geom.Box(2, 0.5), ofDensity(density)))
 			w.run(900)
-			near(t, "the draught", 0.5-up*raft.Position().Y, float64(density), max(0.01, 0.02*float64(density)))
+			near(t, "the draft", 0.5-up*raft.Position().Y, float64(density), max(0.01, 0.02*float64(density)))
 			if raft.Awake() {
 				t.Errorf("a raft of density %v is still awake", density)
 			}
@@ -52,7 +52,8 @@ func TestABodyOfTwiceTheDensitySinksAtHalfOfGravity(t *testing.T) {
 func TestBobbingWithoutDragGainsNoEnergy(t *testing.T) {
 	w := onEarth(t)
 	w.volume(dragless(sea))
-	raft, highest := w.Body(w.add(dynamicAt(0, 0.2), geom.Box(2, 0.5), ofDensity(0.5))), 0.0
+	raft := w.Body(w.add(dynamicAt(0, 0.2), geom.Box(2, 0.5), ofDensity(0.5)))
+	highest := 0.0
 	w.run(3600)
 	for range 120 {
 		w.run(1)
@@ -132,11 +133,13 @@ func TestBuoyancyActsAtTheCentroidOfTheSubmergedArea(t *testing.T) {
 			at := geom.Pos{X: bounds.Min.X + (float64(i%n)+0.5)*width, Y: bounds.Min.Y + (float64(i/n)+0.5)*height}
 			found = w.OverlapPoint(at, physics.Filter{}, found[:0])
 			if len(found) > 0 {
-				area, moment = area+width*height, moment+width*height*(at.X-center.X)
+				area = area + width*height
+				moment = moment + width*height*(at.X-center.X)
 			}
 		}
 		w.check(w.Step(0.001, 1))
-		lift, twist := float64((body.Velocity().Y/0.01+1)*mass.Mass), float64(body.Spin()/0.01*mass.Inertia)
+		lift := float64((body.Velocity().Y/0.01 + 1) * mass.Mass)
+		twist := float64(body.Spin() / 0.01 * mass.Inertia)
 		if math.Abs(lift-area) > 0.025 || math.Abs(twist-moment) > 0.02 {
 			r.Fatalf("the area is %v and its moment %v, and the count gives %v and %v", lift, twist, area, moment)
 		}
@@ -151,7 +154,7 @@ func TestALoadedRaftKeepsAllItsLift(t *testing.T) {
 			raft := w.Body(w.add(physics.BodyDef{Type: physics.Dynamic, FixedRotation: true, NoSleep: true}, geom.Box(2, 0.5), ofDensity(density)))
 			w.add(dynamicAt(0, 1), geom.Box(0.5, 0.5), ofDensity(3-4*density))
 			w.run(900)
-			near(t, "the draught", 0.5-raft.Position().Y, 0.75, 0.005)
+			near(t, "the draft", 0.5-raft.Position().Y, 0.75, 0.005)
 		}
 	}
 }

@@ -16,6 +16,7 @@ import (
 // only on the seed, the step count and the state, so a walk can be taken up from
 // any snapshot, and gives the same bits on every target.
 
+// walkState is the game block of a walk.
 type walkState struct {
 	Frames int32
 	Last   physics.BodyID
@@ -29,30 +30,36 @@ var walkDef = physics.WorldDef{
 	Capacity:  physics.Capacity{Bodies: 90, Shapes: 200, Joints: 30, Chains: 4, Particles: 160, Volumes: 3, GameBytes: 64},
 }
 
+// walker makes the calls of a walk in a world.
 type walker struct {
 	testWorld
 	seed uint64
-	rand *rand.Rand
+	rand *rand.Rand // seeded afresh for each frame
 }
 
 // newWalk builds a bowl for the walk's bodies to pile up in.
 func newWalk(w testWorld, seed uint64) walker {
-	_, err := w.CreateChain(w.add(physics.BodyDef{}, nil, physics.ShapeDef{}), physics.ChainDef{Loop: true, Points: []geom.Vec{
+	w.chain(physics.ChainDef{Loop: true, Points: []geom.Vec{
 		{X: -7, Y: 1}, {X: -3}, {X: -1, Y: 0.3}, {X: 1, Y: 0.3}, {X: 3}, {X: 7, Y: 1}, {X: 7, Y: 14}, {X: -7, Y: 14},
 	}})
-	w.check(err)
 	return walker{testWorld: w, seed: seed}
 }
 
 func (w walker) between(lo, hi float32) float32 {
-	return lo + float32(float32(w.rand.Uint32()>>8)/(1<<24)*(hi-lo))
+	fraction := float32(w.rand.Uint32()>>8) / (1 << 24)
+	return lo + float32(fraction*(hi-lo))
 }
+
 func (w walker) oneIn(n uint32) bool { return w.rand.Uint32()%n == 0 }
+
 func (w walker) vec(size float32) geom.Vec {
 	return geom.Vec{X: w.between(-size, size), Y: w.between(-size, size)}
 }
+
+// position returns a point inside the bowl.
 func (w walker) position() geom.Pos { return geom.Pos{Y: 6}.Add(w.vec(5)) }
 
+// pick returns one of the ids at random, or the zero id if there is none.
 func pick[T comparable](w walker, all iter.Seq[T]) (id T) {
 	if ids := slices.Collect(all); len(ids) > 0 {
 		id = ids[w.rand.Uint32()%uint32(len(ids))]
@@ -67,6 +74,7 @@ func (w walker) bodyID() physics.BodyID {
 	}
 	return physics.BodyID{}
 }
+
 func (w walker) body() physics.Body   { return w.Body(w.bodyID()) }
 func (w walker) joint() physics.Joint { return w.Joint(pick(w, w.Joints())) }
 
@@ -88,7 +96,8 @@ func (w walker) spring() physics.Spring {
 }
 
 func (w walker) shape() geom.Shape {
-	size, offset := w.between(0.1, 0.7), w.vec(0.3)
+	size := w.between(0.1, 0.7)
+	offset := w.vec(0.3)
 	switch w.rand.Uint32() % 8 {
 	case 0, 1:
 		return geom.Circle{Center: offset, Radius: size}
@@ -108,19 +117,21 @@ func (w walker) shape() geom.Shape {
 func (w walker) addShape(body physics.BodyID) {
 	def := physics.ShapeDef{Sensor: w.oneIn(12), UserData: w.rand.Uint64(), Friction: physics.Some(w.between(0, 1))}
 	if w.oneIn(4) {
-		def.Restitution, def.Density, def.Filter.Group = w.between(0, 1), physics.Some(w.between(0, 9)), -1
+		def.Restitution = w.between(0, 1)
+		def.Density = physics.Some(w.between(0, 9))
+		def.Filter.Group = -1
 	}
 	_, _ = w.CreateShape(body, w.shape(), def)
 }
 
 // move is one thing that a walk does. It may be refused, as for a stale id.
 type move struct {
-	method string
-	weight uint32
+	method string // that it calls
+	weight uint32 // how often it is drawn, against the other moves
 	do     func(walker)
 }
 
-// makeCalls makes a frame's calls. Busy spells alternate with quiet ones, in which things
+// makeCalls makes a frame's calls. Busy periods alternate with quiet ones, in which things
 // fall asleep.
 func (w *walker) makeCalls() {
 	w.rand = rand.New(rand.NewPCG(w.seed, w.StepCount()))
@@ -129,19 +140,20 @@ func (w *walker) makeCalls() {
 	}
 }
 
+// makeMoves draws moves by their weights, and makes them.
 func (w walker) makeMoves(count int) {
 	var total uint32
 	for _, m := range moves {
 		total += m.weight
 	}
 	for range count {
-		lot := w.rand.Uint32() % total
+		draw := w.rand.Uint32() % total
 		for _, m := range moves {
-			if lot < m.weight {
+			if draw < m.weight {
 				m.do(w)
 				break
 			}
-			lot -= m.weight
+			draw -= m.weight
 		}
 	}
 }
@@ -151,12 +163,15 @@ func (w walker) frame() {
 	w.step()
 }
 
+// step takes a step, which now and then has another length. It may run out of contact slots.
 func (w walker) step() {
-	step, substeps := float32(dt), 4
+	seconds := float32(dt)
+	substeps := 4
 	if w.oneIn(40) {
-		step, substeps = w.between(0.001, 0.05), 1+int(w.rand.Uint32()%6)
+		seconds = w.between(0.001, 0.05)
+		substeps = 1 + int(w.rand.Uint32()%6)
 	}
-	if err := w.Step(step, substeps); !errors.Is(err, physics.ErrCapacity) {
+	if err := w.Step(seconds, substeps); !errors.Is(err, physics.ErrCapacity) {
 		w.check(err)
 	}
 }

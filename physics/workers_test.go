@@ -13,7 +13,7 @@ import (
 func TestSolvingIslandsInGroupsChangesNoBit(t *testing.T) {
 	defer runtime.GOMAXPROCS(runtime.GOMAXPROCS(8))
 	// Each island is a leaning stack with a ball hinged to its top.
-	follow := func(islands, workers int) (poses []geom.Pose) {
+	finalPoses := func(islands, workers int) (poses []geom.Pose) {
 		w := newTestWorld(t, physics.WorldDef{Gravity: gravity, Workers: workers, Capacity: physics.Capacity{Bodies: 8000}})
 		for i := range islands {
 			x := float64(30 * i)
@@ -30,12 +30,12 @@ func TestSolvingIslandsInGroupsChangesNoBit(t *testing.T) {
 		}
 		return poses
 	}
-	alone, together := follow(1, 1), follow(500, 1)
+	alone, together := finalPoses(1, 1), finalPoses(500, 1)
 	if !slices.Equal(alone, together[:len(alone)]) {
 		t.Errorf("an island alone ends at %v, and among many at %v", alone, together[:len(alone)])
 	}
 	for _, workers := range []int{2, 3, 8} {
-		if !slices.Equal(follow(500, workers), together) {
+		if !slices.Equal(finalPoses(500, workers), together) {
 			t.Errorf("%d workers differ from one", workers)
 		}
 	}
@@ -73,6 +73,6 @@ func TestCloseEndsTheWorkersAndLeavesTheWorldUsable(t *testing.T) {
 	w.Close()
 	w.run(1)
 	if running != 3 || workers() != 0 {
-		t.Errorf("%d helpers ran, and %d still do", running, workers())
+		t.Errorf("%d workers ran beside the caller, and %d still do", running, workers())
 	}
 }
