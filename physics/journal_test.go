@@ -64,3 +64,23 @@ func TestARefusedTapeLeavesTheEventsAndTheEndsThatAreQueued(t *testing.T) {
 		t.Errorf("the ends are %v", ends)
 	}
 }
+
+func TestASecondJournalIsRefusedAndLeavesTheFirstRunning(t *testing.T) {
+	w := sampleWorld(t)
+	other := w.clone()
+	recorded := w.tapeOf(func() {
+		err := w.refuses("a second journal", physics.ErrInvalid, 1, func() error { return w.StartJournal(make([]byte, 1<<20)) })
+		mentions(t, err, "already running")
+		w.run(1)
+	})
+	other.check(other.ReplayJournal(recorded))
+	equal(t, "the hash after a replay", other.Hash(), w.Hash())
+}
+
+func TestAReplayNeedsTheSameParticleRadius(t *testing.T) {
+	fine := newTestWorld(t, physics.WorldDef{Particles: physics.ParticleSettings{Radius: 0.02}})
+	recorded := fine.tapeOf(func() { fine.run(1) })
+	w := newTestWorld(t, physics.WorldDef{})
+	err := w.refuses("another radius", physics.ErrFormat, 0, func() error { return w.ReplayJournal(recorded) })
+	mentions(t, err, "particle radius")
+}

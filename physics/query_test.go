@@ -190,7 +190,7 @@ func TestShapeOverlapsAndCastsAgreeWithBruteForce(t *testing.T) {
 				continue
 			}
 			if i := slices.IndexFunc(all, func(h physics.CastHit) bool { return h.Shape == id }); i >= 0 {
-				hits = hits + 1
+				hits++
 				until = all[i].Fraction
 				if geom.Abs(gapTo(w.testWorld, id, capsule, along(until))-0.005) > 0.005 {
 					t.Fatalf("%+v is not where the shapes meet", all[i])
