@@ -12,7 +12,7 @@ import (
 
 // Bodies visits the bodies in the order of their slots. The loop may destroy any.
 func (w *World) Bodies() iter.Seq[BodyID] {
-	return tenants[BodyID](func() []state.Body { return w.sim.Bodies })
+	return liveIDs[BodyID](func() []state.Body { return w.sim.Bodies })
 }
 
 // Body is a body's getters and setters. It is an id and its world, so it is cheap

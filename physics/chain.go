@@ -47,7 +47,7 @@ func (w *World) CreateChain(body BodyID, def ChainDef) (ChainID, error) {
 
 // Chains visits the chains in the order of their slots. The loop may destroy any.
 func (w *World) Chains() iter.Seq[ChainID] {
-	return tenants[ChainID](func() []state.Chain { return w.sim.Chains })
+	return liveIDs[ChainID](func() []state.Chain { return w.sim.Chains })
 }
 
 // Chain is a chain's getters and setters.

@@ -64,7 +64,7 @@ func (w *World) CreateCharacter(def CharacterDef) (CharacterID, error) {
 
 // Characters visits the characters in the order of their slots. The loop may destroy any.
 func (w *World) Characters() iter.Seq[CharacterID] {
-	return tenants[CharacterID](func() []state.Character { return w.sim.Characters })
+	return liveIDs[CharacterID](func() []state.Character { return w.sim.Characters })
 }
 
 // Character is a character's getters and setters.

@@ -7,7 +7,7 @@
 // everything that decides the next step, and [World.Hash] tells whether two worlds
 // agree. A journal records the calls themselves: see [World.StartJournal].
 //
-// Units are metres, kilograms, seconds and radians. Every def works as a literal:
+// Units are meters, kilograms, seconds and radians. Every def works as a literal:
 // a zero field means its default.
 //
 // # Ids

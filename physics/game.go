@@ -49,5 +49,5 @@ func (g Game[T]) Set(value T) { g.block.Set(schema.BytesOf(&value)) }
 func (w *World) GameData(dst []byte) []byte { return append(dst, w.sim.GameData...) }
 
 // SetGameData keeps bytes of any length up to Capacity.GameBytes beside the game block,
-// for a game that serialises its own state. A journal records them whole.
+// for a game that serializes its own state. A journal records them whole.
 func (w *World) SetGameData(data []byte) error { return w.sim.SetGameData(data) }

@@ -9,7 +9,7 @@ import (
 )
 
 // Hash returns a hash of all the world's state. Versions, capacities and the names
-// of the game block's fields are not state. It finds accidents, and is no defence
+// of the game block's fields are not state. It finds accidents, and is no defense
 // against a player who wants two states to hash alike.
 func (w *World) Hash() uint64 { return w.sim.Hash().Sum() }
 
@@ -31,19 +31,20 @@ func (w *World) HashParts() HashParts {
 	return HashParts{p[PartWorld], p[PartBodies], p[PartContacts], p[PartJoints], p[PartParticles], p[PartVolumes], p[PartGame]}
 }
 
-func (h HashParts) list() snapshot.Parts {
+// array returns the parts in the order of [Part].
+func (h HashParts) array() snapshot.Parts {
 	return snapshot.Parts{h.World, h.Bodies, h.Contacts, h.Joints, h.Particles, h.Volumes, h.Game}
 }
 
 // Sum returns what [World.Hash] gives for a world with these parts.
-func (h HashParts) Sum() uint64 { return h.list().Sum() }
+func (h HashParts) Sum() uint64 { return h.array().Sum() }
 
 // Of returns one part, or 0 if there is no such part.
 func (h HashParts) Of(p Part) uint64 {
 	if p >= PartCount {
 		return 0
 	}
-	return h.list()[p]
+	return h.array()[p]
 }
 
 // Diff returns the parts that differ.

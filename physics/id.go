@@ -55,19 +55,20 @@ func indexOf(id pool.ID) int {
 	return int(id.Index)
 }
 
-// tenants visits the live rows of a table. It looks the table up at each row,
+// liveIDs visits the ids of the live rows of a table. It looks the table up at each row,
 // because the loop's body may change it.
-func tenants[ID ~struct{ id pool.ID }, T pool.Record](table func() []T) iter.Seq[ID] {
+func liveIDs[ID ~struct{ id pool.ID }, T pool.Record](table func() []T) iter.Seq[ID] {
 	return func(yield func(ID) bool) {
 		for i := int32(0); int(i) < len(table()); i++ {
-			if rows := table(); pool.LiveAt(rows, i) && !yield(ID{pool.IDAt(rows, i)}) {
+			rows := table()
+			if pool.LiveAt(rows, i) && !yield(ID{pool.IDAt(rows, i)}) {
 				return
 			}
 		}
 	}
 }
 
-// created returns a create's id, or none if the create failed.
+// created returns the id of a new object, or the zero id if the call that creates it failed.
 func created[ID ~struct{ id pool.ID }](id pool.ID, err error) (ID, error) {
 	if err != nil {
 		return ID{}, err
@@ -75,10 +76,10 @@ func created[ID ~struct{ id pool.ID }](id pool.ID, err error) (ID, error) {
 	return ID{id}, nil
 }
 
-// rowOr returns the row that an id names, or the given one if the id is stale.
-func rowOr[T pool.Record](rows []T, id pool.ID, none *T) *T {
+// rowOr returns the row that an id names, or the fallback if the id is stale.
+func rowOr[T pool.Record](rows []T, id pool.ID, fallback *T) *T {
 	if row := pool.Find(rows, id); row != nil {
 		return row
 	}
-	return none
+	return fallback
 }

@@ -30,7 +30,7 @@ func isNilDef(def JointDef) bool {
 
 // Joints visits the joints in the order of their slots. The loop may destroy any.
 func (w *World) Joints() iter.Seq[JointID] {
-	return tenants[JointID](func() []state.Joint { return w.sim.Joints })
+	return liveIDs[JointID](func() []state.Joint { return w.sim.Joints })
 }
 
 // Joint is a joint's getters and setters.

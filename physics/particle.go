@@ -101,7 +101,7 @@ func (w *World) ParticleMass() float32 { return fluid.ParticleMass(&w.sim.Fluid.
 
 // Particles visits the particles in the order of their slots. The loop may destroy any.
 func (w *World) Particles() iter.Seq[ParticleID] {
-	return tenants[ParticleID](func() []state.Particle { return w.sim.Particles })
+	return liveIDs[ParticleID](func() []state.Particle { return w.sim.Particles })
 }
 
 // ParticlesIn is [World.Particles] for those whose centers lie in a box. It looks at

@@ -101,7 +101,7 @@ func geometryOf(shape geom.Shape) (state.Geometry, error) {
 // Shapes visits the shapes, links of chains included, in the order of their
 // slots. The loop may destroy any.
 func (w *World) Shapes() iter.Seq[ShapeID] {
-	return tenants[ShapeID](func() []state.Shape { return w.sim.Shapes })
+	return liveIDs[ShapeID](func() []state.Shape { return w.sim.Shapes })
 }
 
 // Shape is a shape's getters and setters.

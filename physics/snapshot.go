@@ -1,8 +1,6 @@
 package physics
 
-import (
-	"fmt"
-)
+import "fmt"
 
 // SnapshotSize returns the exact size of a snapshot taken now.
 func (w *World) SnapshotSize() int { return w.sim.SnapshotSize() }

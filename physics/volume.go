@@ -47,7 +47,7 @@ func (w *World) CreateVolume(def VolumeDef) (VolumeID, error) {
 
 // Volumes visits the volumes in the order of their slots. The loop may destroy any.
 func (w *World) Volumes() iter.Seq[VolumeID] {
-	return tenants[VolumeID](func() []state.Volume { return w.sim.Volumes })
+	return liveIDs[VolumeID](func() []state.Volume { return w.sim.Volumes })
 }
 
 // Volume is a volume's getters and setters.

@@ -9,18 +9,28 @@ import (
 	"strings"
 )
 
+// exceptions is the flags of MXCSR that show a fault. Underflow and inexact results are normal.
+var exceptions = []struct {
+	flag uint32
+	name string
+}{
+	{1 << 0, "invalid operation"},
+	{1 << 2, "division by zero"},
+	{1 << 3, "overflow"},
+}
+
 // During runs f on this thread, and names the exceptions that it raised. It sees
 // none unless [Supported].
 func During(f func()) string {
 	runtime.LockOSThread()
 	defer runtime.UnlockOSThread()
-	take()
+	takeFlags()
 	f()
+	flags := takeFlags()
 	var raised []string
-	flags := take()
-	for bit, name := range []string{0: "invalid operation", 2: "division by zero", 3: "overflow"} {
-		if name != "" && flags>>bit&1 != 0 {
-			raised = append(raised, name)
+	for _, e := range exceptions {
+		if flags&e.flag != 0 {
+			raised = append(raised, e.name)
 		}
 	}
 	return strings.Join(raised, ", ")

@@ -1,4 +1,4 @@
 package fpflags
 
-// take returns MXCSR, and clears its flags.
-func take() uint32
+// takeFlags returns MXCSR, and clears its flags.
+func takeFlags() uint32

@@ -1,6 +1,6 @@
 #include "textflag.h"
 
-TEXT ·take(SB), NOSPLIT, $8-4
+TEXT ·takeFlags(SB), NOSPLIT, $8-4
 	STMXCSR csr-8(SP)
 	MOVL    csr-8(SP), AX
 	MOVL    AX, ret+0(FP)

@@ -2,4 +2,5 @@
 
 package fpflags
 
-func take() uint32 { return 0 }
+// takeFlags sees no flags on this target.
+func takeFlags() uint32 { return 0 }

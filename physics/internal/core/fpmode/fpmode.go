@@ -13,16 +13,16 @@ import (
 
 // Mode is a thread's floating-point mode as [Enter] found it.
 type Mode struct {
-	control uint32
-	changed bool
+	control uint32 // the control register as it was
+	changed bool   // Enter has changed the register, so Leave must put it back
 }
 
 // ErrStuck is the error of a thread whose mode is not the default, and cannot be set.
 var ErrStuck = fault.New(fault.ErrInvalid, "this thread flushes subnormal numbers to zero or does not round to nearest, "+
 	"and this build cannot reset that: look for a C library built with -ffast-math, or build without the tag purego")
 
-// Enter ties the goroutine to its thread, and gives that the default mode of IEEE 754. Unless it
-// fails with [ErrStuck], the goroutine must call [Mode.Leave]. Such pairs may nest.
+// Enter locks the goroutine to its thread, and gives the thread the default mode of IEEE 754.
+// Unless it fails with [ErrStuck], the goroutine must call [Mode.Leave]. Such pairs may nest.
 func Enter() (Mode, error) {
 	runtime.LockOSThread()
 	found, ok := setDefault()

@@ -12,13 +12,15 @@ const Settable = false
 var (
 	subnormal = math.Float32frombits(4)
 	half, one = float32(0.5), float32(1)
-	// Three quarters of the step from 1 to the next number.
-	mostOfAStep = float32(3.0 / (1 << 25))
+	// This is three quarters of the gap from 1 to the next float32. Only rounding to nearest
+	// takes both 1 and −1 away from zero by it.
+	mostOfAnULP = float32(3.0 / (1 << 25))
 )
 
+// setDefault cannot set anything in this build, so it reports whether the mode is the default already.
 func setDefault() (found Mode, ok bool) {
 	keepsSubnormals := math.Float32bits(subnormal*half) == 2
-	roundsToNearest := one+mostOfAStep != one && -one-mostOfAStep != -one
+	roundsToNearest := one+mostOfAnULP != one && -one-mostOfAnULP != -one
 	return Mode{}, keepsSubnormals && roundsToNearest
 }
 

@@ -1,5 +1,6 @@
 // Package gameblock packs a game's own struct into the same bytes on every
-// target, and describes its fields as text.
+// target, and describes its fields as text. It also has the tables that hold the
+// struct in a state, and the patches by which a journal records its changes.
 package gameblock
 
 import (
@@ -21,10 +22,10 @@ type Codec struct {
 	// Names is the type as Go would write it, such as
 	// "{Score int32; Enemies [20]{HP float32}}".
 	Names  string
-	Size   int
+	Size   int // of a packed value, in bytes
 	root   reflect.Type
-	leaves []leaf
-	spans  []span // by packed byte
+	leaves []leaf // in the order in which they are packed
+	spans  []span // one for each packed byte
 }
 
 // leaf is one number of a value in memory.
@@ -42,7 +43,8 @@ func (c *Codec) fieldSpan(at int) (start, end int) {
 	return start, start + int(c.spans[at].size)
 }
 
-// codecs holds each type's, since a game may ask for it on every frame. A codec never changes.
+// codecs caches the codec of each type, since a game may ask for it on every frame.
+// A codec never changes.
 var codecs sync.Map
 
 // For returns the codec of a type, if its packed size is at most room.
@@ -58,7 +60,7 @@ func For(t reflect.Type, room int) (*Codec, error) {
 		return nil, &fault.Capacity{Name: "Capacity.GameBytes", Have: room, Need: size}
 	}
 	c := &Codec{Names: names, Size: size, root: t}
-	walk(t, 0, nil, func(l leaf, _ func() string) {
+	walk(t, 0, t.String, func(l leaf, _ func() string) {
 		c.leaves = append(c.leaves, l)
 		for into := range uint8(l.size) {
 			c.spans = append(c.spans, span{into, uint8(l.size)})
@@ -68,6 +70,8 @@ func For(t reflect.Type, room int) (*Codec, error) {
 	return c, nil
 }
 
+// describe returns the text of [Codec.Names] for a type, and its packed size. The path names the
+// type in an error.
 func describe(t reflect.Type, path string) (names string, size int, err error) {
 	switch t.Kind() {
 	case reflect.Bool, reflect.Float32, reflect.Float64,
@@ -87,7 +91,8 @@ func describe(t reflect.Type, path string) (names string, size int, err error) {
 			if err != nil {
 				return "", 0, err
 			}
-			fields, size = append(fields, f.Name+" "+inner), size+innerSize
+			fields = append(fields, f.Name+" "+inner)
+			size += innerSize
 		}
 		return "{" + strings.Join(fields, "; ") + "}", size, nil
 	default:
@@ -96,13 +101,11 @@ func describe(t reflect.Type, path string) (names string, size int, err error) {
 	}
 }
 
-// walk visits the numbers of a type in order, each with a function that names it.
+// walk visits the numbers of a type in order, each with a function that names it. Names are
+// made on demand, since only an error needs one.
 func walk(t reflect.Type, offset int, name func() string, visit func(leaf, func() string)) {
-	if name == nil {
-		name = t.String
-	}
 	switch {
-	case t.Size() == 0:
+	case t.Size() == 0: // it holds no number
 	case t.Kind() == reflect.Array:
 		for i := range t.Len() {
 			walk(t.Elem(), offset+i*int(t.Elem().Size()), func() string { return fmt.Sprintf("%s[%d]", name(), i) }, visit)
@@ -123,8 +126,7 @@ func walk(t reflect.Type, offset int, name func() string, visit func(leaf, func(
 func (c *Codec) Pack(packed, value []byte) error {
 	for _, l := range c.leaves {
 		field := value[l.offset : l.offset+l.size]
-		if l.kind == reflect.Float32 && math.IsNaN(float64(math.Float32frombits(binary.NativeEndian.Uint32(field)))) ||
-			l.kind == reflect.Float64 && math.IsNaN(math.Float64frombits(binary.NativeEndian.Uint64(field))) {
+		if isNaN(l.kind, field) {
 			return fault.New(fault.ErrInvalid, "%s is NaN", c.nameOf(l))
 		}
 		copy(packed, field)
@@ -136,8 +138,21 @@ func (c *Codec) Pack(packed, value []byte) error {
 	return nil
 }
 
+// isNaN reports whether the memory of a number holds a NaN.
+func isNaN(kind reflect.Kind, memory []byte) bool {
+	switch kind {
+	case reflect.Float32:
+		return math.IsNaN(float64(math.Float32frombits(binary.NativeEndian.Uint32(memory))))
+	case reflect.Float64:
+		return math.IsNaN(math.Float64frombits(binary.NativeEndian.Uint64(memory)))
+	default:
+		return false
+	}
+}
+
+// nameOf returns the path of a number, such as "main.State.Trail[1].Y".
 func (c *Codec) nameOf(wanted leaf) (found string) {
-	walk(c.root, 0, nil, func(l leaf, name func() string) {
+	walk(c.root, 0, c.root.String, func(l leaf, name func() string) {
 		if l == wanted {
 			found = name()
 		}
@@ -153,12 +168,13 @@ func (c *Codec) Unpack(value, packed []byte) {
 			return
 		}
 		field := value[l.offset : l.offset+l.size]
-		packed = packed[copy(field, packed):]
+		copied := copy(field, packed)
+		packed = packed[copied:]
 		if cpu.IsBigEndian {
 			slices.Reverse(field)
 		}
 		if l.kind == reflect.Bool {
-			field[0] = min(field[0], 1)
+			field[0] = min(field[0], 1) // untrusted bytes may hold any value, and a Go bool may not
 		}
 	}
 }

@@ -11,12 +11,14 @@ import (
 
 // Type is a packed type, known only by the text of [Codec.Names].
 type Type struct {
-	Size    int
+	Size int
+	// A type is a number, an array or a struct.
 	number  schema.Field
-	element *Type // of an array
+	element *Type
 	members []member
 }
 
+// member is a field of a struct.
 type member struct {
 	name   string
 	offset int
@@ -26,15 +28,19 @@ type member struct {
 // Parse reads a type from names that need not be trusted. It returns nil if they
 // describe none.
 func Parse(names string) *Type {
-	if t, rest := parse(names, 0); rest == "" {
-		return t
+	t, rest := parse(names, 0)
+	if rest != "" {
+		return nil
 	}
-	return nil
+	return t
 }
 
+// maxDepth is how deeply types may nest. It keeps untrusted names from exhausting the stack.
+const maxDepth = 64
+
+// parse reads the type that text starts with, and returns the text after it. It returns nil if there is none.
 func parse(text string, depth int) (t *Type, rest string) {
-	const deepest = 64
-	if depth > deepest {
+	if depth > maxDepth {
 		return nil, ""
 	}
 	if inner, ok := strings.CutPrefix(text, "["); ok {
@@ -60,6 +66,7 @@ func parse(text string, depth int) (t *Type, rest string) {
 	return &Type{Size: size, number: schema.Field{Kind: kind, Size: size}}, text[end:]
 }
 
+// parseMembers reads a struct, from just after its opening brace.
 func parseMembers(text string, depth int) (*Type, string) {
 	t := &Type{}
 	for !strings.HasPrefix(text, "}") {
@@ -69,7 +76,8 @@ func parseMembers(text string, depth int) (*Type, string) {
 			return nil, ""
 		}
 		t.members = append(t.members, member{name, t.Size, inner})
-		t.Size, text = t.Size+inner.Size, rest
+		t.Size += inner.Size
+		text = rest
 	}
 	return t, text[1:]
 }
@@ -77,29 +85,40 @@ func parseMembers(text string, depth int) (*Type, string) {
 // At returns the number that holds a packed byte, with a name such as "Enemies[17].HP".
 // Past the type's end, or without a type, it is that byte alone.
 func (t *Type) At(at int) schema.Field {
-	name, start := "", 0
+	// The loop descends to the number. The type t starts at the byte start.
+	name := ""
+	start := 0
 	if t == nil || at >= t.Size {
-		t, name, start = anyByte, "["+strconv.Itoa(at)+"]", at
+		t = anyByte
+		name = "[" + strconv.Itoa(at) + "]"
+		start = at
 	}
 	for t.number.Size == 0 {
 		if t.element != nil {
 			i := (at - start) / t.element.Size
-			t, name, start = t.element, name+"["+strconv.Itoa(i)+"]", start+i*t.element.Size
+			name += "[" + strconv.Itoa(i) + "]"
+			start += i * t.element.Size
+			t = t.element
 			continue
 		}
-		m := t.members[sort.Search(len(t.members), func(i int) bool { return start+t.members[i].offset > at })-1]
+		next := sort.Search(len(t.members), func(i int) bool { return start+t.members[i].offset > at })
+		m := t.members[next-1]
 		// The engine's ids wrap their numbers in a struct that no game can see.
-		if wrapper := m.name == "id" && len(t.members) == 1 && m.members != nil; !wrapper {
+		isIDWrapper := m.name == "id" && len(t.members) == 1 && m.members != nil
+		if !isIDWrapper {
 			name += "." + m.name
 		}
-		t, start = m.Type, start+m.offset
+		start += m.offset
+		t = m.Type
 	}
 	f := t.number
-	f.Name, f.Offset = strings.TrimPrefix(name, "."), start
+	f.Name = strings.TrimPrefix(name, ".")
+	f.Offset = start
 	if f.Name == "" {
 		f.Name = "value"
 	}
 	return f
 }
 
+// anyByte is the type of a byte that no names describe.
 var anyByte = Parse("uint8")

@@ -24,7 +24,8 @@ func (f *Field) Bits(record []byte) uint64 {
 
 // SetBits sets the field's raw bits, in a record in memory.
 func (f *Field) SetBits(record []byte, bits uint64) {
-	switch at := record[f.Offset:]; f.Size {
+	at := record[f.Offset:]
+	switch f.Size {
 	case 1:
 		at[0] = byte(bits)
 	case 2:
@@ -60,13 +61,14 @@ func (l *Layout) Check(record []byte) error {
 	for i := range l.Fields {
 		f := &l.Fields[i]
 		v := f.Value(record)
-		switch r := f.Range; {
-		case v >= r.Min && v <= r.Max:
+		r := f.Range
+		switch {
+		case v >= r.Min && v <= r.Max: // it is in range
 		case math.IsNaN(v) || math.IsInf(v, 0):
 			return fault.New(fault.ErrInvalid, "%s %v is not a finite number", f.Name, v)
 		case v < 0 && r.Unsigned, v > r.Max && r.Closed:
 			return fault.New(fault.ErrInvalid, "%s %s is outside %s to %s", f.Name, f.format(v), f.format(r.Min), f.format(r.Max))
-		case overLimit != nil:
+		case overLimit != nil: // only the first is reported
 		case v > r.Max:
 			overLimit = fault.New(fault.ErrLimit, "%s %s is above the limit of %s", f.Name, f.format(v), f.format(r.Max))
 		default:
@@ -76,6 +78,7 @@ func (l *Layout) Check(record []byte) error {
 	return overLimit
 }
 
+// format prints a value in the fewest digits that tell it apart, for the type of the field.
 func (f *Field) format(v float64) string {
 	if f.Kind == reflect.Float32 {
 		return strconv.FormatFloat(v, 'g', -1, 32)

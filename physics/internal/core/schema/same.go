@@ -9,8 +9,9 @@ import (
 // "unchanged" skips work on scratch, because == takes −0 for 0.
 func SameBits[T any](a, b *T) bool { return bytes.Equal(BytesOf(a), BytesOf(b)) }
 
-// Basis is the fields of a record that a restore rebuilds scratch from. That is all of them but
-// those tagged rebuild:"no", so a new field counts unless its declaration says otherwise.
+// Basis is the fields of a record that scratch is derived from, so a restore can keep the scratch
+// of a record whose basis has not changed. It is all the fields but those tagged rebuild:"no", so
+// a new field counts unless its declaration says otherwise.
 type Basis[T any] []maskedWord
 
 // maskedWord is the bits that count in one of a record's 64-bit words.
@@ -36,7 +37,7 @@ func BasisOf[T any](v *Vocabulary) (basis Basis[T]) {
 	return basis
 }
 
-// Same reports whether two records have the same bits in those fields.
+// Same reports whether two records have the same bits in the fields of the basis.
 func (basis Basis[T]) Same(a, b *T) bool {
 	var differing uint64
 	for _, w := range basis {

@@ -74,7 +74,10 @@ func SliceBytes[T any](records []T) []byte {
 
 // Copy copies whole records between memory and their stored, little-endian
 // form, in either direction.
-func (l *Layout) Copy(dst, src []byte) { l.Swap(dst[:copy(dst, src)]) }
+func (l *Layout) Copy(dst, src []byte) {
+	copied := copy(dst, src)
+	l.Swap(dst[:copied])
+}
 
 // Encode returns the stored form of some records that have the layout.
 func Encode[T any](l *Layout, records []T) []byte {
@@ -91,7 +94,10 @@ func Decode[T any](l *Layout, stored []byte, i int) (record T) {
 
 // Swap is [Layout.Copy] in place. On a little-endian machine it does nothing.
 func (l *Layout) Swap(records []byte) {
-	for ; cpu.IsBigEndian && len(records) > 0; records = records[l.Size:] {
+	if !cpu.IsBigEndian {
+		return
+	}
+	for ; len(records) > 0; records = records[l.Size:] {
 		for _, f := range l.Fields {
 			slices.Reverse(records[f.Offset : f.Offset+f.Size])
 		}

@@ -8,7 +8,7 @@ import (
 	"unicode"
 )
 
-// kindSizes is the types that a described field may have.
+// kindSizes has the size in bytes of each type that a stored field may have.
 var kindSizes = [...]int{
 	reflect.Bool: 1, reflect.Int8: 1, reflect.Uint8: 1, reflect.Int16: 2, reflect.Uint16: 2,
 	reflect.Int32: 4, reflect.Uint32: 4, reflect.Float32: 4, reflect.Int64: 8, reflect.Uint64: 8, reflect.Float64: 8,
@@ -53,13 +53,15 @@ func Signed(kind reflect.Kind, bits uint64) (int64, bool) {
 	if kind < reflect.Int8 || kind > reflect.Int64 {
 		return 0, false
 	}
-	unused := 64 - 8<<(kind-reflect.Int8)
+	// Shifting up and back down extends the sign.
+	unused := 64 - 8*kindSizes[kind]
 	return int64(bits) << unused >> unused, true
 }
 
 // Number returns the value of a type's bits.
 func Number(kind reflect.Kind, bits uint64) float64 {
-	switch n, signed := Signed(kind, bits); {
+	n, signed := Signed(kind, bits)
+	switch {
 	case signed:
 		return float64(n)
 	case kind == reflect.Float32:
@@ -84,13 +86,13 @@ func BitsOf(kind reflect.Kind, value float64) uint64 {
 
 // Printable returns text from a file with all that could steer a terminal escaped.
 func Printable(text string) string {
-	unsafe := func(r rune) bool { return !unicode.IsGraphic(r) || r == unicode.ReplacementChar }
-	if !strings.ContainsFunc(text, unsafe) {
+	needsEscape := func(r rune) bool { return !unicode.IsGraphic(r) || r == unicode.ReplacementChar }
+	if !strings.ContainsFunc(text, needsEscape) {
 		return text
 	}
 	var safe strings.Builder
 	for _, r := range text {
-		if unsafe(r) {
+		if needsEscape(r) {
 			safe.WriteString(strings.Trim(strconv.QuoteRuneToASCII(r), "'"))
 		} else {
 			safe.WriteRune(r)

@@ -14,8 +14,12 @@ import (
 )
 
 const (
-	headSize = 8  // of a record: its op in the low 16 bits, and its length above
-	sealSize = 16 // the tape's length, then the hash of all before the hash
+	// A record starts with a word that has its op in the low opBits, and its body's length above.
+	headerSize = 8
+	opBits     = 16
+	// A tape ends with a seal: the tape's length, and then a checksum of every byte before the checksum.
+	lengthSize = 8
+	sealSize   = lengthSize + 8
 )
 
 // Op says which call a record is.
@@ -31,12 +35,12 @@ type Record struct {
 const EmptySize = snapshot.StampSize + sealSize
 
 // RecordSize returns what a body of the given size adds to a tape.
-func RecordSize(body int) int { return headSize + snapshot.Align(body) }
+func RecordSize(body int) int { return headerSize + snapshot.Align(body) }
 
 // Writer writes a tape into a fixed buffer. Once that is full it only counts.
 type Writer struct {
 	buf  []byte
-	size int64
+	size int64 // without the seal; it goes on growing past the end of buf
 }
 
 // NewWriter starts a tape in buf.
@@ -58,9 +62,9 @@ func (w *Writer) Add(op Op, size int) ([]byte, bool) {
 		return nil, false
 	}
 	record := w.buf[at:w.size]
-	binary.LittleEndian.PutUint64(record, uint64(op)|uint64(size)<<16)
-	clear(record[headSize+size:])
-	return record[headSize : headSize+size], true
+	binary.LittleEndian.PutUint64(record, uint64(op)|uint64(size)<<opBits)
+	clear(record[headerSize+size:]) // the padding
+	return record[headerSize : headerSize+size], true
 }
 
 // Seal completes the tape, or reports false if it did not fit.
@@ -70,7 +74,7 @@ func (w *Writer) Seal(stamp *snapshot.Stamp) bool {
 	}
 	copy(w.buf, stamp.Bytes())
 	binary.LittleEndian.PutUint64(w.buf[w.size:], uint64(w.Size()))
-	binary.LittleEndian.PutUint64(w.buf[w.size+8:], xxh3.Hash(w.buf[:w.size+8]))
+	binary.LittleEndian.PutUint64(w.buf[w.size+lengthSize:], xxh3.Hash(w.buf[:w.size+lengthSize]))
 	return true
 }
 
@@ -82,7 +86,7 @@ func Join(stamp *snapshot.Stamp, records []Record) []byte {
 	}
 	w := NewWriter(make([]byte, size))
 	for _, r := range records {
-		body, _ := w.Add(r.Op, len(r.Body))
+		body, _ := w.Add(r.Op, len(r.Body)) // the buffer was made to fit
 		copy(body, r.Body)
 	}
 	w.Seal(stamp)
@@ -101,16 +105,17 @@ func Open(stamp *snapshot.Stamp, data []byte) (Tape, error) {
 	if end < snapshot.StampSize || end%8 != 0 || binary.LittleEndian.Uint64(data[end:]) != uint64(len(data)) {
 		return Tape{}, fault.New(fault.ErrFormat, "the tape is cut short or has bytes added: there is no seal at its end, byte %d", len(data))
 	}
-	if binary.LittleEndian.Uint64(data[end+8:]) != xxh3.Hash(data[:end+8]) {
+	if binary.LittleEndian.Uint64(data[end+lengthSize:]) != xxh3.Hash(data[:end+lengthSize]) {
 		return Tape{}, fault.New(fault.ErrFormat, "the tape is damaged: its checksum does not match")
 	}
 	for at := snapshot.StampSize; at < end; {
-		size := binary.LittleEndian.Uint64(data[at:]) >> 16
-		if size > uint64(end-at-headSize) {
+		size := binary.LittleEndian.Uint64(data[at:]) >> opBits
+		if size > uint64(end-at-headerSize) {
 			return Tape{}, fault.New(fault.ErrFormat, "the record at byte %d runs past the end of the tape", at)
 		}
 		next := at + RecordSize(int(size))
-		if len(bytes.TrimLeft(data[at+headSize+int(size):next], "\x00")) > 0 {
+		padding := data[at+headerSize+int(size) : next]
+		if len(bytes.TrimLeft(padding, "\x00")) > 0 {
 			return Tape{}, fault.New(fault.ErrFormat, "the padding after the record at byte %d is not zero", at)
 		}
 		at = next
@@ -121,10 +126,11 @@ func Open(stamp *snapshot.Stamp, data []byte) (Tape, error) {
 // Records visits the records in order, with their numbers from 0.
 func (t Tape) Records() iter.Seq2[int, Record] {
 	return func(yield func(int, Record) bool) {
-		for n, rest := 0, t.records; len(rest) > 0; n++ {
-			head := binary.LittleEndian.Uint64(rest)
-			size := int(head >> 16)
-			if !yield(n, Record{Op(head), rest[headSize : headSize+size]}) {
+		rest := t.records
+		for n := 0; len(rest) > 0; n++ {
+			header := binary.LittleEndian.Uint64(rest)
+			size := int(header >> opBits)
+			if !yield(n, Record{Op(header), rest[headerSize : headerSize+size]}) {
 				return
 			}
 			rest = rest[RecordSize(size):]

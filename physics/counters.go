@@ -1,0 +1,49 @@
+package physics
+
+import (
+	"time"
+
+	"github.com/retrace/retrace/physics/internal/core/pool"
+)
+
+// Counters is how much a world holds.
+type Counters struct {
+	Bodies, AwakeBodies, Shapes, Chains, Joints, Characters, Particles, Volumes int
+
+	Contacts int // slots in use
+	Touching int // contacts whose shapes touch
+	Misuses  int // calls refused with ErrInvalid or ErrLimit; a restore leaves it alone
+}
+
+// Counters returns how much the world holds.
+func (w *World) Counters() Counters {
+	s := w.sim
+	counts := s.Counts()
+	misuses, _ := s.Misuses()
+	return Counters{
+		Bodies:      pool.Count(s.Bodies, &s.FreeBodies.Row),
+		Shapes:      pool.Count(s.Shapes, &s.FreeShapes.Row),
+		Chains:      pool.Count(s.Chains, &s.FreeChains.Row),
+		Joints:      pool.Count(s.Joints, &s.FreeJoints.Row),
+		Characters:  pool.Count(s.Characters, &s.FreeCharacters.Row),
+		Particles:   pool.Count(s.Particles, &s.FreeParticles.Row),
+		Volumes:     pool.Count(s.Volumes, &s.FreeVolumes.Row),
+		AwakeBodies: counts.Awake,
+		Contacts:    counts.Contacts,
+		Touching:    counts.Touching,
+		Misuses:     misuses,
+	}
+}
+
+// Timings is how long the stages of a step took. It is not state.
+type Timings struct {
+	Pairs     time.Duration // finding shapes that have come near each other
+	Collide   time.Duration // updating contacts
+	Solve     time.Duration
+	Move      time.Duration // moving bodies and their boxes, and sweeping fast ones
+	Particles time.Duration
+	Sleep     time.Duration
+}
+
+// Timings returns how long the stages of the last step took.
+func (w *World) Timings() Timings { return Timings(w.sim.Timings) }
