@@ -29,8 +29,8 @@ func (w testWorld) particleStats() (s particleStats) {
 	places := w.ParticlePositions(nil)
 	s.box = geom.Bounds{Min: places[0], Max: places[0]}
 	for _, p := range places {
-		s.mean.X += p.X/float64(len(places))
-		s.mean.Y += p.Y/float64(len(places))
+		s.mean.X += p.X / float64(len(places))
+		s.mean.Y += p.Y / float64(len(places))
 		s.box = s.box.Union(geom.Bounds{Min: p, Max: p})
 	}
 	for id := range w.Particles() {

@@ -30,7 +30,7 @@ func TestShatteringKeepsMassAndMomentumOrChangesNothing(t *testing.T) {
 		b := w.Body(id)
 		arm := b.Center().Sub(def.Position)
 		mass += b.Mass()
-		momentum += b.Mass()*b.Velocity().X
+		momentum += b.Mass() * b.Velocity().X
 		angularMomentum += b.MassData().Inertia*b.Spin() + b.Mass()*arm.Cross(b.Velocity())
 		near(t, "speed outward", b.Velocity().Sub(def.Velocity).Dot(arm.Unit()), 1, 1e-5)
 		if b.UserData() != 5 || w.shapeOf(id).Restitution() != 0.5 {

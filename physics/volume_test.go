@@ -133,8 +133,8 @@ func TestBuoyancyActsAtTheCentroidOfTheSubmergedArea(t *testing.T) {
 			at := geom.Pos{X: bounds.Min.X + (float64(i%n)+0.5)*width, Y: bounds.Min.Y + (float64(i/n)+0.5)*height}
 			found = w.OverlapPoint(at, physics.Filter{}, found[:0])
 			if len(found) > 0 {
-				area += width*height
-				moment += width*height*(at.X-center.X)
+				area += width * height
+				moment += width * height * (at.X - center.X)
 			}
 		}
 		w.check(w.Step(0.001, 1))
