@@ -22,27 +22,18 @@ func Write(path string, fill func(io.Writer) error) error {
 // Start is [Write] for the first part of a file, which it returns open for the rest.
 // A device or a pipe cannot be replaced, and is written to directly.
 func Start(path string, fill func(io.Writer) error) (*os.File, error) {
-	if path != "" {
-		path = followLinks(path)
+	if path == "" {
+		return nil, errors.New("the file has no name")
 	}
+	path = followLinks(path)
 	old, err := os.Stat(path)
 	switch {
-	case path == "":
-		return nil, errors.New("the file has no name")
 	case err != nil:
-		old = nil
+		old = nil // there is nothing to replace
 	case old.IsDir():
 		return nil, errors.New("it is a folder")
 	case !old.Mode().IsRegular():
-		file, err := os.OpenFile(path, os.O_WRONLY, 0)
-		if err != nil {
-			return nil, Cause(err)
-		}
-		if err := fill(file); err != nil {
-			_ = file.Close() // the first error is the one to report
-			return nil, Cause(err)
-		}
-		return file, nil
+		return startInPlace(path, fill)
 	}
 	if err := replace(path, old, fill); err != nil {
 		return nil, Cause(err)
@@ -52,6 +43,19 @@ func Start(path string, fill func(io.Writer) error) (*os.File, error) {
 	return file, Cause(err)
 }
 
+func startInPlace(path string, fill func(io.Writer) error) (*os.File, error) {
+	file, err := os.OpenFile(path, os.O_WRONLY, 0)
+	if err != nil {
+		return nil, Cause(err)
+	}
+	if err := fill(file); err != nil {
+		_ = file.Close() // the first error is the one to report
+		return nil, Cause(err)
+	}
+	return file, nil
+}
+
+// replace fills a draft in the same folder, and renames it over the path. Old is nil if no file is there.
 func replace(path string, old os.FileInfo, fill func(io.Writer) error) error {
 	if old != nil && old.Mode().Perm()&0o200 == 0 {
 		return errors.New("it is read-only")
@@ -68,8 +72,9 @@ func replace(path string, old os.FileInfo, fill func(io.Writer) error) error {
 	if err == nil {
 		err = file.Sync()
 	}
-	if closed := file.Close(); err == nil {
-		err = closed
+	closeErr := file.Close()
+	if err == nil {
+		err = closeErr
 	}
 	if err == nil {
 		err = system.rename(draft, path)

@@ -25,6 +25,15 @@ const window = 1 << 20
 // HeadSize is the size of what precedes a chunk's stored bytes.
 const HeadSize = 32
 
+// The offsets of a head's fields. The kind is at 0.
+const (
+	storedAt  = 4
+	sizeAt    = 8
+	aboutAt   = 12
+	sumAt     = 20
+	headSumAt = 28
+)
+
 // Kind is four letters that say what a chunk holds.
 type Kind [4]byte
 
@@ -34,12 +43,16 @@ type Chunk struct {
 	About        uint64 // a number whose meaning depends on the kind
 	Stored, Size int64  // its bytes in the file, and inflated
 	At           int64  // where the stored bytes start
-	sum          uint64
+	sum          uint64 // of the stored bytes
 }
 
 var encoder = sync.OnceValue(func() *zstd.Encoder {
 	// It fails only for options out of range.
-	e, _ := zstd.NewWriter(nil, zstd.WithEncoderLevel(zstd.SpeedFastest), zstd.WithEncoderCRC(false), zstd.WithEncoderConcurrency(2), zstd.WithWindowSize(window))
+	e, _ := zstd.NewWriter(nil,
+		zstd.WithEncoderLevel(zstd.SpeedFastest),
+		zstd.WithEncoderCRC(false),
+		zstd.WithEncoderConcurrency(2),
+		zstd.WithWindowSize(window))
 	return e
 })
 
@@ -54,17 +67,18 @@ var decoders = sync.Pool{New: func() any {
 func Append(dst []byte, kind Kind, about uint64, data []byte) ([]byte, error) {
 	start := len(dst)
 	dst = encoder().EncodeAll(data, append(dst, make([]byte, HeadSize)...))
-	head, stored := dst[start:start+HeadSize], dst[start+HeadSize:]
+	head := dst[start : start+HeadSize]
+	stored := dst[start+HeadSize:]
 	if uint64(max(len(data), len(stored))) > math.MaxUint32 {
 		return dst[:start], fault.New(fault.ErrCapacity, "%d bytes are too many for one chunk", len(data))
 	}
 	le := binary.LittleEndian
 	copy(head, kind[:])
-	le.PutUint32(head[4:], uint32(len(stored)))
-	le.PutUint32(head[8:], uint32(len(data)))
-	le.PutUint64(head[12:], about)
-	le.PutUint64(head[20:], xxh3.Hash(stored))
-	le.PutUint32(head[28:], uint32(xxh3.Hash(head[:28])))
+	le.PutUint32(head[storedAt:], uint32(len(stored)))
+	le.PutUint32(head[sizeAt:], uint32(len(data)))
+	le.PutUint64(head[aboutAt:], about)
+	le.PutUint64(head[sumAt:], xxh3.Hash(stored))
+	le.PutUint32(head[headSumAt:], uint32(xxh3.Hash(head[:headSumAt])))
 	return dst, nil
 }
 
@@ -82,12 +96,16 @@ func (f File) Next(at int64) (Chunk, error) {
 		return Chunk{}, err
 	}
 	le := binary.LittleEndian
-	if le.Uint32(head[28:]) != uint32(xxh3.Hash(head[:28])) {
+	if le.Uint32(head[headSumAt:]) != uint32(xxh3.Hash(head[:headSumAt])) {
 		return Chunk{}, damaged(at)
 	}
 	c := Chunk{
-		Kind: Kind(head[:4]), Stored: int64(le.Uint32(head[4:])), Size: int64(le.Uint32(head[8:])),
-		About: le.Uint64(head[12:]), sum: le.Uint64(head[20:]), At: at + HeadSize,
+		Kind:   Kind(head[:storedAt]),
+		Stored: int64(le.Uint32(head[storedAt:])),
+		Size:   int64(le.Uint32(head[sizeAt:])),
+		About:  le.Uint64(head[aboutAt:]),
+		sum:    le.Uint64(head[sumAt:]),
+		At:     at + HeadSize,
 	}
 	if c.End() > f.Size {
 		return Chunk{}, io.ErrUnexpectedEOF
@@ -106,13 +124,14 @@ func (f File) read(buf []byte, at int64) error {
 	if at+int64(len(buf)) > f.Size {
 		return io.ErrUnexpectedEOF
 	}
-	if n, err := f.In.ReadAt(buf, at); n < len(buf) {
-		if err == io.EOF {
-			return io.ErrUnexpectedEOF
-		}
-		return err
+	n, err := f.In.ReadAt(buf, at)
+	switch {
+	case n == len(buf):
+		return nil
+	case err == io.EOF:
+		return io.ErrUnexpectedEOF
 	}
-	return nil
+	return err
 }
 
 // Check verifies a chunk's checksum, reading it through a buffer of any size.

@@ -23,10 +23,14 @@ func (l *Log) AddEntries(entries []byte) { l.entries = append(l.entries, entries
 
 func (l *Log) entriesEnd() int64 { return l.entriesStart + int64(len(l.entries)) }
 
-// PendingBytes returns how many bytes of entries lead to no point yet.
+// PendingBytes returns the size of the entries that no point owns yet.
 func (l *Log) PendingBytes() int64 { return l.entriesEnd() - l.at(l.Tip()).entriesEnd }
 
-// Entries returns the way to a point from its parent. It lasts until the log changes.
+// NeedsPoint reports whether the pending entries are so many that they should be given a
+// point. Only then can they be written.
+func (l *Log) NeedsPoint() bool { return l.PendingBytes() >= flushBytes/2 }
+
+// Entries returns the entries that lead to a point from its parent. They last until the log changes.
 func (l *Log) Entries(id ID) ([]byte, error) {
 	if !l.Has(id) || !l.Has(id-1) {
 		return nil, errForgotten
@@ -43,10 +47,14 @@ func (l *Log) Entries(id ID) ([]byte, error) {
 	return l.entries[from-l.entriesStart : to-l.entriesStart], nil
 }
 
-// ForgetEntries lets go of the entries up to a point. It moves the others only when
-// they are the fewer.
+// ForgetEntries lets go of the entries up to a point, once they are half of all. That keeps
+// the cost of moving the rest in proportion.
 func (l *Log) ForgetEntries(upTo ID) {
-	if gone := l.at(upTo).entriesEnd - l.entriesStart; 2*gone >= int64(len(l.entries)) {
-		l.entries, l.entriesStart = l.entries[:copy(l.entries, l.entries[gone:])], l.entriesStart+gone
+	unwanted := l.at(upTo).entriesEnd - l.entriesStart
+	if 2*unwanted < int64(len(l.entries)) {
+		return
 	}
+	kept := copy(l.entries, l.entries[unwanted:])
+	l.entries = l.entries[:kept]
+	l.entriesStart += unwanted
 }

@@ -12,49 +12,23 @@ import (
 // it. State returns the keyframe for a step's point, or nil to go without. Progress may
 // end the work with an error.
 func (l *Line) Export(out io.Writer, c *catalog.Catalog, from uint64, state func(ID) ([]byte, error), progress func(done, total int64) error) error {
-	base := l.Step(from)
-	e := exporter{from: l, to: New(), base: base, state: state}
-	e.to.Facts, e.to.Sites = maps.Clone(l.Facts), slices.Clone(l.Sites)
-	e.to.GameNames, e.to.InputNames = l.GameNames, l.InputNames
-	for _, symbol := range l.Symbols {
-		e.to.AddSymbol(symbol)
-	}
+	e := exporter{from: l, to: New(), base: l.Step(from), state: state}
 	if err := e.start(); err != nil {
 		return err
 	}
-	line := e.to.Line(e.to.Tip())
-	w := NewWriter(line)
+	w := NewWriter(e.to.Line(e.to.Tip()))
 	if err := w.Begin(out, c); err != nil {
 		return err
 	}
 	w.Continue(out)
-	settled := l.LastConfirmed()
-	if settled != None {
-		e.to.Confirmed = 0
-	}
-	var err error
-	for id := base + 1; id <= l.End && err == nil; id++ {
-		err = e.copy(id)
-		if id == settled {
-			e.to.Confirmed = e.to.Tip()
-		}
-		line.MoveTo(e.to.Tip())
-		if err == nil && w.Due() {
-			w.Send()
-			w.DiscardSent()
-			err = w.Err()
-			if err == nil {
-				err = progress(int64(id-base), int64(l.End-base))
-			}
-		}
-	}
-	if err != nil {
+	if err := e.copyPoints(w, progress); err != nil {
 		w.Abandon()
 		return err
 	}
 	return w.Close()
 }
 
+// exporter copies the points that descend from a base into a new log, which is written as it grows.
 type exporter struct {
 	from   *Line
 	to     *Log
@@ -63,23 +37,61 @@ type exporter struct {
 	state  func(ID) ([]byte, error)
 }
 
+// start copies what belongs to the whole run, and makes the base a State with the labels that it had.
 func (e *exporter) start() error {
 	if !e.from.Has(e.base) {
 		return errForgotten
 	}
+	e.to.Facts = maps.Clone(e.from.Facts)
+	e.to.Sites = slices.Clone(e.from.Sites)
+	e.to.GameNames = e.from.GameNames
+	e.to.InputNames = e.from.InputNames
+	for _, symbol := range e.from.Symbols {
+		e.to.AddSymbol(symbol)
+	}
 	p := e.from.Point(e.base)
-	e.copies = append(e.copies, e.to.AddState(p.Step, p.Time))
+	e.to.AddState(p.Step, p.Time)
 	err := e.finish(e.base, true)
 	for _, t := range e.from.LabelsAt(e.base) {
 		e.to.AddText(t, 0)
 	}
-	e.copies[0] = e.to.Tip() // so that a rollback to the start keeps the labels
+	// The last label stands for the base, so that a rollback to the start keeps the labels.
+	e.copies = []ID{e.to.Tip()}
 	return err
+}
+
+func (e *exporter) copyPoints(w *Writer, progress func(done, total int64) error) error {
+	confirmed := e.from.LastConfirmed()
+	if confirmed != None {
+		e.to.Confirmed = 0 // it stays there if the confirmed point is not after the base
+	}
+	for id := e.base + 1; id <= e.from.End; id++ {
+		if err := e.copy(id); err != nil {
+			return err
+		}
+		if id == confirmed {
+			e.to.Confirmed = e.to.Tip()
+		}
+		w.line.MoveTo(e.to.Tip())
+		if !w.Due() {
+			continue
+		}
+		w.Send()
+		w.DiscardSent()
+		if err := w.Err(); err != nil {
+			return err
+		}
+		if err := progress(int64(id-e.base), int64(e.from.End-e.base)); err != nil {
+			return err
+		}
+	}
+	return nil
 }
 
 // copy copies a point, if it descends from the base.
 func (e *exporter) copy(id ID) error {
-	l, p := e.from, e.from.Point(id)
+	l := e.from
+	p := l.Point(id)
 	parent := l.Parent(id)
 	if parent < e.base || e.copies[parent-e.base] == None {
 		e.copies = append(e.copies, None)
@@ -90,7 +102,8 @@ func (e *exporter) copy(id ID) error {
 		return err
 	}
 	e.to.AddEntries(entries)
-	switch flags := p.Flags & storedFlags; p.Kind {
+	flags := p.Flags & storedFlags
+	switch p.Kind {
 	case State:
 		e.to.AddState(p.Step, p.Time)
 	case Rewind:
@@ -102,7 +115,9 @@ func (e *exporter) copy(id ID) error {
 	}
 	e.to.Flag(e.to.Tip(), p.Flags&Deliberate)
 	e.copies = append(e.copies, e.to.Tip())
-	return e.finish(id, p.Kind == State || l.Step(p.Step) == id && (p.Step%FileKeyframeInterval == 0 || p.Step == l.LastStep()))
+	startsStepOfLine := l.Step(p.Step) == id
+	wantedStep := p.Step%FileKeyframeInterval == 0 || p.Step == l.LastStep()
+	return e.finish(id, p.Kind == State || startsStepOfLine && wantedStep)
 }
 
 // finish gives the newest copy its original's hash and, if asked, its state.

@@ -15,7 +15,7 @@ type Keyframe struct {
 
 	data  []byte      // in a log in memory
 	chunk chunk.Chunk // in a log on file
-	sent  bool
+	sent  bool        // a Writer has written it, or passed it over
 }
 
 // keyframes is a log's keyframes, in the order of their points.
@@ -33,7 +33,8 @@ func (k *keyframes) find(id ID) (int, bool) {
 func (l *Log) AddKeyframe(id ID, size int, played float64) []byte {
 	var buf []byte
 	if n := len(l.spare); n > 0 {
-		buf, l.spare = l.spare[n-1], l.spare[:n-1]
+		buf = l.spare[n-1]
+		l.spare = l.spare[:n-1]
 	}
 	if cap(buf) < size {
 		buf = make([]byte, size+size/4) // a world grows and shrinks
@@ -76,24 +77,35 @@ func (l *Log) DropKeyframes(pick func(Keyframe) bool) {
 	})
 }
 
-// Thin drops keyframes until the rest fit a budget: first those whose loss leaves the
-// smallest gap for their age. Those that nothing else leads to stay.
+// Thin drops keyframes until the rest fit a budget of bytes, or none may go.
 func (l *Log) Thin(budget int64) {
 	for l.keyframeBytes > budget {
-		least, leastLoss := None, 0.0
-		for i := 1; i < len(l.Keyframes); i++ {
-			id, next := l.Keyframes[i].Point, l.Tip()+1
-			if i+1 < len(l.Keyframes) {
-				next = l.Keyframes[i+1].Point
-			}
-			loss := float64(next-l.Keyframes[i-1].Point) / float64(l.Tip()+1-id)
-			if l.at(id).Kind != State && (least == None || loss < leastLoss) {
-				least, leastLoss = id, loss
-			}
-		}
-		if least == None {
+		id := l.leastUsefulKeyframe()
+		if id == None {
 			return
 		}
-		l.DropKeyframes(func(k Keyframe) bool { return k.Point == least })
+		l.DropKeyframes(func(k Keyframe) bool { return k.Point == id })
 	}
+}
+
+// leastUsefulKeyframe returns the keyframe whose loss leaves the smallest gap for its age, or
+// None. The first and those of states must stay, since no calls lead to them.
+func (l *Log) leastUsefulKeyframe() ID {
+	now := l.Tip() + 1
+	best := None
+	bestLoss := 0.0
+	for i := 1; i < len(l.Keyframes); i++ {
+		id := l.Keyframes[i].Point
+		next := now
+		if i+1 < len(l.Keyframes) {
+			next = l.Keyframes[i+1].Point
+		}
+		gap := next - l.Keyframes[i-1].Point
+		loss := float64(gap) / float64(now-id)
+		if l.at(id).Kind != State && (best == None || loss < bestLoss) {
+			best = id
+			bestLoss = loss
+		}
+	}
+	return best
 }

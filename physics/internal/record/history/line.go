@@ -1,29 +1,19 @@
 package history
 
 import (
-	"math"
 	"slices"
-	"sort"
 
 	"github.com/retrace/retrace/physics/internal/record/deque"
 )
-
-// Dt returns the seconds of a Step.
-func (p Point) Dt() float32 {
-	if p.Kind != Step {
-		return 0
-	}
-	return math.Float32frombits(uint32(p.Value))
-}
 
 // Line is the path from a root of a log to one of its points: a run without the
 // guesses that were taken back.
 type Line struct {
 	*Log
 	End   ID
-	first uint64
+	first uint64          // the step count of the first of steps
 	steps deque.Deque[ID] // the point at which each step count is reached
-	path  []ID
+	path  []ID            // scratch: the result of findPath
 }
 
 // Line returns the line that ends at a point, or nil if its start has been forgotten.
@@ -38,7 +28,8 @@ func (l *Log) Line(end ID) *Line {
 
 // MoveTo makes the line end at another point, and reports whether that has a line.
 func (l *Line) MoveTo(end ID) bool {
-	if l.steps.Len() > 0 && l.Parent(end) == l.End {
+	extendsLine := l.steps.Len() > 0 && l.Parent(end) == l.End
+	if extendsLine {
 		l.End = end
 		if l.at(end).Kind == Step {
 			l.steps.Push(end)
@@ -48,9 +39,11 @@ func (l *Line) MoveTo(end ID) bool {
 	if !l.findPath(end) {
 		return false
 	}
-	top := l.path[len(l.path)-1]
-	if step := l.at(top).Step; l.Step(step) == top {
-		l.steps.DropFrom(l.steps.First() + int64(step-l.first))
+	// The steps before the path's oldest point stay if that point is on the line.
+	oldest := l.path[len(l.path)-1]
+	step := l.at(oldest).Step
+	if l.Step(step) == oldest {
+		l.steps.DropFrom(l.indexOf(step))
 	} else {
 		l.steps.DropFrom(l.steps.First())
 		l.first = step
@@ -62,18 +55,25 @@ func (l *Line) MoveTo(end ID) bool {
 	return true
 }
 
+// indexOf returns the number in l.steps of a step that the line has.
+func (l *Line) indexOf(step uint64) int64 { return l.steps.First() + int64(step-l.first) }
+
 // Reaches reports whether [Line.MoveTo] would succeed.
 func (l *Line) Reaches(id ID) bool { return l.findPath(id) }
 
-// findPath lists the steps above a point, up to one that the line has or a root.
-func (l *Line) findPath(id ID) bool {
+// findPath walks from a point toward its root, and lists in l.path the points that start a
+// step. It stops at a root or at a point of the line, and reports false if it meets neither.
+func (l *Line) findPath(from ID) bool {
 	l.path = l.path[:0]
-	for ; l.Has(id); id = l.Parent(id) {
-		if l.startsStep(id) {
-			l.path = append(l.path, id)
-			if p := l.at(id); p.parentOffset == 0 || id == l.First() || l.Step(p.Step) == id {
-				return true
-			}
+	for id := from; l.Has(id); id = l.Parent(id) {
+		if !l.startsStep(id) {
+			continue
+		}
+		l.path = append(l.path, id)
+		p := l.at(id)
+		isRoot := p.parentOffset == 0 || id == l.First()
+		if isRoot || l.Step(p.Step) == id {
+			return true
 		}
 	}
 	return false
@@ -90,11 +90,11 @@ func (l *Line) Step(step uint64) ID {
 	if step < l.first || step-l.first >= uint64(l.steps.Len()) {
 		return None
 	}
-	return *l.steps.At(l.steps.First() + int64(step-l.first))
+	return *l.steps.At(l.indexOf(step))
 }
 
-// NextStepOrEnd returns the last point of the way from a step to the next: the next step's, or
-// the line's end.
+// NextStepOrEnd returns the point of the step after one, or the line's end after its last
+// step. It is None if the line lacks the step.
 func (l *Line) NextStepOrEnd(step uint64) ID {
 	switch {
 	case l.Step(step) == None:
@@ -108,22 +108,24 @@ func (l *Line) NextStepOrEnd(step uint64) ID {
 // AppendPointsAfter appends the points on the way from a step to the next, in order.
 func (l *Line) AppendPointsAfter(dst []ID, step uint64) []ID {
 	start := len(dst)
-	for id, from := l.NextStepOrEnd(step), l.Step(step); id > from && l.Has(id); id = l.Parent(id) {
+	from := l.Step(step)
+	for id := l.NextStepOrEnd(step); id > from && l.Has(id); id = l.Parent(id) {
 		dst = append(dst, id)
 	}
 	slices.Reverse(dst[start:])
 	return dst
 }
 
-// LastBeforeAction returns the last point after one on the line that is reached without acting.
+// LastBeforeAction follows the line from one of its points, and returns the last point that
+// is reached without a call or an input. Notes and drawing lie between the two.
 func (l *Line) LastBeforeAction(from ID) ID {
-	rest := l.NextStepOrEnd(l.Point(from).Step)
-	for id := rest; id > from; id = l.Parent(id) {
+	last := l.NextStepOrEnd(l.Point(from).Step)
+	for id := last; id > from; id = l.Parent(id) {
 		if l.Point(id).HasActions() {
-			rest = l.Parent(id)
+			last = l.Parent(id)
 		}
 	}
-	return rest
+	return last
 }
 
 // Contains reports whether a point is on the line.
@@ -131,18 +133,15 @@ func (l *Line) Contains(point ID) bool {
 	if !l.Has(point) {
 		return false
 	}
+	// A step may have thousands of points, so this goes back by branch points. All the points
+	// from one of those up to id are on the line.
 	id := l.NextStepOrEnd(l.at(point).Step)
-	// A step may have thousands of points, but between two leaps each follows the one before.
 	for id >= point {
-		n := sort.Search(int(l.branchPoints.Len()), func(i int) bool { return *l.branchPoints.At(l.branchPoints.First() + int64(i)) > id })
-		if n == 0 {
+		branchPoint := l.lastBranchPoint(id)
+		if branchPoint <= point {
 			return true
 		}
-		leap := *l.branchPoints.At(l.branchPoints.First() + int64(n) - 1)
-		if leap <= point {
-			return true
-		}
-		id = l.Parent(leap)
+		id = l.Parent(branchPoint)
 	}
 	return false
 }
@@ -172,6 +171,6 @@ func (l *Line) Forget(base ID) {
 	}
 	l.hashes.DropBefore(p.hashIndex)
 	l.points.DropBefore(int64(base))
-	l.steps.DropBefore(l.steps.First() + int64(p.Step-l.first))
+	l.steps.DropBefore(l.indexOf(p.Step))
 	l.first = p.Step
 }

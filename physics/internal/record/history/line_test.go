@@ -13,7 +13,8 @@ func TestALineIsThePathToItsEndHoweverTheLogGrew(t *testing.T) {
 		log := New()
 		line := log.Line(log.AddState(0, 0))
 		for range rapid.IntRange(1, 1200).Draw(t, "points") {
-			switch n := rapid.IntRange(0, 999).Draw(t, "move"); n % 20 {
+			n := rapid.IntRange(0, 999).Draw(t, "move")
+			switch n % 20 {
 			case 1, 2:
 				if to := log.First() + ID(n)%(log.Tip()+1-log.First()); line.Reaches(to) {
 					log.AddRewind(to)
@@ -29,7 +30,8 @@ func TestALineIsThePathToItsEndHoweverTheLogGrew(t *testing.T) {
 			default:
 				log.Add(Step, 0, uint64(math.Float32bits(1)))
 			}
-			if !line.MoveTo(log.Tip()) {
+			moved := line.MoveTo(log.Tip())
+			if !moved {
 				t.Fatal("the tip has no line")
 			}
 		}

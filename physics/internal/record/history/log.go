@@ -1,13 +1,8 @@
-// Package history is the one form of a recording, in memory and on file. It knows
-// nothing of physics.
-//
-// A log is a tree of points, numbered in the order in which they were made. The way to
-// each from its parent is a stretch of entries: calls, inputs and drawing. A rollback
-// is a point whose parent is an earlier one, so nothing is ever overwritten, and a
-// [Line] is the path from the root to one point.
 package history
 
 import (
+	"math"
+	"sort"
 	"unsafe"
 
 	"github.com/retrace/retrace/physics/internal/core/snapshot"
@@ -30,8 +25,8 @@ const (
 	Frame                  // a frame of the game ended
 	Pause                  // nothing but the end of its entries
 	Rewind                 // the world went back to its parent
-	Note
-	Label
+	Note                   // the game made a note
+	Label                  // the game named an object
 )
 
 // Flags is what is known of a point without reading its entries.
@@ -49,12 +44,12 @@ const (
 	Snapshotted  // the game took a snapshot here
 	HasGameNames // the game block's fields have names, which no hash shows
 	hashed
-	hashWritten
+	hashWritten // the encoder has visited the point, and written its hash if it had one
 
 	storedFlags = HasCalls | HasInputs | HasRefusals | HasEvents | Deliberate
 )
 
-// Point is a place between two calls.
+// Point is a place between two entries.
 type Point struct {
 	Step uint64  // the world's step count
 	Time float64 // and its clock, in seconds
@@ -63,9 +58,17 @@ type Point struct {
 	Kind  Kind
 	Flags Flags
 
-	parentOffset uint32 // how far before it its parent is, or 0 for a root
-	entriesEnd   int64  // where its entries end; they start where those of the point numbered before it end
-	hashIndex    int64
+	parentOffset uint32 // its number minus its parent's, or 0 for a root
+	entriesEnd   int64  // its entries start where those of the point numbered before it end
+	hashIndex    int64  // in Log.hashes
+}
+
+// Dt returns the seconds of a Step.
+func (p Point) Dt() float32 {
+	if p.Kind != Step {
+		return 0
+	}
+	return math.Float32frombits(uint32(p.Value))
 }
 
 // HasActions reports whether the way to the point changes the world, or has inputs.
@@ -73,28 +76,31 @@ func (p Point) HasActions() bool {
 	return p.Kind == State || p.Kind == Step || p.Flags&(HasCalls|HasInputs) != 0
 }
 
-// Log is the points of a recording, and all that hangs on them.
+// Log is the points of a recording, and all that is attached to them.
 type Log struct {
 	Facts                 map[string]string
-	Sites                 [][]string // a call's site is 1 + its place here, or 0
+	Sites                 [][]string // a call's site is 1 + its index here, or 0
 	GameNames, InputNames string
 	Symbols               []Symbol // of the values in inputs; it only grows
 	Confirmed             ID
 	Restarts              int // roots besides the first
 
 	points           deque.Deque[Point]
-	hashes           deque.Deque[snapshot.Parts]
-	branchPoints     deque.Deque[ID] // the points that do not follow the one numbered before them
-	parentSearchCost int64           // points visited to find the parents of states
+	hashes           deque.Deque[snapshot.Parts] // consecutive points with one hash share it
+	branchPoints     deque.Deque[ID]             // the points whose parent is not the one numbered before them
+	parentSearchCost int64                       // points visited to find the parents of states
 
 	texts     deque.Deque[Text]
 	labels    map[Slot][]Text
 	textBytes int64
 
 	keyframes
-	entries      []byte // of a log in memory, from byte dropped on
+
+	// A log in memory has its entries here, from the byte numbered entriesStart on.
+	entries      []byte
 	entriesStart int64
-	file         *file // of a log on file
+	// A log on file has them there.
+	file *file
 }
 
 // New returns an empty log in memory.
@@ -127,10 +133,11 @@ func (l *Log) Parent(id ID) ID {
 	if !l.Has(id) {
 		return None
 	}
-	if parent := id - ID(l.at(id).parentOffset); parent != id && parent >= l.First() {
-		return parent
+	parent := id - ID(l.at(id).parentOffset)
+	if parent == id || parent < l.First() {
+		return None
 	}
-	return None
+	return parent
 }
 
 // Flag adds flags to a point.
@@ -153,12 +160,12 @@ func (l *Log) AddState(step uint64, time float64) ID {
 	return l.pushState(Point{Kind: State, Step: step, Time: time, entriesEnd: l.entriesEnd()})
 }
 
+// pushState finds the parent of a State, and appends it.
 func (l *Log) pushState(p Point) ID {
-	parent := l.Tip()
-	for ; parent != None && l.at(parent).Step >= p.Step; parent = l.Parent(parent) {
+	for id := l.Tip(); id != None && l.at(id).Step >= p.Step; id = l.Parent(id) {
 		l.parentSearchCost++
-		if l.at(parent).Step == p.Step && l.startsStep(parent) {
-			return l.push(p, parent)
+		if l.at(id).Step == p.Step && l.startsStep(id) {
+			return l.push(p, id)
 		}
 	}
 	if l.Tip() != None {
@@ -173,11 +180,14 @@ func (l *Log) startsStep(id ID) bool {
 	return p.Kind == Step || p.parentOffset == 0
 }
 
+// pushChild appends a point whose step and time follow from its parent's.
 func (l *Log) pushChild(p Point, parent ID) ID {
 	from := l.at(parent)
-	p.Step, p.Time = from.Step, from.Time
+	p.Step = from.Step
+	p.Time = from.Time
 	if p.Kind == Step {
-		p.Step, p.Time = p.Step+1, p.Time+float64(p.Dt())
+		p.Step++
+		p.Time += float64(p.Dt())
 	}
 	return l.push(p, parent)
 }
@@ -194,7 +204,7 @@ func (l *Log) push(p Point, parent ID) ID {
 	return id
 }
 
-// BranchPoints visits the points at which the world left the one numbered before them.
+// BranchPoints visits, in order, the points whose parent is not the one numbered before them.
 func (l *Log) BranchPoints(yield func(ID) bool) {
 	for i := l.branchPoints.First(); i < l.branchPoints.End(); i++ {
 		if !yield(*l.branchPoints.At(i)) {
@@ -203,13 +213,24 @@ func (l *Log) BranchPoints(yield func(ID) bool) {
 	}
 }
 
+// lastBranchPoint returns the last branch point up to a point, or None.
+func (l *Log) lastBranchPoint(upTo ID) ID {
+	nth := func(n int) ID { return *l.branchPoints.At(l.branchPoints.First() + int64(n)) }
+	count := sort.Search(int(l.branchPoints.Len()), func(n int) bool { return nth(n) > upTo })
+	if count == 0 {
+		return None
+	}
+	return nth(count - 1)
+}
+
 // SetHash gives a point its hash.
 func (l *Log) SetHash(id ID, parts snapshot.Parts) {
 	if last := l.hashes.End() - 1; !l.hashes.Has(last) || *l.hashes.At(last) != parts {
 		l.hashes.Push(parts)
 	}
 	p := l.at(id)
-	p.hashIndex, p.Flags = l.hashes.End()-1, p.Flags|hashed
+	p.hashIndex = l.hashes.End() - 1
+	p.Flags |= hashed
 }
 
 // Hash returns a point's hash, if it has one.
@@ -222,6 +243,9 @@ func (l *Log) Hash(id ID) (snapshot.Parts, bool) {
 
 // Memory returns about how many bytes the log holds.
 func (l *Log) Memory() int64 {
-	return l.points.Len()*int64(unsafe.Sizeof(Point{})+unsafe.Sizeof(None)) + l.hashes.Len()*int64(unsafe.Sizeof(snapshot.Parts{})) +
-		l.textBytes + int64(len(l.entries)) + l.keyframeBytes
+	const (
+		pointSize = int64(unsafe.Sizeof(Point{}) + unsafe.Sizeof(None)) // with its place in a line
+		hashSize  = int64(unsafe.Sizeof(snapshot.Parts{}))
+	)
+	return l.points.Len()*pointSize + l.hashes.Len()*hashSize + l.textBytes + int64(len(l.entries)) + l.keyframeBytes
 }

@@ -30,37 +30,55 @@ var (
 type file struct {
 	chunk.File
 	keyframes   map[ID]chunk.Chunk
-	entryChunks []chunk.Chunk // of entries
-	entryBytes  int64         // of them all
+	entryChunks []chunk.Chunk
+	entryBytes  int64 // of them all
 
-	lock   sync.Mutex
+	lock   sync.Mutex      // guards recent, since many cursors may read one file
 	recent []inflatedChunk // the latest last
 }
 
+// inflatedChunk is the entries of one chunk.
 type inflatedChunk struct {
-	from int64
+	from int64 // the number of its first byte among all the entries
 	data []byte
 }
 
+// entries returns some bytes of entries, which must lie in one chunk.
 func (f *file) entries(from, to int64) ([]byte, error) {
-	c := f.entryChunks[sort.Search(len(f.entryChunks), func(i int) bool { return int64(f.entryChunks[i].About) > from })-1]
+	after := sort.Search(len(f.entryChunks), func(i int) bool { return int64(f.entryChunks[i].About) > from })
+	c := f.entryChunks[after-1]
 	start := int64(c.About)
 	if to > start+c.Size {
 		return nil, fault.New(fault.ErrFormat, "the calls of a step run past the end of their chunk")
 	}
+	data, err := f.inflateCached(c)
+	if err != nil {
+		return nil, err
+	}
+	return data[from-start : to-start], nil
+}
+
+// inflateCached inflates a chunk of entries. It keeps the latest, and a few small ones before it.
+func (f *file) inflateCached(c chunk.Chunk) ([]byte, error) {
+	const (
+		maxOlder     = 4
+		maxOlderSize = 4 << 20
+	)
 	f.lock.Lock()
 	defer f.lock.Unlock()
-	i := slices.IndexFunc(f.recent, func(s inflatedChunk) bool { return s.from == start })
-	if i < 0 {
-		const kept, small = 4, 4 << 20
-		f.recent = slices.DeleteFunc(f.recent[max(len(f.recent)-kept, 0):], func(s inflatedChunk) bool { return len(s.data) > small })
-		data, err := f.Inflate(c)
-		if err != nil {
-			return nil, err
+	for _, cached := range f.recent {
+		if cached.from == int64(c.About) {
+			return cached.data, nil
 		}
-		i, f.recent = len(f.recent), append(f.recent, inflatedChunk{start, data})
 	}
-	return f.recent[i].data[from-start : to-start], nil
+	f.recent = f.recent[max(len(f.recent)-maxOlder, 0):]
+	f.recent = slices.DeleteFunc(f.recent, func(old inflatedChunk) bool { return len(old.data) > maxOlderSize })
+	data, err := f.Inflate(c)
+	if err != nil {
+		return nil, err
+	}
+	f.recent = append(f.recent, inflatedChunk{from: int64(c.About), data: data})
+	return data, nil
 }
 
 // Contents is what a file held.
@@ -84,20 +102,13 @@ type reader struct {
 // Read indexes a file that starts with [chunk.Magic], up to its end, a cut or the first
 // damage. It checks every chunk, and inflates only the events.
 func Read(ctx context.Context, in chunk.File, specs []*engine.Spec, maxMemory int64, progress func(done, total int64)) (Contents, error) {
-	r := reader{Contents: Contents{Log: New()}, file: &file{File: in, keyframes: map[ID]chunk.Chunk{}}, specs: specs, maxMemory: maxMemory, buf: make([]byte, 64<<10)}
-	r.Log.file = r.file
-	var err error
-	for at := int64(len(chunk.Magic)); err == nil && !r.Whole; {
-		var c chunk.Chunk
-		c, err = in.Next(at)
-		if err == nil {
-			at = c.End()
-			progress(at, in.Size)
-			err = errors.Join(ctx.Err(), r.read(c))
-		}
-	}
-	l := r.Log
-	switch cut, damaged := errors.Is(err, io.ErrUnexpectedEOF), errors.Is(err, fault.ErrFormat); {
+	l := New()
+	l.file = &file{File: in, keyframes: map[ID]chunk.Chunk{}}
+	r := reader{Contents: Contents{Log: l}, file: l.file, specs: specs, maxMemory: maxMemory, buf: make([]byte, 64<<10)}
+	err := r.readChunks(ctx, progress)
+	cut := errors.Is(err, io.ErrUnexpectedEOF)
+	damaged := errors.Is(err, fault.ErrFormat)
+	switch {
 	case ctx.Err() != nil:
 		return Contents{}, ctx.Err()
 	case err != nil && !cut && !damaged:
@@ -118,17 +129,36 @@ func Read(ctx context.Context, in chunk.File, specs []*engine.Spec, maxMemory in
 	return r.Contents, nil
 }
 
+// readChunks reads up to the file's last chunk, or the first error.
+func (r *reader) readChunks(ctx context.Context, progress func(done, total int64)) error {
+	at := int64(len(chunk.Magic))
+	for !r.Whole {
+		c, err := r.Next(at)
+		if err != nil {
+			return err
+		}
+		at = c.End()
+		progress(at, r.Size)
+		if err := errors.Join(ctx.Err(), r.read(c)); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
 func (r *reader) read(c chunk.Chunk) error {
 	misplaced := func() error {
 		return fault.New(fault.ErrFormat, "the chunk at byte %d is out of place", c.At-chunk.HeadSize)
 	}
+	// The catalog is the first chunk, and no other.
 	if (c.Kind == chunkCatalog) != (r.Catalog == nil) {
 		return misplaced()
 	}
 	if err := r.checkMemory(c); err != nil {
 		return err
 	}
-	switch points := uint64(r.Log.points.Len()); c.Kind {
+	points := uint64(r.Log.points.Len())
+	switch c.Kind {
 	case chunkCatalog:
 		data, err := r.Inflate(c)
 		if err == nil {
@@ -144,7 +174,8 @@ func (r *reader) read(c chunk.Chunk) error {
 		if c.About != uint64(r.entryBytes) {
 			return misplaced()
 		}
-		r.entryChunks, r.entryBytes = append(r.entryChunks, c), r.entryBytes+c.Size
+		r.entryChunks = append(r.entryChunks, c)
+		r.entryBytes += c.Size
 	case chunkEnd:
 		if c.About != points {
 			return misplaced()
@@ -162,7 +193,10 @@ func (r *reader) read(c chunk.Chunk) error {
 
 // checkMemory holds a chunk to its share of the memory limit, before it is inflated.
 func (r *reader) checkMemory(c chunk.Chunk) error {
-	const least = 2 * flushBytes
+	const (
+		least    = 2 * flushBytes // no limit refuses the chunks of an ordinary writer
+		maxRatio = 1000           // of inflated bytes to those of the file, beyond the limit
+	)
 	var share int64
 	switch c.Kind {
 	case chunkCatalog:
@@ -180,8 +214,8 @@ func (r *reader) checkMemory(c chunk.Chunk) error {
 		return catalog.OverLimit(fmt.Sprintf("the chunk at byte %d", c.At-chunk.HeadSize), need, share)
 	}
 	r.inflatedBytes += c.Size
-	if r.inflatedBytes-1000*r.Size > r.maxMemory {
-		return catalog.OverLimit("inflating it", r.inflatedBytes, r.maxMemory+1000*r.Size)
+	if r.inflatedBytes-maxRatio*r.Size > r.maxMemory {
+		return catalog.OverLimit("inflating it", r.inflatedBytes, r.maxMemory+maxRatio*r.Size)
 	}
 	return nil
 }
@@ -194,7 +228,8 @@ func (r *reader) readEvents(c chunk.Chunk) error {
 	// The index of a real run is in proportion to its file, whose hashes do not compress.
 	allowed := min(r.maxMemory, r.maxMemory/32+32*r.Size)
 	var last snapshot.Parts
-	for events := (Decoder{Rest: data}); len(events.Rest) > 0; {
+	events := Decoder{Rest: data}
+	for len(events.Rest) > 0 {
 		kind, fields := events.Item()
 		if events.Short {
 			return errEvent

@@ -9,7 +9,6 @@ type Symbol struct {
 
 // AddSymbol names a value.
 func (l *Log) AddSymbol(s Symbol) {
-	const overhead = 128 // of its place in a list that has room to spare
 	l.Symbols = append(l.Symbols, s)
-	l.textBytes += int64(len(s.Field)+len(s.Text)) + overhead
+	l.textBytes += int64(len(s.Field)+len(s.Text)) + textOverhead
 }

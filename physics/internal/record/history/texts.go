@@ -13,7 +13,7 @@ type Slot struct {
 	Index int32
 }
 
-// Text is a note, or the label of one tenant of a slot.
+// Text is a note, or the label of the object that has a generation of a slot.
 type Text struct {
 	Slot       // zero for a note
 	Generation uint32
@@ -21,8 +21,14 @@ type Text struct {
 	Point      ID
 }
 
-// A label is held twice, in a list that has room to spare.
+// textOverhead is about how many bytes a text takes besides its letters, in a list or a map
+// that has room to spare.
+const textOverhead = 128
+
+// memory counts a text four times, since a label is held in two lists that have room to spare.
 func (t Text) memory() int64 { return int64(len(t.Text)+len(t.Kind)) + 4*int64(unsafe.Sizeof(t)) }
+
+func (t Text) isNote() bool { return t.Kind == "" }
 
 // AddText appends the point of a note or a label.
 func (l *Log) AddText(t Text, flags Flags) ID {
@@ -30,9 +36,11 @@ func (l *Log) AddText(t Text, flags Flags) ID {
 }
 
 func (l *Log) pushText(t Text, p Point) ID {
-	t.Point, p.Kind = l.Tip()+1, Note
-	if t.Kind != "" {
-		p.Kind, l.labels[t.Slot] = Label, append(l.labels[t.Slot], t)
+	t.Point = l.Tip() + 1
+	p.Kind = Note
+	if !t.isNote() {
+		p.Kind = Label
+		l.labels[t.Slot] = append(l.labels[t.Slot], t)
 	}
 	p.Value = uint64(l.texts.Push(t))
 	l.textBytes += t.memory()
@@ -45,19 +53,24 @@ func (l *Log) Text(p Point) Text { return *l.texts.At(int64(p.Value)) }
 // Notes visits the notes on the line, in order.
 func (l *Line) Notes(yield func(Text) bool) {
 	for i := l.texts.First(); i < l.texts.End(); i++ {
-		if t := *l.texts.At(i); t.Kind == "" && l.Contains(t.Point) && !yield(t) {
+		t := *l.texts.At(i)
+		if !t.isNote() || !l.Contains(t.Point) {
+			continue
+		}
+		if !yield(t) {
 			return
 		}
 	}
 }
 
-// applies reports whether a label is on the line. Of the forgotten ones, only such are kept.
+// applies reports whether a label is on the line. One from before the log's first point is,
+// since forgetLabels keeps no others.
 func (l *Line) applies(t Text) bool { return t.Point < l.First() || l.Contains(t.Point) }
 
-// HasLabel reports whether any tenant of a slot has been given a label.
+// HasLabel reports whether any object in a slot has been given a label.
 func (l *Log) HasLabel(slot Slot) bool { return len(l.labels[slot]) > 0 }
 
-// Label returns what an object is called at a step. Before it was first labelled, that
+// Label returns what an object is called at a step. Before it was first labeled, that
 // is what it will be called.
 func (l *Line) Label(slot Slot, generation uint32, step uint64) (label string) {
 	for _, t := range slices.Backward(l.labels[slot]) {
@@ -89,7 +102,7 @@ func (l *Line) LabelsAt(point ID) (labels []Text) {
 func (l *Line) forgetTexts(base ID) {
 	for i := l.texts.First(); i < l.texts.End() && l.texts.At(i).Point < base; i++ {
 		t := *l.texts.At(i)
-		if t.Kind != "" {
+		if !t.isNote() {
 			l.forgetLabels(t.Slot, base)
 		}
 		*l.texts.At(i) = Text{}

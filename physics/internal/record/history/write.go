@@ -3,6 +3,7 @@ package history
 import (
 	"encoding/json"
 	"io"
+	"math"
 	"sync"
 	"sync/atomic"
 
@@ -33,28 +34,36 @@ type batch struct {
 	chunks []chunk.Chunk // At is where each ends in data
 }
 
+// add ends a chunk. Grown is b.data with the chunk's bytes appended.
 func (b *batch) add(kind chunk.Kind, about uint64, grown []byte) {
-	b.data, b.chunks = grown, append(b.chunks, chunk.Chunk{Kind: kind, About: about, At: int64(len(grown))})
+	b.data = grown
+	b.chunks = append(b.chunks, chunk.Chunk{Kind: kind, About: about, At: int64(len(grown))})
 }
 
 // Writer follows a log in memory, and writes it to a file. It compresses and writes on a
 // goroutine of its own.
 type Writer struct {
-	line      *Line
-	encoder   encoder
-	written   Point // the tip when it last wrote
-	textBytes int64 // the log's textBytes then
+	line    *Line
+	encoder encoder
+	// The log's tip and its textBytes, when the last batch was filled.
+	sentTip       Point
+	sentTextBytes int64
 
 	queue     chan *batch
 	spare     chan *batch
 	unwritten sync.WaitGroup
 	failure   atomic.Pointer[error]
-	buf       []byte
+	buf       []byte // of compressed chunks
 }
 
 // NewWriter returns a writer for the log of a line, which always ends at the log's tip.
 func NewWriter(line *Line) *Writer {
-	return &Writer{line: line, encoder: encoder{confirmed: None}, queue: make(chan *batch, backlog), spare: make(chan *batch, backlog+2)}
+	return &Writer{
+		line:    line,
+		encoder: encoder{confirmed: None},
+		queue:   make(chan *batch, backlog),
+		spare:   make(chan *batch, backlog+2), // one more is being filled, and one written
+	}
 }
 
 // Begin writes the start of the file and the log so far, on the caller's goroutine.
@@ -78,8 +87,9 @@ func (w *Writer) Continue(out io.Writer) {
 					w.failure.Store(new(err))
 				}
 			}
-			// After a backlog, a keyframe's room in each of its batches would be too much to keep.
-			b.data, b.chunks = b.data[:0], b.chunks[:0]
+			b.data = b.data[:0]
+			b.chunks = b.chunks[:0]
+			// A batch that has held a keyframe is large. After a backlog, only two such are kept.
 			if cap(b.data) <= flushBytes || len(w.spare) < 2 {
 				w.spare <- b
 			}
@@ -88,6 +98,7 @@ func (w *Writer) Continue(out io.Writer) {
 	}()
 }
 
+// write compresses a batch, and writes it after what buf holds.
 func (w *Writer) write(out io.Writer, b *batch, buf []byte) (err error) {
 	start := int64(0)
 	for _, c := range b.chunks {
@@ -117,14 +128,12 @@ func (w *Writer) Err() error {
 func (w *Writer) Due() bool {
 	l := w.line
 	tip := l.at(l.Tip())
-	return tip.Time-w.written.Time >= flushSeconds || tip.Step >= w.written.Step+flushSteps ||
-		l.Tip()-w.encoder.next >= flushPoints || tip.entriesEnd-w.written.entriesEnd+l.textBytes-w.textBytes >= flushBytes ||
-		tip.Kind == State || w.written.Time-tip.Time >= flushSeconds
+	seconds := math.Abs(tip.Time - w.sentTip.Time) // a rollback counts too
+	points := l.Tip() - w.encoder.next
+	bytes := tip.entriesEnd - w.sentTip.entriesEnd + l.textBytes - w.sentTextBytes
+	return tip.Kind == State || seconds >= flushSeconds || tip.Step >= w.sentTip.Step+flushSteps ||
+		points >= flushPoints || bytes >= flushBytes
 }
-
-// NeedsPoint reports whether the entries that lead to no point are so many that they should
-// be given one.
-func (l *Log) NeedsPoint() bool { return l.PendingBytes() >= flushBytes/2 }
 
 // Send hands what the log has gained to the goroutine.
 func (w *Writer) Send() { w.send(false) }
@@ -146,26 +155,37 @@ func (w *Writer) send(last bool) {
 func (w *Writer) fillBatch(b *batch, last bool) {
 	l := w.line
 	tip := *l.at(l.Tip())
-	if from := w.written.entriesEnd; tip.entriesEnd > from {
-		b.add(chunkEntries, uint64(from), append(b.data, l.entries[from-l.entriesStart:tip.entriesEnd-l.entriesStart]...))
+	if from := w.sentTip.entriesEnd; tip.entriesEnd > from {
+		entries := l.entries[from-l.entriesStart : tip.entriesEnd-l.entriesStart]
+		b.add(chunkEntries, uint64(from), append(b.data, entries...))
 	}
-	for i := range l.Keyframes {
-		k := &l.Keyframes[i]
-		p := l.at(k.Point)
-		if k.sent || p.Kind != State && !last && p.Step+keyframeDelay > tip.Step {
-			continue
-		}
-		k.sent = true
-		if p.Kind == State || l.Contains(k.Point) && (p.Step%FileKeyframeInterval == 0 || last && p.Step == tip.Step) {
-			b.add(chunkKeyframe, uint64(k.Point), append(b.data, k.data...))
-		}
-	}
-	before := w.encoder.next
-	b.add(chunkEvents, uint64(before), w.encoder.encode(b.data, l.Log))
+	w.addKeyframes(b, tip.Step, last)
+	pointsBefore := w.encoder.next
+	b.add(chunkEvents, uint64(pointsBefore), w.encoder.encode(b.data, l.Log))
 	if last {
 		b.add(chunkEnd, uint64(w.encoder.next), b.data)
 	}
-	w.written, w.textBytes = tip, l.textBytes
+	w.sentTip = tip
+	w.sentTextBytes = l.textBytes
+}
+
+// addKeyframes adds the keyframes that a file needs: those of states, and on the line, one in
+// every [FileKeyframeInterval] steps and that of the last step.
+func (w *Writer) addKeyframes(b *batch, tipStep uint64, last bool) {
+	l := w.line
+	for i := range l.Keyframes {
+		k := &l.Keyframes[i]
+		p := l.at(k.Point)
+		mayBeTakenBack := p.Kind != State && !last && p.Step+keyframeDelay > tipStep
+		if k.sent || mayBeTakenBack {
+			continue
+		}
+		k.sent = true
+		wantedStep := p.Step%FileKeyframeInterval == 0 || last && p.Step == tipStep
+		if p.Kind == State || wantedStep && l.Contains(k.Point) {
+			b.add(chunkKeyframe, uint64(k.Point), append(b.data, k.data...))
+		}
+	}
 }
 
 // DiscardSent lets go of the entries and keyframes that have been sent, for a log that is kept

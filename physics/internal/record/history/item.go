@@ -10,8 +10,10 @@ import (
 // A reader skips the kinds that it does not know, and what follows the fields that it does.
 
 func appendItem(dst []byte, kind uint8, head, tail []byte) []byte {
-	dst = binary.AppendUvarint(append(dst, kind), uint64(len(head)+len(tail)))
-	return append(append(dst, head...), tail...)
+	dst = append(dst, kind)
+	dst = binary.AppendUvarint(dst, uint64(len(head)+len(tail)))
+	dst = append(dst, head...)
+	return append(dst, tail...)
 }
 
 // AppendText appends text after its length.
@@ -27,38 +29,39 @@ type Decoder struct {
 }
 
 // Number takes a number of varying length.
-func (w *Decoder) Number() uint64 {
-	n, size := binary.Uvarint(w.Rest)
+func (d *Decoder) Number() uint64 {
+	n, size := binary.Uvarint(d.Rest)
 	if size <= 0 {
-		*w = Decoder{Short: true}
+		*d = Decoder{Short: true}
 		return 0
 	}
-	w.Rest = w.Rest[size:]
+	d.Rest = d.Rest[size:]
 	return n
 }
 
 // Bytes takes a count of bytes.
-func (w *Decoder) Bytes(count uint64) (taken []byte) {
-	if count > uint64(len(w.Rest)) {
-		*w = Decoder{Short: true}
+func (d *Decoder) Bytes(count uint64) (taken []byte) {
+	if count > uint64(len(d.Rest)) {
+		*d = Decoder{Short: true}
 		return nil
 	}
-	taken, w.Rest = w.Rest[:count:count], w.Rest[count:]
+	taken = d.Rest[:count:count]
+	d.Rest = d.Rest[count:]
 	return taken
 }
 
 // Fixed takes a little-endian number of up to eight bytes.
-func (w *Decoder) Fixed(size uint64) uint64 {
+func (d *Decoder) Fixed(size uint64) uint64 {
 	var number [8]byte
-	copy(number[:], w.Bytes(size))
+	copy(number[:], d.Bytes(size))
 	return binary.LittleEndian.Uint64(number[:])
 }
 
 // Text takes text after its length, and makes it safe to print.
-func (w *Decoder) Text() string { return schema.Printable(string(w.Bytes(w.Number()))) }
+func (d *Decoder) Text() string { return schema.Printable(string(d.Bytes(d.Number()))) }
 
 // Item takes an item.
-func (w *Decoder) Item() (kind uint8, fields Decoder) {
-	kind = uint8(w.Fixed(1))
-	return kind, Decoder{Rest: w.Bytes(w.Number())}
+func (d *Decoder) Item() (kind uint8, fields Decoder) {
+	kind = uint8(d.Fixed(1))
+	return kind, Decoder{Rest: d.Bytes(d.Number())}
 }
