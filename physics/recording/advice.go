@@ -91,8 +91,9 @@ func (c *comparer) argumentUlps() (widest uint64) {
 
 // targets returns where the runs were recorded. Tapes and snapshots do not say.
 func (c *comparer) targets() (a, b string, known bool) {
-	first, second := c.runs[0].source, c.runs[1].source
-	return first.catalog.Target, second.catalog.Target, first.kind == Recording && second.kind == Recording
+	sourceA, sourceB := c.runs[0].source, c.runs[1].source
+	known = sourceA.kind == Recording && sourceB.kind == Recording
+	return sourceA.catalog.Target, sourceB.catalog.Target, known
 }
 
 // repeatEvidence finds that rollbacks made the two games run the blamed calls, or those
@@ -134,14 +135,4 @@ func (r *Run) repeatsUntil(until history.ID, step uint64) (ofStep, steps uint64)
 		}
 	}
 	return ofStep, steps
-}
-
-// branchedSide returns the run that was branched just before the step that differs, or "".
-func (c *comparer) branchedSide() string {
-	for i, r := range c.runs {
-		if r.Marks(c.Step-1)&MarkBranch != 0 {
-			return sideNames[i]
-		}
-	}
-	return ""
 }

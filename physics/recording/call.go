@@ -1,6 +1,7 @@
 package recording
 
 import (
+	"cmp"
 	"fmt"
 	"slices"
 	"strings"
@@ -55,9 +56,10 @@ func (r *Run) Calls(step uint64) (calls []Call, err error) {
 	return calls, nil
 }
 
-// eachCall visits the calls on the way to a point.
+// eachCall visits the calls on the way to a point. It refuses a file in which they do not end
+// with a Step just where the point is one.
 func (r *Run) eachCall(id history.ID, visit func(Call) error) error {
-	p, stepped := r.line.Point(id), false
+	p := r.line.Point(id)
 	blank := Call{Step: p.Step + 1, run: r, point: id}
 	switch p.Kind {
 	case history.State:
@@ -67,27 +69,16 @@ func (r *Run) eachCall(id history.ID, visit func(Call) error) error {
 		blank.Step = p.Step
 	default:
 	}
-	sites := func(n uint64) []string {
-		if n == 0 || n > uint64(len(r.line.Sites)) {
-			return nil
-		}
-		return r.line.Sites[n-1]
-	}
-	err := r.eachEntry(id, func(kind history.Entry, w *history.Decoder) error {
+	stepped := false
+	err := r.eachEntry(id, func(kind history.Entry, d *history.Decoder) error {
 		c := blank
 		switch kind {
 		case history.Refusal:
-			c.Sites, c.Name, c.Refused = sites(w.Number()), w.Text(), w.Text()
-			if c.Refused == "" {
-				c.Refused = "no reason is given"
-			}
+			c.decodeRefusal(d)
 		case history.Call:
-			c.kind = r.source.catalog.Call(tape.Op(w.Number()))
-			c.Sites, c.body = sites(w.Number()), w.Rest
-			if c.kind == nil || len(c.body) < c.kind.Args.Size || c.kind.Name == engine.Restore.Name {
-				return fault.New(physics.ErrFormat, "a call is not as the file describes it")
+			if err := c.decode(d); err != nil {
+				return err
 			}
-			c.Name = c.kind.Name
 		default:
 			return nil
 		}
@@ -103,10 +94,38 @@ func (r *Run) eachCall(id history.ID, visit func(Call) error) error {
 	return err
 }
 
+func (c *Call) decodeRefusal(d *history.Decoder) {
+	c.Sites = c.run.siteLines(d.Number())
+	c.Name = d.Text()
+	c.Refused = cmp.Or(d.Text(), "no reason is given")
+}
+
+func (c *Call) decode(d *history.Decoder) error {
+	c.kind = c.run.source.catalog.Call(tape.Op(d.Number()))
+	c.Sites = c.run.siteLines(d.Number())
+	c.body = d.Rest
+	// A restore is stored as a point, and never as an entry.
+	if c.kind == nil || len(c.body) < c.kind.Args.Size || c.kind.Name == engine.Restore.Name {
+		return fault.New(physics.ErrFormat, "a call is not as the file describes it")
+	}
+	c.Name = c.kind.Name
+	return nil
+}
+
+// siteLines returns the lines of the site with a number, or nil if there is none.
+func (r *Run) siteLines(number uint64) []string {
+	if number == 0 || number > uint64(len(r.line.Sites)) {
+		return nil
+	}
+	return r.line.Sites[number-1]
+}
+
 var errSteps = fault.New(physics.ErrFormat, "the calls do not have their Step where the index has it")
 
 func (c *Call) isStep() bool    { return c.kind != nil && c.Name == engine.Step.Name }
 func (c *Call) isRestore() bool { return c.kind == nil && c.Refused == "" }
+
+func isRefused(c Call) bool { return c.Refused != "" }
 
 // record returns a call that was not refused as this engine plays it.
 func (c *Call) record() (tape.Record, error) {
@@ -131,9 +150,12 @@ func (c Call) Args() []Field {
 	if c.kind == nil {
 		return nil
 	}
-	args, tail := storedFields(nil, &c.kind.Args.Layout, c.body, ""), c.body[c.kind.Args.Size:]
-	switch row := &c.kind.Tail.Layout; {
+	args := storedFields(nil, &c.kind.Args.Layout, c.body, "")
+	tail := c.body[c.kind.Args.Size:]
+	row := &c.kind.Tail.Layout
+	switch {
 	case c.Name == engine.SetGame.Name && len(args) > 0 && args[0].Bits <= uint64(len(tail)):
+		// Its first argument is the length of the names that may start its tail.
 		return gameChanges(gameblock.Parse(c.run.line.GameNames), tail[args[0].Bits:])
 	case row.Size > 0:
 		for i := 0; (i+1)*row.Size <= len(tail) && len(args) < maxFields; i++ {
@@ -145,6 +167,7 @@ func (c Call) Args() []Field {
 	return args
 }
 
+// gameChanges returns the fields that the changed bytes of a game block belong to.
 func gameChanges(t *gameblock.Type, runs []byte) (fields []Field) {
 	gameblock.EachRun(runs, physics.MaxCapacity, func(at int, run []byte) {
 		if len(fields) < maxFields {

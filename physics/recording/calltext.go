@@ -21,7 +21,7 @@ func (c Call) Stored() string { return c.text(c.storedTexts) }
 
 // text writes the call with the texts of its arguments.
 func (c *Call) text(argumentTexts func() []string) string {
-	const mostArgs = 24
+	const maxArgs = 24
 	var texts []string
 	switch {
 	case c.Refused != "":
@@ -37,7 +37,7 @@ func (c *Call) text(argumentTexts func() []string) string {
 	default:
 		texts = argumentTexts()
 	}
-	return c.Name + "(" + listText(texts, mostArgs) + ")"
+	return c.Name + "(" + listText(texts, maxArgs) + ")"
 }
 
 // maxUnnamedArgs is the most arguments that are written without their names.
@@ -61,12 +61,16 @@ func (c *Call) storedTexts() []string {
 
 func (c *Call) writtenTexts() []string {
 	arguments := splitArguments(c.WrittenArgs())
-	named := len(arguments) > maxUnnamedArgs && !c.isSetter() || c.isSetter() && c.kind.Setter().AsStruct
+	named := len(arguments) > maxUnnamedArgs
+	if c.isSetter() {
+		named = c.kind.Setter().AsStruct
+	}
 	shape, hasShape := geometryIn(arguments)
 	var texts []string
 	for _, argument := range arguments {
 		_, isID := c.referenceIn(argument)
-		switch name := argumentName(argument); {
+		name := argumentName(argument)
+		switch {
 		case hasShape && name == "points":
 			texts = append(texts, shape)
 		case hasShape && (name == "radius" || name == "count"):
@@ -89,7 +93,8 @@ func (c *Call) argumentText(argument []Field, named bool) string {
 	return valueText(argument, len(name))
 }
 
-// geometryIn writes the shape among a call's arguments, such as "Circle{center: {0, 0}, radius: 0.5}".
+// geometryIn writes the 2D shape among a call's arguments, such as "Circle{center: {0, 0}, radius: 0.5}".
+// The shapes of another engine have other fields, and are written as any argument is.
 func geometryIn(arguments [][]Field) (text string, found bool) {
 	byName := map[string][]Field{}
 	for _, argument := range arguments {
@@ -139,17 +144,18 @@ func allZero(fields []Field) bool {
 }
 
 // listText joins some texts with commas, and counts those past a limit.
-func listText(texts []string, most int) string {
-	if len(texts) <= most {
+func listText(texts []string, limit int) string {
+	if len(texts) <= limit {
 		return strings.Join(texts, ", ")
 	}
-	return fmt.Sprintf("%s, and %d more", strings.Join(texts[:most], ", "), len(texts)-most)
+	return fmt.Sprintf("%s, and %d more", strings.Join(texts[:limit], ", "), len(texts)-limit)
 }
 
 // argumentName returns the name that the fields of one argument start with.
 func argumentName(argument []Field) string { return namePrefix(argument[0].Name, 0) }
 
-// namePrefix returns a name such as "points[2].y" up to the end of the part that starts at a byte.
+// namePrefix returns a name up to the end of the part that starts at a byte. For "points[2].y",
+// that is "points" from byte 0, and "points[2]" from byte 6.
 func namePrefix(name string, from int) string {
 	if from < len(name) {
 		if i := strings.IndexAny(name[from+1:], ".["); i >= 0 {
@@ -159,42 +165,48 @@ func namePrefix(name string, from int) string {
 	return name
 }
 
-// splitArguments splits fields by the first part of their names.
+// splitArguments splits a call's fields into its arguments, by the first part of their names.
 func splitArguments(fields []Field) [][]Field { return splitByName(fields, 0) }
 
-func splitByName(fields []Field, from int) (all [][]Field) {
-	for start, end := 0, 0; start < len(fields); start = end {
-		for name := namePrefix(fields[start].Name, from); end < len(fields) && namePrefix(fields[end].Name, from) == name; {
-			end++
+// splitByName splits fields wherever the part of their names that starts at a byte changes.
+func splitByName(fields []Field, from int) (groups [][]Field) {
+	for len(fields) > 0 {
+		prefix := namePrefix(fields[0].Name, from)
+		size := 1
+		for size < len(fields) && namePrefix(fields[size].Name, from) == prefix {
+			size++
 		}
-		all = append(all, fields[start:end])
+		groups = append(groups, fields[:size])
+		fields = fields[size:]
 	}
-	return all
+	return groups
 }
 
 // valueText writes fields whose names agree up to a byte as a number, a {struct} or an
 // [array] without its trailing zeros.
 func valueText(fields []Field, from int) string {
-	const mostItems = 8
-	first := fields[0].Name
-	if len(first) <= from {
-		if f := fields[0]; f.Type == reflect.Uint64 && f.Bits > math.MaxUint32 {
-			return f.Hex() // such as a mask
+	const maxItems = 8
+	first := fields[0]
+	if len(first.Name) <= from {
+		if first.Type == reflect.Uint64 && first.Bits > math.MaxUint32 {
+			return first.Hex() // such as a mask
 		}
-		return fields[0].Text()
+		return first.Text()
 	}
-	inner, brackets := splitByName(fields, from), "{}"
-	if first[from] == '[' {
-		for brackets = "[]"; len(inner) > 1 && allZero(inner[len(inner)-1]); {
-			inner = inner[:len(inner)-1]
-		}
+	items := splitByName(fields, from)
+	isArray := first.Name[from] == '['
+	for isArray && len(items) > 1 && allZero(items[len(items)-1]) {
+		items = items[:len(items)-1]
 	}
 	var texts []string
-	for _, group := range inner[:min(len(inner), mostItems)] {
-		texts = append(texts, valueText(group, len(namePrefix(group[0].Name, from))))
+	for _, item := range items[:min(len(items), maxItems)] {
+		texts = append(texts, valueText(item, len(namePrefix(item[0].Name, from))))
 	}
-	if len(inner) > mostItems {
-		texts = append(texts, fmt.Sprintf("and %d more", len(inner)-mostItems))
+	if len(items) > maxItems {
+		texts = append(texts, fmt.Sprintf("and %d more", len(items)-maxItems))
 	}
-	return brackets[:1] + strings.Join(texts, ", ") + brackets[1:]
+	if isArray {
+		return "[" + strings.Join(texts, ", ") + "]"
+	}
+	return "{" + strings.Join(texts, ", ") + "}"
 }

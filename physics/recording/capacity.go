@@ -14,7 +14,8 @@ import (
 // spec returns the engine of both runs.
 func (c *comparer) spec() *engine.Spec { return c.runs[0].source.catalog.Spec() }
 
-// capacities returns a capacity such as "Bodies" of each cursor's world, or zeros if they have none of that name.
+// capacities returns one capacity, such as "Bodies", of each cursor's world. Both are 0 if the
+// engine has none of that name.
 func (c *comparer) capacities(name string) (sizes [2]int32) {
 	kind, known := capacity.Named(c.spec().Model, "Capacity."+name)
 	if !known {
@@ -24,7 +25,7 @@ func (c *comparer) capacities(name string) (sizes [2]int32) {
 }
 
 func (c *comparer) noteCapacities() {
-	const most = 3 // two different games differ in all of them
+	const maxListed = 3 // two different games differ in all of them
 	var texts []string
 	for _, name := range capacity.Chosen(c.spec().Model) {
 		if sizes := c.capacities(name); sizes[0] != sizes[1] {
@@ -32,11 +33,12 @@ func (c *comparer) noteCapacities() {
 		}
 	}
 	if texts != nil {
-		c.note("the worlds have different capacities: %s", listText(texts, most))
+		c.note("the worlds have different capacities: %s", listText(texts, maxListed))
 	}
 }
 
-// blameCapacity says that a capacity ran out in some runs, if the two have different ones.
+// blameCapacity makes a capacity the cause, if it ran out in a run and the two worlds have
+// different sizes of it. It reports whether it did.
 func (c *comparer) blameCapacity(name string, ranOut [2]bool, need int) bool {
 	sizes := c.capacities(name)
 	if sizes[0] == sizes[1] || ranOut == [2]bool{} {
@@ -53,7 +55,7 @@ func (c *comparer) blameCapacity(name string, ranOut [2]bool, need int) bool {
 	return true
 }
 
-// blameOverflow finds a Step that gave two results because it had too few contact slots.
+// blameOverflow finds a Step that gave two results because it ran out of room, as for contacts.
 func (c *comparer) blameOverflow() (blamed bool, err error) {
 	if sizes := c.capacities(c.spec().StepCapacity); sizes[0] == sizes[1] || !c.hashesComparable || c.Step > c.Last {
 		return false, nil
@@ -66,7 +68,8 @@ func (c *comparer) blameOverflow() (blamed bool, err error) {
 	for i, cursor := range c.cursors {
 		// A seek could jump to a keyframe, which does not say whether its step overflowed.
 		for cursor.Step() < c.Step {
-			if _, ok := cursor.NextCall(); !ok {
+			_, ok := cursor.NextCall()
+			if !ok {
 				return false, cursor.Err()
 			}
 		}
@@ -75,10 +78,12 @@ func (c *comparer) blameOverflow() (blamed bool, err error) {
 			need = max(need, overflow.Need)
 		}
 	}
-	if !c.blameCapacity(c.spec().StepCapacity, ranOut, need) {
+	blamed = c.blameCapacity(c.spec().StepCapacity, ranOut, need)
+	if !blamed {
 		return false, nil
 	}
-	c.CallA, c.CallB = nil, nil
+	c.CallA = nil
+	c.CallB = nil
 	c.listObjects(nil)
 	return true, nil
 }
@@ -86,7 +91,7 @@ func (c *comparer) blameOverflow() (blamed bool, err error) {
 // blameFullTable looks at a call that was refused in one run only. It is the cause if the
 // other run had room for it, and that is where they parted.
 func (c *comparer) blameFullTable(side int, refusal Call) {
-	made := [2]*Call{c.CallA, c.CallB}[1-side]
+	made := c.culprit(otherSide(side))
 	shortage, ok := capacity.ParseShortage(refusal.Refused)
 	if !ok || made == nil || made.Name != refusal.Name {
 		return

@@ -1,5 +1,13 @@
 package recording
 
+// A comparison has four stages, each with a file:
+//
+//  1. search.go finds the first step or frame whose stored hashes differ. It simulates nothing.
+//  2. explain.go finds the cause, with culprit.go for calls and capacity.go for full tables.
+//     advice.go says what to look at.
+//  3. spread.go follows the difference through the later steps.
+//  4. report.go writes the result as text.
+
 import (
 	"cmp"
 	"context"
@@ -67,23 +75,28 @@ type Spread struct {
 	Step uint64
 }
 
-// comparer is a comparison under way.
+// comparer is a comparison under way. Each of its pairs has A's first, and is indexed by side.
 type comparer struct {
 	Comparison
-	ctx              context.Context
-	runs             [2]*Run
-	cursors          [2]*Cursor
-	hashesComparable bool          // their stored hashes can be compared
-	limits           [2]history.ID // the last points that count
-	// differAt is the points at which the states were seen to differ.
-	differAt [2]history.ID
-	frames   [2][]history.ID
-	// blamed is the places of CallA and CallB among the calls of their step that were not refused.
-	blamed    [2]int
-	reordered bool // the runs made the same calls in another order
+	ctx     context.Context
+	runs    [2]*Run
+	cursors [2]*Cursor
+
+	// What may be compared.
+	hashesComparable bool          // the runs have one format and solver revision
+	limits           [2]history.ID // the last points that are not guesses
+
+	// What has been found.
+	differAt   [2]history.ID // the points at which the states were seen to differ
+	candidates [2]int        // the indices of the calls at which the states parted: see stepReplay
+	reordered  bool          // the runs made the same calls in another order
+
+	frames [2][]history.ID // scratch for framesDiffer
 }
 
 var sideNames = [2]string{"A", "B"}
+
+func otherSide(side int) int { return 1 - side }
 
 // Compare lines two runs up by step number, and finds where they first differ. Runs that
 // agree are compared by their stored hashes alone. It fails if they are of two engines,
@@ -116,29 +129,75 @@ func (c *comparer) compare() error {
 	a, b := c.runs[0], c.runs[1]
 	c.noteDamage()
 	if a.source.kind == Snapshot && b.source.kind == Snapshot && a.First() != b.First() {
-		c.note("A is a snapshot of step %d, and B of step %d", a.First(), b.First())
-		c.First, c.Last, c.Step, c.Seconds = a.First(), a.First(), a.First(), a.Seconds(0)
-		return c.blameStart(a.First(), b.First())
+		return c.compareSnapshotsOfTwoSteps()
 	}
 	c.noteSources()
 	if err := c.findSharedSteps(); err != nil {
 		return errors.Join(c.Damage[0], c.Damage[1], err)
 	}
 	found, err := c.search()
-	c.Same = !found
 	if err != nil {
 		return err
 	}
-	if found {
-		c.noteTargets()
-		err = c.explain()
-		if err == nil {
-			err = c.traceSpread()
+	if !found {
+		c.Same = true
+		if c.areSingleStates() {
+			return c.seek(c.First, c.First) // for the note on capacities
 		}
-	} else if a.First() == a.Last() && b.First() == b.Last() {
-		err = c.seek(c.First, c.First) // for the note on capacities
+		return nil
 	}
-	return err
+	c.noteTargets()
+	if err := c.explain(); err != nil {
+		return err
+	}
+	return c.traceSpread()
+}
+
+func (c *comparer) compareSnapshotsOfTwoSteps() error {
+	a, b := c.runs[0], c.runs[1]
+	c.note("A is a snapshot of step %d, and B of step %d", a.First(), b.First())
+	c.First = a.First()
+	c.Last = a.First()
+	c.Step = a.First()
+	c.Seconds = a.Seconds(a.First())
+	return c.blameStart(a.First(), b.First())
+}
+
+// areSingleStates reports whether each run has just one step, as a snapshot has.
+func (c *comparer) areSingleStates() bool {
+	a, b := c.runs[0], c.runs[1]
+	return a.First() == a.Last() && b.First() == b.Last()
+}
+
+// seek moves both cursors, a few steps at a time so that the work can be canceled.
+func (c *comparer) seek(stepA, stepB uint64) error {
+	const stepsAtATime = 16
+	firstSeek := c.cursors[0].world == nil
+	for side, step := range []uint64{stepA, stepB} {
+		for arrived := false; !arrived; {
+			var err error
+			arrived, err = c.cursors[side].Approach(step, stepsAtATime)
+			if err != nil {
+				return fmt.Errorf("%s: %w", sideNames[side], err)
+			}
+			if err := c.ctx.Err(); err != nil {
+				return err
+			}
+		}
+	}
+	if firstSeek {
+		c.noteCapacities()
+	}
+	return nil
+}
+
+// callsUntil returns a run's calls on the way to a step that were not refused, up to a point.
+func (c *comparer) callsUntil(side int, step uint64, until history.ID) ([]Call, error) {
+	calls, err := c.runs[side].Calls(step)
+	if err != nil {
+		return nil, fmt.Errorf("%s: %w", sideNames[side], err)
+	}
+	return slices.DeleteFunc(calls, func(call Call) bool { return isRefused(call) || call.point > until }), nil
 }
 
 func (c *comparer) noteDamage() {
@@ -180,10 +239,11 @@ func (c *comparer) noteSources() {
 	}
 }
 
-// findSharedSteps finds the steps to compare.
+// findSharedSteps sets the steps to compare: those that both runs have, and neither has only guessed.
 func (c *comparer) findSharedSteps() error {
 	a, b := c.runs[0], c.runs[1]
-	c.First, c.Last = max(a.First(), b.First()), min(a.Last(), b.Last())
+	c.First = max(a.First(), b.First())
+	c.Last = min(a.Last(), b.Last())
 	if c.First > c.Last {
 		return fault.New(physics.ErrInvalid, "the runs share no step: A has steps %d to %d, and B has %d to %d", a.First(), a.Last(), b.First(), b.Last())
 	}
@@ -191,17 +251,14 @@ func (c *comparer) findSharedSteps() error {
 		c.note("A has steps %d to %d, and B has %d to %d", a.First(), a.Last(), b.First(), b.Last())
 	}
 	shared := c.Last
-	for i, r := range c.runs {
+	for side, r := range c.runs {
 		if r.forgot(c.First) {
-			return fmt.Errorf("%s: %w", sideNames[i], errForgotten)
+			return fmt.Errorf("%s: %w", sideNames[side], errForgotten)
 		}
-		c.limits[i] = r.line.End
-		if step, ok := r.Confirmed(); ok && !a.guess && !b.guess {
-			c.Last, c.limits[i] = min(c.Last, step), r.line.LastConfirmed()
-			if l := r.line; l.Has(l.Confirmed) && l.Confirmed < l.End && l.Confirmed != c.limits[i] {
-				c.note("%s was restored to step %d after it had confirmed step %d, and the steps that this took back were not compared",
-					sideNames[i], step, l.Point(l.Confirmed).Step)
-			}
+		c.limits[side] = r.line.End
+		// Whoever compares a run from Run.Guess wants to see its guesses.
+		if !a.guess && !b.guess {
+			c.stopAtConfirmed(side)
 		}
 	}
 	switch {
@@ -211,4 +268,20 @@ func (c *comparer) findSharedSteps() error {
 		c.note("the steps after %d are not confirmed, and were not compared", c.Last)
 	}
 	return nil
+}
+
+// stopAtConfirmed leaves out what follows a run's confirmed step, if its game confirms any.
+func (c *comparer) stopAtConfirmed(side int) {
+	step, confirms := c.runs[side].Confirmed()
+	if !confirms {
+		return
+	}
+	l := c.runs[side].line
+	c.Last = min(c.Last, step)
+	c.limits[side] = l.LastConfirmed()
+	takenBack := l.Has(l.Confirmed) && l.Confirmed < l.End && l.Confirmed != c.limits[side]
+	if takenBack {
+		c.note("%s was restored to step %d after it had confirmed step %d, and the steps that this took back were not compared",
+			sideNames[side], step, l.Point(l.Confirmed).Step)
+	}
 }

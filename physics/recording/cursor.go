@@ -19,7 +19,7 @@ type Cursor struct {
 	run   *Run
 	world physics.AnyWorld
 	core  *engine.Core // of world
-	at    history.ID   // the point that the world holds, or None
+	at    history.ID   // the point of the step that the world holds, or None between two steps
 	step  uint64
 	exact bool
 	err   error
@@ -28,20 +28,22 @@ type Cursor struct {
 	calls   []Call
 	applied int
 
-	// seekSnapshots is snapshots from 1, 2, 4, … steps before where a backward seek ended, which
-	// make the next such seek short.
+	// A backward seek keeps snapshots from 1, 2, 4, … steps before its target, which make the
+	// next such seek short. They are in the order of their points.
 	seekSnapshots []seekSnapshot
 	seekingBack   bool
-	path          []history.ID
+
+	path []history.ID // scratch
 }
 
+// seekSnapshot is a state that a seek can start from.
 type seekSnapshot struct {
 	point history.ID
 	data  []byte
 	exact bool
 }
 
-// maxSeekSnapshots is the most snapshots in a cursor's trail.
+// maxSeekSnapshots is the most that a cursor keeps.
 const maxSeekSnapshots = 12
 
 // Cursor returns a cursor at the run's first step.
@@ -80,7 +82,7 @@ func (c *Cursor) View() View { return View{c.core} }
 func (c *Cursor) Step() uint64 { return c.step }
 
 // Exact reports whether the world is as it was recorded. It is not between the keyframes of
-// a file from another solver revision, where this engine can only simulate a likeness.
+// a file from another solver revision, where this engine can only simulate an approximation.
 func (c *Cursor) Exact() bool { return c.exact }
 
 // Err returns why the last [Cursor.Next] or [Cursor.NextCall] reported false, or nil if the
@@ -114,7 +116,8 @@ func (c *Cursor) NextCall() (Call, bool) {
 		return Call{}, false
 	}
 	call := c.calls[c.applied]
-	c.at, c.applied = history.None, c.applied+1
+	c.at = history.None
+	c.applied++
 	c.err = c.apply(call)
 	if c.err == nil && call.isStep() {
 		c.arrive(call.point)
@@ -128,7 +131,7 @@ func (c *Cursor) Seek(step uint64) error {
 	return err
 }
 
-// Approach is a [Cursor.Seek] in instalments: it jumps to the nearest snapshot before the
+// Approach is a [Cursor.Seek] in installments: it jumps to the nearest snapshot before the
 // step, simulates at most so many steps, and reports whether it arrived.
 func (c *Cursor) Approach(step uint64, maxSteps int) (arrived bool, err error) {
 	if !c.run.has(step) {
@@ -140,12 +143,14 @@ func (c *Cursor) Approach(step uint64, maxSteps int) (arrived bool, err error) {
 		return false, err
 	}
 	for _, id := range slices.Backward(c.path) {
-		if c.at != history.None {
+		atStep := c.at != history.None
+		if atStep {
 			if maxSteps <= 0 {
 				return false, nil
 			}
 			maxSteps--
-			if c.seekingBack && bits.OnesCount64(step-c.step) == 1 {
+			powerOfTwoAway := bits.OnesCount64(step-c.step) == 1
+			if c.seekingBack && powerOfTwoAway {
 				c.keepSeekSnapshot(target)
 			}
 		}
@@ -163,21 +168,18 @@ func (c *Cursor) jumpToward(target history.ID) error {
 	l := c.run.line
 	c.path = c.path[:0]
 	for id := target; l.Has(id); id = l.Parent(id) {
-		keyframe := l.Point(id).Flags&history.HasKeyframe != 0
-		if id == c.at && (c.exact || !keyframe) {
+		hasKeyframe := l.Point(id).Flags&history.HasKeyframe != 0
+		// A keyframe is better than an approximation of the same step.
+		if id == c.at && (c.exact || !hasKeyframe) {
 			return nil
 		}
-		if keyframe {
-			data, err := c.run.keyframe(id)
-			if err == nil {
-				err = c.load(seekSnapshot{id, data, true})
-			}
-			if err != nil {
+		if hasKeyframe {
+			if err := c.loadKeyframe(id); err != nil {
 				return fmt.Errorf("the keyframe of step %d: %w", l.Point(id).Step, err)
 			}
 			return nil
 		}
-		if i := slices.IndexFunc(c.seekSnapshots, func(k seekSnapshot) bool { return k.point == id }); i >= 0 {
+		if i, kept := c.findSeekSnapshot(id); kept {
 			return c.load(c.seekSnapshots[i])
 		}
 		c.path = append(c.path, id)
@@ -185,6 +187,15 @@ func (c *Cursor) jumpToward(target history.ID) error {
 	return errForgotten
 }
 
+func (c *Cursor) loadKeyframe(id history.ID) error {
+	data, err := c.run.keyframe(id)
+	if err != nil {
+		return err
+	}
+	return c.load(seekSnapshot{point: id, data: data, exact: true})
+}
+
+// load restores a snapshot. The first one makes the world.
 func (c *Cursor) load(k seekSnapshot) (err error) {
 	if c.world == nil {
 		c.world, err = c.run.source.options.newWorld(c.run.source.catalog.Spec(), k.data)
@@ -204,7 +215,12 @@ func (c *Cursor) load(k seekSnapshot) (err error) {
 	return nil
 }
 
-func (c *Cursor) arrive(id history.ID) { c.at, c.step, c.applied = id, c.run.line.Point(id).Step, 0 }
+// arrive says that the world holds the step of a point.
+func (c *Cursor) arrive(id history.ID) {
+	c.at = id
+	c.step = c.run.line.Point(id).Step
+	c.applied = 0
+}
 
 // play goes from the parent of a point to the point.
 func (c *Cursor) play(id history.ID) error {
@@ -218,18 +234,20 @@ func (c *Cursor) play(id history.ID) error {
 	return nil
 }
 
-// playToEnd plays from the cursor's step to the run's end without a keyframe, and tells of
+// playToEnd plays from the cursor's step to the run's end, and uses no keyframe. It visits
 // each step and each frame's end.
 func (c *Cursor) playToEnd(visit func(history.ID) error) error {
 	l := c.run.line
 	for step := c.step; step <= c.run.Last(); step++ {
 		c.path = l.AppendPointsAfter(c.path[:0], step)
 		for _, id := range c.path {
-			err := c.play(id)
-			if kind := l.Point(id).Kind; err == nil && (kind == history.Step || kind == history.Frame) {
-				err = visit(id)
+			if err := c.play(id); err != nil {
+				return err
 			}
-			if err != nil {
+			if kind := l.Point(id).Kind; kind != history.Step && kind != history.Frame {
+				continue
+			}
+			if err := visit(id); err != nil {
 				return err
 			}
 		}
@@ -245,7 +263,7 @@ func (c *Cursor) apply(call Call) error {
 	if err == nil {
 		err = c.core.Play(record)
 	}
-	// A likeness may lack what a call names, such as a joint that broke a step sooner.
+	// An approximation may lack what a call names, such as a joint that broke a step sooner.
 	if !c.run.source.catalog.Native() {
 		c.exact = call.isRestore()
 		if !call.isStep() && !call.isRestore() {
@@ -257,22 +275,39 @@ func (c *Cursor) apply(call Call) error {
 
 func (c *Cursor) hash() snapshot.Parts { return c.core.Hash() }
 
-// keepSeekSnapshot keeps the present step, in place of the one least useful for going back from
-// the target.
+// takeStateOf gives the world the state of another cursor's, if they differ. Two approximations
+// of one step do if they started from different keyframes.
+func (c *Cursor) takeStateOf(other *Cursor) error {
+	if c.hash() == other.hash() {
+		return nil
+	}
+	if err := c.world.Restore(other.core.SnapshotInto(nil)); err != nil {
+		return err
+	}
+	c.seekSnapshots = []seekSnapshot{{point: c.at, data: c.core.SnapshotInto(nil)}}
+	return nil
+}
+
+// findSeekSnapshot returns the index that a point's snapshot has, or would have.
+func (c *Cursor) findSeekSnapshot(id history.ID) (index int, kept bool) {
+	return slices.BinarySearchFunc(c.seekSnapshots, id, func(s seekSnapshot, id history.ID) int { return cmp.Compare(s.point, id) })
+}
+
+// keepSeekSnapshot keeps the present step. If there is no room, it drops the snapshot that is
+// least useful for going back from the target: one after the target, or else the oldest.
 func (c *Cursor) keepSeekSnapshot(target history.ID) {
-	byPoint := func(k seekSnapshot, id history.ID) int { return cmp.Compare(k.point, id) }
-	if _, kept := slices.BinarySearchFunc(c.seekSnapshots, c.at, byPoint); kept {
+	if _, kept := c.findSeekSnapshot(c.at); kept {
 		return
 	}
 	var buf []byte
 	if len(c.seekSnapshots) == maxSeekSnapshots {
-		gone := 0
-		if c.seekSnapshots[maxSeekSnapshots-1].point > target {
-			gone = maxSeekSnapshots - 1
+		drop := 0
+		if newest := maxSeekSnapshots - 1; c.seekSnapshots[newest].point > target {
+			drop = newest
 		}
-		buf = c.seekSnapshots[gone].data
-		c.seekSnapshots = slices.Delete(c.seekSnapshots, gone, gone+1)
+		buf = c.seekSnapshots[drop].data
+		c.seekSnapshots = slices.Delete(c.seekSnapshots, drop, drop+1)
 	}
-	i, _ := slices.BinarySearchFunc(c.seekSnapshots, c.at, byPoint)
-	c.seekSnapshots = slices.Insert(c.seekSnapshots, i, seekSnapshot{c.at, c.core.SnapshotInto(buf), c.exact})
+	i, _ := c.findSeekSnapshot(c.at)
+	c.seekSnapshots = slices.Insert(c.seekSnapshots, i, seekSnapshot{point: c.at, data: c.core.SnapshotInto(buf), exact: c.exact})
 }

@@ -16,7 +16,7 @@ type ObjectDiff struct {
 	Object
 	Label  string      // the game's name for it, in a [Comparison]
 	Only   string      // "A" or "B" if the other state lacks it, or ""
-	Gap    float64     // m between its two positions, if it has any
+	Gap    float64     // m between its two positions; 0 if it has none, or the slot holds two different objects
 	Fields []FieldDiff // a field of an object that is missing counts as zero
 }
 
@@ -33,20 +33,29 @@ func (v View) Diff(other View) []ObjectDiff {
 	}
 	var made, derived []ObjectDiff
 	for _, t := range objectTables(v.core.Spec.Model) {
-		list := &derived
-		if t.Generation != nil || t.IsOneObject() && !isFreeList(t) {
-			list = &made
-		}
-		switch rowsA, rowsB := v.rows(t), other.rows(t); {
-		case bytes.Equal(rowsA, rowsB):
-		case t.IsBytes():
-			*list = append(*list, ObjectDiff{Object: Object{Kind: t.Kind}, Fields: diffBytes(t, v, other)})
-		default:
-			*list = diffRows(*list, t, rowsA, rowsB)
+		if isMadeByGame(t) {
+			made = diffTable(made, t, v, other)
+		} else {
+			derived = diffTable(derived, t, v, other)
 		}
 	}
-	slices.SortStableFunc(made, func(p, q ObjectDiff) int { return cmp.Or(len(q.Only)-len(p.Only), cmp.Compare(q.Gap, p.Gap)) })
+	slices.SortStableFunc(made, func(p, q ObjectDiff) int {
+		missingFirst := len(q.Only) - len(p.Only)
+		return cmp.Or(missingFirst, cmp.Compare(q.Gap, p.Gap))
+	})
 	return append(made, derived...)
+}
+
+// diffTable appends the objects of one table that differ.
+func diffTable(diffs []ObjectDiff, t *schema.TableInfo, a, b View) []ObjectDiff {
+	rowsA, rowsB := a.rows(t), b.rows(t)
+	switch {
+	case bytes.Equal(rowsA, rowsB):
+		return diffs
+	case t.IsBytes():
+		return append(diffs, ObjectDiff{Object: Object{Kind: t.Kind}, Fields: diffBytes(t, a, b)})
+	}
+	return diffRows(diffs, t, rowsA, rowsB)
 }
 
 func diffRows(diffs []ObjectDiff, t *schema.TableInfo, rowsA, rowsB []byte) []ObjectDiff {
@@ -58,14 +67,8 @@ func diffRows(diffs []ObjectDiff, t *schema.TableInfo, rowsA, rowsB []byte) []Ob
 			continue
 		}
 		d := ObjectDiff{Object: Object{t.Kind, i}}
-		switch inA, inB := isLive(t, a), isLive(t, b); {
-		case inA && inB:
-			d.Gap = rowGap(t, a, b)
-		case inA || !inB && b == nil:
-			d.Only = "A"
-		case inB || a == nil:
-			d.Only = "B"
-		}
+		d.Only = onlyIn(t, a, b)
+		d.Gap = rowGap(t, a, b)
 		if a == nil {
 			a = zero
 		} else if b == nil {
@@ -83,6 +86,26 @@ func diffRows(diffs []ObjectDiff, t *schema.TableInfo, rowsA, rowsB []byte) []Ob
 	return diffs
 }
 
+// onlyIn returns the name of the one side that has an object in a slot, or "". A dead slot
+// counts for a side if the other side's table does not reach that far, and so has a nil row.
+func onlyIn(t *schema.TableInfo, a, b []byte) string {
+	liveA, liveB := isLive(t, a), isLive(t, b)
+	switch {
+	case liveA && liveB:
+		return ""
+	case liveA:
+		return "A"
+	case liveB:
+		return "B"
+	case b == nil:
+		return "A"
+	case a == nil:
+		return "B"
+	}
+	return ""
+}
+
+// diffBytes compares a table of plain bytes, by the fields of the game block if it has them.
 func diffBytes(t *schema.TableInfo, a, b View) (fields []FieldDiff) {
 	rowsA, rowsB := a.rows(t), b.rows(t)
 	block := cmp.Or(a.blockType(t), b.blockType(t))
@@ -99,22 +122,28 @@ func diffBytes(t *schema.TableInfo, a, b View) (fields []FieldDiff) {
 		if byteOf(rowsA, at) != byteOf(rowsB, at) {
 			inA, end := blockField(block, rowsA, 0, at)
 			inB, _ := blockField(block, rowsB, 0, at)
-			fields, at = append(fields, FieldDiff{inA, inB}), end-1
+			fields = append(fields, FieldDiff{inA, inB})
+			at = end - 1 // the field's other bytes are done too
 		}
 	}
 	return fields
 }
 
-func rowGap(t *schema.TableInfo, a, b []byte) (gap float64) {
+// rowGap returns the distance between the positions in two rows, or 0 unless both hold the same object.
+func rowGap(t *schema.TableInfo, a, b []byte) float64 {
+	if !isSameObject(t, a, b) {
+		return 0
+	}
+	squared := 0.0
 	for i := range t.Position {
 		along := t.Position[i].Value(a) - t.Position[i].Value(b)
-		gap += float64(along * along)
+		squared += float64(along * along)
 	}
-	return min(math.Sqrt(gap), math.MaxFloat64)
+	return min(math.Sqrt(squared), math.MaxFloat64)
 }
 
-// Gap returns the farthest, in metres, that a body or a particle of one world is from the
-// one in the same slot of another. It does not allocate.
+// Gap returns the farthest, in meters, that a body or a particle of one world is from the one
+// with the same id in another. Two objects that only share a reused slot have no gap. It does not allocate.
 func Gap(a, b *physics.World) float64 { return Inspect(a).Gap(Inspect(b)) }
 
 // Gap is the function [Gap] for worlds of any engine. It is 0 for worlds of two engines.
@@ -130,9 +159,7 @@ func (v View) Gap(other View) (gap float64) {
 		}
 		rowsA, rowsB := v.rows(t), other.rows(t)
 		for j := range min(len(rowsA), len(rowsB)) / t.Layout.Size {
-			if p, q := rowAt(t, rowsA, j), rowAt(t, rowsB, j); isLive(t, p) && isLive(t, q) {
-				gap = max(gap, rowGap(t, p, q))
-			}
+			gap = max(gap, rowGap(t, rowAt(t, rowsA, j), rowAt(t, rowsB, j)))
 		}
 	}
 	return gap

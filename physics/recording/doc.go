@@ -15,4 +15,7 @@
 // Step belong to it. Notes, labels, values and drawing belong to the step that the world
 // is at when they are made. Where a world was restored and went over some steps again, a
 // run has the last version of each.
+//
+// The package reaches a world only through what all engines share, so the functions whose
+// names end in Any take any [physics.AnyWorld]. The others are the same for a [physics.World].
 package recording

@@ -22,7 +22,8 @@ func (v View) Set(o Object, f Field) error {
 	if !v.Has(o) {
 		return fault.New(physics.ErrInvalid, "Set: there is no %v", o)
 	}
-	if _, argument := v.core.Spec.Calls.SetterOf(o.Kind, f.Name); argument != nil && argument.Kind != f.Type {
+	_, argument := v.core.Spec.Calls.SetterOf(o.Kind, f.Name)
+	if argument != nil && argument.Kind != f.Type {
 		return fault.New(physics.ErrInvalid, "Set: %s has the type %v, not %v", f.Name, argument.Kind, f.Type)
 	}
 	return v.core.SetField(v.tableOf(o.Kind), o.Index, f.Name, f.Bits)

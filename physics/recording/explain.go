@@ -5,36 +5,14 @@ import (
 	"cmp"
 	"fmt"
 	"slices"
-
-	"github.com/retrace/retrace/physics"
-	"github.com/retrace/retrace/physics/internal/record/history"
 )
 
 // lookAhead is how many steps past a difference are simulated or searched.
 const lookAhead = 600
 
-// seek moves both cursors, in instalments so that the work can be cancelled.
-func (c *comparer) seek(stepA, stepB uint64) error {
-	fresh := c.cursors[0].world == nil
-	for i, step := range []uint64{stepA, stepB} {
-		for arrived := false; !arrived; {
-			var err error
-			arrived, err = c.cursors[i].Approach(step, 16)
-			if err != nil {
-				return fmt.Errorf("%s: %w", sideNames[i], err)
-			}
-			if err := c.ctx.Err(); err != nil {
-				return err
-			}
-		}
-	}
-	if fresh {
-		c.noteCapacities()
-	}
-	return nil
-}
-
-// explain finds the cause of the difference that the search found.
+// explain finds the cause of the difference that the search found. It starts from the calls.
+// If they differ, a full table, a branch or an input may lie behind that. If not, the Step is
+// to blame: it ran out of room, or gave another result.
 func (c *comparer) explain() error {
 	a := c.runs[0]
 	c.Seconds = a.Seconds(c.Step)
@@ -51,18 +29,23 @@ func (c *comparer) explain() error {
 	if err := c.blameCalls(); err != nil {
 		return err
 	}
-	// Calls that lead to one state leave only the Step to blame.
-	if c.Cause == "" || c.CallA != nil && c.CallA.isStep() && c.CallB != nil && c.CallB.isStep() {
-		if blamed, err := c.blameOverflow(); blamed || err != nil {
+	callsAgree := c.Cause == ""
+	bothBlameStep := c.CallA != nil && c.CallA.isStep() && c.CallB != nil && c.CallB.isStep()
+	if callsAgree || bothBlameStep {
+		blamed, err := c.blameOverflow()
+		if blamed || err != nil {
 			return err
 		}
 	}
-	if c.Cause == "" {
+	if callsAgree {
 		return c.blameEngine()
 	}
 	c.adviseOnCalls()
-	if err := c.noteRefusals(); err != nil || c.Cause == CauseCapacity {
+	if err := c.noteRefusals(); err != nil {
 		return err
+	}
+	if c.Cause == CauseCapacity {
+		return nil
 	}
 	if side := c.branchedSide(); side != "" {
 		return c.blameBranch(side)
@@ -70,49 +53,64 @@ func (c *comparer) explain() error {
 	return c.blameInputs()
 }
 
+// culprit returns CallA or CallB.
+func (c *comparer) culprit(side int) *Call { return [2]*Call{c.CallA, c.CallB}[side] }
+
+// branchedSide returns the name of the run that was branched just before the step that differs, or "".
+func (c *comparer) branchedSide() string {
+	for i, r := range c.runs {
+		if r.Marks(c.Step-1)&MarkBranch != 0 {
+			return sideNames[i]
+		}
+	}
+	return ""
+}
+
 // blameBranch explains runs that part where one was branched from the other. Their inputs
 // may well differ from there on, but cannot be the cause of an edit that came before them.
-func (c *comparer) blameBranch(side string) error {
+func (c *comparer) blameBranch(branched string) error {
 	edited := false
-	for i, call := range []*Call{c.CallA, c.CallB} {
-		before, err := c.runs[i].callsBeforeInputs(c.Step)
+	for side, r := range c.runs {
+		beforeInputs, err := r.callsBeforeInputs(c.Step)
 		if err != nil {
-			return fmt.Errorf("%s: %w", sideNames[i], err)
+			return fmt.Errorf("%s: %w", sideNames[side], err)
 		}
-		edited = edited || call != nil && c.blamed[i] < before
+		if c.culprit(side) != nil && c.candidates[side] < beforeInputs {
+			edited = true
+		}
 	}
 	if !edited {
 		if err := c.blameInputs(); err != nil {
 			return err
 		}
 	}
-	c.Advice = fmt.Sprintf("%s was branched at step %d, and this is the first thing that was done differently.", side, c.Step-1)
+	c.Advice = fmt.Sprintf("%s was branched at step %d, and this is the first thing that was done differently.", branched, c.Step-1)
 	return nil
 }
 
 // noteRefusals tells of the first call that was refused in each run alone: it may be the one
 // that the run seems to lack.
 func (c *comparer) noteRefusals() error {
-	var calls [2][]Call
-	for i, r := range c.runs {
-		all, err := r.Calls(c.Step)
+	var refusals [2][]Call
+	for side, r := range c.runs {
+		calls, err := r.Calls(c.Step)
 		if err != nil {
-			return fmt.Errorf("%s: %w", sideNames[i], err)
+			return fmt.Errorf("%s: %w", sideNames[side], err)
 		}
-		calls[i] = slices.DeleteFunc(all, func(call Call) bool { return !isRefused(call) || call.point > c.differAt[i] })
+		refusals[side] = slices.DeleteFunc(calls, func(call Call) bool { return !isRefused(call) || call.point > c.differAt[side] })
 	}
-	for i := range calls {
-		for _, call := range calls[i] {
+	for side := range refusals {
+		for _, call := range refusals[side] {
 			alike := func(other Call) bool { return other.Name == call.Name && other.Refused == call.Refused }
-			if slices.ContainsFunc(calls[1-i], alike) {
+			if slices.ContainsFunc(refusals[otherSide(side)], alike) {
 				continue
 			}
 			where := ""
 			if call.Site() != "" {
 				where = " at " + call.Site()
 			}
-			c.note("in %s, %s was refused%s: %s", sideNames[i], call.Name, where, call.Refused)
-			c.blameFullTable(i, call)
+			c.note("in %s, %s was refused%s: %s", sideNames[side], call.Name, where, call.Refused)
+			c.blameFullTable(side, call)
 			break
 		}
 	}
@@ -126,22 +124,30 @@ func (c *comparer) listObjects(first []Object) {
 	for i, d := range c.Objects {
 		c.Objects[i].Label = cmp.Or(c.runs[0].LabelIn(a, d.Object), c.runs[1].LabelIn(b, d.Object))
 	}
-	place := func(d ObjectDiff) uint { return uint(slices.Index(first, d.Object)) } // the others last
+	place := func(d ObjectDiff) int {
+		if i := slices.Index(first, d.Object); i >= 0 {
+			return i
+		}
+		return len(first)
+	}
 	slices.SortStableFunc(c.Objects, func(p, q ObjectDiff) int { return cmp.Compare(place(p), place(q)) })
 	if c.Parts == 0 {
 		c.Parts = differingParts(c.cursors[0].hash(), c.cursors[1].hash())
 	}
 }
 
+// blameStart explains runs that differ before any call that both have recorded.
 func (c *comparer) blameStart(stepA, stepB uint64) error {
 	if err := c.seek(stepA, stepB); err != nil {
 		return err
 	}
 	c.listObjects(nil)
-	c.Cause, c.Reason = CauseStart, "the runs differ from the first step that they share"
-	switch a, b := c.runs[0], c.runs[1]; {
-	case a.First() == a.Last() && b.First() == b.Last():
-		c.Reason, c.Advice = "the two states differ", "Record both runs to find the call that made them differ."
+	c.Cause = CauseStart
+	c.Reason = "the runs differ from the first step that they share"
+	switch {
+	case c.areSingleStates():
+		c.Reason = "the two states differ"
+		c.Advice = "Record both runs to find the call that made them differ."
 	case c.Step == 0:
 		c.Advice = "Check that both games build the same level in the same order. A recorder that starts before the level is built shows the call."
 	default:
@@ -153,7 +159,8 @@ func (c *comparer) blameStart(stepA, stepB uint64) error {
 // blameEngine explains a step whose calls, made here on the state before it, give both
 // runs the same result.
 func (c *comparer) blameEngine() error {
-	c.Cause, c.Reason = CauseEngine, "the same state and calls gave another result"
+	c.Cause = CauseEngine
+	c.Reason = "the same state and calls gave another result"
 	if !c.hashesComparable {
 		c.Reason = "the same calls gave another result under another solver revision, at this keyframe or since the one before"
 		c.Advice = "Both players need the same minor release of Retrace."
@@ -169,11 +176,15 @@ func (c *comparer) blameEngine() error {
 		"If it passes on both, the game used the world from two goroutines at once. If not, report it with both files.",
 		verify, a.Target, a.Kernel, b.Target, b.Kernel)
 	if sizes := c.capacities(c.spec().StepCapacity); !a.Native && sizes[0] != sizes[1] {
-		// A likeness need not run out of contacts at the step at which the real run did.
+		// An approximation need not run out of contacts at the step at which the real run did.
 		c.Advice = fmt.Sprintf("Check first whether Step returned ErrCapacity: Capacity.%s is %d in A, and %d in B. %s",
 			c.spec().StepCapacity, sizes[0], sizes[1], c.Advice)
 	}
-	// No replay here can show the other machine's state, but its next keyframe does.
+	return c.listObjectsAtNextKeyframe()
+}
+
+// listObjectsAtNextKeyframe shows the other machine's state, which no replay here can reach.
+func (c *comparer) listObjectsAtNextKeyframe() error {
 	for step := c.Step; step <= min(c.Step+lookAhead, c.Last); step++ {
 		if c.sharedKeyframe(step) {
 			c.note("the objects are compared at step %d, the next keyframe of both runs", step)
@@ -200,24 +211,27 @@ func (c *comparer) agreeingSide() string {
 // blameInputs looks behind calls that differ for inputs that do. Those of an earlier
 // frame had no effect on the state, and get only a note.
 func (c *comparer) blameInputs() error {
-	thisFrame := true
+	sameFrame := true
 	for step := c.Step; step > c.First && c.Step-step < lookAhead; step-- {
 		if step < c.Step {
-			frame, ok := c.runs[0].Frame(step)
-			thisFrame = thisFrame && c.Framed && ok && frame == c.Frame
+			frame, marked := c.runs[0].Frame(step)
+			sameFrame = sameFrame && c.Framed && marked && frame == c.Frame
 		}
 		a, b, err := c.differingInputs(step)
-		switch {
-		case err != nil:
+		if err != nil {
 			return err
-		case a == nil:
+		}
+		if a == nil {
 			continue
-		case !thisFrame:
+		}
+		if !sameFrame {
 			c.note("the inputs of player %d differ at step %d, where the states still agree", a.Player, step)
 			return nil
 		}
-		c.InputA, c.InputB = a, b
-		c.Cause, c.Reason = CauseInputs, fmt.Sprintf("the games had different inputs for player %d", a.Player)
+		c.InputA = a
+		c.InputB = b
+		c.Cause = CauseInputs
+		c.Reason = fmt.Sprintf("the games had different inputs for player %d", a.Player)
 		c.Advice = "Look at how inputs are sent and confirmed: one was lost, late, or guessed and never corrected."
 		return nil
 	}
@@ -245,62 +259,4 @@ func (c *comparer) differingInputs(step uint64) (a, b *Input, err error) {
 		}
 	}
 	return nil, nil, nil
-}
-
-// traceSpread finds how the difference spreads.
-func (c *comparer) traceSpread() error {
-	const millimetre = 1e-3
-	if !c.hashesComparable || c.Step > c.Last {
-		return nil
-	}
-	seen, lastDiffering := c.Parts, c.Step-1
-	for step := c.Step; step <= c.Last; step++ {
-		parts, _ := c.storedDiff(step)
-		for p := range physics.PartCount {
-			if (parts &^ seen).Has(p) {
-				c.Spread = append(c.Spread, Spread{p, step})
-			}
-		}
-		seen |= parts
-		if parts != 0 {
-			lastDiffering = step
-		}
-	}
-	if lastDiffering != c.Last {
-		c.Rejoined = lastDiffering + 1
-	}
-	if c.Cause == CauseEngine || !c.runs[0].source.catalog.Native() {
-		return nil
-	}
-	for step := max(c.Step, 1); step < min(c.Step+lookAhead, c.Last+1, lastDiffering+1); step++ {
-		if err := c.seek(step, step); err != nil {
-			return err
-		}
-		if c.cursors[0].View().Gap(c.cursors[1].View()) >= millimetre {
-			c.Apart = step
-			break
-		}
-	}
-	return nil
-}
-
-// callsUntil returns a run's calls on the way to a step that were not refused, up to a point.
-func (c *comparer) callsUntil(side int, step uint64, until history.ID) ([]Call, error) {
-	calls, err := c.runs[side].Calls(step)
-	if err != nil {
-		return nil, fmt.Errorf("%s: %w", sideNames[side], err)
-	}
-	return slices.DeleteFunc(calls, func(call Call) bool { return isRefused(call) || call.point > until }), nil
-}
-
-func (c *comparer) sameCalls(step uint64) (bool, error) {
-	var keys [2][]string
-	for i, r := range c.runs {
-		calls, err := c.callsUntil(i, step, r.line.End)
-		if err != nil {
-			return false, err
-		}
-		keys[i] = keysOf(calls)
-	}
-	return slices.Equal(keys[0], keys[1]), nil
 }

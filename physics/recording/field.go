@@ -30,7 +30,8 @@ func (f Field) isFloat() bool { return f.Type == reflect.Float32 || f.Type == re
 
 // String returns the shortest text that gives the field's bits back.
 func (f Field) String() string {
-	switch n, signed := schema.Signed(f.Type, f.Bits); {
+	n, signed := schema.Signed(f.Type, f.Bits)
+	switch {
 	case signed:
 		return strconv.FormatInt(n, 10)
 	case f.isFloat():
@@ -55,9 +56,10 @@ func (f Field) Hex() string { return fmt.Sprintf("0x%0*x", 2*schema.SizeOf(f.Typ
 // rank returns the field's place among the values of its type, from the lowest.
 func (f Field) rank() uint64 {
 	sign := uint64(1) << (8*max(schema.SizeOf(f.Type), 1) - 1)
-	switch _, signed := schema.Signed(f.Type, f.Bits); {
+	_, signed := schema.Signed(f.Type, f.Bits)
+	switch {
 	case f.isFloat() && f.Bits&sign != 0:
-		return ^f.Bits & (sign - 1)
+		return ^f.Bits & (sign - 1) // negative floats count down as their bits count up
 	case f.isFloat() || signed:
 		return f.Bits ^ sign
 	}
@@ -101,7 +103,8 @@ func storedFields(dst []Field, l *schema.Layout, record []byte, prefix string) [
 // blockField returns the field that holds a byte of a packed block, and where it ends. Data
 // is the block from an offset on, and what it lacks is zero.
 func blockField(t *gameblock.Type, data []byte, offset, at int) (Field, int) {
-	f, bits := t.At(at), uint64(0)
+	f := t.At(at)
+	var bits uint64
 	for i := range f.Size {
 		if j := f.Offset + i - offset; j >= 0 && j < len(data) {
 			bits |= uint64(data[j]) << (8 * i)

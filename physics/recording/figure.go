@@ -35,16 +35,22 @@ func (f *Figure) append(dst []byte) []byte {
 	for _, x := range [...]float64{f.A.X, f.A.Y, f.B.X, f.B.Y} {
 		dst = binary.LittleEndian.AppendUint64(dst, math.Float64bits(x))
 	}
-	return history.AppendText(binary.LittleEndian.AppendUint32(dst, math.Float32bits(f.Radius)), f.Text)
+	dst = binary.LittleEndian.AppendUint32(dst, math.Float32bits(f.Radius))
+	return history.AppendText(dst, f.Text)
 }
 
 // readFigure reports false for a figure that cannot be drawn.
-func readFigure(w *history.Decoder) (f Figure, ok bool) {
-	octet := func() uint8 { return uint8(w.Fixed(1)) }
-	number := func() float64 { return math.Float64frombits(w.Fixed(8)) }
-	f.Shape, f.Color = FigureShape(octet()), color.NRGBA{R: octet(), G: octet(), B: octet(), A: octet()}
-	f.A, f.B = geom.Pos{X: number(), Y: number()}, geom.Pos{X: number(), Y: number()}
-	f.Radius, f.Text = math.Float32frombits(uint32(w.Fixed(4))), w.Text()
+func readFigure(d *history.Decoder) (f Figure, ok bool) {
+	f.Shape = FigureShape(d.Fixed(1))
+	for _, channel := range []*uint8{&f.Color.R, &f.Color.G, &f.Color.B, &f.Color.A} {
+		*channel = uint8(d.Fixed(1))
+	}
+	for _, coordinate := range []*float64{&f.A.X, &f.A.Y, &f.B.X, &f.B.Y} {
+		*coordinate = math.Float64frombits(d.Fixed(8))
+	}
+	f.Radius = math.Float32frombits(uint32(d.Fixed(4)))
+	f.Text = d.Text()
 	sum := f.A.X + f.A.Y + f.B.X + f.B.Y + float64(f.Radius)
-	return f, f.Shape <= Text && math.Abs(sum) <= math.MaxFloat64
+	finite := math.Abs(sum) <= math.MaxFloat64
+	return f, f.Shape <= Text && finite
 }

@@ -27,18 +27,19 @@ func (o Object) String() string {
 
 func (o Object) slot() history.Slot { return history.Slot{Kind: o.Kind, Index: int32(o.Index)} }
 
-// ID is any id of package physics, such as a [physics.BodyID].
+// ID is the id of any object, such as a [physics.BodyID].
 type ID interface{ Index() int }
 
-// ObjectOf returns the slot that an id names.
+// ObjectOf returns the slot that an id names. Its kind comes from the name of its type: a BodyID names a "body".
 func ObjectOf(id ID) Object {
 	if id == nil {
 		return Object{}
 	}
-	return Object{lowerFirst(strings.TrimSuffix(reflect.TypeOf(id).Name(), "ID")), id.Index()}
+	kind := lowerFirst(strings.TrimSuffix(reflect.TypeOf(id).Name(), "ID"))
+	return Object{Kind: kind, Index: id.Index()}
 }
 
-// generationOf reads an id of package physics, which is a pool.ID in a struct.
+// generationOf reads the id of any engine, which is a pool.ID in a struct.
 func generationOf(id ID) uint32 {
 	for v := reflect.ValueOf(id); v.Kind() == reflect.Struct && v.NumField() > 0; v = v.Field(0) {
 		if generation := v.FieldByName("Generation"); generation.Kind() == reflect.Uint32 {

@@ -136,6 +136,7 @@ func Open(ctx context.Context, in io.ReaderAt, size int64, options ReadOptions) 
 	return openRaw(ctx, kind, data, options)
 }
 
+// kindOfFile tells a file's kind from its first bytes, or says what it is instead.
 func kindOfFile(head string) (Kind, error) {
 	starts := func(magic string) bool { return strings.HasPrefix(head, magic) }
 	cause := "it is not a Retrace recording, tape or snapshot"
@@ -161,7 +162,8 @@ func kindOfFile(head string) (Kind, error) {
 }
 
 func openRecording(ctx context.Context, file chunk.File, options ReadOptions) (*Run, error) {
-	read, err := history.Read(ctx, file, options.specs(), options.MaxMemory, func(done, total int64) { _ = options.reportProgress(ctx, done, total) })
+	progress := func(done, total int64) { _ = options.reportProgress(ctx, done, total) } // Read watches ctx itself
+	read, err := history.Read(ctx, file, options.specs(), options.MaxMemory, progress)
 	if err != nil {
 		return nil, err
 	}
@@ -176,6 +178,7 @@ func openRecording(ctx context.Context, file chunk.File, options ReadOptions) (*
 	return run, nil
 }
 
+// openRaw makes a run of a tape or a snapshot, by playing it in a world that is being recorded.
 func openRaw(ctx context.Context, kind Kind, data []byte, options ReadOptions) (*Run, error) {
 	spec, err := options.specOfRaw(kind, data)
 	if err != nil {
@@ -211,7 +214,8 @@ func openRaw(ctx context.Context, kind Kind, data []byte, options ReadOptions) (
 	if w.StepCount() > history.MaxStep {
 		return nil, fault.New(physics.ErrFormat, "no run reaches step %d", w.StepCount())
 	}
-	rec.run.source.kind, rec.run.source.options = kind, options
+	rec.run.source.kind = kind
+	rec.run.source.options = options
 	return rec.run, rec.Close()
 }
 
@@ -221,12 +225,15 @@ func explainRaw(data []byte, err error) error {
 		return fmt.Errorf("%w; the retrace wrap of the release that wrote it makes it a recording, which opens here", err)
 	}
 	// After a text-mode transfer, every line feed follows a carriage return.
-	if feeds := bytes.Count(data, []byte("\n")); errors.Is(err, physics.ErrFormat) && feeds > 0 && feeds == bytes.Count(data, []byte("\r\n")) {
+	feeds := bytes.Count(data, []byte("\n"))
+	looksConverted := feeds > 0 && feeds == bytes.Count(data, []byte("\r\n"))
+	if looksConverted && errors.Is(err, physics.ErrFormat) {
 		return fmt.Errorf("a text-mode transfer seems to have changed it: %w", err)
 	}
 	return err
 }
 
+// newWorld returns a world in the state of a snapshot, if that fits the memory limit.
 func (o ReadOptions) newWorld(spec *engine.Spec, data []byte) (physics.AnyWorld, error) {
 	capacity, err := spec.Snapshots.Capacities(data)
 	if err != nil {

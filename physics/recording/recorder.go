@@ -5,6 +5,7 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"math"
 	"os"
 	"time"
 
@@ -45,31 +46,45 @@ type Recorder struct {
 	core          *engine.Core
 	stopListening func() // nil once it is closed
 
-	line *history.Line
-	run  *Run // nil if the log is kept only to be written
+	line         *history.Line // it always ends at the log's tip
+	pendingFlags history.Flags // of the entries that no point owns yet
+	run          *Run          // nil if the log is kept only to be written
+	output       output
 
-	writer *history.Writer
-	file   *os.File
-	path   string // of file
-	name   string
-
-	parts         snapshot.Parts
-	hashed        bool          // no call has come since parts was taken
-	pendingFlags  history.Flags // of the entries that lead to no point yet
-	snapshotsSeen uint32
-	framed        bool
-	moved         bool    // a step has been taken since the last frame ended
-	idle          int     // frames without a step since the last write
-	played        float64 // seconds of all the steps, guesses included
-	keepFrom      uint64
-	branching     bool // the restore under way is that of a branch
-
+	hashCache   hashCache
+	frames      frameTracker
+	sites       siteTable
 	namedFields []namedField // of the inputs
 
-	sites     map[callsite.Stack]uint64
-	stack     callsite.Stack
+	snapshotsSeen uint32  // the core's count, when markSnapshot last looked
+	played        float64 // seconds of all the steps, guesses included
+	keepFrom      uint64  // see KeepFrom
+	branching     bool    // the restore under way is that of a branch
+
+	// Scratch.
 	entryHead []byte
 	points    []history.ID
+}
+
+// output is where a recorder writes. It is zero for one from [Record].
+type output struct {
+	writer *history.Writer
+	name   string   // starts its errors, such as "recording to match.rtr"
+	file   *os.File // nil for a stream
+	path   string   // of file
+}
+
+// hashCache is the world's hash, which is taken at most once between two calls.
+type hashCache struct {
+	parts snapshot.Parts
+	valid bool
+}
+
+// frameTracker is what a recorder knows of the game's frames.
+type frameTracker struct {
+	marked  bool // the game has called Recorder.Frame
+	stepped bool // a step has been taken since the last frame ended
+	idle    int  // frames without a step since the last write
 }
 
 type handle = engine.Handle
@@ -80,18 +95,18 @@ func Create(path string, w *physics.World, options Options) (*Recorder, error) {
 	return CreateAny(path, w, options)
 }
 
-// CreateAny is [Create] for a world of any engine.
+// CreateAny is [Create] for a world of any engine. A nil world is a [physics.ErrInvalid].
 func CreateAny(path string, w physics.AnyWorld, options Options) (*Recorder, error) {
 	r, err := newWritingRecorder(w, options, "recording to "+path)
 	if err != nil {
 		return nil, err
 	}
-	r.file, err = atomicfile.Start(path, r.begin)
+	r.output.file, err = atomicfile.Start(path, r.begin)
 	if err != nil {
 		return nil, r.wrapError(err)
 	}
-	r.path = path
-	r.writer.Continue(r.file)
+	r.output.path = path
+	r.output.writer.Continue(r.output.file)
 	return r.listen(), nil
 }
 
@@ -113,14 +128,14 @@ func StreamAny(out io.Writer, w physics.AnyWorld, options Options) (*Recorder, e
 	if err := r.begin(out); err != nil {
 		return nil, r.wrapError(err)
 	}
-	r.writer.Continue(out)
+	r.output.writer.Continue(out)
 	return r.listen(), nil
 }
 
 // Record keeps a world's run in memory, from its present state: see [Recorder.Run].
 func Record(w *physics.World, options Options) *Recorder { return RecordAny(w, options) }
 
-// RecordAny is [Record] for a world of any engine.
+// RecordAny is [Record] for a world of any engine. It returns nil for a nil world.
 func RecordAny(w physics.AnyWorld, options Options) *Recorder {
 	if engine.CoreOf(w) == nil {
 		return nil
@@ -133,33 +148,41 @@ func newWritingRecorder(w physics.AnyWorld, options Options, name string) (*Reco
 		return nil, fault.New(physics.ErrInvalid, "%s: there is no world", name)
 	}
 	r := newRecorder(w, options, options.Keep > 0)
-	r.writer, r.name = history.NewWriter(r.line), name
+	r.output = output{writer: history.NewWriter(r.line), name: name}
 	return r, nil
 }
 
-func newRecorder(w physics.AnyWorld, options Options, keeps bool) *Recorder {
+// newRecorder returns a recorder whose log holds the world's present state. It is not listening yet.
+func newRecorder(w physics.AnyWorld, options Options, keepsRun bool) *Recorder {
 	options.KeyframeBudget = cmp.Or(options.KeyframeBudget, 256<<20)
-	r := &Recorder{options: options, core: engine.CoreOf(w), sites: map[callsite.Stack]uint64{}, keepFrom: ^uint64(0)}
-	log := history.New()
-	r.line = &history.Line{Log: log}
+	r := &Recorder{
+		options:  options,
+		core:     engine.CoreOf(w),
+		line:     &history.Line{Log: history.New()},
+		sites:    siteTable{numbers: map[callsite.Stack]uint64{}},
+		keepFrom: math.MaxUint64,
+	}
 	for key, value := range options.Facts {
 		r.setFact(key, value)
 	}
 	r.addState()
-	if keeps {
-		// The world exists, so its like is known to fit.
+	if keepsRun {
+		// The world exists, so another of its size is known to fit.
 		reading := ReadOptions{Workers: options.Workers, MaxMemory: r.core.Spec.Memory(r.core.Capacities())}
-		r.run = &Run{line: r.line, recorder: r, source: &source{kind: Recording, catalog: catalog.Of(r.core.Spec, physics.Version), options: reading}}
+		from := &source{kind: Recording, catalog: catalog.Of(r.core.Spec, physics.Version), options: reading}
+		r.run = &Run{line: r.line, recorder: r, source: from}
 	}
 	return r
 }
 
 func (r *Recorder) begin(out io.Writer) error {
-	return r.writer.Begin(out, catalog.Of(r.core.Spec, physics.Version))
+	return r.output.writer.Begin(out, catalog.Of(r.core.Spec, physics.Version))
 }
 
 func (r *Recorder) listen() *Recorder {
-	r.handle, r.snapshotsSeen, r.stopListening = engine.HandleOn(r.core), r.core.Snapshots(), r.core.Listen(listener{r})
+	r.handle = engine.HandleOn(r.core)
+	r.snapshotsSeen = r.core.Snapshots()
+	r.stopListening = r.core.Listen(listener{r})
 	return r
 }
 
@@ -169,7 +192,7 @@ func (r *Recorder) wrapError(err error) error {
 	if err == nil {
 		return nil
 	}
-	return fmt.Errorf("%s: %w", r.name, atomicfile.Cause(err))
+	return fmt.Errorf("%s: %w", r.output.name, atomicfile.Cause(err))
 }
 
 // Run returns what the recorder keeps in memory, which follows it as it goes on. It is nil
@@ -186,7 +209,7 @@ func (r *Recorder) Path() string {
 	if r == nil {
 		return ""
 	}
-	return r.path
+	return r.output.path
 }
 
 // Branch puts the recorded world at the step of a cursor on [Recorder.Run], and the run
@@ -210,19 +233,19 @@ func (r *Recorder) Branch(c *Cursor) (future *Run, err error) {
 // Err returns the error that has ended the writing, such as a full disk. The world carries
 // on regardless, and the file opens up to its last whole chunk.
 func (r *Recorder) Err() error {
-	if r == nil || r.writer == nil {
+	if r == nil || r.output.writer == nil {
 		return nil
 	}
-	return r.wrapError(r.writer.Err())
+	return r.wrapError(r.output.writer.Err())
 }
 
 // Flush waits until all that has been recorded is written. Without it, the file is at most
 // a second of play behind.
 func (r *Recorder) Flush() error {
-	if r.active() && r.writer != nil {
+	if r.active() && r.output.writer != nil {
 		r.endPending()
 		r.send()
-		return r.wrapError(r.writer.Wait())
+		return r.wrapError(r.output.writer.Wait())
 	}
 	return r.Err()
 }
@@ -234,22 +257,24 @@ func (r *Recorder) Close() error {
 	}
 	r.endPending()
 	r.stopListening()
-	r.handle, r.stopListening = (handle{}), nil
-	if r.writer == nil {
+	r.stopListening = nil
+	r.handle = handle{}
+	if r.output.writer == nil {
 		return nil
 	}
-	// A release that cannot repeat the run can still show how it ended.
-	last := r.line.Step(r.line.LastStep())
-	parts, _ := r.line.Hash(last)
-	if p := r.line.Point(last); p.Kind == history.Step && parts == r.hash() && p.Flags&(history.HasKeyframe|history.HasGameNames) == r.gameNamesFlag() {
-		r.addKeyframe(last)
+	r.addLastKeyframe()
+	return r.wrapError(r.output.close())
+}
+
+func (o *output) close() error {
+	err := o.writer.Close()
+	if o.file == nil {
+		return err
 	}
-	err := r.writer.Close()
-	if r.file != nil {
-		if info, unknown := r.file.Stat(); err == nil && unknown == nil && info.Mode().IsRegular() {
-			err = r.file.Sync()
-		}
-		err = errors.Join(err, r.file.Close())
+	// A device or a pipe cannot be synced.
+	info, statErr := o.file.Stat()
+	if err == nil && statErr == nil && info.Mode().IsRegular() {
+		err = o.file.Sync()
 	}
-	return r.wrapError(err)
+	return errors.Join(err, o.file.Close())
 }

@@ -18,10 +18,13 @@ func (v View) Related(o Object) (related []Object) {
 		hasOwner = hasOwner || ref.Owner
 		related = appendNew(related, other)
 	}
+	if hasOwner {
+		return related
+	}
 	// What has no owner, such as a contact, belongs to the owners of what it names.
 	for _, named := range related {
 		for owner, ref := range v.references(named) {
-			if ref.Owner && !hasOwner {
+			if ref.Owner {
 				related = appendNew(related, owner)
 			}
 		}
@@ -54,9 +57,13 @@ func (v View) references(o Object) iter.Seq2[Object, schema.Reference] {
 				other.Index--
 			}
 			generation, live := v.generation(other)
+			// An id is an index and then a generation, and may outlive its object.
 			isID := strings.HasSuffix(f.Name, ".index")
 			stale := isID && uint64(generation) != fields[i+1].Bits(row)
-			if live && !stale && !yield(other, f.Ref) {
+			if !live || stale {
+				continue
+			}
+			if !yield(other, f.Ref) {
 				return
 			}
 		}
@@ -70,6 +77,7 @@ func (v View) Body(o Object) (id physics.BodyID, ok bool) {
 	}
 	for _, body := range append([]Object{o}, v.Related(o)...) {
 		if generation, live := v.generation(body); live && body.Kind == ObjectOf(id).Kind {
+			// Only package physics can make a BodyID, which is a pool.ID in a struct.
 			copy(schema.BytesOf(&id), schema.BytesOf(&pool.ID{Index: int32(body.Index), Generation: generation}))
 			return id, true
 		}

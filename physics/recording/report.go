@@ -63,40 +63,46 @@ func (c *Comparison) writeCalls(out *strings.Builder) {
 	if c.CallA == nil && c.CallB == nil {
 		return
 	}
-	calls, texts, width := [2]*Call{c.CallA, c.CallB}, [2]string{"(no such call)", "(no such call)"}, 0
-	for i, call := range calls {
+	calls := [2]*Call{c.CallA, c.CallB}
+	texts := [2]string{"(no such call)", "(no such call)"}
+	width := 0
+	for side, call := range calls {
 		if call != nil {
-			texts[i] = call.String()
+			texts[side] = call.String()
 		}
-		width = max(width, utf8.RuneCountInString(texts[i]))
+		width = max(width, utf8.RuneCountInString(texts[side]))
 	}
-	for i, call := range calls {
+	sameSites := c.CallA != nil && c.CallB != nil && slices.Equal(c.CallA.Sites, c.CallB.Sites)
+	for side, call := range calls {
 		if call == nil || call.Site() == "" {
-			fmt.Fprintf(out, "  %s  %s\n", sideNames[i], texts[i])
+			fmt.Fprintf(out, "  %s  %s\n", sideNames[side], texts[side])
 			continue
 		}
-		fmt.Fprintf(out, "  %s  %-*s   %s\n", sideNames[i], width, texts[i], call.Site())
-		// Callers are shown once if both runs have the same.
-		if other := calls[1]; len(call.Sites) > 1 && (i == 1 || other == nil || fmt.Sprint(other.Sites) != fmt.Sprint(call.Sites)) {
+		fmt.Fprintf(out, "  %s  %-*s   %s\n", sideNames[side], width, texts[side], call.Site())
+		shownUnderB := side == 0 && sameSites
+		if len(call.Sites) > 1 && !shownUnderB {
 			fmt.Fprintf(out, "     called from %s\n", strings.Join(call.Sites[1:], ", "))
 		}
 	}
 }
 
 func (c *Comparison) writeObjects(out *strings.Builder) {
-	const mostObjects, mostLines = 8, 6
+	const (
+		maxObjects = 8
+		maxLines   = 6 // of one object
+	)
 	var rows strings.Builder
 	table := tabwriter.NewWriter(&rows, 0, 0, 3, ' ', 0)
-	for _, d := range c.Objects[:min(len(c.Objects), mostObjects)] {
+	for _, d := range c.Objects[:min(len(c.Objects), maxObjects)] {
 		name := labeled(d.Object, d.Label)
 		if presence := d.presence(); presence != "" {
 			fmt.Fprintf(table, "%s\t%s\t\t\t\n", name, presence)
 			continue
 		}
-		for _, f := range d.Fields[:min(len(d.Fields), mostLines)] {
+		for _, f := range d.Fields[:min(len(d.Fields), maxLines)] {
 			fmt.Fprintf(table, "%s\t%s\t%s\n", name, f.A.Name, f.cells())
 		}
-		if more := len(d.Fields) - mostLines; more > 0 {
+		if more := len(d.Fields) - maxLines; more > 0 {
 			fmt.Fprintf(table, "%s\tand %d more\t\t\t\n", name, more)
 		}
 	}
@@ -104,7 +110,7 @@ func (c *Comparison) writeObjects(out *strings.Builder) {
 	for row := range strings.Lines(rows.String()) {
 		out.WriteString(strings.TrimRight(row, " \n") + "\n")
 	}
-	if more := len(c.Objects) - mostObjects; more > 0 {
+	if more := len(c.Objects) - maxObjects; more > 0 {
 		fmt.Fprintf(out, "and %s\n", counted(uint64(more), "more object"))
 	}
 }
@@ -119,20 +125,26 @@ func (d FieldDiff) cells() string {
 
 // wrapped breaks a paragraph into lines that fit a terminal, with the later ones indented.
 func wrapped(text string) string {
-	const width, indent = 100, "      "
+	const (
+		width  = 100
+		indent = "      "
+	)
 	var lines []string
 	for word := range strings.FieldsSeq(text) {
-		if n := len(lines); n == 0 {
+		last := len(lines) - 1
+		switch {
+		case last < 0:
 			lines = append(lines, word)
-		} else if len(lines[n-1])+len(word) < width {
-			lines[n-1] += " " + word
-		} else {
+		case len(lines[last])+len(word) < width:
+			lines[last] += " " + word
+		default:
 			lines = append(lines, indent+word)
 		}
 	}
 	return strings.Join(lines, "\n") + "\n"
 }
 
+// counted returns "1 step" or "2 steps".
 func counted(n uint64, thing string) string {
 	if n == 1 {
 		return "1 " + thing

@@ -20,10 +20,10 @@ type Run struct {
 	from   uint64 // a range may start later than its line
 	source *source
 
-	recorder *Recorder // that moves its line
-	closer   io.Closer
-	guess    bool
-	// replayed is the hashes that a file leaves out of a guess.
+	recorder *Recorder // that moves its line, or nil
+	closer   io.Closer // the file of a run from OpenFile
+	guess    bool      // it comes from Run.Guess
+	// replayed is the hashes that a file leaves out of a guess, as a replay gave them.
 	replayed map[history.ID]snapshot.Parts
 }
 
@@ -44,7 +44,7 @@ type Info struct {
 	Engine, Target, Kernel string
 	Format, Revision       int // of the state's layout, and of the solver
 	// Native says that this engine repeats the run bit for bit. If not, its keyframes, calls
-	// and hashes are all there, and the steps between keyframes are a likeness.
+	// and hashes are all there, and the steps between keyframes are an approximation.
 	Native bool
 	Facts  map[string]string
 
@@ -57,10 +57,19 @@ type Info struct {
 
 // Info returns what the run's file is.
 func (r *Run) Info() Info {
-	s, c := r.source, r.source.catalog
+	c := r.source.catalog
 	return Info{
-		Kind: s.kind, Engine: c.Engine, Target: c.Target, Kernel: c.Kernel, Format: c.Format, Revision: c.Revision,
-		Native: c.Native(), Facts: maps.Clone(r.line.Facts), Truncated: s.cut, Damage: s.damage, Restarts: r.line.Restarts,
+		Kind:      r.source.kind,
+		Engine:    c.Engine,
+		Target:    c.Target,
+		Kernel:    c.Kernel,
+		Format:    c.Format,
+		Revision:  c.Revision,
+		Native:    c.Native(),
+		Facts:     maps.Clone(r.line.Facts),
+		Truncated: r.source.cut,
+		Damage:    r.source.damage,
+		Restarts:  r.line.Restarts,
 	}
 }
 
@@ -192,6 +201,7 @@ func (r *Run) Range(from, to uint64) (*Run, error) {
 	return r.subrun(from, end)
 }
 
+// subrun returns the run from a step to a point of the same log.
 func (r *Run) subrun(from uint64, end history.ID) (*Run, error) {
 	line := r.line.Line(end)
 	if line == nil {

@@ -93,15 +93,16 @@ func (r *Run) tape(ctx context.Context) ([]byte, error) {
 	return tape.Join(&r.source.catalog.Spec().TapeStamp, records), nil
 }
 
-func isRefused(c Call) bool { return c.Refused != "" }
-
 func (r *Run) reportStep(ctx context.Context, step uint64) error {
 	return r.source.options.reportProgress(ctx, int64(step-r.First()), int64(r.Last()-r.First()))
 }
 
 func (r *Run) writeRecording(ctx context.Context, out io.Writer) error {
-	l, from, native := r.line, r.First(), r.source.catalog.Native()
+	l := r.line
+	native := r.source.catalog.Native()
 	hasKeyframe := func(id history.ID) bool { return l.Point(id).Flags&history.HasKeyframe != 0 }
+	// This engine cannot work out the states of another, so such a file starts at one that is stored.
+	from := r.First()
 	for !native && from > l.FirstStep() && !hasKeyframe(l.Step(from)) {
 		from--
 	}
@@ -119,5 +120,6 @@ func (r *Run) writeRecording(ctx context.Context, out io.Writer) error {
 		}
 		return snapshot.Body(c.core.SnapshotInto(nil)), nil
 	}
-	return l.Export(out, r.source.catalog, from, state, func(done, total int64) error { return r.source.options.reportProgress(ctx, done, total) })
+	progress := func(done, total int64) error { return r.source.options.reportProgress(ctx, done, total) }
+	return l.Export(out, r.source.catalog, from, state, progress)
 }

@@ -8,15 +8,20 @@ import (
 	"github.com/retrace/retrace/physics/internal/record/history"
 )
 
-// search finds the first step or frame that differs.
+// search finds the first step or frame that differs, and sets Step, Parts and differAt.
 func (c *comparer) search() (found bool, err error) {
+	const stepsBetweenPolls = 1024
+	// A frame may end after the last Step, so the loop goes one step further.
 	for step := c.First; step <= c.Last+1; step++ {
-		if step%1024 == 0 && c.ctx.Err() != nil {
+		if step%stepsBetweenPolls == 0 && c.ctx.Err() != nil {
 			return false, c.ctx.Err()
 		}
 		c.Step = step
-		if step > c.First && c.hashesComparable && c.framesDiffer(step-1) {
-			return true, nil
+		if step > c.First && c.hashesComparable {
+			found = c.framesDiffer(step - 1)
+			if found {
+				return true, nil
+			}
 		}
 		if step > c.Last {
 			break
@@ -30,7 +35,8 @@ func (c *comparer) search() (found bool, err error) {
 			return found, err
 		}
 	}
-	c.Step, c.Parts = 0, 0
+	c.Step = 0
+	c.Parts = 0
 	return false, nil
 }
 
@@ -45,6 +51,8 @@ func (c *comparer) storedDiff(step uint64) (physics.PartSet, bool) {
 	return differingParts(partsA, partsB), true
 }
 
+// stepDiffers compares the stored hashes of a step, and sets Parts. Without hashes to go by, it
+// compares the step's calls, and its keyframes if both runs have one.
 func (c *comparer) stepDiffers(step uint64) (differs bool, err error) {
 	var stored bool
 	c.Parts, stored = c.storedDiff(step)
@@ -64,6 +72,18 @@ func (c *comparer) stepDiffers(step uint64) (differs bool, err error) {
 	}
 	c.Parts = differingParts(c.cursors[0].hash(), c.cursors[1].hash())
 	return c.Parts != 0, nil
+}
+
+func (c *comparer) sameCalls(step uint64) (bool, error) {
+	var keys [2][]string
+	for i, r := range c.runs {
+		calls, err := c.callsUntil(i, step, r.line.End)
+		if err != nil {
+			return false, err
+		}
+		keys[i] = keysOf(calls)
+	}
+	return slices.Equal(keys[0], keys[1]), nil
 }
 
 func (c *comparer) sharedKeyframe(step uint64) bool {
@@ -92,16 +112,18 @@ func (c *comparer) confirmStartDiffers() (bool, error) {
 // meetWithinStep reports whether one run passes through the other's state on its way to the
 // next step, as a run does through a snapshot that was taken between two of its calls.
 func (c *comparer) meetWithinStep() (bool, error) {
-	for i, cursor := range c.cursors {
+	for side, cursor := range c.cursors {
 		if err := c.seek(c.First, c.First); err != nil {
 			return false, err
 		}
-		for theirs := c.cursors[1-i].hash(); c.ctx.Err() == nil; {
-			if call, ok := cursor.NextCall(); !ok || call.isStep() {
+		theirs := c.cursors[otherSide(side)].hash()
+		for c.ctx.Err() == nil {
+			call, ok := cursor.NextCall()
+			if !ok || call.isStep() {
 				break
 			}
 			if cursor.hash() == theirs {
-				c.note("%s has the state of %s after some calls of step %d", sideNames[i], sideNames[1-i], c.First+1)
+				c.note("%s has the state of %s after some calls of step %d", sideNames[side], sideNames[otherSide(side)], c.First+1)
 				return true, nil
 			}
 		}
@@ -112,32 +134,43 @@ func (c *comparer) meetWithinStep() (bool, error) {
 	return false, nil
 }
 
-// framesDiffer compares the frames that end between a step and the next.
+// framesDiffer compares the frames that end between a step and the next in both runs. If two
+// differ, it sets Parts and differAt.
 func (c *comparer) framesDiffer(after uint64) bool {
-	for i, r := range c.runs {
-		// The last version of each frame comes first.
-		l, frames := r.line, c.frames[i][:0]
-		for id := l.NextStepOrEnd(after); id > l.Step(after); id = l.Parent(id) {
-			p := l.Point(id)
-			if p.Kind == history.Frame && id <= c.limits[i] && (len(frames) == 0 || p.Value < l.Point(frames[len(frames)-1]).Value) {
-				frames = append(frames, id)
-			}
-		}
-		c.frames[i] = frames
+	for side, r := range c.runs {
+		c.frames[side] = r.appendFrameEnds(c.frames[side][:0], after, c.limits[side])
 	}
-	a, b, others := c.runs[0], c.runs[1], c.frames[1]
-	for _, id := range slices.Backward(c.frames[0]) {
-		number := a.line.Point(id).Value
-		i, both := slices.BinarySearchFunc(others, number, func(id history.ID, n uint64) int { return cmp.Compare(n, b.line.Point(id).Value) })
-		if !both {
+	a, b := c.runs[0], c.runs[1]
+	descending := func(id history.ID, number uint64) int { return cmp.Compare(number, b.line.Point(id).Value) }
+	for _, endA := range slices.Backward(c.frames[0]) {
+		i, inBoth := slices.BinarySearchFunc(c.frames[1], a.line.Point(endA).Value, descending)
+		if !inBoth {
 			continue
 		}
-		partsA, inA := a.hash(id)
-		partsB, inB := b.hash(others[i])
-		if inA && inB && partsA != partsB {
-			c.Parts, c.differAt = differingParts(partsA, partsB), [2]history.ID{id, others[i]}
+		endB := c.frames[1][i]
+		partsA, hashedA := a.hash(endA)
+		partsB, hashedB := b.hash(endB)
+		if hashedA && hashedB && partsA != partsB {
+			c.Parts = differingParts(partsA, partsB)
+			c.differAt = [2]history.ID{endA, endB}
 			return true
 		}
 	}
 	return false
+}
+
+// appendFrameEnds appends to an empty list the points at which frames end between a step and the
+// next, up to a limit. The latest comes first, and a frame that was repeated has its last version.
+func (r *Run) appendFrameEnds(ends []history.ID, after uint64, limit history.ID) []history.ID {
+	l := r.line
+	for id := l.NextStepOrEnd(after); id > l.Step(after); id = l.Parent(id) {
+		p := l.Point(id)
+		if p.Kind != history.Frame || id > limit {
+			continue
+		}
+		if len(ends) == 0 || p.Value < l.Point(ends[len(ends)-1]).Value {
+			ends = append(ends, id)
+		}
+	}
+	return ends
 }

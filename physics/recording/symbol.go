@@ -67,14 +67,14 @@ func (f *namedField) symbol(bits uint64) string {
 // addSymbols stores the names of the values in an input that have not come before, so
 // that a reader needs nothing from the game.
 func (r *Recorder) addSymbols(input []byte) {
-	const mostValues = 1024 // of one field
+	const maxValues = 1024 // of one field
 	for i := range r.namedFields {
 		f := &r.namedFields[i]
 		if f.Offset+f.Size > len(input) {
 			return
 		}
 		bits := f.Stored(input)
-		if f.seen[bits] || len(f.seen) == mostValues {
+		if f.seen[bits] || len(f.seen) == maxValues {
 			continue
 		}
 		f.seen[bits] = true

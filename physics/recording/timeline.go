@@ -36,11 +36,13 @@ func (r *Run) Marks(step uint64) (marks Marks) {
 	at := l.Step(step)
 	mark(MarkEvents, l.Point(at).Flags&history.HasEvents != 0)
 	mark(MarkKeyframe, l.Point(at).Flags&history.HasKeyframe != 0)
+	// Calls belong to the step that they lead to.
 	for id := at; step > r.First() && id > l.Step(step-1); id = l.Parent(id) {
 		p := l.Point(id)
 		mark(MarkCalls, p.Flags&history.HasCalls != 0 || p.Kind == history.State)
 		mark(MarkRefusal, p.Flags&history.HasRefusals != 0)
 	}
+	// Notes and rollbacks belong to the step that they follow.
 	for id := l.NextStepOrEnd(step); id > at; id = l.Parent(id) {
 		mark(MarkNote, l.Point(id).Kind == history.Note)
 		mark(MarkRollback, l.Parent(id) != id-1)
@@ -53,7 +55,11 @@ func (r *Run) Marks(step uint64) (marks Marks) {
 func (r *Run) Keyframes() iter.Seq[uint64] {
 	return func(yield func(uint64) bool) {
 		for _, k := range r.line.Keyframes {
-			if step := r.line.Point(k.Point).Step; r.has(step) && r.line.Step(step) == k.Point && !yield(step) {
+			step := r.line.Point(k.Point).Step
+			if !r.has(step) || r.line.Step(step) != k.Point {
+				continue
+			}
+			if !yield(step) {
 				return
 			}
 		}
@@ -64,7 +70,8 @@ func (r *Run) Keyframes() iter.Seq[uint64] {
 func (r *Run) Notes() iter.Seq2[uint64, string] {
 	return func(yield func(uint64, string) bool) {
 		for note := range r.line.Notes {
-			if step := r.line.Point(note.Point).Step; r.has(step) && !yield(step, note.Text) {
+			step := r.line.Point(note.Point).Step
+			if r.has(step) && !yield(step, note.Text) {
 				return
 			}
 		}
@@ -96,6 +103,7 @@ type Rollback struct {
 	point  history.ID
 }
 
+// rollbackAt describes a branch point. The point numbered before it is where the world was.
 func (r *Run) rollbackAt(id history.ID) Rollback {
 	after := r.line.Point(id)
 	return Rollback{From: r.line.Point(id - 1).Step, To: after.Step, Branch: after.Flags&history.Deliberate != 0, point: id}
@@ -106,8 +114,11 @@ func (r *Run) rollbackAt(id history.ID) Rollback {
 func (r *Run) Rollbacks() iter.Seq[Rollback] {
 	return func(yield func(Rollback) bool) {
 		for id := range r.line.BranchPoints {
+			if id > r.line.End {
+				return
+			}
 			b := r.rollbackAt(id)
-			if id > r.line.End || b.To >= r.from && !yield(b) {
+			if b.To >= r.from && !yield(b) {
 				return
 			}
 		}
@@ -118,6 +129,7 @@ func (r *Run) Rollbacks() iter.Seq[Rollback] {
 // that it went to. A file holds no hashes of guesses, so for one this simulates them.
 func (r *Run) Guess(b Rollback) (*Run, error) {
 	from := b.To
+	// After a restart or a jump forward, what was left does not pass through that step.
 	if r.line.Parent(b.point) == history.None || b.To > b.From {
 		from = 0
 	}
@@ -125,17 +137,12 @@ func (r *Run) Guess(b Rollback) (*Run, error) {
 	if err != nil {
 		return nil, err
 	}
-	guess.guess, guess.replayed = true, map[history.ID]snapshot.Parts{}
-	known := guess.Last()
-	for ; known > guess.First(); known-- {
-		if _, ok := guess.HashParts(known); ok {
-			break
-		}
-	}
+	guess.guess = true
+	guess.replayed = map[history.ID]snapshot.Parts{}
 	if !r.line.OnFile() || !r.source.catalog.Native() {
 		return guess, nil
 	}
-	c, err := guess.cursorAt(known)
+	c, err := guess.cursorAt(guess.lastHashedStep())
 	if err != nil {
 		return nil, err
 	}
@@ -145,4 +152,14 @@ func (r *Run) Guess(b Rollback) (*Run, error) {
 		guess.replayed[id] = c.hash()
 		return nil
 	})
+}
+
+// lastHashedStep returns the last step that has a hash, or else the first.
+func (r *Run) lastHashedStep() uint64 {
+	for step := r.Last(); step > r.First(); step-- {
+		if _, hashed := r.HashParts(step); hashed {
+			return step
+		}
+	}
+	return r.First()
 }

@@ -38,7 +38,7 @@ func (r *Run) Verify(ctx context.Context) error {
 	defer c.Close()
 	var ours []byte
 	check := func(id history.ID) error {
-		p, step := r.line.Point(id), c.step
+		step := c.step
 		if c.at == history.None { // calls of the next step came before this frame's end
 			step++
 		}
@@ -49,7 +49,7 @@ func (r *Run) Verify(ctx context.Context) error {
 		if parts := differingParts(stored, c.hash()); parts != 0 {
 			return &Mismatch{step, parts}
 		}
-		if p.Flags&history.HasKeyframe != 0 {
+		if r.line.Point(id).Flags&history.HasKeyframe != 0 {
 			theirs, err := r.keyframe(id)
 			if err != nil {
 				return err

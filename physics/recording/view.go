@@ -48,7 +48,8 @@ func (v View) row(o Object) (*schema.TableInfo, []byte) {
 
 // Slots returns a number that the indices of a kind are below.
 func (v View) Slots(kind string) int {
-	switch t := v.tableOf(kind); {
+	t := v.tableOf(kind)
+	switch {
 	case t == nil:
 		return 0
 	case t.Kind == gameblock.KindGame:
@@ -66,6 +67,7 @@ func (v View) Has(o Object) bool {
 	return t != nil && isLive(t, row)
 }
 
+// generation returns which use of its slot an object is. Only objects with ids have one.
 func (v View) generation(o Object) (generation uint32, live bool) {
 	t, row := v.row(o)
 	if t == nil || t.Generation == nil {
@@ -103,7 +105,8 @@ func (v View) Fields(o Object) (fields []Field) {
 	}
 	if block := v.blockType(t); block != nil {
 		return blockFields(block, row, 0, max(block.Size, len(row)))
-	} else if t.IsBytes() {
+	}
+	if t.IsBytes() {
 		return append([]Field{lengthField(len(row))}, blockFields(nil, row, 0, len(row))...)
 	}
 	for i := range t.Layout.Fields {
@@ -128,10 +131,8 @@ func (v View) Field(o Object, name string) (Field, bool) {
 		}
 		return Field{}, false
 	}
-	for i := range t.Layout.Fields {
-		if f := &t.Layout.Fields[i]; f.Name == name {
-			return rowField(f, row), true
-		}
+	if f := t.Layout.Field(name); f != nil {
+		return rowField(f, row), true
 	}
 	return Field{}, false
 }

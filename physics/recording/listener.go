@@ -9,6 +9,7 @@ import (
 	"github.com/retrace/retrace/physics/internal/core/schema"
 	"github.com/retrace/retrace/physics/internal/core/snapshot"
 	"github.com/retrace/retrace/physics/internal/core/tape"
+	"github.com/retrace/retrace/physics/internal/record/callsite"
 	"github.com/retrace/retrace/physics/internal/record/history"
 )
 
@@ -23,11 +24,11 @@ func (l listener) After(call tape.Record) {
 		r.afterRestore()
 		return
 	}
-	head := binary.AppendUvarint(binary.AppendUvarint(r.entryHead[:0], uint64(call.Op)), r.site())
-	r.hashed = false
+	r.hashCache.valid = false
+	head := binary.AppendUvarint(r.entryHead[:0], uint64(call.Op))
+	head = binary.AppendUvarint(head, r.site())
 	if call.Op == engine.Step.Op {
-		r.addAction(history.Call, 0, head, call.Body)
-		r.afterStep(schema.Decode[engine.StepArgs](engine.Step.Layout, call.Body, 0).Dt)
+		r.addStep(head, call.Body)
 		return
 	}
 	r.addAction(history.Call, history.HasCalls, head, call.Body)
@@ -38,8 +39,16 @@ func (l listener) After(call tape.Record) {
 
 func (l listener) Refused(call string, reason error) {
 	l.markSnapshot()
-	head := history.AppendText(history.AppendText(binary.AppendUvarint(l.entryHead[:0], l.site()), call), reason.Error())
+	head := binary.AppendUvarint(l.entryHead[:0], l.site())
+	head = history.AppendText(head, call)
+	head = history.AppendText(head, reason.Error())
 	l.addAction(history.Refusal, history.HasRefusals, head, nil)
+}
+
+// siteTable numbers the stacks that calls come from, so that each is turned into lines only once.
+type siteTable struct {
+	numbers map[callsite.Stack]uint64
+	stack   callsite.Stack // scratch
 }
 
 // site returns the number of the line of the game that is making a call, or 0.
@@ -47,16 +56,17 @@ func (r *Recorder) site() uint64 {
 	if !r.options.CallSites {
 		return 0
 	}
-	r.stack.Capture()
-	site, known := r.sites[r.stack]
+	r.sites.stack.Capture()
+	site, known := r.sites.numbers[r.sites.stack]
 	if !known {
-		r.line.Sites = append(r.line.Sites, r.stack.Lines())
+		r.line.Sites = append(r.line.Sites, r.sites.stack.Lines())
 		site = uint64(len(r.line.Sites))
-		r.sites[r.stack] = site
+		r.sites.numbers[r.sites.stack] = site
 	}
 	return site
 }
 
+// copyGameNames keeps the names of the game block's fields, which reports show its calls by.
 func (r *Recorder) copyGameNames() {
 	if names := r.core.Simulation.GameBlock().GameNames; len(names) > 0 && string(names) != r.line.GameNames {
 		r.line.GameNames = string(names)
@@ -71,27 +81,29 @@ func (r *Recorder) gameNamesFlag() history.Flags {
 }
 
 func (r *Recorder) hash() snapshot.Parts {
-	if !r.hashed {
-		r.parts, r.hashed = r.core.Hash(), true
+	if !r.hashCache.valid {
+		r.hashCache = hashCache{parts: r.core.Hash(), valid: true}
 	}
-	return r.parts
+	return r.hashCache.parts
 }
 
-// addAction adds an entry that belongs to the coming step. The drawing before it belongs to
-// the last one, so a point goes between them for a branch to start from.
+// addAction adds a call, a refusal or an input, which belong to the coming step.
 func (r *Recorder) addAction(kind history.Entry, flags history.Flags, head, tail []byte) {
-	if r.pendingFlags == 0 && r.line.PendingBytes() > 0 {
-		r.addPoint(history.Pause, 0)
-	}
-	if flags == 0 { // a Step, whose point comes next
-		r.line.AddEntry(kind, head, tail)
-		r.entryHead = head
-		return
-	}
+	r.endDrawing()
 	r.pendingFlags |= flags
 	r.addEntry(kind, head, tail)
 }
 
+// endDrawing comes before an action. Pending values and figures belong to the last step and
+// not to the coming one, so they get a point of their own, for a branch to start from.
+func (r *Recorder) endDrawing() {
+	onlyDrawing := r.pendingFlags == 0
+	if onlyDrawing {
+		r.pauseIfPending()
+	}
+}
+
+// addEntry adds an entry whose head was built in r.entryHead.
 func (r *Recorder) addEntry(kind history.Entry, head, tail []byte) {
 	r.line.AddEntry(kind, head, tail)
 	r.entryHead = head
@@ -101,63 +113,77 @@ func (r *Recorder) addEntry(kind history.Entry, head, tail []byte) {
 	}
 }
 
-// addPoint ends the loose entries with a point.
+// addPoint adds a point that owns the pending entries.
 func (r *Recorder) addPoint(kind history.Kind, value uint64) history.ID {
-	return r.moveTo(r.line.Add(kind, r.pendingFlags, value))
+	id := r.line.Add(kind, r.pendingFlags, value)
+	r.moveTo(id)
+	return id
 }
 
-func (r *Recorder) moveTo(id history.ID) history.ID {
+func (r *Recorder) pauseIfPending() {
+	if r.line.PendingBytes() > 0 {
+		r.addPoint(history.Pause, 0)
+	}
+}
+
+// moveTo makes the line end at a point that has just been added.
+func (r *Recorder) moveTo(id history.ID) {
 	r.pendingFlags = 0
 	r.line.MoveTo(id)
-	return id
 }
 
 // storeHash gives a point the world's present hash.
-func (r *Recorder) storeHash(id history.ID, flags history.Flags) history.ID {
+func (r *Recorder) storeHash(id history.ID) {
 	r.line.SetHash(id, r.hash())
-	r.line.Flag(id, flags|r.gameNamesFlag())
-	return id
+	r.line.Flag(id, r.gameNamesFlag())
 }
 
-// markSnapshot marks the state if the game has taken a snapshot of it, before anything more is
-// added. Those are the places that a rollback can come back to, so no other needs a hash.
+// markSnapshot runs before anything is added. If the game has taken a snapshot since the last
+// addition, it gives the present state a point with a hash. Those are the states that a
+// rollback can come back to, so no others between two steps need one.
 func (r *Recorder) markSnapshot() {
 	if r.core.Snapshots() == r.snapshotsSeen {
 		return
 	}
 	r.snapshotsSeen = r.core.Snapshots()
-	if _, signed := r.line.Hash(r.line.End); signed && r.line.PendingBytes() == 0 {
-		r.line.Flag(r.line.End, history.Snapshotted)
-	} else {
-		r.storeHash(r.addPoint(history.Pause, 0), history.Snapshotted)
+	_, hashed := r.line.Hash(r.line.End)
+	if !hashed || r.line.PendingBytes() > 0 {
+		id := r.addPoint(history.Pause, 0)
+		r.storeHash(id)
 	}
+	r.line.Flag(r.line.End, history.Snapshotted)
 }
 
-// endPending ends the loose entries, so that they can be read or written.
+// endPending gives the pending entries a point, so that they can be read or written.
 func (r *Recorder) endPending() {
 	if !r.active() || r.line.PendingBytes() == 0 {
 		return
 	}
 	r.markSnapshot()
-	if r.line.PendingBytes() > 0 {
-		r.addPoint(history.Pause, 0)
-	}
+	r.pauseIfPending()
 }
 
-func (r *Recorder) afterStep(dt float32) {
+// addStep adds the call of a Step, and its point straight after.
+func (r *Recorder) addStep(head, args []byte) {
+	r.endDrawing()
+	r.line.AddEntry(history.Call, head, args)
+	r.entryHead = head
 	if r.core.HasEvents() {
 		r.pendingFlags |= history.HasEvents
 	}
-	r.played, r.moved = r.played+float64(dt), true
-	r.maintainKeyframes(r.storeHash(r.addPoint(history.Step, uint64(math.Float32bits(dt))), 0))
+	dt := schema.Decode[engine.StepArgs](engine.Step.Layout, args, 0).Dt
+	r.played += float64(dt)
+	r.frames.stepped = true
+	id := r.addPoint(history.Step, uint64(math.Float32bits(dt)))
+	r.storeHash(id)
+	r.maintainKeyframes(id)
 	r.sendIfDue()
 }
 
+// afterRestore stores a restore as a reference if the run has been in that state, and else whole.
 func (r *Recorder) afterRestore() {
-	if r.line.PendingBytes() > 0 {
-		r.addPoint(history.Pause, 0)
-	}
-	r.hashed = false
+	r.pauseIfPending()
+	r.hashCache.valid = false
 	to := r.findPresentState()
 	switch to {
 	case r.line.End:
@@ -165,7 +191,8 @@ func (r *Recorder) afterRestore() {
 	case history.None:
 		r.addState()
 	default:
-		r.moveTo(r.line.AddRewind(to))
+		rewind := r.line.AddRewind(to)
+		r.moveTo(rewind)
 	}
 	if r.branching {
 		r.line.Flag(r.line.End, history.Deliberate)
@@ -175,15 +202,21 @@ func (r *Recorder) afterRestore() {
 	}
 }
 
+// addState adds a point that holds the world's whole state.
 func (r *Recorder) addState() {
 	step, seconds := r.core.Simulation.Clock()
 	r.copyGameNames()
-	r.addKeyframe(r.storeHash(r.moveTo(r.line.AddState(step, seconds)), 0))
+	id := r.line.AddState(step, seconds)
+	r.moveTo(id)
+	r.storeHash(id)
+	r.addKeyframe(id)
 }
 
 // findPresentState returns the point at which the world was in its present state, or None.
 func (r *Recorder) findPresentState() history.ID {
-	l, step, parts := r.line, r.core.StepCount(), r.hash()
+	l := r.line
+	step := r.core.StepCount()
+	parts := r.hash()
 	matches := func(id history.ID) bool {
 		p := l.Point(id)
 		if p.Step != step || p.Flags&history.HasGameNames != r.gameNamesFlag() {
@@ -192,17 +225,19 @@ func (r *Recorder) findPresentState() history.ID {
 		stored, _ := l.Hash(id)
 		return stored == parts
 	}
-	r.points = l.AppendPointsAfter(append(r.points[:0], l.Step(step)), step)
+	r.points = append(r.points[:0], l.Step(step))
+	r.points = l.AppendPointsAfter(r.points, step)
+	// A rollback goes to the end of a frame, or to where the game took a snapshot.
 	for _, id := range slices.Backward(r.points) {
 		if p := l.Point(id); (p.Kind == history.Frame || p.Flags&history.Snapshotted != 0) && matches(id) {
 			return id
 		}
 	}
-	// The snapshot was taken elsewhere, so it says nothing of what to take back.
+	// A snapshot from another world does not say which notes and drawing to take back, so they stay.
 	if i := slices.IndexFunc(r.points, matches); i >= 0 {
 		return l.LastBeforeAction(r.points[i])
 	}
-	// A game may look into the past, and then come back to the present.
+	// A game may look into the past, and then come back to the present, which is off the line by then.
 	for id := l.End; l.Has(id); id-- {
 		if matches(id) && l.Reaches(id) {
 			return id
@@ -216,15 +251,15 @@ func (r *Recorder) findPresentState() history.ID {
 const maxIdleFrames = 30
 
 func (r *Recorder) sendIfDue() {
-	if r.writer != nil && (r.writer.Due() || r.idle >= maxIdleFrames) {
+	if r.output.writer != nil && (r.output.writer.Due() || r.frames.idle >= maxIdleFrames) {
 		r.send()
 	}
 }
 
 func (r *Recorder) send() {
-	r.idle = 0
-	r.writer.Send()
+	r.frames.idle = 0
+	r.output.writer.Send()
 	if r.run == nil {
-		r.writer.DiscardSent()
+		r.output.writer.DiscardSent()
 	}
 }
