@@ -74,47 +74,54 @@ func (n *network) addCheck(frame int, s *frameSlot) {
 	n.ended = s.ends
 }
 
-// compareChecks holds the peers' checks against ours, and sets the verdict at one that differs.
+// compareChecks compares the peers' checks with ours, and sets n.mismatch at one that differs.
 func (n *network) compareChecks() {
 	agreed := maxCount
 	for p := range n.playingPeers {
-		for p.agreed < p.checks.last && n.mismatch.Frame == 0 && n.compareNext(p) {
-			p.agreed++
-		}
+		n.compareWith(p)
 		agreed = min(agreed, p.agreed)
 	}
 	if agreed != maxCount && agreed > n.agreed {
 		n.agreed = agreed
-		n.stats.Checks, n.stats.Agreed = agreed, min(agreed*int(n.settings.CheckEvery), n.confirmed)
+		n.stats.Checks = agreed
+		n.stats.Agreed = min(agreed*int(n.settings.CheckEvery), n.confirmed)
 	}
 }
 
-// compareNext reports whether a peer's next check is known to equal ours.
-func (n *network) compareNext(p *peer) bool {
-	ours, theirs, next := &n.check[0], &n.check[1], p.agreed+1
-	theirs.decode(p.checks.at(next))
-	found := mismatch{Frame: theirs.Frame, Players: [2]uint8{uint8(n.local.first()), uint8(p.players.first())}}
-	if next > n.checks.last {
-		// Ours is still to come, unless it has ended at a frame where we played on.
-		if theirs.Frame <= uint32(n.confirmed) {
-			n.mismatch = found
+// compareWith moves p.agreed past the peer's checks that equal ours.
+func (n *network) compareWith(p *peer) {
+	ours, theirs := &n.check[0], &n.check[1]
+	players := [2]uint8{uint8(n.local.first()), uint8(p.players.first())}
+	for p.agreed < p.checks.last && !n.mismatch.found() {
+		next := p.agreed + 1
+		theirs.decode(p.checks.at(next))
+		if next > n.checks.last {
+			// Ours is still to come, unless the peer has ended at a frame where we played on.
+			if theirs.Frame <= uint32(n.confirmed) {
+				n.mismatch = mismatch{Frame: theirs.Frame, Players: players}
+			}
+			return
 		}
-		return false
+		ours.decode(n.checks.at(next))
+		if ours.frameHash != theirs.frameHash {
+			n.mismatch = mismatchBetween(ours, theirs, players)
+			return
+		}
+		p.agreed = next
 	}
-	ours.decode(n.checks.at(next))
-	if ours.frameHash == theirs.frameHash {
-		return true
+}
+
+// mismatchBetween describes two checks that differ. Players has one from the peer of each.
+func mismatchBetween(a, b *check, players [2]uint8) mismatch {
+	m := mismatch{Frame: max(min(a.Frame, b.Frame), 1), Players: players}
+	if a.Frame == b.Frame {
+		m.Parts = a.Hash.Diff(b.Hash)
 	}
-	found.Frame = max(min(ours.Frame, theirs.Frame), 1)
-	if ours.Frame == theirs.Frame {
-		found.Parts = ours.Hash.Diff(theirs.Hash)
+	if players[0] > players[1] {
+		a, b = b, a
 	}
-	found.Shortage = shortageBetween(ours, theirs)
-	if found.Players[0] > found.Players[1] {
-		found.Shortage = shortageBetween(theirs, ours)
-	}
-	n.mismatch = found
-	return false
+	m.Shortage = shortageBetween(a, b)
+	return m
 }
 
 // backlogged reports whether so many checks await an answer that no more may be made.
@@ -130,7 +137,8 @@ func (n *network) backlogged() bool {
 // finished reports whether the last frame is agreed, and no peer needs more of this one.
 func (n *network) finished() bool {
 	for p := range n.playingPeers {
-		if p.agreed < n.checks.last || p.acked < n.checks.last && !p.finished {
+		needsOurChecks := p.acked < n.checks.last && !p.finished
+		if p.agreed < n.checks.last || needsOurChecks {
 			return false
 		}
 	}

@@ -30,7 +30,7 @@ const NoGuessing = -1
 type Config[I any] struct {
 	// World is the state before frame 1. From then on, only Step may change it.
 	World *physics.World
-	// AnyWorld takes the place of World for a world of any engine. Set one of the two.
+	// AnyWorld takes the place of World for a world of any engine. If both are set, they must be one world.
 	// Peers with different engines refuse each other.
 	AnyWorld physics.AnyWorld
 
@@ -91,8 +91,10 @@ type Config[I any] struct {
 // resolve checks a config, and fills in its defaults. Window becomes a plain count, and
 // AnyWorld is set whichever way the world was given.
 func (c *Config[I]) resolve() error {
-	c.Players, c.Window = cmp.Or(c.Players, 2), cmp.Or(c.Window, 8)
-	c.CheckEvery, c.Timeout = cmp.Or(c.CheckEvery, 30), cmp.Or(c.Timeout, 180)
+	c.Players = cmp.Or(c.Players, 2)
+	c.Window = cmp.Or(c.Window, 8)
+	c.CheckEvery = cmp.Or(c.CheckEvery, 30)
+	c.Timeout = cmp.Or(c.Timeout, 180)
 	if c.Window == NoGuessing {
 		c.Window = 0
 	}
@@ -129,10 +131,11 @@ func (c *Config[I]) localPlayers() (local playerSet, err error) {
 		}
 		local |= 1 << player
 	}
+	allLocal := len(c.Local) == c.Players
 	return local, cmp.Or(
 		require(local != 0, "Local lists no player"),
-		require(len(c.Local) == c.Players || c.Transport != nil, "some players are not in Local, and Transport is nil"),
-		require(len(c.Local) == c.Players || c.Transport == nil || c.Transport.Peers() > 0, "some players are not in Local, and Transport has no peer"),
+		require(allLocal || c.Transport != nil, "some players are not in Local, and Transport is nil"),
+		require(allLocal || c.Transport == nil || c.Transport.Peers() > 0, "some players are not in Local, and Transport has no peer"),
 	)
 }
 
@@ -143,12 +146,12 @@ func require(holds bool, otherwise string) error {
 	return fault.New(physics.ErrInvalid, "%s", otherwise)
 }
 
-func within(name string, value, least, most int) error {
+func within(name string, value, lowest, highest int) error {
 	switch {
-	case value < least:
-		return fault.New(physics.ErrInvalid, "%s %d is below %d", name, value, least)
-	case value > most:
-		return fault.New(physics.ErrLimit, "%s %d is above the limit of %d", name, value, most)
+	case value < lowest:
+		return fault.New(physics.ErrInvalid, "%s %d is below %d", name, value, lowest)
+	case value > highest:
+		return fault.New(physics.ErrLimit, "%s %d is above the limit of %d", name, value, highest)
 	}
 	return nil
 }

@@ -59,20 +59,26 @@ func (e *DesyncError) Error() string {
 
 // keepUncheckedSteps lets the flight recorder forget only what all peers have agreed on.
 func (s *Session[I]) keepUncheckedSteps() {
-	check := s.net.checks.last
-	for range s.net.playingPeers {
-		check = s.net.agreed
+	agreed := s.net.checks.last
+	if s.net.hasPlayingPeer() {
+		agreed = s.net.agreed
 	}
-	if check > 0 {
-		s.timeline.Recorder.KeepFrom(s.checked[check%streamLength].step)
+	if agreed > 0 {
+		s.timeline.Recorder.KeepFrom(s.checked[agreed%streamLength].step)
 	}
 }
 
+// desync turns the network's mismatch into an error, and saves the recording.
 func (s *Session[I]) desync() *DesyncError {
-	v := s.net.mismatch
-	a, b := int(v.Players[0]), int(v.Players[1])
-	e := &DesyncError{Frame: int(v.Frame), Agreed: s.stats.Agreed, Parts: v.Parts, Players: [2]int{min(a, b), max(a, b)}}
-	e.Shortage = v.Shortage.public(s.timeline.faults.core.Spec.Model)
+	m := s.net.mismatch
+	a, b := int(m.Players[0]), int(m.Players[1])
+	e := &DesyncError{
+		Frame:    int(m.Frame),
+		Agreed:   s.stats.Agreed,
+		Parts:    m.Parts,
+		Players:  [2]int{min(a, b), max(a, b)},
+		Shortage: m.Shortage.public(s.timeline.core.Spec.Model),
+	}
 	s.timeline.Recorder.Note(e.summary())
 	e.Path, e.SaveErr = s.saveRecording(s.runLeadingTo(e.Frame))
 	return e
@@ -111,15 +117,8 @@ func (s *Session[I]) saveRecording(run *recording.Run) (path string, err error) 
 	case run == nil:
 		return s.timeline.Recorder.Path(), nil
 	}
-	// The upper halves of the nonces are the same to every peer.
-	name := uint32(s.net.nonce >> 32)
-	for i := range s.net.peers {
-		if p := &s.net.peers[i]; p.joined {
-			name += uint32(p.nonce >> 32)
-		}
-	}
 	folder := cmp.Or(s.timeline.Folder, os.TempDir())
-	path = filepath.Join(folder, fmt.Sprintf("desync-%08x-player%d.rtr", name, s.net.local.first()))
+	path = filepath.Join(folder, fmt.Sprintf("desync-%08x-player%d.rtr", s.net.matchNumber(), s.net.local.first()))
 	if err := os.MkdirAll(folder, 0o777); err != nil {
 		return "", err
 	}

@@ -1,9 +1,9 @@
-// Package rollback runs one game on several machines that swap nothing but their
+// Package rollback runs one game on several machines that exchange nothing but their
 // players' inputs. Each machine, a peer, guesses the inputs that have not arrived.
 // When a real one differs, it restores the world and steps again to the present.
 //
 // A game gives one function, [Config.Step], which applies a frame's inputs and
-// steps the world. It then calls [Session.Advance] where it used to step:
+// steps the world. It then calls [Session.Advance] in place of stepping:
 //
 //	udp, err := rollback.ListenUDP(":7000", "127.0.0.1:7001")
 //	session, err := rollback.New(rollback.Config[Input]{

@@ -49,14 +49,18 @@ func (n *network) finalizeDrops() {
 		return
 	}
 	for p := range n.playingPeers {
-		if p.dropped != n.dropped {
+		if !n.agreesOnDrops(p) {
 			return
-		}
-		for player := range n.inputs.byPlayer {
-			if n.dropped.has(player) && p.have[player] != n.inputs.byPlayer[player].last {
-				return
-			}
 		}
 	}
 	n.inputs.finalized = n.dropped
+}
+
+func (n *network) agreesOnDrops(p *peer) bool {
+	for player := range n.inputs.byPlayer {
+		if n.dropped.has(player) && p.have[player] != n.inputs.byPlayer[player].last {
+			return false
+		}
+	}
+	return p.dropped == n.dropped
 }

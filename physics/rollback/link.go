@@ -34,7 +34,7 @@ type Link struct {
 // queuedPacket is a packet on its way.
 type queuedPacket struct {
 	peer, size int // the sender, as the receiver numbers it
-	due        int
+	due        int // the tick at which a Link delivers it
 	data       [MaxPacketSize]byte
 }
 
@@ -71,24 +71,43 @@ func (e *linkEnd) Peers() int { return len(e.link.ends) - 1 }
 
 func (e *linkEnd) Send(peer int, packet []byte) {
 	l := e.link
-	if peer < 0 || peer >= e.Peers() || len(packet) == 0 || len(packet) > MaxPacketSize || l.happens(l.Loss) {
+	if peer < 0 || peer >= e.Peers() || len(packet) == 0 || len(packet) > MaxPacketSize {
 		return
 	}
-	to, from := &l.ends[peer], e.self-1
-	if peer >= e.self {
-		to, from = &l.ends[peer+1], e.self
+	lost := l.happens(l.Loss)
+	if lost {
+		return
 	}
-	to.post(from, packet)
-	if l.happens(l.Duplicate) {
-		to.post(from, packet)
+	to := &l.ends[peer]
+	from := e.self - 1 // as the receiver numbers this end
+	if peer >= e.self {
+		to = &l.ends[peer+1]
+		from = e.self
+	}
+	to.enqueue(from, packet)
+	duplicated := l.happens(l.Duplicate)
+	if duplicated {
+		to.enqueue(from, packet)
 	}
 }
 
-func (e *linkEnd) post(from int, packet []byte) {
+func (e *linkEnd) enqueue(from int, packet []byte) {
 	l := e.link
 	if len(e.inbox) == maxInFlight {
 		return
 	}
+	p := l.takeSpare()
+	p.peer = from
+	p.size = copy(p.data[:], packet)
+	p.due = l.now + l.Delay + l.random.IntN(l.Jitter+1)
+	heldUp := l.happens(l.Reorder)
+	if heldUp {
+		p.due += 1 + l.random.IntN(4)
+	}
+	e.inbox = append(e.inbox, p)
+}
+
+func (l *Link) takeSpare() *queuedPacket {
 	if len(l.spare) == 0 {
 		batch := make([]queuedPacket, 64)
 		for i := range batch {
@@ -97,17 +116,14 @@ func (e *linkEnd) post(from int, packet []byte) {
 	}
 	p := l.spare[len(l.spare)-1]
 	l.spare = l.spare[:len(l.spare)-1]
-	p.peer, p.size, p.due = from, copy(p.data[:], packet), l.now+l.Delay+l.random.IntN(l.Jitter+1)
-	if l.happens(l.Reorder) {
-		p.due += 1 + l.random.IntN(4)
-	}
-	e.inbox = append(e.inbox, p)
+	return p
 }
 
 func (e *linkEnd) Receive(buf []byte) (peer, size int) {
 	for i, p := range e.inbox {
 		if p.due <= e.link.now {
-			e.inbox, e.link.spare = slices.Delete(e.inbox, i, i+1), append(e.link.spare, p)
+			e.inbox = slices.Delete(e.inbox, i, i+1)
+			e.link.spare = append(e.link.spare, p)
 			return p.peer, copy(buf, p.data[:p.size])
 		}
 	}

@@ -10,8 +10,8 @@ import (
 )
 
 // Anyone is a peer's address for [ListenUDP] that stands for the first unknown one
-// from which a session speaks. It is for a host that does not know its guest's. If that
-// guest falls quiet outside a match, the place goes to the next that speaks.
+// from which a session sends. It is for a host that does not know its guest's. If that
+// guest falls quiet outside a match, the next address that sends replaces it.
 const Anyone = "*"
 
 // ListenUDP opens a socket at a local address, to reach the peers at some others.

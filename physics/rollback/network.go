@@ -1,7 +1,6 @@
 package rollback
 
 import (
-	"math/bits"
 	"math/rand/v2"
 
 	"github.com/retrace/retrace/physics/internal/core/engine"
@@ -13,8 +12,8 @@ import (
 type network struct {
 	transport Transport
 	settings  settings
-	nonce     uint64
-	peers     []peer
+	nonce     uint64 // a random number that names this session: see idFor
+	peers     []peer // as the transport numbers them
 	tick      int
 	err       error // what stopped the session
 
@@ -42,18 +41,19 @@ type network struct {
 	packet [MaxPacketSize]byte
 }
 
-// peer is what is known of another peer.
+// peer is what is known of another peer. A field whose name ends in At is one of our ticks.
 type peer struct {
-	idMask  uint64 // what sets our nonce apart for this peer
-	nonce   uint64
-	joined  bool // it has answered this session, and nonce is fixed
+	idMask  uint64 // turns our nonce into our id for this peer
+	nonce   uint64 // its id for us, or 0 if it has not been heard
+	joined  bool   // it has answered this session, and nonce is fixed
 	players playerSet
 	heardAt int
 
-	restartedAt int // when another session last called in its place
+	restartedAt int // when another session last sent a hello in its place
 	otherMatch  otherMatch
 
-	have         [MaxPlayers]int // as it last said
+	// What it has said of itself: see header.
+	have         [MaxPlayers]int
 	met, dropped playerSet
 
 	checks   stream
@@ -67,11 +67,11 @@ type peer struct {
 // maxUnchecked is how many checks may await an answer before the session waits.
 const maxUnchecked = streamLength / 2
 
-func newNetwork(transport Transport, core *engine.Core, t settings, in *inputs, local playerSet, stats *Stats) *network {
+func newNetwork(transport Transport, core *engine.Core, shared settings, in *inputs, local playerSet, stats *Stats) *network {
 	checkSize := checkSizeFor(core.Spec.Model)
 	n := &network{
 		transport: transport,
-		settings:  t,
+		settings:  shared,
 		nonce:     rand.Uint64() | 1, // 0 stands for a peer that has not been heard
 		inputs:    in,
 		local:     local,
@@ -89,9 +89,21 @@ func newNetwork(transport Transport, core *engine.Core, t settings, in *inputs, 
 	return n
 }
 
-// idFor returns what this session calls itself to a peer. Each peer hears another name,
+// idFor returns what this session calls itself to a peer. Each peer is told another id,
 // so that a transport can tell from an answer which of its peers gave it.
 func (n *network) idFor(p *peer) uint64 { return n.nonce ^ p.idMask }
+
+// matchNumber returns a number that is the same at every peer of a match. The ids of one
+// session differ only in their lower halves, so it sums the upper ones.
+func (n *network) matchNumber() uint32 {
+	number := uint32(n.nonce >> 32)
+	for i := range n.peers {
+		if p := &n.peers[i]; p.joined {
+			number += uint32(p.nonce >> 32)
+		}
+	}
+	return number
+}
 
 // fail stops the session, unless something else has.
 func (n *network) fail(err error) {
@@ -109,8 +121,6 @@ func (n *network) leaveOnError(err error) {
 	}
 }
 
-func (s playerSet) first() int { return bits.TrailingZeros8(uint8(s)) }
-
 // playing reports whether a peer takes part in the session.
 func (n *network) playing(p *peer) bool { return p.joined && p.players&^n.dropped != 0 }
 
@@ -123,75 +133,27 @@ func (n *network) playingPeers(yield func(*peer) bool) {
 	}
 }
 
+func (n *network) hasPlayingPeer() bool {
+	for range n.playingPeers {
+		return true
+	}
+	return false
+}
+
 // metPlayers returns the players whose peer is known.
 func (n *network) metPlayers() playerSet {
-	seated := n.local
+	met := n.local
 	for i := range n.peers {
-		seated |= n.peers[i].players
+		met |= n.peers[i].players
 	}
-	return seated
+	return met
 }
 
 // allJoined reports whether every player has joined or been dropped.
-func (n *network) allJoined() bool { return n.metPlayers()|n.dropped == 1<<n.settings.Players-1 }
+func (n *network) allJoined() bool {
+	everyone := playerSet(1)<<n.settings.Players - 1
+	return n.metPlayers()|n.dropped == everyone
+}
 
 // lastLocalInput returns the frame of the last local input.
 func (n *network) lastLocalInput() int { return n.inputs.byPlayer[n.local.first()].last }
-
-// send tells each peer all that it is not known to have.
-func (n *network) send() {
-	for i := range n.peers {
-		// A dropped peer is answered for as long as it speaks, so that it learns.
-		if p := &n.peers[i]; !p.joined || p.players&n.dropped == 0 || max(p.heardAt, p.restartedAt) == n.tick {
-			n.sendTo(i, p)
-		}
-	}
-}
-
-func (n *network) sendTo(index int, p *peer) {
-	n.header = header{
-		From: n.idFor(p), To: p.nonce, Settings: n.settings, Flags: n.flags, Local: n.local, Dropped: n.dropped, Met: n.metPlayers(),
-		Agreed: uint32(p.agreed), Mismatch: n.mismatch, Tick: uint32(n.tick), Echo: uint32(p.echo(n.tick)), Lead: int16(p.lead),
-	}
-	if p.joined {
-		n.header.Flags |= flagJoined
-	}
-	if n.transportFull() {
-		n.header.Flags |= flagFull
-	}
-	for player := range n.inputs.byPlayer {
-		n.header.Have[player] = uint32(n.inputs.byPlayer[player].last)
-	}
-	packet := appendHeader(n.packet[:0], &n.header)
-	// Until all have joined, a peer that restarts can take its seat again, as none has its inputs.
-	if n.playing(p) && n.allJoined() {
-		packet = n.appendStream(packet, index, checkStream, &n.checks, p.acked)
-		for player := range n.inputs.byPlayer {
-			// A dropped player's last inputs may have reached only some peers.
-			if (n.local | n.dropped).has(player) {
-				packet = n.appendStream(packet, index, player, &n.inputs.byPlayer[player], p.have[player])
-			}
-		}
-	}
-	n.sendPacket(index, packet)
-}
-
-// appendStream appends a stream's records after the one numbered have. It sends the
-// packet, and begins another, as often as that is full.
-func (n *network) appendStream(packet []byte, index, id int, s *stream, have int) []byte {
-	for have = max(have, s.last-streamLength); ; {
-		var count int
-		packet, count = appendSegment(packet, id, s, have+1)
-		have += count
-		if have >= s.last {
-			return packet
-		}
-		n.sendPacket(index, packet)
-		packet = packet[:prefixSize+headerSize]
-	}
-}
-
-func (n *network) sendPacket(index int, packet []byte) {
-	n.stats.BytesSent += int64(len(packet))
-	n.transport.Send(index, withChecksum(packet))
-}

@@ -1,6 +1,6 @@
 package rollback
 
-// oneFrame is the unit of the averages in a pace.
+// oneFrame is one frame in the fixed-point unit of a pace's averages.
 const oneFrame = 64
 
 // pace is how another peer's clock stands to ours. A peer that runs ahead would do
@@ -8,7 +8,7 @@ const oneFrame = 64
 type pace struct {
 	tick         int // its latest
 	cameAt       int // our tick when that came
-	inputBoundAt int // our tick when it last said that it could go no faster
+	inputBoundAt int // our tick when it last set flagInputBound
 	roundTrip    int
 	// lead is how far our inputs are past its as they arrive, and theirLead the same
 	// seen from there. Both include the trip, which their difference cancels.
@@ -21,15 +21,20 @@ type pace struct {
 	drift int
 }
 
-func (p *pace) updatePace(h *header, tick, head int) {
+// updatePace takes in the clock of a header, unless a later one has come. Tick is ours, and
+// lastLocalInput the frame of our last input.
+func (p *pace) updatePace(h *header, tick, lastLocalInput int) {
 	if int(h.Tick) <= p.tick {
 		return
 	}
-	p.tick, p.cameAt, p.theirLead = int(h.Tick), tick, int(h.Lead)
+	p.tick = int(h.Tick)
+	p.cameAt = tick
+	p.theirLead = int(h.Lead)
 	if h.Flags&flagInputBound != 0 {
 		p.inputBoundAt = tick
 	}
-	smooth(&p.lead, head-int(h.Have[h.Local.first()]))
+	theirLastInput := int(h.Have[h.Local.first()])
+	smooth(&p.lead, lastLocalInput-theirLastInput)
 	smooth(&p.rested, 0)
 	p.followDrift()
 	if h.Echo != 0 {
@@ -46,20 +51,22 @@ const driftTicks = 32
 
 func (p *pace) followDrift() {
 	const (
-		level     = oneFrame / 2 // no rest can bring two clocks nearer than this
-		mostDrift = 6 * oneFrame * driftTicks
+		level    = oneFrame / 2 // no rest can bring two clocks nearer than this
+		maxDrift = 6 * oneFrame * driftTicks
 	)
 	// One stutter is no drift, so a large lead counts for no more than a small one.
 	excess := min(max(p.ahead()-level, -oneFrame), oneFrame)
-	p.drift = min(max(p.drift+excess, 0), mostDrift)
+	p.drift = min(max(p.drift+excess, 0), maxDrift)
 }
 
-// smooth moves an average an eighth of the way to a sample, in whole frames.
+// smooth moves an average an eighth of the way to a sample, which is in whole frames. It rounds
+// away from zero, so that the average does reach a steady sample.
 func smooth(average *int, sample int) {
 	gap := min(max(sample, -streamLength), streamLength)*oneFrame - *average
 	*average += gap/8 + min(max(gap%8, -1), 1)
 }
 
+// echo returns the [header]'s Echo at one of our ticks.
 func (p *pace) echo(tick int) int {
 	if p.tick == 0 {
 		return 0
@@ -81,15 +88,19 @@ func (p *pace) restDue() int {
 }
 
 // shouldRest reports whether to take no frame in this tick, to let a peer catch up. The
-// greater the surplus, the closer the rests, up to every other tick.
+// more rest is due, the closer the rests, up to every other tick.
 func (n *network) shouldRest() bool {
-	const widestGap = 8 // ticks between rests, at a surplus of one frame
+	const widestGap = 8 // ticks between rests, when one frame is due
 	sinceRest := n.tick - n.restedAt
 	for p := range n.playingPeers {
-		surplus := p.restDue()
+		due := p.restDue()
 		// A peer that is short of inputs would gain nothing by a rest.
-		pinned := n.tick-p.inputBoundAt <= widestGap+p.roundTrip/oneFrame
-		if surplus >= oneFrame && !pinned && sinceRest >= max(2, widestGap*oneFrame*oneFrame/(surplus*surplus)) {
+		inputBound := n.tick-p.inputBoundAt <= widestGap+p.roundTrip/oneFrame
+		if due < oneFrame || inputBound {
+			continue
+		}
+		gap := max(2, widestGap*oneFrame*oneFrame/(due*due))
+		if sinceRest >= gap {
 			return true
 		}
 	}

@@ -9,7 +9,7 @@ import (
 	"github.com/retrace/retrace/physics"
 )
 
-// A packet is a prefix, a header and any number of runs, all little-endian. Each
+// A packet is a prefix, a header and any number of segments, all little-endian. Each
 // says all that its sender has to say, so none has to arrive.
 //
 // The prefix is the same in every protocol, so that any two can tell that they
@@ -17,7 +17,9 @@ import (
 const (
 	magic      = "RTRB"
 	protocol   = 2
-	prefixSize = 4 + 4 + 1
+	checksumAt = len(magic)
+	protocolAt = checksumAt + 4
+	prefixSize = protocolAt + 1
 
 	// maxCount bounds frames and ticks, so that sums of them fit an int of 32 bits.
 	// It is 200 days at 60 Hz.
@@ -46,6 +48,18 @@ type header struct {
 	Lead int16  // peer.lead
 }
 
+// isHello reports whether the sender is still looking for the receiver's session.
+func (h *header) isHello() bool { return h.Flags&flagJoined == 0 }
+
+// isWellFormed reports whether the header's numbers are in range, and its sets of players possible.
+func (h *header) isWellFormed() bool {
+	players := h.Settings.Players
+	countsFit := max(h.Have[0], h.Have[1], h.Have[2], h.Have[3], h.Agreed, h.Mismatch.Frame, h.Tick, h.Echo) <= maxCount
+	playersExist := players <= MaxPlayers && max(h.Mismatch.Players[0], h.Mismatch.Players[1]) < players && (h.Local|h.Dropped)>>players == 0
+	senderPlays := h.Local != 0 && h.Local&h.Dropped == 0
+	return countsFit && playersExist && senderPlays
+}
+
 type flags uint8
 
 const (
@@ -71,6 +85,8 @@ type mismatch struct {
 	Shortage shortage
 }
 
+func (m *mismatch) found() bool { return m.Frame != 0 }
+
 // segment is some records of one stream: that of a player's inputs, or the sender's checks.
 type segment struct {
 	stream, first, count int
@@ -88,49 +104,55 @@ var (
 )
 
 // parseHeader checks a packet's prefix, reads its header, and returns the rest.
-func parseHeader(packet []byte, h *header) (runs []byte, err error) {
+func parseHeader(packet []byte, h *header) (segments []byte, err error) {
 	switch {
 	case !hasValidChecksum(packet):
 		return nil, errMalformed
-	case packet[8] != protocol:
+	case packet[protocolAt] != protocol:
 		return nil, errProtocol
 	case len(packet) < prefixSize+headerSize:
 		return nil, errMalformed
 	}
 	_, _ = binary.Decode(packet[prefixSize:], binary.LittleEndian, h) // the size was checked
-	if max(h.Have[0], h.Have[1], h.Have[2], h.Have[3], h.Agreed, h.Mismatch.Frame, h.Tick, h.Echo) > maxCount ||
-		h.Settings.Players > MaxPlayers || max(h.Mismatch.Players[0], h.Mismatch.Players[1]) >= h.Settings.Players ||
-		h.Local == 0 || h.Local&h.Dropped != 0 || (h.Local|h.Dropped)>>h.Settings.Players != 0 {
+	if !h.isWellFormed() {
 		return nil, errMalformed
 	}
 	return packet[prefixSize+headerSize:], nil
 }
 
-// parseSegments appends a packet's runs to dst. A stream has one run at most.
+// parseSegments appends a packet's segments to dst. A stream has one segment at most.
 func parseSegments(dst []segment, data []byte, players, inputSize, checkSize int) ([]segment, error) {
-	for seen := 0; len(data) > 0; {
+	var seen [checkStream + 1]bool
+	for len(data) > 0 {
 		if len(data) < segmentHeaderSize {
 			return nil, errMalformed
 		}
-		stream, first, count, size := int(data[0]), binary.LittleEndian.Uint32(data[1:]), int(data[5]), inputSize
+		stream := int(data[0])
+		first := binary.LittleEndian.Uint32(data[1:])
+		count := int(data[5])
 		data = data[segmentHeaderSize:]
-		if stream == checkStream {
-			size = checkSize
-		} else if stream >= players {
+		var size int
+		switch {
+		case stream == checkStream:
+			size = count * checkSize
+		case stream < players:
+			size = count * inputSize
+		default:
 			return nil, errMalformed
 		}
-		if seen>>stream&1 != 0 || first == 0 || first > maxCount || count*size > len(data) {
+		if seen[stream] || first == 0 || first > maxCount || size > len(data) {
 			return nil, errMalformed
 		}
-		dst = append(dst, segment{stream, int(first), count, data[:count*size]})
-		data, seen = data[count*size:], seen|1<<stream
+		seen[stream] = true
+		dst = append(dst, segment{stream: stream, first: int(first), count: count, records: data[:size]})
+		data = data[size:]
 	}
 	return dst, nil
 }
 
 func appendHeader(packet []byte, h *header) []byte {
 	packet = append(packet, magic...)
-	packet = append(packet, 0, 0, 0, 0, protocol)
+	packet = append(packet, 0, 0, 0, 0, protocol)             // withChecksum fills in the zeros
 	packet, _ = binary.Append(packet, binary.LittleEndian, h) // fails only for a type of no fixed size
 	return packet
 }
@@ -152,15 +174,15 @@ func appendSegment(packet []byte, id int, s *stream, first int) ([]byte, int) {
 	return packet, count
 }
 
-func checksum(packet []byte) uint32 { return uint32(xxh3.Hash(packet[8:])) }
+func checksum(packet []byte) uint32 { return uint32(xxh3.Hash(packet[protocolAt:])) }
 
 // withChecksum completes a packet.
 func withChecksum(packet []byte) []byte {
-	binary.LittleEndian.PutUint32(packet[4:], checksum(packet))
+	binary.LittleEndian.PutUint32(packet[checksumAt:], checksum(packet))
 	return packet
 }
 
 // hasValidChecksum reports whether some bytes are a whole packet, of any protocol.
 func hasValidChecksum(packet []byte) bool {
-	return len(packet) >= prefixSize && string(packet[:4]) == magic && binary.LittleEndian.Uint32(packet[4:]) == checksum(packet)
+	return len(packet) >= prefixSize && string(packet[:checksumAt]) == magic && binary.LittleEndian.Uint32(packet[checksumAt:]) == checksum(packet)
 }

@@ -30,16 +30,16 @@ func (r refusal) String() string {
 
 // refusalsText is the end of a report. It is "" if no call was refused.
 func refusalsText(refusals []refusal) string {
-	const most = 10
+	const maxListed = 10
 	if len(refusals) == 0 {
 		return ""
 	}
 	lines := []string{"\nthe world refused these calls:"}
-	for _, r := range refusals[:min(len(refusals), most)] {
+	for _, r := range refusals[:min(len(refusals), maxListed)] {
 		lines = append(lines, r.String())
 	}
-	if len(refusals) > most {
-		lines = append(lines, fmt.Sprintf("and %d more", len(refusals)-most))
+	if len(refusals) > maxListed {
+		lines = append(lines, fmt.Sprintf("and %d more", len(refusals)-maxListed))
 	}
 	return strings.Join(lines, "\n  ")
 }

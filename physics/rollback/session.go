@@ -23,12 +23,15 @@ var (
 // Session is one peer's part in a game, from one start state to its end. Make one
 // with [New], call [Session.Advance] at a fixed rate, and close it.
 type Session[I any] struct {
-	timeline  *timeline[I]
-	net       *network
+	// A session joins two halves that share only the players' inputs. The timeline runs frames
+	// and knows no peers. The network exchanges inputs and hashes, and knows no game.
+	timeline *timeline[I]
+	net      *network
+
 	stats     Stats
 	closed    bool
-	tookFrame bool // the last tick took a new frame
-	// checked is the recent checks, by their numbers.
+	tookFrame bool // in the last tick
+	// checked is the frames of the recent checks, by the checks' numbers.
 	checked [streamLength]frameEnd
 }
 
@@ -67,12 +70,16 @@ func newSession[I any](c Config[I]) (*Session[I], error) {
 		t.inputs.byPlayer[player].last = c.Delay // the frames before the first input have none
 	}
 	t.Recorder.Fact("player", strconv.Itoa(local.first()))
-	stamp := t.faults.core.Spec.Snapshots.Stamp.Bytes()
+	shared := settings{
+		Engine:     uint32(xxh3.Hash(t.core.Spec.Snapshots.Stamp.Bytes())),
+		Version:    uint32(xxh3.HashString(c.Version)),
+		Input:      uint32(xxh3.HashString(t.codec.Names)),
+		Start:      c.AnyWorld.Hash(),
+		CheckEvery: uint16(c.CheckEvery),
+		Players:    uint8(c.Players),
+	}
 	s := &Session[I]{timeline: t}
-	s.net = newNetwork(c.Transport, t.faults.core, settings{
-		Engine: uint32(xxh3.Hash(stamp)), Version: uint32(xxh3.HashString(c.Version)), Input: uint32(xxh3.HashString(t.codec.Names)),
-		Start: c.AnyWorld.Hash(), CheckEvery: uint16(c.CheckEvery), Players: uint8(c.Players),
-	}, t.inputs, local, &s.stats)
+	s.net = newNetwork(c.Transport, t.core, shared, t.inputs, local, &s.stats)
 	return s, nil
 }
 
@@ -103,11 +110,11 @@ func (s *Session[I]) Advance(local ...I) (taken bool, err error) {
 		taken, err = s.play(local)
 	}
 	n.compareChecks()
-	if n.err == nil && n.mismatch.Frame != 0 {
+	if n.err == nil && n.mismatch.found() {
 		n.fail(s.desync())
 	}
 	s.keepUncheckedSteps()
-	// A stopped session still speaks, so that the others learn why.
+	// A stopped session still sends, so that the others learn why.
 	n.send()
 	if n.err != nil {
 		return taken, n.err
@@ -115,17 +122,12 @@ func (s *Session[I]) Advance(local ...I) (taken bool, err error) {
 	return taken, err
 }
 
+// play corrects wrong guesses, and then takes the local inputs and the next frame if it may.
 func (s *Session[I]) play(local []I) (taken bool, err error) {
 	t, n := s.timeline, s.net
-	if from := t.firstWrongFrame(); from != 0 {
-		depth := t.frame - from + 1
-		s.stats.Rollbacks++
-		s.stats.Repeated += depth
-		s.stats.MaxDepth = max(s.stats.MaxDepth, depth)
-		n.leaveOnError(t.repeat(from))
-		if n.err != nil {
-			return false, nil
-		}
+	s.rollBack()
+	if n.err != nil {
+		return false, nil
 	}
 	err = s.confirm()
 	if t.ends || !n.allJoined() {
@@ -135,18 +137,33 @@ func (s *Session[I]) play(local []I) (taken bool, err error) {
 		n.rest()
 		return false, err
 	}
-	taken, refused := s.takeInputs(local)
-	if t.frame < min(n.lastLocalInput(), t.inputs.lastCompleteFrame()+t.Window) && refused == nil && !n.backlogged() {
+	taken, inputErr := s.takeInputs(local)
+	hasLocalInput := t.frame < n.lastLocalInput() && inputErr == nil
+	if hasLocalInput && !t.windowIsFull() && !n.backlogged() {
 		n.leaveOnError(t.saveAndStep())
 		s.tookFrame = n.err == nil
 	} else {
 		s.stats.Waits++
 	}
 	n.flags &^= flagInputBound
-	if t.Window == 0 || t.frame >= t.inputs.lastCompleteFrame()+t.Window {
+	if t.Window == 0 || t.windowIsFull() {
 		n.flags |= flagInputBound
 	}
-	return taken, errors.Join(err, refused, s.confirm())
+	confirmErr := s.confirm()
+	return taken, errors.Join(err, inputErr, confirmErr)
+}
+
+// rollBack repeats the frames from the first that ran on a wrong guess, if one did.
+func (s *Session[I]) rollBack() {
+	from := s.timeline.firstWrongFrame()
+	if from == 0 {
+		return
+	}
+	depth := s.timeline.frame - from + 1
+	s.stats.Rollbacks++
+	s.stats.Repeated += depth
+	s.stats.MaxDepth = max(s.stats.MaxDepth, depth)
+	s.net.leaveOnError(s.timeline.repeat(from))
 }
 
 // takeInputs adds the local inputs to their streams, unless the next frame has had its own.
@@ -155,6 +172,7 @@ func (s *Session[I]) takeInputs(local []I) (bool, error) {
 	if s.net.lastLocalInput() > t.frame+t.Delay {
 		return false, nil
 	}
+	// No stream grows until all the inputs have been accepted.
 	for i, player := range t.Local {
 		known := &t.inputs.byPlayer[player]
 		if err := t.pack(known.at(known.last+1), local[i]); err != nil {
@@ -172,10 +190,11 @@ func (s *Session[I]) confirm() (err error) {
 	t := s.timeline
 	for t.confirmed < min(t.frame, t.inputs.lastCompleteFrame()) {
 		err = errors.Join(err, t.confirm())
-		s.net.ranOut |= t.slot(t.confirmed).ranOut
+		slot := t.slot(t.confirmed)
+		s.net.ranOut |= slot.ranOut
 		if t.isChecked(t.confirmed) {
-			s.net.addCheck(t.confirmed, t.slot(t.confirmed))
-			s.checked[s.net.checks.last%streamLength] = frameEnd{t.confirmed, t.slot(t.confirmed).step}
+			s.net.addCheck(t.confirmed, slot)
+			s.checked[s.net.checks.last%streamLength] = frameEnd{frame: t.confirmed, step: slot.step}
 		}
 	}
 	if s.net.confirmed != t.confirmed {

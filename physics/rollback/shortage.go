@@ -18,10 +18,11 @@ type Shortage struct {
 
 func (s *Shortage) describe(players [2]int) string {
 	where := "both peers"
-	for i, player := range players {
-		if !s.RanOut[1-i] {
-			where = fmt.Sprintf("player %d", player)
-		}
+	switch {
+	case !s.RanOut[0]:
+		where = fmt.Sprintf("player %d", players[1])
+	case !s.RanOut[1]:
+		where = fmt.Sprintf("player %d", players[0])
 	}
 	return fmt.Sprintf("Capacity.%s ran out for %s, and is %d for player %d but %d for player %d",
 		s.Capacity, where, s.Sizes[0], players[0], s.Sizes[1], players[1])

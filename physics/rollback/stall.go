@@ -12,7 +12,7 @@ var (
 	// ErrUnderWay is what the peer that restarted sees of the others.
 	ErrUnderWay = errors.New("the player is in a match that began without this session, and has to start a new session too")
 	// ErrUnreachable is two peers that cannot hear each other. If the transport of one has no
-	// place for the other at all, [Session.Advance] returns it too, and the session stops.
+	// entry for the other at all, [Session.Advance] returns it too, and the session stops.
 	ErrUnreachable = errors.New("some players cannot reach each other: every peer needs the address of every other, not only the host's")
 )
 
@@ -26,8 +26,9 @@ func (n *network) handleNewSession(p *peer) {
 	case n.ended && p.agreed == n.checks.last:
 		p.finished = true
 	case n.tick-p.heardAt < graceTicks:
+		// It may be a stray packet.
 	case n.playing(p) && !n.hasInputsOf(p.players):
-		// Nothing rests on the old session yet, so the new one can take its seat.
+		// Nothing rests on the old session yet, so the new one can join in its place.
 		*p = peer{idMask: p.idMask, checks: p.checks}
 	default:
 		p.restartedAt = n.tick
@@ -43,23 +44,23 @@ func (n *network) hasInputsOf(players playerSet) bool {
 	return false
 }
 
-// otherMatch is a run of packets from a peer that is playing with some other session.
+// otherMatch is a series of packets from a peer that is playing with some other session.
 type otherMatch struct {
 	players     playerSet
 	since, last int // ticks
 }
 
-func (b *otherMatch) addPacket(players playerSet, tick int) {
-	if b.players != players || tick-b.last > graceTicks {
-		b.since = tick
+func (m *otherMatch) addPacket(players playerSet, tick int) {
+	if m.players != players || tick-m.last > graceTicks {
+		m.since = tick
 	}
-	b.players = players
-	b.last = tick
+	m.players = players
+	m.last = tick
 }
 
-// isUnderWay reports whether the run is too long to be the end of the level before, and goes on.
-func (b *otherMatch) isUnderWay(tick int) bool {
-	return b.last-b.since >= graceTicks && tick-b.last <= graceTicks
+// isUnderWay reports whether the series is too long to be the end of the level before, and goes on.
+func (m *otherMatch) isUnderWay(tick int) bool {
+	return m.last-m.since >= graceTicks && tick-m.last <= graceTicks
 }
 
 // transportFull reports whether every peer of the transport has joined, so that no more can.
@@ -72,28 +73,29 @@ func (n *network) transportFull() bool {
 	return true
 }
 
-// checkReach stops the session if one of two peers has met a player that the other has no
-// place for. Both see that from the same facts, so both stop.
+// checkReach stops the session if one of two peers has met a player for whom the other's
+// transport has no peer. Both see that from the same facts, so both stop.
 func (n *network) checkReach(h *header) {
-	lacks := func(who, met, metByOther playerSet) {
+	failIfLacking := func(who, met, metByOther playerSet) {
 		if missing := metByOther &^ met &^ n.dropped; missing != 0 {
 			n.fail(fmt.Errorf("%w; the transport of player %d has no peer for player %d", ErrUnreachable, who.first(), missing.first()))
 		}
 	}
 	if n.transportFull() {
-		lacks(n.local, n.metPlayers(), h.Met)
+		failIfLacking(n.local, n.metPlayers(), h.Met)
 	}
 	if h.Flags&flagFull != 0 {
-		lacks(h.Local, h.Met, n.metPlayers())
+		failIfLacking(h.Local, h.Met, n.metPlayers())
 	}
 }
 
 // problemOfPlaying returns why a peer that has joined holds up the session, or nil.
 func (n *network) problemOfPlaying(p *peer, timeout int) error {
+	notMetThere := n.metPlayers() &^ p.met &^ n.dropped
 	switch {
 	case p.restartedAt > p.heardAt:
 		return ErrRestarted
-	case n.metPlayers()&^p.met&^n.dropped != 0 && p.heardAt-n.lastJoinAt >= timeout:
+	case notMetThere != 0 && p.heardAt-n.lastJoinAt >= timeout:
 		return ErrUnreachable
 	}
 	return nil

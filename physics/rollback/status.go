@@ -69,8 +69,11 @@ func (s *Session[I]) Player(player int) Player {
 	for p := range n.playingPeers {
 		if p.players.has(player) {
 			found := Player{
-				Status: Playing, Quiet: n.tick - p.heardAt, Problem: n.problemOfPlaying(p, s.timeline.Timeout),
-				RoundTrip: float32(p.roundTrip) / oneFrame, Ahead: float32(p.ahead()) / oneFrame,
+				Status:    Playing,
+				Quiet:     n.tick - p.heardAt,
+				Problem:   n.problemOfPlaying(p, s.timeline.Timeout),
+				RoundTrip: float32(p.roundTrip) / oneFrame,
+				Ahead:     float32(p.ahead()) / oneFrame,
 			}
 			if found.Quiet >= s.timeline.Timeout {
 				found.Status = Silent

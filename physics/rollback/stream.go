@@ -1,5 +1,7 @@
 package rollback
 
+import "math/bits"
+
 // streamLength is how many of its latest records a stream keeps. A peer runs at most
 // MaxWindow+MaxDelay frames past the inputs it has, so none lacks a record that is
 // more than twice that behind another's latest.
@@ -16,7 +18,10 @@ type stream struct {
 func newStream(size int) stream { return stream{size: size, ring: make([]byte, size*streamLength)} }
 
 // at returns a record. Those that were never added, such as record 0, are zero.
-func (s *stream) at(n int) []byte { return s.ring[n%streamLength*s.size:][:s.size] }
+func (s *stream) at(n int) []byte {
+	start := n % streamLength * s.size
+	return s.ring[start : start+s.size]
+}
 
 // grow adds a record, and returns its bytes to be filled.
 func (s *stream) grow() []byte {
@@ -24,11 +29,15 @@ func (s *stream) grow() []byte {
 	return s.at(s.last)
 }
 
-// appendFrom adds the records of a run that follow on from the last, as far as it can
+// appendFrom adds the records of a segment that follow on from the last, as far as it can
 // without overwriting the record numbered keep.
-func (s *stream) appendFrom(r segment, keep int) {
-	for r.first <= s.last+1 && s.last+1 < min(r.first+r.count, keep+streamLength) {
-		record := r.records[(s.last+1-r.first)*s.size:]
+func (s *stream) appendFrom(seg segment, keep int) {
+	if seg.first > s.last+1 {
+		return // an earlier packet was lost, and a later one will repeat it all
+	}
+	end := min(seg.first+seg.count, keep+streamLength)
+	for next := s.last + 1; next < end; next++ {
+		record := seg.records[(next-seg.first)*s.size:]
 		copy(s.grow(), record)
 	}
 }
@@ -38,9 +47,11 @@ type playerSet uint8
 
 func (s playerSet) has(player int) bool { return s>>uint(player)&1 != 0 }
 
+func (s playerSet) first() int { return bits.TrailingZeros8(uint8(s)) }
+
 // inputs is what is known of every player's inputs.
 type inputs struct {
-	byPlayer []stream // by player
+	byPlayer []stream
 	// finalized is the dropped players whose streams all peers agree are complete.
 	finalized playerSet
 }

@@ -9,7 +9,6 @@ import (
 	"slices"
 
 	"github.com/retrace/retrace/physics"
-	"github.com/retrace/retrace/physics/internal/core/engine"
 	"github.com/retrace/retrace/physics/recording"
 )
 
@@ -37,7 +36,8 @@ func SyncTest[I any](config Config[I], frames int, script func(frame, player int
 }
 
 func syncTest[I any](c Config[I], frames int, script func(frame, player int) I) error {
-	if err := errors.Join(c.resolve(), within("frames", frames, 1, maxCount)); err != nil {
+	configErr := c.resolve()
+	if err := errors.Join(configErr, within("frames", frames, 1, maxCount)); err != nil {
 		return err
 	}
 	c.Window = max(c.Window, 1)
@@ -59,7 +59,7 @@ func syncTest[I any](c Config[I], frames int, script func(frame, player int) I) 
 	}
 	defer func() { _ = test.close() }() // it has no recorder of its own to fail
 	refusals := &refusalLog{frame: &test.frame}
-	stop := engine.CoreOf(c.AnyWorld).Listen(refusals)
+	stop := test.core.Listen(refusals)
 	defer stop()
 
 	err = test.playWithRollbacks(frames, script)
@@ -74,9 +74,10 @@ func syncTest[I any](c Config[I], frames int, script func(frame, player int) I) 
 	return err
 }
 
+// syncTester plays a game in two passes: one that repeats every frame, and a straight one.
 type syncTester[I any] struct {
 	*timeline[I]
-	calls [][]recording.Call // of the latest run of each frame, as slots
+	calls [][]recording.Call // of the latest run of each frame, in a ring like the timeline's slots
 
 	// What the straight pass needs of the first.
 	start   frameSlot
@@ -135,11 +136,13 @@ func (t *syncTester[I]) playStraight() error {
 		t.confirmOldest()
 	}
 	first := t.slot(1)
-	first.snapshot, first.saved = t.start.snapshot, t.start.saved
+	first.snapshot = t.start.snapshot
+	first.saved = t.start.saved
 	if err := t.rewind(1); err != nil {
 		return err
 	}
-	t.confirmed, t.reached = 0, 0
+	t.confirmed = 0
+	t.reached = 0
 	t.inputs = newInputs(t.Players, t.codec.Size)
 	for _, want := range t.results {
 		for player := range t.Players {
@@ -148,7 +151,7 @@ func (t *syncTester[I]) playStraight() error {
 		}
 		s := t.slot(t.frame + 1)
 		s.effects.list = want.effects // so that this run counts as a repeat of the frame
-		t.timeline.step()
+		t.step()
 		switch {
 		case s.hash != want.hash:
 			return &SyncError{Frame: t.frame, Straight: true, Parts: want.hash.Diff(s.hash), Comparison: t.compareWithFirstPass()}
@@ -177,10 +180,10 @@ func (t *syncTester[I]) compareWithFirstPass() *recording.Comparison {
 	return nil
 }
 
-// step takes a frame, and keeps its calls. It returns those that were kept in their place.
-func (t *syncTester[I]) step() (before, now []recording.Call) {
+// stepAndKeepCalls takes a frame. It returns the calls of this run of it, and those of the run before.
+func (t *syncTester[I]) stepAndKeepCalls() (before, now []recording.Call) {
 	from := t.AnyWorld.StepCount()
-	t.timeline.step()
+	t.step()
 	if run := t.Recorder.Run(); run != nil {
 		for step := from + 1; step <= t.AnyWorld.StepCount()+1; step++ {
 			calls, _ := run.Calls(step) // without them, only their order goes unchecked
@@ -188,7 +191,8 @@ func (t *syncTester[I]) step() (before, now []recording.Call) {
 		}
 	}
 	kept := &t.calls[t.frame%len(t.calls)]
-	before, *kept = *kept, now
+	before = *kept
+	*kept = now
 	return before, now
 }
 
@@ -197,23 +201,26 @@ func (t *syncTester[I]) stepAndRepeat() error {
 	if err := t.save(); err != nil {
 		return err
 	}
-	t.step()
-	if t.slot(t.frame).err != nil {
-		return fmt.Errorf("frame %d: %w", t.frame, t.slot(t.frame).err)
+	t.stepAndKeepCalls()
+	if err := t.slot(t.frame).err; err != nil {
+		return fmt.Errorf("frame %d: %w", t.frame, err)
 	}
 	if err := t.rewind(t.confirmed + 1); err != nil {
 		return err
 	}
 	for t.frame < t.reached {
-		if t.frame > t.confirmed {
+		if t.frame > t.confirmed { // the state that was restored is saved already
 			if err := t.save(); err != nil {
 				return err
 			}
 		}
 		s := t.slot(t.frame + 1)
-		hash, ends := s.hash, s.ends
+		hash := s.hash
+		ends := s.ends
 		t.effects = t.effects[:0]
-		switch moved := firstMoved(t.step()); {
+		before, now := t.stepAndKeepCalls()
+		moved := firstMoved(before, now)
+		switch {
 		case s.hash != hash:
 			return &SyncError{Frame: t.frame, Parts: hash.Diff(s.hash), Comparison: compareWithLastGuess(t.Recorder.Run())}
 		case s.err != nil:
@@ -260,7 +267,8 @@ func compareWithLastGuess(run *recording.Run) *recording.Comparison {
 		return nil
 	}
 	var last recording.Rollback
-	for last = range run.Rollbacks() { //nolint:revive // only the last is wanted
+	for back := range run.Rollbacks() {
+		last = back
 	}
 	before, err := run.Guess(last)
 	if err != nil {

@@ -18,7 +18,7 @@ import (
 
 // frameSlot is what is kept of a frame until it is confirmed.
 type frameSlot struct {
-	// The state before the frame.
+	// The state before the frame: the world's, and what Config.Save gave.
 	snapshot, saved []byte
 	// What its latest run was given.
 	inputs  [MaxPlayers][]byte
@@ -35,9 +35,10 @@ type frameSlot struct {
 // timeline runs the game's frames, and takes them back. It knows nothing of peers.
 type timeline[I any] struct {
 	Config[I]
+	core        *engine.Core // of the world
 	inputs      *inputs
 	codec       *gameblock.Codec
-	slots       []frameSlot
+	slots       []frameSlot         // a ring: see the method slot
 	ownRecorder *recording.Recorder // Recorder, if it was made here
 
 	faults        *faultListener
@@ -57,11 +58,18 @@ func newTimeline[I any](c Config[I]) (*timeline[I], error) {
 	codec, err := gameblock.For(reflect.TypeFor[I](), MaxInputSize)
 	if size := physics.Needed(err); size > 0 {
 		return nil, fault.New(physics.ErrLimit, "an input of %d bytes is above the limit of %d", size, MaxInputSize)
-	} else if err != nil {
+	}
+	if err != nil {
 		return nil, err
 	}
 	const effectsPerFrame = 16 // room for more is found when it is needed
-	t := &timeline[I]{Config: c, inputs: newInputs(c.Players, codec.Size), codec: codec, slots: make([]frameSlot, max(c.Window, 1))}
+	t := &timeline[I]{
+		Config: c,
+		core:   engine.CoreOf(c.AnyWorld),
+		inputs: newInputs(c.Players, codec.Size),
+		codec:  codec,
+		slots:  make([]frameSlot, max(c.Window, 1)),
+	}
 	t.current = Frame[I]{Inputs: make([]I, c.Players), effects: &t.effects}
 	t.effects = make([]Effect, 0, 2*effectsPerFrame*len(t.slots))
 	for i := range t.slots {
@@ -78,8 +86,8 @@ func newTimeline[I any](c Config[I]) (*timeline[I], error) {
 		t.ownRecorder = recording.RecordAny(c.AnyWorld, c.flightOptions())
 		t.Recorder = t.ownRecorder
 	}
-	t.faults = &faultListener{core: engine.CoreOf(c.AnyWorld)}
-	t.stopListening = t.faults.core.Listen(t.faults)
+	t.faults = &faultListener{core: t.core}
+	t.stopListening = t.core.Listen(t.faults)
 	if c.Version != "" {
 		t.Recorder.Fact("build", c.Version)
 	}
@@ -91,10 +99,14 @@ func newTimeline[I any](c Config[I]) (*timeline[I], error) {
 
 // flightOptions describes the default recorder.
 func (c *Config[I]) flightOptions() recording.Options {
-	// However it is asked to keep more, a flight recorder may forget what lies 16 times
-	// its length back, repeats included. The last agreed check must not.
-	disputable := time.Duration((c.CheckEvery+2*(MaxWindow+MaxDelay))*(c.Window+1)) * time.Second / 30
-	return recording.Options{CallSites: true, Keep: max(10*time.Second, disputable/16)}
+	// The recording of a desync must reach back to the last agreed check. That lies at most
+	// this many frames back, and each of them may have been run once for every slot and once more.
+	frames := c.CheckEvery + 2*(MaxWindow+MaxDelay)
+	runs := frames * (c.Window + 1)
+	const slowestRate = 30 // frames a second
+	played := time.Duration(runs) * time.Second / slowestRate
+	// Whatever KeepFrom asks, a flight recorder may forget what lies 16 times its length back.
+	return recording.Options{CallSites: true, Keep: max(10*time.Second, played/16)}
 }
 
 // close ends its own recorder, or lets the game's forget as it did before.
@@ -108,6 +120,9 @@ func (t *timeline[I]) slot(frame int) *frameSlot { return &t.slots[frame%len(t.s
 
 // isChecked reports whether peers compare their hashes of a frame that has been run.
 func (t *timeline[I]) isChecked(frame int) bool { return frame%t.CheckEvery == 0 || t.slot(frame).ends }
+
+// windowIsFull reports whether the next frame would be one guess too many.
+func (t *timeline[I]) windowIsFull() bool { return t.frame >= t.inputs.lastCompleteFrame()+t.Window }
 
 // save keeps the present state, so that the next frame can be taken back.
 func (t *timeline[I]) save() error {
@@ -128,8 +143,10 @@ func (t *timeline[I]) save() error {
 // rewind goes back to the state that was saved before a frame.
 func (t *timeline[I]) rewind(frame int) error {
 	s := t.slot(frame)
-	t.frame, t.ends = frame-1, false
-	if err := t.AnyWorld.Restore(s.snapshot); err != nil || t.Load == nil {
+	t.frame = frame - 1
+	t.ends = false
+	err := t.AnyWorld.Restore(s.snapshot)
+	if err != nil || t.Load == nil {
 		return err
 	}
 	if err := t.Load(s.saved); err != nil {
@@ -143,7 +160,8 @@ func (t *timeline[I]) step() {
 	t.frame++
 	t.reached = max(t.reached, t.frame)
 	s := t.slot(t.frame)
-	s.dropped, s.ends = t.inputs.droppedAt(t.frame), false
+	s.dropped = t.inputs.droppedAt(t.frame)
+	s.ends = false
 	s.effects.beginRun()
 	for player := range t.Players {
 		t.chooseInput(s.inputs[player], player)
@@ -152,14 +170,19 @@ func (t *timeline[I]) step() {
 			t.Recorder.Input(player, s.inputs[player])
 		}
 	}
-	t.current.Number, t.current.slot = t.frame, s
+
+	t.current.Number = t.frame
+	t.current.slot = s
 	t.faults.frameFaults = frameFaults{}
 	s.err = t.stepGame()
 	s.ranOut = t.faults.ranOut
 	if t.FailOnRefusal && s.err == nil {
 		s.err = t.faults.refusal
 	}
-	t.current.slot, t.ends, s.step = nil, s.ends, t.AnyWorld.StepCount()
+	t.current.slot = nil
+
+	t.ends = s.ends
+	s.step = t.AnyWorld.StepCount()
 	t.Recorder.Frame(uint64(t.frame))
 	if t.isChecked(t.frame) {
 		s.hash = t.AnyWorld.HashParts()
@@ -188,8 +211,9 @@ func (t *timeline[I]) chooseInput(packed []byte, player int) {
 	case t.Guess == nil:
 		copy(packed, known.at(known.last))
 	default:
-		// A guess that cannot be packed holds a NaN. Any guess will do in its place.
-		if t.pack(packed, t.Guess(t.unpack(player, known.at(known.last)))) != nil {
+		last := t.unpack(player, known.at(known.last))
+		if err := t.pack(packed, t.Guess(last)); err != nil {
+			// The guess holds a NaN. Any guess will do in its place.
 			copy(packed, known.at(known.last))
 		}
 	}
@@ -239,7 +263,8 @@ func (t *timeline[I]) repeat(from int) error {
 	if err := t.rewind(from); err != nil {
 		return err
 	}
-	for t.step(); t.frame < t.reached && !t.ends; {
+	t.step() // the state before this frame is saved already
+	for t.frame < t.reached && !t.ends {
 		if err := t.saveAndStep(); err != nil {
 			return err
 		}
@@ -252,6 +277,7 @@ func (t *timeline[I]) confirm() error {
 	t.confirmed++
 	s := t.slot(t.confirmed)
 	t.effects = s.effects.drain(t.effects)
+	// Frames that ran on guesses past the real end never happened, so their effects are canceled.
 	for ; s.ends && t.reached > t.confirmed; t.reached-- {
 		beyond := &t.slot(t.reached).effects
 		beyond.beginRun()

@@ -27,7 +27,7 @@ type UDP struct {
 	addresses addressBook
 	err       error
 
-	// Parcels go round from free to the reader, to full, and back.
+	// A buffer goes from free to the reader, to filled, to the game, and back to free.
 	free, filled chan *queuedPacket
 	closing      chan struct{}
 	close        func() error
@@ -38,11 +38,14 @@ const udpQueue = 256
 
 // NewUDP returns a transport over any connection, to the peers at some addresses; a
 // nil one is as [Anyone]. It clears the connection's deadlines, and a goroutine reads it
-// until [UDP.Close] closes it. A socket from [net.DialUDP] reaches only the peer that it dialled.
+// until [UDP.Close] closes it. A socket from [net.DialUDP] reaches only the peer that it dialed.
 func NewUDP(conn net.PacketConn, peers ...net.Addr) *UDP {
 	u := &UDP{
-		conn: conn, addresses: addressBook{entries: make([]addressEntry, len(peers))},
-		free: make(chan *queuedPacket, udpQueue), filled: make(chan *queuedPacket, udpQueue), closing: make(chan struct{}),
+		conn:      conn,
+		addresses: addressBook{entries: make([]addressEntry, len(peers))},
+		free:      make(chan *queuedPacket, udpQueue),
+		filled:    make(chan *queuedPacket, udpQueue),
+		closing:   make(chan struct{}),
 	}
 	u.socket, _ = conn.(*net.UDPConn)
 	u.dialed = u.socket != nil && u.socket.RemoteAddr() != nil

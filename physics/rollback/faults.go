@@ -16,7 +16,7 @@ type frameFaults struct {
 	refusal error // the first
 }
 
-// faultListener listens to a world for trouble.
+// faultListener collects the faults of the frame that is running.
 type faultListener struct {
 	core *engine.Core
 	frameFaults
@@ -24,24 +24,24 @@ type faultListener struct {
 
 func (*faultListener) Before() {}
 
-func (w *faultListener) After(call tape.Record) {
+func (l *faultListener) After(call tape.Record) {
 	if call.Op == engine.Step.Op {
-		w.noteShortage(w.core.Simulation.Overflow())
+		l.noteShortage(l.core.Simulation.Overflow())
 	}
 }
 
-func (w *faultListener) Refused(call string, reason error) {
-	if w.refusal == nil {
-		w.refusal = fmt.Errorf("%s was refused: %w", call, reason)
+func (l *faultListener) Refused(call string, reason error) {
+	if l.refusal == nil {
+		l.refusal = fmt.Errorf("%s was refused: %w", call, reason)
 	}
-	w.noteShortage(reason)
+	l.noteShortage(reason)
 }
 
 // noteShortage remembers the capacity that an error says has run out, if it names one.
-func (w *faultListener) noteShortage(err error) {
+func (l *faultListener) noteShortage(err error) {
 	if shortage, ok := errors.AsType[*fault.Capacity](err); ok {
-		if kind, known := capacity.Named(w.core.Spec.Model, shortage.Name); known {
-			w.ranOut.add(kind)
+		if kind, known := capacity.Named(l.core.Spec.Model, shortage.Name); known {
+			l.ranOut.add(kind)
 		}
 	}
 }

@@ -36,7 +36,7 @@ type addressEntry struct {
 	given   address // by the game; none for [Anyone]
 	current address // where packets are sent
 
-	// What the local session last said to this place.
+	// What the local session last sent to it.
 	ourID, theirID uint64
 	joined         bool
 
@@ -46,57 +46,58 @@ type addressEntry struct {
 	heardPlayers playerSet
 	heardAt      int // the tick of [addressBook]
 
-	rivals int // hellos that have claimed its players from elsewhere
+	rivalHellos int // how many have claimed its players from elsewhere
 }
 
-// addressBook decides which peer a packet is from.
+// addressBook decides which peer a packet is from, and where one for a peer goes.
 type addressBook struct {
 	entries []addressEntry
 	tick    int
 	header  header // scratch
 }
 
-// destination learns the ids in a packet for a place, and returns where it goes.
-func (ps *addressBook) destination(index int, packet []byte) address {
-	p, h := &ps.entries[index], &ps.header
+// destination learns the ids in a packet for a peer, and returns where it goes.
+func (book *addressBook) destination(index int, packet []byte) address {
+	p := &book.entries[index]
+	h := &book.header
 	if _, err := parseHeader(packet, h); err == nil {
 		p.ourID = h.From
 		p.theirID = h.To
-		p.joined = h.Flags&flagJoined != 0
+		p.joined = !h.isHello()
 	}
 	return p.current
 }
 
-// sender returns the place that a packet is from, or −1 for a stranger.
-func (ps *addressBook) sender(from address, packet []byte) int {
-	h := &ps.header
+// sender returns the peer that a packet is from, or −1 for a stranger.
+func (book *addressBook) sender(from address, packet []byte) int {
+	h := &book.header
 	if _, err := parseHeader(packet, h); err != nil {
-		return ps.senderOfUnreadable(from, packet)
+		return book.senderOfUnreadable(from, packet)
 	}
-	index := ps.byID(h)
+	index := book.byID(h)
 	if index < 0 {
-		index = ps.byAddress(from)
+		index = book.byAddress(from)
 	}
 	if index < 0 {
-		index = ps.vacancyFor(from, h)
+		index = book.vacancyFor(from, h)
 	}
 	if index >= 0 {
-		ps.entries[index].update(from, h, ps.tick)
+		book.entries[index].update(from, h, book.tick)
 	}
 	return index
 }
 
-// senderOfUnreadable lets a packet of another protocol take an empty place, so that the
+// senderOfUnreadable lets a packet of another protocol take an empty entry, so that the
 // session can say what is wrong.
-func (ps *addressBook) senderOfUnreadable(from address, packet []byte) int {
-	index := ps.byAddress(from)
+func (book *addressBook) senderOfUnreadable(from address, packet []byte) int {
+	index := book.byAddress(from)
 	if index >= 0 || !hasValidChecksum(packet) {
 		return index
 	}
-	index = ps.firstEmpty()
+	index = book.firstEmpty()
 	if index >= 0 {
-		ps.entries[index].current = from
-		ps.entries[index].heardAt = ps.tick
+		book.entries[index].current = from
+		book.entries[index].heardAt = book.tick
 	}
 	return index
 }
@@ -107,7 +108,7 @@ func (p *addressEntry) update(from address, h *header, tick int) {
 	}
 	if !from.is(p.current) {
 		p.current = from
-		p.rivals = 0
+		p.rivalHellos = 0
 	}
 	p.heardID = h.From
 	p.heardTick = h.Tick
@@ -115,10 +116,10 @@ func (p *addressEntry) update(from address, h *header, tick int) {
 	p.heardAt = tick
 }
 
-// byID finds the place whose session sent a header, or whose hello it answers.
-func (ps *addressBook) byID(h *header) int {
-	for i := range ps.entries {
-		p := &ps.entries[i]
+// byID finds the entry whose session sent a header, or whose hello it answers.
+func (book *addressBook) byID(h *header) int {
+	for i := range book.entries {
+		p := &book.entries[i]
 		isKnown := h.From != 0 && (h.From == p.heardID || p.joined && h.From == p.theirID)
 		answers := h.To != 0 && !p.joined && h.To == p.ourID
 		if isKnown || answers {
@@ -128,50 +129,50 @@ func (ps *addressBook) byID(h *header) int {
 	return -1
 }
 
-func (ps *addressBook) byAddress(from address) int {
-	for i := range ps.entries {
-		if p := &ps.entries[i]; p.current.is(from) || p.given.is(from) {
+func (book *addressBook) byAddress(from address) int {
+	for i := range book.entries {
+		if p := &book.entries[i]; p.current.is(from) || p.given.is(from) {
 			return i
 		}
 	}
 	return -1
 }
 
-func (ps *addressBook) firstEmpty() int {
-	for i := range ps.entries {
-		if !ps.entries[i].current.known() {
+func (book *addressBook) firstEmpty() int {
+	for i := range book.entries {
+		if !book.entries[i].current.known() {
 			return i
 		}
 	}
 	return -1
 }
 
-// vacancyFor finds a place of [Anyone] for a session that calls from a new address.
-func (ps *addressBook) vacancyFor(from address, h *header) int {
-	if h.Flags&flagJoined != 0 {
-		return ps.firstEmpty()
+// vacancyFor finds an entry of [Anyone] for a session that sends from a new address, or returns −1.
+func (book *addressBook) vacancyFor(from address, h *header) int {
+	if !h.isHello() {
+		return book.firstEmpty()
 	}
 	abandoned := -1
-	for i := range ps.entries {
-		p := &ps.entries[i]
+	for i := range book.entries {
+		p := &book.entries[i]
 		if p.given.known() || !p.current.known() {
 			continue
 		}
-		quiet := ps.tick-p.heardAt >= graceTicks
-		// What is sent to a place shows its ids, so one in a match goes only to its own machine.
+		quiet := book.tick-p.heardAt >= graceTicks
+		// The packets sent to an entry show its ids, so one in a match passes only to its own machine.
 		samePlayers := p.heardPlayers == h.Local && (!p.joined || p.current.port.Addr() == from.port.Addr())
 		switch {
 		case samePlayers && quiet:
 			return i
-		case samePlayers && p.rivals < 2*graceTicks:
+		case samePlayers && p.rivalHellos < 2*graceTicks:
 			// It is too soon to tell a guest that has restarted from a second one with its players.
-			p.rivals++
+			p.rivalHellos++
 			return -1
 		case quiet && !p.joined:
 			abandoned = i
 		}
 	}
-	if empty := ps.firstEmpty(); empty >= 0 {
+	if empty := book.firstEmpty(); empty >= 0 {
 		return empty
 	}
 	return abandoned
