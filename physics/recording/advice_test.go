@@ -82,20 +82,6 @@ func TestACapacityThatRanOutInOneRunIsTheCause(t *testing.T) {
 	}
 }
 
-func TestDamageComesFirstInAReport(t *testing.T) {
-	whole := newGame(t).streamed(recording.Options{Facts: map[string]string{"build": "1"}}).play(200, 0.1).run()
-	g := newGame(t).streamed(recording.Options{Facts: map[string]string{"build": "2"}}).play(200, 0.1)
-	g.run()
-	data := g.file.Bytes()
-	data[len(data)*3/4]++
-	c := compare(whole, must(open(data)))
-	report := c.String()
-	if !strings.HasPrefix(report, "damaged file B: the recording is damaged after step") || c.Damage[0] != nil || !errors.Is(c.Damage[1], physics.ErrFormat) {
-		t.Error(report)
-	}
-	wantText(t, report, "note: the build differs", "the rest is unknown")
-}
-
 func TestCallsThatDifferBetweenTwoSolversAreNotBlamedOnTheGame(t *testing.T) {
 	g := newGame(t).streamed(recording.Options{})
 	launch(ulpMore(2))(g.play(20, 0))

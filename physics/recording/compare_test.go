@@ -13,34 +13,6 @@ import (
 	"github.com/retrace/retrace/physics/recording"
 )
 
-// compareAfter records two games that each do something of their own before step 21, and compares them.
-func compareAfter(t *testing.T, inA, inB func(*game)) *recording.Comparison {
-	var runs []*recording.Run
-	for _, do := range []func(*game){inA, inB} {
-		g := newGame(t).streamed(recording.Options{CallSites: true})
-		g.rec.Label(g.ball, "player 2")
-		do(g.play(20, 0))
-		runs = append(runs, g.play(200, 0).run())
-	}
-	return compare(runs[0], runs[1])
-}
-
-func nothing(*game) {}
-
-func push(x float32) func(*game) {
-	return func(g *game) { g.Body(g.ball).ApplyImpulse(geom.Vec{X: x}) }
-}
-
-func spin(x float32) func(*game) { return func(g *game) { g.Body(g.other).SetSpin(x) } }
-
-func each(calls ...func(*game)) func(*game) {
-	return func(g *game) {
-		for _, call := range calls {
-			call(g)
-		}
-	}
-}
-
 func TestOneUlpIsTracedToItsCallAndField(t *testing.T) {
 	launch := func(x float32) func(*game) { return func(g *game) { g.Body(g.ball).SetVelocity(geom.Vec{X: x}) } }
 	c := compareAfter(t, launch(ulpMore(1.55)), launch(1.55))
@@ -52,45 +24,6 @@ func TestOneUlpIsTracedToItsCallAndField(t *testing.T) {
 	if c.Cause != recording.CauseCalls || len(c.Objects) != 1 || len(c.Objects[0].Fields) != 1 {
 		t.Error(c)
 	}
-}
-
-func TestTheCallToBlameIsTheFirstWhoseEffectLasts(t *testing.T) {
-	idle, create := spin(0), func(x float64) func(*game) { return func(g *game) { g.addBall(x) } }
-	for name, test := range map[string]struct {
-		a, b               func(*game)
-		callA, callB, says string
-		object             recording.Object
-	}{
-		"extra":           {each(push(1), spin(2)), spin(2), "ApplyImpulse", "", "A made a call that B did not", recording.Object{Kind: "body", Index: 1}},
-		"missing":         {push(1), each(push(1), spin(2)), "", "SetSpin", "B made a call that A did not", recording.Object{Kind: "body", Index: 2}},
-		"repeated":        {each(push(1), push(1)), push(1), "ApplyImpulse", "", "A made a call", recording.Object{Kind: "body", Index: 1}},
-		"reordered":       {each(spin(1), spin(2)), each(spin(2), spin(1)), "SetSpin", "SetSpin", "different order", recording.Object{Kind: "body", Index: 2}},
-		"after an idle":   {each(idle, push(1)), push(2), "ApplyImpulse", "ApplyImpulse", "different calls", recording.Object{Kind: "body", Index: 1}},
-		"after a swap":    {each(push(1), spin(1), spin(2)), each(spin(1), push(1), spin(3)), "SetSpin", "SetSpin", "SetSpin(body 2, 3)", recording.Object{Kind: "body", Index: 2}},
-		"one is idle":     {idle, spin(1), "SetSpin", "SetSpin", "different calls", recording.Object{Kind: "body", Index: 2}},
-		"idle in one":     {each(idle, spin(1)), each(spin(1), idle), "SetSpin", "SetSpin", "different order", recording.Object{Kind: "body", Index: 2}},
-		"with an effect":  {push(1), each(spin(1), push(2)), "", "SetSpin", "B made a call", recording.Object{Kind: "body", Index: 2}},
-		"a create":        {create(9), nothing, "CreateBody", "", "only in A", recording.Object{Kind: "body", Index: 3}},
-		"after a refusal": {each(func(g *game) { g.Body(physics.BodyID{}).Wake() }, push(1)), nothing, "ApplyImpulse", "", "A made", recording.Object{Kind: "body", Index: 1}},
-	} {
-		t.Run(name, func(t *testing.T) {
-			c := compareAfter(t, test.a, test.b)
-			if c.Step != 21 || nameOf(c.CallA) != test.callA || nameOf(c.CallB) != test.callB || c.Objects[0].Object != test.object {
-				t.Error(c)
-			}
-			wantText(t, c.String(), test.says)
-		})
-	}
-	if c := compareAfter(t, each(idle, push(1), spin(1)), each(spin(1), push(1))); !c.Same {
-		t.Errorf("calls that lead to one state differ:\n%v", c)
-	}
-}
-
-func nameOf(c *recording.Call) string {
-	if c == nil {
-		return ""
-	}
-	return c.Name
 }
 
 func TestAFieldOfTheGameBlockIsNamed(t *testing.T) {
@@ -134,7 +67,8 @@ func TestTheStartIsTheCauseWhenTheFirstSharedStepDiffers(t *testing.T) {
 func TestTheEngineIsTheCauseWhenTheSameCallsGiveAnotherResult(t *testing.T) {
 	var broken *game
 	c := compareAfter(t, nothing, func(g *game) {
-		broken, sim.Of(g.World).Bodies[2].Spin = g, 1 // as a faulty machine might
+		broken = g
+		sim.Of(g.World).Bodies[2].Spin = 1 // as a faulty machine might
 	})
 	if c.Cause != recording.CauseEngine || c.Step != 21 || c.CallA != nil || c.Objects[0].Index != 2 {
 		t.Error(c)
@@ -214,21 +148,25 @@ func TestAChangeAfterTheStepIsFoundAtTheEndOfItsFrame(t *testing.T) {
 }
 
 func TestRunsAreComparedOverTheStepsThatTheyShare(t *testing.T) {
-	long, short := newGame(t).streamed(recording.Options{}).play(90, 0.1).run(), newGame(t).play(10, 0.1).streamed(recording.Options{}).play(20, 0.1).run()
+	long := newGame(t).streamed(recording.Options{}).play(90, 0.1).run()
+	short := newGame(t).play(10, 0.1).streamed(recording.Options{}).play(20, 0.1).run()
 	wantText(t, compare(long, short).String(), "A has steps 0 to 90, and B has 10 to 30", "the same over the steps that they share, 10 to 30")
 	if _, err := recording.Compare(t.Context(), must(long.Range(40, 90)), short); err == nil {
 		t.Error("runs that share no step compare")
 	}
-	cancelled, cancel := context.WithCancel(t.Context())
+	canceled, cancel := context.WithCancel(t.Context())
 	cancel()
-	if _, err := recording.Compare(cancelled, long, long); !errors.Is(err, context.Canceled) {
-		t.Errorf("a cancelled comparison gives %v", err)
+	if _, err := recording.Compare(canceled, long, long); !errors.Is(err, context.Canceled) {
+		t.Errorf("a canceled comparison gives %v", err)
 	}
 
-	before, after := newGame(t).streamed(recording.Options{}), newGame(t)
+	before := newGame(t).streamed(recording.Options{})
+	after := newGame(t)
 	before.addBall(9)
 	after.addBall(9)
-	if c := compare(before.play(5, 0).run(), after.streamed(recording.Options{}).play(5, 0).run()); !c.Same || c.First != 1 {
+	after.streamed(recording.Options{})
+	c := compare(before.play(5, 0).run(), after.play(5, 0).run())
+	if !c.Same || c.First != 1 {
 		t.Errorf("recorders that started before and after the level was built give:\n%v", c)
 	}
 }

@@ -33,7 +33,7 @@ func TestInputsThatFollowADifferenceAreNotItsCause(t *testing.T) {
 
 func TestAReportSaysThatTheMissingCallWasRefused(t *testing.T) {
 	nan := push(float32(math.NaN()))
-	wantText(t, compareAfter(t, push(1), nan).String(), "note: in B, ApplyImpulse was refused at physics/recording/compare_test.go:", "NaN")
+	wantText(t, compareAfter(t, push(1), nan).String(), "note: in B, ApplyImpulse was refused at physics/recording/fixtures_test.go:", "NaN")
 	if c := compareAfter(t, each(nan, spin(1)), nan); len(c.Notes) != 0 {
 		t.Errorf("a call that both had refused is noted:\n%v", c)
 	}

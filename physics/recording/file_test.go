@@ -26,7 +26,8 @@ func TestAFileCutAtAnyByteOpensUpToItsLastWholeChunk(t *testing.T) {
 	check(t, g.rec.Flush())
 	start := g.file.Len()
 	g.play(62, 0.1).run()
-	data, last := g.file.Bytes(), uint64(0)
+	data := g.file.Bytes()
+	var last uint64
 	for size := range len(data) {
 		if size > 64 && size < start-400 && size%97 != 0 {
 			continue // all of these are in the description
@@ -84,9 +85,9 @@ func TestDamageIsReportedByStepAndWhatPrecedesItOpens(t *testing.T) {
 func TestAChunkThatIsLostOrRepeatedIsDamage(t *testing.T) {
 	g := newGame(t).streamed(recording.Options{})
 	g.play(100, 0.1).run()
-	pieces := splitChunks(g.file.Bytes())
-	for i, p := range pieces[3 : len(pieces)-1] {
-		before, after := pieces[:i+3:i+3], pieces[i+4:]
+	chunks := splitChunks(g.file.Bytes())
+	for i, p := range chunks[3 : len(chunks)-1] {
+		before, after := chunks[:i+3:i+3], chunks[i+4:]
 		for _, changed := range [][]rawChunk{append(before, after...), append(append(before, p, p), after...)} {
 			if run := must(open(joinChunks(changed))); run.Info().Damage == nil && p.kind != "KEYF" {
 				t.Errorf("losing or repeating chunk %d, a %s, goes unseen", i+3, p.kind)
@@ -115,11 +116,15 @@ func TestMain(m *testing.M) {
 
 func TestAKilledRecorderLeavesAFileAtMostASecondBehind(t *testing.T) {
 	path := filepath.Join(t.TempDir(), "killed.rtr")
-	victim := exec.Command(must(os.Executable()))
-	victim.Env = append(os.Environ(), recordUntilKilled+"="+path)
-	orders, reports := must(victim.StdinPipe()), bufio.NewScanner(must(victim.StdoutPipe()))
-	check(t, victim.Start())
-	kill := sync.OnceFunc(func() { _, _ = victim.Process.Kill(), victim.Wait() })
+	child := exec.Command(must(os.Executable()))
+	child.Env = append(os.Environ(), recordUntilKilled+"="+path)
+	orders := must(child.StdinPipe())
+	reports := bufio.NewScanner(must(child.StdoutPipe()))
+	check(t, child.Start())
+	kill := sync.OnceFunc(func() {
+		_ = child.Process.Kill() // it may have ended
+		_ = child.Wait()         // it reports the kill
+	})
 	defer kill()
 	reopen := func() *recording.Run { return must(open(must(os.ReadFile(path)))) }
 
@@ -141,6 +146,33 @@ func TestAKilledRecorderLeavesAFileAtMostASecondBehind(t *testing.T) {
 		t.Errorf("it ends at step %d, with %+v", run.Last(), info)
 	}
 	check(t, run.Verify(t.Context()))
+}
+
+// writeQueue is a writer that hands over each write.
+type writeQueue chan []byte
+
+func (c writeQueue) Write(data []byte) (int, error) {
+	c <- append([]byte(nil), data...)
+	return len(data), nil
+}
+
+func TestFramesThatTakeNoStepAreWrittenToo(t *testing.T) {
+	g := newGame(t)
+	out := make(writeQueue, 100)
+	g.rec = must(recording.Stream(out, g.World, recording.Options{}))
+	for n := range uint64(60) {
+		spin(float32(n))(g)
+		g.rec.Frame(n)
+	}
+	check(t, g.rec.Close())
+	// The last write is that of Close, which a game that is killed does not make.
+	var file []byte
+	for len(out) > 1 {
+		file = append(file, <-out...)
+	}
+	if calls := must(must(open(file)).Calls(1)); len(calls) < 30 {
+		t.Errorf("after a second of frames, the file has the calls of %d", len(calls))
+	}
 }
 
 // smallDisk holds so many bytes.
@@ -187,7 +219,8 @@ func (g *stallingDisk) Write(data []byte) (int, error) {
 }
 
 func TestAStalledDiskDoesNotStallTheGame(t *testing.T) {
-	g, stalled := newGame(t), &stallingDisk{}
+	g := newGame(t)
+	stalled := &stallingDisk{}
 	g.rec = must(recording.Stream(stalled, g.World, recording.Options{}))
 	stalled.Lock()
 	g.play(20*60, 0.01)
@@ -210,8 +243,9 @@ func TestSavingOverAFileIsAtomic(t *testing.T) {
 		}
 	}}))
 	saving = true
-	if err := run.Save(ctx, path, recording.Recording); !errors.Is(err, context.Canceled) || string(must(os.ReadFile(path))) != "precious" {
-		t.Errorf("a save that is cancelled half way gives %v, or changes the file", err)
+	err := run.Save(ctx, path, recording.Recording)
+	if !errors.Is(err, context.Canceled) || string(must(os.ReadFile(path))) != "precious" {
+		t.Errorf("a save that is canceled half way gives %v, or changes the file", err)
 	}
 	check(t, run.Save(t.Context(), path, recording.Recording))
 	saved := must(recording.OpenFile(t.Context(), path, recording.ReadOptions{}))
@@ -251,7 +285,9 @@ func TestARangeIsSavedAsARecordingATapeOrASnapshot(t *testing.T) {
 			if run.Marks(1000)&recording.MarkNote == 0 || run.Marks(200)&recording.MarkRollback == 0 || run.Marks(960)&recording.MarkKeyframe == 0 {
 				t.Error("a note, a rollback or a keyframe is lost")
 			}
-			if other := newGame(t); other.ReplayJournal(written(part, recording.Tape)) != nil || other.Hash() != g.hashes[1000] {
+			other := newGame(t)
+			check(t, other.ReplayJournal(written(part, recording.Tape)))
+			if other.Hash() != g.hashes[1000] {
 				t.Error("its tape does not replay into a world")
 			}
 		})
@@ -259,13 +295,21 @@ func TestARangeIsSavedAsARecordingATapeOrASnapshot(t *testing.T) {
 }
 
 func TestAFileOfNoUseIsNamedWithItsCause(t *testing.T) {
-	dir, g := t.TempDir(), newGame(t).streamed(recording.Options{})
-	tape, file := string(written(g.play(300, 0.01).run(), recording.Tape)), g.file.String()
+	dir := t.TempDir()
+	g := newGame(t).streamed(recording.Options{})
+	tape := string(written(g.play(300, 0.01).run(), recording.Tape))
+	file := g.file.String()
 	causes := map[string]string{dir: "a folder", filepath.Join(dir, "none"): ""}
 	for content, cause := range map[string]string{
-		"": "empty", "\x1f\x8b...": "gzip", "PK\x03\x04": "zip archive", "hello": "not a Retrace", tape[:len(tape)-8]: "cut short",
+		"":                 "empty",
+		"\x1f\x8b...":      "gzip",
+		"PK\x03\x04":       "zip archive",
+		"hello":            "not a Retrace",
+		tape[:len(tape)-8]: "cut short",
 		strings.ReplaceAll(tape+"\n", "\n", "\r\n"): "text-mode",
-		strings.ReplaceAll(file, "\n", "\r\n"):      "text-mode", strings.ReplaceAll(file, "\r\n", "\n"): "text-mode", strings.ToValidUTF8(file, "\ufffd"): "text-mode",
+		strings.ReplaceAll(file, "\n", "\r\n"):      "text-mode",
+		strings.ReplaceAll(file, "\r\n", "\n"):      "text-mode",
+		strings.ToValidUTF8(file, "\ufffd"):         "text-mode",
 	} {
 		path := filepath.Join(dir, fmt.Sprint(len(causes)))
 		check(t, os.WriteFile(path, []byte(content), 0o600))
@@ -287,11 +331,11 @@ func TestTextFromAFileHasNoControlCharacters(t *testing.T) {
 	g.rec.Value(marker, 1)
 	g.rec.Draw(recording.Figure{Text: marker})
 	g.play(1, 1).run()
-	pieces := splitChunks(g.file.Bytes())
-	for i, p := range pieces {
-		pieces[i].data = []byte(strings.NewReplacer(marker, hostile, "_test.go", hostile, "ApplyImpulse", `\u001b`, physics.Version, `\u0007`).Replace(string(p.data)))
+	chunks := splitChunks(g.file.Bytes())
+	for i, p := range chunks {
+		chunks[i].data = []byte(strings.NewReplacer(marker, hostile, "_test.go", hostile, "ApplyImpulse", `\u001b`, physics.Version, `\u0007`).Replace(string(p.data)))
 	}
-	run := must(open(joinChunks(pieces)))
+	run := must(open(joinChunks(chunks)))
 	var all strings.Builder
 	for _, note := range run.Notes() {
 		all.WriteString(note)
@@ -306,13 +350,13 @@ func TestTextFromAFileHasNoControlCharacters(t *testing.T) {
 func TestOpeningReadsAFileInSmallPiecesAndSimulatesNothing(t *testing.T) {
 	g := newGame(t).streamed(recording.Options{})
 	g.play(3000, 0.001).run()
-	pieces := splitChunks(g.file.Bytes())
-	for i, p := range pieces {
+	chunks := splitChunks(g.file.Bytes())
+	for i, p := range chunks {
 		if p.kind == "CALL" {
-			pieces[i].data = bytes.Repeat([]byte{0xff}, len(p.data))
+			chunks[i].data = bytes.Repeat([]byte{0xff}, len(p.data))
 		}
 	}
-	data := joinChunks(pieces)
+	data := joinChunks(chunks)
 	in := &largestRead{ReaderAt: bytes.NewReader(data)}
 	run := must(recording.Open(t.Context(), in, int64(len(data)), recording.ReadOptions{}))
 	if c := compare(run, g.run()); !c.Same || c.Last != 3000 || in.size > len(data)/10 {

@@ -63,7 +63,8 @@ func newGame(t testing.TB) *game {
 	w := must(physics.NewWorld(physics.WorldDef{Gravity: geom.Vec{Y: -10}, Capacity: physics.Capacity{Bodies: 8, GameBytes: 256}, NoSleep: true}))
 	must(w.CreateShape(must(w.CreateBody(physics.BodyDef{})), geom.Box(5000, 1), physics.ShapeDef{}))
 	g := &game{World: w, t: t, block: must(physics.GameOf[score](w))}
-	g.ball, g.other = g.addBall(0), g.addBall(-5)
+	g.ball = g.addBall(0)
+	g.other = g.addBall(-5)
 	g.hashes = []uint64{w.Hash()}
 	return g
 }
@@ -119,6 +120,7 @@ func (g *game) step() {
 	g.hashes = append(g.hashes[:min(g.StepCount(), uint64(len(g.hashes)))], g.Hash())
 }
 
+// play pushes the ball before each of some steps.
 func (g *game) play(steps int, push float32) *game {
 	for range steps {
 		g.Body(g.ball).ApplyImpulse(geom.Vec{X: push})
@@ -133,7 +135,7 @@ func (g *game) snapshot() []byte {
 	return buf
 }
 
-// checkSeeks seeks about a run, and expects the game's hashes.
+// checkSeeks seeks backwards through a run and then all over it, and expects the game's hashes.
 func (g *game) checkSeeks(run *recording.Run) {
 	g.t.Helper()
 	c := must(run.Cursor())
@@ -160,6 +162,46 @@ func callTexts(run *recording.Run, step uint64) string {
 		texts = append(texts, call.String())
 	}
 	return strings.Join(texts, "\n")
+}
+
+// nothing is an action that does nothing. An action is something that a game does between two steps.
+func nothing(*game) {}
+
+func push(x float32) func(*game) {
+	return func(g *game) { g.Body(g.ball).ApplyImpulse(geom.Vec{X: x}) }
+}
+
+func spin(x float32) func(*game) { return func(g *game) { g.Body(g.other).SetSpin(x) } }
+
+func launch(x float32) func(*game) {
+	return func(g *game) { g.Body(g.ball).SetVelocity(geom.Vec{X: x}) }
+}
+
+func each(calls ...func(*game)) func(*game) {
+	return func(g *game) {
+		for _, call := range calls {
+			call(g)
+		}
+	}
+}
+
+// compareAfter records two games that each do something of their own before step 21, and compares them.
+func compareAfter(t *testing.T, inA, inB func(*game)) *recording.Comparison {
+	var runs []*recording.Run
+	for _, do := range []func(*game){inA, inB} {
+		g := newGame(t).streamed(recording.Options{CallSites: true})
+		g.rec.Label(g.ball, "player 2")
+		do(g.play(20, 0))
+		runs = append(runs, g.play(200, 0).run())
+	}
+	return compare(runs[0], runs[1])
+}
+
+func nameOf(c *recording.Call) string {
+	if c == nil {
+		return ""
+	}
+	return c.Name
 }
 
 // spec describes the 2D engine.

@@ -169,23 +169,24 @@ func namesIn(c *catalog.Catalog) (names []string) {
 
 // rewritten returns a file as another engine would have written it.
 func rewritten(data []byte, describe func(*catalog.Catalog), change func(*rawChunk)) []byte {
-	pieces := splitChunks(data)
-	c := must(catalog.Parse(pieces[0].data, []*engine.Spec{spec}))
+	chunks := splitChunks(data)
+	c := must(catalog.Parse(chunks[0].data, []*engine.Spec{spec}))
 	describe(c)
-	pieces[0].data = must(json.Marshal(c))
-	for i := range pieces {
+	chunks[0].data = must(json.Marshal(c))
+	for i := range chunks {
 		if change != nil {
-			change(&pieces[i])
+			change(&chunks[i])
 		}
 	}
-	return joinChunks(pieces)
+	return joinChunks(chunks)
 }
 
 func nextRevision(c *catalog.Catalog) { c.Revision++ }
 
 func TestAFileOfAnotherSolverRevisionOpensAndIsComparedByItsCalls(t *testing.T) {
 	data := showcase(t, 500)
-	ours, theirs := must(open(data)), checkShowcase(t, rewritten(data, nextRevision, nil))
+	ours := must(open(data))
+	theirs := checkShowcase(t, rewritten(data, nextRevision, nil))
 	if c := compare(ours, theirs); theirs.Info().Native || !c.Same {
 		t.Error(c)
 	} else {
@@ -231,7 +232,8 @@ func TestAFileWithAFieldAddedAndAFieldRemovedOpens(t *testing.T) {
 		args[2], args[3] = args[3], args[2]
 	}, func(p *rawChunk) {
 		push := binary.LittleEndian.AppendUint32(nil, math.Float32bits(0.001))
-		if zero := make([]byte, 4); p.kind == "CALL" {
+		zero := make([]byte, 4)
+		if p.kind == "CALL" {
 			p.data = bytes.ReplaceAll(p.data, slices.Concat(push, zero), slices.Concat(zero, push))
 		} else if p.kind == "KEYF" {
 			counts := p.data[snapshot.StampSize+ours.Capacity.Size:]
@@ -240,14 +242,17 @@ func TestAFileWithAFieldAddedAndAFieldRemovedOpens(t *testing.T) {
 			for i := range bodies {
 				at += snapshot.Align(count(i) * ours.Tables[i].Row.Size)
 			}
-			changed, end, cut := slices.Clone(p.data[:at]), at+count(bodies)*row.Size, row.Fields[lost].Offset
+			changed := slices.Clone(p.data[:at])
+			end := at + count(bodies)*row.Size
+			cut := row.Fields[lost].Offset
 			for body := range slices.Chunk(p.data[at:end], row.Size) {
 				changed = slices.Concat(changed, []byte("twelve bytes"), body[:cut], body[cut+4:])
 			}
 			p.data = append(changed, p.data[end:]...)
 		}
 	})
-	run, original := checkShowcase(t, theirs), must(open(data))
+	run := checkShowcase(t, theirs)
+	original := must(open(data))
 	c := must(run.Cursor())
 	check(t, c.Seek(490))
 	if parts, _ := original.HashParts(490); run.Info().Native || c.World().HashParts() != parts || !compare(run, original).Same {
@@ -256,15 +261,15 @@ func TestAFileWithAFieldAddedAndAFieldRemovedOpens(t *testing.T) {
 }
 
 func TestWhatALaterReleaseAddsIsSkipped(t *testing.T) {
-	var pieces []rawChunk
+	var chunks []rawChunk
 	for _, p := range splitChunks(showcase(t, 500)) {
 		if p.kind == "LINE" {
 			p.data = append([]byte{99, 3, 1, 2, 3}, p.data...)
 		}
-		pieces = append(pieces, p, rawChunk{"NEWS", 7, []byte("a kind of chunk from the future")})
+		chunks = append(chunks, p, rawChunk{"NEWS", 7, []byte("a kind of chunk from the future")})
 	}
-	pieces[0].data = bytes.Replace(pieces[0].data, []byte("{"), []byte(`{"more":[1],`), 1)
-	checkShowcase(t, joinChunks(pieces))
+	chunks[0].data = bytes.Replace(chunks[0].data, []byte("{"), []byte(`{"more":[1],`), 1)
+	checkShowcase(t, joinChunks(chunks))
 
 	_, err := open(rewritten(showcase(t, 6), func(c *catalog.Catalog) { c.Container = 3 }, nil))
 	if !errors.Is(err, physics.ErrVersion) {

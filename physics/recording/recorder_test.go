@@ -142,7 +142,8 @@ func TestARestoreToAStateFromElsewhereIsStoredWhole(t *testing.T) {
 			g.checkSeeks(must(open(written(run, recording.Recording))))
 			g.checkSeeks(must(open(written(run, recording.Tape))))
 
-			late, early := newGame(t).play(100, 0.1), start(newGame(t), recording.Options{}).play(30, 0.1)
+			late := newGame(t).play(100, 0.1)
+			early := start(newGame(t), recording.Options{}).play(30, 0.1)
 			check(t, early.Restore(late.snapshot()))
 			early.play(10, 0)
 			run = early.run()
@@ -158,7 +159,8 @@ func TestARestoreToAStateFromElsewhereIsStoredWhole(t *testing.T) {
 func TestAGameMayLookIntoThePastAndComeBack(t *testing.T) {
 	g := newGame(t).streamed(recording.Options{})
 	past := g.play(10, 0.1).snapshot()
-	present, hashes := g.play(15, 0.1).snapshot(), slices.Clone(g.hashes)
+	present := g.play(15, 0.1).snapshot()
+	hashes := slices.Clone(g.hashes)
 	check(t, g.Restore(past))
 	check(t, g.play(100, -1).Restore(present))
 	g.hashes = hashes
@@ -167,37 +169,6 @@ func TestAGameMayLookIntoThePastAndComeBack(t *testing.T) {
 	if run.First() != 0 || run.Last() != 35 {
 		t.Errorf("the run has steps %d to %d", run.First(), run.Last())
 	}
-}
-
-func TestABranchKeepsTheOldFuture(t *testing.T) {
-	g := newGame(t).inMemory(recording.Options{})
-	run := g.rec.Run()
-	c := must(run.Cursor())
-	g.play(20, 0.1).rec.Value("kept", 1)
-	old := &game{t: t, hashes: slices.Clone(g.play(80, 0.1).hashes)}
-	check(t, c.Seek(20))
-	future := must(g.rec.Branch(c))
-	if g.Hash() != g.hashes[20] || run.Last() != 20 || c.Next() || len(must(run.Values(20))) != 1 || len(must(run.Calls(21))) != 0 {
-		t.Fatalf("after a branch at step 20, the run ends at %d", run.Last())
-	}
-	g.play(50, 0.2).checkSeeks(run)
-	old.checkSeeks(future)
-	if found := compare(run, future); found.Step != 21 || future.Last() != 100 {
-		t.Error(found)
-	}
-	if _, err := g.rec.Branch(must(future.Cursor())); err == nil {
-		t.Error("a cursor on another run is branched from")
-	}
-}
-
-func TestKeyframesThinWithAgeInsideTheirBudget(t *testing.T) {
-	g := newGame(t).play(100, 0)
-	run := g.inMemory(recording.Options{KeyframeBudget: 15 * int64(g.SnapshotSize())}).play(3000, 0).run()
-	frames := slices.Collect(run.Keyframes())
-	if n := len(frames); n > 15 || n < 6 || frames[0] != 100 || frames[1]-100 < 4*(frames[n-1]-frames[n-2]) {
-		t.Errorf("the keyframes are %v", frames)
-	}
-	g.checkSeeks(run)
 }
 
 // frames plays as a rollback game does: every third frame, it goes back four and repeats them.
@@ -227,54 +198,9 @@ func (g *game) frames() (next func()) {
 	}
 }
 
-func TestAFlightRecorderKeepsItsLastSecondsInBoundedMemory(t *testing.T) {
-	g, whole := newGame(t).inMemory(recording.Options{Keep: 5 * time.Second}), newGame(t).inMemory(recording.Options{})
-	g.rec.Label(g.ball, "player 1")
-	run, next, nextOfWhole, early := g.rec.Run(), g.frames(), whole.frames(), int64(0)
-	for frame := range 6000 {
-		next()
-		nextOfWhole()
-		if kept := run.Last() - run.First(); frame > 300 && (kept < 300 || kept > 540) {
-			t.Fatalf("at frame %d it keeps %d steps", frame, kept)
-		}
-		if frame < 2000 {
-			early = max(early, run.Memory())
-		} else if run.Memory() > early*5/4 {
-			t.Fatalf("it grew from %d to %d bytes", early, run.Memory())
-		}
-	}
-	saved := must(open(written(run, recording.Recording)))
-	check(t, saved.Verify(t.Context()))
-	wantText(t, callTexts(saved, 6000), `"player 1"`)
-	if found := compare(saved, whole.run()); !found.Same || found.First != run.First() || found.Last != 5993 {
-		t.Error(found)
-	}
-
-	g.rec.KeepFrom(5900)
-	for range 1000 {
-		next()
-	}
-	if run.First() > 5900 || run.First() < 5780 {
-		t.Errorf("asked to keep step 5900, it starts at %d", run.First())
-	}
-}
-
-func TestAFlightRecorderIsBoundedInAGameThatKeepsRestarting(t *testing.T) {
-	g := newGame(t).inMemory(recording.Options{Keep: time.Second})
-	start, early := g.snapshot(), int64(0)
-	for attempt := range 600 {
-		check(t, g.play(50, float32(attempt)/1000).Restore(start))
-		if memory := g.rec.Run().Memory(); attempt < 200 {
-			early = max(early, memory)
-		} else if memory > early*5/4 {
-			t.Fatalf("it grew from %d to %d bytes", early, memory)
-		}
-	}
-	g.play(10, 1).checkSeeks(g.run())
-}
-
 func TestRecordingFramesAndRollbacksDoesNotAllocate(t *testing.T) {
-	flight, file := newGame(t).inMemory(recording.Options{Keep: time.Second, CallSites: true}), newGame(t)
+	flight := newGame(t).inMemory(recording.Options{Keep: time.Second, CallSites: true})
+	file := newGame(t)
 	file.rec = must(recording.Stream(io.Discard, file.World, recording.Options{CallSites: true}))
 	for name, g := range map[string]*game{"flight": flight, "file": file} {
 		next := g.frames()

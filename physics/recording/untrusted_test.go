@@ -28,19 +28,20 @@ type rawChunk struct {
 	data  []byte
 }
 
-func splitChunks(data []byte) (pieces []rawChunk) {
+func splitChunks(data []byte) (chunks []rawChunk) {
 	file := chunk.File{In: bytes.NewReader(data), Size: int64(len(data))}
 	for at := int64(len(chunk.Magic)); at < file.Size; {
 		c := must(file.Next(at))
-		pieces, at = append(pieces, rawChunk{string(c.Kind[:]), c.About, must(file.Inflate(c))}), c.End()
+		chunks = append(chunks, rawChunk{string(c.Kind[:]), c.About, must(file.Inflate(c))})
+		at = c.End()
 	}
-	return pieces
+	return chunks
 }
 
 // joinChunks makes a file with sound checksums.
-func joinChunks(pieces []rawChunk) []byte {
+func joinChunks(chunks []rawChunk) []byte {
 	data := []byte(chunk.Magic)
-	for _, p := range pieces {
+	for _, p := range chunks {
 		data = must(chunk.Append(data, chunk.Kind([]byte(p.kind)), p.about, p.data))
 	}
 	return data
@@ -137,7 +138,8 @@ func exercise(t *testing.T, data []byte, other *recording.Run) {
 	}
 	if c, err := run.Cursor(); err == nil {
 		c.NextCall()
-		if c.Seek(run.Last()) == nil {
+		seekErr := c.Seek(run.Last())
+		if seekErr == nil {
 			check(t, c.World().Validate())
 			recording.Inspect(c.World()).Fields(recording.Object{Kind: "game"})
 		}
@@ -175,7 +177,8 @@ func FuzzOpen(f *testing.F) {
 // FuzzChunks changes what is behind the checksums.
 func FuzzChunks(f *testing.F) {
 	data := fuzzSeed(f)
-	run, sound := must(open(data)), splitChunks(data)
+	run := must(open(data))
+	sound := splitChunks(data)
 	last := func(kind string) (i int) {
 		for j, p := range sound {
 			if p.kind == kind {
@@ -190,12 +193,13 @@ func FuzzChunks(f *testing.F) {
 	}
 	f.Add(sound[calls].data, sound[events].data, uint8(0), uint32(0), []byte{})
 	f.Fuzz(func(t *testing.T, callData, eventData []byte, which uint8, at uint32, patch []byte) {
-		pieces := slices.Clone(sound)
-		pieces[calls].data, pieces[events].data = callData, eventData
-		if p := &pieces[int(which)%len(pieces)]; len(p.data) > 0 {
+		chunks := slices.Clone(sound)
+		chunks[calls].data = callData
+		chunks[events].data = eventData
+		if p := &chunks[int(which)%len(chunks)]; len(p.data) > 0 {
 			p.data = bytes.Clone(p.data)
 			copy(p.data[at%uint32(len(p.data)):], patch)
 		}
-		exercise(t, joinChunks(pieces), run)
+		exercise(t, joinChunks(chunks), run)
 	})
 }

@@ -11,7 +11,8 @@ import (
 // overUDP is a party whose machines are on some transports, in real time.
 func overUDP(t *testing.T, transports ...Transport) *testMatch {
 	return newMatch(t, &Link{Peers: len(transports)}, func(peer int, c *Config[pad], game *arena) {
-		c.Transport, game.lastFrom = slowTransport{transports[peer]}, 60
+		c.Transport = slowTransport{transports[peer]}
+		game.lastFrom = 60
 	})
 }
 
@@ -69,7 +70,9 @@ func (c *twoAddresses) ReadFrom(buf []byte) (int, net.Addr, error) {
 
 func TestAHostMayAnswerFromAnotherAddress(t *testing.T) {
 	// The guest has to work out which of its two peers each answer is from.
-	a, b, guest := listenTwice(t), listenTwice(t), loopback(t)
+	a := listenTwice(t)
+	b := listenTwice(t)
+	guest := loopback(t)
 	overUDP(t,
 		transport(t, a, b.LocalAddr(), nil),
 		transport(t, b, nil, a.LocalAddr()),
@@ -96,7 +99,7 @@ func TestPlayGoesOnWhenAGuestsPortChanges(t *testing.T) {
 	}
 }
 
-func TestAGuestThatRestartsGetsItsOpenPlaceBack(t *testing.T) {
+func TestAGuestThatRestartsIsHeardAsAnyoneAgain(t *testing.T) {
 	host := loopback(t)
 	guest := &movable{transport(t, loopback(t), host.LocalAddr())}
 	p := overUDP(t, transport(t, host, nil), guest)
@@ -129,10 +132,11 @@ func TestDeadlinesLeftOnAConnectionDoNotSilenceIt(t *testing.T) {
 	p.finish()
 }
 
-func TestOnlyAPeersOwnNewPacketsMoveItsPlace(t *testing.T) {
+func TestOnlyAPeersOwnNewPacketsChangeItsAddress(t *testing.T) {
 	at := func(text string) address { return address{port: netip.MustParseAddrPort(text)} }
 	packet := func(h header) []byte {
-		h.Settings.Players, h.Local = 2, 2
+		h.Settings.Players = 2
+		h.Local = 2
 		return withChecksum(appendHeader(nil, &h))
 	}
 	// No socket is opened: these are only names.
@@ -151,23 +155,23 @@ func TestOnlyAPeersOwnNewPacketsMoveItsPlace(t *testing.T) {
 		"a hello while the peer plays": {sameMachine, header{From: strange, Tick: 1}, 0, home},
 		"a restart":                    {sameMachine, header{From: strange, Tick: 1}, graceTicks, sameMachine},
 	} {
-		ps := addressBook{entries: make([]addressEntry, 1)}
-		ps.sender(home, packet(header{From: theirs, Tick: 10}))
+		book := addressBook{entries: make([]addressEntry, 1)}
+		book.sender(home, packet(header{From: theirs, Tick: 10}))
 		answer := packet(header{From: ours, To: theirs, Flags: flagJoined})
-		ps.destination(0, answer)
-		ps.tick += test.quiet
-		ps.sender(test.from, packet(test.h))
-		if got := ps.destination(0, answer); !got.is(test.want) {
+		book.destination(0, answer)
+		book.tick += test.quiet
+		book.sender(test.from, packet(test.h))
+		if got := book.destination(0, answer); !got.is(test.want) {
 			t.Errorf("after %s, packets go to %v", name, got.port)
 		}
 	}
 }
 
-func TestAGuestMayPlayOverTheSocketThatItDialled(t *testing.T) {
+func TestAGuestMayPlayOverTheSocketThatItDialed(t *testing.T) {
 	host := loopback(t)
-	dialled, err := net.DialUDP("udp", nil, host.LocalAddr().(*net.UDPAddr))
+	dialed, err := net.DialUDP("udp", nil, host.LocalAddr().(*net.UDPAddr))
 	must(t, err)
-	guest := transport(t, dialled, dialled.RemoteAddr())
+	guest := transport(t, dialed, dialed.RemoteAddr())
 	p := overUDP(t, transport(t, host, nil), guest)
 	p.run(1)
 	must(t, guest.Err())

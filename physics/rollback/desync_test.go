@@ -41,7 +41,8 @@ func compareFiles(t *testing.T, paths ...string) *recording.Comparison {
 // divergeAt makes the last peer's gravity differ from a frame on.
 func divergeAt(frame, peers, checkEvery int, folder string) func(int, *Config[pad], *arena) {
 	return func(peer int, c *Config[pad], game *arena) {
-		c.CheckEvery, c.Folder = checkEvery, folder
+		c.CheckEvery = checkEvery
+		c.Folder = folder
 		c.Step = func(f *Frame[pad]) error {
 			if f.Number == frame && peer == peers-1 {
 				game.world.SetGravity(geom.Vec{Y: -10.000001})
@@ -159,7 +160,8 @@ func useFallingBalls(t *testing.T, c *Config[pad], capacity physics.Capacity, ba
 	game := &arena{world: w}
 	_, err = game.add(physics.BodyDef{}, geom.Box(500, 0.5))
 	must(t, err)
-	c.World, c.Folder = w, t.TempDir()
+	c.World = w
+	c.Folder = t.TempDir()
 	c.Step = func(f *Frame[pad]) error {
 		if f.Number <= balls {
 			_, _ = game.add(physics.BodyDef{Type: physics.Dynamic, Position: geom.Pos{X: float64(f.Number), Y: 0.7}}, shot)

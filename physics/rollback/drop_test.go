@@ -3,6 +3,8 @@ package rollback
 import (
 	"errors"
 	"testing"
+
+	"github.com/retrace/retrace/physics"
 )
 
 // deaf is a transport that can be made to hear nothing from one peer.
@@ -79,5 +81,29 @@ func TestAPeerThatCannotGoOnIsDroppedInsteadOfAwaited(t *testing.T) {
 		if m := p.machines[0]; !errors.Is(p.tick()[1], broken) || m.Player(1).Status != Dropped || m.Confirmed() < 50 {
 			t.Errorf("%s: the other peer is at frame %d, and finds it %v", name, m.Frame(), m.Player(1).Status)
 		}
+	}
+}
+
+func TestADroppedPeerIsToldAndOneThatClosesIsDropped(t *testing.T) {
+	p := newMatch(t, &Link{Peers: 4, Delay: 2, Loss: 0.2}, endFrom(150))
+	a, kicked, quitter := p.machines[0], p.machines[2], p.machines[3]
+	p.run(40)
+	if err := a.Drop(0); !errors.Is(err, physics.ErrInvalid) {
+		t.Errorf("dropping a local player: %v", err)
+	}
+	must(t, a.Drop(2))
+	for tick := 0; !errors.Is(p.tick()[2], ErrDropped); tick++ {
+		if tick == 100 {
+			t.Fatal("the dropped peer was not told")
+		}
+	}
+	kicked.off = true
+	p.run(30)
+	must(t, quitter.Close())
+	quitter.off = true
+	p.finish()
+	left := a.game.block.Get().LeftAt
+	if left[2] == 0 || int(left[3]) != quitter.next || p.machines[1].Player(3).Status != Dropped {
+		t.Errorf("players left at the frames %v; the one that closed had given inputs before %d", left, quitter.next)
 	}
 }

@@ -156,7 +156,8 @@ func ExampleListenUDP() {
 
 // The sync test catches a variable that a rollback does not take back.
 func ExampleSyncTest() {
-	game, wind := NewGame(), float32(0)
+	game := NewGame()
+	wind := float32(0)
 	step := func(f *rollback.Frame[Input]) error {
 		wind += 0.01 // it belongs in the world: see physics.GameOf
 		game.world.Body(game.balls[0]).ApplyForce(geom.Vec{X: wind})

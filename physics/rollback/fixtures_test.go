@@ -95,7 +95,8 @@ func (a *arena) add(def physics.BodyDef, shapes ...geom.Shape) (physics.BodyID, 
 var shot geom.Shape = geom.Circle{Radius: 0.2}
 
 func (a *arena) step(f *Frame[pad]) (err error) {
-	w, s := a.world, a.block.Get()
+	w := a.world
+	s := a.block.Get()
 	for e := range w.ContactBegins() {
 		if ball := w.Body(e.BodyB); e.ShapeDataB == shotData && ball.Valid() {
 			f.Emit(Effect{Kind: effectHit, Key: uint64(e.BodyA.Index()), Position: ball.Position()})
@@ -120,7 +121,8 @@ func (a *arena) step(f *Frame[pad]) (err error) {
 			}
 			from := body.Position().Add(geom.Vec{Y: 1.2})
 			*slot, err = a.add(physics.BodyDef{Type: physics.Dynamic, Position: from, Velocity: geom.Vec{X: in.Aim, Y: -9}, UserData: shotData}, shot)
-			s.Fired, a.heat = s.Fired+1, a.heat+uint32(i)+1
+			s.Fired++
+			a.heat += uint32(i) + 1
 			f.Emit(Effect{Kind: effectShot, Key: uint64(i), Position: from})
 		}
 	}
@@ -139,7 +141,10 @@ func (a *arena) config() Config[pad] {
 	return Config[pad]{
 		World: a.world, Step: a.step,
 		Save: func(dst []byte) ([]byte, error) { return binary.LittleEndian.AppendUint32(dst, a.heat), nil },
-		Load: func(saved []byte) error { a.heat = binary.LittleEndian.Uint32(saved); return nil },
+		Load: func(saved []byte) error {
+			a.heat = binary.LittleEndian.Uint32(saved)
+			return nil
+		},
 	}
 }
 
@@ -192,10 +197,13 @@ type testMatch struct {
 // newMatch puts one player at each end of a link, unless adjust says otherwise.
 func newMatch(t tester, link *Link, adjust func(peer int, c *Config[pad], game *arena)) *testMatch {
 	t.Helper()
-	p, peers := &testMatch{t: t, link: link}, cmp.Or(link.Peers, 2)
+	p := &testMatch{t: t, link: link}
+	peers := cmp.Or(link.Peers, 2)
 	for i := range peers {
 		p.machines = append(p.machines, newMachine(t, link.Seed, func(c *Config[pad], game *arena) {
-			c.Players, c.Local, c.Transport = peers, []int{i}, link.Transport(i)
+			c.Players = peers
+			c.Local = []int{i}
+			c.Transport = link.Transport(i)
 			if adjust != nil {
 				adjust(i, c, game)
 			}
@@ -247,6 +255,23 @@ func (p *testMatch) failures() []error {
 	return nil
 }
 
+// restart replaces a machine with a new one on its transport, without a farewell.
+func (p *testMatch) restart(peer int) *machine {
+	old := p.machines[peer]
+	p.machines[peer] = newMachine(p.t, old.seed, func(c *Config[pad], game *arena) {
+		c.Players = old.timeline.Players
+		c.Local = old.timeline.Local
+		c.Transport = old.timeline.Transport
+		c.Delay = old.timeline.Delay
+		game.lastFrom = old.game.lastFrom
+	})
+	return p.machines[peer]
+}
+
+func endFrom(frame int) func(int, *Config[pad], *arena) {
+	return func(_ int, _ *Config[pad], game *arena) { game.lastFrom = frame }
+}
+
 // referenceRun plays to the end without a session, with every input at hand. It takes the
 // frames at which players left, if any did, from the first machine that is on.
 func (p *testMatch) referenceRun() (game *arena, frames int, effects []Effect) {
@@ -273,7 +298,7 @@ func (p *testMatch) referenceRun() (game *arena, frames int, effects []Effect) {
 	return game, f.Number, effects
 }
 
-// finish plays to the end, and holds every machine that is on against the truth.
+// finish plays to the end, and holds every machine that is on against the reference run.
 func (p *testMatch) finish() {
 	p.t.Helper()
 	p.until((*machine).Ended)

@@ -10,7 +10,9 @@ import (
 type arrival struct{ sent, came int }
 
 func sendOnePerTick(link *Link, count int) (arrivals []arrival) {
-	from, to, buf := link.Transport(0), link.Transport(1), make([]byte, MaxPacketSize)
+	from := link.Transport(0)
+	to := link.Transport(1)
+	buf := make([]byte, MaxPacketSize)
 	for tick := range count + 20 {
 		if tick < count {
 			from.Send(0, binary.LittleEndian.AppendUint16(nil, uint16(tick)))
@@ -36,9 +38,11 @@ func TestALinkIsAsBadAsItIsAskedToBe(t *testing.T) {
 		{Link{Delay: 1, Reorder: 0.1}, 10_000, 1, 5, false},
 	} {
 		got := sendOnePerTick(&c.link, 10_000)
-		soonest, longest := 99, 0
+		soonest := 99
+		longest := 0
 		for _, a := range got {
-			soonest, longest = min(soonest, a.came-a.sent), max(longest, a.came-a.sent)
+			soonest = min(soonest, a.came-a.sent)
+			longest = max(longest, a.came-a.sent)
 		}
 		inOrder := slices.IsSortedFunc(got, func(a, b arrival) int { return a.sent - b.sent })
 		if off := len(got) - c.arrivals; max(off, -off) > 150 || soonest != c.soonest || longest != c.longest || inOrder != c.inOrder {

@@ -20,7 +20,8 @@ func TestPeersOfUnequalRatesShareTheGuessing(t *testing.T) {
 			const settling, measured = 300, 600
 			for tick := range settling + measured {
 				if tick == settling {
-					fast.stats, slow.stats = Stats{}, Stats{}
+					fast.stats = Stats{}
+					slow.stats = Stats{}
 				}
 				slow.off = (tick+1)*hertz/60 == tick*hertz/60
 				p.run(1)
@@ -37,7 +38,8 @@ func TestPeersOfUnequalRatesShareTheGuessing(t *testing.T) {
 func TestTheBlendHoldsStillWhileASessionWaits(t *testing.T) {
 	p := newMatch(t, &Link{Delay: 3}, idle)
 	a := p.machines[0]
-	shown, waited := 0.0, false // the moment that is drawn, in frames
+	shown := 0.0 // the moment that is drawn, in frames
+	waited := false
 	for tick := range 120 {
 		p.machines[1].off = tick >= 30 && tick < 60
 		before := a.Frame()
@@ -61,5 +63,28 @@ func TestTheRoundTripIsRightFromTheFirstAnswer(t *testing.T) {
 	p.until(func(m *machine) bool { return m.Player(1-m.timeline.Local[0]).RoundTrip > 0 })
 	if trip := p.machines[0].Player(1).RoundTrip; trip != 36 {
 		t.Errorf("the round trip is %v ticks", trip)
+	}
+}
+
+func TestAFasterClockRestsInsteadOfDoingAllTheGuessing(t *testing.T) {
+	p := newMatch(t, &Link{Delay: 3, Jitter: 1, Loss: 0.05}, func(_ int, c *Config[pad], _ *arena) { c.Window = 30 })
+	fast, slow := p.machines[0], p.machines[1]
+	for tick := range 1500 {
+		slow.off = tick%50 == 49 || tick >= 20 && tick < 30 // 2% slower, and one stutter
+		p.run(1)
+		if tick > 400 && max(fast.Frame()-slow.Frame(), slow.Frame()-fast.Frame()) > 2 {
+			t.Fatalf("at tick %d the frames are %d and %d", tick, fast.Frame(), slow.Frame())
+		}
+	}
+	if fast.Stats().Waits != 0 || slow.Stats().Rests > 1 {
+		t.Errorf("fast: %+v\nslow: %+v", fast.Stats(), slow.Stats())
+	}
+}
+
+func TestAPeerThatDoesNotGuessSlowsNobodyDown(t *testing.T) {
+	p := newMatch(t, &Link{Delay: 3}, func(peer int, c *Config[pad], _ *arena) { c.Window = []int{8, NoGuessing}[peer] })
+	p.run(300)
+	if guesser, waiter := p.machines[0].Stats(), p.machines[1].Stats(); guesser.Rests+guesser.Waits != 0 || waiter.Rollbacks != 0 || p.machines[1].Frame() < 290 {
+		t.Errorf("guesser: %+v\nwaiter, at frame %d: %+v", guesser, p.machines[1].Frame(), waiter)
 	}
 }

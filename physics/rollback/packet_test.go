@@ -17,7 +17,8 @@ type tap struct {
 
 func (t *tap) Receive(buf []byte) (peer, size int) {
 	if len(t.extra) > 0 {
-		size, t.extra = copy(buf, t.extra[0]), t.extra[1:]
+		size = copy(buf, t.extra[0])
+		t.extra = t.extra[1:]
 		return 0, size
 	}
 	peer, size = t.Transport.Receive(buf)
@@ -29,13 +30,16 @@ func (t *tap) Receive(buf []byte) (peer, size int) {
 
 // tappedMatch is three peers with known nonces, the first of which is tapped.
 func tappedMatch(t testing.TB) (*testMatch, *tap) {
-	wire, folder := new(tap), t.TempDir()
+	wire := new(tap)
+	folder := t.TempDir()
 	p := newMatch(t, &Link{Peers: 3, Delay: 2}, func(peer int, c *Config[pad], game *arena) {
 		withoutCallSites(c)
 		c.Folder = folder
-		c.CheckEvery, game.lastFrom = 3, 40
+		c.CheckEvery = 3
+		game.lastFrom = 40
 		if peer == 0 {
-			wire.Transport, c.Transport = c.Transport, wire
+			wire.Transport = c.Transport
+			c.Transport = wire
 		}
 	})
 	for i, m := range p.machines {
@@ -46,14 +50,16 @@ func tappedMatch(t testing.TB) (*testMatch, *tap) {
 
 func TestDamagedAndReplayedPacketsChangeNothing(t *testing.T) {
 	p, wire := tappedMatch(t)
-	random, damaged := rand.New(rand.NewPCG(1, 2)), 0
+	random := rand.New(rand.NewPCG(1, 2))
+	damaged := 0
 	for p.run(5); p.machines[0].Frame() < 30; p.run(1) {
 		old := wire.seen[random.IntN(len(wire.seen))]
 		wire.extra = append(wire.extra, old)
 		for i := range old {
 			flipped := slices.Clone(old)
 			flipped[i] ^= 1 << random.IntN(8)
-			wire.extra, damaged = append(wire.extra, flipped, old[:max(i, 1)]), damaged+2
+			wire.extra = append(wire.extra, flipped, old[:max(i, 1)])
+			damaged = damaged + 2
 		}
 	}
 	p.finish()
@@ -105,17 +111,17 @@ func FuzzParser(f *testing.F) {
 		if err != nil {
 			return
 		}
-		runs, err := parseSegments(nil, rest, int(h.Settings.Players), int(n)%(MaxInputSize+1), checkSize2D)
+		segments, err := parseSegments(nil, rest, int(h.Settings.Players), int(n)%(MaxInputSize+1), checkSize2D)
 		if err != nil {
 			return
 		}
 		again := appendHeader(nil, &h)
-		for _, r := range runs {
+		for _, r := range segments {
 			again = binary.LittleEndian.AppendUint32(append(again, byte(r.stream)), uint32(r.first))
 			again = append(append(again, byte(r.count)), r.records...)
 		}
-		if !bytes.Equal(withChecksum(again), packet) || len(runs) > checkStream+1 {
-			t.Fatalf("read as %+v and %+v", h, runs)
+		if !bytes.Equal(withChecksum(again), packet) || len(segments) > checkStream+1 {
+			t.Fatalf("read as %+v and %+v", h, segments)
 		}
 	})
 }

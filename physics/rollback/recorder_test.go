@@ -44,7 +44,8 @@ func TestAGamesFlightRecorderForgetsAgainOnceTheSessionIsClosed(t *testing.T) {
 
 // restartEvery makes the arena go back to its start state every so many frames, as at a new round.
 func restartEvery(t *testing.T, c *Config[pad], every int) {
-	start, step := make([]byte, c.World.SnapshotSize()), c.Step
+	start := make([]byte, c.World.SnapshotSize())
+	step := c.Step
 	_, err := c.World.Snapshot(start)
 	must(t, err)
 	c.Step = func(f *Frame[pad]) error {

@@ -8,45 +8,7 @@ import (
 
 	"github.com/retrace/retrace/physics"
 	"github.com/retrace/retrace/physics/geom"
-	"github.com/retrace/retrace/physics/recording"
 )
-
-func endFrom(frame int) func(int, *Config[pad], *arena) {
-	return func(_ int, _ *Config[pad], game *arena) { game.lastFrom = frame }
-}
-
-func TestNewRefusesABadConfig(t *testing.T) {
-	for want, spoil := range map[string]func(*Config[pad]){
-		"World is nil":                                func(c *Config[pad]) { c.World = nil },
-		"Step is nil":                                 func(c *Config[pad]) { c.Step = nil },
-		"only one of Save and Load":                   func(c *Config[pad]) { c.Load = nil },
-		"Players 5 is above the limit of 4":           func(c *Config[pad]) { c.Players = 5 },
-		"Delay -1 is below 0":                         func(c *Config[pad]) { c.Delay = -1 },
-		"Window 61 is above the limit of 60":          func(c *Config[pad]) { c.Window = 61 },
-		"CheckEvery -3 is below 1":                    func(c *Config[pad]) { c.CheckEvery = -3 },
-		"the local player 2 is above the limit of 1":  func(c *Config[pad]) { c.Local = []int{2} },
-		"Local lists player 1 twice":                  func(c *Config[pad]) { c.Local = []int{1, 1} },
-		"records another world":                       func(c *Config[pad]) { c.Recorder = recording.Record(newArena(t).world, recording.Options{}) },
-		"Recorder is closed":                          func(c *Config[pad]) { withoutCallSites(c); must(t, c.Recorder.Close()) },
-		"Local lists no player":                       func(c *Config[pad]) { c.Transport = new(Link).Transport(0) },
-		"not in Local, and Transport is nil":          func(c *Config[pad]) { c.Local = []int{0} },
-		"are not in Local, and Transport has no peer": func(c *Config[pad]) { c.Local, c.Transport = []int{0}, (&Link{Peers: 1}).Transport(0) },
-	} {
-		c := newArena(t).config()
-		spoil(&c)
-		if _, err := New(c); !errors.Is(err, physics.ErrInvalid) && !errors.Is(err, physics.ErrLimit) || !strings.Contains(err.Error(), want) {
-			t.Errorf("got %v, want %q", err, want)
-		}
-	}
-	type named struct{ Name string }
-	w := newArena(t).world
-	if _, err := New(Config[named]{World: w, Step: func(*Frame[named]) error { return nil }}); !errors.Is(err, physics.ErrInvalid) || !strings.Contains(err.Error(), "named.Name") {
-		t.Errorf("an input with a string: %v", err)
-	}
-	if _, err := New(Config[[65]byte]{World: w, Step: func(*Frame[[65]byte]) error { return nil }}); !errors.Is(err, physics.ErrLimit) {
-		t.Errorf("an input of 65 bytes: %v", err)
-	}
-}
 
 func TestBadInputsAreRefusedAndPlayGoesOn(t *testing.T) {
 	m := newMachine(t, 1, func(*Config[pad], *arena) {})
@@ -83,7 +45,11 @@ func TestInputDelayAsLongAsTheTripLeavesNothingToGuess(t *testing.T) {
 }
 
 func TestASessionWaitsAtItsWindowAndReportsASilentPeer(t *testing.T) {
-	p := newMatch(t, &Link{Delay: 1}, func(_ int, c *Config[pad], game *arena) { c.Window, c.Timeout, game.lastFrom = 5, 50, 100 })
+	p := newMatch(t, &Link{Delay: 1}, func(_ int, c *Config[pad], game *arena) {
+		c.Window = 5
+		c.Timeout = 50
+		game.lastFrom = 100
+	})
 	a, b := p.machines[0], p.machines[1]
 	if got := a.Player(1).Status; got != Joining {
 		t.Errorf("at first the other is %v", got)
@@ -102,29 +68,6 @@ func TestASessionWaitsAtItsWindowAndReportsASilentPeer(t *testing.T) {
 	p.finish()
 	if a.Player(1).Status != Playing {
 		t.Errorf("after it came back: %+v", a.Player(1))
-	}
-}
-
-func TestAFasterClockRestsInsteadOfDoingAllTheGuessing(t *testing.T) {
-	p := newMatch(t, &Link{Delay: 3, Jitter: 1, Loss: 0.05}, func(_ int, c *Config[pad], _ *arena) { c.Window = 30 })
-	fast, slow := p.machines[0], p.machines[1]
-	for tick := range 1500 {
-		slow.off = tick%50 == 49 || tick >= 20 && tick < 30 // 2% slower, and one stutter
-		p.run(1)
-		if tick > 400 && max(fast.Frame()-slow.Frame(), slow.Frame()-fast.Frame()) > 2 {
-			t.Fatalf("at tick %d the frames are %d and %d", tick, fast.Frame(), slow.Frame())
-		}
-	}
-	if fast.Stats().Waits != 0 || slow.Stats().Rests > 1 {
-		t.Errorf("fast: %+v\nslow: %+v", fast.Stats(), slow.Stats())
-	}
-}
-
-func TestAPeerThatDoesNotGuessSlowsNobodyDown(t *testing.T) {
-	p := newMatch(t, &Link{Delay: 3}, func(peer int, c *Config[pad], _ *arena) { c.Window = []int{8, NoGuessing}[peer] })
-	p.run(300)
-	if guesser, waiter := p.machines[0].Stats(), p.machines[1].Stats(); guesser.Rests+guesser.Waits != 0 || waiter.Rollbacks != 0 || p.machines[1].Frame() < 290 {
-		t.Errorf("guesser: %+v\nwaiter, at frame %d: %+v", guesser, p.machines[1].Frame(), waiter)
 	}
 }
 
@@ -186,30 +129,6 @@ func TestPeersThatDisagreeRefuseEachOther(t *testing.T) {
 				t.Errorf("got %v at frame %d, want %q", err, p.machines[i].Frame(), want)
 			}
 		}
-	}
-}
-
-func TestADroppedPeerIsToldAndOneThatClosesIsDropped(t *testing.T) {
-	p := newMatch(t, &Link{Peers: 4, Delay: 2, Loss: 0.2}, endFrom(150))
-	a, kicked, quitter := p.machines[0], p.machines[2], p.machines[3]
-	p.run(40)
-	if err := a.Drop(0); !errors.Is(err, physics.ErrInvalid) {
-		t.Errorf("dropping a local player: %v", err)
-	}
-	must(t, a.Drop(2))
-	for tick := 0; !errors.Is(p.tick()[2], ErrDropped); tick++ {
-		if tick == 100 {
-			t.Fatal("the dropped peer was not told")
-		}
-	}
-	kicked.off = true
-	p.run(30)
-	must(t, quitter.Close())
-	quitter.off = true
-	p.finish()
-	left := a.game.block.Get().LeftAt
-	if left[2] == 0 || int(left[3]) != quitter.next || p.machines[1].Player(3).Status != Dropped {
-		t.Errorf("players left at the frames %v; the one that closed had given inputs before %d", left, quitter.next)
 	}
 }
 
@@ -292,7 +211,10 @@ func TestTheLargestInputsCrossTheLongestLink(t *testing.T) {
 
 func TestAdvanceDoesNotAllocate(t *testing.T) {
 	p := newMatch(t, &Link{Delay: 3, Jitter: 2, Loss: 0.1}, func(_ int, c *Config[pad], _ *arena) {
-		c.Guess = func(last pad) pad { last.Fire = false; return last }
+		c.Guess = func(last pad) pad {
+			last.Fire = false
+			return last
+		}
 	})
 	var before Stats
 	var allocations float64

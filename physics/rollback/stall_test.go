@@ -9,10 +9,10 @@ import (
 // hostOnly is the transport of a guest that knows only the first peer of a link.
 type hostOnly struct {
 	Transport
-	places int
+	peers int
 }
 
-func (h hostOnly) Peers() int { return h.places }
+func (h hostOnly) Peers() int { return h.peers }
 
 func (h hostOnly) Send(peer int, packet []byte) {
 	if peer == 0 {
@@ -20,11 +20,11 @@ func (h hostOnly) Send(peer int, packet []byte) {
 	}
 }
 
-func star(t *testing.T, places int) *testMatch {
+func star(t *testing.T, peers int) *testMatch {
 	return newMatch(t, &Link{Peers: 3, Delay: 2, Loss: 0.1}, func(peer int, c *Config[pad], _ *arena) {
 		c.Timeout = 50
 		if peer > 0 {
-			c.Transport = hostOnly{c.Transport, places}
+			c.Transport = hostOnly{c.Transport, peers}
 		}
 	})
 }
@@ -36,7 +36,7 @@ func TestPlayersWhoKnowOnlyTheHostAreToldSo(t *testing.T) {
 		}
 	}
 
-	// These guests have a place for each other, at an address that does not work.
+	// These guests have an address for each other that does not work.
 	p := star(t, 2)
 	host, guest := p.machines[0], p.machines[1]
 	p.run(30)
@@ -54,16 +54,6 @@ func TestAPlayerThatNobodyHasMetCanStillBeDropped(t *testing.T) {
 	p.run(200)
 	must(t, p.machines[0].Drop(2))
 	p.until(func(m *machine) bool { return m.Confirmed() > 10 })
-}
-
-// restart replaces a machine with a new one on its transport, without a farewell.
-func (p *testMatch) restart(peer int) *machine {
-	old := p.machines[peer]
-	p.machines[peer] = newMachine(p.t, old.seed, func(c *Config[pad], game *arena) {
-		c.Players, c.Local, c.Transport, c.Delay = old.timeline.Players, old.timeline.Local, old.timeline.Transport, old.timeline.Delay
-		game.lastFrom = old.game.lastFrom
-	})
-	return p.machines[peer]
 }
 
 func TestBothSidesLearnThatAPeerHasRestarted(t *testing.T) {
@@ -84,7 +74,10 @@ func TestBothSidesLearnThatAPeerHasRestarted(t *testing.T) {
 }
 
 func TestAPeerMayRestartUntilAllHaveJoined(t *testing.T) {
-	p := newMatch(t, &Link{Peers: 3, Delay: 2, Loss: 0.1}, func(_ int, c *Config[pad], game *arena) { c.Delay, game.lastFrom = 2, 40 })
+	p := newMatch(t, &Link{Peers: 3, Delay: 2, Loss: 0.1}, func(_ int, c *Config[pad], game *arena) {
+		c.Delay = 2
+		game.lastFrom = 40
+	})
 	p.machines[2].off = true
 	p.run(30)
 	p.restart(1)

@@ -40,8 +40,13 @@ func syncErrorOf(t *testing.T, before func(*Frame[pad], physics.Body)) *SyncErro
 
 func TestTheSyncTestPassesASoundGameAndLeavesItWhereItWouldBe(t *testing.T) {
 	tested, plain := newArena(t), newArena(t)
-	c, runs := tested.config(), 0
-	c.Window, c.Step = 3, func(f *Frame[pad]) error { runs++; return tested.step(f) }
+	c := tested.config()
+	runs := 0
+	c.Window = 3
+	c.Step = func(f *Frame[pad]) error {
+		runs++
+		return tested.step(f)
+	}
 	must(t, SyncTest(c, 100, scripted))
 	for frame := 1; frame <= 100; frame++ {
 		must(t, plain.step(&Frame[pad]{Number: frame, Inputs: []pad{scripted(frame, 0), scripted(frame, 1)}}))
@@ -85,7 +90,8 @@ func TestTheSyncTestNamesTheCallThatIsMadeInMapOrder(t *testing.T) {
 }
 
 func TestTheSyncTestNamesCallsInMapOrderThatHaveDoneNoHarmYet(t *testing.T) {
-	game, site := newArena(t), ""
+	game := newArena(t)
+	site := ""
 	pushes := map[physics.BodyID]float32{}
 	for i, id := range game.block.Get().Players {
 		pushes[id] = float32(i)
@@ -125,7 +131,8 @@ func TestTheSyncTestCatchesEffectsThatWouldPlayTwice(t *testing.T) {
 }
 
 func TestTheSyncTestStopsAtTheEndOrAnError(t *testing.T) {
-	game, broken := newArena(t), errors.New("broken")
+	game := newArena(t)
+	broken := errors.New("broken")
 	game.lastFrom = 10
 	if err := SyncTest(game.config(), 99, func(int, int) pad { return pad{Fire: true} }); err != nil || game.world.StepCount() != 20 {
 		t.Errorf("got %v at step %d, want the end after 10 frames of two steps", err, game.world.StepCount())
@@ -141,7 +148,9 @@ func TestTheSyncTestStopsAtTheEndOrAnError(t *testing.T) {
 func TestTheSyncTestFindsACounterThatIsReadLongAfterItIsRaised(t *testing.T) {
 	// The second test outlasts the flight recorder.
 	for _, frames := range []int{120, 900} {
-		game, site, bonus := newArena(t), "", 0
+		game := newArena(t)
+		site := ""
+		bonus := 0
 		err := SyncTest(Config[pad]{World: game.world, Window: 2, Step: func(f *Frame[pad]) error {
 			switch f.Number {
 			case 50:
@@ -159,7 +168,8 @@ func TestTheSyncTestFindsACounterThatIsReadLongAfterItIsRaised(t *testing.T) {
 }
 
 func TestTheSyncTestFindsAnEffectThatFollowsFromAnOldCounter(t *testing.T) {
-	game, combo := newArena(t), 0
+	game := newArena(t)
+	combo := 0
 	err := SyncTest(Config[pad]{World: game.world, Window: 2, Step: func(f *Frame[pad]) error {
 		switch f.Number {
 		case 5:
@@ -198,8 +208,11 @@ func TestTheSyncTestListsRefusedCallsAndCanFailOnThem(t *testing.T) {
 	}
 	var wind float32
 	for name, failing := range map[string]func(*physics.World) error{
-		"an error":     func(*physics.World) error { return errors.New("broken") },
-		"a difference": func(w *physics.World) error { wind++; return w.Step(1/(60+wind), 1) },
+		"an error": func(*physics.World) error { return errors.New("broken") },
+		"a difference": func(w *physics.World) error {
+			wind++
+			return w.Step(1/(60+wind), 1)
+		},
 	} {
 		if err := run(false, failing); err == nil || !strings.Contains(err.Error(), site+", in 20 frames from frame 1 on: ") || !strings.Contains(err.Error(), "Timer is NaN") {
 			t.Errorf("after %s: %v", name, err)

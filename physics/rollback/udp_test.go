@@ -62,12 +62,13 @@ func TestUDPHearsOnlyItsPeers(t *testing.T) {
 	}
 }
 
-func TestAnOpenPlaceGoesToTheFirstSessionThatSpeaks(t *testing.T) {
+func TestAnyoneIsTheFirstSessionThatSends(t *testing.T) {
 	host, err := ListenUDP("", Anyone)
 	must(t, err)
 	defer func() { must(t, host.Close()) }()
 	stranger, guest, late := loopback(t), loopback(t), loopback(t)
-	hello, buf := withChecksum([]byte(magic+"....\x01 hello")), make([]byte, MaxPacketSize)
+	hello := withChecksum([]byte(magic + "....\x01 hello"))
+	buf := make([]byte, MaxPacketSize)
 	host.Send(0, []byte("to nobody"))
 	for _, send := range []struct {
 		from   *net.UDPConn
@@ -88,19 +89,29 @@ func TestAnOpenPlaceGoesToTheFirstSessionThatSpeaks(t *testing.T) {
 }
 
 func TestUDPDoesNotAllocate(t *testing.T) {
-	a, b, buf := loopback(t), loopback(t), make([]byte, MaxPacketSize)
+	a := loopback(t)
+	b := loopback(t)
+	buf := make([]byte, MaxPacketSize)
 	from, to := connect(t, a, b), connect(t, b, a)
-	if n := testing.AllocsPerRun(200, func() { from.Send(0, buf[:100]); await(t, to, buf) }); n != 0 {
+	n := testing.AllocsPerRun(200, func() {
+		from.Send(0, buf[:100])
+		await(t, to, buf)
+	})
+	if n != 0 {
 		t.Errorf("%v allocations a packet", n)
 	}
 }
 
 func TestJunkNeitherStopsASessionNorGrowsItsMemory(t *testing.T) {
-	conns, stranger := []*net.UDPConn{loopback(t), loopback(t)}, loopback(t)
+	conns := []*net.UDPConn{loopback(t), loopback(t)}
+	stranger := loopback(t)
 	p := newMatch(t, new(Link), func(peer int, c *Config[pad], game *arena) {
-		c.Transport, game.lastFrom = connect(t, conns[peer], conns[1-peer]), 200
+		c.Transport = connect(t, conns[peer], conns[1-peer])
+		game.lastFrom = 200
 	})
-	target, junk, source := conns[0].LocalAddr(), make([]byte, 2000), rand.NewChaCha8([32]byte{})
+	target := conns[0].LocalAddr()
+	junk := make([]byte, 2000)
+	source := rand.NewChaCha8([32]byte{})
 	flood := func() {
 		_, _ = source.Read(junk) // never fails
 		copy(junk, magic[:source.Uint64()%5])
@@ -117,7 +128,10 @@ func TestJunkNeitherStopsASessionNorGrowsItsMemory(t *testing.T) {
 		runtime.ReadMemStats(&stats)
 		return int64(stats.HeapAlloc)
 	}
-	p.until(func(m *machine) bool { flood(); return m.Frame() >= 100 })
+	p.until(func(m *machine) bool {
+		flood()
+		return m.Frame() >= 100
+	})
 	before := heap()
 	for i := range 1000 { // 20 MB, at first while nothing reads the transport
 		flood()
@@ -129,7 +143,10 @@ func TestJunkNeitherStopsASessionNorGrowsItsMemory(t *testing.T) {
 	if grown := heap() - before; grown > 256<<10 {
 		t.Errorf("the heap grew by %d bytes", grown)
 	}
-	p.until(func(m *machine) bool { flood(); return m.Ended() })
+	p.until(func(m *machine) bool {
+		flood()
+		return m.Ended()
+	})
 	p.finish()
 	if p.machines[0].Stats().Ignored < 200 {
 		t.Errorf("little junk arrived: %+v", p.machines[0].Stats())

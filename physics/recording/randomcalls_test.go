@@ -18,53 +18,64 @@ import (
 // makeRandomCall tries to make a call of a kind from its declaration alone: on objects that
 // exist, with their present settings but for one random number.
 func makeRandomCall(r *rand.Rand, w *physics.World, k *engine.Kind) {
+	const attempts = 20
 	view := recording.Inspect(w)
-	pick := func(kind string) (o recording.Object) {
-		if all := slices.Collect(view.Objects(kind)); len(all) > 0 {
-			o = all[r.IntN(len(all))]
-		}
-		return o
-	}
-	for range 20 {
-		body := make([]byte, k.Layout.Size)
-		var subject, named recording.Object
-		var numbers []schema.Field
-		for _, f := range k.Layout.Fields {
-			like, _ := view.Field(subject, f.Name)
-			switch role, part, _ := strings.Cut(f.Name, "."); {
-			case part == "index" && role == "id":
-				kind := strings.NewReplacer("Create", "", "FillParticles", "particle").Replace(k.Name)
-				kind = strings.ToLower(kind)
-				subject, named = pick(kind), recording.Object{Kind: kind, Index: view.Slots(kind)}
-				like.Bits = uint64(named.Index)
-			case part == "index":
-				named = pick(strings.TrimRight(role, "AB"))
-				if subject.Kind == "" {
-					subject = named
-				}
-				like.Bits = uint64(named.Index)
-			case part == "generation":
-				like, _ = view.Field(named, "generation")
-				like.Bits = max(like.Bits, 1)
-			case f.Name != "padding":
-				numbers = append(numbers, f)
-				if like.Name == "" && f.Range.Min > 0 {
-					like.Bits = schema.BitsOf(f.Kind, 1)
-				}
-			}
-			f.Store(body, like.Bits)
-		}
-		if len(numbers) > 0 {
-			f := numbers[r.IntN(len(numbers))]
-			f.Store(body, schema.BitsOf(f.Kind, min(3*r.Float64(), f.Range.Max)))
-		}
+	for range attempts {
+		body := randomArguments(r, view, k)
 		if k.Tail != nil {
-			body = append(body, randomTail(r, view, pick("shape"), k.Tail)...)
+			body = append(body, randomTail(r, view, pickObject(r, view, "shape"), k.Tail)...)
 		}
-		if sim.Of(w).Play(tape.Record{Op: k.Op, Body: body}) == nil {
+		err := sim.Of(w).Play(tape.Record{Op: k.Op, Body: body})
+		if err == nil {
 			return
 		}
 	}
+}
+
+// pickObject returns one of the objects of a kind, or the zero object if there is none.
+func pickObject(r *rand.Rand, view recording.View, kind string) recording.Object {
+	all := slices.Collect(view.Objects(kind))
+	if len(all) == 0 {
+		return recording.Object{}
+	}
+	return all[r.IntN(len(all))]
+}
+
+func randomArguments(r *rand.Rand, view recording.View, k *engine.Kind) []byte {
+	body := make([]byte, k.Layout.Size)
+	var model recording.Object // whose settings are copied
+	var named recording.Object // by the latest id
+	var numbers []schema.Field
+	for _, f := range k.Layout.Fields {
+		value, _ := view.Field(model, f.Name)
+		argument, part, _ := strings.Cut(f.Name, ".")
+		switch {
+		case part == "index" && argument == "id": // of an object that the call creates
+			model = pickObject(r, view, f.Ref.Kind)
+			named = recording.Object{Kind: f.Ref.Kind, Index: view.Slots(f.Ref.Kind)}
+			value.Bits = uint64(named.Index)
+		case part == "index":
+			named = pickObject(r, view, f.Ref.Kind)
+			if model.Kind == "" {
+				model = named
+			}
+			value.Bits = uint64(named.Index)
+		case part == "generation":
+			value, _ = view.Field(named, "generation")
+			value.Bits = max(value.Bits, 1)
+		case f.Name != schema.Padding:
+			numbers = append(numbers, f)
+			if value.Name == "" && f.Range.Min > 0 {
+				value.Bits = schema.BitsOf(f.Kind, 1)
+			}
+		}
+		f.Store(body, value.Bits)
+	}
+	if len(numbers) > 0 {
+		f := numbers[r.IntN(len(numbers))]
+		f.Store(body, schema.BitsOf(f.Kind, min(3*r.Float64(), f.Range.Max)))
+	}
+	return body
 }
 
 func randomTail(r *rand.Rand, view recording.View, shape recording.Object, row *schema.Layout) (tail []byte) {
@@ -87,8 +98,8 @@ type callLog []tape.Record
 
 func (*callLog) Before()               {}
 func (*callLog) Refused(string, error) {}
-func (e *callLog) After(call tape.Record) {
-	*e = append(*e, tape.Record{Op: call.Op, Body: bytes.Clone(call.Body)})
+func (l *callLog) After(call tape.Record) {
+	*l = append(*l, tape.Record{Op: call.Op, Body: bytes.Clone(call.Body)})
 }
 
 // playWithRandomCalls plays a scene with calls of any kind thrown in, and returns the calls of each step.
@@ -104,7 +115,8 @@ func playWithRandomCalls(r *rand.Rand, play *kit.Play, steps int) (calls [][]tap
 			}
 		}
 		_ = play.Step(play.Script(seed), kit.Dt) // a scene may miss what has been destroyed
-		calls, heard = append(calls, heard), nil
+		calls = append(calls, heard)
+		heard = nil
 	}
 	return calls
 }

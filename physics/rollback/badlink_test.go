@@ -20,11 +20,16 @@ func drawMatch(t *rapid.T, fewestPeers int) *testMatch {
 			c.Local = append(c.Local, extra)
 		}
 		withoutCallSites(c)
-		c.Players, c.CheckEvery, game.lastFrom = players, checkEvery, 100
+		c.Players = players
+		c.CheckEvery = checkEvery
+		game.lastFrom = 100
 		c.Delay = rapid.IntRange(0, 3).Draw(t, "input delay")
 		c.Window = rapid.SampledFrom([]int{8, 20, 3, 1, NoGuessing}).Draw(t, "window")
 		if rapid.Bool().Draw(t, "guesses fire") {
-			c.Guess = func(last pad) pad { last.Fire = true; return last }
+			c.Guess = func(last pad) pad {
+				last.Fire = true
+				return last
+			}
 		}
 	})
 }
@@ -39,7 +44,8 @@ func TestEveryPeerEndsAsARunThatHadAllTheInputs(t *testing.T) {
 			if every := m.timeline.CheckEvery; stats.MaxDepth > m.timeline.Window || stats.Checks != (m.Frame()+every-1)/every || stats.Agreed != m.Frame() {
 				t.Fatalf("machine %d, at frame %d with a window of %d: %+v", i, m.Frame(), m.timeline.Window, stats)
 			}
-			rollbacks, hits = rollbacks+stats.Rollbacks, hits+int(m.game.block.Get().Hits)
+			rollbacks = rollbacks + stats.Rollbacks
+			hits = hits + int(m.game.block.Get().Hits)
 			for _, e := range m.effects {
 				if e.Stage == Cancelled {
 					cancelled++

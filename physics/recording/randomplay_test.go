@@ -52,7 +52,8 @@ func playAtRandom(g *game, r *random.Source, saved [][]byte, moves int) {
 func TestAFileAFlightRecorderAndItsSaveAgreeWhateverTheGameDoes(t *testing.T) {
 	for seed := range uint64(40) {
 		t.Run(fmt.Sprint(seed), func(t *testing.T) {
-			r, g := random.New(seed), newGame(t)
+			r := random.New(seed)
+			g := newGame(t)
 			saved := [][]byte{g.snapshot(), g.play(r.IntN(50), 0.1).snapshot()}
 			g.streamed(recording.Options{Keep: time.Duration(r.IntN(3)) * time.Second})
 			playAtRandom(g, &r, saved, r.IntN(300))

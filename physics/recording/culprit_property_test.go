@@ -44,7 +44,8 @@ func plant(r *rand.Rand, how string, calls []tape.Record, at int) []tape.Record 
 	case "swapped":
 		calls[at], calls[at+1] = calls[at+1], calls[at]
 	case "one ulp":
-		k, body := sim.Calls.Numbered(calls[at].Op), bytes.Clone(calls[at].Body)
+		k := sim.Calls.Numbered(calls[at].Op)
+		body := bytes.Clone(calls[at].Body)
 		fields := slices.DeleteFunc(slices.Clone(k.Layout.Fields), func(f schema.Field) bool {
 			return f.Name == "padding" || strings.HasSuffix(f.Name, ".generation") || f.Name == "id.index"
 		})
@@ -73,7 +74,9 @@ func (p *replay) make(calls ...tape.Record) (accepted bool) {
 // rowsThatDiffer counts them without the package's help.
 func rowsThatDiffer(a, b *physics.World) (count int) {
 	for i, table := range state.Model.Tables {
-		rowsA, rowsB, size := sim.Of(a).Stores().At(i).Bytes(), sim.Of(b).Stores().At(i).Bytes(), table.Layout.Size
+		rowsA := sim.Of(a).Stores().At(i).Bytes()
+		rowsB := sim.Of(b).Stores().At(i).Bytes()
+		size := table.Layout.Size
 		if size == 1 {
 			size = max(len(rowsA), len(rowsB), 1)
 		}
@@ -87,15 +90,19 @@ func rowsThatDiffer(a, b *physics.World) (count int) {
 }
 
 func TestAnyPlantedDifferenceIsNamedExactly(t *testing.T) {
-	small, blamed, harmless := smallScenes(t), map[string]int{}, 0
+	small := smallScenes(t)
+	blamed := map[string]int{} // how often each kind of call was
+	harmless := 0
 	property := func(rt *rapid.T) {
 		r := rand.New(rand.NewPCG(rapid.Uint64().Draw(rt, "seed"), 0))
-		scene, how := small[r.IntN(len(small))], []string{"one ulp", "one ulp", "missing", "extra", "swapped"}[r.IntN(5)]
+		scene := small[r.IntN(len(small))]
+		how := []string{"one ulp", "one ulp", "missing", "extra", "swapped"}[r.IntN(5)]
 		play := must(scene.New(1))
 		start := (&game{World: play.World}).snapshot()
 		step := 1 + r.IntN(25)
 		script := playWithRandomCalls(r, play, step+2)
 		calls := script[step-1]
+		// The Step comes last, and is neither left out nor swapped.
 		places := len(calls) - map[string]int{"missing": 1, "extra": 1, "swapped": 2}[how]
 		if places <= 0 {
 			rt.Skip("the step has too few calls")
@@ -106,6 +113,7 @@ func TestAnyPlantedDifferenceIsNamedExactly(t *testing.T) {
 			versions = [2][]tape.Record{plant(r, "missing", calls, at), calls}
 		}
 
+		// Both runs are played up to the planted difference, and then just past it.
 		var runs [2]*replay
 		for i := range runs {
 			runs[i] = &replay{game: (&game{World: must(physics.NewWorldFromSnapshot(start, physics.Options{})), t: t}).streamed(recording.Options{})}
@@ -118,7 +126,8 @@ func TestAnyPlantedDifferenceIsNamedExactly(t *testing.T) {
 			next = [2]int{at + 1, at + 1}
 		}
 		a.make(versions[0][at:next[0]]...)
-		if !b.make(versions[1][at:next[1]]...) && how == "one ulp" && calls[at].Op == engine.Step.Op {
+		accepted := b.make(versions[1][at:next[1]]...)
+		if !accepted && how == "one ulp" && calls[at].Op == engine.Step.Op {
 			rt.Skip("the step is out of range")
 		}
 		rows := rowsThatDiffer(a.World, b.World)
@@ -129,7 +138,8 @@ func TestAnyPlantedDifferenceIsNamedExactly(t *testing.T) {
 			run.make(slices.Concat(script[step:]...)...)
 		}
 
-		c, name := compare(a.run(), b.run()), sim.Calls.Numbered(calls[at].Op).Name
+		c := compare(a.run(), b.run())
+		name := sim.Calls.Numbered(calls[at].Op).Name
 		rt.Logf("%s, step %d, %s %s, call %d:\n%s\n%v", scene.Name, step, how, name, at, callTexts(a.run(), uint64(step)), c)
 		if c.Same != (parts == 0) {
 			rt.Fatalf("the parts that differ are %v", parts)
@@ -162,7 +172,8 @@ func TestAnyPlantedDifferenceIsNamedExactly(t *testing.T) {
 			rt.Fatalf("%d rows differ after that call", rows)
 		}
 		for _, o := range planted[0].Objects() {
-			if i := slices.IndexFunc(c.Objects, func(d recording.ObjectDiff) bool { return d.Object == o }); i >= 0 && !slices.Contains(planted[0].Objects(), c.Objects[0].Object) {
+			differs := slices.ContainsFunc(c.Objects, func(d recording.ObjectDiff) bool { return d.Object == o })
+			if differs && !slices.Contains(planted[0].Objects(), c.Objects[0].Object) {
 				rt.Fatalf("%v does not come first", o)
 			}
 		}
