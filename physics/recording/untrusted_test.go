@@ -64,12 +64,12 @@ func TestASmallFileThatAsksForMuchMemoryIsRefusedCheaply(t *testing.T) {
 		points = append(points, rawChunk{"LINE", 1 + i<<18, bytes.Repeat([]byte{4, 2, 0, 0}, 1<<18)})
 		skipped = append(skipped, rawChunk{"LINE", 1, zeros[:2<<20]})
 	}
-	stretch := joinChunks([]rawChunk{{"CALL", 0, zeros[:32<<20]}})[len(chunk.Magic):]
+	largeChunk := joinChunks([]rawChunk{{"CALL", 0, zeros[:32<<20]}})[len(chunk.Magic):]
 	many := joinChunks(calls)
 	for i := range uint64(1000) {
-		binary.LittleEndian.PutUint64(stretch[12:], i*32<<20)
-		binary.LittleEndian.PutUint32(stretch[28:], uint32(xxh3.Hash(stretch[:28])))
-		many = append(many, stretch...)
+		binary.LittleEndian.PutUint64(largeChunk[12:], i*32<<20)
+		binary.LittleEndian.PutUint32(largeChunk[28:], uint32(xxh3.Hash(largeChunk[:28])))
+		many = append(many, largeChunk...)
 	}
 	for name, data := range map[string][]byte{
 		"a huge world":        joinChunks([]rawChunk{description, {"KEYF", 0, widen(keyframe.data)}, events}),

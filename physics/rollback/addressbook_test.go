@@ -8,7 +8,7 @@ import (
 	"time"
 )
 
-// overUDP is a party whose machines are on some transports, in real time.
+// overUDP is a match whose machines are on some transports, in real time.
 func overUDP(t *testing.T, transports ...Transport) *testMatch {
 	return newMatch(t, &Link{Peers: len(transports)}, func(peer int, c *Config[pad], game *arena) {
 		c.Transport = slowTransport{transports[peer]}

@@ -179,7 +179,7 @@ func decompress(data, stored []byte) bool {
 	if _, err := io.ReadFull(decoder, data); err != nil {
 		return false
 	}
-	var surplus [1]byte
-	_, err := io.ReadFull(decoder, surplus[:])
+	var extra [1]byte
+	_, err := io.ReadFull(decoder, extra[:])
 	return errors.Is(err, io.EOF)
 }
