@@ -233,9 +233,10 @@ func TestAFileWithAFieldAddedAndAFieldRemovedOpens(t *testing.T) {
 	}, func(p *rawChunk) {
 		push := binary.LittleEndian.AppendUint32(nil, math.Float32bits(0.001))
 		zero := make([]byte, 4)
-		if p.kind == "CALL" {
+		switch p.kind {
+		case "CALL":
 			p.data = bytes.ReplaceAll(p.data, slices.Concat(push, zero), slices.Concat(zero, push))
-		} else if p.kind == "KEYF" {
+		case "KEYF":
 			counts := p.data[snapshot.StampSize+ours.Capacity.Size:]
 			count := func(table int) int { return int(binary.LittleEndian.Uint64(counts[8*table:])) }
 			at := len(p.data) - len(counts) + 8*len(ours.Tables)

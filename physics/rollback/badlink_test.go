@@ -44,8 +44,8 @@ func TestEveryPeerEndsAsARunThatHadAllTheInputs(t *testing.T) {
 			if every := m.timeline.CheckEvery; stats.MaxDepth > m.timeline.Window || stats.Checks != (m.Frame()+every-1)/every || stats.Agreed != m.Frame() {
 				t.Fatalf("machine %d, at frame %d with a window of %d: %+v", i, m.Frame(), m.timeline.Window, stats)
 			}
-			rollbacks = rollbacks + stats.Rollbacks
-			hits = hits + int(m.game.block.Get().Hits)
+			rollbacks += stats.Rollbacks
+			hits += int(m.game.block.Get().Hits)
 			for _, e := range m.effects {
 				if e.Stage == Cancelled {
 					cancelled++

@@ -59,7 +59,7 @@ func TestDamagedAndReplayedPacketsChangeNothing(t *testing.T) {
 			flipped := slices.Clone(old)
 			flipped[i] ^= 1 << random.IntN(8)
 			wire.extra = append(wire.extra, flipped, old[:max(i, 1)])
-			damaged = damaged + 2
+			damaged += 2
 		}
 	}
 	p.finish()
