@@ -3,10 +3,12 @@ package rollback
 import (
 	"encoding/binary"
 	"errors"
+	"slices"
 
 	"github.com/zeebo/xxh3"
 
 	"github.com/retrace/retrace/physics"
+	"github.com/retrace/retrace/physics/internal/core/engine"
 )
 
 // A packet is a prefix, a header and any number of segments, all little-endian. Each
@@ -75,6 +77,17 @@ type settings struct {
 	Start                  uint64
 	CheckEvery             uint16
 	Players                uint8
+}
+
+// engineHash stands for an engine and its version in [settings]. It is the hash of the stamp
+// of the engine's snapshots. For the 2D engine, which alone writes container 1, the protocol
+// puts the packets' magic in place of the stamp's.
+func engineHash(spec *engine.Spec) uint32 {
+	stamp := slices.Clone(spec.Snapshots.Stamp.Bytes())
+	if spec.Container == 1 {
+		copy(stamp, magic+"\x00\x00\x00\x00")
+	}
+	return uint32(xxh3.Hash(stamp))
 }
 
 // mismatch is a desync, if Frame is not 0.

@@ -7,6 +7,8 @@ import (
 	"math/rand/v2"
 	"slices"
 	"testing"
+
+	"github.com/zeebo/xxh3"
 )
 
 // tap is a transport that keeps what it receives, and can be handed more.
@@ -85,6 +87,18 @@ func TestTheSizesOnTheWireAreThoseOfTheProtocol(t *testing.T) {
 	got := [3]int{protocol, headerSize, m.net.checks.size}
 	if want := [3]int{2, 90, checkSize2D}; got != want {
 		t.Errorf("the protocol, its header's size and its check's are %v, want %v", got, want)
+	}
+}
+
+// Peers of two patch releases refuse each other unless they work this out alike.
+func TestThe2DEngineIsKnownOnTheWireByItsVersionsAlone(t *testing.T) {
+	m := newMachine(t, 1, func(*Config[pad], *arena) {})
+	saved := make([]byte, m.game.world.SnapshotSize())
+	_, err := m.game.world.Snapshot(saved)
+	must(t, err)
+	versions := saved[8:24]
+	if want := uint32(xxh3.HashString("RTRB\x00\x00\x00\x00" + string(versions))); m.net.settings.Engine != want {
+		t.Errorf("its hash is %08x, want %08x", m.net.settings.Engine, want)
 	}
 }
 

@@ -71,7 +71,7 @@ func newSession[I any](c Config[I]) (*Session[I], error) {
 	}
 	t.Recorder.Fact("player", strconv.Itoa(local.first()))
 	shared := settings{
-		Engine:     uint32(xxh3.Hash(t.core.Spec.Snapshots.Stamp.Bytes())),
+		Engine:     engineHash(t.core.Spec),
 		Version:    uint32(xxh3.HashString(c.Version)),
 		Input:      uint32(xxh3.HashString(t.codec.Names)),
 		Start:      c.AnyWorld.Hash(),
