@@ -55,6 +55,9 @@ func (s *Scene) adjust(w *physics.World, in Input) {
 }
 
 // InGame keeps a setting in a field of the game block, for the rule to read.
+// It is not inlined, so that a recording gives the whole path of the line that sets it.
+//
+//go:noinline
 func InGame[T any](s Setting, field func(*T) *float32) Setting {
 	s.Get = func(w *physics.World) float32 {
 		game, _ := GameIn[T](w)
