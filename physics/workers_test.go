@@ -62,7 +62,7 @@ func TestCloseEndsTheWorkersAndLeavesTheWorldUsable(t *testing.T) {
 	defer runtime.GOMAXPROCS(runtime.GOMAXPROCS(4))
 	workers := func() int {
 		stacks := make([]byte, 1<<20)
-		return strings.Count(string(stacks[:runtime.Stack(stacks, true)]), "workers.(*Pool).help(")
+		return strings.Count(string(stacks[:runtime.Stack(stacks, true)]), "workers.(*Pool).serve(")
 	}
 	w := newTestWorld(t, physics.WorldDef{Gravity: gravity, Workers: 4, Capacity: physics.Capacity{Bodies: 2500}})
 	buildCrowd(w)
