@@ -109,16 +109,24 @@ func Plural(kind string) string {
 var (
 	bodyTypes  = []string{physics.Static: "static", physics.Kinematic: "kinematic", physics.Dynamic: "dynamic"}
 	eventKinds = []string{"contact begins", "contact ends", "sensor begins", "sensor ends"}
-	jointKinds = []string{
-		physics.RevoluteJoint: "revolute", physics.DistanceJoint: "distance", physics.MouseJoint: "mouse",
-		physics.PrismaticJoint: "prismatic", physics.WheelJoint: "wheel", physics.WeldJoint: "weld", physics.MotorJoint: "motor",
-		physics.FilterJoint: "filter", physics.GearJoint: "gear", physics.PulleyJoint: "pulley", physics.RatchetJoint: "ratchet",
-	}
+	jointKinds = jointKindNames()
 	// choices names the values of the fields that are one of a few.
 	choices = map[[2]string][]string{
 		{"body", "type"}: bodyTypes, {"joint", "kind"}: jointKinds, {"event", "kind"}: eventKinds, {"queued", "kind"}: eventKinds,
 	}
 )
+
+// jointKindNames returns the names of the kinds of joint, by their numbers, which start at 1.
+func jointKindNames() []string {
+	names := []string{""}
+	for kind := physics.JointKind(1); ; kind++ {
+		// A number that is no kind reads as itself.
+		if kind.String() == strconv.Itoa(int(kind)) {
+			return names
+		}
+		names = append(names, kind.String())
+	}
+}
 
 // Text returns a field's value as the user should read it.
 func Text(kind string, f recording.Field) string {
