@@ -11,12 +11,12 @@ import (
 )
 
 // ChainDef describes a new chain: a line through some points, along which bodies
-// slide without catching on the joints.
+// slide without catching where its segments meet.
 //
 // A chain stops only what is on its left, as seen along the points with up being
 // up. So ground runs toward +x, and a loop that looks counter-clockwise holds things
-// in. It has no mass, and does not collide with other chains. Its links are shapes:
-// change their settings through [Chain.Links].
+// in. It has no mass, and does not collide with other chains. Each segment is a shape, called a
+// link: change their settings through [Chain.Links].
 type ChainDef struct {
 	Points                           []geom.Vec // in the body's frame; at least 2, or 3 for a loop
 	Loop                             bool       // joins the last point to the first
@@ -30,19 +30,27 @@ type ChainDef struct {
 
 // CreateChain adds a chain to a body. Each link takes the slot of one shape.
 func (w *World) CreateChain(body BodyID, def ChainDef) (ChainID, error) {
+	// The engine has a chain's front on its left with y up. With y down, that looks like its right.
 	if w.Up().Y < 0 {
 		def.Points = slices.Clone(def.Points)
 		slices.Reverse(def.Points)
 	}
-	id := pool.Next(w.sim.Chains, &w.sim.FreeChains.Row)
 	material := state.Material{
-		Friction: def.Friction.Or(defaultFriction), Restitution: def.Restitution,
-		RollingResistance: def.RollingResistance, ConveyorSpeed: def.ConveyorSpeed,
+		Friction:          def.Friction.Or(defaultFriction),
+		Restitution:       def.Restitution,
+		RollingResistance: def.RollingResistance,
+		ConveyorSpeed:     def.ConveyorSpeed,
 	}
-	return created[ChainID](id, sim.CreateChain.DoWith(w.sim, sim.CreateChainArgs{
-		ID: id, OnBody: w.Body(body).on(), Surface: def.Filter.surface(material, def.UserData),
-		Loop: def.Loop, OneWay: def.OneWay, NoEvents: def.NoEvents,
-	}, sim.ChainTail(def.Points)))
+	args := sim.CreateChainArgs{
+		ID:       pool.Next(w.sim.Chains, &w.sim.FreeChains.Row),
+		OnBody:   w.Body(body).on(),
+		Surface:  def.Filter.surface(material, def.UserData),
+		Loop:     def.Loop,
+		OneWay:   def.OneWay,
+		NoEvents: def.NoEvents,
+	}
+	err := sim.CreateChain.DoWith(w.sim, args, sim.ChainTail(def.Points))
+	return created[ChainID](args.ID, err)
 }
 
 // Chains visits the chains in the order of their slots. The loop may destroy any.
@@ -93,7 +101,7 @@ func (c Chain) Links() iter.Seq[ShapeID] {
 		if !c.Valid() {
 			return
 		}
-		for id := range c.w.Body(c.w.bodyAt(c.row().Body)).Shapes() {
+		for id := range c.w.Body(c.Body()).Shapes() {
 			if c.w.Shape(id).Chain().id == c.id && !yield(id) {
 				return
 			}

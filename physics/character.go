@@ -16,8 +16,7 @@ import (
 // its velocity, sliding along what it meets and keeping 0.01 m from it. It climbs slopes
 // and steps, stays on the ground going down, rides platforms and conveyors, pushes and
 // weighs on dynamic bodies, and trips sensors. In the air, it keeps the velocity of the
-// ground that it left. Dynamic bodies cannot push it, and
-// characters pass through each other.
+// ground that it left. Dynamic bodies cannot push it, and characters pass through each other.
 type CharacterDef struct {
 	Position geom.Pos // of its feet
 	Height   float32  // m; default 1.8
@@ -47,19 +46,32 @@ type CharacterSettings struct {
 
 // CreateCharacter adds a character. It also takes the slots of one body and one shape.
 func (w *World) CreateCharacter(def CharacterDef) (CharacterID, error) {
-	height, radius := cmp.Or(def.Height, 1.8), cmp.Or(def.Radius, 0.3)
-	// The defaults must not overflow, or they would be refused in place of their cause.
-	h, r := geom.Clamp(height, 0, MaxLocalLength), geom.Clamp(radius, 0, MaxLocalLength)
-	mass := def.Mass.Or(geom.Abs(r * (float32(2*h) - float32((4-math.Pi)*r))))
-	id := pool.Next(w.sim.Characters, &w.sim.FreeCharacters.Row)
-	return created[CharacterID](id, sim.CreateCharacter.Do(w.sim, sim.CreateCharacterArgs{
-		ID: id, Position: def.Position, Height: height, Radius: radius,
-		Surface: def.Filter.surface(state.Material{Friction: defaultFriction}, def.UserData),
+	height := cmp.Or(def.Height, 1.8)
+	radius := cmp.Or(def.Radius, 0.3)
+	// The defaults are made from clamped values. One that overflowed would be refused in place of its cause.
+	mass := def.Mass.Or(capsuleArea(geom.Clamp(height, 0, MaxLocalLength), geom.Clamp(radius, 0, MaxLocalLength)))
+	args := sim.CreateCharacterArgs{
+		ID:       pool.Next(w.sim.Characters, &w.sim.FreeCharacters.Row),
+		Position: def.Position,
+		Height:   height,
+		Radius:   radius,
+		Surface:  def.Filter.surface(state.Material{Friction: defaultFriction}, def.UserData),
 		CharacterSettings: state.CharacterSettings{
-			MaxSlope: def.MaxSlope.Or(50 * math.Pi / 180), StepHeight: def.StepHeight.Or(height / 6), SnapDistance: def.SnapDistance.Or(height / 6),
-			Mass: mass, PushForce: def.PushForce.Or(30 * geom.Clamp(mass, 0, MaxMass)), GravityScale: def.GravityScale.Or(1),
+			MaxSlope:     def.MaxSlope.Or(50 * math.Pi / 180),
+			StepHeight:   def.StepHeight.Or(height / 6),
+			SnapDistance: def.SnapDistance.Or(height / 6),
+			Mass:         mass,
+			PushForce:    def.PushForce.Or(30 * geom.Clamp(mass, 0, MaxMass)),
+			GravityScale: def.GravityScale.Or(1),
 		},
-	}))
+	}
+	err := sim.CreateCharacter.Do(w.sim, args)
+	return created[CharacterID](args.ID, err)
+}
+
+// capsuleArea is the area of the box around a capsule, less the four corners that are rounded off.
+func capsuleArea(height, radius float32) float32 {
+	return geom.Abs(radius * (float32(2*height) - float32((4-math.Pi)*radius)))
 }
 
 // Characters visits the characters in the order of their slots. The loop may destroy any.

@@ -4,9 +4,10 @@ import (
 	"iter"
 
 	"github.com/retrace/retrace/physics/geom"
-	"github.com/retrace/retrace/physics/internal/core/pool"
 	"github.com/retrace/retrace/physics/internal/dim2/state"
 )
+
+// The loops here read their table's length in each round, since the caller's loop may change the world.
 
 // TouchEvent says that two shapes began or ceased to touch. Every begin gets
 // exactly one end, by which time the shapes may have been destroyed.
@@ -31,7 +32,12 @@ func (e TouchEvent) Other(body BodyID) (other BodyID, ok bool) {
 }
 
 func touchEvent(p *state.Pair) TouchEvent {
-	return TouchEvent{ShapeID{p.ShapeA}, ShapeID{p.ShapeB}, BodyID{p.BodyA}, BodyID{p.BodyB}, p.UserDataA, p.UserDataB, p.BodyDataA, p.BodyDataB}
+	return TouchEvent{
+		ShapeA: ShapeID{p.ShapeA}, ShapeB: ShapeID{p.ShapeB},
+		BodyA: BodyID{p.BodyA}, BodyB: BodyID{p.BodyB},
+		ShapeDataA: p.UserDataA, ShapeDataB: p.UserDataB,
+		BodyDataA: p.BodyDataA, BodyDataB: p.BodyDataB,
+	}
 }
 
 // ContactBegins visits the pairs of solid shapes that came within 0.02 m of each
@@ -53,7 +59,8 @@ func (w *World) SensorEnds() iter.Seq[TouchEvent] { return w.events(state.Sensor
 func (w *World) events(kind state.EventKind) iter.Seq[TouchEvent] {
 	return func(yield func(TouchEvent) bool) {
 		for i := 0; i < len(w.sim.Events); i++ {
-			if e := &w.sim.Events[i]; e.Kind == kind && !yield(touchEvent(&e.Pair)) {
+			e := &w.sim.Events[i]
+			if e.Kind == kind && !yield(touchEvent(&e.Pair)) {
 				return
 			}
 		}
@@ -73,7 +80,9 @@ type HitEvent struct {
 func (w *World) ContactHits() iter.Seq[HitEvent] {
 	return func(yield func(HitEvent) bool) {
 		for i := 0; i < len(w.sim.Hits); i++ {
-			if e := &w.sim.Hits[i]; !yield(HitEvent{touchEvent(&e.Pair), e.Point, e.Normal, e.Speed}) {
+			e := &w.sim.Hits[i]
+			event := HitEvent{TouchEvent: touchEvent(&e.Pair), Point: e.Point, Normal: e.Normal, Speed: e.Speed}
+			if !yield(event) {
 				return
 			}
 		}
@@ -93,7 +102,16 @@ type BreakEvent struct {
 func (w *World) JointBreaks() iter.Seq[BreakEvent] {
 	return func(yield func(BreakEvent) bool) {
 		for i := 0; i < len(w.sim.Breaks); i++ {
-			if e := &w.sim.Breaks[i]; !yield(BreakEvent{JointID{e.Joint}, BodyID{e.BodyA}, BodyID{e.BodyB}, e.UserData, e.Force, e.Torque}) {
+			e := &w.sim.Breaks[i]
+			event := BreakEvent{
+				Joint:    JointID{e.Joint},
+				BodyA:    BodyID{e.BodyA},
+				BodyB:    BodyID{e.BodyB},
+				UserData: e.UserData,
+				Force:    e.Force,
+				Torque:   e.Torque,
+			}
+			if !yield(event) {
 				return
 			}
 		}
@@ -113,7 +131,12 @@ type MoveEvent struct {
 func (w *World) BodyMoves() iter.Seq[MoveEvent] {
 	return func(yield func(MoveEvent) bool) {
 		for i := int32(0); int(i) < len(w.sim.Bodies); i++ {
-			if b := &w.sim.Bodies[i]; b.Moved && !yield(MoveEvent{BodyID{pool.IDAt(w.sim.Bodies, i)}, b.UserData, b.Pose(), b.Asleep}) {
+			b := &w.sim.Bodies[i]
+			if !b.Moved {
+				continue
+			}
+			event := MoveEvent{Body: w.bodyAt(i), UserData: b.UserData, Pose: b.Pose(), FellAsleep: b.Asleep}
+			if !yield(event) {
 				return
 			}
 		}

@@ -28,15 +28,23 @@ type ParticleSettings struct {
 	Elastic   Optional
 }
 
+// resolve fills in the defaults.
 func (s ParticleSettings) resolve() sim.FluidArgs {
 	return sim.FluidArgs{Fluid: state.Fluid{
-		Radius: cmp.Or(s.Radius, 0.05), Density: s.Density.Or(1), GravityScale: s.GravityScale.Or(1),
-		Pressure: s.Pressure.Or(1), Damping: s.Damping.Or(1), Viscosity: s.Viscosity.Or(1), Tension: s.Tension.Or(1),
-		Powder: s.Powder.Or(1), Spring: s.Spring.Or(1), Elastic: s.Elastic.Or(1),
+		Radius:       cmp.Or(s.Radius, 0.05),
+		Density:      s.Density.Or(1),
+		GravityScale: s.GravityScale.Or(1),
+		Pressure:     s.Pressure.Or(1),
+		Damping:      s.Damping.Or(1),
+		Viscosity:    s.Viscosity.Or(1),
+		Tension:      s.Tension.Or(1),
+		Powder:       s.Powder.Or(1),
+		Spring:       s.Spring.Or(1),
+		Elastic:      s.Elastic.Or(1),
 	}}
 }
 
-// ParticleKind is a set of behaviours, which combine with |. A behaviour acts between
+// ParticleKind is a set of behaviors, which combine with |. A behavior acts between
 // particles that both have it. All particles press on each other as water does.
 type ParticleKind uint8
 
@@ -47,7 +55,7 @@ const (
 	TensileParticle              = ParticleKind(state.Tensile) // draws together into drops
 	PowderParticle               = ParticleKind(state.Powder)  // heaps up
 	// A shape that is filled with one of these two is a soft body. Springs keep the
-	// distances between its neighbours, so it can be creased. An elastic one keeps
+	// distances between its neighbors, so it can be creased. An elastic one keeps
 	// their directions too, and always returns to its form.
 	SpringParticle  = ParticleKind(state.Sprung)
 	ElasticParticle = ParticleKind(state.Elastic)
@@ -59,23 +67,31 @@ type ParticleDef struct {
 	Kind     ParticleKind
 	Position geom.Pos
 	Velocity geom.Vec // m/s
-	Lifetime float32  // s until it is destroyed; default for ever
+	Lifetime float32  // s until it is destroyed; default forever
 	Filter   Filter   // which shapes it meets. Particles always meet each other.
 	UserData uint64
 }
 
-func (d ParticleDef) drop() state.ParticleSettings {
+// resolve fills in the defaults.
+func (d ParticleDef) resolve() state.ParticleSettings {
 	filter := d.Filter.surface(state.Material{}, 0)
 	return state.ParticleSettings{
-		Kind: state.ParticleKind(d.Kind), Position: d.Position, Velocity: d.Velocity, Lifetime: d.Lifetime, UserData: d.UserData,
-		Category: filter.Category, Mask: filter.Mask, Group: filter.Group,
+		Kind:     state.ParticleKind(d.Kind),
+		Position: d.Position,
+		Velocity: d.Velocity,
+		Lifetime: d.Lifetime,
+		UserData: d.UserData,
+		Category: filter.Category,
+		Mask:     filter.Mask,
+		Group:    filter.Group,
 	}
 }
 
 // CreateParticle adds one particle. Those that start less than two radii apart burst apart.
 func (w *World) CreateParticle(def ParticleDef) (ParticleID, error) {
 	id := pool.Next(w.sim.Particles, &w.sim.FreeParticles.Row)
-	return created[ParticleID](id, sim.CreateParticle.Do(w.sim, sim.CreateParticleArgs{ID: id, ParticleSettings: def.drop()}))
+	err := sim.CreateParticle.Do(w.sim, sim.CreateParticleArgs{ID: id, ParticleSettings: def.resolve()})
+	return created[ParticleID](id, err)
 }
 
 // FillParticles packs a shape, whose origin is at def.Position, with as many particles as
@@ -88,8 +104,10 @@ func (w *World) FillParticles(shape geom.Shape, def ParticleDef) (int, error) {
 		return 0, s.Refuse(sim.FillParticles.Name, err)
 	}
 	before := pool.Count(s.Particles, &s.FreeParticles.Row)
-	err = sim.FillParticles.Do(s, sim.FillArgs{ID: pool.Next(s.Particles, &s.FreeParticles.Row), ParticleSettings: def.drop(), Geometry: geometry})
-	return pool.Count(s.Particles, &s.FreeParticles.Row) - before, err
+	firstID := pool.Next(s.Particles, &s.FreeParticles.Row)
+	err = sim.FillParticles.Do(s, sim.FillArgs{ID: firstID, ParticleSettings: def.resolve(), Geometry: geometry})
+	added := pool.Count(s.Particles, &s.FreeParticles.Row) - before
+	return added, err
 }
 
 // ParticleRadius returns the radius of the world's particles, in m.
@@ -109,7 +127,8 @@ func (w *World) Particles() iter.Seq[ParticleID] {
 func (w *World) ParticlesIn(box geom.Bounds) iter.Seq[ParticleID] {
 	return func(yield func(ParticleID) bool) {
 		for id := range w.Particles() {
-			if at := w.sim.Particles[id.id.Index].Position; box.ContainsPoint(at) && !yield(id) {
+			position := w.sim.Particles[id.id.Index].Position
+			if box.ContainsPoint(position) && !yield(id) {
 				return
 			}
 		}
@@ -148,11 +167,14 @@ func (p Particle) Destroy() {
 	_ = sim.DestroyParticle.Do(p.w.sim, sim.DestroyParticleArgs{OnParticle: p.on()})
 }
 
-// Kind returns the particle's behaviours.
+// Kind returns the particle's behaviors.
 func (p Particle) Kind() ParticleKind { return ParticleKind(p.row().Kind) }
 
 // Filter returns which shapes the particle meets, with the defaults filled in.
-func (p Particle) Filter() Filter { return Filter{p.row().Category, p.row().Mask, p.row().Group} }
+func (p Particle) Filter() Filter {
+	row := p.row()
+	return Filter{Category: row.Category, Mask: row.Mask, Group: row.Group}
+}
 
 // Position returns where the particle's center is.
 func (p Particle) Position() geom.Pos { return p.row().Position }

@@ -23,18 +23,23 @@ type ShatterDef struct {
 func (w *World) Shatter(body BodyID, def ShatterDef) ([]BodyID, error) {
 	var pieces []state.Geometry
 	for _, piece := range def.Pieces {
-		g, err := geometryOf(piece)
+		geometry, err := geometryOf(piece)
 		if err != nil {
 			return nil, w.sim.Refuse(sim.Shatter.Name, err)
 		}
-		pieces = append(pieces, g)
+		pieces = append(pieces, geometry)
 	}
-	for id := range w.Body(body).Shapes() {
-		if shape := w.Shape(id); len(def.Pieces) == 0 && !shape.Sensor() {
-			pieces = append(pieces, wedges(shape.Geometry())...)
+	if len(def.Pieces) == 0 {
+		for id := range w.Body(body).Shapes() {
+			if shape := w.Shape(id); !shape.Sensor() {
+				pieces = append(pieces, wedges(shape.Geometry())...)
+			}
 		}
 	}
-	if err := sim.Shatter.DoWith(w.sim, sim.ShatterArgs{OnBody: w.Body(body).on(), Speed: def.Speed}, sim.ShatterTail(pieces)); err != nil {
+
+	args := sim.ShatterArgs{OnBody: w.Body(body).on(), Speed: def.Speed}
+	err := sim.Shatter.DoWith(w.sim, args, sim.ShatterTail(pieces))
+	if err != nil {
 		return nil, err
 	}
 	ids := make([]BodyID, len(w.sim.Pieces))
@@ -44,32 +49,40 @@ func (w *World) Shatter(body BodyID, def ShatterDef) ([]BodyID, error) {
 	return ids, nil
 }
 
-// wedges cuts a shape into triangles, or leaves it whole if it is too thin for that.
+// wedges cuts a shape into a fan of triangles about its middle, or leaves it whole if it is too thin for that.
 func wedges(core geom.Core) (pieces []state.Geometry) {
-	var rim []geom.Vec
-	var middle geom.Vec
 	points := core.Points[:core.Count]
+	var middle geom.Vec
 	for _, p := range points {
 		middle = middle.AddScaled(p, 1/float32(len(points)))
 	}
-	for i := 0; core.Radius > 0 && i < geom.MaxVertices; i++ {
-		out, farthest := geom.RotOf((float32(i)+0.5)*(2*math.Pi/geom.MaxVertices)).Apply(geom.Vec{X: 1}), points[0]
-		for _, p := range points {
-			if p.Dot(out) > farthest.Dot(out) {
+	rim := points
+	if core.Radius > 0 {
+		rim = inscribedPolygon(points, core.Radius)
+	}
+	for i, p := range rim {
+		next := rim[(i+1)%len(rim)]
+		wedge := state.Geometry{Count: 3, Points: [geom.MaxVertices]geom.Vec{middle, p, next}}
+		if collide.CheckGeometry(&wedge, false) != nil {
+			return []state.Geometry{{Points: core.Points, Count: int32(core.Count), Radius: core.Radius}}
+		}
+		pieces = append(pieces, wedge)
+	}
+	return pieces
+}
+
+// inscribedPolygon returns the support points of a round shape in eight evenly spaced directions.
+func inscribedPolygon(core []geom.Vec, radius float32) (vertices []geom.Vec) {
+	for i := range geom.MaxVertices {
+		angle := float32((float32(i) + 0.5) * (2 * math.Pi / geom.MaxVertices))
+		direction := geom.RotOf(angle).Apply(geom.Vec{X: 1})
+		farthest := core[0]
+		for _, p := range core {
+			if p.Dot(direction) > farthest.Dot(direction) {
 				farthest = p
 			}
 		}
-		rim = append(rim, farthest.AddScaled(out, core.Radius))
+		vertices = append(vertices, farthest.AddScaled(direction, radius))
 	}
-	if rim == nil {
-		rim = points
-	}
-	for i, p := range rim {
-		g := state.Geometry{Count: 3, Points: [geom.MaxVertices]geom.Vec{middle, p, rim[(i+1)%len(rim)]}}
-		if collide.CheckGeometry(&g, false) != nil {
-			return []state.Geometry{{Points: core.Points, Count: int32(core.Count), Radius: core.Radius}}
-		}
-		pieces = append(pieces, g)
-	}
-	return pieces
+	return vertices
 }

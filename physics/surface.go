@@ -8,6 +8,7 @@ import (
 // whether it is a sensor, is one-way or has events, ends its contacts: they begin again
 // with the next step, if they can.
 
+// set makes a call whose arguments are the shape's settings as they are, with one change.
 func (s Shape) set(call sim.Call[sim.ShapeArgs], change func(*sim.ShapeArgs)) {
 	args := &s.w.draft.shape
 	*args = sim.ShapeArgs{Shape: s.id, Surface: s.row().Surface, ShapeFlags: s.row().ShapeFlags}
@@ -56,7 +57,10 @@ func (s Shape) SetConveyorSpeed(speed float32) {
 }
 
 // Filter returns which shapes the shape collides with, with the defaults filled in.
-func (s Shape) Filter() Filter { return Filter{s.row().Category, s.row().Mask, s.row().Group} }
+func (s Shape) Filter() Filter {
+	row := s.row()
+	return Filter{Category: row.Category, Mask: row.Mask, Group: row.Group}
+}
 
 // SetFilter sets which shapes the shape collides with.
 func (s Shape) SetFilter(f Filter) {

@@ -29,20 +29,32 @@ type VolumeDef struct {
 
 // CreateVolume adds a volume, and wakes the bodies in it.
 func (w *World) CreateVolume(def VolumeDef) (VolumeID, error) {
-	filter, density, drag := def.Filter.surface(state.Material{}, 0), def.Density.Or(1), float32(2)
+	density := def.Density.Or(1)
+	defaultDrag := float32(2)
 	if density > 0 {
-		drag = min(2*min(density, MaxDensity), MaxRate)
+		// The default is held in range, so that it is not refused in place of the density.
+		defaultDrag = min(2*min(density, MaxDensity), MaxRate)
 	}
-	v := state.VolumeSettings{
-		Bounds: def.Bounds, Surface: def.Bounds.Max.Y, Flow: def.Flow, UserData: def.UserData,
-		Density: density, LinearDrag: def.LinearDrag.Or(drag), AngularDrag: def.AngularDrag.Or(drag),
-		Category: filter.Category, Mask: filter.Mask, Group: filter.Group,
-	}
+	top := def.Bounds.Max.Y
 	if w.sim.World.Row.YDown {
-		v.Surface = def.Bounds.Min.Y
+		top = def.Bounds.Min.Y
+	}
+	filter := def.Filter.surface(state.Material{}, 0)
+	settings := state.VolumeSettings{
+		Bounds:      def.Bounds,
+		Surface:     top,
+		Flow:        def.Flow,
+		UserData:    def.UserData,
+		Density:     density,
+		LinearDrag:  def.LinearDrag.Or(defaultDrag),
+		AngularDrag: def.AngularDrag.Or(defaultDrag),
+		Category:    filter.Category,
+		Mask:        filter.Mask,
+		Group:       filter.Group,
 	}
 	id := pool.Next(w.sim.Volumes, &w.sim.FreeVolumes.Row)
-	return created[VolumeID](id, sim.CreateVolume.Do(w.sim, sim.CreateVolumeArgs{ID: id, VolumeSettings: v}))
+	err := sim.CreateVolume.Do(w.sim, sim.CreateVolumeArgs{ID: id, VolumeSettings: settings})
+	return created[VolumeID](id, err)
 }
 
 // Volumes visits the volumes in the order of their slots. The loop may destroy any.
@@ -101,7 +113,10 @@ func (v Volume) Density() float32 { return v.row().Density }
 func (v Volume) Drag() (linear, angular float32) { return v.row().LinearDrag, v.row().AngularDrag }
 
 // Filter returns which shapes the volume acts on, with the defaults filled in.
-func (v Volume) Filter() Filter { return Filter{v.row().Category, v.row().Mask, v.row().Group} }
+func (v Volume) Filter() Filter {
+	row := v.row()
+	return Filter{Category: row.Category, Mask: row.Mask, Group: row.Group}
+}
 
 // UserData returns the number that the game gave the volume.
 func (v Volume) UserData() uint64 { return v.row().UserData }
