@@ -196,7 +196,7 @@ func (d *desktop) screen() *image.RGBA {
 	return img
 }
 
-// near reports whether two opaque colors are within what two rasterisers may differ by.
+// near reports whether two opaque colors are within what two rasterizers may differ by.
 func near(a, b color.Color) bool {
 	const tolerance = 24 << 8
 	r1, g1, b1, _ := a.RGBA()

@@ -92,7 +92,8 @@ func TestWindowOpensAndSavesByTheGTKDialog(t *testing.T) {
 
 func TestWindowSetsDamagedSettingsAsideAndRemembersItsSize(t *testing.T) {
 	d := newDesktop(t, image.Pt(1400, 1000))
-	dir, program := filepath.Join(d.dir, ".config", "retrace"), buildTestbed(t)
+	dir := filepath.Join(d.dir, ".config", "retrace")
+	program := buildTestbed(t)
 	check(t, os.MkdirAll(dir, 0o777))
 	check(t, os.WriteFile(filepath.Join(dir, "testbed.json"), []byte(`{"width": 11`), 0o666))
 

@@ -82,7 +82,8 @@ func TestAGameShowsItsPanelOnAKeyAndSavesTheFlightRecorder(t *testing.T) {
 	d := newDesktop(t, image.Pt(1120, 630))
 	d.start(d.command(buildProgram(t, "../examples/volley")))
 	d.awaitWindowNamed("Volley")
-	beach, sand := image.Rect(0, 540, 800, 575), color.RGBA{236, 198, 144, 255}
+	beach := image.Rect(0, 540, 800, 575)
+	sand := color.RGBA{236, 198, 144, 255}
 	d.await("the beach", func() bool { return count(d.screen(), beach, sand) > 10000 })
 	panel := panelRows{d, image.Pt(d.size.X-12, 12)}
 	if panel.shows() {
@@ -123,7 +124,8 @@ func TestAGameLeavesTheKeysToItsPanelWhileANumberIsTyped(t *testing.T) {
 	d := newDesktop(t, image.Pt(1120, 630))
 	d.start(d.command(buildProgram(t, "../examples/volley")))
 	d.awaitWindowNamed("Volley")
-	beach, sand := image.Rect(0, 540, 800, 575), color.RGBA{236, 198, 144, 255}
+	beach := image.Rect(0, 540, 800, 575)
+	sand := color.RGBA{236, 198, 144, 255}
 	d.await("the beach", func() bool { return count(d.screen(), beach, sand) > 10000 })
 	panel := panelRows{d, image.Pt(d.size.X-12, 12)}
 	d.do("key", "F1")

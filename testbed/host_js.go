@@ -135,7 +135,8 @@ func (h *host) takeTyped() string {
 
 // takeFiles returns the files that were dropped or chosen, once all of them have been read.
 func (h *host) takeFiles() ([]session.Source, error) {
-	files, err := h.files, h.fileErr
+	files := h.files
+	err := h.fileErr
 	h.files = nil
 	h.fileErr = nil
 	return files, err

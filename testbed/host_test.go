@@ -4,7 +4,6 @@ package testbed
 
 import (
 	"fmt"
-	"image"
 	"io/fs"
 	"os"
 	"os/exec"
@@ -65,84 +64,6 @@ func TestADropGivesWhatWasDroppedAndNotTheFoldersOnTheWay(t *testing.T) {
 	}
 }
 
-func TestControlIsCommandOnAMacAndNeverAltGr(t *testing.T) {
-	for _, c := range []struct {
-		goos string
-		held []ui.Key
-		want bool
-	}{
-		{"linux", []ui.Key{"ControlRight"}, true},
-		{"linux", []ui.Key{"MetaLeft"}, false},
-		{"darwin", []ui.Key{"MetaLeft"}, true},
-		{"windows", []ui.Key{"ControlLeft", "AltRight"}, false},
-		{"windows", []ui.Key{"AltLeft", "W"}, false},
-		{"js", []ui.Key{"AltLeft", "W"}, true},
-	} {
-		in := ui.Input{Held: c.held, Keyboard: ui.Keyboard{Browser: c.goos == "js"}}
-		if got := holdsControl(in, c.goos); got != c.want {
-			t.Errorf("on %s, %v gives %v", c.goos, c.held, got)
-		}
-	}
-}
-
-func TestEachSystemsScrollingIsCountedInNotches(t *testing.T) {
-	for goos, oneNotch := range map[string]float64{"linux": 1, "windows": 1, "darwin": 3, "js": 100} {
-		if got := notches(-oneNotch/2, goos); got != -0.5 {
-			t.Errorf("on %s, half a notch is %v", goos, got)
-		}
-	}
-}
-
-func TestTheWindowFitsAScaledScreen(t *testing.T) {
-	d := newDesktop(t, image.Pt(1920, 1080), "xprop")
-	program := buildTestbed(t)
-	for _, dpi := range []int{144, 168} {
-		d.run("xprop", "-root", "-f", "RESOURCE_MANAGER", "8s", "-set", "RESOURCE_MANAGER", fmt.Sprintf("Xft.dpi: %d\n", dpi))
-		testbed := d.command(program, "-step", "0")
-		check(t, testbed.Start())
-		d.awaitWindow()
-		_, geometry, _ := strings.Cut(d.do("getwindowgeometry", d.window), "Geometry: ")
-		var size image.Point
-		_, err := fmt.Sscanf(geometry, "%dx%d", &size.X, &size.Y)
-		check(t, err)
-		const bars = 120 // pixels of title bar and task bar
-		if size.X < 1500 || size.X > d.size.X || size.Y > d.size.Y-bars {
-			t.Errorf("at %d dots an inch the window has %v pixels", dpi, size)
-		}
-		check(t, testbed.Process.Signal(os.Interrupt))
-		check(t, testbed.Wait())
-	}
-}
-
-func TestShortcutsFollowTheKeyboardsLayout(t *testing.T) {
-	d := newDesktop(t, app.MinSize, "setxkbmap")
-	recordThrow(t, filepath.Join(d.dir, "a.rtr"), 1)
-	recordThrow(t, filepath.Join(d.dir, "b.rtr"), 2)
-	d.open(buildTestbed(t), "a.rtr", "b.rtr", "-size", "1024x640")
-	d.awaitStep("a.rtr vs b.rtr .*paused$", 25, 25)
-	d.do("key", "F2") // The server gives xdotool's keyboard a layout of its own when that is first used.
-
-	// These are the server's key codes, named for what a US keyboard has in their places.
-	const placeW, placeB, placeM, placeComma, placeSlash = "25", "56", "58", "59", "61"
-	d.run("setxkbmap", "fr")
-	d.do("key", placeM) // ","
-	d.awaitStep("a.rtr vs b.rtr .*paused$", 24, 24)
-	d.do("key", "ctrl+"+placeW) // Ctrl+Z must not close run B.
-	// The layout stays until a later key shows that the window has seen that one.
-	d.await("the last step", func() bool {
-		d.do("key", "End")
-		return strings.Contains(d.title(), "step 60 ")
-	})
-	d.run("setxkbmap", "de")
-	d.do("key", placeSlash) // "-"
-	d.awaitTitle("a.rtr vs b.rtr .*1/2×")
-	d.run("setxkbmap", "us", "-variant", "dvorak")
-	d.do("key", placeB) // "x"
-	d.awaitTitle("b.rtr vs a.rtr .*paused$")
-	d.do("key", "ctrl+"+placeComma) // Ctrl+W
-	d.awaitTitle("Retrace · b.rtr · ")
-}
-
 func TestAHangupKeepsThePlayedRun(t *testing.T) {
 	d := newDesktop(t, app.MinSize)
 	testbed := d.command(buildTestbed(t), "-scene", "pyramid", "-size", "1024x640")
@@ -170,7 +91,8 @@ func TestCopyAndPasteReachTheDesktopsClipboard(t *testing.T) {
 	}
 	// A frame may take long, and keys that share one with G would not reach the field.
 	field := app.NewLayout(d.size, 1, app.Arrangement{}).Transport
-	field.Min.X, field.Max.X = 230, 370
+	field.Min.X = 230
+	field.Max.X = 370
 	fieldShows := func() bool { return count(d.screen(), field, ui.Accent) > 200 }
 	openField := func() {
 		d.await("the field to be closed", func() bool { return !fieldShows() })

@@ -11,7 +11,7 @@ import (
 	"github.com/retrace/retrace/testbed/ui"
 )
 
-// readInput fills in the user's hands. The error is from reading dropped files.
+// readInput reads the mouse, the keyboard and the gamepads. The error is from reading dropped files.
 func (w *window) readInput(in *app.Input) (err error) {
 	in.Pointer = ui.Pt(ebiten.CursorPosition())
 	in.Left = button(ebiten.MouseButtonLeft)

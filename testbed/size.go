@@ -22,9 +22,10 @@ type monitor struct {
 // smallestWindow returns the least size in points that the user may give the window. On a
 // scaled screen that has no room for [app.MinSize], the panels are drawn at a smaller scale.
 func (m monitor) smallestWindow() image.Point {
-	unscaled := image.Pt(int(math.Ceil(float64(app.MinSize.X)/m.scale)), int(math.Ceil(float64(app.MinSize.Y)/m.scale)))
-	room := m.size.Sub(desktopMargin)
-	return smaller(larger(smaller(app.MinSize, room), unscaled), m.size)
+	points := func(pixels int) int { return int(math.Ceil(float64(pixels) / m.scale)) }
+	unscaled := image.Pt(points(app.MinSize.X), points(app.MinSize.Y))
+	fitting := smaller(app.MinSize, m.size.Sub(desktopMargin))
+	return smaller(larger(fitting, unscaled), m.size)
 }
 
 // openingSize returns the remembered size, or the default for none, cut down to fit.

@@ -1,7 +1,10 @@
 package testbed
 
 import (
+	"fmt"
 	"image"
+	"os"
+	"strings"
 	"testing"
 
 	"github.com/retrace/retrace/testbed/app"
@@ -31,5 +34,26 @@ func TestASizeThatFitsIsKept(t *testing.T) {
 	}
 	if got := scaled.openingSize(image.Pt(1050, 505)); got != image.Pt(1050, 505) {
 		t.Errorf("a remembered size that is low for the sake of the screen becomes %v", got)
+	}
+}
+
+func TestTheWindowFitsAScaledScreen(t *testing.T) {
+	d := newDesktop(t, image.Pt(1920, 1080), "xprop")
+	program := buildTestbed(t)
+	for _, dpi := range []int{144, 168} {
+		d.run("xprop", "-root", "-f", "RESOURCE_MANAGER", "8s", "-set", "RESOURCE_MANAGER", fmt.Sprintf("Xft.dpi: %d\n", dpi))
+		testbed := d.command(program, "-step", "0")
+		check(t, testbed.Start())
+		d.awaitWindow()
+		_, geometry, _ := strings.Cut(d.do("getwindowgeometry", d.window), "Geometry: ")
+		var size image.Point
+		_, err := fmt.Sscanf(geometry, "%dx%d", &size.X, &size.Y)
+		check(t, err)
+		const bars = 120 // pixels of title bar and task bar
+		if size.X < 1500 || size.X > d.size.X || size.Y > d.size.Y-bars {
+			t.Errorf("at %d dots an inch the window has %v pixels", dpi, size)
+		}
+		check(t, testbed.Process.Signal(os.Interrupt))
+		check(t, testbed.Wait())
 	}
 }

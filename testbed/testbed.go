@@ -63,7 +63,8 @@ func Run(c Config, out, log io.Writer) (err error) {
 	}
 
 	err = runWindow(a, h, c, log)
-	if !errors.Is(err, errNoDisplay) || c.NoConsole && c.Screenshot == "" {
+	nobodyWouldSee := c.NoConsole && c.Screenshot == ""
+	if !errors.Is(err, errNoDisplay) || nobodyWouldSee {
 		return err
 	}
 	if err := a.Wait(0); err != nil {
@@ -87,7 +88,7 @@ func (c Config) newApp(kept *settings.Settings, h *host) (*app.App, error) {
 	}
 	config := app.Config{
 		Scene: c.Scene, Rate: c.Rate, MaxMemory: c.MaxMemory, Settings: kept, Dir: dir,
-		Workers: min(runtime.GOMAXPROCS(0)/2, 4), // leaves the rest to drawing
+		Workers: min(runtime.GOMAXPROCS(0)/2, 4), // The other cores are left to drawing.
 	}
 	h.offer(&config)
 	return app.New(config)

@@ -30,7 +30,9 @@ const (
 	shortestFrame = time.Second / 360
 	// A paused window that has been left alone for a while looks at its input less often,
 	// and seldom draws.
-	dozesAfter, dozingTick, dozingFrame = time.Second, time.Second / 60, time.Second
+	idleAfter = time.Second
+	idleTick  = time.Second / 60
+	idleFrame = time.Second
 )
 
 var cursorShapes = map[ui.Cursor]ebiten.CursorShapeType{
@@ -47,17 +49,17 @@ type window struct {
 	renderer    ebitenrender.Renderer
 	interrupted func() error
 
-	size       image.Point // pixels
-	scale      float64
-	keyboard   ui.Keyboard
-	lastFrame  time.Time // zero until the first
-	lastInput  ui.Input
-	lastStir   time.Time // when the user or the app last did anything
-	fresh      bool      // the app has a picture that is not yet drawn
-	title      string
-	screenshot string
-	settled    bool  // in the frame before
-	exit       error // what the next Update returns
+	size         image.Point // pixels
+	scale        float64
+	keyboard     ui.Keyboard
+	lastFrame    time.Time // zero until the first
+	lastInput    ui.Input
+	lastActivity time.Time // when the user or the app last did anything
+	fresh        bool      // the app has a picture that is not yet drawn
+	title        string
+	screenshot   string
+	settled      bool  // in the frame before
+	exit         error // what the next Update returns
 }
 
 func runWindow(a *app.App, h *host, c Config, log io.Writer) error {
@@ -68,7 +70,7 @@ func runWindow(a *app.App, h *host, c Config, log io.Writer) error {
 	sizeWindow(c.Size, image.Pt(a.Settings.Width, a.Settings.Height))
 	ebiten.SetWindowResizingMode(ebiten.WindowResizingModeEnabled)
 	ebiten.SetTPS(ebiten.SyncWithFPS)
-	ebiten.SetScreenClearedEveryFrame(false) // the app paints every pixel
+	ebiten.SetScreenClearedEveryFrame(false) // The app paints every pixel.
 
 	// The first interrupt closes the window as its button would, and a second kills.
 	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM)
@@ -76,7 +78,7 @@ func runWindow(a *app.App, h *host, c Config, log io.Writer) error {
 	defer stop()
 	// A terminal that closes may hang up twice, so a second hangup does not kill.
 	for _, hangup := range hangups {
-		if !signal.Ignored(hangup) { // as it is under nohup
+		if !signal.Ignored(hangup) { // Under nohup it is ignored.
 			ctx, stop = signal.NotifyContext(ctx, hangup)
 			defer stop()
 		}
@@ -84,12 +86,13 @@ func runWindow(a *app.App, h *host, c Config, log io.Writer) error {
 
 	h.watch(a)
 	w := &window{app: a, host: h, screenshot: c.Screenshot, interrupted: ctx.Err}
-	switch err := ebiten.RunGameWithOptions(w, &ebiten.RunGameOptions{X11ClassName: "Retrace", X11InstanceName: "retrace"}); {
+	err := ebiten.RunGameWithOptions(w, &ebiten.RunGameOptions{X11ClassName: "Retrace", X11InstanceName: "retrace"})
+	switch {
 	case err == nil:
 		return a.Quit(log)
 	case w.lastFrame.IsZero():
 		return fmt.Errorf("%w (%w)%s", errNoDisplay, err, system.Advice())
-	case w.exit == nil: // Ebiten's own failure
+	case w.exit == nil: // Ebiten itself has failed.
 		return a.Rescue(err)
 	default:
 		return err
@@ -113,10 +116,12 @@ func sizeWindow(asked, remembered image.Point) {
 
 func (w *window) Layout(width, height int) (int, int) {
 	if !ebiten.IsWindowMaximized() && !ebiten.IsFullscreen() {
-		w.app.Settings.Width, w.app.Settings.Height = width, height
+		w.app.Settings.Width = width
+		w.app.Settings.Height = height
 	}
 	w.scale = ebiten.Monitor().DeviceScaleFactor()
-	w.size = image.Pt(max(int(math.Ceil(float64(width)*w.scale)), 1), max(int(math.Ceil(float64(height)*w.scale)), 1))
+	pixels := func(points int) int { return max(int(math.Ceil(float64(points)*w.scale)), 1) }
+	w.size = image.Pt(pixels(width), pixels(height))
 	return w.size.X, w.size.Y
 }
 
@@ -138,14 +143,16 @@ func (w *window) frame() {
 	}
 	in := app.Input{Input: ui.Input{Size: w.size, Scale: w.scale, Keyboard: w.keyboard}.Idle()}
 	now := time.Now()
-	if w.screenshot == "" && !w.lastFrame.IsZero() { // in a screenshot, nothing may move or light up
+	if w.screenshot == "" && !w.lastFrame.IsZero() { // In a screenshot, nothing may move or light up.
 		in.Elapsed = now.Sub(w.lastFrame)
 		if err := w.readInput(&in); err != nil {
 			w.app.Fail(err)
 		}
 	}
-	if w.dozes(in, now) {
-		time.Sleep(dozingTick)
+	w.noteActivity(in, now)
+	idle := now.Sub(w.lastActivity) > idleAfter
+	if idle && now.Sub(w.lastFrame) < idleFrame {
+		time.Sleep(idleTick)
 		return
 	}
 	w.lastFrame = now
@@ -162,15 +169,15 @@ func (w *window) frame() {
 	}
 }
 
-// dozes reports whether a frame can be left out.
-func (w *window) dozes(in app.Input, now time.Time) bool {
-	still := in.Pointer == w.lastInput.Pointer && in.Size == w.lastInput.Size && in.Left == ui.Button{} && in.Right == ui.Button{} &&
-		in.Wheel == 0 && in.WheelX == 0 && in.Pad == 0 && len(in.Held)+len(in.Pressed)+len(in.Typed)+len(in.Dropped) == 0
+// noteActivity remembers the time if the user or the app is doing anything.
+func (w *window) noteActivity(in app.Input, now time.Time) {
+	moved := in.Pointer != w.lastInput.Pointer || in.Size != w.lastInput.Size
+	mouse := in.Left != ui.Button{} || in.Right != ui.Button{} || in.Wheel != 0 || in.WheelX != 0
+	keys := in.Pad != 0 || len(in.Held)+len(in.Pressed)+len(in.Typed) > 0
 	w.lastInput = in.Input
-	if !still || !w.app.Resting() {
-		w.lastStir = now
+	if moved || mouse || keys || len(in.Dropped) > 0 || !w.app.Resting() {
+		w.lastActivity = now
 	}
-	return now.Sub(w.lastStir) > dozesAfter && now.Sub(w.lastFrame) < dozingFrame
 }
 
 func (w *window) Draw(screen *ebiten.Image) {

@@ -34,7 +34,7 @@ var (
 	openAir    = geom.Pos{X: 14, Y: 18}
 )
 
-func TestWindow(t *testing.T) {
+func TestATourOfTheWindowFromADragToAComparison(t *testing.T) {
 	d := newDesktop(t, app.MinSize)
 	program := buildTestbed(t)
 	scene, err := scenes.Find("pyramid")
@@ -134,7 +134,8 @@ func (v *tour) pauseAndSave() {
 	v.last = v.awaitTitle("paused$")
 	v.pick("ctrl+s", "Save the run", "a.rtr")
 
-	run, cursor := v.load("a.rtr"), v.cursor("a.rtr")
+	run := v.load("a.rtr")
+	cursor := v.cursor("a.rtr")
 	w := cursor.World()
 	box, _ := kit.Draggable(w, pyramidTop)
 	var slow, held int
@@ -194,7 +195,8 @@ func (v *tour) selectAndRead() {
 	v.do("click", "1")
 	v.awaitText(fmt.Sprint("body ", box.Index()), ui.Strong)
 	y := cursor.World().Body(box).Position().Y
-	name, value := v.awaitText("position.y", ui.Data.In(ui.Faint)), v.awaitText(fmt.Sprint(y), ui.Data.In(ui.Changed))
+	name := v.awaitText("position.y", ui.Data.In(ui.Faint))
+	value := v.awaitText(fmt.Sprint(y), ui.Data.In(ui.Changed))
 	if _, found := locate(v.screen(), fmt.Sprint(y+1), ui.Data.In(ui.Changed)); found || name.Y != value.Y {
 		v.t.Fatalf("position.y is at %v, and its value at %v; a wrong value is found too: %v", name, value, found)
 	}

@@ -26,7 +26,8 @@ func main() {
 	default:
 		config.SettingsDir = settings.Dir()
 		config.NoConsole = !system.Console().Readable()
-		if err := testbed.Run(config, os.Stdout, os.Stderr); err != nil {
+		err = testbed.Run(config, os.Stdout, os.Stderr)
+		if err != nil {
 			fail(err)
 		}
 	}

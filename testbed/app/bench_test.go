@@ -34,7 +34,8 @@ func BenchmarkFrame(b *testing.B) {
 	check(b, twin.Run(0, 30))
 	var own, step time.Duration
 	for b.Loop() {
-		start, before := time.Now(), u.Session().StepCost()
+		start := time.Now()
+		before := u.Session().StepCost()
 		u.idle(1)
 		own += time.Since(start) - (before + 8*(u.Session().StepCost()-before)) // undoes the smoothing
 		start = time.Now()
@@ -77,7 +78,8 @@ func BenchmarkDragAnHour(b *testing.B) {
 	u.work.selection.Object = inspect.Object{Kind: "body", Index: 17}
 	u.work.plots.Toggle(inspect.Pin{Object: u.selected(), Field: "position.x"})
 	u.idle(1)
-	bar, random := u.Layout().Bar, rand.New(rand.NewPCG(1, 2))
+	bar := u.Layout().Bar
+	random := rand.New(rand.NewPCG(1, 2))
 	in := ui.Input{Pointer: ui.Center(bar), Left: ui.Button{Held: true, Pressed: true}}
 	var frames []time.Duration
 	var heap uint64

@@ -26,7 +26,8 @@ func TestDividersFollowADragAndAreRemembered(t *testing.T) {
 	u := open()
 	usual := u.Layout()
 	for i, by := range []image.Point{{X: 60}, {X: -70}, {Y: -80}, {Y: -50}} {
-		before, rows := u.dock.edges()[i].strip, u.textsIn(u.Layout().Sidebar)
+		before := u.dock.edges()[i].strip
+		rows := u.textsIn(u.Layout().Sidebar)
 		from := ui.Center(before)
 		u.drag(from, shifted(from, float32(by.X), float32(by.Y)))
 		moved := u.dock.edges()[i].strip.Min.Sub(before.Min)

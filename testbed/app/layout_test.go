@@ -20,7 +20,8 @@ func TestPanelsTileTheWindowAndTheirTextIsWhole(t *testing.T) {
 			size  image.Point
 			scale float64
 		}{{image.Pt(1920, 1080), 1}, {image.Pt(3840, 2160), 1}, {MinSize.Mul(2), 2}, {image.Pt(1920, 1080), 2}, {MinSize, 1}} {
-			u.size, u.scale = display.size, display.scale
+			u.size = display.size
+			u.scale = display.scale
 			u.idle(2)
 			expectTiled(t, u.Layout(), u.size)
 			for _, list := range u.Lists() {
@@ -68,7 +69,8 @@ func expectTiled(t *testing.T, l Layout, size image.Point) {
 	var area int
 	var all image.Rectangle
 	for _, r := range []image.Rectangle{l.Toolbar, l.Banner, l.Sidebar, l.Welcome, l.World, l.Inspector, l.CallList, l.Transport, l.Timeline, l.Status} {
-		area, all = area+r.Dx()*r.Dy(), all.Union(r)
+		area += r.Dx() * r.Dy()
+		all = all.Union(r)
 	}
 	if area != size.X*size.Y || all.Size() != size {
 		t.Errorf("%+v does not tile %v", l, size)

@@ -30,7 +30,8 @@ func TestFilesOfOneNameAreToldApart(t *testing.T) {
 func TestBadFilesLeaveWhatWasOpen(t *testing.T) {
 	u := newUser(t)
 	u.press("P")
-	good, bad := u.save("good.rtr"), filepath.Join(u.picker.dir, "bad.rtr")
+	good := u.save("good.rtr")
+	bad := filepath.Join(u.picker.dir, "bad.rtr")
 	check(t, os.WriteFile(bad, []byte("not a recording at all"), 0o666))
 	for want, paths := range map[string][]string{
 		"bad.rtr": {good, bad},
@@ -83,8 +84,11 @@ func TestOddRunsCanBeOpenedComparedAndWorked(t *testing.T) {
 		check(t, rec.Close())
 		return path
 	}
-	empty, roomy := physics.WorldDef{Capacity: physics.Capacity{Bodies: 1}}, physics.WorldDef{YDown: true, Capacity: physics.Capacity{Bodies: 9, Particles: 4}}
-	still, short, long := odd(empty, 10_002, 0), odd(empty, 10_000, 4), odd(roomy, 10_001, 9)
+	empty := physics.WorldDef{Capacity: physics.Capacity{Bodies: 1}}
+	roomy := physics.WorldDef{YDown: true, Capacity: physics.Capacity{Bodies: 9, Particles: 4}}
+	still := odd(empty, 10_002, 0)
+	short := odd(empty, 10_000, 4)
+	long := odd(roomy, 10_001, 9)
 	u := newUser(t)
 	for _, name := range []string{"trails", "contacts", "islands", "boxes"} {
 		u.Settings.Toggle(name)

@@ -90,7 +90,8 @@ func oneOf[T any](random *rand.Rand, all ...T) T { return all[random.IntN(len(al
 
 // act makes one gesture, which may last for many frames.
 func (r *randomUser) act() {
-	switch n := r.random.IntN(115); {
+	n := r.random.IntN(115)
+	switch {
 	case (r.picker.asking() || r.ui.Focused() != nil) && n%4 == 0: // or most keys would go to a field
 		r.strike(oneOf(r.random, "Enter", "Escape"))
 	case n >= 100:
@@ -150,7 +151,8 @@ func (r *randomUser) typeValue() {
 // somewhere returns a place on a text, on a divider, or anywhere in or near the window.
 func (r *randomUser) somewhere() render.Point {
 	labels := r.labels()
-	switch n := r.random.IntN(10); {
+	n := r.random.IntN(10)
+	switch {
 	case n < 5 && len(labels) > 0:
 		return shifted(oneOf(r.random, labels...).At, oneOf[float32](r.random, 2, 2, 2, -10), oneOf[float32](r.random, -3, -3, -3, 14))
 	case n < 6:

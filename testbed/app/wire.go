@@ -10,7 +10,8 @@ import (
 
 // wire hands each part the others that it needs. No part has the app itself.
 func (a *App) wire(c Config) {
-	work, toast := &a.work, &a.toast
+	work := &a.work
+	toast := &a.toast
 	store := storage.Store{Download: c.Download}
 	a.rescuer = storage.Rescuer{Store: store, Settings: a.Settings}
 	a.prefs = preferences{Settings: a.Settings, toast: toast}

@@ -96,7 +96,9 @@ func (p *worldPane) revealSelection() {
 // a panel never reaches the world, but a drag that began in the world may leave it.
 func (p *worldPane) input(pad kit.Buttons, overPanel bool) session.Controls {
 	p.aim()
-	in, s, d := p.ui.In, p.work.session, &p.drag
+	in := p.ui.In
+	s := p.work.session
+	d := &p.drag
 	covered := overPanel || in.Over(p.toast.Area()) || in.Over(p.rateChartCross())
 	pointer := view.Pointer{At: in.Pointer, Over: in.Over(p.layout.World) && !covered}
 	first, second := p.panes()

@@ -69,7 +69,8 @@ func TestAFileWithYDownIsShownPickedAndPannedUpright(t *testing.T) {
 		_, err = w.CreateShape(body, geom.Box(0.5, 0.5), physics.ShapeDef{})
 		check(t, err)
 	}
-	data, path := make([]byte, w.SnapshotSize()), filepath.Join(t.TempDir(), "down.snapshot")
+	data := make([]byte, w.SnapshotSize())
+	path := filepath.Join(t.TempDir(), "down.snapshot")
 	_, err = w.Snapshot(data)
 	check(t, err)
 	check(t, os.WriteFile(path, data, 0o666))
@@ -160,7 +161,8 @@ func TestToolsUsedWhilePausedActWhereTheyWereAimed(t *testing.T) {
 	}
 	u.wander(3)
 	u.expectMessage("when time moves on", false)
-	marker, aim := u.find("a shape").At, u.camera().ToScreen(places[0])
+	marker := u.find("a shape").At
+	aim := u.camera().ToScreen(places[0])
 	if marker.X > aim.X || marker.Y > aim.Y || marker.Y < aim.Y-40 {
 		t.Errorf("the marker is at %v for an aim at %v", marker, aim)
 	}

@@ -14,7 +14,7 @@ const (
 
 // sharingThread returns a job's context. In a browser Go has one thread and never preempts
 // it, so the page would freeze for as long as the job runs. There the context lets the page
-// draw and take input when the job asks whether it has been cancelled.
+// draw and take input when the job asks whether it has been canceled.
 func sharingThread(ctx context.Context) context.Context {
 	if runtime.GOOS != "js" {
 		return ctx

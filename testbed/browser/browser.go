@@ -24,7 +24,7 @@ type Request struct {
 }
 
 // Picker is a dialog of the system's. It returns when the user has answered, with
-// "" if they cancelled.
+// "" if they canceled.
 type Picker func(Request) (path string, err error)
 
 // Complete gives a path to save to the extension of the suggested name, if it has none.
@@ -81,7 +81,10 @@ func (b *Browser) Enter(name string) {
 			files = append(files, Entry{Name: e.Name()})
 		}
 	}
-	b.Dir, b.Entries, b.Problem, b.scroll = dir, slices.Concat(folders, files), "", ui.Scroll{}
+	b.Dir = dir
+	b.Entries = slices.Concat(folders, files)
+	b.Problem = ""
+	b.scroll = ui.Scroll{}
 }
 
 // Confirm returns the chosen path, if there is one yet. The name of a folder
@@ -97,7 +100,8 @@ func (b *Browser) Confirm() (path string, ok bool) {
 		b.Enter(name)
 		b.Typed.Set(b.Name)
 	case b.Saves && err == nil && b.replace != path:
-		b.Problem, b.replace = fmt.Sprintf("%s exists. %s again to replace it.", filepath.Base(path), b.Verb), path
+		b.Problem = fmt.Sprintf("%s exists. %s again to replace it.", filepath.Base(path), b.Verb)
+		b.replace = path
 	case b.Saves && !isFolder(filepath.Dir(path)):
 		b.Problem = fmt.Sprintf("There is no folder called %s.", filepath.Dir(name))
 	case !b.Saves && errors.Is(err, fs.ErrNotExist):

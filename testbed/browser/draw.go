@@ -9,13 +9,14 @@ import (
 )
 
 // Draw shows the dialog for a frame. Once it is done, the path is the user's
-// choice, or "" if they cancelled.
+// choice, or "" if they canceled.
 func (b *Browser) Draw(x *ui.Context) (path string, done bool) {
 	c, area := x.Dialog(b.Title, 620, 480)
 	c.Label(ui.CutTop(&area, c.Px(24)), ui.Dim, c.Tail(ui.Dim, b.Dir, area.Dx()))
 
 	buttons := ui.CutBottom(&area, c.Px(ui.ButtonHeight))
-	note, pen := ui.CutBottom(&area, c.Px(32)), ui.Data.In(ui.Faint)
+	note := ui.CutBottom(&area, c.Px(32))
+	pen := ui.Data.In(ui.Faint)
 	field := ui.CutBottom(&area, c.Px(ui.ButtonHeight))
 	ui.CutBottom(&area, c.Px(8))
 
@@ -43,7 +44,7 @@ func (b *Browser) Draw(x *ui.Context) (path string, done bool) {
 }
 
 func (b *Browser) listing(c *ui.Canvas, area image.Rectangle) (confirm bool) {
-	entries := b.Entries // a click on a folder replaces b.Entries
+	entries := b.Entries // A click on a folder replaces b.Entries.
 	at := slices.IndexFunc(entries, func(e Entry) bool { return e.Name == b.Typed.Text })
 	if by := c.Arrows(); by != 0 && len(entries) > 0 {
 		at = min(max(at+by, 0), len(entries)-1)
@@ -53,15 +54,17 @@ func (b *Browser) listing(c *ui.Canvas, area image.Rectangle) (confirm bool) {
 	c.Box(area, ui.Well)
 	for i, row := range c.Rows(area.Inset(c.Px(4)), &b.scroll, len(entries), 22) {
 		e := entries[i]
-		switch clicked := c.Row(row, i == at); {
+		clicked := c.Row(row, i == at)
+		switch {
 		case !clicked:
 		case !e.Folder:
 			confirm = i == at && c.DoubleClicked(row)
 			b.Typed.Set(e.Name)
-		case !c.DoubleClicked(row): // whose first click has already entered a folder
+		case !c.DoubleClicked(row): // A double click's first half has already entered a folder.
 			b.Enter(e.Name)
 		}
-		if icon := ui.CutLeft(&row, c.Px(22)); e.Folder {
+		icon := ui.CutLeft(&row, c.Px(22))
+		if e.Folder {
 			c.Icon(ui.Center(icon), ui.IconClosed, ui.Accent)
 			e.Name += "/"
 		}

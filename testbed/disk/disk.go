@@ -1,5 +1,5 @@
 // Package disk writes the testbed's files so that none is lost: a new one takes
-// an unused name, and an old one is replaced whole or not at all.
+// an unused name, and an old one is replaced whole or not at all, by [recording.ReplaceFile].
 package disk
 
 import (

@@ -36,7 +36,8 @@ func Picker() browser.Picker {
 
 func pick(r browser.Request) (path string, err error) {
 	defer func() {
-		if problem := recover(); problem != nil { // as it does when GTK cannot start
+		problem := recover()
+		if problem != nil { // The library panics when GTK cannot start.
 			err = fmt.Errorf("the system's file dialog failed: %v", problem)
 		}
 	}()
@@ -44,7 +45,7 @@ func pick(r browser.Request) (path string, err error) {
 	if r.Saves {
 		path, err = d.SetStartFile(r.Name).Save()
 	} else {
-		path, err = d.Load() // with no filter, as files are known by their content
+		path, err = d.Load() // There is no filter, as files are known by their content.
 	}
 	if errors.Is(err, dialog.ErrCancelled) {
 		return "", nil

@@ -32,12 +32,15 @@ func (p *Panel) drawControls(c *ui.Canvas, column image.Rectangle) {
 	slider("Delay, one way", milliseconds(p.delay), "How long every packet takes. More of it makes rollbacks deeper.", &p.delay, 18)
 	slider("Jitter", milliseconds(p.jitter), "The most that a packet takes besides.", &p.jitter, 6)
 	slider("Loss", fmt.Sprintf("%.0f%%", p.loss), "The share of packets that never arrive. The next one makes up for each.", &p.loss, 80)
-	if slider("Input delay (restarts)", milliseconds(p.inputDelay), "Keys act this much later, so that there is less to guess.", &p.inputDelay, 8) {
+	changed := slider("Input delay (restarts)", milliseconds(p.inputDelay), "Keys act this much later, so that there is less to guess.", &p.inputDelay, 8)
+	if changed {
 		p.Restart()
 	}
 
-	pen, note := ui.Small, "Orange outlines are wrong guesses; crosses are kicks taken back."
-	switch m := p.match; {
+	pen := ui.Small
+	note := "Orange outlines are wrong guesses; crosses are kicks taken back."
+	m := p.match
+	switch {
 	case m.desync() != nil:
 		pen = ui.Small.In(ui.Differs)
 		note = fmt.Sprintf("Out of sync at frame %d, in %v.", m.desync().Frame, m.desync().Parts)

@@ -15,7 +15,8 @@ import (
 
 // drawPeer draws a peer's name, its world, and what its session has been doing.
 func (p *Panel) drawPeer(c *ui.Canvas, area image.Rectangle, player int, who string) {
-	peer, margin := p.match.peers[player], c.Px(ui.Margin)
+	peer := p.match.peers[player]
+	margin := c.Px(ui.Margin)
 	c = c.Layer(area)
 	c.Rect(area, ui.Panel)
 	title := ui.Inset(ui.CutTop(&area, c.Px(32)), margin, 0)
@@ -25,7 +26,7 @@ func (p *Panel) drawPeer(c *ui.Canvas, area image.Rectangle, player int, who str
 	c.Label(title, ui.Dim, who)
 
 	report := ui.Inset(ui.CutBottom(&area, min(c.Px(176), area.Dy()*3/10)), margin, c.Px(6))
-	peer.drawFigures(c, &report, 1-player)
+	peer.drawCounters(c, &report, 1-player)
 	peer.drawHistory(c, report)
 
 	view := sceneview.View{Scene: &duel.Scene, Camera: render.Fit(duel.Scene.View, area), Scale: float32(c.Scale)}
@@ -33,7 +34,7 @@ func (p *Panel) drawPeer(c *ui.Canvas, area image.Rectangle, player int, who str
 		view.Blend = render.Blend{From: &peer.poses, Alpha: p.clock.Alpha(kit.Dt)}
 	}
 	world := c.Layer(area)
-	p.stage.Draw(&world.List, peer.world, view)
+	p.renderer.Draw(&world.List, peer.world, view)
 	world.Overlays(peer.world, view.Camera, render.Style{Blend: view.Blend, Scale: view.Scale}, p.Overlays)
 	peer.drawGhosts(world, view.Camera)
 	peer.drawSparks(world, view.Camera)
@@ -47,7 +48,8 @@ func (p *peer) verdict(other int) (string, color.NRGBA) {
 	for age := range min(recent, p.ticks) {
 		waited = waited || p.history[(p.ticks-age)%historySize].waited
 	}
-	switch status := p.session.Player(other).Status; {
+	status := p.session.Player(other).Status
+	switch {
 	case p.desync != nil:
 		return "out of sync", ui.Alarm
 	case status != rollback.Playing:
@@ -60,8 +62,9 @@ func (p *peer) verdict(other int) (string, color.NRGBA) {
 	return "in sync", ui.Teal
 }
 
-func (p *peer) drawFigures(c *ui.Canvas, area *image.Rectangle, other int) {
-	stats, player := p.session.Stats(), p.session.Player(other)
+func (p *peer) drawCounters(c *ui.Canvas, area *image.Rectangle, other int) {
+	stats := p.session.Stats()
+	player := p.session.Player(other)
 	left := ui.CutTop(area, 3*c.Px(ui.LineHeight)+c.Px(6))
 	right := ui.CutRight(&left, left.Dx()/2-c.Px(10))
 	ui.CutRight(&left, c.Px(20))
@@ -94,21 +97,21 @@ func (p *peer) drawHistory(c *ui.Canvas, area image.Rectangle) {
 		gutter = ui.CutLeft(&area, c.Px(18)).Dx()
 	}
 	c.Rect(area, ui.Well)
-	c.Hint(area, fmt.Sprintf("A full bar is %d frames: the most that a peer guesses before it waits", window))
-	for _, depth := range [...]int{window / 2, window} {
-		y := area.Max.Y - depth*area.Dy()/window
+	c.Hint(area, fmt.Sprintf("A full bar is %d frames: the most that a peer guesses before it waits", rollbackWindow))
+	for _, depth := range [...]int{rollbackWindow / 2, rollbackWindow} {
+		y := area.Max.Y - depth*area.Dy()/rollbackWindow
 		c.Rect(image.Rect(area.Min.X, y, area.Max.X, y+1), ui.Face)
 		if gutter > 0 {
 			c.Label(image.Rect(area.Min.X-gutter, y, area.Min.X, y+c.Px(12)), ui.Small, fmt.Sprint(depth))
 		}
 	}
 	for i := range historySize {
-		beat := p.history[(p.ticks+1+i)%historySize]
+		tick := p.history[(p.ticks+1+i)%historySize]
 		bar := image.Rect(area.Min.X+i*area.Dx()/historySize, area.Min.Y, area.Min.X+(i+1)*area.Dx()/historySize, area.Max.Y)
 		bar.Max.X = max(bar.Max.X, bar.Min.X+1)
-		if beat.waited {
+		if tick.waited {
 			c.Rect(bar, ui.Hover)
 		}
-		c.Rect(ui.CutBottom(&bar, beat.depth*area.Dy()/window), ui.Differs)
+		c.Rect(ui.CutBottom(&bar, tick.depth*area.Dy()/rollbackWindow), ui.Differs)
 	}
 }

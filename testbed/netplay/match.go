@@ -81,6 +81,6 @@ func (m *match) recordings() (files [2][]byte, err error) {
 // memory, and saves it where the user says.
 func discard(e *rollback.DesyncError) {
 	if e.Path != "" {
-		_ = os.Remove(e.Path) // at worst it stays among the temporary files
+		_ = os.Remove(e.Path) // At worst it stays among the temporary files.
 	}
 }

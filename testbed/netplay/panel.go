@@ -21,8 +21,8 @@ type Panel struct {
 	// Overlays are drawn over both peers' worlds.
 	Overlays render.Overlay
 
-	match *match
-	stage sceneview.Renderer
+	match    *match
+	renderer sceneview.Renderer
 
 	delay, jitter, inputDelay float64 // ticks
 	loss                      float64 // percent
@@ -92,7 +92,8 @@ func (p *Panel) TakeRuns() (a, b []byte, ok bool) {
 		return nil, nil, false
 	}
 	files, err := p.match.recordings()
-	p.opening, p.err = false, errors.Join(p.err, err)
+	p.opening = false
+	p.err = errors.Join(p.err, err)
 	return files[0], files[1], err == nil
 }
 

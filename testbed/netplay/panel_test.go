@@ -85,7 +85,8 @@ func (d *desk) comparison() *recording.Comparison {
 }
 
 func TestThePeersRollBackInSightAndStayTheSame(t *testing.T) {
-	d, ghosts := newDesk(t), 0
+	d := newDesk(t)
+	ghosts := 0
 	for range 900 {
 		d.play(1, 0)
 		ghosts = max(ghosts, len(d.match.peers[0].ghosts))
@@ -121,7 +122,7 @@ func TestTheDelaySliderSetsHowDeepRollbacksGo(t *testing.T) {
 	d := newDesk(t)
 	d.click("Delay", 175, 14)
 	d.play(600, 0)
-	if stats := d.match.peers[0].session.Stats(); d.match.link.Delay < 15 || stats.MaxDepth != window || stats.Waits == 0 {
+	if stats := d.match.peers[0].session.Stats(); d.match.link.Delay < 15 || stats.MaxDepth != rollbackWindow || stats.Waits == 0 {
 		t.Errorf("with a delay of %d: %+v", d.match.link.Delay, stats)
 	}
 }

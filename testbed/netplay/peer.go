@@ -14,9 +14,9 @@ import (
 )
 
 const (
-	window      = 12  // frames
-	historySize = 180 // ticks
-	fadeTicks   = 30  // that a ghost or a spark shows for
+	rollbackWindow = 12  // frames
+	historySize    = 180 // ticks
+	fadeTicks      = 30  // that a ghost or a spark shows for
 )
 
 // peer is one machine, and what there is to show of its rollbacks.
@@ -28,7 +28,7 @@ type peer struct {
 	desync  *rollback.DesyncError
 
 	ticks   int
-	history [historySize]beat // by tick
+	history [historySize]tickRecord // by tick
 	ghosts  []ghost
 	sparks  []spark
 
@@ -38,8 +38,8 @@ type peer struct {
 	poses      render.Poses
 }
 
-// beat is what one tick did.
-type beat struct {
+// tickRecord is what one tick did.
+type tickRecord struct {
 	depth  int // of its rollback
 	waited bool
 }
@@ -52,6 +52,7 @@ type ghost struct {
 	born    int
 }
 
+// spark is an effect of the game, such as a kick, and the tick at which it was announced.
 type spark struct {
 	rollback.Effect
 	born int
@@ -66,7 +67,7 @@ func newPeer(player int, transport rollback.Transport, inputDelay int) (*peer, e
 	p.duel, err = duel.Attach(p.world)
 	if err == nil {
 		p.session, err = rollback.New(rollback.Config[kit.Buttons]{
-			World: p.world, Step: p.step, Local: []int{player}, Transport: transport, Delay: inputDelay, Window: window, CheckEvery: 1,
+			World: p.world, Step: p.step, Local: []int{player}, Transport: transport, Delay: inputDelay, Window: rollbackWindow, CheckEvery: 1,
 		})
 	}
 	if err != nil {
@@ -78,7 +79,7 @@ func newPeer(player int, transport rollback.Transport, inputDelay int) (*peer, e
 }
 
 func (p *peer) close() {
-	_ = p.session.Close() // its recorder writes nothing that could fail
+	_ = p.session.Close() // Its recorder writes nothing that could fail.
 	p.world.Close()
 }
 
@@ -110,7 +111,7 @@ func (p *peer) tick(held kit.Buttons) error {
 	before := p.session.Stats()
 	_, err := p.session.Advance(held)
 	after := p.session.Stats()
-	p.history[p.ticks%historySize] = beat{after.Repeated - before.Repeated, after.Waits > before.Waits}
+	p.history[p.ticks%historySize] = tickRecord{depth: after.Repeated - before.Repeated, waited: after.Waits > before.Waits}
 
 	p.ghosts = slices.DeleteFunc(p.ghosts, func(g ghost) bool { return p.ticks-g.born >= fadeTicks })
 	p.sparks = slices.DeleteFunc(p.sparks, func(s spark) bool { return p.ticks-s.born >= fadeTicks })

@@ -65,7 +65,8 @@ func (t *Timeline) Fit(s *session.Session) {
 // Draw draws the panel.
 func (t *Timeline) Draw(c *ui.Canvas, s *session.Session) {
 	t.Fit(s)
-	rows, axis := &t.Rows, &t.Axis
+	rows := &t.Rows
+	axis := &t.Axis
 	c.Rect(rows.Timeline, ui.Panel)
 	if !c.In.Left.Held {
 		step := axis.Step(c.In.Pointer.X)

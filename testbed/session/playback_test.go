@@ -93,7 +93,8 @@ func TestBlendedMotionIsEven(t *testing.T) {
 		for name, frame := range displays() {
 			s, drawn := coaster(t, rate)
 			for n := range 300 {
-				before, elapsed := drawn(), frame(n)
+				before := drawn()
+				elapsed := frame(n)
 				s.Advance(elapsed)
 				if got, want := drawn()-before, speed*min(elapsed, clock.MaxElapsed).Seconds(); math.Abs(got-want) > 1e-4 {
 					t.Fatalf("%v, %s: frame %d moved it %.5f m, want %.5f", rate, name, n, got, want)
@@ -109,7 +110,8 @@ func TestSnappedMotionJumpsByWholeSteps(t *testing.T) {
 		s, drawn := coaster(t, pace.Snapped30)
 		still := 0
 		for n := range 300 {
-			before, from := drawn(), s.Step()
+			before := drawn()
+			from := s.Step()
 			s.Advance(frame(n))
 			if got, want := drawn()-before, jump*float64(s.Step()-from); math.Abs(got-want) > 1e-4 {
 				t.Fatalf("%s: frame %d moved it %.5f m, want %.5f", name, n, got, want)

@@ -186,7 +186,8 @@ func TestALongSeekIsSpreadOverFrames(t *testing.T) {
 // saved records 100 steps of the pyramid, with a change after step 59.
 func saved(t *testing.T, change func(*physics.World)) Source {
 	t.Helper()
-	p, path := play(t), filepath.Join(t.TempDir(), "run.rtr")
+	p := play(t)
+	path := filepath.Join(t.TempDir(), "run.rtr")
 	defer p.World.Close()
 	rec, err := recording.Create(path, p.World, recording.Options{})
 	check(t, err)

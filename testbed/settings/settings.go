@@ -36,8 +36,8 @@ type Settings struct {
 	HideRateChart bool `json:"hideRateChart"`
 	Dividers
 
-	dir string // "" if they are not kept
-	all map[string]json.RawMessage
+	dir string                     // "" if they are not kept
+	all map[string]json.RawMessage // the file's keys, known or not
 }
 
 // Dividers is where the user has dragged the edges of the panels. Zero is the usual place.
@@ -67,7 +67,8 @@ func defaults(dir string) *Settings {
 // Load reads the settings in a folder, which may be "". It always returns some that
 // can be used; the error is for the user to see. A damaged file is renamed.
 func Load(dir string) (*Settings, error) {
-	s, path := defaults(dir), filepath.Join(dir, fileName)
+	s := defaults(dir)
+	path := filepath.Join(dir, fileName)
 	if dir == "" {
 		return s, nil
 	}
@@ -78,8 +79,10 @@ func Load(dir string) (*Settings, error) {
 	if err != nil {
 		return Defaults(), fmt.Errorf("the settings are not used or kept: %w", err)
 	}
-	if json.Unmarshal(data, &s.all) == nil && json.Unmarshal(data, s) == nil {
-		s.Version, s.Recent = max(s.Version, version), s.Recent[:min(len(s.Recent), mostRecent)]
+	err = errors.Join(json.Unmarshal(data, &s.all), json.Unmarshal(data, s))
+	if err == nil {
+		s.Version = max(s.Version, version)
+		s.Recent = s.Recent[:min(len(s.Recent), mostRecent)]
 		return s, nil
 	}
 	aside := disk.Unused(dir, "testbed-damaged", ".json")

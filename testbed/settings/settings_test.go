@@ -70,7 +70,8 @@ func TestADamagedFileIsSetAside(t *testing.T) {
 }
 
 func TestRecentFilesAreFewAndNewestFirst(t *testing.T) {
-	s, dir := Defaults(), t.TempDir()
+	s := Defaults()
+	dir := t.TempDir()
 	name := func(n int) string { return filepath.Join(dir, fmt.Sprint(n)) }
 	for _, n := range []int{0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 5} {
 		s.Remember(name(n))

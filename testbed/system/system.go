@@ -26,7 +26,10 @@ func Advice() string {
 	var files, debian, fedora, arch []string
 	for _, l := range libraries {
 		if !slices.ContainsFunc(l.files, loads) {
-			files, debian, fedora, arch = append(files, l.files[0]), append(debian, l.debian), append(fedora, l.fedora), append(arch, l.arch)
+			files = append(files, l.files[0])
+			debian = append(debian, l.debian)
+			fedora = append(fedora, l.fedora)
+			arch = append(arch, l.arch)
 		}
 	}
 	if files == nil {

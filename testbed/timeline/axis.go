@@ -37,7 +37,11 @@ func (x *Axis) Fit(first, last, least uint64, left, width int) {
 func (x *Axis) Zoomed() bool { return x.zoomed }
 
 // ShowAll zooms all the way out.
-func (x *Axis) ShowAll() { x.from, x.span, x.zoomed = 0, x.whole, false }
+func (x *Axis) ShowAll() {
+	x.from = 0
+	x.span = x.whole
+	x.zoomed = false
+}
 
 // Zoom magnifies by a factor, keeping the step at a pixel there.
 func (x *Axis) Zoom(pixel float32, factor float64) {
@@ -60,7 +64,8 @@ func (x *Axis) Pan(pixels float32) { x.moveTo(x.from - float64(pixels)/float64(x
 
 // Reveal pans, if it must, to bring a step into view.
 func (x *Axis) Reveal(step uint64) {
-	switch at := x.offset(step); {
+	at := x.offset(step)
+	switch {
 	case at > x.from+x.span:
 		x.moveTo(at - 0.25*x.span)
 	case at < x.from:
@@ -100,7 +105,8 @@ func (x *Axis) Shows(step uint64) bool {
 
 // Pixel returns where a step lies, held to the view.
 func (x *Axis) Pixel(step uint64) int {
-	return x.left + int(min(max((x.offset(step)-x.from)/x.span, 0), 1)*float64(x.width)+0.5)
+	share := min(max((x.offset(step)-x.from)/x.span, 0), 1)
+	return x.left + int(share*float64(x.width)+0.5)
 }
 
 // Step returns the step of the run that is nearest to a pixel.

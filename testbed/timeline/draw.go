@@ -13,10 +13,12 @@ import (
 
 // Ruler numbers the steps along a row.
 func (x *Axis) Ruler(c *ui.Canvas, row image.Rectangle) {
-	start, end := x.first+uint64(math.Ceil(x.from)), x.first+uint64(x.from+x.span)
+	start := x.first + uint64(math.Ceil(x.from))
+	end := x.first + uint64(x.from+x.span)
 	tick := x.tick(max(c.Px(64), c.Width(ui.Small, strconv.FormatUint(end, 10))+c.Px(20)))
 	for n := (tick - start%tick) % tick; n <= end-start; n += tick {
-		at, label := x.Pixel(start+n), strconv.FormatUint(start+n, 10)
+		at := x.Pixel(start + n)
+		label := strconv.FormatUint(start+n, 10)
 		c.Rect(image.Rect(at, row.Max.Y-c.Px(4), at+c.Px(1), row.Max.Y), ui.Off)
 		half := c.Width(ui.Small, label)/2 + 1
 		if r := image.Rect(at-half, row.Min.Y, at+half, row.Max.Y-c.Px(6)); r.Max.X <= c.Clip.Max.X {
@@ -27,7 +29,8 @@ func (x *Axis) Ruler(c *ui.Canvas, row image.Rectangle) {
 
 // Between returns the part of a row from one step to another.
 func (x *Axis) Between(row image.Rectangle, from, to uint64) image.Rectangle {
-	row.Min.X, row.Max.X = x.Pixel(from), x.Pixel(to)
+	row.Min.X = x.Pixel(from)
+	row.Max.X = x.Pixel(to)
 	return row
 }
 
@@ -37,7 +40,8 @@ func (x *Axis) Lane(c *ui.Canvas, row image.Rectangle, spans Spans, ink color.NR
 	first, last := x.Visible()
 	least := c.Px(2)
 	for {
-		spans = spans[sort.Search(len(spans), func(i int) bool { return spans[i].Last >= first }):]
+		passed := sort.Search(len(spans), func(i int) bool { return spans[i].Last >= first })
+		spans = spans[passed:]
 		if len(spans) == 0 || spans[0].First > last {
 			return
 		}
@@ -45,7 +49,8 @@ func (x *Axis) Lane(c *ui.Canvas, row image.Rectangle, spans Spans, ink color.NR
 		r.Min.X = min(r.Min.X, row.Max.X-least)
 		r.Max.X = max(r.Max.X, r.Min.X+least)
 		c.Rect(r, ink)
-		spans, first = spans[1:], max(first, x.Step(float32(r.Max.X-1)))
+		spans = spans[1:]
+		first = max(first, x.Step(float32(r.Max.X-1)))
 	}
 }
 
@@ -63,7 +68,8 @@ func (x *Axis) Plot(c *ui.Canvas, row image.Rectangle, log bool, curves ...Curve
 	for i, curve := range curves {
 		all[i] = x.columns(curve.Series, log, c.Px(2))
 		for _, col := range all[i] {
-			lo, hi = min(lo, col.lo), max(hi, col.hi)
+			lo = min(lo, col.lo)
+			hi = max(hi, col.hi)
 		}
 	}
 	if lo > hi {
@@ -73,7 +79,7 @@ func (x *Axis) Plot(c *ui.Canvas, row image.Rectangle, log bool, curves ...Curve
 		if log {
 			return math.Log(v)
 		}
-		return v / 2 // so that the range is finite
+		return v / 2 // Halving keeps the difference of any two finite.
 	}
 	row = ui.Inset(row, 0, c.Px(3))
 	point := func(pixel int, v float64) render.Point {
@@ -139,8 +145,9 @@ func (x *Axis) columns(s *Series, log bool, pixels int) (columns []column) {
 			col.lo = min(col.lo, v)
 			col.hi = max(col.hi, v)
 		default:
-			columns = append(columns, column{x.Pixel(step), v, v, v, v, joined})
-			joined, end = true, step-step%group+group
+			columns = append(columns, column{pixel: x.Pixel(step), first: v, last: v, lo: v, hi: v, joined: joined})
+			joined = true
+			end = step - step%group + group
 		}
 	}
 	return columns

@@ -73,7 +73,8 @@ func (c *Canvas) Field(r image.Rectangle, f *Field, placeholder string) (entered
 	if c.Focused() == f && !c.focus.fresh {
 		c.edit(f)
 		entered = c.In.Entered()
-		if entered || c.In.Struck("Escape") || c.In.Left.Pressed && !c.In.Over(r) {
+		pressedElsewhere := c.In.Left.Pressed && !c.In.Over(r)
+		if entered || c.In.Struck("Escape") || pressedElsewhere {
 			c.Focus(nil)
 		}
 	}
@@ -124,7 +125,9 @@ func (c *Canvas) pointInField(f *Field, inner image.Rectangle) {
 		f.moveTo(0, false)
 		f.moveTo(len(f.Text), true)
 	case pressed || c.In.Pointer != c.press.at:
-		f.moveTo(f.hidden+c.nearestOffset(f.Text[f.hidden:], int(c.In.Pointer.X)-inner.Min.X), !pressed || c.In.Shift)
+		offset := f.hidden + c.nearestOffset(f.Text[f.hidden:], int(c.In.Pointer.X)-inner.Min.X)
+		extend := !pressed || c.In.Shift
+		f.moveTo(offset, extend)
 	}
 	if pressed {
 		c.Focus(f)

@@ -13,7 +13,11 @@ type hint struct {
 	beside       bool // it goes to the right of what asked for it, so as not to cover a menu
 }
 
-func (h *hint) begin() { h.text, h.before, h.over = "", h.over, image.Rectangle{} }
+func (h *hint) begin() {
+	h.text = ""
+	h.before = h.over
+	h.over = image.Rectangle{}
+}
 
 // Hint shows a text once the pointer has rested in r. The last of a frame wins.
 func (c *Canvas) Hint(r image.Rectangle, text string) {

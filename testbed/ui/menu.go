@@ -29,7 +29,7 @@ type MenuBar struct {
 	open     int // plus 1
 	menus    []Menu
 	titles   []image.Rectangle
-	fresh    bool
+	fresh    bool    // it opened in this frame, whose press must not close it again
 	picked   int     // by the arrow keys, plus 1
 	skipped  int     // items that the wheel has moved out at the top of a menu too long for the window
 	scrolled float64 // rows that a trackpad has gathered towards the next whole one
@@ -75,13 +75,16 @@ func (b *MenuBar) Drop(x *Context) (do func()) {
 	items := b.menus[b.open-1].Items()
 	card := b.place(c, items)
 	c.Card(card, Hover)
-	closes := c.In.Struck("Escape") || !b.fresh && (c.In.Left.Pressed || c.In.Right.Pressed) && !c.In.Over(card)
+	pressedOutside := (c.In.Left.Pressed || c.In.Right.Pressed) && !c.In.Over(card)
+	closes := c.In.Struck("Escape") || pressedOutside && !b.fresh
 	b.arrows(c, items)
 	rest := Inset(card, c.Px(5), c.Px(5))
 	b.scroll(c, items, rest.Dy())
 	for i := b.skipped; i < len(items); i++ {
 		item := items[i]
-		if i == b.skipped && i > 0 || i < len(items)-1 && rest.Dy() < itemHeight(c, item)+itemHeight(c, items[i+1]) {
+		moreAbove := i == b.skipped && i > 0
+		moreBelow := i < len(items)-1 && rest.Dy() < itemHeight(c, item)+itemHeight(c, items[i+1])
+		if moreAbove || moreBelow {
 			c.Centered(CutTop(&rest, itemHeight(c, item)), Small, "scroll for more")
 			if i > b.skipped {
 				break
@@ -90,7 +93,8 @@ func (b *MenuBar) Drop(x *Context) (do func()) {
 		}
 		row := CutTop(&rest, itemHeight(c, item))
 		if c.item(row, item, b.picked == i+1) {
-			do, closes = item.Do, !item.Stays
+			do = item.Do
+			closes = !item.Stays
 		}
 	}
 	b.fresh = false
@@ -100,9 +104,15 @@ func (b *MenuBar) Drop(x *Context) (do func()) {
 	return do
 }
 
+// arrows picks the next item that can be used, in the direction of an arrow key, going round.
 func (b *MenuBar) arrows(c *Canvas, items []Item) {
-	for n, at := 0, b.picked-1; n < len(items) && c.Arrows() != 0; n++ {
-		at = (max(at+c.Arrows(), -1) + len(items)) % len(items)
+	by := c.Arrows()
+	if by == 0 {
+		return
+	}
+	at := b.picked - 1
+	for range items {
+		at = (max(at+by, -1) + len(items)) % len(items)
 		if items[at].Do != nil {
 			b.picked = at + 1
 			return
@@ -110,6 +120,7 @@ func (b *MenuBar) arrows(c *Canvas, items []Item) {
 	}
 }
 
+// scroll serves the wheel, and keeps the picked item in view, in a menu too long for its room.
 func (b *MenuBar) scroll(c *Canvas, items []Item, room int) {
 	most := len(items)
 	for most > 0 && room >= itemHeight(c, items[most-1]) {
@@ -155,13 +166,15 @@ func (c *Canvas) item(row image.Rectangle, item Item, picked bool) (chosen bool)
 		c.Heading(new(Inset(row, c.Px(8), 0)), item.Label)
 		return false
 	case item.Do != nil:
-		pen, chosen = Body, c.Row(row, picked) || picked && c.In.Entered()
+		pen = Body
+		chosen = c.Row(row, picked) || picked && c.In.Entered()
 	}
 	c.Hint(row, item.Hint)
 	if c.hint.over == row {
 		c.hint.beside = true
 	}
-	if tick := CutLeft(&row, c.Px(26)); item.Ticked {
+	tick := CutLeft(&row, c.Px(26))
+	if item.Ticked {
 		c.Icon(Center(tick), IconTick, Accent)
 	}
 	CutRight(&row, c.Px(8))

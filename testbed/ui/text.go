@@ -3,6 +3,7 @@ package ui
 import (
 	"image"
 	"strings"
+	"unicode/utf8"
 
 	"golang.org/x/image/math/fixed"
 
@@ -23,26 +24,14 @@ type widths struct {
 
 // fit returns how many bytes of text are no wider than some pixels, and their width.
 func (m *metrics) fit(f render.Font, text string, most int) (n, width int) {
-	w := m.widths[f]
-	if w == nil {
-		if m.widths == nil {
-			m.widths = map[render.Font]*widths{}
-		}
-		w = &widths{other: map[rune]fixed.Int26_6{}}
-		m.widths[f] = w
-		for r := range w.ascii {
-			w.ascii[r], _ = m.Face(f).GlyphAdvance(rune(r))
-		}
-	}
+	w := m.widthsOf(f)
 	var sum fixed.Int26_6
 	for i, r := range text {
-		advance, known := w.ascii[r&127], r < 128
-		if !known {
-			advance, known = w.other[r]
-			if !known {
-				advance, _ = m.Face(f).GlyphAdvance(r)
-				w.other[r] = advance
-			}
+		var advance fixed.Int26_6
+		if r < utf8.RuneSelf {
+			advance = w.ascii[r]
+		} else {
+			advance = m.otherWidth(f, r)
 		}
 		if (sum + advance).Ceil() > most {
 			return i, sum.Ceil()
@@ -50,6 +39,32 @@ func (m *metrics) fit(f render.Font, text string, most int) (n, width int) {
 		sum += advance
 	}
 	return len(text), sum.Ceil()
+}
+
+func (m *metrics) widthsOf(f render.Font) *widths {
+	if w := m.widths[f]; w != nil {
+		return w
+	}
+	w := &widths{other: map[rune]fixed.Int26_6{}}
+	for r := range w.ascii {
+		w.ascii[r], _ = m.Face(f).GlyphAdvance(rune(r))
+	}
+	if m.widths == nil {
+		m.widths = map[render.Font]*widths{}
+	}
+	m.widths[f] = w
+	return w
+}
+
+// otherWidth returns the width of a letter that is not ASCII.
+func (m *metrics) otherWidth(f render.Font, r rune) fixed.Int26_6 {
+	other := m.widthsOf(f).other
+	advance, known := other[r]
+	if !known {
+		advance, _ = m.Face(f).GlyphAdvance(r)
+		other[r] = advance
+	}
+	return advance
 }
 
 // Font returns the font of a pen at the window's scale.
@@ -77,7 +92,8 @@ func (c *Canvas) Label(r image.Rectangle, p Pen, text string) int {
 		if n == 0 {
 			return 0
 		}
-		text, width = text[:n]+"…", width+dots
+		text = text[:n] + "…"
+		width += dots
 	}
 	c.Text(Pt(r.Min.X, (r.Min.Y+r.Max.Y)/2+c.Px(p.Size*0.36)), text, font, p.Color)
 	return width
@@ -116,7 +132,8 @@ func (x *Context) Tail(p Pen, text string, width int) string {
 // Wrap breaks text into lines of a width: at its own line ends, and at spaces where it can.
 func (x *Context) Wrap(p Pen, text string, width int) (lines []string) {
 	for line := range strings.Lines(text) {
-		for line = strings.TrimSpace(line); line != ""; {
+		line = strings.TrimSpace(line)
+		for line != "" {
 			n, _ := x.fonts.fit(x.Font(p), line, width)
 			if n == 0 {
 				return lines
@@ -126,7 +143,8 @@ func (x *Context) Wrap(p Pen, text string, width int) (lines []string) {
 					n = space
 				}
 			}
-			lines, line = append(lines, line[:n]), strings.TrimSpace(line[n:])
+			lines = append(lines, line[:n])
+			line = strings.TrimSpace(line[n:])
 		}
 	}
 	return lines

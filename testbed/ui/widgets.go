@@ -102,7 +102,8 @@ func (c *Canvas) Slider(column *image.Rectangle, label, text string, value *floa
 	track := Inset(Middle(area, area.Dx(), c.Px(4)), c.Px(6), 0)
 	dragged := c.Dragged(area) && track.Dx() > 0
 	if dragged {
-		*value = lo + (hi-lo)*min(max((float64(c.In.Pointer.X)-float64(track.Min.X))/float64(track.Dx()), 0), 1)
+		share := (float64(c.In.Pointer.X) - float64(track.Min.X)) / float64(track.Dx())
+		*value = lo + (hi-lo)*min(max(share, 0), 1)
 	}
 	c.Rect(track, Hover)
 	if hi > lo {
@@ -131,7 +132,8 @@ func (c *Canvas) Tabs(row image.Rectangle, names []string, chosen string) string
 	c.Rect(CutBottom(&rule, c.Px(1)), Rule)
 	now := chosen
 	for _, name := range names {
-		r, pen := CutLeft(&row, c.Width(Data, name)+spare/len(names)), Data.In(Faint)
+		r := CutLeft(&row, c.Width(Data, name)+spare/len(names))
+		pen := Data.In(Faint)
 		if c.Clicked(r) {
 			now = name
 		}

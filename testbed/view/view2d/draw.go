@@ -20,7 +20,7 @@ func (v *Viewport) Draw(x *ui.Context, picture view.Picture) {
 	projection.View = picture.Pane
 	p := painter{Canvas: x.Layer(picture.Pane), camera: projection}.of(picture.Subject)
 	scene := sceneview.View{Scene: picture.Art, Camera: projection, Blend: p.blend, Scale: float32(x.Scale), Covered: picture.Covered}
-	v.stage.Draw(&p.List, p.world, scene)
+	v.renderer.Draw(&p.List, p.world, scene)
 
 	highlighted := p
 	if picture.Ghost.World != nil {
@@ -32,7 +32,7 @@ func (v *Viewport) Draw(x *ui.Context, picture view.Picture) {
 	p.selection(&picture)
 	if picture.Status {
 		scene.Rate = picture.Rate
-		v.stage.DrawStatus(&x.Layer(picture.Pane).List, p.world, scene)
+		v.renderer.DrawStatus(&x.Layer(picture.Pane).List, p.world, scene)
 	}
 	if len(picture.Waiting) > 0 {
 		p.above().waitingPresses(picture.Waiting)

@@ -21,8 +21,8 @@ import (
 // Viewport is the 2D form of [view.Viewport]. The zero value is ready.
 type Viewport struct {
 	camera
-	stage sceneview.Renderer
-	trail trail
+	renderer sceneview.Renderer
+	trail    trail
 
 	pointer    render.Point // in the frame before
 	panning    bool
@@ -106,11 +106,11 @@ func (v *Viewport) Trail() overlay.Trail { return &v.trail }
 
 // Trace implements [view.Viewport].
 func (v *Viewport) Trace(s view.Subject, elapsed time.Duration) {
-	v.stage.Trace(worldOf(s), s.Blend, elapsed)
+	v.renderer.Trace(worldOf(s), s.Blend, elapsed)
 }
 
 // RateChart implements [view.Viewport].
-func (v *Viewport) RateChart() image.Rectangle { return v.stage.RateChart() }
+func (v *Viewport) RateChart() image.Rectangle { return v.renderer.RateChart() }
 
 // Copy implements [view.Viewport].
 func (v *Viewport) Copy() view.Viewport { return &Viewport{camera: v.camera} }

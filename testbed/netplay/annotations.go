@@ -62,20 +62,21 @@ func (p *peer) drawGhosts(c *ui.Canvas, camera render.Camera) {
 
 // drawSparks draws a burst for each kick and goal, and a cross over one that never was.
 func (p *peer) drawSparks(c *ui.Canvas, camera render.Camera) {
-	metre := float32(camera.Zoom)
+	meter := float32(camera.Zoom)
 	for _, s := range p.sparks {
-		at, age := geom.Vec(camera.ToScreen(s.Position)), p.age(s.born)
+		at := geom.Vec(camera.ToScreen(s.Position))
+		age := p.age(s.born)
 		switch {
 		case s.Stage != rollback.Fresh:
 			for _, arm := range [...]geom.Vec{{X: 0.3, Y: 0.3}, {X: 0.3, Y: -0.3}} {
-				ends := []render.Point{render.Point(at.AddScaled(arm, metre)), render.Point(at.AddScaled(arm, -metre))}
-				c.Shape(ends, 0.07*metre, render.Paint{Fill: aged(ui.Differs, age)})
+				ends := []render.Point{render.Point(at.AddScaled(arm, meter)), render.Point(at.AddScaled(arm, -meter))}
+				c.Shape(ends, 0.07*meter, render.Paint{Fill: aged(ui.Differs, age)})
 			}
 		case s.Kind == duel.EffectGoal:
-			drawBurst(c, at, 20, 3.4*metre, age, duel.Colors[s.Key])
-			drawBurst(c, at, 13, 2.2*metre, age, ui.Changed)
+			drawBurst(c, at, 20, 3.4*meter, age, duel.Colors[s.Key])
+			drawBurst(c, at, 13, 2.2*meter, age, ui.Changed)
 		default:
-			drawBurst(c, at, 8, 0.9*metre, age, ui.Ink)
+			drawBurst(c, at, 8, 0.9*meter, age, ui.Ink)
 		}
 	}
 }
