@@ -27,10 +27,12 @@ func TestABodyThatWakesAmongParticlesWithinAStepOwesNothingToEarlierRuns(t *test
 			sleeper.SetPose(geom.Pos{X: 2, Y: 0.5}, 0)
 			w.run(1)
 			w.check(w.Restore(saved))
-			asleep := !sleeper.Awake()
+			if sleeper.Awake() {
+				t.Fatal("the crate was not asleep")
+			}
 			w.checkStepsLikeACopy(10)
-			if !asleep || !sleeper.Awake() {
-				t.Error("the crate was not asleep, or did not wake")
+			if !sleeper.Awake() {
+				t.Error("the crate did not wake")
 			}
 		})
 	}

@@ -8,13 +8,14 @@ import (
 	"github.com/retrace/retrace/physics/internal/dim2/state"
 )
 
-// scatter adds balls of all three trees to a square, and joins some that are near each other.
+// scatter adds solid balls and sensors of all three trees to a square, and joins some that are near each other.
 func (f *fixture) scatter(count int) {
 	for range count {
 		row := state.Body{Position: geom.Pos{X: 20 * f.random.Float64(), Y: 20 * f.random.Float64()}}
 		row.Type = state.BodyType(f.random.IntN(3))
 		row.Character = row.Type == state.Kinematic && f.oneIn(2)
-		f.addBall(row)
+		ball := f.addBall(row)
+		f.Shapes[ball].Sensor = !row.Character && f.oneIn(5)
 	}
 	for len(f.Joints) < cap(f.Joints) {
 		a, b := f.anyBody(), f.anyBody()
@@ -24,15 +25,23 @@ func (f *fixture) scatter(count int) {
 	}
 }
 
-// jiggle moves the bodies that are not static by up to half a meter along each axis, as a step would.
+// jiggle moves some bodies by up to half a meter along each axis: static ones as a call would, and
+// the others as a step would.
 func (f *fixture) jiggle() {
+	for body := range int32(len(f.Bodies)) {
+		if f.Bodies[body].Type == state.Static && f.oneIn(3) {
+			f.nudge(body)
+			f.broadPhase.Place(body)
+		}
+	}
+	f.broadPhase.Commit()
+
 	for body := range int32(len(f.Bodies)) {
 		row := &f.Bodies[body]
 		if row.Type == state.Static || f.oneIn(3) {
 			continue
 		}
-		row.Position = row.Position.Add(geom.Vec{X: f.random.Float32() - 0.5, Y: f.random.Float32() - 0.5})
-		f.bodies.Update(body)
+		f.nudge(body)
 		enlarged := f.bodies.enlargeAABBs(body)
 		switch {
 		case enlarged && row.Character:
@@ -43,6 +52,12 @@ func (f *fixture) jiggle() {
 	}
 	f.broadPhase.moving.Refit()
 	f.broadPhase.RefitCharacters()
+}
+
+func (f *fixture) nudge(body int32) {
+	row := &f.Bodies[body]
+	row.Position = row.Position.Add(geom.Vec{X: f.random.Float32() - 0.5, Y: f.random.Float32() - 0.5})
+	f.bodies.Update(body)
 }
 
 // missingPairs tries all pairs of balls, and returns in slot order those that lack a contact.
@@ -58,8 +73,8 @@ func (f *fixture) missingPairs() (missing []shapePair) {
 	}
 	for a := range int32(len(f.Shapes)) {
 		for b := a + 1; int(b) < len(f.Shapes); b++ {
-			eitherIsDynamic := f.Bodies[a].Type == state.Dynamic || f.Bodies[b].Type == state.Dynamic
-			if eitherIsDynamic && f.Shapes[a].FatAABB.Overlaps(f.Shapes[b].FatAABB) && !settled[pairOf(a, b)] {
+			shapeA, shapeB := &f.Shapes[a], &f.Shapes[b]
+			if f.ShouldCollide(shapeA, shapeB) && shapeA.FatAABB.Overlaps(shapeB.FatAABB) && !settled[pairOf(a, b)] {
 				missing = append(missing, pairOf(a, b))
 			}
 		}
