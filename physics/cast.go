@@ -5,7 +5,6 @@ import (
 	"slices"
 
 	"github.com/retrace/retrace/physics/geom"
-	"github.com/retrace/retrace/physics/internal/dim2/collide"
 	"github.com/retrace/retrace/physics/internal/dim2/stage"
 )
 
@@ -19,29 +18,31 @@ type CastHit struct {
 	Fraction float32  // of the cast, from 0 to 1
 }
 
-func (w *World) hit(h stage.Hit) CastHit {
+func (w *World) castHit(h stage.Hit) CastHit {
 	shape := w.shapeAt(h.Shape)
-	return CastHit{shape, w.Shape(shape).Body(), h.Point, h.Normal, h.Fraction}
+	return CastHit{Shape: shape, Body: w.Shape(shape).Body(), Point: h.Point, Normal: h.Normal, Fraction: h.Fraction}
 }
 
-// closest keeps the first of the hits that it is offered.
-type closest struct {
-	stage.Hit
+// closestHit keeps the nearest of the hits that it is offered, in whatever order they come.
+type closestHit struct {
+	hit   stage.Hit
 	found bool
 }
 
-func (c *closest) offer(h stage.Hit) float32 {
-	if !c.found || h.Before(&c.Hit) {
-		c.Hit, c.found = h, true
+// offer returns the fraction of the nearest hit so far, past which a ray need not go on.
+func (c *closestHit) offer(h stage.Hit) float32 {
+	if !c.found || h.Before(&c.hit) {
+		c.hit = h
+		c.found = true
 	}
-	return c.Fraction
+	return c.hit.Fraction
 }
 
-func (c *closest) result(w *World) (CastHit, bool) {
+func (c *closestHit) result(w *World) (CastHit, bool) {
 	if !c.found {
 		return CastHit{}, false
 	}
-	return w.hit(c.Hit), true
+	return w.castHit(c.hit), true
 }
 
 func sortHits(hits []CastHit) {
@@ -50,18 +51,22 @@ func sortHits(hits []CastHit) {
 	})
 }
 
-func inReach(by geom.Vec) bool { return geom.Abs(by.X) <= MaxReach && geom.Abs(by.Y) <= MaxReach }
+// isInReach reports whether a cast is short enough. One that is not a number is not.
+func isInReach(by geom.Vec) bool { return geom.Abs(by.X) <= MaxReach && geom.Abs(by.Y) <= MaxReach }
 
+// castRay visits a ray's hits in no fixed order. The visitor returns the fraction past which it wants no more.
 func (w *World) castRay(from geom.Pos, by geom.Vec, filter Filter, visit func(stage.Hit) float32) {
-	if surface := filter.query(); inReach(by) && finite(from) {
-		w.sim.Queries.CastRay(from, by, &surface, visit)
+	if !isInReach(by) || !isFinitePos(from) {
+		return
 	}
+	surface := filter.querySurface()
+	w.sim.Queries.CastRay(from, by, &surface, visit)
 }
 
 // CastRay returns the first shape that the ray from a place along a vector enters. It
 // does not enter one that it starts in.
 func (w *World) CastRay(from geom.Pos, by geom.Vec, filter Filter) (CastHit, bool) {
-	var first closest
+	var first closestHit
 	w.castRay(from, by, filter, first.offer)
 	return first.result(w)
 }
@@ -69,23 +74,33 @@ func (w *World) CastRay(from geom.Pos, by geom.Vec, filter Filter) (CastHit, boo
 // CastRayAll appends to dst where a ray enters each shape, nearest first.
 func (w *World) CastRayAll(from geom.Pos, by geom.Vec, filter Filter, dst []CastHit) []CastHit {
 	start := len(dst)
-	w.castRay(from, by, filter, func(h stage.Hit) float32 { dst = append(dst, w.hit(h)); return 1 })
+	w.castRay(from, by, filter, func(h stage.Hit) float32 {
+		dst = append(dst, w.castHit(h))
+		return 1
+	})
 	sortHits(dst[start:])
 	return dst
 }
 
+// castShape visits a shape's hits in no fixed order.
 func (w *World) castShape(shape geom.Shape, from geom.Pose, by geom.Vec, filter Filter, visit func(stage.Hit)) {
-	var hull collide.Convex
-	if surface := filter.query(); inReach(by) && probe(&hull, shape, &from) {
-		w.sim.Queries.CastConvex(&hull, from, by, &surface, visit)
+	if !isInReach(by) {
+		return
 	}
+	var query queryShape
+	valid := query.set(shape, from)
+	if !valid {
+		return
+	}
+	surface := filter.querySurface()
+	w.sim.Queries.CastConvex(&query.convex, query.pose, by, &surface, visit)
 }
 
 // CastShape moves a shape from a pose along a vector, and returns the first shape that it
-// comes within 0.005 m of. What it starts that near to, it hits at 0 if it is moving
-// toward it. It does not hit what it starts deep in: [World.OverlapShape] finds that.
+// comes within 0.005 m of. A shape that is that near from the start is hit at 0, if the cast
+// moves toward it. One that the cast starts deep in is not hit: [World.OverlapShape] finds that.
 func (w *World) CastShape(shape geom.Shape, from geom.Pose, by geom.Vec, filter Filter) (CastHit, bool) {
-	var first closest
+	var first closestHit
 	w.castShape(shape, from, by, filter, func(h stage.Hit) { first.offer(h) })
 	return first.result(w)
 }
@@ -93,7 +108,9 @@ func (w *World) CastShape(shape geom.Shape, from geom.Pose, by geom.Vec, filter 
 // CastShapeAll appends to dst every hit of a [World.CastShape], nearest first.
 func (w *World) CastShapeAll(shape geom.Shape, from geom.Pose, by geom.Vec, filter Filter, dst []CastHit) []CastHit {
 	start := len(dst)
-	w.castShape(shape, from, by, filter, func(h stage.Hit) { dst = append(dst, w.hit(h)) })
+	w.castShape(shape, from, by, filter, func(h stage.Hit) {
+		dst = append(dst, w.castHit(h))
+	})
 	sortHits(dst[start:])
 	return dst
 }

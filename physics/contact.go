@@ -28,13 +28,15 @@ type ContactPoint struct {
 
 // Contacts appends the body's touching contacts to dst, in the order of their
 // shapes' slots. Which shapes touch is found at the start of a step, so a contact
-// outlasts a jump by one step; its Separation is that of now.
+// outlasts a jump by one step. Its Separation is measured at the bodies' present poses.
 func (b Body) Contacts(dst []Contact) []Contact {
 	if !b.Valid() {
 		return dst
 	}
 	start := len(dst)
-	b.w.sim.Queries.EachTouch(b.id.Index, func(c *state.Contact) { dst = append(dst, b.w.contact(c)) })
+	b.w.sim.Queries.EachTouch(b.id.Index, func(c *state.Contact) {
+		dst = append(dst, b.w.contact(c))
+	})
 	slices.SortFunc(dst[start:], func(c, d Contact) int {
 		return cmp.Or(cmp.Compare(c.ShapeA.Index(), d.ShapeA.Index()), cmp.Compare(c.ShapeB.Index(), d.ShapeB.Index()))
 	})
@@ -42,12 +44,21 @@ func (b Body) Contacts(dst []Contact) []Contact {
 }
 
 func (w *World) contact(c *state.Contact) Contact {
-	a, b := w.shapeAt(c.ShapeA), w.shapeAt(c.ShapeB)
-	out := Contact{ShapeA: a, ShapeB: b, BodyA: w.Shape(a).Body(), BodyB: w.Shape(b).Body(), Count: int(c.Count)}
-	for i := range out.Count {
-		p := &out.Points[i]
-		p.Position, out.Normal, p.Separation = w.sim.Queries.ContactPoint(c, i)
-		p.NormalImpulse, p.TangentImpulse = c.Impulses[i].Normal, c.Impulses[i].Tangent
+	shapeA, shapeB := w.shapeAt(c.ShapeA), w.shapeAt(c.ShapeB)
+	contact := Contact{
+		ShapeA: shapeA, ShapeB: shapeB,
+		BodyA: w.Shape(shapeA).Body(), BodyB: w.Shape(shapeB).Body(),
+		Count: int(c.Count),
 	}
-	return out
+	for i := range contact.Count {
+		position, normal, separation := w.sim.Queries.ContactPoint(c, i)
+		contact.Normal = normal
+		contact.Points[i] = ContactPoint{
+			Position:       position,
+			Separation:     separation,
+			NormalImpulse:  c.Impulses[i].Normal,
+			TangentImpulse: c.Impulses[i].Tangent,
+		}
+	}
+	return contact
 }

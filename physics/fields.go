@@ -1,6 +1,9 @@
 package physics
 
 import (
+	"cmp"
+	"math"
+
 	"github.com/retrace/retrace/physics/geom"
 	"github.com/retrace/retrace/physics/internal/dim2/sim"
 	"github.com/retrace/retrace/physics/internal/dim2/stage"
@@ -26,7 +29,7 @@ func (w *World) SetWind(wind Wind) { _ = sim.SetWind.Do(w.sim, sim.WindArgs{Wind
 
 // WindAt returns the air's velocity at a place now, gusts included, in m/s.
 func (w *World) WindAt(p geom.Pos) geom.Vec {
-	if !finite(p) {
+	if !isFinitePos(p) {
 		return geom.Vec{}
 	}
 	return stage.WindAt(&w.sim.World.Row, p)
@@ -37,7 +40,7 @@ type ExplosionDef struct {
 	Position geom.Pos
 	Radius   float32 // m within which it has its full strength
 	Falloff  float32 // m past that over which it fades to nothing
-	Impulse  float32 // N·s for each metre of a shape's width; below 0, it pulls
+	Impulse  float32 // N·s for each meter of a shape's width; below 0, it pulls
 	Mask     uint64  // the categories of shape and particle that it strikes; default all
 }
 
@@ -45,6 +48,10 @@ type ExplosionDef struct {
 // particle.
 func (w *World) Explode(def ExplosionDef) {
 	_ = sim.Explode.Do(w.sim, sim.ExplodeArgs{
-		Position: def.Position, Radius: def.Radius, Falloff: def.Falloff, Impulse: def.Impulse, Mask: Filter{Mask: def.Mask}.query().Mask,
+		Position: def.Position,
+		Radius:   def.Radius,
+		Falloff:  def.Falloff,
+		Impulse:  def.Impulse,
+		Mask:     cmp.Or(def.Mask, math.MaxUint64),
 	})
 }

@@ -11,16 +11,17 @@ import (
 	"github.com/retrace/retrace/physics/internal/dim2/state"
 )
 
-// A query finds the shapes that would collide with a shape of its filter, but that
-// the default category is all bits. With an argument that is not finite or not a
-// shape, or a cast longer than [MaxReach] on an axis, it finds nothing.
+// A query finds the shapes that would collide with a shape of its filter, except that
+// its default category is all bits. It finds nothing if an argument is not finite or is
+// not a valid shape, or if it is a cast that is longer than [MaxReach] on an axis.
 
-func (f Filter) query() state.Surface {
+// querySurface returns the engine's form of a query's filter, with the defaults filled in.
+func (f Filter) querySurface() state.Surface {
 	f.Category = cmp.Or(f.Category, math.MaxUint64)
 	return f.surface(state.Material{}, 0)
 }
 
-func finite(p geom.Pos) bool {
+func isFinitePos(p geom.Pos) bool {
 	return math.Abs(p.X) <= math.MaxFloat64 && math.Abs(p.Y) <= math.MaxFloat64
 }
 
@@ -33,14 +34,17 @@ func (w *World) OverlapBounds(box geom.Bounds, filter Filter, dst []ShapeID) []S
 // OverlapPoint appends to dst the shapes that contain a place, in the order of
 // their slots. The zero filter finds all, sensors too.
 func (w *World) OverlapPoint(p geom.Pos, filter Filter, dst []ShapeID) []ShapeID {
-	return w.overlap(geom.Bounds{Min: p, Max: p}, filter, dst, func(shape int32) bool { return w.sim.Queries.Contains(shape, p) })
+	contains := func(shape int32) bool { return w.sim.Queries.Contains(shape, p) }
+	return w.overlap(geom.Bounds{Min: p, Max: p}, filter, dst, contains)
 }
 
+// overlap appends to dst the shapes whose bounds overlap a box and that pass a test, in the order of their slots.
 func (w *World) overlap(box geom.Bounds, filter Filter, dst []ShapeID, keep func(shape int32) bool) []ShapeID {
-	if !finite(box.Min) || !finite(box.Max) {
+	if !isFinitePos(box.Min) || !isFinitePos(box.Max) {
 		return dst
 	}
-	start, surface := len(dst), filter.query()
+	start := len(dst)
+	surface := filter.querySurface()
 	w.sim.Queries.EachNear(box, &surface, func(shape int32) {
 		if keep(shape) {
 			dst = append(dst, w.shapeAt(shape))
@@ -50,25 +54,41 @@ func (w *World) overlap(box geom.Bounds, filter Filter, dst []ShapeID, keep func
 	return dst
 }
 
-// probe makes hull that of a query's shape, and reports whether shape and pose are sound.
-func probe(hull *collide.Convex, shape geom.Shape, pose *geom.Pose) bool {
-	g, err := geometryOf(shape)
-	if err != nil || sim.CheckGeometry(&g) != nil || !finite(pose.Position) || !(geom.Abs(pose.Rotation.Cos)+geom.Abs(pose.Rotation.Sin) < 2) {
+// queryShape is the shape that a query is made with, ready for collision.
+type queryShape struct {
+	convex collide.Convex
+	pose   geom.Pose
+}
+
+// set takes a caller's shape and pose, and reports whether both are valid.
+func (q *queryShape) set(shape geom.Shape, pose geom.Pose) (valid bool) {
+	geometry, err := geometryOf(shape)
+	if err != nil || sim.CheckGeometry(&geometry) != nil {
 		return false
 	}
-	pose.Rotation = pose.Rotation.Unit()
-	hull.Set(&g, false, geom.Vec{})
+	// A rotation need not be of unit length. This refuses one that is far too long, or is not a number.
+	rotationInRange := geom.Abs(pose.Rotation.Cos)+geom.Abs(pose.Rotation.Sin) < 2
+	if !rotationInRange || !isFinitePos(pose.Position) {
+		return false
+	}
+	q.convex.Set(&geometry, false, geom.Vec{})
+	q.pose = geom.Pose{Position: pose.Position, Rotation: pose.Rotation.Unit()}
 	return true
 }
 
 // OverlapShape appends to dst the shapes that overlap a shape at a pose, in the order of
 // their slots. A pose's zero rotation means none. The zero filter finds all, sensors too.
 func (w *World) OverlapShape(shape geom.Shape, at geom.Pose, filter Filter, dst []ShapeID) []ShapeID {
-	var hull collide.Convex
-	if !probe(&hull, shape, &at) {
+	var query queryShape
+	valid := query.set(shape, at)
+	if !valid {
 		return dst
 	}
-	return w.overlap(hull.AABB(at.Position, at.Rotation), filter, dst, func(i int32) bool { return w.sim.Queries.Closest(i, &hull, at).Fraction <= 0 })
+	overlaps := func(other int32) bool {
+		separation := w.sim.Queries.Closest(other, &query.convex, query.pose).Fraction
+		return separation <= 0
+	}
+	return w.overlap(query.convex.AABB(query.pose.Position, query.pose.Rotation), filter, dst, overlaps)
 }
 
 // Nearest is the point of a shape that is nearest to a place.
@@ -79,22 +99,32 @@ type Nearest struct {
 	Distance float32  // m; 0 inside
 }
 
-// ClosestPoint returns the nearest point of any solid shape within so many metres of a place.
+// ClosestPoint returns the nearest point of any solid shape within so many meters of a place.
 // A tie goes to the lowest slot.
 func (w *World) ClosestPoint(p geom.Pos, within float32, filter Filter) (Nearest, bool) {
-	var best closest
-	surface, point := filter.query(), collide.Convex{Count: 1}
-	if finite(p) && within >= 0 {
-		w.sim.Queries.EachNear(geom.Bounds{Min: p, Max: p}.Grow(float64(min(within, MaxReach))), &surface, func(i int32) {
-			hit := w.sim.Queries.Closest(i, &point, geom.Pose{Position: p, Rotation: geom.NoRot()})
-			if hit.Fraction <= 0 {
-				hit.Point, hit.Fraction = p, 0
-			}
-			if hit.Fraction <= within && !w.sim.Shapes[i].Sensor {
-				best.offer(hit)
-			}
-		})
+	if valid := isFinitePos(p) && within >= 0; !valid {
+		return Nearest{}, false
 	}
-	hit, found := best.result(w)
-	return Nearest{hit.Shape, hit.Body, hit.Point, hit.Fraction}, found
+	point := collide.Convex{Count: 1}
+	pose := geom.Pose{Position: p, Rotation: geom.NoRot()}
+	box := geom.Bounds{Min: p, Max: p}.Grow(float64(min(within, MaxReach)))
+	surface := filter.querySurface()
+
+	// The fraction of these hits is their distance.
+	var closest closestHit
+	w.sim.Queries.EachNear(box, &surface, func(shape int32) {
+		if w.sim.Shapes[shape].Sensor {
+			return
+		}
+		hit := w.sim.Queries.Closest(shape, &point, pose)
+		if inside := hit.Fraction <= 0; inside {
+			hit.Point = p
+			hit.Fraction = 0
+		}
+		if hit.Fraction <= within {
+			closest.offer(hit)
+		}
+	})
+	hit, found := closest.result(w)
+	return Nearest{Shape: hit.Shape, Body: hit.Body, Point: hit.Point, Distance: hit.Fraction}, found
 }

@@ -22,10 +22,14 @@ type Filter struct {
 	Group int32
 }
 
-func (f Filter) surface(m state.Material, userData uint64) state.Surface {
+// surface returns the engine's form of a filter, with the defaults filled in, and of what is stored with it.
+func (f Filter) surface(material state.Material, userData uint64) state.Surface {
 	return state.Surface{
-		Material: m, UserData: userData,
-		Group: f.Group, Category: cmp.Or(f.Category, 1), Mask: cmp.Or(f.Mask, math.MaxUint64),
+		Material: material,
+		Category: cmp.Or(f.Category, 1),
+		Mask:     cmp.Or(f.Mask, math.MaxUint64),
+		Group:    f.Group,
+		UserData: userData,
 	}
 }
 
@@ -62,17 +66,24 @@ func (w *World) CreateShape(body BodyID, shape geom.Shape, def ShapeDef) (ShapeI
 		return ShapeID{}, w.sim.Refuse(sim.CreateShape.Name, err)
 	}
 	material := state.Material{
-		Density: def.Density.Or(1), Friction: def.Friction.Or(defaultFriction), Restitution: def.Restitution,
-		RollingResistance: def.RollingResistance, ConveyorSpeed: def.ConveyorSpeed,
+		Density:           def.Density.Or(1),
+		Friction:          def.Friction.Or(defaultFriction),
+		Restitution:       def.Restitution,
+		RollingResistance: def.RollingResistance,
+		ConveyorSpeed:     def.ConveyorSpeed,
 	}
 	if def.Sensor {
 		material.Density = def.Density.Or(0)
 	}
-	id := pool.Next(w.sim.Shapes, &w.sim.FreeShapes.Row)
-	return created[ShapeID](id, sim.CreateShape.Do(w.sim, sim.CreateShapeArgs{
-		ID: id, OnBody: w.Body(body).on(), Geometry: geometry, Surface: def.Filter.surface(material, def.UserData),
+	args := sim.CreateShapeArgs{
+		ID:         pool.Next(w.sim.Shapes, &w.sim.FreeShapes.Row),
+		OnBody:     w.Body(body).on(),
+		Geometry:   geometry,
+		Surface:    def.Filter.surface(material, def.UserData),
 		ShapeFlags: state.ShapeFlags{Sensor: def.Sensor, OneWay: def.OneWay, NoEvents: def.NoEvents},
-	}))
+	}
+	err = sim.CreateShape.Do(w.sim, args)
+	return created[ShapeID](args.ID, err)
 }
 
 // geometryOf converts a shape, which is yet to be checked.
@@ -93,8 +104,11 @@ func geometryOf(shape geom.Shape) (state.Geometry, error) {
 	default:
 		return state.Geometry{}, fault.New(ErrInvalid, "the shape is nil, or is not a value of one of package geom's types")
 	}
-	geometry := state.Geometry{Count: int32(max(math.MinInt32, min(core.Count, math.MaxInt32))), Radius: core.Radius}
-	copy(geometry.Points[:], core.Points[:max(0, min(core.Count, geom.MaxVertices))])
+	// A count that is out of range must stay so as an int32, for the check to refuse it.
+	count := max(math.MinInt32, min(core.Count, math.MaxInt32))
+	geometry := state.Geometry{Count: int32(count), Radius: core.Radius}
+	usedPoints := max(0, min(count, geom.MaxVertices))
+	copy(geometry.Points[:], core.Points[:usedPoints])
 	return geometry, nil
 }
 
@@ -164,9 +178,10 @@ func (s Shape) Bounds() geom.Bounds {
 // SetGeometry changes the shape in place, and updates its body's mass. Its contacts go on
 // for as long as they still touch. A link of a chain cannot be changed.
 func (s Shape) SetGeometry(shape geom.Shape) {
-	if geometry, err := geometryOf(shape); err != nil {
+	geometry, err := geometryOf(shape)
+	if err != nil {
 		_ = s.w.sim.Refuse(sim.SetGeometry.Name, err)
-	} else {
-		_ = sim.SetGeometry.Do(s.w.sim, sim.GeometryArgs{OnShape: sim.OnShape{Shape: s.id}, Geometry: geometry})
+		return
 	}
+	_ = sim.SetGeometry.Do(s.w.sim, sim.GeometryArgs{OnShape: sim.OnShape{Shape: s.id}, Geometry: geometry})
 }
