@@ -7,6 +7,7 @@ import (
 	"io/fs"
 	"os"
 	"os/exec"
+	"os/signal"
 	"path/filepath"
 	"runtime"
 	"slices"
@@ -65,6 +66,9 @@ func TestADropGivesWhatWasDroppedAndNotTheFoldersOnTheWay(t *testing.T) {
 }
 
 func TestAHangupKeepsThePlayedRun(t *testing.T) {
+	// Under nohup the testbed would inherit an ignored signal. It does not inherit a handled one.
+	_, restore := signal.NotifyContext(t.Context(), syscall.SIGHUP)
+	defer restore()
 	d := newDesktop(t, app.MinSize)
 	testbed := d.command(buildTestbed(t), "-scene", "pyramid", "-size", "1024x640")
 	check(t, testbed.Start())

@@ -24,7 +24,7 @@ func (c *comparer) explain() error {
 		return err
 	}
 	if c.hashesComparable && !a.source.catalog.Native() {
-		c.note("this release does not repeat their solver revision: the step and calls are exact, and the values are a likeness")
+		c.note("this release does not repeat their solver revision: the step and calls are exact, and the values are an approximation")
 	}
 	if err := c.blameCalls(); err != nil {
 		return err

@@ -120,13 +120,15 @@ func (w *workspace) askForSelection() {
 
 // edit sets a field of the selection to what the user typed.
 func (w *workspace) edit(f recording.Field, text string) {
-	if text == inspect.Text(w.selection.Object.Kind, f) {
+	o := w.selection.Object
+	view := w.session.State(0).View
+	if text == inspect.Text(view, o.Kind, f) {
 		w.toast.Report(nil)
 		return
 	}
-	change, err := inspect.Edit(w.selection.Object, f, text)
+	f, err := inspect.Parse(view, o.Kind, f, text)
 	if err == nil {
-		err = w.session.Edit(change)
+		err = w.session.SetField(o, f)
 	}
 	w.toast.Report(err)
 	w.earlier.keepReleased(w.session)

@@ -1,11 +1,10 @@
-// Package inspect is the logic under the panels: finding objects, listing and editing their
-// fields, and following them over time. It draws nothing. Except to edit, it reads a world
-// only through a [session.State], and so serves any engine.
+// Package inspect is the logic under the panels: finding objects, listing and parsing their
+// fields, and following them over time. It draws nothing. It reads a world only through a
+// [session.State], and so serves any engine.
 package inspect
 
 import (
 	"fmt"
-	"iter"
 	"slices"
 
 	"github.com/retrace/retrace/physics/recording"
@@ -48,14 +47,4 @@ func referringTo(view recording.View, index int, kind string, fields ...string) 
 		}
 	}
 	return found
-}
-
-// at returns the id with an index, or the zero id.
-func at[ID recording.ID](ids iter.Seq[ID], index int) (none ID) {
-	for id := range ids {
-		if id.Index() == index {
-			return id
-		}
-	}
-	return none
 }

@@ -1,14 +1,10 @@
 package inspect
 
 import (
-	"math"
-	"reflect"
 	"slices"
 	"strconv"
 	"strings"
 
-	"github.com/retrace/retrace/physics"
-	"github.com/retrace/retrace/physics/recording"
 	"github.com/retrace/retrace/testbed/session"
 )
 
@@ -104,69 +100,4 @@ func Plural(kind string) string {
 		return "queued events"
 	}
 	return kind + "s"
-}
-
-var (
-	bodyTypes  = []string{physics.Static: "static", physics.Kinematic: "kinematic", physics.Dynamic: "dynamic"}
-	eventKinds = []string{"contact begins", "contact ends", "sensor begins", "sensor ends"}
-	jointKinds = jointKindNames()
-	// choices names the values of the fields that are one of a few.
-	choices = map[[2]string][]string{
-		{"body", "type"}: bodyTypes, {"joint", "kind"}: jointKinds, {"event", "kind"}: eventKinds, {"queued", "kind"}: eventKinds,
-	}
-)
-
-// jointKindNames returns the names of the kinds of joint, by their numbers, which start at 1.
-func jointKindNames() []string {
-	names := []string{""}
-	for kind := physics.JointKind(1); ; kind++ {
-		// A number that is no kind reads as itself.
-		if kind.String() == strconv.Itoa(int(kind)) {
-			return names
-		}
-		names = append(names, kind.String())
-	}
-}
-
-// Text returns a field's value as the user should read it.
-func Text(kind string, f recording.Field) string {
-	if kind == "particle" && f.Name == "kind" { // a set of bits
-		return physics.ParticleKind(f.Bits).String()
-	}
-	if names := choices[[2]string{kind, f.Name}]; f.Bits < uint64(len(names)) && names[f.Bits] != "" {
-		return names[f.Bits]
-	}
-	if f.Type == reflect.Uint64 && f.Bits > math.MaxUint32 && f.Name != "step" { // a mask, or packed user data
-		return f.Hex()
-	}
-	return f.Text()
-}
-
-// Summary says in a few words what an object is.
-func Summary(view recording.View, o Object) string {
-	field := func(name string) recording.Field {
-		f, _ := view.Field(o, name)
-		return f
-	}
-	switch o.Kind {
-	case "body":
-		if field("asleep").Bits != 0 && field("type").Bits != uint64(physics.Static) {
-			return "asleep"
-		}
-		return Text(o.Kind, field("type"))
-	case "joint", "particle", "event", "queued":
-		return Text(o.Kind, field("kind"))
-	}
-	return Bodies(view, o)
-}
-
-// Bodies names the bodies that an object is on or between.
-func Bodies(view recording.View, o Object) string {
-	var names []string
-	for _, other := range view.Related(o) {
-		if other.Kind == "body" {
-			names = append(names, other.String())
-		}
-	}
-	return strings.Join(names, ", ")
 }

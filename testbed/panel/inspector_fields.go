@@ -18,7 +18,7 @@ import (
 func (p *Inspector) drawLine(c *ui.Canvas, row image.Rectangle, line inspect.Line, live bool) {
 	o := p.Selection.Object
 	if c.In.Over(row) {
-		c.CopyableAs(row, strings.TrimSpace(line.Name+" = "+p.valueText(line.Field)+" "+line.Unit))
+		c.CopyableAs(row, strings.TrimSpace(line.Name+" = "+p.valueText(line)+" "+line.Unit))
 	}
 	if line.Differs {
 		c.Rect(row, ui.Fade(ui.Differs, 22))
@@ -28,7 +28,7 @@ func (p *Inspector) drawLine(c *ui.Canvas, row image.Rectangle, line inspect.Lin
 	unit := ui.CutRight(&row, c.Px(40))
 	ui.CutRight(&row, c.Px(5))
 	if line.OfB {
-		c.Right(&row, ui.Data.In(ui.Differs), p.valueText(line.Field), 8)
+		c.Right(&row, ui.Data.In(ui.Differs), p.valueText(line), 8)
 		drawTrackLetter(c, unit, 1)
 		c.Label(row, ui.Small.In(ui.Differs), cmp.Or(slotReuse(o, line.Pair), gapText(c, line.Pair, row.Dx())))
 		return
@@ -42,7 +42,7 @@ func (p *Inspector) drawLine(c *ui.Canvas, row image.Rectangle, line inspect.Lin
 	if c.In.Over(row) {
 		c.Hint(row, lineHint(o.Kind, line))
 	}
-	p.drawValue(c, &row, line, live && inspect.Editable(o, line.Name))
+	p.drawValue(c, &row, line, live && line.Settable)
 	ui.CutRight(&row, c.Px(8))
 
 	name := longName(o.Kind, line)
@@ -87,19 +87,18 @@ func lineHint(kind string, line inspect.Line) string {
 	} else {
 		hint += "\nbits " + line.Hex()
 	}
-	if line.Before != nil {
-		hint += "\nit was " + inspect.Text(kind, *line.Before)
+	if line.Was != "" {
+		hint += "\nit was " + line.Was
 	}
 	return hint
 }
 
-// valueText returns a field's value as the inspector shows it.
-func (p *Inspector) valueText(f recording.Field) string {
-	kind := p.Selection.Object.Kind
-	if p.showBits && !inspect.Derived(kind, f.Name) {
-		return f.Hex()
+// valueText returns a line's value as the inspector shows it.
+func (p *Inspector) valueText(line inspect.Line) string {
+	if p.showBits && !inspect.Derived(p.Selection.Object.Kind, line.Name) {
+		return line.Hex()
 	}
-	return inspect.Text(kind, f)
+	return line.Value
 }
 
 // drawValue draws a line's value at the right of a row, or the field in which it is being typed.
@@ -112,19 +111,19 @@ func (p *Inspector) drawValue(c *ui.Canvas, row *image.Rectangle, line inspect.L
 		return
 	}
 	pen := ui.Data
-	if line.Before != nil {
+	if line.Was != "" {
 		pen = pen.In(ui.Changed)
 	}
-	text := p.valueText(line.Field)
+	text := p.valueText(line)
 	value := ui.CutRight(row, c.Width(pen, text))
 	if editable {
-		p.offerEdit(c, value, line.Field)
+		p.offerEdit(c, value, line)
 	}
 	c.Label(value, pen, text)
 }
 
 // offerEdit underlines a value. A click flips a bool, and starts to type anything else.
-func (p *Inspector) offerEdit(c *ui.Canvas, value image.Rectangle, f recording.Field) {
+func (p *Inspector) offerEdit(c *ui.Canvas, value image.Rectangle, line inspect.Line) {
 	target := value
 	target.Min.X = min(value.Min.X, value.Max.X-c.Px(40)) - c.Px(4)
 	target.Max.X += c.Px(3)
@@ -134,12 +133,12 @@ func (p *Inspector) offerEdit(c *ui.Canvas, value image.Rectangle, f recording.F
 	if !clicked {
 		return
 	}
-	if f.Type == reflect.Bool {
-		flipped := strconv.FormatBool(f.Bits == 0)
-		c.Later(func() { p.Edit(f, flipped) })
+	if line.Type == reflect.Bool {
+		flipped := strconv.FormatBool(line.Bits == 0)
+		c.Later(func() { p.Edit(line.Field, flipped) })
 		return
 	}
-	p.editing = f.Name
-	p.typed.Set(inspect.Text(p.Selection.Object.Kind, f))
+	p.editing = line.Name
+	p.typed.Set(line.Value)
 	c.Focus(&p.typed)
 }

@@ -1,6 +1,7 @@
 package session
 
 import (
+	"cmp"
 	"encoding/binary"
 	"errors"
 	"fmt"
@@ -102,6 +103,13 @@ func (s *Session) Edit(change func(*physics.World)) error {
 		return err
 	}
 	return s.applyEdit(change)
+}
+
+// SetField is an [Session.Edit] that gives one field of an object a new value.
+func (s *Session) SetField(o recording.Object, f recording.Field) error {
+	var refusal error
+	err := s.Edit(func(w *physics.World) { refusal = recording.Inspect(w).Set(o, f) })
+	return cmp.Or(err, refusal)
 }
 
 // tryOnCopy makes calls on a copy of a world, and reports whether they change it. The error

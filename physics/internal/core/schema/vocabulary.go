@@ -49,6 +49,8 @@ type Enum struct {
 	Flags bool
 	// Suffix ends the name of each public constant, as "Joint" does in RevoluteJoint.
 	Suffix string
+	// Internal says that the values have no public constants.
+	Internal bool
 }
 
 // largest returns the largest valid value.
@@ -66,7 +68,11 @@ func (e *Enum) Text(value uint64) string {
 }
 
 // Constant returns a value as a game's code writes it, such as "ViscousParticle|TensileParticle".
+// It is "" if the enum is internal.
 func (e *Enum) Constant(value uint64) string {
+	if e.Internal {
+		return ""
+	}
 	return e.join(value, func(name string) string { return strings.ToUpper(name[:1]) + name[1:] + e.Suffix })
 }
 

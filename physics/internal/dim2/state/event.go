@@ -3,6 +3,7 @@ package state
 import (
 	"github.com/retrace/retrace/physics/geom"
 	"github.com/retrace/retrace/physics/internal/core/pool"
+	"github.com/retrace/retrace/physics/internal/core/schema"
 )
 
 // EventKind says what happened between two shapes.
@@ -16,6 +17,11 @@ const (
 	SensorEnd
 )
 
+// EventKinds names the kinds of event.
+var EventKinds = &schema.Enum{Internal: true, Names: []string{
+	ContactBegin: "contact begins", ContactEnd: "contact ends", SensorBegin: "sensor begins", SensorEnd: "sensor ends",
+}}
+
 // Pair is two shapes in an event. It carries what a game needs, because they may be
 // gone when it is read.
 type Pair struct {
@@ -28,7 +34,7 @@ type Pair struct {
 // Event says that two shapes began or ceased to touch.
 type Event struct {
 	Pair
-	Kind EventKind `max:"3"`
+	Kind EventKind `enum:"eventKind"`
 	_    [7]uint8
 }
 

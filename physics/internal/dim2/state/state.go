@@ -53,7 +53,9 @@ type Capacity struct {
 // Vocabulary is the ranges and enums that the tags of the state and of the calls name.
 var Vocabulary = &schema.Vocabulary{
 	Ranges: limit.Ranges(),
-	Enums:  map[string]*schema.Enum{"bodyType": BodyTypes, "jointKind": JointKinds, "particleKind": ParticleKinds},
+	Enums: map[string]*schema.Enum{
+		"bodyType": BodyTypes, "eventKind": EventKinds, "jointKind": JointKinds, "particleKind": ParticleKinds,
+	},
 }
 
 // Model describes the tables of [State].

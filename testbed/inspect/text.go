@@ -1,0 +1,50 @@
+package inspect
+
+import (
+	"math"
+	"reflect"
+	"strings"
+
+	"github.com/retrace/retrace/physics"
+	"github.com/retrace/retrace/physics/recording"
+)
+
+// Text returns the value of a field of a kind of object, as the user should read it.
+func Text(view recording.View, kind string, f recording.Field) string {
+	if name := view.ValueName(kind, f); name != "" {
+		return name
+	}
+	if f.Type == reflect.Uint64 && f.Bits > math.MaxUint32 && f.Name != "step" { // a mask, or packed user data
+		return f.Hex()
+	}
+	return f.Text()
+}
+
+// Summary says in a few words what an object is.
+func Summary(view recording.View, o Object) string {
+	field := func(name string) recording.Field {
+		f, _ := view.Field(o, name)
+		return f
+	}
+	switch o.Kind {
+	case "body":
+		if field("asleep").Bits != 0 && field("type").Bits != uint64(physics.Static) {
+			return "asleep"
+		}
+		return Text(view, o.Kind, field("type"))
+	case "joint", "particle", "event", "queued":
+		return Text(view, o.Kind, field("kind"))
+	}
+	return Bodies(view, o)
+}
+
+// Bodies names the bodies that an object is on or between.
+func Bodies(view recording.View, o Object) string {
+	var names []string
+	for _, other := range view.Related(o) {
+		if other.Kind == "body" {
+			names = append(names, other.String())
+		}
+	}
+	return strings.Join(names, ", ")
+}
