@@ -72,7 +72,7 @@ func (a *Auditor) checkContactHeader(i int32) error {
 		// A sensor that overlaps has a count of 1. Only solid shapes can be passing through each other.
 		colorAllowed := c.Color == 0 || c.Color == state.Passing && !a.hasSensor(c)
 		if c.Count > 1 || !colorAllowed {
-			return errors.New("it is not solved, and has points or a colour")
+			return errors.New("it is not solved, and has points or a color")
 		}
 		return nil
 	}

@@ -71,7 +71,7 @@ func (a *Auditor) checkEdge(indexA, indexB int32, color uint8) error {
 	}
 	wasFree := a.colorMasks.Take(a.state.DynamicOrFixed(indexA), a.state.DynamicOrFixed(indexB), color)
 	if !wasFree {
-		return fmt.Errorf("colour %d is used twice on one body", color)
+		return fmt.Errorf("color %d is used twice on one body", color)
 	}
 	return nil
 }
