@@ -11,7 +11,8 @@ import (
 // AnyWorld is a world of any of Retrace's engines. Recordings and rollback sessions need no
 // more of a world than this. The methods are those of [World], which documents them.
 //
-// Only Retrace's own worlds implement it, so later releases may add methods.
+// Only Retrace's own worlds implement it, so later releases may add methods. A struct that embeds
+// a world stands for that world.
 type AnyWorld interface {
 	sealed
 

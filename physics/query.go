@@ -85,8 +85,8 @@ func (w *World) OverlapShape(shape geom.Shape, at geom.Pose, filter Filter, dst 
 		return dst
 	}
 	overlaps := func(other int32) bool {
-		separation := w.sim.Queries.Closest(other, &query.convex, query.pose).Fraction
-		return separation <= 0
+		closest := w.sim.Queries.Closest(other, &query.convex, query.pose)
+		return closest.Separation() <= 0
 	}
 	return w.overlap(query.convex.AABB(query.pose.Position, query.pose.Rotation), filter, dst, overlaps)
 }
@@ -117,11 +117,11 @@ func (w *World) ClosestPoint(p geom.Pos, within float32, filter Filter) (Nearest
 			return
 		}
 		hit := w.sim.Queries.Closest(shape, &point, pose)
-		if inside := hit.Fraction <= 0; inside {
+		if inside := hit.Separation() <= 0; inside {
 			hit.Point = p
 			hit.Fraction = 0
 		}
-		if hit.Fraction <= within {
+		if hit.Separation() <= within {
 			closest.offer(hit)
 		}
 	})

@@ -43,12 +43,12 @@ func (p *floatingPanel) draw(a *app.App, screen *ebiten.Image) {
 }
 
 func addControls(r *debugpanel.Rows, view app.PlayView) {
-	if !view.SceneSettings.Empty() {
+	if !view.Settings.Empty() {
 		r.Section("Settings", true, func() {
-			for _, slider := range view.Sliders {
+			for _, slider := range view.Settings.Sliders {
 				addSlider(r, slider)
 			}
-			addChoices(r, view.Switches)
+			addChoices(r, view.Settings.Switches)
 		})
 	}
 	r.Section("Rate", true, func() { addChoices(r, view.Rates) })

@@ -128,7 +128,7 @@ func (r *Recorder) Label(id ID, name string) {
 	}
 	r.markSnapshot()
 	o := ObjectOf(id)
-	generation, live := View{r.core}.generation(o)
+	generation, live := View{core: r.core}.generation(o)
 	if !live || generation != generationOf(id) {
 		return
 	}

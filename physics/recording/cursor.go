@@ -75,8 +75,8 @@ func (c *Cursor) World() *physics.World {
 // AnyWorld is [Cursor.World] for a run of any engine.
 func (c *Cursor) AnyWorld() physics.AnyWorld { return c.world }
 
-// View returns a view of the cursor's world.
-func (c *Cursor) View() View { return View{c.core} }
+// View returns a view of the cursor's world. It refuses [View.Set].
+func (c *Cursor) View() View { return View{core: c.core, ofCursor: true} }
 
 // Step returns the step that the cursor is at.
 func (c *Cursor) Step() uint64 { return c.step }

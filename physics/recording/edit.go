@@ -1,6 +1,7 @@
 package recording
 
 import (
+	"math/bits"
 	"slices"
 
 	"github.com/retrace/retrace/physics"
@@ -9,28 +10,41 @@ import (
 )
 
 // Settable reports whether the engine has a call that sets a field of a kind of object. That
-// may be a field that is not stored as it is set, such as a body's "angle".
+// may be a field that is not stored as it is set, such as a body's "angle", which is a float32.
 func (v View) Settable(kind, field string) bool {
 	call, _ := v.core.Spec.Calls.SetterOf(kind, field)
 	return call != nil
 }
 
-// Set makes the call that gives one field of an object a new value, and leaves its other fields
-// as they are. The call is checked and recorded as if the game had made it. The field must be
-// [View.Settable], and have the type that the call takes. A cursor's world must not be changed.
+// Set calls the setter of one field of an object, with the field's Bits as the new value. The
+// field must be [View.Settable], and have the type that the setter takes. Its Symbol is ignored.
+//
+// The call is checked and recorded as if the game had made it, and has all its usual effects. The
+// setter's other arguments are the object's present values. So setting a body's "position.x" also
+// sets its angle, which may round the rotation, and setting its "mass" makes its mass data custom.
 func (v View) Set(o Object, f Field) error {
-	if !v.Has(o) {
-		return fault.New(physics.ErrInvalid, "Set: there is no %v", o)
-	}
 	_, argument := v.core.Spec.Calls.SetterOf(o.Kind, f.Name)
-	if argument != nil && argument.Kind != f.Type {
+	_, stored := v.Field(o, f.Name)
+	switch {
+	case v.ofCursor:
+		return fault.New(physics.ErrInvalid, "Set: a cursor's world cannot be changed")
+	case !v.Has(o):
+		return fault.New(physics.ErrInvalid, "Set: there is no %v", o)
+	case argument == nil && !stored:
+		return fault.New(physics.ErrInvalid, "Set: %v has no field %s", o, f.Name)
+	case argument == nil:
+		return fault.New(physics.ErrInvalid, "Set: no call sets the field %s of %v", f.Name, o)
+	case argument.Kind != f.Type:
 		return fault.New(physics.ErrInvalid, "Set: %s has the type %v, not %v", f.Name, argument.Kind, f.Type)
+	case bits.Len64(f.Bits) > 8*argument.Size:
+		return fault.New(physics.ErrInvalid, "Set: the bits %#x do not fit %s, which is a %v", f.Bits, f.Name, f.Type)
 	}
 	return v.core.SetField(v.tableOf(o.Kind), o.Index, f.Name, f.Bits)
 }
 
 // ValueName returns the name of the value that a field of a kind of object holds, such as
-// "dynamic" or "viscous|tensile". It is "" for a plain number.
+// "dynamic" or "viscous|tensile". It is "" for a plain number. A value that has no
+// name is given in digits.
 func (v View) ValueName(kind string, f Field) string {
 	if enum := v.enumOf(kind, f.Name); enum != nil {
 		return enum.Text(f.Bits)

@@ -37,6 +37,8 @@ func newWorkshop(t *testing.T) *workshop {
 	must(g.CreateJoint(physics.DistanceDef{A: g.ball, B: g.other}))
 	must(g.CreateJoint(physics.WeldDef{A: g.ball, B: g.other}))
 	must(g.CreateJoint(physics.MouseDef{Body: g.ball}))
+	ground := must(g.CreateBody(physics.BodyDef{Type: physics.Kinematic, Position: geom.Pos{Y: -50}}))
+	must(g.CreateChain(ground, physics.ChainDef{Points: []geom.Vec{{X: 2}, {X: 1}, {}}}))
 	w.character = must(g.CreateCharacter(physics.CharacterDef{Position: geom.Pos{X: -20, Y: 1}}))
 	w.particle = must(g.CreateParticle(physics.ParticleDef{Position: geom.Pos{X: -30}}))
 	w.volume = must(g.CreateVolume(physics.VolumeDef{Bounds: geom.Bounds{Min: geom.Pos{X: 40}, Max: geom.Pos{X: 50, Y: 9}}}))
@@ -179,7 +181,9 @@ func TestABadSetIsRefusedAndChangesNothing(t *testing.T) {
 		"there is no cat":                   {recording.Object{Kind: "cat"}, spin},
 		"has the type float32, not float64": {ball, recording.Field{Name: "spin", Type: reflect.Float64}},
 		"no call sets the field generation": {ball, recording.Field{Name: "generation", Type: reflect.Uint32, Bits: 3}},
-		"no call sets the field color":      {ball, float32Field("color", 1)},
+		"do not fit spin":                   {ball, recording.Field{Name: "spin", Type: reflect.Float32, Bits: math.Float64bits(3)}},
+		"do not fit type":                   {ball, recording.Field{Name: "type", Type: reflect.Uint8, Bits: 258}},
+		"body 1 has no field color":         {ball, float32Field("color", 1)},
 		"NaN":                               {ball, float32Field("spin", float32(math.NaN()))},
 	} {
 		err := recording.Inspect(g.World).Set(test.object, test.field)
@@ -187,6 +191,29 @@ func TestABadSetIsRefusedAndChangesNothing(t *testing.T) {
 			t.Fatalf("%s: the error is %v, or the world has changed", says, err)
 		}
 		wantText(t, err.Error(), says)
+	}
+}
+
+func TestACursorsViewRefusesToSet(t *testing.T) {
+	g := newGame(t)
+	g.streamed(recording.Options{})
+	cursor := must(g.run().Cursor())
+	defer cursor.Close()
+	before := cursor.World().Hash()
+	err := cursor.View().Set(recording.ObjectOf(g.ball), float32Field("spin", 9))
+	if !errors.Is(err, physics.ErrInvalid) || cursor.World().Hash() != before {
+		t.Fatalf("the error is %v, or the world has changed", err)
+	}
+	wantText(t, err.Error(), "a cursor's world")
+}
+
+func TestAStructThatEmbedsAWorldStandsForIt(t *testing.T) {
+	type level struct{ *physics.World }
+	g := newGame(t)
+	for _, w := range []physics.AnyWorld{level{g.World}, &level{g.World}} {
+		if recording.InspectAny(w) != recording.Inspect(g.World) {
+			t.Errorf("a %T leads to another world", w)
+		}
 	}
 }
 

@@ -31,6 +31,7 @@ func (o Object) slot() history.Slot { return history.Slot{Kind: o.Kind, Index: i
 type ID interface{ Index() int }
 
 // ObjectOf returns the slot that an id names. Its kind comes from the name of its type: a BodyID names a "body".
+// It drops the generation, so once the id's object is destroyed, it names whatever takes the slot.
 func ObjectOf(id ID) Object {
 	if id == nil {
 		return Object{}

@@ -11,13 +11,16 @@ import (
 
 // View reads a world's state by kind, index and field name. It shows the world as it is at
 // each use.
-type View struct{ core *engine.Core }
+type View struct {
+	core     *engine.Core
+	ofCursor bool // A cursor's world must stay as it was recorded.
+}
 
-// Inspect returns a view of a world.
+// Inspect returns a view of a world, which must not be nil.
 func Inspect(w *physics.World) View { return InspectAny(w) }
 
 // InspectAny is [Inspect] for a world of any engine.
-func InspectAny(w physics.AnyWorld) View { return View{engine.CoreOf(w)} }
+func InspectAny(w physics.AnyWorld) View { return View{core: engine.CoreOf(w)} }
 
 // Engine returns the engine of the world.
 func (v View) Engine() physics.Engine { return v.core.Spec }

@@ -14,7 +14,7 @@ type PlayView struct {
 	Title string
 	Top   int // pixels that the scale bar or the rate chart takes at the top right
 
-	panel.SceneSettings
+	Settings   panel.SceneSettings
 	Rates      []panel.Choice // of which one is on
 	Overlays   []panel.Choice
 	ShowPanels func()
@@ -28,12 +28,12 @@ func (a *App) PlayView() (view PlayView, ok bool) {
 	}
 	s := a.work.session
 	return PlayView{
-		Title:         s.Tracks()[0].Name,
-		Top:           max(a.dock.layout.px(scaleBarHeight), a.work.viewport.RateChart().Max.Y),
-		SceneSettings: panel.SettingsOf(s),
-		Rates:         choices(a.menus.rates()),
-		Overlays:      choices(a.menus.overlays()),
-		ShowPanels:    a.dock.toggleHidden,
+		Title:      s.Tracks()[0].Name,
+		Top:        max(a.dock.layout.px(scaleBarHeight), a.work.viewport.RateChart().Max.Y),
+		Settings:   panel.SettingsOf(s),
+		Rates:      choices(a.menus.rates()),
+		Overlays:   choices(a.menus.overlays()),
+		ShowPanels: a.dock.toggleHidden,
 	}, true
 }
 

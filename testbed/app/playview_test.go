@@ -16,13 +16,13 @@ func TestThePlayViewWorksTheSceneWithThePanelsHidden(t *testing.T) {
 	if !ok || u.Layout().World.Size() != u.size {
 		t.Fatalf("the world has %v, and there is a play view: %v", u.Layout().World, ok)
 	}
-	view.Sliders[0].Set(20.1)
-	view.Switches[0].Press()
+	view.Settings.Sliders[0].Set(20.1)
+	view.Settings.Switches[0].Press()
 	view.Rates[1].Press()
 	view.Overlays[0].Press()
 	u.idle(6)
 	view, _ = u.PlayView()
-	if u.Session().World().Gravity().Y != -20 || view.Sliders[0].Text != "20 m/s²" || view.Switches[0].On || !view.Rates[1].On || !view.Overlays[0].On {
+	if u.Session().World().Gravity().Y != -20 || view.Settings.Sliders[0].Text != "20 m/s²" || view.Settings.Switches[0].On || !view.Rates[1].On || !view.Overlays[0].On {
 		t.Errorf("the view is now %+v", view)
 	}
 

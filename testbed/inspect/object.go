@@ -1,6 +1,6 @@
 // Package inspect is the logic under the panels: finding objects, listing and parsing their
 // fields, and following them over time. It draws nothing. It reads a world only through a
-// [session.State], and so serves any engine.
+// [recording.View], and so serves any engine.
 package inspect
 
 import (

@@ -68,7 +68,7 @@ func parseFinite(text string, width int) (float64, error) {
 }
 
 func parseSigned(text string, width int) (uint64, error) {
-	n, err := strconv.ParseInt(text, 0, width)
+	n, err := strconv.ParseInt(text, baseOf(text), width)
 	if err != nil {
 		return 0, fmt.Errorf("give a whole number of %d bits", width)
 	}
@@ -76,7 +76,7 @@ func parseSigned(text string, width int) (uint64, error) {
 }
 
 func parseUnsigned(text string, width int) (uint64, error) {
-	n, err := strconv.ParseUint(text, 0, width)
+	n, err := strconv.ParseUint(text, baseOf(text), width)
 	switch {
 	case err == nil:
 		return n, nil
@@ -84,6 +84,14 @@ func parseUnsigned(text string, width int) (uint64, error) {
 		return 0, errors.New("give a whole number, 0 or more")
 	}
 	return 0, fmt.Errorf("give a whole number from 0 to %d", largest(width))
+}
+
+// baseOf returns 10, so that 010 is ten. For a prefix such as 0x it returns 0, which leaves the base to strconv.
+func baseOf(text string) int {
+	if strings.ContainsAny(text, "xXbB") {
+		return 0
+	}
+	return 10
 }
 
 // largest returns the largest unsigned number of some bits.

@@ -54,7 +54,7 @@ func takesAnEdit(view recording.View, o Object, name string) bool {
 	return false
 }
 
-func TestNegativeNumbersAndNamesAreRead(t *testing.T) {
+func TestWholeNumbersAndNamesAreReadAsPeopleTypeThem(t *testing.T) {
 	view := recording.Inspect(world(t, "joints"))
 	for _, c := range []struct {
 		field recording.Field
@@ -63,6 +63,8 @@ func TestNegativeNumbersAndNamesAreRead(t *testing.T) {
 	}{
 		{recording.Field{Name: "group", Type: reflect.Int32}, "-2", 0xfffffffe},
 		{recording.Field{Name: "lives", Type: reflect.Int16}, "-2", 0xfffe},
+		{recording.Field{Name: "group", Type: reflect.Int32}, "010", 10},
+		{recording.Field{Name: "dominance", Type: reflect.Uint8}, "08", 8},
 		{recording.Field{Name: "mask", Type: reflect.Uint64}, "0xff", 255},
 		{recording.Field{Name: "type", Type: reflect.Uint8}, " Dynamic ", uint64(physics.Dynamic)},
 	} {

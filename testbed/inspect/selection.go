@@ -73,6 +73,7 @@ func (s *Selection) Gone(open *session.Session) bool {
 		o.seen = now
 		return false
 	}
+	// An empty slot at a later moment means that it was destroyed. At an earlier one, it is not yet made.
 	slotReused := inA != 0 || inB != 0
 	return slotReused || o.seen.Before(now)
 }

@@ -44,13 +44,13 @@ func (s *Session) SeekCall(step uint64, call int) {
 // NextCall pauses, and goes on by one call. At the end of a live scene it takes a new step.
 func (s *Session) NextCall() {
 	s.SetPaused(true)
-	step := s.target
-	done := s.calls[0]
+	step := s.target + 1
+	next := s.calls[0] // Calls count from 0, so the number that have been made is the index of the next.
 	if s.AtHead() && !s.Seeking() {
-		done = s.edits
-		s.move()
+		next = s.edits
+		s.move() // This simulates the new step, so that there are calls to go through.
 	}
-	s.SeekCall(step+1, done)
+	s.SeekCall(step, next)
 }
 
 // PreviousCall pauses, and takes one call back.

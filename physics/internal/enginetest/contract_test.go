@@ -30,7 +30,7 @@ func newWorld(t testing.TB, spheres, landings int32, workers int) *world {
 // dropRow drops spheres of both materials from rising heights.
 func dropRow(t testing.TB, w *world, count int) {
 	for i := range count {
-		_, err := w.drop(vector{X: float32(i), Y: 0.5 + float32(i%50)/8}, material(i%2))
+		err := w.drop(vector{X: float32(i), Y: 0.5 + float32(i%50)/8}, material(i%2))
 		check(t, err)
 	}
 }
@@ -76,7 +76,7 @@ func randomCalls(t testing.TB, anyWorld physics.AnyWorld, seed uint64) {
 	case 4, 5:
 		_ = setVelocity.Do(w.sim, velocityArgs{on, vector{number(), number(), number()}})
 	default:
-		_, _ = w.drop(vector{number(), 9 + number(), number()}, material(source.IntN(2)))
+		_ = w.drop(vector{number(), 9 + number(), number()}, material(source.IntN(2)))
 	}
 }
 

@@ -264,7 +264,7 @@ func (w *world) LastMisuse() error {
 	return last
 }
 
-func (w *world) drop(position vector, m material) (pool.ID, error) {
+func (w *world) drop(position vector, m material) error {
 	id := pool.Next(w.sim.Spheres, &w.sim.FreeSpheres.Row)
-	return id, createSphere.Do(w.sim, createArgs{ID: id, Position: position, Radius: 0.5, Material: m})
+	return createSphere.Do(w.sim, createArgs{ID: id, Position: position, Radius: 0.5, Material: m})
 }

@@ -191,6 +191,7 @@ func (k *Kind) run(c *Core, tail []byte) error {
 		mode.Leave()
 	}()
 	err = k.Layout.Check(k.args(c))
+	// A field that is only over a limit is safe to check further, and an invalid argument is the better error to report.
 	if !errors.Is(err, fault.ErrInvalid) {
 		err = fault.Worst(err, k.check(c))
 	}

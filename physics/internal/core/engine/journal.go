@@ -88,8 +88,9 @@ func (c *Core) replay(data []byte) error {
 	if err := trial.Base().playTape(t); err != nil {
 		return err
 	}
+	// The trial has passed. Whatever records must see each call. Otherwise the trial's last state will do.
 	if c.journal.running || len(c.listeners) > 0 {
-		return c.playTape(t) // so that each call is recorded
+		return c.playTape(t)
 	}
 	return c.Play(tape.Record{Op: Restore.Op, Body: trial.Base().SnapshotInto(nil)})
 }

@@ -6,7 +6,6 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/retrace/retrace/physics/internal/core/fault"
 	"github.com/retrace/retrace/physics/internal/core/schema"
 )
 
@@ -81,23 +80,29 @@ func (set *CallSet) SetterOf(kind, field string) (*Kind, *schema.Field) {
 	return nil, nil
 }
 
-// SetField makes the call that gives one field of a live object these bits, and leaves its
-// other fields as they are. The call is checked, recorded and refused like any other.
+// SetField calls the setter of one field of a live object, with these bits as its value. There must
+// be such a setter. The call is checked, recorded and refused like any other.
 func (c *Core) SetField(t *schema.TableInfo, index int, field string, bits uint64) error {
 	k, changed := c.Spec.Calls.SetterOf(t.Kind, field)
-	if k == nil {
-		return fault.New(fault.ErrInvalid, "no call sets the field %s of a %s", field, t.Kind)
-	}
+	c.fillArguments(k, t, index)
+	changed.SetBits(k.args(c), bits)
+	return c.Refuse(k.Name, k.run(c, nil))
+}
+
+// fillArguments gives a setter the arguments that describe an object as it is. The id comes from its
+// slot and generation, and the rest from its fields of the same names.
+func (c *Core) fillArguments(k *Kind, t *schema.TableInfo, index int) {
 	row := c.Simulation.Stores().At(t.Index).Bytes()[index*t.Layout.Size:]
 	args := k.args(c)
 	clear(args)
 	for i := range k.Layout.Fields {
 		argument := &k.Layout.Fields[i]
 		stored := t.Layout.Field(k.Setter.prefix + argument.Name)
-		switch isID := argument.Ref.Kind == t.Kind; {
-		case isID && strings.HasSuffix(argument.Name, ".index"):
+		isPartOfID := argument.Ref.Kind == t.Kind
+		switch {
+		case isPartOfID && strings.HasSuffix(argument.Name, ".index"):
 			argument.SetBits(args, uint64(index))
-		case isID:
+		case isPartOfID:
 			argument.SetBits(args, t.Generation.Bits(row))
 		case stored != nil && stored.Name != schema.Padding:
 			argument.SetBits(args, stored.Bits(row))
@@ -106,6 +111,4 @@ func (c *Core) SetField(t *schema.TableInfo, index int, field string, bits uint6
 	if k.Setter.derive != nil {
 		k.Setter.derive(c)
 	}
-	changed.SetBits(args, bits)
-	return c.Refuse(k.Name, k.run(c, nil))
 }

@@ -16,7 +16,8 @@ func (h Handle) core() *Core { return h.target }
 
 // CoreOf returns the core inside a world, or nil for a nil world, even a nil pointer in an interface.
 func CoreOf(w World) *Core {
-	if w == nil || reflect.ValueOf(w).IsNil() {
+	value := reflect.ValueOf(w)
+	if w == nil || value.Kind() == reflect.Pointer && value.IsNil() {
 		return nil
 	}
 	return w.core()

@@ -127,8 +127,14 @@ func (m *Model) addTable(f reflect.StructField, layout *Layout, single bool) {
 	t.Kind = cmp.Or(f.Tag.Get("kind"), lowerFirst(t.Name))
 	part := slices.Index(append(PartNames[:], NoPart.String()), f.Tag.Get("part"))
 	times, err := strconv.Atoi(cmp.Or(f.Tag.Get("times"), "1"))
-	if sized := t.Capacity >= 0; part < 0 || sized == single || err != nil {
-		panic(fmt.Sprintf("schema: table %s lacks its part or its capacity", f.Name))
+	hasCapacity := t.Capacity >= 0
+	switch {
+	case part < 0:
+		panic(fmt.Sprintf("schema: table %s needs a part tag", f.Name))
+	case hasCapacity == single:
+		panic(fmt.Sprintf("schema: table %s needs a rows tag that names a capacity, unless it is a Single, which has none", f.Name))
+	case err != nil:
+		panic(fmt.Sprintf("schema: the times tag of table %s is not a number", f.Name))
 	}
 	t.Part = Part(part)
 	t.Times = times

@@ -38,6 +38,8 @@ func rangeMaskOf(l *Layout) RangeMask {
 	return masks
 }
 
+// add encodes the range of a field at an offset as word&Mask <= Max, and reports whether it can.
+// A float's range may be symmetric, and then the mask drops the sign.
 func (s RangeMask) add(f Field, offset int) (ok bool) {
 	r := f.Range
 	float := f.Kind == reflect.Float32 || f.Kind == reflect.Float64
@@ -59,7 +61,7 @@ func (s RangeMask) add(f Field, offset int) (ok bool) {
 		entry.ByteMax[word] &^= (0xff &^ uint32(min(r.Max, 0xff))) << (offset % 4 * 8)
 	case reflect.Float32:
 		entry.Mask[word], entry.Max[word] = mask, math.Float32bits(float32(r.Max))
-	case reflect.Float64:
+	case reflect.Float64: // The low word is not tested, so the high word must be below the limit's.
 		entry.Mask[word], entry.Max[word] = mask, uint32(math.Float64bits(r.Max)>>32)-1
 	case reflect.Int32, reflect.Uint32:
 		entry.Mask[word], entry.Max[word] = mask, uint32(r.Max)

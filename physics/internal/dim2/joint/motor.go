@@ -6,7 +6,7 @@ import (
 )
 
 // A motor joint drives body B to a pose in A's frame. It is an angular row and a point constraint,
-// which share one spring:
+// which share one spring. With d as the vector from A's anchor to B's:
 //
 //	C = angle, with a torque of at most the joint's maximum
 //	C = d,     with a force of at most the joint's maximum

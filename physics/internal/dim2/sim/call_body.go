@@ -124,8 +124,8 @@ type BodyArgs struct {
 	state.BodySettings
 }
 
-// changesOnlyUserData reports whether the call leaves a body's other settings as they are.
-func (c *BodyArgs) changesOnlyUserData(row *state.Body) bool {
+// keepsOtherSettings reports whether the call leaves all a body's settings but the user data as they are.
+func (c *BodyArgs) keepsOtherSettings(row *state.Body) bool {
 	settings := row.BodySettings
 	settings.UserData = c.UserData
 	return settings == c.BodySettings
@@ -133,7 +133,7 @@ func (c *BodyArgs) changesOnlyUserData(row *state.Body) bool {
 
 // check lets a character's body have other user data, and nothing else.
 func (c *BodyArgs) check(s *Sim) error {
-	if row := pool.Find(s.Bodies, c.Body); row != nil && c.changesOnlyUserData(row) {
+	if row := pool.Find(s.Bodies, c.Body); row != nil && c.keepsOtherSettings(row) {
 		return nil
 	}
 	return checkBody(s, c.Body)
@@ -142,7 +142,7 @@ func (c *BodyArgs) check(s *Sim) error {
 func (c *BodyArgs) apply(s *Sim) {
 	row := &s.Bodies[c.Body.Index]
 	row.UserData = c.UserData
-	if !c.changesOnlyUserData(row) {
+	if !c.keepsOtherSettings(row) {
 		s.setBodySettings(c.Body.Index, &c.BodySettings)
 	}
 }

@@ -16,7 +16,7 @@ import (
 var (
 	CreateChain  = declare[CreateChainArgs](32, "CreateChain").WithTail(pointLayout)
 	DestroyChain = declare[DestroyChainArgs](33, "DestroyChain")
-	SetChainData = declare[ChainDataArgs](35, "Chain.SetUserData")
+	SetChainData = declare[ChainDataArgs](35, "Chain.SetUserData").Setting("userData")
 )
 
 // chainPoint declares the range of each point in the tail of a [CreateChain].

@@ -22,7 +22,7 @@ var (
 	DestroyParticle     = declare[DestroyParticleArgs](103, "Particle.Destroy")
 	SetParticleVelocity = declare[ParticleVelocityArgs](104, "Particle.SetVelocity").Setting("velocity")
 	SetParticleLifetime = declare[ParticleLifetimeArgs](105, "Particle.SetLifetime").Setting("lifetime")
-	SetParticleData     = declare[ParticleDataArgs](106, "Particle.SetUserData")
+	SetParticleData     = declare[ParticleDataArgs](106, "Particle.SetUserData").Setting("userData")
 )
 
 // FluidArgs are the arguments of [SetFluid].

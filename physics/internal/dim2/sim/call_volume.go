@@ -16,7 +16,7 @@ var (
 	DestroyVolume = declare[DestroyVolumeArgs](111, "Volume.Destroy")
 	SetSurface    = declare[SurfaceArgs](112, "Volume.SetSurface").Setting("surface")
 	SetFlow       = declare[FlowArgs](113, "Volume.SetFlow").Setting("flow")
-	SetVolumeData = declare[VolumeDataArgs](114, "Volume.SetUserData")
+	SetVolumeData = declare[VolumeDataArgs](114, "Volume.SetUserData").Setting("userData")
 )
 
 // OnVolume is the first argument of a call on a volume.

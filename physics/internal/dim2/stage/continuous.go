@@ -75,7 +75,7 @@ func (cc *Continuous) sweepStatic(body int32) {
 	hit = cc.landingBefore(whole, hit)
 	cc.stopAt(body, hit)
 	surface := cc.queries.Closest(hit.target, cc.shapes.Convex(hit.shape), cc.endPose(body))
-	if gap := surface.Fraction; gap < -2*tuning.LinearSlop {
+	if surface.Separation() < -2*tuning.LinearSlop {
 		return // it is being pressed in, which is no impact
 	}
 	if !cc.state.Bodies[body].Bullet {

@@ -6,8 +6,8 @@ import (
 )
 
 // Diff says how the two states of a restore differ. A rollback goes to a state that is much like the
-// present one, so each cache redoes only those rows: it drops them before the states are swapped,
-// and rebuilds them afterward.
+// present one, so the caches of shapes and contacts redo only those rows. They drop them before the
+// states are swapped, and rebuild them afterward. The caches of bodies and joints are rebuilt whole.
 type Diff struct {
 	// Other is the state that is not the present one: the new one before the swap, and the old one after it.
 	Other *state.State

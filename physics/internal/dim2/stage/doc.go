@@ -2,8 +2,9 @@
 // world's scratch, and is handed the state and the few other stages that it needs. Package sim
 // builds them and runs them in order; no stage knows of it.
 //
-// A stage may read the stages that it was handed, and changes them only through their methods.
-// It is handed only stages that are listed before it:
+// A stage reads the stages that it was handed, and asks them for changes through their methods. A
+// pass also clears the marks that a cache has left for it, and keeps the trees of [BroadPhase] fitted.
+// A stage is handed only stages that are listed before it:
 //
 //   - The caches mirror the state's tables: [ShapeCache], [BodyCache], [Coloring], [JointSet],
 //     [ContactSet] and [BroadPhase].

@@ -74,7 +74,8 @@ func (d *Dynamics) trackBatches(lo, hi int) {
 	for _, batch := range d.solver.PointConstraints()[lo:hi] {
 		for _, i := range batch {
 			if i >= 0 {
-				joint.TrackAngle(d.env, &d.state.Joints[i], d.state.World.Row.Step+uint64(i))
+				phase := d.state.World.Row.Step + uint64(i) // The slot spreads the joints' corrections over the steps.
+				joint.TrackAngle(d.env, &d.state.Joints[i], phase)
 			}
 		}
 	}

@@ -107,21 +107,21 @@ func (pf *PairFinder) flush(buffer *pairBuffer) {
 	buffer.count = 0
 }
 
-// Two trees are searched from both sides, and the second search leaves out the shapes that the
-// first started from.
+// Two trees are searched from both sides. If both shapes of a pair have moved, only one of the
+// searches may report it, so the other skips its target's moved shapes.
 const (
-	firstSearch  = false
-	secondSearch = true
+	includeMoved = false
+	skipMoved    = true
 )
 
 func (pf *PairFinder) searchMoving(lo, hi int) {
 	var buffer pairBuffer
 	found := func(a, b int32) { pf.consider(&buffer, a, b) }
 	bp := pf.broadPhase
-	met := bp.moving.FindPairs(lo, hi, bp.moving, firstSearch, found)
+	met := bp.moving.FindPairs(lo, hi, bp.moving, includeMoved, found)
 	pf.leavesMet.Add(met)
-	bp.moving.FindPairs(lo, hi, bp.characters, firstSearch, found)
-	bp.moving.FindPairs(lo, hi, bp.static, firstSearch, found)
+	bp.moving.FindPairs(lo, hi, bp.characters, includeMoved, found)
+	bp.moving.FindPairs(lo, hi, bp.static, includeMoved, found)
 	pf.flush(&buffer)
 }
 
@@ -129,8 +129,8 @@ func (pf *PairFinder) searchCharacters(lo, hi int) {
 	var buffer pairBuffer
 	found := func(a, b int32) { pf.consider(&buffer, a, b) }
 	bp := pf.broadPhase
-	bp.characters.FindPairs(lo, hi, bp.moving, secondSearch, found)
-	bp.characters.FindPairs(lo, hi, bp.static, firstSearch, found)
+	bp.characters.FindPairs(lo, hi, bp.moving, skipMoved, found)
+	bp.characters.FindPairs(lo, hi, bp.static, includeMoved, found)
 	pf.flush(&buffer)
 }
 
@@ -138,8 +138,8 @@ func (pf *PairFinder) searchStatic(lo, hi int) {
 	var buffer pairBuffer
 	found := func(a, b int32) { pf.consider(&buffer, a, b) }
 	bp := pf.broadPhase
-	bp.static.FindPairs(lo, hi, bp.moving, secondSearch, found)
-	bp.static.FindPairs(lo, hi, bp.characters, secondSearch, found)
+	bp.static.FindPairs(lo, hi, bp.moving, skipMoved, found)
+	bp.static.FindPairs(lo, hi, bp.characters, skipMoved, found)
 	pf.flush(&buffer)
 }
 

@@ -86,8 +86,11 @@ type Hit struct {
 	Shape    int32
 	Point    geom.Pos
 	Normal   geom.Vec
-	Fraction float32 // of a cast; for [Queries.Closest], the gap in m
+	Fraction float32 // of a cast; for [Queries.Closest], the [Hit.Separation]
 }
+
+// Separation returns the gap of a hit from [Queries.Closest], in m. It is negative for an overlap.
+func (h *Hit) Separation() float32 { return h.Fraction }
 
 // Before reports whether h is the nearer hit. A tie goes to the lower slot.
 func (h *Hit) Before(other *Hit) bool {

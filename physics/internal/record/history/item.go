@@ -39,7 +39,7 @@ func (d *Decoder) Number() uint64 {
 	return n
 }
 
-// Bytes takes a count of bytes.
+// Bytes takes the next count bytes, without copying them. If there are fewer, it sets Short.
 func (d *Decoder) Bytes(count uint64) (taken []byte) {
 	if count > uint64(len(d.Rest)) {
 		*d = Decoder{Short: true}

@@ -84,7 +84,8 @@ func (l *Line) Label(slot Slot, generation uint32, step uint64) (label string) {
 	return label
 }
 
-// LabelsAt returns the last label that each slot had been given by a point of the line.
+// LabelsAt returns the last label that each slot was given at or before a point of the line. A part
+// of a run that is saved alone starts with these, so that its objects keep their names.
 func (l *Line) LabelsAt(point ID) (labels []Text) {
 	for _, given := range l.labels {
 		for _, t := range slices.Backward(given) {

@@ -120,8 +120,9 @@ func (p *program) gather(table string, row *value, fields ...string) []*value {
 	return p.add(value{op: opGather, table: table, fields: fields, args: []*value{row}}).picks(len(fields))
 }
 
-// scatter writes two or four neighboring fields of a row, unless the row is
-// read-only. It may also write three, if padding follows them.
+// scatter makes the kernel write each lane's values to neighboring fields of a table. Row holds
+// one index for each lane, and a lane whose row is read-only is skipped. There are two or four
+// fields, or three if padding follows them.
 func (p *program) scatter(table string, row *value, fields []string, values ...*value) {
 	p.add(value{op: opScatter, table: table, fields: fields, args: append([]*value{row}, values...)})
 }
