@@ -36,11 +36,16 @@ func TestACursorGivesOneWorldInThreeForms(t *testing.T) {
 	cursor := must(g.play(3, 1).run().Cursor())
 	defer cursor.Close()
 	check(t, cursor.Seek(3))
-	if cursor.AnyWorld() != physics.AnyWorld(cursor.World()) || cursor.View() != recording.Inspect(cursor.World()) {
+	if cursor.AnyWorld() != physics.AnyWorld(cursor.World()) {
 		t.Error("they are of different worlds")
 	}
-	if diffs := cursor.View().Diff(recording.InspectAny(g.World)); len(diffs) != 0 {
+	view := cursor.View()
+	if diffs := view.Diff(recording.InspectAny(g.World)); len(diffs) != 0 {
 		t.Errorf("it differs from the game's in %v", diffs)
+	}
+	check(t, cursor.Seek(1))
+	if view.StepCount() != 1 {
+		t.Errorf("the cursor is at step 1, and its view at step %d", view.StepCount())
 	}
 }
 
