@@ -11,12 +11,10 @@ import (
 // Line is a row of the inspector. A field that differs takes two: run A's, then run B's.
 type Line struct {
 	recording.Field
-	Value    string // as the user should read it
-	Was      string // the value a step earlier, or "" if that was the same
-	Settable bool   // whether the engine has a call that sets it
-	Differs  bool
-	OfB      bool
-	Pair     recording.FieldDiff // both values, on the line of run B
+	Before  *recording.Field // what it was a step earlier, if that was something else
+	Differs bool
+	OfB     bool
+	Pair    recording.FieldDiff // both values, on the line of run B
 }
 
 // Lines lists an object's fields in state a, and those that differ in b, which may be
@@ -27,24 +25,18 @@ func Lines(a, b *session.State, o Object, before []recording.Field, first []reco
 	if fields == nil { // Only run B has the object.
 		fields, others = others, nil
 	}
-	lineOf := func(f recording.Field) Line {
-		return Line{Field: f, Value: Text(a.View, o.Kind, f), Settable: a.Settable(o.Kind, f.Name)}
-	}
 	var differing, same, slot []Line
 	for i, f := range fields {
-		line := lineOf(f)
+		line := Line{Field: f}
 		if old := counterpart(before, i, f.Name); old != nil && old.Bits != f.Bits {
-			line.Was = lineOf(*old).Value
+			line.Before = old
 		}
 		other := counterpart(others, i, f.Name)
 		line.Differs = other != nil && other.Bits != f.Bits
 		switch {
 		case line.Differs:
-			ofB := lineOf(*other)
-			ofB.Differs = true
-			ofB.OfB = true
-			ofB.Pair = recording.FieldDiff{A: f, B: *other}
-			differing = append(differing, line, ofB)
+			pair := recording.FieldDiff{A: f, B: *other}
+			differing = append(differing, line, Line{Field: *other, Differs: true, OfB: true, Pair: pair})
 		case f.Name == "generation" || f.Name == "nextFree": // The pool's own fields are seldom of interest.
 			slot = append(slot, line)
 		default:

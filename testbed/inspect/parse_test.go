@@ -23,7 +23,7 @@ func TestEverySettableLineTakesWhatIsTyped(t *testing.T) {
 		check(t, err)
 		state := session.StateOf(nil, w)
 		objects := slices.Collect(state.Objects(kind))
-		lines := slices.DeleteFunc(Lines(state, nil, objects[0], nil, nil), func(l Line) bool { return !l.Settable })
+		lines := slices.DeleteFunc(Lines(state, nil, objects[0], nil, nil), func(l Line) bool { return !state.Settable(kind, l.Name) })
 		if len(lines) == 0 {
 			t.Errorf("no field of a %s can be set", kind)
 		}

@@ -76,7 +76,7 @@ func (p *Inspector) Draw(c *ui.Canvas, area image.Rectangle, s *session.Session)
 	for i, row := range c.Rows(ui.Inset(area, c.Px(4), 0), &p.scroll, firstTouch+len(p.touches), 19) {
 		switch {
 		case i < firstRelative:
-			p.drawLine(c, row, p.lines[i], live)
+			p.drawLine(c, row, state.View, p.lines[i], live)
 		case i < firstTouch:
 			p.drawLink(c, row, state, p.relatives[i-firstRelative], "")
 		default:

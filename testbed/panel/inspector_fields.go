@@ -15,10 +15,10 @@ import (
 )
 
 // drawLine draws the row of one field. Only a live scene's fields can be edited.
-func (p *Inspector) drawLine(c *ui.Canvas, row image.Rectangle, line inspect.Line, live bool) {
+func (p *Inspector) drawLine(c *ui.Canvas, row image.Rectangle, view recording.View, line inspect.Line, live bool) {
 	o := p.Selection.Object
 	if c.In.Over(row) {
-		c.CopyableAs(row, strings.TrimSpace(line.Name+" = "+p.valueText(line)+" "+line.Unit))
+		c.CopyableAs(row, strings.TrimSpace(line.Name+" = "+p.valueText(view, line.Field)+" "+line.Unit))
 	}
 	if line.Differs {
 		c.Rect(row, ui.Fade(ui.Differs, 22))
@@ -28,7 +28,7 @@ func (p *Inspector) drawLine(c *ui.Canvas, row image.Rectangle, line inspect.Lin
 	unit := ui.CutRight(&row, c.Px(40))
 	ui.CutRight(&row, c.Px(5))
 	if line.OfB {
-		c.Right(&row, ui.Data.In(ui.Differs), p.valueText(line), 8)
+		c.Right(&row, ui.Data.In(ui.Differs), p.valueText(view, line.Field), 8)
 		drawTrackLetter(c, unit, 1)
 		c.Label(row, ui.Small.In(ui.Differs), cmp.Or(slotReuse(o, line.Pair), gapText(c, line.Pair, row.Dx())))
 		return
@@ -40,9 +40,9 @@ func (p *Inspector) drawLine(c *ui.Canvas, row image.Rectangle, line inspect.Lin
 		c.Label(unit, ui.Small, line.Unit)
 	}
 	if c.In.Over(row) {
-		c.Hint(row, lineHint(o.Kind, line))
+		c.Hint(row, lineHint(view, o.Kind, line))
 	}
-	p.drawValue(c, &row, line, live && line.Settable)
+	p.drawValue(c, &row, view, line, live && view.Settable(o.Kind, line.Name))
 	ui.CutRight(&row, c.Px(8))
 
 	name := longName(o.Kind, line)
@@ -80,29 +80,30 @@ func gapText(c *ui.Canvas, pair recording.FieldDiff, width int) string {
 	return gap
 }
 
-func lineHint(kind string, line inspect.Line) string {
+func lineHint(view recording.View, kind string, line inspect.Line) string {
 	hint := line.Name + " = " + line.String() + " " + line.Unit
 	if inspect.Derived(kind, line.Name) {
 		hint += "\nworked out from the stored fields"
 	} else {
 		hint += "\nbits " + line.Hex()
 	}
-	if line.Was != "" {
-		hint += "\nit was " + line.Was
+	if line.Before != nil {
+		hint += "\nit was " + inspect.Text(view, kind, *line.Before)
 	}
 	return hint
 }
 
-// valueText returns a line's value as the inspector shows it.
-func (p *Inspector) valueText(line inspect.Line) string {
-	if p.showBits && !inspect.Derived(p.Selection.Object.Kind, line.Name) {
-		return line.Hex()
+// valueText returns a field's value as the inspector shows it.
+func (p *Inspector) valueText(view recording.View, f recording.Field) string {
+	kind := p.Selection.Object.Kind
+	if p.showBits && !inspect.Derived(kind, f.Name) {
+		return f.Hex()
 	}
-	return line.Value
+	return inspect.Text(view, kind, f)
 }
 
 // drawValue draws a line's value at the right of a row, or the field in which it is being typed.
-func (p *Inspector) drawValue(c *ui.Canvas, row *image.Rectangle, line inspect.Line, editable bool) {
+func (p *Inspector) drawValue(c *ui.Canvas, row *image.Rectangle, view recording.View, line inspect.Line, editable bool) {
 	if editable && p.editing == line.Name && c.Focused() == &p.typed {
 		entered := c.Field(ui.CutRight(row, c.Px(140)), &p.typed, "")
 		if entered {
@@ -111,19 +112,19 @@ func (p *Inspector) drawValue(c *ui.Canvas, row *image.Rectangle, line inspect.L
 		return
 	}
 	pen := ui.Data
-	if line.Was != "" {
+	if line.Before != nil {
 		pen = pen.In(ui.Changed)
 	}
-	text := p.valueText(line)
+	text := p.valueText(view, line.Field)
 	value := ui.CutRight(row, c.Width(pen, text))
 	if editable {
-		p.offerEdit(c, value, line)
+		p.offerEdit(c, value, view, line.Field)
 	}
 	c.Label(value, pen, text)
 }
 
 // offerEdit underlines a value. A click flips a bool, and starts to type anything else.
-func (p *Inspector) offerEdit(c *ui.Canvas, value image.Rectangle, line inspect.Line) {
+func (p *Inspector) offerEdit(c *ui.Canvas, value image.Rectangle, view recording.View, f recording.Field) {
 	target := value
 	target.Min.X = min(value.Min.X, value.Max.X-c.Px(40)) - c.Px(4)
 	target.Max.X += c.Px(3)
@@ -133,12 +134,12 @@ func (p *Inspector) offerEdit(c *ui.Canvas, value image.Rectangle, line inspect.
 	if !clicked {
 		return
 	}
-	if line.Type == reflect.Bool {
-		flipped := strconv.FormatBool(line.Bits == 0)
-		c.Later(func() { p.Edit(line.Field, flipped) })
+	if f.Type == reflect.Bool {
+		flipped := strconv.FormatBool(f.Bits == 0)
+		c.Later(func() { p.Edit(f, flipped) })
 		return
 	}
-	p.editing = line.Name
-	p.typed.Set(line.Value)
+	p.editing = f.Name
+	p.typed.Set(inspect.Text(view, p.Selection.Object.Kind, f))
 	c.Focus(&p.typed)
 }
