@@ -60,6 +60,19 @@ func (f *fixture) nudge(body int32) {
 	f.bodies.Update(body)
 }
 
+// mayTouch states the rule for two balls without asking the engine. Solid ones need a dynamic body.
+// A sensor notices a solid ball, if either can move.
+func (f *fixture) mayTouch(a, b int32) bool {
+	typeA, typeB := f.Bodies[a].Type, f.Bodies[b].Type
+	switch {
+	case f.Shapes[a].Sensor != f.Shapes[b].Sensor:
+		return typeA != state.Static || typeB != state.Static
+	case f.Shapes[a].Sensor:
+		return false
+	}
+	return typeA == state.Dynamic || typeB == state.Dynamic
+}
+
 // missingPairs tries all pairs of balls, and returns in slot order those that lack a contact.
 func (f *fixture) missingPairs() (missing []shapePair) {
 	settled := map[shapePair]bool{}
@@ -73,8 +86,7 @@ func (f *fixture) missingPairs() (missing []shapePair) {
 	}
 	for a := range int32(len(f.Shapes)) {
 		for b := a + 1; int(b) < len(f.Shapes); b++ {
-			shapeA, shapeB := &f.Shapes[a], &f.Shapes[b]
-			if f.ShouldCollide(shapeA, shapeB) && shapeA.FatAABB.Overlaps(shapeB.FatAABB) && !settled[pairOf(a, b)] {
+			if f.mayTouch(a, b) && f.Shapes[a].FatAABB.Overlaps(f.Shapes[b].FatAABB) && !settled[pairOf(a, b)] {
 				missing = append(missing, pairOf(a, b))
 			}
 		}
