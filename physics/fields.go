@@ -1,9 +1,6 @@
 package physics
 
 import (
-	"cmp"
-	"math"
-
 	"github.com/retrace/retrace/physics/geom"
 	"github.com/retrace/retrace/physics/internal/dim2/sim"
 	"github.com/retrace/retrace/physics/internal/dim2/stage"
@@ -52,6 +49,6 @@ func (w *World) Explode(def ExplosionDef) {
 		Radius:   def.Radius,
 		Falloff:  def.Falloff,
 		Impulse:  def.Impulse,
-		Mask:     cmp.Or(def.Mask, math.MaxUint64),
+		Mask:     Filter{Mask: def.Mask}.querySurface().Mask,
 	})
 }

@@ -23,7 +23,7 @@ func (v View) Settable(kind, field string) bool {
 // setter's other arguments are the object's present values. So setting a body's "position.x" also
 // sets its angle, which may round the rotation, and setting its "mass" makes its mass data custom.
 func (v View) Set(o Object, f Field) error {
-	_, argument := v.core.Spec.Calls.SetterOf(o.Kind, f.Name)
+	setter, argument := v.core.Spec.Calls.SetterOf(o.Kind, f.Name)
 	_, stored := v.Field(o, f.Name)
 	switch {
 	case v.ofCursor:
@@ -39,7 +39,7 @@ func (v View) Set(o Object, f Field) error {
 	case bits.Len64(f.Bits) > 8*argument.Size:
 		return fault.New(physics.ErrInvalid, "Set: the bits %#x do not fit %s, which is a %v", f.Bits, f.Name, f.Type)
 	}
-	return v.core.SetField(v.tableOf(o.Kind), o.Index, f.Name, f.Bits)
+	return v.core.SetField(setter, argument, o.Index, f.Bits)
 }
 
 // ValueName returns the name of the value that a field of a kind of object holds, such as

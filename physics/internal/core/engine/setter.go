@@ -80,18 +80,18 @@ func (set *CallSet) SetterOf(kind, field string) (*Kind, *schema.Field) {
 	return nil, nil
 }
 
-// SetField calls the setter of one field of a live object, with these bits as its value. There must
-// be such a setter. The call is checked, recorded and refused like any other.
-func (c *Core) SetField(t *schema.TableInfo, index int, field string, bits uint64) error {
-	k, changed := c.Spec.Calls.SetterOf(t.Kind, field)
-	c.fillArguments(k, t, index)
+// SetField calls a setter on a live object, with these bits as one of its arguments. Both come from
+// [CallSet.SetterOf]. The call is checked, recorded and refused like any other.
+func (c *Core) SetField(k *Kind, changed *schema.Field, index int, bits uint64) error {
+	c.fillArguments(k, index)
 	changed.SetBits(k.args(c), bits)
 	return c.Refuse(k.Name, k.run(c, nil))
 }
 
 // fillArguments gives a setter the arguments that describe an object as it is. The id comes from its
 // slot and generation, and the rest from its fields of the same names.
-func (c *Core) fillArguments(k *Kind, t *schema.TableInfo, index int) {
+func (c *Core) fillArguments(k *Kind, index int) {
+	t := c.Spec.Model.TableOf(k.Setter.Kind)
 	row := c.Simulation.Stores().At(t.Index).Bytes()[index*t.Layout.Size:]
 	args := k.args(c)
 	clear(args)
