@@ -41,7 +41,8 @@ func Groups() []Group {
 			"Benchmarks",
 			[]*kit.Scene{
 				&benchmarks.LargePyramid, &benchmarks.ManyPyramids, &benchmarks.JointGrid, &benchmarks.Tumbler,
-				&benchmarks.Smash, &benchmarks.Spinner,
+				&benchmarks.Smash, &benchmarks.Spinner, &benchmarks.Rain, &benchmarks.Junkyard, &benchmarks.Washer,
+				&benchmarks.Compounds,
 			},
 		},
 	}

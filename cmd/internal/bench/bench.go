@@ -1,4 +1,4 @@
-// Package bench times the engine: six scenes that Box2D also has, and what saving,
+// Package bench times the engine: ten scenes that Box2D also has, and what saving,
 // checking and rolling back cost beside a step.
 package bench
 
@@ -34,7 +34,7 @@ type Result struct {
 	Box2DMs float64  `json:"box2dMs,omitempty"`
 	Hash    string   `json:"hash"`
 	Note    string   `json:"note"`
-	Stages  *Stages  `json:"stages,omitempty"` // of the six scenes only
+	Stages  *Stages  `json:"stages,omitempty"` // of the scenes that Box2D has too
 }
 
 // Stages is the milliseconds that a run spent in each stage of the step.

@@ -89,3 +89,25 @@ func momentumIsKept(w *physics.World) (string, bool) {
 	lost := math.Hypot(x-start, y) / start
 	return fmt.Sprintf("y %.1f to %.1f, momentum off by %.4f%%", lowest, highest, 100*lost), lost <= 0.001
 }
+
+// heapLikeBox2Ds returns the check that no body is under a floor at y = 0, and that their mean
+// height is within a twentieth of what Box2D ends with.
+func heapLikeBox2Ds(box2DMean float64) func(*physics.World) (string, bool) {
+	return func(w *physics.World) (string, bool) {
+		lowest, mean, _ := heights(w)
+		return fmt.Sprintf("lowest y %.2f, mean y %.2f", lowest, mean), lowest > 0 && math.Abs(mean-box2DMean) <= box2DMean/20
+	}
+}
+
+// washerHolds allows the mean height a meter, since it swings as each paddle lifts its load and drops it.
+func washerHolds(w *physics.World) (string, bool) {
+	const box2DMean = 3.94
+	_, mean, _ := heights(w)
+	out := 0
+	for b := range dynamicBodies(w) {
+		if b.Center().Sub(geom.Pos{Y: 10}).Len() > 16 {
+			out++
+		}
+	}
+	return fmt.Sprintf("mean y %.2f, %d outside", mean, out), out == 0 && math.Abs(mean-box2DMean) <= 1
+}

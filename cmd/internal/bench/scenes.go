@@ -26,6 +26,10 @@ var sceneBenchmarks = []sceneBenchmark{
 	{"tumbler", 750, drumHolds},
 	{"smash", 300, momentumIsKept},
 	{"spinner", 500, ringHolds},
+	{"rain", 1000, heapLikeBox2Ds(104.44)},
+	{"junkyard", 800, heapLikeBox2Ds(5.63)},
+	{"washer", 500, washerHolds},
+	{"compounds", 500, heapLikeBox2Ds(45.06)},
 }
 
 // run returns the best of the runs. It alternates with Box2D, so that both meet the same load.
@@ -66,16 +70,17 @@ func (r sceneBenchmark) once(workers int) (Result, error) {
 	if err != nil {
 		return Result{}, err
 	}
-	w, err := warmUp(scene, workers, 1)
+	play, err := startPlay(scene, workers, 1)
 	if err != nil {
 		return Result{}, err
 	}
+	w := play.World
 	defer w.Close()
 	var stages Stages
 	start := time.Now()
 	for range r.steps - 1 {
-		if err := step(w); err != nil {
-			return Result{}, err
+		if err := play.Run(0, 1); err != nil {
+			return Result{}, fmt.Errorf("%w: %w", ErrWrongEnd, err)
 		}
 		stages.add(w.Timings())
 	}
@@ -87,8 +92,17 @@ func (r sceneBenchmark) once(workers int) (Result, error) {
 	return Result{Scene: r.scene, Steps: r.steps, Ms: ms(took), Hash: hex(w.Hash()), Note: note, Stages: &stages}, nil
 }
 
-// warmUp builds a scene, and takes some steps that are not to be timed.
+// warmUp is [startPlay] for a scene that has no rule.
 func warmUp(scene *kit.Scene, workers, steps int) (*physics.World, error) {
+	play, err := startPlay(scene, workers, steps)
+	if err != nil {
+		return nil, err
+	}
+	return play.World, nil
+}
+
+// startPlay builds a scene, and takes some steps that are not to be timed.
+func startPlay(scene *kit.Scene, workers, steps int) (*kit.Play, error) {
 	play, err := scene.New(workers)
 	if err != nil {
 		return nil, err
@@ -98,7 +112,7 @@ func warmUp(scene *kit.Scene, workers, steps int) (*physics.World, error) {
 		return nil, fmt.Errorf("%w: %w", ErrWrongEnd, err)
 	}
 	runtime.GC()
-	return play.World, nil
+	return play, nil
 }
 
 func step(w *physics.World) error {

@@ -35,10 +35,11 @@ const (
 	Breakable
 )
 
-// A number is added to each of these: that of a hue, or of a knot of the cloth.
+// A number is added to each of these: that of a hue, of a knot of the cloth, or of a column of dolls.
 const (
 	firstHue uint64 = 0x5ce9e5<<40 + 1<<16
 	Cloth    uint64 = 0x5ce9e5<<40 + 2<<16
+	Column   uint64 = 0x5ce9e5<<40 + 3<<16
 )
 
 // HueCount is how many hues there are.
