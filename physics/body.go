@@ -12,7 +12,7 @@ import (
 
 // Bodies visits the bodies in the order of their slots. The loop may destroy any.
 func (w *World) Bodies() iter.Seq[BodyID] {
-	return liveIDs[BodyID](func() []state.Body { return w.sim.Bodies })
+	return liveIDs[BodyID](func() []state.Body { return w.sim.Bodies.Rows })
 }
 
 // Body is a body's getters and setters. It is an id and its world, so it is cheap
@@ -30,7 +30,7 @@ func (w *World) Body(id BodyID) Body { return Body{w, id.id} }
 // noBody is what the getters of a body that does not exist read.
 var noBody state.Body
 
-func (b Body) row() *state.Body { return rowOr(b.w.sim.Bodies, b.id, &noBody) }
+func (b Body) row() *state.Body { return rowOr(b.w.sim.Bodies.Rows, b.id, &noBody) }
 func (b Body) on() sim.OnBody   { return sim.OnBody{Body: b.id} }
 
 // Valid reports whether the body exists. It is the one method that the zero Body has.
@@ -99,7 +99,7 @@ func (b Body) Joints(dst []JointID) []JointID {
 	}
 	start := len(dst)
 	s := b.w.sim
-	s.Queries.EachJoint(b.id.Index, func(j int32) { dst = append(dst, JointID{pool.IDAt(s.Joints, j)}) })
+	s.Queries.EachJoint(b.id.Index, func(j int32) { dst = append(dst, JointID{pool.IDAt(s.Joints.Rows, j)}) })
 	slices.SortFunc(dst[start:], func(a, b JointID) int { return a.Index() - b.Index() })
 	return dst
 }

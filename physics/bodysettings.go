@@ -63,7 +63,7 @@ func (def BodyDef) settings() state.BodySettings {
 // CreateBody adds a body. A dynamic one weighs 1 kg and cannot be turned, until it
 // has a shape with mass.
 func (w *World) CreateBody(def BodyDef) (BodyID, error) {
-	id := pool.Next(w.sim.Bodies, &w.sim.FreeBodies.Row)
+	id := pool.Next(w.sim.Bodies.Rows, &w.sim.FreeBodies.Row)
 	err := sim.CreateBody.Do(w.sim, sim.CreateBodyArgs{
 		ID:           id,
 		Position:     def.Position,

@@ -42,7 +42,7 @@ func (w *World) CreateChain(body BodyID, def ChainDef) (ChainID, error) {
 		ConveyorSpeed:     def.ConveyorSpeed,
 	}
 	args := sim.CreateChainArgs{
-		ID:       pool.Next(w.sim.Chains, &w.sim.FreeChains.Row),
+		ID:       pool.Next(w.sim.Chains.Rows, &w.sim.FreeChains.Row),
 		OnBody:   w.Body(body).on(),
 		Surface:  def.Filter.surface(material, def.UserData),
 		Loop:     def.Loop,
@@ -55,7 +55,7 @@ func (w *World) CreateChain(body BodyID, def ChainDef) (ChainID, error) {
 
 // Chains visits the chains in the order of their slots. The loop may destroy any.
 func (w *World) Chains() iter.Seq[ChainID] {
-	return liveIDs[ChainID](func() []state.Chain { return w.sim.Chains })
+	return liveIDs[ChainID](func() []state.Chain { return w.sim.Chains.Rows })
 }
 
 // Chain is a chain's getters and setters.
@@ -69,7 +69,7 @@ func (w *World) Chain(id ChainID) Chain { return Chain{w, id.id} }
 
 var noChain state.Chain
 
-func (c Chain) row() *state.Chain { return rowOr(c.w.sim.Chains, c.id, &noChain) }
+func (c Chain) row() *state.Chain { return rowOr(c.w.sim.Chains.Rows, c.id, &noChain) }
 
 // Valid reports whether the chain exists. It is the one method that the zero Chain has.
 func (c Chain) Valid() bool { return c.w != nil && c.row() != &noChain }

@@ -51,7 +51,7 @@ func (w *World) CreateCharacter(def CharacterDef) (CharacterID, error) {
 	// The defaults are made from clamped values. One that overflowed would be refused in place of its cause.
 	mass := def.Mass.Or(capsuleArea(geom.Clamp(height, 0, MaxLocalLength), geom.Clamp(radius, 0, MaxLocalLength)))
 	args := sim.CreateCharacterArgs{
-		ID:       pool.Next(w.sim.Characters, &w.sim.FreeCharacters.Row),
+		ID:       pool.Next(w.sim.Characters.Rows, &w.sim.FreeCharacters.Row),
 		Position: def.Position,
 		Height:   height,
 		Radius:   radius,
@@ -76,7 +76,7 @@ func capsuleArea(height, radius float32) float32 {
 
 // Characters visits the characters in the order of their slots. The loop may destroy any.
 func (w *World) Characters() iter.Seq[CharacterID] {
-	return liveIDs[CharacterID](func() []state.Character { return w.sim.Characters })
+	return liveIDs[CharacterID](func() []state.Character { return w.sim.Characters.Rows })
 }
 
 // Character is a character's getters and setters.
@@ -90,7 +90,7 @@ func (w *World) Character(id CharacterID) Character { return Character{w, id.id}
 
 var noCharacter state.Character
 
-func (c Character) row() *state.Character { return rowOr(c.w.sim.Characters, c.id, &noCharacter) }
+func (c Character) row() *state.Character { return rowOr(c.w.sim.Characters.Rows, c.id, &noCharacter) }
 func (c Character) on() sim.OnCharacter   { return sim.OnCharacter{Character: c.id} }
 
 // Valid reports whether the character exists. It is the one method that the zero Character has.

@@ -91,7 +91,7 @@ func TestAGearsSlipAndARatchetsToothNeedOnlyBeFinite(t *testing.T) {
 		a, b := w.crate(0, 0), w.crate(5, 0)
 		w.joint(physics.GearDef{A: a, B: b, Ratio: 1e3})
 		w.joint(physics.RatchetDef{A: a, B: b, Pitch: 1e-3})
-		joints := sim.Of(w.World).Joints
+		joints := sim.Of(w.World).Joints.Rows
 		joints[0].Angle = far
 		joints[1].Angle = -far
 		joints[1].LastTooth = far
@@ -167,9 +167,9 @@ func TestALimitsGapIsHeldToFourReaches(t *testing.T) {
 		w := inSpace(t)
 		id, _ := w.bodyWithMass(1, 1e-9, 0)
 		w.joint(physics.RevoluteDef{A: w.bareBody(staticAt(0, 0)), B: id, Limit: true})
-		sim.Of(w.World).Joints[0].Angle = turned
+		sim.Of(w.World).Joints.Rows[0].Angle = turned
 		w.run(1)
-		return sim.Of(w.World).Joints[0].UpperImpulse
+		return sim.Of(w.World).Joints.Rows[0].UpperImpulse
 	}
 	at, past := torque(4.1e9), torque(1e14)
 	if at != past {

@@ -21,13 +21,13 @@ func (w *World) Counters() Counters {
 	counts := s.Counts()
 	misuses, _ := s.Misuses()
 	return Counters{
-		Bodies:      pool.Count(s.Bodies, &s.FreeBodies.Row),
-		Shapes:      pool.Count(s.Shapes, &s.FreeShapes.Row),
-		Chains:      pool.Count(s.Chains, &s.FreeChains.Row),
-		Joints:      pool.Count(s.Joints, &s.FreeJoints.Row),
-		Characters:  pool.Count(s.Characters, &s.FreeCharacters.Row),
-		Particles:   pool.Count(s.Particles, &s.FreeParticles.Row),
-		Volumes:     pool.Count(s.Volumes, &s.FreeVolumes.Row),
+		Bodies:      pool.Count(s.Bodies.Rows, &s.FreeBodies.Row),
+		Shapes:      pool.Count(s.Shapes.Rows, &s.FreeShapes.Row),
+		Chains:      pool.Count(s.Chains.Rows, &s.FreeChains.Row),
+		Joints:      pool.Count(s.Joints.Rows, &s.FreeJoints.Row),
+		Characters:  pool.Count(s.Characters.Rows, &s.FreeCharacters.Row),
+		Particles:   pool.Count(s.Particles.Rows, &s.FreeParticles.Row),
+		Volumes:     pool.Count(s.Volumes.Rows, &s.FreeVolumes.Row),
 		AwakeBodies: counts.Awake,
 		Contacts:    counts.Contacts,
 		Touching:    counts.Touching,

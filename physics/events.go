@@ -58,8 +58,8 @@ func (w *World) SensorEnds() iter.Seq[TouchEvent] { return w.events(state.Sensor
 
 func (w *World) events(kind state.EventKind) iter.Seq[TouchEvent] {
 	return func(yield func(TouchEvent) bool) {
-		for i := 0; i < len(w.sim.Events); i++ {
-			e := &w.sim.Events[i]
+		for i := 0; i < w.sim.Events.Len(); i++ {
+			e := &w.sim.Events.Rows[i]
 			if e.Kind == kind && !yield(touchEvent(&e.Pair)) {
 				return
 			}
@@ -79,8 +79,8 @@ type HitEvent struct {
 // of their contacts' slots.
 func (w *World) ContactHits() iter.Seq[HitEvent] {
 	return func(yield func(HitEvent) bool) {
-		for i := 0; i < len(w.sim.Hits); i++ {
-			e := &w.sim.Hits[i]
+		for i := 0; i < w.sim.Hits.Len(); i++ {
+			e := &w.sim.Hits.Rows[i]
 			event := HitEvent{TouchEvent: touchEvent(&e.Pair), Point: e.Point, Normal: e.Normal, Speed: e.Speed}
 			if !yield(event) {
 				return
@@ -101,8 +101,8 @@ type BreakEvent struct {
 // JointBreaks visits the joints that broke in the last step, in the order of their slots.
 func (w *World) JointBreaks() iter.Seq[BreakEvent] {
 	return func(yield func(BreakEvent) bool) {
-		for i := 0; i < len(w.sim.Breaks); i++ {
-			e := &w.sim.Breaks[i]
+		for i := 0; i < w.sim.Breaks.Len(); i++ {
+			e := &w.sim.Breaks.Rows[i]
 			event := BreakEvent{
 				Joint:    JointID{e.Joint},
 				BodyA:    BodyID{e.BodyA},
@@ -130,8 +130,8 @@ type MoveEvent struct {
 // order of their slots. A game need not update the others' sprites.
 func (w *World) BodyMoves() iter.Seq[MoveEvent] {
 	return func(yield func(MoveEvent) bool) {
-		for i := int32(0); int(i) < len(w.sim.Bodies); i++ {
-			b := &w.sim.Bodies[i]
+		for i := int32(0); int(i) < w.sim.Bodies.Len(); i++ {
+			b := w.sim.Bodies.At(i)
 			if !b.Moved {
 				continue
 			}

@@ -46,7 +46,7 @@ func (g Game[T]) Get() T {
 func (g Game[T]) Set(value T) { g.block.Set(schema.BytesOf(&value)) }
 
 // GameData appends to dst the bytes last given to [World.SetGameData].
-func (w *World) GameData(dst []byte) []byte { return append(dst, w.sim.GameData...) }
+func (w *World) GameData(dst []byte) []byte { return append(dst, w.sim.GameData.Rows...) }
 
 // SetGameData keeps bytes of any length up to Capacity.GameBytes beside the game block,
 // for a game that serializes its own state. A journal records them whole.

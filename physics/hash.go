@@ -26,8 +26,9 @@ type HashParts struct {
 }
 
 // HashParts returns the parts that [World.Hash] is made of.
-func (w *World) HashParts() HashParts {
-	p := w.sim.Hash()
+func (w *World) HashParts() HashParts { return hashPartsOf(w.sim.Hash()) }
+
+func hashPartsOf(p snapshot.Parts) HashParts {
 	return HashParts{p[PartWorld], p[PartBodies], p[PartContacts], p[PartJoints], p[PartParticles], p[PartVolumes], p[PartGame]}
 }
 

@@ -32,8 +32,8 @@ func TestEachChangeShowsInItsOwnHashPartAlone(t *testing.T) {
 	for want, change := range map[string]func(testWorld){
 		"world":    func(w testWorld) { sim.Of(w.World).World.Row.Gravity.X = 1 },
 		"bodies":   func(w testWorld) { w.Body(nth(w.Bodies(), 1)).SetSpin(1) },
-		"contacts": func(w testWorld) { sim.Of(w.World).Contacts[0].Impulses[0].Normal++ },
-		"joints":   func(w testWorld) { sim.Of(w.World).Joints[0].Length++ },
+		"contacts": func(w testWorld) { sim.Of(w.World).Contacts.Rows[0].Impulses[0].Normal++ },
+		"joints":   func(w testWorld) { sim.Of(w.World).Joints.Rows[0].Length++ },
 		"game": func(w testWorld) {
 			game, err := physics.GameOf[walkState](w.World)
 			w.check(err)

@@ -18,7 +18,7 @@ func (w *World) CreateJoint(def JointDef) (JointID, error) {
 		return JointID{}, w.sim.Refuse("CreateJoint", fault.New(ErrInvalid, "the def is nil"))
 	}
 	args := def.call(w)
-	args.ID = pool.Next(w.sim.Joints, &w.sim.FreeJoints.Row)
+	args.ID = pool.Next(w.sim.Joints.Rows, &w.sim.FreeJoints.Row)
 	return created[JointID](args.ID, sim.CreateJoint.Do(w.sim, args))
 }
 
@@ -30,7 +30,7 @@ func isNilDef(def JointDef) bool {
 
 // Joints visits the joints in the order of their slots. The loop may destroy any.
 func (w *World) Joints() iter.Seq[JointID] {
-	return liveIDs[JointID](func() []state.Joint { return w.sim.Joints })
+	return liveIDs[JointID](func() []state.Joint { return w.sim.Joints.Rows })
 }
 
 // Joint is a joint's getters and setters.
@@ -45,7 +45,7 @@ func (w *World) Joint(id JointID) Joint { return Joint{w, id.id} }
 // noJoint is what the getters read for an id that is stale.
 var noJoint state.Joint
 
-func (j Joint) row() *state.Joint { return rowOr(j.w.sim.Joints, j.id, &noJoint) }
+func (j Joint) row() *state.Joint { return rowOr(j.w.sim.Joints.Rows, j.id, &noJoint) }
 func (j Joint) on() sim.OnJoint   { return sim.OnJoint{Joint: j.id} }
 
 // Valid reports whether the joint exists. It is the one method that the zero Joint has.
@@ -88,7 +88,7 @@ func (j Joint) Angle() float32 {
 	if !joint.Has(row.Kind, joint.ReferenceAngle) {
 		return 0
 	}
-	bodies := j.w.sim.Bodies
+	bodies := j.w.sim.Bodies.Rows
 	return float32(joint.Angle(row, bodies[row.BodyA].Rotation, bodies[row.BodyB].Rotation))
 }
 

@@ -89,7 +89,7 @@ func (d ParticleDef) resolve() state.ParticleSettings {
 
 // CreateParticle adds one particle. Those that start less than two radii apart burst apart.
 func (w *World) CreateParticle(def ParticleDef) (ParticleID, error) {
-	id := pool.Next(w.sim.Particles, &w.sim.FreeParticles.Row)
+	id := pool.Next(w.sim.Particles.Rows, &w.sim.FreeParticles.Row)
 	err := sim.CreateParticle.Do(w.sim, sim.CreateParticleArgs{ID: id, ParticleSettings: def.resolve()})
 	return created[ParticleID](id, err)
 }
@@ -103,10 +103,10 @@ func (w *World) FillParticles(shape geom.Shape, def ParticleDef) (int, error) {
 	if err != nil {
 		return 0, s.Refuse(sim.FillParticles.Name, err)
 	}
-	before := pool.Count(s.Particles, &s.FreeParticles.Row)
-	firstID := pool.Next(s.Particles, &s.FreeParticles.Row)
+	before := pool.Count(s.Particles.Rows, &s.FreeParticles.Row)
+	firstID := pool.Next(s.Particles.Rows, &s.FreeParticles.Row)
 	err = sim.FillParticles.Do(s, sim.FillArgs{ID: firstID, ParticleSettings: def.resolve(), Geometry: geometry})
-	added := pool.Count(s.Particles, &s.FreeParticles.Row) - before
+	added := pool.Count(s.Particles.Rows, &s.FreeParticles.Row) - before
 	return added, err
 }
 
@@ -119,7 +119,7 @@ func (w *World) ParticleMass() float32 { return fluid.ParticleMass(&w.sim.Fluid.
 
 // Particles visits the particles in the order of their slots. The loop may destroy any.
 func (w *World) Particles() iter.Seq[ParticleID] {
-	return liveIDs[ParticleID](func() []state.Particle { return w.sim.Particles })
+	return liveIDs[ParticleID](func() []state.Particle { return w.sim.Particles.Rows })
 }
 
 // ParticlesIn is [World.Particles] for those whose centers lie in a box. It looks at
@@ -127,7 +127,7 @@ func (w *World) Particles() iter.Seq[ParticleID] {
 func (w *World) ParticlesIn(box geom.Bounds) iter.Seq[ParticleID] {
 	return func(yield func(ParticleID) bool) {
 		for id := range w.Particles() {
-			position := w.sim.Particles[id.id.Index].Position
+			position := w.sim.Particles.At(id.id.Index).Position
 			if box.ContainsPoint(position) && !yield(id) {
 				return
 			}
@@ -137,8 +137,8 @@ func (w *World) ParticlesIn(box geom.Bounds) iter.Seq[ParticleID] {
 
 // ParticlePositions appends to dst where each particle is, in the order of [World.Particles].
 func (w *World) ParticlePositions(dst []geom.Pos) []geom.Pos {
-	for i := range w.sim.Particles {
-		if p := &w.sim.Particles[i]; p.Live() {
+	for i := range w.sim.Particles.Rows {
+		if p := &w.sim.Particles.Rows[i]; p.Live() {
 			dst = append(dst, p.Position)
 		}
 	}
@@ -156,7 +156,7 @@ func (w *World) Particle(id ParticleID) Particle { return Particle{w, id.id} }
 
 var noParticle state.Particle
 
-func (p Particle) row() *state.Particle { return rowOr(p.w.sim.Particles, p.id, &noParticle) }
+func (p Particle) row() *state.Particle { return rowOr(p.w.sim.Particles.Rows, p.id, &noParticle) }
 func (p Particle) on() sim.OnParticle   { return sim.OnParticle{Particle: p.id} }
 
 // Valid reports whether the particle exists.

@@ -113,7 +113,7 @@ func (w *World) ClosestPoint(p geom.Pos, within float32, filter Filter) (Nearest
 	// The fraction of these hits is their distance.
 	var closest closestHit
 	w.sim.Queries.EachNear(box, &surface, func(shape int32) {
-		if w.sim.Shapes[shape].Sensor {
+		if w.sim.Shapes.At(shape).Sensor {
 			return
 		}
 		hit := w.sim.Queries.Closest(shape, &point, pose)

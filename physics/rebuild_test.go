@@ -89,6 +89,14 @@ var keptScratch = map[string]scratchCheck{
 	"islands.blocked":    sameSet,
 	"islands.queue":      sameRows[int32](isAnyRow),
 
+	"rebuilder.changedBodies":   sameSet,
+	"rebuilder.droppedShapes":   sameSet,
+	"rebuilder.droppedContacts": sameSet,
+	"rebuilder.droppedJoints":   sameSet,
+	"rebuilder.reshapedBodies":  sameSet,
+	"rebuilder.movedShapes":     sameSet,
+	"rebuilder.remadeContacts":  sameSet,
+
 	// These lists are made by a step, and a flag says when one is stale.
 	"env.ManifoldBatches":                   listsAwakeContacts,
 	"env.BodyBatches":                       listsAwakeBodies,
@@ -191,17 +199,19 @@ func rowsAt[T any](s *sim.Sim, path string) []T {
 	return fieldAt(s, path).Convert(reflect.TypeFor[[]T]()).Interface().([]T)
 }
 
-func isAnyRow(*sim.Sim, int32) bool          { return true }
-func isLiveBody(s *sim.Sim, i int32) bool    { return pool.LiveAt(s.Bodies, i) }
-func isLiveShape(s *sim.Sim, i int32) bool   { return pool.LiveAt(s.Shapes, i) }
-func isLiveContact(s *sim.Sim, i int32) bool { return int(i) < len(s.Contacts) && s.Contacts[i].Live() }
+func isAnyRow(*sim.Sim, int32) bool        { return true }
+func isLiveBody(s *sim.Sim, i int32) bool  { return pool.LiveAt(s.Bodies.Rows, i) }
+func isLiveShape(s *sim.Sim, i int32) bool { return pool.LiveAt(s.Shapes.Rows, i) }
+func isLiveContact(s *sim.Sim, i int32) bool {
+	return int(i) < s.Contacts.Len() && s.Contacts.At(i).Live()
+}
 
 func isBegunContact(s *sim.Sim, i int32) bool {
-	return isLiveContact(s, i) && s.Contacts[i].Count > 0
+	return isLiveContact(s, i) && s.Contacts.At(i).Count > 0
 }
 
 func isStaticBody(s *sim.Sim, i int32) bool {
-	return isLiveBody(s, i) && s.Bodies[i].Type == state.Static
+	return isLiveBody(s, i) && s.Bodies.At(i).Type == state.Static
 }
 
 // sameRows compares, bit for bit, the rows of a table that are in use.
@@ -238,8 +248,8 @@ func sameSet(used, rebuilt *sim.Sim, path string) error {
 // holdsStoppedBodies allows more members, since those only cost a step some time.
 func holdsStoppedBodies(used, _ *sim.Sim, path string) error {
 	stopped := scratchAt[bitset.Set](used, path)
-	for i := range int32(len(used.Bodies)) {
-		if b := &used.Bodies[i]; b.Moved && !b.Awake() && !stopped.Has(i) {
+	for i := range int32(used.Bodies.Len()) {
+		if b := used.Bodies.At(i); b.Moved && !b.Awake() && !stopped.Has(i) {
 			return fmt.Errorf("it lacks body %d", i)
 		}
 	}
@@ -248,7 +258,7 @@ func holdsStoppedBodies(used, _ *sim.Sim, path string) error {
 
 func sameMembers(used, rebuilt *sim.Sim, path string) error {
 	ours, theirs := scratchAt[constraint.Members](used, path), scratchAt[constraint.Members](rebuilt, path)
-	for owner := range int32(len(used.Bodies)) {
+	for owner := range int32(used.Bodies.Len()) {
 		if err := sameList(slices.Collect(ours.Of(owner)), slices.Collect(theirs.Of(owner))); err != nil {
 			return fmt.Errorf("body %d: %w", owner, err)
 		}
@@ -277,8 +287,8 @@ func sameEdges(used, rebuilt *sim.Sim, path string) error {
 // sameExtents compares the bodies' sizes bit for bit, and checks their clearances.
 func sameExtents(used, rebuilt *sim.Sim, path string) error {
 	ours, theirs := fieldAt(used, path), fieldAt(rebuilt, path)
-	for i := range len(used.Bodies) {
-		if !used.Bodies[i].Live() {
+	for i := range used.Bodies.Len() {
+		if !used.Bodies.Rows[i].Live() {
 			continue
 		}
 		for field, value := range ours.Index(i).Fields() {
@@ -294,12 +304,12 @@ func sameExtents(used, rebuilt *sim.Sim, path string) error {
 // checkClearances allows a body any clearance that is no more than its shapes have, since that only
 // lets a step skip work.
 func checkClearances(s *sim.Sim, extents reflect.Value) error {
-	for i := range int32(len(s.Shapes)) {
+	for i := range int32(s.Shapes.Len()) {
 		if !isLiveShape(s, i) {
 			continue
 		}
-		body := s.Shapes[i].Body
-		fat, tight := s.Shapes[i].FatAABB, s.Queries.AABB(i)
+		body := s.Shapes.At(i).Body
+		fat, tight := s.Shapes.At(i).FatAABB, s.Queries.AABB(i)
 		margin := min(tight.Min.X-fat.Min.X, tight.Min.Y-fat.Min.Y, fat.Max.X-tight.Max.X, fat.Max.Y-tight.Max.Y)
 		rounding := 1e-6 + 1e-15*math.Abs(tight.Min.X) + 1e-15*math.Abs(tight.Min.Y) // which each step takes from the clearance
 		clearance := extents.Index(int(body)).FieldByName("clearance").Float()
@@ -316,11 +326,11 @@ func sameTree(used, rebuilt *sim.Sim, path string) error {
 	if ours.Len() != theirs.Len() || ours.MovedLeaves() != 0 {
 		return fmt.Errorf("it has %d shapes, and %d when rebuilt; %d leaves wait for a search", ours.Len(), theirs.Len(), ours.MovedLeaves())
 	}
-	for i := range int32(len(used.Shapes)) {
+	for i := range int32(used.Shapes.Len()) {
 		if !theirs.Has(i) {
 			continue
 		}
-		for _, corner := range []geom.Pos{used.Shapes[i].FatAABB.Min, used.Shapes[i].FatAABB.Max} {
+		for _, corner := range []geom.Pos{used.Shapes.At(i).FatAABB.Min, used.Shapes.At(i).FatAABB.Max} {
 			found := false
 			ours.Query(geom.Bounds{Min: corner, Max: corner}, func(shape int32) { found = found || shape == i })
 			if !found {
@@ -368,7 +378,7 @@ func listsSolvedContacts(used, rebuilt *sim.Sim, path string) error {
 		return nil
 	}
 	want := membersAt(rebuilt, "contactSet.solved")
-	slices.SortStableFunc(want, func(a, b int32) int { return cmp.Compare(used.Contacts[a].Color, used.Contacts[b].Color) })
+	slices.SortStableFunc(want, func(a, b int32) int { return cmp.Compare(used.Contacts.At(a).Color, used.Contacts.At(b).Color) })
 	return sameList(appendLanes(nil, rowsAt[lanes.Indices](used, path)...), want)
 }
 
@@ -377,11 +387,11 @@ func listsAwakeJoints(used, rebuilt *sim.Sim, path string) error {
 		return nil
 	}
 	want := membersAt(rebuilt, "jointSet.awake")
-	slices.SortStableFunc(want, func(a, b int32) int { return cmp.Compare(used.Joints[a].Color, used.Joints[b].Color) })
+	slices.SortStableFunc(want, func(a, b int32) int { return cmp.Compare(used.Joints.At(a).Color, used.Joints.At(b).Color) })
 	if strings.HasSuffix(path, "pointConstraints") {
-		want = slices.DeleteFunc(want, func(i int32) bool { return !joint.UsesPointKernel(&used.Joints[i]) })
+		want = slices.DeleteFunc(want, func(i int32) bool { return !joint.UsesPointKernel(used.Joints.At(i)) })
 		return sameList(appendLanes(nil, rowsAt[lanes.Indices](used, path)...), want)
 	}
-	want = slices.DeleteFunc(want, func(i int32) bool { return !joint.HasScalarRows(&used.Joints[i]) })
+	want = slices.DeleteFunc(want, func(i int32) bool { return !joint.HasScalarRows(used.Joints.At(i)) })
 	return sameList(rowsAt[int32](used, path), want)
 }

@@ -76,7 +76,7 @@ func (w *World) CreateShape(body BodyID, shape geom.Shape, def ShapeDef) (ShapeI
 		material.Density = def.Density.Or(0)
 	}
 	args := sim.CreateShapeArgs{
-		ID:         pool.Next(w.sim.Shapes, &w.sim.FreeShapes.Row),
+		ID:         pool.Next(w.sim.Shapes.Rows, &w.sim.FreeShapes.Row),
 		OnBody:     w.Body(body).on(),
 		Geometry:   geometry,
 		Surface:    def.Filter.surface(material, def.UserData),
@@ -115,7 +115,7 @@ func geometryOf(shape geom.Shape) (state.Geometry, error) {
 // Shapes visits the shapes, links of chains included, in the order of their
 // slots. The loop may destroy any.
 func (w *World) Shapes() iter.Seq[ShapeID] {
-	return liveIDs[ShapeID](func() []state.Shape { return w.sim.Shapes })
+	return liveIDs[ShapeID](func() []state.Shape { return w.sim.Shapes.Rows })
 }
 
 // Shape is a shape's getters and setters.
@@ -129,7 +129,7 @@ func (w *World) Shape(id ShapeID) Shape { return Shape{w, id.id} }
 
 var noShape state.Shape
 
-func (s Shape) row() *state.Shape { return rowOr(s.w.sim.Shapes, s.id, &noShape) }
+func (s Shape) row() *state.Shape { return rowOr(s.w.sim.Shapes.Rows, s.id, &noShape) }
 
 // Valid reports whether the shape exists. It is the one method that the zero Shape has.
 func (s Shape) Valid() bool { return s.w != nil && s.row() != &noShape }
@@ -148,13 +148,13 @@ func (s Shape) Body() BodyID {
 	return s.w.bodyAt(s.row().Body)
 }
 
-func (w *World) bodyAt(slot int32) BodyID   { return BodyID{pool.IDAt(w.sim.Bodies, slot)} }
-func (w *World) shapeAt(slot int32) ShapeID { return ShapeID{pool.IDAt(w.sim.Shapes, slot)} }
+func (w *World) bodyAt(slot int32) BodyID   { return BodyID{pool.IDAt(w.sim.Bodies.Rows, slot)} }
+func (w *World) shapeAt(slot int32) ShapeID { return ShapeID{pool.IDAt(w.sim.Shapes.Rows, slot)} }
 
 // Chain returns the chain that the shape is a link of, or none.
 func (s Shape) Chain() ChainID {
 	if chain := s.row().Chain; chain != 0 {
-		return ChainID{pool.IDAt(s.w.sim.Chains, chain-1)}
+		return ChainID{pool.IDAt(s.w.sim.Chains.Rows, chain-1)}
 	}
 	return ChainID{}
 }

@@ -52,14 +52,14 @@ func (w *World) CreateVolume(def VolumeDef) (VolumeID, error) {
 		Mask:        filter.Mask,
 		Group:       filter.Group,
 	}
-	id := pool.Next(w.sim.Volumes, &w.sim.FreeVolumes.Row)
+	id := pool.Next(w.sim.Volumes.Rows, &w.sim.FreeVolumes.Row)
 	err := sim.CreateVolume.Do(w.sim, sim.CreateVolumeArgs{ID: id, VolumeSettings: settings})
 	return created[VolumeID](id, err)
 }
 
 // Volumes visits the volumes in the order of their slots. The loop may destroy any.
 func (w *World) Volumes() iter.Seq[VolumeID] {
-	return liveIDs[VolumeID](func() []state.Volume { return w.sim.Volumes })
+	return liveIDs[VolumeID](func() []state.Volume { return w.sim.Volumes.Rows })
 }
 
 // Volume is a volume's getters and setters.
@@ -73,7 +73,7 @@ func (w *World) Volume(id VolumeID) Volume { return Volume{w, id.id} }
 
 var noVolume state.Volume
 
-func (v Volume) row() *state.Volume { return rowOr(v.w.sim.Volumes, v.id, &noVolume) }
+func (v Volume) row() *state.Volume { return rowOr(v.w.sim.Volumes.Rows, v.id, &noVolume) }
 func (v Volume) on() sim.OnVolume   { return sim.OnVolume{Volume: v.id} }
 
 // Valid reports whether the volume exists.

@@ -68,7 +68,7 @@ func TestTheEngineIsTheCauseWhenTheSameCallsGiveAnotherResult(t *testing.T) {
 	var broken *game
 	c := compareAfter(t, nothing, func(g *game) {
 		broken = g
-		sim.Of(g.World).Bodies[2].Spin = 1 // as a faulty machine might
+		sim.Of(g.World).Bodies.Rows[2].Spin = 1 // as a faulty machine might
 	})
 	if c.Cause != recording.CauseEngine || c.Step != 21 || c.CallA != nil || c.Objects[0].Index != 2 {
 		t.Error(c)
@@ -82,7 +82,7 @@ func TestTheEngineIsTheCauseWhenTheSameCallsGiveAnotherResult(t *testing.T) {
 func TestAReleaseThatCannotRepeatTwoRunsSidesWithNeither(t *testing.T) {
 	other := func(spin float32) *recording.Run {
 		g := newGame(t).streamed(recording.Options{}).play(20, 0)
-		sim.Of(g.World).Bodies[2].Spin = spin // as a faulty machine might
+		sim.Of(g.World).Bodies.Rows[2].Spin = spin // as a faulty machine might
 		g.play(5, 0).run()
 		return must(open(rewritten(g.file.Bytes(), nextRevision, nil)))
 	}

@@ -3,6 +3,7 @@ package recording
 import (
 	"slices"
 
+	"github.com/retrace/retrace/physics/internal/core/snapshot"
 	"github.com/retrace/retrace/physics/internal/record/history"
 )
 
@@ -25,10 +26,17 @@ func (r *Recorder) KeepFrom(step uint64) {
 	}
 }
 
+// addKeyframe keeps the present state. A flight recorder runs all through a game and is seldom read,
+// so its keyframes are checkpoints, which cost only what has changed.
 func (r *Recorder) addKeyframe(id history.ID) {
+	if r.options.Keep > 0 {
+		r.line.AddLazyKeyframe(id, r.checkpoints.take(r.core), r.played)
+		return
+	}
 	codec := &r.core.Spec.Snapshots
 	stores := r.core.Simulation.Stores()
-	codec.WriteBody(r.line.AddKeyframe(id, codec.BodySize(stores), r.played), stores)
+	present := snapshot.Present(stores)
+	codec.WriteBody(r.line.AddKeyframe(id, codec.BodySize(present), r.played), &stores.Capacities, present)
 }
 
 // addLastKeyframe ends a file with a keyframe, so that a release which cannot repeat the run can

@@ -20,6 +20,9 @@ func (l listener) Before() { l.markSnapshot() }
 
 func (l listener) After(call tape.Record) {
 	r := l.Recorder
+	if call.Op == engine.Step.Op || call.Op == engine.Restore.Op {
+		r.core.Tracker().Rehash() // so that each hash costs only what has changed since the last
+	}
 	if call.Op == engine.Restore.Op {
 		r.afterRestore()
 		return
@@ -68,13 +71,13 @@ func (r *Recorder) site() uint64 {
 
 // copyGameNames keeps the names of the game block's fields, which reports show its calls by.
 func (r *Recorder) copyGameNames() {
-	if names := r.core.Simulation.GameBlock().GameNames; len(names) > 0 && string(names) != r.line.GameNames {
+	if names := r.core.Simulation.GameBlock().GameNames.Rows; len(names) > 0 && string(names) != r.line.GameNames {
 		r.line.GameNames = string(names)
 	}
 }
 
 func (r *Recorder) gameNamesFlag() history.Flags {
-	if len(r.core.Simulation.GameBlock().GameNames) > 0 {
+	if len(r.core.Simulation.GameBlock().GameNames.Rows) > 0 {
 		return history.HasGameNames
 	}
 	return 0

@@ -52,6 +52,7 @@ type Recorder struct {
 	output       output
 
 	hashCache   hashCache
+	checkpoints checkpointPool
 	frames      frameTracker
 	sites       siteTable
 	namedFields []namedField // of the inputs
@@ -259,6 +260,8 @@ func (r *Recorder) Close() error {
 	r.stopListening()
 	r.stopListening = nil
 	r.handle = handle{}
+	// The run may be read on any goroutine from now on, while the world goes on.
+	defer r.line.WriteOutLazyKeyframes()
 	if r.output.writer == nil {
 		return nil
 	}

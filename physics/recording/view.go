@@ -35,7 +35,7 @@ func (v View) tableOf(kind string) *schema.TableInfo { return v.core.Spec.Model.
 
 func (v View) rows(t *schema.TableInfo) []byte { return v.core.Simulation.Stores().At(t.Index).Bytes() }
 
-func (v View) gameNames() []byte { return v.core.Simulation.GameBlock().GameNames }
+func (v View) gameNames() []byte { return v.core.Simulation.GameBlock().GameNames.Rows }
 
 // row returns an object's table, and its bytes or nil.
 func (v View) row(o Object) (*schema.TableInfo, []byte) {

@@ -54,7 +54,7 @@ type Config[I any] struct {
 	// makes this peer's rollbacks one frame shorter. The default is none.
 	Delay int
 	// Window is the most frames that the session runs on guesses; past that, it
-	// waits. Each takes a buffer of World.MaxSnapshotSize(). The default is 8.
+	// waits. Each takes a checkpoint, which holds what changed in that frame. The default is 8.
 	Window int
 	// Guess makes up a missing input from the player's last known one. The default
 	// repeats it. Clear here what lasts one frame, such as "jump was pressed".

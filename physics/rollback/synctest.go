@@ -58,6 +58,7 @@ func syncTest[I any](c Config[I], frames int, script func(frame, player int) I) 
 		return err
 	}
 	defer func() { _ = test.close() }() // it has no recorder of its own to fail
+	defer test.start.world.Release()
 	refusals := &refusalLog{frame: &test.frame}
 	stop := test.core.Listen(refusals)
 	defer stop()
@@ -80,7 +81,7 @@ type syncTester[I any] struct {
 	calls [][]recording.Call // of the latest run of each frame, in a ring like the timeline's slots
 
 	// What the straight pass needs of the first.
-	start   frameSlot
+	start   savedState
 	given   []byte // the packed inputs, by frame and then by player
 	results []frameResult
 	// file is the whole test, compressed, of which the recorder keeps only the last seconds.
@@ -95,6 +96,7 @@ type frameResult struct {
 }
 
 func (t *syncTester[I]) playWithRollbacks(frames int, script func(frame, player int) I) error {
+	t.core.SaveCheckpoint(&t.start.world)
 	for t.frame < frames && !t.ends {
 		for player := range t.Players {
 			var input I
@@ -115,7 +117,7 @@ func (t *syncTester[I]) playWithRollbacks(frames int, script func(frame, player 
 		}
 		s := t.slot(t.frame)
 		if t.frame == 1 {
-			t.start = frameSlot{snapshot: slices.Clone(s.snapshot), saved: slices.Clone(s.saved)}
+			t.start.game = slices.Clone(s.before.game)
 		}
 		t.results = append(t.results, frameResult{s.hash, s.ends, slices.Clone(s.effects.list)})
 	}
@@ -135,10 +137,7 @@ func (t *syncTester[I]) playStraight() error {
 	for t.confirmed < t.frame {
 		t.confirmOldest()
 	}
-	first := t.slot(1)
-	first.snapshot = t.start.snapshot
-	first.saved = t.start.saved
-	if err := t.rewind(1); err != nil {
+	if err := t.rewindTo(&t.start, 1); err != nil {
 		return err
 	}
 	t.confirmed = 0

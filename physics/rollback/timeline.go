@@ -8,6 +8,7 @@ import (
 	"time"
 
 	"github.com/retrace/retrace/physics"
+	"github.com/retrace/retrace/physics/internal/core/checkpoint"
 	"github.com/retrace/retrace/physics/internal/core/engine"
 	"github.com/retrace/retrace/physics/internal/core/fault"
 	"github.com/retrace/retrace/physics/internal/core/fpmode"
@@ -16,10 +17,15 @@ import (
 	"github.com/retrace/retrace/physics/recording"
 )
 
+// savedState is the world's state, and what Config.Save gave.
+type savedState struct {
+	world checkpoint.Checkpoint
+	game  []byte
+}
+
 // frameSlot is what is kept of a frame until it is confirmed.
 type frameSlot struct {
-	// The state before the frame: the world's, and what Config.Save gave.
-	snapshot, saved []byte
+	before savedState
 	// What its latest run was given.
 	inputs  [MaxPlayers][]byte
 	dropped playerSet
@@ -78,9 +84,6 @@ func newTimeline[I any](c Config[I]) (*timeline[I], error) {
 		for player := range c.Players {
 			s.inputs[player] = make([]byte, codec.Size)
 		}
-		if c.Window > 0 {
-			s.snapshot = make([]byte, c.AnyWorld.MaxSnapshotSize())
-		}
 	}
 	if t.Recorder == nil {
 		t.ownRecorder = recording.RecordAny(c.AnyWorld, c.flightOptions())
@@ -109,9 +112,12 @@ func (c *Config[I]) flightOptions() recording.Options {
 	return recording.Options{CallSites: true, Keep: max(10*time.Second, played/16)}
 }
 
-// close ends its own recorder, or lets the game's forget as it did before.
+// close gives up its checkpoints. It ends its own recorder, or lets the game's forget as it did before.
 func (t *timeline[I]) close() error {
 	t.stopListening()
+	for i := range t.slots {
+		t.slots[i].before.world.Release()
+	}
 	t.Recorder.KeepFrom(math.MaxUint64)
 	return t.ownRecorder.Close()
 }
@@ -125,15 +131,13 @@ func (t *timeline[I]) isChecked(frame int) bool { return frame%t.CheckEvery == 0
 func (t *timeline[I]) windowIsFull() bool { return t.frame >= t.inputs.lastCompleteFrame()+t.Window }
 
 // save keeps the present state, so that the next frame can be taken back.
-func (t *timeline[I]) save() error {
-	s := t.slot(t.frame + 1)
-	s.snapshot = s.snapshot[:cap(s.snapshot)]
-	size, err := t.AnyWorld.Snapshot(s.snapshot)
-	s.snapshot = s.snapshot[:size]
-	if err != nil || t.Save == nil {
-		return err
+func (t *timeline[I]) save() (err error) {
+	state := &t.slot(t.frame + 1).before
+	t.core.SaveCheckpoint(&state.world)
+	if t.Save == nil {
+		return nil
 	}
-	s.saved, err = t.Save(s.saved[:0])
+	state.game, err = t.Save(state.game[:0])
 	if err != nil {
 		return fmt.Errorf("the game's Save, before frame %d: %w", t.frame+1, err)
 	}
@@ -141,15 +145,16 @@ func (t *timeline[I]) save() error {
 }
 
 // rewind goes back to the state that was saved before a frame.
-func (t *timeline[I]) rewind(frame int) error {
-	s := t.slot(frame)
+func (t *timeline[I]) rewind(frame int) error { return t.rewindTo(&t.slot(frame).before, frame) }
+
+func (t *timeline[I]) rewindTo(state *savedState, frame int) error {
 	t.frame = frame - 1
 	t.ends = false
-	err := t.AnyWorld.Restore(s.snapshot)
+	err := t.core.RestoreCheckpoint(&state.world)
 	if err != nil || t.Load == nil {
 		return err
 	}
-	if err := t.Load(s.saved); err != nil {
+	if err := t.Load(state.game); err != nil {
 		return fmt.Errorf("the game's Load, before frame %d: %w", frame, err)
 	}
 	return nil

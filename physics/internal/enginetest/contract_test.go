@@ -46,10 +46,10 @@ func addPoint(t testing.TB, w *world) {
 func sample(t testing.TB) physics.AnyWorld {
 	w := newWorld(t, 24, 8, 1)
 	dropRow(t, w, 20)
-	check(t, destroySphere.Do(w.sim, onSphere{pool.IDAt(w.sim.Spheres, 3)}))
+	check(t, destroySphere.Do(w.sim, onSphere{pool.IDAt(w.sim.Spheres.Rows, 3)}))
 	check(t, w.SetGameData([]byte("data")))
 	addPoint(t, w)
-	for len(w.sim.Landings) == 0 {
+	for w.sim.Landings.Len() == 0 {
 		check(t, w.Step(1.0/60, 1))
 	}
 	return w
@@ -61,8 +61,8 @@ func randomCalls(t testing.TB, anyWorld physics.AnyWorld, seed uint64) {
 	source := rand.New(rand.NewPCG(seed, w.StepCount()))
 	number := func() float32 { return float32(source.IntN(128)-64) / 8 }
 	var on onSphere
-	if count := len(w.sim.Spheres); count > 0 {
-		on.Sphere = pool.IDAt(w.sim.Spheres, int32(source.IntN(count)))
+	if count := w.sim.Spheres.Len(); count > 0 {
+		on.Sphere = pool.IDAt(w.sim.Spheres.Rows, int32(source.IntN(count)))
 	}
 	switch source.IntN(8) {
 	case 0:
@@ -94,6 +94,6 @@ func TestAToyEngineKeepsTheContract(t *testing.T) {
 		Calls: randomCalls,
 		Walks: 3,
 		Nudge: nudge,
-		Read:  func(w physics.AnyWorld) int { return len(w.(*world).sim.Landings) },
+		Read:  func(w physics.AnyWorld) int { return len(w.(*world).sim.Landings.Rows) },
 	})
 }

@@ -53,6 +53,13 @@ var clauses = []struct {
 	{"EveryStoredValueIsLittleEndianAndAligned", suite.storedValuesArePortable},
 	{"EveryStoredBitIsInTheHashAndInItsOwnPartAlone", suite.hashCoversEveryBit},
 
+	{"EveryWriteMarksItsRow", suite.everyWriteLeavesAMark},
+	{"EveryCheckpointHasTheBytesTheHashAndTheFutureOfASnapshot", suite.checkpointsAreAsSnapshots},
+	{"ThatComparisonFailsAtAWriteWithoutAMark", suite.unmarkedWriteIsFound},
+	{"CheckpointsAllocateNothingOnceTheirRingIsFull", suite.checkpointsAllocateNothing},
+	{"AJournalStoresARestoredCheckpointWhole", suite.checkpointIsJournaledWhole},
+	{"ARecorderStoresARestoredCheckpointAsAReference", suite.checkpointIsRecordedAsReference},
+
 	{"ASnapshotCutAtAnyLengthIsRefused", suite.cutSnapshotIsRefused},
 	{"ASnapshotWithAnyBitFlippedIsRefused", suite.flippedBitIsRefused},
 	{"AChangedByteIsRefusedOrLeavesASoundWorldWithAnotherHash", suite.changedByteIsSafe},

@@ -80,7 +80,7 @@ func (s *state) Clock() (uint64, float64) { return s.World.Row.Step, s.World.Row
 
 // CheckStructure verifies what the ranges of single fields cannot.
 func (s *state) CheckStructure() error {
-	if err := pool.Check(s.Spheres, &s.FreeSpheres.Row); err != nil {
+	if err := pool.Check(s.Spheres.Rows, &s.FreeSpheres.Row); err != nil {
 		return fault.Malformed("Spheres", err)
 	}
 	return nil
@@ -113,7 +113,7 @@ type createArgs struct {
 }
 
 func (a *createArgs) check(s *simulation) error {
-	return engine.CheckCreate(s.Spheres, &s.FreeSpheres.Row, a.ID, "Spheres")
+	return engine.CheckCreate(s.Spheres.Rows, &s.FreeSpheres.Row, a.ID, "Spheres")
 }
 
 func (a *createArgs) apply(s *simulation) {
@@ -124,15 +124,19 @@ type onSphere struct {
 	Sphere pool.ID `ref:"sphere"`
 }
 
-func (a *onSphere) check(s *simulation) error { return engine.CheckLive(s.Spheres, a.Sphere, "sphere") }
-func (a *onSphere) destroy(s *simulation)     { pool.Remove(s.Spheres, &s.FreeSpheres.Row, a.Sphere.Index) }
+func (a *onSphere) check(s *simulation) error {
+	return engine.CheckLive(s.Spheres.Rows, a.Sphere, "sphere")
+}
+func (a *onSphere) destroy(s *simulation) {
+	pool.Remove(&s.Spheres, &s.FreeSpheres.Row, a.Sphere.Index)
+}
 
 type velocityArgs struct {
 	onSphere
 	Velocity vector `range:"speed" unit:"m/s"`
 }
 
-func (a *velocityArgs) apply(s *simulation) { s.Spheres[a.Sphere.Index].Velocity = a.Velocity }
+func (a *velocityArgs) apply(s *simulation) { s.Spheres.Edit(a.Sphere.Index).Velocity = a.Velocity }
 
 // The simulation.
 
@@ -151,7 +155,7 @@ type simulation struct {
 
 func newSimulation(spec *engine.Spec, c schema.Capacities, team *workers.Pool) *simulation {
 	s := &simulation{state: newState(c), staged: newState(c), workers: team}
-	s.landed = make([]bool, cap(s.Spheres))
+	s.landed = make([]bool, cap(s.Spheres.Rows))
 	s.fall = s.fallSome
 	s.Init(spec, s)
 	return s
@@ -161,17 +165,17 @@ func (s *simulation) Advance(dt float32, _ int32) {
 	s.World.Row.Step++
 	s.World.Row.Time += float64(dt)
 	s.dt = dt
-	s.workers.Run(len(s.Spheres), 64, s.fall)
+	s.workers.Run(s.Spheres.Len(), 64, s.fall)
 
-	s.Landings = s.Landings[:0]
+	s.Landings.Truncate(0)
 	s.landings = 0
-	for i, landed := range s.landed[:len(s.Spheres)] {
+	for i, landed := range s.landed[:s.Spheres.Len()] {
 		if !landed {
 			continue
 		}
 		s.landings++
-		if s.landings <= cap(s.Landings) {
-			s.Landings.Add(landing{Sphere: pool.IDAt(s.Spheres, int32(i))})
+		if s.landings <= cap(s.Landings.Rows) {
+			s.Landings.Add(landing{Sphere: pool.IDAt(s.Spheres.Rows, int32(i))})
 		}
 	}
 }
@@ -179,7 +183,7 @@ func (s *simulation) Advance(dt float32, _ int32) {
 func (s *simulation) fallSome(lo, hi int) {
 	integrate := func(x *float32, rate, bound float32) { *x = max(-bound, min(*x+float32(rate*s.dt), bound)) }
 	for i := lo; i < hi; i++ {
-		b := &s.Spheres[i]
+		b := s.Spheres.Edit(int32(i))
 		s.landed[i] = false
 		if !b.Live() {
 			continue
@@ -203,10 +207,10 @@ func (s *simulation) fallSome(lo, hi int) {
 }
 
 func (s *simulation) Overflow() error {
-	if s.landings <= cap(s.Landings) {
+	if s.landings <= cap(s.Landings.Rows) {
 		return nil
 	}
-	return &fault.Capacity{Name: "Capacity.Landings", Have: cap(s.Landings), Need: s.landings}
+	return &fault.Capacity{Name: "Capacity.Landings", Have: cap(s.Landings.Rows), Need: s.landings}
 }
 
 func (s *simulation) Staging() (*schema.Stores, *gameblock.Block) {
@@ -214,8 +218,11 @@ func (s *simulation) Staging() (*schema.Stores, *gameblock.Block) {
 }
 
 func (s *simulation) CheckStaged() error { return s.staged.CheckStructure() }
-func (s *simulation) CommitStaged()      { s.state, s.staged = s.staged, s.state }
 func (s *simulation) Close()             { s.workers.Close() }
+
+// No scratch lasts from one step to the next, so a restore has none to rebuild.
+func (s *simulation) DropScratch(_, _ int, _, _ []byte) {}
+func (s *simulation) RebuildScratch()                   {}
 
 func (s *simulation) Trial(reusable engine.Simulation) engine.Simulation {
 	if reusable != nil {
@@ -252,7 +259,7 @@ type world struct {
 func (w *world) Engine() physics.Engine     { return w.Spec }
 func (w *world) Close()                     { w.sim.Close() }
 func (w *world) Hash() uint64               { return w.Core.Hash().Sum() }
-func (w *world) GameData(dst []byte) []byte { return append(dst, w.sim.GameData...) }
+func (w *world) GameData(dst []byte) []byte { return append(dst, w.sim.GameData.Rows...) }
 
 func (w *world) HashParts() physics.HashParts {
 	p := w.Core.Hash()
@@ -265,6 +272,6 @@ func (w *world) LastMisuse() error {
 }
 
 func (w *world) drop(position vector, m material) error {
-	id := pool.Next(w.sim.Spheres, &w.sim.FreeSpheres.Row)
+	id := pool.Next(w.sim.Spheres.Rows, &w.sim.FreeSpheres.Row)
 	return createSphere.Do(w.sim, createArgs{ID: id, Position: position, Radius: 0.5, Material: m})
 }

@@ -117,13 +117,13 @@ func TestADebuggerReadsAndEditsAnyEngineByItsDeclarations(t *testing.T) {
 		t.Errorf("the sphere is made of %+v, and has bounced %v times", madeOf, bounces)
 	}
 
-	before := w.sim.Spheres[1].Velocity
+	before := w.sim.Spheres.Rows[1].Velocity
 	check(t, view.Set(landed, recording.Field{Name: "velocity.z", Type: reflect.Float32, Bits: uint64(math.Float32bits(2))}))
 	check(t, recorder.Close())
 	made, err := recorder.Run().Calls(w.StepCount() + 1)
 	check(t, err)
 	want := fmt.Sprintf("[SetVelocity(sphere 1, {0, %v, 2})]", before.Y)
-	if fmt.Sprint(made) != want || w.sim.Spheres[1].Velocity.Z != 2 {
+	if fmt.Sprint(made) != want || w.sim.Spheres.Rows[1].Velocity.Z != 2 {
 		t.Errorf("the edit made %v, want %v", made, want)
 	}
 }

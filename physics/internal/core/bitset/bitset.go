@@ -83,6 +83,21 @@ func (s *Set) All() iter.Seq[int32] {
 	}
 }
 
+// Words visits the members 64 at a time, in rising order. It yields a number, and a bit for
+// each member from that number on.
+func (s *Set) Words() iter.Seq2[int, uint64] {
+	return func(yield func(first int, members uint64) bool) {
+		for u, used := range s.used {
+			for ; used != 0; used &= used - 1 {
+				w := u<<6 + bits.TrailingZeros64(used)
+				if !yield(w<<6, s.words[w]) {
+					return
+				}
+			}
+		}
+	}
+}
+
 // First returns the lowest member, or false if the set is empty.
 func (s *Set) First() (int32, bool) {
 	for u, used := range s.used {

@@ -1,6 +1,6 @@
 // Package engine is what every engine has in common. A [Spec] describes an engine, and each
 // of its simulations embeds a [Core], which runs calls, counts refusals, keeps the journal,
-// tells listeners, and takes snapshots and hashes. The package knows no dimension: it reaches
+// tells listeners, and takes snapshots, checkpoints and hashes. The package knows no dimension: it reaches
 // a state only as tables of bytes, and physics only through [Simulation].
 package engine
 
@@ -10,6 +10,7 @@ import (
 	"sync"
 	"sync/atomic"
 
+	"github.com/retrace/retrace/physics/internal/core/checkpoint"
 	"github.com/retrace/retrace/physics/internal/core/fault"
 	"github.com/retrace/retrace/physics/internal/core/gameblock"
 	"github.com/retrace/retrace/physics/internal/core/schema"
@@ -32,12 +33,17 @@ type Simulation interface {
 	Overflow() error
 
 	// A restore reads the snapshot into the tables that Staging returns, and checks each
-	// field. CheckStaged then checks the structure, and CommitStaged makes it the present state.
+	// field. CheckStaged then checks the structure.
 	Staging() (*schema.Stores, *gameblock.Block)
 	CheckStaged() error
-	CommitStaged()
 	// CheckStructure runs the checks of CheckStaged on the present state, and only reads.
 	CheckStructure() error
+
+	// A restore, of a snapshot or a checkpoint, replaces rows of the present state. DropScratch is a
+	// [checkpoint.Replacing]: it may read the rows that it is given and the scratch, but not the state.
+	// RebuildScratch follows once all rows are in place.
+	DropScratch(table, first int, old, next []byte)
+	RebuildScratch()
 
 	// Trial returns another simulation that accepts just the snapshots that this one does,
 	// for a tape to be tried on. It may return reusable, which is nil or an earlier result.
@@ -54,6 +60,8 @@ type Core struct {
 	// The arguments of the running call. Keeping them here keeps them off the heap.
 	args [maxArgsSize / 8]uint64
 	tail []byte
+
+	tracker *checkpoint.Tracker // nil until one is needed
 
 	journal journal
 	trials  sync.Pool // of the Simulation that a tape is tried on, which lasts only while tapes keep coming
@@ -103,9 +111,6 @@ func (c *Core) StepCount() uint64 {
 
 // Capacities returns the capacities of the state.
 func (c *Core) Capacities() schema.Capacities { return c.Simulation.Stores().Capacities }
-
-// Hash returns the hash of each part of the state.
-func (c *Core) Hash() snapshot.Parts { return snapshot.Hash(c.Simulation.Stores()) }
 
 // HasEvents reports whether the last step reported anything to the game.
 func (c *Core) HasEvents() bool {

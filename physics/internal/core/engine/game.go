@@ -17,7 +17,7 @@ var (
 type gameDataArgs struct{}
 
 func (*gameDataArgs) check(s Simulation) error {
-	if room, size := cap(s.GameBlock().GameData), len(s.Base().tail); size > room {
+	if room, size := cap(s.GameBlock().GameData.Rows), len(s.Base().tail); size > room {
 		return &fault.Capacity{Name: "Capacity.GameBytes", Have: room, Need: size}
 	}
 	return nil
@@ -25,7 +25,8 @@ func (*gameDataArgs) check(s Simulation) error {
 
 func (*gameDataArgs) apply(s Simulation) {
 	block := s.GameBlock()
-	block.GameData = append(block.GameData[:0], s.Base().tail...)
+	block.GameData.Truncate(0)
+	block.GameData.Append(s.Base().tail)
 }
 
 // SetGameData replaces the bytes that a game keeps beside its block.
@@ -41,11 +42,11 @@ type gameArgs struct {
 func (args *gameArgs) check(s Simulation) error {
 	block := s.GameBlock()
 	tail := s.Base().tail
-	namesFit := int(args.Names) <= min(len(tail), cap(block.GameNames))
-	if !namesFit || !gameblock.EachRun(tail[args.Names:], cap(block.Game), func(int, []byte) {}) {
+	namesFit := int(args.Names) <= min(len(tail), cap(block.GameNames.Rows))
+	if !namesFit || !gameblock.EachRun(tail[args.Names:], cap(block.Game.Rows), func(int, []byte) {}) {
 		return fault.New(fault.ErrInvalid, "the change does not fit the game block")
 	}
-	if args.Names > 0 && len(block.GameNames) > 0 {
+	if args.Names > 0 && block.GameNames.Len() > 0 {
 		return holdsAnotherType(block)
 	}
 	return gameblock.CheckNames(tail[:args.Names])
@@ -54,12 +55,12 @@ func (args *gameArgs) check(s Simulation) error {
 func (args *gameArgs) apply(s Simulation) {
 	block := s.GameBlock()
 	tail := s.Base().tail
-	block.GameNames = append(block.GameNames, tail[:args.Names]...)
+	block.GameNames.Append(tail[:args.Names])
 	gameblock.ApplyPatch(block, tail[args.Names:])
 }
 
 func holdsAnotherType(block *gameblock.Block) error {
-	return fault.New(fault.ErrInvalid, "the game block already holds another type, %s", []byte(block.GameNames))
+	return fault.New(fault.ErrInvalid, "the game block already holds another type, %s", block.GameNames.Rows)
 }
 
 // Game reads and writes a world's game block as one Go type.
@@ -73,13 +74,13 @@ type Game struct {
 // GameAs returns the game block as a type, if it can hold that type.
 func (c *Core) GameAs(t reflect.Type) (Game, error) {
 	block := c.Simulation.GameBlock()
-	codec, err := gameblock.For(t, cap(block.Game))
+	codec, err := gameblock.For(t, cap(block.Game.Rows))
 	switch {
 	case err != nil:
 		return Game{}, err
-	case len(codec.Names) > cap(block.GameNames):
-		return Game{}, fault.New(fault.ErrCapacity, "the names of the fields take %d bytes, and there is room for %d", len(codec.Names), cap(block.GameNames))
-	case len(block.GameNames) > 0 && string(block.GameNames) != codec.Names:
+	case len(codec.Names) > cap(block.GameNames.Rows):
+		return Game{}, fault.New(fault.ErrCapacity, "the names of the fields take %d bytes, and there is room for %d", len(codec.Names), cap(block.GameNames.Rows))
+	case block.GameNames.Len() > 0 && string(block.GameNames.Rows) != codec.Names:
 		return Game{}, holdsAnotherType(block)
 	}
 	longestTail := len(codec.Names) + gameblock.RunHeadSize + codec.Size
@@ -89,7 +90,7 @@ func (c *Core) GameAs(t reflect.Type) (Game, error) {
 // Get fills the memory of a zero value from the block. The zero Game leaves it zero.
 func (g *Game) Get(value []byte) {
 	if g.core != nil {
-		g.codec.Unpack(value, g.core.Simulation.GameBlock().Game)
+		g.codec.Unpack(value, g.core.Simulation.GameBlock().Game.Rows)
 	}
 }
 
@@ -104,9 +105,9 @@ func (g *Game) Set(value []byte) {
 	}
 	block := g.core.Simulation.GameBlock()
 	names := g.tail
-	if string(block.GameNames) != g.codec.Names {
+	if string(block.GameNames.Rows) != g.codec.Names {
 		names = append(names, g.codec.Names...)
 	}
-	tail := g.codec.AppendPatch(names, block.Game, g.packed)
+	tail := g.codec.AppendPatch(names, block.Game.Rows, g.packed)
 	_ = SetGame.DoWith(g.core.Simulation, gameArgs{Names: int32(len(names))}, tail)
 }

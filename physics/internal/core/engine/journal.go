@@ -25,6 +25,15 @@ func (c *Core) writeToJournal(k *Kind) {
 	}
 }
 
+// addStateTo adds a record that restores the present state, and reports whether there was room for it.
+func (c *Core) addStateTo(writer *tape.Writer) bool {
+	body, fits := writer.Add(Restore.Op, c.SnapshotSize())
+	if fits {
+		c.Spec.Snapshots.Write(body, c.Simulation.Stores())
+	}
+	return fits
+}
+
 // JournalBaseSize returns the size of a tape that starts now and has no calls.
 func (c *Core) JournalBaseSize() int { return tape.EmptySize + tape.RecordSize(c.SnapshotSize()) }
 
@@ -35,11 +44,10 @@ func (c *Core) StartJournal(buf []byte) error {
 		return c.Refuse(call, fault.New(fault.ErrInvalid, "a journal is already running"))
 	}
 	writer := tape.NewWriter(buf)
-	body, fits := writer.Add(Restore.Op, c.SnapshotSize())
+	fits := c.addStateTo(&writer)
 	if !fits {
 		return c.Refuse(call, shortBuffer(len(buf), c.JournalBaseSize()))
 	}
-	c.Spec.Snapshots.Write(body, c.Simulation.Stores())
 	c.journal = journal{writer: writer, running: true, room: len(buf)}
 	return nil
 }

@@ -10,7 +10,8 @@ import (
 type Listener interface {
 	// Before is told that a call has passed its checks, and has changed nothing yet.
 	Before()
-	// After is told of the call once it has run. Its bytes last until After returns.
+	// After is told of the call once it has run. Its bytes last until After returns. The restore
+	// of a checkpoint has none.
 	After(tape.Record)
 	Refused(call string, reason error)
 }
@@ -41,6 +42,12 @@ func (c *Core) tellListeners(k *Kind) {
 	}
 }
 
-// Snapshots returns a number that each snapshot changes, while anyone listens. It tells a
+// Snapshots returns a number that each snapshot or checkpoint changes, while anyone listens. It tells a
 // recorder which states the game may come back to.
 func (c *Core) Snapshots() uint32 { return c.snapshots.Load() }
+
+func (c *Core) countSnapshot() {
+	if len(c.listeners) > 0 {
+		c.snapshots.Add(1)
+	}
+}

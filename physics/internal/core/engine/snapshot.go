@@ -25,7 +25,15 @@ func (*restoreArgs) check(s Simulation) error {
 	return gameblock.Check(block)
 }
 
-func (*restoreArgs) apply(s Simulation) { s.CommitStaged() }
+func (*restoreArgs) apply(s Simulation) {
+	present := s.Stores()
+	staged, _ := s.Staging()
+	for table := range present.Model.Tables {
+		s.DropScratch(table, 0, present.At(table).Bytes(), staged.At(table).Bytes())
+	}
+	present.Swap(staged)
+	s.RebuildScratch()
+}
 
 // Restore puts the world in the state of a snapshot, or leaves it untouched.
 func (c *Core) Restore(data []byte) error { return Restore.DoWith(c.Simulation, restoreArgs{}, data) }
@@ -45,9 +53,7 @@ func (c *Core) Snapshot(buf []byte) (int, error) {
 		return 0, fmt.Errorf("Snapshot: %w", shortBuffer(len(buf), size))
 	}
 	c.Spec.Snapshots.Write(buf, c.Simulation.Stores())
-	if len(c.listeners) > 0 {
-		c.snapshots.Add(1)
-	}
+	c.countSnapshot()
 	return size, nil
 }
 

@@ -38,10 +38,10 @@ func (b *Block) GameBlock() *Block { return b }
 
 // Check verifies a block that came from untrusted bytes.
 func Check(b *Block) error {
-	if n := len(b.Game); n > 0 && b.Game[n-1] == 0 {
+	if n := b.Game.Len(); n > 0 && b.Game.Rows[n-1] == 0 {
 		return fault.Malformed("Game", errors.New("the block ends in a zero"))
 	}
-	if err := CheckNames(b.GameNames); err != nil {
+	if err := CheckNames(b.GameNames.Rows); err != nil {
 		return fault.Malformed("GameNames", err)
 	}
 	return nil

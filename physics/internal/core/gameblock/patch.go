@@ -67,14 +67,14 @@ func EachRun(patch []byte, room int, visit func(at int, run []byte)) bool {
 
 // ApplyPatch changes a block by a patch that fits it.
 func ApplyPatch(b *Block, patch []byte) {
-	EachRun(patch, cap(b.Game), func(at int, run []byte) {
-		used := len(b.Game)
+	EachRun(patch, cap(b.Game.Rows), func(at int, run []byte) {
+		used := b.Game.Len()
 		end := at + len(run)
 		if end > used {
-			b.Game = b.Game[:end]
-			clear(b.Game[used:])
+			b.Game.Resize(end)
+			clear(b.Game.EditRange(used, end))
 		}
-		copy(b.Game[at:], run)
+		copy(b.Game.EditRange(at, end), run)
 	})
-	b.Game = b.Game[:len(bytes.TrimRight(b.Game, "\x00"))]
+	b.Game.Truncate(len(bytes.TrimRight(b.Game.Rows, "\x00")))
 }

@@ -5,6 +5,8 @@ import (
 	"math/rand/v2"
 	"reflect"
 	"testing"
+
+	"github.com/retrace/retrace/physics/internal/core/schema"
 )
 
 func TestAPatchTurnsAnyBlockIntoAnyOtherAndHoldsWholeFields(t *testing.T) {
@@ -17,13 +19,13 @@ func TestAPatchTurnsAnyBlockIntoAnyOtherAndHoldsWholeFields(t *testing.T) {
 		t.Fatal(err)
 	}
 	source := rand.New(rand.NewPCG(1, 2))
-	block := &Block{Game: make([]byte, 0, codec.Size)}
+	block := &Block{Game: schema.Table[byte]{Rows: make([]byte, 0, codec.Size)}}
 	packed := make([]byte, codec.Size)
 	for range 2000 {
 		for range source.IntN(12) {
 			packed[source.IntN(len(packed))] = byte(source.IntN(2))
 		}
-		patch := codec.AppendPatch(nil, block.Game, packed)
+		patch := codec.AppendPatch(nil, block.Game.Rows, packed)
 		whole := EachRun(patch, codec.Size, func(at int, run []byte) {
 			start, _ := codec.fieldSpan(at)
 			_, end := codec.fieldSpan(at + len(run) - 1)
@@ -32,8 +34,8 @@ func TestAPatchTurnsAnyBlockIntoAnyOtherAndHoldsWholeFields(t *testing.T) {
 			}
 		})
 		ApplyPatch(block, patch)
-		if !whole || len(patch) > RunHeadSize+codec.Size || !bytes.Equal(block.Game, bytes.TrimRight(packed, "\x00")) {
-			t.Fatalf("a patch of %d bytes gives %x, want %x", len(patch), []byte(block.Game), packed)
+		if !whole || len(patch) > RunHeadSize+codec.Size || !bytes.Equal(block.Game.Rows, bytes.TrimRight(packed, "\x00")) {
+			t.Fatalf("a patch of %d bytes gives %x, want %x", len(patch), []byte(block.Game.Rows), packed)
 		}
 	}
 }

@@ -71,32 +71,33 @@ func Next[T Record](rows []T, free *FreeList) ID {
 
 // Add stores a row in the oldest free slot, or else in a new one. The caller has
 // made sure that there is room.
-func Add[T Record](rows *schema.Table[T], free *FreeList, row T) int32 {
-	id := Next(*rows, free)
+func Add[T Record](table *schema.Table[T], free *FreeList, row T) int32 {
+	id := Next(table.Rows, free)
 	if free.Head == 0 {
-		rows.Add(row)
+		table.Add(row)
 	} else {
-		free.Head = slotOf(&(*rows)[id.Index]).NextFree
+		free.Head = slotOf(table.At(id.Index)).NextFree
 		free.Count--
 		if free.Count == 0 {
 			free.Tail = 0
 		}
-		(*rows)[id.Index] = row
+		*table.Edit(id.Index) = row
 	}
-	*slotOf(&(*rows)[id.Index]) = Slot{Generation: id.Generation}
+	*slotOf(table.Edit(id.Index)) = Slot{Generation: id.Generation}
 	return id.Index
 }
 
 // Remove zeroes a live row and queues its slot.
-func Remove[T Record](rows []T, free *FreeList, index int32) {
+func Remove[T Record](table *schema.Table[T], free *FreeList, index int32) {
 	var zero T
-	generation := slotOf(&rows[index]).Generation + 1
-	rows[index] = zero
-	slotOf(&rows[index]).Generation = generation
+	row := table.Edit(index)
+	generation := slotOf(row).Generation + 1
+	*row = zero
+	slotOf(row).Generation = generation
 	if free.Tail == 0 {
 		free.Head = index + 1
 	} else {
-		slotOf(&rows[free.Tail-1]).NextFree = index + 1
+		slotOf(table.Edit(free.Tail - 1)).NextFree = index + 1
 	}
 	free.Tail = index + 1
 	free.Count++

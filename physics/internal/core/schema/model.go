@@ -45,6 +45,8 @@ type TableInfo struct {
 	Single bool // it always has one row
 	Events bool // its rows report what happened in the last step
 
+	PageRows int // how many rows a page holds
+
 	Generation *Field  // nil unless its rows have ids
 	Position   []Field // one for each axis, or none
 
@@ -59,6 +61,13 @@ func (t *TableInfo) IsBytes() bool { return t.Layout.Size == 1 }
 
 // IsOneObject reports whether the whole table is one object.
 func (t *TableInfo) IsOneObject() bool { return t.Single || t.IsBytes() }
+
+// Page returns one page of the table's rows. The last may be short, and those after it are empty.
+func (t *TableInfo) Page(rows []byte, page int32) []byte {
+	size := t.PageRows * t.Layout.Size
+	first := min(int(page)*size, len(rows))
+	return rows[first:min(first+size, len(rows))]
+}
 
 // MaxRows returns the most rows that the table holds.
 func (t *TableInfo) MaxRows(c *Capacities) int64 {
@@ -119,6 +128,7 @@ func (m *Model) addTable(f reflect.StructField, layout *Layout, single bool) {
 		Name:       cmp.Or(f.Tag.Get("name"), f.Name),
 		Layout:     layout,
 		Single:     single,
+		PageRows:   pageRowsFor(layout.Size),
 		Events:     f.Tag.Get("events") == "yes",
 		Generation: layout.Field("generation"),
 		Capacity:   slices.Index(m.CapacityNames, f.Tag.Get("rows")),
@@ -199,3 +209,10 @@ func Allocate[State any](m *Model, state *State, c Capacities) Stores {
 
 // At returns the rows of table i of the model.
 func (s *Stores) At(i int) Store { return s.stores[i] }
+
+// Swap exchanges the rows of two states of one model and capacity, without copying those of their tables.
+func (s *Stores) Swap(other *Stores) {
+	for i, store := range s.stores {
+		store.swap(other.stores[i])
+	}
+}

@@ -1,65 +1,11 @@
 package schema
 
 import (
-	"reflect"
 	"slices"
 	"unsafe"
 
 	"golang.org/x/sys/cpu"
 )
-
-// Store is a [Table] or a [Single], seen as bytes.
-type Store interface {
-	// Bytes is the rows in use, as they lie in memory.
-	Bytes() []byte
-	Len() int
-	// Resize sets how many rows are in use, without clearing any.
-	Resize(rows int)
-	// Reserve allocates room for the rows.
-	Reserve(capacity int)
-	rowType() reflect.Type
-}
-
-// Table is a store of rows. Its length is the high-water mark, and its capacity
-// never changes. What lies past the length is not state.
-type Table[T any] []T
-
-// Add appends a row. The caller has made sure that there is room.
-func (t *Table[T]) Add(row T) {
-	*t = (*t)[:len(*t)+1]
-	(*t)[len(*t)-1] = row
-}
-
-// Bytes implements [Store].
-func (t *Table[T]) Bytes() []byte { return SliceBytes(*t) }
-
-// Len implements [Store].
-func (t *Table[T]) Len() int { return len(*t) }
-
-// Resize implements [Store].
-func (t *Table[T]) Resize(rows int) { *t = (*t)[:rows] }
-
-// Reserve implements [Store].
-func (t *Table[T]) Reserve(capacity int) { *t = make([]T, 0, capacity) }
-
-func (t *Table[T]) rowType() reflect.Type { return reflect.TypeFor[T]() }
-
-// Single is a store that always has exactly one row.
-type Single[T any] struct{ Row T }
-
-// Bytes implements [Store].
-func (s *Single[T]) Bytes() []byte { return BytesOf(&s.Row) }
-
-// Len implements [Store].
-func (s *Single[T]) Len() int { return 1 }
-
-// Resize implements [Store]. The one row stays.
-func (s *Single[T]) Resize(int) {}
-
-// Reserve implements [Store]. The one row is already there.
-func (s *Single[T]) Reserve(int) {}
-
-func (s *Single[T]) rowType() reflect.Type { return reflect.TypeFor[T]() }
 
 // BytesOf returns the memory of a record.
 func BytesOf[T any](record *T) []byte {
@@ -70,6 +16,12 @@ func BytesOf[T any](record *T) []byte {
 func SliceBytes[T any](records []T) []byte {
 	var zero T
 	return unsafe.Slice((*byte)(unsafe.Pointer(unsafe.SliceData(records))), len(records)*int(unsafe.Sizeof(zero)))
+}
+
+// RecordsOf undoes [SliceBytes].
+func RecordsOf[T any](memory []byte) []T {
+	var zero T
+	return unsafe.Slice((*T)(unsafe.Pointer(unsafe.SliceData(memory))), len(memory)/int(unsafe.Sizeof(zero)))
 }
 
 // Copy copies whole records between memory and their stored, little-endian

@@ -23,14 +23,29 @@ func (c *Codec) headerSize() int { return c.countsAt() + 8*len(c.Model.Tables) }
 // Align rounds a size up to a multiple of eight.
 func Align[T int | int64](size T) T { return (size + 7) &^ 7 }
 
-// Size returns the size of the snapshot of s.
-func (c *Codec) Size(s *schema.Stores) int { return c.BodySize(s) + ChecksumSize }
+// Source is the tables that a snapshot is written from, by their index in the model.
+type Source interface {
+	Len(table int) int
+	// CopyRows fills dst with all the rows, as they lie in memory.
+	CopyRows(dst []byte, table int)
+}
 
-// BodySize returns the size of the snapshot of s without its checksum.
-func (c *Codec) BodySize(s *schema.Stores) int {
+// Present returns the source that a state is.
+func Present(s *schema.Stores) Source { return present{s} }
+
+type present struct{ stores *schema.Stores }
+
+func (p present) Len(table int) int              { return p.stores.At(table).Len() }
+func (p present) CopyRows(dst []byte, table int) { simd.StreamCopy(dst, p.stores.At(table).Bytes()) }
+
+// Size returns the size of the snapshot of s.
+func (c *Codec) Size(s *schema.Stores) int { return c.BodySize(Present(s)) + ChecksumSize }
+
+// BodySize returns the size of a snapshot without its checksum.
+func (c *Codec) BodySize(from Source) int {
 	size := c.headerSize()
 	for i := range c.Model.Tables {
-		size += Align(len(s.At(i).Bytes()))
+		size += Align(from.Len(i) * c.Model.Tables[i].Layout.Size)
 	}
 	return size
 }
@@ -42,24 +57,24 @@ func (c *Codec) MaxSize(capacities schema.Capacities) int64 {
 
 // Write stores s in buf, which holds at least [Codec.Size] bytes.
 func (c *Codec) Write(buf []byte, s *schema.Stores) {
-	c.WriteBody(buf, s)
-	body := buf[:c.BodySize(s)]
+	body := buf[:c.BodySize(Present(s))]
+	c.WriteBody(body, &s.Capacities, Present(s))
 	binary.LittleEndian.PutUint64(buf[len(body):], c.checksumOfWritten(body, s))
 }
 
 // WriteBody is [Codec.Write] without the checksum. It makes a recording's keyframe, which the
 // file's own checksums guard.
-func (c *Codec) WriteBody(buf []byte, s *schema.Stores) {
+func (c *Codec) WriteBody(buf []byte, capacities *schema.Capacities, from Source) {
 	copy(buf, c.Stamp.Bytes())
-	c.Model.Capacity.Copy(buf[StampSize:c.countsAt()], schema.BytesOf(&s.Capacities))
+	c.Model.Capacity.Copy(buf[StampSize:c.countsAt()], schema.BytesOf(capacities))
 	at := c.headerSize()
 	for i := range c.Model.Tables {
-		store := s.At(i)
-		rows := store.Bytes()
-		binary.LittleEndian.PutUint64(buf[c.countsAt()+8*i:], uint64(store.Len()))
-		simd.StreamCopy(buf[at:], rows)
-		c.Model.Tables[i].Layout.Swap(buf[at : at+len(rows)])
-		clear(buf[at+len(rows) : at+Align(len(rows))])
-		at += Align(len(rows))
+		layout := c.Model.Tables[i].Layout
+		size := from.Len(i) * layout.Size
+		binary.LittleEndian.PutUint64(buf[c.countsAt()+8*i:], uint64(from.Len(i)))
+		from.CopyRows(buf[at:at+size], i)
+		layout.Swap(buf[at : at+size])
+		clear(buf[at+size : at+Align(size)])
+		at += Align(size)
 	}
 }

@@ -3,8 +3,7 @@
 // nothing to the state, allocates only to report an error, and takes time in proportion to the state's size.
 //
 // A rollback restores a state that is much like the world's own. So a check is given a [Baseline], and
-// skips the dear checks of what the two have in common. It also notes what differs, so that the restore
-// rebuilds only that.
+// skips the dear checks of what the two have in common.
 package audit
 
 import (
@@ -20,16 +19,11 @@ import (
 
 // Auditor holds the scratch of the checks.
 type Auditor struct {
-	// After a check that passed, ChangedShapes holds the shapes that differ from the baseline's in anything
-	// that scratch is derived from, or whose bodies do.
-	ChangedShapes bitset.Set
-	// ChangedContacts then holds the contacts that differ in their headers, or have a changed shape.
-	ChangedContacts bitset.Set
-
 	state    *state.State
 	baseline Baseline
 
 	changedBodies    bitset.Set // those that differ in something that scratch is derived from
+	changedShapes    bitset.Set // the same, or their bodies do
 	touchingContacts int
 
 	// A body that is marked as a character's must have one character and one shape.
@@ -55,8 +49,7 @@ var NoBaseline = Baseline{State: new(state.State)}
 // New returns an auditor for states with at most so many rows.
 func New(bodies, shapes, contacts int) *Auditor {
 	return &Auditor{
-		ChangedShapes:            bitset.New(shapes),
-		ChangedContacts:          bitset.New(contacts),
+		changedShapes:            bitset.New(shapes),
 		changedBodies:            bitset.New(bodies),
 		bodiesWithoutCharacter:   bitset.New(bodies),
 		characterBodiesWithShape: bitset.New(bodies),
@@ -73,38 +66,38 @@ func (a *Auditor) Check(s *state.State, baseline Baseline) error {
 
 	// Each check relies on those before it.
 	var first firstError
-	first.table("Bodies", pool.Check(s.Bodies, &s.FreeBodies.Row))
-	first.table("Shapes", pool.Check(s.Shapes, &s.FreeShapes.Row))
-	first.table("Chains", pool.Check(s.Chains, &s.FreeChains.Row))
-	first.table("Characters", pool.Check(s.Characters, &s.FreeCharacters.Row))
-	first.table("Joints", pool.Check(s.Joints, &s.FreeJoints.Row))
-	first.table("Particles", pool.Check(s.Particles, &s.FreeParticles.Row))
-	first.table("Volumes", pool.Check(s.Volumes, &s.FreeVolumes.Row))
+	first.table("Bodies", pool.Check(s.Bodies.Rows, &s.FreeBodies.Row))
+	first.table("Shapes", pool.Check(s.Shapes.Rows, &s.FreeShapes.Row))
+	first.table("Chains", pool.Check(s.Chains.Rows, &s.FreeChains.Row))
+	first.table("Characters", pool.Check(s.Characters.Rows, &s.FreeCharacters.Row))
+	first.table("Joints", pool.Check(s.Joints.Rows, &s.FreeJoints.Row))
+	first.table("Particles", pool.Check(s.Particles.Rows, &s.FreeParticles.Row))
+	first.table("Volumes", pool.Check(s.Volumes.Rows, &s.FreeVolumes.Row))
 
 	first.table("Fluid", CheckFluid(&s.Fluid.Row))
-	first.rows("Particles", len(s.Particles), a.checkParticle)
-	first.rows("Volumes", len(s.Volumes), func(i int32) error { return CheckVolume(&s.Volumes[i].VolumeSettings) })
+	first.rows("Particles", s.Particles.Len(), a.checkParticle)
+	first.rows("Volumes", s.Volumes.Len(), func(i int32) error { return CheckVolume(&s.Volumes.At(i).VolumeSettings) })
 
-	first.rows("Bodies", len(s.Bodies), a.checkBody)
-	first.rows("Characters", len(s.Characters), a.checkCharacter)
+	first.rows("Bodies", s.Bodies.Len(), a.checkBody)
+	first.rows("Characters", s.Characters.Len(), a.checkCharacter)
 	first.table("Characters", a.checkNoBodyLacksCharacter())
-	first.rows("Chains", len(s.Chains), a.checkChain)
-	first.rows("Shapes", len(s.Shapes), a.checkShape)
-	first.rows("Characters", len(s.Characters), a.checkCharacterHasShape)
+	first.rows("Chains", s.Chains.Len(), a.checkChain)
+	first.rows("Shapes", s.Shapes.Len(), a.checkShape)
+	first.rows("Characters", s.Characters.Len(), a.checkCharacterHasShape)
 
-	first.rows("Contacts", len(s.Contacts), a.checkContact)
-	first.rows("Joints", len(s.Joints), a.checkJoint)
+	first.rows("Contacts", s.Contacts.Len(), a.checkContact)
+	first.rows("Joints", s.Joints.Len(), a.checkJoint)
 	if first.err == nil && a.bodiesToRecheck.Len() > 0 {
 		a.resetGraph()
-		first.rows("Contacts", len(s.Contacts), a.checkContactInGraph)
-		first.rows("Joints", len(s.Joints), a.checkJointInGraph)
-		first.rows("Shapes", len(s.Shapes), a.checkNoDuplicateContacts)
+		first.rows("Contacts", s.Contacts.Len(), a.checkContactInGraph)
+		first.rows("Joints", s.Joints.Len(), a.checkJointInGraph)
+		first.rows("Shapes", s.Shapes.Len(), a.checkNoDuplicateContacts)
 	}
 
-	first.rows("Events", len(s.Events), func(i int32) error { return a.checkPair(&s.Events[i].Pair) })
-	first.rows("Hits", len(s.Hits), func(i int32) error { return a.checkPair(&s.Hits[i].Pair) })
-	first.rows("Breaks", len(s.Breaks), a.checkBreak)
-	first.rows("Queued", len(s.Queued), a.checkQueuedEvent)
+	first.rows("Events", s.Events.Len(), func(i int32) error { return a.checkPair(&s.Events.At(i).Pair) })
+	first.rows("Hits", s.Hits.Len(), func(i int32) error { return a.checkPair(&s.Hits.At(i).Pair) })
+	first.rows("Breaks", s.Breaks.Len(), a.checkBreak)
+	first.rows("Queued", s.Queued.Len(), a.checkQueuedEvent)
 	return first.err
 }
 
@@ -112,19 +105,15 @@ func (a *Auditor) reset(s *state.State, baseline Baseline) {
 	a.state = s
 	a.baseline = baseline
 	a.touchingContacts = 0
-	a.ChangedShapes.Clear()
-	a.ChangedContacts.Clear()
+	a.changedShapes.Clear()
 	a.changedBodies.Clear()
 	a.bodiesWithoutCharacter.Clear()
 	a.characterBodiesWithShape.Clear()
 	a.bodiesToRecheck.Clear()
 
 	// No check visits the rows that only the baseline has.
-	for i := len(s.Shapes); i < len(baseline.State.Shapes); i++ {
-		a.ChangedShapes.Add(int32(i))
-	}
-	for i := len(s.Contacts); i < len(baseline.State.Contacts); i++ {
-		a.ChangedContacts.Add(int32(i))
+	for i := s.Shapes.Len(); i < baseline.State.Shapes.Len(); i++ {
+		a.changedShapes.Add(int32(i))
 	}
 }
 

@@ -6,17 +6,13 @@ import (
 
 	"github.com/retrace/retrace/physics/geom"
 	"github.com/retrace/retrace/physics/internal/core/limit"
-	"github.com/retrace/retrace/physics/internal/core/schema"
 	"github.com/retrace/retrace/physics/internal/dim2/state"
 )
 
-// bodyBasis is the fields of a body that scratch is derived from.
-var bodyBasis = schema.BasisOf[state.Body](state.Vocabulary)
-
 func (a *Auditor) checkBody(i int32) error {
-	b := &a.state.Bodies[i]
-	if old := a.baseline.State.Bodies; int(i) < len(old) {
-		if !bodyBasis.Same(&old[i], b) {
+	b := a.state.Bodies.At(i)
+	if old := a.baseline.State.Bodies.Rows; int(i) < len(old) {
+		if !state.BodyBasis.Same(&old[i], b) {
 			a.changedBodies.Add(i)
 			a.bodiesToRecheck.Add(i)
 		} else if old[i].Asleep != b.Asleep {

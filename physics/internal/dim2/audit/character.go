@@ -12,21 +12,21 @@ import (
 
 // checkCharacter also claims the character's body, so that no second character can.
 func (a *Auditor) checkCharacter(i int32) error {
-	c := &a.state.Characters[i]
+	c := a.state.Characters.At(i)
 	if !c.Live() {
 		return nil
 	}
-	if int(c.Body) >= len(a.state.Bodies) || !a.bodiesWithoutCharacter.Has(c.Body) {
+	if int(c.Body) >= a.state.Bodies.Len() || !a.bodiesWithoutCharacter.Has(c.Body) {
 		return fmt.Errorf("body %d is not its own", c.Body)
 	}
 	a.bodiesWithoutCharacter.Remove(c.Body)
 
-	b := &a.state.Bodies[c.Body]
+	b := a.state.Bodies.At(c.Body)
 	upright := b.Rotation == geom.NoRot() && b.Spin == 0
 	if b.Type != state.Kinematic || !upright || !b.Awake() || !b.NoSleep {
 		return fmt.Errorf("its body, %d, is not kinematic, upright and ever awake", c.Body)
 	}
-	if c.Ground != (pool.ID{}) && !wasIssued(c.Ground, len(a.state.Shapes)) {
+	if c.Ground != (pool.ID{}) && !wasIssued(c.Ground, a.state.Shapes.Len()) {
 		return errNeverIssued
 	}
 	return nil
@@ -54,7 +54,7 @@ func (a *Auditor) checkCharacterShape(s *state.Shape) error {
 }
 
 func (a *Auditor) checkCharacterHasShape(i int32) error {
-	c := &a.state.Characters[i]
+	c := a.state.Characters.At(i)
 	if c.Live() && !a.characterBodiesWithShape.Has(c.Body) {
 		return fmt.Errorf("body %d has no shape", c.Body)
 	}

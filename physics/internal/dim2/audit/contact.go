@@ -15,10 +15,9 @@ import (
 // checked only if it differs from the baseline's.
 
 func (a *Auditor) checkContact(i int32) error {
-	c := &a.state.Contacts[i]
-	old := a.baseline.State.Contacts
-	if int(i) >= len(old) || !c.SameHeader(&old[i]) || a.ChangedShapes.Len() > 0 && a.hasChangedShape(c) {
-		a.ChangedContacts.Add(i)
+	c := a.state.Contacts.At(i)
+	old := a.baseline.State.Contacts.Rows
+	if int(i) >= len(old) || !c.SameHeader(&old[i]) || a.changedShapes.Len() > 0 && a.hasChangedShape(c) {
 		if err := a.checkContactHeader(i); err != nil {
 			return err
 		}
@@ -35,11 +34,11 @@ func (a *Auditor) checkContact(i int32) error {
 
 // hasChangedShape needs a contact whose shapes are known to be in range.
 func (a *Auditor) hasChangedShape(c *state.Contact) bool {
-	return c.Live() && (a.ChangedShapes.Has(c.ShapeA) || a.ChangedShapes.Has(c.ShapeB))
+	return c.Live() && (a.changedShapes.Has(c.ShapeA) || a.changedShapes.Has(c.ShapeB))
 }
 
 func (a *Auditor) hasSensor(c *state.Contact) bool {
-	return a.state.Shapes[c.ShapeA].Sensor || a.state.Shapes[c.ShapeB].Sensor
+	return a.state.Shapes.At(c.ShapeA).Sensor || a.state.Shapes.At(c.ShapeB).Sensor
 }
 
 // isSolved reports whether a live contact is a constraint.
@@ -47,20 +46,20 @@ func (a *Auditor) isSolved(c *state.Contact) bool { return c.Count > 0 && !a.has
 
 func (a *Auditor) checkContactHeader(i int32) error {
 	s := a.state
-	c := &s.Contacts[i]
+	c := s.Contacts.At(i)
 	if !c.Live() {
 		if c.Count != 0 {
 			return errors.New("the slot is dead, and has points")
 		}
 		return nil
 	}
-	if !pool.LiveAt(s.Shapes, c.ShapeA) || !pool.LiveAt(s.Shapes, c.ShapeB) {
+	if !pool.LiveAt(s.Shapes.Rows, c.ShapeA) || !pool.LiveAt(s.Shapes.Rows, c.ShapeB) {
 		return fmt.Errorf("its shapes, %d and %d, are not both live", c.ShapeA, c.ShapeB)
 	}
 
-	old := a.baseline.State.Contacts
+	old := a.baseline.State.Contacts.Rows
 	if int(i) >= len(old) || !c.SameEdge(&old[i]) || a.hasChangedShape(c) {
-		shapeA, shapeB := &s.Shapes[c.ShapeA], &s.Shapes[c.ShapeB]
+		shapeA, shapeB := s.Shapes.At(c.ShapeA), s.Shapes.At(c.ShapeB)
 		if !s.ShouldCollide(shapeA, shapeB) {
 			return fmt.Errorf("its shapes, %d and %d, cannot touch", c.ShapeA, c.ShapeB)
 		}
@@ -86,10 +85,10 @@ func (a *Auditor) checkContactHeader(i int32) error {
 }
 
 func (a *Auditor) checkManifold(i int32) error {
-	c := &a.state.Contacts[i]
+	c := a.state.Contacts.At(i)
 	switch {
 	case !c.Live():
-		if int(i) == len(a.state.Contacts)-1 || !schema.SameBits(c, &state.Contact{}) {
+		if int(i) == a.state.Contacts.Len()-1 || !schema.SameBits(c, &state.Contact{}) {
 			return errors.New("the slot is dead, and is the last or is not empty")
 		}
 	case !a.isSolved(c):

@@ -14,7 +14,7 @@ var errNeverIssued = errors.New("it names an object that never was")
 func wasIssued(id pool.ID, slots int) bool { return int(id.Index) < slots && id.Generation&1 == 1 }
 
 func (a *Auditor) checkPair(p *state.Pair) error {
-	shapes, bodies := len(a.state.Shapes), len(a.state.Bodies)
+	shapes, bodies := a.state.Shapes.Len(), a.state.Bodies.Len()
 	if !wasIssued(p.ShapeA, shapes) || !wasIssued(p.ShapeB, shapes) || !wasIssued(p.BodyA, bodies) || !wasIssued(p.BodyB, bodies) {
 		return errNeverIssued
 	}
@@ -22,16 +22,16 @@ func (a *Auditor) checkPair(p *state.Pair) error {
 }
 
 func (a *Auditor) checkBreak(i int32) error {
-	e := &a.state.Breaks[i]
-	bodies := len(a.state.Bodies)
-	if !wasIssued(e.Joint, len(a.state.Joints)) || !wasIssued(e.BodyA, bodies) || !wasIssued(e.BodyB, bodies) {
+	e := a.state.Breaks.At(i)
+	bodies := a.state.Bodies.Len()
+	if !wasIssued(e.Joint, a.state.Joints.Len()) || !wasIssued(e.BodyA, bodies) || !wasIssued(e.BodyB, bodies) {
 		return errNeverIssued
 	}
 	return nil
 }
 
 func (a *Auditor) checkQueuedEvent(i int32) error {
-	e := &a.state.Queued[i]
+	e := a.state.Queued.At(i)
 	if e.Kind != state.ContactEnd && e.Kind != state.SensorEnd {
 		return errors.New("it is not an end")
 	}

@@ -28,7 +28,7 @@ func CheckVolume(v *state.VolumeSettings) error {
 
 // checkParticle checks that each of a particle's ties is to another of its kind, which has the opposite tie.
 func (a *Auditor) checkParticle(i int32) error {
-	particles := a.state.Particles
+	particles := a.state.Particles.Rows
 	p := &particles[i]
 	if p.Neighbors == [state.Sides]int32{} {
 		return nil

@@ -29,16 +29,16 @@ type shapeNode struct {
 type contactEdge struct{ nextPlus1, higherShape int32 }
 
 func (a *Auditor) resetGraph() {
-	clear(a.colorMasks[:len(a.state.Bodies)])
-	for i := range a.state.Shapes {
-		body := a.state.Shapes[i].Body
+	clear(a.colorMasks[:a.state.Bodies.Len()])
+	for i := range a.state.Shapes.Rows {
+		body := a.state.Shapes.Rows[i].Body
 		a.shapeNodes[i] = shapeNode{body: body, recheck: a.bodiesToRecheck.Has(body)}
 	}
 }
 
 // checkContactInGraph also adds the contact to its lower shape's list.
 func (a *Auditor) checkContactInGraph(i int32) error {
-	c := &a.state.Contacts[i]
+	c := a.state.Contacts.At(i)
 	if !c.Live() {
 		return nil
 	}
@@ -56,7 +56,7 @@ func (a *Auditor) checkContactInGraph(i int32) error {
 }
 
 func (a *Auditor) checkJointInGraph(i int32) error {
-	j := &a.state.Joints[i]
+	j := a.state.Joints.At(i)
 	if j.Live() && (a.bodiesToRecheck.Has(j.BodyA) || a.bodiesToRecheck.Has(j.BodyB)) {
 		return a.checkEdge(j.BodyA, j.BodyB, j.Color)
 	}
@@ -65,7 +65,7 @@ func (a *Auditor) checkJointInGraph(i int32) error {
 
 // checkEdge also takes the edge's color on both of its bodies.
 func (a *Auditor) checkEdge(indexA, indexB int32, color uint8) error {
-	bodyA, bodyB := &a.state.Bodies[indexA], &a.state.Bodies[indexB]
+	bodyA, bodyB := a.state.Bodies.At(indexA), a.state.Bodies.At(indexB)
 	if bodyA.Asleep && bodyB.Awake() || bodyB.Asleep && bodyA.Awake() {
 		return errors.New("it joins a sleeping body to an awake one")
 	}

@@ -6,41 +6,37 @@ import (
 
 	"github.com/retrace/retrace/physics/geom"
 	"github.com/retrace/retrace/physics/internal/core/pool"
-	"github.com/retrace/retrace/physics/internal/core/schema"
 	"github.com/retrace/retrace/physics/internal/dim2/collide"
 	"github.com/retrace/retrace/physics/internal/dim2/state"
 )
 
-// shapeBasis is the fields of a shape that scratch is derived from.
-var shapeBasis = schema.BasisOf[state.Shape](state.Vocabulary)
-
 func (a *Auditor) checkChain(i int32) error {
-	c := &a.state.Chains[i]
-	if c.Live() && !pool.LiveAt(a.state.Bodies, c.Body) {
+	c := a.state.Chains.At(i)
+	if c.Live() && !pool.LiveAt(a.state.Bodies.Rows, c.Body) {
 		return fmt.Errorf("its body, %d, is not live", c.Body)
 	}
 	return nil
 }
 
 func (a *Auditor) checkShape(i int32) error {
-	s := &a.state.Shapes[i]
+	s := a.state.Shapes.At(i)
 	if !s.Live() {
-		if pool.LiveAt(a.baseline.State.Shapes, i) {
-			a.ChangedShapes.Add(i)
+		if pool.LiveAt(a.baseline.State.Shapes.Rows, i) {
+			a.changedShapes.Add(i)
 		}
 		return nil
 	}
-	if !pool.LiveAt(a.state.Bodies, s.Body) {
+	if !pool.LiveAt(a.state.Bodies.Rows, s.Body) {
 		return fmt.Errorf("its body, %d, is not live", s.Body)
 	}
 	chainSegment := s.Chain != 0
 	if chainSegment {
 		chain := s.Chain - 1
-		if !pool.LiveAt(a.state.Chains, chain) || a.state.Chains[chain].Body != s.Body || s.Sensor {
+		if !pool.LiveAt(a.state.Chains.Rows, chain) || a.state.Chains.At(chain).Body != s.Body || s.Sensor {
 			return fmt.Errorf("it cannot be a link of chain %d", chain)
 		}
 	}
-	body := &a.state.Bodies[s.Body]
+	body := a.state.Bodies.At(s.Body)
 	if body.Character {
 		if err := a.checkCharacterShape(s); err != nil {
 			return err
@@ -51,7 +47,7 @@ func (a *Auditor) checkShape(i int32) error {
 	if a.shapeMatchesBaseline(i) {
 		aabb = a.baseline.Convexes[i].AABB(body.WorldCenter(), body.Rotation)
 	} else {
-		a.ChangedShapes.Add(i)
+		a.changedShapes.Add(i)
 		if err := collide.CheckGeometry(&s.Geometry, chainSegment); err != nil {
 			return err
 		}
@@ -68,7 +64,7 @@ func (a *Auditor) checkShape(i int32) error {
 // shapeMatchesBaseline reports whether a shape and its body are, bit for bit, the baseline's in all that
 // the convex shape is derived from.
 func (a *Auditor) shapeMatchesBaseline(i int32) bool {
-	old := a.baseline.State.Shapes
-	shape := &a.state.Shapes[i]
-	return int(i) < len(old) && shapeBasis.Same(&old[i], shape) && !a.changedBodies.Has(shape.Body)
+	old := a.baseline.State.Shapes.Rows
+	shape := a.state.Shapes.At(i)
+	return int(i) < len(old) && state.ShapeBasis.Same(&old[i], shape) && !a.changedBodies.Has(shape.Body)
 }

@@ -45,9 +45,9 @@ func (m *move) eachInReach(by geom.Vec, visit func(shape int32, pose collide.Tra
 	start := capsule.AABB(m.position, geom.NoRot())
 	end := capsule.AABB(m.position.Add(by), geom.NoRot())
 	path := start.Union(end).Grow(2 * skin)
-	filter := &m.state.Shapes[m.capsule].Surface
+	filter := &m.state.Shapes.At(m.capsule).Surface
 	m.broadPhase.QueryExceptCharacters(path, func(shape int32) {
-		row := &m.state.Shapes[shape]
+		row := m.state.Shapes.At(shape)
 		if row.Sensor || row.Body == m.ignored || !m.state.PassesFilter(shape, filter) || !m.shapes.AABB(shape).Overlaps(path) {
 			return
 		}
@@ -66,7 +66,7 @@ func (m *move) cast(by geom.Vec, rule oneWayRule) (hit obstacle, found bool) {
 	radius := capsule.Radius
 	var first, ground nearest
 	m.eachInReach(by, func(shape int32, pose collide.Transform, rotation geom.Rot) {
-		row := &m.state.Shapes[shape]
+		row := m.state.Shapes.At(shape)
 		convex := m.shapes.Convex(shape)
 		fraction, at, meets := convex.ShapeCast(capsule, pose, rotation.Undo(by), skin)
 		if !meets {
@@ -114,7 +114,7 @@ func (m *move) depenetrate() {
 			gap, normal, touching := m.shapes.Convex(shape).Overlap(m.shapes.Convex(m.capsule), pose)
 			normal = rotation.Apply(normal)
 			isDeeper := gap < deepest.gap || gap == deepest.gap && shape < deepest.shape
-			if touching && isDeeper && m.yieldsTo(&m.state.Shapes[shape], gap, normal) {
+			if touching && isDeeper && m.yieldsTo(m.state.Shapes.At(shape), gap, normal) {
 				deepest = overlap{shape: shape, gap: gap, normal: normal}
 			}
 		})
@@ -128,7 +128,7 @@ func (m *move) depenetrate() {
 // yieldsTo reports whether a shape that the character overlaps moves it. A dynamic body
 // only does so from below: otherwise, the solver moves the body.
 func (m *move) yieldsTo(shape *state.Shape, gap float32, normal geom.Vec) bool {
-	body := &m.state.Bodies[shape.Body]
+	body := m.state.Bodies.At(shape.Body)
 	if shape.OneWay {
 		isNotLeaving := m.Velocity.Dot(m.up) <= max(body.Velocity.Dot(m.up), 0)
 		return gap < 0 && isNotLeaving && m.wasAbove(shape, gap, normal)

@@ -52,7 +52,7 @@ func (m *move) run() {
 		m.coast()
 	}
 	grounded := m.carried
-	if grounded && m.Dropping && m.state.Shapes[m.Ground.Index].OneWay {
+	if grounded && m.Dropping && m.state.Shapes.At(m.Ground.Index).OneWay {
 		m.dropThrough()
 		grounded = false
 	}
@@ -84,18 +84,20 @@ func (m *move) run() {
 }
 
 // bodyOf returns the body of a shape.
-func (m *move) bodyOf(shape int32) *state.Body { return &m.state.Bodies[m.state.Shapes[shape].Body] }
+func (m *move) bodyOf(shape int32) *state.Body {
+	return m.state.Bodies.At(m.state.Shapes.At(shape).Body)
+}
 
 // hasGround reports whether what the character last stood on is still in the world.
 func (m *move) hasGround() bool {
-	return pool.Find(m.state.Shapes, m.Ground) != nil && !m.bodyOf(m.Ground.Index).Disabled
+	return pool.Find(m.state.Shapes.Rows, m.Ground) != nil && !m.bodyOf(m.Ground.Index).Disabled
 }
 
 // followGround moves the character as its ground has moved, and along it if it is a conveyor.
 func (m *move) followGround() {
-	ground := &m.state.Shapes[m.Ground.Index]
+	ground := m.state.Shapes.At(m.Ground.Index)
 	conveyed := m.Normal.Right().Scale(float32(ground.ConveyorSpeed * m.up.Y * m.dt))
-	by := m.state.Bodies[ground.Body].Pose().ToWorld(m.Anchor).Sub(m.position)
+	by := m.state.Bodies.At(ground.Body).Pose().ToWorld(m.Anchor).Sub(m.position)
 	by = state.Saturate(by, float32(2*tuning.MaxSpeed*m.dt))
 	m.GroundVelocity = state.Saturate(by.Add(geom.Vec{X: conveyed.X}).Scale(1/m.dt), tuning.MaxSpeed)
 	m.ignored = ground.Body
@@ -248,7 +250,7 @@ func (m *move) snapToGround(distance float32) {
 }
 
 func (m *move) standOn(hit obstacle) {
-	m.Ground = pool.IDAt(m.state.Shapes, hit.shape)
+	m.Ground = pool.IDAt(m.state.Shapes.Rows, hit.shape)
 	m.Normal = state.Saturate(hit.surfaceNormal, 1)
 	m.Anchor = m.bodyOf(hit.shape).Pose().ToLocal(m.position)
 	m.groundPoint = hit.point
@@ -257,8 +259,8 @@ func (m *move) standOn(hit obstacle) {
 // meetWall stops the character at a wall, unless that is a dynamic body. One of those is pushed toward
 // the character's speed, within the character's force.
 func (m *move) meetWall(wall obstacle) {
-	body := m.state.Shapes[wall.shape].Body
-	row := &m.state.Bodies[body]
+	body := m.state.Shapes.At(wall.shape).Body
+	row := m.state.Bodies.At(body)
 	if row.Type != state.Dynamic {
 		m.Velocity.X = 0
 		return
@@ -276,11 +278,11 @@ func (m *move) meetWall(wall obstacle) {
 
 // loadGround puts the character's weight on dynamic ground, through the next step.
 func (m *move) loadGround(gravity geom.Vec) {
-	ground := pool.Find(m.state.Shapes, m.Ground)
+	ground := pool.Find(m.state.Shapes.Rows, m.Ground)
 	if ground == nil {
 		return
 	}
-	mass := min(m.Mass, float32(maxLoadRatio*m.state.Bodies[ground.Body].Mass))
+	mass := min(m.Mass, float32(maxLoadRatio*m.state.Bodies.At(ground.Body).Mass))
 	weight := state.Saturate(gravity.Scale(mass), limit.Force)
 	m.forces.ApplyForce(ground.Body, weight, m.groundPoint.Sub(m.bodies.Center(ground.Body)))
 }

@@ -27,9 +27,9 @@ func NewMover(st *state.State, shapes *stage.ShapeCache, bodies *stage.BodyCache
 
 // MoveCharacters runs once the bodies have moved, and takes the characters in slot order.
 func (mv *Mover) MoveCharacters(dt float32) {
-	for i := range mv.state.Characters {
-		if c := &mv.state.Characters[i]; c.Live() {
-			mv.moveCharacter(c, dt)
+	for i := range int32(mv.state.Characters.Len()) {
+		if mv.state.Characters.At(i).Live() {
+			mv.moveCharacter(mv.state.Characters.Edit(i), dt)
 		}
 	}
 	mv.broadPhase.RefitCharacters()
@@ -43,7 +43,7 @@ func (mv *Mover) moveCharacter(c *state.Character, dt float32) {
 		capsule:   mv.capsuleOf(c),
 		up:        mv.state.World.Row.Up(),
 		maxSlope:  geom.RotOf(c.MaxSlope),
-		position:  mv.state.Bodies[c.Body].Position,
+		position:  mv.state.Bodies.At(c.Body).Position,
 		ignored:   noBody,
 	}
 	m.run()

@@ -136,7 +136,7 @@ func (c *coefficients) grainForce(direction geom.Vec, overlap float32, relativeV
 
 // eachTie visits a particle's ties, with the place of the particle at the other end and the offset to it.
 func (f *Solver) eachTie(place int, visit func(side int, other int32, offset geom.Vec)) {
-	for side, slotPlus1 := range f.state.Particles[f.slots[place]].Neighbors {
+	for side, slotPlus1 := range f.state.Particles.At(f.slots[place]).Neighbors {
 		if slotPlus1 != 0 {
 			other := f.sorter.placeOf[slotPlus1-1]
 			visit(side, other, f.positions[other].Sub(f.positions[place]))

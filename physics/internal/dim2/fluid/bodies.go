@@ -41,7 +41,7 @@ func (f *Solver) displacement(body int32, from geom.Pose) float32 {
 
 // expectedTravel returns about how far any point of an awake body will move in this interval.
 func (f *Solver) expectedTravel(body int32) float32 {
-	linear, angular := f.state.Bodies[body].Velocity, f.state.Bodies[body].Spin
+	linear, angular := f.state.Bodies.At(body).Velocity, f.state.Bodies.At(body).Spin
 	if f.inSolve {
 		linear, angular = f.Env.Velocities[body].Linear, f.Env.Velocities[body].Angular
 	}

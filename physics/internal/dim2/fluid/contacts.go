@@ -47,7 +47,7 @@ func (f *Solver) listContacts() {
 	f.contacts = f.contacts[:0]
 	for place, count := range f.contactCounts[:len(f.slots)] {
 		for _, near := range f.nearShapes[place][:count] {
-			body := f.state.Shapes[near.shape].Body
+			body := f.state.Shapes.At(near.shape).Body
 			f.contacts = append(f.contacts, contact{place: int32(place), shape: near.shape, body: body})
 		}
 	}
@@ -66,7 +66,7 @@ func (f *Solver) forContactsOfEachParticle(visit func([]contact)) {
 func (f *Solver) wakeBodiesAhead(wake func(body int32)) {
 	for i := range f.contacts {
 		c := &f.contacts[i]
-		body := &f.state.Bodies[c.body]
+		body := f.state.Bodies.At(c.body)
 		if body.Asleep && body.Type == state.Dynamic && f.willTouch(c) {
 			wake(c.body)
 		}
@@ -78,7 +78,7 @@ func (f *Solver) willTouch(c *contact) bool {
 	distance, normal := f.Convexes[c.shape].SignedDistance(pose.ToLocal(f.positions[c.place]))
 	normal = pose.Rotation.Apply(normal)
 	approach := -float32(normal.Dot(f.velocity(int(c.place))) * f.lookAhead)
-	return !f.passesOneWay(&f.state.Shapes[c.shape], distance, normal) && distance-f.coefficients.radius < approach
+	return !f.passesOneWay(f.state.Shapes.At(c.shape), distance, normal) && distance-f.coefficients.radius < approach
 }
 
 // passesOneWay reports whether a shape is one-way, and lets a particle through at a distance and a normal.
@@ -120,7 +120,7 @@ func (f *Solver) updateContacts(contacts []contact) {
 			c.minSpeed = min(float32(c.minSpeed*pushOutShare*f.coefficients.timeScale), tuning.MaxPushSpeed)
 		}
 		c.massShare = 1
-		if !convex.FrontFaces(local) || f.passesOneWay(&f.state.Shapes[c.shape], distance, c.normal) {
+		if !convex.FrontFaces(local) || f.passesOneWay(f.state.Shapes.At(c.shape), distance, c.normal) {
 			c.massShare = 0
 		}
 	}
@@ -194,7 +194,7 @@ func (f *Solver) splitMass(contacts []contact) {
 
 // relativeVelocity returns a particle's next velocity, as the surface of a contact's shape sees it.
 func (f *Solver) relativeVelocity(c *contact) geom.Vec {
-	conveyorSpeed := float32(f.state.Shapes[c.shape].ConveyorSpeed * f.Env.UpY)
+	conveyorSpeed := float32(f.state.Shapes.At(c.shape).ConveyorSpeed * f.Env.UpY)
 	v := f.nextVelocities[c.place].AddScaled(c.normal.Left(), conveyorSpeed)
 	if f.Awake.Has(c.body) {
 		body := &f.Env.Velocities[c.body]
@@ -212,7 +212,7 @@ func (f *Solver) frictionShare(c *contact, push, slide float32) float32 {
 		stopped = max(stopped, min(float32(8*f.coefficients.viscosity), 1))
 	}
 	if kind&(state.Powder|state.SoftBody) != 0 {
-		maxStopped := float32(f.state.Shapes[c.shape].Friction * push)
+		maxStopped := float32(f.state.Shapes.At(c.shape).Friction * push)
 		if geom.Abs(slide) <= maxStopped {
 			return 1
 		}

@@ -27,7 +27,7 @@ const (
 )
 
 func (f *Solver) priority(body int32) float32 {
-	b := &f.state.Bodies[body]
+	b := f.state.Bodies.At(body)
 	if b.Type == state.Static {
 		return staticPriority
 	}
@@ -97,7 +97,7 @@ func (f *Solver) castPaths(c cluster, threshold float32, hits []pathHit) {
 
 	skin := float32(0.1 * f.coefficients.radius)
 	f.eachShapeNear(c, geom.Sqrt(longestSquare)+float32(2*skin), func(index int32, _ float32) {
-		shape := &f.state.Shapes[index]
+		shape := f.state.Shapes.At(index)
 		if f.priority(shape.Body) <= threshold {
 			return
 		}

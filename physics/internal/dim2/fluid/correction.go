@@ -84,8 +84,8 @@ func (f *Solver) findFluidities(c cluster) {
 	distance := float32(fluidityRange * f.coefficients.radius)
 	box := c.aabb().Grow(float64(distance))
 	visit := func(index int32) {
-		shape := &f.state.Shapes[index]
-		body := &f.state.Bodies[shape.Body]
+		shape := f.state.Shapes.At(index)
+		body := f.state.Bodies.At(shape.Body)
 		if body.Type == state.Dynamic && !body.Disabled && !shape.Sensor && shape.FatAABB.Overlaps(box) {
 			f.raiseFluidities(c, shape, distance)
 		}
@@ -183,7 +183,7 @@ func (f *Solver) drainage(c *contact, contacts []contact) float32 {
 
 // sinks reports whether a contact's shape is movable, and denser than the particles.
 func (f *Solver) sinks(c *contact) bool {
-	return f.isMovable(c.body) && f.state.Shapes[c.shape].Density > f.state.Fluid.Row.Density
+	return f.isMovable(c.body) && f.state.Shapes.At(c.shape).Density > f.state.Fluid.Row.Density
 }
 
 // floats reports whether a contact's shape is movable, and no denser than the particles.

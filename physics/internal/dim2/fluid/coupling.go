@@ -44,7 +44,7 @@ func (f *Solver) solveBody(body int32, keys []contactKey) {
 
 // findVelocityChange returns Δbody, and marks the contacts that push.
 func (f *Solver) findVelocityChange(body int32, keys []contactKey) (linear geom.Vec, angular float32) {
-	unloaded := newBodySystem(&f.Env.SolverBodies[body], &f.state.Bodies[body])
+	unloaded := newBodySystem(&f.Env.SolverBodies[body], f.state.Bodies.At(body))
 	for round := range maxActiveSetRounds {
 		system := unloaded
 		setChanged := round == 0

@@ -28,10 +28,10 @@ func beginStep(t *testing.T, particles []state.ParticleSettings) *Solver {
 	s := state.New(state.Capacity{Particles: int32(slots)})
 	s.Fluid.Row = state.Fluid{Radius: testRadius, Density: 1, Pressure: 1, Damping: 1, Viscosity: 1, Tension: 1, Powder: 1}
 	for _, settings := range particles {
-		if len(s.Particles)%7 == 3 {
-			s.Particles = append(s.Particles, state.Particle{})
+		if s.Particles.Len()%7 == 3 {
+			s.Particles.Rows = append(s.Particles.Rows, state.Particle{})
 		}
-		s.Particles = append(s.Particles, state.Particle{Slot: pool.Slot{Generation: 1}, ParticleSettings: settings})
+		s.Particles.Rows = append(s.Particles.Rows, state.Particle{Slot: pool.Slot{Generation: 1}, ParticleSettings: settings})
 	}
 
 	workerPool := workers.New(1)
@@ -152,14 +152,14 @@ func TestParticlesKeepTheirMomentumAmongThemselves(t *testing.T) {
 	for _, kind := range []state.ParticleKind{0, state.Viscous | state.Tensile, state.Powder} {
 		// The cloud keeps off the double row at y = 0, where with tension it would be a crush.
 		f := beginStep(t, cloud(600, geom.Pos{Y: 5}, 2.5, 2.5, kind))
-		before := slices.Clone(f.state.Particles)
+		before := slices.Clone(f.state.Particles.Rows)
 		for range intervalSubsteps {
 			f.Substep()
 		}
 		f.End(nil)
 		var net geom.Vec
 		var gross float32
-		for slot, p := range f.state.Particles {
+		for slot, p := range f.state.Particles.Rows {
 			change := p.Velocity.Sub(before[slot].Velocity)
 			net = net.Add(change)
 			gross += change.Len()

@@ -82,8 +82,8 @@ func widen(lo, hi, x float64) (float64, float64) {
 func (f *Solver) eachShapeNear(c cluster, distance float32, visit func(shape int32, travel float32)) {
 	box := c.aabb().Grow(float64(distance))
 	consider := func(index int32) {
-		shape := &f.state.Shapes[index]
-		if shape.Sensor || f.state.Bodies[shape.Body].Disabled {
+		shape := f.state.Shapes.At(index)
+		if shape.Sensor || f.state.Bodies.At(shape.Body).Disabled {
 			return
 		}
 		travel := float32(0)
@@ -114,7 +114,7 @@ func (f *Solver) findShapes(block int) {
 		f.findFluidities(c)
 		maxDistance := f.shapeSearchDistance(c)
 		f.eachShapeNear(c, maxDistance, func(index int32, travel float32) {
-			shape, convex := &f.state.Shapes[index], &f.Convexes[index]
+			shape, convex := f.state.Shapes.At(index), &f.Convexes[index]
 			pose := f.pose(shape.Body)
 			for place := c.first; place < c.end; place++ {
 				local := pose.ToLocal(f.positions[place])

@@ -189,14 +189,14 @@ func (f *Solver) End(wake func(body int32)) (anyLifetime bool) {
 	f.inSolve = false
 	for body := range f.Awake.All() {
 		// An awake body that has not moved was woken after the solve, by a character.
-		if !f.state.Bodies[body].Moved {
+		if !f.state.Bodies.At(body).Moved {
 			f.startPoses[body] = f.pose(body)
 		}
 	}
 	f.endInterval()
 	for i := range f.contacts {
 		c := &f.contacts[i]
-		if c.touched && f.state.Bodies[c.body].Type == state.Dynamic {
+		if c.touched && f.state.Bodies.At(c.body).Type == state.Dynamic {
 			wake(c.body)
 		}
 	}
@@ -235,8 +235,8 @@ func (f *Solver) places(lo, hi int) (first, end int) {
 	return lo * blockSize, min(hi*blockSize, len(f.slots))
 }
 
-// particle returns the state's row for the particle at a place.
-func (f *Solver) particle(place int) *state.Particle { return &f.state.Particles[f.slots[place]] }
+// particle returns the state's row for the particle at a place, to be read only.
+func (f *Solver) particle(place int) *state.Particle { return f.state.Particles.At(f.slots[place]) }
 
 // velocity returns the velocity that a particle had when the running substep began.
 func (f *Solver) velocity(place int) geom.Vec {
@@ -255,7 +255,7 @@ func (f *Solver) store(lo, hi int) {
 		f.preventTunneling(block)
 		first, end := f.places(block, block+1)
 		for place := first; place < end; place++ {
-			p := f.particle(place)
+			p := f.state.Particles.Edit(f.slots[place])
 			p.Position = f.positions[place]
 			p.Velocity = f.velocity(place)
 			p.MeanPressure = f.meanPressures[place]

@@ -81,8 +81,8 @@ func (f *Solver) listParticles() {
 	tooFar := f.sorter.spare[:0]
 	f.allKinds = 0
 	f.anyLifetime = false
-	for slot := range f.state.Particles {
-		p := &f.state.Particles[slot]
+	for slot := range f.state.Particles.Rows {
+		p := &f.state.Particles.Rows[slot]
 		if !p.Live() {
 			continue
 		}
@@ -108,7 +108,7 @@ func (f *Solver) findCells(lo, hi int) {
 	rowsPerMeter := 1 / float64(f.searchRadius)
 	halfTime := float32(0.5 * f.intervalTime)
 	for _, slot := range f.slots[min(first, f.sortedCount):min(end, f.sortedCount)] {
-		p := &f.state.Particles[slot]
+		p := f.state.Particles.At(slot)
 		midway := p.Position.Add(p.Velocity.Scale(halfTime))
 		// Truncating makes the row and the column through the origin twice as wide. That loses no
 		// neighbors, except that runs there reach maxRun sooner.
@@ -169,7 +169,7 @@ func (f *Solver) load(lo, hi int) {
 	first, end := f.places(lo, hi)
 	for place := first; place < end; place++ {
 		slot := f.slots[place]
-		p := &f.state.Particles[slot]
+		p := f.state.Particles.At(slot)
 		s.placeOf[slot] = int32(place)
 		f.kinds[place] = p.Kind
 		f.meanPressures[place] = p.MeanPressure

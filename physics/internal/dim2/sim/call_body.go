@@ -42,15 +42,15 @@ func (c *OnBody) check(s *Sim) error { return checkBody(s, c.Body) }
 
 // checkBody refuses a body that does not exist, or that is a character's.
 func checkBody(s *Sim, id pool.ID) error {
-	if b := pool.Find(s.Bodies, id); b != nil && b.Character {
+	if b := pool.Find(s.Bodies.Rows, id); b != nil && b.Character {
 		return fault.New(fault.ErrInvalid, "body %d is a character's: change it through the character", id.Index)
 	}
-	return engine.CheckLive(s.Bodies, id, "body")
+	return engine.CheckLive(s.Bodies.Rows, id, "body")
 }
 
 // checkDynamicBody also refuses a body that is not dynamic.
 func checkDynamicBody(s *Sim, id pool.ID) error {
-	if b := pool.Find(s.Bodies, id); b != nil && b.Type != state.Dynamic {
+	if b := pool.Find(s.Bodies.Rows, id); b != nil && b.Type != state.Dynamic {
 		return fault.New(fault.ErrInvalid, "body %d is not dynamic", id.Index)
 	}
 	return checkBody(s, id)
@@ -69,7 +69,7 @@ type CreateBodyArgs struct {
 }
 
 func (c *CreateBodyArgs) check(s *Sim) error {
-	return engine.CheckCreate(s.Bodies, &s.FreeBodies.Row, c.ID, "Bodies")
+	return engine.CheckCreate(s.Bodies.Rows, &s.FreeBodies.Row, c.ID, "Bodies")
 }
 
 func (c *CreateBodyArgs) apply(s *Sim) {
@@ -95,7 +95,7 @@ type DestroyBodyArgs struct {
 	Body pool.ID `ref:"body"`
 }
 
-func (c *DestroyBodyArgs) check(s *Sim) error { return engine.CheckLive(s.Bodies, c.Body, "body") }
+func (c *DestroyBodyArgs) check(s *Sim) error { return engine.CheckLive(s.Bodies.Rows, c.Body, "body") }
 
 func (c *DestroyBodyArgs) apply(s *Sim) { s.removeBody(c.Body.Index) }
 
@@ -112,7 +112,7 @@ type PoseArgs struct {
 	_        uint32
 }
 
-func (c *PoseArgs) deriveAngle(s *Sim) { c.Angle = s.Bodies[c.Body.Index].Rotation.Angle() }
+func (c *PoseArgs) deriveAngle(s *Sim) { c.Angle = s.Bodies.At(c.Body.Index).Rotation.Angle() }
 
 func (c *PoseArgs) apply(s *Sim) {
 	s.teleport(c.Body.Index, geom.Pose{Position: c.Position, Rotation: geom.RotOf(c.Angle)})
@@ -133,14 +133,14 @@ func (c *BodyArgs) keepsOtherSettings(row *state.Body) bool {
 
 // check lets a character's body have other user data, and nothing else.
 func (c *BodyArgs) check(s *Sim) error {
-	if row := pool.Find(s.Bodies, c.Body); row != nil && c.keepsOtherSettings(row) {
+	if row := pool.Find(s.Bodies.Rows, c.Body); row != nil && c.keepsOtherSettings(row) {
 		return nil
 	}
 	return checkBody(s, c.Body)
 }
 
 func (c *BodyArgs) apply(s *Sim) {
-	row := &s.Bodies[c.Body.Index]
+	row := s.Bodies.Edit(c.Body.Index)
 	row.UserData = c.UserData
 	if !c.keepsOtherSettings(row) {
 		s.setBodySettings(c.Body.Index, &c.BodySettings)

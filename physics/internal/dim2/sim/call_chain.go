@@ -90,8 +90,8 @@ func (c *CreateChainArgs) check(s *Sim) error {
 	}
 	return fault.Worst(
 		err,
-		engine.CheckCreate(s.Chains, &s.FreeChains.Row, c.ID, "Chains"),
-		engine.CheckRoom(s.Shapes, &s.FreeShapes.Row, line.linkCount(), "Shapes"),
+		engine.CheckCreate(s.Chains.Rows, &s.FreeChains.Row, c.ID, "Chains"),
+		engine.CheckRoom(s.Shapes.Rows, &s.FreeShapes.Row, line.linkCount(), "Shapes"),
 	)
 }
 
@@ -111,7 +111,7 @@ type OnChain struct {
 	Chain pool.ID `ref:"chain"`
 }
 
-func (c *OnChain) check(s *Sim) error { return engine.CheckLive(s.Chains, c.Chain, "chain") }
+func (c *OnChain) check(s *Sim) error { return engine.CheckLive(s.Chains.Rows, c.Chain, "chain") }
 
 // hasLink reports whether a shape is a link of the chain.
 func (c *OnChain) hasLink(shape *state.Shape) bool { return shape.Chain == c.Chain.Index+1 }
@@ -123,11 +123,11 @@ type ChainDataArgs struct {
 }
 
 func (c *ChainDataArgs) apply(s *Sim) {
-	chain := &s.Chains[c.Chain.Index]
+	chain := s.Chains.Edit(c.Chain.Index)
 	chain.UserData = c.UserData
 	for shape := range s.shapeCache.Of(chain.Body) {
-		if row := &s.Shapes[shape]; c.hasLink(row) {
-			row.UserData = c.UserData
+		if c.hasLink(s.Shapes.At(shape)) {
+			s.Shapes.Edit(shape).UserData = c.UserData
 		}
 	}
 }
@@ -136,12 +136,12 @@ func (c *ChainDataArgs) apply(s *Sim) {
 type DestroyChainArgs struct{ OnChain }
 
 func (c *DestroyChainArgs) apply(s *Sim) {
-	body := s.Chains[c.Chain.Index].Body
+	body := s.Chains.At(c.Chain.Index).Body
 	for shape := range s.shapeCache.Of(body) {
-		if c.hasLink(&s.Shapes[shape]) {
+		if c.hasLink(s.Shapes.At(shape)) {
 			s.removeShape(shape)
 		}
 	}
-	pool.Remove(s.Chains, &s.FreeChains.Row, c.Chain.Index)
+	pool.Remove(&s.Chains, &s.FreeChains.Row, c.Chain.Index)
 	s.updateMass(body)
 }

@@ -26,10 +26,10 @@ type OnCharacter struct {
 }
 
 func (c *OnCharacter) check(s *Sim) error {
-	return engine.CheckLive(s.Characters, c.Character, "character")
+	return engine.CheckLive(s.Characters.Rows, c.Character, "character")
 }
 
-func (c *OnCharacter) row(s *Sim) *state.Character { return &s.Characters[c.Character.Index] }
+func (c *OnCharacter) row(s *Sim) *state.Character { return s.Characters.Edit(c.Character.Index) }
 
 // CreateCharacterArgs are the arguments of [CreateCharacter].
 type CreateCharacterArgs struct {
@@ -48,9 +48,9 @@ func (c *CreateCharacterArgs) check(s *Sim) error {
 		return fault.New(fault.ErrLimit, "radius %v is below the limit of %v", c.Radius, limit.MinRadius)
 	}
 	return cmp.Or(
-		engine.CheckCreate(s.Characters, &s.FreeCharacters.Row, c.ID, "Characters"),
-		engine.CheckRoom(s.Bodies, &s.FreeBodies.Row, 1, "Bodies"),
-		engine.CheckRoom(s.Shapes, &s.FreeShapes.Row, 1, "Shapes"),
+		engine.CheckCreate(s.Characters.Rows, &s.FreeCharacters.Row, c.ID, "Characters"),
+		engine.CheckRoom(s.Bodies.Rows, &s.FreeBodies.Row, 1, "Bodies"),
+		engine.CheckRoom(s.Shapes.Rows, &s.FreeShapes.Row, 1, "Shapes"),
 	)
 }
 

@@ -41,7 +41,7 @@ const anyKind joint.Feature = 0
 // jointSetter declares a call that is refused for a kind of joint without a feature.
 func jointSetter(op tape.Op, name string, needs joint.Feature) Call[JointArgs] {
 	return declare[JointArgs](op, name).Requiring(func(c *JointArgs, s *Sim) error {
-		if j := pool.Find(s.Joints, c.Joint); j != nil && !joint.Has(j.Kind, needs) {
+		if j := pool.Find(s.Joints.Rows, c.Joint); j != nil && !joint.Has(j.Kind, needs) {
 			return fault.New(fault.ErrInvalid, "the joint is of a kind that has no such setting")
 		}
 		return nil
@@ -53,7 +53,7 @@ type OnJoint struct {
 	Joint pool.ID `ref:"joint"`
 }
 
-func (c *OnJoint) check(s *Sim) error { return engine.CheckLive(s.Joints, c.Joint, "joint") }
+func (c *OnJoint) check(s *Sim) error { return engine.CheckLive(s.Joints.Rows, c.Joint, "joint") }
 
 // CreateJointArgs are the arguments of [CreateJoint].
 type CreateJointArgs struct {
@@ -67,7 +67,7 @@ func (c *CreateJointArgs) check(s *Sim) error {
 		checkBody(s, c.BodyA),
 		checkBody(s, c.BodyB),
 		joint.Check(&c.JointSettings, c.BodyA.Index, c.BodyB.Index),
-		engine.CheckCreate(s.Joints, &s.FreeJoints.Row, c.ID, "Joints"),
+		engine.CheckCreate(s.Joints.Rows, &s.FreeJoints.Row, c.ID, "Joints"),
 	)
 }
 
@@ -78,7 +78,7 @@ func (c *CreateJointArgs) apply(s *Sim) {
 	}
 	// A structure may be built asleep, but nothing sleeps joined to what is awake.
 	isToWorld := a == b
-	if isToWorld || s.Bodies[a].Awake() || s.Bodies[b].Awake() {
+	if isToWorld || s.Bodies.At(a).Awake() || s.Bodies.At(b).Awake() {
 		s.islands.Wake(a)
 		s.islands.Wake(b)
 	}
@@ -97,7 +97,7 @@ type JointArgs struct {
 }
 
 func (c *JointArgs) check(s *Sim) error {
-	j := pool.Find(s.Joints, c.Joint)
+	j := pool.Find(s.Joints.Rows, c.Joint)
 	switch {
 	case j == nil:
 		return c.OnJoint.check(s)
@@ -108,7 +108,7 @@ func (c *JointArgs) check(s *Sim) error {
 }
 
 func (c *JointArgs) apply(s *Sim) {
-	j := &s.Joints[c.Joint.Index]
+	j := s.Joints.Edit(c.Joint.Index)
 	j.UserData = c.UserData // a change of this alone wakes nothing
 	if j.JointSettings == c.JointSettings {
 		return

@@ -34,7 +34,7 @@ func (c *MassArgs) check(s *Sim) error {
 }
 
 func (c *MassArgs) apply(s *Sim) {
-	row := &s.Bodies[c.Body.Index]
+	row := s.Bodies.Edit(c.Body.Index)
 	oldCenter := row.Center
 	row.Mass = c.Mass
 	row.Inertia = c.Inertia
@@ -48,7 +48,7 @@ func (c *MassArgs) apply(s *Sim) {
 type ResetMassArgs struct{ OnBody }
 
 func (c *ResetMassArgs) apply(s *Sim) {
-	s.Bodies[c.Body.Index].CustomMass = false
+	s.Bodies.Edit(c.Body.Index).CustomMass = false
 	s.islands.Wake(c.Body.Index)
 	s.updateMass(c.Body.Index)
 }

@@ -48,10 +48,10 @@ type OnParticle struct {
 }
 
 func (c *OnParticle) check(s *Sim) error {
-	return engine.CheckLive(s.Particles, c.Particle, "particle")
+	return engine.CheckLive(s.Particles.Rows, c.Particle, "particle")
 }
 
-func (c *OnParticle) row(s *Sim) *state.Particle { return &s.Particles[c.Particle.Index] }
+func (c *OnParticle) row(s *Sim) *state.Particle { return s.Particles.Edit(c.Particle.Index) }
 
 // CreateParticleArgs are the arguments of [CreateParticle].
 type CreateParticleArgs struct {
@@ -60,7 +60,7 @@ type CreateParticleArgs struct {
 }
 
 func (c *CreateParticleArgs) check(s *Sim) error {
-	return engine.CheckCreate(s.Particles, &s.FreeParticles.Row, c.ID, "Particles")
+	return engine.CheckCreate(s.Particles.Rows, &s.FreeParticles.Row, c.ID, "Particles")
 }
 
 func (c *CreateParticleArgs) apply(s *Sim) { s.particles.Add(c.ParticleSettings) }
@@ -84,15 +84,15 @@ func (c *FillArgs) check(s *Sim) error {
 		return err
 	}
 	lattice := c.lattice(s)
-	capacity := cap(s.Particles)
+	capacity := cap(s.Particles.Rows)
 	count := min(lattice.Count(capacity), math.MaxInt32-capacity) // so that the total fits a 32-bit int
 	if count == 0 {
 		return nil
 	}
-	if err := engine.CheckRoom(s.Particles, &s.FreeParticles.Row, count, "Particles"); err != nil {
+	if err := engine.CheckRoom(s.Particles.Rows, &s.FreeParticles.Row, count, "Particles"); err != nil {
 		return err
 	}
-	return engine.CheckCreate(s.Particles, &s.FreeParticles.Row, c.ID, "Particles")
+	return engine.CheckCreate(s.Particles.Rows, &s.FreeParticles.Row, c.ID, "Particles")
 }
 
 func (c *FillArgs) apply(s *Sim) {

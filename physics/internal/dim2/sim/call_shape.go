@@ -52,13 +52,13 @@ func (c *OnShape) check(s *Sim) error { return checkPlainShape(s, c.Shape) }
 
 // checkPlainShape refuses a shape that does not exist, or that is part of a chain or a character.
 func checkPlainShape(s *Sim, id pool.ID) error {
-	row := pool.Find(s.Shapes, id)
+	row := pool.Find(s.Shapes.Rows, id)
 	switch {
 	case row == nil:
-		return engine.CheckLive(s.Shapes, id, "shape")
+		return engine.CheckLive(s.Shapes.Rows, id, "shape")
 	case row.Chain != 0:
 		return fault.New(fault.ErrInvalid, "shape %d is a link of chain %d: destroy the chain", id.Index, row.Chain-1)
-	case s.Bodies[row.Body].Character:
+	case s.Bodies.At(row.Body).Character:
 		return fault.New(fault.ErrInvalid, "shape %d is a character's capsule", id.Index)
 	}
 	return nil
@@ -78,7 +78,7 @@ func (c *CreateShapeArgs) check(s *Sim) error {
 	return fault.Worst(
 		checkBody(s, c.Body),
 		collide.CheckGeometry(&c.Geometry, false),
-		engine.CheckCreate(s.Shapes, &s.FreeShapes.Row, c.ID, "Shapes"),
+		engine.CheckCreate(s.Shapes.Rows, &s.FreeShapes.Row, c.ID, "Shapes"),
 	)
 }
 
@@ -91,7 +91,7 @@ func (c *CreateShapeArgs) apply(s *Sim) {
 type DestroyShapeArgs struct{ OnShape }
 
 func (c *DestroyShapeArgs) apply(s *Sim) {
-	body := s.Shapes[c.Shape.Index].Body
+	body := s.Shapes.At(c.Shape.Index).Body
 	s.removeShape(c.Shape.Index)
 	s.updateMass(body)
 }
@@ -107,7 +107,7 @@ func (c *GeometryArgs) check(s *Sim) error {
 }
 
 func (c *GeometryArgs) apply(s *Sim) {
-	row := &s.Shapes[c.Shape.Index]
+	row := s.Shapes.Edit(c.Shape.Index)
 	s.islands.Wake(row.Body)
 	row.Geometry = c.Geometry
 	s.rebuildShape(c.Shape.Index)
@@ -128,12 +128,12 @@ func (c *ShapeArgs) check(s *Sim) error {
 	if c.Sensor {
 		return checkPlainShape(s, c.Shape)
 	}
-	return engine.CheckLive(s.Shapes, c.Shape, "shape")
+	return engine.CheckLive(s.Shapes.Rows, c.Shape, "shape")
 }
 
 func (c *ShapeArgs) apply(s *Sim) {
 	shape := c.Shape.Index
-	row := &s.Shapes[shape]
+	row := s.Shapes.Edit(shape)
 	row.UserData = c.UserData // before any end is reported, as the event carries it
 	changesFilter := row.Group != c.Group || row.Category != c.Category || row.Mask != c.Mask
 	if changesFilter || row.ShapeFlags != c.ShapeFlags {

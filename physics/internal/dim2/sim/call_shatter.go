@@ -36,7 +36,7 @@ type ShatterArgs struct {
 // firstSolidShape returns the shape whose settings the pieces get, or nil.
 func (c *ShatterArgs) firstSolidShape(s *Sim) *state.Shape {
 	for shape := range s.shapeCache.Of(c.Body.Index) {
-		if row := &s.Shapes[shape]; !row.Sensor {
+		if row := s.Shapes.At(shape); !row.Sensor {
 			return row
 		}
 	}
@@ -69,8 +69,8 @@ func (c *ShatterArgs) check(s *Sim) error {
 	}
 	return fault.Worst(
 		err,
-		engine.CheckRoom(s.Bodies, &s.FreeBodies.Row, moreBodies, "Bodies"),
-		engine.CheckRoom(s.Shapes, &s.FreeShapes.Row, moreShapes, "Shapes"),
+		engine.CheckRoom(s.Bodies.Rows, &s.FreeBodies.Row, moreBodies, "Bodies"),
+		engine.CheckRoom(s.Shapes.Rows, &s.FreeShapes.Row, moreShapes, "Shapes"),
 	)
 }
 
@@ -78,7 +78,7 @@ func (c *ShatterArgs) check(s *Sim) error {
 func (c *ShatterArgs) apply(s *Sim) {
 	s.islands.Wake(c.Body.Index)
 	model := *c.firstSolidShape(s)
-	whole := s.Bodies[c.Body.Index]
+	whole := s.Bodies.Rows[c.Body.Index]
 	whole.CustomMass = false
 	whole.Moved = false
 	whole.Force = geom.Vec{}
@@ -91,10 +91,10 @@ func (c *ShatterArgs) apply(s *Sim) {
 		body := s.bodyCache.Add(whole)
 		s.addShape(state.ShapeSettings{Body: body, Geometry: pieces.at(i), Surface: model.Surface}, model.ShapeFlags)
 		s.updateMass(body)
-		row := &s.Bodies[body]
+		row := s.Bodies.Edit(body)
 		outward := row.Rotation.Apply(row.Center.Sub(whole.Center)).Unit()
 		row.Velocity = state.Saturate(row.Velocity.AddScaled(outward, c.Speed), limit.Speed)
 		row.ConstrainMotion()
-		s.Pieces = append(s.Pieces, pool.IDAt(s.Bodies, body))
+		s.Pieces = append(s.Pieces, pool.IDAt(s.Bodies.Rows, body))
 	}
 }

@@ -24,9 +24,9 @@ type OnVolume struct {
 	Volume pool.ID `ref:"volume"`
 }
 
-func (c *OnVolume) check(s *Sim) error { return engine.CheckLive(s.Volumes, c.Volume, "volume") }
+func (c *OnVolume) check(s *Sim) error { return engine.CheckLive(s.Volumes.Rows, c.Volume, "volume") }
 
-func (c *OnVolume) row(s *Sim) *state.Volume { return &s.Volumes[c.Volume.Index] }
+func (c *OnVolume) row(s *Sim) *state.Volume { return s.Volumes.Edit(c.Volume.Index) }
 
 // CreateVolumeArgs are the arguments of [CreateVolume].
 type CreateVolumeArgs struct {
@@ -37,13 +37,13 @@ type CreateVolumeArgs struct {
 func (c *CreateVolumeArgs) check(s *Sim) error {
 	return cmp.Or(
 		audit.CheckVolume(&c.VolumeSettings),
-		engine.CheckCreate(s.Volumes, &s.FreeVolumes.Row, c.ID, "Volumes"),
+		engine.CheckCreate(s.Volumes.Rows, &s.FreeVolumes.Row, c.ID, "Volumes"),
 	)
 }
 
 func (c *CreateVolumeArgs) apply(s *Sim) {
 	volume := pool.Add(&s.Volumes, &s.FreeVolumes.Row, state.Volume{VolumeSettings: c.VolumeSettings})
-	s.buoyancy.WakeSubmerged(&s.Volumes[volume])
+	s.buoyancy.WakeSubmerged(s.Volumes.At(volume))
 }
 
 // DestroyVolumeArgs are the arguments of [DestroyVolume].
@@ -51,7 +51,7 @@ type DestroyVolumeArgs struct{ OnVolume }
 
 func (c *DestroyVolumeArgs) apply(s *Sim) {
 	s.buoyancy.WakeSubmerged(c.row(s))
-	pool.Remove(s.Volumes, &s.FreeVolumes.Row, c.Volume.Index)
+	pool.Remove(&s.Volumes, &s.FreeVolumes.Row, c.Volume.Index)
 }
 
 // SurfaceArgs are the arguments of [SetSurface].

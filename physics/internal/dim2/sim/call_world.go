@@ -48,7 +48,7 @@ func (c *NoSleepArgs) apply(s *Sim) {
 type YDownArgs struct{ YDown bool }
 
 func (*YDownArgs) check(s *Sim) error {
-	if len(s.Bodies) > 0 {
+	if s.Bodies.Len() > 0 {
 		return fault.New(fault.ErrInvalid, "up cannot change once there have been bodies")
 	}
 	return nil

@@ -15,13 +15,13 @@ func (s *Sim) removeBody(body int32) {
 		s.removeShape(shape)
 	}
 	s.broadPhase.Commit()
-	for i := range s.Chains {
-		if chain := &s.Chains[i]; chain.Live() && chain.Body == body {
-			pool.Remove(s.Chains, &s.FreeChains.Row, int32(i))
+	for i := range s.Chains.Rows {
+		if chain := &s.Chains.Rows[i]; chain.Live() && chain.Body == body {
+			pool.Remove(&s.Chains, &s.FreeChains.Row, int32(i))
 		}
 	}
-	if s.Bodies[body].Character {
-		pool.Remove(s.Characters, &s.FreeCharacters.Row, s.CharacterOf(body))
+	if s.Bodies.At(body).Character {
+		pool.Remove(&s.Characters, &s.FreeCharacters.Row, s.CharacterOf(body))
 	}
 	s.bodyCache.Remove(body)
 }
@@ -29,7 +29,7 @@ func (s *Sim) removeBody(body int32) {
 // teleport puts a body at a pose, and wakes what it leaves and what it meets.
 func (s *Sim) teleport(body int32, pose geom.Pose) {
 	s.islands.WakeWithNeighbors(body)
-	row := &s.Bodies[body]
+	row := s.Bodies.Edit(body)
 	row.Position = pose.Position
 	row.Rotation = pose.Rotation
 	s.bodyCache.Update(body)
@@ -41,12 +41,12 @@ func (s *Sim) teleport(body int32, pose geom.Pose) {
 	s.islands.WakeOverlapping(body)
 
 	// A character loses its ground if either of them is teleported.
-	for i := range s.Characters {
-		c := &s.Characters[i]
-		ground := pool.Find(s.Shapes, c.Ground)
+	for i := range int32(s.Characters.Len()) {
+		c := s.Characters.At(i)
+		ground := pool.Find(s.Shapes.Rows, c.Ground)
 		standsOnBody := ground != nil && ground.Body == body
 		if c.Live() && (c.Body == body || standsOnBody) {
-			c.Support = state.Support{}
+			s.Characters.Edit(i).Support = state.Support{}
 		}
 	}
 }
@@ -54,7 +54,7 @@ func (s *Sim) teleport(body int32, pose geom.Pose) {
 // setBodySettings changes a body's settings, and wakes it and what it touches.
 func (s *Sim) setBodySettings(body int32, settings *state.BodySettings) {
 	s.islands.WakeWithNeighbors(body)
-	row := &s.Bodies[body]
+	row := s.Bodies.Edit(body)
 	// Which tree a body's shapes are in, and which contacts and colors it may have, follow from these two.
 	changesRole := row.Type != settings.Type || row.Disabled != settings.Disabled
 	if changesRole {
@@ -94,14 +94,14 @@ func (s *Sim) resumeBody(body int32) {
 
 // updateMass ends each call that changes a body's shapes or its type.
 func (s *Sim) updateMass(body int32) {
-	oldCenter := s.Bodies[body].Center
+	oldCenter := s.Bodies.At(body).Center
 	s.bodyCache.ComputeMass(body)
 	s.followMass(body, oldCenter)
 }
 
 // followMass brings the caches up to date with a body's mass data, and commits the broad phase.
 func (s *Sim) followMass(body int32, oldCenter geom.Vec) {
-	row := &s.Bodies[body]
+	row := s.Bodies.Edit(body)
 	if !schema.SameBits(&row.Center, &oldCenter) {
 		// The body moves as before, but its velocity is that of another point.
 		offset := row.Rotation.Apply(row.Center.Sub(oldCenter))

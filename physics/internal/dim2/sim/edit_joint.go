@@ -7,7 +7,7 @@ import (
 
 // removeJoint wakes a joint's bodies, and lets them collide again.
 func (s *Sim) removeJoint(i int32) {
-	j := &s.Joints[i]
+	j := s.Joints.At(i)
 	s.islands.WakeJoint(j)
 	s.allowContacts(j)
 	s.jointSet.Remove(i)
@@ -22,7 +22,7 @@ func (s *Sim) breakJoint(i int32, force geom.Vec, torque float32) {
 // forbidContacts destroys the contacts between two bodies that a joint is about to keep from colliding.
 func (s *Sim) forbidContacts(a, b int32) {
 	// The search goes through the shapes of the first, and the ground has many.
-	if s.Bodies[a].Type == state.Static {
+	if s.Bodies.At(a).Type == state.Static {
 		a, b = b, a
 	}
 	s.touches.DestroyContactsBetween(a, b)
@@ -35,7 +35,7 @@ func (s *Sim) allowContacts(j *state.Joint) {
 	}
 	// The shapes of one body are enough to search from, and the ground has many.
 	body := j.BodyB
-	if s.Bodies[body].Type == state.Static {
+	if s.Bodies.At(body).Type == state.Static {
 		body = j.BodyA
 	}
 	for shape := range s.shapeCache.Of(body) {

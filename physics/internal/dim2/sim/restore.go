@@ -7,13 +7,13 @@ import (
 	"github.com/retrace/retrace/physics/internal/core/schema"
 	"github.com/retrace/retrace/physics/internal/dim2/audit"
 	"github.com/retrace/retrace/physics/internal/dim2/stage"
+	"github.com/retrace/retrace/physics/internal/dim2/state"
 )
 
 // Staging returns the tables that a snapshot is read into, to be checked before it is committed.
 func (s *Sim) Staging() (*schema.Stores, *gameblock.Block) { return s.spare.Stores(), &s.spare.Block }
 
-// CheckStaged verifies the structure of the staged state, whose fields are in range. The auditor
-// also notes how it differs from the present one.
+// CheckStaged verifies the structure of the staged state, whose fields are in range.
 func (s *Sim) CheckStaged() error {
 	ours, theirs := s.Fluid.Row.Radius, s.spare.Fluid.Row.Radius
 	if ours != 0 && ours != theirs {
@@ -22,31 +22,29 @@ func (s *Sim) CheckStaged() error {
 	return s.auditor.Check(s.spare, audit.Baseline{State: s.State, Convexes: s.shapeCache.Convexes()})
 }
 
-// CommitStaged makes the staged state the present one. Each cache drops what differs while it can
-// still read the old state, and then rebuilds that from the new one, after the caches that it reads.
-func (s *Sim) CommitStaged() {
-	diff := stage.Diff{Other: s.spare, Shapes: &s.auditor.ChangedShapes, Contacts: &s.auditor.ChangedContacts}
+// DropScratch hands the rows that a restore is about to replace to the rebuilder. The other tables have no scratch.
+func (s *Sim) DropScratch(table, first int, old, next []byte) {
+	switch s.Stores().At(table).(type) {
+	case *schema.Table[state.Body]:
+		s.rebuilder.DropBodies(int32(first), schema.RecordsOf[state.Body](old), schema.RecordsOf[state.Body](next))
+	case *schema.Table[state.Shape]:
+		s.rebuilder.DropShapes(int32(first), schema.RecordsOf[state.Shape](old), schema.RecordsOf[state.Shape](next))
+	case *schema.Table[state.Contact]:
+		s.rebuilder.DropContacts(int32(first), schema.RecordsOf[state.Contact](old), schema.RecordsOf[state.Contact](next))
+	case *schema.Table[state.Joint]:
+		s.rebuilder.DropJoints(int32(first), schema.RecordsOf[state.Joint](old), schema.RecordsOf[state.Joint](next))
+	}
+}
 
-	s.contactSet.BeforeRestore(diff)
-	s.jointSet.BeforeRestore()
-	s.broadPhase.BeforeRestore(diff)
-	s.shapeCache.BeforeRestore(diff)
-	s.bodyCache.BeforeRestore(diff)
-
-	s.Swap(s.spare)
+// RebuildScratch ends a restore.
+func (s *Sim) RebuildScratch() {
 	stage.BindEnv(s.env, s.State)
-
-	s.shapeCache.AfterRestore(diff)
-	s.broadPhase.AfterRestore(diff)
-	s.bodyCache.AfterRestore(s.islands.Enqueue)
-	s.contactSet.AfterRestore(diff)
-	s.jointSet.AfterRestore()
-	s.islands.ReclassifyQueued()
+	s.rebuilder.Rebuild()
 }
 
 // CheckStructure runs a restore's structural checks on the present state. It only reads the world.
 func (s *Sim) CheckStructure() error {
-	return audit.New(len(s.Bodies), len(s.Shapes), len(s.Contacts)).Check(s.State, audit.NoBaseline)
+	return audit.New(s.Bodies.Len(), s.Shapes.Len(), s.Contacts.Len()).Check(s.State, audit.NoBaseline)
 }
 
 // Trial returns a simulation that accepts just the snapshots that this one does. It shares the workers.

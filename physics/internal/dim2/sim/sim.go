@@ -1,7 +1,7 @@
 // Package sim is a running 2D world. It puts the stages of package stage together over one state, and
 // is the only way to change that state: by a step, by a restore, or by a call.
 //
-//   - step.go runs the stages in order, and restore.go has each rebuild its scratch.
+//   - step.go runs the stages in order, and restore.go has them follow a restore.
 //   - The files call_*.go declare the calls. Each is a struct of arguments with a check and an apply.
 //   - The files edit_*.go hold the changes that span several stages, which calls share.
 package sim
@@ -42,12 +42,13 @@ type Sim struct {
 	contactSet *stage.ContactSet
 	broadPhase *stage.BroadPhase
 
-	Queries *stage.Queries
-	events  *stage.Events
-	islands *stage.Islands
-	touches *stage.Touches
-	forces  *stage.Forces
-	oneWay  *stage.OneWay
+	Queries   *stage.Queries
+	events    *stage.Events
+	islands   *stage.Islands
+	touches   *stage.Touches
+	forces    *stage.Forces
+	oneWay    *stage.OneWay
+	rebuilder *stage.Rebuilder
 
 	particles   *stage.Particles
 	pairFinder  *stage.PairFinder
@@ -96,6 +97,7 @@ func newWithWorkers(spec *engine.Spec, capacity state.Capacity, team *workers.Po
 	s.touches = stage.NewTouches(st, env, s.contactSet, s.events, s.islands)
 	s.forces = stage.NewForces(st, env, s.shapeCache, s.Queries, s.islands)
 	s.oneWay = stage.NewOneWay(st, env, s.shapeCache, s.contactSet)
+	s.rebuilder = stage.NewRebuilder(st, s.shapeCache, s.bodyCache, s.jointSet, s.contactSet, s.broadPhase, s.islands)
 
 	s.particles = stage.NewParticles(st, env, team, s.shapeCache, s.bodyCache, s.broadPhase, s.islands)
 	s.pairFinder = stage.NewPairFinder(st, team, s.jointSet, s.contactSet, s.broadPhase)

@@ -64,7 +64,7 @@ func (bc *BodyCache) Add(row state.Body) int32 {
 // Remove frees the slot of a body that nothing refers to.
 func (bc *BodyCache) Remove(body int32) {
 	bc.detach(body)
-	pool.Remove(bc.state.Bodies, &bc.state.FreeBodies.Row, body)
+	pool.Remove(&bc.state.Bodies, &bc.state.FreeBodies.Row, body)
 }
 
 func (bc *BodyCache) detach(body int32) {
@@ -74,7 +74,7 @@ func (bc *BodyCache) detach(body int32) {
 
 // Update follows a change of a body's pose, mass, settings or shapes.
 func (bc *BodyCache) Update(body int32) {
-	row := &bc.state.Bodies[body]
+	row := bc.state.Bodies.At(body)
 	solverBody := lanes.SolverBody{Center: row.WorldCenter(), Rotation: row.Rotation}
 	if row.Mass > 0 {
 		solverBody.InvMass = 1 / row.Mass
@@ -110,7 +110,7 @@ func (bc *BodyCache) Update(body int32) {
 }
 
 // UpdateAwake follows a change of whether steps move a body. Its constraints are not told.
-func (bc *BodyCache) UpdateAwake(body int32) { bc.setAwake(body, bc.state.Bodies[body].Awake()) }
+func (bc *BodyCache) UpdateAwake(body int32) { bc.setAwake(body, bc.state.Bodies.At(body).Awake()) }
 
 func (bc *BodyCache) setAwake(body int32, awake bool) {
 	bc.awake.Put(body, awake)
@@ -128,35 +128,34 @@ func (bc *BodyCache) AwakeCount() int { return bc.awake.Len() }
 // BeginStep clears the Moved flag of the bodies that this step may not move.
 func (bc *BodyCache) BeginStep() {
 	for body := range bc.stopped.All() {
-		if int(body) < len(bc.state.Bodies) {
-			bc.state.Bodies[body].Moved = false
+		if int(body) < bc.state.Bodies.Len() {
+			bc.state.Bodies.Edit(body).Moved = false
 		}
 	}
 	bc.stopped.Clear()
 }
 
-// BeforeRestore drops the bodies whose slots the new state does not have.
-func (bc *BodyCache) BeforeRestore(diff Diff) {
-	for body := len(diff.Other.Bodies); body < len(bc.state.Bodies); body++ {
-		bc.detach(int32(body))
+// followMotion follows a restore of the fields of a body that are not in its basis, given its next
+// row. It reports whether the body has woken or fallen asleep.
+func (bc *BodyCache) followMotion(body int32, row *state.Body) (sleepChanged bool) {
+	solverBody := &bc.env.SolverBodies[body]
+	solverBody.Center = row.WorldCenter()
+	solverBody.Rotation = row.Rotation
+	bc.forgetClearance(body)
+
+	awake := row.Awake()
+	if row.Moved && !awake {
+		bc.stopped.Add(body)
 	}
+	sleepChanged = awake != bc.isAwake(body)
+	if sleepChanged {
+		bc.setAwake(body, awake)
+	}
+	return sleepChanged
 }
 
-// AfterRestore rebuilds every body, and reports those that have woken or fallen asleep.
-func (bc *BodyCache) AfterRestore(sleepChanged func(body int32)) {
-	for body := range int32(len(bc.state.Bodies)) {
-		row := &bc.state.Bodies[body]
-		awake := row.Awake()
-		if awake != bc.isAwake(body) {
-			bc.setAwake(body, awake)
-			sleepChanged(body)
-		}
-		if row.Moved && !awake {
-			bc.stopped.Add(body)
-		}
-		bc.Update(body)
-	}
-}
+// forgetClearance has the next step that moves a body look at its fat AABBs.
+func (bc *BodyCache) forgetClearance(body int32) { bc.extents[body].clearance = 0 }
 
 // Center returns where a body's center of mass is.
 func (bc *BodyCache) Center(body int32) geom.Pos { return bc.env.SolverBodies[body].Center }

@@ -13,7 +13,7 @@ const DefaultMass = 1
 // ComputeMass gives a body's row the mass data that its type and its shapes call for, unless the game
 // has set that. The caller brings the caches up to date.
 func (bc *BodyCache) ComputeMass(body int32) {
-	row := &bc.state.Bodies[body]
+	row := bc.state.Bodies.Edit(body)
 	if row.Type == state.Dynamic && row.CustomMass {
 		return
 	}
@@ -27,7 +27,7 @@ func (bc *BodyCache) ComputeMass(body int32) {
 
 	var total collide.MassData
 	for shape := range bc.shapes.Of(body) {
-		part := &bc.state.Shapes[shape]
+		part := bc.state.Shapes.At(shape)
 		total = total.Add(collide.MassOf(&part.Geometry, part.Density))
 	}
 	row.Mass = DefaultMass

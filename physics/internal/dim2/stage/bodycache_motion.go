@@ -13,7 +13,7 @@ import (
 // Translation returns how far a body has moved in this step. One that was woken after the solver ran
 // has not moved.
 func (bc *BodyCache) Translation(body int32) geom.Vec {
-	if !bc.state.Bodies[body].Moved {
+	if !bc.state.Bodies.At(body).Moved {
 		return geom.Vec{}
 	}
 	return bc.env.DeltaPositions[body].Linear
@@ -21,7 +21,7 @@ func (bc *BodyCache) Translation(body int32) geom.Vec {
 
 // angleTurned returns the angle by which a body has turned in this step.
 func (bc *BodyCache) angleTurned(body int32) float32 {
-	if !bc.state.Bodies[body].Moved {
+	if !bc.state.Bodies.At(body).Moved {
 		return 0
 	}
 	return bc.env.DeltaPositions[body].Angular
@@ -50,7 +50,7 @@ func (bc *BodyCache) isFast(body int32) bool {
 // finalize moves a body by its deltas, and reports whether a shape has a new fat AABB.
 // It writes only to that body and its shapes.
 func (bc *BodyCache) finalize(body int32) (enlarged bool) {
-	row := &bc.state.Bodies[body]
+	row := bc.state.Bodies.Edit(body)
 	solverBody := &bc.env.SolverBodies[body]
 	translation := bc.env.DeltaPositions[body].Linear
 	deltaRotation := bc.env.DeltaRotations[body].Rotation
@@ -78,7 +78,7 @@ func (bc *BodyCache) finalize(body int32) (enlarged bool) {
 // MoveCharacter ends a step for a character's body, which the solver does not move. It reports
 // whether the body's shape has a new fat AABB.
 func (bc *BodyCache) MoveCharacter(body int32, position geom.Pos, velocity geom.Vec) (enlarged bool) {
-	row := &bc.state.Bodies[body]
+	row := bc.state.Bodies.Edit(body)
 	bc.env.DeltaPositions[body].Linear = position.Sub(row.Position)
 	row.Position = position
 	row.Velocity = velocity
@@ -92,12 +92,12 @@ func (bc *BodyCache) enlargeAABBs(body int32) (enlarged bool) {
 	solverBody := &bc.env.SolverBodies[body]
 	clearance := 1.0
 	for shape := range bc.shapes.Of(body) {
-		fat := &bc.state.Shapes[shape].FatAABB
+		fat := &bc.state.Shapes.At(shape).FatAABB
 		tight := bc.shapes.Convex(shape).AABB(solverBody.Center, solverBody.Rotation)
 		margin := min(tight.Min.X-fat.Min.X, tight.Min.Y-fat.Min.Y, fat.Max.X-tight.Max.X, fat.Max.Y-tight.Max.Y)
 		if margin < minAABBMargin {
 			margin = tuning.AABBMargin
-			*fat = tight.Grow(margin)
+			bc.state.Shapes.Edit(shape).FatAABB = tight.Grow(margin)
 			enlarged = true
 		}
 		clearance = min(clearance, margin-minAABBMargin)

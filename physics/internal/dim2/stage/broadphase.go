@@ -3,8 +3,6 @@ package stage
 import (
 	"github.com/retrace/retrace/physics/geom"
 	"github.com/retrace/retrace/physics/internal/core/bitset"
-	"github.com/retrace/retrace/physics/internal/core/pool"
-	"github.com/retrace/retrace/physics/internal/core/schema"
 	"github.com/retrace/retrace/physics/internal/dim2/state"
 	"github.com/retrace/retrace/physics/internal/dim2/tree"
 	"github.com/retrace/retrace/physics/internal/dim2/tuning"
@@ -46,7 +44,7 @@ func (bp *BroadPhase) trees() [3]*tree.Tree {
 }
 
 func (bp *BroadPhase) treeOf(shape int32) *tree.Tree {
-	body := &bp.state.Bodies[bp.state.Shapes[shape].Body]
+	body := bp.state.Bodies.At(bp.state.Shapes.At(shape).Body)
 	switch {
 	case body.Type == state.Static:
 		return bp.static
@@ -58,9 +56,9 @@ func (bp *BroadPhase) treeOf(shape int32) *tree.Tree {
 
 // Place gives a new fat AABB to a shape that a call has added or moved. [BroadPhase.Commit] must follow.
 func (bp *BroadPhase) Place(shape int32) {
-	row := &bp.state.Shapes[shape]
+	row := bp.state.Shapes.Edit(shape)
 	margin := float64(tuning.AABBMargin)
-	if bp.state.Bodies[row.Body].Type == state.Static {
+	if bp.state.Bodies.At(row.Body).Type == state.Static {
 		margin = minAABBMargin
 	}
 	row.FatAABB = bp.shapes.AABB(shape).Grow(margin)
@@ -68,27 +66,36 @@ func (bp *BroadPhase) Place(shape int32) {
 	bp.MarkUnpaired(shape)
 }
 
-// Remove takes a shape out of the tree for its body's present type. [BroadPhase.Commit] must follow.
+// follow puts in its tree a shape that a restore has added or moved. [BroadPhase.Commit] must follow.
+func (bp *BroadPhase) follow(shape int32) {
+	row := bp.state.Shapes.At(shape)
+	bp.treeOf(shape).Put(shape, row.FatAABB)
+	bp.unpaired.Put(shape, row.Unpaired)
+}
+
+// Remove takes a shape out of the tree that has it. [BroadPhase.Commit] must follow.
 func (bp *BroadPhase) Remove(shape int32) {
-	bp.treeOf(shape).Remove(shape)
+	for _, t := range bp.trees() {
+		t.Remove(shape)
+	}
 	bp.unpaired.Remove(shape)
 }
 
 // MarkUnpaired has the next search look for all of a shape's contacts.
 func (bp *BroadPhase) MarkUnpaired(shape int32) {
-	bp.state.Shapes[shape].Unpaired = true
+	bp.state.Shapes.Edit(shape).Unpaired = true
 	bp.unpaired.Add(shape)
 }
 
 func (bp *BroadPhase) markPaired(shape int32) {
-	bp.state.Shapes[shape].Unpaired = false
+	bp.state.Shapes.Edit(shape).Unpaired = false
 	bp.unpaired.Remove(shape)
 }
 
 // requestUnpaired hands the unpaired shapes to the trees, for the search that is about to run.
 func (bp *BroadPhase) requestUnpaired() {
 	for shape := range bp.unpaired.All() {
-		bp.state.Shapes[shape].Unpaired = false
+		bp.state.Shapes.Edit(shape).Unpaired = false
 		bp.treeOf(shape).RequestAllPairs(shape)
 	}
 	bp.unpaired.Clear()
@@ -97,13 +104,13 @@ func (bp *BroadPhase) requestUnpaired() {
 // moveBody follows the fat AABBs of a body that a step has moved. A refit must follow.
 func (bp *BroadPhase) moveBody(body int32) {
 	for shape := range bp.shapes.Of(body) {
-		bp.moving.Move(shape, bp.state.Shapes[shape].FatAABB)
+		bp.moving.Move(shape, bp.state.Shapes.At(shape).FatAABB)
 	}
 }
 
 // MoveCharacter follows the fat AABB of a character's shape. [BroadPhase.RefitCharacters] must follow.
 func (bp *BroadPhase) MoveCharacter(shape int32) {
-	bp.characters.MoveAsEdit(shape, bp.state.Shapes[shape].FatAABB)
+	bp.characters.MoveAsEdit(shape, bp.state.Shapes.At(shape).FatAABB)
 }
 
 // RefitCharacters readies the characters' tree for queries, once all of them have moved.
@@ -139,7 +146,7 @@ func (bp *BroadPhase) recenter(rebuilt *tree.Tree) {
 	if !isFar {
 		return
 	}
-	fatAABB := func(shape int32) geom.Bounds { return bp.state.Shapes[shape].FatAABB }
+	fatAABB := func(shape int32) geom.Bounds { return bp.state.Shapes.At(shape).FatAABB }
 	for _, t := range bp.trees() {
 		t.SetOrigin(fatAABB(member).Min, fatAABB)
 	}
@@ -157,31 +164,4 @@ func (bp *BroadPhase) query(bounds geom.Bounds, visit func(shape int32)) {
 func (bp *BroadPhase) QueryExceptCharacters(bounds geom.Bounds, visit func(shape int32)) {
 	bp.static.Query(bounds, visit)
 	bp.moving.Query(bounds, visit)
-}
-
-// BeforeRestore drops the shapes that the restore changes.
-func (bp *BroadPhase) BeforeRestore(diff Diff) {
-	for shape := range diff.Shapes.All() {
-		if pool.LiveAt(bp.state.Shapes, shape) {
-			bp.Remove(shape)
-		}
-	}
-}
-
-// AfterRestore puts in the trees the shapes that the restore has changed or moved.
-func (bp *BroadPhase) AfterRestore(diff Diff) {
-	bp.unpaired.Clear()
-	for shape := range int32(len(bp.state.Shapes)) {
-		row := &bp.state.Shapes[shape]
-		if !row.Live() {
-			continue
-		}
-		if diff.Shapes.Has(shape) || !schema.SameBits(&row.FatAABB, &diff.Other.Shapes[shape].FatAABB) {
-			bp.treeOf(shape).Put(shape, row.FatAABB)
-		}
-		if row.Unpaired {
-			bp.unpaired.Add(shape)
-		}
-	}
-	bp.Commit()
 }

@@ -60,8 +60,8 @@ func (b *Buoyancy) findSubmerged(w *water) {
 		return
 	}
 	b.broadPhase.moving.Query(w.bounds, func(shape int32) {
-		row := &b.state.Shapes[shape]
-		if b.state.Bodies[row.Body].Type == state.Dynamic && w.actsOn(row) {
+		row := b.state.Shapes.At(shape)
+		if b.state.Bodies.At(row.Body).Type == state.Dynamic && w.actsOn(row) {
 			b.submerged.Add(row.Body)
 		}
 	})
@@ -85,8 +85,8 @@ func (b *Buoyancy) Apply(dt float32, substeps int32) {
 	// A force that is held through several substeps adds no energy if it is taken this
 	// far into the step.
 	lead := float32(dt * float32(substeps-1) / float32(2*substeps))
-	for i := range b.state.Volumes {
-		volume := &b.state.Volumes[i]
+	for i := range b.state.Volumes.Rows {
+		volume := &b.state.Volumes.Rows[i]
 		if !volume.Live() {
 			continue
 		}
@@ -112,7 +112,7 @@ func (b *Buoyancy) applyTo(body int32, w *water, dt, lead float32) {
 	if area == 0 {
 		return
 	}
-	row := &b.state.Bodies[body]
+	row := b.state.Bodies.Edit(body)
 	gravity := b.state.World.Row.Gravity.Scale(row.GravityScale)
 	displacedMass := float32(w.volume.Density * area)
 	addForce(row, state.Saturate(gravity.Scale(-displacedMass), limit.Force), arm)
@@ -132,12 +132,12 @@ func (b *Buoyancy) applyTo(body int32, w *water, dt, lead float32) {
 // submergedArea returns the area that a body will have under water after the time lead, and that
 // area's centroid from its center of mass.
 func (b *Buoyancy) submergedArea(body int32, w *water, lead float32) (area float32, arm geom.Vec) {
-	row := &b.state.Bodies[body]
+	row := b.state.Bodies.At(body)
 	solverBody := &b.env.SolverBodies[body]
 	center := solverBody.Center.Add(state.Saturate(row.Velocity, tuning.MaxSpeed).Scale(lead))
 	rotation := solverBody.Rotation.Add(geom.RotOf(float32(row.Spin * lead)))
 	for shape := range b.shapes.Of(body) {
-		if !w.actsOn(&b.state.Shapes[shape]) {
+		if !w.actsOn(b.state.Shapes.At(shape)) {
 			continue
 		}
 		part, centroid := b.shapes.Convex(shape).SubmergedArea(rotation, w.bounds.Min.Sub(center), w.bounds.Max.Sub(center))
@@ -152,7 +152,7 @@ func (b *Buoyancy) submergedArea(body int32, w *water, lead float32) (area float
 // dampBobbing adds to the drag on a body at the surface that is light enough to bob or rock within
 // a few steps. Its lift is a spring that is held through the step, and would throw it.
 func (b *Buoyancy) dampBobbing(drag *fluid.Drag, body int32, w *water, area float32, dt float64, lead float32) {
-	row := &b.state.Bodies[body]
+	row := b.state.Bodies.At(body)
 	radius := float64(b.bodies.extents[body].outer)
 	y := b.bodies.Center(body).Y
 	reach := radius + float64(math.Abs(float64(row.Velocity.Y))*dt)

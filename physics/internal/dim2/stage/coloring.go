@@ -28,7 +28,5 @@ func (c *Coloring) take(a, b int32, color uint8) {
 	c.masks.Take(c.state.DynamicOrFixed(a), c.state.DynamicOrFixed(b), color)
 }
 
-// release frees a color. The bodies must have the types that they had when it was taken.
-func (c *Coloring) release(a, b int32, color uint8) {
-	c.masks.Release(c.state.DynamicOrFixed(a), c.state.DynamicOrFixed(b), color)
-}
+// release frees a color. A body that is not dynamic has taken none, so the types of the two do not matter.
+func (c *Coloring) release(a, b int32, color uint8) { c.masks.Release(a, b, color) }

@@ -68,12 +68,12 @@ func NewContactSet(st *state.State, env *lanes.Env, shapes *ShapeCache, bodies *
 }
 
 // Count returns how many contacts there are.
-func (cs *ContactSet) Count() int { return len(cs.state.Contacts) - cs.free.Len() }
+func (cs *ContactSet) Count() int { return cs.state.Contacts.Len() - cs.free.Len() }
 
 // BegunCount returns how many contacts have shapes that touch, or that overlap a sensor.
 func (cs *ContactSet) BegunCount() int { return cs.begun.Len() }
 
-func (cs *ContactSet) capacity() int { return cap(cs.state.Contacts) }
+func (cs *ContactSet) capacity() int { return cap(cs.state.Contacts.Rows) }
 
 func (cs *ContactSet) isFull() bool { return cs.Count() == cs.capacity() }
 
@@ -98,9 +98,9 @@ func (cs *ContactSet) add(a, b int32) int32 {
 	contact, reused := cs.free.First()
 	if reused {
 		cs.free.Remove(contact)
-		cs.state.Contacts[contact] = row
+		*cs.state.Contacts.Edit(contact) = row
 	} else {
-		contact = int32(len(cs.state.Contacts))
+		contact = int32(cs.state.Contacts.Len())
 		cs.state.Contacts.Add(row)
 	}
 	cs.attach(contact)
@@ -110,11 +110,11 @@ func (cs *ContactSet) add(a, b int32) int32 {
 // remove frees the slot of a contact that is not begun. The table never ends in a dead slot.
 func (cs *ContactSet) remove(contact int32) {
 	cs.detach(contact)
-	cs.state.Contacts[contact] = state.Contact{}
+	*cs.state.Contacts.Edit(contact) = state.Contact{}
 	cs.free.Add(contact)
-	for last := int32(len(cs.state.Contacts)) - 1; last >= 0 && cs.free.Has(last); last-- {
+	for last := int32(cs.state.Contacts.Len()) - 1; last >= 0 && cs.free.Has(last); last-- {
 		cs.free.Remove(last)
-		cs.state.Contacts = cs.state.Contacts[:last]
+		cs.state.Contacts.Truncate(int(last))
 	}
 }
 
@@ -128,8 +128,8 @@ func (cs *ContactSet) between(a, b int32) (contact int32, found bool) {
 
 // attach derives a contact's scratch from its row.
 func (cs *ContactSet) attach(contact int32) {
-	c := &cs.state.Contacts[contact]
-	a, b := &cs.state.Shapes[c.ShapeA], &cs.state.Shapes[c.ShapeB]
+	c := cs.state.Contacts.At(contact)
+	a, b := cs.state.Shapes.At(c.ShapeA), cs.state.Shapes.At(c.ShapeB)
 	cs.env.ContactInfos[contact] = lanes.ContactInfo{
 		Friction:     mixFriction(a, b),
 		Restitution:  max(a.Restitution, b.Restitution),
@@ -151,11 +151,11 @@ func (cs *ContactSet) attach(contact int32) {
 	cs.classify(contact)
 }
 
-// detach undoes attach.
+// detach undoes attach. It does not read the state.
 func (cs *ContactSet) detach(contact int32) {
 	if cs.begun.Has(contact) {
 		info := &cs.env.ContactInfos[contact]
-		cs.coloring.release(info.BodyA, info.BodyB, cs.state.Contacts[contact].Color)
+		cs.coloring.release(info.BodyA, info.BodyB, cs.colors[contact])
 		cs.setBegun(contact, false)
 		cs.classify(contact)
 	}
@@ -178,19 +178,19 @@ func mixFriction(a, b *state.Shape) float32 {
 
 // dependsOnDirection reports whether a shape's contacts go through [OneWay].
 func (cs *ContactSet) dependsOnDirection(shape *state.Shape) bool {
-	return shape.OneWay || cs.state.Bodies[shape.Body].Character
+	return shape.OneWay || cs.state.Bodies.At(shape.Body).Character
 }
 
 // updateInfo copies what the kernels need that depends on the order of a contact's shapes.
 func (cs *ContactSet) updateInfo(contact int32) {
-	c := &cs.state.Contacts[contact]
+	c := cs.state.Contacts.At(contact)
 	info := &cs.env.ContactInfos[contact]
-	info.BodyA = cs.state.Shapes[c.ShapeA].Body
-	info.BodyB = cs.state.Shapes[c.ShapeB].Body
+	info.BodyA = cs.state.Shapes.At(c.ShapeA).Body
+	info.BodyB = cs.state.Shapes.At(c.ShapeB).Body
 	copyManifoldInfo(info, c, cs.shapes.Convex(c.ShapeB))
 
 	info.InvMassScaleA, info.InvMassScaleB = 1, 1
-	a, b := &cs.state.Bodies[info.BodyA], &cs.state.Bodies[info.BodyB]
+	a, b := cs.state.Bodies.At(info.BodyA), cs.state.Bodies.At(info.BodyB)
 	if a.Dominance == b.Dominance || a.Type != state.Dynamic || b.Type != state.Dynamic {
 		return
 	}
@@ -211,14 +211,14 @@ func copyManifoldInfo(info *lanes.ContactInfo, c *state.Contact, convexB *collid
 
 // updatePassing follows a change of whether a one-way contact has the color [state.Passing].
 func (cs *ContactSet) updatePassing(contact int32) {
-	cs.passing.Put(contact, cs.state.Contacts[contact].Color == state.Passing)
+	cs.passing.Put(contact, cs.state.Contacts.At(contact).Color == state.Passing)
 }
 
 // begin notes that a contact's shapes have met, and gives a solid one its color.
 func (cs *ContactSet) begin(contact int32) {
 	if !cs.sensor.Has(contact) {
 		info := &cs.env.ContactInfos[contact]
-		cs.state.Contacts[contact].Color = cs.coloring.pick(info.BodyA, info.BodyB)
+		cs.state.Contacts.Edit(contact).Color = cs.coloring.pick(info.BodyA, info.BodyB)
 	}
 	cs.setBegun(contact, true)
 	cs.classify(contact)
@@ -226,7 +226,7 @@ func (cs *ContactSet) begin(contact int32) {
 
 // end undoes begin.
 func (cs *ContactSet) end(contact int32) {
-	c := &cs.state.Contacts[contact]
+	c := cs.state.Contacts.Edit(contact)
 	info := &cs.env.ContactInfos[contact]
 	cs.coloring.release(info.BodyA, info.BodyB, c.Color)
 	c.Color = 0
@@ -237,7 +237,9 @@ func (cs *ContactSet) end(contact int32) {
 func (cs *ContactSet) setBegun(contact int32, begun bool) {
 	cs.begun.Put(contact, begun)
 	cs.touching.Put(contact, begun && !cs.sensor.Has(contact))
-	cs.colors[contact] = cs.state.Contacts[contact].Color
+	if begun {
+		cs.colors[contact] = cs.state.Contacts.At(contact).Color
+	}
 }
 
 // classify follows a change of whether a contact touches, or of whether its bodies are awake.
@@ -302,46 +304,6 @@ func (cs *ContactSet) RemovePassing(body int32) {
 // ExpireManifolds has the next narrow phase make a shape's manifolds afresh. [Touches.Refresh] must follow.
 func (cs *ContactSet) ExpireManifolds(shape int32) {
 	for contact := range cs.byShape.At(shape) {
-		cs.state.Contacts[contact].Slack = 0
+		cs.state.Contacts.Edit(contact).Slack = 0
 	}
-}
-
-// BeforeRestore drops the contacts that the restore changes.
-func (cs *ContactSet) BeforeRestore(diff Diff) {
-	for contact := range diff.Contacts.All() {
-		switch {
-		case int(contact) >= len(cs.state.Contacts):
-			// Only the new state has this slot.
-		case !cs.state.Contacts[contact].Live():
-			cs.free.Remove(contact)
-		case !cs.keepsItsEdge(contact, diff):
-			cs.detach(contact)
-		}
-	}
-}
-
-// AfterRestore rebuilds the contacts that the restore has changed.
-func (cs *ContactSet) AfterRestore(diff Diff) {
-	for contact := range diff.Contacts.All() {
-		switch {
-		case int(contact) >= len(cs.state.Contacts):
-			// Only the old state had this slot.
-		case !cs.state.Contacts[contact].Live():
-			cs.free.Add(contact)
-		case cs.keepsItsEdge(contact, diff):
-			cs.updateInfo(contact)
-		default:
-			cs.attach(contact)
-		}
-	}
-}
-
-// keepsItsEdge reports whether a live contact has the same place in the graph and the sets on both
-// sides of a restore.
-func (cs *ContactSet) keepsItsEdge(contact int32, diff Diff) bool {
-	if int(contact) >= len(diff.Other.Contacts) {
-		return false
-	}
-	c := &cs.state.Contacts[contact]
-	return c.SameEdge(&diff.Other.Contacts[contact]) && !diff.Shapes.Has(c.ShapeA) && !diff.Shapes.Has(c.ShapeB)
 }

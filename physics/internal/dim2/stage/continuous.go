@@ -78,7 +78,7 @@ func (cc *Continuous) sweepStatic(body int32) {
 	if surface.Separation() < -2*tuning.LinearSlop {
 		return // it is being pressed in, which is no impact
 	}
-	if !cc.state.Bodies[body].Bullet {
+	if !cc.state.Bodies.At(body).Bullet {
 		cc.slide(body, hit, surface.Normal, whole.translation.Scale(1-hit.fraction))
 	}
 	cc.takeBackFall(body, surface.Normal, whole.translation.Sub(cc.env.DeltaPositions[body].Linear))
@@ -108,7 +108,7 @@ func (cc *Continuous) endPose(body int32) geom.Pose {
 // relativeSweep returns a path as a target sees it, and the target's rotation. It follows the target's
 // own motion, so that one that is coming closer cannot pass over the body.
 func (cc *Continuous) relativeSweep(target int32, p path) (collide.Sweep, geom.Rot) {
-	carried := cc.bodies.Translation(cc.state.Shapes[target].Body)
+	carried := cc.bodies.Translation(cc.state.Shapes.At(target).Body)
 	start, rotation := cc.shapes.PoseToLocal(target, geom.Pose{Position: p.start.Position.Add(carried), Rotation: p.start.Rotation})
 	return collide.Sweep{Start: start, Translation: rotation.Undo(p.translation.Sub(carried)), Angle: p.angle}, rotation
 }
@@ -125,8 +125,8 @@ func (cc *Continuous) firstImpact(p path, targets *tree.Tree, targetsMoved float
 	var overlap float32 // measured only if there is a target, as there seldom is
 	measured := false
 	targets.Query(swept, func(target int32) {
-		row := &cc.state.Shapes[target]
-		if row.Sensor || cc.state.Bodies[row.Body].IsBullet() || !row.FatAABB.Overlaps(swept) {
+		row := cc.state.Shapes.At(target)
+		if row.Sensor || cc.state.Bodies.At(row.Body).IsBullet() || !row.FatAABB.Overlaps(swept) {
 			return
 		}
 		if !measured {
@@ -150,7 +150,7 @@ func (cc *Continuous) firstImpact(p path, targets *tree.Tree, targetsMoved float
 
 // holds reports whether an impact's target stops the sweep, which a one-way shape may not.
 func (cc *Continuous) holds(hit impact, sweep collide.Sweep, rotation geom.Rot) bool {
-	return !cc.state.Shapes[hit.target].OneWay || cc.oneWay.stopsSweep(hit.target, hit.shape, sweep.At(hit.fraction), rotation)
+	return !cc.state.Shapes.At(hit.target).OneWay || cc.oneWay.stopsSweep(hit.target, hit.shape, sweep.At(hit.fraction), rotation)
 }
 
 // deepestOverlap returns how deep a body was in the shapes that it touches, when their manifolds
@@ -159,7 +159,7 @@ func (cc *Continuous) deepestOverlap(body int32) (depth float32) {
 	cc.queries.EachTouch(body, func(c *state.Contact) {
 		for _, point := range c.Points[:c.Count] {
 			height := c.RelativePosition.Add(c.RelativeRotation.Apply(point)).Dot(c.Normal)
-			depth = max(depth, c.Plane+cc.state.Shapes[c.ShapeB].Radius-height)
+			depth = max(depth, c.Plane+cc.state.Shapes.At(c.ShapeB).Radius-height)
 		}
 	})
 	return depth
@@ -167,7 +167,7 @@ func (cc *Continuous) deepestOverlap(body int32) (depth float32) {
 
 // areSolid reports whether two shapes are solid to each other.
 func (cc *Continuous) areSolid(a, b int32) bool {
-	shapeA, shapeB := &cc.state.Shapes[a], &cc.state.Shapes[b]
+	shapeA, shapeB := cc.state.Shapes.At(a), cc.state.Shapes.At(b)
 	if shapeA.Sensor || shapeB.Sensor {
 		return false
 	}
@@ -177,7 +177,7 @@ func (cc *Continuous) areSolid(a, b int32) bool {
 // stopAt cuts a body's deltas short at an impact. From there on, the target carries it.
 func (cc *Continuous) stopAt(body int32, hit impact) {
 	delta := &cc.env.DeltaPositions[body]
-	carried := cc.bodies.Translation(cc.state.Shapes[hit.target].Body)
+	carried := cc.bodies.Translation(cc.state.Shapes.At(hit.target).Body)
 	delta.Linear = carried.Lerp(delta.Linear, hit.fraction)
 	delta.Angular = float32(delta.Angular * hit.fraction)
 	cc.env.DeltaRotations[body].Rotation = geom.RotOf(delta.Angular)

@@ -23,7 +23,7 @@ func (cc *Continuous) landingBefore(p path, strike impact) impact {
 
 	landing := impact{fraction: 1}
 	cc.broadPhase.static.Query(around, func(target int32) {
-		if target == strike.target || !cc.state.Shapes[target].FatAABB.Overlaps(around) || !cc.areSolid(target, strike.shape) {
+		if target == strike.target || !cc.state.Shapes.At(target).FatAABB.Overlaps(around) || !cc.areSolid(target, strike.shape) {
 			return
 		}
 		ground := cc.shapes.Convex(target)
@@ -46,7 +46,7 @@ func (cc *Continuous) landingBefore(p path, strike impact) impact {
 // slide adds to a body's delta position the part of its remaining way that runs along a surface, less
 // what friction would take. It must end against that surface still, or the impact would be lost.
 func (cc *Continuous) slide(body int32, hit impact, normal, remaining geom.Vec) {
-	friction := mixFriction(&cc.state.Shapes[hit.shape], &cc.state.Shapes[hit.target])
+	friction := mixFriction(cc.state.Shapes.At(hit.shape), cc.state.Shapes.At(hit.target))
 	braking := float32(friction * geom.Abs(remaining.Dot(normal)))
 	along := remaining.Dot(normal.Left())
 	along -= geom.Clamp(along, -braking, braking)
@@ -69,7 +69,7 @@ func (cc *Continuous) restsAgainst(shape int32, pose geom.Pose, normal geom.Vec)
 	convex := cc.shapes.Convex(shape)
 	bounds := convex.AABB(pose.Position, pose.Rotation)
 	cc.broadPhase.static.Query(bounds.Grow(2*tuning.SpeculativeDistance), func(target int32) {
-		row := &cc.state.Shapes[target]
+		row := cc.state.Shapes.At(target)
 		if rests || !cc.areSolid(target, shape) || !row.FatAABB.Overlaps(bounds.Grow(tuning.SpeculativeDistance)) {
 			return
 		}
@@ -88,7 +88,7 @@ func (cc *Continuous) restsAgainst(shape int32, pose geom.Pose, normal geom.Vec)
 // takeBackFall takes from a body's speed toward a surface what gravity gave it over the part of its
 // way that it did not go. Otherwise each bounce would add that energy.
 func (cc *Continuous) takeBackFall(body int32, normal, notTraveled geom.Vec) {
-	row := &cc.state.Bodies[body]
+	row := cc.state.Bodies.Edit(body)
 	closingSpeed := -row.Velocity.Dot(normal)
 	if closingSpeed <= 0 {
 		return

@@ -8,8 +8,8 @@
 //
 //   - The caches mirror the state's tables: [ShapeCache], [BodyCache], [Coloring], [JointSet],
 //     [ContactSet] and [BroadPhase].
-//   - The services act for both calls and steps: [Queries], [Events], [Islands], [Touches],
-//     [Forces] and [OneWay].
+//   - The services act for calls, steps and restores: [Queries], [Events], [Islands], [Touches],
+//     [Forces], [OneWay] and [Rebuilder].
 //   - The passes each do one part of a step: [Particles], [PairFinder], [NarrowPhase], [Wind],
 //     [Buoyancy], [Dynamics], [Continuous], [Finalizer] and [Sensors].
 //

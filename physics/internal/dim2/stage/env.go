@@ -25,9 +25,9 @@ func NewEnv(st *state.State) *lanes.Env {
 
 // BindEnv points the kernels at a state's tables. It must follow each swap of the state.
 func BindEnv(env *lanes.Env, st *state.State) {
-	env.Bodies = st.Bodies[:cap(st.Bodies)]
-	env.Contacts = st.Contacts[:cap(st.Contacts)]
-	env.Joints = st.Joints[:cap(st.Joints)]
+	env.Bodies = st.Bodies.Rows[:cap(st.Bodies.Rows)]
+	env.Contacts = st.Contacts.Rows[:cap(st.Contacts.Rows)]
+	env.Joints = st.Joints.Rows[:cap(st.Joints.Rows)]
 }
 
 // lowestLane returns the lowest lane of a mask that has a bit for each lane of a batch. The

@@ -23,10 +23,11 @@ func NewEvents(st *state.State, queries *Queries) *Events {
 // BeginStep replaces the last step's events by the ends that calls have queued since.
 func (e *Events) BeginStep() {
 	st := e.state
-	st.Events = append(st.Events[:0], st.Queued...)
-	st.Queued = st.Queued[:0]
-	st.Hits = st.Hits[:0]
-	st.Breaks = st.Breaks[:0]
+	st.Events.Truncate(0)
+	st.Events.Append(st.Queued.Rows)
+	st.Queued.Truncate(0)
+	st.Hits.Truncate(0)
+	st.Breaks.Truncate(0)
 }
 
 // describe returns a contact's shapes as an event names them: a sensor first, and otherwise the lower
@@ -34,15 +35,15 @@ func (e *Events) BeginStep() {
 func (e *Events) describe(c *state.Contact) (pair state.Pair, wanted bool) {
 	st := e.state
 	first, second := min(c.ShapeA, c.ShapeB), max(c.ShapeA, c.ShapeB)
-	if st.Shapes[second].Sensor {
+	if st.Shapes.At(second).Sensor {
 		first, second = second, first
 	}
-	a, b := &st.Shapes[first], &st.Shapes[second]
+	a, b := st.Shapes.At(first), st.Shapes.At(second)
 	pair = state.Pair{
-		ShapeA: pool.IDAt(st.Shapes, first), ShapeB: pool.IDAt(st.Shapes, second),
-		BodyA: pool.IDAt(st.Bodies, a.Body), BodyB: pool.IDAt(st.Bodies, b.Body),
+		ShapeA: pool.IDAt(st.Shapes.Rows, first), ShapeB: pool.IDAt(st.Shapes.Rows, second),
+		BodyA: pool.IDAt(st.Bodies.Rows, a.Body), BodyB: pool.IDAt(st.Bodies.Rows, b.Body),
 		UserDataA: a.UserData, UserDataB: b.UserData,
-		BodyDataA: st.Bodies[a.Body].UserData, BodyDataB: st.Bodies[b.Body].UserData,
+		BodyDataA: st.Bodies.At(a.Body).UserData, BodyDataB: st.Bodies.At(b.Body).UserData,
 	}
 	return pair, !a.NoEvents && !b.NoEvents
 }
@@ -54,7 +55,7 @@ func (e *Events) report(contact int32, kind state.EventKind) { e.add(&e.state.Ev
 func (e *Events) queue(contact int32, kind state.EventKind) { e.add(&e.state.Queued, contact, kind) }
 
 func (e *Events) add(table *schema.Table[state.Event], contact int32, kind state.EventKind) {
-	if pair, wanted := e.describe(&e.state.Contacts[contact]); wanted {
+	if pair, wanted := e.describe(e.state.Contacts.At(contact)); wanted {
 		table.Add(state.Event{Pair: pair, Kind: kind})
 	}
 }
@@ -62,7 +63,7 @@ func (e *Events) add(table *schema.Table[state.Event], contact int32, kind state
 // ReportHits must run before the bodies move, while their poses are those that were solved.
 func (e *Events) ReportHits(impacts []solver.Impact) {
 	for _, impact := range impacts {
-		c := &e.state.Contacts[impact.Contact]
+		c := e.state.Contacts.At(impact.Contact)
 		pair, wanted := e.describe(c)
 		if !wanted {
 			continue
@@ -78,11 +79,11 @@ func (e *Events) ReportHits(impacts []solver.Impact) {
 // ReportBreak says that a joint is about to break under a load.
 func (e *Events) ReportBreak(i int32, force geom.Vec, torque float32) {
 	st := e.state
-	j := &st.Joints[i]
+	j := st.Joints.At(i)
 	st.Breaks.Add(state.Break{
-		Joint:    pool.IDAt(st.Joints, i),
-		BodyA:    pool.IDAt(st.Bodies, j.BodyA),
-		BodyB:    pool.IDAt(st.Bodies, j.BodyB),
+		Joint:    pool.IDAt(st.Joints.Rows, i),
+		BodyA:    pool.IDAt(st.Bodies.Rows, j.BodyA),
+		BodyB:    pool.IDAt(st.Bodies.Rows, j.BodyB),
 		UserData: j.UserData,
 		Force:    force,
 		Torque:   torque,

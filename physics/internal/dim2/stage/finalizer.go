@@ -80,7 +80,7 @@ func (f *Finalizer) finalizeBatches(lo, hi int) {
 			if body < 0 {
 				break
 			}
-			row := &f.state.Bodies[body]
+			row := f.state.Bodies.Edit(body)
 			velocity := &f.env.Velocities[body]
 			row.Velocity = velocity.Linear
 			row.Spin = velocity.Angular
@@ -117,7 +117,7 @@ func (f *Finalizer) moveBullets() {
 	// This is the most that any target has moved along an axis.
 	targetsMoved := float32(0)
 	for body := range f.bodies.awake.All() {
-		if !f.state.Bodies[body].IsBullet() {
+		if !f.state.Bodies.At(body).IsBullet() {
 			translation := f.env.DeltaPositions[body].Linear
 			targetsMoved = max(targetsMoved, geom.Abs(translation.X), geom.Abs(translation.Y))
 		}

@@ -61,4 +61,4 @@ func (f *fixture) addBall(row state.Body) int32 {
 
 func (f *fixture) oneIn(n int) bool { return f.random.IntN(n) == 0 }
 
-func (f *fixture) anyBody() int32 { return f.random.Int32N(int32(len(f.Bodies))) }
+func (f *fixture) anyBody() int32 { return f.random.Int32N(int32(f.Bodies.Len())) }

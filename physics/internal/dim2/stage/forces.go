@@ -35,7 +35,7 @@ func takesForce(row *state.Body) bool { return row.Type == state.Dynamic && !row
 
 // SetVelocity sets the velocity of a body's center of mass.
 func (f *Forces) SetVelocity(body int32, velocity geom.Vec) {
-	row := &f.state.Bodies[body]
+	row := f.state.Bodies.Edit(body)
 	if !takesVelocity(row) {
 		return
 	}
@@ -48,7 +48,7 @@ func (f *Forces) SetVelocity(body int32, velocity geom.Vec) {
 
 // SetSpin sets a body's angular velocity.
 func (f *Forces) SetSpin(body int32, spin float32) {
-	row := &f.state.Bodies[body]
+	row := f.state.Bodies.Edit(body)
 	if !takesVelocity(row) {
 		return
 	}
@@ -61,7 +61,7 @@ func (f *Forces) SetSpin(body int32, spin float32) {
 
 // SetTargetPose gives a body the velocity and the spin that bring its origin to a pose in a time.
 func (f *Forces) SetTargetPose(body int32, target geom.Pose, dt float32) {
-	row := &f.state.Bodies[body]
+	row := f.state.Bodies.Edit(body)
 	if !takesVelocity(row) {
 		return
 	}
@@ -78,7 +78,7 @@ func (f *Forces) SetTargetPose(body int32, target geom.Pose, dt float32) {
 
 // ApplyImpulse changes a body's motion at once.
 func (f *Forces) ApplyImpulse(body int32, impulse, arm geom.Vec) {
-	row := &f.state.Bodies[body]
+	row := f.state.Bodies.Edit(body)
 	if !takesForce(row) {
 		return
 	}
@@ -93,7 +93,7 @@ func (f *Forces) ApplyImpulse(body int32, impulse, arm geom.Vec) {
 
 // ApplyForce pushes a body through the next step.
 func (f *Forces) ApplyForce(body int32, force, arm geom.Vec) {
-	row := &f.state.Bodies[body]
+	row := f.state.Bodies.Edit(body)
 	if !takesForce(row) {
 		return
 	}
@@ -110,7 +110,7 @@ func addForce(row *state.Body, force, arm geom.Vec) {
 
 // ApplyTorque turns a body through the next step.
 func (f *Forces) ApplyTorque(body int32, torque float32) {
-	row := &f.state.Bodies[body]
+	row := f.state.Bodies.Edit(body)
 	if !takesForce(row) {
 		return
 	}

@@ -44,7 +44,7 @@ func (f *Forces) Explode(e *Explosion) {
 // blastShape pushes a shape at its point that is closest to the explosion, or at its centroid if the
 // explosion is inside it.
 func (f *Forces) blastShape(e *Explosion, shape int32) {
-	row := &f.state.Shapes[shape]
+	row := f.state.Shapes.At(shape)
 	convex := f.shapes.Convex(shape)
 	origin, rotation := f.shapes.ToLocal(shape, e.Position)
 	closest := convex.ClosestToPoint(origin)
@@ -63,13 +63,13 @@ func (f *Forces) blastShape(e *Explosion, shape int32) {
 func (f *Forces) blastParticles(e *Explosion) {
 	radius := f.state.Fluid.Row.Radius
 	mass := fluid.ParticleMass(&f.state.Fluid.Row)
-	for i := range f.state.Particles {
-		p := &f.state.Particles[i]
+	for i := range int32(f.state.Particles.Len()) {
+		p := f.state.Particles.At(i)
 		away := p.Position.Sub(e.Position)
 		distance := away.Len() - radius
 		if p.Category&e.Mask != 0 && distance <= e.reach() {
 			speed := e.impulseOn(2*radius, distance) / mass
-			p.Velocity = state.Saturate(p.Velocity.AddScaled(away.Unit(), speed), limit.Speed)
+			f.state.Particles.Edit(i).Velocity = state.Saturate(p.Velocity.AddScaled(away.Unit(), speed), limit.Speed)
 		}
 	}
 }

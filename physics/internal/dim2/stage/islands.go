@@ -72,7 +72,7 @@ func (is *Islands) Wake(body int32) {
 
 // WakeAll wakes every body.
 func (is *Islands) WakeAll() {
-	for body := range int32(len(is.state.Bodies)) {
+	for body := range int32(is.state.Bodies.Len()) {
 		is.Wake(body)
 	}
 }
@@ -87,9 +87,9 @@ func (is *Islands) WakeWithNeighbors(body int32) {
 // WakeOverlapping wakes what a body's shapes may have come to overlap by a call.
 func (is *Islands) WakeOverlapping(body int32) {
 	for shape := range is.shapes.Of(body) {
-		own := &is.state.Shapes[shape]
+		own := is.state.Shapes.At(shape)
 		is.queries.EachNear(is.shapes.AABB(shape), &own.Surface, func(near int32) {
-			other := &is.state.Shapes[near]
+			other := is.state.Shapes.At(near)
 			if !own.Sensor && !other.Sensor && is.state.ShouldCollide(own, other) {
 				is.wakeOne(other.Body)
 			}
@@ -106,7 +106,7 @@ func (is *Islands) WakeJoint(j *state.Joint) {
 
 // wakeOne restarts a body's sleep timer and wakes it alone. A call of spreadWaking must follow.
 func (is *Islands) wakeOne(body int32) {
-	row := &is.state.Bodies[body]
+	row := is.state.Bodies.Edit(body)
 	row.SleepTime = 0
 	if row.Asleep {
 		row.Asleep = false

@@ -20,7 +20,7 @@ func makesProgress(moved, drivenAt, dt float32) bool {
 // KeepDrivenAwake must run once the bodies have moved, and before anything else has been woken.
 func (is *Islands) KeepDrivenAwake(dt float32) {
 	for i := range is.joints.motorized.All() {
-		j := &is.state.Joints[i]
+		j := is.state.Joints.At(i)
 		if is.joints.awake.Has(i) && makesProgress(joint.MotorTravel(is.env, j), j.MotorSpeed, dt) {
 			is.WakeJoint(j)
 		}
@@ -37,7 +37,7 @@ func (is *Islands) KeepDrivenAwake(dt float32) {
 
 // keepDriftingAwake runs before the solver, for an awake body in a current.
 func (is *Islands) keepDriftingAwake(body int32, flow geom.Vec, dt float32) {
-	drift := float32(is.state.Bodies[body].Velocity.Dot(flow.Unit()) * dt)
+	drift := float32(is.state.Bodies.At(body).Velocity.Dot(flow.Unit()) * dt)
 	if makesProgress(drift, flow.Len(), dt) {
 		is.Wake(body)
 	}

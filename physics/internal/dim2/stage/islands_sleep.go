@@ -16,7 +16,7 @@ func (is *Islands) addCandidate(body int32) { is.candidates.Add(body) }
 // updateSleepTimer advances a body's timer by a step, and reports whether it has just run out.
 // It writes only to that body.
 func (is *Islands) updateSleepTimer(body int32, dt float32) (ranOut bool) {
-	row := &is.state.Bodies[body]
+	row := is.state.Bodies.Edit(body)
 	delta := &is.env.DeltaPositions[body]
 	reach := is.bodies.extents[body].outer
 	speed := row.Velocity.Len() + float32(geom.Abs(row.Spin)*reach)
@@ -35,7 +35,7 @@ func (is *Islands) updateSleepTimer(body int32, dt float32) (ranOut bool) {
 }
 
 func (is *Islands) isReadyToSleep(body int32) bool {
-	row := &is.state.Bodies[body]
+	row := is.state.Bodies.At(body)
 	return row.SleepTime >= tuning.SleepTime && !row.NoSleep
 }
 
@@ -64,7 +64,7 @@ func (is *Islands) trySleep(start int32) {
 		return
 	}
 	for _, body := range is.queue {
-		row := &is.state.Bodies[body]
+		row := is.state.Bodies.Edit(body)
 		row.Asleep = true
 		row.Velocity = geom.Vec{}
 		row.Spin = 0

@@ -27,7 +27,7 @@ func newGraph(t *testing.T, seed uint64) *graph {
 		a, b := g.anyBody(), g.anyBody()
 		_, hasContact := g.contacts.between(a, b)
 		switch {
-		case hasContact || !g.ShouldCollide(&g.Shapes[a], &g.Shapes[b]):
+		case hasContact || !g.ShouldCollide(g.Shapes.At(a), g.Shapes.At(b)):
 		case g.oneIn(4):
 			g.contacts.add(a, b) // it does not touch, and so connects nothing
 		case g.oneIn(2):
@@ -43,14 +43,14 @@ func newGraph(t *testing.T, seed uint64) *graph {
 
 // floodFill returns for each body the lowest body of its island.
 func (g *graph) floodFill() []int32 {
-	island := make([]int32, len(g.Bodies))
+	island := make([]int32, g.Bodies.Len())
 	for body := range island {
 		island[body] = int32(body)
 	}
-	for range g.Bodies { // no path is longer than this
+	for range g.Bodies.Rows { // no path is longer than this
 		for _, edge := range g.edges {
 			a, b := edge[0], edge[1]
-			if g.Bodies[a].Type != state.Static && g.Bodies[b].Type != state.Static {
+			if g.Bodies.At(a).Type != state.Static && g.Bodies.At(b).Type != state.Static {
 				lowest := min(island[a], island[b])
 				island[a], island[b] = lowest, lowest
 			}
@@ -62,8 +62,8 @@ func (g *graph) floodFill() []int32 {
 // checkSleep checks which bodies are asleep, and that the caches agree.
 func (g *graph) checkSleep(t *testing.T, wantAsleep func(body int32) bool) {
 	t.Helper()
-	for body := range int32(len(g.Bodies)) {
-		row := &g.Bodies[body]
+	for body := range int32(g.Bodies.Len()) {
+		row := g.Bodies.At(body)
 		if want := row.Type != state.Static && wantAsleep(body); row.Asleep != want {
 			t.Fatalf("body %d: asleep is %v, and should be %v", body, row.Asleep, want)
 		}
@@ -71,13 +71,13 @@ func (g *graph) checkSleep(t *testing.T, wantAsleep func(body int32) bool) {
 			t.Fatalf("body %d is in the wrong set", body)
 		}
 	}
-	for i, c := range g.Contacts {
-		if want := g.Bodies[c.ShapeA].Awake() || g.Bodies[c.ShapeB].Awake(); g.contacts.awake.Has(int32(i)) != want {
+	for i, c := range g.Contacts.Rows {
+		if want := g.Bodies.At(c.ShapeA).Awake() || g.Bodies.At(c.ShapeB).Awake(); g.contacts.awake.Has(int32(i)) != want {
 			t.Fatalf("contact %d is in the wrong set", i)
 		}
 	}
-	for i, j := range g.Joints {
-		if want := g.Bodies[j.BodyA].Awake() || g.Bodies[j.BodyB].Awake(); g.joints.awake.Has(int32(i)) != want {
+	for i, j := range g.Joints.Rows {
+		if want := g.Bodies.At(j.BodyA).Awake() || g.Bodies.At(j.BodyB).Awake(); g.joints.awake.Has(int32(i)) != want {
 			t.Fatalf("joint %d is in the wrong set", i)
 		}
 	}
@@ -88,8 +88,8 @@ func TestAnIslandSleepsIfItHasACandidateAndAllOfItIsReady(t *testing.T) {
 		g := newGraph(t, seed)
 		island := g.floodFill()
 		hasCandidate, hasUnready := map[int32]bool{}, map[int32]bool{}
-		for body := range int32(len(g.Bodies)) {
-			row := &g.Bodies[body]
+		for body := range int32(g.Bodies.Len()) {
+			row := g.Bodies.At(body)
 			if !g.oneIn(15) {
 				row.SleepTime = tuning.SleepTime
 			}
@@ -110,9 +110,9 @@ func TestWakingABodyWakesItsIslandAndNoOther(t *testing.T) {
 	for seed := range uint64(200) {
 		g := newGraph(t, seed)
 		island := g.floodFill()
-		for body := range int32(len(g.Bodies)) {
-			g.Bodies[body].NoSleep = false
-			g.Bodies[body].SleepTime = tuning.SleepTime
+		for body := range int32(g.Bodies.Len()) {
+			g.Bodies.At(body).NoSleep = false
+			g.Bodies.At(body).SleepTime = tuning.SleepTime
 			g.islands.addCandidate(body)
 		}
 		g.islands.Sleep()

@@ -43,19 +43,19 @@ func NewJointSet(st *state.State, bodies *BodyCache, coloring *Coloring) *JointS
 func (js *JointSet) Add(a, b int32, settings *state.JointSettings) {
 	row := state.Joint{BodyA: a, BodyB: b, JointSettings: *settings}
 	row.Color = js.coloring.pick(a, b)
-	joint.Init(&row, js.state.Bodies[a].Rotation, js.state.Bodies[b].Rotation)
+	joint.Init(&row, js.state.Bodies.At(a).Rotation, js.state.Bodies.At(b).Rotation)
 	js.attach(pool.Add(&js.state.Joints, &js.state.FreeJoints.Row, row))
 }
 
 // Remove frees a joint's slot.
 func (js *JointSet) Remove(i int32) {
-	js.detach(i)
-	pool.Remove(js.state.Joints, &js.state.FreeJoints.Row, i)
+	js.detach(i, js.state.Joints.At(i))
+	pool.Remove(&js.state.Joints, &js.state.FreeJoints.Row, i)
 }
 
 // SetSettings changes a joint's settings.
 func (js *JointSet) SetSettings(i int32, settings *state.JointSettings) {
-	j := &js.state.Joints[i]
+	j := js.state.Joints.Edit(i)
 	springToggled := (j.Spring.Hertz == 0) != (settings.Spring.Hertz == 0)
 	if j.Motor != settings.Motor || j.Limit != settings.Limit || springToggled {
 		// The stored impulses are no warm start for another set of rows.
@@ -75,16 +75,15 @@ func (js *JointSet) SetSettings(i int32, settings *state.JointSettings) {
 
 // attach derives a joint's scratch from its row.
 func (js *JointSet) attach(i int32) {
-	j := &js.state.Joints[i]
+	j := js.state.Joints.At(i)
 	js.byBody.Add(i, j.BodyA, j.BodyB)
 	js.coloring.take(j.BodyA, j.BodyB, j.Color)
 	js.classifyBySettings(i)
 	js.classifyBySleep(i)
 }
 
-// detach undoes attach.
-func (js *JointSet) detach(i int32) {
-	j := &js.state.Joints[i]
+// detach undoes attach, given the row that the joint had then.
+func (js *JointSet) detach(i int32, j *state.Joint) {
 	js.coloring.release(j.BodyA, j.BodyB, j.Color)
 	js.byBody.Remove(i)
 	js.awake.Remove(i)
@@ -94,15 +93,15 @@ func (js *JointSet) detach(i int32) {
 }
 
 func (js *JointSet) classifyBySettings(i int32) {
-	j := &js.state.Joints[i]
+	j := js.state.Joints.At(i)
 	js.breakable.Put(i, j.Breakable())
 	js.motorized.Put(i, joint.HasRunningMotor(j))
 }
 
 // classifyBySleep follows a change of whether a joint's bodies are awake.
 func (js *JointSet) classifyBySleep(i int32) {
-	j := &js.state.Joints[i]
-	enabled := !js.state.Bodies[j.BodyA].Disabled && !js.state.Bodies[j.BodyB].Disabled
+	j := js.state.Joints.At(i)
+	enabled := !js.state.Bodies.At(j.BodyA).Disabled && !js.state.Bodies.At(j.BodyB).Disabled
 	js.awake.Put(i, enabled && (js.bodies.isAwake(j.BodyA) || js.bodies.isAwake(j.BodyB)))
 	js.solverStale = true
 }
@@ -128,14 +127,14 @@ func (js *JointSet) EachOfBody(body int32, visit func(joint int32)) {
 func (js *JointSet) Suspend(body int32) {
 	js.markPending(body)
 	for i := range js.pending.All() {
-		js.detach(i)
+		js.detach(i, js.state.Joints.At(i))
 	}
 }
 
 // Resume puts back the suspended joints, with new colors.
 func (js *JointSet) Resume() {
 	for i := range js.pending.All() {
-		j := &js.state.Joints[i]
+		j := js.state.Joints.Edit(i)
 		j.Color = js.coloring.pick(j.BodyA, j.BodyB)
 		js.attach(i)
 	}
@@ -146,7 +145,7 @@ func (js *JointSet) Resume() {
 // Visit may remove the one that it is given.
 func (js *JointSet) EachOverloaded(visit func(joint int32, force geom.Vec, torque float32)) {
 	for i := range js.breakable.All() {
-		j := &js.state.Joints[i]
+		j := js.state.Joints.At(i)
 		force, torque := joint.Reaction(j, js.state.World.Row.Substep)
 		if js.awake.Has(i) && joint.ShouldBreak(j, force, torque) {
 			visit(i, force, torque)
@@ -157,27 +156,9 @@ func (js *JointSet) EachOverloaded(visit func(joint int32, force geom.Vec, torqu
 // forbidsContact reports whether a joint keeps two bodies from colliding.
 func (js *JointSet) forbidsContact(a, b int32) bool {
 	for i := range js.byBody.Between(a, b) {
-		if !js.state.Joints[i].CollideConnected {
+		if !js.state.Joints.At(i).CollideConnected {
 			return true
 		}
 	}
 	return false
-}
-
-// BeforeRestore drops every joint.
-func (js *JointSet) BeforeRestore() {
-	for i := range int32(len(js.state.Joints)) {
-		if js.state.Joints[i].Live() {
-			js.detach(i)
-		}
-	}
-}
-
-// AfterRestore rebuilds every joint.
-func (js *JointSet) AfterRestore() {
-	for i := range int32(len(js.state.Joints)) {
-		if js.state.Joints[i].Live() {
-			js.attach(i)
-		}
-	}
 }

@@ -91,7 +91,7 @@ func (np *NarrowPhase) collideBatches(lo, hi int) {
 
 // applyChange does for a changed contact what could not be done in parallel.
 func (np *NarrowPhase) applyChange(contact int32) {
-	c := &np.state.Contacts[contact]
+	c := np.state.Contacts.At(contact)
 	hasPoints := c.Count > 0
 	begun := np.contacts.begun.Has(contact)
 	switch {
@@ -110,13 +110,13 @@ func (np *NarrowPhase) applyChange(contact int32) {
 
 // hasParted reports whether a contact is no longer worth keeping.
 func (np *NarrowPhase) hasParted(c *state.Contact) bool {
-	return c.Count == 0 && !np.state.Shapes[c.ShapeA].FatAABB.Overlaps(np.state.Shapes[c.ShapeB].FatAABB)
+	return c.Count == 0 && !np.state.Shapes.At(c.ShapeA).FatAABB.Overlaps(np.state.Shapes.At(c.ShapeB).FatAABB)
 }
 
 // updateManifold makes a contact's manifold afresh, and reports whether the contact has
 // begun or ceased to touch or to pass, or has parted. It writes only to that contact.
 func (np *NarrowPhase) updateManifold(contact int32) (changed bool) {
-	c := &np.state.Contacts[contact]
+	c := np.state.Contacts.Edit(contact)
 	info := &np.env.ContactInfos[contact]
 	a, b := np.shapes.inCollidingOrder(c.ShapeA, c.ShapeB)
 	bodyA, bodyB := info.BodyA, info.BodyB
@@ -191,7 +191,7 @@ func (np *NarrowPhase) grazes(m *collide.Manifold, bodyA, bodyB int32) bool {
 		bodyA, bodyB = bodyB, bodyA
 	}
 	normal := np.env.SolverBodies[bodyA].Rotation.Apply(m.GrazeNormal)
-	closingSpeed := np.state.Bodies[bodyA].Velocity.Sub(np.state.Bodies[bodyB].Velocity).Dot(normal)
+	closingSpeed := np.state.Bodies.At(bodyA).Velocity.Sub(np.state.Bodies.At(bodyB).Velocity).Dot(normal)
 	return closingSpeed*np.dt < collide.GrazeDepth
 }
 

@@ -42,10 +42,10 @@ func (o *OneWay) filter(c *state.Contact, m *collide.Manifold, a, b int32) {
 	if m.Flipped {
 		a, b = b, a
 	}
-	passing := m.Behind && o.state.Shapes[a].OneWay
+	passing := m.Behind && o.state.Shapes.At(a).OneWay
 	underfoot := false
 	if m.Count > 0 {
-		normal := o.env.SolverBodies[o.state.Shapes[a].Body].Rotation.Apply(m.Normal)
+		normal := o.env.SolverBodies[o.state.Shapes.At(a).Body].Rotation.Apply(m.Normal)
 		rise := normal.Dot(o.state.World.Row.Up())
 		passing = passing || o.letsThrough(c, m, a, b, rise) || o.letsThrough(c, m, b, a, -rise)
 		underfoot = o.isCharacterOnTop(a, rise) || o.isCharacterOnTop(b, -rise)
@@ -66,7 +66,7 @@ func (o *OneWay) filter(c *state.Contact, m *collide.Manifold, a, b int32) {
 // the normal from it to the other.
 func (o *OneWay) letsThrough(c *state.Contact, m *collide.Manifold, shape, other int32, rise float32) bool {
 	switch {
-	case !o.state.Shapes[shape].OneWay:
+	case !o.state.Shapes.At(shape).OneWay:
 		return false
 	case rise < MinOneWayRise:
 		return true
@@ -79,13 +79,13 @@ func (o *OneWay) letsThrough(c *state.Contact, m *collide.Manifold, shape, other
 // isCharacterOnTop reports whether a shape is a character's and stands on the other shape of a
 // contact, given the upward part of the normal to that.
 func (o *OneWay) isCharacterOnTop(shape int32, rise float32) bool {
-	return o.state.Bodies[o.state.Shapes[shape].Body].Character && rise < -MinUnderfootRise
+	return o.state.Bodies.At(o.state.Shapes.At(shape).Body).Character && rise < -MinUnderfootRise
 }
 
 // isPassingPlatformOf reports whether a shape's body is passing, in another contact, through a
 // one-way shape or through one that continues it.
 func (o *OneWay) isPassingPlatformOf(oneWay, shape int32) bool {
-	for own := range o.shapes.Of(o.state.Shapes[shape].Body) {
+	for own := range o.shapes.Of(o.state.Shapes.At(shape).Body) {
 		for contact, other := range o.contacts.byShape.At(own) {
 			isSameContact := own == shape && other == oneWay
 			if o.contacts.passing.Has(contact) && !isSameContact && o.continues(oneWay, other) {
@@ -99,7 +99,7 @@ func (o *OneWay) isPassingPlatformOf(oneWay, shape int32) bool {
 // continues reports whether another shape makes one platform with a one-way shape, as the next link
 // of its chain does, or a tile at its height.
 func (o *OneWay) continues(oneWay, other int32) bool {
-	a, b := &o.state.Shapes[oneWay], &o.state.Shapes[other]
+	a, b := o.state.Shapes.At(oneWay), o.state.Shapes.At(other)
 	if !b.OneWay || !b.FatAABB.Overlaps(a.FatAABB) {
 		return false
 	}

@@ -145,7 +145,7 @@ func (pf *PairFinder) searchStatic(lo, hi int) {
 
 // lacksContact reports whether two shapes should have a contact and do not.
 func (pf *PairFinder) lacksContact(a, b int32) bool {
-	shapeA, shapeB := &pf.state.Shapes[a], &pf.state.Shapes[b]
+	shapeA, shapeB := pf.state.Shapes.At(a), pf.state.Shapes.At(b)
 	if !pf.state.ShouldCollide(shapeA, shapeB) || !shapeA.FatAABB.Overlaps(shapeB.FatAABB) {
 		return false
 	}
@@ -162,7 +162,7 @@ func (pf *PairFinder) addWhatFits() {
 	}
 	for shape := range bp.unpaired.All() {
 		pf.partners.Clear()
-		bp.query(pf.state.Shapes[shape].FatAABB, func(other int32) {
+		bp.query(pf.state.Shapes.At(shape).FatAABB, func(other int32) {
 			if pf.lacksContact(shape, other) {
 				pf.partners.Add(other)
 			}

@@ -15,11 +15,11 @@ func (f *fixture) scatter(count int) {
 		row.Type = state.BodyType(f.random.IntN(3))
 		row.Character = row.Type == state.Kinematic && f.oneIn(2)
 		ball := f.addBall(row)
-		f.Shapes[ball].Sensor = !row.Character && f.oneIn(5)
+		f.Shapes.At(ball).Sensor = !row.Character && f.oneIn(5)
 	}
-	for len(f.Joints) < cap(f.Joints) {
+	for f.Joints.Len() < cap(f.Joints.Rows) {
 		a, b := f.anyBody(), f.anyBody()
-		if a != b && f.Shapes[a].FatAABB.Overlaps(f.Shapes[b].FatAABB) {
+		if a != b && f.Shapes.At(a).FatAABB.Overlaps(f.Shapes.At(b).FatAABB) {
 			f.joints.Add(a, b, &state.JointSettings{Kind: state.Revolute, CollideConnected: f.oneIn(2)})
 		}
 	}
@@ -28,16 +28,16 @@ func (f *fixture) scatter(count int) {
 // jiggle moves some bodies by up to half a meter along each axis: static ones as a call would, and
 // the others as a step would.
 func (f *fixture) jiggle() {
-	for body := range int32(len(f.Bodies)) {
-		if f.Bodies[body].Type == state.Static && f.oneIn(3) {
+	for body := range int32(f.Bodies.Len()) {
+		if f.Bodies.At(body).Type == state.Static && f.oneIn(3) {
 			f.nudge(body)
 			f.broadPhase.Place(body)
 		}
 	}
 	f.broadPhase.Commit()
 
-	for body := range int32(len(f.Bodies)) {
-		row := &f.Bodies[body]
+	for body := range int32(f.Bodies.Len()) {
+		row := f.Bodies.At(body)
 		if row.Type == state.Static || f.oneIn(3) {
 			continue
 		}
@@ -55,7 +55,7 @@ func (f *fixture) jiggle() {
 }
 
 func (f *fixture) nudge(body int32) {
-	row := &f.Bodies[body]
+	row := f.Bodies.At(body)
 	row.Position = row.Position.Add(geom.Vec{X: f.random.Float32() - 0.5, Y: f.random.Float32() - 0.5})
 	f.bodies.Update(body)
 }
@@ -63,11 +63,11 @@ func (f *fixture) nudge(body int32) {
 // mayTouch states the rule for two balls without asking the engine. Solid ones need a dynamic body.
 // A sensor notices a solid ball, if either can move.
 func (f *fixture) mayTouch(a, b int32) bool {
-	typeA, typeB := f.Bodies[a].Type, f.Bodies[b].Type
+	typeA, typeB := f.Bodies.At(a).Type, f.Bodies.At(b).Type
 	switch {
-	case f.Shapes[a].Sensor != f.Shapes[b].Sensor:
+	case f.Shapes.At(a).Sensor != f.Shapes.At(b).Sensor:
 		return typeA != state.Static || typeB != state.Static
-	case f.Shapes[a].Sensor:
+	case f.Shapes.At(a).Sensor:
 		return false
 	}
 	return typeA == state.Dynamic || typeB == state.Dynamic
@@ -76,17 +76,17 @@ func (f *fixture) mayTouch(a, b int32) bool {
 // missingPairs tries all pairs of balls, and returns in slot order those that lack a contact.
 func (f *fixture) missingPairs() (missing []shapePair) {
 	settled := map[shapePair]bool{}
-	for _, c := range f.Contacts {
+	for _, c := range f.Contacts.Rows {
 		settled[pairOf(c.ShapeA, c.ShapeB)] = true
 	}
-	for _, j := range f.Joints {
+	for _, j := range f.Joints.Rows {
 		if !j.CollideConnected {
 			settled[pairOf(j.BodyA, j.BodyB)] = true
 		}
 	}
-	for a := range int32(len(f.Shapes)) {
-		for b := a + 1; int(b) < len(f.Shapes); b++ {
-			if f.mayTouch(a, b) && f.Shapes[a].FatAABB.Overlaps(f.Shapes[b].FatAABB) && !settled[pairOf(a, b)] {
+	for a := range int32(f.Shapes.Len()) {
+		for b := a + 1; int(b) < f.Shapes.Len(); b++ {
+			if f.mayTouch(a, b) && f.Shapes.At(a).FatAABB.Overlaps(f.Shapes.At(b).FatAABB) && !settled[pairOf(a, b)] {
 				missing = append(missing, pairOf(a, b))
 			}
 		}
@@ -96,7 +96,7 @@ func (f *fixture) missingPairs() (missing []shapePair) {
 
 // pairsFrom returns the shapes of the contacts from a slot on.
 func (f *fixture) pairsFrom(slot int) (pairs []shapePair) {
-	for _, c := range f.Contacts[slot:] {
+	for _, c := range f.Contacts.Rows[slot:] {
 		pairs = append(pairs, pairOf(c.ShapeA, c.ShapeB))
 	}
 	return pairs
@@ -109,7 +109,7 @@ func TestASearchAddsJustTheMissingPairsInSlotOrder(t *testing.T) {
 		f.scatter(balls)
 		for round := range 8 {
 			want := f.missingPairs()
-			before := len(f.Contacts)
+			before := f.Contacts.Len()
 			f.pairFinder.FindPairs()
 			if got := f.pairsFrom(before); len(want) == 0 || !slices.Equal(got, want) {
 				t.Fatalf("seed %d, round %d: the search added %d pairs, which are not the %d that were missing", seed, round, len(got), len(want))
@@ -135,7 +135,7 @@ func TestPairsThatDoNotFitWaitForFreeSlots(t *testing.T) {
 
 	// Nothing moves, so only the marks on the shapes can lead the next search to the other pairs.
 	for _, pair := range all[slots:] {
-		if a, b := pair.shapes(); !f.Shapes[a].Unpaired && !f.Shapes[b].Unpaired {
+		if a, b := pair.shapes(); !f.Shapes.At(a).Unpaired && !f.Shapes.At(b).Unpaired {
 			t.Fatalf("shapes %d and %d lack a contact, and neither is marked", a, b)
 		}
 	}

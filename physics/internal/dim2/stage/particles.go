@@ -35,7 +35,9 @@ func NewParticles(st *state.State, env *lanes.Env, team *workers.Pool, shapes *S
 }
 
 // Any reports whether there are particles.
-func (p *Particles) Any() bool { return pool.Count(p.state.Particles, &p.state.FreeParticles.Row) > 0 }
+func (p *Particles) Any() bool {
+	return pool.Count(p.state.Particles.Rows, &p.state.FreeParticles.Row) > 0
+}
 
 // BeginStep finds what each particle may meet, and wakes that.
 func (p *Particles) BeginStep(dt float32, substeps int32) {
@@ -56,8 +58,8 @@ func (p *Particles) EndStep(dt float32) {
 	if !anyHasLifetime {
 		return
 	}
-	for i := range int32(len(p.state.Particles)) {
-		row := &p.state.Particles[i]
+	for i := range int32(p.state.Particles.Len()) {
+		row := p.state.Particles.Edit(i)
 		if row.Lifetime > dt {
 			row.Lifetime -= dt
 		} else if row.Lifetime > 0 {
@@ -73,12 +75,12 @@ func (p *Particles) Add(settings state.ParticleSettings) int32 {
 
 // Remove frees a particle's slot, and takes it out of its soft body.
 func (p *Particles) Remove(particle int32) {
-	for side, neighbor := range p.state.Particles[particle].Neighbors {
+	for side, neighbor := range p.state.Particles.At(particle).Neighbors {
 		if neighbor != 0 {
-			p.state.Particles[neighbor-1].Neighbors[state.Opposite(side)] = 0
+			p.state.Particles.Edit(neighbor - 1).Neighbors[state.Opposite(side)] = 0
 		}
 	}
-	pool.Remove(p.state.Particles, &p.state.FreeParticles.Row, particle)
+	pool.Remove(&p.state.Particles, &p.state.FreeParticles.Row, particle)
 }
 
 // The sides on which a particle of a lattice has the neighbors that are made after it.
@@ -132,7 +134,7 @@ func (p *Particles) joinToRowBelow(current, below filledSite) filledSite {
 			p.join(below, current, sideUpRight)
 		}
 		below.Column += 2
-		below.particle = p.state.Particles[below.particle].Neighbors[sideRight] - 1
+		below.particle = p.state.Particles.At(below.particle).Neighbors[sideRight] - 1
 		if below.particle < 0 {
 			return noSite
 		}
@@ -142,6 +144,6 @@ func (p *Particles) joinToRowBelow(current, below filledSite) filledSite {
 
 // join makes b the neighbor of a on one side, and a that of b on the opposite side.
 func (p *Particles) join(a, b filledSite, side int) {
-	p.state.Particles[a.particle].Neighbors[side] = b.particle + 1
-	p.state.Particles[b.particle].Neighbors[state.Opposite(side)] = a.particle + 1
+	p.state.Particles.Edit(a.particle).Neighbors[side] = b.particle + 1
+	p.state.Particles.Edit(b.particle).Neighbors[state.Opposite(side)] = a.particle + 1
 }

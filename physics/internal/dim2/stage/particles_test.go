@@ -22,11 +22,11 @@ func TestFillJoinsJustTheParticlesThatAreSideBySide(t *testing.T) {
 			lattice := fluid.NewLattice(&geometry, radius)
 			f.particles.Fill(&lattice, state.ParticleSettings{Kind: state.Elastic})
 			sites := slices.Collect(lattice.Sites())
-			if len(f.Particles) != len(sites) || len(sites) < 20 {
-				t.Fatalf("there are %d particles on %d sites", len(f.Particles), len(sites))
+			if f.Particles.Len() != len(sites) || len(sites) < 20 {
+				t.Fatalf("there are %d particles on %d sites", f.Particles.Len(), len(sites))
 			}
 			for i, site := range sites {
-				if got, want := f.Particles[i].Neighbors, neighborsOf(site, sites); got != want {
+				if got, want := f.Particles.Rows[i].Neighbors, neighborsOf(site, sites); got != want {
 					t.Errorf("particle %d has the neighbors %v, and should have %v", i, got, want)
 				}
 			}

@@ -36,7 +36,7 @@ func (q *Queries) EachTouch(body int32, visit func(*state.Contact)) {
 	for shape := range q.shapes.Of(body) {
 		for contact := range q.contacts.byShape.At(shape) {
 			if q.contacts.touching.Has(contact) {
-				visit(&q.state.Contacts[contact])
+				visit(q.state.Contacts.At(contact))
 			}
 		}
 	}
@@ -57,7 +57,7 @@ func (q *Queries) EachJoint(body int32, visit func(joint int32)) {
 // ContactPoint returns the middle of the gap at a point of a contact, the normal from
 // shape A to shape B, and the gap.
 func (q *Queries) ContactPoint(c *state.Contact, point int) (at geom.Pos, normal geom.Vec, gap float32) {
-	shapeA, shapeB := &q.state.Shapes[c.ShapeA], &q.state.Shapes[c.ShapeB]
+	shapeA, shapeB := q.state.Shapes.At(c.ShapeA), q.state.Shapes.At(c.ShapeB)
 	a, b := &q.env.SolverBodies[shapeA.Body], &q.env.SolverBodies[shapeB.Body]
 	normal = a.Rotation.Apply(c.Normal)
 	surfaceB := b.Center.Add(b.Rotation.Apply(c.Points[point]).AddScaled(normal, -shapeB.Radius))
@@ -99,7 +99,7 @@ func (h *Hit) Before(other *Hit) bool {
 
 // hitAt returns the hit at a point that is given in the frame of a shape's convex form.
 func (q *Queries) hitAt(shape int32, at collide.ClosestPoint, fraction float32) Hit {
-	frame := &q.env.SolverBodies[q.state.Shapes[shape].Body]
+	frame := &q.env.SolverBodies[q.state.Shapes.At(shape).Body]
 	return Hit{
 		Shape:    shape,
 		Point:    frame.Center.Add(frame.Rotation.Apply(at.Point)),
@@ -120,7 +120,7 @@ func (q *Queries) Closest(shape int32, convex *collide.Convex, pose geom.Pose) H
 func (q *Queries) CastRay(from geom.Pos, by geom.Vec, filter *state.Surface, visit func(Hit) float32) {
 	reach := float32(1)
 	try := func(shape int32) {
-		if q.state.Shapes[shape].Sensor || !q.state.PassesFilter(shape, filter) {
+		if q.state.Shapes.At(shape).Sensor || !q.state.PassesFilter(shape, filter) {
 			return
 		}
 		start, rotation := q.shapes.ToLocal(shape, from)
@@ -143,7 +143,7 @@ func (q *Queries) CastConvex(convex *collide.Convex, from geom.Pose, by geom.Vec
 	start := convex.AABB(from.Position, from.Rotation)
 	end := convex.AABB(from.Position.Add(by), from.Rotation)
 	q.EachNear(start.Union(end).Grow(2*tuning.LinearSlop), filter, func(shape int32) {
-		if q.state.Shapes[shape].Sensor {
+		if q.state.Shapes.At(shape).Sensor {
 			return
 		}
 		pose, rotation := q.shapes.PoseToLocal(shape, from)

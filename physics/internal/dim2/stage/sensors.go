@@ -46,7 +46,7 @@ func (s *Sensors) FindCrossings() {
 	maxTravel := float32(0)
 	s.fast.Clear()
 	for body := range s.bodies.awake.All() {
-		if s.state.Bodies[body].Moved {
+		if s.state.Bodies.At(body).Moved {
 			maxTravel = max(maxTravel, s.bodies.travel(body))
 			s.fast.Put(body, s.bodies.isFast(body))
 		}
@@ -67,7 +67,7 @@ func (s *Sensors) FindCrossings() {
 
 // sweptBounds returns a box around all the places that a shape has been in this step.
 func (s *Sensors) sweptBounds(shape int32) geom.Bounds {
-	row := &s.state.Shapes[shape]
+	row := s.state.Shapes.At(shape)
 	back := s.bodies.Translation(row.Body).Neg()
 	before := geom.Bounds{Min: row.FatAABB.Min.Add(back), Max: row.FatAABB.Max.Add(back)}
 	return row.FatAABB.Union(before).Grow(float64(s.bodies.rotationalTravel(row.Body)))
@@ -75,12 +75,12 @@ func (s *Sensors) sweptBounds(shape int32) geom.Bounds {
 
 // findCrossingsOf begins the crossings of one shape, given the most that any other has moved.
 func (s *Sensors) findCrossingsOf(shape int32, maxTravel float32) {
-	own := &s.state.Shapes[shape]
+	own := s.state.Shapes.At(shape)
 	swept := s.sweptBounds(shape)
 	reach := swept.Grow(float64(maxTravel))
 	s.crossed.Clear()
 	s.broadPhase.query(reach, func(near int32) {
-		other := &s.state.Shapes[near]
+		other := s.state.Shapes.At(near)
 		eitherIsFast := s.fast.Has(own.Body) || s.fast.Has(other.Body)
 		if own.Sensor == other.Sensor || !eitherIsFast || !other.FatAABB.Overlaps(reach) {
 			return
@@ -102,7 +102,7 @@ func (s *Sensors) findCrossingsOf(shape int32, maxTravel float32) {
 // reports whether it entered that.
 func (s *Sensors) cameToOverlap(a, b int32) bool {
 	slower, faster := min(a, b), max(a, b)
-	slowerBody, fasterBody := s.state.Shapes[slower].Body, s.state.Shapes[faster].Body
+	slowerBody, fasterBody := s.state.Shapes.At(slower).Body, s.state.Shapes.At(faster).Body
 	if s.bodies.travel(slowerBody) > s.bodies.travel(fasterBody) {
 		slower, faster = faster, slower
 		slowerBody, fasterBody = fasterBody, slowerBody
@@ -119,7 +119,7 @@ func (s *Sensors) cameToOverlap(a, b int32) bool {
 // overlap reports whether the narrow phase would find two shapes to overlap where they are.
 func (s *Sensors) overlap(a, b int32) bool {
 	a, b = s.shapes.inCollidingOrder(a, b)
-	pose := s.bodies.relativePose(s.state.Shapes[a].Body, s.state.Shapes[b].Body)
+	pose := s.bodies.relativePose(s.state.Shapes.At(a).Body, s.state.Shapes.At(b).Body)
 	var m collide.Manifold
 	m.Collide(s.shapes.Convex(a), s.shapes.Convex(b), pose)
 	return sensorManifold(&m).Count > 0
@@ -138,7 +138,7 @@ func (s *Sensors) beginCrossing(a, b int32) {
 	case !found:
 		contact = contacts.add(a, b)
 	}
-	c := &s.state.Contacts[contact]
+	c := s.state.Contacts.Edit(contact)
 	*c = state.Contact{ShapeA: c.ShapeA, ShapeB: c.ShapeB, Count: 1}
 	contacts.updateInfo(contact)
 	s.touches.begin(contact)

@@ -43,48 +43,32 @@ func (sc *ShapeCache) Add(row state.Shape) int32 {
 
 // Remove frees the slot of a shape that has no contacts and has left the broad phase.
 func (sc *ShapeCache) Remove(shape int32) {
-	sc.detach(shape)
-	pool.Remove(sc.state.Shapes, &sc.state.FreeShapes.Row, shape)
+	sc.detach(shape, sc.state.Shapes.At(shape).Body)
+	pool.Remove(&sc.state.Shapes, &sc.state.FreeShapes.Row, shape)
 }
 
 // attach derives a shape's scratch from its row.
 func (sc *ShapeCache) attach(shape int32) {
-	sc.byBody.Add(sc.state.Shapes[shape].Body, shape)
+	sc.byBody.Add(sc.state.Shapes.At(shape).Body, shape)
 	sc.UpdateSensor(shape)
 	sc.UpdateConvex(shape)
 }
 
-// detach undoes attach.
-func (sc *ShapeCache) detach(shape int32) {
+// detach undoes attach, given the body that the shape had then.
+func (sc *ShapeCache) detach(shape, body int32) {
 	sc.sensors.Remove(shape)
-	sc.byBody.Remove(sc.state.Shapes[shape].Body, shape)
+	sc.byBody.Remove(body, shape)
 }
 
 // UpdateSensor follows a change of whether a shape is a sensor.
-func (sc *ShapeCache) UpdateSensor(shape int32) { sc.sensors.Put(shape, sc.state.Shapes[shape].Sensor) }
+func (sc *ShapeCache) UpdateSensor(shape int32) {
+	sc.sensors.Put(shape, sc.state.Shapes.At(shape).Sensor)
+}
 
 // UpdateConvex follows a change of a shape's geometry, or of its body's center of mass.
 func (sc *ShapeCache) UpdateConvex(shape int32) {
-	row := &sc.state.Shapes[shape]
-	sc.convexes[shape].Set(&row.Geometry, row.Chain != 0, sc.state.Bodies[row.Body].Center)
-}
-
-// BeforeRestore drops the shapes that the restore changes.
-func (sc *ShapeCache) BeforeRestore(diff Diff) {
-	for shape := range diff.Shapes.All() {
-		if pool.LiveAt(sc.state.Shapes, shape) {
-			sc.detach(shape)
-		}
-	}
-}
-
-// AfterRestore rebuilds the shapes that the restore has changed.
-func (sc *ShapeCache) AfterRestore(diff Diff) {
-	for shape := range diff.Shapes.All() {
-		if pool.LiveAt(sc.state.Shapes, shape) {
-			sc.attach(shape)
-		}
-	}
+	row := sc.state.Shapes.At(shape)
+	sc.convexes[shape].Set(&row.Geometry, row.Chain != 0, sc.state.Bodies.At(row.Body).Center)
 }
 
 // Of visits a body's shapes in slot order. The loop may remove the one that it is given.
@@ -98,13 +82,13 @@ func (sc *ShapeCache) Convexes() []collide.Convex { return sc.convexes }
 
 // AABB returns the smallest box around a shape.
 func (sc *ShapeCache) AABB(shape int32) geom.Bounds {
-	body := &sc.state.Bodies[sc.state.Shapes[shape].Body]
+	body := sc.state.Bodies.At(sc.state.Shapes.At(shape).Body)
 	return sc.convexes[shape].AABB(body.WorldCenter(), body.Rotation)
 }
 
 // ToLocal returns a place in the frame of a shape's convex form, and that frame's rotation.
 func (sc *ShapeCache) ToLocal(shape int32, p geom.Pos) (geom.Vec, geom.Rot) {
-	frame := &sc.env.SolverBodies[sc.state.Shapes[shape].Body]
+	frame := &sc.env.SolverBodies[sc.state.Shapes.At(shape).Body]
 	return frame.Rotation.Undo(p.Sub(frame.Center)), frame.Rotation
 }
 

@@ -31,7 +31,7 @@ func (t *Touches) begin(contact int32) {
 		// a body that is already awake.
 		info := &t.env.ContactInfos[contact]
 		for _, body := range [...]int32{info.BodyA, info.BodyB} {
-			if t.state.Bodies[body].Asleep {
+			if t.state.Bodies.At(body).Asleep {
 				t.islands.Wake(body)
 			}
 		}
@@ -69,7 +69,7 @@ func (t *Touches) end(contact int32) {
 // wakeIfTouching wakes a contact's bodies if they touch, or may: the contacts of bodies that
 // were made asleep have never had a manifold.
 func (t *Touches) wakeIfTouching(contact int32) {
-	neverCollided := t.state.Contacts[contact].RelativeRotation == geom.Rot{}
+	neverCollided := t.state.Contacts.At(contact).RelativeRotation == geom.Rot{}
 	if t.contacts.touching.Has(contact) || neverCollided && !t.contacts.sensor.Has(contact) {
 		info := &t.env.ContactInfos[contact]
 		t.islands.Wake(info.BodyA)
@@ -92,7 +92,7 @@ func (t *Touches) DestroyContactsOf(shape int32) { t.contacts.eachOfShape(shape,
 // DestroyContactsBetween removes the contacts between two bodies, and wakes what they held up.
 // It goes through the shapes of the first.
 func (t *Touches) DestroyContactsBetween(a, b int32) {
-	isOfB := func(_, other int32) bool { return t.state.Shapes[other].Body == b }
+	isOfB := func(_, other int32) bool { return t.state.Shapes.At(other).Body == b }
 	t.contacts.eachOfBody(a, isOfB, t.destroy)
 }
 
@@ -108,12 +108,12 @@ func (t *Touches) Refresh(shape int32) {
 // DropThrough starts a body on its way through the one-way shapes that it touches.
 func (t *Touches) DropThrough(body int32) {
 	touchesOneWay := func(contact, other int32) bool {
-		return t.state.Shapes[other].OneWay && t.contacts.touching.Has(contact)
+		return t.state.Shapes.At(other).OneWay && t.contacts.touching.Has(contact)
 	}
 	t.contacts.eachOfBody(body, touchesOneWay, func(contact int32) {
 		t.islands.WakeWithNeighbors(body)
 		t.endInCall(contact)
-		c := &t.state.Contacts[contact]
+		c := t.state.Contacts.Edit(contact)
 		*c = state.Contact{ShapeA: c.ShapeA, ShapeB: c.ShapeB, Color: state.Passing}
 		t.contacts.updateInfo(contact)
 		t.contacts.updatePassing(contact)

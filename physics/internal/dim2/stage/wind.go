@@ -46,7 +46,7 @@ func (w *Wind) Apply(dt float32) {
 		return
 	}
 	for body := range w.bodies.awake.All() {
-		row := &w.state.Bodies[body]
+		row := w.state.Bodies.Edit(body)
 		if row.Type != state.Dynamic {
 			continue
 		}
@@ -61,7 +61,7 @@ func (w *Wind) Apply(dt float32) {
 // solidWidth returns the sum of the widths that a body's solid shapes show to a direction in its frame.
 func (w *Wind) solidWidth(body int32, direction geom.Vec) (width float32) {
 	for shape := range w.shapes.Of(body) {
-		if !w.state.Shapes[shape].Sensor {
+		if !w.state.Shapes.At(shape).Sensor {
 			width += w.shapes.Convex(shape).Width(direction)
 		}
 	}

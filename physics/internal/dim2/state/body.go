@@ -86,7 +86,7 @@ func (b *Body) ConstrainMotion() {
 
 // DynamicOrFixed returns a body's index if it is dynamic, and otherwise [constraint.Fixed].
 func (s *State) DynamicOrFixed(body int32) int32 {
-	if s.Bodies[body].Type != Dynamic {
+	if s.Bodies.At(body).Type != Dynamic {
 		return constraint.Fixed
 	}
 	return body

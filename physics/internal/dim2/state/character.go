@@ -40,5 +40,5 @@ type Character struct {
 
 // CharacterOf returns the slot of the character that moves a body.
 func (s *State) CharacterOf(body int32) int32 {
-	return int32(slices.IndexFunc(s.Characters, func(c Character) bool { return c.Live() && c.Body == body }))
+	return int32(slices.IndexFunc(s.Characters.Rows, func(c Character) bool { return c.Live() && c.Body == body }))
 }

@@ -72,25 +72,25 @@ func (s *JointSettings) Breakable() bool { return s.BreakForce > 0 || s.BreakTor
 type Joint struct {
 	pool.Slot
 	BodyA, BodyB int32    `range:"index" ref:"body"`
-	Impulse      geom.Vec `range:"impulse" unit:"N·s"` // at the anchor, or in X across an axis
+	Impulse      geom.Vec `range:"impulse" unit:"N·s" rebuild:"no"` // at the anchor, or in X across an axis
 	// Angle is B's angle from A's, less the reference angle, with its whole turns. It is
 	// summed from the bodies' spins, and only has to be right to within half a turn. For a
 	// gear, it is how far B has slipped.
-	Angle float64 `range:"finite" unit:"rad"`
+	Angle float64 `range:"finite" unit:"rad" rebuild:"no"`
 	JointSettings
-	LastTooth float64 `name:"tooth" range:"finite"` // the last that a ratchet has passed
+	LastTooth float64 `name:"tooth" range:"finite" rebuild:"no"` // the last that a ratchet has passed
 
 	// These are the accumulated impulses of the other rows, for one substep.
-	AngularImpulse float32 `range:"impulse" unit:"N·m·s"`
-	SpringImpulse  float32 `range:"impulse"` // also of a rod or a rope
-	MotorImpulse   float32 `range:"impulse"`
-	LowerImpulse   float32 `range:"push"`
-	UpperImpulse   float32 `range:"push"`
+	AngularImpulse float32 `range:"impulse" unit:"N·m·s" rebuild:"no"`
+	SpringImpulse  float32 `range:"impulse" rebuild:"no"` // also of a rod or a rope
+	MotorImpulse   float32 `range:"impulse" rebuild:"no"`
+	LowerImpulse   float32 `range:"push" rebuild:"no"`
+	UpperImpulse   float32 `range:"push" rebuild:"no"`
 
 	// These are what the scalar rows applied to body B in the last substep. The point
 	// constraint of a revolute joint is not among those rows: its impulse is Impulse.
-	Reaction        geom.Vec `range:"impulse" unit:"N·s"`
-	AngularReaction float32  `range:"impulse" unit:"N·m·s"`
+	Reaction        geom.Vec `range:"impulse" unit:"N·s" rebuild:"no"`
+	AngularReaction float32  `range:"impulse" unit:"N·m·s" rebuild:"no"`
 
 	Color uint8 `range:"color" name:"colour"` // 0 is the overflow color
 	_     [7]uint8

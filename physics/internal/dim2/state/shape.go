@@ -80,7 +80,7 @@ func (s *State) ShouldCollide(a, b *Shape) bool {
 	if a.Body == b.Body || bothAreLinks || !a.Accepts(&b.Surface) {
 		return false
 	}
-	bodyA, bodyB := &s.Bodies[a.Body], &s.Bodies[b.Body]
+	bodyA, bodyB := s.Bodies.At(a.Body), s.Bodies.At(b.Body)
 	if bodyA.Disabled || bodyB.Disabled {
 		return false
 	}
@@ -93,6 +93,6 @@ func (s *State) ShouldCollide(a, b *Shape) bool {
 
 // PassesFilter reports whether a query with a filter may find a shape.
 func (s *State) PassesFilter(shape int32, filter *Surface) bool {
-	row := &s.Shapes[shape]
-	return filter.Accepts(&row.Surface) && !s.Bodies[row.Body].Disabled
+	row := s.Shapes.At(shape)
+	return filter.Accepts(&row.Surface) && !s.Bodies.At(row.Body).Disabled
 }

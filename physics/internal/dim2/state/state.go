@@ -61,19 +61,18 @@ var Vocabulary = &schema.Vocabulary{
 // Model describes the tables of [State].
 var Model = schema.ModelOf[State, Capacity](Vocabulary)
 
+// A restore rebuilds all the scratch of a record whose basis has changed.
+var (
+	BodyBasis  = schema.BasisOf[Body](Vocabulary)
+	ShapeBasis = schema.BasisOf[Shape](Vocabulary)
+	JointBasis = schema.BasisOf[Joint](Vocabulary)
+)
+
 // New returns an empty state.
 func New(c Capacity) *State {
 	s := &State{Capacity: c}
 	s.stores = schema.Allocate(Model, s, schema.CapacitiesOf(c))
 	return s
-}
-
-// Swap exchanges the tables of two states of one capacity, without copying their rows. Pointers to
-// the states and to their tables stay where they are, and so lead to the other's rows.
-func (s *State) Swap(other *State) {
-	*s, *other = *other, *s
-	// The stores point into the struct that they were made for.
-	s.stores, other.stores = other.stores, s.stores
 }
 
 // Stores returns the tables as bytes.

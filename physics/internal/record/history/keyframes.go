@@ -13,9 +13,36 @@ type Keyframe struct {
 	Point  ID
 	Played float64 // the seconds that its recorder had simulated, guesses included
 
-	data  []byte      // in a log in memory
-	chunk chunk.Chunk // in a log on file
-	sent  bool        // a Writer has written it, or passed it over
+	data  []byte       // in a log in memory
+	lazy  LazyKeyframe // in place of data, until its bytes are needed for good
+	chunk chunk.Chunk  // in a log on file
+	sent  bool         // a Writer has written it, or passed it over
+}
+
+// LazyKeyframe is a state that its world keeps in a cheaper form than bytes.
+type LazyKeyframe interface {
+	Size() int
+	// Write fills a buffer of that size.
+	Write(buf []byte)
+	Release()
+}
+
+// size returns the bytes that a keyframe in memory counts for. A lazy one may take far fewer.
+func (k *Keyframe) size() int64 {
+	if k.lazy != nil {
+		return int64(k.lazy.Size())
+	}
+	return int64(cap(k.data))
+}
+
+// bytes returns a keyframe in memory as it is stored.
+func (k *Keyframe) bytes() []byte {
+	if k.lazy == nil {
+		return k.data
+	}
+	data := make([]byte, k.lazy.Size())
+	k.lazy.Write(data)
+	return data
 }
 
 // keyframes is a log's keyframes, in the order of their points.
@@ -39,11 +66,31 @@ func (l *Log) AddKeyframe(id ID, size int, played float64) []byte {
 	if cap(buf) < size {
 		buf = make([]byte, size+size/4) // a world grows and shrinks
 	}
-	at, _ := l.find(id)
-	l.Keyframes = slices.Insert(l.Keyframes, at, Keyframe{Point: id, Played: played, data: buf[:size]})
-	l.keyframeBytes += int64(cap(buf))
-	l.Flag(id, HasKeyframe)
+	l.insertKeyframe(Keyframe{Point: id, Played: played, data: buf[:size]})
 	return buf[:size]
+}
+
+// AddLazyKeyframe gives a point a keyframe, which the log releases when it drops it.
+func (l *Log) AddLazyKeyframe(id ID, lazy LazyKeyframe, played float64) {
+	l.insertKeyframe(Keyframe{Point: id, Played: played, lazy: lazy})
+}
+
+func (l *Log) insertKeyframe(k Keyframe) {
+	at, _ := l.find(k.Point)
+	l.Keyframes = slices.Insert(l.Keyframes, at, k)
+	l.keyframeBytes += k.size()
+	l.Flag(k.Point, HasKeyframe)
+}
+
+// WriteOutLazyKeyframes turns them into bytes, so that the log no longer depends on their world.
+func (l *Log) WriteOutLazyKeyframes() {
+	for i := range l.Keyframes {
+		if k := &l.Keyframes[i]; k.lazy != nil {
+			k.data = k.bytes()
+			k.lazy.Release()
+			k.lazy = nil
+		}
+	}
 }
 
 // Keyframe returns the stored bytes of a point's keyframe. Those of a log on file are the
@@ -54,7 +101,7 @@ func (l *Log) Keyframe(id ID) ([]byte, error) {
 	case !found:
 		return nil, errForgotten
 	case l.file == nil:
-		return l.Keyframes[i].data, nil
+		return l.Keyframes[i].bytes(), nil
 	}
 	return l.file.Inflate(l.Keyframes[i].chunk)
 }
@@ -69,8 +116,10 @@ func (l *Log) DropKeyframes(pick func(Keyframe) bool) {
 			return false
 		}
 		l.at(k.Point).Flags &^= HasKeyframe
-		l.keyframeBytes -= int64(cap(k.data))
-		if len(l.spare) < spares {
+		l.keyframeBytes -= k.size()
+		if k.lazy != nil {
+			k.lazy.Release()
+		} else if len(l.spare) < spares {
 			l.spare = append(l.spare, k.data)
 		}
 		return true

@@ -183,7 +183,7 @@ func (w *Writer) addKeyframes(b *batch, tipStep uint64, last bool) {
 		k.sent = true
 		wantedStep := p.Step%FileKeyframeInterval == 0 || last && p.Step == tipStep
 		if p.Kind == State || wantedStep && l.Contains(k.Point) {
-			b.add(chunkKeyframe, uint64(k.Point), append(b.data, k.data...))
+			b.add(chunkKeyframe, uint64(k.Point), append(b.data, k.bytes()...))
 		}
 	}
 }

@@ -1,0 +1,115 @@
+// Package checkpoint keeps earlier states of a world, and its hash, at the cost of what changes.
+//
+// Each table is cut into pages, and a write marks its page. A checkpoint is a tree of pages for each
+// table. It copies the pages that were marked since the last checkpoint, and shares all others with that
+// one. So checkpoints are independent: any may be restored or released at any time.
+//
+// A checkpoint never leaves the world that took it, and so needs no checks. The package knows no
+// engine. It reaches a state only as tables of bytes.
+package checkpoint
+
+import (
+	"github.com/retrace/retrace/physics/internal/core/schema"
+	"github.com/retrace/retrace/physics/internal/core/snapshot"
+)
+
+// Tracker follows the writes to one state.
+type Tracker struct {
+	model  *schema.Model
+	tables []table
+	held   int // how many checkpoints hold a state
+}
+
+// NewTracker starts to follow a state, which can have only one tracker.
+func NewTracker(stores *schema.Stores) *Tracker {
+	t := &Tracker{model: stores.Model, tables: make([]table, len(stores.Model.Tables))}
+	for i := range t.tables {
+		info := &stores.Model.Tables[i]
+		t.tables[i] = newTable(info, stores.At(i), int(info.MaxRows(&stores.Capacities)))
+	}
+	return t
+}
+
+// Hash returns what [snapshot.Hash] does, but hashes only the pages that are marked. It writes nothing.
+func (t *Tracker) Hash() (parts snapshot.Parts) {
+	for i := range t.tables {
+		parts.Add(t.tables[i].info, t.tables[i].presentHash())
+	}
+	return parts
+}
+
+// Rehash keeps the hashes of the marked pages, so that [Tracker.Hash] need not take them again.
+func (t *Tracker) Rehash() {
+	for i := range t.tables {
+		t.tables[i].takeMarks(t.tables[i].rehash)
+	}
+}
+
+// Checkpoint holds one state of a world. The zero value holds none. It must not be copied.
+type Checkpoint struct {
+	tracker  *Tracker  // nil while it holds no state
+	versions []version // by table
+}
+
+// Held reports whether the checkpoint holds a state.
+func (c *Checkpoint) Held() bool { return c.tracker != nil }
+
+// Save has a checkpoint hold the present state, in place of any that it held.
+func (t *Tracker) Save(c *Checkpoint) {
+	t.held++ // first, so that releasing the only checkpoint does not drop the pages that the new one will share
+	c.Release()
+	c.tracker = t
+	for i := range t.tables {
+		c.versions = append(c.versions, t.tables[i].save())
+	}
+}
+
+// Replacing is told that some rows of a table, from a first one on, are about to be replaced. The old
+// or the next rows may be fewer than the others. Other tables and rows may already have been replaced.
+type Replacing func(table, first int, old, next []byte)
+
+// Restore puts the state back as a checkpoint of this tracker holds it.
+func (t *Tracker) Restore(c *Checkpoint, replacing Replacing) {
+	for i := range t.tables {
+		t.tables[i].restore(c.versions[i], replacing)
+	}
+}
+
+// Release has the checkpoint hold no state. Its pages are kept for reuse, until no checkpoint holds one.
+func (c *Checkpoint) Release() {
+	t := c.tracker
+	if t == nil {
+		return
+	}
+	for i, v := range c.versions {
+		t.tables[i].pages.release(v.root)
+	}
+	clear(c.versions)
+	*c = Checkpoint{versions: c.versions[:0]}
+	t.held--
+	if t.held == 0 {
+		for i := range t.tables {
+			t.tables[i].dropPages()
+		}
+	}
+}
+
+// Hash returns the hash of the state that the checkpoint holds.
+func (c *Checkpoint) Hash() (parts snapshot.Parts) {
+	for i, v := range c.versions {
+		parts.Add(&c.tracker.model.Tables[i], v.hash)
+	}
+	return parts
+}
+
+// Len implements [snapshot.Source].
+func (c *Checkpoint) Len(table int) int { return c.versions[table].rows }
+
+// CopyRows implements [snapshot.Source].
+func (c *Checkpoint) CopyRows(dst []byte, table int) {
+	pages := &c.tracker.tables[table].pages
+	for page := int32(0); len(dst) > 0; page++ {
+		copied := copy(dst, pages.find(c.versions[table].root, page).data)
+		dst = dst[copied:]
+	}
+}
