@@ -1,11 +1,6 @@
 package simd
 
-import (
-	"encoding/binary"
-	"math"
-
-	"golang.org/x/sys/cpu"
-)
+import "golang.org/x/sys/cpu"
 
 // RangeMaskEntry holds the ranges of eight little-endian words. A word w is in range if
 // w&Mask ≤ Max, and no byte of w is above the same byte of ByteMax.
@@ -22,36 +17,8 @@ func BytesInRange(records []byte, mask []RangeMaskEntry) int {
 		return 0
 	}
 	passes := len(records) / passSize
-	if AVX2 {
-		return passSize * passesInRangeAVX2(&records[0], &mask[0], len(mask), passes)
+	if Vector {
+		return passSize * passesInRangeVector(records, mask, passes)
 	}
 	return passSize * passesInRange(records, mask, passes)
-}
-
-// passesInRange returns how many passes of the mask succeed before one fails, up to the given number.
-func passesInRange(records []byte, mask []RangeMaskEntry, passes int) int {
-	for pass := range passes {
-		for i := range mask {
-			entry := &mask[i]
-			for j := range entry.Mask {
-				word := binary.LittleEndian.Uint32(records[4*j:])
-				if word&entry.Mask[j] > entry.Max[j] {
-					return pass
-				}
-				hasByteRanges := entry.ByteMax[j] != math.MaxUint32
-				if hasByteRanges && anyByteAbove(word, entry.ByteMax[j]) {
-					return pass
-				}
-			}
-			records = records[bytesPerEntry:]
-		}
-	}
-	return passes
-}
-
-func anyByteAbove(word, limits uint32) bool {
-	return uint8(word) > uint8(limits) ||
-		uint8(word>>8) > uint8(limits>>8) ||
-		uint8(word>>16) > uint8(limits>>16) ||
-		word>>24 > limits>>24
 }

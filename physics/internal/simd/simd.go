@@ -9,8 +9,8 @@ package simd
 
 // Name says which kernels this machine runs.
 func Name() string {
-	if AVX2 {
-		return "avx2"
+	if Vector {
+		return instructionSet
 	}
 	return "plain"
 }

@@ -154,7 +154,7 @@ func TestTheVectorAndScalarKernelsGiveEqualBits(t *testing.T) {
 		"ApplyRestitution",
 		"StoreRolling", "StoreContacts", "StorePointConstraints",
 	}
-	if len(prepare)+len(solve)+1 != reflect.TypeFor[Set]().NumField() { // CompareSamples has a test of its own
+	if len(prepare)+len(solve) != reflect.TypeFor[Set]().NumField() {
 		t.Fatal("a kernel is missing from this test")
 	}
 	rapid.Check(t, func(t *rapid.T) {

@@ -21,13 +21,14 @@ func TestTheVectorAndScalarBoxKernelsAgree(t *testing.T) {
 		a := lanes.Leaf{Current: randomBoxes(r), Previous: randomBoxes(r)}
 		b := lanes.Leaf{Current: randomBoxes(r), Previous: randomBoxes(r)}
 
-		var around lanes.Box
+		var around, want lanes.Box
 		Union(&a.Current, &around)
-		if want := union(&a.Current); around != want {
+		union(&a.Current, &want)
+		if around != want {
 			t.Fatalf("the union of %v is %v, want %v", a.Current, around, want)
 		}
 		box := b.Current.At(0)
-		if got, want := Overlap(&a.Current, &box), overlap(&a.Current, box); got != want {
+		if got, want := Overlap(&a.Current, &box), overlap(&a.Current, &box); got != want {
 			t.Fatalf("%v overlaps the lanes %08b of %v, want %08b", box, got, a.Current, want)
 		}
 		if got, want := NewOverlaps(&a, &b), newOverlaps(&a, &b); got != want {

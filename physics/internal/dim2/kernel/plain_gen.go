@@ -4,9 +4,14 @@ package kernel
 
 import (
 	"math"
+	"math/bits"
 
 	"github.com/retrace/retrace/physics/internal/dim2/lanes"
+	"github.com/retrace/retrace/physics/internal/simd"
 )
+
+// Func runs a kernel over the batches from lo up to hi.
+type Func func(e *lanes.Env, lo, hi int)
 
 // Set is one implementation of the batch kernels.
 type Set struct {
@@ -30,11 +35,10 @@ type Set struct {
 	SolvePointConstraints     Func
 	RelaxPointConstraints     Func
 	StorePointConstraints     Func
-	CompareSamples            Func
 }
 
 // Plain is the kernels in Go. They do one lane after another, so the lanes of a
-// batch may share a body.
+// batch may share a row.
 var Plain = Set{
 	PrepareBodies:             prepareBodies,
 	IntegrateVelocities:       integrateVelocities,
@@ -56,23 +60,22 @@ var Plain = Set{
 	SolvePointConstraints:     solvePointConstraints,
 	RelaxPointConstraints:     relaxPointConstraints,
 	StorePointConstraints:     storePointConstraints,
-	CompareSamples:            compareSamples,
 }
 
-func prepareBodies(e *lanes.Env, lo, hi int) {
+func prepareBodies(e *lanes.Env, lo int, hi int) {
 	for i := lo; i < hi; i++ {
 		b := &e.BodyBatches[i]
-		for l := 0; l < lanes.Width && b.Body[l] >= 0; l++ {
+		for l := 0; l < simd.Width && b.Body[l] >= 0; l++ {
 			v1 := b.Body[l]
-			v2 := &e.SolverBodies[v1&^lanes.ReadOnly]
+			v2 := &e.SolverBodies[v1&^simd.ReadOnly]
 			v3 := v2.InvMass
 			v4 := v2.InvInertia
 			v5 := (float32(0) < v3)
-			v6 := &e.Bodies[v1&^lanes.ReadOnly]
+			v6 := &e.Bodies[v1&^simd.ReadOnly]
 			v7 := v6.Velocity.X
 			v8 := v6.Velocity.Y
 			v9 := v6.Spin
-			v10 := &e.Bodies[v1&^lanes.ReadOnly]
+			v10 := &e.Bodies[v1&^simd.ReadOnly]
 			v11 := v10.LinearDamping
 			v12 := v10.AngularDamping
 			v13 := v10.GravityScale
@@ -82,16 +85,16 @@ func prepareBodies(e *lanes.Env, lo, hi int) {
 				r.Linear.Y = v8
 				r.Angular = v9
 			}
-			v14 := choose(v5, v13, float32(0))
-			v15 := &e.Bodies[v1&^lanes.ReadOnly]
+			v14 := simd.Choose(v5, v13, float32(0))
+			v15 := &e.Bodies[v1&^simd.ReadOnly]
 			v16 := v15.Force.X
 			v17 := v15.Force.Y
 			v18 := v15.Torque
 			b.LinearGain.X[l] = float32((float32(e.Gravity.X*v14) + float32(v16*v3)) * e.H)
 			b.LinearGain.Y[l] = float32((float32(e.Gravity.Y*v14) + float32(v17*v3)) * e.H)
 			b.AngularGain[l] = float32(float32(v18*v4) * e.H)
-			b.LinearDecay[l] = choose(v5, float32(float32(1)/(float32(1)+float32(e.H*v11))), float32(1))
-			b.AngularDecay[l] = choose(v5, float32(float32(1)/(float32(1)+float32(e.H*v12))), float32(1))
+			b.LinearDecay[l] = simd.Choose(v5, float32(float32(1)/(float32(1)+float32(e.H*v11))), float32(1))
+			b.AngularDecay[l] = simd.Choose(v5, float32(float32(1)/(float32(1)+float32(e.H*v12))), float32(1))
 			b.DeltaPosition.X[l] = float32(0)
 			b.DeltaPosition.Y[l] = float32(0)
 			b.DeltaAngle[l] = float32(0)
@@ -112,12 +115,12 @@ func prepareBodies(e *lanes.Env, lo, hi int) {
 	}
 }
 
-func integrateVelocities(e *lanes.Env, lo, hi int) {
+func integrateVelocities(e *lanes.Env, lo int, hi int) {
 	for i := lo; i < hi; i++ {
 		b := &e.BodyBatches[i]
-		for l := 0; l < lanes.Width && b.Body[l] >= 0; l++ {
+		for l := 0; l < simd.Width && b.Body[l] >= 0; l++ {
 			v1 := b.Body[l]
-			v2 := &e.Velocities[v1&^lanes.ReadOnly]
+			v2 := &e.Velocities[v1&^simd.ReadOnly]
 			v3 := v2.Linear.X
 			v4 := v2.Linear.Y
 			v5 := v2.Angular
@@ -128,82 +131,80 @@ func integrateVelocities(e *lanes.Env, lo, hi int) {
 			v10 := b.AngularGain[l]
 			if v1 >= 0 {
 				r := &e.Velocities[v1]
-				r.Linear.X = lesser(greater((float32(v3*v6)+v7), float32(-100000)), float32(100000))
-				r.Linear.Y = lesser(greater((float32(v4*v6)+v8), float32(-100000)), float32(100000))
-				r.Angular = lesser(greater((float32(v5*v9)+v10), float32(-100000)), float32(100000))
+				r.Linear.X = simd.Lesser(simd.Greater((float32(v3*v6)+v7), float32(-100000)), float32(100000))
+				r.Linear.Y = simd.Lesser(simd.Greater((float32(v4*v6)+v8), float32(-100000)), float32(100000))
+				r.Angular = simd.Lesser(simd.Greater((float32(v5*v9)+v10), float32(-100000)), float32(100000))
 			}
 		}
 	}
 }
 
-func integratePositions(e *lanes.Env, lo, hi int) {
+func integratePositions(e *lanes.Env, lo int, hi int) {
 	for i := lo; i < hi; i++ {
 		b := &e.BodyBatches[i]
-		for l := 0; l < lanes.Width && b.Body[l] >= 0; l++ {
+		for l := 0; l < simd.Width && b.Body[l] >= 0; l++ {
 			v1 := b.Body[l]
-			v2 := &e.Velocities[v1&^lanes.ReadOnly]
+			v2 := &e.Velocities[v1&^simd.ReadOnly]
 			v3 := v2.Linear.X
 			v4 := v2.Linear.Y
 			v5 := v2.Angular
-			v6 := greater(float32(math.Sqrt(float64((float32(v3*v3) + float32(v4*v4))))), float32(400))
-			v7 := float32(float32(400) / v6)
-			v8 := float32(v3 * v7)
-			v9 := float32(v4 * v7)
-			v10 := greater(lesser(v5, e.MaxSpin), (float32(0) - e.MaxSpin))
+			v6 := float32(float32(400) / simd.Greater(float32(math.Sqrt(float64((float32(v3*v3)+float32(v4*v4))))), float32(400)))
+			v7 := float32(v3 * v6)
+			v8 := float32(v4 * v6)
+			v9 := simd.Greater(simd.Lesser(v5, e.MaxSpin), (float32(0) - e.MaxSpin))
 			if v1 >= 0 {
 				r := &e.Velocities[v1]
-				r.Linear.X = v8
-				r.Linear.Y = v9
-				r.Angular = v10
+				r.Linear.X = v7
+				r.Linear.Y = v8
+				r.Angular = v9
 			}
-			v11 := float32(v10 * e.H)
-			v12 := float32(v11 * v11)
-			v13 := (float32((float32(v12*float32(0.004166667))+float32(0.041666668))*v12) + float32(0.5))
-			v14 := float32(v13 * v11)
-			v15 := float32(v14 * v14)
-			v16 := float32(float32(1) / (float32(1) + v15))
-			v17 := float32((float32(1) - v15) * v16)
-			v18 := float32((v14 + v14) * v16)
-			v19 := b.DeltaPosition.X[l]
-			v20 := b.DeltaPosition.Y[l]
-			v21 := (v19 + float32(v8*e.H))
-			v22 := (v20 + float32(v9*e.H))
-			v23 := b.DeltaAngle[l]
-			v24 := (v23 + v11)
-			v25 := b.DeltaCos[l]
-			v26 := b.DeltaSin[l]
-			v27 := (float32(v17*v25) - float32(v18*v26))
-			v28 := (float32(v18*v25) + float32(v17*v26))
-			b.DeltaPosition.X[l] = v21
-			b.DeltaPosition.Y[l] = v22
-			b.DeltaAngle[l] = v24
+			v10 := float32(v9 * e.H)
+			v11 := float32(v10 * v10)
+			v12 := float32((float32((float32(v11*float32(0.004166667))+float32(0.041666668))*v11) + float32(0.5)) * v10)
+			v13 := float32(v12 * v12)
+			v14 := float32(float32(1) / (float32(1) + v13))
+			v15 := float32((float32(1) - v13) * v14)
+			v16 := float32((v12 + v12) * v14)
+			v17 := b.DeltaPosition.X[l]
+			v18 := b.DeltaPosition.Y[l]
+			v19 := (v17 + float32(v7*e.H))
+			v20 := (v18 + float32(v8*e.H))
+			v21 := b.DeltaAngle[l]
+			v22 := (v21 + v10)
+			v23 := b.DeltaCos[l]
+			v24 := b.DeltaSin[l]
+			v25 := (float32(v15*v23) - float32(v16*v24))
+			v26 := (float32(v16*v23) + float32(v15*v24))
+			b.DeltaPosition.X[l] = v19
+			b.DeltaPosition.Y[l] = v20
+			b.DeltaAngle[l] = v22
 			if v1 >= 0 {
 				r := &e.DeltaPositions[v1]
-				r.Linear.X = v21
-				r.Linear.Y = v22
-				r.Angular = v24
+				r.Linear.X = v19
+				r.Linear.Y = v20
+				r.Angular = v22
 			}
-			b.DeltaCos[l] = v27
-			b.DeltaSin[l] = v28
+			b.DeltaCos[l] = v25
+			b.DeltaSin[l] = v26
 			if v1 >= 0 {
 				r := &e.DeltaRotations[v1]
-				r.Rotation.Cos = v27
-				r.Rotation.Sin = v28
+				r.Rotation.Cos = v25
+				r.Rotation.Sin = v26
 			}
 		}
 	}
 }
 
-func lockAxes(e *lanes.Env, lo, hi int) {
+func lockAxes(e *lanes.Env, lo int, hi int) {
 	for i := lo; i < hi; i++ {
 		b := &e.BodyBatches[i]
-		for l := 0; l < lanes.Width && b.Body[l] >= 0; l++ {
+		for l := 0; l < simd.Width && b.Body[l] >= 0; l++ {
 			v1 := b.Body[l]
-			v2 := &e.Velocities[v1&^lanes.ReadOnly]
+			v2 := &e.Velocities[v1&^simd.ReadOnly]
 			v3 := v2.Linear.X
 			v4 := v2.Linear.Y
 			v5 := v2.Angular
-			v6 := &e.AxisMasks[v1&^lanes.ReadOnly]
+			v6 := &e.AxisMasks[v1&^simd.ReadOnly]
 			v7 := v6.Linear.X
 			v8 := v6.Linear.Y
 			if v1 >= 0 {
@@ -216,229 +217,225 @@ func lockAxes(e *lanes.Env, lo, hi int) {
 	}
 }
 
-func findStaleManifolds(e *lanes.Env, lo, hi int) {
+func findStaleManifolds(e *lanes.Env, lo int, hi int) {
 	for i := lo; i < hi; i++ {
 		b := &e.ManifoldBatches[i]
-		for l := 0; l < lanes.Width && b.Contact[l] >= 0; l++ {
+		for l := 0; l < simd.Width && b.Contact[l] >= 0; l++ {
 			v1 := b.Contact[l]
-			v2 := &e.ContactInfos[v1&^lanes.ReadOnly]
+			v2 := &e.ContactInfos[v1&^simd.ReadOnly]
 			v3 := v2.BodyA
 			v4 := v2.BodyB
 			v5 := v2.Reach
 			v6 := v2.Slack
-			v7 := &e.SolverBodies[v3&^lanes.ReadOnly]
+			v7 := &e.SolverBodies[v3&^simd.ReadOnly]
 			v8 := v7.Rotation.Cos
 			v9 := v7.Rotation.Sin
-			v10 := &e.SolverBodies[v4&^lanes.ReadOnly]
+			v10 := &e.SolverBodies[v4&^simd.ReadOnly]
 			v11 := v10.Rotation.Cos
 			v12 := v10.Rotation.Sin
-			v13 := e.SolverBodies[v4&^lanes.ReadOnly].Center.Sub(e.SolverBodies[v3&^lanes.ReadOnly].Center)
-			v14 := v13.X
-			v15 := v13.Y
-			v16 := &e.Contacts[v1&^lanes.ReadOnly]
-			v17 := v16.RelativePosition.X
-			v18 := v16.RelativePosition.Y
-			v19 := v16.RelativeRotation.Cos
-			v20 := v16.RelativeRotation.Sin
-			v21 := ((float32(v8*v14) + float32(v9*v15)) - v17)
-			v22 := ((float32(v8*v15) - float32(v9*v14)) - v18)
-			v23 := ((float32(v8*v11) + float32(v9*v12)) - v19)
-			v24 := ((float32(v8*v12) - float32(v9*v11)) - v20)
-			v25 := float32(float32(math.Sqrt(float64((float32(v23*v23) + float32(v24*v24))))) * v5)
-			v26 := ((float32(math.Sqrt(float64((float32(v21*v21) + float32(v22*v22))))) + v25) + float32(1e-09))
-			b.Stale = b.Stale&^(1<<l) | choose[uint8]((v6 < v26), 1, 0)<<l
+			v13 := simd.Offset(e.SolverBodies[v3&^simd.ReadOnly].Center.X, e.SolverBodies[v4&^simd.ReadOnly].Center.X, float64(1e+09))
+			v14 := simd.Offset(e.SolverBodies[v3&^simd.ReadOnly].Center.Y, e.SolverBodies[v4&^simd.ReadOnly].Center.Y, float64(1e+09))
+			v15 := &e.Contacts[v1&^simd.ReadOnly]
+			v16 := v15.RelativePosition.X
+			v17 := v15.RelativePosition.Y
+			v18 := v15.RelativeRotation.Cos
+			v19 := v15.RelativeRotation.Sin
+			v20 := ((float32(v8*v13) + float32(v9*v14)) - v16)
+			v21 := ((float32(v8*v14) - float32(v9*v13)) - v17)
+			v22 := ((float32(v8*v11) + float32(v9*v12)) - v18)
+			v23 := ((float32(v8*v12) - float32(v9*v11)) - v19)
+			v24 := (float32(math.Sqrt(float64((float32(v20*v20) + float32(v21*v21))))) + float32(float32(math.Sqrt(float64((float32(v22*v22)+float32(v23*v23)))))*v5))
+			b.Stale = b.Stale&^(1<<l) | uint8(simd.Bit((v6 < (v24+float32(1e-09)))))<<l
 		}
 	}
 }
 
-func prepareContacts(e *lanes.Env, lo, hi int) {
+func prepareContacts(e *lanes.Env, lo int, hi int) {
 	for i := lo; i < hi; i++ {
 		b := &e.ContactBatches[i]
-		for l := 0; l < lanes.Width && b.Contact[l] >= 0; l++ {
+		for l := 0; l < simd.Width && b.Contact[l] >= 0; l++ {
 			v1 := b.Contact[l]
-			v2 := &e.ContactInfos[v1&^lanes.ReadOnly]
+			v2 := &e.ContactInfos[v1&^simd.ReadOnly]
 			v3 := v2.BodyA
 			v4 := v2.BodyB
-			v5 := &e.ContactInfos[v1&^lanes.ReadOnly]
+			v5 := &e.ContactInfos[v1&^simd.ReadOnly]
 			v6 := v5.InvMassScaleA
 			v7 := v5.InvMassScaleB
 			v8 := v5.Conveyor
 			b.Conveyor[l] = float32(v8 * e.UpY)
-			v9 := &e.SolverBodies[v3&^lanes.ReadOnly]
+			v9 := &e.SolverBodies[v3&^simd.ReadOnly]
 			v10 := v9.Rotation.Cos
 			v11 := v9.Rotation.Sin
 			v12 := v9.InvMass
 			v13 := v9.InvInertia
 			v14 := float32(v12 * v6)
-			b.A[l] = (v3 | choose[int32](((v14 < float32(5e-13)) || (v1 < 0)), lanes.ReadOnly, 0))
+			b.A[l] = (v3 | simd.Choose[int32](((v14 < float32(5e-13)) || (v1 < 0)), simd.ReadOnly, 0))
 			b.InvMassA[l] = v14
 			b.InvInertiaA[l] = float32(v13 * v6)
-			v15 := &e.SolverBodies[v4&^lanes.ReadOnly]
+			v15 := &e.SolverBodies[v4&^simd.ReadOnly]
 			v16 := v15.Rotation.Cos
 			v17 := v15.Rotation.Sin
 			v18 := v15.InvMass
 			v19 := v15.InvInertia
 			v20 := float32(v18 * v7)
-			b.B[l] = (v4 | choose[int32](((v20 < float32(5e-13)) || (v1 < 0)), lanes.ReadOnly, 0))
+			b.B[l] = (v4 | simd.Choose[int32](((v20 < float32(5e-13)) || (v1 < 0)), simd.ReadOnly, 0))
 			b.InvMassB[l] = v20
 			b.InvInertiaB[l] = float32(v19 * v7)
-			v21 := e.SolverBodies[v4&^lanes.ReadOnly].Center.Sub(e.SolverBodies[v3&^lanes.ReadOnly].Center)
-			v22 := v21.X
-			v23 := v21.Y
-			v24 := &e.Contacts[v1&^lanes.ReadOnly]
-			v25 := v24.Normal.X
-			v26 := v24.Normal.Y
-			v27 := v24.Plane
-			v28 := (float32(v10*v25) - float32(v11*v26))
-			v29 := (float32(v11*v25) + float32(v10*v26))
-			b.Normal.X[l] = v28
-			b.Normal.Y[l] = v29
-			v30 := lesser(v14, v20)
-			v31 := float32(choose((float32(0) < v30), v30, greater(v14, v20)) * float32(0.001))
-			v32 := &e.AxisMasks[v3&^lanes.ReadOnly]
-			v33 := v32.Linear.X
-			v34 := v32.Linear.Y
-			v35 := b.InvMassA[l]
-			b.InvMassAY[l] = float32(v35 * v34)
-			b.InvMassA[l] = float32(v35 * v33)
+			v21 := simd.Offset(e.SolverBodies[v3&^simd.ReadOnly].Center.X, e.SolverBodies[v4&^simd.ReadOnly].Center.X, float64(1e+09))
+			v22 := simd.Offset(e.SolverBodies[v3&^simd.ReadOnly].Center.Y, e.SolverBodies[v4&^simd.ReadOnly].Center.Y, float64(1e+09))
+			v23 := &e.Contacts[v1&^simd.ReadOnly]
+			v24 := v23.Normal.X
+			v25 := v23.Normal.Y
+			v26 := v23.Plane
+			v27 := (float32(v10*v24) - float32(v11*v25))
+			v28 := (float32(v11*v24) + float32(v10*v25))
+			b.Normal.X[l] = v27
+			b.Normal.Y[l] = v28
+			v29 := simd.Lesser(v14, v20)
+			v30 := float32(simd.Choose((float32(0) < v29), v29, simd.Greater(v14, v20)) * float32(0.001))
+			v31 := &e.AxisMasks[v3&^simd.ReadOnly]
+			v32 := v31.Linear.X
+			v33 := v31.Linear.Y
+			v34 := b.InvMassA[l]
+			b.InvMassAY[l] = float32(v34 * v33)
+			b.InvMassA[l] = float32(v34 * v32)
+			v35 := float32(v27 * v27)
 			v36 := float32(v28 * v28)
-			v37 := float32(v29 * v29)
-			v38 := &e.AxisMasks[v4&^lanes.ReadOnly]
-			v39 := v38.Linear.X
-			v40 := v38.Linear.Y
-			v41 := b.InvMassB[l]
-			b.InvMassBY[l] = float32(v41 * v40)
-			b.InvMassB[l] = float32(v41 * v39)
+			v37 := &e.AxisMasks[v4&^simd.ReadOnly]
+			v38 := v37.Linear.X
+			v39 := v37.Linear.Y
+			v40 := b.InvMassB[l]
+			b.InvMassBY[l] = float32(v40 * v39)
+			b.InvMassB[l] = float32(v40 * v38)
+			v41 := float32(v27 * v27)
 			v42 := float32(v28 * v28)
-			v43 := float32(v29 * v29)
-			v44 := (float32((float32(v33*v36)+float32(v34*v37))*v35) + float32((float32(v39*v42)+float32(v40*v43))*v41))
-			b.InvMassNormal[l] = greater(v44, v31)
-			v45 := (float32((float32(v33*v37)+float32(v34*v36))*v35) + float32((float32(v39*v43)+float32(v40*v42))*v41))
-			b.InvMassTangent[l] = greater(v45, v31)
-			v46 := (float32(v22*v28) + float32(v23*v29))
-			v47 := (float32(v22*v29) - float32(v23*v28))
-			v48 := &e.ContactInfos[v1&^lanes.ReadOnly]
-			v49 := v48.Friction
-			v50 := v48.Restitution
-			v51 := v48.Radius
-			v52 := v48.HasSecondPoint
-			b.Friction[l] = v49
-			b.Restitution[l] = v50
-			v53 := &e.Contacts[v1&^lanes.ReadOnly]
-			v54 := v53.Points[0].X
-			v55 := v53.Points[0].Y
-			v56 := v53.Points[1].X
-			v57 := v53.Points[1].Y
-			v58 := (float32(v16*v54) - float32(v17*v55))
-			v59 := (float32(v17*v54) + float32(v16*v55))
-			v60 := ((float32(v58*v28) + float32(v59*v29)) - v51)
-			v61 := ((v46 + v60) - v27)
-			b.Points[0].Separation[l] = v61
-			b.Points[0].StartSeparation[l] = v61
+			v43 := (float32((float32(v32*v35)+float32(v33*v36))*v34) + float32((float32(v38*v41)+float32(v39*v42))*v40))
+			b.InvMassNormal[l] = simd.Greater(v43, v30)
+			v44 := (float32((float32(v32*v36)+float32(v33*v35))*v34) + float32((float32(v38*v42)+float32(v39*v41))*v40))
+			b.InvMassTangent[l] = simd.Greater(v44, v30)
+			v45 := (float32(v21*v27) + float32(v22*v28))
+			v46 := (float32(v21*v28) - float32(v22*v27))
+			v47 := &e.ContactInfos[v1&^simd.ReadOnly]
+			v48 := v47.Friction
+			v49 := v47.Restitution
+			v50 := v47.Radius
+			v51 := v47.HasSecondPoint
+			b.Friction[l] = v48
+			b.Restitution[l] = v49
+			v52 := &e.Contacts[v1&^simd.ReadOnly]
+			v53 := v52.Points[0].X
+			v54 := v52.Points[0].Y
+			v55 := v52.Points[1].X
+			v56 := v52.Points[1].Y
+			v57 := (float32(v16*v53) - float32(v17*v54))
+			v58 := (float32(v17*v53) + float32(v16*v54))
+			v59 := ((float32(v57*v27) + float32(v58*v28)) - v50)
+			v60 := ((v45 + v59) - v26)
+			b.Points[0].Separation[l] = v60
+			b.Points[0].StartSeparation[l] = v60
 			b.Points[0].TotalImpulse[l] = float32(0)
-			v62 := (float32(v58*v29) - float32(v59*v28))
-			b.Points[0].Normal.ArmB[l] = v62
-			b.Points[0].Normal.ArmA[l] = (v62 + v47)
-			v63 := (float32(v61*float32(0.5)) - v60)
-			b.Points[0].Tangent.ArmB[l] = v63
-			b.Points[0].Tangent.ArmA[l] = (v63 - v46)
-			v64 := (float32(v16*v56) - float32(v17*v57))
-			v65 := (float32(v17*v56) + float32(v16*v57))
-			v66 := ((float32(v64*v28) + float32(v65*v29)) - v51)
-			v67 := ((v46 + v66) - v27)
-			b.Points[1].Separation[l] = v67
-			b.Points[1].StartSeparation[l] = v67
+			v61 := (float32(v57*v28) - float32(v58*v27))
+			b.Points[0].Normal.ArmB[l] = v61
+			b.Points[0].Normal.ArmA[l] = (v61 + v46)
+			v62 := (float32(v60*float32(0.5)) - v59)
+			b.Points[0].Tangent.ArmB[l] = v62
+			b.Points[0].Tangent.ArmA[l] = (v62 - v45)
+			v63 := (float32(v16*v55) - float32(v17*v56))
+			v64 := (float32(v17*v55) + float32(v16*v56))
+			v65 := ((float32(v63*v27) + float32(v64*v28)) - v50)
+			v66 := ((v45 + v65) - v26)
+			b.Points[1].Separation[l] = v66
+			b.Points[1].StartSeparation[l] = v66
 			b.Points[1].TotalImpulse[l] = float32(0)
-			v68 := (float32(v64*v29) - float32(v65*v28))
-			b.Points[1].Normal.ArmB[l] = v68
-			b.Points[1].Normal.ArmA[l] = (v68 + v47)
-			v69 := (float32(v67*float32(0.5)) - v66)
-			b.Points[1].Tangent.ArmB[l] = v69
-			b.Points[1].Tangent.ArmA[l] = (v69 - v46)
-			v70 := &e.Contacts[v1&^lanes.ReadOnly]
-			v71 := v70.Impulses[0].Normal
-			v72 := v70.Impulses[0].Tangent
-			v73 := v70.Impulses[1].Normal
-			v74 := v70.Impulses[1].Tangent
-			v75 := b.Points[0].Normal.ArmA[l]
-			v76 := b.Points[0].Normal.ArmB[l]
-			v77 := b.InvMassNormal[l]
-			v78 := b.InvInertiaA[l]
-			v79 := b.InvInertiaB[l]
-			v80 := float32(float32(1) / ((v77 + float32(float32(v78*v75)*v75)) + float32(float32(v79*v76)*v76)))
-			b.Points[0].Normal.EffectiveMass[l] = v80
-			v81 := lesser(float32(v80*float32(1e+12)), float32(1e+15))
-			b.Points[0].Normal.Impulse[l] = lesser(greater(float32(v71*e.WarmStartScale), (float32(0)-v81)), v81)
-			v82 := b.Points[0].Tangent.ArmA[l]
-			v83 := b.Points[0].Tangent.ArmB[l]
-			v84 := b.InvMassTangent[l]
-			v85 := b.InvInertiaA[l]
-			v86 := b.InvInertiaB[l]
-			v87 := float32(float32(1) / ((v84 + float32(float32(v85*v82)*v82)) + float32(float32(v86*v83)*v83)))
-			b.Points[0].Tangent.EffectiveMass[l] = v87
-			v88 := lesser(float32(v87*float32(1e+12)), float32(1e+15))
-			b.Points[0].Tangent.Impulse[l] = lesser(greater(float32(v72*e.WarmStartScale), (float32(0)-v88)), v88)
-			v89 := b.Points[1].Normal.ArmA[l]
-			v90 := b.Points[1].Normal.ArmB[l]
-			v91 := b.InvMassNormal[l]
-			v92 := b.InvInertiaA[l]
-			v93 := b.InvInertiaB[l]
-			v94 := float32(v52 / ((v91 + float32(float32(v92*v89)*v89)) + float32(float32(v93*v90)*v90)))
-			b.Points[1].Normal.EffectiveMass[l] = v94
-			v95 := lesser(float32(v94*float32(1e+12)), float32(1e+15))
-			b.Points[1].Normal.Impulse[l] = lesser(greater(float32(v73*e.WarmStartScale), (float32(0)-v95)), v95)
-			v96 := b.Points[1].Tangent.ArmA[l]
-			v97 := b.Points[1].Tangent.ArmB[l]
-			v98 := b.InvMassTangent[l]
-			v99 := b.InvInertiaA[l]
-			v100 := b.InvInertiaB[l]
-			v101 := float32(v52 / ((v98 + float32(float32(v99*v96)*v96)) + float32(float32(v100*v97)*v97)))
-			b.Points[1].Tangent.EffectiveMass[l] = v101
-			v102 := lesser(float32(v101*float32(1e+12)), float32(1e+15))
-			b.Points[1].Tangent.Impulse[l] = lesser(greater(float32(v74*e.WarmStartScale), (float32(0)-v102)), v102)
-			v103 := b.InvMassNormal[l]
-			v104 := b.InvInertiaA[l]
-			v105 := b.Points[0].Normal.ArmA[l]
-			v106 := b.Points[1].Normal.ArmA[l]
-			v107 := b.InvInertiaB[l]
-			v108 := b.Points[0].Normal.ArmB[l]
-			v109 := b.Points[1].Normal.ArmB[l]
-			v110 := ((v103 + float32(float32(v104*v105)*v106)) + float32(float32(v107*v108)*v109))
-			b.CrossInvMass[l] = v110
-			v111 := b.A[l]
-			v112 := &e.Velocities[v111&^lanes.ReadOnly]
-			v113 := v112.Linear.X
-			v114 := v112.Linear.Y
-			v115 := v112.Angular
-			v116 := b.B[l]
-			v117 := &e.Velocities[v116&^lanes.ReadOnly]
-			v118 := v117.Linear.X
-			v119 := v117.Linear.Y
-			v120 := v117.Angular
-			v121 := b.Normal.X[l]
-			v122 := b.Normal.Y[l]
-			v123 := (float32((v118-v113)*v121) + float32((v119-v114)*v122))
-			v124 := b.Points[0].Normal.ArmB[l]
-			v125 := b.Points[0].Normal.ArmA[l]
-			b.ApproachSpeed[0][l] = (float32(0) - ((v123 + float32(v120*v124)) - float32(v115*v125)))
-			v126 := b.Points[1].Normal.ArmB[l]
-			v127 := b.Points[1].Normal.ArmA[l]
-			b.ApproachSpeed[1][l] = (float32(0) - ((v123 + float32(v120*v126)) - float32(v115*v127)))
+			v67 := (float32(v63*v28) - float32(v64*v27))
+			b.Points[1].Normal.ArmB[l] = v67
+			b.Points[1].Normal.ArmA[l] = (v67 + v46)
+			v68 := (float32(v66*float32(0.5)) - v65)
+			b.Points[1].Tangent.ArmB[l] = v68
+			b.Points[1].Tangent.ArmA[l] = (v68 - v45)
+			v69 := &e.Contacts[v1&^simd.ReadOnly]
+			v70 := v69.Impulses[0].Normal
+			v71 := v69.Impulses[0].Tangent
+			v72 := v69.Impulses[1].Normal
+			v73 := v69.Impulses[1].Tangent
+			v74 := b.Points[0].Normal.ArmA[l]
+			v75 := b.Points[0].Normal.ArmB[l]
+			v76 := b.InvMassNormal[l]
+			v77 := b.InvInertiaA[l]
+			v78 := b.InvInertiaB[l]
+			v79 := float32(float32(1) / ((v76 + float32(float32(v77*v74)*v74)) + float32(float32(v78*v75)*v75)))
+			b.Points[0].Normal.EffectiveMass[l] = v79
+			v80 := simd.Lesser(float32(v79*float32(1e+12)), float32(1e+15))
+			b.Points[0].Normal.Impulse[l] = simd.Lesser(simd.Greater(float32(v70*e.WarmStartScale), (float32(0)-v80)), v80)
+			v81 := b.Points[0].Tangent.ArmA[l]
+			v82 := b.Points[0].Tangent.ArmB[l]
+			v83 := b.InvMassTangent[l]
+			v84 := b.InvInertiaA[l]
+			v85 := b.InvInertiaB[l]
+			v86 := float32(float32(1) / ((v83 + float32(float32(v84*v81)*v81)) + float32(float32(v85*v82)*v82)))
+			b.Points[0].Tangent.EffectiveMass[l] = v86
+			v87 := simd.Lesser(float32(v86*float32(1e+12)), float32(1e+15))
+			b.Points[0].Tangent.Impulse[l] = simd.Lesser(simd.Greater(float32(v71*e.WarmStartScale), (float32(0)-v87)), v87)
+			v88 := b.Points[1].Normal.ArmA[l]
+			v89 := b.Points[1].Normal.ArmB[l]
+			v90 := b.InvMassNormal[l]
+			v91 := b.InvInertiaA[l]
+			v92 := b.InvInertiaB[l]
+			v93 := float32(v51 / ((v90 + float32(float32(v91*v88)*v88)) + float32(float32(v92*v89)*v89)))
+			b.Points[1].Normal.EffectiveMass[l] = v93
+			v94 := simd.Lesser(float32(v93*float32(1e+12)), float32(1e+15))
+			b.Points[1].Normal.Impulse[l] = simd.Lesser(simd.Greater(float32(v72*e.WarmStartScale), (float32(0)-v94)), v94)
+			v95 := b.Points[1].Tangent.ArmA[l]
+			v96 := b.Points[1].Tangent.ArmB[l]
+			v97 := b.InvMassTangent[l]
+			v98 := b.InvInertiaA[l]
+			v99 := b.InvInertiaB[l]
+			v100 := float32(v51 / ((v97 + float32(float32(v98*v95)*v95)) + float32(float32(v99*v96)*v96)))
+			b.Points[1].Tangent.EffectiveMass[l] = v100
+			v101 := simd.Lesser(float32(v100*float32(1e+12)), float32(1e+15))
+			b.Points[1].Tangent.Impulse[l] = simd.Lesser(simd.Greater(float32(v73*e.WarmStartScale), (float32(0)-v101)), v101)
+			v102 := b.InvMassNormal[l]
+			v103 := b.InvInertiaA[l]
+			v104 := b.Points[0].Normal.ArmA[l]
+			v105 := b.Points[1].Normal.ArmA[l]
+			v106 := b.InvInertiaB[l]
+			v107 := b.Points[0].Normal.ArmB[l]
+			v108 := b.Points[1].Normal.ArmB[l]
+			b.CrossInvMass[l] = ((v102 + float32(float32(v103*v104)*v105)) + float32(float32(v106*v107)*v108))
+			v109 := b.A[l]
+			v110 := &e.Velocities[v109&^simd.ReadOnly]
+			v111 := v110.Linear.X
+			v112 := v110.Linear.Y
+			v113 := v110.Angular
+			v114 := b.B[l]
+			v115 := &e.Velocities[v114&^simd.ReadOnly]
+			v116 := v115.Linear.X
+			v117 := v115.Linear.Y
+			v118 := v115.Angular
+			v119 := b.Normal.X[l]
+			v120 := b.Normal.Y[l]
+			v121 := (float32((v116-v111)*v119) + float32((v117-v112)*v120))
+			v122 := b.Points[0].Normal.ArmB[l]
+			v123 := b.Points[0].Normal.ArmA[l]
+			b.ApproachSpeed[0][l] = (float32(0) - ((v121 + float32(v118*v122)) - float32(v113*v123)))
+			v124 := b.Points[1].Normal.ArmB[l]
+			v125 := b.Points[1].Normal.ArmA[l]
+			b.ApproachSpeed[1][l] = (float32(0) - ((v121 + float32(v118*v124)) - float32(v113*v125)))
 		}
 	}
 }
 
-func warmStartContacts(e *lanes.Env, lo, hi int) {
+func warmStartContacts(e *lanes.Env, lo int, hi int) {
 	for i := lo; i < hi; i++ {
 		b := &e.ContactBatches[i]
-		for l := 0; l < lanes.Width && b.Contact[l] >= 0; l++ {
+		for l := 0; l < simd.Width && b.Contact[l] >= 0; l++ {
 			v1 := b.A[l]
-			v2 := &e.Velocities[v1&^lanes.ReadOnly]
+			v2 := &e.Velocities[v1&^simd.ReadOnly]
 			v3 := v2.Linear.X
 			v4 := v2.Linear.Y
 			v5 := v2.Angular
 			v6 := b.B[l]
-			v7 := &e.Velocities[v6&^lanes.ReadOnly]
+			v7 := &e.Velocities[v6&^simd.ReadOnly]
 			v8 := v7.Linear.X
 			v9 := v7.Linear.Y
 			v10 := v7.Angular
@@ -450,18 +447,18 @@ func warmStartContacts(e *lanes.Env, lo, hi int) {
 			v16 := b.Points[1].Normal.ArmA[l]
 			v17 := b.Points[1].Tangent.Impulse[l]
 			v18 := b.Points[1].Tangent.ArmA[l]
-			v19 := ((float32(v11*v12) + float32(v13*v14)) + (float32(v15*v16) + float32(v17*v18)))
-			v20 := b.Points[0].Normal.Impulse[l]
-			v21 := b.Points[0].Normal.ArmB[l]
-			v22 := b.Points[0].Tangent.Impulse[l]
-			v23 := b.Points[0].Tangent.ArmB[l]
-			v24 := b.Points[1].Normal.Impulse[l]
-			v25 := b.Points[1].Normal.ArmB[l]
-			v26 := b.Points[1].Tangent.Impulse[l]
-			v27 := b.Points[1].Tangent.ArmB[l]
-			v28 := ((float32(v20*v21) + float32(v22*v23)) + (float32(v24*v25) + float32(v26*v27)))
-			v29 := b.InvInertiaA[l]
-			v30 := b.InvInertiaB[l]
+			v19 := b.Points[0].Normal.Impulse[l]
+			v20 := b.Points[0].Normal.ArmB[l]
+			v21 := b.Points[0].Tangent.Impulse[l]
+			v22 := b.Points[0].Tangent.ArmB[l]
+			v23 := b.Points[1].Normal.Impulse[l]
+			v24 := b.Points[1].Normal.ArmB[l]
+			v25 := b.Points[1].Tangent.Impulse[l]
+			v26 := b.Points[1].Tangent.ArmB[l]
+			v27 := b.InvInertiaA[l]
+			v28 := float32(v27 * ((float32(v11*v12) + float32(v13*v14)) + (float32(v15*v16) + float32(v17*v18))))
+			v29 := b.InvInertiaB[l]
+			v30 := float32(v29 * ((float32(v19*v20) + float32(v21*v22)) + (float32(v23*v24) + float32(v25*v26))))
 			v31 := b.Points[0].Normal.Impulse[l]
 			v32 := b.Points[1].Normal.Impulse[l]
 			v33 := (v31 + v32)
@@ -477,34 +474,34 @@ func warmStartContacts(e *lanes.Env, lo, hi int) {
 			v43 := b.InvMassAY[l]
 			if v41 >= 0 {
 				r := &e.Velocities[v41]
-				r.Linear.X = lesser(greater((v3-float32(v39*v42)), float32(-100000)), float32(100000))
-				r.Linear.Y = lesser(greater((v4-float32(v40*v43)), float32(-100000)), float32(100000))
-				r.Angular = lesser(greater((v5-float32(v29*v19)), float32(-100000)), float32(100000))
+				r.Linear.X = simd.Lesser(simd.Greater((v3-float32(v39*v42)), float32(-100000)), float32(100000))
+				r.Linear.Y = simd.Lesser(simd.Greater((v4-float32(v40*v43)), float32(-100000)), float32(100000))
+				r.Angular = simd.Lesser(simd.Greater((v5-v28), float32(-100000)), float32(100000))
 			}
 			v44 := b.B[l]
 			v45 := b.InvMassB[l]
 			v46 := b.InvMassBY[l]
 			if v44 >= 0 {
 				r := &e.Velocities[v44]
-				r.Linear.X = lesser(greater((v8+float32(v39*v45)), float32(-100000)), float32(100000))
-				r.Linear.Y = lesser(greater((v9+float32(v40*v46)), float32(-100000)), float32(100000))
-				r.Angular = lesser(greater((v10+float32(v30*v28)), float32(-100000)), float32(100000))
+				r.Linear.X = simd.Lesser(simd.Greater((v8+float32(v39*v45)), float32(-100000)), float32(100000))
+				r.Linear.Y = simd.Lesser(simd.Greater((v9+float32(v40*v46)), float32(-100000)), float32(100000))
+				r.Angular = simd.Lesser(simd.Greater((v10+v30), float32(-100000)), float32(100000))
 			}
 		}
 	}
 }
 
-func solveContacts(e *lanes.Env, lo, hi int) {
+func solveContacts(e *lanes.Env, lo int, hi int) {
 	for i := lo; i < hi; i++ {
 		b := &e.ContactBatches[i]
-		for l := 0; l < lanes.Width && b.Contact[l] >= 0; l++ {
+		for l := 0; l < simd.Width && b.Contact[l] >= 0; l++ {
 			v1 := b.A[l]
-			v2 := &e.Velocities[v1&^lanes.ReadOnly]
+			v2 := &e.Velocities[v1&^simd.ReadOnly]
 			v3 := v2.Linear.X
 			v4 := v2.Linear.Y
 			v5 := v2.Angular
 			v6 := b.B[l]
-			v7 := &e.Velocities[v6&^lanes.ReadOnly]
+			v7 := &e.Velocities[v6&^simd.ReadOnly]
 			v8 := v7.Linear.X
 			v9 := v7.Linear.Y
 			v10 := v7.Angular
@@ -514,39 +511,39 @@ func solveContacts(e *lanes.Env, lo, hi int) {
 			v14 := b.A[l]
 			v15 := b.B[l]
 			v16 := ((v14 < 0) || (v15 < 0))
-			v17 := choose(v16, e.StaticSoftness.BiasRate, e.ContactSoftness.BiasRate)
-			v18 := choose(v16, e.StaticSoftness.MassScale, e.ContactSoftness.MassScale)
+			v17 := simd.Choose(v16, e.StaticSoftness.BiasRate, e.ContactSoftness.BiasRate)
+			v18 := simd.Choose(v16, e.StaticSoftness.MassScale, e.ContactSoftness.MassScale)
 			v19 := b.Points[0].Separation[l]
-			v20 := choose((float32(0) < v19), float32(1), v18)
+			v20 := simd.Choose((float32(0) < v19), float32(1), v18)
 			v21 := b.Points[0].Normal.EffectiveMass[l]
 			v22 := b.Points[0].Normal.Impulse[l]
-			v23 := float32(v21 * greater(greater(float32(v19*e.InvH), float32(v19*v17)), e.MinBias))
+			v23 := (v22 - float32(v21*simd.Greater(simd.Greater(float32(v19*e.InvH), float32(v19*v17)), e.MinBias)))
 			v24 := b.Points[0].Normal.ArmB[l]
 			v25 := b.Points[0].Normal.ArmA[l]
-			v26 := float32(((v22 - v23) - float32(v21*((v13+float32(v10*v24))-float32(v5*v25)))) * v20)
+			v26 := float32((v23 - float32(v21*((v13+float32(v10*v24))-float32(v5*v25)))) * v20)
 			v27 := b.CrossInvMass[l]
 			v28 := b.Points[0].Normal.EffectiveMass[l]
 			v29 := float32(float32(v27*v28) * v20)
 			v30 := b.Points[1].Separation[l]
-			v31 := choose((float32(0) < v30), float32(1), v18)
+			v31 := simd.Choose((float32(0) < v30), float32(1), v18)
 			v32 := b.Points[1].Normal.EffectiveMass[l]
 			v33 := b.Points[1].Normal.Impulse[l]
-			v34 := float32(v32 * greater(greater(float32(v30*e.InvH), float32(v30*v17)), e.MinBias))
+			v34 := (v33 - float32(v32*simd.Greater(simd.Greater(float32(v30*e.InvH), float32(v30*v17)), e.MinBias)))
 			v35 := b.Points[1].Normal.ArmB[l]
 			v36 := b.Points[1].Normal.ArmA[l]
-			v37 := float32(((v33 - v34) - float32(v32*((v13+float32(v10*v35))-float32(v5*v36)))) * v31)
+			v37 := float32((v34 - float32(v32*((v13+float32(v10*v35))-float32(v5*v36)))) * v31)
 			v38 := b.CrossInvMass[l]
 			v39 := b.Points[1].Normal.EffectiveMass[l]
 			v40 := float32(float32(v38*v39) * v31)
 			v41 := b.Points[1].Normal.Impulse[l]
 			v42 := b.Points[0].Normal.Impulse[l]
-			v43 := float32(((v37 - v41) - float32(v40*(v26-v42))) / greater((float32(1)-float32(v29*v40)), float32(0.001)))
+			v43 := float32(((v37 - v41) - float32(v40*(v26-v42))) / simd.Greater((float32(1)-float32(v29*v40)), float32(0.001)))
 			v44 := b.Points[1].Normal.Impulse[l]
 			v45 := b.Points[1].Normal.Impulse[l]
-			v46 := (v26 - float32(v29*(lesser(greater((v43+v44), float32(0)), float32(1e+15))-v45)))
-			v47 := lesser(greater(v46, float32(0)), float32(1e+15))
+			v46 := simd.Greater((v26 - float32(v29*(simd.Lesser(simd.Greater((v43+v44), float32(0)), float32(1e+15))-v45))), float32(0))
+			v47 := simd.Lesser(v46, float32(1e+15))
 			v48 := b.Points[0].Normal.Impulse[l]
-			v49 := lesser(greater((v37-float32(v40*(v47-v48))), float32(0)), float32(1e+15))
+			v49 := simd.Lesser(simd.Greater((v37-float32(v40*(v47-v48))), float32(0)), float32(1e+15))
 			v50 := b.Points[0].Normal.Impulse[l]
 			v51 := (v47 - v50)
 			b.Points[0].Normal.Impulse[l] = v47
@@ -569,38 +566,38 @@ func solveContacts(e *lanes.Env, lo, hi int) {
 			v67 := b.A[l]
 			v68 := b.InvMassA[l]
 			v69 := b.InvMassAY[l]
-			v70 := greater(((v5 - float32(float32(v52*v53)*v51)) - float32(float32(v58*v59)*v57)), float32(-100000))
+			v70 := simd.Greater(((v5 - float32(float32(v52*v53)*v51)) - float32(float32(v58*v59)*v57)), float32(-100000))
 			if v67 >= 0 {
 				r := &e.Velocities[v67]
-				r.Linear.X = lesser(greater((v3-float32(v65*v68)), float32(-100000)), float32(100000))
-				r.Linear.Y = lesser(greater((v4-float32(v66*v69)), float32(-100000)), float32(100000))
-				r.Angular = lesser(v70, float32(100000))
+				r.Linear.X = simd.Lesser(simd.Greater((v3-float32(v65*v68)), float32(-100000)), float32(100000))
+				r.Linear.Y = simd.Lesser(simd.Greater((v4-float32(v66*v69)), float32(-100000)), float32(100000))
+				r.Angular = simd.Lesser(v70, float32(100000))
 			}
 			v71 := b.B[l]
 			v72 := b.InvMassB[l]
 			v73 := b.InvMassBY[l]
-			v74 := greater(((v10 + float32(float32(v54*v55)*v51)) + float32(float32(v60*v61)*v57)), float32(-100000))
+			v74 := simd.Greater(((v10 + float32(float32(v54*v55)*v51)) + float32(float32(v60*v61)*v57)), float32(-100000))
 			if v71 >= 0 {
 				r := &e.Velocities[v71]
-				r.Linear.X = lesser(greater((v8+float32(v65*v72)), float32(-100000)), float32(100000))
-				r.Linear.Y = lesser(greater((v9+float32(v66*v73)), float32(-100000)), float32(100000))
-				r.Angular = lesser(v74, float32(100000))
+				r.Linear.X = simd.Lesser(simd.Greater((v8+float32(v65*v72)), float32(-100000)), float32(100000))
+				r.Linear.Y = simd.Lesser(simd.Greater((v9+float32(v66*v73)), float32(-100000)), float32(100000))
+				r.Angular = simd.Lesser(v74, float32(100000))
 			}
 		}
 	}
 }
 
-func relaxContacts(e *lanes.Env, lo, hi int) {
+func relaxContacts(e *lanes.Env, lo int, hi int) {
 	for i := lo; i < hi; i++ {
 		b := &e.ContactBatches[i]
-		for l := 0; l < lanes.Width && b.Contact[l] >= 0; l++ {
+		for l := 0; l < simd.Width && b.Contact[l] >= 0; l++ {
 			v1 := b.A[l]
-			v2 := &e.DeltaPositions[v1&^lanes.ReadOnly]
+			v2 := &e.DeltaPositions[v1&^simd.ReadOnly]
 			v3 := v2.Linear.X
 			v4 := v2.Linear.Y
 			v5 := v2.Angular
 			v6 := b.B[l]
-			v7 := &e.DeltaPositions[v6&^lanes.ReadOnly]
+			v7 := &e.DeltaPositions[v6&^simd.ReadOnly]
 			v8 := v7.Linear.X
 			v9 := v7.Linear.Y
 			v10 := v7.Angular
@@ -616,12 +613,12 @@ func relaxContacts(e *lanes.Env, lo, hi int) {
 			v19 := b.Points[1].Normal.ArmA[l]
 			b.Points[1].Separation[l] = (v17 + ((v13 + float32(v10*v18)) - float32(v5*v19)))
 			v20 := b.A[l]
-			v21 := &e.Velocities[v20&^lanes.ReadOnly]
+			v21 := &e.Velocities[v20&^simd.ReadOnly]
 			v22 := v21.Linear.X
 			v23 := v21.Linear.Y
 			v24 := v21.Angular
 			v25 := b.B[l]
-			v26 := &e.Velocities[v25&^lanes.ReadOnly]
+			v26 := &e.Velocities[v25&^simd.ReadOnly]
 			v27 := v26.Linear.X
 			v28 := v26.Linear.Y
 			v29 := v26.Angular
@@ -637,7 +634,7 @@ func relaxContacts(e *lanes.Env, lo, hi int) {
 			v39 := b.Points[0].Normal.Impulse[l]
 			v40 := b.Points[0].Normal.ArmB[l]
 			v41 := b.Points[0].Normal.ArmA[l]
-			v42 := ((v39 - float32(v38*float32(greater(v37, float32(0))*e.InvH))) - float32(v38*((v34+float32(v29*v40))-float32(v24*v41))))
+			v42 := ((v39 - float32(v38*float32(simd.Greater(v37, float32(0))*e.InvH))) - float32(v38*((v34+float32(v29*v40))-float32(v24*v41))))
 			v43 := b.CrossInvMass[l]
 			v44 := b.Points[0].Normal.EffectiveMass[l]
 			v45 := float32(v43 * v44)
@@ -646,19 +643,19 @@ func relaxContacts(e *lanes.Env, lo, hi int) {
 			v48 := b.Points[1].Normal.Impulse[l]
 			v49 := b.Points[1].Normal.ArmB[l]
 			v50 := b.Points[1].Normal.ArmA[l]
-			v51 := ((v48 - float32(v47*float32(greater(v46, float32(0))*e.InvH))) - float32(v47*((v34+float32(v29*v49))-float32(v24*v50))))
+			v51 := ((v48 - float32(v47*float32(simd.Greater(v46, float32(0))*e.InvH))) - float32(v47*((v34+float32(v29*v49))-float32(v24*v50))))
 			v52 := b.CrossInvMass[l]
 			v53 := b.Points[1].Normal.EffectiveMass[l]
 			v54 := float32(v52 * v53)
 			v55 := b.Points[1].Normal.Impulse[l]
 			v56 := b.Points[0].Normal.Impulse[l]
-			v57 := float32(((v51 - v55) - float32(v54*(v42-v56))) / greater((float32(1)-float32(v45*v54)), float32(0.001)))
+			v57 := float32(((v51 - v55) - float32(v54*(v42-v56))) / simd.Greater((float32(1)-float32(v45*v54)), float32(0.001)))
 			v58 := b.Points[1].Normal.Impulse[l]
 			v59 := b.Points[1].Normal.Impulse[l]
-			v60 := (v42 - float32(v45*(lesser(greater((v57+v58), float32(0)), float32(1e+15))-v59)))
-			v61 := lesser(greater(v60, float32(0)), float32(1e+15))
+			v60 := simd.Greater((v42 - float32(v45*(simd.Lesser(simd.Greater((v57+v58), float32(0)), float32(1e+15))-v59))), float32(0))
+			v61 := simd.Lesser(v60, float32(1e+15))
 			v62 := b.Points[0].Normal.Impulse[l]
-			v63 := lesser(greater((v51-float32(v54*(v61-v62))), float32(0)), float32(1e+15))
+			v63 := simd.Lesser(simd.Greater((v51-float32(v54*(v61-v62))), float32(0)), float32(1e+15))
 			v64 := b.Points[0].TotalImpulse[l]
 			b.Points[0].TotalImpulse[l] = (v64 + v61)
 			v65 := b.Points[0].Normal.Impulse[l]
@@ -682,13 +679,13 @@ func relaxContacts(e *lanes.Env, lo, hi int) {
 			v80 := (v66 + v73)
 			v81 := b.Friction[l]
 			v82 := b.Points[0].Normal.Impulse[l]
-			v83 := lesser(float32(v81*v82), float32(1e+15))
+			v83 := simd.Lesser(float32(v81*v82), float32(1e+15))
 			v84 := b.Points[0].Tangent.EffectiveMass[l]
 			v85 := b.Points[0].Tangent.Impulse[l]
 			v86 := b.Points[0].Tangent.ArmB[l]
 			v87 := b.Points[0].Tangent.ArmA[l]
-			v88 := greater((v85 - float32(v84*((v36+float32(v79*v86))-float32(v76*v87)))), (float32(0) - v83))
-			v89 := lesser(v88, v83)
+			v88 := simd.Greater((v85 - float32(v84*((v36+float32(v79*v86))-float32(v76*v87)))), (float32(0) - v83))
+			v89 := simd.Lesser(v88, v83)
 			v90 := b.Points[0].Tangent.Impulse[l]
 			v91 := (v89 - v90)
 			b.Points[0].Tangent.Impulse[l] = v89
@@ -701,13 +698,13 @@ func relaxContacts(e *lanes.Env, lo, hi int) {
 			v98 := (v79 + float32(float32(v96*v97)*v91))
 			v99 := b.Friction[l]
 			v100 := b.Points[1].Normal.Impulse[l]
-			v101 := lesser(float32(v99*v100), float32(1e+15))
+			v101 := simd.Lesser(float32(v99*v100), float32(1e+15))
 			v102 := b.Points[1].Tangent.EffectiveMass[l]
 			v103 := b.Points[1].Tangent.Impulse[l]
 			v104 := b.Points[1].Tangent.ArmB[l]
 			v105 := b.Points[1].Tangent.ArmA[l]
-			v106 := float32(v102 * (((v36 + float32(v92*v91)) + float32(v98*v104)) - float32(v95*v105)))
-			v107 := lesser(greater((v103-v106), (float32(0)-v101)), v101)
+			v106 := simd.Greater((v103 - float32(v102*(((v36+float32(v92*v91))+float32(v98*v104))-float32(v95*v105)))), (float32(0) - v101))
+			v107 := simd.Lesser(v106, v101)
 			v108 := b.Points[1].Tangent.Impulse[l]
 			v109 := (v107 - v108)
 			b.Points[1].Tangent.Impulse[l] = v107
@@ -723,38 +720,38 @@ func relaxContacts(e *lanes.Env, lo, hi int) {
 			v119 := b.A[l]
 			v120 := b.InvMassA[l]
 			v121 := b.InvMassAY[l]
-			v122 := lesser(greater((v95-float32(float32(v110*v111)*v109)), float32(-100000)), float32(100000))
+			v122 := simd.Lesser(simd.Greater((v95-float32(float32(v110*v111)*v109)), float32(-100000)), float32(100000))
 			if v119 >= 0 {
 				r := &e.Velocities[v119]
-				r.Linear.X = lesser(greater((v22-float32(v117*v120)), float32(-100000)), float32(100000))
-				r.Linear.Y = lesser(greater((v23-float32(v118*v121)), float32(-100000)), float32(100000))
+				r.Linear.X = simd.Lesser(simd.Greater((v22-float32(v117*v120)), float32(-100000)), float32(100000))
+				r.Linear.Y = simd.Lesser(simd.Greater((v23-float32(v118*v121)), float32(-100000)), float32(100000))
 				r.Angular = v122
 			}
 			v123 := b.B[l]
 			v124 := b.InvMassB[l]
 			v125 := b.InvMassBY[l]
-			v126 := lesser(greater((v98+float32(float32(v112*v113)*v109)), float32(-100000)), float32(100000))
+			v126 := simd.Lesser(simd.Greater((v98+float32(float32(v112*v113)*v109)), float32(-100000)), float32(100000))
 			if v123 >= 0 {
 				r := &e.Velocities[v123]
-				r.Linear.X = lesser(greater((v27+float32(v117*v124)), float32(-100000)), float32(100000))
-				r.Linear.Y = lesser(greater((v28+float32(v118*v125)), float32(-100000)), float32(100000))
+				r.Linear.X = simd.Lesser(simd.Greater((v27+float32(v117*v124)), float32(-100000)), float32(100000))
+				r.Linear.Y = simd.Lesser(simd.Greater((v28+float32(v118*v125)), float32(-100000)), float32(100000))
 				r.Angular = v126
 			}
 		}
 	}
 }
 
-func applyRestitution(e *lanes.Env, lo, hi int) {
+func applyRestitution(e *lanes.Env, lo int, hi int) {
 	for i := lo; i < hi; i++ {
 		b := &e.ContactBatches[i]
-		for l := 0; l < lanes.Width && b.Contact[l] >= 0; l++ {
+		for l := 0; l < simd.Width && b.Contact[l] >= 0; l++ {
 			v1 := b.A[l]
-			v2 := &e.Velocities[v1&^lanes.ReadOnly]
+			v2 := &e.Velocities[v1&^simd.ReadOnly]
 			v3 := v2.Linear.X
 			v4 := v2.Linear.Y
 			v5 := v2.Angular
 			v6 := b.B[l]
-			v7 := &e.Velocities[v6&^lanes.ReadOnly]
+			v7 := &e.Velocities[v6&^simd.ReadOnly]
 			v8 := v7.Linear.X
 			v9 := v7.Linear.Y
 			v10 := v7.Angular
@@ -773,10 +770,10 @@ func applyRestitution(e *lanes.Env, lo, hi int) {
 			v23 := b.Points[0].Separation[l]
 			v24 := b.Points[0].Normal.EffectiveMass[l]
 			v25 := b.Points[0].Normal.Impulse[l]
-			v26 := float32(v24 * choose(v19, (float32(0)-v16), float32(greater(v23, float32(0))*e.InvH)))
+			v26 := (v25 - float32(v24*simd.Choose(v19, (float32(0)-v16), float32(simd.Greater(v23, float32(0))*e.InvH))))
 			v27 := b.Points[0].Normal.ArmB[l]
 			v28 := b.Points[0].Normal.ArmA[l]
-			v29 := ((v25 - v26) - float32(v24*((v13+float32(v10*v27))-float32(v5*v28))))
+			v29 := (v26 - float32(v24*((v13+float32(v10*v27))-float32(v5*v28))))
 			v30 := b.CrossInvMass[l]
 			v31 := b.Points[0].Normal.EffectiveMass[l]
 			v32 := float32(v30 * v31)
@@ -792,25 +789,25 @@ func applyRestitution(e *lanes.Env, lo, hi int) {
 			v42 := b.Points[1].Separation[l]
 			v43 := b.Points[1].Normal.EffectiveMass[l]
 			v44 := b.Points[1].Normal.Impulse[l]
-			v45 := float32(v43 * choose(v38, (float32(0)-v35), float32(greater(v42, float32(0))*e.InvH)))
+			v45 := (v44 - float32(v43*simd.Choose(v38, (float32(0)-v35), float32(simd.Greater(v42, float32(0))*e.InvH))))
 			v46 := b.Points[1].Normal.ArmB[l]
 			v47 := b.Points[1].Normal.ArmA[l]
-			v48 := ((v44 - v45) - float32(v43*((v13+float32(v10*v46))-float32(v5*v47))))
+			v48 := (v45 - float32(v43*((v13+float32(v10*v46))-float32(v5*v47))))
 			v49 := b.CrossInvMass[l]
 			v50 := b.Points[1].Normal.EffectiveMass[l]
 			v51 := float32(v49 * v50)
 			v52 := b.Points[1].Normal.Impulse[l]
 			v53 := b.Points[0].Normal.Impulse[l]
-			v54 := float32(((v48 - v52) - float32(v51*(v29-v53))) / greater((float32(1)-float32(v32*v51)), float32(0.001)))
+			v54 := float32(((v48 - v52) - float32(v51*(v29-v53))) / simd.Greater((float32(1)-float32(v32*v51)), float32(0.001)))
 			v55 := b.Points[1].Normal.Impulse[l]
 			v56 := b.Points[1].Normal.Impulse[l]
-			v57 := (v29 - float32(v32*(lesser(greater((v54+v55), float32(0)), float32(1e+15))-v56)))
-			v58 := lesser(greater(v57, float32(0)), float32(1e+15))
+			v57 := simd.Greater((v29 - float32(v32*(simd.Lesser(simd.Greater((v54+v55), float32(0)), float32(1e+15))-v56))), float32(0))
+			v58 := simd.Lesser(v57, float32(1e+15))
 			v59 := b.Points[0].Normal.Impulse[l]
 			v60 := b.Points[0].Normal.Impulse[l]
 			v61 := (v58 - v60)
 			v62 := b.Points[1].Normal.Impulse[l]
-			v63 := (lesser(greater((v48-float32(v51*(v58-v59))), float32(0)), float32(1e+15)) - v62)
+			v63 := (simd.Lesser(simd.Greater((v48-float32(v51*(v58-v59))), float32(0)), float32(1e+15)) - v62)
 			v64 := float64(v61)
 			v65 := b.InvMassNormal[l]
 			v66 := b.InvInertiaA[l]
@@ -819,12 +816,12 @@ func applyRestitution(e *lanes.Env, lo, hi int) {
 			v69 := b.InvInertiaB[l]
 			v70 := b.Points[0].Normal.ArmB[l]
 			v71 := b.Points[0].Normal.ArmB[l]
-			v72 := float64(((v65 + float32(float32(v66*v67)*v68)) + float32(float32(v69*v70)*v71)))
+			v72 := float64(float64(((v65 + float32(float32(v66*v67)*v68)) + float32(float32(v69*v70)*v71))) * v64)
 			v73 := b.CrossInvMass[l]
 			v74 := b.Points[0].Separation[l]
 			v75 := b.Points[0].TotalImpulse[l]
 			v76 := b.ApproachSpeed[0][l]
-			v77 := float64((v76 + lesser((float32(0)-v22), float32(greater(v74, float32(0))*e.InvH))))
+			v77 := float64(float64(v75) * float64((v76 + simd.Lesser((float32(0)-v22), float32(simd.Greater(v74, float32(0))*e.InvH)))))
 			v78 := float64(v63)
 			v79 := b.InvMassNormal[l]
 			v80 := b.InvInertiaA[l]
@@ -833,61 +830,60 @@ func applyRestitution(e *lanes.Env, lo, hi int) {
 			v83 := b.InvInertiaB[l]
 			v84 := b.Points[1].Normal.ArmB[l]
 			v85 := b.Points[1].Normal.ArmB[l]
-			v86 := float64(((v79 + float32(float32(v80*v81)*v82)) + float32(float32(v83*v84)*v85)))
+			v86 := float64(float64(((v79 + float32(float32(v80*v81)*v82)) + float32(float32(v83*v84)*v85))) * v78)
 			v87 := b.CrossInvMass[l]
 			v88 := b.Points[1].Separation[l]
 			v89 := b.Points[1].TotalImpulse[l]
 			v90 := b.ApproachSpeed[1][l]
-			v91 := float64((v90 + lesser((float32(0)-v41), float32(greater(v88, float32(0))*e.InvH))))
+			v91 := float64(float64(v89) * float64((v90 + simd.Lesser((float32(0)-v41), float32(simd.Greater(v88, float32(0))*e.InvH)))))
 			v92 := (float64(v64*float64(v22)) + float64(v78*float64(v41)))
-			v93 := (float64(v64*(float64(v72*v64)+float64(float64(v73)*float64(v63)))) + float64(v78*(float64(v86*v78)+float64(float64(v87)*float64(v61)))))
-			v94 := greater(v93, float64(1e-200))
-			v95 := float64(v94 * greater((float64(float64(v75)*v77)+float64(float64(v89)*v91)), float64(0)))
-			v96 := lesser(float64((float64(math.Sqrt(float64((float64(v92*v92)+v95))))-v92)/v94), float64(1))
-			v97 := choose((v19 || v38), float32(v96), float32(0))
-			v98 := float32(v61 * v97)
-			v99 := b.InvInertiaA[l]
-			v100 := b.Points[0].Normal.ArmA[l]
-			v101 := b.InvInertiaB[l]
-			v102 := b.Points[0].Normal.ArmB[l]
-			v103 := float32(v63 * v97)
-			v104 := b.InvInertiaA[l]
-			v105 := b.Points[1].Normal.ArmA[l]
-			v106 := ((v5 - float32(float32(v99*v100)*v98)) - float32(float32(v104*v105)*v103))
-			v107 := b.InvInertiaB[l]
-			v108 := b.Points[1].Normal.ArmB[l]
-			v109 := ((v10 + float32(float32(v101*v102)*v98)) + float32(float32(v107*v108)*v103))
-			v110 := (v98 + v103)
-			v111 := b.Normal.X[l]
-			v112 := b.Normal.Y[l]
-			v113 := float32(v111 * v110)
-			v114 := float32(v112 * v110)
-			v115 := b.A[l]
-			v116 := b.InvMassA[l]
-			v117 := b.InvMassAY[l]
-			if v115 >= 0 {
-				r := &e.Velocities[v115]
-				r.Linear.X = lesser(greater((v3-float32(v113*v116)), float32(-100000)), float32(100000))
-				r.Linear.Y = lesser(greater((v4-float32(v114*v117)), float32(-100000)), float32(100000))
-				r.Angular = lesser(greater(v106, float32(-100000)), float32(100000))
+			v93 := (float64(v64*(v72+float64(float64(v73)*float64(v63)))) + float64(v78*(v86+float64(float64(v87)*float64(v61)))))
+			v94 := simd.Greater(v93, float64(1e-200))
+			v95 := float64(math.Sqrt(float64((float64(v92*v92) + float64(v94*simd.Greater((v77+v91), float64(0)))))))
+			v96 := simd.Choose((v19 || v38), float32(simd.Lesser(float64((v95-v92)/v94), float64(1))), float32(0))
+			v97 := float32(v61 * v96)
+			v98 := b.InvInertiaA[l]
+			v99 := b.Points[0].Normal.ArmA[l]
+			v100 := b.InvInertiaB[l]
+			v101 := b.Points[0].Normal.ArmB[l]
+			v102 := float32(v63 * v96)
+			v103 := b.InvInertiaA[l]
+			v104 := b.Points[1].Normal.ArmA[l]
+			v105 := b.InvInertiaB[l]
+			v106 := b.Points[1].Normal.ArmB[l]
+			v107 := (v97 + v102)
+			v108 := b.Normal.X[l]
+			v109 := b.Normal.Y[l]
+			v110 := float32(v108 * v107)
+			v111 := float32(v109 * v107)
+			v112 := b.A[l]
+			v113 := b.InvMassA[l]
+			v114 := b.InvMassAY[l]
+			v115 := simd.Greater(((v5 - float32(float32(v98*v99)*v97)) - float32(float32(v103*v104)*v102)), float32(-100000))
+			if v112 >= 0 {
+				r := &e.Velocities[v112]
+				r.Linear.X = simd.Lesser(simd.Greater((v3-float32(v110*v113)), float32(-100000)), float32(100000))
+				r.Linear.Y = simd.Lesser(simd.Greater((v4-float32(v111*v114)), float32(-100000)), float32(100000))
+				r.Angular = simd.Lesser(v115, float32(100000))
 			}
-			v118 := b.B[l]
-			v119 := b.InvMassB[l]
-			v120 := b.InvMassBY[l]
-			if v118 >= 0 {
-				r := &e.Velocities[v118]
-				r.Linear.X = lesser(greater((v8+float32(v113*v119)), float32(-100000)), float32(100000))
-				r.Linear.Y = lesser(greater((v9+float32(v114*v120)), float32(-100000)), float32(100000))
-				r.Angular = lesser(greater(v109, float32(-100000)), float32(100000))
+			v116 := b.B[l]
+			v117 := b.InvMassB[l]
+			v118 := b.InvMassBY[l]
+			v119 := simd.Greater(((v10 + float32(float32(v100*v101)*v97)) + float32(float32(v105*v106)*v102)), float32(-100000))
+			if v116 >= 0 {
+				r := &e.Velocities[v116]
+				r.Linear.X = simd.Lesser(simd.Greater((v8+float32(v110*v117)), float32(-100000)), float32(100000))
+				r.Linear.Y = simd.Lesser(simd.Greater((v9+float32(v111*v118)), float32(-100000)), float32(100000))
+				r.Angular = simd.Lesser(v119, float32(100000))
 			}
 		}
 	}
 }
 
-func storeContacts(e *lanes.Env, lo, hi int) {
+func storeContacts(e *lanes.Env, lo int, hi int) {
 	for i := lo; i < hi; i++ {
 		b := &e.ContactBatches[i]
-		for l := 0; l < lanes.Width && b.Contact[l] >= 0; l++ {
+		for l := 0; l < simd.Width && b.Contact[l] >= 0; l++ {
 			v1 := b.Points[0].Normal.Impulse[l]
 			v2 := b.Points[0].Tangent.Impulse[l]
 			v3 := b.Points[1].Normal.Impulse[l]
@@ -904,43 +900,41 @@ func storeContacts(e *lanes.Env, lo, hi int) {
 			v7 := b.Points[0].TotalImpulse[l]
 			v8 := b.ApproachSpeed[1][l]
 			v9 := b.Points[1].TotalImpulse[l]
-			v10 := (((float32(1) < v6) && (float32(0) < v7)) || ((float32(1) < v8) && (float32(0) < v9)))
-			b.Impacts = b.Impacts&^(1<<l) | choose[uint8](v10, 1, 0)<<l
+			b.Impacts = b.Impacts&^(1<<l) | uint8(simd.Bit((((float32(1) < v6) && (float32(0) < v7)) || ((float32(1) < v8) && (float32(0) < v9)))))<<l
 		}
 	}
 }
 
-func prepareRolling(e *lanes.Env, lo, hi int) {
+func prepareRolling(e *lanes.Env, lo int, hi int) {
 	for i := lo; i < hi; i++ {
 		b := &e.ContactBatches[i]
-		for l := 0; l < lanes.Width && b.Contact[l] >= 0; l++ {
+		for l := 0; l < simd.Width && b.Contact[l] >= 0; l++ {
 			v1 := b.Contact[l]
-			v2 := &e.ContactInfos[v1&^lanes.ReadOnly]
+			v2 := &e.ContactInfos[v1&^simd.ReadOnly]
 			v3 := v2.RollingLever
 			b.RollingLever[l] = v3
 			v4 := b.InvInertiaA[l]
 			v5 := b.InvInertiaB[l]
 			v6 := (v4 + v5)
-			v7 := choose((float32(0) < v6), float32(float32(1)/greater(v6, float32(5e-25))), float32(0))
-			b.RollingMass[l] = v7
-			v8 := &e.Contacts[v1&^lanes.ReadOnly]
-			v9 := v8.Rolling
-			b.RollingImpulse[l] = lesser(greater(float32(v9*e.WarmStartScale), float32(-1e+15)), float32(1e+15))
+			b.RollingMass[l] = simd.Choose((float32(0) < v6), float32(float32(1)/simd.Greater(v6, float32(5e-25))), float32(0))
+			v7 := &e.Contacts[v1&^simd.ReadOnly]
+			v8 := v7.Rolling
+			b.RollingImpulse[l] = simd.Lesser(simd.Greater(float32(v8*e.WarmStartScale), float32(-1e+15)), float32(1e+15))
 		}
 	}
 }
 
-func warmStartRolling(e *lanes.Env, lo, hi int) {
+func warmStartRolling(e *lanes.Env, lo int, hi int) {
 	for i := lo; i < hi; i++ {
 		b := &e.ContactBatches[i]
-		for l := 0; l < lanes.Width && b.Contact[l] >= 0; l++ {
+		for l := 0; l < simd.Width && b.Contact[l] >= 0; l++ {
 			v1 := b.A[l]
-			v2 := &e.Velocities[v1&^lanes.ReadOnly]
+			v2 := &e.Velocities[v1&^simd.ReadOnly]
 			v3 := v2.Linear.X
 			v4 := v2.Linear.Y
 			v5 := v2.Angular
 			v6 := b.B[l]
-			v7 := &e.Velocities[v6&^lanes.ReadOnly]
+			v7 := &e.Velocities[v6&^simd.ReadOnly]
 			v8 := v7.Linear.X
 			v9 := v7.Linear.Y
 			v10 := v7.Angular
@@ -950,32 +944,32 @@ func warmStartRolling(e *lanes.Env, lo, hi int) {
 			v14 := b.A[l]
 			if v14 >= 0 {
 				r := &e.Velocities[v14]
-				r.Linear.X = lesser(greater(v3, float32(-100000)), float32(100000))
-				r.Linear.Y = lesser(greater(v4, float32(-100000)), float32(100000))
-				r.Angular = lesser(greater((v5-float32(v12*v11)), float32(-100000)), float32(100000))
+				r.Linear.X = simd.Lesser(simd.Greater(v3, float32(-100000)), float32(100000))
+				r.Linear.Y = simd.Lesser(simd.Greater(v4, float32(-100000)), float32(100000))
+				r.Angular = simd.Lesser(simd.Greater((v5-float32(v12*v11)), float32(-100000)), float32(100000))
 			}
 			v15 := b.B[l]
 			if v15 >= 0 {
 				r := &e.Velocities[v15]
-				r.Linear.X = lesser(greater(v8, float32(-100000)), float32(100000))
-				r.Linear.Y = lesser(greater(v9, float32(-100000)), float32(100000))
-				r.Angular = lesser(greater((v10+float32(v13*v11)), float32(-100000)), float32(100000))
+				r.Linear.X = simd.Lesser(simd.Greater(v8, float32(-100000)), float32(100000))
+				r.Linear.Y = simd.Lesser(simd.Greater(v9, float32(-100000)), float32(100000))
+				r.Angular = simd.Lesser(simd.Greater((v10+float32(v13*v11)), float32(-100000)), float32(100000))
 			}
 		}
 	}
 }
 
-func solveRolling(e *lanes.Env, lo, hi int) {
+func solveRolling(e *lanes.Env, lo int, hi int) {
 	for i := lo; i < hi; i++ {
 		b := &e.ContactBatches[i]
-		for l := 0; l < lanes.Width && b.Contact[l] >= 0; l++ {
+		for l := 0; l < simd.Width && b.Contact[l] >= 0; l++ {
 			v1 := b.A[l]
-			v2 := &e.Velocities[v1&^lanes.ReadOnly]
+			v2 := &e.Velocities[v1&^simd.ReadOnly]
 			v3 := v2.Linear.X
 			v4 := v2.Linear.Y
 			v5 := v2.Angular
 			v6 := b.B[l]
-			v7 := &e.Velocities[v6&^lanes.ReadOnly]
+			v7 := &e.Velocities[v6&^simd.ReadOnly]
 			v8 := v7.Linear.X
 			v9 := v7.Linear.Y
 			v10 := v7.Angular
@@ -983,9 +977,9 @@ func solveRolling(e *lanes.Env, lo, hi int) {
 			v12 := b.Points[0].Normal.Impulse[l]
 			v13 := b.Points[1].Normal.Impulse[l]
 			v14 := b.RollingLever[l]
-			v15 := lesser(float32((v12+v13)*v14), float32(1e+15))
+			v15 := simd.Lesser(float32((v12+v13)*v14), float32(1e+15))
 			v16 := b.RollingMass[l]
-			v17 := lesser(greater((v11-float32(v16*(v10-v5))), (float32(0)-v15)), v15)
+			v17 := simd.Lesser(simd.Greater((v11-float32(v16*(v10-v5))), (float32(0)-v15)), v15)
 			b.RollingImpulse[l] = v17
 			v18 := (v17 - v11)
 			v19 := b.InvInertiaA[l]
@@ -993,25 +987,25 @@ func solveRolling(e *lanes.Env, lo, hi int) {
 			v21 := b.A[l]
 			if v21 >= 0 {
 				r := &e.Velocities[v21]
-				r.Linear.X = lesser(greater(v3, float32(-100000)), float32(100000))
-				r.Linear.Y = lesser(greater(v4, float32(-100000)), float32(100000))
-				r.Angular = lesser(greater((v5-float32(v19*v18)), float32(-100000)), float32(100000))
+				r.Linear.X = simd.Lesser(simd.Greater(v3, float32(-100000)), float32(100000))
+				r.Linear.Y = simd.Lesser(simd.Greater(v4, float32(-100000)), float32(100000))
+				r.Angular = simd.Lesser(simd.Greater((v5-float32(v19*v18)), float32(-100000)), float32(100000))
 			}
 			v22 := b.B[l]
 			if v22 >= 0 {
 				r := &e.Velocities[v22]
-				r.Linear.X = lesser(greater(v8, float32(-100000)), float32(100000))
-				r.Linear.Y = lesser(greater(v9, float32(-100000)), float32(100000))
-				r.Angular = lesser(greater((v10+float32(v20*v18)), float32(-100000)), float32(100000))
+				r.Linear.X = simd.Lesser(simd.Greater(v8, float32(-100000)), float32(100000))
+				r.Linear.Y = simd.Lesser(simd.Greater(v9, float32(-100000)), float32(100000))
+				r.Angular = simd.Lesser(simd.Greater((v10+float32(v20*v18)), float32(-100000)), float32(100000))
 			}
 		}
 	}
 }
 
-func storeRolling(e *lanes.Env, lo, hi int) {
+func storeRolling(e *lanes.Env, lo int, hi int) {
 	for i := lo; i < hi; i++ {
 		b := &e.ContactBatches[i]
-		for l := 0; l < lanes.Width && b.Contact[l] >= 0; l++ {
+		for l := 0; l < simd.Width && b.Contact[l] >= 0; l++ {
 			v1 := b.Contact[l]
 			v2 := b.Points[0].Tangent.Impulse[l]
 			v3 := b.Points[1].Normal.Impulse[l]
@@ -1028,36 +1022,36 @@ func storeRolling(e *lanes.Env, lo, hi int) {
 	}
 }
 
-func preparePointConstraints(e *lanes.Env, lo, hi int) {
+func preparePointConstraints(e *lanes.Env, lo int, hi int) {
 	for i := lo; i < hi; i++ {
 		b := &e.PointConstraintBatches[i]
-		for l := 0; l < lanes.Width && b.Joint[l] >= 0; l++ {
+		for l := 0; l < simd.Width && b.Joint[l] >= 0; l++ {
 			v1 := b.Joint[l]
-			v2 := &e.Joints[v1&^lanes.ReadOnly]
+			v2 := &e.Joints[v1&^simd.ReadOnly]
 			v3 := v2.BodyA
 			v4 := v2.BodyB
-			v5 := &e.SolverBodies[v3&^lanes.ReadOnly]
+			v5 := &e.SolverBodies[v3&^simd.ReadOnly]
 			v6 := v5.Rotation.Cos
 			v7 := v5.Rotation.Sin
 			v8 := v5.InvMass
 			v9 := v5.InvInertia
-			b.A[l] = (v3 | choose[int32](((v8 < float32(5e-13)) || (v1 < 0)), lanes.ReadOnly, 0))
+			b.A[l] = (v3 | simd.Choose[int32](((v8 < float32(5e-13)) || (v1 < 0)), simd.ReadOnly, 0))
 			b.InvMassA[l] = v8
 			b.InvInertiaA[l] = v9
-			v10 := &e.SolverBodies[v4&^lanes.ReadOnly]
+			v10 := &e.SolverBodies[v4&^simd.ReadOnly]
 			v11 := v10.Rotation.Cos
 			v12 := v10.Rotation.Sin
 			v13 := v10.InvMass
 			v14 := v10.InvInertia
-			b.B[l] = (v4 | choose[int32](((v13 < float32(5e-13)) || (v1 < 0)), lanes.ReadOnly, 0))
+			b.B[l] = (v4 | simd.Choose[int32](((v13 < float32(5e-13)) || (v1 < 0)), simd.ReadOnly, 0))
 			b.InvMassB[l] = v13
 			b.InvInertiaB[l] = v14
-			v15 := &e.Joints[v1&^lanes.ReadOnly]
+			v15 := &e.Joints[v1&^simd.ReadOnly]
 			v16 := v15.AnchorA.X
 			v17 := v15.AnchorA.Y
 			v18 := v15.AnchorB.X
 			v19 := v15.AnchorB.Y
-			v20 := &e.Bodies[v3&^lanes.ReadOnly]
+			v20 := &e.Bodies[v3&^simd.ReadOnly]
 			v21 := v20.Center.X
 			v22 := v20.Center.Y
 			v23 := (v16 - v21)
@@ -1066,7 +1060,7 @@ func preparePointConstraints(e *lanes.Env, lo, hi int) {
 			v26 := (float32(v7*v23) + float32(v6*v24))
 			b.StartArmA.X[l] = v25
 			b.StartArmA.Y[l] = v26
-			v27 := &e.Bodies[v4&^lanes.ReadOnly]
+			v27 := &e.Bodies[v4&^simd.ReadOnly]
 			v28 := v27.Center.X
 			v29 := v27.Center.Y
 			v30 := (v18 - v28)
@@ -1075,65 +1069,62 @@ func preparePointConstraints(e *lanes.Env, lo, hi int) {
 			v33 := (float32(v12*v30) + float32(v11*v31))
 			b.StartArmB.X[l] = v32
 			b.StartArmB.Y[l] = v33
-			v34 := e.SolverBodies[v4&^lanes.ReadOnly].Center.Sub(e.SolverBodies[v3&^lanes.ReadOnly].Center)
-			v35 := v34.X
-			v36 := v34.Y
-			b.StartOffset.X[l] = v35
-			b.StartOffset.Y[l] = v36
-			v37 := &e.Joints[v1&^lanes.ReadOnly]
-			v38 := v37.Impulse.X
-			v39 := v37.Impulse.Y
-			v40 := lesser(greater(float32(v38*e.WarmStartScale), float32(-1e+15)), float32(1e+15))
-			v41 := lesser(greater(float32(v39*e.WarmStartScale), float32(-1e+15)), float32(1e+15))
-			b.Impulse.X[l] = v40
-			b.Impulse.Y[l] = v41
+			v34 := simd.Offset(e.SolverBodies[v3&^simd.ReadOnly].Center.X, e.SolverBodies[v4&^simd.ReadOnly].Center.X, float64(1e+09))
+			v35 := simd.Offset(e.SolverBodies[v3&^simd.ReadOnly].Center.Y, e.SolverBodies[v4&^simd.ReadOnly].Center.Y, float64(1e+09))
+			b.StartOffset.X[l] = v34
+			b.StartOffset.Y[l] = v35
+			v36 := &e.Joints[v1&^simd.ReadOnly]
+			v37 := v36.Impulse.X
+			v38 := v36.Impulse.Y
+			b.Impulse.X[l] = simd.Lesser(simd.Greater(float32(v37*e.WarmStartScale), float32(-1e+15)), float32(1e+15))
+			b.Impulse.Y[l] = simd.Lesser(simd.Greater(float32(v38*e.WarmStartScale), float32(-1e+15)), float32(1e+15))
 			b.ArmB.X[l] = v32
 			b.ArmB.Y[l] = v33
 			b.ArmA.X[l] = v25
 			b.ArmA.Y[l] = v26
-			b.Separation.X[l] = ((v35 + v32) - v25)
-			b.Separation.Y[l] = ((v36 + v33) - v26)
-			v42 := float64(v25)
-			v43 := float64(v26)
-			v44 := b.InvInertiaA[l]
-			v45 := float64(v44)
-			v46 := float64(v42 * v45)
-			v47 := float64(v32)
-			v48 := float64(v33)
-			v49 := b.InvInertiaB[l]
-			v50 := float64(v49)
-			v51 := float64(v47 * v50)
-			v52 := b.InvMassA[l]
-			v53 := b.InvMassB[l]
-			v54 := float64((v52 + v53))
-			v55 := ((float64(float64(v43*v45)*v43) + float64(float64(v48*v50)*v48)) + v54)
-			v56 := (float64(v46*v43) + float64(v51*v48))
-			v57 := ((float64(v46*v42) + float64(v51*v47)) + v54)
-			v58 := greater((float64(v55*v57) - float64(v56*v56)), float64(v54*((v55+v57)-v54)))
-			v59 := float64(float64(1) / greater(v58, float64(1e-30)))
-			v60 := (float32(1e+19) < float32(greater(v55, v57)))
-			b.MassXX[l] = choose(v60, float32(0), float32(float64(v57*v59)))
-			b.MassXY[l] = choose(v60, float32(0), float32(float64(v56*v59)))
-			b.MassYY[l] = choose(v60, float32(0), float32(float64(v55*v59)))
-			v61 := b.Impulse.X[l]
-			v62 := b.Impulse.Y[l]
-			b.Impulse.X[l] = choose(v60, float32(0), v61)
-			b.Impulse.Y[l] = choose(v60, float32(0), v62)
+			b.Separation.X[l] = ((v34 + v32) - v25)
+			b.Separation.Y[l] = ((v35 + v33) - v26)
+			v39 := float64(v25)
+			v40 := float64(v26)
+			v41 := b.InvInertiaA[l]
+			v42 := float64(v41)
+			v43 := float64(v39 * v42)
+			v44 := float64(v32)
+			v45 := float64(v33)
+			v46 := b.InvInertiaB[l]
+			v47 := float64(v46)
+			v48 := float64(v44 * v47)
+			v49 := b.InvMassA[l]
+			v50 := b.InvMassB[l]
+			v51 := float64((v49 + v50))
+			v52 := ((float64(float64(v40*v42)*v40) + float64(float64(v45*v47)*v45)) + v51)
+			v53 := (float64(v43*v40) + float64(v48*v45))
+			v54 := ((float64(v43*v39) + float64(v48*v44)) + v51)
+			v55 := simd.Greater(simd.Greater((float64(v52*v54)-float64(v53*v53)), float64(v51*((v52+v54)-v51))), float64(1e-30))
+			v56 := float64(float64(1) / v55)
+			v57 := (float32(1e+19) < float32(simd.Greater(v52, v54)))
+			b.MassXX[l] = simd.Choose(v57, float32(0), float32(float64(v54*v56)))
+			b.MassXY[l] = simd.Choose(v57, float32(0), float32(float64(v53*v56)))
+			b.MassYY[l] = simd.Choose(v57, float32(0), float32(float64(v52*v56)))
+			v58 := b.Impulse.X[l]
+			v59 := b.Impulse.Y[l]
+			b.Impulse.X[l] = simd.Choose(v57, float32(0), v58)
+			b.Impulse.Y[l] = simd.Choose(v57, float32(0), v59)
 		}
 	}
 }
 
-func warmStartPointConstraints(e *lanes.Env, lo, hi int) {
+func warmStartPointConstraints(e *lanes.Env, lo int, hi int) {
 	for i := lo; i < hi; i++ {
 		b := &e.PointConstraintBatches[i]
-		for l := 0; l < lanes.Width && b.Joint[l] >= 0; l++ {
+		for l := 0; l < simd.Width && b.Joint[l] >= 0; l++ {
 			v1 := b.A[l]
-			v2 := &e.Velocities[v1&^lanes.ReadOnly]
+			v2 := &e.Velocities[v1&^simd.ReadOnly]
 			v3 := v2.Linear.X
 			v4 := v2.Linear.Y
 			v5 := v2.Angular
 			v6 := b.B[l]
-			v7 := &e.Velocities[v6&^lanes.ReadOnly]
+			v7 := &e.Velocities[v6&^simd.ReadOnly]
 			v8 := v7.Linear.X
 			v9 := v7.Linear.Y
 			v10 := v7.Angular
@@ -1148,38 +1139,38 @@ func warmStartPointConstraints(e *lanes.Env, lo, hi int) {
 			v19 := b.A[l]
 			v20 := b.InvMassA[l]
 			v21 := b.InvMassA[l]
-			v22 := greater((v5 - float32(v17*(float32(v13*v12)-float32(v14*v11)))), float32(-100000))
+			v22 := simd.Lesser(simd.Greater((v5-float32(v17*(float32(v13*v12)-float32(v14*v11)))), float32(-100000)), float32(100000))
 			if v19 >= 0 {
 				r := &e.Velocities[v19]
-				r.Linear.X = lesser(greater((v3-float32(v11*v20)), float32(-100000)), float32(100000))
-				r.Linear.Y = lesser(greater((v4-float32(v12*v21)), float32(-100000)), float32(100000))
-				r.Angular = lesser(v22, float32(100000))
+				r.Linear.X = simd.Lesser(simd.Greater((v3-float32(v11*v20)), float32(-100000)), float32(100000))
+				r.Linear.Y = simd.Lesser(simd.Greater((v4-float32(v12*v21)), float32(-100000)), float32(100000))
+				r.Angular = v22
 			}
 			v23 := b.B[l]
 			v24 := b.InvMassB[l]
 			v25 := b.InvMassB[l]
-			v26 := greater((v10 + float32(v18*(float32(v15*v12)-float32(v16*v11)))), float32(-100000))
+			v26 := simd.Lesser(simd.Greater((v10+float32(v18*(float32(v15*v12)-float32(v16*v11)))), float32(-100000)), float32(100000))
 			if v23 >= 0 {
 				r := &e.Velocities[v23]
-				r.Linear.X = lesser(greater((v8+float32(v11*v24)), float32(-100000)), float32(100000))
-				r.Linear.Y = lesser(greater((v9+float32(v12*v25)), float32(-100000)), float32(100000))
-				r.Angular = lesser(v26, float32(100000))
+				r.Linear.X = simd.Lesser(simd.Greater((v8+float32(v11*v24)), float32(-100000)), float32(100000))
+				r.Linear.Y = simd.Lesser(simd.Greater((v9+float32(v12*v25)), float32(-100000)), float32(100000))
+				r.Angular = v26
 			}
 		}
 	}
 }
 
-func solvePointConstraints(e *lanes.Env, lo, hi int) {
+func solvePointConstraints(e *lanes.Env, lo int, hi int) {
 	for i := lo; i < hi; i++ {
 		b := &e.PointConstraintBatches[i]
-		for l := 0; l < lanes.Width && b.Joint[l] >= 0; l++ {
+		for l := 0; l < simd.Width && b.Joint[l] >= 0; l++ {
 			v1 := b.A[l]
-			v2 := &e.Velocities[v1&^lanes.ReadOnly]
+			v2 := &e.Velocities[v1&^simd.ReadOnly]
 			v3 := v2.Linear.X
 			v4 := v2.Linear.Y
 			v5 := v2.Angular
 			v6 := b.B[l]
-			v7 := &e.Velocities[v6&^lanes.ReadOnly]
+			v7 := &e.Velocities[v6&^simd.ReadOnly]
 			v8 := v7.Linear.X
 			v9 := v7.Linear.Y
 			v10 := v7.Angular
@@ -1196,15 +1187,15 @@ func solvePointConstraints(e *lanes.Env, lo, hi int) {
 			v21 := b.Impulse.Y[l]
 			v22 := b.MassXX[l]
 			v23 := b.MassYY[l]
-			v24 := float32((v20 - (float32(v22*v17) + float32(v19*v18))) * e.JointSoftness.MassScale)
-			v25 := float32((v21 - (float32(v19*v17) + float32(v23*v18))) * e.JointSoftness.MassScale)
-			v26 := lesser(greater(v24, float32(-1e+15)), float32(1e+15))
-			v27 := lesser(greater(v25, float32(-1e+15)), float32(1e+15))
+			v24 := simd.Greater(float32((v20-(float32(v22*v17)+float32(v19*v18)))*e.JointSoftness.MassScale), float32(-1e+15))
+			v25 := simd.Lesser(v24, float32(1e+15))
+			v26 := simd.Greater(float32((v21-(float32(v19*v17)+float32(v23*v18)))*e.JointSoftness.MassScale), float32(-1e+15))
+			v27 := simd.Lesser(v26, float32(1e+15))
 			v28 := b.Impulse.X[l]
 			v29 := b.Impulse.Y[l]
-			v30 := (v26 - v28)
+			v30 := (v25 - v28)
 			v31 := (v27 - v29)
-			b.Impulse.X[l] = v26
+			b.Impulse.X[l] = v25
 			b.Impulse.Y[l] = v27
 			v32 := b.ArmA.X[l]
 			v33 := b.ArmA.Y[l]
@@ -1215,37 +1206,37 @@ func solvePointConstraints(e *lanes.Env, lo, hi int) {
 			v38 := b.A[l]
 			v39 := b.InvMassA[l]
 			v40 := b.InvMassA[l]
-			v41 := greater((v5 - float32(v36*(float32(v32*v31)-float32(v33*v30)))), float32(-100000))
+			v41 := simd.Lesser(simd.Greater((v5-float32(v36*(float32(v32*v31)-float32(v33*v30)))), float32(-100000)), float32(100000))
 			if v38 >= 0 {
 				r := &e.Velocities[v38]
-				r.Linear.X = lesser(greater((v3-float32(v30*v39)), float32(-100000)), float32(100000))
-				r.Linear.Y = lesser(greater((v4-float32(v31*v40)), float32(-100000)), float32(100000))
-				r.Angular = lesser(v41, float32(100000))
+				r.Linear.X = simd.Lesser(simd.Greater((v3-float32(v30*v39)), float32(-100000)), float32(100000))
+				r.Linear.Y = simd.Lesser(simd.Greater((v4-float32(v31*v40)), float32(-100000)), float32(100000))
+				r.Angular = v41
 			}
 			v42 := b.B[l]
 			v43 := b.InvMassB[l]
 			v44 := b.InvMassB[l]
-			v45 := greater((v10 + float32(v37*(float32(v34*v31)-float32(v35*v30)))), float32(-100000))
+			v45 := simd.Lesser(simd.Greater((v10+float32(v37*(float32(v34*v31)-float32(v35*v30)))), float32(-100000)), float32(100000))
 			if v42 >= 0 {
 				r := &e.Velocities[v42]
-				r.Linear.X = lesser(greater((v8+float32(v30*v43)), float32(-100000)), float32(100000))
-				r.Linear.Y = lesser(greater((v9+float32(v31*v44)), float32(-100000)), float32(100000))
-				r.Angular = lesser(v45, float32(100000))
+				r.Linear.X = simd.Lesser(simd.Greater((v8+float32(v30*v43)), float32(-100000)), float32(100000))
+				r.Linear.Y = simd.Lesser(simd.Greater((v9+float32(v31*v44)), float32(-100000)), float32(100000))
+				r.Angular = v45
 			}
 		}
 	}
 }
 
-func relaxPointConstraints(e *lanes.Env, lo, hi int) {
+func relaxPointConstraints(e *lanes.Env, lo int, hi int) {
 	for i := lo; i < hi; i++ {
 		b := &e.PointConstraintBatches[i]
-		for l := 0; l < lanes.Width && b.Joint[l] >= 0; l++ {
+		for l := 0; l < simd.Width && b.Joint[l] >= 0; l++ {
 			v1 := b.A[l]
-			v2 := &e.DeltaRotations[v1&^lanes.ReadOnly]
+			v2 := &e.DeltaRotations[v1&^simd.ReadOnly]
 			v3 := v2.Rotation.Cos
 			v4 := v2.Rotation.Sin
 			v5 := b.A[l]
-			v6 := &e.DeltaPositions[v5&^lanes.ReadOnly]
+			v6 := &e.DeltaPositions[v5&^simd.ReadOnly]
 			v7 := v6.Linear.X
 			v8 := v6.Linear.Y
 			v9 := b.StartArmA.X[l]
@@ -1253,11 +1244,11 @@ func relaxPointConstraints(e *lanes.Env, lo, hi int) {
 			v11 := (float32(v3*v9) - float32(v4*v10))
 			v12 := (float32(v4*v9) + float32(v3*v10))
 			v13 := b.B[l]
-			v14 := &e.DeltaRotations[v13&^lanes.ReadOnly]
+			v14 := &e.DeltaRotations[v13&^simd.ReadOnly]
 			v15 := v14.Rotation.Cos
 			v16 := v14.Rotation.Sin
 			v17 := b.B[l]
-			v18 := &e.DeltaPositions[v17&^lanes.ReadOnly]
+			v18 := &e.DeltaPositions[v17&^simd.ReadOnly]
 			v19 := v18.Linear.X
 			v20 := v18.Linear.Y
 			v21 := b.StartArmB.X[l]
@@ -1288,23 +1279,23 @@ func relaxPointConstraints(e *lanes.Env, lo, hi int) {
 			v40 := ((float64(float64(v28*v30)*v28) + float64(float64(v33*v35)*v33)) + v39)
 			v41 := (float64(v31*v28) + float64(v36*v33))
 			v42 := ((float64(v31*v27) + float64(v36*v32)) + v39)
-			v43 := greater((float64(v40*v42) - float64(v41*v41)), float64(v39*((v40+v42)-v39)))
-			v44 := float64(float64(1) / greater(v43, float64(1e-30)))
-			v45 := (float32(1e+19) < float32(greater(v40, v42)))
-			b.MassXX[l] = choose(v45, float32(0), float32(float64(v42*v44)))
-			b.MassXY[l] = choose(v45, float32(0), float32(float64(v41*v44)))
-			b.MassYY[l] = choose(v45, float32(0), float32(float64(v40*v44)))
+			v43 := simd.Greater(simd.Greater((float64(v40*v42)-float64(v41*v41)), float64(v39*((v40+v42)-v39))), float64(1e-30))
+			v44 := float64(float64(1) / v43)
+			v45 := (float32(1e+19) < float32(simd.Greater(v40, v42)))
+			b.MassXX[l] = simd.Choose(v45, float32(0), float32(float64(v42*v44)))
+			b.MassXY[l] = simd.Choose(v45, float32(0), float32(float64(v41*v44)))
+			b.MassYY[l] = simd.Choose(v45, float32(0), float32(float64(v40*v44)))
 			v46 := b.Impulse.X[l]
 			v47 := b.Impulse.Y[l]
-			b.Impulse.X[l] = choose(v45, float32(0), v46)
-			b.Impulse.Y[l] = choose(v45, float32(0), v47)
+			b.Impulse.X[l] = simd.Choose(v45, float32(0), v46)
+			b.Impulse.Y[l] = simd.Choose(v45, float32(0), v47)
 			v48 := b.A[l]
-			v49 := &e.Velocities[v48&^lanes.ReadOnly]
+			v49 := &e.Velocities[v48&^simd.ReadOnly]
 			v50 := v49.Linear.X
 			v51 := v49.Linear.Y
 			v52 := v49.Angular
 			v53 := b.B[l]
-			v54 := &e.Velocities[v53&^lanes.ReadOnly]
+			v54 := &e.Velocities[v53&^simd.ReadOnly]
 			v55 := v54.Linear.X
 			v56 := v54.Linear.Y
 			v57 := v54.Angular
@@ -1319,8 +1310,8 @@ func relaxPointConstraints(e *lanes.Env, lo, hi int) {
 			v66 := b.Impulse.Y[l]
 			v67 := b.MassXX[l]
 			v68 := b.MassYY[l]
-			v69 := lesser(greater((v65-(float32(v67*v62)+float32(v64*v63))), float32(-1e+15)), float32(1e+15))
-			v70 := lesser(greater((v66-(float32(v64*v62)+float32(v68*v63))), float32(-1e+15)), float32(1e+15))
+			v69 := simd.Lesser(simd.Greater((v65-(float32(v67*v62)+float32(v64*v63))), float32(-1e+15)), float32(1e+15))
+			v70 := simd.Lesser(simd.Greater((v66-(float32(v64*v62)+float32(v68*v63))), float32(-1e+15)), float32(1e+15))
 			v71 := b.Impulse.X[l]
 			v72 := b.Impulse.Y[l]
 			v73 := (v69 - v71)
@@ -1336,31 +1327,31 @@ func relaxPointConstraints(e *lanes.Env, lo, hi int) {
 			v81 := b.A[l]
 			v82 := b.InvMassA[l]
 			v83 := b.InvMassA[l]
-			v84 := greater((v52 - float32(v79*(float32(v75*v74)-float32(v76*v73)))), float32(-100000))
+			v84 := simd.Lesser(simd.Greater((v52-float32(v79*(float32(v75*v74)-float32(v76*v73)))), float32(-100000)), float32(100000))
 			if v81 >= 0 {
 				r := &e.Velocities[v81]
-				r.Linear.X = lesser(greater((v50-float32(v73*v82)), float32(-100000)), float32(100000))
-				r.Linear.Y = lesser(greater((v51-float32(v74*v83)), float32(-100000)), float32(100000))
-				r.Angular = lesser(v84, float32(100000))
+				r.Linear.X = simd.Lesser(simd.Greater((v50-float32(v73*v82)), float32(-100000)), float32(100000))
+				r.Linear.Y = simd.Lesser(simd.Greater((v51-float32(v74*v83)), float32(-100000)), float32(100000))
+				r.Angular = v84
 			}
 			v85 := b.B[l]
 			v86 := b.InvMassB[l]
 			v87 := b.InvMassB[l]
-			v88 := greater((v57 + float32(v80*(float32(v77*v74)-float32(v78*v73)))), float32(-100000))
+			v88 := simd.Lesser(simd.Greater((v57+float32(v80*(float32(v77*v74)-float32(v78*v73)))), float32(-100000)), float32(100000))
 			if v85 >= 0 {
 				r := &e.Velocities[v85]
-				r.Linear.X = lesser(greater((v55+float32(v73*v86)), float32(-100000)), float32(100000))
-				r.Linear.Y = lesser(greater((v56+float32(v74*v87)), float32(-100000)), float32(100000))
-				r.Angular = lesser(v88, float32(100000))
+				r.Linear.X = simd.Lesser(simd.Greater((v55+float32(v73*v86)), float32(-100000)), float32(100000))
+				r.Linear.Y = simd.Lesser(simd.Greater((v56+float32(v74*v87)), float32(-100000)), float32(100000))
+				r.Angular = v88
 			}
 		}
 	}
 }
 
-func storePointConstraints(e *lanes.Env, lo, hi int) {
+func storePointConstraints(e *lanes.Env, lo int, hi int) {
 	for i := lo; i < hi; i++ {
 		b := &e.PointConstraintBatches[i]
-		for l := 0; l < lanes.Width && b.Joint[l] >= 0; l++ {
+		for l := 0; l < simd.Width && b.Joint[l] >= 0; l++ {
 			v1 := b.Impulse.X[l]
 			v2 := b.Impulse.Y[l]
 			v3 := b.Joint[l]
@@ -1373,17 +1364,436 @@ func storePointConstraints(e *lanes.Env, lo, hi int) {
 	}
 }
 
-func compareSamples(e *lanes.Env, lo, hi int) {
-	for i := lo; i < hi; i++ {
-		b := &e.Samples[i]
-		for l := 0; l < lanes.Width && b.Index[l] >= 0; l++ {
-			v1 := b.A[l]
-			v2 := b.B[l]
-			b.Lesser[l] = lesser(v1, v2)
-			b.Greater[l] = greater(v1, v2)
-			b.WideLesser[l] = float32(lesser(float64(v1), float64(v2)))
-			b.WideGreater[l] = float32(greater(float64(v1), float64(v2)))
-			b.Chosen[l] = choose((v1 < v2), v1, v2)
+func overlap(boxes *lanes.Boxes, box *lanes.Box) uint8 {
+	var result uint8
+	{
+		v1 := box.MinX
+		v2 := box.MinY
+		v3 := box.MaxX
+		v4 := box.MaxY
+		var mask uint
+		for l := range simd.Width {
+			v5 := boxes.MinX[l]
+			v6 := boxes.MaxX[l]
+			v7 := boxes.MinY[l]
+			v8 := boxes.MaxY[l]
+			mask |= (((simd.Bit((v3 < v5)) | simd.Bit((v6 < v1))) | (simd.Bit((v4 < v7)) | simd.Bit((v8 < v2)))) ^ 1) << l
 		}
+		result |= uint8(mask) << 0
+	}
+	return result
+}
+
+func union(boxes *lanes.Boxes, box *lanes.Box) {
+	extreme0 := int32(2147483647)
+	extreme1 := int32(2147483647)
+	extreme2 := int32(-2147483648)
+	extreme3 := int32(-2147483648)
+	for l := range simd.Width {
+		v1 := boxes.MinX[l]
+		extreme0 = min(extreme0, v1)
+		v2 := boxes.MinY[l]
+		extreme1 = min(extreme1, v2)
+		v3 := boxes.MaxX[l]
+		extreme2 = max(extreme2, v3)
+		v4 := boxes.MaxY[l]
+		extreme3 = max(extreme3, v4)
+	}
+	box.MinX = extreme0
+	box.MinY = extreme1
+	box.MaxX = extreme2
+	box.MaxY = extreme3
+}
+
+func newOverlaps(a *lanes.Leaf, b *lanes.Leaf) uint64 {
+	var result uint64
+	{
+		v1 := a.Current.MinX[0]
+		v2 := a.Current.MinY[0]
+		v3 := a.Current.MaxX[0]
+		v4 := a.Current.MaxY[0]
+		var mask uint
+		for l := range simd.Width {
+			v5 := b.Current.MinX[l]
+			v6 := b.Current.MaxX[l]
+			v7 := b.Current.MinY[l]
+			v8 := b.Current.MaxY[l]
+			mask |= (((simd.Bit((v3 < v5)) | simd.Bit((v6 < v1))) | (simd.Bit((v4 < v7)) | simd.Bit((v8 < v2)))) ^ 1) << l
+		}
+		for rest := mask; rest != 0; rest &= rest - 1 {
+			l := uint(bits.TrailingZeros(rest)) % simd.Width
+			v9 := b.Previous.MinX[l]
+			v10 := (v9 + int32(4))
+			v11 := a.Previous.MaxX[0]
+			v12 := b.Previous.MaxX[l]
+			v13 := (v12 - int32(4))
+			v14 := a.Previous.MinX[0]
+			v15 := b.Previous.MinY[l]
+			v16 := (v15 + int32(4))
+			v17 := a.Previous.MaxY[0]
+			v18 := b.Previous.MaxY[l]
+			v19 := (v18 - int32(4))
+			v20 := a.Previous.MinY[0]
+			mask &^= (((simd.Bit((v11 < v10)) | simd.Bit((v13 < v14))) | (simd.Bit((v17 < v16)) | simd.Bit((v19 < v20)))) ^ 1) << l
+		}
+		result |= uint64(mask) << 0
+	}
+	{
+		v21 := a.Current.MinX[1]
+		v22 := a.Current.MinY[1]
+		v23 := a.Current.MaxX[1]
+		v24 := a.Current.MaxY[1]
+		var mask uint
+		for l := range simd.Width {
+			v25 := b.Current.MinX[l]
+			v26 := b.Current.MaxX[l]
+			v27 := b.Current.MinY[l]
+			v28 := b.Current.MaxY[l]
+			mask |= (((simd.Bit((v23 < v25)) | simd.Bit((v26 < v21))) | (simd.Bit((v24 < v27)) | simd.Bit((v28 < v22)))) ^ 1) << l
+		}
+		for rest := mask; rest != 0; rest &= rest - 1 {
+			l := uint(bits.TrailingZeros(rest)) % simd.Width
+			v29 := b.Previous.MinX[l]
+			v30 := (v29 + int32(4))
+			v31 := a.Previous.MaxX[1]
+			v32 := b.Previous.MaxX[l]
+			v33 := (v32 - int32(4))
+			v34 := a.Previous.MinX[1]
+			v35 := b.Previous.MinY[l]
+			v36 := (v35 + int32(4))
+			v37 := a.Previous.MaxY[1]
+			v38 := b.Previous.MaxY[l]
+			v39 := (v38 - int32(4))
+			v40 := a.Previous.MinY[1]
+			mask &^= (((simd.Bit((v31 < v30)) | simd.Bit((v33 < v34))) | (simd.Bit((v37 < v36)) | simd.Bit((v39 < v40)))) ^ 1) << l
+		}
+		result |= uint64(mask) << 8
+	}
+	{
+		v41 := a.Current.MinX[2]
+		v42 := a.Current.MinY[2]
+		v43 := a.Current.MaxX[2]
+		v44 := a.Current.MaxY[2]
+		var mask uint
+		for l := range simd.Width {
+			v45 := b.Current.MinX[l]
+			v46 := b.Current.MaxX[l]
+			v47 := b.Current.MinY[l]
+			v48 := b.Current.MaxY[l]
+			mask |= (((simd.Bit((v43 < v45)) | simd.Bit((v46 < v41))) | (simd.Bit((v44 < v47)) | simd.Bit((v48 < v42)))) ^ 1) << l
+		}
+		for rest := mask; rest != 0; rest &= rest - 1 {
+			l := uint(bits.TrailingZeros(rest)) % simd.Width
+			v49 := b.Previous.MinX[l]
+			v50 := (v49 + int32(4))
+			v51 := a.Previous.MaxX[2]
+			v52 := b.Previous.MaxX[l]
+			v53 := (v52 - int32(4))
+			v54 := a.Previous.MinX[2]
+			v55 := b.Previous.MinY[l]
+			v56 := (v55 + int32(4))
+			v57 := a.Previous.MaxY[2]
+			v58 := b.Previous.MaxY[l]
+			v59 := (v58 - int32(4))
+			v60 := a.Previous.MinY[2]
+			mask &^= (((simd.Bit((v51 < v50)) | simd.Bit((v53 < v54))) | (simd.Bit((v57 < v56)) | simd.Bit((v59 < v60)))) ^ 1) << l
+		}
+		result |= uint64(mask) << 16
+	}
+	{
+		v61 := a.Current.MinX[3]
+		v62 := a.Current.MinY[3]
+		v63 := a.Current.MaxX[3]
+		v64 := a.Current.MaxY[3]
+		var mask uint
+		for l := range simd.Width {
+			v65 := b.Current.MinX[l]
+			v66 := b.Current.MaxX[l]
+			v67 := b.Current.MinY[l]
+			v68 := b.Current.MaxY[l]
+			mask |= (((simd.Bit((v63 < v65)) | simd.Bit((v66 < v61))) | (simd.Bit((v64 < v67)) | simd.Bit((v68 < v62)))) ^ 1) << l
+		}
+		for rest := mask; rest != 0; rest &= rest - 1 {
+			l := uint(bits.TrailingZeros(rest)) % simd.Width
+			v69 := b.Previous.MinX[l]
+			v70 := (v69 + int32(4))
+			v71 := a.Previous.MaxX[3]
+			v72 := b.Previous.MaxX[l]
+			v73 := (v72 - int32(4))
+			v74 := a.Previous.MinX[3]
+			v75 := b.Previous.MinY[l]
+			v76 := (v75 + int32(4))
+			v77 := a.Previous.MaxY[3]
+			v78 := b.Previous.MaxY[l]
+			v79 := (v78 - int32(4))
+			v80 := a.Previous.MinY[3]
+			mask &^= (((simd.Bit((v71 < v70)) | simd.Bit((v73 < v74))) | (simd.Bit((v77 < v76)) | simd.Bit((v79 < v80)))) ^ 1) << l
+		}
+		result |= uint64(mask) << 24
+	}
+	{
+		v81 := a.Current.MinX[4]
+		v82 := a.Current.MinY[4]
+		v83 := a.Current.MaxX[4]
+		v84 := a.Current.MaxY[4]
+		var mask uint
+		for l := range simd.Width {
+			v85 := b.Current.MinX[l]
+			v86 := b.Current.MaxX[l]
+			v87 := b.Current.MinY[l]
+			v88 := b.Current.MaxY[l]
+			mask |= (((simd.Bit((v83 < v85)) | simd.Bit((v86 < v81))) | (simd.Bit((v84 < v87)) | simd.Bit((v88 < v82)))) ^ 1) << l
+		}
+		for rest := mask; rest != 0; rest &= rest - 1 {
+			l := uint(bits.TrailingZeros(rest)) % simd.Width
+			v89 := b.Previous.MinX[l]
+			v90 := (v89 + int32(4))
+			v91 := a.Previous.MaxX[4]
+			v92 := b.Previous.MaxX[l]
+			v93 := (v92 - int32(4))
+			v94 := a.Previous.MinX[4]
+			v95 := b.Previous.MinY[l]
+			v96 := (v95 + int32(4))
+			v97 := a.Previous.MaxY[4]
+			v98 := b.Previous.MaxY[l]
+			v99 := (v98 - int32(4))
+			v100 := a.Previous.MinY[4]
+			mask &^= (((simd.Bit((v91 < v90)) | simd.Bit((v93 < v94))) | (simd.Bit((v97 < v96)) | simd.Bit((v99 < v100)))) ^ 1) << l
+		}
+		result |= uint64(mask) << 32
+	}
+	{
+		v101 := a.Current.MinX[5]
+		v102 := a.Current.MinY[5]
+		v103 := a.Current.MaxX[5]
+		v104 := a.Current.MaxY[5]
+		var mask uint
+		for l := range simd.Width {
+			v105 := b.Current.MinX[l]
+			v106 := b.Current.MaxX[l]
+			v107 := b.Current.MinY[l]
+			v108 := b.Current.MaxY[l]
+			mask |= (((simd.Bit((v103 < v105)) | simd.Bit((v106 < v101))) | (simd.Bit((v104 < v107)) | simd.Bit((v108 < v102)))) ^ 1) << l
+		}
+		for rest := mask; rest != 0; rest &= rest - 1 {
+			l := uint(bits.TrailingZeros(rest)) % simd.Width
+			v109 := b.Previous.MinX[l]
+			v110 := (v109 + int32(4))
+			v111 := a.Previous.MaxX[5]
+			v112 := b.Previous.MaxX[l]
+			v113 := (v112 - int32(4))
+			v114 := a.Previous.MinX[5]
+			v115 := b.Previous.MinY[l]
+			v116 := (v115 + int32(4))
+			v117 := a.Previous.MaxY[5]
+			v118 := b.Previous.MaxY[l]
+			v119 := (v118 - int32(4))
+			v120 := a.Previous.MinY[5]
+			mask &^= (((simd.Bit((v111 < v110)) | simd.Bit((v113 < v114))) | (simd.Bit((v117 < v116)) | simd.Bit((v119 < v120)))) ^ 1) << l
+		}
+		result |= uint64(mask) << 40
+	}
+	{
+		v121 := a.Current.MinX[6]
+		v122 := a.Current.MinY[6]
+		v123 := a.Current.MaxX[6]
+		v124 := a.Current.MaxY[6]
+		var mask uint
+		for l := range simd.Width {
+			v125 := b.Current.MinX[l]
+			v126 := b.Current.MaxX[l]
+			v127 := b.Current.MinY[l]
+			v128 := b.Current.MaxY[l]
+			mask |= (((simd.Bit((v123 < v125)) | simd.Bit((v126 < v121))) | (simd.Bit((v124 < v127)) | simd.Bit((v128 < v122)))) ^ 1) << l
+		}
+		for rest := mask; rest != 0; rest &= rest - 1 {
+			l := uint(bits.TrailingZeros(rest)) % simd.Width
+			v129 := b.Previous.MinX[l]
+			v130 := (v129 + int32(4))
+			v131 := a.Previous.MaxX[6]
+			v132 := b.Previous.MaxX[l]
+			v133 := (v132 - int32(4))
+			v134 := a.Previous.MinX[6]
+			v135 := b.Previous.MinY[l]
+			v136 := (v135 + int32(4))
+			v137 := a.Previous.MaxY[6]
+			v138 := b.Previous.MaxY[l]
+			v139 := (v138 - int32(4))
+			v140 := a.Previous.MinY[6]
+			mask &^= (((simd.Bit((v131 < v130)) | simd.Bit((v133 < v134))) | (simd.Bit((v137 < v136)) | simd.Bit((v139 < v140)))) ^ 1) << l
+		}
+		result |= uint64(mask) << 48
+	}
+	{
+		v141 := a.Current.MinX[7]
+		v142 := a.Current.MinY[7]
+		v143 := a.Current.MaxX[7]
+		v144 := a.Current.MaxY[7]
+		var mask uint
+		for l := range simd.Width {
+			v145 := b.Current.MinX[l]
+			v146 := b.Current.MaxX[l]
+			v147 := b.Current.MinY[l]
+			v148 := b.Current.MaxY[l]
+			mask |= (((simd.Bit((v143 < v145)) | simd.Bit((v146 < v141))) | (simd.Bit((v144 < v147)) | simd.Bit((v148 < v142)))) ^ 1) << l
+		}
+		for rest := mask; rest != 0; rest &= rest - 1 {
+			l := uint(bits.TrailingZeros(rest)) % simd.Width
+			v149 := b.Previous.MinX[l]
+			v150 := (v149 + int32(4))
+			v151 := a.Previous.MaxX[7]
+			v152 := b.Previous.MaxX[l]
+			v153 := (v152 - int32(4))
+			v154 := a.Previous.MinX[7]
+			v155 := b.Previous.MinY[l]
+			v156 := (v155 + int32(4))
+			v157 := a.Previous.MaxY[7]
+			v158 := b.Previous.MaxY[l]
+			v159 := (v158 - int32(4))
+			v160 := a.Previous.MinY[7]
+			mask &^= (((simd.Bit((v151 < v150)) | simd.Bit((v153 < v154))) | (simd.Bit((v157 < v156)) | simd.Bit((v159 < v160)))) ^ 1) << l
+		}
+		result |= uint64(mask) << 56
+	}
+	return result
+}
+
+func sumWeights(s *lanes.ParticleArrays, windows []simd.Window, first int, end int) {
+	next := 0
+	for particle := first; particle < end; particle++ {
+		v1 := s.X[particle]
+		v2 := s.Y[particle]
+		var sums [1][simd.Width]float32
+		for isLast := false; !isLast; next++ {
+			isLast = windows[next]&simd.LastWindow != 0
+			from, to := windows[next].Bounds()
+			mask := uint(1)<<uint(to-from) - 1
+			for l := range uint(to - from) {
+				other := from + int(l)
+				v3 := s.X[other]
+				v4 := float32((v3 - v1))
+				v5 := s.Y[other]
+				v6 := float32((v5 - v2))
+				v7 := (float32(v4*v4) + float32(v6*v6))
+				mask &^= (simd.Bit((v7 < float32(4.2949673e+09))) ^ 1) << (l % simd.Width)
+			}
+			for rest := mask; rest != 0; rest &= rest - 1 {
+				l := uint(bits.TrailingZeros(rest)) % simd.Width
+				other := from + int(l)
+				v8 := s.X[other]
+				v9 := float32((v8 - v1))
+				v10 := s.Y[other]
+				v11 := float32((v10 - v2))
+				v12 := (float32(v9*v9) + float32(v11*v11))
+				v13 := simd.Greater((float32(1) - float32(float32(math.Sqrt(float64(v12)))*float32(1.5258789e-05))), float32(0))
+				sums[0][l] += float32(v13 * v13)
+			}
+		}
+		s.Weight[particle] = simd.SumLanes(&sums[0])
+	}
+}
+
+func sumWeightsAndFabric(s *lanes.ParticleArrays, windows []simd.Window, first int, end int) {
+	next := 0
+	for particle := first; particle < end; particle++ {
+		v1 := s.X[particle]
+		v2 := s.Y[particle]
+		var sums [4][simd.Width]float32
+		for isLast := false; !isLast; next++ {
+			isLast = windows[next]&simd.LastWindow != 0
+			from, to := windows[next].Bounds()
+			mask := uint(1)<<uint(to-from) - 1
+			for l := range uint(to - from) {
+				other := from + int(l)
+				v3 := s.X[other]
+				v4 := float32((v3 - v1))
+				v5 := s.Y[other]
+				v6 := float32((v5 - v2))
+				v7 := float32(v4 * v4)
+				v8 := float32(v6 * v6)
+				v9 := (v7 + v8)
+				mask &^= (simd.Bit((v9 < float32(4.2949673e+09))) ^ 1) << (l % simd.Width)
+			}
+			for rest := mask; rest != 0; rest &= rest - 1 {
+				l := uint(bits.TrailingZeros(rest)) % simd.Width
+				other := from + int(l)
+				v10 := s.X[other]
+				v11 := float32((v10 - v1))
+				v12 := s.Y[other]
+				v13 := float32((v12 - v2))
+				v14 := float32(v11 * v11)
+				v15 := float32(v13 * v13)
+				v16 := (v14 + v15)
+				v17 := float32(math.Sqrt(float64(v16)))
+				v18 := simd.Greater((float32(1) - float32(v17*float32(1.5258789e-05))), float32(0))
+				sums[0][l] += float32(v18 * v18)
+				sums[1][l] += float32(v18 * v17)
+				v19 := float32(v18 / simd.Greater(v17, float32(1)))
+				sums[2][l] += float32((v14 - v15) * v19)
+				sums[3][l] += float32(float32((v11+v11)*v13) * v19)
+			}
+		}
+		s.Weight[particle] = simd.SumLanes(&sums[0])
+		s.Fabric[particle].Trace = simd.SumLanes(&sums[1])
+		s.Fabric[particle].Deviator.X = simd.SumLanes(&sums[2])
+		s.Fabric[particle].Deviator.Y = simd.SumLanes(&sums[3])
+	}
+}
+
+func sumPressure(s *lanes.ParticleArrays, windows []simd.Window, first int, end int) {
+	next := 0
+	for particle := first; particle < end; particle++ {
+		v1 := s.X[particle]
+		v2 := s.Y[particle]
+		v3 := s.CorrectionXX[particle]
+		v4 := s.CorrectionXY[particle]
+		v5 := s.VX[particle]
+		v6 := s.VY[particle]
+		v7 := s.Pressure[particle]
+		v8 := s.InvWeight[particle]
+		var sums [2][simd.Width]float32
+		for isLast := false; !isLast; next++ {
+			isLast = windows[next]&simd.LastWindow != 0
+			from, to := windows[next].Bounds()
+			mask := uint(1)<<uint(to-from) - 1
+			for l := range uint(to - from) {
+				other := from + int(l)
+				v9 := s.X[other]
+				v10 := float32((v9 - v1))
+				v11 := s.Y[other]
+				v12 := float32((v11 - v2))
+				v13 := (float32(v10*v10) + float32(v12*v12))
+				mask &^= (simd.Bit((v13 < float32(4.2949673e+09))) ^ 1) << (l % simd.Width)
+			}
+			for rest := mask; rest != 0; rest &= rest - 1 {
+				l := uint(bits.TrailingZeros(rest)) % simd.Width
+				other := from + int(l)
+				v14 := s.X[other]
+				v15 := float32((v14 - v1))
+				v16 := s.Y[other]
+				v17 := float32((v16 - v2))
+				v18 := (float32(v15*v15) + float32(v17*v17))
+				v19 := float32(math.Sqrt(float64(v18)))
+				v20 := simd.Greater((float32(1) - float32(v19*float32(1.5258789e-05))), float32(0))
+				v21 := s.CorrectionXX[other]
+				v22 := (v3 + v21)
+				v23 := s.CorrectionXY[other]
+				v24 := (v4 + v23)
+				v25 := float32(float32(1) / simd.Greater(v19, float32(1)))
+				v26 := float32(((v15 + float32(v22*v15)) + float32(v24*v17)) * v25)
+				v27 := float32(((v17 - float32(v22*v17)) + float32(v24*v15)) * v25)
+				v28 := s.VX[other]
+				v29 := s.VY[other]
+				v30 := (float32((v5-v28)*v26) + float32((v6-v29)*v27))
+				v31 := s.Pressure[other]
+				v32 := simd.Lesser(float32((v7+v31)*v20), simd.Greater((float32(s.MaxPushSlope*v30)+s.MaxPush), float32(0)))
+				v33 := s.InvWeight[other]
+				v34 := (v32 + float32(float32(float32(simd.Lesser(v8, v33)*s.Damping)*float32(v20*v20))*v30))
+				sums[0][l] += float32(v26 * v34)
+				sums[1][l] += float32(v27 * v34)
+			}
+		}
+		s.VelocityLoss[particle].X = simd.SumLanes(&sums[0])
+		s.VelocityLoss[particle].Y = simd.SumLanes(&sums[1])
 	}
 }

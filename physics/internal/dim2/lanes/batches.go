@@ -82,11 +82,3 @@ type PointConstraintBatch struct {
 	StartArmA, StartArmB Vecs
 	StartOffset          Vecs // from center A to center B
 }
-
-// Sample is a batch of pairs of numbers, and what the kernels' comparisons make of them.
-type Sample struct {
-	Index Indices
-	A, B  Floats
-
-	Lesser, Greater, WideLesser, WideGreater, Chosen Floats
-}

@@ -12,13 +12,14 @@ import (
 
 	"github.com/retrace/retrace/physics/geom"
 	"github.com/retrace/retrace/physics/internal/dim2/state"
+	"github.com/retrace/retrace/physics/internal/simd"
 )
 
 // Width is how many objects a batch holds.
-const Width = 8
+const Width = simd.Width
 
 // ReadOnly marks an index whose row a kernel may read but not write. It makes the index negative.
-const ReadOnly = math.MinInt32
+const ReadOnly = simd.ReadOnly
 
 // Floats is one number of each object in a batch.
 type Floats [Width]float32
@@ -61,7 +62,6 @@ type Env struct {
 	BodyBatches            []BodyBatch
 	ContactBatches         []ContactBatch
 	PointConstraintBatches []PointConstraintBatch
-	Samples                []Sample // only tests have any
 }
 
 // Params is the numbers of one step.

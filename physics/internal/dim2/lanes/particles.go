@@ -1,6 +1,9 @@
 package lanes
 
-import "github.com/retrace/retrace/physics/geom"
+import (
+	"github.com/retrace/retrace/physics/geom"
+	"github.com/retrace/retrace/physics/internal/simd"
+)
 
 // SmoothingRadius is how far the pressure reaches, in the units of the coordinates of [ParticleArrays].
 const SmoothingRadius = 1 << 16
@@ -53,21 +56,11 @@ func NewParticleArrays(particles int) ParticleArrays {
 	}
 }
 
-// Window is from one to [Width] consecutive particles that may be neighbors of some particle. A list
-// of windows has those of one particle after those of another, and each particle has at least one.
-type Window uint32
+// Window is some consecutive particles that may be neighbors of a particle.
+type Window = simd.Window
 
-// The lowest three bits of a [Window] are its count, less 1. These are the others.
-const (
-	LastWindow  Window = Width // is set in the last window of a particle
-	WindowShift        = 4     // is where the index of the window's first particle starts
-)
+// LastWindow is set in the last window of a particle.
+const LastWindow = simd.LastWindow
 
 // WindowOf returns the window on so many particles from a first one.
-func WindowOf(first, count int32) Window { return Window(first)<<WindowShift | Window(count-1) }
-
-// Bounds returns the index of the window's first particle, and the one after its last.
-func (w Window) Bounds() (first, end int) {
-	first = int(w >> WindowShift)
-	return first, first + int(w%Width) + 1
-}
+func WindowOf(first, count int32) Window { return simd.WindowOf(first, count) }
