@@ -98,11 +98,10 @@ var keptScratch = map[string]scratchCheck{
 	"rebuilder.remadeContacts":  sameSet,
 
 	// These lists are made by a step, and a flag says when one is stale.
-	"env.ManifoldBatches":                   listsAwakeContacts,
-	"env.BodyBatches":                       listsAwakeBodies,
-	"dynamics.solver.plan.contacts":         listsSolvedContacts,
-	"dynamics.solver.plan.pointConstraints": listsAwakeJoints,
-	"dynamics.solver.plan.scalarJoints":     listsAwakeJoints,
+	"env.ManifoldBatches":           listsAwakeContacts,
+	"env.BodyBatches":               listsAwakeBodies,
+	"dynamics.solver.plan.contacts": listsSolvedContacts,
+	"dynamics.solver.plan.joints":   listsAwakeJoints,
 }
 
 var transientScratch = []string{
@@ -115,7 +114,7 @@ var transientScratch = []string{
 	"pairFinder.pairs", "pairFinder.pairCount", "pairFinder.leavesMet", "pairFinder.partners",
 	"narrowPhase.dt",
 	"buoyancy.submerged", "buoyancy.drags",
-	"dynamics.solver.shared.env.ContactBatches", "dynamics.solver.shared.env.PointConstraintBatches", "dynamics.solver.impacts",
+	"dynamics.solver.shared.env.ContactBatches", "dynamics.solver.shared.jointMemory", "dynamics.solver.impacts",
 	"finalizer.dt", "finalizer.followUps",
 	"sensors.fast", "sensors.crossed",
 }
@@ -124,7 +123,7 @@ var notScratch = []string{
 	// These are the state itself.
 	"State", "env.Bodies", "env.Contacts", "env.Joints",
 
-	"Core", "Timings", "Pieces", "workers", "env.Samples", "env.ContactBatches", "env.PointConstraintBatches",
+	"Core", "Timings", "Pieces", "workers", "env.Samples", "env.ContactBatches", "env.JointBatches",
 	"tasks", "pairFinder.tasks", "narrowPhase.tasks", "dynamics.tasks", "finalizer.tasks",
 
 	// The tests of refusals hold the auditor to what a fresh one says.
@@ -387,11 +386,10 @@ func listsAwakeJoints(used, rebuilt *sim.Sim, path string) error {
 		return nil
 	}
 	want := membersAt(rebuilt, "jointSet.awake")
-	slices.SortStableFunc(want, func(a, b int32) int { return cmp.Compare(used.Joints.At(a).Color, used.Joints.At(b).Color) })
-	if strings.HasSuffix(path, "pointConstraints") {
-		want = slices.DeleteFunc(want, func(i int32) bool { return !joint.UsesPointKernel(used.Joints.At(i)) })
-		return sameList(appendLanes(nil, rowsAt[lanes.Indices](used, path)...), want)
-	}
-	want = slices.DeleteFunc(want, func(i int32) bool { return !joint.HasScalarRows(used.Joints.At(i)) })
-	return sameList(rowsAt[int32](used, path), want)
+	want = slices.DeleteFunc(want, func(i int32) bool { return joint.FormOf(used.Joints.At(i)) == joint.NoRows })
+	slices.SortStableFunc(want, func(i, k int32) int {
+		a, b := used.Joints.At(i), used.Joints.At(k)
+		return cmp.Or(cmp.Compare(joint.FormOf(a), joint.FormOf(b)), cmp.Compare(a.Color, b.Color))
+	})
+	return sameList(appendLanes(nil, rowsAt[lanes.Indices](used, path)...), want)
 }

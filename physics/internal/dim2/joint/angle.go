@@ -21,18 +21,22 @@ func Angle(j *state.Joint, a, b geom.Rot) float64 {
 	return wrapped + float64(2*math.Pi*clamp(turns, maxTurns))
 }
 
-// currentAngle returns a joint's angle during a step, after the substeps so far.
-func currentAngle(e *lanes.Env, j *state.Joint) float64 {
-	return j.Angle + float64(e.DeltaPositions[j.BodyB].Angular-e.DeltaPositions[j.BodyA].Angular)
+// startAngle returns the angle with which a joint starts the running step.
+func startAngle(e *lanes.Env, j *state.Joint) float64 {
+	return Angle(j, e.SolverBodies[j.BodyA].Rotation, e.SolverBodies[j.BodyB].Rotation)
 }
 
 // resyncEvery is for how many steps a running sum may drift. It drifts by less than 0.02 rad a step.
 const resyncEvery = 64
 
-// TrackAngle adds a step's turning to the running sum of a joint that uses the point kernel, once
-// its bodies have moved. Phase rises by one each step, and says when to correct the sum's drift.
+// TrackAngle adds a step's turning to a joint's running sum, once its bodies have moved. Phase rises
+// by one each step, and says when to correct the sum's drift.
 func TrackAngle(e *lanes.Env, j *state.Joint, phase uint64) {
-	j.Angle = currentAngle(e, j)
+	if j.Kind == state.Gear {
+		j.Angle = gearSlip(e, j)
+		return
+	}
+	j.Angle += float64(e.DeltaPositions[j.BodyB].Angular - e.DeltaPositions[j.BodyA].Angular)
 	if phase%resyncEvery == 0 {
 		j.Angle = Angle(j, e.Bodies[j.BodyA].Rotation, e.Bodies[j.BodyB].Rotation)
 	}

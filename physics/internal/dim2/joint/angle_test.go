@@ -19,10 +19,10 @@ func TestAngleTakesOnlyItsWholeTurnsFromTheRunningSum(t *testing.T) {
 	}
 }
 
-func TestFinishAddsTheStepsTurningToTheAngle(t *testing.T) {
+func TestTrackAngleAddsTheStepsTurningToTheAngle(t *testing.T) {
 	for id, angle := range map[state.JointKind]position{state.Weld: (*rig).jointAngle, state.Gear: (*rig).gearSlip} {
 		r := newRig(0, id, nil)
-		Finish(&r.env, &r.joint)
+		TrackAngle(&r.env, r.joint, 1)
 		expectNear(t, "the angle of a "+state.JointKinds.Names[id], r.joint.Angle, angle(r, r.now))
 	}
 }
@@ -33,7 +33,7 @@ func TestARatchetRemembersTheFarthestToothThatItHasPassed(t *testing.T) {
 	turnTo := func(teeth float64) {
 		angle := r.start.angle(1) + teeth*float64(r.joint.Pitch)
 		r.env.SolverBodies[1].Rotation = geom.RotOf(float32(angle))
-		Prepare(&r.env, &r.joint)
+		r.run()
 	}
 	turnTo(3)
 	turnTo(1)

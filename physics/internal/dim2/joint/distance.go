@@ -1,25 +1,26 @@
 package joint
 
 import (
-	"github.com/retrace/retrace/physics/geom"
 	"github.com/retrace/retrace/physics/internal/core/fault"
+	"github.com/retrace/retrace/physics/internal/dim2/kernel"
 	"github.com/retrace/retrace/physics/internal/dim2/lanes"
 	"github.com/retrace/retrace/physics/internal/dim2/state"
 )
 
-// A distance joint is one row along u = d / |d|:
-//
-//	C = |d| − length
-//	Ċ = u·(vB + wB×rB − vA − wA×rA)
-//
-// It is a rigid rod, unless it has a spring, limits or a motor.
+// A distance joint keeps its anchors at a length. It is a rigid rod, unless it has a spring, limits or a motor.
 
 func init() {
 	define(state.Distance, kind{
 		features: Anchors | Limits | Motor | Spring | MaxForce | Length,
+		form:     distanceForm,
 		check:    checkDistance,
-		solve:    solveDistance,
-		motorRow: distanceMotorRow,
+	})
+	defineForm(distanceForm, form[lanes.DistanceBatch]{
+		batches: func(e *lanes.Env) *[]lanes.DistanceBatch { return &e.DistanceBatches },
+		kernels: func(k *kernel.Set) Kernels {
+			return kernelsOf(k.PrepareDistance, k.WarmStartDistance, k.SolveDistance, k.RelaxDistance, k.StoreDistance)
+		},
+		load: loadDistance,
 	})
 }
 
@@ -30,32 +31,10 @@ func checkDistance(s *state.JointSettings) error {
 	return nil
 }
 
-func solveDistance(e *lanes.Env, j *state.Joint, pass Pass) {
-	var c constraint
-	c.load(e, j, pass)
-	armA, armB, separation := c.anchors()
-	row := linearRow(direction(separation), armA, armB)
-	length := float64(separation.Len())
-	isRod := j.Spring.Hertz == 0 && !j.Limit && !j.Motor
-	if isRod {
-		c.solveEquality(row, &j.SpringImpulse, length-float64(j.Length), c.rigidSoftness())
-	} else {
-		c.solveMotor(row, j.MaxForce)
-		c.solveSpringAndLimits(row, length, float64(j.Length))
+func loadDistance(e *lanes.Env, j *state.Joint, b *lanes.DistanceBatch, lane int) {
+	loadTravel(e, j, j.MaxForce, &b.Travel, lane)
+	b.Length[lane] = j.Length
+	if !hasTravel(&j.JointSettings) {
+		loadSpring(e, state.Spring{}, &b.Spring, lane)
 	}
-	c.store()
-}
-
-func distanceMotorRow(c constraint) jacobian {
-	armA, armB, separation := c.anchors()
-	return linearRow(direction(separation), armA, armB)
-}
-
-// direction returns v at unit length, or +y if v has no length.
-func direction(v geom.Vec) geom.Vec {
-	v = v.Unit()
-	if v == (geom.Vec{}) {
-		v.Y = 1
-	}
-	return v
 }

@@ -6,34 +6,25 @@ import (
 	"github.com/retrace/retrace/physics/geom"
 	"github.com/retrace/retrace/physics/internal/core/fault"
 	"github.com/retrace/retrace/physics/internal/core/limit"
-	"github.com/retrace/retrace/physics/internal/dim2/lanes"
 	"github.com/retrace/retrace/physics/internal/dim2/state"
 )
 
 // kind is all that differs from one kind of joint to another. Any of its functions may be nil.
-//
-// Go moves to the heap whatever a function value is given a pointer to. So the functions take
-// by value what their callers keep on the stack, and solve makes its own [constraint].
 type kind struct {
 	defined  bool // set by define
 	features Feature
-	// usesPointKernel says that the kernels hold the two anchors together. Then solve is called
-	// only while the joint has a motor, a spring or limits.
-	usesPointKernel bool
+	// hasPoint says that the joint has a point constraint, and no other linear row.
+	hasPoint bool
+
+	// A joint has the first form, unless its settings need the other.
+	form, otherForm Form
+	needsOtherForm  func(s *state.JointSettings) bool
 
 	// check refuses settings that are wrong for this kind alone.
 	check func(s *state.JointSettings) error
-	// start returns a new joint with the state that it starts with.
+	// start returns a new joint with the state that it starts with. It takes the joint by value, since
+	// Go moves to the heap whatever a function value is given a pointer to.
 	start func(j state.Joint) state.Joint
-	// prepare runs at the start of each step.
-	prepare func(j *state.Joint)
-	// solve does one pass over the rows. It begins with [constraint.load], and ends with
-	// [constraint.store].
-	solve func(e *lanes.Env, j *state.Joint, pass Pass)
-	// angle takes the place of [currentAngle] for a kind that keeps something else in its Angle.
-	angle func(e *lanes.Env, j *state.Joint) float64
-	// motorRow returns the row that the motor drives, if that is not [angularRow].
-	motorRow func(c constraint) jacobian
 }
 
 // kinds is the table of the kinds of joint. It has an entry for every value of a

@@ -2,21 +2,21 @@ package joint
 
 import (
 	"github.com/retrace/retrace/physics/internal/core/fault"
+	"github.com/retrace/retrace/physics/internal/dim2/kernel"
 	"github.com/retrace/retrace/physics/internal/dim2/lanes"
 	"github.com/retrace/retrace/physics/internal/dim2/state"
 )
 
-// A pulley is a rope from anchor A over two places in the world to anchor B. It only pulls. With
-// a and b the vectors from those places to the anchors:
-//
-//	C = length − |a| − ratio·|b| ≥ 0
-//	Ċ = −(a/|a|)·(vA + wA×rA) − ratio·(b/|b|)·(vB + wB×rB)
+// A pulley is a rope from anchor A over two places in the world to anchor B. It only pulls.
 
 func init() {
-	define(state.Pulley, kind{
-		features: Anchors | Length | Ratio,
-		check:    checkPulley,
-		solve:    solvePulley,
+	define(state.Pulley, kind{features: Anchors | Length | Ratio, form: pulleyForm, check: checkPulley})
+	defineForm(pulleyForm, form[lanes.PulleyBatch]{
+		batches: func(e *lanes.Env) *[]lanes.PulleyBatch { return &e.PulleyBatches },
+		kernels: func(k *kernel.Set) Kernels {
+			return kernelsOf(k.PreparePulley, k.WarmStartPulley, k.SolvePulley, k.RelaxPulley, k.StorePulley)
+		},
+		load: loadPulley,
 	})
 }
 
@@ -27,18 +27,9 @@ func checkPulley(s *state.JointSettings) error {
 	return nil
 }
 
-func solvePulley(e *lanes.Env, j *state.Joint, pass Pass) {
-	var c constraint
-	c.load(e, j, pass)
-	armA := c.a.arm(e, j.AnchorA)
-	armB := c.b.arm(e, j.AnchorB)
-	ropeA := c.a.offsetFrom(e, j.GroundA, armA)
-	ropeB := c.b.offsetFrom(e, j.GroundB, armB)
-
-	linearA := direction(ropeA)
-	linearB := direction(ropeB).Scale(-j.Ratio)
-	row := jacobian{linearA, linearB, armA.Cross(linearA), armB.Cross(linearB)}
-	slack := float64(j.Length) - float64(ropeA.Len()) - float64(j.Ratio*ropeB.Len())
-	c.solveLimit(row, &j.UpperImpulse, slack)
-	c.store()
+func loadPulley(e *lanes.Env, j *state.Joint, b *lanes.PulleyBatch, lane int) {
+	b.FromGroundA.Set(lane, e.SolverBodies[j.BodyA].Center.Sub(j.GroundA))
+	b.FromGroundB.Set(lane, e.SolverBodies[j.BodyB].Center.Sub(j.GroundB))
+	b.Length[lane] = j.Length
+	b.Ratio[lane] = j.Ratio
 }

@@ -3,21 +3,35 @@ package joint
 import (
 	"github.com/retrace/retrace/physics/internal/core/fault"
 	"github.com/retrace/retrace/physics/internal/core/limit"
+	"github.com/retrace/retrace/physics/internal/dim2/kernel"
 	"github.com/retrace/retrace/physics/internal/dim2/lanes"
 	"github.com/retrace/retrace/physics/internal/dim2/state"
 )
 
-// A revolute joint is a point constraint, which the kernels solve. Its motor, spring and limits act on:
-//
-//	angle = angleB − angleA − reference
-//	Ċ     = wB − wA
+// A revolute joint holds two anchors together. Its motor, spring and limits act on its angle. One
+// that has none of them is a hinge, which is solved faster.
 
 func init() {
 	define(state.Revolute, kind{
-		features:        Anchors | ReferenceAngle | Limits | Motor | Spring | MaxTorque,
-		usesPointKernel: true,
-		check:           checkRevolute,
-		solve:           solveRevolute,
+		features:       Anchors | ReferenceAngle | Limits | Motor | Spring | MaxTorque,
+		hasPoint:       true,
+		form:           hingeForm,
+		otherForm:      revoluteForm,
+		needsOtherForm: hasTravel,
+		check:          checkRevolute,
+	})
+	defineForm(hingeForm, form[lanes.HingeBatch]{
+		batches: func(e *lanes.Env) *[]lanes.HingeBatch { return &e.HingeBatches },
+		kernels: func(k *kernel.Set) Kernels {
+			return kernelsOf(k.PrepareHinge, k.WarmStartHinge, k.SolveHinge, k.RelaxHinge, k.StoreHinge)
+		},
+	})
+	defineForm(revoluteForm, form[lanes.RevoluteBatch]{
+		batches: func(e *lanes.Env) *[]lanes.RevoluteBatch { return &e.RevoluteBatches },
+		kernels: func(k *kernel.Set) Kernels {
+			return kernelsOf(k.PrepareRevolute, k.WarmStartRevolute, k.SolveRevolute, k.RelaxRevolute, k.StoreRevolute)
+		},
+		load: loadRevolute,
 	})
 }
 
@@ -28,10 +42,10 @@ func checkRevolute(s *state.JointSettings) error {
 	return nil
 }
 
-func solveRevolute(e *lanes.Env, j *state.Joint, pass Pass) {
-	var c constraint
-	c.load(e, j, pass)
-	c.solveMotor(angularRow, j.MaxTorque)
-	c.solveSpringAndLimits(angularRow, currentAngle(e, j), 0)
-	c.store()
+func loadRevolute(e *lanes.Env, j *state.Joint, b *lanes.RevoluteBatch, lane int) {
+	loadTravel(e, j, j.MaxTorque, &b.Travel, lane)
+	start := startAngle(e, j)
+	b.Angle.Rest[lane] = angleAhead(0, start)
+	b.Lower[lane] = angleAhead(float64(j.Lower), start)
+	b.Upper[lane] = angleAhead(float64(j.Upper), start)
 }

@@ -4,9 +4,13 @@ import (
 	"math"
 	"math/cmplx"
 	"math/rand/v2"
+	"reflect"
+	"slices"
+	"strings"
 	"testing"
 
 	"github.com/retrace/retrace/physics/geom"
+	"github.com/retrace/retrace/physics/internal/dim2/kernel"
 	"github.com/retrace/retrace/physics/internal/dim2/lanes"
 	"github.com/retrace/retrace/physics/internal/dim2/state"
 )
@@ -34,7 +38,7 @@ func fromPos(p geom.Pos) complex128 { return complex(p.X, p.Y) }
 // rig is a joint between two random dynamic bodies, part of the way through a step.
 type rig struct {
 	env        lanes.Env
-	joint      state.Joint
+	joint      *state.Joint
 	start, now coordinates // of the centers of mass
 	invMass    coordinates
 }
@@ -69,7 +73,9 @@ func newRig(seed uint64, id state.JointKind, configure func(*state.JointSettings
 		copy(r.invMass[3*i:], []float64{float64(body.InvMass), float64(body.InvMass), float64(body.InvInertia)})
 	}
 
-	r.joint = state.Joint{BodyA: 0, BodyB: 1, JointSettings: state.JointSettings{
+	e.Joints = make([]state.Joint, 1)
+	r.joint = &e.Joints[0]
+	*r.joint = state.Joint{BodyA: 0, BodyB: 1, JointSettings: state.JointSettings{
 		Kind:           id,
 		AnchorA:        vec(1),
 		AnchorB:        vec(1),
@@ -90,11 +96,59 @@ func newRig(seed uint64, id state.JointKind, configure func(*state.JointSettings
 	if configure != nil {
 		configure(&r.joint.JointSettings)
 	}
-	Init(&r.joint, e.SolverBodies[r.joint.BodyA].Rotation, e.SolverBodies[r.joint.BodyB].Rotation)
+	Init(r.joint, e.SolverBodies[r.joint.BodyA].Rotation, e.SolverBodies[r.joint.BodyB].Rotation)
 	return r
 }
 
-func (r *rig) run(pass Pass) { Run(&r.env, &r.joint, pass) }
+// pass picks one of a form's kernels.
+type pass func(Kernels) kernel.Func
+
+func warmStart(k Kernels) kernel.Func { return k.WarmStart }
+func solve(k Kernels) kernel.Func     { return k.Solve }
+func relax(k Kernels) kernel.Func     { return k.Relax }
+
+// run prepares the joint, does some passes with the bodies where they are now, and stores it.
+func (r *rig) run(passes ...pass) {
+	e := &r.env
+	form := FormOf(r.joint)
+	kernels := form.Kernels(kernel.Fastest())
+	planned := []lanes.Indices{{}}
+	planned[0].Pad(1)
+	form.Place(e, make([]byte, MaxBatchSize()), 1)
+	form.Load(e, planned, 0, 1)
+	kernels.Prepare(e, 0, 1)
+
+	// Only a relax pass has the rows follow the bodies, so one is run and its impulses are taken back.
+	velocities := slices.Clone(e.Velocities)
+	restoreImpulses := keepImpulses(e)
+	kernels.Relax(e, 0, 1)
+	restoreImpulses()
+	copy(e.Velocities, velocities)
+
+	for _, pass := range passes {
+		pass(kernels)(e, 0, 1)
+	}
+	kernels.Store(e, 0, 1)
+}
+
+// keepImpulses returns a function that puts back the present impulses of an Env's first batches of joints.
+func keepImpulses(e *lanes.Env) (restore func()) {
+	var fields, copies []reflect.Value
+	for _, batches := range reflect.ValueOf(&e.JointBatches).Elem().Fields() {
+		for _, field := range reflect.VisibleFields(batches.Type().Elem()) {
+			if batches.Len() > 0 && strings.HasSuffix(field.Name, "Impulse") {
+				impulse := batches.Index(0).FieldByIndex(field.Index)
+				fields = append(fields, impulse)
+				copies = append(copies, reflect.ValueOf(impulse.Interface()))
+			}
+		}
+	}
+	return func() {
+		for i, field := range fields {
+			field.Set(copies[i])
+		}
+	}
+}
 
 func (r *rig) velocities() (v coordinates) {
 	for i, body := range r.env.Velocities {

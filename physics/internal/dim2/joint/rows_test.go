@@ -26,6 +26,10 @@ func upperImpulse(j *state.Joint) *float32   { return &j.UpperImpulse }
 
 func withSpring(s *state.JointSettings) { s.Spring = state.Spring{Hertz: 4, DampingRatio: 0.5} }
 
+func withAngularSpring(s *state.JointSettings) {
+	s.AngularSpring = state.Spring{Hertz: 3, DampingRatio: 0.7}
+}
+
 func withMotor(s *state.JointSettings) {
 	s.Motor = true
 	s.MotorSpeed = 3
@@ -50,6 +54,8 @@ type rowCase struct {
 }
 
 var rowCases = []rowCase{
+	{state.Revolute, "x", nil, impulseX, (*rig).separationX},
+	{state.Revolute, "y", nil, impulseY, (*rig).separationY},
 	{state.Revolute, "motor", withMotor, motorImpulse, (*rig).jointAngle},
 	{state.Revolute, "spring", withSpring, springImpulse, (*rig).jointAngle},
 	{state.Revolute, "lower limit", withLimits(0, 100), lowerImpulse, aboveLower((*rig).jointAngle)},
@@ -75,6 +81,7 @@ var rowCases = []rowCase{
 	{state.Weld, "x", nil, impulseX, (*rig).separationX},
 	{state.Weld, "y", nil, impulseY, (*rig).separationY},
 	{state.Weld, "angle", nil, angularImpulse, (*rig).jointAngle},
+	{state.Weld, "angular spring", withAngularSpring, angularImpulse, (*rig).jointAngle},
 	{state.Motor, "x", nil, impulseX, (*rig).separationX},
 	{state.Motor, "y", nil, impulseY, (*rig).separationY},
 	{state.Motor, "angle", nil, angularImpulse, (*rig).jointAngle},
@@ -98,11 +105,11 @@ func forEachRow(t *testing.T, wanted func(rowCase) bool, test func(t *testing.T,
 	}
 }
 
-func TestEveryKindWithRowsHasCases(t *testing.T) {
-	for id, k := range kinds {
-		hasCase := slices.ContainsFunc(rowCases, func(c rowCase) bool { return int(c.kind) == id })
-		if k.solve != nil && !hasCase {
-			t.Errorf("the kind %d has no entry in rowCases", id)
+func TestEveryFormHasCases(t *testing.T) {
+	for form := range NoRows {
+		hasForm := func(c rowCase) bool { return FormOf(newRig(0, c.kind, c.configure).joint) == form }
+		if !slices.ContainsFunc(rowCases, hasForm) {
+			t.Errorf("the form %d has no entry in rowCases", form)
 		}
 	}
 }
@@ -111,8 +118,8 @@ func TestAnImpulseActsAlongTheDerivativeOfItsRowsPosition(t *testing.T) {
 	forEachRow(t, nil, func(t *testing.T, c rowCase, r *rig) {
 		const impulse = 0.75
 		clear(r.env.Velocities)
-		*c.impulse(&r.joint) = impulse
-		r.run(WarmStart)
+		*c.impulse(r.joint) = impulse
+		r.run(warmStart)
 		response := r.response(r.jacobianOf(c.position))
 		for i, got := range r.velocities() {
 			expectNear(t, fmt.Sprint("velocity ", i), got, impulse*response[i])
@@ -124,11 +131,11 @@ func TestAnImpulseActsAlongTheDerivativeOfItsRowsPosition(t *testing.T) {
 // or is solved with it.
 func isSolvedFirstAndAlone(c rowCase) bool {
 	switch c.kind {
-	case state.Mouse, state.Weld:
+	case state.Mouse:
 		return false
 	case state.Motor:
 		return c.name == "angle"
-	case state.Prismatic:
+	case state.Revolute, state.Prismatic, state.Weld:
 		return c.configure != nil
 	default:
 		return true
@@ -147,7 +154,7 @@ func softImpulseFor(hertz, dampingRatio, mass, speed, positionError float64) flo
 
 func TestASolvePassGivesARowItsClosedFormImpulse(t *testing.T) {
 	forEachRow(t, isSolvedFirstAndAlone, func(t *testing.T, c rowCase, r *rig) {
-		j := &r.joint
+		j := r.joint
 		row := r.jacobianOf(c.position)
 		mass := 1 / row.dot(r.response(row))
 		speed := row.dot(r.velocities())
@@ -160,13 +167,15 @@ func TestASolvePassGivesARowItsClosedFormImpulse(t *testing.T) {
 			want = mass * (float64(j.MotorSpeed) - speed)
 		case j.Spring.Hertz > 0:
 			want = softImpulseFor(float64(j.Spring.Hertz), float64(j.Spring.DampingRatio), mass, speed, positionError)
+		case j.AngularSpring.Hertz > 0:
+			want = softImpulseFor(float64(j.AngularSpring.Hertz), float64(j.AngularSpring.DampingRatio), mass, speed, positionError)
 		case onlyPushes && positionError > 0:
 			want = -mass * (speed + positionError/substep)
 		}
 		if onlyPushes {
 			want = max(want, 0)
 		}
-		r.run(Solve)
+		r.run(solve)
 		expectNear(t, "the impulse", float64(*c.impulse(j)), want)
 	})
 }
@@ -176,7 +185,9 @@ func TestALimitThatIsStillOpenAllowsTheSpeedThatJustClosesIt(t *testing.T) {
 	r := newRig(0, state.Revolute, nil)
 	withLimits(float32(r.jointAngle(r.now)-gap), 100)(&r.joint.JointSettings)
 	r.env.Velocities[1].Angular = -50
-	r.run(Solve)
+	// The anchors are at the centers, so the point constraint that follows turns neither body.
+	r.joint.AnchorA, r.joint.AnchorB = r.env.Bodies[0].Center, r.env.Bodies[1].Center
+	r.run(solve)
 	expectNear(t, "the speed", r.jacobianOf((*rig).jointAngle).dot(r.velocities()), -gap/substep)
 }
 
@@ -186,7 +197,7 @@ func TestOneRelaxPassStopsAllTheRowsOfARigidJoint(t *testing.T) {
 		return c.configure == nil && c.kind != state.Motor && c.kind != state.Pulley && c.kind != state.Ratchet
 	}
 	forEachRow(t, isRigid, func(t *testing.T, c rowCase, r *rig) {
-		r.run(Relax)
+		r.run(relax)
 		expectNear(t, "the speed", r.jacobianOf(c.position).dot(r.velocities()), 0)
 	})
 }
@@ -207,13 +218,12 @@ func TestAJointBetweenTwoBodiesAloneConservesMomentum(t *testing.T) {
 	isClosed := func(c rowCase) bool { return c.kind != state.Mouse && c.kind != state.Pulley && c.kind != state.Gear }
 	forEachRow(t, isClosed, func(t *testing.T, c rowCase, r *rig) {
 		// A point constraint's impulse has a moment if its anchors are apart, so this closes them.
-		if c.kind == state.Weld || c.kind == state.Motor {
+		if kinds[c.kind].hasPoint {
 			r.moveB(-r.separation(r.now))
 		}
-		*c.impulse(&r.joint) = 0.75
+		*c.impulse(r.joint) = 0.75
 		linear, angular := r.momentum()
-		r.run(WarmStart)
-		r.run(Relax)
+		r.run(warmStart, relax)
 		linearAfter, angularAfter := r.momentum()
 		expectNear(t, "the change in linear momentum", cmplx.Abs(linearAfter-linear), 0)
 		expectNear(t, "the change in angular momentum", angularAfter-angular, 0)
@@ -236,7 +246,7 @@ func TestAMotorGivesAtMostItsMaximumForce(t *testing.T) {
 		if Has(c.kind, MaxTorque) {
 			want = -substep * float64(r.joint.MaxTorque)
 		}
-		r.run(Solve)
+		r.run(solve)
 		expectNear(t, "the impulse", float64(r.joint.MotorImpulse), want)
 	})
 }
@@ -244,27 +254,28 @@ func TestAMotorGivesAtMostItsMaximumForce(t *testing.T) {
 func TestMotorTravelIsTheMotorsRowTimesTheBodiesDeltas(t *testing.T) {
 	forEachRow(t, func(c rowCase) bool { return c.name == "motor" }, func(t *testing.T, c rowCase, r *rig) {
 		row := r.jacobianOf(c.position)
-		expectNear(t, "the travel", float64(MotorTravel(&r.env, &r.joint)), row.dot(r.now)-row.dot(r.start))
+		expectNear(t, "the travel", float64(MotorTravel(&r.env, r.joint)), row.dot(r.now)-row.dot(r.start))
 	})
 }
 
-func TestFinishStoresTheReactionAndChangesNoVelocity(t *testing.T) {
+func TestStoreKeepsTheReactionAndChangesNoVelocity(t *testing.T) {
 	forEachRow(t, nil, func(t *testing.T, c rowCase, r *rig) {
 		const impulse = 0.75
-		*c.impulse(&r.joint) = impulse
+		*c.impulse(r.joint) = impulse
 		before := r.velocities()
-		Finish(&r.env, &r.joint)
+		r.run()
 		if r.velocities() != before {
 			t.Fatalf("the velocities went from %v to %v", before, r.velocities())
 		}
 		row := r.jacobianOf(c.position)
-		expectNear(t, "the reaction along x", float64(r.joint.Reaction.X), impulse*row[3])
-		expectNear(t, "the reaction along y", float64(r.joint.Reaction.Y), impulse*row[4])
+		force, torque := Reaction(r.joint, 1)
+		expectNear(t, "the reaction along x", float64(force.X), impulse*row[3])
+		expectNear(t, "the reaction along y", float64(force.Y), impulse*row[4])
 		wantAngular := 0.0
 		if row.center(1) == 0 {
 			wantAngular = impulse * row.angle(1)
 		}
-		expectNear(t, "the angular reaction", float64(r.joint.AngularReaction), wantAngular)
+		expectNear(t, "the angular reaction", float64(torque), wantAngular)
 	})
 }
 
@@ -274,7 +285,7 @@ func TestABodyThatCannotMoveIsNotWritten(t *testing.T) {
 	// A write would show, because it saturates the velocity.
 	tooFast := lanes.Velocity{Angular: 1e6}
 	r.env.Velocities[0] = tooFast
-	r.run(Solve)
+	r.run(solve)
 	if r.env.Velocities[0] != tooFast {
 		t.Errorf("its velocity is %v", r.env.Velocities[0])
 	}

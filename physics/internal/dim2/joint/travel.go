@@ -1,39 +1,10 @@
 package joint
 
 import (
+	"github.com/retrace/retrace/physics/geom"
 	"github.com/retrace/retrace/physics/internal/dim2/lanes"
 	"github.com/retrace/retrace/physics/internal/dim2/state"
 )
-
-// Several kinds of joint leave one row free to travel, and offer a motor, a spring and limits
-// on it. With x the position along that row:
-//
-//	motor:   Ċ = motor speed, with a force of at most the joint's maximum
-//	spring:  C = x − rest
-//	limits:  x − lower ≥ 0  and  upper − x ≥ 0
-
-// solveMotor drives a row at the joint's motor speed, if the motor is on.
-func (c *constraint) solveMotor(row jacobian, maxForce float32) {
-	j := c.joint
-	if !j.Motor {
-		return
-	}
-	bound := c.maxImpulse(maxForce)
-	goal := rowGoal{targetSpeed: j.MotorSpeed, soft: lanes.Softness{MassScale: 1}, minImpulse: -bound, maxImpulse: bound}
-	c.solveRow(row, &j.MotorImpulse, goal)
-}
-
-// solveSpringAndLimits solves whichever of the two the joint has.
-func (c *constraint) solveSpringAndLimits(row jacobian, position, rest float64) {
-	j := c.joint
-	if j.Spring.Hertz > 0 {
-		c.solveEquality(row, &j.SpringImpulse, position-rest, c.springSoftness(j.Spring))
-	}
-	if j.Limit {
-		c.solveLimit(row, &j.LowerImpulse, position-float64(j.Lower))
-		c.solveLimit(row.negated(), &j.UpperImpulse, float64(j.Upper)-position)
-	}
-}
 
 // HasRunningMotor reports whether a joint has a motor that is on and is meant to move.
 func HasRunningMotor(j *state.Joint) bool { return j.Motor && j.MotorSpeed != 0 && Has(j.Kind, Motor) }
@@ -42,16 +13,24 @@ func HasRunningMotor(j *state.Joint) bool { return j.Motor && j.MotorSpeed != 0 
 // radians. That is the speed of the motor's row, with the bodies' delta positions in place of
 // their velocities.
 func MotorTravel(e *lanes.Env, j *state.Joint) float32 {
-	var c constraint
-	c.load(e, j, Relax)
-	c.a.Velocity = asVelocity(e.DeltaPositions[j.BodyA])
-	c.b.Velocity = asVelocity(e.DeltaPositions[j.BodyB])
-	if motorRow := kinds[j.Kind].motorRow; motorRow != nil {
-		return c.speed(motorRow(c))
+	a, b := e.DeltaPositions[j.BodyA], e.DeltaPositions[j.BodyB]
+	if Has(j.Kind, MaxTorque) {
+		return b.Angular - a.Angular
 	}
-	return c.speed(angularRow)
+	armA := toWorld(e, j.BodyA, j.AnchorA.Sub(e.Bodies[j.BodyA].Center))
+	armB := toWorld(e, j.BodyB, j.AnchorB.Sub(e.Bodies[j.BodyB].Center))
+	moved := b.Linear.Sub(a.Linear)
+	separation := e.SolverBodies[j.BodyB].Center.Sub(e.SolverBodies[j.BodyA].Center).Add(moved).Add(armB).Sub(armA)
+	direction := separation.Unit()
+	if Has(j.Kind, Axis) {
+		direction = toWorld(e, j.BodyA, j.Axis)
+	}
+	// The direction may turn with body A, so A's arm reaches to anchor B.
+	leverA := armA.Add(separation).Cross(direction)
+	return direction.Dot(moved) + float32(armB.Cross(direction)*b.Angular) - float32(leverA*a.Angular)
 }
 
-func asVelocity(delta lanes.DeltaPosition) lanes.Velocity {
-	return lanes.Velocity{Linear: delta.Linear, Angular: delta.Angular}
+// toWorld rotates a vector from a body's frame into the world, as the body stands after the substeps so far.
+func toWorld(e *lanes.Env, body int32, v geom.Vec) geom.Vec {
+	return e.DeltaRotations[body].Rotation.Apply(e.SolverBodies[body].Rotation.Apply(v))
 }

@@ -6137,1616 +6137,6 @@ done1:
 	VZEROUPPER
 	RET
 
-// func preparePointConstraintsVector(e *byte, lo int, hi int)
-// Requires: AVX, AVX2, MMX+
-TEXT ·preparePointConstraintsVector(SB), $160-24
-	LEAQ         31(SP), DI
-	ANDQ         $-32, DI
-	LEAQ         (DI), DX
-	MOVQ         e+0(FP), AX
-	MOVQ         104(AX), R8
-	MOVQ         128(AX), R9
-	MOVQ         56(AX), R10
-	MOVQ         lo+8(FP), SI
-	MOVQ         hi+16(FP), CX
-	SUBQ         SI, CX
-	IMUL3Q       $0x00000300, SI, SI
-	ADDQ         344(AX), SI
-	CMPQ         CX, $0x01
-	JL           done1
-	VMOVUPS      constants<>+256(SB), Y14
-	MOVQ         e+0(FP), AX
-	VBROADCASTSS 8(AX), Y15
-	VMOVUPS      Y15, 32(DI)
-
-loop1:
-	PREFETCHT0   3072(SI)
-	MOVL         (SI), AX
-	ADDL         AX, AX
-	IMUL3Q       $0x00000070, AX, AX
-	VMOVUPS      8(R8)(AX*1), X0
-	MOVL         16(SI), AX
-	ADDL         AX, AX
-	IMUL3Q       $0x00000070, AX, AX
-	VINSERTF128  $0x01, 8(R8)(AX*1), Y0, Y0
-	MOVL         4(SI), AX
-	ADDL         AX, AX
-	IMUL3Q       $0x00000070, AX, AX
-	VMOVUPS      8(R8)(AX*1), X1
-	MOVL         20(SI), AX
-	ADDL         AX, AX
-	IMUL3Q       $0x00000070, AX, AX
-	VINSERTF128  $0x01, 8(R8)(AX*1), Y1, Y1
-	MOVL         8(SI), AX
-	ADDL         AX, AX
-	IMUL3Q       $0x00000070, AX, AX
-	VMOVUPS      8(R8)(AX*1), X2
-	MOVL         24(SI), AX
-	ADDL         AX, AX
-	IMUL3Q       $0x00000070, AX, AX
-	VINSERTF128  $0x01, 8(R8)(AX*1), Y2, Y2
-	MOVL         12(SI), AX
-	ADDL         AX, AX
-	IMUL3Q       $0x00000070, AX, AX
-	VMOVUPS      8(R8)(AX*1), X3
-	MOVL         28(SI), AX
-	ADDL         AX, AX
-	IMUL3Q       $0x00000070, AX, AX
-	VINSERTF128  $0x01, 8(R8)(AX*1), Y3, Y3
-	VSHUFPS      $0x44, Y1, Y0, Y0
-	VSHUFPS      $0x44, Y3, Y2, Y2
-	VSHUFPS      $0x88, Y2, Y0, Y1
-	VSHUFPS      $0xdd, Y2, Y0, Y0
-	VMOVUPS      Y1, 64(DI)
-	MOVL         64(DI), AX
-	SHLL         $0x05, AX
-	VMOVUPS      16(R9)(AX*1), X2
-	MOVL         80(DI), AX
-	SHLL         $0x05, AX
-	VINSERTF128  $0x01, 16(R9)(AX*1), Y2, Y2
-	MOVL         68(DI), AX
-	SHLL         $0x05, AX
-	VMOVUPS      16(R9)(AX*1), X3
-	MOVL         84(DI), AX
-	SHLL         $0x05, AX
-	VINSERTF128  $0x01, 16(R9)(AX*1), Y3, Y3
-	MOVL         72(DI), AX
-	SHLL         $0x05, AX
-	VMOVUPS      16(R9)(AX*1), X4
-	MOVL         88(DI), AX
-	SHLL         $0x05, AX
-	VINSERTF128  $0x01, 16(R9)(AX*1), Y4, Y4
-	MOVL         76(DI), AX
-	SHLL         $0x05, AX
-	VMOVUPS      16(R9)(AX*1), X5
-	MOVL         92(DI), AX
-	SHLL         $0x05, AX
-	VINSERTF128  $0x01, 16(R9)(AX*1), Y5, Y5
-	VSHUFPS      $0x44, Y3, Y2, Y6
-	VSHUFPS      $0xee, Y3, Y2, Y2
-	VSHUFPS      $0x44, Y5, Y4, Y3
-	VSHUFPS      $0xee, Y5, Y4, Y4
-	VSHUFPS      $0x88, Y3, Y6, Y5
-	VSHUFPS      $0xdd, Y3, Y6, Y6
-	VSHUFPS      $0x88, Y4, Y2, Y3
-	VSHUFPS      $0xdd, Y4, Y2, Y2
-	PREFETCHT0   3136(SI)
-	VCMPPS       $0x01, constants<>+384(SB), Y3, Y4
-	VPOR         (SI), Y4, Y4
-	VPAND        constants<>+416(SB), Y4, Y4
-	VPOR         Y4, Y1, Y4
-	VMOVUPS      Y4, 32(SI)
-	VMOVUPS      Y3, 96(SI)
-	VMOVUPS      Y2, 160(SI)
-	VMOVUPS      Y0, 96(DI)
-	MOVL         96(DI), AX
-	SHLL         $0x05, AX
-	VMOVUPS      16(R9)(AX*1), X4
-	MOVL         112(DI), AX
-	SHLL         $0x05, AX
-	VINSERTF128  $0x01, 16(R9)(AX*1), Y4, Y4
-	MOVL         100(DI), AX
-	SHLL         $0x05, AX
-	VMOVUPS      16(R9)(AX*1), X7
-	MOVL         116(DI), AX
-	SHLL         $0x05, AX
-	VINSERTF128  $0x01, 16(R9)(AX*1), Y7, Y7
-	MOVL         104(DI), AX
-	SHLL         $0x05, AX
-	VMOVUPS      16(R9)(AX*1), X8
-	MOVL         120(DI), AX
-	SHLL         $0x05, AX
-	VINSERTF128  $0x01, 16(R9)(AX*1), Y8, Y8
-	MOVL         108(DI), AX
-	SHLL         $0x05, AX
-	VMOVUPS      16(R9)(AX*1), X9
-	MOVL         124(DI), AX
-	SHLL         $0x05, AX
-	VINSERTF128  $0x01, 16(R9)(AX*1), Y9, Y9
-	VSHUFPS      $0x44, Y7, Y4, Y10
-	VSHUFPS      $0xee, Y7, Y4, Y4
-	VSHUFPS      $0x44, Y9, Y8, Y7
-	VSHUFPS      $0xee, Y9, Y8, Y8
-	VSHUFPS      $0x88, Y7, Y10, Y9
-	VSHUFPS      $0xdd, Y7, Y10, Y10
-	VSHUFPS      $0x88, Y8, Y4, Y7
-	VSHUFPS      $0xdd, Y8, Y4, Y4
-	VCMPPS       $0x01, constants<>+384(SB), Y7, Y8
-	PREFETCHT0   3200(SI)
-	VPOR         (SI), Y8, Y8
-	VPAND        constants<>+416(SB), Y8, Y8
-	VPOR         Y8, Y0, Y8
-	VMOVUPS      Y8, 64(SI)
-	VMOVUPS      Y7, 128(SI)
-	VMOVUPS      Y4, 192(SI)
-	MOVL         (SI), AX
-	ADDL         AX, AX
-	IMUL3Q       $0x00000070, AX, AX
-	VMOVUPS      40(R8)(AX*1), X8
-	MOVL         16(SI), AX
-	ADDL         AX, AX
-	IMUL3Q       $0x00000070, AX, AX
-	VINSERTF128  $0x01, 40(R8)(AX*1), Y8, Y8
-	MOVL         4(SI), AX
-	ADDL         AX, AX
-	IMUL3Q       $0x00000070, AX, AX
-	VMOVUPS      40(R8)(AX*1), X11
-	MOVL         20(SI), AX
-	ADDL         AX, AX
-	IMUL3Q       $0x00000070, AX, AX
-	VINSERTF128  $0x01, 40(R8)(AX*1), Y11, Y11
-	MOVL         8(SI), AX
-	ADDL         AX, AX
-	IMUL3Q       $0x00000070, AX, AX
-	VMOVUPS      40(R8)(AX*1), X12
-	MOVL         24(SI), AX
-	ADDL         AX, AX
-	IMUL3Q       $0x00000070, AX, AX
-	VINSERTF128  $0x01, 40(R8)(AX*1), Y12, Y12
-	MOVL         12(SI), AX
-	ADDL         AX, AX
-	IMUL3Q       $0x00000070, AX, AX
-	VMOVUPS      40(R8)(AX*1), X13
-	MOVL         28(SI), AX
-	ADDL         AX, AX
-	IMUL3Q       $0x00000070, AX, AX
-	VINSERTF128  $0x01, 40(R8)(AX*1), Y13, Y13
-	VSHUFPS      $0x44, Y11, Y8, Y3
-	VSHUFPS      $0xee, Y11, Y8, Y8
-	VSHUFPS      $0x44, Y13, Y12, Y11
-	VSHUFPS      $0xee, Y13, Y12, Y12
-	VSHUFPS      $0x88, Y11, Y3, Y13
-	VSHUFPS      $0xdd, Y11, Y3, Y3
-	VSHUFPS      $0x88, Y12, Y8, Y11
-	VSHUFPS      $0xdd, Y12, Y8, Y8
-	MOVL         64(DI), AX
-	ADDL         AX, AX
-	IMUL3Q       $0x00000038, AX, AX
-	VMOVUPS      32(R10)(AX*1), X12
-	MOVL         80(DI), AX
-	ADDL         AX, AX
-	IMUL3Q       $0x00000038, AX, AX
-	VINSERTF128  $0x01, 32(R10)(AX*1), Y12, Y12
-	MOVL         68(DI), AX
-	ADDL         AX, AX
-	IMUL3Q       $0x00000038, AX, AX
-	VMOVUPS      32(R10)(AX*1), X7
-	MOVL         84(DI), AX
-	ADDL         AX, AX
-	IMUL3Q       $0x00000038, AX, AX
-	VINSERTF128  $0x01, 32(R10)(AX*1), Y7, Y7
-	MOVL         72(DI), AX
-	ADDL         AX, AX
-	IMUL3Q       $0x00000038, AX, AX
-	VMOVUPS      32(R10)(AX*1), X4
-	MOVL         88(DI), AX
-	ADDL         AX, AX
-	IMUL3Q       $0x00000038, AX, AX
-	VINSERTF128  $0x01, 32(R10)(AX*1), Y4, Y4
-	PREFETCHT0   3264(SI)
-	MOVL         76(DI), AX
-	ADDL         AX, AX
-	IMUL3Q       $0x00000038, AX, AX
-	VMOVUPS      32(R10)(AX*1), X2
-	MOVL         92(DI), AX
-	ADDL         AX, AX
-	IMUL3Q       $0x00000038, AX, AX
-	VINSERTF128  $0x01, 32(R10)(AX*1), Y2, Y2
-	VSHUFPS      $0x44, Y7, Y12, Y12
-	VSHUFPS      $0x44, Y2, Y4, Y4
-	VSHUFPS      $0x88, Y4, Y12, Y2
-	VSHUFPS      $0xdd, Y4, Y12, Y12
-	VSUBPS       Y2, Y13, Y13
-	VSUBPS       Y12, Y3, Y3
-	VMULPS       Y13, Y5, Y2
-	VMULPS       Y3, Y6, Y4
-	VSUBPS       Y4, Y2, Y2
-	VMULPS       Y13, Y6, Y6
-	VMULPS       Y3, Y5, Y5
-	VADDPS       Y5, Y6, Y6
-	VMOVUPS      Y2, 576(SI)
-	VMOVUPS      Y6, 608(SI)
-	MOVL         96(DI), AX
-	ADDL         AX, AX
-	IMUL3Q       $0x00000038, AX, AX
-	VMOVUPS      32(R10)(AX*1), X3
-	MOVL         112(DI), AX
-	ADDL         AX, AX
-	IMUL3Q       $0x00000038, AX, AX
-	VINSERTF128  $0x01, 32(R10)(AX*1), Y3, Y3
-	MOVL         100(DI), AX
-	ADDL         AX, AX
-	IMUL3Q       $0x00000038, AX, AX
-	VMOVUPS      32(R10)(AX*1), X4
-	MOVL         116(DI), AX
-	ADDL         AX, AX
-	IMUL3Q       $0x00000038, AX, AX
-	VINSERTF128  $0x01, 32(R10)(AX*1), Y4, Y4
-	MOVL         104(DI), AX
-	ADDL         AX, AX
-	IMUL3Q       $0x00000038, AX, AX
-	VMOVUPS      32(R10)(AX*1), X5
-	MOVL         120(DI), AX
-	ADDL         AX, AX
-	IMUL3Q       $0x00000038, AX, AX
-	VINSERTF128  $0x01, 32(R10)(AX*1), Y5, Y5
-	MOVL         108(DI), AX
-	ADDL         AX, AX
-	IMUL3Q       $0x00000038, AX, AX
-	VMOVUPS      32(R10)(AX*1), X7
-	MOVL         124(DI), AX
-	ADDL         AX, AX
-	IMUL3Q       $0x00000038, AX, AX
-	VINSERTF128  $0x01, 32(R10)(AX*1), Y7, Y7
-	VSHUFPS      $0x44, Y4, Y3, Y3
-	PREFETCHT0   3328(SI)
-	VSHUFPS      $0x44, Y7, Y5, Y5
-	VSHUFPS      $0x88, Y5, Y3, Y4
-	VSHUFPS      $0xdd, Y5, Y3, Y3
-	VSUBPS       Y4, Y11, Y11
-	VSUBPS       Y3, Y8, Y8
-	VMULPS       Y11, Y9, Y3
-	VMULPS       Y8, Y10, Y4
-	VSUBPS       Y4, Y3, Y3
-	VMULPS       Y11, Y10, Y10
-	VMULPS       Y8, Y9, Y9
-	VADDPS       Y9, Y10, Y10
-	VMOVUPS      Y3, 640(SI)
-	VMOVUPS      Y10, 672(SI)
-	MOVL         96(DI), AX
-	SHLL         $0x05, AX
-	VMOVUPS      (R9)(AX*1), X4
-	MOVL         100(DI), AX
-	SHLL         $0x05, AX
-	VINSERTF128  $0x01, (R9)(AX*1), Y4, Y4
-	VMULPD       Y14, Y4, Y4
-	MOVL         104(DI), AX
-	SHLL         $0x05, AX
-	VMOVUPS      (R9)(AX*1), X5
-	MOVL         108(DI), AX
-	SHLL         $0x05, AX
-	VINSERTF128  $0x01, (R9)(AX*1), Y5, Y5
-	VMULPD       Y14, Y5, Y5
-	MOVL         112(DI), AX
-	SHLL         $0x05, AX
-	VMOVUPS      (R9)(AX*1), X7
-	MOVL         116(DI), AX
-	SHLL         $0x05, AX
-	VINSERTF128  $0x01, (R9)(AX*1), Y7, Y7
-	VMULPD       Y14, Y7, Y7
-	MOVL         120(DI), AX
-	SHLL         $0x05, AX
-	VMOVUPS      (R9)(AX*1), X0
-	MOVL         124(DI), AX
-	SHLL         $0x05, AX
-	VINSERTF128  $0x01, (R9)(AX*1), Y0, Y0
-	PREFETCHT0   3392(SI)
-	VMULPD       Y14, Y0, Y0
-	MOVL         64(DI), AX
-	SHLL         $0x05, AX
-	VMOVUPS      (R9)(AX*1), X8
-	MOVL         68(DI), AX
-	SHLL         $0x05, AX
-	VINSERTF128  $0x01, (R9)(AX*1), Y8, Y8
-	VMULPD       Y14, Y8, Y8
-	VSUBPD       Y8, Y4, Y4
-	VMINPD       constants<>+288(SB), Y4, Y4
-	VMAXPD       constants<>+320(SB), Y4, Y4
-	VADDPD       Y4, Y4, Y4
-	MOVL         72(DI), AX
-	SHLL         $0x05, AX
-	VMOVUPS      (R9)(AX*1), X8
-	MOVL         76(DI), AX
-	SHLL         $0x05, AX
-	VINSERTF128  $0x01, (R9)(AX*1), Y8, Y8
-	VMULPD       Y14, Y8, Y8
-	VSUBPD       Y8, Y5, Y5
-	VMINPD       constants<>+288(SB), Y5, Y5
-	VMAXPD       constants<>+320(SB), Y5, Y5
-	VADDPD       Y5, Y5, Y5
-	MOVL         80(DI), AX
-	SHLL         $0x05, AX
-	VMOVUPS      (R9)(AX*1), X8
-	MOVL         84(DI), AX
-	SHLL         $0x05, AX
-	VINSERTF128  $0x01, (R9)(AX*1), Y8, Y8
-	VMULPD       Y14, Y8, Y8
-	VSUBPD       Y8, Y7, Y7
-	VMINPD       constants<>+288(SB), Y7, Y7
-	VMAXPD       constants<>+320(SB), Y7, Y7
-	VADDPD       Y7, Y7, Y7
-	MOVL         88(DI), AX
-	SHLL         $0x05, AX
-	VMOVUPS      (R9)(AX*1), X1
-	MOVL         92(DI), AX
-	SHLL         $0x05, AX
-	VINSERTF128  $0x01, (R9)(AX*1), Y1, Y1
-	VMULPD       Y14, Y1, Y1
-	PREFETCHT0   3456(SI)
-	VSUBPD       Y1, Y0, Y0
-	VMINPD       constants<>+288(SB), Y0, Y0
-	VMAXPD       constants<>+320(SB), Y0, Y0
-	VADDPD       Y0, Y0, Y0
-	VCVTPD2PSY   Y7, X15
-	VCVTPD2PSY   Y4, X4
-	VINSERTF128  $0x01, X15, Y4, Y4
-	VCVTPD2PSY   Y0, X15
-	VCVTPD2PSY   Y5, X5
-	VINSERTF128  $0x01, X15, Y5, Y5
-	VSHUFPS      $0x88, Y5, Y4, Y0
-	VSHUFPS      $0xdd, Y5, Y4, Y4
-	VMOVUPS      Y0, 704(SI)
-	VMOVUPS      Y4, 736(SI)
-	MOVL         (SI), AX
-	ADDL         AX, AX
-	IMUL3Q       $0x00000070, AX, AX
-	VMOVUPS      16(R8)(AX*1), X1
-	MOVL         16(SI), AX
-	ADDL         AX, AX
-	IMUL3Q       $0x00000070, AX, AX
-	VINSERTF128  $0x01, 16(R8)(AX*1), Y1, Y1
-	MOVL         4(SI), AX
-	ADDL         AX, AX
-	IMUL3Q       $0x00000070, AX, AX
-	VMOVUPS      16(R8)(AX*1), X5
-	MOVL         20(SI), AX
-	ADDL         AX, AX
-	IMUL3Q       $0x00000070, AX, AX
-	VINSERTF128  $0x01, 16(R8)(AX*1), Y5, Y5
-	MOVL         8(SI), AX
-	ADDL         AX, AX
-	IMUL3Q       $0x00000070, AX, AX
-	VMOVUPS      16(R8)(AX*1), X7
-	MOVL         24(SI), AX
-	ADDL         AX, AX
-	IMUL3Q       $0x00000070, AX, AX
-	VINSERTF128  $0x01, 16(R8)(AX*1), Y7, Y7
-	MOVL         12(SI), AX
-	ADDL         AX, AX
-	IMUL3Q       $0x00000070, AX, AX
-	VMOVUPS      16(R8)(AX*1), X8
-	MOVL         28(SI), AX
-	ADDL         AX, AX
-	IMUL3Q       $0x00000070, AX, AX
-	VINSERTF128  $0x01, 16(R8)(AX*1), Y8, Y8
-	VSHUFPS      $0x44, Y5, Y1, Y1
-	VSHUFPS      $0x44, Y8, Y7, Y7
-	VSHUFPS      $0x88, Y7, Y1, Y5
-	VSHUFPS      $0xdd, Y7, Y1, Y1
-	VMULPS       32(DI), Y5, Y5
-	VMULPS       32(DI), Y1, Y1
-	PREFETCHT0   3520(SI)
-	VMAXPS       constants<>+640(SB), Y5, Y5
-	VMINPS       constants<>+512(SB), Y5, Y5
-	VMAXPS       constants<>+640(SB), Y1, Y1
-	VMINPS       constants<>+512(SB), Y1, Y1
-	VMOVUPS      Y5, 224(SI)
-	VMOVUPS      Y1, 256(SI)
-	VMOVUPS      Y3, 352(SI)
-	VMOVUPS      Y10, 384(SI)
-	VADDPS       Y3, Y0, Y0
-	VADDPS       Y10, Y4, Y4
-	VMOVUPS      Y2, 288(SI)
-	VMOVUPS      Y6, 320(SI)
-	VSUBPS       Y2, Y0, Y0
-	VSUBPS       Y6, Y4, Y4
-	VMOVUPS      Y0, 512(SI)
-	VMOVUPS      Y4, 544(SI)
-	VCVTPS2PD    X2, Y0
-	VEXTRACTF128 $0x01, Y2, X15
-	VCVTPS2PD    X15, Y2
-	VCVTPS2PD    X6, Y4
-	VEXTRACTF128 $0x01, Y6, X15
-	VCVTPS2PD    X15, Y6
-	PREFETCHT0   3584(SI)
-	VCVTPS2PD    160(SI), Y7
-	VCVTPS2PD    176(SI), Y8
-	VMULPD       Y7, Y0, Y9
-	VMULPD       Y8, Y2, Y11
-	VMULPD       Y7, Y4, Y7
-	VMULPD       Y8, Y6, Y8
-	VMULPD       Y4, Y7, Y7
-	VMULPD       Y6, Y8, Y8
-	VMULPD       Y4, Y9, Y4
-	VMULPD       Y6, Y11, Y6
-	VMULPD       Y0, Y9, Y9
-	VMULPD       Y2, Y11, Y11
-	VCVTPS2PD    X3, Y0
-	VEXTRACTF128 $0x01, Y3, X15
-	VCVTPS2PD    X15, Y3
-	VCVTPS2PD    X10, Y2
-	VEXTRACTF128 $0x01, Y10, X15
-	VCVTPS2PD    X15, Y10
-	VCVTPS2PD    192(SI), Y12
-	VCVTPS2PD    208(SI), Y13
-	VMULPD       Y12, Y0, Y1
-	VMULPD       Y13, Y3, Y5
-	VMULPD       Y12, Y2, Y12
-	PREFETCHT0   3648(SI)
-	VMULPD       Y13, Y10, Y13
-	VMOVUPS      Y11, 64(DI)
-	VMOVUPS      128(SI), Y11
-	VADDPS       96(SI), Y11, Y11
-	VMOVUPS      Y9, 96(DI)
-	VCVTPS2PD    X11, Y9
-	VEXTRACTF128 $0x01, Y11, X15
-	VCVTPS2PD    X15, Y11
-	VMULPD       Y2, Y12, Y12
-	VMULPD       Y10, Y13, Y13
-	VADDPD       Y12, Y7, Y7
-	VADDPD       Y13, Y8, Y8
-	VADDPD       Y9, Y7, Y7
-	VADDPD       Y11, Y8, Y8
-	VMULPD       Y2, Y1, Y2
-	VMULPD       Y10, Y5, Y10
-	VADDPD       Y2, Y4, Y4
-	VADDPD       Y10, Y6, Y6
-	VMULPD       Y0, Y1, Y1
-	VMULPD       Y3, Y5, Y5
-	VADDPD       96(DI), Y1, Y1
-	VADDPD       64(DI), Y5, Y5
-	VADDPD       Y9, Y1, Y1
-	VADDPD       Y11, Y5, Y5
-	PREFETCHT0   3712(SI)
-	VMULPD       Y1, Y7, Y0
-	VMULPD       Y5, Y8, Y2
-	VMULPD       Y4, Y4, Y3
-	VMULPD       Y6, Y6, Y10
-	VSUBPD       Y3, Y0, Y0
-	VSUBPD       Y10, Y2, Y2
-	VADDPD       Y1, Y7, Y3
-	VADDPD       Y5, Y8, Y10
-	VSUBPD       Y9, Y3, Y3
-	VSUBPD       Y11, Y10, Y10
-	VMULPD       Y3, Y9, Y9
-	VMULPD       Y10, Y11, Y11
-	VMAXPD       Y9, Y0, Y0
-	VMAXPD       Y11, Y2, Y2
-	VMAXPD       constants<>+672(SB), Y0, Y0
-	VMAXPD       constants<>+672(SB), Y2, Y2
-	VMOVUPS      constants<>+576(SB), Y3
-	VDIVPD       Y0, Y3, Y0
-	VDIVPD       Y2, Y3, Y3
-	VMAXPD       Y1, Y7, Y2
-	VMAXPD       Y5, Y8, Y9
-	PREFETCHT0   3776(SI)
-	VCVTPD2PSY   Y9, X15
-	VCVTPD2PSY   Y2, X2
-	VINSERTF128  $0x01, X15, Y2, Y2
-	VMOVUPS      constants<>+704(SB), Y9
-	VCMPPS       $0x01, Y2, Y9, Y9
-	VMULPD       Y0, Y1, Y1
-	VMULPD       Y3, Y5, Y5
-	VCVTPD2PSY   Y5, X15
-	VCVTPD2PSY   Y1, X1
-	VINSERTF128  $0x01, X15, Y1, Y1
-	VBLENDVPS    Y9, constants<>+0(SB), Y1, Y1
-	VMOVUPS      Y1, 416(SI)
-	VMULPD       Y0, Y4, Y4
-	VMULPD       Y3, Y6, Y6
-	VCVTPD2PSY   Y6, X15
-	VCVTPD2PSY   Y4, X4
-	VINSERTF128  $0x01, X15, Y4, Y4
-	VBLENDVPS    Y9, constants<>+0(SB), Y4, Y4
-	VMOVUPS      Y4, 448(SI)
-	VMULPD       Y0, Y7, Y7
-	VMULPD       Y3, Y8, Y8
-	VCVTPD2PSY   Y8, X15
-	VCVTPD2PSY   Y7, X7
-	VINSERTF128  $0x01, X15, Y7, Y7
-	VBLENDVPS    Y9, constants<>+0(SB), Y7, Y7
-	VMOVUPS      Y7, 480(SI)
-	VMOVUPS      224(SI), Y0
-	VBLENDVPS    Y9, constants<>+0(SB), Y0, Y0
-	VMOVUPS      256(SI), Y1
-	VBLENDVPS    Y9, constants<>+0(SB), Y1, Y9
-	VMOVUPS      Y0, 224(SI)
-	VMOVUPS      Y9, 256(SI)
-	ADDQ         $0x00000300, SI
-	SUBQ         $0x01, CX
-	CMPQ         CX, $0x01
-	JGE          loop1
-
-done1:
-	VZEROUPPER
-	RET
-
-// func warmStartPointConstraintsVector(e *byte, lo int, hi int)
-// Requires: AVX, CMOV, MMX+
-TEXT ·warmStartPointConstraintsVector(SB), $64-24
-	LEAQ    31(SP), DI
-	ANDQ    $-32, DI
-	LEAQ    (DI), DX
-	MOVQ    e+0(FP), AX
-	MOVQ    152(AX), R8
-	MOVQ    lo+8(FP), SI
-	MOVQ    hi+16(FP), CX
-	SUBQ    SI, CX
-	IMUL3Q  $0x00000300, SI, SI
-	ADDQ    344(AX), SI
-	CMPQ    CX, $0x01
-	JL      done1
-	VMOVUPS constants<>+64(SB), Y13
-	VMOVUPS constants<>+96(SB), Y14
-
-loop1:
-	PREFETCHT0   3072(SI)
-	MOVL         32(SI), AX
-	SHLL         $0x04, AX
-	VMOVUPS      (R8)(AX*1), X0
-	MOVL         48(SI), AX
-	SHLL         $0x04, AX
-	VINSERTF128  $0x01, (R8)(AX*1), Y0, Y0
-	MOVL         36(SI), AX
-	SHLL         $0x04, AX
-	VMOVUPS      (R8)(AX*1), X1
-	MOVL         52(SI), AX
-	SHLL         $0x04, AX
-	VINSERTF128  $0x01, (R8)(AX*1), Y1, Y1
-	MOVL         40(SI), AX
-	SHLL         $0x04, AX
-	VMOVUPS      (R8)(AX*1), X2
-	MOVL         56(SI), AX
-	SHLL         $0x04, AX
-	VINSERTF128  $0x01, (R8)(AX*1), Y2, Y2
-	MOVL         44(SI), AX
-	SHLL         $0x04, AX
-	VMOVUPS      (R8)(AX*1), X3
-	MOVL         60(SI), AX
-	SHLL         $0x04, AX
-	VINSERTF128  $0x01, (R8)(AX*1), Y3, Y3
-	VSHUFPS      $0x44, Y1, Y0, Y4
-	VSHUFPS      $0xee, Y1, Y0, Y0
-	VSHUFPS      $0x44, Y3, Y2, Y1
-	VSHUFPS      $0xee, Y3, Y2, Y2
-	VSHUFPS      $0x88, Y1, Y4, Y3
-	VSHUFPS      $0xdd, Y1, Y4, Y4
-	PREFETCHT0   3136(SI)
-	VSHUFPS      $0x88, Y2, Y0, Y0
-	MOVL         64(SI), AX
-	SHLL         $0x04, AX
-	VMOVUPS      (R8)(AX*1), X1
-	MOVL         80(SI), AX
-	SHLL         $0x04, AX
-	VINSERTF128  $0x01, (R8)(AX*1), Y1, Y1
-	MOVL         68(SI), AX
-	SHLL         $0x04, AX
-	VMOVUPS      (R8)(AX*1), X2
-	MOVL         84(SI), AX
-	SHLL         $0x04, AX
-	VINSERTF128  $0x01, (R8)(AX*1), Y2, Y2
-	MOVL         72(SI), AX
-	SHLL         $0x04, AX
-	VMOVUPS      (R8)(AX*1), X5
-	MOVL         88(SI), AX
-	SHLL         $0x04, AX
-	VINSERTF128  $0x01, (R8)(AX*1), Y5, Y5
-	MOVL         76(SI), AX
-	SHLL         $0x04, AX
-	VMOVUPS      (R8)(AX*1), X6
-	MOVL         92(SI), AX
-	SHLL         $0x04, AX
-	VINSERTF128  $0x01, (R8)(AX*1), Y6, Y6
-	VSHUFPS      $0x44, Y2, Y1, Y7
-	VSHUFPS      $0xee, Y2, Y1, Y1
-	VSHUFPS      $0x44, Y6, Y5, Y2
-	VSHUFPS      $0xee, Y6, Y5, Y5
-	VSHUFPS      $0x88, Y2, Y7, Y6
-	VSHUFPS      $0xdd, Y2, Y7, Y7
-	PREFETCHT0   3200(SI)
-	VSHUFPS      $0x88, Y5, Y1, Y1
-	VMOVUPS      256(SI), Y2
-	VMULPS       288(SI), Y2, Y5
-	VMOVUPS      224(SI), Y8
-	VMULPS       320(SI), Y8, Y9
-	VSUBPS       Y9, Y5, Y5
-	VMULPS       352(SI), Y2, Y9
-	VMULPS       384(SI), Y8, Y10
-	VSUBPS       Y10, Y9, Y9
-	VMULPS       160(SI), Y5, Y5
-	VSUBPS       Y5, Y0, Y0
-	VMULPS       192(SI), Y9, Y9
-	VADDPS       Y9, Y1, Y1
-	PREFETCHT0   3264(SI)
-	VMULPS       96(SI), Y8, Y5
-	VMULPS       96(SI), Y2, Y9
-	VSUBPS       Y5, Y3, Y3
-	VSUBPS       Y9, Y4, Y4
-	VMAXPS       Y13, Y3, Y3
-	VMINPS       Y14, Y3, Y3
-	VMAXPS       Y13, Y4, Y4
-	VMINPS       Y14, Y4, Y4
-	VMAXPS       Y13, Y0, Y0
-	VMINPS       Y14, Y0, Y0
-	VSHUFPS      $0x44, Y4, Y3, Y5
-	PREFETCHT0   3328(SI)
-	VSHUFPS      $0xee, Y4, Y3, Y3
-	VSHUFPS      $0x44, Y0, Y0, Y4
-	VSHUFPS      $0xee, Y0, Y0, Y0
-	VSHUFPS      $0x88, Y4, Y5, Y9
-	VSHUFPS      $0xdd, Y4, Y5, Y5
-	VSHUFPS      $0x88, Y0, Y3, Y4
-	VSHUFPS      $0xdd, Y0, Y3, Y3
-	MOVLQSX      32(SI), AX
-	SHLQ         $0x04, AX
-	LEAQ         (R8)(AX*1), AX
-	CMOVQMI      DX, AX
-	VMOVUPS      X9, (AX)
-	MOVLQSX      48(SI), AX
-	SHLQ         $0x04, AX
-	LEAQ         (R8)(AX*1), AX
-	CMOVQMI      DX, AX
-	VEXTRACTF128 $0x01, Y9, (AX)
-	MOVLQSX      36(SI), AX
-	SHLQ         $0x04, AX
-	LEAQ         (R8)(AX*1), AX
-	CMOVQMI      DX, AX
-	VMOVUPS      X5, (AX)
-	MOVLQSX      52(SI), AX
-	SHLQ         $0x04, AX
-	LEAQ         (R8)(AX*1), AX
-	CMOVQMI      DX, AX
-	VEXTRACTF128 $0x01, Y5, (AX)
-	MOVLQSX      40(SI), AX
-	SHLQ         $0x04, AX
-	LEAQ         (R8)(AX*1), AX
-	CMOVQMI      DX, AX
-	VMOVUPS      X4, (AX)
-	MOVLQSX      56(SI), AX
-	SHLQ         $0x04, AX
-	LEAQ         (R8)(AX*1), AX
-	CMOVQMI      DX, AX
-	VEXTRACTF128 $0x01, Y4, (AX)
-	MOVLQSX      44(SI), AX
-	SHLQ         $0x04, AX
-	LEAQ         (R8)(AX*1), AX
-	CMOVQMI      DX, AX
-	VMOVUPS      X3, (AX)
-	MOVLQSX      60(SI), AX
-	SHLQ         $0x04, AX
-	LEAQ         (R8)(AX*1), AX
-	CMOVQMI      DX, AX
-	VEXTRACTF128 $0x01, Y3, (AX)
-	PREFETCHT0   3392(SI)
-	VMULPS       128(SI), Y8, Y8
-	VMULPS       128(SI), Y2, Y2
-	VADDPS       Y8, Y6, Y6
-	VADDPS       Y2, Y7, Y7
-	VMAXPS       Y13, Y6, Y6
-	VMINPS       Y14, Y6, Y6
-	VMAXPS       Y13, Y7, Y7
-	VMINPS       Y14, Y7, Y7
-	VMAXPS       Y13, Y1, Y1
-	VMINPS       Y14, Y1, Y1
-	VSHUFPS      $0x44, Y7, Y6, Y0
-	PREFETCHT0   3456(SI)
-	VSHUFPS      $0xee, Y7, Y6, Y6
-	VSHUFPS      $0x44, Y1, Y1, Y2
-	VSHUFPS      $0xee, Y1, Y1, Y1
-	VSHUFPS      $0x88, Y2, Y0, Y3
-	VSHUFPS      $0xdd, Y2, Y0, Y0
-	VSHUFPS      $0x88, Y1, Y6, Y2
-	VSHUFPS      $0xdd, Y1, Y6, Y6
-	MOVLQSX      64(SI), AX
-	SHLQ         $0x04, AX
-	LEAQ         (R8)(AX*1), AX
-	CMOVQMI      DX, AX
-	VMOVUPS      X3, (AX)
-	MOVLQSX      80(SI), AX
-	SHLQ         $0x04, AX
-	LEAQ         (R8)(AX*1), AX
-	CMOVQMI      DX, AX
-	VEXTRACTF128 $0x01, Y3, (AX)
-	MOVLQSX      68(SI), AX
-	SHLQ         $0x04, AX
-	LEAQ         (R8)(AX*1), AX
-	CMOVQMI      DX, AX
-	VMOVUPS      X0, (AX)
-	MOVLQSX      84(SI), AX
-	SHLQ         $0x04, AX
-	LEAQ         (R8)(AX*1), AX
-	CMOVQMI      DX, AX
-	VEXTRACTF128 $0x01, Y0, (AX)
-	MOVLQSX      72(SI), AX
-	SHLQ         $0x04, AX
-	LEAQ         (R8)(AX*1), AX
-	CMOVQMI      DX, AX
-	VMOVUPS      X2, (AX)
-	MOVLQSX      88(SI), AX
-	SHLQ         $0x04, AX
-	LEAQ         (R8)(AX*1), AX
-	CMOVQMI      DX, AX
-	VEXTRACTF128 $0x01, Y2, (AX)
-	MOVLQSX      76(SI), AX
-	SHLQ         $0x04, AX
-	LEAQ         (R8)(AX*1), AX
-	CMOVQMI      DX, AX
-	VMOVUPS      X6, (AX)
-	MOVLQSX      92(SI), AX
-	SHLQ         $0x04, AX
-	LEAQ         (R8)(AX*1), AX
-	CMOVQMI      DX, AX
-	VEXTRACTF128 $0x01, Y6, (AX)
-	ADDQ         $0x00000300, SI
-	SUBQ         $0x01, CX
-	CMPQ         CX, $0x01
-	JGE          loop1
-
-done1:
-	VZEROUPPER
-	RET
-
-// func solvePointConstraintsVector(e *byte, lo int, hi int)
-// Requires: AVX, CMOV, MMX+
-TEXT ·solvePointConstraintsVector(SB), $128-24
-	LEAQ         31(SP), DI
-	ANDQ         $-32, DI
-	LEAQ         (DI), DX
-	MOVQ         e+0(FP), AX
-	MOVQ         152(AX), R8
-	MOVQ         lo+8(FP), SI
-	MOVQ         hi+16(FP), CX
-	SUBQ         SI, CX
-	IMUL3Q       $0x00000300, SI, SI
-	ADDQ         344(AX), SI
-	CMPQ         CX, $0x01
-	JL           done1
-	VMOVUPS      constants<>+64(SB), Y11
-	VMOVUPS      constants<>+96(SB), Y12
-	MOVQ         e+0(FP), AX
-	VBROADCASTSS 48(AX), Y13
-	MOVQ         e+0(FP), AX
-	VBROADCASTSS 52(AX), Y14
-
-loop1:
-	PREFETCHT0   3072(SI)
-	MOVL         32(SI), AX
-	SHLL         $0x04, AX
-	VMOVUPS      (R8)(AX*1), X0
-	MOVL         48(SI), AX
-	SHLL         $0x04, AX
-	VINSERTF128  $0x01, (R8)(AX*1), Y0, Y0
-	MOVL         36(SI), AX
-	SHLL         $0x04, AX
-	VMOVUPS      (R8)(AX*1), X1
-	MOVL         52(SI), AX
-	SHLL         $0x04, AX
-	VINSERTF128  $0x01, (R8)(AX*1), Y1, Y1
-	MOVL         40(SI), AX
-	SHLL         $0x04, AX
-	VMOVUPS      (R8)(AX*1), X2
-	MOVL         56(SI), AX
-	SHLL         $0x04, AX
-	VINSERTF128  $0x01, (R8)(AX*1), Y2, Y2
-	MOVL         44(SI), AX
-	SHLL         $0x04, AX
-	VMOVUPS      (R8)(AX*1), X3
-	MOVL         60(SI), AX
-	SHLL         $0x04, AX
-	VINSERTF128  $0x01, (R8)(AX*1), Y3, Y3
-	VSHUFPS      $0x44, Y1, Y0, Y4
-	VSHUFPS      $0xee, Y1, Y0, Y0
-	VSHUFPS      $0x44, Y3, Y2, Y1
-	VSHUFPS      $0xee, Y3, Y2, Y2
-	VSHUFPS      $0x88, Y1, Y4, Y3
-	VSHUFPS      $0xdd, Y1, Y4, Y4
-	VSHUFPS      $0x88, Y2, Y0, Y0
-	MOVL         64(SI), AX
-	SHLL         $0x04, AX
-	VMOVUPS      (R8)(AX*1), X1
-	MOVL         80(SI), AX
-	SHLL         $0x04, AX
-	VINSERTF128  $0x01, (R8)(AX*1), Y1, Y1
-	PREFETCHT0   3136(SI)
-	MOVL         68(SI), AX
-	SHLL         $0x04, AX
-	VMOVUPS      (R8)(AX*1), X2
-	MOVL         84(SI), AX
-	SHLL         $0x04, AX
-	VINSERTF128  $0x01, (R8)(AX*1), Y2, Y2
-	MOVL         72(SI), AX
-	SHLL         $0x04, AX
-	VMOVUPS      (R8)(AX*1), X5
-	MOVL         88(SI), AX
-	SHLL         $0x04, AX
-	VINSERTF128  $0x01, (R8)(AX*1), Y5, Y5
-	MOVL         76(SI), AX
-	SHLL         $0x04, AX
-	VMOVUPS      (R8)(AX*1), X6
-	MOVL         92(SI), AX
-	SHLL         $0x04, AX
-	VINSERTF128  $0x01, (R8)(AX*1), Y6, Y6
-	VSHUFPS      $0x44, Y2, Y1, Y7
-	VSHUFPS      $0xee, Y2, Y1, Y1
-	VSHUFPS      $0x44, Y6, Y5, Y2
-	VSHUFPS      $0xee, Y6, Y5, Y5
-	VSHUFPS      $0x88, Y2, Y7, Y6
-	VSHUFPS      $0xdd, Y2, Y7, Y7
-	VSHUFPS      $0x88, Y5, Y1, Y1
-	VMULPS       352(SI), Y1, Y2
-	VMULPS       384(SI), Y1, Y5
-	PREFETCHT0   3200(SI)
-	VMULPS       288(SI), Y0, Y8
-	VMULPS       320(SI), Y0, Y9
-	VSUBPS       Y8, Y2, Y2
-	VSUBPS       Y9, Y5, Y5
-	VSUBPS       Y3, Y6, Y8
-	VSUBPS       Y4, Y7, Y9
-	VSUBPS       Y5, Y8, Y8
-	VADDPS       Y2, Y9, Y9
-	VMULPS       512(SI), Y13, Y2
-	VMULPS       544(SI), Y13, Y5
-	VADDPS       Y2, Y8, Y8
-	VADDPS       Y5, Y9, Y9
-	PREFETCHT0   3264(SI)
-	VMULPS       416(SI), Y8, Y2
-	VMULPS       448(SI), Y9, Y5
-	VADDPS       Y5, Y2, Y2
-	VMULPS       448(SI), Y8, Y8
-	VMULPS       480(SI), Y9, Y9
-	VADDPS       Y9, Y8, Y8
-	VMOVUPS      224(SI), Y5
-	VSUBPS       Y2, Y5, Y2
-	VMOVUPS      256(SI), Y9
-	VSUBPS       Y8, Y9, Y8
-	VMULPS       Y14, Y2, Y2
-	VMULPS       Y14, Y8, Y8
-	VMAXPS       constants<>+640(SB), Y2, Y2
-	VMINPS       constants<>+512(SB), Y2, Y2
-	PREFETCHT0   3328(SI)
-	VMAXPS       constants<>+640(SB), Y8, Y8
-	VMINPS       constants<>+512(SB), Y8, Y8
-	VSUBPS       Y5, Y2, Y5
-	VSUBPS       Y9, Y8, Y9
-	VMOVUPS      Y2, 224(SI)
-	VMOVUPS      Y8, 256(SI)
-	VMULPS       288(SI), Y9, Y2
-	VMULPS       320(SI), Y5, Y8
-	VSUBPS       Y8, Y2, Y2
-	VMULPS       352(SI), Y9, Y8
-	VMULPS       384(SI), Y5, Y10
-	VSUBPS       Y10, Y8, Y8
-	PREFETCHT0   3392(SI)
-	VMULPS       160(SI), Y2, Y2
-	VSUBPS       Y2, Y0, Y0
-	VMULPS       192(SI), Y8, Y8
-	VADDPS       Y8, Y1, Y1
-	VMULPS       96(SI), Y5, Y2
-	VMULPS       96(SI), Y9, Y8
-	VSUBPS       Y2, Y3, Y3
-	VSUBPS       Y8, Y4, Y4
-	VMAXPS       Y11, Y3, Y3
-	VMINPS       Y12, Y3, Y3
-	VMAXPS       Y11, Y4, Y4
-	VMINPS       Y12, Y4, Y4
-	PREFETCHT0   3456(SI)
-	VMAXPS       Y11, Y0, Y0
-	VMINPS       Y12, Y0, Y0
-	VSHUFPS      $0x44, Y4, Y3, Y2
-	VSHUFPS      $0xee, Y4, Y3, Y3
-	VSHUFPS      $0x44, Y0, Y0, Y4
-	VSHUFPS      $0xee, Y0, Y0, Y0
-	VSHUFPS      $0x88, Y4, Y2, Y8
-	VSHUFPS      $0xdd, Y4, Y2, Y2
-	VSHUFPS      $0x88, Y0, Y3, Y4
-	VSHUFPS      $0xdd, Y0, Y3, Y3
-	MOVLQSX      32(SI), AX
-	SHLQ         $0x04, AX
-	LEAQ         (R8)(AX*1), AX
-	CMOVQMI      DX, AX
-	VMOVUPS      X8, (AX)
-	MOVLQSX      48(SI), AX
-	SHLQ         $0x04, AX
-	LEAQ         (R8)(AX*1), AX
-	CMOVQMI      DX, AX
-	VEXTRACTF128 $0x01, Y8, (AX)
-	MOVLQSX      36(SI), AX
-	SHLQ         $0x04, AX
-	LEAQ         (R8)(AX*1), AX
-	CMOVQMI      DX, AX
-	VMOVUPS      X2, (AX)
-	MOVLQSX      52(SI), AX
-	SHLQ         $0x04, AX
-	LEAQ         (R8)(AX*1), AX
-	CMOVQMI      DX, AX
-	VEXTRACTF128 $0x01, Y2, (AX)
-	PREFETCHT0   3520(SI)
-	MOVLQSX      40(SI), AX
-	SHLQ         $0x04, AX
-	LEAQ         (R8)(AX*1), AX
-	CMOVQMI      DX, AX
-	VMOVUPS      X4, (AX)
-	MOVLQSX      56(SI), AX
-	SHLQ         $0x04, AX
-	LEAQ         (R8)(AX*1), AX
-	CMOVQMI      DX, AX
-	VEXTRACTF128 $0x01, Y4, (AX)
-	MOVLQSX      44(SI), AX
-	SHLQ         $0x04, AX
-	LEAQ         (R8)(AX*1), AX
-	CMOVQMI      DX, AX
-	VMOVUPS      X3, (AX)
-	MOVLQSX      60(SI), AX
-	SHLQ         $0x04, AX
-	LEAQ         (R8)(AX*1), AX
-	CMOVQMI      DX, AX
-	VEXTRACTF128 $0x01, Y3, (AX)
-	VMULPS       128(SI), Y5, Y5
-	VMULPS       128(SI), Y9, Y9
-	VADDPS       Y5, Y6, Y6
-	VADDPS       Y9, Y7, Y7
-	VMAXPS       Y11, Y6, Y6
-	VMINPS       Y12, Y6, Y6
-	VMAXPS       Y11, Y7, Y7
-	VMINPS       Y12, Y7, Y7
-	VMAXPS       Y11, Y1, Y1
-	VMINPS       Y12, Y1, Y1
-	PREFETCHT0   3584(SI)
-	VSHUFPS      $0x44, Y7, Y6, Y0
-	VSHUFPS      $0xee, Y7, Y6, Y6
-	VSHUFPS      $0x44, Y1, Y1, Y2
-	VSHUFPS      $0xee, Y1, Y1, Y1
-	VSHUFPS      $0x88, Y2, Y0, Y3
-	VSHUFPS      $0xdd, Y2, Y0, Y0
-	VSHUFPS      $0x88, Y1, Y6, Y2
-	VSHUFPS      $0xdd, Y1, Y6, Y6
-	MOVLQSX      64(SI), AX
-	SHLQ         $0x04, AX
-	LEAQ         (R8)(AX*1), AX
-	CMOVQMI      DX, AX
-	VMOVUPS      X3, (AX)
-	MOVLQSX      80(SI), AX
-	SHLQ         $0x04, AX
-	LEAQ         (R8)(AX*1), AX
-	CMOVQMI      DX, AX
-	VEXTRACTF128 $0x01, Y3, (AX)
-	MOVLQSX      68(SI), AX
-	SHLQ         $0x04, AX
-	LEAQ         (R8)(AX*1), AX
-	CMOVQMI      DX, AX
-	VMOVUPS      X0, (AX)
-	MOVLQSX      84(SI), AX
-	SHLQ         $0x04, AX
-	LEAQ         (R8)(AX*1), AX
-	CMOVQMI      DX, AX
-	VEXTRACTF128 $0x01, Y0, (AX)
-	MOVLQSX      72(SI), AX
-	SHLQ         $0x04, AX
-	LEAQ         (R8)(AX*1), AX
-	CMOVQMI      DX, AX
-	VMOVUPS      X2, (AX)
-	MOVLQSX      88(SI), AX
-	SHLQ         $0x04, AX
-	LEAQ         (R8)(AX*1), AX
-	CMOVQMI      DX, AX
-	VEXTRACTF128 $0x01, Y2, (AX)
-	MOVLQSX      76(SI), AX
-	SHLQ         $0x04, AX
-	LEAQ         (R8)(AX*1), AX
-	CMOVQMI      DX, AX
-	VMOVUPS      X6, (AX)
-	MOVLQSX      92(SI), AX
-	SHLQ         $0x04, AX
-	LEAQ         (R8)(AX*1), AX
-	CMOVQMI      DX, AX
-	VEXTRACTF128 $0x01, Y6, (AX)
-	ADDQ         $0x00000300, SI
-	SUBQ         $0x01, CX
-	CMPQ         CX, $0x01
-	JGE          loop1
-
-done1:
-	VZEROUPPER
-	RET
-
-// func relaxPointConstraintsVector(e *byte, lo int, hi int)
-// Requires: AVX, CMOV, MMX+
-TEXT ·relaxPointConstraintsVector(SB), $96-24
-	LEAQ   31(SP), DI
-	ANDQ   $-32, DI
-	LEAQ   (DI), DX
-	MOVQ   e+0(FP), AX
-	MOVQ   200(AX), R8
-	MOVQ   176(AX), R9
-	MOVQ   152(AX), R10
-	MOVQ   lo+8(FP), SI
-	MOVQ   hi+16(FP), CX
-	SUBQ   SI, CX
-	IMUL3Q $0x00000300, SI, SI
-	ADDQ   344(AX), SI
-	CMPQ   CX, $0x01
-	JL     done1
-
-loop1:
-	PREFETCHT0   3072(SI)
-	MOVL         32(SI), AX
-	SHLL         $0x04, AX
-	VMOVUPS      (R8)(AX*1), X0
-	MOVL         48(SI), AX
-	SHLL         $0x04, AX
-	VINSERTF128  $0x01, (R8)(AX*1), Y0, Y0
-	MOVL         36(SI), AX
-	SHLL         $0x04, AX
-	VMOVUPS      (R8)(AX*1), X1
-	MOVL         52(SI), AX
-	SHLL         $0x04, AX
-	VINSERTF128  $0x01, (R8)(AX*1), Y1, Y1
-	MOVL         40(SI), AX
-	SHLL         $0x04, AX
-	VMOVUPS      (R8)(AX*1), X2
-	MOVL         56(SI), AX
-	SHLL         $0x04, AX
-	VINSERTF128  $0x01, (R8)(AX*1), Y2, Y2
-	MOVL         44(SI), AX
-	SHLL         $0x04, AX
-	VMOVUPS      (R8)(AX*1), X3
-	MOVL         60(SI), AX
-	SHLL         $0x04, AX
-	VINSERTF128  $0x01, (R8)(AX*1), Y3, Y3
-	VSHUFPS      $0x44, Y1, Y0, Y0
-	VSHUFPS      $0x44, Y3, Y2, Y2
-	VSHUFPS      $0x88, Y2, Y0, Y1
-	VSHUFPS      $0xdd, Y2, Y0, Y0
-	MOVL         32(SI), AX
-	SHLL         $0x04, AX
-	VMOVUPS      (R9)(AX*1), X2
-	MOVL         48(SI), AX
-	SHLL         $0x04, AX
-	VINSERTF128  $0x01, (R9)(AX*1), Y2, Y2
-	MOVL         36(SI), AX
-	SHLL         $0x04, AX
-	VMOVUPS      (R9)(AX*1), X3
-	MOVL         52(SI), AX
-	SHLL         $0x04, AX
-	VINSERTF128  $0x01, (R9)(AX*1), Y3, Y3
-	MOVL         40(SI), AX
-	SHLL         $0x04, AX
-	VMOVUPS      (R9)(AX*1), X4
-	MOVL         56(SI), AX
-	SHLL         $0x04, AX
-	VINSERTF128  $0x01, (R9)(AX*1), Y4, Y4
-	MOVL         44(SI), AX
-	SHLL         $0x04, AX
-	VMOVUPS      (R9)(AX*1), X5
-	MOVL         60(SI), AX
-	SHLL         $0x04, AX
-	VINSERTF128  $0x01, (R9)(AX*1), Y5, Y5
-	VSHUFPS      $0x44, Y3, Y2, Y2
-	VSHUFPS      $0x44, Y5, Y4, Y4
-	VSHUFPS      $0x88, Y4, Y2, Y3
-	VSHUFPS      $0xdd, Y4, Y2, Y2
-	VMULPS       576(SI), Y1, Y4
-	VMULPS       608(SI), Y0, Y5
-	VSUBPS       Y5, Y4, Y4
-	VMULPS       576(SI), Y0, Y0
-	PREFETCHT0   3136(SI)
-	VMULPS       608(SI), Y1, Y1
-	VADDPS       Y1, Y0, Y0
-	MOVL         64(SI), AX
-	SHLL         $0x04, AX
-	VMOVUPS      (R8)(AX*1), X1
-	MOVL         80(SI), AX
-	SHLL         $0x04, AX
-	VINSERTF128  $0x01, (R8)(AX*1), Y1, Y1
-	MOVL         68(SI), AX
-	SHLL         $0x04, AX
-	VMOVUPS      (R8)(AX*1), X5
-	MOVL         84(SI), AX
-	SHLL         $0x04, AX
-	VINSERTF128  $0x01, (R8)(AX*1), Y5, Y5
-	MOVL         72(SI), AX
-	SHLL         $0x04, AX
-	VMOVUPS      (R8)(AX*1), X6
-	MOVL         88(SI), AX
-	SHLL         $0x04, AX
-	VINSERTF128  $0x01, (R8)(AX*1), Y6, Y6
-	MOVL         76(SI), AX
-	SHLL         $0x04, AX
-	VMOVUPS      (R8)(AX*1), X7
-	MOVL         92(SI), AX
-	SHLL         $0x04, AX
-	VINSERTF128  $0x01, (R8)(AX*1), Y7, Y7
-	VSHUFPS      $0x44, Y5, Y1, Y1
-	VSHUFPS      $0x44, Y7, Y6, Y6
-	VSHUFPS      $0x88, Y6, Y1, Y5
-	VSHUFPS      $0xdd, Y6, Y1, Y1
-	MOVL         64(SI), AX
-	SHLL         $0x04, AX
-	VMOVUPS      (R9)(AX*1), X6
-	MOVL         80(SI), AX
-	SHLL         $0x04, AX
-	VINSERTF128  $0x01, (R9)(AX*1), Y6, Y6
-	MOVL         68(SI), AX
-	SHLL         $0x04, AX
-	VMOVUPS      (R9)(AX*1), X7
-	MOVL         84(SI), AX
-	SHLL         $0x04, AX
-	VINSERTF128  $0x01, (R9)(AX*1), Y7, Y7
-	MOVL         72(SI), AX
-	SHLL         $0x04, AX
-	VMOVUPS      (R9)(AX*1), X8
-	MOVL         88(SI), AX
-	SHLL         $0x04, AX
-	VINSERTF128  $0x01, (R9)(AX*1), Y8, Y8
-	MOVL         76(SI), AX
-	SHLL         $0x04, AX
-	VMOVUPS      (R9)(AX*1), X9
-	MOVL         92(SI), AX
-	SHLL         $0x04, AX
-	VINSERTF128  $0x01, (R9)(AX*1), Y9, Y9
-	VSHUFPS      $0x44, Y7, Y6, Y6
-	VSHUFPS      $0x44, Y9, Y8, Y8
-	VSHUFPS      $0x88, Y8, Y6, Y7
-	VSHUFPS      $0xdd, Y8, Y6, Y6
-	VMULPS       640(SI), Y5, Y8
-	VMULPS       672(SI), Y1, Y9
-	VSUBPS       Y9, Y8, Y8
-	PREFETCHT0   3200(SI)
-	VMULPS       640(SI), Y1, Y1
-	VMULPS       672(SI), Y5, Y5
-	VADDPS       Y5, Y1, Y1
-	VSUBPS       Y3, Y7, Y7
-	VSUBPS       Y2, Y6, Y6
-	VADDPS       704(SI), Y7, Y7
-	VADDPS       736(SI), Y6, Y6
-	VMOVUPS      Y8, 352(SI)
-	VMOVUPS      Y1, 384(SI)
-	VADDPS       Y8, Y7, Y7
-	VADDPS       Y1, Y6, Y6
-	VMOVUPS      Y4, 288(SI)
-	VMOVUPS      Y0, 320(SI)
-	VSUBPS       Y4, Y7, Y7
-	VSUBPS       Y0, Y6, Y6
-	VMOVUPS      Y7, 512(SI)
-	VMOVUPS      Y6, 544(SI)
-	VCVTPS2PD    X4, Y2
-	VEXTRACTF128 $0x01, Y4, X15
-	VCVTPS2PD    X15, Y3
-	VCVTPS2PD    X0, Y5
-	PREFETCHT0   3264(SI)
-	VEXTRACTF128 $0x01, Y0, X15
-	VCVTPS2PD    X15, Y6
-	VCVTPS2PD    160(SI), Y7
-	VCVTPS2PD    176(SI), Y9
-	VMULPD       Y7, Y2, Y10
-	VMULPD       Y9, Y3, Y11
-	VMULPD       Y7, Y5, Y7
-	VMULPD       Y9, Y6, Y9
-	VMULPD       Y5, Y7, Y7
-	VMULPD       Y6, Y9, Y9
-	VMULPD       Y5, Y10, Y5
-	VMULPD       Y6, Y11, Y6
-	VMULPD       Y2, Y10, Y10
-	VMULPD       Y3, Y11, Y11
-	VCVTPS2PD    X8, Y2
-	VEXTRACTF128 $0x01, Y8, X15
-	VCVTPS2PD    X15, Y3
-	VCVTPS2PD    X1, Y12
-	VEXTRACTF128 $0x01, Y1, X15
-	VCVTPS2PD    X15, Y13
-	VCVTPS2PD    192(SI), Y14
-	VCVTPS2PD    208(SI), Y0
-	VMULPD       Y14, Y2, Y4
-	VMULPD       Y0, Y3, Y1
-	PREFETCHT0   3328(SI)
-	VMULPD       Y14, Y12, Y14
-	VMULPD       Y0, Y13, Y0
-	VMOVUPS      128(SI), Y8
-	VMOVUPS      Y11, 32(DI)
-	VADDPS       96(SI), Y8, Y11
-	VCVTPS2PD    X11, Y8
-	VEXTRACTF128 $0x01, Y11, X15
-	VCVTPS2PD    X15, Y11
-	VMULPD       Y12, Y14, Y14
-	VMULPD       Y13, Y0, Y0
-	VADDPD       Y14, Y7, Y7
-	VADDPD       Y0, Y9, Y9
-	VADDPD       Y8, Y7, Y7
-	VADDPD       Y11, Y9, Y9
-	VMULPD       Y12, Y4, Y12
-	VMULPD       Y13, Y1, Y13
-	VADDPD       Y12, Y5, Y5
-	VADDPD       Y13, Y6, Y6
-	VMULPD       Y2, Y4, Y4
-	VMULPD       Y3, Y1, Y1
-	VADDPD       Y4, Y10, Y10
-	VADDPD       32(DI), Y1, Y1
-	VADDPD       Y8, Y10, Y10
-	PREFETCHT0   3392(SI)
-	VADDPD       Y11, Y1, Y1
-	VMULPD       Y10, Y7, Y0
-	VMULPD       Y1, Y9, Y2
-	VMULPD       Y5, Y5, Y3
-	VMULPD       Y6, Y6, Y4
-	VSUBPD       Y3, Y0, Y0
-	VSUBPD       Y4, Y2, Y2
-	VADDPD       Y10, Y7, Y3
-	VADDPD       Y1, Y9, Y4
-	VSUBPD       Y8, Y3, Y3
-	VSUBPD       Y11, Y4, Y4
-	VMULPD       Y3, Y8, Y8
-	VMULPD       Y4, Y11, Y11
-	VMAXPD       Y8, Y0, Y0
-	VMAXPD       Y11, Y2, Y2
-	VMAXPD       constants<>+672(SB), Y0, Y0
-	VMAXPD       constants<>+672(SB), Y2, Y2
-	VMOVUPS      constants<>+576(SB), Y3
-	VDIVPD       Y0, Y3, Y0
-	VDIVPD       Y2, Y3, Y3
-	VMAXPD       Y10, Y7, Y2
-	VMAXPD       Y1, Y9, Y4
-	PREFETCHT0   3456(SI)
-	VCVTPD2PSY   Y4, X15
-	VCVTPD2PSY   Y2, X2
-	VINSERTF128  $0x01, X15, Y2, Y2
-	VMOVUPS      constants<>+704(SB), Y4
-	VCMPPS       $0x01, Y2, Y4, Y4
-	VMULPD       Y0, Y10, Y10
-	VMULPD       Y3, Y1, Y1
-	VCVTPD2PSY   Y1, X15
-	VCVTPD2PSY   Y10, X10
-	VINSERTF128  $0x01, X15, Y10, Y10
-	VBLENDVPS    Y4, constants<>+0(SB), Y10, Y10
-	VMOVUPS      Y10, 416(SI)
-	VMULPD       Y0, Y5, Y5
-	VMULPD       Y3, Y6, Y6
-	VCVTPD2PSY   Y6, X15
-	VCVTPD2PSY   Y5, X5
-	VINSERTF128  $0x01, X15, Y5, Y5
-	VBLENDVPS    Y4, constants<>+0(SB), Y5, Y5
-	VMOVUPS      Y5, 448(SI)
-	VMULPD       Y0, Y7, Y7
-	VMULPD       Y3, Y9, Y9
-	VCVTPD2PSY   Y9, X15
-	VCVTPD2PSY   Y7, X7
-	VINSERTF128  $0x01, X15, Y7, Y7
-	VBLENDVPS    Y4, constants<>+0(SB), Y7, Y7
-	VMOVUPS      Y7, 480(SI)
-	VMOVUPS      224(SI), Y0
-	VBLENDVPS    Y4, constants<>+0(SB), Y0, Y0
-	VMOVUPS      256(SI), Y1
-	VBLENDVPS    Y4, constants<>+0(SB), Y1, Y4
-	VMOVUPS      Y0, 224(SI)
-	PREFETCHT0   3520(SI)
-	VMOVUPS      Y4, 256(SI)
-	MOVL         32(SI), AX
-	SHLL         $0x04, AX
-	VMOVUPS      (R10)(AX*1), X1
-	MOVL         48(SI), AX
-	SHLL         $0x04, AX
-	VINSERTF128  $0x01, (R10)(AX*1), Y1, Y1
-	MOVL         36(SI), AX
-	SHLL         $0x04, AX
-	VMOVUPS      (R10)(AX*1), X2
-	MOVL         52(SI), AX
-	SHLL         $0x04, AX
-	VINSERTF128  $0x01, (R10)(AX*1), Y2, Y2
-	MOVL         40(SI), AX
-	SHLL         $0x04, AX
-	VMOVUPS      (R10)(AX*1), X3
-	MOVL         56(SI), AX
-	SHLL         $0x04, AX
-	VINSERTF128  $0x01, (R10)(AX*1), Y3, Y3
-	MOVL         44(SI), AX
-	SHLL         $0x04, AX
-	VMOVUPS      (R10)(AX*1), X6
-	MOVL         60(SI), AX
-	SHLL         $0x04, AX
-	VINSERTF128  $0x01, (R10)(AX*1), Y6, Y6
-	VSHUFPS      $0x44, Y2, Y1, Y8
-	VSHUFPS      $0xee, Y2, Y1, Y1
-	VSHUFPS      $0x44, Y6, Y3, Y2
-	VSHUFPS      $0xee, Y6, Y3, Y3
-	VSHUFPS      $0x88, Y2, Y8, Y6
-	VSHUFPS      $0xdd, Y2, Y8, Y8
-	VSHUFPS      $0x88, Y3, Y1, Y1
-	MOVL         64(SI), AX
-	SHLL         $0x04, AX
-	VMOVUPS      (R10)(AX*1), X2
-	MOVL         80(SI), AX
-	SHLL         $0x04, AX
-	VINSERTF128  $0x01, (R10)(AX*1), Y2, Y2
-	MOVL         68(SI), AX
-	SHLL         $0x04, AX
-	VMOVUPS      (R10)(AX*1), X3
-	MOVL         84(SI), AX
-	SHLL         $0x04, AX
-	VINSERTF128  $0x01, (R10)(AX*1), Y3, Y3
-	MOVL         72(SI), AX
-	SHLL         $0x04, AX
-	VMOVUPS      (R10)(AX*1), X9
-	MOVL         88(SI), AX
-	SHLL         $0x04, AX
-	VINSERTF128  $0x01, (R10)(AX*1), Y9, Y9
-	MOVL         76(SI), AX
-	SHLL         $0x04, AX
-	VMOVUPS      (R10)(AX*1), X11
-	MOVL         92(SI), AX
-	SHLL         $0x04, AX
-	VINSERTF128  $0x01, (R10)(AX*1), Y11, Y11
-	VSHUFPS      $0x44, Y3, Y2, Y12
-	VSHUFPS      $0xee, Y3, Y2, Y2
-	VSHUFPS      $0x44, Y11, Y9, Y3
-	VSHUFPS      $0xee, Y11, Y9, Y9
-	VSHUFPS      $0x88, Y3, Y12, Y11
-	PREFETCHT0   3584(SI)
-	VSHUFPS      $0xdd, Y3, Y12, Y12
-	VSHUFPS      $0x88, Y9, Y2, Y2
-	VMULPS       352(SI), Y2, Y3
-	VMULPS       384(SI), Y2, Y9
-	VMULPS       288(SI), Y1, Y13
-	VMULPS       320(SI), Y1, Y14
-	VSUBPS       Y13, Y3, Y3
-	VSUBPS       Y14, Y9, Y9
-	VSUBPS       Y6, Y11, Y13
-	VSUBPS       Y8, Y12, Y14
-	VSUBPS       Y9, Y13, Y13
-	VADDPS       Y3, Y14, Y14
-	VMULPS       Y13, Y10, Y10
-	VMULPS       Y14, Y5, Y3
-	VADDPS       Y3, Y10, Y10
-	VMULPS       Y13, Y5, Y5
-	VMULPS       Y14, Y7, Y7
-	VADDPS       Y7, Y5, Y5
-	VSUBPS       Y10, Y0, Y10
-	VSUBPS       Y5, Y4, Y5
-	PREFETCHT0   3648(SI)
-	VMAXPS       constants<>+640(SB), Y10, Y10
-	VMINPS       constants<>+512(SB), Y10, Y10
-	VMAXPS       constants<>+640(SB), Y5, Y5
-	VMINPS       constants<>+512(SB), Y5, Y5
-	VSUBPS       Y0, Y10, Y0
-	VSUBPS       Y4, Y5, Y4
-	VMOVUPS      Y10, 224(SI)
-	VMOVUPS      Y5, 256(SI)
-	VMULPS       288(SI), Y4, Y3
-	VMULPS       320(SI), Y0, Y5
-	VSUBPS       Y5, Y3, Y3
-	VMULPS       352(SI), Y4, Y5
-	VMULPS       384(SI), Y0, Y7
-	VSUBPS       Y7, Y5, Y5
-	VMULPS       160(SI), Y3, Y3
-	VSUBPS       Y3, Y1, Y1
-	VMULPS       192(SI), Y5, Y5
-	VADDPS       Y5, Y2, Y2
-	VMULPS       96(SI), Y0, Y3
-	VMULPS       96(SI), Y4, Y5
-	VSUBPS       Y3, Y6, Y6
-	PREFETCHT0   3712(SI)
-	VSUBPS       Y5, Y8, Y8
-	VMAXPS       constants<>+64(SB), Y6, Y6
-	VMINPS       constants<>+96(SB), Y6, Y6
-	VMAXPS       constants<>+64(SB), Y8, Y8
-	VMINPS       constants<>+96(SB), Y8, Y8
-	VMAXPS       constants<>+64(SB), Y1, Y1
-	VMINPS       constants<>+96(SB), Y1, Y1
-	VSHUFPS      $0x44, Y8, Y6, Y3
-	VSHUFPS      $0xee, Y8, Y6, Y6
-	VSHUFPS      $0x44, Y1, Y1, Y5
-	VSHUFPS      $0xee, Y1, Y1, Y1
-	VSHUFPS      $0x88, Y5, Y3, Y7
-	VSHUFPS      $0xdd, Y5, Y3, Y3
-	VSHUFPS      $0x88, Y1, Y6, Y5
-	VSHUFPS      $0xdd, Y1, Y6, Y6
-	MOVLQSX      32(SI), AX
-	SHLQ         $0x04, AX
-	LEAQ         (R10)(AX*1), AX
-	CMOVQMI      DX, AX
-	VMOVUPS      X7, (AX)
-	MOVLQSX      48(SI), AX
-	SHLQ         $0x04, AX
-	LEAQ         (R10)(AX*1), AX
-	CMOVQMI      DX, AX
-	VEXTRACTF128 $0x01, Y7, (AX)
-	MOVLQSX      36(SI), AX
-	SHLQ         $0x04, AX
-	LEAQ         (R10)(AX*1), AX
-	CMOVQMI      DX, AX
-	VMOVUPS      X3, (AX)
-	MOVLQSX      52(SI), AX
-	SHLQ         $0x04, AX
-	LEAQ         (R10)(AX*1), AX
-	CMOVQMI      DX, AX
-	VEXTRACTF128 $0x01, Y3, (AX)
-	MOVLQSX      40(SI), AX
-	SHLQ         $0x04, AX
-	LEAQ         (R10)(AX*1), AX
-	CMOVQMI      DX, AX
-	VMOVUPS      X5, (AX)
-	MOVLQSX      56(SI), AX
-	SHLQ         $0x04, AX
-	LEAQ         (R10)(AX*1), AX
-	CMOVQMI      DX, AX
-	VEXTRACTF128 $0x01, Y5, (AX)
-	MOVLQSX      44(SI), AX
-	SHLQ         $0x04, AX
-	LEAQ         (R10)(AX*1), AX
-	CMOVQMI      DX, AX
-	VMOVUPS      X6, (AX)
-	MOVLQSX      60(SI), AX
-	SHLQ         $0x04, AX
-	LEAQ         (R10)(AX*1), AX
-	CMOVQMI      DX, AX
-	VEXTRACTF128 $0x01, Y6, (AX)
-	VMULPS       128(SI), Y0, Y0
-	PREFETCHT0   3776(SI)
-	VMULPS       128(SI), Y4, Y4
-	VADDPS       Y0, Y11, Y11
-	VADDPS       Y4, Y12, Y12
-	VMAXPS       constants<>+64(SB), Y11, Y11
-	VMINPS       constants<>+96(SB), Y11, Y11
-	VMAXPS       constants<>+64(SB), Y12, Y12
-	VMINPS       constants<>+96(SB), Y12, Y12
-	VMAXPS       constants<>+64(SB), Y2, Y2
-	VMINPS       constants<>+96(SB), Y2, Y2
-	VSHUFPS      $0x44, Y12, Y11, Y0
-	VSHUFPS      $0xee, Y12, Y11, Y11
-	VSHUFPS      $0x44, Y2, Y2, Y1
-	VSHUFPS      $0xee, Y2, Y2, Y2
-	VSHUFPS      $0x88, Y1, Y0, Y3
-	VSHUFPS      $0xdd, Y1, Y0, Y0
-	VSHUFPS      $0x88, Y2, Y11, Y1
-	VSHUFPS      $0xdd, Y2, Y11, Y11
-	MOVLQSX      64(SI), AX
-	SHLQ         $0x04, AX
-	LEAQ         (R10)(AX*1), AX
-	CMOVQMI      DX, AX
-	VMOVUPS      X3, (AX)
-	MOVLQSX      80(SI), AX
-	SHLQ         $0x04, AX
-	LEAQ         (R10)(AX*1), AX
-	CMOVQMI      DX, AX
-	VEXTRACTF128 $0x01, Y3, (AX)
-	MOVLQSX      68(SI), AX
-	SHLQ         $0x04, AX
-	LEAQ         (R10)(AX*1), AX
-	CMOVQMI      DX, AX
-	VMOVUPS      X0, (AX)
-	MOVLQSX      84(SI), AX
-	SHLQ         $0x04, AX
-	LEAQ         (R10)(AX*1), AX
-	CMOVQMI      DX, AX
-	VEXTRACTF128 $0x01, Y0, (AX)
-	MOVLQSX      72(SI), AX
-	SHLQ         $0x04, AX
-	LEAQ         (R10)(AX*1), AX
-	CMOVQMI      DX, AX
-	VMOVUPS      X1, (AX)
-	MOVLQSX      88(SI), AX
-	SHLQ         $0x04, AX
-	LEAQ         (R10)(AX*1), AX
-	CMOVQMI      DX, AX
-	VEXTRACTF128 $0x01, Y1, (AX)
-	MOVLQSX      76(SI), AX
-	SHLQ         $0x04, AX
-	LEAQ         (R10)(AX*1), AX
-	CMOVQMI      DX, AX
-	VMOVUPS      X11, (AX)
-	MOVLQSX      92(SI), AX
-	SHLQ         $0x04, AX
-	LEAQ         (R10)(AX*1), AX
-	CMOVQMI      DX, AX
-	VEXTRACTF128 $0x01, Y11, (AX)
-	ADDQ         $0x00000300, SI
-	SUBQ         $0x01, CX
-	CMPQ         CX, $0x01
-	JGE          loop1
-
-done1:
-	VZEROUPPER
-	RET
-
-// func storePointConstraintsVector(e *byte, lo int, hi int)
-// Requires: AVX, CMOV, MMX+
-TEXT ·storePointConstraintsVector(SB), $64-24
-	LEAQ   31(SP), DI
-	ANDQ   $-32, DI
-	LEAQ   (DI), DX
-	MOVQ   e+0(FP), AX
-	MOVQ   104(AX), R8
-	MOVQ   lo+8(FP), SI
-	MOVQ   hi+16(FP), CX
-	SUBQ   SI, CX
-	IMUL3Q $0x00000300, SI, SI
-	ADDQ   344(AX), SI
-	CMPQ   CX, $0x01
-	JL     done1
-
-loop1:
-	PREFETCHT0   3072(SI)
-	VMOVUPS      224(SI), Y0
-	VSHUFPS      $0x44, 256(SI), Y0, Y1
-	VSHUFPS      $0xee, 256(SI), Y0, Y0
-	VMOVUPS      256(SI), Y2
-	VSHUFPS      $0x44, Y2, Y2, Y3
-	VSHUFPS      $0xee, Y2, Y2, Y2
-	PREFETCHT0   3264(SI)
-	VSHUFPS      $0x88, Y3, Y1, Y4
-	VSHUFPS      $0xdd, Y3, Y1, Y1
-	VSHUFPS      $0x88, Y2, Y0, Y3
-	VSHUFPS      $0xdd, Y2, Y0, Y0
-	PREFETCHT0   3328(SI)
-	MOVLQSX      (SI), AX
-	IMUL3Q       $0x000000e0, AX, AX
-	TESTQ        AX, AX
-	LEAQ         16(R8)(AX*1), AX
-	CMOVQMI      DX, AX
-	VMOVSD       X4, (AX)
-	VEXTRACTF128 $0x01, Y4, X15
-	MOVLQSX      16(SI), AX
-	IMUL3Q       $0x000000e0, AX, AX
-	TESTQ        AX, AX
-	LEAQ         16(R8)(AX*1), AX
-	CMOVQMI      DX, AX
-	VMOVSD       X15, (AX)
-	MOVLQSX      4(SI), AX
-	IMUL3Q       $0x000000e0, AX, AX
-	TESTQ        AX, AX
-	LEAQ         16(R8)(AX*1), AX
-	CMOVQMI      DX, AX
-	VMOVSD       X1, (AX)
-	VEXTRACTF128 $0x01, Y1, X15
-	MOVLQSX      20(SI), AX
-	IMUL3Q       $0x000000e0, AX, AX
-	TESTQ        AX, AX
-	LEAQ         16(R8)(AX*1), AX
-	CMOVQMI      DX, AX
-	VMOVSD       X15, (AX)
-	MOVLQSX      8(SI), AX
-	IMUL3Q       $0x000000e0, AX, AX
-	TESTQ        AX, AX
-	LEAQ         16(R8)(AX*1), AX
-	CMOVQMI      DX, AX
-	VMOVSD       X3, (AX)
-	VEXTRACTF128 $0x01, Y3, X15
-	MOVLQSX      24(SI), AX
-	IMUL3Q       $0x000000e0, AX, AX
-	TESTQ        AX, AX
-	LEAQ         16(R8)(AX*1), AX
-	CMOVQMI      DX, AX
-	VMOVSD       X15, (AX)
-	MOVLQSX      12(SI), AX
-	IMUL3Q       $0x000000e0, AX, AX
-	TESTQ        AX, AX
-	LEAQ         16(R8)(AX*1), AX
-	CMOVQMI      DX, AX
-	VMOVSD       X0, (AX)
-	VEXTRACTF128 $0x01, Y0, X15
-	MOVLQSX      28(SI), AX
-	IMUL3Q       $0x000000e0, AX, AX
-	TESTQ        AX, AX
-	LEAQ         16(R8)(AX*1), AX
-	CMOVQMI      DX, AX
-	VMOVSD       X15, (AX)
-	ADDQ         $0x00000300, SI
-	SUBQ         $0x01, CX
-	CMPQ         CX, $0x01
-	JGE          loop1
-
-done1:
-	VZEROUPPER
-	RET
-
 // func overlapVector(boxes *byte, box *byte) uint8
 // Requires: AVX, AVX2
 TEXT ·overlapVector(SB), NOSPLIT, $0-17
@@ -7816,7 +6206,7 @@ TEXT ·unionVector(SB), NOSPLIT, $0-16
 TEXT ·newOverlapsVector(SB), NOSPLIT, $0-24
 	MOVQ         a+0(FP), R8
 	MOVQ         b+8(FP), R9
-	VMOVUPS      constants<>+736(SB), Y0
+	VMOVUPS      constants<>+672(SB), Y0
 	VPADDD       128(R9), Y0, Y1
 	VPADDD       160(R9), Y0, Y2
 	VMOVUPS      192(R9), Y3
@@ -8044,10 +6434,10 @@ TEXT ·sumWeightsVector(SB), $96-48
 	MOVQ    (AX), R8
 	MOVQ    24(AX), R9
 	MOVQ    96(AX), R10
-	LEAQ    constants<>+832(SB), BX
+	LEAQ    constants<>+768(SB), BX
 	MOVQ    windows_base+8(FP), SI
 	MOVQ    first+32(FP), CX
-	VMOVUPS constants<>+800(SB), Y13
+	VMOVUPS constants<>+736(SB), Y13
 	VMOVUPS constants<>+0(SB), Y14
 	JMP     next
 
@@ -8107,10 +6497,10 @@ TEXT ·sumWeightsAndFabricVector(SB), $96-48
 	MOVQ    24(AX), R9
 	MOVQ    96(AX), R10
 	MOVQ    192(AX), R11
-	LEAQ    constants<>+832(SB), BX
+	LEAQ    constants<>+768(SB), BX
 	MOVQ    windows_base+8(FP), SI
 	MOVQ    first+32(FP), CX
-	VMOVUPS constants<>+800(SB), Y14
+	VMOVUPS constants<>+736(SB), Y14
 	JMP     next
 
 particle:
@@ -8210,12 +6600,12 @@ TEXT ·sumPressureVector(SB), $384-48
 	MOVQ         48(AX), R12
 	MOVQ         72(AX), R13
 	MOVQ         120(AX), R14
-	LEAQ         constants<>+832(SB), BX
+	LEAQ         constants<>+768(SB), BX
 	MOVQ         windows_base+8(FP), SI
 	MOVQ         first+32(FP), CX
 	VMOVUPS      constants<>+0(SB), Y9
 	VMOVUPS      constants<>+32(SB), Y10
-	VMOVUPS      constants<>+800(SB), Y13
+	VMOVUPS      constants<>+736(SB), Y13
 	MOVQ         s+0(FP), AX
 	VBROADCASTSS 272(AX), Y15
 	VMOVUPS      Y15, 192(DI)
@@ -8338,6 +6728,18903 @@ next:
 	VZEROUPPER
 	RET
 
+// func prepareHingeVector(e *byte, lo int, hi int)
+// Requires: AVX, AVX2, MMX+
+TEXT ·prepareHingeVector(SB), $192-24
+	LEAQ         31(SP), DI
+	ANDQ         $-32, DI
+	LEAQ         (DI), DX
+	MOVQ         e+0(FP), AX
+	MOVQ         104(AX), R8
+	MOVQ         128(AX), R9
+	MOVQ         56(AX), R10
+	MOVQ         lo+8(FP), SI
+	MOVQ         hi+16(FP), CX
+	SUBQ         SI, CX
+	IMUL3Q       $0x00000300, SI, SI
+	ADDQ         344(AX), SI
+	CMPQ         CX, $0x01
+	JL           done1
+	VMOVUPS      constants<>+0(SB), Y13
+	VMOVUPS      constants<>+256(SB), Y14
+	MOVQ         e+0(FP), AX
+	VBROADCASTSS 8(AX), Y15
+	VMOVUPS      Y15, 32(DI)
+
+loop1:
+	PREFETCHT0   3072(SI)
+	MOVL         (SI), AX
+	ADDL         AX, AX
+	IMUL3Q       $0x00000070, AX, AX
+	VMOVUPS      8(R8)(AX*1), X0
+	MOVL         16(SI), AX
+	ADDL         AX, AX
+	IMUL3Q       $0x00000070, AX, AX
+	VINSERTF128  $0x01, 8(R8)(AX*1), Y0, Y0
+	MOVL         4(SI), AX
+	ADDL         AX, AX
+	IMUL3Q       $0x00000070, AX, AX
+	VMOVUPS      8(R8)(AX*1), X1
+	MOVL         20(SI), AX
+	ADDL         AX, AX
+	IMUL3Q       $0x00000070, AX, AX
+	VINSERTF128  $0x01, 8(R8)(AX*1), Y1, Y1
+	MOVL         8(SI), AX
+	ADDL         AX, AX
+	IMUL3Q       $0x00000070, AX, AX
+	VMOVUPS      8(R8)(AX*1), X2
+	MOVL         24(SI), AX
+	ADDL         AX, AX
+	IMUL3Q       $0x00000070, AX, AX
+	VINSERTF128  $0x01, 8(R8)(AX*1), Y2, Y2
+	MOVL         12(SI), AX
+	ADDL         AX, AX
+	IMUL3Q       $0x00000070, AX, AX
+	VMOVUPS      8(R8)(AX*1), X3
+	MOVL         28(SI), AX
+	ADDL         AX, AX
+	IMUL3Q       $0x00000070, AX, AX
+	VINSERTF128  $0x01, 8(R8)(AX*1), Y3, Y3
+	VSHUFPS      $0x44, Y1, Y0, Y0
+	VSHUFPS      $0x44, Y3, Y2, Y2
+	VSHUFPS      $0x88, Y2, Y0, Y1
+	VSHUFPS      $0xdd, Y2, Y0, Y0
+	VMOVUPS      Y1, 64(DI)
+	MOVL         64(DI), AX
+	SHLL         $0x05, AX
+	VMOVUPS      16(R9)(AX*1), X2
+	MOVL         80(DI), AX
+	SHLL         $0x05, AX
+	VINSERTF128  $0x01, 16(R9)(AX*1), Y2, Y2
+	MOVL         68(DI), AX
+	SHLL         $0x05, AX
+	VMOVUPS      16(R9)(AX*1), X3
+	MOVL         84(DI), AX
+	SHLL         $0x05, AX
+	VINSERTF128  $0x01, 16(R9)(AX*1), Y3, Y3
+	MOVL         72(DI), AX
+	SHLL         $0x05, AX
+	VMOVUPS      16(R9)(AX*1), X4
+	MOVL         88(DI), AX
+	SHLL         $0x05, AX
+	VINSERTF128  $0x01, 16(R9)(AX*1), Y4, Y4
+	MOVL         76(DI), AX
+	SHLL         $0x05, AX
+	VMOVUPS      16(R9)(AX*1), X5
+	MOVL         92(DI), AX
+	SHLL         $0x05, AX
+	VINSERTF128  $0x01, 16(R9)(AX*1), Y5, Y5
+	VSHUFPS      $0x44, Y3, Y2, Y6
+	VSHUFPS      $0xee, Y3, Y2, Y2
+	VSHUFPS      $0x44, Y5, Y4, Y3
+	VSHUFPS      $0xee, Y5, Y4, Y4
+	VSHUFPS      $0x88, Y3, Y6, Y5
+	VSHUFPS      $0xdd, Y3, Y6, Y6
+	VSHUFPS      $0x88, Y4, Y2, Y3
+	VSHUFPS      $0xdd, Y4, Y2, Y2
+	VCMPPS       $0x01, constants<>+384(SB), Y3, Y4
+	PREFETCHT0   3136(SI)
+	VPOR         (SI), Y4, Y4
+	VPAND        constants<>+416(SB), Y4, Y4
+	VPOR         Y4, Y1, Y4
+	VMOVUPS      Y4, 32(SI)
+	VMOVUPS      Y3, 96(SI)
+	VMOVUPS      Y2, 160(SI)
+	VMOVUPS      Y0, 96(DI)
+	MOVL         96(DI), AX
+	SHLL         $0x05, AX
+	VMOVUPS      16(R9)(AX*1), X4
+	MOVL         112(DI), AX
+	SHLL         $0x05, AX
+	VINSERTF128  $0x01, 16(R9)(AX*1), Y4, Y4
+	MOVL         100(DI), AX
+	SHLL         $0x05, AX
+	VMOVUPS      16(R9)(AX*1), X7
+	MOVL         116(DI), AX
+	SHLL         $0x05, AX
+	VINSERTF128  $0x01, 16(R9)(AX*1), Y7, Y7
+	MOVL         104(DI), AX
+	SHLL         $0x05, AX
+	VMOVUPS      16(R9)(AX*1), X8
+	MOVL         120(DI), AX
+	SHLL         $0x05, AX
+	VINSERTF128  $0x01, 16(R9)(AX*1), Y8, Y8
+	MOVL         108(DI), AX
+	SHLL         $0x05, AX
+	VMOVUPS      16(R9)(AX*1), X9
+	MOVL         124(DI), AX
+	SHLL         $0x05, AX
+	VINSERTF128  $0x01, 16(R9)(AX*1), Y9, Y9
+	VSHUFPS      $0x44, Y7, Y4, Y10
+	VSHUFPS      $0xee, Y7, Y4, Y4
+	VSHUFPS      $0x44, Y9, Y8, Y7
+	VSHUFPS      $0xee, Y9, Y8, Y8
+	VSHUFPS      $0x88, Y7, Y10, Y9
+	VSHUFPS      $0xdd, Y7, Y10, Y10
+	VSHUFPS      $0x88, Y8, Y4, Y7
+	VSHUFPS      $0xdd, Y8, Y4, Y4
+	VCMPPS       $0x01, constants<>+384(SB), Y7, Y8
+	VPOR         (SI), Y8, Y8
+	VPAND        constants<>+416(SB), Y8, Y8
+	PREFETCHT0   3200(SI)
+	VPOR         Y8, Y0, Y8
+	VMOVUPS      Y8, 64(SI)
+	VMOVUPS      Y7, 128(SI)
+	VMOVUPS      Y4, 192(SI)
+	MOVL         (SI), AX
+	ADDL         AX, AX
+	IMUL3Q       $0x00000070, AX, AX
+	VMOVUPS      40(R8)(AX*1), X8
+	MOVL         16(SI), AX
+	ADDL         AX, AX
+	IMUL3Q       $0x00000070, AX, AX
+	VINSERTF128  $0x01, 40(R8)(AX*1), Y8, Y8
+	MOVL         4(SI), AX
+	ADDL         AX, AX
+	IMUL3Q       $0x00000070, AX, AX
+	VMOVUPS      40(R8)(AX*1), X11
+	MOVL         20(SI), AX
+	ADDL         AX, AX
+	IMUL3Q       $0x00000070, AX, AX
+	VINSERTF128  $0x01, 40(R8)(AX*1), Y11, Y11
+	MOVL         8(SI), AX
+	ADDL         AX, AX
+	IMUL3Q       $0x00000070, AX, AX
+	VMOVUPS      40(R8)(AX*1), X12
+	MOVL         24(SI), AX
+	ADDL         AX, AX
+	IMUL3Q       $0x00000070, AX, AX
+	VINSERTF128  $0x01, 40(R8)(AX*1), Y12, Y12
+	MOVL         12(SI), AX
+	ADDL         AX, AX
+	IMUL3Q       $0x00000070, AX, AX
+	VMOVUPS      40(R8)(AX*1), X4
+	MOVL         28(SI), AX
+	ADDL         AX, AX
+	IMUL3Q       $0x00000070, AX, AX
+	VINSERTF128  $0x01, 40(R8)(AX*1), Y4, Y4
+	VSHUFPS      $0x44, Y11, Y8, Y2
+	VSHUFPS      $0xee, Y11, Y8, Y8
+	VSHUFPS      $0x44, Y4, Y12, Y11
+	VSHUFPS      $0xee, Y4, Y12, Y12
+	VSHUFPS      $0x88, Y11, Y2, Y4
+	VSHUFPS      $0xdd, Y11, Y2, Y2
+	VSHUFPS      $0x88, Y12, Y8, Y11
+	VSHUFPS      $0xdd, Y12, Y8, Y8
+	MOVL         64(DI), AX
+	ADDL         AX, AX
+	IMUL3Q       $0x00000038, AX, AX
+	VMOVUPS      32(R10)(AX*1), X12
+	MOVL         80(DI), AX
+	ADDL         AX, AX
+	IMUL3Q       $0x00000038, AX, AX
+	VINSERTF128  $0x01, 32(R10)(AX*1), Y12, Y12
+	MOVL         68(DI), AX
+	ADDL         AX, AX
+	IMUL3Q       $0x00000038, AX, AX
+	VMOVUPS      32(R10)(AX*1), X3
+	MOVL         84(DI), AX
+	ADDL         AX, AX
+	IMUL3Q       $0x00000038, AX, AX
+	VINSERTF128  $0x01, 32(R10)(AX*1), Y3, Y3
+	MOVL         72(DI), AX
+	ADDL         AX, AX
+	IMUL3Q       $0x00000038, AX, AX
+	VMOVUPS      32(R10)(AX*1), X7
+	MOVL         88(DI), AX
+	ADDL         AX, AX
+	IMUL3Q       $0x00000038, AX, AX
+	VINSERTF128  $0x01, 32(R10)(AX*1), Y7, Y7
+	MOVL         76(DI), AX
+	ADDL         AX, AX
+	IMUL3Q       $0x00000038, AX, AX
+	VMOVUPS      32(R10)(AX*1), X0
+	MOVL         92(DI), AX
+	ADDL         AX, AX
+	IMUL3Q       $0x00000038, AX, AX
+	VINSERTF128  $0x01, 32(R10)(AX*1), Y0, Y0
+	VSHUFPS      $0x44, Y3, Y12, Y12
+	PREFETCHT0   3264(SI)
+	VSHUFPS      $0x44, Y0, Y7, Y7
+	VSHUFPS      $0x88, Y7, Y12, Y0
+	VSHUFPS      $0xdd, Y7, Y12, Y12
+	VSUBPS       Y0, Y4, Y4
+	VSUBPS       Y12, Y2, Y2
+	VMULPS       Y4, Y5, Y0
+	VMULPS       Y2, Y6, Y3
+	VSUBPS       Y3, Y0, Y0
+	VMULPS       Y4, Y6, Y6
+	VMULPS       Y2, Y5, Y5
+	VADDPS       Y5, Y6, Y6
+	VMOVUPS      Y0, 576(SI)
+	VMOVUPS      Y6, 608(SI)
+	MOVL         96(DI), AX
+	ADDL         AX, AX
+	IMUL3Q       $0x00000038, AX, AX
+	VMOVUPS      32(R10)(AX*1), X2
+	MOVL         112(DI), AX
+	ADDL         AX, AX
+	IMUL3Q       $0x00000038, AX, AX
+	VINSERTF128  $0x01, 32(R10)(AX*1), Y2, Y2
+	MOVL         100(DI), AX
+	ADDL         AX, AX
+	IMUL3Q       $0x00000038, AX, AX
+	VMOVUPS      32(R10)(AX*1), X3
+	MOVL         116(DI), AX
+	ADDL         AX, AX
+	IMUL3Q       $0x00000038, AX, AX
+	VINSERTF128  $0x01, 32(R10)(AX*1), Y3, Y3
+	MOVL         104(DI), AX
+	ADDL         AX, AX
+	IMUL3Q       $0x00000038, AX, AX
+	VMOVUPS      32(R10)(AX*1), X4
+	MOVL         120(DI), AX
+	ADDL         AX, AX
+	IMUL3Q       $0x00000038, AX, AX
+	VINSERTF128  $0x01, 32(R10)(AX*1), Y4, Y4
+	MOVL         108(DI), AX
+	ADDL         AX, AX
+	IMUL3Q       $0x00000038, AX, AX
+	VMOVUPS      32(R10)(AX*1), X5
+	MOVL         124(DI), AX
+	ADDL         AX, AX
+	IMUL3Q       $0x00000038, AX, AX
+	VINSERTF128  $0x01, 32(R10)(AX*1), Y5, Y5
+	VSHUFPS      $0x44, Y3, Y2, Y2
+	VSHUFPS      $0x44, Y5, Y4, Y4
+	VSHUFPS      $0x88, Y4, Y2, Y3
+	VSHUFPS      $0xdd, Y4, Y2, Y2
+	PREFETCHT0   3328(SI)
+	VSUBPS       Y3, Y11, Y11
+	VSUBPS       Y2, Y8, Y8
+	VMULPS       Y11, Y9, Y2
+	VMULPS       Y8, Y10, Y3
+	VSUBPS       Y3, Y2, Y2
+	VMULPS       Y11, Y10, Y10
+	VMULPS       Y8, Y9, Y9
+	VADDPS       Y9, Y10, Y10
+	VMOVUPS      Y2, 640(SI)
+	VMOVUPS      Y10, 672(SI)
+	MOVL         96(DI), AX
+	SHLL         $0x05, AX
+	VMOVUPS      (R9)(AX*1), X3
+	MOVL         100(DI), AX
+	SHLL         $0x05, AX
+	VINSERTF128  $0x01, (R9)(AX*1), Y3, Y3
+	VMULPD       Y14, Y3, Y3
+	MOVL         104(DI), AX
+	SHLL         $0x05, AX
+	VMOVUPS      (R9)(AX*1), X4
+	MOVL         108(DI), AX
+	SHLL         $0x05, AX
+	VINSERTF128  $0x01, (R9)(AX*1), Y4, Y4
+	VMULPD       Y14, Y4, Y4
+	MOVL         112(DI), AX
+	SHLL         $0x05, AX
+	VMOVUPS      (R9)(AX*1), X5
+	MOVL         116(DI), AX
+	SHLL         $0x05, AX
+	VINSERTF128  $0x01, (R9)(AX*1), Y5, Y5
+	VMULPD       Y14, Y5, Y5
+	MOVL         120(DI), AX
+	SHLL         $0x05, AX
+	VMOVUPS      (R9)(AX*1), X7
+	MOVL         124(DI), AX
+	SHLL         $0x05, AX
+	VINSERTF128  $0x01, (R9)(AX*1), Y7, Y7
+	VMULPD       Y14, Y7, Y7
+	MOVL         64(DI), AX
+	SHLL         $0x05, AX
+	VMOVUPS      (R9)(AX*1), X8
+	MOVL         68(DI), AX
+	SHLL         $0x05, AX
+	VINSERTF128  $0x01, (R9)(AX*1), Y8, Y8
+	VMULPD       Y14, Y8, Y8
+	VSUBPD       Y8, Y3, Y3
+	PREFETCHT0   3392(SI)
+	VMINPD       constants<>+288(SB), Y3, Y3
+	VMAXPD       constants<>+320(SB), Y3, Y3
+	VADDPD       Y3, Y3, Y3
+	MOVL         72(DI), AX
+	SHLL         $0x05, AX
+	VMOVUPS      (R9)(AX*1), X8
+	MOVL         76(DI), AX
+	SHLL         $0x05, AX
+	VINSERTF128  $0x01, (R9)(AX*1), Y8, Y8
+	VMULPD       Y14, Y8, Y8
+	VSUBPD       Y8, Y4, Y4
+	VMINPD       constants<>+288(SB), Y4, Y4
+	VMAXPD       constants<>+320(SB), Y4, Y4
+	VADDPD       Y4, Y4, Y4
+	MOVL         80(DI), AX
+	SHLL         $0x05, AX
+	VMOVUPS      (R9)(AX*1), X8
+	MOVL         84(DI), AX
+	SHLL         $0x05, AX
+	VINSERTF128  $0x01, (R9)(AX*1), Y8, Y8
+	VMULPD       Y14, Y8, Y8
+	VSUBPD       Y8, Y5, Y5
+	VMINPD       constants<>+288(SB), Y5, Y5
+	VMAXPD       constants<>+320(SB), Y5, Y5
+	VADDPD       Y5, Y5, Y5
+	MOVL         88(DI), AX
+	SHLL         $0x05, AX
+	VMOVUPS      (R9)(AX*1), X1
+	MOVL         92(DI), AX
+	SHLL         $0x05, AX
+	VINSERTF128  $0x01, (R9)(AX*1), Y1, Y1
+	VMULPD       Y14, Y1, Y1
+	VSUBPD       Y1, Y7, Y7
+	VMINPD       constants<>+288(SB), Y7, Y7
+	VMAXPD       constants<>+320(SB), Y7, Y7
+	VADDPD       Y7, Y7, Y7
+	PREFETCHT0   3456(SI)
+	VCVTPD2PSY   Y5, X15
+	VCVTPD2PSY   Y3, X3
+	VINSERTF128  $0x01, X15, Y3, Y3
+	VCVTPD2PSY   Y7, X15
+	VCVTPD2PSY   Y4, X4
+	VINSERTF128  $0x01, X15, Y4, Y4
+	VSHUFPS      $0x88, Y4, Y3, Y1
+	VSHUFPS      $0xdd, Y4, Y3, Y3
+	VMOVUPS      Y1, 704(SI)
+	VMOVUPS      Y3, 736(SI)
+	MOVL         (SI), AX
+	ADDL         AX, AX
+	IMUL3Q       $0x00000070, AX, AX
+	VMOVUPS      16(R8)(AX*1), X4
+	MOVL         16(SI), AX
+	ADDL         AX, AX
+	IMUL3Q       $0x00000070, AX, AX
+	VINSERTF128  $0x01, 16(R8)(AX*1), Y4, Y4
+	MOVL         4(SI), AX
+	ADDL         AX, AX
+	IMUL3Q       $0x00000070, AX, AX
+	VMOVUPS      16(R8)(AX*1), X5
+	MOVL         20(SI), AX
+	ADDL         AX, AX
+	IMUL3Q       $0x00000070, AX, AX
+	VINSERTF128  $0x01, 16(R8)(AX*1), Y5, Y5
+	MOVL         8(SI), AX
+	ADDL         AX, AX
+	IMUL3Q       $0x00000070, AX, AX
+	VMOVUPS      16(R8)(AX*1), X7
+	MOVL         24(SI), AX
+	ADDL         AX, AX
+	IMUL3Q       $0x00000070, AX, AX
+	VINSERTF128  $0x01, 16(R8)(AX*1), Y7, Y7
+	MOVL         12(SI), AX
+	ADDL         AX, AX
+	IMUL3Q       $0x00000070, AX, AX
+	VMOVUPS      16(R8)(AX*1), X8
+	MOVL         28(SI), AX
+	ADDL         AX, AX
+	IMUL3Q       $0x00000070, AX, AX
+	VINSERTF128  $0x01, 16(R8)(AX*1), Y8, Y8
+	VSHUFPS      $0x44, Y5, Y4, Y4
+	VSHUFPS      $0x44, Y8, Y7, Y7
+	VSHUFPS      $0x88, Y7, Y4, Y5
+	VSHUFPS      $0xdd, Y7, Y4, Y4
+	VMOVUPS      128(SI), Y7
+	VADDPS       96(SI), Y7, Y8
+	VCMPPS       $0x01, Y8, Y13, Y8
+	VMULPS       32(DI), Y5, Y5
+	VMAXPS       constants<>+640(SB), Y5, Y5
+	VMINPS       constants<>+512(SB), Y5, Y5
+	VBLENDVPS    Y8, Y5, Y13, Y5
+	VMOVUPS      Y5, 224(SI)
+	PREFETCHT0   3520(SI)
+	VMULPS       32(DI), Y4, Y4
+	VMAXPS       constants<>+640(SB), Y4, Y4
+	VMINPS       constants<>+512(SB), Y4, Y4
+	VBLENDVPS    Y8, Y4, Y13, Y8
+	VMOVUPS      Y8, 256(SI)
+	VSUBPS       Y13, Y13, Y4
+	VSUBPS       Y13, Y13, Y9
+	VADDPS       Y4, Y1, Y1
+	VADDPS       Y9, Y3, Y3
+	VADDPS       Y2, Y1, Y1
+	VADDPS       Y10, Y3, Y3
+	VSUBPS       Y0, Y1, Y1
+	VSUBPS       Y6, Y3, Y3
+	VMOVUPS      Y1, 416(SI)
+	VMOVUPS      Y3, 448(SI)
+	VMOVUPS      Y0, 288(SI)
+	VMOVUPS      Y6, 320(SI)
+	VMOVUPS      Y2, 352(SI)
+	VMOVUPS      Y10, 384(SI)
+	VCVTPS2PD    X0, Y1
+	VEXTRACTF128 $0x01, Y0, X15
+	VCVTPS2PD    X15, Y0
+	PREFETCHT0   3584(SI)
+	VCVTPS2PD    X6, Y3
+	VEXTRACTF128 $0x01, Y6, X15
+	VCVTPS2PD    X15, Y6
+	VCVTPS2PD    160(SI), Y4
+	VCVTPS2PD    176(SI), Y9
+	VMULPD       Y4, Y1, Y11
+	VMULPD       Y9, Y0, Y12
+	VMULPD       Y4, Y3, Y4
+	VMULPD       Y9, Y6, Y9
+	VMULPD       Y3, Y4, Y4
+	VMULPD       Y6, Y9, Y9
+	VMULPD       Y3, Y11, Y3
+	VMULPD       Y6, Y12, Y6
+	VMULPD       Y1, Y11, Y11
+	VMULPD       Y0, Y12, Y12
+	VCVTPS2PD    X2, Y0
+	VEXTRACTF128 $0x01, Y2, X15
+	VCVTPS2PD    X15, Y2
+	VCVTPS2PD    X10, Y1
+	VEXTRACTF128 $0x01, Y10, X15
+	VCVTPS2PD    X15, Y10
+	VCVTPS2PD    192(SI), Y8
+	VCVTPS2PD    208(SI), Y5
+	VMOVUPS      Y12, 64(DI)
+	VMULPD       Y8, Y0, Y12
+	PREFETCHT0   3648(SI)
+	VMOVUPS      Y11, 96(DI)
+	VMULPD       Y5, Y2, Y11
+	VMULPD       Y8, Y1, Y8
+	VMULPD       Y5, Y10, Y5
+	VADDPS       96(SI), Y7, Y7
+	VMOVUPS      Y2, 128(DI)
+	VCVTPS2PD    X7, Y2
+	VEXTRACTF128 $0x01, Y7, X15
+	VCVTPS2PD    X15, Y7
+	VMULPD       Y1, Y8, Y8
+	VMULPD       Y10, Y5, Y5
+	VADDPD       Y8, Y4, Y4
+	VADDPD       Y5, Y9, Y9
+	VADDPD       Y2, Y4, Y4
+	VADDPD       Y7, Y9, Y9
+	VMULPD       Y1, Y12, Y1
+	VMULPD       Y10, Y11, Y10
+	VADDPD       Y1, Y3, Y3
+	VADDPD       Y10, Y6, Y6
+	VMULPD       Y0, Y12, Y12
+	VMULPD       128(DI), Y11, Y11
+	VADDPD       96(DI), Y12, Y12
+	VADDPD       64(DI), Y11, Y11
+	VADDPD       Y2, Y12, Y12
+	PREFETCHT0   3712(SI)
+	VADDPD       Y7, Y11, Y11
+	VMULPD       Y12, Y4, Y0
+	VMULPD       Y11, Y9, Y1
+	VMULPD       Y3, Y3, Y5
+	VMULPD       Y6, Y6, Y8
+	VSUBPD       Y5, Y0, Y0
+	VSUBPD       Y8, Y1, Y1
+	VADDPD       Y12, Y4, Y5
+	VADDPD       Y11, Y9, Y8
+	VSUBPD       Y2, Y5, Y5
+	VSUBPD       Y7, Y8, Y8
+	VMULPD       Y5, Y2, Y2
+	VMULPD       Y8, Y7, Y7
+	VMAXPD       Y2, Y0, Y0
+	VMAXPD       Y7, Y1, Y1
+	VMAXPD       constants<>+1024(SB), Y0, Y0
+	VMAXPD       constants<>+1024(SB), Y1, Y1
+	VMAXPD       Y12, Y4, Y2
+	VMAXPD       Y11, Y9, Y5
+	VCVTPD2PSY   Y5, X15
+	VCVTPD2PSY   Y2, X2
+	VINSERTF128  $0x01, X15, Y2, Y2
+	VMOVUPS      constants<>+1056(SB), Y5
+	VCMPPS       $0x01, Y2, Y5, Y5
+	PREFETCHT0   3776(SI)
+	VMOVUPS      224(SI), Y2
+	VBLENDVPS    Y5, Y13, Y2, Y2
+	VMOVUPS      Y2, 224(SI)
+	VMOVUPS      256(SI), Y2
+	VBLENDVPS    Y5, Y13, Y2, Y2
+	VMOVUPS      Y2, 256(SI)
+	VMOVUPS      constants<>+32(SB), Y2
+	VBLENDVPS    Y5, Y13, Y2, Y5
+	VCVTPS2PD    X5, Y2
+	VEXTRACTF128 $0x01, Y5, X15
+	VCVTPS2PD    X15, Y5
+	VDIVPD       Y0, Y2, Y2
+	VDIVPD       Y1, Y5, Y5
+	VMULPD       Y2, Y12, Y12
+	VMULPD       Y5, Y11, Y11
+	VMULPD       Y2, Y3, Y3
+	VMULPD       Y5, Y6, Y6
+	VMULPD       Y2, Y4, Y4
+	VMULPD       Y5, Y9, Y9
+	VCVTPD2PSY   Y11, X15
+	VCVTPD2PSY   Y12, X12
+	VINSERTF128  $0x01, X15, Y12, Y12
+	VMOVUPS      Y12, 480(SI)
+	VCVTPD2PSY   Y6, X15
+	VCVTPD2PSY   Y3, X3
+	VINSERTF128  $0x01, X15, Y3, Y3
+	VMOVUPS      Y3, 512(SI)
+	VCVTPD2PSY   Y9, X15
+	VCVTPD2PSY   Y4, X4
+	VINSERTF128  $0x01, X15, Y4, Y4
+	VMOVUPS      Y4, 544(SI)
+	ADDQ         $0x00000300, SI
+	SUBQ         $0x01, CX
+	CMPQ         CX, $0x01
+	JGE          loop1
+
+done1:
+	VZEROUPPER
+	RET
+
+// func warmStartHingeVector(e *byte, lo int, hi int)
+// Requires: AVX, CMOV, MMX+
+TEXT ·warmStartHingeVector(SB), $64-24
+	LEAQ    31(SP), DI
+	ANDQ    $-32, DI
+	LEAQ    (DI), DX
+	MOVQ    e+0(FP), AX
+	MOVQ    152(AX), R8
+	MOVQ    lo+8(FP), SI
+	MOVQ    hi+16(FP), CX
+	SUBQ    SI, CX
+	IMUL3Q  $0x00000300, SI, SI
+	ADDQ    344(AX), SI
+	CMPQ    CX, $0x01
+	JL      done1
+	VMOVUPS constants<>+64(SB), Y13
+	VMOVUPS constants<>+96(SB), Y14
+
+loop1:
+	PREFETCHT0   3072(SI)
+	MOVL         32(SI), AX
+	SHLL         $0x04, AX
+	VMOVUPS      (R8)(AX*1), X0
+	MOVL         48(SI), AX
+	SHLL         $0x04, AX
+	VINSERTF128  $0x01, (R8)(AX*1), Y0, Y0
+	MOVL         36(SI), AX
+	SHLL         $0x04, AX
+	VMOVUPS      (R8)(AX*1), X1
+	MOVL         52(SI), AX
+	SHLL         $0x04, AX
+	VINSERTF128  $0x01, (R8)(AX*1), Y1, Y1
+	MOVL         40(SI), AX
+	SHLL         $0x04, AX
+	VMOVUPS      (R8)(AX*1), X2
+	MOVL         56(SI), AX
+	SHLL         $0x04, AX
+	VINSERTF128  $0x01, (R8)(AX*1), Y2, Y2
+	MOVL         44(SI), AX
+	SHLL         $0x04, AX
+	VMOVUPS      (R8)(AX*1), X3
+	MOVL         60(SI), AX
+	SHLL         $0x04, AX
+	VINSERTF128  $0x01, (R8)(AX*1), Y3, Y3
+	VSHUFPS      $0x44, Y1, Y0, Y4
+	VSHUFPS      $0xee, Y1, Y0, Y0
+	VSHUFPS      $0x44, Y3, Y2, Y1
+	VSHUFPS      $0xee, Y3, Y2, Y2
+	VSHUFPS      $0x88, Y1, Y4, Y3
+	VSHUFPS      $0xdd, Y1, Y4, Y4
+	PREFETCHT0   3136(SI)
+	VSHUFPS      $0x88, Y2, Y0, Y0
+	MOVL         64(SI), AX
+	SHLL         $0x04, AX
+	VMOVUPS      (R8)(AX*1), X1
+	MOVL         80(SI), AX
+	SHLL         $0x04, AX
+	VINSERTF128  $0x01, (R8)(AX*1), Y1, Y1
+	MOVL         68(SI), AX
+	SHLL         $0x04, AX
+	VMOVUPS      (R8)(AX*1), X2
+	MOVL         84(SI), AX
+	SHLL         $0x04, AX
+	VINSERTF128  $0x01, (R8)(AX*1), Y2, Y2
+	MOVL         72(SI), AX
+	SHLL         $0x04, AX
+	VMOVUPS      (R8)(AX*1), X5
+	MOVL         88(SI), AX
+	SHLL         $0x04, AX
+	VINSERTF128  $0x01, (R8)(AX*1), Y5, Y5
+	MOVL         76(SI), AX
+	SHLL         $0x04, AX
+	VMOVUPS      (R8)(AX*1), X6
+	MOVL         92(SI), AX
+	SHLL         $0x04, AX
+	VINSERTF128  $0x01, (R8)(AX*1), Y6, Y6
+	VSHUFPS      $0x44, Y2, Y1, Y7
+	VSHUFPS      $0xee, Y2, Y1, Y1
+	VSHUFPS      $0x44, Y6, Y5, Y2
+	VSHUFPS      $0xee, Y6, Y5, Y5
+	VSHUFPS      $0x88, Y2, Y7, Y6
+	VSHUFPS      $0xdd, Y2, Y7, Y7
+	PREFETCHT0   3200(SI)
+	VSHUFPS      $0x88, Y5, Y1, Y1
+	VMOVUPS      256(SI), Y2
+	VMULPS       288(SI), Y2, Y5
+	VMOVUPS      224(SI), Y8
+	VMULPS       320(SI), Y8, Y9
+	VSUBPS       Y9, Y5, Y5
+	VMULPS       352(SI), Y2, Y9
+	VMULPS       384(SI), Y8, Y10
+	VSUBPS       Y10, Y9, Y9
+	VMULPS       160(SI), Y5, Y5
+	VSUBPS       Y5, Y0, Y0
+	VMULPS       192(SI), Y9, Y9
+	VADDPS       Y9, Y1, Y1
+	PREFETCHT0   3264(SI)
+	VMULPS       96(SI), Y8, Y5
+	VMULPS       96(SI), Y2, Y9
+	VSUBPS       Y5, Y3, Y3
+	VSUBPS       Y9, Y4, Y4
+	VMULPS       128(SI), Y8, Y8
+	VMULPS       128(SI), Y2, Y2
+	VADDPS       Y8, Y6, Y6
+	VADDPS       Y2, Y7, Y7
+	VMAXPS       Y13, Y3, Y3
+	VMINPS       Y14, Y3, Y3
+	VMAXPS       Y13, Y4, Y4
+	PREFETCHT0   3328(SI)
+	VMINPS       Y14, Y4, Y4
+	VMAXPS       Y13, Y0, Y0
+	VMINPS       Y14, Y0, Y0
+	VSHUFPS      $0x44, Y4, Y3, Y2
+	VSHUFPS      $0xee, Y4, Y3, Y3
+	VSHUFPS      $0x44, Y0, Y0, Y4
+	VSHUFPS      $0xee, Y0, Y0, Y0
+	VSHUFPS      $0x88, Y4, Y2, Y5
+	VSHUFPS      $0xdd, Y4, Y2, Y2
+	VSHUFPS      $0x88, Y0, Y3, Y4
+	VSHUFPS      $0xdd, Y0, Y3, Y3
+	PREFETCHT0   3392(SI)
+	MOVLQSX      32(SI), AX
+	SHLQ         $0x04, AX
+	LEAQ         (R8)(AX*1), AX
+	CMOVQMI      DX, AX
+	VMOVUPS      X5, (AX)
+	MOVLQSX      48(SI), AX
+	SHLQ         $0x04, AX
+	LEAQ         (R8)(AX*1), AX
+	CMOVQMI      DX, AX
+	VEXTRACTF128 $0x01, Y5, (AX)
+	MOVLQSX      36(SI), AX
+	SHLQ         $0x04, AX
+	LEAQ         (R8)(AX*1), AX
+	CMOVQMI      DX, AX
+	VMOVUPS      X2, (AX)
+	MOVLQSX      52(SI), AX
+	SHLQ         $0x04, AX
+	LEAQ         (R8)(AX*1), AX
+	CMOVQMI      DX, AX
+	VEXTRACTF128 $0x01, Y2, (AX)
+	MOVLQSX      40(SI), AX
+	SHLQ         $0x04, AX
+	LEAQ         (R8)(AX*1), AX
+	CMOVQMI      DX, AX
+	VMOVUPS      X4, (AX)
+	MOVLQSX      56(SI), AX
+	SHLQ         $0x04, AX
+	LEAQ         (R8)(AX*1), AX
+	CMOVQMI      DX, AX
+	VEXTRACTF128 $0x01, Y4, (AX)
+	MOVLQSX      44(SI), AX
+	SHLQ         $0x04, AX
+	LEAQ         (R8)(AX*1), AX
+	CMOVQMI      DX, AX
+	VMOVUPS      X3, (AX)
+	MOVLQSX      60(SI), AX
+	SHLQ         $0x04, AX
+	LEAQ         (R8)(AX*1), AX
+	CMOVQMI      DX, AX
+	VEXTRACTF128 $0x01, Y3, (AX)
+	VMAXPS       Y13, Y6, Y6
+	VMINPS       Y14, Y6, Y6
+	VMAXPS       Y13, Y7, Y7
+	VMINPS       Y14, Y7, Y7
+	VMAXPS       Y13, Y1, Y1
+	VMINPS       Y14, Y1, Y1
+	VSHUFPS      $0x44, Y7, Y6, Y0
+	PREFETCHT0   3456(SI)
+	VSHUFPS      $0xee, Y7, Y6, Y6
+	VSHUFPS      $0x44, Y1, Y1, Y2
+	VSHUFPS      $0xee, Y1, Y1, Y1
+	VSHUFPS      $0x88, Y2, Y0, Y3
+	VSHUFPS      $0xdd, Y2, Y0, Y0
+	VSHUFPS      $0x88, Y1, Y6, Y2
+	VSHUFPS      $0xdd, Y1, Y6, Y6
+	MOVLQSX      64(SI), AX
+	SHLQ         $0x04, AX
+	LEAQ         (R8)(AX*1), AX
+	CMOVQMI      DX, AX
+	VMOVUPS      X3, (AX)
+	MOVLQSX      80(SI), AX
+	SHLQ         $0x04, AX
+	LEAQ         (R8)(AX*1), AX
+	CMOVQMI      DX, AX
+	VEXTRACTF128 $0x01, Y3, (AX)
+	MOVLQSX      68(SI), AX
+	SHLQ         $0x04, AX
+	LEAQ         (R8)(AX*1), AX
+	CMOVQMI      DX, AX
+	VMOVUPS      X0, (AX)
+	MOVLQSX      84(SI), AX
+	SHLQ         $0x04, AX
+	LEAQ         (R8)(AX*1), AX
+	CMOVQMI      DX, AX
+	VEXTRACTF128 $0x01, Y0, (AX)
+	MOVLQSX      72(SI), AX
+	SHLQ         $0x04, AX
+	LEAQ         (R8)(AX*1), AX
+	CMOVQMI      DX, AX
+	VMOVUPS      X2, (AX)
+	MOVLQSX      88(SI), AX
+	SHLQ         $0x04, AX
+	LEAQ         (R8)(AX*1), AX
+	CMOVQMI      DX, AX
+	VEXTRACTF128 $0x01, Y2, (AX)
+	MOVLQSX      76(SI), AX
+	SHLQ         $0x04, AX
+	LEAQ         (R8)(AX*1), AX
+	CMOVQMI      DX, AX
+	VMOVUPS      X6, (AX)
+	MOVLQSX      92(SI), AX
+	SHLQ         $0x04, AX
+	LEAQ         (R8)(AX*1), AX
+	CMOVQMI      DX, AX
+	VEXTRACTF128 $0x01, Y6, (AX)
+	ADDQ         $0x00000300, SI
+	SUBQ         $0x01, CX
+	CMPQ         CX, $0x01
+	JGE          loop1
+
+done1:
+	VZEROUPPER
+	RET
+
+// func solveHingeVector(e *byte, lo int, hi int)
+// Requires: AVX, CMOV, MMX+
+TEXT ·solveHingeVector(SB), $128-24
+	LEAQ         31(SP), DI
+	ANDQ         $-32, DI
+	LEAQ         (DI), DX
+	MOVQ         e+0(FP), AX
+	MOVQ         152(AX), R8
+	MOVQ         lo+8(FP), SI
+	MOVQ         hi+16(FP), CX
+	SUBQ         SI, CX
+	IMUL3Q       $0x00000300, SI, SI
+	ADDQ         344(AX), SI
+	CMPQ         CX, $0x01
+	JL           done1
+	VMOVUPS      constants<>+64(SB), Y11
+	VMOVUPS      constants<>+96(SB), Y12
+	MOVQ         e+0(FP), AX
+	VBROADCASTSS 48(AX), Y13
+	MOVQ         e+0(FP), AX
+	VBROADCASTSS 52(AX), Y14
+
+loop1:
+	PREFETCHT0   3072(SI)
+	MOVL         32(SI), AX
+	SHLL         $0x04, AX
+	VMOVUPS      (R8)(AX*1), X0
+	MOVL         48(SI), AX
+	SHLL         $0x04, AX
+	VINSERTF128  $0x01, (R8)(AX*1), Y0, Y0
+	MOVL         36(SI), AX
+	SHLL         $0x04, AX
+	VMOVUPS      (R8)(AX*1), X1
+	MOVL         52(SI), AX
+	SHLL         $0x04, AX
+	VINSERTF128  $0x01, (R8)(AX*1), Y1, Y1
+	MOVL         40(SI), AX
+	SHLL         $0x04, AX
+	VMOVUPS      (R8)(AX*1), X2
+	MOVL         56(SI), AX
+	SHLL         $0x04, AX
+	VINSERTF128  $0x01, (R8)(AX*1), Y2, Y2
+	MOVL         44(SI), AX
+	SHLL         $0x04, AX
+	VMOVUPS      (R8)(AX*1), X3
+	MOVL         60(SI), AX
+	SHLL         $0x04, AX
+	VINSERTF128  $0x01, (R8)(AX*1), Y3, Y3
+	VSHUFPS      $0x44, Y1, Y0, Y4
+	VSHUFPS      $0xee, Y1, Y0, Y0
+	VSHUFPS      $0x44, Y3, Y2, Y1
+	VSHUFPS      $0xee, Y3, Y2, Y2
+	VSHUFPS      $0x88, Y1, Y4, Y3
+	VSHUFPS      $0xdd, Y1, Y4, Y4
+	VSHUFPS      $0x88, Y2, Y0, Y0
+	MOVL         64(SI), AX
+	SHLL         $0x04, AX
+	VMOVUPS      (R8)(AX*1), X1
+	MOVL         80(SI), AX
+	SHLL         $0x04, AX
+	VINSERTF128  $0x01, (R8)(AX*1), Y1, Y1
+	PREFETCHT0   3136(SI)
+	MOVL         68(SI), AX
+	SHLL         $0x04, AX
+	VMOVUPS      (R8)(AX*1), X2
+	MOVL         84(SI), AX
+	SHLL         $0x04, AX
+	VINSERTF128  $0x01, (R8)(AX*1), Y2, Y2
+	MOVL         72(SI), AX
+	SHLL         $0x04, AX
+	VMOVUPS      (R8)(AX*1), X5
+	MOVL         88(SI), AX
+	SHLL         $0x04, AX
+	VINSERTF128  $0x01, (R8)(AX*1), Y5, Y5
+	MOVL         76(SI), AX
+	SHLL         $0x04, AX
+	VMOVUPS      (R8)(AX*1), X6
+	MOVL         92(SI), AX
+	SHLL         $0x04, AX
+	VINSERTF128  $0x01, (R8)(AX*1), Y6, Y6
+	VSHUFPS      $0x44, Y2, Y1, Y7
+	VSHUFPS      $0xee, Y2, Y1, Y1
+	VSHUFPS      $0x44, Y6, Y5, Y2
+	VSHUFPS      $0xee, Y6, Y5, Y5
+	VSHUFPS      $0x88, Y2, Y7, Y6
+	VSHUFPS      $0xdd, Y2, Y7, Y7
+	VSHUFPS      $0x88, Y5, Y1, Y1
+	VMULPS       352(SI), Y1, Y2
+	VMULPS       384(SI), Y1, Y5
+	PREFETCHT0   3200(SI)
+	VMULPS       288(SI), Y0, Y8
+	VMULPS       320(SI), Y0, Y9
+	VSUBPS       Y8, Y2, Y2
+	VSUBPS       Y9, Y5, Y5
+	VSUBPS       Y3, Y6, Y8
+	VSUBPS       Y4, Y7, Y9
+	VSUBPS       Y5, Y8, Y8
+	VMULPS       416(SI), Y13, Y5
+	VADDPS       Y5, Y8, Y8
+	VADDPS       Y2, Y9, Y9
+	VMULPS       448(SI), Y13, Y2
+	VADDPS       Y2, Y9, Y9
+	PREFETCHT0   3264(SI)
+	VMULPS       480(SI), Y8, Y2
+	VMULPS       512(SI), Y9, Y5
+	VADDPS       Y5, Y2, Y2
+	VMULPS       512(SI), Y8, Y8
+	VMULPS       544(SI), Y9, Y9
+	VADDPS       Y9, Y8, Y8
+	VMOVUPS      224(SI), Y5
+	VSUBPS       Y2, Y5, Y2
+	VMOVUPS      256(SI), Y9
+	VSUBPS       Y8, Y9, Y8
+	VMULPS       Y14, Y2, Y2
+	VMULPS       Y14, Y8, Y8
+	VMAXPS       constants<>+640(SB), Y2, Y2
+	VMINPS       constants<>+512(SB), Y2, Y2
+	PREFETCHT0   3328(SI)
+	VMAXPS       constants<>+640(SB), Y8, Y8
+	VMINPS       constants<>+512(SB), Y8, Y8
+	VSUBPS       Y5, Y2, Y5
+	VMOVUPS      Y2, 224(SI)
+	VSUBPS       Y9, Y8, Y9
+	VMOVUPS      Y8, 256(SI)
+	VMULPS       288(SI), Y9, Y2
+	VMULPS       320(SI), Y5, Y8
+	VSUBPS       Y8, Y2, Y2
+	VMULPS       352(SI), Y9, Y8
+	VMULPS       384(SI), Y5, Y10
+	VSUBPS       Y10, Y8, Y8
+	PREFETCHT0   3392(SI)
+	VMULPS       160(SI), Y2, Y2
+	VSUBPS       Y2, Y0, Y0
+	VMULPS       192(SI), Y8, Y8
+	VADDPS       Y8, Y1, Y1
+	VMULPS       96(SI), Y5, Y2
+	VMULPS       96(SI), Y9, Y8
+	VSUBPS       Y2, Y3, Y3
+	VSUBPS       Y8, Y4, Y4
+	VMULPS       128(SI), Y5, Y5
+	VMULPS       128(SI), Y9, Y9
+	VADDPS       Y5, Y6, Y6
+	VADDPS       Y9, Y7, Y7
+	PREFETCHT0   3456(SI)
+	VMAXPS       Y11, Y3, Y3
+	VMINPS       Y12, Y3, Y3
+	VMAXPS       Y11, Y4, Y4
+	VMINPS       Y12, Y4, Y4
+	VMAXPS       Y11, Y0, Y0
+	VMINPS       Y12, Y0, Y0
+	VSHUFPS      $0x44, Y4, Y3, Y2
+	VSHUFPS      $0xee, Y4, Y3, Y3
+	VSHUFPS      $0x44, Y0, Y0, Y4
+	VSHUFPS      $0xee, Y0, Y0, Y0
+	VSHUFPS      $0x88, Y4, Y2, Y5
+	VSHUFPS      $0xdd, Y4, Y2, Y2
+	PREFETCHT0   3520(SI)
+	VSHUFPS      $0x88, Y0, Y3, Y4
+	VSHUFPS      $0xdd, Y0, Y3, Y3
+	MOVLQSX      32(SI), AX
+	SHLQ         $0x04, AX
+	LEAQ         (R8)(AX*1), AX
+	CMOVQMI      DX, AX
+	VMOVUPS      X5, (AX)
+	MOVLQSX      48(SI), AX
+	SHLQ         $0x04, AX
+	LEAQ         (R8)(AX*1), AX
+	CMOVQMI      DX, AX
+	VEXTRACTF128 $0x01, Y5, (AX)
+	MOVLQSX      36(SI), AX
+	SHLQ         $0x04, AX
+	LEAQ         (R8)(AX*1), AX
+	CMOVQMI      DX, AX
+	VMOVUPS      X2, (AX)
+	MOVLQSX      52(SI), AX
+	SHLQ         $0x04, AX
+	LEAQ         (R8)(AX*1), AX
+	CMOVQMI      DX, AX
+	VEXTRACTF128 $0x01, Y2, (AX)
+	MOVLQSX      40(SI), AX
+	SHLQ         $0x04, AX
+	LEAQ         (R8)(AX*1), AX
+	CMOVQMI      DX, AX
+	VMOVUPS      X4, (AX)
+	MOVLQSX      56(SI), AX
+	SHLQ         $0x04, AX
+	LEAQ         (R8)(AX*1), AX
+	CMOVQMI      DX, AX
+	VEXTRACTF128 $0x01, Y4, (AX)
+	MOVLQSX      44(SI), AX
+	SHLQ         $0x04, AX
+	LEAQ         (R8)(AX*1), AX
+	CMOVQMI      DX, AX
+	VMOVUPS      X3, (AX)
+	MOVLQSX      60(SI), AX
+	SHLQ         $0x04, AX
+	LEAQ         (R8)(AX*1), AX
+	CMOVQMI      DX, AX
+	VEXTRACTF128 $0x01, Y3, (AX)
+	VMAXPS       Y11, Y6, Y6
+	VMINPS       Y12, Y6, Y6
+	VMAXPS       Y11, Y7, Y7
+	VMINPS       Y12, Y7, Y7
+	VMAXPS       Y11, Y1, Y1
+	VMINPS       Y12, Y1, Y1
+	PREFETCHT0   3584(SI)
+	VSHUFPS      $0x44, Y7, Y6, Y0
+	VSHUFPS      $0xee, Y7, Y6, Y6
+	VSHUFPS      $0x44, Y1, Y1, Y2
+	VSHUFPS      $0xee, Y1, Y1, Y1
+	VSHUFPS      $0x88, Y2, Y0, Y3
+	VSHUFPS      $0xdd, Y2, Y0, Y0
+	VSHUFPS      $0x88, Y1, Y6, Y2
+	VSHUFPS      $0xdd, Y1, Y6, Y6
+	MOVLQSX      64(SI), AX
+	SHLQ         $0x04, AX
+	LEAQ         (R8)(AX*1), AX
+	CMOVQMI      DX, AX
+	VMOVUPS      X3, (AX)
+	MOVLQSX      80(SI), AX
+	SHLQ         $0x04, AX
+	LEAQ         (R8)(AX*1), AX
+	CMOVQMI      DX, AX
+	VEXTRACTF128 $0x01, Y3, (AX)
+	MOVLQSX      68(SI), AX
+	SHLQ         $0x04, AX
+	LEAQ         (R8)(AX*1), AX
+	CMOVQMI      DX, AX
+	VMOVUPS      X0, (AX)
+	MOVLQSX      84(SI), AX
+	SHLQ         $0x04, AX
+	LEAQ         (R8)(AX*1), AX
+	CMOVQMI      DX, AX
+	VEXTRACTF128 $0x01, Y0, (AX)
+	MOVLQSX      72(SI), AX
+	SHLQ         $0x04, AX
+	LEAQ         (R8)(AX*1), AX
+	CMOVQMI      DX, AX
+	VMOVUPS      X2, (AX)
+	MOVLQSX      88(SI), AX
+	SHLQ         $0x04, AX
+	LEAQ         (R8)(AX*1), AX
+	CMOVQMI      DX, AX
+	VEXTRACTF128 $0x01, Y2, (AX)
+	MOVLQSX      76(SI), AX
+	SHLQ         $0x04, AX
+	LEAQ         (R8)(AX*1), AX
+	CMOVQMI      DX, AX
+	VMOVUPS      X6, (AX)
+	MOVLQSX      92(SI), AX
+	SHLQ         $0x04, AX
+	LEAQ         (R8)(AX*1), AX
+	CMOVQMI      DX, AX
+	VEXTRACTF128 $0x01, Y6, (AX)
+	ADDQ         $0x00000300, SI
+	SUBQ         $0x01, CX
+	CMPQ         CX, $0x01
+	JGE          loop1
+
+done1:
+	VZEROUPPER
+	RET
+
+// func relaxHingeVector(e *byte, lo int, hi int)
+// Requires: AVX, CMOV, MMX+
+TEXT ·relaxHingeVector(SB), $96-24
+	LEAQ   31(SP), DI
+	ANDQ   $-32, DI
+	LEAQ   (DI), DX
+	MOVQ   e+0(FP), AX
+	MOVQ   200(AX), R8
+	MOVQ   176(AX), R9
+	MOVQ   152(AX), R10
+	MOVQ   lo+8(FP), SI
+	MOVQ   hi+16(FP), CX
+	SUBQ   SI, CX
+	IMUL3Q $0x00000300, SI, SI
+	ADDQ   344(AX), SI
+	CMPQ   CX, $0x01
+	JL     done1
+
+loop1:
+	PREFETCHT0   3072(SI)
+	MOVL         32(SI), AX
+	SHLL         $0x04, AX
+	VMOVUPS      (R8)(AX*1), X0
+	MOVL         48(SI), AX
+	SHLL         $0x04, AX
+	VINSERTF128  $0x01, (R8)(AX*1), Y0, Y0
+	MOVL         36(SI), AX
+	SHLL         $0x04, AX
+	VMOVUPS      (R8)(AX*1), X1
+	MOVL         52(SI), AX
+	SHLL         $0x04, AX
+	VINSERTF128  $0x01, (R8)(AX*1), Y1, Y1
+	MOVL         40(SI), AX
+	SHLL         $0x04, AX
+	VMOVUPS      (R8)(AX*1), X2
+	MOVL         56(SI), AX
+	SHLL         $0x04, AX
+	VINSERTF128  $0x01, (R8)(AX*1), Y2, Y2
+	MOVL         44(SI), AX
+	SHLL         $0x04, AX
+	VMOVUPS      (R8)(AX*1), X3
+	MOVL         60(SI), AX
+	SHLL         $0x04, AX
+	VINSERTF128  $0x01, (R8)(AX*1), Y3, Y3
+	VSHUFPS      $0x44, Y1, Y0, Y0
+	VSHUFPS      $0x44, Y3, Y2, Y2
+	VSHUFPS      $0x88, Y2, Y0, Y1
+	VSHUFPS      $0xdd, Y2, Y0, Y0
+	VMULPS       576(SI), Y1, Y2
+	VMULPS       608(SI), Y0, Y3
+	VSUBPS       Y3, Y2, Y2
+	VMULPS       576(SI), Y0, Y0
+	VMULPS       608(SI), Y1, Y1
+	VADDPS       Y1, Y0, Y0
+	MOVL         64(SI), AX
+	SHLL         $0x04, AX
+	VMOVUPS      (R8)(AX*1), X1
+	MOVL         80(SI), AX
+	SHLL         $0x04, AX
+	VINSERTF128  $0x01, (R8)(AX*1), Y1, Y1
+	MOVL         68(SI), AX
+	SHLL         $0x04, AX
+	VMOVUPS      (R8)(AX*1), X3
+	MOVL         84(SI), AX
+	SHLL         $0x04, AX
+	VINSERTF128  $0x01, (R8)(AX*1), Y3, Y3
+	MOVL         72(SI), AX
+	SHLL         $0x04, AX
+	VMOVUPS      (R8)(AX*1), X4
+	MOVL         88(SI), AX
+	SHLL         $0x04, AX
+	VINSERTF128  $0x01, (R8)(AX*1), Y4, Y4
+	MOVL         76(SI), AX
+	SHLL         $0x04, AX
+	VMOVUPS      (R8)(AX*1), X5
+	MOVL         92(SI), AX
+	SHLL         $0x04, AX
+	VINSERTF128  $0x01, (R8)(AX*1), Y5, Y5
+	VSHUFPS      $0x44, Y3, Y1, Y1
+	VSHUFPS      $0x44, Y5, Y4, Y4
+	PREFETCHT0   3136(SI)
+	VSHUFPS      $0x88, Y4, Y1, Y3
+	VSHUFPS      $0xdd, Y4, Y1, Y1
+	VMULPS       640(SI), Y3, Y4
+	VMULPS       672(SI), Y1, Y5
+	VSUBPS       Y5, Y4, Y4
+	VMULPS       640(SI), Y1, Y1
+	VMULPS       672(SI), Y3, Y3
+	VADDPS       Y3, Y1, Y1
+	MOVL         64(SI), AX
+	SHLL         $0x04, AX
+	VMOVUPS      (R9)(AX*1), X3
+	MOVL         80(SI), AX
+	SHLL         $0x04, AX
+	VINSERTF128  $0x01, (R9)(AX*1), Y3, Y3
+	MOVL         68(SI), AX
+	SHLL         $0x04, AX
+	VMOVUPS      (R9)(AX*1), X5
+	MOVL         84(SI), AX
+	SHLL         $0x04, AX
+	VINSERTF128  $0x01, (R9)(AX*1), Y5, Y5
+	MOVL         72(SI), AX
+	SHLL         $0x04, AX
+	VMOVUPS      (R9)(AX*1), X6
+	MOVL         88(SI), AX
+	SHLL         $0x04, AX
+	VINSERTF128  $0x01, (R9)(AX*1), Y6, Y6
+	MOVL         76(SI), AX
+	SHLL         $0x04, AX
+	VMOVUPS      (R9)(AX*1), X7
+	MOVL         92(SI), AX
+	SHLL         $0x04, AX
+	VINSERTF128  $0x01, (R9)(AX*1), Y7, Y7
+	VSHUFPS      $0x44, Y5, Y3, Y3
+	VSHUFPS      $0x44, Y7, Y6, Y6
+	VSHUFPS      $0x88, Y6, Y3, Y5
+	VSHUFPS      $0xdd, Y6, Y3, Y3
+	MOVL         32(SI), AX
+	SHLL         $0x04, AX
+	VMOVUPS      (R9)(AX*1), X6
+	MOVL         48(SI), AX
+	SHLL         $0x04, AX
+	VINSERTF128  $0x01, (R9)(AX*1), Y6, Y6
+	MOVL         36(SI), AX
+	SHLL         $0x04, AX
+	VMOVUPS      (R9)(AX*1), X7
+	MOVL         52(SI), AX
+	SHLL         $0x04, AX
+	VINSERTF128  $0x01, (R9)(AX*1), Y7, Y7
+	MOVL         40(SI), AX
+	SHLL         $0x04, AX
+	VMOVUPS      (R9)(AX*1), X8
+	MOVL         56(SI), AX
+	SHLL         $0x04, AX
+	VINSERTF128  $0x01, (R9)(AX*1), Y8, Y8
+	MOVL         44(SI), AX
+	SHLL         $0x04, AX
+	VMOVUPS      (R9)(AX*1), X9
+	MOVL         60(SI), AX
+	SHLL         $0x04, AX
+	VINSERTF128  $0x01, (R9)(AX*1), Y9, Y9
+	VSHUFPS      $0x44, Y7, Y6, Y6
+	PREFETCHT0   3200(SI)
+	VSHUFPS      $0x44, Y9, Y8, Y8
+	VSHUFPS      $0x88, Y8, Y6, Y7
+	VSHUFPS      $0xdd, Y8, Y6, Y6
+	VSUBPS       Y7, Y5, Y5
+	VSUBPS       Y6, Y3, Y3
+	VADDPS       704(SI), Y5, Y5
+	VADDPS       736(SI), Y3, Y3
+	VADDPS       Y4, Y5, Y5
+	VADDPS       Y1, Y3, Y3
+	VSUBPS       Y2, Y5, Y5
+	VSUBPS       Y0, Y3, Y3
+	VMOVUPS      Y5, 416(SI)
+	VMOVUPS      Y3, 448(SI)
+	VMOVUPS      Y2, 288(SI)
+	VMOVUPS      Y0, 320(SI)
+	VMOVUPS      Y4, 352(SI)
+	VMOVUPS      Y1, 384(SI)
+	VCVTPS2PD    X2, Y3
+	VEXTRACTF128 $0x01, Y2, X15
+	VCVTPS2PD    X15, Y5
+	VCVTPS2PD    X0, Y6
+	PREFETCHT0   3264(SI)
+	VEXTRACTF128 $0x01, Y0, X15
+	VCVTPS2PD    X15, Y7
+	VCVTPS2PD    160(SI), Y8
+	VCVTPS2PD    176(SI), Y9
+	VMULPD       Y8, Y3, Y10
+	VMULPD       Y9, Y5, Y11
+	VMULPD       Y8, Y6, Y8
+	VMULPD       Y9, Y7, Y9
+	VMULPD       Y6, Y8, Y8
+	VMULPD       Y7, Y9, Y9
+	VMULPD       Y6, Y10, Y6
+	VMULPD       Y7, Y11, Y7
+	VMULPD       Y3, Y10, Y10
+	VMULPD       Y5, Y11, Y11
+	VCVTPS2PD    X4, Y3
+	VEXTRACTF128 $0x01, Y4, X15
+	VCVTPS2PD    X15, Y5
+	VCVTPS2PD    X1, Y12
+	VEXTRACTF128 $0x01, Y1, X15
+	VCVTPS2PD    X15, Y13
+	VCVTPS2PD    192(SI), Y14
+	VCVTPS2PD    208(SI), Y0
+	VMULPD       Y14, Y3, Y2
+	VMULPD       Y0, Y5, Y1
+	PREFETCHT0   3328(SI)
+	VMULPD       Y14, Y12, Y14
+	VMULPD       Y0, Y13, Y0
+	VMOVUPS      128(SI), Y4
+	VMOVUPS      Y11, 32(DI)
+	VADDPS       96(SI), Y4, Y11
+	VCVTPS2PD    X11, Y4
+	VEXTRACTF128 $0x01, Y11, X15
+	VCVTPS2PD    X15, Y11
+	VMULPD       Y12, Y14, Y14
+	VMULPD       Y13, Y0, Y0
+	VADDPD       Y14, Y8, Y8
+	VADDPD       Y0, Y9, Y9
+	VADDPD       Y4, Y8, Y8
+	VADDPD       Y11, Y9, Y9
+	VMULPD       Y12, Y2, Y12
+	VMULPD       Y13, Y1, Y13
+	VADDPD       Y12, Y6, Y6
+	VADDPD       Y13, Y7, Y7
+	VMULPD       Y3, Y2, Y2
+	VMULPD       Y5, Y1, Y1
+	VADDPD       Y2, Y10, Y10
+	VADDPD       32(DI), Y1, Y1
+	VADDPD       Y4, Y10, Y10
+	PREFETCHT0   3392(SI)
+	VADDPD       Y11, Y1, Y1
+	VMULPD       Y10, Y8, Y0
+	VMULPD       Y1, Y9, Y2
+	VMULPD       Y6, Y6, Y3
+	VMULPD       Y7, Y7, Y5
+	VSUBPD       Y3, Y0, Y0
+	VSUBPD       Y5, Y2, Y2
+	VADDPD       Y10, Y8, Y3
+	VADDPD       Y1, Y9, Y5
+	VSUBPD       Y4, Y3, Y3
+	VSUBPD       Y11, Y5, Y5
+	VMULPD       Y3, Y4, Y4
+	VMULPD       Y5, Y11, Y11
+	VMAXPD       Y4, Y0, Y0
+	VMAXPD       Y11, Y2, Y2
+	VMAXPD       constants<>+1024(SB), Y0, Y0
+	VMAXPD       constants<>+1024(SB), Y2, Y2
+	VMAXPD       Y10, Y8, Y3
+	VMAXPD       Y1, Y9, Y4
+	VCVTPD2PSY   Y4, X15
+	VCVTPD2PSY   Y3, X3
+	VINSERTF128  $0x01, X15, Y3, Y3
+	VMOVUPS      constants<>+1056(SB), Y4
+	VCMPPS       $0x01, Y3, Y4, Y4
+	PREFETCHT0   3456(SI)
+	VMOVUPS      224(SI), Y3
+	VBLENDVPS    Y4, constants<>+0(SB), Y3, Y3
+	VMOVUPS      Y3, 224(SI)
+	VMOVUPS      256(SI), Y5
+	VBLENDVPS    Y4, constants<>+0(SB), Y5, Y5
+	VMOVUPS      Y5, 256(SI)
+	VMOVUPS      constants<>+32(SB), Y11
+	VBLENDVPS    Y4, constants<>+0(SB), Y11, Y4
+	VCVTPS2PD    X4, Y11
+	VEXTRACTF128 $0x01, Y4, X15
+	VCVTPS2PD    X15, Y4
+	VDIVPD       Y0, Y11, Y11
+	VDIVPD       Y2, Y4, Y4
+	VMULPD       Y11, Y10, Y10
+	VMULPD       Y4, Y1, Y1
+	VMULPD       Y11, Y6, Y6
+	VMULPD       Y4, Y7, Y7
+	VMULPD       Y11, Y8, Y8
+	VMULPD       Y4, Y9, Y9
+	VCVTPD2PSY   Y1, X15
+	VCVTPD2PSY   Y10, X10
+	VINSERTF128  $0x01, X15, Y10, Y10
+	VMOVUPS      Y10, 480(SI)
+	VCVTPD2PSY   Y7, X15
+	VCVTPD2PSY   Y6, X6
+	VINSERTF128  $0x01, X15, Y6, Y6
+	VMOVUPS      Y6, 512(SI)
+	VCVTPD2PSY   Y9, X15
+	VCVTPD2PSY   Y8, X8
+	VINSERTF128  $0x01, X15, Y8, Y8
+	PREFETCHT0   3520(SI)
+	VMOVUPS      Y8, 544(SI)
+	MOVL         32(SI), AX
+	SHLL         $0x04, AX
+	VMOVUPS      (R10)(AX*1), X0
+	MOVL         48(SI), AX
+	SHLL         $0x04, AX
+	VINSERTF128  $0x01, (R10)(AX*1), Y0, Y0
+	MOVL         36(SI), AX
+	SHLL         $0x04, AX
+	VMOVUPS      (R10)(AX*1), X1
+	MOVL         52(SI), AX
+	SHLL         $0x04, AX
+	VINSERTF128  $0x01, (R10)(AX*1), Y1, Y1
+	MOVL         40(SI), AX
+	SHLL         $0x04, AX
+	VMOVUPS      (R10)(AX*1), X2
+	MOVL         56(SI), AX
+	SHLL         $0x04, AX
+	VINSERTF128  $0x01, (R10)(AX*1), Y2, Y2
+	MOVL         44(SI), AX
+	SHLL         $0x04, AX
+	VMOVUPS      (R10)(AX*1), X4
+	MOVL         60(SI), AX
+	SHLL         $0x04, AX
+	VINSERTF128  $0x01, (R10)(AX*1), Y4, Y4
+	VSHUFPS      $0x44, Y1, Y0, Y7
+	VSHUFPS      $0xee, Y1, Y0, Y0
+	VSHUFPS      $0x44, Y4, Y2, Y1
+	VSHUFPS      $0xee, Y4, Y2, Y2
+	VSHUFPS      $0x88, Y1, Y7, Y4
+	VSHUFPS      $0xdd, Y1, Y7, Y7
+	VSHUFPS      $0x88, Y2, Y0, Y0
+	MOVL         64(SI), AX
+	SHLL         $0x04, AX
+	VMOVUPS      (R10)(AX*1), X1
+	MOVL         80(SI), AX
+	SHLL         $0x04, AX
+	VINSERTF128  $0x01, (R10)(AX*1), Y1, Y1
+	MOVL         68(SI), AX
+	SHLL         $0x04, AX
+	VMOVUPS      (R10)(AX*1), X2
+	MOVL         84(SI), AX
+	SHLL         $0x04, AX
+	VINSERTF128  $0x01, (R10)(AX*1), Y2, Y2
+	MOVL         72(SI), AX
+	SHLL         $0x04, AX
+	VMOVUPS      (R10)(AX*1), X9
+	MOVL         88(SI), AX
+	SHLL         $0x04, AX
+	VINSERTF128  $0x01, (R10)(AX*1), Y9, Y9
+	MOVL         76(SI), AX
+	SHLL         $0x04, AX
+	VMOVUPS      (R10)(AX*1), X11
+	MOVL         92(SI), AX
+	SHLL         $0x04, AX
+	VINSERTF128  $0x01, (R10)(AX*1), Y11, Y11
+	VSHUFPS      $0x44, Y2, Y1, Y12
+	VSHUFPS      $0xee, Y2, Y1, Y1
+	VSHUFPS      $0x44, Y11, Y9, Y2
+	VSHUFPS      $0xee, Y11, Y9, Y9
+	VSHUFPS      $0x88, Y2, Y12, Y11
+	PREFETCHT0   3584(SI)
+	VSHUFPS      $0xdd, Y2, Y12, Y12
+	VSHUFPS      $0x88, Y9, Y1, Y1
+	VMULPS       352(SI), Y1, Y2
+	VMULPS       384(SI), Y1, Y9
+	VMULPS       288(SI), Y0, Y13
+	VMULPS       320(SI), Y0, Y14
+	VSUBPS       Y13, Y2, Y2
+	VSUBPS       Y14, Y9, Y9
+	VSUBPS       Y4, Y11, Y13
+	VSUBPS       Y7, Y12, Y14
+	VSUBPS       Y9, Y13, Y13
+	VADDPS       Y2, Y14, Y14
+	VMULPS       Y13, Y10, Y10
+	VMULPS       Y14, Y6, Y2
+	VADDPS       Y2, Y10, Y10
+	VMULPS       Y13, Y6, Y6
+	VMULPS       Y14, Y8, Y8
+	VADDPS       Y8, Y6, Y6
+	VSUBPS       Y10, Y3, Y10
+	VSUBPS       Y6, Y5, Y6
+	PREFETCHT0   3648(SI)
+	VMAXPS       constants<>+640(SB), Y10, Y10
+	VMINPS       constants<>+512(SB), Y10, Y10
+	VMAXPS       constants<>+640(SB), Y6, Y6
+	VMINPS       constants<>+512(SB), Y6, Y6
+	VSUBPS       Y3, Y10, Y3
+	VMOVUPS      Y10, 224(SI)
+	VSUBPS       Y5, Y6, Y5
+	VMOVUPS      Y6, 256(SI)
+	VMULPS       288(SI), Y5, Y2
+	VMULPS       320(SI), Y3, Y6
+	VSUBPS       Y6, Y2, Y2
+	VMULPS       352(SI), Y5, Y6
+	VMULPS       384(SI), Y3, Y8
+	VSUBPS       Y8, Y6, Y6
+	VMULPS       160(SI), Y2, Y2
+	VSUBPS       Y2, Y0, Y0
+	VMULPS       192(SI), Y6, Y6
+	VADDPS       Y6, Y1, Y1
+	VMULPS       96(SI), Y3, Y2
+	VMULPS       96(SI), Y5, Y6
+	VSUBPS       Y2, Y4, Y4
+	PREFETCHT0   3712(SI)
+	VSUBPS       Y6, Y7, Y7
+	VMULPS       128(SI), Y3, Y3
+	VMULPS       128(SI), Y5, Y5
+	VADDPS       Y3, Y11, Y11
+	VADDPS       Y5, Y12, Y12
+	VMAXPS       constants<>+64(SB), Y4, Y4
+	VMINPS       constants<>+96(SB), Y4, Y4
+	VMAXPS       constants<>+64(SB), Y7, Y7
+	VMINPS       constants<>+96(SB), Y7, Y7
+	VMAXPS       constants<>+64(SB), Y0, Y0
+	VMINPS       constants<>+96(SB), Y0, Y0
+	VSHUFPS      $0x44, Y7, Y4, Y2
+	VSHUFPS      $0xee, Y7, Y4, Y4
+	VSHUFPS      $0x44, Y0, Y0, Y3
+	VSHUFPS      $0xee, Y0, Y0, Y0
+	VSHUFPS      $0x88, Y3, Y2, Y5
+	VSHUFPS      $0xdd, Y3, Y2, Y2
+	VSHUFPS      $0x88, Y0, Y4, Y3
+	VSHUFPS      $0xdd, Y0, Y4, Y4
+	MOVLQSX      32(SI), AX
+	SHLQ         $0x04, AX
+	LEAQ         (R10)(AX*1), AX
+	CMOVQMI      DX, AX
+	VMOVUPS      X5, (AX)
+	MOVLQSX      48(SI), AX
+	SHLQ         $0x04, AX
+	LEAQ         (R10)(AX*1), AX
+	CMOVQMI      DX, AX
+	VEXTRACTF128 $0x01, Y5, (AX)
+	PREFETCHT0   3776(SI)
+	MOVLQSX      36(SI), AX
+	SHLQ         $0x04, AX
+	LEAQ         (R10)(AX*1), AX
+	CMOVQMI      DX, AX
+	VMOVUPS      X2, (AX)
+	MOVLQSX      52(SI), AX
+	SHLQ         $0x04, AX
+	LEAQ         (R10)(AX*1), AX
+	CMOVQMI      DX, AX
+	VEXTRACTF128 $0x01, Y2, (AX)
+	MOVLQSX      40(SI), AX
+	SHLQ         $0x04, AX
+	LEAQ         (R10)(AX*1), AX
+	CMOVQMI      DX, AX
+	VMOVUPS      X3, (AX)
+	MOVLQSX      56(SI), AX
+	SHLQ         $0x04, AX
+	LEAQ         (R10)(AX*1), AX
+	CMOVQMI      DX, AX
+	VEXTRACTF128 $0x01, Y3, (AX)
+	MOVLQSX      44(SI), AX
+	SHLQ         $0x04, AX
+	LEAQ         (R10)(AX*1), AX
+	CMOVQMI      DX, AX
+	VMOVUPS      X4, (AX)
+	MOVLQSX      60(SI), AX
+	SHLQ         $0x04, AX
+	LEAQ         (R10)(AX*1), AX
+	CMOVQMI      DX, AX
+	VEXTRACTF128 $0x01, Y4, (AX)
+	VMAXPS       constants<>+64(SB), Y11, Y11
+	VMINPS       constants<>+96(SB), Y11, Y11
+	VMAXPS       constants<>+64(SB), Y12, Y12
+	VMINPS       constants<>+96(SB), Y12, Y12
+	VMAXPS       constants<>+64(SB), Y1, Y1
+	VMINPS       constants<>+96(SB), Y1, Y1
+	VSHUFPS      $0x44, Y12, Y11, Y0
+	VSHUFPS      $0xee, Y12, Y11, Y11
+	VSHUFPS      $0x44, Y1, Y1, Y2
+	VSHUFPS      $0xee, Y1, Y1, Y1
+	VSHUFPS      $0x88, Y2, Y0, Y3
+	VSHUFPS      $0xdd, Y2, Y0, Y0
+	VSHUFPS      $0x88, Y1, Y11, Y2
+	VSHUFPS      $0xdd, Y1, Y11, Y11
+	MOVLQSX      64(SI), AX
+	SHLQ         $0x04, AX
+	LEAQ         (R10)(AX*1), AX
+	CMOVQMI      DX, AX
+	VMOVUPS      X3, (AX)
+	MOVLQSX      80(SI), AX
+	SHLQ         $0x04, AX
+	LEAQ         (R10)(AX*1), AX
+	CMOVQMI      DX, AX
+	VEXTRACTF128 $0x01, Y3, (AX)
+	MOVLQSX      68(SI), AX
+	SHLQ         $0x04, AX
+	LEAQ         (R10)(AX*1), AX
+	CMOVQMI      DX, AX
+	VMOVUPS      X0, (AX)
+	MOVLQSX      84(SI), AX
+	SHLQ         $0x04, AX
+	LEAQ         (R10)(AX*1), AX
+	CMOVQMI      DX, AX
+	VEXTRACTF128 $0x01, Y0, (AX)
+	MOVLQSX      72(SI), AX
+	SHLQ         $0x04, AX
+	LEAQ         (R10)(AX*1), AX
+	CMOVQMI      DX, AX
+	VMOVUPS      X2, (AX)
+	MOVLQSX      88(SI), AX
+	SHLQ         $0x04, AX
+	LEAQ         (R10)(AX*1), AX
+	CMOVQMI      DX, AX
+	VEXTRACTF128 $0x01, Y2, (AX)
+	MOVLQSX      76(SI), AX
+	SHLQ         $0x04, AX
+	LEAQ         (R10)(AX*1), AX
+	CMOVQMI      DX, AX
+	VMOVUPS      X11, (AX)
+	MOVLQSX      92(SI), AX
+	SHLQ         $0x04, AX
+	LEAQ         (R10)(AX*1), AX
+	CMOVQMI      DX, AX
+	VEXTRACTF128 $0x01, Y11, (AX)
+	ADDQ         $0x00000300, SI
+	SUBQ         $0x01, CX
+	CMPQ         CX, $0x01
+	JGE          loop1
+
+done1:
+	VZEROUPPER
+	RET
+
+// func storeHingeVector(e *byte, lo int, hi int)
+// Requires: AVX, CMOV, MMX+
+TEXT ·storeHingeVector(SB), $64-24
+	LEAQ   31(SP), DI
+	ANDQ   $-32, DI
+	LEAQ   (DI), DX
+	MOVQ   e+0(FP), AX
+	MOVQ   104(AX), R8
+	MOVQ   lo+8(FP), SI
+	MOVQ   hi+16(FP), CX
+	SUBQ   SI, CX
+	IMUL3Q $0x00000300, SI, SI
+	ADDQ   344(AX), SI
+	CMPQ   CX, $0x01
+	JL     done1
+
+loop1:
+	PREFETCHT0   3072(SI)
+	VMOVUPS      224(SI), Y0
+	VSHUFPS      $0x44, 256(SI), Y0, Y1
+	VSHUFPS      $0xee, 256(SI), Y0, Y0
+	VMOVUPS      256(SI), Y2
+	VSHUFPS      $0x44, Y2, Y2, Y3
+	VSHUFPS      $0xee, Y2, Y2, Y2
+	PREFETCHT0   3264(SI)
+	VSHUFPS      $0x88, Y3, Y1, Y4
+	VSHUFPS      $0xdd, Y3, Y1, Y1
+	VSHUFPS      $0x88, Y2, Y0, Y3
+	VSHUFPS      $0xdd, Y2, Y0, Y0
+	PREFETCHT0   3328(SI)
+	MOVLQSX      (SI), AX
+	IMUL3Q       $0x000000e0, AX, AX
+	TESTQ        AX, AX
+	LEAQ         16(R8)(AX*1), AX
+	CMOVQMI      DX, AX
+	VMOVSD       X4, (AX)
+	VEXTRACTF128 $0x01, Y4, X15
+	MOVLQSX      16(SI), AX
+	IMUL3Q       $0x000000e0, AX, AX
+	TESTQ        AX, AX
+	LEAQ         16(R8)(AX*1), AX
+	CMOVQMI      DX, AX
+	VMOVSD       X15, (AX)
+	MOVLQSX      4(SI), AX
+	IMUL3Q       $0x000000e0, AX, AX
+	TESTQ        AX, AX
+	LEAQ         16(R8)(AX*1), AX
+	CMOVQMI      DX, AX
+	VMOVSD       X1, (AX)
+	VEXTRACTF128 $0x01, Y1, X15
+	MOVLQSX      20(SI), AX
+	IMUL3Q       $0x000000e0, AX, AX
+	TESTQ        AX, AX
+	LEAQ         16(R8)(AX*1), AX
+	CMOVQMI      DX, AX
+	VMOVSD       X15, (AX)
+	MOVLQSX      8(SI), AX
+	IMUL3Q       $0x000000e0, AX, AX
+	TESTQ        AX, AX
+	LEAQ         16(R8)(AX*1), AX
+	CMOVQMI      DX, AX
+	VMOVSD       X3, (AX)
+	VEXTRACTF128 $0x01, Y3, X15
+	MOVLQSX      24(SI), AX
+	IMUL3Q       $0x000000e0, AX, AX
+	TESTQ        AX, AX
+	LEAQ         16(R8)(AX*1), AX
+	CMOVQMI      DX, AX
+	VMOVSD       X15, (AX)
+	MOVLQSX      12(SI), AX
+	IMUL3Q       $0x000000e0, AX, AX
+	TESTQ        AX, AX
+	LEAQ         16(R8)(AX*1), AX
+	CMOVQMI      DX, AX
+	VMOVSD       X0, (AX)
+	VEXTRACTF128 $0x01, Y0, X15
+	MOVLQSX      28(SI), AX
+	IMUL3Q       $0x000000e0, AX, AX
+	TESTQ        AX, AX
+	LEAQ         16(R8)(AX*1), AX
+	CMOVQMI      DX, AX
+	VMOVSD       X15, (AX)
+	ADDQ         $0x00000300, SI
+	SUBQ         $0x01, CX
+	CMPQ         CX, $0x01
+	JGE          loop1
+
+done1:
+	VZEROUPPER
+	RET
+
+// func prepareRevoluteVector(e *byte, lo int, hi int)
+// Requires: AVX, AVX2, MMX+
+TEXT ·prepareRevoluteVector(SB), $160-24
+	LEAQ         31(SP), DI
+	ANDQ         $-32, DI
+	LEAQ         (DI), DX
+	MOVQ         e+0(FP), AX
+	MOVQ         104(AX), R8
+	MOVQ         128(AX), R9
+	MOVQ         56(AX), R10
+	MOVQ         lo+8(FP), SI
+	MOVQ         hi+16(FP), CX
+	SUBQ         SI, CX
+	IMUL3Q       $0x00000500, SI, SI
+	ADDQ         368(AX), SI
+	CMPQ         CX, $0x01
+	JL           done1
+	MOVQ         e+0(FP), AX
+	VBROADCASTSS 8(AX), Y15
+	VMOVUPS      Y15, 32(DI)
+
+loop1:
+	PREFETCHT0   5120(SI)
+	MOVL         (SI), AX
+	ADDL         AX, AX
+	IMUL3Q       $0x00000070, AX, AX
+	VMOVUPS      8(R8)(AX*1), X0
+	MOVL         16(SI), AX
+	ADDL         AX, AX
+	IMUL3Q       $0x00000070, AX, AX
+	VINSERTF128  $0x01, 8(R8)(AX*1), Y0, Y0
+	MOVL         4(SI), AX
+	ADDL         AX, AX
+	IMUL3Q       $0x00000070, AX, AX
+	VMOVUPS      8(R8)(AX*1), X1
+	MOVL         20(SI), AX
+	ADDL         AX, AX
+	IMUL3Q       $0x00000070, AX, AX
+	VINSERTF128  $0x01, 8(R8)(AX*1), Y1, Y1
+	MOVL         8(SI), AX
+	ADDL         AX, AX
+	IMUL3Q       $0x00000070, AX, AX
+	VMOVUPS      8(R8)(AX*1), X2
+	MOVL         24(SI), AX
+	ADDL         AX, AX
+	IMUL3Q       $0x00000070, AX, AX
+	VINSERTF128  $0x01, 8(R8)(AX*1), Y2, Y2
+	MOVL         12(SI), AX
+	ADDL         AX, AX
+	IMUL3Q       $0x00000070, AX, AX
+	VMOVUPS      8(R8)(AX*1), X3
+	MOVL         28(SI), AX
+	ADDL         AX, AX
+	IMUL3Q       $0x00000070, AX, AX
+	VINSERTF128  $0x01, 8(R8)(AX*1), Y3, Y3
+	VSHUFPS      $0x44, Y1, Y0, Y0
+	VSHUFPS      $0x44, Y3, Y2, Y2
+	VSHUFPS      $0x88, Y2, Y0, Y1
+	VSHUFPS      $0xdd, Y2, Y0, Y0
+	VMOVUPS      Y1, 64(DI)
+	MOVL         64(DI), AX
+	SHLL         $0x05, AX
+	VMOVUPS      16(R9)(AX*1), X2
+	MOVL         80(DI), AX
+	SHLL         $0x05, AX
+	VINSERTF128  $0x01, 16(R9)(AX*1), Y2, Y2
+	MOVL         68(DI), AX
+	SHLL         $0x05, AX
+	VMOVUPS      16(R9)(AX*1), X3
+	MOVL         84(DI), AX
+	SHLL         $0x05, AX
+	VINSERTF128  $0x01, 16(R9)(AX*1), Y3, Y3
+	MOVL         72(DI), AX
+	SHLL         $0x05, AX
+	VMOVUPS      16(R9)(AX*1), X4
+	MOVL         88(DI), AX
+	SHLL         $0x05, AX
+	VINSERTF128  $0x01, 16(R9)(AX*1), Y4, Y4
+	MOVL         76(DI), AX
+	SHLL         $0x05, AX
+	VMOVUPS      16(R9)(AX*1), X5
+	MOVL         92(DI), AX
+	SHLL         $0x05, AX
+	VINSERTF128  $0x01, 16(R9)(AX*1), Y5, Y5
+	VSHUFPS      $0x44, Y3, Y2, Y6
+	VSHUFPS      $0xee, Y3, Y2, Y2
+	VSHUFPS      $0x44, Y5, Y4, Y3
+	VSHUFPS      $0xee, Y5, Y4, Y4
+	VSHUFPS      $0x88, Y3, Y6, Y5
+	VSHUFPS      $0xdd, Y3, Y6, Y6
+	VSHUFPS      $0x88, Y4, Y2, Y3
+	VSHUFPS      $0xdd, Y4, Y2, Y2
+	PREFETCHT0   5184(SI)
+	VCMPPS       $0x01, constants<>+384(SB), Y3, Y4
+	VPOR         (SI), Y4, Y4
+	VPAND        constants<>+416(SB), Y4, Y4
+	VPOR         Y4, Y1, Y4
+	VMOVUPS      Y4, 32(SI)
+	VMOVUPS      Y3, 96(SI)
+	VMOVUPS      Y2, 160(SI)
+	VMOVUPS      Y0, 96(DI)
+	MOVL         96(DI), AX
+	SHLL         $0x05, AX
+	VMOVUPS      16(R9)(AX*1), X4
+	MOVL         112(DI), AX
+	SHLL         $0x05, AX
+	VINSERTF128  $0x01, 16(R9)(AX*1), Y4, Y4
+	MOVL         100(DI), AX
+	SHLL         $0x05, AX
+	VMOVUPS      16(R9)(AX*1), X7
+	MOVL         116(DI), AX
+	SHLL         $0x05, AX
+	VINSERTF128  $0x01, 16(R9)(AX*1), Y7, Y7
+	MOVL         104(DI), AX
+	SHLL         $0x05, AX
+	VMOVUPS      16(R9)(AX*1), X8
+	MOVL         120(DI), AX
+	SHLL         $0x05, AX
+	VINSERTF128  $0x01, 16(R9)(AX*1), Y8, Y8
+	MOVL         108(DI), AX
+	SHLL         $0x05, AX
+	VMOVUPS      16(R9)(AX*1), X9
+	MOVL         124(DI), AX
+	SHLL         $0x05, AX
+	VINSERTF128  $0x01, 16(R9)(AX*1), Y9, Y9
+	VSHUFPS      $0x44, Y7, Y4, Y10
+	VSHUFPS      $0xee, Y7, Y4, Y4
+	VSHUFPS      $0x44, Y9, Y8, Y7
+	VSHUFPS      $0xee, Y9, Y8, Y8
+	VSHUFPS      $0x88, Y7, Y10, Y9
+	VSHUFPS      $0xdd, Y7, Y10, Y10
+	VSHUFPS      $0x88, Y8, Y4, Y7
+	VSHUFPS      $0xdd, Y8, Y4, Y4
+	VCMPPS       $0x01, constants<>+384(SB), Y7, Y8
+	PREFETCHT0   5248(SI)
+	VPOR         (SI), Y8, Y8
+	VPAND        constants<>+416(SB), Y8, Y8
+	VPOR         Y8, Y0, Y8
+	VMOVUPS      Y8, 64(SI)
+	VMOVUPS      Y7, 128(SI)
+	VMOVUPS      Y4, 192(SI)
+	MOVL         (SI), AX
+	ADDL         AX, AX
+	IMUL3Q       $0x00000070, AX, AX
+	VMOVUPS      40(R8)(AX*1), X8
+	MOVL         16(SI), AX
+	ADDL         AX, AX
+	IMUL3Q       $0x00000070, AX, AX
+	VINSERTF128  $0x01, 40(R8)(AX*1), Y8, Y8
+	MOVL         4(SI), AX
+	ADDL         AX, AX
+	IMUL3Q       $0x00000070, AX, AX
+	VMOVUPS      40(R8)(AX*1), X11
+	MOVL         20(SI), AX
+	ADDL         AX, AX
+	IMUL3Q       $0x00000070, AX, AX
+	VINSERTF128  $0x01, 40(R8)(AX*1), Y11, Y11
+	MOVL         8(SI), AX
+	ADDL         AX, AX
+	IMUL3Q       $0x00000070, AX, AX
+	VMOVUPS      40(R8)(AX*1), X12
+	MOVL         24(SI), AX
+	ADDL         AX, AX
+	IMUL3Q       $0x00000070, AX, AX
+	VINSERTF128  $0x01, 40(R8)(AX*1), Y12, Y12
+	MOVL         12(SI), AX
+	ADDL         AX, AX
+	IMUL3Q       $0x00000070, AX, AX
+	VMOVUPS      40(R8)(AX*1), X13
+	MOVL         28(SI), AX
+	ADDL         AX, AX
+	IMUL3Q       $0x00000070, AX, AX
+	VINSERTF128  $0x01, 40(R8)(AX*1), Y13, Y13
+	VSHUFPS      $0x44, Y11, Y8, Y14
+	VSHUFPS      $0xee, Y11, Y8, Y8
+	VSHUFPS      $0x44, Y13, Y12, Y11
+	VSHUFPS      $0xee, Y13, Y12, Y12
+	VSHUFPS      $0x88, Y11, Y14, Y13
+	VSHUFPS      $0xdd, Y11, Y14, Y14
+	VSHUFPS      $0x88, Y12, Y8, Y11
+	VSHUFPS      $0xdd, Y12, Y8, Y8
+	MOVL         64(DI), AX
+	ADDL         AX, AX
+	IMUL3Q       $0x00000038, AX, AX
+	VMOVUPS      32(R10)(AX*1), X12
+	MOVL         80(DI), AX
+	ADDL         AX, AX
+	IMUL3Q       $0x00000038, AX, AX
+	VINSERTF128  $0x01, 32(R10)(AX*1), Y12, Y12
+	MOVL         68(DI), AX
+	ADDL         AX, AX
+	IMUL3Q       $0x00000038, AX, AX
+	VMOVUPS      32(R10)(AX*1), X3
+	MOVL         84(DI), AX
+	ADDL         AX, AX
+	IMUL3Q       $0x00000038, AX, AX
+	VINSERTF128  $0x01, 32(R10)(AX*1), Y3, Y3
+	PREFETCHT0   5312(SI)
+	MOVL         72(DI), AX
+	ADDL         AX, AX
+	IMUL3Q       $0x00000038, AX, AX
+	VMOVUPS      32(R10)(AX*1), X7
+	MOVL         88(DI), AX
+	ADDL         AX, AX
+	IMUL3Q       $0x00000038, AX, AX
+	VINSERTF128  $0x01, 32(R10)(AX*1), Y7, Y7
+	MOVL         76(DI), AX
+	ADDL         AX, AX
+	IMUL3Q       $0x00000038, AX, AX
+	VMOVUPS      32(R10)(AX*1), X2
+	MOVL         92(DI), AX
+	ADDL         AX, AX
+	IMUL3Q       $0x00000038, AX, AX
+	VINSERTF128  $0x01, 32(R10)(AX*1), Y2, Y2
+	VSHUFPS      $0x44, Y3, Y12, Y12
+	VSHUFPS      $0x44, Y2, Y7, Y7
+	VSHUFPS      $0x88, Y7, Y12, Y2
+	VSHUFPS      $0xdd, Y7, Y12, Y12
+	VSUBPS       Y2, Y13, Y13
+	VSUBPS       Y12, Y14, Y14
+	VMULPS       Y13, Y5, Y2
+	VMULPS       Y14, Y6, Y3
+	VSUBPS       Y3, Y2, Y2
+	VMULPS       Y13, Y6, Y6
+	VMULPS       Y14, Y5, Y5
+	VADDPS       Y5, Y6, Y6
+	VMOVUPS      Y2, 576(SI)
+	VMOVUPS      Y6, 608(SI)
+	MOVL         96(DI), AX
+	ADDL         AX, AX
+	IMUL3Q       $0x00000038, AX, AX
+	VMOVUPS      32(R10)(AX*1), X3
+	MOVL         112(DI), AX
+	ADDL         AX, AX
+	IMUL3Q       $0x00000038, AX, AX
+	VINSERTF128  $0x01, 32(R10)(AX*1), Y3, Y3
+	MOVL         100(DI), AX
+	ADDL         AX, AX
+	IMUL3Q       $0x00000038, AX, AX
+	VMOVUPS      32(R10)(AX*1), X5
+	MOVL         116(DI), AX
+	ADDL         AX, AX
+	IMUL3Q       $0x00000038, AX, AX
+	VINSERTF128  $0x01, 32(R10)(AX*1), Y5, Y5
+	MOVL         104(DI), AX
+	ADDL         AX, AX
+	IMUL3Q       $0x00000038, AX, AX
+	VMOVUPS      32(R10)(AX*1), X7
+	MOVL         120(DI), AX
+	ADDL         AX, AX
+	IMUL3Q       $0x00000038, AX, AX
+	VINSERTF128  $0x01, 32(R10)(AX*1), Y7, Y7
+	MOVL         108(DI), AX
+	ADDL         AX, AX
+	IMUL3Q       $0x00000038, AX, AX
+	VMOVUPS      32(R10)(AX*1), X12
+	MOVL         124(DI), AX
+	ADDL         AX, AX
+	IMUL3Q       $0x00000038, AX, AX
+	VINSERTF128  $0x01, 32(R10)(AX*1), Y12, Y12
+	PREFETCHT0   5376(SI)
+	VSHUFPS      $0x44, Y5, Y3, Y3
+	VSHUFPS      $0x44, Y12, Y7, Y7
+	VSHUFPS      $0x88, Y7, Y3, Y5
+	VSHUFPS      $0xdd, Y7, Y3, Y3
+	VSUBPS       Y5, Y11, Y11
+	VSUBPS       Y3, Y8, Y8
+	VMULPS       Y11, Y9, Y3
+	VMULPS       Y8, Y10, Y5
+	VSUBPS       Y5, Y3, Y3
+	VMULPS       Y11, Y10, Y10
+	VMULPS       Y8, Y9, Y9
+	VADDPS       Y9, Y10, Y10
+	VMOVUPS      Y3, 640(SI)
+	VMOVUPS      Y10, 672(SI)
+	MOVL         96(DI), AX
+	SHLL         $0x05, AX
+	VMOVUPS      (R9)(AX*1), X5
+	MOVL         100(DI), AX
+	SHLL         $0x05, AX
+	VINSERTF128  $0x01, (R9)(AX*1), Y5, Y5
+	VMULPD       constants<>+256(SB), Y5, Y5
+	MOVL         104(DI), AX
+	SHLL         $0x05, AX
+	VMOVUPS      (R9)(AX*1), X7
+	MOVL         108(DI), AX
+	SHLL         $0x05, AX
+	VINSERTF128  $0x01, (R9)(AX*1), Y7, Y7
+	VMULPD       constants<>+256(SB), Y7, Y7
+	MOVL         112(DI), AX
+	SHLL         $0x05, AX
+	VMOVUPS      (R9)(AX*1), X8
+	MOVL         116(DI), AX
+	SHLL         $0x05, AX
+	VINSERTF128  $0x01, (R9)(AX*1), Y8, Y8
+	VMULPD       constants<>+256(SB), Y8, Y8
+	PREFETCHT0   5440(SI)
+	MOVL         120(DI), AX
+	SHLL         $0x05, AX
+	VMOVUPS      (R9)(AX*1), X0
+	MOVL         124(DI), AX
+	SHLL         $0x05, AX
+	VINSERTF128  $0x01, (R9)(AX*1), Y0, Y0
+	VMULPD       constants<>+256(SB), Y0, Y0
+	MOVL         64(DI), AX
+	SHLL         $0x05, AX
+	VMOVUPS      (R9)(AX*1), X9
+	MOVL         68(DI), AX
+	SHLL         $0x05, AX
+	VINSERTF128  $0x01, (R9)(AX*1), Y9, Y9
+	VMULPD       constants<>+256(SB), Y9, Y9
+	VSUBPD       Y9, Y5, Y5
+	VMINPD       constants<>+288(SB), Y5, Y5
+	VMAXPD       constants<>+320(SB), Y5, Y5
+	VADDPD       Y5, Y5, Y5
+	MOVL         72(DI), AX
+	SHLL         $0x05, AX
+	VMOVUPS      (R9)(AX*1), X9
+	MOVL         76(DI), AX
+	SHLL         $0x05, AX
+	VINSERTF128  $0x01, (R9)(AX*1), Y9, Y9
+	VMULPD       constants<>+256(SB), Y9, Y9
+	VSUBPD       Y9, Y7, Y7
+	VMINPD       constants<>+288(SB), Y7, Y7
+	VMAXPD       constants<>+320(SB), Y7, Y7
+	VADDPD       Y7, Y7, Y7
+	MOVL         80(DI), AX
+	SHLL         $0x05, AX
+	VMOVUPS      (R9)(AX*1), X9
+	MOVL         84(DI), AX
+	SHLL         $0x05, AX
+	VINSERTF128  $0x01, (R9)(AX*1), Y9, Y9
+	VMULPD       constants<>+256(SB), Y9, Y9
+	VSUBPD       Y9, Y8, Y8
+	VMINPD       constants<>+288(SB), Y8, Y8
+	VMAXPD       constants<>+320(SB), Y8, Y8
+	VADDPD       Y8, Y8, Y8
+	PREFETCHT0   5504(SI)
+	MOVL         88(DI), AX
+	SHLL         $0x05, AX
+	VMOVUPS      (R9)(AX*1), X1
+	MOVL         92(DI), AX
+	SHLL         $0x05, AX
+	VINSERTF128  $0x01, (R9)(AX*1), Y1, Y1
+	VMULPD       constants<>+256(SB), Y1, Y1
+	VSUBPD       Y1, Y0, Y0
+	VMINPD       constants<>+288(SB), Y0, Y0
+	VMAXPD       constants<>+320(SB), Y0, Y0
+	VADDPD       Y0, Y0, Y0
+	VCVTPD2PSY   Y8, X15
+	VCVTPD2PSY   Y5, X5
+	VINSERTF128  $0x01, X15, Y5, Y5
+	VCVTPD2PSY   Y0, X15
+	VCVTPD2PSY   Y7, X7
+	VINSERTF128  $0x01, X15, Y7, Y7
+	VSHUFPS      $0x88, Y7, Y5, Y0
+	VSHUFPS      $0xdd, Y7, Y5, Y5
+	VMOVUPS      Y0, 704(SI)
+	VMOVUPS      Y5, 736(SI)
+	VADDPS       160(SI), Y4, Y1
+	VMAXPS       constants<>+1088(SB), Y1, Y7
+	VMOVUPS      constants<>+32(SB), Y8
+	VDIVPS       Y7, Y8, Y7
+	VMOVUPS      constants<>+0(SB), Y9
+	VCMPPS       $0x01, Y1, Y9, Y1
+	VBLENDVPS    Y1, Y7, Y9, Y1
+	VMOVUPS      Y1, 768(SI)
+	MOVL         (SI), AX
+	ADDL         AX, AX
+	IMUL3Q       $0x00000070, AX, AX
+	VMOVUPS      16(R8)(AX*1), X1
+	MOVL         16(SI), AX
+	ADDL         AX, AX
+	IMUL3Q       $0x00000070, AX, AX
+	VINSERTF128  $0x01, 16(R8)(AX*1), Y1, Y1
+	MOVL         4(SI), AX
+	ADDL         AX, AX
+	IMUL3Q       $0x00000070, AX, AX
+	VMOVUPS      16(R8)(AX*1), X7
+	MOVL         20(SI), AX
+	ADDL         AX, AX
+	IMUL3Q       $0x00000070, AX, AX
+	VINSERTF128  $0x01, 16(R8)(AX*1), Y7, Y7
+	PREFETCHT0   5568(SI)
+	MOVL         8(SI), AX
+	ADDL         AX, AX
+	IMUL3Q       $0x00000070, AX, AX
+	VMOVUPS      16(R8)(AX*1), X11
+	MOVL         24(SI), AX
+	ADDL         AX, AX
+	IMUL3Q       $0x00000070, AX, AX
+	VINSERTF128  $0x01, 16(R8)(AX*1), Y11, Y11
+	MOVL         12(SI), AX
+	ADDL         AX, AX
+	IMUL3Q       $0x00000070, AX, AX
+	VMOVUPS      16(R8)(AX*1), X12
+	MOVL         28(SI), AX
+	ADDL         AX, AX
+	IMUL3Q       $0x00000070, AX, AX
+	VINSERTF128  $0x01, 16(R8)(AX*1), Y12, Y12
+	VSHUFPS      $0x44, Y7, Y1, Y1
+	VSHUFPS      $0x44, Y12, Y11, Y11
+	VSHUFPS      $0x88, Y11, Y1, Y7
+	VSHUFPS      $0xdd, Y11, Y1, Y1
+	MOVL         (SI), AX
+	ADDL         AX, AX
+	IMUL3Q       $0x00000070, AX, AX
+	VMOVUPS      184(R8)(AX*1), X11
+	MOVL         16(SI), AX
+	ADDL         AX, AX
+	IMUL3Q       $0x00000070, AX, AX
+	VINSERTF128  $0x01, 184(R8)(AX*1), Y11, Y11
+	MOVL         4(SI), AX
+	ADDL         AX, AX
+	IMUL3Q       $0x00000070, AX, AX
+	VMOVUPS      184(R8)(AX*1), X12
+	MOVL         20(SI), AX
+	ADDL         AX, AX
+	IMUL3Q       $0x00000070, AX, AX
+	VINSERTF128  $0x01, 184(R8)(AX*1), Y12, Y12
+	MOVL         8(SI), AX
+	ADDL         AX, AX
+	IMUL3Q       $0x00000070, AX, AX
+	VMOVUPS      184(R8)(AX*1), X13
+	MOVL         24(SI), AX
+	ADDL         AX, AX
+	IMUL3Q       $0x00000070, AX, AX
+	VINSERTF128  $0x01, 184(R8)(AX*1), Y13, Y13
+	MOVL         12(SI), AX
+	ADDL         AX, AX
+	IMUL3Q       $0x00000070, AX, AX
+	VMOVUPS      184(R8)(AX*1), X14
+	MOVL         28(SI), AX
+	ADDL         AX, AX
+	IMUL3Q       $0x00000070, AX, AX
+	VINSERTF128  $0x01, 184(R8)(AX*1), Y14, Y14
+	VSHUFPS      $0x44, Y12, Y11, Y8
+	VSHUFPS      $0xee, Y12, Y11, Y11
+	VSHUFPS      $0x44, Y14, Y13, Y12
+	VSHUFPS      $0xee, Y14, Y13, Y13
+	VSHUFPS      $0xdd, Y12, Y8, Y8
+	VSHUFPS      $0x88, Y13, Y11, Y12
+	VSHUFPS      $0xdd, Y13, Y11, Y11
+	MOVL         (SI), AX
+	ADDL         AX, AX
+	IMUL3Q       $0x00000070, AX, AX
+	VMOVUPS      200(R8)(AX*1), X13
+	MOVL         16(SI), AX
+	ADDL         AX, AX
+	IMUL3Q       $0x00000070, AX, AX
+	VINSERTF128  $0x01, 200(R8)(AX*1), Y13, Y13
+	MOVL         4(SI), AX
+	ADDL         AX, AX
+	IMUL3Q       $0x00000070, AX, AX
+	VMOVUPS      200(R8)(AX*1), X14
+	MOVL         20(SI), AX
+	ADDL         AX, AX
+	IMUL3Q       $0x00000070, AX, AX
+	VINSERTF128  $0x01, 200(R8)(AX*1), Y14, Y14
+	MOVL         8(SI), AX
+	ADDL         AX, AX
+	IMUL3Q       $0x00000070, AX, AX
+	VMOVUPS      200(R8)(AX*1), X6
+	MOVL         24(SI), AX
+	ADDL         AX, AX
+	IMUL3Q       $0x00000070, AX, AX
+	VINSERTF128  $0x01, 200(R8)(AX*1), Y6, Y6
+	PREFETCHT0   5632(SI)
+	MOVL         12(SI), AX
+	ADDL         AX, AX
+	IMUL3Q       $0x00000070, AX, AX
+	VMOVUPS      200(R8)(AX*1), X2
+	MOVL         28(SI), AX
+	ADDL         AX, AX
+	IMUL3Q       $0x00000070, AX, AX
+	VINSERTF128  $0x01, 200(R8)(AX*1), Y2, Y2
+	VSHUFPS      $0x44, Y14, Y13, Y13
+	VSHUFPS      $0x44, Y2, Y6, Y6
+	VSHUFPS      $0x88, Y6, Y13, Y13
+	VMOVUPS      128(SI), Y2
+	VADDPS       96(SI), Y2, Y6
+	VCMPPS       $0x01, Y6, Y9, Y6
+	VADDPS       160(SI), Y4, Y14
+	VCMPPS       $0x01, Y14, Y9, Y14
+	VMULPS       32(DI), Y7, Y7
+	VMAXPS       constants<>+640(SB), Y7, Y7
+	VMINPS       constants<>+512(SB), Y7, Y7
+	VBLENDVPS    Y6, Y7, Y9, Y7
+	VMOVUPS      Y7, 224(SI)
+	VMULPS       32(DI), Y1, Y1
+	VMAXPS       constants<>+640(SB), Y1, Y1
+	VMINPS       constants<>+512(SB), Y1, Y1
+	VBLENDVPS    Y6, Y1, Y9, Y6
+	VMOVUPS      Y6, 256(SI)
+	VMULPS       32(DI), Y12, Y12
+	VMAXPS       constants<>+640(SB), Y12, Y12
+	PREFETCHT0   5696(SI)
+	VMINPS       constants<>+512(SB), Y12, Y12
+	VBLENDVPS    Y14, Y12, Y9, Y12
+	VMOVUPS      Y12, 1152(SI)
+	VMULPS       32(DI), Y8, Y8
+	VMAXPS       constants<>+640(SB), Y8, Y8
+	VMINPS       constants<>+512(SB), Y8, Y8
+	VBLENDVPS    Y14, Y8, Y9, Y8
+	VMOVUPS      Y8, 1184(SI)
+	VMULPS       32(DI), Y11, Y11
+	VMAXPS       constants<>+640(SB), Y11, Y11
+	VMINPS       constants<>+512(SB), Y11, Y11
+	VBLENDVPS    Y14, Y11, Y9, Y11
+	VMOVUPS      Y11, 1216(SI)
+	VMULPS       32(DI), Y13, Y13
+	VMAXPS       constants<>+640(SB), Y13, Y13
+	VMINPS       constants<>+512(SB), Y13, Y13
+	VBLENDVPS    Y14, Y13, Y9, Y14
+	VMOVUPS      Y14, 1248(SI)
+	VSUBPS       Y9, Y9, Y1
+	VMOVUPS      Y1, 800(SI)
+	PREFETCHT0   5760(SI)
+	VSUBPS       Y9, Y9, Y1
+	VSUBPS       Y9, Y9, Y8
+	VADDPS       Y1, Y0, Y0
+	VADDPS       Y8, Y5, Y5
+	VADDPS       Y3, Y0, Y0
+	VADDPS       Y10, Y5, Y5
+	VSUBPS       576(SI), Y0, Y0
+	VSUBPS       608(SI), Y5, Y5
+	VMOVUPS      Y0, 416(SI)
+	VMOVUPS      Y5, 448(SI)
+	VMOVUPS      576(SI), Y0
+	VMOVUPS      Y0, 288(SI)
+	VMOVUPS      608(SI), Y1
+	VMOVUPS      Y1, 320(SI)
+	VMOVUPS      Y3, 352(SI)
+	VMOVUPS      Y10, 384(SI)
+	VCVTPS2PD    X0, Y5
+	VEXTRACTF128 $0x01, Y0, X15
+	VCVTPS2PD    X15, Y0
+	VCVTPS2PD    X1, Y8
+	VEXTRACTF128 $0x01, Y1, X15
+	VCVTPS2PD    X15, Y1
+	VCVTPS2PD    160(SI), Y11
+	VCVTPS2PD    176(SI), Y12
+	PREFETCHT0   5824(SI)
+	VMULPD       Y11, Y5, Y13
+	VMULPD       Y12, Y0, Y14
+	VMULPD       Y11, Y8, Y11
+	VMULPD       Y12, Y1, Y12
+	VMULPD       Y8, Y11, Y11
+	VMULPD       Y1, Y12, Y12
+	VMULPD       Y8, Y13, Y8
+	VMULPD       Y1, Y14, Y1
+	VMULPD       Y5, Y13, Y13
+	VMULPD       Y0, Y14, Y14
+	VCVTPS2PD    X3, Y0
+	VEXTRACTF128 $0x01, Y3, X15
+	VCVTPS2PD    X15, Y3
+	VCVTPS2PD    X10, Y5
+	VEXTRACTF128 $0x01, Y10, X15
+	VCVTPS2PD    X15, Y10
+	VCVTPS2PD    X4, Y6
+	VEXTRACTF128 $0x01, Y4, X15
+	VCVTPS2PD    X15, Y4
+	VMULPD       Y6, Y0, Y7
+	VMULPD       Y4, Y3, Y9
+	VMULPD       Y6, Y5, Y6
+	VMULPD       Y4, Y10, Y4
+	PREFETCHT0   5888(SI)
+	VADDPS       96(SI), Y2, Y2
+	VMOVUPS      Y14, 64(DI)
+	VCVTPS2PD    X2, Y14
+	VEXTRACTF128 $0x01, Y2, X15
+	VCVTPS2PD    X15, Y2
+	VMULPD       Y5, Y6, Y6
+	VMULPD       Y10, Y4, Y4
+	VADDPD       Y6, Y11, Y11
+	VADDPD       Y4, Y12, Y12
+	VADDPD       Y14, Y11, Y11
+	VADDPD       Y2, Y12, Y12
+	VMULPD       Y5, Y7, Y5
+	VMULPD       Y10, Y9, Y10
+	VADDPD       Y5, Y8, Y8
+	VADDPD       Y10, Y1, Y1
+	VMULPD       Y0, Y7, Y7
+	VMULPD       Y3, Y9, Y9
+	VADDPD       Y7, Y13, Y13
+	VADDPD       64(DI), Y9, Y9
+	VADDPD       Y14, Y13, Y13
+	VADDPD       Y2, Y9, Y9
+	VMULPD       Y13, Y11, Y0
+	PREFETCHT0   6272(SI)
+	VMULPD       Y9, Y12, Y3
+	VMULPD       Y8, Y8, Y4
+	VMULPD       Y1, Y1, Y5
+	VSUBPD       Y4, Y0, Y0
+	VSUBPD       Y5, Y3, Y3
+	VADDPD       Y13, Y11, Y4
+	VADDPD       Y9, Y12, Y5
+	VSUBPD       Y14, Y4, Y4
+	VSUBPD       Y2, Y5, Y5
+	VMULPD       Y4, Y14, Y14
+	VMULPD       Y5, Y2, Y2
+	VMAXPD       Y14, Y0, Y0
+	VMAXPD       Y2, Y3, Y3
+	VMAXPD       constants<>+1024(SB), Y0, Y0
+	VMAXPD       constants<>+1024(SB), Y3, Y3
+	VMAXPD       Y13, Y11, Y2
+	VMAXPD       Y9, Y12, Y4
+	VCVTPD2PSY   Y4, X15
+	VCVTPD2PSY   Y2, X2
+	VINSERTF128  $0x01, X15, Y2, Y2
+	VMOVUPS      constants<>+1056(SB), Y4
+	VCMPPS       $0x01, Y2, Y4, Y4
+	VMOVUPS      224(SI), Y2
+	VBLENDVPS    Y4, constants<>+0(SB), Y2, Y2
+	PREFETCHT0   6336(SI)
+	VMOVUPS      Y2, 224(SI)
+	VMOVUPS      256(SI), Y2
+	VBLENDVPS    Y4, constants<>+0(SB), Y2, Y2
+	VMOVUPS      Y2, 256(SI)
+	VMOVUPS      constants<>+32(SB), Y2
+	VBLENDVPS    Y4, constants<>+0(SB), Y2, Y4
+	VCVTPS2PD    X4, Y2
+	VEXTRACTF128 $0x01, Y4, X15
+	VCVTPS2PD    X15, Y4
+	VDIVPD       Y0, Y2, Y2
+	VDIVPD       Y3, Y4, Y4
+	VMULPD       Y2, Y13, Y13
+	VMULPD       Y4, Y9, Y9
+	VMULPD       Y2, Y8, Y8
+	VMULPD       Y4, Y1, Y1
+	VMULPD       Y2, Y11, Y11
+	VMULPD       Y4, Y12, Y12
+	VCVTPD2PSY   Y9, X15
+	VCVTPD2PSY   Y13, X13
+	VINSERTF128  $0x01, X15, Y13, Y13
+	VMOVUPS      Y13, 480(SI)
+	VCVTPD2PSY   Y1, X15
+	VCVTPD2PSY   Y8, X8
+	VINSERTF128  $0x01, X15, Y8, Y8
+	VMOVUPS      Y8, 512(SI)
+	VCVTPD2PSY   Y12, X15
+	VCVTPD2PSY   Y11, X11
+	VINSERTF128  $0x01, X15, Y11, Y11
+	VMOVUPS      Y11, 544(SI)
+	ADDQ         $0x00000500, SI
+	SUBQ         $0x01, CX
+	CMPQ         CX, $0x01
+	JGE          loop1
+
+done1:
+	VZEROUPPER
+	RET
+
+// func warmStartRevoluteVector(e *byte, lo int, hi int)
+// Requires: AVX, CMOV, MMX+
+TEXT ·warmStartRevoluteVector(SB), $64-24
+	LEAQ    31(SP), DI
+	ANDQ    $-32, DI
+	LEAQ    (DI), DX
+	MOVQ    e+0(FP), AX
+	MOVQ    152(AX), R8
+	MOVQ    lo+8(FP), SI
+	MOVQ    hi+16(FP), CX
+	SUBQ    SI, CX
+	IMUL3Q  $0x00000500, SI, SI
+	ADDQ    368(AX), SI
+	CMPQ    CX, $0x01
+	JL      done1
+	VMOVUPS constants<>+64(SB), Y13
+	VMOVUPS constants<>+96(SB), Y14
+
+loop1:
+	PREFETCHT0   5120(SI)
+	MOVL         32(SI), AX
+	SHLL         $0x04, AX
+	VMOVUPS      (R8)(AX*1), X0
+	MOVL         48(SI), AX
+	SHLL         $0x04, AX
+	VINSERTF128  $0x01, (R8)(AX*1), Y0, Y0
+	MOVL         36(SI), AX
+	SHLL         $0x04, AX
+	VMOVUPS      (R8)(AX*1), X1
+	MOVL         52(SI), AX
+	SHLL         $0x04, AX
+	VINSERTF128  $0x01, (R8)(AX*1), Y1, Y1
+	MOVL         40(SI), AX
+	SHLL         $0x04, AX
+	VMOVUPS      (R8)(AX*1), X2
+	MOVL         56(SI), AX
+	SHLL         $0x04, AX
+	VINSERTF128  $0x01, (R8)(AX*1), Y2, Y2
+	MOVL         44(SI), AX
+	SHLL         $0x04, AX
+	VMOVUPS      (R8)(AX*1), X3
+	MOVL         60(SI), AX
+	SHLL         $0x04, AX
+	VINSERTF128  $0x01, (R8)(AX*1), Y3, Y3
+	VSHUFPS      $0x44, Y1, Y0, Y4
+	VSHUFPS      $0xee, Y1, Y0, Y0
+	VSHUFPS      $0x44, Y3, Y2, Y1
+	VSHUFPS      $0xee, Y3, Y2, Y2
+	VSHUFPS      $0x88, Y1, Y4, Y3
+	PREFETCHT0   5184(SI)
+	VSHUFPS      $0xdd, Y1, Y4, Y4
+	VSHUFPS      $0x88, Y2, Y0, Y0
+	MOVL         64(SI), AX
+	SHLL         $0x04, AX
+	VMOVUPS      (R8)(AX*1), X1
+	MOVL         80(SI), AX
+	SHLL         $0x04, AX
+	VINSERTF128  $0x01, (R8)(AX*1), Y1, Y1
+	MOVL         68(SI), AX
+	SHLL         $0x04, AX
+	VMOVUPS      (R8)(AX*1), X2
+	MOVL         84(SI), AX
+	SHLL         $0x04, AX
+	VINSERTF128  $0x01, (R8)(AX*1), Y2, Y2
+	MOVL         72(SI), AX
+	SHLL         $0x04, AX
+	VMOVUPS      (R8)(AX*1), X5
+	MOVL         88(SI), AX
+	SHLL         $0x04, AX
+	VINSERTF128  $0x01, (R8)(AX*1), Y5, Y5
+	MOVL         76(SI), AX
+	SHLL         $0x04, AX
+	VMOVUPS      (R8)(AX*1), X6
+	MOVL         92(SI), AX
+	SHLL         $0x04, AX
+	VINSERTF128  $0x01, (R8)(AX*1), Y6, Y6
+	VSHUFPS      $0x44, Y2, Y1, Y7
+	VSHUFPS      $0xee, Y2, Y1, Y1
+	VSHUFPS      $0x44, Y6, Y5, Y2
+	PREFETCHT0   5248(SI)
+	VSHUFPS      $0xee, Y6, Y5, Y5
+	VSHUFPS      $0x88, Y2, Y7, Y6
+	VSHUFPS      $0xdd, Y2, Y7, Y7
+	VSHUFPS      $0x88, Y5, Y1, Y1
+	VMOVUPS      1184(SI), Y2
+	VADDPS       1152(SI), Y2, Y2
+	VADDPS       1216(SI), Y2, Y2
+	VSUBPS       1248(SI), Y2, Y2
+	VMULPS       160(SI), Y2, Y5
+	VSUBPS       Y5, Y0, Y0
+	PREFETCHT0   5312(SI)
+	VMULPS       192(SI), Y2, Y2
+	VADDPS       Y2, Y1, Y1
+	VMOVUPS      256(SI), Y2
+	VMULPS       288(SI), Y2, Y5
+	VMOVUPS      224(SI), Y8
+	VMULPS       320(SI), Y8, Y9
+	VSUBPS       Y9, Y5, Y5
+	VMULPS       352(SI), Y2, Y9
+	VMULPS       384(SI), Y8, Y10
+	VSUBPS       Y10, Y9, Y9
+	VMULPS       160(SI), Y5, Y5
+	PREFETCHT0   5376(SI)
+	VSUBPS       Y5, Y0, Y0
+	VMULPS       192(SI), Y9, Y9
+	VADDPS       Y9, Y1, Y1
+	VMULPS       96(SI), Y8, Y5
+	VMULPS       96(SI), Y2, Y9
+	VSUBPS       Y5, Y3, Y3
+	VSUBPS       Y9, Y4, Y4
+	VMULPS       128(SI), Y8, Y8
+	VMULPS       128(SI), Y2, Y2
+	VADDPS       Y8, Y6, Y6
+	PREFETCHT0   5440(SI)
+	VADDPS       Y2, Y7, Y7
+	VMAXPS       Y13, Y3, Y3
+	VMINPS       Y14, Y3, Y3
+	VMAXPS       Y13, Y4, Y4
+	VMINPS       Y14, Y4, Y4
+	VMAXPS       Y13, Y0, Y0
+	VMINPS       Y14, Y0, Y0
+	VSHUFPS      $0x44, Y4, Y3, Y2
+	VSHUFPS      $0xee, Y4, Y3, Y3
+	PREFETCHT0   5504(SI)
+	VSHUFPS      $0x44, Y0, Y0, Y4
+	VSHUFPS      $0xee, Y0, Y0, Y0
+	VSHUFPS      $0x88, Y4, Y2, Y5
+	VSHUFPS      $0xdd, Y4, Y2, Y2
+	VSHUFPS      $0x88, Y0, Y3, Y4
+	VSHUFPS      $0xdd, Y0, Y3, Y3
+	MOVLQSX      32(SI), AX
+	SHLQ         $0x04, AX
+	LEAQ         (R8)(AX*1), AX
+	CMOVQMI      DX, AX
+	VMOVUPS      X5, (AX)
+	MOVLQSX      48(SI), AX
+	SHLQ         $0x04, AX
+	LEAQ         (R8)(AX*1), AX
+	CMOVQMI      DX, AX
+	VEXTRACTF128 $0x01, Y5, (AX)
+	MOVLQSX      36(SI), AX
+	SHLQ         $0x04, AX
+	LEAQ         (R8)(AX*1), AX
+	CMOVQMI      DX, AX
+	VMOVUPS      X2, (AX)
+	MOVLQSX      52(SI), AX
+	SHLQ         $0x04, AX
+	LEAQ         (R8)(AX*1), AX
+	CMOVQMI      DX, AX
+	VEXTRACTF128 $0x01, Y2, (AX)
+	MOVLQSX      40(SI), AX
+	SHLQ         $0x04, AX
+	LEAQ         (R8)(AX*1), AX
+	CMOVQMI      DX, AX
+	VMOVUPS      X4, (AX)
+	MOVLQSX      56(SI), AX
+	SHLQ         $0x04, AX
+	LEAQ         (R8)(AX*1), AX
+	CMOVQMI      DX, AX
+	VEXTRACTF128 $0x01, Y4, (AX)
+	PREFETCHT0   6272(SI)
+	MOVLQSX      44(SI), AX
+	SHLQ         $0x04, AX
+	LEAQ         (R8)(AX*1), AX
+	CMOVQMI      DX, AX
+	VMOVUPS      X3, (AX)
+	MOVLQSX      60(SI), AX
+	SHLQ         $0x04, AX
+	LEAQ         (R8)(AX*1), AX
+	CMOVQMI      DX, AX
+	VEXTRACTF128 $0x01, Y3, (AX)
+	VMAXPS       Y13, Y6, Y6
+	VMINPS       Y14, Y6, Y6
+	VMAXPS       Y13, Y7, Y7
+	VMINPS       Y14, Y7, Y7
+	VMAXPS       Y13, Y1, Y1
+	VMINPS       Y14, Y1, Y1
+	VSHUFPS      $0x44, Y7, Y6, Y0
+	VSHUFPS      $0xee, Y7, Y6, Y6
+	PREFETCHT0   6336(SI)
+	VSHUFPS      $0x44, Y1, Y1, Y2
+	VSHUFPS      $0xee, Y1, Y1, Y1
+	VSHUFPS      $0x88, Y2, Y0, Y3
+	VSHUFPS      $0xdd, Y2, Y0, Y0
+	VSHUFPS      $0x88, Y1, Y6, Y2
+	VSHUFPS      $0xdd, Y1, Y6, Y6
+	MOVLQSX      64(SI), AX
+	SHLQ         $0x04, AX
+	LEAQ         (R8)(AX*1), AX
+	CMOVQMI      DX, AX
+	VMOVUPS      X3, (AX)
+	MOVLQSX      80(SI), AX
+	SHLQ         $0x04, AX
+	LEAQ         (R8)(AX*1), AX
+	CMOVQMI      DX, AX
+	VEXTRACTF128 $0x01, Y3, (AX)
+	MOVLQSX      68(SI), AX
+	SHLQ         $0x04, AX
+	LEAQ         (R8)(AX*1), AX
+	CMOVQMI      DX, AX
+	VMOVUPS      X0, (AX)
+	MOVLQSX      84(SI), AX
+	SHLQ         $0x04, AX
+	LEAQ         (R8)(AX*1), AX
+	CMOVQMI      DX, AX
+	VEXTRACTF128 $0x01, Y0, (AX)
+	MOVLQSX      72(SI), AX
+	SHLQ         $0x04, AX
+	LEAQ         (R8)(AX*1), AX
+	CMOVQMI      DX, AX
+	VMOVUPS      X2, (AX)
+	MOVLQSX      88(SI), AX
+	SHLQ         $0x04, AX
+	LEAQ         (R8)(AX*1), AX
+	CMOVQMI      DX, AX
+	VEXTRACTF128 $0x01, Y2, (AX)
+	MOVLQSX      76(SI), AX
+	SHLQ         $0x04, AX
+	LEAQ         (R8)(AX*1), AX
+	CMOVQMI      DX, AX
+	VMOVUPS      X6, (AX)
+	MOVLQSX      92(SI), AX
+	SHLQ         $0x04, AX
+	LEAQ         (R8)(AX*1), AX
+	CMOVQMI      DX, AX
+	VEXTRACTF128 $0x01, Y6, (AX)
+	ADDQ         $0x00000500, SI
+	SUBQ         $0x01, CX
+	CMPQ         CX, $0x01
+	JGE          loop1
+
+done1:
+	VZEROUPPER
+	RET
+
+// func solveRevoluteVector(e *byte, lo int, hi int)
+// Requires: AVX, CMOV, MMX+
+TEXT ·solveRevoluteVector(SB), $192-24
+	LEAQ         31(SP), DI
+	ANDQ         $-32, DI
+	LEAQ         (DI), DX
+	MOVQ         e+0(FP), AX
+	MOVQ         152(AX), R8
+	MOVQ         lo+8(FP), SI
+	MOVQ         hi+16(FP), CX
+	SUBQ         SI, CX
+	IMUL3Q       $0x00000500, SI, SI
+	ADDQ         368(AX), SI
+	CMPQ         CX, $0x01
+	JL           done1
+	VMOVUPS      constants<>+64(SB), Y10
+	VMOVUPS      constants<>+96(SB), Y11
+	VMOVUPS      constants<>+0(SB), Y12
+	MOVQ         e+0(FP), AX
+	VBROADCASTSS 48(AX), Y13
+	MOVQ         e+0(FP), AX
+	VBROADCASTSS 52(AX), Y14
+	MOVQ         e+0(FP), AX
+	VBROADCASTSS 4(AX), Y15
+	VMOVUPS      Y15, 96(DI)
+
+loop1:
+	PREFETCHT0   5120(SI)
+	MOVL         32(SI), AX
+	SHLL         $0x04, AX
+	VMOVUPS      (R8)(AX*1), X0
+	MOVL         48(SI), AX
+	SHLL         $0x04, AX
+	VINSERTF128  $0x01, (R8)(AX*1), Y0, Y0
+	MOVL         36(SI), AX
+	SHLL         $0x04, AX
+	VMOVUPS      (R8)(AX*1), X1
+	MOVL         52(SI), AX
+	SHLL         $0x04, AX
+	VINSERTF128  $0x01, (R8)(AX*1), Y1, Y1
+	MOVL         40(SI), AX
+	SHLL         $0x04, AX
+	VMOVUPS      (R8)(AX*1), X2
+	MOVL         56(SI), AX
+	SHLL         $0x04, AX
+	VINSERTF128  $0x01, (R8)(AX*1), Y2, Y2
+	MOVL         44(SI), AX
+	SHLL         $0x04, AX
+	VMOVUPS      (R8)(AX*1), X3
+	MOVL         60(SI), AX
+	SHLL         $0x04, AX
+	VINSERTF128  $0x01, (R8)(AX*1), Y3, Y3
+	VSHUFPS      $0x44, Y1, Y0, Y4
+	VSHUFPS      $0xee, Y1, Y0, Y0
+	VSHUFPS      $0x44, Y3, Y2, Y1
+	VSHUFPS      $0xee, Y3, Y2, Y2
+	VSHUFPS      $0x88, Y1, Y4, Y3
+	VSHUFPS      $0xdd, Y1, Y4, Y4
+	PREFETCHT0   5184(SI)
+	VSHUFPS      $0x88, Y2, Y0, Y0
+	MOVL         64(SI), AX
+	SHLL         $0x04, AX
+	VMOVUPS      (R8)(AX*1), X1
+	MOVL         80(SI), AX
+	SHLL         $0x04, AX
+	VINSERTF128  $0x01, (R8)(AX*1), Y1, Y1
+	MOVL         68(SI), AX
+	SHLL         $0x04, AX
+	VMOVUPS      (R8)(AX*1), X2
+	MOVL         84(SI), AX
+	SHLL         $0x04, AX
+	VINSERTF128  $0x01, (R8)(AX*1), Y2, Y2
+	MOVL         72(SI), AX
+	SHLL         $0x04, AX
+	VMOVUPS      (R8)(AX*1), X5
+	MOVL         88(SI), AX
+	SHLL         $0x04, AX
+	VINSERTF128  $0x01, (R8)(AX*1), Y5, Y5
+	MOVL         76(SI), AX
+	SHLL         $0x04, AX
+	VMOVUPS      (R8)(AX*1), X6
+	MOVL         92(SI), AX
+	SHLL         $0x04, AX
+	VINSERTF128  $0x01, (R8)(AX*1), Y6, Y6
+	VSHUFPS      $0x44, Y2, Y1, Y7
+	VSHUFPS      $0xee, Y2, Y1, Y1
+	VSHUFPS      $0x44, Y6, Y5, Y2
+	VSHUFPS      $0xee, Y6, Y5, Y5
+	VSHUFPS      $0x88, Y2, Y7, Y6
+	PREFETCHT0   5248(SI)
+	VSHUFPS      $0xdd, Y2, Y7, Y7
+	VSHUFPS      $0x88, Y5, Y1, Y1
+	VSUBPS       Y0, Y1, Y2
+	VMULPS       768(SI), Y2, Y2
+	VMOVUPS      768(SI), Y5
+	VMULPS       864(SI), Y5, Y8
+	VADDPS       1152(SI), Y8, Y8
+	VSUBPS       Y2, Y8, Y8
+	VMOVUPS      constants<>+416(SB), Y9
+	VMOVUPS      Y4, 128(DI)
+	VXORPS       896(SI), Y9, Y4
+	VMAXPS       Y4, Y8, Y8
+	VMINPS       896(SI), Y8, Y8
+	PREFETCHT0   5312(SI)
+	VSUBPS       1152(SI), Y8, Y4
+	VMOVUPS      Y8, 1152(SI)
+	VADDPS       Y4, Y2, Y2
+	VMOVUPS      800(SI), Y8
+	VSUBPS       832(SI), Y8, Y9
+	VMULPS       928(SI), Y9, Y9
+	VMULPS       Y5, Y9, Y9
+	VADDPS       Y9, Y2, Y9
+	VMOVUPS      1184(SI), Y5
+	VSUBPS       Y9, Y5, Y9
+	VMULPS       960(SI), Y9, Y9
+	VMAXPS       constants<>+640(SB), Y9, Y9
+	PREFETCHT0   5376(SI)
+	VMINPS       constants<>+512(SB), Y9, Y9
+	VSUBPS       Y5, Y9, Y5
+	VMOVUPS      Y9, 1184(SI)
+	VADDPS       Y5, Y2, Y2
+	VADDPS       Y5, Y4, Y4
+	VSUBPS       1056(SI), Y8, Y5
+	VCMPPS       $0x01, Y5, Y12, Y9
+	VBLENDVPS    Y9, 96(DI), Y13, Y8
+	VMULPS       Y8, Y5, Y5
+	VBLENDVPS    Y9, constants<>+32(SB), Y14, Y9
+	PREFETCHT0   5440(SI)
+	VMULPS       768(SI), Y5, Y5
+	VMOVUPS      1216(SI), Y8
+	VSUBPS       Y5, Y8, Y5
+	VSUBPS       Y2, Y5, Y5
+	VMULPS       Y9, Y5, Y5
+	VMAXPS       Y12, Y5, Y5
+	VMINPS       1120(SI), Y5, Y5
+	VSUBPS       Y8, Y5, Y8
+	VMOVUPS      Y5, 1216(SI)
+	VADDPS       Y8, Y2, Y2
+	VADDPS       Y8, Y4, Y4
+	PREFETCHT0   5504(SI)
+	VMOVUPS      1088(SI), Y5
+	VSUBPS       800(SI), Y5, Y5
+	VXORPS       constants<>+416(SB), Y2, Y2
+	VCMPPS       $0x01, Y5, Y12, Y8
+	VBLENDVPS    Y8, 96(DI), Y13, Y9
+	VMULPS       Y9, Y5, Y5
+	VBLENDVPS    Y8, constants<>+32(SB), Y14, Y8
+	VMULPS       768(SI), Y5, Y5
+	VMOVUPS      1248(SI), Y9
+	VSUBPS       Y5, Y9, Y5
+	VSUBPS       Y2, Y5, Y5
+	VMULPS       Y8, Y5, Y5
+	PREFETCHT0   5568(SI)
+	VMAXPS       Y12, Y5, Y5
+	VMINPS       1120(SI), Y5, Y5
+	VSUBPS       Y9, Y5, Y9
+	VMOVUPS      Y5, 1248(SI)
+	VXORPS       constants<>+416(SB), Y9, Y9
+	VADDPS       Y9, Y4, Y4
+	VMULPS       160(SI), Y4, Y2
+	VSUBPS       Y2, Y0, Y0
+	VMULPS       192(SI), Y4, Y4
+	VADDPS       Y4, Y1, Y1
+	PREFETCHT0   5632(SI)
+	VMAXPS       Y10, Y0, Y0
+	VMINPS       Y11, Y0, Y0
+	VMAXPS       Y10, Y1, Y1
+	VMINPS       Y11, Y1, Y1
+	VMULPS       352(SI), Y1, Y2
+	VMULPS       384(SI), Y1, Y4
+	VMULPS       288(SI), Y0, Y5
+	VMULPS       320(SI), Y0, Y8
+	VSUBPS       Y5, Y2, Y2
+	VSUBPS       Y8, Y4, Y4
+	PREFETCHT0   5888(SI)
+	VSUBPS       Y3, Y6, Y5
+	VSUBPS       128(DI), Y7, Y8
+	VSUBPS       Y4, Y5, Y5
+	VMULPS       416(SI), Y13, Y4
+	VADDPS       Y4, Y5, Y5
+	VADDPS       Y2, Y8, Y8
+	VMULPS       448(SI), Y13, Y2
+	VADDPS       Y2, Y8, Y8
+	VMULPS       480(SI), Y5, Y2
+	VMULPS       512(SI), Y8, Y4
+	PREFETCHT0   5952(SI)
+	VADDPS       Y4, Y2, Y2
+	VMULPS       512(SI), Y5, Y5
+	VMULPS       544(SI), Y8, Y8
+	VADDPS       Y8, Y5, Y5
+	VMOVUPS      224(SI), Y4
+	VSUBPS       Y2, Y4, Y2
+	VMOVUPS      256(SI), Y8
+	VSUBPS       Y5, Y8, Y5
+	VMULPS       Y14, Y2, Y2
+	VMULPS       Y14, Y5, Y5
+	VMAXPS       constants<>+640(SB), Y2, Y2
+	VMINPS       constants<>+512(SB), Y2, Y2
+	PREFETCHT0   6016(SI)
+	VMAXPS       constants<>+640(SB), Y5, Y5
+	VMINPS       constants<>+512(SB), Y5, Y5
+	VSUBPS       Y4, Y2, Y4
+	VMOVUPS      Y2, 224(SI)
+	VSUBPS       Y8, Y5, Y8
+	VMOVUPS      Y5, 256(SI)
+	VMULPS       288(SI), Y8, Y2
+	VMULPS       320(SI), Y4, Y5
+	VSUBPS       Y5, Y2, Y2
+	VMULPS       352(SI), Y8, Y5
+	PREFETCHT0   6080(SI)
+	VMULPS       384(SI), Y4, Y9
+	VSUBPS       Y9, Y5, Y5
+	VMULPS       160(SI), Y2, Y2
+	VSUBPS       Y2, Y0, Y0
+	VMULPS       192(SI), Y5, Y5
+	VADDPS       Y5, Y1, Y1
+	VMULPS       96(SI), Y4, Y2
+	VMULPS       96(SI), Y8, Y5
+	VSUBPS       Y2, Y3, Y3
+	VMOVUPS      128(DI), Y2
+	VSUBPS       Y5, Y2, Y2
+	PREFETCHT0   6144(SI)
+	VMULPS       128(SI), Y4, Y4
+	VMULPS       128(SI), Y8, Y8
+	VADDPS       Y4, Y6, Y6
+	VADDPS       Y8, Y7, Y7
+	VMAXPS       Y10, Y3, Y3
+	VMINPS       Y11, Y3, Y3
+	VMAXPS       Y10, Y2, Y2
+	VMINPS       Y11, Y2, Y2
+	VMAXPS       Y10, Y0, Y0
+	VMINPS       Y11, Y0, Y0
+	PREFETCHT0   6208(SI)
+	VSHUFPS      $0x44, Y2, Y3, Y4
+	VSHUFPS      $0xee, Y2, Y3, Y3
+	VSHUFPS      $0x44, Y0, Y0, Y2
+	VSHUFPS      $0xee, Y0, Y0, Y0
+	VSHUFPS      $0x88, Y2, Y4, Y5
+	VSHUFPS      $0xdd, Y2, Y4, Y4
+	VSHUFPS      $0x88, Y0, Y3, Y2
+	VSHUFPS      $0xdd, Y0, Y3, Y3
+	MOVLQSX      32(SI), AX
+	SHLQ         $0x04, AX
+	LEAQ         (R8)(AX*1), AX
+	CMOVQMI      DX, AX
+	VMOVUPS      X5, (AX)
+	MOVLQSX      48(SI), AX
+	SHLQ         $0x04, AX
+	LEAQ         (R8)(AX*1), AX
+	CMOVQMI      DX, AX
+	VEXTRACTF128 $0x01, Y5, (AX)
+	MOVLQSX      36(SI), AX
+	SHLQ         $0x04, AX
+	LEAQ         (R8)(AX*1), AX
+	CMOVQMI      DX, AX
+	VMOVUPS      X4, (AX)
+	MOVLQSX      52(SI), AX
+	SHLQ         $0x04, AX
+	LEAQ         (R8)(AX*1), AX
+	CMOVQMI      DX, AX
+	VEXTRACTF128 $0x01, Y4, (AX)
+	PREFETCHT0   6272(SI)
+	MOVLQSX      40(SI), AX
+	SHLQ         $0x04, AX
+	LEAQ         (R8)(AX*1), AX
+	CMOVQMI      DX, AX
+	VMOVUPS      X2, (AX)
+	MOVLQSX      56(SI), AX
+	SHLQ         $0x04, AX
+	LEAQ         (R8)(AX*1), AX
+	CMOVQMI      DX, AX
+	VEXTRACTF128 $0x01, Y2, (AX)
+	MOVLQSX      44(SI), AX
+	SHLQ         $0x04, AX
+	LEAQ         (R8)(AX*1), AX
+	CMOVQMI      DX, AX
+	VMOVUPS      X3, (AX)
+	MOVLQSX      60(SI), AX
+	SHLQ         $0x04, AX
+	LEAQ         (R8)(AX*1), AX
+	CMOVQMI      DX, AX
+	VEXTRACTF128 $0x01, Y3, (AX)
+	VMAXPS       Y10, Y6, Y6
+	VMINPS       Y11, Y6, Y6
+	VMAXPS       Y10, Y7, Y7
+	VMINPS       Y11, Y7, Y7
+	VMAXPS       Y10, Y1, Y1
+	VMINPS       Y11, Y1, Y1
+	VSHUFPS      $0x44, Y7, Y6, Y0
+	VSHUFPS      $0xee, Y7, Y6, Y6
+	PREFETCHT0   6336(SI)
+	VSHUFPS      $0x44, Y1, Y1, Y2
+	VSHUFPS      $0xee, Y1, Y1, Y1
+	VSHUFPS      $0x88, Y2, Y0, Y3
+	VSHUFPS      $0xdd, Y2, Y0, Y0
+	VSHUFPS      $0x88, Y1, Y6, Y2
+	VSHUFPS      $0xdd, Y1, Y6, Y6
+	MOVLQSX      64(SI), AX
+	SHLQ         $0x04, AX
+	LEAQ         (R8)(AX*1), AX
+	CMOVQMI      DX, AX
+	VMOVUPS      X3, (AX)
+	MOVLQSX      80(SI), AX
+	SHLQ         $0x04, AX
+	LEAQ         (R8)(AX*1), AX
+	CMOVQMI      DX, AX
+	VEXTRACTF128 $0x01, Y3, (AX)
+	MOVLQSX      68(SI), AX
+	SHLQ         $0x04, AX
+	LEAQ         (R8)(AX*1), AX
+	CMOVQMI      DX, AX
+	VMOVUPS      X0, (AX)
+	MOVLQSX      84(SI), AX
+	SHLQ         $0x04, AX
+	LEAQ         (R8)(AX*1), AX
+	CMOVQMI      DX, AX
+	VEXTRACTF128 $0x01, Y0, (AX)
+	MOVLQSX      72(SI), AX
+	SHLQ         $0x04, AX
+	LEAQ         (R8)(AX*1), AX
+	CMOVQMI      DX, AX
+	VMOVUPS      X2, (AX)
+	MOVLQSX      88(SI), AX
+	SHLQ         $0x04, AX
+	LEAQ         (R8)(AX*1), AX
+	CMOVQMI      DX, AX
+	VEXTRACTF128 $0x01, Y2, (AX)
+	MOVLQSX      76(SI), AX
+	SHLQ         $0x04, AX
+	LEAQ         (R8)(AX*1), AX
+	CMOVQMI      DX, AX
+	VMOVUPS      X6, (AX)
+	MOVLQSX      92(SI), AX
+	SHLQ         $0x04, AX
+	LEAQ         (R8)(AX*1), AX
+	CMOVQMI      DX, AX
+	VEXTRACTF128 $0x01, Y6, (AX)
+	ADDQ         $0x00000500, SI
+	SUBQ         $0x01, CX
+	CMPQ         CX, $0x01
+	JGE          loop1
+
+done1:
+	VZEROUPPER
+	RET
+
+// func relaxRevoluteVector(e *byte, lo int, hi int)
+// Requires: AVX, CMOV, MMX+
+TEXT ·relaxRevoluteVector(SB), $192-24
+	LEAQ         31(SP), DI
+	ANDQ         $-32, DI
+	LEAQ         (DI), DX
+	MOVQ         e+0(FP), AX
+	MOVQ         176(AX), R8
+	MOVQ         200(AX), R9
+	MOVQ         152(AX), R10
+	MOVQ         lo+8(FP), SI
+	MOVQ         hi+16(FP), CX
+	SUBQ         SI, CX
+	IMUL3Q       $0x00000500, SI, SI
+	ADDQ         368(AX), SI
+	CMPQ         CX, $0x01
+	JL           done1
+	VMOVUPS      constants<>+64(SB), Y13
+	VMOVUPS      constants<>+96(SB), Y14
+	MOVQ         e+0(FP), AX
+	VBROADCASTSS 4(AX), Y15
+	VMOVUPS      Y15, 32(DI)
+
+loop1:
+	PREFETCHT0   5120(SI)
+	MOVL         64(SI), AX
+	SHLL         $0x04, AX
+	VMOVUPS      (R8)(AX*1), X0
+	MOVL         80(SI), AX
+	SHLL         $0x04, AX
+	VINSERTF128  $0x01, (R8)(AX*1), Y0, Y0
+	MOVL         68(SI), AX
+	SHLL         $0x04, AX
+	VMOVUPS      (R8)(AX*1), X1
+	MOVL         84(SI), AX
+	SHLL         $0x04, AX
+	VINSERTF128  $0x01, (R8)(AX*1), Y1, Y1
+	MOVL         72(SI), AX
+	SHLL         $0x04, AX
+	VMOVUPS      (R8)(AX*1), X2
+	MOVL         88(SI), AX
+	SHLL         $0x04, AX
+	VINSERTF128  $0x01, (R8)(AX*1), Y2, Y2
+	MOVL         76(SI), AX
+	SHLL         $0x04, AX
+	VMOVUPS      (R8)(AX*1), X3
+	MOVL         92(SI), AX
+	SHLL         $0x04, AX
+	VINSERTF128  $0x01, (R8)(AX*1), Y3, Y3
+	VSHUFPS      $0x44, Y1, Y0, Y4
+	VSHUFPS      $0xee, Y1, Y0, Y0
+	VSHUFPS      $0x44, Y3, Y2, Y1
+	VSHUFPS      $0xee, Y3, Y2, Y2
+	VSHUFPS      $0x88, Y1, Y4, Y3
+	VSHUFPS      $0xdd, Y1, Y4, Y4
+	VSHUFPS      $0x88, Y2, Y0, Y0
+	MOVL         32(SI), AX
+	SHLL         $0x04, AX
+	VMOVUPS      (R8)(AX*1), X1
+	MOVL         48(SI), AX
+	SHLL         $0x04, AX
+	VINSERTF128  $0x01, (R8)(AX*1), Y1, Y1
+	MOVL         36(SI), AX
+	SHLL         $0x04, AX
+	VMOVUPS      (R8)(AX*1), X2
+	MOVL         52(SI), AX
+	SHLL         $0x04, AX
+	VINSERTF128  $0x01, (R8)(AX*1), Y2, Y2
+	MOVL         40(SI), AX
+	SHLL         $0x04, AX
+	VMOVUPS      (R8)(AX*1), X5
+	MOVL         56(SI), AX
+	SHLL         $0x04, AX
+	VINSERTF128  $0x01, (R8)(AX*1), Y5, Y5
+	MOVL         44(SI), AX
+	SHLL         $0x04, AX
+	VMOVUPS      (R8)(AX*1), X6
+	MOVL         60(SI), AX
+	SHLL         $0x04, AX
+	VINSERTF128  $0x01, (R8)(AX*1), Y6, Y6
+	PREFETCHT0   5184(SI)
+	VSHUFPS      $0x44, Y2, Y1, Y7
+	VSHUFPS      $0xee, Y2, Y1, Y1
+	VSHUFPS      $0x44, Y6, Y5, Y2
+	VSHUFPS      $0xee, Y6, Y5, Y5
+	VSHUFPS      $0x88, Y2, Y7, Y6
+	VSHUFPS      $0xdd, Y2, Y7, Y7
+	VSHUFPS      $0x88, Y5, Y1, Y1
+	VSUBPS       Y1, Y0, Y0
+	VMOVUPS      Y0, 800(SI)
+	MOVL         32(SI), AX
+	SHLL         $0x04, AX
+	VMOVUPS      (R9)(AX*1), X1
+	MOVL         48(SI), AX
+	SHLL         $0x04, AX
+	VINSERTF128  $0x01, (R9)(AX*1), Y1, Y1
+	MOVL         36(SI), AX
+	SHLL         $0x04, AX
+	VMOVUPS      (R9)(AX*1), X2
+	MOVL         52(SI), AX
+	SHLL         $0x04, AX
+	VINSERTF128  $0x01, (R9)(AX*1), Y2, Y2
+	MOVL         40(SI), AX
+	SHLL         $0x04, AX
+	VMOVUPS      (R9)(AX*1), X5
+	MOVL         56(SI), AX
+	SHLL         $0x04, AX
+	VINSERTF128  $0x01, (R9)(AX*1), Y5, Y5
+	MOVL         44(SI), AX
+	SHLL         $0x04, AX
+	VMOVUPS      (R9)(AX*1), X8
+	MOVL         60(SI), AX
+	SHLL         $0x04, AX
+	VINSERTF128  $0x01, (R9)(AX*1), Y8, Y8
+	VSHUFPS      $0x44, Y2, Y1, Y1
+	VSHUFPS      $0x44, Y8, Y5, Y5
+	VSHUFPS      $0x88, Y5, Y1, Y2
+	PREFETCHT0   5248(SI)
+	VSHUFPS      $0xdd, Y5, Y1, Y1
+	VMULPS       576(SI), Y2, Y5
+	VMULPS       608(SI), Y1, Y8
+	VSUBPS       Y8, Y5, Y5
+	VMULPS       576(SI), Y1, Y1
+	VMULPS       608(SI), Y2, Y2
+	VADDPS       Y2, Y1, Y1
+	MOVL         64(SI), AX
+	SHLL         $0x04, AX
+	VMOVUPS      (R9)(AX*1), X2
+	MOVL         80(SI), AX
+	SHLL         $0x04, AX
+	VINSERTF128  $0x01, (R9)(AX*1), Y2, Y2
+	MOVL         68(SI), AX
+	SHLL         $0x04, AX
+	VMOVUPS      (R9)(AX*1), X8
+	MOVL         84(SI), AX
+	SHLL         $0x04, AX
+	VINSERTF128  $0x01, (R9)(AX*1), Y8, Y8
+	MOVL         72(SI), AX
+	SHLL         $0x04, AX
+	VMOVUPS      (R9)(AX*1), X9
+	MOVL         88(SI), AX
+	SHLL         $0x04, AX
+	VINSERTF128  $0x01, (R9)(AX*1), Y9, Y9
+	MOVL         76(SI), AX
+	SHLL         $0x04, AX
+	VMOVUPS      (R9)(AX*1), X10
+	MOVL         92(SI), AX
+	SHLL         $0x04, AX
+	VINSERTF128  $0x01, (R9)(AX*1), Y10, Y10
+	VSHUFPS      $0x44, Y8, Y2, Y2
+	VSHUFPS      $0x44, Y10, Y9, Y9
+	VSHUFPS      $0x88, Y9, Y2, Y8
+	VSHUFPS      $0xdd, Y9, Y2, Y2
+	PREFETCHT0   5312(SI)
+	VMULPS       640(SI), Y8, Y9
+	VMULPS       672(SI), Y2, Y10
+	VSUBPS       Y10, Y9, Y9
+	VMULPS       640(SI), Y2, Y2
+	VMULPS       672(SI), Y8, Y8
+	VADDPS       Y8, Y2, Y2
+	VSUBPS       Y6, Y3, Y3
+	VSUBPS       Y7, Y4, Y4
+	VADDPS       704(SI), Y3, Y3
+	VADDPS       736(SI), Y4, Y4
+	VADDPS       Y9, Y3, Y3
+	VADDPS       Y2, Y4, Y4
+	VSUBPS       Y5, Y3, Y3
+	VSUBPS       Y1, Y4, Y4
+	VMOVUPS      Y3, 416(SI)
+	VMOVUPS      Y4, 448(SI)
+	PREFETCHT0   5376(SI)
+	VMOVUPS      Y5, 288(SI)
+	VMOVUPS      Y1, 320(SI)
+	VMOVUPS      Y9, 352(SI)
+	VMOVUPS      Y2, 384(SI)
+	VCVTPS2PD    X5, Y3
+	VEXTRACTF128 $0x01, Y5, X15
+	VCVTPS2PD    X15, Y4
+	VCVTPS2PD    X1, Y6
+	VEXTRACTF128 $0x01, Y1, X15
+	VCVTPS2PD    X15, Y7
+	VCVTPS2PD    160(SI), Y8
+	VCVTPS2PD    176(SI), Y10
+	VMULPD       Y8, Y3, Y11
+	VMULPD       Y10, Y4, Y12
+	VMULPD       Y8, Y6, Y8
+	VMULPD       Y10, Y7, Y10
+	VMULPD       Y6, Y8, Y8
+	PREFETCHT0   5440(SI)
+	VMULPD       Y7, Y10, Y10
+	VMULPD       Y6, Y11, Y6
+	VMULPD       Y7, Y12, Y7
+	VMULPD       Y3, Y11, Y11
+	VMULPD       Y4, Y12, Y12
+	VCVTPS2PD    X9, Y3
+	VEXTRACTF128 $0x01, Y9, X15
+	VCVTPS2PD    X15, Y4
+	VCVTPS2PD    X2, Y1
+	VEXTRACTF128 $0x01, Y2, X15
+	VCVTPS2PD    X15, Y5
+	VCVTPS2PD    192(SI), Y2
+	VCVTPS2PD    208(SI), Y9
+	VMULPD       Y2, Y3, Y0
+	VMOVUPS      Y12, 64(DI)
+	VMULPD       Y9, Y4, Y12
+	VMULPD       Y2, Y1, Y2
+	VMULPD       Y9, Y5, Y9
+	VMOVUPS      Y11, 96(DI)
+	VMOVUPS      128(SI), Y11
+	VMOVUPS      Y4, 128(DI)
+	VADDPS       96(SI), Y11, Y4
+	PREFETCHT0   5504(SI)
+	VCVTPS2PD    X4, Y11
+	VEXTRACTF128 $0x01, Y4, X15
+	VCVTPS2PD    X15, Y4
+	VMULPD       Y1, Y2, Y2
+	VMULPD       Y5, Y9, Y9
+	VADDPD       Y2, Y8, Y8
+	VADDPD       Y9, Y10, Y10
+	VADDPD       Y11, Y8, Y8
+	VADDPD       Y4, Y10, Y10
+	VMULPD       Y1, Y0, Y1
+	VMULPD       Y5, Y12, Y5
+	VADDPD       Y1, Y6, Y6
+	VADDPD       Y5, Y7, Y7
+	VMULPD       Y3, Y0, Y0
+	VMULPD       128(DI), Y12, Y12
+	VADDPD       96(DI), Y0, Y0
+	PREFETCHT0   5568(SI)
+	VADDPD       64(DI), Y12, Y12
+	VADDPD       Y11, Y0, Y0
+	VADDPD       Y4, Y12, Y12
+	VMULPD       Y0, Y8, Y1
+	VMULPD       Y12, Y10, Y2
+	VMULPD       Y6, Y6, Y3
+	VMULPD       Y7, Y7, Y5
+	VSUBPD       Y3, Y1, Y1
+	VSUBPD       Y5, Y2, Y2
+	VADDPD       Y0, Y8, Y3
+	VADDPD       Y12, Y10, Y5
+	VSUBPD       Y11, Y3, Y3
+	VSUBPD       Y4, Y5, Y5
+	VMULPD       Y3, Y11, Y11
+	VMULPD       Y5, Y4, Y4
+	VMAXPD       Y11, Y1, Y1
+	PREFETCHT0   5632(SI)
+	VMAXPD       Y4, Y2, Y2
+	VMAXPD       constants<>+1024(SB), Y1, Y1
+	VMAXPD       constants<>+1024(SB), Y2, Y2
+	VMAXPD       Y0, Y8, Y3
+	VMAXPD       Y12, Y10, Y4
+	VCVTPD2PSY   Y4, X15
+	VCVTPD2PSY   Y3, X3
+	VINSERTF128  $0x01, X15, Y3, Y3
+	VMOVUPS      constants<>+1056(SB), Y4
+	VCMPPS       $0x01, Y3, Y4, Y4
+	VMOVUPS      224(SI), Y3
+	VBLENDVPS    Y4, constants<>+0(SB), Y3, Y3
+	VMOVUPS      Y3, 224(SI)
+	VMOVUPS      256(SI), Y5
+	VBLENDVPS    Y4, constants<>+0(SB), Y5, Y5
+	VMOVUPS      Y5, 256(SI)
+	VMOVUPS      constants<>+32(SB), Y9
+	VBLENDVPS    Y4, constants<>+0(SB), Y9, Y4
+	VCVTPS2PD    X4, Y9
+	VEXTRACTF128 $0x01, Y4, X15
+	VCVTPS2PD    X15, Y4
+	VDIVPD       Y1, Y9, Y9
+	PREFETCHT0   5696(SI)
+	VDIVPD       Y2, Y4, Y4
+	VMULPD       Y9, Y0, Y0
+	VMULPD       Y4, Y12, Y12
+	VMULPD       Y9, Y6, Y6
+	VMULPD       Y4, Y7, Y7
+	VMULPD       Y9, Y8, Y8
+	VMULPD       Y4, Y10, Y10
+	VCVTPD2PSY   Y12, X15
+	VCVTPD2PSY   Y0, X0
+	VINSERTF128  $0x01, X15, Y0, Y0
+	VMOVUPS      Y0, 480(SI)
+	VCVTPD2PSY   Y7, X15
+	VCVTPD2PSY   Y6, X6
+	VINSERTF128  $0x01, X15, Y6, Y6
+	VMOVUPS      Y6, 512(SI)
+	VCVTPD2PSY   Y10, X15
+	VCVTPD2PSY   Y8, X8
+	VINSERTF128  $0x01, X15, Y8, Y8
+	VMOVUPS      Y8, 544(SI)
+	MOVL         32(SI), AX
+	SHLL         $0x04, AX
+	VMOVUPS      (R10)(AX*1), X1
+	MOVL         48(SI), AX
+	SHLL         $0x04, AX
+	VINSERTF128  $0x01, (R10)(AX*1), Y1, Y1
+	MOVL         36(SI), AX
+	SHLL         $0x04, AX
+	VMOVUPS      (R10)(AX*1), X2
+	MOVL         52(SI), AX
+	SHLL         $0x04, AX
+	VINSERTF128  $0x01, (R10)(AX*1), Y2, Y2
+	MOVL         40(SI), AX
+	SHLL         $0x04, AX
+	VMOVUPS      (R10)(AX*1), X4
+	MOVL         56(SI), AX
+	SHLL         $0x04, AX
+	VINSERTF128  $0x01, (R10)(AX*1), Y4, Y4
+	PREFETCHT0   5760(SI)
+	MOVL         44(SI), AX
+	SHLL         $0x04, AX
+	VMOVUPS      (R10)(AX*1), X7
+	MOVL         60(SI), AX
+	SHLL         $0x04, AX
+	VINSERTF128  $0x01, (R10)(AX*1), Y7, Y7
+	VSHUFPS      $0x44, Y2, Y1, Y9
+	VSHUFPS      $0xee, Y2, Y1, Y1
+	VSHUFPS      $0x44, Y7, Y4, Y2
+	VSHUFPS      $0xee, Y7, Y4, Y4
+	VSHUFPS      $0x88, Y2, Y9, Y7
+	VSHUFPS      $0xdd, Y2, Y9, Y9
+	VSHUFPS      $0x88, Y4, Y1, Y1
+	MOVL         64(SI), AX
+	SHLL         $0x04, AX
+	VMOVUPS      (R10)(AX*1), X2
+	MOVL         80(SI), AX
+	SHLL         $0x04, AX
+	VINSERTF128  $0x01, (R10)(AX*1), Y2, Y2
+	MOVL         68(SI), AX
+	SHLL         $0x04, AX
+	VMOVUPS      (R10)(AX*1), X4
+	MOVL         84(SI), AX
+	SHLL         $0x04, AX
+	VINSERTF128  $0x01, (R10)(AX*1), Y4, Y4
+	MOVL         72(SI), AX
+	SHLL         $0x04, AX
+	VMOVUPS      (R10)(AX*1), X10
+	MOVL         88(SI), AX
+	SHLL         $0x04, AX
+	VINSERTF128  $0x01, (R10)(AX*1), Y10, Y10
+	MOVL         76(SI), AX
+	SHLL         $0x04, AX
+	VMOVUPS      (R10)(AX*1), X11
+	MOVL         92(SI), AX
+	SHLL         $0x04, AX
+	VINSERTF128  $0x01, (R10)(AX*1), Y11, Y11
+	VSHUFPS      $0x44, Y4, Y2, Y12
+	VSHUFPS      $0xee, Y4, Y2, Y2
+	VSHUFPS      $0x44, Y11, Y10, Y4
+	PREFETCHT0   5824(SI)
+	VSHUFPS      $0xee, Y11, Y10, Y10
+	VSHUFPS      $0x88, Y4, Y12, Y11
+	VSHUFPS      $0xdd, Y4, Y12, Y12
+	VSHUFPS      $0x88, Y10, Y2, Y2
+	VSUBPS       Y1, Y2, Y4
+	VMULPS       768(SI), Y4, Y4
+	VMOVUPS      768(SI), Y10
+	VMULPS       864(SI), Y10, Y5
+	VADDPS       1152(SI), Y5, Y5
+	VSUBPS       Y4, Y5, Y5
+	VMOVUPS      constants<>+416(SB), Y3
+	VXORPS       896(SI), Y3, Y8
+	VMAXPS       Y8, Y5, Y5
+	VMINPS       896(SI), Y5, Y5
+	VSUBPS       1152(SI), Y5, Y8
+	VMOVUPS      Y5, 1152(SI)
+	VADDPS       Y8, Y4, Y4
+	VMOVUPS      800(SI), Y5
+	VSUBPS       832(SI), Y5, Y6
+	PREFETCHT0   5888(SI)
+	VMULPS       992(SI), Y6, Y6
+	VMULPS       Y10, Y6, Y6
+	VADDPS       Y6, Y4, Y6
+	VMOVUPS      1184(SI), Y0
+	VSUBPS       Y6, Y0, Y6
+	VMULPS       1024(SI), Y6, Y6
+	VMAXPS       constants<>+640(SB), Y6, Y6
+	VMINPS       constants<>+512(SB), Y6, Y6
+	VSUBPS       Y0, Y6, Y0
+	VMOVUPS      Y6, 1184(SI)
+	VADDPS       Y0, Y4, Y4
+	VADDPS       Y0, Y8, Y8
+	VSUBPS       1056(SI), Y5, Y0
+	VMAXPS       constants<>+0(SB), Y0, Y0
+	VMULPS       32(DI), Y0, Y0
+	VMULPS       Y10, Y0, Y0
+	PREFETCHT0   5952(SI)
+	VMOVUPS      1216(SI), Y6
+	VSUBPS       Y0, Y6, Y0
+	VSUBPS       Y4, Y0, Y0
+	VMAXPS       constants<>+0(SB), Y0, Y0
+	VMINPS       1120(SI), Y0, Y0
+	VSUBPS       Y6, Y0, Y6
+	VMOVUPS      Y0, 1216(SI)
+	VADDPS       Y6, Y4, Y4
+	VADDPS       Y6, Y8, Y8
+	VMOVUPS      1088(SI), Y0
+	VSUBPS       Y5, Y0, Y0
+	VXORPS       Y3, Y4, Y4
+	VMAXPS       constants<>+0(SB), Y0, Y0
+	VMULPS       32(DI), Y0, Y0
+	VMULPS       Y10, Y0, Y0
+	VMOVUPS      1248(SI), Y5
+	VSUBPS       Y0, Y5, Y0
+	VSUBPS       Y4, Y0, Y0
+	VMAXPS       constants<>+0(SB), Y0, Y0
+	PREFETCHT0   6016(SI)
+	VMINPS       1120(SI), Y0, Y0
+	VSUBPS       Y5, Y0, Y5
+	VMOVUPS      Y0, 1248(SI)
+	VXORPS       Y3, Y5, Y5
+	VADDPS       Y5, Y8, Y8
+	VMULPS       160(SI), Y8, Y0
+	VSUBPS       Y0, Y1, Y1
+	VMULPS       192(SI), Y8, Y8
+	VADDPS       Y8, Y2, Y2
+	VMAXPS       Y13, Y1, Y1
+	VMINPS       Y14, Y1, Y1
+	VMAXPS       Y13, Y2, Y2
+	VMINPS       Y14, Y2, Y2
+	VMULPS       352(SI), Y2, Y0
+	VMULPS       384(SI), Y2, Y3
+	PREFETCHT0   6080(SI)
+	VMULPS       288(SI), Y1, Y4
+	VMULPS       320(SI), Y1, Y5
+	VSUBPS       Y4, Y0, Y0
+	VSUBPS       Y5, Y3, Y3
+	VSUBPS       Y7, Y11, Y4
+	VSUBPS       Y9, Y12, Y5
+	VSUBPS       Y3, Y4, Y4
+	VADDPS       Y0, Y5, Y5
+	VMULPS       480(SI), Y4, Y0
+	VMULPS       512(SI), Y5, Y3
+	VADDPS       Y3, Y0, Y0
+	VMULPS       512(SI), Y4, Y4
+	VMULPS       544(SI), Y5, Y5
+	VADDPS       Y5, Y4, Y4
+	VMOVUPS      224(SI), Y3
+	VSUBPS       Y0, Y3, Y0
+	VMOVUPS      256(SI), Y5
+	VSUBPS       Y4, Y5, Y4
+	PREFETCHT0   6144(SI)
+	VMAXPS       constants<>+640(SB), Y0, Y0
+	VMINPS       constants<>+512(SB), Y0, Y0
+	VMAXPS       constants<>+640(SB), Y4, Y4
+	VMINPS       constants<>+512(SB), Y4, Y4
+	VSUBPS       Y3, Y0, Y3
+	VMOVUPS      Y0, 224(SI)
+	VSUBPS       Y5, Y4, Y5
+	VMOVUPS      Y4, 256(SI)
+	VMULPS       288(SI), Y5, Y0
+	VMULPS       320(SI), Y3, Y4
+	VSUBPS       Y4, Y0, Y0
+	VMULPS       352(SI), Y5, Y4
+	VMULPS       384(SI), Y3, Y6
+	VSUBPS       Y6, Y4, Y4
+	VMULPS       160(SI), Y0, Y0
+	PREFETCHT0   6208(SI)
+	VSUBPS       Y0, Y1, Y1
+	VMULPS       192(SI), Y4, Y4
+	VADDPS       Y4, Y2, Y2
+	VMULPS       96(SI), Y3, Y0
+	VMULPS       96(SI), Y5, Y4
+	VSUBPS       Y0, Y7, Y7
+	VSUBPS       Y4, Y9, Y9
+	VMULPS       128(SI), Y3, Y3
+	VMULPS       128(SI), Y5, Y5
+	VADDPS       Y3, Y11, Y11
+	VADDPS       Y5, Y12, Y12
+	VMAXPS       Y13, Y7, Y7
+	VMINPS       Y14, Y7, Y7
+	VMAXPS       Y13, Y9, Y9
+	VMINPS       Y14, Y9, Y9
+	VMAXPS       Y13, Y1, Y1
+	PREFETCHT0   6272(SI)
+	VMINPS       Y14, Y1, Y1
+	VSHUFPS      $0x44, Y9, Y7, Y0
+	VSHUFPS      $0xee, Y9, Y7, Y7
+	VSHUFPS      $0x44, Y1, Y1, Y3
+	VSHUFPS      $0xee, Y1, Y1, Y1
+	VSHUFPS      $0x88, Y3, Y0, Y4
+	VSHUFPS      $0xdd, Y3, Y0, Y0
+	VSHUFPS      $0x88, Y1, Y7, Y3
+	VSHUFPS      $0xdd, Y1, Y7, Y7
+	MOVLQSX      32(SI), AX
+	SHLQ         $0x04, AX
+	LEAQ         (R10)(AX*1), AX
+	CMOVQMI      DX, AX
+	VMOVUPS      X4, (AX)
+	MOVLQSX      48(SI), AX
+	SHLQ         $0x04, AX
+	LEAQ         (R10)(AX*1), AX
+	CMOVQMI      DX, AX
+	VEXTRACTF128 $0x01, Y4, (AX)
+	MOVLQSX      36(SI), AX
+	SHLQ         $0x04, AX
+	LEAQ         (R10)(AX*1), AX
+	CMOVQMI      DX, AX
+	VMOVUPS      X0, (AX)
+	MOVLQSX      52(SI), AX
+	SHLQ         $0x04, AX
+	LEAQ         (R10)(AX*1), AX
+	CMOVQMI      DX, AX
+	VEXTRACTF128 $0x01, Y0, (AX)
+	MOVLQSX      40(SI), AX
+	SHLQ         $0x04, AX
+	LEAQ         (R10)(AX*1), AX
+	CMOVQMI      DX, AX
+	VMOVUPS      X3, (AX)
+	MOVLQSX      56(SI), AX
+	SHLQ         $0x04, AX
+	LEAQ         (R10)(AX*1), AX
+	CMOVQMI      DX, AX
+	VEXTRACTF128 $0x01, Y3, (AX)
+	MOVLQSX      44(SI), AX
+	SHLQ         $0x04, AX
+	LEAQ         (R10)(AX*1), AX
+	CMOVQMI      DX, AX
+	VMOVUPS      X7, (AX)
+	MOVLQSX      60(SI), AX
+	SHLQ         $0x04, AX
+	LEAQ         (R10)(AX*1), AX
+	CMOVQMI      DX, AX
+	VEXTRACTF128 $0x01, Y7, (AX)
+	VMAXPS       Y13, Y11, Y11
+	VMINPS       Y14, Y11, Y11
+	PREFETCHT0   6336(SI)
+	VMAXPS       Y13, Y12, Y12
+	VMINPS       Y14, Y12, Y12
+	VMAXPS       Y13, Y2, Y2
+	VMINPS       Y14, Y2, Y2
+	VSHUFPS      $0x44, Y12, Y11, Y0
+	VSHUFPS      $0xee, Y12, Y11, Y11
+	VSHUFPS      $0x44, Y2, Y2, Y1
+	VSHUFPS      $0xee, Y2, Y2, Y2
+	VSHUFPS      $0x88, Y1, Y0, Y3
+	VSHUFPS      $0xdd, Y1, Y0, Y0
+	VSHUFPS      $0x88, Y2, Y11, Y1
+	VSHUFPS      $0xdd, Y2, Y11, Y11
+	MOVLQSX      64(SI), AX
+	SHLQ         $0x04, AX
+	LEAQ         (R10)(AX*1), AX
+	CMOVQMI      DX, AX
+	VMOVUPS      X3, (AX)
+	MOVLQSX      80(SI), AX
+	SHLQ         $0x04, AX
+	LEAQ         (R10)(AX*1), AX
+	CMOVQMI      DX, AX
+	VEXTRACTF128 $0x01, Y3, (AX)
+	MOVLQSX      68(SI), AX
+	SHLQ         $0x04, AX
+	LEAQ         (R10)(AX*1), AX
+	CMOVQMI      DX, AX
+	VMOVUPS      X0, (AX)
+	MOVLQSX      84(SI), AX
+	SHLQ         $0x04, AX
+	LEAQ         (R10)(AX*1), AX
+	CMOVQMI      DX, AX
+	VEXTRACTF128 $0x01, Y0, (AX)
+	MOVLQSX      72(SI), AX
+	SHLQ         $0x04, AX
+	LEAQ         (R10)(AX*1), AX
+	CMOVQMI      DX, AX
+	VMOVUPS      X1, (AX)
+	MOVLQSX      88(SI), AX
+	SHLQ         $0x04, AX
+	LEAQ         (R10)(AX*1), AX
+	CMOVQMI      DX, AX
+	VEXTRACTF128 $0x01, Y1, (AX)
+	MOVLQSX      76(SI), AX
+	SHLQ         $0x04, AX
+	LEAQ         (R10)(AX*1), AX
+	CMOVQMI      DX, AX
+	VMOVUPS      X11, (AX)
+	MOVLQSX      92(SI), AX
+	SHLQ         $0x04, AX
+	LEAQ         (R10)(AX*1), AX
+	CMOVQMI      DX, AX
+	VEXTRACTF128 $0x01, Y11, (AX)
+	ADDQ         $0x00000500, SI
+	SUBQ         $0x01, CX
+	CMPQ         CX, $0x01
+	JGE          loop1
+
+done1:
+	VZEROUPPER
+	RET
+
+// func storeRevoluteVector(e *byte, lo int, hi int)
+// Requires: AVX, CMOV, MMX+
+TEXT ·storeRevoluteVector(SB), $64-24
+	LEAQ    31(SP), DI
+	ANDQ    $-32, DI
+	LEAQ    (DI), DX
+	MOVQ    e+0(FP), AX
+	MOVQ    104(AX), R8
+	MOVQ    lo+8(FP), SI
+	MOVQ    hi+16(FP), CX
+	SUBQ    SI, CX
+	IMUL3Q  $0x00000500, SI, SI
+	ADDQ    368(AX), SI
+	CMPQ    CX, $0x01
+	JL      done1
+	VMOVUPS constants<>+0(SB), Y12
+	VMOVUPS constants<>+640(SB), Y13
+	VMOVUPS constants<>+512(SB), Y14
+
+loop1:
+	PREFETCHT0   5120(SI)
+	VMOVUPS      224(SI), Y0
+	VSHUFPS      $0x44, 256(SI), Y0, Y1
+	VSHUFPS      $0xee, 256(SI), Y0, Y0
+	VMOVUPS      256(SI), Y2
+	VSHUFPS      $0x44, Y2, Y2, Y3
+	VSHUFPS      $0xee, Y2, Y2, Y2
+	VSHUFPS      $0x88, Y3, Y1, Y4
+	VSHUFPS      $0xdd, Y3, Y1, Y1
+	VSHUFPS      $0x88, Y2, Y0, Y3
+	VSHUFPS      $0xdd, Y2, Y0, Y0
+	MOVLQSX      (SI), AX
+	IMUL3Q       $0x000000e0, AX, AX
+	TESTQ        AX, AX
+	LEAQ         16(R8)(AX*1), AX
+	CMOVQMI      DX, AX
+	VMOVSD       X4, (AX)
+	VEXTRACTF128 $0x01, Y4, X15
+	MOVLQSX      16(SI), AX
+	IMUL3Q       $0x000000e0, AX, AX
+	TESTQ        AX, AX
+	LEAQ         16(R8)(AX*1), AX
+	CMOVQMI      DX, AX
+	VMOVSD       X15, (AX)
+	PREFETCHT0   5312(SI)
+	MOVLQSX      4(SI), AX
+	IMUL3Q       $0x000000e0, AX, AX
+	TESTQ        AX, AX
+	LEAQ         16(R8)(AX*1), AX
+	CMOVQMI      DX, AX
+	VMOVSD       X1, (AX)
+	VEXTRACTF128 $0x01, Y1, X15
+	MOVLQSX      20(SI), AX
+	IMUL3Q       $0x000000e0, AX, AX
+	TESTQ        AX, AX
+	LEAQ         16(R8)(AX*1), AX
+	CMOVQMI      DX, AX
+	VMOVSD       X15, (AX)
+	MOVLQSX      8(SI), AX
+	IMUL3Q       $0x000000e0, AX, AX
+	TESTQ        AX, AX
+	LEAQ         16(R8)(AX*1), AX
+	CMOVQMI      DX, AX
+	VMOVSD       X3, (AX)
+	VEXTRACTF128 $0x01, Y3, X15
+	MOVLQSX      24(SI), AX
+	IMUL3Q       $0x000000e0, AX, AX
+	TESTQ        AX, AX
+	LEAQ         16(R8)(AX*1), AX
+	CMOVQMI      DX, AX
+	VMOVSD       X15, (AX)
+	MOVLQSX      12(SI), AX
+	IMUL3Q       $0x000000e0, AX, AX
+	TESTQ        AX, AX
+	LEAQ         16(R8)(AX*1), AX
+	CMOVQMI      DX, AX
+	VMOVSD       X0, (AX)
+	VEXTRACTF128 $0x01, Y0, X15
+	MOVLQSX      28(SI), AX
+	IMUL3Q       $0x000000e0, AX, AX
+	TESTQ        AX, AX
+	LEAQ         16(R8)(AX*1), AX
+	CMOVQMI      DX, AX
+	VMOVSD       X15, (AX)
+	VSHUFPS      $0x44, 1184(SI), Y12, Y0
+	VSHUFPS      $0xee, 1184(SI), Y12, Y1
+	VMOVUPS      1152(SI), Y2
+	VSHUFPS      $0x44, 1216(SI), Y2, Y3
+	VSHUFPS      $0xee, 1216(SI), Y2, Y4
+	VSHUFPS      $0x88, Y3, Y0, Y5
+	VSHUFPS      $0xdd, Y3, Y0, Y0
+	PREFETCHT0   5376(SI)
+	VSHUFPS      $0x88, Y4, Y1, Y3
+	VSHUFPS      $0xdd, Y4, Y1, Y1
+	MOVLQSX      (SI), AX
+	IMUL3Q       $0x000000e0, AX, AX
+	TESTQ        AX, AX
+	LEAQ         184(R8)(AX*1), AX
+	CMOVQMI      DX, AX
+	VMOVUPS      X5, (AX)
+	MOVLQSX      16(SI), AX
+	IMUL3Q       $0x000000e0, AX, AX
+	TESTQ        AX, AX
+	LEAQ         184(R8)(AX*1), AX
+	CMOVQMI      DX, AX
+	VEXTRACTF128 $0x01, Y5, (AX)
+	MOVLQSX      4(SI), AX
+	IMUL3Q       $0x000000e0, AX, AX
+	TESTQ        AX, AX
+	LEAQ         184(R8)(AX*1), AX
+	CMOVQMI      DX, AX
+	VMOVUPS      X0, (AX)
+	MOVLQSX      20(SI), AX
+	IMUL3Q       $0x000000e0, AX, AX
+	TESTQ        AX, AX
+	LEAQ         184(R8)(AX*1), AX
+	CMOVQMI      DX, AX
+	VEXTRACTF128 $0x01, Y0, (AX)
+	MOVLQSX      8(SI), AX
+	IMUL3Q       $0x000000e0, AX, AX
+	TESTQ        AX, AX
+	LEAQ         184(R8)(AX*1), AX
+	CMOVQMI      DX, AX
+	VMOVUPS      X3, (AX)
+	MOVLQSX      24(SI), AX
+	IMUL3Q       $0x000000e0, AX, AX
+	TESTQ        AX, AX
+	LEAQ         184(R8)(AX*1), AX
+	CMOVQMI      DX, AX
+	VEXTRACTF128 $0x01, Y3, (AX)
+	MOVLQSX      12(SI), AX
+	IMUL3Q       $0x000000e0, AX, AX
+	TESTQ        AX, AX
+	LEAQ         184(R8)(AX*1), AX
+	CMOVQMI      DX, AX
+	VMOVUPS      X1, (AX)
+	MOVLQSX      28(SI), AX
+	IMUL3Q       $0x000000e0, AX, AX
+	TESTQ        AX, AX
+	LEAQ         184(R8)(AX*1), AX
+	CMOVQMI      DX, AX
+	VEXTRACTF128 $0x01, Y1, (AX)
+	VADDPS       1184(SI), Y2, Y2
+	VADDPS       1216(SI), Y2, Y2
+	VSUBPS       1248(SI), Y2, Y2
+	PREFETCHT0   6272(SI)
+	VADDPS       Y2, Y12, Y2
+	VMAXPS       Y13, Y12, Y0
+	VMINPS       Y14, Y0, Y0
+	VMAXPS       Y13, Y12, Y1
+	VMINPS       Y14, Y1, Y1
+	VMAXPS       Y13, Y2, Y2
+	VMINPS       Y14, Y2, Y2
+	VMOVUPS      1248(SI), Y3
+	VSHUFPS      $0x44, Y0, Y3, Y4
+	VSHUFPS      $0xee, Y0, Y3, Y3
+	PREFETCHT0   6336(SI)
+	VSHUFPS      $0x44, Y2, Y1, Y0
+	VSHUFPS      $0xee, Y2, Y1, Y1
+	VSHUFPS      $0x88, Y0, Y4, Y2
+	VSHUFPS      $0xdd, Y0, Y4, Y4
+	VSHUFPS      $0x88, Y1, Y3, Y0
+	VSHUFPS      $0xdd, Y1, Y3, Y3
+	MOVLQSX      (SI), AX
+	IMUL3Q       $0x000000e0, AX, AX
+	TESTQ        AX, AX
+	LEAQ         200(R8)(AX*1), AX
+	CMOVQMI      DX, AX
+	VMOVUPS      X2, (AX)
+	MOVLQSX      16(SI), AX
+	IMUL3Q       $0x000000e0, AX, AX
+	TESTQ        AX, AX
+	LEAQ         200(R8)(AX*1), AX
+	CMOVQMI      DX, AX
+	VEXTRACTF128 $0x01, Y2, (AX)
+	MOVLQSX      4(SI), AX
+	IMUL3Q       $0x000000e0, AX, AX
+	TESTQ        AX, AX
+	LEAQ         200(R8)(AX*1), AX
+	CMOVQMI      DX, AX
+	VMOVUPS      X4, (AX)
+	MOVLQSX      20(SI), AX
+	IMUL3Q       $0x000000e0, AX, AX
+	TESTQ        AX, AX
+	LEAQ         200(R8)(AX*1), AX
+	CMOVQMI      DX, AX
+	VEXTRACTF128 $0x01, Y4, (AX)
+	MOVLQSX      8(SI), AX
+	IMUL3Q       $0x000000e0, AX, AX
+	TESTQ        AX, AX
+	LEAQ         200(R8)(AX*1), AX
+	CMOVQMI      DX, AX
+	VMOVUPS      X0, (AX)
+	MOVLQSX      24(SI), AX
+	IMUL3Q       $0x000000e0, AX, AX
+	TESTQ        AX, AX
+	LEAQ         200(R8)(AX*1), AX
+	CMOVQMI      DX, AX
+	VEXTRACTF128 $0x01, Y0, (AX)
+	MOVLQSX      12(SI), AX
+	IMUL3Q       $0x000000e0, AX, AX
+	TESTQ        AX, AX
+	LEAQ         200(R8)(AX*1), AX
+	CMOVQMI      DX, AX
+	VMOVUPS      X3, (AX)
+	MOVLQSX      28(SI), AX
+	IMUL3Q       $0x000000e0, AX, AX
+	TESTQ        AX, AX
+	LEAQ         200(R8)(AX*1), AX
+	CMOVQMI      DX, AX
+	VEXTRACTF128 $0x01, Y3, (AX)
+	ADDQ         $0x00000500, SI
+	SUBQ         $0x01, CX
+	CMPQ         CX, $0x01
+	JGE          loop1
+
+done1:
+	VZEROUPPER
+	RET
+
+// func prepareDistanceVector(e *byte, lo int, hi int)
+// Requires: AVX, AVX2, MMX+
+TEXT ·prepareDistanceVector(SB), $160-24
+	LEAQ         31(SP), DI
+	ANDQ         $-32, DI
+	LEAQ         (DI), DX
+	MOVQ         e+0(FP), AX
+	MOVQ         104(AX), R8
+	MOVQ         128(AX), R9
+	MOVQ         56(AX), R10
+	MOVQ         lo+8(FP), SI
+	MOVQ         hi+16(FP), CX
+	SUBQ         SI, CX
+	IMUL3Q       $0x00000420, SI, SI
+	ADDQ         392(AX), SI
+	CMPQ         CX, $0x01
+	JL           done1
+	VMOVUPS      constants<>+0(SB), Y13
+	VMOVUPS      constants<>+256(SB), Y14
+	MOVQ         e+0(FP), AX
+	VBROADCASTSS 8(AX), Y15
+	VMOVUPS      Y15, 32(DI)
+
+loop1:
+	PREFETCHT0  4224(SI)
+	MOVL        (SI), AX
+	ADDL        AX, AX
+	IMUL3Q      $0x00000070, AX, AX
+	VMOVUPS     8(R8)(AX*1), X0
+	MOVL        16(SI), AX
+	ADDL        AX, AX
+	IMUL3Q      $0x00000070, AX, AX
+	VINSERTF128 $0x01, 8(R8)(AX*1), Y0, Y0
+	MOVL        4(SI), AX
+	ADDL        AX, AX
+	IMUL3Q      $0x00000070, AX, AX
+	VMOVUPS     8(R8)(AX*1), X1
+	MOVL        20(SI), AX
+	ADDL        AX, AX
+	IMUL3Q      $0x00000070, AX, AX
+	VINSERTF128 $0x01, 8(R8)(AX*1), Y1, Y1
+	MOVL        8(SI), AX
+	ADDL        AX, AX
+	IMUL3Q      $0x00000070, AX, AX
+	VMOVUPS     8(R8)(AX*1), X2
+	MOVL        24(SI), AX
+	ADDL        AX, AX
+	IMUL3Q      $0x00000070, AX, AX
+	VINSERTF128 $0x01, 8(R8)(AX*1), Y2, Y2
+	MOVL        12(SI), AX
+	ADDL        AX, AX
+	IMUL3Q      $0x00000070, AX, AX
+	VMOVUPS     8(R8)(AX*1), X3
+	MOVL        28(SI), AX
+	ADDL        AX, AX
+	IMUL3Q      $0x00000070, AX, AX
+	VINSERTF128 $0x01, 8(R8)(AX*1), Y3, Y3
+	VSHUFPS     $0x44, Y1, Y0, Y0
+	VSHUFPS     $0x44, Y3, Y2, Y2
+	VSHUFPS     $0x88, Y2, Y0, Y1
+	VSHUFPS     $0xdd, Y2, Y0, Y0
+	VMOVUPS     Y1, 64(DI)
+	MOVL        64(DI), AX
+	SHLL        $0x05, AX
+	VMOVUPS     16(R9)(AX*1), X2
+	MOVL        80(DI), AX
+	SHLL        $0x05, AX
+	VINSERTF128 $0x01, 16(R9)(AX*1), Y2, Y2
+	MOVL        68(DI), AX
+	SHLL        $0x05, AX
+	VMOVUPS     16(R9)(AX*1), X3
+	MOVL        84(DI), AX
+	SHLL        $0x05, AX
+	VINSERTF128 $0x01, 16(R9)(AX*1), Y3, Y3
+	MOVL        72(DI), AX
+	SHLL        $0x05, AX
+	VMOVUPS     16(R9)(AX*1), X4
+	MOVL        88(DI), AX
+	SHLL        $0x05, AX
+	VINSERTF128 $0x01, 16(R9)(AX*1), Y4, Y4
+	MOVL        76(DI), AX
+	SHLL        $0x05, AX
+	VMOVUPS     16(R9)(AX*1), X5
+	MOVL        92(DI), AX
+	SHLL        $0x05, AX
+	VINSERTF128 $0x01, 16(R9)(AX*1), Y5, Y5
+	VSHUFPS     $0x44, Y3, Y2, Y6
+	VSHUFPS     $0xee, Y3, Y2, Y2
+	VSHUFPS     $0x44, Y5, Y4, Y3
+	VSHUFPS     $0xee, Y5, Y4, Y4
+	PREFETCHT0  4288(SI)
+	VSHUFPS     $0x88, Y3, Y6, Y5
+	VSHUFPS     $0xdd, Y3, Y6, Y6
+	VSHUFPS     $0x88, Y4, Y2, Y3
+	VSHUFPS     $0xdd, Y4, Y2, Y2
+	VCMPPS      $0x01, constants<>+384(SB), Y3, Y4
+	VPOR        (SI), Y4, Y4
+	VPAND       constants<>+416(SB), Y4, Y4
+	VPOR        Y4, Y1, Y4
+	VMOVUPS     Y4, 32(SI)
+	VMOVUPS     Y3, 96(SI)
+	VMOVUPS     Y2, 160(SI)
+	VMOVUPS     Y0, 96(DI)
+	MOVL        96(DI), AX
+	SHLL        $0x05, AX
+	VMOVUPS     16(R9)(AX*1), X4
+	MOVL        112(DI), AX
+	SHLL        $0x05, AX
+	VINSERTF128 $0x01, 16(R9)(AX*1), Y4, Y4
+	MOVL        100(DI), AX
+	SHLL        $0x05, AX
+	VMOVUPS     16(R9)(AX*1), X7
+	MOVL        116(DI), AX
+	SHLL        $0x05, AX
+	VINSERTF128 $0x01, 16(R9)(AX*1), Y7, Y7
+	MOVL        104(DI), AX
+	SHLL        $0x05, AX
+	VMOVUPS     16(R9)(AX*1), X8
+	MOVL        120(DI), AX
+	SHLL        $0x05, AX
+	VINSERTF128 $0x01, 16(R9)(AX*1), Y8, Y8
+	MOVL        108(DI), AX
+	SHLL        $0x05, AX
+	VMOVUPS     16(R9)(AX*1), X9
+	MOVL        124(DI), AX
+	SHLL        $0x05, AX
+	VINSERTF128 $0x01, 16(R9)(AX*1), Y9, Y9
+	VSHUFPS     $0x44, Y7, Y4, Y10
+	PREFETCHT0  4352(SI)
+	VSHUFPS     $0xee, Y7, Y4, Y4
+	VSHUFPS     $0x44, Y9, Y8, Y7
+	VSHUFPS     $0xee, Y9, Y8, Y8
+	VSHUFPS     $0x88, Y7, Y10, Y9
+	VSHUFPS     $0xdd, Y7, Y10, Y10
+	VSHUFPS     $0x88, Y8, Y4, Y7
+	VSHUFPS     $0xdd, Y8, Y4, Y4
+	VCMPPS      $0x01, constants<>+384(SB), Y7, Y8
+	VPOR        (SI), Y8, Y8
+	VPAND       constants<>+416(SB), Y8, Y8
+	VPOR        Y8, Y0, Y8
+	VMOVUPS     Y8, 64(SI)
+	VMOVUPS     Y7, 128(SI)
+	VMOVUPS     Y4, 192(SI)
+	MOVL        (SI), AX
+	ADDL        AX, AX
+	IMUL3Q      $0x00000070, AX, AX
+	VMOVUPS     40(R8)(AX*1), X8
+	MOVL        16(SI), AX
+	ADDL        AX, AX
+	IMUL3Q      $0x00000070, AX, AX
+	VINSERTF128 $0x01, 40(R8)(AX*1), Y8, Y8
+	MOVL        4(SI), AX
+	ADDL        AX, AX
+	IMUL3Q      $0x00000070, AX, AX
+	VMOVUPS     40(R8)(AX*1), X11
+	MOVL        20(SI), AX
+	ADDL        AX, AX
+	IMUL3Q      $0x00000070, AX, AX
+	VINSERTF128 $0x01, 40(R8)(AX*1), Y11, Y11
+	MOVL        8(SI), AX
+	ADDL        AX, AX
+	IMUL3Q      $0x00000070, AX, AX
+	VMOVUPS     40(R8)(AX*1), X12
+	MOVL        24(SI), AX
+	ADDL        AX, AX
+	IMUL3Q      $0x00000070, AX, AX
+	VINSERTF128 $0x01, 40(R8)(AX*1), Y12, Y12
+	PREFETCHT0  4416(SI)
+	MOVL        12(SI), AX
+	ADDL        AX, AX
+	IMUL3Q      $0x00000070, AX, AX
+	VMOVUPS     40(R8)(AX*1), X4
+	MOVL        28(SI), AX
+	ADDL        AX, AX
+	IMUL3Q      $0x00000070, AX, AX
+	VINSERTF128 $0x01, 40(R8)(AX*1), Y4, Y4
+	VSHUFPS     $0x44, Y11, Y8, Y2
+	VSHUFPS     $0xee, Y11, Y8, Y8
+	VSHUFPS     $0x44, Y4, Y12, Y11
+	VSHUFPS     $0xee, Y4, Y12, Y12
+	VSHUFPS     $0x88, Y11, Y2, Y4
+	VSHUFPS     $0xdd, Y11, Y2, Y2
+	VSHUFPS     $0x88, Y12, Y8, Y11
+	VSHUFPS     $0xdd, Y12, Y8, Y8
+	MOVL        64(DI), AX
+	ADDL        AX, AX
+	IMUL3Q      $0x00000038, AX, AX
+	VMOVUPS     32(R10)(AX*1), X12
+	MOVL        80(DI), AX
+	ADDL        AX, AX
+	IMUL3Q      $0x00000038, AX, AX
+	VINSERTF128 $0x01, 32(R10)(AX*1), Y12, Y12
+	MOVL        68(DI), AX
+	ADDL        AX, AX
+	IMUL3Q      $0x00000038, AX, AX
+	VMOVUPS     32(R10)(AX*1), X3
+	MOVL        84(DI), AX
+	ADDL        AX, AX
+	IMUL3Q      $0x00000038, AX, AX
+	VINSERTF128 $0x01, 32(R10)(AX*1), Y3, Y3
+	MOVL        72(DI), AX
+	ADDL        AX, AX
+	IMUL3Q      $0x00000038, AX, AX
+	VMOVUPS     32(R10)(AX*1), X7
+	MOVL        88(DI), AX
+	ADDL        AX, AX
+	IMUL3Q      $0x00000038, AX, AX
+	VINSERTF128 $0x01, 32(R10)(AX*1), Y7, Y7
+	MOVL        76(DI), AX
+	ADDL        AX, AX
+	IMUL3Q      $0x00000038, AX, AX
+	VMOVUPS     32(R10)(AX*1), X0
+	MOVL        92(DI), AX
+	ADDL        AX, AX
+	IMUL3Q      $0x00000038, AX, AX
+	VINSERTF128 $0x01, 32(R10)(AX*1), Y0, Y0
+	VSHUFPS     $0x44, Y3, Y12, Y12
+	VSHUFPS     $0x44, Y0, Y7, Y7
+	VSHUFPS     $0x88, Y7, Y12, Y0
+	PREFETCHT0  4480(SI)
+	VSHUFPS     $0xdd, Y7, Y12, Y12
+	VSUBPS      Y0, Y4, Y4
+	VSUBPS      Y12, Y2, Y2
+	VMULPS      Y4, Y5, Y0
+	VMULPS      Y2, Y6, Y3
+	VSUBPS      Y3, Y0, Y0
+	VMULPS      Y4, Y6, Y6
+	VMULPS      Y2, Y5, Y5
+	VADDPS      Y5, Y6, Y6
+	VMOVUPS     Y0, 224(SI)
+	VMOVUPS     Y6, 256(SI)
+	MOVL        96(DI), AX
+	ADDL        AX, AX
+	IMUL3Q      $0x00000038, AX, AX
+	VMOVUPS     32(R10)(AX*1), X2
+	MOVL        112(DI), AX
+	ADDL        AX, AX
+	IMUL3Q      $0x00000038, AX, AX
+	VINSERTF128 $0x01, 32(R10)(AX*1), Y2, Y2
+	MOVL        100(DI), AX
+	ADDL        AX, AX
+	IMUL3Q      $0x00000038, AX, AX
+	VMOVUPS     32(R10)(AX*1), X3
+	MOVL        116(DI), AX
+	ADDL        AX, AX
+	IMUL3Q      $0x00000038, AX, AX
+	VINSERTF128 $0x01, 32(R10)(AX*1), Y3, Y3
+	MOVL        104(DI), AX
+	ADDL        AX, AX
+	IMUL3Q      $0x00000038, AX, AX
+	VMOVUPS     32(R10)(AX*1), X4
+	MOVL        120(DI), AX
+	ADDL        AX, AX
+	IMUL3Q      $0x00000038, AX, AX
+	VINSERTF128 $0x01, 32(R10)(AX*1), Y4, Y4
+	MOVL        108(DI), AX
+	ADDL        AX, AX
+	IMUL3Q      $0x00000038, AX, AX
+	VMOVUPS     32(R10)(AX*1), X5
+	MOVL        124(DI), AX
+	ADDL        AX, AX
+	IMUL3Q      $0x00000038, AX, AX
+	VINSERTF128 $0x01, 32(R10)(AX*1), Y5, Y5
+	VSHUFPS     $0x44, Y3, Y2, Y2
+	VSHUFPS     $0x44, Y5, Y4, Y4
+	PREFETCHT0  4544(SI)
+	VSHUFPS     $0x88, Y4, Y2, Y3
+	VSHUFPS     $0xdd, Y4, Y2, Y2
+	VSUBPS      Y3, Y11, Y11
+	VSUBPS      Y2, Y8, Y8
+	VMULPS      Y11, Y9, Y2
+	VMULPS      Y8, Y10, Y3
+	VSUBPS      Y3, Y2, Y2
+	VMULPS      Y11, Y10, Y10
+	VMULPS      Y8, Y9, Y9
+	VADDPS      Y9, Y10, Y10
+	VMOVUPS     Y2, 288(SI)
+	VMOVUPS     Y10, 320(SI)
+	MOVL        96(DI), AX
+	SHLL        $0x05, AX
+	VMOVUPS     (R9)(AX*1), X3
+	MOVL        100(DI), AX
+	SHLL        $0x05, AX
+	VINSERTF128 $0x01, (R9)(AX*1), Y3, Y3
+	VMULPD      Y14, Y3, Y3
+	MOVL        104(DI), AX
+	SHLL        $0x05, AX
+	VMOVUPS     (R9)(AX*1), X4
+	MOVL        108(DI), AX
+	SHLL        $0x05, AX
+	VINSERTF128 $0x01, (R9)(AX*1), Y4, Y4
+	VMULPD      Y14, Y4, Y4
+	PREFETCHT0  4608(SI)
+	MOVL        112(DI), AX
+	SHLL        $0x05, AX
+	VMOVUPS     (R9)(AX*1), X5
+	MOVL        116(DI), AX
+	SHLL        $0x05, AX
+	VINSERTF128 $0x01, (R9)(AX*1), Y5, Y5
+	VMULPD      Y14, Y5, Y5
+	MOVL        120(DI), AX
+	SHLL        $0x05, AX
+	VMOVUPS     (R9)(AX*1), X7
+	MOVL        124(DI), AX
+	SHLL        $0x05, AX
+	VINSERTF128 $0x01, (R9)(AX*1), Y7, Y7
+	VMULPD      Y14, Y7, Y7
+	MOVL        64(DI), AX
+	SHLL        $0x05, AX
+	VMOVUPS     (R9)(AX*1), X8
+	MOVL        68(DI), AX
+	SHLL        $0x05, AX
+	VINSERTF128 $0x01, (R9)(AX*1), Y8, Y8
+	VMULPD      Y14, Y8, Y8
+	VSUBPD      Y8, Y3, Y3
+	VMINPD      constants<>+288(SB), Y3, Y3
+	VMAXPD      constants<>+320(SB), Y3, Y3
+	VADDPD      Y3, Y3, Y3
+	MOVL        72(DI), AX
+	SHLL        $0x05, AX
+	VMOVUPS     (R9)(AX*1), X8
+	MOVL        76(DI), AX
+	SHLL        $0x05, AX
+	VINSERTF128 $0x01, (R9)(AX*1), Y8, Y8
+	VMULPD      Y14, Y8, Y8
+	VSUBPD      Y8, Y4, Y4
+	VMINPD      constants<>+288(SB), Y4, Y4
+	VMAXPD      constants<>+320(SB), Y4, Y4
+	VADDPD      Y4, Y4, Y4
+	MOVL        80(DI), AX
+	SHLL        $0x05, AX
+	VMOVUPS     (R9)(AX*1), X8
+	MOVL        84(DI), AX
+	SHLL        $0x05, AX
+	VINSERTF128 $0x01, (R9)(AX*1), Y8, Y8
+	PREFETCHT0  4672(SI)
+	VMULPD      Y14, Y8, Y8
+	VSUBPD      Y8, Y5, Y5
+	VMINPD      constants<>+288(SB), Y5, Y5
+	VMAXPD      constants<>+320(SB), Y5, Y5
+	VADDPD      Y5, Y5, Y5
+	MOVL        88(DI), AX
+	SHLL        $0x05, AX
+	VMOVUPS     (R9)(AX*1), X1
+	MOVL        92(DI), AX
+	SHLL        $0x05, AX
+	VINSERTF128 $0x01, (R9)(AX*1), Y1, Y1
+	VMULPD      Y14, Y1, Y1
+	VSUBPD      Y1, Y7, Y7
+	VMINPD      constants<>+288(SB), Y7, Y7
+	VMAXPD      constants<>+320(SB), Y7, Y7
+	VADDPD      Y7, Y7, Y7
+	VCVTPD2PSY  Y5, X15
+	VCVTPD2PSY  Y3, X3
+	VINSERTF128 $0x01, X15, Y3, Y3
+	VCVTPD2PSY  Y7, X15
+	VCVTPD2PSY  Y4, X4
+	VINSERTF128 $0x01, X15, Y4, Y4
+	VSHUFPS     $0x88, Y4, Y3, Y1
+	VSHUFPS     $0xdd, Y4, Y3, Y3
+	VMOVUPS     Y1, 352(SI)
+	PREFETCHT0  4736(SI)
+	VMOVUPS     Y3, 384(SI)
+	MOVL        (SI), AX
+	ADDL        AX, AX
+	IMUL3Q      $0x00000070, AX, AX
+	VMOVUPS     184(R8)(AX*1), X4
+	MOVL        16(SI), AX
+	ADDL        AX, AX
+	IMUL3Q      $0x00000070, AX, AX
+	VINSERTF128 $0x01, 184(R8)(AX*1), Y4, Y4
+	MOVL        4(SI), AX
+	ADDL        AX, AX
+	IMUL3Q      $0x00000070, AX, AX
+	VMOVUPS     184(R8)(AX*1), X5
+	MOVL        20(SI), AX
+	ADDL        AX, AX
+	IMUL3Q      $0x00000070, AX, AX
+	VINSERTF128 $0x01, 184(R8)(AX*1), Y5, Y5
+	MOVL        8(SI), AX
+	ADDL        AX, AX
+	IMUL3Q      $0x00000070, AX, AX
+	VMOVUPS     184(R8)(AX*1), X7
+	MOVL        24(SI), AX
+	ADDL        AX, AX
+	IMUL3Q      $0x00000070, AX, AX
+	VINSERTF128 $0x01, 184(R8)(AX*1), Y7, Y7
+	MOVL        12(SI), AX
+	ADDL        AX, AX
+	IMUL3Q      $0x00000070, AX, AX
+	VMOVUPS     184(R8)(AX*1), X8
+	MOVL        28(SI), AX
+	ADDL        AX, AX
+	IMUL3Q      $0x00000070, AX, AX
+	VINSERTF128 $0x01, 184(R8)(AX*1), Y8, Y8
+	VSHUFPS     $0x44, Y5, Y4, Y9
+	VSHUFPS     $0xee, Y5, Y4, Y4
+	VSHUFPS     $0x44, Y8, Y7, Y5
+	VSHUFPS     $0xee, Y8, Y7, Y7
+	VSHUFPS     $0xdd, Y5, Y9, Y9
+	VSHUFPS     $0x88, Y7, Y4, Y5
+	VSHUFPS     $0xdd, Y7, Y4, Y4
+	MOVL        (SI), AX
+	ADDL        AX, AX
+	IMUL3Q      $0x00000070, AX, AX
+	VMOVUPS     200(R8)(AX*1), X7
+	MOVL        16(SI), AX
+	ADDL        AX, AX
+	IMUL3Q      $0x00000070, AX, AX
+	VINSERTF128 $0x01, 200(R8)(AX*1), Y7, Y7
+	MOVL        4(SI), AX
+	ADDL        AX, AX
+	IMUL3Q      $0x00000070, AX, AX
+	VMOVUPS     200(R8)(AX*1), X8
+	MOVL        20(SI), AX
+	ADDL        AX, AX
+	IMUL3Q      $0x00000070, AX, AX
+	VINSERTF128 $0x01, 200(R8)(AX*1), Y8, Y8
+	MOVL        8(SI), AX
+	ADDL        AX, AX
+	IMUL3Q      $0x00000070, AX, AX
+	VMOVUPS     200(R8)(AX*1), X11
+	MOVL        24(SI), AX
+	ADDL        AX, AX
+	IMUL3Q      $0x00000070, AX, AX
+	VINSERTF128 $0x01, 200(R8)(AX*1), Y11, Y11
+	MOVL        12(SI), AX
+	ADDL        AX, AX
+	IMUL3Q      $0x00000070, AX, AX
+	VMOVUPS     200(R8)(AX*1), X12
+	MOVL        28(SI), AX
+	ADDL        AX, AX
+	IMUL3Q      $0x00000070, AX, AX
+	VINSERTF128 $0x01, 200(R8)(AX*1), Y12, Y12
+	VSHUFPS     $0x44, Y8, Y7, Y7
+	PREFETCHT0  4800(SI)
+	VSHUFPS     $0x44, Y12, Y11, Y11
+	VSHUFPS     $0x88, Y11, Y7, Y7
+	VMOVUPS     128(SI), Y8
+	VADDPS      96(SI), Y8, Y11
+	VCMPPS      $0x01, Y11, Y13, Y11
+	VMULPS      32(DI), Y5, Y5
+	VMAXPS      constants<>+640(SB), Y5, Y5
+	VMINPS      constants<>+512(SB), Y5, Y5
+	VBLENDVPS   Y11, Y5, Y13, Y5
+	VMOVUPS     Y5, 928(SI)
+	VMULPS      32(DI), Y9, Y9
+	VMAXPS      constants<>+640(SB), Y9, Y9
+	VMINPS      constants<>+512(SB), Y9, Y9
+	VBLENDVPS   Y11, Y9, Y13, Y9
+	VMOVUPS     Y9, 960(SI)
+	VMULPS      32(DI), Y4, Y4
+	VMAXPS      constants<>+640(SB), Y4, Y4
+	PREFETCHT0  5120(SI)
+	VMINPS      constants<>+512(SB), Y4, Y4
+	VBLENDVPS   Y11, Y4, Y13, Y4
+	VMOVUPS     Y4, 992(SI)
+	VMULPS      32(DI), Y7, Y7
+	VMAXPS      constants<>+640(SB), Y7, Y7
+	VMINPS      constants<>+512(SB), Y7, Y7
+	VBLENDVPS   Y11, Y7, Y13, Y11
+	VMOVUPS     Y11, 1024(SI)
+	VSUBPS      Y13, Y13, Y4
+	VSUBPS      Y13, Y13, Y5
+	VADDPS      Y4, Y1, Y1
+	VADDPS      Y5, Y3, Y3
+	VADDPS      Y2, Y1, Y1
+	VADDPS      Y10, Y3, Y3
+	VSUBPS      Y0, Y1, Y1
+	VSUBPS      Y6, Y3, Y3
+	VMULPS      Y1, Y1, Y4
+	PREFETCHT0  5184(SI)
+	VMULPS      Y3, Y3, Y5
+	VADDPS      Y5, Y4, Y4
+	VSQRTPS     Y4, Y4
+	VCMPPS      $0x01, constants<>+1120(SB), Y4, Y5
+	VMAXPS      constants<>+1120(SB), Y4, Y7
+	VMOVUPS     constants<>+32(SB), Y9
+	VDIVPS      Y7, Y9, Y7
+	VMULPS      Y7, Y1, Y1
+	VMULPS      Y7, Y3, Y3
+	VBLENDVPS   Y5, Y13, Y1, Y1
+	VBLENDVPS   Y5, Y9, Y3, Y5
+	VMOVUPS     Y1, 416(SI)
+	VMOVUPS     Y5, 448(SI)
+	VMOVUPS     Y4, 576(SI)
+	VMULPS      Y5, Y0, Y0
+	VMULPS      Y1, Y6, Y6
+	VSUBPS      Y6, Y0, Y0
+	PREFETCHT0  5248(SI)
+	VMOVUPS     Y0, 480(SI)
+	VMULPS      Y5, Y2, Y2
+	VMULPS      Y1, Y10, Y10
+	VSUBPS      Y10, Y2, Y2
+	VMOVUPS     Y2, 512(SI)
+	VADDPS      96(SI), Y8, Y8
+	VMULPS      160(SI), Y0, Y1
+	VMULPS      Y0, Y1, Y1
+	VMULPS      192(SI), Y2, Y0
+	VMULPS      Y2, Y0, Y0
+	VADDPS      Y0, Y1, Y1
+	VADDPS      Y8, Y1, Y1
+	VMAXPS      constants<>+1088(SB), Y1, Y0
+	VDIVPS      Y0, Y9, Y9
+	VCMPPS      $0x01, Y1, Y13, Y1
+	VBLENDVPS   Y1, Y9, Y13, Y1
+	VMOVUPS     Y1, 544(SI)
+	ADDQ        $0x00000420, SI
+	SUBQ        $0x01, CX
+	CMPQ        CX, $0x01
+	JGE         loop1
+
+done1:
+	VZEROUPPER
+	RET
+
+// func warmStartDistanceVector(e *byte, lo int, hi int)
+// Requires: AVX, CMOV, MMX+
+TEXT ·warmStartDistanceVector(SB), $64-24
+	LEAQ    31(SP), DI
+	ANDQ    $-32, DI
+	LEAQ    (DI), DX
+	MOVQ    e+0(FP), AX
+	MOVQ    152(AX), R8
+	MOVQ    lo+8(FP), SI
+	MOVQ    hi+16(FP), CX
+	SUBQ    SI, CX
+	IMUL3Q  $0x00000420, SI, SI
+	ADDQ    392(AX), SI
+	CMPQ    CX, $0x01
+	JL      done1
+	VMOVUPS constants<>+64(SB), Y13
+	VMOVUPS constants<>+96(SB), Y14
+
+loop1:
+	PREFETCHT0   4224(SI)
+	MOVL         32(SI), AX
+	SHLL         $0x04, AX
+	VMOVUPS      (R8)(AX*1), X0
+	MOVL         48(SI), AX
+	SHLL         $0x04, AX
+	VINSERTF128  $0x01, (R8)(AX*1), Y0, Y0
+	MOVL         36(SI), AX
+	SHLL         $0x04, AX
+	VMOVUPS      (R8)(AX*1), X1
+	MOVL         52(SI), AX
+	SHLL         $0x04, AX
+	VINSERTF128  $0x01, (R8)(AX*1), Y1, Y1
+	MOVL         40(SI), AX
+	SHLL         $0x04, AX
+	VMOVUPS      (R8)(AX*1), X2
+	MOVL         56(SI), AX
+	SHLL         $0x04, AX
+	VINSERTF128  $0x01, (R8)(AX*1), Y2, Y2
+	MOVL         44(SI), AX
+	SHLL         $0x04, AX
+	VMOVUPS      (R8)(AX*1), X3
+	MOVL         60(SI), AX
+	SHLL         $0x04, AX
+	VINSERTF128  $0x01, (R8)(AX*1), Y3, Y3
+	VSHUFPS      $0x44, Y1, Y0, Y4
+	VSHUFPS      $0xee, Y1, Y0, Y0
+	VSHUFPS      $0x44, Y3, Y2, Y1
+	PREFETCHT0   4288(SI)
+	VSHUFPS      $0xee, Y3, Y2, Y2
+	VSHUFPS      $0x88, Y1, Y4, Y3
+	VSHUFPS      $0xdd, Y1, Y4, Y4
+	VSHUFPS      $0x88, Y2, Y0, Y0
+	MOVL         64(SI), AX
+	SHLL         $0x04, AX
+	VMOVUPS      (R8)(AX*1), X1
+	MOVL         80(SI), AX
+	SHLL         $0x04, AX
+	VINSERTF128  $0x01, (R8)(AX*1), Y1, Y1
+	MOVL         68(SI), AX
+	SHLL         $0x04, AX
+	VMOVUPS      (R8)(AX*1), X2
+	MOVL         84(SI), AX
+	SHLL         $0x04, AX
+	VINSERTF128  $0x01, (R8)(AX*1), Y2, Y2
+	MOVL         72(SI), AX
+	SHLL         $0x04, AX
+	VMOVUPS      (R8)(AX*1), X5
+	MOVL         88(SI), AX
+	SHLL         $0x04, AX
+	VINSERTF128  $0x01, (R8)(AX*1), Y5, Y5
+	MOVL         76(SI), AX
+	SHLL         $0x04, AX
+	VMOVUPS      (R8)(AX*1), X6
+	MOVL         92(SI), AX
+	SHLL         $0x04, AX
+	VINSERTF128  $0x01, (R8)(AX*1), Y6, Y6
+	PREFETCHT0   4352(SI)
+	VSHUFPS      $0x44, Y2, Y1, Y7
+	VSHUFPS      $0xee, Y2, Y1, Y1
+	VSHUFPS      $0x44, Y6, Y5, Y2
+	VSHUFPS      $0xee, Y6, Y5, Y5
+	VSHUFPS      $0x88, Y2, Y7, Y6
+	VSHUFPS      $0xdd, Y2, Y7, Y7
+	VSHUFPS      $0x88, Y5, Y1, Y1
+	VMOVUPS      960(SI), Y2
+	VADDPS       928(SI), Y2, Y2
+	PREFETCHT0   4416(SI)
+	VADDPS       992(SI), Y2, Y2
+	VSUBPS       1024(SI), Y2, Y2
+	VMULPS       480(SI), Y2, Y5
+	VMULPS       512(SI), Y2, Y8
+	VMULPS       160(SI), Y5, Y5
+	VSUBPS       Y5, Y0, Y0
+	VMULPS       192(SI), Y8, Y8
+	PREFETCHT0   4608(SI)
+	VADDPS       Y8, Y1, Y1
+	VMULPS       416(SI), Y2, Y5
+	VMULPS       448(SI), Y2, Y2
+	VMULPS       96(SI), Y5, Y8
+	VMULPS       96(SI), Y2, Y9
+	VSUBPS       Y8, Y3, Y3
+	VSUBPS       Y9, Y4, Y4
+	VMULPS       128(SI), Y5, Y5
+	PREFETCHT0   4672(SI)
+	VMULPS       128(SI), Y2, Y2
+	VADDPS       Y5, Y6, Y6
+	VADDPS       Y2, Y7, Y7
+	VMAXPS       Y13, Y3, Y3
+	VMINPS       Y14, Y3, Y3
+	VMAXPS       Y13, Y4, Y4
+	VMINPS       Y14, Y4, Y4
+	VMAXPS       Y13, Y0, Y0
+	PREFETCHT0   4736(SI)
+	VMINPS       Y14, Y0, Y0
+	VSHUFPS      $0x44, Y4, Y3, Y2
+	VSHUFPS      $0xee, Y4, Y3, Y3
+	VSHUFPS      $0x44, Y0, Y0, Y4
+	VSHUFPS      $0xee, Y0, Y0, Y0
+	VSHUFPS      $0x88, Y4, Y2, Y5
+	VSHUFPS      $0xdd, Y4, Y2, Y2
+	PREFETCHT0   5120(SI)
+	VSHUFPS      $0x88, Y0, Y3, Y4
+	VSHUFPS      $0xdd, Y0, Y3, Y3
+	MOVLQSX      32(SI), AX
+	SHLQ         $0x04, AX
+	LEAQ         (R8)(AX*1), AX
+	CMOVQMI      DX, AX
+	VMOVUPS      X5, (AX)
+	MOVLQSX      48(SI), AX
+	SHLQ         $0x04, AX
+	LEAQ         (R8)(AX*1), AX
+	CMOVQMI      DX, AX
+	VEXTRACTF128 $0x01, Y5, (AX)
+	MOVLQSX      36(SI), AX
+	SHLQ         $0x04, AX
+	LEAQ         (R8)(AX*1), AX
+	CMOVQMI      DX, AX
+	VMOVUPS      X2, (AX)
+	MOVLQSX      52(SI), AX
+	SHLQ         $0x04, AX
+	LEAQ         (R8)(AX*1), AX
+	CMOVQMI      DX, AX
+	VEXTRACTF128 $0x01, Y2, (AX)
+	MOVLQSX      40(SI), AX
+	SHLQ         $0x04, AX
+	LEAQ         (R8)(AX*1), AX
+	CMOVQMI      DX, AX
+	VMOVUPS      X4, (AX)
+	MOVLQSX      56(SI), AX
+	SHLQ         $0x04, AX
+	LEAQ         (R8)(AX*1), AX
+	CMOVQMI      DX, AX
+	VEXTRACTF128 $0x01, Y4, (AX)
+	MOVLQSX      44(SI), AX
+	SHLQ         $0x04, AX
+	LEAQ         (R8)(AX*1), AX
+	CMOVQMI      DX, AX
+	VMOVUPS      X3, (AX)
+	MOVLQSX      60(SI), AX
+	SHLQ         $0x04, AX
+	LEAQ         (R8)(AX*1), AX
+	CMOVQMI      DX, AX
+	VEXTRACTF128 $0x01, Y3, (AX)
+	VMAXPS       Y13, Y6, Y6
+	VMINPS       Y14, Y6, Y6
+	PREFETCHT0   5184(SI)
+	VMAXPS       Y13, Y7, Y7
+	VMINPS       Y14, Y7, Y7
+	VMAXPS       Y13, Y1, Y1
+	VMINPS       Y14, Y1, Y1
+	VSHUFPS      $0x44, Y7, Y6, Y0
+	VSHUFPS      $0xee, Y7, Y6, Y6
+	VSHUFPS      $0x44, Y1, Y1, Y2
+	VSHUFPS      $0xee, Y1, Y1, Y1
+	PREFETCHT0   5248(SI)
+	VSHUFPS      $0x88, Y2, Y0, Y3
+	VSHUFPS      $0xdd, Y2, Y0, Y0
+	VSHUFPS      $0x88, Y1, Y6, Y2
+	VSHUFPS      $0xdd, Y1, Y6, Y6
+	MOVLQSX      64(SI), AX
+	SHLQ         $0x04, AX
+	LEAQ         (R8)(AX*1), AX
+	CMOVQMI      DX, AX
+	VMOVUPS      X3, (AX)
+	MOVLQSX      80(SI), AX
+	SHLQ         $0x04, AX
+	LEAQ         (R8)(AX*1), AX
+	CMOVQMI      DX, AX
+	VEXTRACTF128 $0x01, Y3, (AX)
+	MOVLQSX      68(SI), AX
+	SHLQ         $0x04, AX
+	LEAQ         (R8)(AX*1), AX
+	CMOVQMI      DX, AX
+	VMOVUPS      X0, (AX)
+	MOVLQSX      84(SI), AX
+	SHLQ         $0x04, AX
+	LEAQ         (R8)(AX*1), AX
+	CMOVQMI      DX, AX
+	VEXTRACTF128 $0x01, Y0, (AX)
+	MOVLQSX      72(SI), AX
+	SHLQ         $0x04, AX
+	LEAQ         (R8)(AX*1), AX
+	CMOVQMI      DX, AX
+	VMOVUPS      X2, (AX)
+	MOVLQSX      88(SI), AX
+	SHLQ         $0x04, AX
+	LEAQ         (R8)(AX*1), AX
+	CMOVQMI      DX, AX
+	VEXTRACTF128 $0x01, Y2, (AX)
+	MOVLQSX      76(SI), AX
+	SHLQ         $0x04, AX
+	LEAQ         (R8)(AX*1), AX
+	CMOVQMI      DX, AX
+	VMOVUPS      X6, (AX)
+	MOVLQSX      92(SI), AX
+	SHLQ         $0x04, AX
+	LEAQ         (R8)(AX*1), AX
+	CMOVQMI      DX, AX
+	VEXTRACTF128 $0x01, Y6, (AX)
+	ADDQ         $0x00000420, SI
+	SUBQ         $0x01, CX
+	CMPQ         CX, $0x01
+	JGE          loop1
+
+done1:
+	VZEROUPPER
+	RET
+
+// func solveDistanceVector(e *byte, lo int, hi int)
+// Requires: AVX, CMOV, MMX+
+TEXT ·solveDistanceVector(SB), $224-24
+	LEAQ         31(SP), DI
+	ANDQ         $-32, DI
+	LEAQ         (DI), DX
+	MOVQ         e+0(FP), AX
+	MOVQ         152(AX), R8
+	MOVQ         lo+8(FP), SI
+	MOVQ         hi+16(FP), CX
+	SUBQ         SI, CX
+	IMUL3Q       $0x00000420, SI, SI
+	ADDQ         392(AX), SI
+	CMPQ         CX, $0x01
+	JL           done1
+	VMOVUPS      constants<>+64(SB), Y9
+	VMOVUPS      constants<>+96(SB), Y10
+	VMOVUPS      constants<>+0(SB), Y11
+	VMOVUPS      constants<>+416(SB), Y12
+	MOVQ         e+0(FP), AX
+	VBROADCASTSS 48(AX), Y13
+	MOVQ         e+0(FP), AX
+	VBROADCASTSS 52(AX), Y14
+	MOVQ         e+0(FP), AX
+	VBROADCASTSS 4(AX), Y15
+	VMOVUPS      Y15, 96(DI)
+
+loop1:
+	PREFETCHT0   4224(SI)
+	MOVL         32(SI), AX
+	SHLL         $0x04, AX
+	VMOVUPS      (R8)(AX*1), X0
+	MOVL         48(SI), AX
+	SHLL         $0x04, AX
+	VINSERTF128  $0x01, (R8)(AX*1), Y0, Y0
+	MOVL         36(SI), AX
+	SHLL         $0x04, AX
+	VMOVUPS      (R8)(AX*1), X1
+	MOVL         52(SI), AX
+	SHLL         $0x04, AX
+	VINSERTF128  $0x01, (R8)(AX*1), Y1, Y1
+	MOVL         40(SI), AX
+	SHLL         $0x04, AX
+	VMOVUPS      (R8)(AX*1), X2
+	MOVL         56(SI), AX
+	SHLL         $0x04, AX
+	VINSERTF128  $0x01, (R8)(AX*1), Y2, Y2
+	MOVL         44(SI), AX
+	SHLL         $0x04, AX
+	VMOVUPS      (R8)(AX*1), X3
+	MOVL         60(SI), AX
+	SHLL         $0x04, AX
+	VINSERTF128  $0x01, (R8)(AX*1), Y3, Y3
+	VSHUFPS      $0x44, Y1, Y0, Y4
+	VSHUFPS      $0xee, Y1, Y0, Y0
+	VSHUFPS      $0x44, Y3, Y2, Y1
+	VSHUFPS      $0xee, Y3, Y2, Y2
+	VSHUFPS      $0x88, Y1, Y4, Y3
+	PREFETCHT0   4288(SI)
+	VSHUFPS      $0xdd, Y1, Y4, Y4
+	VSHUFPS      $0x88, Y2, Y0, Y0
+	MOVL         64(SI), AX
+	SHLL         $0x04, AX
+	VMOVUPS      (R8)(AX*1), X1
+	MOVL         80(SI), AX
+	SHLL         $0x04, AX
+	VINSERTF128  $0x01, (R8)(AX*1), Y1, Y1
+	MOVL         68(SI), AX
+	SHLL         $0x04, AX
+	VMOVUPS      (R8)(AX*1), X2
+	MOVL         84(SI), AX
+	SHLL         $0x04, AX
+	VINSERTF128  $0x01, (R8)(AX*1), Y2, Y2
+	MOVL         72(SI), AX
+	SHLL         $0x04, AX
+	VMOVUPS      (R8)(AX*1), X5
+	MOVL         88(SI), AX
+	SHLL         $0x04, AX
+	VINSERTF128  $0x01, (R8)(AX*1), Y5, Y5
+	MOVL         76(SI), AX
+	SHLL         $0x04, AX
+	VMOVUPS      (R8)(AX*1), X6
+	MOVL         92(SI), AX
+	SHLL         $0x04, AX
+	VINSERTF128  $0x01, (R8)(AX*1), Y6, Y6
+	VSHUFPS      $0x44, Y2, Y1, Y7
+	VSHUFPS      $0xee, Y2, Y1, Y1
+	VSHUFPS      $0x44, Y6, Y5, Y2
+	VSHUFPS      $0xee, Y6, Y5, Y5
+	PREFETCHT0   4352(SI)
+	VSHUFPS      $0x88, Y2, Y7, Y6
+	VSHUFPS      $0xdd, Y2, Y7, Y7
+	VSHUFPS      $0x88, Y5, Y1, Y1
+	VMULPS       512(SI), Y1, Y2
+	VMULPS       480(SI), Y0, Y5
+	VSUBPS       Y5, Y2, Y2
+	VSUBPS       Y3, Y6, Y5
+	VSUBPS       Y4, Y7, Y8
+	VMULPS       416(SI), Y5, Y5
+	VMULPS       448(SI), Y8, Y8
+	PREFETCHT0   4416(SI)
+	VADDPS       Y8, Y5, Y5
+	VADDPS       Y2, Y5, Y5
+	VMULPS       544(SI), Y5, Y5
+	VMOVUPS      544(SI), Y2
+	VMULPS       640(SI), Y2, Y8
+	VADDPS       928(SI), Y8, Y8
+	VSUBPS       Y5, Y8, Y8
+	VMOVUPS      Y7, 128(DI)
+	VXORPS       672(SI), Y12, Y7
+	VMAXPS       Y7, Y8, Y8
+	VMINPS       672(SI), Y8, Y8
+	PREFETCHT0   4608(SI)
+	VSUBPS       928(SI), Y8, Y7
+	VMOVUPS      Y8, 928(SI)
+	VADDPS       Y7, Y5, Y5
+	VMOVUPS      576(SI), Y8
+	VMOVUPS      Y6, 160(DI)
+	VSUBPS       608(SI), Y8, Y6
+	VMULPS       704(SI), Y6, Y6
+	VMULPS       Y2, Y6, Y6
+	VADDPS       Y6, Y5, Y6
+	VMOVUPS      960(SI), Y2
+	VSUBPS       Y6, Y2, Y6
+	VMULPS       736(SI), Y6, Y6
+	VMAXPS       constants<>+640(SB), Y6, Y6
+	PREFETCHT0   4672(SI)
+	VMINPS       constants<>+512(SB), Y6, Y6
+	VSUBPS       Y2, Y6, Y2
+	VMOVUPS      Y6, 960(SI)
+	VADDPS       Y2, Y5, Y5
+	VADDPS       Y2, Y7, Y7
+	VSUBPS       832(SI), Y8, Y2
+	VCMPPS       $0x01, Y2, Y11, Y6
+	VBLENDVPS    Y6, 96(DI), Y13, Y8
+	VMULPS       Y8, Y2, Y2
+	VBLENDVPS    Y6, constants<>+32(SB), Y14, Y6
+	PREFETCHT0   4736(SI)
+	VMULPS       544(SI), Y2, Y2
+	VMOVUPS      992(SI), Y8
+	VSUBPS       Y2, Y8, Y2
+	VSUBPS       Y5, Y2, Y2
+	VMULPS       Y6, Y2, Y2
+	VMAXPS       Y11, Y2, Y2
+	VMINPS       896(SI), Y2, Y2
+	VSUBPS       Y8, Y2, Y8
+	VMOVUPS      Y2, 992(SI)
+	VADDPS       Y8, Y5, Y5
+	VADDPS       Y8, Y7, Y7
+	PREFETCHT0   4800(SI)
+	VMOVUPS      864(SI), Y2
+	VSUBPS       576(SI), Y2, Y2
+	VXORPS       Y12, Y5, Y5
+	VCMPPS       $0x01, Y2, Y11, Y6
+	VBLENDVPS    Y6, 96(DI), Y13, Y8
+	VMULPS       Y8, Y2, Y2
+	VBLENDVPS    Y6, constants<>+32(SB), Y14, Y6
+	VMULPS       544(SI), Y2, Y2
+	VMOVUPS      1024(SI), Y8
+	VSUBPS       Y2, Y8, Y2
+	VSUBPS       Y5, Y2, Y2
+	PREFETCHT0   4864(SI)
+	VMULPS       Y6, Y2, Y2
+	VMAXPS       Y11, Y2, Y2
+	VMINPS       896(SI), Y2, Y2
+	VSUBPS       Y8, Y2, Y8
+	VMOVUPS      Y2, 1024(SI)
+	VXORPS       Y12, Y8, Y8
+	VADDPS       Y8, Y7, Y7
+	VMULPS       480(SI), Y7, Y2
+	VMULPS       512(SI), Y7, Y5
+	VMULPS       160(SI), Y2, Y2
+	PREFETCHT0   4928(SI)
+	VSUBPS       Y2, Y0, Y0
+	VMULPS       192(SI), Y5, Y5
+	VADDPS       Y5, Y1, Y1
+	VMULPS       416(SI), Y7, Y2
+	VMULPS       448(SI), Y7, Y7
+	VMULPS       96(SI), Y2, Y5
+	VMULPS       96(SI), Y7, Y6
+	VSUBPS       Y5, Y3, Y3
+	VSUBPS       Y6, Y4, Y4
+	VMULPS       128(SI), Y2, Y2
+	PREFETCHT0   5056(SI)
+	VMULPS       128(SI), Y7, Y7
+	VADDPS       160(DI), Y2, Y2
+	VADDPS       128(DI), Y7, Y7
+	VMAXPS       Y9, Y3, Y3
+	VMINPS       Y10, Y3, Y3
+	VMAXPS       Y9, Y4, Y4
+	VMINPS       Y10, Y4, Y4
+	VMAXPS       Y9, Y0, Y0
+	VMINPS       Y10, Y0, Y0
+	PREFETCHT0   5120(SI)
+	VSHUFPS      $0x44, Y4, Y3, Y5
+	VSHUFPS      $0xee, Y4, Y3, Y3
+	VSHUFPS      $0x44, Y0, Y0, Y4
+	VSHUFPS      $0xee, Y0, Y0, Y0
+	VSHUFPS      $0x88, Y4, Y5, Y6
+	VSHUFPS      $0xdd, Y4, Y5, Y5
+	VSHUFPS      $0x88, Y0, Y3, Y4
+	VSHUFPS      $0xdd, Y0, Y3, Y3
+	MOVLQSX      32(SI), AX
+	SHLQ         $0x04, AX
+	LEAQ         (R8)(AX*1), AX
+	CMOVQMI      DX, AX
+	VMOVUPS      X6, (AX)
+	MOVLQSX      48(SI), AX
+	SHLQ         $0x04, AX
+	LEAQ         (R8)(AX*1), AX
+	CMOVQMI      DX, AX
+	VEXTRACTF128 $0x01, Y6, (AX)
+	MOVLQSX      36(SI), AX
+	SHLQ         $0x04, AX
+	LEAQ         (R8)(AX*1), AX
+	CMOVQMI      DX, AX
+	VMOVUPS      X5, (AX)
+	MOVLQSX      52(SI), AX
+	SHLQ         $0x04, AX
+	LEAQ         (R8)(AX*1), AX
+	CMOVQMI      DX, AX
+	VEXTRACTF128 $0x01, Y5, (AX)
+	PREFETCHT0   5184(SI)
+	MOVLQSX      40(SI), AX
+	SHLQ         $0x04, AX
+	LEAQ         (R8)(AX*1), AX
+	CMOVQMI      DX, AX
+	VMOVUPS      X4, (AX)
+	MOVLQSX      56(SI), AX
+	SHLQ         $0x04, AX
+	LEAQ         (R8)(AX*1), AX
+	CMOVQMI      DX, AX
+	VEXTRACTF128 $0x01, Y4, (AX)
+	MOVLQSX      44(SI), AX
+	SHLQ         $0x04, AX
+	LEAQ         (R8)(AX*1), AX
+	CMOVQMI      DX, AX
+	VMOVUPS      X3, (AX)
+	MOVLQSX      60(SI), AX
+	SHLQ         $0x04, AX
+	LEAQ         (R8)(AX*1), AX
+	CMOVQMI      DX, AX
+	VEXTRACTF128 $0x01, Y3, (AX)
+	VMAXPS       Y9, Y2, Y2
+	VMINPS       Y10, Y2, Y2
+	VMAXPS       Y9, Y7, Y7
+	VMINPS       Y10, Y7, Y7
+	VMAXPS       Y9, Y1, Y1
+	VMINPS       Y10, Y1, Y1
+	VSHUFPS      $0x44, Y7, Y2, Y0
+	VSHUFPS      $0xee, Y7, Y2, Y2
+	PREFETCHT0   5248(SI)
+	VSHUFPS      $0x44, Y1, Y1, Y3
+	VSHUFPS      $0xee, Y1, Y1, Y1
+	VSHUFPS      $0x88, Y3, Y0, Y4
+	VSHUFPS      $0xdd, Y3, Y0, Y0
+	VSHUFPS      $0x88, Y1, Y2, Y3
+	VSHUFPS      $0xdd, Y1, Y2, Y2
+	MOVLQSX      64(SI), AX
+	SHLQ         $0x04, AX
+	LEAQ         (R8)(AX*1), AX
+	CMOVQMI      DX, AX
+	VMOVUPS      X4, (AX)
+	MOVLQSX      80(SI), AX
+	SHLQ         $0x04, AX
+	LEAQ         (R8)(AX*1), AX
+	CMOVQMI      DX, AX
+	VEXTRACTF128 $0x01, Y4, (AX)
+	MOVLQSX      68(SI), AX
+	SHLQ         $0x04, AX
+	LEAQ         (R8)(AX*1), AX
+	CMOVQMI      DX, AX
+	VMOVUPS      X0, (AX)
+	MOVLQSX      84(SI), AX
+	SHLQ         $0x04, AX
+	LEAQ         (R8)(AX*1), AX
+	CMOVQMI      DX, AX
+	VEXTRACTF128 $0x01, Y0, (AX)
+	MOVLQSX      72(SI), AX
+	SHLQ         $0x04, AX
+	LEAQ         (R8)(AX*1), AX
+	CMOVQMI      DX, AX
+	VMOVUPS      X3, (AX)
+	MOVLQSX      88(SI), AX
+	SHLQ         $0x04, AX
+	LEAQ         (R8)(AX*1), AX
+	CMOVQMI      DX, AX
+	VEXTRACTF128 $0x01, Y3, (AX)
+	MOVLQSX      76(SI), AX
+	SHLQ         $0x04, AX
+	LEAQ         (R8)(AX*1), AX
+	CMOVQMI      DX, AX
+	VMOVUPS      X2, (AX)
+	MOVLQSX      92(SI), AX
+	SHLQ         $0x04, AX
+	LEAQ         (R8)(AX*1), AX
+	CMOVQMI      DX, AX
+	VEXTRACTF128 $0x01, Y2, (AX)
+	ADDQ         $0x00000420, SI
+	SUBQ         $0x01, CX
+	CMPQ         CX, $0x01
+	JGE          loop1
+
+done1:
+	VZEROUPPER
+	RET
+
+// func relaxDistanceVector(e *byte, lo int, hi int)
+// Requires: AVX, CMOV, MMX+
+TEXT ·relaxDistanceVector(SB), $96-24
+	LEAQ         31(SP), DI
+	ANDQ         $-32, DI
+	LEAQ         (DI), DX
+	MOVQ         e+0(FP), AX
+	MOVQ         200(AX), R8
+	MOVQ         176(AX), R9
+	MOVQ         152(AX), R10
+	MOVQ         lo+8(FP), SI
+	MOVQ         hi+16(FP), CX
+	SUBQ         SI, CX
+	IMUL3Q       $0x00000420, SI, SI
+	ADDQ         392(AX), SI
+	CMPQ         CX, $0x01
+	JL           done1
+	VMOVUPS      constants<>+0(SB), Y13
+	VMOVUPS      constants<>+64(SB), Y14
+	MOVQ         e+0(FP), AX
+	VBROADCASTSS 4(AX), Y15
+	VMOVUPS      Y15, 32(DI)
+
+loop1:
+	PREFETCHT0   4224(SI)
+	MOVL         32(SI), AX
+	SHLL         $0x04, AX
+	VMOVUPS      (R8)(AX*1), X0
+	MOVL         48(SI), AX
+	SHLL         $0x04, AX
+	VINSERTF128  $0x01, (R8)(AX*1), Y0, Y0
+	MOVL         36(SI), AX
+	SHLL         $0x04, AX
+	VMOVUPS      (R8)(AX*1), X1
+	MOVL         52(SI), AX
+	SHLL         $0x04, AX
+	VINSERTF128  $0x01, (R8)(AX*1), Y1, Y1
+	MOVL         40(SI), AX
+	SHLL         $0x04, AX
+	VMOVUPS      (R8)(AX*1), X2
+	MOVL         56(SI), AX
+	SHLL         $0x04, AX
+	VINSERTF128  $0x01, (R8)(AX*1), Y2, Y2
+	MOVL         44(SI), AX
+	SHLL         $0x04, AX
+	VMOVUPS      (R8)(AX*1), X3
+	MOVL         60(SI), AX
+	SHLL         $0x04, AX
+	VINSERTF128  $0x01, (R8)(AX*1), Y3, Y3
+	VSHUFPS      $0x44, Y1, Y0, Y0
+	VSHUFPS      $0x44, Y3, Y2, Y2
+	VSHUFPS      $0x88, Y2, Y0, Y1
+	VSHUFPS      $0xdd, Y2, Y0, Y0
+	VMULPS       224(SI), Y1, Y2
+	VMULPS       256(SI), Y0, Y3
+	VSUBPS       Y3, Y2, Y2
+	VMULPS       224(SI), Y0, Y0
+	VMULPS       256(SI), Y1, Y1
+	PREFETCHT0   4288(SI)
+	VADDPS       Y1, Y0, Y0
+	MOVL         64(SI), AX
+	SHLL         $0x04, AX
+	VMOVUPS      (R8)(AX*1), X1
+	MOVL         80(SI), AX
+	SHLL         $0x04, AX
+	VINSERTF128  $0x01, (R8)(AX*1), Y1, Y1
+	MOVL         68(SI), AX
+	SHLL         $0x04, AX
+	VMOVUPS      (R8)(AX*1), X3
+	MOVL         84(SI), AX
+	SHLL         $0x04, AX
+	VINSERTF128  $0x01, (R8)(AX*1), Y3, Y3
+	MOVL         72(SI), AX
+	SHLL         $0x04, AX
+	VMOVUPS      (R8)(AX*1), X4
+	MOVL         88(SI), AX
+	SHLL         $0x04, AX
+	VINSERTF128  $0x01, (R8)(AX*1), Y4, Y4
+	MOVL         76(SI), AX
+	SHLL         $0x04, AX
+	VMOVUPS      (R8)(AX*1), X5
+	MOVL         92(SI), AX
+	SHLL         $0x04, AX
+	VINSERTF128  $0x01, (R8)(AX*1), Y5, Y5
+	VSHUFPS      $0x44, Y3, Y1, Y1
+	VSHUFPS      $0x44, Y5, Y4, Y4
+	VSHUFPS      $0x88, Y4, Y1, Y3
+	VSHUFPS      $0xdd, Y4, Y1, Y1
+	VMULPS       288(SI), Y3, Y4
+	VMULPS       320(SI), Y1, Y5
+	VSUBPS       Y5, Y4, Y4
+	VMULPS       288(SI), Y1, Y1
+	VMULPS       320(SI), Y3, Y3
+	PREFETCHT0   4352(SI)
+	VADDPS       Y3, Y1, Y1
+	MOVL         64(SI), AX
+	SHLL         $0x04, AX
+	VMOVUPS      (R9)(AX*1), X3
+	MOVL         80(SI), AX
+	SHLL         $0x04, AX
+	VINSERTF128  $0x01, (R9)(AX*1), Y3, Y3
+	MOVL         68(SI), AX
+	SHLL         $0x04, AX
+	VMOVUPS      (R9)(AX*1), X5
+	MOVL         84(SI), AX
+	SHLL         $0x04, AX
+	VINSERTF128  $0x01, (R9)(AX*1), Y5, Y5
+	MOVL         72(SI), AX
+	SHLL         $0x04, AX
+	VMOVUPS      (R9)(AX*1), X6
+	MOVL         88(SI), AX
+	SHLL         $0x04, AX
+	VINSERTF128  $0x01, (R9)(AX*1), Y6, Y6
+	MOVL         76(SI), AX
+	SHLL         $0x04, AX
+	VMOVUPS      (R9)(AX*1), X7
+	MOVL         92(SI), AX
+	SHLL         $0x04, AX
+	VINSERTF128  $0x01, (R9)(AX*1), Y7, Y7
+	VSHUFPS      $0x44, Y5, Y3, Y3
+	VSHUFPS      $0x44, Y7, Y6, Y6
+	VSHUFPS      $0x88, Y6, Y3, Y5
+	VSHUFPS      $0xdd, Y6, Y3, Y3
+	MOVL         32(SI), AX
+	SHLL         $0x04, AX
+	VMOVUPS      (R9)(AX*1), X6
+	MOVL         48(SI), AX
+	SHLL         $0x04, AX
+	VINSERTF128  $0x01, (R9)(AX*1), Y6, Y6
+	MOVL         36(SI), AX
+	SHLL         $0x04, AX
+	VMOVUPS      (R9)(AX*1), X7
+	MOVL         52(SI), AX
+	SHLL         $0x04, AX
+	VINSERTF128  $0x01, (R9)(AX*1), Y7, Y7
+	MOVL         40(SI), AX
+	SHLL         $0x04, AX
+	VMOVUPS      (R9)(AX*1), X8
+	MOVL         56(SI), AX
+	SHLL         $0x04, AX
+	VINSERTF128  $0x01, (R9)(AX*1), Y8, Y8
+	MOVL         44(SI), AX
+	SHLL         $0x04, AX
+	VMOVUPS      (R9)(AX*1), X9
+	MOVL         60(SI), AX
+	SHLL         $0x04, AX
+	VINSERTF128  $0x01, (R9)(AX*1), Y9, Y9
+	PREFETCHT0   4416(SI)
+	VSHUFPS      $0x44, Y7, Y6, Y6
+	VSHUFPS      $0x44, Y9, Y8, Y8
+	VSHUFPS      $0x88, Y8, Y6, Y7
+	VSHUFPS      $0xdd, Y8, Y6, Y6
+	VSUBPS       Y7, Y5, Y5
+	VSUBPS       Y6, Y3, Y3
+	VADDPS       352(SI), Y5, Y5
+	VADDPS       384(SI), Y3, Y3
+	VADDPS       Y4, Y5, Y5
+	VADDPS       Y1, Y3, Y3
+	VSUBPS       Y2, Y5, Y5
+	VSUBPS       Y0, Y3, Y3
+	VMULPS       Y5, Y5, Y6
+	VMULPS       Y3, Y3, Y7
+	PREFETCHT0   4480(SI)
+	VADDPS       Y7, Y6, Y6
+	VSQRTPS      Y6, Y6
+	VCMPPS       $0x01, constants<>+1120(SB), Y6, Y7
+	VMAXPS       constants<>+1120(SB), Y6, Y8
+	VMOVUPS      constants<>+32(SB), Y9
+	VDIVPS       Y8, Y9, Y8
+	VMULPS       Y8, Y5, Y5
+	VMULPS       Y8, Y3, Y3
+	VBLENDVPS    Y7, Y13, Y5, Y5
+	VBLENDVPS    Y7, Y9, Y3, Y7
+	VMOVUPS      Y5, 416(SI)
+	VMOVUPS      Y7, 448(SI)
+	VMOVUPS      Y6, 576(SI)
+	VMULPS       Y7, Y2, Y2
+	PREFETCHT0   4544(SI)
+	VMULPS       Y5, Y0, Y0
+	VSUBPS       Y0, Y2, Y2
+	VMOVUPS      Y2, 480(SI)
+	VMULPS       Y7, Y4, Y4
+	VMULPS       Y5, Y1, Y1
+	VSUBPS       Y1, Y4, Y4
+	VMOVUPS      Y4, 512(SI)
+	VMOVUPS      128(SI), Y0
+	VADDPS       96(SI), Y0, Y1
+	VMULPS       160(SI), Y2, Y3
+	VMULPS       Y2, Y3, Y3
+	VMULPS       192(SI), Y4, Y8
+	VMULPS       Y4, Y8, Y8
+	VADDPS       Y8, Y3, Y3
+	VADDPS       Y1, Y3, Y3
+	PREFETCHT0   4608(SI)
+	VMAXPS       constants<>+1088(SB), Y3, Y1
+	VDIVPS       Y1, Y9, Y9
+	VCMPPS       $0x01, Y3, Y13, Y3
+	VBLENDVPS    Y3, Y9, Y13, Y3
+	VMOVUPS      Y3, 544(SI)
+	MOVL         32(SI), AX
+	SHLL         $0x04, AX
+	VMOVUPS      (R10)(AX*1), X1
+	MOVL         48(SI), AX
+	SHLL         $0x04, AX
+	VINSERTF128  $0x01, (R10)(AX*1), Y1, Y1
+	MOVL         36(SI), AX
+	SHLL         $0x04, AX
+	VMOVUPS      (R10)(AX*1), X8
+	MOVL         52(SI), AX
+	SHLL         $0x04, AX
+	VINSERTF128  $0x01, (R10)(AX*1), Y8, Y8
+	MOVL         40(SI), AX
+	SHLL         $0x04, AX
+	VMOVUPS      (R10)(AX*1), X9
+	MOVL         56(SI), AX
+	SHLL         $0x04, AX
+	VINSERTF128  $0x01, (R10)(AX*1), Y9, Y9
+	MOVL         44(SI), AX
+	SHLL         $0x04, AX
+	VMOVUPS      (R10)(AX*1), X10
+	MOVL         60(SI), AX
+	SHLL         $0x04, AX
+	VINSERTF128  $0x01, (R10)(AX*1), Y10, Y10
+	VSHUFPS      $0x44, Y8, Y1, Y11
+	VSHUFPS      $0xee, Y8, Y1, Y1
+	VSHUFPS      $0x44, Y10, Y9, Y8
+	VSHUFPS      $0xee, Y10, Y9, Y9
+	PREFETCHT0   4672(SI)
+	VSHUFPS      $0x88, Y8, Y11, Y10
+	VSHUFPS      $0xdd, Y8, Y11, Y11
+	VSHUFPS      $0x88, Y9, Y1, Y1
+	MOVL         64(SI), AX
+	SHLL         $0x04, AX
+	VMOVUPS      (R10)(AX*1), X8
+	MOVL         80(SI), AX
+	SHLL         $0x04, AX
+	VINSERTF128  $0x01, (R10)(AX*1), Y8, Y8
+	MOVL         68(SI), AX
+	SHLL         $0x04, AX
+	VMOVUPS      (R10)(AX*1), X9
+	MOVL         84(SI), AX
+	SHLL         $0x04, AX
+	VINSERTF128  $0x01, (R10)(AX*1), Y9, Y9
+	MOVL         72(SI), AX
+	SHLL         $0x04, AX
+	VMOVUPS      (R10)(AX*1), X12
+	MOVL         88(SI), AX
+	SHLL         $0x04, AX
+	VINSERTF128  $0x01, (R10)(AX*1), Y12, Y12
+	MOVL         76(SI), AX
+	SHLL         $0x04, AX
+	VMOVUPS      (R10)(AX*1), X0
+	MOVL         92(SI), AX
+	SHLL         $0x04, AX
+	VINSERTF128  $0x01, (R10)(AX*1), Y0, Y0
+	VSHUFPS      $0x44, Y9, Y8, Y6
+	VSHUFPS      $0xee, Y9, Y8, Y8
+	VSHUFPS      $0x44, Y0, Y12, Y9
+	VSHUFPS      $0xee, Y0, Y12, Y12
+	VSHUFPS      $0x88, Y9, Y6, Y0
+	VSHUFPS      $0xdd, Y9, Y6, Y6
+	VSHUFPS      $0x88, Y12, Y8, Y8
+	PREFETCHT0   4736(SI)
+	VMULPS       Y4, Y8, Y9
+	VMULPS       Y2, Y1, Y12
+	VSUBPS       Y12, Y9, Y9
+	VSUBPS       Y10, Y0, Y12
+	VSUBPS       Y11, Y6, Y4
+	VMULPS       Y12, Y5, Y12
+	VMULPS       Y4, Y7, Y4
+	VADDPS       Y4, Y12, Y12
+	VADDPS       Y9, Y12, Y12
+	VMULPS       Y3, Y12, Y12
+	VMULPS       640(SI), Y3, Y4
+	VADDPS       928(SI), Y4, Y4
+	VSUBPS       Y12, Y4, Y4
+	PREFETCHT0   4800(SI)
+	VMOVUPS      constants<>+416(SB), Y9
+	VXORPS       672(SI), Y9, Y7
+	VMAXPS       Y7, Y4, Y4
+	VMINPS       672(SI), Y4, Y4
+	VSUBPS       928(SI), Y4, Y7
+	VMOVUPS      Y4, 928(SI)
+	VADDPS       Y7, Y12, Y12
+	VMOVUPS      576(SI), Y4
+	VSUBPS       608(SI), Y4, Y5
+	VMULPS       768(SI), Y5, Y5
+	VMULPS       Y3, Y5, Y5
+	VADDPS       Y5, Y12, Y5
+	VMOVUPS      960(SI), Y2
+	VSUBPS       Y5, Y2, Y5
+	VMULPS       800(SI), Y5, Y5
+	VMAXPS       constants<>+640(SB), Y5, Y5
+	VMINPS       constants<>+512(SB), Y5, Y5
+	PREFETCHT0   4864(SI)
+	VSUBPS       Y2, Y5, Y2
+	VMOVUPS      Y5, 960(SI)
+	VADDPS       Y2, Y12, Y12
+	VADDPS       Y2, Y7, Y7
+	VSUBPS       832(SI), Y4, Y2
+	VMAXPS       Y13, Y2, Y2
+	VMULPS       32(DI), Y2, Y2
+	VMULPS       Y3, Y2, Y2
+	VMOVUPS      992(SI), Y5
+	VSUBPS       Y2, Y5, Y2
+	VSUBPS       Y12, Y2, Y2
+	VMAXPS       Y13, Y2, Y2
+	VMINPS       896(SI), Y2, Y2
+	VSUBPS       Y5, Y2, Y5
+	PREFETCHT0   4992(SI)
+	VMOVUPS      Y2, 992(SI)
+	VADDPS       Y5, Y12, Y12
+	VADDPS       Y5, Y7, Y7
+	VMOVUPS      864(SI), Y2
+	VSUBPS       Y4, Y2, Y2
+	VXORPS       Y9, Y12, Y12
+	VMAXPS       Y13, Y2, Y2
+	VMULPS       32(DI), Y2, Y2
+	VMULPS       Y3, Y2, Y2
+	VMOVUPS      1024(SI), Y3
+	VSUBPS       Y2, Y3, Y2
+	VSUBPS       Y12, Y2, Y2
+	VMAXPS       Y13, Y2, Y2
+	VMINPS       896(SI), Y2, Y2
+	VSUBPS       Y3, Y2, Y3
+	VMOVUPS      Y2, 1024(SI)
+	PREFETCHT0   5056(SI)
+	VXORPS       Y9, Y3, Y3
+	VADDPS       Y3, Y7, Y7
+	VMULPS       480(SI), Y7, Y2
+	VMULPS       512(SI), Y7, Y3
+	VMULPS       160(SI), Y2, Y2
+	VSUBPS       Y2, Y1, Y1
+	VMULPS       192(SI), Y3, Y3
+	VADDPS       Y3, Y8, Y8
+	VMULPS       416(SI), Y7, Y2
+	VMULPS       448(SI), Y7, Y7
+	VMULPS       96(SI), Y2, Y3
+	VMULPS       96(SI), Y7, Y4
+	VSUBPS       Y3, Y10, Y10
+	PREFETCHT0   5120(SI)
+	VSUBPS       Y4, Y11, Y11
+	VMULPS       128(SI), Y2, Y2
+	VMULPS       128(SI), Y7, Y7
+	VADDPS       Y2, Y0, Y0
+	VADDPS       Y7, Y6, Y6
+	VMAXPS       Y14, Y10, Y10
+	VMINPS       constants<>+96(SB), Y10, Y10
+	VMAXPS       Y14, Y11, Y11
+	VMINPS       constants<>+96(SB), Y11, Y11
+	VMAXPS       Y14, Y1, Y1
+	VMINPS       constants<>+96(SB), Y1, Y1
+	VSHUFPS      $0x44, Y11, Y10, Y2
+	VSHUFPS      $0xee, Y11, Y10, Y10
+	VSHUFPS      $0x44, Y1, Y1, Y3
+	PREFETCHT0   5184(SI)
+	VSHUFPS      $0xee, Y1, Y1, Y1
+	VSHUFPS      $0x88, Y3, Y2, Y4
+	VSHUFPS      $0xdd, Y3, Y2, Y2
+	VSHUFPS      $0x88, Y1, Y10, Y3
+	VSHUFPS      $0xdd, Y1, Y10, Y10
+	MOVLQSX      32(SI), AX
+	SHLQ         $0x04, AX
+	LEAQ         (R10)(AX*1), AX
+	CMOVQMI      DX, AX
+	VMOVUPS      X4, (AX)
+	MOVLQSX      48(SI), AX
+	SHLQ         $0x04, AX
+	LEAQ         (R10)(AX*1), AX
+	CMOVQMI      DX, AX
+	VEXTRACTF128 $0x01, Y4, (AX)
+	MOVLQSX      36(SI), AX
+	SHLQ         $0x04, AX
+	LEAQ         (R10)(AX*1), AX
+	CMOVQMI      DX, AX
+	VMOVUPS      X2, (AX)
+	MOVLQSX      52(SI), AX
+	SHLQ         $0x04, AX
+	LEAQ         (R10)(AX*1), AX
+	CMOVQMI      DX, AX
+	VEXTRACTF128 $0x01, Y2, (AX)
+	MOVLQSX      40(SI), AX
+	SHLQ         $0x04, AX
+	LEAQ         (R10)(AX*1), AX
+	CMOVQMI      DX, AX
+	VMOVUPS      X3, (AX)
+	MOVLQSX      56(SI), AX
+	SHLQ         $0x04, AX
+	LEAQ         (R10)(AX*1), AX
+	CMOVQMI      DX, AX
+	VEXTRACTF128 $0x01, Y3, (AX)
+	MOVLQSX      44(SI), AX
+	SHLQ         $0x04, AX
+	LEAQ         (R10)(AX*1), AX
+	CMOVQMI      DX, AX
+	VMOVUPS      X10, (AX)
+	MOVLQSX      60(SI), AX
+	SHLQ         $0x04, AX
+	LEAQ         (R10)(AX*1), AX
+	CMOVQMI      DX, AX
+	VEXTRACTF128 $0x01, Y10, (AX)
+	VMAXPS       Y14, Y0, Y0
+	VMINPS       constants<>+96(SB), Y0, Y0
+	VMAXPS       Y14, Y6, Y6
+	VMINPS       constants<>+96(SB), Y6, Y6
+	PREFETCHT0   5248(SI)
+	VMAXPS       Y14, Y8, Y8
+	VMINPS       constants<>+96(SB), Y8, Y8
+	VSHUFPS      $0x44, Y6, Y0, Y1
+	VSHUFPS      $0xee, Y6, Y0, Y0
+	VSHUFPS      $0x44, Y8, Y8, Y2
+	VSHUFPS      $0xee, Y8, Y8, Y8
+	VSHUFPS      $0x88, Y2, Y1, Y3
+	VSHUFPS      $0xdd, Y2, Y1, Y1
+	VSHUFPS      $0x88, Y8, Y0, Y2
+	VSHUFPS      $0xdd, Y8, Y0, Y0
+	MOVLQSX      64(SI), AX
+	SHLQ         $0x04, AX
+	LEAQ         (R10)(AX*1), AX
+	CMOVQMI      DX, AX
+	VMOVUPS      X3, (AX)
+	MOVLQSX      80(SI), AX
+	SHLQ         $0x04, AX
+	LEAQ         (R10)(AX*1), AX
+	CMOVQMI      DX, AX
+	VEXTRACTF128 $0x01, Y3, (AX)
+	MOVLQSX      68(SI), AX
+	SHLQ         $0x04, AX
+	LEAQ         (R10)(AX*1), AX
+	CMOVQMI      DX, AX
+	VMOVUPS      X1, (AX)
+	MOVLQSX      84(SI), AX
+	SHLQ         $0x04, AX
+	LEAQ         (R10)(AX*1), AX
+	CMOVQMI      DX, AX
+	VEXTRACTF128 $0x01, Y1, (AX)
+	MOVLQSX      72(SI), AX
+	SHLQ         $0x04, AX
+	LEAQ         (R10)(AX*1), AX
+	CMOVQMI      DX, AX
+	VMOVUPS      X2, (AX)
+	MOVLQSX      88(SI), AX
+	SHLQ         $0x04, AX
+	LEAQ         (R10)(AX*1), AX
+	CMOVQMI      DX, AX
+	VEXTRACTF128 $0x01, Y2, (AX)
+	MOVLQSX      76(SI), AX
+	SHLQ         $0x04, AX
+	LEAQ         (R10)(AX*1), AX
+	CMOVQMI      DX, AX
+	VMOVUPS      X0, (AX)
+	MOVLQSX      92(SI), AX
+	SHLQ         $0x04, AX
+	LEAQ         (R10)(AX*1), AX
+	CMOVQMI      DX, AX
+	VEXTRACTF128 $0x01, Y0, (AX)
+	ADDQ         $0x00000420, SI
+	SUBQ         $0x01, CX
+	CMPQ         CX, $0x01
+	JGE          loop1
+
+done1:
+	VZEROUPPER
+	RET
+
+// func storeDistanceVector(e *byte, lo int, hi int)
+// Requires: AVX, CMOV, MMX+
+TEXT ·storeDistanceVector(SB), $64-24
+	LEAQ    31(SP), DI
+	ANDQ    $-32, DI
+	LEAQ    (DI), DX
+	MOVQ    e+0(FP), AX
+	MOVQ    104(AX), R8
+	MOVQ    lo+8(FP), SI
+	MOVQ    hi+16(FP), CX
+	SUBQ    SI, CX
+	IMUL3Q  $0x00000420, SI, SI
+	ADDQ    392(AX), SI
+	CMPQ    CX, $0x01
+	JL      done1
+	VMOVUPS constants<>+0(SB), Y12
+	VMOVUPS constants<>+640(SB), Y13
+	VMOVUPS constants<>+512(SB), Y14
+
+loop1:
+	PREFETCHT0   4224(SI)
+	VSHUFPS      $0x44, 960(SI), Y12, Y0
+	VSHUFPS      $0xee, 960(SI), Y12, Y1
+	VMOVUPS      928(SI), Y2
+	VSHUFPS      $0x44, 992(SI), Y2, Y3
+	VSHUFPS      $0xee, 992(SI), Y2, Y4
+	VSHUFPS      $0x88, Y3, Y0, Y5
+	VSHUFPS      $0xdd, Y3, Y0, Y0
+	PREFETCHT0   4608(SI)
+	VSHUFPS      $0x88, Y4, Y1, Y3
+	VSHUFPS      $0xdd, Y4, Y1, Y1
+	MOVLQSX      (SI), AX
+	IMUL3Q       $0x000000e0, AX, AX
+	TESTQ        AX, AX
+	LEAQ         184(R8)(AX*1), AX
+	CMOVQMI      DX, AX
+	VMOVUPS      X5, (AX)
+	MOVLQSX      16(SI), AX
+	IMUL3Q       $0x000000e0, AX, AX
+	TESTQ        AX, AX
+	LEAQ         184(R8)(AX*1), AX
+	CMOVQMI      DX, AX
+	VEXTRACTF128 $0x01, Y5, (AX)
+	MOVLQSX      4(SI), AX
+	IMUL3Q       $0x000000e0, AX, AX
+	TESTQ        AX, AX
+	LEAQ         184(R8)(AX*1), AX
+	CMOVQMI      DX, AX
+	VMOVUPS      X0, (AX)
+	MOVLQSX      20(SI), AX
+	IMUL3Q       $0x000000e0, AX, AX
+	TESTQ        AX, AX
+	LEAQ         184(R8)(AX*1), AX
+	CMOVQMI      DX, AX
+	VEXTRACTF128 $0x01, Y0, (AX)
+	MOVLQSX      8(SI), AX
+	IMUL3Q       $0x000000e0, AX, AX
+	TESTQ        AX, AX
+	LEAQ         184(R8)(AX*1), AX
+	CMOVQMI      DX, AX
+	VMOVUPS      X3, (AX)
+	MOVLQSX      24(SI), AX
+	IMUL3Q       $0x000000e0, AX, AX
+	TESTQ        AX, AX
+	LEAQ         184(R8)(AX*1), AX
+	CMOVQMI      DX, AX
+	VEXTRACTF128 $0x01, Y3, (AX)
+	MOVLQSX      12(SI), AX
+	IMUL3Q       $0x000000e0, AX, AX
+	TESTQ        AX, AX
+	LEAQ         184(R8)(AX*1), AX
+	CMOVQMI      DX, AX
+	VMOVUPS      X1, (AX)
+	MOVLQSX      28(SI), AX
+	IMUL3Q       $0x000000e0, AX, AX
+	TESTQ        AX, AX
+	LEAQ         184(R8)(AX*1), AX
+	CMOVQMI      DX, AX
+	VEXTRACTF128 $0x01, Y1, (AX)
+	PREFETCHT0   4672(SI)
+	VADDPS       960(SI), Y2, Y2
+	VADDPS       992(SI), Y2, Y2
+	VSUBPS       1024(SI), Y2, Y2
+	VMULPS       416(SI), Y2, Y0
+	VMULPS       448(SI), Y2, Y2
+	VADDPS       Y0, Y12, Y0
+	PREFETCHT0   5120(SI)
+	VADDPS       Y2, Y12, Y2
+	VMAXPS       Y13, Y0, Y0
+	VMINPS       Y14, Y0, Y0
+	VMAXPS       Y13, Y2, Y2
+	VMINPS       Y14, Y2, Y2
+	VMAXPS       Y13, Y12, Y1
+	PREFETCHT0   5184(SI)
+	VMINPS       Y14, Y1, Y1
+	VMOVUPS      1024(SI), Y3
+	VSHUFPS      $0x44, Y0, Y3, Y4
+	VSHUFPS      $0xee, Y0, Y3, Y3
+	VSHUFPS      $0x44, Y1, Y2, Y0
+	VSHUFPS      $0xee, Y1, Y2, Y2
+	VSHUFPS      $0x88, Y0, Y4, Y1
+	PREFETCHT0   5248(SI)
+	VSHUFPS      $0xdd, Y0, Y4, Y4
+	VSHUFPS      $0x88, Y2, Y3, Y0
+	VSHUFPS      $0xdd, Y2, Y3, Y3
+	MOVLQSX      (SI), AX
+	IMUL3Q       $0x000000e0, AX, AX
+	TESTQ        AX, AX
+	LEAQ         200(R8)(AX*1), AX
+	CMOVQMI      DX, AX
+	VMOVUPS      X1, (AX)
+	MOVLQSX      16(SI), AX
+	IMUL3Q       $0x000000e0, AX, AX
+	TESTQ        AX, AX
+	LEAQ         200(R8)(AX*1), AX
+	CMOVQMI      DX, AX
+	VEXTRACTF128 $0x01, Y1, (AX)
+	MOVLQSX      4(SI), AX
+	IMUL3Q       $0x000000e0, AX, AX
+	TESTQ        AX, AX
+	LEAQ         200(R8)(AX*1), AX
+	CMOVQMI      DX, AX
+	VMOVUPS      X4, (AX)
+	MOVLQSX      20(SI), AX
+	IMUL3Q       $0x000000e0, AX, AX
+	TESTQ        AX, AX
+	LEAQ         200(R8)(AX*1), AX
+	CMOVQMI      DX, AX
+	VEXTRACTF128 $0x01, Y4, (AX)
+	MOVLQSX      8(SI), AX
+	IMUL3Q       $0x000000e0, AX, AX
+	TESTQ        AX, AX
+	LEAQ         200(R8)(AX*1), AX
+	CMOVQMI      DX, AX
+	VMOVUPS      X0, (AX)
+	MOVLQSX      24(SI), AX
+	IMUL3Q       $0x000000e0, AX, AX
+	TESTQ        AX, AX
+	LEAQ         200(R8)(AX*1), AX
+	CMOVQMI      DX, AX
+	VEXTRACTF128 $0x01, Y0, (AX)
+	MOVLQSX      12(SI), AX
+	IMUL3Q       $0x000000e0, AX, AX
+	TESTQ        AX, AX
+	LEAQ         200(R8)(AX*1), AX
+	CMOVQMI      DX, AX
+	VMOVUPS      X3, (AX)
+	MOVLQSX      28(SI), AX
+	IMUL3Q       $0x000000e0, AX, AX
+	TESTQ        AX, AX
+	LEAQ         200(R8)(AX*1), AX
+	CMOVQMI      DX, AX
+	VEXTRACTF128 $0x01, Y3, (AX)
+	ADDQ         $0x00000420, SI
+	SUBQ         $0x01, CX
+	CMPQ         CX, $0x01
+	JGE          loop1
+
+done1:
+	VZEROUPPER
+	RET
+
+// func prepareMouseVector(e *byte, lo int, hi int)
+// Requires: AVX, AVX2, MMX+
+TEXT ·prepareMouseVector(SB), $160-24
+	LEAQ         31(SP), DI
+	ANDQ         $-32, DI
+	LEAQ         (DI), DX
+	MOVQ         e+0(FP), AX
+	MOVQ         104(AX), R8
+	MOVQ         128(AX), R9
+	MOVQ         56(AX), R10
+	MOVQ         lo+8(FP), SI
+	MOVQ         hi+16(FP), CX
+	SUBQ         SI, CX
+	IMUL3Q       $0x000003a0, SI, SI
+	ADDQ         416(AX), SI
+	CMPQ         CX, $0x01
+	JL           done1
+	VMOVUPS      constants<>+0(SB), Y14
+	MOVQ         e+0(FP), AX
+	VBROADCASTSS 8(AX), Y15
+	VMOVUPS      Y15, 32(DI)
+
+loop1:
+	PREFETCHT0   3712(SI)
+	MOVL         (SI), AX
+	ADDL         AX, AX
+	IMUL3Q       $0x00000070, AX, AX
+	VMOVUPS      8(R8)(AX*1), X0
+	MOVL         16(SI), AX
+	ADDL         AX, AX
+	IMUL3Q       $0x00000070, AX, AX
+	VINSERTF128  $0x01, 8(R8)(AX*1), Y0, Y0
+	MOVL         4(SI), AX
+	ADDL         AX, AX
+	IMUL3Q       $0x00000070, AX, AX
+	VMOVUPS      8(R8)(AX*1), X1
+	MOVL         20(SI), AX
+	ADDL         AX, AX
+	IMUL3Q       $0x00000070, AX, AX
+	VINSERTF128  $0x01, 8(R8)(AX*1), Y1, Y1
+	MOVL         8(SI), AX
+	ADDL         AX, AX
+	IMUL3Q       $0x00000070, AX, AX
+	VMOVUPS      8(R8)(AX*1), X2
+	MOVL         24(SI), AX
+	ADDL         AX, AX
+	IMUL3Q       $0x00000070, AX, AX
+	VINSERTF128  $0x01, 8(R8)(AX*1), Y2, Y2
+	MOVL         12(SI), AX
+	ADDL         AX, AX
+	IMUL3Q       $0x00000070, AX, AX
+	VMOVUPS      8(R8)(AX*1), X3
+	MOVL         28(SI), AX
+	ADDL         AX, AX
+	IMUL3Q       $0x00000070, AX, AX
+	VINSERTF128  $0x01, 8(R8)(AX*1), Y3, Y3
+	VSHUFPS      $0x44, Y1, Y0, Y0
+	VSHUFPS      $0x44, Y3, Y2, Y2
+	VSHUFPS      $0x88, Y2, Y0, Y1
+	VSHUFPS      $0xdd, Y2, Y0, Y0
+	VMOVUPS      Y1, 64(DI)
+	MOVL         64(DI), AX
+	SHLL         $0x05, AX
+	VMOVUPS      16(R9)(AX*1), X2
+	MOVL         80(DI), AX
+	SHLL         $0x05, AX
+	VINSERTF128  $0x01, 16(R9)(AX*1), Y2, Y2
+	MOVL         68(DI), AX
+	SHLL         $0x05, AX
+	VMOVUPS      16(R9)(AX*1), X3
+	MOVL         84(DI), AX
+	SHLL         $0x05, AX
+	VINSERTF128  $0x01, 16(R9)(AX*1), Y3, Y3
+	MOVL         72(DI), AX
+	SHLL         $0x05, AX
+	VMOVUPS      16(R9)(AX*1), X4
+	MOVL         88(DI), AX
+	SHLL         $0x05, AX
+	VINSERTF128  $0x01, 16(R9)(AX*1), Y4, Y4
+	MOVL         76(DI), AX
+	SHLL         $0x05, AX
+	VMOVUPS      16(R9)(AX*1), X5
+	MOVL         92(DI), AX
+	SHLL         $0x05, AX
+	VINSERTF128  $0x01, 16(R9)(AX*1), Y5, Y5
+	VSHUFPS      $0xee, Y3, Y2, Y2
+	VSHUFPS      $0xee, Y5, Y4, Y4
+	VSHUFPS      $0x88, Y4, Y2, Y3
+	VSHUFPS      $0xdd, Y4, Y2, Y2
+	PREFETCHT0   3776(SI)
+	VMULPS       Y14, Y3, Y3
+	VMULPS       Y14, Y2, Y2
+	VCMPPS       $0x01, constants<>+384(SB), Y3, Y4
+	VPOR         (SI), Y4, Y4
+	VPAND        constants<>+416(SB), Y4, Y4
+	VPOR         Y4, Y1, Y1
+	VMOVUPS      Y1, 32(SI)
+	VMOVUPS      Y3, 96(SI)
+	VMOVUPS      Y2, 160(SI)
+	VMOVUPS      Y0, 64(DI)
+	MOVL         64(DI), AX
+	SHLL         $0x05, AX
+	VMOVUPS      16(R9)(AX*1), X1
+	MOVL         80(DI), AX
+	SHLL         $0x05, AX
+	VINSERTF128  $0x01, 16(R9)(AX*1), Y1, Y1
+	MOVL         68(DI), AX
+	SHLL         $0x05, AX
+	VMOVUPS      16(R9)(AX*1), X4
+	MOVL         84(DI), AX
+	SHLL         $0x05, AX
+	VINSERTF128  $0x01, 16(R9)(AX*1), Y4, Y4
+	MOVL         72(DI), AX
+	SHLL         $0x05, AX
+	VMOVUPS      16(R9)(AX*1), X5
+	MOVL         88(DI), AX
+	SHLL         $0x05, AX
+	VINSERTF128  $0x01, 16(R9)(AX*1), Y5, Y5
+	MOVL         76(DI), AX
+	SHLL         $0x05, AX
+	VMOVUPS      16(R9)(AX*1), X6
+	MOVL         92(DI), AX
+	SHLL         $0x05, AX
+	VINSERTF128  $0x01, 16(R9)(AX*1), Y6, Y6
+	VSHUFPS      $0x44, Y4, Y1, Y7
+	VSHUFPS      $0xee, Y4, Y1, Y1
+	VSHUFPS      $0x44, Y6, Y5, Y4
+	PREFETCHT0   3840(SI)
+	VSHUFPS      $0xee, Y6, Y5, Y5
+	VSHUFPS      $0x88, Y4, Y7, Y6
+	VSHUFPS      $0xdd, Y4, Y7, Y7
+	VSHUFPS      $0x88, Y5, Y1, Y4
+	VSHUFPS      $0xdd, Y5, Y1, Y1
+	VCMPPS       $0x01, constants<>+384(SB), Y4, Y5
+	VPOR         (SI), Y5, Y5
+	VPAND        constants<>+416(SB), Y5, Y5
+	VPOR         Y5, Y0, Y5
+	VMOVUPS      Y5, 64(SI)
+	VMOVUPS      Y4, 128(SI)
+	VMOVUPS      Y1, 192(SI)
+	MOVL         (SI), AX
+	ADDL         AX, AX
+	IMUL3Q       $0x00000070, AX, AX
+	VMOVUPS      40(R8)(AX*1), X5
+	MOVL         16(SI), AX
+	ADDL         AX, AX
+	IMUL3Q       $0x00000070, AX, AX
+	VINSERTF128  $0x01, 40(R8)(AX*1), Y5, Y5
+	MOVL         4(SI), AX
+	ADDL         AX, AX
+	IMUL3Q       $0x00000070, AX, AX
+	VMOVUPS      40(R8)(AX*1), X8
+	MOVL         20(SI), AX
+	ADDL         AX, AX
+	IMUL3Q       $0x00000070, AX, AX
+	VINSERTF128  $0x01, 40(R8)(AX*1), Y8, Y8
+	MOVL         8(SI), AX
+	ADDL         AX, AX
+	IMUL3Q       $0x00000070, AX, AX
+	VMOVUPS      40(R8)(AX*1), X9
+	MOVL         24(SI), AX
+	ADDL         AX, AX
+	IMUL3Q       $0x00000070, AX, AX
+	VINSERTF128  $0x01, 40(R8)(AX*1), Y9, Y9
+	MOVL         12(SI), AX
+	ADDL         AX, AX
+	IMUL3Q       $0x00000070, AX, AX
+	VMOVUPS      40(R8)(AX*1), X10
+	MOVL         28(SI), AX
+	ADDL         AX, AX
+	IMUL3Q       $0x00000070, AX, AX
+	VINSERTF128  $0x01, 40(R8)(AX*1), Y10, Y10
+	PREFETCHT0   3904(SI)
+	VSHUFPS      $0xee, Y8, Y5, Y5
+	VSHUFPS      $0xee, Y10, Y9, Y9
+	VSHUFPS      $0x88, Y9, Y5, Y8
+	VSHUFPS      $0xdd, Y9, Y5, Y5
+	VMOVUPS      Y14, 576(SI)
+	VMOVUPS      Y14, 608(SI)
+	MOVL         64(DI), AX
+	ADDL         AX, AX
+	IMUL3Q       $0x00000038, AX, AX
+	VMOVUPS      32(R10)(AX*1), X9
+	MOVL         80(DI), AX
+	ADDL         AX, AX
+	IMUL3Q       $0x00000038, AX, AX
+	VINSERTF128  $0x01, 32(R10)(AX*1), Y9, Y9
+	MOVL         68(DI), AX
+	ADDL         AX, AX
+	IMUL3Q       $0x00000038, AX, AX
+	VMOVUPS      32(R10)(AX*1), X10
+	MOVL         84(DI), AX
+	ADDL         AX, AX
+	IMUL3Q       $0x00000038, AX, AX
+	VINSERTF128  $0x01, 32(R10)(AX*1), Y10, Y10
+	MOVL         72(DI), AX
+	ADDL         AX, AX
+	IMUL3Q       $0x00000038, AX, AX
+	VMOVUPS      32(R10)(AX*1), X11
+	MOVL         88(DI), AX
+	ADDL         AX, AX
+	IMUL3Q       $0x00000038, AX, AX
+	VINSERTF128  $0x01, 32(R10)(AX*1), Y11, Y11
+	MOVL         76(DI), AX
+	ADDL         AX, AX
+	IMUL3Q       $0x00000038, AX, AX
+	VMOVUPS      32(R10)(AX*1), X0
+	MOVL         92(DI), AX
+	ADDL         AX, AX
+	IMUL3Q       $0x00000038, AX, AX
+	VINSERTF128  $0x01, 32(R10)(AX*1), Y0, Y0
+	VSHUFPS      $0x44, Y10, Y9, Y9
+	VSHUFPS      $0x44, Y0, Y11, Y11
+	VSHUFPS      $0x88, Y11, Y9, Y0
+	VSHUFPS      $0xdd, Y11, Y9, Y9
+	VSUBPS       Y0, Y8, Y8
+	VSUBPS       Y9, Y5, Y5
+	PREFETCHT0   3968(SI)
+	VMULPS       Y8, Y6, Y0
+	VMULPS       Y5, Y7, Y9
+	VSUBPS       Y9, Y0, Y0
+	VMULPS       Y8, Y7, Y7
+	VMULPS       Y5, Y6, Y6
+	VADDPS       Y6, Y7, Y7
+	VMOVUPS      Y0, 640(SI)
+	VMOVUPS      Y7, 672(SI)
+	MOVL         (SI), AX
+	ADDL         AX, AX
+	IMUL3Q       $0x00000070, AX, AX
+	VMOVUPS      16(R8)(AX*1), X5
+	MOVL         16(SI), AX
+	ADDL         AX, AX
+	IMUL3Q       $0x00000070, AX, AX
+	VINSERTF128  $0x01, 16(R8)(AX*1), Y5, Y5
+	MOVL         4(SI), AX
+	ADDL         AX, AX
+	IMUL3Q       $0x00000070, AX, AX
+	VMOVUPS      16(R8)(AX*1), X6
+	MOVL         20(SI), AX
+	ADDL         AX, AX
+	IMUL3Q       $0x00000070, AX, AX
+	VINSERTF128  $0x01, 16(R8)(AX*1), Y6, Y6
+	MOVL         8(SI), AX
+	ADDL         AX, AX
+	IMUL3Q       $0x00000070, AX, AX
+	VMOVUPS      16(R8)(AX*1), X8
+	MOVL         24(SI), AX
+	ADDL         AX, AX
+	IMUL3Q       $0x00000070, AX, AX
+	VINSERTF128  $0x01, 16(R8)(AX*1), Y8, Y8
+	MOVL         12(SI), AX
+	ADDL         AX, AX
+	IMUL3Q       $0x00000070, AX, AX
+	VMOVUPS      16(R8)(AX*1), X9
+	MOVL         28(SI), AX
+	ADDL         AX, AX
+	IMUL3Q       $0x00000070, AX, AX
+	VINSERTF128  $0x01, 16(R8)(AX*1), Y9, Y9
+	VSHUFPS      $0x44, Y6, Y5, Y5
+	VSHUFPS      $0x44, Y9, Y8, Y8
+	VSHUFPS      $0x88, Y8, Y5, Y6
+	VSHUFPS      $0xdd, Y8, Y5, Y5
+	PREFETCHT0   4032(SI)
+	VADDPS       Y4, Y3, Y8
+	VCMPPS       $0x01, Y8, Y14, Y8
+	VMULPS       32(DI), Y6, Y6
+	VMAXPS       constants<>+640(SB), Y6, Y6
+	VMINPS       constants<>+512(SB), Y6, Y6
+	VBLENDVPS    Y8, Y6, Y14, Y6
+	VMOVUPS      Y6, 224(SI)
+	VMULPS       32(DI), Y5, Y5
+	VMAXPS       constants<>+640(SB), Y5, Y5
+	VMINPS       constants<>+512(SB), Y5, Y5
+	VBLENDVPS    Y8, Y5, Y14, Y8
+	VMOVUPS      Y8, 256(SI)
+	VSUBPS       Y14, Y14, Y5
+	VSUBPS       Y14, Y14, Y9
+	VADDPS       704(SI), Y5, Y5
+	VADDPS       736(SI), Y9, Y9
+	PREFETCHT0   4096(SI)
+	VADDPS       Y0, Y5, Y5
+	VADDPS       Y7, Y9, Y9
+	VSUBPS       Y14, Y5, Y5
+	VSUBPS       Y14, Y9, Y9
+	VMOVUPS      Y5, 416(SI)
+	VMOVUPS      Y9, 448(SI)
+	VMOVUPS      Y14, 288(SI)
+	VMOVUPS      Y14, 320(SI)
+	VMOVUPS      Y0, 352(SI)
+	VMOVUPS      Y7, 384(SI)
+	VCVTPS2PD    X14, Y5
+	VEXTRACTF128 $0x01, Y14, X15
+	VCVTPS2PD    X15, Y9
+	VCVTPS2PD    X14, Y10
+	VEXTRACTF128 $0x01, Y14, X15
+	VCVTPS2PD    X15, Y11
+	VCVTPS2PD    X2, Y12
+	VEXTRACTF128 $0x01, Y2, X15
+	VCVTPS2PD    X15, Y2
+	PREFETCHT0   4160(SI)
+	VMULPD       Y12, Y5, Y13
+	VMULPD       Y2, Y9, Y8
+	VMULPD       Y12, Y10, Y12
+	VMULPD       Y2, Y11, Y2
+	VMULPD       Y10, Y12, Y12
+	VMULPD       Y11, Y2, Y2
+	VMULPD       Y10, Y13, Y10
+	VMULPD       Y11, Y8, Y11
+	VMULPD       Y5, Y13, Y13
+	VMULPD       Y9, Y8, Y8
+	VCVTPS2PD    X0, Y5
+	VEXTRACTF128 $0x01, Y0, X15
+	VCVTPS2PD    X15, Y0
+	VCVTPS2PD    X7, Y9
+	VEXTRACTF128 $0x01, Y7, X15
+	VCVTPS2PD    X15, Y7
+	VCVTPS2PD    X1, Y6
+	VEXTRACTF128 $0x01, Y1, X15
+	VCVTPS2PD    X15, Y1
+	PREFETCHT0   4224(SI)
+	VMOVUPS      Y8, 64(DI)
+	VMULPD       Y6, Y5, Y8
+	VMOVUPS      Y13, 96(DI)
+	VMULPD       Y1, Y0, Y13
+	VMULPD       Y6, Y9, Y6
+	VMULPD       Y1, Y7, Y1
+	VADDPS       Y4, Y3, Y3
+	VCVTPS2PD    X3, Y4
+	VEXTRACTF128 $0x01, Y3, X15
+	VCVTPS2PD    X15, Y3
+	VMULPD       Y9, Y6, Y6
+	VMULPD       Y7, Y1, Y1
+	VADDPD       Y6, Y12, Y12
+	VADDPD       Y1, Y2, Y2
+	VADDPD       Y4, Y12, Y12
+	VADDPD       Y3, Y2, Y2
+	VMULPD       Y9, Y8, Y9
+	VMULPD       Y7, Y13, Y7
+	VADDPD       Y9, Y10, Y10
+	PREFETCHT0   4288(SI)
+	VADDPD       Y7, Y11, Y11
+	VMULPD       Y5, Y8, Y8
+	VMULPD       Y0, Y13, Y13
+	VADDPD       96(DI), Y8, Y8
+	VADDPD       64(DI), Y13, Y13
+	VADDPD       Y4, Y8, Y8
+	VADDPD       Y3, Y13, Y13
+	VMULPD       Y8, Y12, Y0
+	VMULPD       Y13, Y2, Y1
+	VMULPD       Y10, Y10, Y5
+	VMULPD       Y11, Y11, Y6
+	VSUBPD       Y5, Y0, Y0
+	VSUBPD       Y6, Y1, Y1
+	VADDPD       Y8, Y12, Y5
+	VADDPD       Y13, Y2, Y6
+	VSUBPD       Y4, Y5, Y5
+	PREFETCHT0   4352(SI)
+	VSUBPD       Y3, Y6, Y6
+	VMULPD       Y5, Y4, Y4
+	VMULPD       Y6, Y3, Y3
+	VMAXPD       Y4, Y0, Y0
+	VMAXPD       Y3, Y1, Y1
+	VMAXPD       constants<>+1024(SB), Y0, Y0
+	VMAXPD       constants<>+1024(SB), Y1, Y1
+	VMAXPD       Y8, Y12, Y3
+	VMAXPD       Y13, Y2, Y4
+	VCVTPD2PSY   Y4, X15
+	VCVTPD2PSY   Y3, X3
+	VINSERTF128  $0x01, X15, Y3, Y3
+	VMOVUPS      constants<>+1056(SB), Y4
+	VCMPPS       $0x01, Y3, Y4, Y4
+	VMOVUPS      224(SI), Y3
+	VBLENDVPS    Y4, Y14, Y3, Y3
+	VMOVUPS      Y3, 224(SI)
+	VMOVUPS      256(SI), Y3
+	VBLENDVPS    Y4, Y14, Y3, Y3
+	VMOVUPS      Y3, 256(SI)
+	VMOVUPS      constants<>+32(SB), Y3
+	VBLENDVPS    Y4, Y14, Y3, Y4
+	PREFETCHT0   4416(SI)
+	VCVTPS2PD    X4, Y3
+	VEXTRACTF128 $0x01, Y4, X15
+	VCVTPS2PD    X15, Y4
+	VDIVPD       Y0, Y3, Y3
+	VDIVPD       Y1, Y4, Y4
+	VMULPD       Y3, Y8, Y8
+	VMULPD       Y4, Y13, Y13
+	VMULPD       Y3, Y10, Y10
+	VMULPD       Y4, Y11, Y11
+	VMULPD       Y3, Y12, Y12
+	VMULPD       Y4, Y2, Y2
+	VCVTPD2PSY   Y13, X15
+	VCVTPD2PSY   Y8, X8
+	VINSERTF128  $0x01, X15, Y8, Y8
+	VMOVUPS      Y8, 480(SI)
+	VCVTPD2PSY   Y11, X15
+	VCVTPD2PSY   Y10, X10
+	VINSERTF128  $0x01, X15, Y10, Y10
+	VMOVUPS      Y10, 512(SI)
+	VCVTPD2PSY   Y2, X15
+	VCVTPD2PSY   Y12, X12
+	VINSERTF128  $0x01, X15, Y12, Y12
+	VMOVUPS      Y12, 544(SI)
+	ADDQ         $0x000003a0, SI
+	SUBQ         $0x01, CX
+	CMPQ         CX, $0x01
+	JGE          loop1
+
+done1:
+	VZEROUPPER
+	RET
+
+// func warmStartMouseVector(e *byte, lo int, hi int)
+// Requires: AVX, CMOV, MMX+
+TEXT ·warmStartMouseVector(SB), $96-24
+	LEAQ         31(SP), DI
+	ANDQ         $-32, DI
+	LEAQ         (DI), DX
+	MOVQ         e+0(FP), AX
+	MOVQ         152(AX), R8
+	MOVQ         lo+8(FP), SI
+	MOVQ         hi+16(FP), CX
+	SUBQ         SI, CX
+	IMUL3Q       $0x000003a0, SI, SI
+	ADDQ         416(AX), SI
+	CMPQ         CX, $0x01
+	JL           done1
+	VMOVUPS      constants<>+64(SB), Y9
+	VMOVUPS      constants<>+96(SB), Y10
+	VMOVUPS      constants<>+0(SB), Y11
+	VMOVUPS      constants<>+32(SB), Y12
+	VMOVUPS      constants<>+1152(SB), Y13
+	MOVQ         e+0(FP), AX
+	VBROADCASTSS (AX), Y14
+
+loop1:
+	PREFETCHT0   3712(SI)
+	MOVL         64(SI), AX
+	SHLL         $0x04, AX
+	VMOVUPS      (R8)(AX*1), X0
+	MOVL         80(SI), AX
+	SHLL         $0x04, AX
+	VINSERTF128  $0x01, (R8)(AX*1), Y0, Y0
+	MOVL         68(SI), AX
+	SHLL         $0x04, AX
+	VMOVUPS      (R8)(AX*1), X1
+	MOVL         84(SI), AX
+	SHLL         $0x04, AX
+	VINSERTF128  $0x01, (R8)(AX*1), Y1, Y1
+	MOVL         72(SI), AX
+	SHLL         $0x04, AX
+	VMOVUPS      (R8)(AX*1), X2
+	MOVL         88(SI), AX
+	SHLL         $0x04, AX
+	VINSERTF128  $0x01, (R8)(AX*1), Y2, Y2
+	MOVL         76(SI), AX
+	SHLL         $0x04, AX
+	VMOVUPS      (R8)(AX*1), X3
+	MOVL         92(SI), AX
+	SHLL         $0x04, AX
+	VINSERTF128  $0x01, (R8)(AX*1), Y3, Y3
+	VSHUFPS      $0x44, Y1, Y0, Y4
+	VSHUFPS      $0xee, Y1, Y0, Y0
+	VSHUFPS      $0x44, Y3, Y2, Y1
+	VSHUFPS      $0xee, Y3, Y2, Y2
+	VSHUFPS      $0x88, Y1, Y4, Y3
+	PREFETCHT0   3776(SI)
+	VSHUFPS      $0xdd, Y1, Y4, Y4
+	VSHUFPS      $0x88, Y2, Y0, Y0
+	VMULPS       Y14, Y13, Y1
+	VADDPS       Y1, Y12, Y1
+	VDIVPS       Y1, Y0, Y0
+	VMOVUPS      256(SI), Y1
+	VMULPS       288(SI), Y1, Y2
+	VMOVUPS      224(SI), Y5
+	VMULPS       320(SI), Y5, Y6
+	VSUBPS       Y6, Y2, Y2
+	VMULPS       352(SI), Y1, Y6
+	VMULPS       384(SI), Y5, Y7
+	PREFETCHT0   3840(SI)
+	VSUBPS       Y7, Y6, Y6
+	VMULPS       160(SI), Y2, Y2
+	VSUBPS       Y2, Y11, Y2
+	VMULPS       192(SI), Y6, Y6
+	VADDPS       Y6, Y0, Y0
+	VMULPS       96(SI), Y5, Y6
+	VMULPS       96(SI), Y1, Y7
+	VSUBPS       Y6, Y11, Y6
+	VSUBPS       Y7, Y11, Y7
+	VMULPS       128(SI), Y5, Y5
+	PREFETCHT0   3904(SI)
+	VMULPS       128(SI), Y1, Y1
+	VADDPS       Y5, Y3, Y3
+	VADDPS       Y1, Y4, Y4
+	VMAXPS       Y9, Y6, Y6
+	VMINPS       Y10, Y6, Y6
+	VMAXPS       Y9, Y7, Y7
+	VMINPS       Y10, Y7, Y7
+	VMAXPS       Y9, Y2, Y2
+	VMINPS       Y10, Y2, Y2
+	PREFETCHT0   3968(SI)
+	VSHUFPS      $0x44, Y7, Y6, Y1
+	VSHUFPS      $0xee, Y7, Y6, Y6
+	VSHUFPS      $0x44, Y2, Y2, Y5
+	VSHUFPS      $0xee, Y2, Y2, Y2
+	VSHUFPS      $0x88, Y5, Y1, Y7
+	VSHUFPS      $0xdd, Y5, Y1, Y1
+	VSHUFPS      $0x88, Y2, Y6, Y5
+	VSHUFPS      $0xdd, Y2, Y6, Y6
+	MOVLQSX      32(SI), AX
+	SHLQ         $0x04, AX
+	LEAQ         (R8)(AX*1), AX
+	CMOVQMI      DX, AX
+	VMOVUPS      X7, (AX)
+	MOVLQSX      48(SI), AX
+	SHLQ         $0x04, AX
+	LEAQ         (R8)(AX*1), AX
+	CMOVQMI      DX, AX
+	VEXTRACTF128 $0x01, Y7, (AX)
+	MOVLQSX      36(SI), AX
+	SHLQ         $0x04, AX
+	LEAQ         (R8)(AX*1), AX
+	CMOVQMI      DX, AX
+	VMOVUPS      X1, (AX)
+	MOVLQSX      52(SI), AX
+	SHLQ         $0x04, AX
+	LEAQ         (R8)(AX*1), AX
+	CMOVQMI      DX, AX
+	VEXTRACTF128 $0x01, Y1, (AX)
+	PREFETCHT0   4032(SI)
+	MOVLQSX      40(SI), AX
+	SHLQ         $0x04, AX
+	LEAQ         (R8)(AX*1), AX
+	CMOVQMI      DX, AX
+	VMOVUPS      X5, (AX)
+	MOVLQSX      56(SI), AX
+	SHLQ         $0x04, AX
+	LEAQ         (R8)(AX*1), AX
+	CMOVQMI      DX, AX
+	VEXTRACTF128 $0x01, Y5, (AX)
+	MOVLQSX      44(SI), AX
+	SHLQ         $0x04, AX
+	LEAQ         (R8)(AX*1), AX
+	CMOVQMI      DX, AX
+	VMOVUPS      X6, (AX)
+	MOVLQSX      60(SI), AX
+	SHLQ         $0x04, AX
+	LEAQ         (R8)(AX*1), AX
+	CMOVQMI      DX, AX
+	VEXTRACTF128 $0x01, Y6, (AX)
+	VMAXPS       Y9, Y3, Y3
+	VMINPS       Y10, Y3, Y3
+	VMAXPS       Y9, Y4, Y4
+	VMINPS       Y10, Y4, Y4
+	VMAXPS       Y9, Y0, Y0
+	VMINPS       Y10, Y0, Y0
+	VSHUFPS      $0x44, Y4, Y3, Y1
+	VSHUFPS      $0xee, Y4, Y3, Y3
+	PREFETCHT0   4096(SI)
+	VSHUFPS      $0x44, Y0, Y0, Y2
+	VSHUFPS      $0xee, Y0, Y0, Y0
+	VSHUFPS      $0x88, Y2, Y1, Y4
+	VSHUFPS      $0xdd, Y2, Y1, Y1
+	VSHUFPS      $0x88, Y0, Y3, Y2
+	VSHUFPS      $0xdd, Y0, Y3, Y3
+	MOVLQSX      64(SI), AX
+	SHLQ         $0x04, AX
+	LEAQ         (R8)(AX*1), AX
+	CMOVQMI      DX, AX
+	VMOVUPS      X4, (AX)
+	MOVLQSX      80(SI), AX
+	SHLQ         $0x04, AX
+	LEAQ         (R8)(AX*1), AX
+	CMOVQMI      DX, AX
+	VEXTRACTF128 $0x01, Y4, (AX)
+	MOVLQSX      68(SI), AX
+	SHLQ         $0x04, AX
+	LEAQ         (R8)(AX*1), AX
+	CMOVQMI      DX, AX
+	VMOVUPS      X1, (AX)
+	MOVLQSX      84(SI), AX
+	SHLQ         $0x04, AX
+	LEAQ         (R8)(AX*1), AX
+	CMOVQMI      DX, AX
+	VEXTRACTF128 $0x01, Y1, (AX)
+	MOVLQSX      72(SI), AX
+	SHLQ         $0x04, AX
+	LEAQ         (R8)(AX*1), AX
+	CMOVQMI      DX, AX
+	VMOVUPS      X2, (AX)
+	MOVLQSX      88(SI), AX
+	SHLQ         $0x04, AX
+	LEAQ         (R8)(AX*1), AX
+	CMOVQMI      DX, AX
+	VEXTRACTF128 $0x01, Y2, (AX)
+	MOVLQSX      76(SI), AX
+	SHLQ         $0x04, AX
+	LEAQ         (R8)(AX*1), AX
+	CMOVQMI      DX, AX
+	VMOVUPS      X3, (AX)
+	MOVLQSX      92(SI), AX
+	SHLQ         $0x04, AX
+	LEAQ         (R8)(AX*1), AX
+	CMOVQMI      DX, AX
+	VEXTRACTF128 $0x01, Y3, (AX)
+	ADDQ         $0x000003a0, SI
+	SUBQ         $0x01, CX
+	CMPQ         CX, $0x01
+	JGE          loop1
+
+done1:
+	VZEROUPPER
+	RET
+
+// func solveMouseVector(e *byte, lo int, hi int)
+// Requires: AVX, CMOV, MMX+
+TEXT ·solveMouseVector(SB), $64-24
+	LEAQ    31(SP), DI
+	ANDQ    $-32, DI
+	LEAQ    (DI), DX
+	MOVQ    e+0(FP), AX
+	MOVQ    152(AX), R8
+	MOVQ    lo+8(FP), SI
+	MOVQ    hi+16(FP), CX
+	SUBQ    SI, CX
+	IMUL3Q  $0x000003a0, SI, SI
+	ADDQ    416(AX), SI
+	CMPQ    CX, $0x01
+	JL      done1
+	VMOVUPS constants<>+0(SB), Y9
+	VMOVUPS constants<>+64(SB), Y10
+	VMOVUPS constants<>+96(SB), Y11
+	VMOVUPS constants<>+640(SB), Y12
+	VMOVUPS constants<>+512(SB), Y13
+	VMOVUPS constants<>+1184(SB), Y14
+
+loop1:
+	PREFETCHT0   3712(SI)
+	MOVL         64(SI), AX
+	SHLL         $0x04, AX
+	VMOVUPS      (R8)(AX*1), X0
+	MOVL         80(SI), AX
+	SHLL         $0x04, AX
+	VINSERTF128  $0x01, (R8)(AX*1), Y0, Y0
+	MOVL         68(SI), AX
+	SHLL         $0x04, AX
+	VMOVUPS      (R8)(AX*1), X1
+	MOVL         84(SI), AX
+	SHLL         $0x04, AX
+	VINSERTF128  $0x01, (R8)(AX*1), Y1, Y1
+	MOVL         72(SI), AX
+	SHLL         $0x04, AX
+	VMOVUPS      (R8)(AX*1), X2
+	MOVL         88(SI), AX
+	SHLL         $0x04, AX
+	VINSERTF128  $0x01, (R8)(AX*1), Y2, Y2
+	MOVL         76(SI), AX
+	SHLL         $0x04, AX
+	VMOVUPS      (R8)(AX*1), X3
+	MOVL         92(SI), AX
+	SHLL         $0x04, AX
+	VINSERTF128  $0x01, (R8)(AX*1), Y3, Y3
+	VSHUFPS      $0x44, Y1, Y0, Y4
+	VSHUFPS      $0xee, Y1, Y0, Y0
+	VSHUFPS      $0x44, Y3, Y2, Y1
+	VSHUFPS      $0xee, Y3, Y2, Y2
+	VSHUFPS      $0x88, Y1, Y4, Y3
+	PREFETCHT0   3776(SI)
+	VSHUFPS      $0xdd, Y1, Y4, Y4
+	VSHUFPS      $0x88, Y2, Y0, Y0
+	VMULPS       352(SI), Y0, Y1
+	VMULPS       384(SI), Y0, Y2
+	VMULPS       288(SI), Y9, Y5
+	VMULPS       320(SI), Y9, Y6
+	VSUBPS       Y5, Y1, Y1
+	VSUBPS       Y6, Y2, Y2
+	VSUBPS       Y9, Y3, Y5
+	VSUBPS       Y9, Y4, Y6
+	PREFETCHT0   3840(SI)
+	VSUBPS       Y2, Y5, Y5
+	VMOVUPS      768(SI), Y2
+	VMULPS       416(SI), Y2, Y7
+	VADDPS       Y7, Y5, Y5
+	VADDPS       Y1, Y6, Y6
+	VMULPS       448(SI), Y2, Y2
+	VADDPS       Y2, Y6, Y6
+	VMULPS       480(SI), Y5, Y1
+	VMULPS       512(SI), Y6, Y2
+	VADDPS       Y2, Y1, Y1
+	PREFETCHT0   3904(SI)
+	VMULPS       512(SI), Y5, Y5
+	VMULPS       544(SI), Y6, Y6
+	VADDPS       Y6, Y5, Y5
+	VMOVUPS      224(SI), Y2
+	VSUBPS       Y1, Y2, Y1
+	VMOVUPS      256(SI), Y6
+	VSUBPS       Y5, Y6, Y5
+	VMULPS       800(SI), Y1, Y1
+	VMULPS       800(SI), Y5, Y5
+	VMAXPS       Y12, Y1, Y1
+	VMINPS       Y13, Y1, Y1
+	VMAXPS       Y12, Y5, Y5
+	PREFETCHT0   3968(SI)
+	VMINPS       Y13, Y5, Y5
+	VMULPS       Y1, Y1, Y7
+	VMULPS       Y5, Y5, Y8
+	VADDPS       Y8, Y7, Y7
+	VSQRTPS      Y7, Y7
+	VMAXPS       896(SI), Y7, Y7
+	VMAXPS       Y14, Y7, Y7
+	VMOVUPS      896(SI), Y8
+	VDIVPS       Y7, Y8, Y8
+	VMULPS       Y8, Y1, Y1
+	VMULPS       Y8, Y5, Y5
+	PREFETCHT0   4032(SI)
+	VSUBPS       Y2, Y1, Y2
+	VMOVUPS      Y1, 224(SI)
+	VSUBPS       Y6, Y5, Y6
+	VMOVUPS      Y5, 256(SI)
+	VMULPS       288(SI), Y6, Y1
+	VMULPS       320(SI), Y2, Y5
+	VSUBPS       Y5, Y1, Y1
+	VMULPS       352(SI), Y6, Y5
+	VMULPS       384(SI), Y2, Y7
+	PREFETCHT0   4096(SI)
+	VSUBPS       Y7, Y5, Y5
+	VMULPS       160(SI), Y1, Y1
+	VSUBPS       Y1, Y9, Y1
+	VMULPS       192(SI), Y5, Y5
+	VADDPS       Y5, Y0, Y0
+	VMULPS       96(SI), Y2, Y5
+	VMULPS       96(SI), Y6, Y7
+	VSUBPS       Y5, Y9, Y5
+	VSUBPS       Y7, Y9, Y7
+	VMULPS       128(SI), Y2, Y2
+	PREFETCHT0   4160(SI)
+	VMULPS       128(SI), Y6, Y6
+	VADDPS       Y2, Y3, Y3
+	VADDPS       Y6, Y4, Y4
+	VMAXPS       Y10, Y5, Y5
+	VMINPS       Y11, Y5, Y5
+	VMAXPS       Y10, Y7, Y7
+	VMINPS       Y11, Y7, Y7
+	VMAXPS       Y10, Y1, Y1
+	VMINPS       Y11, Y1, Y1
+	VSHUFPS      $0x44, Y7, Y5, Y2
+	PREFETCHT0   4224(SI)
+	VSHUFPS      $0xee, Y7, Y5, Y5
+	VSHUFPS      $0x44, Y1, Y1, Y6
+	VSHUFPS      $0xee, Y1, Y1, Y1
+	VSHUFPS      $0x88, Y6, Y2, Y7
+	VSHUFPS      $0xdd, Y6, Y2, Y2
+	VSHUFPS      $0x88, Y1, Y5, Y6
+	VSHUFPS      $0xdd, Y1, Y5, Y5
+	MOVLQSX      32(SI), AX
+	SHLQ         $0x04, AX
+	LEAQ         (R8)(AX*1), AX
+	CMOVQMI      DX, AX
+	VMOVUPS      X7, (AX)
+	MOVLQSX      48(SI), AX
+	SHLQ         $0x04, AX
+	LEAQ         (R8)(AX*1), AX
+	CMOVQMI      DX, AX
+	VEXTRACTF128 $0x01, Y7, (AX)
+	MOVLQSX      36(SI), AX
+	SHLQ         $0x04, AX
+	LEAQ         (R8)(AX*1), AX
+	CMOVQMI      DX, AX
+	VMOVUPS      X2, (AX)
+	MOVLQSX      52(SI), AX
+	SHLQ         $0x04, AX
+	LEAQ         (R8)(AX*1), AX
+	CMOVQMI      DX, AX
+	VEXTRACTF128 $0x01, Y2, (AX)
+	PREFETCHT0   4480(SI)
+	MOVLQSX      40(SI), AX
+	SHLQ         $0x04, AX
+	LEAQ         (R8)(AX*1), AX
+	CMOVQMI      DX, AX
+	VMOVUPS      X6, (AX)
+	MOVLQSX      56(SI), AX
+	SHLQ         $0x04, AX
+	LEAQ         (R8)(AX*1), AX
+	CMOVQMI      DX, AX
+	VEXTRACTF128 $0x01, Y6, (AX)
+	MOVLQSX      44(SI), AX
+	SHLQ         $0x04, AX
+	LEAQ         (R8)(AX*1), AX
+	CMOVQMI      DX, AX
+	VMOVUPS      X5, (AX)
+	MOVLQSX      60(SI), AX
+	SHLQ         $0x04, AX
+	LEAQ         (R8)(AX*1), AX
+	CMOVQMI      DX, AX
+	VEXTRACTF128 $0x01, Y5, (AX)
+	VMAXPS       Y10, Y3, Y3
+	VMINPS       Y11, Y3, Y3
+	VMAXPS       Y10, Y4, Y4
+	VMINPS       Y11, Y4, Y4
+	VMAXPS       Y10, Y0, Y0
+	VMINPS       Y11, Y0, Y0
+	VSHUFPS      $0x44, Y4, Y3, Y1
+	VSHUFPS      $0xee, Y4, Y3, Y3
+	PREFETCHT0   4608(SI)
+	VSHUFPS      $0x44, Y0, Y0, Y2
+	VSHUFPS      $0xee, Y0, Y0, Y0
+	VSHUFPS      $0x88, Y2, Y1, Y4
+	VSHUFPS      $0xdd, Y2, Y1, Y1
+	VSHUFPS      $0x88, Y0, Y3, Y2
+	VSHUFPS      $0xdd, Y0, Y3, Y3
+	MOVLQSX      64(SI), AX
+	SHLQ         $0x04, AX
+	LEAQ         (R8)(AX*1), AX
+	CMOVQMI      DX, AX
+	VMOVUPS      X4, (AX)
+	MOVLQSX      80(SI), AX
+	SHLQ         $0x04, AX
+	LEAQ         (R8)(AX*1), AX
+	CMOVQMI      DX, AX
+	VEXTRACTF128 $0x01, Y4, (AX)
+	MOVLQSX      68(SI), AX
+	SHLQ         $0x04, AX
+	LEAQ         (R8)(AX*1), AX
+	CMOVQMI      DX, AX
+	VMOVUPS      X1, (AX)
+	MOVLQSX      84(SI), AX
+	SHLQ         $0x04, AX
+	LEAQ         (R8)(AX*1), AX
+	CMOVQMI      DX, AX
+	VEXTRACTF128 $0x01, Y1, (AX)
+	MOVLQSX      72(SI), AX
+	SHLQ         $0x04, AX
+	LEAQ         (R8)(AX*1), AX
+	CMOVQMI      DX, AX
+	VMOVUPS      X2, (AX)
+	MOVLQSX      88(SI), AX
+	SHLQ         $0x04, AX
+	LEAQ         (R8)(AX*1), AX
+	CMOVQMI      DX, AX
+	VEXTRACTF128 $0x01, Y2, (AX)
+	MOVLQSX      76(SI), AX
+	SHLQ         $0x04, AX
+	LEAQ         (R8)(AX*1), AX
+	CMOVQMI      DX, AX
+	VMOVUPS      X3, (AX)
+	MOVLQSX      92(SI), AX
+	SHLQ         $0x04, AX
+	LEAQ         (R8)(AX*1), AX
+	CMOVQMI      DX, AX
+	VEXTRACTF128 $0x01, Y3, (AX)
+	ADDQ         $0x000003a0, SI
+	SUBQ         $0x01, CX
+	CMPQ         CX, $0x01
+	JGE          loop1
+
+done1:
+	VZEROUPPER
+	RET
+
+// func relaxMouseVector(e *byte, lo int, hi int)
+// Requires: AVX, CMOV, MMX+
+TEXT ·relaxMouseVector(SB), $160-24
+	LEAQ    31(SP), DI
+	ANDQ    $-32, DI
+	LEAQ    (DI), DX
+	MOVQ    e+0(FP), AX
+	MOVQ    200(AX), R8
+	MOVQ    176(AX), R9
+	MOVQ    152(AX), R10
+	MOVQ    lo+8(FP), SI
+	MOVQ    hi+16(FP), CX
+	SUBQ    SI, CX
+	IMUL3Q  $0x000003a0, SI, SI
+	ADDQ    416(AX), SI
+	CMPQ    CX, $0x01
+	JL      done1
+	VMOVUPS constants<>+0(SB), Y13
+	VMOVUPS constants<>+64(SB), Y14
+
+loop1:
+	PREFETCHT0   3712(SI)
+	MOVL         64(SI), AX
+	SHLL         $0x04, AX
+	VMOVUPS      (R8)(AX*1), X0
+	MOVL         80(SI), AX
+	SHLL         $0x04, AX
+	VINSERTF128  $0x01, (R8)(AX*1), Y0, Y0
+	MOVL         68(SI), AX
+	SHLL         $0x04, AX
+	VMOVUPS      (R8)(AX*1), X1
+	MOVL         84(SI), AX
+	SHLL         $0x04, AX
+	VINSERTF128  $0x01, (R8)(AX*1), Y1, Y1
+	MOVL         72(SI), AX
+	SHLL         $0x04, AX
+	VMOVUPS      (R8)(AX*1), X2
+	MOVL         88(SI), AX
+	SHLL         $0x04, AX
+	VINSERTF128  $0x01, (R8)(AX*1), Y2, Y2
+	MOVL         76(SI), AX
+	SHLL         $0x04, AX
+	VMOVUPS      (R8)(AX*1), X3
+	MOVL         92(SI), AX
+	SHLL         $0x04, AX
+	VINSERTF128  $0x01, (R8)(AX*1), Y3, Y3
+	VSHUFPS      $0x44, Y1, Y0, Y0
+	VSHUFPS      $0x44, Y3, Y2, Y2
+	VSHUFPS      $0x88, Y2, Y0, Y1
+	VSHUFPS      $0xdd, Y2, Y0, Y0
+	VMULPS       640(SI), Y1, Y2
+	VMULPS       672(SI), Y0, Y3
+	VSUBPS       Y3, Y2, Y2
+	VMULPS       640(SI), Y0, Y0
+	VMULPS       672(SI), Y1, Y1
+	VADDPS       Y1, Y0, Y0
+	MOVL         64(SI), AX
+	SHLL         $0x04, AX
+	VMOVUPS      (R9)(AX*1), X1
+	MOVL         80(SI), AX
+	SHLL         $0x04, AX
+	VINSERTF128  $0x01, (R9)(AX*1), Y1, Y1
+	MOVL         68(SI), AX
+	SHLL         $0x04, AX
+	VMOVUPS      (R9)(AX*1), X3
+	MOVL         84(SI), AX
+	SHLL         $0x04, AX
+	VINSERTF128  $0x01, (R9)(AX*1), Y3, Y3
+	PREFETCHT0   3776(SI)
+	MOVL         72(SI), AX
+	SHLL         $0x04, AX
+	VMOVUPS      (R9)(AX*1), X4
+	MOVL         88(SI), AX
+	SHLL         $0x04, AX
+	VINSERTF128  $0x01, (R9)(AX*1), Y4, Y4
+	MOVL         76(SI), AX
+	SHLL         $0x04, AX
+	VMOVUPS      (R9)(AX*1), X5
+	MOVL         92(SI), AX
+	SHLL         $0x04, AX
+	VINSERTF128  $0x01, (R9)(AX*1), Y5, Y5
+	VSHUFPS      $0x44, Y3, Y1, Y1
+	VSHUFPS      $0x44, Y5, Y4, Y4
+	VSHUFPS      $0x88, Y4, Y1, Y3
+	VSHUFPS      $0xdd, Y4, Y1, Y1
+	VSUBPS       Y13, Y3, Y3
+	VSUBPS       Y13, Y1, Y1
+	VADDPS       704(SI), Y3, Y3
+	VADDPS       736(SI), Y1, Y1
+	VADDPS       Y2, Y3, Y3
+	VADDPS       Y0, Y1, Y1
+	VSUBPS       576(SI), Y3, Y3
+	VSUBPS       608(SI), Y1, Y1
+	VMOVUPS      Y3, 416(SI)
+	VMOVUPS      Y1, 448(SI)
+	PREFETCHT0   3840(SI)
+	VMOVUPS      576(SI), Y4
+	VMOVUPS      Y4, 288(SI)
+	VMOVUPS      608(SI), Y5
+	VMOVUPS      Y5, 320(SI)
+	VMOVUPS      Y2, 352(SI)
+	VMOVUPS      Y0, 384(SI)
+	VCVTPS2PD    X4, Y6
+	VEXTRACTF128 $0x01, Y4, X15
+	VCVTPS2PD    X15, Y7
+	VCVTPS2PD    X5, Y8
+	VEXTRACTF128 $0x01, Y5, X15
+	VCVTPS2PD    X15, Y9
+	VCVTPS2PD    160(SI), Y10
+	VCVTPS2PD    176(SI), Y11
+	VMULPD       Y10, Y6, Y12
+	VMULPD       Y11, Y7, Y1
+	VMULPD       Y10, Y8, Y10
+	VMULPD       Y11, Y9, Y11
+	VMULPD       Y8, Y10, Y10
+	VMULPD       Y9, Y11, Y11
+	PREFETCHT0   3904(SI)
+	VMULPD       Y8, Y12, Y8
+	VMULPD       Y9, Y1, Y9
+	VMULPD       Y6, Y12, Y12
+	VMULPD       Y7, Y1, Y1
+	VCVTPS2PD    X2, Y6
+	VEXTRACTF128 $0x01, Y2, X15
+	VCVTPS2PD    X15, Y7
+	VCVTPS2PD    X0, Y3
+	VEXTRACTF128 $0x01, Y0, X15
+	VCVTPS2PD    X15, Y5
+	VCVTPS2PD    192(SI), Y4
+	VCVTPS2PD    208(SI), Y0
+	VMULPD       Y4, Y6, Y2
+	VMOVUPS      Y1, 32(DI)
+	VMULPD       Y0, Y7, Y1
+	VMULPD       Y4, Y3, Y4
+	VMULPD       Y0, Y5, Y0
+	VMOVUPS      Y12, 64(DI)
+	VMOVUPS      128(SI), Y12
+	VMOVUPS      Y7, 96(DI)
+	VADDPS       96(SI), Y12, Y7
+	VCVTPS2PD    X7, Y12
+	VEXTRACTF128 $0x01, Y7, X15
+	VCVTPS2PD    X15, Y7
+	PREFETCHT0   3968(SI)
+	VMULPD       Y3, Y4, Y4
+	VMULPD       Y5, Y0, Y0
+	VADDPD       Y4, Y10, Y10
+	VADDPD       Y0, Y11, Y11
+	VADDPD       Y12, Y10, Y10
+	VADDPD       Y7, Y11, Y11
+	VMULPD       Y3, Y2, Y3
+	VMULPD       Y5, Y1, Y5
+	VADDPD       Y3, Y8, Y8
+	VADDPD       Y5, Y9, Y9
+	VMULPD       Y6, Y2, Y2
+	VMULPD       96(DI), Y1, Y1
+	VADDPD       64(DI), Y2, Y2
+	VADDPD       32(DI), Y1, Y1
+	VADDPD       Y12, Y2, Y2
+	VADDPD       Y7, Y1, Y1
+	PREFETCHT0   4032(SI)
+	VMULPD       Y2, Y10, Y0
+	VMULPD       Y1, Y11, Y3
+	VMULPD       Y8, Y8, Y4
+	VMULPD       Y9, Y9, Y5
+	VSUBPD       Y4, Y0, Y0
+	VSUBPD       Y5, Y3, Y3
+	VADDPD       Y2, Y10, Y4
+	VADDPD       Y1, Y11, Y5
+	VSUBPD       Y12, Y4, Y4
+	VSUBPD       Y7, Y5, Y5
+	VMULPD       Y4, Y12, Y12
+	VMULPD       Y5, Y7, Y7
+	VMAXPD       Y12, Y0, Y0
+	VMAXPD       Y7, Y3, Y3
+	VMAXPD       constants<>+1024(SB), Y0, Y0
+	VMAXPD       constants<>+1024(SB), Y3, Y3
+	PREFETCHT0   4096(SI)
+	VMAXPD       Y2, Y10, Y4
+	VMAXPD       Y1, Y11, Y5
+	VCVTPD2PSY   Y5, X15
+	VCVTPD2PSY   Y4, X4
+	VINSERTF128  $0x01, X15, Y4, Y4
+	VMOVUPS      constants<>+1056(SB), Y5
+	VCMPPS       $0x01, Y4, Y5, Y5
+	VMOVUPS      224(SI), Y4
+	VBLENDVPS    Y5, Y13, Y4, Y4
+	VMOVUPS      Y4, 224(SI)
+	VMOVUPS      256(SI), Y6
+	VBLENDVPS    Y5, Y13, Y6, Y6
+	VMOVUPS      Y6, 256(SI)
+	VMOVUPS      constants<>+32(SB), Y7
+	VBLENDVPS    Y5, Y13, Y7, Y5
+	VCVTPS2PD    X5, Y7
+	VEXTRACTF128 $0x01, Y5, X15
+	VCVTPS2PD    X15, Y5
+	VDIVPD       Y0, Y7, Y7
+	VDIVPD       Y3, Y5, Y5
+	VMULPD       Y7, Y2, Y2
+	VMULPD       Y5, Y1, Y1
+	VMULPD       Y7, Y8, Y8
+	VMULPD       Y5, Y9, Y9
+	PREFETCHT0   4160(SI)
+	VMULPD       Y7, Y10, Y10
+	VMULPD       Y5, Y11, Y11
+	VCVTPD2PSY   Y1, X15
+	VCVTPD2PSY   Y2, X2
+	VINSERTF128  $0x01, X15, Y2, Y2
+	VMOVUPS      Y2, 480(SI)
+	VCVTPD2PSY   Y9, X15
+	VCVTPD2PSY   Y8, X8
+	VINSERTF128  $0x01, X15, Y8, Y8
+	VMOVUPS      Y8, 512(SI)
+	VCVTPD2PSY   Y11, X15
+	VCVTPD2PSY   Y10, X10
+	VINSERTF128  $0x01, X15, Y10, Y10
+	VMOVUPS      Y10, 544(SI)
+	MOVL         64(SI), AX
+	SHLL         $0x04, AX
+	VMOVUPS      (R10)(AX*1), X0
+	MOVL         80(SI), AX
+	SHLL         $0x04, AX
+	VINSERTF128  $0x01, (R10)(AX*1), Y0, Y0
+	MOVL         68(SI), AX
+	SHLL         $0x04, AX
+	VMOVUPS      (R10)(AX*1), X1
+	MOVL         84(SI), AX
+	SHLL         $0x04, AX
+	VINSERTF128  $0x01, (R10)(AX*1), Y1, Y1
+	MOVL         72(SI), AX
+	SHLL         $0x04, AX
+	VMOVUPS      (R10)(AX*1), X3
+	MOVL         88(SI), AX
+	SHLL         $0x04, AX
+	VINSERTF128  $0x01, (R10)(AX*1), Y3, Y3
+	MOVL         76(SI), AX
+	SHLL         $0x04, AX
+	VMOVUPS      (R10)(AX*1), X5
+	MOVL         92(SI), AX
+	SHLL         $0x04, AX
+	VINSERTF128  $0x01, (R10)(AX*1), Y5, Y5
+	VSHUFPS      $0x44, Y1, Y0, Y7
+	VSHUFPS      $0xee, Y1, Y0, Y0
+	VSHUFPS      $0x44, Y5, Y3, Y1
+	VSHUFPS      $0xee, Y5, Y3, Y3
+	PREFETCHT0   4224(SI)
+	VSHUFPS      $0x88, Y1, Y7, Y5
+	VSHUFPS      $0xdd, Y1, Y7, Y7
+	VSHUFPS      $0x88, Y3, Y0, Y0
+	VMULPS       352(SI), Y0, Y1
+	VMULPS       384(SI), Y0, Y3
+	VMULPS       576(SI), Y13, Y9
+	VMULPS       608(SI), Y13, Y11
+	VSUBPS       Y9, Y1, Y1
+	VSUBPS       Y11, Y3, Y3
+	VSUBPS       Y13, Y5, Y9
+	VSUBPS       Y13, Y7, Y11
+	VSUBPS       Y3, Y9, Y9
+	VMOVUPS      832(SI), Y3
+	VMULPS       416(SI), Y3, Y12
+	VADDPS       Y12, Y9, Y9
+	VADDPS       Y1, Y11, Y11
+	VMULPS       448(SI), Y3, Y3
+	PREFETCHT0   4288(SI)
+	VADDPS       Y3, Y11, Y11
+	VMULPS       Y9, Y2, Y2
+	VMULPS       Y11, Y8, Y1
+	VADDPS       Y1, Y2, Y2
+	VMULPS       Y9, Y8, Y8
+	VMULPS       Y11, Y10, Y10
+	VADDPS       Y10, Y8, Y8
+	VSUBPS       Y2, Y4, Y2
+	VSUBPS       Y8, Y6, Y8
+	VMULPS       864(SI), Y2, Y2
+	VMULPS       864(SI), Y8, Y8
+	VMAXPS       constants<>+640(SB), Y2, Y2
+	VMINPS       constants<>+512(SB), Y2, Y2
+	VMAXPS       constants<>+640(SB), Y8, Y8
+	VMINPS       constants<>+512(SB), Y8, Y8
+	VMULPS       Y2, Y2, Y1
+	PREFETCHT0   4352(SI)
+	VMULPS       Y8, Y8, Y3
+	VADDPS       Y3, Y1, Y1
+	VSQRTPS      Y1, Y1
+	VMAXPS       896(SI), Y1, Y1
+	VMAXPS       constants<>+1184(SB), Y1, Y1
+	VMOVUPS      896(SI), Y3
+	VDIVPS       Y1, Y3, Y3
+	VMULPS       Y3, Y2, Y2
+	VMULPS       Y3, Y8, Y8
+	VSUBPS       Y4, Y2, Y4
+	VMOVUPS      Y2, 224(SI)
+	VSUBPS       Y6, Y8, Y6
+	VMOVUPS      Y8, 256(SI)
+	VMULPS       576(SI), Y6, Y1
+	VMULPS       608(SI), Y4, Y2
+	VSUBPS       Y2, Y1, Y1
+	VMULPS       352(SI), Y6, Y2
+	VMULPS       384(SI), Y4, Y3
+	PREFETCHT0   4416(SI)
+	VSUBPS       Y3, Y2, Y2
+	VMULPS       160(SI), Y1, Y1
+	VSUBPS       Y1, Y13, Y1
+	VMULPS       192(SI), Y2, Y2
+	VADDPS       Y2, Y0, Y0
+	VMULPS       96(SI), Y4, Y2
+	VMULPS       96(SI), Y6, Y3
+	VSUBPS       Y2, Y13, Y2
+	VSUBPS       Y3, Y13, Y3
+	VMULPS       128(SI), Y4, Y4
+	VMULPS       128(SI), Y6, Y6
+	VADDPS       Y4, Y5, Y5
+	VADDPS       Y6, Y7, Y7
+	VMAXPS       Y14, Y2, Y2
+	VMINPS       constants<>+96(SB), Y2, Y2
+	VMAXPS       Y14, Y3, Y3
+	PREFETCHT0   4544(SI)
+	VMINPS       constants<>+96(SB), Y3, Y3
+	VMAXPS       Y14, Y1, Y1
+	VMINPS       constants<>+96(SB), Y1, Y1
+	VSHUFPS      $0x44, Y3, Y2, Y4
+	VSHUFPS      $0xee, Y3, Y2, Y2
+	VSHUFPS      $0x44, Y1, Y1, Y3
+	VSHUFPS      $0xee, Y1, Y1, Y1
+	VSHUFPS      $0x88, Y3, Y4, Y6
+	VSHUFPS      $0xdd, Y3, Y4, Y4
+	VSHUFPS      $0x88, Y1, Y2, Y3
+	VSHUFPS      $0xdd, Y1, Y2, Y2
+	MOVLQSX      32(SI), AX
+	SHLQ         $0x04, AX
+	LEAQ         (R10)(AX*1), AX
+	CMOVQMI      DX, AX
+	VMOVUPS      X6, (AX)
+	MOVLQSX      48(SI), AX
+	SHLQ         $0x04, AX
+	LEAQ         (R10)(AX*1), AX
+	CMOVQMI      DX, AX
+	VEXTRACTF128 $0x01, Y6, (AX)
+	MOVLQSX      36(SI), AX
+	SHLQ         $0x04, AX
+	LEAQ         (R10)(AX*1), AX
+	CMOVQMI      DX, AX
+	VMOVUPS      X4, (AX)
+	MOVLQSX      52(SI), AX
+	SHLQ         $0x04, AX
+	LEAQ         (R10)(AX*1), AX
+	CMOVQMI      DX, AX
+	VEXTRACTF128 $0x01, Y4, (AX)
+	MOVLQSX      40(SI), AX
+	SHLQ         $0x04, AX
+	LEAQ         (R10)(AX*1), AX
+	CMOVQMI      DX, AX
+	VMOVUPS      X3, (AX)
+	MOVLQSX      56(SI), AX
+	SHLQ         $0x04, AX
+	LEAQ         (R10)(AX*1), AX
+	CMOVQMI      DX, AX
+	VEXTRACTF128 $0x01, Y3, (AX)
+	MOVLQSX      44(SI), AX
+	SHLQ         $0x04, AX
+	LEAQ         (R10)(AX*1), AX
+	CMOVQMI      DX, AX
+	VMOVUPS      X2, (AX)
+	MOVLQSX      60(SI), AX
+	SHLQ         $0x04, AX
+	LEAQ         (R10)(AX*1), AX
+	CMOVQMI      DX, AX
+	VEXTRACTF128 $0x01, Y2, (AX)
+	VMAXPS       Y14, Y5, Y5
+	PREFETCHT0   4608(SI)
+	VMINPS       constants<>+96(SB), Y5, Y5
+	VMAXPS       Y14, Y7, Y7
+	VMINPS       constants<>+96(SB), Y7, Y7
+	VMAXPS       Y14, Y0, Y0
+	VMINPS       constants<>+96(SB), Y0, Y0
+	VSHUFPS      $0x44, Y7, Y5, Y1
+	VSHUFPS      $0xee, Y7, Y5, Y5
+	VSHUFPS      $0x44, Y0, Y0, Y2
+	VSHUFPS      $0xee, Y0, Y0, Y0
+	VSHUFPS      $0x88, Y2, Y1, Y3
+	VSHUFPS      $0xdd, Y2, Y1, Y1
+	VSHUFPS      $0x88, Y0, Y5, Y2
+	VSHUFPS      $0xdd, Y0, Y5, Y5
+	MOVLQSX      64(SI), AX
+	SHLQ         $0x04, AX
+	LEAQ         (R10)(AX*1), AX
+	CMOVQMI      DX, AX
+	VMOVUPS      X3, (AX)
+	MOVLQSX      80(SI), AX
+	SHLQ         $0x04, AX
+	LEAQ         (R10)(AX*1), AX
+	CMOVQMI      DX, AX
+	VEXTRACTF128 $0x01, Y3, (AX)
+	MOVLQSX      68(SI), AX
+	SHLQ         $0x04, AX
+	LEAQ         (R10)(AX*1), AX
+	CMOVQMI      DX, AX
+	VMOVUPS      X1, (AX)
+	MOVLQSX      84(SI), AX
+	SHLQ         $0x04, AX
+	LEAQ         (R10)(AX*1), AX
+	CMOVQMI      DX, AX
+	VEXTRACTF128 $0x01, Y1, (AX)
+	MOVLQSX      72(SI), AX
+	SHLQ         $0x04, AX
+	LEAQ         (R10)(AX*1), AX
+	CMOVQMI      DX, AX
+	VMOVUPS      X2, (AX)
+	MOVLQSX      88(SI), AX
+	SHLQ         $0x04, AX
+	LEAQ         (R10)(AX*1), AX
+	CMOVQMI      DX, AX
+	VEXTRACTF128 $0x01, Y2, (AX)
+	MOVLQSX      76(SI), AX
+	SHLQ         $0x04, AX
+	LEAQ         (R10)(AX*1), AX
+	CMOVQMI      DX, AX
+	VMOVUPS      X5, (AX)
+	MOVLQSX      92(SI), AX
+	SHLQ         $0x04, AX
+	LEAQ         (R10)(AX*1), AX
+	CMOVQMI      DX, AX
+	VEXTRACTF128 $0x01, Y5, (AX)
+	ADDQ         $0x000003a0, SI
+	SUBQ         $0x01, CX
+	CMPQ         CX, $0x01
+	JGE          loop1
+
+done1:
+	VZEROUPPER
+	RET
+
+// func storeMouseVector(e *byte, lo int, hi int)
+// Requires: AVX, CMOV, MMX+
+TEXT ·storeMouseVector(SB), $64-24
+	LEAQ   31(SP), DI
+	ANDQ   $-32, DI
+	LEAQ   (DI), DX
+	MOVQ   e+0(FP), AX
+	MOVQ   104(AX), R8
+	MOVQ   lo+8(FP), SI
+	MOVQ   hi+16(FP), CX
+	SUBQ   SI, CX
+	IMUL3Q $0x000003a0, SI, SI
+	ADDQ   416(AX), SI
+	CMPQ   CX, $0x01
+	JL     done1
+
+loop1:
+	PREFETCHT0   3712(SI)
+	VMOVUPS      224(SI), Y0
+	VSHUFPS      $0x44, 256(SI), Y0, Y1
+	VSHUFPS      $0xee, 256(SI), Y0, Y0
+	VMOVUPS      256(SI), Y2
+	VSHUFPS      $0x44, Y2, Y2, Y3
+	VSHUFPS      $0xee, Y2, Y2, Y2
+	PREFETCHT0   3904(SI)
+	VSHUFPS      $0x88, Y3, Y1, Y4
+	VSHUFPS      $0xdd, Y3, Y1, Y1
+	VSHUFPS      $0x88, Y2, Y0, Y3
+	VSHUFPS      $0xdd, Y2, Y0, Y0
+	PREFETCHT0   3968(SI)
+	MOVLQSX      (SI), AX
+	IMUL3Q       $0x000000e0, AX, AX
+	TESTQ        AX, AX
+	LEAQ         16(R8)(AX*1), AX
+	CMOVQMI      DX, AX
+	VMOVSD       X4, (AX)
+	VEXTRACTF128 $0x01, Y4, X15
+	MOVLQSX      16(SI), AX
+	IMUL3Q       $0x000000e0, AX, AX
+	TESTQ        AX, AX
+	LEAQ         16(R8)(AX*1), AX
+	CMOVQMI      DX, AX
+	VMOVSD       X15, (AX)
+	MOVLQSX      4(SI), AX
+	IMUL3Q       $0x000000e0, AX, AX
+	TESTQ        AX, AX
+	LEAQ         16(R8)(AX*1), AX
+	CMOVQMI      DX, AX
+	VMOVSD       X1, (AX)
+	VEXTRACTF128 $0x01, Y1, X15
+	MOVLQSX      20(SI), AX
+	IMUL3Q       $0x000000e0, AX, AX
+	TESTQ        AX, AX
+	LEAQ         16(R8)(AX*1), AX
+	CMOVQMI      DX, AX
+	VMOVSD       X15, (AX)
+	MOVLQSX      8(SI), AX
+	IMUL3Q       $0x000000e0, AX, AX
+	TESTQ        AX, AX
+	LEAQ         16(R8)(AX*1), AX
+	CMOVQMI      DX, AX
+	VMOVSD       X3, (AX)
+	VEXTRACTF128 $0x01, Y3, X15
+	MOVLQSX      24(SI), AX
+	IMUL3Q       $0x000000e0, AX, AX
+	TESTQ        AX, AX
+	LEAQ         16(R8)(AX*1), AX
+	CMOVQMI      DX, AX
+	VMOVSD       X15, (AX)
+	MOVLQSX      12(SI), AX
+	IMUL3Q       $0x000000e0, AX, AX
+	TESTQ        AX, AX
+	LEAQ         16(R8)(AX*1), AX
+	CMOVQMI      DX, AX
+	VMOVSD       X0, (AX)
+	VEXTRACTF128 $0x01, Y0, X15
+	MOVLQSX      28(SI), AX
+	IMUL3Q       $0x000000e0, AX, AX
+	TESTQ        AX, AX
+	LEAQ         16(R8)(AX*1), AX
+	CMOVQMI      DX, AX
+	VMOVSD       X15, (AX)
+	ADDQ         $0x000003a0, SI
+	SUBQ         $0x01, CX
+	CMPQ         CX, $0x01
+	JGE          loop1
+
+done1:
+	VZEROUPPER
+	RET
+
+// func preparePrismaticVector(e *byte, lo int, hi int)
+// Requires: AVX, AVX2, MMX+
+TEXT ·preparePrismaticVector(SB), $160-24
+	LEAQ         31(SP), DI
+	ANDQ         $-32, DI
+	LEAQ         (DI), DX
+	MOVQ         e+0(FP), AX
+	MOVQ         104(AX), R8
+	MOVQ         128(AX), R9
+	MOVQ         56(AX), R10
+	MOVQ         lo+8(FP), SI
+	MOVQ         hi+16(FP), CX
+	SUBQ         SI, CX
+	IMUL3Q       $0x00000700, SI, SI
+	ADDQ         440(AX), SI
+	CMPQ         CX, $0x01
+	JL           done1
+	VMOVUPS      constants<>+0(SB), Y13
+	VMOVUPS      constants<>+256(SB), Y14
+	MOVQ         e+0(FP), AX
+	VBROADCASTSS 8(AX), Y15
+	VMOVUPS      Y15, 32(DI)
+
+loop1:
+	PREFETCHT0   7168(SI)
+	MOVL         (SI), AX
+	ADDL         AX, AX
+	IMUL3Q       $0x00000070, AX, AX
+	VMOVUPS      8(R8)(AX*1), X0
+	MOVL         16(SI), AX
+	ADDL         AX, AX
+	IMUL3Q       $0x00000070, AX, AX
+	VINSERTF128  $0x01, 8(R8)(AX*1), Y0, Y0
+	MOVL         4(SI), AX
+	ADDL         AX, AX
+	IMUL3Q       $0x00000070, AX, AX
+	VMOVUPS      8(R8)(AX*1), X1
+	MOVL         20(SI), AX
+	ADDL         AX, AX
+	IMUL3Q       $0x00000070, AX, AX
+	VINSERTF128  $0x01, 8(R8)(AX*1), Y1, Y1
+	MOVL         8(SI), AX
+	ADDL         AX, AX
+	IMUL3Q       $0x00000070, AX, AX
+	VMOVUPS      8(R8)(AX*1), X2
+	MOVL         24(SI), AX
+	ADDL         AX, AX
+	IMUL3Q       $0x00000070, AX, AX
+	VINSERTF128  $0x01, 8(R8)(AX*1), Y2, Y2
+	MOVL         12(SI), AX
+	ADDL         AX, AX
+	IMUL3Q       $0x00000070, AX, AX
+	VMOVUPS      8(R8)(AX*1), X3
+	MOVL         28(SI), AX
+	ADDL         AX, AX
+	IMUL3Q       $0x00000070, AX, AX
+	VINSERTF128  $0x01, 8(R8)(AX*1), Y3, Y3
+	VSHUFPS      $0x44, Y1, Y0, Y0
+	VSHUFPS      $0x44, Y3, Y2, Y2
+	VSHUFPS      $0x88, Y2, Y0, Y1
+	VSHUFPS      $0xdd, Y2, Y0, Y0
+	VMOVUPS      Y1, 64(DI)
+	MOVL         64(DI), AX
+	SHLL         $0x05, AX
+	VMOVUPS      16(R9)(AX*1), X2
+	MOVL         80(DI), AX
+	SHLL         $0x05, AX
+	VINSERTF128  $0x01, 16(R9)(AX*1), Y2, Y2
+	MOVL         68(DI), AX
+	SHLL         $0x05, AX
+	VMOVUPS      16(R9)(AX*1), X3
+	MOVL         84(DI), AX
+	SHLL         $0x05, AX
+	VINSERTF128  $0x01, 16(R9)(AX*1), Y3, Y3
+	MOVL         72(DI), AX
+	SHLL         $0x05, AX
+	VMOVUPS      16(R9)(AX*1), X4
+	MOVL         88(DI), AX
+	SHLL         $0x05, AX
+	VINSERTF128  $0x01, 16(R9)(AX*1), Y4, Y4
+	MOVL         76(DI), AX
+	SHLL         $0x05, AX
+	VMOVUPS      16(R9)(AX*1), X5
+	MOVL         92(DI), AX
+	SHLL         $0x05, AX
+	VINSERTF128  $0x01, 16(R9)(AX*1), Y5, Y5
+	VSHUFPS      $0x44, Y3, Y2, Y6
+	VSHUFPS      $0xee, Y3, Y2, Y2
+	PREFETCHT0   7232(SI)
+	VSHUFPS      $0x44, Y5, Y4, Y3
+	VSHUFPS      $0xee, Y5, Y4, Y4
+	VSHUFPS      $0x88, Y3, Y6, Y5
+	VSHUFPS      $0xdd, Y3, Y6, Y6
+	VSHUFPS      $0x88, Y4, Y2, Y3
+	VSHUFPS      $0xdd, Y4, Y2, Y2
+	VCMPPS       $0x01, constants<>+384(SB), Y3, Y4
+	VPOR         (SI), Y4, Y4
+	VPAND        constants<>+416(SB), Y4, Y4
+	VPOR         Y4, Y1, Y4
+	VMOVUPS      Y4, 32(SI)
+	VMOVUPS      Y3, 96(SI)
+	VMOVUPS      Y2, 160(SI)
+	VMOVUPS      Y0, 96(DI)
+	MOVL         96(DI), AX
+	SHLL         $0x05, AX
+	VMOVUPS      16(R9)(AX*1), X4
+	MOVL         112(DI), AX
+	SHLL         $0x05, AX
+	VINSERTF128  $0x01, 16(R9)(AX*1), Y4, Y4
+	MOVL         100(DI), AX
+	SHLL         $0x05, AX
+	VMOVUPS      16(R9)(AX*1), X7
+	MOVL         116(DI), AX
+	SHLL         $0x05, AX
+	VINSERTF128  $0x01, 16(R9)(AX*1), Y7, Y7
+	PREFETCHT0   7296(SI)
+	MOVL         104(DI), AX
+	SHLL         $0x05, AX
+	VMOVUPS      16(R9)(AX*1), X8
+	MOVL         120(DI), AX
+	SHLL         $0x05, AX
+	VINSERTF128  $0x01, 16(R9)(AX*1), Y8, Y8
+	MOVL         108(DI), AX
+	SHLL         $0x05, AX
+	VMOVUPS      16(R9)(AX*1), X9
+	MOVL         124(DI), AX
+	SHLL         $0x05, AX
+	VINSERTF128  $0x01, 16(R9)(AX*1), Y9, Y9
+	VSHUFPS      $0x44, Y7, Y4, Y10
+	VSHUFPS      $0xee, Y7, Y4, Y4
+	VSHUFPS      $0x44, Y9, Y8, Y7
+	VSHUFPS      $0xee, Y9, Y8, Y8
+	VSHUFPS      $0x88, Y7, Y10, Y9
+	VSHUFPS      $0xdd, Y7, Y10, Y10
+	VSHUFPS      $0x88, Y8, Y4, Y7
+	VSHUFPS      $0xdd, Y8, Y4, Y4
+	VCMPPS       $0x01, constants<>+384(SB), Y7, Y8
+	VPOR         (SI), Y8, Y8
+	VPAND        constants<>+416(SB), Y8, Y8
+	VPOR         Y8, Y0, Y8
+	VMOVUPS      Y8, 64(SI)
+	PREFETCHT0   7360(SI)
+	VMOVUPS      Y7, 128(SI)
+	VMOVUPS      Y4, 192(SI)
+	MOVL         (SI), AX
+	ADDL         AX, AX
+	IMUL3Q       $0x00000070, AX, AX
+	VMOVUPS      40(R8)(AX*1), X8
+	MOVL         16(SI), AX
+	ADDL         AX, AX
+	IMUL3Q       $0x00000070, AX, AX
+	VINSERTF128  $0x01, 40(R8)(AX*1), Y8, Y8
+	MOVL         4(SI), AX
+	ADDL         AX, AX
+	IMUL3Q       $0x00000070, AX, AX
+	VMOVUPS      40(R8)(AX*1), X11
+	MOVL         20(SI), AX
+	ADDL         AX, AX
+	IMUL3Q       $0x00000070, AX, AX
+	VINSERTF128  $0x01, 40(R8)(AX*1), Y11, Y11
+	MOVL         8(SI), AX
+	ADDL         AX, AX
+	IMUL3Q       $0x00000070, AX, AX
+	VMOVUPS      40(R8)(AX*1), X12
+	MOVL         24(SI), AX
+	ADDL         AX, AX
+	IMUL3Q       $0x00000070, AX, AX
+	VINSERTF128  $0x01, 40(R8)(AX*1), Y12, Y12
+	MOVL         12(SI), AX
+	ADDL         AX, AX
+	IMUL3Q       $0x00000070, AX, AX
+	VMOVUPS      40(R8)(AX*1), X4
+	MOVL         28(SI), AX
+	ADDL         AX, AX
+	IMUL3Q       $0x00000070, AX, AX
+	VINSERTF128  $0x01, 40(R8)(AX*1), Y4, Y4
+	VSHUFPS      $0x44, Y11, Y8, Y2
+	VSHUFPS      $0xee, Y11, Y8, Y8
+	VSHUFPS      $0x44, Y4, Y12, Y11
+	VSHUFPS      $0xee, Y4, Y12, Y12
+	VSHUFPS      $0x88, Y11, Y2, Y4
+	VSHUFPS      $0xdd, Y11, Y2, Y2
+	VSHUFPS      $0x88, Y12, Y8, Y11
+	VSHUFPS      $0xdd, Y12, Y8, Y8
+	MOVL         64(DI), AX
+	ADDL         AX, AX
+	IMUL3Q       $0x00000038, AX, AX
+	VMOVUPS      32(R10)(AX*1), X12
+	MOVL         80(DI), AX
+	ADDL         AX, AX
+	IMUL3Q       $0x00000038, AX, AX
+	VINSERTF128  $0x01, 32(R10)(AX*1), Y12, Y12
+	PREFETCHT0   7424(SI)
+	MOVL         68(DI), AX
+	ADDL         AX, AX
+	IMUL3Q       $0x00000038, AX, AX
+	VMOVUPS      32(R10)(AX*1), X3
+	MOVL         84(DI), AX
+	ADDL         AX, AX
+	IMUL3Q       $0x00000038, AX, AX
+	VINSERTF128  $0x01, 32(R10)(AX*1), Y3, Y3
+	MOVL         72(DI), AX
+	ADDL         AX, AX
+	IMUL3Q       $0x00000038, AX, AX
+	VMOVUPS      32(R10)(AX*1), X7
+	MOVL         88(DI), AX
+	ADDL         AX, AX
+	IMUL3Q       $0x00000038, AX, AX
+	VINSERTF128  $0x01, 32(R10)(AX*1), Y7, Y7
+	MOVL         76(DI), AX
+	ADDL         AX, AX
+	IMUL3Q       $0x00000038, AX, AX
+	VMOVUPS      32(R10)(AX*1), X0
+	MOVL         92(DI), AX
+	ADDL         AX, AX
+	IMUL3Q       $0x00000038, AX, AX
+	VINSERTF128  $0x01, 32(R10)(AX*1), Y0, Y0
+	VSHUFPS      $0x44, Y3, Y12, Y12
+	VSHUFPS      $0x44, Y0, Y7, Y7
+	VSHUFPS      $0x88, Y7, Y12, Y0
+	VSHUFPS      $0xdd, Y7, Y12, Y12
+	VSUBPS       Y0, Y4, Y4
+	VSUBPS       Y12, Y2, Y2
+	VMULPS       Y4, Y5, Y0
+	VMULPS       Y2, Y6, Y3
+	VSUBPS       Y3, Y0, Y0
+	VMULPS       Y4, Y6, Y4
+	VMULPS       Y2, Y5, Y2
+	VADDPS       Y2, Y4, Y4
+	PREFETCHT0   7488(SI)
+	VMOVUPS      Y0, 224(SI)
+	VMOVUPS      Y4, 256(SI)
+	MOVL         96(DI), AX
+	ADDL         AX, AX
+	IMUL3Q       $0x00000038, AX, AX
+	VMOVUPS      32(R10)(AX*1), X2
+	MOVL         112(DI), AX
+	ADDL         AX, AX
+	IMUL3Q       $0x00000038, AX, AX
+	VINSERTF128  $0x01, 32(R10)(AX*1), Y2, Y2
+	MOVL         100(DI), AX
+	ADDL         AX, AX
+	IMUL3Q       $0x00000038, AX, AX
+	VMOVUPS      32(R10)(AX*1), X3
+	MOVL         116(DI), AX
+	ADDL         AX, AX
+	IMUL3Q       $0x00000038, AX, AX
+	VINSERTF128  $0x01, 32(R10)(AX*1), Y3, Y3
+	MOVL         104(DI), AX
+	ADDL         AX, AX
+	IMUL3Q       $0x00000038, AX, AX
+	VMOVUPS      32(R10)(AX*1), X7
+	MOVL         120(DI), AX
+	ADDL         AX, AX
+	IMUL3Q       $0x00000038, AX, AX
+	VINSERTF128  $0x01, 32(R10)(AX*1), Y7, Y7
+	MOVL         108(DI), AX
+	ADDL         AX, AX
+	IMUL3Q       $0x00000038, AX, AX
+	VMOVUPS      32(R10)(AX*1), X12
+	MOVL         124(DI), AX
+	ADDL         AX, AX
+	IMUL3Q       $0x00000038, AX, AX
+	VINSERTF128  $0x01, 32(R10)(AX*1), Y12, Y12
+	VSHUFPS      $0x44, Y3, Y2, Y2
+	VSHUFPS      $0x44, Y12, Y7, Y7
+	VSHUFPS      $0x88, Y7, Y2, Y3
+	VSHUFPS      $0xdd, Y7, Y2, Y2
+	VSUBPS       Y3, Y11, Y11
+	VSUBPS       Y2, Y8, Y8
+	VMULPS       Y11, Y9, Y2
+	VMULPS       Y8, Y10, Y3
+	VSUBPS       Y3, Y2, Y2
+	PREFETCHT0   7552(SI)
+	VMULPS       Y11, Y10, Y10
+	VMULPS       Y8, Y9, Y9
+	VADDPS       Y9, Y10, Y10
+	VMOVUPS      Y2, 288(SI)
+	VMOVUPS      Y10, 320(SI)
+	MOVL         96(DI), AX
+	SHLL         $0x05, AX
+	VMOVUPS      (R9)(AX*1), X3
+	MOVL         100(DI), AX
+	SHLL         $0x05, AX
+	VINSERTF128  $0x01, (R9)(AX*1), Y3, Y3
+	VMULPD       Y14, Y3, Y3
+	MOVL         104(DI), AX
+	SHLL         $0x05, AX
+	VMOVUPS      (R9)(AX*1), X7
+	MOVL         108(DI), AX
+	SHLL         $0x05, AX
+	VINSERTF128  $0x01, (R9)(AX*1), Y7, Y7
+	VMULPD       Y14, Y7, Y7
+	MOVL         112(DI), AX
+	SHLL         $0x05, AX
+	VMOVUPS      (R9)(AX*1), X8
+	MOVL         116(DI), AX
+	SHLL         $0x05, AX
+	VINSERTF128  $0x01, (R9)(AX*1), Y8, Y8
+	VMULPD       Y14, Y8, Y8
+	MOVL         120(DI), AX
+	SHLL         $0x05, AX
+	VMOVUPS      (R9)(AX*1), X9
+	MOVL         124(DI), AX
+	SHLL         $0x05, AX
+	VINSERTF128  $0x01, (R9)(AX*1), Y9, Y9
+	VMULPD       Y14, Y9, Y9
+	MOVL         64(DI), AX
+	SHLL         $0x05, AX
+	VMOVUPS      (R9)(AX*1), X11
+	MOVL         68(DI), AX
+	SHLL         $0x05, AX
+	VINSERTF128  $0x01, (R9)(AX*1), Y11, Y11
+	VMULPD       Y14, Y11, Y11
+	PREFETCHT0   7616(SI)
+	VSUBPD       Y11, Y3, Y3
+	VMINPD       constants<>+288(SB), Y3, Y3
+	VMAXPD       constants<>+320(SB), Y3, Y3
+	VADDPD       Y3, Y3, Y3
+	MOVL         72(DI), AX
+	SHLL         $0x05, AX
+	VMOVUPS      (R9)(AX*1), X11
+	MOVL         76(DI), AX
+	SHLL         $0x05, AX
+	VINSERTF128  $0x01, (R9)(AX*1), Y11, Y11
+	VMULPD       Y14, Y11, Y11
+	VSUBPD       Y11, Y7, Y7
+	VMINPD       constants<>+288(SB), Y7, Y7
+	VMAXPD       constants<>+320(SB), Y7, Y7
+	VADDPD       Y7, Y7, Y7
+	MOVL         80(DI), AX
+	SHLL         $0x05, AX
+	VMOVUPS      (R9)(AX*1), X11
+	MOVL         84(DI), AX
+	SHLL         $0x05, AX
+	VINSERTF128  $0x01, (R9)(AX*1), Y11, Y11
+	VMULPD       Y14, Y11, Y11
+	VSUBPD       Y11, Y8, Y8
+	VMINPD       constants<>+288(SB), Y8, Y8
+	VMAXPD       constants<>+320(SB), Y8, Y8
+	PREFETCHT0   7680(SI)
+	VADDPD       Y8, Y8, Y8
+	MOVL         88(DI), AX
+	SHLL         $0x05, AX
+	VMOVUPS      (R9)(AX*1), X1
+	MOVL         92(DI), AX
+	SHLL         $0x05, AX
+	VINSERTF128  $0x01, (R9)(AX*1), Y1, Y1
+	VMULPD       Y14, Y1, Y1
+	VSUBPD       Y1, Y9, Y9
+	VMINPD       constants<>+288(SB), Y9, Y9
+	VMAXPD       constants<>+320(SB), Y9, Y9
+	VADDPD       Y9, Y9, Y9
+	VCVTPD2PSY   Y8, X15
+	VCVTPD2PSY   Y3, X3
+	VINSERTF128  $0x01, X15, Y3, Y3
+	VCVTPD2PSY   Y9, X15
+	VCVTPD2PSY   Y7, X7
+	VINSERTF128  $0x01, X15, Y7, Y7
+	VSHUFPS      $0x88, Y7, Y3, Y1
+	VSHUFPS      $0xdd, Y7, Y3, Y3
+	VMOVUPS      Y1, 352(SI)
+	VMOVUPS      Y3, 384(SI)
+	MOVL         (SI), AX
+	ADDL         AX, AX
+	IMUL3Q       $0x00000070, AX, AX
+	VMOVUPS      56(R8)(AX*1), X7
+	MOVL         16(SI), AX
+	ADDL         AX, AX
+	IMUL3Q       $0x00000070, AX, AX
+	VINSERTF128  $0x01, 56(R8)(AX*1), Y7, Y7
+	PREFETCHT0   7744(SI)
+	MOVL         4(SI), AX
+	ADDL         AX, AX
+	IMUL3Q       $0x00000070, AX, AX
+	VMOVUPS      56(R8)(AX*1), X8
+	MOVL         20(SI), AX
+	ADDL         AX, AX
+	IMUL3Q       $0x00000070, AX, AX
+	VINSERTF128  $0x01, 56(R8)(AX*1), Y8, Y8
+	MOVL         8(SI), AX
+	ADDL         AX, AX
+	IMUL3Q       $0x00000070, AX, AX
+	VMOVUPS      56(R8)(AX*1), X9
+	MOVL         24(SI), AX
+	ADDL         AX, AX
+	IMUL3Q       $0x00000070, AX, AX
+	VINSERTF128  $0x01, 56(R8)(AX*1), Y9, Y9
+	MOVL         12(SI), AX
+	ADDL         AX, AX
+	IMUL3Q       $0x00000070, AX, AX
+	VMOVUPS      56(R8)(AX*1), X11
+	MOVL         28(SI), AX
+	ADDL         AX, AX
+	IMUL3Q       $0x00000070, AX, AX
+	VINSERTF128  $0x01, 56(R8)(AX*1), Y11, Y11
+	VSHUFPS      $0x44, Y8, Y7, Y7
+	VSHUFPS      $0x44, Y11, Y9, Y9
+	VSHUFPS      $0x88, Y9, Y7, Y8
+	VSHUFPS      $0xdd, Y9, Y7, Y7
+	VMULPS       Y8, Y5, Y9
+	VMULPS       Y7, Y6, Y11
+	VSUBPS       Y11, Y9, Y9
+	VMULPS       Y8, Y6, Y6
+	VMULPS       Y7, Y5, Y5
+	VADDPS       Y5, Y6, Y6
+	VMOVUPS      Y9, 416(SI)
+	VMOVUPS      Y6, 448(SI)
+	PREFETCHT0   7808(SI)
+	VMOVUPS      96(SI), Y5
+	VMAXPS       128(SI), Y5, Y7
+	VMAXPS       constants<>+384(SB), Y7, Y7
+	VMINPS       128(SI), Y5, Y8
+	VDIVPS       Y7, Y8, Y8
+	VMOVUPS      Y8, 1440(SI)
+	VCVTPS2PD    160(SI), Y7
+	VCVTPS2PD    176(SI), Y8
+	VCVTPS2PD    192(SI), Y11
+	VCVTPS2PD    208(SI), Y12
+	VADDPD       Y11, Y7, Y7
+	VADDPD       Y12, Y8, Y8
+	VCMPPD       $0x01, Y7, Y13, Y11
+	VCMPPD       $0x01, Y8, Y13, Y12
+	VBLENDVPD    Y11, constants<>+576(SB), Y13, Y11
+	VBLENDVPD    Y12, constants<>+576(SB), Y13, Y12
+	PREFETCHT0   7872(SI)
+	VMAXPD       constants<>+1024(SB), Y7, Y7
+	VMAXPD       constants<>+1024(SB), Y8, Y8
+	VDIVPD       Y7, Y11, Y11
+	VDIVPD       Y8, Y12, Y12
+	VMOVUPS      Y11, 1472(SI)
+	VMOVUPS      Y12, 1504(SI)
+	MOVL         (SI), AX
+	ADDL         AX, AX
+	IMUL3Q       $0x00000070, AX, AX
+	VMOVUPS      16(R8)(AX*1), X7
+	MOVL         16(SI), AX
+	ADDL         AX, AX
+	IMUL3Q       $0x00000070, AX, AX
+	VINSERTF128  $0x01, 16(R8)(AX*1), Y7, Y7
+	MOVL         4(SI), AX
+	ADDL         AX, AX
+	IMUL3Q       $0x00000070, AX, AX
+	VMOVUPS      16(R8)(AX*1), X8
+	MOVL         20(SI), AX
+	ADDL         AX, AX
+	IMUL3Q       $0x00000070, AX, AX
+	VINSERTF128  $0x01, 16(R8)(AX*1), Y8, Y8
+	MOVL         8(SI), AX
+	ADDL         AX, AX
+	IMUL3Q       $0x00000070, AX, AX
+	VMOVUPS      16(R8)(AX*1), X12
+	MOVL         24(SI), AX
+	ADDL         AX, AX
+	IMUL3Q       $0x00000070, AX, AX
+	VINSERTF128  $0x01, 16(R8)(AX*1), Y12, Y12
+	MOVL         12(SI), AX
+	ADDL         AX, AX
+	IMUL3Q       $0x00000070, AX, AX
+	VMOVUPS      16(R8)(AX*1), X11
+	MOVL         28(SI), AX
+	ADDL         AX, AX
+	IMUL3Q       $0x00000070, AX, AX
+	VINSERTF128  $0x01, 16(R8)(AX*1), Y11, Y11
+	VSHUFPS      $0x44, Y8, Y7, Y7
+	VSHUFPS      $0x44, Y11, Y12, Y12
+	VSHUFPS      $0x88, Y12, Y7, Y7
+	MOVL         (SI), AX
+	ADDL         AX, AX
+	IMUL3Q       $0x00000070, AX, AX
+	VMOVUPS      184(R8)(AX*1), X8
+	MOVL         16(SI), AX
+	ADDL         AX, AX
+	IMUL3Q       $0x00000070, AX, AX
+	VINSERTF128  $0x01, 184(R8)(AX*1), Y8, Y8
+	MOVL         4(SI), AX
+	ADDL         AX, AX
+	IMUL3Q       $0x00000070, AX, AX
+	VMOVUPS      184(R8)(AX*1), X11
+	MOVL         20(SI), AX
+	ADDL         AX, AX
+	IMUL3Q       $0x00000070, AX, AX
+	VINSERTF128  $0x01, 184(R8)(AX*1), Y11, Y11
+	PREFETCHT0   7936(SI)
+	MOVL         8(SI), AX
+	ADDL         AX, AX
+	IMUL3Q       $0x00000070, AX, AX
+	VMOVUPS      184(R8)(AX*1), X12
+	MOVL         24(SI), AX
+	ADDL         AX, AX
+	IMUL3Q       $0x00000070, AX, AX
+	VINSERTF128  $0x01, 184(R8)(AX*1), Y12, Y12
+	MOVL         12(SI), AX
+	ADDL         AX, AX
+	IMUL3Q       $0x00000070, AX, AX
+	VMOVUPS      184(R8)(AX*1), X9
+	MOVL         28(SI), AX
+	ADDL         AX, AX
+	IMUL3Q       $0x00000070, AX, AX
+	VINSERTF128  $0x01, 184(R8)(AX*1), Y9, Y9
+	VSHUFPS      $0x44, Y11, Y8, Y6
+	VSHUFPS      $0xee, Y11, Y8, Y8
+	VSHUFPS      $0x44, Y9, Y12, Y11
+	VSHUFPS      $0xee, Y9, Y12, Y12
+	VSHUFPS      $0x88, Y11, Y6, Y9
+	VSHUFPS      $0xdd, Y11, Y6, Y6
+	VSHUFPS      $0x88, Y12, Y8, Y11
+	VSHUFPS      $0xdd, Y12, Y8, Y8
+	MOVL         (SI), AX
+	ADDL         AX, AX
+	IMUL3Q       $0x00000070, AX, AX
+	VMOVUPS      200(R8)(AX*1), X12
+	MOVL         16(SI), AX
+	ADDL         AX, AX
+	IMUL3Q       $0x00000070, AX, AX
+	VINSERTF128  $0x01, 200(R8)(AX*1), Y12, Y12
+	MOVL         4(SI), AX
+	ADDL         AX, AX
+	IMUL3Q       $0x00000070, AX, AX
+	VMOVUPS      200(R8)(AX*1), X4
+	MOVL         20(SI), AX
+	ADDL         AX, AX
+	IMUL3Q       $0x00000070, AX, AX
+	VINSERTF128  $0x01, 200(R8)(AX*1), Y4, Y4
+	MOVL         8(SI), AX
+	ADDL         AX, AX
+	IMUL3Q       $0x00000070, AX, AX
+	VMOVUPS      200(R8)(AX*1), X0
+	MOVL         24(SI), AX
+	ADDL         AX, AX
+	IMUL3Q       $0x00000070, AX, AX
+	VINSERTF128  $0x01, 200(R8)(AX*1), Y0, Y0
+	MOVL         12(SI), AX
+	ADDL         AX, AX
+	IMUL3Q       $0x00000070, AX, AX
+	VMOVUPS      200(R8)(AX*1), X10
+	MOVL         28(SI), AX
+	ADDL         AX, AX
+	IMUL3Q       $0x00000070, AX, AX
+	VINSERTF128  $0x01, 200(R8)(AX*1), Y10, Y10
+	VSHUFPS      $0x44, Y4, Y12, Y12
+	PREFETCHT0   8000(SI)
+	VSHUFPS      $0x44, Y10, Y0, Y0
+	VSHUFPS      $0x88, Y0, Y12, Y12
+	VADDPS       128(SI), Y5, Y0
+	VCMPPS       $0x01, Y0, Y13, Y0
+	VMOVUPS      192(SI), Y4
+	VADDPS       160(SI), Y4, Y10
+	VCMPPS       $0x01, Y10, Y13, Y10
+	VMULPS       32(DI), Y11, Y11
+	VMAXPS       constants<>+640(SB), Y11, Y11
+	VMINPS       constants<>+512(SB), Y11, Y11
+	VBLENDVPS    Y0, Y11, Y13, Y11
+	VMOVUPS      Y11, 1184(SI)
+	VMULPS       32(DI), Y6, Y6
+	VMAXPS       constants<>+640(SB), Y6, Y6
+	VMINPS       constants<>+512(SB), Y6, Y6
+	VBLENDVPS    Y0, Y6, Y13, Y6
+	PREFETCHT0   8320(SI)
+	VMOVUPS      Y6, 1216(SI)
+	VMULPS       32(DI), Y8, Y8
+	VMAXPS       constants<>+640(SB), Y8, Y8
+	VMINPS       constants<>+512(SB), Y8, Y8
+	VBLENDVPS    Y0, Y8, Y13, Y8
+	VMOVUPS      Y8, 1248(SI)
+	VMULPS       32(DI), Y12, Y12
+	VMAXPS       constants<>+640(SB), Y12, Y12
+	VMINPS       constants<>+512(SB), Y12, Y12
+	VBLENDVPS    Y0, Y12, Y13, Y12
+	VMOVUPS      Y12, 1280(SI)
+	VMULPS       32(DI), Y7, Y7
+	VMAXPS       constants<>+640(SB), Y7, Y7
+	VMINPS       constants<>+512(SB), Y7, Y7
+	VBLENDVPS    Y0, Y7, Y13, Y0
+	PREFETCHT0   8384(SI)
+	VMOVUPS      Y0, 864(SI)
+	VMULPS       32(DI), Y9, Y9
+	VMAXPS       constants<>+640(SB), Y9, Y9
+	VMINPS       constants<>+512(SB), Y9, Y9
+	VBLENDVPS    Y10, Y9, Y13, Y10
+	VMOVUPS      Y10, 1408(SI)
+	VSUBPS       Y13, Y13, Y0
+	VMOVUPS      Y0, 1344(SI)
+	VSUBPS       Y13, Y13, Y0
+	VSUBPS       Y13, Y13, Y6
+	VADDPS       Y0, Y1, Y1
+	VADDPS       Y6, Y3, Y3
+	VADDPS       Y2, Y1, Y1
+	VADDPS       320(SI), Y3, Y3
+	VSUBPS       224(SI), Y1, Y1
+	PREFETCHT0   8448(SI)
+	VSUBPS       256(SI), Y3, Y3
+	VADDPS       224(SI), Y1, Y0
+	VADDPS       256(SI), Y3, Y6
+	VMOVUPS      constants<>+416(SB), Y7
+	VXORPS       448(SI), Y7, Y8
+	VMULPS       416(SI), Y1, Y9
+	VMULPS       448(SI), Y3, Y10
+	VADDPS       Y10, Y9, Y9
+	VMOVUPS      416(SI), Y10
+	VMOVUPS      Y10, 480(SI)
+	VMOVUPS      448(SI), Y11
+	VMOVUPS      Y11, 512(SI)
+	VMOVUPS      Y9, 640(SI)
+	VMULPS       Y11, Y0, Y9
+	VMULPS       Y10, Y6, Y12
+	VSUBPS       Y12, Y9, Y9
+	VMOVUPS      Y9, 544(SI)
+	PREFETCHT0   8512(SI)
+	VMULPS       Y11, Y2, Y11
+	VMULPS       320(SI), Y10, Y12
+	VSUBPS       Y12, Y11, Y11
+	VMOVUPS      Y11, 576(SI)
+	VADDPS       128(SI), Y5, Y12
+	VMULPS       160(SI), Y9, Y7
+	VMULPS       Y9, Y7, Y7
+	VMULPS       Y11, Y4, Y9
+	VMULPS       Y11, Y9, Y9
+	VADDPS       Y9, Y7, Y7
+	VADDPS       Y12, Y7, Y7
+	VMAXPS       constants<>+1088(SB), Y7, Y9
+	VMOVUPS      constants<>+32(SB), Y11
+	VDIVPS       Y9, Y11, Y9
+	VCMPPS       $0x01, Y7, Y13, Y7
+	VBLENDVPS    Y7, Y9, Y13, Y7
+	PREFETCHT0   8576(SI)
+	VMOVUPS      Y7, 608(SI)
+	VMULPS       Y8, Y1, Y1
+	VMULPS       Y10, Y3, Y3
+	VADDPS       Y3, Y1, Y1
+	VMOVUPS      Y8, 672(SI)
+	VMOVUPS      Y10, 704(SI)
+	VMOVUPS      Y1, 832(SI)
+	VMULPS       Y10, Y0, Y0
+	VMULPS       Y8, Y6, Y6
+	VSUBPS       Y6, Y0, Y0
+	VMOVUPS      Y0, 736(SI)
+	VMULPS       Y10, Y2, Y2
+	VMULPS       320(SI), Y8, Y8
+	VSUBPS       Y8, Y2, Y2
+	VMOVUPS      Y2, 768(SI)
+	PREFETCHT0   8640(SI)
+	VADDPS       128(SI), Y5, Y1
+	VMULPS       160(SI), Y0, Y3
+	VMULPS       Y0, Y3, Y3
+	VMULPS       Y2, Y4, Y6
+	VMULPS       Y2, Y6, Y6
+	VADDPS       Y6, Y3, Y3
+	VADDPS       Y1, Y3, Y3
+	VMAXPS       constants<>+1088(SB), Y3, Y1
+	VDIVPS       Y1, Y11, Y11
+	VCMPPS       $0x01, Y3, Y13, Y3
+	VBLENDVPS    Y3, Y11, Y13, Y3
+	VMOVUPS      Y3, 800(SI)
+	VCVTPS2PD    X0, Y1
+	VEXTRACTF128 $0x01, Y0, X15
+	VCVTPS2PD    X15, Y0
+	VCVTPS2PD    X2, Y3
+	PREFETCHT0   8704(SI)
+	VEXTRACTF128 $0x01, Y2, X15
+	VCVTPS2PD    X15, Y2
+	VCVTPS2PD    160(SI), Y6
+	VCVTPS2PD    176(SI), Y7
+	VMULPD       Y6, Y1, Y6
+	VMULPD       Y7, Y0, Y7
+	VCVTPS2PD    X4, Y8
+	VEXTRACTF128 $0x01, Y4, X15
+	VCVTPS2PD    X15, Y4
+	VMULPD       Y8, Y3, Y8
+	VMULPD       Y4, Y2, Y4
+	VMULPD       Y1, Y6, Y1
+	VMULPD       Y0, Y7, Y0
+	VMULPD       Y3, Y8, Y3
+	VMULPD       Y2, Y4, Y2
+	VADDPD       Y3, Y1, Y1
+	VADDPD       Y2, Y0, Y0
+	PREFETCHT0   8768(SI)
+	VADDPS       128(SI), Y5, Y5
+	VCVTPS2PD    X5, Y2
+	VEXTRACTF128 $0x01, Y5, X15
+	VCVTPS2PD    X15, Y5
+	VADDPD       Y2, Y1, Y1
+	VADDPD       Y5, Y0, Y0
+	VADDPD       Y8, Y6, Y6
+	VADDPD       Y4, Y7, Y7
+	VCMPPD       $0x01, Y1, Y13, Y2
+	VCMPPD       $0x01, Y0, Y13, Y3
+	VBLENDVPD    Y2, constants<>+576(SB), Y13, Y2
+	VBLENDVPD    Y3, constants<>+576(SB), Y13, Y3
+	VMAXPD       constants<>+1024(SB), Y1, Y4
+	VMAXPD       constants<>+1024(SB), Y0, Y5
+	VDIVPD       Y4, Y2, Y2
+	VDIVPD       Y5, Y3, Y3
+	PREFETCHT0   8832(SI)
+	VMOVUPS      Y2, 1600(SI)
+	VMOVUPS      Y3, 1632(SI)
+	VMULPD       Y2, Y6, Y2
+	VMULPD       Y3, Y7, Y3
+	VMOVUPS      constants<>+1216(SB), Y4
+	VCMPPD       $0x01, Y1, Y4, Y1
+	VCMPPD       $0x01, Y0, Y4, Y4
+	VSHUFPS      $0xdd, Y4, Y1, Y1
+	VPERMPD      $0xd8, Y1, Y1
+	VMOVUPS      Y2, 1664(SI)
+	VMOVUPS      Y3, 1696(SI)
+	VMULPD       1472(SI), Y6, Y6
+	VMULPD       1504(SI), Y7, Y7
+	VMULPD       Y2, Y6, Y2
+	VMULPD       Y3, Y7, Y3
+	VCMPPD       $0x01, constants<>+1248(SB), Y2, Y0
+	PREFETCHT0   8896(SI)
+	VCMPPD       $0x01, constants<>+1248(SB), Y3, Y4
+	VSHUFPS      $0xdd, Y4, Y0, Y0
+	VPERMPD      $0xd8, Y0, Y0
+	VXORPS       constants<>+416(SB), Y1, Y1
+	VPAND        Y1, Y0, Y0
+	VPMOVSXDQ    X0, Y1
+	VEXTRACTF128 $0x01, Y0, X15
+	VPMOVSXDQ    X15, Y0
+	VBLENDVPD    Y1, Y2, Y13, Y2
+	VBLENDVPD    Y0, Y3, Y13, Y3
+	VMOVUPS      Y2, 1536(SI)
+	VMOVUPS      Y3, 1568(SI)
+	VBLENDVPD    Y1, Y6, Y13, Y1
+	VBLENDVPD    Y0, Y7, Y13, Y0
+	VMOVUPS      Y1, 1728(SI)
+	VMOVUPS      Y0, 1760(SI)
+	ADDQ         $0x00000700, SI
+	SUBQ         $0x01, CX
+	CMPQ         CX, $0x01
+	JGE          loop1
+
+done1:
+	VZEROUPPER
+	RET
+
+// func warmStartPrismaticVector(e *byte, lo int, hi int)
+// Requires: AVX, CMOV, MMX+
+TEXT ·warmStartPrismaticVector(SB), $64-24
+	LEAQ    31(SP), DI
+	ANDQ    $-32, DI
+	LEAQ    (DI), DX
+	MOVQ    e+0(FP), AX
+	MOVQ    152(AX), R8
+	MOVQ    lo+8(FP), SI
+	MOVQ    hi+16(FP), CX
+	SUBQ    SI, CX
+	IMUL3Q  $0x00000700, SI, SI
+	ADDQ    440(AX), SI
+	CMPQ    CX, $0x01
+	JL      done1
+	VMOVUPS constants<>+64(SB), Y13
+	VMOVUPS constants<>+96(SB), Y14
+
+loop1:
+	PREFETCHT0   7168(SI)
+	MOVL         32(SI), AX
+	SHLL         $0x04, AX
+	VMOVUPS      (R8)(AX*1), X0
+	MOVL         48(SI), AX
+	SHLL         $0x04, AX
+	VINSERTF128  $0x01, (R8)(AX*1), Y0, Y0
+	MOVL         36(SI), AX
+	SHLL         $0x04, AX
+	VMOVUPS      (R8)(AX*1), X1
+	MOVL         52(SI), AX
+	SHLL         $0x04, AX
+	VINSERTF128  $0x01, (R8)(AX*1), Y1, Y1
+	MOVL         40(SI), AX
+	SHLL         $0x04, AX
+	VMOVUPS      (R8)(AX*1), X2
+	MOVL         56(SI), AX
+	SHLL         $0x04, AX
+	VINSERTF128  $0x01, (R8)(AX*1), Y2, Y2
+	MOVL         44(SI), AX
+	SHLL         $0x04, AX
+	VMOVUPS      (R8)(AX*1), X3
+	MOVL         60(SI), AX
+	SHLL         $0x04, AX
+	VINSERTF128  $0x01, (R8)(AX*1), Y3, Y3
+	VSHUFPS      $0x44, Y1, Y0, Y4
+	VSHUFPS      $0xee, Y1, Y0, Y0
+	PREFETCHT0   7232(SI)
+	VSHUFPS      $0x44, Y3, Y2, Y1
+	VSHUFPS      $0xee, Y3, Y2, Y2
+	VSHUFPS      $0x88, Y1, Y4, Y3
+	VSHUFPS      $0xdd, Y1, Y4, Y4
+	VSHUFPS      $0x88, Y2, Y0, Y0
+	MOVL         64(SI), AX
+	SHLL         $0x04, AX
+	VMOVUPS      (R8)(AX*1), X1
+	MOVL         80(SI), AX
+	SHLL         $0x04, AX
+	VINSERTF128  $0x01, (R8)(AX*1), Y1, Y1
+	PREFETCHT0   7296(SI)
+	MOVL         68(SI), AX
+	SHLL         $0x04, AX
+	VMOVUPS      (R8)(AX*1), X2
+	MOVL         84(SI), AX
+	SHLL         $0x04, AX
+	VINSERTF128  $0x01, (R8)(AX*1), Y2, Y2
+	MOVL         72(SI), AX
+	SHLL         $0x04, AX
+	VMOVUPS      (R8)(AX*1), X5
+	MOVL         88(SI), AX
+	SHLL         $0x04, AX
+	VINSERTF128  $0x01, (R8)(AX*1), Y5, Y5
+	MOVL         76(SI), AX
+	SHLL         $0x04, AX
+	VMOVUPS      (R8)(AX*1), X6
+	MOVL         92(SI), AX
+	SHLL         $0x04, AX
+	VINSERTF128  $0x01, (R8)(AX*1), Y6, Y6
+	VSHUFPS      $0x44, Y2, Y1, Y7
+	VSHUFPS      $0xee, Y2, Y1, Y1
+	VSHUFPS      $0x44, Y6, Y5, Y2
+	VSHUFPS      $0xee, Y6, Y5, Y5
+	PREFETCHT0   7360(SI)
+	VSHUFPS      $0x88, Y2, Y7, Y6
+	VSHUFPS      $0xdd, Y2, Y7, Y7
+	VSHUFPS      $0x88, Y5, Y1, Y1
+	VMOVUPS      1216(SI), Y2
+	VADDPS       1184(SI), Y2, Y2
+	VADDPS       1248(SI), Y2, Y2
+	VSUBPS       1280(SI), Y2, Y2
+	PREFETCHT0   7616(SI)
+	VMULPS       544(SI), Y2, Y5
+	VMULPS       576(SI), Y2, Y8
+	VMULPS       160(SI), Y5, Y5
+	VSUBPS       Y5, Y0, Y0
+	VMULPS       192(SI), Y8, Y8
+	VADDPS       Y8, Y1, Y1
+	VMULPS       480(SI), Y2, Y5
+	PREFETCHT0   7680(SI)
+	VMULPS       512(SI), Y2, Y2
+	VMULPS       96(SI), Y5, Y8
+	VMULPS       96(SI), Y2, Y9
+	VSUBPS       Y8, Y3, Y3
+	VSUBPS       Y9, Y4, Y4
+	VMULPS       128(SI), Y5, Y5
+	PREFETCHT0   7744(SI)
+	VMULPS       128(SI), Y2, Y2
+	VADDPS       Y5, Y6, Y6
+	VADDPS       Y2, Y7, Y7
+	VMOVUPS      736(SI), Y2
+	VMULPS       864(SI), Y2, Y2
+	VMOVUPS      768(SI), Y5
+	VMULPS       864(SI), Y5, Y5
+	VMULPS       160(SI), Y2, Y2
+	VSUBPS       Y2, Y0, Y0
+	PREFETCHT0   7808(SI)
+	VMULPS       192(SI), Y5, Y5
+	VADDPS       Y5, Y1, Y1
+	VMOVUPS      864(SI), Y2
+	VMULPS       672(SI), Y2, Y5
+	VMULPS       704(SI), Y2, Y2
+	VMULPS       96(SI), Y5, Y8
+	VMULPS       96(SI), Y2, Y9
+	PREFETCHT0   7872(SI)
+	VSUBPS       Y8, Y3, Y3
+	VSUBPS       Y9, Y4, Y4
+	VMULPS       128(SI), Y5, Y5
+	VMULPS       128(SI), Y2, Y2
+	VADDPS       Y5, Y6, Y6
+	VADDPS       Y2, Y7, Y7
+	VMOVUPS      1408(SI), Y2
+	VMULPS       160(SI), Y2, Y5
+	PREFETCHT0   7936(SI)
+	VSUBPS       Y5, Y0, Y0
+	VMULPS       192(SI), Y2, Y2
+	VADDPS       Y2, Y1, Y1
+	VMAXPS       Y13, Y3, Y3
+	VMINPS       Y14, Y3, Y3
+	VMAXPS       Y13, Y4, Y4
+	PREFETCHT0   8000(SI)
+	VMINPS       Y14, Y4, Y4
+	VMAXPS       Y13, Y0, Y0
+	VMINPS       Y14, Y0, Y0
+	VSHUFPS      $0x44, Y4, Y3, Y2
+	VSHUFPS      $0xee, Y4, Y3, Y3
+	VSHUFPS      $0x44, Y0, Y0, Y4
+	VSHUFPS      $0xee, Y0, Y0, Y0
+	PREFETCHT0   8320(SI)
+	VSHUFPS      $0x88, Y4, Y2, Y5
+	VSHUFPS      $0xdd, Y4, Y2, Y2
+	VSHUFPS      $0x88, Y0, Y3, Y4
+	VSHUFPS      $0xdd, Y0, Y3, Y3
+	MOVLQSX      32(SI), AX
+	SHLQ         $0x04, AX
+	LEAQ         (R8)(AX*1), AX
+	CMOVQMI      DX, AX
+	VMOVUPS      X5, (AX)
+	MOVLQSX      48(SI), AX
+	SHLQ         $0x04, AX
+	LEAQ         (R8)(AX*1), AX
+	CMOVQMI      DX, AX
+	VEXTRACTF128 $0x01, Y5, (AX)
+	MOVLQSX      36(SI), AX
+	SHLQ         $0x04, AX
+	LEAQ         (R8)(AX*1), AX
+	CMOVQMI      DX, AX
+	VMOVUPS      X2, (AX)
+	MOVLQSX      52(SI), AX
+	SHLQ         $0x04, AX
+	LEAQ         (R8)(AX*1), AX
+	CMOVQMI      DX, AX
+	VEXTRACTF128 $0x01, Y2, (AX)
+	PREFETCHT0   8384(SI)
+	MOVLQSX      40(SI), AX
+	SHLQ         $0x04, AX
+	LEAQ         (R8)(AX*1), AX
+	CMOVQMI      DX, AX
+	VMOVUPS      X4, (AX)
+	MOVLQSX      56(SI), AX
+	SHLQ         $0x04, AX
+	LEAQ         (R8)(AX*1), AX
+	CMOVQMI      DX, AX
+	VEXTRACTF128 $0x01, Y4, (AX)
+	MOVLQSX      44(SI), AX
+	SHLQ         $0x04, AX
+	LEAQ         (R8)(AX*1), AX
+	CMOVQMI      DX, AX
+	VMOVUPS      X3, (AX)
+	MOVLQSX      60(SI), AX
+	SHLQ         $0x04, AX
+	LEAQ         (R8)(AX*1), AX
+	CMOVQMI      DX, AX
+	VEXTRACTF128 $0x01, Y3, (AX)
+	VMAXPS       Y13, Y6, Y6
+	VMINPS       Y14, Y6, Y6
+	VMAXPS       Y13, Y7, Y7
+	VMINPS       Y14, Y7, Y7
+	VMAXPS       Y13, Y1, Y1
+	PREFETCHT0   8448(SI)
+	VMINPS       Y14, Y1, Y1
+	VSHUFPS      $0x44, Y7, Y6, Y0
+	VSHUFPS      $0xee, Y7, Y6, Y6
+	VSHUFPS      $0x44, Y1, Y1, Y2
+	VSHUFPS      $0xee, Y1, Y1, Y1
+	VSHUFPS      $0x88, Y2, Y0, Y3
+	PREFETCHT0   8576(SI)
+	VSHUFPS      $0xdd, Y2, Y0, Y0
+	VSHUFPS      $0x88, Y1, Y6, Y2
+	VSHUFPS      $0xdd, Y1, Y6, Y6
+	MOVLQSX      64(SI), AX
+	SHLQ         $0x04, AX
+	LEAQ         (R8)(AX*1), AX
+	CMOVQMI      DX, AX
+	VMOVUPS      X3, (AX)
+	MOVLQSX      80(SI), AX
+	SHLQ         $0x04, AX
+	LEAQ         (R8)(AX*1), AX
+	CMOVQMI      DX, AX
+	VEXTRACTF128 $0x01, Y3, (AX)
+	MOVLQSX      68(SI), AX
+	SHLQ         $0x04, AX
+	LEAQ         (R8)(AX*1), AX
+	CMOVQMI      DX, AX
+	VMOVUPS      X0, (AX)
+	MOVLQSX      84(SI), AX
+	SHLQ         $0x04, AX
+	LEAQ         (R8)(AX*1), AX
+	CMOVQMI      DX, AX
+	VEXTRACTF128 $0x01, Y0, (AX)
+	MOVLQSX      72(SI), AX
+	SHLQ         $0x04, AX
+	LEAQ         (R8)(AX*1), AX
+	CMOVQMI      DX, AX
+	VMOVUPS      X2, (AX)
+	MOVLQSX      88(SI), AX
+	SHLQ         $0x04, AX
+	LEAQ         (R8)(AX*1), AX
+	CMOVQMI      DX, AX
+	VEXTRACTF128 $0x01, Y2, (AX)
+	MOVLQSX      76(SI), AX
+	SHLQ         $0x04, AX
+	LEAQ         (R8)(AX*1), AX
+	CMOVQMI      DX, AX
+	VMOVUPS      X6, (AX)
+	MOVLQSX      92(SI), AX
+	SHLQ         $0x04, AX
+	LEAQ         (R8)(AX*1), AX
+	CMOVQMI      DX, AX
+	VEXTRACTF128 $0x01, Y6, (AX)
+	ADDQ         $0x00000700, SI
+	SUBQ         $0x01, CX
+	CMPQ         CX, $0x01
+	JGE          loop1
+
+done1:
+	VZEROUPPER
+	RET
+
+// func solvePrismaticVector(e *byte, lo int, hi int)
+// Requires: AVX, CMOV, MMX+
+TEXT ·solvePrismaticVector(SB), $256-24
+	LEAQ         31(SP), DI
+	ANDQ         $-32, DI
+	LEAQ         (DI), DX
+	MOVQ         e+0(FP), AX
+	MOVQ         152(AX), R8
+	MOVQ         lo+8(FP), SI
+	MOVQ         hi+16(FP), CX
+	SUBQ         SI, CX
+	IMUL3Q       $0x00000700, SI, SI
+	ADDQ         440(AX), SI
+	CMPQ         CX, $0x01
+	JL           done1
+	VMOVUPS      constants<>+64(SB), Y14
+	MOVQ         e+0(FP), AX
+	VBROADCASTSS 52(AX), Y15
+	VMOVUPS      Y15, 64(DI)
+	MOVQ         e+0(FP), AX
+	VBROADCASTSS 48(AX), Y15
+	VMOVUPS      Y15, 32(DI)
+	MOVQ         e+0(FP), AX
+	VBROADCASTSS 4(AX), Y15
+	VMOVUPS      Y15, 96(DI)
+
+loop1:
+	PREFETCHT0   7168(SI)
+	MOVL         32(SI), AX
+	SHLL         $0x04, AX
+	VMOVUPS      (R8)(AX*1), X0
+	MOVL         48(SI), AX
+	SHLL         $0x04, AX
+	VINSERTF128  $0x01, (R8)(AX*1), Y0, Y0
+	MOVL         36(SI), AX
+	SHLL         $0x04, AX
+	VMOVUPS      (R8)(AX*1), X1
+	MOVL         52(SI), AX
+	SHLL         $0x04, AX
+	VINSERTF128  $0x01, (R8)(AX*1), Y1, Y1
+	MOVL         40(SI), AX
+	SHLL         $0x04, AX
+	VMOVUPS      (R8)(AX*1), X2
+	MOVL         56(SI), AX
+	SHLL         $0x04, AX
+	VINSERTF128  $0x01, (R8)(AX*1), Y2, Y2
+	MOVL         44(SI), AX
+	SHLL         $0x04, AX
+	VMOVUPS      (R8)(AX*1), X3
+	MOVL         60(SI), AX
+	SHLL         $0x04, AX
+	VINSERTF128  $0x01, (R8)(AX*1), Y3, Y3
+	VSHUFPS      $0x44, Y1, Y0, Y4
+	VSHUFPS      $0xee, Y1, Y0, Y0
+	VSHUFPS      $0x44, Y3, Y2, Y1
+	VSHUFPS      $0xee, Y3, Y2, Y2
+	VSHUFPS      $0x88, Y1, Y4, Y3
+	VSHUFPS      $0xdd, Y1, Y4, Y4
+	PREFETCHT0   7232(SI)
+	VSHUFPS      $0x88, Y2, Y0, Y0
+	MOVL         64(SI), AX
+	SHLL         $0x04, AX
+	VMOVUPS      (R8)(AX*1), X1
+	MOVL         80(SI), AX
+	SHLL         $0x04, AX
+	VINSERTF128  $0x01, (R8)(AX*1), Y1, Y1
+	MOVL         68(SI), AX
+	SHLL         $0x04, AX
+	VMOVUPS      (R8)(AX*1), X2
+	MOVL         84(SI), AX
+	SHLL         $0x04, AX
+	VINSERTF128  $0x01, (R8)(AX*1), Y2, Y2
+	MOVL         72(SI), AX
+	SHLL         $0x04, AX
+	VMOVUPS      (R8)(AX*1), X5
+	MOVL         88(SI), AX
+	SHLL         $0x04, AX
+	VINSERTF128  $0x01, (R8)(AX*1), Y5, Y5
+	MOVL         76(SI), AX
+	SHLL         $0x04, AX
+	VMOVUPS      (R8)(AX*1), X6
+	MOVL         92(SI), AX
+	SHLL         $0x04, AX
+	VINSERTF128  $0x01, (R8)(AX*1), Y6, Y6
+	VSHUFPS      $0x44, Y2, Y1, Y7
+	VSHUFPS      $0xee, Y2, Y1, Y1
+	VSHUFPS      $0x44, Y6, Y5, Y2
+	VSHUFPS      $0xee, Y6, Y5, Y5
+	VSHUFPS      $0x88, Y2, Y7, Y6
+	VSHUFPS      $0xdd, Y2, Y7, Y7
+	PREFETCHT0   7296(SI)
+	VSHUFPS      $0x88, Y5, Y1, Y1
+	VMULPS       576(SI), Y1, Y2
+	VMULPS       544(SI), Y0, Y5
+	VSUBPS       Y5, Y2, Y2
+	VSUBPS       Y3, Y6, Y5
+	VSUBPS       Y4, Y7, Y8
+	VMULPS       480(SI), Y5, Y5
+	VMULPS       512(SI), Y8, Y8
+	VADDPS       Y8, Y5, Y5
+	VADDPS       Y2, Y5, Y5
+	VMULPS       608(SI), Y5, Y5
+	PREFETCHT0   7360(SI)
+	VMOVUPS      608(SI), Y2
+	VMULPS       896(SI), Y2, Y8
+	VADDPS       1184(SI), Y8, Y8
+	VSUBPS       Y5, Y8, Y8
+	VMOVUPS      constants<>+416(SB), Y9
+	VXORPS       928(SI), Y9, Y10
+	VMAXPS       Y10, Y8, Y8
+	VMINPS       928(SI), Y8, Y8
+	VSUBPS       1184(SI), Y8, Y10
+	VMOVUPS      Y8, 1184(SI)
+	VADDPS       Y10, Y5, Y5
+	VMOVUPS      960(SI), Y8
+	VMULPS       640(SI), Y8, Y8
+	VMULPS       Y2, Y8, Y8
+	PREFETCHT0   7616(SI)
+	VADDPS       Y8, Y5, Y8
+	VMOVUPS      1216(SI), Y11
+	VSUBPS       Y8, Y11, Y8
+	VMULPS       992(SI), Y8, Y8
+	VMAXPS       constants<>+640(SB), Y8, Y8
+	VMINPS       constants<>+512(SB), Y8, Y8
+	VSUBPS       Y11, Y8, Y11
+	VMOVUPS      Y8, 1216(SI)
+	VADDPS       Y11, Y5, Y5
+	VADDPS       Y11, Y10, Y10
+	VMOVUPS      640(SI), Y8
+	VSUBPS       1088(SI), Y8, Y11
+	VMOVUPS      constants<>+0(SB), Y12
+	VCMPPS       $0x01, Y11, Y12, Y13
+	PREFETCHT0   7680(SI)
+	VMOVUPS      32(DI), Y9
+	VBLENDVPS    Y13, 96(DI), Y9, Y8
+	VMULPS       Y8, Y11, Y11
+	VMOVUPS      64(DI), Y8
+	VBLENDVPS    Y13, constants<>+32(SB), Y8, Y13
+	VMULPS       Y2, Y11, Y11
+	VMOVUPS      1248(SI), Y2
+	VSUBPS       Y11, Y2, Y11
+	VSUBPS       Y5, Y11, Y11
+	VMULPS       Y13, Y11, Y11
+	VMAXPS       Y12, Y11, Y11
+	VMINPS       1152(SI), Y11, Y11
+	VSUBPS       Y2, Y11, Y2
+	VMOVUPS      Y11, 1248(SI)
+	PREFETCHT0   7744(SI)
+	VADDPS       Y2, Y5, Y5
+	VADDPS       Y2, Y10, Y10
+	VMOVUPS      1120(SI), Y2
+	VSUBPS       640(SI), Y2, Y2
+	VXORPS       constants<>+416(SB), Y5, Y5
+	VCMPPS       $0x01, Y2, Y12, Y11
+	VBLENDVPS    Y11, 96(DI), Y9, Y13
+	VMULPS       Y13, Y2, Y2
+	VBLENDVPS    Y11, constants<>+32(SB), Y8, Y11
+	VMULPS       608(SI), Y2, Y2
+	VMOVUPS      1280(SI), Y13
+	VSUBPS       Y2, Y13, Y2
+	PREFETCHT0   7808(SI)
+	VSUBPS       Y5, Y2, Y2
+	VMULPS       Y11, Y2, Y2
+	VMAXPS       Y12, Y2, Y2
+	VMINPS       1152(SI), Y2, Y2
+	VSUBPS       Y13, Y2, Y13
+	VMOVUPS      Y2, 1280(SI)
+	VXORPS       constants<>+416(SB), Y13, Y13
+	VADDPS       Y13, Y10, Y10
+	VMULPS       544(SI), Y10, Y2
+	VMULPS       576(SI), Y10, Y5
+	VMULPS       160(SI), Y2, Y2
+	PREFETCHT0   7872(SI)
+	VSUBPS       Y2, Y0, Y0
+	VMULPS       192(SI), Y5, Y5
+	VADDPS       Y5, Y1, Y1
+	VMULPS       480(SI), Y10, Y2
+	VMULPS       512(SI), Y10, Y10
+	VMULPS       96(SI), Y2, Y5
+	VMULPS       96(SI), Y10, Y11
+	VSUBPS       Y5, Y3, Y3
+	VSUBPS       Y11, Y4, Y4
+	VMULPS       128(SI), Y2, Y2
+	VMULPS       128(SI), Y10, Y10
+	PREFETCHT0   7936(SI)
+	VADDPS       Y2, Y6, Y6
+	VADDPS       Y10, Y7, Y7
+	VMOVUPS      constants<>+576(SB), Y2
+	VSUBPD       1536(SI), Y2, Y5
+	VSUBPD       1568(SI), Y2, Y10
+	VCVTPD2PSY   Y10, X15
+	VCVTPD2PSY   Y5, X5
+	VINSERTF128  $0x01, X15, Y5, Y5
+	VMAXPS       1440(SI), Y5, Y5
+	VMOVUPS      constants<>+32(SB), Y10
+	VSUBPS       Y8, Y10, Y10
+	VMULPS       Y10, Y5, Y5
+	VADDPS       Y5, Y8, Y5
+	VDIVPS       Y5, Y8, Y8
+	VCVTPS2PD    X8, Y5
+	PREFETCHT0   8000(SI)
+	VEXTRACTF128 $0x01, Y8, X15
+	VCVTPS2PD    X15, Y8
+	VMAXPS       Y14, Y3, Y3
+	VMINPS       constants<>+96(SB), Y3, Y3
+	VMAXPS       Y14, Y4, Y4
+	VMINPS       constants<>+96(SB), Y4, Y4
+	VMAXPS       Y14, Y0, Y0
+	VMINPS       constants<>+96(SB), Y0, Y0
+	VMAXPS       Y14, Y6, Y6
+	VMINPS       constants<>+96(SB), Y6, Y6
+	VMAXPS       Y14, Y7, Y7
+	VMINPS       constants<>+96(SB), Y7, Y7
+	PREFETCHT0   8064(SI)
+	VMAXPS       Y14, Y1, Y1
+	VMINPS       constants<>+96(SB), Y1, Y1
+	VMULPS       768(SI), Y1, Y10
+	VMULPS       736(SI), Y0, Y11
+	VSUBPS       Y11, Y10, Y10
+	VSUBPS       Y3, Y6, Y11
+	VSUBPS       Y4, Y7, Y12
+	VMULPS       672(SI), Y11, Y11
+	VMULPS       704(SI), Y12, Y12
+	VADDPS       Y12, Y11, Y11
+	VADDPS       Y10, Y11, Y11
+	PREFETCHT0   8128(SI)
+	VMULPS       832(SI), Y9, Y10
+	VADDPS       Y10, Y11, Y11
+	VCVTPS2PD    X11, Y10
+	VEXTRACTF128 $0x01, Y11, X15
+	VCVTPS2PD    X15, Y11
+	VMULPD       1600(SI), Y10, Y10
+	VMULPD       1632(SI), Y11, Y11
+	VCVTPS2PD    864(SI), Y12
+	VCVTPS2PD    880(SI), Y13
+	VSUBPD       Y10, Y12, Y10
+	VSUBPD       Y11, Y13, Y11
+	PREFETCHT0   8256(SI)
+	VMULPD       Y5, Y10, Y10
+	VMULPD       Y8, Y11, Y11
+	VSUBPD       Y12, Y10, Y10
+	VSUBPD       Y13, Y11, Y11
+	VSUBPS       Y0, Y1, Y12
+	VMOVUPS      1344(SI), Y13
+	VSUBPS       1376(SI), Y13, Y13
+	VMULPS       Y9, Y13, Y13
+	VADDPS       Y13, Y12, Y12
+	VCVTPS2PD    X12, Y9
+	VEXTRACTF128 $0x01, Y12, X15
+	VCVTPS2PD    X15, Y12
+	VMULPD       1472(SI), Y9, Y9
+	PREFETCHT0   8320(SI)
+	VMULPD       1504(SI), Y12, Y12
+	VCVTPS2PD    1408(SI), Y13
+	VMOVUPS      Y7, 128(DI)
+	VCVTPS2PD    1424(SI), Y7
+	VSUBPD       Y9, Y13, Y9
+	VSUBPD       Y12, Y7, Y12
+	VMULPD       Y5, Y9, Y9
+	VMULPD       Y8, Y12, Y12
+	VSUBPD       Y13, Y9, Y9
+	VSUBPD       Y7, Y12, Y12
+	VMULPD       1536(SI), Y5, Y7
+	VMULPD       1568(SI), Y8, Y13
+	PREFETCHT0   8384(SI)
+	VMULPD       Y5, Y7, Y7
+	VMULPD       Y8, Y13, Y13
+	VSUBPD       Y7, Y2, Y7
+	VSUBPD       Y13, Y2, Y13
+	VMOVUPS      Y6, 160(DI)
+	VMULPD       1728(SI), Y10, Y6
+	VMOVUPS      Y4, 192(DI)
+	VMULPD       1760(SI), Y11, Y4
+	VMULPD       Y5, Y6, Y6
+	VMULPD       Y8, Y4, Y4
+	VSUBPD       Y6, Y9, Y9
+	VSUBPD       Y4, Y12, Y12
+	VDIVPD       Y7, Y2, Y7
+	PREFETCHT0   8448(SI)
+	VDIVPD       Y13, Y2, Y2
+	VMULPD       Y7, Y9, Y9
+	VMULPD       Y2, Y12, Y12
+	VMULPD       Y5, Y9, Y5
+	VMULPD       Y8, Y12, Y8
+	VMULPD       1664(SI), Y5, Y5
+	VMULPD       1696(SI), Y8, Y8
+	VSUBPD       Y5, Y10, Y10
+	VSUBPD       Y8, Y11, Y11
+	VCVTPS2PD    864(SI), Y2
+	VCVTPS2PD    880(SI), Y4
+	PREFETCHT0   8512(SI)
+	VADDPD       Y10, Y2, Y2
+	VADDPD       Y11, Y4, Y4
+	VMAXPD       constants<>+1280(SB), Y2, Y2
+	VMAXPD       constants<>+1280(SB), Y4, Y4
+	VMINPD       constants<>+1312(SB), Y2, Y2
+	VMINPD       constants<>+1312(SB), Y4, Y4
+	VCVTPD2PSY   Y4, X15
+	VCVTPD2PSY   Y2, X2
+	VINSERTF128  $0x01, X15, Y2, Y2
+	VCVTPS2PD    1408(SI), Y4
+	VCVTPS2PD    1424(SI), Y5
+	VADDPD       Y9, Y4, Y4
+	VADDPD       Y12, Y5, Y5
+	PREFETCHT0   8576(SI)
+	VMAXPD       constants<>+1280(SB), Y4, Y4
+	VMAXPD       constants<>+1280(SB), Y5, Y5
+	VMINPD       constants<>+1312(SB), Y4, Y4
+	VMINPD       constants<>+1312(SB), Y5, Y5
+	VCVTPD2PSY   Y5, X15
+	VCVTPD2PSY   Y4, X4
+	VINSERTF128  $0x01, X15, Y4, Y4
+	VSUBPS       1408(SI), Y4, Y5
+	VMOVUPS      Y4, 1408(SI)
+	VMULPS       160(SI), Y5, Y4
+	VSUBPS       Y4, Y0, Y0
+	VMULPS       192(SI), Y5, Y5
+	PREFETCHT0   8640(SI)
+	VADDPS       Y5, Y1, Y1
+	VSUBPS       864(SI), Y2, Y4
+	VMOVUPS      Y2, 864(SI)
+	VMULPS       736(SI), Y4, Y2
+	VMULPS       768(SI), Y4, Y5
+	VMULPS       160(SI), Y2, Y2
+	VSUBPS       Y2, Y0, Y0
+	VMULPS       192(SI), Y5, Y5
+	VADDPS       Y5, Y1, Y1
+	VMULPS       672(SI), Y4, Y2
+	VMULPS       704(SI), Y4, Y4
+	PREFETCHT0   8704(SI)
+	VMULPS       96(SI), Y2, Y5
+	VMULPS       96(SI), Y4, Y6
+	VSUBPS       Y5, Y3, Y3
+	VMOVUPS      192(DI), Y5
+	VSUBPS       Y6, Y5, Y5
+	VMULPS       128(SI), Y2, Y2
+	VMULPS       128(SI), Y4, Y4
+	VADDPS       160(DI), Y2, Y2
+	VADDPS       128(DI), Y4, Y4
+	VMAXPS       Y14, Y3, Y3
+	VMINPS       constants<>+96(SB), Y3, Y3
+	VMAXPS       Y14, Y5, Y5
+	PREFETCHT0   8768(SI)
+	VMINPS       constants<>+96(SB), Y5, Y5
+	VMAXPS       Y14, Y0, Y0
+	VMINPS       constants<>+96(SB), Y0, Y0
+	VSHUFPS      $0x44, Y5, Y3, Y6
+	VSHUFPS      $0xee, Y5, Y3, Y3
+	VSHUFPS      $0x44, Y0, Y0, Y5
+	VSHUFPS      $0xee, Y0, Y0, Y0
+	VSHUFPS      $0x88, Y5, Y6, Y7
+	VSHUFPS      $0xdd, Y5, Y6, Y6
+	VSHUFPS      $0x88, Y0, Y3, Y5
+	VSHUFPS      $0xdd, Y0, Y3, Y3
+	PREFETCHT0   8832(SI)
+	MOVLQSX      32(SI), AX
+	SHLQ         $0x04, AX
+	LEAQ         (R8)(AX*1), AX
+	CMOVQMI      DX, AX
+	VMOVUPS      X7, (AX)
+	MOVLQSX      48(SI), AX
+	SHLQ         $0x04, AX
+	LEAQ         (R8)(AX*1), AX
+	CMOVQMI      DX, AX
+	VEXTRACTF128 $0x01, Y7, (AX)
+	MOVLQSX      36(SI), AX
+	SHLQ         $0x04, AX
+	LEAQ         (R8)(AX*1), AX
+	CMOVQMI      DX, AX
+	VMOVUPS      X6, (AX)
+	MOVLQSX      52(SI), AX
+	SHLQ         $0x04, AX
+	LEAQ         (R8)(AX*1), AX
+	CMOVQMI      DX, AX
+	VEXTRACTF128 $0x01, Y6, (AX)
+	MOVLQSX      40(SI), AX
+	SHLQ         $0x04, AX
+	LEAQ         (R8)(AX*1), AX
+	CMOVQMI      DX, AX
+	VMOVUPS      X5, (AX)
+	MOVLQSX      56(SI), AX
+	SHLQ         $0x04, AX
+	LEAQ         (R8)(AX*1), AX
+	CMOVQMI      DX, AX
+	VEXTRACTF128 $0x01, Y5, (AX)
+	MOVLQSX      44(SI), AX
+	SHLQ         $0x04, AX
+	LEAQ         (R8)(AX*1), AX
+	CMOVQMI      DX, AX
+	VMOVUPS      X3, (AX)
+	MOVLQSX      60(SI), AX
+	SHLQ         $0x04, AX
+	LEAQ         (R8)(AX*1), AX
+	CMOVQMI      DX, AX
+	VEXTRACTF128 $0x01, Y3, (AX)
+	VMAXPS       Y14, Y2, Y2
+	VMINPS       constants<>+96(SB), Y2, Y2
+	VMAXPS       Y14, Y4, Y4
+	VMINPS       constants<>+96(SB), Y4, Y4
+	VMAXPS       Y14, Y1, Y1
+	VMINPS       constants<>+96(SB), Y1, Y1
+	VSHUFPS      $0x44, Y4, Y2, Y0
+	PREFETCHT0   8896(SI)
+	VSHUFPS      $0xee, Y4, Y2, Y2
+	VSHUFPS      $0x44, Y1, Y1, Y3
+	VSHUFPS      $0xee, Y1, Y1, Y1
+	VSHUFPS      $0x88, Y3, Y0, Y4
+	VSHUFPS      $0xdd, Y3, Y0, Y0
+	VSHUFPS      $0x88, Y1, Y2, Y3
+	VSHUFPS      $0xdd, Y1, Y2, Y2
+	MOVLQSX      64(SI), AX
+	SHLQ         $0x04, AX
+	LEAQ         (R8)(AX*1), AX
+	CMOVQMI      DX, AX
+	VMOVUPS      X4, (AX)
+	MOVLQSX      80(SI), AX
+	SHLQ         $0x04, AX
+	LEAQ         (R8)(AX*1), AX
+	CMOVQMI      DX, AX
+	VEXTRACTF128 $0x01, Y4, (AX)
+	MOVLQSX      68(SI), AX
+	SHLQ         $0x04, AX
+	LEAQ         (R8)(AX*1), AX
+	CMOVQMI      DX, AX
+	VMOVUPS      X0, (AX)
+	MOVLQSX      84(SI), AX
+	SHLQ         $0x04, AX
+	LEAQ         (R8)(AX*1), AX
+	CMOVQMI      DX, AX
+	VEXTRACTF128 $0x01, Y0, (AX)
+	MOVLQSX      72(SI), AX
+	SHLQ         $0x04, AX
+	LEAQ         (R8)(AX*1), AX
+	CMOVQMI      DX, AX
+	VMOVUPS      X3, (AX)
+	MOVLQSX      88(SI), AX
+	SHLQ         $0x04, AX
+	LEAQ         (R8)(AX*1), AX
+	CMOVQMI      DX, AX
+	VEXTRACTF128 $0x01, Y3, (AX)
+	MOVLQSX      76(SI), AX
+	SHLQ         $0x04, AX
+	LEAQ         (R8)(AX*1), AX
+	CMOVQMI      DX, AX
+	VMOVUPS      X2, (AX)
+	MOVLQSX      92(SI), AX
+	SHLQ         $0x04, AX
+	LEAQ         (R8)(AX*1), AX
+	CMOVQMI      DX, AX
+	VEXTRACTF128 $0x01, Y2, (AX)
+	ADDQ         $0x00000700, SI
+	SUBQ         $0x01, CX
+	CMPQ         CX, $0x01
+	JGE          loop1
+
+done1:
+	VZEROUPPER
+	RET
+
+// func relaxPrismaticVector(e *byte, lo int, hi int)
+// Requires: AVX, AVX2, CMOV, MMX+
+TEXT ·relaxPrismaticVector(SB), $160-24
+	LEAQ         31(SP), DI
+	ANDQ         $-32, DI
+	LEAQ         (DI), DX
+	MOVQ         e+0(FP), AX
+	MOVQ         176(AX), R8
+	MOVQ         200(AX), R9
+	MOVQ         152(AX), R10
+	MOVQ         lo+8(FP), SI
+	MOVQ         hi+16(FP), CX
+	SUBQ         SI, CX
+	IMUL3Q       $0x00000700, SI, SI
+	ADDQ         440(AX), SI
+	CMPQ         CX, $0x01
+	JL           done1
+	VMOVUPS      constants<>+0(SB), Y12
+	VMOVUPS      constants<>+64(SB), Y13
+	VMOVUPS      constants<>+96(SB), Y14
+	MOVQ         e+0(FP), AX
+	VBROADCASTSS 4(AX), Y15
+	VMOVUPS      Y15, 32(DI)
+
+loop1:
+	PREFETCHT0   7168(SI)
+	MOVL         64(SI), AX
+	SHLL         $0x04, AX
+	VMOVUPS      (R8)(AX*1), X0
+	MOVL         80(SI), AX
+	SHLL         $0x04, AX
+	VINSERTF128  $0x01, (R8)(AX*1), Y0, Y0
+	MOVL         68(SI), AX
+	SHLL         $0x04, AX
+	VMOVUPS      (R8)(AX*1), X1
+	MOVL         84(SI), AX
+	SHLL         $0x04, AX
+	VINSERTF128  $0x01, (R8)(AX*1), Y1, Y1
+	MOVL         72(SI), AX
+	SHLL         $0x04, AX
+	VMOVUPS      (R8)(AX*1), X2
+	MOVL         88(SI), AX
+	SHLL         $0x04, AX
+	VINSERTF128  $0x01, (R8)(AX*1), Y2, Y2
+	MOVL         76(SI), AX
+	SHLL         $0x04, AX
+	VMOVUPS      (R8)(AX*1), X3
+	MOVL         92(SI), AX
+	SHLL         $0x04, AX
+	VINSERTF128  $0x01, (R8)(AX*1), Y3, Y3
+	VSHUFPS      $0x44, Y1, Y0, Y4
+	VSHUFPS      $0xee, Y1, Y0, Y0
+	VSHUFPS      $0x44, Y3, Y2, Y1
+	VSHUFPS      $0xee, Y3, Y2, Y2
+	VSHUFPS      $0x88, Y1, Y4, Y3
+	VSHUFPS      $0xdd, Y1, Y4, Y4
+	VSHUFPS      $0x88, Y2, Y0, Y0
+	MOVL         32(SI), AX
+	SHLL         $0x04, AX
+	VMOVUPS      (R8)(AX*1), X1
+	MOVL         48(SI), AX
+	SHLL         $0x04, AX
+	VINSERTF128  $0x01, (R8)(AX*1), Y1, Y1
+	MOVL         36(SI), AX
+	SHLL         $0x04, AX
+	VMOVUPS      (R8)(AX*1), X2
+	MOVL         52(SI), AX
+	SHLL         $0x04, AX
+	VINSERTF128  $0x01, (R8)(AX*1), Y2, Y2
+	MOVL         40(SI), AX
+	SHLL         $0x04, AX
+	VMOVUPS      (R8)(AX*1), X5
+	MOVL         56(SI), AX
+	SHLL         $0x04, AX
+	VINSERTF128  $0x01, (R8)(AX*1), Y5, Y5
+	PREFETCHT0   7232(SI)
+	MOVL         44(SI), AX
+	SHLL         $0x04, AX
+	VMOVUPS      (R8)(AX*1), X6
+	MOVL         60(SI), AX
+	SHLL         $0x04, AX
+	VINSERTF128  $0x01, (R8)(AX*1), Y6, Y6
+	VSHUFPS      $0x44, Y2, Y1, Y7
+	VSHUFPS      $0xee, Y2, Y1, Y1
+	VSHUFPS      $0x44, Y6, Y5, Y2
+	VSHUFPS      $0xee, Y6, Y5, Y5
+	VSHUFPS      $0x88, Y2, Y7, Y6
+	VSHUFPS      $0xdd, Y2, Y7, Y7
+	VSHUFPS      $0x88, Y5, Y1, Y1
+	VSUBPS       Y1, Y0, Y0
+	VMOVUPS      Y0, 1344(SI)
+	MOVL         32(SI), AX
+	SHLL         $0x04, AX
+	VMOVUPS      (R9)(AX*1), X0
+	MOVL         48(SI), AX
+	SHLL         $0x04, AX
+	VINSERTF128  $0x01, (R9)(AX*1), Y0, Y0
+	MOVL         36(SI), AX
+	SHLL         $0x04, AX
+	VMOVUPS      (R9)(AX*1), X1
+	MOVL         52(SI), AX
+	SHLL         $0x04, AX
+	VINSERTF128  $0x01, (R9)(AX*1), Y1, Y1
+	MOVL         40(SI), AX
+	SHLL         $0x04, AX
+	VMOVUPS      (R9)(AX*1), X2
+	MOVL         56(SI), AX
+	SHLL         $0x04, AX
+	VINSERTF128  $0x01, (R9)(AX*1), Y2, Y2
+	MOVL         44(SI), AX
+	SHLL         $0x04, AX
+	VMOVUPS      (R9)(AX*1), X5
+	MOVL         60(SI), AX
+	SHLL         $0x04, AX
+	VINSERTF128  $0x01, (R9)(AX*1), Y5, Y5
+	VSHUFPS      $0x44, Y1, Y0, Y0
+	PREFETCHT0   7296(SI)
+	VSHUFPS      $0x44, Y5, Y2, Y2
+	VSHUFPS      $0x88, Y2, Y0, Y1
+	VSHUFPS      $0xdd, Y2, Y0, Y0
+	VMULPS       224(SI), Y1, Y2
+	VMULPS       256(SI), Y0, Y5
+	VSUBPS       Y5, Y2, Y2
+	VMULPS       224(SI), Y0, Y5
+	VMULPS       256(SI), Y1, Y8
+	VADDPS       Y8, Y5, Y5
+	MOVL         64(SI), AX
+	SHLL         $0x04, AX
+	VMOVUPS      (R9)(AX*1), X8
+	MOVL         80(SI), AX
+	SHLL         $0x04, AX
+	VINSERTF128  $0x01, (R9)(AX*1), Y8, Y8
+	MOVL         68(SI), AX
+	SHLL         $0x04, AX
+	VMOVUPS      (R9)(AX*1), X9
+	MOVL         84(SI), AX
+	SHLL         $0x04, AX
+	VINSERTF128  $0x01, (R9)(AX*1), Y9, Y9
+	MOVL         72(SI), AX
+	SHLL         $0x04, AX
+	VMOVUPS      (R9)(AX*1), X10
+	MOVL         88(SI), AX
+	SHLL         $0x04, AX
+	VINSERTF128  $0x01, (R9)(AX*1), Y10, Y10
+	MOVL         76(SI), AX
+	SHLL         $0x04, AX
+	VMOVUPS      (R9)(AX*1), X11
+	MOVL         92(SI), AX
+	SHLL         $0x04, AX
+	VINSERTF128  $0x01, (R9)(AX*1), Y11, Y11
+	VSHUFPS      $0x44, Y9, Y8, Y8
+	VSHUFPS      $0x44, Y11, Y10, Y10
+	PREFETCHT0   7360(SI)
+	VSHUFPS      $0x88, Y10, Y8, Y9
+	VSHUFPS      $0xdd, Y10, Y8, Y8
+	VMULPS       288(SI), Y9, Y10
+	VMULPS       320(SI), Y8, Y11
+	VSUBPS       Y11, Y10, Y10
+	VMULPS       288(SI), Y8, Y8
+	VMULPS       320(SI), Y9, Y9
+	VADDPS       Y9, Y8, Y8
+	VSUBPS       Y6, Y3, Y3
+	VSUBPS       Y7, Y4, Y4
+	VADDPS       352(SI), Y3, Y3
+	VADDPS       384(SI), Y4, Y4
+	VADDPS       Y10, Y3, Y3
+	VADDPS       Y8, Y4, Y4
+	VSUBPS       Y2, Y3, Y3
+	PREFETCHT0   7424(SI)
+	VSUBPS       Y5, Y4, Y4
+	VADDPS       Y3, Y2, Y2
+	VADDPS       Y4, Y5, Y5
+	VMULPS       416(SI), Y1, Y6
+	VMULPS       448(SI), Y0, Y7
+	VSUBPS       Y7, Y6, Y6
+	VMULPS       416(SI), Y0, Y0
+	VMULPS       448(SI), Y1, Y1
+	VADDPS       Y1, Y0, Y0
+	VXORPS       constants<>+416(SB), Y0, Y1
+	VMULPS       Y6, Y3, Y7
+	VMULPS       Y0, Y4, Y9
+	VADDPS       Y9, Y7, Y7
+	VMOVUPS      Y6, 480(SI)
+	VMOVUPS      Y0, 512(SI)
+	PREFETCHT0   7488(SI)
+	VMOVUPS      Y7, 640(SI)
+	VMULPS       Y0, Y2, Y9
+	VMULPS       Y6, Y5, Y11
+	VSUBPS       Y11, Y9, Y9
+	VMOVUPS      Y9, 544(SI)
+	VMULPS       Y0, Y10, Y11
+	VMULPS       Y6, Y8, Y7
+	VSUBPS       Y7, Y11, Y11
+	VMOVUPS      Y11, 576(SI)
+	VMOVUPS      128(SI), Y7
+	VADDPS       96(SI), Y7, Y0
+	VMULPS       160(SI), Y9, Y7
+	VMULPS       Y9, Y7, Y7
+	VMULPS       192(SI), Y11, Y9
+	VMULPS       Y11, Y9, Y9
+	VADDPS       Y9, Y7, Y7
+	PREFETCHT0   7552(SI)
+	VADDPS       Y0, Y7, Y7
+	VMAXPS       constants<>+1088(SB), Y7, Y0
+	VMOVUPS      constants<>+32(SB), Y9
+	VDIVPS       Y0, Y9, Y0
+	VCMPPS       $0x01, Y7, Y12, Y7
+	VBLENDVPS    Y7, Y0, Y12, Y7
+	VMOVUPS      Y7, 608(SI)
+	VMULPS       Y1, Y3, Y3
+	VMULPS       Y6, Y4, Y4
+	VADDPS       Y4, Y3, Y3
+	VMOVUPS      Y1, 672(SI)
+	VMOVUPS      Y6, 704(SI)
+	VMOVUPS      Y3, 832(SI)
+	VMULPS       Y6, Y2, Y2
+	VMULPS       Y1, Y5, Y5
+	VSUBPS       Y5, Y2, Y2
+	PREFETCHT0   7616(SI)
+	VMOVUPS      Y2, 736(SI)
+	VMULPS       Y6, Y10, Y10
+	VMULPS       Y1, Y8, Y8
+	VSUBPS       Y8, Y10, Y10
+	VMOVUPS      Y10, 768(SI)
+	VMOVUPS      128(SI), Y0
+	VADDPS       96(SI), Y0, Y3
+	VMULPS       160(SI), Y2, Y4
+	VMULPS       Y2, Y4, Y4
+	VMULPS       192(SI), Y10, Y5
+	VMULPS       Y10, Y5, Y5
+	VADDPS       Y5, Y4, Y4
+	VADDPS       Y3, Y4, Y4
+	VMAXPS       constants<>+1088(SB), Y4, Y3
+	VDIVPS       Y3, Y9, Y9
+	VCMPPS       $0x01, Y4, Y12, Y4
+	PREFETCHT0   7680(SI)
+	VBLENDVPS    Y4, Y9, Y12, Y4
+	VMOVUPS      Y4, 800(SI)
+	VCVTPS2PD    X2, Y3
+	VEXTRACTF128 $0x01, Y2, X15
+	VCVTPS2PD    X15, Y4
+	VCVTPS2PD    X10, Y5
+	VEXTRACTF128 $0x01, Y10, X15
+	VCVTPS2PD    X15, Y8
+	VCVTPS2PD    160(SI), Y9
+	VCVTPS2PD    176(SI), Y1
+	VMULPD       Y9, Y3, Y9
+	VMULPD       Y1, Y4, Y1
+	VCVTPS2PD    192(SI), Y2
+	VCVTPS2PD    208(SI), Y10
+	VMULPD       Y2, Y5, Y2
+	VMULPD       Y10, Y8, Y10
+	VMULPD       Y3, Y9, Y3
+	PREFETCHT0   7744(SI)
+	VMULPD       Y4, Y1, Y4
+	VMULPD       Y5, Y2, Y5
+	VMULPD       Y8, Y10, Y8
+	VADDPD       Y5, Y3, Y3
+	VADDPD       Y8, Y4, Y4
+	VADDPS       96(SI), Y0, Y5
+	VCVTPS2PD    X5, Y8
+	VEXTRACTF128 $0x01, Y5, X15
+	VCVTPS2PD    X15, Y5
+	VADDPD       Y8, Y3, Y3
+	VADDPD       Y5, Y4, Y4
+	VADDPD       Y2, Y9, Y9
+	VADDPD       Y10, Y1, Y1
+	VCMPPD       $0x01, Y3, Y12, Y2
+	VCMPPD       $0x01, Y4, Y12, Y5
+	VBLENDVPD    Y2, constants<>+576(SB), Y12, Y2
+	PREFETCHT0   7808(SI)
+	VBLENDVPD    Y5, constants<>+576(SB), Y12, Y5
+	VMAXPD       constants<>+1024(SB), Y3, Y8
+	VMAXPD       constants<>+1024(SB), Y4, Y10
+	VDIVPD       Y8, Y2, Y2
+	VDIVPD       Y10, Y5, Y5
+	VMOVUPS      Y2, 1600(SI)
+	VMOVUPS      Y5, 1632(SI)
+	VMULPD       Y2, Y9, Y8
+	VMULPD       Y5, Y1, Y10
+	VMOVUPS      constants<>+1216(SB), Y5
+	VCMPPD       $0x01, Y3, Y5, Y3
+	VCMPPD       $0x01, Y4, Y5, Y5
+	VSHUFPS      $0xdd, Y5, Y3, Y3
+	VPERMPD      $0xd8, Y3, Y3
+	VMOVUPS      Y8, 1664(SI)
+	VMOVUPS      Y10, 1696(SI)
+	PREFETCHT0   7872(SI)
+	VMULPD       1472(SI), Y9, Y9
+	VMULPD       1504(SI), Y1, Y1
+	VMULPD       Y8, Y9, Y4
+	VMULPD       Y10, Y1, Y5
+	VCMPPD       $0x01, constants<>+1248(SB), Y4, Y10
+	VCMPPD       $0x01, constants<>+1248(SB), Y5, Y8
+	VSHUFPS      $0xdd, Y8, Y10, Y10
+	VPERMPD      $0xd8, Y10, Y10
+	VXORPS       constants<>+416(SB), Y3, Y3
+	VPAND        Y3, Y10, Y10
+	VPMOVSXDQ    X10, Y3
+	VEXTRACTF128 $0x01, Y10, X15
+	VPMOVSXDQ    X15, Y10
+	VBLENDVPD    Y3, Y4, Y12, Y4
+	VBLENDVPD    Y10, Y5, Y12, Y5
+	VMOVUPS      Y4, 1536(SI)
+	PREFETCHT0   7936(SI)
+	VMOVUPS      Y5, 1568(SI)
+	VBLENDVPD    Y3, Y9, Y12, Y3
+	VBLENDVPD    Y10, Y1, Y12, Y10
+	VMOVUPS      Y3, 1728(SI)
+	VMOVUPS      Y10, 1760(SI)
+	MOVL         32(SI), AX
+	SHLL         $0x04, AX
+	VMOVUPS      (R10)(AX*1), X1
+	MOVL         48(SI), AX
+	SHLL         $0x04, AX
+	VINSERTF128  $0x01, (R10)(AX*1), Y1, Y1
+	MOVL         36(SI), AX
+	SHLL         $0x04, AX
+	VMOVUPS      (R10)(AX*1), X8
+	MOVL         52(SI), AX
+	SHLL         $0x04, AX
+	VINSERTF128  $0x01, (R10)(AX*1), Y8, Y8
+	MOVL         40(SI), AX
+	SHLL         $0x04, AX
+	VMOVUPS      (R10)(AX*1), X9
+	MOVL         56(SI), AX
+	SHLL         $0x04, AX
+	VINSERTF128  $0x01, (R10)(AX*1), Y9, Y9
+	MOVL         44(SI), AX
+	SHLL         $0x04, AX
+	VMOVUPS      (R10)(AX*1), X10
+	MOVL         60(SI), AX
+	SHLL         $0x04, AX
+	VINSERTF128  $0x01, (R10)(AX*1), Y10, Y10
+	VSHUFPS      $0x44, Y8, Y1, Y3
+	VSHUFPS      $0xee, Y8, Y1, Y1
+	VSHUFPS      $0x44, Y10, Y9, Y8
+	VSHUFPS      $0xee, Y10, Y9, Y9
+	VSHUFPS      $0x88, Y8, Y3, Y10
+	VSHUFPS      $0xdd, Y8, Y3, Y3
+	PREFETCHT0   8000(SI)
+	VSHUFPS      $0x88, Y9, Y1, Y1
+	MOVL         64(SI), AX
+	SHLL         $0x04, AX
+	VMOVUPS      (R10)(AX*1), X8
+	MOVL         80(SI), AX
+	SHLL         $0x04, AX
+	VINSERTF128  $0x01, (R10)(AX*1), Y8, Y8
+	MOVL         68(SI), AX
+	SHLL         $0x04, AX
+	VMOVUPS      (R10)(AX*1), X9
+	MOVL         84(SI), AX
+	SHLL         $0x04, AX
+	VINSERTF128  $0x01, (R10)(AX*1), Y9, Y9
+	MOVL         72(SI), AX
+	SHLL         $0x04, AX
+	VMOVUPS      (R10)(AX*1), X5
+	MOVL         88(SI), AX
+	SHLL         $0x04, AX
+	VINSERTF128  $0x01, (R10)(AX*1), Y5, Y5
+	MOVL         76(SI), AX
+	SHLL         $0x04, AX
+	VMOVUPS      (R10)(AX*1), X4
+	MOVL         92(SI), AX
+	SHLL         $0x04, AX
+	VINSERTF128  $0x01, (R10)(AX*1), Y4, Y4
+	VSHUFPS      $0x44, Y9, Y8, Y2
+	VSHUFPS      $0xee, Y9, Y8, Y8
+	VSHUFPS      $0x44, Y4, Y5, Y9
+	VSHUFPS      $0xee, Y4, Y5, Y5
+	VSHUFPS      $0x88, Y9, Y2, Y4
+	VSHUFPS      $0xdd, Y9, Y2, Y2
+	VSHUFPS      $0x88, Y5, Y8, Y8
+	VMULPS       Y11, Y8, Y5
+	VMULPS       544(SI), Y1, Y9
+	PREFETCHT0   8064(SI)
+	VSUBPS       Y9, Y5, Y5
+	VSUBPS       Y10, Y4, Y9
+	VSUBPS       Y3, Y2, Y0
+	VMULPS       Y9, Y6, Y9
+	VMULPS       512(SI), Y0, Y0
+	VADDPS       Y0, Y9, Y9
+	VADDPS       Y5, Y9, Y9
+	VMULPS       Y7, Y9, Y9
+	VMULPS       896(SI), Y7, Y0
+	VADDPS       1184(SI), Y0, Y0
+	VSUBPS       Y9, Y0, Y0
+	VMOVUPS      constants<>+416(SB), Y5
+	VXORPS       928(SI), Y5, Y6
+	VMAXPS       Y6, Y0, Y0
+	VMINPS       928(SI), Y0, Y0
+	VSUBPS       1184(SI), Y0, Y6
+	PREFETCHT0   8192(SI)
+	VMOVUPS      Y0, 1184(SI)
+	VADDPS       Y6, Y9, Y9
+	VMOVUPS      1024(SI), Y0
+	VMULPS       640(SI), Y0, Y0
+	VMULPS       Y7, Y0, Y0
+	VADDPS       Y0, Y9, Y0
+	VMOVUPS      1216(SI), Y11
+	VSUBPS       Y0, Y11, Y0
+	VMULPS       1056(SI), Y0, Y0
+	VMAXPS       constants<>+640(SB), Y0, Y0
+	VMINPS       constants<>+512(SB), Y0, Y0
+	VSUBPS       Y11, Y0, Y11
+	VMOVUPS      Y0, 1216(SI)
+	VADDPS       Y11, Y9, Y9
+	VADDPS       Y11, Y6, Y6
+	VMOVUPS      640(SI), Y0
+	VSUBPS       1088(SI), Y0, Y11
+	VMAXPS       Y12, Y11, Y11
+	PREFETCHT0   8256(SI)
+	VMULPS       32(DI), Y11, Y11
+	VMULPS       Y7, Y11, Y11
+	VMOVUPS      1248(SI), Y7
+	VSUBPS       Y11, Y7, Y11
+	VSUBPS       Y9, Y11, Y11
+	VMAXPS       Y12, Y11, Y11
+	VMINPS       1152(SI), Y11, Y11
+	VSUBPS       Y7, Y11, Y7
+	VMOVUPS      Y11, 1248(SI)
+	VADDPS       Y7, Y9, Y9
+	VADDPS       Y7, Y6, Y6
+	VMOVUPS      1120(SI), Y7
+	VSUBPS       Y0, Y7, Y7
+	VXORPS       Y5, Y9, Y9
+	VMAXPS       Y12, Y7, Y7
+	VMULPS       32(DI), Y7, Y7
+	VMULPS       608(SI), Y7, Y7
+	PREFETCHT0   8320(SI)
+	VMOVUPS      1280(SI), Y0
+	VSUBPS       Y7, Y0, Y7
+	VSUBPS       Y9, Y7, Y7
+	VMAXPS       Y12, Y7, Y7
+	VMINPS       1152(SI), Y7, Y7
+	VSUBPS       Y0, Y7, Y0
+	VMOVUPS      Y7, 1280(SI)
+	VXORPS       Y5, Y0, Y0
+	VADDPS       Y0, Y6, Y6
+	VMULPS       544(SI), Y6, Y0
+	VMULPS       576(SI), Y6, Y5
+	VMULPS       160(SI), Y0, Y0
+	VSUBPS       Y0, Y1, Y1
+	VMULPS       192(SI), Y5, Y5
+	VADDPS       Y5, Y8, Y8
+	VMULPS       480(SI), Y6, Y0
+	PREFETCHT0   8384(SI)
+	VMULPS       512(SI), Y6, Y6
+	VMULPS       96(SI), Y0, Y5
+	VMULPS       96(SI), Y6, Y7
+	VSUBPS       Y5, Y10, Y10
+	VSUBPS       Y7, Y3, Y3
+	VMULPS       128(SI), Y0, Y0
+	VMULPS       128(SI), Y6, Y6
+	VADDPS       Y0, Y4, Y4
+	VADDPS       Y6, Y2, Y2
+	VMAXPS       Y13, Y10, Y10
+	VMINPS       Y14, Y10, Y10
+	VMAXPS       Y13, Y3, Y3
+	VMINPS       Y14, Y3, Y3
+	VMAXPS       Y13, Y1, Y1
+	VMINPS       Y14, Y1, Y1
+	PREFETCHT0   8448(SI)
+	VMAXPS       Y13, Y4, Y4
+	VMINPS       Y14, Y4, Y4
+	VMAXPS       Y13, Y2, Y2
+	VMINPS       Y14, Y2, Y2
+	VMAXPS       Y13, Y8, Y8
+	VMINPS       Y14, Y8, Y8
+	VMULPS       768(SI), Y8, Y0
+	VMULPS       736(SI), Y1, Y5
+	VSUBPS       Y5, Y0, Y0
+	VSUBPS       Y10, Y4, Y5
+	VSUBPS       Y3, Y2, Y6
+	VMULPS       672(SI), Y5, Y5
+	VMULPS       480(SI), Y6, Y6
+	VADDPS       Y6, Y5, Y5
+	VADDPS       Y0, Y5, Y5
+	PREFETCHT0   8512(SI)
+	VCVTPS2PD    X5, Y0
+	VEXTRACTF128 $0x01, Y5, X15
+	VCVTPS2PD    X15, Y5
+	VMULPD       1600(SI), Y0, Y0
+	VMULPD       1632(SI), Y5, Y5
+	VXORPS       constants<>+1344(SB), Y0, Y0
+	VXORPS       constants<>+1344(SB), Y5, Y5
+	VSUBPS       Y1, Y8, Y6
+	VCVTPS2PD    X6, Y7
+	VEXTRACTF128 $0x01, Y6, X15
+	VCVTPS2PD    X15, Y6
+	VMULPD       1472(SI), Y7, Y7
+	VMULPD       1504(SI), Y6, Y6
+	VXORPS       constants<>+1344(SB), Y7, Y7
+	VXORPS       constants<>+1344(SB), Y6, Y6
+	VMOVUPS      constants<>+576(SB), Y9
+	VSUBPD       1536(SI), Y9, Y11
+	VMOVUPS      Y2, 64(DI)
+	VSUBPD       1568(SI), Y9, Y2
+	PREFETCHT0   8576(SI)
+	VMULPD       1728(SI), Y0, Y9
+	VMOVUPS      Y4, 96(DI)
+	VMULPD       1760(SI), Y5, Y4
+	VSUBPD       Y9, Y7, Y7
+	VSUBPD       Y4, Y6, Y6
+	VMOVUPS      constants<>+576(SB), Y4
+	VDIVPD       Y11, Y4, Y11
+	VDIVPD       Y2, Y4, Y4
+	VMULPD       Y11, Y7, Y7
+	VMULPD       Y4, Y6, Y6
+	VMULPD       1664(SI), Y7, Y2
+	VMULPD       1696(SI), Y6, Y4
+	VSUBPD       Y2, Y0, Y0
+	VSUBPD       Y4, Y5, Y5
+	VCVTPS2PD    864(SI), Y2
+	VCVTPS2PD    880(SI), Y4
+	VADDPD       Y0, Y2, Y2
+	PREFETCHT0   8640(SI)
+	VADDPD       Y5, Y4, Y4
+	VMAXPD       constants<>+1280(SB), Y2, Y2
+	VMAXPD       constants<>+1280(SB), Y4, Y4
+	VMINPD       constants<>+1312(SB), Y2, Y2
+	VMINPD       constants<>+1312(SB), Y4, Y4
+	VCVTPD2PSY   Y4, X15
+	VCVTPD2PSY   Y2, X2
+	VINSERTF128  $0x01, X15, Y2, Y2
+	VCVTPS2PD    1408(SI), Y0
+	VCVTPS2PD    1424(SI), Y4
+	VADDPD       Y7, Y0, Y0
+	VADDPD       Y6, Y4, Y4
+	VMAXPD       constants<>+1280(SB), Y0, Y0
+	VMAXPD       constants<>+1280(SB), Y4, Y4
+	VMINPD       constants<>+1312(SB), Y0, Y0
+	VMINPD       constants<>+1312(SB), Y4, Y4
+	VCVTPD2PSY   Y4, X15
+	VCVTPD2PSY   Y0, X0
+	VINSERTF128  $0x01, X15, Y0, Y0
+	PREFETCHT0   8704(SI)
+	VSUBPS       1408(SI), Y0, Y4
+	VMOVUPS      Y0, 1408(SI)
+	VMULPS       160(SI), Y4, Y0
+	VSUBPS       Y0, Y1, Y1
+	VMULPS       192(SI), Y4, Y4
+	VADDPS       Y4, Y8, Y8
+	VSUBPS       864(SI), Y2, Y0
+	VMOVUPS      Y2, 864(SI)
+	VMULPS       736(SI), Y0, Y2
+	VMULPS       768(SI), Y0, Y4
+	VMULPS       160(SI), Y2, Y2
+	VSUBPS       Y2, Y1, Y1
+	VMULPS       192(SI), Y4, Y4
+	VADDPS       Y4, Y8, Y8
+	VMULPS       672(SI), Y0, Y2
+	PREFETCHT0   8768(SI)
+	VMULPS       480(SI), Y0, Y0
+	VMULPS       96(SI), Y2, Y4
+	VMULPS       96(SI), Y0, Y5
+	VSUBPS       Y4, Y10, Y10
+	VSUBPS       Y5, Y3, Y3
+	VMULPS       128(SI), Y2, Y2
+	VMULPS       128(SI), Y0, Y0
+	VADDPS       96(DI), Y2, Y2
+	VADDPS       64(DI), Y0, Y0
+	VMAXPS       Y13, Y10, Y10
+	VMINPS       Y14, Y10, Y10
+	VMAXPS       Y13, Y3, Y3
+	VMINPS       Y14, Y3, Y3
+	VMAXPS       Y13, Y1, Y1
+	VMINPS       Y14, Y1, Y1
+	PREFETCHT0   8832(SI)
+	VSHUFPS      $0x44, Y3, Y10, Y4
+	VSHUFPS      $0xee, Y3, Y10, Y10
+	VSHUFPS      $0x44, Y1, Y1, Y3
+	VSHUFPS      $0xee, Y1, Y1, Y1
+	VSHUFPS      $0x88, Y3, Y4, Y5
+	VSHUFPS      $0xdd, Y3, Y4, Y4
+	VSHUFPS      $0x88, Y1, Y10, Y3
+	VSHUFPS      $0xdd, Y1, Y10, Y10
+	MOVLQSX      32(SI), AX
+	SHLQ         $0x04, AX
+	LEAQ         (R10)(AX*1), AX
+	CMOVQMI      DX, AX
+	VMOVUPS      X5, (AX)
+	MOVLQSX      48(SI), AX
+	SHLQ         $0x04, AX
+	LEAQ         (R10)(AX*1), AX
+	CMOVQMI      DX, AX
+	VEXTRACTF128 $0x01, Y5, (AX)
+	MOVLQSX      36(SI), AX
+	SHLQ         $0x04, AX
+	LEAQ         (R10)(AX*1), AX
+	CMOVQMI      DX, AX
+	VMOVUPS      X4, (AX)
+	MOVLQSX      52(SI), AX
+	SHLQ         $0x04, AX
+	LEAQ         (R10)(AX*1), AX
+	CMOVQMI      DX, AX
+	VEXTRACTF128 $0x01, Y4, (AX)
+	MOVLQSX      40(SI), AX
+	SHLQ         $0x04, AX
+	LEAQ         (R10)(AX*1), AX
+	CMOVQMI      DX, AX
+	VMOVUPS      X3, (AX)
+	MOVLQSX      56(SI), AX
+	SHLQ         $0x04, AX
+	LEAQ         (R10)(AX*1), AX
+	CMOVQMI      DX, AX
+	VEXTRACTF128 $0x01, Y3, (AX)
+	MOVLQSX      44(SI), AX
+	SHLQ         $0x04, AX
+	LEAQ         (R10)(AX*1), AX
+	CMOVQMI      DX, AX
+	VMOVUPS      X10, (AX)
+	MOVLQSX      60(SI), AX
+	SHLQ         $0x04, AX
+	LEAQ         (R10)(AX*1), AX
+	CMOVQMI      DX, AX
+	VEXTRACTF128 $0x01, Y10, (AX)
+	VMAXPS       Y13, Y2, Y2
+	VMINPS       Y14, Y2, Y2
+	VMAXPS       Y13, Y0, Y0
+	PREFETCHT0   8896(SI)
+	VMINPS       Y14, Y0, Y0
+	VMAXPS       Y13, Y8, Y8
+	VMINPS       Y14, Y8, Y8
+	VSHUFPS      $0x44, Y0, Y2, Y1
+	VSHUFPS      $0xee, Y0, Y2, Y2
+	VSHUFPS      $0x44, Y8, Y8, Y0
+	VSHUFPS      $0xee, Y8, Y8, Y8
+	VSHUFPS      $0x88, Y0, Y1, Y3
+	VSHUFPS      $0xdd, Y0, Y1, Y1
+	VSHUFPS      $0x88, Y8, Y2, Y0
+	VSHUFPS      $0xdd, Y8, Y2, Y2
+	MOVLQSX      64(SI), AX
+	SHLQ         $0x04, AX
+	LEAQ         (R10)(AX*1), AX
+	CMOVQMI      DX, AX
+	VMOVUPS      X3, (AX)
+	MOVLQSX      80(SI), AX
+	SHLQ         $0x04, AX
+	LEAQ         (R10)(AX*1), AX
+	CMOVQMI      DX, AX
+	VEXTRACTF128 $0x01, Y3, (AX)
+	MOVLQSX      68(SI), AX
+	SHLQ         $0x04, AX
+	LEAQ         (R10)(AX*1), AX
+	CMOVQMI      DX, AX
+	VMOVUPS      X1, (AX)
+	MOVLQSX      84(SI), AX
+	SHLQ         $0x04, AX
+	LEAQ         (R10)(AX*1), AX
+	CMOVQMI      DX, AX
+	VEXTRACTF128 $0x01, Y1, (AX)
+	MOVLQSX      72(SI), AX
+	SHLQ         $0x04, AX
+	LEAQ         (R10)(AX*1), AX
+	CMOVQMI      DX, AX
+	VMOVUPS      X0, (AX)
+	MOVLQSX      88(SI), AX
+	SHLQ         $0x04, AX
+	LEAQ         (R10)(AX*1), AX
+	CMOVQMI      DX, AX
+	VEXTRACTF128 $0x01, Y0, (AX)
+	MOVLQSX      76(SI), AX
+	SHLQ         $0x04, AX
+	LEAQ         (R10)(AX*1), AX
+	CMOVQMI      DX, AX
+	VMOVUPS      X2, (AX)
+	MOVLQSX      92(SI), AX
+	SHLQ         $0x04, AX
+	LEAQ         (R10)(AX*1), AX
+	CMOVQMI      DX, AX
+	VEXTRACTF128 $0x01, Y2, (AX)
+	ADDQ         $0x00000700, SI
+	SUBQ         $0x01, CX
+	CMPQ         CX, $0x01
+	JGE          loop1
+
+done1:
+	VZEROUPPER
+	RET
+
+// func storePrismaticVector(e *byte, lo int, hi int)
+// Requires: AVX, CMOV, MMX+
+TEXT ·storePrismaticVector(SB), $64-24
+	LEAQ    31(SP), DI
+	ANDQ    $-32, DI
+	LEAQ    (DI), DX
+	MOVQ    e+0(FP), AX
+	MOVQ    104(AX), R8
+	MOVQ    lo+8(FP), SI
+	MOVQ    hi+16(FP), CX
+	SUBQ    SI, CX
+	IMUL3Q  $0x00000700, SI, SI
+	ADDQ    440(AX), SI
+	CMPQ    CX, $0x01
+	JL      done1
+	VMOVUPS constants<>+0(SB), Y12
+	VMOVUPS constants<>+640(SB), Y13
+	VMOVUPS constants<>+512(SB), Y14
+
+loop1:
+	PREFETCHT0   7168(SI)
+	VMOVUPS      864(SI), Y0
+	VSHUFPS      $0x44, Y12, Y0, Y1
+	VSHUFPS      $0xee, Y12, Y0, Y2
+	VSHUFPS      $0x44, Y12, Y12, Y3
+	VSHUFPS      $0xee, Y12, Y12, Y4
+	VSHUFPS      $0x88, Y3, Y1, Y5
+	PREFETCHT0   7616(SI)
+	VSHUFPS      $0xdd, Y3, Y1, Y1
+	VSHUFPS      $0x88, Y4, Y2, Y3
+	VSHUFPS      $0xdd, Y4, Y2, Y2
+	MOVLQSX      (SI), AX
+	IMUL3Q       $0x000000e0, AX, AX
+	TESTQ        AX, AX
+	LEAQ         16(R8)(AX*1), AX
+	CMOVQMI      DX, AX
+	VMOVSD       X5, (AX)
+	VEXTRACTF128 $0x01, Y5, X15
+	MOVLQSX      16(SI), AX
+	IMUL3Q       $0x000000e0, AX, AX
+	TESTQ        AX, AX
+	LEAQ         16(R8)(AX*1), AX
+	CMOVQMI      DX, AX
+	VMOVSD       X15, (AX)
+	MOVLQSX      4(SI), AX
+	IMUL3Q       $0x000000e0, AX, AX
+	TESTQ        AX, AX
+	LEAQ         16(R8)(AX*1), AX
+	CMOVQMI      DX, AX
+	VMOVSD       X1, (AX)
+	VEXTRACTF128 $0x01, Y1, X15
+	MOVLQSX      20(SI), AX
+	IMUL3Q       $0x000000e0, AX, AX
+	TESTQ        AX, AX
+	LEAQ         16(R8)(AX*1), AX
+	CMOVQMI      DX, AX
+	VMOVSD       X15, (AX)
+	PREFETCHT0   7680(SI)
+	MOVLQSX      8(SI), AX
+	IMUL3Q       $0x000000e0, AX, AX
+	TESTQ        AX, AX
+	LEAQ         16(R8)(AX*1), AX
+	CMOVQMI      DX, AX
+	VMOVSD       X3, (AX)
+	VEXTRACTF128 $0x01, Y3, X15
+	MOVLQSX      24(SI), AX
+	IMUL3Q       $0x000000e0, AX, AX
+	TESTQ        AX, AX
+	LEAQ         16(R8)(AX*1), AX
+	CMOVQMI      DX, AX
+	VMOVSD       X15, (AX)
+	MOVLQSX      12(SI), AX
+	IMUL3Q       $0x000000e0, AX, AX
+	TESTQ        AX, AX
+	LEAQ         16(R8)(AX*1), AX
+	CMOVQMI      DX, AX
+	VMOVSD       X2, (AX)
+	VEXTRACTF128 $0x01, Y2, X15
+	MOVLQSX      28(SI), AX
+	IMUL3Q       $0x000000e0, AX, AX
+	TESTQ        AX, AX
+	LEAQ         16(R8)(AX*1), AX
+	CMOVQMI      DX, AX
+	VMOVSD       X15, (AX)
+	VMOVUPS      1408(SI), Y1
+	VSHUFPS      $0x44, 1216(SI), Y1, Y2
+	VSHUFPS      $0xee, 1216(SI), Y1, Y3
+	VMOVUPS      1184(SI), Y4
+	VSHUFPS      $0x44, 1248(SI), Y4, Y5
+	VSHUFPS      $0xee, 1248(SI), Y4, Y6
+	PREFETCHT0   7808(SI)
+	VSHUFPS      $0x88, Y5, Y2, Y7
+	VSHUFPS      $0xdd, Y5, Y2, Y2
+	VSHUFPS      $0x88, Y6, Y3, Y5
+	VSHUFPS      $0xdd, Y6, Y3, Y3
+	MOVLQSX      (SI), AX
+	IMUL3Q       $0x000000e0, AX, AX
+	TESTQ        AX, AX
+	LEAQ         184(R8)(AX*1), AX
+	CMOVQMI      DX, AX
+	VMOVUPS      X7, (AX)
+	MOVLQSX      16(SI), AX
+	IMUL3Q       $0x000000e0, AX, AX
+	TESTQ        AX, AX
+	LEAQ         184(R8)(AX*1), AX
+	CMOVQMI      DX, AX
+	VEXTRACTF128 $0x01, Y7, (AX)
+	PREFETCHT0   7872(SI)
+	MOVLQSX      4(SI), AX
+	IMUL3Q       $0x000000e0, AX, AX
+	TESTQ        AX, AX
+	LEAQ         184(R8)(AX*1), AX
+	CMOVQMI      DX, AX
+	VMOVUPS      X2, (AX)
+	MOVLQSX      20(SI), AX
+	IMUL3Q       $0x000000e0, AX, AX
+	TESTQ        AX, AX
+	LEAQ         184(R8)(AX*1), AX
+	CMOVQMI      DX, AX
+	VEXTRACTF128 $0x01, Y2, (AX)
+	MOVLQSX      8(SI), AX
+	IMUL3Q       $0x000000e0, AX, AX
+	TESTQ        AX, AX
+	LEAQ         184(R8)(AX*1), AX
+	CMOVQMI      DX, AX
+	VMOVUPS      X5, (AX)
+	MOVLQSX      24(SI), AX
+	IMUL3Q       $0x000000e0, AX, AX
+	TESTQ        AX, AX
+	LEAQ         184(R8)(AX*1), AX
+	CMOVQMI      DX, AX
+	VEXTRACTF128 $0x01, Y5, (AX)
+	MOVLQSX      12(SI), AX
+	IMUL3Q       $0x000000e0, AX, AX
+	TESTQ        AX, AX
+	LEAQ         184(R8)(AX*1), AX
+	CMOVQMI      DX, AX
+	VMOVUPS      X3, (AX)
+	MOVLQSX      28(SI), AX
+	IMUL3Q       $0x000000e0, AX, AX
+	TESTQ        AX, AX
+	LEAQ         184(R8)(AX*1), AX
+	CMOVQMI      DX, AX
+	VEXTRACTF128 $0x01, Y3, (AX)
+	VADDPS       1216(SI), Y4, Y4
+	VADDPS       1248(SI), Y4, Y4
+	VSUBPS       1280(SI), Y4, Y4
+	PREFETCHT0   8000(SI)
+	VMULPS       480(SI), Y4, Y2
+	VMULPS       512(SI), Y4, Y4
+	VADDPS       Y2, Y12, Y2
+	VADDPS       Y4, Y12, Y4
+	VMULPS       672(SI), Y0, Y3
+	PREFETCHT0   8320(SI)
+	VMULPS       704(SI), Y0, Y0
+	VADDPS       Y3, Y2, Y2
+	VADDPS       Y0, Y4, Y4
+	VADDPS       Y1, Y12, Y1
+	VMAXPS       Y13, Y2, Y2
+	PREFETCHT0   8384(SI)
+	VMINPS       Y14, Y2, Y2
+	VMAXPS       Y13, Y4, Y4
+	VMINPS       Y14, Y4, Y4
+	VMAXPS       Y13, Y1, Y1
+	VMINPS       Y14, Y1, Y1
+	VMOVUPS      1280(SI), Y0
+	VSHUFPS      $0x44, Y2, Y0, Y3
+	PREFETCHT0   8448(SI)
+	VSHUFPS      $0xee, Y2, Y0, Y0
+	VSHUFPS      $0x44, Y1, Y4, Y2
+	VSHUFPS      $0xee, Y1, Y4, Y4
+	VSHUFPS      $0x88, Y2, Y3, Y1
+	VSHUFPS      $0xdd, Y2, Y3, Y3
+	PREFETCHT0   8576(SI)
+	VSHUFPS      $0x88, Y4, Y0, Y2
+	VSHUFPS      $0xdd, Y4, Y0, Y0
+	MOVLQSX      (SI), AX
+	IMUL3Q       $0x000000e0, AX, AX
+	TESTQ        AX, AX
+	LEAQ         200(R8)(AX*1), AX
+	CMOVQMI      DX, AX
+	VMOVUPS      X1, (AX)
+	MOVLQSX      16(SI), AX
+	IMUL3Q       $0x000000e0, AX, AX
+	TESTQ        AX, AX
+	LEAQ         200(R8)(AX*1), AX
+	CMOVQMI      DX, AX
+	VEXTRACTF128 $0x01, Y1, (AX)
+	MOVLQSX      4(SI), AX
+	IMUL3Q       $0x000000e0, AX, AX
+	TESTQ        AX, AX
+	LEAQ         200(R8)(AX*1), AX
+	CMOVQMI      DX, AX
+	VMOVUPS      X3, (AX)
+	MOVLQSX      20(SI), AX
+	IMUL3Q       $0x000000e0, AX, AX
+	TESTQ        AX, AX
+	LEAQ         200(R8)(AX*1), AX
+	CMOVQMI      DX, AX
+	VEXTRACTF128 $0x01, Y3, (AX)
+	MOVLQSX      8(SI), AX
+	IMUL3Q       $0x000000e0, AX, AX
+	TESTQ        AX, AX
+	LEAQ         200(R8)(AX*1), AX
+	CMOVQMI      DX, AX
+	VMOVUPS      X2, (AX)
+	MOVLQSX      24(SI), AX
+	IMUL3Q       $0x000000e0, AX, AX
+	TESTQ        AX, AX
+	LEAQ         200(R8)(AX*1), AX
+	CMOVQMI      DX, AX
+	VEXTRACTF128 $0x01, Y2, (AX)
+	MOVLQSX      12(SI), AX
+	IMUL3Q       $0x000000e0, AX, AX
+	TESTQ        AX, AX
+	LEAQ         200(R8)(AX*1), AX
+	CMOVQMI      DX, AX
+	VMOVUPS      X0, (AX)
+	MOVLQSX      28(SI), AX
+	IMUL3Q       $0x000000e0, AX, AX
+	TESTQ        AX, AX
+	LEAQ         200(R8)(AX*1), AX
+	CMOVQMI      DX, AX
+	VEXTRACTF128 $0x01, Y0, (AX)
+	ADDQ         $0x00000700, SI
+	SUBQ         $0x01, CX
+	CMPQ         CX, $0x01
+	JGE          loop1
+
+done1:
+	VZEROUPPER
+	RET
+
+// func prepareWheelVector(e *byte, lo int, hi int)
+// Requires: AVX, AVX2, MMX+
+TEXT ·prepareWheelVector(SB), $160-24
+	LEAQ         31(SP), DI
+	ANDQ         $-32, DI
+	LEAQ         (DI), DX
+	MOVQ         e+0(FP), AX
+	MOVQ         104(AX), R8
+	MOVQ         128(AX), R9
+	MOVQ         56(AX), R10
+	MOVQ         lo+8(FP), SI
+	MOVQ         hi+16(FP), CX
+	SUBQ         SI, CX
+	IMUL3Q       $0x00000580, SI, SI
+	ADDQ         464(AX), SI
+	CMPQ         CX, $0x01
+	JL           done1
+	VMOVUPS      constants<>+0(SB), Y13
+	VMOVUPS      constants<>+256(SB), Y14
+	MOVQ         e+0(FP), AX
+	VBROADCASTSS 8(AX), Y15
+	VMOVUPS      Y15, 32(DI)
+
+loop1:
+	PREFETCHT0  5632(SI)
+	MOVL        (SI), AX
+	ADDL        AX, AX
+	IMUL3Q      $0x00000070, AX, AX
+	VMOVUPS     8(R8)(AX*1), X0
+	MOVL        16(SI), AX
+	ADDL        AX, AX
+	IMUL3Q      $0x00000070, AX, AX
+	VINSERTF128 $0x01, 8(R8)(AX*1), Y0, Y0
+	MOVL        4(SI), AX
+	ADDL        AX, AX
+	IMUL3Q      $0x00000070, AX, AX
+	VMOVUPS     8(R8)(AX*1), X1
+	MOVL        20(SI), AX
+	ADDL        AX, AX
+	IMUL3Q      $0x00000070, AX, AX
+	VINSERTF128 $0x01, 8(R8)(AX*1), Y1, Y1
+	MOVL        8(SI), AX
+	ADDL        AX, AX
+	IMUL3Q      $0x00000070, AX, AX
+	VMOVUPS     8(R8)(AX*1), X2
+	MOVL        24(SI), AX
+	ADDL        AX, AX
+	IMUL3Q      $0x00000070, AX, AX
+	VINSERTF128 $0x01, 8(R8)(AX*1), Y2, Y2
+	MOVL        12(SI), AX
+	ADDL        AX, AX
+	IMUL3Q      $0x00000070, AX, AX
+	VMOVUPS     8(R8)(AX*1), X3
+	MOVL        28(SI), AX
+	ADDL        AX, AX
+	IMUL3Q      $0x00000070, AX, AX
+	VINSERTF128 $0x01, 8(R8)(AX*1), Y3, Y3
+	VSHUFPS     $0x44, Y1, Y0, Y0
+	VSHUFPS     $0x44, Y3, Y2, Y2
+	VSHUFPS     $0x88, Y2, Y0, Y1
+	VSHUFPS     $0xdd, Y2, Y0, Y0
+	VMOVUPS     Y1, 64(DI)
+	MOVL        64(DI), AX
+	SHLL        $0x05, AX
+	VMOVUPS     16(R9)(AX*1), X2
+	MOVL        80(DI), AX
+	SHLL        $0x05, AX
+	VINSERTF128 $0x01, 16(R9)(AX*1), Y2, Y2
+	MOVL        68(DI), AX
+	SHLL        $0x05, AX
+	VMOVUPS     16(R9)(AX*1), X3
+	MOVL        84(DI), AX
+	SHLL        $0x05, AX
+	VINSERTF128 $0x01, 16(R9)(AX*1), Y3, Y3
+	MOVL        72(DI), AX
+	SHLL        $0x05, AX
+	VMOVUPS     16(R9)(AX*1), X4
+	MOVL        88(DI), AX
+	SHLL        $0x05, AX
+	VINSERTF128 $0x01, 16(R9)(AX*1), Y4, Y4
+	MOVL        76(DI), AX
+	SHLL        $0x05, AX
+	VMOVUPS     16(R9)(AX*1), X5
+	MOVL        92(DI), AX
+	SHLL        $0x05, AX
+	VINSERTF128 $0x01, 16(R9)(AX*1), Y5, Y5
+	VSHUFPS     $0x44, Y3, Y2, Y6
+	VSHUFPS     $0xee, Y3, Y2, Y2
+	VSHUFPS     $0x44, Y5, Y4, Y3
+	PREFETCHT0  5696(SI)
+	VSHUFPS     $0xee, Y5, Y4, Y4
+	VSHUFPS     $0x88, Y3, Y6, Y5
+	VSHUFPS     $0xdd, Y3, Y6, Y6
+	VSHUFPS     $0x88, Y4, Y2, Y3
+	VSHUFPS     $0xdd, Y4, Y2, Y2
+	VCMPPS      $0x01, constants<>+384(SB), Y3, Y4
+	VPOR        (SI), Y4, Y4
+	VPAND       constants<>+416(SB), Y4, Y4
+	VPOR        Y4, Y1, Y4
+	VMOVUPS     Y4, 32(SI)
+	VMOVUPS     Y3, 96(SI)
+	VMOVUPS     Y2, 160(SI)
+	VMOVUPS     Y0, 96(DI)
+	MOVL        96(DI), AX
+	SHLL        $0x05, AX
+	VMOVUPS     16(R9)(AX*1), X4
+	MOVL        112(DI), AX
+	SHLL        $0x05, AX
+	VINSERTF128 $0x01, 16(R9)(AX*1), Y4, Y4
+	MOVL        100(DI), AX
+	SHLL        $0x05, AX
+	VMOVUPS     16(R9)(AX*1), X7
+	MOVL        116(DI), AX
+	SHLL        $0x05, AX
+	VINSERTF128 $0x01, 16(R9)(AX*1), Y7, Y7
+	MOVL        104(DI), AX
+	SHLL        $0x05, AX
+	VMOVUPS     16(R9)(AX*1), X8
+	MOVL        120(DI), AX
+	SHLL        $0x05, AX
+	VINSERTF128 $0x01, 16(R9)(AX*1), Y8, Y8
+	MOVL        108(DI), AX
+	SHLL        $0x05, AX
+	VMOVUPS     16(R9)(AX*1), X9
+	MOVL        124(DI), AX
+	SHLL        $0x05, AX
+	VINSERTF128 $0x01, 16(R9)(AX*1), Y9, Y9
+	PREFETCHT0  5760(SI)
+	VSHUFPS     $0x44, Y7, Y4, Y10
+	VSHUFPS     $0xee, Y7, Y4, Y4
+	VSHUFPS     $0x44, Y9, Y8, Y7
+	VSHUFPS     $0xee, Y9, Y8, Y8
+	VSHUFPS     $0x88, Y7, Y10, Y9
+	VSHUFPS     $0xdd, Y7, Y10, Y10
+	VSHUFPS     $0x88, Y8, Y4, Y7
+	VSHUFPS     $0xdd, Y8, Y4, Y4
+	VCMPPS      $0x01, constants<>+384(SB), Y7, Y8
+	VPOR        (SI), Y8, Y8
+	VPAND       constants<>+416(SB), Y8, Y8
+	VPOR        Y8, Y0, Y8
+	VMOVUPS     Y8, 64(SI)
+	VMOVUPS     Y7, 128(SI)
+	VMOVUPS     Y4, 192(SI)
+	MOVL        (SI), AX
+	ADDL        AX, AX
+	IMUL3Q      $0x00000070, AX, AX
+	VMOVUPS     40(R8)(AX*1), X8
+	MOVL        16(SI), AX
+	ADDL        AX, AX
+	IMUL3Q      $0x00000070, AX, AX
+	VINSERTF128 $0x01, 40(R8)(AX*1), Y8, Y8
+	PREFETCHT0  5824(SI)
+	MOVL        4(SI), AX
+	ADDL        AX, AX
+	IMUL3Q      $0x00000070, AX, AX
+	VMOVUPS     40(R8)(AX*1), X11
+	MOVL        20(SI), AX
+	ADDL        AX, AX
+	IMUL3Q      $0x00000070, AX, AX
+	VINSERTF128 $0x01, 40(R8)(AX*1), Y11, Y11
+	MOVL        8(SI), AX
+	ADDL        AX, AX
+	IMUL3Q      $0x00000070, AX, AX
+	VMOVUPS     40(R8)(AX*1), X12
+	MOVL        24(SI), AX
+	ADDL        AX, AX
+	IMUL3Q      $0x00000070, AX, AX
+	VINSERTF128 $0x01, 40(R8)(AX*1), Y12, Y12
+	MOVL        12(SI), AX
+	ADDL        AX, AX
+	IMUL3Q      $0x00000070, AX, AX
+	VMOVUPS     40(R8)(AX*1), X3
+	MOVL        28(SI), AX
+	ADDL        AX, AX
+	IMUL3Q      $0x00000070, AX, AX
+	VINSERTF128 $0x01, 40(R8)(AX*1), Y3, Y3
+	VSHUFPS     $0x44, Y11, Y8, Y7
+	VSHUFPS     $0xee, Y11, Y8, Y8
+	VSHUFPS     $0x44, Y3, Y12, Y11
+	VSHUFPS     $0xee, Y3, Y12, Y12
+	VSHUFPS     $0x88, Y11, Y7, Y3
+	VSHUFPS     $0xdd, Y11, Y7, Y7
+	VSHUFPS     $0x88, Y12, Y8, Y11
+	VSHUFPS     $0xdd, Y12, Y8, Y8
+	MOVL        64(DI), AX
+	ADDL        AX, AX
+	IMUL3Q      $0x00000038, AX, AX
+	VMOVUPS     32(R10)(AX*1), X12
+	MOVL        80(DI), AX
+	ADDL        AX, AX
+	IMUL3Q      $0x00000038, AX, AX
+	VINSERTF128 $0x01, 32(R10)(AX*1), Y12, Y12
+	MOVL        68(DI), AX
+	ADDL        AX, AX
+	IMUL3Q      $0x00000038, AX, AX
+	VMOVUPS     32(R10)(AX*1), X2
+	MOVL        84(DI), AX
+	ADDL        AX, AX
+	IMUL3Q      $0x00000038, AX, AX
+	VINSERTF128 $0x01, 32(R10)(AX*1), Y2, Y2
+	MOVL        72(DI), AX
+	ADDL        AX, AX
+	IMUL3Q      $0x00000038, AX, AX
+	VMOVUPS     32(R10)(AX*1), X4
+	MOVL        88(DI), AX
+	ADDL        AX, AX
+	IMUL3Q      $0x00000038, AX, AX
+	VINSERTF128 $0x01, 32(R10)(AX*1), Y4, Y4
+	MOVL        76(DI), AX
+	ADDL        AX, AX
+	IMUL3Q      $0x00000038, AX, AX
+	VMOVUPS     32(R10)(AX*1), X0
+	MOVL        92(DI), AX
+	ADDL        AX, AX
+	IMUL3Q      $0x00000038, AX, AX
+	VINSERTF128 $0x01, 32(R10)(AX*1), Y0, Y0
+	VSHUFPS     $0x44, Y2, Y12, Y12
+	PREFETCHT0  5888(SI)
+	VSHUFPS     $0x44, Y0, Y4, Y4
+	VSHUFPS     $0x88, Y4, Y12, Y0
+	VSHUFPS     $0xdd, Y4, Y12, Y12
+	VSUBPS      Y0, Y3, Y3
+	VSUBPS      Y12, Y7, Y7
+	VMULPS      Y3, Y5, Y0
+	VMULPS      Y7, Y6, Y2
+	VSUBPS      Y2, Y0, Y0
+	VMULPS      Y3, Y6, Y3
+	VMULPS      Y7, Y5, Y7
+	VADDPS      Y7, Y3, Y3
+	VMOVUPS     Y0, 224(SI)
+	VMOVUPS     Y3, 256(SI)
+	MOVL        96(DI), AX
+	ADDL        AX, AX
+	IMUL3Q      $0x00000038, AX, AX
+	VMOVUPS     32(R10)(AX*1), X2
+	MOVL        112(DI), AX
+	ADDL        AX, AX
+	IMUL3Q      $0x00000038, AX, AX
+	VINSERTF128 $0x01, 32(R10)(AX*1), Y2, Y2
+	MOVL        100(DI), AX
+	ADDL        AX, AX
+	IMUL3Q      $0x00000038, AX, AX
+	VMOVUPS     32(R10)(AX*1), X4
+	MOVL        116(DI), AX
+	ADDL        AX, AX
+	IMUL3Q      $0x00000038, AX, AX
+	VINSERTF128 $0x01, 32(R10)(AX*1), Y4, Y4
+	MOVL        104(DI), AX
+	ADDL        AX, AX
+	IMUL3Q      $0x00000038, AX, AX
+	VMOVUPS     32(R10)(AX*1), X7
+	MOVL        120(DI), AX
+	ADDL        AX, AX
+	IMUL3Q      $0x00000038, AX, AX
+	VINSERTF128 $0x01, 32(R10)(AX*1), Y7, Y7
+	PREFETCHT0  5952(SI)
+	MOVL        108(DI), AX
+	ADDL        AX, AX
+	IMUL3Q      $0x00000038, AX, AX
+	VMOVUPS     32(R10)(AX*1), X12
+	MOVL        124(DI), AX
+	ADDL        AX, AX
+	IMUL3Q      $0x00000038, AX, AX
+	VINSERTF128 $0x01, 32(R10)(AX*1), Y12, Y12
+	VSHUFPS     $0x44, Y4, Y2, Y2
+	VSHUFPS     $0x44, Y12, Y7, Y7
+	VSHUFPS     $0x88, Y7, Y2, Y4
+	VSHUFPS     $0xdd, Y7, Y2, Y2
+	VSUBPS      Y4, Y11, Y11
+	VSUBPS      Y2, Y8, Y8
+	VMULPS      Y11, Y9, Y2
+	VMULPS      Y8, Y10, Y4
+	VSUBPS      Y4, Y2, Y2
+	VMULPS      Y11, Y10, Y10
+	VMULPS      Y8, Y9, Y9
+	VADDPS      Y9, Y10, Y10
+	VMOVUPS     Y2, 288(SI)
+	VMOVUPS     Y10, 320(SI)
+	MOVL        96(DI), AX
+	SHLL        $0x05, AX
+	VMOVUPS     (R9)(AX*1), X4
+	MOVL        100(DI), AX
+	SHLL        $0x05, AX
+	VINSERTF128 $0x01, (R9)(AX*1), Y4, Y4
+	PREFETCHT0  6016(SI)
+	VMULPD      Y14, Y4, Y4
+	MOVL        104(DI), AX
+	SHLL        $0x05, AX
+	VMOVUPS     (R9)(AX*1), X7
+	MOVL        108(DI), AX
+	SHLL        $0x05, AX
+	VINSERTF128 $0x01, (R9)(AX*1), Y7, Y7
+	VMULPD      Y14, Y7, Y7
+	MOVL        112(DI), AX
+	SHLL        $0x05, AX
+	VMOVUPS     (R9)(AX*1), X8
+	MOVL        116(DI), AX
+	SHLL        $0x05, AX
+	VINSERTF128 $0x01, (R9)(AX*1), Y8, Y8
+	VMULPD      Y14, Y8, Y8
+	MOVL        120(DI), AX
+	SHLL        $0x05, AX
+	VMOVUPS     (R9)(AX*1), X9
+	MOVL        124(DI), AX
+	SHLL        $0x05, AX
+	VINSERTF128 $0x01, (R9)(AX*1), Y9, Y9
+	VMULPD      Y14, Y9, Y9
+	MOVL        64(DI), AX
+	SHLL        $0x05, AX
+	VMOVUPS     (R9)(AX*1), X11
+	MOVL        68(DI), AX
+	SHLL        $0x05, AX
+	VINSERTF128 $0x01, (R9)(AX*1), Y11, Y11
+	VMULPD      Y14, Y11, Y11
+	VSUBPD      Y11, Y4, Y4
+	VMINPD      constants<>+288(SB), Y4, Y4
+	VMAXPD      constants<>+320(SB), Y4, Y4
+	VADDPD      Y4, Y4, Y4
+	MOVL        72(DI), AX
+	SHLL        $0x05, AX
+	VMOVUPS     (R9)(AX*1), X11
+	MOVL        76(DI), AX
+	SHLL        $0x05, AX
+	VINSERTF128 $0x01, (R9)(AX*1), Y11, Y11
+	VMULPD      Y14, Y11, Y11
+	VSUBPD      Y11, Y7, Y7
+	PREFETCHT0  6080(SI)
+	VMINPD      constants<>+288(SB), Y7, Y7
+	VMAXPD      constants<>+320(SB), Y7, Y7
+	VADDPD      Y7, Y7, Y7
+	MOVL        80(DI), AX
+	SHLL        $0x05, AX
+	VMOVUPS     (R9)(AX*1), X11
+	MOVL        84(DI), AX
+	SHLL        $0x05, AX
+	VINSERTF128 $0x01, (R9)(AX*1), Y11, Y11
+	VMULPD      Y14, Y11, Y11
+	VSUBPD      Y11, Y8, Y8
+	VMINPD      constants<>+288(SB), Y8, Y8
+	VMAXPD      constants<>+320(SB), Y8, Y8
+	VADDPD      Y8, Y8, Y8
+	MOVL        88(DI), AX
+	SHLL        $0x05, AX
+	VMOVUPS     (R9)(AX*1), X1
+	MOVL        92(DI), AX
+	SHLL        $0x05, AX
+	VINSERTF128 $0x01, (R9)(AX*1), Y1, Y1
+	VMULPD      Y14, Y1, Y1
+	VSUBPD      Y1, Y9, Y9
+	VMINPD      constants<>+288(SB), Y9, Y9
+	VMAXPD      constants<>+320(SB), Y9, Y9
+	VADDPD      Y9, Y9, Y9
+	VCVTPD2PSY  Y8, X15
+	VCVTPD2PSY  Y4, X4
+	VINSERTF128 $0x01, X15, Y4, Y4
+	PREFETCHT0  6144(SI)
+	VCVTPD2PSY  Y9, X15
+	VCVTPD2PSY  Y7, X7
+	VINSERTF128 $0x01, X15, Y7, Y7
+	VSHUFPS     $0x88, Y7, Y4, Y1
+	VSHUFPS     $0xdd, Y7, Y4, Y4
+	VMOVUPS     Y1, 352(SI)
+	VMOVUPS     Y4, 384(SI)
+	MOVL        (SI), AX
+	ADDL        AX, AX
+	IMUL3Q      $0x00000070, AX, AX
+	VMOVUPS     56(R8)(AX*1), X7
+	MOVL        16(SI), AX
+	ADDL        AX, AX
+	IMUL3Q      $0x00000070, AX, AX
+	VINSERTF128 $0x01, 56(R8)(AX*1), Y7, Y7
+	MOVL        4(SI), AX
+	ADDL        AX, AX
+	IMUL3Q      $0x00000070, AX, AX
+	VMOVUPS     56(R8)(AX*1), X8
+	MOVL        20(SI), AX
+	ADDL        AX, AX
+	IMUL3Q      $0x00000070, AX, AX
+	VINSERTF128 $0x01, 56(R8)(AX*1), Y8, Y8
+	MOVL        8(SI), AX
+	ADDL        AX, AX
+	IMUL3Q      $0x00000070, AX, AX
+	VMOVUPS     56(R8)(AX*1), X9
+	MOVL        24(SI), AX
+	ADDL        AX, AX
+	IMUL3Q      $0x00000070, AX, AX
+	VINSERTF128 $0x01, 56(R8)(AX*1), Y9, Y9
+	MOVL        12(SI), AX
+	ADDL        AX, AX
+	IMUL3Q      $0x00000070, AX, AX
+	VMOVUPS     56(R8)(AX*1), X11
+	MOVL        28(SI), AX
+	ADDL        AX, AX
+	IMUL3Q      $0x00000070, AX, AX
+	VINSERTF128 $0x01, 56(R8)(AX*1), Y11, Y11
+	VSHUFPS     $0x44, Y8, Y7, Y7
+	VSHUFPS     $0x44, Y11, Y9, Y9
+	VSHUFPS     $0x88, Y9, Y7, Y8
+	VSHUFPS     $0xdd, Y9, Y7, Y7
+	VMULPS      Y8, Y5, Y9
+	VMULPS      Y7, Y6, Y11
+	VSUBPS      Y11, Y9, Y9
+	PREFETCHT0  6208(SI)
+	VMULPS      Y8, Y6, Y6
+	VMULPS      Y7, Y5, Y5
+	VADDPS      Y5, Y6, Y6
+	VMOVUPS     Y9, 416(SI)
+	VMOVUPS     Y6, 448(SI)
+	VMOVUPS     192(SI), Y5
+	VADDPS      160(SI), Y5, Y7
+	VMAXPS      constants<>+1088(SB), Y7, Y8
+	VMOVUPS     constants<>+32(SB), Y11
+	VDIVPS      Y8, Y11, Y8
+	VCMPPS      $0x01, Y7, Y13, Y7
+	VBLENDVPS   Y7, Y8, Y13, Y7
+	VMOVUPS     Y7, 1312(SI)
+	MOVL        (SI), AX
+	ADDL        AX, AX
+	IMUL3Q      $0x00000070, AX, AX
+	VMOVUPS     16(R8)(AX*1), X7
+	MOVL        16(SI), AX
+	ADDL        AX, AX
+	IMUL3Q      $0x00000070, AX, AX
+	VINSERTF128 $0x01, 16(R8)(AX*1), Y7, Y7
+	MOVL        4(SI), AX
+	ADDL        AX, AX
+	IMUL3Q      $0x00000070, AX, AX
+	VMOVUPS     16(R8)(AX*1), X8
+	MOVL        20(SI), AX
+	ADDL        AX, AX
+	IMUL3Q      $0x00000070, AX, AX
+	VINSERTF128 $0x01, 16(R8)(AX*1), Y8, Y8
+	MOVL        8(SI), AX
+	ADDL        AX, AX
+	IMUL3Q      $0x00000070, AX, AX
+	VMOVUPS     16(R8)(AX*1), X12
+	MOVL        24(SI), AX
+	ADDL        AX, AX
+	IMUL3Q      $0x00000070, AX, AX
+	VINSERTF128 $0x01, 16(R8)(AX*1), Y12, Y12
+	MOVL        12(SI), AX
+	ADDL        AX, AX
+	IMUL3Q      $0x00000070, AX, AX
+	VMOVUPS     16(R8)(AX*1), X11
+	MOVL        28(SI), AX
+	ADDL        AX, AX
+	IMUL3Q      $0x00000070, AX, AX
+	VINSERTF128 $0x01, 16(R8)(AX*1), Y11, Y11
+	VSHUFPS     $0x44, Y8, Y7, Y7
+	PREFETCHT0  6272(SI)
+	VSHUFPS     $0x44, Y11, Y12, Y12
+	VSHUFPS     $0x88, Y12, Y7, Y7
+	MOVL        (SI), AX
+	ADDL        AX, AX
+	IMUL3Q      $0x00000070, AX, AX
+	VMOVUPS     184(R8)(AX*1), X8
+	MOVL        16(SI), AX
+	ADDL        AX, AX
+	IMUL3Q      $0x00000070, AX, AX
+	VINSERTF128 $0x01, 184(R8)(AX*1), Y8, Y8
+	MOVL        4(SI), AX
+	ADDL        AX, AX
+	IMUL3Q      $0x00000070, AX, AX
+	VMOVUPS     184(R8)(AX*1), X11
+	MOVL        20(SI), AX
+	ADDL        AX, AX
+	IMUL3Q      $0x00000070, AX, AX
+	VINSERTF128 $0x01, 184(R8)(AX*1), Y11, Y11
+	MOVL        8(SI), AX
+	ADDL        AX, AX
+	IMUL3Q      $0x00000070, AX, AX
+	VMOVUPS     184(R8)(AX*1), X12
+	MOVL        24(SI), AX
+	ADDL        AX, AX
+	IMUL3Q      $0x00000070, AX, AX
+	VINSERTF128 $0x01, 184(R8)(AX*1), Y12, Y12
+	MOVL        12(SI), AX
+	ADDL        AX, AX
+	IMUL3Q      $0x00000070, AX, AX
+	VMOVUPS     184(R8)(AX*1), X9
+	MOVL        28(SI), AX
+	ADDL        AX, AX
+	IMUL3Q      $0x00000070, AX, AX
+	VINSERTF128 $0x01, 184(R8)(AX*1), Y9, Y9
+	VSHUFPS     $0x44, Y11, Y8, Y6
+	VSHUFPS     $0xee, Y11, Y8, Y8
+	VSHUFPS     $0x44, Y9, Y12, Y11
+	VSHUFPS     $0xee, Y9, Y12, Y12
+	VSHUFPS     $0xdd, Y11, Y6, Y6
+	VSHUFPS     $0x88, Y12, Y8, Y9
+	VSHUFPS     $0xdd, Y12, Y8, Y8
+	MOVL        (SI), AX
+	ADDL        AX, AX
+	IMUL3Q      $0x00000070, AX, AX
+	VMOVUPS     200(R8)(AX*1), X11
+	MOVL        16(SI), AX
+	ADDL        AX, AX
+	IMUL3Q      $0x00000070, AX, AX
+	VINSERTF128 $0x01, 200(R8)(AX*1), Y11, Y11
+	MOVL        4(SI), AX
+	ADDL        AX, AX
+	IMUL3Q      $0x00000070, AX, AX
+	VMOVUPS     200(R8)(AX*1), X12
+	MOVL        20(SI), AX
+	ADDL        AX, AX
+	IMUL3Q      $0x00000070, AX, AX
+	VINSERTF128 $0x01, 200(R8)(AX*1), Y12, Y12
+	MOVL        8(SI), AX
+	ADDL        AX, AX
+	IMUL3Q      $0x00000070, AX, AX
+	VMOVUPS     200(R8)(AX*1), X3
+	MOVL        24(SI), AX
+	ADDL        AX, AX
+	IMUL3Q      $0x00000070, AX, AX
+	VINSERTF128 $0x01, 200(R8)(AX*1), Y3, Y3
+	PREFETCHT0  6336(SI)
+	MOVL        12(SI), AX
+	ADDL        AX, AX
+	IMUL3Q      $0x00000070, AX, AX
+	VMOVUPS     200(R8)(AX*1), X0
+	MOVL        28(SI), AX
+	ADDL        AX, AX
+	IMUL3Q      $0x00000070, AX, AX
+	VINSERTF128 $0x01, 200(R8)(AX*1), Y0, Y0
+	VSHUFPS     $0x44, Y12, Y11, Y11
+	VSHUFPS     $0x44, Y0, Y3, Y3
+	VSHUFPS     $0x88, Y3, Y11, Y11
+	VMOVUPS     128(SI), Y0
+	VADDPS      96(SI), Y0, Y3
+	VCMPPS      $0x01, Y3, Y13, Y3
+	VADDPS      160(SI), Y5, Y12
+	VCMPPS      $0x01, Y12, Y13, Y12
+	VMULPS      32(DI), Y9, Y9
+	VMAXPS      constants<>+640(SB), Y9, Y9
+	VMINPS      constants<>+512(SB), Y9, Y9
+	VBLENDVPS   Y12, Y9, Y13, Y12
+	VMOVUPS     Y12, 1184(SI)
+	VMULPS      32(DI), Y6, Y6
+	VMAXPS      constants<>+640(SB), Y6, Y6
+	VMINPS      constants<>+512(SB), Y6, Y6
+	PREFETCHT0  6400(SI)
+	VBLENDVPS   Y3, Y6, Y13, Y6
+	VMOVUPS     Y6, 1216(SI)
+	VMULPS      32(DI), Y8, Y8
+	VMAXPS      constants<>+640(SB), Y8, Y8
+	VMINPS      constants<>+512(SB), Y8, Y8
+	VBLENDVPS   Y3, Y8, Y13, Y8
+	VMOVUPS     Y8, 1248(SI)
+	VMULPS      32(DI), Y11, Y11
+	VMAXPS      constants<>+640(SB), Y11, Y11
+	VMINPS      constants<>+512(SB), Y11, Y11
+	VBLENDVPS   Y3, Y11, Y13, Y11
+	VMOVUPS     Y11, 1280(SI)
+	VMULPS      32(DI), Y7, Y7
+	VMAXPS      constants<>+640(SB), Y7, Y7
+	VMINPS      constants<>+512(SB), Y7, Y7
+	VBLENDVPS   Y3, Y7, Y13, Y3
+	PREFETCHT0  6464(SI)
+	VMOVUPS     Y3, 864(SI)
+	VSUBPS      Y13, Y13, Y3
+	VSUBPS      Y13, Y13, Y6
+	VADDPS      Y3, Y1, Y1
+	VADDPS      Y6, Y4, Y4
+	VADDPS      Y2, Y1, Y1
+	VADDPS      Y10, Y4, Y4
+	VSUBPS      224(SI), Y1, Y1
+	VSUBPS      256(SI), Y4, Y4
+	VADDPS      224(SI), Y1, Y3
+	VADDPS      256(SI), Y4, Y6
+	VMOVUPS     constants<>+416(SB), Y7
+	VXORPS      448(SI), Y7, Y7
+	VMULPS      416(SI), Y1, Y8
+	VMULPS      448(SI), Y4, Y9
+	VADDPS      Y9, Y8, Y8
+	VMOVUPS     416(SI), Y9
+	VMOVUPS     Y9, 480(SI)
+	PREFETCHT0  6784(SI)
+	VMOVUPS     448(SI), Y11
+	VMOVUPS     Y11, 512(SI)
+	VMOVUPS     Y8, 640(SI)
+	VMULPS      Y11, Y3, Y8
+	VMULPS      Y9, Y6, Y12
+	VSUBPS      Y12, Y8, Y8
+	VMOVUPS     Y8, 544(SI)
+	VMULPS      Y11, Y2, Y11
+	VMULPS      Y9, Y10, Y12
+	VSUBPS      Y12, Y11, Y11
+	VMOVUPS     Y11, 576(SI)
+	VADDPS      96(SI), Y0, Y12
+	VMULPS      160(SI), Y8, Y0
+	VMULPS      Y8, Y0, Y0
+	VMULPS      Y11, Y5, Y8
+	VMULPS      Y11, Y8, Y8
+	VADDPS      Y8, Y0, Y0
+	PREFETCHT0  6848(SI)
+	VADDPS      Y12, Y0, Y0
+	VMAXPS      constants<>+1088(SB), Y0, Y8
+	VMOVUPS     constants<>+32(SB), Y11
+	VDIVPS      Y8, Y11, Y8
+	VCMPPS      $0x01, Y0, Y13, Y0
+	VBLENDVPS   Y0, Y8, Y13, Y0
+	VMOVUPS     Y0, 608(SI)
+	VMULPS      Y7, Y1, Y1
+	VMULPS      Y9, Y4, Y4
+	VADDPS      Y4, Y1, Y1
+	VMOVUPS     Y7, 672(SI)
+	VMOVUPS     Y9, 704(SI)
+	VMOVUPS     Y1, 832(SI)
+	VMULPS      Y9, Y3, Y3
+	VMULPS      Y7, Y6, Y6
+	VSUBPS      Y6, Y3, Y3
+	VMOVUPS     Y3, 736(SI)
+	PREFETCHT0  6912(SI)
+	VMULPS      Y9, Y2, Y2
+	VMULPS      Y7, Y10, Y10
+	VSUBPS      Y10, Y2, Y2
+	VMOVUPS     Y2, 768(SI)
+	VMOVUPS     128(SI), Y0
+	VADDPS      96(SI), Y0, Y0
+	VMULPS      160(SI), Y3, Y1
+	VMULPS      Y3, Y1, Y1
+	VMULPS      Y2, Y5, Y5
+	VMULPS      Y2, Y5, Y5
+	VADDPS      Y5, Y1, Y1
+	VADDPS      Y0, Y1, Y1
+	VMAXPS      constants<>+1088(SB), Y1, Y0
+	VDIVPS      Y0, Y11, Y11
+	VCMPPS      $0x01, Y1, Y13, Y1
+	VBLENDVPS   Y1, Y11, Y13, Y1
+	VMOVUPS     Y1, 800(SI)
+	ADDQ        $0x00000580, SI
+	SUBQ        $0x01, CX
+	CMPQ        CX, $0x01
+	JGE         loop1
+
+done1:
+	VZEROUPPER
+	RET
+
+// func warmStartWheelVector(e *byte, lo int, hi int)
+// Requires: AVX, CMOV, MMX+
+TEXT ·warmStartWheelVector(SB), $64-24
+	LEAQ    31(SP), DI
+	ANDQ    $-32, DI
+	LEAQ    (DI), DX
+	MOVQ    e+0(FP), AX
+	MOVQ    152(AX), R8
+	MOVQ    lo+8(FP), SI
+	MOVQ    hi+16(FP), CX
+	SUBQ    SI, CX
+	IMUL3Q  $0x00000580, SI, SI
+	ADDQ    464(AX), SI
+	CMPQ    CX, $0x01
+	JL      done1
+	VMOVUPS constants<>+64(SB), Y13
+	VMOVUPS constants<>+96(SB), Y14
+
+loop1:
+	PREFETCHT0   5632(SI)
+	MOVL         32(SI), AX
+	SHLL         $0x04, AX
+	VMOVUPS      (R8)(AX*1), X0
+	MOVL         48(SI), AX
+	SHLL         $0x04, AX
+	VINSERTF128  $0x01, (R8)(AX*1), Y0, Y0
+	MOVL         36(SI), AX
+	SHLL         $0x04, AX
+	VMOVUPS      (R8)(AX*1), X1
+	MOVL         52(SI), AX
+	SHLL         $0x04, AX
+	VINSERTF128  $0x01, (R8)(AX*1), Y1, Y1
+	MOVL         40(SI), AX
+	SHLL         $0x04, AX
+	VMOVUPS      (R8)(AX*1), X2
+	MOVL         56(SI), AX
+	SHLL         $0x04, AX
+	VINSERTF128  $0x01, (R8)(AX*1), Y2, Y2
+	MOVL         44(SI), AX
+	SHLL         $0x04, AX
+	VMOVUPS      (R8)(AX*1), X3
+	MOVL         60(SI), AX
+	SHLL         $0x04, AX
+	VINSERTF128  $0x01, (R8)(AX*1), Y3, Y3
+	VSHUFPS      $0x44, Y1, Y0, Y4
+	VSHUFPS      $0xee, Y1, Y0, Y0
+	PREFETCHT0   5696(SI)
+	VSHUFPS      $0x44, Y3, Y2, Y1
+	VSHUFPS      $0xee, Y3, Y2, Y2
+	VSHUFPS      $0x88, Y1, Y4, Y3
+	VSHUFPS      $0xdd, Y1, Y4, Y4
+	VSHUFPS      $0x88, Y2, Y0, Y0
+	MOVL         64(SI), AX
+	SHLL         $0x04, AX
+	VMOVUPS      (R8)(AX*1), X1
+	MOVL         80(SI), AX
+	SHLL         $0x04, AX
+	VINSERTF128  $0x01, (R8)(AX*1), Y1, Y1
+	MOVL         68(SI), AX
+	SHLL         $0x04, AX
+	VMOVUPS      (R8)(AX*1), X2
+	MOVL         84(SI), AX
+	SHLL         $0x04, AX
+	VINSERTF128  $0x01, (R8)(AX*1), Y2, Y2
+	PREFETCHT0   5760(SI)
+	MOVL         72(SI), AX
+	SHLL         $0x04, AX
+	VMOVUPS      (R8)(AX*1), X5
+	MOVL         88(SI), AX
+	SHLL         $0x04, AX
+	VINSERTF128  $0x01, (R8)(AX*1), Y5, Y5
+	MOVL         76(SI), AX
+	SHLL         $0x04, AX
+	VMOVUPS      (R8)(AX*1), X6
+	MOVL         92(SI), AX
+	SHLL         $0x04, AX
+	VINSERTF128  $0x01, (R8)(AX*1), Y6, Y6
+	VSHUFPS      $0x44, Y2, Y1, Y7
+	VSHUFPS      $0xee, Y2, Y1, Y1
+	VSHUFPS      $0x44, Y6, Y5, Y2
+	VSHUFPS      $0xee, Y6, Y5, Y5
+	VSHUFPS      $0x88, Y2, Y7, Y6
+	PREFETCHT0   5824(SI)
+	VSHUFPS      $0xdd, Y2, Y7, Y7
+	VSHUFPS      $0x88, Y5, Y1, Y1
+	VMOVUPS      1184(SI), Y2
+	VMULPS       160(SI), Y2, Y5
+	VSUBPS       Y5, Y0, Y0
+	VMULPS       192(SI), Y2, Y2
+	VADDPS       Y2, Y1, Y1
+	VMOVUPS      1248(SI), Y2
+	VADDPS       1216(SI), Y2, Y2
+	PREFETCHT0   6080(SI)
+	VSUBPS       1280(SI), Y2, Y2
+	VMULPS       544(SI), Y2, Y5
+	VMULPS       576(SI), Y2, Y8
+	VMULPS       160(SI), Y5, Y5
+	VSUBPS       Y5, Y0, Y0
+	VMULPS       192(SI), Y8, Y8
+	VADDPS       Y8, Y1, Y1
+	PREFETCHT0   6144(SI)
+	VMULPS       480(SI), Y2, Y5
+	VMULPS       512(SI), Y2, Y2
+	VMULPS       96(SI), Y5, Y8
+	VMULPS       96(SI), Y2, Y9
+	VSUBPS       Y8, Y3, Y3
+	VSUBPS       Y9, Y4, Y4
+	VMULPS       128(SI), Y5, Y5
+	PREFETCHT0   6208(SI)
+	VMULPS       128(SI), Y2, Y2
+	VADDPS       Y5, Y6, Y6
+	VADDPS       Y2, Y7, Y7
+	VMOVUPS      736(SI), Y2
+	VMULPS       864(SI), Y2, Y2
+	VMOVUPS      768(SI), Y5
+	VMULPS       864(SI), Y5, Y5
+	VMULPS       160(SI), Y2, Y2
+	VSUBPS       Y2, Y0, Y0
+	PREFETCHT0   6272(SI)
+	VMULPS       192(SI), Y5, Y5
+	VADDPS       Y5, Y1, Y1
+	VMOVUPS      864(SI), Y2
+	VMULPS       672(SI), Y2, Y5
+	VMULPS       704(SI), Y2, Y2
+	VMULPS       96(SI), Y5, Y8
+	VMULPS       96(SI), Y2, Y9
+	PREFETCHT0   6336(SI)
+	VSUBPS       Y8, Y3, Y3
+	VSUBPS       Y9, Y4, Y4
+	VMULPS       128(SI), Y5, Y5
+	VMULPS       128(SI), Y2, Y2
+	VADDPS       Y5, Y6, Y6
+	VADDPS       Y2, Y7, Y7
+	VMAXPS       Y13, Y3, Y3
+	PREFETCHT0   6400(SI)
+	VMINPS       Y14, Y3, Y3
+	VMAXPS       Y13, Y4, Y4
+	VMINPS       Y14, Y4, Y4
+	VMAXPS       Y13, Y0, Y0
+	VMINPS       Y14, Y0, Y0
+	VSHUFPS      $0x44, Y4, Y3, Y2
+	VSHUFPS      $0xee, Y4, Y3, Y3
+	PREFETCHT0   6464(SI)
+	VSHUFPS      $0x44, Y0, Y0, Y4
+	VSHUFPS      $0xee, Y0, Y0, Y0
+	VSHUFPS      $0x88, Y4, Y2, Y5
+	VSHUFPS      $0xdd, Y4, Y2, Y2
+	VSHUFPS      $0x88, Y0, Y3, Y4
+	VSHUFPS      $0xdd, Y0, Y3, Y3
+	MOVLQSX      32(SI), AX
+	SHLQ         $0x04, AX
+	LEAQ         (R8)(AX*1), AX
+	CMOVQMI      DX, AX
+	VMOVUPS      X5, (AX)
+	MOVLQSX      48(SI), AX
+	SHLQ         $0x04, AX
+	LEAQ         (R8)(AX*1), AX
+	CMOVQMI      DX, AX
+	VEXTRACTF128 $0x01, Y5, (AX)
+	PREFETCHT0   6784(SI)
+	MOVLQSX      36(SI), AX
+	SHLQ         $0x04, AX
+	LEAQ         (R8)(AX*1), AX
+	CMOVQMI      DX, AX
+	VMOVUPS      X2, (AX)
+	MOVLQSX      52(SI), AX
+	SHLQ         $0x04, AX
+	LEAQ         (R8)(AX*1), AX
+	CMOVQMI      DX, AX
+	VEXTRACTF128 $0x01, Y2, (AX)
+	MOVLQSX      40(SI), AX
+	SHLQ         $0x04, AX
+	LEAQ         (R8)(AX*1), AX
+	CMOVQMI      DX, AX
+	VMOVUPS      X4, (AX)
+	MOVLQSX      56(SI), AX
+	SHLQ         $0x04, AX
+	LEAQ         (R8)(AX*1), AX
+	CMOVQMI      DX, AX
+	VEXTRACTF128 $0x01, Y4, (AX)
+	MOVLQSX      44(SI), AX
+	SHLQ         $0x04, AX
+	LEAQ         (R8)(AX*1), AX
+	CMOVQMI      DX, AX
+	VMOVUPS      X3, (AX)
+	MOVLQSX      60(SI), AX
+	SHLQ         $0x04, AX
+	LEAQ         (R8)(AX*1), AX
+	CMOVQMI      DX, AX
+	VEXTRACTF128 $0x01, Y3, (AX)
+	VMAXPS       Y13, Y6, Y6
+	VMINPS       Y14, Y6, Y6
+	VMAXPS       Y13, Y7, Y7
+	VMINPS       Y14, Y7, Y7
+	PREFETCHT0   6848(SI)
+	VMAXPS       Y13, Y1, Y1
+	VMINPS       Y14, Y1, Y1
+	VSHUFPS      $0x44, Y7, Y6, Y0
+	VSHUFPS      $0xee, Y7, Y6, Y6
+	VSHUFPS      $0x44, Y1, Y1, Y2
+	VSHUFPS      $0xee, Y1, Y1, Y1
+	VSHUFPS      $0x88, Y2, Y0, Y3
+	PREFETCHT0   6912(SI)
+	VSHUFPS      $0xdd, Y2, Y0, Y0
+	VSHUFPS      $0x88, Y1, Y6, Y2
+	VSHUFPS      $0xdd, Y1, Y6, Y6
+	MOVLQSX      64(SI), AX
+	SHLQ         $0x04, AX
+	LEAQ         (R8)(AX*1), AX
+	CMOVQMI      DX, AX
+	VMOVUPS      X3, (AX)
+	MOVLQSX      80(SI), AX
+	SHLQ         $0x04, AX
+	LEAQ         (R8)(AX*1), AX
+	CMOVQMI      DX, AX
+	VEXTRACTF128 $0x01, Y3, (AX)
+	MOVLQSX      68(SI), AX
+	SHLQ         $0x04, AX
+	LEAQ         (R8)(AX*1), AX
+	CMOVQMI      DX, AX
+	VMOVUPS      X0, (AX)
+	MOVLQSX      84(SI), AX
+	SHLQ         $0x04, AX
+	LEAQ         (R8)(AX*1), AX
+	CMOVQMI      DX, AX
+	VEXTRACTF128 $0x01, Y0, (AX)
+	MOVLQSX      72(SI), AX
+	SHLQ         $0x04, AX
+	LEAQ         (R8)(AX*1), AX
+	CMOVQMI      DX, AX
+	VMOVUPS      X2, (AX)
+	MOVLQSX      88(SI), AX
+	SHLQ         $0x04, AX
+	LEAQ         (R8)(AX*1), AX
+	CMOVQMI      DX, AX
+	VEXTRACTF128 $0x01, Y2, (AX)
+	MOVLQSX      76(SI), AX
+	SHLQ         $0x04, AX
+	LEAQ         (R8)(AX*1), AX
+	CMOVQMI      DX, AX
+	VMOVUPS      X6, (AX)
+	MOVLQSX      92(SI), AX
+	SHLQ         $0x04, AX
+	LEAQ         (R8)(AX*1), AX
+	CMOVQMI      DX, AX
+	VEXTRACTF128 $0x01, Y6, (AX)
+	ADDQ         $0x00000580, SI
+	SUBQ         $0x01, CX
+	CMPQ         CX, $0x01
+	JGE          loop1
+
+done1:
+	VZEROUPPER
+	RET
+
+// func solveWheelVector(e *byte, lo int, hi int)
+// Requires: AVX, CMOV, MMX+
+TEXT ·solveWheelVector(SB), $192-24
+	LEAQ         31(SP), DI
+	ANDQ         $-32, DI
+	LEAQ         (DI), DX
+	MOVQ         e+0(FP), AX
+	MOVQ         152(AX), R8
+	MOVQ         lo+8(FP), SI
+	MOVQ         hi+16(FP), CX
+	SUBQ         SI, CX
+	IMUL3Q       $0x00000580, SI, SI
+	ADDQ         464(AX), SI
+	CMPQ         CX, $0x01
+	JL           done1
+	VMOVUPS      constants<>+64(SB), Y10
+	VMOVUPS      constants<>+96(SB), Y11
+	VMOVUPS      constants<>+0(SB), Y12
+	VMOVUPS      constants<>+416(SB), Y13
+	MOVQ         e+0(FP), AX
+	VBROADCASTSS 48(AX), Y14
+	MOVQ         e+0(FP), AX
+	VBROADCASTSS 52(AX), Y15
+	VMOVUPS      Y15, 64(DI)
+	MOVQ         e+0(FP), AX
+	VBROADCASTSS 4(AX), Y15
+	VMOVUPS      Y15, 96(DI)
+
+loop1:
+	PREFETCHT0   5632(SI)
+	MOVL         32(SI), AX
+	SHLL         $0x04, AX
+	VMOVUPS      (R8)(AX*1), X0
+	MOVL         48(SI), AX
+	SHLL         $0x04, AX
+	VINSERTF128  $0x01, (R8)(AX*1), Y0, Y0
+	MOVL         36(SI), AX
+	SHLL         $0x04, AX
+	VMOVUPS      (R8)(AX*1), X1
+	MOVL         52(SI), AX
+	SHLL         $0x04, AX
+	VINSERTF128  $0x01, (R8)(AX*1), Y1, Y1
+	MOVL         40(SI), AX
+	SHLL         $0x04, AX
+	VMOVUPS      (R8)(AX*1), X2
+	MOVL         56(SI), AX
+	SHLL         $0x04, AX
+	VINSERTF128  $0x01, (R8)(AX*1), Y2, Y2
+	MOVL         44(SI), AX
+	SHLL         $0x04, AX
+	VMOVUPS      (R8)(AX*1), X3
+	MOVL         60(SI), AX
+	SHLL         $0x04, AX
+	VINSERTF128  $0x01, (R8)(AX*1), Y3, Y3
+	VSHUFPS      $0x44, Y1, Y0, Y4
+	VSHUFPS      $0xee, Y1, Y0, Y0
+	VSHUFPS      $0x44, Y3, Y2, Y1
+	VSHUFPS      $0xee, Y3, Y2, Y2
+	VSHUFPS      $0x88, Y1, Y4, Y3
+	VSHUFPS      $0xdd, Y1, Y4, Y4
+	VSHUFPS      $0x88, Y2, Y0, Y0
+	PREFETCHT0   5696(SI)
+	MOVL         64(SI), AX
+	SHLL         $0x04, AX
+	VMOVUPS      (R8)(AX*1), X1
+	MOVL         80(SI), AX
+	SHLL         $0x04, AX
+	VINSERTF128  $0x01, (R8)(AX*1), Y1, Y1
+	MOVL         68(SI), AX
+	SHLL         $0x04, AX
+	VMOVUPS      (R8)(AX*1), X2
+	MOVL         84(SI), AX
+	SHLL         $0x04, AX
+	VINSERTF128  $0x01, (R8)(AX*1), Y2, Y2
+	MOVL         72(SI), AX
+	SHLL         $0x04, AX
+	VMOVUPS      (R8)(AX*1), X5
+	MOVL         88(SI), AX
+	SHLL         $0x04, AX
+	VINSERTF128  $0x01, (R8)(AX*1), Y5, Y5
+	MOVL         76(SI), AX
+	SHLL         $0x04, AX
+	VMOVUPS      (R8)(AX*1), X6
+	MOVL         92(SI), AX
+	SHLL         $0x04, AX
+	VINSERTF128  $0x01, (R8)(AX*1), Y6, Y6
+	VSHUFPS      $0x44, Y2, Y1, Y7
+	VSHUFPS      $0xee, Y2, Y1, Y1
+	VSHUFPS      $0x44, Y6, Y5, Y2
+	VSHUFPS      $0xee, Y6, Y5, Y5
+	VSHUFPS      $0x88, Y2, Y7, Y6
+	VSHUFPS      $0xdd, Y2, Y7, Y7
+	VSHUFPS      $0x88, Y5, Y1, Y1
+	PREFETCHT0   5760(SI)
+	VSUBPS       Y0, Y1, Y2
+	VMULPS       1312(SI), Y2, Y2
+	VMOVUPS      1312(SI), Y5
+	VMULPS       896(SI), Y5, Y5
+	VADDPS       1184(SI), Y5, Y5
+	VSUBPS       Y2, Y5, Y5
+	VXORPS       928(SI), Y13, Y2
+	VMAXPS       Y2, Y5, Y5
+	VMINPS       928(SI), Y5, Y5
+	VSUBPS       1184(SI), Y5, Y2
+	VMOVUPS      Y5, 1184(SI)
+	VMULPS       160(SI), Y2, Y5
+	PREFETCHT0   5824(SI)
+	VSUBPS       Y5, Y0, Y0
+	VMULPS       192(SI), Y2, Y2
+	VADDPS       Y2, Y1, Y1
+	VMAXPS       Y10, Y0, Y0
+	VMINPS       Y11, Y0, Y0
+	VMAXPS       Y10, Y1, Y1
+	VMINPS       Y11, Y1, Y1
+	VMULPS       576(SI), Y1, Y2
+	VMULPS       544(SI), Y0, Y5
+	VSUBPS       Y5, Y2, Y2
+	VSUBPS       Y3, Y6, Y5
+	PREFETCHT0   6080(SI)
+	VSUBPS       Y4, Y7, Y8
+	VMULPS       480(SI), Y5, Y5
+	VMULPS       512(SI), Y8, Y8
+	VADDPS       Y8, Y5, Y5
+	VADDPS       Y2, Y5, Y5
+	VMULPS       608(SI), Y5, Y5
+	VMOVUPS      960(SI), Y2
+	VMULPS       640(SI), Y2, Y2
+	VMULPS       608(SI), Y2, Y2
+	VADDPS       Y2, Y5, Y2
+	VMOVUPS      1216(SI), Y8
+	VSUBPS       Y2, Y8, Y2
+	VMULPS       992(SI), Y2, Y2
+	PREFETCHT0   6144(SI)
+	VMAXPS       constants<>+640(SB), Y2, Y2
+	VMINPS       constants<>+512(SB), Y2, Y2
+	VSUBPS       Y8, Y2, Y8
+	VMOVUPS      Y2, 1216(SI)
+	VADDPS       Y8, Y5, Y5
+	VMOVUPS      640(SI), Y2
+	VSUBPS       1088(SI), Y2, Y9
+	VCMPPS       $0x01, Y9, Y12, Y2
+	VMOVUPS      Y7, 128(DI)
+	VBLENDVPS    Y2, 96(DI), Y14, Y7
+	VMULPS       Y7, Y9, Y9
+	VMOVUPS      64(DI), Y7
+	VBLENDVPS    Y2, constants<>+32(SB), Y7, Y2
+	VMULPS       608(SI), Y9, Y9
+	VMOVUPS      1248(SI), Y7
+	VSUBPS       Y9, Y7, Y9
+	PREFETCHT0   6208(SI)
+	VSUBPS       Y5, Y9, Y9
+	VMULPS       Y2, Y9, Y9
+	VMAXPS       Y12, Y9, Y9
+	VMINPS       1152(SI), Y9, Y9
+	VSUBPS       Y7, Y9, Y7
+	VMOVUPS      Y9, 1248(SI)
+	VADDPS       Y7, Y5, Y5
+	VADDPS       Y7, Y8, Y8
+	VMOVUPS      1120(SI), Y2
+	VSUBPS       640(SI), Y2, Y2
+	VXORPS       Y13, Y5, Y5
+	VCMPPS       $0x01, Y2, Y12, Y7
+	PREFETCHT0   6272(SI)
+	VBLENDVPS    Y7, 96(DI), Y14, Y9
+	VMULPS       Y9, Y2, Y2
+	VMOVUPS      64(DI), Y9
+	VBLENDVPS    Y7, constants<>+32(SB), Y9, Y7
+	VMULPS       608(SI), Y2, Y2
+	VMOVUPS      1280(SI), Y9
+	VSUBPS       Y2, Y9, Y2
+	VSUBPS       Y5, Y2, Y2
+	VMULPS       Y7, Y2, Y2
+	VMAXPS       Y12, Y2, Y2
+	VMINPS       1152(SI), Y2, Y2
+	VSUBPS       Y9, Y2, Y9
+	VMOVUPS      Y2, 1280(SI)
+	PREFETCHT0   6336(SI)
+	VXORPS       Y13, Y9, Y9
+	VADDPS       Y9, Y8, Y8
+	VMULPS       544(SI), Y8, Y2
+	VMULPS       576(SI), Y8, Y5
+	VMULPS       160(SI), Y2, Y2
+	VSUBPS       Y2, Y0, Y0
+	VMULPS       192(SI), Y5, Y5
+	VADDPS       Y5, Y1, Y1
+	VMULPS       480(SI), Y8, Y2
+	VMULPS       512(SI), Y8, Y8
+	VMULPS       96(SI), Y2, Y5
+	PREFETCHT0   6400(SI)
+	VMULPS       96(SI), Y8, Y7
+	VSUBPS       Y5, Y3, Y3
+	VSUBPS       Y7, Y4, Y4
+	VMULPS       128(SI), Y2, Y2
+	VMULPS       128(SI), Y8, Y8
+	VADDPS       Y2, Y6, Y6
+	VADDPS       128(DI), Y8, Y8
+	VMAXPS       Y10, Y3, Y3
+	VMINPS       Y11, Y3, Y3
+	VMAXPS       Y10, Y4, Y4
+	VMINPS       Y11, Y4, Y4
+	PREFETCHT0   6464(SI)
+	VMAXPS       Y10, Y0, Y0
+	VMINPS       Y11, Y0, Y0
+	VMAXPS       Y10, Y6, Y6
+	VMINPS       Y11, Y6, Y6
+	VMAXPS       Y10, Y8, Y8
+	VMINPS       Y11, Y8, Y8
+	VMAXPS       Y10, Y1, Y1
+	VMINPS       Y11, Y1, Y1
+	VMULPS       768(SI), Y1, Y2
+	VMULPS       736(SI), Y0, Y5
+	VSUBPS       Y5, Y2, Y2
+	PREFETCHT0   6528(SI)
+	VSUBPS       Y3, Y6, Y5
+	VSUBPS       Y4, Y8, Y7
+	VMULPS       672(SI), Y5, Y5
+	VMULPS       704(SI), Y7, Y7
+	VADDPS       Y7, Y5, Y5
+	VADDPS       Y2, Y5, Y5
+	VMULPS       800(SI), Y5, Y5
+	VMULPS       832(SI), Y14, Y2
+	VMULPS       800(SI), Y2, Y2
+	VADDPS       Y2, Y5, Y5
+	VMOVUPS      864(SI), Y2
+	VSUBPS       Y5, Y2, Y5
+	VMULPS       64(DI), Y5, Y5
+	PREFETCHT0   6592(SI)
+	VMAXPS       constants<>+640(SB), Y5, Y5
+	VMINPS       constants<>+512(SB), Y5, Y5
+	VSUBPS       Y2, Y5, Y2
+	VMOVUPS      Y5, 864(SI)
+	VMULPS       736(SI), Y2, Y5
+	VMULPS       768(SI), Y2, Y7
+	VMULPS       160(SI), Y5, Y5
+	VSUBPS       Y5, Y0, Y0
+	VMULPS       192(SI), Y7, Y7
+	VADDPS       Y7, Y1, Y1
+	VMULPS       672(SI), Y2, Y5
+	PREFETCHT0   6720(SI)
+	VMULPS       704(SI), Y2, Y2
+	VMULPS       96(SI), Y5, Y7
+	VMULPS       96(SI), Y2, Y9
+	VSUBPS       Y7, Y3, Y3
+	VSUBPS       Y9, Y4, Y4
+	VMULPS       128(SI), Y5, Y5
+	VMULPS       128(SI), Y2, Y2
+	VADDPS       Y5, Y6, Y6
+	VADDPS       Y2, Y8, Y8
+	VMAXPS       Y10, Y3, Y3
+	VMINPS       Y11, Y3, Y3
+	PREFETCHT0   6784(SI)
+	VMAXPS       Y10, Y4, Y4
+	VMINPS       Y11, Y4, Y4
+	VMAXPS       Y10, Y0, Y0
+	VMINPS       Y11, Y0, Y0
+	VSHUFPS      $0x44, Y4, Y3, Y2
+	VSHUFPS      $0xee, Y4, Y3, Y3
+	VSHUFPS      $0x44, Y0, Y0, Y4
+	VSHUFPS      $0xee, Y0, Y0, Y0
+	VSHUFPS      $0x88, Y4, Y2, Y5
+	VSHUFPS      $0xdd, Y4, Y2, Y2
+	VSHUFPS      $0x88, Y0, Y3, Y4
+	PREFETCHT0   6848(SI)
+	VSHUFPS      $0xdd, Y0, Y3, Y3
+	MOVLQSX      32(SI), AX
+	SHLQ         $0x04, AX
+	LEAQ         (R8)(AX*1), AX
+	CMOVQMI      DX, AX
+	VMOVUPS      X5, (AX)
+	MOVLQSX      48(SI), AX
+	SHLQ         $0x04, AX
+	LEAQ         (R8)(AX*1), AX
+	CMOVQMI      DX, AX
+	VEXTRACTF128 $0x01, Y5, (AX)
+	MOVLQSX      36(SI), AX
+	SHLQ         $0x04, AX
+	LEAQ         (R8)(AX*1), AX
+	CMOVQMI      DX, AX
+	VMOVUPS      X2, (AX)
+	MOVLQSX      52(SI), AX
+	SHLQ         $0x04, AX
+	LEAQ         (R8)(AX*1), AX
+	CMOVQMI      DX, AX
+	VEXTRACTF128 $0x01, Y2, (AX)
+	MOVLQSX      40(SI), AX
+	SHLQ         $0x04, AX
+	LEAQ         (R8)(AX*1), AX
+	CMOVQMI      DX, AX
+	VMOVUPS      X4, (AX)
+	MOVLQSX      56(SI), AX
+	SHLQ         $0x04, AX
+	LEAQ         (R8)(AX*1), AX
+	CMOVQMI      DX, AX
+	VEXTRACTF128 $0x01, Y4, (AX)
+	MOVLQSX      44(SI), AX
+	SHLQ         $0x04, AX
+	LEAQ         (R8)(AX*1), AX
+	CMOVQMI      DX, AX
+	VMOVUPS      X3, (AX)
+	MOVLQSX      60(SI), AX
+	SHLQ         $0x04, AX
+	LEAQ         (R8)(AX*1), AX
+	CMOVQMI      DX, AX
+	VEXTRACTF128 $0x01, Y3, (AX)
+	VMAXPS       Y10, Y6, Y6
+	VMINPS       Y11, Y6, Y6
+	VMAXPS       Y10, Y8, Y8
+	VMINPS       Y11, Y8, Y8
+	VMAXPS       Y10, Y1, Y1
+	VMINPS       Y11, Y1, Y1
+	PREFETCHT0   6912(SI)
+	VSHUFPS      $0x44, Y8, Y6, Y0
+	VSHUFPS      $0xee, Y8, Y6, Y6
+	VSHUFPS      $0x44, Y1, Y1, Y2
+	VSHUFPS      $0xee, Y1, Y1, Y1
+	VSHUFPS      $0x88, Y2, Y0, Y3
+	VSHUFPS      $0xdd, Y2, Y0, Y0
+	VSHUFPS      $0x88, Y1, Y6, Y2
+	VSHUFPS      $0xdd, Y1, Y6, Y6
+	MOVLQSX      64(SI), AX
+	SHLQ         $0x04, AX
+	LEAQ         (R8)(AX*1), AX
+	CMOVQMI      DX, AX
+	VMOVUPS      X3, (AX)
+	MOVLQSX      80(SI), AX
+	SHLQ         $0x04, AX
+	LEAQ         (R8)(AX*1), AX
+	CMOVQMI      DX, AX
+	VEXTRACTF128 $0x01, Y3, (AX)
+	MOVLQSX      68(SI), AX
+	SHLQ         $0x04, AX
+	LEAQ         (R8)(AX*1), AX
+	CMOVQMI      DX, AX
+	VMOVUPS      X0, (AX)
+	MOVLQSX      84(SI), AX
+	SHLQ         $0x04, AX
+	LEAQ         (R8)(AX*1), AX
+	CMOVQMI      DX, AX
+	VEXTRACTF128 $0x01, Y0, (AX)
+	MOVLQSX      72(SI), AX
+	SHLQ         $0x04, AX
+	LEAQ         (R8)(AX*1), AX
+	CMOVQMI      DX, AX
+	VMOVUPS      X2, (AX)
+	MOVLQSX      88(SI), AX
+	SHLQ         $0x04, AX
+	LEAQ         (R8)(AX*1), AX
+	CMOVQMI      DX, AX
+	VEXTRACTF128 $0x01, Y2, (AX)
+	MOVLQSX      76(SI), AX
+	SHLQ         $0x04, AX
+	LEAQ         (R8)(AX*1), AX
+	CMOVQMI      DX, AX
+	VMOVUPS      X6, (AX)
+	MOVLQSX      92(SI), AX
+	SHLQ         $0x04, AX
+	LEAQ         (R8)(AX*1), AX
+	CMOVQMI      DX, AX
+	VEXTRACTF128 $0x01, Y6, (AX)
+	ADDQ         $0x00000580, SI
+	SUBQ         $0x01, CX
+	CMPQ         CX, $0x01
+	JGE          loop1
+
+done1:
+	VZEROUPPER
+	RET
+
+// func relaxWheelVector(e *byte, lo int, hi int)
+// Requires: AVX, CMOV, MMX+
+TEXT ·relaxWheelVector(SB), $96-24
+	LEAQ         31(SP), DI
+	ANDQ         $-32, DI
+	LEAQ         (DI), DX
+	MOVQ         e+0(FP), AX
+	MOVQ         200(AX), R8
+	MOVQ         176(AX), R9
+	MOVQ         152(AX), R10
+	MOVQ         lo+8(FP), SI
+	MOVQ         hi+16(FP), CX
+	SUBQ         SI, CX
+	IMUL3Q       $0x00000580, SI, SI
+	ADDQ         464(AX), SI
+	CMPQ         CX, $0x01
+	JL           done1
+	VMOVUPS      constants<>+64(SB), Y12
+	VMOVUPS      constants<>+96(SB), Y13
+	VMOVUPS      constants<>+0(SB), Y14
+	MOVQ         e+0(FP), AX
+	VBROADCASTSS 4(AX), Y15
+	VMOVUPS      Y15, 32(DI)
+
+loop1:
+	PREFETCHT0   5632(SI)
+	MOVL         32(SI), AX
+	SHLL         $0x04, AX
+	VMOVUPS      (R8)(AX*1), X0
+	MOVL         48(SI), AX
+	SHLL         $0x04, AX
+	VINSERTF128  $0x01, (R8)(AX*1), Y0, Y0
+	MOVL         36(SI), AX
+	SHLL         $0x04, AX
+	VMOVUPS      (R8)(AX*1), X1
+	MOVL         52(SI), AX
+	SHLL         $0x04, AX
+	VINSERTF128  $0x01, (R8)(AX*1), Y1, Y1
+	MOVL         40(SI), AX
+	SHLL         $0x04, AX
+	VMOVUPS      (R8)(AX*1), X2
+	MOVL         56(SI), AX
+	SHLL         $0x04, AX
+	VINSERTF128  $0x01, (R8)(AX*1), Y2, Y2
+	MOVL         44(SI), AX
+	SHLL         $0x04, AX
+	VMOVUPS      (R8)(AX*1), X3
+	MOVL         60(SI), AX
+	SHLL         $0x04, AX
+	VINSERTF128  $0x01, (R8)(AX*1), Y3, Y3
+	VSHUFPS      $0x44, Y1, Y0, Y0
+	VSHUFPS      $0x44, Y3, Y2, Y2
+	VSHUFPS      $0x88, Y2, Y0, Y1
+	VSHUFPS      $0xdd, Y2, Y0, Y0
+	VMULPS       224(SI), Y1, Y2
+	VMULPS       256(SI), Y0, Y3
+	VSUBPS       Y3, Y2, Y2
+	VMULPS       224(SI), Y0, Y3
+	VMULPS       256(SI), Y1, Y4
+	VADDPS       Y4, Y3, Y3
+	PREFETCHT0   5696(SI)
+	MOVL         64(SI), AX
+	SHLL         $0x04, AX
+	VMOVUPS      (R8)(AX*1), X4
+	MOVL         80(SI), AX
+	SHLL         $0x04, AX
+	VINSERTF128  $0x01, (R8)(AX*1), Y4, Y4
+	MOVL         68(SI), AX
+	SHLL         $0x04, AX
+	VMOVUPS      (R8)(AX*1), X5
+	MOVL         84(SI), AX
+	SHLL         $0x04, AX
+	VINSERTF128  $0x01, (R8)(AX*1), Y5, Y5
+	MOVL         72(SI), AX
+	SHLL         $0x04, AX
+	VMOVUPS      (R8)(AX*1), X6
+	MOVL         88(SI), AX
+	SHLL         $0x04, AX
+	VINSERTF128  $0x01, (R8)(AX*1), Y6, Y6
+	MOVL         76(SI), AX
+	SHLL         $0x04, AX
+	VMOVUPS      (R8)(AX*1), X7
+	MOVL         92(SI), AX
+	SHLL         $0x04, AX
+	VINSERTF128  $0x01, (R8)(AX*1), Y7, Y7
+	VSHUFPS      $0x44, Y5, Y4, Y4
+	VSHUFPS      $0x44, Y7, Y6, Y6
+	VSHUFPS      $0x88, Y6, Y4, Y5
+	VSHUFPS      $0xdd, Y6, Y4, Y4
+	VMULPS       288(SI), Y5, Y6
+	VMULPS       320(SI), Y4, Y7
+	VSUBPS       Y7, Y6, Y6
+	VMULPS       288(SI), Y4, Y4
+	VMULPS       320(SI), Y5, Y5
+	VADDPS       Y5, Y4, Y4
+	MOVL         64(SI), AX
+	SHLL         $0x04, AX
+	VMOVUPS      (R9)(AX*1), X5
+	MOVL         80(SI), AX
+	SHLL         $0x04, AX
+	VINSERTF128  $0x01, (R9)(AX*1), Y5, Y5
+	PREFETCHT0   5760(SI)
+	MOVL         68(SI), AX
+	SHLL         $0x04, AX
+	VMOVUPS      (R9)(AX*1), X7
+	MOVL         84(SI), AX
+	SHLL         $0x04, AX
+	VINSERTF128  $0x01, (R9)(AX*1), Y7, Y7
+	MOVL         72(SI), AX
+	SHLL         $0x04, AX
+	VMOVUPS      (R9)(AX*1), X8
+	MOVL         88(SI), AX
+	SHLL         $0x04, AX
+	VINSERTF128  $0x01, (R9)(AX*1), Y8, Y8
+	MOVL         76(SI), AX
+	SHLL         $0x04, AX
+	VMOVUPS      (R9)(AX*1), X9
+	MOVL         92(SI), AX
+	SHLL         $0x04, AX
+	VINSERTF128  $0x01, (R9)(AX*1), Y9, Y9
+	VSHUFPS      $0x44, Y7, Y5, Y5
+	VSHUFPS      $0x44, Y9, Y8, Y8
+	VSHUFPS      $0x88, Y8, Y5, Y7
+	VSHUFPS      $0xdd, Y8, Y5, Y5
+	MOVL         32(SI), AX
+	SHLL         $0x04, AX
+	VMOVUPS      (R9)(AX*1), X8
+	MOVL         48(SI), AX
+	SHLL         $0x04, AX
+	VINSERTF128  $0x01, (R9)(AX*1), Y8, Y8
+	MOVL         36(SI), AX
+	SHLL         $0x04, AX
+	VMOVUPS      (R9)(AX*1), X9
+	MOVL         52(SI), AX
+	SHLL         $0x04, AX
+	VINSERTF128  $0x01, (R9)(AX*1), Y9, Y9
+	MOVL         40(SI), AX
+	SHLL         $0x04, AX
+	VMOVUPS      (R9)(AX*1), X10
+	MOVL         56(SI), AX
+	SHLL         $0x04, AX
+	VINSERTF128  $0x01, (R9)(AX*1), Y10, Y10
+	MOVL         44(SI), AX
+	SHLL         $0x04, AX
+	VMOVUPS      (R9)(AX*1), X11
+	MOVL         60(SI), AX
+	SHLL         $0x04, AX
+	VINSERTF128  $0x01, (R9)(AX*1), Y11, Y11
+	VSHUFPS      $0x44, Y9, Y8, Y8
+	VSHUFPS      $0x44, Y11, Y10, Y10
+	VSHUFPS      $0x88, Y10, Y8, Y9
+	PREFETCHT0   5824(SI)
+	VSHUFPS      $0xdd, Y10, Y8, Y8
+	VSUBPS       Y9, Y7, Y7
+	VSUBPS       Y8, Y5, Y5
+	VADDPS       352(SI), Y7, Y7
+	VADDPS       384(SI), Y5, Y5
+	VADDPS       Y6, Y7, Y7
+	VADDPS       Y4, Y5, Y5
+	VSUBPS       Y2, Y7, Y7
+	VSUBPS       Y3, Y5, Y5
+	VADDPS       Y7, Y2, Y2
+	VADDPS       Y5, Y3, Y3
+	VMULPS       416(SI), Y1, Y8
+	VMULPS       448(SI), Y0, Y9
+	VSUBPS       Y9, Y8, Y8
+	VMULPS       416(SI), Y0, Y0
+	PREFETCHT0   5888(SI)
+	VMULPS       448(SI), Y1, Y1
+	VADDPS       Y1, Y0, Y0
+	VXORPS       constants<>+416(SB), Y0, Y1
+	VMULPS       Y8, Y7, Y9
+	VMULPS       Y0, Y5, Y10
+	VADDPS       Y10, Y9, Y9
+	VMOVUPS      Y8, 480(SI)
+	VMOVUPS      Y0, 512(SI)
+	VMOVUPS      Y9, 640(SI)
+	VMULPS       Y0, Y2, Y10
+	VMULPS       Y8, Y3, Y11
+	VSUBPS       Y11, Y10, Y10
+	VMOVUPS      Y10, 544(SI)
+	VMULPS       Y0, Y6, Y11
+	VMULPS       Y8, Y4, Y9
+	PREFETCHT0   5952(SI)
+	VSUBPS       Y9, Y11, Y11
+	VMOVUPS      Y11, 576(SI)
+	VMOVUPS      128(SI), Y9
+	VADDPS       96(SI), Y9, Y0
+	VMULPS       160(SI), Y10, Y9
+	VMULPS       Y10, Y9, Y9
+	VMULPS       192(SI), Y11, Y10
+	VMULPS       Y11, Y10, Y10
+	VADDPS       Y10, Y9, Y9
+	VADDPS       Y0, Y9, Y9
+	VMAXPS       constants<>+1088(SB), Y9, Y0
+	VMOVUPS      constants<>+32(SB), Y10
+	VDIVPS       Y0, Y10, Y0
+	VCMPPS       $0x01, Y9, Y14, Y9
+	VBLENDVPS    Y9, Y0, Y14, Y9
+	VMOVUPS      Y9, 608(SI)
+	PREFETCHT0   6016(SI)
+	VMULPS       Y1, Y7, Y7
+	VMULPS       Y8, Y5, Y5
+	VADDPS       Y5, Y7, Y7
+	VMOVUPS      Y1, 672(SI)
+	VMOVUPS      Y8, 704(SI)
+	VMOVUPS      Y7, 832(SI)
+	VMULPS       Y8, Y2, Y2
+	VMULPS       Y1, Y3, Y3
+	VSUBPS       Y3, Y2, Y2
+	VMOVUPS      Y2, 736(SI)
+	VMULPS       Y8, Y6, Y6
+	VMULPS       Y1, Y4, Y4
+	VSUBPS       Y4, Y6, Y6
+	VMOVUPS      Y6, 768(SI)
+	VMOVUPS      128(SI), Y0
+	VADDPS       96(SI), Y0, Y3
+	PREFETCHT0   6080(SI)
+	VMULPS       160(SI), Y2, Y4
+	VMULPS       Y2, Y4, Y4
+	VMULPS       192(SI), Y6, Y5
+	VMULPS       Y6, Y5, Y5
+	VADDPS       Y5, Y4, Y4
+	VADDPS       Y3, Y4, Y4
+	VMAXPS       constants<>+1088(SB), Y4, Y3
+	VDIVPS       Y3, Y10, Y10
+	VCMPPS       $0x01, Y4, Y14, Y4
+	VBLENDVPS    Y4, Y10, Y14, Y4
+	VMOVUPS      Y4, 800(SI)
+	MOVL         32(SI), AX
+	SHLL         $0x04, AX
+	VMOVUPS      (R10)(AX*1), X3
+	MOVL         48(SI), AX
+	SHLL         $0x04, AX
+	VINSERTF128  $0x01, (R10)(AX*1), Y3, Y3
+	MOVL         36(SI), AX
+	SHLL         $0x04, AX
+	VMOVUPS      (R10)(AX*1), X5
+	MOVL         52(SI), AX
+	SHLL         $0x04, AX
+	VINSERTF128  $0x01, (R10)(AX*1), Y5, Y5
+	MOVL         40(SI), AX
+	SHLL         $0x04, AX
+	VMOVUPS      (R10)(AX*1), X7
+	MOVL         56(SI), AX
+	SHLL         $0x04, AX
+	VINSERTF128  $0x01, (R10)(AX*1), Y7, Y7
+	MOVL         44(SI), AX
+	SHLL         $0x04, AX
+	VMOVUPS      (R10)(AX*1), X10
+	MOVL         60(SI), AX
+	SHLL         $0x04, AX
+	VINSERTF128  $0x01, (R10)(AX*1), Y10, Y10
+	PREFETCHT0   6144(SI)
+	VSHUFPS      $0x44, Y5, Y3, Y4
+	VSHUFPS      $0xee, Y5, Y3, Y3
+	VSHUFPS      $0x44, Y10, Y7, Y5
+	VSHUFPS      $0xee, Y10, Y7, Y7
+	VSHUFPS      $0x88, Y5, Y4, Y10
+	VSHUFPS      $0xdd, Y5, Y4, Y4
+	VSHUFPS      $0x88, Y7, Y3, Y3
+	MOVL         64(SI), AX
+	SHLL         $0x04, AX
+	VMOVUPS      (R10)(AX*1), X5
+	MOVL         80(SI), AX
+	SHLL         $0x04, AX
+	VINSERTF128  $0x01, (R10)(AX*1), Y5, Y5
+	MOVL         68(SI), AX
+	SHLL         $0x04, AX
+	VMOVUPS      (R10)(AX*1), X7
+	MOVL         84(SI), AX
+	SHLL         $0x04, AX
+	VINSERTF128  $0x01, (R10)(AX*1), Y7, Y7
+	MOVL         72(SI), AX
+	SHLL         $0x04, AX
+	VMOVUPS      (R10)(AX*1), X1
+	MOVL         88(SI), AX
+	SHLL         $0x04, AX
+	VINSERTF128  $0x01, (R10)(AX*1), Y1, Y1
+	MOVL         76(SI), AX
+	SHLL         $0x04, AX
+	VMOVUPS      (R10)(AX*1), X2
+	MOVL         92(SI), AX
+	SHLL         $0x04, AX
+	VINSERTF128  $0x01, (R10)(AX*1), Y2, Y2
+	VSHUFPS      $0x44, Y7, Y5, Y6
+	VSHUFPS      $0xee, Y7, Y5, Y5
+	VSHUFPS      $0x44, Y2, Y1, Y7
+	PREFETCHT0   6208(SI)
+	VSHUFPS      $0xee, Y2, Y1, Y1
+	VSHUFPS      $0x88, Y7, Y6, Y2
+	VSHUFPS      $0xdd, Y7, Y6, Y6
+	VSHUFPS      $0x88, Y1, Y5, Y5
+	VSUBPS       Y3, Y5, Y1
+	VMULPS       1312(SI), Y1, Y1
+	VMOVUPS      1312(SI), Y7
+	VMULPS       896(SI), Y7, Y7
+	VADDPS       1184(SI), Y7, Y7
+	VSUBPS       Y1, Y7, Y7
+	VMOVUPS      constants<>+416(SB), Y1
+	VXORPS       928(SI), Y1, Y0
+	VMAXPS       Y0, Y7, Y7
+	VMINPS       928(SI), Y7, Y7
+	VSUBPS       1184(SI), Y7, Y0
+	VMOVUPS      Y7, 1184(SI)
+	VMULPS       160(SI), Y0, Y7
+	PREFETCHT0   6272(SI)
+	VSUBPS       Y7, Y3, Y3
+	VMULPS       192(SI), Y0, Y0
+	VADDPS       Y0, Y5, Y5
+	VMAXPS       Y12, Y3, Y3
+	VMINPS       Y13, Y3, Y3
+	VMAXPS       Y12, Y5, Y5
+	VMINPS       Y13, Y5, Y5
+	VMULPS       Y11, Y5, Y0
+	VMULPS       544(SI), Y3, Y7
+	VSUBPS       Y7, Y0, Y0
+	VSUBPS       Y10, Y2, Y7
+	VSUBPS       Y4, Y6, Y11
+	VMULPS       Y7, Y8, Y7
+	VMULPS       512(SI), Y11, Y11
+	VADDPS       Y11, Y7, Y7
+	PREFETCHT0   6336(SI)
+	VADDPS       Y0, Y7, Y7
+	VMULPS       Y9, Y7, Y7
+	VMOVUPS      1024(SI), Y0
+	VMULPS       640(SI), Y0, Y0
+	VMULPS       Y9, Y0, Y0
+	VADDPS       Y0, Y7, Y0
+	VMOVUPS      1216(SI), Y11
+	VSUBPS       Y0, Y11, Y0
+	VMULPS       1056(SI), Y0, Y0
+	VMAXPS       constants<>+640(SB), Y0, Y0
+	VMINPS       constants<>+512(SB), Y0, Y0
+	VSUBPS       Y11, Y0, Y11
+	VMOVUPS      Y0, 1216(SI)
+	VADDPS       Y11, Y7, Y7
+	VMOVUPS      640(SI), Y0
+	VSUBPS       1088(SI), Y0, Y8
+	VMAXPS       Y14, Y8, Y8
+	PREFETCHT0   6400(SI)
+	VMULPS       32(DI), Y8, Y8
+	VMULPS       Y9, Y8, Y8
+	VMOVUPS      1248(SI), Y9
+	VSUBPS       Y8, Y9, Y8
+	VSUBPS       Y7, Y8, Y8
+	VMAXPS       Y14, Y8, Y8
+	VMINPS       1152(SI), Y8, Y8
+	VSUBPS       Y9, Y8, Y9
+	VMOVUPS      Y8, 1248(SI)
+	VADDPS       Y9, Y7, Y7
+	VADDPS       Y9, Y11, Y11
+	VMOVUPS      1120(SI), Y8
+	VSUBPS       Y0, Y8, Y8
+	VXORPS       Y1, Y7, Y7
+	VMAXPS       Y14, Y8, Y8
+	VMULPS       32(DI), Y8, Y8
+	VMULPS       608(SI), Y8, Y8
+	PREFETCHT0   6464(SI)
+	VMOVUPS      1280(SI), Y0
+	VSUBPS       Y8, Y0, Y8
+	VSUBPS       Y7, Y8, Y8
+	VMAXPS       Y14, Y8, Y8
+	VMINPS       1152(SI), Y8, Y8
+	VSUBPS       Y0, Y8, Y0
+	VMOVUPS      Y8, 1280(SI)
+	VXORPS       Y1, Y0, Y0
+	VADDPS       Y0, Y11, Y11
+	VMULPS       544(SI), Y11, Y0
+	VMULPS       576(SI), Y11, Y1
+	VMULPS       160(SI), Y0, Y0
+	VSUBPS       Y0, Y3, Y3
+	VMULPS       192(SI), Y1, Y1
+	VADDPS       Y1, Y5, Y5
+	VMULPS       480(SI), Y11, Y0
+	PREFETCHT0   6528(SI)
+	VMULPS       512(SI), Y11, Y11
+	VMULPS       96(SI), Y0, Y1
+	VMULPS       96(SI), Y11, Y7
+	VSUBPS       Y1, Y10, Y10
+	VSUBPS       Y7, Y4, Y4
+	VMULPS       128(SI), Y0, Y0
+	VMULPS       128(SI), Y11, Y11
+	VADDPS       Y0, Y2, Y2
+	VADDPS       Y11, Y6, Y6
+	VMAXPS       Y12, Y10, Y10
+	VMINPS       Y13, Y10, Y10
+	VMAXPS       Y12, Y4, Y4
+	VMINPS       Y13, Y4, Y4
+	VMAXPS       Y12, Y3, Y3
+	PREFETCHT0   6656(SI)
+	VMINPS       Y13, Y3, Y3
+	VMAXPS       Y12, Y2, Y2
+	VMINPS       Y13, Y2, Y2
+	VMAXPS       Y12, Y6, Y6
+	VMINPS       Y13, Y6, Y6
+	VMAXPS       Y12, Y5, Y5
+	VMINPS       Y13, Y5, Y5
+	VMULPS       768(SI), Y5, Y0
+	VMULPS       736(SI), Y3, Y1
+	VSUBPS       Y1, Y0, Y0
+	VSUBPS       Y10, Y2, Y1
+	VSUBPS       Y4, Y6, Y7
+	VMULPS       672(SI), Y1, Y1
+	VMULPS       480(SI), Y7, Y7
+	VADDPS       Y7, Y1, Y1
+	PREFETCHT0   6720(SI)
+	VADDPS       Y0, Y1, Y1
+	VMULPS       800(SI), Y1, Y1
+	VMOVUPS      864(SI), Y0
+	VSUBPS       Y1, Y0, Y1
+	VMAXPS       constants<>+640(SB), Y1, Y1
+	VMINPS       constants<>+512(SB), Y1, Y1
+	VSUBPS       Y0, Y1, Y0
+	VMOVUPS      Y1, 864(SI)
+	VMULPS       736(SI), Y0, Y1
+	VMULPS       768(SI), Y0, Y7
+	VMULPS       160(SI), Y1, Y1
+	VSUBPS       Y1, Y3, Y3
+	VMULPS       192(SI), Y7, Y7
+	VADDPS       Y7, Y5, Y5
+	VMULPS       672(SI), Y0, Y1
+	VMULPS       480(SI), Y0, Y0
+	PREFETCHT0   6784(SI)
+	VMULPS       96(SI), Y1, Y7
+	VMULPS       96(SI), Y0, Y8
+	VSUBPS       Y7, Y10, Y10
+	VSUBPS       Y8, Y4, Y4
+	VMULPS       128(SI), Y1, Y1
+	VMULPS       128(SI), Y0, Y0
+	VADDPS       Y1, Y2, Y2
+	VADDPS       Y0, Y6, Y6
+	VMAXPS       Y12, Y10, Y10
+	VMINPS       Y13, Y10, Y10
+	VMAXPS       Y12, Y4, Y4
+	VMINPS       Y13, Y4, Y4
+	VMAXPS       Y12, Y3, Y3
+	VMINPS       Y13, Y3, Y3
+	PREFETCHT0   6848(SI)
+	VSHUFPS      $0x44, Y4, Y10, Y0
+	VSHUFPS      $0xee, Y4, Y10, Y10
+	VSHUFPS      $0x44, Y3, Y3, Y1
+	VSHUFPS      $0xee, Y3, Y3, Y3
+	VSHUFPS      $0x88, Y1, Y0, Y4
+	VSHUFPS      $0xdd, Y1, Y0, Y0
+	VSHUFPS      $0x88, Y3, Y10, Y1
+	VSHUFPS      $0xdd, Y3, Y10, Y10
+	MOVLQSX      32(SI), AX
+	SHLQ         $0x04, AX
+	LEAQ         (R10)(AX*1), AX
+	CMOVQMI      DX, AX
+	VMOVUPS      X4, (AX)
+	MOVLQSX      48(SI), AX
+	SHLQ         $0x04, AX
+	LEAQ         (R10)(AX*1), AX
+	CMOVQMI      DX, AX
+	VEXTRACTF128 $0x01, Y4, (AX)
+	MOVLQSX      36(SI), AX
+	SHLQ         $0x04, AX
+	LEAQ         (R10)(AX*1), AX
+	CMOVQMI      DX, AX
+	VMOVUPS      X0, (AX)
+	MOVLQSX      52(SI), AX
+	SHLQ         $0x04, AX
+	LEAQ         (R10)(AX*1), AX
+	CMOVQMI      DX, AX
+	VEXTRACTF128 $0x01, Y0, (AX)
+	MOVLQSX      40(SI), AX
+	SHLQ         $0x04, AX
+	LEAQ         (R10)(AX*1), AX
+	CMOVQMI      DX, AX
+	VMOVUPS      X1, (AX)
+	MOVLQSX      56(SI), AX
+	SHLQ         $0x04, AX
+	LEAQ         (R10)(AX*1), AX
+	CMOVQMI      DX, AX
+	VEXTRACTF128 $0x01, Y1, (AX)
+	MOVLQSX      44(SI), AX
+	SHLQ         $0x04, AX
+	LEAQ         (R10)(AX*1), AX
+	CMOVQMI      DX, AX
+	VMOVUPS      X10, (AX)
+	MOVLQSX      60(SI), AX
+	SHLQ         $0x04, AX
+	LEAQ         (R10)(AX*1), AX
+	CMOVQMI      DX, AX
+	VEXTRACTF128 $0x01, Y10, (AX)
+	VMAXPS       Y12, Y2, Y2
+	VMINPS       Y13, Y2, Y2
+	VMAXPS       Y12, Y6, Y6
+	PREFETCHT0   6912(SI)
+	VMINPS       Y13, Y6, Y6
+	VMAXPS       Y12, Y5, Y5
+	VMINPS       Y13, Y5, Y5
+	VSHUFPS      $0x44, Y6, Y2, Y0
+	VSHUFPS      $0xee, Y6, Y2, Y2
+	VSHUFPS      $0x44, Y5, Y5, Y1
+	VSHUFPS      $0xee, Y5, Y5, Y5
+	VSHUFPS      $0x88, Y1, Y0, Y3
+	VSHUFPS      $0xdd, Y1, Y0, Y0
+	VSHUFPS      $0x88, Y5, Y2, Y1
+	VSHUFPS      $0xdd, Y5, Y2, Y2
+	MOVLQSX      64(SI), AX
+	SHLQ         $0x04, AX
+	LEAQ         (R10)(AX*1), AX
+	CMOVQMI      DX, AX
+	VMOVUPS      X3, (AX)
+	MOVLQSX      80(SI), AX
+	SHLQ         $0x04, AX
+	LEAQ         (R10)(AX*1), AX
+	CMOVQMI      DX, AX
+	VEXTRACTF128 $0x01, Y3, (AX)
+	MOVLQSX      68(SI), AX
+	SHLQ         $0x04, AX
+	LEAQ         (R10)(AX*1), AX
+	CMOVQMI      DX, AX
+	VMOVUPS      X0, (AX)
+	MOVLQSX      84(SI), AX
+	SHLQ         $0x04, AX
+	LEAQ         (R10)(AX*1), AX
+	CMOVQMI      DX, AX
+	VEXTRACTF128 $0x01, Y0, (AX)
+	MOVLQSX      72(SI), AX
+	SHLQ         $0x04, AX
+	LEAQ         (R10)(AX*1), AX
+	CMOVQMI      DX, AX
+	VMOVUPS      X1, (AX)
+	MOVLQSX      88(SI), AX
+	SHLQ         $0x04, AX
+	LEAQ         (R10)(AX*1), AX
+	CMOVQMI      DX, AX
+	VEXTRACTF128 $0x01, Y1, (AX)
+	MOVLQSX      76(SI), AX
+	SHLQ         $0x04, AX
+	LEAQ         (R10)(AX*1), AX
+	CMOVQMI      DX, AX
+	VMOVUPS      X2, (AX)
+	MOVLQSX      92(SI), AX
+	SHLQ         $0x04, AX
+	LEAQ         (R10)(AX*1), AX
+	CMOVQMI      DX, AX
+	VEXTRACTF128 $0x01, Y2, (AX)
+	ADDQ         $0x00000580, SI
+	SUBQ         $0x01, CX
+	CMPQ         CX, $0x01
+	JGE          loop1
+
+done1:
+	VZEROUPPER
+	RET
+
+// func storeWheelVector(e *byte, lo int, hi int)
+// Requires: AVX, CMOV, MMX+
+TEXT ·storeWheelVector(SB), $64-24
+	LEAQ    31(SP), DI
+	ANDQ    $-32, DI
+	LEAQ    (DI), DX
+	MOVQ    e+0(FP), AX
+	MOVQ    104(AX), R8
+	MOVQ    lo+8(FP), SI
+	MOVQ    hi+16(FP), CX
+	SUBQ    SI, CX
+	IMUL3Q  $0x00000580, SI, SI
+	ADDQ    464(AX), SI
+	CMPQ    CX, $0x01
+	JL      done1
+	VMOVUPS constants<>+0(SB), Y12
+	VMOVUPS constants<>+640(SB), Y13
+	VMOVUPS constants<>+512(SB), Y14
+
+loop1:
+	PREFETCHT0   5632(SI)
+	VMOVUPS      864(SI), Y0
+	VSHUFPS      $0x44, Y12, Y0, Y1
+	VSHUFPS      $0xee, Y12, Y0, Y2
+	VSHUFPS      $0x44, Y12, Y12, Y3
+	VSHUFPS      $0xee, Y12, Y12, Y4
+	VSHUFPS      $0x88, Y3, Y1, Y5
+	PREFETCHT0   6080(SI)
+	VSHUFPS      $0xdd, Y3, Y1, Y1
+	VSHUFPS      $0x88, Y4, Y2, Y3
+	VSHUFPS      $0xdd, Y4, Y2, Y2
+	MOVLQSX      (SI), AX
+	IMUL3Q       $0x000000e0, AX, AX
+	TESTQ        AX, AX
+	LEAQ         16(R8)(AX*1), AX
+	CMOVQMI      DX, AX
+	VMOVSD       X5, (AX)
+	VEXTRACTF128 $0x01, Y5, X15
+	MOVLQSX      16(SI), AX
+	IMUL3Q       $0x000000e0, AX, AX
+	TESTQ        AX, AX
+	LEAQ         16(R8)(AX*1), AX
+	CMOVQMI      DX, AX
+	VMOVSD       X15, (AX)
+	MOVLQSX      4(SI), AX
+	IMUL3Q       $0x000000e0, AX, AX
+	TESTQ        AX, AX
+	LEAQ         16(R8)(AX*1), AX
+	CMOVQMI      DX, AX
+	VMOVSD       X1, (AX)
+	VEXTRACTF128 $0x01, Y1, X15
+	MOVLQSX      20(SI), AX
+	IMUL3Q       $0x000000e0, AX, AX
+	TESTQ        AX, AX
+	LEAQ         16(R8)(AX*1), AX
+	CMOVQMI      DX, AX
+	VMOVSD       X15, (AX)
+	MOVLQSX      8(SI), AX
+	IMUL3Q       $0x000000e0, AX, AX
+	TESTQ        AX, AX
+	LEAQ         16(R8)(AX*1), AX
+	CMOVQMI      DX, AX
+	VMOVSD       X3, (AX)
+	VEXTRACTF128 $0x01, Y3, X15
+	MOVLQSX      24(SI), AX
+	IMUL3Q       $0x000000e0, AX, AX
+	TESTQ        AX, AX
+	LEAQ         16(R8)(AX*1), AX
+	CMOVQMI      DX, AX
+	VMOVSD       X15, (AX)
+	PREFETCHT0   6144(SI)
+	MOVLQSX      12(SI), AX
+	IMUL3Q       $0x000000e0, AX, AX
+	TESTQ        AX, AX
+	LEAQ         16(R8)(AX*1), AX
+	CMOVQMI      DX, AX
+	VMOVSD       X2, (AX)
+	VEXTRACTF128 $0x01, Y2, X15
+	MOVLQSX      28(SI), AX
+	IMUL3Q       $0x000000e0, AX, AX
+	TESTQ        AX, AX
+	LEAQ         16(R8)(AX*1), AX
+	CMOVQMI      DX, AX
+	VMOVSD       X15, (AX)
+	VSHUFPS      $0x44, 1216(SI), Y12, Y1
+	VSHUFPS      $0xee, 1216(SI), Y12, Y2
+	VMOVUPS      1184(SI), Y3
+	VSHUFPS      $0x44, 1248(SI), Y3, Y4
+	VSHUFPS      $0xee, 1248(SI), Y3, Y5
+	VSHUFPS      $0x88, Y4, Y1, Y6
+	PREFETCHT0   6272(SI)
+	VSHUFPS      $0xdd, Y4, Y1, Y1
+	VSHUFPS      $0x88, Y5, Y2, Y4
+	VSHUFPS      $0xdd, Y5, Y2, Y2
+	MOVLQSX      (SI), AX
+	IMUL3Q       $0x000000e0, AX, AX
+	TESTQ        AX, AX
+	LEAQ         184(R8)(AX*1), AX
+	CMOVQMI      DX, AX
+	VMOVUPS      X6, (AX)
+	MOVLQSX      16(SI), AX
+	IMUL3Q       $0x000000e0, AX, AX
+	TESTQ        AX, AX
+	LEAQ         184(R8)(AX*1), AX
+	CMOVQMI      DX, AX
+	VEXTRACTF128 $0x01, Y6, (AX)
+	MOVLQSX      4(SI), AX
+	IMUL3Q       $0x000000e0, AX, AX
+	TESTQ        AX, AX
+	LEAQ         184(R8)(AX*1), AX
+	CMOVQMI      DX, AX
+	VMOVUPS      X1, (AX)
+	MOVLQSX      20(SI), AX
+	IMUL3Q       $0x000000e0, AX, AX
+	TESTQ        AX, AX
+	LEAQ         184(R8)(AX*1), AX
+	CMOVQMI      DX, AX
+	VEXTRACTF128 $0x01, Y1, (AX)
+	MOVLQSX      8(SI), AX
+	IMUL3Q       $0x000000e0, AX, AX
+	TESTQ        AX, AX
+	LEAQ         184(R8)(AX*1), AX
+	CMOVQMI      DX, AX
+	VMOVUPS      X4, (AX)
+	MOVLQSX      24(SI), AX
+	IMUL3Q       $0x000000e0, AX, AX
+	TESTQ        AX, AX
+	LEAQ         184(R8)(AX*1), AX
+	CMOVQMI      DX, AX
+	VEXTRACTF128 $0x01, Y4, (AX)
+	PREFETCHT0   6336(SI)
+	MOVLQSX      12(SI), AX
+	IMUL3Q       $0x000000e0, AX, AX
+	TESTQ        AX, AX
+	LEAQ         184(R8)(AX*1), AX
+	CMOVQMI      DX, AX
+	VMOVUPS      X2, (AX)
+	MOVLQSX      28(SI), AX
+	IMUL3Q       $0x000000e0, AX, AX
+	TESTQ        AX, AX
+	LEAQ         184(R8)(AX*1), AX
+	CMOVQMI      DX, AX
+	VEXTRACTF128 $0x01, Y2, (AX)
+	VADDPS       Y3, Y12, Y3
+	VMOVUPS      1248(SI), Y1
+	VADDPS       1216(SI), Y1, Y1
+	VSUBPS       1280(SI), Y1, Y1
+	VMULPS       480(SI), Y1, Y2
+	VMULPS       512(SI), Y1, Y1
+	PREFETCHT0   6464(SI)
+	VADDPS       Y2, Y12, Y2
+	VADDPS       Y1, Y12, Y1
+	VMULPS       672(SI), Y0, Y4
+	VMULPS       704(SI), Y0, Y0
+	VADDPS       Y4, Y2, Y2
+	VADDPS       Y0, Y1, Y1
+	PREFETCHT0   6784(SI)
+	VMAXPS       Y13, Y2, Y2
+	VMINPS       Y14, Y2, Y2
+	VMAXPS       Y13, Y1, Y1
+	VMINPS       Y14, Y1, Y1
+	VMAXPS       Y13, Y3, Y3
+	VMINPS       Y14, Y3, Y3
+	PREFETCHT0   6848(SI)
+	VMOVUPS      1280(SI), Y0
+	VSHUFPS      $0x44, Y2, Y0, Y4
+	VSHUFPS      $0xee, Y2, Y0, Y0
+	VSHUFPS      $0x44, Y3, Y1, Y2
+	VSHUFPS      $0xee, Y3, Y1, Y1
+	VSHUFPS      $0x88, Y2, Y4, Y3
+	VSHUFPS      $0xdd, Y2, Y4, Y4
+	PREFETCHT0   6912(SI)
+	VSHUFPS      $0x88, Y1, Y0, Y2
+	VSHUFPS      $0xdd, Y1, Y0, Y0
+	MOVLQSX      (SI), AX
+	IMUL3Q       $0x000000e0, AX, AX
+	TESTQ        AX, AX
+	LEAQ         200(R8)(AX*1), AX
+	CMOVQMI      DX, AX
+	VMOVUPS      X3, (AX)
+	MOVLQSX      16(SI), AX
+	IMUL3Q       $0x000000e0, AX, AX
+	TESTQ        AX, AX
+	LEAQ         200(R8)(AX*1), AX
+	CMOVQMI      DX, AX
+	VEXTRACTF128 $0x01, Y3, (AX)
+	MOVLQSX      4(SI), AX
+	IMUL3Q       $0x000000e0, AX, AX
+	TESTQ        AX, AX
+	LEAQ         200(R8)(AX*1), AX
+	CMOVQMI      DX, AX
+	VMOVUPS      X4, (AX)
+	MOVLQSX      20(SI), AX
+	IMUL3Q       $0x000000e0, AX, AX
+	TESTQ        AX, AX
+	LEAQ         200(R8)(AX*1), AX
+	CMOVQMI      DX, AX
+	VEXTRACTF128 $0x01, Y4, (AX)
+	MOVLQSX      8(SI), AX
+	IMUL3Q       $0x000000e0, AX, AX
+	TESTQ        AX, AX
+	LEAQ         200(R8)(AX*1), AX
+	CMOVQMI      DX, AX
+	VMOVUPS      X2, (AX)
+	MOVLQSX      24(SI), AX
+	IMUL3Q       $0x000000e0, AX, AX
+	TESTQ        AX, AX
+	LEAQ         200(R8)(AX*1), AX
+	CMOVQMI      DX, AX
+	VEXTRACTF128 $0x01, Y2, (AX)
+	MOVLQSX      12(SI), AX
+	IMUL3Q       $0x000000e0, AX, AX
+	TESTQ        AX, AX
+	LEAQ         200(R8)(AX*1), AX
+	CMOVQMI      DX, AX
+	VMOVUPS      X0, (AX)
+	MOVLQSX      28(SI), AX
+	IMUL3Q       $0x000000e0, AX, AX
+	TESTQ        AX, AX
+	LEAQ         200(R8)(AX*1), AX
+	CMOVQMI      DX, AX
+	VEXTRACTF128 $0x01, Y0, (AX)
+	ADDQ         $0x00000580, SI
+	SUBQ         $0x01, CX
+	CMPQ         CX, $0x01
+	JGE          loop1
+
+done1:
+	VZEROUPPER
+	RET
+
+// func prepareWeldVector(e *byte, lo int, hi int)
+// Requires: AVX, AVX2, MMX+
+TEXT ·prepareWeldVector(SB), $256-24
+	LEAQ         31(SP), DI
+	ANDQ         $-32, DI
+	LEAQ         (DI), DX
+	MOVQ         e+0(FP), AX
+	MOVQ         104(AX), R8
+	MOVQ         128(AX), R9
+	MOVQ         56(AX), R10
+	MOVQ         lo+8(FP), SI
+	MOVQ         hi+16(FP), CX
+	SUBQ         SI, CX
+	IMUL3Q       $0x00000580, SI, SI
+	ADDQ         488(AX), SI
+	CMPQ         CX, $0x01
+	JL           done1
+	MOVQ         e+0(FP), AX
+	VBROADCASTSS 8(AX), Y15
+	VMOVUPS      Y15, 32(DI)
+
+loop1:
+	PREFETCHT0   5632(SI)
+	MOVL         (SI), AX
+	ADDL         AX, AX
+	IMUL3Q       $0x00000070, AX, AX
+	VMOVUPS      8(R8)(AX*1), X0
+	MOVL         16(SI), AX
+	ADDL         AX, AX
+	IMUL3Q       $0x00000070, AX, AX
+	VINSERTF128  $0x01, 8(R8)(AX*1), Y0, Y0
+	MOVL         4(SI), AX
+	ADDL         AX, AX
+	IMUL3Q       $0x00000070, AX, AX
+	VMOVUPS      8(R8)(AX*1), X1
+	MOVL         20(SI), AX
+	ADDL         AX, AX
+	IMUL3Q       $0x00000070, AX, AX
+	VINSERTF128  $0x01, 8(R8)(AX*1), Y1, Y1
+	MOVL         8(SI), AX
+	ADDL         AX, AX
+	IMUL3Q       $0x00000070, AX, AX
+	VMOVUPS      8(R8)(AX*1), X2
+	MOVL         24(SI), AX
+	ADDL         AX, AX
+	IMUL3Q       $0x00000070, AX, AX
+	VINSERTF128  $0x01, 8(R8)(AX*1), Y2, Y2
+	MOVL         12(SI), AX
+	ADDL         AX, AX
+	IMUL3Q       $0x00000070, AX, AX
+	VMOVUPS      8(R8)(AX*1), X3
+	MOVL         28(SI), AX
+	ADDL         AX, AX
+	IMUL3Q       $0x00000070, AX, AX
+	VINSERTF128  $0x01, 8(R8)(AX*1), Y3, Y3
+	VSHUFPS      $0x44, Y1, Y0, Y0
+	VSHUFPS      $0x44, Y3, Y2, Y2
+	VSHUFPS      $0x88, Y2, Y0, Y1
+	VSHUFPS      $0xdd, Y2, Y0, Y0
+	VMOVUPS      Y1, 64(DI)
+	MOVL         64(DI), AX
+	SHLL         $0x05, AX
+	VMOVUPS      16(R9)(AX*1), X2
+	MOVL         80(DI), AX
+	SHLL         $0x05, AX
+	VINSERTF128  $0x01, 16(R9)(AX*1), Y2, Y2
+	MOVL         68(DI), AX
+	SHLL         $0x05, AX
+	VMOVUPS      16(R9)(AX*1), X3
+	MOVL         84(DI), AX
+	SHLL         $0x05, AX
+	VINSERTF128  $0x01, 16(R9)(AX*1), Y3, Y3
+	MOVL         72(DI), AX
+	SHLL         $0x05, AX
+	VMOVUPS      16(R9)(AX*1), X4
+	MOVL         88(DI), AX
+	SHLL         $0x05, AX
+	VINSERTF128  $0x01, 16(R9)(AX*1), Y4, Y4
+	MOVL         76(DI), AX
+	SHLL         $0x05, AX
+	VMOVUPS      16(R9)(AX*1), X5
+	MOVL         92(DI), AX
+	SHLL         $0x05, AX
+	VINSERTF128  $0x01, 16(R9)(AX*1), Y5, Y5
+	VSHUFPS      $0x44, Y3, Y2, Y6
+	VSHUFPS      $0xee, Y3, Y2, Y2
+	VSHUFPS      $0x44, Y5, Y4, Y3
+	PREFETCHT0   5696(SI)
+	VSHUFPS      $0xee, Y5, Y4, Y4
+	VSHUFPS      $0x88, Y3, Y6, Y5
+	VSHUFPS      $0xdd, Y3, Y6, Y6
+	VSHUFPS      $0x88, Y4, Y2, Y3
+	VSHUFPS      $0xdd, Y4, Y2, Y2
+	VCMPPS       $0x01, constants<>+384(SB), Y3, Y4
+	VPOR         (SI), Y4, Y4
+	VPAND        constants<>+416(SB), Y4, Y4
+	VPOR         Y4, Y1, Y4
+	VMOVUPS      Y4, 32(SI)
+	VMOVUPS      Y3, 96(SI)
+	VMOVUPS      Y2, 160(SI)
+	VMOVUPS      Y0, 96(DI)
+	MOVL         96(DI), AX
+	SHLL         $0x05, AX
+	VMOVUPS      16(R9)(AX*1), X4
+	MOVL         112(DI), AX
+	SHLL         $0x05, AX
+	VINSERTF128  $0x01, 16(R9)(AX*1), Y4, Y4
+	MOVL         100(DI), AX
+	SHLL         $0x05, AX
+	VMOVUPS      16(R9)(AX*1), X7
+	MOVL         116(DI), AX
+	SHLL         $0x05, AX
+	VINSERTF128  $0x01, 16(R9)(AX*1), Y7, Y7
+	MOVL         104(DI), AX
+	SHLL         $0x05, AX
+	VMOVUPS      16(R9)(AX*1), X8
+	MOVL         120(DI), AX
+	SHLL         $0x05, AX
+	VINSERTF128  $0x01, 16(R9)(AX*1), Y8, Y8
+	PREFETCHT0   5760(SI)
+	MOVL         108(DI), AX
+	SHLL         $0x05, AX
+	VMOVUPS      16(R9)(AX*1), X9
+	MOVL         124(DI), AX
+	SHLL         $0x05, AX
+	VINSERTF128  $0x01, 16(R9)(AX*1), Y9, Y9
+	VSHUFPS      $0x44, Y7, Y4, Y10
+	VSHUFPS      $0xee, Y7, Y4, Y4
+	VSHUFPS      $0x44, Y9, Y8, Y7
+	VSHUFPS      $0xee, Y9, Y8, Y8
+	VSHUFPS      $0x88, Y7, Y10, Y9
+	VSHUFPS      $0xdd, Y7, Y10, Y10
+	VSHUFPS      $0x88, Y8, Y4, Y7
+	VSHUFPS      $0xdd, Y8, Y4, Y4
+	VCMPPS       $0x01, constants<>+384(SB), Y7, Y8
+	VPOR         (SI), Y8, Y8
+	VPAND        constants<>+416(SB), Y8, Y8
+	VPOR         Y8, Y0, Y8
+	VMOVUPS      Y8, 64(SI)
+	VMOVUPS      Y7, 128(SI)
+	PREFETCHT0   5824(SI)
+	VMOVUPS      Y4, 192(SI)
+	MOVL         (SI), AX
+	ADDL         AX, AX
+	IMUL3Q       $0x00000070, AX, AX
+	VMOVUPS      40(R8)(AX*1), X8
+	MOVL         16(SI), AX
+	ADDL         AX, AX
+	IMUL3Q       $0x00000070, AX, AX
+	VINSERTF128  $0x01, 40(R8)(AX*1), Y8, Y8
+	MOVL         4(SI), AX
+	ADDL         AX, AX
+	IMUL3Q       $0x00000070, AX, AX
+	VMOVUPS      40(R8)(AX*1), X11
+	MOVL         20(SI), AX
+	ADDL         AX, AX
+	IMUL3Q       $0x00000070, AX, AX
+	VINSERTF128  $0x01, 40(R8)(AX*1), Y11, Y11
+	MOVL         8(SI), AX
+	ADDL         AX, AX
+	IMUL3Q       $0x00000070, AX, AX
+	VMOVUPS      40(R8)(AX*1), X12
+	MOVL         24(SI), AX
+	ADDL         AX, AX
+	IMUL3Q       $0x00000070, AX, AX
+	VINSERTF128  $0x01, 40(R8)(AX*1), Y12, Y12
+	MOVL         12(SI), AX
+	ADDL         AX, AX
+	IMUL3Q       $0x00000070, AX, AX
+	VMOVUPS      40(R8)(AX*1), X13
+	MOVL         28(SI), AX
+	ADDL         AX, AX
+	IMUL3Q       $0x00000070, AX, AX
+	VINSERTF128  $0x01, 40(R8)(AX*1), Y13, Y13
+	VSHUFPS      $0x44, Y11, Y8, Y14
+	VSHUFPS      $0xee, Y11, Y8, Y8
+	VSHUFPS      $0x44, Y13, Y12, Y11
+	VSHUFPS      $0xee, Y13, Y12, Y12
+	VSHUFPS      $0x88, Y11, Y14, Y13
+	VSHUFPS      $0xdd, Y11, Y14, Y14
+	VSHUFPS      $0x88, Y12, Y8, Y11
+	VSHUFPS      $0xdd, Y12, Y8, Y8
+	MOVL         64(DI), AX
+	ADDL         AX, AX
+	IMUL3Q       $0x00000038, AX, AX
+	VMOVUPS      32(R10)(AX*1), X12
+	MOVL         80(DI), AX
+	ADDL         AX, AX
+	IMUL3Q       $0x00000038, AX, AX
+	VINSERTF128  $0x01, 32(R10)(AX*1), Y12, Y12
+	MOVL         68(DI), AX
+	ADDL         AX, AX
+	IMUL3Q       $0x00000038, AX, AX
+	VMOVUPS      32(R10)(AX*1), X4
+	MOVL         84(DI), AX
+	ADDL         AX, AX
+	IMUL3Q       $0x00000038, AX, AX
+	VINSERTF128  $0x01, 32(R10)(AX*1), Y4, Y4
+	PREFETCHT0   5888(SI)
+	MOVL         72(DI), AX
+	ADDL         AX, AX
+	IMUL3Q       $0x00000038, AX, AX
+	VMOVUPS      32(R10)(AX*1), X2
+	MOVL         88(DI), AX
+	ADDL         AX, AX
+	IMUL3Q       $0x00000038, AX, AX
+	VINSERTF128  $0x01, 32(R10)(AX*1), Y2, Y2
+	MOVL         76(DI), AX
+	ADDL         AX, AX
+	IMUL3Q       $0x00000038, AX, AX
+	VMOVUPS      32(R10)(AX*1), X3
+	MOVL         92(DI), AX
+	ADDL         AX, AX
+	IMUL3Q       $0x00000038, AX, AX
+	VINSERTF128  $0x01, 32(R10)(AX*1), Y3, Y3
+	VSHUFPS      $0x44, Y4, Y12, Y12
+	VSHUFPS      $0x44, Y3, Y2, Y2
+	VSHUFPS      $0x88, Y2, Y12, Y3
+	VSHUFPS      $0xdd, Y2, Y12, Y12
+	VSUBPS       Y3, Y13, Y13
+	VSUBPS       Y12, Y14, Y14
+	VMULPS       Y13, Y5, Y2
+	VMULPS       Y14, Y6, Y3
+	VSUBPS       Y3, Y2, Y2
+	VMULPS       Y13, Y6, Y6
+	VMULPS       Y14, Y5, Y5
+	VADDPS       Y5, Y6, Y6
+	VMOVUPS      Y2, 480(SI)
+	VMOVUPS      Y6, 512(SI)
+	PREFETCHT0   5952(SI)
+	MOVL         96(DI), AX
+	ADDL         AX, AX
+	IMUL3Q       $0x00000038, AX, AX
+	VMOVUPS      32(R10)(AX*1), X3
+	MOVL         112(DI), AX
+	ADDL         AX, AX
+	IMUL3Q       $0x00000038, AX, AX
+	VINSERTF128  $0x01, 32(R10)(AX*1), Y3, Y3
+	MOVL         100(DI), AX
+	ADDL         AX, AX
+	IMUL3Q       $0x00000038, AX, AX
+	VMOVUPS      32(R10)(AX*1), X4
+	MOVL         116(DI), AX
+	ADDL         AX, AX
+	IMUL3Q       $0x00000038, AX, AX
+	VINSERTF128  $0x01, 32(R10)(AX*1), Y4, Y4
+	MOVL         104(DI), AX
+	ADDL         AX, AX
+	IMUL3Q       $0x00000038, AX, AX
+	VMOVUPS      32(R10)(AX*1), X5
+	MOVL         120(DI), AX
+	ADDL         AX, AX
+	IMUL3Q       $0x00000038, AX, AX
+	VINSERTF128  $0x01, 32(R10)(AX*1), Y5, Y5
+	MOVL         108(DI), AX
+	ADDL         AX, AX
+	IMUL3Q       $0x00000038, AX, AX
+	VMOVUPS      32(R10)(AX*1), X12
+	MOVL         124(DI), AX
+	ADDL         AX, AX
+	IMUL3Q       $0x00000038, AX, AX
+	VINSERTF128  $0x01, 32(R10)(AX*1), Y12, Y12
+	VSHUFPS      $0x44, Y4, Y3, Y3
+	VSHUFPS      $0x44, Y12, Y5, Y5
+	VSHUFPS      $0x88, Y5, Y3, Y4
+	VSHUFPS      $0xdd, Y5, Y3, Y3
+	VSUBPS       Y4, Y11, Y11
+	VSUBPS       Y3, Y8, Y8
+	VMULPS       Y11, Y9, Y3
+	VMULPS       Y8, Y10, Y4
+	VSUBPS       Y4, Y3, Y3
+	VMULPS       Y11, Y10, Y10
+	VMULPS       Y8, Y9, Y9
+	PREFETCHT0   6016(SI)
+	VADDPS       Y9, Y10, Y10
+	VMOVUPS      Y3, 544(SI)
+	VMOVUPS      Y10, 576(SI)
+	MOVL         96(DI), AX
+	SHLL         $0x05, AX
+	VMOVUPS      (R9)(AX*1), X4
+	MOVL         100(DI), AX
+	SHLL         $0x05, AX
+	VINSERTF128  $0x01, (R9)(AX*1), Y4, Y4
+	VMULPD       constants<>+256(SB), Y4, Y4
+	MOVL         104(DI), AX
+	SHLL         $0x05, AX
+	VMOVUPS      (R9)(AX*1), X5
+	MOVL         108(DI), AX
+	SHLL         $0x05, AX
+	VINSERTF128  $0x01, (R9)(AX*1), Y5, Y5
+	VMULPD       constants<>+256(SB), Y5, Y5
+	MOVL         112(DI), AX
+	SHLL         $0x05, AX
+	VMOVUPS      (R9)(AX*1), X8
+	MOVL         116(DI), AX
+	SHLL         $0x05, AX
+	VINSERTF128  $0x01, (R9)(AX*1), Y8, Y8
+	VMULPD       constants<>+256(SB), Y8, Y8
+	MOVL         120(DI), AX
+	SHLL         $0x05, AX
+	VMOVUPS      (R9)(AX*1), X0
+	MOVL         124(DI), AX
+	SHLL         $0x05, AX
+	VINSERTF128  $0x01, (R9)(AX*1), Y0, Y0
+	VMULPD       constants<>+256(SB), Y0, Y0
+	MOVL         64(DI), AX
+	SHLL         $0x05, AX
+	VMOVUPS      (R9)(AX*1), X9
+	MOVL         68(DI), AX
+	SHLL         $0x05, AX
+	VINSERTF128  $0x01, (R9)(AX*1), Y9, Y9
+	VMULPD       constants<>+256(SB), Y9, Y9
+	VSUBPD       Y9, Y4, Y4
+	VMINPD       constants<>+288(SB), Y4, Y4
+	PREFETCHT0   6080(SI)
+	VMAXPD       constants<>+320(SB), Y4, Y4
+	VADDPD       Y4, Y4, Y4
+	MOVL         72(DI), AX
+	SHLL         $0x05, AX
+	VMOVUPS      (R9)(AX*1), X9
+	MOVL         76(DI), AX
+	SHLL         $0x05, AX
+	VINSERTF128  $0x01, (R9)(AX*1), Y9, Y9
+	VMULPD       constants<>+256(SB), Y9, Y9
+	VSUBPD       Y9, Y5, Y5
+	VMINPD       constants<>+288(SB), Y5, Y5
+	VMAXPD       constants<>+320(SB), Y5, Y5
+	VADDPD       Y5, Y5, Y5
+	MOVL         80(DI), AX
+	SHLL         $0x05, AX
+	VMOVUPS      (R9)(AX*1), X9
+	MOVL         84(DI), AX
+	SHLL         $0x05, AX
+	VINSERTF128  $0x01, (R9)(AX*1), Y9, Y9
+	VMULPD       constants<>+256(SB), Y9, Y9
+	VSUBPD       Y9, Y8, Y8
+	VMINPD       constants<>+288(SB), Y8, Y8
+	VMAXPD       constants<>+320(SB), Y8, Y8
+	VADDPD       Y8, Y8, Y8
+	MOVL         88(DI), AX
+	SHLL         $0x05, AX
+	VMOVUPS      (R9)(AX*1), X1
+	MOVL         92(DI), AX
+	SHLL         $0x05, AX
+	VINSERTF128  $0x01, (R9)(AX*1), Y1, Y1
+	PREFETCHT0   6144(SI)
+	VMULPD       constants<>+256(SB), Y1, Y1
+	VSUBPD       Y1, Y0, Y0
+	VMINPD       constants<>+288(SB), Y0, Y0
+	VMAXPD       constants<>+320(SB), Y0, Y0
+	VADDPD       Y0, Y0, Y0
+	VCVTPD2PSY   Y8, X15
+	VCVTPD2PSY   Y4, X4
+	VINSERTF128  $0x01, X15, Y4, Y4
+	VCVTPD2PSY   Y0, X15
+	VCVTPD2PSY   Y5, X5
+	VINSERTF128  $0x01, X15, Y5, Y5
+	VSHUFPS      $0x88, Y5, Y4, Y0
+	VSHUFPS      $0xdd, Y5, Y4, Y4
+	VMOVUPS      Y0, 608(SI)
+	VMOVUPS      Y4, 640(SI)
+	VMOVUPS      96(SI), Y1
+	VMAXPS       Y7, Y1, Y5
+	VMAXPS       constants<>+384(SB), Y5, Y5
+	VMINPS       Y7, Y1, Y8
+	VDIVPS       Y5, Y8, Y8
+	VMOVUPS      Y8, 800(SI)
+	PREFETCHT0   6208(SI)
+	VCVTPS2PD    160(SI), Y5
+	VCVTPS2PD    176(SI), Y8
+	VCVTPS2PD    192(SI), Y9
+	VCVTPS2PD    208(SI), Y11
+	VADDPD       Y9, Y5, Y5
+	VADDPD       Y11, Y8, Y8
+	VMOVUPS      constants<>+0(SB), Y9
+	VCMPPD       $0x01, Y5, Y9, Y11
+	VCMPPD       $0x01, Y8, Y9, Y12
+	VBLENDVPD    Y11, constants<>+576(SB), Y9, Y11
+	VBLENDVPD    Y12, constants<>+576(SB), Y9, Y12
+	VMAXPD       constants<>+1024(SB), Y5, Y5
+	VMAXPD       constants<>+1024(SB), Y8, Y8
+	VDIVPD       Y5, Y11, Y11
+	VDIVPD       Y8, Y12, Y12
+	VMOVUPS      Y11, 832(SI)
+	PREFETCHT0   6272(SI)
+	VMOVUPS      Y12, 864(SI)
+	MOVL         (SI), AX
+	ADDL         AX, AX
+	IMUL3Q       $0x00000070, AX, AX
+	VMOVUPS      16(R8)(AX*1), X5
+	MOVL         16(SI), AX
+	ADDL         AX, AX
+	IMUL3Q       $0x00000070, AX, AX
+	VINSERTF128  $0x01, 16(R8)(AX*1), Y5, Y5
+	MOVL         4(SI), AX
+	ADDL         AX, AX
+	IMUL3Q       $0x00000070, AX, AX
+	VMOVUPS      16(R8)(AX*1), X8
+	MOVL         20(SI), AX
+	ADDL         AX, AX
+	IMUL3Q       $0x00000070, AX, AX
+	VINSERTF128  $0x01, 16(R8)(AX*1), Y8, Y8
+	MOVL         8(SI), AX
+	ADDL         AX, AX
+	IMUL3Q       $0x00000070, AX, AX
+	VMOVUPS      16(R8)(AX*1), X13
+	MOVL         24(SI), AX
+	ADDL         AX, AX
+	IMUL3Q       $0x00000070, AX, AX
+	VINSERTF128  $0x01, 16(R8)(AX*1), Y13, Y13
+	MOVL         12(SI), AX
+	ADDL         AX, AX
+	IMUL3Q       $0x00000070, AX, AX
+	VMOVUPS      16(R8)(AX*1), X14
+	MOVL         28(SI), AX
+	ADDL         AX, AX
+	IMUL3Q       $0x00000070, AX, AX
+	VINSERTF128  $0x01, 16(R8)(AX*1), Y14, Y14
+	VSHUFPS      $0x44, Y8, Y5, Y5
+	VSHUFPS      $0x44, Y14, Y13, Y13
+	VSHUFPS      $0x88, Y13, Y5, Y8
+	VSHUFPS      $0xdd, Y13, Y5, Y5
+	MOVL         (SI), AX
+	ADDL         AX, AX
+	IMUL3Q       $0x00000070, AX, AX
+	VMOVUPS      184(R8)(AX*1), X13
+	MOVL         16(SI), AX
+	ADDL         AX, AX
+	IMUL3Q       $0x00000070, AX, AX
+	VINSERTF128  $0x01, 184(R8)(AX*1), Y13, Y13
+	MOVL         4(SI), AX
+	ADDL         AX, AX
+	IMUL3Q       $0x00000070, AX, AX
+	VMOVUPS      184(R8)(AX*1), X14
+	MOVL         20(SI), AX
+	ADDL         AX, AX
+	IMUL3Q       $0x00000070, AX, AX
+	VINSERTF128  $0x01, 184(R8)(AX*1), Y14, Y14
+	MOVL         8(SI), AX
+	ADDL         AX, AX
+	IMUL3Q       $0x00000070, AX, AX
+	VMOVUPS      184(R8)(AX*1), X12
+	MOVL         24(SI), AX
+	ADDL         AX, AX
+	IMUL3Q       $0x00000070, AX, AX
+	VINSERTF128  $0x01, 184(R8)(AX*1), Y12, Y12
+	MOVL         12(SI), AX
+	ADDL         AX, AX
+	IMUL3Q       $0x00000070, AX, AX
+	VMOVUPS      184(R8)(AX*1), X11
+	MOVL         28(SI), AX
+	ADDL         AX, AX
+	IMUL3Q       $0x00000070, AX, AX
+	VINSERTF128  $0x01, 184(R8)(AX*1), Y11, Y11
+	VSHUFPS      $0x44, Y14, Y13, Y13
+	VSHUFPS      $0x44, Y11, Y12, Y12
+	PREFETCHT0   6336(SI)
+	VSHUFPS      $0x88, Y12, Y13, Y13
+	VADDPS       Y7, Y1, Y11
+	VCMPPS       $0x01, Y11, Y9, Y11
+	VMOVUPS      192(SI), Y12
+	VADDPS       160(SI), Y12, Y14
+	VCMPPS       $0x01, Y14, Y9, Y14
+	VMULPS       32(DI), Y8, Y8
+	VMAXPS       constants<>+640(SB), Y8, Y8
+	VMINPS       constants<>+512(SB), Y8, Y8
+	VBLENDVPS    Y11, Y8, Y9, Y8
+	VMOVUPS      Y8, 224(SI)
+	VMULPS       32(DI), Y5, Y5
+	VMAXPS       constants<>+640(SB), Y5, Y5
+	VMINPS       constants<>+512(SB), Y5, Y5
+	VBLENDVPS    Y11, Y5, Y9, Y11
+	VMOVUPS      Y11, 256(SI)
+	PREFETCHT0   6400(SI)
+	VMULPS       32(DI), Y13, Y13
+	VMAXPS       constants<>+640(SB), Y13, Y13
+	VMINPS       constants<>+512(SB), Y13, Y13
+	VBLENDVPS    Y14, Y13, Y9, Y14
+	VMOVUPS      Y14, 768(SI)
+	VSUBPS       Y9, Y9, Y5
+	VMOVUPS      Y5, 704(SI)
+	VSUBPS       Y9, Y9, Y5
+	VSUBPS       Y9, Y9, Y13
+	VADDPS       Y5, Y0, Y0
+	VADDPS       Y13, Y4, Y4
+	VADDPS       Y3, Y0, Y0
+	VADDPS       Y10, Y4, Y4
+	VSUBPS       Y2, Y0, Y0
+	VSUBPS       Y6, Y4, Y4
+	PREFETCHT0   6464(SI)
+	VMOVUPS      Y0, 416(SI)
+	VMOVUPS      Y4, 448(SI)
+	VMOVUPS      Y2, 288(SI)
+	VMOVUPS      Y6, 320(SI)
+	VMOVUPS      Y3, 352(SI)
+	VMOVUPS      Y10, 384(SI)
+	VCVTPS2PD    X2, Y0
+	VEXTRACTF128 $0x01, Y2, X15
+	VCVTPS2PD    X15, Y2
+	VCVTPS2PD    X6, Y4
+	VEXTRACTF128 $0x01, Y6, X15
+	VCVTPS2PD    X15, Y6
+	VCVTPS2PD    160(SI), Y5
+	VCVTPS2PD    176(SI), Y13
+	VMULPD       Y5, Y0, Y14
+	VMULPD       Y13, Y2, Y11
+	VMULPD       Y5, Y4, Y5
+	VMULPD       Y13, Y6, Y13
+	PREFETCHT0   6528(SI)
+	VMULPD       Y4, Y5, Y8
+	VMULPD       Y6, Y13, Y9
+	VMULPD       Y4, Y14, Y4
+	VMULPD       Y6, Y11, Y6
+	VMULPD       Y0, Y14, Y0
+	VMULPD       Y2, Y11, Y2
+	VMOVUPS      Y2, 64(DI)
+	VCVTPS2PD    X3, Y2
+	VEXTRACTF128 $0x01, Y3, X15
+	VCVTPS2PD    X15, Y3
+	VMOVUPS      Y0, 96(DI)
+	VCVTPS2PD    X10, Y0
+	VEXTRACTF128 $0x01, Y10, X15
+	VCVTPS2PD    X15, Y10
+	VMOVUPS      Y6, 128(DI)
+	VCVTPS2PD    X12, Y6
+	VEXTRACTF128 $0x01, Y12, X15
+	VCVTPS2PD    X15, Y12
+	VMOVUPS      Y4, 160(DI)
+	VMULPD       Y6, Y2, Y4
+	VMOVUPS      Y2, 192(DI)
+	VMULPD       Y12, Y3, Y2
+	VMULPD       Y6, Y0, Y6
+	PREFETCHT0   6592(SI)
+	VMULPD       Y12, Y10, Y12
+	VADDPD       Y4, Y14, Y14
+	VADDPD       Y2, Y11, Y11
+	VADDPD       Y6, Y5, Y5
+	VADDPD       Y12, Y13, Y13
+	VADDPS       Y7, Y1, Y1
+	VCVTPS2PD    X1, Y7
+	VEXTRACTF128 $0x01, Y1, X15
+	VCVTPS2PD    X15, Y1
+	VMULPD       Y0, Y6, Y6
+	VMULPD       Y10, Y12, Y12
+	VADDPD       Y6, Y8, Y8
+	VADDPD       Y12, Y9, Y9
+	VADDPD       Y7, Y8, Y8
+	VADDPD       Y1, Y9, Y9
+	VMULPD       Y0, Y4, Y0
+	PREFETCHT0   6656(SI)
+	VMULPD       Y10, Y2, Y10
+	VADDPD       160(DI), Y0, Y0
+	VADDPD       128(DI), Y10, Y10
+	VMULPD       192(DI), Y4, Y4
+	VMULPD       Y3, Y2, Y2
+	VADDPD       96(DI), Y4, Y4
+	VADDPD       64(DI), Y2, Y2
+	VADDPD       Y7, Y4, Y4
+	VADDPD       Y1, Y2, Y2
+	VMULPD       Y4, Y8, Y3
+	VMULPD       Y2, Y9, Y6
+	VMULPD       Y0, Y0, Y12
+	VMOVUPS      Y11, 64(DI)
+	VMULPD       Y10, Y10, Y11
+	VSUBPD       Y12, Y3, Y3
+	VSUBPD       Y11, Y6, Y6
+	PREFETCHT0   6720(SI)
+	VADDPD       Y4, Y8, Y11
+	VADDPD       Y2, Y9, Y12
+	VSUBPD       Y7, Y11, Y11
+	VSUBPD       Y1, Y12, Y12
+	VMULPD       Y11, Y7, Y7
+	VMULPD       Y12, Y1, Y1
+	VMAXPD       Y7, Y3, Y3
+	VMAXPD       Y1, Y6, Y6
+	VMAXPD       constants<>+1024(SB), Y3, Y3
+	VMAXPD       constants<>+1024(SB), Y6, Y6
+	VMAXPD       Y4, Y8, Y1
+	VMAXPD       Y2, Y9, Y7
+	VCVTPD2PSY   Y7, X15
+	VCVTPD2PSY   Y1, X1
+	VINSERTF128  $0x01, X15, Y1, Y1
+	VMOVUPS      constants<>+1056(SB), Y7
+	VCMPPS       $0x01, Y1, Y7, Y7
+	VMOVUPS      224(SI), Y1
+	VBLENDVPS    Y7, constants<>+0(SB), Y1, Y1
+	VMOVUPS      Y1, 224(SI)
+	PREFETCHT0   6784(SI)
+	VMOVUPS      256(SI), Y1
+	VBLENDVPS    Y7, constants<>+0(SB), Y1, Y1
+	VMOVUPS      Y1, 256(SI)
+	VMOVUPS      constants<>+32(SB), Y1
+	VBLENDVPS    Y7, constants<>+0(SB), Y1, Y7
+	VCVTPS2PD    X7, Y1
+	VEXTRACTF128 $0x01, Y7, X15
+	VCVTPS2PD    X15, Y7
+	VDIVPD       Y3, Y1, Y1
+	VDIVPD       Y6, Y7, Y7
+	VMULPD       Y1, Y4, Y4
+	VMULPD       Y7, Y2, Y2
+	VMULPD       Y1, Y0, Y0
+	VMULPD       Y7, Y10, Y10
+	VMULPD       Y1, Y8, Y8
+	VMULPD       Y7, Y9, Y9
+	VMOVUPS      Y4, 960(SI)
+	VMOVUPS      Y2, 992(SI)
+	PREFETCHT0   6848(SI)
+	VMOVUPS      Y0, 1024(SI)
+	VMOVUPS      Y10, 1056(SI)
+	VMOVUPS      Y8, 1088(SI)
+	VMOVUPS      Y9, 1120(SI)
+	VXORPS       constants<>+1344(SB), Y5, Y5
+	VXORPS       constants<>+1344(SB), Y13, Y13
+	VMULPD       Y5, Y4, Y4
+	VMULPD       Y13, Y2, Y2
+	VMULPD       Y14, Y0, Y1
+	VMULPD       64(DI), Y10, Y3
+	VADDPD       Y1, Y4, Y4
+	VADDPD       Y3, Y2, Y2
+	VMULPD       Y5, Y0, Y0
+	VMULPD       Y13, Y10, Y10
+	VMULPD       Y14, Y8, Y8
+	PREFETCHT0   6912(SI)
+	VMULPD       64(DI), Y9, Y9
+	VADDPD       Y8, Y0, Y0
+	VADDPD       Y9, Y10, Y10
+	VMOVUPS      Y4, 1152(SI)
+	VMOVUPS      Y2, 1184(SI)
+	VMULPD       832(SI), Y5, Y5
+	VMULPD       864(SI), Y13, Y13
+	VMOVUPS      Y0, 1216(SI)
+	VMOVUPS      Y10, 1248(SI)
+	VMULPD       832(SI), Y14, Y14
+	VMOVUPS      864(SI), Y1
+	VMULPD       64(DI), Y1, Y1
+	VMULPD       Y4, Y5, Y4
+	VMULPD       Y2, Y13, Y2
+	VMULPD       Y0, Y14, Y0
+	VMULPD       Y10, Y1, Y10
+	PREFETCHT0   6976(SI)
+	VADDPD       Y0, Y4, Y4
+	VADDPD       Y10, Y2, Y2
+	VCMPPD       $0x01, constants<>+1248(SB), Y4, Y0
+	VCMPPD       $0x01, constants<>+1248(SB), Y2, Y3
+	VMOVUPS      constants<>+0(SB), Y6
+	VBLENDVPD    Y0, Y4, Y6, Y4
+	VBLENDVPD    Y3, Y2, Y6, Y2
+	VMOVUPS      Y4, 896(SI)
+	VMOVUPS      Y2, 928(SI)
+	VBLENDVPD    Y0, Y5, Y6, Y5
+	VBLENDVPD    Y3, Y13, Y6, Y13
+	VMOVUPS      Y5, 1280(SI)
+	VMOVUPS      Y13, 1312(SI)
+	VBLENDVPD    Y0, Y14, Y6, Y0
+	VBLENDVPD    Y3, Y1, Y6, Y3
+	VMOVUPS      Y0, 1344(SI)
+	VMOVUPS      Y3, 1376(SI)
+	ADDQ         $0x00000580, SI
+	SUBQ         $0x01, CX
+	CMPQ         CX, $0x01
+	JGE          loop1
+
+done1:
+	VZEROUPPER
+	RET
+
+// func warmStartWeldVector(e *byte, lo int, hi int)
+// Requires: AVX, CMOV, MMX+
+TEXT ·warmStartWeldVector(SB), $64-24
+	LEAQ    31(SP), DI
+	ANDQ    $-32, DI
+	LEAQ    (DI), DX
+	MOVQ    e+0(FP), AX
+	MOVQ    152(AX), R8
+	MOVQ    lo+8(FP), SI
+	MOVQ    hi+16(FP), CX
+	SUBQ    SI, CX
+	IMUL3Q  $0x00000580, SI, SI
+	ADDQ    488(AX), SI
+	CMPQ    CX, $0x01
+	JL      done1
+	VMOVUPS constants<>+64(SB), Y13
+	VMOVUPS constants<>+96(SB), Y14
+
+loop1:
+	PREFETCHT0   5632(SI)
+	MOVL         32(SI), AX
+	SHLL         $0x04, AX
+	VMOVUPS      (R8)(AX*1), X0
+	MOVL         48(SI), AX
+	SHLL         $0x04, AX
+	VINSERTF128  $0x01, (R8)(AX*1), Y0, Y0
+	MOVL         36(SI), AX
+	SHLL         $0x04, AX
+	VMOVUPS      (R8)(AX*1), X1
+	MOVL         52(SI), AX
+	SHLL         $0x04, AX
+	VINSERTF128  $0x01, (R8)(AX*1), Y1, Y1
+	MOVL         40(SI), AX
+	SHLL         $0x04, AX
+	VMOVUPS      (R8)(AX*1), X2
+	MOVL         56(SI), AX
+	SHLL         $0x04, AX
+	VINSERTF128  $0x01, (R8)(AX*1), Y2, Y2
+	MOVL         44(SI), AX
+	SHLL         $0x04, AX
+	VMOVUPS      (R8)(AX*1), X3
+	MOVL         60(SI), AX
+	SHLL         $0x04, AX
+	VINSERTF128  $0x01, (R8)(AX*1), Y3, Y3
+	VSHUFPS      $0x44, Y1, Y0, Y4
+	VSHUFPS      $0xee, Y1, Y0, Y0
+	VSHUFPS      $0x44, Y3, Y2, Y1
+	VSHUFPS      $0xee, Y3, Y2, Y2
+	VSHUFPS      $0x88, Y1, Y4, Y3
+	VSHUFPS      $0xdd, Y1, Y4, Y4
+	PREFETCHT0   5696(SI)
+	VSHUFPS      $0x88, Y2, Y0, Y0
+	MOVL         64(SI), AX
+	SHLL         $0x04, AX
+	VMOVUPS      (R8)(AX*1), X1
+	MOVL         80(SI), AX
+	SHLL         $0x04, AX
+	VINSERTF128  $0x01, (R8)(AX*1), Y1, Y1
+	MOVL         68(SI), AX
+	SHLL         $0x04, AX
+	VMOVUPS      (R8)(AX*1), X2
+	MOVL         84(SI), AX
+	SHLL         $0x04, AX
+	VINSERTF128  $0x01, (R8)(AX*1), Y2, Y2
+	MOVL         72(SI), AX
+	SHLL         $0x04, AX
+	VMOVUPS      (R8)(AX*1), X5
+	MOVL         88(SI), AX
+	SHLL         $0x04, AX
+	VINSERTF128  $0x01, (R8)(AX*1), Y5, Y5
+	MOVL         76(SI), AX
+	SHLL         $0x04, AX
+	VMOVUPS      (R8)(AX*1), X6
+	MOVL         92(SI), AX
+	SHLL         $0x04, AX
+	VINSERTF128  $0x01, (R8)(AX*1), Y6, Y6
+	VSHUFPS      $0x44, Y2, Y1, Y7
+	VSHUFPS      $0xee, Y2, Y1, Y1
+	VSHUFPS      $0x44, Y6, Y5, Y2
+	VSHUFPS      $0xee, Y6, Y5, Y5
+	VSHUFPS      $0x88, Y2, Y7, Y6
+	PREFETCHT0   5760(SI)
+	VSHUFPS      $0xdd, Y2, Y7, Y7
+	VSHUFPS      $0x88, Y5, Y1, Y1
+	VMOVUPS      768(SI), Y2
+	VMULPS       160(SI), Y2, Y5
+	VSUBPS       Y5, Y0, Y0
+	VMULPS       192(SI), Y2, Y2
+	VADDPS       Y2, Y1, Y1
+	VMOVUPS      256(SI), Y2
+	VMULPS       288(SI), Y2, Y5
+	VMOVUPS      224(SI), Y8
+	VMULPS       320(SI), Y8, Y9
+	VSUBPS       Y9, Y5, Y5
+	VMULPS       352(SI), Y2, Y9
+	PREFETCHT0   5824(SI)
+	VMULPS       384(SI), Y8, Y10
+	VSUBPS       Y10, Y9, Y9
+	VMULPS       160(SI), Y5, Y5
+	VSUBPS       Y5, Y0, Y0
+	VMULPS       192(SI), Y9, Y9
+	VADDPS       Y9, Y1, Y1
+	VMULPS       96(SI), Y8, Y5
+	VMULPS       96(SI), Y2, Y9
+	VSUBPS       Y5, Y3, Y3
+	VSUBPS       Y9, Y4, Y4
+	PREFETCHT0   5888(SI)
+	VMULPS       128(SI), Y8, Y8
+	VMULPS       128(SI), Y2, Y2
+	VADDPS       Y8, Y6, Y6
+	VADDPS       Y2, Y7, Y7
+	VMAXPS       Y13, Y3, Y3
+	VMINPS       Y14, Y3, Y3
+	VMAXPS       Y13, Y4, Y4
+	VMINPS       Y14, Y4, Y4
+	VMAXPS       Y13, Y0, Y0
+	VMINPS       Y14, Y0, Y0
+	PREFETCHT0   5952(SI)
+	VSHUFPS      $0x44, Y4, Y3, Y2
+	VSHUFPS      $0xee, Y4, Y3, Y3
+	VSHUFPS      $0x44, Y0, Y0, Y4
+	VSHUFPS      $0xee, Y0, Y0, Y0
+	VSHUFPS      $0x88, Y4, Y2, Y5
+	VSHUFPS      $0xdd, Y4, Y2, Y2
+	VSHUFPS      $0x88, Y0, Y3, Y4
+	VSHUFPS      $0xdd, Y0, Y3, Y3
+	MOVLQSX      32(SI), AX
+	SHLQ         $0x04, AX
+	LEAQ         (R8)(AX*1), AX
+	CMOVQMI      DX, AX
+	VMOVUPS      X5, (AX)
+	MOVLQSX      48(SI), AX
+	SHLQ         $0x04, AX
+	LEAQ         (R8)(AX*1), AX
+	CMOVQMI      DX, AX
+	VEXTRACTF128 $0x01, Y5, (AX)
+	MOVLQSX      36(SI), AX
+	SHLQ         $0x04, AX
+	LEAQ         (R8)(AX*1), AX
+	CMOVQMI      DX, AX
+	VMOVUPS      X2, (AX)
+	MOVLQSX      52(SI), AX
+	SHLQ         $0x04, AX
+	LEAQ         (R8)(AX*1), AX
+	CMOVQMI      DX, AX
+	VEXTRACTF128 $0x01, Y2, (AX)
+	PREFETCHT0   6016(SI)
+	MOVLQSX      40(SI), AX
+	SHLQ         $0x04, AX
+	LEAQ         (R8)(AX*1), AX
+	CMOVQMI      DX, AX
+	VMOVUPS      X4, (AX)
+	MOVLQSX      56(SI), AX
+	SHLQ         $0x04, AX
+	LEAQ         (R8)(AX*1), AX
+	CMOVQMI      DX, AX
+	VEXTRACTF128 $0x01, Y4, (AX)
+	MOVLQSX      44(SI), AX
+	SHLQ         $0x04, AX
+	LEAQ         (R8)(AX*1), AX
+	CMOVQMI      DX, AX
+	VMOVUPS      X3, (AX)
+	MOVLQSX      60(SI), AX
+	SHLQ         $0x04, AX
+	LEAQ         (R8)(AX*1), AX
+	CMOVQMI      DX, AX
+	VEXTRACTF128 $0x01, Y3, (AX)
+	VMAXPS       Y13, Y6, Y6
+	VMINPS       Y14, Y6, Y6
+	VMAXPS       Y13, Y7, Y7
+	VMINPS       Y14, Y7, Y7
+	VMAXPS       Y13, Y1, Y1
+	VMINPS       Y14, Y1, Y1
+	VSHUFPS      $0x44, Y7, Y6, Y0
+	VSHUFPS      $0xee, Y7, Y6, Y6
+	PREFETCHT0   6400(SI)
+	VSHUFPS      $0x44, Y1, Y1, Y2
+	VSHUFPS      $0xee, Y1, Y1, Y1
+	VSHUFPS      $0x88, Y2, Y0, Y3
+	VSHUFPS      $0xdd, Y2, Y0, Y0
+	VSHUFPS      $0x88, Y1, Y6, Y2
+	VSHUFPS      $0xdd, Y1, Y6, Y6
+	MOVLQSX      64(SI), AX
+	SHLQ         $0x04, AX
+	LEAQ         (R8)(AX*1), AX
+	CMOVQMI      DX, AX
+	VMOVUPS      X3, (AX)
+	MOVLQSX      80(SI), AX
+	SHLQ         $0x04, AX
+	LEAQ         (R8)(AX*1), AX
+	CMOVQMI      DX, AX
+	VEXTRACTF128 $0x01, Y3, (AX)
+	MOVLQSX      68(SI), AX
+	SHLQ         $0x04, AX
+	LEAQ         (R8)(AX*1), AX
+	CMOVQMI      DX, AX
+	VMOVUPS      X0, (AX)
+	MOVLQSX      84(SI), AX
+	SHLQ         $0x04, AX
+	LEAQ         (R8)(AX*1), AX
+	CMOVQMI      DX, AX
+	VEXTRACTF128 $0x01, Y0, (AX)
+	MOVLQSX      72(SI), AX
+	SHLQ         $0x04, AX
+	LEAQ         (R8)(AX*1), AX
+	CMOVQMI      DX, AX
+	VMOVUPS      X2, (AX)
+	MOVLQSX      88(SI), AX
+	SHLQ         $0x04, AX
+	LEAQ         (R8)(AX*1), AX
+	CMOVQMI      DX, AX
+	VEXTRACTF128 $0x01, Y2, (AX)
+	MOVLQSX      76(SI), AX
+	SHLQ         $0x04, AX
+	LEAQ         (R8)(AX*1), AX
+	CMOVQMI      DX, AX
+	VMOVUPS      X6, (AX)
+	MOVLQSX      92(SI), AX
+	SHLQ         $0x04, AX
+	LEAQ         (R8)(AX*1), AX
+	CMOVQMI      DX, AX
+	VEXTRACTF128 $0x01, Y6, (AX)
+	ADDQ         $0x00000580, SI
+	SUBQ         $0x01, CX
+	CMPQ         CX, $0x01
+	JGE          loop1
+
+done1:
+	VZEROUPPER
+	RET
+
+// func solveWeldVector(e *byte, lo int, hi int)
+// Requires: AVX, CMOV, MMX+
+TEXT ·solveWeldVector(SB), $320-24
+	LEAQ         31(SP), DI
+	ANDQ         $-32, DI
+	LEAQ         (DI), DX
+	MOVQ         e+0(FP), AX
+	MOVQ         152(AX), R8
+	MOVQ         lo+8(FP), SI
+	MOVQ         hi+16(FP), CX
+	SUBQ         SI, CX
+	IMUL3Q       $0x00000580, SI, SI
+	ADDQ         488(AX), SI
+	CMPQ         CX, $0x01
+	JL           done1
+	VMOVUPS      constants<>+576(SB), Y14
+	MOVQ         e+0(FP), AX
+	VBROADCASTSS 48(AX), Y15
+	VMOVUPS      Y15, 32(DI)
+	MOVQ         e+0(FP), AX
+	VBROADCASTSS 52(AX), Y15
+	VMOVUPS      Y15, 64(DI)
+
+loop1:
+	PREFETCHT0   5632(SI)
+	MOVL         32(SI), AX
+	SHLL         $0x04, AX
+	VMOVUPS      (R8)(AX*1), X0
+	MOVL         48(SI), AX
+	SHLL         $0x04, AX
+	VINSERTF128  $0x01, (R8)(AX*1), Y0, Y0
+	MOVL         36(SI), AX
+	SHLL         $0x04, AX
+	VMOVUPS      (R8)(AX*1), X1
+	MOVL         52(SI), AX
+	SHLL         $0x04, AX
+	VINSERTF128  $0x01, (R8)(AX*1), Y1, Y1
+	MOVL         40(SI), AX
+	SHLL         $0x04, AX
+	VMOVUPS      (R8)(AX*1), X2
+	MOVL         56(SI), AX
+	SHLL         $0x04, AX
+	VINSERTF128  $0x01, (R8)(AX*1), Y2, Y2
+	MOVL         44(SI), AX
+	SHLL         $0x04, AX
+	VMOVUPS      (R8)(AX*1), X3
+	MOVL         60(SI), AX
+	SHLL         $0x04, AX
+	VINSERTF128  $0x01, (R8)(AX*1), Y3, Y3
+	VSHUFPS      $0x44, Y1, Y0, Y4
+	VSHUFPS      $0xee, Y1, Y0, Y0
+	VSHUFPS      $0x44, Y3, Y2, Y1
+	VSHUFPS      $0xee, Y3, Y2, Y2
+	VSHUFPS      $0x88, Y1, Y4, Y3
+	VSHUFPS      $0xdd, Y1, Y4, Y4
+	VSHUFPS      $0x88, Y2, Y0, Y0
+	PREFETCHT0   5696(SI)
+	MOVL         64(SI), AX
+	SHLL         $0x04, AX
+	VMOVUPS      (R8)(AX*1), X1
+	MOVL         80(SI), AX
+	SHLL         $0x04, AX
+	VINSERTF128  $0x01, (R8)(AX*1), Y1, Y1
+	MOVL         68(SI), AX
+	SHLL         $0x04, AX
+	VMOVUPS      (R8)(AX*1), X2
+	MOVL         84(SI), AX
+	SHLL         $0x04, AX
+	VINSERTF128  $0x01, (R8)(AX*1), Y2, Y2
+	MOVL         72(SI), AX
+	SHLL         $0x04, AX
+	VMOVUPS      (R8)(AX*1), X5
+	MOVL         88(SI), AX
+	SHLL         $0x04, AX
+	VINSERTF128  $0x01, (R8)(AX*1), Y5, Y5
+	MOVL         76(SI), AX
+	SHLL         $0x04, AX
+	VMOVUPS      (R8)(AX*1), X6
+	MOVL         92(SI), AX
+	SHLL         $0x04, AX
+	VINSERTF128  $0x01, (R8)(AX*1), Y6, Y6
+	VSHUFPS      $0x44, Y2, Y1, Y7
+	VSHUFPS      $0xee, Y2, Y1, Y1
+	VSHUFPS      $0x44, Y6, Y5, Y2
+	VSHUFPS      $0xee, Y6, Y5, Y5
+	VSHUFPS      $0x88, Y2, Y7, Y6
+	VSHUFPS      $0xdd, Y2, Y7, Y7
+	VSHUFPS      $0x88, Y5, Y1, Y1
+	PREFETCHT0   5760(SI)
+	VSUBPD       896(SI), Y14, Y2
+	VSUBPD       928(SI), Y14, Y5
+	VCVTPD2PSY   Y5, X15
+	VCVTPD2PSY   Y2, X2
+	VINSERTF128  $0x01, X15, Y2, Y2
+	VMAXPS       800(SI), Y2, Y2
+	VMOVUPS      constants<>+32(SB), Y5
+	VSUBPS       64(DI), Y5, Y5
+	VMULPS       Y5, Y2, Y2
+	VADDPS       64(DI), Y2, Y2
+	VMOVUPS      64(DI), Y5
+	VDIVPS       Y2, Y5, Y5
+	VCVTPS2PD    X5, Y2
+	VEXTRACTF128 $0x01, Y5, X15
+	VCVTPS2PD    X15, Y5
+	VMULPS       352(SI), Y1, Y8
+	PREFETCHT0   5824(SI)
+	VMULPS       384(SI), Y1, Y9
+	VMULPS       288(SI), Y0, Y10
+	VMULPS       320(SI), Y0, Y11
+	VSUBPS       Y10, Y8, Y8
+	VSUBPS       Y11, Y9, Y9
+	VSUBPS       Y3, Y6, Y10
+	VSUBPS       Y4, Y7, Y11
+	VSUBPS       Y9, Y10, Y10
+	VMOVUPS      32(DI), Y9
+	VMULPS       416(SI), Y9, Y12
+	VADDPS       Y12, Y10, Y10
+	VADDPS       Y8, Y11, Y11
+	VMULPS       448(SI), Y9, Y8
+	PREFETCHT0   5888(SI)
+	VADDPS       Y8, Y11, Y11
+	VCVTPS2PD    X10, Y8
+	VEXTRACTF128 $0x01, Y10, X15
+	VCVTPS2PD    X15, Y10
+	VCVTPS2PD    X11, Y12
+	VEXTRACTF128 $0x01, Y11, X15
+	VCVTPS2PD    X15, Y11
+	VMULPD       960(SI), Y8, Y13
+	VMOVUPS      Y7, 96(DI)
+	VMULPD       992(SI), Y10, Y7
+	VMOVUPS      Y6, 128(DI)
+	VMULPD       1024(SI), Y12, Y6
+	VMOVUPS      Y4, 160(DI)
+	VMULPD       1056(SI), Y11, Y4
+	VADDPD       Y6, Y13, Y13
+	VADDPD       Y4, Y7, Y7
+	PREFETCHT0   5952(SI)
+	VMULPD       1024(SI), Y8, Y8
+	VMULPD       1056(SI), Y10, Y10
+	VMULPD       1088(SI), Y12, Y12
+	VMULPD       1120(SI), Y11, Y11
+	VADDPD       Y12, Y8, Y8
+	VADDPD       Y11, Y10, Y10
+	VCVTPS2PD    224(SI), Y4
+	VCVTPS2PD    240(SI), Y6
+	VSUBPD       Y13, Y4, Y13
+	VSUBPD       Y7, Y6, Y7
+	VMULPD       Y2, Y13, Y13
+	PREFETCHT0   6016(SI)
+	VMULPD       Y5, Y7, Y7
+	VSUBPD       Y4, Y13, Y13
+	VSUBPD       Y6, Y7, Y7
+	VCVTPS2PD    256(SI), Y4
+	VCVTPS2PD    272(SI), Y6
+	VSUBPD       Y8, Y4, Y8
+	VSUBPD       Y10, Y6, Y10
+	VMULPD       Y2, Y8, Y8
+	VMULPD       Y5, Y10, Y10
+	VSUBPD       Y4, Y8, Y8
+	VSUBPD       Y6, Y10, Y10
+	VSUBPS       Y0, Y1, Y4
+	PREFETCHT0   6080(SI)
+	VMOVUPS      704(SI), Y6
+	VSUBPS       736(SI), Y6, Y6
+	VMULPS       Y9, Y6, Y6
+	VADDPS       Y6, Y4, Y4
+	VCVTPS2PD    X4, Y6
+	VEXTRACTF128 $0x01, Y4, X15
+	VCVTPS2PD    X15, Y4
+	VMULPD       832(SI), Y6, Y6
+	VMULPD       864(SI), Y4, Y4
+	VCVTPS2PD    768(SI), Y9
+	VCVTPS2PD    784(SI), Y11
+	VSUBPD       Y6, Y9, Y6
+	VSUBPD       Y4, Y11, Y4
+	PREFETCHT0   6336(SI)
+	VMULPD       Y2, Y6, Y6
+	VMULPD       Y5, Y4, Y4
+	VSUBPD       Y9, Y6, Y6
+	VSUBPD       Y11, Y4, Y4
+	VMULPD       896(SI), Y2, Y9
+	VMULPD       928(SI), Y5, Y11
+	VMULPD       Y2, Y9, Y9
+	VMULPD       Y5, Y11, Y11
+	VSUBPD       Y9, Y14, Y9
+	VSUBPD       Y11, Y14, Y11
+	VMULPD       1280(SI), Y13, Y12
+	PREFETCHT0   6400(SI)
+	VMOVUPS      Y3, 192(DI)
+	VMULPD       1312(SI), Y7, Y3
+	VMOVUPS      Y1, 224(DI)
+	VMULPD       1344(SI), Y8, Y1
+	VMOVUPS      Y0, 256(DI)
+	VMULPD       1376(SI), Y10, Y0
+	VADDPD       Y1, Y12, Y12
+	VADDPD       Y0, Y3, Y3
+	VMULPD       Y2, Y12, Y12
+	VMULPD       Y5, Y3, Y3
+	VSUBPD       Y12, Y6, Y6
+	VSUBPD       Y3, Y4, Y4
+	VDIVPD       Y9, Y14, Y9
+	VDIVPD       Y11, Y14, Y11
+	VMULPD       Y9, Y6, Y6
+	PREFETCHT0   6464(SI)
+	VMULPD       Y11, Y4, Y4
+	VMULPD       Y2, Y6, Y2
+	VMULPD       Y5, Y4, Y5
+	VMULPD       1152(SI), Y2, Y0
+	VMULPD       1184(SI), Y5, Y1
+	VSUBPD       Y0, Y13, Y13
+	VSUBPD       Y1, Y7, Y7
+	VCVTPS2PD    224(SI), Y0
+	VCVTPS2PD    240(SI), Y1
+	VADDPD       Y13, Y0, Y0
+	VADDPD       Y7, Y1, Y1
+	PREFETCHT0   6528(SI)
+	VMAXPD       constants<>+1280(SB), Y0, Y0
+	VMAXPD       constants<>+1280(SB), Y1, Y1
+	VMINPD       constants<>+1312(SB), Y0, Y0
+	VMINPD       constants<>+1312(SB), Y1, Y1
+	VCVTPD2PSY   Y1, X15
+	VCVTPD2PSY   Y0, X0
+	VINSERTF128  $0x01, X15, Y0, Y0
+	VMULPD       1216(SI), Y2, Y2
+	VMULPD       1248(SI), Y5, Y5
+	VSUBPD       Y2, Y8, Y8
+	VSUBPD       Y5, Y10, Y10
+	VCVTPS2PD    256(SI), Y1
+	VCVTPS2PD    272(SI), Y2
+	PREFETCHT0   6592(SI)
+	VADDPD       Y8, Y1, Y1
+	VADDPD       Y10, Y2, Y2
+	VMAXPD       constants<>+1280(SB), Y1, Y1
+	VMAXPD       constants<>+1280(SB), Y2, Y2
+	VMINPD       constants<>+1312(SB), Y1, Y1
+	VMINPD       constants<>+1312(SB), Y2, Y2
+	VCVTPD2PSY   Y2, X15
+	VCVTPD2PSY   Y1, X1
+	VINSERTF128  $0x01, X15, Y1, Y1
+	VCVTPS2PD    768(SI), Y2
+	VCVTPS2PD    784(SI), Y3
+	VADDPD       Y6, Y2, Y2
+	VADDPD       Y4, Y3, Y3
+	VMAXPD       constants<>+1280(SB), Y2, Y2
+	PREFETCHT0   6656(SI)
+	VMAXPD       constants<>+1280(SB), Y3, Y3
+	VMINPD       constants<>+1312(SB), Y2, Y2
+	VMINPD       constants<>+1312(SB), Y3, Y3
+	VCVTPD2PSY   Y3, X15
+	VCVTPD2PSY   Y2, X2
+	VINSERTF128  $0x01, X15, Y2, Y2
+	VSUBPS       768(SI), Y2, Y3
+	VMOVUPS      Y2, 768(SI)
+	VMULPS       160(SI), Y3, Y2
+	VMOVUPS      256(DI), Y4
+	VSUBPS       Y2, Y4, Y4
+	VMULPS       192(SI), Y3, Y3
+	VADDPS       224(DI), Y3, Y3
+	VSUBPS       224(SI), Y0, Y2
+	PREFETCHT0   6720(SI)
+	VMOVUPS      Y0, 224(SI)
+	VSUBPS       256(SI), Y1, Y0
+	VMOVUPS      Y1, 256(SI)
+	VMULPS       288(SI), Y0, Y1
+	VMULPS       320(SI), Y2, Y5
+	VSUBPS       Y5, Y1, Y1
+	VMULPS       352(SI), Y0, Y5
+	VMULPS       384(SI), Y2, Y6
+	VSUBPS       Y6, Y5, Y5
+	VMULPS       160(SI), Y1, Y1
+	VSUBPS       Y1, Y4, Y4
+	PREFETCHT0   6784(SI)
+	VMULPS       192(SI), Y5, Y5
+	VADDPS       Y5, Y3, Y3
+	VMULPS       96(SI), Y2, Y1
+	VMULPS       96(SI), Y0, Y5
+	VMOVUPS      192(DI), Y6
+	VSUBPS       Y1, Y6, Y6
+	VMOVUPS      160(DI), Y1
+	VSUBPS       Y5, Y1, Y1
+	VMULPS       128(SI), Y2, Y2
+	VMULPS       128(SI), Y0, Y0
+	VADDPS       128(DI), Y2, Y2
+	VADDPS       96(DI), Y0, Y0
+	VMAXPS       constants<>+64(SB), Y6, Y6
+	VMINPS       constants<>+96(SB), Y6, Y6
+	PREFETCHT0   6848(SI)
+	VMAXPS       constants<>+64(SB), Y1, Y1
+	VMINPS       constants<>+96(SB), Y1, Y1
+	VMAXPS       constants<>+64(SB), Y4, Y4
+	VMINPS       constants<>+96(SB), Y4, Y4
+	VSHUFPS      $0x44, Y1, Y6, Y5
+	VSHUFPS      $0xee, Y1, Y6, Y6
+	VSHUFPS      $0x44, Y4, Y4, Y1
+	VSHUFPS      $0xee, Y4, Y4, Y4
+	VSHUFPS      $0x88, Y1, Y5, Y7
+	VSHUFPS      $0xdd, Y1, Y5, Y5
+	VSHUFPS      $0x88, Y4, Y6, Y1
+	PREFETCHT0   6912(SI)
+	VSHUFPS      $0xdd, Y4, Y6, Y6
+	MOVLQSX      32(SI), AX
+	SHLQ         $0x04, AX
+	LEAQ         (R8)(AX*1), AX
+	CMOVQMI      DX, AX
+	VMOVUPS      X7, (AX)
+	MOVLQSX      48(SI), AX
+	SHLQ         $0x04, AX
+	LEAQ         (R8)(AX*1), AX
+	CMOVQMI      DX, AX
+	VEXTRACTF128 $0x01, Y7, (AX)
+	MOVLQSX      36(SI), AX
+	SHLQ         $0x04, AX
+	LEAQ         (R8)(AX*1), AX
+	CMOVQMI      DX, AX
+	VMOVUPS      X5, (AX)
+	MOVLQSX      52(SI), AX
+	SHLQ         $0x04, AX
+	LEAQ         (R8)(AX*1), AX
+	CMOVQMI      DX, AX
+	VEXTRACTF128 $0x01, Y5, (AX)
+	MOVLQSX      40(SI), AX
+	SHLQ         $0x04, AX
+	LEAQ         (R8)(AX*1), AX
+	CMOVQMI      DX, AX
+	VMOVUPS      X1, (AX)
+	MOVLQSX      56(SI), AX
+	SHLQ         $0x04, AX
+	LEAQ         (R8)(AX*1), AX
+	CMOVQMI      DX, AX
+	VEXTRACTF128 $0x01, Y1, (AX)
+	MOVLQSX      44(SI), AX
+	SHLQ         $0x04, AX
+	LEAQ         (R8)(AX*1), AX
+	CMOVQMI      DX, AX
+	VMOVUPS      X6, (AX)
+	MOVLQSX      60(SI), AX
+	SHLQ         $0x04, AX
+	LEAQ         (R8)(AX*1), AX
+	CMOVQMI      DX, AX
+	VEXTRACTF128 $0x01, Y6, (AX)
+	VMAXPS       constants<>+64(SB), Y2, Y2
+	VMINPS       constants<>+96(SB), Y2, Y2
+	VMAXPS       constants<>+64(SB), Y0, Y0
+	VMINPS       constants<>+96(SB), Y0, Y0
+	VMAXPS       constants<>+64(SB), Y3, Y3
+	VMINPS       constants<>+96(SB), Y3, Y3
+	PREFETCHT0   6976(SI)
+	VSHUFPS      $0x44, Y0, Y2, Y1
+	VSHUFPS      $0xee, Y0, Y2, Y2
+	VSHUFPS      $0x44, Y3, Y3, Y0
+	VSHUFPS      $0xee, Y3, Y3, Y3
+	VSHUFPS      $0x88, Y0, Y1, Y4
+	VSHUFPS      $0xdd, Y0, Y1, Y1
+	VSHUFPS      $0x88, Y3, Y2, Y0
+	VSHUFPS      $0xdd, Y3, Y2, Y2
+	MOVLQSX      64(SI), AX
+	SHLQ         $0x04, AX
+	LEAQ         (R8)(AX*1), AX
+	CMOVQMI      DX, AX
+	VMOVUPS      X4, (AX)
+	MOVLQSX      80(SI), AX
+	SHLQ         $0x04, AX
+	LEAQ         (R8)(AX*1), AX
+	CMOVQMI      DX, AX
+	VEXTRACTF128 $0x01, Y4, (AX)
+	MOVLQSX      68(SI), AX
+	SHLQ         $0x04, AX
+	LEAQ         (R8)(AX*1), AX
+	CMOVQMI      DX, AX
+	VMOVUPS      X1, (AX)
+	MOVLQSX      84(SI), AX
+	SHLQ         $0x04, AX
+	LEAQ         (R8)(AX*1), AX
+	CMOVQMI      DX, AX
+	VEXTRACTF128 $0x01, Y1, (AX)
+	MOVLQSX      72(SI), AX
+	SHLQ         $0x04, AX
+	LEAQ         (R8)(AX*1), AX
+	CMOVQMI      DX, AX
+	VMOVUPS      X0, (AX)
+	MOVLQSX      88(SI), AX
+	SHLQ         $0x04, AX
+	LEAQ         (R8)(AX*1), AX
+	CMOVQMI      DX, AX
+	VEXTRACTF128 $0x01, Y0, (AX)
+	MOVLQSX      76(SI), AX
+	SHLQ         $0x04, AX
+	LEAQ         (R8)(AX*1), AX
+	CMOVQMI      DX, AX
+	VMOVUPS      X2, (AX)
+	MOVLQSX      92(SI), AX
+	SHLQ         $0x04, AX
+	LEAQ         (R8)(AX*1), AX
+	CMOVQMI      DX, AX
+	VEXTRACTF128 $0x01, Y2, (AX)
+	ADDQ         $0x00000580, SI
+	SUBQ         $0x01, CX
+	CMPQ         CX, $0x01
+	JGE          loop1
+
+done1:
+	VZEROUPPER
+	RET
+
+// func relaxWeldVector(e *byte, lo int, hi int)
+// Requires: AVX, CMOV, MMX+
+TEXT ·relaxWeldVector(SB), $224-24
+	LEAQ   31(SP), DI
+	ANDQ   $-32, DI
+	LEAQ   (DI), DX
+	MOVQ   e+0(FP), AX
+	MOVQ   176(AX), R8
+	MOVQ   200(AX), R9
+	MOVQ   152(AX), R10
+	MOVQ   lo+8(FP), SI
+	MOVQ   hi+16(FP), CX
+	SUBQ   SI, CX
+	IMUL3Q $0x00000580, SI, SI
+	ADDQ   488(AX), SI
+	CMPQ   CX, $0x01
+	JL     done1
+
+loop1:
+	PREFETCHT0   5632(SI)
+	MOVL         64(SI), AX
+	SHLL         $0x04, AX
+	VMOVUPS      (R8)(AX*1), X0
+	MOVL         80(SI), AX
+	SHLL         $0x04, AX
+	VINSERTF128  $0x01, (R8)(AX*1), Y0, Y0
+	MOVL         68(SI), AX
+	SHLL         $0x04, AX
+	VMOVUPS      (R8)(AX*1), X1
+	MOVL         84(SI), AX
+	SHLL         $0x04, AX
+	VINSERTF128  $0x01, (R8)(AX*1), Y1, Y1
+	MOVL         72(SI), AX
+	SHLL         $0x04, AX
+	VMOVUPS      (R8)(AX*1), X2
+	MOVL         88(SI), AX
+	SHLL         $0x04, AX
+	VINSERTF128  $0x01, (R8)(AX*1), Y2, Y2
+	MOVL         76(SI), AX
+	SHLL         $0x04, AX
+	VMOVUPS      (R8)(AX*1), X3
+	MOVL         92(SI), AX
+	SHLL         $0x04, AX
+	VINSERTF128  $0x01, (R8)(AX*1), Y3, Y3
+	VSHUFPS      $0x44, Y1, Y0, Y4
+	VSHUFPS      $0xee, Y1, Y0, Y0
+	VSHUFPS      $0x44, Y3, Y2, Y1
+	VSHUFPS      $0xee, Y3, Y2, Y2
+	VSHUFPS      $0x88, Y1, Y4, Y3
+	VSHUFPS      $0xdd, Y1, Y4, Y4
+	VSHUFPS      $0x88, Y2, Y0, Y0
+	MOVL         32(SI), AX
+	SHLL         $0x04, AX
+	VMOVUPS      (R8)(AX*1), X1
+	MOVL         48(SI), AX
+	SHLL         $0x04, AX
+	VINSERTF128  $0x01, (R8)(AX*1), Y1, Y1
+	MOVL         36(SI), AX
+	SHLL         $0x04, AX
+	VMOVUPS      (R8)(AX*1), X2
+	MOVL         52(SI), AX
+	SHLL         $0x04, AX
+	VINSERTF128  $0x01, (R8)(AX*1), Y2, Y2
+	MOVL         40(SI), AX
+	SHLL         $0x04, AX
+	VMOVUPS      (R8)(AX*1), X5
+	MOVL         56(SI), AX
+	SHLL         $0x04, AX
+	VINSERTF128  $0x01, (R8)(AX*1), Y5, Y5
+	MOVL         44(SI), AX
+	SHLL         $0x04, AX
+	VMOVUPS      (R8)(AX*1), X6
+	MOVL         60(SI), AX
+	SHLL         $0x04, AX
+	VINSERTF128  $0x01, (R8)(AX*1), Y6, Y6
+	VSHUFPS      $0x44, Y2, Y1, Y7
+	PREFETCHT0   5696(SI)
+	VSHUFPS      $0xee, Y2, Y1, Y1
+	VSHUFPS      $0x44, Y6, Y5, Y2
+	VSHUFPS      $0xee, Y6, Y5, Y5
+	VSHUFPS      $0x88, Y2, Y7, Y6
+	VSHUFPS      $0xdd, Y2, Y7, Y7
+	VSHUFPS      $0x88, Y5, Y1, Y1
+	VSUBPS       Y1, Y0, Y0
+	VMOVUPS      Y0, 704(SI)
+	MOVL         32(SI), AX
+	SHLL         $0x04, AX
+	VMOVUPS      (R9)(AX*1), X0
+	MOVL         48(SI), AX
+	SHLL         $0x04, AX
+	VINSERTF128  $0x01, (R9)(AX*1), Y0, Y0
+	MOVL         36(SI), AX
+	SHLL         $0x04, AX
+	VMOVUPS      (R9)(AX*1), X1
+	MOVL         52(SI), AX
+	SHLL         $0x04, AX
+	VINSERTF128  $0x01, (R9)(AX*1), Y1, Y1
+	MOVL         40(SI), AX
+	SHLL         $0x04, AX
+	VMOVUPS      (R9)(AX*1), X2
+	MOVL         56(SI), AX
+	SHLL         $0x04, AX
+	VINSERTF128  $0x01, (R9)(AX*1), Y2, Y2
+	MOVL         44(SI), AX
+	SHLL         $0x04, AX
+	VMOVUPS      (R9)(AX*1), X5
+	MOVL         60(SI), AX
+	SHLL         $0x04, AX
+	VINSERTF128  $0x01, (R9)(AX*1), Y5, Y5
+	VSHUFPS      $0x44, Y1, Y0, Y0
+	VSHUFPS      $0x44, Y5, Y2, Y2
+	VSHUFPS      $0x88, Y2, Y0, Y1
+	VSHUFPS      $0xdd, Y2, Y0, Y0
+	VMULPS       480(SI), Y1, Y2
+	PREFETCHT0   5760(SI)
+	VMULPS       512(SI), Y0, Y5
+	VSUBPS       Y5, Y2, Y2
+	VMULPS       480(SI), Y0, Y0
+	VMULPS       512(SI), Y1, Y1
+	VADDPS       Y1, Y0, Y0
+	MOVL         64(SI), AX
+	SHLL         $0x04, AX
+	VMOVUPS      (R9)(AX*1), X1
+	MOVL         80(SI), AX
+	SHLL         $0x04, AX
+	VINSERTF128  $0x01, (R9)(AX*1), Y1, Y1
+	MOVL         68(SI), AX
+	SHLL         $0x04, AX
+	VMOVUPS      (R9)(AX*1), X5
+	MOVL         84(SI), AX
+	SHLL         $0x04, AX
+	VINSERTF128  $0x01, (R9)(AX*1), Y5, Y5
+	MOVL         72(SI), AX
+	SHLL         $0x04, AX
+	VMOVUPS      (R9)(AX*1), X8
+	MOVL         88(SI), AX
+	SHLL         $0x04, AX
+	VINSERTF128  $0x01, (R9)(AX*1), Y8, Y8
+	MOVL         76(SI), AX
+	SHLL         $0x04, AX
+	VMOVUPS      (R9)(AX*1), X9
+	MOVL         92(SI), AX
+	SHLL         $0x04, AX
+	VINSERTF128  $0x01, (R9)(AX*1), Y9, Y9
+	VSHUFPS      $0x44, Y5, Y1, Y1
+	VSHUFPS      $0x44, Y9, Y8, Y8
+	VSHUFPS      $0x88, Y8, Y1, Y5
+	VSHUFPS      $0xdd, Y8, Y1, Y1
+	VMULPS       544(SI), Y5, Y8
+	VMULPS       576(SI), Y1, Y9
+	VSUBPS       Y9, Y8, Y8
+	VMULPS       544(SI), Y1, Y1
+	PREFETCHT0   5824(SI)
+	VMULPS       576(SI), Y5, Y5
+	VADDPS       Y5, Y1, Y1
+	VSUBPS       Y6, Y3, Y3
+	VSUBPS       Y7, Y4, Y4
+	VADDPS       608(SI), Y3, Y3
+	VADDPS       640(SI), Y4, Y4
+	VADDPS       Y8, Y3, Y3
+	VADDPS       Y1, Y4, Y4
+	VSUBPS       Y2, Y3, Y3
+	VSUBPS       Y0, Y4, Y4
+	VMOVUPS      Y3, 416(SI)
+	VMOVUPS      Y4, 448(SI)
+	VMOVUPS      Y2, 288(SI)
+	VMOVUPS      Y0, 320(SI)
+	VMOVUPS      Y8, 352(SI)
+	VMOVUPS      Y1, 384(SI)
+	VCVTPS2PD    X2, Y3
+	PREFETCHT0   5888(SI)
+	VEXTRACTF128 $0x01, Y2, X15
+	VCVTPS2PD    X15, Y4
+	VCVTPS2PD    X0, Y5
+	VEXTRACTF128 $0x01, Y0, X15
+	VCVTPS2PD    X15, Y6
+	VCVTPS2PD    160(SI), Y7
+	VCVTPS2PD    176(SI), Y9
+	VMULPD       Y7, Y3, Y10
+	VMULPD       Y9, Y4, Y11
+	VMULPD       Y7, Y5, Y7
+	VMULPD       Y9, Y6, Y9
+	VMULPD       Y5, Y7, Y12
+	VMULPD       Y6, Y9, Y13
+	VMULPD       Y5, Y10, Y5
+	VMULPD       Y6, Y11, Y6
+	VMULPD       Y3, Y10, Y3
+	VMULPD       Y4, Y11, Y4
+	VCVTPS2PD    X8, Y14
+	VEXTRACTF128 $0x01, Y8, X15
+	VCVTPS2PD    X15, Y0
+	PREFETCHT0   5952(SI)
+	VCVTPS2PD    X1, Y2
+	VEXTRACTF128 $0x01, Y1, X15
+	VCVTPS2PD    X15, Y8
+	VCVTPS2PD    192(SI), Y1
+	VMOVUPS      Y4, 32(DI)
+	VCVTPS2PD    208(SI), Y4
+	VMOVUPS      Y3, 64(DI)
+	VMULPD       Y1, Y14, Y3
+	VMOVUPS      Y14, 96(DI)
+	VMULPD       Y4, Y0, Y14
+	VMULPD       Y1, Y2, Y1
+	VMULPD       Y4, Y8, Y4
+	VADDPD       Y3, Y10, Y10
+	VADDPD       Y14, Y11, Y11
+	VADDPD       Y1, Y7, Y7
+	VADDPD       Y4, Y9, Y9
+	VMOVUPS      Y11, 128(DI)
+	VMOVUPS      128(SI), Y11
+	VMOVUPS      Y10, 160(DI)
+	VADDPS       96(SI), Y11, Y10
+	VCVTPS2PD    X10, Y11
+	VEXTRACTF128 $0x01, Y10, X15
+	VCVTPS2PD    X15, Y10
+	VMULPD       Y2, Y1, Y1
+	PREFETCHT0   6016(SI)
+	VMULPD       Y8, Y4, Y4
+	VADDPD       Y1, Y12, Y12
+	VADDPD       Y4, Y13, Y13
+	VADDPD       Y11, Y12, Y12
+	VADDPD       Y10, Y13, Y13
+	VMULPD       Y2, Y3, Y2
+	VMULPD       Y8, Y14, Y8
+	VADDPD       Y2, Y5, Y5
+	VADDPD       Y8, Y6, Y6
+	VMULPD       96(DI), Y3, Y3
+	VMULPD       Y0, Y14, Y14
+	VADDPD       64(DI), Y3, Y3
+	VADDPD       32(DI), Y14, Y14
+	VADDPD       Y11, Y3, Y3
+	VADDPD       Y10, Y14, Y14
+	VMULPD       Y3, Y12, Y0
+	VMULPD       Y14, Y13, Y1
+	PREFETCHT0   6080(SI)
+	VMULPD       Y5, Y5, Y2
+	VMULPD       Y6, Y6, Y4
+	VSUBPD       Y2, Y0, Y0
+	VSUBPD       Y4, Y1, Y1
+	VADDPD       Y3, Y12, Y2
+	VADDPD       Y14, Y13, Y4
+	VSUBPD       Y11, Y2, Y2
+	VSUBPD       Y10, Y4, Y4
+	VMULPD       Y2, Y11, Y11
+	VMULPD       Y4, Y10, Y10
+	VMAXPD       Y11, Y0, Y0
+	VMAXPD       Y10, Y1, Y1
+	VMAXPD       constants<>+1024(SB), Y0, Y0
+	VMAXPD       constants<>+1024(SB), Y1, Y1
+	VMAXPD       Y3, Y12, Y2
+	VMAXPD       Y14, Y13, Y4
+	VCVTPD2PSY   Y4, X15
+	VCVTPD2PSY   Y2, X2
+	VINSERTF128  $0x01, X15, Y2, Y2
+	PREFETCHT0   6144(SI)
+	VMOVUPS      constants<>+1056(SB), Y4
+	VCMPPS       $0x01, Y2, Y4, Y4
+	VMOVUPS      224(SI), Y2
+	VBLENDVPS    Y4, constants<>+0(SB), Y2, Y2
+	VMOVUPS      Y2, 224(SI)
+	VMOVUPS      256(SI), Y8
+	VBLENDVPS    Y4, constants<>+0(SB), Y8, Y8
+	VMOVUPS      Y8, 256(SI)
+	VMOVUPS      constants<>+32(SB), Y10
+	VBLENDVPS    Y4, constants<>+0(SB), Y10, Y4
+	VCVTPS2PD    X4, Y10
+	VEXTRACTF128 $0x01, Y4, X15
+	VCVTPS2PD    X15, Y4
+	VDIVPD       Y0, Y10, Y10
+	VDIVPD       Y1, Y4, Y4
+	VMULPD       Y10, Y3, Y3
+	VMULPD       Y4, Y14, Y14
+	VMULPD       Y10, Y5, Y5
+	VMULPD       Y4, Y6, Y6
+	VMULPD       Y10, Y12, Y12
+	VMULPD       Y4, Y13, Y13
+	VMOVUPS      Y3, 960(SI)
+	PREFETCHT0   6208(SI)
+	VMOVUPS      Y14, 992(SI)
+	VMOVUPS      Y5, 1024(SI)
+	VMOVUPS      Y6, 1056(SI)
+	VMOVUPS      Y12, 1088(SI)
+	VMOVUPS      Y13, 1120(SI)
+	VXORPS       constants<>+1344(SB), Y7, Y7
+	VXORPS       constants<>+1344(SB), Y9, Y9
+	VMULPD       Y7, Y3, Y0
+	VMULPD       Y9, Y14, Y1
+	VMULPD       160(DI), Y5, Y4
+	VMULPD       128(DI), Y6, Y10
+	VADDPD       Y4, Y0, Y0
+	VADDPD       Y10, Y1, Y1
+	VMULPD       Y7, Y5, Y4
+	VMULPD       Y9, Y6, Y10
+	VMULPD       160(DI), Y12, Y11
+	VMULPD       128(DI), Y13, Y8
+	PREFETCHT0   6272(SI)
+	VADDPD       Y11, Y4, Y4
+	VADDPD       Y8, Y10, Y10
+	VMOVUPS      Y0, 1152(SI)
+	VMOVUPS      Y1, 1184(SI)
+	VMULPD       832(SI), Y7, Y7
+	VMULPD       864(SI), Y9, Y9
+	VMOVUPS      Y4, 1216(SI)
+	VMOVUPS      Y10, 1248(SI)
+	VMOVUPS      832(SI), Y8
+	VMULPD       160(DI), Y8, Y11
+	VMOVUPS      864(SI), Y2
+	VMULPD       128(DI), Y2, Y8
+	VMULPD       Y0, Y7, Y2
+	VMULPD       Y1, Y9, Y0
+	VMULPD       Y4, Y11, Y1
+	VMULPD       Y10, Y8, Y4
+	VADDPD       Y1, Y2, Y2
+	VADDPD       Y4, Y0, Y0
+	VCMPPD       $0x01, constants<>+1248(SB), Y2, Y1
+	PREFETCHT0   6336(SI)
+	VCMPPD       $0x01, constants<>+1248(SB), Y0, Y4
+	VMOVUPS      constants<>+0(SB), Y10
+	VBLENDVPD    Y1, Y2, Y10, Y2
+	VBLENDVPD    Y4, Y0, Y10, Y0
+	VMOVUPS      Y2, 896(SI)
+	VMOVUPS      Y0, 928(SI)
+	VBLENDVPD    Y1, Y7, Y10, Y7
+	VBLENDVPD    Y4, Y9, Y10, Y9
+	VMOVUPS      Y7, 1280(SI)
+	VMOVUPS      Y9, 1312(SI)
+	VBLENDVPD    Y1, Y11, Y10, Y1
+	VBLENDVPD    Y4, Y8, Y10, Y4
+	VMOVUPS      Y1, 1344(SI)
+	VMOVUPS      Y4, 1376(SI)
+	MOVL         32(SI), AX
+	SHLL         $0x04, AX
+	VMOVUPS      (R10)(AX*1), X8
+	MOVL         48(SI), AX
+	SHLL         $0x04, AX
+	VINSERTF128  $0x01, (R10)(AX*1), Y8, Y8
+	MOVL         36(SI), AX
+	SHLL         $0x04, AX
+	VMOVUPS      (R10)(AX*1), X10
+	MOVL         52(SI), AX
+	SHLL         $0x04, AX
+	VINSERTF128  $0x01, (R10)(AX*1), Y10, Y10
+	MOVL         40(SI), AX
+	SHLL         $0x04, AX
+	VMOVUPS      (R10)(AX*1), X11
+	MOVL         56(SI), AX
+	SHLL         $0x04, AX
+	VINSERTF128  $0x01, (R10)(AX*1), Y11, Y11
+	PREFETCHT0   6400(SI)
+	MOVL         44(SI), AX
+	SHLL         $0x04, AX
+	VMOVUPS      (R10)(AX*1), X4
+	MOVL         60(SI), AX
+	SHLL         $0x04, AX
+	VINSERTF128  $0x01, (R10)(AX*1), Y4, Y4
+	VSHUFPS      $0x44, Y10, Y8, Y1
+	VSHUFPS      $0xee, Y10, Y8, Y8
+	VSHUFPS      $0x44, Y4, Y11, Y10
+	VSHUFPS      $0xee, Y4, Y11, Y11
+	VSHUFPS      $0x88, Y10, Y1, Y4
+	VSHUFPS      $0xdd, Y10, Y1, Y1
+	VSHUFPS      $0x88, Y11, Y8, Y8
+	MOVL         64(SI), AX
+	SHLL         $0x04, AX
+	VMOVUPS      (R10)(AX*1), X10
+	MOVL         80(SI), AX
+	SHLL         $0x04, AX
+	VINSERTF128  $0x01, (R10)(AX*1), Y10, Y10
+	MOVL         68(SI), AX
+	SHLL         $0x04, AX
+	VMOVUPS      (R10)(AX*1), X11
+	MOVL         84(SI), AX
+	SHLL         $0x04, AX
+	VINSERTF128  $0x01, (R10)(AX*1), Y11, Y11
+	MOVL         72(SI), AX
+	SHLL         $0x04, AX
+	VMOVUPS      (R10)(AX*1), X9
+	MOVL         88(SI), AX
+	SHLL         $0x04, AX
+	VINSERTF128  $0x01, (R10)(AX*1), Y9, Y9
+	MOVL         76(SI), AX
+	SHLL         $0x04, AX
+	VMOVUPS      (R10)(AX*1), X7
+	MOVL         92(SI), AX
+	SHLL         $0x04, AX
+	VINSERTF128  $0x01, (R10)(AX*1), Y7, Y7
+	VSHUFPS      $0x44, Y11, Y10, Y0
+	VSHUFPS      $0xee, Y11, Y10, Y10
+	VSHUFPS      $0x44, Y7, Y9, Y11
+	VSHUFPS      $0xee, Y7, Y9, Y9
+	VSHUFPS      $0x88, Y11, Y0, Y7
+	PREFETCHT0   6464(SI)
+	VSHUFPS      $0xdd, Y11, Y0, Y0
+	VSHUFPS      $0x88, Y9, Y10, Y10
+	VMULPS       352(SI), Y10, Y9
+	VMULPS       384(SI), Y10, Y11
+	VMULPS       288(SI), Y8, Y2
+	VMULPS       320(SI), Y8, Y13
+	VSUBPS       Y2, Y9, Y9
+	VSUBPS       Y13, Y11, Y11
+	VSUBPS       Y4, Y7, Y2
+	VSUBPS       Y1, Y0, Y13
+	VSUBPS       Y11, Y2, Y2
+	VADDPS       Y9, Y13, Y13
+	VCVTPS2PD    X2, Y9
+	VEXTRACTF128 $0x01, Y2, X15
+	VCVTPS2PD    X15, Y2
+	VCVTPS2PD    X13, Y11
+	VEXTRACTF128 $0x01, Y13, X15
+	VCVTPS2PD    X15, Y13
+	VMULPD       Y9, Y3, Y3
+	PREFETCHT0   6528(SI)
+	VMULPD       Y2, Y14, Y14
+	VMOVUPS      Y0, 32(DI)
+	VMULPD       Y11, Y5, Y0
+	VMOVUPS      Y7, 64(DI)
+	VMULPD       Y13, Y6, Y7
+	VADDPD       Y0, Y3, Y3
+	VADDPD       Y7, Y14, Y14
+	VMULPD       Y9, Y5, Y5
+	VMULPD       Y2, Y6, Y6
+	VMULPD       Y11, Y12, Y12
+	VMULPD       1120(SI), Y13, Y13
+	VADDPD       Y12, Y5, Y5
+	VADDPD       Y13, Y6, Y6
+	VXORPS       constants<>+1344(SB), Y3, Y3
+	VXORPS       constants<>+1344(SB), Y14, Y14
+	VXORPS       constants<>+1344(SB), Y5, Y5
+	VXORPS       constants<>+1344(SB), Y6, Y6
+	VSUBPS       Y8, Y10, Y0
+	VCVTPS2PD    X0, Y2
+	PREFETCHT0   6592(SI)
+	VEXTRACTF128 $0x01, Y0, X15
+	VCVTPS2PD    X15, Y0
+	VMULPD       832(SI), Y2, Y2
+	VMULPD       864(SI), Y0, Y0
+	VXORPS       constants<>+1344(SB), Y2, Y2
+	VXORPS       constants<>+1344(SB), Y0, Y0
+	VMOVUPS      constants<>+576(SB), Y7
+	VSUBPD       896(SI), Y7, Y9
+	VSUBPD       928(SI), Y7, Y11
+	VMULPD       1280(SI), Y3, Y12
+	VMULPD       1312(SI), Y14, Y13
+	VMULPD       1344(SI), Y5, Y7
+	VMOVUPS      Y1, 96(DI)
+	VMULPD       1376(SI), Y6, Y1
+	VADDPD       Y7, Y12, Y12
+	VADDPD       Y1, Y13, Y13
+	VSUBPD       Y12, Y2, Y2
+	VSUBPD       Y13, Y0, Y0
+	VMOVUPS      constants<>+576(SB), Y1
+	VDIVPD       Y9, Y1, Y9
+	VDIVPD       Y11, Y1, Y1
+	PREFETCHT0   6656(SI)
+	VMULPD       Y9, Y2, Y2
+	VMULPD       Y1, Y0, Y0
+	VMULPD       1152(SI), Y2, Y1
+	VMULPD       1184(SI), Y0, Y7
+	VSUBPD       Y1, Y3, Y3
+	VSUBPD       Y7, Y14, Y14
+	VCVTPS2PD    224(SI), Y1
+	VCVTPS2PD    240(SI), Y7
+	VADDPD       Y3, Y1, Y1
+	VADDPD       Y14, Y7, Y7
+	VMAXPD       constants<>+1280(SB), Y1, Y1
+	VMAXPD       constants<>+1280(SB), Y7, Y7
+	VMINPD       constants<>+1312(SB), Y1, Y1
+	VMINPD       constants<>+1312(SB), Y7, Y7
+	VCVTPD2PSY   Y7, X15
+	VCVTPD2PSY   Y1, X1
+	VINSERTF128  $0x01, X15, Y1, Y1
+	VMULPD       1216(SI), Y2, Y3
+	PREFETCHT0   6720(SI)
+	VMULPD       1248(SI), Y0, Y7
+	VSUBPD       Y3, Y5, Y5
+	VSUBPD       Y7, Y6, Y6
+	VCVTPS2PD    256(SI), Y3
+	VCVTPS2PD    272(SI), Y7
+	VADDPD       Y5, Y3, Y3
+	VADDPD       Y6, Y7, Y7
+	VMAXPD       constants<>+1280(SB), Y3, Y3
+	VMAXPD       constants<>+1280(SB), Y7, Y7
+	VMINPD       constants<>+1312(SB), Y3, Y3
+	VMINPD       constants<>+1312(SB), Y7, Y7
+	VCVTPD2PSY   Y7, X15
+	VCVTPD2PSY   Y3, X3
+	VINSERTF128  $0x01, X15, Y3, Y3
+	VCVTPS2PD    768(SI), Y5
+	VCVTPS2PD    784(SI), Y6
+	VADDPD       Y2, Y5, Y5
+	VADDPD       Y0, Y6, Y6
+	VMAXPD       constants<>+1280(SB), Y5, Y5
+	PREFETCHT0   6784(SI)
+	VMAXPD       constants<>+1280(SB), Y6, Y6
+	VMINPD       constants<>+1312(SB), Y5, Y5
+	VMINPD       constants<>+1312(SB), Y6, Y6
+	VCVTPD2PSY   Y6, X15
+	VCVTPD2PSY   Y5, X5
+	VINSERTF128  $0x01, X15, Y5, Y5
+	VSUBPS       768(SI), Y5, Y0
+	VMOVUPS      Y5, 768(SI)
+	VMULPS       160(SI), Y0, Y2
+	VSUBPS       Y2, Y8, Y8
+	VMULPS       192(SI), Y0, Y0
+	VADDPS       Y0, Y10, Y10
+	VSUBPS       224(SI), Y1, Y0
+	VMOVUPS      Y1, 224(SI)
+	VSUBPS       256(SI), Y3, Y1
+	VMOVUPS      Y3, 256(SI)
+	VMULPS       288(SI), Y1, Y2
+	VMULPS       320(SI), Y0, Y3
+	VSUBPS       Y3, Y2, Y2
+	PREFETCHT0   6848(SI)
+	VMULPS       352(SI), Y1, Y3
+	VMULPS       384(SI), Y0, Y5
+	VSUBPS       Y5, Y3, Y3
+	VMULPS       160(SI), Y2, Y2
+	VSUBPS       Y2, Y8, Y8
+	VMULPS       192(SI), Y3, Y3
+	VADDPS       Y3, Y10, Y10
+	VMULPS       96(SI), Y0, Y2
+	VMULPS       96(SI), Y1, Y3
+	VSUBPS       Y2, Y4, Y4
+	VMOVUPS      96(DI), Y2
+	VSUBPS       Y3, Y2, Y2
+	VMULPS       128(SI), Y0, Y0
+	VMULPS       128(SI), Y1, Y1
+	VADDPS       64(DI), Y0, Y0
+	VADDPS       32(DI), Y1, Y1
+	VMAXPS       constants<>+64(SB), Y4, Y4
+	VMINPS       constants<>+96(SB), Y4, Y4
+	PREFETCHT0   6912(SI)
+	VMAXPS       constants<>+64(SB), Y2, Y2
+	VMINPS       constants<>+96(SB), Y2, Y2
+	VMAXPS       constants<>+64(SB), Y8, Y8
+	VMINPS       constants<>+96(SB), Y8, Y8
+	VSHUFPS      $0x44, Y2, Y4, Y3
+	VSHUFPS      $0xee, Y2, Y4, Y4
+	VSHUFPS      $0x44, Y8, Y8, Y2
+	VSHUFPS      $0xee, Y8, Y8, Y8
+	VSHUFPS      $0x88, Y2, Y3, Y5
+	VSHUFPS      $0xdd, Y2, Y3, Y3
+	VSHUFPS      $0x88, Y8, Y4, Y2
+	VSHUFPS      $0xdd, Y8, Y4, Y4
+	MOVLQSX      32(SI), AX
+	SHLQ         $0x04, AX
+	LEAQ         (R10)(AX*1), AX
+	CMOVQMI      DX, AX
+	VMOVUPS      X5, (AX)
+	MOVLQSX      48(SI), AX
+	SHLQ         $0x04, AX
+	LEAQ         (R10)(AX*1), AX
+	CMOVQMI      DX, AX
+	VEXTRACTF128 $0x01, Y5, (AX)
+	MOVLQSX      36(SI), AX
+	SHLQ         $0x04, AX
+	LEAQ         (R10)(AX*1), AX
+	CMOVQMI      DX, AX
+	VMOVUPS      X3, (AX)
+	MOVLQSX      52(SI), AX
+	SHLQ         $0x04, AX
+	LEAQ         (R10)(AX*1), AX
+	CMOVQMI      DX, AX
+	VEXTRACTF128 $0x01, Y3, (AX)
+	MOVLQSX      40(SI), AX
+	SHLQ         $0x04, AX
+	LEAQ         (R10)(AX*1), AX
+	CMOVQMI      DX, AX
+	VMOVUPS      X2, (AX)
+	MOVLQSX      56(SI), AX
+	SHLQ         $0x04, AX
+	LEAQ         (R10)(AX*1), AX
+	CMOVQMI      DX, AX
+	VEXTRACTF128 $0x01, Y2, (AX)
+	MOVLQSX      44(SI), AX
+	SHLQ         $0x04, AX
+	LEAQ         (R10)(AX*1), AX
+	CMOVQMI      DX, AX
+	VMOVUPS      X4, (AX)
+	MOVLQSX      60(SI), AX
+	SHLQ         $0x04, AX
+	LEAQ         (R10)(AX*1), AX
+	CMOVQMI      DX, AX
+	VEXTRACTF128 $0x01, Y4, (AX)
+	VMAXPS       constants<>+64(SB), Y0, Y0
+	PREFETCHT0   6976(SI)
+	VMINPS       constants<>+96(SB), Y0, Y0
+	VMAXPS       constants<>+64(SB), Y1, Y1
+	VMINPS       constants<>+96(SB), Y1, Y1
+	VMAXPS       constants<>+64(SB), Y10, Y10
+	VMINPS       constants<>+96(SB), Y10, Y10
+	VSHUFPS      $0x44, Y1, Y0, Y2
+	VSHUFPS      $0xee, Y1, Y0, Y0
+	VSHUFPS      $0x44, Y10, Y10, Y1
+	VSHUFPS      $0xee, Y10, Y10, Y10
+	VSHUFPS      $0x88, Y1, Y2, Y3
+	VSHUFPS      $0xdd, Y1, Y2, Y2
+	VSHUFPS      $0x88, Y10, Y0, Y1
+	VSHUFPS      $0xdd, Y10, Y0, Y0
+	MOVLQSX      64(SI), AX
+	SHLQ         $0x04, AX
+	LEAQ         (R10)(AX*1), AX
+	CMOVQMI      DX, AX
+	VMOVUPS      X3, (AX)
+	MOVLQSX      80(SI), AX
+	SHLQ         $0x04, AX
+	LEAQ         (R10)(AX*1), AX
+	CMOVQMI      DX, AX
+	VEXTRACTF128 $0x01, Y3, (AX)
+	MOVLQSX      68(SI), AX
+	SHLQ         $0x04, AX
+	LEAQ         (R10)(AX*1), AX
+	CMOVQMI      DX, AX
+	VMOVUPS      X2, (AX)
+	MOVLQSX      84(SI), AX
+	SHLQ         $0x04, AX
+	LEAQ         (R10)(AX*1), AX
+	CMOVQMI      DX, AX
+	VEXTRACTF128 $0x01, Y2, (AX)
+	MOVLQSX      72(SI), AX
+	SHLQ         $0x04, AX
+	LEAQ         (R10)(AX*1), AX
+	CMOVQMI      DX, AX
+	VMOVUPS      X1, (AX)
+	MOVLQSX      88(SI), AX
+	SHLQ         $0x04, AX
+	LEAQ         (R10)(AX*1), AX
+	CMOVQMI      DX, AX
+	VEXTRACTF128 $0x01, Y1, (AX)
+	MOVLQSX      76(SI), AX
+	SHLQ         $0x04, AX
+	LEAQ         (R10)(AX*1), AX
+	CMOVQMI      DX, AX
+	VMOVUPS      X0, (AX)
+	MOVLQSX      92(SI), AX
+	SHLQ         $0x04, AX
+	LEAQ         (R10)(AX*1), AX
+	CMOVQMI      DX, AX
+	VEXTRACTF128 $0x01, Y0, (AX)
+	ADDQ         $0x00000580, SI
+	SUBQ         $0x01, CX
+	CMPQ         CX, $0x01
+	JGE          loop1
+
+done1:
+	VZEROUPPER
+	RET
+
+// func storeWeldVector(e *byte, lo int, hi int)
+// Requires: AVX, CMOV, MMX+
+TEXT ·storeWeldVector(SB), $64-24
+	LEAQ    31(SP), DI
+	ANDQ    $-32, DI
+	LEAQ    (DI), DX
+	MOVQ    e+0(FP), AX
+	MOVQ    104(AX), R8
+	MOVQ    lo+8(FP), SI
+	MOVQ    hi+16(FP), CX
+	SUBQ    SI, CX
+	IMUL3Q  $0x00000580, SI, SI
+	ADDQ    488(AX), SI
+	CMPQ    CX, $0x01
+	JL      done1
+	VMOVUPS constants<>+0(SB), Y12
+	VMOVUPS constants<>+640(SB), Y13
+	VMOVUPS constants<>+512(SB), Y14
+
+loop1:
+	PREFETCHT0   5632(SI)
+	VMOVUPS      224(SI), Y0
+	VSHUFPS      $0x44, 256(SI), Y0, Y1
+	VSHUFPS      $0xee, 256(SI), Y0, Y0
+	VMOVUPS      256(SI), Y2
+	VSHUFPS      $0x44, Y2, Y2, Y3
+	VSHUFPS      $0xee, Y2, Y2, Y2
+	VSHUFPS      $0x88, Y3, Y1, Y4
+	VSHUFPS      $0xdd, Y3, Y1, Y1
+	VSHUFPS      $0x88, Y2, Y0, Y3
+	VSHUFPS      $0xdd, Y2, Y0, Y0
+	MOVLQSX      (SI), AX
+	IMUL3Q       $0x000000e0, AX, AX
+	TESTQ        AX, AX
+	LEAQ         16(R8)(AX*1), AX
+	CMOVQMI      DX, AX
+	VMOVSD       X4, (AX)
+	VEXTRACTF128 $0x01, Y4, X15
+	MOVLQSX      16(SI), AX
+	IMUL3Q       $0x000000e0, AX, AX
+	TESTQ        AX, AX
+	LEAQ         16(R8)(AX*1), AX
+	CMOVQMI      DX, AX
+	VMOVSD       X15, (AX)
+	MOVLQSX      4(SI), AX
+	IMUL3Q       $0x000000e0, AX, AX
+	TESTQ        AX, AX
+	LEAQ         16(R8)(AX*1), AX
+	CMOVQMI      DX, AX
+	VMOVSD       X1, (AX)
+	VEXTRACTF128 $0x01, Y1, X15
+	MOVLQSX      20(SI), AX
+	IMUL3Q       $0x000000e0, AX, AX
+	TESTQ        AX, AX
+	LEAQ         16(R8)(AX*1), AX
+	CMOVQMI      DX, AX
+	VMOVSD       X15, (AX)
+	PREFETCHT0   5824(SI)
+	MOVLQSX      8(SI), AX
+	IMUL3Q       $0x000000e0, AX, AX
+	TESTQ        AX, AX
+	LEAQ         16(R8)(AX*1), AX
+	CMOVQMI      DX, AX
+	VMOVSD       X3, (AX)
+	VEXTRACTF128 $0x01, Y3, X15
+	MOVLQSX      24(SI), AX
+	IMUL3Q       $0x000000e0, AX, AX
+	TESTQ        AX, AX
+	LEAQ         16(R8)(AX*1), AX
+	CMOVQMI      DX, AX
+	VMOVSD       X15, (AX)
+	MOVLQSX      12(SI), AX
+	IMUL3Q       $0x000000e0, AX, AX
+	TESTQ        AX, AX
+	LEAQ         16(R8)(AX*1), AX
+	CMOVQMI      DX, AX
+	VMOVSD       X0, (AX)
+	VEXTRACTF128 $0x01, Y0, X15
+	MOVLQSX      28(SI), AX
+	IMUL3Q       $0x000000e0, AX, AX
+	TESTQ        AX, AX
+	LEAQ         16(R8)(AX*1), AX
+	CMOVQMI      DX, AX
+	VMOVSD       X15, (AX)
+	VMOVUPS      768(SI), Y0
+	VSHUFPS      $0x44, Y12, Y0, Y1
+	VSHUFPS      $0xee, Y12, Y0, Y2
+	VSHUFPS      $0x44, Y12, Y12, Y3
+	VSHUFPS      $0xee, Y12, Y12, Y4
+	VSHUFPS      $0x88, Y3, Y1, Y5
+	VSHUFPS      $0xdd, Y3, Y1, Y1
+	VSHUFPS      $0x88, Y4, Y2, Y3
+	VSHUFPS      $0xdd, Y4, Y2, Y2
+	MOVLQSX      (SI), AX
+	IMUL3Q       $0x000000e0, AX, AX
+	TESTQ        AX, AX
+	LEAQ         184(R8)(AX*1), AX
+	CMOVQMI      DX, AX
+	VMOVUPS      X5, (AX)
+	MOVLQSX      16(SI), AX
+	IMUL3Q       $0x000000e0, AX, AX
+	TESTQ        AX, AX
+	LEAQ         184(R8)(AX*1), AX
+	CMOVQMI      DX, AX
+	VEXTRACTF128 $0x01, Y5, (AX)
+	PREFETCHT0   5888(SI)
+	MOVLQSX      4(SI), AX
+	IMUL3Q       $0x000000e0, AX, AX
+	TESTQ        AX, AX
+	LEAQ         184(R8)(AX*1), AX
+	CMOVQMI      DX, AX
+	VMOVUPS      X1, (AX)
+	MOVLQSX      20(SI), AX
+	IMUL3Q       $0x000000e0, AX, AX
+	TESTQ        AX, AX
+	LEAQ         184(R8)(AX*1), AX
+	CMOVQMI      DX, AX
+	VEXTRACTF128 $0x01, Y1, (AX)
+	MOVLQSX      8(SI), AX
+	IMUL3Q       $0x000000e0, AX, AX
+	TESTQ        AX, AX
+	LEAQ         184(R8)(AX*1), AX
+	CMOVQMI      DX, AX
+	VMOVUPS      X3, (AX)
+	MOVLQSX      24(SI), AX
+	IMUL3Q       $0x000000e0, AX, AX
+	TESTQ        AX, AX
+	LEAQ         184(R8)(AX*1), AX
+	CMOVQMI      DX, AX
+	VEXTRACTF128 $0x01, Y3, (AX)
+	MOVLQSX      12(SI), AX
+	IMUL3Q       $0x000000e0, AX, AX
+	TESTQ        AX, AX
+	LEAQ         184(R8)(AX*1), AX
+	CMOVQMI      DX, AX
+	VMOVUPS      X2, (AX)
+	MOVLQSX      28(SI), AX
+	IMUL3Q       $0x000000e0, AX, AX
+	TESTQ        AX, AX
+	LEAQ         184(R8)(AX*1), AX
+	CMOVQMI      DX, AX
+	VEXTRACTF128 $0x01, Y2, (AX)
+	VADDPS       Y0, Y12, Y0
+	VMAXPS       Y13, Y12, Y1
+	VMINPS       Y14, Y1, Y1
+	VMAXPS       Y13, Y12, Y2
+	VMINPS       Y14, Y2, Y2
+	VMAXPS       Y13, Y0, Y0
+	VMINPS       Y14, Y0, Y0
+	VSHUFPS      $0x44, Y1, Y12, Y3
+	PREFETCHT0   6400(SI)
+	VSHUFPS      $0xee, Y1, Y12, Y1
+	VSHUFPS      $0x44, Y0, Y2, Y4
+	VSHUFPS      $0xee, Y0, Y2, Y2
+	VSHUFPS      $0x88, Y4, Y3, Y0
+	VSHUFPS      $0xdd, Y4, Y3, Y3
+	VSHUFPS      $0x88, Y2, Y1, Y4
+	VSHUFPS      $0xdd, Y2, Y1, Y1
+	MOVLQSX      (SI), AX
+	IMUL3Q       $0x000000e0, AX, AX
+	TESTQ        AX, AX
+	LEAQ         200(R8)(AX*1), AX
+	CMOVQMI      DX, AX
+	VMOVUPS      X0, (AX)
+	MOVLQSX      16(SI), AX
+	IMUL3Q       $0x000000e0, AX, AX
+	TESTQ        AX, AX
+	LEAQ         200(R8)(AX*1), AX
+	CMOVQMI      DX, AX
+	VEXTRACTF128 $0x01, Y0, (AX)
+	MOVLQSX      4(SI), AX
+	IMUL3Q       $0x000000e0, AX, AX
+	TESTQ        AX, AX
+	LEAQ         200(R8)(AX*1), AX
+	CMOVQMI      DX, AX
+	VMOVUPS      X3, (AX)
+	MOVLQSX      20(SI), AX
+	IMUL3Q       $0x000000e0, AX, AX
+	TESTQ        AX, AX
+	LEAQ         200(R8)(AX*1), AX
+	CMOVQMI      DX, AX
+	VEXTRACTF128 $0x01, Y3, (AX)
+	MOVLQSX      8(SI), AX
+	IMUL3Q       $0x000000e0, AX, AX
+	TESTQ        AX, AX
+	LEAQ         200(R8)(AX*1), AX
+	CMOVQMI      DX, AX
+	VMOVUPS      X4, (AX)
+	MOVLQSX      24(SI), AX
+	IMUL3Q       $0x000000e0, AX, AX
+	TESTQ        AX, AX
+	LEAQ         200(R8)(AX*1), AX
+	CMOVQMI      DX, AX
+	VEXTRACTF128 $0x01, Y4, (AX)
+	MOVLQSX      12(SI), AX
+	IMUL3Q       $0x000000e0, AX, AX
+	TESTQ        AX, AX
+	LEAQ         200(R8)(AX*1), AX
+	CMOVQMI      DX, AX
+	VMOVUPS      X1, (AX)
+	MOVLQSX      28(SI), AX
+	IMUL3Q       $0x000000e0, AX, AX
+	TESTQ        AX, AX
+	LEAQ         200(R8)(AX*1), AX
+	CMOVQMI      DX, AX
+	VEXTRACTF128 $0x01, Y1, (AX)
+	ADDQ         $0x00000580, SI
+	SUBQ         $0x01, CX
+	CMPQ         CX, $0x01
+	JGE          loop1
+
+done1:
+	VZEROUPPER
+	RET
+
+// func prepareMotorVector(e *byte, lo int, hi int)
+// Requires: AVX, AVX2, MMX+
+TEXT ·prepareMotorVector(SB), $192-24
+	LEAQ         31(SP), DI
+	ANDQ         $-32, DI
+	LEAQ         (DI), DX
+	MOVQ         e+0(FP), AX
+	MOVQ         104(AX), R8
+	MOVQ         128(AX), R9
+	MOVQ         56(AX), R10
+	MOVQ         lo+8(FP), SI
+	MOVQ         hi+16(FP), CX
+	SUBQ         SI, CX
+	IMUL3Q       $0x000004c0, SI, SI
+	ADDQ         512(AX), SI
+	CMPQ         CX, $0x01
+	JL           done1
+	VMOVUPS      constants<>+0(SB), Y13
+	VMOVUPS      constants<>+256(SB), Y14
+	MOVQ         e+0(FP), AX
+	VBROADCASTSS 8(AX), Y15
+	VMOVUPS      Y15, 32(DI)
+
+loop1:
+	PREFETCHT0   4864(SI)
+	MOVL         (SI), AX
+	ADDL         AX, AX
+	IMUL3Q       $0x00000070, AX, AX
+	VMOVUPS      8(R8)(AX*1), X0
+	MOVL         16(SI), AX
+	ADDL         AX, AX
+	IMUL3Q       $0x00000070, AX, AX
+	VINSERTF128  $0x01, 8(R8)(AX*1), Y0, Y0
+	MOVL         4(SI), AX
+	ADDL         AX, AX
+	IMUL3Q       $0x00000070, AX, AX
+	VMOVUPS      8(R8)(AX*1), X1
+	MOVL         20(SI), AX
+	ADDL         AX, AX
+	IMUL3Q       $0x00000070, AX, AX
+	VINSERTF128  $0x01, 8(R8)(AX*1), Y1, Y1
+	MOVL         8(SI), AX
+	ADDL         AX, AX
+	IMUL3Q       $0x00000070, AX, AX
+	VMOVUPS      8(R8)(AX*1), X2
+	MOVL         24(SI), AX
+	ADDL         AX, AX
+	IMUL3Q       $0x00000070, AX, AX
+	VINSERTF128  $0x01, 8(R8)(AX*1), Y2, Y2
+	MOVL         12(SI), AX
+	ADDL         AX, AX
+	IMUL3Q       $0x00000070, AX, AX
+	VMOVUPS      8(R8)(AX*1), X3
+	MOVL         28(SI), AX
+	ADDL         AX, AX
+	IMUL3Q       $0x00000070, AX, AX
+	VINSERTF128  $0x01, 8(R8)(AX*1), Y3, Y3
+	VSHUFPS      $0x44, Y1, Y0, Y0
+	VSHUFPS      $0x44, Y3, Y2, Y2
+	VSHUFPS      $0x88, Y2, Y0, Y1
+	VSHUFPS      $0xdd, Y2, Y0, Y0
+	VMOVUPS      Y1, 64(DI)
+	MOVL         64(DI), AX
+	SHLL         $0x05, AX
+	VMOVUPS      16(R9)(AX*1), X2
+	MOVL         80(DI), AX
+	SHLL         $0x05, AX
+	VINSERTF128  $0x01, 16(R9)(AX*1), Y2, Y2
+	MOVL         68(DI), AX
+	SHLL         $0x05, AX
+	VMOVUPS      16(R9)(AX*1), X3
+	MOVL         84(DI), AX
+	SHLL         $0x05, AX
+	VINSERTF128  $0x01, 16(R9)(AX*1), Y3, Y3
+	MOVL         72(DI), AX
+	SHLL         $0x05, AX
+	VMOVUPS      16(R9)(AX*1), X4
+	MOVL         88(DI), AX
+	SHLL         $0x05, AX
+	VINSERTF128  $0x01, 16(R9)(AX*1), Y4, Y4
+	MOVL         76(DI), AX
+	SHLL         $0x05, AX
+	VMOVUPS      16(R9)(AX*1), X5
+	MOVL         92(DI), AX
+	SHLL         $0x05, AX
+	VINSERTF128  $0x01, 16(R9)(AX*1), Y5, Y5
+	VSHUFPS      $0x44, Y3, Y2, Y6
+	VSHUFPS      $0xee, Y3, Y2, Y2
+	VSHUFPS      $0x44, Y5, Y4, Y3
+	VSHUFPS      $0xee, Y5, Y4, Y4
+	VSHUFPS      $0x88, Y3, Y6, Y5
+	VSHUFPS      $0xdd, Y3, Y6, Y6
+	PREFETCHT0   4928(SI)
+	VSHUFPS      $0x88, Y4, Y2, Y3
+	VSHUFPS      $0xdd, Y4, Y2, Y2
+	VCMPPS       $0x01, constants<>+384(SB), Y3, Y4
+	VPOR         (SI), Y4, Y4
+	VPAND        constants<>+416(SB), Y4, Y4
+	VPOR         Y4, Y1, Y4
+	VMOVUPS      Y4, 32(SI)
+	VMOVUPS      Y3, 96(SI)
+	VMOVUPS      Y2, 160(SI)
+	VMOVUPS      Y0, 96(DI)
+	MOVL         96(DI), AX
+	SHLL         $0x05, AX
+	VMOVUPS      16(R9)(AX*1), X4
+	MOVL         112(DI), AX
+	SHLL         $0x05, AX
+	VINSERTF128  $0x01, 16(R9)(AX*1), Y4, Y4
+	MOVL         100(DI), AX
+	SHLL         $0x05, AX
+	VMOVUPS      16(R9)(AX*1), X7
+	MOVL         116(DI), AX
+	SHLL         $0x05, AX
+	VINSERTF128  $0x01, 16(R9)(AX*1), Y7, Y7
+	MOVL         104(DI), AX
+	SHLL         $0x05, AX
+	VMOVUPS      16(R9)(AX*1), X8
+	MOVL         120(DI), AX
+	SHLL         $0x05, AX
+	VINSERTF128  $0x01, 16(R9)(AX*1), Y8, Y8
+	MOVL         108(DI), AX
+	SHLL         $0x05, AX
+	VMOVUPS      16(R9)(AX*1), X9
+	MOVL         124(DI), AX
+	SHLL         $0x05, AX
+	VINSERTF128  $0x01, 16(R9)(AX*1), Y9, Y9
+	VSHUFPS      $0x44, Y7, Y4, Y10
+	VSHUFPS      $0xee, Y7, Y4, Y4
+	VSHUFPS      $0x44, Y9, Y8, Y7
+	VSHUFPS      $0xee, Y9, Y8, Y8
+	VSHUFPS      $0x88, Y7, Y10, Y9
+	PREFETCHT0   4992(SI)
+	VSHUFPS      $0xdd, Y7, Y10, Y10
+	VSHUFPS      $0x88, Y8, Y4, Y7
+	VSHUFPS      $0xdd, Y8, Y4, Y4
+	VCMPPS       $0x01, constants<>+384(SB), Y7, Y8
+	VPOR         (SI), Y8, Y8
+	VPAND        constants<>+416(SB), Y8, Y8
+	VPOR         Y8, Y0, Y8
+	VMOVUPS      Y8, 64(SI)
+	VMOVUPS      Y7, 128(SI)
+	VMOVUPS      Y4, 192(SI)
+	MOVL         (SI), AX
+	ADDL         AX, AX
+	IMUL3Q       $0x00000070, AX, AX
+	VMOVUPS      40(R8)(AX*1), X8
+	MOVL         16(SI), AX
+	ADDL         AX, AX
+	IMUL3Q       $0x00000070, AX, AX
+	VINSERTF128  $0x01, 40(R8)(AX*1), Y8, Y8
+	MOVL         4(SI), AX
+	ADDL         AX, AX
+	IMUL3Q       $0x00000070, AX, AX
+	VMOVUPS      40(R8)(AX*1), X11
+	MOVL         20(SI), AX
+	ADDL         AX, AX
+	IMUL3Q       $0x00000070, AX, AX
+	VINSERTF128  $0x01, 40(R8)(AX*1), Y11, Y11
+	MOVL         8(SI), AX
+	ADDL         AX, AX
+	IMUL3Q       $0x00000070, AX, AX
+	VMOVUPS      40(R8)(AX*1), X12
+	MOVL         24(SI), AX
+	ADDL         AX, AX
+	IMUL3Q       $0x00000070, AX, AX
+	VINSERTF128  $0x01, 40(R8)(AX*1), Y12, Y12
+	MOVL         12(SI), AX
+	ADDL         AX, AX
+	IMUL3Q       $0x00000070, AX, AX
+	VMOVUPS      40(R8)(AX*1), X3
+	MOVL         28(SI), AX
+	ADDL         AX, AX
+	IMUL3Q       $0x00000070, AX, AX
+	VINSERTF128  $0x01, 40(R8)(AX*1), Y3, Y3
+	VSHUFPS      $0x44, Y11, Y8, Y7
+	VSHUFPS      $0xee, Y11, Y8, Y8
+	VSHUFPS      $0x44, Y3, Y12, Y11
+	VSHUFPS      $0xee, Y3, Y12, Y12
+	PREFETCHT0   5056(SI)
+	VSHUFPS      $0x88, Y11, Y7, Y3
+	VSHUFPS      $0xdd, Y11, Y7, Y7
+	VSHUFPS      $0x88, Y12, Y8, Y11
+	VSHUFPS      $0xdd, Y12, Y8, Y8
+	MOVL         64(DI), AX
+	ADDL         AX, AX
+	IMUL3Q       $0x00000038, AX, AX
+	VMOVUPS      32(R10)(AX*1), X12
+	MOVL         80(DI), AX
+	ADDL         AX, AX
+	IMUL3Q       $0x00000038, AX, AX
+	VINSERTF128  $0x01, 32(R10)(AX*1), Y12, Y12
+	MOVL         68(DI), AX
+	ADDL         AX, AX
+	IMUL3Q       $0x00000038, AX, AX
+	VMOVUPS      32(R10)(AX*1), X2
+	MOVL         84(DI), AX
+	ADDL         AX, AX
+	IMUL3Q       $0x00000038, AX, AX
+	VINSERTF128  $0x01, 32(R10)(AX*1), Y2, Y2
+	MOVL         72(DI), AX
+	ADDL         AX, AX
+	IMUL3Q       $0x00000038, AX, AX
+	VMOVUPS      32(R10)(AX*1), X4
+	MOVL         88(DI), AX
+	ADDL         AX, AX
+	IMUL3Q       $0x00000038, AX, AX
+	VINSERTF128  $0x01, 32(R10)(AX*1), Y4, Y4
+	MOVL         76(DI), AX
+	ADDL         AX, AX
+	IMUL3Q       $0x00000038, AX, AX
+	VMOVUPS      32(R10)(AX*1), X0
+	MOVL         92(DI), AX
+	ADDL         AX, AX
+	IMUL3Q       $0x00000038, AX, AX
+	VINSERTF128  $0x01, 32(R10)(AX*1), Y0, Y0
+	VSHUFPS      $0x44, Y2, Y12, Y12
+	VSHUFPS      $0x44, Y0, Y4, Y4
+	VSHUFPS      $0x88, Y4, Y12, Y0
+	VSHUFPS      $0xdd, Y4, Y12, Y12
+	VSUBPS       Y0, Y3, Y3
+	VSUBPS       Y12, Y7, Y7
+	VMULPS       Y3, Y5, Y0
+	VMULPS       Y7, Y6, Y2
+	VSUBPS       Y2, Y0, Y0
+	VMULPS       Y3, Y6, Y6
+	VMULPS       Y7, Y5, Y5
+	PREFETCHT0   5120(SI)
+	VADDPS       Y5, Y6, Y6
+	VMOVUPS      Y0, 576(SI)
+	VMOVUPS      Y6, 608(SI)
+	MOVL         96(DI), AX
+	ADDL         AX, AX
+	IMUL3Q       $0x00000038, AX, AX
+	VMOVUPS      32(R10)(AX*1), X2
+	MOVL         112(DI), AX
+	ADDL         AX, AX
+	IMUL3Q       $0x00000038, AX, AX
+	VINSERTF128  $0x01, 32(R10)(AX*1), Y2, Y2
+	MOVL         100(DI), AX
+	ADDL         AX, AX
+	IMUL3Q       $0x00000038, AX, AX
+	VMOVUPS      32(R10)(AX*1), X3
+	MOVL         116(DI), AX
+	ADDL         AX, AX
+	IMUL3Q       $0x00000038, AX, AX
+	VINSERTF128  $0x01, 32(R10)(AX*1), Y3, Y3
+	MOVL         104(DI), AX
+	ADDL         AX, AX
+	IMUL3Q       $0x00000038, AX, AX
+	VMOVUPS      32(R10)(AX*1), X4
+	MOVL         120(DI), AX
+	ADDL         AX, AX
+	IMUL3Q       $0x00000038, AX, AX
+	VINSERTF128  $0x01, 32(R10)(AX*1), Y4, Y4
+	MOVL         108(DI), AX
+	ADDL         AX, AX
+	IMUL3Q       $0x00000038, AX, AX
+	VMOVUPS      32(R10)(AX*1), X5
+	MOVL         124(DI), AX
+	ADDL         AX, AX
+	IMUL3Q       $0x00000038, AX, AX
+	VINSERTF128  $0x01, 32(R10)(AX*1), Y5, Y5
+	VSHUFPS      $0x44, Y3, Y2, Y2
+	VSHUFPS      $0x44, Y5, Y4, Y4
+	VSHUFPS      $0x88, Y4, Y2, Y3
+	VSHUFPS      $0xdd, Y4, Y2, Y2
+	VSUBPS       Y3, Y11, Y11
+	VSUBPS       Y2, Y8, Y8
+	VMULPS       Y11, Y9, Y2
+	VMULPS       Y8, Y10, Y3
+	VSUBPS       Y3, Y2, Y2
+	VMULPS       Y11, Y10, Y10
+	VMULPS       Y8, Y9, Y9
+	PREFETCHT0   5184(SI)
+	VADDPS       Y9, Y10, Y10
+	VMOVUPS      Y2, 640(SI)
+	VMOVUPS      Y10, 672(SI)
+	MOVL         96(DI), AX
+	SHLL         $0x05, AX
+	VMOVUPS      (R9)(AX*1), X3
+	MOVL         100(DI), AX
+	SHLL         $0x05, AX
+	VINSERTF128  $0x01, (R9)(AX*1), Y3, Y3
+	VMULPD       Y14, Y3, Y3
+	MOVL         104(DI), AX
+	SHLL         $0x05, AX
+	VMOVUPS      (R9)(AX*1), X4
+	MOVL         108(DI), AX
+	SHLL         $0x05, AX
+	VINSERTF128  $0x01, (R9)(AX*1), Y4, Y4
+	VMULPD       Y14, Y4, Y4
+	MOVL         112(DI), AX
+	SHLL         $0x05, AX
+	VMOVUPS      (R9)(AX*1), X5
+	MOVL         116(DI), AX
+	SHLL         $0x05, AX
+	VINSERTF128  $0x01, (R9)(AX*1), Y5, Y5
+	VMULPD       Y14, Y5, Y5
+	MOVL         120(DI), AX
+	SHLL         $0x05, AX
+	VMOVUPS      (R9)(AX*1), X7
+	MOVL         124(DI), AX
+	SHLL         $0x05, AX
+	VINSERTF128  $0x01, (R9)(AX*1), Y7, Y7
+	VMULPD       Y14, Y7, Y7
+	MOVL         64(DI), AX
+	SHLL         $0x05, AX
+	VMOVUPS      (R9)(AX*1), X8
+	MOVL         68(DI), AX
+	SHLL         $0x05, AX
+	VINSERTF128  $0x01, (R9)(AX*1), Y8, Y8
+	VMULPD       Y14, Y8, Y8
+	VSUBPD       Y8, Y3, Y3
+	VMINPD       constants<>+288(SB), Y3, Y3
+	VMAXPD       constants<>+320(SB), Y3, Y3
+	VADDPD       Y3, Y3, Y3
+	MOVL         72(DI), AX
+	SHLL         $0x05, AX
+	VMOVUPS      (R9)(AX*1), X8
+	MOVL         76(DI), AX
+	SHLL         $0x05, AX
+	VINSERTF128  $0x01, (R9)(AX*1), Y8, Y8
+	PREFETCHT0   5248(SI)
+	VMULPD       Y14, Y8, Y8
+	VSUBPD       Y8, Y4, Y4
+	VMINPD       constants<>+288(SB), Y4, Y4
+	VMAXPD       constants<>+320(SB), Y4, Y4
+	VADDPD       Y4, Y4, Y4
+	MOVL         80(DI), AX
+	SHLL         $0x05, AX
+	VMOVUPS      (R9)(AX*1), X8
+	MOVL         84(DI), AX
+	SHLL         $0x05, AX
+	VINSERTF128  $0x01, (R9)(AX*1), Y8, Y8
+	VMULPD       Y14, Y8, Y8
+	VSUBPD       Y8, Y5, Y5
+	VMINPD       constants<>+288(SB), Y5, Y5
+	VMAXPD       constants<>+320(SB), Y5, Y5
+	VADDPD       Y5, Y5, Y5
+	MOVL         88(DI), AX
+	SHLL         $0x05, AX
+	VMOVUPS      (R9)(AX*1), X1
+	MOVL         92(DI), AX
+	SHLL         $0x05, AX
+	VINSERTF128  $0x01, (R9)(AX*1), Y1, Y1
+	VMULPD       Y14, Y1, Y1
+	VSUBPD       Y1, Y7, Y7
+	VMINPD       constants<>+288(SB), Y7, Y7
+	VMAXPD       constants<>+320(SB), Y7, Y7
+	VADDPD       Y7, Y7, Y7
+	VCVTPD2PSY   Y5, X15
+	VCVTPD2PSY   Y3, X3
+	VINSERTF128  $0x01, X15, Y3, Y3
+	PREFETCHT0   5312(SI)
+	VCVTPD2PSY   Y7, X15
+	VCVTPD2PSY   Y4, X4
+	VINSERTF128  $0x01, X15, Y4, Y4
+	VSHUFPS      $0x88, Y4, Y3, Y1
+	VSHUFPS      $0xdd, Y4, Y3, Y3
+	VMOVUPS      Y1, 704(SI)
+	VMOVUPS      Y3, 736(SI)
+	VMOVUPS      192(SI), Y4
+	VADDPS       160(SI), Y4, Y5
+	VMAXPS       constants<>+1088(SB), Y5, Y7
+	VMOVUPS      constants<>+32(SB), Y8
+	VDIVPS       Y7, Y8, Y7
+	VCMPPS       $0x01, Y5, Y13, Y5
+	VBLENDVPS    Y5, Y7, Y13, Y5
+	VMOVUPS      Y5, 928(SI)
+	MOVL         (SI), AX
+	ADDL         AX, AX
+	IMUL3Q       $0x00000070, AX, AX
+	VMOVUPS      16(R8)(AX*1), X5
+	MOVL         16(SI), AX
+	ADDL         AX, AX
+	IMUL3Q       $0x00000070, AX, AX
+	VINSERTF128  $0x01, 16(R8)(AX*1), Y5, Y5
+	MOVL         4(SI), AX
+	ADDL         AX, AX
+	IMUL3Q       $0x00000070, AX, AX
+	VMOVUPS      16(R8)(AX*1), X7
+	MOVL         20(SI), AX
+	ADDL         AX, AX
+	IMUL3Q       $0x00000070, AX, AX
+	VINSERTF128  $0x01, 16(R8)(AX*1), Y7, Y7
+	MOVL         8(SI), AX
+	ADDL         AX, AX
+	IMUL3Q       $0x00000070, AX, AX
+	VMOVUPS      16(R8)(AX*1), X9
+	MOVL         24(SI), AX
+	ADDL         AX, AX
+	IMUL3Q       $0x00000070, AX, AX
+	VINSERTF128  $0x01, 16(R8)(AX*1), Y9, Y9
+	MOVL         12(SI), AX
+	ADDL         AX, AX
+	IMUL3Q       $0x00000070, AX, AX
+	VMOVUPS      16(R8)(AX*1), X11
+	MOVL         28(SI), AX
+	ADDL         AX, AX
+	IMUL3Q       $0x00000070, AX, AX
+	VINSERTF128  $0x01, 16(R8)(AX*1), Y11, Y11
+	VSHUFPS      $0x44, Y7, Y5, Y5
+	VSHUFPS      $0x44, Y11, Y9, Y9
+	VSHUFPS      $0x88, Y9, Y5, Y7
+	VSHUFPS      $0xdd, Y9, Y5, Y5
+	PREFETCHT0   5376(SI)
+	MOVL         (SI), AX
+	ADDL         AX, AX
+	IMUL3Q       $0x00000070, AX, AX
+	VMOVUPS      184(R8)(AX*1), X9
+	MOVL         16(SI), AX
+	ADDL         AX, AX
+	IMUL3Q       $0x00000070, AX, AX
+	VINSERTF128  $0x01, 184(R8)(AX*1), Y9, Y9
+	MOVL         4(SI), AX
+	ADDL         AX, AX
+	IMUL3Q       $0x00000070, AX, AX
+	VMOVUPS      184(R8)(AX*1), X11
+	MOVL         20(SI), AX
+	ADDL         AX, AX
+	IMUL3Q       $0x00000070, AX, AX
+	VINSERTF128  $0x01, 184(R8)(AX*1), Y11, Y11
+	MOVL         8(SI), AX
+	ADDL         AX, AX
+	IMUL3Q       $0x00000070, AX, AX
+	VMOVUPS      184(R8)(AX*1), X12
+	MOVL         24(SI), AX
+	ADDL         AX, AX
+	IMUL3Q       $0x00000070, AX, AX
+	VINSERTF128  $0x01, 184(R8)(AX*1), Y12, Y12
+	MOVL         12(SI), AX
+	ADDL         AX, AX
+	IMUL3Q       $0x00000070, AX, AX
+	VMOVUPS      184(R8)(AX*1), X8
+	MOVL         28(SI), AX
+	ADDL         AX, AX
+	IMUL3Q       $0x00000070, AX, AX
+	VINSERTF128  $0x01, 184(R8)(AX*1), Y8, Y8
+	VSHUFPS      $0x44, Y11, Y9, Y9
+	VSHUFPS      $0x44, Y8, Y12, Y12
+	VSHUFPS      $0x88, Y12, Y9, Y9
+	VMOVUPS      128(SI), Y8
+	VADDPS       96(SI), Y8, Y11
+	VCMPPS       $0x01, Y11, Y13, Y11
+	VADDPS       160(SI), Y4, Y12
+	VCMPPS       $0x01, Y12, Y13, Y12
+	VMULPS       32(DI), Y7, Y7
+	VMAXPS       constants<>+640(SB), Y7, Y7
+	VMINPS       constants<>+512(SB), Y7, Y7
+	VBLENDVPS    Y11, Y7, Y13, Y7
+	VMOVUPS      Y7, 224(SI)
+	VMULPS       32(DI), Y5, Y5
+	VMAXPS       constants<>+640(SB), Y5, Y5
+	PREFETCHT0   5440(SI)
+	VMINPS       constants<>+512(SB), Y5, Y5
+	VBLENDVPS    Y11, Y5, Y13, Y11
+	VMOVUPS      Y11, 256(SI)
+	VMULPS       32(DI), Y9, Y9
+	VMAXPS       constants<>+640(SB), Y9, Y9
+	VMINPS       constants<>+512(SB), Y9, Y9
+	VBLENDVPS    Y12, Y9, Y13, Y12
+	VMOVUPS      Y12, 1024(SI)
+	VSUBPS       Y13, Y13, Y5
+	VMOVUPS      Y5, 960(SI)
+	VSUBPS       Y13, Y13, Y5
+	VSUBPS       Y13, Y13, Y9
+	VADDPS       Y5, Y1, Y1
+	VADDPS       Y9, Y3, Y3
+	VADDPS       Y2, Y1, Y1
+	VADDPS       Y10, Y3, Y3
+	VSUBPS       Y0, Y1, Y1
+	VSUBPS       Y6, Y3, Y3
+	PREFETCHT0   5504(SI)
+	VMOVUPS      Y1, 416(SI)
+	VMOVUPS      Y3, 448(SI)
+	VMOVUPS      Y0, 288(SI)
+	VMOVUPS      Y6, 320(SI)
+	VMOVUPS      Y2, 352(SI)
+	VMOVUPS      Y10, 384(SI)
+	VCVTPS2PD    X0, Y1
+	VEXTRACTF128 $0x01, Y0, X15
+	VCVTPS2PD    X15, Y0
+	VCVTPS2PD    X6, Y3
+	VEXTRACTF128 $0x01, Y6, X15
+	VCVTPS2PD    X15, Y6
+	VCVTPS2PD    160(SI), Y5
+	VCVTPS2PD    176(SI), Y9
+	VMULPD       Y5, Y1, Y12
+	VMULPD       Y9, Y0, Y11
+	VMULPD       Y5, Y3, Y5
+	VMULPD       Y9, Y6, Y9
+	VMULPD       Y3, Y5, Y5
+	VMULPD       Y6, Y9, Y9
+	PREFETCHT0   5568(SI)
+	VMULPD       Y3, Y12, Y3
+	VMULPD       Y6, Y11, Y6
+	VMULPD       Y1, Y12, Y12
+	VMULPD       Y0, Y11, Y11
+	VCVTPS2PD    X2, Y0
+	VEXTRACTF128 $0x01, Y2, X15
+	VCVTPS2PD    X15, Y2
+	VCVTPS2PD    X10, Y1
+	VEXTRACTF128 $0x01, Y10, X15
+	VCVTPS2PD    X15, Y10
+	VCVTPS2PD    X4, Y7
+	VEXTRACTF128 $0x01, Y4, X15
+	VCVTPS2PD    X15, Y4
+	VMOVUPS      Y11, 64(DI)
+	VMULPD       Y7, Y0, Y11
+	VMOVUPS      Y12, 96(DI)
+	VMULPD       Y4, Y2, Y12
+	VMULPD       Y7, Y1, Y7
+	VMULPD       Y4, Y10, Y4
+	VADDPS       96(SI), Y8, Y8
+	VMOVUPS      Y2, 128(DI)
+	VCVTPS2PD    X8, Y2
+	VEXTRACTF128 $0x01, Y8, X15
+	VCVTPS2PD    X15, Y8
+	VMULPD       Y1, Y7, Y7
+	VMULPD       Y10, Y4, Y4
+	PREFETCHT0   5760(SI)
+	VADDPD       Y7, Y5, Y5
+	VADDPD       Y4, Y9, Y9
+	VADDPD       Y2, Y5, Y5
+	VADDPD       Y8, Y9, Y9
+	VMULPD       Y1, Y11, Y1
+	VMULPD       Y10, Y12, Y10
+	VADDPD       Y1, Y3, Y3
+	VADDPD       Y10, Y6, Y6
+	VMULPD       Y0, Y11, Y11
+	VMULPD       128(DI), Y12, Y12
+	VADDPD       96(DI), Y11, Y11
+	VADDPD       64(DI), Y12, Y12
+	VADDPD       Y2, Y11, Y11
+	VADDPD       Y8, Y12, Y12
+	VMULPD       Y11, Y5, Y0
+	VMULPD       Y12, Y9, Y1
+	VMULPD       Y3, Y3, Y4
+	VMULPD       Y6, Y6, Y7
+	PREFETCHT0   5824(SI)
+	VSUBPD       Y4, Y0, Y0
+	VSUBPD       Y7, Y1, Y1
+	VADDPD       Y11, Y5, Y4
+	VADDPD       Y12, Y9, Y7
+	VSUBPD       Y2, Y4, Y4
+	VSUBPD       Y8, Y7, Y7
+	VMULPD       Y4, Y2, Y2
+	VMULPD       Y7, Y8, Y8
+	VMAXPD       Y2, Y0, Y0
+	VMAXPD       Y8, Y1, Y1
+	VMAXPD       constants<>+1024(SB), Y0, Y0
+	VMAXPD       constants<>+1024(SB), Y1, Y1
+	VMAXPD       Y11, Y5, Y2
+	VMAXPD       Y12, Y9, Y4
+	VCVTPD2PSY   Y4, X15
+	VCVTPD2PSY   Y2, X2
+	VINSERTF128  $0x01, X15, Y2, Y2
+	VMOVUPS      constants<>+1056(SB), Y4
+	VCMPPS       $0x01, Y2, Y4, Y4
+	VMOVUPS      224(SI), Y2
+	VBLENDVPS    Y4, Y13, Y2, Y2
+	VMOVUPS      Y2, 224(SI)
+	PREFETCHT0   5888(SI)
+	VMOVUPS      256(SI), Y2
+	VBLENDVPS    Y4, Y13, Y2, Y2
+	VMOVUPS      Y2, 256(SI)
+	VMOVUPS      constants<>+32(SB), Y2
+	VBLENDVPS    Y4, Y13, Y2, Y4
+	VCVTPS2PD    X4, Y2
+	VEXTRACTF128 $0x01, Y4, X15
+	VCVTPS2PD    X15, Y4
+	VDIVPD       Y0, Y2, Y2
+	VDIVPD       Y1, Y4, Y4
+	VMULPD       Y2, Y11, Y11
+	VMULPD       Y4, Y12, Y12
+	VMULPD       Y2, Y3, Y3
+	VMULPD       Y4, Y6, Y6
+	VMULPD       Y2, Y5, Y5
+	VMULPD       Y4, Y9, Y9
+	VCVTPD2PSY   Y12, X15
+	VCVTPD2PSY   Y11, X11
+	VINSERTF128  $0x01, X15, Y11, Y11
+	VMOVUPS      Y11, 480(SI)
+	VCVTPD2PSY   Y6, X15
+	VCVTPD2PSY   Y3, X3
+	VINSERTF128  $0x01, X15, Y3, Y3
+	VMOVUPS      Y3, 512(SI)
+	VCVTPD2PSY   Y9, X15
+	VCVTPD2PSY   Y5, X5
+	VINSERTF128  $0x01, X15, Y5, Y5
+	VMOVUPS      Y5, 544(SI)
+	ADDQ         $0x000004c0, SI
+	SUBQ         $0x01, CX
+	CMPQ         CX, $0x01
+	JGE          loop1
+
+done1:
+	VZEROUPPER
+	RET
+
+// func warmStartMotorVector(e *byte, lo int, hi int)
+// Requires: AVX, CMOV, MMX+
+TEXT ·warmStartMotorVector(SB), $64-24
+	LEAQ    31(SP), DI
+	ANDQ    $-32, DI
+	LEAQ    (DI), DX
+	MOVQ    e+0(FP), AX
+	MOVQ    152(AX), R8
+	MOVQ    lo+8(FP), SI
+	MOVQ    hi+16(FP), CX
+	SUBQ    SI, CX
+	IMUL3Q  $0x000004c0, SI, SI
+	ADDQ    512(AX), SI
+	CMPQ    CX, $0x01
+	JL      done1
+	VMOVUPS constants<>+64(SB), Y13
+	VMOVUPS constants<>+96(SB), Y14
+
+loop1:
+	PREFETCHT0   4864(SI)
+	MOVL         32(SI), AX
+	SHLL         $0x04, AX
+	VMOVUPS      (R8)(AX*1), X0
+	MOVL         48(SI), AX
+	SHLL         $0x04, AX
+	VINSERTF128  $0x01, (R8)(AX*1), Y0, Y0
+	MOVL         36(SI), AX
+	SHLL         $0x04, AX
+	VMOVUPS      (R8)(AX*1), X1
+	MOVL         52(SI), AX
+	SHLL         $0x04, AX
+	VINSERTF128  $0x01, (R8)(AX*1), Y1, Y1
+	MOVL         40(SI), AX
+	SHLL         $0x04, AX
+	VMOVUPS      (R8)(AX*1), X2
+	MOVL         56(SI), AX
+	SHLL         $0x04, AX
+	VINSERTF128  $0x01, (R8)(AX*1), Y2, Y2
+	MOVL         44(SI), AX
+	SHLL         $0x04, AX
+	VMOVUPS      (R8)(AX*1), X3
+	MOVL         60(SI), AX
+	SHLL         $0x04, AX
+	VINSERTF128  $0x01, (R8)(AX*1), Y3, Y3
+	VSHUFPS      $0x44, Y1, Y0, Y4
+	VSHUFPS      $0xee, Y1, Y0, Y0
+	VSHUFPS      $0x44, Y3, Y2, Y1
+	VSHUFPS      $0xee, Y3, Y2, Y2
+	VSHUFPS      $0x88, Y1, Y4, Y3
+	VSHUFPS      $0xdd, Y1, Y4, Y4
+	PREFETCHT0   4928(SI)
+	VSHUFPS      $0x88, Y2, Y0, Y0
+	MOVL         64(SI), AX
+	SHLL         $0x04, AX
+	VMOVUPS      (R8)(AX*1), X1
+	MOVL         80(SI), AX
+	SHLL         $0x04, AX
+	VINSERTF128  $0x01, (R8)(AX*1), Y1, Y1
+	MOVL         68(SI), AX
+	SHLL         $0x04, AX
+	VMOVUPS      (R8)(AX*1), X2
+	MOVL         84(SI), AX
+	SHLL         $0x04, AX
+	VINSERTF128  $0x01, (R8)(AX*1), Y2, Y2
+	MOVL         72(SI), AX
+	SHLL         $0x04, AX
+	VMOVUPS      (R8)(AX*1), X5
+	MOVL         88(SI), AX
+	SHLL         $0x04, AX
+	VINSERTF128  $0x01, (R8)(AX*1), Y5, Y5
+	MOVL         76(SI), AX
+	SHLL         $0x04, AX
+	VMOVUPS      (R8)(AX*1), X6
+	MOVL         92(SI), AX
+	SHLL         $0x04, AX
+	VINSERTF128  $0x01, (R8)(AX*1), Y6, Y6
+	VSHUFPS      $0x44, Y2, Y1, Y7
+	VSHUFPS      $0xee, Y2, Y1, Y1
+	VSHUFPS      $0x44, Y6, Y5, Y2
+	VSHUFPS      $0xee, Y6, Y5, Y5
+	VSHUFPS      $0x88, Y2, Y7, Y6
+	PREFETCHT0   4992(SI)
+	VSHUFPS      $0xdd, Y2, Y7, Y7
+	VSHUFPS      $0x88, Y5, Y1, Y1
+	VMOVUPS      1024(SI), Y2
+	VMULPS       160(SI), Y2, Y5
+	VSUBPS       Y5, Y0, Y0
+	VMULPS       192(SI), Y2, Y2
+	VADDPS       Y2, Y1, Y1
+	VMOVUPS      256(SI), Y2
+	VMULPS       288(SI), Y2, Y5
+	VMOVUPS      224(SI), Y8
+	VMULPS       320(SI), Y8, Y9
+	VSUBPS       Y9, Y5, Y5
+	VMULPS       352(SI), Y2, Y9
+	PREFETCHT0   5056(SI)
+	VMULPS       384(SI), Y8, Y10
+	VSUBPS       Y10, Y9, Y9
+	VMULPS       160(SI), Y5, Y5
+	VSUBPS       Y5, Y0, Y0
+	VMULPS       192(SI), Y9, Y9
+	VADDPS       Y9, Y1, Y1
+	VMULPS       96(SI), Y8, Y5
+	VMULPS       96(SI), Y2, Y9
+	VSUBPS       Y5, Y3, Y3
+	VSUBPS       Y9, Y4, Y4
+	PREFETCHT0   5120(SI)
+	VMULPS       128(SI), Y8, Y8
+	VMULPS       128(SI), Y2, Y2
+	VADDPS       Y8, Y6, Y6
+	VADDPS       Y2, Y7, Y7
+	VMAXPS       Y13, Y3, Y3
+	VMINPS       Y14, Y3, Y3
+	VMAXPS       Y13, Y4, Y4
+	VMINPS       Y14, Y4, Y4
+	VMAXPS       Y13, Y0, Y0
+	VMINPS       Y14, Y0, Y0
+	PREFETCHT0   5184(SI)
+	VSHUFPS      $0x44, Y4, Y3, Y2
+	VSHUFPS      $0xee, Y4, Y3, Y3
+	VSHUFPS      $0x44, Y0, Y0, Y4
+	VSHUFPS      $0xee, Y0, Y0, Y0
+	VSHUFPS      $0x88, Y4, Y2, Y5
+	VSHUFPS      $0xdd, Y4, Y2, Y2
+	VSHUFPS      $0x88, Y0, Y3, Y4
+	VSHUFPS      $0xdd, Y0, Y3, Y3
+	MOVLQSX      32(SI), AX
+	SHLQ         $0x04, AX
+	LEAQ         (R8)(AX*1), AX
+	CMOVQMI      DX, AX
+	VMOVUPS      X5, (AX)
+	MOVLQSX      48(SI), AX
+	SHLQ         $0x04, AX
+	LEAQ         (R8)(AX*1), AX
+	CMOVQMI      DX, AX
+	VEXTRACTF128 $0x01, Y5, (AX)
+	MOVLQSX      36(SI), AX
+	SHLQ         $0x04, AX
+	LEAQ         (R8)(AX*1), AX
+	CMOVQMI      DX, AX
+	VMOVUPS      X2, (AX)
+	MOVLQSX      52(SI), AX
+	SHLQ         $0x04, AX
+	LEAQ         (R8)(AX*1), AX
+	CMOVQMI      DX, AX
+	VEXTRACTF128 $0x01, Y2, (AX)
+	PREFETCHT0   5248(SI)
+	MOVLQSX      40(SI), AX
+	SHLQ         $0x04, AX
+	LEAQ         (R8)(AX*1), AX
+	CMOVQMI      DX, AX
+	VMOVUPS      X4, (AX)
+	MOVLQSX      56(SI), AX
+	SHLQ         $0x04, AX
+	LEAQ         (R8)(AX*1), AX
+	CMOVQMI      DX, AX
+	VEXTRACTF128 $0x01, Y4, (AX)
+	MOVLQSX      44(SI), AX
+	SHLQ         $0x04, AX
+	LEAQ         (R8)(AX*1), AX
+	CMOVQMI      DX, AX
+	VMOVUPS      X3, (AX)
+	MOVLQSX      60(SI), AX
+	SHLQ         $0x04, AX
+	LEAQ         (R8)(AX*1), AX
+	CMOVQMI      DX, AX
+	VEXTRACTF128 $0x01, Y3, (AX)
+	VMAXPS       Y13, Y6, Y6
+	VMINPS       Y14, Y6, Y6
+	VMAXPS       Y13, Y7, Y7
+	VMINPS       Y14, Y7, Y7
+	VMAXPS       Y13, Y1, Y1
+	VMINPS       Y14, Y1, Y1
+	VSHUFPS      $0x44, Y7, Y6, Y0
+	VSHUFPS      $0xee, Y7, Y6, Y6
+	PREFETCHT0   5888(SI)
+	VSHUFPS      $0x44, Y1, Y1, Y2
+	VSHUFPS      $0xee, Y1, Y1, Y1
+	VSHUFPS      $0x88, Y2, Y0, Y3
+	VSHUFPS      $0xdd, Y2, Y0, Y0
+	VSHUFPS      $0x88, Y1, Y6, Y2
+	VSHUFPS      $0xdd, Y1, Y6, Y6
+	MOVLQSX      64(SI), AX
+	SHLQ         $0x04, AX
+	LEAQ         (R8)(AX*1), AX
+	CMOVQMI      DX, AX
+	VMOVUPS      X3, (AX)
+	MOVLQSX      80(SI), AX
+	SHLQ         $0x04, AX
+	LEAQ         (R8)(AX*1), AX
+	CMOVQMI      DX, AX
+	VEXTRACTF128 $0x01, Y3, (AX)
+	MOVLQSX      68(SI), AX
+	SHLQ         $0x04, AX
+	LEAQ         (R8)(AX*1), AX
+	CMOVQMI      DX, AX
+	VMOVUPS      X0, (AX)
+	MOVLQSX      84(SI), AX
+	SHLQ         $0x04, AX
+	LEAQ         (R8)(AX*1), AX
+	CMOVQMI      DX, AX
+	VEXTRACTF128 $0x01, Y0, (AX)
+	MOVLQSX      72(SI), AX
+	SHLQ         $0x04, AX
+	LEAQ         (R8)(AX*1), AX
+	CMOVQMI      DX, AX
+	VMOVUPS      X2, (AX)
+	MOVLQSX      88(SI), AX
+	SHLQ         $0x04, AX
+	LEAQ         (R8)(AX*1), AX
+	CMOVQMI      DX, AX
+	VEXTRACTF128 $0x01, Y2, (AX)
+	MOVLQSX      76(SI), AX
+	SHLQ         $0x04, AX
+	LEAQ         (R8)(AX*1), AX
+	CMOVQMI      DX, AX
+	VMOVUPS      X6, (AX)
+	MOVLQSX      92(SI), AX
+	SHLQ         $0x04, AX
+	LEAQ         (R8)(AX*1), AX
+	CMOVQMI      DX, AX
+	VEXTRACTF128 $0x01, Y6, (AX)
+	ADDQ         $0x000004c0, SI
+	SUBQ         $0x01, CX
+	CMPQ         CX, $0x01
+	JGE          loop1
+
+done1:
+	VZEROUPPER
+	RET
+
+// func solveMotorVector(e *byte, lo int, hi int)
+// Requires: AVX, CMOV, MMX+
+TEXT ·solveMotorVector(SB), $64-24
+	LEAQ    31(SP), DI
+	ANDQ    $-32, DI
+	LEAQ    (DI), DX
+	MOVQ    e+0(FP), AX
+	MOVQ    152(AX), R8
+	MOVQ    lo+8(FP), SI
+	MOVQ    hi+16(FP), CX
+	SUBQ    SI, CX
+	IMUL3Q  $0x000004c0, SI, SI
+	ADDQ    512(AX), SI
+	CMPQ    CX, $0x01
+	JL      done1
+	VMOVUPS constants<>+64(SB), Y11
+	VMOVUPS constants<>+96(SB), Y12
+	VMOVUPS constants<>+640(SB), Y13
+	VMOVUPS constants<>+512(SB), Y14
+
+loop1:
+	PREFETCHT0   4864(SI)
+	MOVL         32(SI), AX
+	SHLL         $0x04, AX
+	VMOVUPS      (R8)(AX*1), X0
+	MOVL         48(SI), AX
+	SHLL         $0x04, AX
+	VINSERTF128  $0x01, (R8)(AX*1), Y0, Y0
+	MOVL         36(SI), AX
+	SHLL         $0x04, AX
+	VMOVUPS      (R8)(AX*1), X1
+	MOVL         52(SI), AX
+	SHLL         $0x04, AX
+	VINSERTF128  $0x01, (R8)(AX*1), Y1, Y1
+	MOVL         40(SI), AX
+	SHLL         $0x04, AX
+	VMOVUPS      (R8)(AX*1), X2
+	MOVL         56(SI), AX
+	SHLL         $0x04, AX
+	VINSERTF128  $0x01, (R8)(AX*1), Y2, Y2
+	MOVL         44(SI), AX
+	SHLL         $0x04, AX
+	VMOVUPS      (R8)(AX*1), X3
+	MOVL         60(SI), AX
+	SHLL         $0x04, AX
+	VINSERTF128  $0x01, (R8)(AX*1), Y3, Y3
+	VSHUFPS      $0x44, Y1, Y0, Y4
+	VSHUFPS      $0xee, Y1, Y0, Y0
+	VSHUFPS      $0x44, Y3, Y2, Y1
+	VSHUFPS      $0xee, Y3, Y2, Y2
+	VSHUFPS      $0x88, Y1, Y4, Y3
+	PREFETCHT0   4928(SI)
+	VSHUFPS      $0xdd, Y1, Y4, Y4
+	VSHUFPS      $0x88, Y2, Y0, Y0
+	MOVL         64(SI), AX
+	SHLL         $0x04, AX
+	VMOVUPS      (R8)(AX*1), X1
+	MOVL         80(SI), AX
+	SHLL         $0x04, AX
+	VINSERTF128  $0x01, (R8)(AX*1), Y1, Y1
+	MOVL         68(SI), AX
+	SHLL         $0x04, AX
+	VMOVUPS      (R8)(AX*1), X2
+	MOVL         84(SI), AX
+	SHLL         $0x04, AX
+	VINSERTF128  $0x01, (R8)(AX*1), Y2, Y2
+	MOVL         72(SI), AX
+	SHLL         $0x04, AX
+	VMOVUPS      (R8)(AX*1), X5
+	MOVL         88(SI), AX
+	SHLL         $0x04, AX
+	VINSERTF128  $0x01, (R8)(AX*1), Y5, Y5
+	MOVL         76(SI), AX
+	SHLL         $0x04, AX
+	VMOVUPS      (R8)(AX*1), X6
+	MOVL         92(SI), AX
+	SHLL         $0x04, AX
+	VINSERTF128  $0x01, (R8)(AX*1), Y6, Y6
+	VSHUFPS      $0x44, Y2, Y1, Y7
+	VSHUFPS      $0xee, Y2, Y1, Y1
+	VSHUFPS      $0x44, Y6, Y5, Y2
+	PREFETCHT0   4992(SI)
+	VSHUFPS      $0xee, Y6, Y5, Y5
+	VSHUFPS      $0x88, Y2, Y7, Y6
+	VSHUFPS      $0xdd, Y2, Y7, Y7
+	VSHUFPS      $0x88, Y5, Y1, Y1
+	VSUBPS       Y0, Y1, Y2
+	VMULPS       928(SI), Y2, Y2
+	VMOVUPS      960(SI), Y5
+	VSUBPS       992(SI), Y5, Y5
+	VMULPS       1056(SI), Y5, Y5
+	VMULPS       928(SI), Y5, Y5
+	PREFETCHT0   5056(SI)
+	VADDPS       Y5, Y2, Y2
+	VMOVUPS      1024(SI), Y5
+	VSUBPS       Y2, Y5, Y2
+	VMULPS       1088(SI), Y2, Y2
+	VMOVUPS      constants<>+416(SB), Y8
+	VXORPS       1184(SI), Y8, Y8
+	VMAXPS       Y8, Y2, Y2
+	VMINPS       1184(SI), Y2, Y2
+	VSUBPS       Y5, Y2, Y5
+	VMOVUPS      Y2, 1024(SI)
+	VMULPS       160(SI), Y5, Y2
+	PREFETCHT0   5120(SI)
+	VSUBPS       Y2, Y0, Y0
+	VMULPS       192(SI), Y5, Y5
+	VADDPS       Y5, Y1, Y1
+	VMAXPS       Y11, Y0, Y0
+	VMINPS       Y12, Y0, Y0
+	VMAXPS       Y11, Y1, Y1
+	VMINPS       Y12, Y1, Y1
+	VMULPS       352(SI), Y1, Y2
+	VMULPS       384(SI), Y1, Y5
+	VMULPS       288(SI), Y0, Y8
+	PREFETCHT0   5184(SI)
+	VMULPS       320(SI), Y0, Y9
+	VSUBPS       Y8, Y2, Y2
+	VSUBPS       Y9, Y5, Y5
+	VSUBPS       Y3, Y6, Y8
+	VSUBPS       Y4, Y7, Y9
+	VSUBPS       Y5, Y8, Y8
+	VMOVUPS      768(SI), Y5
+	VMULPS       416(SI), Y5, Y10
+	VADDPS       Y10, Y8, Y8
+	VADDPS       Y2, Y9, Y9
+	PREFETCHT0   5248(SI)
+	VMULPS       448(SI), Y5, Y5
+	VADDPS       Y5, Y9, Y9
+	VMULPS       480(SI), Y8, Y2
+	VMULPS       512(SI), Y9, Y5
+	VADDPS       Y5, Y2, Y2
+	VMULPS       512(SI), Y8, Y8
+	VMULPS       544(SI), Y9, Y9
+	VADDPS       Y9, Y8, Y8
+	VMOVUPS      224(SI), Y5
+	VSUBPS       Y2, Y5, Y2
+	PREFETCHT0   5312(SI)
+	VMOVUPS      256(SI), Y9
+	VSUBPS       Y8, Y9, Y8
+	VMULPS       800(SI), Y2, Y2
+	VMULPS       800(SI), Y8, Y8
+	VMAXPS       Y13, Y2, Y2
+	VMINPS       Y14, Y2, Y2
+	VMAXPS       Y13, Y8, Y8
+	VMINPS       Y14, Y8, Y8
+	VMULPS       Y2, Y2, Y10
+	VMULPS       Y8, Y8, Y9
+	PREFETCHT0   5376(SI)
+	VADDPS       Y9, Y10, Y10
+	VSQRTPS      Y10, Y10
+	VMAXPS       896(SI), Y10, Y10
+	VMAXPS       constants<>+1184(SB), Y10, Y10
+	VMOVUPS      896(SI), Y9
+	VDIVPS       Y10, Y9, Y9
+	VMULPS       Y9, Y2, Y2
+	VMULPS       Y9, Y8, Y8
+	VSUBPS       Y5, Y2, Y5
+	VMOVUPS      Y2, 224(SI)
+	PREFETCHT0   5632(SI)
+	VSUBPS       256(SI), Y8, Y2
+	VMOVUPS      Y8, 256(SI)
+	VMULPS       288(SI), Y2, Y8
+	VMULPS       320(SI), Y5, Y9
+	VSUBPS       Y9, Y8, Y8
+	VMULPS       352(SI), Y2, Y9
+	VMULPS       384(SI), Y5, Y10
+	VSUBPS       Y10, Y9, Y9
+	VMULPS       160(SI), Y8, Y8
+	VSUBPS       Y8, Y0, Y0
+	PREFETCHT0   5760(SI)
+	VMULPS       192(SI), Y9, Y9
+	VADDPS       Y9, Y1, Y1
+	VMULPS       96(SI), Y5, Y8
+	VMULPS       96(SI), Y2, Y9
+	VSUBPS       Y8, Y3, Y3
+	VSUBPS       Y9, Y4, Y4
+	VMULPS       128(SI), Y5, Y5
+	VMULPS       128(SI), Y2, Y2
+	VADDPS       Y5, Y6, Y6
+	PREFETCHT0   5824(SI)
+	VADDPS       Y2, Y7, Y7
+	VMAXPS       Y11, Y3, Y3
+	VMINPS       Y12, Y3, Y3
+	VMAXPS       Y11, Y4, Y4
+	VMINPS       Y12, Y4, Y4
+	VMAXPS       Y11, Y0, Y0
+	VMINPS       Y12, Y0, Y0
+	VSHUFPS      $0x44, Y4, Y3, Y2
+	VSHUFPS      $0xee, Y4, Y3, Y3
+	PREFETCHT0   5888(SI)
+	VSHUFPS      $0x44, Y0, Y0, Y4
+	VSHUFPS      $0xee, Y0, Y0, Y0
+	VSHUFPS      $0x88, Y4, Y2, Y5
+	VSHUFPS      $0xdd, Y4, Y2, Y2
+	VSHUFPS      $0x88, Y0, Y3, Y4
+	VSHUFPS      $0xdd, Y0, Y3, Y3
+	MOVLQSX      32(SI), AX
+	SHLQ         $0x04, AX
+	LEAQ         (R8)(AX*1), AX
+	CMOVQMI      DX, AX
+	VMOVUPS      X5, (AX)
+	MOVLQSX      48(SI), AX
+	SHLQ         $0x04, AX
+	LEAQ         (R8)(AX*1), AX
+	CMOVQMI      DX, AX
+	VEXTRACTF128 $0x01, Y5, (AX)
+	MOVLQSX      36(SI), AX
+	SHLQ         $0x04, AX
+	LEAQ         (R8)(AX*1), AX
+	CMOVQMI      DX, AX
+	VMOVUPS      X2, (AX)
+	MOVLQSX      52(SI), AX
+	SHLQ         $0x04, AX
+	LEAQ         (R8)(AX*1), AX
+	CMOVQMI      DX, AX
+	VEXTRACTF128 $0x01, Y2, (AX)
+	MOVLQSX      40(SI), AX
+	SHLQ         $0x04, AX
+	LEAQ         (R8)(AX*1), AX
+	CMOVQMI      DX, AX
+	VMOVUPS      X4, (AX)
+	MOVLQSX      56(SI), AX
+	SHLQ         $0x04, AX
+	LEAQ         (R8)(AX*1), AX
+	CMOVQMI      DX, AX
+	VEXTRACTF128 $0x01, Y4, (AX)
+	PREFETCHT0   5952(SI)
+	MOVLQSX      44(SI), AX
+	SHLQ         $0x04, AX
+	LEAQ         (R8)(AX*1), AX
+	CMOVQMI      DX, AX
+	VMOVUPS      X3, (AX)
+	MOVLQSX      60(SI), AX
+	SHLQ         $0x04, AX
+	LEAQ         (R8)(AX*1), AX
+	CMOVQMI      DX, AX
+	VEXTRACTF128 $0x01, Y3, (AX)
+	VMAXPS       Y11, Y6, Y6
+	VMINPS       Y12, Y6, Y6
+	VMAXPS       Y11, Y7, Y7
+	VMINPS       Y12, Y7, Y7
+	VMAXPS       Y11, Y1, Y1
+	VMINPS       Y12, Y1, Y1
+	VSHUFPS      $0x44, Y7, Y6, Y0
+	VSHUFPS      $0xee, Y7, Y6, Y6
+	PREFETCHT0   6016(SI)
+	VSHUFPS      $0x44, Y1, Y1, Y2
+	VSHUFPS      $0xee, Y1, Y1, Y1
+	VSHUFPS      $0x88, Y2, Y0, Y3
+	VSHUFPS      $0xdd, Y2, Y0, Y0
+	VSHUFPS      $0x88, Y1, Y6, Y2
+	VSHUFPS      $0xdd, Y1, Y6, Y6
+	MOVLQSX      64(SI), AX
+	SHLQ         $0x04, AX
+	LEAQ         (R8)(AX*1), AX
+	CMOVQMI      DX, AX
+	VMOVUPS      X3, (AX)
+	MOVLQSX      80(SI), AX
+	SHLQ         $0x04, AX
+	LEAQ         (R8)(AX*1), AX
+	CMOVQMI      DX, AX
+	VEXTRACTF128 $0x01, Y3, (AX)
+	MOVLQSX      68(SI), AX
+	SHLQ         $0x04, AX
+	LEAQ         (R8)(AX*1), AX
+	CMOVQMI      DX, AX
+	VMOVUPS      X0, (AX)
+	MOVLQSX      84(SI), AX
+	SHLQ         $0x04, AX
+	LEAQ         (R8)(AX*1), AX
+	CMOVQMI      DX, AX
+	VEXTRACTF128 $0x01, Y0, (AX)
+	MOVLQSX      72(SI), AX
+	SHLQ         $0x04, AX
+	LEAQ         (R8)(AX*1), AX
+	CMOVQMI      DX, AX
+	VMOVUPS      X2, (AX)
+	MOVLQSX      88(SI), AX
+	SHLQ         $0x04, AX
+	LEAQ         (R8)(AX*1), AX
+	CMOVQMI      DX, AX
+	VEXTRACTF128 $0x01, Y2, (AX)
+	MOVLQSX      76(SI), AX
+	SHLQ         $0x04, AX
+	LEAQ         (R8)(AX*1), AX
+	CMOVQMI      DX, AX
+	VMOVUPS      X6, (AX)
+	MOVLQSX      92(SI), AX
+	SHLQ         $0x04, AX
+	LEAQ         (R8)(AX*1), AX
+	CMOVQMI      DX, AX
+	VEXTRACTF128 $0x01, Y6, (AX)
+	ADDQ         $0x000004c0, SI
+	SUBQ         $0x01, CX
+	CMPQ         CX, $0x01
+	JGE          loop1
+
+done1:
+	VZEROUPPER
+	RET
+
+// func relaxMotorVector(e *byte, lo int, hi int)
+// Requires: AVX, CMOV, MMX+
+TEXT ·relaxMotorVector(SB), $160-24
+	LEAQ    31(SP), DI
+	ANDQ    $-32, DI
+	LEAQ    (DI), DX
+	MOVQ    e+0(FP), AX
+	MOVQ    176(AX), R8
+	MOVQ    200(AX), R9
+	MOVQ    152(AX), R10
+	MOVQ    lo+8(FP), SI
+	MOVQ    hi+16(FP), CX
+	SUBQ    SI, CX
+	IMUL3Q  $0x000004c0, SI, SI
+	ADDQ    512(AX), SI
+	CMPQ    CX, $0x01
+	JL      done1
+	VMOVUPS constants<>+64(SB), Y13
+	VMOVUPS constants<>+96(SB), Y14
+
+loop1:
+	PREFETCHT0   4864(SI)
+	MOVL         64(SI), AX
+	SHLL         $0x04, AX
+	VMOVUPS      (R8)(AX*1), X0
+	MOVL         80(SI), AX
+	SHLL         $0x04, AX
+	VINSERTF128  $0x01, (R8)(AX*1), Y0, Y0
+	MOVL         68(SI), AX
+	SHLL         $0x04, AX
+	VMOVUPS      (R8)(AX*1), X1
+	MOVL         84(SI), AX
+	SHLL         $0x04, AX
+	VINSERTF128  $0x01, (R8)(AX*1), Y1, Y1
+	MOVL         72(SI), AX
+	SHLL         $0x04, AX
+	VMOVUPS      (R8)(AX*1), X2
+	MOVL         88(SI), AX
+	SHLL         $0x04, AX
+	VINSERTF128  $0x01, (R8)(AX*1), Y2, Y2
+	MOVL         76(SI), AX
+	SHLL         $0x04, AX
+	VMOVUPS      (R8)(AX*1), X3
+	MOVL         92(SI), AX
+	SHLL         $0x04, AX
+	VINSERTF128  $0x01, (R8)(AX*1), Y3, Y3
+	VSHUFPS      $0x44, Y1, Y0, Y4
+	VSHUFPS      $0xee, Y1, Y0, Y0
+	VSHUFPS      $0x44, Y3, Y2, Y1
+	VSHUFPS      $0xee, Y3, Y2, Y2
+	VSHUFPS      $0x88, Y1, Y4, Y3
+	VSHUFPS      $0xdd, Y1, Y4, Y4
+	VSHUFPS      $0x88, Y2, Y0, Y0
+	MOVL         32(SI), AX
+	SHLL         $0x04, AX
+	VMOVUPS      (R8)(AX*1), X1
+	MOVL         48(SI), AX
+	SHLL         $0x04, AX
+	VINSERTF128  $0x01, (R8)(AX*1), Y1, Y1
+	MOVL         36(SI), AX
+	SHLL         $0x04, AX
+	VMOVUPS      (R8)(AX*1), X2
+	MOVL         52(SI), AX
+	SHLL         $0x04, AX
+	VINSERTF128  $0x01, (R8)(AX*1), Y2, Y2
+	MOVL         40(SI), AX
+	SHLL         $0x04, AX
+	VMOVUPS      (R8)(AX*1), X5
+	MOVL         56(SI), AX
+	SHLL         $0x04, AX
+	VINSERTF128  $0x01, (R8)(AX*1), Y5, Y5
+	MOVL         44(SI), AX
+	SHLL         $0x04, AX
+	VMOVUPS      (R8)(AX*1), X6
+	MOVL         60(SI), AX
+	SHLL         $0x04, AX
+	VINSERTF128  $0x01, (R8)(AX*1), Y6, Y6
+	VSHUFPS      $0x44, Y2, Y1, Y7
+	PREFETCHT0   4928(SI)
+	VSHUFPS      $0xee, Y2, Y1, Y1
+	VSHUFPS      $0x44, Y6, Y5, Y2
+	VSHUFPS      $0xee, Y6, Y5, Y5
+	VSHUFPS      $0x88, Y2, Y7, Y6
+	VSHUFPS      $0xdd, Y2, Y7, Y7
+	VSHUFPS      $0x88, Y5, Y1, Y1
+	VSUBPS       Y1, Y0, Y0
+	VMOVUPS      Y0, 960(SI)
+	MOVL         32(SI), AX
+	SHLL         $0x04, AX
+	VMOVUPS      (R9)(AX*1), X1
+	MOVL         48(SI), AX
+	SHLL         $0x04, AX
+	VINSERTF128  $0x01, (R9)(AX*1), Y1, Y1
+	MOVL         36(SI), AX
+	SHLL         $0x04, AX
+	VMOVUPS      (R9)(AX*1), X2
+	MOVL         52(SI), AX
+	SHLL         $0x04, AX
+	VINSERTF128  $0x01, (R9)(AX*1), Y2, Y2
+	MOVL         40(SI), AX
+	SHLL         $0x04, AX
+	VMOVUPS      (R9)(AX*1), X5
+	MOVL         56(SI), AX
+	SHLL         $0x04, AX
+	VINSERTF128  $0x01, (R9)(AX*1), Y5, Y5
+	MOVL         44(SI), AX
+	SHLL         $0x04, AX
+	VMOVUPS      (R9)(AX*1), X8
+	MOVL         60(SI), AX
+	SHLL         $0x04, AX
+	VINSERTF128  $0x01, (R9)(AX*1), Y8, Y8
+	VSHUFPS      $0x44, Y2, Y1, Y1
+	VSHUFPS      $0x44, Y8, Y5, Y5
+	VSHUFPS      $0x88, Y5, Y1, Y2
+	VSHUFPS      $0xdd, Y5, Y1, Y1
+	PREFETCHT0   4992(SI)
+	VMULPS       576(SI), Y2, Y5
+	VMULPS       608(SI), Y1, Y8
+	VSUBPS       Y8, Y5, Y5
+	VMULPS       576(SI), Y1, Y1
+	VMULPS       608(SI), Y2, Y2
+	VADDPS       Y2, Y1, Y1
+	MOVL         64(SI), AX
+	SHLL         $0x04, AX
+	VMOVUPS      (R9)(AX*1), X2
+	MOVL         80(SI), AX
+	SHLL         $0x04, AX
+	VINSERTF128  $0x01, (R9)(AX*1), Y2, Y2
+	MOVL         68(SI), AX
+	SHLL         $0x04, AX
+	VMOVUPS      (R9)(AX*1), X8
+	MOVL         84(SI), AX
+	SHLL         $0x04, AX
+	VINSERTF128  $0x01, (R9)(AX*1), Y8, Y8
+	MOVL         72(SI), AX
+	SHLL         $0x04, AX
+	VMOVUPS      (R9)(AX*1), X9
+	MOVL         88(SI), AX
+	SHLL         $0x04, AX
+	VINSERTF128  $0x01, (R9)(AX*1), Y9, Y9
+	MOVL         76(SI), AX
+	SHLL         $0x04, AX
+	VMOVUPS      (R9)(AX*1), X10
+	MOVL         92(SI), AX
+	SHLL         $0x04, AX
+	VINSERTF128  $0x01, (R9)(AX*1), Y10, Y10
+	VSHUFPS      $0x44, Y8, Y2, Y2
+	VSHUFPS      $0x44, Y10, Y9, Y9
+	VSHUFPS      $0x88, Y9, Y2, Y8
+	VSHUFPS      $0xdd, Y9, Y2, Y2
+	VMULPS       640(SI), Y8, Y9
+	VMULPS       672(SI), Y2, Y10
+	PREFETCHT0   5056(SI)
+	VSUBPS       Y10, Y9, Y9
+	VMULPS       640(SI), Y2, Y2
+	VMULPS       672(SI), Y8, Y8
+	VADDPS       Y8, Y2, Y2
+	VSUBPS       Y6, Y3, Y3
+	VSUBPS       Y7, Y4, Y4
+	VADDPS       704(SI), Y3, Y3
+	VADDPS       736(SI), Y4, Y4
+	VADDPS       Y9, Y3, Y3
+	VADDPS       Y2, Y4, Y4
+	VSUBPS       Y5, Y3, Y3
+	VSUBPS       Y1, Y4, Y4
+	VMOVUPS      Y3, 416(SI)
+	VMOVUPS      Y4, 448(SI)
+	VMOVUPS      Y5, 288(SI)
+	VMOVUPS      Y1, 320(SI)
+	PREFETCHT0   5120(SI)
+	VMOVUPS      Y9, 352(SI)
+	VMOVUPS      Y2, 384(SI)
+	VCVTPS2PD    X5, Y6
+	VEXTRACTF128 $0x01, Y5, X15
+	VCVTPS2PD    X15, Y7
+	VCVTPS2PD    X1, Y8
+	VEXTRACTF128 $0x01, Y1, X15
+	VCVTPS2PD    X15, Y10
+	VCVTPS2PD    160(SI), Y11
+	VCVTPS2PD    176(SI), Y12
+	VMULPD       Y11, Y6, Y4
+	VMULPD       Y12, Y7, Y3
+	VMULPD       Y11, Y8, Y11
+	VMULPD       Y12, Y10, Y12
+	VMULPD       Y8, Y11, Y11
+	VMULPD       Y10, Y12, Y12
+	VMULPD       Y8, Y4, Y8
+	VMULPD       Y10, Y3, Y10
+	PREFETCHT0   5184(SI)
+	VMULPD       Y6, Y4, Y4
+	VMULPD       Y7, Y3, Y3
+	VCVTPS2PD    X9, Y6
+	VEXTRACTF128 $0x01, Y9, X15
+	VCVTPS2PD    X15, Y7
+	VCVTPS2PD    X2, Y1
+	VEXTRACTF128 $0x01, Y2, X15
+	VCVTPS2PD    X15, Y5
+	VCVTPS2PD    192(SI), Y2
+	VCVTPS2PD    208(SI), Y9
+	VMULPD       Y2, Y6, Y0
+	VMOVUPS      Y3, 32(DI)
+	VMULPD       Y9, Y7, Y3
+	VMULPD       Y2, Y1, Y2
+	VMULPD       Y9, Y5, Y9
+	VMOVUPS      Y4, 64(DI)
+	VMOVUPS      128(SI), Y4
+	VMOVUPS      Y7, 96(DI)
+	VADDPS       96(SI), Y4, Y7
+	VCVTPS2PD    X7, Y4
+	VEXTRACTF128 $0x01, Y7, X15
+	VCVTPS2PD    X15, Y7
+	VMULPD       Y1, Y2, Y2
+	PREFETCHT0   5248(SI)
+	VMULPD       Y5, Y9, Y9
+	VADDPD       Y2, Y11, Y11
+	VADDPD       Y9, Y12, Y12
+	VADDPD       Y4, Y11, Y11
+	VADDPD       Y7, Y12, Y12
+	VMULPD       Y1, Y0, Y1
+	VMULPD       Y5, Y3, Y5
+	VADDPD       Y1, Y8, Y8
+	VADDPD       Y5, Y10, Y10
+	VMULPD       Y6, Y0, Y0
+	VMULPD       96(DI), Y3, Y3
+	VADDPD       64(DI), Y0, Y0
+	VADDPD       32(DI), Y3, Y3
+	VADDPD       Y4, Y0, Y0
+	VADDPD       Y7, Y3, Y3
+	VMULPD       Y0, Y11, Y1
+	PREFETCHT0   5312(SI)
+	VMULPD       Y3, Y12, Y2
+	VMULPD       Y8, Y8, Y5
+	VMULPD       Y10, Y10, Y6
+	VSUBPD       Y5, Y1, Y1
+	VSUBPD       Y6, Y2, Y2
+	VADDPD       Y0, Y11, Y5
+	VADDPD       Y3, Y12, Y6
+	VSUBPD       Y4, Y5, Y5
+	VSUBPD       Y7, Y6, Y6
+	VMULPD       Y5, Y4, Y4
+	VMULPD       Y6, Y7, Y7
+	VMAXPD       Y4, Y1, Y1
+	VMAXPD       Y7, Y2, Y2
+	VMAXPD       constants<>+1024(SB), Y1, Y1
+	VMAXPD       constants<>+1024(SB), Y2, Y2
+	VMAXPD       Y0, Y11, Y4
+	PREFETCHT0   5376(SI)
+	VMAXPD       Y3, Y12, Y5
+	VCVTPD2PSY   Y5, X15
+	VCVTPD2PSY   Y4, X4
+	VINSERTF128  $0x01, X15, Y4, Y4
+	VMOVUPS      constants<>+1056(SB), Y5
+	VCMPPS       $0x01, Y4, Y5, Y5
+	VMOVUPS      224(SI), Y4
+	VBLENDVPS    Y5, constants<>+0(SB), Y4, Y4
+	VMOVUPS      Y4, 224(SI)
+	VMOVUPS      256(SI), Y6
+	VBLENDVPS    Y5, constants<>+0(SB), Y6, Y6
+	VMOVUPS      Y6, 256(SI)
+	VMOVUPS      constants<>+32(SB), Y7
+	VBLENDVPS    Y5, constants<>+0(SB), Y7, Y5
+	VCVTPS2PD    X5, Y7
+	VEXTRACTF128 $0x01, Y5, X15
+	VCVTPS2PD    X15, Y5
+	VDIVPD       Y1, Y7, Y7
+	VDIVPD       Y2, Y5, Y5
+	VMULPD       Y7, Y0, Y0
+	VMULPD       Y5, Y3, Y3
+	VMULPD       Y7, Y8, Y8
+	VMULPD       Y5, Y10, Y10
+	VMULPD       Y7, Y11, Y11
+	PREFETCHT0   5440(SI)
+	VMULPD       Y5, Y12, Y12
+	VCVTPD2PSY   Y3, X15
+	VCVTPD2PSY   Y0, X0
+	VINSERTF128  $0x01, X15, Y0, Y0
+	VMOVUPS      Y0, 480(SI)
+	VCVTPD2PSY   Y10, X15
+	VCVTPD2PSY   Y8, X8
+	VINSERTF128  $0x01, X15, Y8, Y8
+	VMOVUPS      Y8, 512(SI)
+	VCVTPD2PSY   Y12, X15
+	VCVTPD2PSY   Y11, X11
+	VINSERTF128  $0x01, X15, Y11, Y11
+	VMOVUPS      Y11, 544(SI)
+	MOVL         32(SI), AX
+	SHLL         $0x04, AX
+	VMOVUPS      (R10)(AX*1), X1
+	MOVL         48(SI), AX
+	SHLL         $0x04, AX
+	VINSERTF128  $0x01, (R10)(AX*1), Y1, Y1
+	MOVL         36(SI), AX
+	SHLL         $0x04, AX
+	VMOVUPS      (R10)(AX*1), X2
+	MOVL         52(SI), AX
+	SHLL         $0x04, AX
+	VINSERTF128  $0x01, (R10)(AX*1), Y2, Y2
+	MOVL         40(SI), AX
+	SHLL         $0x04, AX
+	VMOVUPS      (R10)(AX*1), X3
+	MOVL         56(SI), AX
+	SHLL         $0x04, AX
+	VINSERTF128  $0x01, (R10)(AX*1), Y3, Y3
+	MOVL         44(SI), AX
+	SHLL         $0x04, AX
+	VMOVUPS      (R10)(AX*1), X5
+	MOVL         60(SI), AX
+	SHLL         $0x04, AX
+	VINSERTF128  $0x01, (R10)(AX*1), Y5, Y5
+	VSHUFPS      $0x44, Y2, Y1, Y7
+	VSHUFPS      $0xee, Y2, Y1, Y1
+	VSHUFPS      $0x44, Y5, Y3, Y2
+	VSHUFPS      $0xee, Y5, Y3, Y3
+	VSHUFPS      $0x88, Y2, Y7, Y5
+	PREFETCHT0   5504(SI)
+	VSHUFPS      $0xdd, Y2, Y7, Y7
+	VSHUFPS      $0x88, Y3, Y1, Y1
+	MOVL         64(SI), AX
+	SHLL         $0x04, AX
+	VMOVUPS      (R10)(AX*1), X2
+	MOVL         80(SI), AX
+	SHLL         $0x04, AX
+	VINSERTF128  $0x01, (R10)(AX*1), Y2, Y2
+	MOVL         68(SI), AX
+	SHLL         $0x04, AX
+	VMOVUPS      (R10)(AX*1), X3
+	MOVL         84(SI), AX
+	SHLL         $0x04, AX
+	VINSERTF128  $0x01, (R10)(AX*1), Y3, Y3
+	MOVL         72(SI), AX
+	SHLL         $0x04, AX
+	VMOVUPS      (R10)(AX*1), X9
+	MOVL         88(SI), AX
+	SHLL         $0x04, AX
+	VINSERTF128  $0x01, (R10)(AX*1), Y9, Y9
+	MOVL         76(SI), AX
+	SHLL         $0x04, AX
+	VMOVUPS      (R10)(AX*1), X10
+	MOVL         92(SI), AX
+	SHLL         $0x04, AX
+	VINSERTF128  $0x01, (R10)(AX*1), Y10, Y10
+	VSHUFPS      $0x44, Y3, Y2, Y12
+	VSHUFPS      $0xee, Y3, Y2, Y2
+	VSHUFPS      $0x44, Y10, Y9, Y3
+	VSHUFPS      $0xee, Y10, Y9, Y9
+	VSHUFPS      $0x88, Y3, Y12, Y10
+	VSHUFPS      $0xdd, Y3, Y12, Y12
+	VSHUFPS      $0x88, Y9, Y2, Y2
+	VSUBPS       Y1, Y2, Y3
+	VMULPS       928(SI), Y3, Y3
+	VMOVUPS      960(SI), Y9
+	VSUBPS       992(SI), Y9, Y9
+	PREFETCHT0   5568(SI)
+	VMULPS       1120(SI), Y9, Y9
+	VMULPS       928(SI), Y9, Y9
+	VADDPS       Y9, Y3, Y3
+	VMOVUPS      1024(SI), Y9
+	VSUBPS       Y3, Y9, Y3
+	VMULPS       1152(SI), Y3, Y3
+	VMOVUPS      constants<>+416(SB), Y6
+	VXORPS       1184(SI), Y6, Y6
+	VMAXPS       Y6, Y3, Y3
+	VMINPS       1184(SI), Y3, Y3
+	VSUBPS       Y9, Y3, Y9
+	VMOVUPS      Y3, 1024(SI)
+	VMULPS       160(SI), Y9, Y3
+	VSUBPS       Y3, Y1, Y1
+	VMULPS       192(SI), Y9, Y9
+	VADDPS       Y9, Y2, Y2
+	VMAXPS       Y13, Y1, Y1
+	VMINPS       Y14, Y1, Y1
+	PREFETCHT0   5696(SI)
+	VMAXPS       Y13, Y2, Y2
+	VMINPS       Y14, Y2, Y2
+	VMULPS       352(SI), Y2, Y3
+	VMULPS       384(SI), Y2, Y6
+	VMULPS       288(SI), Y1, Y9
+	VMULPS       320(SI), Y1, Y4
+	VSUBPS       Y9, Y3, Y3
+	VSUBPS       Y4, Y6, Y6
+	VSUBPS       Y5, Y10, Y4
+	VSUBPS       Y7, Y12, Y9
+	VSUBPS       Y6, Y4, Y4
+	VMOVUPS      832(SI), Y6
+	VMULPS       416(SI), Y6, Y11
+	VADDPS       Y11, Y4, Y4
+	VADDPS       Y3, Y9, Y9
+	VMULPS       448(SI), Y6, Y6
+	VADDPS       Y6, Y9, Y9
+	PREFETCHT0   5760(SI)
+	VMULPS       Y4, Y0, Y0
+	VMULPS       Y9, Y8, Y3
+	VADDPS       Y3, Y0, Y0
+	VMULPS       Y4, Y8, Y8
+	VMULPS       544(SI), Y9, Y9
+	VADDPS       Y9, Y8, Y8
+	VMOVUPS      224(SI), Y3
+	VSUBPS       Y0, Y3, Y0
+	VMOVUPS      256(SI), Y4
+	VSUBPS       Y8, Y4, Y8
+	VMULPS       864(SI), Y0, Y0
+	VMULPS       864(SI), Y8, Y8
+	VMAXPS       constants<>+640(SB), Y0, Y0
+	VMINPS       constants<>+512(SB), Y0, Y0
+	VMAXPS       constants<>+640(SB), Y8, Y8
+	VMINPS       constants<>+512(SB), Y8, Y8
+	VMULPS       Y0, Y0, Y6
+	VMULPS       Y8, Y8, Y9
+	PREFETCHT0   5824(SI)
+	VADDPS       Y9, Y6, Y6
+	VSQRTPS      Y6, Y6
+	VMAXPS       896(SI), Y6, Y6
+	VMAXPS       constants<>+1184(SB), Y6, Y6
+	VMOVUPS      896(SI), Y9
+	VDIVPS       Y6, Y9, Y9
+	VMULPS       Y9, Y0, Y0
+	VMULPS       Y9, Y8, Y8
+	VSUBPS       Y3, Y0, Y3
+	VMOVUPS      Y0, 224(SI)
+	VSUBPS       Y4, Y8, Y4
+	VMOVUPS      Y8, 256(SI)
+	VMULPS       288(SI), Y4, Y0
+	VMULPS       320(SI), Y3, Y6
+	VSUBPS       Y6, Y0, Y0
+	VMULPS       352(SI), Y4, Y6
+	VMULPS       384(SI), Y3, Y8
+	PREFETCHT0   5888(SI)
+	VSUBPS       Y8, Y6, Y6
+	VMULPS       160(SI), Y0, Y0
+	VSUBPS       Y0, Y1, Y1
+	VMULPS       192(SI), Y6, Y6
+	VADDPS       Y6, Y2, Y2
+	VMULPS       96(SI), Y3, Y0
+	VMULPS       96(SI), Y4, Y6
+	VSUBPS       Y0, Y5, Y5
+	VSUBPS       Y6, Y7, Y7
+	VMULPS       128(SI), Y3, Y3
+	VMULPS       128(SI), Y4, Y4
+	VADDPS       Y3, Y10, Y10
+	VADDPS       Y4, Y12, Y12
+	VMAXPS       Y13, Y5, Y5
+	VMINPS       Y14, Y5, Y5
+	VMAXPS       Y13, Y7, Y7
+	PREFETCHT0   5952(SI)
+	VMINPS       Y14, Y7, Y7
+	VMAXPS       Y13, Y1, Y1
+	VMINPS       Y14, Y1, Y1
+	VSHUFPS      $0x44, Y7, Y5, Y0
+	VSHUFPS      $0xee, Y7, Y5, Y5
+	VSHUFPS      $0x44, Y1, Y1, Y3
+	VSHUFPS      $0xee, Y1, Y1, Y1
+	VSHUFPS      $0x88, Y3, Y0, Y4
+	VSHUFPS      $0xdd, Y3, Y0, Y0
+	VSHUFPS      $0x88, Y1, Y5, Y3
+	VSHUFPS      $0xdd, Y1, Y5, Y5
+	MOVLQSX      32(SI), AX
+	SHLQ         $0x04, AX
+	LEAQ         (R10)(AX*1), AX
+	CMOVQMI      DX, AX
+	VMOVUPS      X4, (AX)
+	MOVLQSX      48(SI), AX
+	SHLQ         $0x04, AX
+	LEAQ         (R10)(AX*1), AX
+	CMOVQMI      DX, AX
+	VEXTRACTF128 $0x01, Y4, (AX)
+	MOVLQSX      36(SI), AX
+	SHLQ         $0x04, AX
+	LEAQ         (R10)(AX*1), AX
+	CMOVQMI      DX, AX
+	VMOVUPS      X0, (AX)
+	MOVLQSX      52(SI), AX
+	SHLQ         $0x04, AX
+	LEAQ         (R10)(AX*1), AX
+	CMOVQMI      DX, AX
+	VEXTRACTF128 $0x01, Y0, (AX)
+	MOVLQSX      40(SI), AX
+	SHLQ         $0x04, AX
+	LEAQ         (R10)(AX*1), AX
+	CMOVQMI      DX, AX
+	VMOVUPS      X3, (AX)
+	MOVLQSX      56(SI), AX
+	SHLQ         $0x04, AX
+	LEAQ         (R10)(AX*1), AX
+	CMOVQMI      DX, AX
+	VEXTRACTF128 $0x01, Y3, (AX)
+	MOVLQSX      44(SI), AX
+	SHLQ         $0x04, AX
+	LEAQ         (R10)(AX*1), AX
+	CMOVQMI      DX, AX
+	VMOVUPS      X5, (AX)
+	MOVLQSX      60(SI), AX
+	SHLQ         $0x04, AX
+	LEAQ         (R10)(AX*1), AX
+	CMOVQMI      DX, AX
+	VEXTRACTF128 $0x01, Y5, (AX)
+	VMAXPS       Y13, Y10, Y10
+	PREFETCHT0   6016(SI)
+	VMINPS       Y14, Y10, Y10
+	VMAXPS       Y13, Y12, Y12
+	VMINPS       Y14, Y12, Y12
+	VMAXPS       Y13, Y2, Y2
+	VMINPS       Y14, Y2, Y2
+	VSHUFPS      $0x44, Y12, Y10, Y0
+	VSHUFPS      $0xee, Y12, Y10, Y10
+	VSHUFPS      $0x44, Y2, Y2, Y1
+	VSHUFPS      $0xee, Y2, Y2, Y2
+	VSHUFPS      $0x88, Y1, Y0, Y3
+	VSHUFPS      $0xdd, Y1, Y0, Y0
+	VSHUFPS      $0x88, Y2, Y10, Y1
+	VSHUFPS      $0xdd, Y2, Y10, Y10
+	MOVLQSX      64(SI), AX
+	SHLQ         $0x04, AX
+	LEAQ         (R10)(AX*1), AX
+	CMOVQMI      DX, AX
+	VMOVUPS      X3, (AX)
+	MOVLQSX      80(SI), AX
+	SHLQ         $0x04, AX
+	LEAQ         (R10)(AX*1), AX
+	CMOVQMI      DX, AX
+	VEXTRACTF128 $0x01, Y3, (AX)
+	MOVLQSX      68(SI), AX
+	SHLQ         $0x04, AX
+	LEAQ         (R10)(AX*1), AX
+	CMOVQMI      DX, AX
+	VMOVUPS      X0, (AX)
+	MOVLQSX      84(SI), AX
+	SHLQ         $0x04, AX
+	LEAQ         (R10)(AX*1), AX
+	CMOVQMI      DX, AX
+	VEXTRACTF128 $0x01, Y0, (AX)
+	MOVLQSX      72(SI), AX
+	SHLQ         $0x04, AX
+	LEAQ         (R10)(AX*1), AX
+	CMOVQMI      DX, AX
+	VMOVUPS      X1, (AX)
+	MOVLQSX      88(SI), AX
+	SHLQ         $0x04, AX
+	LEAQ         (R10)(AX*1), AX
+	CMOVQMI      DX, AX
+	VEXTRACTF128 $0x01, Y1, (AX)
+	MOVLQSX      76(SI), AX
+	SHLQ         $0x04, AX
+	LEAQ         (R10)(AX*1), AX
+	CMOVQMI      DX, AX
+	VMOVUPS      X10, (AX)
+	MOVLQSX      92(SI), AX
+	SHLQ         $0x04, AX
+	LEAQ         (R10)(AX*1), AX
+	CMOVQMI      DX, AX
+	VEXTRACTF128 $0x01, Y10, (AX)
+	ADDQ         $0x000004c0, SI
+	SUBQ         $0x01, CX
+	CMPQ         CX, $0x01
+	JGE          loop1
+
+done1:
+	VZEROUPPER
+	RET
+
+// func storeMotorVector(e *byte, lo int, hi int)
+// Requires: AVX, CMOV, MMX+
+TEXT ·storeMotorVector(SB), $64-24
+	LEAQ    31(SP), DI
+	ANDQ    $-32, DI
+	LEAQ    (DI), DX
+	MOVQ    e+0(FP), AX
+	MOVQ    104(AX), R8
+	MOVQ    lo+8(FP), SI
+	MOVQ    hi+16(FP), CX
+	SUBQ    SI, CX
+	IMUL3Q  $0x000004c0, SI, SI
+	ADDQ    512(AX), SI
+	CMPQ    CX, $0x01
+	JL      done1
+	VMOVUPS constants<>+0(SB), Y12
+	VMOVUPS constants<>+640(SB), Y13
+	VMOVUPS constants<>+512(SB), Y14
+
+loop1:
+	PREFETCHT0   4864(SI)
+	VMOVUPS      224(SI), Y0
+	VSHUFPS      $0x44, 256(SI), Y0, Y1
+	VSHUFPS      $0xee, 256(SI), Y0, Y0
+	VMOVUPS      256(SI), Y2
+	VSHUFPS      $0x44, Y2, Y2, Y3
+	VSHUFPS      $0xee, Y2, Y2, Y2
+	VSHUFPS      $0x88, Y3, Y1, Y4
+	VSHUFPS      $0xdd, Y3, Y1, Y1
+	VSHUFPS      $0x88, Y2, Y0, Y3
+	VSHUFPS      $0xdd, Y2, Y0, Y0
+	MOVLQSX      (SI), AX
+	IMUL3Q       $0x000000e0, AX, AX
+	TESTQ        AX, AX
+	LEAQ         16(R8)(AX*1), AX
+	CMOVQMI      DX, AX
+	VMOVSD       X4, (AX)
+	VEXTRACTF128 $0x01, Y4, X15
+	MOVLQSX      16(SI), AX
+	IMUL3Q       $0x000000e0, AX, AX
+	TESTQ        AX, AX
+	LEAQ         16(R8)(AX*1), AX
+	CMOVQMI      DX, AX
+	VMOVSD       X15, (AX)
+	MOVLQSX      4(SI), AX
+	IMUL3Q       $0x000000e0, AX, AX
+	TESTQ        AX, AX
+	LEAQ         16(R8)(AX*1), AX
+	CMOVQMI      DX, AX
+	VMOVSD       X1, (AX)
+	VEXTRACTF128 $0x01, Y1, X15
+	MOVLQSX      20(SI), AX
+	IMUL3Q       $0x000000e0, AX, AX
+	TESTQ        AX, AX
+	LEAQ         16(R8)(AX*1), AX
+	CMOVQMI      DX, AX
+	VMOVSD       X15, (AX)
+	PREFETCHT0   5056(SI)
+	MOVLQSX      8(SI), AX
+	IMUL3Q       $0x000000e0, AX, AX
+	TESTQ        AX, AX
+	LEAQ         16(R8)(AX*1), AX
+	CMOVQMI      DX, AX
+	VMOVSD       X3, (AX)
+	VEXTRACTF128 $0x01, Y3, X15
+	MOVLQSX      24(SI), AX
+	IMUL3Q       $0x000000e0, AX, AX
+	TESTQ        AX, AX
+	LEAQ         16(R8)(AX*1), AX
+	CMOVQMI      DX, AX
+	VMOVSD       X15, (AX)
+	MOVLQSX      12(SI), AX
+	IMUL3Q       $0x000000e0, AX, AX
+	TESTQ        AX, AX
+	LEAQ         16(R8)(AX*1), AX
+	CMOVQMI      DX, AX
+	VMOVSD       X0, (AX)
+	VEXTRACTF128 $0x01, Y0, X15
+	MOVLQSX      28(SI), AX
+	IMUL3Q       $0x000000e0, AX, AX
+	TESTQ        AX, AX
+	LEAQ         16(R8)(AX*1), AX
+	CMOVQMI      DX, AX
+	VMOVSD       X15, (AX)
+	VMOVUPS      1024(SI), Y0
+	VSHUFPS      $0x44, Y12, Y0, Y1
+	VSHUFPS      $0xee, Y12, Y0, Y2
+	VSHUFPS      $0x44, Y12, Y12, Y3
+	VSHUFPS      $0xee, Y12, Y12, Y4
+	VSHUFPS      $0x88, Y3, Y1, Y5
+	VSHUFPS      $0xdd, Y3, Y1, Y1
+	VSHUFPS      $0x88, Y4, Y2, Y3
+	VSHUFPS      $0xdd, Y4, Y2, Y2
+	MOVLQSX      (SI), AX
+	IMUL3Q       $0x000000e0, AX, AX
+	TESTQ        AX, AX
+	LEAQ         184(R8)(AX*1), AX
+	CMOVQMI      DX, AX
+	VMOVUPS      X5, (AX)
+	MOVLQSX      16(SI), AX
+	IMUL3Q       $0x000000e0, AX, AX
+	TESTQ        AX, AX
+	LEAQ         184(R8)(AX*1), AX
+	CMOVQMI      DX, AX
+	VEXTRACTF128 $0x01, Y5, (AX)
+	PREFETCHT0   5120(SI)
+	MOVLQSX      4(SI), AX
+	IMUL3Q       $0x000000e0, AX, AX
+	TESTQ        AX, AX
+	LEAQ         184(R8)(AX*1), AX
+	CMOVQMI      DX, AX
+	VMOVUPS      X1, (AX)
+	MOVLQSX      20(SI), AX
+	IMUL3Q       $0x000000e0, AX, AX
+	TESTQ        AX, AX
+	LEAQ         184(R8)(AX*1), AX
+	CMOVQMI      DX, AX
+	VEXTRACTF128 $0x01, Y1, (AX)
+	MOVLQSX      8(SI), AX
+	IMUL3Q       $0x000000e0, AX, AX
+	TESTQ        AX, AX
+	LEAQ         184(R8)(AX*1), AX
+	CMOVQMI      DX, AX
+	VMOVUPS      X3, (AX)
+	MOVLQSX      24(SI), AX
+	IMUL3Q       $0x000000e0, AX, AX
+	TESTQ        AX, AX
+	LEAQ         184(R8)(AX*1), AX
+	CMOVQMI      DX, AX
+	VEXTRACTF128 $0x01, Y3, (AX)
+	MOVLQSX      12(SI), AX
+	IMUL3Q       $0x000000e0, AX, AX
+	TESTQ        AX, AX
+	LEAQ         184(R8)(AX*1), AX
+	CMOVQMI      DX, AX
+	VMOVUPS      X2, (AX)
+	MOVLQSX      28(SI), AX
+	IMUL3Q       $0x000000e0, AX, AX
+	TESTQ        AX, AX
+	LEAQ         184(R8)(AX*1), AX
+	CMOVQMI      DX, AX
+	VEXTRACTF128 $0x01, Y2, (AX)
+	VADDPS       Y0, Y12, Y0
+	VMAXPS       Y13, Y12, Y1
+	VMINPS       Y14, Y1, Y1
+	VMAXPS       Y13, Y12, Y2
+	VMINPS       Y14, Y2, Y2
+	VMAXPS       Y13, Y0, Y0
+	VMINPS       Y14, Y0, Y0
+	VSHUFPS      $0x44, Y1, Y12, Y3
+	PREFETCHT0   5888(SI)
+	VSHUFPS      $0xee, Y1, Y12, Y1
+	VSHUFPS      $0x44, Y0, Y2, Y4
+	VSHUFPS      $0xee, Y0, Y2, Y2
+	VSHUFPS      $0x88, Y4, Y3, Y0
+	VSHUFPS      $0xdd, Y4, Y3, Y3
+	VSHUFPS      $0x88, Y2, Y1, Y4
+	VSHUFPS      $0xdd, Y2, Y1, Y1
+	MOVLQSX      (SI), AX
+	IMUL3Q       $0x000000e0, AX, AX
+	TESTQ        AX, AX
+	LEAQ         200(R8)(AX*1), AX
+	CMOVQMI      DX, AX
+	VMOVUPS      X0, (AX)
+	MOVLQSX      16(SI), AX
+	IMUL3Q       $0x000000e0, AX, AX
+	TESTQ        AX, AX
+	LEAQ         200(R8)(AX*1), AX
+	CMOVQMI      DX, AX
+	VEXTRACTF128 $0x01, Y0, (AX)
+	MOVLQSX      4(SI), AX
+	IMUL3Q       $0x000000e0, AX, AX
+	TESTQ        AX, AX
+	LEAQ         200(R8)(AX*1), AX
+	CMOVQMI      DX, AX
+	VMOVUPS      X3, (AX)
+	MOVLQSX      20(SI), AX
+	IMUL3Q       $0x000000e0, AX, AX
+	TESTQ        AX, AX
+	LEAQ         200(R8)(AX*1), AX
+	CMOVQMI      DX, AX
+	VEXTRACTF128 $0x01, Y3, (AX)
+	MOVLQSX      8(SI), AX
+	IMUL3Q       $0x000000e0, AX, AX
+	TESTQ        AX, AX
+	LEAQ         200(R8)(AX*1), AX
+	CMOVQMI      DX, AX
+	VMOVUPS      X4, (AX)
+	MOVLQSX      24(SI), AX
+	IMUL3Q       $0x000000e0, AX, AX
+	TESTQ        AX, AX
+	LEAQ         200(R8)(AX*1), AX
+	CMOVQMI      DX, AX
+	VEXTRACTF128 $0x01, Y4, (AX)
+	MOVLQSX      12(SI), AX
+	IMUL3Q       $0x000000e0, AX, AX
+	TESTQ        AX, AX
+	LEAQ         200(R8)(AX*1), AX
+	CMOVQMI      DX, AX
+	VMOVUPS      X1, (AX)
+	MOVLQSX      28(SI), AX
+	IMUL3Q       $0x000000e0, AX, AX
+	TESTQ        AX, AX
+	LEAQ         200(R8)(AX*1), AX
+	CMOVQMI      DX, AX
+	VEXTRACTF128 $0x01, Y1, (AX)
+	ADDQ         $0x000004c0, SI
+	SUBQ         $0x01, CX
+	CMPQ         CX, $0x01
+	JGE          loop1
+
+done1:
+	VZEROUPPER
+	RET
+
+// func prepareGearVector(e *byte, lo int, hi int)
+// Requires: AVX, AVX2, MMX+
+TEXT ·prepareGearVector(SB), $128-24
+	LEAQ         31(SP), DI
+	ANDQ         $-32, DI
+	LEAQ         (DI), DX
+	MOVQ         e+0(FP), AX
+	MOVQ         104(AX), R8
+	MOVQ         128(AX), R9
+	MOVQ         lo+8(FP), SI
+	MOVQ         hi+16(FP), CX
+	SUBQ         SI, CX
+	IMUL3Q       $0x000001a0, SI, SI
+	ADDQ         536(AX), SI
+	CMPQ         CX, $0x01
+	JL           done1
+	VMOVUPS      constants<>+0(SB), Y7
+	VMOVUPS      constants<>+384(SB), Y8
+	VMOVUPS      constants<>+416(SB), Y9
+	VMOVUPS      constants<>+32(SB), Y10
+	VMOVUPS      constants<>+1088(SB), Y11
+	MOVQ         e+0(FP), AX
+	VBROADCASTSS 8(AX), Y12
+	VMOVUPS      constants<>+640(SB), Y13
+	VMOVUPS      constants<>+512(SB), Y14
+
+loop1:
+	PREFETCHT0  1664(SI)
+	MOVL        (SI), AX
+	ADDL        AX, AX
+	IMUL3Q      $0x00000070, AX, AX
+	VMOVUPS     8(R8)(AX*1), X0
+	MOVL        16(SI), AX
+	ADDL        AX, AX
+	IMUL3Q      $0x00000070, AX, AX
+	VINSERTF128 $0x01, 8(R8)(AX*1), Y0, Y0
+	MOVL        4(SI), AX
+	ADDL        AX, AX
+	IMUL3Q      $0x00000070, AX, AX
+	VMOVUPS     8(R8)(AX*1), X1
+	MOVL        20(SI), AX
+	ADDL        AX, AX
+	IMUL3Q      $0x00000070, AX, AX
+	VINSERTF128 $0x01, 8(R8)(AX*1), Y1, Y1
+	MOVL        8(SI), AX
+	ADDL        AX, AX
+	IMUL3Q      $0x00000070, AX, AX
+	VMOVUPS     8(R8)(AX*1), X2
+	MOVL        24(SI), AX
+	ADDL        AX, AX
+	IMUL3Q      $0x00000070, AX, AX
+	VINSERTF128 $0x01, 8(R8)(AX*1), Y2, Y2
+	MOVL        12(SI), AX
+	ADDL        AX, AX
+	IMUL3Q      $0x00000070, AX, AX
+	VMOVUPS     8(R8)(AX*1), X3
+	MOVL        28(SI), AX
+	ADDL        AX, AX
+	IMUL3Q      $0x00000070, AX, AX
+	VINSERTF128 $0x01, 8(R8)(AX*1), Y3, Y3
+	VSHUFPS     $0x44, Y1, Y0, Y0
+	VSHUFPS     $0x44, Y3, Y2, Y2
+	VSHUFPS     $0x88, Y2, Y0, Y1
+	VSHUFPS     $0xdd, Y2, Y0, Y0
+	VMOVUPS     Y1, 64(DI)
+	MOVL        64(DI), AX
+	SHLL        $0x05, AX
+	VMOVUPS     16(R9)(AX*1), X2
+	MOVL        80(DI), AX
+	SHLL        $0x05, AX
+	VINSERTF128 $0x01, 16(R9)(AX*1), Y2, Y2
+	PREFETCHT0  1728(SI)
+	MOVL        68(DI), AX
+	SHLL        $0x05, AX
+	VMOVUPS     16(R9)(AX*1), X3
+	MOVL        84(DI), AX
+	SHLL        $0x05, AX
+	VINSERTF128 $0x01, 16(R9)(AX*1), Y3, Y3
+	MOVL        72(DI), AX
+	SHLL        $0x05, AX
+	VMOVUPS     16(R9)(AX*1), X4
+	MOVL        88(DI), AX
+	SHLL        $0x05, AX
+	VINSERTF128 $0x01, 16(R9)(AX*1), Y4, Y4
+	MOVL        76(DI), AX
+	SHLL        $0x05, AX
+	VMOVUPS     16(R9)(AX*1), X5
+	MOVL        92(DI), AX
+	SHLL        $0x05, AX
+	VINSERTF128 $0x01, 16(R9)(AX*1), Y5, Y5
+	VSHUFPS     $0xee, Y3, Y2, Y2
+	VSHUFPS     $0xee, Y5, Y4, Y4
+	VSHUFPS     $0x88, Y4, Y2, Y3
+	VSHUFPS     $0xdd, Y4, Y2, Y2
+	VCMPPS      $0x01, Y8, Y3, Y4
+	VPOR        (SI), Y4, Y4
+	PREFETCHT0  1792(SI)
+	VPAND       Y9, Y4, Y4
+	VPOR        Y4, Y1, Y1
+	VMOVUPS     Y1, 32(SI)
+	VMOVUPS     Y3, 96(SI)
+	VMOVUPS     Y2, 160(SI)
+	VMOVUPS     Y0, 64(DI)
+	MOVL        64(DI), AX
+	SHLL        $0x05, AX
+	VMOVUPS     16(R9)(AX*1), X1
+	MOVL        80(DI), AX
+	SHLL        $0x05, AX
+	VINSERTF128 $0x01, 16(R9)(AX*1), Y1, Y1
+	MOVL        68(DI), AX
+	SHLL        $0x05, AX
+	VMOVUPS     16(R9)(AX*1), X3
+	MOVL        84(DI), AX
+	SHLL        $0x05, AX
+	VINSERTF128 $0x01, 16(R9)(AX*1), Y3, Y3
+	MOVL        72(DI), AX
+	SHLL        $0x05, AX
+	VMOVUPS     16(R9)(AX*1), X4
+	MOVL        88(DI), AX
+	SHLL        $0x05, AX
+	VINSERTF128 $0x01, 16(R9)(AX*1), Y4, Y4
+	MOVL        76(DI), AX
+	SHLL        $0x05, AX
+	VMOVUPS     16(R9)(AX*1), X5
+	MOVL        92(DI), AX
+	SHLL        $0x05, AX
+	VINSERTF128 $0x01, 16(R9)(AX*1), Y5, Y5
+	VSHUFPS     $0xee, Y3, Y1, Y1
+	PREFETCHT0  1856(SI)
+	VSHUFPS     $0xee, Y5, Y4, Y4
+	VSHUFPS     $0x88, Y4, Y1, Y3
+	VSHUFPS     $0xdd, Y4, Y1, Y1
+	VCMPPS      $0x01, Y8, Y3, Y4
+	VPOR        (SI), Y4, Y4
+	VPAND       Y9, Y4, Y4
+	VPOR        Y4, Y0, Y0
+	VMOVUPS     Y0, 64(SI)
+	VMOVUPS     Y3, 128(SI)
+	PREFETCHT0  1920(SI)
+	VMOVUPS     Y1, 192(SI)
+	VMULPS      320(SI), Y2, Y0
+	VMULPS      320(SI), Y0, Y0
+	VMULPS      352(SI), Y1, Y3
+	VMULPS      352(SI), Y3, Y3
+	VADDPS      Y3, Y0, Y0
+	VMAXPS      Y11, Y0, Y3
+	VDIVPS      Y3, Y10, Y3
+	VCMPPS      $0x01, Y0, Y7, Y0
+	VBLENDVPS   Y0, Y3, Y7, Y0
+	PREFETCHT0  1984(SI)
+	VMOVUPS     Y0, 224(SI)
+	MOVL        (SI), AX
+	ADDL        AX, AX
+	IMUL3Q      $0x00000070, AX, AX
+	VMOVUPS     184(R8)(AX*1), X0
+	MOVL        16(SI), AX
+	ADDL        AX, AX
+	IMUL3Q      $0x00000070, AX, AX
+	VINSERTF128 $0x01, 184(R8)(AX*1), Y0, Y0
+	MOVL        4(SI), AX
+	ADDL        AX, AX
+	IMUL3Q      $0x00000070, AX, AX
+	VMOVUPS     184(R8)(AX*1), X3
+	MOVL        20(SI), AX
+	ADDL        AX, AX
+	IMUL3Q      $0x00000070, AX, AX
+	VINSERTF128 $0x01, 184(R8)(AX*1), Y3, Y3
+	MOVL        8(SI), AX
+	ADDL        AX, AX
+	IMUL3Q      $0x00000070, AX, AX
+	VMOVUPS     184(R8)(AX*1), X4
+	MOVL        24(SI), AX
+	ADDL        AX, AX
+	IMUL3Q      $0x00000070, AX, AX
+	VINSERTF128 $0x01, 184(R8)(AX*1), Y4, Y4
+	MOVL        12(SI), AX
+	ADDL        AX, AX
+	IMUL3Q      $0x00000070, AX, AX
+	VMOVUPS     184(R8)(AX*1), X5
+	MOVL        28(SI), AX
+	ADDL        AX, AX
+	IMUL3Q      $0x00000070, AX, AX
+	VINSERTF128 $0x01, 184(R8)(AX*1), Y5, Y5
+	VSHUFPS     $0x44, Y3, Y0, Y0
+	VSHUFPS     $0x44, Y5, Y4, Y4
+	VSHUFPS     $0x88, Y4, Y0, Y0
+	VADDPS      Y1, Y2, Y2
+	PREFETCHT0  2048(SI)
+	VCMPPS      $0x01, Y2, Y7, Y2
+	VMULPS      Y12, Y0, Y0
+	VMAXPS      Y13, Y0, Y0
+	VMINPS      Y14, Y0, Y0
+	VBLENDVPS   Y2, Y0, Y7, Y2
+	VMOVUPS     Y2, 384(SI)
+	VMULPS      352(SI), Y7, Y0
+	VMULPS      320(SI), Y7, Y1
+	VSUBPS      Y1, Y0, Y0
+	VMOVUPS     Y0, 256(SI)
+	ADDQ        $0x000001a0, SI
+	SUBQ        $0x01, CX
+	CMPQ        CX, $0x01
+	JGE         loop1
+
+done1:
+	VZEROUPPER
+	RET
+
+// func warmStartGearVector(e *byte, lo int, hi int)
+// Requires: AVX, CMOV, MMX+
+TEXT ·warmStartGearVector(SB), $64-24
+	LEAQ    31(SP), DI
+	ANDQ    $-32, DI
+	LEAQ    (DI), DX
+	MOVQ    e+0(FP), AX
+	MOVQ    152(AX), R8
+	MOVQ    lo+8(FP), SI
+	MOVQ    hi+16(FP), CX
+	SUBQ    SI, CX
+	IMUL3Q  $0x000001a0, SI, SI
+	ADDQ    536(AX), SI
+	CMPQ    CX, $0x01
+	JL      done1
+	VMOVUPS constants<>+64(SB), Y13
+	VMOVUPS constants<>+96(SB), Y14
+
+loop1:
+	PREFETCHT0   1664(SI)
+	MOVL         32(SI), AX
+	SHLL         $0x04, AX
+	VMOVUPS      (R8)(AX*1), X0
+	MOVL         48(SI), AX
+	SHLL         $0x04, AX
+	VINSERTF128  $0x01, (R8)(AX*1), Y0, Y0
+	MOVL         36(SI), AX
+	SHLL         $0x04, AX
+	VMOVUPS      (R8)(AX*1), X1
+	MOVL         52(SI), AX
+	SHLL         $0x04, AX
+	VINSERTF128  $0x01, (R8)(AX*1), Y1, Y1
+	MOVL         40(SI), AX
+	SHLL         $0x04, AX
+	VMOVUPS      (R8)(AX*1), X2
+	MOVL         56(SI), AX
+	SHLL         $0x04, AX
+	VINSERTF128  $0x01, (R8)(AX*1), Y2, Y2
+	MOVL         44(SI), AX
+	SHLL         $0x04, AX
+	VMOVUPS      (R8)(AX*1), X3
+	MOVL         60(SI), AX
+	SHLL         $0x04, AX
+	VINSERTF128  $0x01, (R8)(AX*1), Y3, Y3
+	VSHUFPS      $0x44, Y1, Y0, Y4
+	VSHUFPS      $0xee, Y1, Y0, Y0
+	VSHUFPS      $0x44, Y3, Y2, Y1
+	VSHUFPS      $0xee, Y3, Y2, Y2
+	VSHUFPS      $0x88, Y1, Y4, Y3
+	VSHUFPS      $0xdd, Y1, Y4, Y4
+	PREFETCHT0   1728(SI)
+	VSHUFPS      $0x88, Y2, Y0, Y0
+	MOVL         64(SI), AX
+	SHLL         $0x04, AX
+	VMOVUPS      (R8)(AX*1), X1
+	MOVL         80(SI), AX
+	SHLL         $0x04, AX
+	VINSERTF128  $0x01, (R8)(AX*1), Y1, Y1
+	MOVL         68(SI), AX
+	SHLL         $0x04, AX
+	VMOVUPS      (R8)(AX*1), X2
+	MOVL         84(SI), AX
+	SHLL         $0x04, AX
+	VINSERTF128  $0x01, (R8)(AX*1), Y2, Y2
+	MOVL         72(SI), AX
+	SHLL         $0x04, AX
+	VMOVUPS      (R8)(AX*1), X5
+	MOVL         88(SI), AX
+	SHLL         $0x04, AX
+	VINSERTF128  $0x01, (R8)(AX*1), Y5, Y5
+	MOVL         76(SI), AX
+	SHLL         $0x04, AX
+	VMOVUPS      (R8)(AX*1), X6
+	MOVL         92(SI), AX
+	SHLL         $0x04, AX
+	VINSERTF128  $0x01, (R8)(AX*1), Y6, Y6
+	VSHUFPS      $0x44, Y2, Y1, Y7
+	VSHUFPS      $0xee, Y2, Y1, Y1
+	VSHUFPS      $0x44, Y6, Y5, Y2
+	VSHUFPS      $0xee, Y6, Y5, Y5
+	VSHUFPS      $0x88, Y2, Y7, Y6
+	VSHUFPS      $0xdd, Y2, Y7, Y7
+	PREFETCHT0   1792(SI)
+	VSHUFPS      $0x88, Y5, Y1, Y1
+	VMOVUPS      320(SI), Y2
+	VMULPS       384(SI), Y2, Y2
+	VMOVUPS      352(SI), Y5
+	VMULPS       384(SI), Y5, Y5
+	VMULPS       160(SI), Y2, Y2
+	VSUBPS       Y2, Y0, Y0
+	VMULPS       192(SI), Y5, Y5
+	VADDPS       Y5, Y1, Y1
+	VMAXPS       Y13, Y3, Y3
+	VMINPS       Y14, Y3, Y3
+	VMAXPS       Y13, Y4, Y4
+	VMINPS       Y14, Y4, Y4
+	PREFETCHT0   1856(SI)
+	VMAXPS       Y13, Y0, Y0
+	VMINPS       Y14, Y0, Y0
+	VSHUFPS      $0x44, Y4, Y3, Y2
+	VSHUFPS      $0xee, Y4, Y3, Y3
+	VSHUFPS      $0x44, Y0, Y0, Y4
+	VSHUFPS      $0xee, Y0, Y0, Y0
+	VSHUFPS      $0x88, Y4, Y2, Y5
+	VSHUFPS      $0xdd, Y4, Y2, Y2
+	VSHUFPS      $0x88, Y0, Y3, Y4
+	VSHUFPS      $0xdd, Y0, Y3, Y3
+	PREFETCHT0   1984(SI)
+	MOVLQSX      32(SI), AX
+	SHLQ         $0x04, AX
+	LEAQ         (R8)(AX*1), AX
+	CMOVQMI      DX, AX
+	VMOVUPS      X5, (AX)
+	MOVLQSX      48(SI), AX
+	SHLQ         $0x04, AX
+	LEAQ         (R8)(AX*1), AX
+	CMOVQMI      DX, AX
+	VEXTRACTF128 $0x01, Y5, (AX)
+	MOVLQSX      36(SI), AX
+	SHLQ         $0x04, AX
+	LEAQ         (R8)(AX*1), AX
+	CMOVQMI      DX, AX
+	VMOVUPS      X2, (AX)
+	MOVLQSX      52(SI), AX
+	SHLQ         $0x04, AX
+	LEAQ         (R8)(AX*1), AX
+	CMOVQMI      DX, AX
+	VEXTRACTF128 $0x01, Y2, (AX)
+	MOVLQSX      40(SI), AX
+	SHLQ         $0x04, AX
+	LEAQ         (R8)(AX*1), AX
+	CMOVQMI      DX, AX
+	VMOVUPS      X4, (AX)
+	MOVLQSX      56(SI), AX
+	SHLQ         $0x04, AX
+	LEAQ         (R8)(AX*1), AX
+	CMOVQMI      DX, AX
+	VEXTRACTF128 $0x01, Y4, (AX)
+	MOVLQSX      44(SI), AX
+	SHLQ         $0x04, AX
+	LEAQ         (R8)(AX*1), AX
+	CMOVQMI      DX, AX
+	VMOVUPS      X3, (AX)
+	MOVLQSX      60(SI), AX
+	SHLQ         $0x04, AX
+	LEAQ         (R8)(AX*1), AX
+	CMOVQMI      DX, AX
+	VEXTRACTF128 $0x01, Y3, (AX)
+	VMAXPS       Y13, Y6, Y6
+	VMINPS       Y14, Y6, Y6
+	VMAXPS       Y13, Y7, Y7
+	VMINPS       Y14, Y7, Y7
+	VMAXPS       Y13, Y1, Y1
+	VMINPS       Y14, Y1, Y1
+	VSHUFPS      $0x44, Y7, Y6, Y0
+	PREFETCHT0   2048(SI)
+	VSHUFPS      $0xee, Y7, Y6, Y6
+	VSHUFPS      $0x44, Y1, Y1, Y2
+	VSHUFPS      $0xee, Y1, Y1, Y1
+	VSHUFPS      $0x88, Y2, Y0, Y3
+	VSHUFPS      $0xdd, Y2, Y0, Y0
+	VSHUFPS      $0x88, Y1, Y6, Y2
+	VSHUFPS      $0xdd, Y1, Y6, Y6
+	MOVLQSX      64(SI), AX
+	SHLQ         $0x04, AX
+	LEAQ         (R8)(AX*1), AX
+	CMOVQMI      DX, AX
+	VMOVUPS      X3, (AX)
+	MOVLQSX      80(SI), AX
+	SHLQ         $0x04, AX
+	LEAQ         (R8)(AX*1), AX
+	CMOVQMI      DX, AX
+	VEXTRACTF128 $0x01, Y3, (AX)
+	MOVLQSX      68(SI), AX
+	SHLQ         $0x04, AX
+	LEAQ         (R8)(AX*1), AX
+	CMOVQMI      DX, AX
+	VMOVUPS      X0, (AX)
+	MOVLQSX      84(SI), AX
+	SHLQ         $0x04, AX
+	LEAQ         (R8)(AX*1), AX
+	CMOVQMI      DX, AX
+	VEXTRACTF128 $0x01, Y0, (AX)
+	MOVLQSX      72(SI), AX
+	SHLQ         $0x04, AX
+	LEAQ         (R8)(AX*1), AX
+	CMOVQMI      DX, AX
+	VMOVUPS      X2, (AX)
+	MOVLQSX      88(SI), AX
+	SHLQ         $0x04, AX
+	LEAQ         (R8)(AX*1), AX
+	CMOVQMI      DX, AX
+	VEXTRACTF128 $0x01, Y2, (AX)
+	MOVLQSX      76(SI), AX
+	SHLQ         $0x04, AX
+	LEAQ         (R8)(AX*1), AX
+	CMOVQMI      DX, AX
+	VMOVUPS      X6, (AX)
+	MOVLQSX      92(SI), AX
+	SHLQ         $0x04, AX
+	LEAQ         (R8)(AX*1), AX
+	CMOVQMI      DX, AX
+	VEXTRACTF128 $0x01, Y6, (AX)
+	ADDQ         $0x000001a0, SI
+	SUBQ         $0x01, CX
+	CMPQ         CX, $0x01
+	JGE          loop1
+
+done1:
+	VZEROUPPER
+	RET
+
+// func solveGearVector(e *byte, lo int, hi int)
+// Requires: AVX, CMOV, MMX+
+TEXT ·solveGearVector(SB), $128-24
+	LEAQ         31(SP), DI
+	ANDQ         $-32, DI
+	LEAQ         (DI), DX
+	MOVQ         e+0(FP), AX
+	MOVQ         152(AX), R8
+	MOVQ         lo+8(FP), SI
+	MOVQ         hi+16(FP), CX
+	SUBQ         SI, CX
+	IMUL3Q       $0x000001a0, SI, SI
+	ADDQ         536(AX), SI
+	CMPQ         CX, $0x01
+	JL           done1
+	VMOVUPS      constants<>+64(SB), Y9
+	VMOVUPS      constants<>+96(SB), Y10
+	MOVQ         e+0(FP), AX
+	VBROADCASTSS 48(AX), Y11
+	MOVQ         e+0(FP), AX
+	VBROADCASTSS 52(AX), Y12
+	VMOVUPS      constants<>+640(SB), Y13
+	VMOVUPS      constants<>+512(SB), Y14
+
+loop1:
+	PREFETCHT0   1664(SI)
+	MOVL         32(SI), AX
+	SHLL         $0x04, AX
+	VMOVUPS      (R8)(AX*1), X0
+	MOVL         48(SI), AX
+	SHLL         $0x04, AX
+	VINSERTF128  $0x01, (R8)(AX*1), Y0, Y0
+	MOVL         36(SI), AX
+	SHLL         $0x04, AX
+	VMOVUPS      (R8)(AX*1), X1
+	MOVL         52(SI), AX
+	SHLL         $0x04, AX
+	VINSERTF128  $0x01, (R8)(AX*1), Y1, Y1
+	MOVL         40(SI), AX
+	SHLL         $0x04, AX
+	VMOVUPS      (R8)(AX*1), X2
+	MOVL         56(SI), AX
+	SHLL         $0x04, AX
+	VINSERTF128  $0x01, (R8)(AX*1), Y2, Y2
+	MOVL         44(SI), AX
+	SHLL         $0x04, AX
+	VMOVUPS      (R8)(AX*1), X3
+	MOVL         60(SI), AX
+	SHLL         $0x04, AX
+	VINSERTF128  $0x01, (R8)(AX*1), Y3, Y3
+	VSHUFPS      $0x44, Y1, Y0, Y4
+	VSHUFPS      $0xee, Y1, Y0, Y0
+	VSHUFPS      $0x44, Y3, Y2, Y1
+	VSHUFPS      $0xee, Y3, Y2, Y2
+	VSHUFPS      $0x88, Y1, Y4, Y3
+	VSHUFPS      $0xdd, Y1, Y4, Y4
+	VSHUFPS      $0x88, Y2, Y0, Y0
+	PREFETCHT0   1728(SI)
+	MOVL         64(SI), AX
+	SHLL         $0x04, AX
+	VMOVUPS      (R8)(AX*1), X1
+	MOVL         80(SI), AX
+	SHLL         $0x04, AX
+	VINSERTF128  $0x01, (R8)(AX*1), Y1, Y1
+	MOVL         68(SI), AX
+	SHLL         $0x04, AX
+	VMOVUPS      (R8)(AX*1), X2
+	MOVL         84(SI), AX
+	SHLL         $0x04, AX
+	VINSERTF128  $0x01, (R8)(AX*1), Y2, Y2
+	MOVL         72(SI), AX
+	SHLL         $0x04, AX
+	VMOVUPS      (R8)(AX*1), X5
+	MOVL         88(SI), AX
+	SHLL         $0x04, AX
+	VINSERTF128  $0x01, (R8)(AX*1), Y5, Y5
+	MOVL         76(SI), AX
+	SHLL         $0x04, AX
+	VMOVUPS      (R8)(AX*1), X6
+	MOVL         92(SI), AX
+	SHLL         $0x04, AX
+	VINSERTF128  $0x01, (R8)(AX*1), Y6, Y6
+	VSHUFPS      $0x44, Y2, Y1, Y7
+	VSHUFPS      $0xee, Y2, Y1, Y1
+	VSHUFPS      $0x44, Y6, Y5, Y2
+	VSHUFPS      $0xee, Y6, Y5, Y5
+	VSHUFPS      $0x88, Y2, Y7, Y6
+	VSHUFPS      $0xdd, Y2, Y7, Y7
+	VSHUFPS      $0x88, Y5, Y1, Y1
+	PREFETCHT0   1792(SI)
+	VMULPS       352(SI), Y1, Y2
+	VMULPS       320(SI), Y0, Y5
+	VSUBPS       Y5, Y2, Y2
+	VMULPS       224(SI), Y2, Y2
+	VMOVUPS      256(SI), Y5
+	VSUBPS       288(SI), Y5, Y5
+	VMULPS       Y11, Y5, Y5
+	VMULPS       224(SI), Y5, Y5
+	VADDPS       Y5, Y2, Y2
+	VMOVUPS      384(SI), Y5
+	VSUBPS       Y2, Y5, Y2
+	VMULPS       Y12, Y2, Y2
+	VMAXPS       Y13, Y2, Y2
+	PREFETCHT0   1856(SI)
+	VMINPS       Y14, Y2, Y2
+	VSUBPS       Y5, Y2, Y5
+	VMOVUPS      Y2, 384(SI)
+	VMULPS       320(SI), Y5, Y2
+	VMULPS       352(SI), Y5, Y5
+	VMULPS       160(SI), Y2, Y2
+	VSUBPS       Y2, Y0, Y0
+	VMULPS       192(SI), Y5, Y5
+	VADDPS       Y5, Y1, Y1
+	VMAXPS       Y9, Y3, Y3
+	VMINPS       Y10, Y3, Y3
+	PREFETCHT0   1920(SI)
+	VMAXPS       Y9, Y4, Y4
+	VMINPS       Y10, Y4, Y4
+	VMAXPS       Y9, Y0, Y0
+	VMINPS       Y10, Y0, Y0
+	VSHUFPS      $0x44, Y4, Y3, Y2
+	VSHUFPS      $0xee, Y4, Y3, Y3
+	VSHUFPS      $0x44, Y0, Y0, Y4
+	VSHUFPS      $0xee, Y0, Y0, Y0
+	VSHUFPS      $0x88, Y4, Y2, Y5
+	VSHUFPS      $0xdd, Y4, Y2, Y2
+	VSHUFPS      $0x88, Y0, Y3, Y4
+	PREFETCHT0   1984(SI)
+	VSHUFPS      $0xdd, Y0, Y3, Y3
+	MOVLQSX      32(SI), AX
+	SHLQ         $0x04, AX
+	LEAQ         (R8)(AX*1), AX
+	CMOVQMI      DX, AX
+	VMOVUPS      X5, (AX)
+	MOVLQSX      48(SI), AX
+	SHLQ         $0x04, AX
+	LEAQ         (R8)(AX*1), AX
+	CMOVQMI      DX, AX
+	VEXTRACTF128 $0x01, Y5, (AX)
+	MOVLQSX      36(SI), AX
+	SHLQ         $0x04, AX
+	LEAQ         (R8)(AX*1), AX
+	CMOVQMI      DX, AX
+	VMOVUPS      X2, (AX)
+	MOVLQSX      52(SI), AX
+	SHLQ         $0x04, AX
+	LEAQ         (R8)(AX*1), AX
+	CMOVQMI      DX, AX
+	VEXTRACTF128 $0x01, Y2, (AX)
+	MOVLQSX      40(SI), AX
+	SHLQ         $0x04, AX
+	LEAQ         (R8)(AX*1), AX
+	CMOVQMI      DX, AX
+	VMOVUPS      X4, (AX)
+	MOVLQSX      56(SI), AX
+	SHLQ         $0x04, AX
+	LEAQ         (R8)(AX*1), AX
+	CMOVQMI      DX, AX
+	VEXTRACTF128 $0x01, Y4, (AX)
+	MOVLQSX      44(SI), AX
+	SHLQ         $0x04, AX
+	LEAQ         (R8)(AX*1), AX
+	CMOVQMI      DX, AX
+	VMOVUPS      X3, (AX)
+	MOVLQSX      60(SI), AX
+	SHLQ         $0x04, AX
+	LEAQ         (R8)(AX*1), AX
+	CMOVQMI      DX, AX
+	VEXTRACTF128 $0x01, Y3, (AX)
+	VMAXPS       Y9, Y6, Y6
+	VMINPS       Y10, Y6, Y6
+	VMAXPS       Y9, Y7, Y7
+	VMINPS       Y10, Y7, Y7
+	VMAXPS       Y9, Y1, Y1
+	VMINPS       Y10, Y1, Y1
+	PREFETCHT0   2048(SI)
+	VSHUFPS      $0x44, Y7, Y6, Y0
+	VSHUFPS      $0xee, Y7, Y6, Y6
+	VSHUFPS      $0x44, Y1, Y1, Y2
+	VSHUFPS      $0xee, Y1, Y1, Y1
+	VSHUFPS      $0x88, Y2, Y0, Y3
+	VSHUFPS      $0xdd, Y2, Y0, Y0
+	VSHUFPS      $0x88, Y1, Y6, Y2
+	VSHUFPS      $0xdd, Y1, Y6, Y6
+	MOVLQSX      64(SI), AX
+	SHLQ         $0x04, AX
+	LEAQ         (R8)(AX*1), AX
+	CMOVQMI      DX, AX
+	VMOVUPS      X3, (AX)
+	MOVLQSX      80(SI), AX
+	SHLQ         $0x04, AX
+	LEAQ         (R8)(AX*1), AX
+	CMOVQMI      DX, AX
+	VEXTRACTF128 $0x01, Y3, (AX)
+	MOVLQSX      68(SI), AX
+	SHLQ         $0x04, AX
+	LEAQ         (R8)(AX*1), AX
+	CMOVQMI      DX, AX
+	VMOVUPS      X0, (AX)
+	MOVLQSX      84(SI), AX
+	SHLQ         $0x04, AX
+	LEAQ         (R8)(AX*1), AX
+	CMOVQMI      DX, AX
+	VEXTRACTF128 $0x01, Y0, (AX)
+	MOVLQSX      72(SI), AX
+	SHLQ         $0x04, AX
+	LEAQ         (R8)(AX*1), AX
+	CMOVQMI      DX, AX
+	VMOVUPS      X2, (AX)
+	MOVLQSX      88(SI), AX
+	SHLQ         $0x04, AX
+	LEAQ         (R8)(AX*1), AX
+	CMOVQMI      DX, AX
+	VEXTRACTF128 $0x01, Y2, (AX)
+	MOVLQSX      76(SI), AX
+	SHLQ         $0x04, AX
+	LEAQ         (R8)(AX*1), AX
+	CMOVQMI      DX, AX
+	VMOVUPS      X6, (AX)
+	MOVLQSX      92(SI), AX
+	SHLQ         $0x04, AX
+	LEAQ         (R8)(AX*1), AX
+	CMOVQMI      DX, AX
+	VEXTRACTF128 $0x01, Y6, (AX)
+	ADDQ         $0x000001a0, SI
+	SUBQ         $0x01, CX
+	CMPQ         CX, $0x01
+	JGE          loop1
+
+done1:
+	VZEROUPPER
+	RET
+
+// func relaxGearVector(e *byte, lo int, hi int)
+// Requires: AVX, CMOV, MMX+
+TEXT ·relaxGearVector(SB), $64-24
+	LEAQ    31(SP), DI
+	ANDQ    $-32, DI
+	LEAQ    (DI), DX
+	MOVQ    e+0(FP), AX
+	MOVQ    176(AX), R8
+	MOVQ    152(AX), R9
+	MOVQ    lo+8(FP), SI
+	MOVQ    hi+16(FP), CX
+	SUBQ    SI, CX
+	IMUL3Q  $0x000001a0, SI, SI
+	ADDQ    536(AX), SI
+	CMPQ    CX, $0x01
+	JL      done1
+	VMOVUPS constants<>+64(SB), Y11
+	VMOVUPS constants<>+96(SB), Y12
+	VMOVUPS constants<>+640(SB), Y13
+	VMOVUPS constants<>+512(SB), Y14
+
+loop1:
+	PREFETCHT0   1664(SI)
+	MOVL         64(SI), AX
+	SHLL         $0x04, AX
+	VMOVUPS      (R8)(AX*1), X0
+	MOVL         80(SI), AX
+	SHLL         $0x04, AX
+	VINSERTF128  $0x01, (R8)(AX*1), Y0, Y0
+	MOVL         68(SI), AX
+	SHLL         $0x04, AX
+	VMOVUPS      (R8)(AX*1), X1
+	MOVL         84(SI), AX
+	SHLL         $0x04, AX
+	VINSERTF128  $0x01, (R8)(AX*1), Y1, Y1
+	MOVL         72(SI), AX
+	SHLL         $0x04, AX
+	VMOVUPS      (R8)(AX*1), X2
+	MOVL         88(SI), AX
+	SHLL         $0x04, AX
+	VINSERTF128  $0x01, (R8)(AX*1), Y2, Y2
+	MOVL         76(SI), AX
+	SHLL         $0x04, AX
+	VMOVUPS      (R8)(AX*1), X3
+	MOVL         92(SI), AX
+	SHLL         $0x04, AX
+	VINSERTF128  $0x01, (R8)(AX*1), Y3, Y3
+	VSHUFPS      $0xee, Y1, Y0, Y0
+	VSHUFPS      $0xee, Y3, Y2, Y2
+	VSHUFPS      $0x88, Y2, Y0, Y0
+	VMULPS       352(SI), Y0, Y0
+	MOVL         32(SI), AX
+	SHLL         $0x04, AX
+	VMOVUPS      (R8)(AX*1), X1
+	MOVL         48(SI), AX
+	SHLL         $0x04, AX
+	VINSERTF128  $0x01, (R8)(AX*1), Y1, Y1
+	MOVL         36(SI), AX
+	SHLL         $0x04, AX
+	VMOVUPS      (R8)(AX*1), X2
+	MOVL         52(SI), AX
+	SHLL         $0x04, AX
+	VINSERTF128  $0x01, (R8)(AX*1), Y2, Y2
+	MOVL         40(SI), AX
+	SHLL         $0x04, AX
+	VMOVUPS      (R8)(AX*1), X3
+	MOVL         56(SI), AX
+	SHLL         $0x04, AX
+	VINSERTF128  $0x01, (R8)(AX*1), Y3, Y3
+	MOVL         44(SI), AX
+	SHLL         $0x04, AX
+	VMOVUPS      (R8)(AX*1), X4
+	MOVL         60(SI), AX
+	SHLL         $0x04, AX
+	VINSERTF128  $0x01, (R8)(AX*1), Y4, Y4
+	VSHUFPS      $0xee, Y2, Y1, Y1
+	PREFETCHT0   1728(SI)
+	VSHUFPS      $0xee, Y4, Y3, Y3
+	VSHUFPS      $0x88, Y3, Y1, Y1
+	VMULPS       320(SI), Y1, Y1
+	VSUBPS       Y1, Y0, Y0
+	VMOVUPS      Y0, 256(SI)
+	MOVL         32(SI), AX
+	SHLL         $0x04, AX
+	VMOVUPS      (R9)(AX*1), X0
+	MOVL         48(SI), AX
+	SHLL         $0x04, AX
+	VINSERTF128  $0x01, (R9)(AX*1), Y0, Y0
+	MOVL         36(SI), AX
+	SHLL         $0x04, AX
+	VMOVUPS      (R9)(AX*1), X1
+	MOVL         52(SI), AX
+	SHLL         $0x04, AX
+	VINSERTF128  $0x01, (R9)(AX*1), Y1, Y1
+	MOVL         40(SI), AX
+	SHLL         $0x04, AX
+	VMOVUPS      (R9)(AX*1), X2
+	MOVL         56(SI), AX
+	SHLL         $0x04, AX
+	VINSERTF128  $0x01, (R9)(AX*1), Y2, Y2
+	MOVL         44(SI), AX
+	SHLL         $0x04, AX
+	VMOVUPS      (R9)(AX*1), X3
+	MOVL         60(SI), AX
+	SHLL         $0x04, AX
+	VINSERTF128  $0x01, (R9)(AX*1), Y3, Y3
+	VSHUFPS      $0x44, Y1, Y0, Y4
+	VSHUFPS      $0xee, Y1, Y0, Y0
+	VSHUFPS      $0x44, Y3, Y2, Y1
+	VSHUFPS      $0xee, Y3, Y2, Y2
+	PREFETCHT0   1792(SI)
+	VSHUFPS      $0x88, Y1, Y4, Y3
+	VSHUFPS      $0xdd, Y1, Y4, Y4
+	VSHUFPS      $0x88, Y2, Y0, Y0
+	MOVL         64(SI), AX
+	SHLL         $0x04, AX
+	VMOVUPS      (R9)(AX*1), X1
+	MOVL         80(SI), AX
+	SHLL         $0x04, AX
+	VINSERTF128  $0x01, (R9)(AX*1), Y1, Y1
+	MOVL         68(SI), AX
+	SHLL         $0x04, AX
+	VMOVUPS      (R9)(AX*1), X2
+	MOVL         84(SI), AX
+	SHLL         $0x04, AX
+	VINSERTF128  $0x01, (R9)(AX*1), Y2, Y2
+	MOVL         72(SI), AX
+	SHLL         $0x04, AX
+	VMOVUPS      (R9)(AX*1), X5
+	MOVL         88(SI), AX
+	SHLL         $0x04, AX
+	VINSERTF128  $0x01, (R9)(AX*1), Y5, Y5
+	MOVL         76(SI), AX
+	SHLL         $0x04, AX
+	VMOVUPS      (R9)(AX*1), X6
+	MOVL         92(SI), AX
+	SHLL         $0x04, AX
+	VINSERTF128  $0x01, (R9)(AX*1), Y6, Y6
+	VSHUFPS      $0x44, Y2, Y1, Y7
+	VSHUFPS      $0xee, Y2, Y1, Y1
+	VSHUFPS      $0x44, Y6, Y5, Y2
+	VSHUFPS      $0xee, Y6, Y5, Y5
+	VSHUFPS      $0x88, Y2, Y7, Y6
+	VSHUFPS      $0xdd, Y2, Y7, Y7
+	PREFETCHT0   1856(SI)
+	VSHUFPS      $0x88, Y5, Y1, Y1
+	VMULPS       352(SI), Y1, Y2
+	VMULPS       320(SI), Y0, Y5
+	VSUBPS       Y5, Y2, Y2
+	VMULPS       224(SI), Y2, Y2
+	VMOVUPS      384(SI), Y5
+	VSUBPS       Y2, Y5, Y2
+	VMAXPS       Y13, Y2, Y2
+	VMINPS       Y14, Y2, Y2
+	VSUBPS       Y5, Y2, Y5
+	VMOVUPS      Y2, 384(SI)
+	VMULPS       320(SI), Y5, Y2
+	VMULPS       352(SI), Y5, Y5
+	VMULPS       160(SI), Y2, Y2
+	PREFETCHT0   1920(SI)
+	VSUBPS       Y2, Y0, Y0
+	VMULPS       192(SI), Y5, Y5
+	VADDPS       Y5, Y1, Y1
+	VMAXPS       Y11, Y3, Y3
+	VMINPS       Y12, Y3, Y3
+	VMAXPS       Y11, Y4, Y4
+	VMINPS       Y12, Y4, Y4
+	VMAXPS       Y11, Y0, Y0
+	VMINPS       Y12, Y0, Y0
+	VSHUFPS      $0x44, Y4, Y3, Y2
+	VSHUFPS      $0xee, Y4, Y3, Y3
+	VSHUFPS      $0x44, Y0, Y0, Y4
+	VSHUFPS      $0xee, Y0, Y0, Y0
+	PREFETCHT0   1984(SI)
+	VSHUFPS      $0x88, Y4, Y2, Y5
+	VSHUFPS      $0xdd, Y4, Y2, Y2
+	VSHUFPS      $0x88, Y0, Y3, Y4
+	VSHUFPS      $0xdd, Y0, Y3, Y3
+	MOVLQSX      32(SI), AX
+	SHLQ         $0x04, AX
+	LEAQ         (R9)(AX*1), AX
+	CMOVQMI      DX, AX
+	VMOVUPS      X5, (AX)
+	MOVLQSX      48(SI), AX
+	SHLQ         $0x04, AX
+	LEAQ         (R9)(AX*1), AX
+	CMOVQMI      DX, AX
+	VEXTRACTF128 $0x01, Y5, (AX)
+	MOVLQSX      36(SI), AX
+	SHLQ         $0x04, AX
+	LEAQ         (R9)(AX*1), AX
+	CMOVQMI      DX, AX
+	VMOVUPS      X2, (AX)
+	MOVLQSX      52(SI), AX
+	SHLQ         $0x04, AX
+	LEAQ         (R9)(AX*1), AX
+	CMOVQMI      DX, AX
+	VEXTRACTF128 $0x01, Y2, (AX)
+	MOVLQSX      40(SI), AX
+	SHLQ         $0x04, AX
+	LEAQ         (R9)(AX*1), AX
+	CMOVQMI      DX, AX
+	VMOVUPS      X4, (AX)
+	MOVLQSX      56(SI), AX
+	SHLQ         $0x04, AX
+	LEAQ         (R9)(AX*1), AX
+	CMOVQMI      DX, AX
+	VEXTRACTF128 $0x01, Y4, (AX)
+	MOVLQSX      44(SI), AX
+	SHLQ         $0x04, AX
+	LEAQ         (R9)(AX*1), AX
+	CMOVQMI      DX, AX
+	VMOVUPS      X3, (AX)
+	MOVLQSX      60(SI), AX
+	SHLQ         $0x04, AX
+	LEAQ         (R9)(AX*1), AX
+	CMOVQMI      DX, AX
+	VEXTRACTF128 $0x01, Y3, (AX)
+	VMAXPS       Y11, Y6, Y6
+	VMINPS       Y12, Y6, Y6
+	VMAXPS       Y11, Y7, Y7
+	VMINPS       Y12, Y7, Y7
+	VMAXPS       Y11, Y1, Y1
+	PREFETCHT0   2048(SI)
+	VMINPS       Y12, Y1, Y1
+	VSHUFPS      $0x44, Y7, Y6, Y0
+	VSHUFPS      $0xee, Y7, Y6, Y6
+	VSHUFPS      $0x44, Y1, Y1, Y2
+	VSHUFPS      $0xee, Y1, Y1, Y1
+	VSHUFPS      $0x88, Y2, Y0, Y3
+	VSHUFPS      $0xdd, Y2, Y0, Y0
+	VSHUFPS      $0x88, Y1, Y6, Y2
+	VSHUFPS      $0xdd, Y1, Y6, Y6
+	MOVLQSX      64(SI), AX
+	SHLQ         $0x04, AX
+	LEAQ         (R9)(AX*1), AX
+	CMOVQMI      DX, AX
+	VMOVUPS      X3, (AX)
+	MOVLQSX      80(SI), AX
+	SHLQ         $0x04, AX
+	LEAQ         (R9)(AX*1), AX
+	CMOVQMI      DX, AX
+	VEXTRACTF128 $0x01, Y3, (AX)
+	MOVLQSX      68(SI), AX
+	SHLQ         $0x04, AX
+	LEAQ         (R9)(AX*1), AX
+	CMOVQMI      DX, AX
+	VMOVUPS      X0, (AX)
+	MOVLQSX      84(SI), AX
+	SHLQ         $0x04, AX
+	LEAQ         (R9)(AX*1), AX
+	CMOVQMI      DX, AX
+	VEXTRACTF128 $0x01, Y0, (AX)
+	MOVLQSX      72(SI), AX
+	SHLQ         $0x04, AX
+	LEAQ         (R9)(AX*1), AX
+	CMOVQMI      DX, AX
+	VMOVUPS      X2, (AX)
+	MOVLQSX      88(SI), AX
+	SHLQ         $0x04, AX
+	LEAQ         (R9)(AX*1), AX
+	CMOVQMI      DX, AX
+	VEXTRACTF128 $0x01, Y2, (AX)
+	MOVLQSX      76(SI), AX
+	SHLQ         $0x04, AX
+	LEAQ         (R9)(AX*1), AX
+	CMOVQMI      DX, AX
+	VMOVUPS      X6, (AX)
+	MOVLQSX      92(SI), AX
+	SHLQ         $0x04, AX
+	LEAQ         (R9)(AX*1), AX
+	CMOVQMI      DX, AX
+	VEXTRACTF128 $0x01, Y6, (AX)
+	ADDQ         $0x000001a0, SI
+	SUBQ         $0x01, CX
+	CMPQ         CX, $0x01
+	JGE          loop1
+
+done1:
+	VZEROUPPER
+	RET
+
+// func storeGearVector(e *byte, lo int, hi int)
+// Requires: AVX, CMOV, MMX+
+TEXT ·storeGearVector(SB), $64-24
+	LEAQ    31(SP), DI
+	ANDQ    $-32, DI
+	LEAQ    (DI), DX
+	MOVQ    e+0(FP), AX
+	MOVQ    104(AX), R8
+	MOVQ    lo+8(FP), SI
+	MOVQ    hi+16(FP), CX
+	SUBQ    SI, CX
+	IMUL3Q  $0x000001a0, SI, SI
+	ADDQ    536(AX), SI
+	CMPQ    CX, $0x01
+	JL      done1
+	VMOVUPS constants<>+0(SB), Y12
+	VMOVUPS constants<>+640(SB), Y13
+	VMOVUPS constants<>+512(SB), Y14
+
+loop1:
+	PREFETCHT0   1664(SI)
+	VMOVUPS      384(SI), Y0
+	VSHUFPS      $0x44, Y12, Y0, Y1
+	VSHUFPS      $0xee, Y12, Y0, Y2
+	VSHUFPS      $0x44, Y12, Y12, Y3
+	VSHUFPS      $0xee, Y12, Y12, Y4
+	VSHUFPS      $0x88, Y3, Y1, Y5
+	VSHUFPS      $0xdd, Y3, Y1, Y1
+	VSHUFPS      $0x88, Y4, Y2, Y3
+	VSHUFPS      $0xdd, Y4, Y2, Y2
+	MOVLQSX      (SI), AX
+	IMUL3Q       $0x000000e0, AX, AX
+	TESTQ        AX, AX
+	LEAQ         184(R8)(AX*1), AX
+	CMOVQMI      DX, AX
+	VMOVUPS      X5, (AX)
+	MOVLQSX      16(SI), AX
+	IMUL3Q       $0x000000e0, AX, AX
+	TESTQ        AX, AX
+	LEAQ         184(R8)(AX*1), AX
+	CMOVQMI      DX, AX
+	VEXTRACTF128 $0x01, Y5, (AX)
+	MOVLQSX      4(SI), AX
+	IMUL3Q       $0x000000e0, AX, AX
+	TESTQ        AX, AX
+	LEAQ         184(R8)(AX*1), AX
+	CMOVQMI      DX, AX
+	VMOVUPS      X1, (AX)
+	MOVLQSX      20(SI), AX
+	IMUL3Q       $0x000000e0, AX, AX
+	TESTQ        AX, AX
+	LEAQ         184(R8)(AX*1), AX
+	CMOVQMI      DX, AX
+	VEXTRACTF128 $0x01, Y1, (AX)
+	PREFETCHT0   1984(SI)
+	MOVLQSX      8(SI), AX
+	IMUL3Q       $0x000000e0, AX, AX
+	TESTQ        AX, AX
+	LEAQ         184(R8)(AX*1), AX
+	CMOVQMI      DX, AX
+	VMOVUPS      X3, (AX)
+	MOVLQSX      24(SI), AX
+	IMUL3Q       $0x000000e0, AX, AX
+	TESTQ        AX, AX
+	LEAQ         184(R8)(AX*1), AX
+	CMOVQMI      DX, AX
+	VEXTRACTF128 $0x01, Y3, (AX)
+	MOVLQSX      12(SI), AX
+	IMUL3Q       $0x000000e0, AX, AX
+	TESTQ        AX, AX
+	LEAQ         184(R8)(AX*1), AX
+	CMOVQMI      DX, AX
+	VMOVUPS      X2, (AX)
+	MOVLQSX      28(SI), AX
+	IMUL3Q       $0x000000e0, AX, AX
+	TESTQ        AX, AX
+	LEAQ         184(R8)(AX*1), AX
+	CMOVQMI      DX, AX
+	VEXTRACTF128 $0x01, Y2, (AX)
+	VMULPS       352(SI), Y0, Y0
+	VADDPS       Y0, Y12, Y0
+	VMAXPS       Y13, Y12, Y1
+	VMINPS       Y14, Y1, Y1
+	VMAXPS       Y13, Y12, Y2
+	VMINPS       Y14, Y2, Y2
+	VMAXPS       Y13, Y0, Y0
+	VMINPS       Y14, Y0, Y0
+	VSHUFPS      $0x44, Y1, Y12, Y3
+	PREFETCHT0   2048(SI)
+	VSHUFPS      $0xee, Y1, Y12, Y1
+	VSHUFPS      $0x44, Y0, Y2, Y4
+	VSHUFPS      $0xee, Y0, Y2, Y2
+	VSHUFPS      $0x88, Y4, Y3, Y0
+	VSHUFPS      $0xdd, Y4, Y3, Y3
+	VSHUFPS      $0x88, Y2, Y1, Y4
+	VSHUFPS      $0xdd, Y2, Y1, Y1
+	MOVLQSX      (SI), AX
+	IMUL3Q       $0x000000e0, AX, AX
+	TESTQ        AX, AX
+	LEAQ         200(R8)(AX*1), AX
+	CMOVQMI      DX, AX
+	VMOVUPS      X0, (AX)
+	MOVLQSX      16(SI), AX
+	IMUL3Q       $0x000000e0, AX, AX
+	TESTQ        AX, AX
+	LEAQ         200(R8)(AX*1), AX
+	CMOVQMI      DX, AX
+	VEXTRACTF128 $0x01, Y0, (AX)
+	MOVLQSX      4(SI), AX
+	IMUL3Q       $0x000000e0, AX, AX
+	TESTQ        AX, AX
+	LEAQ         200(R8)(AX*1), AX
+	CMOVQMI      DX, AX
+	VMOVUPS      X3, (AX)
+	MOVLQSX      20(SI), AX
+	IMUL3Q       $0x000000e0, AX, AX
+	TESTQ        AX, AX
+	LEAQ         200(R8)(AX*1), AX
+	CMOVQMI      DX, AX
+	VEXTRACTF128 $0x01, Y3, (AX)
+	MOVLQSX      8(SI), AX
+	IMUL3Q       $0x000000e0, AX, AX
+	TESTQ        AX, AX
+	LEAQ         200(R8)(AX*1), AX
+	CMOVQMI      DX, AX
+	VMOVUPS      X4, (AX)
+	MOVLQSX      24(SI), AX
+	IMUL3Q       $0x000000e0, AX, AX
+	TESTQ        AX, AX
+	LEAQ         200(R8)(AX*1), AX
+	CMOVQMI      DX, AX
+	VEXTRACTF128 $0x01, Y4, (AX)
+	MOVLQSX      12(SI), AX
+	IMUL3Q       $0x000000e0, AX, AX
+	TESTQ        AX, AX
+	LEAQ         200(R8)(AX*1), AX
+	CMOVQMI      DX, AX
+	VMOVUPS      X1, (AX)
+	MOVLQSX      28(SI), AX
+	IMUL3Q       $0x000000e0, AX, AX
+	TESTQ        AX, AX
+	LEAQ         200(R8)(AX*1), AX
+	CMOVQMI      DX, AX
+	VEXTRACTF128 $0x01, Y1, (AX)
+	ADDQ         $0x000001a0, SI
+	SUBQ         $0x01, CX
+	CMPQ         CX, $0x01
+	JGE          loop1
+
+done1:
+	VZEROUPPER
+	RET
+
+// func preparePulleyVector(e *byte, lo int, hi int)
+// Requires: AVX, AVX2, MMX+
+TEXT ·preparePulleyVector(SB), $160-24
+	LEAQ         31(SP), DI
+	ANDQ         $-32, DI
+	LEAQ         (DI), DX
+	MOVQ         e+0(FP), AX
+	MOVQ         104(AX), R8
+	MOVQ         128(AX), R9
+	MOVQ         56(AX), R10
+	MOVQ         lo+8(FP), SI
+	MOVQ         hi+16(FP), CX
+	SUBQ         SI, CX
+	IMUL3Q       $0x00000340, SI, SI
+	ADDQ         560(AX), SI
+	CMPQ         CX, $0x01
+	JL           done1
+	VMOVUPS      constants<>+0(SB), Y12
+	VMOVUPS      constants<>+32(SB), Y13
+	VMOVUPS      constants<>+1120(SB), Y14
+	MOVQ         e+0(FP), AX
+	VBROADCASTSS 8(AX), Y15
+	VMOVUPS      Y15, 32(DI)
+
+loop1:
+	PREFETCHT0  3328(SI)
+	MOVL        (SI), AX
+	ADDL        AX, AX
+	IMUL3Q      $0x00000070, AX, AX
+	VMOVUPS     8(R8)(AX*1), X0
+	MOVL        16(SI), AX
+	ADDL        AX, AX
+	IMUL3Q      $0x00000070, AX, AX
+	VINSERTF128 $0x01, 8(R8)(AX*1), Y0, Y0
+	MOVL        4(SI), AX
+	ADDL        AX, AX
+	IMUL3Q      $0x00000070, AX, AX
+	VMOVUPS     8(R8)(AX*1), X1
+	MOVL        20(SI), AX
+	ADDL        AX, AX
+	IMUL3Q      $0x00000070, AX, AX
+	VINSERTF128 $0x01, 8(R8)(AX*1), Y1, Y1
+	MOVL        8(SI), AX
+	ADDL        AX, AX
+	IMUL3Q      $0x00000070, AX, AX
+	VMOVUPS     8(R8)(AX*1), X2
+	MOVL        24(SI), AX
+	ADDL        AX, AX
+	IMUL3Q      $0x00000070, AX, AX
+	VINSERTF128 $0x01, 8(R8)(AX*1), Y2, Y2
+	MOVL        12(SI), AX
+	ADDL        AX, AX
+	IMUL3Q      $0x00000070, AX, AX
+	VMOVUPS     8(R8)(AX*1), X3
+	MOVL        28(SI), AX
+	ADDL        AX, AX
+	IMUL3Q      $0x00000070, AX, AX
+	VINSERTF128 $0x01, 8(R8)(AX*1), Y3, Y3
+	VSHUFPS     $0x44, Y1, Y0, Y0
+	VSHUFPS     $0x44, Y3, Y2, Y2
+	VSHUFPS     $0x88, Y2, Y0, Y1
+	VSHUFPS     $0xdd, Y2, Y0, Y0
+	VMOVUPS     Y1, 64(DI)
+	MOVL        64(DI), AX
+	SHLL        $0x05, AX
+	VMOVUPS     16(R9)(AX*1), X2
+	MOVL        80(DI), AX
+	SHLL        $0x05, AX
+	VINSERTF128 $0x01, 16(R9)(AX*1), Y2, Y2
+	MOVL        68(DI), AX
+	SHLL        $0x05, AX
+	VMOVUPS     16(R9)(AX*1), X3
+	MOVL        84(DI), AX
+	SHLL        $0x05, AX
+	VINSERTF128 $0x01, 16(R9)(AX*1), Y3, Y3
+	MOVL        72(DI), AX
+	SHLL        $0x05, AX
+	VMOVUPS     16(R9)(AX*1), X4
+	MOVL        88(DI), AX
+	SHLL        $0x05, AX
+	VINSERTF128 $0x01, 16(R9)(AX*1), Y4, Y4
+	MOVL        76(DI), AX
+	SHLL        $0x05, AX
+	VMOVUPS     16(R9)(AX*1), X5
+	MOVL        92(DI), AX
+	SHLL        $0x05, AX
+	VINSERTF128 $0x01, 16(R9)(AX*1), Y5, Y5
+	VSHUFPS     $0x44, Y3, Y2, Y6
+	PREFETCHT0  3392(SI)
+	VSHUFPS     $0xee, Y3, Y2, Y2
+	VSHUFPS     $0x44, Y5, Y4, Y3
+	VSHUFPS     $0xee, Y5, Y4, Y4
+	VSHUFPS     $0x88, Y3, Y6, Y5
+	VSHUFPS     $0xdd, Y3, Y6, Y6
+	VSHUFPS     $0x88, Y4, Y2, Y3
+	VSHUFPS     $0xdd, Y4, Y2, Y2
+	VCMPPS      $0x01, constants<>+384(SB), Y3, Y4
+	VPOR        (SI), Y4, Y4
+	VPAND       constants<>+416(SB), Y4, Y4
+	VPOR        Y4, Y1, Y4
+	VMOVUPS     Y4, 32(SI)
+	VMOVUPS     Y3, 96(SI)
+	PREFETCHT0  3456(SI)
+	VMOVUPS     Y2, 160(SI)
+	VMOVUPS     Y0, 96(DI)
+	MOVL        96(DI), AX
+	SHLL        $0x05, AX
+	VMOVUPS     16(R9)(AX*1), X4
+	MOVL        112(DI), AX
+	SHLL        $0x05, AX
+	VINSERTF128 $0x01, 16(R9)(AX*1), Y4, Y4
+	MOVL        100(DI), AX
+	SHLL        $0x05, AX
+	VMOVUPS     16(R9)(AX*1), X7
+	MOVL        116(DI), AX
+	SHLL        $0x05, AX
+	VINSERTF128 $0x01, 16(R9)(AX*1), Y7, Y7
+	MOVL        104(DI), AX
+	SHLL        $0x05, AX
+	VMOVUPS     16(R9)(AX*1), X8
+	MOVL        120(DI), AX
+	SHLL        $0x05, AX
+	VINSERTF128 $0x01, 16(R9)(AX*1), Y8, Y8
+	MOVL        108(DI), AX
+	SHLL        $0x05, AX
+	VMOVUPS     16(R9)(AX*1), X9
+	MOVL        124(DI), AX
+	SHLL        $0x05, AX
+	VINSERTF128 $0x01, 16(R9)(AX*1), Y9, Y9
+	VSHUFPS     $0x44, Y7, Y4, Y10
+	VSHUFPS     $0xee, Y7, Y4, Y4
+	VSHUFPS     $0x44, Y9, Y8, Y7
+	VSHUFPS     $0xee, Y9, Y8, Y8
+	VSHUFPS     $0x88, Y7, Y10, Y9
+	VSHUFPS     $0xdd, Y7, Y10, Y10
+	VSHUFPS     $0x88, Y8, Y4, Y7
+	VSHUFPS     $0xdd, Y8, Y4, Y4
+	VCMPPS      $0x01, constants<>+384(SB), Y7, Y8
+	PREFETCHT0  3520(SI)
+	VPOR        (SI), Y8, Y8
+	VPAND       constants<>+416(SB), Y8, Y8
+	VPOR        Y8, Y0, Y8
+	VMOVUPS     Y8, 64(SI)
+	VMOVUPS     Y7, 128(SI)
+	VMOVUPS     Y4, 192(SI)
+	MOVL        (SI), AX
+	ADDL        AX, AX
+	IMUL3Q      $0x00000070, AX, AX
+	VMOVUPS     40(R8)(AX*1), X8
+	MOVL        16(SI), AX
+	ADDL        AX, AX
+	IMUL3Q      $0x00000070, AX, AX
+	VINSERTF128 $0x01, 40(R8)(AX*1), Y8, Y8
+	MOVL        4(SI), AX
+	ADDL        AX, AX
+	IMUL3Q      $0x00000070, AX, AX
+	VMOVUPS     40(R8)(AX*1), X11
+	MOVL        20(SI), AX
+	ADDL        AX, AX
+	IMUL3Q      $0x00000070, AX, AX
+	VINSERTF128 $0x01, 40(R8)(AX*1), Y11, Y11
+	MOVL        8(SI), AX
+	ADDL        AX, AX
+	IMUL3Q      $0x00000070, AX, AX
+	VMOVUPS     40(R8)(AX*1), X4
+	MOVL        24(SI), AX
+	ADDL        AX, AX
+	IMUL3Q      $0x00000070, AX, AX
+	VINSERTF128 $0x01, 40(R8)(AX*1), Y4, Y4
+	MOVL        12(SI), AX
+	ADDL        AX, AX
+	IMUL3Q      $0x00000070, AX, AX
+	VMOVUPS     40(R8)(AX*1), X2
+	MOVL        28(SI), AX
+	ADDL        AX, AX
+	IMUL3Q      $0x00000070, AX, AX
+	VINSERTF128 $0x01, 40(R8)(AX*1), Y2, Y2
+	VSHUFPS     $0x44, Y11, Y8, Y3
+	VSHUFPS     $0xee, Y11, Y8, Y8
+	VSHUFPS     $0x44, Y2, Y4, Y11
+	PREFETCHT0  3584(SI)
+	VSHUFPS     $0xee, Y2, Y4, Y4
+	VSHUFPS     $0x88, Y11, Y3, Y2
+	VSHUFPS     $0xdd, Y11, Y3, Y3
+	VSHUFPS     $0x88, Y4, Y8, Y11
+	VSHUFPS     $0xdd, Y4, Y8, Y8
+	MOVL        64(DI), AX
+	ADDL        AX, AX
+	IMUL3Q      $0x00000038, AX, AX
+	VMOVUPS     32(R10)(AX*1), X4
+	MOVL        80(DI), AX
+	ADDL        AX, AX
+	IMUL3Q      $0x00000038, AX, AX
+	VINSERTF128 $0x01, 32(R10)(AX*1), Y4, Y4
+	MOVL        68(DI), AX
+	ADDL        AX, AX
+	IMUL3Q      $0x00000038, AX, AX
+	VMOVUPS     32(R10)(AX*1), X7
+	MOVL        84(DI), AX
+	ADDL        AX, AX
+	IMUL3Q      $0x00000038, AX, AX
+	VINSERTF128 $0x01, 32(R10)(AX*1), Y7, Y7
+	MOVL        72(DI), AX
+	ADDL        AX, AX
+	IMUL3Q      $0x00000038, AX, AX
+	VMOVUPS     32(R10)(AX*1), X0
+	MOVL        88(DI), AX
+	ADDL        AX, AX
+	IMUL3Q      $0x00000038, AX, AX
+	VINSERTF128 $0x01, 32(R10)(AX*1), Y0, Y0
+	MOVL        76(DI), AX
+	ADDL        AX, AX
+	IMUL3Q      $0x00000038, AX, AX
+	VMOVUPS     32(R10)(AX*1), X1
+	MOVL        92(DI), AX
+	ADDL        AX, AX
+	IMUL3Q      $0x00000038, AX, AX
+	VINSERTF128 $0x01, 32(R10)(AX*1), Y1, Y1
+	VSHUFPS     $0x44, Y7, Y4, Y4
+	VSHUFPS     $0x44, Y1, Y0, Y0
+	VSHUFPS     $0x88, Y0, Y4, Y1
+	VSHUFPS     $0xdd, Y0, Y4, Y4
+	VSUBPS      Y1, Y2, Y2
+	PREFETCHT0  3648(SI)
+	VSUBPS      Y4, Y3, Y3
+	VMULPS      Y2, Y5, Y0
+	VMULPS      Y3, Y6, Y1
+	VSUBPS      Y1, Y0, Y0
+	VMULPS      Y2, Y6, Y6
+	VMULPS      Y3, Y5, Y5
+	VADDPS      Y5, Y6, Y6
+	VMOVUPS     Y0, 224(SI)
+	VMOVUPS     Y6, 256(SI)
+	MOVL        96(DI), AX
+	ADDL        AX, AX
+	IMUL3Q      $0x00000038, AX, AX
+	VMOVUPS     32(R10)(AX*1), X1
+	MOVL        112(DI), AX
+	ADDL        AX, AX
+	IMUL3Q      $0x00000038, AX, AX
+	VINSERTF128 $0x01, 32(R10)(AX*1), Y1, Y1
+	MOVL        100(DI), AX
+	ADDL        AX, AX
+	IMUL3Q      $0x00000038, AX, AX
+	VMOVUPS     32(R10)(AX*1), X2
+	MOVL        116(DI), AX
+	ADDL        AX, AX
+	IMUL3Q      $0x00000038, AX, AX
+	VINSERTF128 $0x01, 32(R10)(AX*1), Y2, Y2
+	MOVL        104(DI), AX
+	ADDL        AX, AX
+	IMUL3Q      $0x00000038, AX, AX
+	VMOVUPS     32(R10)(AX*1), X3
+	MOVL        120(DI), AX
+	ADDL        AX, AX
+	IMUL3Q      $0x00000038, AX, AX
+	VINSERTF128 $0x01, 32(R10)(AX*1), Y3, Y3
+	MOVL        108(DI), AX
+	ADDL        AX, AX
+	IMUL3Q      $0x00000038, AX, AX
+	VMOVUPS     32(R10)(AX*1), X4
+	MOVL        124(DI), AX
+	ADDL        AX, AX
+	IMUL3Q      $0x00000038, AX, AX
+	VINSERTF128 $0x01, 32(R10)(AX*1), Y4, Y4
+	PREFETCHT0  3712(SI)
+	VSHUFPS     $0x44, Y2, Y1, Y1
+	VSHUFPS     $0x44, Y4, Y3, Y3
+	VSHUFPS     $0x88, Y3, Y1, Y2
+	VSHUFPS     $0xdd, Y3, Y1, Y1
+	VSUBPS      Y2, Y11, Y11
+	VSUBPS      Y1, Y8, Y8
+	VMULPS      Y11, Y9, Y1
+	VMULPS      Y8, Y10, Y2
+	VSUBPS      Y2, Y1, Y1
+	VMULPS      Y11, Y10, Y10
+	VMULPS      Y8, Y9, Y9
+	VADDPS      Y9, Y10, Y10
+	VMOVUPS     Y1, 288(SI)
+	VMOVUPS     Y10, 320(SI)
+	PREFETCHT0  3776(SI)
+	MOVL        (SI), AX
+	ADDL        AX, AX
+	IMUL3Q      $0x00000070, AX, AX
+	VMOVUPS     200(R8)(AX*1), X2
+	MOVL        16(SI), AX
+	ADDL        AX, AX
+	IMUL3Q      $0x00000070, AX, AX
+	VINSERTF128 $0x01, 200(R8)(AX*1), Y2, Y2
+	MOVL        4(SI), AX
+	ADDL        AX, AX
+	IMUL3Q      $0x00000070, AX, AX
+	VMOVUPS     200(R8)(AX*1), X3
+	MOVL        20(SI), AX
+	ADDL        AX, AX
+	IMUL3Q      $0x00000070, AX, AX
+	VINSERTF128 $0x01, 200(R8)(AX*1), Y3, Y3
+	MOVL        8(SI), AX
+	ADDL        AX, AX
+	IMUL3Q      $0x00000070, AX, AX
+	VMOVUPS     200(R8)(AX*1), X4
+	MOVL        24(SI), AX
+	ADDL        AX, AX
+	IMUL3Q      $0x00000070, AX, AX
+	VINSERTF128 $0x01, 200(R8)(AX*1), Y4, Y4
+	MOVL        12(SI), AX
+	ADDL        AX, AX
+	IMUL3Q      $0x00000070, AX, AX
+	VMOVUPS     200(R8)(AX*1), X5
+	MOVL        28(SI), AX
+	ADDL        AX, AX
+	IMUL3Q      $0x00000070, AX, AX
+	VINSERTF128 $0x01, 200(R8)(AX*1), Y5, Y5
+	VSHUFPS     $0x44, Y3, Y2, Y2
+	VSHUFPS     $0x44, Y5, Y4, Y4
+	VSHUFPS     $0x88, Y4, Y2, Y2
+	VMOVUPS     128(SI), Y3
+	VADDPS      96(SI), Y3, Y4
+	VCMPPS      $0x01, Y4, Y12, Y4
+	VMULPS      32(DI), Y2, Y2
+	VMAXPS      constants<>+640(SB), Y2, Y2
+	VMINPS      constants<>+512(SB), Y2, Y2
+	VBLENDVPS   Y4, Y2, Y12, Y4
+	PREFETCHT0  3840(SI)
+	VMOVUPS     Y4, 800(SI)
+	VADDPS      352(SI), Y12, Y2
+	VADDPS      384(SI), Y12, Y4
+	VADDPS      Y0, Y2, Y2
+	VADDPS      Y6, Y4, Y4
+	VMULPS      Y2, Y2, Y5
+	VMULPS      Y4, Y4, Y7
+	VADDPS      Y7, Y5, Y5
+	VSQRTPS     Y5, Y5
+	VCMPPS      $0x01, Y14, Y5, Y7
+	VMAXPS      Y14, Y5, Y8
+	VDIVPS      Y8, Y13, Y8
+	VMULPS      Y8, Y2, Y2
+	VMULPS      Y8, Y4, Y4
+	PREFETCHT0  3904(SI)
+	VBLENDVPS   Y7, Y12, Y2, Y2
+	VBLENDVPS   Y7, Y13, Y4, Y7
+	VMULPS      Y13, Y2, Y2
+	VMULPS      Y13, Y7, Y7
+	VMOVUPS     Y2, 544(SI)
+	VMOVUPS     Y7, 576(SI)
+	VMULPS      Y7, Y0, Y0
+	VMULPS      Y2, Y6, Y6
+	VSUBPS      Y6, Y0, Y0
+	VMOVUPS     Y0, 672(SI)
+	VMOVUPS     constants<>+416(SB), Y2
+	VXORPS      512(SI), Y2, Y2
+	VADDPS      416(SI), Y12, Y4
+	VADDPS      448(SI), Y12, Y6
+	PREFETCHT0  3968(SI)
+	VADDPS      Y1, Y4, Y4
+	VADDPS      Y10, Y6, Y6
+	VMULPS      Y4, Y4, Y7
+	VMULPS      Y6, Y6, Y8
+	VADDPS      Y8, Y7, Y7
+	VSQRTPS     Y7, Y7
+	VCMPPS      $0x01, Y14, Y7, Y8
+	VMAXPS      Y14, Y7, Y9
+	VDIVPS      Y9, Y13, Y9
+	VMULPS      Y9, Y4, Y4
+	VMULPS      Y9, Y6, Y6
+	VBLENDVPS   Y8, Y12, Y4, Y4
+	VBLENDVPS   Y8, Y13, Y6, Y8
+	VMULPS      Y2, Y4, Y4
+	PREFETCHT0  4032(SI)
+	VMULPS      Y2, Y8, Y8
+	VMOVUPS     Y4, 608(SI)
+	VMOVUPS     Y8, 640(SI)
+	VMULPS      Y8, Y1, Y1
+	VMULPS      Y4, Y10, Y10
+	VSUBPS      Y10, Y1, Y1
+	VMOVUPS     Y1, 704(SI)
+	VMOVUPS     480(SI), Y2
+	VSUBPS      Y5, Y2, Y2
+	VMULPS      512(SI), Y7, Y7
+	VSUBPS      Y7, Y2, Y2
+	VMAXPS      constants<>+1376(SB), Y2, Y2
+	VMINPS      constants<>+1408(SB), Y2, Y2
+	VMOVUPS     Y2, 768(SI)
+	PREFETCHT0  4096(SI)
+	VMULPS      512(SI), Y3, Y3
+	VMULPS      512(SI), Y3, Y3
+	VADDPS      96(SI), Y3, Y3
+	VMULPS      160(SI), Y0, Y2
+	VMULPS      Y0, Y2, Y2
+	VMULPS      192(SI), Y1, Y0
+	VMULPS      Y1, Y0, Y0
+	VADDPS      Y0, Y2, Y2
+	VADDPS      Y3, Y2, Y2
+	VMAXPS      constants<>+1088(SB), Y2, Y0
+	VDIVPS      Y0, Y13, Y0
+	VCMPPS      $0x01, Y2, Y12, Y2
+	VBLENDVPS   Y2, Y0, Y12, Y2
+	VMOVUPS     Y2, 736(SI)
+	ADDQ        $0x00000340, SI
+	SUBQ        $0x01, CX
+	CMPQ        CX, $0x01
+	JGE         loop1
+
+done1:
+	VZEROUPPER
+	RET
+
+// func warmStartPulleyVector(e *byte, lo int, hi int)
+// Requires: AVX, CMOV, MMX+
+TEXT ·warmStartPulleyVector(SB), $64-24
+	LEAQ    31(SP), DI
+	ANDQ    $-32, DI
+	LEAQ    (DI), DX
+	MOVQ    e+0(FP), AX
+	MOVQ    152(AX), R8
+	MOVQ    lo+8(FP), SI
+	MOVQ    hi+16(FP), CX
+	SUBQ    SI, CX
+	IMUL3Q  $0x00000340, SI, SI
+	ADDQ    560(AX), SI
+	CMPQ    CX, $0x01
+	JL      done1
+	VMOVUPS constants<>+64(SB), Y13
+	VMOVUPS constants<>+96(SB), Y14
+
+loop1:
+	PREFETCHT0   3328(SI)
+	MOVL         32(SI), AX
+	SHLL         $0x04, AX
+	VMOVUPS      (R8)(AX*1), X0
+	MOVL         48(SI), AX
+	SHLL         $0x04, AX
+	VINSERTF128  $0x01, (R8)(AX*1), Y0, Y0
+	MOVL         36(SI), AX
+	SHLL         $0x04, AX
+	VMOVUPS      (R8)(AX*1), X1
+	MOVL         52(SI), AX
+	SHLL         $0x04, AX
+	VINSERTF128  $0x01, (R8)(AX*1), Y1, Y1
+	MOVL         40(SI), AX
+	SHLL         $0x04, AX
+	VMOVUPS      (R8)(AX*1), X2
+	MOVL         56(SI), AX
+	SHLL         $0x04, AX
+	VINSERTF128  $0x01, (R8)(AX*1), Y2, Y2
+	MOVL         44(SI), AX
+	SHLL         $0x04, AX
+	VMOVUPS      (R8)(AX*1), X3
+	MOVL         60(SI), AX
+	SHLL         $0x04, AX
+	VINSERTF128  $0x01, (R8)(AX*1), Y3, Y3
+	VSHUFPS      $0x44, Y1, Y0, Y4
+	VSHUFPS      $0xee, Y1, Y0, Y0
+	VSHUFPS      $0x44, Y3, Y2, Y1
+	VSHUFPS      $0xee, Y3, Y2, Y2
+	PREFETCHT0   3392(SI)
+	VSHUFPS      $0x88, Y1, Y4, Y3
+	VSHUFPS      $0xdd, Y1, Y4, Y4
+	VSHUFPS      $0x88, Y2, Y0, Y0
+	MOVL         64(SI), AX
+	SHLL         $0x04, AX
+	VMOVUPS      (R8)(AX*1), X1
+	MOVL         80(SI), AX
+	SHLL         $0x04, AX
+	VINSERTF128  $0x01, (R8)(AX*1), Y1, Y1
+	MOVL         68(SI), AX
+	SHLL         $0x04, AX
+	VMOVUPS      (R8)(AX*1), X2
+	MOVL         84(SI), AX
+	SHLL         $0x04, AX
+	VINSERTF128  $0x01, (R8)(AX*1), Y2, Y2
+	MOVL         72(SI), AX
+	SHLL         $0x04, AX
+	VMOVUPS      (R8)(AX*1), X5
+	MOVL         88(SI), AX
+	SHLL         $0x04, AX
+	VINSERTF128  $0x01, (R8)(AX*1), Y5, Y5
+	MOVL         76(SI), AX
+	SHLL         $0x04, AX
+	VMOVUPS      (R8)(AX*1), X6
+	MOVL         92(SI), AX
+	SHLL         $0x04, AX
+	VINSERTF128  $0x01, (R8)(AX*1), Y6, Y6
+	VSHUFPS      $0x44, Y2, Y1, Y7
+	PREFETCHT0   3456(SI)
+	VSHUFPS      $0xee, Y2, Y1, Y1
+	VSHUFPS      $0x44, Y6, Y5, Y2
+	VSHUFPS      $0xee, Y6, Y5, Y5
+	VSHUFPS      $0x88, Y2, Y7, Y6
+	VSHUFPS      $0xdd, Y2, Y7, Y7
+	VSHUFPS      $0x88, Y5, Y1, Y1
+	VMOVUPS      672(SI), Y2
+	VMULPS       800(SI), Y2, Y2
+	VMOVUPS      704(SI), Y5
+	VMULPS       800(SI), Y5, Y5
+	VMULPS       160(SI), Y2, Y2
+	PREFETCHT0   3520(SI)
+	VSUBPS       Y2, Y0, Y0
+	VMULPS       192(SI), Y5, Y5
+	VADDPS       Y5, Y1, Y1
+	VMOVUPS      800(SI), Y2
+	VMULPS       544(SI), Y2, Y5
+	VMULPS       576(SI), Y2, Y8
+	VMULPS       608(SI), Y2, Y9
+	VMULPS       640(SI), Y2, Y2
+	VMULPS       96(SI), Y5, Y5
+	PREFETCHT0   3840(SI)
+	VMULPS       96(SI), Y8, Y8
+	VSUBPS       Y5, Y3, Y3
+	VSUBPS       Y8, Y4, Y4
+	VMULPS       128(SI), Y9, Y9
+	VMULPS       128(SI), Y2, Y2
+	VADDPS       Y9, Y6, Y6
+	VADDPS       Y2, Y7, Y7
+	VMAXPS       Y13, Y3, Y3
+	VMINPS       Y14, Y3, Y3
+	PREFETCHT0   3904(SI)
+	VMAXPS       Y13, Y4, Y4
+	VMINPS       Y14, Y4, Y4
+	VMAXPS       Y13, Y0, Y0
+	VMINPS       Y14, Y0, Y0
+	VSHUFPS      $0x44, Y4, Y3, Y2
+	VSHUFPS      $0xee, Y4, Y3, Y3
+	VSHUFPS      $0x44, Y0, Y0, Y4
+	VSHUFPS      $0xee, Y0, Y0, Y0
+	PREFETCHT0   3968(SI)
+	VSHUFPS      $0x88, Y4, Y2, Y5
+	VSHUFPS      $0xdd, Y4, Y2, Y2
+	VSHUFPS      $0x88, Y0, Y3, Y4
+	VSHUFPS      $0xdd, Y0, Y3, Y3
+	MOVLQSX      32(SI), AX
+	SHLQ         $0x04, AX
+	LEAQ         (R8)(AX*1), AX
+	CMOVQMI      DX, AX
+	VMOVUPS      X5, (AX)
+	MOVLQSX      48(SI), AX
+	SHLQ         $0x04, AX
+	LEAQ         (R8)(AX*1), AX
+	CMOVQMI      DX, AX
+	VEXTRACTF128 $0x01, Y5, (AX)
+	MOVLQSX      36(SI), AX
+	SHLQ         $0x04, AX
+	LEAQ         (R8)(AX*1), AX
+	CMOVQMI      DX, AX
+	VMOVUPS      X2, (AX)
+	MOVLQSX      52(SI), AX
+	SHLQ         $0x04, AX
+	LEAQ         (R8)(AX*1), AX
+	CMOVQMI      DX, AX
+	VEXTRACTF128 $0x01, Y2, (AX)
+	MOVLQSX      40(SI), AX
+	SHLQ         $0x04, AX
+	LEAQ         (R8)(AX*1), AX
+	CMOVQMI      DX, AX
+	VMOVUPS      X4, (AX)
+	MOVLQSX      56(SI), AX
+	SHLQ         $0x04, AX
+	LEAQ         (R8)(AX*1), AX
+	CMOVQMI      DX, AX
+	VEXTRACTF128 $0x01, Y4, (AX)
+	MOVLQSX      44(SI), AX
+	SHLQ         $0x04, AX
+	LEAQ         (R8)(AX*1), AX
+	CMOVQMI      DX, AX
+	VMOVUPS      X3, (AX)
+	MOVLQSX      60(SI), AX
+	SHLQ         $0x04, AX
+	LEAQ         (R8)(AX*1), AX
+	CMOVQMI      DX, AX
+	VEXTRACTF128 $0x01, Y3, (AX)
+	VMAXPS       Y13, Y6, Y6
+	PREFETCHT0   4032(SI)
+	VMINPS       Y14, Y6, Y6
+	VMAXPS       Y13, Y7, Y7
+	VMINPS       Y14, Y7, Y7
+	VMAXPS       Y13, Y1, Y1
+	VMINPS       Y14, Y1, Y1
+	VSHUFPS      $0x44, Y7, Y6, Y0
+	VSHUFPS      $0xee, Y7, Y6, Y6
+	VSHUFPS      $0x44, Y1, Y1, Y2
+	PREFETCHT0   4096(SI)
+	VSHUFPS      $0xee, Y1, Y1, Y1
+	VSHUFPS      $0x88, Y2, Y0, Y3
+	VSHUFPS      $0xdd, Y2, Y0, Y0
+	VSHUFPS      $0x88, Y1, Y6, Y2
+	VSHUFPS      $0xdd, Y1, Y6, Y6
+	MOVLQSX      64(SI), AX
+	SHLQ         $0x04, AX
+	LEAQ         (R8)(AX*1), AX
+	CMOVQMI      DX, AX
+	VMOVUPS      X3, (AX)
+	MOVLQSX      80(SI), AX
+	SHLQ         $0x04, AX
+	LEAQ         (R8)(AX*1), AX
+	CMOVQMI      DX, AX
+	VEXTRACTF128 $0x01, Y3, (AX)
+	MOVLQSX      68(SI), AX
+	SHLQ         $0x04, AX
+	LEAQ         (R8)(AX*1), AX
+	CMOVQMI      DX, AX
+	VMOVUPS      X0, (AX)
+	MOVLQSX      84(SI), AX
+	SHLQ         $0x04, AX
+	LEAQ         (R8)(AX*1), AX
+	CMOVQMI      DX, AX
+	VEXTRACTF128 $0x01, Y0, (AX)
+	MOVLQSX      72(SI), AX
+	SHLQ         $0x04, AX
+	LEAQ         (R8)(AX*1), AX
+	CMOVQMI      DX, AX
+	VMOVUPS      X2, (AX)
+	MOVLQSX      88(SI), AX
+	SHLQ         $0x04, AX
+	LEAQ         (R8)(AX*1), AX
+	CMOVQMI      DX, AX
+	VEXTRACTF128 $0x01, Y2, (AX)
+	MOVLQSX      76(SI), AX
+	SHLQ         $0x04, AX
+	LEAQ         (R8)(AX*1), AX
+	CMOVQMI      DX, AX
+	VMOVUPS      X6, (AX)
+	MOVLQSX      92(SI), AX
+	SHLQ         $0x04, AX
+	LEAQ         (R8)(AX*1), AX
+	CMOVQMI      DX, AX
+	VEXTRACTF128 $0x01, Y6, (AX)
+	ADDQ         $0x00000340, SI
+	SUBQ         $0x01, CX
+	CMPQ         CX, $0x01
+	JGE          loop1
+
+done1:
+	VZEROUPPER
+	RET
+
+// func solvePulleyVector(e *byte, lo int, hi int)
+// Requires: AVX, CMOV, MMX+
+TEXT ·solvePulleyVector(SB), $160-24
+	LEAQ         31(SP), DI
+	ANDQ         $-32, DI
+	LEAQ         (DI), DX
+	MOVQ         e+0(FP), AX
+	MOVQ         152(AX), R8
+	MOVQ         lo+8(FP), SI
+	MOVQ         hi+16(FP), CX
+	SUBQ         SI, CX
+	IMUL3Q       $0x00000340, SI, SI
+	ADDQ         560(AX), SI
+	CMPQ         CX, $0x01
+	JL           done1
+	VMOVUPS      constants<>+64(SB), Y10
+	VMOVUPS      constants<>+96(SB), Y11
+	VMOVUPS      constants<>+0(SB), Y12
+	VMOVUPS      constants<>+512(SB), Y13
+	MOVQ         e+0(FP), AX
+	VBROADCASTSS 48(AX), Y14
+	MOVQ         e+0(FP), AX
+	VBROADCASTSS 52(AX), Y15
+	VMOVUPS      Y15, 64(DI)
+	MOVQ         e+0(FP), AX
+	VBROADCASTSS 4(AX), Y15
+	VMOVUPS      Y15, 96(DI)
+
+loop1:
+	PREFETCHT0   3328(SI)
+	MOVL         32(SI), AX
+	SHLL         $0x04, AX
+	VMOVUPS      (R8)(AX*1), X0
+	MOVL         48(SI), AX
+	SHLL         $0x04, AX
+	VINSERTF128  $0x01, (R8)(AX*1), Y0, Y0
+	MOVL         36(SI), AX
+	SHLL         $0x04, AX
+	VMOVUPS      (R8)(AX*1), X1
+	MOVL         52(SI), AX
+	SHLL         $0x04, AX
+	VINSERTF128  $0x01, (R8)(AX*1), Y1, Y1
+	MOVL         40(SI), AX
+	SHLL         $0x04, AX
+	VMOVUPS      (R8)(AX*1), X2
+	MOVL         56(SI), AX
+	SHLL         $0x04, AX
+	VINSERTF128  $0x01, (R8)(AX*1), Y2, Y2
+	MOVL         44(SI), AX
+	SHLL         $0x04, AX
+	VMOVUPS      (R8)(AX*1), X3
+	MOVL         60(SI), AX
+	SHLL         $0x04, AX
+	VINSERTF128  $0x01, (R8)(AX*1), Y3, Y3
+	VSHUFPS      $0x44, Y1, Y0, Y4
+	VSHUFPS      $0xee, Y1, Y0, Y0
+	VSHUFPS      $0x44, Y3, Y2, Y1
+	VSHUFPS      $0xee, Y3, Y2, Y2
+	VSHUFPS      $0x88, Y1, Y4, Y3
+	VSHUFPS      $0xdd, Y1, Y4, Y4
+	VSHUFPS      $0x88, Y2, Y0, Y0
+	PREFETCHT0   3392(SI)
+	MOVL         64(SI), AX
+	SHLL         $0x04, AX
+	VMOVUPS      (R8)(AX*1), X1
+	MOVL         80(SI), AX
+	SHLL         $0x04, AX
+	VINSERTF128  $0x01, (R8)(AX*1), Y1, Y1
+	MOVL         68(SI), AX
+	SHLL         $0x04, AX
+	VMOVUPS      (R8)(AX*1), X2
+	MOVL         84(SI), AX
+	SHLL         $0x04, AX
+	VINSERTF128  $0x01, (R8)(AX*1), Y2, Y2
+	MOVL         72(SI), AX
+	SHLL         $0x04, AX
+	VMOVUPS      (R8)(AX*1), X5
+	MOVL         88(SI), AX
+	SHLL         $0x04, AX
+	VINSERTF128  $0x01, (R8)(AX*1), Y5, Y5
+	MOVL         76(SI), AX
+	SHLL         $0x04, AX
+	VMOVUPS      (R8)(AX*1), X6
+	MOVL         92(SI), AX
+	SHLL         $0x04, AX
+	VINSERTF128  $0x01, (R8)(AX*1), Y6, Y6
+	VSHUFPS      $0x44, Y2, Y1, Y7
+	VSHUFPS      $0xee, Y2, Y1, Y1
+	VSHUFPS      $0x44, Y6, Y5, Y2
+	VSHUFPS      $0xee, Y6, Y5, Y5
+	VSHUFPS      $0x88, Y2, Y7, Y6
+	VSHUFPS      $0xdd, Y2, Y7, Y7
+	VSHUFPS      $0x88, Y5, Y1, Y1
+	PREFETCHT0   3456(SI)
+	VMULPS       704(SI), Y1, Y2
+	VMULPS       672(SI), Y0, Y5
+	VSUBPS       Y5, Y2, Y2
+	VMULPS       608(SI), Y6, Y5
+	VMULPS       640(SI), Y7, Y8
+	VADDPS       Y8, Y5, Y5
+	VMULPS       544(SI), Y3, Y8
+	VMULPS       576(SI), Y4, Y9
+	VADDPS       Y9, Y8, Y8
+	VSUBPS       Y8, Y5, Y5
+	VADDPS       Y2, Y5, Y5
+	PREFETCHT0   3520(SI)
+	VMULPS       736(SI), Y5, Y5
+	VCMPPS       $0x01, 768(SI), Y12, Y2
+	VBLENDVPS    Y2, 96(DI), Y14, Y8
+	VMULPS       768(SI), Y8, Y8
+	VMOVUPS      64(DI), Y9
+	VBLENDVPS    Y2, constants<>+32(SB), Y9, Y2
+	VMULPS       736(SI), Y8, Y8
+	VMOVUPS      800(SI), Y9
+	VSUBPS       Y8, Y9, Y8
+	VSUBPS       Y5, Y8, Y8
+	VMULPS       Y2, Y8, Y8
+	VMAXPS       Y12, Y8, Y8
+	VMINPS       Y13, Y8, Y8
+	PREFETCHT0   3840(SI)
+	VSUBPS       Y9, Y8, Y9
+	VMOVUPS      Y8, 800(SI)
+	VMULPS       672(SI), Y9, Y2
+	VMULPS       704(SI), Y9, Y5
+	VMULPS       160(SI), Y2, Y2
+	VSUBPS       Y2, Y0, Y0
+	VMULPS       192(SI), Y5, Y5
+	VADDPS       Y5, Y1, Y1
+	VMULPS       544(SI), Y9, Y2
+	VMULPS       576(SI), Y9, Y5
+	VMULPS       608(SI), Y9, Y8
+	PREFETCHT0   3904(SI)
+	VMULPS       640(SI), Y9, Y9
+	VMULPS       96(SI), Y2, Y2
+	VMULPS       96(SI), Y5, Y5
+	VSUBPS       Y2, Y3, Y3
+	VSUBPS       Y5, Y4, Y4
+	VMULPS       128(SI), Y8, Y8
+	VMULPS       128(SI), Y9, Y9
+	VADDPS       Y8, Y6, Y6
+	VADDPS       Y9, Y7, Y7
+	VMAXPS       Y10, Y3, Y3
+	VMINPS       Y11, Y3, Y3
+	PREFETCHT0   3968(SI)
+	VMAXPS       Y10, Y4, Y4
+	VMINPS       Y11, Y4, Y4
+	VMAXPS       Y10, Y0, Y0
+	VMINPS       Y11, Y0, Y0
+	VSHUFPS      $0x44, Y4, Y3, Y2
+	VSHUFPS      $0xee, Y4, Y3, Y3
+	VSHUFPS      $0x44, Y0, Y0, Y4
+	VSHUFPS      $0xee, Y0, Y0, Y0
+	VSHUFPS      $0x88, Y4, Y2, Y5
+	VSHUFPS      $0xdd, Y4, Y2, Y2
+	VSHUFPS      $0x88, Y0, Y3, Y4
+	PREFETCHT0   4032(SI)
+	VSHUFPS      $0xdd, Y0, Y3, Y3
+	MOVLQSX      32(SI), AX
+	SHLQ         $0x04, AX
+	LEAQ         (R8)(AX*1), AX
+	CMOVQMI      DX, AX
+	VMOVUPS      X5, (AX)
+	MOVLQSX      48(SI), AX
+	SHLQ         $0x04, AX
+	LEAQ         (R8)(AX*1), AX
+	CMOVQMI      DX, AX
+	VEXTRACTF128 $0x01, Y5, (AX)
+	MOVLQSX      36(SI), AX
+	SHLQ         $0x04, AX
+	LEAQ         (R8)(AX*1), AX
+	CMOVQMI      DX, AX
+	VMOVUPS      X2, (AX)
+	MOVLQSX      52(SI), AX
+	SHLQ         $0x04, AX
+	LEAQ         (R8)(AX*1), AX
+	CMOVQMI      DX, AX
+	VEXTRACTF128 $0x01, Y2, (AX)
+	MOVLQSX      40(SI), AX
+	SHLQ         $0x04, AX
+	LEAQ         (R8)(AX*1), AX
+	CMOVQMI      DX, AX
+	VMOVUPS      X4, (AX)
+	MOVLQSX      56(SI), AX
+	SHLQ         $0x04, AX
+	LEAQ         (R8)(AX*1), AX
+	CMOVQMI      DX, AX
+	VEXTRACTF128 $0x01, Y4, (AX)
+	MOVLQSX      44(SI), AX
+	SHLQ         $0x04, AX
+	LEAQ         (R8)(AX*1), AX
+	CMOVQMI      DX, AX
+	VMOVUPS      X3, (AX)
+	MOVLQSX      60(SI), AX
+	SHLQ         $0x04, AX
+	LEAQ         (R8)(AX*1), AX
+	CMOVQMI      DX, AX
+	VEXTRACTF128 $0x01, Y3, (AX)
+	VMAXPS       Y10, Y6, Y6
+	VMINPS       Y11, Y6, Y6
+	VMAXPS       Y10, Y7, Y7
+	VMINPS       Y11, Y7, Y7
+	VMAXPS       Y10, Y1, Y1
+	VMINPS       Y11, Y1, Y1
+	PREFETCHT0   4096(SI)
+	VSHUFPS      $0x44, Y7, Y6, Y0
+	VSHUFPS      $0xee, Y7, Y6, Y6
+	VSHUFPS      $0x44, Y1, Y1, Y2
+	VSHUFPS      $0xee, Y1, Y1, Y1
+	VSHUFPS      $0x88, Y2, Y0, Y3
+	VSHUFPS      $0xdd, Y2, Y0, Y0
+	VSHUFPS      $0x88, Y1, Y6, Y2
+	VSHUFPS      $0xdd, Y1, Y6, Y6
+	MOVLQSX      64(SI), AX
+	SHLQ         $0x04, AX
+	LEAQ         (R8)(AX*1), AX
+	CMOVQMI      DX, AX
+	VMOVUPS      X3, (AX)
+	MOVLQSX      80(SI), AX
+	SHLQ         $0x04, AX
+	LEAQ         (R8)(AX*1), AX
+	CMOVQMI      DX, AX
+	VEXTRACTF128 $0x01, Y3, (AX)
+	MOVLQSX      68(SI), AX
+	SHLQ         $0x04, AX
+	LEAQ         (R8)(AX*1), AX
+	CMOVQMI      DX, AX
+	VMOVUPS      X0, (AX)
+	MOVLQSX      84(SI), AX
+	SHLQ         $0x04, AX
+	LEAQ         (R8)(AX*1), AX
+	CMOVQMI      DX, AX
+	VEXTRACTF128 $0x01, Y0, (AX)
+	MOVLQSX      72(SI), AX
+	SHLQ         $0x04, AX
+	LEAQ         (R8)(AX*1), AX
+	CMOVQMI      DX, AX
+	VMOVUPS      X2, (AX)
+	MOVLQSX      88(SI), AX
+	SHLQ         $0x04, AX
+	LEAQ         (R8)(AX*1), AX
+	CMOVQMI      DX, AX
+	VEXTRACTF128 $0x01, Y2, (AX)
+	MOVLQSX      76(SI), AX
+	SHLQ         $0x04, AX
+	LEAQ         (R8)(AX*1), AX
+	CMOVQMI      DX, AX
+	VMOVUPS      X6, (AX)
+	MOVLQSX      92(SI), AX
+	SHLQ         $0x04, AX
+	LEAQ         (R8)(AX*1), AX
+	CMOVQMI      DX, AX
+	VEXTRACTF128 $0x01, Y6, (AX)
+	ADDQ         $0x00000340, SI
+	SUBQ         $0x01, CX
+	CMPQ         CX, $0x01
+	JGE          loop1
+
+done1:
+	VZEROUPPER
+	RET
+
+// func relaxPulleyVector(e *byte, lo int, hi int)
+// Requires: AVX, CMOV, MMX+
+TEXT ·relaxPulleyVector(SB), $96-24
+	LEAQ         31(SP), DI
+	ANDQ         $-32, DI
+	LEAQ         (DI), DX
+	MOVQ         e+0(FP), AX
+	MOVQ         200(AX), R8
+	MOVQ         176(AX), R9
+	MOVQ         152(AX), R10
+	MOVQ         lo+8(FP), SI
+	MOVQ         hi+16(FP), CX
+	SUBQ         SI, CX
+	IMUL3Q       $0x00000340, SI, SI
+	ADDQ         560(AX), SI
+	CMPQ         CX, $0x01
+	JL           done1
+	VMOVUPS      constants<>+32(SB), Y10
+	VMOVUPS      constants<>+0(SB), Y11
+	VMOVUPS      constants<>+64(SB), Y12
+	VMOVUPS      constants<>+96(SB), Y13
+	VMOVUPS      constants<>+1120(SB), Y14
+	MOVQ         e+0(FP), AX
+	VBROADCASTSS 4(AX), Y15
+	VMOVUPS      Y15, 32(DI)
+
+loop1:
+	PREFETCHT0   3328(SI)
+	MOVL         32(SI), AX
+	SHLL         $0x04, AX
+	VMOVUPS      (R8)(AX*1), X0
+	MOVL         48(SI), AX
+	SHLL         $0x04, AX
+	VINSERTF128  $0x01, (R8)(AX*1), Y0, Y0
+	MOVL         36(SI), AX
+	SHLL         $0x04, AX
+	VMOVUPS      (R8)(AX*1), X1
+	MOVL         52(SI), AX
+	SHLL         $0x04, AX
+	VINSERTF128  $0x01, (R8)(AX*1), Y1, Y1
+	MOVL         40(SI), AX
+	SHLL         $0x04, AX
+	VMOVUPS      (R8)(AX*1), X2
+	MOVL         56(SI), AX
+	SHLL         $0x04, AX
+	VINSERTF128  $0x01, (R8)(AX*1), Y2, Y2
+	MOVL         44(SI), AX
+	SHLL         $0x04, AX
+	VMOVUPS      (R8)(AX*1), X3
+	MOVL         60(SI), AX
+	SHLL         $0x04, AX
+	VINSERTF128  $0x01, (R8)(AX*1), Y3, Y3
+	VSHUFPS      $0x44, Y1, Y0, Y0
+	VSHUFPS      $0x44, Y3, Y2, Y2
+	VSHUFPS      $0x88, Y2, Y0, Y1
+	VSHUFPS      $0xdd, Y2, Y0, Y0
+	VMULPS       224(SI), Y1, Y2
+	VMULPS       256(SI), Y0, Y3
+	VSUBPS       Y3, Y2, Y2
+	VMULPS       224(SI), Y0, Y0
+	VMULPS       256(SI), Y1, Y1
+	VADDPS       Y1, Y0, Y0
+	MOVL         32(SI), AX
+	SHLL         $0x04, AX
+	VMOVUPS      (R9)(AX*1), X1
+	MOVL         48(SI), AX
+	SHLL         $0x04, AX
+	VINSERTF128  $0x01, (R9)(AX*1), Y1, Y1
+	MOVL         36(SI), AX
+	SHLL         $0x04, AX
+	VMOVUPS      (R9)(AX*1), X3
+	MOVL         52(SI), AX
+	SHLL         $0x04, AX
+	VINSERTF128  $0x01, (R9)(AX*1), Y3, Y3
+	PREFETCHT0   3392(SI)
+	MOVL         40(SI), AX
+	SHLL         $0x04, AX
+	VMOVUPS      (R9)(AX*1), X4
+	MOVL         56(SI), AX
+	SHLL         $0x04, AX
+	VINSERTF128  $0x01, (R9)(AX*1), Y4, Y4
+	MOVL         44(SI), AX
+	SHLL         $0x04, AX
+	VMOVUPS      (R9)(AX*1), X5
+	MOVL         60(SI), AX
+	SHLL         $0x04, AX
+	VINSERTF128  $0x01, (R9)(AX*1), Y5, Y5
+	VSHUFPS      $0x44, Y3, Y1, Y1
+	VSHUFPS      $0x44, Y5, Y4, Y4
+	VSHUFPS      $0x88, Y4, Y1, Y3
+	VSHUFPS      $0xdd, Y4, Y1, Y1
+	VADDPS       352(SI), Y3, Y3
+	VADDPS       384(SI), Y1, Y1
+	VADDPS       Y2, Y3, Y3
+	VADDPS       Y0, Y1, Y1
+	VMULPS       Y3, Y3, Y4
+	VMULPS       Y1, Y1, Y5
+	VADDPS       Y5, Y4, Y4
+	VSQRTPS      Y4, Y4
+	VCMPPS       $0x01, Y14, Y4, Y5
+	VMAXPS       Y14, Y4, Y6
+	PREFETCHT0   3456(SI)
+	VDIVPS       Y6, Y10, Y6
+	VMULPS       Y6, Y3, Y3
+	VMULPS       Y6, Y1, Y1
+	VBLENDVPS    Y5, Y11, Y3, Y3
+	VBLENDVPS    Y5, Y10, Y1, Y5
+	VMULPS       Y10, Y3, Y3
+	VMULPS       Y10, Y5, Y5
+	VMOVUPS      Y3, 544(SI)
+	VMOVUPS      Y5, 576(SI)
+	VMULPS       Y5, Y2, Y2
+	VMULPS       Y3, Y0, Y0
+	VSUBPS       Y0, Y2, Y2
+	VMOVUPS      Y2, 672(SI)
+	VMOVUPS      constants<>+416(SB), Y0
+	VXORPS       512(SI), Y0, Y0
+	MOVL         64(SI), AX
+	SHLL         $0x04, AX
+	VMOVUPS      (R8)(AX*1), X1
+	MOVL         80(SI), AX
+	SHLL         $0x04, AX
+	VINSERTF128  $0x01, (R8)(AX*1), Y1, Y1
+	MOVL         68(SI), AX
+	SHLL         $0x04, AX
+	VMOVUPS      (R8)(AX*1), X6
+	MOVL         84(SI), AX
+	SHLL         $0x04, AX
+	VINSERTF128  $0x01, (R8)(AX*1), Y6, Y6
+	PREFETCHT0   3520(SI)
+	MOVL         72(SI), AX
+	SHLL         $0x04, AX
+	VMOVUPS      (R8)(AX*1), X7
+	MOVL         88(SI), AX
+	SHLL         $0x04, AX
+	VINSERTF128  $0x01, (R8)(AX*1), Y7, Y7
+	MOVL         76(SI), AX
+	SHLL         $0x04, AX
+	VMOVUPS      (R8)(AX*1), X8
+	MOVL         92(SI), AX
+	SHLL         $0x04, AX
+	VINSERTF128  $0x01, (R8)(AX*1), Y8, Y8
+	VSHUFPS      $0x44, Y6, Y1, Y1
+	VSHUFPS      $0x44, Y8, Y7, Y7
+	VSHUFPS      $0x88, Y7, Y1, Y6
+	VSHUFPS      $0xdd, Y7, Y1, Y1
+	VMULPS       288(SI), Y6, Y7
+	VMULPS       320(SI), Y1, Y8
+	VSUBPS       Y8, Y7, Y7
+	VMULPS       288(SI), Y1, Y1
+	VMULPS       320(SI), Y6, Y6
+	VADDPS       Y6, Y1, Y1
+	MOVL         64(SI), AX
+	SHLL         $0x04, AX
+	VMOVUPS      (R9)(AX*1), X6
+	MOVL         80(SI), AX
+	SHLL         $0x04, AX
+	VINSERTF128  $0x01, (R9)(AX*1), Y6, Y6
+	MOVL         68(SI), AX
+	SHLL         $0x04, AX
+	VMOVUPS      (R9)(AX*1), X8
+	MOVL         84(SI), AX
+	SHLL         $0x04, AX
+	VINSERTF128  $0x01, (R9)(AX*1), Y8, Y8
+	MOVL         72(SI), AX
+	SHLL         $0x04, AX
+	VMOVUPS      (R9)(AX*1), X9
+	MOVL         88(SI), AX
+	SHLL         $0x04, AX
+	VINSERTF128  $0x01, (R9)(AX*1), Y9, Y9
+	MOVL         76(SI), AX
+	SHLL         $0x04, AX
+	VMOVUPS      (R9)(AX*1), X5
+	MOVL         92(SI), AX
+	SHLL         $0x04, AX
+	VINSERTF128  $0x01, (R9)(AX*1), Y5, Y5
+	PREFETCHT0   3584(SI)
+	VSHUFPS      $0x44, Y8, Y6, Y6
+	VSHUFPS      $0x44, Y5, Y9, Y9
+	VSHUFPS      $0x88, Y9, Y6, Y5
+	VSHUFPS      $0xdd, Y9, Y6, Y6
+	VADDPS       416(SI), Y5, Y5
+	VADDPS       448(SI), Y6, Y6
+	VADDPS       Y7, Y5, Y5
+	VADDPS       Y1, Y6, Y6
+	VMULPS       Y5, Y5, Y8
+	VMULPS       Y6, Y6, Y9
+	VADDPS       Y9, Y8, Y8
+	VSQRTPS      Y8, Y8
+	VCMPPS       $0x01, Y14, Y8, Y9
+	VMAXPS       Y14, Y8, Y3
+	VDIVPS       Y3, Y10, Y3
+	VMULPS       Y3, Y5, Y5
+	PREFETCHT0   3648(SI)
+	VMULPS       Y3, Y6, Y6
+	VBLENDVPS    Y9, Y11, Y5, Y5
+	VBLENDVPS    Y9, Y10, Y6, Y9
+	VMULPS       Y0, Y5, Y5
+	VMULPS       Y0, Y9, Y9
+	VMOVUPS      Y5, 608(SI)
+	VMOVUPS      Y9, 640(SI)
+	VMULPS       Y9, Y7, Y7
+	VMULPS       Y5, Y1, Y1
+	VSUBPS       Y1, Y7, Y7
+	VMOVUPS      Y7, 704(SI)
+	VMOVUPS      480(SI), Y0
+	VSUBPS       Y4, Y0, Y0
+	VMULPS       512(SI), Y8, Y8
+	VSUBPS       Y8, Y0, Y0
+	VMAXPS       constants<>+1376(SB), Y0, Y0
+	VMINPS       constants<>+1408(SB), Y0, Y0
+	PREFETCHT0   3712(SI)
+	VMOVUPS      Y0, 768(SI)
+	VMOVUPS      512(SI), Y1
+	VMULPS       128(SI), Y1, Y3
+	VMULPS       Y1, Y3, Y3
+	VADDPS       96(SI), Y3, Y3
+	VMULPS       160(SI), Y2, Y1
+	VMULPS       Y2, Y1, Y1
+	VMULPS       192(SI), Y7, Y4
+	VMULPS       Y7, Y4, Y4
+	VADDPS       Y4, Y1, Y1
+	VADDPS       Y3, Y1, Y1
+	VMAXPS       constants<>+1088(SB), Y1, Y3
+	VDIVPS       Y3, Y10, Y3
+	VCMPPS       $0x01, Y1, Y11, Y1
+	VBLENDVPS    Y1, Y3, Y11, Y1
+	VMOVUPS      Y1, 736(SI)
+	MOVL         32(SI), AX
+	SHLL         $0x04, AX
+	VMOVUPS      (R10)(AX*1), X3
+	MOVL         48(SI), AX
+	SHLL         $0x04, AX
+	VINSERTF128  $0x01, (R10)(AX*1), Y3, Y3
+	PREFETCHT0   3776(SI)
+	MOVL         36(SI), AX
+	SHLL         $0x04, AX
+	VMOVUPS      (R10)(AX*1), X4
+	MOVL         52(SI), AX
+	SHLL         $0x04, AX
+	VINSERTF128  $0x01, (R10)(AX*1), Y4, Y4
+	MOVL         40(SI), AX
+	SHLL         $0x04, AX
+	VMOVUPS      (R10)(AX*1), X6
+	MOVL         56(SI), AX
+	SHLL         $0x04, AX
+	VINSERTF128  $0x01, (R10)(AX*1), Y6, Y6
+	MOVL         44(SI), AX
+	SHLL         $0x04, AX
+	VMOVUPS      (R10)(AX*1), X8
+	MOVL         60(SI), AX
+	SHLL         $0x04, AX
+	VINSERTF128  $0x01, (R10)(AX*1), Y8, Y8
+	VSHUFPS      $0x44, Y4, Y3, Y0
+	VSHUFPS      $0xee, Y4, Y3, Y3
+	VSHUFPS      $0x44, Y8, Y6, Y4
+	VSHUFPS      $0xee, Y8, Y6, Y6
+	VSHUFPS      $0x88, Y4, Y0, Y8
+	VSHUFPS      $0xdd, Y4, Y0, Y0
+	VSHUFPS      $0x88, Y6, Y3, Y3
+	MOVL         64(SI), AX
+	SHLL         $0x04, AX
+	VMOVUPS      (R10)(AX*1), X4
+	MOVL         80(SI), AX
+	SHLL         $0x04, AX
+	VINSERTF128  $0x01, (R10)(AX*1), Y4, Y4
+	MOVL         68(SI), AX
+	SHLL         $0x04, AX
+	VMOVUPS      (R10)(AX*1), X6
+	MOVL         84(SI), AX
+	SHLL         $0x04, AX
+	VINSERTF128  $0x01, (R10)(AX*1), Y6, Y6
+	MOVL         72(SI), AX
+	SHLL         $0x04, AX
+	VMOVUPS      (R10)(AX*1), X1
+	MOVL         88(SI), AX
+	SHLL         $0x04, AX
+	VINSERTF128  $0x01, (R10)(AX*1), Y1, Y1
+	MOVL         76(SI), AX
+	SHLL         $0x04, AX
+	VMOVUPS      (R10)(AX*1), X9
+	MOVL         92(SI), AX
+	SHLL         $0x04, AX
+	VINSERTF128  $0x01, (R10)(AX*1), Y9, Y9
+	VSHUFPS      $0x44, Y6, Y4, Y5
+	VSHUFPS      $0xee, Y6, Y4, Y4
+	PREFETCHT0   3840(SI)
+	VSHUFPS      $0x44, Y9, Y1, Y6
+	VSHUFPS      $0xee, Y9, Y1, Y1
+	VSHUFPS      $0x88, Y6, Y5, Y9
+	VSHUFPS      $0xdd, Y6, Y5, Y5
+	VSHUFPS      $0x88, Y1, Y4, Y4
+	VMULPS       Y7, Y4, Y1
+	VMULPS       Y2, Y3, Y6
+	VSUBPS       Y6, Y1, Y1
+	VMULPS       608(SI), Y9, Y6
+	VMULPS       640(SI), Y5, Y7
+	VADDPS       Y7, Y6, Y6
+	VMULPS       544(SI), Y8, Y7
+	VMULPS       576(SI), Y0, Y2
+	VADDPS       Y2, Y7, Y7
+	VSUBPS       Y7, Y6, Y6
+	VADDPS       Y1, Y6, Y6
+	PREFETCHT0   3904(SI)
+	VMULPS       736(SI), Y6, Y6
+	VMOVUPS      768(SI), Y1
+	VMAXPS       Y11, Y1, Y1
+	VMULPS       32(DI), Y1, Y1
+	VMULPS       736(SI), Y1, Y1
+	VMOVUPS      800(SI), Y2
+	VSUBPS       Y1, Y2, Y1
+	VSUBPS       Y6, Y1, Y1
+	VMAXPS       Y11, Y1, Y1
+	VMINPS       constants<>+512(SB), Y1, Y1
+	VSUBPS       Y2, Y1, Y2
+	VMOVUPS      Y1, 800(SI)
+	VMULPS       672(SI), Y2, Y1
+	VMULPS       704(SI), Y2, Y6
+	VMULPS       160(SI), Y1, Y1
+	VSUBPS       Y1, Y3, Y3
+	VMULPS       192(SI), Y6, Y6
+	VADDPS       Y6, Y4, Y4
+	PREFETCHT0   3968(SI)
+	VMULPS       544(SI), Y2, Y1
+	VMULPS       576(SI), Y2, Y6
+	VMULPS       608(SI), Y2, Y7
+	VMULPS       640(SI), Y2, Y2
+	VMULPS       96(SI), Y1, Y1
+	VMULPS       96(SI), Y6, Y6
+	VSUBPS       Y1, Y8, Y8
+	VSUBPS       Y6, Y0, Y0
+	VMULPS       128(SI), Y7, Y7
+	VMULPS       128(SI), Y2, Y2
+	VADDPS       Y7, Y9, Y9
+	VADDPS       Y2, Y5, Y5
+	VMAXPS       Y12, Y8, Y8
+	VMINPS       Y13, Y8, Y8
+	VMAXPS       Y12, Y0, Y0
+	VMINPS       Y13, Y0, Y0
+	PREFETCHT0   4032(SI)
+	VMAXPS       Y12, Y3, Y3
+	VMINPS       Y13, Y3, Y3
+	VSHUFPS      $0x44, Y0, Y8, Y1
+	VSHUFPS      $0xee, Y0, Y8, Y8
+	VSHUFPS      $0x44, Y3, Y3, Y0
+	VSHUFPS      $0xee, Y3, Y3, Y3
+	VSHUFPS      $0x88, Y0, Y1, Y2
+	VSHUFPS      $0xdd, Y0, Y1, Y1
+	VSHUFPS      $0x88, Y3, Y8, Y0
+	VSHUFPS      $0xdd, Y3, Y8, Y8
+	MOVLQSX      32(SI), AX
+	SHLQ         $0x04, AX
+	LEAQ         (R10)(AX*1), AX
+	CMOVQMI      DX, AX
+	VMOVUPS      X2, (AX)
+	MOVLQSX      48(SI), AX
+	SHLQ         $0x04, AX
+	LEAQ         (R10)(AX*1), AX
+	CMOVQMI      DX, AX
+	VEXTRACTF128 $0x01, Y2, (AX)
+	MOVLQSX      36(SI), AX
+	SHLQ         $0x04, AX
+	LEAQ         (R10)(AX*1), AX
+	CMOVQMI      DX, AX
+	VMOVUPS      X1, (AX)
+	MOVLQSX      52(SI), AX
+	SHLQ         $0x04, AX
+	LEAQ         (R10)(AX*1), AX
+	CMOVQMI      DX, AX
+	VEXTRACTF128 $0x01, Y1, (AX)
+	MOVLQSX      40(SI), AX
+	SHLQ         $0x04, AX
+	LEAQ         (R10)(AX*1), AX
+	CMOVQMI      DX, AX
+	VMOVUPS      X0, (AX)
+	MOVLQSX      56(SI), AX
+	SHLQ         $0x04, AX
+	LEAQ         (R10)(AX*1), AX
+	CMOVQMI      DX, AX
+	VEXTRACTF128 $0x01, Y0, (AX)
+	MOVLQSX      44(SI), AX
+	SHLQ         $0x04, AX
+	LEAQ         (R10)(AX*1), AX
+	CMOVQMI      DX, AX
+	VMOVUPS      X8, (AX)
+	MOVLQSX      60(SI), AX
+	SHLQ         $0x04, AX
+	LEAQ         (R10)(AX*1), AX
+	CMOVQMI      DX, AX
+	VEXTRACTF128 $0x01, Y8, (AX)
+	VMAXPS       Y12, Y9, Y9
+	VMINPS       Y13, Y9, Y9
+	PREFETCHT0   4096(SI)
+	VMAXPS       Y12, Y5, Y5
+	VMINPS       Y13, Y5, Y5
+	VMAXPS       Y12, Y4, Y4
+	VMINPS       Y13, Y4, Y4
+	VSHUFPS      $0x44, Y5, Y9, Y0
+	VSHUFPS      $0xee, Y5, Y9, Y9
+	VSHUFPS      $0x44, Y4, Y4, Y1
+	VSHUFPS      $0xee, Y4, Y4, Y4
+	VSHUFPS      $0x88, Y1, Y0, Y2
+	VSHUFPS      $0xdd, Y1, Y0, Y0
+	VSHUFPS      $0x88, Y4, Y9, Y1
+	VSHUFPS      $0xdd, Y4, Y9, Y9
+	MOVLQSX      64(SI), AX
+	SHLQ         $0x04, AX
+	LEAQ         (R10)(AX*1), AX
+	CMOVQMI      DX, AX
+	VMOVUPS      X2, (AX)
+	MOVLQSX      80(SI), AX
+	SHLQ         $0x04, AX
+	LEAQ         (R10)(AX*1), AX
+	CMOVQMI      DX, AX
+	VEXTRACTF128 $0x01, Y2, (AX)
+	MOVLQSX      68(SI), AX
+	SHLQ         $0x04, AX
+	LEAQ         (R10)(AX*1), AX
+	CMOVQMI      DX, AX
+	VMOVUPS      X0, (AX)
+	MOVLQSX      84(SI), AX
+	SHLQ         $0x04, AX
+	LEAQ         (R10)(AX*1), AX
+	CMOVQMI      DX, AX
+	VEXTRACTF128 $0x01, Y0, (AX)
+	MOVLQSX      72(SI), AX
+	SHLQ         $0x04, AX
+	LEAQ         (R10)(AX*1), AX
+	CMOVQMI      DX, AX
+	VMOVUPS      X1, (AX)
+	MOVLQSX      88(SI), AX
+	SHLQ         $0x04, AX
+	LEAQ         (R10)(AX*1), AX
+	CMOVQMI      DX, AX
+	VEXTRACTF128 $0x01, Y1, (AX)
+	MOVLQSX      76(SI), AX
+	SHLQ         $0x04, AX
+	LEAQ         (R10)(AX*1), AX
+	CMOVQMI      DX, AX
+	VMOVUPS      X9, (AX)
+	MOVLQSX      92(SI), AX
+	SHLQ         $0x04, AX
+	LEAQ         (R10)(AX*1), AX
+	CMOVQMI      DX, AX
+	VEXTRACTF128 $0x01, Y9, (AX)
+	ADDQ         $0x00000340, SI
+	SUBQ         $0x01, CX
+	CMPQ         CX, $0x01
+	JGE          loop1
+
+done1:
+	VZEROUPPER
+	RET
+
+// func storePulleyVector(e *byte, lo int, hi int)
+// Requires: AVX, CMOV, MMX+
+TEXT ·storePulleyVector(SB), $64-24
+	LEAQ    31(SP), DI
+	ANDQ    $-32, DI
+	LEAQ    (DI), DX
+	MOVQ    e+0(FP), AX
+	MOVQ    104(AX), R8
+	MOVQ    lo+8(FP), SI
+	MOVQ    hi+16(FP), CX
+	SUBQ    SI, CX
+	IMUL3Q  $0x00000340, SI, SI
+	ADDQ    560(AX), SI
+	CMPQ    CX, $0x01
+	JL      done1
+	VMOVUPS constants<>+0(SB), Y12
+	VMOVUPS constants<>+640(SB), Y13
+	VMOVUPS constants<>+512(SB), Y14
+
+loop1:
+	PREFETCHT0   3328(SI)
+	VSHUFPS      $0x44, Y12, Y12, Y0
+	VSHUFPS      $0xee, Y12, Y12, Y1
+	VSHUFPS      $0x44, Y12, Y12, Y2
+	VSHUFPS      $0xee, Y12, Y12, Y3
+	VSHUFPS      $0x88, Y2, Y0, Y4
+	VSHUFPS      $0xdd, Y2, Y0, Y0
+	VSHUFPS      $0x88, Y3, Y1, Y2
+	VSHUFPS      $0xdd, Y3, Y1, Y1
+	PREFETCHT0   3904(SI)
+	MOVLQSX      (SI), AX
+	IMUL3Q       $0x000000e0, AX, AX
+	TESTQ        AX, AX
+	LEAQ         184(R8)(AX*1), AX
+	CMOVQMI      DX, AX
+	VMOVUPS      X4, (AX)
+	MOVLQSX      16(SI), AX
+	IMUL3Q       $0x000000e0, AX, AX
+	TESTQ        AX, AX
+	LEAQ         184(R8)(AX*1), AX
+	CMOVQMI      DX, AX
+	VEXTRACTF128 $0x01, Y4, (AX)
+	MOVLQSX      4(SI), AX
+	IMUL3Q       $0x000000e0, AX, AX
+	TESTQ        AX, AX
+	LEAQ         184(R8)(AX*1), AX
+	CMOVQMI      DX, AX
+	VMOVUPS      X0, (AX)
+	MOVLQSX      20(SI), AX
+	IMUL3Q       $0x000000e0, AX, AX
+	TESTQ        AX, AX
+	LEAQ         184(R8)(AX*1), AX
+	CMOVQMI      DX, AX
+	VEXTRACTF128 $0x01, Y0, (AX)
+	MOVLQSX      8(SI), AX
+	IMUL3Q       $0x000000e0, AX, AX
+	TESTQ        AX, AX
+	LEAQ         184(R8)(AX*1), AX
+	CMOVQMI      DX, AX
+	VMOVUPS      X2, (AX)
+	MOVLQSX      24(SI), AX
+	IMUL3Q       $0x000000e0, AX, AX
+	TESTQ        AX, AX
+	LEAQ         184(R8)(AX*1), AX
+	CMOVQMI      DX, AX
+	VEXTRACTF128 $0x01, Y2, (AX)
+	MOVLQSX      12(SI), AX
+	IMUL3Q       $0x000000e0, AX, AX
+	TESTQ        AX, AX
+	LEAQ         184(R8)(AX*1), AX
+	CMOVQMI      DX, AX
+	VMOVUPS      X1, (AX)
+	MOVLQSX      28(SI), AX
+	IMUL3Q       $0x000000e0, AX, AX
+	TESTQ        AX, AX
+	LEAQ         184(R8)(AX*1), AX
+	CMOVQMI      DX, AX
+	VEXTRACTF128 $0x01, Y1, (AX)
+	VMOVUPS      800(SI), Y0
+	VMULPS       608(SI), Y0, Y1
+	VMULPS       640(SI), Y0, Y2
+	VADDPS       Y1, Y12, Y1
+	VADDPS       Y2, Y12, Y2
+	VMAXPS       Y13, Y1, Y1
+	PREFETCHT0   3968(SI)
+	VMINPS       Y14, Y1, Y1
+	VMAXPS       Y13, Y2, Y2
+	VMINPS       Y14, Y2, Y2
+	VMAXPS       Y13, Y12, Y3
+	VMINPS       Y14, Y3, Y3
+	VSHUFPS      $0x44, Y1, Y0, Y4
+	VSHUFPS      $0xee, Y1, Y0, Y0
+	VSHUFPS      $0x44, Y3, Y2, Y1
+	PREFETCHT0   4096(SI)
+	VSHUFPS      $0xee, Y3, Y2, Y2
+	VSHUFPS      $0x88, Y1, Y4, Y3
+	VSHUFPS      $0xdd, Y1, Y4, Y4
+	VSHUFPS      $0x88, Y2, Y0, Y1
+	VSHUFPS      $0xdd, Y2, Y0, Y0
+	MOVLQSX      (SI), AX
+	IMUL3Q       $0x000000e0, AX, AX
+	TESTQ        AX, AX
+	LEAQ         200(R8)(AX*1), AX
+	CMOVQMI      DX, AX
+	VMOVUPS      X3, (AX)
+	MOVLQSX      16(SI), AX
+	IMUL3Q       $0x000000e0, AX, AX
+	TESTQ        AX, AX
+	LEAQ         200(R8)(AX*1), AX
+	CMOVQMI      DX, AX
+	VEXTRACTF128 $0x01, Y3, (AX)
+	MOVLQSX      4(SI), AX
+	IMUL3Q       $0x000000e0, AX, AX
+	TESTQ        AX, AX
+	LEAQ         200(R8)(AX*1), AX
+	CMOVQMI      DX, AX
+	VMOVUPS      X4, (AX)
+	MOVLQSX      20(SI), AX
+	IMUL3Q       $0x000000e0, AX, AX
+	TESTQ        AX, AX
+	LEAQ         200(R8)(AX*1), AX
+	CMOVQMI      DX, AX
+	VEXTRACTF128 $0x01, Y4, (AX)
+	MOVLQSX      8(SI), AX
+	IMUL3Q       $0x000000e0, AX, AX
+	TESTQ        AX, AX
+	LEAQ         200(R8)(AX*1), AX
+	CMOVQMI      DX, AX
+	VMOVUPS      X1, (AX)
+	MOVLQSX      24(SI), AX
+	IMUL3Q       $0x000000e0, AX, AX
+	TESTQ        AX, AX
+	LEAQ         200(R8)(AX*1), AX
+	CMOVQMI      DX, AX
+	VEXTRACTF128 $0x01, Y1, (AX)
+	MOVLQSX      12(SI), AX
+	IMUL3Q       $0x000000e0, AX, AX
+	TESTQ        AX, AX
+	LEAQ         200(R8)(AX*1), AX
+	CMOVQMI      DX, AX
+	VMOVUPS      X0, (AX)
+	MOVLQSX      28(SI), AX
+	IMUL3Q       $0x000000e0, AX, AX
+	TESTQ        AX, AX
+	LEAQ         200(R8)(AX*1), AX
+	CMOVQMI      DX, AX
+	VEXTRACTF128 $0x01, Y0, (AX)
+	ADDQ         $0x00000340, SI
+	SUBQ         $0x01, CX
+	CMPQ         CX, $0x01
+	JGE          loop1
+
+done1:
+	VZEROUPPER
+	RET
+
+// func prepareRatchetVector(e *byte, lo int, hi int)
+// Requires: AVX, AVX2, MMX+
+TEXT ·prepareRatchetVector(SB), $128-24
+	LEAQ         31(SP), DI
+	ANDQ         $-32, DI
+	LEAQ         (DI), DX
+	MOVQ         e+0(FP), AX
+	MOVQ         104(AX), R8
+	MOVQ         128(AX), R9
+	MOVQ         lo+8(FP), SI
+	MOVQ         hi+16(FP), CX
+	SUBQ         SI, CX
+	IMUL3Q       $0x000001a0, SI, SI
+	ADDQ         584(AX), SI
+	CMPQ         CX, $0x01
+	JL           done1
+	VMOVUPS      constants<>+0(SB), Y7
+	VMOVUPS      constants<>+384(SB), Y8
+	VMOVUPS      constants<>+416(SB), Y9
+	VMOVUPS      constants<>+32(SB), Y10
+	VMOVUPS      constants<>+1088(SB), Y11
+	MOVQ         e+0(FP), AX
+	VBROADCASTSS 8(AX), Y12
+	VMOVUPS      constants<>+640(SB), Y13
+	VMOVUPS      constants<>+512(SB), Y14
+
+loop1:
+	PREFETCHT0  1664(SI)
+	MOVL        (SI), AX
+	ADDL        AX, AX
+	IMUL3Q      $0x00000070, AX, AX
+	VMOVUPS     8(R8)(AX*1), X0
+	MOVL        16(SI), AX
+	ADDL        AX, AX
+	IMUL3Q      $0x00000070, AX, AX
+	VINSERTF128 $0x01, 8(R8)(AX*1), Y0, Y0
+	MOVL        4(SI), AX
+	ADDL        AX, AX
+	IMUL3Q      $0x00000070, AX, AX
+	VMOVUPS     8(R8)(AX*1), X1
+	MOVL        20(SI), AX
+	ADDL        AX, AX
+	IMUL3Q      $0x00000070, AX, AX
+	VINSERTF128 $0x01, 8(R8)(AX*1), Y1, Y1
+	MOVL        8(SI), AX
+	ADDL        AX, AX
+	IMUL3Q      $0x00000070, AX, AX
+	VMOVUPS     8(R8)(AX*1), X2
+	MOVL        24(SI), AX
+	ADDL        AX, AX
+	IMUL3Q      $0x00000070, AX, AX
+	VINSERTF128 $0x01, 8(R8)(AX*1), Y2, Y2
+	MOVL        12(SI), AX
+	ADDL        AX, AX
+	IMUL3Q      $0x00000070, AX, AX
+	VMOVUPS     8(R8)(AX*1), X3
+	MOVL        28(SI), AX
+	ADDL        AX, AX
+	IMUL3Q      $0x00000070, AX, AX
+	VINSERTF128 $0x01, 8(R8)(AX*1), Y3, Y3
+	VSHUFPS     $0x44, Y1, Y0, Y0
+	VSHUFPS     $0x44, Y3, Y2, Y2
+	VSHUFPS     $0x88, Y2, Y0, Y1
+	VSHUFPS     $0xdd, Y2, Y0, Y0
+	VMOVUPS     Y1, 64(DI)
+	MOVL        64(DI), AX
+	SHLL        $0x05, AX
+	VMOVUPS     16(R9)(AX*1), X2
+	MOVL        80(DI), AX
+	SHLL        $0x05, AX
+	VINSERTF128 $0x01, 16(R9)(AX*1), Y2, Y2
+	PREFETCHT0  1728(SI)
+	MOVL        68(DI), AX
+	SHLL        $0x05, AX
+	VMOVUPS     16(R9)(AX*1), X3
+	MOVL        84(DI), AX
+	SHLL        $0x05, AX
+	VINSERTF128 $0x01, 16(R9)(AX*1), Y3, Y3
+	MOVL        72(DI), AX
+	SHLL        $0x05, AX
+	VMOVUPS     16(R9)(AX*1), X4
+	MOVL        88(DI), AX
+	SHLL        $0x05, AX
+	VINSERTF128 $0x01, 16(R9)(AX*1), Y4, Y4
+	MOVL        76(DI), AX
+	SHLL        $0x05, AX
+	VMOVUPS     16(R9)(AX*1), X5
+	MOVL        92(DI), AX
+	SHLL        $0x05, AX
+	VINSERTF128 $0x01, 16(R9)(AX*1), Y5, Y5
+	VSHUFPS     $0xee, Y3, Y2, Y2
+	VSHUFPS     $0xee, Y5, Y4, Y4
+	VSHUFPS     $0x88, Y4, Y2, Y3
+	VSHUFPS     $0xdd, Y4, Y2, Y2
+	VCMPPS      $0x01, Y8, Y3, Y4
+	VPOR        (SI), Y4, Y4
+	PREFETCHT0  1792(SI)
+	VPAND       Y9, Y4, Y4
+	VPOR        Y4, Y1, Y1
+	VMOVUPS     Y1, 32(SI)
+	VMOVUPS     Y3, 96(SI)
+	VMOVUPS     Y2, 160(SI)
+	VMOVUPS     Y0, 64(DI)
+	MOVL        64(DI), AX
+	SHLL        $0x05, AX
+	VMOVUPS     16(R9)(AX*1), X1
+	MOVL        80(DI), AX
+	SHLL        $0x05, AX
+	VINSERTF128 $0x01, 16(R9)(AX*1), Y1, Y1
+	MOVL        68(DI), AX
+	SHLL        $0x05, AX
+	VMOVUPS     16(R9)(AX*1), X3
+	MOVL        84(DI), AX
+	SHLL        $0x05, AX
+	VINSERTF128 $0x01, 16(R9)(AX*1), Y3, Y3
+	MOVL        72(DI), AX
+	SHLL        $0x05, AX
+	VMOVUPS     16(R9)(AX*1), X4
+	MOVL        88(DI), AX
+	SHLL        $0x05, AX
+	VINSERTF128 $0x01, 16(R9)(AX*1), Y4, Y4
+	MOVL        76(DI), AX
+	SHLL        $0x05, AX
+	VMOVUPS     16(R9)(AX*1), X5
+	MOVL        92(DI), AX
+	SHLL        $0x05, AX
+	VINSERTF128 $0x01, 16(R9)(AX*1), Y5, Y5
+	VSHUFPS     $0xee, Y3, Y1, Y1
+	PREFETCHT0  1856(SI)
+	VSHUFPS     $0xee, Y5, Y4, Y4
+	VSHUFPS     $0x88, Y4, Y1, Y3
+	VSHUFPS     $0xdd, Y4, Y1, Y1
+	VCMPPS      $0x01, Y8, Y3, Y4
+	VPOR        (SI), Y4, Y4
+	VPAND       Y9, Y4, Y4
+	VPOR        Y4, Y0, Y0
+	VMOVUPS     Y0, 64(SI)
+	VMOVUPS     Y3, 128(SI)
+	PREFETCHT0  1920(SI)
+	VMOVUPS     Y1, 192(SI)
+	VMULPS      320(SI), Y2, Y0
+	VMULPS      320(SI), Y0, Y0
+	VMULPS      352(SI), Y1, Y3
+	VMULPS      352(SI), Y3, Y3
+	VADDPS      Y3, Y0, Y0
+	VMAXPS      Y11, Y0, Y3
+	VDIVPS      Y3, Y10, Y3
+	VCMPPS      $0x01, Y0, Y7, Y0
+	VBLENDVPS   Y0, Y3, Y7, Y0
+	PREFETCHT0  1984(SI)
+	VMOVUPS     Y0, 224(SI)
+	MOVL        (SI), AX
+	ADDL        AX, AX
+	IMUL3Q      $0x00000070, AX, AX
+	VMOVUPS     184(R8)(AX*1), X0
+	MOVL        16(SI), AX
+	ADDL        AX, AX
+	IMUL3Q      $0x00000070, AX, AX
+	VINSERTF128 $0x01, 184(R8)(AX*1), Y0, Y0
+	MOVL        4(SI), AX
+	ADDL        AX, AX
+	IMUL3Q      $0x00000070, AX, AX
+	VMOVUPS     184(R8)(AX*1), X3
+	MOVL        20(SI), AX
+	ADDL        AX, AX
+	IMUL3Q      $0x00000070, AX, AX
+	VINSERTF128 $0x01, 184(R8)(AX*1), Y3, Y3
+	MOVL        8(SI), AX
+	ADDL        AX, AX
+	IMUL3Q      $0x00000070, AX, AX
+	VMOVUPS     184(R8)(AX*1), X4
+	MOVL        24(SI), AX
+	ADDL        AX, AX
+	IMUL3Q      $0x00000070, AX, AX
+	VINSERTF128 $0x01, 184(R8)(AX*1), Y4, Y4
+	MOVL        12(SI), AX
+	ADDL        AX, AX
+	IMUL3Q      $0x00000070, AX, AX
+	VMOVUPS     184(R8)(AX*1), X5
+	MOVL        28(SI), AX
+	ADDL        AX, AX
+	IMUL3Q      $0x00000070, AX, AX
+	VINSERTF128 $0x01, 184(R8)(AX*1), Y5, Y5
+	VSHUFPS     $0xee, Y3, Y0, Y0
+	VSHUFPS     $0xee, Y5, Y4, Y4
+	VSHUFPS     $0xdd, Y4, Y0, Y0
+	VADDPS      Y1, Y2, Y2
+	PREFETCHT0  2048(SI)
+	VCMPPS      $0x01, Y2, Y7, Y2
+	VMULPS      Y12, Y0, Y0
+	VMAXPS      Y13, Y0, Y0
+	VMINPS      Y14, Y0, Y0
+	VBLENDVPS   Y2, Y0, Y7, Y2
+	VMOVUPS     Y2, 384(SI)
+	VMULPS      352(SI), Y7, Y0
+	VMULPS      320(SI), Y7, Y1
+	VSUBPS      Y1, Y0, Y0
+	VMOVUPS     Y0, 256(SI)
+	ADDQ        $0x000001a0, SI
+	SUBQ        $0x01, CX
+	CMPQ        CX, $0x01
+	JGE         loop1
+
+done1:
+	VZEROUPPER
+	RET
+
+// func warmStartRatchetVector(e *byte, lo int, hi int)
+// Requires: AVX, CMOV, MMX+
+TEXT ·warmStartRatchetVector(SB), $64-24
+	LEAQ    31(SP), DI
+	ANDQ    $-32, DI
+	LEAQ    (DI), DX
+	MOVQ    e+0(FP), AX
+	MOVQ    152(AX), R8
+	MOVQ    lo+8(FP), SI
+	MOVQ    hi+16(FP), CX
+	SUBQ    SI, CX
+	IMUL3Q  $0x000001a0, SI, SI
+	ADDQ    584(AX), SI
+	CMPQ    CX, $0x01
+	JL      done1
+	VMOVUPS constants<>+64(SB), Y13
+	VMOVUPS constants<>+96(SB), Y14
+
+loop1:
+	PREFETCHT0   1664(SI)
+	MOVL         32(SI), AX
+	SHLL         $0x04, AX
+	VMOVUPS      (R8)(AX*1), X0
+	MOVL         48(SI), AX
+	SHLL         $0x04, AX
+	VINSERTF128  $0x01, (R8)(AX*1), Y0, Y0
+	MOVL         36(SI), AX
+	SHLL         $0x04, AX
+	VMOVUPS      (R8)(AX*1), X1
+	MOVL         52(SI), AX
+	SHLL         $0x04, AX
+	VINSERTF128  $0x01, (R8)(AX*1), Y1, Y1
+	MOVL         40(SI), AX
+	SHLL         $0x04, AX
+	VMOVUPS      (R8)(AX*1), X2
+	MOVL         56(SI), AX
+	SHLL         $0x04, AX
+	VINSERTF128  $0x01, (R8)(AX*1), Y2, Y2
+	MOVL         44(SI), AX
+	SHLL         $0x04, AX
+	VMOVUPS      (R8)(AX*1), X3
+	MOVL         60(SI), AX
+	SHLL         $0x04, AX
+	VINSERTF128  $0x01, (R8)(AX*1), Y3, Y3
+	VSHUFPS      $0x44, Y1, Y0, Y4
+	VSHUFPS      $0xee, Y1, Y0, Y0
+	VSHUFPS      $0x44, Y3, Y2, Y1
+	VSHUFPS      $0xee, Y3, Y2, Y2
+	VSHUFPS      $0x88, Y1, Y4, Y3
+	VSHUFPS      $0xdd, Y1, Y4, Y4
+	PREFETCHT0   1728(SI)
+	VSHUFPS      $0x88, Y2, Y0, Y0
+	MOVL         64(SI), AX
+	SHLL         $0x04, AX
+	VMOVUPS      (R8)(AX*1), X1
+	MOVL         80(SI), AX
+	SHLL         $0x04, AX
+	VINSERTF128  $0x01, (R8)(AX*1), Y1, Y1
+	MOVL         68(SI), AX
+	SHLL         $0x04, AX
+	VMOVUPS      (R8)(AX*1), X2
+	MOVL         84(SI), AX
+	SHLL         $0x04, AX
+	VINSERTF128  $0x01, (R8)(AX*1), Y2, Y2
+	MOVL         72(SI), AX
+	SHLL         $0x04, AX
+	VMOVUPS      (R8)(AX*1), X5
+	MOVL         88(SI), AX
+	SHLL         $0x04, AX
+	VINSERTF128  $0x01, (R8)(AX*1), Y5, Y5
+	MOVL         76(SI), AX
+	SHLL         $0x04, AX
+	VMOVUPS      (R8)(AX*1), X6
+	MOVL         92(SI), AX
+	SHLL         $0x04, AX
+	VINSERTF128  $0x01, (R8)(AX*1), Y6, Y6
+	VSHUFPS      $0x44, Y2, Y1, Y7
+	VSHUFPS      $0xee, Y2, Y1, Y1
+	VSHUFPS      $0x44, Y6, Y5, Y2
+	VSHUFPS      $0xee, Y6, Y5, Y5
+	VSHUFPS      $0x88, Y2, Y7, Y6
+	VSHUFPS      $0xdd, Y2, Y7, Y7
+	PREFETCHT0   1792(SI)
+	VSHUFPS      $0x88, Y5, Y1, Y1
+	VMOVUPS      320(SI), Y2
+	VMULPS       384(SI), Y2, Y2
+	VMOVUPS      352(SI), Y5
+	VMULPS       384(SI), Y5, Y5
+	VMULPS       160(SI), Y2, Y2
+	VSUBPS       Y2, Y0, Y0
+	VMULPS       192(SI), Y5, Y5
+	VADDPS       Y5, Y1, Y1
+	VMAXPS       Y13, Y3, Y3
+	VMINPS       Y14, Y3, Y3
+	VMAXPS       Y13, Y4, Y4
+	VMINPS       Y14, Y4, Y4
+	PREFETCHT0   1856(SI)
+	VMAXPS       Y13, Y0, Y0
+	VMINPS       Y14, Y0, Y0
+	VSHUFPS      $0x44, Y4, Y3, Y2
+	VSHUFPS      $0xee, Y4, Y3, Y3
+	VSHUFPS      $0x44, Y0, Y0, Y4
+	VSHUFPS      $0xee, Y0, Y0, Y0
+	VSHUFPS      $0x88, Y4, Y2, Y5
+	VSHUFPS      $0xdd, Y4, Y2, Y2
+	VSHUFPS      $0x88, Y0, Y3, Y4
+	VSHUFPS      $0xdd, Y0, Y3, Y3
+	PREFETCHT0   1984(SI)
+	MOVLQSX      32(SI), AX
+	SHLQ         $0x04, AX
+	LEAQ         (R8)(AX*1), AX
+	CMOVQMI      DX, AX
+	VMOVUPS      X5, (AX)
+	MOVLQSX      48(SI), AX
+	SHLQ         $0x04, AX
+	LEAQ         (R8)(AX*1), AX
+	CMOVQMI      DX, AX
+	VEXTRACTF128 $0x01, Y5, (AX)
+	MOVLQSX      36(SI), AX
+	SHLQ         $0x04, AX
+	LEAQ         (R8)(AX*1), AX
+	CMOVQMI      DX, AX
+	VMOVUPS      X2, (AX)
+	MOVLQSX      52(SI), AX
+	SHLQ         $0x04, AX
+	LEAQ         (R8)(AX*1), AX
+	CMOVQMI      DX, AX
+	VEXTRACTF128 $0x01, Y2, (AX)
+	MOVLQSX      40(SI), AX
+	SHLQ         $0x04, AX
+	LEAQ         (R8)(AX*1), AX
+	CMOVQMI      DX, AX
+	VMOVUPS      X4, (AX)
+	MOVLQSX      56(SI), AX
+	SHLQ         $0x04, AX
+	LEAQ         (R8)(AX*1), AX
+	CMOVQMI      DX, AX
+	VEXTRACTF128 $0x01, Y4, (AX)
+	MOVLQSX      44(SI), AX
+	SHLQ         $0x04, AX
+	LEAQ         (R8)(AX*1), AX
+	CMOVQMI      DX, AX
+	VMOVUPS      X3, (AX)
+	MOVLQSX      60(SI), AX
+	SHLQ         $0x04, AX
+	LEAQ         (R8)(AX*1), AX
+	CMOVQMI      DX, AX
+	VEXTRACTF128 $0x01, Y3, (AX)
+	VMAXPS       Y13, Y6, Y6
+	VMINPS       Y14, Y6, Y6
+	VMAXPS       Y13, Y7, Y7
+	VMINPS       Y14, Y7, Y7
+	VMAXPS       Y13, Y1, Y1
+	VMINPS       Y14, Y1, Y1
+	VSHUFPS      $0x44, Y7, Y6, Y0
+	PREFETCHT0   2048(SI)
+	VSHUFPS      $0xee, Y7, Y6, Y6
+	VSHUFPS      $0x44, Y1, Y1, Y2
+	VSHUFPS      $0xee, Y1, Y1, Y1
+	VSHUFPS      $0x88, Y2, Y0, Y3
+	VSHUFPS      $0xdd, Y2, Y0, Y0
+	VSHUFPS      $0x88, Y1, Y6, Y2
+	VSHUFPS      $0xdd, Y1, Y6, Y6
+	MOVLQSX      64(SI), AX
+	SHLQ         $0x04, AX
+	LEAQ         (R8)(AX*1), AX
+	CMOVQMI      DX, AX
+	VMOVUPS      X3, (AX)
+	MOVLQSX      80(SI), AX
+	SHLQ         $0x04, AX
+	LEAQ         (R8)(AX*1), AX
+	CMOVQMI      DX, AX
+	VEXTRACTF128 $0x01, Y3, (AX)
+	MOVLQSX      68(SI), AX
+	SHLQ         $0x04, AX
+	LEAQ         (R8)(AX*1), AX
+	CMOVQMI      DX, AX
+	VMOVUPS      X0, (AX)
+	MOVLQSX      84(SI), AX
+	SHLQ         $0x04, AX
+	LEAQ         (R8)(AX*1), AX
+	CMOVQMI      DX, AX
+	VEXTRACTF128 $0x01, Y0, (AX)
+	MOVLQSX      72(SI), AX
+	SHLQ         $0x04, AX
+	LEAQ         (R8)(AX*1), AX
+	CMOVQMI      DX, AX
+	VMOVUPS      X2, (AX)
+	MOVLQSX      88(SI), AX
+	SHLQ         $0x04, AX
+	LEAQ         (R8)(AX*1), AX
+	CMOVQMI      DX, AX
+	VEXTRACTF128 $0x01, Y2, (AX)
+	MOVLQSX      76(SI), AX
+	SHLQ         $0x04, AX
+	LEAQ         (R8)(AX*1), AX
+	CMOVQMI      DX, AX
+	VMOVUPS      X6, (AX)
+	MOVLQSX      92(SI), AX
+	SHLQ         $0x04, AX
+	LEAQ         (R8)(AX*1), AX
+	CMOVQMI      DX, AX
+	VEXTRACTF128 $0x01, Y6, (AX)
+	ADDQ         $0x000001a0, SI
+	SUBQ         $0x01, CX
+	CMPQ         CX, $0x01
+	JGE          loop1
+
+done1:
+	VZEROUPPER
+	RET
+
+// func solveRatchetVector(e *byte, lo int, hi int)
+// Requires: AVX, CMOV, MMX+
+TEXT ·solveRatchetVector(SB), $160-24
+	LEAQ         31(SP), DI
+	ANDQ         $-32, DI
+	LEAQ         (DI), DX
+	MOVQ         e+0(FP), AX
+	MOVQ         152(AX), R8
+	MOVQ         lo+8(FP), SI
+	MOVQ         hi+16(FP), CX
+	SUBQ         SI, CX
+	IMUL3Q       $0x000001a0, SI, SI
+	ADDQ         584(AX), SI
+	CMPQ         CX, $0x01
+	JL           done1
+	VMOVUPS      constants<>+64(SB), Y10
+	VMOVUPS      constants<>+96(SB), Y11
+	VMOVUPS      constants<>+0(SB), Y12
+	VMOVUPS      constants<>+512(SB), Y13
+	MOVQ         e+0(FP), AX
+	VBROADCASTSS 48(AX), Y14
+	MOVQ         e+0(FP), AX
+	VBROADCASTSS 52(AX), Y15
+	VMOVUPS      Y15, 64(DI)
+	MOVQ         e+0(FP), AX
+	VBROADCASTSS 4(AX), Y15
+	VMOVUPS      Y15, 96(DI)
+
+loop1:
+	PREFETCHT0   1664(SI)
+	MOVL         32(SI), AX
+	SHLL         $0x04, AX
+	VMOVUPS      (R8)(AX*1), X0
+	MOVL         48(SI), AX
+	SHLL         $0x04, AX
+	VINSERTF128  $0x01, (R8)(AX*1), Y0, Y0
+	MOVL         36(SI), AX
+	SHLL         $0x04, AX
+	VMOVUPS      (R8)(AX*1), X1
+	MOVL         52(SI), AX
+	SHLL         $0x04, AX
+	VINSERTF128  $0x01, (R8)(AX*1), Y1, Y1
+	MOVL         40(SI), AX
+	SHLL         $0x04, AX
+	VMOVUPS      (R8)(AX*1), X2
+	MOVL         56(SI), AX
+	SHLL         $0x04, AX
+	VINSERTF128  $0x01, (R8)(AX*1), Y2, Y2
+	MOVL         44(SI), AX
+	SHLL         $0x04, AX
+	VMOVUPS      (R8)(AX*1), X3
+	MOVL         60(SI), AX
+	SHLL         $0x04, AX
+	VINSERTF128  $0x01, (R8)(AX*1), Y3, Y3
+	VSHUFPS      $0x44, Y1, Y0, Y4
+	VSHUFPS      $0xee, Y1, Y0, Y0
+	VSHUFPS      $0x44, Y3, Y2, Y1
+	VSHUFPS      $0xee, Y3, Y2, Y2
+	VSHUFPS      $0x88, Y1, Y4, Y3
+	VSHUFPS      $0xdd, Y1, Y4, Y4
+	VSHUFPS      $0x88, Y2, Y0, Y0
+	PREFETCHT0   1728(SI)
+	MOVL         64(SI), AX
+	SHLL         $0x04, AX
+	VMOVUPS      (R8)(AX*1), X1
+	MOVL         80(SI), AX
+	SHLL         $0x04, AX
+	VINSERTF128  $0x01, (R8)(AX*1), Y1, Y1
+	MOVL         68(SI), AX
+	SHLL         $0x04, AX
+	VMOVUPS      (R8)(AX*1), X2
+	MOVL         84(SI), AX
+	SHLL         $0x04, AX
+	VINSERTF128  $0x01, (R8)(AX*1), Y2, Y2
+	MOVL         72(SI), AX
+	SHLL         $0x04, AX
+	VMOVUPS      (R8)(AX*1), X5
+	MOVL         88(SI), AX
+	SHLL         $0x04, AX
+	VINSERTF128  $0x01, (R8)(AX*1), Y5, Y5
+	MOVL         76(SI), AX
+	SHLL         $0x04, AX
+	VMOVUPS      (R8)(AX*1), X6
+	MOVL         92(SI), AX
+	SHLL         $0x04, AX
+	VINSERTF128  $0x01, (R8)(AX*1), Y6, Y6
+	VSHUFPS      $0x44, Y2, Y1, Y7
+	VSHUFPS      $0xee, Y2, Y1, Y1
+	VSHUFPS      $0x44, Y6, Y5, Y2
+	VSHUFPS      $0xee, Y6, Y5, Y5
+	VSHUFPS      $0x88, Y2, Y7, Y6
+	VSHUFPS      $0xdd, Y2, Y7, Y7
+	VSHUFPS      $0x88, Y5, Y1, Y1
+	VMULPS       352(SI), Y1, Y2
+	PREFETCHT0   1792(SI)
+	VMULPS       320(SI), Y0, Y5
+	VSUBPS       Y5, Y2, Y2
+	VMULPS       224(SI), Y2, Y2
+	VMOVUPS      256(SI), Y5
+	VSUBPS       288(SI), Y5, Y5
+	VCMPPS       $0x01, Y5, Y12, Y8
+	VBLENDVPS    Y8, 96(DI), Y14, Y9
+	VMULPS       Y9, Y5, Y5
+	VMOVUPS      64(DI), Y9
+	VBLENDVPS    Y8, constants<>+32(SB), Y9, Y8
+	VMULPS       224(SI), Y5, Y5
+	VMOVUPS      384(SI), Y9
+	VSUBPS       Y5, Y9, Y5
+	VSUBPS       Y2, Y5, Y5
+	PREFETCHT0   1856(SI)
+	VMULPS       Y8, Y5, Y5
+	VMAXPS       Y12, Y5, Y5
+	VMINPS       Y13, Y5, Y5
+	VSUBPS       Y9, Y5, Y9
+	VMOVUPS      Y5, 384(SI)
+	VMULPS       320(SI), Y9, Y2
+	VMULPS       352(SI), Y9, Y9
+	VMULPS       160(SI), Y2, Y2
+	VSUBPS       Y2, Y0, Y0
+	VMULPS       192(SI), Y9, Y9
+	VADDPS       Y9, Y1, Y1
+	VMAXPS       Y10, Y3, Y3
+	PREFETCHT0   1920(SI)
+	VMINPS       Y11, Y3, Y3
+	VMAXPS       Y10, Y4, Y4
+	VMINPS       Y11, Y4, Y4
+	VMAXPS       Y10, Y0, Y0
+	VMINPS       Y11, Y0, Y0
+	VSHUFPS      $0x44, Y4, Y3, Y2
+	VSHUFPS      $0xee, Y4, Y3, Y3
+	VSHUFPS      $0x44, Y0, Y0, Y4
+	VSHUFPS      $0xee, Y0, Y0, Y0
+	VSHUFPS      $0x88, Y4, Y2, Y5
+	VSHUFPS      $0xdd, Y4, Y2, Y2
+	PREFETCHT0   1984(SI)
+	VSHUFPS      $0x88, Y0, Y3, Y4
+	VSHUFPS      $0xdd, Y0, Y3, Y3
+	MOVLQSX      32(SI), AX
+	SHLQ         $0x04, AX
+	LEAQ         (R8)(AX*1), AX
+	CMOVQMI      DX, AX
+	VMOVUPS      X5, (AX)
+	MOVLQSX      48(SI), AX
+	SHLQ         $0x04, AX
+	LEAQ         (R8)(AX*1), AX
+	CMOVQMI      DX, AX
+	VEXTRACTF128 $0x01, Y5, (AX)
+	MOVLQSX      36(SI), AX
+	SHLQ         $0x04, AX
+	LEAQ         (R8)(AX*1), AX
+	CMOVQMI      DX, AX
+	VMOVUPS      X2, (AX)
+	MOVLQSX      52(SI), AX
+	SHLQ         $0x04, AX
+	LEAQ         (R8)(AX*1), AX
+	CMOVQMI      DX, AX
+	VEXTRACTF128 $0x01, Y2, (AX)
+	MOVLQSX      40(SI), AX
+	SHLQ         $0x04, AX
+	LEAQ         (R8)(AX*1), AX
+	CMOVQMI      DX, AX
+	VMOVUPS      X4, (AX)
+	MOVLQSX      56(SI), AX
+	SHLQ         $0x04, AX
+	LEAQ         (R8)(AX*1), AX
+	CMOVQMI      DX, AX
+	VEXTRACTF128 $0x01, Y4, (AX)
+	MOVLQSX      44(SI), AX
+	SHLQ         $0x04, AX
+	LEAQ         (R8)(AX*1), AX
+	CMOVQMI      DX, AX
+	VMOVUPS      X3, (AX)
+	MOVLQSX      60(SI), AX
+	SHLQ         $0x04, AX
+	LEAQ         (R8)(AX*1), AX
+	CMOVQMI      DX, AX
+	VEXTRACTF128 $0x01, Y3, (AX)
+	VMAXPS       Y10, Y6, Y6
+	VMINPS       Y11, Y6, Y6
+	VMAXPS       Y10, Y7, Y7
+	VMINPS       Y11, Y7, Y7
+	VMAXPS       Y10, Y1, Y1
+	VMINPS       Y11, Y1, Y1
+	PREFETCHT0   2048(SI)
+	VSHUFPS      $0x44, Y7, Y6, Y0
+	VSHUFPS      $0xee, Y7, Y6, Y6
+	VSHUFPS      $0x44, Y1, Y1, Y2
+	VSHUFPS      $0xee, Y1, Y1, Y1
+	VSHUFPS      $0x88, Y2, Y0, Y3
+	VSHUFPS      $0xdd, Y2, Y0, Y0
+	VSHUFPS      $0x88, Y1, Y6, Y2
+	VSHUFPS      $0xdd, Y1, Y6, Y6
+	MOVLQSX      64(SI), AX
+	SHLQ         $0x04, AX
+	LEAQ         (R8)(AX*1), AX
+	CMOVQMI      DX, AX
+	VMOVUPS      X3, (AX)
+	MOVLQSX      80(SI), AX
+	SHLQ         $0x04, AX
+	LEAQ         (R8)(AX*1), AX
+	CMOVQMI      DX, AX
+	VEXTRACTF128 $0x01, Y3, (AX)
+	MOVLQSX      68(SI), AX
+	SHLQ         $0x04, AX
+	LEAQ         (R8)(AX*1), AX
+	CMOVQMI      DX, AX
+	VMOVUPS      X0, (AX)
+	MOVLQSX      84(SI), AX
+	SHLQ         $0x04, AX
+	LEAQ         (R8)(AX*1), AX
+	CMOVQMI      DX, AX
+	VEXTRACTF128 $0x01, Y0, (AX)
+	MOVLQSX      72(SI), AX
+	SHLQ         $0x04, AX
+	LEAQ         (R8)(AX*1), AX
+	CMOVQMI      DX, AX
+	VMOVUPS      X2, (AX)
+	MOVLQSX      88(SI), AX
+	SHLQ         $0x04, AX
+	LEAQ         (R8)(AX*1), AX
+	CMOVQMI      DX, AX
+	VEXTRACTF128 $0x01, Y2, (AX)
+	MOVLQSX      76(SI), AX
+	SHLQ         $0x04, AX
+	LEAQ         (R8)(AX*1), AX
+	CMOVQMI      DX, AX
+	VMOVUPS      X6, (AX)
+	MOVLQSX      92(SI), AX
+	SHLQ         $0x04, AX
+	LEAQ         (R8)(AX*1), AX
+	CMOVQMI      DX, AX
+	VEXTRACTF128 $0x01, Y6, (AX)
+	ADDQ         $0x000001a0, SI
+	SUBQ         $0x01, CX
+	CMPQ         CX, $0x01
+	JGE          loop1
+
+done1:
+	VZEROUPPER
+	RET
+
+// func relaxRatchetVector(e *byte, lo int, hi int)
+// Requires: AVX, CMOV, MMX+
+TEXT ·relaxRatchetVector(SB), $96-24
+	LEAQ         31(SP), DI
+	ANDQ         $-32, DI
+	LEAQ         (DI), DX
+	MOVQ         e+0(FP), AX
+	MOVQ         176(AX), R8
+	MOVQ         152(AX), R9
+	MOVQ         lo+8(FP), SI
+	MOVQ         hi+16(FP), CX
+	SUBQ         SI, CX
+	IMUL3Q       $0x000001a0, SI, SI
+	ADDQ         584(AX), SI
+	CMPQ         CX, $0x01
+	JL           done1
+	VMOVUPS      constants<>+64(SB), Y10
+	VMOVUPS      constants<>+96(SB), Y11
+	VMOVUPS      constants<>+0(SB), Y12
+	VMOVUPS      constants<>+512(SB), Y13
+	MOVQ         e+0(FP), AX
+	VBROADCASTSS 4(AX), Y14
+
+loop1:
+	PREFETCHT0   1664(SI)
+	MOVL         64(SI), AX
+	SHLL         $0x04, AX
+	VMOVUPS      (R8)(AX*1), X0
+	MOVL         80(SI), AX
+	SHLL         $0x04, AX
+	VINSERTF128  $0x01, (R8)(AX*1), Y0, Y0
+	MOVL         68(SI), AX
+	SHLL         $0x04, AX
+	VMOVUPS      (R8)(AX*1), X1
+	MOVL         84(SI), AX
+	SHLL         $0x04, AX
+	VINSERTF128  $0x01, (R8)(AX*1), Y1, Y1
+	MOVL         72(SI), AX
+	SHLL         $0x04, AX
+	VMOVUPS      (R8)(AX*1), X2
+	MOVL         88(SI), AX
+	SHLL         $0x04, AX
+	VINSERTF128  $0x01, (R8)(AX*1), Y2, Y2
+	MOVL         76(SI), AX
+	SHLL         $0x04, AX
+	VMOVUPS      (R8)(AX*1), X3
+	MOVL         92(SI), AX
+	SHLL         $0x04, AX
+	VINSERTF128  $0x01, (R8)(AX*1), Y3, Y3
+	VSHUFPS      $0xee, Y1, Y0, Y0
+	VSHUFPS      $0xee, Y3, Y2, Y2
+	VSHUFPS      $0x88, Y2, Y0, Y0
+	VMULPS       352(SI), Y0, Y0
+	MOVL         32(SI), AX
+	SHLL         $0x04, AX
+	VMOVUPS      (R8)(AX*1), X1
+	MOVL         48(SI), AX
+	SHLL         $0x04, AX
+	VINSERTF128  $0x01, (R8)(AX*1), Y1, Y1
+	MOVL         36(SI), AX
+	SHLL         $0x04, AX
+	VMOVUPS      (R8)(AX*1), X2
+	MOVL         52(SI), AX
+	SHLL         $0x04, AX
+	VINSERTF128  $0x01, (R8)(AX*1), Y2, Y2
+	MOVL         40(SI), AX
+	SHLL         $0x04, AX
+	VMOVUPS      (R8)(AX*1), X3
+	MOVL         56(SI), AX
+	SHLL         $0x04, AX
+	VINSERTF128  $0x01, (R8)(AX*1), Y3, Y3
+	MOVL         44(SI), AX
+	SHLL         $0x04, AX
+	VMOVUPS      (R8)(AX*1), X4
+	MOVL         60(SI), AX
+	SHLL         $0x04, AX
+	VINSERTF128  $0x01, (R8)(AX*1), Y4, Y4
+	VSHUFPS      $0xee, Y2, Y1, Y1
+	PREFETCHT0   1728(SI)
+	VSHUFPS      $0xee, Y4, Y3, Y3
+	VSHUFPS      $0x88, Y3, Y1, Y1
+	VMULPS       320(SI), Y1, Y1
+	VSUBPS       Y1, Y0, Y0
+	VMOVUPS      Y0, 256(SI)
+	MOVL         32(SI), AX
+	SHLL         $0x04, AX
+	VMOVUPS      (R9)(AX*1), X1
+	MOVL         48(SI), AX
+	SHLL         $0x04, AX
+	VINSERTF128  $0x01, (R9)(AX*1), Y1, Y1
+	MOVL         36(SI), AX
+	SHLL         $0x04, AX
+	VMOVUPS      (R9)(AX*1), X2
+	MOVL         52(SI), AX
+	SHLL         $0x04, AX
+	VINSERTF128  $0x01, (R9)(AX*1), Y2, Y2
+	MOVL         40(SI), AX
+	SHLL         $0x04, AX
+	VMOVUPS      (R9)(AX*1), X3
+	MOVL         56(SI), AX
+	SHLL         $0x04, AX
+	VINSERTF128  $0x01, (R9)(AX*1), Y3, Y3
+	MOVL         44(SI), AX
+	SHLL         $0x04, AX
+	VMOVUPS      (R9)(AX*1), X4
+	MOVL         60(SI), AX
+	SHLL         $0x04, AX
+	VINSERTF128  $0x01, (R9)(AX*1), Y4, Y4
+	VSHUFPS      $0x44, Y2, Y1, Y5
+	VSHUFPS      $0xee, Y2, Y1, Y1
+	VSHUFPS      $0x44, Y4, Y3, Y2
+	VSHUFPS      $0xee, Y4, Y3, Y3
+	VSHUFPS      $0x88, Y2, Y5, Y4
+	PREFETCHT0   1792(SI)
+	VSHUFPS      $0xdd, Y2, Y5, Y5
+	VSHUFPS      $0x88, Y3, Y1, Y1
+	MOVL         64(SI), AX
+	SHLL         $0x04, AX
+	VMOVUPS      (R9)(AX*1), X2
+	MOVL         80(SI), AX
+	SHLL         $0x04, AX
+	VINSERTF128  $0x01, (R9)(AX*1), Y2, Y2
+	MOVL         68(SI), AX
+	SHLL         $0x04, AX
+	VMOVUPS      (R9)(AX*1), X3
+	MOVL         84(SI), AX
+	SHLL         $0x04, AX
+	VINSERTF128  $0x01, (R9)(AX*1), Y3, Y3
+	MOVL         72(SI), AX
+	SHLL         $0x04, AX
+	VMOVUPS      (R9)(AX*1), X6
+	MOVL         88(SI), AX
+	SHLL         $0x04, AX
+	VINSERTF128  $0x01, (R9)(AX*1), Y6, Y6
+	MOVL         76(SI), AX
+	SHLL         $0x04, AX
+	VMOVUPS      (R9)(AX*1), X7
+	MOVL         92(SI), AX
+	SHLL         $0x04, AX
+	VINSERTF128  $0x01, (R9)(AX*1), Y7, Y7
+	VSHUFPS      $0x44, Y3, Y2, Y8
+	VSHUFPS      $0xee, Y3, Y2, Y2
+	VSHUFPS      $0x44, Y7, Y6, Y3
+	VSHUFPS      $0xee, Y7, Y6, Y6
+	VSHUFPS      $0x88, Y3, Y8, Y7
+	VSHUFPS      $0xdd, Y3, Y8, Y8
+	VSHUFPS      $0x88, Y6, Y2, Y2
+	VMULPS       352(SI), Y2, Y3
+	PREFETCHT0   1856(SI)
+	VMULPS       320(SI), Y1, Y6
+	VSUBPS       Y6, Y3, Y3
+	VMULPS       224(SI), Y3, Y3
+	VSUBPS       288(SI), Y0, Y0
+	VMAXPS       Y12, Y0, Y0
+	VMULPS       Y14, Y0, Y0
+	VMULPS       224(SI), Y0, Y0
+	VMOVUPS      384(SI), Y6
+	VSUBPS       Y0, Y6, Y0
+	VSUBPS       Y3, Y0, Y0
+	VMAXPS       Y12, Y0, Y0
+	VMINPS       Y13, Y0, Y0
+	VSUBPS       Y6, Y0, Y6
+	VMOVUPS      Y0, 384(SI)
+	PREFETCHT0   1920(SI)
+	VMULPS       320(SI), Y6, Y0
+	VMULPS       352(SI), Y6, Y6
+	VMULPS       160(SI), Y0, Y0
+	VSUBPS       Y0, Y1, Y1
+	VMULPS       192(SI), Y6, Y6
+	VADDPS       Y6, Y2, Y2
+	VMAXPS       Y10, Y4, Y4
+	VMINPS       Y11, Y4, Y4
+	VMAXPS       Y10, Y5, Y5
+	VMINPS       Y11, Y5, Y5
+	VMAXPS       Y10, Y1, Y1
+	VMINPS       Y11, Y1, Y1
+	VSHUFPS      $0x44, Y5, Y4, Y0
+	VSHUFPS      $0xee, Y5, Y4, Y4
+	PREFETCHT0   1984(SI)
+	VSHUFPS      $0x44, Y1, Y1, Y3
+	VSHUFPS      $0xee, Y1, Y1, Y1
+	VSHUFPS      $0x88, Y3, Y0, Y5
+	VSHUFPS      $0xdd, Y3, Y0, Y0
+	VSHUFPS      $0x88, Y1, Y4, Y3
+	VSHUFPS      $0xdd, Y1, Y4, Y4
+	MOVLQSX      32(SI), AX
+	SHLQ         $0x04, AX
+	LEAQ         (R9)(AX*1), AX
+	CMOVQMI      DX, AX
+	VMOVUPS      X5, (AX)
+	MOVLQSX      48(SI), AX
+	SHLQ         $0x04, AX
+	LEAQ         (R9)(AX*1), AX
+	CMOVQMI      DX, AX
+	VEXTRACTF128 $0x01, Y5, (AX)
+	MOVLQSX      36(SI), AX
+	SHLQ         $0x04, AX
+	LEAQ         (R9)(AX*1), AX
+	CMOVQMI      DX, AX
+	VMOVUPS      X0, (AX)
+	MOVLQSX      52(SI), AX
+	SHLQ         $0x04, AX
+	LEAQ         (R9)(AX*1), AX
+	CMOVQMI      DX, AX
+	VEXTRACTF128 $0x01, Y0, (AX)
+	MOVLQSX      40(SI), AX
+	SHLQ         $0x04, AX
+	LEAQ         (R9)(AX*1), AX
+	CMOVQMI      DX, AX
+	VMOVUPS      X3, (AX)
+	MOVLQSX      56(SI), AX
+	SHLQ         $0x04, AX
+	LEAQ         (R9)(AX*1), AX
+	CMOVQMI      DX, AX
+	VEXTRACTF128 $0x01, Y3, (AX)
+	MOVLQSX      44(SI), AX
+	SHLQ         $0x04, AX
+	LEAQ         (R9)(AX*1), AX
+	CMOVQMI      DX, AX
+	VMOVUPS      X4, (AX)
+	MOVLQSX      60(SI), AX
+	SHLQ         $0x04, AX
+	LEAQ         (R9)(AX*1), AX
+	CMOVQMI      DX, AX
+	VEXTRACTF128 $0x01, Y4, (AX)
+	VMAXPS       Y10, Y7, Y7
+	VMINPS       Y11, Y7, Y7
+	VMAXPS       Y10, Y8, Y8
+	VMINPS       Y11, Y8, Y8
+	PREFETCHT0   2048(SI)
+	VMAXPS       Y10, Y2, Y2
+	VMINPS       Y11, Y2, Y2
+	VSHUFPS      $0x44, Y8, Y7, Y0
+	VSHUFPS      $0xee, Y8, Y7, Y7
+	VSHUFPS      $0x44, Y2, Y2, Y1
+	VSHUFPS      $0xee, Y2, Y2, Y2
+	VSHUFPS      $0x88, Y1, Y0, Y3
+	VSHUFPS      $0xdd, Y1, Y0, Y0
+	VSHUFPS      $0x88, Y2, Y7, Y1
+	VSHUFPS      $0xdd, Y2, Y7, Y7
+	MOVLQSX      64(SI), AX
+	SHLQ         $0x04, AX
+	LEAQ         (R9)(AX*1), AX
+	CMOVQMI      DX, AX
+	VMOVUPS      X3, (AX)
+	MOVLQSX      80(SI), AX
+	SHLQ         $0x04, AX
+	LEAQ         (R9)(AX*1), AX
+	CMOVQMI      DX, AX
+	VEXTRACTF128 $0x01, Y3, (AX)
+	MOVLQSX      68(SI), AX
+	SHLQ         $0x04, AX
+	LEAQ         (R9)(AX*1), AX
+	CMOVQMI      DX, AX
+	VMOVUPS      X0, (AX)
+	MOVLQSX      84(SI), AX
+	SHLQ         $0x04, AX
+	LEAQ         (R9)(AX*1), AX
+	CMOVQMI      DX, AX
+	VEXTRACTF128 $0x01, Y0, (AX)
+	MOVLQSX      72(SI), AX
+	SHLQ         $0x04, AX
+	LEAQ         (R9)(AX*1), AX
+	CMOVQMI      DX, AX
+	VMOVUPS      X1, (AX)
+	MOVLQSX      88(SI), AX
+	SHLQ         $0x04, AX
+	LEAQ         (R9)(AX*1), AX
+	CMOVQMI      DX, AX
+	VEXTRACTF128 $0x01, Y1, (AX)
+	MOVLQSX      76(SI), AX
+	SHLQ         $0x04, AX
+	LEAQ         (R9)(AX*1), AX
+	CMOVQMI      DX, AX
+	VMOVUPS      X7, (AX)
+	MOVLQSX      92(SI), AX
+	SHLQ         $0x04, AX
+	LEAQ         (R9)(AX*1), AX
+	CMOVQMI      DX, AX
+	VEXTRACTF128 $0x01, Y7, (AX)
+	ADDQ         $0x000001a0, SI
+	SUBQ         $0x01, CX
+	CMPQ         CX, $0x01
+	JGE          loop1
+
+done1:
+	VZEROUPPER
+	RET
+
+// func storeRatchetVector(e *byte, lo int, hi int)
+// Requires: AVX, CMOV, MMX+
+TEXT ·storeRatchetVector(SB), $64-24
+	LEAQ    31(SP), DI
+	ANDQ    $-32, DI
+	LEAQ    (DI), DX
+	MOVQ    e+0(FP), AX
+	MOVQ    104(AX), R8
+	MOVQ    lo+8(FP), SI
+	MOVQ    hi+16(FP), CX
+	SUBQ    SI, CX
+	IMUL3Q  $0x000001a0, SI, SI
+	ADDQ    584(AX), SI
+	CMPQ    CX, $0x01
+	JL      done1
+	VMOVUPS constants<>+0(SB), Y12
+	VMOVUPS constants<>+640(SB), Y13
+	VMOVUPS constants<>+512(SB), Y14
+
+loop1:
+	PREFETCHT0   1664(SI)
+	VSHUFPS      $0x44, Y12, Y12, Y0
+	VSHUFPS      $0xee, Y12, Y12, Y1
+	VSHUFPS      $0x44, 384(SI), Y12, Y2
+	VSHUFPS      $0xee, 384(SI), Y12, Y3
+	VSHUFPS      $0x88, Y2, Y0, Y4
+	VSHUFPS      $0xdd, Y2, Y0, Y0
+	VSHUFPS      $0x88, Y3, Y1, Y2
+	VSHUFPS      $0xdd, Y3, Y1, Y1
+	MOVLQSX      (SI), AX
+	IMUL3Q       $0x000000e0, AX, AX
+	TESTQ        AX, AX
+	LEAQ         184(R8)(AX*1), AX
+	CMOVQMI      DX, AX
+	VMOVUPS      X4, (AX)
+	MOVLQSX      16(SI), AX
+	IMUL3Q       $0x000000e0, AX, AX
+	TESTQ        AX, AX
+	LEAQ         184(R8)(AX*1), AX
+	CMOVQMI      DX, AX
+	VEXTRACTF128 $0x01, Y4, (AX)
+	MOVLQSX      4(SI), AX
+	IMUL3Q       $0x000000e0, AX, AX
+	TESTQ        AX, AX
+	LEAQ         184(R8)(AX*1), AX
+	CMOVQMI      DX, AX
+	VMOVUPS      X0, (AX)
+	MOVLQSX      20(SI), AX
+	IMUL3Q       $0x000000e0, AX, AX
+	TESTQ        AX, AX
+	LEAQ         184(R8)(AX*1), AX
+	CMOVQMI      DX, AX
+	VEXTRACTF128 $0x01, Y0, (AX)
+	PREFETCHT0   1984(SI)
+	MOVLQSX      8(SI), AX
+	IMUL3Q       $0x000000e0, AX, AX
+	TESTQ        AX, AX
+	LEAQ         184(R8)(AX*1), AX
+	CMOVQMI      DX, AX
+	VMOVUPS      X2, (AX)
+	MOVLQSX      24(SI), AX
+	IMUL3Q       $0x000000e0, AX, AX
+	TESTQ        AX, AX
+	LEAQ         184(R8)(AX*1), AX
+	CMOVQMI      DX, AX
+	VEXTRACTF128 $0x01, Y2, (AX)
+	MOVLQSX      12(SI), AX
+	IMUL3Q       $0x000000e0, AX, AX
+	TESTQ        AX, AX
+	LEAQ         184(R8)(AX*1), AX
+	CMOVQMI      DX, AX
+	VMOVUPS      X1, (AX)
+	MOVLQSX      28(SI), AX
+	IMUL3Q       $0x000000e0, AX, AX
+	TESTQ        AX, AX
+	LEAQ         184(R8)(AX*1), AX
+	CMOVQMI      DX, AX
+	VEXTRACTF128 $0x01, Y1, (AX)
+	VMOVUPS      352(SI), Y0
+	VMULPS       384(SI), Y0, Y0
+	VADDPS       Y0, Y12, Y0
+	VMAXPS       Y13, Y12, Y1
+	VMINPS       Y14, Y1, Y1
+	VMAXPS       Y13, Y12, Y2
+	VMINPS       Y14, Y2, Y2
+	VMAXPS       Y13, Y0, Y0
+	VMINPS       Y14, Y0, Y0
+	VSHUFPS      $0x44, Y1, Y12, Y3
+	PREFETCHT0   2048(SI)
+	VSHUFPS      $0xee, Y1, Y12, Y1
+	VSHUFPS      $0x44, Y0, Y2, Y4
+	VSHUFPS      $0xee, Y0, Y2, Y2
+	VSHUFPS      $0x88, Y4, Y3, Y0
+	VSHUFPS      $0xdd, Y4, Y3, Y3
+	VSHUFPS      $0x88, Y2, Y1, Y4
+	VSHUFPS      $0xdd, Y2, Y1, Y1
+	MOVLQSX      (SI), AX
+	IMUL3Q       $0x000000e0, AX, AX
+	TESTQ        AX, AX
+	LEAQ         200(R8)(AX*1), AX
+	CMOVQMI      DX, AX
+	VMOVUPS      X0, (AX)
+	MOVLQSX      16(SI), AX
+	IMUL3Q       $0x000000e0, AX, AX
+	TESTQ        AX, AX
+	LEAQ         200(R8)(AX*1), AX
+	CMOVQMI      DX, AX
+	VEXTRACTF128 $0x01, Y0, (AX)
+	MOVLQSX      4(SI), AX
+	IMUL3Q       $0x000000e0, AX, AX
+	TESTQ        AX, AX
+	LEAQ         200(R8)(AX*1), AX
+	CMOVQMI      DX, AX
+	VMOVUPS      X3, (AX)
+	MOVLQSX      20(SI), AX
+	IMUL3Q       $0x000000e0, AX, AX
+	TESTQ        AX, AX
+	LEAQ         200(R8)(AX*1), AX
+	CMOVQMI      DX, AX
+	VEXTRACTF128 $0x01, Y3, (AX)
+	MOVLQSX      8(SI), AX
+	IMUL3Q       $0x000000e0, AX, AX
+	TESTQ        AX, AX
+	LEAQ         200(R8)(AX*1), AX
+	CMOVQMI      DX, AX
+	VMOVUPS      X4, (AX)
+	MOVLQSX      24(SI), AX
+	IMUL3Q       $0x000000e0, AX, AX
+	TESTQ        AX, AX
+	LEAQ         200(R8)(AX*1), AX
+	CMOVQMI      DX, AX
+	VEXTRACTF128 $0x01, Y4, (AX)
+	MOVLQSX      12(SI), AX
+	IMUL3Q       $0x000000e0, AX, AX
+	TESTQ        AX, AX
+	LEAQ         200(R8)(AX*1), AX
+	CMOVQMI      DX, AX
+	VMOVUPS      X1, (AX)
+	MOVLQSX      28(SI), AX
+	IMUL3Q       $0x000000e0, AX, AX
+	TESTQ        AX, AX
+	LEAQ         200(R8)(AX*1), AX
+	CMOVQMI      DX, AX
+	VEXTRACTF128 $0x01, Y1, (AX)
+	ADDQ         $0x000001a0, SI
+	SUBQ         $0x01, CX
+	CMPQ         CX, $0x01
+	JGE          loop1
+
+done1:
+	VZEROUPPER
+	RET
+
 DATA constants<>+0(SB)/8, $0x0000000000000000
 DATA constants<>+8(SB)/8, $0x0000000000000000
 DATA constants<>+16(SB)/8, $0x0000000000000000
@@ -8422,56 +25709,100 @@ DATA constants<>+640(SB)/8, $0xd8635fa9d8635fa9
 DATA constants<>+648(SB)/8, $0xd8635fa9d8635fa9
 DATA constants<>+656(SB)/8, $0xd8635fa9d8635fa9
 DATA constants<>+664(SB)/8, $0xd8635fa9d8635fa9
-DATA constants<>+672(SB)/8, $0x39b4484bfeebc2a0
-DATA constants<>+680(SB)/8, $0x39b4484bfeebc2a0
-DATA constants<>+688(SB)/8, $0x39b4484bfeebc2a0
-DATA constants<>+696(SB)/8, $0x39b4484bfeebc2a0
-DATA constants<>+704(SB)/8, $0x5f0ac7235f0ac723
-DATA constants<>+712(SB)/8, $0x5f0ac7235f0ac723
-DATA constants<>+720(SB)/8, $0x5f0ac7235f0ac723
-DATA constants<>+728(SB)/8, $0x5f0ac7235f0ac723
-DATA constants<>+736(SB)/8, $0x0000000400000004
-DATA constants<>+744(SB)/8, $0x0000000400000004
-DATA constants<>+752(SB)/8, $0x0000000400000004
-DATA constants<>+760(SB)/8, $0x0000000400000004
-DATA constants<>+768(SB)/8, $0x4f8000004f800000
-DATA constants<>+776(SB)/8, $0x4f8000004f800000
-DATA constants<>+784(SB)/8, $0x4f8000004f800000
-DATA constants<>+792(SB)/8, $0x4f8000004f800000
-DATA constants<>+800(SB)/8, $0x3780000037800000
-DATA constants<>+808(SB)/8, $0x3780000037800000
-DATA constants<>+816(SB)/8, $0x3780000037800000
-DATA constants<>+824(SB)/8, $0x3780000037800000
-DATA constants<>+832(SB)/8, $0x000000003f800000
-DATA constants<>+840(SB)/8, $0x0000000000000000
+DATA constants<>+672(SB)/8, $0x0000000400000004
+DATA constants<>+680(SB)/8, $0x0000000400000004
+DATA constants<>+688(SB)/8, $0x0000000400000004
+DATA constants<>+696(SB)/8, $0x0000000400000004
+DATA constants<>+704(SB)/8, $0x4f8000004f800000
+DATA constants<>+712(SB)/8, $0x4f8000004f800000
+DATA constants<>+720(SB)/8, $0x4f8000004f800000
+DATA constants<>+728(SB)/8, $0x4f8000004f800000
+DATA constants<>+736(SB)/8, $0x3780000037800000
+DATA constants<>+744(SB)/8, $0x3780000037800000
+DATA constants<>+752(SB)/8, $0x3780000037800000
+DATA constants<>+760(SB)/8, $0x3780000037800000
+DATA constants<>+768(SB)/8, $0x000000003f800000
+DATA constants<>+776(SB)/8, $0x0000000000000000
+DATA constants<>+784(SB)/8, $0x0000000000000000
+DATA constants<>+792(SB)/8, $0x0000000000000000
+DATA constants<>+800(SB)/8, $0x3f8000003f800000
+DATA constants<>+808(SB)/8, $0x0000000000000000
+DATA constants<>+816(SB)/8, $0x0000000000000000
+DATA constants<>+824(SB)/8, $0x0000000000000000
+DATA constants<>+832(SB)/8, $0x3f8000003f800000
+DATA constants<>+840(SB)/8, $0x000000003f800000
 DATA constants<>+848(SB)/8, $0x0000000000000000
 DATA constants<>+856(SB)/8, $0x0000000000000000
 DATA constants<>+864(SB)/8, $0x3f8000003f800000
-DATA constants<>+872(SB)/8, $0x0000000000000000
+DATA constants<>+872(SB)/8, $0x3f8000003f800000
 DATA constants<>+880(SB)/8, $0x0000000000000000
 DATA constants<>+888(SB)/8, $0x0000000000000000
 DATA constants<>+896(SB)/8, $0x3f8000003f800000
-DATA constants<>+904(SB)/8, $0x000000003f800000
-DATA constants<>+912(SB)/8, $0x0000000000000000
+DATA constants<>+904(SB)/8, $0x3f8000003f800000
+DATA constants<>+912(SB)/8, $0x000000003f800000
 DATA constants<>+920(SB)/8, $0x0000000000000000
 DATA constants<>+928(SB)/8, $0x3f8000003f800000
 DATA constants<>+936(SB)/8, $0x3f8000003f800000
-DATA constants<>+944(SB)/8, $0x0000000000000000
+DATA constants<>+944(SB)/8, $0x3f8000003f800000
 DATA constants<>+952(SB)/8, $0x0000000000000000
 DATA constants<>+960(SB)/8, $0x3f8000003f800000
 DATA constants<>+968(SB)/8, $0x3f8000003f800000
-DATA constants<>+976(SB)/8, $0x000000003f800000
-DATA constants<>+984(SB)/8, $0x0000000000000000
+DATA constants<>+976(SB)/8, $0x3f8000003f800000
+DATA constants<>+984(SB)/8, $0x000000003f800000
 DATA constants<>+992(SB)/8, $0x3f8000003f800000
 DATA constants<>+1000(SB)/8, $0x3f8000003f800000
 DATA constants<>+1008(SB)/8, $0x3f8000003f800000
-DATA constants<>+1016(SB)/8, $0x0000000000000000
-DATA constants<>+1024(SB)/8, $0x3f8000003f800000
-DATA constants<>+1032(SB)/8, $0x3f8000003f800000
-DATA constants<>+1040(SB)/8, $0x3f8000003f800000
-DATA constants<>+1048(SB)/8, $0x000000003f800000
-DATA constants<>+1056(SB)/8, $0x3f8000003f800000
-DATA constants<>+1064(SB)/8, $0x3f8000003f800000
-DATA constants<>+1072(SB)/8, $0x3f8000003f800000
-DATA constants<>+1080(SB)/8, $0x3f8000003f800000
-GLOBL constants<>(SB), RODATA|NOPTR, $1088
+DATA constants<>+1016(SB)/8, $0x3f8000003f800000
+DATA constants<>+1024(SB)/8, $0x39b4484bfeebc2a0
+DATA constants<>+1032(SB)/8, $0x39b4484bfeebc2a0
+DATA constants<>+1040(SB)/8, $0x39b4484bfeebc2a0
+DATA constants<>+1048(SB)/8, $0x39b4484bfeebc2a0
+DATA constants<>+1056(SB)/8, $0x5f0ac7235f0ac723
+DATA constants<>+1064(SB)/8, $0x5f0ac7235f0ac723
+DATA constants<>+1072(SB)/8, $0x5f0ac7235f0ac723
+DATA constants<>+1080(SB)/8, $0x5f0ac7235f0ac723
+DATA constants<>+1088(SB)/8, $0x179abe15179abe15
+DATA constants<>+1096(SB)/8, $0x179abe15179abe15
+DATA constants<>+1104(SB)/8, $0x179abe15179abe15
+DATA constants<>+1112(SB)/8, $0x179abe15179abe15
+DATA constants<>+1120(SB)/8, $0x26901d7d26901d7d
+DATA constants<>+1128(SB)/8, $0x26901d7d26901d7d
+DATA constants<>+1136(SB)/8, $0x26901d7d26901d7d
+DATA constants<>+1144(SB)/8, $0x26901d7d26901d7d
+DATA constants<>+1152(SB)/8, $0x4000000040000000
+DATA constants<>+1160(SB)/8, $0x4000000040000000
+DATA constants<>+1168(SB)/8, $0x4000000040000000
+DATA constants<>+1176(SB)/8, $0x4000000040000000
+DATA constants<>+1184(SB)/8, $0x0da242600da24260
+DATA constants<>+1192(SB)/8, $0x0da242600da24260
+DATA constants<>+1200(SB)/8, $0x0da242600da24260
+DATA constants<>+1208(SB)/8, $0x0da242600da24260
+DATA constants<>+1216(SB)/8, $0x43e158e460913d00
+DATA constants<>+1224(SB)/8, $0x43e158e460913d00
+DATA constants<>+1232(SB)/8, $0x43e158e460913d00
+DATA constants<>+1240(SB)/8, $0x43e158e460913d00
+DATA constants<>+1248(SB)/8, $0x3fefffffff768fa1
+DATA constants<>+1256(SB)/8, $0x3fefffffff768fa1
+DATA constants<>+1264(SB)/8, $0x3fefffffff768fa1
+DATA constants<>+1272(SB)/8, $0x3fefffffff768fa1
+DATA constants<>+1280(SB)/8, $0xc30c6bf526340000
+DATA constants<>+1288(SB)/8, $0xc30c6bf526340000
+DATA constants<>+1296(SB)/8, $0xc30c6bf526340000
+DATA constants<>+1304(SB)/8, $0xc30c6bf526340000
+DATA constants<>+1312(SB)/8, $0x430c6bf526340000
+DATA constants<>+1320(SB)/8, $0x430c6bf526340000
+DATA constants<>+1328(SB)/8, $0x430c6bf526340000
+DATA constants<>+1336(SB)/8, $0x430c6bf526340000
+DATA constants<>+1344(SB)/8, $0x8000000000000000
+DATA constants<>+1352(SB)/8, $0x8000000000000000
+DATA constants<>+1360(SB)/8, $0x8000000000000000
+DATA constants<>+1368(SB)/8, $0x8000000000000000
+DATA constants<>+1376(SB)/8, $0xcf6e6b28cf6e6b28
+DATA constants<>+1384(SB)/8, $0xcf6e6b28cf6e6b28
+DATA constants<>+1392(SB)/8, $0xcf6e6b28cf6e6b28
+DATA constants<>+1400(SB)/8, $0xcf6e6b28cf6e6b28
+DATA constants<>+1408(SB)/8, $0x4f6e6b284f6e6b28
+DATA constants<>+1416(SB)/8, $0x4f6e6b284f6e6b28
+DATA constants<>+1424(SB)/8, $0x4f6e6b284f6e6b28
+DATA constants<>+1432(SB)/8, $0x4f6e6b284f6e6b28
+GLOBL constants<>(SB), RODATA|NOPTR, $1440

@@ -52,19 +52,17 @@ func randomEnv(seed uint64, scale float64) *lanes.Env {
 	const bodies = 2*objectCount + 1
 	r := rand.New(rand.NewPCG(seed, 0))
 	e := &lanes.Env{
-		Bodies:                 make([]state.Body, bodies),
-		Contacts:               make([]state.Contact, objectCount),
-		Joints:                 make([]state.Joint, objectCount),
-		SolverBodies:           make([]lanes.SolverBody, bodies),
-		Velocities:             make([]lanes.Velocity, bodies),
-		DeltaPositions:         make([]lanes.DeltaPosition, bodies),
-		DeltaRotations:         make([]lanes.DeltaRotation, bodies),
-		AxisMasks:              make([]lanes.AxisMask, bodies),
-		ContactInfos:           make([]lanes.ContactInfo, objectCount),
-		ManifoldBatches:        make([]lanes.ManifoldBatch, batchCount),
-		BodyBatches:            make([]lanes.BodyBatch, batchCount),
-		ContactBatches:         make([]lanes.ContactBatch, batchCount),
-		PointConstraintBatches: make([]lanes.PointConstraintBatch, batchCount),
+		Bodies:          make([]state.Body, bodies),
+		Contacts:        make([]state.Contact, objectCount),
+		SolverBodies:    make([]lanes.SolverBody, bodies),
+		Velocities:      make([]lanes.Velocity, bodies),
+		DeltaPositions:  make([]lanes.DeltaPosition, bodies),
+		DeltaRotations:  make([]lanes.DeltaRotation, bodies),
+		AxisMasks:       make([]lanes.AxisMask, bodies),
+		ContactInfos:    make([]lanes.ContactInfo, objectCount),
+		ManifoldBatches: make([]lanes.ManifoldBatch, batchCount),
+		BodyBatches:     make([]lanes.BodyBatch, batchCount),
+		ContactBatches:  make([]lanes.ContactBatch, batchCount),
 	}
 	scramble(reflect.ValueOf(e).Elem(), r, scale)
 
@@ -102,7 +100,6 @@ func randomEnv(seed uint64, scale float64) *lanes.Env {
 		info.RollingLever = geom.Abs(info.RollingLever)
 		info.HasSecondPoint = float32(r.IntN(2))
 		e.Contacts[i].Normal = geom.RotOf(r.Float32() * 7).Apply(geom.Vec{X: 1})
-		e.Joints[i].BodyA, e.Joints[i].BodyB = a, b
 		constraints[i/lanes.Width][i%lanes.Width] = i
 		e.BodyBatches[i/lanes.Width].Body[i%lanes.Width] = b
 	}
@@ -111,7 +108,6 @@ func randomEnv(seed uint64, scale float64) *lanes.Env {
 	for i, indices := range constraints {
 		e.ManifoldBatches[i].Contact = indices
 		e.ContactBatches[i].Contact = indices
-		e.PointConstraintBatches[i].Joint = indices
 	}
 	return e
 }
@@ -121,10 +117,8 @@ func results(e *lanes.Env) []byte {
 	const motionSize = 12 // a linear and an angular part
 	all := slices.Concat(
 		schema.SliceBytes(e.Contacts),
-		schema.SliceBytes(e.Joints),
 		schema.SliceBytes(e.BodyBatches[:fullBatches]),
 		schema.SliceBytes(e.ContactBatches[:fullBatches]),
-		schema.SliceBytes(e.PointConstraintBatches[:fullBatches]),
 	)
 	for _, batch := range e.ManifoldBatches[:fullBatches] {
 		all = append(all, batch.Stale)
@@ -144,17 +138,19 @@ func kernelNamed(set *Set, name string) Func {
 }
 
 func TestTheVectorAndScalarKernelsGiveEqualBits(t *testing.T) {
-	prepare := []string{"FindStaleManifolds", "PrepareContacts", "PreparePointConstraints", "PrepareRolling", "PrepareBodies"}
+	prepare := []string{"FindStaleManifolds", "PrepareContacts", "PrepareRolling", "PrepareBodies"}
 	solve := []string{
 		"IntegrateVelocities", "LockAxes",
-		"WarmStartRolling", "WarmStartContacts", "WarmStartPointConstraints",
-		"SolveContacts", "SolvePointConstraints",
+		"WarmStartRolling", "WarmStartContacts",
+		"SolveContacts",
 		"IntegratePositions",
-		"RelaxContacts", "RelaxPointConstraints", "SolveRolling",
+		"RelaxContacts", "SolveRolling",
 		"ApplyRestitution",
-		"StoreRolling", "StoreContacts", "StorePointConstraints",
+		"StoreRolling", "StoreContacts",
 	}
-	if len(prepare)+len(solve) != reflect.TypeFor[Set]().NumField() {
+	// Package joint compares the five kernels of each form of joint.
+	jointKernels := 5 * reflect.TypeFor[lanes.JointBatches]().NumField()
+	if len(prepare)+len(solve)+jointKernels != reflect.TypeFor[Set]().NumField() {
 		t.Fatal("a kernel is missing from this test")
 	}
 	rapid.Check(t, func(t *rapid.T) {

@@ -15,51 +15,151 @@ type Func func(e *lanes.Env, lo, hi int)
 
 // Set is one implementation of the batch kernels.
 type Set struct {
-	PrepareBodies             Func
-	IntegrateVelocities       Func
-	IntegratePositions        Func
-	LockAxes                  Func
-	FindStaleManifolds        Func
-	PrepareContacts           Func
-	WarmStartContacts         Func
-	SolveContacts             Func
-	RelaxContacts             Func
-	ApplyRestitution          Func
-	StoreContacts             Func
-	PrepareRolling            Func
-	WarmStartRolling          Func
-	SolveRolling              Func
-	StoreRolling              Func
-	PreparePointConstraints   Func
-	WarmStartPointConstraints Func
-	SolvePointConstraints     Func
-	RelaxPointConstraints     Func
-	StorePointConstraints     Func
+	PrepareBodies       Func
+	IntegrateVelocities Func
+	IntegratePositions  Func
+	LockAxes            Func
+	FindStaleManifolds  Func
+	PrepareContacts     Func
+	WarmStartContacts   Func
+	SolveContacts       Func
+	RelaxContacts       Func
+	ApplyRestitution    Func
+	StoreContacts       Func
+	PrepareRolling      Func
+	WarmStartRolling    Func
+	SolveRolling        Func
+	StoreRolling        Func
+	PrepareHinge        Func
+	WarmStartHinge      Func
+	SolveHinge          Func
+	RelaxHinge          Func
+	StoreHinge          Func
+	PrepareRevolute     Func
+	WarmStartRevolute   Func
+	SolveRevolute       Func
+	RelaxRevolute       Func
+	StoreRevolute       Func
+	PrepareDistance     Func
+	WarmStartDistance   Func
+	SolveDistance       Func
+	RelaxDistance       Func
+	StoreDistance       Func
+	PrepareMouse        Func
+	WarmStartMouse      Func
+	SolveMouse          Func
+	RelaxMouse          Func
+	StoreMouse          Func
+	PreparePrismatic    Func
+	WarmStartPrismatic  Func
+	SolvePrismatic      Func
+	RelaxPrismatic      Func
+	StorePrismatic      Func
+	PrepareWheel        Func
+	WarmStartWheel      Func
+	SolveWheel          Func
+	RelaxWheel          Func
+	StoreWheel          Func
+	PrepareWeld         Func
+	WarmStartWeld       Func
+	SolveWeld           Func
+	RelaxWeld           Func
+	StoreWeld           Func
+	PrepareMotor        Func
+	WarmStartMotor      Func
+	SolveMotor          Func
+	RelaxMotor          Func
+	StoreMotor          Func
+	PrepareGear         Func
+	WarmStartGear       Func
+	SolveGear           Func
+	RelaxGear           Func
+	StoreGear           Func
+	PreparePulley       Func
+	WarmStartPulley     Func
+	SolvePulley         Func
+	RelaxPulley         Func
+	StorePulley         Func
+	PrepareRatchet      Func
+	WarmStartRatchet    Func
+	SolveRatchet        Func
+	RelaxRatchet        Func
+	StoreRatchet        Func
 }
 
 // Plain is the kernels in Go. They do one lane after another, so the lanes of a
 // batch may share a row.
 var Plain = Set{
-	PrepareBodies:             prepareBodies,
-	IntegrateVelocities:       integrateVelocities,
-	IntegratePositions:        integratePositions,
-	LockAxes:                  lockAxes,
-	FindStaleManifolds:        findStaleManifolds,
-	PrepareContacts:           prepareContacts,
-	WarmStartContacts:         warmStartContacts,
-	SolveContacts:             solveContacts,
-	RelaxContacts:             relaxContacts,
-	ApplyRestitution:          applyRestitution,
-	StoreContacts:             storeContacts,
-	PrepareRolling:            prepareRolling,
-	WarmStartRolling:          warmStartRolling,
-	SolveRolling:              solveRolling,
-	StoreRolling:              storeRolling,
-	PreparePointConstraints:   preparePointConstraints,
-	WarmStartPointConstraints: warmStartPointConstraints,
-	SolvePointConstraints:     solvePointConstraints,
-	RelaxPointConstraints:     relaxPointConstraints,
-	StorePointConstraints:     storePointConstraints,
+	PrepareBodies:       prepareBodies,
+	IntegrateVelocities: integrateVelocities,
+	IntegratePositions:  integratePositions,
+	LockAxes:            lockAxes,
+	FindStaleManifolds:  findStaleManifolds,
+	PrepareContacts:     prepareContacts,
+	WarmStartContacts:   warmStartContacts,
+	SolveContacts:       solveContacts,
+	RelaxContacts:       relaxContacts,
+	ApplyRestitution:    applyRestitution,
+	StoreContacts:       storeContacts,
+	PrepareRolling:      prepareRolling,
+	WarmStartRolling:    warmStartRolling,
+	SolveRolling:        solveRolling,
+	StoreRolling:        storeRolling,
+	PrepareHinge:        prepareHinge,
+	WarmStartHinge:      warmStartHinge,
+	SolveHinge:          solveHinge,
+	RelaxHinge:          relaxHinge,
+	StoreHinge:          storeHinge,
+	PrepareRevolute:     prepareRevolute,
+	WarmStartRevolute:   warmStartRevolute,
+	SolveRevolute:       solveRevolute,
+	RelaxRevolute:       relaxRevolute,
+	StoreRevolute:       storeRevolute,
+	PrepareDistance:     prepareDistance,
+	WarmStartDistance:   warmStartDistance,
+	SolveDistance:       solveDistance,
+	RelaxDistance:       relaxDistance,
+	StoreDistance:       storeDistance,
+	PrepareMouse:        prepareMouse,
+	WarmStartMouse:      warmStartMouse,
+	SolveMouse:          solveMouse,
+	RelaxMouse:          relaxMouse,
+	StoreMouse:          storeMouse,
+	PreparePrismatic:    preparePrismatic,
+	WarmStartPrismatic:  warmStartPrismatic,
+	SolvePrismatic:      solvePrismatic,
+	RelaxPrismatic:      relaxPrismatic,
+	StorePrismatic:      storePrismatic,
+	PrepareWheel:        prepareWheel,
+	WarmStartWheel:      warmStartWheel,
+	SolveWheel:          solveWheel,
+	RelaxWheel:          relaxWheel,
+	StoreWheel:          storeWheel,
+	PrepareWeld:         prepareWeld,
+	WarmStartWeld:       warmStartWeld,
+	SolveWeld:           solveWeld,
+	RelaxWeld:           relaxWeld,
+	StoreWeld:           storeWeld,
+	PrepareMotor:        prepareMotor,
+	WarmStartMotor:      warmStartMotor,
+	SolveMotor:          solveMotor,
+	RelaxMotor:          relaxMotor,
+	StoreMotor:          storeMotor,
+	PrepareGear:         prepareGear,
+	WarmStartGear:       warmStartGear,
+	SolveGear:           solveGear,
+	RelaxGear:           relaxGear,
+	StoreGear:           storeGear,
+	PreparePulley:       preparePulley,
+	WarmStartPulley:     warmStartPulley,
+	SolvePulley:         solvePulley,
+	RelaxPulley:         relaxPulley,
+	StorePulley:         storePulley,
+	PrepareRatchet:      prepareRatchet,
+	WarmStartRatchet:    warmStartRatchet,
+	SolveRatchet:        solveRatchet,
+	RelaxRatchet:        relaxRatchet,
+	StoreRatchet:        storeRatchet,
 }
 
 func prepareBodies(e *lanes.Env, lo int, hi int) {
@@ -1022,348 +1122,6 @@ func storeRolling(e *lanes.Env, lo int, hi int) {
 	}
 }
 
-func preparePointConstraints(e *lanes.Env, lo int, hi int) {
-	for i := lo; i < hi; i++ {
-		b := &e.PointConstraintBatches[i]
-		for l := 0; l < simd.Width && b.Joint[l] >= 0; l++ {
-			v1 := b.Joint[l]
-			v2 := &e.Joints[v1&^simd.ReadOnly]
-			v3 := v2.BodyA
-			v4 := v2.BodyB
-			v5 := &e.SolverBodies[v3&^simd.ReadOnly]
-			v6 := v5.Rotation.Cos
-			v7 := v5.Rotation.Sin
-			v8 := v5.InvMass
-			v9 := v5.InvInertia
-			b.A[l] = (v3 | simd.Choose[int32](((v8 < float32(5e-13)) || (v1 < 0)), simd.ReadOnly, 0))
-			b.InvMassA[l] = v8
-			b.InvInertiaA[l] = v9
-			v10 := &e.SolverBodies[v4&^simd.ReadOnly]
-			v11 := v10.Rotation.Cos
-			v12 := v10.Rotation.Sin
-			v13 := v10.InvMass
-			v14 := v10.InvInertia
-			b.B[l] = (v4 | simd.Choose[int32](((v13 < float32(5e-13)) || (v1 < 0)), simd.ReadOnly, 0))
-			b.InvMassB[l] = v13
-			b.InvInertiaB[l] = v14
-			v15 := &e.Joints[v1&^simd.ReadOnly]
-			v16 := v15.AnchorA.X
-			v17 := v15.AnchorA.Y
-			v18 := v15.AnchorB.X
-			v19 := v15.AnchorB.Y
-			v20 := &e.Bodies[v3&^simd.ReadOnly]
-			v21 := v20.Center.X
-			v22 := v20.Center.Y
-			v23 := (v16 - v21)
-			v24 := (v17 - v22)
-			v25 := (float32(v6*v23) - float32(v7*v24))
-			v26 := (float32(v7*v23) + float32(v6*v24))
-			b.StartArmA.X[l] = v25
-			b.StartArmA.Y[l] = v26
-			v27 := &e.Bodies[v4&^simd.ReadOnly]
-			v28 := v27.Center.X
-			v29 := v27.Center.Y
-			v30 := (v18 - v28)
-			v31 := (v19 - v29)
-			v32 := (float32(v11*v30) - float32(v12*v31))
-			v33 := (float32(v12*v30) + float32(v11*v31))
-			b.StartArmB.X[l] = v32
-			b.StartArmB.Y[l] = v33
-			v34 := simd.Offset(e.SolverBodies[v3&^simd.ReadOnly].Center.X, e.SolverBodies[v4&^simd.ReadOnly].Center.X, float64(1e+09))
-			v35 := simd.Offset(e.SolverBodies[v3&^simd.ReadOnly].Center.Y, e.SolverBodies[v4&^simd.ReadOnly].Center.Y, float64(1e+09))
-			b.StartOffset.X[l] = v34
-			b.StartOffset.Y[l] = v35
-			v36 := &e.Joints[v1&^simd.ReadOnly]
-			v37 := v36.Impulse.X
-			v38 := v36.Impulse.Y
-			b.Impulse.X[l] = simd.Lesser(simd.Greater(float32(v37*e.WarmStartScale), float32(-1e+15)), float32(1e+15))
-			b.Impulse.Y[l] = simd.Lesser(simd.Greater(float32(v38*e.WarmStartScale), float32(-1e+15)), float32(1e+15))
-			b.ArmB.X[l] = v32
-			b.ArmB.Y[l] = v33
-			b.ArmA.X[l] = v25
-			b.ArmA.Y[l] = v26
-			b.Separation.X[l] = ((v34 + v32) - v25)
-			b.Separation.Y[l] = ((v35 + v33) - v26)
-			v39 := float64(v25)
-			v40 := float64(v26)
-			v41 := b.InvInertiaA[l]
-			v42 := float64(v41)
-			v43 := float64(v39 * v42)
-			v44 := float64(v32)
-			v45 := float64(v33)
-			v46 := b.InvInertiaB[l]
-			v47 := float64(v46)
-			v48 := float64(v44 * v47)
-			v49 := b.InvMassA[l]
-			v50 := b.InvMassB[l]
-			v51 := float64((v49 + v50))
-			v52 := ((float64(float64(v40*v42)*v40) + float64(float64(v45*v47)*v45)) + v51)
-			v53 := (float64(v43*v40) + float64(v48*v45))
-			v54 := ((float64(v43*v39) + float64(v48*v44)) + v51)
-			v55 := simd.Greater(simd.Greater((float64(v52*v54)-float64(v53*v53)), float64(v51*((v52+v54)-v51))), float64(1e-30))
-			v56 := float64(float64(1) / v55)
-			v57 := (float32(1e+19) < float32(simd.Greater(v52, v54)))
-			b.MassXX[l] = simd.Choose(v57, float32(0), float32(float64(v54*v56)))
-			b.MassXY[l] = simd.Choose(v57, float32(0), float32(float64(v53*v56)))
-			b.MassYY[l] = simd.Choose(v57, float32(0), float32(float64(v52*v56)))
-			v58 := b.Impulse.X[l]
-			v59 := b.Impulse.Y[l]
-			b.Impulse.X[l] = simd.Choose(v57, float32(0), v58)
-			b.Impulse.Y[l] = simd.Choose(v57, float32(0), v59)
-		}
-	}
-}
-
-func warmStartPointConstraints(e *lanes.Env, lo int, hi int) {
-	for i := lo; i < hi; i++ {
-		b := &e.PointConstraintBatches[i]
-		for l := 0; l < simd.Width && b.Joint[l] >= 0; l++ {
-			v1 := b.A[l]
-			v2 := &e.Velocities[v1&^simd.ReadOnly]
-			v3 := v2.Linear.X
-			v4 := v2.Linear.Y
-			v5 := v2.Angular
-			v6 := b.B[l]
-			v7 := &e.Velocities[v6&^simd.ReadOnly]
-			v8 := v7.Linear.X
-			v9 := v7.Linear.Y
-			v10 := v7.Angular
-			v11 := b.Impulse.X[l]
-			v12 := b.Impulse.Y[l]
-			v13 := b.ArmA.X[l]
-			v14 := b.ArmA.Y[l]
-			v15 := b.ArmB.X[l]
-			v16 := b.ArmB.Y[l]
-			v17 := b.InvInertiaA[l]
-			v18 := b.InvInertiaB[l]
-			v19 := b.A[l]
-			v20 := b.InvMassA[l]
-			v21 := b.InvMassA[l]
-			v22 := simd.Lesser(simd.Greater((v5-float32(v17*(float32(v13*v12)-float32(v14*v11)))), float32(-100000)), float32(100000))
-			if v19 >= 0 {
-				r := &e.Velocities[v19]
-				r.Linear.X = simd.Lesser(simd.Greater((v3-float32(v11*v20)), float32(-100000)), float32(100000))
-				r.Linear.Y = simd.Lesser(simd.Greater((v4-float32(v12*v21)), float32(-100000)), float32(100000))
-				r.Angular = v22
-			}
-			v23 := b.B[l]
-			v24 := b.InvMassB[l]
-			v25 := b.InvMassB[l]
-			v26 := simd.Lesser(simd.Greater((v10+float32(v18*(float32(v15*v12)-float32(v16*v11)))), float32(-100000)), float32(100000))
-			if v23 >= 0 {
-				r := &e.Velocities[v23]
-				r.Linear.X = simd.Lesser(simd.Greater((v8+float32(v11*v24)), float32(-100000)), float32(100000))
-				r.Linear.Y = simd.Lesser(simd.Greater((v9+float32(v12*v25)), float32(-100000)), float32(100000))
-				r.Angular = v26
-			}
-		}
-	}
-}
-
-func solvePointConstraints(e *lanes.Env, lo int, hi int) {
-	for i := lo; i < hi; i++ {
-		b := &e.PointConstraintBatches[i]
-		for l := 0; l < simd.Width && b.Joint[l] >= 0; l++ {
-			v1 := b.A[l]
-			v2 := &e.Velocities[v1&^simd.ReadOnly]
-			v3 := v2.Linear.X
-			v4 := v2.Linear.Y
-			v5 := v2.Angular
-			v6 := b.B[l]
-			v7 := &e.Velocities[v6&^simd.ReadOnly]
-			v8 := v7.Linear.X
-			v9 := v7.Linear.Y
-			v10 := v7.Angular
-			v11 := b.ArmB.X[l]
-			v12 := b.ArmB.Y[l]
-			v13 := b.ArmA.X[l]
-			v14 := b.ArmA.Y[l]
-			v15 := b.Separation.X[l]
-			v16 := b.Separation.Y[l]
-			v17 := (((v8 - v3) - (float32(v12*v10) - float32(v14*v5))) + float32(v15*e.JointSoftness.BiasRate))
-			v18 := (((v9 - v4) + (float32(v11*v10) - float32(v13*v5))) + float32(v16*e.JointSoftness.BiasRate))
-			v19 := b.MassXY[l]
-			v20 := b.Impulse.X[l]
-			v21 := b.Impulse.Y[l]
-			v22 := b.MassXX[l]
-			v23 := b.MassYY[l]
-			v24 := simd.Greater(float32((v20-(float32(v22*v17)+float32(v19*v18)))*e.JointSoftness.MassScale), float32(-1e+15))
-			v25 := simd.Lesser(v24, float32(1e+15))
-			v26 := simd.Greater(float32((v21-(float32(v19*v17)+float32(v23*v18)))*e.JointSoftness.MassScale), float32(-1e+15))
-			v27 := simd.Lesser(v26, float32(1e+15))
-			v28 := b.Impulse.X[l]
-			v29 := b.Impulse.Y[l]
-			v30 := (v25 - v28)
-			v31 := (v27 - v29)
-			b.Impulse.X[l] = v25
-			b.Impulse.Y[l] = v27
-			v32 := b.ArmA.X[l]
-			v33 := b.ArmA.Y[l]
-			v34 := b.ArmB.X[l]
-			v35 := b.ArmB.Y[l]
-			v36 := b.InvInertiaA[l]
-			v37 := b.InvInertiaB[l]
-			v38 := b.A[l]
-			v39 := b.InvMassA[l]
-			v40 := b.InvMassA[l]
-			v41 := simd.Lesser(simd.Greater((v5-float32(v36*(float32(v32*v31)-float32(v33*v30)))), float32(-100000)), float32(100000))
-			if v38 >= 0 {
-				r := &e.Velocities[v38]
-				r.Linear.X = simd.Lesser(simd.Greater((v3-float32(v30*v39)), float32(-100000)), float32(100000))
-				r.Linear.Y = simd.Lesser(simd.Greater((v4-float32(v31*v40)), float32(-100000)), float32(100000))
-				r.Angular = v41
-			}
-			v42 := b.B[l]
-			v43 := b.InvMassB[l]
-			v44 := b.InvMassB[l]
-			v45 := simd.Lesser(simd.Greater((v10+float32(v37*(float32(v34*v31)-float32(v35*v30)))), float32(-100000)), float32(100000))
-			if v42 >= 0 {
-				r := &e.Velocities[v42]
-				r.Linear.X = simd.Lesser(simd.Greater((v8+float32(v30*v43)), float32(-100000)), float32(100000))
-				r.Linear.Y = simd.Lesser(simd.Greater((v9+float32(v31*v44)), float32(-100000)), float32(100000))
-				r.Angular = v45
-			}
-		}
-	}
-}
-
-func relaxPointConstraints(e *lanes.Env, lo int, hi int) {
-	for i := lo; i < hi; i++ {
-		b := &e.PointConstraintBatches[i]
-		for l := 0; l < simd.Width && b.Joint[l] >= 0; l++ {
-			v1 := b.A[l]
-			v2 := &e.DeltaRotations[v1&^simd.ReadOnly]
-			v3 := v2.Rotation.Cos
-			v4 := v2.Rotation.Sin
-			v5 := b.A[l]
-			v6 := &e.DeltaPositions[v5&^simd.ReadOnly]
-			v7 := v6.Linear.X
-			v8 := v6.Linear.Y
-			v9 := b.StartArmA.X[l]
-			v10 := b.StartArmA.Y[l]
-			v11 := (float32(v3*v9) - float32(v4*v10))
-			v12 := (float32(v4*v9) + float32(v3*v10))
-			v13 := b.B[l]
-			v14 := &e.DeltaRotations[v13&^simd.ReadOnly]
-			v15 := v14.Rotation.Cos
-			v16 := v14.Rotation.Sin
-			v17 := b.B[l]
-			v18 := &e.DeltaPositions[v17&^simd.ReadOnly]
-			v19 := v18.Linear.X
-			v20 := v18.Linear.Y
-			v21 := b.StartArmB.X[l]
-			v22 := b.StartArmB.Y[l]
-			v23 := (float32(v15*v21) - float32(v16*v22))
-			v24 := (float32(v16*v21) + float32(v15*v22))
-			v25 := b.StartOffset.X[l]
-			v26 := b.StartOffset.Y[l]
-			b.ArmB.X[l] = v23
-			b.ArmB.Y[l] = v24
-			b.ArmA.X[l] = v11
-			b.ArmA.Y[l] = v12
-			b.Separation.X[l] = (((v25 + (v19 - v7)) + v23) - v11)
-			b.Separation.Y[l] = (((v26 + (v20 - v8)) + v24) - v12)
-			v27 := float64(v11)
-			v28 := float64(v12)
-			v29 := b.InvInertiaA[l]
-			v30 := float64(v29)
-			v31 := float64(v27 * v30)
-			v32 := float64(v23)
-			v33 := float64(v24)
-			v34 := b.InvInertiaB[l]
-			v35 := float64(v34)
-			v36 := float64(v32 * v35)
-			v37 := b.InvMassA[l]
-			v38 := b.InvMassB[l]
-			v39 := float64((v37 + v38))
-			v40 := ((float64(float64(v28*v30)*v28) + float64(float64(v33*v35)*v33)) + v39)
-			v41 := (float64(v31*v28) + float64(v36*v33))
-			v42 := ((float64(v31*v27) + float64(v36*v32)) + v39)
-			v43 := simd.Greater(simd.Greater((float64(v40*v42)-float64(v41*v41)), float64(v39*((v40+v42)-v39))), float64(1e-30))
-			v44 := float64(float64(1) / v43)
-			v45 := (float32(1e+19) < float32(simd.Greater(v40, v42)))
-			b.MassXX[l] = simd.Choose(v45, float32(0), float32(float64(v42*v44)))
-			b.MassXY[l] = simd.Choose(v45, float32(0), float32(float64(v41*v44)))
-			b.MassYY[l] = simd.Choose(v45, float32(0), float32(float64(v40*v44)))
-			v46 := b.Impulse.X[l]
-			v47 := b.Impulse.Y[l]
-			b.Impulse.X[l] = simd.Choose(v45, float32(0), v46)
-			b.Impulse.Y[l] = simd.Choose(v45, float32(0), v47)
-			v48 := b.A[l]
-			v49 := &e.Velocities[v48&^simd.ReadOnly]
-			v50 := v49.Linear.X
-			v51 := v49.Linear.Y
-			v52 := v49.Angular
-			v53 := b.B[l]
-			v54 := &e.Velocities[v53&^simd.ReadOnly]
-			v55 := v54.Linear.X
-			v56 := v54.Linear.Y
-			v57 := v54.Angular
-			v58 := b.ArmB.X[l]
-			v59 := b.ArmB.Y[l]
-			v60 := b.ArmA.X[l]
-			v61 := b.ArmA.Y[l]
-			v62 := ((v55 - v50) - (float32(v59*v57) - float32(v61*v52)))
-			v63 := ((v56 - v51) + (float32(v58*v57) - float32(v60*v52)))
-			v64 := b.MassXY[l]
-			v65 := b.Impulse.X[l]
-			v66 := b.Impulse.Y[l]
-			v67 := b.MassXX[l]
-			v68 := b.MassYY[l]
-			v69 := simd.Lesser(simd.Greater((v65-(float32(v67*v62)+float32(v64*v63))), float32(-1e+15)), float32(1e+15))
-			v70 := simd.Lesser(simd.Greater((v66-(float32(v64*v62)+float32(v68*v63))), float32(-1e+15)), float32(1e+15))
-			v71 := b.Impulse.X[l]
-			v72 := b.Impulse.Y[l]
-			v73 := (v69 - v71)
-			v74 := (v70 - v72)
-			b.Impulse.X[l] = v69
-			b.Impulse.Y[l] = v70
-			v75 := b.ArmA.X[l]
-			v76 := b.ArmA.Y[l]
-			v77 := b.ArmB.X[l]
-			v78 := b.ArmB.Y[l]
-			v79 := b.InvInertiaA[l]
-			v80 := b.InvInertiaB[l]
-			v81 := b.A[l]
-			v82 := b.InvMassA[l]
-			v83 := b.InvMassA[l]
-			v84 := simd.Lesser(simd.Greater((v52-float32(v79*(float32(v75*v74)-float32(v76*v73)))), float32(-100000)), float32(100000))
-			if v81 >= 0 {
-				r := &e.Velocities[v81]
-				r.Linear.X = simd.Lesser(simd.Greater((v50-float32(v73*v82)), float32(-100000)), float32(100000))
-				r.Linear.Y = simd.Lesser(simd.Greater((v51-float32(v74*v83)), float32(-100000)), float32(100000))
-				r.Angular = v84
-			}
-			v85 := b.B[l]
-			v86 := b.InvMassB[l]
-			v87 := b.InvMassB[l]
-			v88 := simd.Lesser(simd.Greater((v57+float32(v80*(float32(v77*v74)-float32(v78*v73)))), float32(-100000)), float32(100000))
-			if v85 >= 0 {
-				r := &e.Velocities[v85]
-				r.Linear.X = simd.Lesser(simd.Greater((v55+float32(v73*v86)), float32(-100000)), float32(100000))
-				r.Linear.Y = simd.Lesser(simd.Greater((v56+float32(v74*v87)), float32(-100000)), float32(100000))
-				r.Angular = v88
-			}
-		}
-	}
-}
-
-func storePointConstraints(e *lanes.Env, lo int, hi int) {
-	for i := lo; i < hi; i++ {
-		b := &e.PointConstraintBatches[i]
-		for l := 0; l < simd.Width && b.Joint[l] >= 0; l++ {
-			v1 := b.Impulse.X[l]
-			v2 := b.Impulse.Y[l]
-			v3 := b.Joint[l]
-			if v3 >= 0 {
-				r := &e.Joints[v3]
-				r.Impulse.X = v1
-				r.Impulse.Y = v2
-			}
-		}
-	}
-}
-
 func overlap(boxes *lanes.Boxes, box *lanes.Box) uint8 {
 	var result uint8
 	{
@@ -1795,5 +1553,4448 @@ func sumPressure(s *lanes.ParticleArrays, windows []simd.Window, first int, end 
 		}
 		s.VelocityLoss[particle].X = simd.SumLanes(&sums[0])
 		s.VelocityLoss[particle].Y = simd.SumLanes(&sums[1])
+	}
+}
+
+func prepareHinge(e *lanes.Env, lo int, hi int) {
+	for i := lo; i < hi; i++ {
+		b := &e.HingeBatches[i]
+		for l := 0; l < simd.Width && b.Joint[l] >= 0; l++ {
+			v1 := b.Joint[l]
+			v2 := &e.Joints[v1&^simd.ReadOnly]
+			v3 := v2.BodyA
+			v4 := v2.BodyB
+			v5 := &e.SolverBodies[v3&^simd.ReadOnly]
+			v6 := v5.Rotation.Cos
+			v7 := v5.Rotation.Sin
+			v8 := v5.InvMass
+			v9 := v5.InvInertia
+			b.A[l] = (v3 | simd.Choose[int32](((v8 < float32(5e-13)) || (v1 < 0)), simd.ReadOnly, 0))
+			b.InvMassA[l] = v8
+			b.InvInertiaA[l] = v9
+			v10 := &e.SolverBodies[v4&^simd.ReadOnly]
+			v11 := v10.Rotation.Cos
+			v12 := v10.Rotation.Sin
+			v13 := v10.InvMass
+			v14 := v10.InvInertia
+			b.B[l] = (v4 | simd.Choose[int32](((v13 < float32(5e-13)) || (v1 < 0)), simd.ReadOnly, 0))
+			b.InvMassB[l] = v13
+			b.InvInertiaB[l] = v14
+			v15 := &e.Joints[v1&^simd.ReadOnly]
+			v16 := v15.AnchorA.X
+			v17 := v15.AnchorA.Y
+			v18 := v15.AnchorB.X
+			v19 := v15.AnchorB.Y
+			v20 := &e.Bodies[v3&^simd.ReadOnly]
+			v21 := v20.Center.X
+			v22 := v20.Center.Y
+			v23 := (v16 - v21)
+			v24 := (v17 - v22)
+			b.StartArmA.X[l] = (float32(v6*v23) - float32(v7*v24))
+			b.StartArmA.Y[l] = (float32(v7*v23) + float32(v6*v24))
+			v25 := &e.Bodies[v4&^simd.ReadOnly]
+			v26 := v25.Center.X
+			v27 := v25.Center.Y
+			v28 := (v18 - v26)
+			v29 := (v19 - v27)
+			b.StartArmB.X[l] = (float32(v11*v28) - float32(v12*v29))
+			b.StartArmB.Y[l] = (float32(v12*v28) + float32(v11*v29))
+			v30 := simd.Offset(e.SolverBodies[v3&^simd.ReadOnly].Center.X, e.SolverBodies[v4&^simd.ReadOnly].Center.X, float64(1e+09))
+			v31 := simd.Offset(e.SolverBodies[v3&^simd.ReadOnly].Center.Y, e.SolverBodies[v4&^simd.ReadOnly].Center.Y, float64(1e+09))
+			b.StartOffset.X[l] = v30
+			b.StartOffset.Y[l] = v31
+			v32 := &e.Joints[v1&^simd.ReadOnly]
+			v33 := v32.Impulse.X
+			v34 := v32.Impulse.Y
+			v35 := b.InvMassA[l]
+			v36 := b.InvMassB[l]
+			v37 := (float32(0) < (v35 + v36))
+			v38 := simd.Choose(v37, simd.Lesser(simd.Greater(float32(v33*e.WarmStartScale), float32(-1e+15)), float32(1e+15)), float32(0))
+			b.Impulse.X[l] = v38
+			v39 := simd.Choose(v37, simd.Lesser(simd.Greater(float32(v34*e.WarmStartScale), float32(-1e+15)), float32(1e+15)), float32(0))
+			b.Impulse.Y[l] = v39
+			v40 := b.StartArmA.X[l]
+			v41 := b.StartArmA.Y[l]
+			v42 := b.StartArmB.X[l]
+			v43 := b.StartArmB.Y[l]
+			v44 := b.StartOffset.X[l]
+			v45 := b.StartOffset.Y[l]
+			v46 := float32(0)
+			v47 := v46
+			b.Separation.X[l] = (((v44 + (v46 - float32(0))) + v42) - v40)
+			b.Separation.Y[l] = (((v45 + (v47 - float32(0))) + v43) - v41)
+			b.ArmA.X[l] = v40
+			b.ArmA.Y[l] = v41
+			b.ArmB.X[l] = v42
+			b.ArmB.Y[l] = v43
+			v48 := float64(v40)
+			v49 := float64(v41)
+			v50 := b.InvInertiaA[l]
+			v51 := float64(v50)
+			v52 := float64(v48 * v51)
+			v53 := float64(v42)
+			v54 := float64(v43)
+			v55 := b.InvInertiaB[l]
+			v56 := float64(v55)
+			v57 := float64(v53 * v56)
+			v58 := b.InvMassA[l]
+			v59 := b.InvMassB[l]
+			v60 := float64((v58 + v59))
+			v61 := ((float64(float64(v49*v51)*v49) + float64(float64(v54*v56)*v54)) + v60)
+			v62 := (float64(v52*v49) + float64(v57*v54))
+			v63 := ((float64(v52*v48) + float64(v57*v53)) + v60)
+			v64 := simd.Greater(simd.Greater((float64(v61*v63)-float64(v62*v62)), float64(v60*((v61+v63)-v60))), float64(1e-30))
+			v65 := (float32(1e+19) < float32(simd.Greater(v61, v63)))
+			v66 := b.Impulse.X[l]
+			b.Impulse.X[l] = simd.Choose(v65, float32(0), v66)
+			v67 := b.Impulse.Y[l]
+			b.Impulse.Y[l] = simd.Choose(v65, float32(0), v67)
+			v68 := float64(float64(simd.Choose(v65, float32(0), float32(1))) / v64)
+			b.MassXX[l] = float32(float64(v63 * v68))
+			b.MassXY[l] = float32(float64(v62 * v68))
+			b.MassYY[l] = float32(float64(v61 * v68))
+		}
+	}
+}
+
+func warmStartHinge(e *lanes.Env, lo int, hi int) {
+	for i := lo; i < hi; i++ {
+		b := &e.HingeBatches[i]
+		for l := 0; l < simd.Width && b.Joint[l] >= 0; l++ {
+			v1 := b.A[l]
+			v2 := &e.Velocities[v1&^simd.ReadOnly]
+			v3 := v2.Linear.X
+			v4 := v2.Linear.Y
+			v5 := v2.Angular
+			v6 := b.B[l]
+			v7 := &e.Velocities[v6&^simd.ReadOnly]
+			v8 := v7.Linear.X
+			v9 := v7.Linear.Y
+			v10 := v7.Angular
+			v11 := b.Impulse.X[l]
+			v12 := b.Impulse.Y[l]
+			v13 := b.ArmA.X[l]
+			v14 := b.ArmA.Y[l]
+			v15 := b.ArmB.X[l]
+			v16 := b.ArmB.Y[l]
+			v17 := b.InvInertiaA[l]
+			v18 := b.InvInertiaB[l]
+			v19 := b.InvMassA[l]
+			v20 := b.InvMassB[l]
+			v21 := b.A[l]
+			v22 := simd.Lesser(simd.Greater((v5-float32(v17*(float32(v13*v12)-float32(v14*v11)))), float32(-100000)), float32(100000))
+			if v21 >= 0 {
+				r := &e.Velocities[v21]
+				r.Linear.X = simd.Lesser(simd.Greater((v3-float32(v11*v19)), float32(-100000)), float32(100000))
+				r.Linear.Y = simd.Lesser(simd.Greater((v4-float32(v12*v19)), float32(-100000)), float32(100000))
+				r.Angular = v22
+			}
+			v23 := b.B[l]
+			v24 := simd.Lesser(simd.Greater((v10+float32(v18*(float32(v15*v12)-float32(v16*v11)))), float32(-100000)), float32(100000))
+			if v23 >= 0 {
+				r := &e.Velocities[v23]
+				r.Linear.X = simd.Lesser(simd.Greater((v8+float32(v11*v20)), float32(-100000)), float32(100000))
+				r.Linear.Y = simd.Lesser(simd.Greater((v9+float32(v12*v20)), float32(-100000)), float32(100000))
+				r.Angular = v24
+			}
+		}
+	}
+}
+
+func solveHinge(e *lanes.Env, lo int, hi int) {
+	for i := lo; i < hi; i++ {
+		b := &e.HingeBatches[i]
+		for l := 0; l < simd.Width && b.Joint[l] >= 0; l++ {
+			v1 := b.A[l]
+			v2 := &e.Velocities[v1&^simd.ReadOnly]
+			v3 := v2.Linear.X
+			v4 := v2.Linear.Y
+			v5 := v2.Angular
+			v6 := b.B[l]
+			v7 := &e.Velocities[v6&^simd.ReadOnly]
+			v8 := v7.Linear.X
+			v9 := v7.Linear.Y
+			v10 := v7.Angular
+			v11 := b.ArmB.X[l]
+			v12 := b.ArmB.Y[l]
+			v13 := b.ArmA.X[l]
+			v14 := b.ArmA.Y[l]
+			v15 := b.Separation.X[l]
+			v16 := (((v8 - v3) - (float32(v12*v10) - float32(v14*v5))) + float32(v15*e.JointSoftness.BiasRate))
+			v17 := b.Separation.Y[l]
+			v18 := (((v9 - v4) + (float32(v11*v10) - float32(v13*v5))) + float32(v17*e.JointSoftness.BiasRate))
+			v19 := b.Impulse.X[l]
+			v20 := b.Impulse.Y[l]
+			v21 := b.MassXX[l]
+			v22 := b.MassXY[l]
+			v23 := b.MassYY[l]
+			v24 := simd.Greater(float32((v19-(float32(v21*v16)+float32(v22*v18)))*e.JointSoftness.MassScale), float32(-1e+15))
+			v25 := simd.Lesser(v24, float32(1e+15))
+			v26 := simd.Greater(float32((v20-(float32(v22*v16)+float32(v23*v18)))*e.JointSoftness.MassScale), float32(-1e+15))
+			v27 := simd.Lesser(v26, float32(1e+15))
+			v28 := b.Impulse.X[l]
+			v29 := (v25 - v28)
+			b.Impulse.X[l] = v25
+			v30 := b.Impulse.Y[l]
+			v31 := (v27 - v30)
+			b.Impulse.Y[l] = v27
+			v32 := b.ArmA.X[l]
+			v33 := b.ArmA.Y[l]
+			v34 := b.ArmB.X[l]
+			v35 := b.ArmB.Y[l]
+			v36 := b.InvInertiaA[l]
+			v37 := b.InvInertiaB[l]
+			v38 := b.InvMassA[l]
+			v39 := b.InvMassB[l]
+			v40 := b.A[l]
+			v41 := simd.Lesser(simd.Greater((v5-float32(v36*(float32(v32*v31)-float32(v33*v29)))), float32(-100000)), float32(100000))
+			if v40 >= 0 {
+				r := &e.Velocities[v40]
+				r.Linear.X = simd.Lesser(simd.Greater((v3-float32(v29*v38)), float32(-100000)), float32(100000))
+				r.Linear.Y = simd.Lesser(simd.Greater((v4-float32(v31*v38)), float32(-100000)), float32(100000))
+				r.Angular = v41
+			}
+			v42 := b.B[l]
+			v43 := simd.Lesser(simd.Greater((v10+float32(v37*(float32(v34*v31)-float32(v35*v29)))), float32(-100000)), float32(100000))
+			if v42 >= 0 {
+				r := &e.Velocities[v42]
+				r.Linear.X = simd.Lesser(simd.Greater((v8+float32(v29*v39)), float32(-100000)), float32(100000))
+				r.Linear.Y = simd.Lesser(simd.Greater((v9+float32(v31*v39)), float32(-100000)), float32(100000))
+				r.Angular = v43
+			}
+		}
+	}
+}
+
+func relaxHinge(e *lanes.Env, lo int, hi int) {
+	for i := lo; i < hi; i++ {
+		b := &e.HingeBatches[i]
+		for l := 0; l < simd.Width && b.Joint[l] >= 0; l++ {
+			v1 := b.A[l]
+			v2 := &e.DeltaRotations[v1&^simd.ReadOnly]
+			v3 := v2.Rotation.Cos
+			v4 := v2.Rotation.Sin
+			v5 := b.StartArmA.X[l]
+			v6 := b.StartArmA.Y[l]
+			v7 := (float32(v3*v5) - float32(v4*v6))
+			v8 := (float32(v4*v5) + float32(v3*v6))
+			v9 := b.B[l]
+			v10 := &e.DeltaRotations[v9&^simd.ReadOnly]
+			v11 := v10.Rotation.Cos
+			v12 := v10.Rotation.Sin
+			v13 := b.StartArmB.X[l]
+			v14 := b.StartArmB.Y[l]
+			v15 := (float32(v11*v13) - float32(v12*v14))
+			v16 := (float32(v12*v13) + float32(v11*v14))
+			v17 := b.StartOffset.X[l]
+			v18 := b.StartOffset.Y[l]
+			v19 := b.B[l]
+			v20 := &e.DeltaPositions[v19&^simd.ReadOnly]
+			v21 := v20.Linear.X
+			v22 := v20.Linear.Y
+			v23 := b.A[l]
+			v24 := &e.DeltaPositions[v23&^simd.ReadOnly]
+			v25 := v24.Linear.X
+			v26 := v24.Linear.Y
+			b.Separation.X[l] = (((v17 + (v21 - v25)) + v15) - v7)
+			b.Separation.Y[l] = (((v18 + (v22 - v26)) + v16) - v8)
+			b.ArmA.X[l] = v7
+			b.ArmA.Y[l] = v8
+			b.ArmB.X[l] = v15
+			b.ArmB.Y[l] = v16
+			v27 := float64(v7)
+			v28 := float64(v8)
+			v29 := b.InvInertiaA[l]
+			v30 := float64(v29)
+			v31 := float64(v27 * v30)
+			v32 := float64(v15)
+			v33 := float64(v16)
+			v34 := b.InvInertiaB[l]
+			v35 := float64(v34)
+			v36 := float64(v32 * v35)
+			v37 := b.InvMassA[l]
+			v38 := b.InvMassB[l]
+			v39 := float64((v37 + v38))
+			v40 := ((float64(float64(v28*v30)*v28) + float64(float64(v33*v35)*v33)) + v39)
+			v41 := (float64(v31*v28) + float64(v36*v33))
+			v42 := ((float64(v31*v27) + float64(v36*v32)) + v39)
+			v43 := simd.Greater(simd.Greater((float64(v40*v42)-float64(v41*v41)), float64(v39*((v40+v42)-v39))), float64(1e-30))
+			v44 := (float32(1e+19) < float32(simd.Greater(v40, v42)))
+			v45 := b.Impulse.X[l]
+			b.Impulse.X[l] = simd.Choose(v44, float32(0), v45)
+			v46 := b.Impulse.Y[l]
+			b.Impulse.Y[l] = simd.Choose(v44, float32(0), v46)
+			v47 := float64(float64(simd.Choose(v44, float32(0), float32(1))) / v43)
+			b.MassXX[l] = float32(float64(v42 * v47))
+			b.MassXY[l] = float32(float64(v41 * v47))
+			b.MassYY[l] = float32(float64(v40 * v47))
+			v48 := b.A[l]
+			v49 := &e.Velocities[v48&^simd.ReadOnly]
+			v50 := v49.Linear.X
+			v51 := v49.Linear.Y
+			v52 := v49.Angular
+			v53 := b.B[l]
+			v54 := &e.Velocities[v53&^simd.ReadOnly]
+			v55 := v54.Linear.X
+			v56 := v54.Linear.Y
+			v57 := v54.Angular
+			v58 := b.ArmB.X[l]
+			v59 := b.ArmB.Y[l]
+			v60 := b.ArmA.X[l]
+			v61 := b.ArmA.Y[l]
+			v62 := ((v55 - v50) - (float32(v59*v57) - float32(v61*v52)))
+			v63 := ((v56 - v51) + (float32(v58*v57) - float32(v60*v52)))
+			v64 := b.Impulse.X[l]
+			v65 := b.Impulse.Y[l]
+			v66 := b.MassXX[l]
+			v67 := b.MassXY[l]
+			v68 := b.MassYY[l]
+			v69 := simd.Lesser(simd.Greater((v64-(float32(v66*v62)+float32(v67*v63))), float32(-1e+15)), float32(1e+15))
+			v70 := simd.Lesser(simd.Greater((v65-(float32(v67*v62)+float32(v68*v63))), float32(-1e+15)), float32(1e+15))
+			v71 := b.Impulse.X[l]
+			v72 := (v69 - v71)
+			b.Impulse.X[l] = v69
+			v73 := b.Impulse.Y[l]
+			v74 := (v70 - v73)
+			b.Impulse.Y[l] = v70
+			v75 := b.ArmA.X[l]
+			v76 := b.ArmA.Y[l]
+			v77 := b.ArmB.X[l]
+			v78 := b.ArmB.Y[l]
+			v79 := b.InvInertiaA[l]
+			v80 := b.InvInertiaB[l]
+			v81 := b.InvMassA[l]
+			v82 := b.InvMassB[l]
+			v83 := b.A[l]
+			v84 := simd.Lesser(simd.Greater((v52-float32(v79*(float32(v75*v74)-float32(v76*v72)))), float32(-100000)), float32(100000))
+			if v83 >= 0 {
+				r := &e.Velocities[v83]
+				r.Linear.X = simd.Lesser(simd.Greater((v50-float32(v72*v81)), float32(-100000)), float32(100000))
+				r.Linear.Y = simd.Lesser(simd.Greater((v51-float32(v74*v81)), float32(-100000)), float32(100000))
+				r.Angular = v84
+			}
+			v85 := b.B[l]
+			v86 := simd.Lesser(simd.Greater((v57+float32(v80*(float32(v77*v74)-float32(v78*v72)))), float32(-100000)), float32(100000))
+			if v85 >= 0 {
+				r := &e.Velocities[v85]
+				r.Linear.X = simd.Lesser(simd.Greater((v55+float32(v72*v82)), float32(-100000)), float32(100000))
+				r.Linear.Y = simd.Lesser(simd.Greater((v56+float32(v74*v82)), float32(-100000)), float32(100000))
+				r.Angular = v86
+			}
+		}
+	}
+}
+
+func storeHinge(e *lanes.Env, lo int, hi int) {
+	for i := lo; i < hi; i++ {
+		b := &e.HingeBatches[i]
+		for l := 0; l < simd.Width && b.Joint[l] >= 0; l++ {
+			v1 := b.Joint[l]
+			v2 := b.Impulse.X[l]
+			v3 := b.Impulse.Y[l]
+			if v1 >= 0 {
+				r := &e.Joints[v1]
+				r.Impulse.X = v2
+				r.Impulse.Y = v3
+			}
+		}
+	}
+}
+
+func prepareRevolute(e *lanes.Env, lo int, hi int) {
+	for i := lo; i < hi; i++ {
+		b := &e.RevoluteBatches[i]
+		for l := 0; l < simd.Width && b.Joint[l] >= 0; l++ {
+			v1 := b.Joint[l]
+			v2 := &e.Joints[v1&^simd.ReadOnly]
+			v3 := v2.BodyA
+			v4 := v2.BodyB
+			v5 := &e.SolverBodies[v3&^simd.ReadOnly]
+			v6 := v5.Rotation.Cos
+			v7 := v5.Rotation.Sin
+			v8 := v5.InvMass
+			v9 := v5.InvInertia
+			b.A[l] = (v3 | simd.Choose[int32](((v8 < float32(5e-13)) || (v1 < 0)), simd.ReadOnly, 0))
+			b.InvMassA[l] = v8
+			b.InvInertiaA[l] = v9
+			v10 := &e.SolverBodies[v4&^simd.ReadOnly]
+			v11 := v10.Rotation.Cos
+			v12 := v10.Rotation.Sin
+			v13 := v10.InvMass
+			v14 := v10.InvInertia
+			b.B[l] = (v4 | simd.Choose[int32](((v13 < float32(5e-13)) || (v1 < 0)), simd.ReadOnly, 0))
+			b.InvMassB[l] = v13
+			b.InvInertiaB[l] = v14
+			v15 := &e.Joints[v1&^simd.ReadOnly]
+			v16 := v15.AnchorA.X
+			v17 := v15.AnchorA.Y
+			v18 := v15.AnchorB.X
+			v19 := v15.AnchorB.Y
+			v20 := &e.Bodies[v3&^simd.ReadOnly]
+			v21 := v20.Center.X
+			v22 := v20.Center.Y
+			v23 := (v16 - v21)
+			v24 := (v17 - v22)
+			b.StartArmA.X[l] = (float32(v6*v23) - float32(v7*v24))
+			b.StartArmA.Y[l] = (float32(v7*v23) + float32(v6*v24))
+			v25 := &e.Bodies[v4&^simd.ReadOnly]
+			v26 := v25.Center.X
+			v27 := v25.Center.Y
+			v28 := (v18 - v26)
+			v29 := (v19 - v27)
+			b.StartArmB.X[l] = (float32(v11*v28) - float32(v12*v29))
+			b.StartArmB.Y[l] = (float32(v12*v28) + float32(v11*v29))
+			v30 := simd.Offset(e.SolverBodies[v3&^simd.ReadOnly].Center.X, e.SolverBodies[v4&^simd.ReadOnly].Center.X, float64(1e+09))
+			v31 := simd.Offset(e.SolverBodies[v3&^simd.ReadOnly].Center.Y, e.SolverBodies[v4&^simd.ReadOnly].Center.Y, float64(1e+09))
+			b.StartOffset.X[l] = v30
+			b.StartOffset.Y[l] = v31
+			v32 := b.InvInertiaA[l]
+			v33 := b.InvInertiaB[l]
+			v34 := (v32 + v33)
+			b.Angle.Mass[l] = simd.Choose((float32(0) < v34), float32(float32(1)/simd.Greater(v34, float32(1e-24))), float32(0))
+			v35 := &e.Joints[v1&^simd.ReadOnly]
+			v36 := v35.Impulse.X
+			v37 := v35.Impulse.Y
+			v38 := &e.Joints[v1&^simd.ReadOnly]
+			v39 := v38.SpringImpulse
+			v40 := v38.MotorImpulse
+			v41 := v38.LowerImpulse
+			v42 := &e.Joints[v1&^simd.ReadOnly]
+			v43 := v42.UpperImpulse
+			v44 := b.InvMassA[l]
+			v45 := b.InvMassB[l]
+			v46 := (float32(0) < (v44 + v45))
+			v47 := b.InvInertiaA[l]
+			v48 := b.InvInertiaB[l]
+			v49 := (float32(0) < (v47 + v48))
+			v50 := simd.Choose(v46, simd.Lesser(simd.Greater(float32(v36*e.WarmStartScale), float32(-1e+15)), float32(1e+15)), float32(0))
+			b.Impulse.X[l] = v50
+			v51 := simd.Choose(v46, simd.Lesser(simd.Greater(float32(v37*e.WarmStartScale), float32(-1e+15)), float32(1e+15)), float32(0))
+			b.Impulse.Y[l] = v51
+			v52 := simd.Choose(v49, simd.Lesser(simd.Greater(float32(v40*e.WarmStartScale), float32(-1e+15)), float32(1e+15)), float32(0))
+			b.MotorImpulse[l] = v52
+			v53 := simd.Choose(v49, simd.Lesser(simd.Greater(float32(v39*e.WarmStartScale), float32(-1e+15)), float32(1e+15)), float32(0))
+			b.SpringImpulse[l] = v53
+			v54 := simd.Choose(v49, simd.Lesser(simd.Greater(float32(v41*e.WarmStartScale), float32(-1e+15)), float32(1e+15)), float32(0))
+			b.LowerImpulse[l] = v54
+			v55 := simd.Choose(v49, simd.Lesser(simd.Greater(float32(v43*e.WarmStartScale), float32(-1e+15)), float32(1e+15)), float32(0))
+			b.UpperImpulse[l] = v55
+			v56 := float32(0)
+			b.Angle.Position[l] = (v56 - float32(0))
+			v57 := b.StartArmA.X[l]
+			v58 := b.StartArmA.Y[l]
+			v59 := b.StartArmB.X[l]
+			v60 := b.StartArmB.Y[l]
+			v61 := b.StartOffset.X[l]
+			v62 := b.StartOffset.Y[l]
+			v63 := float32(0)
+			v64 := v63
+			b.Separation.X[l] = (((v61 + (v63 - float32(0))) + v59) - v57)
+			b.Separation.Y[l] = (((v62 + (v64 - float32(0))) + v60) - v58)
+			b.ArmA.X[l] = v57
+			b.ArmA.Y[l] = v58
+			b.ArmB.X[l] = v59
+			b.ArmB.Y[l] = v60
+			v65 := float64(v57)
+			v66 := float64(v58)
+			v67 := b.InvInertiaA[l]
+			v68 := float64(v67)
+			v69 := float64(v65 * v68)
+			v70 := float64(v59)
+			v71 := float64(v60)
+			v72 := b.InvInertiaB[l]
+			v73 := float64(v72)
+			v74 := float64(v70 * v73)
+			v75 := b.InvMassA[l]
+			v76 := b.InvMassB[l]
+			v77 := float64((v75 + v76))
+			v78 := ((float64(float64(v66*v68)*v66) + float64(float64(v71*v73)*v71)) + v77)
+			v79 := (float64(v69*v66) + float64(v74*v71))
+			v80 := ((float64(v69*v65) + float64(v74*v70)) + v77)
+			v81 := simd.Greater(simd.Greater((float64(v78*v80)-float64(v79*v79)), float64(v77*((v78+v80)-v77))), float64(1e-30))
+			v82 := (float32(1e+19) < float32(simd.Greater(v78, v80)))
+			v83 := b.Impulse.X[l]
+			b.Impulse.X[l] = simd.Choose(v82, float32(0), v83)
+			v84 := b.Impulse.Y[l]
+			b.Impulse.Y[l] = simd.Choose(v82, float32(0), v84)
+			v85 := float64(float64(simd.Choose(v82, float32(0), float32(1))) / v81)
+			b.MassXX[l] = float32(float64(v80 * v85))
+			b.MassXY[l] = float32(float64(v79 * v85))
+			b.MassYY[l] = float32(float64(v78 * v85))
+		}
+	}
+}
+
+func warmStartRevolute(e *lanes.Env, lo int, hi int) {
+	for i := lo; i < hi; i++ {
+		b := &e.RevoluteBatches[i]
+		for l := 0; l < simd.Width && b.Joint[l] >= 0; l++ {
+			v1 := b.A[l]
+			v2 := &e.Velocities[v1&^simd.ReadOnly]
+			v3 := v2.Linear.X
+			v4 := v2.Linear.Y
+			v5 := v2.Angular
+			v6 := b.B[l]
+			v7 := &e.Velocities[v6&^simd.ReadOnly]
+			v8 := v7.Linear.X
+			v9 := v7.Linear.Y
+			v10 := v7.Angular
+			v11 := b.MotorImpulse[l]
+			v12 := b.SpringImpulse[l]
+			v13 := b.LowerImpulse[l]
+			v14 := b.UpperImpulse[l]
+			v15 := (((v11 + v12) + v13) - v14)
+			v16 := b.InvInertiaA[l]
+			v17 := b.InvInertiaB[l]
+			v18 := b.Impulse.X[l]
+			v19 := b.Impulse.Y[l]
+			v20 := b.ArmA.X[l]
+			v21 := b.ArmA.Y[l]
+			v22 := b.ArmB.X[l]
+			v23 := b.ArmB.Y[l]
+			v24 := b.InvInertiaA[l]
+			v25 := b.InvInertiaB[l]
+			v26 := b.InvMassA[l]
+			v27 := b.InvMassB[l]
+			v28 := b.A[l]
+			v29 := simd.Greater(((v5 - float32(v16*v15)) - float32(v24*(float32(v20*v19)-float32(v21*v18)))), float32(-100000))
+			if v28 >= 0 {
+				r := &e.Velocities[v28]
+				r.Linear.X = simd.Lesser(simd.Greater((v3-float32(v18*v26)), float32(-100000)), float32(100000))
+				r.Linear.Y = simd.Lesser(simd.Greater((v4-float32(v19*v26)), float32(-100000)), float32(100000))
+				r.Angular = simd.Lesser(v29, float32(100000))
+			}
+			v30 := b.B[l]
+			v31 := simd.Greater(((v10 + float32(v17*v15)) + float32(v25*(float32(v22*v19)-float32(v23*v18)))), float32(-100000))
+			if v30 >= 0 {
+				r := &e.Velocities[v30]
+				r.Linear.X = simd.Lesser(simd.Greater((v8+float32(v18*v27)), float32(-100000)), float32(100000))
+				r.Linear.Y = simd.Lesser(simd.Greater((v9+float32(v19*v27)), float32(-100000)), float32(100000))
+				r.Angular = simd.Lesser(v31, float32(100000))
+			}
+		}
+	}
+}
+
+func solveRevolute(e *lanes.Env, lo int, hi int) {
+	for i := lo; i < hi; i++ {
+		b := &e.RevoluteBatches[i]
+		for l := 0; l < simd.Width && b.Joint[l] >= 0; l++ {
+			v1 := b.A[l]
+			v2 := &e.Velocities[v1&^simd.ReadOnly]
+			v3 := v2.Linear.X
+			v4 := v2.Linear.Y
+			v5 := v2.Angular
+			v6 := b.B[l]
+			v7 := &e.Velocities[v6&^simd.ReadOnly]
+			v8 := v7.Linear.X
+			v9 := v7.Linear.Y
+			v10 := v7.Angular
+			v11 := b.Angle.Mass[l]
+			v12 := float32((v10 - v5) * v11)
+			v13 := b.MotorImpulse[l]
+			v14 := b.MotorSpeed[l]
+			v15 := b.Angle.Mass[l]
+			v16 := b.MaxMotorImpulse[l]
+			v17 := simd.Lesser(simd.Greater(((v13+float32(v14*v15))-v12), (-v16)), v16)
+			v18 := b.MotorImpulse[l]
+			v19 := (v17 - v18)
+			b.MotorImpulse[l] = v17
+			v20 := (v12 + v19)
+			v21 := b.Angle.Position[l]
+			v22 := b.Angle.Rest[l]
+			v23 := b.Spring.Solve.BiasRate[l]
+			v24 := b.Spring.Solve.MassScale[l]
+			v25 := b.Angle.Mass[l]
+			v26 := b.SpringImpulse[l]
+			v27 := simd.Greater(float32((v26-(v20+float32(float32((v21-v22)*v23)*v25)))*v24), float32(-1e+15))
+			v28 := simd.Lesser(v27, float32(1e+15))
+			v29 := b.SpringImpulse[l]
+			v30 := (v28 - v29)
+			b.SpringImpulse[l] = v28
+			v31 := (v20 + v30)
+			v32 := b.Angle.Position[l]
+			v33 := b.Lower[l]
+			v34 := (v32 - v33)
+			v35 := b.MaxLimitImpulse[l]
+			v36 := (float32(0) < v34)
+			v37 := b.LowerImpulse[l]
+			v38 := b.Angle.Mass[l]
+			v39 := float32(((v37 - float32(float32(v34*simd.Choose(v36, e.InvH, e.JointSoftness.BiasRate))*v38)) - v31) * simd.Choose(v36, float32(1), e.JointSoftness.MassScale))
+			v40 := simd.Lesser(simd.Greater(v39, float32(0)), v35)
+			v41 := b.LowerImpulse[l]
+			v42 := (v40 - v41)
+			b.LowerImpulse[l] = v40
+			v43 := b.Upper[l]
+			v44 := b.Angle.Position[l]
+			v45 := (v43 - v44)
+			v46 := b.MaxLimitImpulse[l]
+			v47 := (float32(0) < v45)
+			v48 := b.UpperImpulse[l]
+			v49 := b.Angle.Mass[l]
+			v50 := ((v48 - float32(float32(v45*simd.Choose(v47, e.InvH, e.JointSoftness.BiasRate))*v49)) - (-(v31 + v42)))
+			v51 := simd.Lesser(simd.Greater(float32(v50*simd.Choose(v47, float32(1), e.JointSoftness.MassScale)), float32(0)), v46)
+			v52 := b.UpperImpulse[l]
+			b.UpperImpulse[l] = v51
+			v53 := (((v19 + v30) + v42) + (-(v51 - v52)))
+			v54 := b.InvInertiaA[l]
+			v55 := b.InvInertiaB[l]
+			v56 := simd.Lesser(simd.Greater((v5-float32(v54*v53)), float32(-100000)), float32(100000))
+			v57 := simd.Lesser(simd.Greater((v10+float32(v55*v53)), float32(-100000)), float32(100000))
+			v58 := b.ArmB.X[l]
+			v59 := b.ArmB.Y[l]
+			v60 := b.ArmA.X[l]
+			v61 := b.ArmA.Y[l]
+			v62 := b.Separation.X[l]
+			v63 := (((v8 - v3) - (float32(v59*v57) - float32(v61*v56))) + float32(v62*e.JointSoftness.BiasRate))
+			v64 := b.Separation.Y[l]
+			v65 := (((v9 - v4) + (float32(v58*v57) - float32(v60*v56))) + float32(v64*e.JointSoftness.BiasRate))
+			v66 := b.Impulse.X[l]
+			v67 := b.Impulse.Y[l]
+			v68 := b.MassXX[l]
+			v69 := b.MassXY[l]
+			v70 := b.MassYY[l]
+			v71 := simd.Greater(float32((v66-(float32(v68*v63)+float32(v69*v65)))*e.JointSoftness.MassScale), float32(-1e+15))
+			v72 := simd.Lesser(v71, float32(1e+15))
+			v73 := simd.Greater(float32((v67-(float32(v69*v63)+float32(v70*v65)))*e.JointSoftness.MassScale), float32(-1e+15))
+			v74 := simd.Lesser(v73, float32(1e+15))
+			v75 := b.Impulse.X[l]
+			v76 := (v72 - v75)
+			b.Impulse.X[l] = v72
+			v77 := b.Impulse.Y[l]
+			v78 := (v74 - v77)
+			b.Impulse.Y[l] = v74
+			v79 := b.ArmA.X[l]
+			v80 := b.ArmA.Y[l]
+			v81 := b.ArmB.X[l]
+			v82 := b.ArmB.Y[l]
+			v83 := b.InvInertiaA[l]
+			v84 := b.InvInertiaB[l]
+			v85 := b.InvMassA[l]
+			v86 := b.InvMassB[l]
+			v87 := b.A[l]
+			v88 := simd.Lesser(simd.Greater((v56-float32(v83*(float32(v79*v78)-float32(v80*v76)))), float32(-100000)), float32(100000))
+			if v87 >= 0 {
+				r := &e.Velocities[v87]
+				r.Linear.X = simd.Lesser(simd.Greater((v3-float32(v76*v85)), float32(-100000)), float32(100000))
+				r.Linear.Y = simd.Lesser(simd.Greater((v4-float32(v78*v85)), float32(-100000)), float32(100000))
+				r.Angular = v88
+			}
+			v89 := b.B[l]
+			v90 := simd.Lesser(simd.Greater((v57+float32(v84*(float32(v81*v78)-float32(v82*v76)))), float32(-100000)), float32(100000))
+			if v89 >= 0 {
+				r := &e.Velocities[v89]
+				r.Linear.X = simd.Lesser(simd.Greater((v8+float32(v76*v86)), float32(-100000)), float32(100000))
+				r.Linear.Y = simd.Lesser(simd.Greater((v9+float32(v78*v86)), float32(-100000)), float32(100000))
+				r.Angular = v90
+			}
+		}
+	}
+}
+
+func relaxRevolute(e *lanes.Env, lo int, hi int) {
+	for i := lo; i < hi; i++ {
+		b := &e.RevoluteBatches[i]
+		for l := 0; l < simd.Width && b.Joint[l] >= 0; l++ {
+			v1 := b.B[l]
+			v2 := &e.DeltaPositions[v1&^simd.ReadOnly]
+			v3 := v2.Linear.X
+			v4 := v2.Linear.Y
+			v5 := v2.Angular
+			v6 := b.A[l]
+			v7 := &e.DeltaPositions[v6&^simd.ReadOnly]
+			v8 := v7.Linear.X
+			v9 := v7.Linear.Y
+			v10 := v7.Angular
+			b.Angle.Position[l] = (v5 - v10)
+			v11 := b.A[l]
+			v12 := &e.DeltaRotations[v11&^simd.ReadOnly]
+			v13 := v12.Rotation.Cos
+			v14 := v12.Rotation.Sin
+			v15 := b.StartArmA.X[l]
+			v16 := b.StartArmA.Y[l]
+			v17 := (float32(v13*v15) - float32(v14*v16))
+			v18 := (float32(v14*v15) + float32(v13*v16))
+			v19 := b.B[l]
+			v20 := &e.DeltaRotations[v19&^simd.ReadOnly]
+			v21 := v20.Rotation.Cos
+			v22 := v20.Rotation.Sin
+			v23 := b.StartArmB.X[l]
+			v24 := b.StartArmB.Y[l]
+			v25 := (float32(v21*v23) - float32(v22*v24))
+			v26 := (float32(v22*v23) + float32(v21*v24))
+			v27 := b.StartOffset.X[l]
+			v28 := b.StartOffset.Y[l]
+			b.Separation.X[l] = (((v27 + (v3 - v8)) + v25) - v17)
+			b.Separation.Y[l] = (((v28 + (v4 - v9)) + v26) - v18)
+			b.ArmA.X[l] = v17
+			b.ArmA.Y[l] = v18
+			b.ArmB.X[l] = v25
+			b.ArmB.Y[l] = v26
+			v29 := float64(v17)
+			v30 := float64(v18)
+			v31 := b.InvInertiaA[l]
+			v32 := float64(v31)
+			v33 := float64(v29 * v32)
+			v34 := float64(v25)
+			v35 := float64(v26)
+			v36 := b.InvInertiaB[l]
+			v37 := float64(v36)
+			v38 := float64(v34 * v37)
+			v39 := b.InvMassA[l]
+			v40 := b.InvMassB[l]
+			v41 := float64((v39 + v40))
+			v42 := ((float64(float64(v30*v32)*v30) + float64(float64(v35*v37)*v35)) + v41)
+			v43 := (float64(v33*v30) + float64(v38*v35))
+			v44 := ((float64(v33*v29) + float64(v38*v34)) + v41)
+			v45 := simd.Greater(simd.Greater((float64(v42*v44)-float64(v43*v43)), float64(v41*((v42+v44)-v41))), float64(1e-30))
+			v46 := (float32(1e+19) < float32(simd.Greater(v42, v44)))
+			v47 := b.Impulse.X[l]
+			b.Impulse.X[l] = simd.Choose(v46, float32(0), v47)
+			v48 := b.Impulse.Y[l]
+			b.Impulse.Y[l] = simd.Choose(v46, float32(0), v48)
+			v49 := float64(float64(simd.Choose(v46, float32(0), float32(1))) / v45)
+			b.MassXX[l] = float32(float64(v44 * v49))
+			b.MassXY[l] = float32(float64(v43 * v49))
+			b.MassYY[l] = float32(float64(v42 * v49))
+			v50 := b.A[l]
+			v51 := &e.Velocities[v50&^simd.ReadOnly]
+			v52 := v51.Linear.X
+			v53 := v51.Linear.Y
+			v54 := v51.Angular
+			v55 := b.B[l]
+			v56 := &e.Velocities[v55&^simd.ReadOnly]
+			v57 := v56.Linear.X
+			v58 := v56.Linear.Y
+			v59 := v56.Angular
+			v60 := b.Angle.Mass[l]
+			v61 := float32((v59 - v54) * v60)
+			v62 := b.MotorImpulse[l]
+			v63 := b.MotorSpeed[l]
+			v64 := b.Angle.Mass[l]
+			v65 := b.MaxMotorImpulse[l]
+			v66 := simd.Lesser(simd.Greater(((v62+float32(v63*v64))-v61), (-v65)), v65)
+			v67 := b.MotorImpulse[l]
+			v68 := (v66 - v67)
+			b.MotorImpulse[l] = v66
+			v69 := (v61 + v68)
+			v70 := b.Angle.Position[l]
+			v71 := b.Angle.Rest[l]
+			v72 := b.Spring.Relax.BiasRate[l]
+			v73 := b.Spring.Relax.MassScale[l]
+			v74 := b.Angle.Mass[l]
+			v75 := b.SpringImpulse[l]
+			v76 := simd.Greater(float32((v75-(v69+float32(float32((v70-v71)*v72)*v74)))*v73), float32(-1e+15))
+			v77 := simd.Lesser(v76, float32(1e+15))
+			v78 := b.SpringImpulse[l]
+			v79 := (v77 - v78)
+			b.SpringImpulse[l] = v77
+			v80 := (v69 + v79)
+			v81 := b.Angle.Position[l]
+			v82 := b.Lower[l]
+			v83 := b.MaxLimitImpulse[l]
+			v84 := b.LowerImpulse[l]
+			v85 := b.Angle.Mass[l]
+			v86 := simd.Greater(((v84 - float32(float32(simd.Greater((v81-v82), float32(0))*e.InvH)*v85)) - v80), float32(0))
+			v87 := simd.Lesser(v86, v83)
+			v88 := b.LowerImpulse[l]
+			v89 := (v87 - v88)
+			b.LowerImpulse[l] = v87
+			v90 := b.Upper[l]
+			v91 := b.Angle.Position[l]
+			v92 := b.MaxLimitImpulse[l]
+			v93 := b.UpperImpulse[l]
+			v94 := b.Angle.Mass[l]
+			v95 := simd.Greater(((v93 - float32(float32(simd.Greater((v90-v91), float32(0))*e.InvH)*v94)) - (-(v80 + v89))), float32(0))
+			v96 := simd.Lesser(v95, v92)
+			v97 := b.UpperImpulse[l]
+			b.UpperImpulse[l] = v96
+			v98 := (((v68 + v79) + v89) + (-(v96 - v97)))
+			v99 := b.InvInertiaA[l]
+			v100 := b.InvInertiaB[l]
+			v101 := simd.Lesser(simd.Greater((v54-float32(v99*v98)), float32(-100000)), float32(100000))
+			v102 := simd.Lesser(simd.Greater((v59+float32(v100*v98)), float32(-100000)), float32(100000))
+			v103 := b.ArmB.X[l]
+			v104 := b.ArmB.Y[l]
+			v105 := b.ArmA.X[l]
+			v106 := b.ArmA.Y[l]
+			v107 := ((v57 - v52) - (float32(v104*v102) - float32(v106*v101)))
+			v108 := ((v58 - v53) + (float32(v103*v102) - float32(v105*v101)))
+			v109 := b.Impulse.X[l]
+			v110 := b.Impulse.Y[l]
+			v111 := b.MassXX[l]
+			v112 := b.MassXY[l]
+			v113 := b.MassYY[l]
+			v114 := simd.Lesser(simd.Greater((v109-(float32(v111*v107)+float32(v112*v108))), float32(-1e+15)), float32(1e+15))
+			v115 := simd.Lesser(simd.Greater((v110-(float32(v112*v107)+float32(v113*v108))), float32(-1e+15)), float32(1e+15))
+			v116 := b.Impulse.X[l]
+			v117 := (v114 - v116)
+			b.Impulse.X[l] = v114
+			v118 := b.Impulse.Y[l]
+			v119 := (v115 - v118)
+			b.Impulse.Y[l] = v115
+			v120 := b.ArmA.X[l]
+			v121 := b.ArmA.Y[l]
+			v122 := b.ArmB.X[l]
+			v123 := b.ArmB.Y[l]
+			v124 := b.InvInertiaA[l]
+			v125 := b.InvInertiaB[l]
+			v126 := b.InvMassA[l]
+			v127 := b.InvMassB[l]
+			v128 := b.A[l]
+			v129 := simd.Greater((v101 - float32(v124*(float32(v120*v119)-float32(v121*v117)))), float32(-100000))
+			if v128 >= 0 {
+				r := &e.Velocities[v128]
+				r.Linear.X = simd.Lesser(simd.Greater((v52-float32(v117*v126)), float32(-100000)), float32(100000))
+				r.Linear.Y = simd.Lesser(simd.Greater((v53-float32(v119*v126)), float32(-100000)), float32(100000))
+				r.Angular = simd.Lesser(v129, float32(100000))
+			}
+			v130 := b.B[l]
+			v131 := simd.Greater((v102 + float32(v125*(float32(v122*v119)-float32(v123*v117)))), float32(-100000))
+			if v130 >= 0 {
+				r := &e.Velocities[v130]
+				r.Linear.X = simd.Lesser(simd.Greater((v57+float32(v117*v127)), float32(-100000)), float32(100000))
+				r.Linear.Y = simd.Lesser(simd.Greater((v58+float32(v119*v127)), float32(-100000)), float32(100000))
+				r.Angular = simd.Lesser(v131, float32(100000))
+			}
+		}
+	}
+}
+
+func storeRevolute(e *lanes.Env, lo int, hi int) {
+	for i := lo; i < hi; i++ {
+		b := &e.RevoluteBatches[i]
+		for l := 0; l < simd.Width && b.Joint[l] >= 0; l++ {
+			v1 := b.Joint[l]
+			v2 := b.Impulse.X[l]
+			v3 := b.Impulse.Y[l]
+			if v1 >= 0 {
+				r := &e.Joints[v1]
+				r.Impulse.X = v2
+				r.Impulse.Y = v3
+			}
+			v4 := b.SpringImpulse[l]
+			v5 := b.MotorImpulse[l]
+			v6 := b.LowerImpulse[l]
+			if v1 >= 0 {
+				r := &e.Joints[v1]
+				r.AngularImpulse = float32(0)
+				r.SpringImpulse = v4
+				r.MotorImpulse = v5
+				r.LowerImpulse = v6
+			}
+			v7 := b.MotorImpulse[l]
+			v8 := b.SpringImpulse[l]
+			v9 := b.LowerImpulse[l]
+			v10 := b.UpperImpulse[l]
+			v11 := float32(0)
+			v12 := v11
+			v13 := b.UpperImpulse[l]
+			if v1 >= 0 {
+				r := &e.Joints[v1]
+				r.UpperImpulse = v13
+				r.Reaction.X = simd.Lesser(simd.Greater(v11, float32(-1e+15)), float32(1e+15))
+				r.Reaction.Y = simd.Lesser(simd.Greater(v12, float32(-1e+15)), float32(1e+15))
+				r.AngularReaction = simd.Lesser(simd.Greater((float32(0)+(((v7+v8)+v9)-v10)), float32(-1e+15)), float32(1e+15))
+			}
+		}
+	}
+}
+
+func prepareDistance(e *lanes.Env, lo int, hi int) {
+	for i := lo; i < hi; i++ {
+		b := &e.DistanceBatches[i]
+		for l := 0; l < simd.Width && b.Joint[l] >= 0; l++ {
+			v1 := b.Joint[l]
+			v2 := &e.Joints[v1&^simd.ReadOnly]
+			v3 := v2.BodyA
+			v4 := v2.BodyB
+			v5 := &e.SolverBodies[v3&^simd.ReadOnly]
+			v6 := v5.Rotation.Cos
+			v7 := v5.Rotation.Sin
+			v8 := v5.InvMass
+			v9 := v5.InvInertia
+			b.A[l] = (v3 | simd.Choose[int32](((v8 < float32(5e-13)) || (v1 < 0)), simd.ReadOnly, 0))
+			b.InvMassA[l] = v8
+			b.InvInertiaA[l] = v9
+			v10 := &e.SolverBodies[v4&^simd.ReadOnly]
+			v11 := v10.Rotation.Cos
+			v12 := v10.Rotation.Sin
+			v13 := v10.InvMass
+			v14 := v10.InvInertia
+			b.B[l] = (v4 | simd.Choose[int32](((v13 < float32(5e-13)) || (v1 < 0)), simd.ReadOnly, 0))
+			b.InvMassB[l] = v13
+			b.InvInertiaB[l] = v14
+			v15 := &e.Joints[v1&^simd.ReadOnly]
+			v16 := v15.AnchorA.X
+			v17 := v15.AnchorA.Y
+			v18 := v15.AnchorB.X
+			v19 := v15.AnchorB.Y
+			v20 := &e.Bodies[v3&^simd.ReadOnly]
+			v21 := v20.Center.X
+			v22 := v20.Center.Y
+			v23 := (v16 - v21)
+			v24 := (v17 - v22)
+			b.StartArmA.X[l] = (float32(v6*v23) - float32(v7*v24))
+			b.StartArmA.Y[l] = (float32(v7*v23) + float32(v6*v24))
+			v25 := &e.Bodies[v4&^simd.ReadOnly]
+			v26 := v25.Center.X
+			v27 := v25.Center.Y
+			v28 := (v18 - v26)
+			v29 := (v19 - v27)
+			b.StartArmB.X[l] = (float32(v11*v28) - float32(v12*v29))
+			b.StartArmB.Y[l] = (float32(v12*v28) + float32(v11*v29))
+			v30 := simd.Offset(e.SolverBodies[v3&^simd.ReadOnly].Center.X, e.SolverBodies[v4&^simd.ReadOnly].Center.X, float64(1e+09))
+			v31 := simd.Offset(e.SolverBodies[v3&^simd.ReadOnly].Center.Y, e.SolverBodies[v4&^simd.ReadOnly].Center.Y, float64(1e+09))
+			b.StartOffset.X[l] = v30
+			b.StartOffset.Y[l] = v31
+			v32 := &e.Joints[v1&^simd.ReadOnly]
+			v33 := v32.SpringImpulse
+			v34 := v32.MotorImpulse
+			v35 := v32.LowerImpulse
+			v36 := &e.Joints[v1&^simd.ReadOnly]
+			v37 := v36.UpperImpulse
+			v38 := b.InvMassA[l]
+			v39 := b.InvMassB[l]
+			v40 := (float32(0) < (v38 + v39))
+			v41 := simd.Choose(v40, simd.Lesser(simd.Greater(float32(v34*e.WarmStartScale), float32(-1e+15)), float32(1e+15)), float32(0))
+			b.MotorImpulse[l] = v41
+			v42 := simd.Choose(v40, simd.Lesser(simd.Greater(float32(v33*e.WarmStartScale), float32(-1e+15)), float32(1e+15)), float32(0))
+			b.SpringImpulse[l] = v42
+			v43 := simd.Choose(v40, simd.Lesser(simd.Greater(float32(v35*e.WarmStartScale), float32(-1e+15)), float32(1e+15)), float32(0))
+			b.LowerImpulse[l] = v43
+			v44 := simd.Choose(v40, simd.Lesser(simd.Greater(float32(v37*e.WarmStartScale), float32(-1e+15)), float32(1e+15)), float32(0))
+			b.UpperImpulse[l] = v44
+			v45 := b.StartArmA.X[l]
+			v46 := b.StartArmA.Y[l]
+			v47 := b.StartArmB.X[l]
+			v48 := b.StartArmB.Y[l]
+			v49 := b.StartOffset.X[l]
+			v50 := b.StartOffset.Y[l]
+			v51 := float32(0)
+			v52 := v51
+			v53 := (((v49 + (v51 - float32(0))) + v47) - v45)
+			v54 := (((v50 + (v52 - float32(0))) + v48) - v46)
+			v55 := float32(math.Sqrt(float64((float32(v53*v53) + float32(v54*v54)))))
+			v56 := (v55 < float32(1e-15))
+			v57 := float32(float32(1) / simd.Greater(v55, float32(1e-15)))
+			v58 := simd.Choose(v56, float32(0), float32(v53*v57))
+			v59 := simd.Choose(v56, float32(1), float32(v54*v57))
+			b.Along.Direction.X[l] = v58
+			b.Along.Direction.Y[l] = v59
+			b.Along.Position[l] = v55
+			b.Along.LeverA[l] = (float32(v45*v59) - float32(v46*v58))
+			b.Along.LeverB[l] = (float32(v47*v59) - float32(v48*v58))
+			v60 := b.InvMassA[l]
+			v61 := b.InvMassB[l]
+			v62 := b.Along.LeverA[l]
+			v63 := b.Along.LeverB[l]
+			v64 := b.InvInertiaA[l]
+			v65 := b.InvInertiaB[l]
+			v66 := ((float32(float32(v64*v62)*v62) + float32(float32(v65*v63)*v63)) + (v60 + v61))
+			b.Along.Mass[l] = simd.Choose((float32(0) < v66), float32(float32(1)/simd.Greater(v66, float32(1e-24))), float32(0))
+		}
+	}
+}
+
+func warmStartDistance(e *lanes.Env, lo int, hi int) {
+	for i := lo; i < hi; i++ {
+		b := &e.DistanceBatches[i]
+		for l := 0; l < simd.Width && b.Joint[l] >= 0; l++ {
+			v1 := b.A[l]
+			v2 := &e.Velocities[v1&^simd.ReadOnly]
+			v3 := v2.Linear.X
+			v4 := v2.Linear.Y
+			v5 := v2.Angular
+			v6 := b.B[l]
+			v7 := &e.Velocities[v6&^simd.ReadOnly]
+			v8 := v7.Linear.X
+			v9 := v7.Linear.Y
+			v10 := v7.Angular
+			v11 := b.MotorImpulse[l]
+			v12 := b.SpringImpulse[l]
+			v13 := b.LowerImpulse[l]
+			v14 := b.UpperImpulse[l]
+			v15 := (((v11 + v12) + v13) - v14)
+			v16 := b.Along.LeverA[l]
+			v17 := b.Along.LeverB[l]
+			v18 := b.Along.Direction.X[l]
+			v19 := b.Along.Direction.Y[l]
+			v20 := b.InvInertiaA[l]
+			v21 := b.InvInertiaB[l]
+			v22 := float32(v18 * v15)
+			v23 := float32(v19 * v15)
+			v24 := b.InvMassA[l]
+			v25 := b.InvMassB[l]
+			v26 := b.A[l]
+			v27 := simd.Lesser(simd.Greater((v5-float32(v20*float32(v15*v16))), float32(-100000)), float32(100000))
+			if v26 >= 0 {
+				r := &e.Velocities[v26]
+				r.Linear.X = simd.Lesser(simd.Greater((v3-float32(v22*v24)), float32(-100000)), float32(100000))
+				r.Linear.Y = simd.Lesser(simd.Greater((v4-float32(v23*v24)), float32(-100000)), float32(100000))
+				r.Angular = v27
+			}
+			v28 := b.B[l]
+			v29 := simd.Lesser(simd.Greater((v10+float32(v21*float32(v15*v17))), float32(-100000)), float32(100000))
+			if v28 >= 0 {
+				r := &e.Velocities[v28]
+				r.Linear.X = simd.Lesser(simd.Greater((v8+float32(v22*v25)), float32(-100000)), float32(100000))
+				r.Linear.Y = simd.Lesser(simd.Greater((v9+float32(v23*v25)), float32(-100000)), float32(100000))
+				r.Angular = v29
+			}
+		}
+	}
+}
+
+func solveDistance(e *lanes.Env, lo int, hi int) {
+	for i := lo; i < hi; i++ {
+		b := &e.DistanceBatches[i]
+		for l := 0; l < simd.Width && b.Joint[l] >= 0; l++ {
+			v1 := b.A[l]
+			v2 := &e.Velocities[v1&^simd.ReadOnly]
+			v3 := v2.Linear.X
+			v4 := v2.Linear.Y
+			v5 := v2.Angular
+			v6 := b.B[l]
+			v7 := &e.Velocities[v6&^simd.ReadOnly]
+			v8 := v7.Linear.X
+			v9 := v7.Linear.Y
+			v10 := v7.Angular
+			v11 := b.Along.LeverA[l]
+			v12 := b.Along.LeverB[l]
+			v13 := b.Along.Direction.X[l]
+			v14 := b.Along.Direction.Y[l]
+			v15 := b.Along.Mass[l]
+			v16 := float32(((float32(v13*(v8-v3)) + float32(v14*(v9-v4))) + (float32(v10*v12) - float32(v5*v11))) * v15)
+			v17 := b.MotorImpulse[l]
+			v18 := b.MotorSpeed[l]
+			v19 := b.Along.Mass[l]
+			v20 := b.MaxMotorImpulse[l]
+			v21 := simd.Lesser(simd.Greater(((v17+float32(v18*v19))-v16), (-v20)), v20)
+			v22 := b.MotorImpulse[l]
+			v23 := (v21 - v22)
+			b.MotorImpulse[l] = v21
+			v24 := (v16 + v23)
+			v25 := b.Along.Position[l]
+			v26 := b.Length[l]
+			v27 := b.Spring.Solve.BiasRate[l]
+			v28 := b.Spring.Solve.MassScale[l]
+			v29 := b.Along.Mass[l]
+			v30 := b.SpringImpulse[l]
+			v31 := simd.Greater(float32((v30-(v24+float32(float32((v25-v26)*v27)*v29)))*v28), float32(-1e+15))
+			v32 := simd.Lesser(v31, float32(1e+15))
+			v33 := b.SpringImpulse[l]
+			v34 := (v32 - v33)
+			b.SpringImpulse[l] = v32
+			v35 := (v24 + v34)
+			v36 := b.Along.Position[l]
+			v37 := b.Lower[l]
+			v38 := (v36 - v37)
+			v39 := b.MaxLimitImpulse[l]
+			v40 := (float32(0) < v38)
+			v41 := b.LowerImpulse[l]
+			v42 := b.Along.Mass[l]
+			v43 := float32(((v41 - float32(float32(v38*simd.Choose(v40, e.InvH, e.JointSoftness.BiasRate))*v42)) - v35) * simd.Choose(v40, float32(1), e.JointSoftness.MassScale))
+			v44 := simd.Lesser(simd.Greater(v43, float32(0)), v39)
+			v45 := b.LowerImpulse[l]
+			v46 := (v44 - v45)
+			b.LowerImpulse[l] = v44
+			v47 := b.Upper[l]
+			v48 := b.Along.Position[l]
+			v49 := (v47 - v48)
+			v50 := b.MaxLimitImpulse[l]
+			v51 := (float32(0) < v49)
+			v52 := b.UpperImpulse[l]
+			v53 := b.Along.Mass[l]
+			v54 := ((v52 - float32(float32(v49*simd.Choose(v51, e.InvH, e.JointSoftness.BiasRate))*v53)) - (-(v35 + v46)))
+			v55 := simd.Lesser(simd.Greater(float32(v54*simd.Choose(v51, float32(1), e.JointSoftness.MassScale)), float32(0)), v50)
+			v56 := b.UpperImpulse[l]
+			b.UpperImpulse[l] = v55
+			v57 := (((v23 + v34) + v46) + (-(v55 - v56)))
+			v58 := b.Along.LeverA[l]
+			v59 := b.Along.LeverB[l]
+			v60 := b.Along.Direction.X[l]
+			v61 := b.Along.Direction.Y[l]
+			v62 := b.InvInertiaA[l]
+			v63 := b.InvInertiaB[l]
+			v64 := float32(v60 * v57)
+			v65 := float32(v61 * v57)
+			v66 := b.InvMassA[l]
+			v67 := b.InvMassB[l]
+			v68 := b.A[l]
+			v69 := simd.Lesser(simd.Greater((v5-float32(v62*float32(v57*v58))), float32(-100000)), float32(100000))
+			if v68 >= 0 {
+				r := &e.Velocities[v68]
+				r.Linear.X = simd.Lesser(simd.Greater((v3-float32(v64*v66)), float32(-100000)), float32(100000))
+				r.Linear.Y = simd.Lesser(simd.Greater((v4-float32(v65*v66)), float32(-100000)), float32(100000))
+				r.Angular = v69
+			}
+			v70 := b.B[l]
+			v71 := simd.Lesser(simd.Greater((v10+float32(v63*float32(v57*v59))), float32(-100000)), float32(100000))
+			if v70 >= 0 {
+				r := &e.Velocities[v70]
+				r.Linear.X = simd.Lesser(simd.Greater((v8+float32(v64*v67)), float32(-100000)), float32(100000))
+				r.Linear.Y = simd.Lesser(simd.Greater((v9+float32(v65*v67)), float32(-100000)), float32(100000))
+				r.Angular = v71
+			}
+		}
+	}
+}
+
+func relaxDistance(e *lanes.Env, lo int, hi int) {
+	for i := lo; i < hi; i++ {
+		b := &e.DistanceBatches[i]
+		for l := 0; l < simd.Width && b.Joint[l] >= 0; l++ {
+			v1 := b.A[l]
+			v2 := &e.DeltaRotations[v1&^simd.ReadOnly]
+			v3 := v2.Rotation.Cos
+			v4 := v2.Rotation.Sin
+			v5 := b.StartArmA.X[l]
+			v6 := b.StartArmA.Y[l]
+			v7 := (float32(v3*v5) - float32(v4*v6))
+			v8 := (float32(v4*v5) + float32(v3*v6))
+			v9 := b.B[l]
+			v10 := &e.DeltaRotations[v9&^simd.ReadOnly]
+			v11 := v10.Rotation.Cos
+			v12 := v10.Rotation.Sin
+			v13 := b.StartArmB.X[l]
+			v14 := b.StartArmB.Y[l]
+			v15 := (float32(v11*v13) - float32(v12*v14))
+			v16 := (float32(v12*v13) + float32(v11*v14))
+			v17 := b.StartOffset.X[l]
+			v18 := b.StartOffset.Y[l]
+			v19 := b.B[l]
+			v20 := &e.DeltaPositions[v19&^simd.ReadOnly]
+			v21 := v20.Linear.X
+			v22 := v20.Linear.Y
+			v23 := b.A[l]
+			v24 := &e.DeltaPositions[v23&^simd.ReadOnly]
+			v25 := v24.Linear.X
+			v26 := v24.Linear.Y
+			v27 := (((v17 + (v21 - v25)) + v15) - v7)
+			v28 := (((v18 + (v22 - v26)) + v16) - v8)
+			v29 := float32(math.Sqrt(float64((float32(v27*v27) + float32(v28*v28)))))
+			v30 := (v29 < float32(1e-15))
+			v31 := float32(float32(1) / simd.Greater(v29, float32(1e-15)))
+			v32 := simd.Choose(v30, float32(0), float32(v27*v31))
+			v33 := simd.Choose(v30, float32(1), float32(v28*v31))
+			b.Along.Direction.X[l] = v32
+			b.Along.Direction.Y[l] = v33
+			b.Along.Position[l] = v29
+			b.Along.LeverA[l] = (float32(v7*v33) - float32(v8*v32))
+			b.Along.LeverB[l] = (float32(v15*v33) - float32(v16*v32))
+			v34 := b.InvMassA[l]
+			v35 := b.InvMassB[l]
+			v36 := b.Along.LeverA[l]
+			v37 := b.Along.LeverB[l]
+			v38 := b.InvInertiaA[l]
+			v39 := b.InvInertiaB[l]
+			v40 := ((float32(float32(v38*v36)*v36) + float32(float32(v39*v37)*v37)) + (v34 + v35))
+			b.Along.Mass[l] = simd.Choose((float32(0) < v40), float32(float32(1)/simd.Greater(v40, float32(1e-24))), float32(0))
+			v41 := b.A[l]
+			v42 := &e.Velocities[v41&^simd.ReadOnly]
+			v43 := v42.Linear.X
+			v44 := v42.Linear.Y
+			v45 := v42.Angular
+			v46 := b.B[l]
+			v47 := &e.Velocities[v46&^simd.ReadOnly]
+			v48 := v47.Linear.X
+			v49 := v47.Linear.Y
+			v50 := v47.Angular
+			v51 := b.Along.LeverA[l]
+			v52 := b.Along.LeverB[l]
+			v53 := b.Along.Direction.X[l]
+			v54 := b.Along.Direction.Y[l]
+			v55 := ((float32(v53*(v48-v43)) + float32(v54*(v49-v44))) + (float32(v50*v52) - float32(v45*v51)))
+			v56 := b.Along.Mass[l]
+			v57 := float32(v55 * v56)
+			v58 := b.MotorImpulse[l]
+			v59 := b.MotorSpeed[l]
+			v60 := b.Along.Mass[l]
+			v61 := b.MaxMotorImpulse[l]
+			v62 := simd.Lesser(simd.Greater(((v58+float32(v59*v60))-v57), (-v61)), v61)
+			v63 := b.MotorImpulse[l]
+			v64 := (v62 - v63)
+			b.MotorImpulse[l] = v62
+			v65 := (v57 + v64)
+			v66 := b.Along.Position[l]
+			v67 := b.Length[l]
+			v68 := b.Spring.Relax.BiasRate[l]
+			v69 := b.Spring.Relax.MassScale[l]
+			v70 := b.Along.Mass[l]
+			v71 := b.SpringImpulse[l]
+			v72 := simd.Greater(float32((v71-(v65+float32(float32((v66-v67)*v68)*v70)))*v69), float32(-1e+15))
+			v73 := simd.Lesser(v72, float32(1e+15))
+			v74 := b.SpringImpulse[l]
+			v75 := (v73 - v74)
+			b.SpringImpulse[l] = v73
+			v76 := (v65 + v75)
+			v77 := b.Along.Position[l]
+			v78 := b.Lower[l]
+			v79 := b.MaxLimitImpulse[l]
+			v80 := b.LowerImpulse[l]
+			v81 := b.Along.Mass[l]
+			v82 := simd.Greater(((v80 - float32(float32(simd.Greater((v77-v78), float32(0))*e.InvH)*v81)) - v76), float32(0))
+			v83 := simd.Lesser(v82, v79)
+			v84 := b.LowerImpulse[l]
+			v85 := (v83 - v84)
+			b.LowerImpulse[l] = v83
+			v86 := b.Upper[l]
+			v87 := b.Along.Position[l]
+			v88 := b.MaxLimitImpulse[l]
+			v89 := b.UpperImpulse[l]
+			v90 := b.Along.Mass[l]
+			v91 := simd.Greater(((v89 - float32(float32(simd.Greater((v86-v87), float32(0))*e.InvH)*v90)) - (-(v76 + v85))), float32(0))
+			v92 := simd.Lesser(v91, v88)
+			v93 := b.UpperImpulse[l]
+			b.UpperImpulse[l] = v92
+			v94 := (((v64 + v75) + v85) + (-(v92 - v93)))
+			v95 := b.Along.LeverA[l]
+			v96 := b.Along.LeverB[l]
+			v97 := b.Along.Direction.X[l]
+			v98 := b.Along.Direction.Y[l]
+			v99 := b.InvInertiaA[l]
+			v100 := b.InvInertiaB[l]
+			v101 := float32(v97 * v94)
+			v102 := float32(v98 * v94)
+			v103 := b.InvMassA[l]
+			v104 := b.InvMassB[l]
+			v105 := b.A[l]
+			v106 := simd.Lesser(simd.Greater((v45-float32(v99*float32(v94*v95))), float32(-100000)), float32(100000))
+			if v105 >= 0 {
+				r := &e.Velocities[v105]
+				r.Linear.X = simd.Lesser(simd.Greater((v43-float32(v101*v103)), float32(-100000)), float32(100000))
+				r.Linear.Y = simd.Lesser(simd.Greater((v44-float32(v102*v103)), float32(-100000)), float32(100000))
+				r.Angular = v106
+			}
+			v107 := b.B[l]
+			v108 := simd.Lesser(simd.Greater((v50+float32(v100*float32(v94*v96))), float32(-100000)), float32(100000))
+			if v107 >= 0 {
+				r := &e.Velocities[v107]
+				r.Linear.X = simd.Lesser(simd.Greater((v48+float32(v101*v104)), float32(-100000)), float32(100000))
+				r.Linear.Y = simd.Lesser(simd.Greater((v49+float32(v102*v104)), float32(-100000)), float32(100000))
+				r.Angular = v108
+			}
+		}
+	}
+}
+
+func storeDistance(e *lanes.Env, lo int, hi int) {
+	for i := lo; i < hi; i++ {
+		b := &e.DistanceBatches[i]
+		for l := 0; l < simd.Width && b.Joint[l] >= 0; l++ {
+			v1 := b.Joint[l]
+			v2 := b.SpringImpulse[l]
+			v3 := b.MotorImpulse[l]
+			v4 := b.LowerImpulse[l]
+			if v1 >= 0 {
+				r := &e.Joints[v1]
+				r.AngularImpulse = float32(0)
+				r.SpringImpulse = v2
+				r.MotorImpulse = v3
+				r.LowerImpulse = v4
+			}
+			v5 := b.Along.Direction.X[l]
+			v6 := b.Along.Direction.Y[l]
+			v7 := b.MotorImpulse[l]
+			v8 := b.SpringImpulse[l]
+			v9 := b.LowerImpulse[l]
+			v10 := b.UpperImpulse[l]
+			v11 := (((v7 + v8) + v9) - v10)
+			v12 := b.UpperImpulse[l]
+			v13 := float32(0)
+			if v1 >= 0 {
+				r := &e.Joints[v1]
+				r.UpperImpulse = v12
+				r.Reaction.X = simd.Lesser(simd.Greater((float32(0)+float32(v5*v11)), float32(-1e+15)), float32(1e+15))
+				r.Reaction.Y = simd.Lesser(simd.Greater((float32(0)+float32(v6*v11)), float32(-1e+15)), float32(1e+15))
+				r.AngularReaction = simd.Lesser(simd.Greater(v13, float32(-1e+15)), float32(1e+15))
+			}
+		}
+	}
+}
+
+func prepareMouse(e *lanes.Env, lo int, hi int) {
+	for i := lo; i < hi; i++ {
+		b := &e.MouseBatches[i]
+		for l := 0; l < simd.Width && b.Joint[l] >= 0; l++ {
+			v1 := b.Joint[l]
+			v2 := &e.Joints[v1&^simd.ReadOnly]
+			v3 := v2.BodyA
+			v4 := v2.BodyB
+			v5 := &e.SolverBodies[v3&^simd.ReadOnly]
+			v6 := v5.InvMass
+			v7 := v5.InvInertia
+			v8 := float32(v6 * float32(0))
+			b.A[l] = (v3 | simd.Choose[int32](((v8 < float32(5e-13)) || (v1 < 0)), simd.ReadOnly, 0))
+			b.InvMassA[l] = v8
+			b.InvInertiaA[l] = float32(v7 * float32(0))
+			v9 := &e.SolverBodies[v4&^simd.ReadOnly]
+			v10 := v9.Rotation.Cos
+			v11 := v9.Rotation.Sin
+			v12 := v9.InvMass
+			v13 := v9.InvInertia
+			b.B[l] = (v4 | simd.Choose[int32](((v12 < float32(5e-13)) || (v1 < 0)), simd.ReadOnly, 0))
+			b.InvMassB[l] = v12
+			b.InvInertiaB[l] = v13
+			v14 := &e.Joints[v1&^simd.ReadOnly]
+			v15 := v14.AnchorB.X
+			v16 := v14.AnchorB.Y
+			b.StartArmA.X[l] = float32(0)
+			b.StartArmA.Y[l] = float32(0)
+			v17 := &e.Bodies[v4&^simd.ReadOnly]
+			v18 := v17.Center.X
+			v19 := v17.Center.Y
+			v20 := (v15 - v18)
+			v21 := (v16 - v19)
+			b.StartArmB.X[l] = (float32(v10*v20) - float32(v11*v21))
+			b.StartArmB.Y[l] = (float32(v11*v20) + float32(v10*v21))
+			v22 := &e.Joints[v1&^simd.ReadOnly]
+			v23 := v22.Impulse.X
+			v24 := v22.Impulse.Y
+			v25 := b.InvMassA[l]
+			v26 := b.InvMassB[l]
+			v27 := (float32(0) < (v25 + v26))
+			v28 := simd.Choose(v27, simd.Lesser(simd.Greater(float32(v23*e.WarmStartScale), float32(-1e+15)), float32(1e+15)), float32(0))
+			b.Impulse.X[l] = v28
+			v29 := simd.Choose(v27, simd.Lesser(simd.Greater(float32(v24*e.WarmStartScale), float32(-1e+15)), float32(1e+15)), float32(0))
+			b.Impulse.Y[l] = v29
+			v30 := b.StartArmA.X[l]
+			v31 := b.StartArmA.Y[l]
+			v32 := b.StartArmB.X[l]
+			v33 := b.StartArmB.Y[l]
+			v34 := b.StartOffset.X[l]
+			v35 := b.StartOffset.Y[l]
+			v36 := float32(0)
+			v37 := v36
+			b.Separation.X[l] = (((v34 + (v36 - float32(0))) + v32) - v30)
+			b.Separation.Y[l] = (((v35 + (v37 - float32(0))) + v33) - v31)
+			b.ArmA.X[l] = v30
+			b.ArmA.Y[l] = v31
+			b.ArmB.X[l] = v32
+			b.ArmB.Y[l] = v33
+			v38 := float64(v30)
+			v39 := float64(v31)
+			v40 := b.InvInertiaA[l]
+			v41 := float64(v40)
+			v42 := float64(v38 * v41)
+			v43 := float64(v32)
+			v44 := float64(v33)
+			v45 := b.InvInertiaB[l]
+			v46 := float64(v45)
+			v47 := float64(v43 * v46)
+			v48 := b.InvMassA[l]
+			v49 := b.InvMassB[l]
+			v50 := float64((v48 + v49))
+			v51 := ((float64(float64(v39*v41)*v39) + float64(float64(v44*v46)*v44)) + v50)
+			v52 := (float64(v42*v39) + float64(v47*v44))
+			v53 := ((float64(v42*v38) + float64(v47*v43)) + v50)
+			v54 := simd.Greater(simd.Greater((float64(v51*v53)-float64(v52*v52)), float64(v50*((v51+v53)-v50))), float64(1e-30))
+			v55 := (float32(1e+19) < float32(simd.Greater(v51, v53)))
+			v56 := b.Impulse.X[l]
+			b.Impulse.X[l] = simd.Choose(v55, float32(0), v56)
+			v57 := b.Impulse.Y[l]
+			b.Impulse.Y[l] = simd.Choose(v55, float32(0), v57)
+			v58 := float64(float64(simd.Choose(v55, float32(0), float32(1))) / v54)
+			b.MassXX[l] = float32(float64(v53 * v58))
+			b.MassXY[l] = float32(float64(v52 * v58))
+			b.MassYY[l] = float32(float64(v51 * v58))
+		}
+	}
+}
+
+func warmStartMouse(e *lanes.Env, lo int, hi int) {
+	for i := lo; i < hi; i++ {
+		b := &e.MouseBatches[i]
+		for l := 0; l < simd.Width && b.Joint[l] >= 0; l++ {
+			v1 := b.B[l]
+			v2 := &e.Velocities[v1&^simd.ReadOnly]
+			v3 := v2.Linear.X
+			v4 := v2.Linear.Y
+			v5 := v2.Angular
+			v6 := b.Impulse.X[l]
+			v7 := b.Impulse.Y[l]
+			v8 := b.ArmA.X[l]
+			v9 := b.ArmA.Y[l]
+			v10 := b.ArmB.X[l]
+			v11 := b.ArmB.Y[l]
+			v12 := b.InvInertiaA[l]
+			v13 := b.InvInertiaB[l]
+			v14 := (float32(v5/(float32(1)+float32(float32(2)*e.H))) + float32(v13*(float32(v10*v7)-float32(v11*v6))))
+			v15 := b.InvMassA[l]
+			v16 := b.InvMassB[l]
+			v17 := b.A[l]
+			v18 := simd.Lesser(simd.Greater((float32(0)-float32(v12*(float32(v8*v7)-float32(v9*v6)))), float32(-100000)), float32(100000))
+			if v17 >= 0 {
+				r := &e.Velocities[v17]
+				r.Linear.X = simd.Lesser(simd.Greater((float32(0)-float32(v6*v15)), float32(-100000)), float32(100000))
+				r.Linear.Y = simd.Lesser(simd.Greater((float32(0)-float32(v7*v15)), float32(-100000)), float32(100000))
+				r.Angular = v18
+			}
+			v19 := b.B[l]
+			if v19 >= 0 {
+				r := &e.Velocities[v19]
+				r.Linear.X = simd.Lesser(simd.Greater((v3+float32(v6*v16)), float32(-100000)), float32(100000))
+				r.Linear.Y = simd.Lesser(simd.Greater((v4+float32(v7*v16)), float32(-100000)), float32(100000))
+				r.Angular = simd.Lesser(simd.Greater(v14, float32(-100000)), float32(100000))
+			}
+		}
+	}
+}
+
+func solveMouse(e *lanes.Env, lo int, hi int) {
+	for i := lo; i < hi; i++ {
+		b := &e.MouseBatches[i]
+		for l := 0; l < simd.Width && b.Joint[l] >= 0; l++ {
+			v1 := b.B[l]
+			v2 := &e.Velocities[v1&^simd.ReadOnly]
+			v3 := v2.Linear.X
+			v4 := v2.Linear.Y
+			v5 := v2.Angular
+			v6 := b.Spring.Solve.BiasRate[l]
+			v7 := b.Spring.Solve.MassScale[l]
+			v8 := b.ArmB.X[l]
+			v9 := b.ArmB.Y[l]
+			v10 := b.ArmA.X[l]
+			v11 := b.ArmA.Y[l]
+			v12 := b.Separation.X[l]
+			v13 := (((v3 - float32(0)) - (float32(v9*v5) - float32(v11*float32(0)))) + float32(v12*v6))
+			v14 := b.Separation.Y[l]
+			v15 := (((v4 - float32(0)) + (float32(v8*v5) - float32(v10*float32(0)))) + float32(v14*v6))
+			v16 := b.Impulse.X[l]
+			v17 := b.Impulse.Y[l]
+			v18 := b.MassXX[l]
+			v19 := b.MassXY[l]
+			v20 := b.MassYY[l]
+			v21 := simd.Lesser(simd.Greater(float32((v16-(float32(v18*v13)+float32(v19*v15)))*v7), float32(-1e+15)), float32(1e+15))
+			v22 := simd.Lesser(simd.Greater(float32((v17-(float32(v19*v13)+float32(v20*v15)))*v7), float32(-1e+15)), float32(1e+15))
+			v23 := b.MaxImpulse[l]
+			v24 := simd.Greater(simd.Greater(float32(math.Sqrt(float64((float32(v21*v21)+float32(v22*v22))))), v23), float32(1e-30))
+			v25 := float32(v23 / v24)
+			v26 := float32(v21 * v25)
+			v27 := float32(v22 * v25)
+			v28 := b.Impulse.X[l]
+			v29 := (v26 - v28)
+			b.Impulse.X[l] = v26
+			v30 := b.Impulse.Y[l]
+			v31 := (v27 - v30)
+			b.Impulse.Y[l] = v27
+			v32 := b.ArmA.X[l]
+			v33 := b.ArmA.Y[l]
+			v34 := b.ArmB.X[l]
+			v35 := b.ArmB.Y[l]
+			v36 := b.InvInertiaA[l]
+			v37 := b.InvInertiaB[l]
+			v38 := b.InvMassA[l]
+			v39 := b.InvMassB[l]
+			v40 := b.A[l]
+			v41 := simd.Greater((float32(0) - float32(v36*(float32(v32*v31)-float32(v33*v29)))), float32(-100000))
+			if v40 >= 0 {
+				r := &e.Velocities[v40]
+				r.Linear.X = simd.Lesser(simd.Greater((float32(0)-float32(v29*v38)), float32(-100000)), float32(100000))
+				r.Linear.Y = simd.Lesser(simd.Greater((float32(0)-float32(v31*v38)), float32(-100000)), float32(100000))
+				r.Angular = simd.Lesser(v41, float32(100000))
+			}
+			v42 := b.B[l]
+			v43 := simd.Lesser(simd.Greater((v5+float32(v37*(float32(v34*v31)-float32(v35*v29)))), float32(-100000)), float32(100000))
+			if v42 >= 0 {
+				r := &e.Velocities[v42]
+				r.Linear.X = simd.Lesser(simd.Greater((v3+float32(v29*v39)), float32(-100000)), float32(100000))
+				r.Linear.Y = simd.Lesser(simd.Greater((v4+float32(v31*v39)), float32(-100000)), float32(100000))
+				r.Angular = v43
+			}
+		}
+	}
+}
+
+func relaxMouse(e *lanes.Env, lo int, hi int) {
+	for i := lo; i < hi; i++ {
+		b := &e.MouseBatches[i]
+		for l := 0; l < simd.Width && b.Joint[l] >= 0; l++ {
+			v1 := b.StartArmA.X[l]
+			v2 := b.StartArmA.Y[l]
+			v3 := b.B[l]
+			v4 := &e.DeltaRotations[v3&^simd.ReadOnly]
+			v5 := v4.Rotation.Cos
+			v6 := v4.Rotation.Sin
+			v7 := b.StartArmB.X[l]
+			v8 := b.StartArmB.Y[l]
+			v9 := (float32(v5*v7) - float32(v6*v8))
+			v10 := (float32(v6*v7) + float32(v5*v8))
+			v11 := b.StartOffset.X[l]
+			v12 := b.StartOffset.Y[l]
+			v13 := b.B[l]
+			v14 := &e.DeltaPositions[v13&^simd.ReadOnly]
+			v15 := v14.Linear.X
+			v16 := v14.Linear.Y
+			b.Separation.X[l] = (((v11 + (v15 - float32(0))) + v9) - v1)
+			b.Separation.Y[l] = (((v12 + (v16 - float32(0))) + v10) - v2)
+			b.ArmA.X[l] = v1
+			b.ArmA.Y[l] = v2
+			b.ArmB.X[l] = v9
+			b.ArmB.Y[l] = v10
+			v17 := float64(v1)
+			v18 := float64(v2)
+			v19 := b.InvInertiaA[l]
+			v20 := float64(v19)
+			v21 := float64(v17 * v20)
+			v22 := float64(v9)
+			v23 := float64(v10)
+			v24 := b.InvInertiaB[l]
+			v25 := float64(v24)
+			v26 := float64(v22 * v25)
+			v27 := b.InvMassA[l]
+			v28 := b.InvMassB[l]
+			v29 := float64((v27 + v28))
+			v30 := ((float64(float64(v18*v20)*v18) + float64(float64(v23*v25)*v23)) + v29)
+			v31 := (float64(v21*v18) + float64(v26*v23))
+			v32 := ((float64(v21*v17) + float64(v26*v22)) + v29)
+			v33 := simd.Greater(simd.Greater((float64(v30*v32)-float64(v31*v31)), float64(v29*((v30+v32)-v29))), float64(1e-30))
+			v34 := (float32(1e+19) < float32(simd.Greater(v30, v32)))
+			v35 := b.Impulse.X[l]
+			b.Impulse.X[l] = simd.Choose(v34, float32(0), v35)
+			v36 := b.Impulse.Y[l]
+			b.Impulse.Y[l] = simd.Choose(v34, float32(0), v36)
+			v37 := float64(float64(simd.Choose(v34, float32(0), float32(1))) / v33)
+			b.MassXX[l] = float32(float64(v32 * v37))
+			b.MassXY[l] = float32(float64(v31 * v37))
+			b.MassYY[l] = float32(float64(v30 * v37))
+			v38 := b.B[l]
+			v39 := &e.Velocities[v38&^simd.ReadOnly]
+			v40 := v39.Linear.X
+			v41 := v39.Linear.Y
+			v42 := v39.Angular
+			v43 := b.Spring.Relax.BiasRate[l]
+			v44 := b.Spring.Relax.MassScale[l]
+			v45 := b.ArmB.X[l]
+			v46 := b.ArmB.Y[l]
+			v47 := b.ArmA.X[l]
+			v48 := b.ArmA.Y[l]
+			v49 := b.Separation.X[l]
+			v50 := (((v40 - float32(0)) - (float32(v46*v42) - float32(v48*float32(0)))) + float32(v49*v43))
+			v51 := b.Separation.Y[l]
+			v52 := (((v41 - float32(0)) + (float32(v45*v42) - float32(v47*float32(0)))) + float32(v51*v43))
+			v53 := b.Impulse.X[l]
+			v54 := b.Impulse.Y[l]
+			v55 := b.MassXX[l]
+			v56 := b.MassXY[l]
+			v57 := b.MassYY[l]
+			v58 := simd.Lesser(simd.Greater(float32((v53-(float32(v55*v50)+float32(v56*v52)))*v44), float32(-1e+15)), float32(1e+15))
+			v59 := simd.Lesser(simd.Greater(float32((v54-(float32(v56*v50)+float32(v57*v52)))*v44), float32(-1e+15)), float32(1e+15))
+			v60 := b.MaxImpulse[l]
+			v61 := simd.Greater(simd.Greater(float32(math.Sqrt(float64((float32(v58*v58)+float32(v59*v59))))), v60), float32(1e-30))
+			v62 := float32(v60 / v61)
+			v63 := float32(v58 * v62)
+			v64 := float32(v59 * v62)
+			v65 := b.Impulse.X[l]
+			v66 := (v63 - v65)
+			b.Impulse.X[l] = v63
+			v67 := b.Impulse.Y[l]
+			v68 := (v64 - v67)
+			b.Impulse.Y[l] = v64
+			v69 := b.ArmA.X[l]
+			v70 := b.ArmA.Y[l]
+			v71 := b.ArmB.X[l]
+			v72 := b.ArmB.Y[l]
+			v73 := b.InvInertiaA[l]
+			v74 := b.InvInertiaB[l]
+			v75 := b.InvMassA[l]
+			v76 := b.InvMassB[l]
+			v77 := b.A[l]
+			v78 := simd.Greater((float32(0) - float32(v73*(float32(v69*v68)-float32(v70*v66)))), float32(-100000))
+			if v77 >= 0 {
+				r := &e.Velocities[v77]
+				r.Linear.X = simd.Lesser(simd.Greater((float32(0)-float32(v66*v75)), float32(-100000)), float32(100000))
+				r.Linear.Y = simd.Lesser(simd.Greater((float32(0)-float32(v68*v75)), float32(-100000)), float32(100000))
+				r.Angular = simd.Lesser(v78, float32(100000))
+			}
+			v79 := b.B[l]
+			v80 := simd.Lesser(simd.Greater((v42+float32(v74*(float32(v71*v68)-float32(v72*v66)))), float32(-100000)), float32(100000))
+			if v79 >= 0 {
+				r := &e.Velocities[v79]
+				r.Linear.X = simd.Lesser(simd.Greater((v40+float32(v66*v76)), float32(-100000)), float32(100000))
+				r.Linear.Y = simd.Lesser(simd.Greater((v41+float32(v68*v76)), float32(-100000)), float32(100000))
+				r.Angular = v80
+			}
+		}
+	}
+}
+
+func storeMouse(e *lanes.Env, lo int, hi int) {
+	for i := lo; i < hi; i++ {
+		b := &e.MouseBatches[i]
+		for l := 0; l < simd.Width && b.Joint[l] >= 0; l++ {
+			v1 := b.Joint[l]
+			v2 := b.Impulse.X[l]
+			v3 := b.Impulse.Y[l]
+			if v1 >= 0 {
+				r := &e.Joints[v1]
+				r.Impulse.X = v2
+				r.Impulse.Y = v3
+			}
+		}
+	}
+}
+
+func preparePrismatic(e *lanes.Env, lo int, hi int) {
+	for i := lo; i < hi; i++ {
+		b := &e.PrismaticBatches[i]
+		for l := 0; l < simd.Width && b.Joint[l] >= 0; l++ {
+			v1 := b.Joint[l]
+			v2 := &e.Joints[v1&^simd.ReadOnly]
+			v3 := v2.BodyA
+			v4 := v2.BodyB
+			v5 := &e.SolverBodies[v3&^simd.ReadOnly]
+			v6 := v5.Rotation.Cos
+			v7 := v5.Rotation.Sin
+			v8 := v5.InvMass
+			v9 := v5.InvInertia
+			b.A[l] = (v3 | simd.Choose[int32](((v8 < float32(5e-13)) || (v1 < 0)), simd.ReadOnly, 0))
+			b.InvMassA[l] = v8
+			b.InvInertiaA[l] = v9
+			v10 := &e.SolverBodies[v4&^simd.ReadOnly]
+			v11 := v10.Rotation.Cos
+			v12 := v10.Rotation.Sin
+			v13 := v10.InvMass
+			v14 := v10.InvInertia
+			b.B[l] = (v4 | simd.Choose[int32](((v13 < float32(5e-13)) || (v1 < 0)), simd.ReadOnly, 0))
+			b.InvMassB[l] = v13
+			b.InvInertiaB[l] = v14
+			v15 := &e.Joints[v1&^simd.ReadOnly]
+			v16 := v15.AnchorA.X
+			v17 := v15.AnchorA.Y
+			v18 := v15.AnchorB.X
+			v19 := v15.AnchorB.Y
+			v20 := &e.Bodies[v3&^simd.ReadOnly]
+			v21 := v20.Center.X
+			v22 := v20.Center.Y
+			v23 := (v16 - v21)
+			v24 := (v17 - v22)
+			b.StartArmA.X[l] = (float32(v6*v23) - float32(v7*v24))
+			b.StartArmA.Y[l] = (float32(v7*v23) + float32(v6*v24))
+			v25 := &e.Bodies[v4&^simd.ReadOnly]
+			v26 := v25.Center.X
+			v27 := v25.Center.Y
+			v28 := (v18 - v26)
+			v29 := (v19 - v27)
+			b.StartArmB.X[l] = (float32(v11*v28) - float32(v12*v29))
+			b.StartArmB.Y[l] = (float32(v12*v28) + float32(v11*v29))
+			v30 := simd.Offset(e.SolverBodies[v3&^simd.ReadOnly].Center.X, e.SolverBodies[v4&^simd.ReadOnly].Center.X, float64(1e+09))
+			v31 := simd.Offset(e.SolverBodies[v3&^simd.ReadOnly].Center.Y, e.SolverBodies[v4&^simd.ReadOnly].Center.Y, float64(1e+09))
+			b.StartOffset.X[l] = v30
+			b.StartOffset.Y[l] = v31
+			v32 := &e.Joints[v1&^simd.ReadOnly]
+			v33 := v32.Axis.X
+			v34 := v32.Axis.Y
+			b.StartAxis.X[l] = (float32(v6*v33) - float32(v7*v34))
+			b.StartAxis.Y[l] = (float32(v7*v33) + float32(v6*v34))
+			v35 := b.InvMassA[l]
+			v36 := b.InvMassB[l]
+			b.MassRatio[l] = float32(simd.Lesser(v35, v36) / simd.Greater(simd.Greater(v35, v36), float32(5e-13)))
+			v37 := b.InvInertiaA[l]
+			v38 := b.InvInertiaB[l]
+			v39 := (float64(v37) + float64(v38))
+			b.AngularMass[l] = float64(simd.Choose((float64(0) < v39), float64(1), float64(0)) / simd.Greater(v39, float64(1e-30)))
+			v40 := &e.Joints[v1&^simd.ReadOnly]
+			v41 := v40.Impulse.X
+			v42 := &e.Joints[v1&^simd.ReadOnly]
+			v43 := v42.AngularImpulse
+			v44 := v42.SpringImpulse
+			v45 := v42.MotorImpulse
+			v46 := v42.LowerImpulse
+			v47 := &e.Joints[v1&^simd.ReadOnly]
+			v48 := v47.UpperImpulse
+			v49 := b.InvMassA[l]
+			v50 := b.InvMassB[l]
+			v51 := (float32(0) < (v49 + v50))
+			v52 := b.InvInertiaA[l]
+			v53 := b.InvInertiaB[l]
+			v54 := simd.Choose(v51, simd.Lesser(simd.Greater(float32(v45*e.WarmStartScale), float32(-1e+15)), float32(1e+15)), float32(0))
+			b.MotorImpulse[l] = v54
+			v55 := simd.Choose(v51, simd.Lesser(simd.Greater(float32(v44*e.WarmStartScale), float32(-1e+15)), float32(1e+15)), float32(0))
+			b.SpringImpulse[l] = v55
+			v56 := simd.Choose(v51, simd.Lesser(simd.Greater(float32(v46*e.WarmStartScale), float32(-1e+15)), float32(1e+15)), float32(0))
+			b.LowerImpulse[l] = v56
+			v57 := simd.Choose(v51, simd.Lesser(simd.Greater(float32(v48*e.WarmStartScale), float32(-1e+15)), float32(1e+15)), float32(0))
+			b.UpperImpulse[l] = v57
+			v58 := simd.Choose(v51, simd.Lesser(simd.Greater(float32(v41*e.WarmStartScale), float32(-1e+15)), float32(1e+15)), float32(0))
+			b.LineImpulse[l] = v58
+			v59 := simd.Choose((float32(0) < (v52 + v53)), simd.Lesser(simd.Greater(float32(v43*e.WarmStartScale), float32(-1e+15)), float32(1e+15)), float32(0))
+			b.AngularImpulse[l] = v59
+			v60 := float32(0)
+			b.Angle.Position[l] = (v60 - float32(0))
+			v61 := b.StartArmA.X[l]
+			v62 := b.StartArmA.Y[l]
+			v63 := b.StartArmB.X[l]
+			v64 := b.StartArmB.Y[l]
+			v65 := b.StartOffset.X[l]
+			v66 := b.StartOffset.Y[l]
+			v67 := float32(0)
+			v68 := v67
+			v69 := (((v65 + (v67 - float32(0))) + v63) - v61)
+			v70 := (((v66 + (v68 - float32(0))) + v64) - v62)
+			v71 := (v61 + v69)
+			v72 := (v62 + v70)
+			v73 := b.StartAxis.X[l]
+			v74 := b.StartAxis.Y[l]
+			v75 := (-v74)
+			b.Along.Direction.X[l] = v73
+			b.Along.Direction.Y[l] = v74
+			b.Along.Position[l] = (float32(v69*v73) + float32(v70*v74))
+			b.Along.LeverA[l] = (float32(v71*v74) - float32(v72*v73))
+			b.Along.LeverB[l] = (float32(v63*v74) - float32(v64*v73))
+			v76 := b.InvMassA[l]
+			v77 := b.InvMassB[l]
+			v78 := b.Along.LeverA[l]
+			v79 := b.Along.LeverB[l]
+			v80 := b.InvInertiaA[l]
+			v81 := b.InvInertiaB[l]
+			v82 := ((float32(float32(v80*v78)*v78) + float32(float32(v81*v79)*v79)) + (v76 + v77))
+			b.Along.Mass[l] = simd.Choose((float32(0) < v82), float32(float32(1)/simd.Greater(v82, float32(1e-24))), float32(0))
+			b.Across.Direction.X[l] = v75
+			b.Across.Direction.Y[l] = v73
+			b.Across.Position[l] = (float32(v69*v75) + float32(v70*v73))
+			b.Across.LeverA[l] = (float32(v71*v73) - float32(v72*v75))
+			b.Across.LeverB[l] = (float32(v63*v73) - float32(v64*v75))
+			v83 := b.InvMassA[l]
+			v84 := b.InvMassB[l]
+			v85 := b.Across.LeverA[l]
+			v86 := b.Across.LeverB[l]
+			v87 := b.InvInertiaA[l]
+			v88 := b.InvInertiaB[l]
+			v89 := ((float32(float32(v87*v85)*v85) + float32(float32(v88*v86)*v86)) + (v83 + v84))
+			b.Across.Mass[l] = simd.Choose((float32(0) < v89), float32(float32(1)/simd.Greater(v89, float32(1e-24))), float32(0))
+			v90 := b.Across.LeverA[l]
+			v91 := b.Across.LeverB[l]
+			v92 := float64(v90)
+			v93 := float64(v91)
+			v94 := b.InvInertiaA[l]
+			v95 := float64(v92 * float64(v94))
+			v96 := b.InvInertiaB[l]
+			v97 := float64(v93 * float64(v96))
+			v98 := b.InvMassA[l]
+			v99 := b.InvMassB[l]
+			v100 := ((float64(v95*v92) + float64(v97*v93)) + float64((v98 + v99)))
+			v101 := (v95 + v97)
+			v102 := float64(simd.Choose((float64(0) < v100), float64(1), float64(0)) / simd.Greater(v100, float64(1e-30)))
+			b.LineMass[l] = v102
+			v103 := float64(v101 * v102)
+			b.LineResponse[l] = v103
+			v104 := b.AngularMass[l]
+			v105 := float64(v101 * v104)
+			v106 := float64(v105 * v103)
+			v107 := ((v106 < float64(0.999999999)) && (!(float64(1e+19) < v100)))
+			b.Dependence[l] = simd.Choose(v107, v106, float64(0))
+			b.LineCoupling[l] = simd.Choose(v107, v105, float64(0))
+		}
+	}
+}
+
+func warmStartPrismatic(e *lanes.Env, lo int, hi int) {
+	for i := lo; i < hi; i++ {
+		b := &e.PrismaticBatches[i]
+		for l := 0; l < simd.Width && b.Joint[l] >= 0; l++ {
+			v1 := b.A[l]
+			v2 := &e.Velocities[v1&^simd.ReadOnly]
+			v3 := v2.Linear.X
+			v4 := v2.Linear.Y
+			v5 := v2.Angular
+			v6 := b.B[l]
+			v7 := &e.Velocities[v6&^simd.ReadOnly]
+			v8 := v7.Linear.X
+			v9 := v7.Linear.Y
+			v10 := v7.Angular
+			v11 := b.MotorImpulse[l]
+			v12 := b.SpringImpulse[l]
+			v13 := b.LowerImpulse[l]
+			v14 := b.UpperImpulse[l]
+			v15 := (((v11 + v12) + v13) - v14)
+			v16 := b.Along.LeverA[l]
+			v17 := b.Along.LeverB[l]
+			v18 := b.Along.Direction.X[l]
+			v19 := b.Along.Direction.Y[l]
+			v20 := b.InvInertiaA[l]
+			v21 := b.InvInertiaB[l]
+			v22 := float32(v18 * v15)
+			v23 := float32(v19 * v15)
+			v24 := b.InvMassA[l]
+			v25 := b.InvMassB[l]
+			v26 := b.LineImpulse[l]
+			v27 := b.Across.LeverA[l]
+			v28 := b.Across.LeverB[l]
+			v29 := b.Across.Direction.X[l]
+			v30 := b.Across.Direction.Y[l]
+			v31 := b.InvInertiaA[l]
+			v32 := b.InvInertiaB[l]
+			v33 := float32(v29 * v26)
+			v34 := float32(v30 * v26)
+			v35 := b.InvMassA[l]
+			v36 := b.InvMassB[l]
+			v37 := b.AngularImpulse[l]
+			v38 := b.InvInertiaA[l]
+			v39 := (((v5 - float32(v20*float32(v15*v16))) - float32(v31*float32(v26*v27))) - float32(v38*v37))
+			v40 := b.InvInertiaB[l]
+			v41 := (((v10 + float32(v21*float32(v15*v17))) + float32(v32*float32(v26*v28))) + float32(v40*v37))
+			v42 := b.A[l]
+			v43 := simd.Lesser(simd.Greater(((v3-float32(v22*v24))-float32(v33*v35)), float32(-100000)), float32(100000))
+			v44 := simd.Lesser(simd.Greater(((v4-float32(v23*v24))-float32(v34*v35)), float32(-100000)), float32(100000))
+			if v42 >= 0 {
+				r := &e.Velocities[v42]
+				r.Linear.X = v43
+				r.Linear.Y = v44
+				r.Angular = simd.Lesser(simd.Greater(v39, float32(-100000)), float32(100000))
+			}
+			v45 := b.B[l]
+			v46 := simd.Lesser(simd.Greater(((v8+float32(v22*v25))+float32(v33*v36)), float32(-100000)), float32(100000))
+			v47 := simd.Lesser(simd.Greater(((v9+float32(v23*v25))+float32(v34*v36)), float32(-100000)), float32(100000))
+			if v45 >= 0 {
+				r := &e.Velocities[v45]
+				r.Linear.X = v46
+				r.Linear.Y = v47
+				r.Angular = simd.Lesser(simd.Greater(v41, float32(-100000)), float32(100000))
+			}
+		}
+	}
+}
+
+func solvePrismatic(e *lanes.Env, lo int, hi int) {
+	for i := lo; i < hi; i++ {
+		b := &e.PrismaticBatches[i]
+		for l := 0; l < simd.Width && b.Joint[l] >= 0; l++ {
+			v1 := b.A[l]
+			v2 := &e.Velocities[v1&^simd.ReadOnly]
+			v3 := v2.Linear.X
+			v4 := v2.Linear.Y
+			v5 := v2.Angular
+			v6 := b.B[l]
+			v7 := &e.Velocities[v6&^simd.ReadOnly]
+			v8 := v7.Linear.X
+			v9 := v7.Linear.Y
+			v10 := v7.Angular
+			v11 := b.Along.LeverA[l]
+			v12 := b.Along.LeverB[l]
+			v13 := b.Along.Direction.X[l]
+			v14 := b.Along.Direction.Y[l]
+			v15 := b.Along.Mass[l]
+			v16 := float32(((float32(v13*(v8-v3)) + float32(v14*(v9-v4))) + (float32(v10*v12) - float32(v5*v11))) * v15)
+			v17 := b.MotorImpulse[l]
+			v18 := b.MotorSpeed[l]
+			v19 := b.Along.Mass[l]
+			v20 := b.MaxMotorImpulse[l]
+			v21 := simd.Lesser(simd.Greater(((v17+float32(v18*v19))-v16), (-v20)), v20)
+			v22 := b.MotorImpulse[l]
+			v23 := (v21 - v22)
+			b.MotorImpulse[l] = v21
+			v24 := (v16 + v23)
+			v25 := b.Along.Position[l]
+			v26 := b.Spring.Solve.BiasRate[l]
+			v27 := b.Spring.Solve.MassScale[l]
+			v28 := b.Along.Mass[l]
+			v29 := b.SpringImpulse[l]
+			v30 := simd.Lesser(simd.Greater(float32((v29-(v24+float32(float32(v25*v26)*v28)))*v27), float32(-1e+15)), float32(1e+15))
+			v31 := b.SpringImpulse[l]
+			v32 := (v30 - v31)
+			b.SpringImpulse[l] = v30
+			v33 := (v24 + v32)
+			v34 := b.Along.Position[l]
+			v35 := b.Lower[l]
+			v36 := (v34 - v35)
+			v37 := b.MaxLimitImpulse[l]
+			v38 := (float32(0) < v36)
+			v39 := b.LowerImpulse[l]
+			v40 := b.Along.Mass[l]
+			v41 := float32(((v39 - float32(float32(v36*simd.Choose(v38, e.InvH, e.JointSoftness.BiasRate))*v40)) - v33) * simd.Choose(v38, float32(1), e.JointSoftness.MassScale))
+			v42 := simd.Lesser(simd.Greater(v41, float32(0)), v37)
+			v43 := b.LowerImpulse[l]
+			v44 := (v42 - v43)
+			b.LowerImpulse[l] = v42
+			v45 := b.Upper[l]
+			v46 := b.Along.Position[l]
+			v47 := (v45 - v46)
+			v48 := b.MaxLimitImpulse[l]
+			v49 := (float32(0) < v47)
+			v50 := b.UpperImpulse[l]
+			v51 := b.Along.Mass[l]
+			v52 := ((v50 - float32(float32(v47*simd.Choose(v49, e.InvH, e.JointSoftness.BiasRate))*v51)) - (-(v33 + v44)))
+			v53 := simd.Lesser(simd.Greater(float32(v52*simd.Choose(v49, float32(1), e.JointSoftness.MassScale)), float32(0)), v48)
+			v54 := b.UpperImpulse[l]
+			b.UpperImpulse[l] = v53
+			v55 := (((v23 + v32) + v44) + (-(v53 - v54)))
+			v56 := b.Along.LeverA[l]
+			v57 := b.Along.LeverB[l]
+			v58 := b.Along.Direction.X[l]
+			v59 := b.Along.Direction.Y[l]
+			v60 := b.InvInertiaA[l]
+			v61 := b.InvInertiaB[l]
+			v62 := float32(v58 * v55)
+			v63 := float32(v59 * v55)
+			v64 := b.InvMassA[l]
+			v65 := b.InvMassB[l]
+			v66 := b.Dependence[l]
+			v67 := b.MassRatio[l]
+			v68 := (e.JointSoftness.MassScale + float32(simd.Greater(float32((float64(1)-v66)), v67)*(float32(1)-e.JointSoftness.MassScale)))
+			v69 := float64(float32(e.JointSoftness.MassScale / v68))
+			v70 := simd.Lesser(simd.Greater((v3-float32(v62*v64)), float32(-100000)), float32(100000))
+			v71 := simd.Lesser(simd.Greater((v4-float32(v63*v64)), float32(-100000)), float32(100000))
+			v72 := simd.Lesser(simd.Greater((v5-float32(v60*float32(v55*v56))), float32(-100000)), float32(100000))
+			v73 := simd.Lesser(simd.Greater((v8+float32(v62*v65)), float32(-100000)), float32(100000))
+			v74 := simd.Lesser(simd.Greater((v9+float32(v63*v65)), float32(-100000)), float32(100000))
+			v75 := simd.Lesser(simd.Greater((v10+float32(v61*float32(v55*v57))), float32(-100000)), float32(100000))
+			v76 := b.Across.LeverA[l]
+			v77 := b.Across.LeverB[l]
+			v78 := b.Across.Direction.X[l]
+			v79 := b.Across.Direction.Y[l]
+			v80 := ((float32(v78*(v73-v70)) + float32(v79*(v74-v71))) + (float32(v75*v77) - float32(v72*v76)))
+			v81 := b.Across.Position[l]
+			v82 := b.LineMass[l]
+			v83 := b.LineImpulse[l]
+			v84 := float64(v83)
+			v85 := (float64((v84-float64(float64((v80+float32(v81*e.JointSoftness.BiasRate)))*v82))*v69) - v84)
+			v86 := b.LineCoupling[l]
+			v87 := b.Angle.Position[l]
+			v88 := b.Angle.Rest[l]
+			v89 := b.AngularMass[l]
+			v90 := b.AngularImpulse[l]
+			v91 := float64(v90)
+			v92 := float64((v91 - float64(float64(((v75-v72)+float32((v87-v88)*e.JointSoftness.BiasRate)))*v89)) * v69)
+			v93 := b.Dependence[l]
+			v94 := float64(((v92 - v91) - float64(float64(v86*v85)*v69)) * float64(float64(1)/(float64(1)-float64(float64(v93*v69)*v69))))
+			v95 := b.LineResponse[l]
+			v96 := b.LineImpulse[l]
+			v97 := simd.Lesser(simd.Greater((float64(v96)+(v85-float64(v95*float64(v94*v69)))), float64(-1e+15)), float64(1e+15))
+			v98 := float32(v97)
+			v99 := b.AngularImpulse[l]
+			v100 := float32(simd.Lesser(simd.Greater((float64(v99)+v94), float64(-1e+15)), float64(1e+15)))
+			v101 := b.AngularImpulse[l]
+			v102 := (v100 - v101)
+			b.AngularImpulse[l] = v100
+			v103 := b.InvInertiaA[l]
+			v104 := b.InvInertiaB[l]
+			v105 := b.LineImpulse[l]
+			v106 := (v98 - v105)
+			b.LineImpulse[l] = v98
+			v107 := b.Across.LeverA[l]
+			v108 := b.Across.LeverB[l]
+			v109 := b.Across.Direction.X[l]
+			v110 := b.Across.Direction.Y[l]
+			v111 := b.InvInertiaA[l]
+			v112 := b.InvInertiaB[l]
+			v113 := float32(v109 * v106)
+			v114 := float32(v110 * v106)
+			v115 := b.InvMassA[l]
+			v116 := b.InvMassB[l]
+			v117 := b.A[l]
+			v118 := simd.Greater(((v72 - float32(v103*v102)) - float32(v111*float32(v106*v107))), float32(-100000))
+			if v117 >= 0 {
+				r := &e.Velocities[v117]
+				r.Linear.X = simd.Lesser(simd.Greater((v70-float32(v113*v115)), float32(-100000)), float32(100000))
+				r.Linear.Y = simd.Lesser(simd.Greater((v71-float32(v114*v115)), float32(-100000)), float32(100000))
+				r.Angular = simd.Lesser(v118, float32(100000))
+			}
+			v119 := b.B[l]
+			v120 := simd.Greater(((v75 + float32(v104*v102)) + float32(v112*float32(v106*v108))), float32(-100000))
+			if v119 >= 0 {
+				r := &e.Velocities[v119]
+				r.Linear.X = simd.Lesser(simd.Greater((v73+float32(v113*v116)), float32(-100000)), float32(100000))
+				r.Linear.Y = simd.Lesser(simd.Greater((v74+float32(v114*v116)), float32(-100000)), float32(100000))
+				r.Angular = simd.Lesser(v120, float32(100000))
+			}
+		}
+	}
+}
+
+func relaxPrismatic(e *lanes.Env, lo int, hi int) {
+	for i := lo; i < hi; i++ {
+		b := &e.PrismaticBatches[i]
+		for l := 0; l < simd.Width && b.Joint[l] >= 0; l++ {
+			v1 := b.B[l]
+			v2 := &e.DeltaPositions[v1&^simd.ReadOnly]
+			v3 := v2.Linear.X
+			v4 := v2.Linear.Y
+			v5 := v2.Angular
+			v6 := b.A[l]
+			v7 := &e.DeltaPositions[v6&^simd.ReadOnly]
+			v8 := v7.Linear.X
+			v9 := v7.Linear.Y
+			v10 := v7.Angular
+			b.Angle.Position[l] = (v5 - v10)
+			v11 := b.A[l]
+			v12 := &e.DeltaRotations[v11&^simd.ReadOnly]
+			v13 := v12.Rotation.Cos
+			v14 := v12.Rotation.Sin
+			v15 := b.StartArmA.X[l]
+			v16 := b.StartArmA.Y[l]
+			v17 := (float32(v13*v15) - float32(v14*v16))
+			v18 := (float32(v14*v15) + float32(v13*v16))
+			v19 := b.B[l]
+			v20 := &e.DeltaRotations[v19&^simd.ReadOnly]
+			v21 := v20.Rotation.Cos
+			v22 := v20.Rotation.Sin
+			v23 := b.StartArmB.X[l]
+			v24 := b.StartArmB.Y[l]
+			v25 := (float32(v21*v23) - float32(v22*v24))
+			v26 := (float32(v22*v23) + float32(v21*v24))
+			v27 := b.StartOffset.X[l]
+			v28 := b.StartOffset.Y[l]
+			v29 := (((v27 + (v3 - v8)) + v25) - v17)
+			v30 := (((v28 + (v4 - v9)) + v26) - v18)
+			v31 := (v17 + v29)
+			v32 := (v18 + v30)
+			v33 := b.StartAxis.X[l]
+			v34 := b.StartAxis.Y[l]
+			v35 := (float32(v13*v33) - float32(v14*v34))
+			v36 := (float32(v14*v33) + float32(v13*v34))
+			v37 := (-v36)
+			b.Along.Direction.X[l] = v35
+			b.Along.Direction.Y[l] = v36
+			b.Along.Position[l] = (float32(v29*v35) + float32(v30*v36))
+			b.Along.LeverA[l] = (float32(v31*v36) - float32(v32*v35))
+			b.Along.LeverB[l] = (float32(v25*v36) - float32(v26*v35))
+			v38 := b.InvMassA[l]
+			v39 := b.InvMassB[l]
+			v40 := b.Along.LeverA[l]
+			v41 := b.Along.LeverB[l]
+			v42 := b.InvInertiaA[l]
+			v43 := b.InvInertiaB[l]
+			v44 := ((float32(float32(v42*v40)*v40) + float32(float32(v43*v41)*v41)) + (v38 + v39))
+			b.Along.Mass[l] = simd.Choose((float32(0) < v44), float32(float32(1)/simd.Greater(v44, float32(1e-24))), float32(0))
+			b.Across.Direction.X[l] = v37
+			b.Across.Direction.Y[l] = v35
+			b.Across.Position[l] = (float32(v29*v37) + float32(v30*v35))
+			b.Across.LeverA[l] = (float32(v31*v35) - float32(v32*v37))
+			b.Across.LeverB[l] = (float32(v25*v35) - float32(v26*v37))
+			v45 := b.InvMassA[l]
+			v46 := b.InvMassB[l]
+			v47 := b.Across.LeverA[l]
+			v48 := b.Across.LeverB[l]
+			v49 := b.InvInertiaA[l]
+			v50 := b.InvInertiaB[l]
+			v51 := ((float32(float32(v49*v47)*v47) + float32(float32(v50*v48)*v48)) + (v45 + v46))
+			b.Across.Mass[l] = simd.Choose((float32(0) < v51), float32(float32(1)/simd.Greater(v51, float32(1e-24))), float32(0))
+			v52 := b.Across.LeverA[l]
+			v53 := b.Across.LeverB[l]
+			v54 := float64(v52)
+			v55 := float64(v53)
+			v56 := b.InvInertiaA[l]
+			v57 := float64(v54 * float64(v56))
+			v58 := b.InvInertiaB[l]
+			v59 := float64(v55 * float64(v58))
+			v60 := b.InvMassA[l]
+			v61 := b.InvMassB[l]
+			v62 := ((float64(v57*v54) + float64(v59*v55)) + float64((v60 + v61)))
+			v63 := (v57 + v59)
+			v64 := float64(simd.Choose((float64(0) < v62), float64(1), float64(0)) / simd.Greater(v62, float64(1e-30)))
+			b.LineMass[l] = v64
+			v65 := float64(v63 * v64)
+			b.LineResponse[l] = v65
+			v66 := b.AngularMass[l]
+			v67 := float64(v63 * v66)
+			v68 := float64(v67 * v65)
+			v69 := ((v68 < float64(0.999999999)) && (!(float64(1e+19) < v62)))
+			b.Dependence[l] = simd.Choose(v69, v68, float64(0))
+			b.LineCoupling[l] = simd.Choose(v69, v67, float64(0))
+			v70 := b.A[l]
+			v71 := &e.Velocities[v70&^simd.ReadOnly]
+			v72 := v71.Linear.X
+			v73 := v71.Linear.Y
+			v74 := v71.Angular
+			v75 := b.B[l]
+			v76 := &e.Velocities[v75&^simd.ReadOnly]
+			v77 := v76.Linear.X
+			v78 := v76.Linear.Y
+			v79 := v76.Angular
+			v80 := b.Along.LeverA[l]
+			v81 := b.Along.LeverB[l]
+			v82 := b.Along.Direction.X[l]
+			v83 := b.Along.Direction.Y[l]
+			v84 := ((float32(v82*(v77-v72)) + float32(v83*(v78-v73))) + (float32(v79*v81) - float32(v74*v80)))
+			v85 := b.Along.Mass[l]
+			v86 := float32(v84 * v85)
+			v87 := b.MotorImpulse[l]
+			v88 := b.MotorSpeed[l]
+			v89 := b.Along.Mass[l]
+			v90 := b.MaxMotorImpulse[l]
+			v91 := simd.Lesser(simd.Greater(((v87+float32(v88*v89))-v86), (-v90)), v90)
+			v92 := b.MotorImpulse[l]
+			v93 := (v91 - v92)
+			b.MotorImpulse[l] = v91
+			v94 := (v86 + v93)
+			v95 := b.Along.Position[l]
+			v96 := b.Spring.Relax.BiasRate[l]
+			v97 := b.Spring.Relax.MassScale[l]
+			v98 := b.Along.Mass[l]
+			v99 := b.SpringImpulse[l]
+			v100 := simd.Lesser(simd.Greater(float32((v99-(v94+float32(float32(v95*v96)*v98)))*v97), float32(-1e+15)), float32(1e+15))
+			v101 := b.SpringImpulse[l]
+			v102 := (v100 - v101)
+			b.SpringImpulse[l] = v100
+			v103 := (v94 + v102)
+			v104 := b.Along.Position[l]
+			v105 := b.Lower[l]
+			v106 := b.MaxLimitImpulse[l]
+			v107 := b.LowerImpulse[l]
+			v108 := b.Along.Mass[l]
+			v109 := simd.Greater(((v107 - float32(float32(simd.Greater((v104-v105), float32(0))*e.InvH)*v108)) - v103), float32(0))
+			v110 := simd.Lesser(v109, v106)
+			v111 := b.LowerImpulse[l]
+			v112 := (v110 - v111)
+			b.LowerImpulse[l] = v110
+			v113 := b.Upper[l]
+			v114 := b.Along.Position[l]
+			v115 := b.MaxLimitImpulse[l]
+			v116 := b.UpperImpulse[l]
+			v117 := b.Along.Mass[l]
+			v118 := ((v116 - float32(float32(simd.Greater((v113-v114), float32(0))*e.InvH)*v117)) - (-(v103 + v112)))
+			v119 := simd.Lesser(simd.Greater(v118, float32(0)), v115)
+			v120 := b.UpperImpulse[l]
+			b.UpperImpulse[l] = v119
+			v121 := (((v93 + v102) + v112) + (-(v119 - v120)))
+			v122 := b.Along.LeverA[l]
+			v123 := b.Along.LeverB[l]
+			v124 := b.Along.Direction.X[l]
+			v125 := b.Along.Direction.Y[l]
+			v126 := b.InvInertiaA[l]
+			v127 := b.InvInertiaB[l]
+			v128 := float32(v124 * v121)
+			v129 := float32(v125 * v121)
+			v130 := b.InvMassA[l]
+			v131 := b.InvMassB[l]
+			v132 := simd.Lesser(simd.Greater((v72-float32(v128*v130)), float32(-100000)), float32(100000))
+			v133 := simd.Lesser(simd.Greater((v73-float32(v129*v130)), float32(-100000)), float32(100000))
+			v134 := simd.Lesser(simd.Greater((v74-float32(v126*float32(v121*v122))), float32(-100000)), float32(100000))
+			v135 := simd.Lesser(simd.Greater((v77+float32(v128*v131)), float32(-100000)), float32(100000))
+			v136 := simd.Lesser(simd.Greater((v78+float32(v129*v131)), float32(-100000)), float32(100000))
+			v137 := simd.Lesser(simd.Greater((v79+float32(v127*float32(v121*v123))), float32(-100000)), float32(100000))
+			v138 := b.Across.LeverA[l]
+			v139 := b.Across.LeverB[l]
+			v140 := b.Across.Direction.X[l]
+			v141 := b.Across.Direction.Y[l]
+			v142 := ((float32(v140*(v135-v132)) + float32(v141*(v136-v133))) + (float32(v137*v139) - float32(v134*v138)))
+			v143 := b.LineMass[l]
+			v144 := (-float64(float64(v142) * v143))
+			v145 := b.LineCoupling[l]
+			v146 := b.AngularMass[l]
+			v147 := b.Dependence[l]
+			v148 := float64(((-float64(float64((v137 - v134)) * v146)) - float64(v145*v144)) * float64(float64(1)/(float64(1)-v147)))
+			v149 := b.LineResponse[l]
+			v150 := b.LineImpulse[l]
+			v151 := simd.Lesser(simd.Greater((float64(v150)+(v144-float64(v149*v148))), float64(-1e+15)), float64(1e+15))
+			v152 := float32(v151)
+			v153 := b.AngularImpulse[l]
+			v154 := float32(simd.Lesser(simd.Greater((float64(v153)+v148), float64(-1e+15)), float64(1e+15)))
+			v155 := b.AngularImpulse[l]
+			v156 := (v154 - v155)
+			b.AngularImpulse[l] = v154
+			v157 := b.InvInertiaA[l]
+			v158 := b.InvInertiaB[l]
+			v159 := b.LineImpulse[l]
+			v160 := (v152 - v159)
+			b.LineImpulse[l] = v152
+			v161 := b.Across.LeverA[l]
+			v162 := b.Across.LeverB[l]
+			v163 := b.Across.Direction.X[l]
+			v164 := b.Across.Direction.Y[l]
+			v165 := b.InvInertiaA[l]
+			v166 := b.InvInertiaB[l]
+			v167 := float32(v163 * v160)
+			v168 := float32(v164 * v160)
+			v169 := b.InvMassA[l]
+			v170 := b.InvMassB[l]
+			v171 := b.A[l]
+			v172 := simd.Greater(((v134 - float32(v157*v156)) - float32(v165*float32(v160*v161))), float32(-100000))
+			if v171 >= 0 {
+				r := &e.Velocities[v171]
+				r.Linear.X = simd.Lesser(simd.Greater((v132-float32(v167*v169)), float32(-100000)), float32(100000))
+				r.Linear.Y = simd.Lesser(simd.Greater((v133-float32(v168*v169)), float32(-100000)), float32(100000))
+				r.Angular = simd.Lesser(v172, float32(100000))
+			}
+			v173 := b.B[l]
+			v174 := simd.Greater(((v137 + float32(v158*v156)) + float32(v166*float32(v160*v162))), float32(-100000))
+			if v173 >= 0 {
+				r := &e.Velocities[v173]
+				r.Linear.X = simd.Lesser(simd.Greater((v135+float32(v167*v170)), float32(-100000)), float32(100000))
+				r.Linear.Y = simd.Lesser(simd.Greater((v136+float32(v168*v170)), float32(-100000)), float32(100000))
+				r.Angular = simd.Lesser(v174, float32(100000))
+			}
+		}
+	}
+}
+
+func storePrismatic(e *lanes.Env, lo int, hi int) {
+	for i := lo; i < hi; i++ {
+		b := &e.PrismaticBatches[i]
+		for l := 0; l < simd.Width && b.Joint[l] >= 0; l++ {
+			v1 := b.Joint[l]
+			v2 := b.LineImpulse[l]
+			if v1 >= 0 {
+				r := &e.Joints[v1]
+				r.Impulse.X = v2
+				r.Impulse.Y = float32(0)
+			}
+			v3 := b.AngularImpulse[l]
+			v4 := b.SpringImpulse[l]
+			v5 := b.MotorImpulse[l]
+			v6 := b.LowerImpulse[l]
+			if v1 >= 0 {
+				r := &e.Joints[v1]
+				r.AngularImpulse = v3
+				r.SpringImpulse = v4
+				r.MotorImpulse = v5
+				r.LowerImpulse = v6
+			}
+			v7 := b.Along.Direction.X[l]
+			v8 := b.Along.Direction.Y[l]
+			v9 := b.MotorImpulse[l]
+			v10 := b.SpringImpulse[l]
+			v11 := b.LowerImpulse[l]
+			v12 := b.UpperImpulse[l]
+			v13 := (((v9 + v10) + v11) - v12)
+			v14 := b.Across.Direction.X[l]
+			v15 := b.Across.Direction.Y[l]
+			v16 := b.LineImpulse[l]
+			v17 := b.AngularImpulse[l]
+			v18 := simd.Lesser(simd.Greater(((float32(0)+float32(v7*v13))+float32(v14*v16)), float32(-1e+15)), float32(1e+15))
+			v19 := simd.Lesser(simd.Greater(((float32(0)+float32(v8*v13))+float32(v15*v16)), float32(-1e+15)), float32(1e+15))
+			v20 := b.UpperImpulse[l]
+			if v1 >= 0 {
+				r := &e.Joints[v1]
+				r.UpperImpulse = v20
+				r.Reaction.X = v18
+				r.Reaction.Y = v19
+				r.AngularReaction = simd.Lesser(simd.Greater((float32(0)+v17), float32(-1e+15)), float32(1e+15))
+			}
+		}
+	}
+}
+
+func prepareWheel(e *lanes.Env, lo int, hi int) {
+	for i := lo; i < hi; i++ {
+		b := &e.WheelBatches[i]
+		for l := 0; l < simd.Width && b.Joint[l] >= 0; l++ {
+			v1 := b.Joint[l]
+			v2 := &e.Joints[v1&^simd.ReadOnly]
+			v3 := v2.BodyA
+			v4 := v2.BodyB
+			v5 := &e.SolverBodies[v3&^simd.ReadOnly]
+			v6 := v5.Rotation.Cos
+			v7 := v5.Rotation.Sin
+			v8 := v5.InvMass
+			v9 := v5.InvInertia
+			b.A[l] = (v3 | simd.Choose[int32](((v8 < float32(5e-13)) || (v1 < 0)), simd.ReadOnly, 0))
+			b.InvMassA[l] = v8
+			b.InvInertiaA[l] = v9
+			v10 := &e.SolverBodies[v4&^simd.ReadOnly]
+			v11 := v10.Rotation.Cos
+			v12 := v10.Rotation.Sin
+			v13 := v10.InvMass
+			v14 := v10.InvInertia
+			b.B[l] = (v4 | simd.Choose[int32](((v13 < float32(5e-13)) || (v1 < 0)), simd.ReadOnly, 0))
+			b.InvMassB[l] = v13
+			b.InvInertiaB[l] = v14
+			v15 := &e.Joints[v1&^simd.ReadOnly]
+			v16 := v15.AnchorA.X
+			v17 := v15.AnchorA.Y
+			v18 := v15.AnchorB.X
+			v19 := v15.AnchorB.Y
+			v20 := &e.Bodies[v3&^simd.ReadOnly]
+			v21 := v20.Center.X
+			v22 := v20.Center.Y
+			v23 := (v16 - v21)
+			v24 := (v17 - v22)
+			b.StartArmA.X[l] = (float32(v6*v23) - float32(v7*v24))
+			b.StartArmA.Y[l] = (float32(v7*v23) + float32(v6*v24))
+			v25 := &e.Bodies[v4&^simd.ReadOnly]
+			v26 := v25.Center.X
+			v27 := v25.Center.Y
+			v28 := (v18 - v26)
+			v29 := (v19 - v27)
+			b.StartArmB.X[l] = (float32(v11*v28) - float32(v12*v29))
+			b.StartArmB.Y[l] = (float32(v12*v28) + float32(v11*v29))
+			v30 := simd.Offset(e.SolverBodies[v3&^simd.ReadOnly].Center.X, e.SolverBodies[v4&^simd.ReadOnly].Center.X, float64(1e+09))
+			v31 := simd.Offset(e.SolverBodies[v3&^simd.ReadOnly].Center.Y, e.SolverBodies[v4&^simd.ReadOnly].Center.Y, float64(1e+09))
+			b.StartOffset.X[l] = v30
+			b.StartOffset.Y[l] = v31
+			v32 := &e.Joints[v1&^simd.ReadOnly]
+			v33 := v32.Axis.X
+			v34 := v32.Axis.Y
+			b.StartAxis.X[l] = (float32(v6*v33) - float32(v7*v34))
+			b.StartAxis.Y[l] = (float32(v7*v33) + float32(v6*v34))
+			v35 := b.InvInertiaA[l]
+			v36 := b.InvInertiaB[l]
+			v37 := (v35 + v36)
+			b.Angle.Mass[l] = simd.Choose((float32(0) < v37), float32(float32(1)/simd.Greater(v37, float32(1e-24))), float32(0))
+			v38 := &e.Joints[v1&^simd.ReadOnly]
+			v39 := v38.Impulse.X
+			v40 := &e.Joints[v1&^simd.ReadOnly]
+			v41 := v40.SpringImpulse
+			v42 := v40.MotorImpulse
+			v43 := v40.LowerImpulse
+			v44 := &e.Joints[v1&^simd.ReadOnly]
+			v45 := v44.UpperImpulse
+			v46 := b.InvMassA[l]
+			v47 := b.InvMassB[l]
+			v48 := (float32(0) < (v46 + v47))
+			v49 := b.InvInertiaA[l]
+			v50 := b.InvInertiaB[l]
+			v51 := simd.Choose((float32(0) < (v49 + v50)), simd.Lesser(simd.Greater(float32(v42*e.WarmStartScale), float32(-1e+15)), float32(1e+15)), float32(0))
+			b.MotorImpulse[l] = v51
+			v52 := simd.Choose(v48, simd.Lesser(simd.Greater(float32(v41*e.WarmStartScale), float32(-1e+15)), float32(1e+15)), float32(0))
+			b.SpringImpulse[l] = v52
+			v53 := simd.Choose(v48, simd.Lesser(simd.Greater(float32(v43*e.WarmStartScale), float32(-1e+15)), float32(1e+15)), float32(0))
+			b.LowerImpulse[l] = v53
+			v54 := simd.Choose(v48, simd.Lesser(simd.Greater(float32(v45*e.WarmStartScale), float32(-1e+15)), float32(1e+15)), float32(0))
+			b.UpperImpulse[l] = v54
+			v55 := simd.Choose(v48, simd.Lesser(simd.Greater(float32(v39*e.WarmStartScale), float32(-1e+15)), float32(1e+15)), float32(0))
+			b.LineImpulse[l] = v55
+			v56 := b.StartArmA.X[l]
+			v57 := b.StartArmA.Y[l]
+			v58 := b.StartArmB.X[l]
+			v59 := b.StartArmB.Y[l]
+			v60 := b.StartOffset.X[l]
+			v61 := b.StartOffset.Y[l]
+			v62 := float32(0)
+			v63 := v62
+			v64 := (((v60 + (v62 - float32(0))) + v58) - v56)
+			v65 := (((v61 + (v63 - float32(0))) + v59) - v57)
+			v66 := (v56 + v64)
+			v67 := (v57 + v65)
+			v68 := b.StartAxis.X[l]
+			v69 := b.StartAxis.Y[l]
+			v70 := (-v69)
+			b.Along.Direction.X[l] = v68
+			b.Along.Direction.Y[l] = v69
+			b.Along.Position[l] = (float32(v64*v68) + float32(v65*v69))
+			b.Along.LeverA[l] = (float32(v66*v69) - float32(v67*v68))
+			b.Along.LeverB[l] = (float32(v58*v69) - float32(v59*v68))
+			v71 := b.InvMassA[l]
+			v72 := b.InvMassB[l]
+			v73 := b.Along.LeverA[l]
+			v74 := b.Along.LeverB[l]
+			v75 := b.InvInertiaA[l]
+			v76 := b.InvInertiaB[l]
+			v77 := ((float32(float32(v75*v73)*v73) + float32(float32(v76*v74)*v74)) + (v71 + v72))
+			b.Along.Mass[l] = simd.Choose((float32(0) < v77), float32(float32(1)/simd.Greater(v77, float32(1e-24))), float32(0))
+			b.Across.Direction.X[l] = v70
+			b.Across.Direction.Y[l] = v68
+			b.Across.Position[l] = (float32(v64*v70) + float32(v65*v68))
+			b.Across.LeverA[l] = (float32(v66*v68) - float32(v67*v70))
+			b.Across.LeverB[l] = (float32(v58*v68) - float32(v59*v70))
+			v78 := b.InvMassA[l]
+			v79 := b.InvMassB[l]
+			v80 := b.Across.LeverA[l]
+			v81 := b.Across.LeverB[l]
+			v82 := b.InvInertiaA[l]
+			v83 := b.InvInertiaB[l]
+			v84 := ((float32(float32(v82*v80)*v80) + float32(float32(v83*v81)*v81)) + (v78 + v79))
+			b.Across.Mass[l] = simd.Choose((float32(0) < v84), float32(float32(1)/simd.Greater(v84, float32(1e-24))), float32(0))
+		}
+	}
+}
+
+func warmStartWheel(e *lanes.Env, lo int, hi int) {
+	for i := lo; i < hi; i++ {
+		b := &e.WheelBatches[i]
+		for l := 0; l < simd.Width && b.Joint[l] >= 0; l++ {
+			v1 := b.A[l]
+			v2 := &e.Velocities[v1&^simd.ReadOnly]
+			v3 := v2.Linear.X
+			v4 := v2.Linear.Y
+			v5 := v2.Angular
+			v6 := b.B[l]
+			v7 := &e.Velocities[v6&^simd.ReadOnly]
+			v8 := v7.Linear.X
+			v9 := v7.Linear.Y
+			v10 := v7.Angular
+			v11 := b.MotorImpulse[l]
+			v12 := b.InvInertiaA[l]
+			v13 := b.InvInertiaB[l]
+			v14 := b.SpringImpulse[l]
+			v15 := b.LowerImpulse[l]
+			v16 := b.UpperImpulse[l]
+			v17 := ((v14 + v15) - v16)
+			v18 := b.Along.LeverA[l]
+			v19 := b.Along.LeverB[l]
+			v20 := b.Along.Direction.X[l]
+			v21 := b.Along.Direction.Y[l]
+			v22 := b.InvInertiaA[l]
+			v23 := b.InvInertiaB[l]
+			v24 := float32(v20 * v17)
+			v25 := float32(v21 * v17)
+			v26 := b.InvMassA[l]
+			v27 := b.InvMassB[l]
+			v28 := b.LineImpulse[l]
+			v29 := b.Across.LeverA[l]
+			v30 := b.Across.LeverB[l]
+			v31 := b.Across.Direction.X[l]
+			v32 := b.Across.Direction.Y[l]
+			v33 := b.InvInertiaA[l]
+			v34 := (((v5 - float32(v12*v11)) - float32(v22*float32(v17*v18))) - float32(v33*float32(v28*v29)))
+			v35 := b.InvInertiaB[l]
+			v36 := (((v10 + float32(v13*v11)) + float32(v23*float32(v17*v19))) + float32(v35*float32(v28*v30)))
+			v37 := float32(v31 * v28)
+			v38 := float32(v32 * v28)
+			v39 := b.InvMassA[l]
+			v40 := b.InvMassB[l]
+			v41 := b.A[l]
+			v42 := simd.Lesser(simd.Greater(((v3-float32(v24*v26))-float32(v37*v39)), float32(-100000)), float32(100000))
+			v43 := simd.Lesser(simd.Greater(((v4-float32(v25*v26))-float32(v38*v39)), float32(-100000)), float32(100000))
+			if v41 >= 0 {
+				r := &e.Velocities[v41]
+				r.Linear.X = v42
+				r.Linear.Y = v43
+				r.Angular = simd.Lesser(simd.Greater(v34, float32(-100000)), float32(100000))
+			}
+			v44 := b.B[l]
+			v45 := simd.Lesser(simd.Greater(((v8+float32(v24*v27))+float32(v37*v40)), float32(-100000)), float32(100000))
+			v46 := simd.Lesser(simd.Greater(((v9+float32(v25*v27))+float32(v38*v40)), float32(-100000)), float32(100000))
+			if v44 >= 0 {
+				r := &e.Velocities[v44]
+				r.Linear.X = v45
+				r.Linear.Y = v46
+				r.Angular = simd.Lesser(simd.Greater(v36, float32(-100000)), float32(100000))
+			}
+		}
+	}
+}
+
+func solveWheel(e *lanes.Env, lo int, hi int) {
+	for i := lo; i < hi; i++ {
+		b := &e.WheelBatches[i]
+		for l := 0; l < simd.Width && b.Joint[l] >= 0; l++ {
+			v1 := b.A[l]
+			v2 := &e.Velocities[v1&^simd.ReadOnly]
+			v3 := v2.Linear.X
+			v4 := v2.Linear.Y
+			v5 := v2.Angular
+			v6 := b.B[l]
+			v7 := &e.Velocities[v6&^simd.ReadOnly]
+			v8 := v7.Linear.X
+			v9 := v7.Linear.Y
+			v10 := v7.Angular
+			v11 := b.Angle.Mass[l]
+			v12 := b.MotorImpulse[l]
+			v13 := b.MotorSpeed[l]
+			v14 := b.Angle.Mass[l]
+			v15 := b.MaxMotorImpulse[l]
+			v16 := simd.Lesser(simd.Greater(((v12+float32(v13*v14))-float32((v10-v5)*v11)), (-v15)), v15)
+			v17 := b.MotorImpulse[l]
+			v18 := (v16 - v17)
+			b.MotorImpulse[l] = v16
+			v19 := b.InvInertiaA[l]
+			v20 := b.InvInertiaB[l]
+			v21 := simd.Lesser(simd.Greater((v5-float32(v19*v18)), float32(-100000)), float32(100000))
+			v22 := simd.Lesser(simd.Greater((v10+float32(v20*v18)), float32(-100000)), float32(100000))
+			v23 := b.Along.LeverA[l]
+			v24 := b.Along.LeverB[l]
+			v25 := b.Along.Direction.X[l]
+			v26 := b.Along.Direction.Y[l]
+			v27 := b.Along.Mass[l]
+			v28 := float32(((float32(v25*(v8-v3)) + float32(v26*(v9-v4))) + (float32(v22*v24) - float32(v21*v23))) * v27)
+			v29 := b.Along.Position[l]
+			v30 := b.Spring.Solve.BiasRate[l]
+			v31 := b.Spring.Solve.MassScale[l]
+			v32 := b.Along.Mass[l]
+			v33 := b.SpringImpulse[l]
+			v34 := simd.Lesser(simd.Greater(float32((v33-(v28+float32(float32(v29*v30)*v32)))*v31), float32(-1e+15)), float32(1e+15))
+			v35 := b.SpringImpulse[l]
+			v36 := (v34 - v35)
+			b.SpringImpulse[l] = v34
+			v37 := (v28 + v36)
+			v38 := b.Along.Position[l]
+			v39 := b.Lower[l]
+			v40 := (v38 - v39)
+			v41 := b.MaxLimitImpulse[l]
+			v42 := (float32(0) < v40)
+			v43 := b.LowerImpulse[l]
+			v44 := b.Along.Mass[l]
+			v45 := float32(((v43 - float32(float32(v40*simd.Choose(v42, e.InvH, e.JointSoftness.BiasRate))*v44)) - v37) * simd.Choose(v42, float32(1), e.JointSoftness.MassScale))
+			v46 := simd.Lesser(simd.Greater(v45, float32(0)), v41)
+			v47 := b.LowerImpulse[l]
+			v48 := (v46 - v47)
+			b.LowerImpulse[l] = v46
+			v49 := b.Upper[l]
+			v50 := b.Along.Position[l]
+			v51 := (v49 - v50)
+			v52 := b.MaxLimitImpulse[l]
+			v53 := (float32(0) < v51)
+			v54 := b.UpperImpulse[l]
+			v55 := b.Along.Mass[l]
+			v56 := ((v54 - float32(float32(v51*simd.Choose(v53, e.InvH, e.JointSoftness.BiasRate))*v55)) - (-(v37 + v48)))
+			v57 := simd.Lesser(simd.Greater(float32(v56*simd.Choose(v53, float32(1), e.JointSoftness.MassScale)), float32(0)), v52)
+			v58 := b.UpperImpulse[l]
+			b.UpperImpulse[l] = v57
+			v59 := ((v36 + v48) + (-(v57 - v58)))
+			v60 := b.Along.LeverA[l]
+			v61 := b.Along.LeverB[l]
+			v62 := b.Along.Direction.X[l]
+			v63 := b.Along.Direction.Y[l]
+			v64 := b.InvInertiaA[l]
+			v65 := b.InvInertiaB[l]
+			v66 := float32(v62 * v59)
+			v67 := float32(v63 * v59)
+			v68 := b.InvMassA[l]
+			v69 := b.InvMassB[l]
+			v70 := simd.Lesser(simd.Greater((v3-float32(v66*v68)), float32(-100000)), float32(100000))
+			v71 := simd.Lesser(simd.Greater((v4-float32(v67*v68)), float32(-100000)), float32(100000))
+			v72 := simd.Lesser(simd.Greater((v21-float32(v64*float32(v59*v60))), float32(-100000)), float32(100000))
+			v73 := simd.Lesser(simd.Greater((v8+float32(v66*v69)), float32(-100000)), float32(100000))
+			v74 := simd.Lesser(simd.Greater((v9+float32(v67*v69)), float32(-100000)), float32(100000))
+			v75 := simd.Lesser(simd.Greater((v22+float32(v65*float32(v59*v61))), float32(-100000)), float32(100000))
+			v76 := b.Across.LeverA[l]
+			v77 := b.Across.LeverB[l]
+			v78 := b.Across.Direction.X[l]
+			v79 := b.Across.Direction.Y[l]
+			v80 := ((float32(v78*(v73-v70)) + float32(v79*(v74-v71))) + (float32(v75*v77) - float32(v72*v76)))
+			v81 := b.Across.Mass[l]
+			v82 := b.Across.Position[l]
+			v83 := b.Across.Mass[l]
+			v84 := b.LineImpulse[l]
+			v85 := float32((v84 - (float32(v80*v81) + float32(float32(v82*e.JointSoftness.BiasRate)*v83))) * e.JointSoftness.MassScale)
+			v86 := simd.Lesser(simd.Greater(v85, float32(-1e+15)), float32(1e+15))
+			v87 := b.LineImpulse[l]
+			v88 := (v86 - v87)
+			b.LineImpulse[l] = v86
+			v89 := b.Across.LeverA[l]
+			v90 := b.Across.LeverB[l]
+			v91 := b.Across.Direction.X[l]
+			v92 := b.Across.Direction.Y[l]
+			v93 := b.InvInertiaA[l]
+			v94 := b.InvInertiaB[l]
+			v95 := float32(v91 * v88)
+			v96 := float32(v92 * v88)
+			v97 := b.InvMassA[l]
+			v98 := b.InvMassB[l]
+			v99 := b.A[l]
+			v100 := simd.Lesser(simd.Greater((v72-float32(v93*float32(v88*v89))), float32(-100000)), float32(100000))
+			if v99 >= 0 {
+				r := &e.Velocities[v99]
+				r.Linear.X = simd.Lesser(simd.Greater((v70-float32(v95*v97)), float32(-100000)), float32(100000))
+				r.Linear.Y = simd.Lesser(simd.Greater((v71-float32(v96*v97)), float32(-100000)), float32(100000))
+				r.Angular = v100
+			}
+			v101 := b.B[l]
+			v102 := simd.Lesser(simd.Greater((v75+float32(v94*float32(v88*v90))), float32(-100000)), float32(100000))
+			if v101 >= 0 {
+				r := &e.Velocities[v101]
+				r.Linear.X = simd.Lesser(simd.Greater((v73+float32(v95*v98)), float32(-100000)), float32(100000))
+				r.Linear.Y = simd.Lesser(simd.Greater((v74+float32(v96*v98)), float32(-100000)), float32(100000))
+				r.Angular = v102
+			}
+		}
+	}
+}
+
+func relaxWheel(e *lanes.Env, lo int, hi int) {
+	for i := lo; i < hi; i++ {
+		b := &e.WheelBatches[i]
+		for l := 0; l < simd.Width && b.Joint[l] >= 0; l++ {
+			v1 := b.A[l]
+			v2 := &e.DeltaRotations[v1&^simd.ReadOnly]
+			v3 := v2.Rotation.Cos
+			v4 := v2.Rotation.Sin
+			v5 := b.StartArmA.X[l]
+			v6 := b.StartArmA.Y[l]
+			v7 := (float32(v3*v5) - float32(v4*v6))
+			v8 := (float32(v4*v5) + float32(v3*v6))
+			v9 := b.B[l]
+			v10 := &e.DeltaRotations[v9&^simd.ReadOnly]
+			v11 := v10.Rotation.Cos
+			v12 := v10.Rotation.Sin
+			v13 := b.StartArmB.X[l]
+			v14 := b.StartArmB.Y[l]
+			v15 := (float32(v11*v13) - float32(v12*v14))
+			v16 := (float32(v12*v13) + float32(v11*v14))
+			v17 := b.StartOffset.X[l]
+			v18 := b.StartOffset.Y[l]
+			v19 := b.B[l]
+			v20 := &e.DeltaPositions[v19&^simd.ReadOnly]
+			v21 := v20.Linear.X
+			v22 := v20.Linear.Y
+			v23 := b.A[l]
+			v24 := &e.DeltaPositions[v23&^simd.ReadOnly]
+			v25 := v24.Linear.X
+			v26 := v24.Linear.Y
+			v27 := (((v17 + (v21 - v25)) + v15) - v7)
+			v28 := (((v18 + (v22 - v26)) + v16) - v8)
+			v29 := (v7 + v27)
+			v30 := (v8 + v28)
+			v31 := b.StartAxis.X[l]
+			v32 := b.StartAxis.Y[l]
+			v33 := (float32(v3*v31) - float32(v4*v32))
+			v34 := (float32(v4*v31) + float32(v3*v32))
+			v35 := (-v34)
+			b.Along.Direction.X[l] = v33
+			b.Along.Direction.Y[l] = v34
+			b.Along.Position[l] = (float32(v27*v33) + float32(v28*v34))
+			b.Along.LeverA[l] = (float32(v29*v34) - float32(v30*v33))
+			b.Along.LeverB[l] = (float32(v15*v34) - float32(v16*v33))
+			v36 := b.InvMassA[l]
+			v37 := b.InvMassB[l]
+			v38 := b.Along.LeverA[l]
+			v39 := b.Along.LeverB[l]
+			v40 := b.InvInertiaA[l]
+			v41 := b.InvInertiaB[l]
+			v42 := ((float32(float32(v40*v38)*v38) + float32(float32(v41*v39)*v39)) + (v36 + v37))
+			b.Along.Mass[l] = simd.Choose((float32(0) < v42), float32(float32(1)/simd.Greater(v42, float32(1e-24))), float32(0))
+			b.Across.Direction.X[l] = v35
+			b.Across.Direction.Y[l] = v33
+			b.Across.Position[l] = (float32(v27*v35) + float32(v28*v33))
+			b.Across.LeverA[l] = (float32(v29*v33) - float32(v30*v35))
+			b.Across.LeverB[l] = (float32(v15*v33) - float32(v16*v35))
+			v43 := b.InvMassA[l]
+			v44 := b.InvMassB[l]
+			v45 := b.Across.LeverA[l]
+			v46 := b.Across.LeverB[l]
+			v47 := b.InvInertiaA[l]
+			v48 := b.InvInertiaB[l]
+			v49 := ((float32(float32(v47*v45)*v45) + float32(float32(v48*v46)*v46)) + (v43 + v44))
+			b.Across.Mass[l] = simd.Choose((float32(0) < v49), float32(float32(1)/simd.Greater(v49, float32(1e-24))), float32(0))
+			v50 := b.A[l]
+			v51 := &e.Velocities[v50&^simd.ReadOnly]
+			v52 := v51.Linear.X
+			v53 := v51.Linear.Y
+			v54 := v51.Angular
+			v55 := b.B[l]
+			v56 := &e.Velocities[v55&^simd.ReadOnly]
+			v57 := v56.Linear.X
+			v58 := v56.Linear.Y
+			v59 := v56.Angular
+			v60 := b.Angle.Mass[l]
+			v61 := b.MotorImpulse[l]
+			v62 := b.MotorSpeed[l]
+			v63 := b.Angle.Mass[l]
+			v64 := b.MaxMotorImpulse[l]
+			v65 := simd.Lesser(simd.Greater(((v61+float32(v62*v63))-float32((v59-v54)*v60)), (-v64)), v64)
+			v66 := b.MotorImpulse[l]
+			v67 := (v65 - v66)
+			b.MotorImpulse[l] = v65
+			v68 := b.InvInertiaA[l]
+			v69 := b.InvInertiaB[l]
+			v70 := simd.Lesser(simd.Greater((v54-float32(v68*v67)), float32(-100000)), float32(100000))
+			v71 := simd.Lesser(simd.Greater((v59+float32(v69*v67)), float32(-100000)), float32(100000))
+			v72 := b.Along.LeverA[l]
+			v73 := b.Along.LeverB[l]
+			v74 := b.Along.Direction.X[l]
+			v75 := b.Along.Direction.Y[l]
+			v76 := ((float32(v74*(v57-v52)) + float32(v75*(v58-v53))) + (float32(v71*v73) - float32(v70*v72)))
+			v77 := b.Along.Mass[l]
+			v78 := float32(v76 * v77)
+			v79 := b.Along.Position[l]
+			v80 := b.Spring.Relax.BiasRate[l]
+			v81 := b.Spring.Relax.MassScale[l]
+			v82 := b.Along.Mass[l]
+			v83 := b.SpringImpulse[l]
+			v84 := simd.Lesser(simd.Greater(float32((v83-(v78+float32(float32(v79*v80)*v82)))*v81), float32(-1e+15)), float32(1e+15))
+			v85 := b.SpringImpulse[l]
+			v86 := (v84 - v85)
+			b.SpringImpulse[l] = v84
+			v87 := (v78 + v86)
+			v88 := b.Along.Position[l]
+			v89 := b.Lower[l]
+			v90 := b.MaxLimitImpulse[l]
+			v91 := b.LowerImpulse[l]
+			v92 := b.Along.Mass[l]
+			v93 := simd.Greater(((v91 - float32(float32(simd.Greater((v88-v89), float32(0))*e.InvH)*v92)) - v87), float32(0))
+			v94 := simd.Lesser(v93, v90)
+			v95 := b.LowerImpulse[l]
+			v96 := (v94 - v95)
+			b.LowerImpulse[l] = v94
+			v97 := b.Upper[l]
+			v98 := b.Along.Position[l]
+			v99 := b.MaxLimitImpulse[l]
+			v100 := b.UpperImpulse[l]
+			v101 := b.Along.Mass[l]
+			v102 := simd.Greater(((v100 - float32(float32(simd.Greater((v97-v98), float32(0))*e.InvH)*v101)) - (-(v87 + v96))), float32(0))
+			v103 := simd.Lesser(v102, v99)
+			v104 := b.UpperImpulse[l]
+			b.UpperImpulse[l] = v103
+			v105 := ((v86 + v96) + (-(v103 - v104)))
+			v106 := b.Along.LeverA[l]
+			v107 := b.Along.LeverB[l]
+			v108 := b.Along.Direction.X[l]
+			v109 := b.Along.Direction.Y[l]
+			v110 := b.InvInertiaA[l]
+			v111 := b.InvInertiaB[l]
+			v112 := float32(v108 * v105)
+			v113 := float32(v109 * v105)
+			v114 := b.InvMassA[l]
+			v115 := b.InvMassB[l]
+			v116 := simd.Lesser(simd.Greater((v52-float32(v112*v114)), float32(-100000)), float32(100000))
+			v117 := simd.Lesser(simd.Greater((v53-float32(v113*v114)), float32(-100000)), float32(100000))
+			v118 := simd.Lesser(simd.Greater((v70-float32(v110*float32(v105*v106))), float32(-100000)), float32(100000))
+			v119 := simd.Lesser(simd.Greater((v57+float32(v112*v115)), float32(-100000)), float32(100000))
+			v120 := simd.Lesser(simd.Greater((v58+float32(v113*v115)), float32(-100000)), float32(100000))
+			v121 := simd.Lesser(simd.Greater((v71+float32(v111*float32(v105*v107))), float32(-100000)), float32(100000))
+			v122 := b.Across.LeverA[l]
+			v123 := b.Across.LeverB[l]
+			v124 := b.Across.Direction.X[l]
+			v125 := b.Across.Direction.Y[l]
+			v126 := ((float32(v124*(v119-v116)) + float32(v125*(v120-v117))) + (float32(v121*v123) - float32(v118*v122)))
+			v127 := b.Across.Mass[l]
+			v128 := b.LineImpulse[l]
+			v129 := simd.Lesser(simd.Greater((v128-float32(v126*v127)), float32(-1e+15)), float32(1e+15))
+			v130 := b.LineImpulse[l]
+			v131 := (v129 - v130)
+			b.LineImpulse[l] = v129
+			v132 := b.Across.LeverA[l]
+			v133 := b.Across.LeverB[l]
+			v134 := b.Across.Direction.X[l]
+			v135 := b.Across.Direction.Y[l]
+			v136 := b.InvInertiaA[l]
+			v137 := b.InvInertiaB[l]
+			v138 := float32(v134 * v131)
+			v139 := float32(v135 * v131)
+			v140 := b.InvMassA[l]
+			v141 := b.InvMassB[l]
+			v142 := b.A[l]
+			v143 := simd.Lesser(simd.Greater((v118-float32(v136*float32(v131*v132))), float32(-100000)), float32(100000))
+			if v142 >= 0 {
+				r := &e.Velocities[v142]
+				r.Linear.X = simd.Lesser(simd.Greater((v116-float32(v138*v140)), float32(-100000)), float32(100000))
+				r.Linear.Y = simd.Lesser(simd.Greater((v117-float32(v139*v140)), float32(-100000)), float32(100000))
+				r.Angular = v143
+			}
+			v144 := b.B[l]
+			v145 := simd.Lesser(simd.Greater((v121+float32(v137*float32(v131*v133))), float32(-100000)), float32(100000))
+			if v144 >= 0 {
+				r := &e.Velocities[v144]
+				r.Linear.X = simd.Lesser(simd.Greater((v119+float32(v138*v141)), float32(-100000)), float32(100000))
+				r.Linear.Y = simd.Lesser(simd.Greater((v120+float32(v139*v141)), float32(-100000)), float32(100000))
+				r.Angular = v145
+			}
+		}
+	}
+}
+
+func storeWheel(e *lanes.Env, lo int, hi int) {
+	for i := lo; i < hi; i++ {
+		b := &e.WheelBatches[i]
+		for l := 0; l < simd.Width && b.Joint[l] >= 0; l++ {
+			v1 := b.Joint[l]
+			v2 := b.LineImpulse[l]
+			if v1 >= 0 {
+				r := &e.Joints[v1]
+				r.Impulse.X = v2
+				r.Impulse.Y = float32(0)
+			}
+			v3 := b.SpringImpulse[l]
+			v4 := b.MotorImpulse[l]
+			v5 := b.LowerImpulse[l]
+			if v1 >= 0 {
+				r := &e.Joints[v1]
+				r.AngularImpulse = float32(0)
+				r.SpringImpulse = v3
+				r.MotorImpulse = v4
+				r.LowerImpulse = v5
+			}
+			v6 := b.MotorImpulse[l]
+			v7 := b.Along.Direction.X[l]
+			v8 := b.Along.Direction.Y[l]
+			v9 := b.SpringImpulse[l]
+			v10 := b.LowerImpulse[l]
+			v11 := b.UpperImpulse[l]
+			v12 := ((v9 + v10) - v11)
+			v13 := b.Across.Direction.X[l]
+			v14 := b.Across.Direction.Y[l]
+			v15 := b.LineImpulse[l]
+			v16 := simd.Lesser(simd.Greater(((float32(0)+float32(v7*v12))+float32(v13*v15)), float32(-1e+15)), float32(1e+15))
+			v17 := simd.Lesser(simd.Greater(((float32(0)+float32(v8*v12))+float32(v14*v15)), float32(-1e+15)), float32(1e+15))
+			v18 := b.UpperImpulse[l]
+			if v1 >= 0 {
+				r := &e.Joints[v1]
+				r.UpperImpulse = v18
+				r.Reaction.X = v16
+				r.Reaction.Y = v17
+				r.AngularReaction = simd.Lesser(simd.Greater((float32(0)+v6), float32(-1e+15)), float32(1e+15))
+			}
+		}
+	}
+}
+
+func prepareWeld(e *lanes.Env, lo int, hi int) {
+	for i := lo; i < hi; i++ {
+		b := &e.WeldBatches[i]
+		for l := 0; l < simd.Width && b.Joint[l] >= 0; l++ {
+			v1 := b.Joint[l]
+			v2 := &e.Joints[v1&^simd.ReadOnly]
+			v3 := v2.BodyA
+			v4 := v2.BodyB
+			v5 := &e.SolverBodies[v3&^simd.ReadOnly]
+			v6 := v5.Rotation.Cos
+			v7 := v5.Rotation.Sin
+			v8 := v5.InvMass
+			v9 := v5.InvInertia
+			b.A[l] = (v3 | simd.Choose[int32](((v8 < float32(5e-13)) || (v1 < 0)), simd.ReadOnly, 0))
+			b.InvMassA[l] = v8
+			b.InvInertiaA[l] = v9
+			v10 := &e.SolverBodies[v4&^simd.ReadOnly]
+			v11 := v10.Rotation.Cos
+			v12 := v10.Rotation.Sin
+			v13 := v10.InvMass
+			v14 := v10.InvInertia
+			b.B[l] = (v4 | simd.Choose[int32](((v13 < float32(5e-13)) || (v1 < 0)), simd.ReadOnly, 0))
+			b.InvMassB[l] = v13
+			b.InvInertiaB[l] = v14
+			v15 := &e.Joints[v1&^simd.ReadOnly]
+			v16 := v15.AnchorA.X
+			v17 := v15.AnchorA.Y
+			v18 := v15.AnchorB.X
+			v19 := v15.AnchorB.Y
+			v20 := &e.Bodies[v3&^simd.ReadOnly]
+			v21 := v20.Center.X
+			v22 := v20.Center.Y
+			v23 := (v16 - v21)
+			v24 := (v17 - v22)
+			b.StartArmA.X[l] = (float32(v6*v23) - float32(v7*v24))
+			b.StartArmA.Y[l] = (float32(v7*v23) + float32(v6*v24))
+			v25 := &e.Bodies[v4&^simd.ReadOnly]
+			v26 := v25.Center.X
+			v27 := v25.Center.Y
+			v28 := (v18 - v26)
+			v29 := (v19 - v27)
+			b.StartArmB.X[l] = (float32(v11*v28) - float32(v12*v29))
+			b.StartArmB.Y[l] = (float32(v12*v28) + float32(v11*v29))
+			v30 := simd.Offset(e.SolverBodies[v3&^simd.ReadOnly].Center.X, e.SolverBodies[v4&^simd.ReadOnly].Center.X, float64(1e+09))
+			v31 := simd.Offset(e.SolverBodies[v3&^simd.ReadOnly].Center.Y, e.SolverBodies[v4&^simd.ReadOnly].Center.Y, float64(1e+09))
+			b.StartOffset.X[l] = v30
+			b.StartOffset.Y[l] = v31
+			v32 := b.InvMassA[l]
+			v33 := b.InvMassB[l]
+			b.MassRatio[l] = float32(simd.Lesser(v32, v33) / simd.Greater(simd.Greater(v32, v33), float32(5e-13)))
+			v34 := b.InvInertiaA[l]
+			v35 := b.InvInertiaB[l]
+			v36 := (float64(v34) + float64(v35))
+			b.AngularMass[l] = float64(simd.Choose((float64(0) < v36), float64(1), float64(0)) / simd.Greater(v36, float64(1e-30)))
+			v37 := &e.Joints[v1&^simd.ReadOnly]
+			v38 := v37.Impulse.X
+			v39 := v37.Impulse.Y
+			v40 := &e.Joints[v1&^simd.ReadOnly]
+			v41 := v40.AngularImpulse
+			v42 := b.InvMassA[l]
+			v43 := b.InvMassB[l]
+			v44 := (float32(0) < (v42 + v43))
+			v45 := b.InvInertiaA[l]
+			v46 := b.InvInertiaB[l]
+			v47 := simd.Choose(v44, simd.Lesser(simd.Greater(float32(v38*e.WarmStartScale), float32(-1e+15)), float32(1e+15)), float32(0))
+			b.Impulse.X[l] = v47
+			v48 := simd.Choose(v44, simd.Lesser(simd.Greater(float32(v39*e.WarmStartScale), float32(-1e+15)), float32(1e+15)), float32(0))
+			b.Impulse.Y[l] = v48
+			v49 := simd.Choose((float32(0) < (v45 + v46)), simd.Lesser(simd.Greater(float32(v41*e.WarmStartScale), float32(-1e+15)), float32(1e+15)), float32(0))
+			b.AngularImpulse[l] = v49
+			v50 := float32(0)
+			b.Angle.Position[l] = (v50 - float32(0))
+			v51 := b.StartArmA.X[l]
+			v52 := b.StartArmA.Y[l]
+			v53 := b.StartArmB.X[l]
+			v54 := b.StartArmB.Y[l]
+			v55 := b.StartOffset.X[l]
+			v56 := b.StartOffset.Y[l]
+			v57 := float32(0)
+			v58 := v57
+			b.Separation.X[l] = (((v55 + (v57 - float32(0))) + v53) - v51)
+			b.Separation.Y[l] = (((v56 + (v58 - float32(0))) + v54) - v52)
+			b.ArmA.X[l] = v51
+			b.ArmA.Y[l] = v52
+			b.ArmB.X[l] = v53
+			b.ArmB.Y[l] = v54
+			v59 := float64(v51)
+			v60 := float64(v52)
+			v61 := b.InvInertiaA[l]
+			v62 := float64(v61)
+			v63 := float64(v59 * v62)
+			v64 := float64(v60 * v62)
+			v65 := float64(v53)
+			v66 := float64(v54)
+			v67 := b.InvInertiaB[l]
+			v68 := float64(v67)
+			v69 := float64(v65 * v68)
+			v70 := float64(v66 * v68)
+			v71 := (v63 + v69)
+			v72 := b.InvMassA[l]
+			v73 := b.InvMassB[l]
+			v74 := float64((v72 + v73))
+			v75 := ((float64(v64*v60) + float64(v70*v66)) + v74)
+			v76 := (float64(v63*v60) + float64(v69*v66))
+			v77 := ((float64(v63*v59) + float64(v69*v65)) + v74)
+			v78 := simd.Greater(simd.Greater((float64(v75*v77)-float64(v76*v76)), float64(v74*((v75+v77)-v74))), float64(1e-30))
+			v79 := (float32(1e+19) < float32(simd.Greater(v75, v77)))
+			v80 := b.Impulse.X[l]
+			b.Impulse.X[l] = simd.Choose(v79, float32(0), v80)
+			v81 := b.Impulse.Y[l]
+			b.Impulse.Y[l] = simd.Choose(v79, float32(0), v81)
+			v82 := float64(float64(simd.Choose(v79, float32(0), float32(1))) / v78)
+			v83 := float64(v77 * v82)
+			v84 := float64(v76 * v82)
+			v85 := float64(v75 * v82)
+			b.MassXX[l] = v83
+			b.MassXY[l] = v84
+			b.MassYY[l] = v85
+			v86 := (-(v64 + v70))
+			v87 := (float64(v83*v86) + float64(v84*v71))
+			v88 := (float64(v84*v86) + float64(v85*v71))
+			b.Response.X[l] = v87
+			v89 := b.AngularMass[l]
+			v90 := float64(v86 * v89)
+			b.Response.Y[l] = v88
+			v91 := b.AngularMass[l]
+			v92 := float64(v71 * v91)
+			v93 := (float64(v90*v87) + float64(v92*v88))
+			v94 := (v93 < float64(0.999999999))
+			b.Dependence[l] = simd.Choose(v94, v93, float64(0))
+			b.Coupling.X[l] = simd.Choose(v94, v90, float64(0))
+			b.Coupling.Y[l] = simd.Choose(v94, v92, float64(0))
+		}
+	}
+}
+
+func warmStartWeld(e *lanes.Env, lo int, hi int) {
+	for i := lo; i < hi; i++ {
+		b := &e.WeldBatches[i]
+		for l := 0; l < simd.Width && b.Joint[l] >= 0; l++ {
+			v1 := b.A[l]
+			v2 := &e.Velocities[v1&^simd.ReadOnly]
+			v3 := v2.Linear.X
+			v4 := v2.Linear.Y
+			v5 := v2.Angular
+			v6 := b.B[l]
+			v7 := &e.Velocities[v6&^simd.ReadOnly]
+			v8 := v7.Linear.X
+			v9 := v7.Linear.Y
+			v10 := v7.Angular
+			v11 := b.AngularImpulse[l]
+			v12 := b.InvInertiaA[l]
+			v13 := b.InvInertiaB[l]
+			v14 := b.Impulse.X[l]
+			v15 := b.Impulse.Y[l]
+			v16 := b.ArmA.X[l]
+			v17 := b.ArmA.Y[l]
+			v18 := b.ArmB.X[l]
+			v19 := b.ArmB.Y[l]
+			v20 := b.InvInertiaA[l]
+			v21 := b.InvInertiaB[l]
+			v22 := b.InvMassA[l]
+			v23 := b.InvMassB[l]
+			v24 := b.A[l]
+			v25 := simd.Greater(((v5 - float32(v12*v11)) - float32(v20*(float32(v16*v15)-float32(v17*v14)))), float32(-100000))
+			if v24 >= 0 {
+				r := &e.Velocities[v24]
+				r.Linear.X = simd.Lesser(simd.Greater((v3-float32(v14*v22)), float32(-100000)), float32(100000))
+				r.Linear.Y = simd.Lesser(simd.Greater((v4-float32(v15*v22)), float32(-100000)), float32(100000))
+				r.Angular = simd.Lesser(v25, float32(100000))
+			}
+			v26 := b.B[l]
+			v27 := simd.Greater(((v10 + float32(v13*v11)) + float32(v21*(float32(v18*v15)-float32(v19*v14)))), float32(-100000))
+			if v26 >= 0 {
+				r := &e.Velocities[v26]
+				r.Linear.X = simd.Lesser(simd.Greater((v8+float32(v14*v23)), float32(-100000)), float32(100000))
+				r.Linear.Y = simd.Lesser(simd.Greater((v9+float32(v15*v23)), float32(-100000)), float32(100000))
+				r.Angular = simd.Lesser(v27, float32(100000))
+			}
+		}
+	}
+}
+
+func solveWeld(e *lanes.Env, lo int, hi int) {
+	for i := lo; i < hi; i++ {
+		b := &e.WeldBatches[i]
+		for l := 0; l < simd.Width && b.Joint[l] >= 0; l++ {
+			v1 := b.A[l]
+			v2 := &e.Velocities[v1&^simd.ReadOnly]
+			v3 := v2.Linear.X
+			v4 := v2.Linear.Y
+			v5 := v2.Angular
+			v6 := b.B[l]
+			v7 := &e.Velocities[v6&^simd.ReadOnly]
+			v8 := v7.Linear.X
+			v9 := v7.Linear.Y
+			v10 := v7.Angular
+			v11 := b.Dependence[l]
+			v12 := b.MassRatio[l]
+			v13 := (e.JointSoftness.MassScale + float32(simd.Greater(float32((float64(1)-v11)), v12)*(float32(1)-e.JointSoftness.MassScale)))
+			v14 := float64(float32(e.JointSoftness.MassScale / v13))
+			v15 := b.ArmB.X[l]
+			v16 := b.ArmB.Y[l]
+			v17 := b.ArmA.X[l]
+			v18 := b.ArmA.Y[l]
+			v19 := b.Separation.X[l]
+			v20 := b.Separation.Y[l]
+			v21 := float64((((v8 - v3) - (float32(v16*v10) - float32(v18*v5))) + float32(v19*e.JointSoftness.BiasRate)))
+			v22 := float64((((v9 - v4) + (float32(v15*v10) - float32(v17*v5))) + float32(v20*e.JointSoftness.BiasRate)))
+			v23 := b.MassXX[l]
+			v24 := b.MassXY[l]
+			v25 := b.MassYY[l]
+			v26 := b.Impulse.X[l]
+			v27 := float64(v26)
+			v28 := (float64((v27-(float64(v23*v21)+float64(v24*v22)))*v14) - v27)
+			v29 := b.Coupling.X[l]
+			v30 := b.Impulse.Y[l]
+			v31 := float64(v30)
+			v32 := (float64((v31-(float64(v24*v21)+float64(v25*v22)))*v14) - v31)
+			v33 := b.Coupling.Y[l]
+			v34 := b.Angle.Position[l]
+			v35 := b.Angle.Rest[l]
+			v36 := b.AngularMass[l]
+			v37 := b.AngularImpulse[l]
+			v38 := float64(v37)
+			v39 := float64((v38 - float64(float64(((v10-v5)+float32((v34-v35)*e.JointSoftness.BiasRate)))*v36)) * v14)
+			v40 := b.Dependence[l]
+			v41 := float64(((v39 - v38) - float64((float64(v29*v28)+float64(v33*v32))*v14)) * float64(float64(1)/(float64(1)-float64(float64(v40*v14)*v14))))
+			v42 := float64(v41 * v14)
+			v43 := b.Response.X[l]
+			v44 := b.Impulse.X[l]
+			v45 := simd.Lesser(simd.Greater((float64(v44)+(v28-float64(v43*v42))), float64(-1e+15)), float64(1e+15))
+			v46 := float32(v45)
+			v47 := b.Response.Y[l]
+			v48 := b.Impulse.Y[l]
+			v49 := simd.Lesser(simd.Greater((float64(v48)+(v32-float64(v47*v42))), float64(-1e+15)), float64(1e+15))
+			v50 := float32(v49)
+			v51 := b.AngularImpulse[l]
+			v52 := float32(simd.Lesser(simd.Greater((float64(v51)+v41), float64(-1e+15)), float64(1e+15)))
+			v53 := b.AngularImpulse[l]
+			v54 := (v52 - v53)
+			b.AngularImpulse[l] = v52
+			v55 := b.InvInertiaA[l]
+			v56 := b.InvInertiaB[l]
+			v57 := b.Impulse.X[l]
+			v58 := (v46 - v57)
+			b.Impulse.X[l] = v46
+			v59 := b.Impulse.Y[l]
+			v60 := (v50 - v59)
+			b.Impulse.Y[l] = v50
+			v61 := b.ArmA.X[l]
+			v62 := b.ArmA.Y[l]
+			v63 := b.ArmB.X[l]
+			v64 := b.ArmB.Y[l]
+			v65 := b.InvInertiaA[l]
+			v66 := b.InvInertiaB[l]
+			v67 := b.InvMassA[l]
+			v68 := b.InvMassB[l]
+			v69 := b.A[l]
+			v70 := simd.Greater(((v5 - float32(v55*v54)) - float32(v65*(float32(v61*v60)-float32(v62*v58)))), float32(-100000))
+			if v69 >= 0 {
+				r := &e.Velocities[v69]
+				r.Linear.X = simd.Lesser(simd.Greater((v3-float32(v58*v67)), float32(-100000)), float32(100000))
+				r.Linear.Y = simd.Lesser(simd.Greater((v4-float32(v60*v67)), float32(-100000)), float32(100000))
+				r.Angular = simd.Lesser(v70, float32(100000))
+			}
+			v71 := b.B[l]
+			v72 := simd.Greater(((v10 + float32(v56*v54)) + float32(v66*(float32(v63*v60)-float32(v64*v58)))), float32(-100000))
+			if v71 >= 0 {
+				r := &e.Velocities[v71]
+				r.Linear.X = simd.Lesser(simd.Greater((v8+float32(v58*v68)), float32(-100000)), float32(100000))
+				r.Linear.Y = simd.Lesser(simd.Greater((v9+float32(v60*v68)), float32(-100000)), float32(100000))
+				r.Angular = simd.Lesser(v72, float32(100000))
+			}
+		}
+	}
+}
+
+func relaxWeld(e *lanes.Env, lo int, hi int) {
+	for i := lo; i < hi; i++ {
+		b := &e.WeldBatches[i]
+		for l := 0; l < simd.Width && b.Joint[l] >= 0; l++ {
+			v1 := b.B[l]
+			v2 := &e.DeltaPositions[v1&^simd.ReadOnly]
+			v3 := v2.Linear.X
+			v4 := v2.Linear.Y
+			v5 := v2.Angular
+			v6 := b.A[l]
+			v7 := &e.DeltaPositions[v6&^simd.ReadOnly]
+			v8 := v7.Linear.X
+			v9 := v7.Linear.Y
+			v10 := v7.Angular
+			b.Angle.Position[l] = (v5 - v10)
+			v11 := b.A[l]
+			v12 := &e.DeltaRotations[v11&^simd.ReadOnly]
+			v13 := v12.Rotation.Cos
+			v14 := v12.Rotation.Sin
+			v15 := b.StartArmA.X[l]
+			v16 := b.StartArmA.Y[l]
+			v17 := (float32(v13*v15) - float32(v14*v16))
+			v18 := (float32(v14*v15) + float32(v13*v16))
+			v19 := b.B[l]
+			v20 := &e.DeltaRotations[v19&^simd.ReadOnly]
+			v21 := v20.Rotation.Cos
+			v22 := v20.Rotation.Sin
+			v23 := b.StartArmB.X[l]
+			v24 := b.StartArmB.Y[l]
+			v25 := (float32(v21*v23) - float32(v22*v24))
+			v26 := (float32(v22*v23) + float32(v21*v24))
+			v27 := b.StartOffset.X[l]
+			v28 := b.StartOffset.Y[l]
+			b.Separation.X[l] = (((v27 + (v3 - v8)) + v25) - v17)
+			b.Separation.Y[l] = (((v28 + (v4 - v9)) + v26) - v18)
+			b.ArmA.X[l] = v17
+			b.ArmA.Y[l] = v18
+			b.ArmB.X[l] = v25
+			b.ArmB.Y[l] = v26
+			v29 := float64(v17)
+			v30 := float64(v18)
+			v31 := b.InvInertiaA[l]
+			v32 := float64(v31)
+			v33 := float64(v29 * v32)
+			v34 := float64(v30 * v32)
+			v35 := float64(v25)
+			v36 := float64(v26)
+			v37 := b.InvInertiaB[l]
+			v38 := float64(v37)
+			v39 := float64(v35 * v38)
+			v40 := float64(v36 * v38)
+			v41 := (v33 + v39)
+			v42 := b.InvMassA[l]
+			v43 := b.InvMassB[l]
+			v44 := float64((v42 + v43))
+			v45 := ((float64(v34*v30) + float64(v40*v36)) + v44)
+			v46 := (float64(v33*v30) + float64(v39*v36))
+			v47 := ((float64(v33*v29) + float64(v39*v35)) + v44)
+			v48 := simd.Greater(simd.Greater((float64(v45*v47)-float64(v46*v46)), float64(v44*((v45+v47)-v44))), float64(1e-30))
+			v49 := (float32(1e+19) < float32(simd.Greater(v45, v47)))
+			v50 := b.Impulse.X[l]
+			b.Impulse.X[l] = simd.Choose(v49, float32(0), v50)
+			v51 := b.Impulse.Y[l]
+			b.Impulse.Y[l] = simd.Choose(v49, float32(0), v51)
+			v52 := float64(float64(simd.Choose(v49, float32(0), float32(1))) / v48)
+			v53 := float64(v47 * v52)
+			v54 := float64(v46 * v52)
+			v55 := float64(v45 * v52)
+			b.MassXX[l] = v53
+			b.MassXY[l] = v54
+			b.MassYY[l] = v55
+			v56 := (-(v34 + v40))
+			v57 := (float64(v53*v56) + float64(v54*v41))
+			v58 := (float64(v54*v56) + float64(v55*v41))
+			b.Response.X[l] = v57
+			v59 := b.AngularMass[l]
+			v60 := float64(v56 * v59)
+			b.Response.Y[l] = v58
+			v61 := b.AngularMass[l]
+			v62 := float64(v41 * v61)
+			v63 := (float64(v60*v57) + float64(v62*v58))
+			v64 := (v63 < float64(0.999999999))
+			b.Dependence[l] = simd.Choose(v64, v63, float64(0))
+			b.Coupling.X[l] = simd.Choose(v64, v60, float64(0))
+			b.Coupling.Y[l] = simd.Choose(v64, v62, float64(0))
+			v65 := b.A[l]
+			v66 := &e.Velocities[v65&^simd.ReadOnly]
+			v67 := v66.Linear.X
+			v68 := v66.Linear.Y
+			v69 := v66.Angular
+			v70 := b.B[l]
+			v71 := &e.Velocities[v70&^simd.ReadOnly]
+			v72 := v71.Linear.X
+			v73 := v71.Linear.Y
+			v74 := v71.Angular
+			v75 := b.ArmB.X[l]
+			v76 := b.ArmB.Y[l]
+			v77 := b.ArmA.X[l]
+			v78 := b.ArmA.Y[l]
+			v79 := float64(((v72 - v67) - (float32(v76*v74) - float32(v78*v69))))
+			v80 := float64(((v73 - v68) + (float32(v75*v74) - float32(v77*v69))))
+			v81 := b.MassXX[l]
+			v82 := b.MassXY[l]
+			v83 := b.MassYY[l]
+			v84 := (-(float64(v81*v79) + float64(v82*v80)))
+			v85 := b.Coupling.X[l]
+			v86 := (-(float64(v82*v79) + float64(v83*v80)))
+			v87 := b.Coupling.Y[l]
+			v88 := b.AngularMass[l]
+			v89 := b.Dependence[l]
+			v90 := float64(((-float64(float64((v74 - v69)) * v88)) - (float64(v85*v84) + float64(v87*v86))) * float64(float64(1)/(float64(1)-v89)))
+			v91 := b.Response.X[l]
+			v92 := b.Impulse.X[l]
+			v93 := simd.Lesser(simd.Greater((float64(v92)+(v84-float64(v91*v90))), float64(-1e+15)), float64(1e+15))
+			v94 := float32(v93)
+			v95 := b.Response.Y[l]
+			v96 := b.Impulse.Y[l]
+			v97 := simd.Lesser(simd.Greater((float64(v96)+(v86-float64(v95*v90))), float64(-1e+15)), float64(1e+15))
+			v98 := float32(v97)
+			v99 := b.AngularImpulse[l]
+			v100 := float32(simd.Lesser(simd.Greater((float64(v99)+v90), float64(-1e+15)), float64(1e+15)))
+			v101 := b.AngularImpulse[l]
+			v102 := (v100 - v101)
+			b.AngularImpulse[l] = v100
+			v103 := b.InvInertiaA[l]
+			v104 := b.InvInertiaB[l]
+			v105 := b.Impulse.X[l]
+			v106 := (v94 - v105)
+			b.Impulse.X[l] = v94
+			v107 := b.Impulse.Y[l]
+			v108 := (v98 - v107)
+			b.Impulse.Y[l] = v98
+			v109 := b.ArmA.X[l]
+			v110 := b.ArmA.Y[l]
+			v111 := b.ArmB.X[l]
+			v112 := b.ArmB.Y[l]
+			v113 := b.InvInertiaA[l]
+			v114 := b.InvInertiaB[l]
+			v115 := b.InvMassA[l]
+			v116 := b.InvMassB[l]
+			v117 := b.A[l]
+			v118 := simd.Greater(((v69 - float32(v103*v102)) - float32(v113*(float32(v109*v108)-float32(v110*v106)))), float32(-100000))
+			if v117 >= 0 {
+				r := &e.Velocities[v117]
+				r.Linear.X = simd.Lesser(simd.Greater((v67-float32(v106*v115)), float32(-100000)), float32(100000))
+				r.Linear.Y = simd.Lesser(simd.Greater((v68-float32(v108*v115)), float32(-100000)), float32(100000))
+				r.Angular = simd.Lesser(v118, float32(100000))
+			}
+			v119 := b.B[l]
+			v120 := simd.Greater(((v74 + float32(v104*v102)) + float32(v114*(float32(v111*v108)-float32(v112*v106)))), float32(-100000))
+			if v119 >= 0 {
+				r := &e.Velocities[v119]
+				r.Linear.X = simd.Lesser(simd.Greater((v72+float32(v106*v116)), float32(-100000)), float32(100000))
+				r.Linear.Y = simd.Lesser(simd.Greater((v73+float32(v108*v116)), float32(-100000)), float32(100000))
+				r.Angular = simd.Lesser(v120, float32(100000))
+			}
+		}
+	}
+}
+
+func storeWeld(e *lanes.Env, lo int, hi int) {
+	for i := lo; i < hi; i++ {
+		b := &e.WeldBatches[i]
+		for l := 0; l < simd.Width && b.Joint[l] >= 0; l++ {
+			v1 := b.Joint[l]
+			v2 := b.Impulse.X[l]
+			v3 := b.Impulse.Y[l]
+			if v1 >= 0 {
+				r := &e.Joints[v1]
+				r.Impulse.X = v2
+				r.Impulse.Y = v3
+			}
+			v4 := b.AngularImpulse[l]
+			if v1 >= 0 {
+				r := &e.Joints[v1]
+				r.AngularImpulse = v4
+				r.SpringImpulse = float32(0)
+				r.MotorImpulse = float32(0)
+				r.LowerImpulse = float32(0)
+			}
+			v5 := b.AngularImpulse[l]
+			v6 := float32(0)
+			v7 := v6
+			if v1 >= 0 {
+				r := &e.Joints[v1]
+				r.UpperImpulse = float32(0)
+				r.Reaction.X = simd.Lesser(simd.Greater(v6, float32(-1e+15)), float32(1e+15))
+				r.Reaction.Y = simd.Lesser(simd.Greater(v7, float32(-1e+15)), float32(1e+15))
+				r.AngularReaction = simd.Lesser(simd.Greater((float32(0)+v5), float32(-1e+15)), float32(1e+15))
+			}
+		}
+	}
+}
+
+func prepareMotor(e *lanes.Env, lo int, hi int) {
+	for i := lo; i < hi; i++ {
+		b := &e.MotorBatches[i]
+		for l := 0; l < simd.Width && b.Joint[l] >= 0; l++ {
+			v1 := b.Joint[l]
+			v2 := &e.Joints[v1&^simd.ReadOnly]
+			v3 := v2.BodyA
+			v4 := v2.BodyB
+			v5 := &e.SolverBodies[v3&^simd.ReadOnly]
+			v6 := v5.Rotation.Cos
+			v7 := v5.Rotation.Sin
+			v8 := v5.InvMass
+			v9 := v5.InvInertia
+			b.A[l] = (v3 | simd.Choose[int32](((v8 < float32(5e-13)) || (v1 < 0)), simd.ReadOnly, 0))
+			b.InvMassA[l] = v8
+			b.InvInertiaA[l] = v9
+			v10 := &e.SolverBodies[v4&^simd.ReadOnly]
+			v11 := v10.Rotation.Cos
+			v12 := v10.Rotation.Sin
+			v13 := v10.InvMass
+			v14 := v10.InvInertia
+			b.B[l] = (v4 | simd.Choose[int32](((v13 < float32(5e-13)) || (v1 < 0)), simd.ReadOnly, 0))
+			b.InvMassB[l] = v13
+			b.InvInertiaB[l] = v14
+			v15 := &e.Joints[v1&^simd.ReadOnly]
+			v16 := v15.AnchorA.X
+			v17 := v15.AnchorA.Y
+			v18 := v15.AnchorB.X
+			v19 := v15.AnchorB.Y
+			v20 := &e.Bodies[v3&^simd.ReadOnly]
+			v21 := v20.Center.X
+			v22 := v20.Center.Y
+			v23 := (v16 - v21)
+			v24 := (v17 - v22)
+			b.StartArmA.X[l] = (float32(v6*v23) - float32(v7*v24))
+			b.StartArmA.Y[l] = (float32(v7*v23) + float32(v6*v24))
+			v25 := &e.Bodies[v4&^simd.ReadOnly]
+			v26 := v25.Center.X
+			v27 := v25.Center.Y
+			v28 := (v18 - v26)
+			v29 := (v19 - v27)
+			b.StartArmB.X[l] = (float32(v11*v28) - float32(v12*v29))
+			b.StartArmB.Y[l] = (float32(v12*v28) + float32(v11*v29))
+			v30 := simd.Offset(e.SolverBodies[v3&^simd.ReadOnly].Center.X, e.SolverBodies[v4&^simd.ReadOnly].Center.X, float64(1e+09))
+			v31 := simd.Offset(e.SolverBodies[v3&^simd.ReadOnly].Center.Y, e.SolverBodies[v4&^simd.ReadOnly].Center.Y, float64(1e+09))
+			b.StartOffset.X[l] = v30
+			b.StartOffset.Y[l] = v31
+			v32 := b.InvInertiaA[l]
+			v33 := b.InvInertiaB[l]
+			v34 := (v32 + v33)
+			b.Angle.Mass[l] = simd.Choose((float32(0) < v34), float32(float32(1)/simd.Greater(v34, float32(1e-24))), float32(0))
+			v35 := &e.Joints[v1&^simd.ReadOnly]
+			v36 := v35.Impulse.X
+			v37 := v35.Impulse.Y
+			v38 := &e.Joints[v1&^simd.ReadOnly]
+			v39 := v38.AngularImpulse
+			v40 := b.InvMassA[l]
+			v41 := b.InvMassB[l]
+			v42 := (float32(0) < (v40 + v41))
+			v43 := b.InvInertiaA[l]
+			v44 := b.InvInertiaB[l]
+			v45 := simd.Choose(v42, simd.Lesser(simd.Greater(float32(v36*e.WarmStartScale), float32(-1e+15)), float32(1e+15)), float32(0))
+			b.Impulse.X[l] = v45
+			v46 := simd.Choose(v42, simd.Lesser(simd.Greater(float32(v37*e.WarmStartScale), float32(-1e+15)), float32(1e+15)), float32(0))
+			b.Impulse.Y[l] = v46
+			v47 := simd.Choose((float32(0) < (v43 + v44)), simd.Lesser(simd.Greater(float32(v39*e.WarmStartScale), float32(-1e+15)), float32(1e+15)), float32(0))
+			b.AngularImpulse[l] = v47
+			v48 := float32(0)
+			b.Angle.Position[l] = (v48 - float32(0))
+			v49 := b.StartArmA.X[l]
+			v50 := b.StartArmA.Y[l]
+			v51 := b.StartArmB.X[l]
+			v52 := b.StartArmB.Y[l]
+			v53 := b.StartOffset.X[l]
+			v54 := b.StartOffset.Y[l]
+			v55 := float32(0)
+			v56 := v55
+			b.Separation.X[l] = (((v53 + (v55 - float32(0))) + v51) - v49)
+			b.Separation.Y[l] = (((v54 + (v56 - float32(0))) + v52) - v50)
+			b.ArmA.X[l] = v49
+			b.ArmA.Y[l] = v50
+			b.ArmB.X[l] = v51
+			b.ArmB.Y[l] = v52
+			v57 := float64(v49)
+			v58 := float64(v50)
+			v59 := b.InvInertiaA[l]
+			v60 := float64(v59)
+			v61 := float64(v57 * v60)
+			v62 := float64(v51)
+			v63 := float64(v52)
+			v64 := b.InvInertiaB[l]
+			v65 := float64(v64)
+			v66 := float64(v62 * v65)
+			v67 := b.InvMassA[l]
+			v68 := b.InvMassB[l]
+			v69 := float64((v67 + v68))
+			v70 := ((float64(float64(v58*v60)*v58) + float64(float64(v63*v65)*v63)) + v69)
+			v71 := (float64(v61*v58) + float64(v66*v63))
+			v72 := ((float64(v61*v57) + float64(v66*v62)) + v69)
+			v73 := simd.Greater(simd.Greater((float64(v70*v72)-float64(v71*v71)), float64(v69*((v70+v72)-v69))), float64(1e-30))
+			v74 := (float32(1e+19) < float32(simd.Greater(v70, v72)))
+			v75 := b.Impulse.X[l]
+			b.Impulse.X[l] = simd.Choose(v74, float32(0), v75)
+			v76 := b.Impulse.Y[l]
+			b.Impulse.Y[l] = simd.Choose(v74, float32(0), v76)
+			v77 := float64(float64(simd.Choose(v74, float32(0), float32(1))) / v73)
+			b.MassXX[l] = float32(float64(v72 * v77))
+			b.MassXY[l] = float32(float64(v71 * v77))
+			b.MassYY[l] = float32(float64(v70 * v77))
+		}
+	}
+}
+
+func warmStartMotor(e *lanes.Env, lo int, hi int) {
+	for i := lo; i < hi; i++ {
+		b := &e.MotorBatches[i]
+		for l := 0; l < simd.Width && b.Joint[l] >= 0; l++ {
+			v1 := b.A[l]
+			v2 := &e.Velocities[v1&^simd.ReadOnly]
+			v3 := v2.Linear.X
+			v4 := v2.Linear.Y
+			v5 := v2.Angular
+			v6 := b.B[l]
+			v7 := &e.Velocities[v6&^simd.ReadOnly]
+			v8 := v7.Linear.X
+			v9 := v7.Linear.Y
+			v10 := v7.Angular
+			v11 := b.AngularImpulse[l]
+			v12 := b.InvInertiaA[l]
+			v13 := b.InvInertiaB[l]
+			v14 := b.Impulse.X[l]
+			v15 := b.Impulse.Y[l]
+			v16 := b.ArmA.X[l]
+			v17 := b.ArmA.Y[l]
+			v18 := b.ArmB.X[l]
+			v19 := b.ArmB.Y[l]
+			v20 := b.InvInertiaA[l]
+			v21 := b.InvInertiaB[l]
+			v22 := b.InvMassA[l]
+			v23 := b.InvMassB[l]
+			v24 := b.A[l]
+			v25 := simd.Greater(((v5 - float32(v12*v11)) - float32(v20*(float32(v16*v15)-float32(v17*v14)))), float32(-100000))
+			if v24 >= 0 {
+				r := &e.Velocities[v24]
+				r.Linear.X = simd.Lesser(simd.Greater((v3-float32(v14*v22)), float32(-100000)), float32(100000))
+				r.Linear.Y = simd.Lesser(simd.Greater((v4-float32(v15*v22)), float32(-100000)), float32(100000))
+				r.Angular = simd.Lesser(v25, float32(100000))
+			}
+			v26 := b.B[l]
+			v27 := simd.Greater(((v10 + float32(v13*v11)) + float32(v21*(float32(v18*v15)-float32(v19*v14)))), float32(-100000))
+			if v26 >= 0 {
+				r := &e.Velocities[v26]
+				r.Linear.X = simd.Lesser(simd.Greater((v8+float32(v14*v23)), float32(-100000)), float32(100000))
+				r.Linear.Y = simd.Lesser(simd.Greater((v9+float32(v15*v23)), float32(-100000)), float32(100000))
+				r.Angular = simd.Lesser(v27, float32(100000))
+			}
+		}
+	}
+}
+
+func solveMotor(e *lanes.Env, lo int, hi int) {
+	for i := lo; i < hi; i++ {
+		b := &e.MotorBatches[i]
+		for l := 0; l < simd.Width && b.Joint[l] >= 0; l++ {
+			v1 := b.A[l]
+			v2 := &e.Velocities[v1&^simd.ReadOnly]
+			v3 := v2.Linear.X
+			v4 := v2.Linear.Y
+			v5 := v2.Angular
+			v6 := b.B[l]
+			v7 := &e.Velocities[v6&^simd.ReadOnly]
+			v8 := v7.Linear.X
+			v9 := v7.Linear.Y
+			v10 := v7.Angular
+			v11 := b.Angle.Mass[l]
+			v12 := b.Angle.Position[l]
+			v13 := b.Angle.Rest[l]
+			v14 := b.AngularSpring.Solve.BiasRate[l]
+			v15 := b.AngularSpring.Solve.MassScale[l]
+			v16 := b.MaxAngularImpulse[l]
+			v17 := b.Angle.Mass[l]
+			v18 := b.AngularImpulse[l]
+			v19 := simd.Greater(float32((v18-(float32((v10-v5)*v11)+float32(float32((v12-v13)*v14)*v17)))*v15), (-v16))
+			v20 := simd.Lesser(v19, v16)
+			v21 := b.AngularImpulse[l]
+			v22 := (v20 - v21)
+			b.AngularImpulse[l] = v20
+			v23 := b.InvInertiaA[l]
+			v24 := b.InvInertiaB[l]
+			v25 := b.Spring.Solve.BiasRate[l]
+			v26 := b.Spring.Solve.MassScale[l]
+			v27 := simd.Lesser(simd.Greater((v5-float32(v23*v22)), float32(-100000)), float32(100000))
+			v28 := simd.Lesser(simd.Greater((v10+float32(v24*v22)), float32(-100000)), float32(100000))
+			v29 := b.ArmB.X[l]
+			v30 := b.ArmB.Y[l]
+			v31 := b.ArmA.X[l]
+			v32 := b.ArmA.Y[l]
+			v33 := b.Separation.X[l]
+			v34 := (((v8 - v3) - (float32(v30*v28) - float32(v32*v27))) + float32(v33*v25))
+			v35 := b.Separation.Y[l]
+			v36 := (((v9 - v4) + (float32(v29*v28) - float32(v31*v27))) + float32(v35*v25))
+			v37 := b.Impulse.X[l]
+			v38 := b.Impulse.Y[l]
+			v39 := b.MassXX[l]
+			v40 := b.MassXY[l]
+			v41 := b.MassYY[l]
+			v42 := simd.Lesser(simd.Greater(float32((v37-(float32(v39*v34)+float32(v40*v36)))*v26), float32(-1e+15)), float32(1e+15))
+			v43 := simd.Lesser(simd.Greater(float32((v38-(float32(v40*v34)+float32(v41*v36)))*v26), float32(-1e+15)), float32(1e+15))
+			v44 := b.MaxImpulse[l]
+			v45 := simd.Greater(simd.Greater(float32(math.Sqrt(float64((float32(v42*v42)+float32(v43*v43))))), v44), float32(1e-30))
+			v46 := float32(v44 / v45)
+			v47 := float32(v42 * v46)
+			v48 := float32(v43 * v46)
+			v49 := b.Impulse.X[l]
+			v50 := (v47 - v49)
+			b.Impulse.X[l] = v47
+			v51 := b.Impulse.Y[l]
+			v52 := (v48 - v51)
+			b.Impulse.Y[l] = v48
+			v53 := b.ArmA.X[l]
+			v54 := b.ArmA.Y[l]
+			v55 := b.ArmB.X[l]
+			v56 := b.ArmB.Y[l]
+			v57 := b.InvInertiaA[l]
+			v58 := b.InvInertiaB[l]
+			v59 := b.InvMassA[l]
+			v60 := b.InvMassB[l]
+			v61 := b.A[l]
+			v62 := simd.Lesser(simd.Greater((v27-float32(v57*(float32(v53*v52)-float32(v54*v50)))), float32(-100000)), float32(100000))
+			if v61 >= 0 {
+				r := &e.Velocities[v61]
+				r.Linear.X = simd.Lesser(simd.Greater((v3-float32(v50*v59)), float32(-100000)), float32(100000))
+				r.Linear.Y = simd.Lesser(simd.Greater((v4-float32(v52*v59)), float32(-100000)), float32(100000))
+				r.Angular = v62
+			}
+			v63 := b.B[l]
+			v64 := simd.Lesser(simd.Greater((v28+float32(v58*(float32(v55*v52)-float32(v56*v50)))), float32(-100000)), float32(100000))
+			if v63 >= 0 {
+				r := &e.Velocities[v63]
+				r.Linear.X = simd.Lesser(simd.Greater((v8+float32(v50*v60)), float32(-100000)), float32(100000))
+				r.Linear.Y = simd.Lesser(simd.Greater((v9+float32(v52*v60)), float32(-100000)), float32(100000))
+				r.Angular = v64
+			}
+		}
+	}
+}
+
+func relaxMotor(e *lanes.Env, lo int, hi int) {
+	for i := lo; i < hi; i++ {
+		b := &e.MotorBatches[i]
+		for l := 0; l < simd.Width && b.Joint[l] >= 0; l++ {
+			v1 := b.B[l]
+			v2 := &e.DeltaPositions[v1&^simd.ReadOnly]
+			v3 := v2.Linear.X
+			v4 := v2.Linear.Y
+			v5 := v2.Angular
+			v6 := b.A[l]
+			v7 := &e.DeltaPositions[v6&^simd.ReadOnly]
+			v8 := v7.Linear.X
+			v9 := v7.Linear.Y
+			v10 := v7.Angular
+			b.Angle.Position[l] = (v5 - v10)
+			v11 := b.A[l]
+			v12 := &e.DeltaRotations[v11&^simd.ReadOnly]
+			v13 := v12.Rotation.Cos
+			v14 := v12.Rotation.Sin
+			v15 := b.StartArmA.X[l]
+			v16 := b.StartArmA.Y[l]
+			v17 := (float32(v13*v15) - float32(v14*v16))
+			v18 := (float32(v14*v15) + float32(v13*v16))
+			v19 := b.B[l]
+			v20 := &e.DeltaRotations[v19&^simd.ReadOnly]
+			v21 := v20.Rotation.Cos
+			v22 := v20.Rotation.Sin
+			v23 := b.StartArmB.X[l]
+			v24 := b.StartArmB.Y[l]
+			v25 := (float32(v21*v23) - float32(v22*v24))
+			v26 := (float32(v22*v23) + float32(v21*v24))
+			v27 := b.StartOffset.X[l]
+			v28 := b.StartOffset.Y[l]
+			b.Separation.X[l] = (((v27 + (v3 - v8)) + v25) - v17)
+			b.Separation.Y[l] = (((v28 + (v4 - v9)) + v26) - v18)
+			b.ArmA.X[l] = v17
+			b.ArmA.Y[l] = v18
+			b.ArmB.X[l] = v25
+			b.ArmB.Y[l] = v26
+			v29 := float64(v17)
+			v30 := float64(v18)
+			v31 := b.InvInertiaA[l]
+			v32 := float64(v31)
+			v33 := float64(v29 * v32)
+			v34 := float64(v25)
+			v35 := float64(v26)
+			v36 := b.InvInertiaB[l]
+			v37 := float64(v36)
+			v38 := float64(v34 * v37)
+			v39 := b.InvMassA[l]
+			v40 := b.InvMassB[l]
+			v41 := float64((v39 + v40))
+			v42 := ((float64(float64(v30*v32)*v30) + float64(float64(v35*v37)*v35)) + v41)
+			v43 := (float64(v33*v30) + float64(v38*v35))
+			v44 := ((float64(v33*v29) + float64(v38*v34)) + v41)
+			v45 := simd.Greater(simd.Greater((float64(v42*v44)-float64(v43*v43)), float64(v41*((v42+v44)-v41))), float64(1e-30))
+			v46 := (float32(1e+19) < float32(simd.Greater(v42, v44)))
+			v47 := b.Impulse.X[l]
+			b.Impulse.X[l] = simd.Choose(v46, float32(0), v47)
+			v48 := b.Impulse.Y[l]
+			b.Impulse.Y[l] = simd.Choose(v46, float32(0), v48)
+			v49 := float64(float64(simd.Choose(v46, float32(0), float32(1))) / v45)
+			b.MassXX[l] = float32(float64(v44 * v49))
+			b.MassXY[l] = float32(float64(v43 * v49))
+			b.MassYY[l] = float32(float64(v42 * v49))
+			v50 := b.A[l]
+			v51 := &e.Velocities[v50&^simd.ReadOnly]
+			v52 := v51.Linear.X
+			v53 := v51.Linear.Y
+			v54 := v51.Angular
+			v55 := b.B[l]
+			v56 := &e.Velocities[v55&^simd.ReadOnly]
+			v57 := v56.Linear.X
+			v58 := v56.Linear.Y
+			v59 := v56.Angular
+			v60 := b.Angle.Mass[l]
+			v61 := b.Angle.Position[l]
+			v62 := b.Angle.Rest[l]
+			v63 := b.AngularSpring.Relax.BiasRate[l]
+			v64 := b.AngularSpring.Relax.MassScale[l]
+			v65 := b.MaxAngularImpulse[l]
+			v66 := b.Angle.Mass[l]
+			v67 := b.AngularImpulse[l]
+			v68 := simd.Greater(float32((v67-(float32((v59-v54)*v60)+float32(float32((v61-v62)*v63)*v66)))*v64), (-v65))
+			v69 := simd.Lesser(v68, v65)
+			v70 := b.AngularImpulse[l]
+			v71 := (v69 - v70)
+			b.AngularImpulse[l] = v69
+			v72 := b.InvInertiaA[l]
+			v73 := b.InvInertiaB[l]
+			v74 := b.Spring.Relax.BiasRate[l]
+			v75 := b.Spring.Relax.MassScale[l]
+			v76 := simd.Lesser(simd.Greater((v54-float32(v72*v71)), float32(-100000)), float32(100000))
+			v77 := simd.Lesser(simd.Greater((v59+float32(v73*v71)), float32(-100000)), float32(100000))
+			v78 := b.ArmB.X[l]
+			v79 := b.ArmB.Y[l]
+			v80 := b.ArmA.X[l]
+			v81 := b.ArmA.Y[l]
+			v82 := b.Separation.X[l]
+			v83 := (((v57 - v52) - (float32(v79*v77) - float32(v81*v76))) + float32(v82*v74))
+			v84 := b.Separation.Y[l]
+			v85 := (((v58 - v53) + (float32(v78*v77) - float32(v80*v76))) + float32(v84*v74))
+			v86 := b.Impulse.X[l]
+			v87 := b.Impulse.Y[l]
+			v88 := b.MassXX[l]
+			v89 := b.MassXY[l]
+			v90 := b.MassYY[l]
+			v91 := simd.Lesser(simd.Greater(float32((v86-(float32(v88*v83)+float32(v89*v85)))*v75), float32(-1e+15)), float32(1e+15))
+			v92 := simd.Lesser(simd.Greater(float32((v87-(float32(v89*v83)+float32(v90*v85)))*v75), float32(-1e+15)), float32(1e+15))
+			v93 := b.MaxImpulse[l]
+			v94 := simd.Greater(simd.Greater(float32(math.Sqrt(float64((float32(v91*v91)+float32(v92*v92))))), v93), float32(1e-30))
+			v95 := float32(v93 / v94)
+			v96 := float32(v91 * v95)
+			v97 := float32(v92 * v95)
+			v98 := b.Impulse.X[l]
+			v99 := (v96 - v98)
+			b.Impulse.X[l] = v96
+			v100 := b.Impulse.Y[l]
+			v101 := (v97 - v100)
+			b.Impulse.Y[l] = v97
+			v102 := b.ArmA.X[l]
+			v103 := b.ArmA.Y[l]
+			v104 := b.ArmB.X[l]
+			v105 := b.ArmB.Y[l]
+			v106 := b.InvInertiaA[l]
+			v107 := b.InvInertiaB[l]
+			v108 := b.InvMassA[l]
+			v109 := b.InvMassB[l]
+			v110 := b.A[l]
+			v111 := simd.Lesser(simd.Greater((v76-float32(v106*(float32(v102*v101)-float32(v103*v99)))), float32(-100000)), float32(100000))
+			if v110 >= 0 {
+				r := &e.Velocities[v110]
+				r.Linear.X = simd.Lesser(simd.Greater((v52-float32(v99*v108)), float32(-100000)), float32(100000))
+				r.Linear.Y = simd.Lesser(simd.Greater((v53-float32(v101*v108)), float32(-100000)), float32(100000))
+				r.Angular = v111
+			}
+			v112 := b.B[l]
+			v113 := simd.Lesser(simd.Greater((v77+float32(v107*(float32(v104*v101)-float32(v105*v99)))), float32(-100000)), float32(100000))
+			if v112 >= 0 {
+				r := &e.Velocities[v112]
+				r.Linear.X = simd.Lesser(simd.Greater((v57+float32(v99*v109)), float32(-100000)), float32(100000))
+				r.Linear.Y = simd.Lesser(simd.Greater((v58+float32(v101*v109)), float32(-100000)), float32(100000))
+				r.Angular = v113
+			}
+		}
+	}
+}
+
+func storeMotor(e *lanes.Env, lo int, hi int) {
+	for i := lo; i < hi; i++ {
+		b := &e.MotorBatches[i]
+		for l := 0; l < simd.Width && b.Joint[l] >= 0; l++ {
+			v1 := b.Joint[l]
+			v2 := b.Impulse.X[l]
+			v3 := b.Impulse.Y[l]
+			if v1 >= 0 {
+				r := &e.Joints[v1]
+				r.Impulse.X = v2
+				r.Impulse.Y = v3
+			}
+			v4 := b.AngularImpulse[l]
+			if v1 >= 0 {
+				r := &e.Joints[v1]
+				r.AngularImpulse = v4
+				r.SpringImpulse = float32(0)
+				r.MotorImpulse = float32(0)
+				r.LowerImpulse = float32(0)
+			}
+			v5 := b.AngularImpulse[l]
+			v6 := float32(0)
+			v7 := v6
+			if v1 >= 0 {
+				r := &e.Joints[v1]
+				r.UpperImpulse = float32(0)
+				r.Reaction.X = simd.Lesser(simd.Greater(v6, float32(-1e+15)), float32(1e+15))
+				r.Reaction.Y = simd.Lesser(simd.Greater(v7, float32(-1e+15)), float32(1e+15))
+				r.AngularReaction = simd.Lesser(simd.Greater((float32(0)+v5), float32(-1e+15)), float32(1e+15))
+			}
+		}
+	}
+}
+
+func prepareGear(e *lanes.Env, lo int, hi int) {
+	for i := lo; i < hi; i++ {
+		b := &e.GearBatches[i]
+		for l := 0; l < simd.Width && b.Joint[l] >= 0; l++ {
+			v1 := b.Joint[l]
+			v2 := &e.Joints[v1&^simd.ReadOnly]
+			v3 := v2.BodyA
+			v4 := v2.BodyB
+			v5 := &e.SolverBodies[v3&^simd.ReadOnly]
+			v6 := v5.InvMass
+			v7 := v5.InvInertia
+			b.A[l] = (v3 | simd.Choose[int32](((v6 < float32(5e-13)) || (v1 < 0)), simd.ReadOnly, 0))
+			b.InvMassA[l] = v6
+			b.InvInertiaA[l] = v7
+			v8 := &e.SolverBodies[v4&^simd.ReadOnly]
+			v9 := v8.InvMass
+			v10 := v8.InvInertia
+			b.B[l] = (v4 | simd.Choose[int32](((v9 < float32(5e-13)) || (v1 < 0)), simd.ReadOnly, 0))
+			b.InvMassB[l] = v9
+			b.InvInertiaB[l] = v10
+			v11 := b.Angle.LeverA[l]
+			v12 := b.Angle.LeverB[l]
+			v13 := b.InvInertiaA[l]
+			v14 := b.InvInertiaB[l]
+			v15 := (float32(float32(v13*v11)*v11) + float32(float32(v14*v12)*v12))
+			b.Angle.Mass[l] = simd.Choose((float32(0) < v15), float32(float32(1)/simd.Greater(v15, float32(1e-24))), float32(0))
+			v16 := &e.Joints[v1&^simd.ReadOnly]
+			v17 := v16.AngularImpulse
+			v18 := b.InvInertiaA[l]
+			v19 := b.InvInertiaB[l]
+			v20 := simd.Choose((float32(0) < (v18 + v19)), simd.Lesser(simd.Greater(float32(v17*e.WarmStartScale), float32(-1e+15)), float32(1e+15)), float32(0))
+			b.AngularImpulse[l] = v20
+			v21 := b.Angle.LeverA[l]
+			v22 := b.Angle.LeverB[l]
+			b.Angle.Position[l] = (float32(float32(0)*v22) - float32(float32(0)*v21))
+		}
+	}
+}
+
+func warmStartGear(e *lanes.Env, lo int, hi int) {
+	for i := lo; i < hi; i++ {
+		b := &e.GearBatches[i]
+		for l := 0; l < simd.Width && b.Joint[l] >= 0; l++ {
+			v1 := b.A[l]
+			v2 := &e.Velocities[v1&^simd.ReadOnly]
+			v3 := v2.Linear.X
+			v4 := v2.Linear.Y
+			v5 := v2.Angular
+			v6 := b.B[l]
+			v7 := &e.Velocities[v6&^simd.ReadOnly]
+			v8 := v7.Linear.X
+			v9 := v7.Linear.Y
+			v10 := v7.Angular
+			v11 := b.AngularImpulse[l]
+			v12 := b.Angle.LeverA[l]
+			v13 := b.Angle.LeverB[l]
+			v14 := b.InvInertiaA[l]
+			v15 := b.InvInertiaB[l]
+			v16 := b.A[l]
+			v17 := simd.Lesser(simd.Greater((v5-float32(v14*float32(v11*v12))), float32(-100000)), float32(100000))
+			if v16 >= 0 {
+				r := &e.Velocities[v16]
+				r.Linear.X = simd.Lesser(simd.Greater(v3, float32(-100000)), float32(100000))
+				r.Linear.Y = simd.Lesser(simd.Greater(v4, float32(-100000)), float32(100000))
+				r.Angular = v17
+			}
+			v18 := b.B[l]
+			v19 := simd.Lesser(simd.Greater((v10+float32(v15*float32(v11*v13))), float32(-100000)), float32(100000))
+			if v18 >= 0 {
+				r := &e.Velocities[v18]
+				r.Linear.X = simd.Lesser(simd.Greater(v8, float32(-100000)), float32(100000))
+				r.Linear.Y = simd.Lesser(simd.Greater(v9, float32(-100000)), float32(100000))
+				r.Angular = v19
+			}
+		}
+	}
+}
+
+func solveGear(e *lanes.Env, lo int, hi int) {
+	for i := lo; i < hi; i++ {
+		b := &e.GearBatches[i]
+		for l := 0; l < simd.Width && b.Joint[l] >= 0; l++ {
+			v1 := b.A[l]
+			v2 := &e.Velocities[v1&^simd.ReadOnly]
+			v3 := v2.Linear.X
+			v4 := v2.Linear.Y
+			v5 := v2.Angular
+			v6 := b.B[l]
+			v7 := &e.Velocities[v6&^simd.ReadOnly]
+			v8 := v7.Linear.X
+			v9 := v7.Linear.Y
+			v10 := v7.Angular
+			v11 := b.Angle.LeverA[l]
+			v12 := b.Angle.LeverB[l]
+			v13 := b.Angle.Mass[l]
+			v14 := b.Angle.Position[l]
+			v15 := b.Angle.Rest[l]
+			v16 := b.Angle.Mass[l]
+			v17 := (float32((float32(v10*v12)-float32(v5*v11))*v13) + float32(float32((v14-v15)*e.JointSoftness.BiasRate)*v16))
+			v18 := b.AngularImpulse[l]
+			v19 := simd.Lesser(simd.Greater(float32((v18-v17)*e.JointSoftness.MassScale), float32(-1e+15)), float32(1e+15))
+			v20 := b.AngularImpulse[l]
+			v21 := (v19 - v20)
+			b.AngularImpulse[l] = v19
+			v22 := b.Angle.LeverA[l]
+			v23 := b.Angle.LeverB[l]
+			v24 := b.InvInertiaA[l]
+			v25 := b.InvInertiaB[l]
+			v26 := b.A[l]
+			v27 := simd.Lesser(simd.Greater((v5-float32(v24*float32(v21*v22))), float32(-100000)), float32(100000))
+			if v26 >= 0 {
+				r := &e.Velocities[v26]
+				r.Linear.X = simd.Lesser(simd.Greater(v3, float32(-100000)), float32(100000))
+				r.Linear.Y = simd.Lesser(simd.Greater(v4, float32(-100000)), float32(100000))
+				r.Angular = v27
+			}
+			v28 := b.B[l]
+			v29 := simd.Lesser(simd.Greater((v10+float32(v25*float32(v21*v23))), float32(-100000)), float32(100000))
+			if v28 >= 0 {
+				r := &e.Velocities[v28]
+				r.Linear.X = simd.Lesser(simd.Greater(v8, float32(-100000)), float32(100000))
+				r.Linear.Y = simd.Lesser(simd.Greater(v9, float32(-100000)), float32(100000))
+				r.Angular = v29
+			}
+		}
+	}
+}
+
+func relaxGear(e *lanes.Env, lo int, hi int) {
+	for i := lo; i < hi; i++ {
+		b := &e.GearBatches[i]
+		for l := 0; l < simd.Width && b.Joint[l] >= 0; l++ {
+			v1 := b.Angle.LeverA[l]
+			v2 := b.Angle.LeverB[l]
+			v3 := b.B[l]
+			v4 := &e.DeltaPositions[v3&^simd.ReadOnly]
+			v5 := v4.Angular
+			v6 := b.A[l]
+			v7 := &e.DeltaPositions[v6&^simd.ReadOnly]
+			v8 := v7.Angular
+			b.Angle.Position[l] = (float32(v5*v2) - float32(v8*v1))
+			v9 := b.A[l]
+			v10 := &e.Velocities[v9&^simd.ReadOnly]
+			v11 := v10.Linear.X
+			v12 := v10.Linear.Y
+			v13 := v10.Angular
+			v14 := b.B[l]
+			v15 := &e.Velocities[v14&^simd.ReadOnly]
+			v16 := v15.Linear.X
+			v17 := v15.Linear.Y
+			v18 := v15.Angular
+			v19 := b.Angle.LeverA[l]
+			v20 := b.Angle.LeverB[l]
+			v21 := b.Angle.Mass[l]
+			v22 := b.AngularImpulse[l]
+			v23 := simd.Lesser(simd.Greater((v22-float32((float32(v18*v20)-float32(v13*v19))*v21)), float32(-1e+15)), float32(1e+15))
+			v24 := b.AngularImpulse[l]
+			v25 := (v23 - v24)
+			b.AngularImpulse[l] = v23
+			v26 := b.Angle.LeverA[l]
+			v27 := b.Angle.LeverB[l]
+			v28 := b.InvInertiaA[l]
+			v29 := b.InvInertiaB[l]
+			v30 := b.A[l]
+			v31 := simd.Lesser(simd.Greater((v13-float32(v28*float32(v25*v26))), float32(-100000)), float32(100000))
+			if v30 >= 0 {
+				r := &e.Velocities[v30]
+				r.Linear.X = simd.Lesser(simd.Greater(v11, float32(-100000)), float32(100000))
+				r.Linear.Y = simd.Lesser(simd.Greater(v12, float32(-100000)), float32(100000))
+				r.Angular = v31
+			}
+			v32 := b.B[l]
+			v33 := simd.Lesser(simd.Greater((v18+float32(v29*float32(v25*v27))), float32(-100000)), float32(100000))
+			if v32 >= 0 {
+				r := &e.Velocities[v32]
+				r.Linear.X = simd.Lesser(simd.Greater(v16, float32(-100000)), float32(100000))
+				r.Linear.Y = simd.Lesser(simd.Greater(v17, float32(-100000)), float32(100000))
+				r.Angular = v33
+			}
+		}
+	}
+}
+
+func storeGear(e *lanes.Env, lo int, hi int) {
+	for i := lo; i < hi; i++ {
+		b := &e.GearBatches[i]
+		for l := 0; l < simd.Width && b.Joint[l] >= 0; l++ {
+			v1 := b.Joint[l]
+			v2 := b.AngularImpulse[l]
+			if v1 >= 0 {
+				r := &e.Joints[v1]
+				r.AngularImpulse = v2
+				r.SpringImpulse = float32(0)
+				r.MotorImpulse = float32(0)
+				r.LowerImpulse = float32(0)
+			}
+			v3 := b.Angle.LeverB[l]
+			v4 := b.AngularImpulse[l]
+			v5 := float32(0)
+			v6 := v5
+			if v1 >= 0 {
+				r := &e.Joints[v1]
+				r.UpperImpulse = float32(0)
+				r.Reaction.X = simd.Lesser(simd.Greater(v5, float32(-1e+15)), float32(1e+15))
+				r.Reaction.Y = simd.Lesser(simd.Greater(v6, float32(-1e+15)), float32(1e+15))
+				r.AngularReaction = simd.Lesser(simd.Greater((float32(0)+float32(v4*v3)), float32(-1e+15)), float32(1e+15))
+			}
+		}
+	}
+}
+
+func preparePulley(e *lanes.Env, lo int, hi int) {
+	for i := lo; i < hi; i++ {
+		b := &e.PulleyBatches[i]
+		for l := 0; l < simd.Width && b.Joint[l] >= 0; l++ {
+			v1 := b.Joint[l]
+			v2 := &e.Joints[v1&^simd.ReadOnly]
+			v3 := v2.BodyA
+			v4 := v2.BodyB
+			v5 := &e.SolverBodies[v3&^simd.ReadOnly]
+			v6 := v5.Rotation.Cos
+			v7 := v5.Rotation.Sin
+			v8 := v5.InvMass
+			v9 := v5.InvInertia
+			b.A[l] = (v3 | simd.Choose[int32](((v8 < float32(5e-13)) || (v1 < 0)), simd.ReadOnly, 0))
+			b.InvMassA[l] = v8
+			b.InvInertiaA[l] = v9
+			v10 := &e.SolverBodies[v4&^simd.ReadOnly]
+			v11 := v10.Rotation.Cos
+			v12 := v10.Rotation.Sin
+			v13 := v10.InvMass
+			v14 := v10.InvInertia
+			b.B[l] = (v4 | simd.Choose[int32](((v13 < float32(5e-13)) || (v1 < 0)), simd.ReadOnly, 0))
+			b.InvMassB[l] = v13
+			b.InvInertiaB[l] = v14
+			v15 := &e.Joints[v1&^simd.ReadOnly]
+			v16 := v15.AnchorA.X
+			v17 := v15.AnchorA.Y
+			v18 := v15.AnchorB.X
+			v19 := v15.AnchorB.Y
+			v20 := &e.Bodies[v3&^simd.ReadOnly]
+			v21 := v20.Center.X
+			v22 := v20.Center.Y
+			v23 := (v16 - v21)
+			v24 := (v17 - v22)
+			b.StartArmA.X[l] = (float32(v6*v23) - float32(v7*v24))
+			b.StartArmA.Y[l] = (float32(v7*v23) + float32(v6*v24))
+			v25 := &e.Bodies[v4&^simd.ReadOnly]
+			v26 := v25.Center.X
+			v27 := v25.Center.Y
+			v28 := (v18 - v26)
+			v29 := (v19 - v27)
+			b.StartArmB.X[l] = (float32(v11*v28) - float32(v12*v29))
+			b.StartArmB.Y[l] = (float32(v12*v28) + float32(v11*v29))
+			v30 := &e.Joints[v1&^simd.ReadOnly]
+			v31 := v30.UpperImpulse
+			v32 := b.InvMassA[l]
+			v33 := b.InvMassB[l]
+			v34 := simd.Choose((float32(0) < (v32 + v33)), simd.Lesser(simd.Greater(float32(v31*e.WarmStartScale), float32(-1e+15)), float32(1e+15)), float32(0))
+			b.UpperImpulse[l] = v34
+			v35 := b.StartArmA.X[l]
+			v36 := b.StartArmA.Y[l]
+			v37 := b.FromGroundA.X[l]
+			v38 := b.FromGroundA.Y[l]
+			v39 := ((v37 + float32(0)) + v35)
+			v40 := ((v38 + float32(0)) + v36)
+			v41 := float32(math.Sqrt(float64((float32(v39*v39) + float32(v40*v40)))))
+			v42 := (v41 < float32(1e-15))
+			v43 := float32(float32(1) / simd.Greater(v41, float32(1e-15)))
+			v44 := float32(simd.Choose(v42, float32(0), float32(v39*v43)) * float32(1))
+			v45 := float32(simd.Choose(v42, float32(1), float32(v40*v43)) * float32(1))
+			b.Rope.DirectionA.X[l] = v44
+			b.Rope.DirectionA.Y[l] = v45
+			b.Rope.LeverA[l] = (float32(v35*v45) - float32(v36*v44))
+			v46 := b.Ratio[l]
+			v47 := (-v46)
+			v48 := b.StartArmB.X[l]
+			v49 := b.StartArmB.Y[l]
+			v50 := b.FromGroundB.X[l]
+			v51 := b.FromGroundB.Y[l]
+			v52 := ((v50 + float32(0)) + v48)
+			v53 := ((v51 + float32(0)) + v49)
+			v54 := float32(math.Sqrt(float64((float32(v52*v52) + float32(v53*v53)))))
+			v55 := (v54 < float32(1e-15))
+			v56 := float32(float32(1) / simd.Greater(v54, float32(1e-15)))
+			v57 := float32(simd.Choose(v55, float32(0), float32(v52*v56)) * v47)
+			v58 := float32(simd.Choose(v55, float32(1), float32(v53*v56)) * v47)
+			b.Rope.DirectionB.X[l] = v57
+			b.Rope.DirectionB.Y[l] = v58
+			b.Rope.LeverB[l] = (float32(v48*v58) - float32(v49*v57))
+			v59 := b.Length[l]
+			b.Rope.Position[l] = simd.Lesser(simd.Greater(((v59-v41)-float32(v46*v54)), float32(-4e+09)), float32(4e+09))
+			v60 := b.InvMassA[l]
+			v61 := b.InvMassB[l]
+			v62 := b.Rope.LeverA[l]
+			v63 := b.Rope.LeverB[l]
+			v64 := b.InvInertiaA[l]
+			v65 := b.InvInertiaB[l]
+			v66 := ((float32(float32(v64*v62)*v62) + float32(float32(v65*v63)*v63)) + (v60 + float32(float32(v61*v46)*v46)))
+			b.Rope.Mass[l] = simd.Choose((float32(0) < v66), float32(float32(1)/simd.Greater(v66, float32(1e-24))), float32(0))
+		}
+	}
+}
+
+func warmStartPulley(e *lanes.Env, lo int, hi int) {
+	for i := lo; i < hi; i++ {
+		b := &e.PulleyBatches[i]
+		for l := 0; l < simd.Width && b.Joint[l] >= 0; l++ {
+			v1 := b.A[l]
+			v2 := &e.Velocities[v1&^simd.ReadOnly]
+			v3 := v2.Linear.X
+			v4 := v2.Linear.Y
+			v5 := v2.Angular
+			v6 := b.B[l]
+			v7 := &e.Velocities[v6&^simd.ReadOnly]
+			v8 := v7.Linear.X
+			v9 := v7.Linear.Y
+			v10 := v7.Angular
+			v11 := b.UpperImpulse[l]
+			v12 := b.Rope.LeverA[l]
+			v13 := b.Rope.LeverB[l]
+			v14 := b.Rope.DirectionA.X[l]
+			v15 := b.Rope.DirectionA.Y[l]
+			v16 := b.Rope.DirectionB.X[l]
+			v17 := b.Rope.DirectionB.Y[l]
+			v18 := b.InvInertiaA[l]
+			v19 := b.InvInertiaB[l]
+			v20 := b.InvMassA[l]
+			v21 := b.InvMassB[l]
+			v22 := b.A[l]
+			v23 := simd.Lesser(simd.Greater((v3-float32(float32(v14*v11)*v20)), float32(-100000)), float32(100000))
+			v24 := simd.Lesser(simd.Greater((v4-float32(float32(v15*v11)*v20)), float32(-100000)), float32(100000))
+			v25 := simd.Lesser(simd.Greater((v5-float32(v18*float32(v11*v12))), float32(-100000)), float32(100000))
+			if v22 >= 0 {
+				r := &e.Velocities[v22]
+				r.Linear.X = v23
+				r.Linear.Y = v24
+				r.Angular = v25
+			}
+			v26 := b.B[l]
+			v27 := simd.Lesser(simd.Greater((v8+float32(float32(v16*v11)*v21)), float32(-100000)), float32(100000))
+			v28 := simd.Lesser(simd.Greater((v9+float32(float32(v17*v11)*v21)), float32(-100000)), float32(100000))
+			v29 := simd.Lesser(simd.Greater((v10+float32(v19*float32(v11*v13))), float32(-100000)), float32(100000))
+			if v26 >= 0 {
+				r := &e.Velocities[v26]
+				r.Linear.X = v27
+				r.Linear.Y = v28
+				r.Angular = v29
+			}
+		}
+	}
+}
+
+func solvePulley(e *lanes.Env, lo int, hi int) {
+	for i := lo; i < hi; i++ {
+		b := &e.PulleyBatches[i]
+		for l := 0; l < simd.Width && b.Joint[l] >= 0; l++ {
+			v1 := b.A[l]
+			v2 := &e.Velocities[v1&^simd.ReadOnly]
+			v3 := v2.Linear.X
+			v4 := v2.Linear.Y
+			v5 := v2.Angular
+			v6 := b.B[l]
+			v7 := &e.Velocities[v6&^simd.ReadOnly]
+			v8 := v7.Linear.X
+			v9 := v7.Linear.Y
+			v10 := v7.Angular
+			v11 := b.Rope.LeverA[l]
+			v12 := b.Rope.LeverB[l]
+			v13 := b.Rope.DirectionA.X[l]
+			v14 := b.Rope.DirectionA.Y[l]
+			v15 := b.Rope.DirectionB.X[l]
+			v16 := b.Rope.DirectionB.Y[l]
+			v17 := (((float32(v15*v8) + float32(v16*v9)) - (float32(v13*v3) + float32(v14*v4))) + (float32(v10*v12) - float32(v5*v11)))
+			v18 := b.Rope.Mass[l]
+			v19 := b.Rope.Position[l]
+			v20 := (float32(0) < v19)
+			v21 := b.UpperImpulse[l]
+			v22 := b.Rope.Mass[l]
+			v23 := ((v21 - float32(float32(v19*simd.Choose(v20, e.InvH, e.JointSoftness.BiasRate))*v22)) - float32(v17*v18))
+			v24 := simd.Lesser(simd.Greater(float32(v23*simd.Choose(v20, float32(1), e.JointSoftness.MassScale)), float32(0)), float32(1e+15))
+			v25 := b.UpperImpulse[l]
+			v26 := (v24 - v25)
+			b.UpperImpulse[l] = v24
+			v27 := b.Rope.LeverA[l]
+			v28 := b.Rope.LeverB[l]
+			v29 := b.Rope.DirectionA.X[l]
+			v30 := b.Rope.DirectionA.Y[l]
+			v31 := b.Rope.DirectionB.X[l]
+			v32 := b.Rope.DirectionB.Y[l]
+			v33 := b.InvInertiaA[l]
+			v34 := b.InvInertiaB[l]
+			v35 := b.InvMassA[l]
+			v36 := b.InvMassB[l]
+			v37 := b.A[l]
+			v38 := simd.Lesser(simd.Greater((v3-float32(float32(v29*v26)*v35)), float32(-100000)), float32(100000))
+			v39 := simd.Lesser(simd.Greater((v4-float32(float32(v30*v26)*v35)), float32(-100000)), float32(100000))
+			v40 := simd.Lesser(simd.Greater((v5-float32(v33*float32(v26*v27))), float32(-100000)), float32(100000))
+			if v37 >= 0 {
+				r := &e.Velocities[v37]
+				r.Linear.X = v38
+				r.Linear.Y = v39
+				r.Angular = v40
+			}
+			v41 := b.B[l]
+			v42 := simd.Lesser(simd.Greater((v8+float32(float32(v31*v26)*v36)), float32(-100000)), float32(100000))
+			v43 := simd.Lesser(simd.Greater((v9+float32(float32(v32*v26)*v36)), float32(-100000)), float32(100000))
+			v44 := simd.Lesser(simd.Greater((v10+float32(v34*float32(v26*v28))), float32(-100000)), float32(100000))
+			if v41 >= 0 {
+				r := &e.Velocities[v41]
+				r.Linear.X = v42
+				r.Linear.Y = v43
+				r.Angular = v44
+			}
+		}
+	}
+}
+
+func relaxPulley(e *lanes.Env, lo int, hi int) {
+	for i := lo; i < hi; i++ {
+		b := &e.PulleyBatches[i]
+		for l := 0; l < simd.Width && b.Joint[l] >= 0; l++ {
+			v1 := b.A[l]
+			v2 := &e.DeltaRotations[v1&^simd.ReadOnly]
+			v3 := v2.Rotation.Cos
+			v4 := v2.Rotation.Sin
+			v5 := b.StartArmA.X[l]
+			v6 := b.StartArmA.Y[l]
+			v7 := (float32(v3*v5) - float32(v4*v6))
+			v8 := (float32(v4*v5) + float32(v3*v6))
+			v9 := b.FromGroundA.X[l]
+			v10 := b.FromGroundA.Y[l]
+			v11 := b.A[l]
+			v12 := &e.DeltaPositions[v11&^simd.ReadOnly]
+			v13 := v12.Linear.X
+			v14 := v12.Linear.Y
+			v15 := ((v9 + v13) + v7)
+			v16 := ((v10 + v14) + v8)
+			v17 := float32(math.Sqrt(float64((float32(v15*v15) + float32(v16*v16)))))
+			v18 := (v17 < float32(1e-15))
+			v19 := float32(float32(1) / simd.Greater(v17, float32(1e-15)))
+			v20 := float32(simd.Choose(v18, float32(0), float32(v15*v19)) * float32(1))
+			v21 := float32(simd.Choose(v18, float32(1), float32(v16*v19)) * float32(1))
+			b.Rope.DirectionA.X[l] = v20
+			b.Rope.DirectionA.Y[l] = v21
+			b.Rope.LeverA[l] = (float32(v7*v21) - float32(v8*v20))
+			v22 := b.Ratio[l]
+			v23 := (-v22)
+			v24 := b.B[l]
+			v25 := &e.DeltaRotations[v24&^simd.ReadOnly]
+			v26 := v25.Rotation.Cos
+			v27 := v25.Rotation.Sin
+			v28 := b.StartArmB.X[l]
+			v29 := b.StartArmB.Y[l]
+			v30 := (float32(v26*v28) - float32(v27*v29))
+			v31 := (float32(v27*v28) + float32(v26*v29))
+			v32 := b.FromGroundB.X[l]
+			v33 := b.FromGroundB.Y[l]
+			v34 := b.B[l]
+			v35 := &e.DeltaPositions[v34&^simd.ReadOnly]
+			v36 := v35.Linear.X
+			v37 := v35.Linear.Y
+			v38 := ((v32 + v36) + v30)
+			v39 := ((v33 + v37) + v31)
+			v40 := float32(math.Sqrt(float64((float32(v38*v38) + float32(v39*v39)))))
+			v41 := (v40 < float32(1e-15))
+			v42 := float32(float32(1) / simd.Greater(v40, float32(1e-15)))
+			v43 := float32(simd.Choose(v41, float32(0), float32(v38*v42)) * v23)
+			v44 := float32(simd.Choose(v41, float32(1), float32(v39*v42)) * v23)
+			b.Rope.DirectionB.X[l] = v43
+			b.Rope.DirectionB.Y[l] = v44
+			b.Rope.LeverB[l] = (float32(v30*v44) - float32(v31*v43))
+			v45 := b.Length[l]
+			b.Rope.Position[l] = simd.Lesser(simd.Greater(((v45-v17)-float32(v22*v40)), float32(-4e+09)), float32(4e+09))
+			v46 := b.InvMassA[l]
+			v47 := b.InvMassB[l]
+			v48 := b.Rope.LeverA[l]
+			v49 := b.Rope.LeverB[l]
+			v50 := b.InvInertiaA[l]
+			v51 := b.InvInertiaB[l]
+			v52 := ((float32(float32(v50*v48)*v48) + float32(float32(v51*v49)*v49)) + (v46 + float32(float32(v47*v22)*v22)))
+			b.Rope.Mass[l] = simd.Choose((float32(0) < v52), float32(float32(1)/simd.Greater(v52, float32(1e-24))), float32(0))
+			v53 := b.A[l]
+			v54 := &e.Velocities[v53&^simd.ReadOnly]
+			v55 := v54.Linear.X
+			v56 := v54.Linear.Y
+			v57 := v54.Angular
+			v58 := b.B[l]
+			v59 := &e.Velocities[v58&^simd.ReadOnly]
+			v60 := v59.Linear.X
+			v61 := v59.Linear.Y
+			v62 := v59.Angular
+			v63 := b.Rope.LeverA[l]
+			v64 := b.Rope.LeverB[l]
+			v65 := b.Rope.DirectionA.X[l]
+			v66 := b.Rope.DirectionA.Y[l]
+			v67 := b.Rope.DirectionB.X[l]
+			v68 := b.Rope.DirectionB.Y[l]
+			v69 := (((float32(v67*v60) + float32(v68*v61)) - (float32(v65*v55) + float32(v66*v56))) + (float32(v62*v64) - float32(v57*v63)))
+			v70 := b.Rope.Mass[l]
+			v71 := b.Rope.Position[l]
+			v72 := b.UpperImpulse[l]
+			v73 := b.Rope.Mass[l]
+			v74 := simd.Greater(((v72 - float32(float32(simd.Greater(v71, float32(0))*e.InvH)*v73)) - float32(v69*v70)), float32(0))
+			v75 := simd.Lesser(v74, float32(1e+15))
+			v76 := b.UpperImpulse[l]
+			v77 := (v75 - v76)
+			b.UpperImpulse[l] = v75
+			v78 := b.Rope.LeverA[l]
+			v79 := b.Rope.LeverB[l]
+			v80 := b.Rope.DirectionA.X[l]
+			v81 := b.Rope.DirectionA.Y[l]
+			v82 := b.Rope.DirectionB.X[l]
+			v83 := b.Rope.DirectionB.Y[l]
+			v84 := b.InvInertiaA[l]
+			v85 := b.InvInertiaB[l]
+			v86 := b.InvMassA[l]
+			v87 := b.InvMassB[l]
+			v88 := b.A[l]
+			v89 := simd.Lesser(simd.Greater((v55-float32(float32(v80*v77)*v86)), float32(-100000)), float32(100000))
+			v90 := simd.Lesser(simd.Greater((v56-float32(float32(v81*v77)*v86)), float32(-100000)), float32(100000))
+			v91 := simd.Lesser(simd.Greater((v57-float32(v84*float32(v77*v78))), float32(-100000)), float32(100000))
+			if v88 >= 0 {
+				r := &e.Velocities[v88]
+				r.Linear.X = v89
+				r.Linear.Y = v90
+				r.Angular = v91
+			}
+			v92 := b.B[l]
+			v93 := simd.Lesser(simd.Greater((v60+float32(float32(v82*v77)*v87)), float32(-100000)), float32(100000))
+			v94 := simd.Lesser(simd.Greater((v61+float32(float32(v83*v77)*v87)), float32(-100000)), float32(100000))
+			v95 := simd.Lesser(simd.Greater((v62+float32(v85*float32(v77*v79))), float32(-100000)), float32(100000))
+			if v92 >= 0 {
+				r := &e.Velocities[v92]
+				r.Linear.X = v93
+				r.Linear.Y = v94
+				r.Angular = v95
+			}
+		}
+	}
+}
+
+func storePulley(e *lanes.Env, lo int, hi int) {
+	for i := lo; i < hi; i++ {
+		b := &e.PulleyBatches[i]
+		for l := 0; l < simd.Width && b.Joint[l] >= 0; l++ {
+			v1 := b.Joint[l]
+			if v1 >= 0 {
+				r := &e.Joints[v1]
+				r.AngularImpulse = float32(0)
+				r.SpringImpulse = float32(0)
+				r.MotorImpulse = float32(0)
+				r.LowerImpulse = float32(0)
+			}
+			v2 := b.Rope.DirectionB.X[l]
+			v3 := b.Rope.DirectionB.Y[l]
+			v4 := b.UpperImpulse[l]
+			v5 := b.UpperImpulse[l]
+			v6 := float32(0)
+			if v1 >= 0 {
+				r := &e.Joints[v1]
+				r.UpperImpulse = v5
+				r.Reaction.X = simd.Lesser(simd.Greater((float32(0)+float32(v2*v4)), float32(-1e+15)), float32(1e+15))
+				r.Reaction.Y = simd.Lesser(simd.Greater((float32(0)+float32(v3*v4)), float32(-1e+15)), float32(1e+15))
+				r.AngularReaction = simd.Lesser(simd.Greater(v6, float32(-1e+15)), float32(1e+15))
+			}
+		}
+	}
+}
+
+func prepareRatchet(e *lanes.Env, lo int, hi int) {
+	for i := lo; i < hi; i++ {
+		b := &e.RatchetBatches[i]
+		for l := 0; l < simd.Width && b.Joint[l] >= 0; l++ {
+			v1 := b.Joint[l]
+			v2 := &e.Joints[v1&^simd.ReadOnly]
+			v3 := v2.BodyA
+			v4 := v2.BodyB
+			v5 := &e.SolverBodies[v3&^simd.ReadOnly]
+			v6 := v5.InvMass
+			v7 := v5.InvInertia
+			b.A[l] = (v3 | simd.Choose[int32](((v6 < float32(5e-13)) || (v1 < 0)), simd.ReadOnly, 0))
+			b.InvMassA[l] = v6
+			b.InvInertiaA[l] = v7
+			v8 := &e.SolverBodies[v4&^simd.ReadOnly]
+			v9 := v8.InvMass
+			v10 := v8.InvInertia
+			b.B[l] = (v4 | simd.Choose[int32](((v9 < float32(5e-13)) || (v1 < 0)), simd.ReadOnly, 0))
+			b.InvMassB[l] = v9
+			b.InvInertiaB[l] = v10
+			v11 := b.Angle.LeverA[l]
+			v12 := b.Angle.LeverB[l]
+			v13 := b.InvInertiaA[l]
+			v14 := b.InvInertiaB[l]
+			v15 := (float32(float32(v13*v11)*v11) + float32(float32(v14*v12)*v12))
+			b.Angle.Mass[l] = simd.Choose((float32(0) < v15), float32(float32(1)/simd.Greater(v15, float32(1e-24))), float32(0))
+			v16 := &e.Joints[v1&^simd.ReadOnly]
+			v17 := v16.LowerImpulse
+			v18 := b.InvInertiaA[l]
+			v19 := b.InvInertiaB[l]
+			v20 := simd.Choose((float32(0) < (v18 + v19)), simd.Lesser(simd.Greater(float32(v17*e.WarmStartScale), float32(-1e+15)), float32(1e+15)), float32(0))
+			b.LowerImpulse[l] = v20
+			v21 := b.Angle.LeverA[l]
+			v22 := b.Angle.LeverB[l]
+			b.Angle.Position[l] = (float32(float32(0)*v22) - float32(float32(0)*v21))
+		}
+	}
+}
+
+func warmStartRatchet(e *lanes.Env, lo int, hi int) {
+	for i := lo; i < hi; i++ {
+		b := &e.RatchetBatches[i]
+		for l := 0; l < simd.Width && b.Joint[l] >= 0; l++ {
+			v1 := b.A[l]
+			v2 := &e.Velocities[v1&^simd.ReadOnly]
+			v3 := v2.Linear.X
+			v4 := v2.Linear.Y
+			v5 := v2.Angular
+			v6 := b.B[l]
+			v7 := &e.Velocities[v6&^simd.ReadOnly]
+			v8 := v7.Linear.X
+			v9 := v7.Linear.Y
+			v10 := v7.Angular
+			v11 := b.LowerImpulse[l]
+			v12 := b.Angle.LeverA[l]
+			v13 := b.Angle.LeverB[l]
+			v14 := b.InvInertiaA[l]
+			v15 := b.InvInertiaB[l]
+			v16 := b.A[l]
+			v17 := simd.Lesser(simd.Greater((v5-float32(v14*float32(v11*v12))), float32(-100000)), float32(100000))
+			if v16 >= 0 {
+				r := &e.Velocities[v16]
+				r.Linear.X = simd.Lesser(simd.Greater(v3, float32(-100000)), float32(100000))
+				r.Linear.Y = simd.Lesser(simd.Greater(v4, float32(-100000)), float32(100000))
+				r.Angular = v17
+			}
+			v18 := b.B[l]
+			v19 := simd.Lesser(simd.Greater((v10+float32(v15*float32(v11*v13))), float32(-100000)), float32(100000))
+			if v18 >= 0 {
+				r := &e.Velocities[v18]
+				r.Linear.X = simd.Lesser(simd.Greater(v8, float32(-100000)), float32(100000))
+				r.Linear.Y = simd.Lesser(simd.Greater(v9, float32(-100000)), float32(100000))
+				r.Angular = v19
+			}
+		}
+	}
+}
+
+func solveRatchet(e *lanes.Env, lo int, hi int) {
+	for i := lo; i < hi; i++ {
+		b := &e.RatchetBatches[i]
+		for l := 0; l < simd.Width && b.Joint[l] >= 0; l++ {
+			v1 := b.A[l]
+			v2 := &e.Velocities[v1&^simd.ReadOnly]
+			v3 := v2.Linear.X
+			v4 := v2.Linear.Y
+			v5 := v2.Angular
+			v6 := b.B[l]
+			v7 := &e.Velocities[v6&^simd.ReadOnly]
+			v8 := v7.Linear.X
+			v9 := v7.Linear.Y
+			v10 := v7.Angular
+			v11 := b.Angle.LeverA[l]
+			v12 := b.Angle.LeverB[l]
+			v13 := b.Angle.Mass[l]
+			v14 := b.Angle.Position[l]
+			v15 := b.Angle.Rest[l]
+			v16 := (v14 - v15)
+			v17 := (float32(0) < v16)
+			v18 := b.LowerImpulse[l]
+			v19 := b.Angle.Mass[l]
+			v20 := ((v18 - float32(float32(v16*simd.Choose(v17, e.InvH, e.JointSoftness.BiasRate))*v19)) - float32((float32(v10*v12)-float32(v5*v11))*v13))
+			v21 := simd.Lesser(simd.Greater(float32(v20*simd.Choose(v17, float32(1), e.JointSoftness.MassScale)), float32(0)), float32(1e+15))
+			v22 := b.LowerImpulse[l]
+			v23 := (v21 - v22)
+			b.LowerImpulse[l] = v21
+			v24 := b.Angle.LeverA[l]
+			v25 := b.Angle.LeverB[l]
+			v26 := b.InvInertiaA[l]
+			v27 := b.InvInertiaB[l]
+			v28 := b.A[l]
+			v29 := simd.Lesser(simd.Greater((v5-float32(v26*float32(v23*v24))), float32(-100000)), float32(100000))
+			if v28 >= 0 {
+				r := &e.Velocities[v28]
+				r.Linear.X = simd.Lesser(simd.Greater(v3, float32(-100000)), float32(100000))
+				r.Linear.Y = simd.Lesser(simd.Greater(v4, float32(-100000)), float32(100000))
+				r.Angular = v29
+			}
+			v30 := b.B[l]
+			v31 := simd.Lesser(simd.Greater((v10+float32(v27*float32(v23*v25))), float32(-100000)), float32(100000))
+			if v30 >= 0 {
+				r := &e.Velocities[v30]
+				r.Linear.X = simd.Lesser(simd.Greater(v8, float32(-100000)), float32(100000))
+				r.Linear.Y = simd.Lesser(simd.Greater(v9, float32(-100000)), float32(100000))
+				r.Angular = v31
+			}
+		}
+	}
+}
+
+func relaxRatchet(e *lanes.Env, lo int, hi int) {
+	for i := lo; i < hi; i++ {
+		b := &e.RatchetBatches[i]
+		for l := 0; l < simd.Width && b.Joint[l] >= 0; l++ {
+			v1 := b.Angle.LeverA[l]
+			v2 := b.Angle.LeverB[l]
+			v3 := b.B[l]
+			v4 := &e.DeltaPositions[v3&^simd.ReadOnly]
+			v5 := v4.Angular
+			v6 := b.A[l]
+			v7 := &e.DeltaPositions[v6&^simd.ReadOnly]
+			v8 := v7.Angular
+			b.Angle.Position[l] = (float32(v5*v2) - float32(v8*v1))
+			v9 := b.A[l]
+			v10 := &e.Velocities[v9&^simd.ReadOnly]
+			v11 := v10.Linear.X
+			v12 := v10.Linear.Y
+			v13 := v10.Angular
+			v14 := b.B[l]
+			v15 := &e.Velocities[v14&^simd.ReadOnly]
+			v16 := v15.Linear.X
+			v17 := v15.Linear.Y
+			v18 := v15.Angular
+			v19 := b.Angle.LeverA[l]
+			v20 := b.Angle.LeverB[l]
+			v21 := b.Angle.Mass[l]
+			v22 := b.Angle.Position[l]
+			v23 := b.Angle.Rest[l]
+			v24 := b.LowerImpulse[l]
+			v25 := b.Angle.Mass[l]
+			v26 := ((v24 - float32(float32(simd.Greater((v22-v23), float32(0))*e.InvH)*v25)) - float32((float32(v18*v20)-float32(v13*v19))*v21))
+			v27 := simd.Lesser(simd.Greater(v26, float32(0)), float32(1e+15))
+			v28 := b.LowerImpulse[l]
+			v29 := (v27 - v28)
+			b.LowerImpulse[l] = v27
+			v30 := b.Angle.LeverA[l]
+			v31 := b.Angle.LeverB[l]
+			v32 := b.InvInertiaA[l]
+			v33 := b.InvInertiaB[l]
+			v34 := b.A[l]
+			v35 := simd.Lesser(simd.Greater((v13-float32(v32*float32(v29*v30))), float32(-100000)), float32(100000))
+			if v34 >= 0 {
+				r := &e.Velocities[v34]
+				r.Linear.X = simd.Lesser(simd.Greater(v11, float32(-100000)), float32(100000))
+				r.Linear.Y = simd.Lesser(simd.Greater(v12, float32(-100000)), float32(100000))
+				r.Angular = v35
+			}
+			v36 := b.B[l]
+			v37 := simd.Lesser(simd.Greater((v18+float32(v33*float32(v29*v31))), float32(-100000)), float32(100000))
+			if v36 >= 0 {
+				r := &e.Velocities[v36]
+				r.Linear.X = simd.Lesser(simd.Greater(v16, float32(-100000)), float32(100000))
+				r.Linear.Y = simd.Lesser(simd.Greater(v17, float32(-100000)), float32(100000))
+				r.Angular = v37
+			}
+		}
+	}
+}
+
+func storeRatchet(e *lanes.Env, lo int, hi int) {
+	for i := lo; i < hi; i++ {
+		b := &e.RatchetBatches[i]
+		for l := 0; l < simd.Width && b.Joint[l] >= 0; l++ {
+			v1 := b.Joint[l]
+			v2 := b.LowerImpulse[l]
+			if v1 >= 0 {
+				r := &e.Joints[v1]
+				r.AngularImpulse = float32(0)
+				r.SpringImpulse = float32(0)
+				r.MotorImpulse = float32(0)
+				r.LowerImpulse = v2
+			}
+			v3 := b.Angle.LeverB[l]
+			v4 := b.LowerImpulse[l]
+			v5 := float32(0)
+			v6 := v5
+			if v1 >= 0 {
+				r := &e.Joints[v1]
+				r.UpperImpulse = float32(0)
+				r.Reaction.X = simd.Lesser(simd.Greater(v5, float32(-1e+15)), float32(1e+15))
+				r.Reaction.Y = simd.Lesser(simd.Greater(v6, float32(-1e+15)), float32(1e+15))
+				r.AngularReaction = simd.Lesser(simd.Greater((float32(0)+float32(v4*v3)), float32(-1e+15)), float32(1e+15))
+			}
+		}
 	}
 }

@@ -10,26 +10,76 @@ import (
 )
 
 var vector = Set{
-	PrepareBodies:             prepareBodiesVector,
-	IntegrateVelocities:       integrateVelocitiesVector,
-	IntegratePositions:        integratePositionsVector,
-	LockAxes:                  lockAxesVector,
-	FindStaleManifolds:        findStaleManifoldsVector,
-	PrepareContacts:           prepareContactsVector,
-	WarmStartContacts:         warmStartContactsVector,
-	SolveContacts:             solveContactsVector,
-	RelaxContacts:             relaxContactsVector,
-	ApplyRestitution:          applyRestitutionVector,
-	StoreContacts:             storeContactsVector,
-	PrepareRolling:            prepareRollingVector,
-	WarmStartRolling:          warmStartRollingVector,
-	SolveRolling:              solveRollingVector,
-	StoreRolling:              storeRollingVector,
-	PreparePointConstraints:   preparePointConstraintsVector,
-	WarmStartPointConstraints: warmStartPointConstraintsVector,
-	SolvePointConstraints:     solvePointConstraintsVector,
-	RelaxPointConstraints:     relaxPointConstraintsVector,
-	StorePointConstraints:     storePointConstraintsVector,
+	PrepareBodies:       prepareBodiesVector,
+	IntegrateVelocities: integrateVelocitiesVector,
+	IntegratePositions:  integratePositionsVector,
+	LockAxes:            lockAxesVector,
+	FindStaleManifolds:  findStaleManifoldsVector,
+	PrepareContacts:     prepareContactsVector,
+	WarmStartContacts:   warmStartContactsVector,
+	SolveContacts:       solveContactsVector,
+	RelaxContacts:       relaxContactsVector,
+	ApplyRestitution:    applyRestitutionVector,
+	StoreContacts:       storeContactsVector,
+	PrepareRolling:      prepareRollingVector,
+	WarmStartRolling:    warmStartRollingVector,
+	SolveRolling:        solveRollingVector,
+	StoreRolling:        storeRollingVector,
+	PrepareHinge:        prepareHingeVector,
+	WarmStartHinge:      warmStartHingeVector,
+	SolveHinge:          solveHingeVector,
+	RelaxHinge:          relaxHingeVector,
+	StoreHinge:          storeHingeVector,
+	PrepareRevolute:     prepareRevoluteVector,
+	WarmStartRevolute:   warmStartRevoluteVector,
+	SolveRevolute:       solveRevoluteVector,
+	RelaxRevolute:       relaxRevoluteVector,
+	StoreRevolute:       storeRevoluteVector,
+	PrepareDistance:     prepareDistanceVector,
+	WarmStartDistance:   warmStartDistanceVector,
+	SolveDistance:       solveDistanceVector,
+	RelaxDistance:       relaxDistanceVector,
+	StoreDistance:       storeDistanceVector,
+	PrepareMouse:        prepareMouseVector,
+	WarmStartMouse:      warmStartMouseVector,
+	SolveMouse:          solveMouseVector,
+	RelaxMouse:          relaxMouseVector,
+	StoreMouse:          storeMouseVector,
+	PreparePrismatic:    preparePrismaticVector,
+	WarmStartPrismatic:  warmStartPrismaticVector,
+	SolvePrismatic:      solvePrismaticVector,
+	RelaxPrismatic:      relaxPrismaticVector,
+	StorePrismatic:      storePrismaticVector,
+	PrepareWheel:        prepareWheelVector,
+	WarmStartWheel:      warmStartWheelVector,
+	SolveWheel:          solveWheelVector,
+	RelaxWheel:          relaxWheelVector,
+	StoreWheel:          storeWheelVector,
+	PrepareWeld:         prepareWeldVector,
+	WarmStartWeld:       warmStartWeldVector,
+	SolveWeld:           solveWeldVector,
+	RelaxWeld:           relaxWeldVector,
+	StoreWeld:           storeWeldVector,
+	PrepareMotor:        prepareMotorVector,
+	WarmStartMotor:      warmStartMotorVector,
+	SolveMotor:          solveMotorVector,
+	RelaxMotor:          relaxMotorVector,
+	StoreMotor:          storeMotorVector,
+	PrepareGear:         prepareGearVector,
+	WarmStartGear:       warmStartGearVector,
+	SolveGear:           solveGearVector,
+	RelaxGear:           relaxGearVector,
+	StoreGear:           storeGearVector,
+	PreparePulley:       preparePulleyVector,
+	WarmStartPulley:     warmStartPulleyVector,
+	SolvePulley:         solvePulleyVector,
+	RelaxPulley:         relaxPulleyVector,
+	StorePulley:         storePulleyVector,
+	PrepareRatchet:      prepareRatchetVector,
+	WarmStartRatchet:    warmStartRatchetVector,
+	SolveRatchet:        solveRatchetVector,
+	RelaxRatchet:        relaxRatchetVector,
+	StoreRatchet:        storeRatchetVector,
 }
 
 //go:noescape
@@ -78,21 +128,6 @@ func solveRollingVector(e *lanes.Env, lo int, hi int)
 func storeRollingVector(e *lanes.Env, lo int, hi int)
 
 //go:noescape
-func preparePointConstraintsVector(e *lanes.Env, lo int, hi int)
-
-//go:noescape
-func warmStartPointConstraintsVector(e *lanes.Env, lo int, hi int)
-
-//go:noescape
-func solvePointConstraintsVector(e *lanes.Env, lo int, hi int)
-
-//go:noescape
-func relaxPointConstraintsVector(e *lanes.Env, lo int, hi int)
-
-//go:noescape
-func storePointConstraintsVector(e *lanes.Env, lo int, hi int)
-
-//go:noescape
 func overlapVector(boxes *lanes.Boxes, box *lanes.Box) uint8
 
 //go:noescape
@@ -109,3 +144,168 @@ func sumWeightsAndFabricVector(s *lanes.ParticleArrays, windows []simd.Window, f
 
 //go:noescape
 func sumPressureVector(s *lanes.ParticleArrays, windows []simd.Window, first int, end int)
+
+//go:noescape
+func prepareHingeVector(e *lanes.Env, lo int, hi int)
+
+//go:noescape
+func warmStartHingeVector(e *lanes.Env, lo int, hi int)
+
+//go:noescape
+func solveHingeVector(e *lanes.Env, lo int, hi int)
+
+//go:noescape
+func relaxHingeVector(e *lanes.Env, lo int, hi int)
+
+//go:noescape
+func storeHingeVector(e *lanes.Env, lo int, hi int)
+
+//go:noescape
+func prepareRevoluteVector(e *lanes.Env, lo int, hi int)
+
+//go:noescape
+func warmStartRevoluteVector(e *lanes.Env, lo int, hi int)
+
+//go:noescape
+func solveRevoluteVector(e *lanes.Env, lo int, hi int)
+
+//go:noescape
+func relaxRevoluteVector(e *lanes.Env, lo int, hi int)
+
+//go:noescape
+func storeRevoluteVector(e *lanes.Env, lo int, hi int)
+
+//go:noescape
+func prepareDistanceVector(e *lanes.Env, lo int, hi int)
+
+//go:noescape
+func warmStartDistanceVector(e *lanes.Env, lo int, hi int)
+
+//go:noescape
+func solveDistanceVector(e *lanes.Env, lo int, hi int)
+
+//go:noescape
+func relaxDistanceVector(e *lanes.Env, lo int, hi int)
+
+//go:noescape
+func storeDistanceVector(e *lanes.Env, lo int, hi int)
+
+//go:noescape
+func prepareMouseVector(e *lanes.Env, lo int, hi int)
+
+//go:noescape
+func warmStartMouseVector(e *lanes.Env, lo int, hi int)
+
+//go:noescape
+func solveMouseVector(e *lanes.Env, lo int, hi int)
+
+//go:noescape
+func relaxMouseVector(e *lanes.Env, lo int, hi int)
+
+//go:noescape
+func storeMouseVector(e *lanes.Env, lo int, hi int)
+
+//go:noescape
+func preparePrismaticVector(e *lanes.Env, lo int, hi int)
+
+//go:noescape
+func warmStartPrismaticVector(e *lanes.Env, lo int, hi int)
+
+//go:noescape
+func solvePrismaticVector(e *lanes.Env, lo int, hi int)
+
+//go:noescape
+func relaxPrismaticVector(e *lanes.Env, lo int, hi int)
+
+//go:noescape
+func storePrismaticVector(e *lanes.Env, lo int, hi int)
+
+//go:noescape
+func prepareWheelVector(e *lanes.Env, lo int, hi int)
+
+//go:noescape
+func warmStartWheelVector(e *lanes.Env, lo int, hi int)
+
+//go:noescape
+func solveWheelVector(e *lanes.Env, lo int, hi int)
+
+//go:noescape
+func relaxWheelVector(e *lanes.Env, lo int, hi int)
+
+//go:noescape
+func storeWheelVector(e *lanes.Env, lo int, hi int)
+
+//go:noescape
+func prepareWeldVector(e *lanes.Env, lo int, hi int)
+
+//go:noescape
+func warmStartWeldVector(e *lanes.Env, lo int, hi int)
+
+//go:noescape
+func solveWeldVector(e *lanes.Env, lo int, hi int)
+
+//go:noescape
+func relaxWeldVector(e *lanes.Env, lo int, hi int)
+
+//go:noescape
+func storeWeldVector(e *lanes.Env, lo int, hi int)
+
+//go:noescape
+func prepareMotorVector(e *lanes.Env, lo int, hi int)
+
+//go:noescape
+func warmStartMotorVector(e *lanes.Env, lo int, hi int)
+
+//go:noescape
+func solveMotorVector(e *lanes.Env, lo int, hi int)
+
+//go:noescape
+func relaxMotorVector(e *lanes.Env, lo int, hi int)
+
+//go:noescape
+func storeMotorVector(e *lanes.Env, lo int, hi int)
+
+//go:noescape
+func prepareGearVector(e *lanes.Env, lo int, hi int)
+
+//go:noescape
+func warmStartGearVector(e *lanes.Env, lo int, hi int)
+
+//go:noescape
+func solveGearVector(e *lanes.Env, lo int, hi int)
+
+//go:noescape
+func relaxGearVector(e *lanes.Env, lo int, hi int)
+
+//go:noescape
+func storeGearVector(e *lanes.Env, lo int, hi int)
+
+//go:noescape
+func preparePulleyVector(e *lanes.Env, lo int, hi int)
+
+//go:noescape
+func warmStartPulleyVector(e *lanes.Env, lo int, hi int)
+
+//go:noescape
+func solvePulleyVector(e *lanes.Env, lo int, hi int)
+
+//go:noescape
+func relaxPulleyVector(e *lanes.Env, lo int, hi int)
+
+//go:noescape
+func storePulleyVector(e *lanes.Env, lo int, hi int)
+
+//go:noescape
+func prepareRatchetVector(e *lanes.Env, lo int, hi int)
+
+//go:noescape
+func warmStartRatchetVector(e *lanes.Env, lo int, hi int)
+
+//go:noescape
+func solveRatchetVector(e *lanes.Env, lo int, hi int)
+
+//go:noescape
+func relaxRatchetVector(e *lanes.Env, lo int, hi int)
+
+//go:noescape
+func storeRatchetVector(e *lanes.Env, lo int, hi int)

@@ -67,18 +67,3 @@ type ContactRow struct {
 	EffectiveMass Floats
 	Impulse       Floats // accumulated, for one substep
 }
-
-// PointConstraintBatch is a batch of joints that hold two anchors together.
-type PointConstraintBatch struct {
-	Joint Indices
-	BodyPair
-	Impulse Vecs // accumulated, for one substep
-
-	// These follow the bodies through the substeps.
-	ArmA, ArmB             Vecs   // from the centers of mass to the anchors
-	MassXX, MassXY, MassYY Floats // the effective mass, a symmetric matrix
-	Separation             Vecs   // from anchor A to anchor B
-
-	StartArmA, StartArmB Vecs
-	StartOffset          Vecs // from center A to center B
-}

@@ -24,8 +24,17 @@ const ReadOnly = simd.ReadOnly
 // Floats is one number of each object in a batch.
 type Floats [Width]float32
 
+// Doubles is one float64 of each object in a batch.
+type Doubles [Width]float64
+
 // Vecs is one vector of each object in a batch.
 type Vecs struct{ X, Y Floats }
+
+// Set sets one lane.
+func (v *Vecs) Set(lane int, to geom.Vec) {
+	v.X[lane] = to.X
+	v.Y[lane] = to.Y
+}
 
 // Indices is an index into a table for each object in a batch. In a batch that is not full, the
 // spare lanes come last and repeat the first as [ReadOnly], so they compute with safe numbers and
@@ -58,10 +67,10 @@ type Env struct {
 
 	ContactInfos []ContactInfo // by contact
 
-	ManifoldBatches        []ManifoldBatch
-	BodyBatches            []BodyBatch
-	ContactBatches         []ContactBatch
-	PointConstraintBatches []PointConstraintBatch
+	ManifoldBatches []ManifoldBatch
+	BodyBatches     []BodyBatch
+	ContactBatches  []ContactBatch
+	JointBatches
 }
 
 // Params is the numbers of one step.

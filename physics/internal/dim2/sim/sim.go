@@ -18,6 +18,7 @@ import (
 	"github.com/retrace/retrace/physics/internal/dim2/collide"
 	"github.com/retrace/retrace/physics/internal/dim2/fluid"
 	"github.com/retrace/retrace/physics/internal/dim2/lanes"
+	"github.com/retrace/retrace/physics/internal/dim2/solver"
 	"github.com/retrace/retrace/physics/internal/dim2/stage"
 	"github.com/retrace/retrace/physics/internal/dim2/state"
 )
@@ -128,14 +129,14 @@ func Memory(capacities schema.Capacities) int64 {
 		perBody    = int64(unsafe.Sizeof(lanes.BodyBatch{})/lanes.Width + 276)
 		perShape   = int64(unsafe.Sizeof(collide.Convex{}) + 244)
 		perContact = int64(unsafe.Sizeof(lanes.ContactBatch{})/lanes.Width + 140)
-		perJoint   = int64(unsafe.Sizeof(lanes.PointConstraintBatch{})/lanes.Width + 64)
+		perJoint   = 64
 	)
 	c := schema.CapacitiesAs[state.Capacity](capacities)
 	return 2*state.Model.MaxBytes(capacities) +
 		int64(c.Bodies)*perBody +
 		int64(c.Shapes)*perShape +
 		int64(c.Contacts)*perContact +
-		int64(c.Joints)*perJoint +
+		int64(c.Joints)*perJoint + solver.JointBytes(int64(c.Joints)) +
 		int64(c.Particles)*fluid.BytesPerParticle
 }
 

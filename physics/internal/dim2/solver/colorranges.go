@@ -8,43 +8,40 @@ import (
 // colorCount counts the colors, the overflow color included.
 const colorCount = limit.Colors + 1
 
-// colorRanges is one group's part of a list of constraints that is sorted by color. An entry of the
-// list is a batch or a single constraint.
+// colorRanges is one group's part of a list of batches that is sorted by color.
 //
 // The list is filled by a counting sort: [colorRanges.tally] each constraint, call
-// [colorRanges.layOut], and then put each constraint in its place.
+// [colorRanges.layOut], and then [colorRanges.put] each constraint in its place.
 type colorRanges struct {
-	first int                 // the group's first entry in the list
-	start [colorCount + 1]int // where each color's entries start, counted from first; then where they end
+	total int                 // how many constraints there are
+	first int                 // the group's first batch in the list
+	start [colorCount + 1]int // where each color's batches start, counted from first; then where they end
 	count [colorCount]int     // how many constraints each color has
 }
 
-// entries returns how many entries of the list the group has.
-func (r *colorRanges) entries() int { return r.start[colorCount] }
+// batches returns how many batches of the list the group has.
+func (r *colorRanges) batches() int { return r.start[colorCount] }
 
 // tally counts a constraint.
-func (r *colorRanges) tally(color uint8) { r.count[color]++ }
-
-// layOut reserves entries for the constraints that were tallied, from a first one on. It returns
-// the entry after the group's last. It zeroes the counts, which the constraints raise again as they
-// are put in their places.
-func (r *colorRanges) layOut(first, perEntry int) (end int) {
-	r.first = first
-	for color, count := range r.count {
-		r.start[color+1] = r.start[color] + (count+perEntry-1)/perEntry
-	}
-	clear(r.count[:])
-	return first + r.entries()
-}
-
-// put puts a constraint in the next entry of its color.
-func (r *colorRanges) put(list []int32, color uint8, index int32) {
-	list[r.first+r.start[color]+r.count[color]] = index
+func (r *colorRanges) tally(color uint8) {
+	r.total++
 	r.count[color]++
 }
 
-// putInBatch puts a constraint in the next lane of its color.
-func (r *colorRanges) putInBatch(list []lanes.Indices, color uint8, index int32) {
+// layOut reserves batches for the constraints that were tallied, from a first one on. It returns
+// the batch after the group's last. It zeroes the counts, which the constraints raise again as they
+// are put in their places.
+func (r *colorRanges) layOut(first int) (end int) {
+	r.first = first
+	for color, count := range r.count {
+		r.start[color+1] = r.start[color] + batchesFor(count)
+	}
+	clear(r.count[:])
+	return first + r.batches()
+}
+
+// put puts a constraint in the next lane of its color.
+func (r *colorRanges) put(list []lanes.Indices, color uint8, index int32) {
 	n := uint(r.count[color]) // unsigned, so that dividing is a shift
 	list[r.first+r.start[color]+int(n/lanes.Width)][n%lanes.Width] = index
 	r.count[color]++

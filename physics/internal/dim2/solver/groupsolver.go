@@ -11,9 +11,21 @@ import (
 
 // These are the fewest items that are worth handing to another worker.
 const (
-	lightGrain  = 64 // batches, in a kernel that does little with each
-	heavyGrain  = 16 // batches, in a kernel that prepares or solves constraints
-	scalarGrain = 32 // joints
+	lightGrain = 64 // batches, in a kernel that does little with each
+	heavyGrain = 16 // batches, in a kernel that prepares or solves constraints
+)
+
+// loadRun is how many batches of joints are loaded and then prepared together.
+const loadRun = 4
+
+// pass is one of the things that a substep does to a constraint.
+type pass int
+
+// The passes, in the order that a substep runs them.
+const (
+	warmStart pass = iota // applies the impulses that the last substep ended with
+	solve                 // corrects velocities, with a bias that removes position errors
+	relax                 // corrects velocities without that bias
 )
 
 // groupSolver takes one group at a time through a whole step, in constraint batches of its own.
@@ -23,16 +35,25 @@ type groupSolver struct {
 	env     lanes.Env // a copy of the world's, except for the constraint batches
 	group   *group
 
+	jointMemory []byte       // holds the batches of all forms of joint
+	forms       []joint.Form // those that the group has joints of
+
 	// These describe the running stage to its task.
 	kernel kernel.Func
-	pass   joint.Pass
-	first  int // the index of the stage's first item
+	form   joint.Form
+	first  int // the index of the stage's first batch
 
 	// These are bound once, because binding a method allocates.
-	kernelTask, scalarJointsTask workers.Task
-	prepareContactsKernel        kernel.Func
-	preparePointsKernel          kernel.Func
-	storeContactsKernel          kernel.Func
+	kernelTask            workers.Task
+	prepareContactsKernel kernel.Func
+	prepareJointsKernel   kernel.Func
+	storeContactsKernel   kernel.Func
+}
+
+// JointBytes returns the size of the batches that a group of up to so many joints may need.
+func JointBytes(joints int64) int64 {
+	// Each form in each color may end in a batch that is not full.
+	return min(joints/lanes.Width+int64(jointRangeCount), joints) * int64(joint.MaxBatchSize())
 }
 
 // newGroupSolver returns a solver for groups of up to so many contacts and joints.
@@ -40,11 +61,11 @@ func newGroupSolver(s *Solver, pool *workers.Pool, contacts, joints int) *groupS
 	g := &groupSolver{solver: s, workers: pool}
 	// Each color may end in a batch that is not full.
 	g.env.ContactBatches = make([]lanes.ContactBatch, batchesFor(contacts)+min(contacts, limit.Colors))
-	g.env.PointConstraintBatches = make([]lanes.PointConstraintBatch, batchesFor(joints)+min(joints, limit.Colors))
+	g.jointMemory = make([]byte, JointBytes(int64(joints)))
+	g.forms = make([]joint.Form, 0, joint.NoRows)
 	g.kernelTask = g.runKernel
-	g.scalarJointsTask = g.runScalarJoints
 	g.prepareContactsKernel = g.prepareContacts
-	g.preparePointsKernel = g.preparePointConstraints
+	g.prepareJointsKernel = g.prepareJoints
 	g.storeContactsKernel = g.storeContacts
 	return g
 }
@@ -67,25 +88,33 @@ func (g *groupSolver) solve(group *group) {
 
 // begin turns to a group, and takes this step's copy of the world's Env.
 func (g *groupSolver) begin(group *group) {
-	contacts, points := g.env.ContactBatches, g.env.PointConstraintBatches
+	contacts := g.env.ContactBatches
 	g.env = *g.solver.env
 	g.env.ContactBatches = contacts
-	g.env.PointConstraintBatches = points
 	g.group = group
+
+	g.forms = g.forms[:0]
+	memory := g.jointMemory
+	for form := range joint.NoRows {
+		if ranges := &group.joints[form]; ranges.total > 0 {
+			g.forms = append(g.forms, form)
+			memory = form.Place(&g.env, memory, ranges.batches())
+		}
+	}
 }
 
 // prepare works out all that stays fixed through the substeps.
 func (g *groupSolver) prepare() {
 	kernels := kernel.Fastest()
-	contactBatches := g.group.contacts.entries()
+	contactBatches := g.group.contacts.batches()
 	g.runOnBodies(kernels.PrepareBodies)
 	g.run(g.prepareContactsKernel, 0, contactBatches, heavyGrain)
-	g.run(g.preparePointsKernel, 0, g.group.pointConstraints.entries(), heavyGrain)
 	if g.solver.passes.Rolling {
 		g.run(kernels.PrepareRolling, 0, contactBatches, lightGrain)
 	}
-	for _, j := range g.scalarJoints() {
-		joint.Prepare(&g.env, &g.env.Joints[j])
+	for _, form := range g.forms {
+		g.form = form
+		g.run(g.prepareJointsKernel, 0, g.group.joints[form].batches(), heavyGrain)
 	}
 }
 
@@ -97,40 +126,41 @@ func (g *groupSolver) prepareContacts(e *lanes.Env, lo, hi int) {
 	kernel.Fastest().PrepareContacts(e, lo, hi)
 }
 
-func (g *groupSolver) preparePointConstraints(e *lanes.Env, lo, hi int) {
-	planned := g.solver.plan.pointConstraints[g.group.pointConstraints.first:]
-	for i := lo; i < hi; i++ {
-		e.PointConstraintBatches[i].Joint = planned[i]
+func (g *groupSolver) prepareJoints(e *lanes.Env, lo, hi int) {
+	planned := g.solver.plan.joints[g.group.joints[g.form].first:]
+	prepare := g.form.Kernels(kernel.Fastest()).Prepare
+	// A few batches at a time, so that the kernel finds the joints that Load has read still in the cache.
+	for first := lo; first < hi; first += loadRun {
+		end := min(first+loadRun, hi)
+		g.form.Load(e, planned, first, end)
+		prepare(e, first, end)
 	}
-	kernel.Fastest().PreparePointConstraints(e, lo, hi)
 }
 
 func (g *groupSolver) substep() {
 	kernels := kernel.Fastest()
 	g.runOnBodies(kernels.IntegrateVelocities)
-	g.runPass(joint.WarmStart)
+	g.runPass(warmStart)
 	// The fluid follows the warm start, so that what holds up a tank already pushes back on its water.
 	if g.solver.fluid != nil {
 		g.solver.fluid()
 	}
-	g.runPass(joint.Solve)
+	g.runPass(solve)
 	g.runOnBodies(kernels.IntegratePositions)
-	g.runPass(joint.Relax)
+	g.runPass(relax)
 }
 
 // runPass does one pass over all the constraints, a color at a time.
-func (g *groupSolver) runPass(pass joint.Pass) {
+func (g *groupSolver) runPass(pass pass) {
 	group := g.group
 	for color := range colorCount {
 		k := kernelsFor(color)
-		if group.scalarJoints.count[color] > 0 {
-			g.pass = pass
-			g.first = group.scalarJoints.first + group.scalarJoints.start[color]
-			g.workers.Run(group.scalarJoints.count[color], grainFor(color, scalarGrain), g.scalarJointsTask)
-		}
-		if group.pointConstraints.count[color] > 0 {
-			byPass := [...]kernel.Func{k.WarmStartPointConstraints, k.SolvePointConstraints, k.RelaxPointConstraints}
-			g.runOnColor(byPass[pass], &group.pointConstraints, color)
+		for _, form := range g.forms {
+			if ranges := &group.joints[form]; ranges.count[color] > 0 {
+				own := form.Kernels(k)
+				byPass := [...]kernel.Func{own.WarmStart, own.Solve, own.Relax}
+				g.runOnColor(byPass[pass], ranges, color)
+			}
 		}
 		if group.contacts.count[color] > 0 {
 			byPass := [...]kernel.Func{k.WarmStartContacts, k.SolveContacts, k.RelaxContacts}
@@ -161,26 +191,19 @@ func (g *groupSolver) lockAxes() {
 // store writes the accumulated impulses back to the state, for the next step's warm start.
 func (g *groupSolver) store() {
 	kernels := kernel.Fastest()
-	contactBatches := g.group.contacts.entries()
+	contactBatches := g.group.contacts.batches()
 	g.run(g.storeContactsKernel, 0, contactBatches, lightGrain)
-	g.run(kernels.StorePointConstraints, 0, g.group.pointConstraints.entries(), lightGrain)
 	if g.solver.passes.Rolling {
 		g.run(kernels.StoreRolling, 0, contactBatches, lightGrain)
 	}
-	for _, j := range g.scalarJoints() {
-		joint.Finish(&g.env, &g.env.Joints[j])
+	for _, form := range g.forms {
+		g.run(form.Kernels(kernels).Store, 0, g.group.joints[form].batches(), lightGrain)
 	}
 }
 
 func (g *groupSolver) storeContacts(e *lanes.Env, lo, hi int) {
 	kernel.Fastest().StoreContacts(e, lo, hi)
 	g.solver.collectImpacts(e.ContactBatches[lo:hi])
-}
-
-// scalarJoints returns the group's joints that have scalar rows.
-func (g *groupSolver) scalarJoints() []int32 {
-	ranges := &g.group.scalarJoints
-	return g.solver.plan.scalarJoints[ranges.first : ranges.first+ranges.entries()]
 }
 
 // Constraints of the overflow color may share bodies, so they are solved one after another: by the
@@ -219,9 +242,3 @@ func (g *groupSolver) run(k kernel.Func, first, count, grain int) {
 }
 
 func (g *groupSolver) runKernel(lo, hi int) { g.kernel(&g.env, g.first+lo, g.first+hi) }
-
-func (g *groupSolver) runScalarJoints(lo, hi int) {
-	for _, j := range g.solver.plan.scalarJoints[g.first+lo : g.first+hi] {
-		joint.Run(&g.env, &g.env.Joints[j], g.pass)
-	}
-}

@@ -1,29 +1,33 @@
 package solver
 
 import (
+	"iter"
+
 	"github.com/retrace/retrace/physics/internal/core/bitset"
 	"github.com/retrace/retrace/physics/internal/dim2/joint"
 	"github.com/retrace/retrace/physics/internal/dim2/lanes"
 	"github.com/retrace/retrace/physics/internal/dim2/state"
 )
 
-// plan is the active set sorted by group, then by color, and then by slot. It is kept until the
-// active set changes. The sorted bodies are in env.BodyBatches.
+// plan is the active set sorted by group, then by form if it is a joint, then by color, and then by
+// slot. It is kept until the active set changes. The sorted bodies are in env.BodyBatches.
 type plan struct {
 	env      *lanes.Env
 	grouping grouping
 	groups   []group
 
-	contacts         []lanes.Indices
-	pointConstraints []lanes.Indices // the joints that the kernels solve
-	scalarJoints     []int32         // the joints that package joint solves; one may be in both lists
+	contacts, joints []lanes.Indices
 }
 
 // group is some whole islands, as ranges of the plan's lists.
 type group struct {
-	bodies                                   bodyRange
-	contacts, pointConstraints, scalarJoints colorRanges
+	bodies   bodyRange
+	contacts colorRanges
+	joints   [joint.NoRows]colorRanges // by form
 }
+
+// jointRangeCount is how many pairs of a form and a color there are.
+const jointRangeCount = int(joint.NoRows) * colorCount
 
 // bodyRange is one group's part of the body batches.
 type bodyRange struct {
@@ -45,12 +49,11 @@ func newPlan(env *lanes.Env, capacity state.Capacity) plan {
 	// The bodies of each group, and each color of its constraints, may end in a batch that is not full.
 	env.BodyBatches = make([]lanes.BodyBatch, 0, batchesFor(bodies)+groups)
 	return plan{
-		env:              env,
-		grouping:         newGrouping(bodies),
-		groups:           make([]group, 1, groups),
-		contacts:         make([]lanes.Indices, 0, batchesFor(contacts)+groups*colorCount),
-		pointConstraints: make([]lanes.Indices, 0, batchesFor(joints)+groups*colorCount),
-		scalarJoints:     make([]int32, 0, joints),
+		env:      env,
+		grouping: newGrouping(bodies),
+		groups:   make([]group, 1, groups),
+		contacts: make([]lanes.Indices, 0, batchesFor(contacts)+groups*colorCount),
+		joints:   make([]lanes.Indices, 0, batchesFor(joints)+min(joints, groups*jointRangeCount)),
 	}
 }
 
@@ -132,12 +135,12 @@ func (p *plan) sortContacts(contacts *bitset.Set, colors []uint8) {
 
 	end := 0
 	for i := range p.groups {
-		end = p.groups[i].contacts.layOut(end, lanes.Width)
+		end = p.groups[i].contacts.layOut(end)
 	}
 	p.contacts = p.contacts[:end]
 
 	for c := range contacts.All() {
-		p.groupOf(&infos[c].BodyA, &infos[c].BodyB).contacts.putInBatch(p.contacts, colors[c], c)
+		p.groupOf(&infos[c].BodyA, &infos[c].BodyB).contacts.put(p.contacts, colors[c], c)
 	}
 	for i := range p.groups {
 		p.groups[i].contacts.pad(p.contacts)
@@ -146,39 +149,45 @@ func (p *plan) sortContacts(contacts *bitset.Set, colors []uint8) {
 
 func (p *plan) sortJoints(joints *bitset.Set) {
 	for i := range p.groups {
-		p.groups[i].pointConstraints = colorRanges{}
-		p.groups[i].scalarJoints = colorRanges{}
+		for ranges := range p.groups[i].usedJointRanges() {
+			*ranges = colorRanges{}
+		}
 	}
 	for i := range joints.All() {
 		j := &p.env.Joints[i]
-		g := p.groupOf(&j.BodyA, &j.BodyB)
-		if joint.UsesPointKernel(j) {
-			g.pointConstraints.tally(j.Color)
-		}
-		if joint.HasScalarRows(j) {
-			g.scalarJoints.tally(j.Color)
+		if form := joint.FormOf(j); form != joint.NoRows {
+			p.groupOf(&j.BodyA, &j.BodyB).joints[form].tally(j.Color)
 		}
 	}
 
-	pointsEnd, scalarEnd := 0, 0
+	end := 0
 	for i := range p.groups {
-		pointsEnd = p.groups[i].pointConstraints.layOut(pointsEnd, lanes.Width)
-		scalarEnd = p.groups[i].scalarJoints.layOut(scalarEnd, 1)
+		for ranges := range p.groups[i].usedJointRanges() {
+			end = ranges.layOut(end)
+		}
 	}
-	p.pointConstraints = p.pointConstraints[:pointsEnd]
-	p.scalarJoints = p.scalarJoints[:scalarEnd]
+	p.joints = p.joints[:end]
 
 	for i := range joints.All() {
 		j := &p.env.Joints[i]
-		g := p.groupOf(&j.BodyA, &j.BodyB)
-		if joint.UsesPointKernel(j) {
-			g.pointConstraints.putInBatch(p.pointConstraints, j.Color, i)
-		}
-		if joint.HasScalarRows(j) {
-			g.scalarJoints.put(p.scalarJoints, j.Color, i)
+		if form := joint.FormOf(j); form != joint.NoRows {
+			p.groupOf(&j.BodyA, &j.BodyB).joints[form].put(p.joints, j.Color, i)
 		}
 	}
 	for i := range p.groups {
-		p.groups[i].pointConstraints.pad(p.pointConstraints)
+		for ranges := range p.groups[i].usedJointRanges() {
+			ranges.pad(p.joints)
+		}
+	}
+}
+
+// usedJointRanges visits the ranges of the forms that the group has joints of.
+func (g *group) usedJointRanges() iter.Seq[*colorRanges] {
+	return func(yield func(*colorRanges) bool) {
+		for form := range g.joints {
+			if g.joints[form].total > 0 && !yield(&g.joints[form]) {
+				return
+			}
+		}
 	}
 }

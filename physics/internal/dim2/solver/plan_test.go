@@ -43,7 +43,7 @@ func usedLanes(t *testing.T, batches []lanes.Indices) (used []int32) {
 	return used
 }
 
-func inColor[T any](list []T, ranges *colorRanges, color int) []T {
+func inColor(list []lanes.Indices, ranges *colorRanges, color int) []lanes.Indices {
 	return list[ranges.first+ranges.start[color] : ranges.first+ranges.start[color+1]]
 }
 
@@ -53,7 +53,7 @@ func inColor[T any](list []T, ranges *colorRanges, color int) []T {
 func expectSoundPlan(t *testing.T, w *world) {
 	t.Helper()
 	p := &w.solver.plan
-	var bodies, contacts, points, scalars []int32
+	var bodies, contacts, joints []int32
 	for g := range p.groups {
 		group := &p.groups[g]
 		var bodyBatches []lanes.Indices
@@ -83,38 +83,35 @@ func expectSoundPlan(t *testing.T, w *world) {
 					taken[body] = true
 				}
 			}
-			ownContacts := usedLanes(t, inColor(p.contacts, &group.contacts, color))
-			ownPoints := usedLanes(t, inColor(p.pointConstraints, &group.pointConstraints, color))
-			ownScalars := inColor(p.scalarJoints, &group.scalarJoints, color)
-			for _, c := range ownContacts {
+			inSlotOrder := func(list []lanes.Indices, ranges *colorRanges) []int32 {
+				own := usedLanes(t, inColor(list, ranges, color))
+				// The order within the overflow color affects results.
+				if !slices.IsSorted(own) {
+					t.Fatalf("color %d of group %d is not in slot order", color, g)
+				}
+				return own
+			}
+			for _, c := range inSlotOrder(p.contacts, &group.contacts) {
 				expectFits(w.env.ContactInfos[c].BodyA, w.env.ContactInfos[c].BodyB, w.active.ContactColors[c])
+				contacts = append(contacts, c)
 			}
-			// A joint may be in both lists. Its two parts are solved one after the other.
-			for _, j := range slices.Compact(sorted(slices.Concat(ownPoints, ownScalars))) {
-				expectFits(w.env.Joints[j].BodyA, w.env.Joints[j].BodyB, w.env.Joints[j].Color)
+			for form := range joint.NoRows {
+				for _, i := range inSlotOrder(p.joints, &group.joints[form]) {
+					j := &w.env.Joints[i]
+					if joint.FormOf(j) != form {
+						t.Fatalf("a joint of form %d is planned in form %d", joint.FormOf(j), form)
+					}
+					expectFits(j.BodyA, j.BodyB, j.Color)
+					joints = append(joints, i)
+				}
 			}
-			// The order within the overflow color affects results.
-			if !slices.IsSorted(ownContacts) || !slices.IsSorted(ownPoints) || !slices.IsSorted(ownScalars) {
-				t.Fatalf("color %d of group %d is not in slot order", color, g)
-			}
-			contacts = append(contacts, ownContacts...)
-			points = append(points, ownPoints...)
-			scalars = append(scalars, ownScalars...)
 		}
 		if g != sharedGroup && size > maxGroupSize {
 			t.Fatalf("the small group %d has the size %d", g, size)
 		}
 	}
 
-	var wantPoints, wantScalars []int32
-	for j := range w.active.Joints.All() {
-		if joint.UsesPointKernel(&w.env.Joints[j]) {
-			wantPoints = append(wantPoints, j)
-		}
-		if joint.HasScalarRows(&w.env.Joints[j]) {
-			wantScalars = append(wantScalars, j)
-		}
-	}
+	hasNoRows := func(j int32) bool { return joint.FormOf(&w.env.Joints[j]) == joint.NoRows }
 	expectEachOnce := func(what string, got, want []int32) {
 		if !slices.Equal(sorted(got), want) {
 			t.Fatalf("the plan's %d %s are not the %d that are active", len(got), what, len(want))
@@ -122,8 +119,7 @@ func expectSoundPlan(t *testing.T, w *world) {
 	}
 	expectEachOnce("bodies", bodies, slices.Collect(w.active.Bodies.All()))
 	expectEachOnce("contacts", contacts, slices.Collect(w.active.Contacts.All()))
-	expectEachOnce("point constraints", points, wantPoints)
-	expectEachOnce("scalar joints", scalars, wantScalars)
+	expectEachOnce("joints", joints, slices.DeleteFunc(slices.Collect(w.active.Joints.All()), hasNoRows))
 }
 
 func sorted(list []int32) []int32 { return slices.Sorted(slices.Values(list)) }

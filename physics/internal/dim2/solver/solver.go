@@ -12,8 +12,8 @@
 //
 // Restitution follows the last substep.
 //
-// This package decides what runs when, and on which worker. The arithmetic is in packages kernel
-// and joint. Of the state it writes only to contacts and joints. It leaves the bodies' new
+// This package decides what runs when, and on which worker. The arithmetic is in package kernel.
+// Of the state it writes only to contacts and joints. It leaves the bodies' new
 // velocities and delta positions in the [lanes.Env] for its caller.
 package solver
 
@@ -105,5 +105,5 @@ func (s *Solver) solveSmallGroups(lo, hi int) {
 	s.idle <- solver
 }
 
-// PointConstraints returns the joints whose point constraints the kernels solved in the last step.
-func (s *Solver) PointConstraints() []lanes.Indices { return s.plan.pointConstraints }
+// Joints returns the joints that the last step solved.
+func (s *Solver) Joints() []lanes.Indices { return s.plan.joints }

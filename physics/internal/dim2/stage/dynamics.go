@@ -67,14 +67,13 @@ func (d *Dynamics) Solve(dt float32, substeps int32, water func()) {
 // Impacts returns the contact points that the last solve stopped from closing fast.
 func (d *Dynamics) Impacts() []solver.Impact { return d.solver.Impacts() }
 
-// TrackJointAngles counts the turns of the joints that were solved as point constraints.
-// It runs once the bodies have moved.
+// TrackJointAngles counts the turns of the joints that were solved. It runs once the bodies have moved.
 func (d *Dynamics) TrackJointAngles() {
-	d.workers.Run(len(d.solver.PointConstraints()), trackGrain, d.tasks.trackBatches)
+	d.workers.Run(len(d.solver.Joints()), trackGrain, d.tasks.trackBatches)
 }
 
 func (d *Dynamics) trackBatches(lo, hi int) {
-	for _, batch := range d.solver.PointConstraints()[lo:hi] {
+	for _, batch := range d.solver.Joints()[lo:hi] {
 		for _, i := range batch {
 			if i >= 0 {
 				phase := d.state.World.Row.Step + uint64(i) // The slot spreads the joints' corrections over the steps.

@@ -21,7 +21,7 @@ type JointSet struct {
 	motorized bitset.Set // the motor is on and has a speed
 	pending   bitset.Set // the joints of one body while a call works through them in slot order
 
-	solverStale bool // the awake joints, or the rows that they have, have changed since the last solve
+	solverStale bool // the awake joints, or their forms, have changed since the last solve
 }
 
 // NewJointSet returns the set of a state that has no joints.
@@ -65,10 +65,10 @@ func (js *JointSet) SetSettings(i int32, settings *state.JointSettings) {
 		j.UpperImpulse = 0
 		j.AngularReaction = 0
 	}
-	hadScalarRows := joint.HasScalarRows(j)
+	oldForm := joint.FormOf(j)
 	j.JointSettings = *settings
 	js.classifyBySettings(i)
-	if hadScalarRows != joint.HasScalarRows(j) {
+	if joint.FormOf(j) != oldForm {
 		js.solverStale = true
 	}
 }

@@ -87,8 +87,8 @@ type Joint struct {
 	LowerImpulse   float32 `range:"push" rebuild:"no"`
 	UpperImpulse   float32 `range:"push" rebuild:"no"`
 
-	// These are what the scalar rows applied to body B in the last substep. The point
-	// constraint of a revolute joint is not among those rows: its impulse is Impulse.
+	// These are what the rows applied to body B in the last substep. A point constraint is not
+	// among them: its impulse is Impulse.
 	Reaction        geom.Vec `range:"impulse" unit:"N·s" rebuild:"no"`
 	AngularReaction float32  `range:"impulse" unit:"N·m·s" rebuild:"no"`
 

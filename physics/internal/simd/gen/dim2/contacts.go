@@ -124,7 +124,7 @@ func prepareContacts(p *lang.Program) {
 func prepareAxisMasses(p *lang.Program, side string, body *lang.Value, n lang.Vec) (normal, tangent *lang.Value) {
 	mask := p.GatherVec("AxisMasks", body, "Linear")
 	invMass := p.Load("InvMass" + side)
-	p.Store("InvMass"+side+string(perAxis), invMass.Times(mask.Y))
+	p.Store("InvMass"+side+"Y", invMass.Times(mask.Y))
 	p.Store("InvMass"+side, invMass.Times(mask.X))
 	xx, yy := n.X.Times(n.X), n.Y.Times(n.Y)
 	return mask.Dot(lang.Vec{X: xx, Y: yy}).Times(invMass), mask.Dot(lang.Vec{X: yy, Y: xx}).Times(invMass)
@@ -252,7 +252,7 @@ func warmStartContacts(p *lang.Program) {
 	bodies.applyAngular(moment(".ArmA"), moment(".ArmB"))
 	normal := impulse(0).Plus(impulse(2))
 	tangent := impulse(1).Plus(impulse(3))
-	bodies.finish(toWorld(p, normal, tangent), perAxis)
+	bodies.finish(toWorld(p, normal, tangent))
 }
 
 // solveContacts solves the normal rows with a bias. An overlap is pushed apart as by a spring. A
@@ -278,7 +278,7 @@ func solveContacts(p *lang.Program) {
 	first, second := solveNormalBlock(p, alone, relief)
 	normal.setImpulse(normalRow(0), first)
 	normal.setImpulse(normalRow(1), second)
-	normal.finish(p.LoadVec("Normal").Times(normal.linearImpulse), perAxis)
+	normal.finish(p.LoadVec("Normal").Times(normal.linearImpulse))
 }
 
 // speculativeSpeed returns the speed at which a point that is apart would just close in a substep.
@@ -308,7 +308,7 @@ func relaxContacts(p *lang.Program) {
 		normal.setImpulse(normalRow(i), impulse)
 	}
 	solveFriction(p, tangent)
-	normal.finish(toWorld(p, normal.linearImpulse, tangent.linearImpulse), perAxis)
+	normal.finish(toWorld(p, normal.linearImpulse, tangent.linearImpulse))
 }
 
 // storeContacts writes the impulses back to the state, and marks the lanes that had an impact.

@@ -13,7 +13,7 @@ import (
 var Set = lang.Set{
 	Dir: "dim2/kernel",
 	Env: reflect.TypeFor[lanes.Env](),
-	Kernels: []lang.Kernel{
+	Kernels: append([]lang.Kernel{
 		lang.Batch("PrepareBodies", "BodyBatches", "Body", prepareBodies),
 		lang.Batch("IntegrateVelocities", "BodyBatches", "Body", integrateVelocities),
 		lang.Batch("IntegratePositions", "BodyBatches", "Body", integratePositions).Interleaved(),
@@ -32,12 +32,6 @@ var Set = lang.Set{
 		lang.Batch("SolveRolling", "ContactBatches", "Contact", solveRolling),
 		lang.Batch("StoreRolling", "ContactBatches", "Contact", storeRolling),
 
-		lang.Batch("PreparePointConstraints", "PointConstraintBatches", "Joint", preparePointConstraints),
-		lang.Batch("WarmStartPointConstraints", "PointConstraintBatches", "Joint", warmStartPointConstraints),
-		lang.Batch("SolvePointConstraints", "PointConstraintBatches", "Joint", solvePointConstraints),
-		lang.Batch("RelaxPointConstraints", "PointConstraintBatches", "Joint", relaxPointConstraints),
-		lang.Batch("StorePointConstraints", "PointConstraintBatches", "Joint", storePointConstraints),
-
 		lang.Block("Overlap", overlap, lang.Pointer[lanes.Boxes]("boxes"), lang.Pointer[lanes.Box]("box")),
 		lang.Block("Union", union, lang.Pointer[lanes.Boxes]("boxes"), lang.Pointer[lanes.Box]("box")),
 		lang.Block("NewOverlaps", newOverlaps, lang.Pointer[lanes.Leaf]("a"), lang.Pointer[lanes.Leaf]("b")),
@@ -45,5 +39,5 @@ var Set = lang.Set{
 		lang.Neighbors[lanes.ParticleArrays]("SumWeights", sumWeights),
 		lang.Neighbors[lanes.ParticleArrays]("SumWeightsAndFabric", sumWeightsAndFabric),
 		lang.Neighbors[lanes.ParticleArrays]("SumPressure", sumPressure),
-	},
+	}, jointKernels()...),
 }

@@ -42,19 +42,24 @@ func (b *pair) applyAngular(onA, onB *lang.Value) {
 	b.b.angular = b.b.angular.Plus(b.p.Load("InvInertiaB").Times(onB))
 }
 
-// massModel is the suffix of the batch's fields that hold the inverse masses along y.
-type massModel string
+// applyLinear applies a linear impulse of −onA to body A, and of onB to body B.
+func (b *pair) applyLinear(onA, onB lang.Vec) {
+	b.a.linear = b.a.linear.Minus(onA.Times(b.p.Load("InvMassA")))
+	b.b.linear = b.b.linear.Plus(onB.Times(b.p.Load("InvMassB")))
+}
 
-const (
-	sameOnBothAxes massModel = ""
-	perAxis        massModel = "Y" // an axis may be locked
-)
+// scatter writes both velocities back.
+func (b *pair) scatter() {
+	setVelocity(b.p, b.p.Load("A"), b.a)
+	setVelocity(b.p, b.p.Load("B"), b.b)
+}
 
-// finish applies a linear impulse to B and its opposite to A, and writes both velocities back.
-func (b *pair) finish(impulse lang.Vec, masses massModel) {
+// finish applies a contact's linear impulse to B and its opposite to A, and writes both velocities
+// back. A contact has an inverse mass for each axis, since one may be locked.
+func (b *pair) finish(impulse lang.Vec) {
 	p := b.p
 	change := func(side string) lang.Vec {
-		return lang.Vec{X: impulse.X.Times(p.Load("InvMass" + side)), Y: impulse.Y.Times(p.Load("InvMass" + side + string(masses)))}
+		return lang.Vec{X: impulse.X.Times(p.Load("InvMass" + side)), Y: impulse.Y.Times(p.Load("InvMass" + side + "Y"))}
 	}
 	setVelocity(p, p.Load("A"), motion{b.a.linear.Minus(change("A")), b.a.angular})
 	setVelocity(p, p.Load("B"), motion{b.b.linear.Plus(change("B")), b.b.angular})

@@ -37,7 +37,7 @@ func applyRestitution(p *lang.Program) {
 	for i := range 2 {
 		normal.applyImpulse(normalRow(i), impulse[i].Times(share))
 	}
-	normal.finish(p.LoadVec("Normal").Times(normal.linearImpulse), perAxis)
+	normal.finish(p.LoadVec("Normal").Times(normal.linearImpulse))
 }
 
 // shareWithinEnergy returns the largest s up to 1 for which s·P adds no more energy than was taken.
