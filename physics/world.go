@@ -17,7 +17,7 @@ import (
 // that share its first two numbers.
 const Version = "0.2.0"
 
-// Kernel says which inner loops this program runs: "avx2" or "plain". Both give
+// Kernel says which inner loops this program runs: "avx2", "neon" or "plain". All give
 // the same bits.
 func Kernel() string { return simd.Name() }
 

@@ -11,7 +11,7 @@ func StreamCopy(dst, src []byte) {
 		minSize   = 1024 * block
 	)
 	dst = dst[:len(src)]
-	if Vector && len(src) >= minSize {
+	if canStream && len(src) >= minSize {
 		// The assembly needs an aligned destination and whole blocks, so copy does both ends.
 		head := int(-uintptr(unsafe.Pointer(&dst[0])) % cacheLine)
 		body := (len(src) - head) / block * block

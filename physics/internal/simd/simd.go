@@ -7,7 +7,7 @@ package simd
 
 //go:generate env GOWORK=off go run -C gen -tags purego .
 
-// Name says which kernels this machine runs.
+// Name says which kernels this machine runs: "avx2", "neon" or "plain".
 func Name() string {
 	if Vector {
 		return instructionSet

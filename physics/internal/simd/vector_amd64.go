@@ -8,6 +8,3 @@ import "golang.org/x/sys/cpu"
 var Vector = cpu.X86.HasAVX2
 
 const instructionSet = "avx2"
-
-//go:noescape
-func copyAVX2(dst, src *byte, size int)

@@ -1,4 +1,4 @@
-//go:build !amd64 || purego
+//go:build !(amd64 || arm64) || purego
 
 package simd
 
@@ -7,5 +7,3 @@ package simd
 const Vector = false
 
 const instructionSet = ""
-
-var copyAVX2 func(dst, src *byte, size int)

@@ -6,7 +6,7 @@
 //	lang             the language of the equations
 //	dim2, rangemask  the equations
 //	plain            the back end for Go
-//	avx2             the back end for amd64
+//	avx2, neon       the back ends for amd64 and arm64
 //	lower            what the vector back ends share
 //	regalloc         their register allocator
 //	gofile           the names and declarations of the generated functions
@@ -23,6 +23,7 @@ import (
 	"github.com/retrace/retrace/physics/internal/simd/gen/dim2"
 	"github.com/retrace/retrace/physics/internal/simd/gen/gofile"
 	"github.com/retrace/retrace/physics/internal/simd/gen/lang"
+	"github.com/retrace/retrace/physics/internal/simd/gen/neon"
 	"github.com/retrace/retrace/physics/internal/simd/gen/plain"
 	"github.com/retrace/retrace/physics/internal/simd/gen/rangemask"
 )
@@ -50,6 +51,7 @@ func outputsOf(set lang.Set) []output {
 		{set.Dir + "/vector_gen.go", func() ([]byte, error) { return gofile.Declarations(set, programs) }},
 		{set.Dir + "/novector_gen.go", func() ([]byte, error) { return gofile.Placeholders(set, programs) }},
 		{set.Dir + "/avx2_amd64.s", func() ([]byte, error) { return avx2.File(programs) }},
+		{set.Dir + "/neon_arm64.s", func() ([]byte, error) { return neon.File(programs), nil }},
 	}
 }
 

@@ -3,7 +3,7 @@ package gofile
 import "github.com/retrace/retrace/physics/internal/simd/gen/lang"
 
 // hasAssembly is the build constraint under which the kernels have assembly.
-const hasAssembly = "amd64 && !purego"
+const hasAssembly = "(amd64 || arm64) && !purego"
 
 // Declarations returns the file that declares a set's assembly.
 func Declarations(set lang.Set, programs []*lang.Program) ([]byte, error) {

@@ -1,0 +1,9 @@
+//go:build !purego
+
+package simd
+
+// canStream says whether a copy can go past the cache.
+var canStream = Vector
+
+//go:noescape
+func copyAVX2(dst, src *byte, size int)
