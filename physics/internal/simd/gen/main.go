@@ -5,6 +5,7 @@
 //
 //	lang             the language of the equations
 //	dim2, rangemask  the equations
+//	sample           equations that test the language and the back ends
 //	plain            the back end for Go
 //	avx2, neon       the back ends for amd64 and arm64
 //	lower            what the vector back ends share
@@ -26,14 +27,22 @@ import (
 	"github.com/retrace/retrace/physics/internal/simd/gen/neon"
 	"github.com/retrace/retrace/physics/internal/simd/gen/plain"
 	"github.com/retrace/retrace/physics/internal/simd/gen/rangemask"
+	"github.com/retrace/retrace/physics/internal/simd/gen/sample"
 )
 
-var sets = []lang.Set{dim2.Set, rangemask.Set}
+var sets = []lang.Set{dim2.Set, rangemask.Set, sample.Set}
 
 func main() {
 	dir := flag.String("dir", "../..", "the folder physics/internal, or one to write in its place")
+	counts := flag.Bool("counts", false, "write nothing, and print how many instructions each kernel takes for eight lanes")
 	flag.Parse()
-	if err := generate(*dir); err != nil {
+	var err error
+	if *counts {
+		err = printCounts(os.Stdout, sets)
+	} else {
+		err = generate(*dir)
+	}
+	if err != nil {
 		log.Fatal(err)
 	}
 }
@@ -57,6 +66,9 @@ func outputsOf(set lang.Set) []output {
 
 // generate writes every generated file under dir. It writes none unless it can make them all.
 func generate(dir string) error {
+	if err := checkCoverage(sets); err != nil {
+		return err
+	}
 	outputs := []output{{"simd/copy_amd64.s", avx2.CopyFile}}
 	for _, set := range sets {
 		outputs = append(outputs, outputsOf(set)...)

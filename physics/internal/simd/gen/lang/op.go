@@ -75,7 +75,7 @@ var (
 )
 
 // OperandTypes is the types that each operation works on. A kernel can use no others, and the
-// generator fails unless the sample kernels use them all.
+// generator fails unless tested kernels use them all.
 var OperandTypes = map[Op][]Type{
 	Constant: numbers,
 	Param:    words,
