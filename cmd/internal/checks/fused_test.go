@@ -1,18 +1,22 @@
 package checks
 
 import (
+	"fmt"
 	"os"
 	"os/exec"
+	"path/filepath"
 	"regexp"
 	"slices"
 	"strings"
 	"testing"
 )
 
+var linuxArm64 = []string{"GOOS=linux", "GOARCH=arm64", "CGO_ENABLED=0"}
+
 // The compiler fuses on arm64, which rounds once where amd64 rounds twice.
 func TestNoProductIsFusedWithASum(t *testing.T) {
 	listing := exec.Command("go", "build", "-gcflags=-S", "./physics/...", "./scenes/...", "./examples/volley/rules")
-	listing.Env = append(os.Environ(), "GOOS=linux", "GOARCH=arm64", "CGO_ENABLED=0")
+	listing.Env = append(os.Environ(), linuxArm64...)
 	assembly, err := listing.CombinedOutput()
 	if err != nil || !strings.Contains(string(assembly), "FMULS") {
 		t.Fatalf("no assembly was listed: %v\n%.2000s", err, assembly)
@@ -24,5 +28,65 @@ func TestNoProductIsFusedWithASum(t *testing.T) {
 	slices.Sort(lines)
 	for _, line := range slices.Compact(lines) {
 		t.Errorf("%s: a product is fused: wrap it in float32(…) or float64(…)", line)
+	}
+}
+
+var (
+	// disassembled matches a line of go tool objdump: the place, the address, the encoding and the name.
+	disassembled = regexp.MustCompile(`(?m)^ +(\S+:\d+)\s+0x\w+\s+(\w{8})\s+(\S+)`)
+	// mayBeFused matches the name of a fused instruction, or of one that the disassembler does not know.
+	mayBeFused = regexp.MustCompile(`^V?(FN?M(ADD|SUB|LA|LS)|FRECPS|FRSQRTS)|^\?`)
+)
+
+// fusedInAssembly returns the places in an arm64 assembly file whose instructions may be fused. It
+// reads the machine code, and so sees those that are written as numbers too.
+func fusedInAssembly(t *testing.T, file string) (places []string) {
+	t.Helper()
+	object := filepath.Join(t.TempDir(), "object.o")
+	headers := filepath.Join(strings.TrimSpace(run(t, ".", nil, "go", "env", "GOROOT")), "pkg", "include")
+	run(t, ".", linuxArm64, "go", "tool", "asm", "-p", "checked", "-I", headers, "-o", object, file)
+	instructions := disassembled.FindAllStringSubmatch(run(t, ".", nil, "go", "tool", "objdump", object), -1)
+	if len(instructions) == 0 {
+		t.Fatalf("no instruction of %s was listed", file)
+	}
+	for _, instruction := range instructions {
+		place, encoding, name := instruction[1], instruction[2], instruction[3]
+		isPadding := encoding == "00000000"
+		if mayBeFused.MatchString(name) && !isPadding {
+			places = append(places, place)
+		}
+	}
+	return places
+}
+
+func TestNoAssemblyHasAFusedInstruction(t *testing.T) {
+	const format = `{{range .SFiles}}{{$.Dir}}/{{.}}{{"\n"}}{{end}}`
+	files := run(t, ".", linuxArm64, "go", "list", "-f", format, "./physics/...")
+	if !strings.Contains(files, "kernel/neon_arm64.s") {
+		t.Fatalf("the kernels are not among\n%s", files)
+	}
+	for line := range strings.Lines(files) {
+		file := strings.TrimSpace(line)
+		for _, place := range fusedInAssembly(t, file) {
+			t.Errorf("%s/%s: the instruction is fused, or is unknown", filepath.Dir(file), place)
+		}
+	}
+	// On amd64 the kernels are written by name, and the names of the fused instructions begin alike.
+	files = run(t, ".", []string{"GOOS=linux", "GOARCH=amd64"}, "go", "list", "-f", format, "./physics/...")
+	for line := range strings.Lines(files) {
+		file := strings.TrimSpace(line)
+		if name := regexp.MustCompile(`\bVFN?M(ADD|SUB)\w+`).FindString(readFile(t, file)); name != "" {
+			t.Errorf("%s has the fused instruction %s", file, name)
+		}
+	}
+}
+
+func TestTheCheckOfAssemblyFindsFusedInstructionsThatAreWrittenAsNumbers(t *testing.T) {
+	var want []string
+	for line := 4; line <= 11; line++ {
+		want = append(want, fmt.Sprint("fused_arm64.s:", line))
+	}
+	if got := fusedInAssembly(t, testdata+"fused_arm64.s"); !slices.Equal(got, want) {
+		t.Errorf("it finds %v, want %v", got, want)
 	}
 }

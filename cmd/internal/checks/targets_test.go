@@ -33,6 +33,7 @@ var targets = []target{
 	{name: "amd64 v3 without the kernel", arch: "amd64", level: "v3", tags: "purego", emulator: "qemu-x86_64"},
 	{name: "386", arch: "386", emulator: "qemu-i386", also: "|TooLargeForTheMachine|TheContract/ChangedByte"},
 	{name: "arm64", arch: "arm64", emulator: "qemu-aarch64", also: "|AThreadThatFlushes"},
+	{name: "arm64 without the kernel", arch: "arm64", tags: "purego", emulator: "qemu-aarch64"},
 	{name: "riscv64", arch: "riscv64", emulator: "qemu-riscv64"},
 	{name: "s390x", arch: "s390x", emulator: "qemu-s390x", also: "|BrokenStructure"},
 	{name: "wasm", system: "js", arch: "wasm", emulator: "node", also: "|TooLargeForTheMachine"},
@@ -79,5 +80,22 @@ func TestEveryTargetGivesTheSameBits(t *testing.T) {
 				t.Errorf("a test did not run:\n%s", output)
 			}
 		})
+	}
+}
+
+// The tests of the kernels compare the instruction set that they are built for with plain Go.
+func TestTheNEONKernelsGiveTheBitsOfPlainGo(t *testing.T) {
+	command := []string{"go", "test", "-v", "-vet=off"}
+	if runtime.GOARCH != "arm64" {
+		const emulator = "qemu-aarch64"
+		if _, err := exec.LookPath(emulator); err != nil {
+			t.Skipf("%s is not installed (Debian: qemu-user)", emulator)
+		}
+		command = append(command, "-exec", emulator)
+	}
+	command = append(command, "./physics/internal/simd/...", "./physics/internal/dim2/kernel")
+	output := run(t, ".", []string{"GOARCH=arm64", "CGO_ENABLED=0"}, command...)
+	if !strings.Contains(output, "--- PASS: TestEachOperationGivesTheBitsThatItIsDefinedTo/neon") {
+		t.Errorf("NEON was not tested:\n%s", output)
 	}
 }

@@ -4,12 +4,14 @@ package layout
 
 import "github.com/retrace/retrace/physics/internal/simd"
 
-// These have one number for each lane.
-type (
-	Floats  = [simd.Width]float32
-	Doubles = [simd.Width]float64
-	Ints    = [simd.Width]int32
-)
+// Floats is a float32 for each lane.
+type Floats = [simd.Width]float32
+
+// Doubles is a float64 for each lane.
+type Doubles = [simd.Width]float64
+
+// Ints is an int32 for each lane.
+type Ints = [simd.Width]int32
 
 // Env is all that a sample kernel reads or writes.
 type Env struct {
@@ -100,19 +102,23 @@ type Tangle struct {
 	Doubles [6]Doubles
 }
 
-// These are one vector, quaternion or matrix of a row. A matrix is its columns.
-type (
-	Vec3 struct{ X, Y, Z float32 }
-	Quat struct{ X, Y, Z, W float32 }
-	Mat3 struct{ X, Y, Z Vec3 }
-)
+// Vec3 is a vector.
+type Vec3 struct{ X, Y, Z float32 }
 
-// These are one vector, quaternion or matrix for each lane.
-type (
-	Vec3s struct{ X, Y, Z Floats }
-	Quats struct{ X, Y, Z, W Floats }
-	Mat3s struct{ X, Y, Z Vec3s }
-)
+// Quat is a quaternion.
+type Quat struct{ X, Y, Z, W float32 }
+
+// Mat3 is a matrix, as its columns.
+type Mat3 struct{ X, Y, Z Vec3 }
+
+// Vec3s is a vector for each lane.
+type Vec3s struct{ X, Y, Z Floats }
+
+// Quats is a quaternion for each lane.
+type Quats struct{ X, Y, Z, W Floats }
+
+// Mat3s is a matrix for each lane.
+type Mat3s struct{ X, Y, Z Vec3s }
 
 // Body is a rigid body of three dimensions.
 type Body struct {
