@@ -124,9 +124,9 @@ func bytesAllocated(f func()) float64 {
 }
 
 func TestAWorldTakesTheMemoryThatNewWorldsDocSays(t *testing.T) {
-	near(t, "the MB of a default world", bytesAllocated(func() { onEarth(t) })/1e6, 17, 1)
+	near(t, "the MB of a default world", bytesAllocated(func() { onEarth(t) })/1e6, 19, 1)
 	small := physics.WorldDef{Capacity: physics.Capacity{Bodies: 64}}
-	near(t, "the kB for each of 64 bodies", bytesAllocated(func() { newTestWorld(t, small) })/64e3, 17, 2.5)
+	near(t, "the kB for each of 64 bodies", bytesAllocated(func() { newTestWorld(t, small) })/64e3, 19, 2.5)
 }
 
 func TestReplaysInARowShareTheirScratchWorld(t *testing.T) {

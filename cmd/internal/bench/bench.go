@@ -66,6 +66,8 @@ func allBenchmarks() []benchmark {
 	}
 	return append(all,
 		benchmark{"state", measureState},
+		benchmark{"joints", measureJoints},
+		benchmark{"session", measureSession},
 		benchmark{"asleep", measureAsleep},
 		benchmark{"rollback", measureRollback},
 		benchmark{"tiles", measureTiles},

@@ -35,11 +35,40 @@ func TestEachSceneEndsRightAndItsCheckCanFail(t *testing.T) {
 }
 
 func TestTimedRollbacksRepeatTheirFrames(t *testing.T) {
-	w, err := warmUp(benchmarks.Pyramids(1, 2), 1, 10)
-	if err != nil {
-		t.Fatal(err)
+	for _, newRing := range []func(*physics.World) (ring, error){newSnapshotRing, newCheckpointRing} {
+		w, err := warmUp(benchmarks.Pyramids(1, 2), 1, 10)
+		if err != nil {
+			t.Fatal(err)
+		}
+		if _, err := rollBack(w, newRing, 2, 2); err != nil || w.StepCount() != 10+ringSize {
+			t.Errorf("it ends at step %d, with %v", w.StepCount(), err)
+		}
 	}
-	if _, err := rollBack(w, 2, 2); err != nil || w.StepCount() != 10+1+rollbackDepth {
-		t.Errorf("it ends at step %d, with %v", w.StepCount(), err)
+}
+
+func TestEveryKindOfJointHasAGridThatHolds(t *testing.T) {
+	kinds := map[physics.JointKind]bool{}
+	for _, grid := range jointGrids {
+		w, err := grid.build(1, 6)
+		if err != nil {
+			t.Fatal(err)
+		}
+		if _, err := grid.time(w); err != nil {
+			t.Errorf("%s: %v", grid.name, err)
+		}
+		for id := range w.Joints() {
+			kinds[w.Joint(id).Kind()] = true
+		}
+	}
+	if len(kinds) != int(physics.RatchetJoint) {
+		t.Errorf("the grids have only the kinds %v", kinds)
+	}
+}
+
+func TestATimedSessionRollsBackWithOnlyItsBallsAwake(t *testing.T) {
+	for _, scenery := range []physics.BodyType{physics.Dynamic, physics.Static} {
+		if _, err := tickTime(Options{Workers: 1}, scenery, 100); err != nil {
+			t.Error(err)
+		}
 	}
 }

@@ -15,18 +15,20 @@ import (
 const rollbackDepth = 8
 
 // costs is the mean time of each thing that a rollback does.
-type costs struct{ step, snapshot, hash, restore time.Duration }
+type costs struct{ step, save, hash, restore time.Duration }
 
-func (c costs) rollback() time.Duration { return c.restore + rollbackDepth*(c.step+c.snapshot+c.hash) }
+func (c costs) rollback() time.Duration { return c.restore + rollbackDepth*(c.step+c.save+c.hash) }
 
 // rollBack times rollbacks as a game makes them: a restore, and then frames that
-// each step, snapshot into a ring and hash. So nothing is timed on a warmer cache
+// each step, save into a ring and hash. So nothing is timed on a warmer cache
 // than it would have. Each figure is the best of the runs.
-func rollBack(w *physics.World, runs, rounds int) (costs, error) {
-	var ring [rollbackDepth + 1][]byte
-	var hashes [rollbackDepth + 1]uint64
+func rollBack(w *physics.World, newRing func(*physics.World) (ring, error), runs, rounds int) (costs, error) {
+	ring, failed := newRing(w)
+	if failed != nil {
+		return costs{}, failed
+	}
+	var hashes [ringSize]uint64
 	var sum costs
-	var failed error
 	timed := func(total *time.Duration, do func() error) {
 		start := time.Now()
 		failed = errors.Join(failed, do())
@@ -34,20 +36,13 @@ func rollBack(w *physics.World, runs, rounds int) (costs, error) {
 	}
 	frame := func(i int) {
 		timed(&sum.step, func() error { return step(w) })
-		if size := w.SnapshotSize(); size > cap(ring[i]) {
-			ring[i] = make([]byte, 2*size)
-		}
-		timed(&sum.snapshot, func() error {
-			n, err := w.Snapshot(ring[i][:cap(ring[i])])
-			ring[i] = ring[i][:n]
-			return err
-		})
+		timed(&sum.save, func() error { return ring.save(i) })
 		timed(&sum.hash, func() error {
-			hashes[i] = w.Hash()
+			hashes[i] = ring.hash(i)
 			return nil
 		})
 	}
-	for i := range ring {
+	for i := range ringSize {
 		frame(i)
 	}
 
@@ -56,7 +51,7 @@ func rollBack(w *physics.World, runs, rounds int) (costs, error) {
 	for range runs {
 		sum = costs{}
 		for range rounds {
-			timed(&sum.restore, func() error { return w.Restore(ring[0]) })
+			timed(&sum.restore, func() error { return ring.restore(0) })
 			for i := 1; i <= rollbackDepth; i++ {
 				frame(i)
 			}
@@ -66,7 +61,7 @@ func rollBack(w *physics.World, runs, rounds int) (costs, error) {
 		}
 		n := time.Duration(rounds)
 		best = costs{
-			min(best.step, sum.step/(n*rollbackDepth)), min(best.snapshot, sum.snapshot/(n*rollbackDepth)),
+			min(best.step, sum.step/(n*rollbackDepth)), min(best.save, sum.save/(n*rollbackDepth)),
 			min(best.hash, sum.hash/(n*rollbackDepth)), min(best.restore, sum.restore/n),
 		}
 	}
@@ -99,18 +94,25 @@ func measureState(o Options) ([]Result, error) {
 		return nil, err
 	}
 	defer w.Close()
-	c, err := rollBack(w, o.Runs, 25)
-	line := func(name string, took time.Duration, more string) Result {
-		ratio := ms(took) / ms(c.step)
+	// Snapshots come first, since a world marks its writes from its first checkpoint on.
+	flat, err := rollBack(w, newSnapshotRing, o.Runs, 25)
+	if err != nil {
+		return nil, err
+	}
+	paged, err := rollBack(w, newCheckpointRing, o.Runs, 25)
+	line := func(name string, took, step time.Duration, more string) Result {
+		ratio := ms(took) / ms(step)
 		return Result{
 			Scene: name, Steps: 1, Ms: ms(took), Ratio: &ratio, Hash: hex(w.Hash()),
-			Note: fmt.Sprintf("%.1f%% of large_pyramid's step of %.3f ms%s", 100*ratio, ms(c.step), more),
+			Note: fmt.Sprintf("%.1f%% of large_pyramid's step of %.3f ms%s", 100*ratio, ms(step), more),
 		}
 	}
 	return []Result{
-		line("snapshot", c.snapshot, fmt.Sprintf("; %d bytes a body", w.SnapshotSize()/w.Counters().Bodies)),
-		line("hash", c.hash, ""),
-		line("restore", c.restore, ", checked, from eight steps back"),
+		line("snapshot", flat.save, flat.step, fmt.Sprintf("; %d bytes a body", w.SnapshotSize()/w.Counters().Bodies)),
+		line("hash", flat.hash, flat.step, ""),
+		line("restore", flat.restore, flat.step, ", checked, from eight steps back"),
+		line("checkpoint", paged.save+paged.hash, paged.step, ", with its hash"),
+		line("going back", paged.restore, paged.step, ", to the checkpoint of eight steps before"),
 	}, err
 }
 
@@ -127,7 +129,7 @@ func measureRollback(o Options) ([]Result, error) {
 		if err != nil {
 			return nil, err
 		}
-		c, err := rollBack(w, o.Runs, 4)
+		c, err := rollBack(w, newCheckpointRing, o.Runs, 4)
 		w.Close()
 		if err != nil {
 			return nil, err

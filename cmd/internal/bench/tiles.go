@@ -112,7 +112,7 @@ func measureTiles(o Options) ([]Result, error) {
 		return nil, err
 	}
 	defer w.Close()
-	c, err := rollBack(w, o.Runs, 200)
+	c, err := rollBack(w, newCheckpointRing, o.Runs, 200)
 	if err != nil {
 		return nil, err
 	}
