@@ -7,3 +7,5 @@ var canStream = Vector
 
 //go:noescape
 func copyAVX2(dst, src *byte, size int)
+
+func storeFence()

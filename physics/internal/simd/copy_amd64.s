@@ -29,6 +29,11 @@ block:
 	ADDQ       $0x00000080, AX
 	SUBQ       $0x00000080, DX
 	JG         block
-	SFENCE
 	VZEROUPPER
+	RET
+
+// func storeFence()
+// Requires: MMX+
+TEXT ·storeFence(SB), NOSPLIT, $0
+	SFENCE
 	RET

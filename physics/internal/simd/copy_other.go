@@ -3,7 +3,10 @@
 package simd
 
 // canStream says whether a copy can go past the cache. As a constant, it lets the compiler remove
-// the use of copyAVX2.
+// the uses of the assembly.
 const canStream = false
 
-var copyAVX2 func(dst, src *byte, size int)
+var (
+	copyAVX2   func(dst, src *byte, size int)
+	storeFence func()
+)

@@ -6,6 +6,7 @@ import (
 	"github.com/retrace/retrace/physics/internal/core/bitset"
 	"github.com/retrace/retrace/physics/internal/core/schema"
 	"github.com/retrace/retrace/physics/internal/core/snapshot"
+	"github.com/retrace/retrace/physics/internal/simd"
 )
 
 // table follows one table of the state. A page that lies past the table's length is empty.
@@ -90,28 +91,31 @@ func (t *table) setHash(page int32, hash uint64) {
 
 // save returns the table as it is. The caller must release the version's tree.
 func (t *table) save() version {
+	stream := simd.NewStream((t.marks.Count(t.markablePages()) + t.unsaved.Len()) * t.pages.pageSize)
 	// A marked page is copied as soon as it has been hashed, while it is in the cache.
 	t.takeMarks(func(page int32, data []byte) {
 		t.rehash(page, data)
-		t.savePage(page, data)
+		t.savePage(page, data, stream)
 		t.unsaved.Remove(page)
 	})
 	rows := t.store.Bytes()
 	for page := range t.unsaved.All() {
-		t.savePage(page, t.info.Page(rows, page))
+		t.savePage(page, t.info.Page(rows, page), stream)
 	}
+	stream.End()
 	t.unsaved.Clear()
 	return version{root: t.pages.hold(t.base), rows: t.store.Len(), hash: t.hash}
 }
 
 // savePage puts a page in the base, unless it has been written without being changed.
-func (t *table) savePage(page int32, data []byte) {
+func (t *table) savePage(page int32, data []byte, stream simd.Stream) {
 	hash := t.hashes[page]
 	if old := t.pages.find(t.base, page); old.hash == hash && bytes.Equal(old.data, data) {
 		return
 	}
 	leaf := t.pages.edit(&t.base, page)
-	leaf.data = append(leaf.data[:0], data...)
+	leaf.data = leaf.data[:len(data)]
+	stream.Copy(leaf.data, data)
 	leaf.hash = hash
 }
 

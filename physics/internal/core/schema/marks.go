@@ -75,5 +75,13 @@ func (m *Marks) Pages(count int) iter.Seq[int32] {
 	}
 }
 
+// Count returns how many pages [Marks.Pages] would visit.
+func (m *Marks) Count(count int) (marked int) {
+	for i := range (count + 31) / 32 {
+		marked += bits.OnesCount32(m.words[i].Load())
+	}
+	return marked
+}
+
 // Clear takes away the marks that [Marks.Pages] would visit.
 func (m *Marks) Clear(count int) { clear(m.words[:(count+31)/32]) }

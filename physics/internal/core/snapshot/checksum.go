@@ -4,43 +4,74 @@ import (
 	"encoding/binary"
 
 	"github.com/zeebo/xxh3"
-	"golang.org/x/sys/cpu"
 
 	"github.com/retrace/retrace/physics/internal/core/fault"
-	"github.com/retrace/retrace/physics/internal/core/schema"
+	"github.com/retrace/retrace/physics/internal/simd"
 )
 
-// ChecksumSize is the size of the checksum that ends a snapshot: the XXH3 hash of its
-// body, which is all the bytes before it.
+// ChecksumSize is the size of the checksum that ends a snapshot. It covers the body, which is all the
+// bytes before it.
 const ChecksumSize = 8
+
+// checksumBlock is how many bytes of a body are hashed at a time. A block fits a core's first cache, so
+// a snapshot can hash and copy it with one read from memory.
+const checksumBlock = 8192
 
 // Body returns a whole snapshot without its checksum.
 func Body(snapshot []byte) []byte { return snapshot[:len(snapshot)-ChecksumSize] }
 
 // Seal appends a body's checksum to it.
-func Seal(body []byte) []byte { return binary.LittleEndian.AppendUint64(body, xxh3.Hash(body)) }
+func Seal(body []byte) []byte { return binary.LittleEndian.AppendUint64(body, checksum(body)) }
 
 func checkSeal(snapshot []byte) error {
 	body := Body(snapshot)
-	if binary.LittleEndian.Uint64(snapshot[len(body):]) != xxh3.Hash(body) {
+	if binary.LittleEndian.Uint64(snapshot[len(body):]) != checksum(body) {
 		return fault.New(fault.ErrFormat, "the snapshot is damaged: its checksum does not match")
 	}
 	return nil
 }
 
-// checksumOfWritten returns the checksum of the body that has just been written from s.
-// The body went past the cache and the tables are still in it, so the rows are read there.
-func (c *Codec) checksumOfWritten(body []byte, s *schema.Stores) uint64 {
-	if cpu.IsBigEndian {
-		return xxh3.Hash(body)
+// checksum folds the XXH3 hashes of a body's blocks into one.
+func checksum(body []byte) uint64 {
+	s := sealer{body: body}
+	s.hashUpTo(len(body))
+	return s.sum
+}
+
+// sealer takes the checksum of a body while that is being written, from its start to its end.
+type sealer struct {
+	body   []byte
+	hashed int // how many of its bytes the sum covers
+	sum    uint64
+}
+
+// hashUpTo reads the body up to its end or to the end of a block.
+func (s *sealer) hashUpTo(end int) {
+	for s.hashed < end {
+		s.add(s.body[s.hashed:min(s.hashed+checksumBlock, end)])
 	}
-	var hasher xxh3.Hasher
-	var padding [8]byte
-	_, _ = hasher.Write(body[:c.headerSize()]) // a hasher never fails
-	for i := range c.Model.Tables {
-		rows := s.At(i).Bytes()
-		_, _ = hasher.Write(rows)
-		_, _ = hasher.Write(padding[:Align(len(rows))-len(rows)])
+}
+
+func (s *sealer) add(block []byte) {
+	s.sum = fold(s.sum, xxh3.Hash(block))
+	s.hashed += len(block)
+}
+
+// write copies rows to a place in the body, before which all is written. The copy may go past the
+// cache, so the blocks that lie wholly in the rows are hashed from those.
+func (s *sealer) write(at int, rows []byte) {
+	head := min((checksumBlock-at%checksumBlock)%checksumBlock, len(rows))
+	at += copy(s.body[at:], rows[:head])
+	rows = rows[head:]
+
+	stream := simd.NewStream(len(rows))
+	for len(rows) >= checksumBlock {
+		s.hashUpTo(at)
+		s.add(rows[:checksumBlock])
+		stream.Copy(s.body[at:], rows[:checksumBlock])
+		at += checksumBlock
+		rows = rows[checksumBlock:]
 	}
-	return hasher.Sum64()
+	stream.End()
+	copy(s.body[at:], rows)
 }

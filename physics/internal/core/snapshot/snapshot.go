@@ -5,6 +5,8 @@ package snapshot
 import (
 	"encoding/binary"
 
+	"golang.org/x/sys/cpu"
+
 	"github.com/retrace/retrace/physics/internal/core/schema"
 	"github.com/retrace/retrace/physics/internal/simd"
 )
@@ -35,8 +37,13 @@ func Present(s *schema.Stores) Source { return present{s} }
 
 type present struct{ stores *schema.Stores }
 
-func (p present) Len(table int) int              { return p.stores.At(table).Len() }
-func (p present) CopyRows(dst []byte, table int) { simd.StreamCopy(dst, p.stores.At(table).Bytes()) }
+func (p present) Len(table int) int { return p.stores.At(table).Len() }
+
+func (p present) CopyRows(dst []byte, table int) {
+	stream := simd.NewStream(len(dst))
+	stream.Copy(dst, p.stores.At(table).Bytes())
+	stream.End()
+}
 
 // Size returns the size of the snapshot of s.
 func (c *Codec) Size(s *schema.Stores) int { return c.BodySize(Present(s)) + ChecksumSize }
@@ -58,22 +65,37 @@ func (c *Codec) MaxSize(capacities schema.Capacities) int64 {
 // Write stores s in buf, which holds at least [Codec.Size] bytes.
 func (c *Codec) Write(buf []byte, s *schema.Stores) {
 	body := buf[:c.BodySize(Present(s))]
-	c.WriteBody(body, &s.Capacities, Present(s))
-	binary.LittleEndian.PutUint64(buf[len(body):], c.checksumOfWritten(body, s))
+	if cpu.IsBigEndian { // the rows in memory are not the bytes to hash
+		c.WriteBody(body, &s.Capacities, Present(s))
+		binary.LittleEndian.PutUint64(buf[len(body):], checksum(body))
+		return
+	}
+	seal := sealer{body: body}
+	c.writeBody(body, &s.Capacities, Present(s), func(table, at, _ int) { seal.write(at, s.At(table).Bytes()) })
+	seal.hashUpTo(len(body))
+	binary.LittleEndian.PutUint64(buf[len(body):], seal.sum)
 }
 
 // WriteBody is [Codec.Write] without the checksum. It makes a recording's keyframe, which the
 // file's own checksums guard.
 func (c *Codec) WriteBody(buf []byte, capacities *schema.Capacities, from Source) {
+	c.writeBody(buf, capacities, from, func(table, at, size int) {
+		from.CopyRows(buf[at:at+size], table)
+		c.Model.Tables[table].Layout.Swap(buf[at : at+size])
+	})
+}
+
+// writeBody writes the header, and then each table's rows, by a function, and its padding.
+func (c *Codec) writeBody(buf []byte, capacities *schema.Capacities, from Source, writeRows func(table, at, size int)) {
 	copy(buf, c.Stamp.Bytes())
 	c.Model.Capacity.Copy(buf[StampSize:c.countsAt()], schema.BytesOf(capacities))
+	for i := range c.Model.Tables {
+		binary.LittleEndian.PutUint64(buf[c.countsAt()+8*i:], uint64(from.Len(i)))
+	}
 	at := c.headerSize()
 	for i := range c.Model.Tables {
-		layout := c.Model.Tables[i].Layout
-		size := from.Len(i) * layout.Size
-		binary.LittleEndian.PutUint64(buf[c.countsAt()+8*i:], uint64(from.Len(i)))
-		from.CopyRows(buf[at:at+size], i)
-		layout.Swap(buf[at : at+size])
+		size := from.Len(i) * c.Model.Tables[i].Layout.Size
+		writeRows(i, at, size)
 		clear(buf[at+size : at+Align(size)])
 		at += Align(size)
 	}

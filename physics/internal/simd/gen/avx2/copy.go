@@ -7,7 +7,8 @@ import (
 )
 
 // CopyFile returns the assembly of a copy of whole blocks of 128 bytes, to an aligned place and past
-// the cache. It computes nothing, so it has no equations: elsewhere, Go's copy does its work.
+// the cache, and of the fence that follows such copies. It computes nothing, so it has no equations:
+// elsewhere, Go's copy does its work.
 func CopyFile() ([]byte, error) {
 	asm := build.NewContext()
 	asm.Function("copyAVX2")
@@ -34,8 +35,13 @@ func CopyFile() ([]byte, error) {
 	asm.ADDQ(operand.U32(128), dst.Base)
 	asm.SUBQ(operand.U32(128), left)
 	asm.JG(operand.LabelRef("block"))
-	asm.SFENCE()
 	asm.VZEROUPPER()
+	asm.RET()
+
+	asm.Function("storeFence")
+	asm.Attributes(attr.NOSPLIT)
+	asm.SignatureExpr("func()")
+	asm.SFENCE()
 	asm.RET()
 	return assemble(asm)
 }
