@@ -60,12 +60,13 @@ type specialCall struct {
 // the world's scratch against that of a rebuilt copy.
 type specialWalk struct {
 	walker
-	rebuilt  testWorld
-	specials []special
-	journal  []byte // for the stand-in
-	played   []tape.Record
-	saved    [][]byte // the snapshot before each call that was played, and after the last
-	accepted map[specialCall]bool
+	rebuilt     testWorld
+	specials    []special
+	journal     []byte // for the stand-in
+	played      []tape.Record
+	saved       [][]byte                // the snapshot before each call that was played, and after the last
+	checkpoints *physics.CheckpointRing // of the same states
+	accepted    map[specialCall]bool
 }
 
 // play makes a call in the world and in its rebuilt copy, and reports whether they accepted it.
@@ -89,7 +90,7 @@ func (w *specialWalk) play(call tape.Record) bool {
 		w.t.Fatalf("walk %d, step %d: after %s, %v", w.seed, w.StepCount(), name, err)
 	}
 	w.played = append(w.played, call)
-	w.saved = append(w.saved, w.snapshot())
+	w.save()
 	return true
 }
 
@@ -118,6 +119,14 @@ func (w *specialWalk) playWithSpecials(call tape.Record) {
 			w.play(call)
 		}
 	}
+}
+
+// maxSpecialCalls is more calls than a walk plays.
+const maxSpecialCalls = 1 << 13
+
+func (w *specialWalk) save() {
+	w.checkpoints.Save(len(w.saved))
+	w.saved = append(w.saved, w.snapshot())
 }
 
 // playChanged tries a call with a special number in some fields, until it is accepted. Then it plays
@@ -172,7 +181,11 @@ func (w *specialWalk) frame(standIn walker, calls int) {
 
 // rollBack goes back to before some call, and checks that the calls from there lead where they did.
 func (w *specialWalk) rollBack(from, calls int) {
-	w.check(w.Restore(w.saved[from]))
+	if w.oneIn(2) {
+		w.check(w.checkpoints.Restore(from))
+	} else {
+		w.check(w.Restore(w.saved[from]))
+	}
 	if _, err := w.scratchDifference(); err != nil {
 		w.t.Fatalf("walk %d: after a restore to step %d, %v", w.seed, w.StepCount(), err)
 	}
@@ -187,7 +200,8 @@ func (w *specialWalk) rollBack(from, calls int) {
 // run builds a pile, leaves it alone for a while so that parts of it may sleep, and disturbs it.
 func (w *specialWalk) run() {
 	w.rebuilt = w.clone()
-	w.saved = [][]byte{w.snapshot()}
+	w.checkpoints = w.ring(maxSpecialCalls)
+	w.save()
 	standIn := walker{testWorld: w.clone()}
 	quietFrames := 10
 	if w.seed%4 == 0 {

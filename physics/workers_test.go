@@ -41,6 +41,41 @@ func TestSolvingIslandsInGroupsChangesNoBit(t *testing.T) {
 	}
 }
 
+func TestIslandsBesideWaterAreSolvedInGroupsAndChangeNoBit(t *testing.T) {
+	// Many stacks make the world worth splitting. They are made last, so the wet bodies keep their slots.
+	wetPoses := func(stacks, substeps int) []geom.Pose {
+		w := newTestWorld(t, physics.WorldDef{Gravity: gravity, Workers: 2, Capacity: physics.Capacity{Bodies: 5000, Particles: 1000}})
+		w.tank(geom.Pos{}, 3)
+		w.fill(geom.Box(2.5, 0.6), physics.ParticleDef{Position: geom.Pos{Y: 0.7}})
+		if _, err := w.CreateVolume(physics.VolumeDef{Bounds: geom.Bounds{Min: geom.Pos{X: -20}, Max: geom.Pos{X: -10, Y: 3}}}); err != nil {
+			t.Fatal(err)
+		}
+		wet := []physics.BodyID{w.crate(-1, 2), w.crate(1, 3), w.crate(-15, 3.2)}
+		for i := range stacks {
+			x := float64(20 + 3*i)
+			w.add(staticAt(x, -1), geom.Box(1, 1), physics.ShapeDef{})
+			for row := range 8 {
+				w.crate(x+float64(row)/8, float64(row)+0.5)
+			}
+		}
+		var poses []geom.Pose
+		for range 50 {
+			if err := w.Step(1.0/60, substeps); err != nil {
+				t.Fatal(err)
+			}
+			for _, id := range wet {
+				poses = append(poses, w.Body(id).Pose())
+			}
+		}
+		return poses
+	}
+	for _, substeps := range []int{4, 6} {
+		if !slices.Equal(wetPoses(0, substeps), wetPoses(450, substeps)) {
+			t.Errorf("with %d substeps, the wet bodies move differently beside many islands", substeps)
+		}
+	}
+}
+
 func TestWaterIsTheSameWithAnyNumberOfWorkers(t *testing.T) {
 	hashes := map[uint64]bool{}
 	for _, workers := range []int{1, 2, 3} {

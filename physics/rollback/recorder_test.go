@@ -6,6 +6,7 @@ import (
 	"testing"
 	"time"
 
+	"github.com/retrace/retrace/physics"
 	"github.com/retrace/retrace/physics/recording"
 )
 
@@ -73,6 +74,33 @@ func TestAStepMayRestoreTheWorld(t *testing.T) {
 		if all[0].Frame != c.check || got.Frame != uint64(c.check-5) || got.CallB == nil || got.CallB.Name != "SetGravity" {
 			t.Errorf("%+v: %v\n%v", c, all[0], got)
 		}
+	}
+}
+
+func TestAGamesRingOfCheckpointsWorksBesideTheSessions(t *testing.T) {
+	// The game goes back to its own checkpoint every 20 frames, which is as restoring that state's snapshot.
+	play := func(restart func(c *Config[pad])) uint64 {
+		game := newArena(t)
+		c := game.config()
+		restart(&c)
+		must(t, SyncTest(c, 70, func(frame, player int) pad { return script(1, frame, player) }))
+		return c.World.Hash()
+	}
+	bySnapshot := play(func(c *Config[pad]) { restartEvery(t, c, 20) })
+	byCheckpoint := play(func(c *Config[pad]) {
+		ring, err := physics.NewCheckpointRing(c.World, 1)
+		must(t, err)
+		ring.Save(0)
+		step := c.Step
+		c.Step = func(f *Frame[pad]) error {
+			if f.Number%20 == 0 {
+				must(t, ring.Restore(0))
+			}
+			return step(f)
+		}
+	})
+	if byCheckpoint != bySnapshot {
+		t.Errorf("the game ends with %x, and with snapshots it ends with %x", byCheckpoint, bySnapshot)
 	}
 }
 

@@ -23,14 +23,6 @@ func Body(snapshot []byte) []byte { return snapshot[:len(snapshot)-ChecksumSize]
 // Seal appends a body's checksum to it.
 func Seal(body []byte) []byte { return binary.LittleEndian.AppendUint64(body, checksum(body)) }
 
-func checkSeal(snapshot []byte) error {
-	body := Body(snapshot)
-	if binary.LittleEndian.Uint64(snapshot[len(body):]) != checksum(body) {
-		return fault.New(fault.ErrFormat, "the snapshot is damaged: its checksum does not match")
-	}
-	return nil
-}
-
 // checksum folds the XXH3 hashes of a body's blocks into one.
 func checksum(body []byte) uint64 {
 	s := sealer{body: body}
@@ -38,18 +30,27 @@ func checksum(body []byte) uint64 {
 	return s.sum
 }
 
-// sealer takes the checksum of a body while that is being written, from its start to its end.
+// sealer takes the checksum of a body while that is being written or read, from its start to its end.
 type sealer struct {
 	body   []byte
 	hashed int // how many of its bytes the sum covers
 	sum    uint64
 }
 
-// hashUpTo reads the body up to its end or to the end of a block.
+// hashUpTo reads the blocks that begin before some byte.
 func (s *sealer) hashUpTo(end int) {
 	for s.hashed < end {
-		s.add(s.body[s.hashed:min(s.hashed+checksumBlock, end)])
+		s.add(s.body[s.hashed:min(s.hashed+checksumBlock, len(s.body))])
 	}
+}
+
+// check reads the rest of the body, and compares the sum with the checksum that ends its snapshot.
+func (s *sealer) check(snapshot []byte) error {
+	s.hashUpTo(len(s.body))
+	if binary.LittleEndian.Uint64(snapshot[len(s.body):]) != s.sum {
+		return fault.New(fault.ErrFormat, "the snapshot is damaged: its checksum does not match")
+	}
+	return nil
 }
 
 func (s *sealer) add(block []byte) {

@@ -1,6 +1,7 @@
 package snapshot
 
 import (
+	"cmp"
 	"encoding/binary"
 	"fmt"
 
@@ -9,9 +10,19 @@ import (
 	"github.com/retrace/retrace/physics/internal/simd"
 )
 
-// Capacities returns those of the world that wrote a snapshot, having checked its
-// checksum, and that the row counts fit them and account for every byte.
+// Capacities returns those of the world that wrote a snapshot, having checked its frame and its checksum.
 func (c *Codec) Capacities(data []byte) (capacities schema.Capacities, err error) {
+	capacities, err = c.checkFrame(data)
+	if err != nil {
+		return capacities, err
+	}
+	seal := sealer{body: Body(data)}
+	return capacities, seal.check(data)
+}
+
+// checkFrame returns a snapshot's capacities, having checked that the row counts fit them and account
+// for every byte.
+func (c *Codec) checkFrame(data []byte) (capacities schema.Capacities, err error) {
 	if err := c.Stamp.Check(data); err != nil {
 		return capacities, err
 	}
@@ -34,7 +45,7 @@ func (c *Codec) Capacities(data []byte) (capacities schema.Capacities, err error
 	if size != int64(len(data)) {
 		return capacities, fault.New(fault.ErrFormat, "the snapshot has %d bytes, and its header describes %d", len(data), size)
 	}
-	return capacities, checkSeal(data)
+	return capacities, nil
 }
 
 // DecodeCapacities reads and checks the capacities that stored starts with.
@@ -54,10 +65,19 @@ func (c *Codec) rowCount(data []byte, table int) uint64 {
 // Read fills s from a snapshot and checks each field. After an error, s holds
 // nothing of use.
 func (c *Codec) Read(s *schema.Stores, data []byte) error {
-	theirs, err := c.Capacities(data)
+	theirs, err := c.checkFrame(data)
 	if err != nil {
 		return err
 	}
+	// The checksum is taken along the way, so that the bytes come from memory once. Damage is
+	// reported before anything that it may have caused.
+	seal := sealer{body: Body(data)}
+	err = c.readTables(s, theirs, &seal)
+	return cmp.Or(seal.check(data), err)
+}
+
+func (c *Codec) readTables(s *schema.Stores, theirs schema.Capacities, seal *sealer) error {
+	data := seal.body
 	for i, f := range c.Model.Capacity.Fields {
 		if theirs[i] != s.Capacities[i] {
 			return fault.New(fault.ErrFormat, "the snapshot is of a world with other capacities: %s is %d there and %d here", f.Name, theirs[i], s.Capacities[i])
@@ -68,7 +88,7 @@ func (c *Codec) Read(s *schema.Stores, data []byte) error {
 		t := &c.Model.Tables[i]
 		s.At(i).Resize(int(c.rowCount(data, i)))
 		rows := s.At(i).Bytes()
-		if err := readRows(t, rows, data[at:]); err != nil {
+		if err := readRows(t, rows, seal, at); err != nil {
 			return err
 		}
 		for _, b := range data[at+len(rows) : at+Align(len(rows))] {
@@ -82,10 +102,12 @@ func (c *Codec) Read(s *schema.Stores, data []byte) error {
 }
 
 // readRows checks and copies a table in blocks, so that each is copied while it is in the cache.
-func readRows(t *schema.TableInfo, rows, data []byte) error {
+func readRows(t *schema.TableInfo, rows []byte, seal *sealer, start int) error {
+	data := seal.body[start:]
 	block := 16 * schema.RangeMaskRows * t.Layout.Size
 	for at := 0; at < len(rows); at += block {
 		end := min(at+block, len(rows))
+		seal.hashUpTo(start + end)
 		passed := simd.BytesInRange(data[at:end], t.Layout.RangeMask)
 		t.Layout.Copy(rows[at:end], data[at:end])
 		if err := checkRows(t, rows[:end], at+passed); err != nil {

@@ -6,6 +6,7 @@ import (
 
 	"github.com/retrace/retrace/physics/geom"
 	"github.com/retrace/retrace/physics/internal/core/pool"
+	"github.com/retrace/retrace/physics/internal/core/schema"
 	"github.com/retrace/retrace/physics/internal/dim2/collide"
 	"github.com/retrace/retrace/physics/internal/dim2/state"
 )
@@ -66,5 +67,9 @@ func (a *Auditor) checkShape(i int32) error {
 func (a *Auditor) shapeMatchesBaseline(i int32) bool {
 	old := a.baseline.State.Shapes.Rows
 	shape := a.state.Shapes.At(i)
-	return int(i) < len(old) && state.ShapeBasis.Same(&old[i], shape) && !a.changedBodies.Has(shape.Body)
+	if int(i) >= len(old) || a.changedBodies.Has(shape.Body) {
+		return false
+	}
+	// Most shapes are the same in every byte, which is quicker to see.
+	return schema.SameBits(&old[i], shape) || state.ShapeBasis.Same(&old[i], shape)
 }

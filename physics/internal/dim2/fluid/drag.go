@@ -78,31 +78,41 @@ func (d *DragSolver) Add(body int32, drag Drag) {
 	sum.aa += float64(heaveMoment * float64(arm.X))
 }
 
-// Substep changes the bodies' velocities by a substep of their drag. With C the matrix of a [dragSum], it
-// solves (M + h·C)·Δvelocity = h·force.
-func (d *DragSolver) Substep(e *lanes.Env) {
-	h := float64(e.H)
-	for body := range d.bodies.All() {
-		sum := &d.sums[body]
-		matrix := [3][3]float64{
-			{sum.xx, 0, sum.xa},
-			{0, sum.yy, sum.ya},
-			{sum.xa, sum.ya, sum.aa},
-		}
-		v := &e.Velocities[body]
-		velocity := [3]float64{float64(v.Linear.X), float64(v.Linear.Y), float64(v.Angular)}
-
-		system := newBodySystem(&e.SolverBodies[body], &e.Bodies[body])
-		for i, row := range matrix {
-			force := sum.atRest[i]
-			rowScale := float64(system.scale[i] * h)
-			for j, term := range row {
-				force -= float64(term * velocity[j])
-				system.matrix[i][j] = float64(term * rowScale * system.scale[j])
+// Substep applies a substep's drag to the bodies in the batches from lo up to hi. Several workers may
+// call it at once.
+func (d *DragSolver) Substep(e *lanes.Env, lo, hi int) {
+	for batch := lo; batch < hi; batch++ {
+		for _, body := range &e.BodyBatches[batch].Body {
+			if body >= 0 && d.bodies.Has(body) {
+				d.drag(e, body)
 			}
-			system.rhs[i] = float64(force * rowScale)
 		}
-		linear, angular := system.solve()
-		addVelocity(v, linear, angular)
 	}
+}
+
+// drag changes a body's velocity by a substep of its drag. With C the matrix of a [dragSum], it solves
+// (M + h·C)·Δvelocity = h·force.
+func (d *DragSolver) drag(e *lanes.Env, body int32) {
+	h := float64(e.H)
+	sum := &d.sums[body]
+	matrix := [3][3]float64{
+		{sum.xx, 0, sum.xa},
+		{0, sum.yy, sum.ya},
+		{sum.xa, sum.ya, sum.aa},
+	}
+	v := &e.Velocities[body]
+	velocity := [3]float64{float64(v.Linear.X), float64(v.Linear.Y), float64(v.Angular)}
+
+	system := newBodySystem(&e.SolverBodies[body], &e.Bodies[body])
+	for i, row := range matrix {
+		force := sum.atRest[i]
+		rowScale := float64(system.scale[i] * h)
+		for j, term := range row {
+			force -= float64(term * velocity[j])
+			system.matrix[i][j] = float64(term * rowScale * system.scale[j])
+		}
+		system.rhs[i] = float64(force * rowScale)
+	}
+	linear, angular := system.solve()
+	addVelocity(v, linear, angular)
 }

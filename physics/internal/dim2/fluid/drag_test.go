@@ -29,7 +29,7 @@ func TestDragIsTheForceAtTheVelocityThatASubstepEndsWith(t *testing.T) {
 			for _, drag := range drags {
 				solver.Add(0, drag)
 			}
-			solver.Substep(&env)
+			solver.drag(&env, 0)
 
 			after := env.Velocities[0]
 			var force geom.Vec

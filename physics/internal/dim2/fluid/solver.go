@@ -77,6 +77,8 @@ type Solver struct {
 	contacts        []contact      // in the order of their places
 	dynamicContacts []contactKey   // those with awake dynamic bodies, sorted by body
 
+	reached bitset.Set // see [Solver.Reached]
+
 	// These are by awake body.
 	startPoses []geom.Pose // of its center of mass, when the interval began
 	travels    []float32   // see [Solver.setTravels]
@@ -121,6 +123,7 @@ func New(particles, bodies int, pool *workers.Pool, colliders Colliders) *Solver
 		contacts:        make([]contact, 0, particles*maxContacts),
 		dynamicContacts: make([]contactKey, 0, particles*maxContacts),
 
+		reached:    bitset.New(bodies),
 		startPoses: make([]geom.Pose, bodies),
 		travels:    make([]float32, bodies),
 	}
@@ -156,6 +159,19 @@ func (f *Solver) Begin(s *state.State, h float32, substeps int, wake func(body i
 
 	f.beginInterval()
 	f.wakeBodiesAhead(wake)
+}
+
+// Reached returns the bodies that the substeps of the running step may read or push. It returns nil if
+// they may reach any, which they can if the step has more than one interval.
+func (f *Solver) Reached() *bitset.Set {
+	if f.substepsLeft > intervalSubsteps {
+		return nil
+	}
+	f.reached.Clear()
+	for i := range f.contacts {
+		f.reached.Add(f.contacts[i].body)
+	}
+	return &f.reached
 }
 
 // Substep advances the particles by one substep, and pushes the bodies in their way.

@@ -17,6 +17,7 @@ import (
 	"github.com/retrace/retrace/physics/internal/dim2/character"
 	"github.com/retrace/retrace/physics/internal/dim2/collide"
 	"github.com/retrace/retrace/physics/internal/dim2/fluid"
+	"github.com/retrace/retrace/physics/internal/dim2/kernel"
 	"github.com/retrace/retrace/physics/internal/dim2/lanes"
 	"github.com/retrace/retrace/physics/internal/dim2/solver"
 	"github.com/retrace/retrace/physics/internal/dim2/stage"
@@ -63,7 +64,10 @@ type Sim struct {
 	mover       *character.Mover
 
 	// tasks holds methods that are bound once, since binding one allocates.
-	tasks struct{ substepWater func() }
+	tasks struct {
+		substepParticles func()
+		drag             kernel.Func
+	}
 
 	Timings Timings
 	Pieces  []pool.ID // the bodies that the last Shatter made
@@ -111,7 +115,8 @@ func newWithWorkers(spec *engine.Spec, capacity state.Capacity, team *workers.Po
 	s.sensors = stage.NewSensors(st, env, s.shapeCache, s.bodyCache, s.jointSet, s.contactSet, s.broadPhase, s.touches)
 	s.mover = character.NewMover(st, s.shapeCache, s.bodyCache, s.broadPhase, s.forces)
 
-	s.tasks.substepWater = s.substepWater
+	s.tasks.substepParticles = s.substepParticles
+	s.tasks.drag = s.buoyancy.Substep
 	s.Init(spec, s)
 	return s
 }

@@ -2,6 +2,8 @@ package sim
 
 import (
 	"time"
+
+	"github.com/retrace/retrace/physics/internal/dim2/solver"
 )
 
 // Timings is how long the stages of the last step took.
@@ -25,7 +27,7 @@ func (s *Sim) Advance(dt float32, substeps int32) {
 
 	s.wind.Apply(dt)
 	s.buoyancy.Apply(dt, substeps)
-	s.dynamics.Solve(dt, substeps, s.waterTask())
+	s.dynamics.Solve(dt, substeps, s.water())
 	watch.lap(&s.Timings.Solve)
 
 	s.events.ReportHits(s.dynamics.Impacts())
@@ -59,19 +61,19 @@ func (s *Sim) beginStep(dt float32) {
 	s.islands.BeginStep()
 }
 
-// waterTask returns what the solver must run in each substep, or nil if no water acts in this step.
-func (s *Sim) waterTask() func() {
-	if s.particles.Any() || s.buoyancy.HasDrag() {
-		return s.tasks.substepWater
+// water returns what the solver must run in each substep.
+func (s *Sim) water() (water solver.Water) {
+	if s.buoyancy.HasDrag() {
+		water.Drag = s.tasks.drag
 	}
-	return nil
+	if s.particles.Any() {
+		water.Particles = s.tasks.substepParticles
+		water.Reached = s.particles.Reached()
+	}
+	return water
 }
 
-func (s *Sim) substepWater() {
-	s.buoyancy.Substep()
-	if !s.particles.Any() {
-		return
-	}
+func (s *Sim) substepParticles() {
 	start := time.Now()
 	s.particles.Substep()
 	// This runs within the solver's lap, but is not the solver's time.

@@ -1,10 +1,15 @@
 package solver
 
-import "github.com/retrace/retrace/physics/internal/dim2/lanes"
+import (
+	"iter"
+
+	"github.com/retrace/retrace/physics/internal/dim2/lanes"
+)
 
 // Islands do not affect each other, so how they are grouped changes no result. Small islands are
 // packed into groups that fit a core's cache, and one worker takes such a group through all its
 // substeps. The rest make up the shared group, which the workers solve together, a color at a time.
+// Particles tie together all the islands that they reach, so those are in the shared group too.
 //
 // The size of an island or a group counts its bodies and its constraints.
 const (
@@ -47,16 +52,46 @@ func newGrouping(bodies int) grouping {
 func (g *grouping) split(e *lanes.Env, active *ActiveSet) int {
 	total := active.Bodies.Len() + active.Contacts.Len() + active.Joints.Len()
 	g.wait = max(g.wait-1, 0)
-	if total < minSizeToSplit || g.wait > 0 || active.Fluid != nil {
+	if total < minSizeToSplit || g.wait > 0 || active.Water.reachesAll() {
 		return 1
 	}
 	g.findIslands(e, active)
+	for body := range active.reachedBodies() {
+		g.size[g.root(body)] = fullGroupSize + 1 // too large for a small group
+	}
 	groups, inSmallGroups := g.pack(active)
 	if inSmallGroups < total/2 {
 		g.wait = retryAfter
 		return 1
 	}
 	return groups
+}
+
+// sharesAllReached reports whether the last split left in the shared group all that particles now reach.
+// It is right only while the awake bodies are those of that split.
+func (g *grouping) sharesAllReached(active *ActiveSet) bool {
+	for body := range active.reachedBodies() {
+		if g.group[body] != sharedGroup {
+			return false
+		}
+	}
+	return !active.Water.reachesAll()
+}
+
+func (w *Water) reachesAll() bool { return w.Particles != nil && w.Reached == nil }
+
+// reachedBodies visits the awake bodies that particles are known to reach.
+func (a *ActiveSet) reachedBodies() iter.Seq[int32] {
+	return func(yield func(int32) bool) {
+		if a.Water.Reached == nil {
+			return
+		}
+		for body := range a.Water.Reached.All() {
+			if a.Bodies.Has(body) && !yield(body) {
+				return
+			}
+		}
+	}
 }
 
 func (g *grouping) findIslands(e *lanes.Env, active *ActiveSet) {

@@ -72,7 +72,7 @@ func newGroupSolver(s *Solver, pool *workers.Pool, contacts, joints int) *groupS
 
 // solve takes a group through the step.
 func (g *groupSolver) solve(group *group) {
-	if group.bodies.count == 0 && g.solver.fluid == nil {
+	if group.bodies.count == 0 && !g.runsParticles() {
 		return
 	}
 	g.begin(group)
@@ -84,6 +84,12 @@ func (g *groupSolver) solve(group *group) {
 		g.applyRestitution()
 	}
 	g.store()
+}
+
+// runsParticles reports whether there are particles, and this is the shared group, which has every body
+// that they reach.
+func (g *groupSolver) runsParticles() bool {
+	return g.solver.water.Particles != nil && g == g.solver.shared
 }
 
 // begin turns to a group, and takes this step's copy of the world's Env.
@@ -141,9 +147,11 @@ func (g *groupSolver) substep() {
 	kernels := kernel.Fastest()
 	g.runOnBodies(kernels.IntegrateVelocities)
 	g.runPass(warmStart)
-	// The fluid follows the warm start, so that what holds up a tank already pushes back on its water.
-	if g.solver.fluid != nil {
-		g.solver.fluid()
+	if drag := g.solver.water.Drag; drag != nil {
+		g.runOnBodies(drag)
+	}
+	if g.runsParticles() {
+		g.solver.water.Particles()
 	}
 	g.runPass(solve)
 	g.runOnBodies(kernels.IntegratePositions)

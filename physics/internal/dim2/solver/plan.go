@@ -63,8 +63,8 @@ func (p *plan) smallGroups() []group { return p.groups[sharedGroup+1:] }
 func (p *plan) update(active *ActiveSet) {
 	changed := active.Changed
 	wasSplit := len(p.groups) > 1
-	mustMerge := wasSplit && active.Fluid != nil
-	if changed == (Changes{}) && !mustMerge {
+	mustRegroup := wasSplit && !p.grouping.sharesAllReached(active)
+	if changed == (Changes{}) && !mustRegroup {
 		return
 	}
 	groups := p.grouping.split(p.env, active)

@@ -6,6 +6,7 @@ import (
 	"slices"
 	"testing"
 
+	"github.com/retrace/retrace/physics/internal/core/bitset"
 	"github.com/retrace/retrace/physics/internal/core/constraint"
 	"github.com/retrace/retrace/physics/internal/core/schema"
 	"github.com/retrace/retrace/physics/internal/dim2/joint"
@@ -159,27 +160,27 @@ func TestManyIslandsAreSplitIntoGroupsOfWholeIslands(t *testing.T) {
 	}
 }
 
-func TestAFluidMergesTheGroupsAndRunsOnceInEachSubstep(t *testing.T) {
+func TestParticlesThatMayReachAnyBodyMergeTheGroupsAndRunOnceInEachSubstep(t *testing.T) {
 	w := manyIslands(t, 0, 1)
 	w.step()
 	calls := 0
-	w.active.Fluid = func() { calls++ }
+	w.active.Water.Particles = func() { calls++ }
 	w.step()
 	expectSoundPlan(t, w)
 	if groups := len(w.solver.plan.groups); groups != 1 || calls != substeps {
-		t.Errorf("there are %d groups, and the fluid ran %d times", groups, calls)
+		t.Errorf("there are %d groups, and the particles ran %d times", groups, calls)
 	}
 }
 
 func TestNeitherGroupsNorWorkersChangeAResult(t *testing.T) {
-	results := func(workerCount int, fluid func()) []byte {
+	results := func(workerCount int, particles func()) []byte {
 		w := manyIslands(t, 0, workerCount)
-		w.active.Fluid = fluid
+		w.active.Water.Particles = particles
 		w.run(3)
 		e := &w.env
 		return slices.Concat(schema.SliceBytes(e.Bodies), schema.SliceBytes(e.Contacts), schema.SliceBytes(e.Joints))
 	}
-	oneGroup := func() {} // any fluid keeps the islands together
+	oneGroup := func() {} // particles that may reach any body keep the islands together
 	want := results(1, oneGroup)
 	if !bytes.Equal(results(1, nil), want) {
 		t.Error("groups change the result")
@@ -189,5 +190,44 @@ func TestNeitherGroupsNorWorkersChangeAResult(t *testing.T) {
 	}
 	if !bytes.Equal(results(2, nil), want) {
 		t.Error("groups on two workers change the result")
+	}
+}
+
+func TestWaterLeavesInSmallGroupsTheIslandsThatNoParticleReaches(t *testing.T) {
+	results := func(isReachKnown bool) (velocities []byte, groups int) {
+		w := manyIslands(t, 0, 2)
+		reached := bitset.New(len(w.env.Bodies))
+		w.active.Water.Drag = func(e *lanes.Env, lo, hi int) {
+			for _, batch := range e.BodyBatches[lo:hi] {
+				for _, body := range batch.Body {
+					if body >= 0 {
+						e.Velocities[body].Angular *= 0.5
+					}
+				}
+			}
+		}
+		// These particles hand each body that they reach the speed of the one before.
+		w.active.Water.Particles = func() {
+			speed := float32(1)
+			for body := range reached.All() {
+				velocity := &w.env.Velocities[body].Linear
+				velocity.X, speed = speed, velocity.X
+			}
+		}
+		if isReachKnown {
+			w.active.Water.Reached = &reached
+		}
+		// The reach grows while the active set stays as it is.
+		for _, body := range []int32{1500, 2500, 3500} {
+			reached.Add(body)
+			w.step()
+			expectSoundPlan(t, w)
+		}
+		return schema.SliceBytes(w.env.Bodies), len(w.solver.plan.groups)
+	}
+	want, _ := results(false)
+	got, groups := results(true)
+	if groups < 3 || !bytes.Equal(got, want) {
+		t.Errorf("there are %d groups, and the result is that of one: %v", groups, bytes.Equal(got, want))
 	}
 }

@@ -20,6 +20,8 @@ package solver
 import (
 	"sync/atomic"
 
+	"github.com/retrace/retrace/physics/internal/dim2/kernel"
+
 	"github.com/retrace/retrace/physics/internal/core/bitset"
 	"github.com/retrace/retrace/physics/internal/core/workers"
 	"github.com/retrace/retrace/physics/internal/dim2/lanes"
@@ -33,9 +35,16 @@ type ActiveSet struct {
 	Passes                   OptionalPasses
 	// Changed says which sets differ from the last step's.
 	Changed Changes
-	// Fluid, unless it is nil, runs once in each substep and may change the velocity of any body.
-	// So all islands are then solved as one group.
-	Fluid func()
+	Water   Water
+}
+
+// Water is what acts on bodies in each substep, once they have been warm started. So what holds up a tank
+// already pushes back on its water. Each field may be nil.
+type Water struct {
+	Drag      kernel.Func // runs on the batches of bodies, and treats each body by itself
+	Particles func()      // runs once, after the drag
+	// Reached is the bodies whose motion Particles reads or changes. Nil stands for all.
+	Reached *bitset.Set
 }
 
 // OptionalPasses says which of the passes that most worlds do without are needed.
@@ -53,7 +62,7 @@ type Solver struct {
 	// These describe the running step.
 	substeps int
 	passes   OptionalPasses
-	fluid    func()
+	water    Water
 
 	impacts     []Impact
 	impactCount atomic.Int64
@@ -90,7 +99,7 @@ func (s *Solver) Solve(active *ActiveSet, substeps int) {
 	s.plan.update(active)
 	s.substeps = substeps
 	s.passes = active.Passes
-	s.fluid = active.Fluid
+	s.water = active.Water
 	s.impactCount.Store(0)
 	s.shared.solve(&s.plan.groups[sharedGroup])
 	s.workers.Run(len(s.plan.smallGroups()), 1, s.smallGroupsTask)

@@ -55,23 +55,24 @@ func (bc *BodyCache) finalize(body int32) (enlarged bool) {
 	translation := bc.env.DeltaPositions[body].Linear
 	deltaRotation := bc.env.DeltaRotations[body].Rotation
 
+	// The AABBs are looked at only once the clearance is used up. The small terms cover rounding,
+	// so that skipping them changes no result. Nothing here waits for the new pose.
+	size := &bc.extents[body]
+	start := solverBody.Center
+	rounding := float32(min(float64(1e-15*math.Abs(start.X))+float64(1e-15*math.Abs(start.Y)), 1))
+	byRotation := float32(size.outer * (geom.Abs(1-deltaRotation.Cos) + geom.Abs(deltaRotation.Sin) + 1e-5))
+	size.clearance -= max(geom.Abs(translation.X), geom.Abs(translation.Y)) + rounding + 1e-6 + byRotation
+
 	// One step of Newton's method keeps a nearly unit rotation at unit length.
 	q := deltaRotation.Add(solverBody.Rotation)
 	scale := 1.5 - float32(0.5*(float32(q.Cos*q.Cos)+float32(q.Sin*q.Sin)))
 	q = geom.Rot{Cos: float32(q.Cos * scale), Sin: float32(q.Sin * scale)}
 	arm := q.Apply(row.Center)
+	position := start.Add(translation).Add(arm.Neg())
 	row.Rotation = q
-	row.Position = solverBody.Center.Add(translation).Add(arm.Neg())
+	row.Position = position
 	solverBody.Rotation = q
-	solverBody.Center = row.Position.Add(arm)
-
-	// The AABBs are looked at only once the clearance is used up. The small terms cover rounding,
-	// so that skipping them changes no result.
-	size := &bc.extents[body]
-	center := &solverBody.Center
-	rounding := float32(min(float64(1e-15*math.Abs(center.X))+float64(1e-15*math.Abs(center.Y)), 1))
-	byRotation := float32(size.outer * (geom.Abs(1-deltaRotation.Cos) + geom.Abs(deltaRotation.Sin) + 1e-5))
-	size.clearance -= max(geom.Abs(translation.X), geom.Abs(translation.Y)) + rounding + 1e-6 + byRotation
+	solverBody.Center = position.Add(arm)
 	return size.clearance <= 0 && bc.enlargeAABBs(body)
 }
 
@@ -96,7 +97,7 @@ func (bc *BodyCache) enlargeAABBs(body int32) (enlarged bool) {
 		tight := bc.shapes.Convex(shape).AABB(solverBody.Center, solverBody.Rotation)
 		margin := min(tight.Min.X-fat.Min.X, tight.Min.Y-fat.Min.Y, fat.Max.X-tight.Max.X, fat.Max.Y-tight.Max.Y)
 		if margin < minAABBMargin {
-			margin = tuning.AABBMargin
+			margin = aabbMargin(tight)
 			bc.state.Shapes.Edit(shape).FatAABB = tight.Grow(margin)
 			enlarged = true
 		}

@@ -12,6 +12,13 @@ import (
 // distance at which two touch, so the fat AABBs of shapes that touch always overlap.
 const minAABBMargin = tuning.SpeculativeDistance / 2
 
+// aabbMargin returns how far the fat AABB of a shape that can move reaches past its tight one. A small
+// shape gets a small margin, or in a heap it would have contacts with many that it does not touch.
+func aabbMargin(tight geom.Bounds) float64 {
+	size := max(tight.Max.X-tight.Min.X, tight.Max.Y-tight.Min.Y)
+	return min(2*minAABBMargin+float64(size*tuning.AABBMarginShare), tuning.MaxAABBMargin)
+}
+
 // BroadPhase keeps the shapes' fat AABBs in trees, and knows which shapes may lack contacts.
 // [PairFinder] searches it for those.
 type BroadPhase struct {
@@ -57,11 +64,12 @@ func (bp *BroadPhase) treeOf(shape int32) *tree.Tree {
 // Place gives a new fat AABB to a shape that a call has added or moved. [BroadPhase.Commit] must follow.
 func (bp *BroadPhase) Place(shape int32) {
 	row := bp.state.Shapes.Edit(shape)
-	margin := float64(tuning.AABBMargin)
+	tight := bp.shapes.AABB(shape)
+	margin := aabbMargin(tight)
 	if bp.state.Bodies.At(row.Body).Type == state.Static {
 		margin = minAABBMargin
 	}
-	row.FatAABB = bp.shapes.AABB(shape).Grow(margin)
+	row.FatAABB = tight.Grow(margin)
 	bp.treeOf(shape).Put(shape, row.FatAABB)
 	bp.MarkUnpaired(shape)
 }

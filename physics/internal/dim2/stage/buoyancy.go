@@ -103,8 +103,8 @@ func (b *Buoyancy) Apply(dt float32, substeps int32) {
 // HasDrag reports whether some body is dragged in this step.
 func (b *Buoyancy) HasDrag() bool { return b.drags.Any() }
 
-// Substep applies a substep's drag.
-func (b *Buoyancy) Substep() { b.drags.Substep(b.env) }
+// Substep applies a substep's drag to some batches of bodies.
+func (b *Buoyancy) Substep(e *lanes.Env, lo, hi int) { b.drags.Substep(e, lo, hi) }
 
 // applyTo lifts and drags a body at the centroid of its submerged area.
 func (b *Buoyancy) applyTo(body int32, w *water, dt, lead float32) {

@@ -36,8 +36,7 @@ func NewDynamics(st *state.State, env *lanes.Env, team *workers.Pool, bodies *Bo
 }
 
 // Solve finds the awake bodies' velocities and deltas, which [Finalizer] then applies.
-// Water, unless it is nil, runs once in each substep.
-func (d *Dynamics) Solve(dt float32, substeps int32, water func()) {
+func (d *Dynamics) Solve(dt float32, substeps int32, water solver.Water) {
 	world := &d.state.World.Row
 	h := dt / float32(substeps)
 	// The parameters compare h with the last substep, so that is replaced only afterward.
@@ -52,7 +51,7 @@ func (d *Dynamics) Solve(dt float32, substeps int32, water func()) {
 		Joints:        &d.joints.awake,
 		ContactColors: d.contacts.colors,
 		Changed:       solver.Changes{Bodies: d.bodies.solverStale, Contacts: d.contacts.solverStale, Joints: d.joints.solverStale},
-		Fluid:         water,
+		Water:         water,
 		Passes: solver.OptionalPasses{
 			Restitution: d.contacts.bouncy.Len() > 0,
 			Rolling:     d.contacts.rolling.Len() > 0,

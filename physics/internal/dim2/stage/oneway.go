@@ -96,6 +96,9 @@ func (o *OneWay) isPassingPlatformOf(oneWay, shape int32) bool {
 	return false
 }
 
+// maxSeamStep is how far apart, in m, the tops of two one-way shapes may be that make one platform.
+const maxSeamStep = 0.1
+
 // continues reports whether another shape makes one platform with a one-way shape, as the next link
 // of its chain does, or a tile at its height.
 func (o *OneWay) continues(oneWay, other int32) bool {
@@ -104,7 +107,7 @@ func (o *OneWay) continues(oneWay, other int32) bool {
 		return false
 	}
 	sameChain := a.Chain != 0 && a.Chain == b.Chain
-	return sameChain || math.Abs(o.top(a)-o.top(b)) < tuning.AABBMargin
+	return sameChain || math.Abs(o.top(a)-o.top(b)) < maxSeamStep
 }
 
 func (o *OneWay) top(shape *state.Shape) float64 {

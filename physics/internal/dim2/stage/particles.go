@@ -1,6 +1,7 @@
 package stage
 
 import (
+	"github.com/retrace/retrace/physics/internal/core/bitset"
 	"github.com/retrace/retrace/physics/internal/core/pool"
 	"github.com/retrace/retrace/physics/internal/core/workers"
 	"github.com/retrace/retrace/physics/internal/dim2/fluid"
@@ -45,6 +46,9 @@ func (p *Particles) BeginStep(dt float32, substeps int32) {
 		p.solver.Begin(p.state, dt/float32(substeps), int(substeps), p.islands.Wake)
 	}
 }
+
+// Reached returns the bodies that the substeps may read or push, or nil for all.
+func (p *Particles) Reached() *bitset.Set { return p.solver.Reached() }
 
 // Substep moves the particles, of which there must be some, and pushes the bodies in their way.
 func (p *Particles) Substep() { p.solver.Substep() }

@@ -9,9 +9,10 @@ const (
 	// SpeculativeDistance is the separation below which two shapes count as touching. Their contact
 	// then lets them close that distance and no more.
 	SpeculativeDistance = 0.02
-	// AABBMargin is how far a shape's fat AABB reaches past it, and so how far the shape can move before
-	// the broad phase has to be told.
-	AABBMargin = 0.1
+	// A shape's fat AABB reaches past it by a margin, which is how far the shape can move before the
+	// broad phase has to be told. The margin grows by AABBMarginShare of the shape's size, up to MaxAABBMargin.
+	AABBMarginShare = 1.0 / 16
+	MaxAABBMargin   = 0.1
 )
 
 // These govern constraints. Each is soft: it acts as a damped spring of a frequency and a damping ratio.
