@@ -135,8 +135,8 @@ func TestReleasingTheLastCheckpointFreesEveryPage(t *testing.T) {
 	var only Checkpoint
 	tracker.Save(&only)
 	only.Release()
-	if rows := &tracker.tables[rowsTable]; rows.base != nil || len(rows.pages.freeLeaves) > 0 {
-		t.Errorf("the base is %v, and %d leaves are kept", rows.base, len(rows.pages.freeLeaves))
+	if rows := &tracker.tables[rowsTable]; rows.base != nil || len(rows.pages.leaves.free) > 0 {
+		t.Errorf("the base is %v, and %d leaves are kept", rows.base, len(rows.pages.leaves.free))
 	}
 }
 

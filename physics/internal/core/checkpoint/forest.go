@@ -27,7 +27,7 @@ type forest struct {
 	height   int // the levels of branches above the leaves
 	pageSize int // in bytes
 
-	freeBranches, freeLeaves []*node
+	branches, leaves nodePool
 }
 
 func newForest(pages, pageSize int) forest {
@@ -75,11 +75,7 @@ func isShared(n *node) bool { return n == nil || n.holders > 1 }
 
 // copyBranch takes one holder from a shared branch, and gives it a copy.
 func (f *forest) copyBranch(shared *node) *node {
-	branch := takeLast(&f.freeBranches)
-	if branch == nil {
-		branch = &node{children: new([fanOut]*node)}
-	}
-	branch.holders = 1
+	branch := f.newBranch()
 	if shared == nil {
 		clear(branch.children[:])
 		return branch
@@ -92,23 +88,52 @@ func (f *forest) copyBranch(shared *node) *node {
 	return branch
 }
 
-func (f *forest) newLeaf() *node {
-	leaf := takeLast(&f.freeLeaves)
-	if leaf == nil {
-		leaf = &node{data: make([]byte, 0, f.pageSize)}
+func (f *forest) newBranch() *node {
+	if len(f.branches.free) == 0 {
+		nodes := f.branches.grow()
+		children := make([][fanOut]*node, len(nodes))
+		for i := range nodes {
+			nodes[i].children = &children[i]
+		}
 	}
-	leaf.holders = 1
-	return leaf
+	return f.branches.take()
 }
 
-// takeLast removes the last node of a list, or returns nil if there is none.
-func takeLast(list *[]*node) *node {
-	last := len(*list) - 1
-	if last < 0 {
-		return nil
+func (f *forest) newLeaf() *node {
+	if len(f.leaves.free) == 0 {
+		nodes := f.leaves.grow()
+		data := make([]byte, len(nodes)*f.pageSize)
+		for i := range nodes {
+			nodes[i].data = data[i*f.pageSize:][:0:f.pageSize]
+		}
 	}
-	n := (*list)[last]
-	*list = (*list)[:last]
+	return f.leaves.take()
+}
+
+// nodePool is the branches or the leaves of a forest.
+type nodePool struct {
+	free  []*node
+	total int
+}
+
+// grow adds free nodes to a pool that has none, and returns them. It adds half as many as there are, so that
+// a world whose changes vary from frame to frame soon stops allocating.
+func (p *nodePool) grow() []node {
+	nodes := make([]node, max(p.total/2, 4))
+	p.total += len(nodes)
+	p.free = make([]*node, len(nodes), p.total)
+	for i := range nodes {
+		p.free[len(nodes)-1-i] = &nodes[i] // so that they are taken in the order of their memory
+	}
+	return nodes
+}
+
+// take returns a free node, with one holder.
+func (p *nodePool) take() *node {
+	last := len(p.free) - 1
+	n := p.free[last]
+	p.free = p.free[:last]
+	n.holders = 1
 	return n
 }
 
@@ -129,19 +154,19 @@ func (f *forest) release(n *node) {
 	switch {
 	case n.holders > 0:
 	case n.children == nil:
-		f.freeLeaves = append(f.freeLeaves, n)
+		f.leaves.free = append(f.leaves.free, n)
 	default:
 		for _, child := range n.children {
 			f.release(child)
 		}
-		f.freeBranches = append(f.freeBranches, n)
+		f.branches.free = append(f.branches.free, n)
 	}
 }
 
 // forget leaves the free nodes to the garbage collector.
 func (f *forest) forget() {
-	f.freeBranches = nil
-	f.freeLeaves = nil
+	f.branches = nodePool{}
+	f.leaves = nodePool{}
 }
 
 // addDifferences adds to a set the pages whose leaves two trees do not share.

@@ -31,6 +31,8 @@ const (
 	// shape. The fluidity is 1 out to the share fullFluidityShare of that distance.
 	fluidityRange     = 24 // in radii
 	fullFluidityShare = 0.7
+	// The distance is measured from a box that reaches this far past the shape, in m.
+	fluidityMargin = 0.1
 
 	// correctedShare is how much of the anisotropy is canceled. What is left lets still water lock in
 	// place. At 1 it keeps creeping, and above 1 it boils.
@@ -82,12 +84,12 @@ type boundaryTerm struct {
 // findFluidities sets the fluidities of a cluster's particles.
 func (f *Solver) findFluidities(c cluster) {
 	distance := float32(fluidityRange * f.coefficients.radius)
-	box := c.aabb().Grow(float64(distance))
+	box := c.aabb().Grow(float64(distance) + fluidityMargin)
 	visit := func(index int32) {
 		shape := f.state.Shapes.At(index)
 		body := f.state.Bodies.At(shape.Body)
 		if body.Type == state.Dynamic && !body.Disabled && !shape.Sensor && shape.FatAABB.Overlaps(box) {
-			f.raiseFluidities(c, shape, distance)
+			f.raiseFluidities(c, index, distance)
 		}
 	}
 	for _, moving := range f.Trees[1:] {
@@ -96,10 +98,13 @@ func (f *Solver) findFluidities(c cluster) {
 }
 
 // raiseFluidities raises the fluidities of a cluster's particles to what a shape gives them, which is
-// nothing from a distance on. It measures from the shape's fat AABB, which is quick, and near enough.
-func (f *Solver) raiseFluidities(c cluster, shape *state.Shape, distance float32) {
-	halfSize := shape.FatAABB.Max.Sub(shape.FatAABB.Min).Scale(0.5)
-	center := shape.FatAABB.Min.Add(halfSize)
+// nothing from a distance on. It measures from a box around the shape, which is quick, and near enough.
+func (f *Solver) raiseFluidities(c cluster, index int32, distance float32) {
+	shape := f.state.Shapes.At(index)
+	pose := f.storedPose(shape.Body)
+	box := f.Convexes[index].AABB(pose.Position, pose.Rotation).Grow(fluidityMargin)
+	halfSize := box.Max.Sub(box.Min).Scale(0.5)
+	center := box.Min.Add(halfSize)
 	squaredDistance := float32(distance * distance)
 	slope := 1 / float32(squaredDistance*(1-fullFluidityShare*fullFluidityShare))
 	for place := c.first; place < c.end; place++ {

@@ -1,8 +1,6 @@
 package solver
 
 import (
-	"iter"
-
 	"github.com/retrace/retrace/physics/internal/dim2/lanes"
 )
 
@@ -56,8 +54,12 @@ func (g *grouping) split(e *lanes.Env, active *ActiveSet) int {
 		return 1
 	}
 	g.findIslands(e, active)
-	for body := range active.reachedBodies() {
-		g.size[g.root(body)] = fullGroupSize + 1 // too large for a small group
+	if active.Water.Reached != nil {
+		for body := range active.Water.Reached.All() {
+			if active.Bodies.Has(body) {
+				g.size[g.root(body)] = fullGroupSize + 1 // too large for a small group
+			}
+		}
 	}
 	groups, inSmallGroups := g.pack(active)
 	if inSmallGroups < total/2 {
@@ -70,29 +72,18 @@ func (g *grouping) split(e *lanes.Env, active *ActiveSet) int {
 // sharesAllReached reports whether the last split left in the shared group all that particles now reach.
 // It is right only while the awake bodies are those of that split.
 func (g *grouping) sharesAllReached(active *ActiveSet) bool {
-	for body := range active.reachedBodies() {
-		if g.group[body] != sharedGroup {
+	if active.Water.Reached == nil {
+		return !active.Water.reachesAll()
+	}
+	for body := range active.Water.Reached.All() {
+		if active.Bodies.Has(body) && g.group[body] != sharedGroup {
 			return false
 		}
 	}
-	return !active.Water.reachesAll()
+	return true
 }
 
 func (w *Water) reachesAll() bool { return w.Particles != nil && w.Reached == nil }
-
-// reachedBodies visits the awake bodies that particles are known to reach.
-func (a *ActiveSet) reachedBodies() iter.Seq[int32] {
-	return func(yield func(int32) bool) {
-		if a.Water.Reached == nil {
-			return
-		}
-		for body := range a.Water.Reached.All() {
-			if a.Bodies.Has(body) && !yield(body) {
-				return
-			}
-		}
-	}
-}
 
 func (g *grouping) findIslands(e *lanes.Env, active *ActiveSet) {
 	for body := range active.Bodies.All() {

@@ -33,9 +33,7 @@ func (r row) isAngular() bool { return r.layout == angularRow || r.layout == gea
 
 func (r row) load(j *joint, name string) *lang.Value { return j.Load(r.field + "." + name) }
 
-func (r row) store(j *joint, name string, v *lang.Value) *lang.Value {
-	return j.Store(r.field+"."+name, v)
-}
+func (r row) store(j *joint, name string, v *lang.Value) { j.Store(r.field+"."+name, v) }
 
 func (r row) position(j *joint) *lang.Value { return r.load(j, "Position") }
 
