@@ -99,9 +99,9 @@ var keptScratch = map[string]scratchCheck{
 
 	// These lists are made by a step, and a flag says when one is stale.
 	"env.ManifoldBatches":           listsAwakeContacts,
-	"env.BodyBatches":               listsAwakeBodies,
-	"dynamics.solver.plan.contacts": listsSolvedContacts,
-	"dynamics.solver.plan.joints":   listsAwakeJoints,
+	"dynamics.solver.plan.Bodies":   listsAwakeBodies,
+	"dynamics.solver.plan.Contacts": listsSolvedContacts,
+	"dynamics.solver.plan.Joints":   listsAwakeJoints,
 }
 
 var transientScratch = []string{
@@ -113,8 +113,8 @@ var transientScratch = []string{
 	"particles.solver",
 	"pairFinder.pairs", "pairFinder.pairCount", "pairFinder.leavesMet", "pairFinder.partners",
 	"narrowPhase.dt",
-	"buoyancy.submerged", "buoyancy.drags",
-	"dynamics.solver.shared.env.ContactBatches", "dynamics.solver.shared.jointMemory", "dynamics.solver.impacts",
+	"env.BodyBatches", "buoyancy.submerged", "buoyancy.drags",
+	"dynamics.solver.shared.Runner.Env.ContactBatches", "dynamics.solver.shared.jointMemory", "dynamics.solver.impacts",
 	"finalizer.dt", "finalizer.followUps",
 	"sensors.fast", "sensors.crossed",
 }
@@ -365,11 +365,7 @@ func listsAwakeBodies(used, rebuilt *sim.Sim, path string) error {
 	if fieldAt(used, "bodyCache.solverStale").Bool() {
 		return nil
 	}
-	var listed []int32
-	for _, batch := range rowsAt[lanes.BodyBatch](used, path) {
-		listed = appendLanes(listed, batch.Body)
-	}
-	return sameList(listed, membersAt(rebuilt, "bodyCache.awake"))
+	return sameList(appendLanes(nil, rowsAt[lanes.Indices](used, path)...), membersAt(rebuilt, "bodyCache.awake"))
 }
 
 func listsSolvedContacts(used, rebuilt *sim.Sim, path string) error {

@@ -1,6 +1,8 @@
-// Package constraint is the constraint graph: which contacts and joints meet each object, which
-// shapes each body has, and which colors each body's constraints have taken. It works on indices
-// alone, touches no state, and allocates only in its constructors.
+// Package constraint is what the solvers of all engines share. It has the constraint graph: which
+// contacts and joints meet each object, which shapes each body has, and which colors each body's
+// constraints have taken. And it has the plan, which sorts a step's work into groups and batches.
+//
+// It works on indices alone, touches no state, and allocates only in its constructors.
 package constraint
 
 import "iter"

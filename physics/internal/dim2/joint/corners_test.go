@@ -7,6 +7,8 @@ import (
 	"slices"
 	"testing"
 
+	"github.com/retrace/retrace/physics/internal/core/constraint"
+
 	"github.com/retrace/retrace/physics/geom"
 	"github.com/retrace/retrace/physics/internal/core/fpflags"
 	"github.com/retrace/retrace/physics/internal/core/limit"
@@ -97,7 +99,7 @@ func stepAtCorners(seed uint64, form Form, set *kernel.Set) (result []byte, join
 	h := [...]float32{limit.MinTimeStep / limit.Substeps, substep, limit.TimeStep}[c.IntN(3)]
 	e := &lanes.Env{Params: lanes.Params{
 		H: h, InvH: 1 / h, WarmStartScale: c.between(1e-9, 1e9),
-		JointSoftness: lanes.SpringSoftness(min(tuning.JointHertz, 0.25/h), tuning.JointDampingRatio, h),
+		JointSoftness: constraint.SpringSoftness(min(tuning.JointHertz, 0.25/h), tuning.JointDampingRatio, h),
 	}}
 	planned := make([]lanes.Indices, 2)
 	for i := range int32(cornerJoints) {

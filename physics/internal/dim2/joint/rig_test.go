@@ -9,6 +9,8 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/retrace/retrace/physics/internal/core/constraint"
+
 	"github.com/retrace/retrace/physics/geom"
 	"github.com/retrace/retrace/physics/internal/dim2/kernel"
 	"github.com/retrace/retrace/physics/internal/dim2/lanes"
@@ -51,7 +53,7 @@ func newRig(seed uint64, id state.JointKind, configure func(*state.JointSettings
 
 	r := &rig{}
 	e := &r.env
-	e.Params = lanes.Params{H: substep, InvH: 1 / substep, WarmStartScale: 1, JointSoftness: lanes.SpringSoftness(60, 2, substep)}
+	e.Params = lanes.Params{H: substep, InvH: 1 / substep, WarmStartScale: 1, JointSoftness: constraint.SpringSoftness(60, 2, substep)}
 	for i := range 2 {
 		angle := within(1)
 		body := lanes.SolverBody{

@@ -1,6 +1,7 @@
 package joint
 
 import (
+	"github.com/retrace/retrace/physics/internal/core/constraint"
 	"github.com/retrace/retrace/physics/internal/core/limit"
 	"github.com/retrace/retrace/physics/internal/dim2/lanes"
 	"github.com/retrace/retrace/physics/internal/dim2/state"
@@ -12,7 +13,7 @@ import (
 func loadSpring(e *lanes.Env, spring state.Spring, to *lanes.Spring, lane int) {
 	solve, relax := e.JointSoftness, lanes.Softness{MassScale: 1}
 	if spring.Hertz != 0 {
-		solve = lanes.SpringSoftness(spring.Hertz, spring.DampingRatio, e.H)
+		solve = constraint.SpringSoftness(spring.Hertz, spring.DampingRatio, e.H)
 		relax = solve
 	}
 	to.Solve.Set(lane, solve)
@@ -27,7 +28,7 @@ func loadTravel(e *lanes.Env, j *state.Joint, maxForce float32, to *lanes.Travel
 		to.MaxMotorImpulse[lane] = maxImpulse(e, maxForce)
 	}
 
-	soft := lanes.SpringSoftness(j.Spring.Hertz, j.Spring.DampingRatio, e.H)
+	soft := constraint.SpringSoftness(j.Spring.Hertz, j.Spring.DampingRatio, e.H)
 	to.Spring.Solve.Set(lane, soft)
 	to.Spring.Relax.Set(lane, soft)
 

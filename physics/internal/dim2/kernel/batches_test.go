@@ -8,6 +8,8 @@ import (
 	"slices"
 	"testing"
 
+	"github.com/retrace/retrace/physics/internal/core/constraint"
+
 	"pgregory.net/rapid"
 
 	"github.com/retrace/retrace/physics/geom"
@@ -70,9 +72,9 @@ func randomEnv(seed uint64, scale float64) *lanes.Env {
 	const h = 1.0 / 240
 	e.Params = lanes.Params{
 		H: h, InvH: 1 / h, WarmStartScale: 1.5, UpY: -1, MaxSpin: 188, MinBias: -3, Gravity: geom.Vec{Y: -10},
-		ContactSoftness: lanes.SpringSoftness(30, 10, h),
-		StaticSoftness:  lanes.SpringSoftness(60, 10, h),
-		JointSoftness:   lanes.SpringSoftness(30, 10, h),
+		ContactSoftness: constraint.SpringSoftness(30, 10, h),
+		StaticSoftness:  constraint.SpringSoftness(60, 10, h),
+		JointSoftness:   constraint.SpringSoftness(30, 10, h),
 	}
 	mostlyOne := func() float32 { return float32(min(r.IntN(4), 1)) }
 	for i := range bodies {

@@ -8,7 +8,7 @@
 package lanes
 
 import (
-	"math"
+	"github.com/retrace/retrace/physics/internal/core/constraint"
 
 	"github.com/retrace/retrace/physics/geom"
 	"github.com/retrace/retrace/physics/internal/dim2/state"
@@ -36,17 +36,8 @@ func (v *Vecs) Set(lane int, to geom.Vec) {
 	v.Y[lane] = to.Y
 }
 
-// Indices is an index into a table for each object in a batch. In a batch that is not full, the
-// spare lanes come last and repeat the first as [ReadOnly], so they compute with safe numbers and
-// write nothing.
-type Indices [Width]int32
-
-// Pad fills the lanes from used on as spare ones.
-func (x *Indices) Pad(used int) {
-	for lane := used; lane < Width; lane++ {
-		x[lane] = x[0] | ReadOnly
-	}
-}
+// Indices is an index into a table for each object in a batch.
+type Indices = simd.Indices
 
 // Env is all that a batch kernel reads or writes.
 type Env struct {
@@ -89,23 +80,5 @@ type Params struct {
 	ContactSoftness, StaticSoftness, JointSoftness Softness
 }
 
-// Softness turns a rigid constraint into a damped spring that is stable at any stiffness (Erin
-// Catto, "Soft Constraints: Reinventing the Spring", GDC 2011):
-//
-//	impulse' = MassScale · (impulse − effective mass · (speed + BiasRate · position error))
-type Softness struct{ BiasRate, MassScale float32 }
-
-// SpringSoftness returns the softness of a spring that is solved in substeps of h. A spring of 0 Hz
-// holds nothing. With ω = 2π·hertz and ζ the damping ratio:
-//
-//	BiasRate  = ω / (2ζ + hω)
-//	MassScale = hω·(2ζ + hω) / (1 + hω·(2ζ + hω))
-func SpringSoftness(hertz, dampingRatio, h float32) Softness {
-	omega := float32(2 * math.Pi * hertz)
-	damping := float32(2*dampingRatio) + float32(h*omega)
-	stiffness := float32(float32(h*omega) * damping)
-	if stiffness == 0 {
-		return Softness{}
-	}
-	return Softness{BiasRate: omega / damping, MassScale: stiffness / (1 + stiffness)}
-}
+// Softness turns a rigid constraint into a damped spring.
+type Softness = constraint.Softness

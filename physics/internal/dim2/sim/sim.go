@@ -133,8 +133,8 @@ func Memory(capacities schema.Capacities) int64 {
 	const (
 		perBody    = int64(unsafe.Sizeof(lanes.BodyBatch{})/lanes.Width + 276)
 		perShape   = int64(unsafe.Sizeof(collide.Convex{}) + 244)
-		perContact = int64(unsafe.Sizeof(lanes.ContactBatch{})/lanes.Width + 140)
-		perJoint   = 64
+		perContact = int64(unsafe.Sizeof(lanes.ContactBatch{})/lanes.Width + 156)
+		perJoint   = 80
 	)
 	c := schema.CapacitiesAs[state.Capacity](capacities)
 	return 2*state.Model.MaxBytes(capacities) +

@@ -2,17 +2,10 @@ package solver
 
 import (
 	"github.com/retrace/retrace/physics/internal/core/constraint"
-	"github.com/retrace/retrace/physics/internal/core/limit"
 	"github.com/retrace/retrace/physics/internal/core/workers"
 	"github.com/retrace/retrace/physics/internal/dim2/joint"
 	"github.com/retrace/retrace/physics/internal/dim2/kernel"
 	"github.com/retrace/retrace/physics/internal/dim2/lanes"
-)
-
-// These are the fewest items that are worth handing to another worker.
-const (
-	lightGrain = 64 // batches, in a kernel that does little with each
-	heavyGrain = 16 // batches, in a kernel that prepares or solves constraints
 )
 
 // loadRun is how many batches of joints are loaded and then prepared together.
@@ -30,21 +23,18 @@ const (
 
 // groupSolver takes one group at a time through a whole step, in constraint batches of its own.
 type groupSolver struct {
-	solver  *Solver
-	workers *workers.Pool
-	env     lanes.Env // a copy of the world's, except for the constraint batches
-	group   *group
+	solver *Solver
+	// The runner's Env is a copy of the world's, except for the batches of constraints.
+	constraint.Runner[lanes.Env]
+	group *constraint.Group
 
 	jointMemory []byte       // holds the batches of all forms of joint
 	forms       []joint.Form // those that the group has joints of
 
-	// These describe the running stage to its task.
-	kernel kernel.Func
-	form   joint.Form
-	first  int // the index of the stage's first batch
+	form joint.Form // the one that is being prepared
 
 	// These are bound once, because binding a method allocates.
-	kernelTask            workers.Task
+	prepareBodiesKernel   kernel.Func
 	prepareContactsKernel kernel.Func
 	prepareJointsKernel   kernel.Func
 	storeContactsKernel   kernel.Func
@@ -52,18 +42,17 @@ type groupSolver struct {
 
 // JointBytes returns the size of the batches that a group of up to so many joints may need.
 func JointBytes(joints int64) int64 {
-	// Each form in each color may end in a batch that is not full.
-	return min(joints/lanes.Width+int64(jointRangeCount), joints) * int64(joint.MaxBatchSize())
+	return constraint.MaxBatches(joints, int64(joint.NoRows)) * int64(joint.MaxBatchSize())
 }
 
 // newGroupSolver returns a solver for groups of up to so many contacts and joints.
 func newGroupSolver(s *Solver, pool *workers.Pool, contacts, joints int) *groupSolver {
-	g := &groupSolver{solver: s, workers: pool}
-	// Each color may end in a batch that is not full.
-	g.env.ContactBatches = make([]lanes.ContactBatch, batchesFor(contacts)+min(contacts, limit.Colors))
+	g := &groupSolver{solver: s}
+	g.Init(pool)
+	g.Env.ContactBatches = make([]lanes.ContactBatch, constraint.MaxBatches(contacts, 1))
 	g.jointMemory = make([]byte, JointBytes(int64(joints)))
 	g.forms = make([]joint.Form, 0, joint.NoRows)
-	g.kernelTask = g.runKernel
+	g.prepareBodiesKernel = g.prepareBodies
 	g.prepareContactsKernel = g.prepareContacts
 	g.prepareJointsKernel = g.prepareJoints
 	g.storeContactsKernel = g.storeContacts
@@ -71,8 +60,8 @@ func newGroupSolver(s *Solver, pool *workers.Pool, contacts, joints int) *groupS
 }
 
 // solve takes a group through the step.
-func (g *groupSolver) solve(group *group) {
-	if group.bodies.count == 0 && !g.runsParticles() {
+func (g *groupSolver) solve(group *constraint.Group) {
+	if group.Bodies.Count == 0 && !g.runsParticles() {
 		return
 	}
 	g.begin(group)
@@ -80,7 +69,7 @@ func (g *groupSolver) solve(group *group) {
 	for range g.solver.substeps {
 		g.substep()
 	}
-	if g.solver.passes.Restitution {
+	if g.solver.active.Passes.Restitution {
 		g.applyRestitution()
 	}
 	g.store()
@@ -89,22 +78,22 @@ func (g *groupSolver) solve(group *group) {
 // runsParticles reports whether there are particles, and this is the shared group, which has every body
 // that they reach.
 func (g *groupSolver) runsParticles() bool {
-	return g.solver.water.Particles != nil && g == g.solver.shared
+	return g.solver.active.Water.Particles != nil && g == g.solver.shared
 }
 
 // begin turns to a group, and takes this step's copy of the world's Env.
-func (g *groupSolver) begin(group *group) {
-	contacts := g.env.ContactBatches
-	g.env = *g.solver.env
-	g.env.ContactBatches = contacts
+func (g *groupSolver) begin(group *constraint.Group) {
+	contacts := g.Env.ContactBatches
+	g.Env = *g.solver.env
+	g.Env.ContactBatches = contacts
 	g.group = group
 
 	g.forms = g.forms[:0]
 	memory := g.jointMemory
 	for form := range joint.NoRows {
-		if ranges := &group.joints[form]; ranges.total > 0 {
+		if ranges := &group.Joints[form]; ranges.Batches() > 0 {
 			g.forms = append(g.forms, form)
-			memory = form.Place(&g.env, memory, ranges.batches())
+			memory = form.Place(&g.Env, memory, ranges.Batches())
 		}
 	}
 }
@@ -112,20 +101,27 @@ func (g *groupSolver) begin(group *group) {
 // prepare works out all that stays fixed through the substeps.
 func (g *groupSolver) prepare() {
 	kernels := kernel.Fastest()
-	contactBatches := g.group.contacts.batches()
-	g.runOnBodies(kernels.PrepareBodies)
-	g.run(g.prepareContactsKernel, 0, contactBatches, heavyGrain)
-	if g.solver.passes.Rolling {
-		g.run(kernels.PrepareRolling, 0, contactBatches, lightGrain)
+	contactBatches := g.group.Contacts.Batches()
+	g.runOnBodies(g.prepareBodiesKernel)
+	g.Run(g.prepareContactsKernel, 0, contactBatches, constraint.HeavyGrain)
+	if g.solver.active.Passes.Rolling {
+		g.Run(kernels.PrepareRolling, 0, contactBatches, constraint.LightGrain)
 	}
 	for _, form := range g.forms {
 		g.form = form
-		g.run(g.prepareJointsKernel, 0, g.group.joints[form].batches(), heavyGrain)
+		g.Run(g.prepareJointsKernel, 0, g.group.Joints[form].Batches(), constraint.HeavyGrain)
 	}
 }
 
+func (g *groupSolver) prepareBodies(e *lanes.Env, lo, hi int) {
+	for i := lo; i < hi; i++ {
+		e.BodyBatches[i].Body = g.solver.plan.Bodies[i]
+	}
+	kernel.Fastest().PrepareBodies(e, lo, hi)
+}
+
 func (g *groupSolver) prepareContacts(e *lanes.Env, lo, hi int) {
-	planned := g.solver.plan.contacts[g.group.contacts.first:]
+	planned := g.solver.plan.Contacts[g.group.Contacts.First:]
 	for i := lo; i < hi; i++ {
 		e.ContactBatches[i].Contact = planned[i]
 	}
@@ -133,7 +129,7 @@ func (g *groupSolver) prepareContacts(e *lanes.Env, lo, hi int) {
 }
 
 func (g *groupSolver) prepareJoints(e *lanes.Env, lo, hi int) {
-	planned := g.solver.plan.joints[g.group.joints[g.form].first:]
+	planned := g.solver.plan.Joints[g.group.Joints[g.form].First:]
 	prepare := g.form.Kernels(kernel.Fastest()).Prepare
 	// A few batches at a time, so that the kernel finds the joints that Load has read still in the cache.
 	for first := lo; first < hi; first += loadRun {
@@ -147,11 +143,11 @@ func (g *groupSolver) substep() {
 	kernels := kernel.Fastest()
 	g.runOnBodies(kernels.IntegrateVelocities)
 	g.runPass(warmStart)
-	if drag := g.solver.water.Drag; drag != nil {
+	if drag := g.solver.active.Water.Drag; drag != nil {
 		g.runOnBodies(drag)
 	}
 	if g.runsParticles() {
-		g.solver.water.Particles()
+		g.solver.active.Water.Particles()
 	}
 	g.runPass(solve)
 	g.runOnBodies(kernels.IntegratePositions)
@@ -161,37 +157,37 @@ func (g *groupSolver) substep() {
 // runPass does one pass over all the constraints, a color at a time.
 func (g *groupSolver) runPass(pass pass) {
 	group := g.group
-	for color := range colorCount {
+	for color := range constraint.ColorCount {
 		k := kernelsFor(color)
 		for _, form := range g.forms {
-			if ranges := &group.joints[form]; ranges.count[color] > 0 {
+			if ranges := &group.Joints[form]; ranges.Has(color) {
 				own := form.Kernels(k)
 				byPass := [...]kernel.Func{own.WarmStart, own.Solve, own.Relax}
-				g.runOnColor(byPass[pass], ranges, color)
+				g.RunOnColor(byPass[pass], ranges, color)
 			}
 		}
-		if group.contacts.count[color] > 0 {
+		if group.Contacts.Has(color) {
 			byPass := [...]kernel.Func{k.WarmStartContacts, k.SolveContacts, k.RelaxContacts}
-			g.runOnColor(byPass[pass], &group.contacts, color)
+			g.RunOnColor(byPass[pass], &group.Contacts, color)
 		}
-		if group.contacts.count[color] > 0 && g.solver.passes.Rolling {
+		if group.Contacts.Has(color) && g.solver.active.Passes.Rolling {
 			// Rolling resistance has no position error, so relaxing it is the same as solving it.
 			byPass := [...]kernel.Func{k.WarmStartRolling, k.SolveRolling, k.SolveRolling}
-			g.runOnColor(byPass[pass], &group.contacts, color)
+			g.RunOnColor(byPass[pass], &group.Contacts, color)
 		}
 	}
 	g.lockAxes()
 }
 
 func (g *groupSolver) applyRestitution() {
-	for color := range colorCount {
-		g.runOnColor(kernelsFor(color).ApplyRestitution, &g.group.contacts, color)
+	for color := range constraint.ColorCount {
+		g.RunOnColor(kernelsFor(color).ApplyRestitution, &g.group.Contacts, color)
 	}
 	g.lockAxes()
 }
 
 func (g *groupSolver) lockAxes() {
-	if g.solver.passes.AxisLocks {
+	if g.solver.active.Passes.AxisLocks {
 		g.runOnBodies(kernel.Fastest().LockAxes)
 	}
 }
@@ -199,13 +195,13 @@ func (g *groupSolver) lockAxes() {
 // store writes the accumulated impulses back to the state, for the next step's warm start.
 func (g *groupSolver) store() {
 	kernels := kernel.Fastest()
-	contactBatches := g.group.contacts.batches()
-	g.run(g.storeContactsKernel, 0, contactBatches, lightGrain)
-	if g.solver.passes.Rolling {
-		g.run(kernels.StoreRolling, 0, contactBatches, lightGrain)
+	contactBatches := g.group.Contacts.Batches()
+	g.Run(g.storeContactsKernel, 0, contactBatches, constraint.LightGrain)
+	if g.solver.active.Passes.Rolling {
+		g.Run(kernels.StoreRolling, 0, contactBatches, constraint.LightGrain)
 	}
 	for _, form := range g.forms {
-		g.run(form.Kernels(kernels).Store, 0, g.group.joints[form].batches(), lightGrain)
+		g.Run(form.Kernels(kernels).Store, 0, g.group.Joints[form].Batches(), constraint.LightGrain)
 	}
 }
 
@@ -224,29 +220,7 @@ func kernelsFor(color int) *kernel.Set {
 	return kernel.Fastest()
 }
 
-func grainFor(color, grain int) int {
-	if color == constraint.OverflowColor {
-		return limit.Slots // no stage has enough items to be split by this
-	}
-	return grain
-}
-
-// runOnColor runs a kernel on the constraint batches of one color.
-func (g *groupSolver) runOnColor(k kernel.Func, ranges *colorRanges, color int) {
-	first, end := ranges.start[color], ranges.start[color+1]
-	g.run(k, first, end-first, grainFor(color, heavyGrain))
-}
-
 // runOnBodies runs a kernel on the group's body batches.
 func (g *groupSolver) runOnBodies(k kernel.Func) {
-	g.run(k, g.group.bodies.firstBatch, batchesFor(g.group.bodies.count), lightGrain)
+	g.Run(k, g.group.Bodies.First, g.group.Bodies.Batches(), constraint.LightGrain)
 }
-
-// run runs a kernel on count batches from the first, shared out among the workers.
-func (g *groupSolver) run(k kernel.Func, first, count, grain int) {
-	g.kernel = k
-	g.first = first
-	g.workers.Run(count, grain, g.kernelTask)
-}
-
-func (g *groupSolver) runKernel(lo, hi int) { g.kernel(&g.env, g.first+lo, g.first+hi) }

@@ -44,8 +44,9 @@ func usedLanes(t *testing.T, batches []lanes.Indices) (used []int32) {
 	return used
 }
 
-func inColor(list []lanes.Indices, ranges *colorRanges, color int) []lanes.Indices {
-	return list[ranges.first+ranges.start[color] : ranges.first+ranges.start[color+1]]
+func inColor(list []lanes.Indices, ranges *constraint.ColorRanges, color int) []lanes.Indices {
+	start, batches := ranges.OfColor(color)
+	return list[ranges.First+start:][:batches]
 }
 
 // expectSoundPlan checks a world's plan against its active set. Each body and constraint is in it
@@ -55,20 +56,20 @@ func expectSoundPlan(t *testing.T, w *world) {
 	t.Helper()
 	p := &w.solver.plan
 	var bodies, contacts, joints []int32
-	for g := range p.groups {
-		group := &p.groups[g]
+	for g := range p.Groups {
+		group := &p.Groups[g]
 		var bodyBatches []lanes.Indices
-		for i := range batchesFor(group.bodies.count) {
-			bodyBatches = append(bodyBatches, w.env.BodyBatches[group.bodies.firstBatch+i].Body)
+		for i := range group.Bodies.Batches() {
+			bodyBatches = append(bodyBatches, w.env.BodyBatches[group.Bodies.First+i].Body)
 		}
 		inGroup := map[int32]bool{ground: true}
 		for _, body := range usedLanes(t, bodyBatches) {
 			inGroup[body] = true
 			bodies = append(bodies, body)
 		}
-		size := group.bodies.count
+		size := group.Bodies.Count
 
-		for color := range colorCount {
+		for color := range constraint.ColorCount {
 			taken := map[int32]bool{}
 			expectFits := func(a, b int32, own uint8) {
 				size++
@@ -84,7 +85,7 @@ func expectSoundPlan(t *testing.T, w *world) {
 					taken[body] = true
 				}
 			}
-			inSlotOrder := func(list []lanes.Indices, ranges *colorRanges) []int32 {
+			inSlotOrder := func(list []lanes.Indices, ranges *constraint.ColorRanges) []int32 {
 				own := usedLanes(t, inColor(list, ranges, color))
 				// The order within the overflow color affects results.
 				if !slices.IsSorted(own) {
@@ -92,12 +93,12 @@ func expectSoundPlan(t *testing.T, w *world) {
 				}
 				return own
 			}
-			for _, c := range inSlotOrder(p.contacts, &group.contacts) {
+			for _, c := range inSlotOrder(p.Contacts, &group.Contacts) {
 				expectFits(w.env.ContactInfos[c].BodyA, w.env.ContactInfos[c].BodyB, w.active.ContactColors[c])
 				contacts = append(contacts, c)
 			}
 			for form := range joint.NoRows {
-				for _, i := range inSlotOrder(p.joints, &group.joints[form]) {
+				for _, i := range inSlotOrder(p.Joints, &group.Joints[form]) {
 					j := &w.env.Joints[i]
 					if joint.FormOf(j) != form {
 						t.Fatalf("a joint of form %d is planned in form %d", joint.FormOf(j), form)
@@ -107,7 +108,7 @@ func expectSoundPlan(t *testing.T, w *world) {
 				}
 			}
 		}
-		if g != sharedGroup && size > maxGroupSize {
+		if g != constraint.SharedGroup && size > constraint.MaxGroupSize {
 			t.Fatalf("the small group %d has the size %d", g, size)
 		}
 	}
@@ -138,7 +139,7 @@ func TestThePlanOfASmallWorldFollowsItsChanges(t *testing.T) {
 		w.step()
 		expectSoundPlan(t, w)
 	}
-	if w.solver.plan.groups[sharedGroup].contacts.count[constraint.OverflowColor] == 0 {
+	if w.solver.plan.Groups[constraint.SharedGroup].Contacts.count[constraint.OverflowColor] == 0 {
 		t.Error("the test never reached the overflow color")
 	}
 }
@@ -149,8 +150,8 @@ func TestManyIslandsAreSplitIntoGroupsOfWholeIslands(t *testing.T) {
 		w.step()
 		expectSoundPlan(t, w)
 		p := &w.solver.plan
-		if shared := p.groups[sharedGroup].bodies.count; shared != 1000 || len(p.smallGroups()) < 3 {
-			t.Fatalf("the shared group has %d bodies, and there are %d small groups", shared, len(p.smallGroups()))
+		if shared := p.Groups[constraint.SharedGroup].Bodies.Count; shared != 1000 || len(p.SmallGroups()) < 3 {
+			t.Fatalf("the shared group has %d bodies, and there are %d small groups", shared, len(p.SmallGroups()))
 		}
 
 		// A contact alone can merge two islands, and so move bodies and joints to another group.
@@ -167,7 +168,7 @@ func TestParticlesThatMayReachAnyBodyMergeTheGroupsAndRunOnceInEachSubstep(t *te
 	w.active.Water.Particles = func() { calls++ }
 	w.step()
 	expectSoundPlan(t, w)
-	if groups := len(w.solver.plan.groups); groups != 1 || calls != substeps {
+	if groups := len(w.solver.plan.Groups); groups != 1 || calls != substeps {
 		t.Errorf("there are %d groups, and the particles ran %d times", groups, calls)
 	}
 }
@@ -223,7 +224,7 @@ func TestWaterLeavesInSmallGroupsTheIslandsThatNoParticleReaches(t *testing.T) {
 			w.step()
 			expectSoundPlan(t, w)
 		}
-		return schema.SliceBytes(w.env.Bodies), len(w.solver.plan.groups)
+		return schema.SliceBytes(w.env.Bodies), len(w.solver.plan.Groups)
 	}
 	want, _ := results(false)
 	got, groups := results(true)

@@ -20,6 +20,9 @@ package solver
 import (
 	"sync/atomic"
 
+	"github.com/retrace/retrace/physics/internal/core/constraint"
+	"github.com/retrace/retrace/physics/internal/dim2/joint"
+
 	"github.com/retrace/retrace/physics/internal/dim2/kernel"
 
 	"github.com/retrace/retrace/physics/internal/core/bitset"
@@ -34,7 +37,7 @@ type ActiveSet struct {
 	ContactColors            []uint8 // by contact
 	Passes                   OptionalPasses
 	// Changed says which sets differ from the last step's.
-	Changed Changes
+	Changed constraint.Changes
 	Water   Water
 }
 
@@ -50,19 +53,15 @@ type Water struct {
 // OptionalPasses says which of the passes that most worlds do without are needed.
 type OptionalPasses struct{ Restitution, Rolling, AxisLocks bool }
 
-// Changes has a flag for each set of an [ActiveSet].
-type Changes struct{ Bodies, Contacts, Joints bool }
-
 // Solver holds the solver's scratch for one world.
 type Solver struct {
 	env     *lanes.Env
 	workers *workers.Pool
-	plan    plan
+	plan    constraint.Plan
 
 	// These describe the running step.
+	active   ActiveSet
 	substeps int
-	passes   OptionalPasses
-	water    Water
 
 	impacts     []Impact
 	impactCount atomic.Int64
@@ -79,15 +78,15 @@ func New(env *lanes.Env, pool *workers.Pool, capacity state.Capacity) *Solver {
 	s := &Solver{
 		env:     env,
 		workers: pool,
-		plan:    newPlan(env, capacity),
+		plan:    constraint.NewPlan(int(capacity.Bodies), contacts, joints, int(joint.NoRows)),
 		impacts: make([]Impact, contacts),
 		idle:    make(chan *groupSolver, pool.Size()),
 	}
+	env.BodyBatches = make([]lanes.BodyBatch, 0, cap(s.plan.Bodies))
 	s.shared = newGroupSolver(s, pool, contacts, joints)
-	mayHaveSmallGroups := cap(s.plan.groups) > 1
-	if mayHaveSmallGroups {
+	if s.plan.MaySplit() {
 		for range pool.Size() {
-			s.idle <- newGroupSolver(s, workers.New(1), min(contacts, maxGroupSize), min(joints, maxGroupSize))
+			s.idle <- newGroupSolver(s, workers.New(1), min(contacts, constraint.MaxGroupSize), min(joints, constraint.MaxGroupSize))
 		}
 	}
 	s.smallGroupsTask = s.solveSmallGroups
@@ -96,18 +95,25 @@ func New(env *lanes.Env, pool *workers.Pool, capacity state.Capacity) *Solver {
 
 // Solve runs the substeps. It refills env.BodyBatches with the awake bodies, in no fixed order.
 func (s *Solver) Solve(active *ActiveSet, substeps int) {
-	s.plan.update(active)
+	s.active = *active
 	s.substeps = substeps
-	s.passes = active.Passes
-	s.water = active.Water
+	s.plan.Update(&constraint.Active{
+		Bodies:    active.Bodies,
+		Contacts:  active.Contacts.Len(),
+		Joints:    active.Joints.Len(),
+		Changed:   active.Changed,
+		Shared:    active.Water.Reached,
+		AllShared: active.Water.Particles != nil && active.Water.Reached == nil,
+	}, s)
+	s.env.BodyBatches = s.env.BodyBatches[:len(s.plan.Bodies)]
 	s.impactCount.Store(0)
-	s.shared.solve(&s.plan.groups[sharedGroup])
-	s.workers.Run(len(s.plan.smallGroups()), 1, s.smallGroupsTask)
+	s.shared.solve(&s.plan.Groups[constraint.SharedGroup])
+	s.workers.Run(len(s.plan.SmallGroups()), 1, s.smallGroupsTask)
 }
 
 func (s *Solver) solveSmallGroups(lo, hi int) {
 	solver := <-s.idle
-	groups := s.plan.smallGroups()
+	groups := s.plan.SmallGroups()
 	for i := lo; i < hi; i++ {
 		solver.solve(&groups[i])
 	}
@@ -115,4 +121,27 @@ func (s *Solver) solveSmallGroups(lo, hi int) {
 }
 
 // Joints returns the joints that the last step solved.
-func (s *Solver) Joints() []lanes.Indices { return s.plan.joints }
+func (s *Solver) Joints() []lanes.Indices { return s.plan.Joints }
+
+// ListContacts implements [constraint.Lister].
+func (s *Solver) ListContacts(list []constraint.Entry, withBodies bool) []constraint.Entry {
+	for c := range s.active.Contacts.All() {
+		entry := constraint.Entry{Index: c, Color: s.active.ContactColors[c]}
+		if withBodies {
+			entry.BodyA, entry.BodyB = s.env.ContactInfos[c].BodyA, s.env.ContactInfos[c].BodyB
+		}
+		list = append(list, entry)
+	}
+	return list
+}
+
+// ListJoints implements [constraint.Lister].
+func (s *Solver) ListJoints(list []constraint.Entry) []constraint.Entry {
+	for i := range s.active.Joints.All() {
+		j := &s.env.Joints[i]
+		if form := joint.FormOf(j); form != joint.NoRows {
+			list = append(list, constraint.Entry{Index: i, BodyA: j.BodyA, BodyB: j.BodyB, Color: j.Color, Form: uint8(form)})
+		}
+	}
+	return list
+}

@@ -140,7 +140,7 @@ func (w *world) step() {
 	e.Params = Params(substep, &w.state)
 	w.state.Substep = substep
 	w.solver.Solve(&w.active, substeps)
-	w.active.Changed = Changes{}
+	w.active.Changed = constraint.Changes{}
 	for i := range w.active.Bodies.All() {
 		body := &e.SolverBodies[i]
 		body.Center = body.Center.Add(e.DeltaPositions[i].Linear)

@@ -1,6 +1,7 @@
 package stage
 
 import (
+	"github.com/retrace/retrace/physics/internal/core/constraint"
 	"github.com/retrace/retrace/physics/internal/core/workers"
 	"github.com/retrace/retrace/physics/internal/dim2/joint"
 	"github.com/retrace/retrace/physics/internal/dim2/lanes"
@@ -50,7 +51,7 @@ func (d *Dynamics) Solve(dt float32, substeps int32, water solver.Water) {
 		Contacts:      &d.contacts.solved,
 		Joints:        &d.joints.awake,
 		ContactColors: d.contacts.colors,
-		Changed:       solver.Changes{Bodies: d.bodies.solverStale, Contacts: d.contacts.solverStale, Joints: d.joints.solverStale},
+		Changed:       constraint.Changes{Bodies: d.bodies.solverStale, Contacts: d.contacts.solverStale, Joints: d.joints.solverStale},
 		Water:         water,
 		Passes: solver.OptionalPasses{
 			Restitution: d.contacts.bouncy.Len() > 0,
