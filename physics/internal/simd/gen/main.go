@@ -5,6 +5,7 @@
 //
 //	lang             the language of the equations
 //	dim2, rangemask  the equations
+//	boxes3           those of the 3D tree
 //	sample           equations that test the language and the back ends
 //	plain            the back end for Go
 //	avx2, neon       the back ends for amd64 and arm64
@@ -21,6 +22,7 @@ import (
 	"path/filepath"
 
 	"github.com/retrace/retrace/physics/internal/simd/gen/avx2"
+	"github.com/retrace/retrace/physics/internal/simd/gen/boxes3"
 	"github.com/retrace/retrace/physics/internal/simd/gen/dim2"
 	"github.com/retrace/retrace/physics/internal/simd/gen/gofile"
 	"github.com/retrace/retrace/physics/internal/simd/gen/lang"
@@ -30,7 +32,7 @@ import (
 	"github.com/retrace/retrace/physics/internal/simd/gen/sample"
 )
 
-var sets = []lang.Set{dim2.Set, rangemask.Set, sample.Set}
+var sets = []lang.Set{dim2.Set, boxes3.Set, rangemask.Set, sample.Set}
 
 func main() {
 	dir := flag.String("dir", "../..", "the folder physics/internal, or one to write in its place")
