@@ -9,9 +9,7 @@ import "math/bits"
 
 // MarkMoved adds an item to those that the next search starts from, and returns where it is.
 func (x *Index) MarkMoved(item int32) (leaf int32, lane int) {
-	place := x.placePlus1[item] - 1
-	leaf = place >> widthBits
-	lane = int(place & laneMask)
+	leaf, lane = Parent(x.PlaceOf(item))
 	if x.movedLanes[leaf] == 0 {
 		x.movedLeaves = append(x.movedLeaves, leaf)
 	}

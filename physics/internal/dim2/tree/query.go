@@ -5,20 +5,15 @@ import (
 	"math/bits"
 
 	"github.com/retrace/retrace/physics/geom"
+	"github.com/retrace/retrace/physics/internal/core/bvh"
 	"github.com/retrace/retrace/physics/internal/dim2/kernel"
 	"github.com/retrace/retrace/physics/internal/dim2/lanes"
-)
-
-// These are the levels at which [Tree.descend] may stop.
-const (
-	leafLevel  = 0
-	placeLevel = -1
 )
 
 // descend visits the nodes at a target level that lie below a node and overlap a box.
 func (t *Tree) descend(level int, node int32, targetLevel int, box *lanes.Box, visit func(node int32)) {
 	for mask := kernel.Overlap(t.childBoxes(level, node), box); mask != 0; mask &= mask - 1 {
-		child := node*width + int32(bits.TrailingZeros8(mask))
+		child := bvh.Child(node, bits.TrailingZeros8(mask))
 		if level-1 == targetLevel {
 			visit(child)
 		} else {
@@ -29,17 +24,17 @@ func (t *Tree) descend(level int, node int32, targetLevel int, box *lanes.Box, v
 
 // Query visits the items whose boxes may overlap an AABB.
 func (t *Tree) Query(aabb geom.Bounds, visit func(item int32)) {
-	if t.count == 0 {
+	if t.Len() == 0 {
 		return
 	}
 	box := t.encode(aabb)
-	t.descend(t.top, 0, placeLevel, &box, func(place int32) { visit(t.items[place]) })
+	t.descend(t.index.Top(), 0, bvh.PlaceLevel, &box, func(place int32) { visit(t.index.ItemAt(place)) })
 }
 
 // RayCast visits the items whose boxes may lie on a ray, up to the fraction of it that maxFraction points
 // to. The visitor may lower that fraction, to skip what lies past a hit.
 func (t *Tree) RayCast(from geom.Pos, translation geom.Vec, maxFraction *float32, visit func(item int32)) {
-	if t.count == 0 {
+	if t.Len() == 0 {
 		return
 	}
 	to := from.Add(translation)
@@ -48,7 +43,7 @@ func (t *Tree) RayCast(from geom.Pos, translation geom.Vec, maxFraction *float32
 		translation: translation,
 		box:         t.encode(geom.Bounds{Min: from, Max: from}.Union(geom.Bounds{Min: to, Max: to})),
 	}
-	t.descendRay(t.top, 0, &r, maxFraction, visit)
+	t.descendRay(t.index.Top(), 0, &r, maxFraction, visit)
 }
 
 // ray is measured from the tree's origin.
@@ -70,9 +65,9 @@ func (t *Tree) descendRay(level int, node int32, r *ray, maxFraction *float32, v
 		if max(enterX, enterY) > min(leaveX, leaveY, float64(*maxFraction)) {
 			continue
 		}
-		child := node*width + int32(lane)
-		if level == leafLevel {
-			visit(t.items[child])
+		child := bvh.Child(node, lane)
+		if level == bvh.LeafLevel {
+			visit(t.index.ItemAt(child))
 		} else {
 			t.descendRay(level-1, child, r, maxFraction, visit)
 		}
@@ -83,10 +78,10 @@ func (t *Tree) descendRay(level int, node int32, r *ray, maxFraction *float32, v
 // axis. The ray's box is known to overlap that interval, so where they cannot be worked out, it returns
 // the whole ray.
 func slab(from float64, translation float32, minKey, maxKey int32) (enter, leave float64) {
-	if translation == 0 || math.Abs(from) >= maxCoordinate/2 {
+	if translation == 0 || math.Abs(from) >= bvh.MaxCoordinate/2 {
 		return 0, 1
 	}
-	atMin := (float64(coordinate(minKey)) - from) / float64(translation)
-	atMax := (float64(coordinate(maxKey)) - from) / float64(translation)
+	atMin := (float64(bvh.Coordinate(minKey)) - from) / float64(translation)
+	atMax := (float64(bvh.Coordinate(maxKey)) - from) / float64(translation)
 	return min(atMin, atMax), max(atMin, atMax)
 }

@@ -68,13 +68,13 @@ func newAxisSweep(lower, upper float64, translation float32) axisSweep {
 // interval is the fractions of a sweep at which it enters and leaves a box.
 type interval struct{ enter, leave float64 }
 
-// clip narrows an interval to the part in which the sweep is between two keys.
-func (a *axisSweep) clip(during interval, minKey, maxKey int32) interval {
+// clip narrows an interval to the part in which the sweep is between two sides.
+func (a *axisSweep) clip(during interval, lower, upper float32) interval {
 	if a.inverseTranslation == 0 {
 		return during
 	}
-	enter := (float64(bvh.Coordinate(minKey)) - a.max) * a.inverseTranslation
-	leave := (float64(bvh.Coordinate(maxKey)) - a.min) * a.inverseTranslation
+	enter := (float64(lower) - a.max) * a.inverseTranslation
+	leave := (float64(upper) - a.min) * a.inverseTranslation
 	if a.inverseTranslation < 0 {
 		enter, leave = leave, enter
 	}
@@ -101,9 +101,9 @@ func (s *sweep) cross(node *boxes.Node, maxFraction float32, crossings *[bvh.Wid
 	for mask := boxkernel.Overlap(node, &s.box); mask != 0; mask &= mask - 1 {
 		lane := bits.TrailingZeros8(mask)
 		during := interval{enter: 0, leave: float64(maxFraction)}
-		during = s.x.clip(during, node.Min.X[lane], node.Max.X[lane])
-		during = s.y.clip(during, node.Min.Y[lane], node.Max.Y[lane])
-		during = s.z.clip(during, node.Min.Z[lane], node.Max.Z[lane])
+		during = s.x.clip(during, bvh.Coordinate(node.Min.X[lane]), bvh.Coordinate(node.Max.X[lane]))
+		during = s.y.clip(during, bvh.Coordinate(node.Min.Y[lane]), bvh.Coordinate(node.Max.Y[lane]))
+		during = s.z.clip(during, bvh.Coordinate(node.Min.Z[lane]), bvh.Coordinate(node.Max.Z[lane]))
 		if isPast(during.enter, during.leave) {
 			continue
 		}
