@@ -30,8 +30,9 @@ const (
 	// NoItem is what an empty place holds.
 	NoItem = -1
 
-	// LeafLevel is the level of the leaves, and PlaceLevel that of their children.
-	LeafLevel  = 0
+	// LeafLevel is the level of the leaves.
+	LeafLevel = 0
+	// PlaceLevel is the level of the places, which are the leaves' children.
 	PlaceLevel = -1
 )
 

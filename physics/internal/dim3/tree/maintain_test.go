@@ -104,9 +104,18 @@ func TestTheOriginFollowsAFarCluster(t *testing.T) {
 	}
 }
 
-func TestAGridIsCutAlongAllThreeAxes(t *testing.T) {
-	if quality := newGrid(geom3d.Pos{}, 0).leafTestsPerLeaf(); quality > goodQuality {
-		t.Errorf("each leaf is tested against %v", quality)
+func TestARowIsCutAcrossWhicheverAxisItLiesAlong(t *testing.T) {
+	const count = 512
+	for _, axis := range []geom3d.Vec{{X: 1}, {Y: 1}, {Z: 1}} {
+		m := newModel(count, region{}, 9)
+		for item, position := range m.Perm(count) {
+			center := geom3d.Pos{}.Add(axis.Scale(float32(position)))
+			m.put(int32(item), boxBetween(center, center).Grow(0.25))
+		}
+		m.Commit()
+		if quality := m.leafTestsPerLeaf(); quality != 1 {
+			t.Errorf("along %v, each leaf is tested against %v, and not only itself", axis, quality)
+		}
 	}
 }
 
