@@ -24,10 +24,12 @@ type example struct {
 
 // forged returns the tape of the example, with another body for its call.
 func (e *example) forged(body []byte) []byte {
-	return e.world.join(tape.Record{Op: engine.Restore.Op, Body: e.before}, tape.Record{Op: e.kind.Op, Body: body})
+	call := e.record
+	call.Body = body
+	return e.world.join(tape.Record{Op: engine.Restore.Op, Body: e.before}, call)
 }
 
-// exampleCollector keeps the first call of each kind that a world makes.
+// exampleCollector keeps the first call of each kind that a world makes, or the first that brings an asset.
 type exampleCollector struct {
 	world    world
 	before   []byte
@@ -38,7 +40,8 @@ func (c *exampleCollector) Before()               { c.before = c.world.core.Snap
 func (c *exampleCollector) Refused(string, error) {}
 
 func (c *exampleCollector) After(call tape.Record) {
-	if _, known := c.examples[call.Op]; !known {
+	// A call that brings an asset has more that can be wrong with it.
+	if old, known := c.examples[call.Op]; !known || old.record.Asset == nil && call.Asset != nil {
 		call.Body = slices.Clone(call.Body)
 		c.examples[call.Op] = example{kind: c.world.core.Spec.Calls.Numbered(call.Op), record: call, world: c.world, before: slices.Clone(c.before)}
 	}
@@ -89,7 +92,7 @@ func (s suite) changedCallIsSafe() {
 		w.restore(e.before)
 		whole := e.forged(e.record.Body)
 		unsealed := whole[:len(whole)-tapeSealSize]
-		for at := len(unsealed) - tape.RecordSize(len(e.record.Body)); at < len(unsealed); at++ {
+		for at := len(unsealed) - e.record.Size(); at < len(unsealed); at++ {
 			what := fmt.Sprintf("%s, byte %d", e.kind.Name, at)
 			changed := slices.Clone(unsealed)
 			changed[at] ^= 0x41 << (at / 4 % 2)

@@ -39,13 +39,18 @@ func SealedTape(unsealed []byte) []byte {
 func RowsIn(w physics.AnyWorld, data []byte) [][]byte {
 	stores := engine.CoreOf(w).Simulation.Stores()
 	tables := make([][]byte, len(stores.Model.Tables))
-	end := len(snapshot.Body(data))
+	end := len(snapshot.Body(data)) - assetsSize(w)
 	for i := range slices.Backward(tables) {
 		size := len(stores.At(i).Bytes())
 		end -= snapshot.Align(size)
 		tables[i] = data[end : end+size]
 	}
 	return tables
+}
+
+// assetsSize returns how many bytes of a world's snapshot are its assets.
+func assetsSize(w physics.AnyWorld) int {
+	return snapshot.Cargo{Of: engine.CoreOf(w).PresentAssets()}.Size()
 }
 
 func isFloat(f *schema.Field) bool { return f.Kind == reflect.Float32 || f.Kind == reflect.Float64 }

@@ -14,11 +14,14 @@ import (
 
 func (s suite) snapshotSizeIsExact() {
 	w := s.walk(2)
-	bound := w.MaxSnapshotSize()
-	buf := make([]byte, bound)
+	// Only the assets in use move the bound.
+	tablesBound := func() int { return w.MaxSnapshotSize() - assetsSize(w.AnyWorld) }
+	bound := tablesBound()
+	var buf []byte
 	for range 250 {
 		w.frames(1)
-		if size, err := w.Snapshot(buf); err != nil || size != w.SnapshotSize() || w.MaxSnapshotSize() != bound {
+		buf = slices.Grow(buf[:0], w.MaxSnapshotSize())[:w.MaxSnapshotSize()]
+		if size, err := w.Snapshot(buf); err != nil || size != w.SnapshotSize() || tablesBound() != bound {
 			s.Fatalf("step %d: %d bytes were written of %d, at most %d: %v", w.StepCount(), size, w.SnapshotSize(), w.MaxSnapshotSize(), err)
 		}
 	}
@@ -26,8 +29,8 @@ func (s suite) snapshotSizeIsExact() {
 	for i, table := range stores.Model.Tables {
 		stores.At(i).Resize(int(table.MaxRows(&stores.Capacities)))
 	}
-	if w.SnapshotSize() != bound {
-		s.Errorf("a world with every table full takes %d bytes, not %d", w.SnapshotSize(), bound)
+	if w.SnapshotSize() != w.MaxSnapshotSize() {
+		s.Errorf("a world with every table full takes %d bytes, not %d", w.SnapshotSize(), w.MaxSnapshotSize())
 	}
 }
 

@@ -8,6 +8,7 @@ import (
 	"slices"
 
 	"github.com/retrace/retrace/physics"
+	"github.com/retrace/retrace/physics/internal/core/asset"
 	"github.com/retrace/retrace/physics/internal/core/schema"
 	"github.com/retrace/retrace/physics/internal/core/snapshot"
 )
@@ -66,7 +67,9 @@ func (s suite) changedByteIsSafe() {
 				}
 			}
 		}
-		if accepted < len(data)/4 || w.misuses() != misuses {
+		// No change of an asset or of its digest is accepted.
+		changeable := len(data) - assetsSize(w.AnyWorld) - 2*asset.DigestSize*w.core.PresentAssets().Len()
+		if accepted < changeable/4 || w.misuses() != misuses {
 			s.Errorf("of %d bytes, %d changes were accepted, and %d counted as misuse", len(data), accepted, w.misuses()-misuses)
 		}
 	}

@@ -5,10 +5,11 @@
 // one. So checkpoints are independent: any may be restored or released at any time.
 //
 // A checkpoint never leaves the world that took it, and so needs no checks. The package knows no
-// engine. It reaches a state only as tables of bytes.
+// engine. It reaches a state only as tables of bytes. It copies no asset, and only keeps them alive.
 package checkpoint
 
 import (
+	"github.com/retrace/retrace/physics/internal/core/asset"
 	"github.com/retrace/retrace/physics/internal/core/schema"
 	"github.com/retrace/retrace/physics/internal/core/snapshot"
 )
@@ -17,12 +18,13 @@ import (
 type Tracker struct {
 	model  *schema.Model
 	tables []table
+	assets *asset.Set
 	held   int // how many checkpoints hold a state
 }
 
 // NewTracker starts to follow a state, which can have only one tracker.
-func NewTracker(stores *schema.Stores) *Tracker {
-	t := &Tracker{model: stores.Model, tables: make([]table, len(stores.Model.Tables))}
+func NewTracker(stores *schema.Stores, assets *asset.Set) *Tracker {
+	t := &Tracker{model: stores.Model, tables: make([]table, len(stores.Model.Tables)), assets: assets}
 	for i := range t.tables {
 		info := &stores.Model.Tables[i]
 		t.tables[i] = newTable(info, stores.At(i), int(info.MaxRows(&stores.Capacities)))
@@ -49,16 +51,21 @@ func (t *Tracker) Rehash() {
 type Checkpoint struct {
 	tracker  *Tracker  // nil while it holds no state
 	versions []version // by table
+	assets   *asset.Held
 }
 
 // Held reports whether the checkpoint holds a state.
 func (c *Checkpoint) Held() bool { return c.tracker != nil }
+
+// Assets returns the assets of the state that the checkpoint holds.
+func (c *Checkpoint) Assets() *asset.Held { return c.assets }
 
 // Save has a checkpoint hold the present state, in place of any that it held.
 func (t *Tracker) Save(c *Checkpoint) {
 	t.held++ // first, so that releasing the only checkpoint does not drop the pages that the new one will share
 	c.Release()
 	c.tracker = t
+	c.assets = t.assets.Hold()
 	for i := range t.tables {
 		c.versions = append(c.versions, t.tables[i].save())
 	}
@@ -68,7 +75,7 @@ func (t *Tracker) Save(c *Checkpoint) {
 // or the next rows may be fewer than the others. Other tables and rows may already have been replaced.
 type Replacing func(table, first int, old, next []byte)
 
-// Restore puts the state back as a checkpoint of this tracker holds it.
+// Restore puts the tables back as a checkpoint of this tracker holds them. The caller puts back its assets.
 func (t *Tracker) Restore(c *Checkpoint, replacing Replacing) {
 	for i := range t.tables {
 		t.tables[i].restore(c.versions[i], replacing)
@@ -84,10 +91,12 @@ func (c *Checkpoint) Release() {
 	for i, v := range c.versions {
 		t.tables[i].pages.release(v.root)
 	}
+	c.assets.Release()
 	clear(c.versions)
 	*c = Checkpoint{versions: c.versions[:0]}
 	t.held--
 	if t.held == 0 {
+		t.assets.DropSpares()
 		for i := range t.tables {
 			t.tables[i].dropPages()
 		}

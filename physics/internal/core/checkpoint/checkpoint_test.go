@@ -5,6 +5,7 @@ import (
 	"math/rand/v2"
 	"testing"
 
+	"github.com/retrace/retrace/physics/internal/core/asset"
 	"github.com/retrace/retrace/physics/internal/core/schema"
 	"github.com/retrace/retrace/physics/internal/core/snapshot"
 )
@@ -32,7 +33,7 @@ func newTrackedState(rows int) (*state, *schema.Stores, *Tracker) {
 	for i := range rows {
 		s.Rows.Add(row{Words: [200]uint64{uint64(i)}})
 	}
-	return s, &stores, NewTracker(&stores)
+	return s, &stores, NewTracker(&stores, new(asset.Set))
 }
 
 func ignore(int, int, []byte, []byte) {}

@@ -6,6 +6,7 @@ import (
 	"iter"
 	"unsafe"
 
+	"github.com/retrace/retrace/physics/internal/core/asset"
 	"github.com/retrace/retrace/physics/internal/core/fault"
 	"github.com/retrace/retrace/physics/internal/core/fpmode"
 	"github.com/retrace/retrace/physics/internal/core/limit"
@@ -30,6 +31,10 @@ type Kind struct {
 	// record in them, or nil if they are plain bytes.
 	HasTail bool
 	Tail    *schema.Layout
+
+	// HasAsset says that the struct has a digest, which starts at the byte digestAt.
+	HasAsset bool
+	digestAt int
 
 	Setter Setter
 
@@ -152,14 +157,22 @@ func (call Call[S, A]) Do(s S, args A) error { return call.DoWith(s, args, nil) 
 func (call Call[S, A]) DoWith(s S, args A, tail []byte) error {
 	c := s.Base()
 	*argsOf[A](c) = args
-	return c.Refuse(call.Name, call.run(c, tail))
+	return c.Refuse(call.Name, call.run(c, tail, supply{}))
 }
 
 // Tail returns the tail of the running call.
 func (c *Core) Tail() []byte { return c.tail }
 
-// Play makes a recorded call. Whatever is wrong with it is damage, not misuse.
-func (c *Core) Play(r tape.Record) error {
+// Play makes a recorded call. Whatever is wrong with it is damage, not misuse. The record may leave
+// out the assets that the world has.
+func (c *Core) Play(r tape.Record) error { return c.PlayFrom(r, nil) }
+
+// PlayFrom is [Core.Play] for a record that may also leave out the assets of a library.
+func (c *Core) PlayFrom(r tape.Record, library asset.Library) error {
+	return c.play(r, supply{library: library, partial: true})
+}
+
+func (c *Core) play(r tape.Record, from supply) error {
 	k := c.Spec.Calls.Numbered(r.Op)
 	if k == nil {
 		return fault.New(fault.ErrFormat, "%d is not the number of a call", r.Op)
@@ -168,24 +181,39 @@ func (c *Core) Play(r tape.Record) error {
 	if len(r.Body) < size || len(r.Body) > size && !k.HasTail {
 		return fault.New(fault.ErrFormat, "%s: the record has %d bytes, not %d", k.Name, len(r.Body), size)
 	}
-	k.Layout.Copy(k.args(c), r.Body[:size])
-	err := k.run(c, r.Body[size:])
-	if err != nil && !errors.Is(err, fault.ErrVersion) && !errors.Is(err, fpmode.ErrStuck) {
-		return fault.Malformed(k.Name, err)
+	if r.Asset != nil && !k.HasAsset {
+		return fault.Malformed(k.Name, errUnnamedAsset)
 	}
-	return err
+	k.Layout.Copy(k.args(c), r.Body[:size])
+	from.canonical = r.Asset
+	return damageAt(k.Name, k.run(c, r.Body[size:], from))
+}
+
+// damageAt turns the refusal of stored bytes into an ErrFormat at a place, unless it is no fault of theirs.
+func damageAt(place string, err error) error {
+	switch {
+	case err == nil || errors.Is(err, fault.ErrVersion) || errors.Is(err, fpmode.ErrStuck):
+		return err
+	case errors.Is(err, asset.ErrMemory):
+		return fmt.Errorf("%s: %w", place, err)
+	}
+	return fault.Malformed(place, err)
 }
 
 // args returns the memory of the running call's struct.
 func (k *Kind) args(c *Core) []byte { return schema.BytesOf(&c.args)[:k.Layout.Size] }
 
 // run checks, applies and records the call whose arguments are in the core.
-func (k *Kind) run(c *Core, tail []byte) error {
+func (k *Kind) run(c *Core, tail []byte, from supply) error {
 	mode, err := fpmode.Enter()
 	if err != nil {
 		return err
 	}
 	c.tail = tail
+	if c.Spec.HasAssets() {
+		c.assets.supply = from
+		defer c.assets.endCall()
+	}
 	defer func() {
 		c.tail = nil
 		mode.Leave()
@@ -193,7 +221,7 @@ func (k *Kind) run(c *Core, tail []byte) error {
 	err = k.Layout.Check(k.args(c))
 	// A field that is only over a limit is safe to check further, and an invalid argument is the better error to report.
 	if !errors.Is(err, fault.ErrInvalid) {
-		err = fault.Worst(err, k.check(c))
+		err = fault.Worst(err, k.checkWithAsset(c))
 	}
 	if err != nil {
 		return err
@@ -205,6 +233,16 @@ func (k *Kind) run(c *Core, tail []byte) error {
 	c.writeToJournal(k)
 	c.tellListeners(k)
 	return nil
+}
+
+// checkWithAsset runs the call's own check, once its asset has been found.
+func (k *Kind) checkWithAsset(c *Core) error {
+	if k.HasAsset {
+		if err := c.findCallAsset(k); err != nil {
+			return err
+		}
+	}
+	return k.check(c)
 }
 
 // encode writes the running call in its stored form.

@@ -1,6 +1,7 @@
 package engine
 
 import (
+	"github.com/retrace/retrace/physics/internal/core/asset"
 	"github.com/retrace/retrace/physics/internal/core/checkpoint"
 	"github.com/retrace/retrace/physics/internal/core/fpmode"
 	"github.com/retrace/retrace/physics/internal/core/snapshot"
@@ -11,7 +12,7 @@ import (
 // A world that never needs one marks no pages.
 func (c *Core) Tracker() *checkpoint.Tracker {
 	if c.tracker == nil {
-		c.tracker = checkpoint.NewTracker(c.Simulation.Stores())
+		c.tracker = checkpoint.NewTracker(c.Simulation.Stores(), &c.assets.present)
 	}
 	return c.tracker
 }
@@ -41,13 +42,27 @@ func (c *Core) RestoreCheckpoint(k *checkpoint.Checkpoint) error {
 	for _, l := range c.listeners {
 		l.Before()
 	}
-	c.tracker.Restore(k, c.Simulation.DropScratch)
+	replaced := c.restoreTablesAndAssets(k)
+	defer c.assets.endCall()
 	c.Simulation.RebuildScratch()
 	if c.journal.running {
-		c.addStateTo(&c.journal.writer)
+		c.addStateTo(&c.journal.writer, replaced)
 	}
 	for _, l := range c.listeners {
 		l.After(tape.Record{Op: Restore.Op})
 	}
 	return nil
+}
+
+// restoreTablesAndAssets returns the assets that the world had before.
+func (c *Core) restoreTablesAndAssets(k *checkpoint.Checkpoint) (replaced *asset.Set) {
+	a := &c.assets
+	if a.present.IsStill(k.Assets()) {
+		c.tracker.Restore(k, c.Simulation.DropScratch)
+		return &a.present
+	}
+	a.staged.StageHeld(k.Assets())
+	c.tracker.Restore(k, c.Simulation.DropScratch)
+	a.present.Swap(&a.staged)
+	return &a.staged
 }

@@ -33,7 +33,7 @@ type Simulation interface {
 	Overflow() error
 
 	// A restore reads the snapshot into the tables that Staging returns, and checks each
-	// field. CheckStaged then checks the structure.
+	// field. CheckStaged then checks the structure. With assets, that includes their users: see [Core.StagedAssets].
 	Staging() (*schema.Stores, *gameblock.Block)
 	CheckStaged() error
 	// CheckStructure runs the checks of CheckStaged on the present state, and only reads.
@@ -61,6 +61,8 @@ type Core struct {
 	args [maxArgsSize / 8]uint64
 	tail []byte
 
+	assets assets
+
 	tracker *checkpoint.Tracker // nil until one is needed
 
 	journal journal
@@ -74,10 +76,13 @@ type Core struct {
 	lastMisuse error
 }
 
-// Init ties a core to the simulation that embeds it.
+// Init ties a core to the simulation that embeds it, whose state is allocated and empty.
 func (c *Core) Init(spec *Spec, s Simulation) {
 	c.Spec = spec
 	c.Simulation = s
+	if spec.HasAssets() {
+		c.initAssets()
+	}
 }
 
 // Base implements part of [Simulation].
@@ -126,6 +131,9 @@ func (c *Core) HasEvents() bool {
 // Validate runs a restore's checks on the present state. It only reads the world.
 func (c *Core) Validate() error {
 	if err := snapshot.CheckFields(c.Simulation.Stores()); err != nil {
+		return err
+	}
+	if err := c.assets.present.Check(); err != nil {
 		return err
 	}
 	if err := c.Simulation.CheckStructure(); err != nil {

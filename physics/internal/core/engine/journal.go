@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"math"
 
+	"github.com/retrace/retrace/physics/internal/core/asset"
 	"github.com/retrace/retrace/physics/internal/core/fault"
 	"github.com/retrace/retrace/physics/internal/core/tape"
 )
@@ -20,16 +21,23 @@ func (c *Core) writeToJournal(k *Kind) {
 	if !c.journal.running {
 		return
 	}
+	if k == Restore.Kind && c.Spec.HasAssets() {
+		c.addStateTo(&c.journal.writer, &c.assets.staged) // By now, those are the assets that the world had before.
+		return
+	}
+	c.journal.writer.AddAsset(c.newAssetBytes())
 	if body, fits := c.journal.writer.Add(k.Op, k.Layout.Size+len(c.tail)); fits {
 		k.encode(c, body)
 	}
 }
 
 // addStateTo adds a record that restores the present state, and reports whether there was room for it.
-func (c *Core) addStateTo(writer *tape.Writer) bool {
-	body, fits := writer.Add(Restore.Op, c.SnapshotSize())
+// It leaves out the assets that a replay has at that point, which are nil at the start.
+func (c *Core) addStateTo(writer *tape.Writer, known *asset.Set) bool {
+	stores := c.Simulation.Stores()
+	body, fits := writer.Add(Restore.Op, c.Spec.Snapshots.Size(stores, c.cargo(known)))
 	if fits {
-		c.Spec.Snapshots.Write(body, c.Simulation.Stores())
+		c.Spec.Snapshots.Write(body, stores, c.cargo(known))
 	}
 	return fits
 }
@@ -44,7 +52,7 @@ func (c *Core) StartJournal(buf []byte) error {
 		return c.Refuse(call, fault.New(fault.ErrInvalid, "a journal is already running"))
 	}
 	writer := tape.NewWriter(buf)
-	fits := c.addStateTo(&writer)
+	fits := c.addStateTo(&writer, nil)
 	if !fits {
 		return c.Refuse(call, shortBuffer(len(buf), c.JournalBaseSize()))
 	}
@@ -93,20 +101,28 @@ func (c *Core) replay(data []byte) error {
 	reusable, _ := c.trials.Get().(Simulation)
 	trial := c.Simulation.Trial(reusable)
 	defer c.trials.Put(trial)
-	if err := trial.Base().playTape(t); err != nil {
+	tried := trial.Base()
+	tried.assets.maxMemory = c.assets.maxMemory
+	if err := tried.playTape(t, c); err != nil {
 		return err
 	}
 	// The trial has passed. Whatever records must see each call. Otherwise the trial's last state will do.
-	if c.journal.running || len(c.listeners) > 0 {
-		return c.playTape(t)
+	if !c.journal.running && len(c.listeners) == 0 {
+		return c.PlayFrom(tape.Record{Op: Restore.Op, Body: tried.BareSnapshotInto(nil)}, tried.PresentAssets())
 	}
-	return c.Play(tape.Record{Op: Restore.Op, Body: trial.Base().SnapshotInto(nil)})
+	// This world may have to read an asset that the trial borrowed, and must not be stopped halfway by that.
+	c.assets.maxMemory = asset.NoLimit
+	defer func() { c.assets.maxMemory = tried.assets.maxMemory }()
+	return c.playTape(t, tried)
 }
 
-// playTape makes a tape's calls, up to the first that fails.
-func (c *Core) playTape(t tape.Tape) error {
+// playTape makes a tape's calls, up to the first that fails. It reads no asset that another world has.
+func (c *Core) playTape(t tape.Tape, other *Core) error {
+	c.assets.lender = other.PresentAssets()
+	defer func() { c.assets.lender = nil }()
 	for n, record := range t.Records() {
-		if err := c.Play(record); err != nil {
+		// A tape stands alone, so its first snapshot cannot count on what the world has.
+		if err := c.play(record, supply{partial: n > 0}); err != nil {
 			return fmt.Errorf("record %d: %w", n, err)
 		}
 	}

@@ -11,7 +11,7 @@ type Listener interface {
 	// Before is told that a call has passed its checks, and has changed nothing yet.
 	Before()
 	// After is told of the call once it has run. Its bytes last until After returns. The restore
-	// of a checkpoint has none.
+	// of a checkpoint has none. Like one on a tape, a record may leave out assets.
 	After(tape.Record)
 	Refused(call string, reason error)
 }
@@ -30,7 +30,7 @@ func (c *Core) tellListeners(k *Kind) {
 		return
 	}
 	// A call that is all tail, such as a restore, is not copied.
-	record := tape.Record{Op: k.Op, Body: c.tail}
+	record := tape.Record{Op: k.Op, Body: c.tail, Asset: c.newAssetBytes()}
 	if k.Layout.Size > 0 {
 		size := k.Layout.Size + len(c.tail)
 		c.heard = slices.Grow(c.heard[:0], size)[:size]

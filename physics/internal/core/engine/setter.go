@@ -59,21 +59,23 @@ func (call Call[S, A]) Deriving(derive func(*A, S)) Call[S, A] {
 	return call
 }
 
-// argumentOf returns "velocity" for "velocity.x".
+// argumentOf returns "velocity" for "velocity.x", and "digest" for "digest[0]".
 func argumentOf(field string) string {
-	argument, _, _ := strings.Cut(field, ".")
-	return argument
+	if end := strings.IndexAny(field, ".["); end >= 0 {
+		return field[:end]
+	}
+	return field
 }
 
 // SetterOf returns the call that sets a field of a kind of object, and the argument that
-// carries the value. Both are nil if no call does.
+// carries the value. Both are nil if no call does. No part of a digest can be set.
 func (set *CallSet) SetterOf(kind, field string) (*Kind, *schema.Field) {
 	for k := range set.All() {
 		name, inside := strings.CutPrefix(field, k.Setter.prefix)
 		if k.Setter.Kind != kind || !inside || !slices.Contains(k.Setter.Arguments, argumentOf(name)) {
 			continue
 		}
-		if argument := k.Layout.Field(name); argument != nil {
+		if argument := k.Layout.Field(name); argument != nil && argument.Unit != schema.DigestUnit {
 			return k, argument
 		}
 	}
@@ -85,7 +87,7 @@ func (set *CallSet) SetterOf(kind, field string) (*Kind, *schema.Field) {
 func (c *Core) SetField(k *Kind, changed *schema.Field, index int, bits uint64) error {
 	c.fillArguments(k, index)
 	changed.SetBits(k.args(c), bits)
-	return c.Refuse(k.Name, k.run(c, nil))
+	return c.Refuse(k.Name, k.run(c, nil, supply{}))
 }
 
 // fillArguments gives a setter the arguments that describe an object as it is. The id comes from its

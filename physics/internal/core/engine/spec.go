@@ -2,10 +2,12 @@ package engine
 
 import (
 	"cmp"
+	"fmt"
 	"math"
 	"runtime"
 	"slices"
 
+	"github.com/retrace/retrace/physics/internal/core/asset"
 	"github.com/retrace/retrace/physics/internal/core/fault"
 	"github.com/retrace/retrace/physics/internal/core/limit"
 	"github.com/retrace/retrace/physics/internal/core/schema"
@@ -28,7 +30,10 @@ type Definition struct {
 	// StepCapacity names the capacity that can run out in a step, and not in a call.
 	StepCapacity string
 
-	// Memory returns about how many bytes a world reserves.
+	// ReadAsset is the [asset.Reader] of an engine whose state embeds an [asset.Block], and nil for any other.
+	ReadAsset func(canonical []byte, maxMemory int64) (asset.Asset, error)
+
+	// Memory returns about how many bytes a world reserves. The assets come on top of that.
 	Memory func(schema.Capacities) int64
 	// NewWorld returns an empty public world of the spec.
 	NewWorld func(spec *Spec, capacities schema.Capacities, workers int) World
@@ -43,12 +48,23 @@ type Spec struct {
 
 // NewSpec completes a definition.
 func NewSpec(d Definition) *Spec {
-	return &Spec{
+	s := &Spec{
 		Definition: d,
-		Snapshots:  snapshot.Codec{Model: d.Model, Stamp: d.Version.Stamp(d.Magic+snapshot.SnapshotSuffix, "snapshot")},
+		Snapshots:  snapshot.NewCodec(d.Model, d.Version.Stamp(d.Magic+snapshot.SnapshotSuffix, "snapshot")),
 		TapeStamp:  d.Version.Stamp(d.Magic+snapshot.TapeSuffix, "tape"),
 	}
+	if s.HasAssets() != (s.Snapshots.AssetTable >= 0) || s.HasAssets() && d.Container < 2 {
+		panic(fmt.Sprintf("engine: to have assets, %s needs all of an asset.Block, ReadAsset and container 2", d.Name))
+	}
+	if s.HasAssets() {
+		table := &d.Model.Tables[s.Snapshots.AssetTable]
+		s.Memory = func(c schema.Capacities) int64 { return d.Memory(c) + table.MaxRows(&c)*assetRowMemory }
+	}
+	return s
 }
+
+// HasAssets reports whether the engine's states can name assets.
+func (s *Spec) HasAssets() bool { return s.ReadAsset != nil }
 
 // Identity is a spec as games hold it. They cannot implement it or look inside.
 type Identity interface{ spec() *Spec }
@@ -85,8 +101,14 @@ func CheckWorkers(workers int) error {
 const DefaultMaxMemory = 1 << 30
 
 // OpenSnapshot returns a new world in the state of a snapshot, if that needs no more than
-// maxMemory bytes, or than [DefaultMaxMemory] for 0.
+// maxMemory bytes, or than [DefaultMaxMemory] for 0. Its assets count, and the world keeps the limit
+// for those of later snapshots and tapes.
 func (s *Spec) OpenSnapshot(data []byte, workers int, maxMemory int64) (World, error) {
+	return s.OpenSnapshotFrom(data, nil, workers, maxMemory)
+}
+
+// OpenSnapshotFrom is [Spec.OpenSnapshot] for a snapshot that may leave out the assets of a library.
+func (s *Spec) OpenSnapshotFrom(data []byte, library asset.Library, workers int, maxMemory int64) (World, error) {
 	if maxMemory < 0 {
 		return nil, fault.New(fault.ErrInvalid, "MaxMemory %d is below 0", maxMemory)
 	}
@@ -97,14 +119,17 @@ func (s *Spec) OpenSnapshot(data []byte, workers int, maxMemory int64) (World, e
 	if err != nil {
 		return nil, err
 	}
-	if need, allowed := s.Memory(capacities), cmp.Or(maxMemory, DefaultMaxMemory); need > allowed {
+	need := s.Memory(capacities)
+	allowed := cmp.Or(maxMemory, DefaultMaxMemory)
+	if need > allowed {
 		return nil, fault.New(fault.ErrCapacity, "the world needs %d bytes (%d MiB), and the memory limit is %d", need, need>>20+1, allowed)
 	}
 	if err := s.CheckCapacities(capacities); err != nil {
 		return nil, err
 	}
 	w := s.NewWorld(s, capacities, workers)
-	if err := w.core().Restore(data); err != nil {
+	w.core().assets.maxMemory = min(allowed-need, asset.NoLimit)
+	if err := w.core().RestoreFrom(data, library); err != nil {
 		w.core().Simulation.Close()
 		return nil, err
 	}

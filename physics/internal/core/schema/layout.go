@@ -16,7 +16,7 @@
 //	rebuild:"no"      no shape's or contact's scratch follows from it: see [Basis]
 //
 // A tag on a struct or array, other than the name, applies to all that is inside it.
-// [ModelOf] gives the tags of a table.
+// A digest needs none: see [DigestUnit]. [ModelOf] gives the tags of a table.
 package schema
 
 import (
@@ -112,6 +112,10 @@ func (v *Vocabulary) addFields(l *Layout, t reflect.Type, name string, offset in
 			v.addFields(l, f.Type, innerName, offset+int(f.Offset), innerTag)
 		}
 	case reflect.Array:
+		if isDigest(t) {
+			// The range or the unit of what encloses a digest means nothing for it.
+			tag = reflect.StructTag(fmt.Sprintf("unit:%q rebuild:%q", DigestUnit, tag.Get("rebuild")))
+		}
 		for i := range t.Len() {
 			innerName := fmt.Sprintf("%s[%d]", name, i)
 			if name == Padding {

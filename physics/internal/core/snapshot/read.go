@@ -12,7 +12,7 @@ import (
 
 // Capacities returns those of the world that wrote a snapshot, having checked its frame and its checksum.
 func (c *Codec) Capacities(data []byte) (capacities schema.Capacities, err error) {
-	capacities, err = c.checkFrame(data)
+	capacities, _, err = c.checkFrame(data, Partial)
 	if err != nil {
 		return capacities, err
 	}
@@ -20,32 +20,49 @@ func (c *Codec) Capacities(data []byte) (capacities schema.Capacities, err error
 	return capacities, seal.check(data)
 }
 
-// checkFrame returns a snapshot's capacities, having checked that the row counts fit them and account
-// for every byte.
-func (c *Codec) checkFrame(data []byte) (capacities schema.Capacities, err error) {
+// checkFrame returns a snapshot's capacities and assets, having checked that the row counts fit those
+// capacities, and that rows and assets account for every byte.
+func (c *Codec) checkFrame(data []byte, form Form) (capacities schema.Capacities, carried Carried, err error) {
+	capacities, size, err := c.checkHeader(data)
+	if err != nil {
+		return capacities, carried, err
+	}
+	var assetRows int64
+	if c.AssetTable >= 0 {
+		assetRows = int64(c.rowCount(data, c.AssetTable))
+	}
+	if size > int64(len(data)) || size < int64(len(data)) && assetRows == 0 {
+		return capacities, carried, fault.New(fault.ErrFormat, "the snapshot has %d bytes, and its header describes %d", len(data), size)
+	}
+	carried.rest = Body(data)[size-ChecksumSize:]
+	return capacities, carried, checkAssets(carried.rest, assetRows, form)
+}
+
+// checkHeader returns a snapshot's capacities, and the size that its row counts give it without its assets.
+func (c *Codec) checkHeader(data []byte) (capacities schema.Capacities, size int64, err error) {
 	if err := c.Stamp.Check(data); err != nil {
-		return capacities, err
+		return capacities, 0, err
 	}
 	if len(data) < c.headerSize() {
-		return capacities, fault.New(fault.ErrFormat, "the snapshot is cut short in its header, at %d bytes", len(data))
+		return capacities, 0, fault.New(fault.ErrFormat, "the snapshot is cut short in its header, at %d bytes", len(data))
 	}
 	capacities, err = c.DecodeCapacities(data[StampSize:])
 	if err != nil {
-		return capacities, err
+		return capacities, 0, err
 	}
-	size := int64(c.headerSize() + ChecksumSize)
+	if !isZero(data[c.capacitiesEnd():c.countsAt()]) {
+		return capacities, 0, fault.New(fault.ErrFormat, "the padding after the capacities is not zero")
+	}
+	size = int64(c.headerSize() + ChecksumSize)
 	for i := range c.Model.Tables {
 		t := &c.Model.Tables[i]
 		rows := c.rowCount(data, i)
 		if rows > uint64(t.MaxRows(&capacities)) || t.Single && rows != 1 {
-			return capacities, fault.New(fault.ErrFormat, "%s: %d rows do not fit a capacity of %d", t.Name, rows, t.MaxRows(&capacities))
+			return capacities, 0, fault.New(fault.ErrFormat, "%s: %d rows do not fit a capacity of %d", t.Name, rows, t.MaxRows(&capacities))
 		}
 		size += Align(int64(rows) * int64(t.Layout.Size))
 	}
-	if size != int64(len(data)) {
-		return capacities, fault.New(fault.ErrFormat, "the snapshot has %d bytes, and its header describes %d", len(data), size)
-	}
-	return capacities, nil
+	return capacities, size, nil
 }
 
 // DecodeCapacities reads and checks the capacities that stored starts with.
@@ -62,18 +79,18 @@ func (c *Codec) rowCount(data []byte, table int) uint64 {
 	return binary.LittleEndian.Uint64(data[c.countsAt()+8*table:])
 }
 
-// Read fills s from a snapshot and checks each field. After an error, s holds
-// nothing of use.
-func (c *Codec) Read(s *schema.Stores, data []byte) error {
-	theirs, err := c.checkFrame(data)
+// Read fills s from a snapshot and checks each field. It returns the assets, of which it has checked only the
+// framing and the checksum. After an error, s holds nothing of use.
+func (c *Codec) Read(s *schema.Stores, data []byte, form Form) (Carried, error) {
+	theirs, carried, err := c.checkFrame(data, form)
 	if err != nil {
-		return err
+		return Carried{}, err
 	}
 	// The checksum is taken along the way, so that the bytes come from memory once. Damage is
 	// reported before anything that it may have caused.
 	seal := sealer{body: Body(data)}
 	err = c.readTables(s, theirs, &seal)
-	return cmp.Or(seal.check(data), err)
+	return carried, cmp.Or(seal.check(data), err)
 }
 
 func (c *Codec) readTables(s *schema.Stores, theirs schema.Capacities, seal *sealer) error {
@@ -91,10 +108,8 @@ func (c *Codec) readTables(s *schema.Stores, theirs schema.Capacities, seal *sea
 		if err := readRows(t, rows, seal, at); err != nil {
 			return err
 		}
-		for _, b := range data[at+len(rows) : at+Align(len(rows))] {
-			if b != 0 {
-				return fault.New(fault.ErrFormat, "%s: the padding after the last row is not zero", t.Name)
-			}
+		if !isZero(data[at+len(rows) : at+Align(len(rows))]) {
+			return fault.New(fault.ErrFormat, "%s: the padding after the last row is not zero", t.Name)
 		}
 		at += Align(len(rows))
 	}

@@ -4,9 +4,11 @@ package snapshot
 
 import (
 	"encoding/binary"
+	"slices"
 
 	"golang.org/x/sys/cpu"
 
+	"github.com/retrace/retrace/physics/internal/core/asset"
 	"github.com/retrace/retrace/physics/internal/core/schema"
 	"github.com/retrace/retrace/physics/internal/simd"
 )
@@ -15,15 +17,28 @@ import (
 type Codec struct {
 	Model *schema.Model
 	Stamp Stamp
+	// AssetTable is the index of the table that names the assets, or -1 for an engine without any.
+	AssetTable int
 }
 
-// countsAt returns where the tables' row counts start, after the stamp and the capacities.
-func (c *Codec) countsAt() int { return StampSize + c.Model.Capacity.Size }
+// NewCodec returns the codec of a model.
+func NewCodec(m *schema.Model, stamp Stamp) Codec {
+	return Codec{Model: m, Stamp: stamp, AssetTable: asset.TableIndex(m)}
+}
+
+// countsAt returns where the tables' row counts start, after the stamp and the padded capacities.
+func (c *Codec) countsAt() int { return Align(c.capacitiesEnd()) }
+
+func (c *Codec) capacitiesEnd() int { return StampSize + c.Model.Capacity.Size }
 
 func (c *Codec) headerSize() int { return c.countsAt() + 8*len(c.Model.Tables) }
 
 // Align rounds a size up to a multiple of eight.
 func Align[T int | int64](size T) T { return (size + 7) &^ 7 }
+
+func isZero(padding []byte) bool {
+	return !slices.ContainsFunc(padding, func(b byte) bool { return b != 0 })
+}
 
 // Source is the tables that a snapshot is written from, by their index in the model.
 type Source interface {
@@ -46,9 +61,11 @@ func (p present) CopyRows(dst []byte, table int) {
 }
 
 // Size returns the size of the snapshot of s.
-func (c *Codec) Size(s *schema.Stores) int { return c.BodySize(Present(s)) + ChecksumSize }
+func (c *Codec) Size(s *schema.Stores, cargo Cargo) int {
+	return c.BodySize(Present(s)) + cargo.Size() + ChecksumSize
+}
 
-// BodySize returns the size of a snapshot without its checksum.
+// BodySize returns the size of a snapshot without its assets and its checksum.
 func (c *Codec) BodySize(from Source) int {
 	size := c.headerSize()
 	for i := range c.Model.Tables {
@@ -57,26 +74,26 @@ func (c *Codec) BodySize(from Source) int {
 	return size
 }
 
-// MaxSize returns the size of the snapshot of a full world.
+// MaxSize returns the size of the snapshot of a full world, without its assets.
 func (c *Codec) MaxSize(capacities schema.Capacities) int64 {
 	return int64(c.headerSize()+ChecksumSize) + c.Model.MaxBytes(capacities)
 }
 
 // Write stores s in buf, which holds at least [Codec.Size] bytes.
-func (c *Codec) Write(buf []byte, s *schema.Stores) {
-	body := buf[:c.BodySize(Present(s))]
+func (c *Codec) Write(buf []byte, s *schema.Stores, cargo Cargo) {
+	tablesEnd := c.BodySize(Present(s))
+	seal := sealer{body: buf[:tablesEnd+cargo.Size()]}
 	if cpu.IsBigEndian { // the rows in memory are not the bytes to hash
-		c.WriteBody(body, &s.Capacities, Present(s))
-		binary.LittleEndian.PutUint64(buf[len(body):], checksum(body))
-		return
+		c.WriteBody(seal.body, &s.Capacities, Present(s))
+	} else {
+		c.writeBody(seal.body, &s.Capacities, Present(s), func(table, at, _ int) { seal.write(at, s.At(table).Bytes()) })
 	}
-	seal := sealer{body: body}
-	c.writeBody(body, &s.Capacities, Present(s), func(table, at, _ int) { seal.write(at, s.At(table).Bytes()) })
-	seal.hashUpTo(len(body))
-	binary.LittleEndian.PutUint64(buf[len(body):], seal.sum)
+	cargo.write(&seal, tablesEnd)
+	seal.hashUpTo(len(seal.body))
+	binary.LittleEndian.PutUint64(buf[len(seal.body):], seal.sum)
 }
 
-// WriteBody is [Codec.Write] without the checksum. It makes a recording's keyframe, which the
+// WriteBody is [Codec.Write] without the assets and the checksum. It makes a recording's keyframe, which the
 // file's own checksums guard.
 func (c *Codec) WriteBody(buf []byte, capacities *schema.Capacities, from Source) {
 	c.writeBody(buf, capacities, from, func(table, at, size int) {
@@ -88,7 +105,8 @@ func (c *Codec) WriteBody(buf []byte, capacities *schema.Capacities, from Source
 // writeBody writes the header, and then each table's rows, by a function, and its padding.
 func (c *Codec) writeBody(buf []byte, capacities *schema.Capacities, from Source, writeRows func(table, at, size int)) {
 	copy(buf, c.Stamp.Bytes())
-	c.Model.Capacity.Copy(buf[StampSize:c.countsAt()], schema.BytesOf(capacities))
+	c.Model.Capacity.Copy(buf[StampSize:c.capacitiesEnd()], schema.BytesOf(capacities))
+	clear(buf[c.capacitiesEnd():c.countsAt()])
 	for i := range c.Model.Tables {
 		binary.LittleEndian.PutUint64(buf[c.countsAt()+8*i:], uint64(from.Len(i)))
 	}

@@ -25,10 +25,23 @@ const (
 // Op says which call a record is.
 type Op uint16
 
+// assetOp marks the canonical bytes of an asset. They are framed as a record is, and are part of the record that follows.
+const assetOp Op = 0xffff
+
 // Record is one call, as stored.
 type Record struct {
 	Op   Op
 	Body []byte
+	// Asset is the canonical bytes of the asset that the call names, or nil if the world has that already.
+	Asset []byte
+}
+
+// Size returns what the record adds to a tape.
+func (r Record) Size() int {
+	if r.Asset == nil {
+		return RecordSize(len(r.Body))
+	}
+	return RecordSize(len(r.Asset)) + RecordSize(len(r.Body))
 }
 
 // EmptySize is the size of a tape without records.
@@ -67,6 +80,14 @@ func (w *Writer) Add(op Op, size int) ([]byte, bool) {
 	return record[headerSize : headerSize+size], true
 }
 
+// AddAsset appends the asset of the next record. It does nothing for nil.
+func (w *Writer) AddAsset(canonical []byte) {
+	if canonical != nil {
+		body, _ := w.Add(assetOp, len(canonical)) // without room, it is empty
+		copy(body, canonical)
+	}
+}
+
 // Seal completes the tape, or reports false if it did not fit.
 func (w *Writer) Seal(stamp *snapshot.Stamp) bool {
 	if w.Size() > int64(len(w.buf)) {
@@ -82,10 +103,11 @@ func (w *Writer) Seal(stamp *snapshot.Stamp) bool {
 func Join(stamp *snapshot.Stamp, records []Record) []byte {
 	size := EmptySize
 	for _, r := range records {
-		size += RecordSize(len(r.Body))
+		size += r.Size()
 	}
 	w := NewWriter(make([]byte, size))
 	for _, r := range records {
+		w.AddAsset(r.Asset)
 		body, _ := w.Add(r.Op, len(r.Body)) // the buffer was made to fit
 		copy(body, r.Body)
 	}
@@ -108,8 +130,10 @@ func Open(stamp *snapshot.Stamp, data []byte) (Tape, error) {
 	if binary.LittleEndian.Uint64(data[end+lengthSize:]) != xxh3.Hash(data[:end+lengthSize]) {
 		return Tape{}, fault.New(fault.ErrFormat, "the tape is damaged: its checksum does not match")
 	}
+	afterAsset := false
 	for at := snapshot.StampSize; at < end; {
-		size := binary.LittleEndian.Uint64(data[at:]) >> opBits
+		header := binary.LittleEndian.Uint64(data[at:])
+		size := header >> opBits
 		if size > uint64(end-at-headerSize) {
 			return Tape{}, fault.New(fault.ErrFormat, "the record at byte %d runs past the end of the tape", at)
 		}
@@ -118,6 +142,11 @@ func Open(stamp *snapshot.Stamp, data []byte) (Tape, error) {
 		if len(bytes.TrimLeft(padding, "\x00")) > 0 {
 			return Tape{}, fault.New(fault.ErrFormat, "the padding after the record at byte %d is not zero", at)
 		}
+		isAsset := Op(header) == assetOp
+		if isAsset && (afterAsset || next == end) {
+			return Tape{}, fault.New(fault.ErrFormat, "the geometry at byte %d belongs to no call", at)
+		}
+		afterAsset = isAsset
 		at = next
 	}
 	return Tape{data[snapshot.StampSize:end]}, nil
@@ -128,12 +157,22 @@ func (t Tape) Records() iter.Seq2[int, Record] {
 	return func(yield func(int, Record) bool) {
 		rest := t.records
 		for n := 0; len(rest) > 0; n++ {
-			header := binary.LittleEndian.Uint64(rest)
-			size := int(header >> opBits)
-			if !yield(n, Record{Op(header), rest[headerSize : headerSize+size]}) {
+			var r Record
+			r.Op, r.Body, rest = cut(rest)
+			if r.Op == assetOp {
+				r.Asset = r.Body
+				r.Op, r.Body, rest = cut(rest)
+			}
+			if !yield(n, r) {
 				return
 			}
-			rest = rest[RecordSize(size):]
 		}
 	}
+}
+
+// cut splits off the first of some sound records.
+func cut(records []byte) (op Op, body, rest []byte) {
+	header := binary.LittleEndian.Uint64(records)
+	size := int(header >> opBits)
+	return Op(header), records[headerSize : headerSize+size], records[RecordSize(size):]
 }

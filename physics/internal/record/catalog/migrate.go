@@ -64,13 +64,13 @@ func (c *Call) Record(body []byte) (tape.Record, error) {
 // Snapshot turns a keyframe of the file into a snapshot that this engine restores, and
 // may reuse its bytes. It refuses a world that would reserve more than some memory.
 func (c *Catalog) Snapshot(keyframe []byte, maxMemory int64) ([]byte, error) {
-	countsAt := snapshot.StampSize + c.Capacity.Size
-	if len(keyframe) < countsAt+8*len(c.Tables) {
-		return nil, fault.New(fault.ErrFormat, "a keyframe is cut short in its header")
+	if err := c.checkHeader(keyframe); err != nil {
+		return nil, err
 	}
 	codec := &c.spec.Snapshots
 	layout := codec.Model.Capacity
 	head := convert(slices.Clone(codec.Stamp.Bytes()), layout, &c.Capacity.Layout, keyframe[snapshot.StampSize:], 1)
+	head = pad(head)
 	capacity, err := codec.DecodeCapacities(head[snapshot.StampSize:])
 	if err != nil {
 		return nil, err
@@ -82,7 +82,7 @@ func (c *Catalog) Snapshot(keyframe []byte, maxMemory int64) ([]byte, error) {
 		copy(keyframe, codec.Stamp.Bytes())
 		return snapshot.Seal(keyframe), nil
 	}
-	tables, err := c.split(keyframe[countsAt:])
+	tables, err := c.split(keyframe)
 	if err != nil {
 		return nil, err
 	}
@@ -102,10 +102,23 @@ func (c *Catalog) Snapshot(keyframe []byte, maxMemory int64) ([]byte, error) {
 			old.layout = &schema.Layout{}
 		}
 		head = binary.LittleEndian.AppendUint64(head, uint64(old.count))
-		rows = convert(rows, t.Layout, old.layout, old.rows, old.count)
-		rows = append(rows, make([]byte, snapshot.Align(len(rows))-len(rows))...)
+		rows = pad(convert(rows, t.Layout, old.layout, old.rows, old.count))
 	}
 	return snapshot.Seal(append(head, rows...)), nil
+}
+
+func pad(data []byte) []byte {
+	return append(data, make([]byte, snapshot.Align(len(data))-len(data))...)
+}
+
+// countsAt returns where the row counts of a keyframe start.
+func (c *Catalog) countsAt() int { return snapshot.Align(snapshot.StampSize + c.Capacity.Size) }
+
+func (c *Catalog) checkHeader(keyframe []byte) error {
+	if len(keyframe) < c.countsAt()+8*len(c.Tables) {
+		return fault.New(fault.ErrFormat, "a keyframe is cut short in its header")
+	}
+	return nil
 }
 
 // storedTable is a table of a keyframe, in the layout of the engine that wrote it.
@@ -115,8 +128,9 @@ type storedTable struct {
 	count  int
 }
 
-// split finds the tables in a keyframe, from its row counts on.
-func (c *Catalog) split(data []byte) (map[string]storedTable, error) {
+// split finds the tables in a keyframe whose header is whole.
+func (c *Catalog) split(keyframe []byte) (map[string]storedTable, error) {
+	data := keyframe[c.countsAt():]
 	tables := map[string]storedTable{}
 	rest := data[8*len(c.Tables):]
 	for i := range c.Tables {
