@@ -1,6 +1,7 @@
 package geom3d
 
-// Shape is a [Sphere], a [Capsule], a [Cuboid], a [Plane], a Hull, a Mesh or a HeightField, in the frame of its body.
+// Shape is a [Sphere], a [Capsule], a [Cuboid], a [Plane], a [Hull], a [Mesh] or a [HeightField], in the
+// frame of its body. Pass one by value.
 type Shape interface{ isShape() }
 
 // Sphere is a ball.
@@ -9,13 +10,13 @@ type Sphere struct {
 	Radius float32
 }
 
-// Capsule is all that lies within a radius of the segment from A to B.
+// Capsule is all that lies within a radius of the segment from A to B, which is at least geom.MinEdge long.
 type Capsule struct {
 	A, B   Vec
 	Radius float32
 }
 
-// Cuboid is a box. [Box] makes one.
+// Cuboid is a box. [Box] makes one. Each half size is at least [MinHalfSize].
 type Cuboid struct {
 	HalfSize Vec
 	Center   Vec
@@ -38,7 +39,10 @@ type Plane struct {
 	Point  Vec
 }
 
-func (Sphere) isShape()  {}
-func (Capsule) isShape() {}
-func (Cuboid) isShape()  {}
-func (Plane) isShape()   {}
+func (Sphere) isShape()      {}
+func (Capsule) isShape()     {}
+func (Cuboid) isShape()      {}
+func (Plane) isShape()       {}
+func (Hull) isShape()        {}
+func (Mesh) isShape()        {}
+func (HeightField) isShape() {}

@@ -56,6 +56,10 @@ var layers = []patterns{
 	"physics/recording physics/tilemap physics/random physics/clock",
 	"physics",
 	"physics/internal/...",
+	"physics/geom3d",
+	"physics/internal/dim3/hull physics/internal/dim3/mesh physics/internal/dim3/posed", // what geom3d's shapes are made of
+	"physics/internal/dim3/point",
+	core,
 	"physics/geom",
 }
 
@@ -150,6 +154,11 @@ func TestTheCheckOfImportsRefusesEachWrongDirection(t *testing.T) {
 		{internal + "core/pool", "physics"},
 		{internal + "dim2/sim", internal + "record/history"},
 		{internal + "dim2/sim", internal + "dim3/sim"},
+		{internal + "dim2/sim", "physics/geom3d"},
+		{internal + "dim3/hull", "physics/geom3d"},
+		{"physics/geom3d", internal + "dim3/state"},
+		{"physics/geom3d", "physics"},
+		{"physics/geom", "physics/geom3d"},
 		{"physics/recording", "physics/rollback"},
 		{"render", "scenes/kit"},
 		{"scenes/kit", "scenes/platformer"},

@@ -2,11 +2,25 @@
 // engine, so that package geom3d can use it.
 package hull
 
-// MaxVertices is the most vertices that a hull has.
-const MaxVertices = 64
+import (
+	"unsafe"
+
+	"github.com/retrace/retrace/physics/internal/core/asset"
+	"github.com/retrace/retrace/physics/internal/dim3/point"
+)
+
+const (
+	// MaxVertices is the most vertices that a hull has.
+	MaxVertices = 64
+	// MaxFaces and MaxEdges follow from that by Euler's formula.
+	MaxFaces = 2*MaxVertices - 4
+	MaxEdges = 3*MaxVertices - 6
+	// MinInradius is the least distance, in meters, from a hull's centroid to a face.
+	MinInradius = 0.0005
+)
 
 // Vec converts to a geom3d.Vec at no cost.
-type Vec struct{ X, Y, Z float32 }
+type Vec = point.Vec
 
 // Hull is a convex polyhedron, to be read only. Faces that lie in one plane are one face.
 type Hull struct {
@@ -21,6 +35,9 @@ type Hull struct {
 	Centroid [3]float64
 	Inertia  [3][3]float64
 	Inradius float32 // from the centroid to the nearest face
+
+	canonical []byte
+	digest    asset.Digest
 }
 
 // Face is the points p of a hull with Normal·p = Distance. No vertex lies in front of it.
@@ -32,3 +49,20 @@ type Face struct {
 
 // Edge runs counter-clockwise around its left face, and clockwise around its right one.
 type Edge struct{ From, To, Left, Right uint8 }
+
+// Digest returns the hash of the hull's bytes.
+func (h *Hull) Digest() asset.Digest { return h.digest }
+
+// Bytes returns the hull's canonical bytes, to be read only.
+func (h *Hull) Bytes() []byte { return h.canonical }
+
+// Memory returns about how many bytes the hull takes. It is the same on every target.
+func (h *Hull) Memory() int64 {
+	const header = 288 // the struct itself, on a 64-bit target
+	faces := len(h.Faces) * int(unsafe.Sizeof(Face{}))
+	edges := len(h.Edges) * int(unsafe.Sizeof(Edge{}))
+	return int64(header + len(h.Vertices)*point.Size + faces + edges + len(h.Corners) + len(h.canonical))
+}
+
+// CornersOf returns the vertices of one of the hull's faces.
+func (h *Hull) CornersOf(f *Face) []uint8 { return h.Corners[f.First : f.First+f.Count] }
