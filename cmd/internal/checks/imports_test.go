@@ -48,6 +48,8 @@ var layers = []patterns{
 	"scenes/kit scenes/kit/scenetest",
 	"scenes/kit/...",
 
+	"render/render3d",
+	"render/render3d/internal/...",
 	"render/...",
 	"assets",
 
@@ -96,7 +98,7 @@ var confinements = []struct {
 
 // windowless are the packages that must build without a graphics library.
 const windowless patterns = "physics/... scenes/... render cmd/retrace examples/hello examples/replay examples/volley/rules " +
-	"testbed/pace testbed/session/..."
+	"render/render3d/... testbed/pace testbed/session/..."
 
 // objection returns why a package of this module may not depend on an import path, or "".
 func objection(pkg, path string) string {

@@ -1,0 +1,124 @@
+package tile
+
+import (
+	"github.com/retrace/retrace/render/render3d/internal/scan"
+	"github.com/retrace/retrace/render/render3d/internal/space"
+)
+
+// tie is by how much a solid must be nearer than an earlier one to hide it. Without it, rounding
+// would speckle two faces that lie in one plane.
+const tie = 1 + 1e-6
+
+// noNearness is a buffer that shows only the sky.
+var noNearness = func() (row [stride]float64) {
+	for i := range row {
+		row[i] = 1 / space.Far
+	}
+	return row
+}()
+
+// findVisible fills the depth buffer, and notes the solid that each pixel shows.
+func (p *Painter) findVisible(tile int) {
+	clear(p.shown[:])
+	for row := range bufferRows {
+		copy(p.nearness[row*stride:], noNearness[:])
+	}
+	p.solids = append(p.solids[:0], solid{})
+	for _, batch := range p.frame.Batches {
+		if batch.overlay {
+			continue
+		}
+		for _, r := range batch.inTile(tile) {
+			var s solid
+			if r.kind() == faceRef {
+				s.face = &batch.faces[r.index()]
+				p.depthTestFace(s.face, uint32(len(p.solids)))
+			} else {
+				s.round = &batch.rounds[r.index()]
+				p.depthTestRound(s.round, uint32(len(p.solids)))
+			}
+			p.solids = append(p.solids, s)
+		}
+	}
+}
+
+func (p *Painter) depthTestFace(f *Face, index uint32) {
+	top, bottom := p.spans.Scan(f.Corners, p.window)
+	perX := f.Nearness.PerX
+	rowStart := p.offset(0, top)
+	for y := top; y < bottom; y++ {
+		left, right := p.spans.Row(y)
+		nearness := f.Nearness.At(float64(left), float64(y))
+		for i := uint(rowStart + int(left)); i < uint(rowStart+int(right)) && i < bufferSize; i++ {
+			if nearness > p.nearness[i] {
+				p.nearness[i] = nearness * tie
+				p.shown[i] = index
+			}
+			nearness += perX
+		}
+		rowStart += stride
+	}
+}
+
+func (p *Painter) depthTestRound(r *Round, index uint32) {
+	lens := &p.frame.Lens
+	bounds := r.Bounds.Intersect(p.window)
+	for y := bounds.Top; y < bounds.Bottom; y++ {
+		left, right := p.sweep(r, r.Radius, bounds, y)
+		ray := lens.Ray(float64(left), float64(y))
+		for i := p.offset(left, y); i < p.offset(right, y); i++ {
+			depth, hit := r.Enter(space.Vec{}, ray)
+			if hit && depth > lens.Near && depth*p.nearness[i] < 1 {
+				p.nearness[i] = tie / depth
+				p.shown[i] = index
+			}
+			ray = ray.Add(lens.ToRay.X)
+		}
+	}
+}
+
+// sweep returns the pixels of a row whose rays may pass within a radius of a round shape's segment.
+func (p *Painter) sweep(r *Round, radius float64, bounds scan.Rect, y int32) (left, right int32) {
+	lens := &p.frame.Lens
+	low, high := r.Sweep(lens.Ray(0, float64(y)), lens.ToRay.X, radius)
+	return scan.Ceil(low, bounds.Left, bounds.Right), scan.Ceil(high, bounds.Left, bounds.Right)
+}
+
+// run is pixels side by side that show one solid.
+type run struct {
+	left, right, y int32
+	solid          uint32
+	previous       int32 // the run before that shows the same solid, or 0
+}
+
+// findRuns cuts the rows into runs, and links each solid's. A solid is then prepared for shading only once.
+func (p *Painter) findRuns() {
+	next := int32(1)
+	for y := p.window.Top; y < p.window.Bottom; y++ {
+		p.firstRuns[y-p.window.Top] = next
+		row := p.shown[p.offset(p.window.Left, y):p.offset(p.window.Right, y)]
+		for x := p.window.Left; len(row) > 0; next++ {
+			length := runLength(row)
+			s := &p.solids[row[0]]
+			p.runs[next] = run{left: x, right: x + int32(length), y: y, solid: row[0], previous: s.lastRun}
+			s.lastRun = next
+			x += int32(length)
+			row = row[length:]
+		}
+	}
+	p.firstRuns[p.window.Bottom-p.window.Top] = next
+}
+
+// runLength returns how many values at the start of a row are equal.
+func runLength(row []uint32) int {
+	first := row[0]
+	rest := row
+	for len(rest) >= 4 && (rest[0]^first)|(rest[1]^first)|(rest[2]^first)|(rest[3]^first) == 0 {
+		rest = rest[4:]
+	}
+	length := len(row) - len(rest)
+	for length < len(row) && row[length] == first {
+		length++
+	}
+	return length
+}
