@@ -139,7 +139,7 @@ func TestThePlanOfASmallWorldFollowsItsChanges(t *testing.T) {
 		w.step()
 		expectSoundPlan(t, w)
 	}
-	if w.solver.plan.Groups[constraint.SharedGroup].Contacts.count[constraint.OverflowColor] == 0 {
+	if !w.solver.plan.Groups[constraint.SharedGroup].Contacts.Has(constraint.OverflowColor) {
 		t.Error("the test never reached the overflow color")
 	}
 }

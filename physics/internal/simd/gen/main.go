@@ -24,6 +24,7 @@ import (
 	"github.com/retrace/retrace/physics/internal/simd/gen/avx2"
 	"github.com/retrace/retrace/physics/internal/simd/gen/boxes3"
 	"github.com/retrace/retrace/physics/internal/simd/gen/dim2"
+	"github.com/retrace/retrace/physics/internal/simd/gen/dim3"
 	"github.com/retrace/retrace/physics/internal/simd/gen/gofile"
 	"github.com/retrace/retrace/physics/internal/simd/gen/lang"
 	"github.com/retrace/retrace/physics/internal/simd/gen/neon"
@@ -32,7 +33,7 @@ import (
 	"github.com/retrace/retrace/physics/internal/simd/gen/sample"
 )
 
-var sets = []lang.Set{dim2.Set, boxes3.Set, rangemask.Set, sample.Set}
+var sets = []lang.Set{dim2.Set, dim3.Set, boxes3.Set, rangemask.Set, sample.Set}
 
 func main() {
 	dir := flag.String("dir", "../..", "the folder physics/internal, or one to write in its place")

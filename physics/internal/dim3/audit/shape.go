@@ -1,0 +1,71 @@
+package audit
+
+import (
+	"errors"
+	"fmt"
+
+	"github.com/retrace/retrace/physics/geom3d"
+	"github.com/retrace/retrace/physics/internal/core/asset"
+	"github.com/retrace/retrace/physics/internal/dim3/geometry"
+
+	"github.com/retrace/retrace/physics/internal/core/pool"
+	"github.com/retrace/retrace/physics/internal/core/schema"
+	"github.com/retrace/retrace/physics/internal/dim3/collide"
+	"github.com/retrace/retrace/physics/internal/dim3/state"
+)
+
+func (a *Auditor) checkShape(i int32) error {
+	s := a.state.Shapes.At(i)
+	if !s.Live() {
+		if pool.LiveAt(a.baseline.State.Shapes.Rows, i) {
+			a.changedShapes.Add(i)
+		}
+		return nil
+	}
+	if !pool.LiveAt(a.state.Bodies.Rows, s.Body) {
+		return fmt.Errorf("its body, %d, is not live", s.Body)
+	}
+	body := a.state.Bodies.At(s.Body)
+
+	var aabb geom3d.Bounds
+	if a.shapeMatchesBaseline(i) {
+		aabb = a.baseline.Colliders[i].AABB(body.WorldCenter(), body.Rotation)
+	} else {
+		a.changedShapes.Add(i)
+		data := a.assets.Find(s.Digest)
+		if err := geometry.Check(&s.Geometry, data); err != nil {
+			return err
+		}
+		if body.Type == state.Dynamic && !s.Kind.IsConvex() {
+			return errors.New("it has no volume, and its body is dynamic")
+		}
+		var collider collide.Shape
+		collider.Set(&s.Geometry, data, body.Center)
+		aabb = collider.AABB(body.WorldCenter(), body.Rotation)
+	}
+	if !s.FatAABB.Contains(aabb) {
+		return errors.New("it reaches out of its broad-phase box")
+	}
+	return nil
+}
+
+// shapeMatchesBaseline reports whether a shape and its body are, bit for bit, the baseline's in all that
+// the collider is derived from.
+func (a *Auditor) shapeMatchesBaseline(i int32) bool {
+	old := a.baseline.State.Shapes.Rows
+	shape := a.state.Shapes.At(i)
+	if int(i) >= len(old) || a.changedBodies.Has(shape.Body) {
+		return false
+	}
+	// Most shapes are the same in every byte, which is quicker to see.
+	return schema.SameBits(&old[i], shape) || state.ShapeBasis.Same(&old[i], shape)
+}
+
+// eachDigest visits the digests that the shapes name.
+func (a *Auditor) eachDigest(yield func(asset.Digest) bool) {
+	for i := range a.state.Shapes.Rows {
+		if shape := &a.state.Shapes.Rows[i]; shape.Kind >= state.Hull && !yield(shape.Digest) {
+			return
+		}
+	}
+}

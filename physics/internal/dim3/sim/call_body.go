@@ -1,0 +1,158 @@
+package sim
+
+import (
+	"github.com/retrace/retrace/physics/geom"
+	"github.com/retrace/retrace/physics/geom3d"
+	"github.com/retrace/retrace/physics/internal/core/engine"
+	"github.com/retrace/retrace/physics/internal/core/fault"
+	"github.com/retrace/retrace/physics/internal/core/pool"
+	"github.com/retrace/retrace/physics/internal/dim3/stage"
+	"github.com/retrace/retrace/physics/internal/dim3/state"
+)
+
+// The calls that make, place and end bodies.
+var (
+	CreateBody  = declare[CreateBodyArgs](10, "CreateBody")
+	DestroyBody = declare[DestroyBodyArgs](11, "DestroyBody")
+
+	SetPose = declare[PoseArgs](12, "SetPose").Setting("position", "rotation")
+)
+
+// The calls on a body's settings. Each carries them all, and names those that it sets.
+var (
+	SetType          = declare[BodyArgs](60, "SetType").Setting("type")
+	SetEnabled       = declare[BodyArgs](61, "SetEnabled").Setting("disabled")
+	SetDamping       = declare[BodyArgs](62, "SetDamping").Setting("linearDamping", "angularDamping")
+	SetGravityScale  = declare[BodyArgs](63, "SetGravityScale").Setting("gravityScale")
+	SetBullet        = declare[BodyArgs](64, "SetBullet").Setting("bullet")
+	SetFixedRotation = declare[BodyArgs](65, "SetFixedRotation").Setting("fixedRotation")
+	SetLocks         = declare[BodyArgs](66, "SetLocks").Setting("lockX", "lockY", "lockZ")
+	SetSpinLocks     = declare[BodyArgs](59, "SetSpinLocks").Setting("lockSpinX", "lockSpinY", "lockSpinZ")
+	SetBodyNoSleep   = declare[BodyArgs](67, "Body.SetNoSleep").Setting("noSleep")
+	SetDominance     = declare[BodyArgs](68, "SetDominance").Setting("dominance")
+	SetBodyData      = declare[BodyArgs](69, "Body.SetUserData").Setting("userData")
+)
+
+// OnBody is the first argument of a call on a body.
+type OnBody struct {
+	Body pool.ID `ref:"body"`
+}
+
+func (c *OnBody) check(s *Sim) error { return checkBody(s, c.Body) }
+
+func checkBody(s *Sim, id pool.ID) error { return engine.CheckLive(s.Bodies.Rows, id, "body") }
+
+// unitRotation returns the rotation that any finite quaternion stands for. Zero stands for none. One that
+// is already as near to unit length as a step keeps it stays as it is, so that setting a body's own pose changes no bit.
+func unitRotation(q geom3d.Quat) geom3d.Quat {
+	largest := max(geom.Abs(q.X), geom.Abs(q.Y), geom.Abs(q.Z), geom.Abs(q.W))
+	switch {
+	case largest == 0:
+		return geom3d.NoRot()
+	case largest < 2 && geom.Abs(q.Dot(q)-1) < 1e-6:
+		return q
+	default:
+		return geom3d.Quat{X: q.X / largest, Y: q.Y / largest, Z: q.Z / largest, W: q.W / largest}.Unit()
+	}
+}
+
+// checkDynamicBody also refuses a body that is not dynamic.
+func checkDynamicBody(s *Sim, id pool.ID) error {
+	if b := pool.Find(s.Bodies.Rows, id); b != nil && b.Type != state.Dynamic {
+		return fault.New(fault.ErrInvalid, "body %d is not dynamic", id.Index)
+	}
+	return checkBody(s, id)
+}
+
+// CreateBodyArgs are the arguments of [CreateBody].
+type CreateBodyArgs struct {
+	ID       pool.ID     `ref:"body"`
+	Position geom3d.Pos  `range:"finite" unit:"m"`
+	Rotation geom3d.Quat `range:"finite"`
+	Velocity geom3d.Vec  `range:"speed" unit:"m/s"`
+	Spin     geom3d.Vec  `range:"speed" unit:"rad/s"`
+	state.BodySettings
+	Asleep bool
+	_      [7]uint8
+}
+
+func (c *CreateBodyArgs) check(s *Sim) error {
+	return engine.CheckCreate(s.Bodies.Rows, &s.FreeBodies.Row, c.ID, "Bodies")
+}
+
+func (c *CreateBodyArgs) apply(s *Sim) {
+	row := state.Body{
+		Position:     c.Position,
+		Rotation:     unitRotation(c.Rotation),
+		Velocity:     c.Velocity,
+		Spin:         c.Spin,
+		BodySettings: c.BodySettings,
+	}
+	if c.Type == state.Dynamic {
+		row.Mass = stage.DefaultMass
+	}
+	row.ConstrainMotion()
+	maySleep := row.Awake() && !row.NoSleep && !s.World.Row.NoSleep
+	isStill := row.Velocity == geom3d.Vec{} && row.Spin == geom3d.Vec{}
+	row.Asleep = c.Asleep && maySleep && isStill
+	s.bodyCache.Add(row)
+}
+
+// DestroyBodyArgs are the arguments of [DestroyBody].
+type DestroyBodyArgs struct {
+	Body pool.ID `ref:"body"`
+}
+
+func (c *DestroyBodyArgs) check(s *Sim) error { return engine.CheckLive(s.Bodies.Rows, c.Body, "body") }
+
+func (c *DestroyBodyArgs) apply(s *Sim) { s.removeBody(c.Body.Index) }
+
+// PoseArgs are the arguments of [SetPose].
+type PoseArgs struct {
+	OnBody
+	Position geom3d.Pos  `range:"finite" unit:"m"`
+	Rotation geom3d.Quat `range:"finite"`
+}
+
+func (c *PoseArgs) apply(s *Sim) {
+	s.teleport(c.Body.Index, geom3d.Pose{Position: c.Position, Rotation: unitRotation(c.Rotation)})
+}
+
+// BodyArgs are the arguments of the calls on a body's settings.
+type BodyArgs struct {
+	OnBody
+	state.BodySettings
+}
+
+// keepsOtherSettings reports whether the call leaves all a body's settings but the user data as they are.
+func (c *BodyArgs) keepsOtherSettings(row *state.Body) bool {
+	settings := row.BodySettings
+	settings.UserData = c.UserData
+	return settings == c.BodySettings
+}
+
+// check refuses to make dynamic a body that has a shape without a volume.
+func (c *BodyArgs) check(s *Sim) error {
+	row := pool.Find(s.Bodies.Rows, c.Body)
+	if row == nil || c.Type != state.Dynamic || row.Type == state.Dynamic {
+		return checkBody(s, c.Body)
+	}
+	for shape := range s.shapeCache.Of(c.Body.Index) {
+		if kind := s.Shapes.At(shape).Kind; !kind.IsConvex() {
+			return cannotBeDynamic(kind)
+		}
+	}
+	return nil
+}
+
+func cannotBeDynamic(kind state.ShapeKind) error {
+	return fault.New(fault.ErrInvalid, "a %s has no volume, so it cannot be on a dynamic body: use hulls, or make the body kinematic", state.ShapeKinds.Names[kind])
+}
+
+func (c *BodyArgs) apply(s *Sim) {
+	row := s.Bodies.Edit(c.Body.Index)
+	row.UserData = c.UserData
+	if !c.keepsOtherSettings(row) {
+		s.setBodySettings(c.Body.Index, &c.BodySettings)
+	}
+}

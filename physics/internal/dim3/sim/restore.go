@@ -1,0 +1,52 @@
+package sim
+
+import (
+	"github.com/retrace/retrace/physics/internal/core/engine"
+	"github.com/retrace/retrace/physics/internal/core/gameblock"
+	"github.com/retrace/retrace/physics/internal/core/schema"
+	"github.com/retrace/retrace/physics/internal/dim3/audit"
+	"github.com/retrace/retrace/physics/internal/dim3/stage"
+	"github.com/retrace/retrace/physics/internal/dim3/state"
+)
+
+// Staging returns the tables that a snapshot is read into, to be checked before it is committed.
+func (s *Sim) Staging() (*schema.Stores, *gameblock.Block) { return s.spare.Stores(), &s.spare.Block }
+
+// CheckStaged verifies the structure of the staged state, whose fields are in range.
+func (s *Sim) CheckStaged() error {
+	return s.auditor.Check(s.spare, s.StagedAssets(), audit.Baseline{State: s.State, Colliders: s.shapeCache.Colliders()})
+}
+
+// DropScratch hands the rows that a restore is about to replace to the rebuilder. The other tables have no scratch.
+func (s *Sim) DropScratch(table, first int, old, next []byte) {
+	switch s.Stores().At(table).(type) {
+	case *schema.Table[state.Body]:
+		s.rebuilder.DropBodies(int32(first), schema.RecordsOf[state.Body](old), schema.RecordsOf[state.Body](next))
+	case *schema.Table[state.Shape]:
+		s.rebuilder.DropShapes(int32(first), schema.RecordsOf[state.Shape](old), schema.RecordsOf[state.Shape](next))
+	case *schema.Table[state.Contact]:
+		s.rebuilder.DropContacts(int32(first), schema.RecordsOf[state.Contact](old), schema.RecordsOf[state.Contact](next))
+	case *schema.Table[state.Joint]:
+		s.rebuilder.DropJoints(int32(first), schema.RecordsOf[state.Joint](old), schema.RecordsOf[state.Joint](next))
+	}
+}
+
+// RebuildScratch ends a restore.
+func (s *Sim) RebuildScratch() {
+	stage.BindEnv(s.env, s.State)
+	s.rebuilder.Rebuild()
+}
+
+// CheckStructure runs a restore's structural checks on the present state. It only reads the world.
+func (s *Sim) CheckStructure() error {
+	return audit.New(s.Bodies.Len(), s.Shapes.Len(), s.Contacts.Len()).Check(s.State, s.PresentAssets(), audit.NoBaseline)
+}
+
+// Trial returns a simulation that accepts just the snapshots that this one does. It shares the workers.
+func (s *Sim) Trial(reusable engine.Simulation) engine.Simulation {
+	trial, reused := reusable.(*Sim)
+	if !reused {
+		trial = newWithWorkers(s.Spec, s.Capacity, s.workers)
+	}
+	return trial
+}

@@ -1,0 +1,63 @@
+package sim
+
+import (
+	"time"
+)
+
+// Timings is how long the stages of the last step took.
+type Timings struct{ Pairs, Collide, Solve, Move, Sleep time.Duration }
+
+// Advance takes one step.
+func (s *Sim) Advance(dt float32, substeps int32) {
+	s.beginStep(dt)
+	watch := stopwatch{last: time.Now()}
+
+	// This search finds the contacts of what calls have added or moved.
+	s.broadPhase.RebuildDegradedTrees()
+	s.pairFinder.FindPairs()
+	watch.lap(&s.Timings.Pairs)
+
+	s.narrowPhase.Collide(dt)
+	watch.lap(&s.Timings.Collide)
+
+	s.dynamics.Solve(dt, substeps)
+	watch.lap(&s.Timings.Solve)
+
+	s.events.ReportHits(s.dynamics.Impacts())
+	s.finalizer.MoveBodies(dt)
+	s.dynamics.TrackJointAngles()
+	s.islands.KeepDrivenAwake(dt)
+	watch.lap(&s.Timings.Move)
+
+	// This search finds the contacts of what the step has moved, so that none is pending between steps.
+	s.pairFinder.FindPairs()
+	s.sensors.FindCrossings()
+	watch.lap(&s.Timings.Pairs)
+
+	s.jointSet.EachOverloaded(s.breakJoint)
+	s.islands.Sleep()
+	watch.lap(&s.Timings.Sleep)
+}
+
+// beginStep advances the clock, and clears what the last step left.
+func (s *Sim) beginStep(dt float32) {
+	s.World.Row.Step++
+	s.World.Row.Time += float64(dt)
+	s.Timings = Timings{}
+	s.events.BeginStep()
+	s.bodyCache.BeginStep()
+	s.contactSet.BeginStep()
+	s.islands.BeginStep()
+}
+
+// Overflow returns an ErrCapacity if the last step had too few contact slots.
+func (s *Sim) Overflow() error { return s.contactSet.Overflow() }
+
+type stopwatch struct{ last time.Time }
+
+// lap adds the time since the last lap to a total.
+func (w *stopwatch) lap(total *time.Duration) {
+	took := time.Since(w.last)
+	*total += took
+	w.last = w.last.Add(took)
+}

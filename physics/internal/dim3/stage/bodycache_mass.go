@@ -1,0 +1,89 @@
+package stage
+
+import (
+	"github.com/retrace/retrace/physics/geom3d"
+	"github.com/retrace/retrace/physics/internal/core/limit"
+	"github.com/retrace/retrace/physics/internal/dim3/collide"
+	"github.com/retrace/retrace/physics/internal/dim3/inertia"
+	"github.com/retrace/retrace/physics/internal/dim3/lanes"
+	"github.com/retrace/retrace/physics/internal/dim3/state"
+)
+
+// DefaultMass is what a dynamic body weighs when its shapes weigh nothing, in kg.
+const DefaultMass = 1
+
+// ComputeMass gives a body's row the mass data that its type and its shapes call for, unless the game
+// has set that. The caller brings the caches up to date.
+func (bc *BodyCache) ComputeMass(body int32) {
+	row := bc.state.Bodies.Edit(body)
+	if row.Type == state.Dynamic && row.CustomMass {
+		return
+	}
+	row.Mass = 0
+	row.Inertia = state.Inertia{}
+	row.Center = geom3d.Vec{}
+	row.CustomMass = false
+	if row.Type != state.Dynamic {
+		return
+	}
+
+	var total collide.MassData
+	for shape := range bc.shapes.Of(body) {
+		part := bc.state.Shapes.At(shape)
+		total = total.Add(collide.MassOf(&part.Geometry, bc.shapes.assetOf(part.Digest), part.Density))
+	}
+	row.Mass = DefaultMass
+	if total.Mass > 0 {
+		row.Mass = float32(max(limit.MinMass, min(total.Mass, limit.Mass)))
+		row.Inertia = inertia.Store(total.Inertia)
+		const roundingError = 1e-7 // m: a center that is this near the origin is left on it
+		if center := state.Saturate(total.Center.Sub(geom3d.Pos{}), limit.LocalLength); center.Len() > roundingError {
+			row.Center = center
+		}
+	}
+}
+
+// evenShare is by how much, as a share of the largest, the principal moments of a body may differ that
+// spins steadily about any axis.
+const evenShare = 1e-4
+
+// inertiaOf derives what the kernels need from a body's mass data and its locks.
+func inertiaOf(row *state.Body) lanes.Inertia {
+	result := lanes.Inertia{Axes: geom3d.NoRot()}
+	if row.Type != state.Dynamic {
+		return result
+	}
+	result.InvMass = 1 / row.Mass
+	result.FreeLinear, result.FreeAngular = row.FreeAxes()
+
+	principal := inertia.Diagonalize(inertia.TensorOf(&row.Inertia))
+	result.Axes = principal.Rotation()
+	moments := &principal.Moments
+	inverse := func(axis int) float32 {
+		if moments[axis] <= 0 {
+			return 0
+		}
+		return float32(1 / max(limit.MinInertia, min(moments[axis], limit.Inertia)))
+	}
+	result.InvMoments = geom3d.Vec{X: inverse(0), Y: inverse(1), Z: inverse(2)}
+
+	least, greatest := min(moments[0], moments[1], moments[2]), max(moments[0], moments[1], moments[2])
+	turnsFreely := least > 0 && result.FreeAngular == geom3d.Vec{X: 1, Y: 1, Z: 1}
+	if !turnsFreely || greatest-least <= evenShare*greatest {
+		return result
+	}
+	// No real body has a factor past ±1, though a game may give one such moments.
+	factor := func(axis int) float32 {
+		return float32(max(-1, min((moments[(axis+1)%3]-moments[(axis+2)%3])/moments[axis], 1)))
+	}
+	result.Gyroscopic = geom3d.Vec{X: factor(0), Y: factor(1), Z: factor(2)}
+	result.Shares = geom3d.Vec{X: float32(moments[0] / greatest), Y: float32(moments[1] / greatest), Z: float32(moments[2] / greatest)}
+	return result
+}
+
+// spinFrom returns the spin that an angular impulse gives to a body as it stands.
+func (bc *BodyCache) spinFrom(body int32, impulse geom3d.Vec) geom3d.Vec {
+	own := &bc.env.Inertias[body]
+	axes := bc.env.SolverBodies[body].Rotation.Mul(own.Axes)
+	return axes.Apply(axes.Undo(impulse.Mul(own.FreeAngular)).Mul(own.InvMoments)).Mul(own.FreeAngular)
+}

@@ -1,0 +1,36 @@
+package stage
+
+import (
+	"math/bits"
+
+	"github.com/retrace/retrace/physics/internal/dim3/lanes"
+	"github.com/retrace/retrace/physics/internal/dim3/state"
+)
+
+// NewEnv returns the arrays that the stages share with the kernels, bound to a state.
+func NewEnv(st *state.State) *lanes.Env {
+	bodies, contacts := st.Capacity.Bodies, st.Capacity.Contacts
+	env := &lanes.Env{
+		SolverBodies:    make([]lanes.SolverBody, bodies),
+		Inertias:        make([]lanes.Inertia, bodies),
+		Masses:          make([]lanes.Mass, bodies),
+		Velocities:      make([]lanes.Motion, bodies),
+		DeltaPositions:  make([]lanes.Motion, bodies),
+		DeltaRotations:  make([]lanes.DeltaRotation, bodies),
+		ContactInfos:    make([]lanes.ContactInfo, contacts),
+		ManifoldBatches: make([]lanes.ManifoldBatch, 0, contacts/lanes.Width+1),
+	}
+	BindEnv(env, st)
+	return env
+}
+
+// BindEnv points the kernels at a state's tables. It must follow each swap of the state.
+func BindEnv(env *lanes.Env, st *state.State) {
+	env.Bodies = st.Bodies.Rows[:cap(st.Bodies.Rows)]
+	env.Contacts = st.Contacts.Rows[:cap(st.Contacts.Rows)]
+	env.Joints = st.Joints.Rows[:cap(st.Joints.Rows)]
+}
+
+// lowestLane returns the lowest lane of a mask that has a bit for each lane of a batch. The
+// final AND spares its callers a bounds check.
+func lowestLane(mask uint8) int { return bits.TrailingZeros8(mask) & (lanes.Width - 1) }

@@ -1,0 +1,15 @@
+package state
+
+import (
+	"github.com/retrace/retrace/physics/geom3d"
+)
+
+// World is the settings and the clock.
+type World struct {
+	Step    uint64
+	Time    float64    `range:"finite" unit:"s"`
+	Gravity geom3d.Vec `range:"acceleration" unit:"m/s²"`
+	Substep float32    `range:"duration" unit:"s"` // of the last step: what stored impulses were gathered over
+	NoSleep bool
+	_       [7]uint8
+}

@@ -1,0 +1,61 @@
+package physics3d
+
+import (
+	"iter"
+
+	"github.com/retrace/retrace/physics/internal/core/pool"
+)
+
+// BodyID names a body. The zero value names none.
+type BodyID struct{ id pool.ID }
+
+// ShapeID names a shape. The zero value names none.
+type ShapeID struct{ id pool.ID }
+
+// JointID names a joint. The zero value names none.
+type JointID struct{ id pool.ID }
+
+// Index returns the body's slot, which is below Capacity.Bodies, or −1 for none.
+func (b BodyID) Index() int { return indexOf(b.id) }
+
+// Index returns the shape's slot, which is below Capacity.Shapes, or −1 for none.
+func (s ShapeID) Index() int { return indexOf(s.id) }
+
+// Index returns the joint's slot, which is below Capacity.Joints, or −1 for none.
+func (j JointID) Index() int { return indexOf(j.id) }
+
+func indexOf(id pool.ID) int {
+	if id == (pool.ID{}) {
+		return -1
+	}
+	return int(id.Index)
+}
+
+// liveIDs visits the ids of the live rows of a table. It looks the table up at each row,
+// because the loop's body may change it.
+func liveIDs[ID ~struct{ id pool.ID }, T pool.Record](table func() []T) iter.Seq[ID] {
+	return func(yield func(ID) bool) {
+		for i := int32(0); int(i) < len(table()); i++ {
+			rows := table()
+			if pool.LiveAt(rows, i) && !yield(ID{pool.IDAt(rows, i)}) {
+				return
+			}
+		}
+	}
+}
+
+// created returns the id of a new object, or the zero id if the call that creates it failed.
+func created[ID ~struct{ id pool.ID }](id pool.ID, err error) (ID, error) {
+	if err != nil {
+		return ID{}, err
+	}
+	return ID{id}, nil
+}
+
+// rowOr returns the row that an id names, or the fallback if the id is stale.
+func rowOr[T pool.Record](rows []T, id pool.ID, fallback *T) *T {
+	if row := pool.Find(rows, id); row != nil {
+		return row
+	}
+	return fallback
+}

@@ -1,0 +1,4 @@
+package physics3d
+
+// JointKind says what a joint does.
+type JointKind uint8
