@@ -15,7 +15,7 @@ type Capacity struct {
 	Bodies     int // default 1024
 	Shapes     int // each link of a chain is one; default 2 × Bodies, and at least 64
 	Chains     int // default Shapes / 8, and at least 1
-	Contacts   int // pairs of shapes within about 0.2 m of each other; default 6 × Shapes
+	Contacts   int // pairs of shapes within up to 0.2 m of each other; default 6 × Shapes
 	Joints     int // default Bodies
 	Characters int // default 8
 	Particles  int // default Bodies

@@ -3,8 +3,10 @@ package physics_test
 import (
 	"errors"
 	"math"
+	"runtime"
 	"strings"
 	"testing"
+	"time"
 
 	"github.com/retrace/retrace/physics"
 )
@@ -70,6 +72,53 @@ func TestARingNeedsAWorldAndASizeInRange(t *testing.T) {
 	} {
 		if ring, err := physics.NewCheckpointRing(c.world, c.size); ring != nil || !errors.Is(err, c.want) {
 			t.Errorf("size %d gives %v, want %v", c.size, err, c.want)
+		}
+	}
+}
+
+func TestTheZeroRingHoldsNothing(t *testing.T) {
+	for _, ring := range []*physics.CheckpointRing{nil, {}} {
+		ring.Save(1)
+		ring.Clear()
+		_, hasHash := ring.HashParts(1)
+		if err := ring.Restore(1); ring.Has(1) || hasHash || !errors.Is(err, physics.ErrInvalid) {
+			t.Errorf("the ring %v has a frame, or restores it with %v", ring, err)
+		}
+	}
+}
+
+func TestARingGivesUpItsMemoryWhileAnotherLivesOn(t *testing.T) {
+	heap := func() int64 {
+		runtime.GC()
+		var stats runtime.MemStats
+		runtime.ReadMemStats(&stats)
+		return int64(stats.HeapAlloc)
+	}
+	for name, end := range map[string]func(*physics.CheckpointRing){"cleared": (*physics.CheckpointRing).Clear, "dropped": func(*physics.CheckpointRing) {}} {
+		w := newTestWorld(t, physics.WorldDef{Gravity: gravity, NoSleep: true})
+		w.floor()
+		w.pyramid(20)
+		other := w.ring(1)
+		other.Save(0)
+		before := heap()
+
+		ring := w.ring(300)
+		for frame := range 300 {
+			w.run(1)
+			ring.Save(frame)
+		}
+		full := heap() - before
+		end(ring)
+
+		// A cleanup runs some time after the collection that finds its ring.
+		left := full
+		for try := 0; try < 200 && left > full/10; try++ {
+			time.Sleep(time.Millisecond)
+			other.Save(0)
+			left = heap() - before
+		}
+		if left > full/10 || !other.Has(0) {
+			t.Errorf("%s, a ring of %d bytes leaves %d", name, full, left)
 		}
 	}
 }

@@ -3,8 +3,8 @@
 // with any number of workers.
 //
 // Make a [World], fill it with bodies, shapes and joints, and call [World.Step]
-// with a fixed time step. [World.Snapshot] and [World.Restore] save and bring back
-// everything that decides the next step, and [World.Hash] tells whether two worlds
+// with a fixed time step. A [CheckpointRing] keeps earlier states to go back to, and
+// [World.Snapshot] writes one as bytes. [World.Hash] tells whether two worlds
 // agree. A journal records the calls themselves: see [World.StartJournal].
 //
 // Units are meters, kilograms, seconds and radians. Every def works as a literal:

@@ -137,3 +137,20 @@ func ExampleGameOf() {
 	fmt.Println(game.Get().Score)
 	// Output: 3
 }
+
+// A ring keeps the last second, and the game goes back half of it.
+func ExampleCheckpointRing() {
+	w, _ := physics.NewWorld(physics.WorldDef{Gravity: geom.Vec{Y: -10}})
+	defer w.Close()
+	ball, _ := w.CreateBody(physics.BodyDef{Type: physics.Dynamic})
+	ring, _ := physics.NewCheckpointRing(w, 60)
+	for frame := 1; frame <= 90; frame++ {
+		_ = w.Step(1.0/60, 4)
+		ring.Save(frame)
+	}
+	fmt.Println(ring.Has(30), ring.Restore(60))
+	fmt.Printf("step %d, falling at %.0f m/s\n", w.StepCount(), -w.Body(ball).Velocity().Y)
+	// Output:
+	// false <nil>
+	// step 60, falling at 10 m/s
+}

@@ -18,11 +18,13 @@ type Tracker struct {
 	model  *schema.Model
 	tables []table
 	held   int // how many checkpoints hold a state
+
+	abandoned *Abandoned
 }
 
 // NewTracker starts to follow a state, which can have only one tracker.
 func NewTracker(stores *schema.Stores) *Tracker {
-	t := &Tracker{model: stores.Model, tables: make([]table, len(stores.Model.Tables))}
+	t := &Tracker{model: stores.Model, tables: make([]table, len(stores.Model.Tables)), abandoned: new(Abandoned)}
 	for i := range t.tables {
 		info := &stores.Model.Tables[i]
 		t.tables[i] = newTable(info, stores.At(i), int(info.MaxRows(&stores.Capacities)))
@@ -58,6 +60,9 @@ func (c *Checkpoint) Held() bool { return c.tracker != nil }
 func (t *Tracker) Save(c *Checkpoint) {
 	t.held++ // first, so that releasing the only checkpoint does not drop the pages that the new one will share
 	c.Release()
+	for _, list := range t.abandoned.take() {
+		t.ReleaseAll(list)
+	}
 	c.tracker = t
 	for i := range t.tables {
 		c.versions = append(c.versions, t.tables[i].save())

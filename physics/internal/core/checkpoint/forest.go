@@ -77,7 +77,6 @@ func isShared(n *node) bool { return n == nil || n.holders > 1 }
 func (f *forest) copyBranch(shared *node) *node {
 	branch := f.newBranch()
 	if shared == nil {
-		clear(branch.children[:])
 		return branch
 	}
 	shared.holders--
@@ -89,26 +88,25 @@ func (f *forest) copyBranch(shared *node) *node {
 }
 
 func (f *forest) newBranch() *node {
-	if len(f.branches.free) == 0 {
-		nodes := f.branches.grow()
-		children := make([][fanOut]*node, len(nodes))
-		for i := range nodes {
-			nodes[i].children = &children[i]
+	return f.branches.take(func(slab *[slabSize]node) {
+		children := new([slabSize][fanOut]*node)
+		for i := range slab {
+			slab[i].children = &children[i]
 		}
-	}
-	return f.branches.take()
+	})
 }
 
 func (f *forest) newLeaf() *node {
-	if len(f.leaves.free) == 0 {
-		nodes := f.leaves.grow()
-		data := make([]byte, len(nodes)*f.pageSize)
-		for i := range nodes {
-			nodes[i].data = data[i*f.pageSize:][:0:f.pageSize]
+	return f.leaves.take(func(slab *[slabSize]node) {
+		data := make([]byte, slabSize*f.pageSize)
+		for i := range slab {
+			slab[i].data = data[i*f.pageSize:][:0:f.pageSize]
 		}
-	}
-	return f.leaves.take()
+	})
 }
+
+// slabSize is how many nodes are allocated together. It is small, since one node in use keeps its whole slab alive.
+const slabSize = 4
 
 // nodePool is the branches or the leaves of a forest.
 type nodePool struct {
@@ -116,25 +114,34 @@ type nodePool struct {
 	total int
 }
 
-// grow adds free nodes to a pool that has none, and returns them. It adds half as many as there are, so that
-// a world whose changes vary from frame to frame soon stops allocating.
-func (p *nodePool) grow() []node {
-	nodes := make([]node, max(p.total/2, 4))
-	p.total += len(nodes)
-	p.free = make([]*node, len(nodes), p.total)
-	for i := range nodes {
-		p.free[len(nodes)-1-i] = &nodes[i] // so that they are taken in the order of their memory
+// take returns a free node, with one holder. A pool that has none grows by half, so that a world whose
+// changes vary from frame to frame soon stops allocating. Fill gives new nodes their memory.
+func (p *nodePool) take(fill func(slab *[slabSize]node)) *node {
+	if len(p.free) == 0 {
+		slabs := p.total/2/slabSize + 1
+		p.total += slabs * slabSize
+		p.free = make([]*node, 0, p.total)
+		for range slabs {
+			slab := new([slabSize]node)
+			fill(slab)
+			for i := range slab {
+				p.free = append(p.free, &slab[i])
+			}
+		}
 	}
-	return nodes
-}
-
-// take returns a free node, with one holder.
-func (p *nodePool) take() *node {
 	last := len(p.free) - 1
 	n := p.free[last]
 	p.free = p.free[:last]
 	n.holders = 1
 	return n
+}
+
+// dropSpares leaves the free nodes to the garbage collector.
+func (f *forest) dropSpares() {
+	for _, p := range [...]*nodePool{&f.branches, &f.leaves} {
+		p.total -= len(p.free)
+		p.free = nil
+	}
 }
 
 // hold counts one more holder of a tree, and returns the tree.
@@ -159,6 +166,7 @@ func (f *forest) release(n *node) {
 		for _, child := range n.children {
 			f.release(child)
 		}
+		clear(n.children[:]) // so that a spare branch keeps no spare leaf alive
 		f.branches.free = append(f.branches.free, n)
 	}
 }

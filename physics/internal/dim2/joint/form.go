@@ -14,7 +14,7 @@ type Form uint8
 
 // The forms. Within a color they are solved in this order, so a new one goes last.
 const (
-	hingeForm Form = iota
+	bareRevoluteForm Form = iota
 	revoluteForm
 	distanceForm
 	mouseForm

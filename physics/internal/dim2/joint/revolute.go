@@ -9,21 +9,21 @@ import (
 )
 
 // A revolute joint holds two anchors together. Its motor, spring and limits act on its angle. One
-// that has none of them is a hinge, which is solved faster.
+// that has none of them is bare, and is solved faster.
 
 func init() {
 	define(state.Revolute, kind{
 		features:       Anchors | ReferenceAngle | Limits | Motor | Spring | MaxTorque,
 		hasPoint:       true,
-		form:           hingeForm,
+		form:           bareRevoluteForm,
 		otherForm:      revoluteForm,
 		needsOtherForm: hasTravel,
 		check:          checkRevolute,
 	})
-	defineForm(hingeForm, form[lanes.HingeBatch]{
-		batches: func(e *lanes.Env) *[]lanes.HingeBatch { return &e.HingeBatches },
+	defineForm(bareRevoluteForm, form[lanes.BareRevoluteBatch]{
+		batches: func(e *lanes.Env) *[]lanes.BareRevoluteBatch { return &e.BareRevoluteBatches },
 		kernels: func(k *kernel.Set) Kernels {
-			return kernelsOf(k.PrepareHinge, k.WarmStartHinge, k.SolveHinge, k.RelaxHinge, k.StoreHinge)
+			return kernelsOf(k.PrepareBareRevolute, k.WarmStartBareRevolute, k.SolveBareRevolute, k.RelaxBareRevolute, k.StoreBareRevolute)
 		},
 	})
 	defineForm(revoluteForm, form[lanes.RevoluteBatch]{

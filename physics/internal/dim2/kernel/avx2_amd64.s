@@ -6728,9 +6728,9 @@ next:
 	VZEROUPPER
 	RET
 
-// func prepareHingeVector(e *byte, lo int, hi int)
+// func prepareBareRevoluteVector(e *byte, lo int, hi int)
 // Requires: AVX, AVX2, MMX+
-TEXT ·prepareHingeVector(SB), $192-24
+TEXT ·prepareBareRevoluteVector(SB), $192-24
 	LEAQ         31(SP), DI
 	ANDQ         $-32, DI
 	LEAQ         (DI), DX
@@ -7273,9 +7273,9 @@ done1:
 	VZEROUPPER
 	RET
 
-// func warmStartHingeVector(e *byte, lo int, hi int)
+// func warmStartBareRevoluteVector(e *byte, lo int, hi int)
 // Requires: AVX, CMOV, MMX+
-TEXT ·warmStartHingeVector(SB), $64-24
+TEXT ·warmStartBareRevoluteVector(SB), $64-24
 	LEAQ    31(SP), DI
 	ANDQ    $-32, DI
 	LEAQ    (DI), DX
@@ -7498,9 +7498,9 @@ done1:
 	VZEROUPPER
 	RET
 
-// func solveHingeVector(e *byte, lo int, hi int)
+// func solveBareRevoluteVector(e *byte, lo int, hi int)
 // Requires: AVX, CMOV, MMX+
-TEXT ·solveHingeVector(SB), $128-24
+TEXT ·solveBareRevoluteVector(SB), $128-24
 	LEAQ         31(SP), DI
 	ANDQ         $-32, DI
 	LEAQ         (DI), DX
@@ -7761,9 +7761,9 @@ done1:
 	VZEROUPPER
 	RET
 
-// func relaxHingeVector(e *byte, lo int, hi int)
+// func relaxBareRevoluteVector(e *byte, lo int, hi int)
 // Requires: AVX, CMOV, MMX+
-TEXT ·relaxHingeVector(SB), $96-24
+TEXT ·relaxBareRevoluteVector(SB), $96-24
 	LEAQ   31(SP), DI
 	ANDQ   $-32, DI
 	LEAQ   (DI), DX
@@ -8259,9 +8259,9 @@ done1:
 	VZEROUPPER
 	RET
 
-// func storeHingeVector(e *byte, lo int, hi int)
+// func storeBareRevoluteVector(e *byte, lo int, hi int)
 // Requires: AVX, CMOV, MMX+
-TEXT ·storeHingeVector(SB), $64-24
+TEXT ·storeBareRevoluteVector(SB), $64-24
 	LEAQ   31(SP), DI
 	ANDQ   $-32, DI
 	LEAQ   (DI), DX

@@ -7135,8 +7135,8 @@ next:
 	BLT particle
 	RET
 
-// func prepareHingeVector(e *lanes.Env, lo int, hi int)
-TEXT ·prepareHingeVector(SB), $176-24
+// func prepareBareRevoluteVector(e *lanes.Env, lo int, hi int)
+TEXT ·prepareBareRevoluteVector(SB), $176-24
 	MOVD $constants<>(SB), R7
 	MOVD e+0(FP), R0
 	MOVD 104(R0), R8
@@ -7976,8 +7976,8 @@ loop1:
 done:
 	RET
 
-// func warmStartHingeVector(e *lanes.Env, lo int, hi int)
-TEXT ·warmStartHingeVector(SB), $48-24
+// func warmStartBareRevoluteVector(e *lanes.Env, lo int, hi int)
+TEXT ·warmStartBareRevoluteVector(SB), $48-24
 	MOVD $constants<>(SB), R7
 	MOVD e+0(FP), R0
 	MOVD 152(R0), R8
@@ -8298,8 +8298,8 @@ loop1:
 done:
 	RET
 
-// func solveHingeVector(e *lanes.Env, lo int, hi int)
-TEXT ·solveHingeVector(SB), $112-24
+// func solveBareRevoluteVector(e *lanes.Env, lo int, hi int)
+TEXT ·solveBareRevoluteVector(SB), $112-24
 	MOVD $constants<>(SB), R7
 	MOVD e+0(FP), R0
 	MOVD 152(R0), R8
@@ -8704,8 +8704,8 @@ loop1:
 done:
 	RET
 
-// func relaxHingeVector(e *lanes.Env, lo int, hi int)
-TEXT ·relaxHingeVector(SB), $112-24
+// func relaxBareRevoluteVector(e *lanes.Env, lo int, hi int)
+TEXT ·relaxBareRevoluteVector(SB), $112-24
 	MOVD $constants<>(SB), R7
 	MOVD e+0(FP), R0
 	MOVD 200(R0), R8
@@ -9503,8 +9503,8 @@ loop1:
 done:
 	RET
 
-// func storeHingeVector(e *lanes.Env, lo int, hi int)
-TEXT ·storeHingeVector(SB), $48-24
+// func storeBareRevoluteVector(e *lanes.Env, lo int, hi int)
+TEXT ·storeBareRevoluteVector(SB), $48-24
 	MOVD e+0(FP), R0
 	MOVD 104(R0), R8
 	MOVD lo+8(FP), R5

@@ -15,151 +15,151 @@ type Func func(e *lanes.Env, lo, hi int)
 
 // Set is one implementation of the batch kernels.
 type Set struct {
-	PrepareBodies       Func
-	IntegrateVelocities Func
-	IntegratePositions  Func
-	LockAxes            Func
-	FindStaleManifolds  Func
-	PrepareContacts     Func
-	WarmStartContacts   Func
-	SolveContacts       Func
-	RelaxContacts       Func
-	ApplyRestitution    Func
-	StoreContacts       Func
-	PrepareRolling      Func
-	WarmStartRolling    Func
-	SolveRolling        Func
-	StoreRolling        Func
-	PrepareHinge        Func
-	WarmStartHinge      Func
-	SolveHinge          Func
-	RelaxHinge          Func
-	StoreHinge          Func
-	PrepareRevolute     Func
-	WarmStartRevolute   Func
-	SolveRevolute       Func
-	RelaxRevolute       Func
-	StoreRevolute       Func
-	PrepareDistance     Func
-	WarmStartDistance   Func
-	SolveDistance       Func
-	RelaxDistance       Func
-	StoreDistance       Func
-	PrepareMouse        Func
-	WarmStartMouse      Func
-	SolveMouse          Func
-	RelaxMouse          Func
-	StoreMouse          Func
-	PreparePrismatic    Func
-	WarmStartPrismatic  Func
-	SolvePrismatic      Func
-	RelaxPrismatic      Func
-	StorePrismatic      Func
-	PrepareWheel        Func
-	WarmStartWheel      Func
-	SolveWheel          Func
-	RelaxWheel          Func
-	StoreWheel          Func
-	PrepareWeld         Func
-	WarmStartWeld       Func
-	SolveWeld           Func
-	RelaxWeld           Func
-	StoreWeld           Func
-	PrepareMotor        Func
-	WarmStartMotor      Func
-	SolveMotor          Func
-	RelaxMotor          Func
-	StoreMotor          Func
-	PrepareGear         Func
-	WarmStartGear       Func
-	SolveGear           Func
-	RelaxGear           Func
-	StoreGear           Func
-	PreparePulley       Func
-	WarmStartPulley     Func
-	SolvePulley         Func
-	RelaxPulley         Func
-	StorePulley         Func
-	PrepareRatchet      Func
-	WarmStartRatchet    Func
-	SolveRatchet        Func
-	RelaxRatchet        Func
-	StoreRatchet        Func
+	PrepareBodies         Func
+	IntegrateVelocities   Func
+	IntegratePositions    Func
+	LockAxes              Func
+	FindStaleManifolds    Func
+	PrepareContacts       Func
+	WarmStartContacts     Func
+	SolveContacts         Func
+	RelaxContacts         Func
+	ApplyRestitution      Func
+	StoreContacts         Func
+	PrepareRolling        Func
+	WarmStartRolling      Func
+	SolveRolling          Func
+	StoreRolling          Func
+	PrepareBareRevolute   Func
+	WarmStartBareRevolute Func
+	SolveBareRevolute     Func
+	RelaxBareRevolute     Func
+	StoreBareRevolute     Func
+	PrepareRevolute       Func
+	WarmStartRevolute     Func
+	SolveRevolute         Func
+	RelaxRevolute         Func
+	StoreRevolute         Func
+	PrepareDistance       Func
+	WarmStartDistance     Func
+	SolveDistance         Func
+	RelaxDistance         Func
+	StoreDistance         Func
+	PrepareMouse          Func
+	WarmStartMouse        Func
+	SolveMouse            Func
+	RelaxMouse            Func
+	StoreMouse            Func
+	PreparePrismatic      Func
+	WarmStartPrismatic    Func
+	SolvePrismatic        Func
+	RelaxPrismatic        Func
+	StorePrismatic        Func
+	PrepareWheel          Func
+	WarmStartWheel        Func
+	SolveWheel            Func
+	RelaxWheel            Func
+	StoreWheel            Func
+	PrepareWeld           Func
+	WarmStartWeld         Func
+	SolveWeld             Func
+	RelaxWeld             Func
+	StoreWeld             Func
+	PrepareMotor          Func
+	WarmStartMotor        Func
+	SolveMotor            Func
+	RelaxMotor            Func
+	StoreMotor            Func
+	PrepareGear           Func
+	WarmStartGear         Func
+	SolveGear             Func
+	RelaxGear             Func
+	StoreGear             Func
+	PreparePulley         Func
+	WarmStartPulley       Func
+	SolvePulley           Func
+	RelaxPulley           Func
+	StorePulley           Func
+	PrepareRatchet        Func
+	WarmStartRatchet      Func
+	SolveRatchet          Func
+	RelaxRatchet          Func
+	StoreRatchet          Func
 }
 
 // Plain is the kernels in Go. They do one lane after another, so the lanes of a
 // batch may share a row.
 var Plain = Set{
-	PrepareBodies:       prepareBodies,
-	IntegrateVelocities: integrateVelocities,
-	IntegratePositions:  integratePositions,
-	LockAxes:            lockAxes,
-	FindStaleManifolds:  findStaleManifolds,
-	PrepareContacts:     prepareContacts,
-	WarmStartContacts:   warmStartContacts,
-	SolveContacts:       solveContacts,
-	RelaxContacts:       relaxContacts,
-	ApplyRestitution:    applyRestitution,
-	StoreContacts:       storeContacts,
-	PrepareRolling:      prepareRolling,
-	WarmStartRolling:    warmStartRolling,
-	SolveRolling:        solveRolling,
-	StoreRolling:        storeRolling,
-	PrepareHinge:        prepareHinge,
-	WarmStartHinge:      warmStartHinge,
-	SolveHinge:          solveHinge,
-	RelaxHinge:          relaxHinge,
-	StoreHinge:          storeHinge,
-	PrepareRevolute:     prepareRevolute,
-	WarmStartRevolute:   warmStartRevolute,
-	SolveRevolute:       solveRevolute,
-	RelaxRevolute:       relaxRevolute,
-	StoreRevolute:       storeRevolute,
-	PrepareDistance:     prepareDistance,
-	WarmStartDistance:   warmStartDistance,
-	SolveDistance:       solveDistance,
-	RelaxDistance:       relaxDistance,
-	StoreDistance:       storeDistance,
-	PrepareMouse:        prepareMouse,
-	WarmStartMouse:      warmStartMouse,
-	SolveMouse:          solveMouse,
-	RelaxMouse:          relaxMouse,
-	StoreMouse:          storeMouse,
-	PreparePrismatic:    preparePrismatic,
-	WarmStartPrismatic:  warmStartPrismatic,
-	SolvePrismatic:      solvePrismatic,
-	RelaxPrismatic:      relaxPrismatic,
-	StorePrismatic:      storePrismatic,
-	PrepareWheel:        prepareWheel,
-	WarmStartWheel:      warmStartWheel,
-	SolveWheel:          solveWheel,
-	RelaxWheel:          relaxWheel,
-	StoreWheel:          storeWheel,
-	PrepareWeld:         prepareWeld,
-	WarmStartWeld:       warmStartWeld,
-	SolveWeld:           solveWeld,
-	RelaxWeld:           relaxWeld,
-	StoreWeld:           storeWeld,
-	PrepareMotor:        prepareMotor,
-	WarmStartMotor:      warmStartMotor,
-	SolveMotor:          solveMotor,
-	RelaxMotor:          relaxMotor,
-	StoreMotor:          storeMotor,
-	PrepareGear:         prepareGear,
-	WarmStartGear:       warmStartGear,
-	SolveGear:           solveGear,
-	RelaxGear:           relaxGear,
-	StoreGear:           storeGear,
-	PreparePulley:       preparePulley,
-	WarmStartPulley:     warmStartPulley,
-	SolvePulley:         solvePulley,
-	RelaxPulley:         relaxPulley,
-	StorePulley:         storePulley,
-	PrepareRatchet:      prepareRatchet,
-	WarmStartRatchet:    warmStartRatchet,
-	SolveRatchet:        solveRatchet,
-	RelaxRatchet:        relaxRatchet,
-	StoreRatchet:        storeRatchet,
+	PrepareBodies:         prepareBodies,
+	IntegrateVelocities:   integrateVelocities,
+	IntegratePositions:    integratePositions,
+	LockAxes:              lockAxes,
+	FindStaleManifolds:    findStaleManifolds,
+	PrepareContacts:       prepareContacts,
+	WarmStartContacts:     warmStartContacts,
+	SolveContacts:         solveContacts,
+	RelaxContacts:         relaxContacts,
+	ApplyRestitution:      applyRestitution,
+	StoreContacts:         storeContacts,
+	PrepareRolling:        prepareRolling,
+	WarmStartRolling:      warmStartRolling,
+	SolveRolling:          solveRolling,
+	StoreRolling:          storeRolling,
+	PrepareBareRevolute:   prepareBareRevolute,
+	WarmStartBareRevolute: warmStartBareRevolute,
+	SolveBareRevolute:     solveBareRevolute,
+	RelaxBareRevolute:     relaxBareRevolute,
+	StoreBareRevolute:     storeBareRevolute,
+	PrepareRevolute:       prepareRevolute,
+	WarmStartRevolute:     warmStartRevolute,
+	SolveRevolute:         solveRevolute,
+	RelaxRevolute:         relaxRevolute,
+	StoreRevolute:         storeRevolute,
+	PrepareDistance:       prepareDistance,
+	WarmStartDistance:     warmStartDistance,
+	SolveDistance:         solveDistance,
+	RelaxDistance:         relaxDistance,
+	StoreDistance:         storeDistance,
+	PrepareMouse:          prepareMouse,
+	WarmStartMouse:        warmStartMouse,
+	SolveMouse:            solveMouse,
+	RelaxMouse:            relaxMouse,
+	StoreMouse:            storeMouse,
+	PreparePrismatic:      preparePrismatic,
+	WarmStartPrismatic:    warmStartPrismatic,
+	SolvePrismatic:        solvePrismatic,
+	RelaxPrismatic:        relaxPrismatic,
+	StorePrismatic:        storePrismatic,
+	PrepareWheel:          prepareWheel,
+	WarmStartWheel:        warmStartWheel,
+	SolveWheel:            solveWheel,
+	RelaxWheel:            relaxWheel,
+	StoreWheel:            storeWheel,
+	PrepareWeld:           prepareWeld,
+	WarmStartWeld:         warmStartWeld,
+	SolveWeld:             solveWeld,
+	RelaxWeld:             relaxWeld,
+	StoreWeld:             storeWeld,
+	PrepareMotor:          prepareMotor,
+	WarmStartMotor:        warmStartMotor,
+	SolveMotor:            solveMotor,
+	RelaxMotor:            relaxMotor,
+	StoreMotor:            storeMotor,
+	PrepareGear:           prepareGear,
+	WarmStartGear:         warmStartGear,
+	SolveGear:             solveGear,
+	RelaxGear:             relaxGear,
+	StoreGear:             storeGear,
+	PreparePulley:         preparePulley,
+	WarmStartPulley:       warmStartPulley,
+	SolvePulley:           solvePulley,
+	RelaxPulley:           relaxPulley,
+	StorePulley:           storePulley,
+	PrepareRatchet:        prepareRatchet,
+	WarmStartRatchet:      warmStartRatchet,
+	SolveRatchet:          solveRatchet,
+	RelaxRatchet:          relaxRatchet,
+	StoreRatchet:          storeRatchet,
 }
 
 func prepareBodies(e *lanes.Env, lo int, hi int) {
@@ -1556,9 +1556,9 @@ func sumPressure(s *lanes.ParticleArrays, windows []simd.Window, first int, end 
 	}
 }
 
-func prepareHinge(e *lanes.Env, lo int, hi int) {
+func prepareBareRevolute(e *lanes.Env, lo int, hi int) {
 	for i := lo; i < hi; i++ {
-		b := &e.HingeBatches[i]
+		b := &e.BareRevoluteBatches[i]
 		for l := 0; l < simd.Width && b.Joint[l] >= 0; l++ {
 			v1 := b.Joint[l]
 			v2 := &e.Joints[v1&^simd.ReadOnly]
@@ -1657,9 +1657,9 @@ func prepareHinge(e *lanes.Env, lo int, hi int) {
 	}
 }
 
-func warmStartHinge(e *lanes.Env, lo int, hi int) {
+func warmStartBareRevolute(e *lanes.Env, lo int, hi int) {
 	for i := lo; i < hi; i++ {
-		b := &e.HingeBatches[i]
+		b := &e.BareRevoluteBatches[i]
 		for l := 0; l < simd.Width && b.Joint[l] >= 0; l++ {
 			v1 := b.A[l]
 			v2 := &e.Velocities[v1&^simd.ReadOnly]
@@ -1701,9 +1701,9 @@ func warmStartHinge(e *lanes.Env, lo int, hi int) {
 	}
 }
 
-func solveHinge(e *lanes.Env, lo int, hi int) {
+func solveBareRevolute(e *lanes.Env, lo int, hi int) {
 	for i := lo; i < hi; i++ {
-		b := &e.HingeBatches[i]
+		b := &e.BareRevoluteBatches[i]
 		for l := 0; l < simd.Width && b.Joint[l] >= 0; l++ {
 			v1 := b.A[l]
 			v2 := &e.Velocities[v1&^simd.ReadOnly]
@@ -1766,9 +1766,9 @@ func solveHinge(e *lanes.Env, lo int, hi int) {
 	}
 }
 
-func relaxHinge(e *lanes.Env, lo int, hi int) {
+func relaxBareRevolute(e *lanes.Env, lo int, hi int) {
 	for i := lo; i < hi; i++ {
-		b := &e.HingeBatches[i]
+		b := &e.BareRevoluteBatches[i]
 		for l := 0; l < simd.Width && b.Joint[l] >= 0; l++ {
 			v1 := b.A[l]
 			v2 := &e.DeltaRotations[v1&^simd.ReadOnly]
@@ -1885,9 +1885,9 @@ func relaxHinge(e *lanes.Env, lo int, hi int) {
 	}
 }
 
-func storeHinge(e *lanes.Env, lo int, hi int) {
+func storeBareRevolute(e *lanes.Env, lo int, hi int) {
 	for i := lo; i < hi; i++ {
-		b := &e.HingeBatches[i]
+		b := &e.BareRevoluteBatches[i]
 		for l := 0; l < simd.Width && b.Joint[l] >= 0; l++ {
 			v1 := b.Joint[l]
 			v2 := b.Impulse.X[l]

@@ -6,21 +6,21 @@ package lanes
 
 // JointBatches is the batches of each form.
 type JointBatches struct {
-	HingeBatches     []HingeBatch
-	RevoluteBatches  []RevoluteBatch
-	DistanceBatches  []DistanceBatch
-	MouseBatches     []MouseBatch
-	PrismaticBatches []PrismaticBatch
-	WheelBatches     []WheelBatch
-	WeldBatches      []WeldBatch
-	MotorBatches     []MotorBatch
-	GearBatches      []GearBatch
-	PulleyBatches    []PulleyBatch
-	RatchetBatches   []RatchetBatch
+	BareRevoluteBatches []BareRevoluteBatch
+	RevoluteBatches     []RevoluteBatch
+	DistanceBatches     []DistanceBatch
+	MouseBatches        []MouseBatch
+	PrismaticBatches    []PrismaticBatch
+	WheelBatches        []WheelBatch
+	WeldBatches         []WeldBatch
+	MotorBatches        []MotorBatch
+	GearBatches         []GearBatch
+	PulleyBatches       []PulleyBatch
+	RatchetBatches      []RatchetBatch
 }
 
-// HingeBatch is a batch of revolute joints that have no motor, spring or limits.
-type HingeBatch struct {
+// BareRevoluteBatch is a batch of revolute joints that have no motor, spring or limits.
+type BareRevoluteBatch struct {
 	Joints
 	Point
 	Anchors

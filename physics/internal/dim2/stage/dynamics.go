@@ -42,7 +42,7 @@ func (d *Dynamics) Solve(dt float32, substeps int32, water solver.Water) {
 	// The parameters compare h with the last substep, so that is replaced only afterward.
 	d.env.Params = solver.Params(h, world)
 	world.Substep = h
-	// The kernels write the impulses of these rows through the Env.
+	// The solver writes these rows through the Env: their impulses, and a ratchet's last tooth.
 	d.state.Contacts.EditSet(&d.contacts.solved)
 	d.state.Joints.EditSet(&d.joints.awake)
 	d.solver.Solve(&solver.ActiveSet{
@@ -76,7 +76,7 @@ func (d *Dynamics) trackBatches(lo, hi int) {
 		for _, i := range batch {
 			if i >= 0 {
 				phase := d.state.World.Row.Step + uint64(i) // The slot spreads the joints' corrections over the steps.
-				joint.TrackAngle(d.env, d.state.Joints.At(i), phase)
+				joint.TrackAngle(d.env, d.state.Joints.Edit(i), phase)
 			}
 		}
 	}

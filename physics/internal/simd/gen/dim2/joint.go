@@ -67,7 +67,7 @@ type joint struct {
 	pass       pass
 	velocities *pair
 	// The flags say which velocities have changed since they were last held to their range.
-	linearIsLoose, angularIsLoose bool
+	linearIsUnclamped, angularIsUnclamped bool
 }
 
 // jointEnd is one of a joint's bodies.
@@ -149,15 +149,15 @@ func (j *joint) stillness() motion {
 // left them large enough to overflow.
 func (j *joint) saturate() {
 	for _, v := range []*motion{&j.velocities.a, &j.velocities.b} {
-		if j.linearIsLoose {
+		if j.linearIsUnclamped {
 			v.linear = v.linear.Clamp(limit.Speed)
 		}
-		if j.angularIsLoose {
+		if j.angularIsUnclamped {
 			v.angular = v.angular.Clamp(limit.Speed)
 		}
 	}
-	j.linearIsLoose = false
-	j.angularIsLoose = false
+	j.linearIsUnclamped = false
+	j.angularIsUnclamped = false
 }
 
 // softness is a lanes.Softness. A nil bias rate is 0, and a nil mass scale is 1.

@@ -6,7 +6,7 @@ import (
 	"github.com/retrace/retrace/physics/internal/simd/gen/lang"
 )
 
-var forms = []*form{hinge, revolute, distance, mouse, prismatic, wheel, weld, motor, gear, pulley, ratchet}
+var forms = []*form{bareRevolute, revolute, distance, mouse, prismatic, wheel, weld, motor, gear, pulley, ratchet}
 
 // These are the rows that the batches of package lanes have.
 var (
@@ -17,16 +17,16 @@ var (
 	rope        = row{"Rope", pulleyRow}
 )
 
-// A hinge is a point constraint.
-var hinge = &form{
-	name:     "Hinge",
+// A bare revolute joint is a point constraint.
+var bareRevolute = &form{
+	name:     "BareRevolute",
 	hasPoint: true,
 	prepare:  (*joint).prepareAnchors,
 	update:   (*pose).updatePoint,
 	solve:    (*joint).solvePoint,
 }
 
-// A revolute joint is a hinge with a motor, a spring and limits on its angle:
+// Any other revolute joint adds a motor, a spring and limits on its angle:
 //
 //	angle = angleB − angleA − reference
 //	Ċ     = wB − wA

@@ -92,8 +92,8 @@ func (j *joint) pointImpulse(soft softness) lang.Vec {
 func (j *joint) applyAtPoint(impulse lang.Vec) {
 	j.velocities.applyAngular(j.LoadVec("ArmA").Cross(impulse), j.LoadVec("ArmB").Cross(impulse))
 	j.velocities.applyLinear(impulse, impulse)
-	j.angularIsLoose = true
-	j.linearIsLoose = true
+	j.angularIsUnclamped = true
+	j.linearIsUnclamped = true
 }
 
 // setPointImpulse replaces λ, and applies the difference.

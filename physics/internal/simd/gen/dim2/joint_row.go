@@ -92,7 +92,7 @@ func (j *joint) speed(r row) *lang.Value {
 func (j *joint) apply(r row, impulse *lang.Value) {
 	jac := r.jacobian(j)
 	j.velocities.applyAngular(levered(impulse, jac.leverA), levered(impulse, jac.leverB))
-	j.angularIsLoose = true
+	j.angularIsUnclamped = true
 	if r.isAngular() {
 		return
 	}
@@ -102,7 +102,7 @@ func (j *joint) apply(r row, impulse *lang.Value) {
 		onB = jac.directionB.Times(impulse)
 	}
 	j.velocities.applyLinear(onA, onB)
-	j.linearIsLoose = true
+	j.linearIsUnclamped = true
 }
 
 // storeMass stores a row's effective mass. LinearPart is what the bodies' masses add to J·M⁻¹·Jᵀ,

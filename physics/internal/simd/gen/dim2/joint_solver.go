@@ -47,11 +47,11 @@ func (j *joint) replace(field string, impulse *lang.Value) (change *lang.Value) 
 
 // equality solves for C = 0, with an impulse that may push or pull. A nil bound is the range of impulses.
 func (s *rowSolver) equality(field string, positionError *lang.Value, soft softness, bound *lang.Value) {
-	excess := s.momentum
+	momentumError := s.momentum
 	if soft.biasRate != nil {
-		excess = excess.Plus(s.weighed(positionError.Times(soft.biasRate)))
+		momentumError = momentumError.Plus(s.weighed(positionError.Times(soft.biasRate)))
 	}
-	s.add(s.replace(field, within(soft.scaled(s.Load(field).Minus(excess)), bound)))
+	s.add(s.replace(field, within(soft.scaled(s.Load(field).Minus(momentumError)), bound)))
 }
 
 // within holds an impulse to ±bound, or to the range of impulses if that is nil.
