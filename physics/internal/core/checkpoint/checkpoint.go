@@ -20,11 +20,13 @@ type Tracker struct {
 	tables []table
 	assets *asset.Set
 	held   int // how many checkpoints hold a state
+
+	abandoned *Abandoned
 }
 
 // NewTracker starts to follow a state, which can have only one tracker.
 func NewTracker(stores *schema.Stores, assets *asset.Set) *Tracker {
-	t := &Tracker{model: stores.Model, tables: make([]table, len(stores.Model.Tables)), assets: assets}
+	t := &Tracker{model: stores.Model, tables: make([]table, len(stores.Model.Tables)), assets: assets, abandoned: new(Abandoned)}
 	for i := range t.tables {
 		info := &stores.Model.Tables[i]
 		t.tables[i] = newTable(info, stores.At(i), int(info.MaxRows(&stores.Capacities)))
@@ -64,6 +66,9 @@ func (c *Checkpoint) Assets() *asset.Held { return c.assets }
 func (t *Tracker) Save(c *Checkpoint) {
 	t.held++ // first, so that releasing the only checkpoint does not drop the pages that the new one will share
 	c.Release()
+	for _, list := range t.abandoned.take() {
+		t.ReleaseAll(list)
+	}
 	c.tracker = t
 	c.assets = t.assets.Hold()
 	for i := range t.tables {
