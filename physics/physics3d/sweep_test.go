@@ -1,0 +1,89 @@
+package physics3d_test
+
+import (
+	"math/rand/v2"
+	"testing"
+
+	"github.com/retrace/retrace/physics/geom3d"
+	"github.com/retrace/retrace/physics/physics3d"
+)
+
+func TestNothingFastPassesThroughAMesh(t *testing.T) {
+	ground := gridMesh(60, 2, level)
+	r := rand.New(rand.NewPCG(1, 2))
+	random := func() geom3d.Vec { return geom3d.Vec{X: r.Float32() - 0.5, Y: r.Float32() - 0.5, Z: r.Float32() - 0.5} }
+	for name, shape := range map[string]geom3d.Shape{"plate": geom3d.Box(0.5, 0.01, 0.5), "pellet": geom3d.Sphere{Radius: 0.01}} {
+		for try := range 40 {
+			w := onEarth(t)
+			w.add(physics3d.BodyDef{}, ground, physics3d.ShapeDef{})
+			def := dynamicAt(0, float64(3+5*r.Float32()), 0)
+			def.Rotation = geom3d.AxisAngle(random(), 7*r.Float32())
+			def.Velocity = random().Scale(0.1).Sub(yAxis).Unit().Scale(300)
+			def.Spin = random().Scale(200)
+			body := w.Body(w.add(def, shape, physics3d.ShapeDef{}))
+			for step := range 20 {
+				w.run(1)
+				if at := body.Position(); at.Y < 0 && max(at.X, -at.X, at.Z, -at.Z) < 59 {
+					t.Fatalf("%s %d is at %v after step %d", name, try, at, step+1)
+				}
+			}
+		}
+	}
+}
+
+func TestOnlyABulletStopsAtABodyThatMoves(t *testing.T) {
+	for _, isBullet := range []bool{false, true} {
+		w := inSpace(t)
+		w.add(dynamicAt(7, 0, 0), geom3d.Box(0.05, 2, 2), physics3d.ShapeDef{})
+		def := dynamicAt(0, 0, 0)
+		def.Velocity = xAxis.Scale(300)
+		def.Bullet = isBullet
+		pellet := w.Body(w.add(def, geom3d.Sphere{Radius: 0.05}, physics3d.ShapeDef{}))
+		w.run(5)
+		if passed := pellet.Position().X > 8; passed == isBullet {
+			t.Errorf("as a bullet: %v, it ends at %v", isBullet, pellet.Position())
+		}
+	}
+}
+
+func TestShapesSlideOverSeamsWithoutABump(t *testing.T) {
+	grounds := map[string]func(w testWorld){
+		"boxes": func(w testWorld) {
+			for x := range 14 {
+				for z := range 4 {
+					w.add(staticAt(float64(x)-1, -0.5, float64(z)-1), unitCube, slippery)
+				}
+			}
+		},
+		"a mesh": func(w testWorld) { w.add(physics3d.BodyDef{}, gridMesh(60, 0.5, level), slippery) },
+		"a height field": func(w testWorld) {
+			w.add(staticAt(-5, 0, -5), must(geom3d.NewHeightField(make([]float32, 41*41), 41, 0.5)), slippery)
+		},
+	}
+	shapes := map[string]geom3d.Shape{
+		"a box": geom3d.Box(0.4, 0.4, 0.4), "a ball": geom3d.Sphere{Radius: 0.4},
+		"a capsule": geom3d.Capsule{A: geom3d.Vec{X: -0.3}, B: geom3d.Vec{X: 0.3}, Radius: 0.4},
+	}
+	for groundName, build := range grounds {
+		for name, shape := range shapes {
+			t.Run(name+" over "+groundName, func(t *testing.T) {
+				for _, speed := range []float32{1, 5, 20} {
+					w := onEarth(t)
+					build(w)
+					def := dynamicAt(0, 0.4, 0)
+					def.Rotation = geom3d.AxisAngle(yAxis, speed-1)
+					body := w.Body(w.add(def, shape, slippery))
+					w.run(20)
+					body.SetVelocity(geom3d.Vec{X: 1, Z: 0.1}.Unit().Scale(speed))
+					hop := 0.0
+					for range int(min(10/speed, 4) / dt) {
+						w.run(1)
+						hop = max(hop, body.Position().Y-0.4)
+					}
+					near(t, "the share of its speed that it keeps", body.Velocity().Len()/speed, 1, 0.01)
+					near(t, "its highest hop", hop, 0, 0.01)
+				}
+			})
+		}
+	}
+}
