@@ -1,0 +1,146 @@
+package collide
+
+import (
+	"math"
+
+	"github.com/retrace/retrace/physics/geom3d"
+	"github.com/retrace/retrace/physics/internal/core/asset"
+	"github.com/retrace/retrace/physics/internal/dim3/hull"
+	"github.com/retrace/retrace/physics/internal/dim3/state"
+)
+
+// MassData is the mass properties of a shape, or of several.
+type MassData struct {
+	Mass    float64
+	Center  geom3d.Pos    // of mass, in the body's frame
+	Inertia [3][3]float64 // about Center, in the body's axes
+}
+
+// Add returns the mass properties of both together, by the parallel axis theorem.
+func (m MassData) Add(other MassData) MassData {
+	if other.Mass <= 0 {
+		return m
+	}
+	if m.Mass == 0 {
+		return other
+	}
+	total := m.Mass + other.Mass
+	otherShare := other.Mass / total
+	center := vec64{m.Center.X, m.Center.Y, m.Center.Z}
+	between := vec64{other.Center.X, other.Center.Y, other.Center.Z}.sub(center)
+	sum := MassData{Mass: total, Center: center.addScaled(between, otherShare).position()}
+	sum.addPointMass(float64(m.Mass*otherShare), between)
+	for i := range 3 {
+		for k := range 3 {
+			sum.Inertia[i][k] += m.Inertia[i][k] + other.Inertia[i][k]
+		}
+	}
+	return sum
+}
+
+func (v vec64) position() geom3d.Pos { return geom3d.Pos{X: v.x, Y: v.y, Z: v.z} }
+
+// addPointMass adds the inertia of a mass at an offset from the center.
+func (m *MassData) addPointMass(mass float64, offset vec64) {
+	r := [3]float64{offset.x, offset.y, offset.z}
+	for i := range 3 {
+		j, k := (i+1)%3, (i+2)%3
+		m.Inertia[i][i] += float64(mass * (float64(r[j]*r[j]) + float64(r[k]*r[k])))
+		product := float64(mass * float64(r[j]*r[k]))
+		m.Inertia[j][k] -= product
+		m.Inertia[k][j] -= product
+	}
+}
+
+// MassOf returns the mass properties of a shape of a density. The asset is the geometry's hull, if it
+// has one. A shape that is not convex has no mass.
+func MassOf(g *state.Geometry, a asset.Asset, density float32) MassData {
+	var m MassData
+	switch g.Kind {
+	case state.Sphere:
+		m = capsuleMass(widen(g.Offset), widen(g.Offset), float64(g.Radius))
+	case state.Capsule:
+		m = capsuleMass(widen(g.Offset), widen(g.Extent), float64(g.Radius))
+	case state.Box:
+		m = boxMass(widen(g.Extent)).placed(g)
+	case state.Hull:
+		h := a.(*hull.Hull)
+		center := geom3d.Pos{X: h.Centroid[0], Y: h.Centroid[1], Z: h.Centroid[2]}
+		m = MassData{Mass: h.Volume, Center: center, Inertia: h.Inertia}.placed(g)
+	}
+	m.Mass = float64(m.Mass * float64(density))
+	for i := range 3 {
+		for k := range 3 {
+			m.Inertia[i][k] = float64(m.Inertia[i][k] * float64(density))
+		}
+	}
+	return m
+}
+
+// capsuleMass adds up a cylinder and two half balls, of density 1.
+func capsuleMass(a, b vec64, radius float64) MassData {
+	segment := b.sub(a)
+	length := math.Sqrt(segment.dot(segment))
+	squaredRadius := float64(radius * radius)
+	cylinder := float64(math.Pi * squaredRadius * length)
+	ball := float64(4.0 / 3 * math.Pi * squaredRadius * radius)
+	m := MassData{Mass: cylinder + ball, Center: a.addScaled(segment, 0.5).position()}
+
+	along := float64(squaredRadius * (float64(0.5*cylinder) + float64(0.4*ball)))
+	m.Inertia = [3][3]float64{{along, 0, 0}, {0, along, 0}, {0, 0, along}}
+	if length > 0 {
+		// The moment across the segment is larger by this much.
+		squaredLength := float64(length * length)
+		ofCylinder := float64(cylinder * (float64(squaredLength/12) - float64(0.25*squaredRadius)))
+		ofBall := float64(ball * (float64(0.25*squaredLength) + float64(0.375*length*radius)))
+		m.addPointMass(ofCylinder+ofBall, segment.scale(1/length))
+	}
+	return m
+}
+
+// boxMass is for a density of 1.
+func boxMass(half vec64) MassData {
+	mass := float64(8 * half.x * half.y * half.z)
+	xx, yy, zz := float64(half.x*half.x), float64(half.y*half.y), float64(half.z*half.z)
+	return MassData{Mass: mass, Inertia: [3][3]float64{
+		{mass * (yy + zz) / 3, 0, 0},
+		{0, mass * (zz + xx) / 3, 0},
+		{0, 0, mass * (xx + yy) / 3},
+	}}
+}
+
+// placed takes mass properties from a geometry's own frame to its body's. The rotation is built in
+// float64, so that a slender shape's small moment is not lost in the rounding of its large ones.
+func (m MassData) placed(g *state.Geometry) MassData {
+	rows := rotationRows(g.Rotation)
+	center := vec64{m.Center.X, m.Center.Y, m.Center.Z}
+	turned := vec64{rows[0].dot(center), rows[1].dot(center), rows[2].dot(center)}
+	placed := MassData{Mass: m.Mass, Center: turned.position().Add(g.Offset)}
+	for i, row := range rows {
+		var product vec64 // row i of the rotation, times the inertia
+		for k, weight := range [3]float64{row.x, row.y, row.z} {
+			product = product.addScaled(vec64{m.Inertia[k][0], m.Inertia[k][1], m.Inertia[k][2]}, weight)
+		}
+		for k := range i + 1 {
+			placed.Inertia[i][k] = product.dot(rows[k])
+			placed.Inertia[k][i] = placed.Inertia[i][k]
+		}
+	}
+	return placed
+}
+
+// rotationRows returns the rows of a rotation's matrix.
+func rotationRows(q geom3d.Quat) [3]vec64 {
+	v, w := widen(Vec{X: q.X, Y: q.Y, Z: q.Z}), float64(q.W)
+	var scale float64
+	if squaredLength := v.dot(v) + float64(w*w); squaredLength > 0 {
+		scale = 2 / squaredLength
+	}
+	var rows [3]vec64
+	for i, axis := range unitAxes {
+		// A row is where the inverse rotation takes an axis.
+		across := widen(axis).cross(v).scale(scale)
+		rows[i] = widen(axis).addScaled(across, w).sub(v.cross(across))
+	}
+	return rows
+}

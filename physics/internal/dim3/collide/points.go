@@ -1,0 +1,201 @@
+package collide
+
+import (
+	"math/bits"
+
+	"github.com/retrace/retrace/physics/geom"
+)
+
+// This file gathers the points of a contact, and chooses the four that hold it best.
+
+// name is a vertex or an edge of a shape, as the numbers of its two ends, the lower one first.
+type name = uint32
+
+// noName stands for the inside of a face.
+const noName name = 0xffff
+
+func vertexName(vertex uint8) name { return name(vertex)<<8 | name(vertex) }
+
+func edgeName(from, to uint8) name { return name(min(from, to))<<8 | name(max(from, to)) }
+
+// featureOf names a point by what makes it on each shape. That does not depend on which of them has the
+// reference face, so a point keeps its impulses when the roles change.
+func featureOf(onA, onB name) uint32 { return onA<<16 | onB }
+
+// contactPoint is a candidate for a manifold.
+type contactPoint struct {
+	position   Vec
+	separation float32
+	feature    uint32
+}
+
+// pointSet holds any number of contact points in a fixed space, by forgetting the inner ones.
+type pointSet struct {
+	count  int
+	points [16]contactPoint
+}
+
+// add puts a point in the set of a contact that has the given normal.
+func (s *pointSet) add(position Vec, separation float32, feature uint32, normal Vec) {
+	if s.count == len(s.points) {
+		s.keepOutline(normal)
+	}
+	s.points[s.count] = contactPoint{position, separation, feature}
+	s.count++
+}
+
+// keepOutline keeps the deepest point, and the outermost in each of eight directions across the normal.
+// Those are the same whenever it is called, so no corner of a wide contact is lost on the way.
+func (s *pointSet) keepOutline(normal Vec) {
+	first, second := normal.Tangents()
+	keep := uint(1) << s.deepest()
+	for _, direction := range [...]Vec{first, second, first.Add(second), first.Sub(second)} {
+		lowest, highest := 0, 0
+		low, high := float32(far), float32(-far)
+		for i := range s.count {
+			along := direction.Dot(s.points[i].position)
+			if along < low {
+				lowest, low = i, along
+			}
+			if along > high {
+				highest, high = i, along
+			}
+		}
+		keep |= 1<<lowest | 1<<highest
+	}
+	s.keepOnly(keep)
+}
+
+// keepOnly keeps the points whose bits are set, in their order.
+func (s *pointSet) keepOnly(keep uint) {
+	s.count = 0
+	for ; keep != 0; keep &= keep - 1 {
+		s.points[s.count] = s.points[bits.TrailingZeros(keep)]
+		s.count++
+	}
+}
+
+// deepest returns the point with the least separation.
+func (s *pointSet) deepest() (deepest int) {
+	for i := 1; i < s.count; i++ {
+		if s.points[i].separation < s.points[deepest].separation {
+			deepest = i
+		}
+	}
+	return deepest
+}
+
+// leastSeparation returns the separation of the deepest point, or far if there is none.
+func (s *pointSet) leastSeparation() float32 {
+	least := float32(far)
+	for i := range s.count {
+		least = min(least, s.points[i].separation)
+	}
+	return least
+}
+
+// reduce leaves at most four points.
+func (s *pointSet) reduce(normal Vec, spacing float32) {
+	if s.count > MaxPoints {
+		s.keepSpanning(normal, spacing)
+	}
+}
+
+// keepSpanning keeps the deepest point, the one farthest from it, the one farthest from the segment
+// between those, and the one that adds the most area to their triangle. A point that is within a spacing
+// of what the others span adds nothing, and is left out.
+func (s *pointSet) keepSpanning(normal Vec, spacing float32) {
+	// A later point has to be better by this factor, so that rounding does not decide between equals.
+	const margin = 1.001
+	points := s.points[:s.count]
+	first := s.anchor()
+	a := points[first].position
+
+	second := first
+	best := float32(spacing * spacing)
+	for i := range points {
+		if distance := squaredLength(points[i].position.Sub(a)); distance > best {
+			second, best = i, float32(margin*distance)
+		}
+	}
+	if second == first {
+		s.keepOnly(1 << first)
+		return
+	}
+	b := points[second].position
+	ab := b.Sub(a)
+
+	third := first
+	best = float32(spacing * spacing)
+	for i := range points {
+		offset := points[i].position.Sub(a)
+		fromSegment := offset.AddScaled(ab, -share(offset.Dot(ab), ab.Dot(ab)))
+		if distance := squaredLength(fromSegment); distance > best {
+			third, best = i, float32(margin*distance)
+		}
+	}
+	if third == first {
+		s.keepOnly(1<<first | 1<<second)
+		return
+	}
+	c := points[third].position
+
+	// Each of these points out of a side of the triangle, and is as long as that side.
+	if ab.Cross(c.Sub(a)).Dot(normal) < 0 {
+		normal = normal.Neg()
+	}
+	outOfAB, outOfBC, outOfCA := ab.Cross(normal), c.Sub(b).Cross(normal), a.Sub(c).Cross(normal)
+	fourth := first
+	best = float32(spacing * geom.Sqrt(ab.Dot(ab)))
+	for i := range points {
+		fromA, fromB := points[i].position.Sub(a), points[i].position.Sub(b)
+		if area := greater(outOfAB.Dot(fromA), greater(outOfBC.Dot(fromB), outOfCA.Dot(fromA))); area > best {
+			fourth, best = i, float32(margin*area)
+		}
+	}
+	s.keepOnly(1<<first | 1<<second | 1<<third | 1<<fourth)
+}
+
+// anchor returns the deepest point, to within the tolerance. On a face that lies flat, rounding would pick
+// another in every step. So the depths are tilted by the tolerance, in a direction that no common shape's
+// edge is at right angles to, and one corner wins for good.
+func (s *pointSet) anchor() (anchor int) {
+	skew := Vec{X: 0.80, Y: 0.51, Z: 0.31}
+	var reach float32
+	for i := 1; i < s.count; i++ {
+		reach = greater(reach, geom.Abs(skew.Dot(s.points[i].position.Sub(s.points[0].position))))
+	}
+	tilt := skew.Scale(0.5 * tolerance / (reach + tolerance))
+	least := float32(far)
+	for i := range s.count {
+		p := &s.points[i]
+		if tilted := p.separation + tilt.Dot(p.position.Sub(s.points[0].position)); tilted < least {
+			anchor, least = i, tilted
+		}
+	}
+	return anchor
+}
+
+// undo takes the points from a frame's outer frame to its inner one.
+func (s *pointSet) undo(f *frame) {
+	for i := range s.count {
+		s.points[i].position = f.undo(s.points[i].position)
+	}
+}
+
+// moveToReference is for points that were clipped to a face of B. It moves them from A onto that face,
+// and puts A's half of their names first.
+func (s *pointSet) moveToReference(faceNormal Vec) {
+	for i := range s.count {
+		p := &s.points[i]
+		p.position = p.position.AddScaled(faceNormal, -p.separation)
+		p.feature = bits.RotateLeft32(p.feature, 16)
+	}
+}
+
+// scaleSeparations turns heights over a face into separations along a normal that is tilted from it.
+func (s *pointSet) scaleSeparations(cosine float32) {
+	for i := range s.count {
+		s.points[i].separation = float32(s.points[i].separation * cosine)
+	}
+}

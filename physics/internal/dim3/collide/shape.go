@@ -1,0 +1,152 @@
+package collide
+
+import (
+	"math"
+
+	"github.com/retrace/retrace/physics/geom"
+	"github.com/retrace/retrace/physics/geom3d"
+	"github.com/retrace/retrace/physics/internal/core/asset"
+	"github.com/retrace/retrace/physics/internal/core/limit"
+	"github.com/retrace/retrace/physics/internal/dim3/hull"
+	"github.com/retrace/retrace/physics/internal/dim3/mesh"
+	"github.com/retrace/retrace/physics/internal/dim3/state"
+)
+
+// Shape is a shape that is ready for collision, in the frame of its body's center of mass.
+type Shape struct {
+	Kind      state.ShapeKind
+	rotated   bool    // its own frame is turned
+	Radius    float32 // of a sphere or a capsule, and otherwise 0
+	MaxExtent float32 // from the center of mass to the farthest point of the core
+	Inradius  float32 // from the centroid to the nearest point of the surface; 0 unless it is convex
+	Centroid  Vec
+
+	// These are the pose of its own frame.
+	origin   Vec
+	rotation geom3d.Quat
+	// extent is a box's half sizes, half of a capsule's segment, or a plane's normal.
+	extent  Vec
+	hull    *hull.Hull
+	surface *mesh.Surface
+}
+
+// Set makes s the shape of a checked geometry, on a body with the given center of mass. The asset is
+// the geometry's hull or surface, if it has one.
+func (s *Shape) Set(g *state.Geometry, a asset.Asset, center Vec) {
+	*s = Shape{Kind: g.Kind, Radius: g.Radius, Inradius: g.Radius, origin: g.Offset.Sub(center), rotation: geom3d.NoRot()}
+	if g.Rotation.X != 0 || g.Rotation.Y != 0 || g.Rotation.Z != 0 {
+		s.rotation = g.Rotation.Unit()
+		s.rotated = true
+	}
+	s.hull, _ = a.(*hull.Hull)
+	s.surface, _ = a.(*mesh.Surface)
+	s.Centroid = s.origin
+
+	switch g.Kind {
+	case state.Capsule:
+		s.extent = g.Extent.Sub(g.Offset).Scale(0.5)
+		s.origin = s.origin.Add(s.extent)
+		s.Centroid = s.origin
+	case state.Box:
+		s.extent = g.Extent
+		s.Inradius = lesser(g.Extent.X, lesser(g.Extent.Y, g.Extent.Z))
+	case state.Hull:
+		s.Centroid = s.toBody(centroidOf(s.hull))
+		s.Inradius = s.hull.Inradius
+	case state.Plane:
+		s.extent = g.Extent.Unit()
+		s.MaxExtent = s.origin.Len() + 1.7321*limit.LocalLength // to a corner of the slab
+		return
+	case state.Mesh, state.HeightField:
+		middle, half := s.surfaceBox()
+		s.Centroid = s.toBody(middle)
+		s.MaxExtent = s.Centroid.Len() + half.Len()
+		return
+	}
+
+	var buffer coreBuffer
+	for _, vertex := range s.core(&buffer).vertices {
+		s.MaxExtent = greater(s.MaxExtent, s.toBody(Vec(vertex)).Len())
+	}
+}
+
+func centroidOf(h *hull.Hull) Vec { return vec64{h.Centroid[0], h.Centroid[1], h.Centroid[2]}.narrow() }
+
+// surfaceBox returns the box around a surface, in its own frame.
+func (s *Shape) surfaceBox() (middle, half Vec) {
+	lower, upper := Vec(s.surface.Bounds.Min), Vec(s.surface.Bounds.Max)
+	return lower.Add(upper).Scale(0.5), upper.Sub(lower).Scale(0.5)
+}
+
+func (s *Shape) isRound() bool { return s.Kind == state.Sphere || s.Kind == state.Capsule }
+
+// toBody takes a point from the shape's own frame to that of its center of mass.
+func (s *Shape) toBody(p Vec) Vec { return s.directionToBody(p).Add(s.origin) }
+
+// toOwn takes a point from the frame of the shape's center of mass to its own.
+func (s *Shape) toOwn(p Vec) Vec { return s.directionToOwn(p.Sub(s.origin)) }
+
+func (s *Shape) directionToBody(v Vec) Vec {
+	if s.rotated {
+		return s.rotation.Apply(v)
+	}
+	return v
+}
+
+func (s *Shape) directionToOwn(v Vec) Vec {
+	if s.rotated {
+		return s.rotation.Inverse().Apply(v)
+	}
+	return v
+}
+
+// precedence ranks the kinds of shape for [Shape.Precedes].
+var precedence = [8]uint8{
+	state.Sphere: 0, state.Capsule: 1, state.Box: 2, state.Hull: 2, state.Plane: 3, state.Mesh: 3, state.HeightField: 3,
+}
+
+// Precedes reports whether s has to be shape A, and the other shape B, in [Result.Collide]. What is not
+// convex goes first, then polytopes, capsules and spheres. Between equals it is the larger, because
+// drift is measured on B.
+func (s *Shape) Precedes(other *Shape) bool {
+	mine, theirs := precedence[s.Kind&7], precedence[other.Kind&7]
+	return mine > theirs || mine == theirs && s.MaxExtent > other.MaxExtent
+}
+
+// Material returns what a surface's triangles of a material are made of. Own is false if the shape has
+// no such entry, and the triangles are then made of what the shape is.
+func (s *Shape) Material(index uint8) (m mesh.Material, own bool) {
+	if s.surface == nil || int(index) >= len(s.surface.Materials) {
+		return mesh.Material{}, false
+	}
+	return s.surface.Materials[index], true
+}
+
+// ProjectedArea returns the area of a convex shape's shadow along a unit direction. It is 0 for the
+// other shapes.
+func (s *Shape) ProjectedArea(direction Vec) float32 {
+	direction = s.directionToOwn(direction)
+	switch s.Kind {
+	case state.Sphere, state.Capsule:
+		disc := float32(math.Pi * float32(s.Radius*s.Radius))
+		return disc + float32(float32(4*s.Radius)*s.extent.Cross(direction).Len())
+	case state.Box:
+		half := s.extent
+		quarterFaces := Vec{X: half.Y * half.Z, Y: half.Z * half.X, Z: half.X * half.Y}
+		return float32(4 * quarterFaces.Dot(absolute(direction)))
+	case state.Hull:
+		// The faces cover the shadow twice, and a cross product is twice its triangle.
+		var sum float32
+		for _, face := range s.hull.Faces {
+			corners := s.hull.Corners[face.First:][:face.Count]
+			apex := Vec(s.hull.Vertices[corners[0]])
+			for i := 2; i < len(corners); i++ {
+				first := Vec(s.hull.Vertices[corners[i-1]]).Sub(apex)
+				second := Vec(s.hull.Vertices[corners[i]]).Sub(apex)
+				sum += geom.Abs(first.Cross(second).Dot(direction))
+			}
+		}
+		return float32(0.25 * sum)
+	}
+	return 0
+}

@@ -1,0 +1,423 @@
+package collide
+
+import (
+	"github.com/retrace/retrace/physics/geom"
+	"github.com/retrace/retrace/physics/internal/dim3/hull"
+	"github.com/retrace/retrace/physics/internal/dim3/mesh"
+	"github.com/retrace/retrace/physics/internal/dim3/state"
+	"github.com/retrace/retrace/physics/internal/dim3/tuning"
+)
+
+// This file collides a convex shape with each triangle of a surface that is near it. What a triangle
+// yields is a patch: a normal and some points. Then clusters.go makes manifolds of the patches. Each is
+// dealt with as it comes, so there is no limit on the triangles.
+//
+// A triangle collides only with a shape whose centroid is in front of it. The work is done in the convex
+// shape's own frame, where its hull can be used as it is.
+
+const (
+	// apartBit is the cached axis of a shape that did not touch the surface. It is worth looking farther
+	// around such a shape, for the slack that this may earn.
+	apartBit = 1
+	// ghostAlignment is the cosine of 11°. An edge that is not active has no normal so far from its front.
+	ghostAlignment = 0.98
+	// backAlignment is the cosine of 120°. A normal so far from a triangle's front would pull a shape through.
+	backAlignment = -0.5
+)
+
+// surfaceCollision is the collision of a surface with a convex shape, in that shape's own frame.
+type surfaceCollision struct {
+	collision
+	core             core
+	centroid, motion Vec
+	thickness, graze float32
+
+	// nearest is a lower bound on the separation of the triangles that have yielded no points.
+	nearest float32
+	slack   float32
+
+	triangle triangle
+	round    roundContact // its set holds the points of the patch, for a polytope too
+	table    heightTable
+	clusters clusterSet
+}
+
+func (c *collision) collideSurface(cached uint32) {
+	margin := float32(tuning.SpeculativeDistance)
+	if cached == apartBit {
+		margin += lesser(clearGap, c.b.Inradius)
+	}
+	lower, upper := c.b.boxAround(&c.bInA)
+
+	var buffer coreBuffer
+	s := surfaceCollision{collision: *c, core: c.b.core(&buffer), nearest: margin, slack: c.flatSlack()}
+	s.centroid = c.b.toOwn(c.b.Centroid)
+	s.motion = c.bInA.unrotate(c.motion)
+	s.thickness = c.clipThickness()
+	s.graze = c.grazeDepth()
+	s.round.half = c.b.extent
+	s.round.radii = c.b.Radius
+	s.round.segment = segment{c.b.extent.Neg(), c.b.extent.Add(c.b.extent)}
+	s.clusters.radius = c.b.Radius
+	s.clusters.thickness = s.thickness
+	c.a.surface.Query(grownBox(lower, upper, margin), func(t mesh.Triangle) bool {
+		s.collideTriangle(&t)
+		return true
+	})
+	s.finishClusters()
+}
+
+func (s *surfaceCollision) collideTriangle(source *mesh.Triangle) {
+	normal := s.bInA.unrotate(Vec(source.Normal))
+	offset := Vec(source.Normal).Dot(Vec(source.Vertices[0]).Sub(s.bInA.origin))
+	if ofCentroid := normal.Dot(s.centroid) - offset; ofCentroid < 0 {
+		s.passOver(tuning.SpeculativeDistance - ofCentroid)
+		return
+	}
+
+	var deepest uint8
+	var height float32 // of the core over the triangle's plane
+	switch s.b.Kind {
+	case state.Hull:
+		deepest = s.core.support(normal.Neg())
+		height = normal.Dot(s.core.vertex(deepest)) - offset
+	case state.Box:
+		deepest = uint8(signBit(normal.X) | signBit(normal.Y)<<1 | signBit(normal.Z)<<2)
+		height = -absolute(normal).Dot(s.b.extent) - offset
+	default:
+		height = -geom.Abs(normal.Dot(s.b.extent)) - offset
+	}
+	if height-s.b.Radius > tuning.SpeculativeDistance {
+		s.passOver(height - s.b.Radius)
+		return
+	}
+
+	t := &s.triangle
+	for i := range t.vertices {
+		t.vertices[i] = hull.Vec(s.bInA.undo(Vec(source.Vertices[i])))
+	}
+	t.front[0] = hull.Face{Normal: hull.Vec(normal), Distance: offset, Count: 3}
+	s.round.set.count = 0
+	if s.b.isRound() {
+		s.collideRound(source, height)
+	} else {
+		s.collidePolytope(source, deepest, height)
+	}
+}
+
+// passOver notes a triangle that yields no points, and is at least a separation away.
+func (s *surfaceCollision) passOver(separation float32) { s.nearest = min(s.nearest, separation) }
+
+// collidePolytope collides the triangle with a box or a hull, whose deepest vertex is at a height over it.
+func (s *surfaceCollision) collidePolytope(source *mesh.Triangle, deepest uint8, height float32) {
+	t, set := &s.triangle, &s.round.set
+	if height > -s.graze {
+		// The polytope at most grazes the plane, so the front is as good an axis as any. On level ground
+		// every triangle ends here.
+		s.clipToFront(s.core.faceToward(deepest, t.normal().Neg()))
+		if set.count == 0 || source.ActiveEdges != 0 && s.sharesSliver() {
+			s.passOver(height)
+			return
+		}
+		s.addFrontPatch(source, height)
+		return
+	}
+
+	best := s.table.bestFace(&s.core, t.vertex(0), t.vertex(1), t.vertex(2), tuning.SpeculativeDistance)
+	if best.separation <= tuning.SpeculativeDistance {
+		s.table.improveByEdges(&s.core, greater(best.separation, height)+tolerance, &best)
+	}
+	if best.separation > tuning.SpeculativeDistance {
+		s.passOver(best.separation)
+		return
+	}
+
+	normal := best.outward.Neg()
+	alignment := normal.Dot(t.normal())
+	active := source.ActiveEdges&t.sidesToward(normal) != 0
+	ghost := alignment < backAlignment || !active && alignment < ghostAlignment
+	if height > best.separation-tolerance || ghost && best.separation < 0 {
+		s.clipToFront(s.core.faceToward(deepest, t.normal().Neg()))
+		if set.count > 0 {
+			s.addFrontPatch(source, height)
+			return
+		}
+	}
+
+	// A ghost that overlaps where the front has no points may be the tip of a smooth cone.
+	if !ghost || best.separation < 0 && alignment > 0 {
+		s.meetAlong(&best, alignment)
+	}
+	if set.count == 0 {
+		s.passOver(greater(best.separation, height))
+		return
+	}
+	switch {
+	case ghost:
+		s.addEdgePatch(source, normal, lastResort)
+	case active:
+		s.addEdgePatch(source, normal, onActiveEdge)
+	default:
+		s.addEdgePatch(source, normal, onInnerEdge)
+	}
+}
+
+// clipToFront makes the patch's points those of a face of the polytope that lie over the triangle.
+func (s *surfaceCollision) clipToFront(face uint8) {
+	triangle := s.triangle.core()
+	faces := facePair{&triangle, &s.core, 0, face, nil, s.thickness}
+	faces.clip(&s.round.set)
+}
+
+// clipToFace makes the patch's points those of the triangle that lie over a face of the polytope.
+func (s *surfaceCollision) clipToFace(face uint8) {
+	triangle := s.triangle.core()
+	faces := facePair{&s.core, &triangle, face, 0, nil, s.thickness}
+	faces.clip(&s.round.set)
+	s.round.set.moveToReference(s.core.normal(face))
+}
+
+// sharesSliver reports whether the triangle grazes a face of the polytope that is at right angles to it,
+// as the side of the next tile does. If so, it limits the slack to how long that stays true.
+func (s *surfaceCollision) sharesSliver() bool {
+	t := &s.triangle
+	for i := range s.core.faces {
+		face := &s.core.faces[i]
+		if -Vec(face.Normal).Dot(t.normal()) >= sliverAlignment {
+			continue
+		}
+		separation := min(heightOver(face, t.vertex(0)), heightOver(face, t.vertex(1)), heightOver(face, t.vertex(2)))
+		if separation > -s.graze {
+			s.slack = lesser(s.slack, greater(separation+s.graze, minSlack))
+			return true
+		}
+	}
+	return false
+}
+
+// meetAlong makes the patch's points for an axis other than the triangle's front, as
+// [collision.meet] does. The alignment is the cosine of the angle between those two.
+func (s *surfaceCollision) meetAlong(x *simplexAxis, alignment float32) {
+	if x.isFace {
+		s.clipToFace(x.index)
+		return
+	}
+	set := &s.round.set
+	edge := s.core.edges[x.index]
+	face, faceAlignment := s.core.faceAtEdge(edge, x.outward)
+	if flatter := greater(alignment, faceAlignment); flatter > flatAlignment {
+		if alignment >= faceAlignment {
+			s.clipToFront(face)
+		} else {
+			s.clipToFace(face)
+		}
+		set.scaleSeparations(flatter)
+		if geom.Abs(set.leastSeparation()-x.separation) < 2*tolerance {
+			return
+		}
+	}
+	segment := s.core.segmentOf(edge)
+	_, fraction := nearestFractions(s.triangle.side(x.side), segment)
+	set.count = 1
+	set.points[0] = contactPoint{segment.at(fraction), x.separation, featureOf(edgeName(x.side, nextAxis[x.side]), edgeName(edge.From, edge.To))}
+}
+
+// collideRound collides the triangle with a sphere or a capsule, whose core is at a height over it.
+func (s *surfaceCollision) collideRound(source *mesh.Triangle, height float32) {
+	t, r := &s.triangle, &s.round
+	triangle := t.core()
+	part := r.partOver(&triangle, 0)
+	pierces := part.found && lesser(part.enterHeight, part.leaveHeight) <= touchingDistance && greater(part.enterHeight, part.leaveHeight) >= 0
+	if pierces && s.leaveBySide(source, height) {
+		return
+	}
+	if pierces || part.reaches(height) {
+		r.addEnds(&part, 1)
+		if r.set.count == 0 {
+			s.passOver(height - r.radii)
+			return
+		}
+		s.addFrontPatch(source, height-r.radii)
+		return
+	}
+
+	side, fraction, offset := s.nearestSide()
+	distance := offset.Len()
+	if distance-r.radii > tuning.SpeculativeDistance {
+		s.passOver(distance - r.radii)
+		return
+	}
+	normal := t.normal()
+	if distance > touchingDistance {
+		normal = offset.Scale(1 / distance)
+	}
+	alignment := normal.Dot(t.normal())
+	active := source.ActiveEdges&t.sidesToward(normal) != 0
+	if !active && alignment < 0 {
+		s.passOver(distance - r.radii)
+		return
+	}
+
+	if s.b.Kind == state.Capsule {
+		if part.found && alignment > flatAlignment {
+			r.addEnds(&part, alignment)
+		} else {
+			r.addAlongEdge(t.side(side), normal)
+		}
+	}
+	r.addNearest(fraction, distance)
+	switch {
+	case height-r.radii > -s.graze && glides(s.motion, t.normal(), normal):
+		s.addPatch(source, &patch{kind: gliding, normal: t.normal(), plane: t.front[0].Distance, shields: true})
+	case active:
+		s.addEdgePatch(source, normal, onActiveEdge)
+	default:
+		s.addEdgePatch(source, normal, onInnerEdge)
+	}
+}
+
+// nearestSide returns the side of the triangle that is nearest to a round core, the core's fraction
+// there, and the offset from the side to the core.
+func (s *surfaceCollision) nearestSide() (side uint8, fraction float32, offset Vec) {
+	least := float32(far * far)
+	for i := range uint8(3) {
+		edge := s.triangle.side(i)
+		var onEdge, onCore float32
+		if s.b.Kind == state.Sphere {
+			onEdge = edge.fractionNearest(Vec{})
+		} else {
+			onEdge, onCore = nearestFractions(edge, s.round.segment)
+		}
+		between := s.round.at(onCore).Sub(edge.at(onEdge))
+		if squared := between.Dot(between); squared < least {
+			side, fraction, offset = i, onCore, between
+			least = squared
+		}
+	}
+	return side, fraction, offset
+}
+
+// leaveBySide is for a capsule's core that pierces the triangle down to a height. If the way out over
+// an active edge is shorter than that to the front, it adds that patch, and reports true.
+func (s *surfaceCollision) leaveBySide(source *mesh.Triangle, height float32) bool {
+	t, r := &s.triangle, &s.round
+	var normal Vec
+	var fraction float32
+	best := height + tolerance
+	for i := range uint8(3) {
+		out := t.outOfSide(i, r.span)
+		if source.ActiveEdges>>i&1 == 0 || out == (Vec{}) {
+			continue
+		}
+		if distance := out.Dot(r.start.Sub(t.vertex(i))); distance > best {
+			normal, best = out, distance
+			_, fraction = nearestFractions(t.side(i), r.segment)
+		}
+	}
+	if normal == (Vec{}) {
+		return false
+	}
+	r.addNearest(fraction, lesser(best, 0))
+	s.addEdgePatch(source, normal, onActiveEdge)
+	return true
+}
+
+// addFrontPatch adds a patch on the triangle's front, whose plane is a separation from the shape.
+func (s *surfaceCollision) addFrontPatch(source *mesh.Triangle, separation float32) {
+	shields := s.round.set.leastSeparation() <= separation+s.graze
+	s.addPatch(source, &patch{kind: onFront, normal: s.triangle.normal(), plane: s.triangle.front[0].Distance, shields: shields})
+}
+
+// addEdgePatch adds a patch on an edge or a vertex of the triangle.
+func (s *surfaceCollision) addEdgePatch(source *mesh.Triangle, normal Vec, kind patchKind) {
+	set := &s.round.set
+	deepest := &set.points[set.deepest()]
+	plane := normal.Dot(deepest.position) - deepest.separation - s.b.Radius
+	s.addPatch(source, &patch{kind: kind, normal: normal, plane: plane, shields: kind != lastResort})
+}
+
+// addPatch completes a patch, names its points for the whole surface, and adds it to the clusters.
+func (s *surfaceCollision) addPatch(source *mesh.Triangle, p *patch) {
+	set := &s.round.set
+	p.front = Vec(source.Normal)
+	p.triangle = source.Index
+	p.material = source.Material
+	p.rank = set.leastSeparation() - rankBonus[p.kind]
+	for i := range set.count {
+		point := &set.points[i]
+		onTriangle, onShape := point.feature>>16, point.feature&0xffff
+		switch {
+		case onTriangle != noName:
+			// The sum is the same for both triangles at an edge.
+			first, second := source.VertexIDs[onTriangle>>8], source.VertexIDs[onTriangle&0xff]
+			point.feature = scramble(scramble(first) + scramble(second) + onShape)
+		case s.b.isRound() && point.position != s.round.half && point.position != s.round.start:
+			point.feature = scramble(scramble(uint32(source.Index)) + onShape)
+		}
+	}
+	s.clusters.add(p, set)
+}
+
+// scramble mixes the bits of a number, one to one. The constants are those of MurmurHash3's finalizer.
+func scramble(x uint32) uint32 {
+	x = (x ^ x>>16) * 0x85ebca6b
+	x = (x ^ x>>13) * 0xc2b2ae35
+	return x ^ x>>16
+}
+
+// finishClusters makes the result's manifolds.
+func (s *surfaceCollision) finishClusters() {
+	r := s.result
+	if s.clusters.count == 0 {
+		r.setApart(s.nearest)
+		r.Axis = apartBit
+		return
+	}
+	r.Separation = far
+	r.Slack = s.slack
+	var order [maxClusters]uint8
+	for _, index := range s.clusters.choose(&order, s.graze) {
+		cluster := &s.clusters.clusters[index]
+		cluster.set.keepSpanning(cluster.normal, s.thickness)
+		r.Separation = lesser(r.Separation, cluster.set.leastSeparation())
+		if cluster.kind != onFront && s.b.isRound() {
+			r.Slack = lesser(r.Slack, curvedSlack(s.b.Radius))
+		}
+		normal := cluster.front
+		if cluster.kind > gliding {
+			normal = s.bInA.rotate(cluster.normal)
+		}
+		m := s.addManifold(normal, &cluster.set)
+		m.Material = cluster.material
+		m.Triangle = cluster.triangle
+		r.renameRepeats()
+	}
+}
+
+// renameRepeats gives a new name to each point of the last manifold whose name is taken, as when one
+// vertex touches both sides of a crease.
+func (r *Result) renameRepeats() {
+	last := &r.Manifolds[r.Count-1]
+	for i := range last.Count {
+		for r.isNamed(last.Features[i], i) {
+			last.Features[i] += 0x9e3779b9
+		}
+	}
+}
+
+// isNamed reports whether a feature names a point that comes before the given one of the last manifold.
+func (r *Result) isNamed(feature uint32, before int) bool {
+	for i := range r.Count {
+		m := &r.Manifolds[i]
+		count := m.Count
+		if i == r.Count-1 {
+			count = before
+		}
+		for _, other := range m.Features[:count] {
+			if other == feature {
+				return true
+			}
+		}
+	}
+	return false
+}

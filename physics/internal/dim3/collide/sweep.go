@@ -1,0 +1,201 @@
+package collide
+
+import (
+	"math"
+
+	"github.com/retrace/retrace/physics/geom"
+	"github.com/retrace/retrace/physics/geom3d"
+)
+
+// This file finds when a shape that moves and rotates comes within a distance of a still one.
+//
+// The method is conservative advancement (Mirtich, "Impulse-based Dynamic Simulation of Rigid Body
+// Systems", 1996). The gap between the two cores gives a plane. Time is advanced until some vertex could
+// have come down to the distance from that plane, and that is repeated. The distance may be negative, since
+// an overlap has such a plane too.
+
+// Sweep is a body's steady motion over a step, in the frame of a still body.
+type Sweep struct {
+	Start       Transform
+	Translation Vec
+	Turn        Vec // about the center of mass: the axis, with the angle in radians as its length
+}
+
+// At returns the pose at a fraction of the sweep.
+func (s Sweep) At(t float32) Transform {
+	if t == 0 {
+		return s.Start
+	}
+	pose := Transform{Position: s.Start.Position.AddScaled(s.Translation, t), Rotation: s.Start.Rotation}
+	if s.Turn != (Vec{}) {
+		pose.Rotation = geom3d.AxisAngle(s.Turn, float32(t*s.Turn.Len())).Mul(s.Start.Rotation)
+	}
+	return pose
+}
+
+// sweeper is a convex shape's sweep, in the own frame of a still shape.
+type sweeper struct {
+	shape  *Shape
+	moving solid
+	// sweep is that of the center of mass. For a surface it starts at zero, and the triangles are seen
+	// from the origin, so that a small shape's motion is precise far out on a large surface.
+	sweep  Sweep
+	origin Vec
+	angle  float32
+	start  frame // the moving shape's own frame
+}
+
+// newSweeper returns the sweeper of a shape, whose core may lie in the buffer.
+func newSweeper(still, moving *Shape, sweep *Sweep, buffer *coreBuffer) sweeper {
+	s := sweeper{shape: moving, moving: moving.solid(buffer), angle: sweep.Turn.Len()}
+	s.sweep.Start = Transform{still.toOwn(sweep.Start.Position), sweep.Start.Rotation}
+	if still.rotated {
+		s.sweep.Start.Rotation = still.rotation.Inverse().Mul(sweep.Start.Rotation)
+	}
+	s.sweep.Translation = still.directionToOwn(sweep.Translation)
+	s.sweep.Turn = still.directionToOwn(sweep.Turn)
+	if still.surface != nil {
+		s.origin = s.sweep.Start.Position
+		s.sweep.Start.Position = Vec{}
+	}
+	s.start.setRelative(&unmoved, moving, s.sweep.Start)
+	return s
+}
+
+// unmoved is a shape whose own frame is that of its center of mass.
+var unmoved Shape
+
+// frameAt makes f the moving shape's own frame at a fraction of the sweep.
+func (s *sweeper) frameAt(t float32, f *frame) {
+	if t == 0 || s.angle == 0 {
+		*f = s.start
+		f.origin = f.origin.AddScaled(s.sweep.Translation, t)
+		return
+	}
+	f.setRelative(&unmoved, s.shape, s.sweep.At(t))
+}
+
+// boxAround returns a box that holds the shape in each rotation of the sweep, but is not translated. It
+// is in the still shape's own frame.
+func (s *sweeper) boxAround() (lower, upper Vec) {
+	lower, upper = s.shape.boxAround(&s.start)
+	if s.angle > 0 {
+		var end frame
+		end.setRelative(&unmoved, s.shape, Transform{s.sweep.Start.Position, s.sweep.At(1).Rotation})
+		endLower, endUpper := s.shape.boxAround(&end)
+		// An arc strays from its chord by no more than this.
+		bulge := float32(s.shape.MaxExtent * lesser(float32(s.angle*s.angle)/8, 2))
+		lower = Vec{X: lesser(lower.X, endLower.X) - bulge, Y: lesser(lower.Y, endLower.Y) - bulge, Z: lesser(lower.Z, endLower.Z) - bulge}
+		upper = Vec{X: greater(upper.X, endUpper.X) + bulge, Y: greater(upper.Y, endUpper.Y) + bulge, Z: greater(upper.Z, endUpper.Z) + bulge}
+	}
+	return lower.Add(s.origin), upper.Add(s.origin)
+}
+
+// goal is the distance between two cores that a search is for.
+type goal struct {
+	distance float32
+	band     float32 // by how much the search may fall short of it
+}
+
+// advance returns the first fraction, from a start on, at which a solid that moves with the shape reaches
+// a goal, and leaves the gap there. It returns 1 if that is after a limit. If it runs out of advances it
+// returns how far it has got, which is safe: the body stops short. The gap must be that at the start.
+func (s *sweeper) advance(still, moving *solid, to goal, start, limit float32, gap *coreGap) (t float32, arrived bool) {
+	t = start
+	var pose frame
+	s.frameAt(t, &pose)
+	for range maxAdvances {
+		room := gap.distance - to.distance
+		if room < to.band {
+			return t, true
+		}
+		step, reaches := s.safeStep(moving, &pose, gap.normal, room, 1-t)
+		t += step
+		if !reaches || t > limit || t >= 1 {
+			return 1, false
+		}
+		s.frameAt(t, &pose)
+		gap.measure(still, moving, &pose)
+	}
+	return t, false
+}
+
+// safeStep returns for how long, up to a limit, no vertex of a solid at a pose can sink along a normal to
+// some room below where the lowest is now. It reports whether that is less than the limit.
+func (s *sweeper) safeStep(moving *solid, pose *frame, normal Vec, room, limit float32) (step float32, reaches bool) {
+	closing := -normal.Dot(s.sweep.Translation)
+	// A vertex at an arm from the center of mass rises at the rate arm·tipping.
+	tipping := normal.Cross(s.sweep.Turn)
+	tippingRate := tipping.Len()
+	if room >= float32((closing+float32(tippingRate*s.shape.MaxExtent))*limit) {
+		return limit, false
+	}
+	if tippingRate < 1e-12 || s.angle < 1e-12 {
+		return float32(limit * share(room, float32(closing*limit))), closing > 0
+	}
+
+	normal, tipping = pose.unrotate(normal), pose.unrotate(tipping)
+	axis := pose.unrotate(s.sweep.Turn).Scale(1 / s.angle)
+	center := s.shape.toOwn(Vec{})
+	lowest := moving.vertex(moving.support(normal.Neg()))
+	step = limit
+	for _, vertex := range moving.vertices {
+		arm := Vec(vertex).Sub(center)
+		v := swingingVertex{
+			room:    float64(room + greater(0, normal.Dot(Vec(vertex).Sub(lowest)))),
+			closing: float64(closing),
+			swing:   float64(float32(tippingRate * axis.Cross(arm).Len())),
+		}
+		if v.room >= float64((v.closing+v.swing)*float64(step)) {
+			continue
+		}
+		if time := v.safeTime(float64(arm.Dot(tipping)), float64(s.angle)); time < float64(step) {
+			step = float32(time)
+			reaches = true
+		}
+	}
+	return step, reaches
+}
+
+// swingingVertex is a vertex whose height over a plane falls steadily, plus a sine wave.
+type swingingVertex struct {
+	room    float64 // how far it may fall
+	closing float64 // the rate of the steady fall
+	swing   float64 // the greatest rate of the wave; with the closing, it is above 0
+}
+
+// safeTime returns the longest of three times in which the vertex cannot fall through its room: by its
+// greatest speed, by the height of the wave, and by its present speed and greatest acceleration. The wave
+// now rises at a rate, and goes through an angle in a unit of time.
+func (v swingingVertex) safeTime(rising, angle float64) float64 {
+	time := v.room / (v.closing + v.swing)
+	if clear := v.room - 2*v.swing/angle; clear > 0 && v.closing > 0 {
+		time = max(time, clear/v.closing)
+	} else if clear > 0 {
+		return far
+	}
+
+	speed := v.closing - rising
+	acceleration := float64(v.swing * angle)
+	root := math.Sqrt(float64(speed*speed) + float64(2*acceleration*v.room))
+	switch {
+	case speed > 0:
+		return max(time, 2*v.room/(speed+root))
+	case acceleration > 0:
+		return max(time, (root-speed)/acceleration)
+	}
+	return far
+}
+
+// inverted returns the part of a sweep between two fractions, as the moving body sees the still one move.
+// That motion is steady only if there is no turn, so the part should be short.
+func (s Sweep) inverted(from, to float32) Sweep {
+	start, end := s.At(from).Inverse(), s.At(to).Inverse()
+	return Sweep{Start: start, Translation: end.Position.Sub(start.Position), Turn: s.Start.Rotation.Undo(s.Turn).Scale(from - to)}
+}
+
+// partsToInvert returns into how many parts a sweep should be cut for [Sweep.inverted].
+func (s Sweep) partsToInvert() int {
+	const partsPerRadian, maxParts = 20, 64
+	return 1 + int(geom.Clamp(float32(partsPerRadian*s.Turn.Len()), 0, maxParts-1))
+}

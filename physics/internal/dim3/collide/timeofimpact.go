@@ -1,0 +1,231 @@
+package collide
+
+import (
+	"github.com/retrace/retrace/physics/internal/dim3/hull"
+	"github.com/retrace/retrace/physics/internal/dim3/mesh"
+	"github.com/retrace/retrace/physics/internal/dim3/tuning"
+)
+
+// This file is the policy of continuous collision. Stopping a body costs it the rest of its step, so it
+// is not stopped for an overlap that the solver will undo anyway. Such a shallow overlap is told from a
+// deep one by sweeping on, to a negative distance.
+//
+// A shape whose centroid has reached another overlaps it by at least its inradius. Every depth that is
+// allowed here is less, so no centroid passes through anything, however thin.
+
+const (
+	// allowedDepth is how deep a shape may cut into another without being stopped.
+	allowedDepth = 4 * tuning.LinearSlop
+	// innerShare is the share of a shape's inradius that may not enter what the shape already touches.
+	innerShare = 0.25
+	// maxResumes bounds how often [Enters] takes up a search that has run out of advances.
+	maxResumes = 4
+)
+
+// impactSearch is the search for a moving shape's first impact on a still one.
+type impactSearch struct {
+	sweeper
+	radii float32 // of both shapes
+	// These are the depths that are no impact, for a solid that the shape starts apart from and for one
+	// that it touches. If any touch is an impact, they are negative.
+	depthIfApart, depthIfTouching float32
+}
+
+// TimeOfImpact returns the fraction of a sweep at which a convex shape has to stop for a still one, or 1
+// if it need not. The normal there is out of the still shape, in its frame. The answer may be early, but
+// is never late.
+//
+// The moving shape is already overlap deep in other shapes. A cut that is no deeper is no impact: it is
+// the next piece of the same ground, or the pressure of a pile.
+func TimeOfImpact(still, moving *Shape, sweep Sweep, overlap float32) (fraction float32, normal Vec) {
+	deepest := float32((1 - innerShare) * moving.Inradius)
+	return firstImpact(still, moving, &sweep, lesser(deepest, greater(overlap, 0)+allowedDepth), deepest)
+}
+
+// TimeOfTouch is [TimeOfImpact] for the first touch, however slight. It is 0 if they touch from the start.
+func TimeOfTouch(still, moving *Shape, sweep Sweep) (fraction float32, normal Vec) {
+	return firstImpact(still, moving, &sweep, -tuning.SpeculativeDistance, -tuning.SpeculativeDistance)
+}
+
+func firstImpact(still, moving *Shape, sweep *Sweep, depthIfApart, depthIfTouching float32) (fraction float32, normal Vec) {
+	if !moving.Kind.IsConvex() || staysClear(still, moving, sweep) {
+		return 1, Vec{}
+	}
+	var movingBuffer, stillBuffer coreBuffer
+	s := impactSearch{newSweeper(still, moving, sweep, &movingBuffer), still.Radius + moving.Radius, depthIfApart, depthIfTouching}
+	if still.surface != nil {
+		fraction, normal = s.onSurface(still.surface)
+	} else {
+		solid := still.solid(&stillBuffer)
+		fraction, normal = s.onSolid(&solid, 1)
+	}
+	if fraction >= 1 {
+		return 1, Vec{}
+	}
+	return fraction, still.directionToBody(normal)
+}
+
+// staysClear reports whether the spheres that hold two shapes stay well apart through a sweep.
+func staysClear(still, moving *Shape, sweep *Sweep) bool {
+	path := segment{sweep.Start.Position, sweep.Translation}
+	nearest := path.at(path.fractionNearest(Vec{}))
+	rounding := float32(1e-6 * sweep.Start.Position.Len())
+	return boundingGap(still, moving, Transform{Position: nearest}) > clearGap+rounding
+}
+
+// atDepth returns the goal of an overlap of some depth.
+func (s *impactSearch) atDepth(depth float32) goal {
+	return goal{s.radii - depth, greater(lesser(tuning.LinearSlop/4, float32(0.1*s.shape.Inradius)), 1e-9)}
+}
+
+// touching returns the goal at which the next step is sure to make a contact. Polytopes stop just short,
+// and round shapes just inside.
+func (s *impactSearch) touching() goal {
+	depth := lesser(tuning.LinearSlop, float32(innerShare*s.shape.Inradius))
+	return goal{greater(tuning.LinearSlop, s.radii-depth), tuning.LinearSlop / 4}
+}
+
+// onSolid returns the fraction and the normal of the impact on one solid, or 1 if it is after a limit.
+func (s *impactSearch) onSolid(still *solid, limit float32) (fraction float32, normal Vec) {
+	var gap coreGap
+	gap.measure(still, &s.moving, &s.start)
+	touch, _ := s.advance(still, &s.moving, s.touching(), 0, limit, &gap)
+	normal = gap.normal
+	if touch >= 1 || s.depthIfApart < 0 {
+		return touch, normal
+	}
+
+	if startsApart := touch > 0; startsApart {
+		if cut, _ := s.advance(still, &s.moving, s.atDepth(s.depthIfApart), touch, 1, &gap); cut >= 1 {
+			return 1, Vec{}
+		}
+		return touch, normal
+	}
+	// Shapes that touch from the start have a contact, and are left to the solver for much longer.
+	if cut, _ := s.advance(still, &s.moving, s.atDepth(s.depthIfTouching), 0, limit, &gap); cut > 0 {
+		return cut, gap.normal
+	}
+	return s.ofCentroid(still, limit)
+}
+
+// ofCentroid is the last resort, for a shape that starts deep in a solid. Its centroid is stopped short of
+// the solid, by the slop or by half of the way there, so it can never pass through.
+func (s *impactSearch) ofCentroid(still *solid, limit float32) (fraction float32, normal Vec) {
+	point := [1]hull.Vec{hull.Vec(s.moving.centroid)}
+	centroid := solid{core{vertices: point[:]}, s.moving.centroid}
+	var gap coreGap
+	gap.measure(still, &centroid, &s.start)
+	if gap.distance >= tolerance {
+		distance := lesser(tuning.LinearSlop, float32(0.5*gap.distance))
+		fraction, _ = s.advance(still, &centroid, goal{distance, float32(0.25 * distance)}, 0, limit, &gap)
+		return fraction, gap.normal
+	}
+
+	// The centroid is all but on the solid, and may only move away.
+	var end frame
+	s.frameAt(1, &end)
+	motion := end.apply(centroid.centroid).Sub(s.start.apply(centroid.centroid))
+	if outside := gap.distance > 0 || still.isTriangle(); outside && gap.normal.Dot(motion) < 0 {
+		return 0, gap.normal
+	}
+	return 1, Vec{}
+}
+
+// onSurface returns the first impact on the front of a surface's triangles.
+func (s *impactSearch) onSurface(surface *mesh.Surface) (first float32, normal Vec) {
+	centroid := s.start.apply(s.moving.centroid)
+	shallow := s.atDepth(s.depthIfApart)
+	first = 1
+	firstIndex := int32(-1)
+	try := func(source *mesh.Triangle) {
+		var t triangle
+		t.setMoved(source, s.origin)
+		if heightOver(&t.front[0], centroid) < 0 || s.staysAbove(&t, shallow) {
+			return
+		}
+		still := t.solid()
+		fraction, found := s.onSolid(&still, first)
+		if fraction > first || fraction == first && source.Index > firstIndex {
+			return
+		}
+		first, firstIndex, normal = fraction, source.Index, found
+		if source.ActiveEdges&t.sidesToward(found) == 0 {
+			normal = t.normal() // It has sunk into the triangle before, and meets this one from the side.
+		}
+	}
+	lower, upper := s.boxAround()
+	surface.Sweep(grownBox(lower, upper, 2*tuning.LinearSlop), mesh.Vec(s.sweep.Translation), func(t mesh.Triangle) float32 {
+		try(&t)
+		return first
+	})
+	return first, normal
+}
+
+// staysAbove reports whether the shape surely stays above a goal's distance from a triangle's plane.
+func (s *sweeper) staysAbove(t *triangle, g goal) bool {
+	var gap coreGap
+	gap.measureAlong(t.normal(), t.front[0].Distance, &s.moving, &s.start)
+	room := gap.distance - g.distance
+	if room <= 0 {
+		return false
+	}
+	_, reaches := s.safeStep(&s.moving, &s.start, gap.normal, room, 1)
+	return !reaches
+}
+
+// Enters reports whether the moving shape starts clear of the still one, and comes to overlap it during a
+// sweep. One of them has to be convex. Both sides of a triangle count.
+func Enters(still, moving *Shape, sweep Sweep) bool {
+	if staysClear(still, moving, &sweep) || Separation(still, moving, sweep.Start) < 0 {
+		return false
+	}
+	if moving.Kind.IsConvex() {
+		return overlapsDuring(still, moving, &sweep)
+	}
+	if !still.Kind.IsConvex() {
+		return false
+	}
+	parts := sweep.partsToInvert()
+	for i := range parts {
+		part := sweep.inverted(float32(i)/float32(parts), float32(i+1)/float32(parts))
+		if overlapsDuring(moving, still, &part) {
+			return true
+		}
+	}
+	return false
+}
+
+// overlapsDuring reports whether a convex shape overlaps a still one, by more than a graze, at some time.
+func overlapsDuring(still, moving *Shape, sweep *Sweep) (overlaps bool) {
+	var movingBuffer, stillBuffer coreBuffer
+	s := impactSearch{sweeper: newSweeper(still, moving, sweep, &movingBuffer), radii: still.Radius + moving.Radius}
+	inside := s.atDepth(lesser(tuning.LinearSlop, float32(0.5*moving.Inradius)))
+	if still.surface == nil {
+		solid := still.solid(&stillBuffer)
+		return s.arrives(&solid, inside)
+	}
+
+	lower, upper := s.boxAround()
+	still.surface.Sweep(grownBox(lower, upper, 0), mesh.Vec(s.sweep.Translation), func(source mesh.Triangle) float32 {
+		var t triangle
+		t.setMoved(&source, s.origin)
+		solid := t.solid()
+		if !s.staysAbove(&t, inside) && s.arrives(&solid, inside) {
+			overlaps = true
+			return -1
+		}
+		return 1
+	})
+	return overlaps
+}
+
+// arrives reports whether the shape reaches a goal during the sweep.
+func (s *sweeper) arrives(still *solid, to goal) (arrived bool) {
+	var gap coreGap
+	gap.measure(still, &s.moving, &s.start)
+	var t float32
+	for resume := 0; resume < maxResumes && t < 1 && !arrived; resume++ {
+		t, arrived = s.advance(still, &s.moving, to, t, 1, &gap)
+	}
+	return arrived
+}
