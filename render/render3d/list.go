@@ -69,8 +69,12 @@ func (l *List) Shape(shape geom3d.Shape, pose geom3d.Pose, p Paint, id uint64) {
 		drawable = setCuboid(&it, s)
 	case geom3d.Plane:
 		drawable = setPlane(&it, s)
-	default:
-		drawable = l.models.set(&it, shape)
+	case geom3d.Hull:
+		drawable = l.models.setHull(&it, s)
+	case geom3d.Mesh:
+		drawable = l.models.setMesh(&it, s)
+	case geom3d.HeightField:
+		drawable = l.models.setHeightField(&it, s)
 	}
 	if drawable {
 		l.add(&it, p, id)
@@ -107,6 +111,15 @@ func (l *List) add(it *setup.Item, p Paint, id uint64) {
 // moveBy moves an item to a point of its own frame.
 func moveBy(it *setup.Item, local space.Vec) { it.Origin = it.Origin.Add(it.Axes.Apply(local)) }
 
+// place gives an item a pose within its own frame.
+func place(it *setup.Item, offset geom3d.Vec, rotation geom3d.Quat) {
+	moveBy(it, space.Widen(offset))
+	if rotation != (geom3d.Quat{}) && rotation != geom3d.NoRot() {
+		turn := space.Rotation(rotation)
+		it.Axes = it.Axes.Mul(&turn)
+	}
+}
+
 // turnUpTo turns an item within its own frame, so that its y axis lies along a direction.
 func turnUpTo(it *setup.Item, direction space.Vec) {
 	up := direction.Unit()
@@ -133,11 +146,7 @@ func setCuboid(it *setup.Item, c geom3d.Cuboid) (drawable bool) {
 	it.Kind = setup.Polyhedron
 	it.Polyhedron = model.Cube
 	it.Size = space.Widen(c.HalfSize)
-	moveBy(it, space.Widen(c.Center))
-	if c.Rotation != (geom3d.Quat{}) {
-		rotation := space.Rotation(c.Rotation)
-		it.Axes = it.Axes.Mul(&rotation)
-	}
+	place(it, c.Center, c.Rotation)
 	return c.HalfSize.X > 0 && c.HalfSize.Y > 0 && c.HalfSize.Z > 0
 }
 

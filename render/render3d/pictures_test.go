@@ -20,6 +20,12 @@ var gallery = []struct {
 	{"twoRuns", twoRuns},
 	{"largePyramid", largePyramid},
 	{"capsuleRain", capsuleRain},
+	{"rockPile", rockPile},
+	{"hills", hills},
+	{"hillsFromAbove", hillsFromAbove},
+	{"waves", waves},
+	{"meshes", meshes},
+	{"noFloor", noFloor},
 }
 
 func TestThePictureIsTheSameForAnyNumberOfWorkers(t *testing.T) {

@@ -61,7 +61,7 @@ func (r *Renderer) paint(w *worker, tile int) { w.painter.Paint(&r.frame, tile, 
 func (r *Renderer) aim(c Camera) {
 	const (
 		leastHazeDepth = 25  // metres, so that a close look at one thing does not hide the rest
-		shadowSpread   = 1.1 // the width of the finest shadow map, over the view's diagonal at the target
+		shadowSpread   = 1.3 // the width of the finest shadow map, over the view's diagonal at the target
 	)
 	f := &r.frame
 	f.Lens = c.lens(r.area)

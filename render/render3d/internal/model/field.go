@@ -10,13 +10,34 @@ import (
 // patchCells is the cells along a side of a height field's patch.
 const patchCells = 16
 
-// Field is a height field. Its samples are read as they are needed, and never copied.
-type Field struct {
-	Columns, Rows int // of samples; at least 2 of each
-	CellSize      float32
-	Height        func(column, row int) float32
-	// Hole reports whether the cell that begins at a sample is left out.
-	Hole func(column, row int) bool
+// field is a height field. Its samples are read as they are needed, and never copied.
+type field struct {
+	shape         geom3d.HeightField
+	columns, rows int // of samples
+	cellSize      float32
+	holes         []uint64 // a bit for each cell, or nil if there are none
+}
+
+func readField(shape geom3d.HeightField) *field {
+	f := &field{shape: shape}
+	f.columns, f.rows, f.cellSize = shape.Grid()
+	cells := shape.TriangleCount() / 2
+	for cell := range cells {
+		if _, solid := shape.Triangle(2 * cell); solid {
+			continue
+		}
+		if f.holes == nil {
+			f.holes = make([]uint64, cells/64+1)
+		}
+		f.holes[cell/64] |= 1 << (cell % 64)
+	}
+	return f
+}
+
+// isHole reports whether the cell that begins at a sample is left out.
+func (f *field) isHole(column, row int) bool {
+	cell := uint(row*(f.columns-1) + column)
+	return f.holes != nil && f.holes[cell/64]>>(cell%64)&1 != 0
 }
 
 // cellRange is the cells of one patch. Each is stride of the field's cells wide, but for those that
@@ -41,25 +62,29 @@ type samples struct {
 	heights       [patchCells + 3][patchCells + 3]float32 // by row; the patch begins at index 1
 }
 
-func (f *Field) sample(cells cellRange, s *samples) {
-	s.across = min(patchCells, (f.Columns-2-cells.column)/cells.stride+1)
-	s.down = min(patchCells, (f.Rows-2-cells.row)/cells.stride+1)
+func (f *field) sample(cells cellRange, s *samples) {
+	s.across = min(patchCells, (f.columns-2-cells.column)/cells.stride+1)
+	s.down = min(patchCells, (f.rows-2-cells.row)/cells.stride+1)
 	for i := range s.columns {
-		s.columns[i] = min(max(cells.column+(i-1)*cells.stride, 0), f.Columns-1)
-		s.rows[i] = min(max(cells.row+(i-1)*cells.stride, 0), f.Rows-1)
+		s.columns[i] = min(max(cells.column+(i-1)*cells.stride, 0), f.columns-1)
+		s.rows[i] = min(max(cells.row+(i-1)*cells.stride, 0), f.rows-1)
 	}
 	for j, row := range s.rows[:s.down+3] {
 		for i, column := range s.columns[:s.across+3] {
-			s.heights[j][i] = f.Height(column, row)
+			s.heights[j][i] = f.shape.Vertex(row*f.columns + column).Y
 		}
 	}
 }
 
-// NewField returns the surface of a height field.
-func NewField(f Field) *Surface {
-	s := &Surface{field: &f}
+// NewField returns the surface of a height field, or nil if that is empty.
+func NewField(shape geom3d.HeightField) *Surface {
+	if shape.TriangleCount() == 0 {
+		return nil
+	}
+	f := readField(shape)
+	s := &Surface{field: f}
 	stride := 1
-	for stride*patchCells < max(f.Columns, f.Rows)-1 {
+	for stride*patchCells < max(f.columns, f.rows)-1 {
 		stride *= 2
 	}
 	s.addFieldNode(cellRange{stride: stride}, new(samples))
@@ -68,7 +93,7 @@ func NewField(f Field) *Surface {
 
 func (s *Surface) addFieldNode(cells cellRange, scratch *samples) int32 {
 	f := s.field
-	n := Node{cells: cells, Spacing: float64(cells.stride) * float64(f.CellSize)}
+	n := Node{cells: cells, Spacing: float64(cells.stride) * float64(f.cellSize)}
 	if cells.stride == 1 {
 		f.measureLeaf(&n, scratch)
 		return s.add(&n)
@@ -77,7 +102,7 @@ func (s *Surface) addFieldNode(cells cellRange, scratch *samples) int32 {
 	half := cells.stride / 2
 	for quarter := range 4 {
 		part := cellRange{column: cells.column + quarter%2*half*patchCells, row: cells.row + quarter/2*half*patchCells, stride: half}
-		if part.column >= f.Columns-1 || part.row >= f.Rows-1 {
+		if part.column >= f.columns-1 || part.row >= f.rows-1 {
 			continue
 		}
 		index := s.addFieldNode(part, scratch)
@@ -97,7 +122,7 @@ func (s *Surface) addFieldNode(cells cellRange, scratch *samples) int32 {
 }
 
 // measureLeaf finds a leaf's box, its steepness, and whether it has holes.
-func (f *Field) measureLeaf(n *Node, s *samples) {
+func (f *field) measureLeaf(n *Node, s *samples) {
 	f.sample(n.cells, s)
 	low, high := s.heights[1][1], s.heights[1][1]
 	var riseX, riseZ float32
@@ -108,12 +133,12 @@ func (f *Field) measureLeaf(n *Node, s *samples) {
 			high = max(high, height)
 			riseX = max(riseX, height-s.heights[j][i-1], s.heights[j][i-1]-height)
 			riseZ = max(riseZ, height-s.heights[j-1][i], s.heights[j-1][i]-height)
-			if i <= s.across && j <= s.down && f.Hole(s.columns[i], s.rows[j]) {
+			if i <= s.across && j <= s.down && f.isHole(s.columns[i], s.rows[j]) {
 				n.cells.holes = true
 			}
 		}
 	}
-	size := float64(f.CellSize)
+	size := float64(f.cellSize)
 	bounds := box{
 		low:  space.Vec{X: float64(s.columns[1]) * size, Y: float64(low), Z: float64(s.rows[1]) * size},
 		high: space.Vec{X: float64(s.columns[s.across+1]) * size, Y: float64(high), Z: float64(s.rows[s.down+1]) * size},
@@ -125,7 +150,7 @@ func (f *Field) measureLeaf(n *Node, s *samples) {
 }
 
 // coarseningError returns the most that a patch's heights change if every other row and column is left out.
-func (f *Field) coarseningError(cells cellRange, s *samples) float64 {
+func (f *field) coarseningError(cells cellRange, s *samples) float64 {
 	f.sample(cells, s)
 	var worst float32
 	for j := 1; j <= s.down+1; j++ {
@@ -145,20 +170,20 @@ type patchBuilder struct {
 	Patch
 }
 
-func (f *Field) patch(cells cellRange, skirt float64, scratch *Scratch) Patch {
+func (f *field) patch(cells cellRange, skirt float64, scratch *Scratch) Patch {
 	b := patchBuilder{scratch, Patch{scratch.vertices[:0], scratch.triangles[:0]}}
 	s := &scratch.samples
 	f.sample(cells, s)
 	for j := range s.down + 1 {
 		for i := range s.across + 1 {
-			b.addSample(i, j, f.CellSize)
+			b.addSample(i, j, f.cellSize)
 		}
 	}
 	for j := range s.down {
 		for i := range s.across {
 			middleColumn := (s.columns[i+1] + s.columns[i+2]) / 2
 			middleRow := (s.rows[j+1] + s.rows[j+2]) / 2
-			if !cells.holes || !f.Hole(middleColumn, middleRow) {
+			if !cells.holes || !f.isHole(middleColumn, middleRow) {
 				b.addCell(i, j, f.rims(cells, s, i, j), float32(skirt))
 			}
 		}
@@ -170,15 +195,14 @@ func (f *Field) patch(cells cellRange, skirt float64, scratch *Scratch) Patch {
 type sides struct{ lowX, highX, lowZ, highZ bool }
 
 // rims returns the sides of a cell beyond which the field has no surface.
-func (f *Field) rims(cells cellRange, s *samples, i, j int) sides {
+func (f *field) rims(cells cellRange, s *samples, i, j int) sides {
 	column, row := s.columns[i+1], s.rows[j+1]
-	rims := sides{column == 0, s.columns[i+2] == f.Columns-1, row == 0, s.rows[j+2] == f.Rows-1}
-	onBorder := i == 0 || j == 0 || i == s.across-1 || j == s.down-1
-	if cells.stride == 1 && (cells.holes || onBorder) {
-		rims.lowX = rims.lowX || f.Hole(column-1, row)
-		rims.highX = rims.highX || f.Hole(column+1, row)
-		rims.lowZ = rims.lowZ || f.Hole(column, row-1)
-		rims.highZ = rims.highZ || f.Hole(column, row+1)
+	rims := sides{column == 0, s.columns[i+2] == f.columns-1, row == 0, s.rows[j+2] == f.rows-1}
+	if cells.stride == 1 && f.holes != nil {
+		rims.lowX = rims.lowX || f.isHole(column-1, row)
+		rims.highX = rims.highX || f.isHole(column+1, row)
+		rims.lowZ = rims.lowZ || f.isHole(column, row-1)
+		rims.highZ = rims.highZ || f.isHole(column, row+1)
 	}
 	return rims
 }

@@ -17,7 +17,7 @@ const (
 
 // meshBuilder makes the tree of a mesh.
 type meshBuilder struct {
-	*welded
+	*facetMesh
 	surface *Surface
 	codes   []uint32 // of each facet's place along a Morton curve, in order
 	uses    []vertexUse
@@ -35,19 +35,19 @@ type vertexUse struct {
 	normal      Normal // the only one, unless it is on a crease
 }
 
-// NewMesh returns the surface of some triangles, or nil if none has an area.
-func NewMesh(vertices []geom3d.Vec, triangles [][3]uint32) *Surface {
-	m := weld(vertices, triangles)
+// NewMesh returns the surface of a mesh, or nil if that is empty.
+func NewMesh(mesh geom3d.Mesh) *Surface {
+	m := readMesh(mesh)
 	if len(m.facets) == 0 {
 		return nil
 	}
 	m.findCreases()
 	b := meshBuilder{
-		welded:   m,
-		surface:  &Surface{Closed: m.closed},
-		targets:  slices.Repeat([]int32{-1}, len(m.vertices)),
-		slots:    slices.Repeat([]int32{-1}, len(m.vertices)),
-		clusters: map[[3]int32]int32{},
+		facetMesh: m,
+		surface:   &Surface{Closed: m.closed},
+		targets:   slices.Repeat([]int32{-1}, len(m.vertices)),
+		slots:     slices.Repeat([]int32{-1}, len(m.vertices)),
+		clusters:  map[[3]int32]int32{},
 	}
 	b.sortFacets()
 	b.findUses()

@@ -2,10 +2,13 @@
 // are cut into patches at several levels of detail. A model never changes once it is made.
 package model
 
-import "github.com/retrace/retrace/render/render3d/internal/space"
+import (
+	"github.com/retrace/retrace/physics/geom3d"
+	"github.com/retrace/retrace/render/render3d/internal/space"
+)
 
 // MaxVertices is the most vertices that a polyhedron has.
-const MaxVertices = 64
+const MaxVertices = geom3d.MaxHullVertices
 
 // Polyhedron is a convex solid with flat faces.
 type Polyhedron struct {
@@ -26,7 +29,7 @@ type Face struct {
 type Edge struct{ From, To, Left, Right uint8 }
 
 // Cube reaches 1 along each axis. Stretching it along the axes keeps its normals.
-var Cube = NewPolyhedron(
+var Cube = newPolyhedron(
 	[]space.Vec{
 		{X: -1, Y: -1, Z: -1}, {X: 1, Y: -1, Z: -1}, {X: -1, Y: 1, Z: -1}, {X: 1, Y: 1, Z: -1},
 		{X: -1, Y: -1, Z: 1}, {X: 1, Y: -1, Z: 1}, {X: -1, Y: 1, Z: 1}, {X: 1, Y: 1, Z: 1},
@@ -35,13 +38,31 @@ var Cube = NewPolyhedron(
 )
 
 // Square is one face that looks along +y, and reaches 1 along x and z. It has no edges.
-var Square = NewPolyhedron(
+var Square = newPolyhedron(
 	[]space.Vec{{X: -1, Z: -1}, {X: -1, Z: 1}, {X: 1, Z: 1}, {X: 1, Z: -1}},
 	[][]uint8{{0, 1, 2, 3}},
 )
 
-// NewPolyhedron returns the polyhedron whose faces have some corners. It keeps the slices.
-func NewPolyhedron(vertices []space.Vec, faces [][]uint8) *Polyhedron {
+// NewHull returns the polyhedron of a hull, or nil if that is empty.
+func NewHull(h geom3d.Hull) *Polyhedron {
+	if h.FaceCount() == 0 {
+		return nil
+	}
+	vertices := make([]space.Vec, h.VertexCount())
+	for i := range vertices {
+		vertices[i] = space.Widen(h.Vertex(i))
+	}
+	faces := make([][]uint8, h.FaceCount())
+	for i := range faces {
+		for _, corner := range h.AppendFace(nil, i) {
+			faces[i] = append(faces[i], uint8(corner))
+		}
+	}
+	return newPolyhedron(vertices, faces)
+}
+
+// newPolyhedron returns the polyhedron whose faces have some corners. It keeps the slices.
+func newPolyhedron(vertices []space.Vec, faces [][]uint8) *Polyhedron {
 	box := emptyBox()
 	for _, v := range vertices {
 		box.add(v)

@@ -16,7 +16,7 @@ type Surface struct {
 	// Closed says that the surface has no rim, so that the backs of its triangles need not be drawn.
 	Closed bool
 
-	field *Field // nil for a mesh
+	field *field // nil for a mesh
 }
 
 // Node is a part of a surface.

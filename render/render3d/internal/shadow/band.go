@@ -25,6 +25,8 @@ type Band struct {
 	level  *level
 	window scan.Rect
 	spans  scan.Spans
+	// ceiling is a height that no earlier caster is above. nextCeiling includes the caster at hand.
+	ceiling, nextCeiling uint16
 }
 
 // Begin empties one of the [Bands] of the maps, and makes it the one that is drawn in.
@@ -32,6 +34,7 @@ func (b *Band) Begin(m *Maps, index int) {
 	top := index % bandsPerLevel * bandRows
 	b.level = &m.levels[index/bandsPerLevel]
 	b.window = scan.Rect{Top: int32(top), Right: side, Bottom: int32(top + bandRows)}
+	b.nextCeiling = 0
 	clear(b.level.heights[top*rowBytes : (top+bandRows)*rowBytes])
 	clear(b.level.blockTops[top>>blockBits : (top+bandRows)>>blockBits])
 }
@@ -56,7 +59,9 @@ func (b *Band) reserve(center, extent space.Vec) scan.Rect {
 	if texels.Empty() || high.Y < lowestHeight {
 		return scan.Rect{}
 	}
-	top := uint16(space.Clamp(high.Y+1, lowestHeight, highestHeight))
+	top := uint16(space.Clamp(high.Y, lowestHeight, highestHeight))
+	b.ceiling = b.nextCeiling
+	b.nextCeiling = max(b.nextCeiling, top)
 	for row := texels.Top >> blockBits; row <= (texels.Bottom-1)>>blockBits; row++ {
 		blocks := b.level.blockTops[row][texels.Left>>blockBits : (texels.Right-1)>>blockBits+1]
 		for i, old := range blocks {
@@ -70,7 +75,28 @@ func (b *Band) reserve(center, extent space.Vec) scan.Rect {
 // Its normal is in the world's axes, and must not be at right angles to the sun.
 func (b *Band) Face(corners []scan.Point, point, normal space.Vec) {
 	perColumn, perRow := slopes(normal)
+	if height := uint16(space.Clamp(point.Y, 0, highestHeight)); perColumn == 0 && perRow == 0 && height >= b.ceiling {
+		b.cover(corners, height)
+		return
+	}
 	b.fill(corners, space.Gradient{PerX: perColumn, PerY: perRow, AtZero: point.Y - perColumn*point.X - perRow*point.Z})
+}
+
+// cover draws a level polygon that nothing so far is above, without reading the map. That is the usual
+// case of a floor, which may fill all three maps.
+func (b *Band) cover(corners []scan.Point, height uint16) {
+	top, bottom := b.spans.Scan(corners, b.window)
+	for y := top; y < bottom; y++ {
+		left, right := b.spans.Row(y)
+		if left == right {
+			continue
+		}
+		texels := b.level.heights[y*rowBytes+2*left : y*rowBytes+2*right]
+		binary.LittleEndian.PutUint16(texels, height)
+		for filled := 2; filled < len(texels); filled *= 2 {
+			copy(texels[filled:], texels[:filled])
+		}
+	}
 }
 
 // Triangle draws a triangle whose corners are in the band's coordinates, if it shows the sun one of
@@ -130,22 +156,31 @@ func raise(texel []byte, height float64) {
 	binary.LittleEndian.PutUint16(texel, max(binary.LittleEndian.Uint16(texel), held))
 }
 
-// Capsule draws a capsule or a sphere.
+// Capsule draws a capsule or a sphere. A texel gets the height at which its ray is nearest to the
+// segment. That is inside the capsule, so it shadows just what the surface would, and needs no root.
 func (b *Band) Capsule(c *space.Capsule) {
 	l := b.level
 	start, end := l.locate(flatten(c.Start)), l.locate(flatten(c.End()))
 	radius := c.Radius * l.texelsPerMetre
 	ball := space.Vec{X: radius / Sun.Y, Y: radius * stepsPerTexel, Z: radius / Sun.Y}
 	texels := b.reserve(start.Lerp(end, 0.5), end.Sub(start).Abs().Scale(0.5).Add(ball))
-	texel := 1 / l.texelsPerMetre
-	down := lean.Scale(-1)
+
+	// These are in texels, along the world's axes. Only what lies across the sun's rays counts for a distance.
+	across := func(v space.Vec) space.Vec { return v.AddScaled(Sun, -v.Dot(Sun)) }
+	segment := c.Axis.Scale(c.Length * l.texelsPerMetre)
+	segmentAcross := across(segment)
+	toShare := segmentAcross.Scale(1 / (segmentAcross.Dot(segmentAcross) + 1e-12))
+	perColumn := across(space.Vec{X: 1})
 	for y := texels.Top; y < texels.Bottom; y++ {
 		row := l.heights[y*rowBytes:]
+		// This is the way from the segment's start to the ray, at right angles to the ray.
+		toRay := across(space.Vec{X: float64(texels.Left) - start.X, Z: float64(y) - start.Z})
 		for x := texels.Left; x < texels.Right; x++ {
-			atEyeHeight := space.Vec{X: (float64(x) - l.eye.X) * texel, Z: (float64(y) - l.eye.Z) * texel}
-			if drop, ok := c.Enter(atEyeHeight, down); ok {
-				raise(row[2*x:], l.eye.Y-drop*stepsPerTexel*l.texelsPerMetre)
+			share := space.Clamp(toRay.Dot(toShare), 0, 1)
+			if offset := toRay.AddScaled(segmentAcross, -share); offset.Dot(offset) <= radius*radius {
+				raise(row[2*x:], start.Y+(share*segment.Y+offset.Y)*stepsPerTexel)
 			}
+			toRay = toRay.Add(perColumn)
 		}
 	}
 }

@@ -8,8 +8,8 @@ import (
 	"github.com/retrace/retrace/render/render3d/internal/space"
 )
 
-// The edge of a shadow is softened by comparing 4 × 4 texels and weighting the answers with a cubic
-// B-spline (Reeves, Salesin and Cook, "Rendering Antialiased Shadows with Depth Maps", 1987).
+// The edge of a shadow is softened by comparing 4 × 4 texels and weighting the answers by how much of each
+// lies in a square of 3 × 3 (Reeves, Salesin and Cook, "Rendering Antialiased Shadows with Depth Maps", 1987).
 const (
 	filterReach = 2 // texels
 	phaseBits   = 6
@@ -27,12 +27,8 @@ const (
 // leaves the dot product in the highest.
 var weights = func() (table [phases]uint64) {
 	for i := range table {
-		t := (float64(i) + 0.5) / phases
-		weight := func(spline float64) uint64 { return uint64(math.Round(255 * spline / 6)) }
-		first := weight((1 - t) * (1 - t) * (1 - t))
-		second := weight(3*t*t*t - 6*t*t + 4)
-		last := weight(t * t * t)
-		table[i] = first<<48 | second<<32 | (255-first-second-last)<<16 | last
+		last := uint64((85*i + phases/2) / phases)
+		table[i] = (85-last)<<48 | 85<<32 | 85<<16 | last
 	}
 	return table
 }()

@@ -118,7 +118,10 @@ func (m *Maps) BandsOf(center space.Vec, radius float64) (set BandSet) {
 }
 
 // offCenter returns how many texels a place is from the middle of its map, along the farther axis.
-func offCenter(at space.Vec) float64 { return max(math.Abs(at.X-side/2), math.Abs(at.Z-side/2)) }
+func offCenter(at space.Vec) float64 {
+	// Floats of one sign are in the order of their bits, which compare without a branch.
+	return math.Float64frombits(max(math.Float64bits(at.X-side/2)<<1, math.Float64bits(at.Z-side/2)<<1) >> 1)
+}
 
 // slopes returns by how many steps a plane rises from one column to the next, and one row to the next.
 func slopes(normal space.Vec) (perColumn, perRow float64) {

@@ -18,50 +18,82 @@ func (c *Capsule) Spine(p Vec) Vec {
 	return c.Start.AddScaled(c.Axis, Clamp(p.Sub(c.Start).Dot(c.Axis), 0, c.Length))
 }
 
-// Enter returns the t at which the line origin + t·direction enters the capsule. It may be negative.
-func (c *Capsule) Enter(origin, direction Vec) (t float64, ok bool) {
-	center := c.Start.Sub(origin)
-	speed2 := direction.Dot(direction)
-	if c.Length > 0 {
-		// The line enters the endless cylinder first. If that is past an end, only that end's ball can be hit.
-		rate := direction.Dot(c.Axis)
-		start := center.Dot(c.Axis)
-		along := -rate * math.MaxFloat32
-		if across2 := speed2 - rate*rate; across2 > 1e-12*speed2 {
-			half := center.Dot(direction) - start*rate
-			discriminant := half*half - across2*(center.Dot(center)-start*start-c.Radius*c.Radius)
-			if discriminant < 0 {
-				return 0, false
-			}
-			t = (half - math.Sqrt(discriminant)) / across2
-			along = t*rate - start
-		}
-		if along > c.Length {
-			center = center.AddScaled(c.Axis, c.Length)
-		} else if along >= 0 {
-			return t, true
-		}
-	}
-	half := center.Dot(direction)
-	discriminant := half*half - speed2*(center.Dot(center)-c.Radius*c.Radius)
-	if discriminant < 0 {
-		return 0, false
-	}
-	return (half - math.Sqrt(discriminant)) / speed2, true
+// Sight is a capsule that is ready for many rays from the eye, which must be outside it.
+type Sight struct {
+	axis          Vec
+	start, length float64 // along the axis
+	// side is the endless cylinder, as the ball about the point of its axis that is nearest to the eye.
+	side, startBall, endBall ball
 }
 
-// Pass returns by how many metres the line t·direction misses the capsule, which is negative if it
-// hits, and the t at which it is nearest to the segment.
-func (c *Capsule) Pass(direction Vec) (gap, t float64) {
-	inverse := 1 / direction.Dot(direction)
+type ball struct {
+	center Vec
+	// power is the square of the length of a tangent from the eye. It is not above 0 if the eye is inside.
+	power, inversePower float64
+}
+
+func newBall(center Vec, radius float64) ball {
+	power := center.Dot(center) - radius*radius
+	return ball{center, power, 1 / power}
+}
+
+// nearness returns that at which a ray enters the ball, given the square of the ray's length. Solving
+// for the inverse of the depth saves a division.
+func (b *ball) nearness(ray Vec, length2 float64) float64 {
+	half := b.center.Dot(ray)
+	discriminant := half*half - length2*b.power
+	if discriminant < 0 {
+		return 0
+	}
+	return (half + math.Sqrt(discriminant)) * b.inversePower
+}
+
+// Sight prepares the capsule for rays.
+func (c *Capsule) Sight() Sight {
+	start := c.Start.Dot(c.Axis)
+	return Sight{
+		axis: c.Axis, start: start, length: c.Length,
+		side:      newBall(c.Start.AddScaled(c.Axis, -start), c.Radius),
+		startBall: newBall(c.Start, c.Radius),
+		endBall:   newBall(c.End(), c.Radius),
+	}
+}
+
+// Nearness returns 1/t for the t at which t·ray enters the capsule. It is 0 or less for a miss.
+func (s *Sight) Nearness(ray Vec) float64 {
+	length2 := ray.Dot(ray)
+	facing := &s.startBall
+	switch {
+	case s.length == 0:
+	case s.side.power > 0:
+		// The ray enters the endless cylinder first. If that is past an end, only that end's ball can be hit.
+		rate := ray.Dot(s.axis)
+		nearness := s.side.nearness(ray, length2-rate*rate)
+		along := rate - s.start*nearness // times the nearness
+		if nearness <= 0 || along >= 0 && along <= s.length*nearness {
+			return nearness
+		}
+		if along > 0 {
+			facing = &s.endBall
+		}
+	case s.start < 0:
+		facing = &s.endBall
+	}
+	return facing.nearness(ray, length2)
+}
+
+// Pass returns the t at which the line t·direction is nearest to the capsule's segment, and the way
+// from the segment to the line there.
+func (c *Capsule) Pass(direction Vec) (t float64, offset Vec) {
+	length2 := direction.Dot(direction)
 	nearest := c.Start
 	if c.Length > 0 {
-		axisAcross := c.Axis.AddScaled(direction, -c.Axis.Dot(direction)*inverse)
-		along := -c.Start.Dot(axisAcross) / (axisAcross.Dot(axisAcross) + 1e-30)
+		rate := c.Axis.Dot(direction)
+		along := (c.Start.Dot(direction)*rate - c.Start.Dot(c.Axis)*length2) / (length2 - rate*rate)
 		nearest = nearest.AddScaled(c.Axis, Clamp(along, 0, c.Length))
 	}
-	t = nearest.Dot(direction) * inverse
-	return nearest.AddScaled(direction, -t).Len() - c.Radius, t
+	t = nearest.Dot(direction) / length2
+	return t, direction.Scale(t).Sub(nearest)
 }
 
 // Sweep bounds the x for which the line along first + x·step passes within a radius of the capsule's

@@ -51,6 +51,10 @@ type solid struct {
 	round *Round
 	// lastRun is the end of a list through the runs that show the solid, or 0 if there are none.
 	lastRun int32
+
+	// Shading a face leaves these for smoothing. The color is 0 unless the face has only one.
+	color, crease rgb.Pixel
+	creaseInk     rgb.Share
 }
 
 // Layout cuts the lens's picture into tiles.

@@ -13,8 +13,8 @@ const (
 	crowded = 7 // points between lines, at which they have faded out
 
 	// These are how opaque lines are at ten and at a hundred times that spacing.
-	fineInk   = 0.075 * rgb.Whole
-	coarseInk = 0.14 * rgb.Whole
+	fineInk   = 0.085 * rgb.Whole
+	coarseInk = 0.15 * rgb.Whole
 )
 
 var gridCells = [...]float64{1e-3, 1e-2, 1e-1, 1, 1e1, 1e2, 1e3, 1e4}

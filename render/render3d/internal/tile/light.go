@@ -12,15 +12,15 @@ import (
 // The lights act on sRGB values directly. The sky's and the sun's sum to 1 at most, so a surface is
 // never brighter than its color.
 var (
-	groundLight = rgb.Light{R: 0.29, G: 0.28, B: 0.30}
-	skyLight    = rgb.Light{R: 0.56, G: 0.60, B: 0.66}
-	sunLight    = rgb.Light{R: 0.44, G: 0.40, B: 0.34}
+	groundLight = rgb.Light{R: 0.36, G: 0.35, B: 0.37}
+	skyLight    = rgb.Light{R: 0.58, G: 0.61, B: 0.66}
+	sunLight    = rgb.Light{R: 0.42, G: 0.39, B: 0.34}
 
 	// brightestSky is off the vertical, so that the sides of a box differ even in the shade.
 	brightestSky = space.Vec{X: 0.1, Y: 0.9, Z: 0.42}.Unit()
 
 	white   = rgb.Of(color.NRGBA{R: 255, G: 255, B: 255})
-	horizon = rgb.Of(color.NRGBA{R: 43, G: 49, B: 62})
+	horizon = rgb.Of(color.NRGBA{R: 40, G: 45, B: 57})
 	zenith  = rgb.Of(render.Background)
 	gridInk = rgb.Of(render.Joint)
 )
@@ -76,7 +76,10 @@ func (f *Frame) haze(nearness float64) rgb.Share {
 
 // sky returns the color behind a row. It is lightest at the horizon.
 func (f *Frame) sky(y int32) rgb.Color {
-	const glow = 0.16 // the sine of the elevation at which half of the horizon's glow is left
-	elevation := f.Lens.Ray(float64(f.Lens.Width)/2, float64(y)).Unit().Abs().Y
+	elevation := f.Lens.Ray(float64(f.Lens.Width)/2, float64(y)).Unit().Y
+	glow := 0.2 // the sine of the elevation at which half of the horizon's glow is left
+	if elevation < 0 {
+		glow = 0.45
+	}
 	return horizon.Mix(zenith, rgb.ShareOf(space.Clamp(elevation*elevation/(elevation*elevation+glow*glow), 0, 1)))
 }

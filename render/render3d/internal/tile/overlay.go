@@ -89,17 +89,18 @@ func (p *Painter) blendRound(r *Round) {
 	bounds := r.Bounds.Intersect(p.inside)
 	p.brush.dip(r.Color)
 	inView, hidden := r.opacities()
+	sight := r.Sight()
 	farthest := max(lens.Depth(r.Start), lens.Depth(r.End())) + r.Radius
 	outerRadius := r.Radius + (r.RimWidth/2+1)*farthest/lens.Focal
 	for y := bounds.Top; y < bounds.Bottom; y++ {
 		left, right := p.sweep(r, outerRadius, bounds, y)
 		for x := left; x < right; x++ {
 			ray := lens.Ray(float64(x), float64(y))
-			gap, depth := r.Pass(ray)
+			depth, offset := r.Pass(ray)
 			if depth <= lens.Near {
 				continue
 			}
-			outside := gap * lens.Focal / depth // pixels
+			outside := (offset.Len() - r.Radius) * lens.Focal / depth // pixels
 			covered := 0.5 - outside
 			if r.RimWidth > 0 {
 				covered = r.RimWidth/2 + 0.5 - math.Abs(outside)
@@ -107,8 +108,8 @@ func (p *Painter) blendRound(r *Round) {
 			if covered <= 0 {
 				continue
 			}
-			if entry, hit := r.Enter(space.Vec{}, ray); hit {
-				depth = entry
+			if nearness := sight.Nearness(ray); nearness > 0 {
+				depth = 1 / nearness
 			}
 			c := rgb.Of(r.Color)
 			if r.RimWidth == 0 {

@@ -41,10 +41,7 @@ func (f *Frame) hitFace(face *Face, x, y int) Hit {
 // hitRound returns the ray's nearest approach if it misses.
 func (f *Frame) hitRound(r *Round, x, y int) (hit Hit, ok bool) {
 	ray := f.Lens.Ray(float64(x), float64(y))
-	depth, ok := r.Enter(space.Vec{}, ray)
-	if !ok {
-		_, depth = r.Pass(ray)
-	}
+	depth, ok := r.depth(ray)
 	place := ray.Scale(depth)
 	return Hit{r.Item, place, r.normalAt(place).Unit()}, ok && depth > f.Lens.Near
 }

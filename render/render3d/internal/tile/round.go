@@ -13,11 +13,24 @@ func (r *Round) normalAt(place space.Vec) space.Vec {
 	return place.Sub(r.Spine(place)).Scale(1 / r.Radius)
 }
 
+// depth returns that at which a ray enters the shape. If it misses, it is that of its nearest approach.
+func (r *Round) depth(ray space.Vec) (depth float64, hit bool) {
+	sight := r.Sight()
+	if nearness := sight.Nearness(ray); nearness > 0 {
+		return 1 / nearness, true
+	}
+	depth, _ = r.Pass(ray)
+	return depth, false
+}
+
+// roundReceiver suits all of a round shape, since its shadow is cast from a surface that faces the sun.
+var roundReceiver = shadow.NewReceiver(shadow.Sun, curveClearance)
+
 // shadeRound lights each pixel by its own normal. Every other eighth of the shape is darker, which
 // shows a turn about any axis.
 func (p *Painter) shadeRound(r *Round, lastRun int32) {
 	const (
-		markingDepth = 0.24 * rgb.Whole
+		markingDepth = 0.26 * rgb.Whole
 		gloss        = 0.30 * rgb.Whole
 		rimLight     = 0.30 * rgb.Whole
 	)
@@ -25,21 +38,21 @@ func (p *Painter) shadeRound(r *Round, lastRun int32) {
 	lens := &p.frame.Lens
 	middle := r.Start.AddScaled(r.Axis, r.Length/2)
 	sideways := r.Axis.Cross(r.Across)
+	toEye := r.Spine(space.Vec{}).Lerp(middle, 0.5).Unit().Scale(-1)
+	halfway := toEye.Add(shadow.Sun).Unit()
+	inverseRadius := 1 / r.Radius
 	for i := lastRun; i != 0; i = p.runs[i].previous {
 		run := &p.runs[i]
 		first := p.offset(run.left, run.y)
 		ray := lens.Ray(float64(run.left), float64(run.y))
-		toEye := ray.Unit().Scale(-1)
-		halfway := toEye.Add(shadow.Sun).Unit()
 		haze := p.frame.haze(p.nearness[first])
 		for at := first; at < first+int(run.right-run.left); at++ {
 			place := ray.Scale(tie / p.nearness[at])
 			ray = ray.Add(lens.ToRay.X)
-			normal := r.normalAt(place)
+			normal := place.Sub(r.Spine(place)).Scale(inverseRadius)
 			sun := SunOn(normal)
 			if sun > 0 && p.frame.Shadows != nil {
-				receiver := shadow.NewReceiver(normal, flatClearance)
-				sun *= float64(p.frame.Shadows.Light(&receiver, place)) / rgb.Whole
+				sun *= float64(p.frame.Shadows.Light(&roundReceiver, place)) / rgb.Whole
 			}
 			c := p.brush.inShade(SkyOn(normal)).Plus(p.brush.sun, rgb.ShareOf(sun))
 
@@ -54,9 +67,10 @@ func (p *Painter) shadeRound(r *Round, lastRun int32) {
 			rim := 1 - space.Clamp(math.Abs(normal.Dot(toEye)), 0, 1)
 			c = c.Mix(p.brush.crease, rgb.Share(int32(rimLight*rim*rim*rim)))
 
-			shine := space.Ramp(normal.Dot(halfway), 0.85, 1)
-			shine *= shine
-			c = c.Mix(white, rgb.Share(int32(gloss*sun*shine*shine)))
+			if shine := space.Ramp(normal.Dot(halfway), 0.85, 1); shine > 0 {
+				shine *= shine
+				c = c.Mix(white, rgb.Share(int32(gloss*sun*shine*shine)))
+			}
 			p.shaded[at] = c.Mix(horizon, haze).Pixel()
 		}
 	}

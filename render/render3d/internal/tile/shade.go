@@ -22,7 +22,7 @@ func (p *Painter) shade() {
 		switch {
 		case s.lastRun == 0:
 		case s.face != nil:
-			p.shadeFace(s.face, s.lastRun)
+			p.shadeFace(s)
 		case s.round != nil:
 			p.shadeRound(s.round, s.lastRun)
 		default:
@@ -53,12 +53,14 @@ type faceShader struct {
 	face     *Face
 	normal   space.Vec
 	shadowed bool // the sun is on the face, and there are shadows
+	inShadow bool // one has fallen on some piece so far
 	receiver shadow.Receiver
 	// These are the two colors of a flat face.
 	inShade, inSun rgb.Color
 }
 
-func (p *Painter) shadeFace(f *Face, lastRun int32) {
+func (p *Painter) shadeFace(shown *solid) {
+	f := shown.face
 	p.brush.dip(f.Color)
 	s := faceShader{face: f, normal: p.frame.Lens.Normal(f.Nearness)}
 	sun := SunOn(s.normal)
@@ -76,7 +78,7 @@ func (p *Painter) shadeFace(f *Face, lastRun int32) {
 	}
 
 	var part piece
-	for i := lastRun; i != 0; i = p.runs[i].previous {
+	for i := shown.lastRun; i != 0; i = p.runs[i].previous {
 		r := &p.runs[i]
 		for x := r.left; x < r.right; x += int32(len(part.pixels)) {
 			p.cut(&part, f, p.shaded[p.offset(x, r.y):p.offset(r.right, r.y)], x, r.y)
@@ -91,7 +93,12 @@ func (p *Painter) shadeFace(f *Face, lastRun int32) {
 		}
 	}
 	if f.CreaseInk|f.PlainInk != 0 {
-		p.inkEdges(f, lastRun)
+		p.inkEdges(f, shown.lastRun)
+	}
+	shown.crease = p.brush.crease.Pixel()
+	shown.creaseInk = f.CreaseInk * (rgb.Whole - part.haze) / rgb.Whole
+	if f.Curve == nil && !s.inShadow {
+		shown.color = s.inSun.Pixel()
 	}
 }
 
@@ -123,6 +130,7 @@ func (p *Painter) sunAlong(s *faceShader, part *piece) []rgb.Share {
 	if !s.shadowed || p.frame.Shadows.Span(&s.receiver, part.first, part.step, light) {
 		return nil
 	}
+	s.inShadow = true
 	return light
 }
 

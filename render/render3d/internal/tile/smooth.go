@@ -18,7 +18,7 @@ func (p *Painter) smooth() {
 		for i := range runs[1:] {
 			left := &runs[i]
 			at := p.offset(left.right-1, left.y)
-			if rgb.Differ(p.shaded[at], p.shaded[at+1]) {
+			if !p.solids[left.solid].joins(&p.solids[runs[i+1].solid]) && rgb.Differ(p.shaded[at], p.shaded[at+1]) {
 				p.smoothPair(at, at+1, probe{x: float64(left.right - 1), y: float64(left.y), dx: 1})
 			}
 		}
@@ -32,7 +32,7 @@ func (p *Painter) smoothRows(above, below []run) {
 	for len(above) > 0 && len(below) > 0 {
 		upper, lower := &above[0], &below[0]
 		right := min(upper.right, lower.right)
-		if upper.solid != lower.solid {
+		if upper.solid != lower.solid && !p.solids[upper.solid].joins(&p.solids[lower.solid]) {
 			for x := max(upper.left, lower.left); x < right; x++ {
 				at := p.offset(x, upper.y)
 				if rgb.Differ(p.shaded[at], p.shaded[at+stride]) {
@@ -60,6 +60,7 @@ type boundary struct {
 	// facing says that the boundary runs more across the probe than along it. If not, the pairs of
 	// pixels in the other direction smooth it.
 	facing bool
+	crease bool
 }
 
 // faces reports whether a boundary whose normal has these two components is facing. One at 45° goes to
@@ -82,19 +83,42 @@ func (p *Painter) smoothPair(first, second int, way probe) {
 	}
 	edge := p.leave(a, way)
 	if edge.at >= 1 {
-		edge = p.leave(b, way.reversed())
-		edge.at = 1 - edge.at
+		a, b = b, a
+		first, second = second, first
+		way = way.reversed()
+		edge = p.leave(a, way)
 	}
-	if edge.at <= 0 {
+	if edge.at >= 1 {
 		edge = p.intersect(first, second, way)
 	}
-	switch {
-	case !edge.facing:
-	case edge.at < 0.5:
-		p.final[first].Blend(p.shaded[second].Color(), rgb.ShareOf(space.Clamp(0.5-edge.at, 0, 0.5)))
-	default:
-		p.final[second].Blend(p.shaded[first].Color(), rgb.ShareOf(space.Clamp(edge.at-0.5, 0, 0.5)))
+	if !edge.facing {
+		return
 	}
+	// What a solid has of its neighbor's pixel is next to its outline, so it has any crease's color.
+	if edge.at >= 0.5 {
+		p.final[second].Blend(a.atEdge(p.shaded[first], edge), rgb.ShareOf(space.Clamp(edge.at-0.5, 0, 0.5)))
+		return
+	}
+	var other boundary
+	if b.creaseInk != 0 {
+		other = b.face.leave(way.reversed())
+		other.crease = other.crease && math.Abs(1-other.at-edge.at) < 0.25
+	}
+	p.final[first].Blend(b.atEdge(p.shaded[second], other), rgb.ShareOf(space.Clamp(0.5-edge.at, 0, 0.5)))
+}
+
+// atEdge returns a solid's color at a boundary, given its color at the nearest center of a pixel.
+func (s *solid) atEdge(center rgb.Pixel, edge boundary) rgb.Color {
+	if !edge.crease {
+		return center.Color()
+	}
+	return center.Color().Mix(s.crease.Color(), s.creaseInk)
+}
+
+// joins reports whether two solids are of one color, and have creases. Those are already smooth, and
+// no other step lies between the two. That is most of the boundaries in a wall of boxes.
+func (s *solid) joins(other *solid) bool {
+	return s.color == other.color && s.color != 0 && s.creaseInk != 0 && other.creaseInk != 0
 }
 
 // leave returns where a probe that starts on a solid crosses its outline.
@@ -111,31 +135,32 @@ func (p *Painter) leave(s *solid, way probe) boundary {
 func (f *Face) leave(way probe) boundary {
 	from := f.Corners[len(f.Corners)-1]
 	fromSide := (from.Y-way.y)*way.dx - (from.X-way.x)*way.dy
-	for _, to := range f.Corners {
+	edge := len(f.Corners) - 1
+	for i, to := range f.Corners {
 		toSide := (to.Y-way.y)*way.dx - (to.X-way.x)*way.dy
 		if fromSide > 0 && toSide <= 0 {
 			fromAhead := (from.X-way.x)*way.dx + (from.Y-way.y)*way.dy
 			run := (to.X-from.X)*way.dx + (to.Y-from.Y)*way.dy
 			rise := fromSide - toSide
-			return boundary{at: fromAhead + run*fromSide/rise + 1e-9, facing: way.faces(rise, run)}
+			return boundary{at: fromAhead + run*fromSide/rise + 1e-9, facing: way.faces(rise, run), crease: f.Plain>>uint(edge)&1 == 0}
 		}
 		from = to
 		fromSide = toSide
+		edge = i
 	}
 	return boundary{at: 0.5}
 }
 
 func (r *Round) leave(lens *space.Lens, way probe) boundary {
-	beyond, _ := r.Pass(lens.Ray(way.x+way.dx, way.y+way.dy))
-	if beyond <= 0 {
+	depth, offset := r.Pass(lens.Ray(way.x+way.dx/2, way.y+way.dy/2))
+	distance := offset.Len()
+	// These are how the distance from the segment grows with each pixel, times that distance.
+	perX, perY := offset.Dot(lens.ToRay.X)*depth, offset.Dot(lens.ToRay.Y)*depth
+	along := perX*way.dx + perY*way.dy
+	if along <= 0 {
 		return boundary{at: 1}
 	}
-	here, _ := r.Pass(lens.Ray(way.x, way.y))
-	// The direction is measured about the middle, so that crossing probes agree on it.
-	x, y := way.x+way.dx/2, way.y+way.dy/2
-	toLeft, _ := r.Pass(lens.Ray(x+way.dy/2, y+way.dx/2))
-	toRight, _ := r.Pass(lens.Ray(x-way.dy/2, y-way.dx/2))
-	return boundary{at: here / (here - beyond), facing: way.faces(beyond-here, toLeft-toRight)}
+	return boundary{at: 0.5 + (r.Radius-distance)*distance/along, facing: way.faces(along, perX*way.dy+perY*way.dx)}
 }
 
 // intersect returns where the solids at two pixels pass through each other.

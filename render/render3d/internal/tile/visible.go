@@ -44,33 +44,40 @@ func (p *Painter) findVisible(tile int) {
 
 func (p *Painter) depthTestFace(f *Face, index uint32) {
 	top, bottom := p.spans.Scan(f.Corners, p.window)
-	perX := f.Nearness.PerX
 	rowStart := p.offset(0, top)
 	for y := top; y < bottom; y++ {
 		left, right := p.spans.Row(y)
-		nearness := f.Nearness.At(float64(left), float64(y))
-		for i := uint(rowStart + int(left)); i < uint(rowStart+int(right)) && i < bufferSize; i++ {
-			if nearness > p.nearness[i] {
-				p.nearness[i] = nearness * tie
-				p.shown[i] = index
-			}
-			nearness += perX
-		}
+		first, end := rowStart+int(left), rowStart+int(right)
+		depthTestSpan(p.nearness[first:end], p.shown[first:end], f.Nearness.At(float64(left), float64(y)), f.Nearness.PerX, index)
 		rowStart += stride
+	}
+}
+
+func depthTestSpan(nearnesses []float64, shown []uint32, nearness, step float64, index uint32) {
+	shown = shown[:len(nearnesses)]
+	for i, old := range nearnesses {
+		if nearness > old {
+			nearnesses[i] = nearness * tie
+			shown[i] = index
+		}
+		nearness += step
 	}
 }
 
 func (p *Painter) depthTestRound(r *Round, index uint32) {
 	lens := &p.frame.Lens
 	bounds := r.Bounds.Intersect(p.window)
+	sight := r.Sight()
+	nearest := 1 / max(min(lens.Depth(r.Start), lens.Depth(r.End()))-r.Radius, lens.Near)
 	for y := bounds.Top; y < bounds.Bottom; y++ {
 		left, right := p.sweep(r, r.Radius, bounds, y)
 		ray := lens.Ray(float64(left), float64(y))
-		for i := p.offset(left, y); i < p.offset(right, y); i++ {
-			depth, hit := r.Enter(space.Vec{}, ray)
-			if hit && depth > lens.Near && depth*p.nearness[i] < 1 {
-				p.nearness[i] = tie / depth
-				p.shown[i] = index
+		for i, end := p.offset(left, y), p.offset(right, y); i < end; i++ {
+			if old := p.nearness[i]; old < nearest {
+				if nearness := sight.Nearness(ray); nearness > old && nearness*lens.Near < 1 {
+					p.nearness[i] = nearness * tie
+					p.shown[i] = index
+				}
 			}
 			ray = ray.Add(lens.ToRay.X)
 		}
@@ -79,6 +86,10 @@ func (p *Painter) depthTestRound(r *Round, index uint32) {
 
 // sweep returns the pixels of a row whose rays may pass within a radius of a round shape's segment.
 func (p *Painter) sweep(r *Round, radius float64, bounds scan.Rect, y int32) (left, right int32) {
+	const narrow = 12 // pixels, which are sooner all tried
+	if bounds.Right-bounds.Left <= narrow {
+		return bounds.Left, bounds.Right
+	}
 	lens := &p.frame.Lens
 	low, high := r.Sweep(lens.Ray(0, float64(y)), lens.ToRay.X, radius)
 	return scan.Ceil(low, bounds.Left, bounds.Right), scan.Ceil(high, bounds.Left, bounds.Right)

@@ -18,39 +18,30 @@ type facet struct {
 	creases  uint8
 }
 
-// welded is a mesh whose triangles share the vertices that are at one place.
-type welded struct {
+// facetMesh is a mesh whose triangles share the vertices that are at one place.
+type facetMesh struct {
 	vertices []geom3d.Vec
 	facets   []facet
 	closed   bool
 }
 
 // areaNormal returns a facet's normal, with twice its area as the length.
-func (m *welded) areaNormal(f *facet) space.Vec {
+func (m *facetMesh) areaNormal(f *facet) space.Vec {
 	first := m.place(f.vertices[0])
 	return m.place(f.vertices[1]).Sub(first).Cross(m.place(f.vertices[2]).Sub(first))
 }
 
-func (m *welded) place(vertex int32) space.Vec { return space.Widen(m.vertices[vertex]) }
+func (m *facetMesh) place(vertex int32) space.Vec { return space.Widen(m.vertices[vertex]) }
 
-// weld joins repeated vertices and drops triangles with no area.
-func weld(vertices []geom3d.Vec, triangles [][3]uint32) *welded {
-	m := &welded{facets: make([]facet, 0, len(triangles))}
-	byPlace := make(map[geom3d.Vec]int32, len(vertices))
-	joined := make([]int32, len(vertices))
-	for i, v := range vertices {
-		index, seen := byPlace[v]
-		if !seen {
-			index = int32(len(m.vertices))
-			byPlace[v] = index
-			m.vertices = append(m.vertices, v)
-		}
-		joined[i] = index
+// readMesh copies a mesh's vertices, and the triangles that have an area.
+func readMesh(mesh geom3d.Mesh) *facetMesh {
+	m := &facetMesh{vertices: make([]geom3d.Vec, mesh.VertexCount()), facets: make([]facet, 0, mesh.TriangleCount())}
+	for i := range m.vertices {
+		m.vertices[i] = mesh.Vertex(i)
 	}
-	for _, corners := range triangles {
-		f := facet{vertices: [3]int32{joined[corners[0]], joined[corners[1]], joined[corners[2]]}}
-		if m.areaNormal(&f).Len() > 0 {
-			m.facets = append(m.facets, f)
+	for i := range mesh.TriangleCount() {
+		if t, ok := mesh.Triangle(i); ok {
+			m.facets = append(m.facets, facet{vertices: [3]int32{int32(t.VertexIDs[0]), int32(t.VertexIDs[1]), int32(t.VertexIDs[2])}})
 		}
 	}
 	return m
@@ -69,7 +60,7 @@ type edgeIndex struct {
 	starts []int32 // by vertex
 }
 
-func (m *welded) indexEdges() edgeIndex {
+func (m *facetMesh) indexEdges() edgeIndex {
 	starts := make([]int32, len(m.vertices)+2)
 	for i := range m.facets {
 		for _, v := range m.facets[i].vertices {
@@ -119,7 +110,7 @@ func (s cornerSets) root(c int32) int32 {
 
 // findCreases marks rims and sharp folds, and gives each corner the mean normal of the facets around
 // it that no crease parts it from.
-func (m *welded) findCreases() {
+func (m *facetMesh) findCreases() {
 	index := m.indexEdges()
 	normals := make([]geom3d.Vec, len(m.facets))
 	for i := range m.facets {
