@@ -188,7 +188,7 @@ func valueText(fields []Field, from int) string {
 	const maxItems = 8
 	first := fields[0]
 	if len(first.Name) <= from {
-		if first.Type == reflect.Uint64 && first.Bits > math.MaxUint32 {
+		if first.Type == reflect.Uint64 && first.Bits > math.MaxUint32 && first.Symbol == "" {
 			return first.Hex() // such as a mask
 		}
 		return first.Text()

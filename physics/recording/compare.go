@@ -112,7 +112,7 @@ func Compare(ctx context.Context, a, b *Run) (*Comparison, error) {
 	b.recorder.endPending()
 	c := &comparer{ctx: ctx, runs: [2]*Run{a, b}, hashesComparable: a.source.catalog.HashesLike(b.source.catalog)}
 	for i, r := range c.runs {
-		c.cursors[i] = &Cursor{run: r, at: history.None}
+		c.cursors[i] = r.newCursor()
 		defer c.cursors[i].Close()
 	}
 	if err := c.compare(); err != nil {

@@ -2,12 +2,14 @@ package recording
 
 import (
 	"cmp"
+	"errors"
 	"fmt"
 	"math"
 	"math/bits"
 	"slices"
 
 	"github.com/retrace/retrace/physics"
+	"github.com/retrace/retrace/physics/internal/core/asset"
 	"github.com/retrace/retrace/physics/internal/core/engine"
 	"github.com/retrace/retrace/physics/internal/core/fault"
 	"github.com/retrace/retrace/physics/internal/core/snapshot"
@@ -24,6 +26,8 @@ type Cursor struct {
 	exact bool
 	err   error
 
+	library library
+
 	// What NextCall is going through, and how far it has got.
 	calls   []Call
 	applied int
@@ -36,7 +40,7 @@ type Cursor struct {
 	path []history.ID // scratch
 }
 
-// seekSnapshot is a state that a seek can start from.
+// seekSnapshot is a state that a seek can start from. It leaves out the assets of the cursor's library.
 type seekSnapshot struct {
 	point history.ID
 	data  []byte
@@ -49,8 +53,13 @@ const maxSeekSnapshots = 12
 // Cursor returns a cursor at the run's first step.
 func (r *Run) Cursor() (*Cursor, error) { return r.cursorAt(r.First()) }
 
+// newCursor returns a cursor that has no world until its first seek.
+func (r *Run) newCursor() *Cursor {
+	return &Cursor{run: r, at: history.None, library: library{log: r.line.Log}}
+}
+
 func (r *Run) cursorAt(step uint64) (*Cursor, error) {
-	c := &Cursor{run: r, at: history.None}
+	c := r.newCursor()
 	if err := c.Seek(step); err != nil {
 		c.Close()
 		return nil, err
@@ -198,10 +207,10 @@ func (c *Cursor) loadKeyframe(id history.ID) error {
 // load restores a snapshot. The first one makes the world.
 func (c *Cursor) load(k seekSnapshot) (err error) {
 	if c.world == nil {
-		c.world, err = c.run.source.options.newWorld(c.run.source.catalog.Spec(), k.data)
+		c.world, err = c.run.source.options.newWorld(c.run.source.catalog.Spec(), k.data, &c.library)
 		c.core = engine.CoreOf(c.world)
 	} else {
-		err = c.world.Restore(k.data)
+		err = withRemedy(c.core.RestoreFrom(k.data, &c.library))
 	}
 	if err != nil {
 		return err
@@ -261,7 +270,10 @@ func (c *Cursor) apply(call Call) error {
 	}
 	record, err := call.record()
 	if err == nil {
-		err = c.core.Play(record)
+		err = c.core.PlayFrom(record, &c.library)
+	}
+	if errors.Is(err, asset.ErrMemory) {
+		return withRemedy(err)
 	}
 	// An approximation may lack what a call names, such as a joint that broke a step sooner.
 	if !c.run.source.catalog.Native() {
@@ -281,10 +293,12 @@ func (c *Cursor) takeStateOf(other *Cursor) error {
 	if c.hash() == other.hash() {
 		return nil
 	}
-	if err := c.world.Restore(other.core.SnapshotInto(nil)); err != nil {
-		return err
+	state := other.core.BareSnapshotInto(nil)
+	c.library.borrowed = other.core.PresentAssets().Clone()
+	if err := c.core.RestoreFrom(state, &c.library); err != nil {
+		return withRemedy(err)
 	}
-	c.seekSnapshots = []seekSnapshot{{point: c.at, data: c.core.SnapshotInto(nil)}}
+	c.seekSnapshots = []seekSnapshot{{point: c.at, data: state}}
 	return nil
 }
 
@@ -309,5 +323,5 @@ func (c *Cursor) keepSeekSnapshot(target history.ID) {
 		c.seekSnapshots = slices.Delete(c.seekSnapshots, drop, drop+1)
 	}
 	i, _ := c.findSeekSnapshot(c.at)
-	c.seekSnapshots = slices.Insert(c.seekSnapshots, i, seekSnapshot{point: c.at, data: c.core.SnapshotInto(buf), exact: c.exact})
+	c.seekSnapshots = slices.Insert(c.seekSnapshots, i, seekSnapshot{point: c.at, data: c.core.BareSnapshotInto(buf), exact: c.exact})
 }

@@ -7,6 +7,7 @@ import (
 	"slices"
 
 	"github.com/retrace/retrace/physics"
+	"github.com/retrace/retrace/physics/internal/core/asset"
 	"github.com/retrace/retrace/physics/internal/core/gameblock"
 	"github.com/retrace/retrace/physics/internal/core/schema"
 )
@@ -14,7 +15,7 @@ import (
 // ObjectDiff is an object that differs between two states.
 type ObjectDiff struct {
 	Object
-	Label  string      // the game's name for it, in a [Comparison]
+	Label  string      // the game's name for it, in a [Comparison]; for a geometry, its digest
 	Only   string      // "A" or "B" if the other state lacks it, or ""
 	Gap    float64     // m between its two positions; 0 if it has none, or the slot holds two different objects
 	Fields []FieldDiff // a field of an object that is missing counts as zero
@@ -54,6 +55,8 @@ func diffTable(diffs []ObjectDiff, t *schema.TableInfo, a, b View) []ObjectDiff 
 		return diffs
 	case t.IsBytes():
 		return append(diffs, ObjectDiff{Object: Object{Kind: t.Kind}, Fields: diffBytes(t, a, b)})
+	case t.Name == asset.TableName:
+		return diffAssets(diffs, t, rowsA, rowsB)
 	}
 	return diffRows(diffs, t, rowsA, rowsB)
 }
@@ -74,16 +77,66 @@ func diffRows(diffs []ObjectDiff, t *schema.TableInfo, rowsA, rowsB []byte) []Ob
 		} else if b == nil {
 			b = zero
 		}
-		fields = fields[:0]
-		for j := range t.Layout.Fields {
-			if f := &t.Layout.Fields[j]; f.Bits(a) != f.Bits(b) {
-				fields = append(fields, FieldDiff{rowField(f, a), rowField(f, b)})
-			}
-		}
+		fields = appendFieldDiffs(fields[:0], t.Layout, a, b)
 		d.Fields = slices.Clone(fields)
 		diffs = append(diffs, d)
 	}
 	return diffs
+}
+
+// appendFieldDiffs appends the fields that differ between two rows, with each digest as one.
+func appendFieldDiffs(fields []FieldDiff, l *schema.Layout, a, b []byte) []FieldDiff {
+	for i := 0; i < len(l.Fields); i++ {
+		f := &l.Fields[i]
+		if _, isDigest := l.DigestAt(i); !isDigest {
+			if f.Bits(a) != f.Bits(b) {
+				fields = append(fields, FieldDiff{rowField(f, a), rowField(f, b)})
+			}
+			continue
+		}
+		inA, digestA, _ := digestIn(l, i, a, (*schema.Field).Bits)
+		inB, digestB, _ := digestIn(l, i, b, (*schema.Field).Bits)
+		if digestA != digestB {
+			fields = append(fields, FieldDiff{inA, inB})
+		}
+		i += schema.DigestWords - 1
+	}
+	return fields
+}
+
+// diffAssets compares the geometries in use by digest and not by row, since one that a world has
+// alone moves all the rows after it. Each has its row in A, or else in B.
+func diffAssets(diffs []ObjectDiff, t *schema.TableInfo, bytesA, bytesB []byte) []ObjectDiff {
+	rowsA := schema.RecordsOf[asset.InUse](bytesA)
+	rowsB := schema.RecordsOf[asset.InUse](bytesB)
+	add := func(row int, d asset.Digest, only string, a, b asset.InUse) {
+		fields := appendFieldDiffs(nil, t.Layout, schema.BytesOf(&a), schema.BytesOf(&b))
+		diffs = append(diffs, ObjectDiff{Object: Object{t.Kind, row}, Label: d.String(), Only: only, Fields: fields})
+	}
+	for row, a := range rowsA {
+		b, inBoth := findAsset(rowsB, a.Digest)
+		switch {
+		case !inBoth:
+			add(row, a.Digest, "A", a, b)
+		case a != b:
+			add(row, a.Digest, "", a, b)
+		}
+	}
+	for row, b := range rowsB {
+		if a, inBoth := findAsset(rowsA, b.Digest); !inBoth {
+			add(row, b.Digest, "B", a, b)
+		}
+	}
+	return diffs
+}
+
+// findAsset returns the row with a digest, or else the zero one.
+func findAsset(rows []asset.InUse, d asset.Digest) (asset.InUse, bool) {
+	i, found := slices.BinarySearchFunc(rows, d, func(row asset.InUse, d asset.Digest) int { return row.Digest.Compare(d) })
+	if !found {
+		return asset.InUse{}, false
+	}
+	return rows[i], true
 }
 
 // onlyIn returns the name of the one side that has an object in a slot, or "". A dead slot

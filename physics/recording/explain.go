@@ -122,7 +122,7 @@ func (c *comparer) listObjects(first []Object) {
 	a, b := c.cursors[0].View(), c.cursors[1].View()
 	c.Objects = a.Diff(b)
 	for i, d := range c.Objects {
-		c.Objects[i].Label = cmp.Or(c.runs[0].LabelIn(a, d.Object), c.runs[1].LabelIn(b, d.Object))
+		c.Objects[i].Label = cmp.Or(d.Label, c.runs[0].LabelIn(a, d.Object), c.runs[1].LabelIn(b, d.Object))
 	}
 	place := func(d ObjectDiff) int {
 		if i := slices.Index(first, d.Object); i >= 0 {

@@ -5,6 +5,7 @@ import (
 	"reflect"
 	"strconv"
 
+	"github.com/retrace/retrace/physics/internal/core/asset"
 	"github.com/retrace/retrace/physics/internal/core/gameblock"
 	"github.com/retrace/retrace/physics/internal/core/schema"
 )
@@ -13,6 +14,9 @@ import (
 const maxFields = 1 << 16
 
 // Field is one stored number.
+//
+// The digest that names a hull or a mesh is one field too: a uint64 with the first eight bytes of
+// its SHA-256. Its Symbol is the first twelve hex digits, or "none".
 type Field struct {
 	Name string // such as "velocity.x" or "Enemies[17].HP"
 	Unit string
@@ -88,14 +92,43 @@ func lengthField(length int) Field {
 	return Field{Name: "length", Unit: "bytes", Type: reflect.Int32, Bits: uint64(length)}
 }
 
+// digestIn returns the digest that starts at field i of a record, if one does.
+func digestIn(l *schema.Layout, i int, record []byte, read fieldReader) (f Field, d asset.Digest, found bool) {
+	name, found := l.DigestAt(i)
+	if !found {
+		return f, d, false
+	}
+	for word := range d {
+		d[word] = read(&l.Fields[i+word], record)
+	}
+	return Field{Name: name, Type: reflect.Uint64, Bits: d.Prefix(), Symbol: d.String()}, d, true
+}
+
+// fieldReader is [schema.Field.Bits] for a row of the state, or [schema.Field.Stored] for stored bytes.
+type fieldReader func(*schema.Field, []byte) uint64
+
+// appendFields appends the fields of a record, with each digest as one.
+func appendFields(dst []Field, l *schema.Layout, record []byte, read fieldReader) []Field {
+	for i := 0; i < len(l.Fields); i++ {
+		f := &l.Fields[i]
+		digest, _, isDigest := digestIn(l, i, record, read)
+		switch {
+		case isDigest:
+			dst = append(dst, digest)
+			i += schema.DigestWords - 1
+		case f.Name != schema.Padding:
+			dst = append(dst, fieldOf(f, read(f, record)))
+		}
+	}
+	return dst
+}
+
 // storedFields appends the fields of a record in its stored form.
 func storedFields(dst []Field, l *schema.Layout, record []byte, prefix string) []Field {
-	for i := range l.Fields {
-		if f := &l.Fields[i]; f.Name != schema.Padding {
-			field := fieldOf(f, f.Stored(record))
-			field.Name = prefix + f.Name
-			dst = append(dst, field)
-		}
+	first := len(dst)
+	dst = appendFields(dst, l, record, (*schema.Field).Stored)
+	for i := first; i < len(dst); i++ {
+		dst[i].Name = prefix + dst[i].Name
 	}
 	return dst
 }

@@ -29,6 +29,9 @@ func (r *Recorder) KeepFrom(step uint64) {
 // addKeyframe keeps the present state. A flight recorder runs all through a game and is seldom read,
 // so its keyframes are checkpoints, which cost only what has changed.
 func (r *Recorder) addKeyframe(id history.ID) {
+	for _, a := range r.core.PresentAssets().All() {
+		r.line.KeepAsset(a, id)
+	}
 	if r.options.Keep > 0 {
 		r.line.AddLazyKeyframe(id, r.checkpoints.take(r.core), r.played)
 		return

@@ -34,6 +34,10 @@ func (l listener) After(call tape.Record) {
 		r.addStep(head, call.Body)
 		return
 	}
+	if a := r.core.CallAsset(); a != nil {
+		r.endDrawing() // It may add a point, and the call belongs to the one after.
+		r.line.KeepAsset(a, r.line.Tip()+1)
+	}
 	r.addAction(history.Call, history.HasCalls, head, call.Body)
 	if call.Op == engine.SetGame.Op {
 		r.copyGameNames()

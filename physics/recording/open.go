@@ -11,6 +11,7 @@ import (
 	"strings"
 
 	"github.com/retrace/retrace/physics"
+	"github.com/retrace/retrace/physics/internal/core/asset"
 	"github.com/retrace/retrace/physics/internal/core/engine"
 	"github.com/retrace/retrace/physics/internal/core/fault"
 	"github.com/retrace/retrace/physics/internal/core/snapshot"
@@ -33,8 +34,8 @@ const (
 
 // ReadOptions says what reading a file may use.
 type ReadOptions struct {
-	// MaxMemory is the most bytes that a file may make one world reserve, and bounds what
-	// it may inflate to. Past it, the error is a [physics.ErrCapacity]. The default is 1 GiB.
+	// MaxMemory is the most bytes that a file may make one world take, with its hulls and meshes, and
+	// bounds what it may inflate to. Past it, the error is a [physics.ErrCapacity]. The default is 1 GiB.
 	MaxMemory int64
 	Workers   int // of the worlds that play the run
 	// Engines lists the engines besides the 2D one whose files may be opened. A file of any
@@ -192,7 +193,7 @@ func openRaw(ctx context.Context, kind Kind, data []byte, options ReadOptions) (
 			return nil, explainRaw(data, err)
 		}
 	}
-	w, err := options.newWorld(spec, start)
+	w, err := options.newWorld(spec, start, nil)
 	if err != nil {
 		return nil, explainRaw(data, err)
 	}
@@ -201,12 +202,16 @@ func openRaw(ctx context.Context, kind Kind, data []byte, options ReadOptions) (
 	done := int64(0)
 	for n, call := range calls.Records() {
 		if err := engine.CoreOf(w).Play(call); err != nil {
-			return nil, fmt.Errorf("record %d: %w", n, err)
+			return nil, fmt.Errorf("record %d: %w", n, withRemedy(err))
+		}
+		// The run keeps every asset that the tape has used, and not just those that its world has now.
+		if need := rec.line.AssetMemory(); need > options.MaxMemory {
+			return nil, catalog.OverLimit("its geometry", need, options.MaxMemory)
 		}
 		if w.StepCount() > history.MaxStep {
 			break
 		}
-		done += int64(tape.RecordSize(len(call.Body)))
+		done += int64(call.Size())
 		if err := options.reportProgress(ctx, done, int64(len(data))); err != nil {
 			return nil, err
 		}
@@ -233,8 +238,9 @@ func explainRaw(data []byte, err error) error {
 	return err
 }
 
-// newWorld returns a world in the state of a snapshot, if that fits the memory limit.
-func (o ReadOptions) newWorld(spec *engine.Spec, data []byte) (physics.AnyWorld, error) {
+// newWorld returns a world in the state of a snapshot, if that fits the memory limit. The snapshot may
+// leave out the assets of a library, unless that is nil.
+func (o ReadOptions) newWorld(spec *engine.Spec, data []byte, assets asset.Library) (physics.AnyWorld, error) {
 	capacity, err := spec.Snapshots.Capacities(data)
 	if err != nil {
 		return nil, err
@@ -242,9 +248,9 @@ func (o ReadOptions) newWorld(spec *engine.Spec, data []byte) (physics.AnyWorld,
 	if need := spec.Memory(capacity); need > o.MaxMemory {
 		return nil, catalog.OverLimit("its world", need, o.MaxMemory)
 	}
-	w, err := spec.OpenSnapshot(data, o.Workers, o.MaxMemory)
+	w, err := spec.OpenSnapshotFrom(data, assets, o.Workers, o.MaxMemory)
 	if err != nil {
-		return nil, err
+		return nil, withRemedy(err)
 	}
 	return w.(physics.AnyWorld), nil
 }

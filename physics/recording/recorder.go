@@ -10,6 +10,7 @@ import (
 	"time"
 
 	"github.com/retrace/retrace/physics"
+	"github.com/retrace/retrace/physics/internal/core/asset"
 	"github.com/retrace/retrace/physics/internal/core/engine"
 	"github.com/retrace/retrace/physics/internal/core/fault"
 	"github.com/retrace/retrace/physics/internal/core/snapshot"
@@ -168,8 +169,8 @@ func newRecorder(w physics.AnyWorld, options Options, keepsRun bool) *Recorder {
 	}
 	r.addState()
 	if keepsRun {
-		// The world exists, so another of its size is known to fit.
-		reading := ReadOptions{Workers: options.Workers, MaxMemory: r.core.Spec.Memory(r.core.Capacities())}
+		// The world exists, so another of its size is known to fit. That one shares its assets.
+		reading := ReadOptions{Workers: options.Workers, MaxMemory: asset.NoLimit}
 		from := &source{kind: Recording, catalog: catalog.Of(r.core.Spec, physics.Version), options: reading}
 		r.run = &Run{line: r.line, recorder: r, source: from}
 	}

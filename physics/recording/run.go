@@ -215,7 +215,7 @@ func (r *Run) forgot(step uint64) bool { return !r.line.Has(r.line.Step(step)) }
 
 var errForgotten = fault.New(physics.ErrInvalid, "the flight recorder no longer keeps those steps")
 
-// keyframe returns a point's keyframe as a snapshot of this engine.
+// keyframe returns a point's keyframe as a snapshot of this engine, which leaves out its assets.
 func (r *Run) keyframe(id history.ID) ([]byte, error) {
 	data, err := r.line.Keyframe(id)
 	if err != nil {

@@ -12,6 +12,7 @@ import (
 	"github.com/retrace/retrace/physics/internal/core/snapshot"
 	"github.com/retrace/retrace/physics/internal/core/tape"
 	"github.com/retrace/retrace/physics/internal/record/atomicfile"
+	"github.com/retrace/retrace/physics/internal/record/catalog"
 	"github.com/retrace/retrace/physics/internal/record/history"
 )
 
@@ -69,28 +70,50 @@ func (r *Run) tape(ctx context.Context) ([]byte, error) {
 	if err := r.checkRepeatable(); err != nil {
 		return nil, err
 	}
-	start, err := r.snapshot(r.First())
+	c, err := r.Cursor()
 	if err != nil {
 		return nil, err
 	}
-	records := []tape.Record{{Op: engine.Restore.Op, Body: start}}
+	defer c.Close()
+	records := []tape.Record{{Op: engine.Restore.Op, Body: c.core.SnapshotInto(nil)}}
+	var assetBytes int64
+	allowed := r.source.options.MaxMemory
 	for step := r.First() + 1; step <= r.Last()+1; step++ {
-		calls, err := r.Calls(step)
+		ofStep, err := r.records(step)
 		if err != nil {
 			return nil, err
 		}
-		for _, call := range slices.DeleteFunc(calls, isRefused) {
-			record, err := call.record()
-			if err != nil {
-				return nil, err
-			}
-			records = append(records, record)
+		added, err := c.addAssets(step, ofStep, allowed-assetBytes)
+		if err != nil {
+			return nil, fmt.Errorf("step %d: %w", step, err)
 		}
+		// A tape repeats an asset each time that it comes back into use, so a small file can make a huge one.
+		assetBytes += added
+		if assetBytes > allowed {
+			return nil, catalog.OverLimit("the geometry of the tape", assetBytes, allowed)
+		}
+		records = append(records, ofStep...)
 		if err := r.reportStep(ctx, step-1); err != nil {
 			return nil, err
 		}
 	}
 	return tape.Join(&r.source.catalog.Spec().TapeStamp, records), nil
+}
+
+// records returns the calls that led to a step and were not refused, without their assets.
+func (r *Run) records(step uint64) (records []tape.Record, err error) {
+	calls, err := r.Calls(step)
+	if err != nil {
+		return nil, err
+	}
+	for _, call := range slices.DeleteFunc(calls, isRefused) {
+		record, err := call.record()
+		if err != nil {
+			return nil, err
+		}
+		records = append(records, record)
+	}
+	return records, nil
 }
 
 func (r *Run) reportStep(ctx context.Context, step uint64) error {
@@ -106,7 +129,7 @@ func (r *Run) writeRecording(ctx context.Context, out io.Writer) error {
 	for !native && from > l.FirstStep() && !hasKeyframe(l.Step(from)) {
 		from--
 	}
-	c := &Cursor{run: r, at: history.None}
+	c := r.newCursor()
 	defer c.Close()
 	state := func(id history.ID) ([]byte, error) {
 		switch {
@@ -118,7 +141,7 @@ func (r *Run) writeRecording(ctx context.Context, out io.Writer) error {
 		if err := c.Seek(l.Point(id).Step); err != nil {
 			return nil, err
 		}
-		return snapshot.Body(c.core.SnapshotInto(nil)), nil
+		return snapshot.Body(c.core.BareSnapshotInto(nil)), nil
 	}
 	progress := func(done, total int64) error { return r.source.options.reportProgress(ctx, done, total) }
 	return l.Export(out, r.source.catalog, from, state, progress)

@@ -54,7 +54,7 @@ func (r *Run) Verify(ctx context.Context) error {
 			if err != nil {
 				return err
 			}
-			ours = c.core.SnapshotInto(ours)
+			ours = c.core.BareSnapshotInto(ours)
 			if !bytes.Equal(ours, theirs) {
 				return &Mismatch{Step: step}
 			}

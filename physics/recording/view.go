@@ -101,7 +101,7 @@ func (v View) blockType(t *schema.TableInfo) *gameblock.Type {
 
 // Fields returns an object's stored fields, or nil if there is no such object. The game
 // block's have the game's names, such as "Enemies[17].HP"; at most 65,536 are listed.
-func (v View) Fields(o Object) (fields []Field) {
+func (v View) Fields(o Object) []Field {
 	t, row := v.row(o)
 	if t == nil || !isLive(t, row) {
 		return nil
@@ -112,12 +112,7 @@ func (v View) Fields(o Object) (fields []Field) {
 	if t.IsBytes() {
 		return append([]Field{lengthField(len(row))}, blockFields(nil, row, 0, len(row))...)
 	}
-	for i := range t.Layout.Fields {
-		if f := &t.Layout.Fields[i]; f.Name != schema.Padding {
-			fields = append(fields, rowField(f, row))
-		}
-	}
-	return fields
+	return appendFields(nil, t.Layout, row, (*schema.Field).Bits)
 }
 
 // Field returns one of an object's [View.Fields].
@@ -136,6 +131,12 @@ func (v View) Field(o Object, name string) (Field, bool) {
 	}
 	if f := t.Layout.Field(name); f != nil {
 		return rowField(f, row), true
+	}
+	for i := range t.Layout.Fields {
+		if digestName, _ := t.Layout.DigestAt(i); digestName == name {
+			f, _, found := digestIn(t.Layout, i, row, (*schema.Field).Bits)
+			return f, found
+		}
 	}
 	return Field{}, false
 }

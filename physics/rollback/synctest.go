@@ -169,7 +169,8 @@ func (t *syncTester[I]) compareWithFirstPass() *recording.Comparison {
 	run := t.Recorder.Run()
 	if t.file != nil && t.Recorder.Flush() == nil {
 		const trusted = math.MaxInt64 / 4 // bytes of memory
-		run, _ = recording.Open(context.Background(), bytes.NewReader(t.file.Bytes()), int64(t.file.Len()), recording.ReadOptions{MaxMemory: trusted})
+		options := recording.ReadOptions{MaxMemory: trusted, Engines: []physics.Engine{t.AnyWorld.Engine()}}
+		run, _ = recording.Open(context.Background(), bytes.NewReader(t.file.Bytes()), int64(t.file.Len()), options)
 	}
 	// The last rollback is the one to the start, unless Step restores the world itself.
 	if found := compareWithLastGuess(run); found != nil && found.Frame == uint64(t.frame) {

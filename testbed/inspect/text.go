@@ -14,7 +14,7 @@ func Text(view recording.View, kind string, f recording.Field) string {
 	if name := view.ValueName(kind, f); name != "" {
 		return name
 	}
-	if f.Type == reflect.Uint64 && f.Bits > math.MaxUint32 && f.Name != "step" { // a mask, or packed user data
+	if f.Type == reflect.Uint64 && f.Bits > math.MaxUint32 && f.Name != "step" && f.Symbol == "" { // a mask, or packed user data
 		return f.Hex()
 	}
 	return f.Text()

@@ -5,6 +5,7 @@ import (
 	"testing"
 
 	"github.com/retrace/retrace/physics"
+	"github.com/retrace/retrace/physics/internal/core/asset"
 	"github.com/retrace/retrace/physics/internal/core/gameblock"
 	"github.com/retrace/retrace/physics/internal/core/pool"
 	"github.com/retrace/retrace/physics/internal/core/schema"
@@ -20,7 +21,7 @@ func check(t testing.TB, err error) {
 
 func newWorld(t testing.TB, spheres, landings int32, workers int) *world {
 	const gameBytes = 16
-	c := capacity{Spheres: spheres, Landings: landings, GameBytes: gameBytes, GameNames: gameblock.NamesCapacity(gameBytes)}
+	c := capacity{Spheres: spheres, Landings: landings, Geometries: 6, GameBytes: gameBytes, GameNames: gameblock.NamesCapacity(gameBytes)}
 	w := spheresSpec.NewWorld(spheresSpec, schema.CapacitiesOf(c), workers).(*world)
 	t.Cleanup(w.Close)
 	check(t, setGravity.Do(w.sim, gravityArgs{Gravity: -10}))
@@ -30,9 +31,17 @@ func newWorld(t testing.TB, spheres, landings int32, workers int) *world {
 // dropRow drops spheres of both materials from rising heights.
 func dropRow(t testing.TB, w *world, count int) {
 	for i := range count {
-		err := w.drop(vector{X: float32(i), Y: 0.5 + float32(i%50)/8}, material(i%2))
+		err := w.drop(vector{X: float32(i), Y: 0.5 + float32(i%50)/8}, material(i%2), someDents(i%4))
 		check(t, err)
 	}
+}
+
+// someDents returns none for 0, and else dents whose lengths need all kinds of padding.
+func someDents(kind int) asset.Asset {
+	if kind == 0 {
+		return nil
+	}
+	return newDents(kind, 17+kind%11)
 }
 
 type score struct{ Points, Lives int32 }
@@ -64,11 +73,13 @@ func randomCalls(t testing.TB, anyWorld physics.AnyWorld, seed uint64) {
 	if count := w.sim.Spheres.Len(); count > 0 {
 		on.Sphere = pool.IDAt(w.sim.Spheres.Rows, int32(source.IntN(count)))
 	}
-	switch source.IntN(8) {
-	case 0:
+	switch source.IntN(11) {
+	case 6, 7:
+		_ = w.dent(on, someDents(source.IntN(2)*source.IntN(40)))
+	case 0, 8:
 		_ = destroySphere.Do(w.sim, on)
 	case 1:
-		check(t, setGravity.Do(w.sim, gravityArgs{Gravity: number() - 10}))
+		check(t, setGravity.Do(w.sim, gravityArgs{Gravity: w.sim.World.Row.Gravity + float32(number()/8)}))
 	case 2:
 		addPoint(t, w)
 	case 3:
@@ -76,7 +87,7 @@ func randomCalls(t testing.TB, anyWorld physics.AnyWorld, seed uint64) {
 	case 4, 5:
 		_ = setVelocity.Do(w.sim, velocityArgs{on, vector{number(), number(), number()}})
 	default:
-		_ = w.drop(vector{number(), 9 + number(), number()}, material(source.IntN(2)))
+		_ = w.drop(vector{number(), 9 + number(), number()}, material(source.IntN(2)), someDents(source.IntN(2)*source.IntN(40)))
 	}
 }
 

@@ -7,13 +7,18 @@
 package enginetest
 
 import (
+	"slices"
 	"testing"
 
 	"github.com/retrace/retrace/physics"
+	"github.com/retrace/retrace/physics/internal/core/engine"
 )
 
 // Subject is the worlds and calls of one engine that the suite works with. Each function
 // must give the same bits whenever it has the same arguments.
+//
+// In an engine with assets, the first sample has two or more small ones. The calls of each walk put
+// one in use, or out of it, every ten or twenty frames: so they draw on several, each with few users.
 type Subject struct {
 	// Samples each build a small world. The first has rows in every table, and dead slots.
 	Samples []func(testing.TB) physics.AnyWorld
@@ -36,11 +41,14 @@ type Subject struct {
 	Read func(physics.AnyWorld) int
 }
 
-// clauses is the contract. Each name says what holds.
-var clauses = []struct {
+// clause is a part of the contract. Its name says what holds.
+type clause struct {
 	name string
 	test func(suite)
-}{
+}
+
+// clauses is the contract of every engine.
+var clauses = []clause{
 	{"ARestoredWalkRepeatsInAUsedWorldAndAFreshOne", suite.restoredWalkRepeats},
 	{"ASnapshotBetweenCallsAndTheirStepRestoresToo", suite.snapshotBeforeStepRestores},
 	{"AnyNumberOfWorkersGivesTheSameBits", suite.workersAgree},
@@ -80,12 +88,42 @@ var clauses = []struct {
 	{"CompareNamesTheCallAndTheLineAtWhichTwoRunsParted", suite.compareNamesTheCulprit},
 	{"TwoPeersOnABadLinkEndAsARunThatHadAllTheInputs", suite.sessionConverges},
 	{"APeerThatStraysIsReportedAsADesync", suite.sessionFindsDesync},
+	{"TheSyncTestPassesAWalkAndExplainsACallThatDoesNotRepeat", suite.syncTestWorks},
+}
+
+// assetClauses is the rest of the contract, for an engine that has assets.
+var assetClauses = []clause{
+	{"TheWalksMakeAndDestroyAssets", suite.walksMakeAndDestroyAssets},
+	{"ASnapshotCarriesEachAssetInUseOnceAndInOrder", suite.snapshotCarriesEachAssetOnce},
+	{"AWorldThatNeverSawAnAssetRestoresItAndKeepsNoPartOfTheBuffer", suite.restoredAssetsOutliveTheirBuffer},
+	{"ARestoreReadsOnlyTheAssetsThatItsWorldLacks", suite.restoreReadsOnlyNewAssets},
+	{"ACheckpointKeepsAssetsAliveAndCopiesNone", suite.checkpointKeepsAssetsAlive},
+	{"AnAssetThatIsMissingMisplacedOrMiscountedIsRefused", suite.forgedAssetsAreRefused},
+	{"AChangedAssetUnderItsOwnDigestIsRefusedOrLeavesASoundWorld", suite.changedAssetIsSafe},
+	{"AMemoryLimitCoversAssets", suite.memoryLimitCoversAssets},
+
+	{"ATapeHoldsAnAssetOnlyWhereItsWorldLacksIt", suite.tapeHoldsOnlyNewAssets},
+	{"AReplayKeepsNoPartOfItsTape", suite.replayKeepsNoPartOfItsTape},
+	{"ATapeWithAnAssetMissingOrMisplacedIsRefused", suite.tapeWithWrongAssetsIsRefused},
+	{"AChangedAssetOfACallIsRefusedOrLeavesASoundWorld", suite.changedAssetOfACallIsSafe},
+
+	{"ARecordingHoldsAndReadsEachAssetOnceAndItsKeyframesOnlyNameThem", suite.recordingHoldsEachAssetOnce},
+	{"ASavedPartOfARunHoldsJustTheAssetsThatItNames", suite.savedPartHoldsWhatItNames},
+	{"ARestoreInARunIsWrittenToATapeAsAJournalWould", suite.restoreInARunIsWrittenAsAJournalWould},
+	{"AFlightRecorderKeepsAnAssetWhoseFirstUseItHasForgotten", suite.flightRecorderKeepsWhatItNames},
+	{"ARunOfAnotherSolverRevisionOpensAndIsSavedWithItsAssets", suite.runOfAnotherRevisionHasItsAssets},
+	{"AFileWhoseAssetsAreWrongOrTooLargeIsRefused", suite.fileWithWrongAssetsIsRefused},
+	{"ADigestReadsAsOneShortName", suite.digestIsOneShortName},
 }
 
 // Run holds an engine to the contract, with a subtest for each clause.
 func Run(t *testing.T, subject Subject) {
-	for _, clause := range clauses {
-		t.Run(clause.name, func(t *testing.T) { clause.test(suite{T: t, Subject: subject}) })
+	all := clauses
+	if engine.CoreOf(subject.Walk(t, 0)).Spec.HasAssets() {
+		all = slices.Concat(clauses, assetClauses)
+	}
+	for _, c := range all {
+		t.Run(c.name, func(t *testing.T) { c.test(suite{T: t, Subject: subject}) })
 	}
 }
 

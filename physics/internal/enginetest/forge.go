@@ -48,11 +48,6 @@ func RowsIn(w physics.AnyWorld, data []byte) [][]byte {
 	return tables
 }
 
-// assetsSize returns how many bytes of a world's snapshot are its assets.
-func assetsSize(w physics.AnyWorld) int {
-	return snapshot.Cargo{Of: engine.CoreOf(w).PresentAssets()}.Size()
-}
-
 func isFloat(f *schema.Field) bool { return f.Kind == reflect.Float32 || f.Kind == reflect.Float64 }
 
 // forbidden returns the values next to a field's declared range, and those that are not finite.

@@ -15,13 +15,23 @@ import (
 // The clauses on recordings, which must work with no code that knows the engine.
 
 // record returns the run that a file holds of what play does to the world.
-func (w world) record(play func()) *recording.Run {
+func (w world) record(play func()) *recording.Run { return w.open(w.streamed(play)) }
+
+// streamed returns the file of what play does to the world.
+func (w world) streamed(play func()) []byte {
 	var file bytes.Buffer
 	recorder, err := recording.StreamAny(&file, w.AnyWorld, recording.Options{CallSites: true})
 	w.suite.check(err)
 	play()
 	w.suite.check(recorder.Close())
-	return w.open(file.Bytes())
+	return file.Bytes()
+}
+
+func (s suite) written(run *recording.Run, kind recording.Kind) []byte {
+	s.Helper()
+	var file bytes.Buffer
+	s.check(run.Write(s.Context(), &file, kind))
+	return file.Bytes()
 }
 
 func (w world) open(file []byte) *recording.Run {
@@ -57,9 +67,7 @@ func (s suite) recordingPlaysBack() {
 	}
 
 	for _, kind := range []recording.Kind{recording.Recording, recording.Tape, recording.Snapshot} {
-		var file bytes.Buffer
-		s.check(run.Write(s.Context(), &file, kind))
-		if parts, _ := w.open(file.Bytes()).HashParts(run.Last()); parts != w.HashParts() {
+		if parts, _ := w.open(s.written(run, kind)).HashParts(run.Last()); parts != w.HashParts() {
 			s.Errorf("written as a %s, the run ends on another hash", kind)
 		}
 	}

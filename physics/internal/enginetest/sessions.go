@@ -21,13 +21,14 @@ func (w world) playFrame(inputs []uint8) {
 }
 
 // playMatch plays two peers against each other on a bad link, until both have ended or one
-// fails. If strayAt is a frame, the second peer makes an extra call in it.
-func (s suite) playMatch(strayAt int) (worlds [2]world, rollbacks int, err error) {
+// fails. If strayAt is a frame, the second peer makes an extra call in it. Each world is prepared first.
+func (s suite) playMatch(strayAt int, prepare func(world)) (worlds [2]world, rollbacks int, err error) {
 	link := &rollback.Link{Seed: 1, Delay: 3, Jitter: 2, Loss: 0.1}
 	var peers [2]*rollback.Session[uint8]
 	for player := range peers {
 		w := s.walk(0)
 		worlds[player] = w
+		prepare(w)
 		peers[player], err = rollback.New(rollback.Config[uint8]{
 			AnyWorld: w.AnyWorld, Local: []int{player}, Transport: link.Transport(player), CheckEvery: 10, Folder: s.TempDir(),
 			Step: func(f *rollback.Frame[uint8]) error {
@@ -64,8 +65,12 @@ func (s suite) playMatch(strayAt int) (worlds [2]world, rollbacks int, err error
 }
 
 func (s suite) sessionConverges() {
-	worlds, rollbacks, err := s.playMatch(0)
+	var watchers []*assetWatcher
+	worlds, rollbacks, err := s.playMatch(0, func(w world) { watchers = append(watchers, w.watchAssets()) })
 	s.check(err)
+	if worlds[0].core.Spec.HasAssets() && watchers[0].restored+watchers[1].restored == 0 {
+		s.Error("no rollback has taken back the making or the destroying of an asset")
+	}
 	want := s.walk(0)
 	for frame := 1; frame <= matchFrames; frame++ {
 		want.playFrame([]uint8{input(frame, 0), input(frame, 1)})
@@ -76,9 +81,38 @@ func (s suite) sessionConverges() {
 }
 
 func (s suite) sessionFindsDesync() {
-	_, _, err := s.playMatch(40)
+	_, _, err := s.playMatch(40, func(world) {})
 	desync, found := errors.AsType[*rollback.DesyncError](err)
 	if !found || desync.Frame != 40 || desync.SaveErr != nil {
 		s.Fatalf("a call in frame 40 at one peer gives %v", err)
+	}
+}
+
+func (s suite) syncTestWorks() {
+	const readAt = 60
+	// test plays a walk. If leaky, one frame reads a variable outside the world, which a much later one writes.
+	test := func(w world, leaky bool) error {
+		written := false
+		step := func(f *rollback.Frame[uint8]) error {
+			if f.Number == readAt && written {
+				s.Nudge(w.AnyWorld)
+			}
+			written = written || leaky && f.Number == matchFrames
+			w.playFrame(f.Inputs)
+			return nil
+		}
+		return rollback.SyncTest(rollback.Config[uint8]{AnyWorld: w.AnyWorld, Step: step}, matchFrames, input)
+	}
+	w := s.walk(0)
+	watcher := w.watchAssets()
+	s.check(test(w, false))
+	if w.core.Spec.HasAssets() && watcher.restored < 2 {
+		s.Error("no repeat has taken back the making or the destroying of an asset")
+	}
+
+	err := test(s.walk(0), true)
+	found, isSyncError := errors.AsType[*rollback.SyncError](err)
+	if !isSyncError || found.Frame != readAt || found.Comparison == nil || found.Comparison.CallB == nil {
+		s.Fatalf("a call that only the second pass makes in frame %d gives %v", readAt, err)
 	}
 }

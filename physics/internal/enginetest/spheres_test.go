@@ -2,6 +2,7 @@ package enginetest_test
 
 import (
 	"github.com/retrace/retrace/physics"
+	"github.com/retrace/retrace/physics/internal/core/asset"
 	"github.com/retrace/retrace/physics/internal/core/engine"
 	"github.com/retrace/retrace/physics/internal/core/fault"
 	"github.com/retrace/retrace/physics/internal/core/gameblock"
@@ -15,6 +16,7 @@ import (
 // This file is a whole engine: spheres that fall in three dimensions and bounce on a floor.
 // It shares no code with the 2D engine but the core, and nothing outside this package's tests
 // knows of it. It has the four things that an engine needs: a state, calls, a simulation and a spec.
+// A sphere may have dents, which are an asset: see dents_test.go.
 
 // The state.
 
@@ -47,6 +49,7 @@ type sphere struct {
 	Bounces  uint16   `max:"9999"`
 	Material material `enum:"material" name:"madeOf"`
 	_        uint8
+	Dents    asset.Digest
 }
 
 type landing struct {
@@ -54,7 +57,7 @@ type landing struct {
 }
 
 type capacity struct {
-	Spheres, Landings, GameBytes, GameNames int32 `range:"index"`
+	Spheres, Landings, Geometries, GameBytes, GameNames int32 `range:"index"`
 }
 
 type state struct {
@@ -62,6 +65,7 @@ type state struct {
 	FreeSpheres schema.Single[pool.FreeList] `part:"bodies"`
 	Spheres     schema.Table[sphere]         `kind:"sphere" part:"bodies" rows:"Spheres"`
 	Landings    schema.Table[landing]        `kind:"landing" part:"contacts" rows:"Landings" events:"yes"`
+	asset.Assets
 	gameblock.Block
 
 	stores schema.Stores
@@ -78,12 +82,18 @@ func newState(c schema.Capacities) *state {
 func (s *state) Stores() *schema.Stores   { return &s.stores }
 func (s *state) Clock() (uint64, float64) { return s.World.Row.Step, s.World.Row.Time }
 
-// CheckStructure verifies what the ranges of single fields cannot.
-func (s *state) CheckStructure() error {
+// audit verifies what the ranges of single fields cannot.
+func (s *state) audit(assets *asset.Set) error {
 	if err := pool.Check(s.Spheres.Rows, &s.FreeSpheres.Row); err != nil {
 		return fault.Malformed("Spheres", err)
 	}
-	return nil
+	return assets.CheckUsers(func(yield func(asset.Digest) bool) {
+		for i := range s.Spheres.Rows {
+			if !yield(s.Spheres.Rows[i].Dents) {
+				return
+			}
+		}
+	})
 }
 
 // The calls.
@@ -92,9 +102,10 @@ var (
 	calls = engine.NewCallSet(vocabulary)
 
 	setGravity    = engine.Declare(calls, 10, "SetGravity", (*gravityArgs).check, (*gravityArgs).apply).Setting("gravity")
-	createSphere  = engine.Declare(calls, 11, "CreateSphere", (*createArgs).check, (*createArgs).apply)
+	createSphere  = engine.Declare(calls, 11, "CreateSphere", (*createArgs).check, (*createArgs).apply).WithAsset()
 	destroySphere = engine.Declare(calls, 12, "DestroySphere", (*onSphere).check, (*onSphere).destroy)
 	setVelocity   = engine.Declare(calls, 13, "SetVelocity", (*velocityArgs).check, (*velocityArgs).apply).Setting("velocity")
+	setDents      = engine.Declare(calls, 14, "SetDents", (*dentsArgs).check, (*dentsArgs).apply).WithAsset().Setting("dents")
 )
 
 type gravityArgs struct {
@@ -109,15 +120,18 @@ type createArgs struct {
 	Position vector   `range:"reach" unit:"m"`
 	Radius   float32  `range:"radius" unit:"m"`
 	Material material `enum:"material" name:"madeOf"`
-	_        [3]uint8
+	_        [7]uint8
+	Dents    asset.Digest
 }
 
 func (a *createArgs) check(s *simulation) error {
-	return engine.CheckCreate(s.Spheres.Rows, &s.FreeSpheres.Row, a.ID, "Spheres")
+	return fault.Worst(engine.CheckCreate(s.Spheres.Rows, &s.FreeSpheres.Row, a.ID, "Spheres"), s.CheckAssetRoom(a.Dents, asset.Digest{}))
 }
 
 func (a *createArgs) apply(s *simulation) {
-	pool.Add(&s.Spheres, &s.FreeSpheres.Row, sphere{Position: a.Position, Radius: a.Radius, Material: a.Material})
+	pool.Add(&s.Spheres, &s.FreeSpheres.Row, sphere{Position: a.Position, Radius: a.Radius, Material: a.Material, Dents: a.Dents})
+	s.UseAsset(a.Dents)
+	s.findDents(a.ID.Index)
 }
 
 type onSphere struct {
@@ -128,7 +142,29 @@ func (a *onSphere) check(s *simulation) error {
 	return engine.CheckLive(s.Spheres.Rows, a.Sphere, "sphere")
 }
 func (a *onSphere) destroy(s *simulation) {
+	s.ReleaseAsset(s.Spheres.At(a.Sphere.Index).Dents)
 	pool.Remove(&s.Spheres, &s.FreeSpheres.Row, a.Sphere.Index)
+	s.findDents(a.Sphere.Index)
+}
+
+type dentsArgs struct {
+	onSphere
+	Dents asset.Digest
+}
+
+func (a *dentsArgs) check(s *simulation) error {
+	if err := a.onSphere.check(s); err != nil {
+		return err
+	}
+	return s.CheckAssetRoom(a.Dents, s.Spheres.At(a.Sphere.Index).Dents)
+}
+
+func (a *dentsArgs) apply(s *simulation) {
+	b := s.Spheres.Edit(a.Sphere.Index)
+	s.ReleaseAsset(b.Dents)
+	b.Dents = a.Dents
+	s.UseAsset(b.Dents)
+	s.findDents(a.Sphere.Index)
 }
 
 type velocityArgs struct {
@@ -147,6 +183,8 @@ type simulation struct {
 	workers *workers.Pool
 	fall    workers.Task
 
+	dents []*dents // by sphere; scratch that lasts from step to step
+
 	// These are scratch: each step writes them before it reads them.
 	dt       float32
 	landed   []bool // by sphere
@@ -156,6 +194,7 @@ type simulation struct {
 func newSimulation(spec *engine.Spec, c schema.Capacities, team *workers.Pool) *simulation {
 	s := &simulation{state: newState(c), staged: newState(c), workers: team}
 	s.landed = make([]bool, cap(s.Spheres.Rows))
+	s.dents = make([]*dents, cap(s.Spheres.Rows))
 	s.fall = s.fallSome
 	s.Init(spec, s)
 	return s
@@ -199,6 +238,9 @@ func (s *simulation) fallSome(lo, hi int) {
 		b.Position.Y = b.Radius
 		if s.landed[i] && b.Material == rubber {
 			b.Velocity.Y = float32(-0.8 * b.Velocity.Y)
+			if d := s.dents[i]; d != nil {
+				b.Velocity.X = d.kicks[int(b.Bounces)%len(d.kicks)]
+			}
 			b.Bounces = min(b.Bounces+1, 9999)
 		} else {
 			b.Velocity.Y = 0
@@ -217,12 +259,23 @@ func (s *simulation) Staging() (*schema.Stores, *gameblock.Block) {
 	return &s.staged.stores, &s.staged.Block
 }
 
-func (s *simulation) CheckStaged() error { return s.staged.CheckStructure() }
-func (s *simulation) Close()             { s.workers.Close() }
+func (s *simulation) CheckStaged() error    { return s.staged.audit(s.StagedAssets()) }
+func (s *simulation) CheckStructure() error { return s.audit(s.PresentAssets()) }
+func (s *simulation) Close()                { s.workers.Close() }
 
-// No scratch lasts from one step to the next, so a restore has none to rebuild.
+// The toy rebuilds all its scratch. A real engine would rebuild only that of the rows which it is told of.
 func (s *simulation) DropScratch(_, _ int, _, _ []byte) {}
-func (s *simulation) RebuildScratch()                   {}
+
+func (s *simulation) RebuildScratch() {
+	clear(s.dents)
+	for i := range int32(s.Spheres.Len()) {
+		s.findDents(i)
+	}
+}
+
+func (s *simulation) findDents(index int32) {
+	s.dents[index], _ = s.Asset(s.Spheres.At(index).Dents).(*dents)
+}
 
 func (s *simulation) Trial(reusable engine.Simulation) engine.Simulation {
 	if reusable != nil {
@@ -241,6 +294,7 @@ var spheresSpec = engine.NewSpec(engine.Definition{
 	Model:        model,
 	Calls:        calls,
 	StepCapacity: "Landings",
+	ReadAsset:    readDents,
 	Memory:       func(c schema.Capacities) int64 { return 3 * model.MaxBytes(c) },
 	NewWorld: func(spec *engine.Spec, c schema.Capacities, workerCount int) engine.World {
 		s := newSimulation(spec, c, workers.New(workerCount))
@@ -271,7 +325,11 @@ func (w *world) LastMisuse() error {
 	return last
 }
 
-func (w *world) drop(position vector, m material) error {
+func (w *world) drop(position vector, m material, dents asset.Asset) error {
 	id := pool.Next(w.sim.Spheres.Rows, &w.sim.FreeSpheres.Row)
-	return createSphere.Do(w.sim, createArgs{ID: id, Position: position, Radius: 0.5, Material: m})
+	return createSphere.DoWithAsset(w.sim, createArgs{ID: id, Position: position, Radius: 0.5, Material: m, Dents: digestOf(dents)}, dents)
+}
+
+func (w *world) dent(on onSphere, dents asset.Asset) error {
+	return setDents.DoWithAsset(w.sim, dentsArgs{on, digestOf(dents)}, dents)
 }

@@ -104,7 +104,7 @@ func TestADebuggerReadsAndEditsAnyEngineByItsDeclarations(t *testing.T) {
 	w := sample(t).(*world)
 	recorder := recording.RecordAny(w, recording.Options{})
 	view := recording.InspectAny(w)
-	if want := []string{"world", "sphere", "landing", "game", "gameData", "freeSpheres"}; !slices.Equal(view.Kinds(), want) {
+	if want := []string{"world", "sphere", "landing", "geometry", "game", "gameData", "freeSpheres"}; !slices.Equal(view.Kinds(), want) {
 		t.Errorf("the kinds are %v, want %v", view.Kinds(), want)
 	}
 	landed := recording.Object{Kind: "sphere", Index: 1}
@@ -122,7 +122,7 @@ func TestADebuggerReadsAndEditsAnyEngineByItsDeclarations(t *testing.T) {
 	check(t, recorder.Close())
 	made, err := recorder.Run().Calls(w.StepCount() + 1)
 	check(t, err)
-	want := fmt.Sprintf("[SetVelocity(sphere 1, {0, %v, 2})]", before.Y)
+	want := fmt.Sprintf("[SetVelocity(sphere 1, {%v, %v, 2})]", before.X, before.Y)
 	if fmt.Sprint(made) != want || w.sim.Spheres.Rows[1].Velocity.Z != 2 {
 		t.Errorf("the edit made %v, want %v", made, want)
 	}

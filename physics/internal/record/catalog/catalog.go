@@ -56,6 +56,8 @@ type Call struct {
 
 	ours *engine.Kind // or nil, if this engine has no call of that name
 	same bool         // its bytes need no change
+
+	digestOffsets []int // in Args
 }
 
 // Record is a layout, written as the "name type unit" of each field in the order of
@@ -117,6 +119,7 @@ func Of(spec *engine.Spec, version string) *Catalog {
 	}
 	for k := range spec.Calls.All() {
 		call := &Call{Op: k.Op, Name: k.Name, Args: Record{*k.Layout}, Tail: Record{tailOf(k)}, ours: k, same: true}
+		call.digestOffsets = call.Args.DigestOffsets()
 		c.Calls = append(c.Calls, call)
 		c.byOp[k.Op] = call
 	}
@@ -175,6 +178,7 @@ func (c *Catalog) matchCalls() {
 	for _, call := range c.Calls {
 		call.Name = schema.Printable(call.Name)
 		c.byOp[call.Op] = call
+		call.digestOffsets = call.Args.DigestOffsets()
 		call.guessReferences(c.spec.Model)
 		call.ours = c.spec.Calls.Named(call.Name)
 		if call.ours == nil {

@@ -62,7 +62,7 @@ func (c *Call) Record(body []byte) (tape.Record, error) {
 }
 
 // Snapshot turns a keyframe of the file into a snapshot that this engine restores, and
-// may reuse its bytes. It refuses a world that would reserve more than some memory.
+// may reuse its bytes. Like the keyframe, it leaves out all assets. It refuses a world that would reserve more than some memory.
 func (c *Catalog) Snapshot(keyframe []byte, maxMemory int64) ([]byte, error) {
 	if err := c.checkHeader(keyframe); err != nil {
 		return nil, err

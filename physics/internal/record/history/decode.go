@@ -3,6 +3,7 @@ package history
 import (
 	"math"
 
+	"github.com/retrace/retrace/physics/internal/core/asset"
 	"github.com/retrace/retrace/physics/internal/core/fault"
 	"github.com/retrace/retrace/physics/internal/core/snapshot"
 )
@@ -34,6 +35,8 @@ func (l *Log) decode(kind uint8, d *Decoder, last *snapshot.Parts) error {
 		s.Bits = d.Number()
 		s.Text = d.Text()
 		l.AddSymbol(s)
+	case eventAsset:
+		l.decodeAsset(d)
 	case uint8(State), uint8(Step), uint8(Frame), uint8(Pause), uint8(Rewind), uint8(Note), uint8(Label):
 		return l.decodePoint(Kind(kind), d)
 	}
@@ -63,6 +66,18 @@ func (l *Log) decodeHash(d *Decoder, last *snapshot.Parts) {
 	if !d.Short {
 		l.SetHash(id, *last)
 	}
+}
+
+// decodeAsset gives a digest to the oldest chunk that holds an asset and has none.
+func (l *Log) decodeAsset(d *Decoder) {
+	f := l.file
+	stored := d.Bytes(asset.DigestSize)
+	if d.Short || len(f.unnamedAssets) == 0 {
+		d.Short = true
+		return
+	}
+	l.keepAsset(asset.StoredDigest(stored), assetSource{file: f, chunk: f.unnamedAssets[0]}, l.Tip())
+	f.unnamedAssets = f.unnamedAssets[1:]
 }
 
 func (l *Log) decodeSite(d *Decoder) {

@@ -18,6 +18,8 @@
 //
 // Point 4 is the branch point. The [Line] to the tip is 0, 1, 4, 5, and the line to point 3 is the guess.
 //
+// Calls and keyframes name assets, such as meshes, by digest. The log keeps each once, outside the tree.
+//
 // On file, the points and the other facts that a reader indexes are called events.
 // docs/recordings.md gives the layout.
 package history

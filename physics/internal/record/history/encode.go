@@ -6,6 +6,7 @@ import (
 	"math"
 	"slices"
 
+	"github.com/retrace/retrace/physics/internal/core/asset"
 	"github.com/retrace/retrace/physics/internal/core/snapshot"
 )
 
@@ -18,6 +19,7 @@ const (
 	eventGameNames
 	eventInputNames
 	eventSymbol
+	eventAsset
 )
 
 // MaxStep is the highest step count that a recording may start from.
@@ -32,6 +34,9 @@ type encoder struct {
 	gameNames, inputNames string
 	confirmed             ID
 
+	// unnamed is the assets whose chunks have been written, and whose events have not.
+	unnamed []asset.Digest
+
 	// Scratch.
 	fields []byte // empty between two events
 	path   []ID
@@ -45,6 +50,10 @@ func (e *encoder) emit(dst []byte, kind uint8, fields []byte) []byte {
 
 // encode appends the events of all that is new in the log.
 func (e *encoder) encode(dst []byte, l *Log) []byte {
+	for _, d := range e.unnamed {
+		dst = e.emit(dst, eventAsset, d.Append(e.fields))
+	}
+	e.unnamed = e.unnamed[:0]
 	dst = e.encodeTexts(dst, l)
 	for ; e.next <= l.Tip(); e.next++ {
 		dst = e.emit(dst, uint8(l.at(e.next).Kind), l.appendPoint(e.fields, e.next))

@@ -5,14 +5,16 @@ import (
 	"maps"
 	"slices"
 
+	"github.com/retrace/retrace/physics/internal/core/asset"
+	"github.com/retrace/retrace/physics/internal/core/tape"
 	"github.com/retrace/retrace/physics/internal/record/catalog"
 )
 
 // Export writes the line from a step on as a file of its own, with the guesses that left
-// it. State returns the keyframe for a step's point, or nil to go without. Progress may
+// it, and the assets that those name. State returns the keyframe for a step's point, or nil to go without. Progress may
 // end the work with an error.
 func (l *Line) Export(out io.Writer, c *catalog.Catalog, from uint64, state func(ID) ([]byte, error), progress func(done, total int64) error) error {
-	e := exporter{from: l, to: New(), base: l.Step(from), state: state}
+	e := exporter{from: l, to: New(), base: l.Step(from), state: state, catalog: c}
 	if err := e.start(); err != nil {
 		return err
 	}
@@ -35,6 +37,9 @@ type exporter struct {
 	base   ID
 	copies []ID // of each point from the base on, or None
 	state  func(ID) ([]byte, error)
+
+	catalog *catalog.Catalog
+	digests []asset.Digest // scratch
 }
 
 // start copies what belongs to the whole run, and makes the base a State with the labels that it had.
@@ -102,6 +107,7 @@ func (e *exporter) copy(id ID) error {
 		return err
 	}
 	e.to.AddEntries(entries)
+	e.copyAssetsOfCalls(entries)
 	flags := p.Flags & storedFlags
 	switch p.Kind {
 	case State:
@@ -129,8 +135,44 @@ func (e *exporter) finish(id ID, keyframe bool) error {
 		return nil
 	}
 	data, err := e.state(id)
-	if data != nil {
-		copy(e.to.AddKeyframe(e.to.Tip(), len(data), 0), data)
+	if data == nil || err != nil {
+		return err
 	}
+	copy(e.to.AddKeyframe(e.to.Tip(), len(data), 0), data)
+	if len(e.from.assetList) == 0 {
+		return nil
+	}
+	e.digests, err = e.catalog.AppendKeyframeDigests(e.digests[:0], data)
+	e.copyAssets()
 	return err
+}
+
+// copyAssetsOfCalls copies the assets that the calls among some entries name.
+func (e *exporter) copyAssetsOfCalls(entries []byte) {
+	if len(e.from.assetList) == 0 {
+		return
+	}
+	e.digests = e.digests[:0]
+	rest := Decoder{Rest: entries}
+	for len(rest.Rest) > 0 {
+		kind, fields := rest.Item()
+		if Entry(kind) != Call {
+			continue
+		}
+		call := e.catalog.Call(tape.Op(fields.Number()))
+		fields.Number() // its site
+		if call != nil {
+			e.digests = call.AppendDigests(e.digests, fields.Rest)
+		}
+	}
+	e.copyAssets()
+}
+
+// copyAssets copies those of e.digests, without reading them. What the log lacks, its copy lacks too.
+func (e *exporter) copyAssets() {
+	for _, d := range e.digests {
+		if kept := e.from.byDigest[d]; kept != nil {
+			e.to.keepAsset(d, kept.assetSource, e.to.Tip())
+		}
+	}
 }

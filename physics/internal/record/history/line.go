@@ -166,6 +166,7 @@ func (l *Line) Forget(base ID) {
 	l.forgetTexts(base)
 	l.DropKeyframes(func(k Keyframe) bool { return k.Point < base })
 	l.ForgetEntries(base)
+	l.forgetAssets(base)
 	for l.branchPoints.Len() > 0 && *l.branchPoints.At(l.branchPoints.First()) <= base {
 		l.branchPoints.DropBefore(l.branchPoints.First() + 1)
 	}

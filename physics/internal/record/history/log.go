@@ -95,6 +95,7 @@ type Log struct {
 	textBytes int64
 
 	keyframes
+	assets
 
 	// A log in memory has its entries here, from the byte numbered entriesStart on.
 	entries      []byte
@@ -247,5 +248,5 @@ func (l *Log) Memory() int64 {
 		pointSize = int64(unsafe.Sizeof(Point{}) + unsafe.Sizeof(None)) // with its place in a line
 		hashSize  = int64(unsafe.Sizeof(snapshot.Parts{}))
 	)
-	return l.points.Len()*pointSize + l.hashes.Len()*hashSize + l.textBytes + int64(len(l.entries)) + l.keyframeBytes
+	return l.points.Len()*pointSize + l.hashes.Len()*hashSize + l.textBytes + int64(len(l.entries)) + l.keyframeBytes + l.assetBytes
 }

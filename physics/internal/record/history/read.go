@@ -10,6 +10,7 @@ import (
 	"sort"
 	"sync"
 
+	"github.com/retrace/retrace/physics/internal/core/asset"
 	"github.com/retrace/retrace/physics/internal/core/engine"
 	"github.com/retrace/retrace/physics/internal/core/fault"
 	"github.com/retrace/retrace/physics/internal/core/snapshot"
@@ -22,16 +23,20 @@ var (
 	chunkCatalog  = chunk.Kind([]byte("DESC"))
 	chunkEntries  = chunk.Kind([]byte("CALL")) // about: the bytes of entries before it
 	chunkKeyframe = chunk.Kind([]byte("KEYF")) // about: its point
+	chunkAsset    = chunk.Kind([]byte("GEOM")) // about: the assets before it
 	chunkEvents   = chunk.Kind([]byte("LINE")) // about: the points before it
 	chunkEnd      = chunk.Kind([]byte("DONE")) // about: the points in the file
 )
 
-// file is where a log's entries and keyframes stay until they are needed.
+// file is where a log's entries, keyframes and assets stay until they are needed.
 type file struct {
 	chunk.File
 	keyframes   map[ID]chunk.Chunk
 	entryChunks []chunk.Chunk
 	entryBytes  int64 // of them all
+
+	unnamedAssets []chunk.Chunk // while it is indexed: those whose events are still to come
+	assetCache    assetCache
 
 	lock   sync.Mutex      // guards recent, since many cursors may read one file
 	recent []inflatedChunk // the latest last
@@ -95,7 +100,8 @@ type reader struct {
 	specs []*engine.Spec // of the worlds that the file may hold
 	*file
 	maxMemory                 int64
-	inflatedBytes, eventBytes int64 // bytes so far: of all chunks, and of those with events
+	inflatedBytes, eventBytes int64  // bytes so far: of all chunks, and of those with events
+	assetChunks               uint64 // so far
 	buf                       []byte
 }
 
@@ -120,6 +126,7 @@ func Read(ctx context.Context, in chunk.File, specs []*engine.Spec, maxMemory in
 	case damaged:
 		r.Damage = fmt.Errorf("the recording is damaged after step %d: %w", l.at(l.Tip()).Step, err)
 	}
+	r.assetCache = assetCache{read: r.Catalog.Spec().ReadAsset, budget: assetShare(maxMemory), byDigest: map[asset.Digest]asset.Asset{}}
 	for _, id := range slices.Sorted(maps.Keys(r.keyframes)) {
 		if l.Has(id) {
 			l.Keyframes = append(l.Keyframes, Keyframe{Point: id, chunk: r.keyframes[id]})
@@ -176,6 +183,12 @@ func (r *reader) read(c chunk.Chunk) error {
 		}
 		r.entryChunks = append(r.entryChunks, c)
 		r.entryBytes += c.Size
+	case chunkAsset:
+		if c.About != r.assetChunks {
+			return misplaced()
+		}
+		r.assetChunks++
+		r.unnamedAssets = append(r.unnamedAssets, c)
 	case chunkEnd:
 		if c.About != points {
 			return misplaced()
@@ -190,6 +203,9 @@ func (r *reader) read(c chunk.Chunk) error {
 	}
 	return nil
 }
+
+// assetShare returns how much of a memory limit the bytes of one asset may take, and how much the cache of them.
+func assetShare(maxMemory int64) int64 { return max(maxMemory/4, 2<<20) }
 
 // checkMemory holds a chunk to its share of the memory limit, before it is inflated.
 func (r *reader) checkMemory(c chunk.Chunk) error {
@@ -207,6 +223,8 @@ func (r *reader) checkMemory(c chunk.Chunk) error {
 		share = max(r.maxMemory/32, least)
 	case chunkKeyframe:
 		share = catalog.KeyframeShare(r.maxMemory)
+	case chunkAsset:
+		share = assetShare(r.maxMemory)
 	default:
 		return nil
 	}

@@ -4,6 +4,7 @@ import (
 	"encoding/json"
 	"io"
 	"math"
+	"slices"
 	"sync"
 	"sync/atomic"
 
@@ -32,6 +33,8 @@ const (
 type batch struct {
 	data   []byte
 	chunks []chunk.Chunk // At is where each ends in data
+	// assets has the bytes of the chunks of that kind, in order. They can be large, and so are not copied into data.
+	assets []assetSource
 }
 
 // add ends a chunk. Grown is b.data with the chunk's bytes appended.
@@ -48,6 +51,7 @@ type Writer struct {
 	// The log's tip and its textBytes, when the last batch was filled.
 	sentTip       Point
 	sentTextBytes int64
+	sentAssets    uint64
 
 	queue     chan *batch
 	spare     chan *batch
@@ -89,6 +93,7 @@ func (w *Writer) Continue(out io.Writer) {
 			}
 			b.data = b.data[:0]
 			b.chunks = b.chunks[:0]
+			b.assets = slices.Delete(b.assets, 0, len(b.assets))
 			// A batch that has held a keyframe is large. After a backlog, only two such are kept.
 			if cap(b.data) <= flushBytes || len(w.spare) < 2 {
 				w.spare <- b
@@ -101,14 +106,38 @@ func (w *Writer) Continue(out io.Writer) {
 // write compresses a batch, and writes it after what buf holds.
 func (w *Writer) write(out io.Writer, b *batch, buf []byte) (err error) {
 	start := int64(0)
+	assets := b.assets
 	for _, c := range b.chunks {
-		buf, err = chunk.Append(buf, c.Kind, c.About, b.data[start:c.At])
+		if c.Kind == chunkAsset {
+			buf, err = writeAsset(out, buf, c.About, assets[0])
+			assets = assets[1:]
+		} else {
+			buf, err = chunk.Append(buf, c.Kind, c.About, b.data[start:c.At])
+		}
 		if err != nil {
 			return err
 		}
 		start = c.At
 	}
 	w.buf = buf
+	return writeAll(out, buf)
+}
+
+// writeAsset adds an asset's chunk to those in buf, and returns what is not yet written. It writes a
+// buffer that has grown large and lets go of it, so that a writer holds one large asset at a time.
+func writeAsset(out io.Writer, buf []byte, number uint64, source assetSource) ([]byte, error) {
+	canonical, err := source.bytes()
+	if err != nil {
+		return nil, err
+	}
+	buf, err = chunk.Append(buf, chunkAsset, number, canonical)
+	if err != nil || len(buf) < flushBytes {
+		return buf, err
+	}
+	return nil, writeAll(out, buf)
+}
+
+func writeAll(out io.Writer, buf []byte) error {
 	n, err := out.Write(buf)
 	if err == nil && n < len(buf) {
 		return io.ErrShortWrite
@@ -130,7 +159,7 @@ func (w *Writer) Due() bool {
 	tip := l.at(l.Tip())
 	seconds := math.Abs(tip.Time - w.sentTip.Time) // a rollback counts too
 	points := l.Tip() - w.encoder.next
-	bytes := tip.entriesEnd - w.sentTip.entriesEnd + l.textBytes - w.sentTextBytes
+	bytes := tip.entriesEnd - w.sentTip.entriesEnd + l.textBytes - w.sentTextBytes + l.unsentAssetBytes
 	return tip.Kind == State || seconds >= flushSeconds || tip.Step >= w.sentTip.Step+flushSteps ||
 		points >= flushPoints || bytes >= flushBytes
 }
@@ -150,11 +179,12 @@ func (w *Writer) send(last bool) {
 	w.queue <- b
 }
 
-// fillBatch puts the entries and keyframes before the events that lead to them, so that a
+// fillBatch puts the assets, entries and keyframes before the events that lead to them, so that a
 // file which is cut anywhere has all that its events name.
 func (w *Writer) fillBatch(b *batch, last bool) {
 	l := w.line
 	tip := *l.at(l.Tip())
+	w.addAssets(b)
 	if from := w.sentTip.entriesEnd; tip.entriesEnd > from {
 		entries := l.entries[from-l.entriesStart : tip.entriesEnd-l.entriesStart]
 		b.add(chunkEntries, uint64(from), append(b.data, entries...))
@@ -167,6 +197,18 @@ func (w *Writer) fillBatch(b *batch, last bool) {
 	}
 	w.sentTip = tip
 	w.sentTextBytes = l.textBytes
+}
+
+// addAssets adds the assets that the file lacks. Their digests follow among the events.
+func (w *Writer) addAssets(b *batch) {
+	for _, kept := range w.line.unsentAssets() {
+		kept.sent = true
+		b.add(chunkAsset, w.sentAssets, b.data)
+		b.assets = append(b.assets, kept.assetSource)
+		w.encoder.unnamed = append(w.encoder.unnamed, kept.digest)
+		w.sentAssets++
+	}
+	w.line.unsentAssetBytes = 0
 }
 
 // addKeyframes adds the keyframes that a file needs: those of states, and on the line, one in
@@ -188,11 +230,12 @@ func (w *Writer) addKeyframes(b *batch, tipStep uint64, last bool) {
 	}
 }
 
-// DiscardSent lets go of the entries and keyframes that have been sent, for a log that is kept
+// DiscardSent lets go of the entries, keyframes and assets that have been sent, for a log that is kept
 // only to be written.
 func (w *Writer) DiscardSent() {
 	w.line.ForgetEntries(w.encoder.next - 1)
 	w.line.DropKeyframes(func(k Keyframe) bool { return k.sent })
+	w.line.discardSentAssets()
 }
 
 // Wait returns once all that was sent has been written.
