@@ -27,6 +27,8 @@ type AnyWorld interface {
 	Validate() error
 
 	SnapshotSize() int
+	// MaxSnapshotSize is fixed in 2D. Hulls and meshes have no bound, so a world that has them
+	// gives the size with every table full and those in use now. It grows when another comes into use.
 	MaxSnapshotSize() int
 	Snapshot(buf []byte) (int, error)
 	Restore(data []byte) error

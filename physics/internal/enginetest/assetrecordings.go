@@ -11,43 +11,10 @@ import (
 
 	"github.com/retrace/retrace/physics"
 	"github.com/retrace/retrace/physics/internal/core/asset"
-	"github.com/retrace/retrace/physics/internal/record/chunk"
 	"github.com/retrace/retrace/physics/recording"
 )
 
 // The clauses on the assets of recordings.
-
-// fileChunk is a chunk of a recording, inflated.
-type fileChunk struct {
-	kind  string
-	about uint64
-	data  []byte
-}
-
-func (s suite) chunksOf(file []byte) (chunks []fileChunk) {
-	in := chunk.File{In: bytes.NewReader(file), Size: int64(len(file))}
-	for at := int64(len(chunk.Magic)); at < in.Size; {
-		c, err := in.Next(at)
-		s.check(err)
-		data, err := in.Inflate(c)
-		s.check(err)
-		chunks = append(chunks, fileChunk{string(c.Kind[:]), c.About, data})
-		at = c.End()
-	}
-	return chunks
-}
-
-// rewritten returns a file with sound checksums, whose chunks a function has changed.
-func (s suite) rewritten(file []byte, change func(*fileChunk)) []byte {
-	out := []byte(chunk.Magic)
-	for _, c := range s.chunksOf(file) {
-		change(&c)
-		var err error
-		out, err = chunk.Append(out, chunk.Kind([]byte(c.kind)), c.about, c.data)
-		s.check(err)
-	}
-	return out
-}
 
 // checkHoldsOnce checks that a file has each of some assets once, and no other.
 func (s suite) checkHoldsOnce(what string, file []byte, want map[asset.Digest]bool) {

@@ -85,6 +85,7 @@ var clauses = []clause{
 	{"ARefusedCallChangesNothingCountsOneMisuseAndIsNotOnTheTape", suite.refusalsAreCounted},
 
 	{"ARecordingOpensVerifiesAndSeeksToEveryStep", suite.recordingPlaysBack},
+	{"OnlyThe2DEngineWritesFilesThatAnyProgramOpens", suite.otherEnginesAreOptIn},
 	{"CompareNamesTheCallAndTheLineAtWhichTwoRunsParted", suite.compareNamesTheCulprit},
 	{"TwoPeersOnABadLinkEndAsARunThatHadAllTheInputs", suite.sessionConverges},
 	{"APeerThatStraysIsReportedAsADesync", suite.sessionFindsDesync},

@@ -2,6 +2,7 @@ package enginetest
 
 import (
 	"bytes"
+	"errors"
 	"path"
 	"reflect"
 	"runtime"
@@ -69,6 +70,30 @@ func (s suite) recordingPlaysBack() {
 	for _, kind := range []recording.Kind{recording.Recording, recording.Tape, recording.Snapshot} {
 		if parts, _ := w.open(s.written(run, kind)).HashParts(run.Last()); parts != w.HashParts() {
 			s.Errorf("written as a %s, the run ends on another hash", kind)
+		}
+	}
+}
+
+// otherEnginesAreOptIn holds what keeps a program from meeting a world that it does not expect. The first
+// release refuses a container above 1, and would play any other file as 2D.
+func (s suite) otherEnginesAreOptIn() {
+	w := s.sample()
+	is2D := w.Engine() == physics.Engine2D()
+	run := recording.RecordAny(w.AnyWorld, recording.Options{}).Run()
+	description := s.chunksOf(s.written(run, recording.Recording))[0].data
+	want := `{"container":2,`
+	if is2D {
+		want = `{"container":1,`
+	}
+	if !bytes.HasPrefix(description, []byte(want)) {
+		s.Errorf("the file's description starts %.20s, want %s", description, want)
+	}
+	for _, kind := range []recording.Kind{recording.Recording, recording.Tape, recording.Snapshot} {
+		file := s.written(run, kind)
+		_, err := recording.Open(s.Context(), bytes.NewReader(file), int64(len(file)), recording.ReadOptions{})
+		askedToOptIn := errors.Is(err, physics.ErrVersion) && strings.Contains(err.Error(), "ReadOptions.Engines")
+		if is2D && err != nil || !is2D && !askedToOptIn {
+			s.Errorf("a program that lists no engine gets %v for the %s", err, kind)
 		}
 	}
 }
