@@ -2,6 +2,7 @@ package enginetest
 
 import (
 	"bytes"
+	"errors"
 	"path"
 	"reflect"
 	"runtime"
@@ -15,13 +16,23 @@ import (
 // The clauses on recordings, which must work with no code that knows the engine.
 
 // record returns the run that a file holds of what play does to the world.
-func (w world) record(play func()) *recording.Run {
+func (w world) record(play func()) *recording.Run { return w.open(w.streamed(play)) }
+
+// streamed returns the file of what play does to the world.
+func (w world) streamed(play func()) []byte {
 	var file bytes.Buffer
 	recorder, err := recording.StreamAny(&file, w.AnyWorld, recording.Options{CallSites: true})
 	w.suite.check(err)
 	play()
 	w.suite.check(recorder.Close())
-	return w.open(file.Bytes())
+	return file.Bytes()
+}
+
+func (s suite) written(run *recording.Run, kind recording.Kind) []byte {
+	s.Helper()
+	var file bytes.Buffer
+	s.check(run.Write(s.Context(), &file, kind))
+	return file.Bytes()
 }
 
 func (w world) open(file []byte) *recording.Run {
@@ -57,10 +68,32 @@ func (s suite) recordingPlaysBack() {
 	}
 
 	for _, kind := range []recording.Kind{recording.Recording, recording.Tape, recording.Snapshot} {
-		var file bytes.Buffer
-		s.check(run.Write(s.Context(), &file, kind))
-		if parts, _ := w.open(file.Bytes()).HashParts(run.Last()); parts != w.HashParts() {
+		if parts, _ := w.open(s.written(run, kind)).HashParts(run.Last()); parts != w.HashParts() {
 			s.Errorf("written as a %s, the run ends on another hash", kind)
+		}
+	}
+}
+
+// otherEnginesAreOptIn holds what keeps a program from meeting a world that it does not expect. The first
+// release refuses a container above 1, and would play any other file as 2D.
+func (s suite) otherEnginesAreOptIn() {
+	w := s.sample()
+	is2D := w.Engine() == physics.Engine2D()
+	run := recording.RecordAny(w.AnyWorld, recording.Options{}).Run()
+	description := s.chunksOf(s.written(run, recording.Recording))[0].data
+	want := `{"container":2,`
+	if is2D {
+		want = `{"container":1,`
+	}
+	if !bytes.HasPrefix(description, []byte(want)) {
+		s.Errorf("the file's description starts %.20s, want %s", description, want)
+	}
+	for _, kind := range []recording.Kind{recording.Recording, recording.Tape, recording.Snapshot} {
+		file := s.written(run, kind)
+		_, err := recording.Open(s.Context(), bytes.NewReader(file), int64(len(file)), recording.ReadOptions{})
+		askedToOptIn := errors.Is(err, physics.ErrVersion) && strings.Contains(err.Error(), "ReadOptions.Engines")
+		if is2D && err != nil || !is2D && !askedToOptIn {
+			s.Errorf("a program that lists no engine gets %v for the %s", err, kind)
 		}
 	}
 }
