@@ -1,6 +1,9 @@
 package geom3d
 
-import "github.com/retrace/retrace/physics/geom"
+import (
+	"github.com/retrace/retrace/physics/geom"
+	"github.com/retrace/retrace/physics/internal/dim3/point"
+)
 
 // Quat is a rotation, as a unit quaternion. In a def or a shape, the zero value means no rotation.
 type Quat struct{ X, Y, Z, W float32 }
@@ -19,15 +22,20 @@ func AxisAngle(axis Vec, angle float32) Quat {
 	return Quat{unit.X, unit.Y, unit.Z, cos}
 }
 
-// RotationBetween returns the shortest rotation that turns one direction into another.
+// RotationBetween returns the shortest rotation that turns one direction into another. They may be of any
+// length. If either is zero, it is [NoRot].
 func RotationBetween(from, to Vec) Quat {
-	from, to = from.Unit(), to.Unit()
-	halfway := from.Add(to)
-	if halfway.Len() < 1e-4 && from != (Vec{}) {
-		halfway, _ = from.Tangents() // they are opposite, so any axis across them will do
+	// In float32, the axis of directions that are nearly opposite would be mostly rounding.
+	a := point.Vec(from).Wide().Unit()
+	b := point.Vec(to).Wide().Unit()
+	axis := a.Cross(b)
+	cosine := a.Dot(b)
+	if cosine < 0 && axis.Len() < 1e-7 {
+		across, _ := Vec(a.Narrow()).Tangents() // they are opposite, so any axis across them will do
+		return Quat{across.X, across.Y, across.Z, 0}
 	}
-	axis := from.Cross(halfway)
-	return Quat{axis.X, axis.Y, axis.Z, from.Dot(halfway)}.Unit()
+	v := axis.Narrow()
+	return Quat{v.X, v.Y, v.Z, float32(1 + cosine)}.Unit()
 }
 
 func (q Quat) vector() Vec { return Vec{q.X, q.Y, q.Z} }
