@@ -1,6 +1,7 @@
 package geometry
 
 import (
+	"cmp"
 	"math"
 
 	"github.com/retrace/retrace/physics/geom"
@@ -28,10 +29,8 @@ func Check(g *state.Geometry, a asset.Asset) error {
 		return fault.New(fault.ErrInvalid, "the kind of shape %d is unknown", g.Kind)
 	}
 	// Those that can find an ErrInvalid come first, since it wins.
-	for _, check := range [...]error{checkUnusedFields(g), checkAsset(g, a), checkUnits(g), checkSize(g)} {
-		if check != nil {
-			return check
-		}
+	if err := cmp.Or(checkUnusedFields(g), checkAsset(g, a), checkUnits(g), checkSize(g)); err != nil {
+		return err
 	}
 	return checkReach(g, a)
 }

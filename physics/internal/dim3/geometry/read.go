@@ -12,6 +12,7 @@ import (
 //
 // It accepts only canonical bytes, so the asset's own are equal to them. Others get ErrFormat. If reading
 // could allocate more than maxMemory, what it needs only meanwhile included, it returns ErrCapacity first.
+// Five times the asset's Memory, and 256 KiB more, is always enough.
 func Read(canonical []byte, maxMemory int64) (asset.Asset, error) {
 	mode, err := fpmode.Enter()
 	if err != nil {

@@ -56,7 +56,7 @@ func assemble(c *cloud, triangles []triangle) (*Hull, error) {
 		inradius = min(inradius, face.normal.Dot(h.Vertices[face.corners[0]].Wide().Sub(centroid)))
 	}
 	// The factor lets a plate of exactly the limit pass, however its vertices were rounded.
-	if inradius < 0.99*MinInradius {
+	if !(inradius >= 0.99*MinInradius) {
 		return nil, fault.New(fault.ErrLimit, "the hull is too thin: its center is %.3g from a face, below the limit of %v",
 			inradius, MinInradius)
 	}

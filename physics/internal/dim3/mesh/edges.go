@@ -12,13 +12,17 @@ const flatCosine = 0.9961946980917455
 // isRidge reports whether an edge can be struck, as far as the triangle across it has a say. The edge runs
 // counter-clockwise around the triangle with the first normal. No vector need be of unit length.
 func isRidge(edge, normal, neighborNormal point.Wide) bool {
-	cosine := normal.Dot(neighborNormal)
-	nearlyParallel := float64(cosine*cosine) >= float64(flatCosine*flatCosine*normal.Dot(normal))*neighborNormal.Dot(neighborNormal)
-	if nearlyParallel {
+	if nearlyParallel(normal, neighborNormal) {
 		// Two triangles that are back to back make the rim of a sheet, whichever way rounding has bent it.
-		return cosine < 0
+		return normal.Dot(neighborNormal) < 0
 	}
 	return normal.Cross(neighborNormal).Dot(edge) > 0
+}
+
+// nearlyParallel reports whether two vectors lie along one line, in either direction, within the angle of flatCosine.
+func nearlyParallel(a, b point.Wide) bool {
+	along := a.Dot(b)
+	return along*along >= flatCosine*flatCosine*a.Dot(a)*b.Dot(b)
 }
 
 // halfEdge is one side of one triangle. Its high half is the greater of its two vertex ids. Its low half is three
@@ -118,9 +122,11 @@ func (m *triangleMesh) carriesOn(from, to Vec, normal point.Wide, others []halfE
 		v := m.corners(other.triangle())
 		otherFrom := v[other.corner()]
 		otherTo := v[(other.corner()+1)%3]
-		// Across a sliver, the two may overlap in part, or not at all.
-		runsBack := otherFrom.To(otherTo).Dot(edge) < 0 && from.To(otherFrom).Dot(edge) > 0 && to.To(otherTo).Dot(edge) < 0
-		if runsBack && !isRidge(edge, normal, point.Normal(v[0], v[1], v[2])) {
+		// Across slivers, the two may overlap in part, or only meet at a point.
+		otherEdge := otherFrom.To(otherTo)
+		runsBack := otherEdge.Dot(edge) < 0 && nearlyParallel(otherEdge, edge)
+		overlaps := from.To(otherFrom).Dot(edge) > 0 && to.To(otherTo).Dot(edge) < 0
+		if runsBack && overlaps && !isRidge(edge, normal, point.Normal(v[0], v[1], v[2])) {
 			return true
 		}
 	}
