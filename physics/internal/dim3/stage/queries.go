@@ -119,10 +119,10 @@ func (q *Queries) Closest(shape int32, convex *collide.Shape, pose geom3d.Pose, 
 	return q.toWorld(shape, &hit), found
 }
 
-// Overlaps reports whether a shape overlaps a convex one at a pose.
+// Overlaps reports whether a shape overlaps or just touches a convex one at a pose.
 func (q *Queries) Overlaps(shape int32, convex *collide.Shape, pose geom3d.Pose) bool {
-	relative, _ := q.shapes.PoseToLocal(shape, pose)
-	return collide.Separation(q.shapes.Collider(shape), convex, relative) < 0
+	_, overlaps := q.Closest(shape, convex, pose, 0)
+	return overlaps
 }
 
 // castMargin is the fraction that a cast goes on past what is wanted, so that rounding cannot make the answer
