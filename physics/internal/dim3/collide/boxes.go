@@ -186,9 +186,7 @@ func (c *collision) meetAtBoxEdges(p *boxPair, e *boxEdgeAxis, normal Vec, set *
 
 	edgeA, nameA := boxEdgeToward(c.a.extent, e.ofA, normal)
 	edgeB, nameB := boxEdgeToward(c.b.extent, e.ofB, normalInB.Neg())
-	_, onB := nearestFractions(segment{c.bInA.undo(edgeA.start), c.bInA.unrotate(edgeA.span)}, edgeB)
-	set.count = 1
-	set.points[0] = contactPoint{edgeB.at(onB), e.separation, featureOf(nameA, nameB)}
+	set.setCrossing(segment{c.bInA.undo(edgeA.start), c.bInA.unrotate(edgeA.span)}, edgeB, e.separation, featureOf(nameA, nameB))
 }
 
 // boxEdgeToward returns the edge of a box that runs along an axis and is farthest in a direction.

@@ -80,13 +80,42 @@ func (s *side) crossing(line uint32) uint32 {
 	return featureOf(vertexName(shared), noName)
 }
 
-// clearsAll reports whether the side would leave a polygon whole.
-func (s *side) clearsAll(polygon []clipVertex) bool {
-	var outside uint32
+// sideOf returns a side of the prism on a face, without a thickness.
+func (c *core) sideOf(face *hull.Face, from, to uint8) side {
+	start := c.vertex(from)
+	outward := c.vertex(to).Sub(start).Cross(Vec(face.Normal))
+	return side{outward: outward, offset: outward.Dot(start), edge: edgeName(from, to)}
+}
+
+// survey reports whether some corner of a polygon is outside the side, and whether one is within a
+// distance of it.
+func (s *side) survey(polygon []clipVertex, distance float32) (outside, near bool) {
+	squaredDistance := float32(float32(distance*distance) * s.outward.Dot(s.outward))
+	var anyOutside, anyNear uint32
 	for i := range polygon {
-		outside |= signBit(s.thickness - (s.outward.Dot(polygon[i].position) - s.offset))
+		inside := s.offset - s.outward.Dot(polygon[i].position)
+		anyOutside |= signBit(inside)
+		anyNear |= signBit(float32(inside*inside) - squaredDistance)
 	}
-	return outside == 0
+	return anyOutside != 0, anyNear != 0
+}
+
+// bluntness returns the sine of the sharper angle at the ends of a face's side, or 1 if neither is acute.
+// Two thick sides overlap far beyond a sharp corner, so their thickness is scaled by this. The side ends at
+// corner i.
+func (c *core) bluntness(corners []uint8, i int) float32 {
+	edge := func(end int) Vec {
+		end += 2 * len(corners)
+		return c.vertex(corners[end%len(corners)]).Sub(c.vertex(corners[(end-1)%len(corners)]))
+	}
+	own := edge(i)
+	sine := float32(1)
+	for _, neighbor := range [...]Vec{edge(i - 1), edge(i + 1)} {
+		if own.Dot(neighbor) < 0 {
+			sine = lesser(sine, share(own.Cross(neighbor).Len(), float32(own.Len()*neighbor.Len())))
+		}
+	}
+	return sine
 }
 
 // facePair is a reference face and its incident face.
@@ -133,13 +162,15 @@ func (f *facePair) clipIn(polygon, spare []clipVertex, set *pointSet) {
 	face := &f.reference.faces[f.referenceFace]
 	corners = f.reference.cornersOf(f.referenceFace)
 	from := corners[len(corners)-1]
-	for _, to := range corners {
-		start := f.reference.vertex(from)
-		outward := f.reference.vertex(to).Sub(start).Cross(Vec(face.Normal))
-		s := side{outward, outward.Dot(start), float32(f.thickness * outward.Len()), edgeName(from, to)}
+	for i, to := range corners {
+		s := f.reference.sideOf(face, from, to)
 		from = to
-		if s.clearsAll(polygon[:count]) {
+		outside, near := s.survey(polygon[:count], f.thickness)
+		if !outside {
 			continue
+		}
+		if near {
+			s.thickness = float32(float32(f.thickness*s.outward.Len()) * f.reference.bluntness(corners, i))
 		}
 		count = s.cut(polygon[:count], spare)
 		if count == 0 {

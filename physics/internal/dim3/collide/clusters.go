@@ -26,6 +26,7 @@ type patchKind uint8
 
 const (
 	onFront patchKind = iota
+	sunken            // on the front, although the way out over an inner edge is shorter
 	gliding           // on an edge, but with the normal of the front
 	onActiveEdge
 	onInnerEdge
@@ -42,7 +43,7 @@ type patch struct {
 	// shields says that the whole shape is no deeper under the plane than the points are.
 	shields  bool
 	normal   Vec
-	plane    float32 // how far along the normal the surface is
+	witness  Vec     // a point of the plane; unless the patch is on the front, the triangle's deepest
 	rank     float32 // the least separation, less the bonus
 	front    Vec     // the triangle's normal, in the surface's frame
 	triangle int32
@@ -55,7 +56,8 @@ type cluster struct {
 }
 
 type clusterSet struct {
-	radius    float32 // of the convex shape
+	round     bool    // the convex shape is
+	motion    Vec     // the convex shape's
 	thickness float32 // within which points count as one, or as in a plane
 	count     int
 	clusters  [maxClusters]cluster
@@ -92,7 +94,7 @@ func (s *clusterSet) add(p *patch, points *pointSet) {
 // sharesMaterial reports whether two patches may be in one cluster. An edge belongs to the triangles on
 // both its sides, so it goes with any material.
 func (p *patch) sharesMaterial(other *patch) bool {
-	return p.material == other.material || p.kind != onFront || other.kind != onFront
+	return p.material == other.material || p.kind > sunken || other.kind > sunken
 }
 
 // makeRoom returns a cluster for a new patch. If all are in use, it gives up the least valuable, unless
@@ -146,16 +148,24 @@ func (s *pointSet) addOnce(p *contactPoint, normal Vec, spacing float32) {
 
 // voids reports whether a cluster makes a patch needless.
 func (s *clusterSet) voids(c *cluster, p *patch, points *pointSet) bool {
-	if p.kind == onFront || !c.shields || c.rank > p.rank {
+	switch {
+	case p.kind == onFront || !c.shields:
 		return false
+	case p.kind == sunken && (c.kind == sunken || c.normal.Dot(p.normal) > clusterAlignment):
+		return false
+	case p.kind != sunken && c.rank > p.rank:
+		return false // A sunken patch may be far deeper than the true overlap, but no other is.
 	}
 	// A plank on two rails has each in the other's plane, and needs both. So a cluster voids only the
-	// part of the shape that it holds, except that a front voids the inner edges in its plane anywhere.
-	anywhere := c.kind == onFront && p.kind >= onInnerEdge
+	// part of the shape that it holds, unless it is a front, and the edge is an inner one or is glided over.
+	anywhere := p.kind == sunken || c.kind <= gliding && (p.kind >= onInnerEdge || glides(s.motion, c.normal, p.normal))
 	for i := range points.count {
 		point := &points.points[i]
-		onSurface := point.position.AddScaled(p.normal, -(point.separation + s.radius))
-		if c.normal.Dot(onSurface) > c.plane+s.thickness || !anywhere && !c.set.surrounds(point.position) {
+		onSurface := p.witness
+		if !s.round {
+			onSurface = point.position.AddScaled(p.normal, -point.separation)
+		}
+		if c.normal.Dot(onSurface.Sub(c.witness)) > s.thickness || !anywhere && !c.set.surrounds(point.position) {
 			return false
 		}
 	}
@@ -196,9 +206,14 @@ func (s *clusterSet) choose(order *[maxClusters]uint8, graze float32) []uint8 {
 	}
 
 	count := 0
-	for _, index := range order[:s.count] {
+	for i, index := range order[:s.count] {
 		c := &s.clusters[index]
-		if c.kind == lastResort && c.rank > trusted-graze || s.absorb(order[:count], c) {
+		switch {
+		case c.kind == lastResort && c.rank > trusted-graze:
+			continue
+		case c.kind == sunken && s.anyVoids(order[i+1:s.count], c):
+			continue
+		case s.absorb(order[:count], c):
 			continue
 		}
 		order[count] = index
@@ -208,6 +223,15 @@ func (s *clusterSet) choose(order *[maxClusters]uint8, graze float32) []uint8 {
 		s.giveUpOne(order[:count])
 	}
 	return order[:count]
+}
+
+func (s *clusterSet) anyVoids(others []uint8, c *cluster) bool {
+	for _, index := range others {
+		if s.voids(&s.clusters[index], &c.patch, &c.set) {
+			return true
+		}
+	}
+	return false
 }
 
 // absorb merges a cluster with one of some deeper ones, or voids it by one, and reports whether it did.

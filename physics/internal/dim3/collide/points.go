@@ -4,6 +4,7 @@ import (
 	"math/bits"
 
 	"github.com/retrace/retrace/physics/geom"
+	"github.com/retrace/retrace/physics/internal/dim3/tuning"
 )
 
 // This file gathers the points of a contact, and chooses the four that hold it best.
@@ -42,6 +43,19 @@ func (s *pointSet) add(position Vec, separation float32, feature uint32, normal 
 	}
 	s.points[s.count] = contactPoint{position, separation, feature}
 	s.count++
+}
+
+// setCrossing makes the set the one point of an edge of B that is nearest to an edge of A, and reports
+// whether that is inside both. Edges whose lines are a separation apart may themselves be too far for a point.
+func (s *pointSet) setCrossing(a, b segment, separation float32, feature uint32) (inside bool) {
+	const reach = tuning.SpeculativeDistance + tolerance
+	onA, onB := nearestFractions(a, b)
+	s.count = 0
+	if separation < 0 || squaredLength(b.at(onB).Sub(a.at(onA))) < reach*reach {
+		s.points[0] = contactPoint{b.at(onB), separation, feature}
+		s.count = 1
+	}
+	return s.count == 1 && onA > 0 && onA < 1 && onB > 0 && onB < 1
 }
 
 // keepOutline keeps the deepest point, and the outermost in each of eight directions across the normal.

@@ -216,23 +216,24 @@ func (c *collision) clipToFaceOfB(p *polytopePair, faceA, faceB uint8, set *poin
 func (c *collision) meetAtEdges(p *polytopePair, x *axis, set *pointSet) (inside bool) {
 	edgeA, edgeB := p.a.edges[x.ofA], p.b.edges[x.ofB]
 	segmentA, segmentB := p.a.segmentOf(edgeA), p.b.segmentOf(edgeB)
-	onA, onB := nearestFractions(segment{p.bInA.undo(segmentA.start), p.bInA.unrotate(segmentA.span)}, segmentB)
-	inside = onA > 0 && onA < 1 && onB > 0 && onB < 1
+	segmentA = segment{p.bInA.undo(segmentA.start), p.bInA.unrotate(segmentA.span)}
+	feature := featureOf(edgeName(edgeA.From, edgeA.To), edgeName(edgeB.From, edgeB.To))
+	inside = set.setCrossing(segmentA, segmentB, x.separation, feature)
 
 	faceA, alignmentA := p.a.faceAtEdge(edgeA, x.normal)
 	faceB, alignmentB := p.b.faceAtEdge(edgeB, p.bInA.unrotate(x.normal.Neg()))
-	if alignment := greater(alignmentA, alignmentB); alignment > flatAlignment {
-		if alignmentA >= alignmentB {
-			c.clipToFaceOfA(p, faceA, faceB, set)
-		} else {
-			c.clipToFaceOfB(p, faceA, faceB, set)
-		}
-		set.scaleSeparations(alignment)
-		if geom.Abs(set.leastSeparation()-x.separation) < 2*tolerance {
-			return inside
-		}
+	alignment := greater(alignmentA, alignmentB)
+	if alignment <= flatAlignment {
+		return inside
 	}
-	set.count = 1
-	set.points[0] = contactPoint{segmentB.at(onB), x.separation, featureOf(edgeName(edgeA.From, edgeA.To), edgeName(edgeB.From, edgeB.To))}
+	if alignmentA >= alignmentB {
+		c.clipToFaceOfA(p, faceA, faceB, set)
+	} else {
+		c.clipToFaceOfB(p, faceA, faceB, set)
+	}
+	set.scaleSeparations(alignment)
+	if geom.Abs(set.leastSeparation()-x.separation) > 2*tolerance {
+		set.setCrossing(segmentA, segmentB, x.separation, feature) // The faces have missed it.
+	}
 	return inside
 }

@@ -74,7 +74,8 @@ func (c *cast) against(still *solid, limit float32, gap *coreGap) (fraction floa
 		if closing <= 0 {
 			return 0, false
 		}
-		precise += float64(remaining) / float64(closing)
+		// The advance falls short by what rounding may have added to a long distance.
+		precise += float64(float64(remaining)*(1-1e-6)) / float64(closing)
 		if precise > 1 || float32(precise) > limit {
 			return 0, false
 		}

@@ -19,8 +19,8 @@ const (
 	// apartBit is the cached axis of a shape that did not touch the surface. It is worth looking farther
 	// around such a shape, for the slack that this may earn.
 	apartBit = 1
-	// ghostAlignment is the cosine of 11°. An edge that is not active has no normal so far from its front.
-	ghostAlignment = 0.98
+	// ghostAlignment is the cosine of 8°. An edge that is not active has no normal so far from its front.
+	ghostAlignment = 0.99
 	// backAlignment is the cosine of 120°. A normal so far from a triangle's front would pull a shape through.
 	backAlignment = -0.5
 )
@@ -58,8 +58,9 @@ func (c *collision) collideSurface(cached uint32) {
 	s.round.half = c.b.extent
 	s.round.radii = c.b.Radius
 	s.round.segment = segment{c.b.extent.Neg(), c.b.extent.Add(c.b.extent)}
-	s.clusters.radius = c.b.Radius
+	s.clusters.round = c.b.isRound()
 	s.clusters.thickness = s.thickness
+	s.clusters.motion = s.motion
 	c.a.surface.Query(grownBox(lower, upper, margin), func(t mesh.Triangle) bool {
 		s.collideTriangle(&t)
 		return true
@@ -115,11 +116,11 @@ func (s *surfaceCollision) collidePolytope(source *mesh.Triangle, deepest uint8,
 		// The polytope at most grazes the plane, so the front is as good an axis as any. On level ground
 		// every triangle ends here.
 		s.clipToFront(s.core.faceToward(deepest, t.normal().Neg()))
-		if set.count == 0 || source.ActiveEdges != 0 && s.sharesSliver() {
+		if set.count == 0 || source.ActiveEdges != 0 && s.sharesSliver(t.normal()) {
 			s.passOver(height)
 			return
 		}
-		s.addFrontPatch(source, height)
+		s.addFrontPatch(source, height, onFront)
 		return
 	}
 
@@ -136,16 +137,22 @@ func (s *surfaceCollision) collidePolytope(source *mesh.Triangle, deepest uint8,
 	alignment := normal.Dot(t.normal())
 	active := source.ActiveEdges&t.sidesToward(normal) != 0
 	ghost := alignment < backAlignment || !active && alignment < ghostAlignment
-	if height > best.separation-tolerance || ghost && best.separation < 0 {
+	frontIsBest := height > best.separation-tolerance || !active && height > best.separation-s.graze
+	if frontIsBest || (ghost || !active) && best.separation < -s.graze {
 		s.clipToFront(s.core.faceToward(deepest, t.normal().Neg()))
-		if set.count > 0 {
-			s.addFrontPatch(source, height)
+		switch {
+		case set.count > 0 && frontIsBest:
+			s.addFrontPatch(source, height, onFront)
+			return
+		case set.count > 0:
+			s.addFrontPatch(source, height, sunken)
 			return
 		}
 	}
 
-	// A ghost that overlaps where the front has no points may be the tip of a smooth cone.
-	if !ghost || best.separation < 0 && alignment > 0 {
+	// A ghost that overlaps may be the tip of a smooth cone.
+	wanted := !ghost || best.separation < 0 && alignment > 0
+	if wanted && !(source.ActiveEdges != 0 && s.sharesSliver(normal)) {
 		s.meetAlong(&best, alignment)
 	}
 	if set.count == 0 {
@@ -177,13 +184,13 @@ func (s *surfaceCollision) clipToFace(face uint8) {
 	s.round.set.moveToReference(s.core.normal(face))
 }
 
-// sharesSliver reports whether the triangle grazes a face of the polytope that is at right angles to it,
-// as the side of the next tile does. If so, it limits the slack to how long that stays true.
-func (s *surfaceCollision) sharesSliver() bool {
+// sharesSliver reports whether the triangle grazes a face of the polytope that is at right angles to a
+// normal, as the side of the next tile does. If so, it limits the slack to how long that stays true.
+func (s *surfaceCollision) sharesSliver(normal Vec) bool {
 	t := &s.triangle
 	for i := range s.core.faces {
 		face := &s.core.faces[i]
-		if -Vec(face.Normal).Dot(t.normal()) >= sliverAlignment {
+		if -Vec(face.Normal).Dot(normal) >= sliverAlignment {
 			continue
 		}
 		separation := min(heightOver(face, t.vertex(0)), heightOver(face, t.vertex(1)), heightOver(face, t.vertex(2)))
@@ -216,10 +223,8 @@ func (s *surfaceCollision) meetAlong(x *simplexAxis, alignment float32) {
 			return
 		}
 	}
-	segment := s.core.segmentOf(edge)
-	_, fraction := nearestFractions(s.triangle.side(x.side), segment)
-	set.count = 1
-	set.points[0] = contactPoint{segment.at(fraction), x.separation, featureOf(edgeName(x.side, nextAxis[x.side]), edgeName(edge.From, edge.To))}
+	feature := featureOf(edgeName(x.side, nextAxis[x.side]), edgeName(edge.From, edge.To))
+	set.setCrossing(s.triangle.side(x.side), s.core.segmentOf(edge), x.separation, feature)
 }
 
 // collideRound collides the triangle with a sphere or a capsule, whose core is at a height over it.
@@ -237,11 +242,11 @@ func (s *surfaceCollision) collideRound(source *mesh.Triangle, height float32) {
 			s.passOver(height - r.radii)
 			return
 		}
-		s.addFrontPatch(source, height-r.radii)
+		s.addFrontPatch(source, height-r.radii, onFront)
 		return
 	}
 
-	side, fraction, offset := s.nearestSide()
+	fraction, offset := s.nearestToSides()
 	distance := offset.Len()
 	if distance-r.radii > tuning.SpeculativeDistance {
 		s.passOver(distance - r.radii)
@@ -262,23 +267,24 @@ func (s *surfaceCollision) collideRound(source *mesh.Triangle, height float32) {
 		if part.found && alignment > flatAlignment {
 			r.addEnds(&part, alignment)
 		} else {
-			r.addAlongEdge(t.side(side), normal)
+			r.addAlongEdge(triangle.edgeToward(normal), normal)
 		}
 	}
 	r.addNearest(fraction, distance)
+	p := patch{kind: onInnerEdge, normal: normal, witness: r.at(fraction).Sub(offset), shields: true}
 	switch {
 	case height-r.radii > -s.graze && glides(s.motion, t.normal(), normal):
-		s.addPatch(source, &patch{kind: gliding, normal: t.normal(), plane: t.front[0].Distance, shields: true})
+		p.kind = gliding
+		p.normal = t.normal()
 	case active:
-		s.addEdgePatch(source, normal, onActiveEdge)
-	default:
-		s.addEdgePatch(source, normal, onInnerEdge)
+		p.kind = onActiveEdge
 	}
+	s.addPatch(source, &p)
 }
 
-// nearestSide returns the side of the triangle that is nearest to a round core, the core's fraction
-// there, and the offset from the side to the core.
-func (s *surfaceCollision) nearestSide() (side uint8, fraction float32, offset Vec) {
+// nearestToSides returns the fraction of a round core that is nearest to the triangle's sides, and the
+// offset from there to the core.
+func (s *surfaceCollision) nearestToSides() (fraction float32, offset Vec) {
 	least := float32(far * far)
 	for i := range uint8(3) {
 		edge := s.triangle.side(i)
@@ -290,11 +296,11 @@ func (s *surfaceCollision) nearestSide() (side uint8, fraction float32, offset V
 		}
 		between := s.round.at(onCore).Sub(edge.at(onEdge))
 		if squared := between.Dot(between); squared < least {
-			side, fraction, offset = i, onCore, between
+			fraction, offset = onCore, between
 			least = squared
 		}
 	}
-	return side, fraction, offset
+	return fraction, offset
 }
 
 // leaveBySide is for a capsule's core that pierces the triangle down to a height. If the way out over
@@ -323,17 +329,17 @@ func (s *surfaceCollision) leaveBySide(source *mesh.Triangle, height float32) bo
 }
 
 // addFrontPatch adds a patch on the triangle's front, whose plane is a separation from the shape.
-func (s *surfaceCollision) addFrontPatch(source *mesh.Triangle, separation float32) {
+func (s *surfaceCollision) addFrontPatch(source *mesh.Triangle, separation float32, kind patchKind) {
 	shields := s.round.set.leastSeparation() <= separation+s.graze
-	s.addPatch(source, &patch{kind: onFront, normal: s.triangle.normal(), plane: s.triangle.front[0].Distance, shields: shields})
+	s.addPatch(source, &patch{kind: kind, normal: s.triangle.normal(), witness: s.triangle.normal().Scale(s.triangle.front[0].Distance), shields: shields})
 }
 
 // addEdgePatch adds a patch on an edge or a vertex of the triangle.
 func (s *surfaceCollision) addEdgePatch(source *mesh.Triangle, normal Vec, kind patchKind) {
 	set := &s.round.set
 	deepest := &set.points[set.deepest()]
-	plane := normal.Dot(deepest.position) - deepest.separation - s.b.Radius
-	s.addPatch(source, &patch{kind: kind, normal: normal, plane: plane, shields: kind != lastResort})
+	witness := deepest.position.AddScaled(normal, -(deepest.separation + s.b.Radius))
+	s.addPatch(source, &patch{kind: kind, normal: normal, witness: witness, shields: kind != lastResort})
 }
 
 // addPatch completes a patch, names its points for the whole surface, and adds it to the clusters.
