@@ -285,7 +285,7 @@ func (s suite) memoryLimitCoversAssets() {
 		}
 	}
 	// A reader may count what it needs while it works, too.
-	_, err := w.core.Spec.OpenSnapshot(data, 1, reserved+4*need+1<<20)
+	_, err := w.core.Spec.OpenSnapshot(data, 1, reserved+8*need+1<<20)
 	s.check(err)
 
 	// A world keeps its limit for later bytes.

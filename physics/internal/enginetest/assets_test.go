@@ -154,7 +154,7 @@ func TestAWorldWithAMemoryLimitStillRestoresItsOwnSnapshots(t *testing.T) {
 	check(t, w.dent(w.on(0), nil))
 	check(t, w.Restore(own))
 
-	check(t, start.dent(start.on(0), newDents(1, 2000)))
+	check(t, start.dent(start.on(0), newDents(1, 300_000)))
 	refusedWith(t, w.Restore(start.SnapshotInto(nil)), physics.ErrCapacity, "memory limit")
 }
 

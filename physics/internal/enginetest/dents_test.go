@@ -31,7 +31,7 @@ func readDents(canonical []byte, maxMemory int64) (asset.Asset, error) {
 	if need := dentsMemory(canonical); need > maxMemory {
 		return nil, fault.New(fault.ErrCapacity, "the dents need %d bytes", need)
 	}
-	d := &dents{digest: asset.DigestOf(canonical), canonical: canonical, kicks: make([]float32, len(depths))}
+	d := &dents{digest: asset.DigestOf(canonical), canonical: bytes.Clone(canonical), kicks: make([]float32, len(depths))}
 	for i, depth := range depths {
 		if depth >= 128 {
 			return nil, fault.New(fault.ErrLimit, "dent %d is too deep", i)
@@ -45,7 +45,7 @@ func readDents(canonical []byte, maxMemory int64) (asset.Asset, error) {
 func newDents(seed, count int) asset.Asset {
 	canonical := []byte(dentsMagic)
 	for i := range count {
-		canonical = append(canonical, byte((seed>>(i%4*7)+i*i)%128))
+		canonical = append(canonical, byte(seed>>(i%4*7)+i*i)%128)
 	}
 	d, _ := readDents(canonical, asset.NoLimit) // they are sound
 	return d

@@ -21,11 +21,11 @@ const NoLimit int64 = min(math.MaxInt, 1<<56)
 // says nothing against the bytes that hold them.
 var ErrMemory = fault.New(fault.ErrCapacity, "the geometry does not fit the memory limit")
 
-// Reader checks canonical bytes that need not be trusted, and makes their asset, which may keep them.
+// Reader checks canonical bytes that need not be trusted, and makes their asset, which must not keep them.
 // It refuses with an ErrCapacity, before it allocates, an asset that would take more than maxMemory bytes.
 type Reader func(canonical []byte, maxMemory int64) (Asset, error)
 
-// Read returns the asset that has a digest, from bytes that it may keep. The error is an [ErrMemory] or an ErrFormat.
+// Read returns the asset that has a digest, from its canonical bytes. The error is an [ErrMemory] or an ErrFormat.
 func (read Reader) Read(d Digest, canonical []byte, maxMemory int64) (Asset, error) {
 	a, err := read(canonical, maxMemory)
 	switch {

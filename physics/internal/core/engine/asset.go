@@ -1,7 +1,6 @@
 package engine
 
 import (
-	"bytes"
 	"fmt"
 	"unsafe"
 
@@ -14,8 +13,8 @@ import (
 // assets is the immutable data of a world. It stays zero in an engine that has none.
 type assets struct {
 	present asset.Set
-	// maxMemory is the most that the assets in use may take once bytes have added to them. It rises to
-	// what the game's own calls have put in use, so that each of the world's snapshots still restores.
+	// maxMemory is the most that the assets in use may take once bytes have added to them. It rises with
+	// what the game's own calls put in use, so that each of the world's snapshots still restores.
 	maxMemory int64
 	// lender has assets that need not be read again: those of the other world, while a tape is replayed.
 	lender *asset.Set
@@ -143,7 +142,7 @@ func (c *Core) obtainAsset(d asset.Digest, canonical []byte, left int64) (found 
 	case found != nil && canonical != nil:
 		err = asset.CheckBytes(found, canonical)
 	case canonical != nil:
-		return c.readAsset(d, canonical, left)
+		return asset.Reader(c.Spec.ReadAsset).Read(d, canonical, max(left, 0))
 	case found == nil && a.supply.library != nil:
 		found, err = a.supply.library.Load(d, max(left, 0))
 	}
@@ -154,14 +153,6 @@ func (c *Core) obtainAsset(d asset.Digest, canonical []byte, left int64) (found 
 		return nil, fault.New(fault.ErrInvalid, "geometry %v is not in use, and its bytes are missing", d)
 	}
 	return found, asset.CheckMemory(d, found.Memory(), left)
-}
-
-// readAsset reads a copy of some bytes, since the asset may keep them and their buffer is the game's.
-func (c *Core) readAsset(d asset.Digest, canonical []byte, left int64) (asset.Asset, error) {
-	if err := asset.CheckMemory(d, int64(len(canonical)), left); err != nil {
-		return nil, err
-	}
-	return asset.Reader(c.Spec.ReadAsset).Read(d, bytes.Clone(canonical), left)
 }
 
 // stageAssets finds the asset for each row of a block that a restore has read.
@@ -227,8 +218,14 @@ func (c *Core) UseAsset(d asset.Digest) {
 	}
 	a := &c.assets
 	a.present.Use(c.Asset(d))
-	a.maxMemory = max(a.maxMemory, a.present.Memory())
+	if a.supply.given != nil {
+		a.maxMemory = max(a.maxMemory, min(memoryToReadAgain(a.present.Memory()), asset.NoLimit))
+	}
 }
+
+// memoryToReadAgain returns a limit under which assets of some size can be read. A reader counts its
+// working memory too, which for a mesh is several times what it keeps.
+func memoryToReadAgain(kept int64) int64 { return 8*kept + 1<<20 }
 
 // ReleaseAsset undoes [Core.UseAsset]. It does nothing for the zero digest.
 func (c *Core) ReleaseAsset(d asset.Digest) {
