@@ -54,6 +54,7 @@ var layers = []patterns{
 	"assets",
 
 	"physics/internal/enginetest", // the contract, which reaches worlds as games do
+	"physics/physics3d",           // above recordings and sessions, so that a 2D game never links it
 	"physics/rollback",
 	"physics/recording physics/tilemap physics/random physics/clock",
 	"physics",
