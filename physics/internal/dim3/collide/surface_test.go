@@ -71,7 +71,9 @@ func TestASunkenShapeOnLevelGroundHasOneNormal(t *testing.T) {
 				continue // It may be over the rim.
 			}
 			r := collide(floor, b, pose, d.vec(0.1))
-			if r.Count != 1 || r.Manifolds[0].Normal != up || !near(r.Separation, -depth, 2*tolerance+depth/10) {
+			// A slanted tip can be under a triangle that the shape does not touch, and is then not seen.
+			seen := r.Separation > -depth-tolerance && r.Separation < 2*tolerance-depth/2
+			if r.Count != 1 || r.Manifolds[0].Normal != up || !seen {
 				t.Fatalf("%+v at %+v, %v deep: %+v", b.geometry, pose, depth, r)
 			}
 		}
