@@ -8,7 +8,7 @@ import (
 )
 
 // posesInBenchmark is enough poses that the processor cannot learn their branches.
-const posesInBenchmark = 4096
+const posesInBenchmark = 2048
 
 type benchmarkPair struct {
 	name string
