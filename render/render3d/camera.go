@@ -54,19 +54,41 @@ func (c *Camera) Fit(b geom3d.Bounds) {
 	center := low.Scale(0.5).AddScaled(high, 0.5)
 	halfSize := high.Sub(center).Abs().Min(space.Vec{X: MaxDistance, Y: MaxDistance, Z: MaxDistance})
 	axes := c.axes()
-	// standBack returns how far behind the center the eye must be for the box to fit along one axis
-	// of the screen, and how far along that axis it must then be.
-	standBack := func(axis space.Vec, pixels int) (back, aside float64) {
+	// standBack returns how far behind the center the eye must be for the box to fit along one axis of the screen.
+	standBack := func(axis space.Vec, pixels int) float64 {
 		slope := float64(max(pixels, 1)) / 2 / c.focal()
-		ahead := axis.AddScaled(axes.Z, -slope).Abs().Dot(halfSize)
-		behind := axis.AddScaled(axes.Z, slope).Abs().Dot(halfSize)
-		return (ahead + behind) / (2 * slope), (ahead - behind) / 2
+		sides := axis.AddScaled(axes.Z, -slope).Abs().Add(axis.AddScaled(axes.Z, slope).Abs())
+		return sides.Dot(halfSize) / (2 * slope)
 	}
-	backX, right := standBack(axes.X, c.View.Dx())
-	backY, up := standBack(axes.Y, c.View.Dy())
 	clearOfNearPlane := axes.Z.Abs().Dot(halfSize) / (1 - 2*nearShare)
+	distance := max(standBack(axes.X, c.View.Dx()), standBack(axes.Y, c.View.Dy()), clearOfNearPlane)
+	c.Distance = space.Clamp(distance, MinDistance, MaxDistance)
+	right := centering(halfSize, axes.X, axes.Z, c.Distance)
+	up := centering(halfSize, axes.Y, axes.Z, c.Distance)
 	c.Target = geom3d.Pos(center.AddScaled(axes.X, right).AddScaled(axes.Y, up))
-	c.Distance = space.Clamp(max(backX, backY, clearOfNearPlane), MinDistance, MaxDistance)
+}
+
+// centering returns how far an eye at a distance from a box must move along an axis of the screen, for
+// the box to reach equally far to both sides. Perspective makes its nearer side reach farther.
+func centering(halfSize, axis, forward space.Vec, distance float64) float64 {
+	high := axis.Abs().Dot(halfSize)
+	low := -high
+	for range 40 {
+		move := (low + high) / 2
+		least, most := math.Inf(1), math.Inf(-1)
+		for i := range 8 {
+			corner := halfSize.Mul(space.Vec{X: float64(i&1*2 - 1), Y: float64(i&2 - 1), Z: float64(i&4/2 - 1)})
+			slope := (corner.Dot(axis) - move) / (corner.Dot(forward) + distance)
+			least = min(least, slope)
+			most = max(most, slope)
+		}
+		if least+most > 0 {
+			low = move
+		} else {
+			high = move
+		}
+	}
+	return (low + high) / 2
 }
 
 // Eye returns the place that the camera looks from.

@@ -196,7 +196,7 @@ var hillField = sync.OnceValue(func() geom3d.HeightField {
 		def.Heights = append(def.Heights, float32(hillHeight(float64(i%samples), float64(i/samples))))
 	}
 	for i := range 16 {
-		def.Holes[(194+i/4)*(samples-1)+198+i%4] = true
+		def.Holes[(203+i/4)*(samples-1)+194+i%4] = true
 	}
 	return must(geom3d.NewHeightFieldFrom(def))
 })

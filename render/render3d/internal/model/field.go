@@ -231,11 +231,11 @@ func (b *patchBuilder) corner(i, j int) corner {
 }
 
 func (b *patchBuilder) addTriangle(p, q, r corner, creases uint8) {
-	b.Triangles = append(b.Triangles, Triangle{
-		Corners: [3]uint16{p.vertex, q.vertex, r.vertex},
-		Normals: [3]Normal{p.normal, q.normal, r.normal},
-		Creases: creases,
-	})
+	b.Triangles = b.Triangles[:len(b.Triangles)+1]
+	t := &b.Triangles[len(b.Triangles)-1]
+	t.Corners[0], t.Corners[1], t.Corners[2] = p.vertex, q.vertex, r.vertex
+	t.Normals[0], t.Normals[1], t.Normals[2] = p.normal, q.normal, r.normal
+	t.Creases = creases
 }
 
 // outerCreases returns the creases of a triangle whose middle edge is a cell's diagonal.

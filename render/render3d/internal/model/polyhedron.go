@@ -17,6 +17,8 @@ type Polyhedron struct {
 	Edges    []Edge // each once
 	// Center and HalfSize are the box around it, in the shape's frame.
 	Center, HalfSize space.Vec
+	// FaceWidth is about how far apart the edges are: four times the faces' area over their perimeters.
+	FaceWidth float64
 }
 
 // Face is a side of a polyhedron.
@@ -72,18 +74,22 @@ func newPolyhedron(vertices []space.Vec, faces [][]uint8) *Polyhedron {
 		vertices[i] = v.Sub(p.Center)
 	}
 	var leftFaces [MaxVertices][MaxVertices]uint8 // by an edge's two ends, the face's index plus 1
+	var area, perimeter float64
 	for index, corners := range faces {
 		var normal space.Vec
 		first := vertices[corners[0]]
 		for i, from := range corners {
 			to := corners[(i+1)%len(corners)]
 			normal = normal.Add(vertices[from].Sub(first).Cross(vertices[to].Sub(first)))
+			perimeter += vertices[to].Sub(vertices[from]).Len()
 			leftFaces[from][to] = uint8(index + 1)
 			if other := leftFaces[to][from]; other != 0 {
 				p.Edges = append(p.Edges, Edge{From: from, To: to, Left: uint8(index), Right: other - 1})
 			}
 		}
 		p.Faces = append(p.Faces, Face{Normal: normal.Unit(), Corners: corners})
+		area += normal.Len() / 2
 	}
+	p.FaceWidth = 4 * area / perimeter
 	return p
 }

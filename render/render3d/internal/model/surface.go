@@ -43,8 +43,8 @@ type Patch struct {
 
 // Triangle is a part of a patch. Its front is where its corners run counter-clockwise.
 type Triangle struct {
-	Corners [3]uint16
 	Normals [3]Normal
+	Corners [3]uint16
 	// Creases has bit i set if the edge from corner i to the next is a rim or a sharp fold. It may also have [Skirt].
 	Creases uint8
 }
@@ -56,18 +56,21 @@ const MaxPatchVertices = 3 * maxPatchFacets
 // the cracks beside a patch of another level.
 const Skirt = 1 << 3
 
-// Normal is a unit vector times 127.
-type Normal [3]int8
+// Normal is a unit vector, with each component in ten bits.
+type Normal uint32
+
+const normalScale = 511
 
 func packNormal(direction space.Vec) Normal {
-	v := direction.Unit().Scale(127)
-	round := func(c float64) int8 { return int8(int32(c+128.5) - 128) }
-	return Normal{round(v.X), round(v.Y), round(v.Z)}
+	v := direction.Unit().Scale(normalScale)
+	pack := func(c float64) Normal { return Normal(int32(c + normalScale + 0.5)) }
+	return pack(v.X) | pack(v.Y)<<10 | pack(v.Z)<<20
 }
 
 // Vec returns the unit vector.
 func (n Normal) Vec() space.Vec {
-	return space.Vec{X: float64(n[0]), Y: float64(n[1]), Z: float64(n[2])}.Scale(1.0 / 127)
+	unpack := func(bits Normal) float64 { return float64(int32(bits&1023)-normalScale) * (1.0 / normalScale) }
+	return space.Vec{X: unpack(n), Y: unpack(n >> 10), Z: unpack(n >> 20)}
 }
 
 // Root returns the index of the node that holds all the others.

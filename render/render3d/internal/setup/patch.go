@@ -1,6 +1,8 @@
 package setup
 
 import (
+	"math"
+
 	"github.com/retrace/retrace/render/render3d/internal/model"
 	"github.com/retrace/retrace/render/render3d/internal/rgb"
 	"github.com/retrace/retrace/render/render3d/internal/space"
@@ -8,7 +10,7 @@ import (
 )
 
 // wireInk is how strongly the edges of a surface's own triangles are drawn, where they are large.
-const wireInk = 0.09
+const wireInk = 0.16
 
 // patchView is what the triangles of one patch share.
 type patchView struct {
@@ -22,9 +24,9 @@ func (w *Worker) drawPatch(index int32) {
 	view := patchView{node: &it.Surface.Nodes[index], eye: it.Axes.Undo(w.origin.Scale(-1))}
 	skirt := 0.0
 	if w.pass == solidPass {
-		// A neighbor is never wrong by more than this.
+		// This is about the most that the patch and a coarser neighbor can part.
 		farthest := view.eye.Sub(view.node.Center).Abs().Add(view.node.HalfSize).Len()
-		skirt = 2 * leastSpacing * w.frame.Scale * farthest / w.lens.Focal
+		skirt = greatestError*w.frame.Scale*farthest/w.lens.Focal + 2*view.node.Error
 	}
 	view.Patch = it.Surface.Patch(index, skirt, &w.patch)
 	toClip := w.lens.ToClip.Mul(&it.Axes)
@@ -35,12 +37,12 @@ func (w *Worker) drawPatch(index int32) {
 		if w.pass == edgePass {
 			w.outlineTriangle(&view, &view.Triangles[i])
 		} else {
-			w.addTriangle(&view, view.Triangles[i])
+			w.addTriangle(&view, &view.Triangles[i])
 		}
 	}
 }
 
-func (w *Worker) addTriangle(view *patchView, t model.Triangle) {
+func (w *Worker) addTriangle(view *patchView, t *model.Triangle) {
 	a, b, c := &w.vertices[t.Corners[0]], &w.vertices[t.Corners[1]], &w.vertices[t.Corners[2]]
 	// The volume between the eye and the triangle is negative if the eye is in front of it.
 	volume := a.clip.Dot(b.clip.Sub(a.clip).Cross(c.clip.Sub(a.clip)))
@@ -49,7 +51,8 @@ func (w *Worker) addTriangle(view *patchView, t model.Triangle) {
 		return
 	}
 	if seenFromBehind {
-		t = reversed(t)
+		turned := reversed(*t)
+		t = &turned
 		b, c = c, b
 		volume = -volume
 	}
@@ -73,14 +76,12 @@ func (w *Worker) addTriangle(view *patchView, t model.Triangle) {
 	}
 
 	flip := 1.0
-	if seenFromBehind && !view.isFolded(&t) {
+	if seenFromBehind && !view.isFolded(t) {
 		flip = -1
 	}
 	var sky, sun [3]float64
 	for k, packed := range t.Normals {
-		normal := w.item.Axes.Apply(packed.Vec().Scale(flip))
-		sky[k] = tile.SkyOn(normal)
-		sun[k] = tile.SunOn(normal)
+		sky[k], sun[k] = w.lightCorner(view, space.Widen(view.Vertices[t.Corners[k]]), packed.Vec().Scale(flip))
 	}
 	face.Curve = w.batch.KeepCurve(tile.Curve{Sky: blend(sky), Sun: blend(sun)})
 
@@ -91,8 +92,29 @@ func (w *Worker) addTriangle(view *patchView, t model.Triangle) {
 	}
 	if len(view.node.Children) == 0 && t.Creases&model.Skirt == 0 {
 		// A patch whose edges are this long is exact, so the wires never pop.
-		face.PlainInk = rgb.ShareOf(wireInk * space.Ramp(spacing, greatestSpacing/2, 2*greatestSpacing))
+		face.PlainInk = rgb.ShareOf(wireInk * space.Ramp(spacing, greatestSpacing/2, 3*greatestSpacing/2))
 	}
+}
+
+// lightCorner returns the light of the sky and of the sun at a place with a normal, in the surface's frame.
+// True light shows too little of gentle ground, so this adds what a map maker would.
+func (w *Worker) lightCorner(view *patchView, place, normal space.Vec) (sky, sun float64) {
+	const (
+		relief      = 1.7  // by which a height field's slopes are steepened
+		valleyShade = 0.3  // the share of light that its lowest ground loses
+		glancing    = 0.45 // the share that is lost at a silhouette, which parts a hill from the next
+	)
+	facing := math.Abs(normal.Dot(view.eye.Sub(place).Unit()))
+	kept := 1 - glancing*(1-space.Ramp(facing, 0, 0.35))
+	if surface := w.item.Surface; surface.IsField() {
+		root := &surface.Nodes[surface.Root()]
+		normal = normal.Mul(space.Vec{X: relief, Y: 1, Z: relief}).Unit()
+		// A field that is nearly flat has no valleys to speak of.
+		heights := 2*root.HalfSize.Y + 0.02*root.HalfSize.X
+		kept *= 1 - valleyShade*(root.Center.Y+root.HalfSize.Y-place.Y)/heights
+	}
+	normal = w.item.Axes.Apply(normal)
+	return tile.SkyOn(normal) * kept, tile.SunOn(normal) * kept
 }
 
 // reversed returns a triangle with its corners in the other order.
@@ -132,6 +154,10 @@ func (w *Worker) outlineTriangle(view *patchView, t *model.Triangle) {
 		}
 	}
 	if crossed == 2 {
+		// The flat triangles around the line may lie in front of it, so it is slid towards the eye.
+		for i, clip := range crossings {
+			crossings[i] = clip.Scale(space.Clamp(1-1.5*view.node.Spacing/clip.Z, 0.5, 1))
+		}
 		w.addLine(crossings[0], crossings[1])
 	}
 }

@@ -15,9 +15,9 @@ import (
 // A patch gives way to its children if it looks wrong or coarse, unless they would be too fine to
 // see. These are in pixels.
 const (
-	greatestError   = 1.5
-	greatestSpacing = 40
-	leastSpacing    = 5
+	greatestError   = 2
+	greatestSpacing = 48
+	leastSpacing    = 6
 )
 
 // A batch ends once it has about this many primitives. That does not depend on the number of
@@ -27,7 +27,8 @@ const batchWeight = 2048
 // part is an item, or one patch of a surface.
 type part struct {
 	item, node int32
-	depth      float32 // of its center
+	// These are of a ball around it.
+	depth, radius float32
 }
 
 // job is the parts that make one batch.
@@ -43,6 +44,7 @@ type Plan struct {
 
 	passes  [passCount][]part
 	casters [shadow.Bands][]part
+	spare   []part // for sorting
 	jobs    []job
 	batches []*tile.Batch // all that were ever needed
 }
@@ -68,8 +70,45 @@ func (p *Plan) Make(frame *tile.Frame, items []Item) {
 			p.add(part{item: int32(i)}, origin, it.radius(), it.Kind != Plane)
 		}
 	}
+	p.sortSolids()
 	slices.SortFunc(p.passes[translucentPass], farthestFirst)
 	p.cutJobs()
+}
+
+// sortSolids puts the solids roughly from front to back, so that tiles can skip many. Those that are
+// large in the picture go first, in the list's order, which then decides between faces in one plane.
+func (p *Plan) sortSolids() {
+	const (
+		layers = 256
+		large  = 0.1 // a radius, over its depth
+	)
+	solids := p.passes[solidPass]
+	nearest, farthest := float32(math.MaxFloat32), float32(0)
+	for _, pt := range solids {
+		if pt.radius < large*pt.depth {
+			nearest = min(nearest, pt.depth)
+			farthest = max(farthest, pt.depth)
+		}
+	}
+	layerOf := func(pt part) int {
+		if pt.radius >= large*pt.depth {
+			return 0
+		}
+		return 1 + int(space.Clamp(float64((pt.depth-nearest)/(farthest-nearest)*layers), 0, layers-2))
+	}
+	var starts [layers + 1]int
+	for _, pt := range solids {
+		starts[layerOf(pt)+1]++
+	}
+	for layer := range layers {
+		starts[layer+1] += starts[layer]
+	}
+	p.spare = append(p.spare[:0], solids...)
+	for _, pt := range p.spare {
+		layer := layerOf(pt)
+		solids[starts[layer]] = pt
+		starts[layer]++
+	}
 }
 
 func farthestFirst(a, b part) int {
@@ -86,6 +125,7 @@ func (p *Plan) add(pt part, center space.Vec, radius float64, mayCast bool) {
 	seen := lens.Sees(center, radius)
 	if seen {
 		pt.depth = float32(lens.Depth(center))
+		pt.radius = float32(radius)
 		for pass := range passCount {
 			if it.drawnIn(pass) {
 				p.passes[pass] = append(p.passes[pass], pt)

@@ -18,7 +18,7 @@ const edgeOn = 1e-9
 
 // edgeStrength returns how strongly to draw edges that are some points apart. They fade as they
 // crowd, so that a distant pile keeps its color and its shading.
-func edgeStrength(points float64) float64 { return math.Sqrt(space.Ramp(points, 2, 24)) }
+func edgeStrength(points float64) float64 { return math.Sqrt(space.Ramp(points, 2, 20)) }
 
 func (w *Worker) drawPolyhedron() {
 	it := w.item
@@ -39,9 +39,8 @@ func (w *Worker) drawPolyhedron() {
 		clearances[i] = face.Normal.Dot(eye.Sub(shape.Vertices[face.Corners[0]].Mul(it.Size)))
 		inside = inside && clearances[i] < 0
 	}
-	// A cube's edges are 2/√3 of its radius, and more faces have shorter ones.
-	edgeLength := it.radius() * math.Sqrt(8/float64(len(shape.Faces)))
-	strength := edgeStrength(w.points(edgeLength, w.origin))
+	middleSize := max(min(it.Size.X, it.Size.Y), min(max(it.Size.X, it.Size.Y), it.Size.Z))
+	strength := edgeStrength(w.points(shape.FaceWidth*middleSize, w.origin))
 
 	if w.pass != edgePass {
 		w.addFaces(clearances[:len(shape.Faces)], least, strength)

@@ -47,6 +47,8 @@ func (w *Worker) Do(p *Plan, index int) {
 	for _, pt := range p.jobs[index].parts {
 		w.take(p, pt)
 		w.look = w.item.look(w.pass, pt.item)
+		const rounding = 1e-4
+		w.look.Nearest = float32(1 / max(float64(pt.depth*(1-rounding)-pt.radius*(1+rounding)), w.lens.Near/2))
 		w.draw(pt)
 	}
 	w.batch.Finish()

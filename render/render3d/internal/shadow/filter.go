@@ -115,24 +115,29 @@ func (m *Maps) Span(r *Receiver, first, step space.Vec, light []rgb.Share) (allL
 	return m.span(r, flatten(first), flatten(step), light)
 }
 
-func (m *Maps) span(r *Receiver, first, step space.Vec, light []rgb.Share) (allLit bool) {
-	const shortSpan = 16 // places, which are not worth halving
-	halfway := step.Scale(float64(len(light)-1) / 2)
-	middle := first.Add(halfway)
-	halfway = halfway.Abs()
-	allLit = true
+// Open reports whether the blocks alone show that no shadow falls within a triangle.
+func (m *Maps) Open(r *Receiver, a, b, c space.Vec) bool {
+	a, b, c = flatten(a), flatten(b), flatten(c)
+	low, high := a.Min(b).Min(c), a.Max(b).Max(c)
+	open, _ := m.survey(r, low.Lerp(high, 0.5), high.Sub(low).Scale(0.5))
+	return open
+}
+
+// survey reports whether the blocks show that no shadow falls in a box of flattened places. If all of the
+// box reads one map, and is within its range of heights, it also returns that.
+func (m *Maps) survey(r *Receiver, middle, halfSize space.Vec) (open bool, only *level) {
+	open = true
 	levelsMet := 0
-	var only *level // the one map that the whole span reads, if there is one
 	for i := range m.levels {
 		l := &m.levels[i]
 		center := l.locate(middle)
-		extent := halfway.Scale(l.texelsPerMetre)
+		extent := halfSize.Scale(l.texelsPerMetre)
 		offX, offZ := math.Abs(center.X-side/2), math.Abs(center.Z-side/2)
 		if offX-extent.X >= outerReach || offZ-extent.Z >= outerReach {
 			continue
 		}
 		levelsMet++
-		allLit = allLit && l.isOpen(center, extent, r.bias)
+		open = open && l.isOpen(center, extent, r.bias)
 		if offX+extent.X < innerReach && offZ+extent.Z < innerReach {
 			inRange := math.Abs(center.Y+r.bias-middleHeight)+extent.Y < highestHeight-middleHeight
 			if levelsMet == 1 && inRange {
@@ -141,8 +146,15 @@ func (m *Maps) span(r *Receiver, first, step space.Vec, light []rgb.Share) (allL
 			break
 		}
 	}
+	return open, only
+}
+
+func (m *Maps) span(r *Receiver, first, step space.Vec, light []rgb.Share) (allLit bool) {
+	const shortSpan = 24 // places, which are not worth halving
+	halfway := step.Scale(float64(len(light)-1) / 2)
+	open, only := m.survey(r, first.Add(halfway), halfway.Abs())
 	switch {
-	case allLit:
+	case open:
 		return true
 	case len(light) > shortSpan:
 		half := len(light) / 2

@@ -16,7 +16,7 @@ import (
 )
 
 // Sun is the unit vector towards the sun.
-var Sun = space.Vec{X: -0.50, Y: 0.76, Z: 0.42}.Unit()
+var Sun = space.Vec{X: -0.48, Y: 0.72, Z: 0.50}.Unit()
 
 // lean is the way along a ray of the sun that gains a metre of height.
 var lean = Sun.Scale(1 / Sun.Y)

@@ -22,6 +22,8 @@ type Look struct {
 	HiddenAlpha uint8
 	Grid        bool
 	Item        int32 // what the primitive is a part of, for picking
+	// Nearest is a nearness that none of a solid exceeds.
+	Nearest float32
 }
 
 // Face is a flat convex polygon.
@@ -29,6 +31,7 @@ type Face struct {
 	Look
 	Corners  []scan.Point // counter-clockwise as they are seen
 	Nearness space.Gradient
+	bounds   scan.Rect
 	// Plain has bit i set if the edge from corner i to the next is not a crease.
 	Plain uint64
 	// CreaseInk and PlainInk are how strongly each kind of edge is drawn on a solid.
@@ -134,6 +137,7 @@ func (b *Batch) AddFace(corners []scan.Point) *Face {
 	b.faces = append(b.faces, Face{})
 	face := &b.faces[len(b.faces)-1]
 	face.Corners = b.corners[first:]
+	face.bounds = bounds
 	return face
 }
 

@@ -80,10 +80,11 @@ type Painter struct {
 	inside scan.Rect // the tile's own pixels
 	window scan.Rect // those and the apron, as far as it is in the picture
 
-	spans    scan.Spans
-	nearness [bufferSize]float64
-	shaded   [bufferSize]rgb.Pixel
-	final    [bufferSize]rgb.Pixel
+	spans     scan.Spans
+	occlusion occlusion
+	nearness  [bufferSize]float64
+	shaded    [bufferSize]rgb.Pixel
+	final     [bufferSize]rgb.Pixel
 
 	runs      [bufferSize + 1]run // in reading order, from index 1
 	firstRuns [bufferRows + 1]int32

@@ -32,7 +32,7 @@ func (p *Painter) rule(f *Face, normal space.Vec, part *piece) {
 	// Seen at a glancing angle, lines crowd in one direction only. They may stay a little longer.
 	glancing := math.Sqrt(space.Clamp(-normal.Dot(part.first)/part.firstDepth, 1e-6, 1))
 	if f.Curve != nil {
-		glancing = 0.7 // Neighboring faces must agree.
+		glancing = 0.5 // Neighboring faces must agree.
 	}
 	smallestCell := crowded * frame.Scale * part.firstDepth / (frame.Lens.Focal * glancing * math.Sqrt(glancing))
 	var lines ruling
@@ -76,16 +76,17 @@ func (p *Painter) ruleAxis(f *Face, part *piece, lines *ruling, axis space.Vec) 
 
 	reach := 0.5 + 0.5*frame.Scale // pixels from a line at which its ink ends
 	margin := reach * (math.Abs(perX) + math.Abs(perY) + math.Abs(bend)*steps)
-	low := start + min(perX*steps, 0) - margin
-	high := start + max(perX*steps, 0) + margin
-	if !(high-low < stride && math.Abs(low) < 1e15) {
+	middle := start + perX*steps/2
+	halfRange := math.Abs(perX)*steps/2 + margin
+	firstLine, high := math.Ceil(middle-halfRange), middle+halfRange
+	if !(firstLine <= high && halfRange < stride && math.Abs(middle) < 1e15) {
 		return
 	}
 	if math.Abs(perX) < 1e-9 {
 		perX = 1e-9
 	}
 	pixelsPerCell := 1 / perX
-	for line := int64(math.Ceil(low)); float64(line) <= high; line++ {
+	for line := int64(firstLine); float64(line) <= high; line++ {
 		ink := lines.ink[0]
 		if line%100 == 0 {
 			ink = lines.ink[2]

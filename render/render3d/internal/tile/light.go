@@ -34,7 +34,7 @@ func SunOn(normal space.Vec) float64 {
 	const grazing = 0.05
 	cosine := space.Ramp(normal.Dot(shadow.Sun), grazing, 1)
 	// The eye sees light on a curve like this one.
-	return cosine * (1.5 - 0.5*cosine)
+	return cosine * (1.3 - 0.3*cosine)
 }
 
 // brush is one color in each of the lights.

@@ -49,22 +49,46 @@ func (p *Painter) blendFace(f *Face) {
 	inView, hidden := f.opacities()
 	for y := top; y < bottom; y++ {
 		left, right := p.spans.Row(y)
-		first := p.offset(left, y)
-		pixels := p.final[first : first+int(right-left)]
-		behind := p.nearness[first:][:len(pixels)]
-		nearness := f.Nearness.At(float64(left), float64(y))
-		for i := range pixels {
-			opacity := hidden
-			if nearness*overlayTie >= behind[i] {
-				opacity = inView * (rgb.Whole - p.frame.haze(nearness)) / rgb.Whole
-			}
-			pixels[i].Blend(c, opacity)
-			nearness += f.Nearness.PerX
+		if inView|hidden != 0 {
+			p.blendSpan(f, c, left, right, y)
 		}
 		if f.Grid {
 			p.ruleOverlay(f, normal, left, right, y)
 		}
 	}
+}
+
+func (p *Painter) blendSpan(f *Face, c rgb.Color, left, right, y int32) {
+	const hazeSteps = 16 // pixels that share one value of the haze
+	inView, hidden := f.opacities()
+	// Within this ratio of depths, the face may pass through the solid inside the pixel.
+	closeBy := 1 + 16/p.frame.Lens.Focal
+	for x := left; x < right; x += hazeSteps {
+		nearness := f.Nearness.At(float64(x), float64(y))
+		hazy := inView * (rgb.Whole - p.frame.haze(nearness)) / rgb.Whole
+		for at, end := p.offset(x, y), p.offset(min(x+hazeSteps, right), y); at < end; at++ {
+			switch behind := p.nearness[at]; {
+			case nearness > behind*closeBy:
+				p.final[at].Blend(c, hazy)
+			case nearness*closeBy > behind:
+				share := p.shareInFront(f, at, nearness)
+				p.final[at].Blend(c, (hazy*share+hidden*(rgb.Whole-share))/rgb.Whole)
+			case hidden > 0:
+				p.final[at].Blend(c, hidden)
+			}
+			nearness += f.Nearness.PerX
+		}
+	}
+}
+
+// shareInFront returns in how much of a pixel a face is not behind the solid there. That smooths a shoreline.
+func (p *Painter) shareInFront(f *Face, at int, nearness float64) rgb.Share {
+	lead := nearness*overlayTie - p.nearness[at]
+	perPixel := 0.0
+	if solid := p.solids[p.shown[at]].face; solid != nil {
+		perPixel = math.Abs(f.Nearness.PerX-solid.Nearness.PerX) + math.Abs(f.Nearness.PerY-solid.Nearness.PerY)
+	}
+	return rgb.ShareOf(space.Clamp(0.5+lead/perPixel, 0, 1))
 }
 
 // ruleOverlay draws the grid on the pixels of a span where a translucent face is in plain view.

@@ -70,9 +70,9 @@ func (p *Painter) shadeFace(shown *solid) {
 	switch {
 	case f.Curve != nil && p.frame.Shadows != nil:
 		// A smooth surface can be lit where one of its faces is turned from the sun.
-		s.shadowed = true
 		facing := s.normal.AddScaled(shadow.Sun, max(0.1-s.normal.Dot(shadow.Sun), 0))
 		s.receiver = shadow.NewReceiver(facing, curveClearance)
+		s.shadowed = !p.isOpen(f, &s.receiver)
 	case s.shadowed:
 		s.receiver = shadow.NewReceiver(s.normal, flatClearance)
 	}
@@ -100,6 +100,18 @@ func (p *Painter) shadeFace(shown *solid) {
 	if f.Curve == nil && !s.inShadow {
 		shown.color = s.inSun.Pixel()
 	}
+}
+
+// isOpen reports whether a triangle is sure to have no shadow on it, which spares asking for each piece.
+func (p *Painter) isOpen(f *Face, r *shadow.Receiver) bool {
+	var places [3]space.Vec
+	if len(f.Corners) != len(places) {
+		return false
+	}
+	for i, corner := range f.Corners {
+		places[i] = p.frame.Lens.Ray(corner.X, corner.Y).Scale(1 / f.Nearness.At(corner.X, corner.Y))
+	}
+	return p.frame.Shadows.Open(r, places[0], places[1], places[2])
 }
 
 // cut makes a piece of the first of some pixels of a face, which begin at (x, y).
@@ -151,14 +163,8 @@ func (p *Painter) lightFlat(s *faceShader, part *piece) {
 // lightCurve blends the colors of a piece's two ends (Henri Gouraud, "Continuous Shading of Curved Surfaces", 1971).
 func (p *Painter) lightCurve(s *faceShader, part *piece) {
 	steps := len(part.pixels) - 1
-	colorsAt := func(x, depth float64) (inShade, inSun rgb.Color) {
-		curve := s.face.Curve
-		inShade = p.brush.inShade(curve.Sky.At(x, part.y) * depth)
-		inSun = inShade.Plus(p.brush.sun, rgb.ShareOf(space.Clamp(curve.Sun.At(x, part.y)*depth, 0, 1)))
-		return inShade.Mix(horizon, part.haze), inSun.Mix(horizon, part.haze)
-	}
-	firstShade, firstSun := colorsAt(part.x, part.firstDepth)
-	lastShade, lastSun := colorsAt(part.x+float64(steps), part.lastDepth)
+	firstShade, firstSun := p.curveColors(s.face.Curve, part, part.x, part.firstDepth)
+	lastShade, lastSun := p.curveColors(s.face.Curve, part, part.x+float64(steps), part.lastDepth)
 	const fractionBits = 16
 	step := rgb.Share(rgb.Whole<<fractionBits) / rgb.Share(max(steps, 1))
 	light := p.sunAlong(s, part)
@@ -170,6 +176,12 @@ func (p *Painter) lightCurve(s *faceShader, part *piece) {
 		}
 		part.pixels[i] = c.Pixel()
 	}
+}
+
+func (p *Painter) curveColors(c *Curve, part *piece, x, depth float64) (inShade, inSun rgb.Color) {
+	inShade = p.brush.inShade(c.Sky.At(x, part.y) * depth)
+	inSun = inShade.Plus(p.brush.sun, rgb.ShareOf(space.Clamp(c.Sun.At(x, part.y)*depth, 0, 1)))
+	return inShade.Mix(horizon, part.haze), inSun.Mix(horizon, part.haze)
 }
 
 // inkEdges draws each edge's half of a line, on the face's own pixels. So no depth test is needed.

@@ -23,26 +23,29 @@ func (p *Painter) findVisible(tile int) {
 	for row := range bufferRows {
 		copy(p.nearness[row*stride:], noNearness[:])
 	}
+	p.occlusion.measured = false
+	p.occlusion.drawn = 0
 	p.solids = append(p.solids[:0], solid{})
 	for _, batch := range p.frame.Batches {
 		if batch.overlay {
 			continue
 		}
 		for _, r := range batch.inTile(tile) {
-			var s solid
 			if r.kind() == faceRef {
-				s.face = &batch.faces[r.index()]
-				p.depthTestFace(s.face, uint32(len(p.solids)))
+				p.depthTestFace(&batch.faces[r.index()])
 			} else {
-				s.round = &batch.rounds[r.index()]
-				p.depthTestRound(s.round, uint32(len(p.solids)))
+				p.depthTestRound(&batch.rounds[r.index()])
 			}
-			p.solids = append(p.solids, s)
 		}
 	}
 }
 
-func (p *Painter) depthTestFace(f *Face, index uint32) {
+func (p *Painter) depthTestFace(f *Face) {
+	if p.hides(f.bounds, float64(f.Nearest)) {
+		return
+	}
+	index := uint32(len(p.solids))
+	p.solids = append(p.solids, solid{face: f})
 	top, bottom := p.spans.Scan(f.Corners, p.window)
 	rowStart := p.offset(0, top)
 	for y := top; y < bottom; y++ {
@@ -64,11 +67,16 @@ func depthTestSpan(nearnesses []float64, shown []uint32, nearness, step float64,
 	}
 }
 
-func (p *Painter) depthTestRound(r *Round, index uint32) {
+func (p *Painter) depthTestRound(r *Round) {
+	nearest := float64(r.Nearest)
+	if p.hides(r.Bounds, nearest) {
+		return
+	}
+	index := uint32(len(p.solids))
+	p.solids = append(p.solids, solid{round: r})
 	lens := &p.frame.Lens
 	bounds := r.Bounds.Intersect(p.window)
 	sight := r.Sight()
-	nearest := 1 / max(min(lens.Depth(r.Start), lens.Depth(r.End()))-r.Radius, lens.Near)
 	for y := bounds.Top; y < bounds.Bottom; y++ {
 		left, right := p.sweep(r, r.Radius, bounds, y)
 		ray := lens.Ray(float64(left), float64(y))
