@@ -142,6 +142,9 @@ func (c *Camera) Orbit(pivot geom3d.Pos, yaw, pitch float64) {
 
 // Pan moves what is at a depth right by dx and down by dy pixels.
 func (c *Camera) Pan(dx, dy float32, depth float64) {
+	if !finite(depth) {
+		return
+	}
 	axes := c.axes()
 	metres := 1 / c.PixelsPerMetre(depth)
 	c.moveTo(c.target().AddScaled(axes.X, -float64(dx)*metres).AddScaled(axes.Y, float64(dy)*metres))
@@ -161,6 +164,9 @@ func (c *Camera) ZoomAt(p geom3d.Pos, factor float64) {
 // Follow moves the target towards a place, for a frame that lasts some seconds. It closes 63% of the
 // gap in each lag, in seconds, at any frame rate. With no lag it goes there at once.
 func (c *Camera) Follow(p geom3d.Pos, seconds, lag float64) {
+	if !finite(seconds) || !finite(lag) {
+		return
+	}
 	left := 0.0 // the share of the gap
 	if lag > 0 {
 		left = math.Exp(-max(seconds, 0) / lag)

@@ -29,7 +29,7 @@ var gallery = []struct {
 }
 
 func TestThePictureIsTheSameForAnyNumberOfWorkers(t *testing.T) {
-	view := image.Rect(0, 0, 480, 300)
+	view := image.Rect(0, 0, 400, 250)
 	if *pictures != "" {
 		view = image.Rect(0, 0, 1280, 800)
 	}

@@ -53,14 +53,18 @@ var (
 	wideFloor geom3d.Shape = geom3d.Box(400, 1, 400)
 )
 
-// largePyramid is 5,050 cubes in one wall.
-func largePyramid(l *render3d.List, view image.Rectangle) render3d.Camera {
-	l.Shape(wideFloor, at(0, -1, 0), ground, 1)
+// wall adds 5,050 cubes, in a triangle.
+func wall(l *render3d.List, p render3d.Paint) {
 	for row := range 100 {
 		for i := range 100 - row {
-			l.Shape(unitCube, at(0.5*float64(row+1)+float64(i)-50, float64(row)+0.5, 0), dynamic, uint64(2+100*row+i))
+			l.Shape(unitCube, at(0.5*float64(row+1)+float64(i)-50, float64(row)+0.5, 0), p, uint64(2+100*row+i))
 		}
 	}
+}
+
+func largePyramid(l *render3d.List, view image.Rectangle) render3d.Camera {
+	l.Shape(wideFloor, at(0, -1, 0), ground, 1)
+	wall(l, dynamic)
 	return render3d.Fit(geom3d.Bounds{Min: pos(-50, 0, -1), Max: pos(50, 100, 1)}.Grow(3), view)
 }
 
@@ -201,7 +205,7 @@ var hillField = sync.OnceValue(func() geom3d.HeightField {
 	return must(geom3d.NewHeightFieldFrom(def))
 })
 
-var terrain = render3d.Paint{Fill: render.Mix(render.Background, render.Static, 0.8), Grid: true}
+var terrain = render3d.Paint{Fill: render.Static, Grid: true}
 
 // hills is rocks on a height field, beside a lake.
 func hills(l *render3d.List, view image.Rectangle) render3d.Camera {

@@ -90,8 +90,11 @@ func (w *Worker) addTriangle(view *patchView, t *model.Triangle) {
 	if t.Creases&^model.Skirt != 0 {
 		face.CreaseInk = rgb.ShareOf(creaseInk * edgeStrength(spacing))
 	}
-	if len(view.node.Children) == 0 && t.Creases&model.Skirt == 0 {
-		// A patch whose edges are this long is exact, so the wires never pop.
+	if len(view.node.Children) == 0 && t.Creases&model.Skirt == 0 && spacing > greatestSpacing/2 {
+		// Wires fade in at about the size at which a patch must be exact, and out where the triangle is a
+		// sliver in the picture.
+		facing := math.Abs(t.Normals[0].Vec().Dot(view.eye.Sub(space.Widen(view.Vertices[t.Corners[0]])).Unit()))
+		spacing *= space.Ramp(facing, 0.05, 0.4)
 		face.PlainInk = rgb.ShareOf(wireInk * space.Ramp(spacing, greatestSpacing/2, 3*greatestSpacing/2))
 	}
 }

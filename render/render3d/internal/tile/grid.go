@@ -31,8 +31,11 @@ func (p *Painter) rule(f *Face, normal space.Vec, part *piece) {
 	frame := p.frame
 	// Seen at a glancing angle, lines crowd in one direction only. They may stay a little longer.
 	glancing := math.Sqrt(space.Clamp(-normal.Dot(part.first)/part.firstDepth, 1e-6, 1))
+	strength := float64(rgb.Whole-part.haze) / rgb.Whole
 	if f.Curve != nil {
-		glancing = 0.5 // Neighboring faces must agree.
+		// Neighboring faces must agree on the cell, so here crowded lines only fade.
+		strength *= space.Ramp(glancing, 0.15, 0.45)
+		glancing = 0.5
 	}
 	smallestCell := crowded * frame.Scale * part.firstDepth / (frame.Lens.Focal * glancing * math.Sqrt(glancing))
 	var lines ruling
@@ -46,7 +49,6 @@ func (p *Painter) rule(f *Face, normal space.Vec, part *piece) {
 		return
 	}
 	grown := math.Sqrt(space.Ramp(lines.cell/smallestCell, 1, 10))
-	strength := float64(rgb.Whole-part.haze) / rgb.Whole
 	lines.ink = [3]float64{strength * fineInk * grown, strength * (fineInk + (coarseInk-fineInk)*grown), strength * coarseInk}
 
 	first, second := space.Vec{X: 1}, space.Vec{Z: 1}
