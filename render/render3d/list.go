@@ -21,6 +21,7 @@ type Paint struct {
 	// same shape.
 	Fill color.NRGBA
 	// Edge is the color of a line, of a point, or of a shape's outline and of the creases that face the eye.
+	// With no Fill and no Through, it fades on a shape that is only a few pixels wide.
 	Edge color.NRGBA
 	// Width is that of a line, a point or an outline, in points. 0 means 1.25, and the most is 64 pixels.
 	Width float32

@@ -13,6 +13,9 @@ const (
 	leafFacets = 256
 	// maxPatchFacets bounds the patch of a node whose parts will not simplify.
 	maxPatchFacets = 8192
+	// roughness overstates a patch's error. Merging leaves uneven triangles, which show far more than
+	// a height field's even ones that are as far off.
+	roughness = 4
 )
 
 // meshBuilder makes the tree of a mesh.
@@ -133,7 +136,8 @@ func (b *meshBuilder) addNode(first, end int) (node int32, facets []facet) {
 		}
 		var moved float64
 		facets, moved = b.simplify(facets, int32(first), int32(end))
-		n.Error = math.Hypot(n.Error, moved) // The moves of different levels seldom line up.
+		// The moves of different levels seldom line up, so they are added as if at right angles.
+		n.Error = math.Hypot(n.Error, roughness*moved)
 	}
 	if len(facets) > maxPatchFacets || math.IsInf(n.Error, 0) {
 		n.Error = math.Inf(1)

@@ -80,10 +80,13 @@ func (w *Worker) addTriangle(view *patchView, t *model.Triangle) {
 		flip = -1
 	}
 	var sky, sun [3]float64
+	var sum space.Vec
 	for k, packed := range t.Normals {
-		sky[k], sun[k] = w.lightCorner(view, space.Widen(view.Vertices[t.Corners[k]]), packed.Vec().Scale(flip))
+		normal := packed.Vec().Scale(flip)
+		sum = sum.Add(normal)
+		sky[k], sun[k] = w.lightCorner(view, space.Widen(view.Vertices[t.Corners[k]]), normal)
 	}
-	face.Curve = w.batch.KeepCurve(tile.Curve{Sky: blend(sky), Sun: blend(sun)})
+	face.Curve = w.batch.KeepCurve(tile.Curve{Sky: blend(sky), Sun: blend(sun), Normal: w.item.Axes.Apply(sum).Unit()})
 
 	depth := space.Clamp((a.clip.Z+b.clip.Z+c.clip.Z)/3, w.lens.Near, space.Far)
 	spacing := view.node.Spacing * w.lens.Focal / (depth * w.frame.Scale) // points

@@ -49,7 +49,7 @@ func (w *Worker) drawPolyhedron() {
 	case w.pass == solidPass:
 		return
 	case w.pass == edgePass:
-		w.fade(0.5 + 0.5*strength)
+		w.fadeOutline(strength)
 	case it.isSolid() || it.Edge.A > 0:
 		w.tintIf(inside)
 		return
@@ -100,6 +100,14 @@ func (w *Worker) tintIf(inside bool) {
 func (w *Worker) fade(factor float64) {
 	w.look.Color.A = uint8(space.Clamp(float64(w.look.Color.A)*factor, 0, 255))
 	w.look.HiddenAlpha = uint8(space.Clamp(float64(w.look.HiddenAlpha)*factor, 0, 255))
+}
+
+// fadeOutline thins the bare outline of a small shape, so that a second run does not bury the first. A
+// shape that is tinted, or shows through others, is meant to be found, and is left alone.
+func (w *Worker) fadeOutline(edgeStrength float64) {
+	if w.item.Fill.A == 0 && w.item.Through == 0 {
+		w.fade(0.22 + 0.78*edgeStrength*edgeStrength)
+	}
 }
 
 // castPolyhedron draws the faces that the sun is on.

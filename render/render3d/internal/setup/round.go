@@ -23,7 +23,7 @@ func (w *Worker) drawRound() {
 	strength := edgeStrength(w.points(2*round.Radius, w.origin))
 	switch {
 	case w.pass == edgePass:
-		w.fade(0.5 + 0.5*strength)
+		w.fadeOutline(strength)
 	case w.pass == translucentPass && !it.isSolid() && it.Edge.A == 0:
 		w.fade(2.5 * strength)
 	default:

@@ -42,7 +42,10 @@ type Face struct {
 
 // Curve is the light across a face of a smooth surface. Each gradient is multiplied by the nearness,
 // which makes it linear.
-type Curve struct{ Sky, Sun space.Gradient }
+type Curve struct {
+	Sky, Sun space.Gradient
+	Normal   space.Vec // the surface's at about the face's middle, of unit length
+}
 
 // Round is a sphere or a capsule.
 type Round struct {

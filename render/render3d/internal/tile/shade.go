@@ -69,8 +69,8 @@ func (p *Painter) shadeFace(shown *solid) {
 	s.shadowed = p.frame.Shadows != nil && sun > 0
 	switch {
 	case f.Curve != nil && p.frame.Shadows != nil:
-		// A smooth surface can be lit where one of its faces is turned from the sun.
-		facing := s.normal.AddScaled(shadow.Sun, max(0.1-s.normal.Dot(shadow.Sun), 0))
+		// A corner can be lit though the middle is turned from the sun.
+		facing := f.Curve.Normal.AddScaled(shadow.Sun, max(0.1-f.Curve.Normal.Dot(shadow.Sun), 0))
 		s.receiver = shadow.NewReceiver(facing, curveClearance)
 		s.shadowed = !p.isOpen(f, &s.receiver)
 	case s.shadowed:
