@@ -5,17 +5,9 @@ import (
 	"github.com/retrace/retrace/physics/internal/dim3/hull"
 )
 
-// This file finds the axis along which two polytopes are farthest apart, or overlap least.
-//
-// That axis is the normal of a face, or is across an edge of each. Two edges count only if their arcs
-// cross on the Gauss map, and their separation then needs no other vertex (Gregorius, "The Separating
-// Axis Test between Convex Polyhedra", 2013).
-//
-// Even so, two hulls of 32 vertices have 120 faces and 8,100 pairs of edges. Nearly all of those are
-// ruled out by witnesses. A witness is any point of the other polytope, and no face separates by more
-// than the witness's height over it. An edge's axes lie between the normals of its two faces, so if a
-// witness is deeper than some depth under both, they all overlap by more than that. A witness near the
-// contact leaves a handful of faces and edges, and the answer is still exact.
+// This file measures two polytopes along one axis: the normal of a face, or the direction across an edge of
+// each. Two edges count only if their arcs cross on the Gauss map, and their separation then needs no other
+// vertex (Gregorius, "The Separating Axis Test between Convex Polyhedra", 2013).
 
 // axisKind says what makes an axis. The numbers are stored, as part of [Result.Axis].
 type axisKind uint8
@@ -30,31 +22,49 @@ const (
 // axis is a direction along which two polytopes have been measured.
 type axis struct {
 	kind axisKind
-	// For a face these are that face, and the other polytope's deepest vertex. For edges they are the edges.
-	ofA, ofB   uint8
-	separation float32
-	normal     Vec // from A to B, in A's frame
+	// These are the two edges, or else a vertex of each. For a face they are that face, and the other
+	// polytope's deepest vertex.
+	first, second uint8
+	separation    float32
+	normal        Vec // from A to B, in A's frame
 }
 
 // polytopePair is two polytopes, each in its own frame.
 type polytopePair struct {
-	a, b core
-	bInA frame
+	a, b       core
+	bInA, aInB *frame
 }
 
-// measureFaceOfA returns the axis of one of A's faces.
-func (p *polytopePair) measureFaceOfA(index uint8) axis {
-	face := &p.a.faces[index]
-	deepest := p.b.support(p.bInA.unrotate(Vec(face.Normal).Neg()))
-	return axis{faceOfA, index, deepest, heightOver(face, p.bInA.apply(p.b.vertex(deepest))), Vec(face.Normal)}
+// roles returns the polytope that has the faces of a kind, the other one, and its frame in the first's.
+func (p *polytopePair) roles(kind axisKind) (reference, incident *core, incidentFrame *frame) {
+	if kind == faceOfA {
+		return &p.a, &p.b, p.bInA
+	}
+	return &p.b, &p.a, p.aInB
 }
 
-// measureFaceOfB returns the axis of one of B's faces.
-func (p *polytopePair) measureFaceOfB(index uint8) axis {
-	face := &p.b.faces[index]
-	normal := p.bInA.rotate(Vec(face.Normal).Neg())
-	deepest := p.a.support(normal)
-	return axis{faceOfB, deepest, index, heightOver(face, p.bInA.undo(p.a.vertex(deepest))), normal}
+// measureFace makes x the axis of a face. It returns the deepest vertex, in the frame of the face.
+func (p *polytopePair) measureFace(kind axisKind, index uint8, x *axis) (deepest Vec) {
+	reference, incident, incidentFrame := p.roles(kind)
+	face := &reference.faces[index]
+	inward := incidentFrame.unrotate(Vec(face.Normal)).Neg()
+	vertex := incident.support(inward)
+	deepest = incidentFrame.apply(incident.vertex(vertex))
+	x.setFace(kind, index, vertex, heightOver(face, deepest), Vec(face.Normal), inward)
+	return deepest
+}
+
+// setFace makes x the axis of a face, given its normal in its own frame, and the opposite direction in
+// the other polytope's.
+func (x *axis) setFace(kind axisKind, face, deepest uint8, separation float32, normal, inward Vec) {
+	x.kind = kind
+	x.first = face
+	x.second = deepest
+	x.separation = separation
+	x.normal = normal
+	if kind == faceOfB {
+		x.normal = inward
+	}
 }
 
 // placedEdge is an edge of B, in A's frame.
@@ -103,211 +113,34 @@ func (p *polytopePair) measureEdges(ofA hull.Edge, b *placedEdge) (normal Vec, s
 	return normal, normal.Dot(b.start.Sub(a.start)), true
 }
 
-// measureDirection returns the separation along any unit direction, and the vertices that decide it.
-func (p *polytopePair) measureDirection(direction Vec) axis {
-	ofA := p.a.support(direction)
-	ofB := p.b.support(p.bInA.unrotate(direction.Neg()))
-	return axis{noAxis, ofA, ofB, direction.Dot(p.bInA.apply(p.b.vertex(ofB)).Sub(p.a.vertex(ofA))), direction}
+// measureDirection makes x the axis along any unit direction.
+func (p *polytopePair) measureDirection(direction Vec, x *axis) {
+	x.kind = noAxis
+	x.first = p.a.support(direction)
+	x.second = p.b.support(p.bInA.unrotate(direction.Neg()))
+	x.separation = direction.Dot(p.bInA.apply(p.b.vertex(x.second)).Sub(p.a.vertex(x.first)))
+	x.normal = direction
 }
 
-// axisSearch is the search for the best axes of two polytopes.
-type axisSearch struct {
-	// enough is a separation at which the search may stop.
-	enough float32
-	// grazing is the separation above which a face is wanted even if it is not the best. It is not positive.
-	grazing float32
-	// floor is the separation at or below which a face is of no interest.
-	floor float32
-
-	faceA, faceB, edges axis // the best of each kind, if any was of interest
-	grazed              [6]axis
-	grazedCount         int
-}
-
-// witnesses is some points of one polytope in the other's frame, and the first one's height over each of
-// the other's faces.
-type witnesses struct {
-	count   int
-	points  [4]Vec
-	heights [maxFaces]float32
-}
-
-// run searches from a witness in B, given in A's frame, and from a lower bound on the separation. The
-// centroid is A's. Unless it finds enough separation, it finds a face of each polytope.
-func (s *axisSearch) run(p *polytopePair, inB Vec, lowerBound float32, centroidA Vec) {
-	s.faceA.separation = -far
-	s.faceB.separation = -far
-	s.edges.separation = -far
-	s.floor = -far
-	s.raiseFloor(lowerBound)
-
-	var ofB, ofA witnesses
-	ofB.add(inB)
-	s.searchFaces(p, faceOfA, &ofB)
-	if s.faceA.separation > s.enough {
-		return
-	}
-	ofA.add(p.bInA.undo(p.a.pullInside(inB, centroidA, &ofB.heights)))
-	s.searchFaces(p, faceOfB, &ofA)
-	if s.faceB.separation > s.enough {
-		return
-	}
-	s.searchEdges(p, &ofB, &ofA)
-}
-
-// best returns the greatest separation that was found.
-func (s *axisSearch) best() float32 {
-	return greater(s.edges.separation, greater(s.faceA.separation, s.faceB.separation))
-}
-
-// choose returns the best axis. A's face wins over B's, and a face over edges, unless it is worse by a
-// margin. That keeps rounding from changing the roles.
-func (s *axisSearch) choose(margin float32) *axis {
-	switch {
-	case s.edges.separation > greater(s.faceA.separation, s.faceB.separation)+margin:
-		return &s.edges
-	case s.faceB.separation > s.faceA.separation+margin:
-		return &s.faceB
-	}
-	return &s.faceA
-}
-
-// raiseFloor notes that some axis separates by so much. Faces that are nearly as good stay of interest,
-// since they win a near tie.
-func (s *axisSearch) raiseFloor(separation float32) {
-	s.floor = greater(s.floor, lesser(separation-2*tolerance, s.grazing))
-}
-
-func (w *witnesses) add(point Vec) {
-	if w.count < len(w.points) {
-		w.points[w.count] = point
-		w.count++
-	}
-}
-
-// pullInside returns the point of a polytope that is nearest to p on the way from there to its
-// centroid. The heights are those of p over its faces.
-func (c *core) pullInside(p, centroid Vec, heights *[maxFaces]float32) Vec {
-	var pull float32
-	for i := range c.faces {
-		if height := heights[i%maxFaces]; height > 0 {
-			pull = greater(pull, share(height, height-heightOver(&c.faces[i], centroid)))
+// witnessInB returns a point of B, in A's frame, that is near where the polytopes meet along an axis.
+func (p *polytopePair) witnessInB(x *axis) Vec {
+	switch x.kind {
+	case faceOfB:
+		// The middle of the face is moved toward A's vertex, as far as the face allows.
+		corners := p.b.cornersOf(x.first)
+		var sum Vec
+		for _, corner := range corners {
+			sum = sum.Add(p.b.vertex(corner))
 		}
+		middle := sum.Scale(1 / float32(len(corners)))
+		under := p.aInB.apply(p.a.vertex(x.second)).AddScaled(p.b.normal(x.first), -x.separation)
+		_, leave, _ := p.b.clipSegment(x.first, middle, under)
+		return p.bInA.apply(middle.Lerp(under, leave))
+	case edgePair:
+		edgeB := p.b.segmentOf(p.b.edges[x.second])
+		edgeB = segment{p.bInA.apply(edgeB.start), p.bInA.rotate(edgeB.span)}
+		_, onB := nearestFractions(p.a.segmentOf(p.a.edges[x.first]), edgeB)
+		return edgeB.at(onB)
 	}
-	return p.Lerp(centroid, pull)
-}
-
-// searchFaces measures those faces of one polytope that the other's witnesses leave, the most
-// promising first. The deepest vertex under each face is another witness.
-func (s *axisSearch) searchFaces(p *polytopePair, kind axisKind, w *witnesses) {
-	faces, best := p.a.faces, &s.faceA
-	if kind == faceOfB {
-		faces, best = p.b.faces, &s.faceB
-	}
-
-	var candidates [maxFaces]uint8
-	var bounds [maxFaces]float32
-	count := uint32(0)
-	witness, floor := w.points[0], s.floor
-	for i := range faces {
-		height := heightOver(&faces[i], witness)
-		w.heights[i%maxFaces] = height
-		candidates[count%maxFaces] = uint8(i)
-		count += signBit(floor - height)
-	}
-	if count == 0 {
-		candidates[0] = highest(w.heights[:len(faces)])
-		count = 1
-	}
-	for i := range count {
-		bounds[i] = w.heights[candidates[i]]
-	}
-
-	for count > 0 {
-		next := highest(bounds[:count])
-		var measured axis
-		if kind == faceOfA {
-			measured = p.measureFaceOfA(candidates[next])
-			witness = p.bInA.apply(p.b.vertex(measured.ofB))
-		} else {
-			measured = p.measureFaceOfB(candidates[next])
-			witness = p.bInA.undo(p.a.vertex(measured.ofA))
-		}
-		if measured.separation > best.separation {
-			*best = measured
-		}
-		if measured.separation > s.enough {
-			return
-		}
-		if measured.separation > s.grazing && s.grazedCount < len(s.grazed) {
-			s.grazed[s.grazedCount] = measured
-			s.grazedCount++
-		}
-		s.raiseFloor(measured.separation)
-		w.add(witness)
-
-		bounds[next] = -far
-		kept := uint32(0)
-		for i := range count {
-			bound := min(bounds[i], heightOver(&faces[candidates[i]], witness))
-			candidates[kept%maxFaces] = candidates[i]
-			bounds[kept%maxFaces] = bound
-			kept += signBit(s.floor - bound)
-		}
-		count = kept
-	}
-}
-
-func highest(values []float32) (index uint8) {
-	for i, value := range values {
-		if value > values[index] {
-			index = uint8(i)
-		}
-	}
-	return index
-}
-
-// searchEdges measures the pairs of edges that could separate by more than the faces.
-func (s *axisSearch) searchEdges(p *polytopePair, ofB, ofA *witnesses) {
-	toBeat := greater(s.faceA.separation, s.faceB.separation)
-	floor := lesser(greater(toBeat, s.floor), 0) - tolerance
-	var bufferA, bufferB [maxEdges]uint8
-	edgesA := p.a.exposedEdges(ofB, floor, &bufferA)
-	if len(edgesA) == 0 {
-		return
-	}
-	var placed placedEdge
-	for _, indexB := range p.b.exposedEdges(ofA, floor, &bufferB) {
-		p.placeEdgeOfB(indexB, &placed)
-		for _, indexA := range edgesA {
-			normal, separation, cross := p.measureEdges(p.a.edges[indexA], &placed)
-			if cross && separation > toBeat {
-				s.edges = axis{edgePair, indexA, indexB, separation, normal}
-				toBeat = separation
-			}
-		}
-	}
-	if s.edges.kind == edgePair {
-		// Faces that were merged are not quite flat, so the arcs can claim more than the vertices allow.
-		s.edges.separation = p.measureDirection(s.edges.normal).separation
-	}
-}
-
-// exposedEdges returns the edges that have, for each witness, a face over which it is higher than a floor.
-func (c *core) exposedEdges(w *witnesses, floor float32, buffer *[maxEdges]uint8) []uint8 {
-	count := uint32(0)
-	for i, edge := range c.edges {
-		buffer[count%maxEdges] = uint8(i)
-		count += signBit(floor-w.heights[edge.Left%maxFaces]) | signBit(floor-w.heights[edge.Right%maxFaces])
-	}
-	for _, witness := range w.points[1:w.count] {
-		kept := uint32(0)
-		for _, index := range buffer[:count] {
-			edge := c.edges[index]
-			buffer[kept%maxEdges] = index
-			kept += signBit(floor-heightOver(&c.faces[edge.Left], witness)) | signBit(floor-heightOver(&c.faces[edge.Right], witness))
-		}
-		count = kept
-	}
-	return buffer[:count]
+	return p.bInA.apply(p.b.vertex(x.second))
 }

@@ -29,13 +29,22 @@ func (c *collision) collideBoxes() {
 	f := &c.bInA
 	halfA, halfB := c.a.extent, c.b.extent
 	spreadX, spreadY, spreadZ := absolute(f.x), absolute(f.y), absolute(f.z)
-	alongA := absolute(f.origin).Sub(halfA).Sub(spreadX.Scale(halfB.X).AddScaled(spreadY, halfB.Y).AddScaled(spreadZ, halfB.Z))
+	reachB := spreadX.Scale(halfB.X).AddScaled(spreadY, halfB.Y).AddScaled(spreadZ, halfB.Z)
+	alongA := absolute(f.origin).Sub(halfA).Sub(reachB)
 	alongB := absolute(f.unrotate(f.origin)).Sub(halfB).Sub(Vec{X: spreadX.Dot(halfA), Y: spreadY.Dot(halfA), Z: spreadZ.Dot(halfA)})
 	faceA, separationA := greatestComponent(alongA)
 	faceB, separationB := greatestComponent(alongB)
 	separation := greater(separationA, separationB)
 	if separation > tuning.SpeculativeDistance {
 		c.result.setApart(separation)
+		return
+	}
+
+	// If B's shadow is well inside A's face, as on the ground, then A might as well be a plane.
+	inside := components(halfA.Sub(absolute(f.origin)).Sub(reachB))
+	margin := greater(-separationA, c.grazeDepth())
+	if inside[nextAxis[faceA]] > margin && inside[nextAxis[faceA+1]] > margin && separationA > c.shallow() {
+		c.restBoxOnFace(faceA, separationA)
 		return
 	}
 
@@ -86,10 +95,14 @@ func (c *collision) collideBoxes() {
 	} else {
 		normal = p.faceNormal(face)
 		c.clipBoxes(face, normal, &set)
-		if set.count == 0 && edge.found && !glidesOverEdge && edge.separation < 0 {
-			// The face won only by the tolerance, and the overlap is beside it.
+		// If the face won only by the tolerance, they may meet beside it.
+		switch missed := set.count == 0 && !glidesOverEdge; {
+		case missed && edge.found:
 			normal = p.edgeNormal(&edge)
 			c.meetAtBoxEdges(&p, &edge, normal, &set)
+		case missed && face < 3 && separationB > separationA:
+			normal = p.faceNormal(3 + faceB)
+			c.clipBoxes(3+faceB, normal, &set)
 		}
 	}
 	if set.count == 0 {
@@ -97,6 +110,35 @@ func (c *collision) collideBoxes() {
 		return
 	}
 	c.finish(normal, &set, c.flatSlack())
+}
+
+// restBoxOnFace finishes the result of a box that lies wholly over the face of A across an axis, at a separation.
+func (c *collision) restBoxOnFace(axis uint8, separation float32) {
+	normal := unitAxes[axis].Scale(withSign(1, c.bInA.origin.Dot(unitAxes[axis])))
+	normalInB := c.bInA.unrotate(normal)
+	half := c.b.extent
+	across, _ := greatestComponent(absolute(normalInB))
+	first, second := nextAxis[across], nextAxis[across+1]
+
+	// The incident face is the deepest vertex, and those that its two edges there lead to.
+	deepest := Vec{X: withSign(half.X, -normalInB.X), Y: withSign(half.Y, -normalInB.Y), Z: withSign(half.Z, -normalInB.Z)}
+	vertex := uint8(signBit(normalInB.X) | signBit(normalInB.Y)<<1 | signBit(normalInB.Z)<<2)
+	firstEdge, secondEdge := deepest.Mul(unitAxes[first]).Scale(-2), deepest.Mul(unitAxes[second]).Scale(-2)
+	firstRise, secondRise := normalInB.Dot(firstEdge), normalInB.Dot(secondEdge)
+	var set pointSet
+	set.addIfNear(deepest, separation, vertex)
+	set.addIfNear(deepest.Add(firstEdge), separation+firstRise, vertex^1<<first)
+	set.addIfNear(deepest.Add(secondEdge), separation+secondRise, vertex^1<<second)
+	set.addIfNear(deepest.Add(firstEdge).Add(secondEdge), separation+firstRise+secondRise, vertex^1<<first^1<<second)
+	c.result.Separation = separation
+	c.result.Slack = c.flatSlack()
+	c.addManifold(normal, &set)
+}
+
+// addIfNear adds a vertex of B to a set that has room, if it is near enough to touch.
+func (s *pointSet) addIfNear(position Vec, separation float32, vertex uint8) {
+	s.points[s.count] = contactPoint{position, separation, featureOf(noName, vertexName(vertex))}
+	s.count += int(1 ^ signBit(tuning.SpeculativeDistance-separation))
 }
 
 func greatestComponent(v Vec) (axis uint8, greatest float32) {

@@ -1,6 +1,8 @@
 package collide
 
 import (
+	"math/bits"
+
 	"github.com/retrace/retrace/physics/internal/dim3/hull"
 	"github.com/retrace/retrace/physics/internal/dim3/tuning"
 )
@@ -124,6 +126,24 @@ type facePair struct {
 	referenceFace, incidentFace uint8
 	incidentFrame               *frame // in the reference shape's, or nil if they are in one frame
 	thickness                   float32
+}
+
+// restOnVertices is a short cut for [facePair.clip], which needs no incident face. If all the incident
+// shape's low vertices, given as bits, are over the reference face, they are the contact points. It
+// reports whether they are.
+func (f *facePair) restOnVertices(low uint64, set *pointSet) bool {
+	face := &f.reference.faces[f.referenceFace]
+	set.count = 0
+	for ; low != 0; low &= low - 1 {
+		vertex := uint8(bits.TrailingZeros64(low))
+		position := f.incidentFrame.apply(f.incident.vertex(vertex))
+		if !f.reference.isWellInside(f.referenceFace, position, 0) {
+			return false
+		}
+		set.add(position, heightOver(face, position), featureOf(noName, vertexName(vertex)), Vec(face.Normal))
+	}
+	set.reduce(Vec(face.Normal), f.thickness)
+	return true
 }
 
 // clip makes a set the contact points, which lie on the incident face, in the reference shape's frame.

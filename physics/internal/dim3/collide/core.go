@@ -109,10 +109,50 @@ func (c *core) support(direction Vec) uint8 {
 	return uint8(best)
 }
 
+// verticesBelow returns a bit for each vertex that lies less far along a direction than a limit.
+func (c *core) verticesBelow(direction Vec, limit float32) (below uint64) {
+	vertices := c.vertices
+	for i := len(vertices) - 1; i >= 0; i-- {
+		below += below + uint64(signBit(direction.Dot(Vec(vertices[i]))-limit))
+	}
+	return below
+}
+
+// highestFace returns the face over which the lower of two points is highest, and that height.
+func highestFace(faces []hull.Face, a, b Vec) (face uint8, height float32) {
+	height = -far
+	for i := range faces {
+		if ofA := heightOver(&faces[i], a); ofA > height {
+			if lower := lesser(ofA, heightOver(&faces[i], b)); lower > height {
+				face, height = uint8(i), lower
+			}
+		}
+	}
+	return face, height
+}
+
+// isWellInside reports whether a point lies over a face, and farther than a margin from each of its sides.
+func (c *core) isWellInside(face uint8, p Vec, margin float32) bool {
+	normal := c.normal(face)
+	corners := c.cornersOf(face)
+	from := c.vertex(corners[len(corners)-1])
+	for _, corner := range corners {
+		to := c.vertex(corner)
+		outward := to.Sub(from).Cross(normal)
+		inside := outward.Dot(from.Sub(p))
+		if inside < 0 || float32(inside*inside) < float32(float32(margin*margin)*outward.Dot(outward)) {
+			return false
+		}
+		from = to
+	}
+	return true
+}
+
 // faceToward returns the face at a polytope's vertex whose normal is nearest to a direction.
 func (c *core) faceToward(vertex uint8, direction Vec) (face uint8) {
 	best := float32(-far)
-	for _, edge := range c.edges {
+	for i := range c.edges {
+		edge := &c.edges[i]
 		if edge.From != vertex && edge.To != vertex {
 			continue
 		}

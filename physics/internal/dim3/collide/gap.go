@@ -18,14 +18,11 @@ type solid struct {
 
 // solid returns the core of a convex shape or a plane, in its own frame. It may lie in the buffer.
 func (s *Shape) solid(buffer *coreBuffer) solid {
-	switch s.Kind {
-	case state.Plane:
+	if s.Kind == state.Plane {
 		buffer.faces[0] = hull.Face{Normal: hull.Vec(s.extent)}
 		return solid{core: core{faces: buffer.faces[:1]}}
-	case state.Hull:
-		return solid{s.core(buffer), centroidOf(s.hull)}
 	}
-	return solid{core: s.core(buffer)}
+	return solid{s.core(buffer), s.ownCentroid()}
 }
 
 // solid returns the triangle as a solid, which lies in t.
@@ -88,9 +85,12 @@ func (g *coreGap) measureAlong(normal Vec, offset float32, b *solid, bInA *frame
 }
 
 func (g *coreGap) measurePolytopes(a, b *solid, bInA *frame) {
-	p := polytopePair{a: a.core, b: b.core, bInA: *bInA}
-	start := p.measureDirection(unitOrUp(bInA.apply(b.centroid).Sub(a.centroid)))
-	search := axisSearch{enough: far}
+	var aInB frame
+	aInB.setInverse(bInA)
+	p := polytopePair{a: a.core, b: b.core, bInA: bInA, aInB: &aInB}
+	var start axis
+	p.measureDirection(unitOrUp(bInA.apply(b.centroid).Sub(a.centroid)), &start)
+	search := axisSearch{enough: far, shallow: far}
 	search.run(&p, p.witnessInB(&start), start.separation, a.centroid)
 	best := search.choose(0)
 	g.normal = best.normal

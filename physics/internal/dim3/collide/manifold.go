@@ -151,15 +151,24 @@ func (c *collision) addManifold(normal Vec, set *pointSet) *Manifold {
 	*m = Manifold{}
 	m.Count = set.count
 	m.Triangle = -1
-	m.Normal = c.a.directionToBody(normal).Unit()
+	f, b := &c.bInA, c.b
+	normalInB := Vec{X: f.x.Dot(normal), Y: f.y.Dot(normal), Z: f.z.Dot(normal)}
+	toOriginOfB := normal.Dot(f.origin) - b.Radius
+	normal = c.a.directionToBody(normal)
+	toOriginOfB += normal.Dot(c.a.origin)
+	// One step of Newton's method takes the rounding out of its length.
+	m.Normal = normal.Scale(1.5 - float32(0.5*normal.Dot(normal)))
 
-	normalInB := c.bInA.unrotate(normal)
-	toOriginOfB := normal.Dot(c.bInA.origin) + m.Normal.Dot(c.a.origin) - c.b.Radius
-	for i := range set.count {
+	for i := range min(set.count, MaxPoints) {
 		p := &set.points[i]
-		m.Points[i].Local = c.b.toBody(p.position)
+		m.Points[i].Local = p.position.Add(b.origin)
 		m.Points[i].Plane = geom.Clamp(toOriginOfB+(normalInB.Dot(p.position)-p.separation), -maxPlane, maxPlane)
 		m.Features[i] = p.feature
+	}
+	if b.rotated {
+		for i := range set.count {
+			m.Points[i].Local = b.toBody(set.points[i].position)
+		}
 	}
 	return m
 }

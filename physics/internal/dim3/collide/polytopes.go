@@ -1,11 +1,13 @@
 package collide
 
 import (
+	"math/bits"
+
 	"github.com/retrace/retrace/physics/geom"
 	"github.com/retrace/retrace/physics/internal/dim3/tuning"
 )
 
-// This file makes the manifold of two polytopes: axes.go finds its normal, and clip.go its points.
+// This file makes the manifold of two polytopes: axissearch.go finds its normal, and clip.go its points.
 //
 // The axis is cached, because it seldom changes. If it still separates the shapes widely, that is the
 // answer. If they were touching, it is kept as long as they are deepest inside the face, or inside both
@@ -16,70 +18,90 @@ const touchingBit = 1 << 24
 
 // cached returns an axis in the form of [Result.Axis]: its kind, and the face or edges that make it.
 func (x *axis) cached() uint32 {
-	switch x.kind {
-	case faceOfA:
-		return uint32(faceOfA)<<16 | uint32(x.ofA)<<8
-	case faceOfB:
-		return uint32(faceOfB)<<16 | uint32(x.ofB)
-	case edgePair:
-		return uint32(edgePair)<<16 | uint32(x.ofA)<<8 | uint32(x.ofB)
+	cached := uint32(x.kind)<<16 | uint32(x.first)<<8
+	if x.kind == edgePair {
+		cached |= uint32(x.second)
 	}
-	return 0
+	return cached
 }
 
-// measureCached measures a cached axis. The result has no kind if that is not an axis of the pair now.
-func (p *polytopePair) measureCached(cached uint32) axis {
-	ofA, ofB := uint8(cached>>8), uint8(cached)
-	switch kind := axisKind(cached >> 16); {
-	case kind == faceOfA && int(ofA) < len(p.a.faces):
-		return p.measureFaceOfA(ofA)
-	case kind == faceOfB && int(ofB) < len(p.b.faces):
-		return p.measureFaceOfB(ofB)
-	case kind == edgePair && int(ofA) < len(p.a.edges) && int(ofB) < len(p.b.edges):
+// measureCached makes x a cached axis. It has no kind if that is not an axis of the pair now. For a face
+// that still touches, it returns the vertices that do.
+func (p *polytopePair) measureCached(cached uint32, x *axis) (low uint64) {
+	kind, first, second := axisKind(cached>>16), uint8(cached>>8), uint8(cached)
+	x.separation = -far
+	switch {
+	case kind == faceOfA && int(first) < len(p.a.faces), kind == faceOfB && int(first) < len(p.b.faces):
+		if cached&touchingBit != 0 {
+			low = p.measureTouchingFace(kind, first, x)
+		}
+		if low == 0 {
+			p.measureFace(kind, first, x)
+		}
+	case kind == edgePair && int(first) < len(p.a.edges) && int(second) < len(p.b.edges):
 		var placed placedEdge
-		p.placeEdgeOfB(ofB, &placed)
-		if normal, separation, cross := p.measureEdges(p.a.edges[ofA], &placed); cross {
-			return axis{edgePair, ofA, ofB, separation, normal}
+		p.placeEdgeOfB(second, &placed)
+		if normal, separation, cross := p.measureEdges(p.a.edges[first], &placed); cross {
+			*x = axis{edgePair, first, second, separation, normal}
 		}
 	}
-	return axis{separation: -far}
+	return low
+}
+
+// measureTouchingFace returns a bit for each vertex that is within the speculative distance of a face's
+// plane. If there is any, it makes x the face's axis.
+func (p *polytopePair) measureTouchingFace(kind axisKind, index uint8, x *axis) (low uint64) {
+	reference, incident, incidentFrame := p.roles(kind)
+	face := &reference.faces[index]
+	outward := incidentFrame.unrotate(Vec(face.Normal))
+	ofOrigin := heightOver(face, incidentFrame.origin)
+	low = incident.verticesBelow(outward, tuning.SpeculativeDistance-ofOrigin)
+	least := float32(far)
+	for rest := low; rest != 0; rest &= rest - 1 {
+		vertex := uint8(bits.TrailingZeros64(rest))
+		if height := ofOrigin + outward.Dot(incident.vertex(vertex)); height < least {
+			least = height
+			x.setFace(kind, index, vertex, height, Vec(face.Normal), outward.Neg())
+		}
+	}
+	return low
 }
 
 func (c *collision) collidePolytopes(cached uint32) {
 	var bufferA, bufferB coreBuffer
-	p := polytopePair{a: c.a.core(&bufferA), b: c.b.core(&bufferB), bInA: c.bInA}
-	last := p.measureCached(cached)
+	var aInB frame
+	aInB.setInverse(&c.bInA)
+	p := polytopePair{a: c.a.core(&bufferA), b: c.b.core(&bufferB), bInA: &c.bInA, aInB: &aInB}
+	var last axis
+	low := p.measureCached(cached, &last)
 	if last.separation > tuning.SpeculativeDistance {
 		c.setApartAlong(&last)
 		return
 	}
-
-	// An axis that no near one beats can still be the wrong way out of a deep overlap.
-	shallow := last.separation > float32(-0.2*c.thinnerInradius())
-	if cached&touchingBit != 0 && shallow {
-		var set pointSet
-		if c.meet(&p, &last, &set) {
-			c.finishAlong(&last, &set)
-			return
-		}
+	var set pointSet
+	if cached&touchingBit != 0 && last.separation > c.shallow() && c.meet(&p, &last, low, &set) {
+		c.finishAlong(&last, &set)
+		return
 	}
-	c.searchPolytopes(&p, &last)
+	c.searchPolytopes(&p, &last, &set)
 }
 
-// searchPolytopes collides two polytopes afresh. The last axis, if it has a kind, says where to start.
-func (c *collision) searchPolytopes(p *polytopePair, last *axis) {
-	centroidA := c.a.toOwn(c.a.Centroid)
-	start := *last
+// shallow returns the separation above which an axis that no near one beats is taken as the best. In a
+// deeper overlap it could be the wrong way out.
+func (c *collision) shallow() float32 { return float32(-0.2 * c.thinnerInradius()) }
+
+// searchPolytopes collides two polytopes afresh. It starts from an axis, if that has a kind.
+func (c *collision) searchPolytopes(p *polytopePair, start *axis, set *pointSet) {
+	centroidA := c.a.ownCentroid()
 	if start.kind == noAxis {
-		start = p.measureDirection(c.startingDirection(centroidA))
+		p.measureDirection(c.a.directionToward(c.bInA.apply(c.b.ownCentroid()), c.b), start)
 		if start.separation > tuning.SpeculativeDistance {
 			c.result.setApart(start.separation)
 			return
 		}
 	}
-	search := axisSearch{enough: tuning.SpeculativeDistance, grazing: -c.grazeDepth()}
-	search.run(p, p.witnessInB(&start), start.separation, centroidA)
-
+	search := axisSearch{enough: tuning.SpeculativeDistance, grazing: -c.grazeDepth(), shallow: c.shallow()}
+	search.run(p, p.witnessInB(start), start.separation, centroidA)
 	separation := search.best()
 	if separation > tuning.SpeculativeDistance {
 		c.setApartAlong(search.choose(0))
@@ -104,32 +126,30 @@ func (c *collision) searchPolytopes(p *polytopePair, last *axis) {
 		}
 	}
 
-	var set pointSet
-	c.meet(p, best, &set)
-	if set.count == 0 && !glidesOverEdge && search.edges.kind == edgePair && separation < 0 {
-		// The face won only by the tolerance, and the overlap is beside it.
-		best = &search.edges
-		c.meet(p, best, &set)
+	c.meet(p, best, 0, set)
+	if set.count == 0 && !glidesOverEdge && best.separation < separation {
+		// The face won only by the tolerance, and they meet beside it.
+		best = search.choose(0)
+		c.meet(p, best, 0, set)
 	}
 	if set.count == 0 {
 		c.result.setApart(separation)
 		c.result.Axis = best.cached()
 		return
 	}
-	c.finishAlong(best, &set)
+	c.finishAlong(best, set)
 }
 
-// startingDirection guesses the way from A to B. It is from the nearest point of A's box if B's centroid
-// is outside that, which suits wide ground, and otherwise from A's centroid.
-func (c *collision) startingDirection(centroidA Vec) Vec {
-	centroidB := c.bInA.apply(c.b.toOwn(c.b.Centroid))
-	direction := centroidB.Sub(centroidA)
-	if c.a.MaxExtent > float32(2*c.b.MaxExtent) {
-		lower, upper := c.a.extent.Neg(), c.a.extent
-		if c.a.hull != nil {
-			lower, upper = Vec(c.a.hull.Min), Vec(c.a.hull.Max)
+// directionToward guesses the way from a convex shape to the centroid of another, in the first's own frame.
+// From a much larger polytope, such as the ground, it is the way from the nearest point of its box.
+func (s *Shape) directionToward(centroid Vec, other *Shape) Vec {
+	direction := centroid.Sub(s.ownCentroid())
+	if s.MaxExtent > float32(2*other.MaxExtent) && !s.isRound() {
+		lower, upper := s.extent.Neg(), s.extent
+		if s.hull != nil {
+			lower, upper = Vec(s.hull.Min), Vec(s.hull.Max)
 		}
-		if fromBox := centroidB.Sub(clampToBox(centroidB, lower, upper)); fromBox != (Vec{}) {
+		if fromBox := centroid.Sub(clampToBox(centroid, lower, upper)); fromBox != (Vec{}) {
 			direction = fromBox
 		}
 	}
@@ -149,30 +169,6 @@ func unitOrUp(v Vec) Vec {
 	return v.Scale(1 / length)
 }
 
-// witnessInB returns a point of B, in A's frame, that is near where the polytopes meet along an axis.
-func (p *polytopePair) witnessInB(x *axis) Vec {
-	switch x.kind {
-	case faceOfB:
-		// The middle of the face is moved toward A's vertex, as far as the face allows.
-		corners := p.b.cornersOf(x.ofB)
-		var sum Vec
-		for _, corner := range corners {
-			sum = sum.Add(p.b.vertex(corner))
-		}
-		face := &p.b.faces[x.ofB]
-		vertex := p.bInA.undo(p.a.vertex(x.ofA))
-		toward := segmentBetween(sum.Scale(1/float32(len(corners))), vertex.AddScaled(Vec(face.Normal), -x.separation))
-		_, leave, _ := p.b.clipSegment(x.ofB, toward.start, toward.at(1))
-		return p.bInA.apply(toward.at(leave))
-	case edgePair:
-		edgeB := p.b.segmentOf(p.b.edges[x.ofB])
-		edgeB = segment{p.bInA.apply(edgeB.start), p.bInA.rotate(edgeB.span)}
-		_, onB := nearestFractions(p.a.segmentOf(p.a.edges[x.ofA]), edgeB)
-		return edgeB.at(onB)
-	}
-	return p.bInA.apply(p.b.vertex(x.ofB))
-}
-
 func (c *collision) setApartAlong(x *axis) {
 	c.result.setApart(x.separation)
 	c.result.Axis = x.cached()
@@ -184,37 +180,40 @@ func (c *collision) finishAlong(x *axis, set *pointSet) {
 }
 
 // meet makes a set the points, in B's own frame, at which two polytopes meet along an axis. It reports
-// whether they are deepest inside the face or the edges that make the axis.
-func (c *collision) meet(p *polytopePair, x *axis, set *pointSet) (inside bool) {
-	switch x.kind {
-	case faceOfA:
-		c.clipToFaceOfA(p, x.ofA, p.b.faceToward(x.ofB, p.bInA.unrotate(x.normal.Neg())), set)
-	case faceOfB:
-		c.clipToFaceOfB(p, p.a.faceToward(x.ofA, x.normal), x.ofB, set)
-	case edgePair:
+// whether they are deepest inside the face or the edges that make the axis. Low is the result of
+// [polytopePair.measureTouchingFace], or 0 if that is not known.
+func (c *collision) meet(p *polytopePair, x *axis, low uint64, set *pointSet) (inside bool) {
+	if x.kind == edgePair {
 		return c.meetAtEdges(p, x, set)
 	}
+	if low == 0 {
+		var again axis
+		low = p.measureTouchingFace(x.kind, x.first, &again)
+	}
+	faces := facePair{referenceFace: x.first, thickness: c.clipThickness()}
+	faces.reference, faces.incident, faces.incidentFrame = p.roles(x.kind)
+	if !faces.restOnVertices(low, set) {
+		inward := faces.incidentFrame.unrotate(faces.reference.normal(x.first)).Neg()
+		faces.incidentFace = faces.incident.faceToward(x.second, inward)
+		faces.clip(set)
+	}
+	p.moveToB(x.kind, x.first, set)
 	return set.leastSeparation() <= x.separation+tolerance
 }
 
-func (c *collision) clipToFaceOfA(p *polytopePair, faceA, faceB uint8, set *pointSet) {
-	faces := facePair{&p.a, &p.b, faceA, faceB, &p.bInA, c.clipThickness()}
-	faces.clip(set)
-	set.undo(&p.bInA)
-}
-
-func (c *collision) clipToFaceOfB(p *polytopePair, faceA, faceB uint8, set *pointSet) {
-	var aInB frame
-	aInB.setInverse(&p.bInA)
-	faces := facePair{&p.b, &p.a, faceB, faceA, &aInB, c.clipThickness()}
-	faces.clip(set)
-	set.moveToReference(p.b.normal(faceB))
+// moveToB takes the points of a reference face onto B, in its own frame.
+func (p *polytopePair) moveToB(kind axisKind, face uint8, set *pointSet) {
+	if kind == faceOfA {
+		set.undo(p.bInA)
+	} else {
+		set.moveToReference(p.b.normal(face))
+	}
 }
 
 // meetAtEdges is [collision.meet] for an axis across two edges. They cross at one point. But if a face
 // at either lies nearly flat, the shapes would rock on that point, so the faces are clipped.
 func (c *collision) meetAtEdges(p *polytopePair, x *axis, set *pointSet) (inside bool) {
-	edgeA, edgeB := p.a.edges[x.ofA], p.b.edges[x.ofB]
+	edgeA, edgeB := p.a.edges[x.first], p.b.edges[x.second]
 	segmentA, segmentB := p.a.segmentOf(edgeA), p.b.segmentOf(edgeB)
 	segmentA = segment{p.bInA.undo(segmentA.start), p.bInA.unrotate(segmentA.span)}
 	feature := featureOf(edgeName(edgeA.From, edgeA.To), edgeName(edgeB.From, edgeB.To))
@@ -226,11 +225,14 @@ func (c *collision) meetAtEdges(p *polytopePair, x *axis, set *pointSet) (inside
 	if alignment <= flatAlignment {
 		return inside
 	}
-	if alignmentA >= alignmentB {
-		c.clipToFaceOfA(p, faceA, faceB, set)
-	} else {
-		c.clipToFaceOfB(p, faceA, faceB, set)
+	kind, faces := faceOfA, facePair{referenceFace: faceA, incidentFace: faceB, thickness: c.clipThickness()}
+	if alignmentB > alignmentA {
+		kind = faceOfB
+		faces.referenceFace, faces.incidentFace = faceB, faceA
 	}
+	faces.reference, faces.incident, faces.incidentFrame = p.roles(kind)
+	faces.clip(set)
+	p.moveToB(kind, faces.referenceFace, set)
 	set.scaleSeparations(alignment)
 	if geom.Abs(set.leastSeparation()-x.separation) > 2*tolerance {
 		set.setCrossing(segmentA, segmentB, x.separation, feature) // The faces have missed it.

@@ -162,12 +162,7 @@ func (c *collision) collidePolytopeAndRound() {
 	var buffer coreBuffer
 	a := c.a.core(&buffer)
 	end := r.at(1)
-	face, height := uint8(0), float32(-far)
-	for i := range a.faces {
-		if lower := min(heightOver(&a.faces[i], r.start), heightOver(&a.faces[i], end)); lower > height {
-			face, height = uint8(i), lower
-		}
-	}
+	face, height := highestFace(a.faces, r.start, end)
 	if height-r.radii > tuning.SpeculativeDistance {
 		c.result.setApart(height - r.radii)
 		return

@@ -51,7 +51,7 @@ func (s *Shape) Set(g *state.Geometry, a asset.Asset, center Vec) {
 		s.extent = g.Extent
 		s.Inradius = lesser(g.Extent.X, lesser(g.Extent.Y, g.Extent.Z))
 	case state.Hull:
-		s.Centroid = s.toBody(centroidOf(s.hull))
+		s.Centroid = s.toBody(s.ownCentroid())
 		s.Inradius = s.hull.Inradius
 	case state.Plane:
 		s.extent = g.Extent.Unit()
@@ -70,7 +70,13 @@ func (s *Shape) Set(g *state.Geometry, a asset.Asset, center Vec) {
 	}
 }
 
-func centroidOf(h *hull.Hull) Vec { return vec64{h.Centroid[0], h.Centroid[1], h.Centroid[2]}.narrow() }
+// ownCentroid returns a convex shape's centroid in its own frame.
+func (s *Shape) ownCentroid() Vec {
+	if s.hull == nil {
+		return Vec{}
+	}
+	return vec64{s.hull.Centroid[0], s.hull.Centroid[1], s.hull.Centroid[2]}.narrow()
+}
 
 // surfaceBox returns the box around a surface, in its own frame.
 func (s *Shape) surfaceBox() (middle, half Vec) {

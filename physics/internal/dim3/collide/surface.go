@@ -51,7 +51,7 @@ func (c *collision) collideSurface(cached uint32) {
 
 	var buffer coreBuffer
 	s := surfaceCollision{collision: *c, core: c.b.core(&buffer), nearest: margin, slack: c.flatSlack()}
-	s.centroid = c.b.toOwn(c.b.Centroid)
+	s.centroid = c.b.ownCentroid()
 	s.motion = c.bInA.unrotate(c.motion)
 	s.thickness = c.clipThickness()
 	s.graze = c.grazeDepth()
