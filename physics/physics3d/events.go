@@ -134,7 +134,7 @@ type MoveEvent struct {
 }
 
 // BodyMoves visits the bodies that the last step moved and that still exist, in the
-// order of their slots. A game need not update the others' sprites.
+// order of their slots. A game need not update the others' models.
 func (w *World) BodyMoves() iter.Seq[MoveEvent] {
 	return func(yield func(MoveEvent) bool) {
 		for i := int32(0); int(i) < w.sim.Bodies.Len(); i++ {

@@ -91,8 +91,7 @@ func (w *World) CreateShape(body BodyID, shape geom3d.Shape, def ShapeDef) (Shap
 	return created[ShapeID](args.ID, err)
 }
 
-// Shapes visits the shapes in the order of their
-// slots. The loop may destroy any.
+// Shapes visits the shapes in the order of their slots. The loop may destroy any.
 func (w *World) Shapes() iter.Seq[ShapeID] {
 	return liveIDs[ShapeID](func() []state.Shape { return w.sim.Shapes.Rows })
 }
@@ -147,8 +146,8 @@ func (s Shape) Bounds() geom3d.Bounds {
 	return s.w.sim.Queries.AABB(s.id.Index)
 }
 
-// SetGeometry changes the shape in place, and updates its body's mass. Its contacts go on
-// for as long as they still touch.
+// SetGeometry changes the shape in place, and updates its body's mass. Its contacts go on for as long as they
+// still touch. But a change between a convex shape and a plane, a mesh or a height field ends them, and they begin again.
 func (s Shape) SetGeometry(shape geom3d.Shape) {
 	stored, data, err := geometry.Of(shape)
 	if err != nil {

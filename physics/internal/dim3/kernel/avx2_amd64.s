@@ -6,7 +6,7 @@
 
 // func prepareBodiesVector(e *byte, lo int, hi int)
 // Requires: AVX, CMOV, MMX+
-TEXT ·prepareBodiesVector(SB), $320-24
+TEXT ·prepareBodiesVector(SB), $480-24
 	LEAQ         31(SP), DI
 	ANDQ         $-32, DI
 	LEAQ         (DI), DX
@@ -133,7 +133,6 @@ loop1:
 	VMULPS       Y8, Y1, Y12
 	VSUBPS       Y12, Y11, Y11
 	VMULPS       Y7, Y1, Y12
-	PREFETCHT0   3776(SI)
 	VMULPS       Y5, Y3, Y13
 	VSUBPS       Y13, Y12, Y12
 	VMULPS       Y8, Y3, Y13
@@ -145,6 +144,7 @@ loop1:
 	VMULPS       Y2, Y0, Y0
 	VMULPS       Y7, Y3, Y3
 	VMULPS       Y8, Y4, Y4
+	PREFETCHT0   3776(SI)
 	VADDPS       Y4, Y3, Y3
 	VMULPS       Y5, Y1, Y1
 	VADDPS       Y1, Y3, Y3
@@ -172,57 +172,8 @@ loop1:
 	VADDPS       Y1, Y9, Y0
 	VADDPS       Y2, Y6, Y6
 	VSUBPS       Y1, Y9, Y9
-	PREFETCHT0   3840(SI)
 	VADDPS       Y5, Y4, Y4
 	VSUBPS       Y4, Y8, Y4
-	MOVL         (SI), AX
-	ADDL         AX, AX
-	IMUL3Q       $0x00000030, AX, AX
-	VMOVUPS      48(R9)(AX*1), X1
-	MOVL         16(SI), AX
-	ADDL         AX, AX
-	IMUL3Q       $0x00000030, AX, AX
-	VINSERTF128  $0x01, 48(R9)(AX*1), Y1, Y1
-	MOVL         4(SI), AX
-	ADDL         AX, AX
-	IMUL3Q       $0x00000030, AX, AX
-	VMOVUPS      48(R9)(AX*1), X2
-	MOVL         20(SI), AX
-	ADDL         AX, AX
-	IMUL3Q       $0x00000030, AX, AX
-	VINSERTF128  $0x01, 48(R9)(AX*1), Y2, Y2
-	MOVL         8(SI), AX
-	ADDL         AX, AX
-	IMUL3Q       $0x00000030, AX, AX
-	VMOVUPS      48(R9)(AX*1), X5
-	MOVL         24(SI), AX
-	ADDL         AX, AX
-	IMUL3Q       $0x00000030, AX, AX
-	VINSERTF128  $0x01, 48(R9)(AX*1), Y5, Y5
-	MOVL         12(SI), AX
-	ADDL         AX, AX
-	IMUL3Q       $0x00000030, AX, AX
-	VMOVUPS      48(R9)(AX*1), X13
-	MOVL         28(SI), AX
-	ADDL         AX, AX
-	IMUL3Q       $0x00000030, AX, AX
-	VINSERTF128  $0x01, 48(R9)(AX*1), Y13, Y13
-	VSHUFPS      $0x44, Y2, Y1, Y14
-	VSHUFPS      $0xee, Y2, Y1, Y1
-	VSHUFPS      $0x44, Y13, Y5, Y2
-	VSHUFPS      $0xee, Y13, Y5, Y5
-	VSHUFPS      $0x88, Y2, Y14, Y13
-	VSHUFPS      $0xdd, Y2, Y14, Y14
-	VSHUFPS      $0x88, Y5, Y1, Y1
-	VMULPS       Y13, Y3, Y3
-	VMULPS       Y14, Y11, Y11
-	VMULPS       Y1, Y12, Y12
-	VMULPS       Y13, Y7, Y7
-	VMULPS       Y14, Y10, Y10
-	VMULPS       Y1, Y0, Y0
-	VMULPS       Y13, Y6, Y6
-	VMULPS       Y14, Y9, Y9
-	VMULPS       Y1, Y4, Y4
 	MOVL         (SI), AX
 	ADDL         AX, AX
 	IMUL3Q       $0x00000030, AX, AX
@@ -263,59 +214,248 @@ loop1:
 	VSHUFPS      $0xdd, Y2, Y14, Y14
 	VSHUFPS      $0x88, Y5, Y1, Y2
 	VSHUFPS      $0xdd, Y5, Y1, Y1
-	VMULPS       Y13, Y3, Y5
-	VMULPS       Y14, Y7, Y8
+	MOVL         (SI), AX
+	ADDL         AX, AX
+	IMUL3Q       $0x00000030, AX, AX
+	VMOVUPS      48(R9)(AX*1), X5
+	MOVL         16(SI), AX
+	ADDL         AX, AX
+	IMUL3Q       $0x00000030, AX, AX
+	VINSERTF128  $0x01, 48(R9)(AX*1), Y5, Y5
 	VMOVUPS      Y1, 160(DI)
-	VMULPS       Y2, Y6, Y1
+	MOVL         4(SI), AX
+	ADDL         AX, AX
+	IMUL3Q       $0x00000030, AX, AX
+	VMOVUPS      48(R9)(AX*1), X1
+	MOVL         20(SI), AX
+	ADDL         AX, AX
+	IMUL3Q       $0x00000030, AX, AX
+	VINSERTF128  $0x01, 48(R9)(AX*1), Y1, Y1
+	VMOVUPS      Y4, 192(DI)
+	MOVL         8(SI), AX
+	ADDL         AX, AX
+	IMUL3Q       $0x00000030, AX, AX
+	VMOVUPS      48(R9)(AX*1), X4
+	MOVL         24(SI), AX
+	ADDL         AX, AX
+	IMUL3Q       $0x00000030, AX, AX
+	VINSERTF128  $0x01, 48(R9)(AX*1), Y4, Y4
+	MOVL         12(SI), AX
+	ADDL         AX, AX
+	IMUL3Q       $0x00000030, AX, AX
+	VMOVUPS      48(R9)(AX*1), X8
+	MOVL         28(SI), AX
+	ADDL         AX, AX
+	IMUL3Q       $0x00000030, AX, AX
+	VINSERTF128  $0x01, 48(R9)(AX*1), Y8, Y8
+	VMOVUPS      Y0, 224(DI)
+	VSHUFPS      $0x44, Y1, Y5, Y0
+	VSHUFPS      $0xee, Y1, Y5, Y5
+	VSHUFPS      $0x44, Y8, Y4, Y1
+	VSHUFPS      $0xee, Y8, Y4, Y4
+	VSHUFPS      $0x88, Y1, Y0, Y8
+	PREFETCHT0   3840(SI)
+	VSHUFPS      $0xdd, Y1, Y0, Y0
+	VSHUFPS      $0x88, Y4, Y5, Y5
+	VADDPS       Y14, Y13, Y1
+	VADDPS       Y2, Y1, Y1
+	VMULPS       constants<>+64(SB), Y1, Y1
+	VMULPS       Y13, Y3, Y4
+	VMOVUPS      Y5, 256(DI)
+	VMULPS       Y14, Y7, Y5
+	VMOVUPS      Y0, 288(DI)
+	VMULPS       Y2, Y6, Y0
+	VMOVUPS      Y2, 320(DI)
+	VMULPS       Y3, Y4, Y2
+	VMOVUPS      Y14, 352(DI)
+	VMULPS       Y7, Y5, Y14
+	VADDPS       Y14, Y2, Y2
+	VMULPS       Y6, Y0, Y14
+	VADDPS       Y14, Y2, Y2
+	VMOVUPS      constants<>+32(SB), Y14
+	VMOVUPS      Y13, 384(DI)
+	VSUBPS       Y8, Y14, Y13
+	VMULPS       Y13, Y2, Y2
+	VCMPPS       $0x01, Y2, Y1, Y13
+	VBLENDVPS    Y13, Y2, Y14, Y2
+	VDIVPS       Y2, Y14, Y2
+	VMOVUPS      constants<>+0(SB), Y14
+	VBLENDVPS    Y13, Y2, Y14, Y13
+	VMULPS       Y11, Y4, Y2
+	VMULPS       Y10, Y5, Y14
+	VADDPS       Y14, Y2, Y2
+	VMULPS       Y9, Y0, Y14
+	VADDPS       Y14, Y2, Y2
+	VMULPS       Y13, Y2, Y2
+	VMULPS       Y2, Y3, Y14
+	VMOVUPS      Y1, 416(DI)
+	VMULPS       Y2, Y7, Y1
+	VMULPS       Y2, Y6, Y2
+	VSUBPS       Y14, Y11, Y11
+	VSUBPS       Y1, Y10, Y10
+	VSUBPS       Y2, Y9, Y9
+	VMULPS       Y12, Y4, Y4
+	VMULPS       224(DI), Y5, Y5
+	VADDPS       Y5, Y4, Y4
+	VMULPS       192(DI), Y0, Y0
+	VADDPS       Y0, Y4, Y4
+	VMULPS       Y13, Y4, Y4
+	VMULPS       Y4, Y3, Y0
+	VMULPS       Y4, Y7, Y1
+	VMULPS       Y4, Y6, Y4
+	VSUBPS       Y0, Y12, Y12
+	VMOVUPS      224(DI), Y0
+	VSUBPS       Y1, Y0, Y0
+	VMOVUPS      192(DI), Y1
+	VSUBPS       Y4, Y1, Y1
+	VMULPS       Y8, Y3, Y3
+	VMULPS       Y8, Y7, Y7
+	VMULPS       Y8, Y6, Y6
+	VMULPS       384(DI), Y11, Y2
+	VMULPS       352(DI), Y10, Y4
+	VMULPS       320(DI), Y9, Y5
 	PREFETCHT0   3904(SI)
-	VMOVUPS      Y1, 192(DI)
-	VMULPS       Y13, Y11, Y1
-	VMOVUPS      Y1, 224(DI)
-	VMULPS       Y14, Y10, Y1
-	VMOVUPS      Y1, 256(DI)
-	VMULPS       Y2, Y9, Y1
-	VMULPS       Y13, Y12, Y13
-	VMULPS       Y14, Y0, Y14
-	VMULPS       Y2, Y4, Y2
-	VMULPS       Y3, Y5, Y3
-	VMULPS       Y7, Y8, Y7
-	VADDPS       Y7, Y3, Y3
-	VMULPS       192(DI), Y6, Y6
-	VADDPS       Y6, Y3, Y3
-	VMULPS       Y11, Y5, Y6
-	VMULPS       Y10, Y8, Y7
-	VADDPS       Y7, Y6, Y6
-	VMULPS       192(DI), Y9, Y7
-	VADDPS       Y7, Y6, Y6
-	VMULPS       Y12, Y5, Y5
-	VMULPS       Y0, Y8, Y8
-	VADDPS       Y8, Y5, Y5
-	VMULPS       192(DI), Y4, Y7
-	VADDPS       Y7, Y5, Y5
-	VMULPS       224(DI), Y11, Y11
-	VMULPS       256(DI), Y10, Y10
-	VADDPS       Y10, Y11, Y11
-	VMULPS       Y9, Y1, Y9
-	VADDPS       Y9, Y11, Y11
-	VMULPS       224(DI), Y12, Y7
-	VMULPS       256(DI), Y0, Y8
-	VADDPS       Y8, Y7, Y7
-	VMULPS       Y4, Y1, Y1
-	VADDPS       Y1, Y7, Y7
-	VMULPS       Y12, Y13, Y13
-	VMULPS       Y0, Y14, Y14
-	VADDPS       Y14, Y13, Y13
-	VMULPS       Y4, Y2, Y2
-	VADDPS       Y2, Y13, Y13
-	VSHUFPS      $0x44, Y6, Y3, Y0
+	VMULPS       Y11, Y2, Y8
+	VMULPS       Y10, Y4, Y13
+	VADDPS       Y13, Y8, Y8
+	VMULPS       Y9, Y5, Y13
+	VADDPS       Y13, Y8, Y8
+	VMOVUPS      constants<>+32(SB), Y13
+	VSUBPS       288(DI), Y13, Y14
+	VMULPS       Y14, Y8, Y8
+	VMOVUPS      416(DI), Y14
+	VMOVUPS      Y6, 192(DI)
+	VCMPPS       $0x01, Y8, Y14, Y6
+	VBLENDVPS    Y6, Y8, Y13, Y8
+	VDIVPS       Y8, Y13, Y8
+	VMOVUPS      constants<>+0(SB), Y14
+	VBLENDVPS    Y6, Y8, Y14, Y6
+	VMULPS       Y12, Y2, Y8
+	VMULPS       Y0, Y4, Y14
+	VADDPS       Y14, Y8, Y8
+	VMULPS       Y1, Y5, Y14
+	VADDPS       Y14, Y8, Y8
+	VMULPS       Y6, Y8, Y8
+	VMULPS       Y8, Y11, Y14
+	VMULPS       Y8, Y10, Y13
+	VMULPS       Y8, Y9, Y8
+	VSUBPS       Y14, Y12, Y12
+	VSUBPS       Y13, Y0, Y0
+	VSUBPS       Y8, Y1, Y1
+	VMULPS       Y3, Y2, Y2
+	VMULPS       Y7, Y4, Y4
+	VADDPS       Y4, Y2, Y2
+	VMULPS       192(DI), Y5, Y5
+	VADDPS       Y5, Y2, Y2
+	VMULPS       Y6, Y2, Y2
+	VMULPS       Y2, Y11, Y4
+	VMULPS       Y2, Y10, Y5
+	VMULPS       Y2, Y9, Y2
+	VSUBPS       Y4, Y3, Y3
+	VSUBPS       Y5, Y7, Y7
+	VMOVUPS      192(DI), Y4
+	VSUBPS       Y2, Y4, Y4
+	VMULPS       288(DI), Y11, Y11
+	VMULPS       288(DI), Y10, Y10
+	VMULPS       288(DI), Y9, Y9
+	VMULPS       384(DI), Y12, Y2
+	VMULPS       352(DI), Y0, Y5
+	VMULPS       320(DI), Y1, Y6
+	VMULPS       Y12, Y2, Y8
+	VMULPS       Y0, Y5, Y13
+	VADDPS       Y13, Y8, Y8
+	VMULPS       Y1, Y6, Y13
+	VADDPS       Y13, Y8, Y8
+	VMOVUPS      constants<>+32(SB), Y13
+	VSUBPS       256(DI), Y13, Y14
+	VMULPS       Y14, Y8, Y8
+	VMOVUPS      416(DI), Y14
+	VCMPPS       $0x01, Y8, Y14, Y14
 	PREFETCHT0   3968(SI)
-	VSHUFPS      $0xee, Y6, Y3, Y1
-	VSHUFPS      $0x44, Y11, Y5, Y2
-	VSHUFPS      $0xee, Y11, Y5, Y4
-	VSHUFPS      $0x88, Y2, Y0, Y8
-	VSHUFPS      $0xdd, Y2, Y0, Y0
-	VSHUFPS      $0x88, Y4, Y1, Y2
-	VSHUFPS      $0xdd, Y4, Y1, Y1
+	VBLENDVPS    Y14, Y8, Y13, Y8
+	VDIVPS       Y8, Y13, Y8
+	VMOVUPS      constants<>+0(SB), Y13
+	VBLENDVPS    Y14, Y8, Y13, Y14
+	VMULPS       Y3, Y2, Y8
+	VMULPS       Y7, Y5, Y13
+	VADDPS       Y13, Y8, Y8
+	VMULPS       Y4, Y6, Y13
+	VADDPS       Y13, Y8, Y8
+	VMULPS       Y14, Y8, Y8
+	VMULPS       Y8, Y12, Y13
+	VMOVUPS      Y12, 192(DI)
+	VMULPS       Y8, Y0, Y12
+	VMULPS       Y8, Y1, Y8
+	VSUBPS       Y13, Y3, Y3
+	VSUBPS       Y12, Y7, Y7
+	VSUBPS       Y8, Y4, Y4
+	VMULPS       Y11, Y2, Y2
+	VMULPS       Y10, Y5, Y5
+	VADDPS       Y5, Y2, Y2
+	VMULPS       Y9, Y6, Y6
+	VADDPS       Y6, Y2, Y2
+	VMULPS       Y14, Y2, Y2
+	VMULPS       192(DI), Y2, Y5
+	VMULPS       Y2, Y0, Y6
+	VMULPS       Y2, Y1, Y2
+	VSUBPS       Y5, Y11, Y11
+	VSUBPS       Y6, Y10, Y10
+	VSUBPS       Y2, Y9, Y9
+	VMOVUPS      256(DI), Y2
+	VMULPS       192(DI), Y2, Y5
+	VMULPS       Y2, Y0, Y0
+	VMULPS       Y2, Y1, Y1
+	VMULPS       384(DI), Y3, Y2
+	VMULPS       352(DI), Y7, Y6
+	VMULPS       320(DI), Y4, Y8
+	VMULPS       384(DI), Y11, Y12
+	VMULPS       352(DI), Y10, Y13
+	VMULPS       320(DI), Y9, Y14
+	VMOVUPS      Y14, 192(DI)
+	VMULPS       384(DI), Y5, Y14
+	VMOVUPS      Y14, 224(DI)
+	VMULPS       352(DI), Y0, Y14
+	VMOVUPS      Y14, 256(DI)
+	VMULPS       320(DI), Y1, Y14
+	VMULPS       Y3, Y2, Y3
+	VMULPS       Y7, Y6, Y7
+	VADDPS       Y7, Y3, Y3
+	VMULPS       Y4, Y8, Y4
+	VADDPS       Y4, Y3, Y3
+	VMULPS       Y11, Y2, Y4
+	VMULPS       Y10, Y6, Y7
+	VADDPS       Y7, Y4, Y4
+	VMULPS       Y9, Y8, Y7
+	VADDPS       Y7, Y4, Y4
+	PREFETCHT0   4032(SI)
+	VMULPS       Y5, Y2, Y2
+	VMULPS       Y0, Y6, Y6
+	VADDPS       Y6, Y2, Y2
+	VMULPS       Y1, Y8, Y8
+	VADDPS       Y8, Y2, Y2
+	VMULPS       Y11, Y12, Y11
+	VMULPS       Y10, Y13, Y10
+	VADDPS       Y10, Y11, Y11
+	VMULPS       192(DI), Y9, Y9
+	VADDPS       Y9, Y11, Y11
+	VMULPS       Y5, Y12, Y12
+	VMULPS       Y0, Y13, Y13
+	VADDPS       Y13, Y12, Y12
+	VMULPS       192(DI), Y1, Y6
+	VADDPS       Y6, Y12, Y12
+	VMULPS       224(DI), Y5, Y5
+	VMULPS       256(DI), Y0, Y0
+	VADDPS       Y0, Y5, Y5
+	VMULPS       Y1, Y14, Y14
+	VADDPS       Y14, Y5, Y5
+	VSHUFPS      $0x44, Y4, Y3, Y0
+	VSHUFPS      $0xee, Y4, Y3, Y1
+	VSHUFPS      $0x44, Y11, Y2, Y6
+	VSHUFPS      $0xee, Y11, Y2, Y7
+	VSHUFPS      $0x88, Y6, Y0, Y8
+	VSHUFPS      $0xdd, Y6, Y0, Y0
+	VSHUFPS      $0x88, Y7, Y1, Y6
+	VSHUFPS      $0xdd, Y7, Y1, Y1
 	MOVLQSX      (SI), AX
 	IMUL3Q       $0x00000030, AX, AX
 	TESTQ        AX, AX
@@ -345,13 +485,13 @@ loop1:
 	TESTQ        AX, AX
 	LEAQ         16(R10)(AX*1), AX
 	CMOVQMI      DX, AX
-	VMOVUPS      X2, (AX)
+	VMOVUPS      X6, (AX)
 	MOVLQSX      24(SI), AX
 	IMUL3Q       $0x00000030, AX, AX
 	TESTQ        AX, AX
 	LEAQ         16(R10)(AX*1), AX
 	CMOVQMI      DX, AX
-	VEXTRACTF128 $0x01, Y2, (AX)
+	VEXTRACTF128 $0x01, Y6, (AX)
 	MOVLQSX      12(SI), AX
 	IMUL3Q       $0x00000030, AX, AX
 	TESTQ        AX, AX
@@ -364,14 +504,14 @@ loop1:
 	LEAQ         16(R10)(AX*1), AX
 	CMOVQMI      DX, AX
 	VEXTRACTF128 $0x01, Y1, (AX)
-	VSHUFPS      $0x44, Y13, Y7, Y0
-	VSHUFPS      $0xee, Y13, Y7, Y1
-	VSHUFPS      $0x44, Y13, Y13, Y2
-	VSHUFPS      $0xee, Y13, Y13, Y4
-	VSHUFPS      $0x88, Y2, Y0, Y8
-	VSHUFPS      $0xdd, Y2, Y0, Y0
-	VSHUFPS      $0x88, Y4, Y1, Y2
-	VSHUFPS      $0xdd, Y4, Y1, Y1
+	VSHUFPS      $0x44, Y5, Y12, Y0
+	VSHUFPS      $0xee, Y5, Y12, Y1
+	VSHUFPS      $0x44, Y5, Y5, Y6
+	VSHUFPS      $0xee, Y5, Y5, Y7
+	VSHUFPS      $0x88, Y6, Y0, Y8
+	VSHUFPS      $0xdd, Y6, Y0, Y0
+	VSHUFPS      $0x88, Y7, Y1, Y6
+	VSHUFPS      $0xdd, Y7, Y1, Y1
 	MOVLQSX      (SI), AX
 	IMUL3Q       $0x00000030, AX, AX
 	TESTQ        AX, AX
@@ -403,8 +543,8 @@ loop1:
 	TESTQ        AX, AX
 	LEAQ         32(R10)(AX*1), AX
 	CMOVQMI      DX, AX
-	VMOVSD       X2, (AX)
-	VEXTRACTF128 $0x01, Y2, X15
+	VMOVSD       X6, (AX)
+	VEXTRACTF128 $0x01, Y6, X15
 	MOVLQSX      24(SI), AX
 	IMUL3Q       $0x00000030, AX, AX
 	TESTQ        AX, AX
@@ -443,48 +583,48 @@ loop1:
 	MOVL         8(SI), AX
 	ADDL         AX, AX
 	IMUL3Q       $0x00000058, AX, AX
-	VMOVUPS      100(R11)(AX*1), X2
+	VMOVUPS      100(R11)(AX*1), X6
 	MOVL         24(SI), AX
 	ADDL         AX, AX
 	IMUL3Q       $0x00000058, AX, AX
-	VINSERTF128  $0x01, 100(R11)(AX*1), Y2, Y2
+	VINSERTF128  $0x01, 100(R11)(AX*1), Y6, Y6
 	MOVL         12(SI), AX
 	ADDL         AX, AX
 	IMUL3Q       $0x00000058, AX, AX
-	VMOVUPS      100(R11)(AX*1), X4
+	VMOVUPS      100(R11)(AX*1), X7
 	MOVL         28(SI), AX
 	ADDL         AX, AX
 	IMUL3Q       $0x00000058, AX, AX
-	VINSERTF128  $0x01, 100(R11)(AX*1), Y4, Y4
+	VINSERTF128  $0x01, 100(R11)(AX*1), Y7, Y7
 	VSHUFPS      $0x44, Y1, Y0, Y8
+	PREFETCHT0   4096(SI)
 	VSHUFPS      $0xee, Y1, Y0, Y0
-	VSHUFPS      $0x44, Y4, Y2, Y1
-	VSHUFPS      $0xee, Y4, Y2, Y2
-	VSHUFPS      $0x88, Y1, Y8, Y4
+	VSHUFPS      $0x44, Y7, Y6, Y1
+	VSHUFPS      $0xee, Y7, Y6, Y6
+	VSHUFPS      $0x88, Y1, Y8, Y7
 	VSHUFPS      $0xdd, Y1, Y8, Y8
-	VSHUFPS      $0x88, Y2, Y0, Y0
-	VMULPS       Y4, Y3, Y3
-	VMULPS       Y8, Y6, Y1
+	VSHUFPS      $0x88, Y6, Y0, Y0
+	VMULPS       Y7, Y3, Y3
+	VMULPS       Y8, Y4, Y1
 	VADDPS       Y1, Y3, Y3
-	VMULPS       Y0, Y5, Y1
-	PREFETCHT0   4032(SI)
+	VMULPS       Y0, Y2, Y1
 	VADDPS       Y1, Y3, Y3
-	VMULPS       Y4, Y6, Y6
+	VMULPS       Y7, Y4, Y4
 	VMULPS       Y8, Y11, Y11
-	VADDPS       Y11, Y6, Y6
-	VMULPS       Y0, Y7, Y1
-	VADDPS       Y1, Y6, Y6
-	VMULPS       Y4, Y5, Y5
-	VMULPS       Y8, Y7, Y7
-	VADDPS       Y7, Y5, Y5
-	VMULPS       Y0, Y13, Y13
-	VADDPS       Y13, Y5, Y5
+	VADDPS       Y11, Y4, Y4
+	VMULPS       Y0, Y12, Y1
+	VADDPS       Y1, Y4, Y4
+	VMULPS       Y7, Y2, Y2
+	VMULPS       Y8, Y12, Y12
+	VADDPS       Y12, Y2, Y2
+	VMULPS       Y0, Y5, Y5
+	VADDPS       Y5, Y2, Y2
 	VMULPS       32(DI), Y3, Y3
-	VMULPS       32(DI), Y6, Y6
-	VMULPS       32(DI), Y5, Y5
+	VMULPS       32(DI), Y4, Y4
+	VMULPS       32(DI), Y2, Y2
 	VMOVUPS      Y3, 128(SI)
-	VMOVUPS      Y6, 160(SI)
-	VMOVUPS      Y5, 192(SI)
+	VMOVUPS      Y4, 160(SI)
+	VMOVUPS      Y2, 192(SI)
 	MOVL         (SI), AX
 	ADDL         AX, AX
 	IMUL3Q       $0x00000030, AX, AX
@@ -533,9 +673,9 @@ loop1:
 	VSHUFPS      $0xee, 160(DI), Y5, Y5
 	VSHUFPS      $0x88, Y2, Y6, Y7
 	VSHUFPS      $0xdd, Y2, Y6, Y6
-	PREFETCHT0   4096(SI)
 	VSHUFPS      $0x88, Y5, Y1, Y2
 	VSHUFPS      $0xdd, Y5, Y1, Y1
+	PREFETCHT0   4160(SI)
 	MOVLQSX      (SI), AX
 	IMUL3Q       $0x00000030, AX, AX
 	TESTQ        AX, AX
@@ -671,7 +811,6 @@ loop1:
 	VADDPS       Y11, Y2, Y2
 	VADDPS       Y12, Y5, Y5
 	VADDPS       Y8, Y1, Y1
-	PREFETCHT0   4160(SI)
 	VMULPS       Y3, Y2, Y2
 	VMULPS       Y4, Y5, Y5
 	VMULPS       Y0, Y1, Y1
@@ -688,6 +827,7 @@ loop1:
 	VMOVUPS      constants<>+32(SB), Y2
 	VDIVPS       Y6, Y2, Y6
 	VBLENDVPS    Y1, Y6, Y2, Y6
+	PREFETCHT0   4224(SI)
 	VMOVUPS      Y6, 224(SI)
 	VMULPS       32(DI), Y7, Y7
 	VADDPS       Y7, Y2, Y7
@@ -767,7 +907,6 @@ loop1:
 	VINSERTF128  $0x01, 76(R11)(AX*1), Y8, Y8
 	VSHUFPS      $0x44, Y4, Y3, Y9
 	VSHUFPS      $0xee, Y4, Y3, Y3
-	PREFETCHT0   4224(SI)
 	VSHUFPS      $0x44, Y8, Y7, Y4
 	VSHUFPS      $0xee, Y8, Y7, Y7
 	VSHUFPS      $0x88, Y4, Y9, Y8
@@ -839,6 +978,7 @@ loop1:
 	LEAQ         16(R12)(AX*1), AX
 	CMOVQMI      DX, AX
 	VEXTRACTF128 $0x01, Y5, (AX)
+	PREFETCHT0   4288(SI)
 	MOVLQSX      4(SI), AX
 	SHLQ         $0x05, AX
 	LEAQ         16(R12)(AX*1), AX
@@ -877,7 +1017,6 @@ loop1:
 	VMOVUPS      Y0, 448(SI)
 	VSHUFPS      $0x44, Y0, Y0, Y1
 	VSHUFPS      $0xee, Y0, Y0, Y3
-	PREFETCHT0   4288(SI)
 	VSHUFPS      $0x44, Y0, Y0, Y4
 	VSHUFPS      $0xee, Y0, Y0, Y5
 	VSHUFPS      $0x88, Y4, Y1, Y6
@@ -1048,8 +1187,8 @@ TEXT ·integrateVelocitiesVector(SB), $64-24
 	ADDQ    320(AX), SI
 	CMPQ    CX, $0x01
 	JL      done1
-	VMOVUPS constants<>+64(SB), Y13
-	VMOVUPS constants<>+96(SB), Y14
+	VMOVUPS constants<>+96(SB), Y13
+	VMOVUPS constants<>+128(SB), Y14
 
 loop1:
 	PREFETCHT0   3712(SI)
@@ -1343,8 +1482,8 @@ loop1:
 	VMULPS       Y0, Y0, Y5
 	VADDPS       Y5, Y2, Y2
 	VSQRTPS      Y2, Y2
-	VMAXPS       constants<>+128(SB), Y2, Y2
-	VMOVUPS      constants<>+128(SB), Y5
+	VMAXPS       constants<>+160(SB), Y2, Y2
+	VMOVUPS      constants<>+160(SB), Y5
 	VDIVPS       Y2, Y5, Y5
 	VMULPS       Y5, Y3, Y3
 	VMULPS       Y5, Y4, Y4
@@ -1364,11 +1503,11 @@ loop1:
 	VMINPS       Y8, Y2, Y2
 	VMULPS       Y13, Y2, Y2
 	VMULPS       Y2, Y2, Y2
-	VMULPS       constants<>+160(SB), Y2, Y5
-	VADDPS       constants<>+192(SB), Y5, Y5
+	VMULPS       constants<>+192(SB), Y2, Y5
+	VADDPS       constants<>+224(SB), Y5, Y5
 	VMULPS       Y2, Y5, Y5
 	PREFETCHT0   4032(SI)
-	VADDPS       constants<>+224(SB), Y5, Y5
+	VADDPS       constants<>+256(SB), Y5, Y5
 	VMULPS       Y13, Y5, Y5
 	VSHUFPS      $0x44, Y4, Y3, Y2
 	VSHUFPS      $0xee, Y4, Y3, Y8
@@ -2016,8 +2155,8 @@ loop1:
 	VMULPS       Y0, Y0, Y5
 	VADDPS       Y5, Y2, Y2
 	VSQRTPS      Y2, Y2
-	VMAXPS       constants<>+128(SB), Y2, Y2
-	VMOVUPS      constants<>+128(SB), Y5
+	VMAXPS       constants<>+160(SB), Y2, Y2
+	VMOVUPS      constants<>+160(SB), Y5
 	VDIVPS       Y2, Y5, Y5
 	VMULPS       Y5, Y3, Y3
 	VMULPS       Y5, Y4, Y4
@@ -2038,10 +2177,10 @@ loop1:
 	VMINPS       Y8, Y2, Y2
 	VMULPS       64(DI), Y2, Y2
 	VMULPS       Y2, Y2, Y2
-	VMULPS       constants<>+160(SB), Y2, Y5
-	VADDPS       constants<>+192(SB), Y5, Y5
-	VMULPS       Y2, Y5, Y5
+	VMULPS       constants<>+192(SB), Y2, Y5
 	VADDPS       constants<>+224(SB), Y5, Y5
+	VMULPS       Y2, Y5, Y5
+	VADDPS       constants<>+256(SB), Y5, Y5
 	VMULPS       64(DI), Y5, Y5
 	VSHUFPS      $0x44, Y4, Y3, Y2
 	VSHUFPS      $0xee, Y4, Y3, Y8
@@ -2140,9 +2279,9 @@ loop1:
 	VMULPS       544(SI), Y3, Y5
 	VADDPS       Y5, Y4, Y4
 	VSUBPS       Y4, Y2, Y2
-	VXORPS       constants<>+256(SB), Y12, Y4
-	VXORPS       constants<>+256(SB), Y13, Y5
-	VXORPS       constants<>+256(SB), Y14, Y9
+	VXORPS       constants<>+288(SB), Y12, Y4
+	VXORPS       constants<>+288(SB), Y13, Y5
+	VXORPS       constants<>+288(SB), Y14, Y9
 	VMULPS       Y1, Y5, Y0
 	VMULPS       Y7, Y9, Y3
 	PREFETCHT0   4096(SI)
@@ -2234,7 +2373,7 @@ loop1:
 	VADDPS       Y0, Y5, Y5
 	VMULPS       Y12, Y6, Y6
 	VADDPS       Y6, Y5, Y5
-	VMAXPS       constants<>+288(SB), Y5, Y5
+	VMAXPS       constants<>+320(SB), Y5, Y5
 	VMULPS       832(SI), Y1, Y0
 	VMULPS       864(SI), Y3, Y6
 	VMULPS       896(SI), Y4, Y8
@@ -2243,10 +2382,10 @@ loop1:
 	VADDPS       Y6, Y0, Y0
 	VMULPS       Y4, Y8, Y8
 	VADDPS       Y8, Y0, Y0
-	VMAXPS       constants<>+288(SB), Y0, Y0
+	VMAXPS       constants<>+320(SB), Y0, Y0
 	VDIVPS       Y0, Y5, Y5
 	VSQRTPS      Y5, Y5
-	VMINPS       constants<>+320(SB), Y5, Y5
+	VMINPS       constants<>+352(SB), Y5, Y5
 	VMULPS       Y5, Y1, Y1
 	VMULPS       Y5, Y3, Y3
 	VMULPS       Y5, Y4, Y4
@@ -2565,12 +2704,12 @@ loop1:
 	VADDPS       Y0, Y8, Y8
 	VADDPS       Y3, Y9, Y9
 	VADDPS       Y1, Y4, Y4
-	VMAXPS       constants<>+64(SB), Y8, Y8
-	VMINPS       constants<>+96(SB), Y8, Y8
-	VMAXPS       constants<>+64(SB), Y9, Y9
-	VMINPS       constants<>+96(SB), Y9, Y9
-	VMAXPS       constants<>+64(SB), Y4, Y4
-	VMINPS       constants<>+96(SB), Y4, Y4
+	VMAXPS       constants<>+96(SB), Y8, Y8
+	VMINPS       constants<>+128(SB), Y8, Y8
+	VMAXPS       constants<>+96(SB), Y9, Y9
+	VMINPS       constants<>+128(SB), Y9, Y9
+	VMAXPS       constants<>+96(SB), Y4, Y4
+	VMINPS       constants<>+128(SB), Y4, Y4
 	VMOVUPS      192(DI), Y0
 	VMOVUPS      352(DI), Y1
 	VBLENDVPS    Y0, Y8, Y1, Y1
@@ -2652,8 +2791,8 @@ TEXT ·findStaleManifoldsVector(SB), $224-24
 	ADDQ    296(AX), SI
 	CMPQ    CX, $0x01
 	JL      done1
-	VMOVUPS constants<>+352(SB), Y13
-	VMOVUPS constants<>+384(SB), Y14
+	VMOVUPS constants<>+384(SB), Y13
+	VMOVUPS constants<>+416(SB), Y14
 
 loop1:
 	PREFETCHT0  128(SI)
@@ -2738,9 +2877,9 @@ loop1:
 	VSHUFPS     $0xdd, Y5, Y8, Y8
 	VSHUFPS     $0x88, Y6, Y2, Y5
 	VSHUFPS     $0xdd, Y6, Y2, Y2
-	VXORPS      constants<>+256(SB), Y7, Y7
-	VXORPS      constants<>+256(SB), Y8, Y8
-	VXORPS      constants<>+256(SB), Y5, Y5
+	VXORPS      constants<>+288(SB), Y7, Y7
+	VXORPS      constants<>+288(SB), Y8, Y8
+	VXORPS      constants<>+288(SB), Y5, Y5
 	VMOVUPS     Y4, 64(DI)
 	MOVL        64(DI), AX
 	ADDL        AX, AX
@@ -2789,7 +2928,7 @@ loop1:
 	VMULPD      Y13, Y12, Y12
 	VSUBPD      Y12, Y6, Y6
 	VMINPD      Y14, Y6, Y6
-	VMAXPD      constants<>+416(SB), Y6, Y6
+	VMAXPD      constants<>+448(SB), Y6, Y6
 	VADDPD      Y6, Y6, Y6
 	MOVL        40(DI), AX
 	ADDL        AX, AX
@@ -2802,7 +2941,7 @@ loop1:
 	VMULPD      Y13, Y12, Y12
 	VSUBPD      Y12, Y9, Y9
 	VMINPD      Y14, Y9, Y9
-	VMAXPD      constants<>+416(SB), Y9, Y9
+	VMAXPD      constants<>+448(SB), Y9, Y9
 	VADDPD      Y9, Y9, Y9
 	MOVL        48(DI), AX
 	ADDL        AX, AX
@@ -2815,7 +2954,7 @@ loop1:
 	VMULPD      Y13, Y12, Y12
 	VSUBPD      Y12, Y10, Y10
 	VMINPD      Y14, Y10, Y10
-	VMAXPD      constants<>+416(SB), Y10, Y10
+	VMAXPD      constants<>+448(SB), Y10, Y10
 	VADDPD      Y10, Y10, Y10
 	MOVL        56(DI), AX
 	ADDL        AX, AX
@@ -2828,7 +2967,7 @@ loop1:
 	VMULPD      Y13, Y12, Y12
 	VSUBPD      Y12, Y11, Y11
 	VMINPD      Y14, Y11, Y11
-	VMAXPD      constants<>+416(SB), Y11, Y11
+	VMAXPD      constants<>+448(SB), Y11, Y11
 	VADDPD      Y11, Y11, Y11
 	VCVTPD2PSY  Y10, X15
 	VCVTPD2PSY  Y6, X6
@@ -2887,7 +3026,7 @@ loop1:
 	VMULPD      Y13, Y1, Y1
 	VSUBPD      Y1, Y9, Y9
 	VMINPD      Y14, Y9, Y9
-	VMAXPD      constants<>+416(SB), Y9, Y9
+	VMAXPD      constants<>+448(SB), Y9, Y9
 	VADDPD      Y9, Y9, Y9
 	MOVL        40(DI), AX
 	ADDL        AX, AX
@@ -2900,7 +3039,7 @@ loop1:
 	VMULPD      Y13, Y1, Y1
 	VSUBPD      Y1, Y11, Y11
 	VMINPD      Y14, Y11, Y11
-	VMAXPD      constants<>+416(SB), Y11, Y11
+	VMAXPD      constants<>+448(SB), Y11, Y11
 	VADDPD      Y11, Y11, Y11
 	MOVL        48(DI), AX
 	ADDL        AX, AX
@@ -2913,7 +3052,7 @@ loop1:
 	VMULPD      Y13, Y1, Y1
 	VSUBPD      Y1, Y12, Y12
 	VMINPD      Y14, Y12, Y12
-	VMAXPD      constants<>+416(SB), Y12, Y12
+	VMAXPD      constants<>+448(SB), Y12, Y12
 	VADDPD      Y12, Y12, Y12
 	MOVL        56(DI), AX
 	ADDL        AX, AX
@@ -2926,7 +3065,7 @@ loop1:
 	VMULPD      Y13, Y3, Y3
 	VSUBPD      Y3, Y0, Y0
 	VMINPD      Y14, Y0, Y0
-	VMAXPD      constants<>+416(SB), Y0, Y0
+	VMAXPD      constants<>+448(SB), Y0, Y0
 	VADDPD      Y0, Y0, Y0
 	VCVTPD2PSY  Y12, X15
 	VCVTPD2PSY  Y9, X9
@@ -3139,7 +3278,7 @@ loop1:
 	VADDPS      Y3, Y3, Y3
 	VMULPS      128(DI), Y3, Y3
 	VADDPS      32(DI), Y3, Y3
-	VADDPS      constants<>+448(SB), Y3, Y3
+	VADDPS      constants<>+480(SB), Y3, Y3
 	VMOVUPS     96(DI), Y0
 	VCMPPS      $0x01, Y3, Y0, Y0
 	VMOVMSKPS   Y0, AX
@@ -3299,9 +3438,9 @@ loop1:
 	VMOVUPS     Y8, 128(SI)
 	VMOVUPS     Y5, 160(SI)
 	VMULPS      Y3, Y4, Y4
-	VCMPPS      $0x01, constants<>+480(SB), Y4, Y6
+	VCMPPS      $0x01, constants<>+512(SB), Y4, Y6
 	VPOR        (SI), Y6, Y6
-	VPAND       constants<>+256(SB), Y6, Y6
+	VPAND       constants<>+288(SB), Y6, Y6
 	VPOR        Y6, Y1, Y6
 	VMOVUPS     Y6, 32(SI)
 	MOVL        64(DI), AX
@@ -3442,9 +3581,9 @@ loop1:
 	VMOVUPS     Y7, 224(SI)
 	VMOVUPS     Y6, 256(SI)
 	VMULPS      Y2, Y3, Y3
-	VCMPPS      $0x01, constants<>+480(SB), Y3, Y14
+	VCMPPS      $0x01, constants<>+512(SB), Y3, Y14
 	VPOR        (SI), Y14, Y14
-	VPAND       constants<>+256(SB), Y14, Y14
+	VPAND       constants<>+288(SB), Y14, Y14
 	VPOR        Y14, Y0, Y14
 	VMOVUPS     Y14, 64(SI)
 	MOVL        96(DI), AX
@@ -3541,7 +3680,7 @@ loop1:
 	VMOVUPS     constants<>+0(SB), Y3
 	VCMPPS      $0x01, Y2, Y3, Y9
 	VBLENDVPS   Y9, Y2, Y4, Y9
-	VMULPS      constants<>+512(SB), Y9, Y9
+	VMULPS      constants<>+544(SB), Y9, Y9
 	MOVL        64(DI), AX
 	ADDL        AX, AX
 	IMUL3Q      $0x00000018, AX, AX
@@ -3659,9 +3798,9 @@ loop1:
 	VMOVUPS     Y10, 736(SI)
 	VCMPPS      $0x01, Y3, Y10, Y2
 	VMOVUPS     constants<>+32(SB), Y4
-	VBLENDVPS   Y2, constants<>+544(SB), Y4, Y2
+	VBLENDVPS   Y2, constants<>+576(SB), Y4, Y2
 	VADDPS      Y10, Y2, Y5
-	VMOVUPS     constants<>+544(SB), Y7
+	VMOVUPS     constants<>+576(SB), Y7
 	VDIVPS      Y5, Y7, Y7
 	VMULPS      Y11, Y6, Y5
 	VMULPS      Y7, Y5, Y5
@@ -3671,11 +3810,11 @@ loop1:
 	VMULPS      Y7, Y9, Y9
 	VADDPS      Y9, Y4, Y9
 	VMULPS      Y5, Y2, Y12
-	VXORPS      constants<>+256(SB), Y8, Y8
+	VXORPS      constants<>+288(SB), Y8, Y8
 	VMULPS      Y11, Y11, Y13
 	VMULPS      Y7, Y13, Y13
 	VADDPS      Y13, Y2, Y2
-	VXORPS      constants<>+256(SB), Y11, Y7
+	VXORPS      constants<>+288(SB), Y11, Y7
 	VMOVUPS     Y9, 768(SI)
 	VMOVUPS     Y12, 800(SI)
 	VMOVUPS     Y8, 832(SI)
@@ -3767,9 +3906,9 @@ loop1:
 	VSHUFPS     $0xdd, Y3, Y13, Y13
 	VSHUFPS     $0x88, Y4, Y1, Y3
 	VSHUFPS     $0xdd, Y4, Y1, Y1
-	VXORPS      constants<>+256(SB), Y14, Y14
-	VXORPS      constants<>+256(SB), Y13, Y13
-	VXORPS      constants<>+256(SB), Y3, Y3
+	VXORPS      constants<>+288(SB), Y14, Y14
+	VXORPS      constants<>+288(SB), Y13, Y13
+	VXORPS      constants<>+288(SB), Y3, Y3
 	VMULPS      Y10, Y13, Y4
 	VMULPS      Y11, Y3, Y0
 	VSUBPS      Y0, Y4, Y4
@@ -3874,7 +4013,7 @@ loop1:
 	ADDL        AX, AX
 	IMUL3Q      $0x00000018, AX, AX
 	VINSERTF128 $0x01, (R10)(AX*1), Y0, Y0
-	VMULPD      constants<>+352(SB), Y0, Y0
+	VMULPD      constants<>+384(SB), Y0, Y0
 	MOVL        104(DI), AX
 	ADDL        AX, AX
 	IMUL3Q      $0x00000018, AX, AX
@@ -3883,7 +4022,7 @@ loop1:
 	ADDL        AX, AX
 	IMUL3Q      $0x00000018, AX, AX
 	VINSERTF128 $0x01, (R10)(AX*1), Y3, Y3
-	VMULPD      constants<>+352(SB), Y3, Y3
+	VMULPD      constants<>+384(SB), Y3, Y3
 	MOVL        112(DI), AX
 	ADDL        AX, AX
 	IMUL3Q      $0x00000018, AX, AX
@@ -3892,7 +4031,7 @@ loop1:
 	ADDL        AX, AX
 	IMUL3Q      $0x00000018, AX, AX
 	VINSERTF128 $0x01, (R10)(AX*1), Y4, Y4
-	VMULPD      constants<>+352(SB), Y4, Y4
+	VMULPD      constants<>+384(SB), Y4, Y4
 	PREFETCHT0  15232(SI)
 	MOVL        120(DI), AX
 	ADDL        AX, AX
@@ -3902,7 +4041,7 @@ loop1:
 	ADDL        AX, AX
 	IMUL3Q      $0x00000018, AX, AX
 	VINSERTF128 $0x01, (R10)(AX*1), Y5, Y5
-	VMULPD      constants<>+352(SB), Y5, Y5
+	VMULPD      constants<>+384(SB), Y5, Y5
 	MOVL        64(DI), AX
 	ADDL        AX, AX
 	IMUL3Q      $0x00000018, AX, AX
@@ -3911,10 +4050,10 @@ loop1:
 	ADDL        AX, AX
 	IMUL3Q      $0x00000018, AX, AX
 	VINSERTF128 $0x01, (R10)(AX*1), Y9, Y9
-	VMULPD      constants<>+352(SB), Y9, Y9
+	VMULPD      constants<>+384(SB), Y9, Y9
 	VSUBPD      Y9, Y0, Y0
-	VMINPD      constants<>+384(SB), Y0, Y0
-	VMAXPD      constants<>+416(SB), Y0, Y0
+	VMINPD      constants<>+416(SB), Y0, Y0
+	VMAXPD      constants<>+448(SB), Y0, Y0
 	VADDPD      Y0, Y0, Y0
 	MOVL        72(DI), AX
 	ADDL        AX, AX
@@ -3924,10 +4063,10 @@ loop1:
 	ADDL        AX, AX
 	IMUL3Q      $0x00000018, AX, AX
 	VINSERTF128 $0x01, (R10)(AX*1), Y9, Y9
-	VMULPD      constants<>+352(SB), Y9, Y9
+	VMULPD      constants<>+384(SB), Y9, Y9
 	VSUBPD      Y9, Y3, Y3
-	VMINPD      constants<>+384(SB), Y3, Y3
-	VMAXPD      constants<>+416(SB), Y3, Y3
+	VMINPD      constants<>+416(SB), Y3, Y3
+	VMAXPD      constants<>+448(SB), Y3, Y3
 	VADDPD      Y3, Y3, Y3
 	MOVL        80(DI), AX
 	ADDL        AX, AX
@@ -3937,10 +4076,10 @@ loop1:
 	ADDL        AX, AX
 	IMUL3Q      $0x00000018, AX, AX
 	VINSERTF128 $0x01, (R10)(AX*1), Y9, Y9
-	VMULPD      constants<>+352(SB), Y9, Y9
+	VMULPD      constants<>+384(SB), Y9, Y9
 	VSUBPD      Y9, Y4, Y4
-	VMINPD      constants<>+384(SB), Y4, Y4
-	VMAXPD      constants<>+416(SB), Y4, Y4
+	VMINPD      constants<>+416(SB), Y4, Y4
+	VMAXPD      constants<>+448(SB), Y4, Y4
 	VADDPD      Y4, Y4, Y4
 	MOVL        88(DI), AX
 	ADDL        AX, AX
@@ -3950,10 +4089,10 @@ loop1:
 	ADDL        AX, AX
 	IMUL3Q      $0x00000018, AX, AX
 	VINSERTF128 $0x01, (R10)(AX*1), Y9, Y9
-	VMULPD      constants<>+352(SB), Y9, Y9
+	VMULPD      constants<>+384(SB), Y9, Y9
 	VSUBPD      Y9, Y5, Y5
-	VMINPD      constants<>+384(SB), Y5, Y5
-	VMAXPD      constants<>+416(SB), Y5, Y5
+	VMINPD      constants<>+416(SB), Y5, Y5
+	VMAXPD      constants<>+448(SB), Y5, Y5
 	VADDPD      Y5, Y5, Y5
 	VCVTPD2PSY  Y4, X15
 	VCVTPD2PSY  Y0, X0
@@ -3972,7 +4111,7 @@ loop1:
 	ADDL        AX, AX
 	IMUL3Q      $0x00000018, AX, AX
 	VINSERTF128 $0x01, 8(R10)(AX*1), Y3, Y3
-	VMULPD      constants<>+352(SB), Y3, Y3
+	VMULPD      constants<>+384(SB), Y3, Y3
 	MOVL        104(DI), AX
 	ADDL        AX, AX
 	IMUL3Q      $0x00000018, AX, AX
@@ -3981,7 +4120,7 @@ loop1:
 	ADDL        AX, AX
 	IMUL3Q      $0x00000018, AX, AX
 	VINSERTF128 $0x01, 8(R10)(AX*1), Y5, Y5
-	VMULPD      constants<>+352(SB), Y5, Y5
+	VMULPD      constants<>+384(SB), Y5, Y5
 	MOVL        112(DI), AX
 	ADDL        AX, AX
 	IMUL3Q      $0x00000018, AX, AX
@@ -3990,7 +4129,7 @@ loop1:
 	ADDL        AX, AX
 	IMUL3Q      $0x00000018, AX, AX
 	VINSERTF128 $0x01, 8(R10)(AX*1), Y9, Y9
-	VMULPD      constants<>+352(SB), Y9, Y9
+	VMULPD      constants<>+384(SB), Y9, Y9
 	MOVL        120(DI), AX
 	ADDL        AX, AX
 	IMUL3Q      $0x00000018, AX, AX
@@ -3999,7 +4138,7 @@ loop1:
 	ADDL        AX, AX
 	IMUL3Q      $0x00000018, AX, AX
 	VINSERTF128 $0x01, 8(R10)(AX*1), Y11, Y11
-	VMULPD      constants<>+352(SB), Y11, Y11
+	VMULPD      constants<>+384(SB), Y11, Y11
 	MOVL        64(DI), AX
 	ADDL        AX, AX
 	IMUL3Q      $0x00000018, AX, AX
@@ -4008,10 +4147,10 @@ loop1:
 	ADDL        AX, AX
 	IMUL3Q      $0x00000018, AX, AX
 	VINSERTF128 $0x01, 8(R10)(AX*1), Y13, Y13
-	VMULPD      constants<>+352(SB), Y13, Y13
+	VMULPD      constants<>+384(SB), Y13, Y13
 	VSUBPD      Y13, Y3, Y3
-	VMINPD      constants<>+384(SB), Y3, Y3
-	VMAXPD      constants<>+416(SB), Y3, Y3
+	VMINPD      constants<>+416(SB), Y3, Y3
+	VMAXPD      constants<>+448(SB), Y3, Y3
 	VADDPD      Y3, Y3, Y3
 	MOVL        72(DI), AX
 	ADDL        AX, AX
@@ -4021,10 +4160,10 @@ loop1:
 	ADDL        AX, AX
 	IMUL3Q      $0x00000018, AX, AX
 	VINSERTF128 $0x01, 8(R10)(AX*1), Y13, Y13
-	VMULPD      constants<>+352(SB), Y13, Y13
+	VMULPD      constants<>+384(SB), Y13, Y13
 	VSUBPD      Y13, Y5, Y5
-	VMINPD      constants<>+384(SB), Y5, Y5
-	VMAXPD      constants<>+416(SB), Y5, Y5
+	VMINPD      constants<>+416(SB), Y5, Y5
+	VMAXPD      constants<>+448(SB), Y5, Y5
 	VADDPD      Y5, Y5, Y5
 	MOVL        80(DI), AX
 	ADDL        AX, AX
@@ -4034,10 +4173,10 @@ loop1:
 	ADDL        AX, AX
 	IMUL3Q      $0x00000018, AX, AX
 	VINSERTF128 $0x01, 8(R10)(AX*1), Y13, Y13
-	VMULPD      constants<>+352(SB), Y13, Y13
+	VMULPD      constants<>+384(SB), Y13, Y13
 	VSUBPD      Y13, Y9, Y9
-	VMINPD      constants<>+384(SB), Y9, Y9
-	VMAXPD      constants<>+416(SB), Y9, Y9
+	VMINPD      constants<>+416(SB), Y9, Y9
+	VMAXPD      constants<>+448(SB), Y9, Y9
 	VADDPD      Y9, Y9, Y9
 	PREFETCHT0  15360(SI)
 	MOVL        88(DI), AX
@@ -4048,10 +4187,10 @@ loop1:
 	ADDL        AX, AX
 	IMUL3Q      $0x00000018, AX, AX
 	VINSERTF128 $0x01, 8(R10)(AX*1), Y13, Y13
-	VMULPD      constants<>+352(SB), Y13, Y13
+	VMULPD      constants<>+384(SB), Y13, Y13
 	VSUBPD      Y13, Y11, Y11
-	VMINPD      constants<>+384(SB), Y11, Y11
-	VMAXPD      constants<>+416(SB), Y11, Y11
+	VMINPD      constants<>+416(SB), Y11, Y11
+	VMAXPD      constants<>+448(SB), Y11, Y11
 	VADDPD      Y11, Y11, Y11
 	VCVTPD2PSY  Y9, X15
 	VCVTPD2PSY  Y3, X3
@@ -4127,7 +4266,7 @@ loop1:
 	VMOVUPS     constants<>+0(SB), Y9
 	VMOVUPS     Y9, 3136(SI)
 	VMOVUPS     Y5, 352(DI)
-	VMULPS      constants<>+224(SB), Y6, Y5
+	VMULPS      constants<>+256(SB), Y6, Y5
 	VSUBPS      Y5, Y4, Y4
 	VMULPS      Y10, Y14, Y5
 	VMOVUPS     Y4, 384(DI)
@@ -4140,10 +4279,10 @@ loop1:
 	VADDPS      Y3, Y14, Y14
 	VMULPS      Y1, Y11, Y11
 	VADDPS      Y11, Y14, Y14
-	VMULPS      constants<>+576(SB), Y6, Y6
+	VMULPS      constants<>+608(SB), Y6, Y6
 	VMOVUPS     constants<>+32(SB), Y3
 	VSUBPS      Y6, Y3, Y6
-	VMAXPS      constants<>+608(SB), Y6, Y6
+	VMAXPS      constants<>+640(SB), Y6, Y6
 	PREFETCHT0  15488(SI)
 	VMINPS      Y3, Y6, Y6
 	VMULPS      Y0, Y6, Y6
@@ -4208,7 +4347,7 @@ loop1:
 	VMOVUPS     Y2, 3040(SI)
 	PREFETCHT0  15552(SI)
 	VMOVUPS     Y9, 3168(SI)
-	VMULPS      constants<>+224(SB), Y2, Y4
+	VMULPS      constants<>+256(SB), Y2, Y4
 	VSUBPS      Y4, Y6, Y6
 	VMULPS      Y10, Y14, Y4
 	VMOVUPS     Y6, 576(DI)
@@ -4221,9 +4360,9 @@ loop1:
 	VADDPS      Y5, Y14, Y14
 	VMULPS      Y1, Y11, Y11
 	VADDPS      Y11, Y14, Y14
-	VMULPS      constants<>+576(SB), Y2, Y2
+	VMULPS      constants<>+608(SB), Y2, Y2
 	VSUBPS      Y2, Y3, Y2
-	VMAXPS      constants<>+608(SB), Y2, Y2
+	VMAXPS      constants<>+640(SB), Y2, Y2
 	VMINPS      Y3, Y2, Y2
 	VMULPS      Y0, Y2, Y2
 	MOVL        (SI), AX
@@ -4269,7 +4408,7 @@ loop1:
 	PREFETCHT0  15616(SI)
 	VSHUFPS     $0x88, Y11, Y5, Y6
 	VSHUFPS     $0xdd, Y11, Y5, Y5
-	VSUBPS      constants<>+320(SB), Y13, Y11
+	VSUBPS      constants<>+352(SB), Y13, Y11
 	VMAXPS      Y9, Y11, Y11
 	VMINPS      Y3, Y11, Y11
 	VMOVUPS     Y4, 672(DI)
@@ -4286,7 +4425,7 @@ loop1:
 	VMOVUPS     Y2, 1856(SI)
 	VMOVUPS     Y2, 3072(SI)
 	VMOVUPS     Y9, 3200(SI)
-	VMULPS      constants<>+224(SB), Y2, Y5
+	VMULPS      constants<>+256(SB), Y2, Y5
 	VSUBPS      Y5, Y4, Y4
 	VMULPS      Y10, Y0, Y5
 	VMOVUPS     Y4, 736(DI)
@@ -4300,9 +4439,9 @@ loop1:
 	VMULPS      Y1, Y6, Y6
 	PREFETCHT0  15680(SI)
 	VADDPS      Y6, Y0, Y0
-	VMULPS      constants<>+576(SB), Y2, Y2
+	VMULPS      constants<>+608(SB), Y2, Y2
 	VSUBPS      Y2, Y3, Y2
-	VMAXPS      constants<>+608(SB), Y2, Y2
+	VMAXPS      constants<>+640(SB), Y2, Y2
 	VMINPS      Y3, Y2, Y2
 	VMULPS      Y11, Y2, Y2
 	MOVL        (SI), AX
@@ -4347,7 +4486,7 @@ loop1:
 	VSHUFPS     $0xdd, Y6, Y0, Y0
 	VSHUFPS     $0x88, Y14, Y4, Y6
 	VSHUFPS     $0xdd, Y14, Y4, Y4
-	VSUBPS      constants<>+640(SB), Y13, Y13
+	VSUBPS      constants<>+672(SB), Y13, Y13
 	VMAXPS      Y9, Y13, Y13
 	VMINPS      Y3, Y13, Y13
 	VMULPS      544(DI), Y11, Y14
@@ -4363,7 +4502,7 @@ loop1:
 	VMOVUPS     Y7, 2112(SI)
 	VMOVUPS     Y7, 3104(SI)
 	VMOVUPS     Y9, 3232(SI)
-	VMULPS      constants<>+224(SB), Y7, Y4
+	VMULPS      constants<>+256(SB), Y7, Y4
 	VSUBPS      Y4, Y14, Y14
 	VMULPS      Y10, Y11, Y10
 	VMULPS      288(DI), Y0, Y4
@@ -4375,9 +4514,9 @@ loop1:
 	VADDPS      Y0, Y11, Y11
 	VMULPS      Y1, Y6, Y6
 	VADDPS      Y6, Y11, Y11
-	VMULPS      constants<>+576(SB), Y7, Y7
+	VMULPS      constants<>+608(SB), Y7, Y7
 	VSUBPS      Y7, Y3, Y7
-	VMAXPS      constants<>+608(SB), Y7, Y7
+	VMAXPS      constants<>+640(SB), Y7, Y7
 	VMINPS      Y3, Y7, Y7
 	VMULPS      Y13, Y7, Y7
 	VMOVUPS     512(DI), Y0
@@ -5138,7 +5277,7 @@ loop1:
 	VADDPS      Y7, Y9, Y9
 	VADDPS      256(DI), Y9, Y9
 	VMOVUPS     Y9, 1280(SI)
-	VMOVUPS     constants<>+672(SB), Y7
+	VMOVUPS     constants<>+704(SB), Y7
 	VMOVUPS     Y8, 384(DI)
 	VMULPS      864(DI), Y7, Y8
 	VADDPS      128(DI), Y8, Y8
@@ -5151,8 +5290,8 @@ loop1:
 	VDIVPS      Y5, Y2, Y2
 	VMOVUPS     Y2, 1312(SI)
 	VMULPS      32(DI), Y1, Y1
-	VMINPS      constants<>+704(SB), Y2, Y2
-	VMULPS      constants<>+736(SB), Y2, Y2
+	VMINPS      constants<>+736(SB), Y2, Y2
+	VMULPS      constants<>+768(SB), Y2, Y2
 	VMINPS      Y2, Y1, Y1
 	VMOVUPS     Y1, 1376(SI)
 	VMOVUPS     1408(SI), Y1
@@ -5184,8 +5323,8 @@ loop1:
 	VDIVPS      Y2, Y0, Y0
 	VMOVUPS     Y0, 1568(SI)
 	VMULPS      32(DI), Y12, Y12
-	VMINPS      constants<>+704(SB), Y0, Y0
-	VMULPS      constants<>+736(SB), Y0, Y0
+	VMINPS      constants<>+736(SB), Y0, Y0
+	VMULPS      constants<>+768(SB), Y0, Y0
 	VMINPS      Y0, Y12, Y12
 	VMOVUPS     Y12, 1632(SI)
 	VMOVUPS     1664(SI), Y0
@@ -5217,8 +5356,8 @@ loop1:
 	VDIVPS      Y2, Y5, Y5
 	VMOVUPS     Y5, 1824(SI)
 	VMULPS      32(DI), Y13, Y13
-	VMINPS      constants<>+704(SB), Y5, Y5
-	VMULPS      constants<>+736(SB), Y5, Y5
+	VMINPS      constants<>+736(SB), Y5, Y5
+	VMULPS      constants<>+768(SB), Y5, Y5
 	VMINPS      Y5, Y13, Y13
 	VMOVUPS     Y13, 1888(SI)
 	VMOVUPS     1920(SI), Y2
@@ -5250,8 +5389,8 @@ loop1:
 	VDIVPS      Y5, Y8, Y8
 	VMOVUPS     Y8, 2080(SI)
 	VMULPS      32(DI), Y10, Y10
-	VMINPS      constants<>+704(SB), Y8, Y8
-	VMULPS      constants<>+736(SB), Y8, Y8
+	VMINPS      constants<>+736(SB), Y8, Y8
+	VMULPS      constants<>+768(SB), Y8, Y8
 	VMINPS      Y8, Y10, Y10
 	VMOVUPS     Y10, 2144(SI)
 	VMOVUPS     Y4, 2368(SI)
@@ -5279,7 +5418,7 @@ loop1:
 	VMOVUPS     Y4, 2688(SI)
 	VMOVUPS     Y3, 2336(SI)
 	VMOVUPS     544(DI), Y4
-	VMAXPS      constants<>+768(SB), Y4, Y5
+	VMAXPS      constants<>+800(SB), Y4, Y5
 	VMOVUPS     constants<>+32(SB), Y8
 	VDIVPS      Y5, Y8, Y5
 	VCMPPS      $0x01, Y4, Y3, Y4
@@ -5292,8 +5431,8 @@ loop1:
 	VMULPS      Y8, Y11, Y11
 	VMULPS      Y8, Y6, Y6
 	VMULPS      384(DI), Y8, Y5
-	VMAXPS      constants<>+800(SB), Y5, Y5
-	VMINPS      constants<>+224(SB), Y5, Y5
+	VMAXPS      constants<>+832(SB), Y5, Y5
+	VMINPS      constants<>+256(SB), Y5, Y5
 	VMULPS      Y6, Y11, Y10
 	VMULPS      Y5, Y5, Y12
 	VSUBPS      Y12, Y10, Y10
@@ -5303,15 +5442,15 @@ loop1:
 	PREFETCHT0  17536(SI)
 	VMOVUPS     Y6, 2752(SI)
 	VMULPS      Y7, Y5, Y5
-	VXORPS      constants<>+256(SB), Y5, Y5
+	VXORPS      constants<>+288(SB), Y5, Y5
 	VMOVUPS     Y5, 2784(SI)
 	VMULPS      Y7, Y11, Y11
 	VMOVUPS     Y11, 2816(SI)
-	VMOVUPS     constants<>+832(SB), Y5
+	VMOVUPS     constants<>+864(SB), Y5
 	VSUBPS      Y10, Y5, Y5
 	VMAXPS      Y3, Y5, Y5
 	VSQRTPS     Y5, Y5
-	VADDPS      constants<>+224(SB), Y5, Y5
+	VADDPS      constants<>+256(SB), Y5, Y5
 	VDIVPS      Y5, Y8, Y8
 	VMOVUPS     Y8, 2848(SI)
 	MOVL        (SI), AX
@@ -5361,9 +5500,9 @@ loop1:
 	PREFETCHT0  17600(SI)
 	VADDPS      Y11, Y6, Y6
 	VMULPS      32(DI), Y6, Y6
-	VMINPS      constants<>+704(SB), Y8, Y11
-	VMULPS      constants<>+736(SB), Y11, Y11
-	VXORPS      constants<>+256(SB), Y11, Y12
+	VMINPS      constants<>+736(SB), Y8, Y11
+	VMULPS      constants<>+768(SB), Y11, Y11
+	VXORPS      constants<>+288(SB), Y11, Y12
 	VMAXPS      Y12, Y6, Y6
 	VMINPS      Y11, Y6, Y6
 	VMOVUPS     Y6, 2176(SI)
@@ -5373,16 +5512,16 @@ loop1:
 	VMULPS      928(SI), Y5, Y5
 	VADDPS      Y5, Y7, Y7
 	VMULPS      32(DI), Y7, Y7
-	VMINPS      constants<>+704(SB), Y8, Y8
-	VMULPS      constants<>+736(SB), Y8, Y8
-	VXORPS      constants<>+256(SB), Y8, Y5
+	VMINPS      constants<>+736(SB), Y8, Y8
+	VMULPS      constants<>+768(SB), Y8, Y8
+	VXORPS      constants<>+288(SB), Y8, Y5
 	VMAXPS      Y5, Y7, Y7
 	VMINPS      Y8, Y7, Y7
 	VMOVUPS     Y7, 2208(SI)
 	VMULPS      32(DI), Y3, Y3
-	VMINPS      constants<>+704(SB), Y4, Y4
-	VMULPS      constants<>+736(SB), Y4, Y4
-	VXORPS      constants<>+256(SB), Y4, Y5
+	VMINPS      constants<>+736(SB), Y4, Y4
+	VMULPS      constants<>+768(SB), Y4, Y4
+	VXORPS      constants<>+288(SB), Y4, Y5
 	VMAXPS      Y5, Y3, Y3
 	VMINPS      Y4, Y3, Y3
 	VMOVUPS     Y3, 2240(SI)
@@ -5565,25 +5704,25 @@ loop1:
 	VMULPS      1184(SI), Y0, Y2
 	VADDPS      Y2, Y1, Y1
 	VADDPS      Y1, Y13, Y1
-	VXORPS      constants<>+256(SB), Y1, Y1
+	VXORPS      constants<>+288(SB), Y1, Y1
 	VMOVUPS     Y1, 3264(SI)
 	VMULPS      1408(SI), Y3, Y1
 	VMULPS      1440(SI), Y0, Y2
 	VADDPS      Y2, Y1, Y1
 	VADDPS      Y1, Y13, Y1
-	VXORPS      constants<>+256(SB), Y1, Y1
+	VXORPS      constants<>+288(SB), Y1, Y1
 	VMOVUPS     Y1, 3296(SI)
 	VMULPS      1664(SI), Y3, Y1
 	VMULPS      1696(SI), Y0, Y2
 	VADDPS      Y2, Y1, Y1
 	VADDPS      Y1, Y13, Y1
-	VXORPS      constants<>+256(SB), Y1, Y1
+	VXORPS      constants<>+288(SB), Y1, Y1
 	VMOVUPS     Y1, 3328(SI)
 	VMULPS      1920(SI), Y3, Y3
 	VMULPS      1952(SI), Y0, Y0
 	VADDPS      Y0, Y3, Y3
 	VADDPS      Y3, Y13, Y13
-	VXORPS      constants<>+256(SB), Y13, Y13
+	VXORPS      constants<>+288(SB), Y13, Y13
 	VMOVUPS     Y13, 3360(SI)
 	ADDQ        $0x00000e20, SI
 	SUBQ        $0x01, CX
@@ -6164,13 +6303,13 @@ loop1:
 	VADDPS       160(DI), Y9, Y9
 	VADDPS       128(DI), Y10, Y10
 	VADDPS       96(DI), Y5, Y5
-	VMAXPS       constants<>+64(SB), Y6, Y6
-	VMINPS       constants<>+96(SB), Y6, Y6
-	VMAXPS       constants<>+64(SB), Y7, Y7
-	VMINPS       constants<>+96(SB), Y7, Y7
+	VMAXPS       constants<>+96(SB), Y6, Y6
+	VMINPS       constants<>+128(SB), Y6, Y6
+	VMAXPS       constants<>+96(SB), Y7, Y7
+	VMINPS       constants<>+128(SB), Y7, Y7
 	PREFETCHT0   15872(SI)
-	VMAXPS       constants<>+64(SB), Y0, Y0
-	VMINPS       constants<>+96(SB), Y0, Y0
+	VMAXPS       constants<>+96(SB), Y0, Y0
+	VMINPS       constants<>+128(SB), Y0, Y0
 	VSHUFPS      $0x44, Y7, Y6, Y4
 	VSHUFPS      $0xee, Y7, Y6, Y6
 	VSHUFPS      $0x44, Y0, Y0, Y7
@@ -6220,13 +6359,13 @@ loop1:
 	LEAQ         (R8)(AX*1), AX
 	CMOVQMI      DX, AX
 	VEXTRACTF128 $0x01, Y6, (AX)
-	VMAXPS       constants<>+64(SB), Y8, Y8
-	VMINPS       constants<>+96(SB), Y8, Y8
-	VMAXPS       constants<>+64(SB), Y1, Y1
+	VMAXPS       constants<>+96(SB), Y8, Y8
+	VMINPS       constants<>+128(SB), Y8, Y8
+	VMAXPS       constants<>+96(SB), Y1, Y1
 	PREFETCHT0   16128(SI)
-	VMINPS       constants<>+96(SB), Y1, Y1
-	VMAXPS       constants<>+64(SB), Y2, Y2
-	VMINPS       constants<>+96(SB), Y2, Y2
+	VMINPS       constants<>+128(SB), Y1, Y1
+	VMAXPS       constants<>+96(SB), Y2, Y2
+	VMINPS       constants<>+128(SB), Y2, Y2
 	VSHUFPS      $0x44, Y1, Y8, Y0
 	VSHUFPS      $0xee, Y1, Y8, Y8
 	VSHUFPS      $0x44, Y2, Y2, Y1
@@ -6276,15 +6415,15 @@ loop1:
 	LEAQ         16(R8)(AX*1), AX
 	CMOVQMI      DX, AX
 	VEXTRACTF128 $0x01, Y8, (AX)
-	VMAXPS       constants<>+64(SB), Y3, Y3
-	VMINPS       constants<>+96(SB), Y3, Y3
+	VMAXPS       constants<>+96(SB), Y3, Y3
+	VMINPS       constants<>+128(SB), Y3, Y3
 	PREFETCHT0   16384(SI)
 	VMOVUPS      256(DI), Y0
-	VMAXPS       constants<>+64(SB), Y0, Y0
-	VMINPS       constants<>+96(SB), Y0, Y0
+	VMAXPS       constants<>+96(SB), Y0, Y0
+	VMINPS       constants<>+128(SB), Y0, Y0
 	VMOVUPS      224(DI), Y1
-	VMAXPS       constants<>+64(SB), Y1, Y1
-	VMINPS       constants<>+96(SB), Y1, Y1
+	VMAXPS       constants<>+96(SB), Y1, Y1
+	VMINPS       constants<>+128(SB), Y1, Y1
 	VSHUFPS      $0x44, Y0, Y3, Y2
 	VSHUFPS      $0xee, Y0, Y3, Y3
 	VSHUFPS      $0x44, Y1, Y1, Y0
@@ -6334,13 +6473,13 @@ loop1:
 	LEAQ         (R8)(AX*1), AX
 	CMOVQMI      DX, AX
 	VEXTRACTF128 $0x01, Y3, (AX)
-	VMAXPS       constants<>+64(SB), Y9, Y9
+	VMAXPS       constants<>+96(SB), Y9, Y9
 	PREFETCHT0   16640(SI)
-	VMINPS       constants<>+96(SB), Y9, Y9
-	VMAXPS       constants<>+64(SB), Y10, Y10
-	VMINPS       constants<>+96(SB), Y10, Y10
-	VMAXPS       constants<>+64(SB), Y5, Y5
-	VMINPS       constants<>+96(SB), Y5, Y5
+	VMINPS       constants<>+128(SB), Y9, Y9
+	VMAXPS       constants<>+96(SB), Y10, Y10
+	VMINPS       constants<>+128(SB), Y10, Y10
+	VMAXPS       constants<>+96(SB), Y5, Y5
+	VMINPS       constants<>+128(SB), Y5, Y5
 	VSHUFPS      $0x44, Y10, Y9, Y0
 	VSHUFPS      $0xee, Y10, Y9, Y9
 	VSHUFPS      $0x44, Y5, Y5, Y1
@@ -6668,7 +6807,7 @@ loop1:
 	VSUBPS       Y10, Y4, Y10
 	VMULPS       Y12, Y10, Y10
 	VMAXPS       Y13, Y10, Y10
-	VMINPS       constants<>+864(SB), Y10, Y10
+	VMINPS       constants<>+896(SB), Y10, Y10
 	VSUBPS       Y4, Y10, Y13
 	VMULPS       1216(SI), Y13, Y4
 	VADDPS       Y4, Y8, Y8
@@ -6687,7 +6826,7 @@ loop1:
 	VSUBPS       Y4, Y13, Y4
 	VMULPS       Y7, Y4, Y4
 	VMAXPS       constants<>+0(SB), Y4, Y4
-	VMINPS       constants<>+864(SB), Y4, Y4
+	VMINPS       constants<>+896(SB), Y4, Y4
 	VMOVUPS      Y3, 576(DI)
 	VSUBPS       Y13, Y4, Y3
 	PREFETCHT0   15232(SI)
@@ -6708,7 +6847,7 @@ loop1:
 	VSUBPS       Y3, Y13, Y3
 	VMULPS       Y0, Y3, Y3
 	VMAXPS       constants<>+0(SB), Y3, Y3
-	VMINPS       constants<>+864(SB), Y3, Y3
+	VMINPS       constants<>+896(SB), Y3, Y3
 	VMOVUPS      Y12, 608(DI)
 	VSUBPS       Y13, Y3, Y12
 	VMULPS       1728(SI), Y12, Y13
@@ -6728,7 +6867,7 @@ loop1:
 	VSUBPS       Y12, Y5, Y12
 	VMULPS       Y14, Y12, Y12
 	VMAXPS       constants<>+0(SB), Y12, Y12
-	VMINPS       constants<>+864(SB), Y12, Y12
+	VMINPS       constants<>+896(SB), Y12, Y12
 	VSUBPS       Y5, Y12, Y13
 	VMULPS       1984(SI), Y13, Y14
 	VADDPS       Y14, Y8, Y8
@@ -6747,7 +6886,7 @@ loop1:
 	VMULPS       Y0, Y13, Y13
 	PREFETCHT0   15488(SI)
 	VMAXPS       constants<>+0(SB), Y13, Y13
-	VMINPS       constants<>+864(SB), Y13, Y13
+	VMINPS       constants<>+896(SB), Y13, Y13
 	VSUBPS       Y3, Y13, Y3
 	VMULPS       1728(SI), Y3, Y0
 	VADDPS       Y0, Y8, Y8
@@ -6765,7 +6904,7 @@ loop1:
 	VSUBPS       Y0, Y4, Y0
 	VMULPS       Y7, Y0, Y0
 	VMAXPS       constants<>+0(SB), Y0, Y0
-	VMINPS       constants<>+864(SB), Y0, Y0
+	VMINPS       constants<>+896(SB), Y0, Y0
 	VSUBPS       Y4, Y0, Y4
 	VMULPS       1472(SI), Y4, Y1
 	VADDPS       Y1, Y8, Y8
@@ -6783,7 +6922,7 @@ loop1:
 	VSUBPS       Y8, Y10, Y10
 	VMULPS       608(DI), Y10, Y10
 	VMAXPS       constants<>+0(SB), Y10, Y10
-	VMINPS       constants<>+864(SB), Y10, Y10
+	VMINPS       constants<>+896(SB), Y10, Y10
 	PREFETCHT0   15680(SI)
 	VSUBPS       1376(SI), Y10, Y1
 	VSUBPS       1632(SI), Y0, Y2
@@ -6911,12 +7050,12 @@ loop1:
 	VADDPS       352(DI), Y6, Y6
 	PREFETCHT0   16256(SI)
 	VADDPS       224(DI), Y11, Y11
-	VMAXPS       constants<>+64(SB), Y9, Y9
-	VMINPS       constants<>+96(SB), Y9, Y9
-	VMAXPS       constants<>+64(SB), Y1, Y1
-	VMINPS       constants<>+96(SB), Y1, Y1
-	VMAXPS       constants<>+64(SB), Y7, Y7
-	VMINPS       constants<>+96(SB), Y7, Y7
+	VMAXPS       constants<>+96(SB), Y9, Y9
+	VMINPS       constants<>+128(SB), Y9, Y9
+	VMAXPS       constants<>+96(SB), Y1, Y1
+	VMINPS       constants<>+128(SB), Y1, Y1
+	VMAXPS       constants<>+96(SB), Y7, Y7
+	VMINPS       constants<>+128(SB), Y7, Y7
 	VSHUFPS      $0x44, Y1, Y9, Y3
 	VSHUFPS      $0xee, Y1, Y9, Y9
 	VSHUFPS      $0x44, Y7, Y7, Y1
@@ -6966,13 +7105,13 @@ loop1:
 	LEAQ         (R8)(AX*1), AX
 	CMOVQMI      DX, AX
 	VEXTRACTF128 $0x01, Y9, (AX)
-	VMAXPS       constants<>+64(SB), Y4, Y4
-	VMINPS       constants<>+96(SB), Y4, Y4
-	VMAXPS       constants<>+64(SB), Y0, Y0
-	VMINPS       constants<>+96(SB), Y0, Y0
-	VMAXPS       constants<>+64(SB), Y2, Y2
+	VMAXPS       constants<>+96(SB), Y4, Y4
+	VMINPS       constants<>+128(SB), Y4, Y4
+	VMAXPS       constants<>+96(SB), Y0, Y0
+	VMINPS       constants<>+128(SB), Y0, Y0
+	VMAXPS       constants<>+96(SB), Y2, Y2
 	PREFETCHT0   16384(SI)
-	VMINPS       constants<>+96(SB), Y2, Y2
+	VMINPS       constants<>+128(SB), Y2, Y2
 	VSHUFPS      $0x44, Y0, Y4, Y1
 	VSHUFPS      $0xee, Y0, Y4, Y4
 	VSHUFPS      $0x44, Y2, Y2, Y0
@@ -7022,14 +7161,14 @@ loop1:
 	LEAQ         16(R8)(AX*1), AX
 	CMOVQMI      DX, AX
 	VEXTRACTF128 $0x01, Y4, (AX)
-	VMAXPS       constants<>+64(SB), Y8, Y8
-	VMINPS       constants<>+96(SB), Y8, Y8
+	VMAXPS       constants<>+96(SB), Y8, Y8
+	VMINPS       constants<>+128(SB), Y8, Y8
 	VMOVUPS      288(DI), Y0
-	VMAXPS       constants<>+64(SB), Y0, Y0
-	VMINPS       constants<>+96(SB), Y0, Y0
+	VMAXPS       constants<>+96(SB), Y0, Y0
+	VMINPS       constants<>+128(SB), Y0, Y0
 	VMOVUPS      256(DI), Y1
-	VMAXPS       constants<>+64(SB), Y1, Y1
-	VMINPS       constants<>+96(SB), Y1, Y1
+	VMAXPS       constants<>+96(SB), Y1, Y1
+	VMINPS       constants<>+128(SB), Y1, Y1
 	VSHUFPS      $0x44, Y0, Y8, Y2
 	VSHUFPS      $0xee, Y0, Y8, Y8
 	VSHUFPS      $0x44, Y1, Y1, Y0
@@ -7079,13 +7218,13 @@ loop1:
 	LEAQ         (R8)(AX*1), AX
 	CMOVQMI      DX, AX
 	VEXTRACTF128 $0x01, Y8, (AX)
-	VMAXPS       constants<>+64(SB), Y5, Y5
-	VMINPS       constants<>+96(SB), Y5, Y5
-	VMAXPS       constants<>+64(SB), Y6, Y6
-	VMINPS       constants<>+96(SB), Y6, Y6
-	VMAXPS       constants<>+64(SB), Y11, Y11
+	VMAXPS       constants<>+96(SB), Y5, Y5
+	VMINPS       constants<>+128(SB), Y5, Y5
+	VMAXPS       constants<>+96(SB), Y6, Y6
+	VMINPS       constants<>+128(SB), Y6, Y6
+	VMAXPS       constants<>+96(SB), Y11, Y11
 	PREFETCHT0   16576(SI)
-	VMINPS       constants<>+96(SB), Y11, Y11
+	VMINPS       constants<>+128(SB), Y11, Y11
 	VSHUFPS      $0x44, Y6, Y5, Y0
 	VSHUFPS      $0xee, Y6, Y5, Y5
 	VSHUFPS      $0x44, Y11, Y11, Y1
@@ -7596,7 +7735,7 @@ loop1:
 	VMOVUPS      2144(SI), Y10
 	VSUBPS       Y11, Y10, Y11
 	VMAXPS       constants<>+0(SB), Y11, Y11
-	VMINPS       constants<>+864(SB), Y11, Y11
+	VMINPS       constants<>+896(SB), Y11, Y11
 	VMOVUPS      Y1, 352(DI)
 	VSUBPS       Y10, Y11, Y1
 	VMOVUPS      Y7, 384(DI)
@@ -7616,7 +7755,7 @@ loop1:
 	VMOVUPS      1888(SI), Y7
 	VSUBPS       Y1, Y7, Y1
 	VMAXPS       constants<>+0(SB), Y1, Y1
-	VMINPS       constants<>+864(SB), Y1, Y1
+	VMINPS       constants<>+896(SB), Y1, Y1
 	VMOVUPS      Y6, 416(DI)
 	VSUBPS       Y7, Y1, Y6
 	VMULPS       1728(SI), Y6, Y10
@@ -7635,7 +7774,7 @@ loop1:
 	VMOVUPS      1632(SI), Y10
 	VSUBPS       Y6, Y10, Y6
 	VMAXPS       constants<>+0(SB), Y6, Y6
-	VMINPS       constants<>+864(SB), Y6, Y6
+	VMINPS       constants<>+896(SB), Y6, Y6
 	VSUBPS       Y10, Y6, Y7
 	VMULPS       1472(SI), Y7, Y10
 	PREFETCHT0   15872(SI)
@@ -7654,7 +7793,7 @@ loop1:
 	VSUBPS       Y7, Y4, Y7
 	VMAXPS       constants<>+0(SB), Y7, Y7
 	PREFETCHT0   15936(SI)
-	VMINPS       constants<>+864(SB), Y7, Y7
+	VMINPS       constants<>+896(SB), Y7, Y7
 	VSUBPS       Y4, Y7, Y10
 	VMULPS       1216(SI), Y10, Y4
 	VADDPS       Y4, Y9, Y9
@@ -7671,7 +7810,7 @@ loop1:
 	VMULPS       1568(SI), Y4, Y4
 	VSUBPS       Y4, Y6, Y4
 	VMAXPS       constants<>+0(SB), Y4, Y4
-	VMINPS       constants<>+864(SB), Y4, Y4
+	VMINPS       constants<>+896(SB), Y4, Y4
 	VSUBPS       Y6, Y4, Y6
 	VMULPS       1472(SI), Y6, Y8
 	VADDPS       Y8, Y9, Y9
@@ -7688,7 +7827,7 @@ loop1:
 	VMULPS       1824(SI), Y6, Y6
 	VSUBPS       Y6, Y1, Y6
 	VMAXPS       constants<>+0(SB), Y6, Y6
-	VMINPS       constants<>+864(SB), Y6, Y6
+	VMINPS       constants<>+896(SB), Y6, Y6
 	VSUBPS       Y1, Y6, Y1
 	VMULPS       1728(SI), Y1, Y8
 	VADDPS       Y8, Y9, Y9
@@ -7705,7 +7844,7 @@ loop1:
 	VMULPS       2080(SI), Y9, Y9
 	VSUBPS       Y9, Y11, Y11
 	VMAXPS       constants<>+0(SB), Y11, Y11
-	VMINPS       constants<>+864(SB), Y11, Y11
+	VMINPS       constants<>+896(SB), Y11, Y11
 	PREFETCHT0   16192(SI)
 	VADDPS       3136(SI), Y7, Y0
 	VMOVUPS      Y0, 3136(SI)
@@ -7767,8 +7906,8 @@ loop1:
 	VMULPS       2944(SI), Y6, Y8
 	VMOVUPS      2976(SI), Y11
 	VMULPS       2144(SI), Y11, Y11
-	VMAXPS       constants<>+896(SB), Y3, Y3
-	VMINPS       constants<>+928(SB), Y3, Y3
+	VMAXPS       constants<>+928(SB), Y3, Y3
+	VMINPS       constants<>+960(SB), Y3, Y3
 	VMULPS       2720(SI), Y3, Y3
 	VMOVUPS      2240(SI), Y12
 	VSUBPS       Y3, Y12, Y3
@@ -7777,8 +7916,8 @@ loop1:
 	VADDPS       Y11, Y1, Y1
 	PREFETCHT0   16512(SI)
 	VMULPS       2272(SI), Y1, Y1
-	VMINPS       constants<>+864(SB), Y1, Y1
-	VXORPS       constants<>+256(SB), Y1, Y5
+	VMINPS       constants<>+896(SB), Y1, Y1
+	VXORPS       constants<>+288(SB), Y1, Y5
 	VMAXPS       Y5, Y3, Y3
 	VMINPS       Y1, Y3, Y3
 	VSUBPS       Y12, Y3, Y12
@@ -7787,16 +7926,16 @@ loop1:
 	VADDPS       Y1, Y13, Y13
 	VMULPS       2688(SI), Y12, Y1
 	VADDPS       Y1, Y2, Y2
-	VMAXPS       constants<>+896(SB), Y13, Y13
+	VMAXPS       constants<>+928(SB), Y13, Y13
 	PREFETCHT0   16576(SI)
-	VMINPS       constants<>+928(SB), Y13, Y13
-	VMAXPS       constants<>+896(SB), Y2, Y2
-	VMINPS       constants<>+928(SB), Y2, Y2
+	VMINPS       constants<>+960(SB), Y13, Y13
+	VMAXPS       constants<>+928(SB), Y2, Y2
+	VMINPS       constants<>+960(SB), Y2, Y2
 	VADDPS       Y4, Y7, Y7
 	VADDPS       Y6, Y7, Y7
 	VADDPS       2144(SI), Y7, Y7
 	VMULPS       2272(SI), Y7, Y7
-	VMINPS       constants<>+864(SB), Y7, Y7
+	VMINPS       constants<>+896(SB), Y7, Y7
 	VMULPS       2752(SI), Y13, Y1
 	VMULPS       2784(SI), Y2, Y3
 	VADDPS       Y3, Y1, Y1
@@ -7808,10 +7947,10 @@ loop1:
 	VSUBPS       Y1, Y4, Y1
 	VMOVUPS      2208(SI), Y5
 	VSUBPS       Y3, Y5, Y3
-	VMAXPS       constants<>+960(SB), Y1, Y1
-	VMINPS       constants<>+992(SB), Y1, Y1
-	VMAXPS       constants<>+960(SB), Y3, Y3
-	VMINPS       constants<>+992(SB), Y3, Y3
+	VMAXPS       constants<>+992(SB), Y1, Y1
+	VMINPS       constants<>+1024(SB), Y1, Y1
+	VMAXPS       constants<>+992(SB), Y3, Y3
+	VMINPS       constants<>+1024(SB), Y3, Y3
 	VMULPS       Y1, Y1, Y6
 	VMULPS       Y3, Y3, Y8
 	VADDPS       Y8, Y6, Y6
@@ -7822,17 +7961,17 @@ loop1:
 	VMULPS       2848(SI), Y2, Y2
 	VSUBPS       Y13, Y4, Y13
 	VSUBPS       Y2, Y5, Y2
-	VMAXPS       constants<>+960(SB), Y13, Y13
-	VMINPS       constants<>+992(SB), Y13, Y13
-	VMAXPS       constants<>+960(SB), Y2, Y2
-	VMINPS       constants<>+992(SB), Y2, Y2
+	VMAXPS       constants<>+992(SB), Y13, Y13
+	VMINPS       constants<>+1024(SB), Y13, Y13
+	VMAXPS       constants<>+992(SB), Y2, Y2
+	VMINPS       constants<>+1024(SB), Y2, Y2
 	VMULPS       Y13, Y13, Y8
 	VMULPS       Y2, Y2, Y11
 	VADDPS       Y11, Y8, Y8
 	VSQRTPS      Y8, Y8
 	PREFETCHT0   16768(SI)
 	VMAXPS       Y7, Y8, Y8
-	VMAXPS       constants<>+1024(SB), Y8, Y8
+	VMAXPS       constants<>+1056(SB), Y8, Y8
 	VDIVPS       Y8, Y7, Y7
 	VMULPS       Y7, Y13, Y13
 	VMULPS       Y7, Y2, Y2
@@ -7961,12 +8100,12 @@ loop1:
 	PREFETCHT0   17344(SI)
 	VADDPS       192(DI), Y10, Y10
 	VADDPS       64(DI), Y11, Y11
-	VMAXPS       constants<>+64(SB), Y7, Y7
-	VMINPS       constants<>+96(SB), Y7, Y7
-	VMAXPS       constants<>+64(SB), Y0, Y0
-	VMINPS       constants<>+96(SB), Y0, Y0
-	VMAXPS       constants<>+64(SB), Y4, Y4
-	VMINPS       constants<>+96(SB), Y4, Y4
+	VMAXPS       constants<>+96(SB), Y7, Y7
+	VMINPS       constants<>+128(SB), Y7, Y7
+	VMAXPS       constants<>+96(SB), Y0, Y0
+	VMINPS       constants<>+128(SB), Y0, Y0
+	VMAXPS       constants<>+96(SB), Y4, Y4
+	VMINPS       constants<>+128(SB), Y4, Y4
 	VSHUFPS      $0x44, Y0, Y7, Y2
 	VSHUFPS      $0xee, Y0, Y7, Y7
 	VSHUFPS      $0x44, Y4, Y4, Y0
@@ -8016,13 +8155,13 @@ loop1:
 	LEAQ         (R9)(AX*1), AX
 	CMOVQMI      DX, AX
 	VEXTRACTF128 $0x01, Y7, (AX)
-	VMAXPS       constants<>+64(SB), Y6, Y6
-	VMINPS       constants<>+96(SB), Y6, Y6
-	VMAXPS       constants<>+64(SB), Y1, Y1
-	VMINPS       constants<>+96(SB), Y1, Y1
+	VMAXPS       constants<>+96(SB), Y6, Y6
+	VMINPS       constants<>+128(SB), Y6, Y6
+	VMAXPS       constants<>+96(SB), Y1, Y1
+	VMINPS       constants<>+128(SB), Y1, Y1
 	PREFETCHT0   17472(SI)
-	VMAXPS       constants<>+64(SB), Y3, Y3
-	VMINPS       constants<>+96(SB), Y3, Y3
+	VMAXPS       constants<>+96(SB), Y3, Y3
+	VMINPS       constants<>+128(SB), Y3, Y3
 	VSHUFPS      $0x44, Y1, Y6, Y0
 	VSHUFPS      $0xee, Y1, Y6, Y6
 	VSHUFPS      $0x44, Y3, Y3, Y1
@@ -8072,14 +8211,14 @@ loop1:
 	LEAQ         16(R9)(AX*1), AX
 	CMOVQMI      DX, AX
 	VEXTRACTF128 $0x01, Y6, (AX)
-	VMAXPS       constants<>+64(SB), Y5, Y5
-	VMINPS       constants<>+96(SB), Y5, Y5
+	VMAXPS       constants<>+96(SB), Y5, Y5
+	VMINPS       constants<>+128(SB), Y5, Y5
 	VMOVUPS      128(DI), Y0
-	VMAXPS       constants<>+64(SB), Y0, Y0
-	VMINPS       constants<>+96(SB), Y0, Y0
+	VMAXPS       constants<>+96(SB), Y0, Y0
+	VMINPS       constants<>+128(SB), Y0, Y0
 	VMOVUPS      96(DI), Y1
-	VMAXPS       constants<>+64(SB), Y1, Y1
-	VMINPS       constants<>+96(SB), Y1, Y1
+	VMAXPS       constants<>+96(SB), Y1, Y1
+	VMINPS       constants<>+128(SB), Y1, Y1
 	VSHUFPS      $0x44, Y0, Y5, Y2
 	VSHUFPS      $0xee, Y0, Y5, Y5
 	VSHUFPS      $0x44, Y1, Y1, Y0
@@ -8129,13 +8268,13 @@ loop1:
 	LEAQ         (R9)(AX*1), AX
 	CMOVQMI      DX, AX
 	VEXTRACTF128 $0x01, Y5, (AX)
-	VMAXPS       constants<>+64(SB), Y9, Y9
-	VMINPS       constants<>+96(SB), Y9, Y9
-	VMAXPS       constants<>+64(SB), Y10, Y10
-	VMINPS       constants<>+96(SB), Y10, Y10
-	VMAXPS       constants<>+64(SB), Y11, Y11
+	VMAXPS       constants<>+96(SB), Y9, Y9
+	VMINPS       constants<>+128(SB), Y9, Y9
+	VMAXPS       constants<>+96(SB), Y10, Y10
+	VMINPS       constants<>+128(SB), Y10, Y10
+	VMAXPS       constants<>+96(SB), Y11, Y11
 	PREFETCHT0   17664(SI)
-	VMINPS       constants<>+96(SB), Y11, Y11
+	VMINPS       constants<>+128(SB), Y11, Y11
 	VSHUFPS      $0x44, Y10, Y9, Y0
 	VSHUFPS      $0xee, Y10, Y9, Y9
 	VSHUFPS      $0x44, Y11, Y11, Y1
@@ -8404,7 +8543,7 @@ loop1:
 	VCMPPS       $0x01, 3136(SI), Y14, Y1
 	VPAND        Y1, Y12, Y12
 	VPAND        Y12, Y9, Y9
-	VXORPS       constants<>+256(SB), Y10, Y10
+	VXORPS       constants<>+288(SB), Y10, Y10
 	VMOVUPS      1344(SI), Y1
 	VMAXPS       Y14, Y1, Y12
 	VMULPS       32(DI), Y12, Y12
@@ -8418,7 +8557,7 @@ loop1:
 	VPAND        Y6, Y7, Y7
 	PREFETCHT0   14784(SI)
 	VPAND        Y7, Y1, Y1
-	VXORPS       constants<>+256(SB), Y10, Y10
+	VXORPS       constants<>+288(SB), Y10, Y10
 	VMOVUPS      1600(SI), Y6
 	VMAXPS       Y14, Y6, Y7
 	VMULPS       32(DI), Y7, Y7
@@ -8431,7 +8570,7 @@ loop1:
 	VCMPPS       $0x01, 3200(SI), Y14, Y0
 	VPAND        Y0, Y6, Y6
 	VPAND        Y6, Y10, Y10
-	VXORPS       constants<>+256(SB), Y9, Y9
+	VXORPS       constants<>+288(SB), Y9, Y9
 	VMOVUPS      1856(SI), Y0
 	VMAXPS       Y14, Y0, Y6
 	VMULPS       32(DI), Y6, Y6
@@ -8444,7 +8583,7 @@ loop1:
 	PREFETCHT0   14848(SI)
 	VPAND        Y9, Y13, Y13
 	VPAND        Y13, Y1, Y1
-	VXORPS       constants<>+256(SB), Y5, Y5
+	VXORPS       constants<>+288(SB), Y5, Y5
 	VMOVUPS      2112(SI), Y9
 	VMAXPS       Y14, Y9, Y13
 	VMULPS       32(DI), Y13, Y13
@@ -8459,7 +8598,7 @@ loop1:
 	VMOVUPS      1376(SI), Y10
 	VSUBPS       Y5, Y10, Y5
 	VMAXPS       Y14, Y5, Y5
-	VMINPS       constants<>+864(SB), Y5, Y5
+	VMINPS       constants<>+896(SB), Y5, Y5
 	VSUBPS       Y10, Y5, Y9
 	VMULPS       1216(SI), Y9, Y0
 	VADDPS       Y0, Y8, Y0
@@ -8479,7 +8618,7 @@ loop1:
 	VMOVUPS      1632(SI), Y3
 	VSUBPS       Y4, Y3, Y4
 	VMAXPS       Y14, Y4, Y4
-	VMINPS       constants<>+864(SB), Y4, Y4
+	VMINPS       constants<>+896(SB), Y4, Y4
 	VMOVUPS      Y1, 448(DI)
 	VSUBPS       Y3, Y4, Y1
 	VMULPS       1472(SI), Y1, Y3
@@ -8498,7 +8637,7 @@ loop1:
 	VMOVUPS      1888(SI), Y3
 	VSUBPS       Y1, Y3, Y1
 	VMAXPS       Y14, Y1, Y1
-	VMINPS       constants<>+864(SB), Y1, Y1
+	VMINPS       constants<>+896(SB), Y1, Y1
 	VMOVUPS      Y8, 480(DI)
 	VSUBPS       Y3, Y1, Y8
 	VMULPS       1728(SI), Y8, Y3
@@ -8517,7 +8656,7 @@ loop1:
 	VSUBPS       Y3, Y8, Y3
 	VMAXPS       Y14, Y3, Y3
 	PREFETCHT0   15040(SI)
-	VMINPS       constants<>+864(SB), Y3, Y3
+	VMINPS       constants<>+896(SB), Y3, Y3
 	VMOVUPS      Y2, 512(DI)
 	VSUBPS       Y8, Y3, Y2
 	VMULPS       1984(SI), Y2, Y8
@@ -8534,7 +8673,7 @@ loop1:
 	VMULPS       1824(SI), Y2, Y2
 	VSUBPS       Y2, Y1, Y2
 	VMAXPS       Y14, Y2, Y2
-	VMINPS       constants<>+864(SB), Y2, Y2
+	VMINPS       constants<>+896(SB), Y2, Y2
 	VSUBPS       Y1, Y2, Y1
 	VMULPS       1728(SI), Y1, Y8
 	VADDPS       Y8, Y0, Y0
@@ -8551,7 +8690,7 @@ loop1:
 	VMULPS       1568(SI), Y1, Y1
 	VSUBPS       Y1, Y4, Y1
 	VMAXPS       Y14, Y1, Y1
-	VMINPS       constants<>+864(SB), Y1, Y1
+	VMINPS       constants<>+896(SB), Y1, Y1
 	VSUBPS       Y4, Y1, Y4
 	VMULPS       1472(SI), Y4, Y8
 	VADDPS       Y8, Y0, Y0
@@ -8568,7 +8707,7 @@ loop1:
 	VMULPS       1312(SI), Y4, Y4
 	VSUBPS       Y4, Y5, Y4
 	VMAXPS       Y14, Y4, Y4
-	VMINPS       constants<>+864(SB), Y4, Y4
+	VMINPS       constants<>+896(SB), Y4, Y4
 	VSUBPS       Y5, Y4, Y5
 	VMULPS       1216(SI), Y5, Y8
 	VADDPS       Y8, Y0, Y0
@@ -8585,7 +8724,7 @@ loop1:
 	VSUBPS       Y5, Y4, Y5
 	PREFETCHT0   15232(SI)
 	VMAXPS       Y14, Y5, Y5
-	VMINPS       constants<>+864(SB), Y5, Y5
+	VMINPS       constants<>+896(SB), Y5, Y5
 	VSUBPS       Y4, Y5, Y4
 	VMULPS       1216(SI), Y4, Y8
 	VADDPS       Y8, Y0, Y0
@@ -8601,7 +8740,7 @@ loop1:
 	VMULPS       1568(SI), Y4, Y4
 	VSUBPS       Y4, Y1, Y4
 	VMAXPS       Y14, Y4, Y4
-	VMINPS       constants<>+864(SB), Y4, Y4
+	VMINPS       constants<>+896(SB), Y4, Y4
 	VSUBPS       Y1, Y4, Y1
 	VMULPS       1472(SI), Y1, Y8
 	VADDPS       Y8, Y0, Y0
@@ -8618,7 +8757,7 @@ loop1:
 	VMULPS       1824(SI), Y1, Y1
 	VSUBPS       Y1, Y2, Y1
 	VMAXPS       Y14, Y1, Y1
-	VMINPS       constants<>+864(SB), Y1, Y1
+	VMINPS       constants<>+896(SB), Y1, Y1
 	VSUBPS       Y2, Y1, Y2
 	VMULPS       1728(SI), Y2, Y8
 	VADDPS       Y8, Y0, Y0
@@ -8635,7 +8774,7 @@ loop1:
 	VMULPS       2080(SI), Y2, Y2
 	VSUBPS       Y2, Y3, Y2
 	VMAXPS       Y14, Y2, Y2
-	VMINPS       constants<>+864(SB), Y2, Y2
+	VMINPS       constants<>+896(SB), Y2, Y2
 	VSUBPS       Y3, Y2, Y3
 	VMULPS       1984(SI), Y3, Y8
 	VADDPS       Y8, Y0, Y0
@@ -8652,7 +8791,7 @@ loop1:
 	VMULPS       1824(SI), Y3, Y3
 	VSUBPS       Y3, Y1, Y3
 	VMAXPS       Y14, Y3, Y3
-	VMINPS       constants<>+864(SB), Y3, Y3
+	VMINPS       constants<>+896(SB), Y3, Y3
 	VSUBPS       Y1, Y3, Y1
 	VMULPS       1728(SI), Y1, Y8
 	VADDPS       Y8, Y0, Y0
@@ -8668,7 +8807,7 @@ loop1:
 	VMULPS       1568(SI), Y1, Y1
 	VSUBPS       Y1, Y4, Y1
 	VMAXPS       Y14, Y1, Y1
-	VMINPS       constants<>+864(SB), Y1, Y1
+	VMINPS       constants<>+896(SB), Y1, Y1
 	VSUBPS       Y4, Y1, Y4
 	PREFETCHT0   15488(SI)
 	VMULPS       1472(SI), Y4, Y8
@@ -8685,7 +8824,7 @@ loop1:
 	VMULPS       1312(SI), Y4, Y4
 	VSUBPS       Y4, Y5, Y4
 	VMAXPS       Y14, Y4, Y4
-	VMINPS       constants<>+864(SB), Y4, Y4
+	VMINPS       constants<>+896(SB), Y4, Y4
 	VSUBPS       Y5, Y4, Y5
 	VMULPS       1216(SI), Y5, Y8
 	VADDPS       Y8, Y0, Y0
@@ -8702,7 +8841,7 @@ loop1:
 	VMULPS       1312(SI), Y5, Y5
 	VSUBPS       Y5, Y4, Y5
 	VMAXPS       Y14, Y5, Y5
-	VMINPS       constants<>+864(SB), Y5, Y5
+	VMINPS       constants<>+896(SB), Y5, Y5
 	VSUBPS       Y4, Y5, Y4
 	VMULPS       1216(SI), Y4, Y8
 	VADDPS       Y8, Y0, Y0
@@ -8719,7 +8858,7 @@ loop1:
 	VMULPS       1568(SI), Y4, Y4
 	VSUBPS       Y4, Y1, Y4
 	VMAXPS       Y14, Y4, Y4
-	VMINPS       constants<>+864(SB), Y4, Y4
+	VMINPS       constants<>+896(SB), Y4, Y4
 	VSUBPS       Y1, Y4, Y1
 	VMULPS       1472(SI), Y1, Y8
 	VADDPS       Y8, Y0, Y0
@@ -8735,7 +8874,7 @@ loop1:
 	VMULPS       1824(SI), Y1, Y1
 	VSUBPS       Y1, Y3, Y1
 	VMAXPS       Y14, Y1, Y1
-	VMINPS       constants<>+864(SB), Y1, Y1
+	VMINPS       constants<>+896(SB), Y1, Y1
 	PREFETCHT0   15680(SI)
 	VSUBPS       Y3, Y1, Y3
 	VMULPS       1728(SI), Y3, Y8
@@ -8752,7 +8891,7 @@ loop1:
 	VMULPS       2080(SI), Y3, Y3
 	VSUBPS       Y3, Y2, Y3
 	VMAXPS       Y14, Y3, Y3
-	VMINPS       constants<>+864(SB), Y3, Y3
+	VMINPS       constants<>+896(SB), Y3, Y3
 	VSUBPS       Y2, Y3, Y2
 	VMULPS       1984(SI), Y2, Y8
 	VADDPS       Y8, Y0, Y0
@@ -8769,7 +8908,7 @@ loop1:
 	VMULPS       1824(SI), Y2, Y2
 	VSUBPS       Y2, Y1, Y2
 	VMAXPS       Y14, Y2, Y2
-	VMINPS       constants<>+864(SB), Y2, Y2
+	VMINPS       constants<>+896(SB), Y2, Y2
 	VSUBPS       Y1, Y2, Y1
 	VMULPS       1728(SI), Y1, Y6
 	VADDPS       Y6, Y0, Y0
@@ -8786,7 +8925,7 @@ loop1:
 	VMULPS       1568(SI), Y1, Y1
 	VSUBPS       Y1, Y4, Y1
 	VMAXPS       Y14, Y1, Y1
-	VMINPS       constants<>+864(SB), Y1, Y1
+	VMINPS       constants<>+896(SB), Y1, Y1
 	VSUBPS       Y4, Y1, Y4
 	VMULPS       1472(SI), Y4, Y6
 	VADDPS       Y6, Y0, Y0
@@ -8803,7 +8942,7 @@ loop1:
 	VSUBPS       Y4, Y5, Y4
 	VMAXPS       Y14, Y4, Y4
 	PREFETCHT0   15872(SI)
-	VMINPS       constants<>+864(SB), Y4, Y4
+	VMINPS       constants<>+896(SB), Y4, Y4
 	VSUBPS       Y5, Y4, Y5
 	VMULPS       1216(SI), Y5, Y6
 	VADDPS       Y6, Y0, Y0
@@ -8844,7 +8983,7 @@ loop1:
 	VCVTPS2PD    X15, Y4
 	VMULPD       Y8, Y12, Y12
 	VMULPD       Y4, Y13, Y13
-	VXORPS       constants<>+256(SB), Y5, Y5
+	VXORPS       constants<>+288(SB), Y5, Y5
 	VMOVUPS      1344(SI), Y4
 	VMAXPS       Y14, Y4, Y4
 	VMULPS       32(DI), Y4, Y4
@@ -8891,7 +9030,7 @@ loop1:
 	PREFETCHT0   16064(SI)
 	VMULPD       Y4, Y12, Y12
 	VMULPD       Y1, Y13, Y13
-	VXORPS       constants<>+256(SB), Y5, Y5
+	VXORPS       constants<>+288(SB), Y5, Y5
 	VMOVUPS      1600(SI), Y1
 	VMAXPS       Y14, Y1, Y1
 	VMULPS       32(DI), Y1, Y1
@@ -8937,7 +9076,7 @@ loop1:
 	VCVTPS2PD    X15, Y2
 	VMULPD       Y1, Y12, Y12
 	VMULPD       Y2, Y13, Y13
-	VXORPS       constants<>+256(SB), Y5, Y5
+	VXORPS       constants<>+288(SB), Y5, Y5
 	VMOVUPS      1856(SI), Y1
 	VMAXPS       Y14, Y1, Y1
 	VMULPS       32(DI), Y1, Y1
@@ -8981,7 +9120,7 @@ loop1:
 	VCVTPS2PD    X15, Y0
 	VMULPD       Y9, Y1, Y1
 	VMULPD       Y0, Y13, Y13
-	VXORPS       constants<>+256(SB), Y11, Y11
+	VXORPS       constants<>+288(SB), Y11, Y11
 	VMOVUPS      2112(SI), Y0
 	VMAXPS       Y14, Y0, Y0
 	VMULPS       32(DI), Y0, Y0
@@ -9010,8 +9149,8 @@ loop1:
 	VADDPD       992(DI), Y4, Y4
 	VADDPD       Y1, Y2, Y2
 	VADDPD       Y13, Y4, Y4
-	VMAXPD       constants<>+1056(SB), Y2, Y2
-	VMAXPD       constants<>+1056(SB), Y4, Y4
+	VMAXPD       constants<>+1088(SB), Y2, Y2
+	VMAXPD       constants<>+1088(SB), Y4, Y4
 	VMULPD       Y7, Y7, Y1
 	VMULPD       Y8, Y8, Y6
 	VMOVUPS      832(DI), Y10
@@ -9037,8 +9176,8 @@ loop1:
 	VDIVPD       Y4, Y6, Y6
 	VMAXPD       Y14, Y1, Y1
 	VMAXPD       Y14, Y6, Y6
-	VMINPD       constants<>+1088(SB), Y1, Y1
-	VMINPD       constants<>+1088(SB), Y6, Y6
+	VMINPD       constants<>+1120(SB), Y1, Y1
+	VMINPD       constants<>+1120(SB), Y6, Y6
 	VCVTPD2PSY   Y6, X15
 	VCVTPD2PSY   Y1, X1
 	VINSERTF128  $0x01, X15, Y1, Y1
@@ -9166,12 +9305,12 @@ loop1:
 	VADDPS       224(DI), Y4, Y4
 	VADDPS       192(DI), Y5, Y5
 	VADDPS       64(DI), Y11, Y11
-	VMAXPS       constants<>+64(SB), Y9, Y9
-	VMINPS       constants<>+96(SB), Y9, Y9
-	VMAXPS       constants<>+64(SB), Y6, Y6
-	VMINPS       constants<>+96(SB), Y6, Y6
-	VMAXPS       constants<>+64(SB), Y7, Y7
-	VMINPS       constants<>+96(SB), Y7, Y7
+	VMAXPS       constants<>+96(SB), Y9, Y9
+	VMINPS       constants<>+128(SB), Y9, Y9
+	VMAXPS       constants<>+96(SB), Y6, Y6
+	VMINPS       constants<>+128(SB), Y6, Y6
+	VMAXPS       constants<>+96(SB), Y7, Y7
+	VMINPS       constants<>+128(SB), Y7, Y7
 	VSHUFPS      $0x44, Y6, Y9, Y1
 	VSHUFPS      $0xee, Y6, Y9, Y9
 	VSHUFPS      $0x44, Y7, Y7, Y6
@@ -9221,12 +9360,12 @@ loop1:
 	LEAQ         (R8)(AX*1), AX
 	CMOVQMI      DX, AX
 	VEXTRACTF128 $0x01, Y9, (AX)
-	VMAXPS       constants<>+64(SB), Y3, Y3
-	VMINPS       constants<>+96(SB), Y3, Y3
-	VMAXPS       constants<>+64(SB), Y0, Y0
-	VMINPS       constants<>+96(SB), Y0, Y0
-	VMAXPS       constants<>+64(SB), Y2, Y2
-	VMINPS       constants<>+96(SB), Y2, Y2
+	VMAXPS       constants<>+96(SB), Y3, Y3
+	VMINPS       constants<>+128(SB), Y3, Y3
+	VMAXPS       constants<>+96(SB), Y0, Y0
+	VMINPS       constants<>+128(SB), Y0, Y0
+	VMAXPS       constants<>+96(SB), Y2, Y2
+	VMINPS       constants<>+128(SB), Y2, Y2
 	VSHUFPS      $0x44, Y0, Y3, Y1
 	VSHUFPS      $0xee, Y0, Y3, Y3
 	VSHUFPS      $0x44, Y2, Y2, Y0
@@ -9276,14 +9415,14 @@ loop1:
 	LEAQ         16(R8)(AX*1), AX
 	CMOVQMI      DX, AX
 	VEXTRACTF128 $0x01, Y3, (AX)
-	VMAXPS       constants<>+64(SB), Y8, Y8
-	VMINPS       constants<>+96(SB), Y8, Y8
+	VMAXPS       constants<>+96(SB), Y8, Y8
+	VMINPS       constants<>+128(SB), Y8, Y8
 	VMOVUPS      128(DI), Y0
-	VMAXPS       constants<>+64(SB), Y0, Y0
-	VMINPS       constants<>+96(SB), Y0, Y0
+	VMAXPS       constants<>+96(SB), Y0, Y0
+	VMINPS       constants<>+128(SB), Y0, Y0
 	VMOVUPS      96(DI), Y1
-	VMAXPS       constants<>+64(SB), Y1, Y1
-	VMINPS       constants<>+96(SB), Y1, Y1
+	VMAXPS       constants<>+96(SB), Y1, Y1
+	VMINPS       constants<>+128(SB), Y1, Y1
 	VSHUFPS      $0x44, Y0, Y8, Y2
 	VSHUFPS      $0xee, Y0, Y8, Y8
 	VSHUFPS      $0x44, Y1, Y1, Y0
@@ -9333,12 +9472,12 @@ loop1:
 	LEAQ         (R8)(AX*1), AX
 	CMOVQMI      DX, AX
 	VEXTRACTF128 $0x01, Y8, (AX)
-	VMAXPS       constants<>+64(SB), Y4, Y4
-	VMINPS       constants<>+96(SB), Y4, Y4
-	VMAXPS       constants<>+64(SB), Y5, Y5
-	VMINPS       constants<>+96(SB), Y5, Y5
-	VMAXPS       constants<>+64(SB), Y11, Y11
-	VMINPS       constants<>+96(SB), Y11, Y11
+	VMAXPS       constants<>+96(SB), Y4, Y4
+	VMINPS       constants<>+128(SB), Y4, Y4
+	VMAXPS       constants<>+96(SB), Y5, Y5
+	VMINPS       constants<>+128(SB), Y5, Y5
+	VMAXPS       constants<>+96(SB), Y11, Y11
+	VMINPS       constants<>+128(SB), Y11, Y11
 	VSHUFPS      $0x44, Y5, Y4, Y0
 	VSHUFPS      $0xee, Y5, Y4, Y4
 	VSHUFPS      $0x44, Y11, Y11, Y1
@@ -9413,8 +9552,8 @@ TEXT ·storeContactsVector(SB), $64-24
 	JL      done1
 	VMOVUPS constants<>+32(SB), Y11
 	VMOVUPS constants<>+0(SB), Y12
-	VMOVUPS constants<>+1120(SB), Y13
-	VMOVUPS constants<>+864(SB), Y14
+	VMOVUPS constants<>+1152(SB), Y13
+	VMOVUPS constants<>+896(SB), Y14
 
 loop1:
 	PREFETCHT0   14464(SI)
@@ -9604,14 +9743,14 @@ TEXT ·prepareRollingVector(SB), $96-24
 	ADDQ         344(AX), SI
 	CMPQ         CX, $0x01
 	JL           done1
-	VMOVUPS      constants<>+1152(SB), Y8
+	VMOVUPS      constants<>+1184(SB), Y8
 	MOVQ         e+0(FP), AX
 	VBROADCASTSS 8(AX), Y9
-	VMOVUPS      constants<>+1120(SB), Y10
-	VMOVUPS      constants<>+864(SB), Y11
+	VMOVUPS      constants<>+1152(SB), Y10
+	VMOVUPS      constants<>+896(SB), Y11
 	VMOVUPS      constants<>+0(SB), Y12
 	VMOVUPS      constants<>+32(SB), Y13
-	VMOVUPS      constants<>+768(SB), Y14
+	VMOVUPS      constants<>+800(SB), Y14
 
 loop1:
 	PREFETCHT0  14464(SI)
@@ -9767,8 +9906,8 @@ TEXT ·warmStartRollingVector(SB), $64-24
 	ADDQ    344(AX), SI
 	CMPQ    CX, $0x01
 	JL      done1
-	VMOVUPS constants<>+64(SB), Y13
-	VMOVUPS constants<>+96(SB), Y14
+	VMOVUPS constants<>+96(SB), Y13
+	VMOVUPS constants<>+128(SB), Y14
 
 loop1:
 	PREFETCHT0   14464(SI)
@@ -10015,8 +10154,8 @@ TEXT ·solveRollingVector(SB), $64-24
 	ADDQ    344(AX), SI
 	CMPQ    CX, $0x01
 	JL      done1
-	VMOVUPS constants<>+64(SB), Y13
-	VMOVUPS constants<>+96(SB), Y14
+	VMOVUPS constants<>+96(SB), Y13
+	VMOVUPS constants<>+128(SB), Y14
 
 loop1:
 	PREFETCHT0   14464(SI)
@@ -10090,7 +10229,7 @@ loop1:
 	VADDPS       2144(SI), Y2, Y2
 	PREFETCHT0   14784(SI)
 	VMULPS       3424(SI), Y2, Y2
-	VMINPS       constants<>+864(SB), Y2, Y2
+	VMINPS       constants<>+896(SB), Y2, Y2
 	VSUBPS       Y3, Y6, Y5
 	VSUBPS       Y4, Y7, Y8
 	VSUBPS       Y0, Y1, Y9
@@ -10104,12 +10243,12 @@ loop1:
 	VSUBPS       Y8, Y11, Y8
 	VMOVUPS      3552(SI), Y12
 	VSUBPS       Y9, Y12, Y9
-	VMAXPS       constants<>+960(SB), Y5, Y5
-	VMINPS       constants<>+992(SB), Y5, Y5
-	VMAXPS       constants<>+960(SB), Y8, Y8
-	VMINPS       constants<>+992(SB), Y8, Y8
-	VMAXPS       constants<>+960(SB), Y9, Y9
-	VMINPS       constants<>+992(SB), Y9, Y9
+	VMAXPS       constants<>+992(SB), Y5, Y5
+	VMINPS       constants<>+1024(SB), Y5, Y5
+	VMAXPS       constants<>+992(SB), Y8, Y8
+	VMINPS       constants<>+1024(SB), Y8, Y8
+	VMAXPS       constants<>+992(SB), Y9, Y9
+	VMINPS       constants<>+1024(SB), Y9, Y9
 	VMULPS       Y5, Y5, Y12
 	PREFETCHT0   14912(SI)
 	VMULPS       Y8, Y8, Y11
@@ -10118,18 +10257,18 @@ loop1:
 	VADDPS       Y11, Y12, Y12
 	VSQRTPS      Y12, Y12
 	VMAXPS       Y2, Y12, Y12
-	VMAXPS       constants<>+1024(SB), Y12, Y12
+	VMAXPS       constants<>+1056(SB), Y12, Y12
 	VDIVPS       Y12, Y2, Y2
 	PREFETCHT0   14976(SI)
 	VMULPS       Y2, Y5, Y5
 	VMULPS       Y2, Y8, Y8
 	VMULPS       Y2, Y9, Y9
-	VMAXPS       constants<>+1120(SB), Y5, Y5
-	VMINPS       constants<>+864(SB), Y5, Y5
-	VMAXPS       constants<>+1120(SB), Y8, Y8
-	VMINPS       constants<>+864(SB), Y8, Y8
-	VMAXPS       constants<>+1120(SB), Y9, Y9
-	VMINPS       constants<>+864(SB), Y9, Y9
+	VMAXPS       constants<>+1152(SB), Y5, Y5
+	VMINPS       constants<>+896(SB), Y5, Y5
+	VMAXPS       constants<>+1152(SB), Y8, Y8
+	VMINPS       constants<>+896(SB), Y8, Y8
+	VMAXPS       constants<>+1152(SB), Y9, Y9
+	VMINPS       constants<>+896(SB), Y9, Y9
 	PREFETCHT0   15040(SI)
 	VSUBPS       Y10, Y5, Y10
 	VSUBPS       3520(SI), Y8, Y2
@@ -10394,144 +10533,148 @@ DATA constants<>+32(SB)/8, $0x3f8000003f800000
 DATA constants<>+40(SB)/8, $0x3f8000003f800000
 DATA constants<>+48(SB)/8, $0x3f8000003f800000
 DATA constants<>+56(SB)/8, $0x3f8000003f800000
-DATA constants<>+64(SB)/8, $0xc7c35000c7c35000
-DATA constants<>+72(SB)/8, $0xc7c35000c7c35000
-DATA constants<>+80(SB)/8, $0xc7c35000c7c35000
-DATA constants<>+88(SB)/8, $0xc7c35000c7c35000
-DATA constants<>+96(SB)/8, $0x47c3500047c35000
-DATA constants<>+104(SB)/8, $0x47c3500047c35000
-DATA constants<>+112(SB)/8, $0x47c3500047c35000
-DATA constants<>+120(SB)/8, $0x47c3500047c35000
-DATA constants<>+128(SB)/8, $0x43c8000043c80000
-DATA constants<>+136(SB)/8, $0x43c8000043c80000
-DATA constants<>+144(SB)/8, $0x43c8000043c80000
-DATA constants<>+152(SB)/8, $0x43c8000043c80000
-DATA constants<>+160(SB)/8, $0x3b8888893b888889
-DATA constants<>+168(SB)/8, $0x3b8888893b888889
-DATA constants<>+176(SB)/8, $0x3b8888893b888889
-DATA constants<>+184(SB)/8, $0x3b8888893b888889
-DATA constants<>+192(SB)/8, $0x3d2aaaab3d2aaaab
-DATA constants<>+200(SB)/8, $0x3d2aaaab3d2aaaab
-DATA constants<>+208(SB)/8, $0x3d2aaaab3d2aaaab
-DATA constants<>+216(SB)/8, $0x3d2aaaab3d2aaaab
-DATA constants<>+224(SB)/8, $0x3f0000003f000000
-DATA constants<>+232(SB)/8, $0x3f0000003f000000
-DATA constants<>+240(SB)/8, $0x3f0000003f000000
-DATA constants<>+248(SB)/8, $0x3f0000003f000000
-DATA constants<>+256(SB)/8, $0x8000000080000000
-DATA constants<>+264(SB)/8, $0x8000000080000000
-DATA constants<>+272(SB)/8, $0x8000000080000000
-DATA constants<>+280(SB)/8, $0x8000000080000000
-DATA constants<>+288(SB)/8, $0x1e3ce5081e3ce508
-DATA constants<>+296(SB)/8, $0x1e3ce5081e3ce508
-DATA constants<>+304(SB)/8, $0x1e3ce5081e3ce508
-DATA constants<>+312(SB)/8, $0x1e3ce5081e3ce508
-DATA constants<>+320(SB)/8, $0x4000000040000000
-DATA constants<>+328(SB)/8, $0x4000000040000000
-DATA constants<>+336(SB)/8, $0x4000000040000000
-DATA constants<>+344(SB)/8, $0x4000000040000000
-DATA constants<>+352(SB)/8, $0x3fe0000000000000
-DATA constants<>+360(SB)/8, $0x3fe0000000000000
-DATA constants<>+368(SB)/8, $0x3fe0000000000000
-DATA constants<>+376(SB)/8, $0x3fe0000000000000
-DATA constants<>+384(SB)/8, $0x41bdcd6500000000
-DATA constants<>+392(SB)/8, $0x41bdcd6500000000
-DATA constants<>+400(SB)/8, $0x41bdcd6500000000
-DATA constants<>+408(SB)/8, $0x41bdcd6500000000
-DATA constants<>+416(SB)/8, $0xc1bdcd6500000000
-DATA constants<>+424(SB)/8, $0xc1bdcd6500000000
-DATA constants<>+432(SB)/8, $0xc1bdcd6500000000
-DATA constants<>+440(SB)/8, $0xc1bdcd6500000000
-DATA constants<>+448(SB)/8, $0x3089705f3089705f
-DATA constants<>+456(SB)/8, $0x3089705f3089705f
-DATA constants<>+464(SB)/8, $0x3089705f3089705f
-DATA constants<>+472(SB)/8, $0x3089705f3089705f
-DATA constants<>+480(SB)/8, $0x2b0cbccc2b0cbccc
-DATA constants<>+488(SB)/8, $0x2b0cbccc2b0cbccc
-DATA constants<>+496(SB)/8, $0x2b0cbccc2b0cbccc
-DATA constants<>+504(SB)/8, $0x2b0cbccc2b0cbccc
-DATA constants<>+512(SB)/8, $0x3a83126f3a83126f
-DATA constants<>+520(SB)/8, $0x3a83126f3a83126f
-DATA constants<>+528(SB)/8, $0x3a83126f3a83126f
-DATA constants<>+536(SB)/8, $0x3a83126f3a83126f
-DATA constants<>+544(SB)/8, $0xbf800000bf800000
-DATA constants<>+552(SB)/8, $0xbf800000bf800000
-DATA constants<>+560(SB)/8, $0xbf800000bf800000
-DATA constants<>+568(SB)/8, $0xbf800000bf800000
-DATA constants<>+576(SB)/8, $0x4248000042480000
-DATA constants<>+584(SB)/8, $0x4248000042480000
-DATA constants<>+592(SB)/8, $0x4248000042480000
-DATA constants<>+600(SB)/8, $0x4248000042480000
-DATA constants<>+608(SB)/8, $0x3c23d70a3c23d70a
-DATA constants<>+616(SB)/8, $0x3c23d70a3c23d70a
-DATA constants<>+624(SB)/8, $0x3c23d70a3c23d70a
-DATA constants<>+632(SB)/8, $0x3c23d70a3c23d70a
-DATA constants<>+640(SB)/8, $0x4040000040400000
-DATA constants<>+648(SB)/8, $0x4040000040400000
-DATA constants<>+656(SB)/8, $0x4040000040400000
-DATA constants<>+664(SB)/8, $0x4040000040400000
-DATA constants<>+672(SB)/8, $0x3727c5ac3727c5ac
-DATA constants<>+680(SB)/8, $0x3727c5ac3727c5ac
-DATA constants<>+688(SB)/8, $0x3727c5ac3727c5ac
-DATA constants<>+696(SB)/8, $0x3727c5ac3727c5ac
-DATA constants<>+704(SB)/8, $0x447a0000447a0000
-DATA constants<>+712(SB)/8, $0x447a0000447a0000
-DATA constants<>+720(SB)/8, $0x447a0000447a0000
-DATA constants<>+728(SB)/8, $0x447a0000447a0000
-DATA constants<>+736(SB)/8, $0x5368990a5368990a
-DATA constants<>+744(SB)/8, $0x5368990a5368990a
-DATA constants<>+752(SB)/8, $0x5368990a5368990a
-DATA constants<>+760(SB)/8, $0x5368990a5368990a
-DATA constants<>+768(SB)/8, $0x179abe15179abe15
-DATA constants<>+776(SB)/8, $0x179abe15179abe15
-DATA constants<>+784(SB)/8, $0x179abe15179abe15
-DATA constants<>+792(SB)/8, $0x179abe15179abe15
-DATA constants<>+800(SB)/8, $0xbf000000bf000000
-DATA constants<>+808(SB)/8, $0xbf000000bf000000
-DATA constants<>+816(SB)/8, $0xbf000000bf000000
-DATA constants<>+824(SB)/8, $0xbf000000bf000000
-DATA constants<>+832(SB)/8, $0x3e8000003e800000
-DATA constants<>+840(SB)/8, $0x3e8000003e800000
-DATA constants<>+848(SB)/8, $0x3e8000003e800000
-DATA constants<>+856(SB)/8, $0x3e8000003e800000
-DATA constants<>+864(SB)/8, $0x58635fa958635fa9
-DATA constants<>+872(SB)/8, $0x58635fa958635fa9
-DATA constants<>+880(SB)/8, $0x58635fa958635fa9
-DATA constants<>+888(SB)/8, $0x58635fa958635fa9
-DATA constants<>+896(SB)/8, $0xd368d4a5d368d4a5
-DATA constants<>+904(SB)/8, $0xd368d4a5d368d4a5
-DATA constants<>+912(SB)/8, $0xd368d4a5d368d4a5
-DATA constants<>+920(SB)/8, $0xd368d4a5d368d4a5
-DATA constants<>+928(SB)/8, $0x5368d4a55368d4a5
-DATA constants<>+936(SB)/8, $0x5368d4a55368d4a5
-DATA constants<>+944(SB)/8, $0x5368d4a55368d4a5
-DATA constants<>+952(SB)/8, $0x5368d4a55368d4a5
-DATA constants<>+960(SB)/8, $0xdd5e0b6bdd5e0b6b
-DATA constants<>+968(SB)/8, $0xdd5e0b6bdd5e0b6b
-DATA constants<>+976(SB)/8, $0xdd5e0b6bdd5e0b6b
-DATA constants<>+984(SB)/8, $0xdd5e0b6bdd5e0b6b
-DATA constants<>+992(SB)/8, $0x5d5e0b6b5d5e0b6b
-DATA constants<>+1000(SB)/8, $0x5d5e0b6b5d5e0b6b
-DATA constants<>+1008(SB)/8, $0x5d5e0b6b5d5e0b6b
-DATA constants<>+1016(SB)/8, $0x5d5e0b6b5d5e0b6b
-DATA constants<>+1024(SB)/8, $0x0da242600da24260
-DATA constants<>+1032(SB)/8, $0x0da242600da24260
-DATA constants<>+1040(SB)/8, $0x0da242600da24260
-DATA constants<>+1048(SB)/8, $0x0da242600da24260
-DATA constants<>+1056(SB)/8, $0x16687e92154ef7ac
-DATA constants<>+1064(SB)/8, $0x16687e92154ef7ac
-DATA constants<>+1072(SB)/8, $0x16687e92154ef7ac
-DATA constants<>+1080(SB)/8, $0x16687e92154ef7ac
-DATA constants<>+1088(SB)/8, $0x3ff0000000000000
-DATA constants<>+1096(SB)/8, $0x3ff0000000000000
-DATA constants<>+1104(SB)/8, $0x3ff0000000000000
-DATA constants<>+1112(SB)/8, $0x3ff0000000000000
-DATA constants<>+1120(SB)/8, $0xd8635fa9d8635fa9
-DATA constants<>+1128(SB)/8, $0xd8635fa9d8635fa9
-DATA constants<>+1136(SB)/8, $0xd8635fa9d8635fa9
-DATA constants<>+1144(SB)/8, $0xd8635fa9d8635fa9
-DATA constants<>+1152(SB)/8, $0x7fffffff7fffffff
-DATA constants<>+1160(SB)/8, $0x7fffffff7fffffff
-DATA constants<>+1168(SB)/8, $0x7fffffff7fffffff
-DATA constants<>+1176(SB)/8, $0x7fffffff7fffffff
-GLOBL constants<>(SB), RODATA|NOPTR, $1184
+DATA constants<>+64(SB)/8, $0x2edbe6ff2edbe6ff
+DATA constants<>+72(SB)/8, $0x2edbe6ff2edbe6ff
+DATA constants<>+80(SB)/8, $0x2edbe6ff2edbe6ff
+DATA constants<>+88(SB)/8, $0x2edbe6ff2edbe6ff
+DATA constants<>+96(SB)/8, $0xc7c35000c7c35000
+DATA constants<>+104(SB)/8, $0xc7c35000c7c35000
+DATA constants<>+112(SB)/8, $0xc7c35000c7c35000
+DATA constants<>+120(SB)/8, $0xc7c35000c7c35000
+DATA constants<>+128(SB)/8, $0x47c3500047c35000
+DATA constants<>+136(SB)/8, $0x47c3500047c35000
+DATA constants<>+144(SB)/8, $0x47c3500047c35000
+DATA constants<>+152(SB)/8, $0x47c3500047c35000
+DATA constants<>+160(SB)/8, $0x43c8000043c80000
+DATA constants<>+168(SB)/8, $0x43c8000043c80000
+DATA constants<>+176(SB)/8, $0x43c8000043c80000
+DATA constants<>+184(SB)/8, $0x43c8000043c80000
+DATA constants<>+192(SB)/8, $0x3b8888893b888889
+DATA constants<>+200(SB)/8, $0x3b8888893b888889
+DATA constants<>+208(SB)/8, $0x3b8888893b888889
+DATA constants<>+216(SB)/8, $0x3b8888893b888889
+DATA constants<>+224(SB)/8, $0x3d2aaaab3d2aaaab
+DATA constants<>+232(SB)/8, $0x3d2aaaab3d2aaaab
+DATA constants<>+240(SB)/8, $0x3d2aaaab3d2aaaab
+DATA constants<>+248(SB)/8, $0x3d2aaaab3d2aaaab
+DATA constants<>+256(SB)/8, $0x3f0000003f000000
+DATA constants<>+264(SB)/8, $0x3f0000003f000000
+DATA constants<>+272(SB)/8, $0x3f0000003f000000
+DATA constants<>+280(SB)/8, $0x3f0000003f000000
+DATA constants<>+288(SB)/8, $0x8000000080000000
+DATA constants<>+296(SB)/8, $0x8000000080000000
+DATA constants<>+304(SB)/8, $0x8000000080000000
+DATA constants<>+312(SB)/8, $0x8000000080000000
+DATA constants<>+320(SB)/8, $0x1e3ce5081e3ce508
+DATA constants<>+328(SB)/8, $0x1e3ce5081e3ce508
+DATA constants<>+336(SB)/8, $0x1e3ce5081e3ce508
+DATA constants<>+344(SB)/8, $0x1e3ce5081e3ce508
+DATA constants<>+352(SB)/8, $0x4000000040000000
+DATA constants<>+360(SB)/8, $0x4000000040000000
+DATA constants<>+368(SB)/8, $0x4000000040000000
+DATA constants<>+376(SB)/8, $0x4000000040000000
+DATA constants<>+384(SB)/8, $0x3fe0000000000000
+DATA constants<>+392(SB)/8, $0x3fe0000000000000
+DATA constants<>+400(SB)/8, $0x3fe0000000000000
+DATA constants<>+408(SB)/8, $0x3fe0000000000000
+DATA constants<>+416(SB)/8, $0x41bdcd6500000000
+DATA constants<>+424(SB)/8, $0x41bdcd6500000000
+DATA constants<>+432(SB)/8, $0x41bdcd6500000000
+DATA constants<>+440(SB)/8, $0x41bdcd6500000000
+DATA constants<>+448(SB)/8, $0xc1bdcd6500000000
+DATA constants<>+456(SB)/8, $0xc1bdcd6500000000
+DATA constants<>+464(SB)/8, $0xc1bdcd6500000000
+DATA constants<>+472(SB)/8, $0xc1bdcd6500000000
+DATA constants<>+480(SB)/8, $0x3089705f3089705f
+DATA constants<>+488(SB)/8, $0x3089705f3089705f
+DATA constants<>+496(SB)/8, $0x3089705f3089705f
+DATA constants<>+504(SB)/8, $0x3089705f3089705f
+DATA constants<>+512(SB)/8, $0x2b0cbccc2b0cbccc
+DATA constants<>+520(SB)/8, $0x2b0cbccc2b0cbccc
+DATA constants<>+528(SB)/8, $0x2b0cbccc2b0cbccc
+DATA constants<>+536(SB)/8, $0x2b0cbccc2b0cbccc
+DATA constants<>+544(SB)/8, $0x3a83126f3a83126f
+DATA constants<>+552(SB)/8, $0x3a83126f3a83126f
+DATA constants<>+560(SB)/8, $0x3a83126f3a83126f
+DATA constants<>+568(SB)/8, $0x3a83126f3a83126f
+DATA constants<>+576(SB)/8, $0xbf800000bf800000
+DATA constants<>+584(SB)/8, $0xbf800000bf800000
+DATA constants<>+592(SB)/8, $0xbf800000bf800000
+DATA constants<>+600(SB)/8, $0xbf800000bf800000
+DATA constants<>+608(SB)/8, $0x4248000042480000
+DATA constants<>+616(SB)/8, $0x4248000042480000
+DATA constants<>+624(SB)/8, $0x4248000042480000
+DATA constants<>+632(SB)/8, $0x4248000042480000
+DATA constants<>+640(SB)/8, $0x3c23d70a3c23d70a
+DATA constants<>+648(SB)/8, $0x3c23d70a3c23d70a
+DATA constants<>+656(SB)/8, $0x3c23d70a3c23d70a
+DATA constants<>+664(SB)/8, $0x3c23d70a3c23d70a
+DATA constants<>+672(SB)/8, $0x4040000040400000
+DATA constants<>+680(SB)/8, $0x4040000040400000
+DATA constants<>+688(SB)/8, $0x4040000040400000
+DATA constants<>+696(SB)/8, $0x4040000040400000
+DATA constants<>+704(SB)/8, $0x3727c5ac3727c5ac
+DATA constants<>+712(SB)/8, $0x3727c5ac3727c5ac
+DATA constants<>+720(SB)/8, $0x3727c5ac3727c5ac
+DATA constants<>+728(SB)/8, $0x3727c5ac3727c5ac
+DATA constants<>+736(SB)/8, $0x447a0000447a0000
+DATA constants<>+744(SB)/8, $0x447a0000447a0000
+DATA constants<>+752(SB)/8, $0x447a0000447a0000
+DATA constants<>+760(SB)/8, $0x447a0000447a0000
+DATA constants<>+768(SB)/8, $0x5368990a5368990a
+DATA constants<>+776(SB)/8, $0x5368990a5368990a
+DATA constants<>+784(SB)/8, $0x5368990a5368990a
+DATA constants<>+792(SB)/8, $0x5368990a5368990a
+DATA constants<>+800(SB)/8, $0x179abe15179abe15
+DATA constants<>+808(SB)/8, $0x179abe15179abe15
+DATA constants<>+816(SB)/8, $0x179abe15179abe15
+DATA constants<>+824(SB)/8, $0x179abe15179abe15
+DATA constants<>+832(SB)/8, $0xbf000000bf000000
+DATA constants<>+840(SB)/8, $0xbf000000bf000000
+DATA constants<>+848(SB)/8, $0xbf000000bf000000
+DATA constants<>+856(SB)/8, $0xbf000000bf000000
+DATA constants<>+864(SB)/8, $0x3e8000003e800000
+DATA constants<>+872(SB)/8, $0x3e8000003e800000
+DATA constants<>+880(SB)/8, $0x3e8000003e800000
+DATA constants<>+888(SB)/8, $0x3e8000003e800000
+DATA constants<>+896(SB)/8, $0x58635fa958635fa9
+DATA constants<>+904(SB)/8, $0x58635fa958635fa9
+DATA constants<>+912(SB)/8, $0x58635fa958635fa9
+DATA constants<>+920(SB)/8, $0x58635fa958635fa9
+DATA constants<>+928(SB)/8, $0xd368d4a5d368d4a5
+DATA constants<>+936(SB)/8, $0xd368d4a5d368d4a5
+DATA constants<>+944(SB)/8, $0xd368d4a5d368d4a5
+DATA constants<>+952(SB)/8, $0xd368d4a5d368d4a5
+DATA constants<>+960(SB)/8, $0x5368d4a55368d4a5
+DATA constants<>+968(SB)/8, $0x5368d4a55368d4a5
+DATA constants<>+976(SB)/8, $0x5368d4a55368d4a5
+DATA constants<>+984(SB)/8, $0x5368d4a55368d4a5
+DATA constants<>+992(SB)/8, $0xdd5e0b6bdd5e0b6b
+DATA constants<>+1000(SB)/8, $0xdd5e0b6bdd5e0b6b
+DATA constants<>+1008(SB)/8, $0xdd5e0b6bdd5e0b6b
+DATA constants<>+1016(SB)/8, $0xdd5e0b6bdd5e0b6b
+DATA constants<>+1024(SB)/8, $0x5d5e0b6b5d5e0b6b
+DATA constants<>+1032(SB)/8, $0x5d5e0b6b5d5e0b6b
+DATA constants<>+1040(SB)/8, $0x5d5e0b6b5d5e0b6b
+DATA constants<>+1048(SB)/8, $0x5d5e0b6b5d5e0b6b
+DATA constants<>+1056(SB)/8, $0x0da242600da24260
+DATA constants<>+1064(SB)/8, $0x0da242600da24260
+DATA constants<>+1072(SB)/8, $0x0da242600da24260
+DATA constants<>+1080(SB)/8, $0x0da242600da24260
+DATA constants<>+1088(SB)/8, $0x16687e92154ef7ac
+DATA constants<>+1096(SB)/8, $0x16687e92154ef7ac
+DATA constants<>+1104(SB)/8, $0x16687e92154ef7ac
+DATA constants<>+1112(SB)/8, $0x16687e92154ef7ac
+DATA constants<>+1120(SB)/8, $0x3ff0000000000000
+DATA constants<>+1128(SB)/8, $0x3ff0000000000000
+DATA constants<>+1136(SB)/8, $0x3ff0000000000000
+DATA constants<>+1144(SB)/8, $0x3ff0000000000000
+DATA constants<>+1152(SB)/8, $0xd8635fa9d8635fa9
+DATA constants<>+1160(SB)/8, $0xd8635fa9d8635fa9
+DATA constants<>+1168(SB)/8, $0xd8635fa9d8635fa9
+DATA constants<>+1176(SB)/8, $0xd8635fa9d8635fa9
+DATA constants<>+1184(SB)/8, $0x7fffffff7fffffff
+DATA constants<>+1192(SB)/8, $0x7fffffff7fffffff
+DATA constants<>+1200(SB)/8, $0x7fffffff7fffffff
+DATA constants<>+1208(SB)/8, $0x7fffffff7fffffff
+GLOBL constants<>(SB), RODATA|NOPTR, $1216

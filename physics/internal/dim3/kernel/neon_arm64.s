@@ -5,7 +5,7 @@
 #include "textflag.h"
 
 // func prepareBodiesVector(e *lanes.Env, lo int, hi int)
-TEXT ·prepareBodiesVector(SB), $336-24
+TEXT ·prepareBodiesVector(SB), $464-24
 	MOVD $constants<>(SB), R7
 	MOVD e+0(FP), R0
 	MOVD 128(R0), R8
@@ -257,78 +257,6 @@ loop1:
 	AND $0x7fffffff, R5
 	MOVD $96, R6
 	MADD R5, R9, R6, R4
-	FMOVQ 48(R4), F2
-	MOVWU 16(R1), R5
-	AND $0x7fffffff, R5
-	MOVD $96, R6
-	MADD R5, R9, R6, R4
-	FMOVQ 48(R4), F3
-	MOVWU 4(R1), R5
-	AND $0x7fffffff, R5
-	MOVD $96, R6
-	MADD R5, R9, R6, R4
-	FMOVQ 48(R4), F4
-	MOVWU 20(R1), R5
-	AND $0x7fffffff, R5
-	MOVD $96, R6
-	MADD R5, R9, R6, R4
-	FMOVQ 48(R4), F5
-	MOVWU 8(R1), R5
-	AND $0x7fffffff, R5
-	MOVD $96, R6
-	MADD R5, R9, R6, R4
-	FMOVQ 48(R4), F10
-	MOVWU 24(R1), R5
-	AND $0x7fffffff, R5
-	MOVD $96, R6
-	MADD R5, R9, R6, R4
-	FMOVQ 48(R4), F11
-	MOVWU 12(R1), R5
-	AND $0x7fffffff, R5
-	MOVD $96, R6
-	MADD R5, R9, R6, R4
-	FMOVQ 48(R4), F26
-	MOVWU 28(R1), R5
-	AND $0x7fffffff, R5
-	MOVD $96, R6
-	MADD R5, R9, R6, R4
-	FMOVQ 48(R4), F27
-	WORD $0x4ec5387d // zip1.2d v29, v3, v5
-	WORD $0x4ec4385c // zip1.2d v28, v2, v4
-	WORD $0x4ec57863 // zip2.2d v3, v3, v5
-	WORD $0x4ec47842 // zip2.2d v2, v2, v4
-	WORD $0x4edb3965 // zip1.2d v5, v11, v27
-	WORD $0x4eda3944 // zip1.2d v4, v10, v26
-	WORD $0x4edb796b // zip2.2d v11, v11, v27
-	WORD $0x4eda794a // zip2.2d v10, v10, v26
-	WORD $0x4e851bbb // uzp1.4s v27, v29, v5
-	WORD $0x4e841b9a // uzp1.4s v26, v28, v4
-	WORD $0x4e855bbd // uzp2.4s v29, v29, v5
-	WORD $0x4e845b9c // uzp2.4s v28, v28, v4
-	WORD $0x4e8b1863 // uzp1.4s v3, v3, v11
-	WORD $0x4e8a1842 // uzp1.4s v2, v2, v10
-	WORD $0x6e3bdce7 // fmul.4s v7, v7, v27
-	WORD $0x6e3adcc6 // fmul.4s v6, v6, v26
-	WORD $0x6e3ddef7 // fmul.4s v23, v23, v29
-	WORD $0x6e3cded6 // fmul.4s v22, v22, v28
-	WORD $0x6e23df39 // fmul.4s v25, v25, v3
-	WORD $0x6e22df18 // fmul.4s v24, v24, v2
-	WORD $0x6e3bddef // fmul.4s v15, v15, v27
-	WORD $0x6e3addce // fmul.4s v14, v14, v26
-	WORD $0x6e3ddeb5 // fmul.4s v21, v21, v29
-	WORD $0x6e3cde94 // fmul.4s v20, v20, v28
-	WORD $0x6e23dc21 // fmul.4s v1, v1, v3
-	WORD $0x6e22dc00 // fmul.4s v0, v0, v2
-	WORD $0x6e3bddad // fmul.4s v13, v13, v27
-	WORD $0x6e3add8c // fmul.4s v12, v12, v26
-	WORD $0x6e3dde73 // fmul.4s v19, v19, v29
-	WORD $0x6e3cde52 // fmul.4s v18, v18, v28
-	WORD $0x6e23dd29 // fmul.4s v9, v9, v3
-	WORD $0x6e22dd08 // fmul.4s v8, v8, v2
-	MOVWU 0(R1), R5
-	AND $0x7fffffff, R5
-	MOVD $96, R6
-	MADD R5, R9, R6, R4
 	FMOVQ 16(R4), F2
 	MOVWU 16(R1), R5
 	AND $0x7fffffff, R5
@@ -381,123 +309,465 @@ loop1:
 	WORD $0x4e8a1844 // uzp1.4s v4, v2, v10
 	WORD $0x4e8b5863 // uzp2.4s v3, v3, v11
 	WORD $0x4e8a5842 // uzp2.4s v2, v2, v10
-	WORD $0x6e3bdceb // fmul.4s v11, v7, v27
-	WORD $0x6e3adcca // fmul.4s v10, v6, v26
-	WORD $0x6e3dddf1 // fmul.4s v17, v15, v29
-	WORD $0x6e3cddd0 // fmul.4s v16, v14, v28
+	MOVWU 0(R1), R5
+	AND $0x7fffffff, R5
+	MOVD $96, R6
+	MADD R5, R9, R6, R4
+	FMOVQ 48(R4), F10
+	MOVWU 16(R1), R5
+	AND $0x7fffffff, R5
+	MOVD $96, R6
+	MADD R5, R9, R6, R4
+	FMOVQ 48(R4), F11
 	FSTPQ (F2, F3), 176(RSP)
-	WORD $0x6e25dda3 // fmul.4s v3, v13, v5
-	WORD $0x6e24dd82 // fmul.4s v2, v12, v4
-	FSTPQ (F2, F3), 208(RSP)
-	WORD $0x6e3bdee3 // fmul.4s v3, v23, v27
-	WORD $0x6e3adec2 // fmul.4s v2, v22, v26
-	FSTPQ (F2, F3), 240(RSP)
-	WORD $0x6e3ddea3 // fmul.4s v3, v21, v29
-	WORD $0x6e3cde82 // fmul.4s v2, v20, v28
-	FSTPQ (F2, F3), 272(RSP)
-	WORD $0x6e25de63 // fmul.4s v3, v19, v5
-	WORD $0x6e24de42 // fmul.4s v2, v18, v4
-	WORD $0x6e3bdf3b // fmul.4s v27, v25, v27
-	WORD $0x6e3adf1a // fmul.4s v26, v24, v26
-	WORD $0x6e3ddc3d // fmul.4s v29, v1, v29
-	WORD $0x6e3cdc1c // fmul.4s v28, v0, v28
-	WORD $0x6e25dd25 // fmul.4s v5, v9, v5
-	WORD $0x6e24dd04 // fmul.4s v4, v8, v4
-	WORD $0x6e27dd67 // fmul.4s v7, v11, v7
-	WORD $0x6e26dd46 // fmul.4s v6, v10, v6
-	WORD $0x6e2fde2f // fmul.4s v15, v17, v15
-	WORD $0x6e2ede0e // fmul.4s v14, v16, v14
-	WORD $0x4e2fd4e7 // fadd.4s v7, v7, v15
-	WORD $0x4e2ed4c6 // fadd.4s v6, v6, v14
-	FLDPQ 208(RSP), (F14, F15)
-	WORD $0x6e2ddded // fmul.4s v13, v15, v13
-	WORD $0x6e2cddcc // fmul.4s v12, v14, v12
-	WORD $0x4e2dd4e7 // fadd.4s v7, v7, v13
-	WORD $0x4e2cd4c6 // fadd.4s v6, v6, v12
-	WORD $0x6e37dd6d // fmul.4s v13, v11, v23
-	WORD $0x6e36dd4c // fmul.4s v12, v10, v22
-	FSTPQ (F6, F7), 304(RSP)
-	WORD $0x6e35de27 // fmul.4s v7, v17, v21
-	WORD $0x6e34de06 // fmul.4s v6, v16, v20
-	WORD $0x4e27d5ad // fadd.4s v13, v13, v7
-	WORD $0x4e26d58c // fadd.4s v12, v12, v6
-	WORD $0x6e33dde7 // fmul.4s v7, v15, v19
-	WORD $0x6e32ddc6 // fmul.4s v6, v14, v18
-	WORD $0x4e27d5ad // fadd.4s v13, v13, v7
-	WORD $0x4e26d58c // fadd.4s v12, v12, v6
-	WORD $0x6e39dd6b // fmul.4s v11, v11, v25
-	WORD $0x6e38dd4a // fmul.4s v10, v10, v24
-	WORD $0x6e21de31 // fmul.4s v17, v17, v1
-	WORD $0x6e20de10 // fmul.4s v16, v16, v0
-	WORD $0x4e31d56b // fadd.4s v11, v11, v17
-	WORD $0x4e30d54a // fadd.4s v10, v10, v16
-	WORD $0x6e29ddef // fmul.4s v15, v15, v9
-	WORD $0x6e28ddce // fmul.4s v14, v14, v8
-	WORD $0x4e2fd56b // fadd.4s v11, v11, v15
-	WORD $0x4e2ed54a // fadd.4s v10, v10, v14
-	FLDPQ 240(RSP), (F6, F7)
-	WORD $0x6e37dcf7 // fmul.4s v23, v7, v23
-	WORD $0x6e36dcd6 // fmul.4s v22, v6, v22
-	FLDPQ 272(RSP), (F14, F15)
-	WORD $0x6e35ddf5 // fmul.4s v21, v15, v21
-	WORD $0x6e34ddd4 // fmul.4s v20, v14, v20
-	WORD $0x4e35d6f7 // fadd.4s v23, v23, v21
-	WORD $0x4e34d6d6 // fadd.4s v22, v22, v20
-	WORD $0x6e33dc73 // fmul.4s v19, v3, v19
-	WORD $0x6e32dc52 // fmul.4s v18, v2, v18
-	WORD $0x4e33d6f7 // fadd.4s v23, v23, v19
-	WORD $0x4e32d6d6 // fadd.4s v22, v22, v18
-	WORD $0x6e39dce7 // fmul.4s v7, v7, v25
-	WORD $0x6e38dcc6 // fmul.4s v6, v6, v24
+	MOVWU 4(R1), R5
+	AND $0x7fffffff, R5
+	MOVD $96, R6
+	MADD R5, R9, R6, R4
+	FMOVQ 48(R4), F2
+	MOVWU 20(R1), R5
+	AND $0x7fffffff, R5
+	MOVD $96, R6
+	MADD R5, R9, R6, R4
+	FMOVQ 48(R4), F3
+	FSTPQ (F8, F9), 208(RSP)
+	MOVWU 8(R1), R5
+	AND $0x7fffffff, R5
+	MOVD $96, R6
+	MADD R5, R9, R6, R4
+	FMOVQ 48(R4), F8
+	MOVWU 24(R1), R5
+	AND $0x7fffffff, R5
+	MOVD $96, R6
+	MADD R5, R9, R6, R4
+	FMOVQ 48(R4), F9
+	FSTPQ (F0, F1), 240(RSP)
+	MOVWU 12(R1), R5
+	AND $0x7fffffff, R5
+	MOVD $96, R6
+	MADD R5, R9, R6, R4
+	FMOVQ 48(R4), F0
+	MOVWU 28(R1), R5
+	AND $0x7fffffff, R5
+	MOVD $96, R6
+	MADD R5, R9, R6, R4
+	FMOVQ 48(R4), F1
+	FSTPQ (F24, F25), 272(RSP)
+	WORD $0x4ec33979 // zip1.2d v25, v11, v3
+	WORD $0x4ec23958 // zip1.2d v24, v10, v2
+	WORD $0x4ec3796b // zip2.2d v11, v11, v3
+	WORD $0x4ec2794a // zip2.2d v10, v10, v2
+	WORD $0x4ec13923 // zip1.2d v3, v9, v1
+	WORD $0x4ec03902 // zip1.2d v2, v8, v0
+	WORD $0x4ec17929 // zip2.2d v9, v9, v1
+	WORD $0x4ec07908 // zip2.2d v8, v8, v0
+	WORD $0x4e831b21 // uzp1.4s v1, v25, v3
+	WORD $0x4e821b00 // uzp1.4s v0, v24, v2
+	WORD $0x4e835b39 // uzp2.4s v25, v25, v3
+	WORD $0x4e825b18 // uzp2.4s v24, v24, v2
+	WORD $0x4e89196b // uzp1.4s v11, v11, v9
+	WORD $0x4e88194a // uzp1.4s v10, v10, v8
+	WORD $0x4e3dd763 // fadd.4s v3, v27, v29
+	WORD $0x4e3cd742 // fadd.4s v2, v26, v28
+	WORD $0x4e25d463 // fadd.4s v3, v3, v5
+	WORD $0x4e24d442 // fadd.4s v2, v2, v4
+	FMOVQ 64(R7), F8
+	WORD $0x6e28dc63 // fmul.4s v3, v3, v8
+	WORD $0x6e28dc42 // fmul.4s v2, v2, v8
+	WORD $0x6e3bdce9 // fmul.4s v9, v7, v27
+	WORD $0x6e3adcc8 // fmul.4s v8, v6, v26
+	FSTPQ (F10, F11), 304(RSP)
+	WORD $0x6e3dddeb // fmul.4s v11, v15, v29
+	WORD $0x6e3cddca // fmul.4s v10, v14, v28
+	FSTPQ (F24, F25), 336(RSP)
+	WORD $0x6e25ddb9 // fmul.4s v25, v13, v5
+	WORD $0x6e24dd98 // fmul.4s v24, v12, v4
+	FSTPQ (F4, F5), 368(RSP)
+	WORD $0x6e27dd25 // fmul.4s v5, v9, v7
+	WORD $0x6e26dd04 // fmul.4s v4, v8, v6
+	FSTPQ (F28, F29), 400(RSP)
+	WORD $0x6e2fdd7d // fmul.4s v29, v11, v15
+	WORD $0x6e2edd5c // fmul.4s v28, v10, v14
+	WORD $0x4e3dd4a5 // fadd.4s v5, v5, v29
+	WORD $0x4e3cd484 // fadd.4s v4, v4, v28
+	WORD $0x6e2ddf3d // fmul.4s v29, v25, v13
+	WORD $0x6e2cdf1c // fmul.4s v28, v24, v12
+	WORD $0x4e3dd4a5 // fadd.4s v5, v5, v29
+	WORD $0x4e3cd484 // fadd.4s v4, v4, v28
+	WORD $0x4ea1d61d // fsub.4s v29, v16, v1
+	WORD $0x4ea0d61c // fsub.4s v28, v16, v0
+	WORD $0x6e3ddca5 // fmul.4s v5, v5, v29
+	WORD $0x6e3cdc84 // fmul.4s v4, v4, v28
+	WORD $0x6ea3e4bd // fcmgt.4s v29, v5, v3
+	WORD $0x6ea2e49c // fcmgt.4s v28, v4, v2
+	WORD $0x6efd1e05 // bif.16b v5, v16, v29
+	WORD $0x6efc1e04 // bif.16b v4, v16, v28
+	WORD $0x6e25fe05 // fdiv.4s v5, v16, v5
+	WORD $0x6e24fe04 // fdiv.4s v4, v16, v4
+	FSTPQ (F2, F3), 432(RSP)
+	FMOVQ 0(R7), F2
+	WORD $0x6e621cbd // bsl.16b v29, v5, v2
+	WORD $0x6e621c9c // bsl.16b v28, v4, v2
+	WORD $0x6e37dd25 // fmul.4s v5, v9, v23
+	WORD $0x6e36dd04 // fmul.4s v4, v8, v22
+	WORD $0x6e35dd63 // fmul.4s v3, v11, v21
+	WORD $0x6e34dd42 // fmul.4s v2, v10, v20
+	WORD $0x4e23d4a5 // fadd.4s v5, v5, v3
+	WORD $0x4e22d484 // fadd.4s v4, v4, v2
+	WORD $0x6e33df23 // fmul.4s v3, v25, v19
+	WORD $0x6e32df02 // fmul.4s v2, v24, v18
+	WORD $0x4e23d4a5 // fadd.4s v5, v5, v3
+	WORD $0x4e22d484 // fadd.4s v4, v4, v2
+	WORD $0x6e3ddca5 // fmul.4s v5, v5, v29
+	WORD $0x6e3cdc84 // fmul.4s v4, v4, v28
+	WORD $0x6e25dce3 // fmul.4s v3, v7, v5
+	WORD $0x6e24dcc2 // fmul.4s v2, v6, v4
+	WORD $0x6e25ddf1 // fmul.4s v17, v15, v5
+	WORD $0x6e24ddd0 // fmul.4s v16, v14, v4
+	WORD $0x6e25dda5 // fmul.4s v5, v13, v5
+	WORD $0x6e24dd84 // fmul.4s v4, v12, v4
+	WORD $0x4ea3d6f7 // fsub.4s v23, v23, v3
+	WORD $0x4ea2d6d6 // fsub.4s v22, v22, v2
+	WORD $0x4eb1d6b5 // fsub.4s v21, v21, v17
+	WORD $0x4eb0d694 // fsub.4s v20, v20, v16
+	WORD $0x4ea5d673 // fsub.4s v19, v19, v5
+	WORD $0x4ea4d652 // fsub.4s v18, v18, v4
+	FLDPQ 272(RSP), (F2, F3)
+	WORD $0x6e23dd29 // fmul.4s v9, v9, v3
+	WORD $0x6e22dd08 // fmul.4s v8, v8, v2
+	FLDPQ 240(RSP), (F4, F5)
+	WORD $0x6e25dd6b // fmul.4s v11, v11, v5
+	WORD $0x6e24dd4a // fmul.4s v10, v10, v4
+	WORD $0x4e2bd529 // fadd.4s v9, v9, v11
+	WORD $0x4e2ad508 // fadd.4s v8, v8, v10
+	FLDPQ 208(RSP), (F10, F11)
+	WORD $0x6e2bdf39 // fmul.4s v25, v25, v11
+	WORD $0x6e2adf18 // fmul.4s v24, v24, v10
+	WORD $0x4e39d529 // fadd.4s v9, v9, v25
+	WORD $0x4e38d508 // fadd.4s v8, v8, v24
+	WORD $0x6e3ddd29 // fmul.4s v9, v9, v29
+	WORD $0x6e3cdd08 // fmul.4s v8, v8, v28
+	WORD $0x6e29dcf1 // fmul.4s v17, v7, v9
+	WORD $0x6e28dcd0 // fmul.4s v16, v6, v8
+	WORD $0x6e29ddf9 // fmul.4s v25, v15, v9
+	WORD $0x6e28ddd8 // fmul.4s v24, v14, v8
+	WORD $0x6e29dda9 // fmul.4s v9, v13, v9
+	WORD $0x6e28dd88 // fmul.4s v8, v12, v8
+	WORD $0x4eb1d463 // fsub.4s v3, v3, v17
+	WORD $0x4eb0d442 // fsub.4s v2, v2, v16
+	WORD $0x4eb9d4a5 // fsub.4s v5, v5, v25
+	WORD $0x4eb8d484 // fsub.4s v4, v4, v24
+	WORD $0x4ea9d56b // fsub.4s v11, v11, v9
+	WORD $0x4ea8d54a // fsub.4s v10, v10, v8
+	WORD $0x6e21dce7 // fmul.4s v7, v7, v1
+	WORD $0x6e20dcc6 // fmul.4s v6, v6, v0
 	WORD $0x6e21ddef // fmul.4s v15, v15, v1
 	WORD $0x6e20ddce // fmul.4s v14, v14, v0
-	WORD $0x4e2fd4e7 // fadd.4s v7, v7, v15
-	WORD $0x4e2ed4c6 // fadd.4s v6, v6, v14
-	WORD $0x6e29dc63 // fmul.4s v3, v3, v9
-	WORD $0x6e28dc42 // fmul.4s v2, v2, v8
-	WORD $0x4e23d4e7 // fadd.4s v7, v7, v3
-	WORD $0x4e22d4c6 // fadd.4s v6, v6, v2
-	WORD $0x6e39df7b // fmul.4s v27, v27, v25
-	WORD $0x6e38df5a // fmul.4s v26, v26, v24
+	WORD $0x6e21ddad // fmul.4s v13, v13, v1
+	WORD $0x6e20dd8c // fmul.4s v12, v12, v0
+	WORD $0x6e3bdee1 // fmul.4s v1, v23, v27
+	WORD $0x6e3adec0 // fmul.4s v0, v22, v26
+	FLDPQ 400(RSP), (F8, F9)
+	WORD $0x6e29deb1 // fmul.4s v17, v21, v9
+	WORD $0x6e28de90 // fmul.4s v16, v20, v8
+	FLDPQ 368(RSP), (F24, F25)
+	WORD $0x6e39de7d // fmul.4s v29, v19, v25
+	WORD $0x6e38de5c // fmul.4s v28, v18, v24
+	WORD $0x6e37dc39 // fmul.4s v25, v1, v23
+	WORD $0x6e36dc18 // fmul.4s v24, v0, v22
+	WORD $0x6e35de29 // fmul.4s v9, v17, v21
+	WORD $0x6e34de08 // fmul.4s v8, v16, v20
+	WORD $0x4e29d739 // fadd.4s v25, v25, v9
+	WORD $0x4e28d718 // fadd.4s v24, v24, v8
+	WORD $0x6e33dfa9 // fmul.4s v9, v29, v19
+	WORD $0x6e32df88 // fmul.4s v8, v28, v18
+	WORD $0x4e29d739 // fadd.4s v25, v25, v9
+	WORD $0x4e28d718 // fadd.4s v24, v24, v8
+	FMOVQ 32(R7), F8
+	FSTPQ (F26, F27), 208(RSP)
+	FLDPQ 336(RSP), (F26, F27)
+	FSTPQ (F12, F13), 240(RSP)
+	WORD $0x4ebbd50d // fsub.4s v13, v8, v27
+	WORD $0x4ebad50c // fsub.4s v12, v8, v26
+	WORD $0x6e2ddf39 // fmul.4s v25, v25, v13
+	WORD $0x6e2cdf18 // fmul.4s v24, v24, v12
+	FLDPQ 432(RSP), (F12, F13)
+	WORD $0x6eade73b // fcmgt.4s v27, v25, v13
+	WORD $0x6eace71a // fcmgt.4s v26, v24, v12
+	WORD $0x6efb1d19 // bif.16b v25, v8, v27
+	WORD $0x6efa1d18 // bif.16b v24, v8, v26
+	WORD $0x6e39fd19 // fdiv.4s v25, v8, v25
+	WORD $0x6e38fd18 // fdiv.4s v24, v8, v24
+	FMOVQ 0(R7), F12
+	WORD $0x6e6c1f3b // bsl.16b v27, v25, v12
+	WORD $0x6e6c1f1a // bsl.16b v26, v24, v12
+	WORD $0x6e23dc39 // fmul.4s v25, v1, v3
+	WORD $0x6e22dc18 // fmul.4s v24, v0, v2
+	WORD $0x6e25de2d // fmul.4s v13, v17, v5
+	WORD $0x6e24de0c // fmul.4s v12, v16, v4
+	WORD $0x4e2dd739 // fadd.4s v25, v25, v13
+	WORD $0x4e2cd718 // fadd.4s v24, v24, v12
+	WORD $0x6e2bdfad // fmul.4s v13, v29, v11
+	WORD $0x6e2adf8c // fmul.4s v12, v28, v10
+	WORD $0x4e2dd739 // fadd.4s v25, v25, v13
+	WORD $0x4e2cd718 // fadd.4s v24, v24, v12
+	WORD $0x6e3bdf39 // fmul.4s v25, v25, v27
+	WORD $0x6e3adf18 // fmul.4s v24, v24, v26
+	WORD $0x6e39deed // fmul.4s v13, v23, v25
+	WORD $0x6e38decc // fmul.4s v12, v22, v24
+	WORD $0x6e39dea9 // fmul.4s v9, v21, v25
+	WORD $0x6e38de88 // fmul.4s v8, v20, v24
+	WORD $0x6e39de79 // fmul.4s v25, v19, v25
+	WORD $0x6e38de58 // fmul.4s v24, v18, v24
+	WORD $0x4eadd463 // fsub.4s v3, v3, v13
+	WORD $0x4eacd442 // fsub.4s v2, v2, v12
+	WORD $0x4ea9d4a5 // fsub.4s v5, v5, v9
+	WORD $0x4ea8d484 // fsub.4s v4, v4, v8
+	WORD $0x4eb9d56b // fsub.4s v11, v11, v25
+	WORD $0x4eb8d54a // fsub.4s v10, v10, v24
+	WORD $0x6e27dc21 // fmul.4s v1, v1, v7
+	WORD $0x6e26dc00 // fmul.4s v0, v0, v6
+	WORD $0x6e2fde31 // fmul.4s v17, v17, v15
+	WORD $0x6e2ede10 // fmul.4s v16, v16, v14
+	WORD $0x4e31d421 // fadd.4s v1, v1, v17
+	WORD $0x4e30d400 // fadd.4s v0, v0, v16
+	FLDPQ 240(RSP), (F8, F9)
+	WORD $0x6e29dfbd // fmul.4s v29, v29, v9
+	WORD $0x6e28df9c // fmul.4s v28, v28, v8
+	WORD $0x4e3dd421 // fadd.4s v1, v1, v29
+	WORD $0x4e3cd400 // fadd.4s v0, v0, v28
+	WORD $0x6e3bdc21 // fmul.4s v1, v1, v27
+	WORD $0x6e3adc00 // fmul.4s v0, v0, v26
+	WORD $0x6e21deed // fmul.4s v13, v23, v1
+	WORD $0x6e20decc // fmul.4s v12, v22, v0
+	WORD $0x6e21deb1 // fmul.4s v17, v21, v1
+	WORD $0x6e20de90 // fmul.4s v16, v20, v0
+	WORD $0x6e21de61 // fmul.4s v1, v19, v1
+	WORD $0x6e20de40 // fmul.4s v0, v18, v0
+	WORD $0x4eadd4e7 // fsub.4s v7, v7, v13
+	WORD $0x4eacd4c6 // fsub.4s v6, v6, v12
+	WORD $0x4eb1d5ef // fsub.4s v15, v15, v17
+	WORD $0x4eb0d5ce // fsub.4s v14, v14, v16
+	WORD $0x4ea1d529 // fsub.4s v9, v9, v1
+	WORD $0x4ea0d508 // fsub.4s v8, v8, v0
+	FLDPQ 336(RSP), (F0, F1)
+	WORD $0x6e21def7 // fmul.4s v23, v23, v1
+	WORD $0x6e20ded6 // fmul.4s v22, v22, v0
+	WORD $0x6e21deb5 // fmul.4s v21, v21, v1
+	WORD $0x6e20de94 // fmul.4s v20, v20, v0
+	WORD $0x6e21de73 // fmul.4s v19, v19, v1
+	WORD $0x6e20de52 // fmul.4s v18, v18, v0
+	FLDPQ 208(RSP), (F0, F1)
+	WORD $0x6e21dc6d // fmul.4s v13, v3, v1
+	WORD $0x6e20dc4c // fmul.4s v12, v2, v0
+	FLDPQ 400(RSP), (F16, F17)
+	WORD $0x6e31dcb9 // fmul.4s v25, v5, v17
+	WORD $0x6e30dc98 // fmul.4s v24, v4, v16
+	FLDPQ 368(RSP), (F26, F27)
+	WORD $0x6e3bdd7d // fmul.4s v29, v11, v27
+	WORD $0x6e3add5c // fmul.4s v28, v10, v26
+	WORD $0x6e23ddbb // fmul.4s v27, v13, v3
+	WORD $0x6e22dd9a // fmul.4s v26, v12, v2
+	WORD $0x6e25df31 // fmul.4s v17, v25, v5
+	WORD $0x6e24df10 // fmul.4s v16, v24, v4
+	WORD $0x4e31d77b // fadd.4s v27, v27, v17
+	WORD $0x4e30d75a // fadd.4s v26, v26, v16
+	WORD $0x6e2bdfb1 // fmul.4s v17, v29, v11
+	WORD $0x6e2adf90 // fmul.4s v16, v28, v10
+	WORD $0x4e31d77b // fadd.4s v27, v27, v17
+	WORD $0x4e30d75a // fadd.4s v26, v26, v16
+	FMOVQ 32(R7), F16
+	FLDPQ 304(RSP), (F0, F1)
+	FSTPQ (F18, F19), 240(RSP)
+	WORD $0x4ea1d613 // fsub.4s v19, v16, v1
+	WORD $0x4ea0d612 // fsub.4s v18, v16, v0
+	WORD $0x6e33df7b // fmul.4s v27, v27, v19
+	WORD $0x6e32df5a // fmul.4s v26, v26, v18
+	FLDPQ 432(RSP), (F18, F19)
+	WORD $0x6eb3e773 // fcmgt.4s v19, v27, v19
+	WORD $0x6eb2e752 // fcmgt.4s v18, v26, v18
+	WORD $0x6ef31e1b // bif.16b v27, v16, v19
+	WORD $0x6ef21e1a // bif.16b v26, v16, v18
+	WORD $0x6e3bfe1b // fdiv.4s v27, v16, v27
+	WORD $0x6e3afe1a // fdiv.4s v26, v16, v26
+	FMOVQ 0(R7), F16
+	WORD $0x6e701f73 // bsl.16b v19, v27, v16
+	WORD $0x6e701f52 // bsl.16b v18, v26, v16
+	WORD $0x6e27ddbb // fmul.4s v27, v13, v7
+	WORD $0x6e26dd9a // fmul.4s v26, v12, v6
+	WORD $0x6e2fdf31 // fmul.4s v17, v25, v15
+	WORD $0x6e2edf10 // fmul.4s v16, v24, v14
+	WORD $0x4e31d77b // fadd.4s v27, v27, v17
+	WORD $0x4e30d75a // fadd.4s v26, v26, v16
+	WORD $0x6e29dfb1 // fmul.4s v17, v29, v9
+	WORD $0x6e28df90 // fmul.4s v16, v28, v8
+	WORD $0x4e31d77b // fadd.4s v27, v27, v17
+	WORD $0x4e30d75a // fadd.4s v26, v26, v16
+	WORD $0x6e33df7b // fmul.4s v27, v27, v19
+	WORD $0x6e32df5a // fmul.4s v26, v26, v18
+	WORD $0x6e3bdc71 // fmul.4s v17, v3, v27
+	WORD $0x6e3adc50 // fmul.4s v16, v2, v26
+	WORD $0x6e3bdca1 // fmul.4s v1, v5, v27
+	WORD $0x6e3adc80 // fmul.4s v0, v4, v26
+	WORD $0x6e3bdd7b // fmul.4s v27, v11, v27
+	WORD $0x6e3add5a // fmul.4s v26, v10, v26
+	WORD $0x4eb1d4e7 // fsub.4s v7, v7, v17
+	WORD $0x4eb0d4c6 // fsub.4s v6, v6, v16
+	WORD $0x4ea1d5ef // fsub.4s v15, v15, v1
+	WORD $0x4ea0d5ce // fsub.4s v14, v14, v0
+	WORD $0x4ebbd529 // fsub.4s v9, v9, v27
+	WORD $0x4ebad508 // fsub.4s v8, v8, v26
+	WORD $0x6e37ddad // fmul.4s v13, v13, v23
+	WORD $0x6e36dd8c // fmul.4s v12, v12, v22
+	WORD $0x6e35df39 // fmul.4s v25, v25, v21
+	WORD $0x6e34df18 // fmul.4s v24, v24, v20
+	WORD $0x4e39d5ad // fadd.4s v13, v13, v25
+	WORD $0x4e38d58c // fadd.4s v12, v12, v24
+	FLDPQ 240(RSP), (F0, F1)
 	WORD $0x6e21dfbd // fmul.4s v29, v29, v1
 	WORD $0x6e20df9c // fmul.4s v28, v28, v0
-	WORD $0x4e3dd77b // fadd.4s v27, v27, v29
-	WORD $0x4e3cd75a // fadd.4s v26, v26, v28
-	WORD $0x6e29dca5 // fmul.4s v5, v5, v9
-	WORD $0x6e28dc84 // fmul.4s v4, v4, v8
-	WORD $0x4e25d77b // fadd.4s v27, v27, v5
-	WORD $0x4e24d75a // fadd.4s v26, v26, v4
-	FLDPQ 304(RSP), (F0, F1)
-	WORD $0x4ecd3823 // zip1.2d v3, v1, v13
-	WORD $0x4ecc3802 // zip1.2d v2, v0, v12
-	WORD $0x4ecd7825 // zip2.2d v5, v1, v13
-	WORD $0x4ecc7804 // zip2.2d v4, v0, v12
-	WORD $0x4ed73969 // zip1.2d v9, v11, v23
-	WORD $0x4ed63948 // zip1.2d v8, v10, v22
-	WORD $0x4ed7796f // zip2.2d v15, v11, v23
-	WORD $0x4ed6794e // zip2.2d v14, v10, v22
-	WORD $0x4e891871 // uzp1.4s v17, v3, v9
-	WORD $0x4e881850 // uzp1.4s v16, v2, v8
+	WORD $0x4e3dd5ad // fadd.4s v13, v13, v29
+	WORD $0x4e3cd58c // fadd.4s v12, v12, v28
+	WORD $0x6e33ddad // fmul.4s v13, v13, v19
+	WORD $0x6e32dd8c // fmul.4s v12, v12, v18
+	WORD $0x6e2ddc71 // fmul.4s v17, v3, v13
+	WORD $0x6e2cdc50 // fmul.4s v16, v2, v12
+	WORD $0x6e2ddcb3 // fmul.4s v19, v5, v13
+	WORD $0x6e2cdc92 // fmul.4s v18, v4, v12
+	WORD $0x6e2ddd6d // fmul.4s v13, v11, v13
+	WORD $0x6e2cdd4c // fmul.4s v12, v10, v12
+	WORD $0x4eb1d6f7 // fsub.4s v23, v23, v17
+	WORD $0x4eb0d6d6 // fsub.4s v22, v22, v16
+	WORD $0x4eb3d6b5 // fsub.4s v21, v21, v19
+	WORD $0x4eb2d694 // fsub.4s v20, v20, v18
+	WORD $0x4eadd421 // fsub.4s v1, v1, v13
+	WORD $0x4eacd400 // fsub.4s v0, v0, v12
+	FLDPQ 304(RSP), (F12, F13)
+	WORD $0x6e2ddc63 // fmul.4s v3, v3, v13
+	WORD $0x6e2cdc42 // fmul.4s v2, v2, v12
+	WORD $0x6e2ddca5 // fmul.4s v5, v5, v13
+	WORD $0x6e2cdc84 // fmul.4s v4, v4, v12
+	WORD $0x6e2ddd6b // fmul.4s v11, v11, v13
+	WORD $0x6e2cdd4a // fmul.4s v10, v10, v12
+	FLDPQ 208(RSP), (F12, F13)
+	WORD $0x6e2ddcf1 // fmul.4s v17, v7, v13
+	WORD $0x6e2cdcd0 // fmul.4s v16, v6, v12
+	FLDPQ 400(RSP), (F18, F19)
+	WORD $0x6e33ddf9 // fmul.4s v25, v15, v19
+	WORD $0x6e32ddd8 // fmul.4s v24, v14, v18
+	FLDPQ 368(RSP), (F26, F27)
+	WORD $0x6e3bdd3d // fmul.4s v29, v9, v27
+	WORD $0x6e3add1c // fmul.4s v28, v8, v26
+	FSTPQ (F8, F9), 240(RSP)
+	WORD $0x6e2ddee9 // fmul.4s v9, v23, v13
+	WORD $0x6e2cdec8 // fmul.4s v8, v22, v12
+	FSTPQ (F8, F9), 272(RSP)
+	WORD $0x6e33dea9 // fmul.4s v9, v21, v19
+	WORD $0x6e32de88 // fmul.4s v8, v20, v18
+	FSTPQ (F8, F9), 304(RSP)
+	WORD $0x6e3bdc29 // fmul.4s v9, v1, v27
+	WORD $0x6e3adc08 // fmul.4s v8, v0, v26
+	WORD $0x6e2ddc6d // fmul.4s v13, v3, v13
+	WORD $0x6e2cdc4c // fmul.4s v12, v2, v12
+	WORD $0x6e33dcb3 // fmul.4s v19, v5, v19
+	WORD $0x6e32dc92 // fmul.4s v18, v4, v18
+	WORD $0x6e3bdd7b // fmul.4s v27, v11, v27
+	WORD $0x6e3add5a // fmul.4s v26, v10, v26
+	WORD $0x6e27de27 // fmul.4s v7, v17, v7
+	WORD $0x6e26de06 // fmul.4s v6, v16, v6
+	WORD $0x6e2fdf2f // fmul.4s v15, v25, v15
+	WORD $0x6e2edf0e // fmul.4s v14, v24, v14
+	WORD $0x4e2fd4e7 // fadd.4s v7, v7, v15
+	WORD $0x4e2ed4c6 // fadd.4s v6, v6, v14
+	FLDPQ 240(RSP), (F14, F15)
+	WORD $0x6e2fdfaf // fmul.4s v15, v29, v15
+	WORD $0x6e2edf8e // fmul.4s v14, v28, v14
+	WORD $0x4e2fd4e7 // fadd.4s v7, v7, v15
+	WORD $0x4e2ed4c6 // fadd.4s v6, v6, v14
+	WORD $0x6e37de2f // fmul.4s v15, v17, v23
+	WORD $0x6e36de0e // fmul.4s v14, v16, v22
+	FSTPQ (F6, F7), 208(RSP)
+	WORD $0x6e35df27 // fmul.4s v7, v25, v21
+	WORD $0x6e34df06 // fmul.4s v6, v24, v20
+	WORD $0x4e27d5ef // fadd.4s v15, v15, v7
+	WORD $0x4e26d5ce // fadd.4s v14, v14, v6
+	WORD $0x6e21dfa7 // fmul.4s v7, v29, v1
+	WORD $0x6e20df86 // fmul.4s v6, v28, v0
+	WORD $0x4e27d5ef // fadd.4s v15, v15, v7
+	WORD $0x4e26d5ce // fadd.4s v14, v14, v6
+	WORD $0x6e23de31 // fmul.4s v17, v17, v3
+	WORD $0x6e22de10 // fmul.4s v16, v16, v2
+	WORD $0x6e25df39 // fmul.4s v25, v25, v5
+	WORD $0x6e24df18 // fmul.4s v24, v24, v4
+	WORD $0x4e39d631 // fadd.4s v17, v17, v25
+	WORD $0x4e38d610 // fadd.4s v16, v16, v24
+	WORD $0x6e2bdfbd // fmul.4s v29, v29, v11
+	WORD $0x6e2adf9c // fmul.4s v28, v28, v10
+	WORD $0x4e3dd631 // fadd.4s v17, v17, v29
+	WORD $0x4e3cd610 // fadd.4s v16, v16, v28
+	FLDPQ 272(RSP), (F6, F7)
+	WORD $0x6e37dcf7 // fmul.4s v23, v7, v23
+	WORD $0x6e36dcd6 // fmul.4s v22, v6, v22
+	FLDPQ 304(RSP), (F24, F25)
+	WORD $0x6e35df35 // fmul.4s v21, v25, v21
+	WORD $0x6e34df14 // fmul.4s v20, v24, v20
+	WORD $0x4e35d6f7 // fadd.4s v23, v23, v21
+	WORD $0x4e34d6d6 // fadd.4s v22, v22, v20
+	WORD $0x6e21dd21 // fmul.4s v1, v9, v1
+	WORD $0x6e20dd00 // fmul.4s v0, v8, v0
+	WORD $0x4e21d6f7 // fadd.4s v23, v23, v1
+	WORD $0x4e20d6d6 // fadd.4s v22, v22, v0
+	WORD $0x6e23dce7 // fmul.4s v7, v7, v3
+	WORD $0x6e22dcc6 // fmul.4s v6, v6, v2
+	WORD $0x6e25df39 // fmul.4s v25, v25, v5
+	WORD $0x6e24df18 // fmul.4s v24, v24, v4
+	WORD $0x4e39d4e7 // fadd.4s v7, v7, v25
+	WORD $0x4e38d4c6 // fadd.4s v6, v6, v24
+	WORD $0x6e2bdd29 // fmul.4s v9, v9, v11
+	WORD $0x6e2add08 // fmul.4s v8, v8, v10
+	WORD $0x4e29d4e7 // fadd.4s v7, v7, v9
+	WORD $0x4e28d4c6 // fadd.4s v6, v6, v8
+	WORD $0x6e23ddad // fmul.4s v13, v13, v3
+	WORD $0x6e22dd8c // fmul.4s v12, v12, v2
+	WORD $0x6e25de73 // fmul.4s v19, v19, v5
+	WORD $0x6e24de52 // fmul.4s v18, v18, v4
+	WORD $0x4e33d5ad // fadd.4s v13, v13, v19
+	WORD $0x4e32d58c // fadd.4s v12, v12, v18
+	WORD $0x6e2bdf7b // fmul.4s v27, v27, v11
+	WORD $0x6e2adf5a // fmul.4s v26, v26, v10
+	WORD $0x4e3bd5ad // fadd.4s v13, v13, v27
+	WORD $0x4e3ad58c // fadd.4s v12, v12, v26
+	FLDPQ 208(RSP), (F0, F1)
+	WORD $0x4ecf3823 // zip1.2d v3, v1, v15
+	WORD $0x4ece3802 // zip1.2d v2, v0, v14
+	WORD $0x4ecf7825 // zip2.2d v5, v1, v15
+	WORD $0x4ece7804 // zip2.2d v4, v0, v14
+	WORD $0x4ed73a29 // zip1.2d v9, v17, v23
+	WORD $0x4ed63a08 // zip1.2d v8, v16, v22
+	WORD $0x4ed77a2b // zip2.2d v11, v17, v23
+	WORD $0x4ed67a0a // zip2.2d v10, v16, v22
+	WORD $0x4e891873 // uzp1.4s v19, v3, v9
+	WORD $0x4e881852 // uzp1.4s v18, v2, v8
 	WORD $0x4e895863 // uzp2.4s v3, v3, v9
 	WORD $0x4e885842 // uzp2.4s v2, v2, v8
-	WORD $0x4e8f18a9 // uzp1.4s v9, v5, v15
-	WORD $0x4e8e1888 // uzp1.4s v8, v4, v14
-	WORD $0x4e8f58a5 // uzp2.4s v5, v5, v15
-	WORD $0x4e8e5884 // uzp2.4s v4, v4, v14
+	WORD $0x4e8b18a9 // uzp1.4s v9, v5, v11
+	WORD $0x4e8a1888 // uzp1.4s v8, v4, v10
+	WORD $0x4e8b58a5 // uzp2.4s v5, v5, v11
+	WORD $0x4e8a5884 // uzp2.4s v4, v4, v10
 	MOVW 0(R1), R5
 	MOVD $48, R6
 	MADD R5, R10, R6, R4
 	ADD $16, R4, R4
 	CMP $0, R5
 	CSEL LT, R3, R4, R4
-	FMOVQ F16, (R4)
+	FMOVQ F18, (R4)
 	MOVW 16(R1), R5
 	MOVD $48, R6
 	MADD R5, R10, R6, R4
 	ADD $16, R4, R4
 	CMP $0, R5
 	CSEL LT, R3, R4, R4
-	FMOVQ F17, (R4)
+	FMOVQ F19, (R4)
 	MOVW 4(R1), R5
 	MOVD $48, R6
 	MADD R5, R10, R6, R4
@@ -540,36 +810,36 @@ loop1:
 	CMP $0, R5
 	CSEL LT, R3, R4, R4
 	FMOVQ F5, (R4)
-	WORD $0x4edb38e3 // zip1.2d v3, v7, v27
-	WORD $0x4eda38c2 // zip1.2d v2, v6, v26
-	WORD $0x4edb78e5 // zip2.2d v5, v7, v27
-	WORD $0x4eda78c4 // zip2.2d v4, v6, v26
-	WORD $0x4edb3b69 // zip1.2d v9, v27, v27
-	WORD $0x4eda3b48 // zip1.2d v8, v26, v26
-	WORD $0x4edb7b6f // zip2.2d v15, v27, v27
-	WORD $0x4eda7b4e // zip2.2d v14, v26, v26
-	WORD $0x4e891871 // uzp1.4s v17, v3, v9
-	WORD $0x4e881850 // uzp1.4s v16, v2, v8
+	WORD $0x4ecd38e3 // zip1.2d v3, v7, v13
+	WORD $0x4ecc38c2 // zip1.2d v2, v6, v12
+	WORD $0x4ecd78e5 // zip2.2d v5, v7, v13
+	WORD $0x4ecc78c4 // zip2.2d v4, v6, v12
+	WORD $0x4ecd39a9 // zip1.2d v9, v13, v13
+	WORD $0x4ecc3988 // zip1.2d v8, v12, v12
+	WORD $0x4ecd79ab // zip2.2d v11, v13, v13
+	WORD $0x4ecc798a // zip2.2d v10, v12, v12
+	WORD $0x4e891873 // uzp1.4s v19, v3, v9
+	WORD $0x4e881852 // uzp1.4s v18, v2, v8
 	WORD $0x4e895863 // uzp2.4s v3, v3, v9
 	WORD $0x4e885842 // uzp2.4s v2, v2, v8
-	WORD $0x4e8f18a9 // uzp1.4s v9, v5, v15
-	WORD $0x4e8e1888 // uzp1.4s v8, v4, v14
-	WORD $0x4e8f58a5 // uzp2.4s v5, v5, v15
-	WORD $0x4e8e5884 // uzp2.4s v4, v4, v14
+	WORD $0x4e8b18a9 // uzp1.4s v9, v5, v11
+	WORD $0x4e8a1888 // uzp1.4s v8, v4, v10
+	WORD $0x4e8b58a5 // uzp2.4s v5, v5, v11
+	WORD $0x4e8a5884 // uzp2.4s v4, v4, v10
 	MOVW 0(R1), R5
 	MOVD $48, R6
 	MADD R5, R10, R6, R4
 	ADD $32, R4, R4
 	CMP $0, R5
 	CSEL LT, R3, R4, R4
-	FMOVD F16, (R4)
+	FMOVD F18, (R4)
 	MOVW 16(R1), R5
 	MOVD $48, R6
 	MADD R5, R10, R6, R4
 	ADD $32, R4, R4
 	CMP $0, R5
 	CSEL LT, R3, R4, R4
-	FMOVD F17, (R4)
+	FMOVD F19, (R4)
 	MOVW 4(R1), R5
 	MOVD $48, R6
 	MADD R5, R10, R6, R4
@@ -646,66 +916,66 @@ loop1:
 	AND $0x7fffffff, R5
 	MOVD $176, R6
 	MADD R5, R11, R6, R4
-	FMOVQ 100(R4), F14
+	FMOVQ 100(R4), F10
 	MOVWU 28(R1), R5
 	AND $0x7fffffff, R5
 	MOVD $176, R6
 	MADD R5, R11, R6, R4
-	FMOVQ 100(R4), F15
-	WORD $0x4ec53871 // zip1.2d v17, v3, v5
-	WORD $0x4ec43850 // zip1.2d v16, v2, v4
+	FMOVQ 100(R4), F11
+	WORD $0x4ec53873 // zip1.2d v19, v3, v5
+	WORD $0x4ec43852 // zip1.2d v18, v2, v4
 	WORD $0x4ec57863 // zip2.2d v3, v3, v5
 	WORD $0x4ec47842 // zip2.2d v2, v2, v4
-	WORD $0x4ecf3925 // zip1.2d v5, v9, v15
-	WORD $0x4ece3904 // zip1.2d v4, v8, v14
-	WORD $0x4ecf7929 // zip2.2d v9, v9, v15
-	WORD $0x4ece7908 // zip2.2d v8, v8, v14
-	WORD $0x4e851a2f // uzp1.4s v15, v17, v5
-	WORD $0x4e841a0e // uzp1.4s v14, v16, v4
-	WORD $0x4e855a31 // uzp2.4s v17, v17, v5
-	WORD $0x4e845a10 // uzp2.4s v16, v16, v4
+	WORD $0x4ecb3925 // zip1.2d v5, v9, v11
+	WORD $0x4eca3904 // zip1.2d v4, v8, v10
+	WORD $0x4ecb7929 // zip2.2d v9, v9, v11
+	WORD $0x4eca7908 // zip2.2d v8, v8, v10
+	WORD $0x4e851a6b // uzp1.4s v11, v19, v5
+	WORD $0x4e841a4a // uzp1.4s v10, v18, v4
+	WORD $0x4e855a73 // uzp2.4s v19, v19, v5
+	WORD $0x4e845a52 // uzp2.4s v18, v18, v4
 	WORD $0x4e891863 // uzp1.4s v3, v3, v9
 	WORD $0x4e881842 // uzp1.4s v2, v2, v8
-	WORD $0x6e2fdc21 // fmul.4s v1, v1, v15
-	WORD $0x6e2edc00 // fmul.4s v0, v0, v14
-	WORD $0x6e31dda5 // fmul.4s v5, v13, v17
-	WORD $0x6e30dd84 // fmul.4s v4, v12, v16
+	WORD $0x6e2bdc21 // fmul.4s v1, v1, v11
+	WORD $0x6e2adc00 // fmul.4s v0, v0, v10
+	WORD $0x6e33dde5 // fmul.4s v5, v15, v19
+	WORD $0x6e32ddc4 // fmul.4s v4, v14, v18
 	WORD $0x4e25d421 // fadd.4s v1, v1, v5
 	WORD $0x4e24d400 // fadd.4s v0, v0, v4
-	WORD $0x6e23dd65 // fmul.4s v5, v11, v3
-	WORD $0x6e22dd44 // fmul.4s v4, v10, v2
+	WORD $0x6e23de25 // fmul.4s v5, v17, v3
+	WORD $0x6e22de04 // fmul.4s v4, v16, v2
 	WORD $0x4e25d421 // fadd.4s v1, v1, v5
 	WORD $0x4e24d400 // fadd.4s v0, v0, v4
-	WORD $0x6e2fddad // fmul.4s v13, v13, v15
-	WORD $0x6e2edd8c // fmul.4s v12, v12, v14
-	WORD $0x6e31def7 // fmul.4s v23, v23, v17
-	WORD $0x6e30ded6 // fmul.4s v22, v22, v16
-	WORD $0x4e37d5ad // fadd.4s v13, v13, v23
-	WORD $0x4e36d58c // fadd.4s v12, v12, v22
+	WORD $0x6e2bddef // fmul.4s v15, v15, v11
+	WORD $0x6e2addce // fmul.4s v14, v14, v10
+	WORD $0x6e33def7 // fmul.4s v23, v23, v19
+	WORD $0x6e32ded6 // fmul.4s v22, v22, v18
+	WORD $0x4e37d5ef // fadd.4s v15, v15, v23
+	WORD $0x4e36d5ce // fadd.4s v14, v14, v22
 	WORD $0x6e23dce5 // fmul.4s v5, v7, v3
 	WORD $0x6e22dcc4 // fmul.4s v4, v6, v2
-	WORD $0x4e25d5ad // fadd.4s v13, v13, v5
-	WORD $0x4e24d58c // fadd.4s v12, v12, v4
-	WORD $0x6e2fdd6b // fmul.4s v11, v11, v15
-	WORD $0x6e2edd4a // fmul.4s v10, v10, v14
-	WORD $0x6e31dce7 // fmul.4s v7, v7, v17
-	WORD $0x6e30dcc6 // fmul.4s v6, v6, v16
-	WORD $0x4e27d56b // fadd.4s v11, v11, v7
-	WORD $0x4e26d54a // fadd.4s v10, v10, v6
-	WORD $0x6e23df7b // fmul.4s v27, v27, v3
-	WORD $0x6e22df5a // fmul.4s v26, v26, v2
-	WORD $0x4e3bd56b // fadd.4s v11, v11, v27
-	WORD $0x4e3ad54a // fadd.4s v10, v10, v26
+	WORD $0x4e25d5ef // fadd.4s v15, v15, v5
+	WORD $0x4e24d5ce // fadd.4s v14, v14, v4
+	WORD $0x6e2bde31 // fmul.4s v17, v17, v11
+	WORD $0x6e2ade10 // fmul.4s v16, v16, v10
+	WORD $0x6e33dce7 // fmul.4s v7, v7, v19
+	WORD $0x6e32dcc6 // fmul.4s v6, v6, v18
+	WORD $0x4e27d631 // fadd.4s v17, v17, v7
+	WORD $0x4e26d610 // fadd.4s v16, v16, v6
+	WORD $0x6e23ddad // fmul.4s v13, v13, v3
+	WORD $0x6e22dd8c // fmul.4s v12, v12, v2
+	WORD $0x4e2dd631 // fadd.4s v17, v17, v13
+	WORD $0x4e2cd610 // fadd.4s v16, v16, v12
 	FMOVQ 48(RSP), F2
 	WORD $0x6e22dc21 // fmul.4s v1, v1, v2
 	WORD $0x6e22dc00 // fmul.4s v0, v0, v2
-	WORD $0x6e22ddad // fmul.4s v13, v13, v2
-	WORD $0x6e22dd8c // fmul.4s v12, v12, v2
-	WORD $0x6e22dd6b // fmul.4s v11, v11, v2
-	WORD $0x6e22dd4a // fmul.4s v10, v10, v2
+	WORD $0x6e22ddef // fmul.4s v15, v15, v2
+	WORD $0x6e22ddce // fmul.4s v14, v14, v2
+	WORD $0x6e22de31 // fmul.4s v17, v17, v2
+	WORD $0x6e22de10 // fmul.4s v16, v16, v2
 	FSTPQ (F0, F1), 128(R1)
-	FSTPQ (F12, F13), 160(R1)
-	FSTPQ (F10, F11), 192(R1)
+	FSTPQ (F14, F15), 160(R1)
+	FSTPQ (F16, F17), 192(R1)
 	MOVWU 0(R1), R5
 	AND $0x7fffffff, R5
 	MOVD $96, R6
@@ -1431,8 +1701,8 @@ TEXT ·integrateVelocitiesVector(SB), $48-24
 	MOVD $928, R6
 	MADD R5, R1, R6, R1
 	MOVD $16(RSP), R3
-	FMOVQ 64(R7), F28
-	FMOVQ 96(R7), F29
+	FMOVQ 96(R7), F28
+	FMOVQ 128(R7), F29
 
 loop1:
 	MOVWU 0(R1), R5
@@ -1860,7 +2130,7 @@ loop1:
 	WORD $0x4e2ad484 // fadd.4s v4, v4, v10
 	WORD $0x6ea1f8a5 // fsqrt.4s v5, v5
 	WORD $0x6ea1f884 // fsqrt.4s v4, v4
-	FMOVQ 128(R7), F10
+	FMOVQ 160(R7), F10
 	WORD $0x6eaae4be // fcmgt.4s v30, v5, v10
 	WORD $0x6efe1d45 // bif.16b v5, v10, v30
 	WORD $0x6eaae49e // fcmgt.4s v30, v4, v10
@@ -1906,15 +2176,15 @@ loop1:
 	WORD $0x6e3cdc84 // fmul.4s v4, v4, v28
 	WORD $0x6e25dca5 // fmul.4s v5, v5, v5
 	WORD $0x6e24dc84 // fmul.4s v4, v4, v4
-	FMOVQ 160(R7), F10
+	FMOVQ 192(R7), F10
 	WORD $0x6e2adcab // fmul.4s v11, v5, v10
 	WORD $0x6e2adc8a // fmul.4s v10, v4, v10
-	FMOVQ 192(R7), F16
+	FMOVQ 224(R7), F16
 	WORD $0x4e30d56b // fadd.4s v11, v11, v16
 	WORD $0x4e30d54a // fadd.4s v10, v10, v16
 	WORD $0x6e25dd6b // fmul.4s v11, v11, v5
 	WORD $0x6e24dd4a // fmul.4s v10, v10, v4
-	FMOVQ 224(R7), F4
+	FMOVQ 256(R7), F4
 	WORD $0x4e24d56b // fadd.4s v11, v11, v4
 	WORD $0x4e24d54a // fadd.4s v10, v10, v4
 	WORD $0x6e3cdd6b // fmul.4s v11, v11, v28
@@ -2799,7 +3069,7 @@ loop1:
 	WORD $0x4e2ad484 // fadd.4s v4, v4, v10
 	WORD $0x6ea1f8a5 // fsqrt.4s v5, v5
 	WORD $0x6ea1f884 // fsqrt.4s v4, v4
-	FMOVQ 128(R7), F10
+	FMOVQ 160(R7), F10
 	WORD $0x6eaae4be // fcmgt.4s v30, v5, v10
 	WORD $0x6efe1d45 // bif.16b v5, v10, v30
 	WORD $0x6eaae49e // fcmgt.4s v30, v4, v10
@@ -2846,15 +3116,15 @@ loop1:
 	WORD $0x6e2adc84 // fmul.4s v4, v4, v10
 	WORD $0x6e25dca5 // fmul.4s v5, v5, v5
 	WORD $0x6e24dc84 // fmul.4s v4, v4, v4
-	FMOVQ 160(R7), F16
+	FMOVQ 192(R7), F16
 	WORD $0x6e30dcb1 // fmul.4s v17, v5, v16
 	WORD $0x6e30dc90 // fmul.4s v16, v4, v16
-	FMOVQ 192(R7), F18
+	FMOVQ 224(R7), F18
 	WORD $0x4e32d631 // fadd.4s v17, v17, v18
 	WORD $0x4e32d610 // fadd.4s v16, v16, v18
 	WORD $0x6e25de31 // fmul.4s v17, v17, v5
 	WORD $0x6e24de10 // fmul.4s v16, v16, v4
-	FMOVQ 224(R7), F4
+	FMOVQ 256(R7), F4
 	WORD $0x4e24d631 // fadd.4s v17, v17, v4
 	WORD $0x4e24d610 // fadd.4s v16, v16, v4
 	WORD $0x6e2ade31 // fmul.4s v17, v17, v10
@@ -3188,7 +3458,7 @@ loop1:
 	WORD $0x6e3cddce // fmul.4s v14, v14, v28
 	WORD $0x4e2fd463 // fadd.4s v3, v3, v15
 	WORD $0x4e2ed442 // fadd.4s v2, v2, v14
-	FMOVQ 256(R7), F6
+	FMOVQ 288(R7), F6
 	WORD $0x6ea6e47e // fcmgt.4s v30, v3, v6
 	WORD $0x6efe1cc3 // bif.16b v3, v6, v30
 	WORD $0x6ea6e45e // fcmgt.4s v30, v2, v6
@@ -3219,7 +3489,7 @@ loop1:
 	WORD $0x6e2efc42 // fdiv.4s v2, v2, v14
 	WORD $0x6ea1f863 // fsqrt.4s v3, v3
 	WORD $0x6ea1f842 // fsqrt.4s v2, v2
-	FMOVQ 288(R7), F6
+	FMOVQ 320(R7), F6
 	WORD $0x6ea3e4de // fcmgt.4s v30, v6, v3
 	WORD $0x6efe1cc3 // bif.16b v3, v6, v30
 	WORD $0x6ea2e4de // fcmgt.4s v30, v6, v2
@@ -3746,12 +4016,12 @@ loop1:
 	WORD $0x4e32d484 // fadd.4s v4, v4, v18
 	WORD $0x4e27d421 // fadd.4s v1, v1, v7
 	WORD $0x4e26d400 // fadd.4s v0, v0, v6
-	FMOVQ 64(R7), F2
+	FMOVQ 96(R7), F2
 	WORD $0x6ea2e57e // fcmgt.4s v30, v11, v2
 	WORD $0x6efe1c4b // bif.16b v11, v2, v30
 	WORD $0x6ea2e55e // fcmgt.4s v30, v10, v2
 	WORD $0x6efe1c4a // bif.16b v10, v2, v30
-	FMOVQ 96(R7), F6
+	FMOVQ 128(R7), F6
 	WORD $0x6eabe4de // fcmgt.4s v30, v6, v11
 	WORD $0x6efe1ccb // bif.16b v11, v6, v30
 	WORD $0x6eaae4de // fcmgt.4s v30, v6, v10
@@ -4000,7 +4270,7 @@ loop1:
 	MOVD $48, R6
 	MADD R5, R9, R6, R4
 	FMOVQ 0(R4), F13
-	FMOVQ 320(R7), F18
+	FMOVQ 352(R7), F18
 	WORD $0x6e72ddad // fmul.2d v13, v13, v18
 	WORD $0x6e72dd8c // fmul.2d v12, v12, v18
 	MOVWU 88(RSP), R5
@@ -4053,12 +4323,12 @@ loop1:
 	WORD $0x6e72df5a // fmul.2d v26, v26, v18
 	WORD $0x4efbd5ad // fsub.2d v13, v13, v27
 	WORD $0x4efad58c // fsub.2d v12, v12, v26
-	FMOVQ 352(R7), F26
+	FMOVQ 384(R7), F26
 	WORD $0x6eede75e // fcmgt.2d v30, v26, v13
 	WORD $0x6efe1f4d // bif.16b v13, v26, v30
 	WORD $0x6eece75e // fcmgt.2d v30, v26, v12
 	WORD $0x6efe1f4c // bif.16b v12, v26, v30
-	FMOVQ 384(R7), F28
+	FMOVQ 416(R7), F28
 	WORD $0x6efce5be // fcmgt.2d v30, v13, v28
 	WORD $0x6efe1f8d // bif.16b v13, v28, v30
 	WORD $0x6efce59e // fcmgt.2d v30, v12, v28
@@ -4638,13 +4908,13 @@ loop1:
 	FLDPQ 48(RSP), (F0, F1)
 	WORD $0x4e27d421 // fadd.4s v1, v1, v7
 	WORD $0x4e26d400 // fadd.4s v0, v0, v6
-	FMOVQ 416(R7), F2
+	FMOVQ 448(R7), F2
 	WORD $0x4e22d421 // fadd.4s v1, v1, v2
 	WORD $0x4e22d400 // fadd.4s v0, v0, v2
 	FLDPQ 112(RSP), (F2, F3)
 	WORD $0x6ea3e421 // fcmgt.4s v1, v1, v3
 	WORD $0x6ea2e400 // fcmgt.4s v0, v0, v2
-	FMOVQ 448(R7), F2
+	FMOVQ 480(R7), F2
 	WORD $0x4e41181e // uzp1.8h v30, v0, v1
 	WORD $0x4e221fde // and.16b v30, v30, v2
 	WORD $0x4e71bbde // addv.8h v30, v30
@@ -4843,7 +5113,7 @@ loop1:
 	FSTPQ (F10, F11), 160(R1)
 	WORD $0x6e27dd29 // fmul.4s v9, v9, v7
 	WORD $0x6e26dd08 // fmul.4s v8, v8, v6
-	FMOVQ 480(R7), F12
+	FMOVQ 512(R7), F12
 	WORD $0x6ea9e593 // fcmgt.4s v19, v12, v9
 	WORD $0x6ea8e592 // fcmgt.4s v18, v12, v8
 	FLDPQ 0(R1), (F20, F21)
@@ -4851,7 +5121,7 @@ loop1:
 	WORD $0x4ea0aa96 // cmlt.4s #0 v22, v20
 	WORD $0x4eb71e73 // orr.16b v19, v19, v23
 	WORD $0x4eb61e52 // orr.16b v18, v18, v22
-	FMOVQ 512(R7), F22
+	FMOVQ 544(R7), F22
 	WORD $0x4e361e73 // and.16b v19, v19, v22
 	WORD $0x4e361e52 // and.16b v18, v18, v22
 	WORD $0x4eb31c73 // orr.16b v19, v3, v19
@@ -5053,7 +5323,7 @@ loop1:
 	WORD $0x4ea0aa96 // cmlt.4s #0 v22, v20
 	WORD $0x4eb71dad // orr.16b v13, v13, v23
 	WORD $0x4eb61d8c // orr.16b v12, v12, v22
-	FMOVQ 512(R7), F22
+	FMOVQ 544(R7), F22
 	WORD $0x4e361dad // and.16b v13, v13, v22
 	WORD $0x4e361d8c // and.16b v12, v12, v22
 	WORD $0x4ead1c2d // orr.16b v13, v1, v13
@@ -5194,7 +5464,7 @@ loop1:
 	WORD $0x6ea6e498 // fcmgt.4s v24, v4, v6
 	WORD $0x6e691cb9 // bsl.16b v25, v5, v9
 	WORD $0x6e681c98 // bsl.16b v24, v4, v8
-	FMOVQ 544(R7), F4
+	FMOVQ 576(R7), F4
 	WORD $0x6e24df39 // fmul.4s v25, v25, v4
 	WORD $0x6e24df18 // fmul.4s v24, v24, v4
 	MOVWU 80(RSP), R5
@@ -5373,7 +5643,7 @@ loop1:
 	FSTPQ (F26, F27), 736(R1)
 	WORD $0x6ebbe4c3 // fcmgt.4s v3, v6, v27
 	WORD $0x6ebae4c2 // fcmgt.4s v2, v6, v26
-	FMOVQ 576(R7), F4
+	FMOVQ 608(R7), F4
 	FMOVQ 32(R7), F8
 	WORD $0x6e681c83 // bsl.16b v3, v4, v8
 	WORD $0x6e681c82 // bsl.16b v2, v4, v8
@@ -5732,7 +6002,7 @@ loop1:
 	MOVD $48, R6
 	MADD R5, R10, R6, R4
 	FMOVQ 0(R4), F1
-	FMOVQ 320(R7), F8
+	FMOVQ 352(R7), F8
 	WORD $0x6e68dc21 // fmul.2d v1, v1, v8
 	WORD $0x6e68dc00 // fmul.2d v0, v0, v8
 	MOVWU 120(RSP), R5
@@ -5785,12 +6055,12 @@ loop1:
 	WORD $0x6e68de52 // fmul.2d v18, v18, v8
 	WORD $0x4ef3d421 // fsub.2d v1, v1, v19
 	WORD $0x4ef2d400 // fsub.2d v0, v0, v18
-	FMOVQ 352(R7), F18
+	FMOVQ 384(R7), F18
 	WORD $0x6ee1e65e // fcmgt.2d v30, v18, v1
 	WORD $0x6efe1e41 // bif.16b v1, v18, v30
 	WORD $0x6ee0e65e // fcmgt.2d v30, v18, v0
 	WORD $0x6efe1e40 // bif.16b v0, v18, v30
-	FMOVQ 384(R7), F22
+	FMOVQ 416(R7), F22
 	WORD $0x6ef6e43e // fcmgt.2d v30, v1, v22
 	WORD $0x6efe1ec1 // bif.16b v1, v22, v30
 	WORD $0x6ef6e41e // fcmgt.2d v30, v0, v22
@@ -6147,7 +6417,7 @@ loop1:
 	FMOVQ F25, 3024(R1)
 	FMOVQ F0, 3136(R1)
 	FMOVQ F0, 3152(R1)
-	FMOVQ 224(R7), F18
+	FMOVQ 256(R7), F18
 	WORD $0x6e32df37 // fmul.4s v23, v25, v18
 	WORD $0x6e32df16 // fmul.4s v22, v24, v18
 	WORD $0x4eb7d56b // fsub.4s v11, v11, v23
@@ -6176,14 +6446,14 @@ loop1:
 	WORD $0x6e2ade94 // fmul.4s v20, v20, v10
 	WORD $0x4e35d631 // fadd.4s v17, v17, v21
 	WORD $0x4e34d610 // fadd.4s v16, v16, v20
-	FMOVQ 608(R7), F12
+	FMOVQ 640(R7), F12
 	WORD $0x6e2cdf39 // fmul.4s v25, v25, v12
 	WORD $0x6e2cdf18 // fmul.4s v24, v24, v12
 	FMOVQ 32(R7), F20
 	WORD $0x4eb9d699 // fsub.4s v25, v20, v25
 	WORD $0x4eb8d698 // fsub.4s v24, v20, v24
 	FSTPQ (F16, F17), 432(RSP)
-	FMOVQ 640(R7), F16
+	FMOVQ 672(R7), F16
 	WORD $0x6eb0e73e // fcmgt.4s v30, v25, v16
 	WORD $0x6efe1e19 // bif.16b v25, v16, v30
 	WORD $0x6eb0e71e // fcmgt.4s v30, v24, v16
@@ -6291,7 +6561,7 @@ loop1:
 	FMOVQ F5, 3056(R1)
 	FMOVQ F0, 3168(R1)
 	FMOVQ F0, 3184(R1)
-	FMOVQ 224(R7), F6
+	FMOVQ 256(R7), F6
 	WORD $0x6e26dcb5 // fmul.4s v21, v5, v6
 	WORD $0x6e26dc94 // fmul.4s v20, v4, v6
 	WORD $0x4eb5d739 // fsub.4s v25, v25, v21
@@ -6319,14 +6589,14 @@ loop1:
 	WORD $0x6e26ded6 // fmul.4s v22, v22, v6
 	WORD $0x4e37d631 // fadd.4s v17, v17, v23
 	WORD $0x4e36d610 // fadd.4s v16, v16, v22
-	FMOVQ 608(R7), F12
+	FMOVQ 640(R7), F12
 	WORD $0x6e2cdca5 // fmul.4s v5, v5, v12
 	WORD $0x6e2cdc84 // fmul.4s v4, v4, v12
 	FMOVQ 32(R7), F22
 	WORD $0x4ea5d6c5 // fsub.4s v5, v22, v5
 	WORD $0x4ea4d6c4 // fsub.4s v4, v22, v4
 	FSTPQ (F16, F17), 624(RSP)
-	FMOVQ 640(R7), F16
+	FMOVQ 672(R7), F16
 	WORD $0x6eb0e4be // fcmgt.4s v30, v5, v16
 	WORD $0x6efe1e05 // bif.16b v5, v16, v30
 	WORD $0x6eb0e49e // fcmgt.4s v30, v4, v16
@@ -6397,7 +6667,7 @@ loop1:
 	WORD $0x4e85596b // uzp2.4s v11, v11, v5
 	WORD $0x4e84594a // uzp2.4s v10, v10, v4
 	FLDPQ 208(RSP), (F4, F5)
-	FMOVQ 288(R7), F6
+	FMOVQ 320(R7), F6
 	WORD $0x4ea6d4a7 // fsub.4s v7, v5, v6
 	WORD $0x4ea6d486 // fsub.4s v6, v4, v6
 	WORD $0x6ea0e4fe // fcmgt.4s v30, v7, v0
@@ -6436,7 +6706,7 @@ loop1:
 	FMOVQ F23, 3088(R1)
 	FMOVQ F0, 3200(R1)
 	FMOVQ F0, 3216(R1)
-	FMOVQ 224(R7), F10
+	FMOVQ 256(R7), F10
 	WORD $0x6e2adee3 // fmul.4s v3, v23, v10
 	WORD $0x6e2adec2 // fmul.4s v2, v22, v10
 	WORD $0x4ea3d4a5 // fsub.4s v5, v5, v3
@@ -6462,13 +6732,13 @@ loop1:
 	WORD $0x6e2ade94 // fmul.4s v20, v20, v10
 	WORD $0x4e35d631 // fadd.4s v17, v17, v21
 	WORD $0x4e34d610 // fadd.4s v16, v16, v20
-	FMOVQ 608(R7), F12
+	FMOVQ 640(R7), F12
 	WORD $0x6e2cdef7 // fmul.4s v23, v23, v12
 	WORD $0x6e2cded6 // fmul.4s v22, v22, v12
 	FMOVQ 32(R7), F20
 	WORD $0x4eb7d697 // fsub.4s v23, v20, v23
 	WORD $0x4eb6d696 // fsub.4s v22, v20, v22
-	FMOVQ 640(R7), F12
+	FMOVQ 672(R7), F12
 	WORD $0x6eace6fe // fcmgt.4s v30, v23, v12
 	WORD $0x6efe1d97 // bif.16b v23, v12, v30
 	WORD $0x6eace6de // fcmgt.4s v30, v22, v12
@@ -6538,7 +6808,7 @@ loop1:
 	WORD $0x4e8a58c6 // uzp2.4s v6, v6, v10
 	FLDPQ 208(RSP), (F10, F11)
 	FSTPQ (F16, F17), 816(RSP)
-	FMOVQ 672(R7), F16
+	FMOVQ 704(R7), F16
 	WORD $0x4eb0d56b // fsub.4s v11, v11, v16
 	WORD $0x4eb0d54a // fsub.4s v10, v10, v16
 	WORD $0x6ea0e57e // fcmgt.4s v30, v11, v0
@@ -6577,7 +6847,7 @@ loop1:
 	FMOVQ F9, 3120(R1)
 	FMOVQ F0, 3232(R1)
 	FMOVQ F0, 3248(R1)
-	FMOVQ 224(R7), F6
+	FMOVQ 256(R7), F6
 	WORD $0x6e26dd35 // fmul.4s v21, v9, v6
 	WORD $0x6e26dd14 // fmul.4s v20, v8, v6
 	WORD $0x4eb5d631 // fsub.4s v17, v17, v21
@@ -6605,13 +6875,13 @@ loop1:
 	WORD $0x6e2edd8c // fmul.4s v12, v12, v14
 	WORD $0x4e2dd673 // fadd.4s v19, v19, v13
 	WORD $0x4e2cd652 // fadd.4s v18, v18, v12
-	FMOVQ 608(R7), F12
+	FMOVQ 640(R7), F12
 	WORD $0x6e2cdd29 // fmul.4s v9, v9, v12
 	WORD $0x6e2cdd08 // fmul.4s v8, v8, v12
 	FMOVQ 32(R7), F12
 	WORD $0x4ea9d589 // fsub.4s v9, v12, v9
 	WORD $0x4ea8d588 // fsub.4s v8, v12, v8
-	FMOVQ 640(R7), F14
+	FMOVQ 672(R7), F14
 	WORD $0x6eaee53e // fcmgt.4s v30, v9, v14
 	WORD $0x6efe1dc9 // bif.16b v9, v14, v30
 	WORD $0x6eaee51e // fcmgt.4s v30, v8, v14
@@ -8154,7 +8424,7 @@ loop1:
 	WORD $0x4e38d458 // fadd.4s v24, v2, v24
 	FMOVQ F24, 1280(R1)
 	FMOVQ F25, 1296(R1)
-	FMOVQ 704(R7), F10
+	FMOVQ 736(R7), F10
 	FSTPQ (F20, F21), 944(RSP)
 	WORD $0x6e2adcf5 // fmul.4s v21, v7, v10
 	WORD $0x6e2adcd4 // fmul.4s v20, v6, v10
@@ -8181,12 +8451,12 @@ loop1:
 	FMOVQ 48(RSP), F14
 	WORD $0x6e2eddad // fmul.4s v13, v13, v14
 	WORD $0x6e2edd8c // fmul.4s v12, v12, v14
-	FMOVQ 736(R7), F20
+	FMOVQ 768(R7), F20
 	WORD $0x6eb3e69e // fcmgt.4s v30, v20, v19
 	WORD $0x6efe1e93 // bif.16b v19, v20, v30
 	WORD $0x6eb2e69e // fcmgt.4s v30, v20, v18
 	WORD $0x6efe1e92 // bif.16b v18, v20, v30
-	FMOVQ 768(R7), F24
+	FMOVQ 800(R7), F24
 	WORD $0x6e38de73 // fmul.4s v19, v19, v24
 	WORD $0x6e38de52 // fmul.4s v18, v18, v24
 	WORD $0x6eade67e // fcmgt.4s v30, v19, v13
@@ -8229,7 +8499,7 @@ loop1:
 	WORD $0x4e28d448 // fadd.4s v8, v2, v8
 	FMOVQ F8, 1536(R1)
 	FMOVQ F9, 1552(R1)
-	FMOVQ 704(R7), F0
+	FMOVQ 736(R7), F0
 	WORD $0x6e20dce5 // fmul.4s v5, v7, v0
 	WORD $0x6e20dcc4 // fmul.4s v4, v6, v0
 	WORD $0x4e25d565 // fadd.4s v5, v11, v5
@@ -8449,7 +8719,7 @@ loop1:
 	FMOVQ F2, 2336(R1)
 	FMOVQ F2, 2352(R1)
 	FLDPQ 688(RSP), (F4, F5)
-	FMOVQ 800(R7), F6
+	FMOVQ 832(R7), F6
 	WORD $0x6ea6e4a7 // fcmgt.4s v7, v5, v6
 	WORD $0x6e661ca7 // bsl.16b v7, v5, v6
 	WORD $0x6ea6e49e // fcmgt.4s v30, v4, v6
@@ -8484,12 +8754,12 @@ loop1:
 	FLDPQ 336(RSP), (F10, F11)
 	WORD $0x6e2ddd6b // fmul.4s v11, v11, v13
 	WORD $0x6e2cdd4a // fmul.4s v10, v10, v12
-	FMOVQ 832(R7), F18
+	FMOVQ 864(R7), F18
 	WORD $0x6eb2e57e // fcmgt.4s v30, v11, v18
 	WORD $0x6efe1e4b // bif.16b v11, v18, v30
 	WORD $0x6eb2e55e // fcmgt.4s v30, v10, v18
 	WORD $0x6efe1e4a // bif.16b v10, v18, v30
-	FMOVQ 224(R7), F18
+	FMOVQ 256(R7), F18
 	WORD $0x6eabe65e // fcmgt.4s v30, v18, v11
 	WORD $0x6efe1e4b // bif.16b v11, v18, v30
 	WORD $0x6eaae65e // fcmgt.4s v30, v18, v10
@@ -8520,7 +8790,7 @@ loop1:
 	WORD $0x6e20dcc6 // fmul.4s v6, v6, v0
 	FMOVQ F6, 2816(R1)
 	FMOVQ F7, 2832(R1)
-	FMOVQ 864(R7), F0
+	FMOVQ 896(R7), F0
 	WORD $0x4ebbd401 // fsub.4s v1, v0, v27
 	WORD $0x4ebad400 // fsub.4s v0, v0, v26
 	WORD $0x6ea2e43e // fcmgt.4s v30, v1, v2
@@ -9976,12 +10246,12 @@ loop1:
 	FLDPQ 112(RSP), (F10, F11)
 	WORD $0x4e33d56b // fadd.4s v11, v11, v19
 	WORD $0x4e32d54a // fadd.4s v10, v10, v18
-	FMOVQ 64(R7), F16
+	FMOVQ 96(R7), F16
 	WORD $0x6eb0e5be // fcmgt.4s v30, v13, v16
 	WORD $0x6efe1e0d // bif.16b v13, v16, v30
 	WORD $0x6eb0e59e // fcmgt.4s v30, v12, v16
 	WORD $0x6efe1e0c // bif.16b v12, v16, v30
-	FMOVQ 96(R7), F18
+	FMOVQ 128(R7), F18
 	WORD $0x6eade65e // fcmgt.4s v30, v18, v13
 	WORD $0x6efe1e4d // bif.16b v13, v18, v30
 	WORD $0x6eace65e // fcmgt.4s v30, v18, v12
@@ -10788,7 +11058,7 @@ loop1:
 	WORD $0x6efe1f53 // bif.16b v19, v26, v30
 	WORD $0x6ebae65e // fcmgt.4s v30, v18, v26
 	WORD $0x6efe1f52 // bif.16b v18, v26, v30
-	FMOVQ 896(R7), F20
+	FMOVQ 928(R7), F20
 	WORD $0x6eb3e69e // fcmgt.4s v30, v20, v19
 	WORD $0x6efe1e93 // bif.16b v19, v20, v30
 	WORD $0x6eb2e69e // fcmgt.4s v30, v20, v18
@@ -11390,12 +11660,12 @@ loop1:
 	FLDPQ 304(RSP), (F8, F9)
 	WORD $0x4e2bd529 // fadd.4s v9, v9, v11
 	WORD $0x4e2ad508 // fadd.4s v8, v8, v10
-	FMOVQ 64(R7), F10
+	FMOVQ 96(R7), F10
 	WORD $0x6eaae67e // fcmgt.4s v30, v19, v10
 	WORD $0x6efe1d53 // bif.16b v19, v10, v30
 	WORD $0x6eaae65e // fcmgt.4s v30, v18, v10
 	WORD $0x6efe1d52 // bif.16b v18, v10, v30
-	FMOVQ 96(R7), F16
+	FMOVQ 128(R7), F16
 	WORD $0x6eb3e61e // fcmgt.4s v30, v16, v19
 	WORD $0x6efe1e13 // bif.16b v19, v16, v30
 	WORD $0x6eb2e61e // fcmgt.4s v30, v16, v18
@@ -12539,7 +12809,7 @@ loop1:
 	WORD $0x6efe1f4f // bif.16b v15, v26, v30
 	WORD $0x6ebae5de // fcmgt.4s v30, v14, v26
 	WORD $0x6efe1f4e // bif.16b v14, v26, v30
-	FMOVQ 896(R7), F10
+	FMOVQ 928(R7), F10
 	WORD $0x6eafe55e // fcmgt.4s v30, v10, v15
 	WORD $0x6efe1d4f // bif.16b v15, v10, v30
 	WORD $0x6eaee55e // fcmgt.4s v30, v10, v14
@@ -13002,12 +13272,12 @@ loop1:
 	FMOVQ 2992(R1), F23
 	WORD $0x6e37ddf7 // fmul.4s v23, v15, v23
 	WORD $0x6e36ddd6 // fmul.4s v22, v14, v22
-	FMOVQ 928(R7), F24
+	FMOVQ 960(R7), F24
 	WORD $0x6eb8e57e // fcmgt.4s v30, v11, v24
 	WORD $0x6efe1f0b // bif.16b v11, v24, v30
 	WORD $0x6eb8e55e // fcmgt.4s v30, v10, v24
 	WORD $0x6efe1f0a // bif.16b v10, v24, v30
-	FMOVQ 960(R7), F14
+	FMOVQ 992(R7), F14
 	WORD $0x6eabe5de // fcmgt.4s v30, v14, v11
 	WORD $0x6efe1dcb // bif.16b v11, v14, v30
 	WORD $0x6eaae5de // fcmgt.4s v30, v14, v10
@@ -13030,7 +13300,7 @@ loop1:
 	FMOVQ 2288(R1), F13
 	WORD $0x6e2ddc21 // fmul.4s v1, v1, v13
 	WORD $0x6e2cdc00 // fmul.4s v0, v0, v12
-	FMOVQ 896(R7), F16
+	FMOVQ 928(R7), F16
 	WORD $0x6ea1e61e // fcmgt.4s v30, v16, v1
 	WORD $0x6efe1e01 // bif.16b v1, v16, v30
 	WORD $0x6ea0e61e // fcmgt.4s v30, v16, v0
@@ -13119,12 +13389,12 @@ loop1:
 	FMOVQ 2224(R1), F13
 	WORD $0x4ea9d5a9 // fsub.4s v9, v13, v9
 	WORD $0x4ea8d588 // fsub.4s v8, v12, v8
-	FMOVQ 992(R7), F14
+	FMOVQ 1024(R7), F14
 	WORD $0x6eaee43e // fcmgt.4s v30, v1, v14
 	WORD $0x6efe1dc1 // bif.16b v1, v14, v30
 	WORD $0x6eaee41e // fcmgt.4s v30, v0, v14
 	WORD $0x6efe1dc0 // bif.16b v0, v14, v30
-	FMOVQ 1024(R7), F16
+	FMOVQ 1056(R7), F16
 	WORD $0x6ea1e61e // fcmgt.4s v30, v16, v1
 	WORD $0x6efe1e01 // bif.16b v1, v16, v30
 	WORD $0x6ea0e61e // fcmgt.4s v30, v16, v0
@@ -13185,7 +13455,7 @@ loop1:
 	WORD $0x6efe1eaf // bif.16b v15, v21, v30
 	WORD $0x6eb4e5de // fcmgt.4s v30, v14, v20
 	WORD $0x6efe1e8e // bif.16b v14, v20, v30
-	FMOVQ 1056(R7), F16
+	FMOVQ 1088(R7), F16
 	WORD $0x6eb0e5fe // fcmgt.4s v30, v15, v16
 	WORD $0x6efe1e0f // bif.16b v15, v16, v30
 	WORD $0x6eb0e5de // fcmgt.4s v30, v14, v16
@@ -13471,12 +13741,12 @@ loop1:
 	FLDPQ 144(RSP), (F14, F15)
 	WORD $0x4e35d5ef // fadd.4s v15, v15, v21
 	WORD $0x4e34d5ce // fadd.4s v14, v14, v20
-	FMOVQ 64(R7), F16
+	FMOVQ 96(R7), F16
 	WORD $0x6eb0e57e // fcmgt.4s v30, v11, v16
 	WORD $0x6efe1e0b // bif.16b v11, v16, v30
 	WORD $0x6eb0e55e // fcmgt.4s v30, v10, v16
 	WORD $0x6efe1e0a // bif.16b v10, v16, v30
-	FMOVQ 96(R7), F18
+	FMOVQ 128(R7), F18
 	WORD $0x6eabe65e // fcmgt.4s v30, v18, v11
 	WORD $0x6efe1e4b // bif.16b v11, v18, v30
 	WORD $0x6eaae65e // fcmgt.4s v30, v18, v10
@@ -13834,7 +14104,7 @@ TEXT ·applyRestitutionVector(SB), $1104-24
 	MADD R5, R1, R6, R1
 	MOVD $16(RSP), R3
 	FMOVQ 0(R7), F28
-	FMOVQ 896(R7), F29
+	FMOVQ 928(R7), F29
 	ADD $4, R0, R4
 	VLD1R (R4), [V30.S4]
 	FSTPQ (F30, F30), 48(RSP)
@@ -15658,7 +15928,7 @@ loop1:
 	WORD $0x4e6cd484 // fadd.2d v4, v4, v12
 	WORD $0x4e77d4e7 // fadd.2d v7, v7, v23
 	WORD $0x4e76d4c6 // fadd.2d v6, v6, v22
-	FMOVQ 1088(R7), F12
+	FMOVQ 1120(R7), F12
 	WORD $0x6eece4be // fcmgt.2d v30, v5, v12
 	WORD $0x6efe1d85 // bif.16b v5, v12, v30
 	WORD $0x6eece49e // fcmgt.2d v30, v4, v12
@@ -15725,7 +15995,7 @@ loop1:
 	WORD $0x6efe1f91 // bif.16b v17, v28, v30
 	WORD $0x6efce61e // fcmgt.2d v30, v16, v28
 	WORD $0x6efe1f90 // bif.16b v16, v28, v30
-	FMOVQ 1120(R7), F0
+	FMOVQ 1152(R7), F0
 	WORD $0x6eede41e // fcmgt.2d v30, v0, v13
 	WORD $0x6efe1c0d // bif.16b v13, v0, v30
 	WORD $0x6eece41e // fcmgt.2d v30, v0, v12
@@ -16020,12 +16290,12 @@ loop1:
 	FLDPQ 176(RSP), (F10, F11)
 	WORD $0x4e2dd56b // fadd.4s v11, v11, v13
 	WORD $0x4e2cd54a // fadd.4s v10, v10, v12
-	FMOVQ 64(R7), F12
+	FMOVQ 96(R7), F12
 	WORD $0x6eace67e // fcmgt.4s v30, v19, v12
 	WORD $0x6efe1d93 // bif.16b v19, v12, v30
 	WORD $0x6eace65e // fcmgt.4s v30, v18, v12
 	WORD $0x6efe1d92 // bif.16b v18, v12, v30
-	FMOVQ 96(R7), F14
+	FMOVQ 128(R7), F14
 	WORD $0x6eb3e5de // fcmgt.4s v30, v14, v19
 	WORD $0x6efe1dd3 // bif.16b v19, v14, v30
 	WORD $0x6eb2e5de // fcmgt.4s v30, v14, v18
@@ -16385,9 +16655,9 @@ TEXT ·storeContactsVector(SB), $48-24
 	MOVD $16(RSP), R3
 	FMOVQ 32(R7), F25
 	FMOVQ 0(R7), F26
-	FMOVQ 1152(R7), F27
-	FMOVQ 896(R7), F28
-	FMOVQ 448(R7), F29
+	FMOVQ 1184(R7), F27
+	FMOVQ 928(R7), F28
+	FMOVQ 480(R7), F29
 
 loop1:
 	FMOVQ 1376(R1), F0
@@ -16670,11 +16940,11 @@ TEXT ·prepareRollingVector(SB), $80-24
 	MOVD $16(RSP), R3
 	ADD $8, R0, R4
 	VLD1R (R4), [V24.S4]
-	FMOVQ 1152(R7), F25
-	FMOVQ 896(R7), F26
+	FMOVQ 1184(R7), F25
+	FMOVQ 928(R7), F26
 	FMOVQ 0(R7), F27
 	FMOVQ 32(R7), F28
-	FMOVQ 800(R7), F29
+	FMOVQ 832(R7), F29
 
 loop1:
 	MOVWU 0(R1), R5
@@ -16903,8 +17173,8 @@ TEXT ·warmStartRollingVector(SB), $48-24
 	MOVD $3616, R6
 	MADD R5, R1, R6, R1
 	MOVD $16(RSP), R3
-	FMOVQ 64(R7), F28
-	FMOVQ 96(R7), F29
+	FMOVQ 96(R7), F28
+	FMOVQ 128(R7), F29
 
 loop1:
 	MOVWU 32(R1), R5
@@ -17285,8 +17555,8 @@ TEXT ·solveRollingVector(SB), $48-24
 	MOVD $3616, R6
 	MADD R5, R1, R6, R1
 	MOVD $16(RSP), R3
-	FMOVQ 64(R7), F28
-	FMOVQ 96(R7), F29
+	FMOVQ 96(R7), F28
+	FMOVQ 128(R7), F29
 
 loop1:
 	MOVWU 32(R1), R5
@@ -17399,7 +17669,7 @@ loop1:
 	FMOVQ 3440(R1), F11
 	WORD $0x6e2bdca5 // fmul.4s v5, v5, v11
 	WORD $0x6e2adc84 // fmul.4s v4, v4, v10
-	FMOVQ 896(R7), F10
+	FMOVQ 928(R7), F10
 	WORD $0x6ea5e55e // fcmgt.4s v30, v10, v5
 	WORD $0x6efe1d45 // bif.16b v5, v10, v30
 	WORD $0x6ea4e55e // fcmgt.4s v30, v10, v4
@@ -17430,12 +17700,12 @@ loop1:
 	FMOVQ 3568(R1), F27
 	WORD $0x4eb5d775 // fsub.4s v21, v27, v21
 	WORD $0x4eb4d754 // fsub.4s v20, v26, v20
-	FMOVQ 992(R7), F26
+	FMOVQ 1024(R7), F26
 	WORD $0x6ebae63e // fcmgt.4s v30, v17, v26
 	WORD $0x6efe1f51 // bif.16b v17, v26, v30
 	WORD $0x6ebae61e // fcmgt.4s v30, v16, v26
 	WORD $0x6efe1f50 // bif.16b v16, v26, v30
-	FMOVQ 1024(R7), F24
+	FMOVQ 1056(R7), F24
 	WORD $0x6eb1e71e // fcmgt.4s v30, v24, v17
 	WORD $0x6efe1f11 // bif.16b v17, v24, v30
 	WORD $0x6eb0e71e // fcmgt.4s v30, v24, v16
@@ -17472,7 +17742,7 @@ loop1:
 	WORD $0x6efe1cb9 // bif.16b v25, v5, v30
 	WORD $0x6ea4e71e // fcmgt.4s v30, v24, v4
 	WORD $0x6efe1c98 // bif.16b v24, v4, v30
-	FMOVQ 1056(R7), F26
+	FMOVQ 1088(R7), F26
 	WORD $0x6ebae73e // fcmgt.4s v30, v25, v26
 	WORD $0x6efe1f59 // bif.16b v25, v26, v30
 	WORD $0x6ebae71e // fcmgt.4s v30, v24, v26
@@ -17485,7 +17755,7 @@ loop1:
 	WORD $0x6e24de52 // fmul.4s v18, v18, v4
 	WORD $0x6e25deb5 // fmul.4s v21, v21, v5
 	WORD $0x6e24de94 // fmul.4s v20, v20, v4
-	FMOVQ 1152(R7), F4
+	FMOVQ 1184(R7), F4
 	WORD $0x6ea4e63e // fcmgt.4s v30, v17, v4
 	WORD $0x6efe1c91 // bif.16b v17, v4, v30
 	WORD $0x6ea4e61e // fcmgt.4s v30, v16, v4
@@ -17902,144 +18172,148 @@ DATA constants<>+32(SB)/8, $0x3f8000003f800000
 DATA constants<>+40(SB)/8, $0x3f8000003f800000
 DATA constants<>+48(SB)/8, $0x3f8000003f800000
 DATA constants<>+56(SB)/8, $0x3f8000003f800000
-DATA constants<>+64(SB)/8, $0xc7c35000c7c35000
-DATA constants<>+72(SB)/8, $0xc7c35000c7c35000
-DATA constants<>+80(SB)/8, $0xc7c35000c7c35000
-DATA constants<>+88(SB)/8, $0xc7c35000c7c35000
-DATA constants<>+96(SB)/8, $0x47c3500047c35000
-DATA constants<>+104(SB)/8, $0x47c3500047c35000
-DATA constants<>+112(SB)/8, $0x47c3500047c35000
-DATA constants<>+120(SB)/8, $0x47c3500047c35000
-DATA constants<>+128(SB)/8, $0x43c8000043c80000
-DATA constants<>+136(SB)/8, $0x43c8000043c80000
-DATA constants<>+144(SB)/8, $0x43c8000043c80000
-DATA constants<>+152(SB)/8, $0x43c8000043c80000
-DATA constants<>+160(SB)/8, $0x3b8888893b888889
-DATA constants<>+168(SB)/8, $0x3b8888893b888889
-DATA constants<>+176(SB)/8, $0x3b8888893b888889
-DATA constants<>+184(SB)/8, $0x3b8888893b888889
-DATA constants<>+192(SB)/8, $0x3d2aaaab3d2aaaab
-DATA constants<>+200(SB)/8, $0x3d2aaaab3d2aaaab
-DATA constants<>+208(SB)/8, $0x3d2aaaab3d2aaaab
-DATA constants<>+216(SB)/8, $0x3d2aaaab3d2aaaab
-DATA constants<>+224(SB)/8, $0x3f0000003f000000
-DATA constants<>+232(SB)/8, $0x3f0000003f000000
-DATA constants<>+240(SB)/8, $0x3f0000003f000000
-DATA constants<>+248(SB)/8, $0x3f0000003f000000
-DATA constants<>+256(SB)/8, $0x1e3ce5081e3ce508
-DATA constants<>+264(SB)/8, $0x1e3ce5081e3ce508
-DATA constants<>+272(SB)/8, $0x1e3ce5081e3ce508
-DATA constants<>+280(SB)/8, $0x1e3ce5081e3ce508
-DATA constants<>+288(SB)/8, $0x4000000040000000
-DATA constants<>+296(SB)/8, $0x4000000040000000
-DATA constants<>+304(SB)/8, $0x4000000040000000
-DATA constants<>+312(SB)/8, $0x4000000040000000
-DATA constants<>+320(SB)/8, $0x3fe0000000000000
-DATA constants<>+328(SB)/8, $0x3fe0000000000000
-DATA constants<>+336(SB)/8, $0x3fe0000000000000
-DATA constants<>+344(SB)/8, $0x3fe0000000000000
-DATA constants<>+352(SB)/8, $0x41bdcd6500000000
-DATA constants<>+360(SB)/8, $0x41bdcd6500000000
-DATA constants<>+368(SB)/8, $0x41bdcd6500000000
-DATA constants<>+376(SB)/8, $0x41bdcd6500000000
-DATA constants<>+384(SB)/8, $0xc1bdcd6500000000
-DATA constants<>+392(SB)/8, $0xc1bdcd6500000000
-DATA constants<>+400(SB)/8, $0xc1bdcd6500000000
-DATA constants<>+408(SB)/8, $0xc1bdcd6500000000
-DATA constants<>+416(SB)/8, $0x3089705f3089705f
-DATA constants<>+424(SB)/8, $0x3089705f3089705f
-DATA constants<>+432(SB)/8, $0x3089705f3089705f
-DATA constants<>+440(SB)/8, $0x3089705f3089705f
-DATA constants<>+448(SB)/8, $0x0008000400020001
-DATA constants<>+456(SB)/8, $0x0080004000200010
-DATA constants<>+464(SB)/8, $0x0008000400020001
-DATA constants<>+472(SB)/8, $0x0080004000200010
-DATA constants<>+480(SB)/8, $0x2b0cbccc2b0cbccc
-DATA constants<>+488(SB)/8, $0x2b0cbccc2b0cbccc
-DATA constants<>+496(SB)/8, $0x2b0cbccc2b0cbccc
-DATA constants<>+504(SB)/8, $0x2b0cbccc2b0cbccc
-DATA constants<>+512(SB)/8, $0x8000000080000000
-DATA constants<>+520(SB)/8, $0x8000000080000000
-DATA constants<>+528(SB)/8, $0x8000000080000000
-DATA constants<>+536(SB)/8, $0x8000000080000000
-DATA constants<>+544(SB)/8, $0x3a83126f3a83126f
-DATA constants<>+552(SB)/8, $0x3a83126f3a83126f
-DATA constants<>+560(SB)/8, $0x3a83126f3a83126f
-DATA constants<>+568(SB)/8, $0x3a83126f3a83126f
-DATA constants<>+576(SB)/8, $0xbf800000bf800000
-DATA constants<>+584(SB)/8, $0xbf800000bf800000
-DATA constants<>+592(SB)/8, $0xbf800000bf800000
-DATA constants<>+600(SB)/8, $0xbf800000bf800000
-DATA constants<>+608(SB)/8, $0x4248000042480000
-DATA constants<>+616(SB)/8, $0x4248000042480000
-DATA constants<>+624(SB)/8, $0x4248000042480000
-DATA constants<>+632(SB)/8, $0x4248000042480000
-DATA constants<>+640(SB)/8, $0x3c23d70a3c23d70a
-DATA constants<>+648(SB)/8, $0x3c23d70a3c23d70a
-DATA constants<>+656(SB)/8, $0x3c23d70a3c23d70a
-DATA constants<>+664(SB)/8, $0x3c23d70a3c23d70a
-DATA constants<>+672(SB)/8, $0x4040000040400000
-DATA constants<>+680(SB)/8, $0x4040000040400000
-DATA constants<>+688(SB)/8, $0x4040000040400000
-DATA constants<>+696(SB)/8, $0x4040000040400000
-DATA constants<>+704(SB)/8, $0x3727c5ac3727c5ac
-DATA constants<>+712(SB)/8, $0x3727c5ac3727c5ac
-DATA constants<>+720(SB)/8, $0x3727c5ac3727c5ac
-DATA constants<>+728(SB)/8, $0x3727c5ac3727c5ac
-DATA constants<>+736(SB)/8, $0x447a0000447a0000
-DATA constants<>+744(SB)/8, $0x447a0000447a0000
-DATA constants<>+752(SB)/8, $0x447a0000447a0000
-DATA constants<>+760(SB)/8, $0x447a0000447a0000
-DATA constants<>+768(SB)/8, $0x5368990a5368990a
-DATA constants<>+776(SB)/8, $0x5368990a5368990a
-DATA constants<>+784(SB)/8, $0x5368990a5368990a
-DATA constants<>+792(SB)/8, $0x5368990a5368990a
-DATA constants<>+800(SB)/8, $0x179abe15179abe15
-DATA constants<>+808(SB)/8, $0x179abe15179abe15
-DATA constants<>+816(SB)/8, $0x179abe15179abe15
-DATA constants<>+824(SB)/8, $0x179abe15179abe15
-DATA constants<>+832(SB)/8, $0xbf000000bf000000
-DATA constants<>+840(SB)/8, $0xbf000000bf000000
-DATA constants<>+848(SB)/8, $0xbf000000bf000000
-DATA constants<>+856(SB)/8, $0xbf000000bf000000
-DATA constants<>+864(SB)/8, $0x3e8000003e800000
-DATA constants<>+872(SB)/8, $0x3e8000003e800000
-DATA constants<>+880(SB)/8, $0x3e8000003e800000
-DATA constants<>+888(SB)/8, $0x3e8000003e800000
-DATA constants<>+896(SB)/8, $0x58635fa958635fa9
-DATA constants<>+904(SB)/8, $0x58635fa958635fa9
-DATA constants<>+912(SB)/8, $0x58635fa958635fa9
-DATA constants<>+920(SB)/8, $0x58635fa958635fa9
-DATA constants<>+928(SB)/8, $0xd368d4a5d368d4a5
-DATA constants<>+936(SB)/8, $0xd368d4a5d368d4a5
-DATA constants<>+944(SB)/8, $0xd368d4a5d368d4a5
-DATA constants<>+952(SB)/8, $0xd368d4a5d368d4a5
-DATA constants<>+960(SB)/8, $0x5368d4a55368d4a5
-DATA constants<>+968(SB)/8, $0x5368d4a55368d4a5
-DATA constants<>+976(SB)/8, $0x5368d4a55368d4a5
-DATA constants<>+984(SB)/8, $0x5368d4a55368d4a5
-DATA constants<>+992(SB)/8, $0xdd5e0b6bdd5e0b6b
-DATA constants<>+1000(SB)/8, $0xdd5e0b6bdd5e0b6b
-DATA constants<>+1008(SB)/8, $0xdd5e0b6bdd5e0b6b
-DATA constants<>+1016(SB)/8, $0xdd5e0b6bdd5e0b6b
-DATA constants<>+1024(SB)/8, $0x5d5e0b6b5d5e0b6b
-DATA constants<>+1032(SB)/8, $0x5d5e0b6b5d5e0b6b
-DATA constants<>+1040(SB)/8, $0x5d5e0b6b5d5e0b6b
-DATA constants<>+1048(SB)/8, $0x5d5e0b6b5d5e0b6b
-DATA constants<>+1056(SB)/8, $0x0da242600da24260
-DATA constants<>+1064(SB)/8, $0x0da242600da24260
-DATA constants<>+1072(SB)/8, $0x0da242600da24260
-DATA constants<>+1080(SB)/8, $0x0da242600da24260
-DATA constants<>+1088(SB)/8, $0x16687e92154ef7ac
-DATA constants<>+1096(SB)/8, $0x16687e92154ef7ac
-DATA constants<>+1104(SB)/8, $0x16687e92154ef7ac
-DATA constants<>+1112(SB)/8, $0x16687e92154ef7ac
-DATA constants<>+1120(SB)/8, $0x3ff0000000000000
-DATA constants<>+1128(SB)/8, $0x3ff0000000000000
-DATA constants<>+1136(SB)/8, $0x3ff0000000000000
-DATA constants<>+1144(SB)/8, $0x3ff0000000000000
-DATA constants<>+1152(SB)/8, $0xd8635fa9d8635fa9
-DATA constants<>+1160(SB)/8, $0xd8635fa9d8635fa9
-DATA constants<>+1168(SB)/8, $0xd8635fa9d8635fa9
-DATA constants<>+1176(SB)/8, $0xd8635fa9d8635fa9
-GLOBL constants<>(SB), RODATA|NOPTR, $1184
+DATA constants<>+64(SB)/8, $0x2edbe6ff2edbe6ff
+DATA constants<>+72(SB)/8, $0x2edbe6ff2edbe6ff
+DATA constants<>+80(SB)/8, $0x2edbe6ff2edbe6ff
+DATA constants<>+88(SB)/8, $0x2edbe6ff2edbe6ff
+DATA constants<>+96(SB)/8, $0xc7c35000c7c35000
+DATA constants<>+104(SB)/8, $0xc7c35000c7c35000
+DATA constants<>+112(SB)/8, $0xc7c35000c7c35000
+DATA constants<>+120(SB)/8, $0xc7c35000c7c35000
+DATA constants<>+128(SB)/8, $0x47c3500047c35000
+DATA constants<>+136(SB)/8, $0x47c3500047c35000
+DATA constants<>+144(SB)/8, $0x47c3500047c35000
+DATA constants<>+152(SB)/8, $0x47c3500047c35000
+DATA constants<>+160(SB)/8, $0x43c8000043c80000
+DATA constants<>+168(SB)/8, $0x43c8000043c80000
+DATA constants<>+176(SB)/8, $0x43c8000043c80000
+DATA constants<>+184(SB)/8, $0x43c8000043c80000
+DATA constants<>+192(SB)/8, $0x3b8888893b888889
+DATA constants<>+200(SB)/8, $0x3b8888893b888889
+DATA constants<>+208(SB)/8, $0x3b8888893b888889
+DATA constants<>+216(SB)/8, $0x3b8888893b888889
+DATA constants<>+224(SB)/8, $0x3d2aaaab3d2aaaab
+DATA constants<>+232(SB)/8, $0x3d2aaaab3d2aaaab
+DATA constants<>+240(SB)/8, $0x3d2aaaab3d2aaaab
+DATA constants<>+248(SB)/8, $0x3d2aaaab3d2aaaab
+DATA constants<>+256(SB)/8, $0x3f0000003f000000
+DATA constants<>+264(SB)/8, $0x3f0000003f000000
+DATA constants<>+272(SB)/8, $0x3f0000003f000000
+DATA constants<>+280(SB)/8, $0x3f0000003f000000
+DATA constants<>+288(SB)/8, $0x1e3ce5081e3ce508
+DATA constants<>+296(SB)/8, $0x1e3ce5081e3ce508
+DATA constants<>+304(SB)/8, $0x1e3ce5081e3ce508
+DATA constants<>+312(SB)/8, $0x1e3ce5081e3ce508
+DATA constants<>+320(SB)/8, $0x4000000040000000
+DATA constants<>+328(SB)/8, $0x4000000040000000
+DATA constants<>+336(SB)/8, $0x4000000040000000
+DATA constants<>+344(SB)/8, $0x4000000040000000
+DATA constants<>+352(SB)/8, $0x3fe0000000000000
+DATA constants<>+360(SB)/8, $0x3fe0000000000000
+DATA constants<>+368(SB)/8, $0x3fe0000000000000
+DATA constants<>+376(SB)/8, $0x3fe0000000000000
+DATA constants<>+384(SB)/8, $0x41bdcd6500000000
+DATA constants<>+392(SB)/8, $0x41bdcd6500000000
+DATA constants<>+400(SB)/8, $0x41bdcd6500000000
+DATA constants<>+408(SB)/8, $0x41bdcd6500000000
+DATA constants<>+416(SB)/8, $0xc1bdcd6500000000
+DATA constants<>+424(SB)/8, $0xc1bdcd6500000000
+DATA constants<>+432(SB)/8, $0xc1bdcd6500000000
+DATA constants<>+440(SB)/8, $0xc1bdcd6500000000
+DATA constants<>+448(SB)/8, $0x3089705f3089705f
+DATA constants<>+456(SB)/8, $0x3089705f3089705f
+DATA constants<>+464(SB)/8, $0x3089705f3089705f
+DATA constants<>+472(SB)/8, $0x3089705f3089705f
+DATA constants<>+480(SB)/8, $0x0008000400020001
+DATA constants<>+488(SB)/8, $0x0080004000200010
+DATA constants<>+496(SB)/8, $0x0008000400020001
+DATA constants<>+504(SB)/8, $0x0080004000200010
+DATA constants<>+512(SB)/8, $0x2b0cbccc2b0cbccc
+DATA constants<>+520(SB)/8, $0x2b0cbccc2b0cbccc
+DATA constants<>+528(SB)/8, $0x2b0cbccc2b0cbccc
+DATA constants<>+536(SB)/8, $0x2b0cbccc2b0cbccc
+DATA constants<>+544(SB)/8, $0x8000000080000000
+DATA constants<>+552(SB)/8, $0x8000000080000000
+DATA constants<>+560(SB)/8, $0x8000000080000000
+DATA constants<>+568(SB)/8, $0x8000000080000000
+DATA constants<>+576(SB)/8, $0x3a83126f3a83126f
+DATA constants<>+584(SB)/8, $0x3a83126f3a83126f
+DATA constants<>+592(SB)/8, $0x3a83126f3a83126f
+DATA constants<>+600(SB)/8, $0x3a83126f3a83126f
+DATA constants<>+608(SB)/8, $0xbf800000bf800000
+DATA constants<>+616(SB)/8, $0xbf800000bf800000
+DATA constants<>+624(SB)/8, $0xbf800000bf800000
+DATA constants<>+632(SB)/8, $0xbf800000bf800000
+DATA constants<>+640(SB)/8, $0x4248000042480000
+DATA constants<>+648(SB)/8, $0x4248000042480000
+DATA constants<>+656(SB)/8, $0x4248000042480000
+DATA constants<>+664(SB)/8, $0x4248000042480000
+DATA constants<>+672(SB)/8, $0x3c23d70a3c23d70a
+DATA constants<>+680(SB)/8, $0x3c23d70a3c23d70a
+DATA constants<>+688(SB)/8, $0x3c23d70a3c23d70a
+DATA constants<>+696(SB)/8, $0x3c23d70a3c23d70a
+DATA constants<>+704(SB)/8, $0x4040000040400000
+DATA constants<>+712(SB)/8, $0x4040000040400000
+DATA constants<>+720(SB)/8, $0x4040000040400000
+DATA constants<>+728(SB)/8, $0x4040000040400000
+DATA constants<>+736(SB)/8, $0x3727c5ac3727c5ac
+DATA constants<>+744(SB)/8, $0x3727c5ac3727c5ac
+DATA constants<>+752(SB)/8, $0x3727c5ac3727c5ac
+DATA constants<>+760(SB)/8, $0x3727c5ac3727c5ac
+DATA constants<>+768(SB)/8, $0x447a0000447a0000
+DATA constants<>+776(SB)/8, $0x447a0000447a0000
+DATA constants<>+784(SB)/8, $0x447a0000447a0000
+DATA constants<>+792(SB)/8, $0x447a0000447a0000
+DATA constants<>+800(SB)/8, $0x5368990a5368990a
+DATA constants<>+808(SB)/8, $0x5368990a5368990a
+DATA constants<>+816(SB)/8, $0x5368990a5368990a
+DATA constants<>+824(SB)/8, $0x5368990a5368990a
+DATA constants<>+832(SB)/8, $0x179abe15179abe15
+DATA constants<>+840(SB)/8, $0x179abe15179abe15
+DATA constants<>+848(SB)/8, $0x179abe15179abe15
+DATA constants<>+856(SB)/8, $0x179abe15179abe15
+DATA constants<>+864(SB)/8, $0xbf000000bf000000
+DATA constants<>+872(SB)/8, $0xbf000000bf000000
+DATA constants<>+880(SB)/8, $0xbf000000bf000000
+DATA constants<>+888(SB)/8, $0xbf000000bf000000
+DATA constants<>+896(SB)/8, $0x3e8000003e800000
+DATA constants<>+904(SB)/8, $0x3e8000003e800000
+DATA constants<>+912(SB)/8, $0x3e8000003e800000
+DATA constants<>+920(SB)/8, $0x3e8000003e800000
+DATA constants<>+928(SB)/8, $0x58635fa958635fa9
+DATA constants<>+936(SB)/8, $0x58635fa958635fa9
+DATA constants<>+944(SB)/8, $0x58635fa958635fa9
+DATA constants<>+952(SB)/8, $0x58635fa958635fa9
+DATA constants<>+960(SB)/8, $0xd368d4a5d368d4a5
+DATA constants<>+968(SB)/8, $0xd368d4a5d368d4a5
+DATA constants<>+976(SB)/8, $0xd368d4a5d368d4a5
+DATA constants<>+984(SB)/8, $0xd368d4a5d368d4a5
+DATA constants<>+992(SB)/8, $0x5368d4a55368d4a5
+DATA constants<>+1000(SB)/8, $0x5368d4a55368d4a5
+DATA constants<>+1008(SB)/8, $0x5368d4a55368d4a5
+DATA constants<>+1016(SB)/8, $0x5368d4a55368d4a5
+DATA constants<>+1024(SB)/8, $0xdd5e0b6bdd5e0b6b
+DATA constants<>+1032(SB)/8, $0xdd5e0b6bdd5e0b6b
+DATA constants<>+1040(SB)/8, $0xdd5e0b6bdd5e0b6b
+DATA constants<>+1048(SB)/8, $0xdd5e0b6bdd5e0b6b
+DATA constants<>+1056(SB)/8, $0x5d5e0b6b5d5e0b6b
+DATA constants<>+1064(SB)/8, $0x5d5e0b6b5d5e0b6b
+DATA constants<>+1072(SB)/8, $0x5d5e0b6b5d5e0b6b
+DATA constants<>+1080(SB)/8, $0x5d5e0b6b5d5e0b6b
+DATA constants<>+1088(SB)/8, $0x0da242600da24260
+DATA constants<>+1096(SB)/8, $0x0da242600da24260
+DATA constants<>+1104(SB)/8, $0x0da242600da24260
+DATA constants<>+1112(SB)/8, $0x0da242600da24260
+DATA constants<>+1120(SB)/8, $0x16687e92154ef7ac
+DATA constants<>+1128(SB)/8, $0x16687e92154ef7ac
+DATA constants<>+1136(SB)/8, $0x16687e92154ef7ac
+DATA constants<>+1144(SB)/8, $0x16687e92154ef7ac
+DATA constants<>+1152(SB)/8, $0x3ff0000000000000
+DATA constants<>+1160(SB)/8, $0x3ff0000000000000
+DATA constants<>+1168(SB)/8, $0x3ff0000000000000
+DATA constants<>+1176(SB)/8, $0x3ff0000000000000
+DATA constants<>+1184(SB)/8, $0xd8635fa9d8635fa9
+DATA constants<>+1192(SB)/8, $0xd8635fa9d8635fa9
+DATA constants<>+1200(SB)/8, $0xd8635fa9d8635fa9
+DATA constants<>+1208(SB)/8, $0xd8635fa9d8635fa9
+GLOBL constants<>(SB), RODATA|NOPTR, $1216

@@ -113,7 +113,7 @@ func (c *GeometryArgs) check(s *Sim) error {
 func (c *GeometryArgs) apply(s *Sim) {
 	row := s.Shapes.Edit(c.Shape.Index)
 	s.islands.Wake(row.Body)
-	// Which shapes may meet, and which of two is A, goes by whether they are convex.
+	// Which shapes may meet, and which of two is A, go by whether they are convex.
 	if row.Kind.IsConvex() != c.Kind.IsConvex() {
 		s.touches.DestroyContactsOf(c.Shape.Index)
 	}

@@ -29,7 +29,6 @@ func (s *Sim) teleport(body int32, pose geom3d.Pose) {
 	}
 	s.broadPhase.Commit()
 	s.islands.WakeOverlapping(body)
-
 }
 
 // setBodySettings changes a body's settings, and wakes it and what it touches.

@@ -7,6 +7,7 @@ import (
 	"github.com/retrace/retrace/physics/internal/dim3/inertia"
 	"github.com/retrace/retrace/physics/internal/dim3/lanes"
 	"github.com/retrace/retrace/physics/internal/dim3/state"
+	"github.com/retrace/retrace/physics/internal/dim3/tuning"
 )
 
 // DefaultMass is what a dynamic body weighs when its shapes weigh nothing, in kg.
@@ -81,9 +82,29 @@ func inertiaOf(row *state.Body) lanes.Inertia {
 	return result
 }
 
-// spinFrom returns the spin that an angular impulse gives to a body as it stands.
+// spinFrom returns the spin that an angular impulse gives to a body as it stands. It treats locked axes
+// as the kernels do, whose lockSpin gives the reasons.
 func (bc *BodyCache) spinFrom(body int32, impulse geom3d.Vec) geom3d.Vec {
 	own := &bc.env.Inertias[body]
-	axes := bc.env.SolverBodies[body].Rotation.Mul(own.Axes)
-	return axes.Apply(axes.Undo(impulse.Mul(own.FreeAngular)).Mul(own.InvMoments)).Mul(own.FreeAngular)
+	toPrincipal := bc.env.SolverBodies[body].Rotation.Mul(own.Axes).Inverse().Matrix()
+	rows := [3]geom3d.Vec{toPrincipal.Column(0), toPrincipal.Column(1), toPrincipal.Column(2)}
+	least := float32((own.InvMoments.X + own.InvMoments.Y + own.InvMoments.Z) * tuning.LockNoiseShare)
+	for axis, free := range [3]float32{own.FreeAngular.X, own.FreeAngular.Y, own.FreeAngular.Z} {
+		if free != 0 {
+			continue
+		}
+		weighted := rows[axis].Mul(own.InvMoments)
+		if response := weighted.Dot(rows[axis]); response > least {
+			for _, other := range [2]int{(axis + 1) % 3, (axis + 2) % 3} {
+				rows[other] = rows[other].AddScaled(rows[axis], -weighted.Dot(rows[other])/response)
+			}
+		}
+		rows[axis] = geom3d.Vec{}
+	}
+	// Weighing the rows first keeps each product within what the unlocked body's would be.
+	inverseRow := func(axis int) geom3d.Vec {
+		weighted := rows[axis].Mul(own.InvMoments)
+		return geom3d.Vec{X: weighted.Dot(rows[0]), Y: weighted.Dot(rows[1]), Z: weighted.Dot(rows[2])}
+	}
+	return geom3d.Vec{X: inverseRow(0).Dot(impulse), Y: inverseRow(1).Dot(impulse), Z: inverseRow(2).Dot(impulse)}
 }

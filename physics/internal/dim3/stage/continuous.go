@@ -76,7 +76,7 @@ func (cc *Continuous) sweepStatic(body int32) {
 		return // it is being pressed in, which is no impact
 	}
 	if !cc.state.Bodies.At(body).Bullet {
-		cc.slide(body, hit, whole.translation.Scale(1-hit.fraction))
+		cc.slide(body, hit, surface.Material, whole.translation.Scale(1-hit.fraction))
 	}
 	cc.takeBackFall(body, hit.normal, whole.translation.Sub(cc.env.DeltaPositions[body].Linear))
 }

@@ -12,8 +12,9 @@ import (
 
 // slide adds to a body's delta position the part of its remaining way that runs along a surface, less
 // what friction would take. It must end against that surface still, or the impact would be lost.
-func (cc *Continuous) slide(body int32, hit impact, remaining geom3d.Vec) {
-	friction := mixFriction(cc.state.Shapes.At(hit.shape).Friction, cc.state.Shapes.At(hit.target).Friction)
+// The material is that of the triangle that it struck, if the target has any.
+func (cc *Continuous) slide(body int32, hit impact, material uint8, remaining geom3d.Vec) {
+	friction := mixFriction(cc.state.Shapes.At(hit.shape).Friction, cc.contacts.materialOf(hit.target, material).Friction)
 	into := remaining.Dot(hit.normal)
 	along := remaining.AddScaled(hit.normal, -into).Mul(cc.env.Inertias[body].FreeLinear)
 	distance := along.Len() - float32(friction*geom.Abs(into))

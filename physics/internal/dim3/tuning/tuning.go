@@ -32,6 +32,9 @@ const (
 	MaxSpeed = 400
 	// MaxRotation is the most that a body rotates in one substep: an eighth of a turn, in radians.
 	MaxRotation = 0.785398
+	// LockNoiseShare is the share of a body's inverse moments below which it already cannot turn about an
+	// axis, but for rounding. A lock on such an axis has nothing to hold.
+	LockNoiseShare = 1e-10
 	// RestitutionThreshold is the speed, in m/s, below which an impact does not bounce.
 	RestitutionThreshold = 1
 	// A body is ready to sleep once it has stayed below SleepSpeed, in m/s, for SleepTime.

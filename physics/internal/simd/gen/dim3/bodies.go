@@ -62,10 +62,33 @@ func principalAxes(p *lang.Program, body value) lang.Quat {
 	return startRotation(p, body).Times(p.GatherQuat("Inertias", body, "Axes"))
 }
 
+// lockSpin changes the rows of R, which are the world's axes as the principal axes see them, so that
+// R·diag(inverse moments)·Rᵀ is the inverse inertia of a body whose locked axes are held by a bearing.
+//
+// It is not enough to zero the rows of those axes: a tilted rod would then be far too easy to turn. So each
+// is first taken out of the other rows, by a step of Gram–Schmidt in the product that the inverse moments weigh.
+// That gives the Schur complement, and rounding cannot make it negative. BodyCache.spinFrom does the same.
+func lockSpin(p *lang.Program, axes lang.Mat3, invMoments, freeAngular vec) lang.Mat3 {
+	zero, one := p.Constant(0), p.Constant(1)
+	rows := [3]vec{axes.X, axes.Y, axes.Z}
+	least := invMoments.X.Plus(invMoments.Y).Plus(invMoments.Z).Times(p.Constant(tuning.LockNoiseShare))
+	for axis, free := range [3]value{freeAngular.X, freeAngular.Y, freeAngular.Z} {
+		weighted := scaled(rows[axis], invMoments)
+		response := weighted.Dot(rows[axis]).Times(one.Minus(free))
+		holds := least.Below(response)
+		inverse := holds.Choose(one.Over(holds.Choose(response, one)), zero)
+		for _, other := range [2]int{(axis + 1) % 3, (axis + 2) % 3} {
+			rows[other] = rows[other].Minus(rows[axis].Times(weighted.Dot(rows[other]).Times(inverse)))
+		}
+		rows[axis] = rows[axis].Times(free)
+	}
+	return lang.Mat3{X: rows[0], Y: rows[1], Z: rows[2]}
+}
+
 // prepareBodies copies a body's velocity from the state, zeroes its deltas, and works out its inverse
 // masses and the terms of integrateVelocities:
 //
-//	I⁻¹   = R·diag(inverse moments)·Rᵀ, without the rows and columns of locked axes
+//	I⁻¹   = R·diag(inverse moments)·Rᵀ, with the rows of R as lockSpin leaves them
 //	decay = 1 / (1 + h·damping)
 //	gain  = h·(gravityScale·gravity + force / m)
 func prepareBodies(p *lang.Program) {
@@ -74,10 +97,9 @@ func prepareBodies(p *lang.Program) {
 	zero, one := p.Constant(0), p.Constant(1)
 
 	axes := principalAxes(p, body).Matrix()
-	freeAngular := p.GatherVec3("Inertias", body, "FreeAngular")
-	rows := lang.Mat3{X: scaled(axes.X, freeAngular), Y: scaled(axes.Y, freeAngular), Z: scaled(axes.Z, freeAngular)}.Transpose()
 	inverse := p.Gather("Inertias", body, "InvMoments.X", "InvMoments.Y", "InvMoments.Z", "InvMass")
 	invMoments, invMass := vec{X: inverse[0], Y: inverse[1], Z: inverse[2]}, inverse[3]
+	rows := lockSpin(p, axes.Transpose(), invMoments, p.GatherVec3("Inertias", body, "FreeAngular"))
 	x, y, z := scaled(rows.X, invMoments), scaled(rows.Y, invMoments), scaled(rows.Z, invMoments)
 	invInertia := symmetric{x.Dot(rows.X), x.Dot(rows.Y), x.Dot(rows.Z), y.Dot(rows.Y), y.Dot(rows.Z), z.Dot(rows.Z)}
 	p.Scatter("Masses", body, symmetricFields[:4], invInertia.entries()[:4]...)
