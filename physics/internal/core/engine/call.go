@@ -19,7 +19,7 @@ import (
 // all go through [Kind.run], so none can skip a check or record something other than what ran.
 
 // maxArgsSize is the most bytes that a call's struct may have.
-const maxArgsSize = 320
+const maxArgsSize = 448
 
 // Kind is one kind of call.
 type Kind struct {

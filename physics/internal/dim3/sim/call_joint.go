@@ -18,8 +18,28 @@ var (
 // The calls on a joint's settings. Each carries them all, and names those that it sets and the
 // feature that a kind of joint needs to have them.
 var (
+	SetTarget           = jointSetter(80, "SetTarget", joint.Target).Setting("target")
+	SetAnchors          = jointSetter(81, "SetAnchors", joint.Anchors).Setting("anchorA", "anchorB")
+	SetReferenceAngle   = jointSetter(82, "SetReferenceAngle", joint.ReferenceAngle).Setting("referenceAngle")
+	SetLength           = jointSetter(83, "SetLength", joint.Length).Setting("length")
+	SetLimit            = jointSetter(84, "SetLimit", joint.Limits).Setting("limit", "lower", "upper")
+	SetMotor            = jointSetter(85, "SetMotor", joint.Motor).Setting("motor")
+	SetMotorSpeed       = jointSetter(86, "SetMotorSpeed", joint.Motor).Setting("motorSpeed")
+	SetMaxForce         = jointSetter(87, "SetMaxForce", joint.MaxForce).Setting("maxForce")
+	SetMaxTorque        = jointSetter(88, "SetMaxTorque", joint.MaxTorque).Setting("maxTorque")
+	SetSpring           = jointSetter(89, "SetSpring", joint.Spring).Setting("spring")
+	SetAngularSpring    = jointSetter(90, "SetAngularSpring", joint.AngularSpring).Setting("angularSpring")
+	SetRatio            = jointSetter(91, "SetRatio", joint.Ratio).Setting("ratio")
+	SetBreakLimits      = jointSetter(92, "SetBreakLimits", anyKind).Setting("breakForce", "breakTorque")
 	SetCollideConnected = jointSetter(93, "SetCollideConnected", anyKind).Setting("collideConnected")
 	SetJointData        = jointSetter(94, "Joint.SetUserData", anyKind).Setting("userData")
+
+	SetFrames         = jointSetter(110, "SetFrames", joint.Frames).Setting("frameA", "frameB")
+	SetTargetRotation = jointSetter(111, "SetTargetRotation", joint.TargetRotation).Setting("targetRotation")
+	SetConeLimit      = jointSetter(112, "SetConeLimit", joint.Cone).Setting("coneLimit", "coneAngle")
+	SetFrictionTorque = jointSetter(113, "SetFrictionTorque", joint.Friction).Setting("frictionTorque")
+	SetSteering       = jointSetter(114, "SetSteering", joint.Steering).Setting("steering", "targetSteering", "maxSteeringTorque")
+	SetFreedoms       = jointSetter(115, "SetFreedoms", joint.Freedoms).Setting("linear", "angular")
 )
 
 // anyKind asks for no feature.

@@ -85,7 +85,7 @@ func (js *JointSet) detach(i int32, j *state.Joint) {
 
 func (js *JointSet) classifyBySettings(i int32) {
 	j := js.state.Joints.At(i)
-	js.breakable.Put(i, joint.IsBreakable(j))
+	js.breakable.Put(i, j.Breakable())
 	js.motorized.Put(i, joint.HasRunningMotor(j))
 }
 
