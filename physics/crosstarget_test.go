@@ -12,6 +12,7 @@ import (
 
 	"github.com/retrace/retrace/physics"
 	"github.com/retrace/retrace/scenes"
+	"github.com/retrace/retrace/scenes/kit2d"
 )
 
 var (
@@ -48,9 +49,9 @@ func engineScripts() (all []script) {
 }
 
 func sceneScripts() (all []script) {
-	for _, scene := range scenes.All() {
+	for _, scene := range scenes.OfDimensions(2) {
 		all = append(all, script{name: "scene-" + scene.Name, start: func(t *testing.T) testWorld {
-			play, err := scene.New(1)
+			play, err := kit2d.New(scene, 1)
 			if err != nil {
 				t.Fatal(err)
 			}

@@ -2,14 +2,18 @@ package scenes
 
 import (
 	"flag"
+	"slices"
 	"testing"
 
 	"github.com/retrace/retrace/physics"
 	"github.com/retrace/retrace/physics/geom"
+	"github.com/retrace/retrace/physics/physics3d"
 	"github.com/retrace/retrace/physics/random"
 	"github.com/retrace/retrace/scenes/kit"
 	"github.com/retrace/retrace/scenes/kit/calc"
 	"github.com/retrace/retrace/scenes/kit/scenetest"
+	"github.com/retrace/retrace/scenes/kit2d"
+	"github.com/retrace/retrace/scenes/kit3d"
 )
 
 var long = flag.Bool("long", false, "give the largest scenes all 10,000 steps of random actions, which takes minutes")
@@ -19,17 +23,39 @@ type randomUser struct {
 	rng     random.Source
 	held    kit.Buttons
 	pointer geom.Pos
+	ray     kit.Ray
 }
 
 func (u *randomUser) next(p *kit.Play) kit.Input {
 	scene := p.Scene
-	w := p.World
 	if u.rng.IntN(10) > 0 {
-		return kit.Input{Held: u.held, Drag: kit.DragMove, Pointer: calc.Offset(u.pointer, u.rng.Range(-3, 3), u.rng.Range(-3, 3))}
+		x, y := u.rng.Range(-3, 3), u.rng.Range(-3, 3)
+		ray := kit.Ray{Origin: u.ray.Origin.Add(kit3d.Vec(x, y, 0)), Direction: u.ray.Direction}
+		return kit.Input{Held: u.held, Drag: kit.DragMove, Pointer: calc.Offset(u.pointer, x, y), Ray: ray}
 	}
-	size := scene.View.Max.Sub(scene.View.Min)
-	u.pointer = calc.Offset(scene.View.Min, u.rng.Range(0, size.X), u.rng.Range(0, size.Y))
-	if camera, follows := kit.CameraBody(w); follows {
+	switch w := p.World.(type) {
+	case *physics.World:
+		u.aim2D(kit2d.FormOf(scene).View, w)
+	case *physics3d.World:
+		u.aim3D(kit3d.FormOf(scene).View, w)
+	}
+	tools := [...]kit.Buttons{0, 0, kit.Drop, kit.Drop, kit.Drop, kit.Shoot, kit.Explode, kit.Delete}
+	now := kit.Buttons(u.rng.Uint64()) & scene.Buttons
+	now |= tools[u.rng.IntN(len(tools))]
+	in := kit.Input{Held: now, Pressed: now &^ u.held, Pointer: u.pointer, Ray: u.ray, Drag: kit.Drag(u.rng.IntN(4))}
+	u.held = now
+	if u.rng.IntN(8) == 0 && len(scene.Settings) > 0 {
+		i := u.rng.IntN(len(scene.Settings))
+		in.Setting = uint8(i + 1)
+		in.Value = u.rng.Range(scene.Settings[i].Min, scene.Settings[i].Max)
+	}
+	return in
+}
+
+func (u *randomUser) aim2D(view geom.Bounds, w *physics.World) {
+	size := view.Max.Sub(view.Min)
+	u.pointer = calc.Offset(view.Min, u.rng.Range(0, size.X), u.rng.Range(0, size.Y))
+	if camera, follows := kit2d.CameraBody(w); follows {
 		u.pointer = calc.Offset(w.Body(camera).Position(), u.rng.Range(-8, 8), u.rng.Range(-4, 4))
 	}
 	if u.rng.IntN(3) == 0 { // aim at a body
@@ -42,22 +68,26 @@ func (u *randomUser) next(p *kit.Play) kit.Input {
 			}
 		}
 	}
-	tools := [...]kit.Buttons{0, 0, kit.Drop, kit.Drop, kit.Drop, kit.Shoot, kit.Explode, kit.Delete}
-	now := kit.Buttons(u.rng.Uint64()) & scene.Buttons
-	now |= tools[u.rng.IntN(len(tools))]
-	in := kit.Input{Held: now, Pressed: now &^ u.held, Pointer: u.pointer, Drag: kit.Drag(u.rng.IntN(4))}
-	u.held = now
-	if u.rng.IntN(8) == 0 && len(scene.Settings) > 0 {
-		i := u.rng.IntN(len(scene.Settings))
-		in.Setting = uint8(i + 1)
-		in.Value = u.rng.Range(scene.Settings[i].Min, scene.Settings[i].Max)
-	}
-	return in
 }
 
-// stepCost is about what a step of a world costs, in bodies.
-func stepCost(w *physics.World) int {
-	return w.Counters().Bodies + w.Counters().Joints + w.Counters().Particles
+func (u *randomUser) aim3D(view kit3d.View, w *physics3d.World) {
+	place := kit3d.RandomIn(view.Bounds, u.rng.Uint64(), 0)
+	if u.rng.IntN(3) == 0 { // aim at a body
+		bodies := slices.Collect(w.Bodies())
+		place = w.Body(bodies[u.rng.IntN(len(bodies))]).Center()
+	}
+	view.Yaw = u.rng.Range(-3, 3)
+	view.Pitch = u.rng.Range(-0.2, 1.5)
+	u.ray = view.RayTo(place)
+}
+
+// stepCost is about what a step of a world costs, in bodies of 2D.
+func stepCost(w physics.AnyWorld) int {
+	if w, is3D := w.(*physics3d.World); is3D {
+		return 8 * (w.Counters().Bodies + w.Counters().Joints)
+	}
+	counters := w.(*physics.World).Counters()
+	return counters.Bodies + counters.Joints + counters.Particles
 }
 
 // A world cannot outgrow its capacities, so growth without bound shows as ErrCapacity.
@@ -66,7 +96,7 @@ func TestRandomActionsBreakNoScene(t *testing.T) {
 		t.Run(scene.Name, func(t *testing.T) {
 			t.Parallel()
 			const steps, large = 10_000, 1500
-			p := scenetest.Start(t, scene)
+			p := scenetest.StartAny(t, scene)
 			user := randomUser{rng: random.New(1)}
 			budget := 2_000_000 // of cost, for the steps of large scenes
 			for step := 0; step < steps && budget > 0; step++ {

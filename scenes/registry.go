@@ -1,20 +1,24 @@
 // Package scenes lists the scenes that the testbed and the command line run. It is not part of
 // the public API, but the scenes use only that API, as a game would.
 //
-// Package kit is the framework that a scene is written in. The scenes themselves are in the
-// packages scenes2d, benchmarks, platformer and duel. Package sceneview draws them, and package
-// fault plants desyncs in them.
+// Package kit is the framework that a scene is written in, with kit2d or kit3d for its engine.
+// The scenes themselves are in the packages scenes2d, platformer, duel and benchmarks, and in
+// scenes3d, duel3d and benchmarks3d. Package sceneview draws those of 2D. Package fault plants
+// desyncs in any scene, and package versus plays one for two in a rollback session.
 package scenes
 
 import (
 	"fmt"
+	"slices"
 	"strings"
 
 	"github.com/retrace/retrace/scenes/benchmarks"
+	"github.com/retrace/retrace/scenes/benchmarks3d"
 	"github.com/retrace/retrace/scenes/duel"
 	"github.com/retrace/retrace/scenes/kit"
 	"github.com/retrace/retrace/scenes/platformer"
 	"github.com/retrace/retrace/scenes/scenes2d"
+	"github.com/retrace/retrace/scenes/scenes3d"
 )
 
 // Group is some scenes under one heading of the menu.
@@ -37,12 +41,13 @@ func Groups() []Group {
 		},
 		{"Joints", []*kit.Scene{&scenes2d.Joints, &scenes2d.Machinery, &scenes2d.Car, &scenes2d.Ragdolls, &scenes2d.Curtain}},
 		{"Water", []*kit.Scene{&scenes2d.Water, &scenes2d.Goo, &scenes2d.Harbor}},
+		{"3D", []*kit.Scene{&scenes3d.Pyramid}},
 		{
 			"Benchmarks",
 			[]*kit.Scene{
 				&benchmarks.LargePyramid, &benchmarks.ManyPyramids, &benchmarks.JointGrid, &benchmarks.Tumbler,
 				&benchmarks.Smash, &benchmarks.Spinner, &benchmarks.Rain, &benchmarks.Junkyard, &benchmarks.Washer,
-				&benchmarks.Compounds,
+				&benchmarks.Compounds, &benchmarks3d.LargePyramid,
 			},
 		},
 	}
@@ -55,6 +60,11 @@ func All() []*kit.Scene {
 		all = append(all, group.Scenes...)
 	}
 	return all
+}
+
+// OfDimensions returns the scenes that have two dimensions, or three.
+func OfDimensions(n int) []*kit.Scene {
+	return slices.DeleteFunc(All(), func(s *kit.Scene) bool { return s.Form.Dimensions() != n })
 }
 
 // Find returns the scene of a name. The error lists the names there are.

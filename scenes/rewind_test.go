@@ -6,22 +6,34 @@ import (
 	"testing"
 
 	"github.com/retrace/retrace/physics"
+	"github.com/retrace/retrace/physics/physics3d"
 	"github.com/retrace/retrace/scenes/kit"
 	"github.com/retrace/retrace/scenes/kit/scenetest"
 )
 
 // outcome is what a game could observe after a step.
 type outcome struct {
-	parts  physics.HashParts
-	events [4][]physics.TouchEvent
+	parts    physics.HashParts
+	events   [4][]physics.TouchEvent
+	events3D [4][]physics3d.TouchEvent
 }
 
-func observe(w *physics.World) outcome {
+func observe(w physics.AnyWorld) outcome {
 	o := outcome{parts: w.HashParts()}
-	for i, events := range []iter.Seq[physics.TouchEvent]{w.ContactBegins(), w.ContactEnds(), w.SensorBegins(), w.SensorEnds()} {
-		o.events[i] = slices.Collect(events)
+	switch w := w.(type) {
+	case *physics.World:
+		o.events = collect(w.ContactBegins(), w.ContactEnds(), w.SensorBegins(), w.SensorEnds())
+	case *physics3d.World:
+		o.events3D = collect(w.ContactBegins(), w.ContactEnds(), w.SensorBegins(), w.SensorEnds())
 	}
 	return o
+}
+
+func collect[E comparable](kinds ...iter.Seq[E]) (events [4][]E) {
+	for i, kind := range kinds {
+		events[i] = slices.Collect(kind)
+	}
+	return events
 }
 
 const rewindSeed = 7
@@ -29,7 +41,7 @@ const rewindSeed = 7
 func TestEverySceneRepeatsAfterARestore(t *testing.T) {
 	for _, scene := range All() {
 		t.Run(scene.Name, func(t *testing.T) {
-			used := scenetest.Start(t, scene)
+			used := scenetest.StartAny(t, scene)
 			// Large scenes get fewer steps and restores.
 			bodies := stepCost(used.World)
 			steps := min(max(300_000/bodies, 24), 600)
@@ -57,7 +69,7 @@ func TestEverySceneRepeatsAfterARestore(t *testing.T) {
 				want := want[:min(int(used.World.StepCount())+3*steps/restores/2+2, len(want))]
 				follow(t, "the same world", used, want)
 
-				w, err := physics.NewWorldFromSnapshot(data, physics.Options{})
+				w, err := scene.Form.FromSnapshot(data, physics.Options{})
 				scenetest.Check(t, err)
 				fresh, err := scene.Attach(w)
 				scenetest.Check(t, err)
@@ -83,6 +95,9 @@ func follow(t *testing.T, where string, p *kit.Play, want []outcome) {
 		for i, events := range got.events {
 			if !slices.Equal(events, want[step].events[i]) {
 				t.Fatalf("%s, restored at step %d: step %d has events %v, want %v", where, from, step, events, want[step].events[i])
+			}
+			if events := got.events3D[i]; !slices.Equal(events, want[step].events3D[i]) {
+				t.Fatalf("%s, restored at step %d: step %d has events %v, want %v", where, from, step, events, want[step].events3D[i])
 			}
 		}
 	}

@@ -11,7 +11,7 @@ import (
 func TestEverySettingTakesItsRangeAndRewinds(t *testing.T) {
 	for _, scene := range All() {
 		t.Run(scene.Name, func(t *testing.T) {
-			p := scenetest.Start(t, scene)
+			p := scenetest.StartAny(t, scene)
 			if len(scene.Settings) == 0 || scene.About == "" {
 				t.Fatal("it lacks settings, or a line on what to look for")
 			}

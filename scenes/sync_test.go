@@ -13,11 +13,11 @@ func TestEveryScenePassesTheSyncTest(t *testing.T) {
 	for _, scene := range All() {
 		t.Run(scene.Name, func(t *testing.T) {
 			t.Parallel()
-			p := scenetest.Start(t, scene)
+			p := scenetest.StartAny(t, scene)
 			user := randomUser{rng: random.New(2)}
 			frames := min(max(150_000/stepCost(p.World), 12), 600)
 			scenetest.Check(t, rollback.SyncTest(rollback.Config[kit.Input]{
-				World: p.World, Players: 1, Window: 2,
+				AnyWorld: p.World, Players: 1, Window: 2,
 				Step: func(f *rollback.Frame[kit.Input]) error { return p.Step(f.Inputs[0], kit.Dt) },
 			}, frames, func(frame, _ int) kit.Input {
 				if frame > frames/2 {

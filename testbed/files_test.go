@@ -14,7 +14,7 @@ import (
 	"github.com/retrace/retrace/physics/geom"
 	"github.com/retrace/retrace/physics/recording"
 	"github.com/retrace/retrace/scenes"
-	"github.com/retrace/retrace/scenes/kit"
+	"github.com/retrace/retrace/scenes/kit2d"
 	"github.com/retrace/retrace/testbed/app"
 	"github.com/retrace/retrace/testbed/settings"
 	"github.com/retrace/retrace/testbed/ui"
@@ -23,12 +23,12 @@ import (
 // recordThrow records the pyramid, with its top box thrown up at a speed in step 25.
 func recordThrow(t *testing.T, path string, speed float32) physics.BodyID {
 	t.Helper()
-	play, err := scenes.All()[0].New(1)
+	play, err := kit2d.New(scenes.All()[0], 1)
 	check(t, err)
 	rec, err := recording.Create(path, play.World, recording.Options{CallSites: true})
 	check(t, err)
 	check(t, play.Run(0, 24))
-	box, _ := kit.Draggable(play.World, pyramidTop)
+	box, _ := kit2d.Draggable(play.World, pyramidTop)
 	play.World.Body(box).SetVelocity(geom.Vec{X: speed, Y: 5})
 	check(t, play.Run(0, 36))
 	check(t, rec.Close())

@@ -9,6 +9,7 @@ import (
 	"github.com/retrace/retrace/render"
 	"github.com/retrace/retrace/scenes"
 	"github.com/retrace/retrace/scenes/kit"
+	"github.com/retrace/retrace/scenes/kit2d"
 	"github.com/retrace/retrace/scenes/sceneview"
 	"github.com/retrace/retrace/testbed/app"
 )
@@ -17,7 +18,7 @@ import (
 func cameraAtTheWall(t *testing.T, size image.Point) render.Camera {
 	scene, err := scenes.Find("platformer")
 	check(t, err)
-	play, err := scene.New(1)
+	play, err := kit2d.New(scene, 1)
 	check(t, err)
 	defer play.World.Close()
 	for range 300 {

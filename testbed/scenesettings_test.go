@@ -7,6 +7,7 @@ import (
 	"github.com/retrace/retrace/physics/geom"
 	"github.com/retrace/retrace/render"
 	"github.com/retrace/retrace/scenes"
+	"github.com/retrace/retrace/scenes/kit2d"
 	"github.com/retrace/retrace/testbed/app"
 	"github.com/retrace/retrace/testbed/ui"
 )
@@ -18,7 +19,7 @@ func TestDraggingASliderChangesTheWorld(t *testing.T) {
 	scene, err := scenes.Find("pyramid")
 	check(t, err)
 	v := &tour{desktop: d, layout: app.NewLayout(d.size, 1, app.Arrangement{})}
-	v.camera = render.Fit(scene.View, v.layout.World)
+	v.camera = render.Fit(kit2d.FormOf(scene).View, v.layout.World)
 	d.open(buildTestbed(t), "-scene", "pyramid", "-size", "1024x640")
 	stepsPass := func() { v.awaitStep("60 Hz$", v.awaitTitle("60 Hz$")+45, 1<<63) }
 

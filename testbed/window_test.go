@@ -13,7 +13,7 @@ import (
 	"github.com/retrace/retrace/physics/recording"
 	"github.com/retrace/retrace/render"
 	"github.com/retrace/retrace/scenes"
-	"github.com/retrace/retrace/scenes/kit"
+	"github.com/retrace/retrace/scenes/kit2d"
 	"github.com/retrace/retrace/scenes/sceneview"
 	"github.com/retrace/retrace/testbed/app"
 	"github.com/retrace/retrace/testbed/ui"
@@ -40,7 +40,7 @@ func TestATourOfTheWindowFromADragToAComparison(t *testing.T) {
 	scene, err := scenes.Find("pyramid")
 	check(t, err)
 	v := &tour{desktop: d, layout: app.NewLayout(d.size, 1, app.Arrangement{})}
-	v.camera = render.Fit(scene.View, v.layout.World)
+	v.camera = render.Fit(kit2d.FormOf(scene).View, v.layout.World)
 
 	d.open(program, "-scene", "pyramid", "-size", "1024x640")
 	v.dragABox()
@@ -137,7 +137,7 @@ func (v *tour) pauseAndSave() {
 	run := v.load("a.rtr")
 	cursor := v.cursor("a.rtr")
 	w := cursor.World()
-	box, _ := kit.Draggable(w, pyramidTop)
+	box, _ := kit2d.Draggable(w, pyramidTop)
 	var slow, held int
 	for cursor.Next() {
 		w = cursor.World()
@@ -190,7 +190,7 @@ func (v *tour) selectAndRead() {
 	step := v.awaitStep("paused$", 10, 1<<63)
 	cursor := v.cursor("a.rtr")
 	check(v.t, cursor.Seek(step))
-	box, _ := kit.Draggable(cursor.World(), pyramidTop)
+	box, _ := kit2d.Draggable(cursor.World(), pyramidTop)
 	v.point(v.pixel(pyramidTop))
 	v.do("click", "1")
 	v.awaitText(fmt.Sprint("body ", box.Index()), ui.Strong)

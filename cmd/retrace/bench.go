@@ -2,6 +2,7 @@ package main
 
 import (
 	"bytes"
+	"cmp"
 	"errors"
 	"flag"
 	"fmt"
@@ -9,6 +10,7 @@ import (
 	"math"
 	"runtime"
 	"runtime/pprof"
+	"slices"
 	"strings"
 
 	"github.com/retrace/retrace/cmd/internal/bench"
@@ -21,10 +23,11 @@ func setupBench(flags *flag.FlagSet) func(console) error {
 	workers := countFlag(flags, "workers", 1, 1, "step on `N` goroutines")
 	runs := countFlag(flags, "runs", 3, 1, "take the best of `N` runs")
 	box2d := flags.String("box2d", "", "alternate with this build of Box2D's benchmark `program`, and give ratios")
+	box3d := flags.String("box3d", "", "the same for Box3D's benchmark `program`, and the 3D scenes")
 	profile := declareOutput(flags, "cpuprofile", aProfile, "write a CPU profile to this `file`")
 	stages := flags.Bool("stages", false, "show how long each stage of the step took")
 	return func(c console) (err error) {
-		plan, err := bench.Plan(*names, bench.Options{Workers: *workers, Runs: *runs, Box2D: *box2d, Progress: c.progress})
+		plan, err := bench.Plan(*names, bench.Options{Workers: *workers, Runs: *runs, Box2D: *box2d, Box3D: *box3d, Progress: c.progress})
 		if err != nil {
 			return err
 		}
@@ -42,7 +45,8 @@ func setupBench(flags *flag.FlagSet) func(console) error {
 		}
 		fmt.Fprintf(c.out, "retrace %s, %s/%s, %s kernels, workers: %d, best of %d\n",
 			physics.Version, runtime.GOOS, runtime.GOARCH, physics.Kernel(), *workers, *runs)
-		printScenes(c.out, results, *stages)
+		printScenes(c.out, results, 2, *stages)
+		printScenes(c.out, results, 3, *stages)
 		printMeasures(c.out, results)
 		return err
 	}
@@ -64,34 +68,33 @@ func startProfile(path string) (stop func() error, err error) {
 	}, nil
 }
 
-func printScenes(out io.Writer, results []bench.Result, stages bool) {
+// printScenes prints the table of the scenes that have some dimensions, if any was run.
+func printScenes(out io.Writer, results []bench.Result, dimensions int, stages bool) {
+	results = slices.DeleteFunc(slices.Clone(results), func(r bench.Result) bool { return r.Dimensions != dimensions })
 	logSum := 0.0 // of the ratios, for their geometric mean
 	ratios := 0
 	for i, r := range results {
-		if r.Stages == nil {
-			continue
-		}
 		if i == 0 {
-			fmt.Fprintf(out, "\n%-14s %5s %9s %9s %6s  %-16s  %s\n", "scene", "steps", "ms", "Box2D ms",
+			fmt.Fprintf(out, "\n%-15s %5s %9s %9s %6s  %-16s  %s\n", "scene", "steps", "ms", bench.PeerName(dimensions)+" ms",
 				"ratio", "hash", "ends with")
 		}
 		peer := "-"
 		ratio := "-"
 		if r.Ratio != nil {
-			peer = fmt.Sprintf("%.1f", r.Box2DMs)
+			peer = fmt.Sprintf("%.1f", cmp.Or(r.Box2DMs, r.Box3DMs))
 			ratio = fmt.Sprintf("%.2f", *r.Ratio)
 			logSum += math.Log(*r.Ratio)
 			ratios++
 		}
-		fmt.Fprintf(out, "%-14s %5d %9.1f %9s %6s  %-16s  %s\n", r.Scene, r.Steps, r.Ms, peer, ratio, r.Hash, r.Note)
+		fmt.Fprintf(out, "%-15s %5d %9.1f %9s %6s  %-16s  %s\n", r.Scene, r.Steps, r.Ms, peer, ratio, r.Hash, r.Note)
 		if stages {
 			s := r.Stages
-			fmt.Fprintf(out, "%20s pairs %.1f, collide %.1f, solve %.1f, move %.1f, sleep %.1f\n", "", s.Pairs,
+			fmt.Fprintf(out, "%21s pairs %.1f, collide %.1f, solve %.1f, move %.1f, sleep %.1f\n", "", s.Pairs,
 				s.Collide, s.Solve, s.Move, s.Sleep)
 		}
 	}
 	if ratios > 1 {
-		fmt.Fprintf(out, "%-40s %6.2f\n", "geometric mean", math.Exp(logSum/float64(ratios)))
+		fmt.Fprintf(out, "%-41s %6.2f\n", "geometric mean", math.Exp(logSum/float64(ratios)))
 	}
 }
 

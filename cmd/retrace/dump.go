@@ -10,7 +10,6 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/retrace/retrace/physics"
 	"github.com/retrace/retrace/physics/recording"
 )
 
@@ -32,15 +31,11 @@ type objectResult struct {
 func setupDump(flags *flag.FlagSet) func(console) error {
 	step := declareStep(flags, "step", "show step `N` (default the last)")
 	kind := flags.String("kind", "",
-		"list only these `kinds` of object, with commas between: "+strings.Join(recording.ObjectKinds(), ", "))
+		"list only these `kinds` of object, with commas between: "+strings.Join(recording.ObjectKinds(), ", ")+"; a 3D world has its own")
 	png := declareOutput(flags, "png", aPicture, "draw the step to this `file`")
 	file := declareOutput(flags, "o", aRun,
 		"write the step to this `file` as a snapshot; or the run up to it, if the name ends in .tape or .rtr")
 	return reading(flags, func(o opened) error {
-		kinds, err := kindsIn(*kind)
-		if err != nil {
-			return err
-		}
 		o.warnIfCut()
 		run := o.runs[0]
 		c, err := o.cursorAt(run, step.or(run.Last()))
@@ -48,6 +43,10 @@ func setupDump(flags *flag.FlagSet) func(console) error {
 			return err
 		}
 		defer c.Close()
+		kinds, err := kindsIn(*kind, recording.InspectAny(c.AnyWorld()))
+		if err != nil {
+			return err
+		}
 		if *file != "" {
 			if err := extract(o, c.Step(), *file); err != nil {
 				return err
@@ -67,14 +66,14 @@ func setupDump(flags *flag.FlagSet) func(console) error {
 	})
 }
 
-func kindsIn(list string) ([]string, error) {
+func kindsIn(list string, view recording.View) ([]string, error) {
 	if list == "" {
-		return recording.ObjectKinds(), nil
+		return view.Kinds(), nil
 	}
 	kinds := strings.Split(strings.ReplaceAll(list, " ", ""), ",")
 	for _, kind := range kinds {
-		if !slices.Contains(recording.ObjectKinds(), kind) {
-			return nil, fmt.Errorf("there is no kind of object %q: they are %s", kind, strings.Join(recording.ObjectKinds(), ", "))
+		if !slices.Contains(view.Kinds(), kind) {
+			return nil, fmt.Errorf("there is no kind of object %q: in %v they are %s", kind, view.Engine(), strings.Join(view.Kinds(), ", "))
 		}
 	}
 	return kinds, nil
@@ -98,8 +97,8 @@ func extract(o opened, step uint64, path string) error {
 
 func printState(o opened, c *recording.Cursor, kinds []string) error {
 	run := o.runs[0]
-	w := c.World()
-	view := recording.Inspect(c.World())
+	w := c.AnyWorld()
+	view := recording.InspectAny(w)
 	r := dumpResult{
 		Step:    c.Step(),
 		Seconds: run.Seconds(c.Step()),
@@ -111,19 +110,19 @@ func printState(o opened, c *recording.Cursor, kinds []string) error {
 		for _, kind := range kinds {
 			for object := range view.Objects(kind) {
 				r.Objects = append(r.Objects,
-					objectResult{kind, object.Index, run.Label(w, object), fieldValues(view.Fields(object))})
+					objectResult{kind, object.Index, run.LabelIn(view, object), fieldValues(view.Fields(object))})
 			}
 		}
 		return printJSON(o.console, r)
 	}
 	out := bufio.NewWriter(o.out)
-	fmt.Fprintf(out, "step %d (%.2f s), %d bodies, hash %s\n", r.Step, r.Seconds, w.Counters().Bodies, r.Hash)
+	fmt.Fprintf(out, "step %d (%.2f s), %d bodies, hash %s\n", r.Step, r.Seconds, countOf(w, "body"), r.Hash)
 	if !r.Exact {
 		fmt.Fprintln(out, "this is an approximation: it was simulated from a keyframe of another solver revision")
 	}
 	for _, kind := range kinds {
 		for object := range view.Objects(kind) {
-			fmt.Fprint(out, objectName(run, w, object), ":")
+			fmt.Fprint(out, objectName(run, view, object), ":")
 			for _, f := range view.Fields(object) {
 				if f.Bits != 0 {
 					fmt.Fprintf(out, " %s=%s", f.Name, f.Text())
@@ -135,8 +134,8 @@ func printState(o opened, c *recording.Cursor, kinds []string) error {
 	return out.Flush()
 }
 
-func objectName(run *recording.Run, w *physics.World, o recording.Object) string {
-	if label := run.Label(w, o); label != "" {
+func objectName(run *recording.Run, view recording.View, o recording.Object) string {
+	if label := run.LabelIn(view, o); label != "" {
 		return fmt.Sprintf(`%v "%s"`, o, label)
 	}
 	return o.String()

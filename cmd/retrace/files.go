@@ -8,10 +8,15 @@ import (
 	"runtime"
 
 	"github.com/retrace/retrace/cmd/internal/cli"
+	"github.com/retrace/retrace/physics"
+	"github.com/retrace/retrace/physics/physics3d"
 	"github.com/retrace/retrace/physics/recording"
 	"github.com/retrace/retrace/scenes"
 	"github.com/retrace/retrace/scenes/kit"
 )
+
+// engines are those whose files the commands read.
+var engines = []physics.Engine{physics.Engine2D(), physics3d.Engine()}
 
 // opened is a command's console, with its files open.
 type opened struct {
@@ -23,7 +28,7 @@ type opened struct {
 
 // reading declares the flags of a command that reads files, and opens those for it.
 func reading(flags *flag.FlagSet, do func(opened) error) func(console) error {
-	options := recording.ReadOptions{Workers: min(runtime.GOMAXPROCS(0)/2, 4)}
+	options := recording.ReadOptions{Workers: min(runtime.GOMAXPROCS(0)/2, 4), Engines: engines}
 	cli.MaxMemory(flags, &options.MaxMemory)
 	return func(c console) error {
 		ctx, stop := interruptible()
@@ -86,8 +91,12 @@ func (o opened) cursorAt(run *recording.Run, step uint64) (*recording.Cursor, er
 	return c, err
 }
 
-// sceneOf returns the scene that a run says it is of, or nil.
+// sceneOf returns the scene that a run says it is of, or nil. A game may give its own scene
+// the name of one of ours, so the engines must agree too.
 func sceneOf(run *recording.Run) *kit.Scene {
 	scene, _ := scenes.Find(run.Info().Facts["scene"])
+	if scene == nil || scene.Form.Engine() != run.Engine() {
+		return nil
+	}
 	return scene
 }

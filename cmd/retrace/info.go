@@ -11,6 +11,7 @@ import (
 
 type infoResult struct {
 	Kind      recording.Kind    `json:"kind"`
+	World     string            `json:"world"` // the engine's name; the key "engine" has long been the release
 	Steps     uint64            `json:"steps"`
 	First     uint64            `json:"first"`
 	Last      uint64            `json:"last"`
@@ -48,6 +49,7 @@ func setupInfo(flags *flag.FlagSet) func(console) error {
 			fmt.Fprintf(o.out, "%-10s %s\n", name, fmt.Sprintf(format, args...))
 		}
 		line("kind", "%s", r.Kind)
+		line("world", "%s", r.World)
 		line("steps", "%d to %d (%.2f s)", r.First, r.Last, r.Seconds)
 		if r.Truncated {
 			line("problem", "%s", ending(o.runs[0]))
@@ -85,7 +87,7 @@ func describe(run *recording.Run) infoResult {
 	info := run.Info()
 	parts, _ := run.HashParts(run.Last())
 	r := infoResult{
-		Kind: info.Kind, Steps: run.Last() - run.First(), First: run.First(), Last: run.Last(),
+		Kind: info.Kind, World: run.Engine().String(), Steps: run.Last() - run.First(), First: run.First(), Last: run.Last(),
 		Seconds: run.Seconds(run.Last()) - run.Seconds(run.First()), Hash: hexHash(parts.Sum()), Truncated: info.Truncated,
 		Format:   info.Format,
 		Revision: info.Revision,

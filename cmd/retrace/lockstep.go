@@ -4,12 +4,15 @@ import (
 	"errors"
 	"flag"
 	"fmt"
+	"strings"
 
 	"github.com/retrace/retrace/physics"
 	"github.com/retrace/retrace/physics/rollback"
+	"github.com/retrace/retrace/scenes"
 	"github.com/retrace/retrace/scenes/duel"
 	"github.com/retrace/retrace/scenes/fault"
 	"github.com/retrace/retrace/scenes/kit"
+	"github.com/retrace/retrace/scenes/versus"
 )
 
 // The two peers of a lockstep check, by the player that each holds.
@@ -25,6 +28,7 @@ const (
 
 // lockstep is what a check is asked to do.
 type lockstep struct {
+	scene        *kit.Scene
 	frames       int
 	seed         uint64
 	fault        fault.Fault
@@ -34,13 +38,21 @@ type lockstep struct {
 
 func setupLockstep(flags *flag.FlagSet) func(console) error {
 	var l lockstep
+	scene := flags.String("scene", duel.Scene.Name, "play the scene of this `name`: "+strings.Join(scenesForTwo(), " or "))
 	frames := countFlag(flags, "frames", 300, 1, "play `N` frames of 1/60 s")
 	flags.Uint64Var(&l.seed, "seed", 1, "the `seed` of the inputs and of their delays")
 	flags.Var(&l.fault, "fault", "plant a difference at one peer, such as bodies@100 (`KIND@STEP`)")
 	folder := declareOutput(flags, "o", aFolder, "save the recordings of a mismatch in this `folder` (default: the temporary one)")
 	flags.StringVar(&l.listen, "listen", "", "be one of two processes, at this UDP `address`; \":7000\" is on loopback")
 	flags.StringVar(&l.peer, "peer", "", "be one of two processes, with the other at this UDP `address`")
-	return func(c console) error {
+	return func(c console) (err error) {
+		l.scene, err = scenes.Find(*scene)
+		if err != nil || l.scene.Versus == nil {
+			return fmt.Errorf("there is no scene %q for two players: those are %s", *scene, strings.Join(scenesForTwo(), ", "))
+		}
+		if err := l.fault.Suits(l.scene); err != nil {
+			return err
+		}
 		l.frames = *frames
 		l.folder = *folder
 		if l.fault.Step > uint64(l.frames) {
@@ -56,6 +68,16 @@ func setupLockstep(flags *flag.FlagSet) func(console) error {
 		}
 		return result.print(c)
 	}
+}
+
+// scenesForTwo returns the names of the scenes that a check can play.
+func scenesForTwo() (names []string) {
+	for _, s := range scenes.All() {
+		if s.Versus != nil {
+			names = append(names, s.Name)
+		}
+	}
+	return names
 }
 
 // link delays each packet by 1 to 4 frames.
@@ -90,47 +112,57 @@ func (l *lockstep) inOneProcess(console) (*lockstepResult, error) {
 }
 
 // lockstepInputs returns both players' inputs for a frame.
-func lockstepInputs(seed uint64, frame int) []kit.Buttons {
-	inputs := []kit.Buttons{duel.Script(seed, frame, guesser), duel.Script(seed, frame, waiter)}
+func lockstepInputs(scene *kit.Scene, seed uint64, frame int) []kit.Buttons {
+	inputs := []kit.Buttons{scene.Versus.Script(seed, frame, guesser), scene.Versus.Script(seed, frame, waiter)}
 	if frame <= longestDelay {
 		inputs[waiter] = 0 // It has no input until its input delay has passed.
 	}
 	return inputs
 }
 
-// lockstepPeer plays the netplay scene on its script.
+// lockstepPeer plays a scene on its script.
 type lockstepPeer struct {
 	*rollback.Session[kit.Buttons]
-	world  *physics.World
+	scene  *kit.Scene
+	world  physics.AnyWorld
 	seed   uint64
 	player int
 	next   int // the frame of its next input
 	desync *rollback.DesyncError
 }
 
+// version is what two processes must agree on. It leaves out the default scene, as release 0.1 does.
+func (l *lockstep) version() string {
+	version := fmt.Sprintf("retrace lockstep -frames %d -seed %d", l.frames, l.seed)
+	if l.scene != &duel.Scene {
+		version += " -scene " + l.scene.Name
+	}
+	return version
+}
+
 // join starts a peer for a player. The window is how many frames it may guess.
 func (l *lockstep) join(player int, transport rollback.Transport, window int, planned fault.Fault) (*lockstepPeer, error) {
-	play, err := duel.Scene.New(1)
+	play, err := l.scene.New(1)
 	if err != nil {
 		return nil, err
 	}
-	p := &lockstepPeer{world: play.World, seed: l.seed, player: player}
+	p := &lockstepPeer{scene: l.scene, world: play.World, seed: l.seed, player: player}
 	// A fault that had healed by the next check would show nothing, so it is tried out on
 	// the inputs up to there.
 	var later [][]kit.Buttons
 	for frame := int(planned.Step); frame%framesPerCheck != 0 && frame < l.frames; frame++ {
-		later = append(later, lockstepInputs(l.seed, frame+1))
+		later = append(later, lockstepInputs(l.scene, l.seed, frame+1))
 	}
-	rules, err := duel.Attach(p.world)
+	match, err := versus.Attach(l.scene, p.world)
 	config := rollback.Config[kit.Buttons]{
-		World: p.world, Local: []int{player}, Transport: transport, Window: window,
-		Version:    fmt.Sprintf("retrace lockstep -frames %d -seed %d", l.frames, l.seed),
+		AnyWorld: p.world, Local: []int{player}, Transport: transport, Window: window,
+		Version:    l.version(),
 		CheckEvery: framesPerCheck, Timeout: 5 * 60, Folder: l.folder,
 		Step: func(f *rollback.Frame[kit.Buttons]) error {
 			if f.Number == l.frames {
 				f.End()
 			}
-			return rules.StepWith(planned, f, later...)
+			return match.StepWith(planned, f, later...)
 		},
 	}
 	if player == waiter {
@@ -145,7 +177,7 @@ func (l *lockstep) join(player int, transport rollback.Transport, window int, pl
 		p.world.Close()
 		return nil, err
 	}
-	rules.Describe(p.Recorder())
+	match.Describe(p.Recorder())
 	return p, nil
 }
 
@@ -157,7 +189,7 @@ func (p *lockstepPeer) close() {
 func (p *lockstepPeer) done() bool { return p.Ended() || p.desync != nil }
 
 func (p *lockstepPeer) tick() error {
-	taken, err := p.Advance(lockstepInputs(p.seed, p.next)[p.player])
+	taken, err := p.Advance(lockstepInputs(p.scene, p.seed, p.next)[p.player])
 	if taken {
 		p.next++
 	}

@@ -41,7 +41,7 @@ func (r *lockstepResult) explain(paths [2]string) (err error) {
 		if path == "" {
 			continue
 		}
-		run, err := recording.OpenFile(context.Background(), path, recording.ReadOptions{})
+		run, err := recording.OpenFile(context.Background(), path, recording.ReadOptions{Engines: engines})
 		if err != nil {
 			return err
 		}

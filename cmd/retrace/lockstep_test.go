@@ -17,6 +17,7 @@ import (
 	"github.com/retrace/retrace/physics/rollback"
 	"github.com/retrace/retrace/scenes/duel"
 	"github.com/retrace/retrace/scenes/kit"
+	"github.com/retrace/retrace/scenes/versus"
 )
 
 // lockstepOutput is the JSON that programs rely on.
@@ -52,9 +53,9 @@ func plainHash(t *testing.T, seed uint64, frames int) string {
 		t.Fatal(err)
 	}
 	defer play.World.Close()
-	rules, err := duel.Attach(play.World)
+	rules, err := versus.Attach(&duel.Scene, play.World)
 	for frame := 1; frame <= frames && err == nil; frame++ {
-		err = rules.Step(&rollback.Frame[kit.Buttons]{Inputs: lockstepInputs(seed, frame)})
+		err = rules.Step(&rollback.Frame[kit.Buttons]{Inputs: lockstepInputs(&duel.Scene, seed, frame)})
 	}
 	if err != nil {
 		t.Fatal(err)

@@ -2,15 +2,14 @@ package main
 
 import (
 	"context"
-	"encoding/binary"
 	"errors"
 	"flag"
 	"fmt"
 	"image"
-	"reflect"
 	"strconv"
 	"strings"
 
+	"github.com/retrace/retrace/physics"
 	"github.com/retrace/retrace/physics/recording"
 	"github.com/retrace/retrace/scenes"
 	"github.com/retrace/retrace/scenes/fault"
@@ -75,6 +74,9 @@ func (s *script) run(c console) error {
 	if err != nil {
 		return err
 	}
+	if err := s.fault.Suits(scene); err != nil {
+		return err
+	}
 	ctx, stop := interruptible()
 	defer stop()
 	// A fault that cannot be planted is found out before the file is replaced.
@@ -92,8 +94,8 @@ func (s *script) run(c console) error {
 		Scene:     scene.Name,
 		Steps:     w.StepCount(),
 		Hash:      hexHash(w.Hash()),
-		Bodies:    w.Counters().Bodies,
-		Particles: w.Counters().Particles,
+		Bodies:    countOf(w, "body"),
+		Particles: countOf(w, "particle"),
 		File:      s.file,
 	}
 	if c.json {
@@ -107,6 +109,14 @@ func (s *script) run(c console) error {
 	return drawWorld(w, scene, *s.png)
 }
 
+// countOf returns how many objects of a kind a world holds, which is 0 if its engine has no such kind.
+func countOf(w physics.AnyWorld, kind string) (count int) {
+	for range recording.InspectAny(w).Objects(kind) {
+		count++
+	}
+	return count
+}
+
 // play builds the scene and takes some steps, which it records if it is given a file.
 func (s *script) play(ctx context.Context, c console, scene *kit.Scene, steps uint64, file string) (play *kit.Play, err error) {
 	play, err = scene.New(*s.workers)
@@ -118,16 +128,15 @@ func (s *script) play(ctx context.Context, c console, scene *kit.Scene, steps ui
 	var rec *recording.Recorder
 	if file != "" {
 		facts := map[string]string{"scene": scene.Name, "seed": strconv.FormatUint(*s.seed, 10)}
-		rec, err = recording.Create(file, w, recording.Options{CallSites: true, Facts: facts})
+		rec, err = recording.CreateAny(file, w, recording.Options{CallSites: true, Facts: facts})
 		if err != nil {
 			return nil, err
 		}
 		defer func() { err = errors.Join(err, rec.Close()) }()
-		if err := rec.NameInputs(reflect.TypeFor[kit.Input]()); err != nil {
+		if err := scene.NameInputs(rec); err != nil {
 			return nil, err
 		}
 	}
-	var packed []byte
 	m := c.meter("")
 	for w.StepCount() < steps && rec.Err() == nil {
 		if ctx.Err() != nil {
@@ -137,11 +146,9 @@ func (s *script) play(ctx context.Context, c console, scene *kit.Scene, steps ui
 		if err != nil {
 			return nil, err
 		}
-		packed, err = binary.Append(packed[:0], binary.LittleEndian, in)
-		if err != nil {
+		if err := play.NoteInput(rec, in); err != nil {
 			return nil, err
 		}
-		rec.Input(0, packed)
 		if err := play.Step(in, kit.Dt); err != nil {
 			return nil, fmt.Errorf("%w: scene %s, step %d: %w", errFailed, scene.Name, w.StepCount(), err)
 		}

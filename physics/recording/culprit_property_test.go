@@ -8,8 +8,6 @@ import (
 	"strings"
 	"testing"
 
-	"pgregory.net/rapid"
-
 	"github.com/retrace/retrace/physics"
 	"github.com/retrace/retrace/physics/internal/core/engine"
 	"github.com/retrace/retrace/physics/internal/core/schema"
@@ -19,12 +17,14 @@ import (
 	"github.com/retrace/retrace/physics/recording"
 	"github.com/retrace/retrace/scenes"
 	"github.com/retrace/retrace/scenes/kit"
+	"github.com/retrace/retrace/scenes/kit2d"
+	"pgregory.net/rapid"
 )
 
 // smallScenes returns the scenes that are quick to play.
 func smallScenes(t *testing.T) (small []*kit.Scene) {
-	for _, scene := range scenes.All() {
-		w := must(scene.New(1)).World
+	for _, scene := range scenes.OfDimensions(2) {
+		w := must(kit2d.New(scene, 1)).World
 		if w.SnapshotSize() < 200<<10 && w.MaxSnapshotSize() < 8<<20 {
 			small = append(small, scene)
 		}
@@ -97,7 +97,7 @@ func TestAnyPlantedDifferenceIsNamedExactly(t *testing.T) {
 		r := rand.New(rand.NewPCG(rapid.Uint64().Draw(rt, "seed"), 0))
 		scene := small[r.IntN(len(small))]
 		how := []string{"one ulp", "one ulp", "missing", "extra", "swapped"}[r.IntN(5)]
-		play := must(scene.New(1))
+		play := must(kit2d.New(scene, 1))
 		start := (&game{World: play.World}).snapshot()
 		step := 1 + r.IntN(25)
 		script := playWithRandomCalls(r, play, step+2)

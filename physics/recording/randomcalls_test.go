@@ -13,6 +13,7 @@ import (
 	"github.com/retrace/retrace/physics/internal/dim2/sim"
 	"github.com/retrace/retrace/physics/recording"
 	"github.com/retrace/retrace/scenes/kit"
+	"github.com/retrace/retrace/scenes/kit2d"
 )
 
 // makeRandomCall tries to make a call of a kind from its declaration alone: on objects that
@@ -103,7 +104,7 @@ func (l *callLog) After(call tape.Record) {
 }
 
 // playWithRandomCalls plays a scene with calls of any kind thrown in, and returns the calls of each step.
-func playWithRandomCalls(r *rand.Rand, play *kit.Play, steps int) (calls [][]tape.Record) {
+func playWithRandomCalls(r *rand.Rand, play *kit2d.Play, steps int) (calls [][]tape.Record) {
 	var heard callLog
 	defer sim.Of(play.World).Listen(&heard)()
 	seed := r.Uint64()

@@ -8,6 +8,7 @@ import (
 	"github.com/retrace/retrace/scenes/kit"
 	"github.com/retrace/retrace/scenes/kit/calc"
 	"github.com/retrace/retrace/scenes/kit/scenetest"
+	"github.com/retrace/retrace/scenes/kit2d"
 )
 
 func TestTheLargePyramidsStandStill(t *testing.T) {
@@ -38,7 +39,7 @@ func TestTheNetHardlyStretches(t *testing.T) {
 func TestNothingLeavesTheTumblerOrTheSpinner(t *testing.T) {
 	p := scenetest.Start(t, &Tumbler)
 	scenetest.Check(t, p.Run(1, 300))
-	_, id := kit.FirstJoint(p.World).Bodies()
+	_, id := kit2d.FirstJoint(p.World).Bodies()
 	drum := p.World.Body(id)
 	n := scenetest.BodiesWhere(p.World, func(b physics.Body) bool {
 		at := drum.Pose().ToLocal(b.Position())

@@ -3,12 +3,12 @@ package benchmarks
 import (
 	"github.com/retrace/retrace/physics"
 	"github.com/retrace/retrace/physics/geom"
-	"github.com/retrace/retrace/scenes/kit"
+	"github.com/retrace/retrace/scenes/kit2d"
 )
 
 // addBin creates a floor and two walls from tiles that are 1 m apart and overlap a little. The
 // middle of the floor is at the origin.
-func addBin(b *kit.Builder, halfWidth, height int) physics.BodyID {
+func addBin(b *kit2d.Builder, halfWidth, height int) physics.BodyID {
 	bin := b.Static(geom.Pos{})
 	for x := -halfWidth; x <= halfWidth; x++ {
 		b.Shapes(bin, physics.ShapeDef{}, geom.Box(0.55, 0.5).At(geom.Vec{X: float32(x)}, 0))
@@ -22,7 +22,7 @@ func addBin(b *kit.Builder, halfWidth, height int) physics.BodyID {
 }
 
 // hullOf returns the convex polygon around some points.
-func hullOf(b *kit.Builder, points ...geom.Vec) geom.Polygon {
+func hullOf(b *kit2d.Builder, points ...geom.Vec) geom.Polygon {
 	polygon, err := geom.Hull(points)
 	b.Check(err)
 	return polygon

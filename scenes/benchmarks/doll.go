@@ -3,9 +3,9 @@ package benchmarks
 import (
 	"github.com/retrace/retrace/physics"
 	"github.com/retrace/retrace/physics/geom"
-	"github.com/retrace/retrace/scenes/kit"
 	"github.com/retrace/retrace/scenes/kit/calc"
 	"github.com/retrace/retrace/scenes/kit/role"
+	"github.com/retrace/retrace/scenes/kit2d"
 )
 
 // limb is a capsule that hangs by its first end from an earlier one.
@@ -40,7 +40,7 @@ const (
 
 // addDoll creates a ragdoll whose joints all have limits, friction and a spring. The parts of dolls
 // that share a number pass through each other, and feet meet only the floors.
-func addDoll(b *kit.Builder, feet geom.Pos, number int, bodyData uint64) {
+func addDoll(b *kit2d.Builder, feet geom.Pos, number int, bodyData uint64) {
 	skin := physics.ShapeDef{
 		Friction: physics.Some(0.2),
 		Filter:   physics.Filter{Group: -int32(1 + number), Category: dollCategory, Mask: floorCategory | dollCategory},

@@ -6,6 +6,7 @@ import (
 	"github.com/retrace/retrace/scenes/kit"
 	"github.com/retrace/retrace/scenes/kit/calc"
 	"github.com/retrace/retrace/scenes/kit/role"
+	"github.com/retrace/retrace/scenes/kit2d"
 )
 
 const (
@@ -22,40 +23,42 @@ const (
 var Rain = kit.Scene{
 	Name:     "rain",
 	About:    "1,000 ragdolls fall on five floors, a column at a time. Then each column is taken away, and falls again.",
-	View:     calc.Bounds(-130, -5, 130, 225),
-	Settings: []kit.Setting{kit.GravitySetting, kit.SleepSetting},
-	Def: physics.WorldDef{
-		Gravity: geom.Vec{Y: -10},
-		Capacity: physics.Capacity{
-			Bodies: 1 + rainDolls*len(limbs), Shapes: rainFloors*rainTiles + rainDolls*(len(limbs)+2),
-			Contacts: 120_000, Joints: rainDolls * len(limbs),
+	Settings: []kit.Setting{kit2d.GravitySetting, kit.SleepSetting},
+	Form: &kit2d.Form{
+		View: calc.Bounds(-130, -5, 130, 225),
+		Def: physics.WorldDef{
+			Gravity: geom.Vec{Y: -10},
+			Capacity: physics.Capacity{
+				Bodies: 1 + rainDolls*len(limbs), Shapes: rainFloors*rainTiles + rainDolls*(len(limbs)+2),
+				Contacts: 120_000, Joints: rainDolls * len(limbs),
+			},
 		},
-	},
-	Build: func(b *kit.Builder) {
-		ground := b.Static(geom.Pos{})
-		for floor := range rainFloors {
-			for tile := range rainTiles {
-				at := geom.Vec{X: float32(tile-rainTiles/2) / 2, Y: float32(floor * rainFloorSpacing)}
-				b.Shapes(ground, physics.ShapeDef{}, geom.Box(0.25, 0.25).At(at, 0))
+		Build: func(b *kit2d.Builder) {
+			ground := b.Static(geom.Pos{})
+			for floor := range rainFloors {
+				for tile := range rainTiles {
+					at := geom.Vec{X: float32(tile-rainTiles/2) / 2, Y: float32(floor * rainFloorSpacing)}
+					b.Shapes(ground, physics.ShapeDef{}, geom.Box(0.25, 0.25).At(at, 0))
+				}
 			}
-		}
-		dropColumn(b, 0)
-	},
-	NewRule: func(w *physics.World) (kit.Rule, error) {
-		return func(kit.Input, float32) error {
-			b := kit.Builder{World: w}
-			if step := w.StepCount(); step > 0 && step%stepsPerColumn == 0 {
-				dropColumn(&b, int(step/stepsPerColumn%rainColumns))
-			}
-			return b.Err
-		}, nil
+			dropColumn(b, 0)
+		},
+		NewRule: func(w *physics.World) (kit.Rule, error) {
+			return func(kit.Input, float32) error {
+				b := kit2d.Builder{World: w}
+				if step := w.StepCount(); step > 0 && step%stepsPerColumn == 0 {
+					dropColumn(&b, int(step/stepsPerColumn%rainColumns))
+				}
+				return b.Err
+			}, nil
+		},
 	},
 
 	ScreenshotStep: 300,
 }
 
 // dropColumn puts a group of dolls high above each floor, in place of those that the column had.
-func dropColumn(b *kit.Builder, column int) {
+func dropColumn(b *kit2d.Builder, column int) {
 	tag := role.Column + uint64(column)
 	for id := range b.World.Bodies() {
 		if body := b.World.Body(id); body.UserData() == tag {

@@ -11,6 +11,7 @@ import (
 	"github.com/retrace/retrace/scenes/kit"
 	"github.com/retrace/retrace/scenes/kit/art"
 	"github.com/retrace/retrace/scenes/kit/calc"
+	"github.com/retrace/retrace/scenes/versus"
 )
 
 // The pitch is a frame of timber on a beach. Its puddle is the edge of the sea.
@@ -52,16 +53,16 @@ func paintBeach(c *art.Canvas) {
 	paintScoreboard(c, g.Score)
 	for player, side := range [...]float32{-1, 1} {
 		c.Sprite("palm", geom.Pose{Position: calc.Pos(side*7.5, 0), Rotation: geom.RotOf(0.012 * c.Wave(5, side))}, -side, 1)
-		paintNet(c, side, Colors[player])
+		paintNet(c, side, versus.Colors[player])
 	}
 	ball := c.Pose(g.Ball).Position
 	for shape, body := range c.Shapes {
 		switch {
 		case shape.UserData() == 0:
 		case shape.Body() == g.Players[0]:
-			paintPlayer(c, g.Players[0], ball, Colors[0])
+			paintPlayer(c, g.Players[0], ball, versus.Colors[0])
 		case shape.Body() == g.Players[1]:
-			paintPlayer(c, g.Players[1], ball, Colors[1])
+			paintPlayer(c, g.Players[1], ball, versus.Colors[1])
 		case shape.Body() == g.Ball:
 			paintBeachBall(c, c.Pose(g.Ball), body.Velocity())
 		default:
@@ -110,8 +111,8 @@ func paintScoreboard(c *art.Canvas, score [2]uint32) {
 		c.Convex(0.06, art.Flat(art.InkBright), calc.Pos(0, y))
 	}
 	for player, x := range [...]float32{-1.05, 1.05} {
-		c.Glow(calc.Pos(x, 9.97), geom.Vec{X: 0.95, Y: 0.62}, art.Faded(Colors[player], 0.3))
-		paintNumber(c, calc.Pos(x, 9.97), score[player]%100, Colors[player])
+		c.Glow(calc.Pos(x, 9.97), geom.Vec{X: 0.95, Y: 0.62}, art.Faded(versus.Colors[player], 0.3))
+		paintNumber(c, calc.Pos(x, 9.97), score[player]%100, versus.Colors[player])
 	}
 }
 
@@ -207,7 +208,7 @@ func paintPitch(c *art.Canvas) {
 
 	for player, side := range [...]float32{-1, 1} {
 		for i := range 6 {
-			paintPennant(c, side*calc.Lerp(2.7, 7.5, float32(i)/5), [...]color.NRGBA{Colors[player], art.White}[i%2])
+			paintPennant(c, side*calc.Lerp(2.7, 7.5, float32(i)/5), [...]color.NRGBA{versus.Colors[player], art.White}[i%2])
 		}
 	}
 	for shape, body := range c.Shapes {

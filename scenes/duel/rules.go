@@ -1,16 +1,13 @@
 package duel
 
 import (
-	"encoding/binary"
-	"errors"
-
 	"github.com/retrace/retrace/physics"
 	"github.com/retrace/retrace/physics/geom"
 	"github.com/retrace/retrace/physics/recording"
 	"github.com/retrace/retrace/physics/rollback"
-	"github.com/retrace/retrace/scenes/fault"
 	"github.com/retrace/retrace/scenes/kit"
 	"github.com/retrace/retrace/scenes/kit/calc"
+	"github.com/retrace/retrace/scenes/versus"
 )
 
 // Rules is the game of [Scene], attached to a world of that scene.
@@ -18,7 +15,6 @@ type Rules struct {
 	world    *physics.World
 	block    physics.Game[game]
 	contacts []physics.Contact
-	recorder *recording.Recorder
 }
 
 // Attach attaches the rules to a world. It changes nothing in it.
@@ -27,41 +23,10 @@ func Attach(w *physics.World) (*Rules, error) {
 	return &Rules{world: w, block: block}, err
 }
 
-// Step plays one frame.
-func (r *Rules) Step(f *rollback.Frame[kit.Buttons]) error {
-	r.play(f)
-	return r.world.Step(kit.Dt, 4)
-}
-
-// StepWith is like Step, but first plants a fault if this is its step. The fault
-// "input" gives player 1 another button than the session did. Another kind goes on an
-// object where it also outlasts the frames whose inputs are given as later.
-func (r *Rules) StepWith(planned fault.Fault, f *rollback.Frame[kit.Buttons], later ...[]kit.Buttons) error {
-	var planted error
-	switch {
-	case planned.Step != r.world.StepCount()+1: // This is not its step.
-	case planned.Kind == "input":
-		f.Inputs[1] ^= kit.Right
-		r.recorder.Input(1, binary.LittleEndian.AppendUint16(nil, uint16(f.Inputs[1])))
-	default:
-		planted = planned.PlantInWorld(&Scene, r.world, func(trial *physics.World) error {
-			copied, err := Attach(trial)
-			for _, inputs := range append([][]kit.Buttons{f.Inputs}, later...) {
-				err = errors.Join(err, copied.Step(&rollback.Frame[kit.Buttons]{Inputs: inputs}))
-			}
-			return err
-		})
-	}
-	return errors.Join(planted, r.Step(f))
-}
-
-// Describe tells a recording the scene's name, those of its bodies, and from then on any
-// input that a fault changes.
-func (r *Rules) Describe(recorder *recording.Recorder) {
-	r.recorder = recorder
-	recorder.Fact("scene", Scene.Name)
+// LabelBodies tells a recording the names of the players and the ball.
+func (r *Rules) LabelBodies(recorder *recording.Recorder) {
 	for i, id := range r.Movers() {
-		recorder.Label(id, [...]string{"player 0", "player 1", "ball"}[i])
+		recorder.Label(id, versus.MoverNames[i])
 	}
 }
 
@@ -71,8 +36,8 @@ func (r *Rules) Movers() [3]physics.BodyID {
 	return [3]physics.BodyID{g.Players[0], g.Players[1], g.Ball}
 }
 
-// play makes the calls of one frame, all but the step.
-func (r *Rules) play(f *rollback.Frame[kit.Buttons]) {
+// Play makes the calls of one frame, all but the step.
+func (r *Rules) Play(f *rollback.Frame[kit.Buttons]) {
 	const (
 		topSpeed  = 7    // m/s
 		grip      = 9    // 1/s
@@ -90,7 +55,7 @@ func (r *Rules) play(f *rollback.Frame[kit.Buttons]) {
 	for hit := range r.world.ContactHits() {
 		for player, id := range g.Players {
 			if hit.BodyA == id && hit.BodyB == g.Ball {
-				f.Emit(rollback.Effect{Kind: EffectKick, Key: uint64(player), Position: hit.Point, Strength: hit.Speed})
+				f.Emit(rollback.Effect{Kind: versus.EffectKick, Key: uint64(player), Position: hit.Point, Strength: hit.Speed})
 			}
 		}
 	}
@@ -106,7 +71,7 @@ func (r *Rules) play(f *rollback.Frame[kit.Buttons]) {
 		}
 		g.Score[scorer]++
 		r.block.Set(g)
-		f.Emit(rollback.Effect{Kind: EffectGoal, Key: uint64(scorer), Position: at})
+		f.Emit(rollback.Effect{Kind: versus.EffectGoal, Key: uint64(scorer), Position: at})
 		ball.SetPose(kickOff, 0)
 		ball.SetVelocity(geom.Vec{X: serve})
 	}

@@ -6,13 +6,16 @@ import (
 	"github.com/retrace/retrace/physics/rollback"
 	"github.com/retrace/retrace/scenes/kit"
 	"github.com/retrace/retrace/scenes/kit/scenetest"
+	"github.com/retrace/retrace/scenes/versus"
 )
 
 func TestTwoBotsKeepTheBallInPlayAndBothScore(t *testing.T) {
 	w := scenetest.Start(t, &Scene).World
 	d, err := Attach(w)
 	scenetest.Check(t, err)
-	session, err := rollback.New(rollback.Config[kit.Buttons]{World: w, Step: d.Step})
+	match, err := versus.Attach(&Scene, w)
+	scenetest.Check(t, err)
+	session, err := rollback.New(rollback.Config[kit.Buttons]{World: w, Step: match.Step})
 	scenetest.Check(t, err)
 	var goals [2]uint32
 	kicks := 0
@@ -21,7 +24,7 @@ func TestTwoBotsKeepTheBallInPlayAndBothScore(t *testing.T) {
 		_, err := session.Advance(d.Bot(0), d.Bot(1))
 		scenetest.Check(t, err)
 		for _, e := range session.Effects() {
-			if e.Stage == rollback.Confirmed && e.Kind == EffectGoal {
+			if e.Stage == rollback.Confirmed && e.Kind == versus.EffectGoal {
 				goals[e.Key]++
 			} else if e.Stage == rollback.Confirmed {
 				kicks++

@@ -4,7 +4,6 @@ package duel
 
 import (
 	"fmt"
-	"image/color"
 
 	"github.com/retrace/retrace/physics"
 	"github.com/retrace/retrace/physics/geom"
@@ -13,10 +12,11 @@ import (
 	"github.com/retrace/retrace/scenes/kit"
 	"github.com/retrace/retrace/scenes/kit/calc"
 	"github.com/retrace/retrace/scenes/kit/role"
+	"github.com/retrace/retrace/scenes/kit2d"
 )
 
 // Scene is a ball game for two. As a scene it has one world, and a bot for the second
-// player; [Rules] plays it in a rollback session.
+// player; package versus plays it in a rollback session.
 var Scene = kit.Scene{
 	Name:  "netplay",
 	About: "Two peers play ball over a bad link. Each guesses the other's keys, and rolls back when it was wrong.",
@@ -24,28 +24,34 @@ var Scene = kit.Scene{
 		{Keys: "← → or A D", Does: "run"},
 		{Keys: "↑, W or Space", Does: "jump"},
 	},
-	Buttons: kit.Left | kit.Right | kit.Jump,
-	View:    calc.Bounds(-pitchHalf-0.8, -0.8, pitchHalf+0.8, pitchHeight+0.8),
-	Def: physics.WorldDef{
-		Gravity:   geom.Vec{Y: -20},
-		Capacity:  physics.Capacity{Bodies: 16, Shapes: 32, Joints: 4, Particles: 32, Volumes: 1, GameBytes: 64},
-		Particles: physics.ParticleSettings{Radius: 0.1, Density: physics.Some(0.3)},
+	Buttons:   kit.Left | kit.Right | kit.Jump,
+	Settings:  []kit.Setting{kit2d.GravitySetting},
+	Inputs:    func(seed, step uint64) kit.Input { return kit.Input{Held: Script(seed, int(step), 0)} },
+	NudgeGame: fault.ChangeGame(func(g *game) { g.Score[0]++ }),
+	Versus: &kit.Versus{
+		Attach: func(w physics.AnyWorld) (kit.Game, error) { return Attach(w.(*physics.World)) },
+		Script: Script,
 	},
-	Settings: []kit.Setting{kit.GravitySetting},
-	Build:    buildPitch,
-	NewRule: func(w *physics.World) (kit.Rule, error) {
-		d, err := Attach(w)
-		return func(in kit.Input, _ float32) error {
-			d.play(&rollback.Frame[kit.Buttons]{Inputs: []kit.Buttons{in.Held, d.Bot(1)}})
-			return nil
-		}, err
+	Form: &kit2d.Form{
+		View: calc.Bounds(-pitchHalf-0.8, -0.8, pitchHalf+0.8, pitchHeight+0.8),
+		Def: physics.WorldDef{
+			Gravity:   geom.Vec{Y: -20},
+			Capacity:  physics.Capacity{Bodies: 16, Shapes: 32, Joints: 4, Particles: 32, Volumes: 1, GameBytes: 64},
+			Particles: physics.ParticleSettings{Radius: 0.1, Density: physics.Some(0.3)},
+		},
+		Build: buildPitch,
+		NewRule: func(w *physics.World) (kit.Rule, error) {
+			d, err := Attach(w)
+			return func(in kit.Input, _ float32) error {
+				d.Play(&rollback.Frame[kit.Buttons]{Inputs: []kit.Buttons{in.Held, d.Bot(1)}})
+				return nil
+			}, err
+		},
+		StatusLine: kit.StatusOf(func(g game, _ *physics.World) string { return fmt.Sprintf("%d : %d", g.Score[0], g.Score[1]) }),
+		Tint:       beachTint,
+		Background: paintBeach,
+		Foreground: paintPitch,
 	},
-	Inputs:     func(seed, step uint64) kit.Input { return kit.Input{Held: Script(seed, int(step), 0)} },
-	StatusLine: kit.StatusOf(func(g game, _ *physics.World) string { return fmt.Sprintf("%d : %d", g.Score[0], g.Score[1]) }),
-	NudgeGame:  fault.ChangeGame(func(g *game) { g.Score[0]++ }),
-	Tint:       beachTint,
-	Background: paintBeach,
-	Foreground: paintPitch,
 
 	ScreenshotStep: 170,
 }
@@ -54,15 +60,6 @@ const (
 	pitchHalf, pitchHeight = 8, 11  // m
 	goalDepth, goalHeight  = 1.4, 3 // m
 	serveSpeed             = 1.5    // m/s
-)
-
-// Colors are the colors of the two players.
-var Colors = [2]color.NRGBA{{255, 122, 162, 255}, {104, 226, 186, 255}}
-
-// The kinds of effect that [Rules] emits.
-const (
-	EffectKick = iota
-	EffectGoal
 )
 
 var kickOff = geom.Pos{Y: 4.5}
@@ -74,7 +71,7 @@ type game struct {
 	Ball    physics.BodyID
 }
 
-func buildPitch(b *kit.Builder) {
+func buildPitch(b *kit2d.Builder) {
 	b.Room(calc.Bounds(-pitchHalf, 0, pitchHalf, pitchHeight), 0.5, physics.ShapeDef{})
 	var g game
 	for player, side := range []float32{-1, 1} {
@@ -124,5 +121,5 @@ func buildPitch(b *kit.Builder) {
 	_, err = b.World.FillParticles(geom.Box(0.4, 0.4),
 		physics.ParticleDef{Kind: physics.ElasticParticle, Position: geom.Pos{Y: 0.45}, Velocity: geom.Vec{Y: 4}})
 	b.Check(err)
-	kit.InitGame(b, g)
+	b.Check(kit.SetGame(b.World, g))
 }

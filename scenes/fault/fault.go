@@ -16,6 +16,13 @@ import (
 // Kinds lists the kinds of [Fault].
 var Kinds = []string{"world", "bodies", "joints", "particles", "volumes", "game", "input"}
 
+// KindsOf returns the kinds that the worlds of a scene's engine can have.
+func KindsOf(s *kit.Scene) []string {
+	return slices.DeleteFunc(slices.Clone(Kinds), func(kind string) bool {
+		return s.Form.Dimensions() == 3 && (kind == "particles" || kind == "volumes")
+	})
+}
+
 // Fault is a desync on purpose: the smallest real difference of a kind, made at a step by
 // a call like any other. The zero value is none. A *Fault is a flag.Value.
 type Fault struct {
@@ -43,11 +50,24 @@ func (f *Fault) Set(text string) error {
 	return nil
 }
 
+// Suits returns an error if no world of a scene's engine can have the fault.
+func (f Fault) Suits(s *kit.Scene) error {
+	kinds := KindsOf(s)
+	if f.Kind == "" || slices.Contains(kinds, f.Kind) {
+		return nil
+	}
+	return fmt.Errorf("fault %v: %s is a %v scene, and such a world has no %s; its kinds of fault are %s",
+		f, s.Name, s.Form.Engine(), f.Kind, strings.Join(kinds, ", "))
+}
+
 // PlantInWorld makes the difference in a world of a scene now, before the calls of its coming step. It tries
 // it on a copy first, to pick an object on which the difference outlasts that step: step
 // must take the step in the world that it is given. It cannot plant the kind "input".
-func (f Fault) PlantInWorld(s *kit.Scene, w *physics.World, step func(*physics.World) error) error {
-	t, err := newTrial(w)
+func (f Fault) PlantInWorld(s *kit.Scene, w physics.AnyWorld, step func(physics.AnyWorld) error) error {
+	if err := f.Suits(s); err != nil {
+		return err
+	}
+	t, err := newTrial(s, w)
 	if err != nil {
 		return err
 	}
@@ -75,7 +95,7 @@ func (f Fault) Plant(p *kit.Play, in kit.Input, dt float32) (kit.Input, error) {
 	if f.Kind == "" || p.World.StepCount()+1 != f.Step {
 		return in, nil
 	}
-	step := func(w *physics.World, in kit.Input) error {
+	step := func(w physics.AnyWorld, in kit.Input) error {
 		copied, err := p.Scene.Attach(w)
 		if err != nil {
 			return err
@@ -83,14 +103,14 @@ func (f Fault) Plant(p *kit.Play, in kit.Input, dt float32) (kit.Input, error) {
 		return copied.Step(in, dt)
 	}
 	if f.Kind != "input" {
-		return in, f.PlantInWorld(p.Scene, p.World, func(w *physics.World) error { return step(w, in) })
+		return in, f.PlantInWorld(p.Scene, p.World, func(w physics.AnyWorld) error { return step(w, in) })
 	}
-	return f.findOtherInput(p.World, in, step)
+	return f.findOtherInput(p, in, step)
 }
 
 // findOtherInput returns an input that differs from in by one button, and gives another step.
-func (f Fault) findOtherInput(w *physics.World, in kit.Input, step func(*physics.World, kit.Input) error) (kit.Input, error) {
-	t, err := newTrial(w)
+func (f Fault) findOtherInput(p *kit.Play, in kit.Input, step func(physics.AnyWorld, kit.Input) error) (kit.Input, error) {
+	t, err := newTrial(p.Scene, p.World)
 	if err != nil {
 		return in, err
 	}
@@ -123,19 +143,19 @@ func toggled(in kit.Input, button kit.Buttons) kit.Input {
 // trial is two copies of a world, to step with a nudge and without.
 type trial struct {
 	start         []byte
-	plain, nudged *physics.World
+	plain, nudged physics.AnyWorld
 }
 
-func newTrial(w *physics.World) (t trial, err error) {
+func newTrial(s *kit.Scene, w physics.AnyWorld) (t trial, err error) {
 	t.start = make([]byte, w.SnapshotSize())
 	_, err = w.Snapshot(t.start)
 	if err != nil {
 		return t, err
 	}
 	options := physics.Options{MaxMemory: math.MaxInt64}
-	t.plain, err = physics.NewWorldFromSnapshot(t.start, options)
+	t.plain, err = s.Form.FromSnapshot(t.start, options)
 	if err == nil {
-		t.nudged, err = physics.NewWorldFromSnapshot(t.start, options)
+		t.nudged, err = s.Form.FromSnapshot(t.start, options)
 	}
 	return t, err
 }

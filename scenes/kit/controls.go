@@ -11,7 +11,7 @@ var ToolKeys = []Key{
 var keyButtons = map[string]Buttons{
 	"ArrowLeft": Left, "A": Left,
 	"ArrowRight": Right, "D": Right,
-	"ArrowUp": Jump, "W": Jump, "Space": Jump,
+	"ArrowUp": Jump | Away, "W": Jump | Away, "Space": Jump | Hop,
 	"ArrowDown": Down, "S": Down,
 	"B":      Fire,
 	"Digit1": Drop, "Digit2": Shoot, "Digit3": Explode, "Digit4": Delete,
@@ -23,9 +23,9 @@ func KeyButtons(key string) Buttons { return keyButtons[key] }
 
 // Gamepad is the state of a gamepad with the standard layout.
 type Gamepad struct {
-	X, Y              float64 // the left stick, from −1 to 1, with +y down
-	Left, Right, Down bool    // the directional pad
-	South, West       bool    // the face buttons at the bottom and on the left
+	X, Y                  float64 // the left stick, from −1 to 1, with +y down
+	Left, Right, Up, Down bool    // the directional pad
+	South, West           bool    // the face buttons at the bottom and on the left
 }
 
 // Buttons returns the buttons that the gamepad holds.
@@ -35,7 +35,7 @@ func (g Gamepad) Buttons() (held Buttons) {
 	const sideways, downward = 0.35, 0.7
 	for button, on := range map[Buttons]bool{
 		Left: g.Left || g.X < -sideways, Right: g.Right || g.X > sideways, Down: g.Down || g.Y > downward,
-		Jump: g.South, Fire: g.West,
+		Away: g.Up || g.Y < -sideways, Jump | Hop: g.South, Fire: g.West,
 	} {
 		if on {
 			held |= button

@@ -4,26 +4,26 @@ import (
 	"github.com/retrace/retrace/physics"
 )
 
-// InitGame gives the game block its first value.
-func InitGame[T any](b *Builder, game T) {
-	block, err := physics.GameOf[T](b.World)
-	b.Check(err)
+// SetGame gives w's game block its first value.
+func SetGame[T any](w physics.AnyWorld, game T) error {
+	block, err := physics.GameOfAny[T](w)
 	block.Set(game)
-}
-
-// StatusOf makes a scene's status from its game block.
-func StatusOf[T any](describe func(T, *physics.World) string) func(*physics.World) string {
-	return func(w *physics.World) string {
-		block, err := physics.GameOf[T](w)
-		if err != nil {
-			return ""
-		}
-		return describe(block.Get(), w)
-	}
+	return err
 }
 
 // GameIn returns w's game block, if that is a T.
-func GameIn[T any](w *physics.World) (T, bool) {
-	block, err := physics.GameOf[T](w)
+func GameIn[T any](w physics.AnyWorld) (T, bool) {
+	block, err := physics.GameOfAny[T](w)
 	return block.Get(), err == nil
+}
+
+// StatusOf makes a scene's status from its game block.
+func StatusOf[T any, W physics.AnyWorld](describe func(T, W) string) func(W) string {
+	return func(w W) string {
+		game, ok := GameIn[T](w)
+		if !ok {
+			return ""
+		}
+		return describe(game, w)
+	}
 }

@@ -1,18 +1,44 @@
 package kit
 
 import (
+	"math"
+
 	"github.com/retrace/retrace/physics/geom"
-	"github.com/retrace/retrace/scenes/kit/calc"
+	"github.com/retrace/retrace/physics/geom3d"
 )
 
 // Input is all that a player does in one step. The zero value does nothing.
 type Input struct {
-	Pointer geom.Pos
-	Value   float32 // for Setting
+	Pointer geom.Pos // in a 2D scene
+	Ray     Ray      // the pointer, in a 3D scene
+	Value   float32  // for Setting
 	Held    Buttons
 	Pressed Buttons // went down since the step before
 	Drag    Drag
 	Setting uint8 // 1 + the index of a setting to change, or 0
+}
+
+// Ray is the line from the eye through the pointer. One with no direction points at nothing.
+type Ray struct {
+	Origin    geom3d.Pos
+	Direction geom3d.Vec // of any length
+}
+
+// RayThrough returns the ray from an eye through a place.
+func RayThrough(eye, place geom3d.Pos) Ray { return Ray{Origin: eye, Direction: place.Sub(eye).Unit()} }
+
+// pointerIsFinite reports whether the pointer and the ray hold no infinity and no NaN.
+func (in Input) pointerIsFinite() bool {
+	origin := in.Ray.Origin
+	direction := in.Ray.Direction
+	sum := 0.0
+	for _, x := range [...]float64{
+		in.Pointer.X, in.Pointer.Y, origin.X, origin.Y, origin.Z,
+		float64(direction.X), float64(direction.Y), float64(direction.Z),
+	} {
+		sum += math.Abs(x)
+	}
+	return sum <= math.MaxFloat64
 }
 
 // Buttons is a set of a game's buttons.
@@ -30,6 +56,10 @@ const (
 	Shoot   // a ball, at the pointer
 	Explode // at the pointer
 	Delete  // the body at the pointer
+
+	// On a floor in 3D, "up" leads away from the viewer, so it cannot also be the jump.
+	Away // the opposite of Down
+	Hop  // a jump
 
 	// Tools are the buttons that work in every scene.
 	Tools = Drop | Shoot | Explode | Delete
@@ -59,18 +89,3 @@ const (
 	DragMove       // pull the body towards the pointer
 	DragEnd        // let go
 )
-
-// PressEvery returns a script that presses buttons once in each period of some steps, at
-// a random step of its second half, with the pointer at a random place in a box.
-func PressEvery(buttons Buttons, period uint64, box geom.Bounds) func(seed, step uint64) Input {
-	return func(seed, step uint64) Input {
-		pressAt := period/2 + uint64(float32(period/2)*calc.Random(seed, step/period))
-		if step%period != pressAt {
-			return Input{}
-		}
-		size := box.Max.Sub(box.Min)
-		x := float32(size.X * calc.Random(seed, step))
-		y := float32(size.Y * calc.Random(seed, step+1))
-		return Input{Held: buttons, Pressed: buttons, Pointer: calc.Offset(box.Min, x, y)}
-	}
-}

@@ -6,7 +6,7 @@ import (
 )
 
 // buttonNames is in the order of the buttons' bits.
-var buttonNames = []string{"Left", "Right", "Jump", "Fire", "Down", "Drop", "Shoot", "Explode", "Delete"}
+var buttonNames = []string{"Left", "Right", "Jump", "Fire", "Down", "Drop", "Shoot", "Explode", "Delete", "Away", "Hop"}
 
 // String reads like "Left|Jump". Recordings store it, for their reports.
 func (b Buttons) String() string {

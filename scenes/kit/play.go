@@ -1,36 +1,29 @@
 package kit
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
-	"math"
 
 	"github.com/retrace/retrace/physics"
 	"github.com/retrace/retrace/physics/geom"
+	"github.com/retrace/retrace/physics/recording"
 )
 
 // Play is a scene's rule, attached to a world.
 type Play struct {
 	Scene  *Scene
-	World  *physics.World
+	World  physics.AnyWorld
 	rule   Rule
 	notice string
+	packed []byte // the last input that was noted, kept for its memory
 }
 
 // New builds the scene in a new world, which the caller must close.
 func (s *Scene) New(workers int) (*Play, error) {
-	def := s.Def
-	def.Workers = workers
-	def.Capacity = withRoomForToys(def.Capacity)
-	w, err := physics.NewWorld(def)
+	w, err := s.Form.NewWorld(workers)
 	if err != nil {
 		return nil, fmt.Errorf("scene %s: %w", s.Name, err)
-	}
-	b := Builder{World: w}
-	s.Build(&b)
-	if b.Err != nil {
-		w.Close()
-		return nil, fmt.Errorf("scene %s: %w", s.Name, b.Err)
 	}
 	p, err := s.Attach(w)
 	if err != nil {
@@ -41,23 +34,22 @@ func (s *Scene) New(workers int) (*Play, error) {
 
 // Attach plays on in a world that holds a state of this scene, such as one made
 // from a snapshot. It changes nothing in the world.
-func (s *Scene) Attach(w *physics.World) (*Play, error) {
-	p := &Play{Scene: s, World: w}
-	if s.NewRule != nil {
-		var err error
-		p.rule, err = s.NewRule(w)
-		if err != nil {
-			return nil, fmt.Errorf("scene %s: %w", s.Name, err)
-		}
+func (s *Scene) Attach(w physics.AnyWorld) (*Play, error) {
+	if w.Engine() != s.Form.Engine() {
+		return nil, fmt.Errorf("scene %s is %v, and the world is %v", s.Name, s.Form.Engine(), w.Engine())
 	}
-	return p, nil
+	rule, err := s.Form.RuleFor(w)
+	if err != nil {
+		return nil, fmt.Errorf("scene %s: %w", s.Name, err)
+	}
+	return &Play{Scene: s, World: w, rule: rule}, nil
 }
 
 // Script returns the scripted input for the next step. It depends on the seed and
 // the world alone.
 func (p *Play) Script(seed uint64) Input {
-	if p.Scene.Pilot != nil {
-		return p.Scene.Pilot(p.World, seed)
+	if in, ok := p.Scene.Form.Piloted(p.World, seed); ok {
+		return in
 	}
 	return p.Scene.Script(seed, p.World.StepCount()+1)
 }
@@ -69,15 +61,24 @@ func (p *Play) TakeNotice() string {
 	return notice
 }
 
+// NoteInput stores the input of the coming step in a recording, as that of player 0.
+func (p *Play) NoteInput(r *recording.Recorder, in Input) (err error) {
+	p.packed, err = p.Scene.Form.AppendInput(p.packed[:0], in)
+	if err == nil {
+		r.Input(0, p.packed)
+	}
+	return err
+}
+
 // Step applies an input and advances the world by dt seconds. The step is taken
 // even if the rule fails, as it does when the world is full.
 func (p *Play) Step(in Input, dt float32) error {
-	pointerIsFinite := math.Abs(in.Pointer.X)+math.Abs(in.Pointer.Y) <= math.MaxFloat64
-	if !pointerIsFinite {
+	if !in.pointerIsFinite() {
 		in = Input{}
 	}
 	p.Scene.adjust(p.World, in)
-	toolsErr := errors.Join(p.drag(in), p.useTools(in))
+	notice, toolsErr := p.Scene.Form.UseTools(p.World, in)
+	p.notice = cmp.Or(notice, p.notice)
 	var ruleErr error
 	if p.rule != nil {
 		ruleErr = p.rule(in, dt)

@@ -1,5 +1,6 @@
-// Package kit is the framework that scenes are written in: a [Scene] describes one, a [Builder]
-// fills its world, and a [Play] steps it on a player's [Input]. It knows no particular scene.
+// Package kit is the part of the scenes' framework that knows no dimension: a [Scene] describes
+// one, and a [Play] steps it on a player's [Input]. Packages kit2d and kit3d each have the [Form]
+// of an engine, which builds a scene's world and says how it looks. None knows a particular scene.
 //
 // A scene keeps all its state in its world, and changes it only through a rule that runs
 // before each step. So any snapshot of a scene can be played on. Rules round every product
@@ -7,71 +8,68 @@
 package kit
 
 import (
-	"image/color"
+	"reflect"
 
 	"github.com/retrace/retrace/physics"
-	"github.com/retrace/retrace/physics/geom"
-	"github.com/retrace/retrace/render"
-	"github.com/retrace/retrace/scenes/kit/art"
+	"github.com/retrace/retrace/physics/recording"
 )
 
 // Dt is the length in seconds of a scripted step.
 const Dt float32 = 1.0 / 60
 
-// Scene is a world, and the rules by which it is played.
+// Scene is a world of any engine, and the rules by which it is played.
 type Scene struct {
 	Name     string
-	About    string      // what to look for
-	Keys     []Key       // besides dragging and [ToolKeys], which every scene has
-	Buttons  Buttons     // those that its rule reads
-	View     geom.Bounds // what to show at first
-	Labels   []Label
+	About    string  // what to look for
+	Keys     []Key   // besides dragging and [ToolKeys], which every scene has
+	Buttons  Buttons // those that its rule reads
 	Settings []Setting
-
-	Def   physics.WorldDef // New adds room for what the tools make
-	Build func(*Builder)
+	Form     Form
 
 	// The fields below are optional.
 
-	// NewRule attaches the scene's rule to a world.
-	NewRule func(*physics.World) (Rule, error)
 	// Inputs returns the input for a step from its arguments alone. The first step is 1.
 	Inputs func(seed, step uint64) Input
-	// Pilot takes the place of the script where the input depends on the world.
-	Pilot func(w *physics.World, seed uint64) Input
-	// StatusLine returns a line on the state of play, such as a score.
-	StatusLine func(*physics.World) string
-	// Toys sizes what the tools make.
-	Toys Toys
 	// ReadsPointer is set if the rule follows the pointer even while nothing is pressed.
 	ReadsPointer bool
 	// NudgeGame changes one field of the game block, for a planted fault.
-	NudgeGame func(*physics.World)
-
-	// Tint gives a shape its color from its user data, in place of the color of its role.
-	Tint func(userData uint64) (color.NRGBA, bool)
-	// Background is drawn under the world, in place of the grid.
-	Background func(*art.Canvas)
-	// Foreground is drawn over the world.
-	Foreground func(*art.Canvas)
-	// Aim adjusts the camera after it has been fitted to the view and centered on the camera body.
-	Aim func(render.Camera, *physics.World, render.Blend) render.Camera
-	// ShowsRateChart puts the chart of drawn positions in place of the scale bar.
-	ShowsRateChart bool
+	NudgeGame func(physics.AnyWorld)
+	// Versus is set if two can play the scene in a rollback session.
+	Versus *Versus
 	// ScreenshotStep is the step at which the scene looks its best, for its picture in the docs.
 	ScreenshotStep int
-	// Recognizes reports whether a world from a file should be drawn with this scene's art.
-	Recognizes func(*physics.World) bool
+}
+
+// Form is the half of a scene that depends on its engine. Its methods take only worlds of that engine.
+type Form interface {
+	Engine() physics.Engine
+	Dimensions() int
+
+	// NewWorld builds the scene's world, with room for what the tools make.
+	NewWorld(workers int) (physics.AnyWorld, error)
+	// FromSnapshot makes a world of the engine from a snapshot.
+	FromSnapshot(data []byte, options physics.Options) (physics.AnyWorld, error)
+	// RuleFor attaches the scene's rule to a world. It is nil if the scene has none.
+	RuleFor(w physics.AnyWorld) (Rule, error)
+	// Piloted returns the scripted input for the next step, if that depends on the world.
+	Piloted(w physics.AnyWorld, seed uint64) (in Input, ok bool)
+	// Status returns a line on the state of play, such as a score, or "".
+	Status(w physics.AnyWorld) string
+
+	// UseTools acts on an input's drag and its [Tools]. The notice says why one did nothing.
+	UseTools(w physics.AnyWorld, in Input) (notice string, err error)
+	// Grabs reports whether a drag that began at an input's pointer would take a body.
+	Grabs(w physics.AnyWorld, in Input) bool
+	// Dragging reports whether a drag holds a body.
+	Dragging(w physics.AnyWorld) bool
+
+	// AppendInput appends the fields of an input that the engine's scenes read, as an InputType.
+	AppendInput(dst []byte, in Input) ([]byte, error)
+	InputType() reflect.Type
 }
 
 // Key is a line of a scene's help.
 type Key struct{ Keys, Does string }
-
-// Label is a name that is shown centered above a place.
-type Label struct {
-	At   geom.Pos
-	Text string
-}
 
 // Rule makes the calls that come before a step of dt seconds. It may hold
 // handles to its world, but no state.
@@ -86,10 +84,8 @@ func (s *Scene) Script(seed, step uint64) Input {
 	return s.Inputs(seed, step)
 }
 
+// NameInputs tells a recorder the fields of what [Play.NoteInput] stores.
+func (s *Scene) NameInputs(r *recording.Recorder) error { return r.NameInputs(s.Form.InputType()) }
+
 // Status returns a line on the state of play in w, such as a score, or "".
-func (s *Scene) Status(w *physics.World) string {
-	if s.StatusLine == nil {
-		return ""
-	}
-	return s.StatusLine(w)
-}
+func (s *Scene) Status(w physics.AnyWorld) string { return s.Form.Status(w) }

@@ -16,12 +16,12 @@ type Setting struct {
 	Min, Max, Step float32 // from 0 to 1 in steps of 1, it is a switch
 
 	// Get and Set read and write the value in a world. Set is given only values that are allowed.
-	Get func(*physics.World) float32
-	Set func(*physics.World, float32)
+	Get func(physics.AnyWorld) float32
+	Set func(physics.AnyWorld, float32)
 }
 
 // Value returns the setting as it is in w.
-func (s Setting) Value(w *physics.World) float32 { return s.Get(w) }
+func (s Setting) Value(w physics.AnyWorld) float32 { return s.Get(w) }
 
 // Switch reports whether the setting is only on, at 1, or off.
 func (s Setting) Switch() bool { return s.Min == 0 && s.Max == 1 && s.Step == 1 }
@@ -42,7 +42,7 @@ func (s Setting) Format(value float32) string {
 }
 
 // adjust makes an input's change of setting, at the nearest value that is allowed.
-func (s *Scene) adjust(w *physics.World, in Input) {
+func (s *Scene) adjust(w physics.AnyWorld, in Input) {
 	if in.Setting == 0 || int(in.Setting) > len(s.Settings) || math.IsNaN(float64(in.Value)) {
 		return
 	}
@@ -59,12 +59,12 @@ func (s *Scene) adjust(w *physics.World, in Input) {
 //
 //go:noinline
 func InGame[T any](s Setting, field func(*T) *float32) Setting {
-	s.Get = func(w *physics.World) float32 {
+	s.Get = func(w physics.AnyWorld) float32 {
 		game, _ := GameIn[T](w)
 		return *field(&game)
 	}
-	s.Set = func(w *physics.World, value float32) {
-		if block, err := physics.GameOf[T](w); err == nil {
+	s.Set = func(w physics.AnyWorld, value float32) {
+		if block, err := physics.GameOfAny[T](w); err == nil {
 			game := block.Get()
 			*field(&game) = value
 			block.Set(game)
@@ -73,59 +73,39 @@ func InGame[T any](s Setting, field func(*T) *float32) Setting {
 	return s
 }
 
-// ofShapes makes a setting of one property of all shapes. It reads as that of the first.
-func ofShapes(s Setting, get func(physics.Shape) float32, set func(physics.Shape, float32)) Setting {
-	s.Get = func(w *physics.World) float32 {
-		for id := range w.Shapes() {
-			return get(w.Shape(id))
-		}
-		return 0
-	}
-	s.Set = func(w *physics.World, value float32) {
-		for id := range w.Shapes() {
-			set(w.Shape(id), value)
-		}
-	}
+// Bound returns a setting that is read and written by functions of one engine's world.
+func Bound[W physics.AnyWorld](s Setting, get func(W) float32, set func(W, float32)) Setting {
+	s.Get = func(w physics.AnyWorld) float32 { return get(w.(W)) }
+	s.Set = func(w physics.AnyWorld, value float32) { set(w.(W), value) }
 	return s
 }
 
-// FirstJoint returns the first joint of a world, which is not valid if there is none.
-func FirstJoint(w *physics.World) physics.Joint {
-	for id := range w.Joints() {
-		return w.Joint(id)
-	}
-	return w.Joint(physics.JointID{})
-}
-
-// Settings that suit many scenes. Gravity is subtracted from 0, since negating 0 would give −0.
+// The names and ranges of settings that suit many scenes. Each engine's kit binds them.
 var (
-	GravitySetting = Setting{
-		Name: "Gravity", Unit: "m/s²", Max: 30, Step: 0.5,
-		Get: func(w *physics.World) float32 { return 0 - w.Gravity().Y },
-		Set: func(w *physics.World, g float32) { w.SetGravity(geom.Vec{Y: 0 - g}) },
-	}
-	SleepSetting = Setting{
-		Name: "Sleep", Max: 1, Step: 1,
-		Get: func(w *physics.World) float32 {
-			if w.NoSleep() {
-				return 0
-			}
-			return 1
-		},
-		Set: func(w *physics.World, on float32) { w.SetNoSleep(on == 0) },
-	}
-	// MotorSetting is the speed of the world's first joint.
-	MotorSetting = Setting{
-		Name: "Motor", Unit: "rad/s", Min: -5, Max: 5, Step: 0.05,
-		Get: func(w *physics.World) float32 { return FirstJoint(w).MotorSpeed() },
-		Set: func(w *physics.World, speed float32) { FirstJoint(w).SetMotorSpeed(speed) },
-	}
-	FrictionSetting = ofShapes(Setting{Name: "Friction", Max: 1.5, Step: 0.05}, physics.Shape.Friction, physics.Shape.SetFriction)
-	BounceSetting   = ofShapes(Setting{Name: "Bounce", Max: 0.9, Step: 0.05}, physics.Shape.Restitution,
-		physics.Shape.SetRestitution)
+	Gravity  = Setting{Name: "Gravity", Unit: "m/s²", Max: 30, Step: 0.5}
+	Motor    = Setting{Name: "Motor", Unit: "rad/s", Min: -5, Max: 5, Step: 0.05}
+	Friction = Setting{Name: "Friction", Max: 1.5, Step: 0.05}
+	Bounce   = Setting{Name: "Bounce", Max: 0.9, Step: 0.05}
 )
 
+// sleeper is a world whose bodies may sleep, as those of every engine do.
+type sleeper interface {
+	physics.AnyWorld
+	NoSleep() bool
+	SetNoSleep(bool)
+}
+
+// SleepSetting lets bodies sleep, in a world of any engine.
+var SleepSetting = Bound(Setting{Name: "Sleep", Max: 1, Step: 1},
+	func(w sleeper) float32 {
+		if w.NoSleep() {
+			return 0
+		}
+		return 1
+	},
+	func(w sleeper, on float32) { w.SetNoSleep(on == 0) })
+
 // Adjust changes one of the scene's settings in w at once, as an [Input] would before a step.
-func (s *Scene) Adjust(w *physics.World, setting int, value float32) {
+func (s *Scene) Adjust(w physics.AnyWorld, setting int, value float32) {
 	s.adjust(w, Input{Setting: uint8(setting + 1), Value: value})
 }

@@ -13,6 +13,7 @@ import (
 	"github.com/retrace/retrace/scenes/kit"
 	"github.com/retrace/retrace/scenes/kit/calc"
 	"github.com/retrace/retrace/scenes/kit/role"
+	"github.com/retrace/retrace/scenes/kit2d"
 )
 
 // Scene is the example of a game that rolls back. Whatever it remembers is in
@@ -27,7 +28,6 @@ var Scene = kit.Scene{
 		{Keys: "↓", Does: "drop through, or dive"},
 	},
 	Buttons: kit.Left | kit.Right | kit.Jump | kit.Down,
-	View:    calc.Bounds(-6.5, -3, 11.5, 8),
 	Settings: []kit.Setting{
 		kit.InGame(kit.Setting{Name: "Run speed", Unit: "m/s", Min: 3, Max: 12, Step: 0.5},
 			func(g *game) *float32 { return &g.Hero.RunSpeed }),
@@ -36,31 +36,34 @@ var Scene = kit.Scene{
 		kit.InGame(kit.Setting{Name: "Coyote time", Unit: "s", Max: 0.3, Step: 0.01},
 			func(g *game) *float32 { return &g.Hero.CoyoteTime }),
 	},
-	Def: physics.WorldDef{
-		Gravity:   geom.Vec{Y: -25},
-		Capacity:  physics.Capacity{Bodies: 128, Joints: 16, Particles: 128, Volumes: 1, GameBytes: 1024},
-		Particles: physics.ParticleSettings{Radius: 0.06},
+	Inputs:    blindScript,
+	NudgeGame: fault.ChangeGame(func(g *game) { g.Coins++ }),
+	Form: &kit2d.Form{
+		View: calc.Bounds(-6.5, -3, 11.5, 8),
+		Def: physics.WorldDef{
+			Gravity:   geom.Vec{Y: -25},
+			Capacity:  physics.Capacity{Bodies: 128, Joints: 16, Particles: 128, Volumes: 1, GameBytes: 1024},
+			Particles: physics.ParticleSettings{Radius: 0.06},
+		},
+		Build:          func(b *kit2d.Builder) { buildLevel(b, assets.PlatformerLevel) },
+		NewRule:        newRule,
+		Pilot:          pilot,
+		StatusLine:     kit.StatusOf(game.status),
+		Toys:           kit.Toys{Size: 0.7},
+		Tint:           hidePainted,
+		Background:     paintLevel,
+		Foreground:     paintEffects,
+		Aim:            aimLow,
+		ShowsRateChart: true,
+		Recognizes:     isPlatformer,
 	},
-	Build:          func(b *kit.Builder) { buildLevel(b, assets.PlatformerLevel) },
-	NewRule:        newRule,
-	Inputs:         blindScript,
-	Pilot:          pilot,
-	StatusLine:     kit.StatusOf(game.status),
-	Toys:           kit.Toys{Size: 0.7},
-	NudgeGame:      fault.ChangeGame(func(g *game) { g.Coins++ }),
-	Tint:           hidePainted,
-	Background:     paintLevel,
-	Foreground:     paintEffects,
-	Aim:            aimLow,
-	ShowsRateChart: true,
-	Recognizes:     isPlatformer,
 
 	ScreenshotStep: 205,
 }
 
 // isPlatformer reports whether a world holds the platformer's camera and game block.
 func isPlatformer(w *physics.World) bool {
-	_, follows := kit.CameraBody(w)
+	_, follows := kit2d.CameraBody(w)
 	if !follows {
 		return false
 	}
@@ -178,7 +181,7 @@ func (g *game) rescue(w *physics.World) {
 	}
 	for _, c := range g.Crates[:g.CrateCount] {
 		if body := w.Body(c.Body); body.Position().Y < lost {
-			kit.Teleport(body, c.Home)
+			kit2d.Teleport(body, c.Home)
 		}
 	}
 }

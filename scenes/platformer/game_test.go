@@ -9,12 +9,13 @@ import (
 	"github.com/retrace/retrace/physics/geom"
 	"github.com/retrace/retrace/scenes/kit"
 	"github.com/retrace/retrace/scenes/kit/scenetest"
+	"github.com/retrace/retrace/scenes/kit2d"
 )
 
 // player plays the platformer at one rate.
 type player struct {
 	t    *testing.T
-	play *kit.Play
+	play *kit2d.Play
 	dt   float32
 	held kit.Buttons
 }

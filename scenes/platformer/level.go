@@ -10,11 +10,12 @@ import (
 	"github.com/retrace/retrace/scenes/kit/calc"
 	"github.com/retrace/retrace/scenes/kit/listing"
 	"github.com/retrace/retrace/scenes/kit/role"
+	"github.com/retrace/retrace/scenes/kit2d"
 )
 
 // level builds a platformer's world, and its first game block, from a level file.
 type level struct {
-	*kit.Builder
+	*kit2d.Builder
 	game game
 }
 
@@ -46,7 +47,7 @@ var pieces = map[string]piece{
 // placeOf returns the place that an entry starts with.
 func placeOf(e listing.Entry) geom.Pos { return calc.Offset(geom.Pos{}, e.Numbers[0], e.Numbers[1]) }
 
-func buildLevel(b *kit.Builder, text string) {
+func buildLevel(b *kit2d.Builder, text string) {
 	l := level{Builder: b}
 	l.game.Camera = b.Body(physics.BodyDef{Type: physics.Kinematic, UserData: role.Camera}, physics.ShapeDef{})
 	for _, e := range listing.Parse(text) {
@@ -56,7 +57,7 @@ func buildLevel(b *kit.Builder, text string) {
 			return
 		}
 	}
-	kit.InitGame(b, l.game)
+	b.Check(kit.SetGame(b.World, l.game))
 }
 
 func (l *level) read(e listing.Entry) {

@@ -4,7 +4,7 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/retrace/retrace/scenes/kit"
+	"github.com/retrace/retrace/scenes/kit2d"
 )
 
 func TestBadLevelsNameTheLine(t *testing.T) {
@@ -18,7 +18,9 @@ func TestBadLevelsNameTheLine(t *testing.T) {
 		strings.Repeat("crate 0 0\n", 20): "line 9: a level may have at most 8 crates",
 	} {
 		scene := Scene
-		scene.Build = func(b *kit.Builder) { buildLevel(b, text) }
+		form := *kit2d.FormOf(&Scene)
+		form.Build = func(b *kit2d.Builder) { buildLevel(b, text) }
+		scene.Form = &form
 		if _, err := scene.New(1); err == nil || !strings.Contains(err.Error(), want) {
 			t.Errorf("%q gives %v, want %q", text, err, want)
 		}

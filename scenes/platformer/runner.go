@@ -5,6 +5,7 @@ import (
 	"github.com/retrace/retrace/physics/geom"
 	"github.com/retrace/retrace/scenes/kit"
 	"github.com/retrace/retrace/scenes/kit/role"
+	"github.com/retrace/retrace/scenes/kit2d"
 )
 
 const (
@@ -30,7 +31,7 @@ type Runner struct {
 }
 
 // NewRunner creates a character of a mass, in kg, and returns its rules.
-func NewRunner(b *kit.Builder, feet geom.Pos, mass float32) Runner {
+func NewRunner(b *kit2d.Builder, feet geom.Pos, mass float32) Runner {
 	id, err := b.World.CreateCharacter(physics.CharacterDef{
 		Position: feet, Height: 1.2, Radius: 0.38, StepHeight: physics.Some(0.35), SnapDistance: physics.Some(0.35),
 		Mass: physics.Some(mass), UserData: role.Player,

@@ -8,6 +8,7 @@ import (
 	"github.com/retrace/retrace/scenes/kit/art"
 	"github.com/retrace/retrace/scenes/kit/calc"
 	"github.com/retrace/retrace/scenes/kit/role"
+	"github.com/retrace/retrace/scenes/kit2d"
 )
 
 // Bullets shows continuous collision: fast bodies against static walls, and bullets against moving
@@ -20,21 +21,23 @@ var Bullets = kit.Scene{
 		{Keys: "−", Does: "slow down to watch"},
 	},
 	Buttons: kit.Fire,
-	View:    calc.Bounds(-12.7, -1.2, 12.7, 15.4),
 	Settings: []kit.Setting{
 		kit.InGame(kit.Setting{Name: "Shot speed", Unit: "m/s", Min: 30, Max: 370, Step: 10},
 			func(g *bulletsGame) *float32 { return &g.Speed }),
 		kit.InGame(kit.Setting{Name: "Keep firing", Max: 1, Step: 1}, func(g *bulletsGame) *float32 { return &g.Automatic }),
 	},
-	Def: physics.WorldDef{
-		Gravity:  geom.Vec{Y: -10},
-		Capacity: physics.Capacity{Bodies: 64, Joints: 16, GameBytes: 256},
+	Inputs: kit2d.PressEvery(kit.Fire, 120, geom.Bounds{}),
+	Form: &kit2d.Form{
+		View: calc.Bounds(-12.7, -1.2, 12.7, 15.4),
+		Def: physics.WorldDef{
+			Gravity:  geom.Vec{Y: -10},
+			Capacity: physics.Capacity{Bodies: 64, Joints: 16, GameBytes: 256},
+		},
+		Tint:       art.HideAll,
+		Background: paintBullets,
+		Build:      buildBullets,
+		NewRule:    bulletsRule,
 	},
-	Tint:       art.HideAll,
-	Background: paintBullets,
-	Build:      buildBullets,
-	NewRule:    bulletsRule,
-	Inputs:     kit.PressEvery(kit.Fire, 120, geom.Bounds{}),
 
 	ScreenshotStep: 52,
 }
@@ -62,8 +65,8 @@ type bulletsGame struct {
 	Dice      random.Source
 }
 
-func buildBullets(b *kit.Builder) {
-	kit.InitGame(b, bulletsGame{Speed: 120, Automatic: 1, Wait: 0.7})
+func buildBullets(b *kit2d.Builder) {
+	b.Check(kit.SetGame(b.World, bulletsGame{Speed: 120, Automatic: 1, Wait: 0.7}))
 	for _, room := range bulletRooms {
 		b.Room(room, 0.1, physics.ShapeDef{})
 	}
@@ -88,7 +91,7 @@ func bulletsRule(w *physics.World) (kit.Rule, error) {
 	block, err := physics.GameOf[bulletsGame](w)
 	return func(in kit.Input, dt float32) error {
 		g := block.Get()
-		b := kit.Builder{World: w}
+		b := kit2d.Builder{World: w}
 		g.Wait = max(g.Wait-dt, 0)
 		fires := in.Pressed.Has(kit.Fire) || g.Wait == 0 && g.Automatic != 0
 		if !fires {

@@ -8,6 +8,7 @@ import (
 	"github.com/retrace/retrace/scenes/kit"
 	"github.com/retrace/retrace/scenes/kit/calc"
 	"github.com/retrace/retrace/scenes/kit/role"
+	"github.com/retrace/retrace/scenes/kit2d"
 )
 
 // Car shows wheel joints on a chain, and a bridge whose joints can break.
@@ -20,7 +21,6 @@ var Car = kit.Scene{
 		{Keys: "B", Does: "boulder on the bridge"},
 	},
 	Buttons: kit.Left | kit.Right | kit.Jump | kit.Fire,
-	View:    calc.Bounds(-12, -6, 12, 6),
 	Settings: []kit.Setting{
 		kit.InGame(kit.Setting{Name: "Top speed", Unit: "km/h", Min: 10, Max: 80, Step: 1},
 			func(g *carGame) *float32 { return &g.TopSpeed }),
@@ -29,17 +29,20 @@ var Car = kit.Scene{
 		suspensionSetting(kit.Setting{Name: "Dampers", Max: 2, Step: 0.05},
 			func(s *physics.Spring) *float32 { return &s.DampingRatio }),
 	},
-	Toys:       kit.Toys{Density: 4},
-	Background: paintRoad,
-	Foreground: paintCar,
-	Def: physics.WorldDef{
-		Gravity:  geom.Vec{Y: -10},
-		Capacity: physics.Capacity{Bodies: 64, Shapes: 512, Joints: 32, GameBytes: 128},
+	Inputs: carScript,
+	Form: &kit2d.Form{
+		View:       calc.Bounds(-12, -6, 12, 6),
+		Toys:       kit.Toys{Density: 4},
+		Background: paintRoad,
+		Foreground: paintCar,
+		Def: physics.WorldDef{
+			Gravity:  geom.Vec{Y: -10},
+			Capacity: physics.Capacity{Bodies: 64, Shapes: 512, Joints: 32, GameBytes: 128},
+		},
+		Build:      buildCar,
+		NewRule:    carRule,
+		StatusLine: kit.StatusOf(carGame.status),
 	},
-	Build:      buildCar,
-	NewRule:    carRule,
-	Inputs:     carScript,
-	StatusLine: kit.StatusOf(carGame.status),
 
 	ScreenshotStep: 150,
 }
@@ -65,7 +68,7 @@ type carGame struct {
 	Broken                   uint8   // of the bridge's hinges
 }
 
-func buildCar(b *kit.Builder) {
+func buildCar(b *kit2d.Builder) {
 	start := geom.Pos{X: 6, Y: 1}
 	g := carGame{TopSpeed: 37}
 	g.Camera = b.Body(physics.BodyDef{Type: physics.Kinematic, Position: start.Add(carCameraLead), UserData: role.Camera},
@@ -94,7 +97,7 @@ func buildCar(b *kit.Builder) {
 			Limit: true, Lower: -0.25, Upper: 0.25, Motor: true, MaxTorque: 28,
 		})
 	}
-	kit.InitGame(b, g)
+	b.Check(kit.SetGame(b.World, g))
 }
 
 // road runs from wall to wall: a flat, the gully under the bridge, hills, and a flat.
@@ -110,7 +113,7 @@ func road() []geom.Vec {
 
 // buildBridge makes its planks a little longer than the gap, so that it sags: a taut
 // bridge would multiply any load without bound.
-func buildBridge(b *kit.Builder, banks physics.BodyID) {
+func buildBridge(b *kit2d.Builder, banks physics.BodyID) {
 	const sag = 0.5 // m
 	hinge := func(i int) geom.Pos {
 		return geom.Pos{X: float64(bridgeStart + i), Y: -0.1 - float64(4*sag*i*(planks-i))/(planks*planks)}
@@ -141,7 +144,7 @@ func carRule(w *physics.World) (kit.Rule, error) {
 	block, err := physics.GameOf[carGame](w)
 	return func(in kit.Input, dt float32) error {
 		g := block.Get()
-		b := kit.Builder{World: w}
+		b := kit2d.Builder{World: w}
 		for range w.JointBreaks() {
 			g.Broken++
 		}
@@ -184,15 +187,15 @@ func (g *carGame) setUpright(w *physics.World) {
 	// The bounds keep the car clear of the end walls, and keep repeated presses from lifting it
 	// over them.
 	at.X, at.Y = min(max(at.X, -2), roadEnd-2), min(at.Y, 5)
-	kit.Teleport(w.Body(g.Chassis), at)
+	kit2d.Teleport(w.Body(g.Chassis), at)
 	for i, id := range g.Axles {
 		_, wheel := w.Joint(id).Bodies()
-		kit.Teleport(w.Body(wheel), at.Add(wheelSeats[i]))
+		kit2d.Teleport(w.Body(wheel), at.Add(wheelSeats[i]))
 	}
 }
 
 // dropBoulder replaces the boulder with one above the bridge.
-func (g *carGame) dropBoulder(b *kit.Builder) {
+func (g *carGame) dropBoulder(b *kit2d.Builder) {
 	b.Destroy(g.Boulder)
 	g.Boulder = b.Body(physics.BodyDef{Type: physics.Dynamic, Position: geom.Pos{X: bridgeStart + planks/2, Y: 9}},
 		physics.ShapeDef{Density: physics.Some(40), RollingResistance: 0.1}, geom.Circle{Radius: 0.9})
@@ -200,12 +203,12 @@ func (g *carGame) dropBoulder(b *kit.Builder) {
 
 // suspensionSetting makes a setting of the suspension.
 func suspensionSetting(s kit.Setting, field func(*physics.Spring) *float32) kit.Setting {
-	s.Get = func(w *physics.World) float32 {
+	get := func(w *physics.World) float32 {
 		g, _ := kit.GameIn[carGame](w)
 		spring := w.Joint(g.Axles[0]).Spring()
 		return *field(&spring)
 	}
-	s.Set = func(w *physics.World, value float32) {
+	set := func(w *physics.World, value float32) {
 		g, _ := kit.GameIn[carGame](w)
 		for _, axle := range g.Axles {
 			spring := w.Joint(axle).Spring()
@@ -213,7 +216,7 @@ func suspensionSetting(s kit.Setting, field func(*physics.Spring) *float32) kit.
 			w.Joint(axle).SetSpring(spring)
 		}
 	}
-	return s
+	return kit.Bound(s, get, set)
 }
 
 func (g carGame) status(w *physics.World) string {

@@ -10,28 +10,31 @@ import (
 	"github.com/retrace/retrace/scenes/kit/art"
 	"github.com/retrace/retrace/scenes/kit/calc"
 	"github.com/retrace/retrace/scenes/kit/role"
+	"github.com/retrace/retrace/scenes/kit2d"
 )
 
 // Curtain shows cloth made of distance joints, in the wind.
 var Curtain = kit.Scene{
 	Name:  "curtain",
 	About: "Cloth is knots and threads. Gusts travel through it, and it tears if you pull hard enough.",
-	View:  calc.Bounds(-9, -0.7, 11, 12.3),
 	Settings: []kit.Setting{
 		windSetting(kit.Setting{Name: "Wind", Unit: "m/s", Min: -15, Max: 15, Step: 0.5}, func(wind *physics.Wind) *float32 {
 			return &wind.Velocity.X
 		}),
 		windSetting(kit.Setting{Name: "Gusts", Max: 1, Step: 0.05}, func(wind *physics.Wind) *float32 { return &wind.Gust }),
-		kit.GravitySetting,
+		kit2d.GravitySetting,
 	},
-	Def: physics.WorldDef{
-		Gravity:  geom.Vec{Y: -10},
-		Capacity: physics.Capacity{Bodies: knots + 8, Joints: 2*knots + 8},
-		NoSleep:  true,
+	Inputs: kit2d.PressEvery(kit.Shoot, 480, calc.Bounds(-3, 4, 0, 8)),
+	Form: &kit2d.Form{
+		View: calc.Bounds(-9, -0.7, 11, 12.3),
+		Def: physics.WorldDef{
+			Gravity:  geom.Vec{Y: -10},
+			Capacity: physics.Capacity{Bodies: knots + 8, Joints: 2*knots + 8},
+			NoSleep:  true,
+		},
+		Build:      buildCurtain,
+		Foreground: paintCloth,
 	},
-	Build:      buildCurtain,
-	Inputs:     kit.PressEvery(kit.Shoot, 480, calc.Bounds(-3, 4, 0, 8)),
-	Foreground: paintCloth,
 
 	ScreenshotStep: 200,
 }
@@ -51,7 +54,7 @@ func knotAt(column, row int) geom.Pos {
 // buildCurtain hangs the cloth from a rail.
 // The user data of a knot is role.Cloth plus its number, and that of a thread the same
 // for the knot at its lower or right end.
-func buildCurtain(b *kit.Builder) {
+func buildCurtain(b *kit2d.Builder) {
 	b.Floor(60)
 	b.World.SetWind(physics.Wind{Velocity: geom.Vec{X: 4}, Drag: 0.14, Gust: 0.9, GustHertz: 0.45})
 	cloth := physics.Filter{Group: -1}
@@ -89,16 +92,16 @@ func buildCurtain(b *kit.Builder) {
 
 // windSetting makes a setting of one field of the world's wind.
 func windSetting(s kit.Setting, field func(*physics.Wind) *float32) kit.Setting {
-	s.Get = func(w *physics.World) float32 {
+	get := func(w *physics.World) float32 {
 		wind := w.Wind()
 		return *field(&wind)
 	}
-	s.Set = func(w *physics.World, value float32) {
+	set := func(w *physics.World, value float32) {
 		wind := w.Wind()
 		*field(&wind) = value
 		w.SetWind(wind)
 	}
-	return s
+	return kit.Bound(s, get, set)
 }
 
 // paintCloth fills each square whose threads hold, darker where it is folded.

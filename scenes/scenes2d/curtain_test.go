@@ -6,13 +6,14 @@ import (
 	"github.com/retrace/retrace/physics/geom"
 	"github.com/retrace/retrace/scenes/kit"
 	"github.com/retrace/retrace/scenes/kit/scenetest"
+	"github.com/retrace/retrace/scenes/kit2d"
 )
 
 func TestTheCurtainBlowsDownwindAndTearsOnlyWhenPulled(t *testing.T) {
 	p := scenetest.Start(t, &Curtain)
 	w := p.World
 	threads := w.Counters().Joints
-	hem, _ := kit.Draggable(w, knotAt(clothColumns/2, clothRows-1))
+	hem, _ := kit2d.Draggable(w, knotAt(clothColumns/2, clothRows-1))
 	home := w.Body(hem).Position()
 	for _, wind := range []float32{8, -8} {
 		scenetest.Adjust(t, p, "Wind", wind)

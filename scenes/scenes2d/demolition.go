@@ -8,6 +8,7 @@ import (
 	"github.com/retrace/retrace/scenes/kit"
 	"github.com/retrace/retrace/scenes/kit/calc"
 	"github.com/retrace/retrace/scenes/kit/role"
+	"github.com/retrace/retrace/scenes/kit2d"
 )
 
 // Demolition shows explosions, and bodies that shatter.
@@ -18,22 +19,24 @@ var Demolition = kit.Scene{
 		{Keys: "B", Does: "fire the next charge now"},
 	},
 	Buttons: kit.Fire,
-	View:    calc.Bounds(-21, -1.5, 21, 22),
 	Settings: []kit.Setting{
 		kit.InGame(kit.Setting{Name: "Charge", Unit: "N·s/m", Min: 1, Max: 30, Step: 1},
 			func(g *demolitionGame) *float32 { return &g.Impulse }),
 		kit.InGame(kit.Setting{Name: "Shatters at", Unit: "m/s", Min: 2, Max: 20, Step: 0.5},
 			func(g *demolitionGame) *float32 { return &g.Toughness }),
 	},
-	Def: physics.WorldDef{
-		Gravity:  geom.Vec{Y: -10},
-		Capacity: physics.Capacity{Bodies: 400, Joints: 8, GameBytes: 128},
+	Inputs: kit2d.PressEvery(kit.Shoot, 600, calc.Bounds(10, 8, 14, 16)),
+	Form: &kit2d.Form{
+		View: calc.Bounds(-21, -1.5, 21, 22),
+		Def: physics.WorldDef{
+			Gravity:  geom.Vec{Y: -10},
+			Capacity: physics.Capacity{Bodies: 400, Joints: 8, GameBytes: 128},
+		},
+		Build:      buildDemolition,
+		NewRule:    demolitionRule,
+		StatusLine: kit.StatusOf(demolitionGame.status),
+		Toys:       kit.Toys{Density: 2},
 	},
-	Build:      buildDemolition,
-	NewRule:    demolitionRule,
-	Inputs:     kit.PressEvery(kit.Shoot, 600, calc.Bounds(10, 8, 14, 16)),
-	StatusLine: kit.StatusOf(demolitionGame.status),
-	Toys:       kit.Toys{Density: 2},
 
 	ScreenshotStep: 288,
 }
@@ -53,7 +56,7 @@ type demolitionGame struct {
 	Toughness float32 // m/s of the slowest hit that shatters a block
 }
 
-func buildDemolition(b *kit.Builder) {
+func buildDemolition(b *kit2d.Builder) {
 	const floorHeight, span = 2.4, 2.2 // m
 	b.Floor(200)
 	g := demolitionGame{Fuse: 1.2, Impulse: 9, Toughness: 7}
@@ -78,7 +81,7 @@ func buildDemolition(b *kit.Builder) {
 		g.Charges[i] = b.Body(physics.BodyDef{Position: geom.Pos{X: tower.x - 1, Y: 0.35}},
 			physics.ShapeDef{Filter: collidesWithNothing, UserData: role.Ball}, geom.Box(0.2, 0.3).Rounded(0.05))
 	}
-	kit.InitGame(b, g)
+	b.Check(kit.SetGame(b.World, g))
 }
 
 func demolitionRule(w *physics.World) (kit.Rule, error) {
@@ -86,7 +89,7 @@ func demolitionRule(w *physics.World) (kit.Rule, error) {
 	block, err := physics.GameOf[demolitionGame](w)
 	return func(in kit.Input, dt float32) error {
 		g := block.Get()
-		b := kit.Builder{World: w}
+		b := kit2d.Builder{World: w}
 		for hit := range w.ContactHits() {
 			if hit.Speed > g.Toughness {
 				g.shatter(&b, hit.BodyA)
@@ -104,7 +107,7 @@ func demolitionRule(w *physics.World) (kit.Rule, error) {
 	}, err
 }
 
-func (g *demolitionGame) detonate(b *kit.Builder, charge physics.Body) {
+func (g *demolitionGame) detonate(b *kit2d.Builder, charge physics.Body) {
 	const radius = 2 // m
 	w := b.World
 	at := charge.Position()
@@ -116,7 +119,7 @@ func (g *demolitionGame) detonate(b *kit.Builder, charge physics.Body) {
 }
 
 // shatter breaks a whole block in three, by slanting cuts across it. Rubble stays as it is.
-func (g *demolitionGame) shatter(b *kit.Builder, id physics.BodyID) {
+func (g *demolitionGame) shatter(b *kit2d.Builder, id physics.BodyID) {
 	w := b.World
 	if w.Body(id).UserData() != role.Breakable {
 		return

@@ -9,31 +9,34 @@ import (
 	"github.com/retrace/retrace/scenes/kit/art"
 	"github.com/retrace/retrace/scenes/kit/calc"
 	"github.com/retrace/retrace/scenes/kit/role"
+	"github.com/retrace/retrace/scenes/kit2d"
 )
 
 // Dominoes shows bodies that sleep until they are struck.
 var Dominoes = kit.Scene{
 	Name:     "dominoes",
 	About:    "Each domino sleeps, and costs nothing, until the one before strikes it. Watch the brightness travel.",
-	View:     calc.Bounds(-14, -0.8, 14, 16.4),
-	Settings: []kit.Setting{kit.GravitySetting, kit.SleepSetting},
-	Def: physics.WorldDef{
-		Gravity:  geom.Vec{Y: -10},
-		Capacity: physics.Capacity{Bodies: 96, Joints: 8},
-	},
-	Tint:       art.HideAll,
-	Background: paintDominoes,
-	Build:      buildDominoes,
-	Inputs:     kit.PressEvery(kit.Drop, 900, calc.Bounds(12.5, 1, 13.5, 3)), // out of their way
-	StatusLine: func(w *physics.World) string {
-		fallen, all := countFallen(w)
-		return fmt.Sprintf("Fallen %d / %d  ·  Awake %d", fallen, all, w.Counters().AwakeBodies)
+	Settings: []kit.Setting{kit2d.GravitySetting, kit.SleepSetting},
+	Inputs:   kit2d.PressEvery(kit.Drop, 900, calc.Bounds(12.5, 1, 13.5, 3)), // out of their way
+	Form: &kit2d.Form{
+		View: calc.Bounds(-14, -0.8, 14, 16.4),
+		Def: physics.WorldDef{
+			Gravity:  geom.Vec{Y: -10},
+			Capacity: physics.Capacity{Bodies: 96, Joints: 8},
+		},
+		Tint:       art.HideAll,
+		Background: paintDominoes,
+		Build:      buildDominoes,
+		StatusLine: func(w *physics.World) string {
+			fallen, all := countFallen(w)
+			return fmt.Sprintf("Fallen %d / %d  ·  Awake %d", fallen, all, w.Counters().AwakeBodies)
+		},
 	},
 
 	ScreenshotStep: 470,
 }
 
-func buildDominoes(b *kit.Builder) {
+func buildDominoes(b *kit2d.Builder) {
 	const height, gap = 1.5, 0.9 // m
 	const perShelf = 23
 	b.Floor(60)

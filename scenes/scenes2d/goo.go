@@ -6,6 +6,7 @@ import (
 	"github.com/retrace/retrace/scenes/kit"
 	"github.com/retrace/retrace/scenes/kit/calc"
 	"github.com/retrace/retrace/scenes/kit/role"
+	"github.com/retrace/retrace/scenes/kit2d"
 )
 
 // Goo shows powder, viscous and elastic particles.
@@ -16,30 +17,32 @@ var Goo = kit.Scene{
 		{Keys: "B", Does: "drop a jelly at the pointer"},
 	},
 	Buttons: kit.Fire,
-	View:    calc.Bounds(-8.4, -0.5, 8.4, 9.6),
-	Labels: []kit.Label{
-		{At: geom.Pos{X: -5.3, Y: 9.05}, Text: "powder"},
-		{At: geom.Pos{Y: 9.05}, Text: "honey"},
-		{At: geom.Pos{X: 5.3, Y: 9.05}, Text: "jelly"},
-	},
 	Settings: []kit.Setting{
 		kit.InGame(kit.Setting{Name: "Honey", Unit: "m/s", Max: 3, Step: 0.25}, func(s *spout) *float32 { return &s.Speed }),
-		kit.GravitySetting,
+		kit2d.GravitySetting,
 	},
-	Def: physics.WorldDef{
-		Gravity:   geom.Vec{Y: -10},
-		Capacity:  physics.Capacity{Bodies: 32, Particles: 3000, GameBytes: 64},
-		Particles: physics.ParticleSettings{Viscosity: physics.Some(1.6)},
+	Inputs: kit2d.PressEvery(kit.Fire, 300, calc.Bounds(3.6, 7.4, 7, 7.8)),
+	Form: &kit2d.Form{
+		View: calc.Bounds(-8.4, -0.5, 8.4, 9.6),
+		Labels: []kit2d.Label{
+			{At: geom.Pos{X: -5.3, Y: 9.05}, Text: "powder"},
+			{At: geom.Pos{Y: 9.05}, Text: "honey"},
+			{At: geom.Pos{X: 5.3, Y: 9.05}, Text: "jelly"},
+		},
+		Def: physics.WorldDef{
+			Gravity:   geom.Vec{Y: -10},
+			Capacity:  physics.Capacity{Bodies: 32, Particles: 3000, GameBytes: 64},
+			Particles: physics.ParticleSettings{Viscosity: physics.Some(1.6)},
+		},
+		Build:   buildGoo,
+		NewRule: gooRule,
+		Toys:    kit.Toys{Size: 0.6, Density: 1.5},
 	},
-	Build:   buildGoo,
-	NewRule: gooRule,
-	Inputs:  kit.PressEvery(kit.Fire, 300, calc.Bounds(3.6, 7.4, 7, 7.8)),
-	Toys:    kit.Toys{Size: 0.6, Density: 1.5},
 
 	ScreenshotStep: 200,
 }
 
-func buildGoo(b *kit.Builder) {
+func buildGoo(b *kit2d.Builder) {
 	b.Room(tankInside, 0.3, physics.ShapeDef{Friction: physics.Some(1)})
 	for _, x := range [...]float64{-2.65, 2.65} {
 		b.Static(geom.Pos{X: x, Y: 4.3}, geom.Box(0.08, 4.3))
@@ -59,7 +62,7 @@ func buildGoo(b *kit.Builder) {
 	b.FillParticles(geom.Circle{Radius: 0.7},
 		physics.ParticleDef{Kind: physics.ViscousParticle, Position: geom.Pos{X: 1.3, Y: 5.55}})
 	b.Static(geom.Pos{X: -1.2, Y: 8.3}, geom.Box(0.05, 0.3).At(geom.Vec{X: 0.3}, 0), geom.Box(0.05, 0.3).At(geom.Vec{X: -0.3}, 0))
-	kit.InitGame(b, spout{Speed: 2})
+	b.Check(kit.SetGame(b.World, spout{Speed: 2}))
 
 	b.Static(geom.Pos{X: 4.3, Y: 3.6}, geom.Circle{Radius: 0.25})
 	b.Static(geom.Pos{X: 6.6, Y: 4.6}, geom.Circle{Radius: 0.25})
@@ -84,7 +87,7 @@ func gooRule(w *physics.World) (kit.Rule, error) {
 	return func(in kit.Input, dt float32) error {
 		const lifetime = 18 // s
 		s := block.Get()
-		b := kit.Builder{World: w}
+		b := kit2d.Builder{World: w}
 		s.pour(&b, physics.ParticleDef{
 			Kind:     physics.ViscousParticle,
 			Position: geom.Pos{X: -1.2, Y: 8},

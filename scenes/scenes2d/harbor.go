@@ -9,6 +9,7 @@ import (
 	"github.com/retrace/retrace/scenes/kit"
 	"github.com/retrace/retrace/scenes/kit/calc"
 	"github.com/retrace/retrace/scenes/kit/role"
+	"github.com/retrace/retrace/scenes/kit2d"
 )
 
 // Harbor shows buoyancy and flow in a volume of water.
@@ -19,24 +20,26 @@ var Harbor = kit.Scene{
 		{Keys: "B", Does: "drop a crate at the pointer"},
 	},
 	Buttons: kit.Fire,
-	View:    calc.Bounds(-18, -8.5, 18, 11),
 	Settings: []kit.Setting{
 		kit.InGame(kit.Setting{Name: "Tide", Unit: "m", Max: 2, Step: 0.1}, func(t *harborGame) *float32 { return &t.Range }),
 		kit.InGame(kit.Setting{Name: "Current", Unit: "m/s", Max: 4, Step: 0.1},
 			func(t *harborGame) *float32 { return &t.Current }),
 	},
-	Def: physics.WorldDef{
-		Gravity:  geom.Vec{Y: -10},
-		Capacity: physics.Capacity{Bodies: 64, GameBytes: 128},
+	Inputs: kit2d.PressEvery(kit.Fire, 240, calc.Bounds(-6, 7, 12, 9)),
+	Form: &kit2d.Form{
+		View: calc.Bounds(-18, -8.5, 18, 11),
+		Def: physics.WorldDef{
+			Gravity:  geom.Vec{Y: -10},
+			Capacity: physics.Capacity{Bodies: 64, GameBytes: 128},
+		},
+		Build:   buildHarbor,
+		NewRule: harborRule,
+		StatusLine: kit.StatusOf(func(t harborGame, w *physics.World) string {
+			sea := w.Volume(t.Sea)
+			return fmt.Sprintf("Tide %+.1f m  ·  Current %+.1f m/s", sea.Surface(), sea.Flow().X)
+		}),
+		Toys: kit.Toys{Density: 0.5},
 	},
-	Build:   buildHarbor,
-	NewRule: harborRule,
-	Inputs:  kit.PressEvery(kit.Fire, 240, calc.Bounds(-6, 7, 12, 9)),
-	StatusLine: kit.StatusOf(func(t harborGame, w *physics.World) string {
-		sea := w.Volume(t.Sea)
-		return fmt.Sprintf("Tide %+.1f m  ·  Current %+.1f m/s", sea.Surface(), sea.Flow().X)
-	}),
-	Toys: kit.Toys{Density: 0.5},
 
 	ScreenshotStep: 300,
 }
@@ -51,13 +54,13 @@ type harborGame struct {
 	Dropped uint32
 }
 
-func buildHarbor(b *kit.Builder) {
+func buildHarbor(b *kit2d.Builder) {
 	bed := b.Static(geom.Pos{}, geom.Box(18, 1).At(geom.Vec{Y: -8}, 0), geom.Box(2.5, 4.75).At(geom.Vec{X: -15.5, Y: -2.25}, 0),
 		geom.Box(0.75, 5).At(geom.Vec{X: 17.25, Y: -2}, 0))
 	sea, err := b.World.CreateVolume(physics.VolumeDef{Bounds: calc.Bounds(-13, -7, 16.5, 2.4)})
 	b.Check(err)
 	b.World.Volume(sea).SetSurface(0)
-	kit.InitGame(b, harborGame{Sea: sea, Range: 1.2, Current: 1})
+	b.Check(kit.SetGame(b.World, harborGame{Sea: sea, Range: 1.2, Current: 1}))
 
 	material := func(density float32, userData uint64) physics.ShapeDef {
 		return physics.ShapeDef{Density: physics.Some(density), UserData: userData}
@@ -126,7 +129,7 @@ func harborRule(w *physics.World) (kit.Rule, error) {
 	block, err := physics.GameOf[harborGame](w)
 	return func(in kit.Input, dt float32) error {
 		t := block.Get()
-		b := kit.Builder{World: w}
+		b := kit2d.Builder{World: w}
 		t.Phase += float32(2 * math.Pi / period * dt)
 		if t.Phase > math.Pi {
 			t.Phase -= 2 * math.Pi

@@ -8,34 +8,37 @@ import (
 	"github.com/retrace/retrace/scenes/kit"
 	"github.com/retrace/retrace/scenes/kit/calc"
 	"github.com/retrace/retrace/scenes/kit/role"
+	"github.com/retrace/retrace/scenes/kit2d"
 )
 
 // Joints shows every kind of joint.
 var Joints = kit.Scene{
-	Name:   "joints",
-	About:  "All eleven kinds of joint. Pull on each to feel what it allows. The last rod snaps.",
-	View:   calc.Bounds(-16, -1, 16, 19.5),
-	Labels: exhibitLabels(),
+	Name:  "joints",
+	About: "All eleven kinds of joint. Pull on each to feel what it allows. The last rod snaps.",
 	Settings: []kit.Setting{
-		kit.GravitySetting,
+		kit2d.GravitySetting,
 		kit.InGame(kit.Setting{Name: "To and fro", Unit: "rad/s", Max: 5, Step: 0.25},
 			func(g *jointsGame) *float32 { return &g.Rate }),
 	},
-	Def: physics.WorldDef{
-		Gravity:  geom.Vec{Y: -10},
-		Capacity: physics.Capacity{Bodies: 64, Joints: 32, GameBytes: 128},
-		NoSleep:  true,
+	Inputs: jointsScript,
+	Form: &kit2d.Form{
+		View:   calc.Bounds(-16, -1, 16, 19.5),
+		Labels: exhibitLabels(),
+		Def: physics.WorldDef{
+			Gravity:  geom.Vec{Y: -10},
+			Capacity: physics.Capacity{Bodies: 64, Joints: 32, GameBytes: 128},
+			NoSleep:  true,
+		},
+		Build: func(b *kit2d.Builder) {
+			g := jointsGame{Rate: 1.5}
+			b.Floor(60)
+			for i, e := range exhibits {
+				e.build(&g, b, exhibitCenter(i))
+			}
+			b.Check(kit.SetGame(b.World, g))
+		},
+		NewRule: jointsRule,
 	},
-	Build: func(b *kit.Builder) {
-		g := jointsGame{Rate: 1.5}
-		b.Floor(60)
-		for i, e := range exhibits {
-			e.build(&g, b, exhibitCenter(i))
-		}
-		kit.InitGame(b, g)
-	},
-	NewRule: jointsRule,
-	Inputs:  jointsScript,
 
 	ScreenshotStep: 45,
 }
@@ -54,7 +57,7 @@ type jointsGame struct {
 
 var exhibits = [...]struct {
 	name  string
-	build func(*jointsGame, *kit.Builder, geom.Pos)
+	build func(*jointsGame, *kit2d.Builder, geom.Pos)
 }{
 	{"revolute", (*jointsGame).revolute},
 	{"distance: rod, spring", (*jointsGame).distance},
@@ -75,14 +78,14 @@ func exhibitCenter(i int) geom.Pos {
 	return geom.Pos{X: float64(8*(i%4) - 12), Y: float64(15 - 6*(i/4))}
 }
 
-func exhibitLabels() (labels []kit.Label) {
+func exhibitLabels() (labels []kit2d.Label) {
 	for i, e := range exhibits {
-		labels = append(labels, kit.Label{At: calc.Offset(exhibitCenter(i), 0, -2.7), Text: e.name})
+		labels = append(labels, kit2d.Label{At: calc.Offset(exhibitCenter(i), 0, -2.7), Text: e.name})
 	}
 	return labels
 }
 
-func (*jointsGame) revolute(b *kit.Builder, at geom.Pos) {
+func (*jointsGame) revolute(b *kit2d.Builder, at geom.Pos) {
 	link := geom.Capsule{B: geom.Vec{X: 1.1}, Radius: 0.22}
 	at = calc.Offset(at, 0, 0.6)
 	crank := b.Dynamic(at, link)
@@ -91,7 +94,7 @@ func (*jointsGame) revolute(b *kit.Builder, at geom.Pos) {
 	b.Joint(physics.RevoluteDef{A: crank, B: flail, AnchorA: link.B})
 }
 
-func (*jointsGame) distance(b *kit.Builder, at geom.Pos) {
+func (*jointsGame) distance(b *kit2d.Builder, at geom.Pos) {
 	b.Joint(physics.DistanceDef{
 		A: b.Static(calc.Offset(at, -1.3, 2.3)),
 		B: b.Dynamic(calc.Offset(at, -2.6, -0.4), geom.Circle{Radius: 0.45}),
@@ -107,7 +110,7 @@ func (*jointsGame) distance(b *kit.Builder, at geom.Pos) {
 // sliderTravel is how far the prismatic joint goes from its start, in metres.
 const sliderTravel = 4
 
-func (g *jointsGame) prismatic(b *kit.Builder, at geom.Pos) {
+func (g *jointsGame) prismatic(b *kit2d.Builder, at geom.Pos) {
 	const tilt = 0.5 // rad
 	at = calc.Offset(at, -1.8, -0.8)
 	g.Slider = b.Joint(physics.PrismaticDef{
@@ -117,7 +120,7 @@ func (g *jointsGame) prismatic(b *kit.Builder, at geom.Pos) {
 	})
 }
 
-func (*jointsGame) wheel(b *kit.Builder, at geom.Pos) {
+func (*jointsGame) wheel(b *kit2d.Builder, at geom.Pos) {
 	slick := physics.ShapeDef{Friction: physics.Some(0)}
 	b.Body(physics.BodyDef{Type: physics.Kinematic, Position: calc.Offset(at, 0, -1.1), Spin: 1.5}, slick,
 		geom.Capsule{A: geom.Vec{X: -0.6}, B: geom.Vec{X: 0.6}, Radius: 0.3})
@@ -128,7 +131,7 @@ func (*jointsGame) wheel(b *kit.Builder, at geom.Pos) {
 	})
 }
 
-func (*jointsGame) weld(b *kit.Builder, at geom.Pos) {
+func (*jointsGame) weld(b *kit2d.Builder, at geom.Pos) {
 	for row, spring := range []physics.Spring{{}, {Hertz: 9, DampingRatio: 0.05}} {
 		root := calc.Offset(at, -2.4, float32(3-2*row)/2)
 		before := b.Static(root, geom.Box(0.2, 0.45).At(geom.Vec{X: -0.2}, 0))
@@ -142,7 +145,7 @@ func (*jointsGame) weld(b *kit.Builder, at geom.Pos) {
 	}
 }
 
-func (*jointsGame) motor(b *kit.Builder, at geom.Pos) {
+func (*jointsGame) motor(b *kit2d.Builder, at geom.Pos) {
 	at = calc.Offset(at, 0, 0.3)
 	offset := geom.Vec{X: 1.6}
 	b.Joint(physics.MotorDef{
@@ -151,7 +154,7 @@ func (*jointsGame) motor(b *kit.Builder, at geom.Pos) {
 	})
 }
 
-func (g *jointsGame) mouse(b *kit.Builder, at geom.Pos) {
+func (g *jointsGame) mouse(b *kit2d.Builder, at geom.Pos) {
 	g.HandHome = calc.Offset(at, 0, 1.2)
 	corner := geom.Vec{X: 0.4, Y: 0.4}
 	box := b.Body(physics.BodyDef{Type: physics.Dynamic, Position: g.HandHome.Add(corner.Neg()), AngularDamping: 3},
@@ -165,7 +168,7 @@ func (g *jointsGame) mouse(b *kit.Builder, at geom.Pos) {
 	})
 }
 
-func (*jointsGame) filter(b *kit.Builder, at geom.Pos) {
+func (*jointsGame) filter(b *kit2d.Builder, at geom.Pos) {
 	var bobs [2]physics.BodyID
 	for i, x := range [...]float32{-2, 2} {
 		bobs[i] = b.Dynamic(calc.Offset(at, x, 0), geom.Circle{Radius: 0.6})
@@ -174,7 +177,7 @@ func (*jointsGame) filter(b *kit.Builder, at geom.Pos) {
 	b.Joint(physics.FilterDef{A: bobs[0], B: bobs[1]})
 }
 
-func (*jointsGame) gear(b *kit.Builder, at geom.Pos) {
+func (*jointsGame) gear(b *kit2d.Builder, at geom.Pos) {
 	left, right := calc.Offset(at, -0.9, 0.2), calc.Offset(at, 1.5, 0.2)
 	large := b.Dynamic(left, geom.Circle{Radius: 1.6})
 	small := b.Dynamic(right, geom.Circle{Radius: 0.8})
@@ -184,7 +187,7 @@ func (*jointsGame) gear(b *kit.Builder, at geom.Pos) {
 }
 
 // ratchet is rocked both ways by its hinge's motor, and so turns one way, in steps.
-func (g *jointsGame) ratchet(b *kit.Builder, at geom.Pos) {
+func (g *jointsGame) ratchet(b *kit2d.Builder, at geom.Pos) {
 	at = calc.Offset(at, 0, 0.2)
 	post := b.Static(at)
 	wheel := b.Dynamic(at, geom.Box(1.6, 0.25), geom.Box(0.25, 1.6), geom.Circle{Radius: 0.9})
@@ -192,7 +195,7 @@ func (g *jointsGame) ratchet(b *kit.Builder, at geom.Pos) {
 	b.Joint(physics.RatchetDef{A: post, B: wheel, Pitch: math.Pi / 5})
 }
 
-func (g *jointsGame) pulley(b *kit.Builder, at geom.Pos) {
+func (g *jointsGame) pulley(b *kit2d.Builder, at geom.Pos) {
 	g.BucketHome = calc.Offset(at, -1.2, -0.3)
 	top := geom.Vec{Y: 0.5}
 	g.Bucket = b.Dynamic(g.BucketHome, geom.Box(0.5, 0.5))
@@ -209,7 +212,7 @@ func (g *jointsGame) pulley(b *kit.Builder, at geom.Pos) {
 	})
 }
 
-func (*jointsGame) breakable(b *kit.Builder, at geom.Pos) {
+func (*jointsGame) breakable(b *kit2d.Builder, at geom.Pos) {
 	weight := b.Body(physics.BodyDef{Type: physics.Dynamic, Position: at},
 		physics.ShapeDef{UserData: role.Wood}, geom.Box(0.5, 0.5))
 	b.Joint(physics.DistanceDef{A: b.Static(calc.Offset(at, 0, 2.3)), B: weight, AnchorB: geom.Vec{Y: 0.5}, BreakForce: 200})

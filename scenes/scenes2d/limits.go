@@ -9,6 +9,7 @@ import (
 	"github.com/retrace/retrace/scenes/kit/art"
 	"github.com/retrace/retrace/scenes/kit/calc"
 	"github.com/retrace/retrace/scenes/kit/role"
+	"github.com/retrace/retrace/scenes/kit2d"
 )
 
 // farOut is where the scene stands. A float32 there would count in steps of 64 m.
@@ -33,19 +34,21 @@ var Limits = kit.Scene{
 	Keys: []kit.Key{
 		{Keys: "B", Does: "strike the lightest ball as hard as a call can"},
 	},
-	Buttons:    kit.Fire,
-	View:       geom.Bounds{Min: calc.Offset(farOut, -13.7, -1.4), Max: calc.Offset(farOut, 13.7, 15.8)},
-	Settings:   []kit.Setting{kit.GravitySetting, kit.SleepSetting},
-	Def:        physics.WorldDef{Gravity: geom.Vec{Y: -10}, Capacity: physics.Capacity{Bodies: 48, Joints: 16, GameBytes: 64}},
-	Build:      buildLimits,
-	NewRule:    limitsRule,
-	Inputs:     limitsScript,
-	Tint:       art.HideAll,
-	Background: paintBays,
-	Foreground: paintGears,
-	StatusLine: kit.StatusOf(func(g limitsGame, w *physics.World) string {
-		return fmt.Sprintf("The struck ball: %.0f m/s", w.Body(g.Struck).Velocity().Len())
-	}),
+	Buttons:  kit.Fire,
+	Settings: []kit.Setting{kit2d.GravitySetting, kit.SleepSetting},
+	Inputs:   limitsScript,
+	Form: &kit2d.Form{
+		View:       geom.Bounds{Min: calc.Offset(farOut, -13.7, -1.4), Max: calc.Offset(farOut, 13.7, 15.8)},
+		Def:        physics.WorldDef{Gravity: geom.Vec{Y: -10}, Capacity: physics.Capacity{Bodies: 48, Joints: 16, GameBytes: 64}},
+		Build:      buildLimits,
+		NewRule:    limitsRule,
+		Tint:       art.HideAll,
+		Background: paintBays,
+		Foreground: paintGears,
+		StatusLine: kit.StatusOf(func(g limitsGame, w *physics.World) string {
+			return fmt.Sprintf("The struck ball: %.0f m/s", w.Body(g.Struck).Velocity().Len())
+		}),
+	},
 
 	ScreenshotStep: 45,
 }
@@ -54,13 +57,13 @@ var Limits = kit.Scene{
 type limitsGame struct{ Struck physics.BodyID }
 
 // bodyOfMass creates a body with a mass of its own, and about the inertia of a disc of 1 m.
-func bodyOfMass(b *kit.Builder, mass float32, def physics.BodyDef, material physics.ShapeDef, shape geom.Shape) physics.BodyID {
+func bodyOfMass(b *kit2d.Builder, mass float32, def physics.BodyDef, material physics.ShapeDef, shape geom.Shape) physics.BodyID {
 	id := b.Body(def, material, shape)
 	b.World.Body(id).SetMassData(physics.MassData{Mass: mass, Inertia: mass / 8})
 	return id
 }
 
-func buildLimits(b *kit.Builder) {
+func buildLimits(b *kit2d.Builder) {
 	for i := range bays {
 		b.Room(bayInside(bay(i)), 0.2, physics.ShapeDef{})
 	}
@@ -109,7 +112,7 @@ func buildLimits(b *kit.Builder) {
 	struck.UserData = role.Protected
 	struck.LinearDamping = 1
 	id := bodyOfMass(b, physics.MinMass, struck, physics.ShapeDef{Restitution: 0.9, UserData: role.Ball}, ball)
-	kit.InitGame(b, limitsGame{Struck: id})
+	b.Check(kit.SetGame(b.World, limitsGame{Struck: id}))
 }
 
 func limitsRule(w *physics.World) (kit.Rule, error) {

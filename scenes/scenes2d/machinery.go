@@ -9,6 +9,7 @@ import (
 	"github.com/retrace/retrace/scenes/kit"
 	"github.com/retrace/retrace/scenes/kit/calc"
 	"github.com/retrace/retrace/scenes/kit/role"
+	"github.com/retrace/retrace/scenes/kit2d"
 )
 
 // Machinery shows gears, a ratchet, conveyors and a pulley in one machine.
@@ -19,29 +20,31 @@ var Machinery = kit.Scene{
 		{Keys: "B", Does: "hold to cut the power"},
 	},
 	Buttons: kit.Fire,
-	View:    calc.Bounds(-13.5, -2, 13.5, 12),
-	Labels: []kit.Label{
-		{At: geom.Pos{X: -9.2, Y: 6.2}, Text: "gears"},
-		{At: geom.Pos{X: -7, Y: 3.1}, Text: "ratchet"},
-		{At: geom.Pos{X: 2, Y: 4.1}, Text: "conveyors"},
-		{At: geom.Pos{X: 9.3, Y: 10.5}, Text: "pulley"},
-	},
 	Settings: []kit.Setting{
 		kit.InGame(kit.Setting{Name: "Wheel", Unit: "rad/s", Max: 0.8, Step: 0.05},
 			func(g *machineryGame) *float32 { return &g.WheelSpeed }),
 		kit.InGame(kit.Setting{Name: "Belts", Unit: "m/s", Max: 5, Step: 0.25},
 			func(g *machineryGame) *float32 { return &g.BeltSpeed }),
 	},
-	Def: physics.WorldDef{
-		Gravity:  geom.Vec{Y: -10},
-		Capacity: physics.Capacity{Bodies: 64, Shapes: 256, Joints: 16, GameBytes: 128},
-		NoSleep:  true,
+	Inputs: machineryScript,
+	Form: &kit2d.Form{
+		View: calc.Bounds(-13.5, -2, 13.5, 12),
+		Labels: []kit2d.Label{
+			{At: geom.Pos{X: -9.2, Y: 6.2}, Text: "gears"},
+			{At: geom.Pos{X: -7, Y: 3.1}, Text: "ratchet"},
+			{At: geom.Pos{X: 2, Y: 4.1}, Text: "conveyors"},
+			{At: geom.Pos{X: 9.3, Y: 10.5}, Text: "pulley"},
+		},
+		Def: physics.WorldDef{
+			Gravity:  geom.Vec{Y: -10},
+			Capacity: physics.Capacity{Bodies: 64, Shapes: 256, Joints: 16, GameBytes: 128},
+			NoSleep:  true,
+		},
+		Build:      buildMachinery,
+		NewRule:    machineryRule,
+		StatusLine: kit.StatusOf(func(g machineryGame, _ *physics.World) string { return fmt.Sprintf("Delivered %d", g.Delivered) }),
+		Toys:       kit.Toys{Size: 0.55},
 	},
-	Build:      buildMachinery,
-	NewRule:    machineryRule,
-	Inputs:     machineryScript,
-	StatusLine: kit.StatusOf(func(g machineryGame, _ *physics.World) string { return fmt.Sprintf("Delivered %d", g.Delivered) }),
-	Toys:       kit.Toys{Size: 0.55},
 
 	ScreenshotStep: 620,
 }
@@ -66,7 +69,7 @@ var (
 	collidesWithNothing = physics.Filter{Category: 2, Mask: 4}
 )
 
-func buildMachinery(b *kit.Builder) {
+func buildMachinery(b *kit2d.Builder) {
 	g := machineryGame{WheelSpeed: 0.5, BeltSpeed: 2.5}
 	g.buildWheel(b)
 	for i, belt := range [...]struct {
@@ -89,11 +92,11 @@ func buildMachinery(b *kit.Builder) {
 		b.Body(physics.BodyDef{Type: physics.Dynamic, Position: at},
 			physics.ShapeDef{RollingResistance: 0.1, UserData: role.Hue(i)}, geom.Circle{Radius: 0.28})
 	}
-	kit.InitGame(b, g)
+	b.Check(kit.SetGame(b.World, g))
 }
 
 // buildWheel makes the wheel of scoops in its casing, and the gears that turn it.
-func (g *machineryGame) buildWheel(b *kit.Builder) {
+func (g *machineryGame) buildWheel(b *kit2d.Builder) {
 	const scoops = 12
 	var casing []geom.Vec
 	for degrees := 120; degrees <= 270; degrees += 6 {
@@ -140,7 +143,7 @@ func cog(teeth int, phase float32) (shapes []geom.Shape) {
 
 // buildSkip makes a tray that tilts against a wall, so that its load can only roll out
 // at the bottom. Its counterweight is about four balls heavier.
-func buildSkip(b *kit.Builder) {
+func buildSkip(b *kit2d.Builder) {
 	const travel = 3.3 // m
 	slick := physics.ShapeDef{Friction: physics.Some(0)}
 	b.Body(physics.BodyDef{}, slick,

@@ -7,6 +7,7 @@ import (
 	"github.com/retrace/retrace/scenes/kit"
 	"github.com/retrace/retrace/scenes/kit/calc"
 	"github.com/retrace/retrace/scenes/kit/role"
+	"github.com/retrace/retrace/scenes/kit2d"
 )
 
 // Pyramid shows stacking and sleep. It is the default scene.
@@ -16,20 +17,22 @@ var Pyramid = kit.Scene{
 	Keys: []kit.Key{
 		{Keys: "B", Does: "fire a heavy ball at the pointer"},
 	},
-	Buttons:  kit.Fire,
-	View:     calc.Bounds(-21, -3, 21, 23),
-	Settings: []kit.Setting{kit.GravitySetting, kit.FrictionSetting, kit.BounceSetting, kit.SleepSetting},
-	Def: physics.WorldDef{
-		Gravity:  geom.Vec{Y: -10},
-		Capacity: physics.Capacity{Bodies: 256, Joints: 8, GameBytes: 256},
-	},
-	Build: func(b *kit.Builder) {
-		b.Floor(60)
-		b.Pyramid(20, geom.Pos{X: -9.5, Y: 0.5})
-	},
-	NewRule:   pyramidRule,
+	Buttons:   kit.Fire,
+	Settings:  []kit.Setting{kit2d.GravitySetting, kit2d.FrictionSetting, kit2d.BounceSetting, kit.SleepSetting},
 	Inputs:    pyramidScript,
 	NudgeGame: fault.ChangeGame(func(g *pyramidGame) { g.Shots++ }),
+	Form: &kit2d.Form{
+		View: calc.Bounds(-21, -3, 21, 23),
+		Def: physics.WorldDef{
+			Gravity:  geom.Vec{Y: -10},
+			Capacity: physics.Capacity{Bodies: 256, Joints: 8, GameBytes: 256},
+		},
+		Build: func(b *kit2d.Builder) {
+			b.Floor(60)
+			b.Pyramid(20, geom.Pos{X: -9.5, Y: 0.5})
+		},
+		NewRule: pyramidRule,
+	},
 
 	ScreenshotStep: 125,
 }
@@ -49,7 +52,7 @@ func pyramidRule(w *physics.World) (kit.Rule, error) {
 	block, err := physics.GameOf[pyramidGame](w)
 	return func(in kit.Input, _ float32) error {
 		c := block.Get()
-		b := kit.Builder{World: w}
+		b := kit2d.Builder{World: w}
 		if c.Shots == 0 && w.StepCount() == idleSteps {
 			c.Balls[len(c.Balls)-1] = b.Body(physics.BodyDef{Type: physics.Dynamic, Position: geom.Pos{X: -3.2, Y: 23}},
 				physics.ShapeDef{Restitution: 0.3, RollingResistance: 0.1, UserData: role.Ball}, geom.Circle{Radius: 0.7})

@@ -12,13 +12,13 @@ import (
 	"github.com/retrace/retrace/scenes/kit"
 	"github.com/retrace/retrace/scenes/kit/art"
 	"github.com/retrace/retrace/scenes/kit/calc"
+	"github.com/retrace/retrace/scenes/kit2d"
 )
 
 // Queries shows ray casts, shape casts, overlaps and closest points.
 var Queries = kit.Scene{
 	Name:  "queries",
 	About: "Move the pointer. Rays fan out from it, a box is cast from it, and a circle finds what it overlaps and the nearest point.",
-	View:  calc.Bounds(-13, -9, 13, 10.5),
 	Settings: []kit.Setting{
 		kit.InGame(kit.Setting{Name: "Rays", Max: maxRays, Step: 4}, func(g *queriesGame) *float32 { return &g.Rays }),
 		kit.InGame(kit.Setting{Name: "Circle", Unit: "m", Min: 0.25, Max: 6, Step: 0.25},
@@ -26,13 +26,16 @@ var Queries = kit.Scene{
 		kit.InGame(kit.Setting{Name: "Cast turns at", Unit: "rad/s", Min: -2, Max: 2, Step: 0.1},
 			func(g *queriesGame) *float32 { return &g.Spin }),
 	},
-	Def:          physics.WorldDef{Capacity: physics.Capacity{Bodies: 64, Joints: 8, GameBytes: 128}, NoSleep: true},
-	Build:        buildQueries,
-	NewRule:      queriesRule,
 	Inputs:       queriesScript,
-	StatusLine:   kit.StatusOf(queriesGame.status),
-	Foreground:   paintProbe,
 	ReadsPointer: true,
+	Form: &kit2d.Form{
+		View:       calc.Bounds(-13, -9, 13, 10.5),
+		Def:        physics.WorldDef{Capacity: physics.Capacity{Bodies: 64, Joints: 8, GameBytes: 128}, NoSleep: true},
+		Build:      buildQueries,
+		NewRule:    queriesRule,
+		StatusLine: kit.StatusOf(queriesGame.status),
+		Foreground: paintProbe,
+	},
 
 	ScreenshotStep: 240,
 }
@@ -58,7 +61,7 @@ type queriesGame struct {
 	Spin        float32 // rad/s of the cast
 }
 
-func buildQueries(b *kit.Builder) {
+func buildQueries(b *kit2d.Builder) {
 	b.Room(queryRoom, 0.3, physics.ShapeDef{Restitution: 1})
 	rng := random.New(3)
 	for i := range 24 {
@@ -69,9 +72,9 @@ func buildQueries(b *kit.Builder) {
 			Spin:     rng.Range(-0.6, 0.6),
 			Velocity: geom.Vec{X: rng.Range(-0.4, 0.4), Y: rng.Range(-0.4, 0.4)},
 		}
-		b.Body(def, physics.ShapeDef{Restitution: 1}, kit.Assorted(i, rng.Range(0.5, 0.95)))
+		b.Body(def, physics.ShapeDef{Restitution: 1}, kit2d.Assorted(i, rng.Range(0.5, 0.95)))
 	}
-	kit.InitGame(b, queriesGame{Rays: 120, Radius: 2.5, Spin: 0.4})
+	b.Check(kit.SetGame(b.World, queriesGame{Rays: 120, Radius: 2.5, Spin: 0.4}))
 }
 
 func queriesRule(w *physics.World) (kit.Rule, error) {

@@ -7,6 +7,7 @@ import (
 	"github.com/retrace/retrace/scenes/kit"
 	"github.com/retrace/retrace/scenes/kit/calc"
 	"github.com/retrace/retrace/scenes/kit/role"
+	"github.com/retrace/retrace/scenes/kit2d"
 )
 
 // Ragdolls shows the limits of revolute joints.
@@ -17,21 +18,23 @@ var Ragdolls = kit.Scene{
 		{Keys: "B", Does: "throw in another"},
 	},
 	Buttons: kit.Fire,
-	View:    calc.Bounds(-7.4, -0.6, 7.4, 8),
 	Settings: []kit.Setting{
 		kit.InGame(kit.Setting{Name: "Limits", Max: 1, Step: 1}, func(g *ragdollsGame) *float32 { return &g.Limits }),
 		kit.InGame(kit.Setting{Name: "Joint friction", Unit: "N·m", Max: 5, Step: 0.1},
 			func(g *ragdollsGame) *float32 { return &g.Friction }),
-		kit.GravitySetting,
+		kit2d.GravitySetting,
 	},
-	Def: physics.WorldDef{
-		Gravity:  geom.Vec{Y: -10},
-		Capacity: physics.Capacity{Bodies: 128, Joints: 128, GameBytes: 1024},
+	Inputs: kit2d.PressEvery(kit.Fire, 200, geom.Bounds{}),
+	Form: &kit2d.Form{
+		View: calc.Bounds(-7.4, -0.6, 7.4, 8),
+		Def: physics.WorldDef{
+			Gravity:  geom.Vec{Y: -10},
+			Capacity: physics.Capacity{Bodies: 128, Joints: 128, GameBytes: 1024},
+		},
+		Build:   buildRagdolls,
+		NewRule: ragdollsRule,
+		Toys:    kit.Toys{Density: 20},
 	},
-	Build:   buildRagdolls,
-	NewRule: ragdollsRule,
-	Inputs:  kit.PressEvery(kit.Fire, 200, geom.Bounds{}),
-	Toys:    kit.Toys{Density: 20},
 
 	ScreenshotStep: 200,
 }
@@ -67,7 +70,7 @@ var limbs = [...]struct {
 	{9, 1.15, 0.82, 0.06, 0, 2.3},       // forearm
 }
 
-func buildRagdolls(b *kit.Builder) {
+func buildRagdolls(b *kit2d.Builder) {
 	b.Floor(40)
 	for i := range 7 {
 		top := float32(7-i) * 0.3
@@ -85,11 +88,11 @@ func buildRagdolls(b *kit.Builder) {
 	for _, at := range [...]geom.Pos{{X: 2.5, Y: 4}, {X: -0.5, Y: 5}, {X: -3.5, Y: 5}} {
 		g.throw(b, at)
 	}
-	kit.InitGame(b, g)
+	b.Check(kit.SetGame(b.World, g))
 }
 
 // throw adds a doll at a place, with a random tilt and velocity.
-func (g *ragdollsGame) throw(b *kit.Builder, at geom.Pos) {
+func (g *ragdollsGame) throw(b *kit2d.Builder, at geom.Pos) {
 	doll := &g.Dolls[g.Thrown%uint32(len(g.Dolls))]
 	g.Thrown++
 	pose := geom.Pose{Position: at, Rotation: geom.RotOf(g.Dice.Range(-1, 0.3))}
@@ -130,7 +133,7 @@ func ragdollsRule(w *physics.World) (kit.Rule, error) {
 	block, err := physics.GameOf[ragdollsGame](w)
 	return func(in kit.Input, dt float32) error {
 		g := block.Get()
-		b := kit.Builder{World: w}
+		b := kit2d.Builder{World: w}
 		g.Wait -= dt
 		if g.Wait <= 0 || in.Pressed.Has(kit.Fire) {
 			g.Wait = period

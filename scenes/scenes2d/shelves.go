@@ -10,6 +10,7 @@ import (
 	"github.com/retrace/retrace/scenes/kit/art"
 	"github.com/retrace/retrace/scenes/kit/calc"
 	"github.com/retrace/retrace/scenes/kit/role"
+	"github.com/retrace/retrace/scenes/kit2d"
 	"github.com/retrace/retrace/scenes/platformer"
 )
 
@@ -23,7 +24,6 @@ var Shelves = kit.Scene{
 		{Keys: "↓", Does: "drop down (or S)"},
 	},
 	Buttons: kit.Left | kit.Right | kit.Jump | kit.Down,
-	View:    calc.Bounds(-11.7, -0.8, 11.7, 12.6),
 	Settings: []kit.Setting{
 		kit.InGame(kit.Setting{Name: "Jump height", Unit: "m", Min: 1, Max: 7, Step: 0.1}, func(g *shelvesGame) *float32 {
 			return &g.Player.JumpHeight
@@ -31,18 +31,21 @@ var Shelves = kit.Scene{
 		kit.InGame(kit.Setting{Name: "Lift speed", Unit: "rad/s", Max: 3, Step: 0.1},
 			func(g *shelvesGame) *float32 { return &g.LiftRate }),
 	},
-	Toys: kit.Toys{Density: 10},
-	Def: physics.WorldDef{
-		Gravity:  geom.Vec{Y: -25},
-		Capacity: physics.Capacity{Bodies: 64, Joints: 4, GameBytes: 256},
-		NoSleep:  true,
+	Inputs: shelvesScript,
+	Form: &kit2d.Form{
+		View: calc.Bounds(-11.7, -0.8, 11.7, 12.6),
+		Toys: kit.Toys{Density: 10},
+		Def: physics.WorldDef{
+			Gravity:  geom.Vec{Y: -25},
+			Capacity: physics.Capacity{Bodies: 64, Joints: 4, GameBytes: 256},
+			NoSleep:  true,
+		},
+		Tint:       art.HideAll,
+		Background: paintPantry,
+		Build:      buildShelves,
+		NewRule:    shelvesRule,
+		StatusLine: kit.StatusOf(shelvesGame.status),
 	},
-	Tint:       art.HideAll,
-	Background: paintPantry,
-	Build:      buildShelves,
-	NewRule:    shelvesRule,
-	Inputs:     shelvesScript,
-	StatusLine: kit.StatusOf(shelvesGame.status),
 
 	ScreenshotStep: 170,
 }
@@ -67,7 +70,7 @@ func liftAt(phase float32) geom.Pos {
 	return calc.Offset(geom.Pos{X: 8.5, Y: 4.5}, 0, -3*geom.Cos(phase))
 }
 
-func buildShelves(b *kit.Builder) {
+func buildShelves(b *kit2d.Builder) {
 	b.Room(pantryInside, 0.4, physics.ShapeDef{})
 	for _, shelf := range []physics.ChainDef{
 		{Points: calc.Points(-3, 2, 5, 2)},
@@ -91,7 +94,7 @@ func buildShelves(b *kit.Builder) {
 		b.Body(physics.BodyDef{Position: at}, physics.ShapeDef{Sensor: true, UserData: role.Coin}, geom.Circle{Radius: 0.25})
 	}
 	g.Player = platformer.NewRunner(b, geom.Pos{}, 20)
-	kit.InitGame(b, g)
+	b.Check(kit.SetGame(b.World, g))
 }
 
 func shelvesRule(w *physics.World) (kit.Rule, error) {

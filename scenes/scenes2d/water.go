@@ -8,6 +8,7 @@ import (
 	"github.com/retrace/retrace/scenes/kit"
 	"github.com/retrace/retrace/scenes/kit/calc"
 	"github.com/retrace/retrace/scenes/kit/role"
+	"github.com/retrace/retrace/scenes/kit2d"
 )
 
 // Water shows water made of particles.
@@ -18,20 +19,22 @@ var Water = kit.Scene{
 		{Keys: "B", Does: "drop a ball of water at the pointer"},
 	},
 	Buttons: kit.Fire,
-	View:    calc.Bounds(-8.4, -0.5, 8.4, 9.7),
 	Settings: []kit.Setting{
 		kit.InGame(kit.Setting{Name: "Spout", Unit: "m/s", Max: 6, Step: 0.5}, func(s *spout) *float32 { return &s.Speed }),
-		kit.GravitySetting,
+		kit2d.GravitySetting,
 	},
-	Def: physics.WorldDef{
-		Gravity:  geom.Vec{Y: -10},
-		Capacity: physics.Capacity{Bodies: 32, Particles: 4000, GameBytes: 64},
+	Inputs: kit2d.PressEvery(kit.Fire, 400, calc.Bounds(-6, 6, 0, 7)),
+	Form: &kit2d.Form{
+		View: calc.Bounds(-8.4, -0.5, 8.4, 9.7),
+		Def: physics.WorldDef{
+			Gravity:  geom.Vec{Y: -10},
+			Capacity: physics.Capacity{Bodies: 32, Particles: 4000, GameBytes: 64},
+		},
+		Build:      buildWater,
+		NewRule:    waterRule,
+		StatusLine: func(w *physics.World) string { return fmt.Sprintf("%d particles", w.Counters().Particles) },
+		Toys:       kit.Toys{Size: 0.7, Density: 0.5},
 	},
-	Build:      buildWater,
-	NewRule:    waterRule,
-	Inputs:     kit.PressEvery(kit.Fire, 400, calc.Bounds(-6, 6, 0, 7)),
-	StatusLine: func(w *physics.World) string { return fmt.Sprintf("%d particles", w.Counters().Particles) },
-	Toys:       kit.Toys{Size: 0.7, Density: 0.5},
 
 	ScreenshotStep: 70,
 }
@@ -46,7 +49,7 @@ type spout struct {
 // pour adds particles across a mouth, about as far apart as they lie at rest. The places,
 // an odd number, take turns, so that the stream does not fall apart into rows. When the
 // world is full, it pauses.
-func (s *spout) pour(b *kit.Builder, def physics.ParticleDef, way geom.Vec, across uint8, dt float32) {
+func (s *spout) pour(b *kit2d.Builder, def physics.ParticleDef, way geom.Vec, across uint8, dt float32) {
 	w := b.World
 	spacing := float32(2.15 * w.ParticleRadius())
 	mouth := def.Position
@@ -67,7 +70,7 @@ func (s *spout) pour(b *kit.Builder, def physics.ParticleDef, way geom.Vec, acro
 
 var tankInside = calc.Bounds(-8, 0, 8, 8.6)
 
-func buildWater(b *kit.Builder) {
+func buildWater(b *kit2d.Builder) {
 	b.Room(tankInside, 0.3, physics.ShapeDef{})
 	b.FillParticles(geom.Box(2.2, 2.3), physics.ParticleDef{Position: geom.Pos{X: -5.8, Y: 2.3}})
 
@@ -88,7 +91,7 @@ func buildWater(b *kit.Builder) {
 	}
 	b.Joint(physics.RevoluteDef{A: b.Static(hub), B: wheel})
 	b.Static(geom.Pos{X: 7.2, Y: 7.4}, geom.Box(0.8, 0.05).At(geom.Vec{Y: 0.22}, 0), geom.Box(0.8, 0.05).At(geom.Vec{Y: -0.22}, 0))
-	kit.InitGame(b, spout{Speed: 2})
+	b.Check(kit.SetGame(b.World, spout{Speed: 2}))
 }
 
 func waterRule(w *physics.World) (kit.Rule, error) {
@@ -97,7 +100,7 @@ func waterRule(w *physics.World) (kit.Rule, error) {
 		// What is added drains away after a while, so that the tank never fills.
 		const lifetime = 14 // s
 		s := block.Get()
-		b := kit.Builder{World: w}
+		b := kit2d.Builder{World: w}
 		s.pour(&b, physics.ParticleDef{Position: geom.Pos{X: 6.5, Y: 7.4}, Lifetime: lifetime}, geom.Vec{X: -1}, 3, dt)
 		b.Splash(in, tankInside.Grow(-0.7), geom.Circle{Radius: 0.7}, physics.ParticleDef{Lifetime: lifetime})
 		block.Set(s)

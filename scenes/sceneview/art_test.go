@@ -13,11 +13,12 @@ import (
 	"github.com/retrace/retrace/scenes/kit"
 	"github.com/retrace/retrace/scenes/kit/calc"
 	"github.com/retrace/retrace/scenes/kit/scenetest"
+	"github.com/retrace/retrace/scenes/kit2d"
 )
 
 // paintedScenes returns the scenes that draw their own shapes.
 func paintedScenes() []*kit.Scene {
-	return slices.DeleteFunc(scenes.All(), func(s *kit.Scene) bool { return s.Tint == nil })
+	return slices.DeleteFunc(scenes.OfDimensions(2), func(s *kit.Scene) bool { return kit2d.FormOf(s).Tint == nil })
 }
 
 func TestPaintedScenesShowEveryBodyThatCanBeDragged(t *testing.T) {
@@ -25,14 +26,14 @@ func TestPaintedScenesShowEveryBodyThatCanBeDragged(t *testing.T) {
 	for _, scene := range paintedScenes() {
 		p := scenetest.Start(t, scene)
 		for i := range 5 { // One of each kind of shape, and then a ball.
-			scenetest.Check(t, p.Step(kit.Input{Pressed: kit.Drop, Pointer: calc.Offset(scene.View.Min, float32(4+2*i), 8)},
+			scenetest.Check(t, p.Step(kit.Input{Pressed: kit.Drop, Pointer: calc.Offset(kit2d.FormOf(scene).View.Min, float32(4+2*i), 8)},
 				kit.Dt))
 		}
-		scenetest.Check(t, p.Step(kit.Input{Pressed: kit.Shoot, Pointer: calc.Offset(scene.View.Min, 14, 8)}, kit.Dt))
+		scenetest.Check(t, p.Step(kit.Input{Pressed: kit.Shoot, Pointer: calc.Offset(kit2d.FormOf(scene).View.Min, 14, 8)}, kit.Dt))
 		for id := range p.World.Shapes() {
 			shape := p.World.Shape(id)
 			middle := shape.Bounds().Min.Add(shape.Bounds().Max.Sub(shape.Bounds().Min).Scale(0.5))
-			grabbed, ok := kit.Draggable(p.World, middle)
+			grabbed, ok := kit2d.Draggable(p.World, middle)
 			if !ok || grabbed != shape.Body() {
 				continue
 			}
@@ -86,7 +87,7 @@ func TestTheArtCopesWithAnotherWorldAndAnyCamera(t *testing.T) {
 	for _, owner := range paintedScenes() {
 		w := scenetest.Start(t, owner).World
 		for _, scene := range paintedScenes() {
-			for _, center := range []geom.Pos{scene.View.Min, {X: -1e12, Y: 1e12}, {X: 50, Y: -1e12}} {
+			for _, center := range []geom.Pos{kit2d.FormOf(scene).View.Min, {X: -1e12, Y: 1e12}, {X: 50, Y: -1e12}} {
 				for _, zoom := range []float64{render.MinZoom, 8, render.MaxZoom} {
 					var list render.List
 					new(Renderer).Draw(&list, w, View{Scene: scene, Camera: render.Camera{Center: center, Zoom: zoom, View: area}})

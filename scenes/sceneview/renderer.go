@@ -1,4 +1,4 @@
-// Package sceneview draws a world with its scene's art, status and camera into a display list.
+// Package sceneview draws a 2D world with its scene's art, status and camera into a display list.
 // It only reads the world, and needs no window.
 package sceneview
 
@@ -14,6 +14,7 @@ import (
 	"github.com/retrace/retrace/scenes/kit"
 	"github.com/retrace/retrace/scenes/kit/art"
 	"github.com/retrace/retrace/scenes/kit/role"
+	"github.com/retrace/retrace/scenes/kit2d"
 	"github.com/retrace/retrace/scenes/platformer"
 )
 
@@ -36,8 +37,8 @@ type Renderer struct {
 	rateChart image.Rectangle
 }
 
-// begin readies the canvas for a frame, and returns it with the scene whose art to draw.
-func (r *Renderer) begin(l *render.List, w *physics.World, v View) (*art.Canvas, *kit.Scene) {
+// begin readies the canvas for a frame, and returns it with the form whose art to draw.
+func (r *Renderer) begin(l *render.List, w *physics.World, v View) (*art.Canvas, *kit2d.Form) {
 	c := &r.canvas
 	c.World = w
 	c.List = l
@@ -48,14 +49,14 @@ func (r *Renderer) begin(l *render.List, w *physics.World, v View) (*art.Canvas,
 	if v.Scene == nil {
 		return c, recognize(w)
 	}
-	return c, v.Scene
+	return c, kit2d.FormOf(v.Scene)
 }
 
-// recognize returns the scene whose art suits a world from a file.
-func recognize(w *physics.World) *kit.Scene {
+// recognize returns the form whose art suits a world from a file.
+func recognize(w *physics.World) *kit2d.Form {
 	for _, scene := range allScenes {
-		if scene.Recognizes != nil && scene.Recognizes(w) {
-			return scene
+		if form := kit2d.FormOf(scene); form != nil && form.Recognizes != nil && form.Recognizes(w) {
+			return form
 		}
 	}
 	return &unknown
@@ -64,43 +65,43 @@ func recognize(w *physics.World) *kit.Scene {
 // allScenes is kept, so that drawing a frame does not allocate the list.
 var allScenes = scenes.All()
 
-// unknown is the scene of a world that no scene recognizes. It has no art.
-var unknown kit.Scene
+// unknown is the form of a world that no scene recognizes. It has no art.
+var unknown kit2d.Form
 
 // Draw adds the backdrop, the world, and the scene's art and labels.
 func (r *Renderer) Draw(l *render.List, w *physics.World, v View) {
-	c, scene := r.begin(l, w, v)
-	if scene.Background != nil {
-		scene.Background(c)
+	c, form := r.begin(l, w, v)
+	if form.Background != nil {
+		form.Background(c)
 	} else {
 		l.Backdrop(c.Camera)
 	}
 	style := render.Style{Blend: c.Blend, Scale: c.Scale, Tint: role.Tint}
-	if scene.Tint != nil {
-		style.Tint = scene.Tint
+	if form.Tint != nil {
+		style.Tint = form.Tint
 	}
 	l.World(w, c.Camera, style)
-	if scene.Foreground != nil {
-		scene.Foreground(c)
+	if form.Foreground != nil {
+		form.Foreground(c)
 	}
-	flash(c, scene)
+	flash(c, form)
 	// From far out, labels would run together.
-	if c.Camera.Zoom >= 0.6*render.Fit(scene.View, c.Camera.View).Zoom {
-		for _, label := range scene.Labels {
+	if c.Camera.Zoom >= 0.6*render.Fit(form.View, c.Camera.View).Zoom {
+		for _, label := range form.Labels {
 			c.Text(label.At, label.Text, art.InkDim)
 		}
 	}
 }
 
 // flash draws the last explosion, for a moment.
-func flash(c *art.Canvas, scene *kit.Scene) {
+func flash(c *art.Canvas, form *kit2d.Form) {
 	const lasts = 18 // steps
-	center, steps, found := kit.LastBlast(c.World)
+	center, steps, found := kit2d.LastBlast(c.World)
 	age := float32(steps) / lasts
 	if !found || age >= 1 {
 		return
 	}
-	radius := scene.ToySize() * geom.Sqrt(age)
+	radius := form.ToySize() * geom.Sqrt(age)
 	fire := color.NRGBA{255, 190, 96, 255}
 	c.Sparks(center, 22, 4.5*radius, radius/14, art.Faded(fire, 2*(1-age)))
 	c.Sparks(center, 13, 2.8*radius, radius/9, art.Faded(color.NRGBA{255, 128, 80, 255}, 2*(1-age)))
@@ -124,7 +125,7 @@ func Picture(w *physics.World, scene *kit.Scene, size image.Point) *image.RGBA {
 // Frame returns the camera that a scene opens with, on its [Camera] body if it has one.
 // The scene is nil for a world from a file.
 func Frame(w *physics.World, scene *kit.Scene, blend render.Blend, area image.Rectangle) render.Camera {
-	body, follows := kit.CameraBody(w)
+	body, follows := kit2d.CameraBody(w)
 	if scene == nil && follows {
 		// A file that has a camera body is framed as the platformer is.
 		scene = &platformer.Scene
@@ -132,12 +133,13 @@ func Frame(w *physics.World, scene *kit.Scene, blend render.Blend, area image.Re
 	if scene == nil {
 		return render.Fit(render.Extent(w), area).Upright(w)
 	}
-	camera := render.Fit(scene.View, area)
+	form := kit2d.FormOf(scene)
+	camera := render.Fit(form.View, area)
 	if follows {
 		camera.Center = blend.Pose(w, body).Position
 	}
-	if scene.Aim != nil {
-		camera = scene.Aim(camera, w, blend)
+	if form.Aim != nil {
+		camera = form.Aim(camera, w, blend)
 	}
 	return camera.Upright(w)
 }

@@ -9,12 +9,13 @@ import (
 	"github.com/retrace/retrace/scenes"
 	"github.com/retrace/retrace/scenes/kit"
 	"github.com/retrace/retrace/scenes/kit/scenetest"
+	"github.com/retrace/retrace/scenes/kit2d"
 	"github.com/retrace/retrace/scenes/platformer"
 	"github.com/retrace/retrace/scenes/scenes2d"
 )
 
 func BenchmarkDraw(b *testing.B) {
-	for _, scene := range scenes.All() {
+	for _, scene := range scenes.OfDimensions(2) {
 		b.Run(scene.Name, func(b *testing.B) {
 			p := scenetest.Start(b, scene)
 			var poses render.Poses
@@ -36,7 +37,7 @@ func BenchmarkDraw(b *testing.B) {
 
 func TestDrawingShowsEverySceneAndChangesNone(t *testing.T) {
 	size := image.Pt(320, 200)
-	for _, scene := range scenes.All() {
+	for _, scene := range scenes.OfDimensions(2) {
 		p := scenetest.Start(t, scene)
 		scenetest.Check(t, p.Run(1, 2))
 		hash := p.World.Hash()
@@ -65,9 +66,9 @@ func TestAPlatformerFromAFileKeepsItsArt(t *testing.T) {
 
 func TestDrawingASceneLeavesItsFutureAlone(t *testing.T) {
 	const rounds, stepsEach = 2, 2
-	for _, scene := range scenes.All() {
+	for _, scene := range scenes.OfDimensions(2) {
 		hashAfter := func(draw bool) uint64 {
-			play, err := scene.New(1)
+			play, err := kit2d.New(scene, 1)
 			for round := 0; round < rounds && err == nil; round++ {
 				if draw {
 					Picture(play.World, scene, image.Pt(160, 100))

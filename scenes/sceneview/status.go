@@ -13,11 +13,11 @@ import (
 // DrawStatus adds what lies along the top of the view: the scene's status, and the scale
 // or, if the scene shows it, the rate chart that [Renderer.Trace] fills.
 func (r *Renderer) DrawStatus(l *render.List, w *physics.World, v View) {
-	c, scene := r.begin(l, w, v)
+	c, form := r.begin(l, w, v)
 	r.rateChart = image.Rectangle{}
 	row := c.Camera.View.Inset(c.Pixels(10))
 	row.Max.Y = row.Min.Y + c.Pixels(30)
-	if status := scene.Status(w); status != "" {
+	if status := form.Status(w); status != "" {
 		font := c.Font(14, true)
 		card := row
 		card.Max.X = card.Min.X + c.Fonts.Width(font, status) + c.Pixels(24)
@@ -25,7 +25,7 @@ func (r *Renderer) DrawStatus(l *render.List, w *physics.World, v View) {
 		l.Text(c.InCard(card, 12, 20), status, font, art.InkBright)
 		row.Min.X = card.Max.X
 	}
-	if scene.ShowsRateChart && v.Rate != "" {
+	if form.ShowsRateChart && v.Rate != "" {
 		r.rateChart = r.trail.draw(c, row, v.Rate)
 	} else {
 		scaleBar(c, row)

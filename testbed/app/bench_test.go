@@ -12,6 +12,7 @@ import (
 	"github.com/retrace/retrace/physics/recording"
 	"github.com/retrace/retrace/scenes"
 	"github.com/retrace/retrace/scenes/kit"
+	"github.com/retrace/retrace/scenes/kit2d"
 	"github.com/retrace/retrace/testbed/inspect"
 	"github.com/retrace/retrace/testbed/panel"
 	"github.com/retrace/retrace/testbed/ui"
@@ -64,7 +65,7 @@ func BenchmarkOutliner(b *testing.B) {
 // BenchmarkDragAnHour drags the playhead about a recording of an hour of the pyramid.
 func BenchmarkDragAnHour(b *testing.B) {
 	const hour = 60 * 60 * 60
-	play, err := scenes.All()[0].New(1)
+	play, err := kit2d.New(scenes.All()[0], 1)
 	check(b, err)
 	path := filepath.Join(b.TempDir(), "hour.rtr")
 	rec, err := recording.Create(path, play.World, recording.Options{})

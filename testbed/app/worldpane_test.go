@@ -9,7 +9,7 @@ import (
 	"github.com/retrace/retrace/physics"
 	"github.com/retrace/retrace/physics/geom"
 	"github.com/retrace/retrace/render"
-	"github.com/retrace/retrace/scenes/kit"
+	"github.com/retrace/retrace/scenes/kit2d"
 	"github.com/retrace/retrace/testbed/overlay"
 	"github.com/retrace/retrace/testbed/ui"
 )
@@ -103,7 +103,7 @@ func TestAClickOnAPanelOrAMenuNeverReachesTheWorld(t *testing.T) {
 		menu      bool
 	}{{edge.X - 2, 0, false}, {edge.X + 2, 0, true}, {edge.X + 2, 1, false}} {
 		at := ui.Pt(c.x, edge.Y-20)
-		if _, hit := kit.Draggable(u.Session().World(), u.camera().ToWorld(at)); !hit {
+		if _, hit := kit2d.Draggable(u.Session().World(), u.camera().ToWorld(at)); !hit {
 			t.Fatalf("no box lies under %v", at)
 		}
 		if c.menu {
@@ -168,7 +168,7 @@ func TestToolsUsedWhilePausedActWhereTheyWereAimed(t *testing.T) {
 	}
 	u.press(".", ".")
 	for _, at := range places {
-		if _, dropped := kit.Draggable(u.Session().World(), at); !dropped {
+		if _, dropped := kit2d.Draggable(u.Session().World(), at); !dropped {
 			t.Errorf("nothing was dropped at %v", at)
 		}
 	}

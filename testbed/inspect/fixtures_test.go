@@ -7,6 +7,7 @@ import (
 	"github.com/retrace/retrace/physics/geom"
 	"github.com/retrace/retrace/physics/recording"
 	"github.com/retrace/retrace/scenes"
+	"github.com/retrace/retrace/scenes/kit2d"
 )
 
 func check(t *testing.T, err error) {
@@ -29,7 +30,7 @@ func world(t *testing.T, name string) *physics.World {
 	}
 	scene, err := scenes.Find(name)
 	check(t, err)
-	play, err := scene.New(1)
+	play, err := kit2d.New(scene, 1)
 	check(t, err)
 	check(t, play.Run(0, 5))
 	return play.World

@@ -8,8 +8,8 @@ import (
 	"github.com/retrace/retrace/physics/geom"
 	"github.com/retrace/retrace/physics/rollback"
 	"github.com/retrace/retrace/render"
-	"github.com/retrace/retrace/scenes/duel"
 	"github.com/retrace/retrace/scenes/sceneview"
+	"github.com/retrace/retrace/scenes/versus"
 	"github.com/retrace/retrace/testbed/ui"
 )
 
@@ -72,8 +72,8 @@ func (p *peer) drawSparks(c *ui.Canvas, camera render.Camera) {
 				ends := []render.Point{render.Point(at.AddScaled(arm, meter)), render.Point(at.AddScaled(arm, -meter))}
 				c.Shape(ends, 0.07*meter, render.Paint{Fill: aged(ui.Differs, age)})
 			}
-		case s.Kind == duel.EffectGoal:
-			drawBurst(c, at, 20, 3.4*meter, age, duel.Colors[s.Key])
+		case s.Kind == versus.EffectGoal:
+			drawBurst(c, at, 20, 3.4*meter, age, versus.Colors[s.Key])
 			drawBurst(c, at, 13, 2.2*meter, age, ui.Changed)
 		default:
 			drawBurst(c, at, 8, 0.9*meter, age, ui.Ink)

@@ -9,7 +9,9 @@ import (
 	"github.com/retrace/retrace/render"
 	"github.com/retrace/retrace/scenes/duel"
 	"github.com/retrace/retrace/scenes/kit"
+	"github.com/retrace/retrace/scenes/kit2d"
 	"github.com/retrace/retrace/scenes/sceneview"
+	"github.com/retrace/retrace/scenes/versus"
 	"github.com/retrace/retrace/testbed/ui"
 )
 
@@ -20,7 +22,7 @@ func (p *Panel) drawPeer(c *ui.Canvas, area image.Rectangle, player int, who str
 	c = c.Layer(area)
 	c.Rect(area, ui.Panel)
 	title := ui.Inset(ui.CutTop(&area, c.Px(32)), margin, 0)
-	c.Left(&title, ui.Strong.In(duel.Colors[player]), fmt.Sprintf("Peer %c", 'A'+player), 10)
+	c.Left(&title, ui.Strong.In(versus.Colors[player]), fmt.Sprintf("Peer %c", 'A'+player), 10)
 	verdict, ink := peer.verdict(1 - player)
 	c.Right(&title, ui.Strong.In(ink), verdict, 10)
 	c.Label(title, ui.Dim, who)
@@ -29,7 +31,7 @@ func (p *Panel) drawPeer(c *ui.Canvas, area image.Rectangle, player int, who str
 	peer.drawCounters(c, &report, 1-player)
 	peer.drawHistory(c, report)
 
-	view := sceneview.View{Scene: &duel.Scene, Camera: render.Fit(duel.Scene.View, area), Scale: float32(c.Scale)}
+	view := sceneview.View{Scene: &duel.Scene, Camera: render.Fit(kit2d.FormOf(&duel.Scene).View, area), Scale: float32(c.Scale)}
 	if p.match.desync() == nil {
 		view.Blend = render.Blend{From: &peer.poses, Alpha: p.clock.Alpha(kit.Dt)}
 	}

@@ -11,6 +11,8 @@ import (
 	"github.com/retrace/retrace/scenes/duel"
 	"github.com/retrace/retrace/scenes/fault"
 	"github.com/retrace/retrace/scenes/kit"
+	"github.com/retrace/retrace/scenes/kit2d"
+	"github.com/retrace/retrace/scenes/versus"
 )
 
 const (
@@ -23,6 +25,7 @@ const (
 type peer struct {
 	world   *physics.World
 	duel    *duel.Rules
+	match   *versus.Match
 	session *rollback.Session[kit.Buttons]
 	fault   fault.Fault
 	desync  *rollback.DesyncError
@@ -59,12 +62,12 @@ type spark struct {
 }
 
 func newPeer(player int, transport rollback.Transport, inputDelay int) (*peer, error) {
-	play, err := duel.Scene.New(1)
+	play, err := kit2d.New(&duel.Scene, 1)
 	if err != nil {
 		return nil, err
 	}
 	p := &peer{world: play.World}
-	p.duel, err = duel.Attach(p.world)
+	p.match, err = versus.Attach(&duel.Scene, p.world)
 	if err == nil {
 		p.session, err = rollback.New(rollback.Config[kit.Buttons]{
 			World: p.world, Step: p.step, Local: []int{player}, Transport: transport, Delay: inputDelay, Window: rollbackWindow, CheckEvery: 1,
@@ -74,7 +77,8 @@ func newPeer(player int, transport rollback.Transport, inputDelay int) (*peer, e
 		p.world.Close()
 		return nil, err
 	}
-	p.duel.Describe(p.session.Recorder())
+	p.duel = p.match.Game.(*duel.Rules)
+	p.match.Describe(p.session.Recorder())
 	return p, nil
 }
 
@@ -84,7 +88,7 @@ func (p *peer) close() {
 }
 
 func (p *peer) step(f *rollback.Frame[kit.Buttons]) error {
-	err := p.duel.StepWith(p.fault, f)
+	err := p.match.StepWith(p.fault, f)
 	if f.Number != p.shownFrame {
 		return err
 	}

@@ -1,9 +1,9 @@
 package session
 
 import (
-	"github.com/retrace/retrace/physics"
 	"github.com/retrace/retrace/physics/geom"
 	"github.com/retrace/retrace/scenes/kit"
+	"github.com/retrace/retrace/scenes/kit2d"
 )
 
 // Controls is the player's buttons and pointer in one frame.
@@ -62,7 +62,7 @@ func (s *Session) HitsBody(c Controls) bool {
 	if w == nil {
 		return false
 	}
-	_, hit := kit.Draggable(w, c.GrabAt)
+	_, hit := kit2d.Draggable(w, c.GrabAt)
 	return hit
 }
 
@@ -84,18 +84,17 @@ type pendingInput struct {
 	mayHoldBody     bool // the world may have a drag that the script or an earlier branch started
 }
 
-// acts reports whether the waiting input would change w.
-func (p *pendingInput) acts(w *physics.World) bool {
-	return p.held|p.pressed != 0 || len(p.aimedPresses) > 0 || len(p.changes) > 0 || p.grabs(w)
+// acts reports whether the waiting input would change a play's world.
+func (p *pendingInput) acts(play *kit.Play) bool {
+	return p.held|p.pressed != 0 || len(p.aimedPresses) > 0 || len(p.changes) > 0 || p.grabs(play)
 }
 
-// grabs reports whether a drag is about to take hold of a body of w.
-func (p *pendingInput) grabs(w *physics.World) bool {
+// grabs reports whether a drag is about to take hold of a body.
+func (p *pendingInput) grabs(play *kit.Play) bool {
 	if !p.grab {
 		return false
 	}
-	_, hit := kit.Draggable(w, p.grabAt)
-	return hit
+	return play.Scene.Form.Grabs(play.World, kit.Input{Pointer: p.grabAt})
 }
 
 // take returns the input for the next step of a play. It leaves out all that does nothing,
@@ -103,12 +102,12 @@ func (p *pendingInput) grabs(w *physics.World) bool {
 func (p *pendingInput) take(play *kit.Play) kit.Input {
 	in := kit.Input{Pressed: p.pressed, Pointer: p.pointer}
 	switch {
-	case p.grabs(play.World):
+	case p.grabs(play):
 		in.Drag = kit.DragStart
 		in.Pointer = p.grabAt
 	case p.dragging && p.holding && !p.grab:
 		in.Drag = kit.DragMove
-	case p.dragging || p.mayHoldBody && kit.Dragging(play.World):
+	case p.dragging || p.mayHoldBody && play.Scene.Form.Dragging(play.World):
 		in.Drag = kit.DragEnd
 	}
 	p.dragging = in.Drag == kit.DragStart || in.Drag == kit.DragMove

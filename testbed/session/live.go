@@ -2,7 +2,6 @@ package session
 
 import (
 	"cmp"
-	"encoding/binary"
 	"errors"
 	"fmt"
 	"time"
@@ -20,11 +19,11 @@ func (s *Session) extend(scripted bool) {
 		in = s.play.Script(0)
 		s.input.mayHoldBody = true
 	} else {
-		track.Played = track.Played || s.input.acts(s.play.World)
+		track.Played = track.Played || s.input.acts(s.play)
 		in = s.input.take(s.play)
 	}
 	start := time.Now()
-	noteInput(s.recorder, in)
+	s.fail(s.play.NoteInput(s.recorder, in))
 	s.fail(s.play.Step(in, s.Rate.Dt()))
 	s.stepCost += (time.Since(start) - s.stepCost) / 8
 	if text := s.play.TakeNotice(); text != "" {
@@ -44,13 +43,6 @@ func (s *Session) extend(scripted bool) {
 		s.target = s.step
 		s.pausesAt = memory + historyAllowance
 		s.notice = Notice{Text: fmt.Sprintf("Paused, as the history has grown to %d MB. P plays on, and Backspace restarts the scene.", memory>>20), Stays: true}
-	}
-}
-
-func noteInput(r *recording.Recorder, in kit.Input) {
-	var buffer [64]byte
-	if data, err := binary.Append(buffer[:0], binary.LittleEndian, in); err == nil {
-		r.Input(0, data)
 	}
 }
 
@@ -135,7 +127,7 @@ func (s *Session) applyEdit(change func(*physics.World)) error {
 		}
 	}
 	track := s.tracks[0]
-	change(s.play.World)
+	change(s.World())
 	s.edits = len(s.callsOf(track, s.step+1))
 	track.Unsaved = true
 	track.Played = true

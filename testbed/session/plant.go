@@ -47,8 +47,7 @@ func recordScript(ctx context.Context, scene *kit.Scene, planted fault.Fault, wo
 		var in kit.Input
 		in, err = planted.Plant(play, play.Script(0), kit.Dt)
 		if err == nil {
-			noteInput(recorder, in)
-			err = errors.Join(play.Step(in, kit.Dt), ctx.Err())
+			err = errors.Join(play.NoteInput(recorder, in), play.Step(in, kit.Dt), ctx.Err())
 		}
 		stepped()
 	}

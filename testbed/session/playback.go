@@ -146,7 +146,7 @@ func (s *Session) move() {
 	case back:
 		s.target = s.step - 1
 		s.calls = [2]int{}
-	case s.Scene() != nil && !s.AtHead() && s.input.acts(s.World()):
+	case s.Scene() != nil && !s.AtHead() && s.input.acts(s.play):
 		if err := s.branch(); err != nil {
 			s.fail(err)
 			s.paused = true

@@ -10,6 +10,7 @@ import (
 	"github.com/retrace/retrace/physics/clock"
 	"github.com/retrace/retrace/physics/geom"
 	"github.com/retrace/retrace/scenes/kit"
+	"github.com/retrace/retrace/scenes/kit2d"
 	"github.com/retrace/retrace/testbed/pace"
 )
 
@@ -75,7 +76,7 @@ func coaster(t *testing.T, rate pace.Rate) (*Session, func() float64) {
 	check(t, err)
 	id, err := w.CreateBody(physics.BodyDef{Type: physics.Kinematic, Velocity: geom.Vec{X: speed}})
 	check(t, err)
-	p, err := new(kit.Scene).Attach(w)
+	p, err := (&kit.Scene{Form: new(kit2d.Form)}).Attach(w)
 	check(t, err)
 	s, err := Record(p, 1)
 	check(t, err)

@@ -11,6 +11,7 @@ import (
 	"github.com/retrace/retrace/physics/recording"
 	"github.com/retrace/retrace/scenes"
 	"github.com/retrace/retrace/scenes/kit"
+	"github.com/retrace/retrace/scenes/kit2d"
 	"github.com/retrace/retrace/testbed/timeline"
 )
 
@@ -19,7 +20,7 @@ func TestScrubbingShowsTheStateOfEveryStep(t *testing.T) {
 	const steps = 700
 	scene, err := scenes.Find("car")
 	check(t, err)
-	plain, err := scene.New(1)
+	plain, err := kit2d.New(scene, 1)
 	check(t, err)
 	want := []uint64{plain.World.Hash()}
 	for range steps {

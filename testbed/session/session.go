@@ -7,7 +7,6 @@ package session
 
 import (
 	"context"
-	"reflect"
 	"time"
 
 	"github.com/retrace/retrace/physics"
@@ -96,10 +95,10 @@ func Record(play *kit.Play, workers int) (*Session, error) {
 }
 
 func record(play *kit.Play, workers int) *recording.Recorder {
-	recorder := recording.Record(play.World, recording.Options{
+	recorder := recording.RecordAny(play.World, recording.Options{
 		CallSites: true, Workers: workers, Facts: map[string]string{sceneFact: play.Scene.Name},
 	})
-	_ = recorder.NameInputs(reflect.TypeFor[kit.Input]()) // Without names, they show as bytes.
+	_ = play.Scene.NameInputs(recorder) // Without names, they show as bytes.
 	return recorder
 }
 
@@ -217,7 +216,8 @@ func (s *Session) TakeNotice() Notice {
 // A live scene's always is. Only read it.
 func (s *Session) World() *physics.World {
 	if s.AtHead() {
-		return s.play.World
+		w, _ := s.play.World.(*physics.World)
+		return w
 	}
 	return s.tracks[0].cursor.World()
 }

@@ -1,4 +1,4 @@
-// Package bench times the engine: ten scenes that Box2D also has, and what saving,
+// Package bench times the engine: scenes that Box2D or Box3D also has, and what saving,
 // checking and rolling back cost beside a step.
 package bench
 
@@ -11,6 +11,7 @@ import (
 	"time"
 
 	"github.com/retrace/retrace/physics"
+	"github.com/retrace/retrace/physics/physics3d"
 )
 
 // ErrWrongEnd is a benchmark that did not end as it must. Its time does not count.
@@ -19,7 +20,7 @@ var ErrWrongEnd = errors.New("it ended wrong")
 // Options says how to measure.
 type Options struct {
 	Workers, Runs int
-	Box2D         string // the path of its benchmark program, or ""
+	Box2D, Box3D  string // the paths of their benchmark programs, or ""
 	Progress      io.Writer
 }
 
@@ -28,13 +29,15 @@ type Result struct {
 	Scene string  `json:"scene"`
 	Steps int     `json:"steps"`
 	Ms    float64 `json:"ms"`
-	// Ratio is a scene's time over Box2D's, or nil without Box2D. For any other
-	// measure, Note says what it is over.
-	Ratio   *float64 `json:"ratio"`
-	Box2DMs float64  `json:"box2dMs,omitempty"`
-	Hash    string   `json:"hash"`
-	Note    string   `json:"note"`
-	Stages  *Stages  `json:"stages,omitempty"` // of the scenes that Box2D has too
+	// Ratio is a scene's time over Box2D's or Box3D's, or nil without that program. For any
+	// other measure, Note says what it is over.
+	Ratio      *float64 `json:"ratio"`
+	Box2DMs    float64  `json:"box2dMs,omitempty"`
+	Box3DMs    float64  `json:"box3dMs,omitempty"`
+	Hash       string   `json:"hash"`
+	Note       string   `json:"note"`
+	Stages     *Stages  `json:"stages,omitempty"`     // of the scenes that a peer has too
+	Dimensions int      `json:"dimensions,omitempty"` // of those scenes
 }
 
 // Stages is the milliseconds that a run spent in each stage of the step.
@@ -46,7 +49,16 @@ type Stages struct {
 	Sleep   float64 `json:"sleep"`
 }
 
-func (s *Stages) add(step physics.Timings) {
+// add adds the times of a world's last step.
+func (s *Stages) add(w physics.AnyWorld) {
+	var step physics3d.Timings // the stages that both engines have
+	switch w := w.(type) {
+	case *physics.World:
+		t := w.Timings()
+		step = physics3d.Timings{Pairs: t.Pairs, Collide: t.Collide, Solve: t.Solve, Move: t.Move, Sleep: t.Sleep}
+	case *physics3d.World:
+		step = w.Timings()
+	}
 	s.Pairs += ms(step.Pairs)
 	s.Collide += ms(step.Collide)
 	s.Solve += ms(step.Solve)
@@ -62,6 +74,9 @@ type benchmark struct {
 func allBenchmarks() []benchmark {
 	var all []benchmark
 	for _, r := range sceneBenchmarks {
+		all = append(all, benchmark{r.scene, r.run})
+	}
+	for _, r := range sceneBenchmarks3D {
 		all = append(all, benchmark{r.scene, r.run})
 	}
 	return append(all,
@@ -105,7 +120,11 @@ func Plan(names string, o Options) (Session, error) {
 		s.benchmarks = slices.DeleteFunc(s.benchmarks, func(b benchmark) bool { return !slices.Contains(wanted, b.name) })
 	}
 	var err error
-	s.options.Box2D, err = findBox2D(o.Box2D)
+	s.options.Box2D, err = o.peer(2).find()
+	if err != nil {
+		return s, err
+	}
+	s.options.Box3D, err = o.peer(3).find()
 	return s, err
 }
 

@@ -24,11 +24,18 @@ func dynamicBodies(w *physics.World) iter.Seq[physics.Body] {
 }
 
 func heights(w *physics.World) (lowest, mean, highest float64) {
+	var all []float64
+	for b := range dynamicBodies(w) {
+		all = append(all, b.Center().Y)
+	}
+	return spread(all)
+}
+
+func spread(heights []float64) (lowest, mean, highest float64) {
 	lowest = math.Inf(1)
 	highest = math.Inf(-1)
 	var sum, count float64
-	for b := range dynamicBodies(w) {
-		y := b.Center().Y
+	for _, y := range heights {
 		lowest = min(lowest, y)
 		highest = max(highest, y)
 		sum += y

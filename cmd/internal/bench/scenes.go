@@ -4,22 +4,24 @@ import (
 	"fmt"
 	"math"
 	"runtime"
+	"strings"
 	"time"
 
 	"github.com/retrace/retrace/physics"
+	"github.com/retrace/retrace/physics/physics3d"
 	"github.com/retrace/retrace/scenes"
 	"github.com/retrace/retrace/scenes/kit"
 )
 
-// sceneBenchmark is a scene that does the same work as Box2D's of that name.
-type sceneBenchmark struct {
+// sceneBenchmark is a scene that does the same work as its peer's of that name, less any "3d".
+type sceneBenchmark[W physics.AnyWorld] struct {
 	scene string
 	steps int
 	// end describes how the world has ended, and reports whether that is right.
-	end func(*physics.World) (string, bool)
+	end func(W) (string, bool)
 }
 
-var sceneBenchmarks = []sceneBenchmark{
+var sceneBenchmarks = []sceneBenchmark[*physics.World]{
 	{"large_pyramid", 500, pyramidStands},
 	{"many_pyramids", 200, pyramidsStand},
 	{"joint_grid", 500, gridHolds},
@@ -32,10 +34,14 @@ var sceneBenchmarks = []sceneBenchmark{
 	{"compounds", 500, heapLikeBox2Ds(45.06)},
 }
 
-// run returns the best of the runs. It alternates with Box2D, so that both meet the same load.
-func (r sceneBenchmark) run(o Options) ([]Result, error) {
+var sceneBenchmarks3D = []sceneBenchmark[*physics3d.World]{
+	{"large_pyramid3d", 200, pyramidStands3D},
+}
+
+// run returns the best of the runs. It alternates with the peer, so that both meet the same load.
+func (r sceneBenchmark[W]) run(o Options) ([]Result, error) {
 	best := Result{Ms: math.Inf(1)}
-	box2DMs := math.Inf(1)
+	peerMs := math.Inf(1)
 	for run := range o.Runs {
 		result, err := r.once(o.Workers)
 		if err != nil {
@@ -48,24 +54,32 @@ func (r sceneBenchmark) run(o Options) ([]Result, error) {
 			best = result
 		}
 		line := fmt.Sprintf("  run %d: %.1f ms", run+1, result.Ms)
-		if o.Box2D != "" {
-			took, err := runBox2D(o, r.scene)
+		if peer := o.peer(result.Dimensions); peer.program != "" {
+			took, err := peer.time(strings.TrimSuffix(r.scene, "3d"), o.Workers)
 			if err != nil {
 				return nil, err
 			}
-			box2DMs = min(box2DMs, took)
-			line = fmt.Sprintf("%s, Box2D %.1f ms", line, took)
+			peerMs = min(peerMs, took)
+			line = fmt.Sprintf("%s, %s %.1f ms", line, peer.name, took)
 		}
 		fmt.Fprintln(o.Progress, line)
 	}
-	if o.Box2D != "" {
-		best.Box2DMs = box2DMs
-		best.Ratio = new(best.Ms / box2DMs)
+	if o.peer(best.Dimensions).program != "" {
+		best.compareWith(peerMs)
 	}
 	return []Result{best}, nil
 }
 
-func (r sceneBenchmark) once(workers int) (Result, error) {
+func (r *Result) compareWith(peerMs float64) {
+	r.Ratio = new(r.Ms / peerMs)
+	if r.Dimensions == 3 {
+		r.Box3DMs = peerMs
+	} else {
+		r.Box2DMs = peerMs
+	}
+}
+
+func (r sceneBenchmark[W]) once(workers int) (Result, error) {
 	scene, err := scenes.Find(r.scene)
 	if err != nil {
 		return Result{}, err
@@ -82,23 +96,26 @@ func (r sceneBenchmark) once(workers int) (Result, error) {
 		if err := play.Run(0, 1); err != nil {
 			return Result{}, fmt.Errorf("%w: %w", ErrWrongEnd, err)
 		}
-		stages.add(w.Timings())
+		stages.add(w)
 	}
 	took := time.Since(start)
-	note, right := r.end(w)
+	note, right := r.end(w.(W))
 	if !right {
 		return Result{}, fmt.Errorf("%w: %s", ErrWrongEnd, note)
 	}
-	return Result{Scene: r.scene, Steps: r.steps, Ms: ms(took), Hash: hex(w.Hash()), Note: note, Stages: &stages}, nil
+	return Result{
+		Scene: r.scene, Steps: r.steps, Ms: ms(took), Hash: hex(w.Hash()), Note: note, Stages: &stages,
+		Dimensions: scene.Form.Dimensions(),
+	}, nil
 }
 
-// warmUp is [startPlay] for a scene that has no rule.
+// warmUp is [startPlay] for a 2D scene that has no rule.
 func warmUp(scene *kit.Scene, workers, steps int) (*physics.World, error) {
 	play, err := startPlay(scene, workers, steps)
 	if err != nil {
 		return nil, err
 	}
-	return play.World, nil
+	return play.World.(*physics.World), nil
 }
 
 // startPlay builds a scene, and takes some steps that are not to be timed.

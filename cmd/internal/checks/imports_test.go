@@ -44,8 +44,10 @@ var layers = []patterns{
 	"scenes/sceneview/...",
 	"scenes",
 	"scenes/...", // the scenes themselves
-	"scenes/fault",
-	"scenes/kit scenes/kit/scenetest",
+	"scenes/versus",
+	"scenes/fault scenes/kit/scenetest",
+	"scenes/kit2d scenes/kit3d",
+	"scenes/kit",
 	"scenes/kit/...",
 
 	"render/render3d",

@@ -18,6 +18,7 @@ import (
 	"time"
 
 	"github.com/retrace/retrace/scenes"
+	"github.com/retrace/retrace/scenes/kit2d"
 )
 
 const (
@@ -28,11 +29,15 @@ const (
 // defaultStep is the step at which a scene is shown, unless it names another.
 const defaultStep = 120
 
-// hasGradients reports whether a name is that of a scene that paints its own background,
+// hasGradients reports whether a name is that of a scene that is 3D or paints its own background,
 // which would show bands in 256 colors.
 func hasGradients(name string) bool {
 	scene, err := scenes.Find(name)
-	return err == nil && scene.Tint != nil && scene.Background != nil
+	if err != nil {
+		return false
+	}
+	form := kit2d.FormOf(scene)
+	return form == nil || form.Tint != nil && form.Background != nil
 }
 
 // shot is a picture, and the testbed's arguments for it.

@@ -12,6 +12,7 @@ import (
 
 	"github.com/retrace/retrace/physics"
 	"github.com/retrace/retrace/scenes"
+	"github.com/retrace/retrace/scenes/kit2d"
 	"github.com/retrace/retrace/testbed/ui"
 )
 
@@ -48,7 +49,7 @@ func TestInABrowser(t *testing.T) {
 func native(t *testing.T, name string, steps int) *physics.World {
 	scene, err := scenes.Find(name)
 	check(t, err)
-	play, err := scene.New(1)
+	play, err := kit2d.New(scene, 1)
 	check(t, err)
 	check(t, play.Run(0, steps)) // the seed that the testbed plays its scripts with
 	return play.World

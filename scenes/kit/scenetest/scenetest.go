@@ -7,11 +7,13 @@ import (
 
 	"github.com/retrace/retrace/physics"
 	"github.com/retrace/retrace/physics/geom"
+	"github.com/retrace/retrace/physics/physics3d"
 	"github.com/retrace/retrace/scenes/kit"
+	"github.com/retrace/retrace/scenes/kit2d"
 )
 
 // Hold holds some buttons for a time.
-func Hold(t *testing.T, p *kit.Play, held kit.Buttons, seconds, dt float32) {
+func Hold(t *testing.T, p *kit2d.Play, held kit.Buttons, seconds, dt float32) {
 	t.Helper()
 	for i := range int(seconds/dt + 0.5) {
 		in := kit.Input{Held: held}
@@ -38,7 +40,7 @@ func Outside(box geom.Bounds) func(physics.Body) bool {
 }
 
 // GameOf returns the game block of a scene, which must be a T.
-func GameOf[T any](t *testing.T, p *kit.Play) T {
+func GameOf[T any](t *testing.T, p *kit2d.Play) T {
 	t.Helper()
 	block, err := physics.GameOf[T](p.World)
 	Check(t, err)
@@ -53,8 +55,17 @@ func Check(t testing.TB, err error) {
 	}
 }
 
-// Start builds a scene for the length of a test.
-func Start(t testing.TB, s *kit.Scene) *kit.Play {
+// Start builds a 2D scene for the length of a test.
+func Start(t testing.TB, s *kit.Scene) *kit2d.Play {
+	t.Helper()
+	p, err := kit2d.New(s, 1)
+	Check(t, err)
+	t.Cleanup(p.World.Close)
+	return p
+}
+
+// StartAny builds a scene of any engine for the length of a test.
+func StartAny(t testing.TB, s *kit.Scene) *kit.Play {
 	t.Helper()
 	p, err := s.New(1)
 	Check(t, err)
@@ -62,8 +73,15 @@ func Start(t testing.TB, s *kit.Scene) *kit.Play {
 	return p
 }
 
+// Start3D builds a 3D scene for the length of a test.
+func Start3D(t testing.TB, s *kit.Scene) (*kit.Play, *physics3d.World) {
+	t.Helper()
+	p := StartAny(t, s)
+	return p, p.World.(*physics3d.World)
+}
+
 // Snapshot returns a snapshot of a world.
-func Snapshot(t *testing.T, w *physics.World) []byte {
+func Snapshot(t *testing.T, w physics.AnyWorld) []byte {
 	t.Helper()
 	data := make([]byte, w.SnapshotSize())
 	n, err := w.Snapshot(data)
@@ -72,7 +90,7 @@ func Snapshot(t *testing.T, w *physics.World) []byte {
 }
 
 // Adjust takes a step that changes a setting.
-func Adjust(t *testing.T, p *kit.Play, name string, value float32) {
+func Adjust(t *testing.T, p *kit2d.Play, name string, value float32) {
 	t.Helper()
 	at := slices.IndexFunc(p.Scene.Settings, func(s kit.Setting) bool { return s.Name == name })
 	if at < 0 {
@@ -82,7 +100,7 @@ func Adjust(t *testing.T, p *kit.Play, name string, value float32) {
 }
 
 // Use takes a step in which a tool is used at a place.
-func Use(t *testing.T, p *kit.Play, tool kit.Buttons, at geom.Pos) {
+func Use(t *testing.T, p *kit2d.Play, tool kit.Buttons, at geom.Pos) {
 	t.Helper()
 	Check(t, p.Step(kit.Input{Held: tool, Pressed: tool, Pointer: at}, kit.Dt))
 }

@@ -7,7 +7,7 @@ import (
 	"github.com/retrace/retrace/physics/geom"
 	"github.com/retrace/retrace/physics/recording"
 	"github.com/retrace/retrace/render"
-	"github.com/retrace/retrace/scenes/kit"
+	"github.com/retrace/retrace/scenes/kit2d"
 	"github.com/retrace/retrace/scenes/sceneview"
 	"github.com/retrace/retrace/testbed/ui"
 	"github.com/retrace/retrace/testbed/view"
@@ -52,7 +52,7 @@ func (c *camera) Followed() recording.Object { return c.followed }
 // with the followed object, or else with the scene's camera body.
 func (c *camera) place(s view.Subject, pane image.Rectangle) {
 	w := worldOf(s)
-	body, hasCameraBody := kit.CameraBody(w)
+	body, hasCameraBody := kit2d.CameraBody(w)
 	if hasCameraBody {
 		anchor := s.Blend.Pose(w, body).Position
 		c.projection.Center = c.projection.Center.Add(anchor.Sub(c.anchor))

@@ -8,6 +8,7 @@ import (
 	"github.com/retrace/retrace/physics/geom"
 	"github.com/retrace/retrace/physics/recording"
 	"github.com/retrace/retrace/scenes/kit"
+	"github.com/retrace/retrace/scenes/kit2d"
 	"github.com/retrace/retrace/testbed/ui"
 	"github.com/retrace/retrace/testbed/view"
 )
@@ -22,7 +23,7 @@ func aimedAtOrigin(t *testing.T) (*Viewport, view.Subject, recording.Object) {
 	check(t, err)
 	_, err = w.CreateShape(ball, geom.Circle{Radius: 0.5}, physics.ShapeDef{})
 	check(t, err)
-	subject := view.Subject{World: w, Art: &kit.Scene{View: geom.Bounds{}.Grow(10)}}
+	subject := view.Subject{World: w, Art: &kit.Scene{Form: &kit2d.Form{View: geom.Bounds{}.Grow(10)}}}
 	v := new(Viewport)
 	v.Aim(subject, pane, false)
 	return v, subject, recording.ObjectOf(ball)

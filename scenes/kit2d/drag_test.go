@@ -1,4 +1,4 @@
-package kit_test
+package kit2d_test
 
 import (
 	"testing"
@@ -6,6 +6,7 @@ import (
 	"github.com/retrace/retrace/physics/geom"
 	"github.com/retrace/retrace/scenes/kit"
 	"github.com/retrace/retrace/scenes/kit/scenetest"
+	"github.com/retrace/retrace/scenes/kit2d"
 	"github.com/retrace/retrace/scenes/scenes2d"
 )
 
@@ -13,8 +14,8 @@ func TestDragPullsABodyToThePointerAndLetsGo(t *testing.T) {
 	p := scenetest.Start(t, &scenes2d.Pyramid)
 	top := geom.Pos{Y: 19.5}
 	to := geom.Pos{X: 8, Y: 24}
-	box, ok := kit.Draggable(p.World, top)
-	if _, ground := kit.Draggable(p.World, geom.Pos{Y: -1}); !ok || ground {
+	box, ok := kit2d.Draggable(p.World, top)
+	if _, ground := kit2d.Draggable(p.World, geom.Pos{Y: -1}); !ok || ground {
 		t.Fatalf("draggable: top box %v, ground %v", ok, ground)
 	}
 	scenetest.Check(t, p.Step(kit.Input{Drag: kit.DragStart, Pointer: top}, kit.Dt))

@@ -1,4 +1,4 @@
-package kit_test
+package kit2d_test
 
 import (
 	"math"
@@ -11,6 +11,7 @@ import (
 	"github.com/retrace/retrace/scenes/kit/calc"
 	"github.com/retrace/retrace/scenes/kit/role"
 	"github.com/retrace/retrace/scenes/kit/scenetest"
+	"github.com/retrace/retrace/scenes/kit2d"
 	"github.com/retrace/retrace/scenes/scenes2d"
 )
 
@@ -49,7 +50,7 @@ func TestABallComesToThePointerFromThisSideOfAWall(t *testing.T) {
 
 func TestAnExplosionThrowsBodiesAway(t *testing.T) {
 	p := scenetest.Start(t, &scenes2d.Pyramid)
-	top, _ := kit.Draggable(p.World, geom.Pos{Y: 19.5})
+	top, _ := kit2d.Draggable(p.World, geom.Pos{Y: 19.5})
 	scenetest.Use(t, p, kit.Explode, geom.Pos{X: -1.5, Y: 19.5})
 	if p.World.Body(top).Velocity().X < 3 {
 		t.Errorf("the top box moves at %v", p.World.Body(top).Velocity())

@@ -1,8 +1,9 @@
-package kit
+package kit2d
 
 import (
 	"github.com/retrace/retrace/physics"
 	"github.com/retrace/retrace/physics/geom"
+	"github.com/retrace/retrace/scenes/kit"
 )
 
 // Draggable returns the body that a drag starting at a place would take.
@@ -17,21 +18,20 @@ func Draggable(w *physics.World, at geom.Pos) (physics.BodyID, bool) {
 
 // drag starts, moves or ends a drag. It finds its mouse joint by searching, so that there is no id
 // to keep in step with a rewind.
-func (p *Play) drag(in Input) error {
-	w := p.World
-	if in.Drag == DragNone {
+func (f *Form) drag(w *physics.World, in kit.Input) error {
+	if in.Drag == kit.DragNone {
 		return nil
 	}
 	for id := range w.Joints() {
 		switch joint := w.Joint(id); {
 		case !isDragJoint(joint):
-		case in.Drag == DragMove:
+		case in.Drag == kit.DragMove:
 			joint.SetTarget(in.Pointer)
 		default:
 			joint.Destroy()
 		}
 	}
-	if in.Drag != DragStart {
+	if in.Drag != kit.DragStart {
 		return nil
 	}
 	body, ok := Draggable(w, in.Pointer)
@@ -40,8 +40,8 @@ func (p *Play) drag(in Input) error {
 	}
 	// A light body may be tied to much else, so the pull is at least that for a dropped shape.
 	const acceleration = 1000 // m/s²
-	size := p.Scene.ToySize()
-	mass := max(w.Body(body).Mass(), size*size*p.Scene.toyDensity())
+	size := f.ToySize()
+	mass := max(w.Body(body).Mass(), size*size*f.toyDensity())
 	_, err := w.CreateJoint(physics.MouseDef{
 		Body: body, Anchor: w.Body(body).Pose().ToLocal(in.Pointer), Target: in.Pointer,
 		MaxForce: physics.Some(min(acceleration*mass, physics.MaxForce)),

@@ -1,8 +1,9 @@
-package kit
+package kit2d
 
 import (
 	"github.com/retrace/retrace/physics"
 	"github.com/retrace/retrace/physics/geom"
+	"github.com/retrace/retrace/scenes/kit"
 )
 
 // Builder creates objects and keeps the first error, so that a scene reads as a
@@ -113,9 +114,9 @@ func (b *Builder) FillParticles(shape geom.Shape, def physics.ParticleDef) {
 
 // Splash fills a shape with particles at the pointer, if Fire was pressed and the pointer is in a
 // box. In a full world, the particles that have the least time left make way.
-func (b *Builder) Splash(in Input, inside geom.Bounds, shape geom.Shape, def physics.ParticleDef) {
+func (b *Builder) Splash(in kit.Input, inside geom.Bounds, shape geom.Shape, def physics.ParticleDef) {
 	def.Position = in.Pointer
-	if !in.Pressed.Has(Fire) || !inside.ContainsPoint(in.Pointer) {
+	if !in.Pressed.Has(kit.Fire) || !inside.ContainsPoint(in.Pointer) {
 		return
 	}
 	const room = 200 // particles

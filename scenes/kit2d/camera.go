@@ -1,4 +1,4 @@
-package kit
+package kit2d
 
 import (
 	"github.com/retrace/retrace/physics"

@@ -1,0 +1,53 @@
+package fault
+
+import (
+	"github.com/retrace/retrace/physics"
+	"github.com/retrace/retrace/physics/geom"
+	"github.com/retrace/retrace/physics/geom3d"
+	"github.com/retrace/retrace/physics/physics3d"
+)
+
+type nudge3D = nudgeOf[*physics3d.World]
+
+// nudges3D lists the ways to plant a kind of fault in the physics of a 3D world.
+func nudges3D(kind string, w *physics3d.World) []nudge3D {
+	switch kind {
+	case "world":
+		apply := func(w *physics3d.World) { w.SetGravity(nudged3D(w.Gravity())) }
+		return []nudge3D{{apply: apply, persists: partDiffers[*physics3d.World](physics.PartWorld)}}
+	case "bodies":
+		return bodyNudges3D(w)
+	}
+	return nil
+}
+
+// nudged3D returns a vector whose largest component is one ulp larger.
+func nudged3D(v geom3d.Vec) geom3d.Vec {
+	x, y, z := geom.Abs(v.X), geom.Abs(v.Y), geom.Abs(v.Z)
+	switch {
+	case x >= y && x >= z:
+		v.X = ulpMore(v.X)
+	case y >= z:
+		v.Y = ulpMore(v.Y)
+	default:
+		v.Z = ulpMore(v.Z)
+	}
+	return v
+}
+
+// bodyNudges3D prefers fast bodies, which are awake already, so that the call changes only their velocity.
+func bodyNudges3D(w *physics3d.World) (nudges []nudge3D) {
+	for id := range w.Bodies() {
+		if body := w.Body(id); body.Type() != physics3d.Static && body.Enabled() {
+			nudges = append(nudges, nudge3D{
+				apply: func(w *physics3d.World) { w.Body(id).SetVelocity(nudged3D(w.Body(id).Velocity())) },
+				persists: func(a, b *physics3d.World) bool {
+					p, q := a.Body(id), b.Body(id)
+					return p.Velocity() != q.Velocity() || p.Pose() != q.Pose() || p.Awake() != q.Awake()
+				},
+				priority: body.Velocity().Len(),
+			})
+		}
+	}
+	return nudges
+}
