@@ -100,7 +100,7 @@ var confinements = []struct {
 }
 
 // windowless are the packages that must build without a graphics library.
-const windowless patterns = "physics/... scenes/... render cmd/retrace examples/hello examples/replay examples/volley/rules " +
+const windowless patterns = "physics/... scenes/... render cmd/retrace examples/hello examples/hello3d examples/replay examples/volley/rules " +
 	"render/render3d/... testbed/pace testbed/session/..."
 
 // objection returns why a package of this module may not depend on an import path, or "".
@@ -140,7 +140,7 @@ func TestImportsPointOneWay(t *testing.T) {
 		}
 	}
 	// A rule about a folder that has moved would hold nothing.
-	for _, folder := range []patterns{core, record, dim2} {
+	for _, folder := range []patterns{core, record, dim2, dim3} {
 		if !slices.ContainsFunc(packages, folder.has) {
 			t.Errorf("there is no package in %s", folder)
 		}

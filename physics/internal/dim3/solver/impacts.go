@@ -15,7 +15,7 @@ type Impact struct {
 }
 
 // Impacts returns the last step's impacts, in slot order. A contact has at most one, which is that
-// of its faster point.
+// of its fastest point.
 func (s *Solver) Impacts() []Impact {
 	impacts := s.impacts[:s.impactCount.Load()]
 	slices.SortFunc(impacts, func(a, b Impact) int { return cmp.Compare(a.Contact, b.Contact) })
