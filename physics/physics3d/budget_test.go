@@ -43,4 +43,9 @@ func TestThePageOnFormatsGivesTheBytesOfEachObject(t *testing.T) {
 	w.run(1)
 	expectRow("3D contact, or further manifold on a mesh")
 	expectBytes("3D begin or end, for one step", withEvent-size)
+
+	other := w.crate(9, 0, 0)
+	size = w.SnapshotSize()
+	must(w.CreateJoint(physics3d.SphericalDef{A: body, B: other}))
+	expectRow("3D joint of any kind")
 }
