@@ -2,6 +2,7 @@ package physics3d
 
 import (
 	"cmp"
+	"math"
 
 	"github.com/retrace/retrace/physics/geom"
 	"github.com/retrace/retrace/physics/geom3d"
@@ -26,18 +27,19 @@ func unitAxis(axis geom3d.Vec) geom3d.Vec {
 func frameAlong(axis geom3d.Vec) geom3d.Quat {
 	unit := unitAxis(axis)
 	if !(unit.Len() > 0) {
-		return geom3d.Quat{W: unit.Len()}
+		return geom3d.Quat{W: float32(math.NaN())}
 	}
 	return geom3d.RotationBetween(geom3d.Vec{X: 1}, unit)
 }
 
 // wheelFrame returns a frame whose y lies along a suspension, and whose x is as near to an axle as it can be.
+// If the two are parallel there is no such frame, and the call refuses the one that is returned.
 func wheelFrame(suspension, axle geom3d.Vec) geom3d.Quat {
 	quarterTurn := geom3d.RotationBetween(geom3d.Vec{Y: 1}, geom3d.Vec{X: 1})
 	frame := frameAlong(suspension).Mul(quarterTurn)
 	local := frame.Undo(unitAxis(axle))
-	if !(local.Len() > 0) {
-		return geom3d.Quat{W: local.Len()}
+	if across := (geom3d.Vec{X: local.X, Z: local.Z}).Len(); !(across > 1e-4) {
+		return geom3d.Quat{W: float32(math.NaN())}
 	}
 	return frame.Mul(geom3d.AxisAngle(geom3d.Vec{Y: 1}, geom.Atan2(-local.Z, local.X))).Unit()
 }

@@ -1,8 +1,7 @@
 package joint
 
 import (
-	"unsafe"
-
+	"github.com/retrace/retrace/physics/internal/core/constraint"
 	"github.com/retrace/retrace/physics/internal/dim2/kernel"
 	"github.com/retrace/retrace/physics/internal/dim2/lanes"
 	"github.com/retrace/retrace/physics/internal/dim2/state"
@@ -52,29 +51,27 @@ func (f Form) Kernels(set *kernel.Set) Kernels { return forms[f].kernels(set) }
 // Place makes the form's batches in an Env from the start of some memory, and returns what is left of it.
 // So all forms share one block, whose size need not allow for each being the only one.
 func (f Form) Place(e *lanes.Env, memory []byte, batches int) (rest []byte) {
-	return forms[f].place(e, memory, batches)
+	return forms[f].Place(e, memory, batches)
 }
 
 // Load fills the batches from lo up to hi with the joints that are planned for them, and with
 // their settings. The Prepare kernel does the rest.
 func (f Form) Load(e *lanes.Env, planned []lanes.Indices, lo, hi int) {
-	forms[f].load(e, planned, lo, hi)
+	forms[f].Load(e, planned, lo, hi)
 }
 
 // MaxBatchSize returns the bytes of the largest form's batch.
 func MaxBatchSize() (size int) {
 	for _, f := range forms {
-		size = max(size, f.batchSize)
+		size = max(size, f.Size)
 	}
 	return size
 }
 
 // formEntry is a form without the type of its batch.
 type formEntry struct {
-	batchSize int
-	kernels   func(*kernel.Set) Kernels
-	place     func(e *lanes.Env, memory []byte, batches int) (rest []byte)
-	load      func(e *lanes.Env, planned []lanes.Indices, lo, hi int)
+	constraint.JointBatches[lanes.Env]
+	kernels func(*kernel.Set) Kernels
 }
 
 var forms [NoRows]formEntry
@@ -87,32 +84,8 @@ type form[B any] struct {
 	load func(e *lanes.Env, j *state.Joint, batch *B, lane int)
 }
 
-// batchPointer is a pointer to a batch of joints.
-type batchPointer[B any] interface {
-	*B
-	SetJoints(lanes.Indices)
-}
-
 // defineForm adds a form to the table. The file of a kind that has the form calls it once, from init.
-func defineForm[B any, P batchPointer[B]](id Form, f form[B]) {
-	size := int(unsafe.Sizeof(*new(B)))
-	place := func(e *lanes.Env, memory []byte, batches int) []byte {
-		own := memory[:batches*size]
-		*f.batches(e) = unsafe.Slice((*B)(unsafe.Pointer(unsafe.SliceData(own))), batches)
-		return memory[len(own):]
-	}
-	load := func(e *lanes.Env, planned []lanes.Indices, lo, hi int) {
-		batches := *f.batches(e)
-		for i := lo; i < hi; i++ {
-			P(&batches[i]).SetJoints(planned[i])
-			if f.load == nil {
-				continue
-			}
-			// A spare lane gets the settings of the joint that it repeats, which are safe to compute with.
-			for lane, index := range planned[i] {
-				f.load(e, &e.Joints[index&^lanes.ReadOnly], &batches[i], lane)
-			}
-		}
-	}
-	forms[id] = formEntry{batchSize: size, kernels: f.kernels, place: place, load: load}
+func defineForm[B any, P constraint.JointBatch[B]](id Form, f form[B]) {
+	joints := func(e *lanes.Env) []state.Joint { return e.Joints }
+	forms[id] = formEntry{constraint.NewJointBatches[lanes.Env, state.Joint, B, P](joints, f.batches, f.load), f.kernels}
 }

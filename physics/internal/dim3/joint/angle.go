@@ -56,6 +56,7 @@ func SteeringAngle(a, b geom3d.Quat) float32 {
 func TrackAngle(_ *lanes.Env, j *state.Joint) {
 	if j.Kind == state.Revolute || j.Kind == state.Gear {
 		j.Angle += float64(j.Turned)
+		j.Turned = 0
 	}
 }
 

@@ -9,23 +9,88 @@ import (
 )
 
 var vector = Set{
-	PrepareBodies:       prepareBodiesVector,
-	IntegrateVelocities: integrateVelocitiesVector,
-	IntegratePositions:  integratePositionsVector,
-	PrepareTumbling:     prepareTumblingVector,
-	IntegrateTumbling:   integrateTumblingVector,
-	FindStaleManifolds:  findStaleManifoldsVector,
-	PrepareContacts:     prepareContactsVector,
-	PrepareConveyors:    prepareConveyorsVector,
-	WarmStartContacts:   warmStartContactsVector,
-	SolveContacts:       solveContactsVector,
-	RelaxContacts:       relaxContactsVector,
-	ApplyRestitution:    applyRestitutionVector,
-	StoreContacts:       storeContactsVector,
-	PrepareRolling:      prepareRollingVector,
-	WarmStartRolling:    warmStartRollingVector,
-	SolveRolling:        solveRollingVector,
-	StoreRolling:        storeRollingVector,
+	PrepareBodies:          prepareBodiesVector,
+	IntegrateVelocities:    integrateVelocitiesVector,
+	IntegratePositions:     integratePositionsVector,
+	PrepareTumbling:        prepareTumblingVector,
+	IntegrateTumbling:      integrateTumblingVector,
+	FindStaleManifolds:     findStaleManifoldsVector,
+	PrepareContacts:        prepareContactsVector,
+	PrepareConveyors:       prepareConveyorsVector,
+	WarmStartContacts:      warmStartContactsVector,
+	SolveContacts:          solveContactsVector,
+	RelaxContacts:          relaxContactsVector,
+	ApplyRestitution:       applyRestitutionVector,
+	StoreContacts:          storeContactsVector,
+	PrepareRolling:         prepareRollingVector,
+	WarmStartRolling:       warmStartRollingVector,
+	SolveRolling:           solveRollingVector,
+	StoreRolling:           storeRollingVector,
+	PrepareBareSpherical:   prepareBareSphericalVector,
+	WarmStartBareSpherical: warmStartBareSphericalVector,
+	SolveBareSpherical:     solveBareSphericalVector,
+	RelaxBareSpherical:     relaxBareSphericalVector,
+	StoreBareSpherical:     storeBareSphericalVector,
+	PrepareSpherical:       prepareSphericalVector,
+	WarmStartSpherical:     warmStartSphericalVector,
+	SolveSpherical:         solveSphericalVector,
+	RelaxSpherical:         relaxSphericalVector,
+	StoreSpherical:         storeSphericalVector,
+	PrepareRevolute:        prepareRevoluteVector,
+	WarmStartRevolute:      warmStartRevoluteVector,
+	SolveRevolute:          solveRevoluteVector,
+	RelaxRevolute:          relaxRevoluteVector,
+	StoreRevolute:          storeRevoluteVector,
+	PrepareDistance:        prepareDistanceVector,
+	WarmStartDistance:      warmStartDistanceVector,
+	SolveDistance:          solveDistanceVector,
+	RelaxDistance:          relaxDistanceVector,
+	StoreDistance:          storeDistanceVector,
+	PrepareMouse:           prepareMouseVector,
+	WarmStartMouse:         warmStartMouseVector,
+	SolveMouse:             solveMouseVector,
+	RelaxMouse:             relaxMouseVector,
+	StoreMouse:             storeMouseVector,
+	PreparePrismatic:       preparePrismaticVector,
+	WarmStartPrismatic:     warmStartPrismaticVector,
+	SolvePrismatic:         solvePrismaticVector,
+	RelaxPrismatic:         relaxPrismaticVector,
+	StorePrismatic:         storePrismaticVector,
+	PrepareWheel:           prepareWheelVector,
+	WarmStartWheel:         warmStartWheelVector,
+	SolveWheel:             solveWheelVector,
+	RelaxWheel:             relaxWheelVector,
+	StoreWheel:             storeWheelVector,
+	PrepareWeld:            prepareWeldVector,
+	WarmStartWeld:          warmStartWeldVector,
+	SolveWeld:              solveWeldVector,
+	RelaxWeld:              relaxWeldVector,
+	StoreWeld:              storeWeldVector,
+	PrepareMotor:           prepareMotorVector,
+	WarmStartMotor:         warmStartMotorVector,
+	SolveMotor:             solveMotorVector,
+	RelaxMotor:             relaxMotorVector,
+	StoreMotor:             storeMotorVector,
+	PrepareGear:            prepareGearVector,
+	WarmStartGear:          warmStartGearVector,
+	SolveGear:              solveGearVector,
+	RelaxGear:              relaxGearVector,
+	StoreGear:              storeGearVector,
+	PreparePulley:          preparePulleyVector,
+	WarmStartPulley:        warmStartPulleyVector,
+	SolvePulley:            solvePulleyVector,
+	RelaxPulley:            relaxPulleyVector,
+	StorePulley:            storePulleyVector,
+	PrepareParallel:        prepareParallelVector,
+	WarmStartParallel:      warmStartParallelVector,
+	SolveParallel:          solveParallelVector,
+	RelaxParallel:          relaxParallelVector,
+	StoreParallel:          storeParallelVector,
+	PrepareSixAxis:         prepareSixAxisVector,
+	WarmStartSixAxis:       warmStartSixAxisVector,
+	SolveSixAxis:           solveSixAxisVector,
+	RelaxSixAxis:           relaxSixAxisVector,
+	StoreSixAxis:           storeSixAxisVector,
 }
 
 //go:noescape
@@ -78,3 +143,198 @@ func solveRollingVector(e *lanes.Env, lo int, hi int)
 
 //go:noescape
 func storeRollingVector(e *lanes.Env, lo int, hi int)
+
+//go:noescape
+func prepareBareSphericalVector(e *lanes.Env, lo int, hi int)
+
+//go:noescape
+func warmStartBareSphericalVector(e *lanes.Env, lo int, hi int)
+
+//go:noescape
+func solveBareSphericalVector(e *lanes.Env, lo int, hi int)
+
+//go:noescape
+func relaxBareSphericalVector(e *lanes.Env, lo int, hi int)
+
+//go:noescape
+func storeBareSphericalVector(e *lanes.Env, lo int, hi int)
+
+//go:noescape
+func prepareSphericalVector(e *lanes.Env, lo int, hi int)
+
+//go:noescape
+func warmStartSphericalVector(e *lanes.Env, lo int, hi int)
+
+//go:noescape
+func solveSphericalVector(e *lanes.Env, lo int, hi int)
+
+//go:noescape
+func relaxSphericalVector(e *lanes.Env, lo int, hi int)
+
+//go:noescape
+func storeSphericalVector(e *lanes.Env, lo int, hi int)
+
+//go:noescape
+func prepareRevoluteVector(e *lanes.Env, lo int, hi int)
+
+//go:noescape
+func warmStartRevoluteVector(e *lanes.Env, lo int, hi int)
+
+//go:noescape
+func solveRevoluteVector(e *lanes.Env, lo int, hi int)
+
+//go:noescape
+func relaxRevoluteVector(e *lanes.Env, lo int, hi int)
+
+//go:noescape
+func storeRevoluteVector(e *lanes.Env, lo int, hi int)
+
+//go:noescape
+func prepareDistanceVector(e *lanes.Env, lo int, hi int)
+
+//go:noescape
+func warmStartDistanceVector(e *lanes.Env, lo int, hi int)
+
+//go:noescape
+func solveDistanceVector(e *lanes.Env, lo int, hi int)
+
+//go:noescape
+func relaxDistanceVector(e *lanes.Env, lo int, hi int)
+
+//go:noescape
+func storeDistanceVector(e *lanes.Env, lo int, hi int)
+
+//go:noescape
+func prepareMouseVector(e *lanes.Env, lo int, hi int)
+
+//go:noescape
+func warmStartMouseVector(e *lanes.Env, lo int, hi int)
+
+//go:noescape
+func solveMouseVector(e *lanes.Env, lo int, hi int)
+
+//go:noescape
+func relaxMouseVector(e *lanes.Env, lo int, hi int)
+
+//go:noescape
+func storeMouseVector(e *lanes.Env, lo int, hi int)
+
+//go:noescape
+func preparePrismaticVector(e *lanes.Env, lo int, hi int)
+
+//go:noescape
+func warmStartPrismaticVector(e *lanes.Env, lo int, hi int)
+
+//go:noescape
+func solvePrismaticVector(e *lanes.Env, lo int, hi int)
+
+//go:noescape
+func relaxPrismaticVector(e *lanes.Env, lo int, hi int)
+
+//go:noescape
+func storePrismaticVector(e *lanes.Env, lo int, hi int)
+
+//go:noescape
+func prepareWheelVector(e *lanes.Env, lo int, hi int)
+
+//go:noescape
+func warmStartWheelVector(e *lanes.Env, lo int, hi int)
+
+//go:noescape
+func solveWheelVector(e *lanes.Env, lo int, hi int)
+
+//go:noescape
+func relaxWheelVector(e *lanes.Env, lo int, hi int)
+
+//go:noescape
+func storeWheelVector(e *lanes.Env, lo int, hi int)
+
+//go:noescape
+func prepareWeldVector(e *lanes.Env, lo int, hi int)
+
+//go:noescape
+func warmStartWeldVector(e *lanes.Env, lo int, hi int)
+
+//go:noescape
+func solveWeldVector(e *lanes.Env, lo int, hi int)
+
+//go:noescape
+func relaxWeldVector(e *lanes.Env, lo int, hi int)
+
+//go:noescape
+func storeWeldVector(e *lanes.Env, lo int, hi int)
+
+//go:noescape
+func prepareMotorVector(e *lanes.Env, lo int, hi int)
+
+//go:noescape
+func warmStartMotorVector(e *lanes.Env, lo int, hi int)
+
+//go:noescape
+func solveMotorVector(e *lanes.Env, lo int, hi int)
+
+//go:noescape
+func relaxMotorVector(e *lanes.Env, lo int, hi int)
+
+//go:noescape
+func storeMotorVector(e *lanes.Env, lo int, hi int)
+
+//go:noescape
+func prepareGearVector(e *lanes.Env, lo int, hi int)
+
+//go:noescape
+func warmStartGearVector(e *lanes.Env, lo int, hi int)
+
+//go:noescape
+func solveGearVector(e *lanes.Env, lo int, hi int)
+
+//go:noescape
+func relaxGearVector(e *lanes.Env, lo int, hi int)
+
+//go:noescape
+func storeGearVector(e *lanes.Env, lo int, hi int)
+
+//go:noescape
+func preparePulleyVector(e *lanes.Env, lo int, hi int)
+
+//go:noescape
+func warmStartPulleyVector(e *lanes.Env, lo int, hi int)
+
+//go:noescape
+func solvePulleyVector(e *lanes.Env, lo int, hi int)
+
+//go:noescape
+func relaxPulleyVector(e *lanes.Env, lo int, hi int)
+
+//go:noescape
+func storePulleyVector(e *lanes.Env, lo int, hi int)
+
+//go:noescape
+func prepareParallelVector(e *lanes.Env, lo int, hi int)
+
+//go:noescape
+func warmStartParallelVector(e *lanes.Env, lo int, hi int)
+
+//go:noescape
+func solveParallelVector(e *lanes.Env, lo int, hi int)
+
+//go:noescape
+func relaxParallelVector(e *lanes.Env, lo int, hi int)
+
+//go:noescape
+func storeParallelVector(e *lanes.Env, lo int, hi int)
+
+//go:noescape
+func prepareSixAxisVector(e *lanes.Env, lo int, hi int)
+
+//go:noescape
+func warmStartSixAxisVector(e *lanes.Env, lo int, hi int)
+
+//go:noescape
+func solveSixAxisVector(e *lanes.Env, lo int, hi int)
+
+//go:noescape
+func relaxSixAxisVector(e *lanes.Env, lo int, hi int)
+
+//go:noescape
+func storeSixAxisVector(e *lanes.Env, lo int, hi int)

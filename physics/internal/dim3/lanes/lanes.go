@@ -57,6 +57,7 @@ type Env struct {
 	ManifoldBatches []ManifoldBatch
 	BodyBatches     []BodyBatch
 	ContactBatches  []ContactBatch
+	JointBatches
 }
 
 // Params is the numbers of one step.

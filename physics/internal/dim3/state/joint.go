@@ -112,7 +112,7 @@ type Joint struct {
 	// The reactions are what the rows applied to body B in the last substep. A point constraint is not
 	// among them: its impulse is Impulse.
 	Reaction        geom3d.Vec `range:"impulse" unit:"N·s" rebuild:"no"`
-	Turned          float32    `range:"reach" unit:"rad" rebuild:"no"` // what the last step added to Angle
+	Turned          float32    `range:"reach" unit:"rad" rebuild:"no"` // what the running step adds to Angle, and 0 between steps
 	AngularReaction geom3d.Vec `range:"impulse" unit:"N·m·s" rebuild:"no"`
 	_               uint32
 

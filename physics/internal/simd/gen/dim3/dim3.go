@@ -13,7 +13,7 @@ import (
 var Set = lang.Set{
 	Dir: "dim3/kernel",
 	Env: reflect.TypeFor[lanes.Env](),
-	Kernels: []lang.Kernel{
+	Kernels: append([]lang.Kernel{
 		lang.Batch("PrepareBodies", "BodyBatches", "Body", prepareBodies),
 		lang.Batch("IntegrateVelocities", "BodyBatches", "Body", integrateVelocities),
 		lang.Batch("IntegratePositions", "BodyBatches", "Body", integratePositions),
@@ -33,5 +33,5 @@ var Set = lang.Set{
 		lang.Batch("WarmStartRolling", "ContactBatches", "Contact", warmStartRolling),
 		lang.Batch("SolveRolling", "ContactBatches", "Contact", solveRolling),
 		lang.Batch("StoreRolling", "ContactBatches", "Contact", storeRolling),
-	},
+	}, jointKernels()...),
 }
