@@ -14252,63 +14252,128 @@ loop1:
 	VMOVUPS      768(SI), Y0
 	VSHUFPS      $0x44, 800(SI), Y0, Y1
 	VSHUFPS      $0xee, 800(SI), Y0, Y0
-	VMOVUPS      832(SI), Y2
+	VMOVUPS      800(SI), Y2
 	VSHUFPS      $0x44, Y2, Y2, Y3
-	VSHUFPS      $0xee, Y2, Y2, Y2
-	PREFETCHT0   8064(SI)
-	VSHUFPS      $0x88, Y3, Y1, Y4
+	VSHUFPS      $0xee, Y2, Y2, Y4
+	VSHUFPS      $0x88, Y3, Y1, Y5
 	VSHUFPS      $0xdd, Y3, Y1, Y1
-	VSHUFPS      $0x88, Y2, Y0, Y3
-	VSHUFPS      $0xdd, Y2, Y0, Y0
-	PREFETCHT0   8128(SI)
+	VSHUFPS      $0x88, Y4, Y0, Y3
+	VSHUFPS      $0xdd, Y4, Y0, Y0
+	PREFETCHT0   8064(SI)
 	MOVLQSX      (SI), AX
 	IMUL3Q       $0x00000240, AX, AX
 	TESTQ        AX, AX
 	LEAQ         16(R8)(AX*1), AX
 	CMOVQMI      DX, AX
-	VMOVUPS      X4, (AX)
+	VMOVSD       X5, (AX)
+	VEXTRACTF128 $0x01, Y5, X15
 	MOVLQSX      16(SI), AX
 	IMUL3Q       $0x00000240, AX, AX
 	TESTQ        AX, AX
 	LEAQ         16(R8)(AX*1), AX
 	CMOVQMI      DX, AX
-	VEXTRACTF128 $0x01, Y4, (AX)
+	VMOVSD       X15, (AX)
 	MOVLQSX      4(SI), AX
 	IMUL3Q       $0x00000240, AX, AX
 	TESTQ        AX, AX
 	LEAQ         16(R8)(AX*1), AX
 	CMOVQMI      DX, AX
-	VMOVUPS      X1, (AX)
+	VMOVSD       X1, (AX)
+	VEXTRACTF128 $0x01, Y1, X15
 	MOVLQSX      20(SI), AX
 	IMUL3Q       $0x00000240, AX, AX
 	TESTQ        AX, AX
 	LEAQ         16(R8)(AX*1), AX
 	CMOVQMI      DX, AX
-	VEXTRACTF128 $0x01, Y1, (AX)
+	VMOVSD       X15, (AX)
 	MOVLQSX      8(SI), AX
 	IMUL3Q       $0x00000240, AX, AX
 	TESTQ        AX, AX
 	LEAQ         16(R8)(AX*1), AX
 	CMOVQMI      DX, AX
-	VMOVUPS      X3, (AX)
+	VMOVSD       X3, (AX)
+	VEXTRACTF128 $0x01, Y3, X15
 	MOVLQSX      24(SI), AX
 	IMUL3Q       $0x00000240, AX, AX
 	TESTQ        AX, AX
 	LEAQ         16(R8)(AX*1), AX
 	CMOVQMI      DX, AX
-	VEXTRACTF128 $0x01, Y3, (AX)
+	VMOVSD       X15, (AX)
 	MOVLQSX      12(SI), AX
 	IMUL3Q       $0x00000240, AX, AX
 	TESTQ        AX, AX
 	LEAQ         16(R8)(AX*1), AX
 	CMOVQMI      DX, AX
-	VMOVUPS      X0, (AX)
+	VMOVSD       X0, (AX)
+	VEXTRACTF128 $0x01, Y0, X15
 	MOVLQSX      28(SI), AX
 	IMUL3Q       $0x00000240, AX, AX
 	TESTQ        AX, AX
 	LEAQ         16(R8)(AX*1), AX
 	CMOVQMI      DX, AX
-	VEXTRACTF128 $0x01, Y0, (AX)
+	VMOVSD       X15, (AX)
+	VSHUFPS      $0x44, 832(SI), Y2, Y0
+	VSHUFPS      $0xee, 832(SI), Y2, Y2
+	VMOVUPS      832(SI), Y1
+	VSHUFPS      $0x44, Y1, Y1, Y3
+	VSHUFPS      $0xee, Y1, Y1, Y1
+	PREFETCHT0   8128(SI)
+	VSHUFPS      $0x88, Y3, Y0, Y4
+	VSHUFPS      $0xdd, Y3, Y0, Y0
+	VSHUFPS      $0x88, Y1, Y2, Y3
+	VSHUFPS      $0xdd, Y1, Y2, Y2
+	MOVLQSX      (SI), AX
+	IMUL3Q       $0x00000240, AX, AX
+	TESTQ        AX, AX
+	LEAQ         20(R8)(AX*1), AX
+	CMOVQMI      DX, AX
+	VMOVSD       X4, (AX)
+	VEXTRACTF128 $0x01, Y4, X15
+	MOVLQSX      16(SI), AX
+	IMUL3Q       $0x00000240, AX, AX
+	TESTQ        AX, AX
+	LEAQ         20(R8)(AX*1), AX
+	CMOVQMI      DX, AX
+	VMOVSD       X15, (AX)
+	MOVLQSX      4(SI), AX
+	IMUL3Q       $0x00000240, AX, AX
+	TESTQ        AX, AX
+	LEAQ         20(R8)(AX*1), AX
+	CMOVQMI      DX, AX
+	VMOVSD       X0, (AX)
+	VEXTRACTF128 $0x01, Y0, X15
+	MOVLQSX      20(SI), AX
+	IMUL3Q       $0x00000240, AX, AX
+	TESTQ        AX, AX
+	LEAQ         20(R8)(AX*1), AX
+	CMOVQMI      DX, AX
+	VMOVSD       X15, (AX)
+	MOVLQSX      8(SI), AX
+	IMUL3Q       $0x00000240, AX, AX
+	TESTQ        AX, AX
+	LEAQ         20(R8)(AX*1), AX
+	CMOVQMI      DX, AX
+	VMOVSD       X3, (AX)
+	VEXTRACTF128 $0x01, Y3, X15
+	MOVLQSX      24(SI), AX
+	IMUL3Q       $0x00000240, AX, AX
+	TESTQ        AX, AX
+	LEAQ         20(R8)(AX*1), AX
+	CMOVQMI      DX, AX
+	VMOVSD       X15, (AX)
+	MOVLQSX      12(SI), AX
+	IMUL3Q       $0x00000240, AX, AX
+	TESTQ        AX, AX
+	LEAQ         20(R8)(AX*1), AX
+	CMOVQMI      DX, AX
+	VMOVSD       X2, (AX)
+	VEXTRACTF128 $0x01, Y2, X15
+	MOVLQSX      28(SI), AX
+	IMUL3Q       $0x00000240, AX, AX
+	TESTQ        AX, AX
+	LEAQ         20(R8)(AX*1), AX
+	CMOVQMI      DX, AX
+	VMOVSD       X15, (AX)
 	ADDQ         $0x00000720, SI
 	SUBQ         $0x01, CX
 	CMPQ         CX, $0x01
@@ -20606,69 +20671,135 @@ loop1:
 	VMOVUPS      768(SI), Y0
 	VSHUFPS      $0x44, 800(SI), Y0, Y1
 	VSHUFPS      $0xee, 800(SI), Y0, Y0
-	VMOVUPS      832(SI), Y2
+	VMOVUPS      800(SI), Y2
 	VSHUFPS      $0x44, Y2, Y2, Y3
-	VSHUFPS      $0xee, Y2, Y2, Y2
-	VSHUFPS      $0x88, Y3, Y1, Y4
+	VSHUFPS      $0xee, Y2, Y2, Y4
+	VSHUFPS      $0x88, Y3, Y1, Y5
 	VSHUFPS      $0xdd, Y3, Y1, Y1
-	VSHUFPS      $0x88, Y2, Y0, Y3
-	PREFETCHT0   14720(SI)
-	VSHUFPS      $0xdd, Y2, Y0, Y0
+	VSHUFPS      $0x88, Y4, Y0, Y3
+	VSHUFPS      $0xdd, Y4, Y0, Y0
 	MOVLQSX      (SI), AX
 	IMUL3Q       $0x00000240, AX, AX
 	TESTQ        AX, AX
 	LEAQ         16(R8)(AX*1), AX
 	CMOVQMI      DX, AX
-	VMOVUPS      X4, (AX)
+	VMOVSD       X5, (AX)
+	VEXTRACTF128 $0x01, Y5, X15
 	MOVLQSX      16(SI), AX
 	IMUL3Q       $0x00000240, AX, AX
 	TESTQ        AX, AX
 	LEAQ         16(R8)(AX*1), AX
 	CMOVQMI      DX, AX
-	VEXTRACTF128 $0x01, Y4, (AX)
+	VMOVSD       X15, (AX)
+	PREFETCHT0   14720(SI)
 	MOVLQSX      4(SI), AX
 	IMUL3Q       $0x00000240, AX, AX
 	TESTQ        AX, AX
 	LEAQ         16(R8)(AX*1), AX
 	CMOVQMI      DX, AX
-	VMOVUPS      X1, (AX)
+	VMOVSD       X1, (AX)
+	VEXTRACTF128 $0x01, Y1, X15
 	MOVLQSX      20(SI), AX
 	IMUL3Q       $0x00000240, AX, AX
 	TESTQ        AX, AX
 	LEAQ         16(R8)(AX*1), AX
 	CMOVQMI      DX, AX
-	VEXTRACTF128 $0x01, Y1, (AX)
+	VMOVSD       X15, (AX)
 	MOVLQSX      8(SI), AX
 	IMUL3Q       $0x00000240, AX, AX
 	TESTQ        AX, AX
 	LEAQ         16(R8)(AX*1), AX
 	CMOVQMI      DX, AX
-	VMOVUPS      X3, (AX)
+	VMOVSD       X3, (AX)
+	VEXTRACTF128 $0x01, Y3, X15
 	MOVLQSX      24(SI), AX
 	IMUL3Q       $0x00000240, AX, AX
 	TESTQ        AX, AX
 	LEAQ         16(R8)(AX*1), AX
 	CMOVQMI      DX, AX
-	VEXTRACTF128 $0x01, Y3, (AX)
+	VMOVSD       X15, (AX)
 	MOVLQSX      12(SI), AX
 	IMUL3Q       $0x00000240, AX, AX
 	TESTQ        AX, AX
 	LEAQ         16(R8)(AX*1), AX
 	CMOVQMI      DX, AX
-	VMOVUPS      X0, (AX)
+	VMOVSD       X0, (AX)
+	VEXTRACTF128 $0x01, Y0, X15
 	MOVLQSX      28(SI), AX
 	IMUL3Q       $0x00000240, AX, AX
 	TESTQ        AX, AX
 	LEAQ         16(R8)(AX*1), AX
 	CMOVQMI      DX, AX
-	VEXTRACTF128 $0x01, Y0, (AX)
+	VMOVSD       X15, (AX)
+	VSHUFPS      $0x44, 832(SI), Y2, Y0
+	VSHUFPS      $0xee, 832(SI), Y2, Y2
+	VMOVUPS      832(SI), Y1
+	VSHUFPS      $0x44, Y1, Y1, Y3
+	VSHUFPS      $0xee, Y1, Y1, Y1
+	VSHUFPS      $0x88, Y3, Y0, Y4
+	VSHUFPS      $0xdd, Y3, Y0, Y0
+	VSHUFPS      $0x88, Y1, Y2, Y3
+	PREFETCHT0   14784(SI)
+	VSHUFPS      $0xdd, Y1, Y2, Y2
+	MOVLQSX      (SI), AX
+	IMUL3Q       $0x00000240, AX, AX
+	TESTQ        AX, AX
+	LEAQ         20(R8)(AX*1), AX
+	CMOVQMI      DX, AX
+	VMOVSD       X4, (AX)
+	VEXTRACTF128 $0x01, Y4, X15
+	MOVLQSX      16(SI), AX
+	IMUL3Q       $0x00000240, AX, AX
+	TESTQ        AX, AX
+	LEAQ         20(R8)(AX*1), AX
+	CMOVQMI      DX, AX
+	VMOVSD       X15, (AX)
+	MOVLQSX      4(SI), AX
+	IMUL3Q       $0x00000240, AX, AX
+	TESTQ        AX, AX
+	LEAQ         20(R8)(AX*1), AX
+	CMOVQMI      DX, AX
+	VMOVSD       X0, (AX)
+	VEXTRACTF128 $0x01, Y0, X15
+	MOVLQSX      20(SI), AX
+	IMUL3Q       $0x00000240, AX, AX
+	TESTQ        AX, AX
+	LEAQ         20(R8)(AX*1), AX
+	CMOVQMI      DX, AX
+	VMOVSD       X15, (AX)
+	MOVLQSX      8(SI), AX
+	IMUL3Q       $0x00000240, AX, AX
+	TESTQ        AX, AX
+	LEAQ         20(R8)(AX*1), AX
+	CMOVQMI      DX, AX
+	VMOVSD       X3, (AX)
+	VEXTRACTF128 $0x01, Y3, X15
+	MOVLQSX      24(SI), AX
+	IMUL3Q       $0x00000240, AX, AX
+	TESTQ        AX, AX
+	LEAQ         20(R8)(AX*1), AX
+	CMOVQMI      DX, AX
+	VMOVSD       X15, (AX)
+	MOVLQSX      12(SI), AX
+	IMUL3Q       $0x00000240, AX, AX
+	TESTQ        AX, AX
+	LEAQ         20(R8)(AX*1), AX
+	CMOVQMI      DX, AX
+	VMOVSD       X2, (AX)
+	VEXTRACTF128 $0x01, Y2, X15
+	MOVLQSX      28(SI), AX
+	IMUL3Q       $0x00000240, AX, AX
+	TESTQ        AX, AX
+	LEAQ         20(R8)(AX*1), AX
+	CMOVQMI      DX, AX
+	VMOVSD       X15, (AX)
 	VMOVUPS      3456(SI), Y0
 	VSHUFPS      $0x44, 3328(SI), Y0, Y1
 	VSHUFPS      $0xee, 3328(SI), Y0, Y2
 	VMOVUPS      2496(SI), Y3
 	VSHUFPS      $0x44, 2528(SI), Y3, Y4
-	PREFETCHT0   14784(SI)
 	VSHUFPS      $0xee, 2528(SI), Y3, Y5
+	PREFETCHT0   16448(SI)
 	VSHUFPS      $0x88, Y4, Y1, Y6
 	VSHUFPS      $0xdd, Y4, Y1, Y1
 	VSHUFPS      $0x88, Y5, Y2, Y4
@@ -20697,7 +20828,6 @@ loop1:
 	LEAQ         440(R8)(AX*1), AX
 	CMOVQMI      DX, AX
 	VEXTRACTF128 $0x01, Y1, (AX)
-	PREFETCHT0   16448(SI)
 	MOVLQSX      8(SI), AX
 	IMUL3Q       $0x00000240, AX, AX
 	TESTQ        AX, AX
@@ -20725,12 +20855,12 @@ loop1:
 	VMOVUPS      2560(SI), Y1
 	VSHUFPS      $0x44, 2752(SI), Y1, Y2
 	VSHUFPS      $0xee, 2752(SI), Y1, Y4
+	PREFETCHT0   16512(SI)
 	VMOVUPS      2784(SI), Y5
 	VSHUFPS      $0x44, 2816(SI), Y5, Y6
 	VSHUFPS      $0xee, 2816(SI), Y5, Y7
 	VSHUFPS      $0x88, Y6, Y2, Y8
 	VSHUFPS      $0xdd, Y6, Y2, Y2
-	PREFETCHT0   16512(SI)
 	VSHUFPS      $0x88, Y7, Y4, Y6
 	VSHUFPS      $0xdd, Y7, Y4, Y4
 	MOVLQSX      (SI), AX
@@ -20769,6 +20899,7 @@ loop1:
 	LEAQ         456(R8)(AX*1), AX
 	CMOVQMI      DX, AX
 	VEXTRACTF128 $0x01, Y6, (AX)
+	PREFETCHT0   16704(SI)
 	MOVLQSX      12(SI), AX
 	IMUL3Q       $0x00000240, AX, AX
 	TESTQ        AX, AX
@@ -20782,7 +20913,6 @@ loop1:
 	CMOVQMI      DX, AX
 	VEXTRACTF128 $0x01, Y4, (AX)
 	VMULPS       3040(SI), Y0, Y2
-	PREFETCHT0   16704(SI)
 	VMULPS       3072(SI), Y0, Y4
 	VMULPS       3104(SI), Y0, Y0
 	VADDPS       Y2, Y12, Y2
@@ -20800,24 +20930,23 @@ loop1:
 	VADDPS       2528(SI), Y4, Y4
 	VADDPS       Y1, Y0, Y0
 	VADDPS       2752(SI), Y2, Y2
-	PREFETCHT0   16832(SI)
 	VADDPS       Y5, Y4, Y4
 	VADDPS       2816(SI), Y0, Y0
+	PREFETCHT0   16832(SI)
 	VMAXPS       Y13, Y12, Y1
 	VMINPS       Y14, Y1, Y1
 	VMAXPS       Y13, Y12, Y3
 	VMINPS       Y14, Y3, Y3
 	VMAXPS       Y13, Y12, Y5
 	VMINPS       Y14, Y5, Y5
-	PREFETCHT0   16960(SI)
 	VSHUFPS      $0x44, Y3, Y1, Y6
 	VSHUFPS      $0xee, Y3, Y1, Y1
 	VSHUFPS      $0x44, Y12, Y5, Y3
 	VSHUFPS      $0xee, Y12, Y5, Y5
+	PREFETCHT0   16960(SI)
 	VSHUFPS      $0x88, Y3, Y6, Y7
 	VSHUFPS      $0xdd, Y3, Y6, Y6
 	VSHUFPS      $0x88, Y5, Y1, Y3
-	PREFETCHT0   17024(SI)
 	VSHUFPS      $0xdd, Y5, Y1, Y1
 	MOVLQSX      (SI), AX
 	IMUL3Q       $0x00000240, AX, AX
@@ -20868,69 +20997,134 @@ loop1:
 	CMOVQMI      DX, AX
 	VEXTRACTF128 $0x01, Y1, (AX)
 	VMAXPS       Y13, Y2, Y2
+	PREFETCHT0   17024(SI)
 	VMINPS       Y14, Y2, Y2
 	VMAXPS       Y13, Y4, Y4
-	PREFETCHT0   17280(SI)
 	VMINPS       Y14, Y4, Y4
 	VMAXPS       Y13, Y0, Y0
 	VMINPS       Y14, Y0, Y0
 	VSHUFPS      $0x44, Y4, Y2, Y1
 	VSHUFPS      $0xee, Y4, Y2, Y2
-	VSHUFPS      $0x44, Y0, Y0, Y3
-	VSHUFPS      $0xee, Y0, Y0, Y0
-	PREFETCHT0   17408(SI)
-	VSHUFPS      $0x88, Y3, Y1, Y4
+	VSHUFPS      $0x44, Y4, Y4, Y3
+	VSHUFPS      $0xee, Y4, Y4, Y5
+	VSHUFPS      $0x88, Y3, Y1, Y6
+	PREFETCHT0   17280(SI)
 	VSHUFPS      $0xdd, Y3, Y1, Y1
-	VSHUFPS      $0x88, Y0, Y2, Y3
-	VSHUFPS      $0xdd, Y0, Y2, Y2
+	VSHUFPS      $0x88, Y5, Y2, Y3
+	VSHUFPS      $0xdd, Y5, Y2, Y2
 	MOVLQSX      (SI), AX
 	IMUL3Q       $0x00000240, AX, AX
 	TESTQ        AX, AX
 	LEAQ         552(R8)(AX*1), AX
 	CMOVQMI      DX, AX
-	VMOVUPS      X4, (AX)
+	VMOVSD       X6, (AX)
+	VEXTRACTF128 $0x01, Y6, X15
 	MOVLQSX      16(SI), AX
 	IMUL3Q       $0x00000240, AX, AX
 	TESTQ        AX, AX
 	LEAQ         552(R8)(AX*1), AX
 	CMOVQMI      DX, AX
-	VEXTRACTF128 $0x01, Y4, (AX)
+	VMOVSD       X15, (AX)
 	MOVLQSX      4(SI), AX
 	IMUL3Q       $0x00000240, AX, AX
 	TESTQ        AX, AX
 	LEAQ         552(R8)(AX*1), AX
 	CMOVQMI      DX, AX
-	VMOVUPS      X1, (AX)
+	VMOVSD       X1, (AX)
+	VEXTRACTF128 $0x01, Y1, X15
 	MOVLQSX      20(SI), AX
 	IMUL3Q       $0x00000240, AX, AX
 	TESTQ        AX, AX
 	LEAQ         552(R8)(AX*1), AX
 	CMOVQMI      DX, AX
-	VEXTRACTF128 $0x01, Y1, (AX)
+	VMOVSD       X15, (AX)
 	MOVLQSX      8(SI), AX
 	IMUL3Q       $0x00000240, AX, AX
 	TESTQ        AX, AX
 	LEAQ         552(R8)(AX*1), AX
 	CMOVQMI      DX, AX
-	VMOVUPS      X3, (AX)
+	VMOVSD       X3, (AX)
+	VEXTRACTF128 $0x01, Y3, X15
 	MOVLQSX      24(SI), AX
 	IMUL3Q       $0x00000240, AX, AX
 	TESTQ        AX, AX
 	LEAQ         552(R8)(AX*1), AX
 	CMOVQMI      DX, AX
-	VEXTRACTF128 $0x01, Y3, (AX)
+	VMOVSD       X15, (AX)
 	MOVLQSX      12(SI), AX
 	IMUL3Q       $0x00000240, AX, AX
 	TESTQ        AX, AX
 	LEAQ         552(R8)(AX*1), AX
 	CMOVQMI      DX, AX
-	VMOVUPS      X2, (AX)
+	VMOVSD       X2, (AX)
+	VEXTRACTF128 $0x01, Y2, X15
 	MOVLQSX      28(SI), AX
 	IMUL3Q       $0x00000240, AX, AX
 	TESTQ        AX, AX
 	LEAQ         552(R8)(AX*1), AX
 	CMOVQMI      DX, AX
-	VEXTRACTF128 $0x01, Y2, (AX)
+	VMOVSD       X15, (AX)
+	VSHUFPS      $0x44, Y0, Y4, Y1
+	VSHUFPS      $0xee, Y0, Y4, Y4
+	PREFETCHT0   17408(SI)
+	VSHUFPS      $0x44, Y0, Y0, Y2
+	VSHUFPS      $0xee, Y0, Y0, Y0
+	VSHUFPS      $0x88, Y2, Y1, Y3
+	VSHUFPS      $0xdd, Y2, Y1, Y1
+	VSHUFPS      $0x88, Y0, Y4, Y2
+	VSHUFPS      $0xdd, Y0, Y4, Y4
+	MOVLQSX      (SI), AX
+	IMUL3Q       $0x00000240, AX, AX
+	TESTQ        AX, AX
+	LEAQ         556(R8)(AX*1), AX
+	CMOVQMI      DX, AX
+	VMOVSD       X3, (AX)
+	VEXTRACTF128 $0x01, Y3, X15
+	MOVLQSX      16(SI), AX
+	IMUL3Q       $0x00000240, AX, AX
+	TESTQ        AX, AX
+	LEAQ         556(R8)(AX*1), AX
+	CMOVQMI      DX, AX
+	VMOVSD       X15, (AX)
+	MOVLQSX      4(SI), AX
+	IMUL3Q       $0x00000240, AX, AX
+	TESTQ        AX, AX
+	LEAQ         556(R8)(AX*1), AX
+	CMOVQMI      DX, AX
+	VMOVSD       X1, (AX)
+	VEXTRACTF128 $0x01, Y1, X15
+	MOVLQSX      20(SI), AX
+	IMUL3Q       $0x00000240, AX, AX
+	TESTQ        AX, AX
+	LEAQ         556(R8)(AX*1), AX
+	CMOVQMI      DX, AX
+	VMOVSD       X15, (AX)
+	MOVLQSX      8(SI), AX
+	IMUL3Q       $0x00000240, AX, AX
+	TESTQ        AX, AX
+	LEAQ         556(R8)(AX*1), AX
+	CMOVQMI      DX, AX
+	VMOVSD       X2, (AX)
+	VEXTRACTF128 $0x01, Y2, X15
+	MOVLQSX      24(SI), AX
+	IMUL3Q       $0x00000240, AX, AX
+	TESTQ        AX, AX
+	LEAQ         556(R8)(AX*1), AX
+	CMOVQMI      DX, AX
+	VMOVSD       X15, (AX)
+	MOVLQSX      12(SI), AX
+	IMUL3Q       $0x00000240, AX, AX
+	TESTQ        AX, AX
+	LEAQ         556(R8)(AX*1), AX
+	CMOVQMI      DX, AX
+	VMOVSD       X4, (AX)
+	VEXTRACTF128 $0x01, Y4, X15
+	MOVLQSX      28(SI), AX
+	IMUL3Q       $0x00000240, AX, AX
+	TESTQ        AX, AX
+	LEAQ         556(R8)(AX*1), AX
+	CMOVQMI      DX, AX
+	VMOVSD       X15, (AX)
 	ADDQ         $0x00000da0, SI
 	SUBQ         $0x01, CX
 	CMPQ         CX, $0x01
@@ -27331,65 +27525,131 @@ loop1:
 	VMOVUPS      768(SI), Y0
 	VSHUFPS      $0x44, 800(SI), Y0, Y1
 	VSHUFPS      $0xee, 800(SI), Y0, Y0
-	VMOVUPS      832(SI), Y2
+	VMOVUPS      800(SI), Y2
 	VSHUFPS      $0x44, Y2, Y2, Y3
-	VSHUFPS      $0xee, Y2, Y2, Y2
-	VSHUFPS      $0x88, Y3, Y1, Y4
+	VSHUFPS      $0xee, Y2, Y2, Y4
+	VSHUFPS      $0x88, Y3, Y1, Y5
 	VSHUFPS      $0xdd, Y3, Y1, Y1
+	VSHUFPS      $0x88, Y4, Y0, Y3
+	VSHUFPS      $0xdd, Y4, Y0, Y0
 	PREFETCHT0   15488(SI)
-	VSHUFPS      $0x88, Y2, Y0, Y3
-	VSHUFPS      $0xdd, Y2, Y0, Y0
 	MOVLQSX      (SI), AX
 	IMUL3Q       $0x00000240, AX, AX
 	TESTQ        AX, AX
 	LEAQ         16(R8)(AX*1), AX
 	CMOVQMI      DX, AX
-	VMOVUPS      X4, (AX)
+	VMOVSD       X5, (AX)
+	VEXTRACTF128 $0x01, Y5, X15
 	MOVLQSX      16(SI), AX
 	IMUL3Q       $0x00000240, AX, AX
 	TESTQ        AX, AX
 	LEAQ         16(R8)(AX*1), AX
 	CMOVQMI      DX, AX
-	VEXTRACTF128 $0x01, Y4, (AX)
+	VMOVSD       X15, (AX)
 	MOVLQSX      4(SI), AX
 	IMUL3Q       $0x00000240, AX, AX
 	TESTQ        AX, AX
 	LEAQ         16(R8)(AX*1), AX
 	CMOVQMI      DX, AX
-	VMOVUPS      X1, (AX)
+	VMOVSD       X1, (AX)
+	VEXTRACTF128 $0x01, Y1, X15
 	MOVLQSX      20(SI), AX
 	IMUL3Q       $0x00000240, AX, AX
 	TESTQ        AX, AX
 	LEAQ         16(R8)(AX*1), AX
 	CMOVQMI      DX, AX
-	VEXTRACTF128 $0x01, Y1, (AX)
+	VMOVSD       X15, (AX)
 	MOVLQSX      8(SI), AX
 	IMUL3Q       $0x00000240, AX, AX
 	TESTQ        AX, AX
 	LEAQ         16(R8)(AX*1), AX
 	CMOVQMI      DX, AX
-	VMOVUPS      X3, (AX)
+	VMOVSD       X3, (AX)
+	VEXTRACTF128 $0x01, Y3, X15
 	MOVLQSX      24(SI), AX
 	IMUL3Q       $0x00000240, AX, AX
 	TESTQ        AX, AX
 	LEAQ         16(R8)(AX*1), AX
 	CMOVQMI      DX, AX
-	VEXTRACTF128 $0x01, Y3, (AX)
+	VMOVSD       X15, (AX)
 	MOVLQSX      12(SI), AX
 	IMUL3Q       $0x00000240, AX, AX
 	TESTQ        AX, AX
 	LEAQ         16(R8)(AX*1), AX
 	CMOVQMI      DX, AX
-	VMOVUPS      X0, (AX)
+	VMOVSD       X0, (AX)
+	VEXTRACTF128 $0x01, Y0, X15
 	MOVLQSX      28(SI), AX
 	IMUL3Q       $0x00000240, AX, AX
 	TESTQ        AX, AX
 	LEAQ         16(R8)(AX*1), AX
 	CMOVQMI      DX, AX
-	VEXTRACTF128 $0x01, Y0, (AX)
+	VMOVSD       X15, (AX)
+	VSHUFPS      $0x44, 832(SI), Y2, Y0
+	VSHUFPS      $0xee, 832(SI), Y2, Y2
+	VMOVUPS      832(SI), Y1
+	VSHUFPS      $0x44, Y1, Y1, Y3
+	VSHUFPS      $0xee, Y1, Y1, Y1
+	PREFETCHT0   15552(SI)
+	VSHUFPS      $0x88, Y3, Y0, Y4
+	VSHUFPS      $0xdd, Y3, Y0, Y0
+	VSHUFPS      $0x88, Y1, Y2, Y3
+	VSHUFPS      $0xdd, Y1, Y2, Y2
+	MOVLQSX      (SI), AX
+	IMUL3Q       $0x00000240, AX, AX
+	TESTQ        AX, AX
+	LEAQ         20(R8)(AX*1), AX
+	CMOVQMI      DX, AX
+	VMOVSD       X4, (AX)
+	VEXTRACTF128 $0x01, Y4, X15
+	MOVLQSX      16(SI), AX
+	IMUL3Q       $0x00000240, AX, AX
+	TESTQ        AX, AX
+	LEAQ         20(R8)(AX*1), AX
+	CMOVQMI      DX, AX
+	VMOVSD       X15, (AX)
+	MOVLQSX      4(SI), AX
+	IMUL3Q       $0x00000240, AX, AX
+	TESTQ        AX, AX
+	LEAQ         20(R8)(AX*1), AX
+	CMOVQMI      DX, AX
+	VMOVSD       X0, (AX)
+	VEXTRACTF128 $0x01, Y0, X15
+	MOVLQSX      20(SI), AX
+	IMUL3Q       $0x00000240, AX, AX
+	TESTQ        AX, AX
+	LEAQ         20(R8)(AX*1), AX
+	CMOVQMI      DX, AX
+	VMOVSD       X15, (AX)
+	MOVLQSX      8(SI), AX
+	IMUL3Q       $0x00000240, AX, AX
+	TESTQ        AX, AX
+	LEAQ         20(R8)(AX*1), AX
+	CMOVQMI      DX, AX
+	VMOVSD       X3, (AX)
+	VEXTRACTF128 $0x01, Y3, X15
+	MOVLQSX      24(SI), AX
+	IMUL3Q       $0x00000240, AX, AX
+	TESTQ        AX, AX
+	LEAQ         20(R8)(AX*1), AX
+	CMOVQMI      DX, AX
+	VMOVSD       X15, (AX)
+	MOVLQSX      12(SI), AX
+	IMUL3Q       $0x00000240, AX, AX
+	TESTQ        AX, AX
+	LEAQ         20(R8)(AX*1), AX
+	CMOVQMI      DX, AX
+	VMOVSD       X2, (AX)
+	VEXTRACTF128 $0x01, Y2, X15
+	MOVLQSX      28(SI), AX
+	IMUL3Q       $0x00000240, AX, AX
+	TESTQ        AX, AX
+	LEAQ         20(R8)(AX*1), AX
+	CMOVQMI      DX, AX
+	VMOVSD       X15, (AX)
+	PREFETCHT0   17344(SI)
 	VMOVUPS      3008(SI), Y0
 	VSHUFPS      $0x44, 3200(SI), Y0, Y1
-	PREFETCHT0   15552(SI)
 	VSHUFPS      $0xee, 3200(SI), Y0, Y2
 	VMOVUPS      3488(SI), Y3
 	VSHUFPS      $0x44, 3520(SI), Y3, Y4
@@ -27397,7 +27657,6 @@ loop1:
 	VSHUFPS      $0x88, Y4, Y1, Y6
 	VSHUFPS      $0xdd, Y4, Y1, Y1
 	VSHUFPS      $0x88, Y5, Y2, Y4
-	PREFETCHT0   17344(SI)
 	VSHUFPS      $0xdd, Y5, Y2, Y2
 	MOVLQSX      (SI), AX
 	IMUL3Q       $0x00000240, AX, AX
@@ -27411,6 +27670,7 @@ loop1:
 	LEAQ         440(R8)(AX*1), AX
 	CMOVQMI      DX, AX
 	VEXTRACTF128 $0x01, Y6, (AX)
+	PREFETCHT0   17408(SI)
 	MOVLQSX      4(SI), AX
 	IMUL3Q       $0x00000240, AX, AX
 	TESTQ        AX, AX
@@ -27450,14 +27710,13 @@ loop1:
 	VMOVUPS      3648(SI), Y1
 	VSHUFPS      $0x44, Y12, Y1, Y2
 	VSHUFPS      $0xee, Y12, Y1, Y4
-	PREFETCHT0   17408(SI)
 	VSHUFPS      $0x44, Y12, Y12, Y5
 	VSHUFPS      $0xee, Y12, Y12, Y6
 	VSHUFPS      $0x88, Y5, Y2, Y7
+	PREFETCHT0   17472(SI)
 	VSHUFPS      $0xdd, Y5, Y2, Y2
 	VSHUFPS      $0x88, Y6, Y4, Y5
 	VSHUFPS      $0xdd, Y6, Y4, Y4
-	PREFETCHT0   17472(SI)
 	MOVLQSX      (SI), AX
 	IMUL3Q       $0x00000240, AX, AX
 	TESTQ        AX, AX
@@ -27507,9 +27766,9 @@ loop1:
 	CMOVQMI      DX, AX
 	VEXTRACTF128 $0x01, Y4, (AX)
 	VMULPS       2848(SI), Y0, Y2
+	PREFETCHT0   17536(SI)
 	VMULPS       2880(SI), Y0, Y4
 	VMULPS       2912(SI), Y0, Y0
-	PREFETCHT0   17536(SI)
 	VADDPS       Y2, Y12, Y2
 	VADDPS       Y4, Y12, Y4
 	VADDPS       Y0, Y12, Y0
@@ -27525,27 +27784,27 @@ loop1:
 	VADDPS       Y1, Y3, Y3
 	VMULPS       2656(SI), Y3, Y1
 	VMULPS       2688(SI), Y3, Y5
-	PREFETCHT0   17728(SI)
 	VMULPS       2720(SI), Y3, Y3
 	VADDPS       Y1, Y2, Y2
+	PREFETCHT0   17728(SI)
 	VADDPS       Y5, Y4, Y4
 	VADDPS       Y3, Y0, Y0
 	VMAXPS       Y13, Y12, Y1
 	VMINPS       Y14, Y1, Y1
 	VMAXPS       Y13, Y12, Y3
-	PREFETCHT0   17792(SI)
 	VMINPS       Y14, Y3, Y3
 	VMAXPS       Y13, Y12, Y5
 	VMINPS       Y14, Y5, Y5
+	PREFETCHT0   17792(SI)
 	VSHUFPS      $0x44, Y3, Y1, Y6
 	VSHUFPS      $0xee, Y3, Y1, Y1
 	VSHUFPS      $0x44, 2752(SI), Y5, Y3
-	PREFETCHT0   17920(SI)
 	VSHUFPS      $0xee, 2752(SI), Y5, Y5
 	VSHUFPS      $0x88, Y3, Y6, Y7
 	VSHUFPS      $0xdd, Y3, Y6, Y6
 	VSHUFPS      $0x88, Y5, Y1, Y3
 	VSHUFPS      $0xdd, Y5, Y1, Y1
+	PREFETCHT0   17920(SI)
 	MOVLQSX      (SI), AX
 	IMUL3Q       $0x00000240, AX, AX
 	TESTQ        AX, AX
@@ -27570,7 +27829,6 @@ loop1:
 	LEAQ         536(R8)(AX*1), AX
 	CMOVQMI      DX, AX
 	VEXTRACTF128 $0x01, Y6, (AX)
-	PREFETCHT0   18176(SI)
 	MOVLQSX      8(SI), AX
 	IMUL3Q       $0x00000240, AX, AX
 	TESTQ        AX, AX
@@ -27599,66 +27857,131 @@ loop1:
 	VMINPS       Y14, Y2, Y2
 	VMAXPS       Y13, Y4, Y4
 	VMINPS       Y14, Y4, Y4
-	PREFETCHT0   18240(SI)
 	VMAXPS       Y13, Y0, Y0
+	PREFETCHT0   18176(SI)
 	VMINPS       Y14, Y0, Y0
 	VSHUFPS      $0x44, Y4, Y2, Y1
 	VSHUFPS      $0xee, Y4, Y2, Y2
-	VSHUFPS      $0x44, Y0, Y0, Y3
-	VSHUFPS      $0xee, Y0, Y0, Y0
-	VSHUFPS      $0x88, Y3, Y1, Y4
-	PREFETCHT0   18368(SI)
+	VSHUFPS      $0x44, Y4, Y4, Y3
+	VSHUFPS      $0xee, Y4, Y4, Y5
+	VSHUFPS      $0x88, Y3, Y1, Y6
 	VSHUFPS      $0xdd, Y3, Y1, Y1
-	VSHUFPS      $0x88, Y0, Y2, Y3
-	VSHUFPS      $0xdd, Y0, Y2, Y2
+	VSHUFPS      $0x88, Y5, Y2, Y3
+	PREFETCHT0   18240(SI)
+	VSHUFPS      $0xdd, Y5, Y2, Y2
 	MOVLQSX      (SI), AX
 	IMUL3Q       $0x00000240, AX, AX
 	TESTQ        AX, AX
 	LEAQ         552(R8)(AX*1), AX
 	CMOVQMI      DX, AX
-	VMOVUPS      X4, (AX)
+	VMOVSD       X6, (AX)
+	VEXTRACTF128 $0x01, Y6, X15
 	MOVLQSX      16(SI), AX
 	IMUL3Q       $0x00000240, AX, AX
 	TESTQ        AX, AX
 	LEAQ         552(R8)(AX*1), AX
 	CMOVQMI      DX, AX
-	VEXTRACTF128 $0x01, Y4, (AX)
+	VMOVSD       X15, (AX)
 	MOVLQSX      4(SI), AX
 	IMUL3Q       $0x00000240, AX, AX
 	TESTQ        AX, AX
 	LEAQ         552(R8)(AX*1), AX
 	CMOVQMI      DX, AX
-	VMOVUPS      X1, (AX)
+	VMOVSD       X1, (AX)
+	VEXTRACTF128 $0x01, Y1, X15
 	MOVLQSX      20(SI), AX
 	IMUL3Q       $0x00000240, AX, AX
 	TESTQ        AX, AX
 	LEAQ         552(R8)(AX*1), AX
 	CMOVQMI      DX, AX
-	VEXTRACTF128 $0x01, Y1, (AX)
+	VMOVSD       X15, (AX)
 	MOVLQSX      8(SI), AX
 	IMUL3Q       $0x00000240, AX, AX
 	TESTQ        AX, AX
 	LEAQ         552(R8)(AX*1), AX
 	CMOVQMI      DX, AX
-	VMOVUPS      X3, (AX)
+	VMOVSD       X3, (AX)
+	VEXTRACTF128 $0x01, Y3, X15
 	MOVLQSX      24(SI), AX
 	IMUL3Q       $0x00000240, AX, AX
 	TESTQ        AX, AX
 	LEAQ         552(R8)(AX*1), AX
 	CMOVQMI      DX, AX
-	VEXTRACTF128 $0x01, Y3, (AX)
+	VMOVSD       X15, (AX)
 	MOVLQSX      12(SI), AX
 	IMUL3Q       $0x00000240, AX, AX
 	TESTQ        AX, AX
 	LEAQ         552(R8)(AX*1), AX
 	CMOVQMI      DX, AX
-	VMOVUPS      X2, (AX)
+	VMOVSD       X2, (AX)
+	VEXTRACTF128 $0x01, Y2, X15
 	MOVLQSX      28(SI), AX
 	IMUL3Q       $0x00000240, AX, AX
 	TESTQ        AX, AX
 	LEAQ         552(R8)(AX*1), AX
 	CMOVQMI      DX, AX
-	VEXTRACTF128 $0x01, Y2, (AX)
+	VMOVSD       X15, (AX)
+	VSHUFPS      $0x44, Y0, Y4, Y1
+	VSHUFPS      $0xee, Y0, Y4, Y4
+	VSHUFPS      $0x44, Y0, Y0, Y2
+	PREFETCHT0   18368(SI)
+	VSHUFPS      $0xee, Y0, Y0, Y0
+	VSHUFPS      $0x88, Y2, Y1, Y3
+	VSHUFPS      $0xdd, Y2, Y1, Y1
+	VSHUFPS      $0x88, Y0, Y4, Y2
+	VSHUFPS      $0xdd, Y0, Y4, Y4
+	MOVLQSX      (SI), AX
+	IMUL3Q       $0x00000240, AX, AX
+	TESTQ        AX, AX
+	LEAQ         556(R8)(AX*1), AX
+	CMOVQMI      DX, AX
+	VMOVSD       X3, (AX)
+	VEXTRACTF128 $0x01, Y3, X15
+	MOVLQSX      16(SI), AX
+	IMUL3Q       $0x00000240, AX, AX
+	TESTQ        AX, AX
+	LEAQ         556(R8)(AX*1), AX
+	CMOVQMI      DX, AX
+	VMOVSD       X15, (AX)
+	MOVLQSX      4(SI), AX
+	IMUL3Q       $0x00000240, AX, AX
+	TESTQ        AX, AX
+	LEAQ         556(R8)(AX*1), AX
+	CMOVQMI      DX, AX
+	VMOVSD       X1, (AX)
+	VEXTRACTF128 $0x01, Y1, X15
+	MOVLQSX      20(SI), AX
+	IMUL3Q       $0x00000240, AX, AX
+	TESTQ        AX, AX
+	LEAQ         556(R8)(AX*1), AX
+	CMOVQMI      DX, AX
+	VMOVSD       X15, (AX)
+	MOVLQSX      8(SI), AX
+	IMUL3Q       $0x00000240, AX, AX
+	TESTQ        AX, AX
+	LEAQ         556(R8)(AX*1), AX
+	CMOVQMI      DX, AX
+	VMOVSD       X2, (AX)
+	VEXTRACTF128 $0x01, Y2, X15
+	MOVLQSX      24(SI), AX
+	IMUL3Q       $0x00000240, AX, AX
+	TESTQ        AX, AX
+	LEAQ         556(R8)(AX*1), AX
+	CMOVQMI      DX, AX
+	VMOVSD       X15, (AX)
+	MOVLQSX      12(SI), AX
+	IMUL3Q       $0x00000240, AX, AX
+	TESTQ        AX, AX
+	LEAQ         556(R8)(AX*1), AX
+	CMOVQMI      DX, AX
+	VMOVSD       X4, (AX)
+	VEXTRACTF128 $0x01, Y4, X15
+	MOVLQSX      28(SI), AX
+	IMUL3Q       $0x00000240, AX, AX
+	TESTQ        AX, AX
+	LEAQ         556(R8)(AX*1), AX
+	CMOVQMI      DX, AX
+	VMOVSD       X15, (AX)
 	ADDQ         $0x00000e60, SI
 	SUBQ         $0x01, CX
 	CMPQ         CX, $0x01
@@ -30684,7 +31007,6 @@ loop1:
 	LEAQ         440(R8)(AX*1), AX
 	CMOVQMI      DX, AX
 	VEXTRACTF128 $0x01, Y4, (AX)
-	PREFETCHT0   8448(SI)
 	MOVLQSX      12(SI), AX
 	IMUL3Q       $0x00000240, AX, AX
 	TESTQ        AX, AX
@@ -30698,6 +31020,7 @@ loop1:
 	CMOVQMI      DX, AX
 	VEXTRACTF128 $0x01, Y2, (AX)
 	VADDPS       1696(SI), Y0, Y0
+	PREFETCHT0   8448(SI)
 	VADDPS       Y3, Y0, Y0
 	VMULPS       1056(SI), Y0, Y1
 	VMULPS       1088(SI), Y0, Y2
@@ -30707,19 +31030,18 @@ loop1:
 	VADDPS       Y0, Y12, Y0
 	VMAXPS       Y13, Y1, Y1
 	VMINPS       Y14, Y1, Y1
-	PREFETCHT0   8512(SI)
 	VMAXPS       Y13, Y2, Y2
 	VMINPS       Y14, Y2, Y2
 	VMAXPS       Y13, Y0, Y0
 	VMINPS       Y14, Y0, Y0
 	VSHUFPS      $0x44, Y2, Y1, Y3
+	PREFETCHT0   8512(SI)
 	VSHUFPS      $0xee, Y2, Y1, Y1
 	VSHUFPS      $0x44, Y12, Y0, Y2
 	VSHUFPS      $0xee, Y12, Y0, Y0
 	VSHUFPS      $0x88, Y2, Y3, Y4
 	VSHUFPS      $0xdd, Y2, Y3, Y3
 	VSHUFPS      $0x88, Y0, Y1, Y2
-	PREFETCHT0   9088(SI)
 	VSHUFPS      $0xdd, Y0, Y1, Y1
 	MOVLQSX      (SI), AX
 	IMUL3Q       $0x00000240, AX, AX
@@ -30771,67 +31093,132 @@ loop1:
 	VEXTRACTF128 $0x01, Y1, (AX)
 	VMAXPS       Y13, Y12, Y0
 	VMINPS       Y14, Y0, Y0
+	PREFETCHT0   9088(SI)
 	VMAXPS       Y13, Y12, Y1
 	VMINPS       Y14, Y1, Y1
 	VMAXPS       Y13, Y12, Y2
 	VMINPS       Y14, Y2, Y2
-	PREFETCHT0   9216(SI)
 	VSHUFPS      $0x44, Y1, Y0, Y3
 	VSHUFPS      $0xee, Y1, Y0, Y0
-	VSHUFPS      $0x44, Y2, Y2, Y1
-	VSHUFPS      $0xee, Y2, Y2, Y2
-	VSHUFPS      $0x88, Y1, Y3, Y4
-	VSHUFPS      $0xdd, Y1, Y3, Y3
-	VSHUFPS      $0x88, Y2, Y0, Y1
-	VSHUFPS      $0xdd, Y2, Y0, Y0
+	VSHUFPS      $0x44, Y1, Y1, Y4
+	VSHUFPS      $0xee, Y1, Y1, Y5
+	VSHUFPS      $0x88, Y4, Y3, Y6
+	VSHUFPS      $0xdd, Y4, Y3, Y3
+	VSHUFPS      $0x88, Y5, Y0, Y4
+	VSHUFPS      $0xdd, Y5, Y0, Y0
 	MOVLQSX      (SI), AX
 	IMUL3Q       $0x00000240, AX, AX
 	TESTQ        AX, AX
 	LEAQ         552(R8)(AX*1), AX
 	CMOVQMI      DX, AX
-	VMOVUPS      X4, (AX)
+	VMOVSD       X6, (AX)
+	VEXTRACTF128 $0x01, Y6, X15
 	MOVLQSX      16(SI), AX
 	IMUL3Q       $0x00000240, AX, AX
 	TESTQ        AX, AX
 	LEAQ         552(R8)(AX*1), AX
 	CMOVQMI      DX, AX
-	VEXTRACTF128 $0x01, Y4, (AX)
+	VMOVSD       X15, (AX)
 	MOVLQSX      4(SI), AX
 	IMUL3Q       $0x00000240, AX, AX
 	TESTQ        AX, AX
 	LEAQ         552(R8)(AX*1), AX
 	CMOVQMI      DX, AX
-	VMOVUPS      X3, (AX)
+	VMOVSD       X3, (AX)
+	VEXTRACTF128 $0x01, Y3, X15
 	MOVLQSX      20(SI), AX
 	IMUL3Q       $0x00000240, AX, AX
 	TESTQ        AX, AX
 	LEAQ         552(R8)(AX*1), AX
 	CMOVQMI      DX, AX
-	VEXTRACTF128 $0x01, Y3, (AX)
+	VMOVSD       X15, (AX)
+	PREFETCHT0   9216(SI)
 	MOVLQSX      8(SI), AX
 	IMUL3Q       $0x00000240, AX, AX
 	TESTQ        AX, AX
 	LEAQ         552(R8)(AX*1), AX
 	CMOVQMI      DX, AX
-	VMOVUPS      X1, (AX)
+	VMOVSD       X4, (AX)
+	VEXTRACTF128 $0x01, Y4, X15
 	MOVLQSX      24(SI), AX
 	IMUL3Q       $0x00000240, AX, AX
 	TESTQ        AX, AX
 	LEAQ         552(R8)(AX*1), AX
 	CMOVQMI      DX, AX
-	VEXTRACTF128 $0x01, Y1, (AX)
+	VMOVSD       X15, (AX)
 	MOVLQSX      12(SI), AX
 	IMUL3Q       $0x00000240, AX, AX
 	TESTQ        AX, AX
 	LEAQ         552(R8)(AX*1), AX
 	CMOVQMI      DX, AX
-	VMOVUPS      X0, (AX)
+	VMOVSD       X0, (AX)
+	VEXTRACTF128 $0x01, Y0, X15
 	MOVLQSX      28(SI), AX
 	IMUL3Q       $0x00000240, AX, AX
 	TESTQ        AX, AX
 	LEAQ         552(R8)(AX*1), AX
 	CMOVQMI      DX, AX
-	VEXTRACTF128 $0x01, Y0, (AX)
+	VMOVSD       X15, (AX)
+	VSHUFPS      $0x44, Y2, Y1, Y0
+	VSHUFPS      $0xee, Y2, Y1, Y1
+	VSHUFPS      $0x44, Y2, Y2, Y3
+	VSHUFPS      $0xee, Y2, Y2, Y2
+	VSHUFPS      $0x88, Y3, Y0, Y4
+	VSHUFPS      $0xdd, Y3, Y0, Y0
+	VSHUFPS      $0x88, Y2, Y1, Y3
+	VSHUFPS      $0xdd, Y2, Y1, Y1
+	MOVLQSX      (SI), AX
+	IMUL3Q       $0x00000240, AX, AX
+	TESTQ        AX, AX
+	LEAQ         556(R8)(AX*1), AX
+	CMOVQMI      DX, AX
+	VMOVSD       X4, (AX)
+	VEXTRACTF128 $0x01, Y4, X15
+	MOVLQSX      16(SI), AX
+	IMUL3Q       $0x00000240, AX, AX
+	TESTQ        AX, AX
+	LEAQ         556(R8)(AX*1), AX
+	CMOVQMI      DX, AX
+	VMOVSD       X15, (AX)
+	MOVLQSX      4(SI), AX
+	IMUL3Q       $0x00000240, AX, AX
+	TESTQ        AX, AX
+	LEAQ         556(R8)(AX*1), AX
+	CMOVQMI      DX, AX
+	VMOVSD       X0, (AX)
+	VEXTRACTF128 $0x01, Y0, X15
+	MOVLQSX      20(SI), AX
+	IMUL3Q       $0x00000240, AX, AX
+	TESTQ        AX, AX
+	LEAQ         556(R8)(AX*1), AX
+	CMOVQMI      DX, AX
+	VMOVSD       X15, (AX)
+	MOVLQSX      8(SI), AX
+	IMUL3Q       $0x00000240, AX, AX
+	TESTQ        AX, AX
+	LEAQ         556(R8)(AX*1), AX
+	CMOVQMI      DX, AX
+	VMOVSD       X3, (AX)
+	VEXTRACTF128 $0x01, Y3, X15
+	MOVLQSX      24(SI), AX
+	IMUL3Q       $0x00000240, AX, AX
+	TESTQ        AX, AX
+	LEAQ         556(R8)(AX*1), AX
+	CMOVQMI      DX, AX
+	VMOVSD       X15, (AX)
+	MOVLQSX      12(SI), AX
+	IMUL3Q       $0x00000240, AX, AX
+	TESTQ        AX, AX
+	LEAQ         556(R8)(AX*1), AX
+	CMOVQMI      DX, AX
+	VMOVSD       X1, (AX)
+	VEXTRACTF128 $0x01, Y1, X15
+	MOVLQSX      28(SI), AX
+	IMUL3Q       $0x00000240, AX, AX
+	TESTQ        AX, AX
+	LEAQ         556(R8)(AX*1), AX
+	CMOVQMI      DX, AX
+	VMOVSD       X15, (AX)
 	ADDQ         $0x00000740, SI
 	SUBQ         $0x01, CX
 	CMPQ         CX, $0x01
@@ -33971,63 +34358,128 @@ loop1:
 	VMOVUPS      768(SI), Y0
 	VSHUFPS      $0x44, 800(SI), Y0, Y1
 	VSHUFPS      $0xee, 800(SI), Y0, Y0
-	VMOVUPS      832(SI), Y2
+	VMOVUPS      800(SI), Y2
 	VSHUFPS      $0x44, Y2, Y2, Y3
-	VSHUFPS      $0xee, Y2, Y2, Y2
-	PREFETCHT0   8704(SI)
-	VSHUFPS      $0x88, Y3, Y1, Y4
+	VSHUFPS      $0xee, Y2, Y2, Y4
+	VSHUFPS      $0x88, Y3, Y1, Y5
 	VSHUFPS      $0xdd, Y3, Y1, Y1
-	VSHUFPS      $0x88, Y2, Y0, Y3
-	VSHUFPS      $0xdd, Y2, Y0, Y0
-	PREFETCHT0   8768(SI)
+	VSHUFPS      $0x88, Y4, Y0, Y3
+	VSHUFPS      $0xdd, Y4, Y0, Y0
+	PREFETCHT0   8704(SI)
 	MOVLQSX      (SI), AX
 	IMUL3Q       $0x00000240, AX, AX
 	TESTQ        AX, AX
 	LEAQ         16(R8)(AX*1), AX
 	CMOVQMI      DX, AX
-	VMOVUPS      X4, (AX)
+	VMOVSD       X5, (AX)
+	VEXTRACTF128 $0x01, Y5, X15
 	MOVLQSX      16(SI), AX
 	IMUL3Q       $0x00000240, AX, AX
 	TESTQ        AX, AX
 	LEAQ         16(R8)(AX*1), AX
 	CMOVQMI      DX, AX
-	VEXTRACTF128 $0x01, Y4, (AX)
+	VMOVSD       X15, (AX)
 	MOVLQSX      4(SI), AX
 	IMUL3Q       $0x00000240, AX, AX
 	TESTQ        AX, AX
 	LEAQ         16(R8)(AX*1), AX
 	CMOVQMI      DX, AX
-	VMOVUPS      X1, (AX)
+	VMOVSD       X1, (AX)
+	VEXTRACTF128 $0x01, Y1, X15
 	MOVLQSX      20(SI), AX
 	IMUL3Q       $0x00000240, AX, AX
 	TESTQ        AX, AX
 	LEAQ         16(R8)(AX*1), AX
 	CMOVQMI      DX, AX
-	VEXTRACTF128 $0x01, Y1, (AX)
+	VMOVSD       X15, (AX)
 	MOVLQSX      8(SI), AX
 	IMUL3Q       $0x00000240, AX, AX
 	TESTQ        AX, AX
 	LEAQ         16(R8)(AX*1), AX
 	CMOVQMI      DX, AX
-	VMOVUPS      X3, (AX)
+	VMOVSD       X3, (AX)
+	VEXTRACTF128 $0x01, Y3, X15
 	MOVLQSX      24(SI), AX
 	IMUL3Q       $0x00000240, AX, AX
 	TESTQ        AX, AX
 	LEAQ         16(R8)(AX*1), AX
 	CMOVQMI      DX, AX
-	VEXTRACTF128 $0x01, Y3, (AX)
+	VMOVSD       X15, (AX)
 	MOVLQSX      12(SI), AX
 	IMUL3Q       $0x00000240, AX, AX
 	TESTQ        AX, AX
 	LEAQ         16(R8)(AX*1), AX
 	CMOVQMI      DX, AX
-	VMOVUPS      X0, (AX)
+	VMOVSD       X0, (AX)
+	VEXTRACTF128 $0x01, Y0, X15
 	MOVLQSX      28(SI), AX
 	IMUL3Q       $0x00000240, AX, AX
 	TESTQ        AX, AX
 	LEAQ         16(R8)(AX*1), AX
 	CMOVQMI      DX, AX
-	VEXTRACTF128 $0x01, Y0, (AX)
+	VMOVSD       X15, (AX)
+	VSHUFPS      $0x44, 832(SI), Y2, Y0
+	VSHUFPS      $0xee, 832(SI), Y2, Y2
+	VMOVUPS      832(SI), Y1
+	VSHUFPS      $0x44, Y1, Y1, Y3
+	VSHUFPS      $0xee, Y1, Y1, Y1
+	PREFETCHT0   8768(SI)
+	VSHUFPS      $0x88, Y3, Y0, Y4
+	VSHUFPS      $0xdd, Y3, Y0, Y0
+	VSHUFPS      $0x88, Y1, Y2, Y3
+	VSHUFPS      $0xdd, Y1, Y2, Y2
+	MOVLQSX      (SI), AX
+	IMUL3Q       $0x00000240, AX, AX
+	TESTQ        AX, AX
+	LEAQ         20(R8)(AX*1), AX
+	CMOVQMI      DX, AX
+	VMOVSD       X4, (AX)
+	VEXTRACTF128 $0x01, Y4, X15
+	MOVLQSX      16(SI), AX
+	IMUL3Q       $0x00000240, AX, AX
+	TESTQ        AX, AX
+	LEAQ         20(R8)(AX*1), AX
+	CMOVQMI      DX, AX
+	VMOVSD       X15, (AX)
+	MOVLQSX      4(SI), AX
+	IMUL3Q       $0x00000240, AX, AX
+	TESTQ        AX, AX
+	LEAQ         20(R8)(AX*1), AX
+	CMOVQMI      DX, AX
+	VMOVSD       X0, (AX)
+	VEXTRACTF128 $0x01, Y0, X15
+	MOVLQSX      20(SI), AX
+	IMUL3Q       $0x00000240, AX, AX
+	TESTQ        AX, AX
+	LEAQ         20(R8)(AX*1), AX
+	CMOVQMI      DX, AX
+	VMOVSD       X15, (AX)
+	MOVLQSX      8(SI), AX
+	IMUL3Q       $0x00000240, AX, AX
+	TESTQ        AX, AX
+	LEAQ         20(R8)(AX*1), AX
+	CMOVQMI      DX, AX
+	VMOVSD       X3, (AX)
+	VEXTRACTF128 $0x01, Y3, X15
+	MOVLQSX      24(SI), AX
+	IMUL3Q       $0x00000240, AX, AX
+	TESTQ        AX, AX
+	LEAQ         20(R8)(AX*1), AX
+	CMOVQMI      DX, AX
+	VMOVSD       X15, (AX)
+	MOVLQSX      12(SI), AX
+	IMUL3Q       $0x00000240, AX, AX
+	TESTQ        AX, AX
+	LEAQ         20(R8)(AX*1), AX
+	CMOVQMI      DX, AX
+	VMOVSD       X2, (AX)
+	VEXTRACTF128 $0x01, Y2, X15
+	MOVLQSX      28(SI), AX
+	IMUL3Q       $0x00000240, AX, AX
+	TESTQ        AX, AX
+	LEAQ         20(R8)(AX*1), AX
+	CMOVQMI      DX, AX
+	VMOVSD       X15, (AX)
 	ADDQ         $0x000007c0, SI
 	SUBQ         $0x01, CX
 	CMPQ         CX, $0x01
@@ -41290,8 +41742,8 @@ loop1:
 	VSHUFPS      $0x44, 2048(SI), Y3, Y4
 	VSHUFPS      $0xee, 2048(SI), Y3, Y5
 	VSHUFPS      $0x88, Y4, Y1, Y6
-	PREFETCHT0   18816(SI)
 	VSHUFPS      $0xdd, Y4, Y1, Y1
+	PREFETCHT0   18816(SI)
 	VSHUFPS      $0x88, Y5, Y2, Y4
 	VSHUFPS      $0xdd, Y5, Y2, Y2
 	MOVLQSX      (SI), AX
@@ -41330,7 +41782,6 @@ loop1:
 	LEAQ         440(R8)(AX*1), AX
 	CMOVQMI      DX, AX
 	VEXTRACTF128 $0x01, Y4, (AX)
-	PREFETCHT0   18880(SI)
 	MOVLQSX      12(SI), AX
 	IMUL3Q       $0x00000240, AX, AX
 	TESTQ        AX, AX
@@ -41343,6 +41794,7 @@ loop1:
 	LEAQ         440(R8)(AX*1), AX
 	CMOVQMI      DX, AX
 	VEXTRACTF128 $0x01, Y2, (AX)
+	PREFETCHT0   18880(SI)
 	VMOVUPS      2432(SI), Y1
 	VSHUFPS      $0x44, 4192(SI), Y1, Y2
 	VSHUFPS      $0xee, 4192(SI), Y1, Y4
@@ -41350,9 +41802,9 @@ loop1:
 	VSHUFPS      $0x44, 4352(SI), Y5, Y6
 	VSHUFPS      $0xee, 4352(SI), Y5, Y7
 	VSHUFPS      $0x88, Y6, Y2, Y8
-	PREFETCHT0   19200(SI)
 	VSHUFPS      $0xdd, Y6, Y2, Y2
 	VSHUFPS      $0x88, Y7, Y4, Y6
+	PREFETCHT0   19200(SI)
 	VSHUFPS      $0xdd, Y7, Y4, Y4
 	MOVLQSX      (SI), AX
 	IMUL3Q       $0x00000240, AX, AX
@@ -41390,7 +41842,6 @@ loop1:
 	LEAQ         456(R8)(AX*1), AX
 	CMOVQMI      DX, AX
 	VEXTRACTF128 $0x01, Y6, (AX)
-	PREFETCHT0   19264(SI)
 	MOVLQSX      12(SI), AX
 	IMUL3Q       $0x00000240, AX, AX
 	TESTQ        AX, AX
@@ -41404,66 +41855,65 @@ loop1:
 	CMOVQMI      DX, AX
 	VEXTRACTF128 $0x01, Y4, (AX)
 	VMULPS       2464(SI), Y0, Y2
+	PREFETCHT0   19264(SI)
 	VMULPS       2496(SI), Y0, Y4
 	VMULPS       2528(SI), Y0, Y0
 	VADDPS       Y2, Y12, Y2
-	PREFETCHT0   19584(SI)
 	VADDPS       Y4, Y12, Y4
 	VADDPS       Y0, Y12, Y0
 	VMOVUPS      2816(SI), Y6
 	VMULPS       2656(SI), Y6, Y7
 	VMULPS       2688(SI), Y6, Y8
+	PREFETCHT0   19584(SI)
 	VMULPS       2720(SI), Y6, Y6
 	VADDPS       Y7, Y2, Y2
-	PREFETCHT0   19648(SI)
 	VADDPS       Y8, Y4, Y4
 	VADDPS       Y6, Y0, Y0
 	VMULPS       2848(SI), Y3, Y6
 	VMULPS       2880(SI), Y3, Y7
+	PREFETCHT0   19648(SI)
 	VMULPS       2912(SI), Y3, Y3
 	VADDPS       Y6, Y2, Y2
-	PREFETCHT0   19968(SI)
 	VADDPS       Y7, Y4, Y4
 	VADDPS       Y3, Y0, Y0
 	VMOVUPS      2048(SI), Y3
 	VMULPS       1696(SI), Y3, Y6
 	VMULPS       1728(SI), Y3, Y7
 	VMULPS       1760(SI), Y3, Y3
+	PREFETCHT0   19968(SI)
 	VADDPS       Y6, Y12, Y6
-	PREFETCHT0   20032(SI)
 	VADDPS       Y7, Y12, Y7
 	VADDPS       Y3, Y12, Y3
 	VMULPS       2080(SI), Y1, Y8
 	VMULPS       2112(SI), Y1, Y9
 	VMULPS       2144(SI), Y1, Y1
-	PREFETCHT0   20160(SI)
+	PREFETCHT0   20032(SI)
 	VADDPS       Y8, Y6, Y6
 	VADDPS       Y9, Y7, Y7
 	VADDPS       Y1, Y3, Y3
 	VADDPS       4192(SI), Y5, Y5
 	VADDPS       4352(SI), Y5, Y5
 	VMULPS       1312(SI), Y5, Y1
-	PREFETCHT0   20224(SI)
 	VMULPS       1344(SI), Y5, Y8
+	PREFETCHT0   20160(SI)
 	VMULPS       1376(SI), Y5, Y5
 	VADDPS       Y1, Y6, Y6
 	VADDPS       Y8, Y7, Y7
 	VADDPS       Y5, Y3, Y3
 	VMAXPS       Y13, Y6, Y6
-	PREFETCHT0   20352(SI)
 	VMINPS       Y14, Y6, Y6
+	PREFETCHT0   20224(SI)
 	VMAXPS       Y13, Y7, Y7
 	VMINPS       Y14, Y7, Y7
 	VMAXPS       Y13, Y3, Y3
 	VMINPS       Y14, Y3, Y3
 	VSHUFPS      $0x44, Y7, Y6, Y1
-	PREFETCHT0   20416(SI)
 	VSHUFPS      $0xee, Y7, Y6, Y6
 	VSHUFPS      $0x44, Y12, Y3, Y5
+	PREFETCHT0   20352(SI)
 	VSHUFPS      $0xee, Y12, Y3, Y3
 	VSHUFPS      $0x88, Y5, Y1, Y7
 	VSHUFPS      $0xdd, Y5, Y1, Y1
-	PREFETCHT0   20544(SI)
 	VSHUFPS      $0x88, Y3, Y6, Y5
 	VSHUFPS      $0xdd, Y3, Y6, Y6
 	MOVLQSX      (SI), AX
@@ -41478,6 +41928,7 @@ loop1:
 	LEAQ         536(R8)(AX*1), AX
 	CMOVQMI      DX, AX
 	VEXTRACTF128 $0x01, Y7, (AX)
+	PREFETCHT0   20416(SI)
 	MOVLQSX      4(SI), AX
 	IMUL3Q       $0x00000240, AX, AX
 	TESTQ        AX, AX
@@ -41514,71 +41965,136 @@ loop1:
 	LEAQ         536(R8)(AX*1), AX
 	CMOVQMI      DX, AX
 	VEXTRACTF128 $0x01, Y6, (AX)
-	PREFETCHT0   21696(SI)
 	VMAXPS       Y13, Y2, Y2
 	VMINPS       Y14, Y2, Y2
 	VMAXPS       Y13, Y4, Y4
 	VMINPS       Y14, Y4, Y4
+	PREFETCHT0   20544(SI)
 	VMAXPS       Y13, Y0, Y0
 	VMINPS       Y14, Y0, Y0
-	PREFETCHT0   21760(SI)
 	VSHUFPS      $0x44, Y4, Y2, Y1
 	VSHUFPS      $0xee, Y4, Y2, Y2
-	VSHUFPS      $0x44, Y0, Y0, Y3
-	VSHUFPS      $0xee, Y0, Y0, Y0
-	VSHUFPS      $0x88, Y3, Y1, Y4
+	VSHUFPS      $0x44, Y4, Y4, Y3
+	VSHUFPS      $0xee, Y4, Y4, Y5
+	PREFETCHT0   21696(SI)
+	VSHUFPS      $0x88, Y3, Y1, Y6
 	VSHUFPS      $0xdd, Y3, Y1, Y1
-	PREFETCHT0   21888(SI)
-	VSHUFPS      $0x88, Y0, Y2, Y3
-	VSHUFPS      $0xdd, Y0, Y2, Y2
+	VSHUFPS      $0x88, Y5, Y2, Y3
+	VSHUFPS      $0xdd, Y5, Y2, Y2
 	MOVLQSX      (SI), AX
 	IMUL3Q       $0x00000240, AX, AX
 	TESTQ        AX, AX
 	LEAQ         552(R8)(AX*1), AX
 	CMOVQMI      DX, AX
-	VMOVUPS      X4, (AX)
+	VMOVSD       X6, (AX)
+	VEXTRACTF128 $0x01, Y6, X15
 	MOVLQSX      16(SI), AX
 	IMUL3Q       $0x00000240, AX, AX
 	TESTQ        AX, AX
 	LEAQ         552(R8)(AX*1), AX
 	CMOVQMI      DX, AX
-	VEXTRACTF128 $0x01, Y4, (AX)
+	VMOVSD       X15, (AX)
 	MOVLQSX      4(SI), AX
 	IMUL3Q       $0x00000240, AX, AX
 	TESTQ        AX, AX
 	LEAQ         552(R8)(AX*1), AX
 	CMOVQMI      DX, AX
-	VMOVUPS      X1, (AX)
+	VMOVSD       X1, (AX)
+	VEXTRACTF128 $0x01, Y1, X15
 	MOVLQSX      20(SI), AX
 	IMUL3Q       $0x00000240, AX, AX
 	TESTQ        AX, AX
 	LEAQ         552(R8)(AX*1), AX
 	CMOVQMI      DX, AX
-	VEXTRACTF128 $0x01, Y1, (AX)
+	VMOVSD       X15, (AX)
 	MOVLQSX      8(SI), AX
 	IMUL3Q       $0x00000240, AX, AX
 	TESTQ        AX, AX
 	LEAQ         552(R8)(AX*1), AX
 	CMOVQMI      DX, AX
-	VMOVUPS      X3, (AX)
+	VMOVSD       X3, (AX)
+	VEXTRACTF128 $0x01, Y3, X15
 	MOVLQSX      24(SI), AX
 	IMUL3Q       $0x00000240, AX, AX
 	TESTQ        AX, AX
 	LEAQ         552(R8)(AX*1), AX
 	CMOVQMI      DX, AX
-	VEXTRACTF128 $0x01, Y3, (AX)
+	VMOVSD       X15, (AX)
+	PREFETCHT0   21760(SI)
 	MOVLQSX      12(SI), AX
 	IMUL3Q       $0x00000240, AX, AX
 	TESTQ        AX, AX
 	LEAQ         552(R8)(AX*1), AX
 	CMOVQMI      DX, AX
-	VMOVUPS      X2, (AX)
+	VMOVSD       X2, (AX)
+	VEXTRACTF128 $0x01, Y2, X15
 	MOVLQSX      28(SI), AX
 	IMUL3Q       $0x00000240, AX, AX
 	TESTQ        AX, AX
 	LEAQ         552(R8)(AX*1), AX
 	CMOVQMI      DX, AX
-	VEXTRACTF128 $0x01, Y2, (AX)
+	VMOVSD       X15, (AX)
+	VSHUFPS      $0x44, Y0, Y4, Y1
+	VSHUFPS      $0xee, Y0, Y4, Y4
+	VSHUFPS      $0x44, Y0, Y0, Y2
+	VSHUFPS      $0xee, Y0, Y0, Y0
+	VSHUFPS      $0x88, Y2, Y1, Y3
+	PREFETCHT0   21888(SI)
+	VSHUFPS      $0xdd, Y2, Y1, Y1
+	VSHUFPS      $0x88, Y0, Y4, Y2
+	VSHUFPS      $0xdd, Y0, Y4, Y4
+	MOVLQSX      (SI), AX
+	IMUL3Q       $0x00000240, AX, AX
+	TESTQ        AX, AX
+	LEAQ         556(R8)(AX*1), AX
+	CMOVQMI      DX, AX
+	VMOVSD       X3, (AX)
+	VEXTRACTF128 $0x01, Y3, X15
+	MOVLQSX      16(SI), AX
+	IMUL3Q       $0x00000240, AX, AX
+	TESTQ        AX, AX
+	LEAQ         556(R8)(AX*1), AX
+	CMOVQMI      DX, AX
+	VMOVSD       X15, (AX)
+	MOVLQSX      4(SI), AX
+	IMUL3Q       $0x00000240, AX, AX
+	TESTQ        AX, AX
+	LEAQ         556(R8)(AX*1), AX
+	CMOVQMI      DX, AX
+	VMOVSD       X1, (AX)
+	VEXTRACTF128 $0x01, Y1, X15
+	MOVLQSX      20(SI), AX
+	IMUL3Q       $0x00000240, AX, AX
+	TESTQ        AX, AX
+	LEAQ         556(R8)(AX*1), AX
+	CMOVQMI      DX, AX
+	VMOVSD       X15, (AX)
+	MOVLQSX      8(SI), AX
+	IMUL3Q       $0x00000240, AX, AX
+	TESTQ        AX, AX
+	LEAQ         556(R8)(AX*1), AX
+	CMOVQMI      DX, AX
+	VMOVSD       X2, (AX)
+	VEXTRACTF128 $0x01, Y2, X15
+	MOVLQSX      24(SI), AX
+	IMUL3Q       $0x00000240, AX, AX
+	TESTQ        AX, AX
+	LEAQ         556(R8)(AX*1), AX
+	CMOVQMI      DX, AX
+	VMOVSD       X15, (AX)
+	MOVLQSX      12(SI), AX
+	IMUL3Q       $0x00000240, AX, AX
+	TESTQ        AX, AX
+	LEAQ         556(R8)(AX*1), AX
+	CMOVQMI      DX, AX
+	VMOVSD       X4, (AX)
+	VEXTRACTF128 $0x01, Y4, X15
+	MOVLQSX      28(SI), AX
+	IMUL3Q       $0x00000240, AX, AX
+	TESTQ        AX, AX
+	LEAQ         556(R8)(AX*1), AX
+	CMOVQMI      DX, AX
+	VMOVSD       X15, (AX)
 	ADDQ         $0x00001120, SI
 	SUBQ         $0x01, CX
 	CMPQ         CX, $0x01
@@ -47934,8 +48450,8 @@ loop1:
 	VSHUFPS      $0x44, 2816(SI), Y3, Y4
 	VSHUFPS      $0xee, 2816(SI), Y3, Y5
 	VSHUFPS      $0x88, Y4, Y1, Y6
-	PREFETCHT0   17280(SI)
 	VSHUFPS      $0xdd, Y4, Y1, Y1
+	PREFETCHT0   17280(SI)
 	VSHUFPS      $0x88, Y5, Y2, Y4
 	VSHUFPS      $0xdd, Y5, Y2, Y2
 	MOVLQSX      (SI), AX
@@ -47974,7 +48490,6 @@ loop1:
 	LEAQ         440(R8)(AX*1), AX
 	CMOVQMI      DX, AX
 	VEXTRACTF128 $0x01, Y4, (AX)
-	PREFETCHT0   17344(SI)
 	MOVLQSX      12(SI), AX
 	IMUL3Q       $0x00000240, AX, AX
 	TESTQ        AX, AX
@@ -47987,6 +48502,7 @@ loop1:
 	LEAQ         440(R8)(AX*1), AX
 	CMOVQMI      DX, AX
 	VEXTRACTF128 $0x01, Y2, (AX)
+	PREFETCHT0   17344(SI)
 	VMOVUPS      3616(SI), Y1
 	VSHUFPS      $0x44, 3648(SI), Y1, Y2
 	VSHUFPS      $0xee, 3648(SI), Y1, Y4
@@ -47994,9 +48510,9 @@ loop1:
 	VSHUFPS      $0x44, Y12, Y5, Y6
 	VSHUFPS      $0xee, Y12, Y5, Y7
 	VSHUFPS      $0x88, Y6, Y2, Y8
-	PREFETCHT0   17664(SI)
 	VSHUFPS      $0xdd, Y6, Y2, Y2
 	VSHUFPS      $0x88, Y7, Y4, Y6
+	PREFETCHT0   17664(SI)
 	VSHUFPS      $0xdd, Y7, Y4, Y4
 	MOVLQSX      (SI), AX
 	IMUL3Q       $0x00000240, AX, AX
@@ -48022,7 +48538,6 @@ loop1:
 	LEAQ         456(R8)(AX*1), AX
 	CMOVQMI      DX, AX
 	VEXTRACTF128 $0x01, Y2, (AX)
-	PREFETCHT0   17728(SI)
 	MOVLQSX      8(SI), AX
 	IMUL3Q       $0x00000240, AX, AX
 	TESTQ        AX, AX
@@ -48048,66 +48563,65 @@ loop1:
 	CMOVQMI      DX, AX
 	VEXTRACTF128 $0x01, Y4, (AX)
 	VMULPS       2848(SI), Y0, Y2
+	PREFETCHT0   17728(SI)
 	VMULPS       2880(SI), Y0, Y4
 	VMULPS       2912(SI), Y0, Y0
 	VADDPS       Y2, Y12, Y2
-	PREFETCHT0   18048(SI)
 	VADDPS       Y4, Y12, Y4
 	VADDPS       Y0, Y12, Y0
 	VMOVUPS      1664(SI), Y6
 	VMULPS       1312(SI), Y6, Y7
 	VMULPS       1344(SI), Y6, Y8
+	PREFETCHT0   18048(SI)
 	VMULPS       1376(SI), Y6, Y6
 	VADDPS       Y7, Y12, Y7
-	PREFETCHT0   18112(SI)
 	VADDPS       Y8, Y12, Y8
 	VADDPS       Y6, Y12, Y6
 	VMULPS       2080(SI), Y3, Y9
 	VMULPS       2112(SI), Y3, Y10
+	PREFETCHT0   18112(SI)
 	VMULPS       2144(SI), Y3, Y3
-	PREFETCHT0   18432(SI)
 	VADDPS       Y9, Y7, Y7
 	VADDPS       Y10, Y8, Y8
 	VADDPS       Y3, Y6, Y6
 	VMOVUPS      2816(SI), Y3
 	VMULPS       2656(SI), Y3, Y9
 	VMULPS       2688(SI), Y3, Y10
+	PREFETCHT0   18432(SI)
 	VMULPS       2720(SI), Y3, Y3
-	PREFETCHT0   18496(SI)
 	VADDPS       Y9, Y2, Y2
 	VADDPS       Y10, Y4, Y4
 	VADDPS       Y3, Y0, Y0
 	VMULPS       2464(SI), Y1, Y3
 	VMULPS       2496(SI), Y1, Y9
 	VMULPS       2528(SI), Y1, Y1
-	PREFETCHT0   18624(SI)
+	PREFETCHT0   18496(SI)
 	VADDPS       Y3, Y2, Y2
 	VADDPS       Y9, Y4, Y4
 	VADDPS       Y1, Y0, Y0
 	VADDPS       3648(SI), Y5, Y5
 	VMULPS       1696(SI), Y5, Y1
 	VMULPS       1728(SI), Y5, Y3
-	PREFETCHT0   18688(SI)
+	PREFETCHT0   18624(SI)
 	VMULPS       1760(SI), Y5, Y5
 	VADDPS       Y1, Y7, Y7
 	VADDPS       Y3, Y8, Y8
 	VADDPS       Y5, Y6, Y6
 	VMAXPS       Y13, Y7, Y7
-	PREFETCHT0   18816(SI)
 	VMINPS       Y14, Y7, Y7
 	VMAXPS       Y13, Y8, Y8
+	PREFETCHT0   18688(SI)
 	VMINPS       Y14, Y8, Y8
 	VMAXPS       Y13, Y6, Y6
 	VMINPS       Y14, Y6, Y6
 	VSHUFPS      $0x44, Y8, Y7, Y1
-	PREFETCHT0   18880(SI)
 	VSHUFPS      $0xee, Y8, Y7, Y7
 	VSHUFPS      $0x44, Y12, Y6, Y3
+	PREFETCHT0   18816(SI)
 	VSHUFPS      $0xee, Y12, Y6, Y6
 	VSHUFPS      $0x88, Y3, Y1, Y5
 	VSHUFPS      $0xdd, Y3, Y1, Y1
 	VSHUFPS      $0x88, Y6, Y7, Y3
-	PREFETCHT0   19008(SI)
 	VSHUFPS      $0xdd, Y6, Y7, Y7
 	MOVLQSX      (SI), AX
 	IMUL3Q       $0x00000240, AX, AX
@@ -48121,6 +48635,7 @@ loop1:
 	LEAQ         536(R8)(AX*1), AX
 	CMOVQMI      DX, AX
 	VEXTRACTF128 $0x01, Y5, (AX)
+	PREFETCHT0   18880(SI)
 	MOVLQSX      4(SI), AX
 	IMUL3Q       $0x00000240, AX, AX
 	TESTQ        AX, AX
@@ -48157,71 +48672,136 @@ loop1:
 	LEAQ         536(R8)(AX*1), AX
 	CMOVQMI      DX, AX
 	VEXTRACTF128 $0x01, Y7, (AX)
-	PREFETCHT0   19584(SI)
 	VMAXPS       Y13, Y2, Y2
 	VMINPS       Y14, Y2, Y2
 	VMAXPS       Y13, Y4, Y4
 	VMINPS       Y14, Y4, Y4
+	PREFETCHT0   19008(SI)
 	VMAXPS       Y13, Y0, Y0
 	VMINPS       Y14, Y0, Y0
-	PREFETCHT0   19648(SI)
 	VSHUFPS      $0x44, Y4, Y2, Y1
 	VSHUFPS      $0xee, Y4, Y2, Y2
-	VSHUFPS      $0x44, Y0, Y0, Y3
-	VSHUFPS      $0xee, Y0, Y0, Y0
-	VSHUFPS      $0x88, Y3, Y1, Y4
+	VSHUFPS      $0x44, Y4, Y4, Y3
+	VSHUFPS      $0xee, Y4, Y4, Y5
+	PREFETCHT0   19584(SI)
+	VSHUFPS      $0x88, Y3, Y1, Y6
 	VSHUFPS      $0xdd, Y3, Y1, Y1
-	PREFETCHT0   19776(SI)
-	VSHUFPS      $0x88, Y0, Y2, Y3
-	VSHUFPS      $0xdd, Y0, Y2, Y2
+	VSHUFPS      $0x88, Y5, Y2, Y3
+	VSHUFPS      $0xdd, Y5, Y2, Y2
 	MOVLQSX      (SI), AX
 	IMUL3Q       $0x00000240, AX, AX
 	TESTQ        AX, AX
 	LEAQ         552(R8)(AX*1), AX
 	CMOVQMI      DX, AX
-	VMOVUPS      X4, (AX)
+	VMOVSD       X6, (AX)
+	VEXTRACTF128 $0x01, Y6, X15
 	MOVLQSX      16(SI), AX
 	IMUL3Q       $0x00000240, AX, AX
 	TESTQ        AX, AX
 	LEAQ         552(R8)(AX*1), AX
 	CMOVQMI      DX, AX
-	VEXTRACTF128 $0x01, Y4, (AX)
+	VMOVSD       X15, (AX)
 	MOVLQSX      4(SI), AX
 	IMUL3Q       $0x00000240, AX, AX
 	TESTQ        AX, AX
 	LEAQ         552(R8)(AX*1), AX
 	CMOVQMI      DX, AX
-	VMOVUPS      X1, (AX)
+	VMOVSD       X1, (AX)
+	VEXTRACTF128 $0x01, Y1, X15
 	MOVLQSX      20(SI), AX
 	IMUL3Q       $0x00000240, AX, AX
 	TESTQ        AX, AX
 	LEAQ         552(R8)(AX*1), AX
 	CMOVQMI      DX, AX
-	VEXTRACTF128 $0x01, Y1, (AX)
+	VMOVSD       X15, (AX)
 	MOVLQSX      8(SI), AX
 	IMUL3Q       $0x00000240, AX, AX
 	TESTQ        AX, AX
 	LEAQ         552(R8)(AX*1), AX
 	CMOVQMI      DX, AX
-	VMOVUPS      X3, (AX)
+	VMOVSD       X3, (AX)
+	VEXTRACTF128 $0x01, Y3, X15
 	MOVLQSX      24(SI), AX
 	IMUL3Q       $0x00000240, AX, AX
 	TESTQ        AX, AX
 	LEAQ         552(R8)(AX*1), AX
 	CMOVQMI      DX, AX
-	VEXTRACTF128 $0x01, Y3, (AX)
+	VMOVSD       X15, (AX)
+	PREFETCHT0   19648(SI)
 	MOVLQSX      12(SI), AX
 	IMUL3Q       $0x00000240, AX, AX
 	TESTQ        AX, AX
 	LEAQ         552(R8)(AX*1), AX
 	CMOVQMI      DX, AX
-	VMOVUPS      X2, (AX)
+	VMOVSD       X2, (AX)
+	VEXTRACTF128 $0x01, Y2, X15
 	MOVLQSX      28(SI), AX
 	IMUL3Q       $0x00000240, AX, AX
 	TESTQ        AX, AX
 	LEAQ         552(R8)(AX*1), AX
 	CMOVQMI      DX, AX
-	VEXTRACTF128 $0x01, Y2, (AX)
+	VMOVSD       X15, (AX)
+	VSHUFPS      $0x44, Y0, Y4, Y1
+	VSHUFPS      $0xee, Y0, Y4, Y4
+	VSHUFPS      $0x44, Y0, Y0, Y2
+	VSHUFPS      $0xee, Y0, Y0, Y0
+	VSHUFPS      $0x88, Y2, Y1, Y3
+	PREFETCHT0   19776(SI)
+	VSHUFPS      $0xdd, Y2, Y1, Y1
+	VSHUFPS      $0x88, Y0, Y4, Y2
+	VSHUFPS      $0xdd, Y0, Y4, Y4
+	MOVLQSX      (SI), AX
+	IMUL3Q       $0x00000240, AX, AX
+	TESTQ        AX, AX
+	LEAQ         556(R8)(AX*1), AX
+	CMOVQMI      DX, AX
+	VMOVSD       X3, (AX)
+	VEXTRACTF128 $0x01, Y3, X15
+	MOVLQSX      16(SI), AX
+	IMUL3Q       $0x00000240, AX, AX
+	TESTQ        AX, AX
+	LEAQ         556(R8)(AX*1), AX
+	CMOVQMI      DX, AX
+	VMOVSD       X15, (AX)
+	MOVLQSX      4(SI), AX
+	IMUL3Q       $0x00000240, AX, AX
+	TESTQ        AX, AX
+	LEAQ         556(R8)(AX*1), AX
+	CMOVQMI      DX, AX
+	VMOVSD       X1, (AX)
+	VEXTRACTF128 $0x01, Y1, X15
+	MOVLQSX      20(SI), AX
+	IMUL3Q       $0x00000240, AX, AX
+	TESTQ        AX, AX
+	LEAQ         556(R8)(AX*1), AX
+	CMOVQMI      DX, AX
+	VMOVSD       X15, (AX)
+	MOVLQSX      8(SI), AX
+	IMUL3Q       $0x00000240, AX, AX
+	TESTQ        AX, AX
+	LEAQ         556(R8)(AX*1), AX
+	CMOVQMI      DX, AX
+	VMOVSD       X2, (AX)
+	VEXTRACTF128 $0x01, Y2, X15
+	MOVLQSX      24(SI), AX
+	IMUL3Q       $0x00000240, AX, AX
+	TESTQ        AX, AX
+	LEAQ         556(R8)(AX*1), AX
+	CMOVQMI      DX, AX
+	VMOVSD       X15, (AX)
+	MOVLQSX      12(SI), AX
+	IMUL3Q       $0x00000240, AX, AX
+	TESTQ        AX, AX
+	LEAQ         556(R8)(AX*1), AX
+	CMOVQMI      DX, AX
+	VMOVSD       X4, (AX)
+	VEXTRACTF128 $0x01, Y4, X15
+	MOVLQSX      28(SI), AX
+	IMUL3Q       $0x00000240, AX, AX
+	TESTQ        AX, AX
+	LEAQ         556(R8)(AX*1), AX
+	CMOVQMI      DX, AX
+	VMOVSD       X15, (AX)
 	ADDQ         $0x00000fa0, SI
 	SUBQ         $0x01, CX
 	CMPQ         CX, $0x01
@@ -55028,71 +55608,137 @@ loop1:
 	VMOVUPS      768(SI), Y0
 	VSHUFPS      $0x44, 800(SI), Y0, Y1
 	VSHUFPS      $0xee, 800(SI), Y0, Y0
-	VMOVUPS      832(SI), Y2
+	VMOVUPS      800(SI), Y2
 	VSHUFPS      $0x44, Y2, Y2, Y3
-	VSHUFPS      $0xee, Y2, Y2, Y2
-	VSHUFPS      $0x88, Y3, Y1, Y4
+	VSHUFPS      $0xee, Y2, Y2, Y4
+	VSHUFPS      $0x88, Y3, Y1, Y5
 	VSHUFPS      $0xdd, Y3, Y1, Y1
-	VSHUFPS      $0x88, Y2, Y0, Y3
-	PREFETCHT0   15232(SI)
-	VSHUFPS      $0xdd, Y2, Y0, Y0
+	VSHUFPS      $0x88, Y4, Y0, Y3
+	VSHUFPS      $0xdd, Y4, Y0, Y0
 	MOVLQSX      (SI), AX
 	IMUL3Q       $0x00000240, AX, AX
 	TESTQ        AX, AX
 	LEAQ         16(R8)(AX*1), AX
 	CMOVQMI      DX, AX
-	VMOVUPS      X4, (AX)
+	VMOVSD       X5, (AX)
+	VEXTRACTF128 $0x01, Y5, X15
 	MOVLQSX      16(SI), AX
 	IMUL3Q       $0x00000240, AX, AX
 	TESTQ        AX, AX
 	LEAQ         16(R8)(AX*1), AX
 	CMOVQMI      DX, AX
-	VEXTRACTF128 $0x01, Y4, (AX)
+	VMOVSD       X15, (AX)
 	MOVLQSX      4(SI), AX
 	IMUL3Q       $0x00000240, AX, AX
 	TESTQ        AX, AX
 	LEAQ         16(R8)(AX*1), AX
 	CMOVQMI      DX, AX
-	VMOVUPS      X1, (AX)
+	VMOVSD       X1, (AX)
+	VEXTRACTF128 $0x01, Y1, X15
 	MOVLQSX      20(SI), AX
 	IMUL3Q       $0x00000240, AX, AX
 	TESTQ        AX, AX
 	LEAQ         16(R8)(AX*1), AX
 	CMOVQMI      DX, AX
-	VEXTRACTF128 $0x01, Y1, (AX)
+	VMOVSD       X15, (AX)
+	PREFETCHT0   15232(SI)
 	MOVLQSX      8(SI), AX
 	IMUL3Q       $0x00000240, AX, AX
 	TESTQ        AX, AX
 	LEAQ         16(R8)(AX*1), AX
 	CMOVQMI      DX, AX
-	VMOVUPS      X3, (AX)
+	VMOVSD       X3, (AX)
+	VEXTRACTF128 $0x01, Y3, X15
 	MOVLQSX      24(SI), AX
 	IMUL3Q       $0x00000240, AX, AX
 	TESTQ        AX, AX
 	LEAQ         16(R8)(AX*1), AX
 	CMOVQMI      DX, AX
-	VEXTRACTF128 $0x01, Y3, (AX)
+	VMOVSD       X15, (AX)
 	MOVLQSX      12(SI), AX
 	IMUL3Q       $0x00000240, AX, AX
 	TESTQ        AX, AX
 	LEAQ         16(R8)(AX*1), AX
 	CMOVQMI      DX, AX
-	VMOVUPS      X0, (AX)
+	VMOVSD       X0, (AX)
+	VEXTRACTF128 $0x01, Y0, X15
 	MOVLQSX      28(SI), AX
 	IMUL3Q       $0x00000240, AX, AX
 	TESTQ        AX, AX
 	LEAQ         16(R8)(AX*1), AX
 	CMOVQMI      DX, AX
-	VEXTRACTF128 $0x01, Y0, (AX)
+	VMOVSD       X15, (AX)
+	VSHUFPS      $0x44, 832(SI), Y2, Y0
+	VSHUFPS      $0xee, 832(SI), Y2, Y2
+	VMOVUPS      832(SI), Y1
+	VSHUFPS      $0x44, Y1, Y1, Y3
+	VSHUFPS      $0xee, Y1, Y1, Y1
+	VSHUFPS      $0x88, Y3, Y0, Y4
+	VSHUFPS      $0xdd, Y3, Y0, Y0
+	VSHUFPS      $0x88, Y1, Y2, Y3
+	VSHUFPS      $0xdd, Y1, Y2, Y2
+	PREFETCHT0   15296(SI)
+	MOVLQSX      (SI), AX
+	IMUL3Q       $0x00000240, AX, AX
+	TESTQ        AX, AX
+	LEAQ         20(R8)(AX*1), AX
+	CMOVQMI      DX, AX
+	VMOVSD       X4, (AX)
+	VEXTRACTF128 $0x01, Y4, X15
+	MOVLQSX      16(SI), AX
+	IMUL3Q       $0x00000240, AX, AX
+	TESTQ        AX, AX
+	LEAQ         20(R8)(AX*1), AX
+	CMOVQMI      DX, AX
+	VMOVSD       X15, (AX)
+	MOVLQSX      4(SI), AX
+	IMUL3Q       $0x00000240, AX, AX
+	TESTQ        AX, AX
+	LEAQ         20(R8)(AX*1), AX
+	CMOVQMI      DX, AX
+	VMOVSD       X0, (AX)
+	VEXTRACTF128 $0x01, Y0, X15
+	MOVLQSX      20(SI), AX
+	IMUL3Q       $0x00000240, AX, AX
+	TESTQ        AX, AX
+	LEAQ         20(R8)(AX*1), AX
+	CMOVQMI      DX, AX
+	VMOVSD       X15, (AX)
+	MOVLQSX      8(SI), AX
+	IMUL3Q       $0x00000240, AX, AX
+	TESTQ        AX, AX
+	LEAQ         20(R8)(AX*1), AX
+	CMOVQMI      DX, AX
+	VMOVSD       X3, (AX)
+	VEXTRACTF128 $0x01, Y3, X15
+	MOVLQSX      24(SI), AX
+	IMUL3Q       $0x00000240, AX, AX
+	TESTQ        AX, AX
+	LEAQ         20(R8)(AX*1), AX
+	CMOVQMI      DX, AX
+	VMOVSD       X15, (AX)
+	MOVLQSX      12(SI), AX
+	IMUL3Q       $0x00000240, AX, AX
+	TESTQ        AX, AX
+	LEAQ         20(R8)(AX*1), AX
+	CMOVQMI      DX, AX
+	VMOVSD       X2, (AX)
+	VEXTRACTF128 $0x01, Y2, X15
+	MOVLQSX      28(SI), AX
+	IMUL3Q       $0x00000240, AX, AX
+	TESTQ        AX, AX
+	LEAQ         20(R8)(AX*1), AX
+	CMOVQMI      DX, AX
+	VMOVSD       X15, (AX)
 	VMOVUPS      3200(SI), Y0
 	VSHUFPS      $0x44, 3392(SI), Y0, Y1
 	VSHUFPS      $0xee, 3392(SI), Y0, Y2
 	VMOVUPS      3584(SI), Y3
 	VSHUFPS      $0x44, Y12, Y3, Y4
-	PREFETCHT0   15296(SI)
 	VSHUFPS      $0xee, Y12, Y3, Y5
 	VSHUFPS      $0x88, Y4, Y1, Y6
 	VSHUFPS      $0xdd, Y4, Y1, Y1
+	PREFETCHT0   17472(SI)
 	VSHUFPS      $0x88, Y5, Y2, Y4
 	VSHUFPS      $0xdd, Y5, Y2, Y2
 	MOVLQSX      (SI), AX
@@ -55131,7 +55777,6 @@ loop1:
 	LEAQ         440(R8)(AX*1), AX
 	CMOVQMI      DX, AX
 	VEXTRACTF128 $0x01, Y4, (AX)
-	PREFETCHT0   17472(SI)
 	MOVLQSX      12(SI), AX
 	IMUL3Q       $0x00000240, AX, AX
 	TESTQ        AX, AX
@@ -55148,11 +55793,11 @@ loop1:
 	VMULPS       3072(SI), Y0, Y2
 	VMULPS       3104(SI), Y0, Y0
 	VADDPS       Y1, Y12, Y1
+	PREFETCHT0   17536(SI)
 	VADDPS       Y2, Y12, Y2
 	VADDPS       Y0, Y12, Y0
 	VMOVUPS      3392(SI), Y4
 	VMULPS       3232(SI), Y4, Y5
-	PREFETCHT0   17536(SI)
 	VMULPS       3264(SI), Y4, Y6
 	VMULPS       3296(SI), Y4, Y4
 	VADDPS       Y5, Y1, Y1
@@ -55169,16 +55814,15 @@ loop1:
 	VMINPS       Y14, Y3, Y3
 	VMAXPS       Y13, Y12, Y4
 	VMINPS       Y14, Y4, Y4
-	PREFETCHT0   17728(SI)
 	VMAXPS       Y13, Y12, Y5
 	VMINPS       Y14, Y5, Y5
 	VSHUFPS      $0x44, Y4, Y3, Y6
+	PREFETCHT0   17728(SI)
 	VSHUFPS      $0xee, Y4, Y3, Y3
 	VSHUFPS      $0x44, Y12, Y5, Y4
 	VSHUFPS      $0xee, Y12, Y5, Y5
 	VSHUFPS      $0x88, Y4, Y6, Y7
 	VSHUFPS      $0xdd, Y4, Y6, Y6
-	PREFETCHT0   17856(SI)
 	VSHUFPS      $0x88, Y5, Y3, Y4
 	VSHUFPS      $0xdd, Y5, Y3, Y3
 	MOVLQSX      (SI), AX
@@ -55217,6 +55861,7 @@ loop1:
 	LEAQ         536(R8)(AX*1), AX
 	CMOVQMI      DX, AX
 	VEXTRACTF128 $0x01, Y4, (AX)
+	PREFETCHT0   17856(SI)
 	MOVLQSX      12(SI), AX
 	IMUL3Q       $0x00000240, AX, AX
 	TESTQ        AX, AX
@@ -55231,68 +55876,132 @@ loop1:
 	VEXTRACTF128 $0x01, Y3, (AX)
 	VMAXPS       Y13, Y1, Y1
 	VMINPS       Y14, Y1, Y1
-	PREFETCHT0   17920(SI)
 	VMAXPS       Y13, Y2, Y2
 	VMINPS       Y14, Y2, Y2
 	VMAXPS       Y13, Y0, Y0
 	VMINPS       Y14, Y0, Y0
 	VSHUFPS      $0x44, Y2, Y1, Y3
 	VSHUFPS      $0xee, Y2, Y1, Y1
-	VSHUFPS      $0x44, Y0, Y0, Y2
-	VSHUFPS      $0xee, Y0, Y0, Y0
-	PREFETCHT0   18048(SI)
-	VSHUFPS      $0x88, Y2, Y3, Y4
-	VSHUFPS      $0xdd, Y2, Y3, Y3
-	VSHUFPS      $0x88, Y0, Y1, Y2
-	VSHUFPS      $0xdd, Y0, Y1, Y1
+	VSHUFPS      $0x44, Y2, Y2, Y4
+	PREFETCHT0   17920(SI)
+	VSHUFPS      $0xee, Y2, Y2, Y5
+	VSHUFPS      $0x88, Y4, Y3, Y6
+	VSHUFPS      $0xdd, Y4, Y3, Y3
+	VSHUFPS      $0x88, Y5, Y1, Y4
+	VSHUFPS      $0xdd, Y5, Y1, Y1
 	MOVLQSX      (SI), AX
 	IMUL3Q       $0x00000240, AX, AX
 	TESTQ        AX, AX
 	LEAQ         552(R8)(AX*1), AX
 	CMOVQMI      DX, AX
-	VMOVUPS      X4, (AX)
+	VMOVSD       X6, (AX)
+	VEXTRACTF128 $0x01, Y6, X15
 	MOVLQSX      16(SI), AX
 	IMUL3Q       $0x00000240, AX, AX
 	TESTQ        AX, AX
 	LEAQ         552(R8)(AX*1), AX
 	CMOVQMI      DX, AX
-	VEXTRACTF128 $0x01, Y4, (AX)
+	VMOVSD       X15, (AX)
 	MOVLQSX      4(SI), AX
 	IMUL3Q       $0x00000240, AX, AX
 	TESTQ        AX, AX
 	LEAQ         552(R8)(AX*1), AX
 	CMOVQMI      DX, AX
-	VMOVUPS      X3, (AX)
+	VMOVSD       X3, (AX)
+	VEXTRACTF128 $0x01, Y3, X15
 	MOVLQSX      20(SI), AX
 	IMUL3Q       $0x00000240, AX, AX
 	TESTQ        AX, AX
 	LEAQ         552(R8)(AX*1), AX
 	CMOVQMI      DX, AX
-	VEXTRACTF128 $0x01, Y3, (AX)
+	VMOVSD       X15, (AX)
 	MOVLQSX      8(SI), AX
 	IMUL3Q       $0x00000240, AX, AX
 	TESTQ        AX, AX
 	LEAQ         552(R8)(AX*1), AX
 	CMOVQMI      DX, AX
-	VMOVUPS      X2, (AX)
+	VMOVSD       X4, (AX)
+	VEXTRACTF128 $0x01, Y4, X15
 	MOVLQSX      24(SI), AX
 	IMUL3Q       $0x00000240, AX, AX
 	TESTQ        AX, AX
 	LEAQ         552(R8)(AX*1), AX
 	CMOVQMI      DX, AX
-	VEXTRACTF128 $0x01, Y2, (AX)
+	VMOVSD       X15, (AX)
 	MOVLQSX      12(SI), AX
 	IMUL3Q       $0x00000240, AX, AX
 	TESTQ        AX, AX
 	LEAQ         552(R8)(AX*1), AX
 	CMOVQMI      DX, AX
-	VMOVUPS      X1, (AX)
+	VMOVSD       X1, (AX)
+	VEXTRACTF128 $0x01, Y1, X15
 	MOVLQSX      28(SI), AX
 	IMUL3Q       $0x00000240, AX, AX
 	TESTQ        AX, AX
 	LEAQ         552(R8)(AX*1), AX
 	CMOVQMI      DX, AX
-	VEXTRACTF128 $0x01, Y1, (AX)
+	VMOVSD       X15, (AX)
+	VSHUFPS      $0x44, Y0, Y2, Y1
+	PREFETCHT0   18048(SI)
+	VSHUFPS      $0xee, Y0, Y2, Y2
+	VSHUFPS      $0x44, Y0, Y0, Y3
+	VSHUFPS      $0xee, Y0, Y0, Y0
+	VSHUFPS      $0x88, Y3, Y1, Y4
+	VSHUFPS      $0xdd, Y3, Y1, Y1
+	VSHUFPS      $0x88, Y0, Y2, Y3
+	VSHUFPS      $0xdd, Y0, Y2, Y2
+	MOVLQSX      (SI), AX
+	IMUL3Q       $0x00000240, AX, AX
+	TESTQ        AX, AX
+	LEAQ         556(R8)(AX*1), AX
+	CMOVQMI      DX, AX
+	VMOVSD       X4, (AX)
+	VEXTRACTF128 $0x01, Y4, X15
+	MOVLQSX      16(SI), AX
+	IMUL3Q       $0x00000240, AX, AX
+	TESTQ        AX, AX
+	LEAQ         556(R8)(AX*1), AX
+	CMOVQMI      DX, AX
+	VMOVSD       X15, (AX)
+	MOVLQSX      4(SI), AX
+	IMUL3Q       $0x00000240, AX, AX
+	TESTQ        AX, AX
+	LEAQ         556(R8)(AX*1), AX
+	CMOVQMI      DX, AX
+	VMOVSD       X1, (AX)
+	VEXTRACTF128 $0x01, Y1, X15
+	MOVLQSX      20(SI), AX
+	IMUL3Q       $0x00000240, AX, AX
+	TESTQ        AX, AX
+	LEAQ         556(R8)(AX*1), AX
+	CMOVQMI      DX, AX
+	VMOVSD       X15, (AX)
+	MOVLQSX      8(SI), AX
+	IMUL3Q       $0x00000240, AX, AX
+	TESTQ        AX, AX
+	LEAQ         556(R8)(AX*1), AX
+	CMOVQMI      DX, AX
+	VMOVSD       X3, (AX)
+	VEXTRACTF128 $0x01, Y3, X15
+	MOVLQSX      24(SI), AX
+	IMUL3Q       $0x00000240, AX, AX
+	TESTQ        AX, AX
+	LEAQ         556(R8)(AX*1), AX
+	CMOVQMI      DX, AX
+	VMOVSD       X15, (AX)
+	MOVLQSX      12(SI), AX
+	IMUL3Q       $0x00000240, AX, AX
+	TESTQ        AX, AX
+	LEAQ         556(R8)(AX*1), AX
+	CMOVQMI      DX, AX
+	VMOVSD       X2, (AX)
+	VEXTRACTF128 $0x01, Y2, X15
+	MOVLQSX      28(SI), AX
+	IMUL3Q       $0x00000240, AX, AX
+	TESTQ        AX, AX
+	LEAQ         556(R8)(AX*1), AX
+	CMOVQMI      DX, AX
+	VMOVSD       X15, (AX)
 	ADDQ         $0x00000e20, SI
 	SUBQ         $0x01, CX
 	CMPQ         CX, $0x01
@@ -60339,62 +61048,127 @@ loop1:
 	VMOVUPS      768(SI), Y0
 	VSHUFPS      $0x44, 800(SI), Y0, Y1
 	VSHUFPS      $0xee, 800(SI), Y0, Y0
-	VMOVUPS      832(SI), Y2
+	VMOVUPS      800(SI), Y2
 	VSHUFPS      $0x44, Y2, Y2, Y3
-	VSHUFPS      $0xee, Y2, Y2, Y2
-	VSHUFPS      $0x88, Y3, Y1, Y4
+	VSHUFPS      $0xee, Y2, Y2, Y4
+	VSHUFPS      $0x88, Y3, Y1, Y5
 	VSHUFPS      $0xdd, Y3, Y1, Y1
-	VSHUFPS      $0x88, Y2, Y0, Y3
-	VSHUFPS      $0xdd, Y2, Y0, Y0
+	VSHUFPS      $0x88, Y4, Y0, Y3
+	VSHUFPS      $0xdd, Y4, Y0, Y0
 	MOVLQSX      (SI), AX
 	IMUL3Q       $0x00000240, AX, AX
 	TESTQ        AX, AX
 	LEAQ         16(R8)(AX*1), AX
 	CMOVQMI      DX, AX
-	VMOVUPS      X4, (AX)
+	VMOVSD       X5, (AX)
+	VEXTRACTF128 $0x01, Y5, X15
 	MOVLQSX      16(SI), AX
 	IMUL3Q       $0x00000240, AX, AX
 	TESTQ        AX, AX
 	LEAQ         16(R8)(AX*1), AX
 	CMOVQMI      DX, AX
-	VEXTRACTF128 $0x01, Y4, (AX)
+	VMOVSD       X15, (AX)
 	MOVLQSX      4(SI), AX
 	IMUL3Q       $0x00000240, AX, AX
 	TESTQ        AX, AX
 	LEAQ         16(R8)(AX*1), AX
 	CMOVQMI      DX, AX
-	VMOVUPS      X1, (AX)
+	VMOVSD       X1, (AX)
+	VEXTRACTF128 $0x01, Y1, X15
 	MOVLQSX      20(SI), AX
 	IMUL3Q       $0x00000240, AX, AX
 	TESTQ        AX, AX
 	LEAQ         16(R8)(AX*1), AX
 	CMOVQMI      DX, AX
-	VEXTRACTF128 $0x01, Y1, (AX)
+	VMOVSD       X15, (AX)
 	MOVLQSX      8(SI), AX
 	IMUL3Q       $0x00000240, AX, AX
 	TESTQ        AX, AX
 	LEAQ         16(R8)(AX*1), AX
 	CMOVQMI      DX, AX
-	VMOVUPS      X3, (AX)
+	VMOVSD       X3, (AX)
+	VEXTRACTF128 $0x01, Y3, X15
 	MOVLQSX      24(SI), AX
 	IMUL3Q       $0x00000240, AX, AX
 	TESTQ        AX, AX
 	LEAQ         16(R8)(AX*1), AX
 	CMOVQMI      DX, AX
-	VEXTRACTF128 $0x01, Y3, (AX)
+	VMOVSD       X15, (AX)
 	MOVLQSX      12(SI), AX
 	IMUL3Q       $0x00000240, AX, AX
 	TESTQ        AX, AX
 	LEAQ         16(R8)(AX*1), AX
 	CMOVQMI      DX, AX
-	VMOVUPS      X0, (AX)
+	VMOVSD       X0, (AX)
+	VEXTRACTF128 $0x01, Y0, X15
 	MOVLQSX      28(SI), AX
 	IMUL3Q       $0x00000240, AX, AX
 	TESTQ        AX, AX
 	LEAQ         16(R8)(AX*1), AX
 	CMOVQMI      DX, AX
-	VEXTRACTF128 $0x01, Y0, (AX)
+	VMOVSD       X15, (AX)
+	VSHUFPS      $0x44, 832(SI), Y2, Y0
+	VSHUFPS      $0xee, 832(SI), Y2, Y2
+	VMOVUPS      832(SI), Y1
+	VSHUFPS      $0x44, Y1, Y1, Y3
+	VSHUFPS      $0xee, Y1, Y1, Y1
+	VSHUFPS      $0x88, Y3, Y0, Y4
 	PREFETCHT0   12416(SI)
+	VSHUFPS      $0xdd, Y3, Y0, Y0
+	VSHUFPS      $0x88, Y1, Y2, Y3
+	VSHUFPS      $0xdd, Y1, Y2, Y2
+	MOVLQSX      (SI), AX
+	IMUL3Q       $0x00000240, AX, AX
+	TESTQ        AX, AX
+	LEAQ         20(R8)(AX*1), AX
+	CMOVQMI      DX, AX
+	VMOVSD       X4, (AX)
+	VEXTRACTF128 $0x01, Y4, X15
+	MOVLQSX      16(SI), AX
+	IMUL3Q       $0x00000240, AX, AX
+	TESTQ        AX, AX
+	LEAQ         20(R8)(AX*1), AX
+	CMOVQMI      DX, AX
+	VMOVSD       X15, (AX)
+	MOVLQSX      4(SI), AX
+	IMUL3Q       $0x00000240, AX, AX
+	TESTQ        AX, AX
+	LEAQ         20(R8)(AX*1), AX
+	CMOVQMI      DX, AX
+	VMOVSD       X0, (AX)
+	VEXTRACTF128 $0x01, Y0, X15
+	MOVLQSX      20(SI), AX
+	IMUL3Q       $0x00000240, AX, AX
+	TESTQ        AX, AX
+	LEAQ         20(R8)(AX*1), AX
+	CMOVQMI      DX, AX
+	VMOVSD       X15, (AX)
+	MOVLQSX      8(SI), AX
+	IMUL3Q       $0x00000240, AX, AX
+	TESTQ        AX, AX
+	LEAQ         20(R8)(AX*1), AX
+	CMOVQMI      DX, AX
+	VMOVSD       X3, (AX)
+	VEXTRACTF128 $0x01, Y3, X15
+	MOVLQSX      24(SI), AX
+	IMUL3Q       $0x00000240, AX, AX
+	TESTQ        AX, AX
+	LEAQ         20(R8)(AX*1), AX
+	CMOVQMI      DX, AX
+	VMOVSD       X15, (AX)
+	MOVLQSX      12(SI), AX
+	IMUL3Q       $0x00000240, AX, AX
+	TESTQ        AX, AX
+	LEAQ         20(R8)(AX*1), AX
+	CMOVQMI      DX, AX
+	VMOVSD       X2, (AX)
+	VEXTRACTF128 $0x01, Y2, X15
+	MOVLQSX      28(SI), AX
+	IMUL3Q       $0x00000240, AX, AX
+	TESTQ        AX, AX
+	LEAQ         20(R8)(AX*1), AX
+	CMOVQMI      DX, AX
+	VMOVSD       X15, (AX)
 	VMOVUPS      2496(SI), Y0
 	VSHUFPS      $0x44, 2528(SI), Y0, Y1
 	VSHUFPS      $0xee, 2528(SI), Y0, Y2
@@ -60429,6 +61203,7 @@ loop1:
 	LEAQ         440(R8)(AX*1), AX
 	CMOVQMI      DX, AX
 	VEXTRACTF128 $0x01, Y1, (AX)
+	PREFETCHT0   12480(SI)
 	MOVLQSX      8(SI), AX
 	IMUL3Q       $0x00000240, AX, AX
 	TESTQ        AX, AX
@@ -60454,7 +61229,6 @@ loop1:
 	CMOVQMI      DX, AX
 	VEXTRACTF128 $0x01, Y2, (AX)
 	VADDPS       Y0, Y12, Y0
-	PREFETCHT0   12480(SI)
 	VADDPS       2528(SI), Y12, Y1
 	VADDPS       Y3, Y12, Y3
 	VMAXPS       Y13, Y12, Y2
@@ -60467,10 +61241,10 @@ loop1:
 	VSHUFPS      $0xee, Y4, Y2, Y2
 	VSHUFPS      $0x44, Y12, Y5, Y4
 	VSHUFPS      $0xee, Y12, Y5, Y5
-	PREFETCHT0   14144(SI)
 	VSHUFPS      $0x88, Y4, Y6, Y7
 	VSHUFPS      $0xdd, Y4, Y6, Y6
 	VSHUFPS      $0x88, Y5, Y2, Y4
+	PREFETCHT0   14144(SI)
 	VSHUFPS      $0xdd, Y5, Y2, Y2
 	MOVLQSX      (SI), AX
 	IMUL3Q       $0x00000240, AX, AX
@@ -60525,64 +61299,128 @@ loop1:
 	VMAXPS       Y13, Y1, Y1
 	VMINPS       Y14, Y1, Y1
 	VMAXPS       Y13, Y3, Y3
-	PREFETCHT0   14208(SI)
 	VMINPS       Y14, Y3, Y3
 	VSHUFPS      $0x44, Y1, Y0, Y2
 	VSHUFPS      $0xee, Y1, Y0, Y0
-	VSHUFPS      $0x44, Y3, Y3, Y1
-	VSHUFPS      $0xee, Y3, Y3, Y3
-	VSHUFPS      $0x88, Y1, Y2, Y4
-	VSHUFPS      $0xdd, Y1, Y2, Y2
-	VSHUFPS      $0x88, Y3, Y0, Y1
-	VSHUFPS      $0xdd, Y3, Y0, Y0
+	VSHUFPS      $0x44, Y1, Y1, Y4
+	VSHUFPS      $0xee, Y1, Y1, Y5
+	VSHUFPS      $0x88, Y4, Y2, Y6
+	VSHUFPS      $0xdd, Y4, Y2, Y2
+	PREFETCHT0   14208(SI)
+	VSHUFPS      $0x88, Y5, Y0, Y4
+	VSHUFPS      $0xdd, Y5, Y0, Y0
 	MOVLQSX      (SI), AX
 	IMUL3Q       $0x00000240, AX, AX
 	TESTQ        AX, AX
 	LEAQ         552(R8)(AX*1), AX
 	CMOVQMI      DX, AX
-	VMOVUPS      X4, (AX)
+	VMOVSD       X6, (AX)
+	VEXTRACTF128 $0x01, Y6, X15
 	MOVLQSX      16(SI), AX
 	IMUL3Q       $0x00000240, AX, AX
 	TESTQ        AX, AX
 	LEAQ         552(R8)(AX*1), AX
 	CMOVQMI      DX, AX
-	VEXTRACTF128 $0x01, Y4, (AX)
+	VMOVSD       X15, (AX)
 	MOVLQSX      4(SI), AX
 	IMUL3Q       $0x00000240, AX, AX
 	TESTQ        AX, AX
 	LEAQ         552(R8)(AX*1), AX
 	CMOVQMI      DX, AX
-	VMOVUPS      X2, (AX)
+	VMOVSD       X2, (AX)
+	VEXTRACTF128 $0x01, Y2, X15
 	MOVLQSX      20(SI), AX
 	IMUL3Q       $0x00000240, AX, AX
 	TESTQ        AX, AX
 	LEAQ         552(R8)(AX*1), AX
 	CMOVQMI      DX, AX
-	VEXTRACTF128 $0x01, Y2, (AX)
+	VMOVSD       X15, (AX)
 	MOVLQSX      8(SI), AX
 	IMUL3Q       $0x00000240, AX, AX
 	TESTQ        AX, AX
 	LEAQ         552(R8)(AX*1), AX
 	CMOVQMI      DX, AX
-	VMOVUPS      X1, (AX)
+	VMOVSD       X4, (AX)
+	VEXTRACTF128 $0x01, Y4, X15
 	MOVLQSX      24(SI), AX
 	IMUL3Q       $0x00000240, AX, AX
 	TESTQ        AX, AX
 	LEAQ         552(R8)(AX*1), AX
 	CMOVQMI      DX, AX
-	VEXTRACTF128 $0x01, Y1, (AX)
+	VMOVSD       X15, (AX)
 	MOVLQSX      12(SI), AX
 	IMUL3Q       $0x00000240, AX, AX
 	TESTQ        AX, AX
 	LEAQ         552(R8)(AX*1), AX
 	CMOVQMI      DX, AX
-	VMOVUPS      X0, (AX)
+	VMOVSD       X0, (AX)
+	VEXTRACTF128 $0x01, Y0, X15
 	MOVLQSX      28(SI), AX
 	IMUL3Q       $0x00000240, AX, AX
 	TESTQ        AX, AX
 	LEAQ         552(R8)(AX*1), AX
 	CMOVQMI      DX, AX
-	VEXTRACTF128 $0x01, Y0, (AX)
+	VMOVSD       X15, (AX)
+	VSHUFPS      $0x44, Y3, Y1, Y0
+	VSHUFPS      $0xee, Y3, Y1, Y1
+	VSHUFPS      $0x44, Y3, Y3, Y2
+	VSHUFPS      $0xee, Y3, Y3, Y3
+	VSHUFPS      $0x88, Y2, Y0, Y4
+	VSHUFPS      $0xdd, Y2, Y0, Y0
+	VSHUFPS      $0x88, Y3, Y1, Y2
+	VSHUFPS      $0xdd, Y3, Y1, Y1
+	MOVLQSX      (SI), AX
+	IMUL3Q       $0x00000240, AX, AX
+	TESTQ        AX, AX
+	LEAQ         556(R8)(AX*1), AX
+	CMOVQMI      DX, AX
+	VMOVSD       X4, (AX)
+	VEXTRACTF128 $0x01, Y4, X15
+	MOVLQSX      16(SI), AX
+	IMUL3Q       $0x00000240, AX, AX
+	TESTQ        AX, AX
+	LEAQ         556(R8)(AX*1), AX
+	CMOVQMI      DX, AX
+	VMOVSD       X15, (AX)
+	MOVLQSX      4(SI), AX
+	IMUL3Q       $0x00000240, AX, AX
+	TESTQ        AX, AX
+	LEAQ         556(R8)(AX*1), AX
+	CMOVQMI      DX, AX
+	VMOVSD       X0, (AX)
+	VEXTRACTF128 $0x01, Y0, X15
+	MOVLQSX      20(SI), AX
+	IMUL3Q       $0x00000240, AX, AX
+	TESTQ        AX, AX
+	LEAQ         556(R8)(AX*1), AX
+	CMOVQMI      DX, AX
+	VMOVSD       X15, (AX)
+	MOVLQSX      8(SI), AX
+	IMUL3Q       $0x00000240, AX, AX
+	TESTQ        AX, AX
+	LEAQ         556(R8)(AX*1), AX
+	CMOVQMI      DX, AX
+	VMOVSD       X2, (AX)
+	VEXTRACTF128 $0x01, Y2, X15
+	MOVLQSX      24(SI), AX
+	IMUL3Q       $0x00000240, AX, AX
+	TESTQ        AX, AX
+	LEAQ         556(R8)(AX*1), AX
+	CMOVQMI      DX, AX
+	VMOVSD       X15, (AX)
+	MOVLQSX      12(SI), AX
+	IMUL3Q       $0x00000240, AX, AX
+	TESTQ        AX, AX
+	LEAQ         556(R8)(AX*1), AX
+	CMOVQMI      DX, AX
+	VMOVSD       X1, (AX)
+	VEXTRACTF128 $0x01, Y1, X15
+	MOVLQSX      28(SI), AX
+	IMUL3Q       $0x00000240, AX, AX
+	TESTQ        AX, AX
+	LEAQ         556(R8)(AX*1), AX
+	CMOVQMI      DX, AX
+	VMOVSD       X15, (AX)
 	ADDQ         $0x00000b60, SI
 	SUBQ         $0x01, CX
 	CMPQ         CX, $0x01
@@ -62840,7 +63678,6 @@ loop1:
 	LEAQ         440(R8)(AX*1), AX
 	CMOVQMI      DX, AX
 	VEXTRACTF128 $0x01, Y1, (AX)
-	PREFETCHT0   5312(SI)
 	MOVLQSX      8(SI), AX
 	IMUL3Q       $0x00000240, AX, AX
 	TESTQ        AX, AX
@@ -62866,6 +63703,7 @@ loop1:
 	CMOVQMI      DX, AX
 	VEXTRACTF128 $0x01, Y2, (AX)
 	VMULPS       864(SI), Y0, Y1
+	PREFETCHT0   5312(SI)
 	VMULPS       896(SI), Y0, Y2
 	VMULPS       928(SI), Y0, Y0
 	VADDPS       Y1, Y12, Y1
@@ -62874,19 +63712,18 @@ loop1:
 	VMAXPS       Y13, Y12, Y3
 	VMINPS       Y14, Y3, Y3
 	VMAXPS       Y13, Y12, Y4
-	PREFETCHT0   5376(SI)
 	VMINPS       Y14, Y4, Y4
 	VMAXPS       Y13, Y12, Y5
 	VMINPS       Y14, Y5, Y5
 	VSHUFPS      $0x44, Y4, Y3, Y6
 	VSHUFPS      $0xee, Y4, Y3, Y3
+	PREFETCHT0   5376(SI)
 	VSHUFPS      $0x44, 960(SI), Y5, Y4
 	VSHUFPS      $0xee, 960(SI), Y5, Y5
 	VSHUFPS      $0x88, Y4, Y6, Y7
 	VSHUFPS      $0xdd, Y4, Y6, Y6
 	VSHUFPS      $0x88, Y5, Y3, Y4
 	VSHUFPS      $0xdd, Y5, Y3, Y3
-	PREFETCHT0   5440(SI)
 	MOVLQSX      (SI), AX
 	IMUL3Q       $0x00000240, AX, AX
 	TESTQ        AX, AX
@@ -62938,66 +63775,131 @@ loop1:
 	VMAXPS       Y13, Y1, Y1
 	VMINPS       Y14, Y1, Y1
 	VMAXPS       Y13, Y2, Y2
+	PREFETCHT0   5440(SI)
 	VMINPS       Y14, Y2, Y2
 	VMAXPS       Y13, Y0, Y0
 	VMINPS       Y14, Y0, Y0
 	VSHUFPS      $0x44, Y2, Y1, Y3
-	PREFETCHT0   5504(SI)
 	VSHUFPS      $0xee, Y2, Y1, Y1
-	VSHUFPS      $0x44, Y0, Y0, Y2
-	VSHUFPS      $0xee, Y0, Y0, Y0
-	VSHUFPS      $0x88, Y2, Y3, Y4
-	VSHUFPS      $0xdd, Y2, Y3, Y3
-	VSHUFPS      $0x88, Y0, Y1, Y2
-	VSHUFPS      $0xdd, Y0, Y1, Y1
+	VSHUFPS      $0x44, Y2, Y2, Y4
+	VSHUFPS      $0xee, Y2, Y2, Y5
+	VSHUFPS      $0x88, Y4, Y3, Y6
+	VSHUFPS      $0xdd, Y4, Y3, Y3
+	VSHUFPS      $0x88, Y5, Y1, Y4
+	VSHUFPS      $0xdd, Y5, Y1, Y1
 	MOVLQSX      (SI), AX
 	IMUL3Q       $0x00000240, AX, AX
 	TESTQ        AX, AX
 	LEAQ         552(R8)(AX*1), AX
 	CMOVQMI      DX, AX
-	VMOVUPS      X4, (AX)
+	VMOVSD       X6, (AX)
+	VEXTRACTF128 $0x01, Y6, X15
 	MOVLQSX      16(SI), AX
 	IMUL3Q       $0x00000240, AX, AX
 	TESTQ        AX, AX
 	LEAQ         552(R8)(AX*1), AX
 	CMOVQMI      DX, AX
-	VEXTRACTF128 $0x01, Y4, (AX)
+	VMOVSD       X15, (AX)
 	MOVLQSX      4(SI), AX
 	IMUL3Q       $0x00000240, AX, AX
 	TESTQ        AX, AX
 	LEAQ         552(R8)(AX*1), AX
 	CMOVQMI      DX, AX
-	VMOVUPS      X3, (AX)
+	VMOVSD       X3, (AX)
+	VEXTRACTF128 $0x01, Y3, X15
 	MOVLQSX      20(SI), AX
 	IMUL3Q       $0x00000240, AX, AX
 	TESTQ        AX, AX
 	LEAQ         552(R8)(AX*1), AX
 	CMOVQMI      DX, AX
-	VEXTRACTF128 $0x01, Y3, (AX)
+	VMOVSD       X15, (AX)
+	PREFETCHT0   5504(SI)
 	MOVLQSX      8(SI), AX
 	IMUL3Q       $0x00000240, AX, AX
 	TESTQ        AX, AX
 	LEAQ         552(R8)(AX*1), AX
 	CMOVQMI      DX, AX
-	VMOVUPS      X2, (AX)
+	VMOVSD       X4, (AX)
+	VEXTRACTF128 $0x01, Y4, X15
 	MOVLQSX      24(SI), AX
 	IMUL3Q       $0x00000240, AX, AX
 	TESTQ        AX, AX
 	LEAQ         552(R8)(AX*1), AX
 	CMOVQMI      DX, AX
-	VEXTRACTF128 $0x01, Y2, (AX)
+	VMOVSD       X15, (AX)
 	MOVLQSX      12(SI), AX
 	IMUL3Q       $0x00000240, AX, AX
 	TESTQ        AX, AX
 	LEAQ         552(R8)(AX*1), AX
 	CMOVQMI      DX, AX
-	VMOVUPS      X1, (AX)
+	VMOVSD       X1, (AX)
+	VEXTRACTF128 $0x01, Y1, X15
 	MOVLQSX      28(SI), AX
 	IMUL3Q       $0x00000240, AX, AX
 	TESTQ        AX, AX
 	LEAQ         552(R8)(AX*1), AX
 	CMOVQMI      DX, AX
-	VEXTRACTF128 $0x01, Y1, (AX)
+	VMOVSD       X15, (AX)
+	VSHUFPS      $0x44, Y0, Y2, Y1
+	VSHUFPS      $0xee, Y0, Y2, Y2
+	VSHUFPS      $0x44, Y0, Y0, Y3
+	VSHUFPS      $0xee, Y0, Y0, Y0
+	VSHUFPS      $0x88, Y3, Y1, Y4
+	VSHUFPS      $0xdd, Y3, Y1, Y1
+	VSHUFPS      $0x88, Y0, Y2, Y3
+	VSHUFPS      $0xdd, Y0, Y2, Y2
+	MOVLQSX      (SI), AX
+	IMUL3Q       $0x00000240, AX, AX
+	TESTQ        AX, AX
+	LEAQ         556(R8)(AX*1), AX
+	CMOVQMI      DX, AX
+	VMOVSD       X4, (AX)
+	VEXTRACTF128 $0x01, Y4, X15
+	MOVLQSX      16(SI), AX
+	IMUL3Q       $0x00000240, AX, AX
+	TESTQ        AX, AX
+	LEAQ         556(R8)(AX*1), AX
+	CMOVQMI      DX, AX
+	VMOVSD       X15, (AX)
+	MOVLQSX      4(SI), AX
+	IMUL3Q       $0x00000240, AX, AX
+	TESTQ        AX, AX
+	LEAQ         556(R8)(AX*1), AX
+	CMOVQMI      DX, AX
+	VMOVSD       X1, (AX)
+	VEXTRACTF128 $0x01, Y1, X15
+	MOVLQSX      20(SI), AX
+	IMUL3Q       $0x00000240, AX, AX
+	TESTQ        AX, AX
+	LEAQ         556(R8)(AX*1), AX
+	CMOVQMI      DX, AX
+	VMOVSD       X15, (AX)
+	MOVLQSX      8(SI), AX
+	IMUL3Q       $0x00000240, AX, AX
+	TESTQ        AX, AX
+	LEAQ         556(R8)(AX*1), AX
+	CMOVQMI      DX, AX
+	VMOVSD       X3, (AX)
+	VEXTRACTF128 $0x01, Y3, X15
+	MOVLQSX      24(SI), AX
+	IMUL3Q       $0x00000240, AX, AX
+	TESTQ        AX, AX
+	LEAQ         556(R8)(AX*1), AX
+	CMOVQMI      DX, AX
+	VMOVSD       X15, (AX)
+	MOVLQSX      12(SI), AX
+	IMUL3Q       $0x00000240, AX, AX
+	TESTQ        AX, AX
+	LEAQ         556(R8)(AX*1), AX
+	CMOVQMI      DX, AX
+	VMOVSD       X2, (AX)
+	VEXTRACTF128 $0x01, Y2, X15
+	MOVLQSX      28(SI), AX
+	IMUL3Q       $0x00000240, AX, AX
+	TESTQ        AX, AX
+	LEAQ         556(R8)(AX*1), AX
+	CMOVQMI      DX, AX
+	VMOVSD       X15, (AX)
 	ADDQ         $0x00000460, SI
 	SUBQ         $0x01, CX
 	CMPQ         CX, $0x01
@@ -65845,10 +66747,10 @@ loop1:
 	CMOVQMI      DX, AX
 	VEXTRACTF128 $0x01, Y2, (AX)
 	VMULPS       1312(SI), Y0, Y1
-	PREFETCHT0   8064(SI)
 	VMULPS       1344(SI), Y0, Y2
 	VMULPS       1376(SI), Y0, Y0
 	VADDPS       Y1, Y12, Y1
+	PREFETCHT0   8064(SI)
 	VADDPS       Y2, Y12, Y2
 	VADDPS       Y0, Y12, Y0
 	VMAXPS       Y13, Y1, Y1
@@ -65860,7 +66762,6 @@ loop1:
 	VSHUFPS      $0x44, Y2, Y1, Y3
 	VSHUFPS      $0xee, Y2, Y1, Y1
 	VSHUFPS      $0x44, Y12, Y0, Y2
-	PREFETCHT0   8128(SI)
 	VSHUFPS      $0xee, Y12, Y0, Y0
 	VSHUFPS      $0x88, Y2, Y3, Y4
 	VSHUFPS      $0xdd, Y2, Y3, Y3
@@ -65878,6 +66779,7 @@ loop1:
 	LEAQ         536(R8)(AX*1), AX
 	CMOVQMI      DX, AX
 	VEXTRACTF128 $0x01, Y4, (AX)
+	PREFETCHT0   8128(SI)
 	MOVLQSX      4(SI), AX
 	IMUL3Q       $0x00000240, AX, AX
 	TESTQ        AX, AX
@@ -65918,65 +66820,129 @@ loop1:
 	VMINPS       Y14, Y0, Y0
 	VMAXPS       Y13, Y12, Y1
 	VMINPS       Y14, Y1, Y1
-	PREFETCHT0   8448(SI)
 	VMAXPS       Y13, Y12, Y2
 	VMINPS       Y14, Y2, Y2
 	VSHUFPS      $0x44, Y1, Y0, Y3
 	VSHUFPS      $0xee, Y1, Y0, Y0
-	VSHUFPS      $0x44, Y2, Y2, Y1
-	VSHUFPS      $0xee, Y2, Y2, Y2
-	VSHUFPS      $0x88, Y1, Y3, Y4
-	VSHUFPS      $0xdd, Y1, Y3, Y3
-	VSHUFPS      $0x88, Y2, Y0, Y1
-	VSHUFPS      $0xdd, Y2, Y0, Y0
+	VSHUFPS      $0x44, Y1, Y1, Y4
+	VSHUFPS      $0xee, Y1, Y1, Y5
+	VSHUFPS      $0x88, Y4, Y3, Y6
+	VSHUFPS      $0xdd, Y4, Y3, Y3
+	VSHUFPS      $0x88, Y5, Y0, Y4
+	PREFETCHT0   8448(SI)
+	VSHUFPS      $0xdd, Y5, Y0, Y0
 	MOVLQSX      (SI), AX
 	IMUL3Q       $0x00000240, AX, AX
 	TESTQ        AX, AX
 	LEAQ         552(R8)(AX*1), AX
 	CMOVQMI      DX, AX
-	VMOVUPS      X4, (AX)
+	VMOVSD       X6, (AX)
+	VEXTRACTF128 $0x01, Y6, X15
 	MOVLQSX      16(SI), AX
 	IMUL3Q       $0x00000240, AX, AX
 	TESTQ        AX, AX
 	LEAQ         552(R8)(AX*1), AX
 	CMOVQMI      DX, AX
-	VEXTRACTF128 $0x01, Y4, (AX)
+	VMOVSD       X15, (AX)
 	MOVLQSX      4(SI), AX
 	IMUL3Q       $0x00000240, AX, AX
 	TESTQ        AX, AX
 	LEAQ         552(R8)(AX*1), AX
 	CMOVQMI      DX, AX
-	VMOVUPS      X3, (AX)
+	VMOVSD       X3, (AX)
+	VEXTRACTF128 $0x01, Y3, X15
 	MOVLQSX      20(SI), AX
 	IMUL3Q       $0x00000240, AX, AX
 	TESTQ        AX, AX
 	LEAQ         552(R8)(AX*1), AX
 	CMOVQMI      DX, AX
-	VEXTRACTF128 $0x01, Y3, (AX)
+	VMOVSD       X15, (AX)
 	MOVLQSX      8(SI), AX
 	IMUL3Q       $0x00000240, AX, AX
 	TESTQ        AX, AX
 	LEAQ         552(R8)(AX*1), AX
 	CMOVQMI      DX, AX
-	VMOVUPS      X1, (AX)
+	VMOVSD       X4, (AX)
+	VEXTRACTF128 $0x01, Y4, X15
 	MOVLQSX      24(SI), AX
 	IMUL3Q       $0x00000240, AX, AX
 	TESTQ        AX, AX
 	LEAQ         552(R8)(AX*1), AX
 	CMOVQMI      DX, AX
-	VEXTRACTF128 $0x01, Y1, (AX)
+	VMOVSD       X15, (AX)
 	MOVLQSX      12(SI), AX
 	IMUL3Q       $0x00000240, AX, AX
 	TESTQ        AX, AX
 	LEAQ         552(R8)(AX*1), AX
 	CMOVQMI      DX, AX
-	VMOVUPS      X0, (AX)
+	VMOVSD       X0, (AX)
+	VEXTRACTF128 $0x01, Y0, X15
 	MOVLQSX      28(SI), AX
 	IMUL3Q       $0x00000240, AX, AX
 	TESTQ        AX, AX
 	LEAQ         552(R8)(AX*1), AX
 	CMOVQMI      DX, AX
-	VEXTRACTF128 $0x01, Y0, (AX)
+	VMOVSD       X15, (AX)
+	VSHUFPS      $0x44, Y2, Y1, Y0
+	VSHUFPS      $0xee, Y2, Y1, Y1
+	VSHUFPS      $0x44, Y2, Y2, Y3
+	VSHUFPS      $0xee, Y2, Y2, Y2
+	VSHUFPS      $0x88, Y3, Y0, Y4
+	VSHUFPS      $0xdd, Y3, Y0, Y0
+	VSHUFPS      $0x88, Y2, Y1, Y3
+	VSHUFPS      $0xdd, Y2, Y1, Y1
+	MOVLQSX      (SI), AX
+	IMUL3Q       $0x00000240, AX, AX
+	TESTQ        AX, AX
+	LEAQ         556(R8)(AX*1), AX
+	CMOVQMI      DX, AX
+	VMOVSD       X4, (AX)
+	VEXTRACTF128 $0x01, Y4, X15
+	MOVLQSX      16(SI), AX
+	IMUL3Q       $0x00000240, AX, AX
+	TESTQ        AX, AX
+	LEAQ         556(R8)(AX*1), AX
+	CMOVQMI      DX, AX
+	VMOVSD       X15, (AX)
+	MOVLQSX      4(SI), AX
+	IMUL3Q       $0x00000240, AX, AX
+	TESTQ        AX, AX
+	LEAQ         556(R8)(AX*1), AX
+	CMOVQMI      DX, AX
+	VMOVSD       X0, (AX)
+	VEXTRACTF128 $0x01, Y0, X15
+	MOVLQSX      20(SI), AX
+	IMUL3Q       $0x00000240, AX, AX
+	TESTQ        AX, AX
+	LEAQ         556(R8)(AX*1), AX
+	CMOVQMI      DX, AX
+	VMOVSD       X15, (AX)
+	MOVLQSX      8(SI), AX
+	IMUL3Q       $0x00000240, AX, AX
+	TESTQ        AX, AX
+	LEAQ         556(R8)(AX*1), AX
+	CMOVQMI      DX, AX
+	VMOVSD       X3, (AX)
+	VEXTRACTF128 $0x01, Y3, X15
+	MOVLQSX      24(SI), AX
+	IMUL3Q       $0x00000240, AX, AX
+	TESTQ        AX, AX
+	LEAQ         556(R8)(AX*1), AX
+	CMOVQMI      DX, AX
+	VMOVSD       X15, (AX)
+	MOVLQSX      12(SI), AX
+	IMUL3Q       $0x00000240, AX, AX
+	TESTQ        AX, AX
+	LEAQ         556(R8)(AX*1), AX
+	CMOVQMI      DX, AX
+	VMOVSD       X1, (AX)
+	VEXTRACTF128 $0x01, Y1, X15
+	MOVLQSX      28(SI), AX
+	IMUL3Q       $0x00000240, AX, AX
+	TESTQ        AX, AX
+	LEAQ         556(R8)(AX*1), AX
+	CMOVQMI      DX, AX
+	VMOVSD       X15, (AX)
 	ADDQ         $0x000006a0, SI
 	SUBQ         $0x01, CX
 	CMPQ         CX, $0x01
@@ -69319,7 +70285,6 @@ loop1:
 	VSHUFPS      $0xdd, Y3, Y1, Y1
 	VSHUFPS      $0x88, Y4, Y2, Y3
 	VSHUFPS      $0xdd, Y4, Y2, Y2
-	PREFETCHT0   9024(SI)
 	MOVLQSX      (SI), AX
 	IMUL3Q       $0x00000240, AX, AX
 	TESTQ        AX, AX
@@ -69344,6 +70309,7 @@ loop1:
 	LEAQ         440(R8)(AX*1), AX
 	CMOVQMI      DX, AX
 	VEXTRACTF128 $0x01, Y1, (AX)
+	PREFETCHT0   9024(SI)
 	MOVLQSX      8(SI), AX
 	IMUL3Q       $0x00000240, AX, AX
 	TESTQ        AX, AX
@@ -69373,27 +70339,26 @@ loop1:
 	VMULPS       1280(SI), Y0, Y0
 	VADDPS       Y1, Y12, Y1
 	VADDPS       Y2, Y12, Y2
-	PREFETCHT0   9088(SI)
 	VADDPS       Y0, Y12, Y0
 	VMOVUPS      1568(SI), Y3
 	VMULPS       1408(SI), Y3, Y4
 	VMULPS       1440(SI), Y3, Y5
+	PREFETCHT0   9088(SI)
 	VMULPS       1472(SI), Y3, Y3
 	VADDPS       Y4, Y1, Y1
 	VADDPS       Y5, Y2, Y2
 	VADDPS       Y3, Y0, Y0
 	VMAXPS       Y13, Y12, Y3
-	PREFETCHT0   9152(SI)
 	VMINPS       Y14, Y3, Y3
 	VMAXPS       Y13, Y12, Y4
 	VMINPS       Y14, Y4, Y4
 	VMAXPS       Y13, Y12, Y5
 	VMINPS       Y14, Y5, Y5
+	PREFETCHT0   9152(SI)
 	VSHUFPS      $0x44, Y4, Y3, Y6
 	VSHUFPS      $0xee, Y4, Y3, Y3
 	VSHUFPS      $0x44, Y12, Y5, Y4
 	VSHUFPS      $0xee, Y12, Y5, Y5
-	PREFETCHT0   9216(SI)
 	VSHUFPS      $0x88, Y4, Y6, Y7
 	VSHUFPS      $0xdd, Y4, Y6, Y6
 	VSHUFPS      $0x88, Y5, Y3, Y4
@@ -69434,6 +70399,7 @@ loop1:
 	LEAQ         536(R8)(AX*1), AX
 	CMOVQMI      DX, AX
 	VEXTRACTF128 $0x01, Y4, (AX)
+	PREFETCHT0   9216(SI)
 	MOVLQSX      12(SI), AX
 	IMUL3Q       $0x00000240, AX, AX
 	TESTQ        AX, AX
@@ -69446,7 +70412,6 @@ loop1:
 	LEAQ         536(R8)(AX*1), AX
 	CMOVQMI      DX, AX
 	VEXTRACTF128 $0x01, Y3, (AX)
-	PREFETCHT0   9280(SI)
 	VMAXPS       Y13, Y1, Y1
 	VMINPS       Y14, Y1, Y1
 	VMAXPS       Y13, Y2, Y2
@@ -69455,61 +70420,126 @@ loop1:
 	VMINPS       Y14, Y0, Y0
 	VSHUFPS      $0x44, Y2, Y1, Y3
 	VSHUFPS      $0xee, Y2, Y1, Y1
-	VSHUFPS      $0x44, Y0, Y0, Y2
-	PREFETCHT0   9344(SI)
-	VSHUFPS      $0xee, Y0, Y0, Y0
-	VSHUFPS      $0x88, Y2, Y3, Y4
-	VSHUFPS      $0xdd, Y2, Y3, Y3
-	VSHUFPS      $0x88, Y0, Y1, Y2
-	VSHUFPS      $0xdd, Y0, Y1, Y1
+	VSHUFPS      $0x44, Y2, Y2, Y4
+	PREFETCHT0   9280(SI)
+	VSHUFPS      $0xee, Y2, Y2, Y5
+	VSHUFPS      $0x88, Y4, Y3, Y6
+	VSHUFPS      $0xdd, Y4, Y3, Y3
+	VSHUFPS      $0x88, Y5, Y1, Y4
+	VSHUFPS      $0xdd, Y5, Y1, Y1
 	MOVLQSX      (SI), AX
 	IMUL3Q       $0x00000240, AX, AX
 	TESTQ        AX, AX
 	LEAQ         552(R8)(AX*1), AX
 	CMOVQMI      DX, AX
-	VMOVUPS      X4, (AX)
+	VMOVSD       X6, (AX)
+	VEXTRACTF128 $0x01, Y6, X15
 	MOVLQSX      16(SI), AX
 	IMUL3Q       $0x00000240, AX, AX
 	TESTQ        AX, AX
 	LEAQ         552(R8)(AX*1), AX
 	CMOVQMI      DX, AX
-	VEXTRACTF128 $0x01, Y4, (AX)
+	VMOVSD       X15, (AX)
 	MOVLQSX      4(SI), AX
 	IMUL3Q       $0x00000240, AX, AX
 	TESTQ        AX, AX
 	LEAQ         552(R8)(AX*1), AX
 	CMOVQMI      DX, AX
-	VMOVUPS      X3, (AX)
+	VMOVSD       X3, (AX)
+	VEXTRACTF128 $0x01, Y3, X15
 	MOVLQSX      20(SI), AX
 	IMUL3Q       $0x00000240, AX, AX
 	TESTQ        AX, AX
 	LEAQ         552(R8)(AX*1), AX
 	CMOVQMI      DX, AX
-	VEXTRACTF128 $0x01, Y3, (AX)
+	VMOVSD       X15, (AX)
 	MOVLQSX      8(SI), AX
 	IMUL3Q       $0x00000240, AX, AX
 	TESTQ        AX, AX
 	LEAQ         552(R8)(AX*1), AX
 	CMOVQMI      DX, AX
-	VMOVUPS      X2, (AX)
+	VMOVSD       X4, (AX)
+	VEXTRACTF128 $0x01, Y4, X15
 	MOVLQSX      24(SI), AX
 	IMUL3Q       $0x00000240, AX, AX
 	TESTQ        AX, AX
 	LEAQ         552(R8)(AX*1), AX
 	CMOVQMI      DX, AX
-	VEXTRACTF128 $0x01, Y2, (AX)
+	VMOVSD       X15, (AX)
 	MOVLQSX      12(SI), AX
 	IMUL3Q       $0x00000240, AX, AX
 	TESTQ        AX, AX
 	LEAQ         552(R8)(AX*1), AX
 	CMOVQMI      DX, AX
-	VMOVUPS      X1, (AX)
+	VMOVSD       X1, (AX)
+	VEXTRACTF128 $0x01, Y1, X15
 	MOVLQSX      28(SI), AX
 	IMUL3Q       $0x00000240, AX, AX
 	TESTQ        AX, AX
 	LEAQ         552(R8)(AX*1), AX
 	CMOVQMI      DX, AX
-	VEXTRACTF128 $0x01, Y1, (AX)
+	VMOVSD       X15, (AX)
+	VSHUFPS      $0x44, Y0, Y2, Y1
+	PREFETCHT0   9344(SI)
+	VSHUFPS      $0xee, Y0, Y2, Y2
+	VSHUFPS      $0x44, Y0, Y0, Y3
+	VSHUFPS      $0xee, Y0, Y0, Y0
+	VSHUFPS      $0x88, Y3, Y1, Y4
+	VSHUFPS      $0xdd, Y3, Y1, Y1
+	VSHUFPS      $0x88, Y0, Y2, Y3
+	VSHUFPS      $0xdd, Y0, Y2, Y2
+	MOVLQSX      (SI), AX
+	IMUL3Q       $0x00000240, AX, AX
+	TESTQ        AX, AX
+	LEAQ         556(R8)(AX*1), AX
+	CMOVQMI      DX, AX
+	VMOVSD       X4, (AX)
+	VEXTRACTF128 $0x01, Y4, X15
+	MOVLQSX      16(SI), AX
+	IMUL3Q       $0x00000240, AX, AX
+	TESTQ        AX, AX
+	LEAQ         556(R8)(AX*1), AX
+	CMOVQMI      DX, AX
+	VMOVSD       X15, (AX)
+	MOVLQSX      4(SI), AX
+	IMUL3Q       $0x00000240, AX, AX
+	TESTQ        AX, AX
+	LEAQ         556(R8)(AX*1), AX
+	CMOVQMI      DX, AX
+	VMOVSD       X1, (AX)
+	VEXTRACTF128 $0x01, Y1, X15
+	MOVLQSX      20(SI), AX
+	IMUL3Q       $0x00000240, AX, AX
+	TESTQ        AX, AX
+	LEAQ         556(R8)(AX*1), AX
+	CMOVQMI      DX, AX
+	VMOVSD       X15, (AX)
+	MOVLQSX      8(SI), AX
+	IMUL3Q       $0x00000240, AX, AX
+	TESTQ        AX, AX
+	LEAQ         556(R8)(AX*1), AX
+	CMOVQMI      DX, AX
+	VMOVSD       X3, (AX)
+	VEXTRACTF128 $0x01, Y3, X15
+	MOVLQSX      24(SI), AX
+	IMUL3Q       $0x00000240, AX, AX
+	TESTQ        AX, AX
+	LEAQ         556(R8)(AX*1), AX
+	CMOVQMI      DX, AX
+	VMOVSD       X15, (AX)
+	MOVLQSX      12(SI), AX
+	IMUL3Q       $0x00000240, AX, AX
+	TESTQ        AX, AX
+	LEAQ         556(R8)(AX*1), AX
+	CMOVQMI      DX, AX
+	VMOVSD       X2, (AX)
+	VEXTRACTF128 $0x01, Y2, X15
+	MOVLQSX      28(SI), AX
+	IMUL3Q       $0x00000240, AX, AX
+	TESTQ        AX, AX
+	LEAQ         556(R8)(AX*1), AX
+	CMOVQMI      DX, AX
+	VMOVSD       X15, (AX)
 	ADDQ         $0x000007a0, SI
 	SUBQ         $0x01, CX
 	CMPQ         CX, $0x01
@@ -80948,13 +81978,12 @@ loop1:
 	VSHUFPS      $0xee, 5184(SI), Y1, Y4
 	VMOVUPS      5312(SI), Y5
 	VSHUFPS      $0x44, 2816(SI), Y5, Y6
-	PREFETCHT0   29184(SI)
 	VSHUFPS      $0xee, 2816(SI), Y5, Y7
+	PREFETCHT0   29184(SI)
 	VSHUFPS      $0x88, Y6, Y2, Y8
 	VSHUFPS      $0xdd, Y6, Y2, Y2
 	VSHUFPS      $0x88, Y7, Y4, Y6
 	VSHUFPS      $0xdd, Y7, Y4, Y4
-	PREFETCHT0   29248(SI)
 	MOVLQSX      (SI), AX
 	IMUL3Q       $0x00000240, AX, AX
 	TESTQ        AX, AX
@@ -80967,6 +81996,7 @@ loop1:
 	LEAQ         456(R8)(AX*1), AX
 	CMOVQMI      DX, AX
 	VEXTRACTF128 $0x01, Y8, (AX)
+	PREFETCHT0   29248(SI)
 	MOVLQSX      4(SI), AX
 	IMUL3Q       $0x00000240, AX, AX
 	TESTQ        AX, AX
@@ -81005,16 +82035,16 @@ loop1:
 	VEXTRACTF128 $0x01, Y4, (AX)
 	VMOVUPS      5536(SI), Y2
 	VSHUFPS      $0x44, 5568(SI), Y2, Y4
-	PREFETCHT0   29568(SI)
 	VSHUFPS      $0xee, 5568(SI), Y2, Y6
 	VMOVUPS      5696(SI), Y7
 	VSHUFPS      $0x44, 3008(SI), Y7, Y8
+	PREFETCHT0   29568(SI)
 	VSHUFPS      $0xee, 3008(SI), Y7, Y9
 	VSHUFPS      $0x88, Y8, Y4, Y10
 	VSHUFPS      $0xdd, Y8, Y4, Y4
-	PREFETCHT0   29632(SI)
 	VSHUFPS      $0x88, Y9, Y6, Y8
 	VSHUFPS      $0xdd, Y9, Y6, Y6
+	PREFETCHT0   29632(SI)
 	MOVLQSX      (SI), AX
 	IMUL3Q       $0x00000240, AX, AX
 	TESTQ        AX, AX
@@ -81051,7 +82081,6 @@ loop1:
 	LEAQ         472(R8)(AX*1), AX
 	CMOVQMI      DX, AX
 	VEXTRACTF128 $0x01, Y8, (AX)
-	PREFETCHT0   29952(SI)
 	MOVLQSX      12(SI), AX
 	IMUL3Q       $0x00000240, AX, AX
 	TESTQ        AX, AX
@@ -81067,13 +82096,14 @@ loop1:
 	VMOVUPS      5920(SI), Y4
 	VSHUFPS      $0x44, 5952(SI), Y4, Y6
 	VSHUFPS      $0xee, 5952(SI), Y4, Y8
+	PREFETCHT0   29952(SI)
 	VMOVUPS      6080(SI), Y9
 	VSHUFPS      $0x44, 1664(SI), Y9, Y10
 	VSHUFPS      $0xee, 1664(SI), Y9, Y11
-	PREFETCHT0   30016(SI)
 	VSHUFPS      $0x88, Y10, Y6, Y9
 	VSHUFPS      $0xdd, Y10, Y6, Y6
 	VSHUFPS      $0x88, Y11, Y8, Y10
+	PREFETCHT0   30016(SI)
 	VSHUFPS      $0xdd, Y11, Y8, Y8
 	MOVLQSX      (SI), AX
 	IMUL3Q       $0x00000240, AX, AX
@@ -81087,7 +82117,6 @@ loop1:
 	LEAQ         488(R8)(AX*1), AX
 	CMOVQMI      DX, AX
 	VEXTRACTF128 $0x01, Y9, (AX)
-	PREFETCHT0   30144(SI)
 	MOVLQSX      4(SI), AX
 	IMUL3Q       $0x00000240, AX, AX
 	TESTQ        AX, AX
@@ -81124,17 +82153,17 @@ loop1:
 	LEAQ         488(R8)(AX*1), AX
 	CMOVQMI      DX, AX
 	VEXTRACTF128 $0x01, Y8, (AX)
+	PREFETCHT0   30144(SI)
 	VMOVUPS      6304(SI), Y6
 	VSHUFPS      $0x44, 6336(SI), Y6, Y8
 	VSHUFPS      $0xee, 6336(SI), Y6, Y9
-	PREFETCHT0   30208(SI)
 	VMOVUPS      6464(SI), Y10
 	VSHUFPS      $0x44, 2048(SI), Y10, Y11
 	VSHUFPS      $0xee, 2048(SI), Y10, Y6
 	VSHUFPS      $0x88, Y11, Y8, Y10
 	VSHUFPS      $0xdd, Y11, Y8, Y8
+	PREFETCHT0   30208(SI)
 	VSHUFPS      $0x88, Y6, Y9, Y11
-	PREFETCHT0   30336(SI)
 	VSHUFPS      $0xdd, Y6, Y9, Y9
 	MOVLQSX      (SI), AX
 	IMUL3Q       $0x00000240, AX, AX
@@ -81172,6 +82201,7 @@ loop1:
 	LEAQ         504(R8)(AX*1), AX
 	CMOVQMI      DX, AX
 	VEXTRACTF128 $0x01, Y11, (AX)
+	PREFETCHT0   30336(SI)
 	MOVLQSX      12(SI), AX
 	IMUL3Q       $0x00000240, AX, AX
 	TESTQ        AX, AX
@@ -81184,7 +82214,6 @@ loop1:
 	LEAQ         504(R8)(AX*1), AX
 	CMOVQMI      DX, AX
 	VEXTRACTF128 $0x01, Y9, (AX)
-	PREFETCHT0   30400(SI)
 	VMOVUPS      6688(SI), Y6
 	VSHUFPS      $0x44, 6720(SI), Y6, Y8
 	VSHUFPS      $0xee, 6720(SI), Y6, Y9
@@ -81192,7 +82221,7 @@ loop1:
 	VSHUFPS      $0x44, 2432(SI), Y10, Y11
 	VSHUFPS      $0xee, 2432(SI), Y10, Y6
 	VSHUFPS      $0x88, Y11, Y8, Y10
-	PREFETCHT0   30528(SI)
+	PREFETCHT0   30400(SI)
 	VSHUFPS      $0xdd, Y11, Y8, Y8
 	VSHUFPS      $0x88, Y6, Y9, Y11
 	VSHUFPS      $0xdd, Y6, Y9, Y9
@@ -81220,7 +82249,7 @@ loop1:
 	LEAQ         520(R8)(AX*1), AX
 	CMOVQMI      DX, AX
 	VEXTRACTF128 $0x01, Y8, (AX)
-	PREFETCHT0   32256(SI)
+	PREFETCHT0   30528(SI)
 	MOVLQSX      8(SI), AX
 	IMUL3Q       $0x00000240, AX, AX
 	TESTQ        AX, AX
@@ -81248,82 +82277,81 @@ loop1:
 	VADDPS       4800(SI), Y0, Y0
 	VADDPS       Y3, Y0, Y0
 	VADDPS       2624(SI), Y0, Y0
-	PREFETCHT0   32320(SI)
 	VMULPS       2464(SI), Y0, Y3
+	PREFETCHT0   32256(SI)
 	VMULPS       2496(SI), Y0, Y6
 	VMULPS       2528(SI), Y0, Y0
 	VADDPS       Y3, Y12, Y3
 	VADDPS       Y6, Y12, Y6
 	VADDPS       Y0, Y12, Y0
-	PREFETCHT0   32448(SI)
+	PREFETCHT0   32320(SI)
 	VADDPS       5184(SI), Y1, Y1
 	VADDPS       Y5, Y1, Y1
 	VADDPS       2816(SI), Y1, Y1
 	VMULPS       2656(SI), Y1, Y5
 	VMULPS       2688(SI), Y1, Y8
-	PREFETCHT0   32640(SI)
 	VMULPS       2720(SI), Y1, Y1
+	PREFETCHT0   32448(SI)
 	VADDPS       Y5, Y3, Y3
 	VADDPS       Y8, Y6, Y6
 	VADDPS       Y1, Y0, Y0
 	VADDPS       5568(SI), Y2, Y2
-	PREFETCHT0   32704(SI)
 	VADDPS       Y7, Y2, Y2
+	PREFETCHT0   32640(SI)
 	VADDPS       3008(SI), Y2, Y2
 	VMULPS       2848(SI), Y2, Y1
 	VMULPS       2880(SI), Y2, Y5
 	VMULPS       2912(SI), Y2, Y2
-	PREFETCHT0   32832(SI)
 	VADDPS       Y1, Y3, Y3
+	PREFETCHT0   32704(SI)
 	VADDPS       Y5, Y6, Y6
 	VADDPS       Y2, Y0, Y0
 	VADDPS       5952(SI), Y4, Y4
 	VADDPS       6080(SI), Y4, Y4
-	PREFETCHT0   33024(SI)
 	VADDPS       1664(SI), Y4, Y4
 	VMULPS       1312(SI), Y4, Y1
+	PREFETCHT0   32832(SI)
 	VMULPS       1344(SI), Y4, Y2
 	VMULPS       1376(SI), Y4, Y4
 	VADDPS       Y1, Y12, Y1
-	PREFETCHT0   33088(SI)
 	VADDPS       Y2, Y12, Y2
 	VADDPS       Y4, Y12, Y4
+	PREFETCHT0   33024(SI)
 	VMOVUPS      6336(SI), Y5
 	VADDPS       6304(SI), Y5, Y5
 	VADDPS       6464(SI), Y5, Y5
 	VADDPS       2048(SI), Y5, Y5
-	PREFETCHT0   33216(SI)
 	VMULPS       1696(SI), Y5, Y7
 	VMULPS       1728(SI), Y5, Y8
 	VMULPS       1760(SI), Y5, Y5
+	PREFETCHT0   33088(SI)
 	VADDPS       Y7, Y1, Y1
 	VADDPS       Y8, Y2, Y2
-	PREFETCHT0   33408(SI)
 	VADDPS       Y5, Y4, Y4
 	VMOVUPS      6720(SI), Y5
 	VADDPS       6688(SI), Y5, Y5
 	VADDPS       6848(SI), Y5, Y5
+	PREFETCHT0   33216(SI)
 	VADDPS       2432(SI), Y5, Y5
 	VMULPS       2080(SI), Y5, Y7
-	PREFETCHT0   33472(SI)
 	VMULPS       2112(SI), Y5, Y8
 	VMULPS       2144(SI), Y5, Y5
 	VADDPS       Y7, Y1, Y1
 	VADDPS       Y8, Y2, Y2
+	PREFETCHT0   33408(SI)
 	VADDPS       Y5, Y4, Y4
-	PREFETCHT0   33600(SI)
 	VMAXPS       Y13, Y1, Y1
 	VMINPS       Y14, Y1, Y1
 	VMAXPS       Y13, Y2, Y2
 	VMINPS       Y14, Y2, Y2
+	PREFETCHT0   33472(SI)
 	VMAXPS       Y13, Y4, Y4
-	PREFETCHT0   33792(SI)
 	VMINPS       Y14, Y4, Y4
 	VSHUFPS      $0x44, Y2, Y1, Y5
 	VSHUFPS      $0xee, Y2, Y1, Y1
 	VSHUFPS      $0x44, Y12, Y4, Y2
+	PREFETCHT0   33600(SI)
 	VSHUFPS      $0xee, Y12, Y4, Y4
-	PREFETCHT0   33856(SI)
 	VSHUFPS      $0x88, Y2, Y5, Y7
 	VSHUFPS      $0xdd, Y2, Y5, Y5
 	VSHUFPS      $0x88, Y4, Y1, Y2
@@ -81340,7 +82368,7 @@ loop1:
 	LEAQ         536(R8)(AX*1), AX
 	CMOVQMI      DX, AX
 	VEXTRACTF128 $0x01, Y7, (AX)
-	PREFETCHT0   33984(SI)
+	PREFETCHT0   33792(SI)
 	MOVLQSX      4(SI), AX
 	IMUL3Q       $0x00000240, AX, AX
 	TESTQ        AX, AX
@@ -81379,69 +82407,135 @@ loop1:
 	VEXTRACTF128 $0x01, Y1, (AX)
 	VMAXPS       Y13, Y3, Y3
 	VMINPS       Y14, Y3, Y3
-	PREFETCHT0   34176(SI)
+	PREFETCHT0   33856(SI)
 	VMAXPS       Y13, Y6, Y6
 	VMINPS       Y14, Y6, Y6
 	VMAXPS       Y13, Y0, Y0
 	VMINPS       Y14, Y0, Y0
 	VSHUFPS      $0x44, Y6, Y3, Y1
-	PREFETCHT0   34240(SI)
 	VSHUFPS      $0xee, Y6, Y3, Y3
-	VSHUFPS      $0x44, Y0, Y0, Y2
-	VSHUFPS      $0xee, Y0, Y0, Y0
-	VSHUFPS      $0x88, Y2, Y1, Y4
+	PREFETCHT0   33984(SI)
+	VSHUFPS      $0x44, Y6, Y6, Y2
+	VSHUFPS      $0xee, Y6, Y6, Y4
+	VSHUFPS      $0x88, Y2, Y1, Y5
 	VSHUFPS      $0xdd, Y2, Y1, Y1
-	PREFETCHT0   34368(SI)
-	VSHUFPS      $0x88, Y0, Y3, Y2
-	VSHUFPS      $0xdd, Y0, Y3, Y3
+	VSHUFPS      $0x88, Y4, Y3, Y2
+	PREFETCHT0   34176(SI)
+	VSHUFPS      $0xdd, Y4, Y3, Y3
 	MOVLQSX      (SI), AX
 	IMUL3Q       $0x00000240, AX, AX
 	TESTQ        AX, AX
 	LEAQ         552(R8)(AX*1), AX
 	CMOVQMI      DX, AX
-	VMOVUPS      X4, (AX)
+	VMOVSD       X5, (AX)
+	VEXTRACTF128 $0x01, Y5, X15
 	MOVLQSX      16(SI), AX
 	IMUL3Q       $0x00000240, AX, AX
 	TESTQ        AX, AX
 	LEAQ         552(R8)(AX*1), AX
 	CMOVQMI      DX, AX
-	VEXTRACTF128 $0x01, Y4, (AX)
+	VMOVSD       X15, (AX)
 	MOVLQSX      4(SI), AX
 	IMUL3Q       $0x00000240, AX, AX
 	TESTQ        AX, AX
 	LEAQ         552(R8)(AX*1), AX
 	CMOVQMI      DX, AX
-	VMOVUPS      X1, (AX)
+	VMOVSD       X1, (AX)
+	VEXTRACTF128 $0x01, Y1, X15
 	MOVLQSX      20(SI), AX
 	IMUL3Q       $0x00000240, AX, AX
 	TESTQ        AX, AX
 	LEAQ         552(R8)(AX*1), AX
 	CMOVQMI      DX, AX
-	VEXTRACTF128 $0x01, Y1, (AX)
+	VMOVSD       X15, (AX)
 	MOVLQSX      8(SI), AX
 	IMUL3Q       $0x00000240, AX, AX
 	TESTQ        AX, AX
 	LEAQ         552(R8)(AX*1), AX
 	CMOVQMI      DX, AX
-	VMOVUPS      X2, (AX)
+	VMOVSD       X2, (AX)
+	VEXTRACTF128 $0x01, Y2, X15
 	MOVLQSX      24(SI), AX
 	IMUL3Q       $0x00000240, AX, AX
 	TESTQ        AX, AX
 	LEAQ         552(R8)(AX*1), AX
 	CMOVQMI      DX, AX
-	VEXTRACTF128 $0x01, Y2, (AX)
+	VMOVSD       X15, (AX)
 	MOVLQSX      12(SI), AX
 	IMUL3Q       $0x00000240, AX, AX
 	TESTQ        AX, AX
 	LEAQ         552(R8)(AX*1), AX
 	CMOVQMI      DX, AX
-	VMOVUPS      X3, (AX)
+	VMOVSD       X3, (AX)
+	VEXTRACTF128 $0x01, Y3, X15
 	MOVLQSX      28(SI), AX
 	IMUL3Q       $0x00000240, AX, AX
 	TESTQ        AX, AX
 	LEAQ         552(R8)(AX*1), AX
 	CMOVQMI      DX, AX
-	VEXTRACTF128 $0x01, Y3, (AX)
+	VMOVSD       X15, (AX)
+	VSHUFPS      $0x44, Y0, Y6, Y1
+	PREFETCHT0   34240(SI)
+	VSHUFPS      $0xee, Y0, Y6, Y6
+	VSHUFPS      $0x44, Y0, Y0, Y2
+	VSHUFPS      $0xee, Y0, Y0, Y0
+	VSHUFPS      $0x88, Y2, Y1, Y3
+	VSHUFPS      $0xdd, Y2, Y1, Y1
+	PREFETCHT0   34368(SI)
+	VSHUFPS      $0x88, Y0, Y6, Y2
+	VSHUFPS      $0xdd, Y0, Y6, Y6
+	MOVLQSX      (SI), AX
+	IMUL3Q       $0x00000240, AX, AX
+	TESTQ        AX, AX
+	LEAQ         556(R8)(AX*1), AX
+	CMOVQMI      DX, AX
+	VMOVSD       X3, (AX)
+	VEXTRACTF128 $0x01, Y3, X15
+	MOVLQSX      16(SI), AX
+	IMUL3Q       $0x00000240, AX, AX
+	TESTQ        AX, AX
+	LEAQ         556(R8)(AX*1), AX
+	CMOVQMI      DX, AX
+	VMOVSD       X15, (AX)
+	MOVLQSX      4(SI), AX
+	IMUL3Q       $0x00000240, AX, AX
+	TESTQ        AX, AX
+	LEAQ         556(R8)(AX*1), AX
+	CMOVQMI      DX, AX
+	VMOVSD       X1, (AX)
+	VEXTRACTF128 $0x01, Y1, X15
+	MOVLQSX      20(SI), AX
+	IMUL3Q       $0x00000240, AX, AX
+	TESTQ        AX, AX
+	LEAQ         556(R8)(AX*1), AX
+	CMOVQMI      DX, AX
+	VMOVSD       X15, (AX)
+	MOVLQSX      8(SI), AX
+	IMUL3Q       $0x00000240, AX, AX
+	TESTQ        AX, AX
+	LEAQ         556(R8)(AX*1), AX
+	CMOVQMI      DX, AX
+	VMOVSD       X2, (AX)
+	VEXTRACTF128 $0x01, Y2, X15
+	MOVLQSX      24(SI), AX
+	IMUL3Q       $0x00000240, AX, AX
+	TESTQ        AX, AX
+	LEAQ         556(R8)(AX*1), AX
+	CMOVQMI      DX, AX
+	VMOVSD       X15, (AX)
+	MOVLQSX      12(SI), AX
+	IMUL3Q       $0x00000240, AX, AX
+	TESTQ        AX, AX
+	LEAQ         556(R8)(AX*1), AX
+	CMOVQMI      DX, AX
+	VMOVSD       X6, (AX)
+	VEXTRACTF128 $0x01, Y6, X15
+	MOVLQSX      28(SI), AX
+	IMUL3Q       $0x00000240, AX, AX
+	TESTQ        AX, AX
+	LEAQ         556(R8)(AX*1), AX
+	CMOVQMI      DX, AX
+	VMOVSD       X15, (AX)
 	ADDQ         $0x00001ae0, SI
 	SUBQ         $0x01, CX
 	CMPQ         CX, $0x01

@@ -3769,6 +3769,10 @@ func storeBareSpherical(e *lanes.Env, lo int, hi int) {
 				r := &e.Joints[v1]
 				r.Impulse.X = v2
 				r.Impulse.Y = v3
+			}
+			if v1 >= 0 {
+				r := &e.Joints[v1]
+				r.Impulse.Y = v3
 				r.Impulse.Z = v4
 			}
 		}
@@ -5409,6 +5413,10 @@ func storeSpherical(e *lanes.Env, lo int, hi int) {
 				r := &e.Joints[v1]
 				r.Impulse.X = v2
 				r.Impulse.Y = v3
+			}
+			if v1 >= 0 {
+				r := &e.Joints[v1]
+				r.Impulse.Y = v3
 				r.Impulse.Z = v4
 			}
 			v5 := b.TwistLimit.LimitImpulse[l]
@@ -5459,12 +5467,17 @@ func storeSpherical(e *lanes.Env, lo int, hi int) {
 			}
 			v30 := simd.Greater(((((float32(0) + float32(v13*v16)) + float32(v17*v20)) + v21) + v24), float32(-1e+15))
 			v31 := simd.Greater(((((float32(0) + float32(v14*v16)) + float32(v18*v20)) + v22) + v25), float32(-1e+15))
-			v32 := simd.Greater(((((float32(0) + float32(v15*v16)) + float32(v19*v20)) + v23) + v26), float32(-1e+15))
+			v32 := simd.Lesser(v31, float32(1e+15))
+			v33 := simd.Greater(((((float32(0) + float32(v15*v16)) + float32(v19*v20)) + v23) + v26), float32(-1e+15))
 			if v1 >= 0 {
 				r := &e.Joints[v1]
 				r.AngularReaction.X = simd.Lesser(v30, float32(1e+15))
-				r.AngularReaction.Y = simd.Lesser(v31, float32(1e+15))
-				r.AngularReaction.Z = simd.Lesser(v32, float32(1e+15))
+				r.AngularReaction.Y = v32
+			}
+			if v1 >= 0 {
+				r := &e.Joints[v1]
+				r.AngularReaction.Y = v32
+				r.AngularReaction.Z = simd.Lesser(v33, float32(1e+15))
 			}
 		}
 	}
@@ -6892,6 +6905,10 @@ func storeRevolute(e *lanes.Env, lo int, hi int) {
 				r := &e.Joints[v1]
 				r.Impulse.X = v2
 				r.Impulse.Y = v3
+			}
+			if v1 >= 0 {
+				r := &e.Joints[v1]
+				r.Impulse.Y = v3
 				r.Impulse.Z = v4
 			}
 			v5 := b.About[1].Impulse[l]
@@ -6941,12 +6958,17 @@ func storeRevolute(e *lanes.Env, lo int, hi int) {
 			}
 			v29 := simd.Greater((((float32(0) + float32(v11*v14)) + float32(v15*v18)) + float32(v19*v25)), float32(-1e+15))
 			v30 := simd.Greater((((float32(0) + float32(v12*v14)) + float32(v16*v18)) + float32(v20*v25)), float32(-1e+15))
-			v31 := simd.Greater((((float32(0) + float32(v13*v14)) + float32(v17*v18)) + float32(v21*v25)), float32(-1e+15))
+			v31 := simd.Lesser(v30, float32(1e+15))
+			v32 := simd.Greater((((float32(0) + float32(v13*v14)) + float32(v17*v18)) + float32(v21*v25)), float32(-1e+15))
 			if v1 >= 0 {
 				r := &e.Joints[v1]
 				r.AngularReaction.X = simd.Lesser(v29, float32(1e+15))
-				r.AngularReaction.Y = simd.Lesser(v30, float32(1e+15))
-				r.AngularReaction.Z = simd.Lesser(v31, float32(1e+15))
+				r.AngularReaction.Y = v31
+			}
+			if v1 >= 0 {
+				r := &e.Joints[v1]
+				r.AngularReaction.Y = v31
+				r.AngularReaction.Z = simd.Lesser(v32, float32(1e+15))
 			}
 		}
 	}
@@ -7681,12 +7703,17 @@ func storeDistance(e *lanes.Env, lo int, hi int) {
 			}
 			v12 := float32(0)
 			v13 := v12
-			v14 := v13
+			v14 := simd.Lesser(simd.Greater(v13, float32(-1e+15)), float32(1e+15))
+			v15 := v13
 			if v1 >= 0 {
 				r := &e.Joints[v1]
 				r.AngularReaction.X = simd.Lesser(simd.Greater(v12, float32(-1e+15)), float32(1e+15))
-				r.AngularReaction.Y = simd.Lesser(simd.Greater(v13, float32(-1e+15)), float32(1e+15))
-				r.AngularReaction.Z = simd.Lesser(simd.Greater(v14, float32(-1e+15)), float32(1e+15))
+				r.AngularReaction.Y = v14
+			}
+			if v1 >= 0 {
+				r := &e.Joints[v1]
+				r.AngularReaction.Y = v14
+				r.AngularReaction.Z = simd.Lesser(simd.Greater(v15, float32(-1e+15)), float32(1e+15))
 			}
 		}
 	}
@@ -8407,6 +8434,10 @@ func storeMouse(e *lanes.Env, lo int, hi int) {
 			if v1 >= 0 {
 				r := &e.Joints[v1]
 				r.Impulse.X = v2
+				r.Impulse.Y = v3
+			}
+			if v1 >= 0 {
+				r := &e.Joints[v1]
 				r.Impulse.Y = v3
 				r.Impulse.Z = v4
 			}
@@ -10142,12 +10173,17 @@ func storePrismatic(e *lanes.Env, lo int, hi int) {
 			}
 			v40 := simd.Greater((((float32(0) + float32(v10*v13)) + float32(v14*v17)) + float32(v18*v21)), float32(-1e+15))
 			v41 := simd.Greater((((float32(0) + float32(v11*v13)) + float32(v15*v17)) + float32(v19*v21)), float32(-1e+15))
-			v42 := simd.Greater((((float32(0) + float32(v12*v13)) + float32(v16*v17)) + float32(v20*v21)), float32(-1e+15))
+			v42 := simd.Lesser(v41, float32(1e+15))
+			v43 := simd.Greater((((float32(0) + float32(v12*v13)) + float32(v16*v17)) + float32(v20*v21)), float32(-1e+15))
 			if v1 >= 0 {
 				r := &e.Joints[v1]
 				r.AngularReaction.X = simd.Lesser(v40, float32(1e+15))
-				r.AngularReaction.Y = simd.Lesser(v41, float32(1e+15))
-				r.AngularReaction.Z = simd.Lesser(v42, float32(1e+15))
+				r.AngularReaction.Y = v42
+			}
+			if v1 >= 0 {
+				r := &e.Joints[v1]
+				r.AngularReaction.Y = v42
+				r.AngularReaction.Z = simd.Lesser(v43, float32(1e+15))
 			}
 		}
 	}
@@ -11928,12 +11964,17 @@ func storeWheel(e *lanes.Env, lo int, hi int) {
 			}
 			v38 := simd.Greater((((float32(0) + float32(v9*v12)) + float32(v21*v24)) + float32(v25*v28)), float32(-1e+15))
 			v39 := simd.Greater((((float32(0) + float32(v10*v12)) + float32(v22*v24)) + float32(v26*v28)), float32(-1e+15))
-			v40 := simd.Greater((((float32(0) + float32(v11*v12)) + float32(v23*v24)) + float32(v27*v28)), float32(-1e+15))
+			v40 := simd.Lesser(v39, float32(1e+15))
+			v41 := simd.Greater((((float32(0) + float32(v11*v12)) + float32(v23*v24)) + float32(v27*v28)), float32(-1e+15))
 			if v1 >= 0 {
 				r := &e.Joints[v1]
 				r.AngularReaction.X = simd.Lesser(v38, float32(1e+15))
-				r.AngularReaction.Y = simd.Lesser(v39, float32(1e+15))
-				r.AngularReaction.Z = simd.Lesser(v40, float32(1e+15))
+				r.AngularReaction.Y = v40
+			}
+			if v1 >= 0 {
+				r := &e.Joints[v1]
+				r.AngularReaction.Y = v40
+				r.AngularReaction.Z = simd.Lesser(v41, float32(1e+15))
 			}
 		}
 	}
@@ -13239,6 +13280,10 @@ func storeWeld(e *lanes.Env, lo int, hi int) {
 				r := &e.Joints[v1]
 				r.Impulse.X = v2
 				r.Impulse.Y = v3
+			}
+			if v1 >= 0 {
+				r := &e.Joints[v1]
+				r.Impulse.Y = v3
 				r.Impulse.Z = v4
 			}
 			v5 := b.About[0].Impulse[l]
@@ -13275,12 +13320,17 @@ func storeWeld(e *lanes.Env, lo int, hi int) {
 			}
 			v23 := simd.Greater((((float32(0) + float32(v8*v11)) + float32(v12*v15)) + float32(v16*v19)), float32(-1e+15))
 			v24 := simd.Greater((((float32(0) + float32(v9*v11)) + float32(v13*v15)) + float32(v17*v19)), float32(-1e+15))
-			v25 := simd.Greater((((float32(0) + float32(v10*v11)) + float32(v14*v15)) + float32(v18*v19)), float32(-1e+15))
+			v25 := simd.Lesser(v24, float32(1e+15))
+			v26 := simd.Greater((((float32(0) + float32(v10*v11)) + float32(v14*v15)) + float32(v18*v19)), float32(-1e+15))
 			if v1 >= 0 {
 				r := &e.Joints[v1]
 				r.AngularReaction.X = simd.Lesser(v23, float32(1e+15))
-				r.AngularReaction.Y = simd.Lesser(v24, float32(1e+15))
-				r.AngularReaction.Z = simd.Lesser(v25, float32(1e+15))
+				r.AngularReaction.Y = v25
+			}
+			if v1 >= 0 {
+				r := &e.Joints[v1]
+				r.AngularReaction.Y = v25
+				r.AngularReaction.Z = simd.Lesser(v26, float32(1e+15))
 			}
 		}
 	}
@@ -14406,6 +14456,10 @@ func storeMotor(e *lanes.Env, lo int, hi int) {
 				r := &e.Joints[v1]
 				r.Impulse.X = v2
 				r.Impulse.Y = v3
+			}
+			if v1 >= 0 {
+				r := &e.Joints[v1]
+				r.Impulse.Y = v3
 				r.Impulse.Z = v4
 			}
 			v5 := b.AngularImpulse.X[l]
@@ -14431,10 +14485,15 @@ func storeMotor(e *lanes.Env, lo int, hi int) {
 				r.Reaction.Z = simd.Lesser(simd.Greater(v13, float32(-1e+15)), float32(1e+15))
 				r.Turned = float32(0)
 			}
+			v14 := simd.Lesser(simd.Greater((float32(0)+v9), float32(-1e+15)), float32(1e+15))
 			if v1 >= 0 {
 				r := &e.Joints[v1]
 				r.AngularReaction.X = simd.Lesser(simd.Greater((float32(0)+v8), float32(-1e+15)), float32(1e+15))
-				r.AngularReaction.Y = simd.Lesser(simd.Greater((float32(0)+v9), float32(-1e+15)), float32(1e+15))
+				r.AngularReaction.Y = v14
+			}
+			if v1 >= 0 {
+				r := &e.Joints[v1]
+				r.AngularReaction.Y = v14
 				r.AngularReaction.Z = simd.Lesser(simd.Greater((float32(0)+v10), float32(-1e+15)), float32(1e+15))
 			}
 		}
@@ -14924,10 +14983,15 @@ func storeGear(e *lanes.Env, lo int, hi int) {
 				r.Reaction.Z = simd.Lesser(simd.Greater(v10, float32(-1e+15)), float32(1e+15))
 				r.Turned = v3
 			}
+			v11 := simd.Lesser(simd.Greater((float32(0)+float32(v5*v7)), float32(-1e+15)), float32(1e+15))
 			if v1 >= 0 {
 				r := &e.Joints[v1]
 				r.AngularReaction.X = simd.Lesser(simd.Greater((float32(0)+float32(v4*v7)), float32(-1e+15)), float32(1e+15))
-				r.AngularReaction.Y = simd.Lesser(simd.Greater((float32(0)+float32(v5*v7)), float32(-1e+15)), float32(1e+15))
+				r.AngularReaction.Y = v11
+			}
+			if v1 >= 0 {
+				r := &e.Joints[v1]
+				r.AngularReaction.Y = v11
 				r.AngularReaction.Z = simd.Lesser(simd.Greater((float32(0)+float32(v6*v7)), float32(-1e+15)), float32(1e+15))
 			}
 		}
@@ -15648,12 +15712,17 @@ func storePulley(e *lanes.Env, lo int, hi int) {
 			}
 			v7 := float32(0)
 			v8 := v7
-			v9 := v8
+			v9 := simd.Lesser(simd.Greater(v8, float32(-1e+15)), float32(1e+15))
+			v10 := v8
 			if v1 >= 0 {
 				r := &e.Joints[v1]
 				r.AngularReaction.X = simd.Lesser(simd.Greater(v7, float32(-1e+15)), float32(1e+15))
-				r.AngularReaction.Y = simd.Lesser(simd.Greater(v8, float32(-1e+15)), float32(1e+15))
-				r.AngularReaction.Z = simd.Lesser(simd.Greater(v9, float32(-1e+15)), float32(1e+15))
+				r.AngularReaction.Y = v9
+			}
+			if v1 >= 0 {
+				r := &e.Joints[v1]
+				r.AngularReaction.Y = v9
+				r.AngularReaction.Z = simd.Lesser(simd.Greater(v10, float32(-1e+15)), float32(1e+15))
 			}
 		}
 	}
@@ -16401,6 +16470,10 @@ func storeParallel(e *lanes.Env, lo int, hi int) {
 			if v1 >= 0 {
 				r := &e.Joints[v1]
 				r.AngularReaction.X = v15
+				r.AngularReaction.Y = v16
+			}
+			if v1 >= 0 {
+				r := &e.Joints[v1]
 				r.AngularReaction.Y = v16
 				r.AngularReaction.Z = v17
 			}
@@ -19761,12 +19834,17 @@ func storeSixAxis(e *lanes.Env, lo int, hi int) {
 			}
 			v77 := simd.Greater((((float32(0) + float32(v26*v33)) + float32(v34*v41)) + float32(v42*v49)), float32(-1e+15))
 			v78 := simd.Greater((((float32(0) + float32(v27*v33)) + float32(v35*v41)) + float32(v43*v49)), float32(-1e+15))
-			v79 := simd.Greater((((float32(0) + float32(v28*v33)) + float32(v36*v41)) + float32(v44*v49)), float32(-1e+15))
+			v79 := simd.Lesser(v78, float32(1e+15))
+			v80 := simd.Greater((((float32(0) + float32(v28*v33)) + float32(v36*v41)) + float32(v44*v49)), float32(-1e+15))
 			if v1 >= 0 {
 				r := &e.Joints[v1]
 				r.AngularReaction.X = simd.Lesser(v77, float32(1e+15))
-				r.AngularReaction.Y = simd.Lesser(v78, float32(1e+15))
-				r.AngularReaction.Z = simd.Lesser(v79, float32(1e+15))
+				r.AngularReaction.Y = v79
+			}
+			if v1 >= 0 {
+				r := &e.Joints[v1]
+				r.AngularReaction.Y = v79
+				r.AngularReaction.Z = simd.Lesser(v80, float32(1e+15))
 			}
 		}
 	}

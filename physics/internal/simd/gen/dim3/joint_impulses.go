@@ -89,14 +89,14 @@ func (j *joint) loadImpulses() {
 func (j *joint) store() {
 	index := j.Load("Joint")
 	if j.form.hasPoint {
-		j.ScatterVec3("Joints", index, "Impulse", j.LoadVec3("Impulse"))
+		j.scatterToState(index, "Impulse", j.LoadVec3("Impulse"))
 	}
 	fields := j.form.impulseFields()
 	if len(fields) == 0 {
 		return
 	}
 
-	// A scatter writes four numbers.
+	// Each scatter writes four impulses.
 	zero := j.Constant(0)
 	paths := storedImpulses(state.MaxJointImpulses)
 	for four := range slices.Chunk(fields, 4) {
@@ -115,7 +115,15 @@ func (j *joint) store() {
 	reaction := j.reaction()
 	linear := clamped(reaction.linear, limit.Impulse)
 	j.Scatter("Joints", index, append(componentFields("Reaction"), "Turned"), linear.X, linear.Y, linear.Z, turned)
-	j.ScatterVec3("Joints", index, "AngularReaction", clamped(reaction.angular, limit.Impulse))
+	j.scatterToState(index, "AngularReaction", clamped(reaction.angular, limit.Impulse))
+}
+
+// scatterToState writes a vector as two pairs that overlap. A scatter of three would spoil the
+// padding after it, which in the state must stay 0.
+func (j *joint) scatterToState(index value, path string, v vec) {
+	fields := componentFields(path)
+	j.Scatter("Joints", index, fields[:2], v.X, v.Y)
+	j.Scatter("Joints", index, fields[1:], v.Y, v.Z)
 }
 
 // reaction returns the impulse of the rows on body B: at its anchor, and as a pure torque.
