@@ -33,7 +33,7 @@ type witnesses struct {
 	// exposed lists the faces over which the first is higher than the floor was, and isExposed is 1 for each.
 	exposed      [maxFaces]uint8
 	exposedCount uint32
-	isExposed    [maxFaces]uint8
+	isExposed    [256]uint8
 }
 
 // run searches from a witness in B, given in A's frame, and from a lower bound on the separation. The
@@ -94,7 +94,7 @@ func (w *witnesses) expose(faces []hull.Face, floor float32) {
 	witness := w.points[0]
 	for i := range faces {
 		higher := signBit(floor - heightOver(&faces[i], witness))
-		w.isExposed[i%maxFaces] = uint8(higher)
+		w.isExposed[uint8(i)] = uint8(higher)
 		w.exposed[count%maxFaces] = uint8(i)
 		count += higher
 	}
@@ -203,10 +203,11 @@ func (s *axisSearch) searchEdges(p *polytopePair, ofB, ofA *witnesses) {
 // exposedEdges returns the edges that have, for each witness, a face over which it is higher than a floor.
 func (c *core) exposedEdges(w *witnesses, floor float32, buffer *[maxEdges]uint8) []uint8 {
 	count := uint32(0)
-	for i := range c.edges {
-		edge := &c.edges[i]
+	edges := c.edges
+	for i := range edges {
+		edge := &edges[i]
 		buffer[count%maxEdges] = uint8(i)
-		count += uint32(w.isExposed[edge.Left%maxFaces] | w.isExposed[edge.Right%maxFaces])
+		count += uint32(w.isExposed[edge.Left] | w.isExposed[edge.Right])
 	}
 	for _, witness := range w.points[1:w.count] {
 		kept := uint32(0)
@@ -219,4 +220,3 @@ func (c *core) exposedEdges(w *witnesses, floor float32, buffer *[maxEdges]uint8
 	}
 	return buffer[:count]
 }
-

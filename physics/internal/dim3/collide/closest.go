@@ -71,7 +71,7 @@ func (s *Shape) ClosestTo(other *Shape, pose Transform, within float32) (Hit, bo
 	var bufferA, bufferB coreBuffer
 	a, b := s.solid(&bufferA), other.solid(&bufferB)
 	var gap coreGap
-	gap.measure(&a, &b, &bInA)
+	gap.measure(&a, &b, &bInA, Vec{})
 	if hit := s.hitAt(&gap, other); hit.Separation <= within {
 		return hit, true
 	}
@@ -98,7 +98,7 @@ func (s *Shape) closestOnSurface(other *Shape, bInA *frame, within float32) (bes
 		t.setMoved(source, Vec{})
 		a := t.solid()
 		var gap coreGap
-		gap.measure(&a, &b, bInA)
+		gap.measure(&a, &b, bInA, Vec{})
 		separation := gap.distance - other.Radius
 		if separation < wanted || separation == wanted && (!found || source.Index < best.Triangle) {
 			best = s.hitAt(&gap, other)

@@ -47,7 +47,7 @@ var (
 func (s *Shape) core(buffer *coreBuffer) core {
 	switch s.Kind {
 	case state.Hull:
-		return core{s.hull.Vertices, s.hull.Faces, s.hull.Edges, s.hull.Corners}
+		return coreOf(s.hull)
 	case state.Box:
 		buffer.setBox(s.extent)
 		return core{buffer.vertices[:], buffer.faces[:], boxEdges[:], boxCorners[:]}
@@ -59,6 +59,8 @@ func (s *Shape) core(buffer *coreBuffer) core {
 	buffer.vertices[0] = hull.Vec{}
 	return core{vertices: buffer.vertices[:1]}
 }
+
+func coreOf(h *hull.Hull) core { return core{h.Vertices, h.Faces, h.Edges, h.Corners} }
 
 func (b *coreBuffer) setBox(half Vec) {
 	x, y, z := half.X, half.Y, half.Z
@@ -109,6 +111,9 @@ func (c *core) support(direction Vec) uint8 {
 	return uint8(best)
 }
 
+// reach returns how far the core reaches along a direction.
+func (c *core) reach(direction Vec) float32 { return direction.Dot(c.vertex(c.support(direction))) }
+
 // verticesBelow returns a bit for each vertex that lies less far along a direction than a limit.
 func (c *core) verticesBelow(direction Vec, limit float32) (below uint64) {
 	vertices := c.vertices
@@ -151,8 +156,9 @@ func (c *core) isWellInside(face uint8, p Vec, margin float32) bool {
 // faceToward returns the face at a polytope's vertex whose normal is nearest to a direction.
 func (c *core) faceToward(vertex uint8, direction Vec) (face uint8) {
 	best := float32(-far)
-	for i := range c.edges {
-		edge := &c.edges[i]
+	edges := c.edges
+	for i := range edges {
+		edge := &edges[i]
 		if edge.From != vertex && edge.To != vertex {
 			continue
 		}

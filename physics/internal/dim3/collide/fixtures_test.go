@@ -1,6 +1,7 @@
 package collide
 
 import (
+	"flag"
 	"math"
 	"math/rand/v2"
 	"testing"
@@ -157,10 +158,12 @@ func hills(x, z float32) float32 {
 	return float32(0.4 * math.Sin(0.2*math.Pi*float64(x)) * math.Sin(0.1*math.Pi*float64(z)+1))
 }
 
+var cases = flag.Uint64("cases", 3, "which random cases to try")
+
 // dice makes random cases, the same ones in every run.
 type dice struct{ *rand.Rand }
 
-func newDice(seed uint64) dice { return dice{rand.New(rand.NewPCG(seed, 3))} }
+func newDice(seed uint64) dice { return dice{rand.New(rand.NewPCG(seed, *cases))} }
 
 func (d dice) between(low, high float32) float32 { return low + (high-low)*d.Float32() }
 

@@ -35,13 +35,17 @@ func (c *core) isPlane() bool { return len(c.vertices) == 0 }
 func (c *core) isTriangle() bool { return len(c.vertices) == 3 }
 
 // measure finds the gap between two solids. If they overlap, its distance is minus the length of the
-// shortest way out. The second solid is that of a convex shape.
-func (g *coreGap) measure(a, b *solid, bInA *frame) {
+// shortest way out. The second solid is that of a convex shape. The guess is a direction from the first
+// to the second, or zero.
+func (g *coreGap) measure(a, b *solid, bInA *frame, guess Vec) {
 	if a.isPlane() {
 		g.measureAlong(a.normal(0), 0, b, bInA)
 		return
 	}
-	if findGap(&a.core, &b.core, bInA, bInA.apply(b.centroid).Sub(a.centroid), g) {
+	if guess == (Vec{}) {
+		guess = bInA.apply(b.centroid).Sub(a.centroid)
+	}
+	if findGap(&a.core, &b.core, bInA, guess, g) {
 		return
 	}
 

@@ -39,7 +39,7 @@ type coreGap struct {
 // direction from A to B.
 func findGap(a, b *core, bInA *frame, guess Vec, gap *coreGap) (apart bool) {
 	var s simplex
-	var nearest vec64
+	var nearest, onA vec64
 	squared := math.MaxFloat64
 	direction := guess
 	for range maxSimplexSteps {
@@ -49,7 +49,6 @@ func findGap(a, b *core, bInA *frame, guess Vec, gap *coreGap) (apart bool) {
 			break
 		}
 
-		before := s
 		s.vertices[s.count] = next
 		s.count++
 		candidate := s.reduce()
@@ -58,20 +57,24 @@ func findGap(a, b *core, bInA *frame, guess Vec, gap *coreGap) (apart bool) {
 			return false
 		}
 		if candidateSquared >= squared {
-			s = before
 			break
 		}
 		nearest, squared = candidate, candidateSquared
 		direction = nearest.narrow()
+		onA = s.pointOf(a)
 	}
 
-	var onA vec64
-	for i := range s.count {
-		onA = onA.addScaled(widen(a.vertex(s.vertices[i].ofA)), s.vertices[i].weight)
-	}
 	distance := math.Sqrt(squared)
 	*gap = coreGap{onA: onA.narrow(), normal: nearest.scale(1 / distance).narrow(), distance: float32(distance)}
 	return true
+}
+
+// pointOf returns A's part in the simplex's nearest point.
+func (s *simplex) pointOf(a *core) (point vec64) {
+	for i := range s.count {
+		point = point.addScaled(widen(a.vertex(s.vertices[i].ofA)), s.vertices[i].weight)
+	}
+	return point
 }
 
 func (s *simplex) has(v *simplexVertex) bool {

@@ -132,7 +132,7 @@ func distanceToSegment(p vec64, s [2]vec64) float64 {
 func distanceOver(p vec64, t [3]vec64) float64 {
 	normal := normalOf(t)
 	for i := range t {
-		if t[(i+1)%3].sub(t[i]).cross(p.sub(t[i])).dot(normal) < 0 {
+		if t[(i+1)%3].sub(t[i]).cross(p.sub(t[i])).dot(normal) < -1e-9*normal.dot(normal) {
 			return math.Inf(1)
 		}
 	}

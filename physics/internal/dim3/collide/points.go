@@ -30,10 +30,12 @@ type contactPoint struct {
 	feature    uint32
 }
 
+const setCapacity = 16
+
 // pointSet holds any number of contact points in a fixed space, by forgetting the inner ones.
 type pointSet struct {
 	count  int
-	points [16]contactPoint
+	points [setCapacity]contactPoint
 }
 
 // add puts a point in the set of a contact that has the given normal.
@@ -58,16 +60,36 @@ func (s *pointSet) setCrossing(a, b segment, separation float32, feature uint32)
 	return s.count == 1 && onA > 0 && onA < 1 && onB > 0 && onB < 1
 }
 
+// leverage writes where each point is from an anchor, drawn in by how far it is from touching.
+//
+// A shape that tips over the anchor lands first on the point with the least gap for its distance, and
+// that one is then outermost. So on bumpy ground a low point wins over a high one beyond it. Without that
+// the shape would rock for ever on points that leave out what really holds it. The mapping is projective,
+// so the corners of a flat face stay its corners.
+func (s *pointSet) leverage(anchor int, offsets *[setCapacity]Vec) []Vec {
+	// halvingGap is the gap at which a point counts as half as far.
+	const halvingGap = 0.002
+	origin, touching := s.points[anchor].position, greater(s.points[anchor].separation, 0)
+	for i := range s.count {
+		p := &s.points[i]
+		offsets[i] = p.position.Sub(origin).Scale(halvingGap / (halvingGap + greater(p.separation-touching, 0)))
+	}
+	return offsets[:s.count]
+}
+
 // keepOutline keeps the deepest point, and the outermost in each of eight directions across the normal.
-// Those are the same whenever it is called, so no corner of a wide contact is lost on the way.
+// Those directions are the same whenever it is called, so no corner of a wide contact is lost on the way.
 func (s *pointSet) keepOutline(normal Vec) {
+	var buffer [setCapacity]Vec
+	deepest := s.deepest()
+	offsets := s.leverage(deepest, &buffer)
 	first, second := normal.Tangents()
-	keep := uint(1) << s.deepest()
+	keep := uint(1) << deepest
 	for _, direction := range [...]Vec{first, second, first.Add(second), first.Sub(second)} {
 		lowest, highest := 0, 0
 		low, high := float32(far), float32(-far)
-		for i := range s.count {
-			along := direction.Dot(s.points[i].position)
+		for i, offset := range offsets {
+			along := direction.Dot(offset)
 			if along < low {
 				lowest, low = i, along
 			}
@@ -116,34 +138,31 @@ func (s *pointSet) reduce(normal Vec, spacing float32) {
 }
 
 // keepSpanning keeps the deepest point, the one farthest from it, the one farthest from the segment
-// between those, and the one that adds the most area to their triangle. A point that is within a spacing
-// of what the others span adds nothing, and is left out.
+// between those, and the one that adds the most area to their triangle, all by their leverage. A point that
+// is within a spacing of what the others span adds nothing, and is left out.
 func (s *pointSet) keepSpanning(normal Vec, spacing float32) {
 	// A later point has to be better by this factor, so that rounding does not decide between equals.
 	const margin = 1.001
-	points := s.points[:s.count]
+	if s.count < 2 {
+		return
+	}
+	var buffer [setCapacity]Vec
 	first := s.anchor()
-	a := points[first].position
+	offsets := s.leverage(first, &buffer)
 
 	second := first
 	best := float32(spacing * spacing)
-	for i := range points {
-		if distance := squaredLength(points[i].position.Sub(a)); distance > best {
+	for i, offset := range offsets {
+		if distance := squaredLength(offset); distance > best {
 			second, best = i, float32(margin*distance)
 		}
 	}
-	if second == first {
-		s.keepOnly(1 << first)
-		return
-	}
-	b := points[second].position
-	ab := b.Sub(a)
+	b := offsets[second]
 
 	third := first
 	best = float32(spacing * spacing)
-	for i := range points {
-		offset := points[i].position.Sub(a)
-		fromSegment := offset.AddScaled(ab, -share(offset.Dot(ab), ab.Dot(ab)))
+	for i, offset := range offsets {
+		fromSegment := offset.AddScaled(b, -share(offset.Dot(b), b.Dot(b)))
 		if distance := squaredLength(fromSegment); distance > best {
 			third, best = i, float32(margin*distance)
 		}
@@ -152,18 +171,17 @@ func (s *pointSet) keepSpanning(normal Vec, spacing float32) {
 		s.keepOnly(1<<first | 1<<second)
 		return
 	}
-	c := points[third].position
+	c := offsets[third]
 
 	// Each of these points out of a side of the triangle, and is as long as that side.
-	if ab.Cross(c.Sub(a)).Dot(normal) < 0 {
+	if b.Cross(c).Dot(normal) < 0 {
 		normal = normal.Neg()
 	}
-	outOfAB, outOfBC, outOfCA := ab.Cross(normal), c.Sub(b).Cross(normal), a.Sub(c).Cross(normal)
+	outOfAB, outOfBC, outOfCA := b.Cross(normal), c.Sub(b).Cross(normal), normal.Cross(c)
 	fourth := first
-	best = float32(spacing * geom.Sqrt(ab.Dot(ab)))
-	for i := range points {
-		fromA, fromB := points[i].position.Sub(a), points[i].position.Sub(b)
-		if area := greater(outOfAB.Dot(fromA), greater(outOfBC.Dot(fromB), outOfCA.Dot(fromA))); area > best {
+	best = float32(spacing * b.Len())
+	for i, offset := range offsets {
+		if area := greater(outOfAB.Dot(offset), greater(outOfBC.Dot(offset.Sub(b)), outOfCA.Dot(offset))); area > best {
 			fourth, best = i, float32(margin*area)
 		}
 	}

@@ -68,10 +68,19 @@ func (p *polytopePair) measureTouchingFace(kind axisKind, index uint8, x *axis) 
 }
 
 func (c *collision) collidePolytopes(cached uint32) {
-	var bufferA, bufferB coreBuffer
 	var aInB frame
 	aInB.setInverse(&c.bInA)
-	p := polytopePair{a: c.a.core(&bufferA), b: c.b.core(&bufferB), bInA: &c.bInA, aInB: &aInB}
+	p := polytopePair{bInA: &c.bInA, aInB: &aInB}
+	if c.a.hull != nil && c.b.hull != nil {
+		// This spares clearing and copying, which is much of the time for a pair that is apart.
+		p.a = coreOf(c.a.hull)
+		p.b = coreOf(c.b.hull)
+	} else {
+		var bufferA, bufferB coreBuffer
+		p.a = c.a.core(&bufferA)
+		p.b = c.b.core(&bufferB)
+	}
+
 	var last axis
 	low := p.measureCached(cached, &last)
 	if last.separation > tuning.SpeculativeDistance {

@@ -201,6 +201,19 @@ func TestACastThatStartsNearHitsOnlyIfItCloses(t *testing.T) {
 	}
 }
 
+func TestACastAtLevelGroundHitsItsFront(t *testing.T) {
+	d := newDice(25)
+	floor := grid(30, 0.3, level)
+	for range 500 {
+		b := d.convex()
+		start := d.poseAtGap(floor, b, 0.5)
+		hit, found := floor.ShapeCast(b.Shape, start, vec(d.between(-1, 1), -1, d.between(-1, 1)), tuning.LinearSlop)
+		if !found || hit.Normal != up || !near(hit.Fraction, 0.495, 1e-4) {
+			t.Fatalf("%+v from %+v: %+v", b.geometry, start, hit)
+		}
+	}
+}
+
 func TestALongCastIsPrecise(t *testing.T) {
 	ball, cube := sphere(0.1), box(0.5, 0.5, 0.5)
 	for _, reach := range []float32{1e3, 1e6, 1e9} {

@@ -10,8 +10,12 @@ import (
 // it reaches that plane, so it is advanced that far, and the closest points are found again. Without
 // rotation the separation is a convex function of time, so this is Newton's method, and never overshoots.
 
-// maxAdvances bounds the iterations of conservative advancement.
-const maxAdvances = 32
+const (
+	// maxAdvances bounds the iterations of conservative advancement.
+	maxAdvances = 32
+	// maxRefinements bounds those of a cast that is already within the tolerance.
+	maxRefinements = 2
+)
 
 // cast is a convex shape's straight motion, in the own frame of a still shape.
 type cast struct {
@@ -60,16 +64,25 @@ func (c *cast) against(still *solid, limit float32, gap *coreGap) (fraction floa
 	pose := c.start
 	// A float32 fraction of a long cast would move the shape in steps larger than the tolerance.
 	var precise float64
+	refinements := 0
 	for advance := range maxAdvances {
-		gap.measure(still, &c.moving, &pose)
+		gap.measure(still, &c.moving, &pose, gap.normal)
 		// Between convex shapes, a separation that is not closing now never will.
 		closing := -gap.normal.Dot(c.translation)
 		if advance == 0 && gap.distance < -touchingDistance {
 			return 0, false
 		}
 		remaining := gap.distance - c.target
+		if advance == 0 && remaining < tolerance {
+			return 0, closing > c.minClosing
+		}
+		// The search goes on a little past the tolerance. Otherwise the edge of a triangle could be hit
+		// before the face next to it.
 		if remaining < tolerance {
-			return float32(precise), advance > 0 || closing > c.minClosing
+			refinements++
+		}
+		if remaining < touchingDistance || refinements > maxRefinements {
+			break
 		}
 		if closing <= 0 {
 			return 0, false
@@ -110,8 +123,12 @@ func (c *cast) againstSurface(s, moving *Shape) (best Hit, found bool) {
 		if !hits || found && fraction == limit && !winsTie(gap.distance-moving.Radius, source, &best) {
 			return
 		}
-		if source.ActiveEdges&t.sidesToward(gap.normal) == 0 && gap.normal.Dot(t.normal()) < ghostAlignment && skims {
+		inner := source.ActiveEdges&t.sidesToward(gap.normal) == 0
+		if inner && skims {
 			return
+		}
+		if inner && gap.normal.Dot(t.normal()) > ghostAlignment {
+			gap.normal = t.normal()
 		}
 		best = s.hitAt(&gap, moving)
 		best.Fraction = fraction

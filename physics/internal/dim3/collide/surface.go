@@ -28,17 +28,19 @@ const (
 // surfaceCollision is the collision of a surface with a convex shape, in that shape's own frame.
 type surfaceCollision struct {
 	collision
-	core             core
-	centroid, motion Vec
-	thickness, graze float32
+	core                core
+	centroid, ownMotion Vec // the shape's centroid, and its motion
+	thickness, graze    float32
 
+	margin float32 // within which triangles are looked at
+	fence  fence   // in the surface's frame
 	// nearest is a lower bound on the separation of the triangles that have yielded no points.
 	nearest float32
 	slack   float32
 
 	triangle triangle
 	round    roundContact // its set holds the points of the patch, for a polytope too
-	table    heightTable
+	table    *heightTable // for a polytope
 	clusters clusterSet
 }
 
@@ -50,9 +52,18 @@ func (c *collision) collideSurface(cached uint32) {
 	lower, upper := c.b.boxAround(&c.bInA)
 
 	var buffer coreBuffer
-	s := surfaceCollision{collision: *c, core: c.b.core(&buffer), nearest: margin, slack: c.flatSlack()}
+	var s surfaceCollision
+	s.collision = *c
+	s.core = c.b.core(&buffer)
+	if !c.b.isRound() {
+		s.table = new(heightTable)
+	}
+	s.margin = margin
+	s.fence = noFence
+	s.nearest = margin
+	s.slack = c.flatSlack()
 	s.centroid = c.b.ownCentroid()
-	s.motion = c.bInA.unrotate(c.motion)
+	s.ownMotion = c.bInA.unrotate(c.motion)
 	s.thickness = c.clipThickness()
 	s.graze = c.grazeDepth()
 	s.round.half = c.b.extent
@@ -60,7 +71,7 @@ func (c *collision) collideSurface(cached uint32) {
 	s.round.segment = segment{c.b.extent.Neg(), c.b.extent.Add(c.b.extent)}
 	s.clusters.round = c.b.isRound()
 	s.clusters.thickness = s.thickness
-	s.clusters.motion = s.motion
+	s.clusters.motion = s.ownMotion
 	c.a.surface.Query(grownBox(lower, upper, margin), func(t mesh.Triangle) bool {
 		s.collideTriangle(&t)
 		return true
@@ -69,6 +80,9 @@ func (c *collision) collideSurface(cached uint32) {
 }
 
 func (s *surfaceCollision) collideTriangle(source *mesh.Triangle) {
+	if s.fence.gapTo(&source.Vertices) > s.margin {
+		return
+	}
 	normal := s.bInA.unrotate(Vec(source.Normal))
 	offset := Vec(source.Normal).Dot(Vec(source.Vertices[0]).Sub(s.bInA.origin))
 	if ofCentroid := normal.Dot(s.centroid) - offset; ofCentroid < 0 {
@@ -89,7 +103,7 @@ func (s *surfaceCollision) collideTriangle(source *mesh.Triangle) {
 		height = -geom.Abs(normal.Dot(s.b.extent)) - offset
 	}
 	if height-s.b.Radius > tuning.SpeculativeDistance {
-		s.passOver(height - s.b.Radius)
+		s.fenceOff(source, Vec(source.Normal), height-s.b.Radius)
 		return
 	}
 
@@ -108,6 +122,12 @@ func (s *surfaceCollision) collideTriangle(source *mesh.Triangle) {
 
 // passOver notes a triangle that yields no points, and is at least a separation away.
 func (s *surfaceCollision) passOver(separation float32) { s.nearest = min(s.nearest, separation) }
+
+// fenceOff passes over a triangle that is a separation away along a normal, in the surface's frame.
+func (s *surfaceCollision) fenceOff(source *mesh.Triangle, normal Vec, separation float32) {
+	s.passOver(separation)
+	s.fence = fenceAt(&source.Vertices, normal, separation)
+}
 
 // collidePolytope collides the triangle with a box or a hull, whose deepest vertex is at a height over it.
 func (s *surfaceCollision) collidePolytope(source *mesh.Triangle, deepest uint8, height float32) {
@@ -129,7 +149,7 @@ func (s *surfaceCollision) collidePolytope(source *mesh.Triangle, deepest uint8,
 		s.table.improveByEdges(&s.core, greater(best.separation, height)+tolerance, &best)
 	}
 	if best.separation > tuning.SpeculativeDistance {
-		s.passOver(best.separation)
+		s.fenceOff(source, s.bInA.rotate(best.outward.Neg()), best.separation)
 		return
 	}
 
@@ -164,6 +184,8 @@ func (s *surfaceCollision) collidePolytope(source *mesh.Triangle, deepest uint8,
 		s.addEdgePatch(source, normal, lastResort)
 	case active:
 		s.addEdgePatch(source, normal, onActiveEdge)
+	case best.separation < -s.graze:
+		s.addFrontPatch(source, height, sunken)
 	default:
 		s.addEdgePatch(source, normal, onInnerEdge)
 	}
@@ -230,8 +252,18 @@ func (s *surfaceCollision) meetAlong(x *simplexAxis, alignment float32) {
 // collideRound collides the triangle with a sphere or a capsule, whose core is at a height over it.
 func (s *surfaceCollision) collideRound(source *mesh.Triangle, height float32) {
 	t, r := &s.triangle, &s.round
+	crossed, beside := s.sidesCrossed()
+	above := greater(height, 0)
+	if least := geom.Sqrt(beside+float32(above*above)) - r.radii; least > tuning.SpeculativeDistance {
+		s.passOver(least)
+		return
+	}
+
 	triangle := t.core()
-	part := r.partOver(&triangle, 0)
+	var part overFace
+	if beside == 0 {
+		part = r.partOver(&triangle, 0)
+	}
 	pierces := part.found && lesser(part.enterHeight, part.leaveHeight) <= touchingDistance && greater(part.enterHeight, part.leaveHeight) >= 0
 	if pierces && s.leaveBySide(source, height) {
 		return
@@ -246,7 +278,7 @@ func (s *surfaceCollision) collideRound(source *mesh.Triangle, height float32) {
 		return
 	}
 
-	fraction, offset := s.nearestToSides()
+	fraction, offset := s.nearestToSides(crossed)
 	distance := offset.Len()
 	if distance-r.radii > tuning.SpeculativeDistance {
 		s.passOver(distance - r.radii)
@@ -273,7 +305,7 @@ func (s *surfaceCollision) collideRound(source *mesh.Triangle, height float32) {
 	r.addNearest(fraction, distance)
 	p := patch{kind: onInnerEdge, normal: normal, witness: r.at(fraction).Sub(offset), shields: true}
 	switch {
-	case height-r.radii > -s.graze && glides(s.motion, t.normal(), normal):
+	case height-r.radii > -s.graze && glides(s.ownMotion, t.normal(), normal):
 		p.kind = gliding
 		p.normal = t.normal()
 	case active:
@@ -282,11 +314,30 @@ func (s *surfaceCollision) collideRound(source *mesh.Triangle, height float32) {
 	s.addPatch(source, &p)
 }
 
-// nearestToSides returns the fraction of a round core that is nearest to the triangle's sides, and the
-// offset from there to the core.
-func (s *surfaceCollision) nearestToSides() (fraction float32, offset Vec) {
+// sidesCrossed returns a bit for each side of the triangle that some of a round core is outside, seen
+// from the front, and the square of the most by which all of it is outside one.
+func (s *surfaceCollision) sidesCrossed() (crossed uint8, beside float32) {
+	t := &s.triangle
+	for i := range uint8(3) {
+		start := t.vertex(i)
+		outward := t.vertex(nextAxis[i]).Sub(start).Cross(t.normal())
+		middle, half := -outward.Dot(start), geom.Abs(outward.Dot(s.round.half))
+		crossed |= uint8(1^signBit(middle+half)) << i
+		if outside, squared := middle-half, outward.Dot(outward); outside > 0 && squared > 1e-20 {
+			beside = greater(beside, float32(outside*outside)/squared)
+		}
+	}
+	return crossed, beside
+}
+
+// nearestToSides returns the fraction of a round core that is nearest to some sides of the triangle, or to
+// any if none is given, and the offset from there to the core.
+func (s *surfaceCollision) nearestToSides(sides uint8) (fraction float32, offset Vec) {
 	least := float32(far * far)
 	for i := range uint8(3) {
+		if sides != 0 && sides>>i&1 == 0 {
+			continue
+		}
 		edge := s.triangle.side(i)
 		var onEdge, onCore float32
 		if s.b.Kind == state.Sphere {

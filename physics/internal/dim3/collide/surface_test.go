@@ -80,6 +80,24 @@ func TestASunkenShapeOnLevelGroundHasOneNormal(t *testing.T) {
 	}
 }
 
+func TestLowBumpsWinOverHighCorners(t *testing.T) {
+	// Four bumps hold the box, and its corners are in range but in the air.
+	floor := grid(12, 0.25, func(x, z float32) float32 {
+		if geom.Abs(x) == 0.5 && geom.Abs(z) == 0.5 {
+			return 0.008
+		}
+		return 0
+	})
+	crate, pose := box(1, 0.5, 1), at(0, 0.5079, 0)
+	r := collide(floor, crate, pose, Vec{})
+	m := &r.Manifolds[0]
+	for i := range MaxPoints {
+		if r.Count != 1 || m.Count != MaxPoints || m.separationAt(i, crate, pose) > 0 {
+			t.Fatalf("%+v", r)
+		}
+	}
+}
+
 func TestACreaseGivesAManifoldForEachSide(t *testing.T) {
 	valley := grid(8, 0.5, func(x, _ float32) float32 { return geom.Abs(x) })
 	for name, c := range map[string]struct {

@@ -42,12 +42,16 @@ type sweeper struct {
 	sweep  Sweep
 	origin Vec
 	angle  float32
-	start  frame // the moving shape's own frame
+	// These are the moving shape's own frame at each end of the sweep.
+	start, end frame
+	// lever is the farthest that a vertex is from the axis of the turn, and bulge is the farthest that one
+	// strays from the line between its ends.
+	lever, bulge float32
 }
 
-// newSweeper returns the sweeper of a shape, whose core may lie in the buffer.
-func newSweeper(still, moving *Shape, sweep *Sweep, buffer *coreBuffer) sweeper {
-	s := sweeper{shape: moving, moving: moving.solid(buffer), angle: sweep.Turn.Len()}
+// prepare completes a sweeper that has its shape and that shape's solid.
+func (s *sweeper) prepare(still *Shape, sweep *Sweep) {
+	s.angle = sweep.Turn.Len()
 	s.sweep.Start = Transform{still.toOwn(sweep.Start.Position), sweep.Start.Rotation}
 	if still.rotated {
 		s.sweep.Start.Rotation = still.rotation.Inverse().Mul(sweep.Start.Rotation)
@@ -58,8 +62,31 @@ func newSweeper(still, moving *Shape, sweep *Sweep, buffer *coreBuffer) sweeper 
 		s.origin = s.sweep.Start.Position
 		s.sweep.Start.Position = Vec{}
 	}
-	s.start.setRelative(&unmoved, moving, s.sweep.Start)
-	return s
+	s.start.setRelative(&unmoved, s.shape, s.sweep.Start)
+	s.frameAt(1, &s.end)
+
+	s.lever = s.shape.MaxExtent
+	if offCenter := s.shape.Centroid.Len() > s.shape.Inradius; offCenter && s.angle > 0 {
+		// A part of a long body that spins about its length moves far less than its extent says.
+		axis := s.start.unrotate(s.sweep.Turn).Unit()
+		center := s.shape.toOwn(Vec{})
+		var squared float32
+		for _, vertex := range s.moving.vertices {
+			squared = greater(squared, squaredLength(axis.Cross(Vec(vertex).Sub(center))))
+		}
+		s.lever = geom.Sqrt(squared)
+	}
+	s.bulge = float32(s.lever * lesser(float32(0.125*float32(s.angle*s.angle)), 2))
+}
+
+// travel returns an upper bound on how far any point of the core moves.
+func (s *sweeper) travel() float32 { return s.sweep.Translation.Len() + float32(s.angle*s.lever) }
+
+// fenceAlong returns a fence that the core stays in front of through the whole sweep.
+func (s *sweeper) fenceAlong(normal Vec) fence {
+	atStart := normal.Dot(s.start.origin) - s.moving.reach(s.start.unrotate(normal).Neg())
+	atEnd := normal.Dot(s.end.origin) - s.moving.reach(s.end.unrotate(normal).Neg())
+	return fence{normal, min(atStart, atEnd) - s.bulge}
 }
 
 // unmoved is a shape whose own frame is that of its center of mass.
@@ -80,11 +107,10 @@ func (s *sweeper) frameAt(t float32, f *frame) {
 func (s *sweeper) boxAround() (lower, upper Vec) {
 	lower, upper = s.shape.boxAround(&s.start)
 	if s.angle > 0 {
-		var end frame
-		end.setRelative(&unmoved, s.shape, Transform{s.sweep.Start.Position, s.sweep.At(1).Rotation})
+		end := s.end
+		end.origin = end.origin.Sub(s.sweep.Translation)
 		endLower, endUpper := s.shape.boxAround(&end)
-		// An arc strays from its chord by no more than this.
-		bulge := float32(s.shape.MaxExtent * lesser(float32(s.angle*s.angle)/8, 2))
+		bulge := s.bulge
 		lower = Vec{X: lesser(lower.X, endLower.X) - bulge, Y: lesser(lower.Y, endLower.Y) - bulge, Z: lesser(lower.Z, endLower.Z) - bulge}
 		upper = Vec{X: greater(upper.X, endUpper.X) + bulge, Y: greater(upper.Y, endUpper.Y) + bulge, Z: greater(upper.Z, endUpper.Z) + bulge}
 	}
@@ -102,20 +128,22 @@ type goal struct {
 // returns how far it has got, which is safe: the body stops short. The gap must be that at the start.
 func (s *sweeper) advance(still, moving *solid, to goal, start, limit float32, gap *coreGap) (t float32, arrived bool) {
 	t = start
+	if gap.distance-to.distance < to.band {
+		return t, true
+	}
 	var pose frame
 	s.frameAt(t, &pose)
 	for range maxAdvances {
-		room := gap.distance - to.distance
-		if room < to.band {
-			return t, true
-		}
-		step, reaches := s.safeStep(moving, &pose, gap.normal, room, 1-t)
+		step, reaches := s.safeStep(moving, &pose, gap.normal, gap.distance-to.distance, 1-t)
 		t += step
 		if !reaches || t > limit || t >= 1 {
 			return 1, false
 		}
 		s.frameAt(t, &pose)
-		gap.measure(still, moving, &pose)
+		gap.measure(still, moving, &pose, gap.normal)
+		if gap.distance-to.distance < to.band {
+			return t, true
+		}
 	}
 	return t, false
 }
@@ -127,7 +155,7 @@ func (s *sweeper) safeStep(moving *solid, pose *frame, normal Vec, room, limit f
 	// A vertex at an arm from the center of mass rises at the rate arm·tipping.
 	tipping := normal.Cross(s.sweep.Turn)
 	tippingRate := tipping.Len()
-	if room >= float32((closing+float32(tippingRate*s.shape.MaxExtent))*limit) {
+	if room >= float32((closing+float32(tippingRate*s.lever))*limit) {
 		return limit, false
 	}
 	if tippingRate < 1e-12 || s.angle < 1e-12 {

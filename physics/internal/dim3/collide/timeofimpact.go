@@ -3,6 +3,7 @@ package collide
 import (
 	"github.com/retrace/retrace/physics/internal/dim3/hull"
 	"github.com/retrace/retrace/physics/internal/dim3/mesh"
+	"github.com/retrace/retrace/physics/internal/dim3/state"
 	"github.com/retrace/retrace/physics/internal/dim3/tuning"
 )
 
@@ -29,6 +30,7 @@ type impactSearch struct {
 	// These are the depths that are no impact, for a solid that the shape starts apart from and for one
 	// that it touches. If any touch is an impact, they are negative.
 	depthIfApart, depthIfTouching float32
+	fence                         fence // the last that was tried
 }
 
 // TimeOfImpact returns the fraction of a sweep at which a convex shape has to stop for a still one, or 1
@@ -39,24 +41,37 @@ type impactSearch struct {
 // the next piece of the same ground, or the pressure of a pile.
 func TimeOfImpact(still, moving *Shape, sweep Sweep, overlap float32) (fraction float32, normal Vec) {
 	deepest := float32((1 - innerShare) * moving.Inradius)
-	return firstImpact(still, moving, &sweep, lesser(deepest, greater(overlap, 0)+allowedDepth), deepest)
+	overlap = greater(overlap, 0)
+	harmless := lesser(allowedDepth, deepest-overlap)
+	return firstImpact(still, moving, &sweep, lesser(deepest, overlap+allowedDepth), deepest, harmless)
 }
 
 // TimeOfTouch is [TimeOfImpact] for the first touch, however slight. It is 0 if they touch from the start.
 func TimeOfTouch(still, moving *Shape, sweep Sweep) (fraction float32, normal Vec) {
-	return firstImpact(still, moving, &sweep, -tuning.SpeculativeDistance, -tuning.SpeculativeDistance)
+	return firstImpact(still, moving, &sweep, -tuning.SpeculativeDistance, -tuning.SpeculativeDistance, 0)
 }
 
-func firstImpact(still, moving *Shape, sweep *Sweep, depthIfApart, depthIfTouching float32) (fraction float32, normal Vec) {
+// firstImpact takes the depths of an [impactSearch], and a travel that is too short to reach either.
+func firstImpact(still, moving *Shape, sweep *Sweep, depthIfApart, depthIfTouching, harmless float32) (fraction float32, normal Vec) {
 	if !moving.Kind.IsConvex() || staysClear(still, moving, sweep) {
 		return 1, Vec{}
 	}
-	var movingBuffer, stillBuffer coreBuffer
-	s := impactSearch{newSweeper(still, moving, sweep, &movingBuffer), still.Radius + moving.Radius, depthIfApart, depthIfTouching}
-	if still.surface != nil {
+	var movingBuffer coreBuffer
+	s := impactSearch{radii: still.Radius + moving.Radius, depthIfApart: depthIfApart, depthIfTouching: depthIfTouching}
+	s.shape = moving
+	s.moving = moving.solid(&movingBuffer)
+	s.prepare(still, sweep)
+	switch {
+	case s.travel() < harmless:
+		return 1, Vec{}
+	case still.surface != nil:
 		fraction, normal = s.onSurface(still.surface)
-	} else {
+	default:
+		var stillBuffer coreBuffer
 		solid := still.solid(&stillBuffer)
+		if s.passes(&solid, s.guessNormal(still)) {
+			return 1, Vec{}
+		}
 		fraction, normal = s.onSolid(&solid, 1)
 	}
 	if fraction >= 1 {
@@ -85,10 +100,32 @@ func (s *impactSearch) touching() goal {
 	return goal{greater(tuning.LinearSlop, s.radii-depth), tuning.LinearSlop / 4}
 }
 
+// guessNormal guesses the direction from a plane or a convex shape to the moving one.
+func (s *impactSearch) guessNormal(still *Shape) Vec {
+	if still.Kind == state.Plane {
+		return still.extent
+	}
+	return still.directionToward(s.start.apply(s.moving.centroid), s.shape)
+}
+
+// passes reports whether a fence with a normal shows that the sweep cuts a solid too little for an impact.
+// It keeps that fence.
+func (s *impactSearch) passes(still *solid, normal Vec) bool {
+	s.fence = s.fenceAlong(normal)
+	gap := s.fence.offset
+	if !still.isPlane() {
+		gap -= still.reach(normal)
+	}
+	return gap > s.radii-s.depthIfApart
+}
+
 // onSolid returns the fraction and the normal of the impact on one solid, or 1 if it is after a limit.
 func (s *impactSearch) onSolid(still *solid, limit float32) (fraction float32, normal Vec) {
 	var gap coreGap
-	gap.measure(still, &s.moving, &s.start)
+	gap.measure(still, &s.moving, &s.start, Vec{})
+	if s.passes(still, gap.normal) {
+		return 1, Vec{}
+	}
 	touch, _ := s.advance(still, &s.moving, s.touching(), 0, limit, &gap)
 	normal = gap.normal
 	if touch >= 1 || s.depthIfApart < 0 {
@@ -114,7 +151,7 @@ func (s *impactSearch) ofCentroid(still *solid, limit float32) (fraction float32
 	point := [1]hull.Vec{hull.Vec(s.moving.centroid)}
 	centroid := solid{core{vertices: point[:]}, s.moving.centroid}
 	var gap coreGap
-	gap.measure(still, &centroid, &s.start)
+	gap.measure(still, &centroid, &s.start, Vec{})
 	if gap.distance >= tolerance {
 		distance := lesser(tuning.LinearSlop, float32(0.5*gap.distance))
 		fraction, _ = s.advance(still, &centroid, goal{distance, float32(0.25 * distance)}, 0, limit, &gap)
@@ -122,9 +159,7 @@ func (s *impactSearch) ofCentroid(still *solid, limit float32) (fraction float32
 	}
 
 	// The centroid is all but on the solid, and may only move away.
-	var end frame
-	s.frameAt(1, &end)
-	motion := end.apply(centroid.centroid).Sub(s.start.apply(centroid.centroid))
+	motion := s.end.apply(centroid.centroid).Sub(s.start.apply(centroid.centroid))
 	if outside := gap.distance > 0 || still.isTriangle(); outside && gap.normal.Dot(motion) < 0 {
 		return 0, gap.normal
 	}
@@ -135,15 +170,20 @@ func (s *impactSearch) ofCentroid(still *solid, limit float32) (fraction float32
 func (s *impactSearch) onSurface(surface *mesh.Surface) (first float32, normal Vec) {
 	centroid := s.start.apply(s.moving.centroid)
 	shallow := s.atDepth(s.depthIfApart)
+	s.fence = noFence
 	first = 1
 	firstIndex := int32(-1)
 	try := func(source *mesh.Triangle) {
 		var t triangle
 		t.setMoved(source, s.origin)
-		if heightOver(&t.front[0], centroid) < 0 || s.staysAbove(&t, shallow) {
+		if s.fence.gapTo(&t.vertices) > shallow.distance || heightOver(&t.front[0], centroid) < 0 {
 			return
 		}
+		// A fence is of no use to a wheel that turns far, but the slower test of its plane is.
 		still := t.solid()
+		if s.passes(&still, t.normal()) || s.bulge > tuning.LinearSlop && s.staysAbove(&t, shallow) {
+			return
+		}
 		fraction, found := s.onSolid(&still, first)
 		if fraction > first || fraction == first && source.Index > firstIndex {
 			return
@@ -198,7 +238,10 @@ func Enters(still, moving *Shape, sweep Sweep) bool {
 // overlapsDuring reports whether a convex shape overlaps a still one, by more than a graze, at some time.
 func overlapsDuring(still, moving *Shape, sweep *Sweep) (overlaps bool) {
 	var movingBuffer, stillBuffer coreBuffer
-	s := impactSearch{sweeper: newSweeper(still, moving, sweep, &movingBuffer), radii: still.Radius + moving.Radius}
+	s := impactSearch{radii: still.Radius + moving.Radius}
+	s.shape = moving
+	s.moving = moving.solid(&movingBuffer)
+	s.prepare(still, sweep)
 	inside := s.atDepth(lesser(tuning.LinearSlop, float32(0.5*moving.Inradius)))
 	if still.surface == nil {
 		solid := still.solid(&stillBuffer)
@@ -222,7 +265,7 @@ func overlapsDuring(still, moving *Shape, sweep *Sweep) (overlaps bool) {
 // arrives reports whether the shape reaches a goal during the sweep.
 func (s *sweeper) arrives(still *solid, to goal) (arrived bool) {
 	var gap coreGap
-	gap.measure(still, &s.moving, &s.start)
+	gap.measure(still, &s.moving, &s.start, Vec{})
 	var t float32
 	for resume := 0; resume < maxResumes && t < 1 && !arrived; resume++ {
 		t, arrived = s.advance(still, &s.moving, to, t, 1, &gap)

@@ -39,14 +39,14 @@ func TestTimesOfImpactAgreeWithBruteForce(t *testing.T) {
 		if deep := firstReach(16, -allowedDepth-tolerance, func(share float32) float32 { return separation(share * fraction) }); deep <= 1 {
 			t.Errorf("stopped at %v, but deep at %v of that", fraction, deep)
 		}
-		if touch, _ := TimeOfTouch(a.Shape, b.Shape, sweep); touch > fraction || touch < 1 && !near(separation(touch), 0, 1.3*tuning.LinearSlop) {
+		if touch, _ := TimeOfTouch(a.Shape, b.Shape, sweep); touch > fraction || touch < 1 && !near(separation(touch), 0, tuning.SpeculativeDistance/2) {
 			t.Errorf("touches at %v, with a separation of %v, and stops at %v", touch, separation(touch), fraction)
 		}
 		if fraction == 1 {
 			return
 		}
 		impacts++
-		if got := separation(fraction); got > 1.3*tuning.LinearSlop || !near(normal.Len(), 1, 1e-4) {
+		if got := separation(fraction); got > tuning.SpeculativeDistance/2 || !near(normal.Len(), 1, 1e-4) {
 			t.Errorf("stopped at %v with a separation of %v and the normal %v", fraction, got, normal)
 		}
 		if a.Kind.IsConvex() && separationAlong(a.pieces()[0], b.model(sweep.At(fraction)), widen(normal)) < -1.1*tuning.LinearSlop {

@@ -60,6 +60,28 @@ func (t *triangle) outOfSide(i uint8, direction Vec) Vec {
 	return across.Unit().Scale(withSign(1, -across.Dot(toOpposite)))
 }
 
+// fence is a plane that a convex shape is wholly in front of. Triangles come in runs of neighbors, so a
+// plane that has parted the shape from one will often do for the next, at the cost of three dot products.
+type fence struct {
+	normal Vec
+	offset float32
+}
+
+// noFence parts nothing.
+var noFence = fence{offset: -far}
+
+// gapTo returns how far a triangle is behind the fence, which is a lower bound on its gap from the shape.
+func (f *fence) gapTo(t *[3]mesh.Vec) float32 {
+	a, b, c := f.normal.Dot(Vec(t[0])), f.normal.Dot(Vec(t[1])), f.normal.Dot(Vec(t[2]))
+	return min(f.offset-a, f.offset-b, f.offset-c)
+}
+
+// fenceAt returns the fence that is a gap in front of a triangle, along a normal.
+func fenceAt(t *[3]mesh.Vec, normal Vec, gap float32) fence {
+	through := fence{normal: normal}
+	return fence{normal, gap - through.gapTo(t)}
+}
+
 // grownBox returns the box between two corners, with each side moved out by a margin.
 func grownBox(lower, upper Vec, margin float32) mesh.Box {
 	by := Vec{X: margin, Y: margin, Z: margin}
