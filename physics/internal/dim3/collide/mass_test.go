@@ -46,7 +46,7 @@ func TestMassIsTheSumOfItsParts(t *testing.T) {
 		for i := range samples * samples * samples {
 			cell := vec(float32(i%samples), float32(i/samples%samples), float32(i/samples/samples))
 			if p := s.Centroid.AddScaled(cell, 2.0/samples).Sub(vec(1, 1, 1)); s.Contains(p) {
-				want = want.Add(MassData{Mass: 2 * math.Pow(2.0/samples, 3), Center: geom3d.Pos{}.Add(p)})
+				want = want.Add(MassData{Mass: 16.0 / (samples * samples * samples), Center: geom3d.Pos{}.Add(p)})
 			}
 		}
 		checkMass(t, s.mass(2), want, 0.02)

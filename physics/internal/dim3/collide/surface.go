@@ -172,7 +172,7 @@ func (s *surfaceCollision) collidePolytope(source *mesh.Triangle, deepest uint8,
 
 	// A ghost that overlaps may be the tip of a smooth cone.
 	wanted := !ghost || best.separation < 0 && alignment > 0
-	if wanted && !(source.ActiveEdges != 0 && s.sharesSliver(normal)) {
+	if wanted && (source.ActiveEdges == 0 || !s.sharesSliver(normal)) {
 		s.meetAlong(&best, alignment)
 	}
 	if set.count == 0 {

@@ -197,10 +197,11 @@ type swingingVertex struct {
 // now rises at a rate, and goes through an angle in a unit of time.
 func (v swingingVertex) safeTime(rising, angle float64) float64 {
 	time := v.room / (v.closing + v.swing)
-	if clear := v.room - 2*v.swing/angle; clear > 0 && v.closing > 0 {
-		time = max(time, clear/v.closing)
-	} else if clear > 0 {
-		return far
+	if spare := v.room - 2*v.swing/angle; spare > 0 {
+		if v.closing <= 0 {
+			return far
+		}
+		time = max(time, spare/v.closing)
 	}
 
 	speed := v.closing - rising
