@@ -5,7 +5,6 @@ import (
 	"slices"
 
 	"github.com/retrace/retrace/physics/geom3d"
-
 	"github.com/retrace/retrace/physics/internal/core/pool"
 	"github.com/retrace/retrace/physics/internal/dim3/sim"
 	"github.com/retrace/retrace/physics/internal/dim3/state"

@@ -4,7 +4,6 @@ import (
 	"cmp"
 
 	"github.com/retrace/retrace/physics"
-
 	"github.com/retrace/retrace/physics/internal/core/fault"
 	"github.com/retrace/retrace/physics/internal/core/gameblock"
 	"github.com/retrace/retrace/physics/internal/core/schema"

@@ -4,7 +4,6 @@ import (
 	"bytes"
 	"context"
 	"fmt"
-	"log"
 
 	"github.com/retrace/retrace/physics"
 	"github.com/retrace/retrace/physics/geom3d"
@@ -31,7 +30,7 @@ func Example() {
 
 	for range 120 {
 		if err := w.Step(1.0/60, 4); err != nil {
-			log.Fatal(err)
+			panic(err)
 		}
 		for hit := range w.ContactHits() {
 			fmt.Printf("it lands at %.0f m/s\n", hit.Speed)
@@ -92,11 +91,11 @@ func ExampleEngine() {
 	recorder := must(recording.StreamAny(&file, w, recording.Options{}))
 	for range 90 {
 		if err := w.Step(1.0/60, 4); err != nil {
-			log.Fatal(err)
+			panic(err)
 		}
 	}
 	if err := recorder.Close(); err != nil {
-		log.Fatal(err)
+		panic(err)
 	}
 
 	options := recording.ReadOptions{Engines: []physics.Engine{physics3d.Engine()}}

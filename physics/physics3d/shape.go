@@ -7,9 +7,8 @@ import (
 
 	"github.com/retrace/retrace/physics"
 	"github.com/retrace/retrace/physics/geom3d"
-	"github.com/retrace/retrace/physics/internal/dim3/geometry"
-
 	"github.com/retrace/retrace/physics/internal/core/pool"
+	"github.com/retrace/retrace/physics/internal/dim3/geometry"
 	"github.com/retrace/retrace/physics/internal/dim3/sim"
 	"github.com/retrace/retrace/physics/internal/dim3/state"
 )

@@ -4,7 +4,6 @@ import (
 	"fmt"
 
 	"github.com/retrace/retrace/physics/geom3d"
-
 	"github.com/retrace/retrace/physics/internal/core/engine"
 	"github.com/retrace/retrace/physics/internal/core/fault"
 	"github.com/retrace/retrace/physics/internal/core/schema"

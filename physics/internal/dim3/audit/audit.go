@@ -11,7 +11,6 @@ import (
 	"iter"
 
 	"github.com/retrace/retrace/physics/internal/core/asset"
-
 	"github.com/retrace/retrace/physics/internal/core/bitset"
 	"github.com/retrace/retrace/physics/internal/core/constraint"
 	"github.com/retrace/retrace/physics/internal/core/fault"

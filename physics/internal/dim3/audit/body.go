@@ -5,7 +5,6 @@ import (
 	"fmt"
 
 	"github.com/retrace/retrace/physics/geom3d"
-
 	"github.com/retrace/retrace/physics/internal/core/limit"
 	"github.com/retrace/retrace/physics/internal/dim3/state"
 )

@@ -6,11 +6,10 @@ import (
 
 	"github.com/retrace/retrace/physics/geom3d"
 	"github.com/retrace/retrace/physics/internal/core/asset"
-	"github.com/retrace/retrace/physics/internal/dim3/geometry"
-
 	"github.com/retrace/retrace/physics/internal/core/pool"
 	"github.com/retrace/retrace/physics/internal/core/schema"
 	"github.com/retrace/retrace/physics/internal/dim3/collide"
+	"github.com/retrace/retrace/physics/internal/dim3/geometry"
 	"github.com/retrace/retrace/physics/internal/dim3/state"
 )
 

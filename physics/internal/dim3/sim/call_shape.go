@@ -4,12 +4,11 @@ import (
 	"errors"
 
 	"github.com/retrace/retrace/physics/internal/core/asset"
-	"github.com/retrace/retrace/physics/internal/dim3/geometry"
-
 	"github.com/retrace/retrace/physics/internal/core/engine"
 	"github.com/retrace/retrace/physics/internal/core/fault"
 	"github.com/retrace/retrace/physics/internal/core/pool"
 	"github.com/retrace/retrace/physics/internal/core/schema"
+	"github.com/retrace/retrace/physics/internal/dim3/geometry"
 	"github.com/retrace/retrace/physics/internal/dim3/state"
 )
 

@@ -4,7 +4,6 @@ import (
 	"math"
 
 	"github.com/retrace/retrace/physics/geom3d"
-
 	"github.com/retrace/retrace/physics/internal/dim3/tuning"
 )
 

@@ -5,7 +5,6 @@ import (
 
 	"github.com/retrace/retrace/physics/geom3d"
 	"github.com/retrace/retrace/physics/internal/core/asset"
-
 	"github.com/retrace/retrace/physics/internal/core/bitset"
 	"github.com/retrace/retrace/physics/internal/core/constraint"
 	"github.com/retrace/retrace/physics/internal/core/pool"
