@@ -458,3 +458,121 @@ func TestBadJointsAreRefused(t *testing.T) {
 		t.Error("a weld has taken a cone")
 	}
 }
+
+func TestAWeldedBeamOfUnequalPartsHoldsOutItsTip(t *testing.T) {
+	for _, tip := range []float32{1, 20} {
+		w := onEarth(t)
+		last := w.post()
+		var anchor geom3d.Vec
+		for i, mass := range []float32{1, 1, 1, 1, tip} {
+			part := w.weight(dynamicAt(0.5+float64(i), 0, 0), mass, 0.65)
+			w.join(physics3d.WeldDef{A: last, B: part, AnchorA: anchor, AnchorB: geom3d.Vec{X: -0.5}})
+			last, anchor = part, geom3d.Vec{X: 0.5}
+		}
+		w.run(1200)
+		near(t, "the droop for each kg of the beam", w.Body(last).Position().Y/float64(4+tip), 0, 0.025)
+		near(t, "the speed", w.Body(last).Velocity().Len(), 0, 0.15)
+	}
+}
+
+func TestAFallenLimbKeepsItsLimitsAndSleeps(t *testing.T) {
+	w := onEarth(t)
+	w.floor(physics3d.ShapeDef{})
+	bone := geom3d.Capsule{A: geom3d.Vec{Y: -0.15}, B: geom3d.Vec{Y: 0.15}, Radius: 0.06}
+	spring := physics3d.Spring{Hertz: 1, DampingRatio: 0.7}
+	up, down := geom3d.Vec{Y: 0.22}, geom3d.Vec{Y: -0.22}
+	last := w.add(dynamicAt(0, 2, 0), bone, physics3d.ShapeDef{Density: physics.Some(1000)})
+	w.Body(last).SetVelocity(geom3d.Vec{X: 8, Z: 3})
+	var joints []physics3d.Joint
+	for i := 1; i < 8; i++ {
+		next := w.add(dynamicAt(0, 2+0.44*float64(i), 0), bone, physics3d.ShapeDef{Density: physics.Some(1000)})
+		var def physics3d.JointDef = physics3d.SphericalDef{
+			A: last, B: next, AnchorA: up, AnchorB: down, Axis: yAxis, Spring: spring, FrictionTorque: 0.5,
+			ConeLimit: true, ConeAngle: 0.7, Limit: true, Lower: -0.3, Upper: 0.3,
+		}
+		if i%3 == 0 {
+			def = physics3d.RevoluteDef{
+				A: last, B: next, AnchorA: up, AnchorB: down, Spring: spring, Motor: true, MaxTorque: 0.5, Limit: true, Lower: -0.3, Upper: 0.3,
+			}
+		}
+		joints = append(joints, w.join(def))
+		last = next
+	}
+	var gap, swing, twist float32
+	for range 600 {
+		w.run(1)
+		gap = 0
+		for _, j := range joints {
+			gap = max(gap, anchorGap(j))
+			swing = max(swing, j.Swing().Len())
+			twist = max(twist, j.Angle(), -j.Angle())
+		}
+	}
+	near(t, "the widest gap at rest", gap, 0, 0.001)
+	near(t, "the widest swing", swing, 0.7, 0.15)
+	near(t, "the widest twist", twist, 0.3, 0.15)
+	if w.Body(last).Awake() {
+		t.Error("the limb is still awake")
+	}
+}
+
+func TestEachSettingOfAJointReadsBack(t *testing.T) {
+	w := onEarth(t)
+	a, b := w.post(), w.rotor()
+	ball := w.join(physics3d.SphericalDef{A: a, B: b, Axis: yAxis.Scale(1e30)})
+	near(t, "the error of the axis", ball.Axis().Sub(yAxis).Len(), 0, 1e-6)
+	ball.SetConeLimit(true, 1)
+	ball.SetFrictionTorque(2)
+	ball.SetTargetRotation(askew)
+	ball.SetFrames(askew, geom3d.Quat{})
+	on, cone := ball.ConeLimit()
+	frameA, frameB := ball.Frames()
+	if !on || cone != 1 || ball.FrictionTorque() != 2 || ball.TargetRotation() != askew || frameA != askew || frameB != geom3d.NoRot() {
+		t.Error("a spherical joint has lost a setting")
+	}
+
+	wheel := w.join(physics3d.WheelDef{A: a, B: b, Axle: xAxis})
+	near(t, "the error of the suspension", wheel.Axis().Sub(yAxis).Len(), 0, 1e-6)
+	frame, _ := wheel.WorldFrames()
+	near(t, "the error of the axle", frame.Apply(xAxis).Sub(xAxis).Len(), 0, 1e-6)
+	wheel.SetSteering(true, 0.5, 3)
+	if on, target, torque := wheel.Steering(); !on || target != 0.5 || torque != 3 {
+		t.Error("a wheel has lost its steering")
+	}
+
+	want := [3]physics3d.Freedom{{Free: true}, {Limit: true, Lower: -1, Upper: 2}, {Motor: true, MotorSpeed: 3, MaxForce: 4, Spring: physics3d.Spring{Hertz: 5}}}
+	sixAxis := w.join(physics3d.SixAxisDef{A: a, B: b, Angular: want})
+	if linear, angular := sixAxis.Freedoms(); linear != [3]physics3d.Freedom{} || angular != want {
+		t.Error("a six-axis joint has lost its freedoms")
+	}
+
+	ball.Destroy()
+	if ball.Valid() || ball.Angle() != 0 || ball.Axis() != (geom3d.Vec{}) || ball.Swing() != (geom3d.Vec{}) || ball.Translation() != 0 {
+		t.Error("a destroyed joint does not read as zero")
+	}
+}
+
+func TestTheWeldsOfACantileverStayClosed(t *testing.T) {
+	for _, c := range []struct {
+		links      int
+		halfHeight float32
+		widest     float64 // m
+	}{{5, 0.125, 0.0036}, {10, 0.125, 0.008}, {20, 0.125, 0.0207}, {20, 0.5, 0.0108}, {40, 0.5, 0.0829}} {
+		w := onEarth(t)
+		last := must(w.CreateBody(staticAt(-0.5, 0, 0)))
+		var joints []physics3d.Joint
+		for i := range c.links {
+			link := w.add(dynamicAt(float64(i)+0.5, 0, 0), geom3d.Box(0.5, c.halfHeight, c.halfHeight), physics3d.ShapeDef{})
+			joints = append(joints, w.join(physics3d.WeldDef{A: last, B: link, AnchorA: xAxis.Scale(0.5), AnchorB: xAxis.Scale(-0.5)}))
+			last = link
+		}
+		var widest float32
+		for range 600 {
+			w.run(1)
+			for _, j := range joints {
+				widest = max(widest, anchorGap(j))
+			}
+		}
+		near(t, "the widest gap", widest, 0, 1.05*c.widest)
+	}
+}

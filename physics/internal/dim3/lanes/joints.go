@@ -7,7 +7,8 @@ import (
 
 // This file has a batch for each form of joint, and the parts that they are made of. A field that is
 // called a setting is filled in by package joint, and every other by a kernel. An impulse is
-// accumulated over the passes, and is for one substep.
+// accumulated over the passes, and is for one substep. Factors is the factored matrix of the rows
+// that a form solves together.
 
 // JointBatches is the batches of each form.
 type JointBatches struct {
@@ -83,6 +84,7 @@ type PrismaticBatch struct {
 	Along   [3]LinearRow
 	About   [3]AngularRow
 	Factors [15]Doubles
+	Split   Split
 	Travel  Travel
 }
 
@@ -104,6 +106,7 @@ type WeldBatch struct {
 	Joints
 	Point
 	Factors [21]Doubles
+	Split   Split
 	Anchors
 	Frames
 	About [3]AngularRow
@@ -151,6 +154,7 @@ type SixAxisBatch struct {
 	Along   [3]LinearRow
 	About   [3]AngularRow
 	Factors [21]Doubles
+	Split   Split
 	// These are for the three angular rows, and then the three linear ones.
 	Locks   [6]Floats // settings: 1 for a row that is locked, and otherwise 0
 	Travels [6]Travel
@@ -233,6 +237,14 @@ type LinearRow struct {
 type PulleyRow struct {
 	DirectionA, DirectionB Vecs
 	GearedRow
+}
+
+// Split is what the solve pass needs of a block whose three angular rows give way apart from its linear ones.
+// Its symbols are explained with their equations.
+type Split struct {
+	Factors   [21]Doubles   // of S
+	Couplings [3][3]Doubles // (1 − s)·O, by linear row and then angular row
+	MassScale Floats        // s
 }
 
 // Limits keeps a row's position within a range. All but the impulse are settings.

@@ -2,6 +2,7 @@ package dim3
 
 import (
 	"fmt"
+	"slices"
 
 	"github.com/retrace/retrace/physics/internal/core/limit"
 )
@@ -26,6 +27,7 @@ type block struct {
 	rows     []row
 	hasPoint bool
 	hasLocks bool // the batch's Locks say which of the rows are in the block
+	isSplit  bool // the first three rows are angular, and give way apart from the others: see joint_split.go
 }
 
 // pointBlock is a point constraint by itself.
@@ -34,7 +36,24 @@ var pointBlock = block{hasPoint: true}
 // factors gives the entry of L at a row and an earlier column, and on the diagonal that of D⁻¹.
 type factors func(row, column int) value
 
-func factorField(row, column int) string { return fmt.Sprintf("Factors[%d]", row*(row+1)/2+column) }
+func factorField(path string, row, column int) string {
+	return fmt.Sprintf("%s[%d]", path, row*(row+1)/2+column)
+}
+
+func (j *joint) loadFactors(path string) factors {
+	return func(row, column int) value { return j.Load(factorField(path, row, column)) }
+}
+
+// storeFactorsOf factors K, stores the factors in a field, and returns them.
+func (j *joint) storeFactorsOf(path string, k [][]value, scales []value) factors {
+	f := j.factor(k, scales)
+	for i := range k {
+		for column := range k[i] {
+			j.Store(factorField(path, i, column), f(i, column))
+		}
+	}
+	return f
+}
 
 // pointJacobians returns the rows of the point constraint.
 func (j *joint) pointJacobians() (jacobians []push) {
@@ -90,9 +109,11 @@ func (j *joint) mobilities(jacobians []push) [][]value {
 	return k
 }
 
-// factor returns the factors of K, whose rows have the given mobility scales. It overwrites k.
-func (j *joint) factor(k [][]value, scales []value) factors {
+// factor returns the factors of K, whose rows have the given mobility scales.
+func (j *joint) factor(matrix [][]value, scales []value) factors {
+	k := make([][]value, len(matrix))
 	for i := range k {
+		k[i] = slices.Clone(matrix[i])
 		// Until a row is done, it holds the entries of L·D.
 		for column := range i {
 			for earlier := range column {
@@ -145,11 +166,10 @@ func (j *joint) storeFactors(b block) {
 		jacobians = append(jacobians, j.pointJacobians()...)
 		scales = append(scales, scale, scale, scale)
 	}
-	f := j.factor(j.mobilities(jacobians), scales)
-	for i := range jacobians {
-		for column := range i + 1 {
-			j.Store(factorField(i, column), f(i, column))
-		}
+	k := j.mobilities(jacobians)
+	f := j.storeFactorsOf("Factors", k, scales)
+	if b.isSplit {
+		j.storeSplit(k, f, scales)
 	}
 }
 
@@ -169,7 +189,12 @@ func (j *joint) solveBlock(b block, soft softness, bound value) {
 		}
 	}
 
-	stored := factors(func(row, column int) value { return j.Load(factorField(row, column)) })
+	stored := j.loadFactors("Factors")
+	if b.isSplit && j.pass == solvePass {
+		stored = j.loadFactors("Split.Factors")
+		soft.massScale = j.Load("Split.MassScale")
+		j.uncouple(velocityErrors, fields)
+	}
 	impulses := stored.solve(velocityErrors)
 	for i, correction := range impulses {
 		// A larger correction would saturate the impulse anyway, and may not fit a float32.

@@ -142,7 +142,7 @@ var mouse = &form{
 	},
 }
 
-var prismaticBlock = block{rows: slices.Concat(about, along[1:])}
+var prismaticBlock = block{rows: slices.Concat(about, along[1:]), isSplit: true}
 
 // A prismatic joint holds frame B on frame A, and anchor B on the line along xA. Its motor, spring
 // and limits act on the translation.
@@ -205,7 +205,7 @@ var wheel = &form{
 	},
 }
 
-var weldBlock = block{rows: about, hasPoint: true}
+var weldBlock = block{rows: about, hasPoint: true, isSplit: true}
 
 // A rigid weld holds frame B on frame A, and anchor B on anchor A.
 var weld = &form{
@@ -307,7 +307,7 @@ var parallel = &form{
 	solve: func(j *joint) { j.solveDriven(parallelBlock, "Turn") },
 }
 
-var sixAxisBlock = block{rows: slices.Concat(about, along), hasLocks: true}
+var sixAxisBlock = block{rows: slices.Concat(about, along), hasLocks: true, isSplit: true}
 
 // A six-axis joint has the rows of the twist, the swing and the offset. Those that are locked are
 // solved as a block, and each of the others has a motor, a spring and limits.
