@@ -434,7 +434,7 @@ func TestBadJointsAreRefused(t *testing.T) {
 		physics3d.SphericalDef{A: a},
 		physics3d.SphericalDef{A: a, B: b, ConeAngle: 4},
 		physics3d.SphericalDef{A: a, B: b, Lower: -4},
-		physics3d.SphericalDef{A: a, B: b, TargetRotation: geom3d.Quat{W: 0.5}},
+		physics3d.SphericalDef{A: a, B: b, TargetRotation: geom3d.Quat{W: nan.X}},
 		physics3d.RevoluteDef{A: a, B: b, Axis: nan},
 		physics3d.RevoluteDef{A: a, B: b, Axis: geom3d.Vec{Y: float32(math.Inf(1))}},
 		physics3d.RevoluteDef{A: a, B: b, Lower: 1},

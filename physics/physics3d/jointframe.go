@@ -6,12 +6,14 @@ import (
 
 	"github.com/retrace/retrace/physics/geom"
 	"github.com/retrace/retrace/physics/geom3d"
+	"github.com/retrace/retrace/physics/internal/dim3/sim"
 )
 
 // This file works out the frames that a joint stores from the axes of its def. An axis that is not
 // finite gives a frame that is not, which the call then refuses.
 
-func orNoRot(q geom3d.Quat) geom3d.Quat { return cmp.Or(q, geom3d.NoRot()) }
+// orNoRot returns the rotation that a quaternion of any length stands for, as a body's does.
+func orNoRot(q geom3d.Quat) geom3d.Quat { return sim.UnitRotation(q) }
 
 // up returns the direction against gravity, or +y if there is none.
 func (w *World) up() geom3d.Vec { return cmp.Or(w.Gravity().Neg(), geom3d.Vec{Y: 1}) }

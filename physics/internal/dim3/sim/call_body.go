@@ -42,9 +42,9 @@ func (c *OnBody) check(s *Sim) error { return checkBody(s, c.Body) }
 
 func checkBody(s *Sim, id pool.ID) error { return engine.CheckLive(s.Bodies.Rows, id, "body") }
 
-// unitRotation returns the rotation that any finite quaternion stands for. Zero stands for none. One that
+// UnitRotation returns the rotation that any finite quaternion stands for. Zero stands for none. One that
 // is already as near to unit length as a step keeps it stays as it is, so that setting a body's own pose changes no bit.
-func unitRotation(q geom3d.Quat) geom3d.Quat {
+func UnitRotation(q geom3d.Quat) geom3d.Quat {
 	largest := max(geom.Abs(q.X), geom.Abs(q.Y), geom.Abs(q.Z), geom.Abs(q.W))
 	switch {
 	case largest == 0:
@@ -83,7 +83,7 @@ func (c *CreateBodyArgs) check(s *Sim) error {
 func (c *CreateBodyArgs) apply(s *Sim) {
 	row := state.Body{
 		Position:     c.Position,
-		Rotation:     unitRotation(c.Rotation),
+		Rotation:     UnitRotation(c.Rotation),
 		Velocity:     c.Velocity,
 		Spin:         c.Spin,
 		BodySettings: c.BodySettings,
@@ -115,7 +115,7 @@ type PoseArgs struct {
 }
 
 func (c *PoseArgs) apply(s *Sim) {
-	s.teleport(c.Body.Index, geom3d.Pose{Position: c.Position, Rotation: unitRotation(c.Rotation)})
+	s.teleport(c.Body.Index, geom3d.Pose{Position: c.Position, Rotation: UnitRotation(c.Rotation)})
 }
 
 // BodyArgs are the arguments of the calls on a body's settings.

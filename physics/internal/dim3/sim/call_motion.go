@@ -96,5 +96,5 @@ type TargetPoseArgs struct {
 }
 
 func (c *TargetPoseArgs) apply(s *Sim) {
-	s.forces.SetTargetPose(c.Body.Index, geom3d.Pose{Position: c.Position, Rotation: unitRotation(c.Rotation)}, c.Dt)
+	s.forces.SetTargetPose(c.Body.Index, geom3d.Pose{Position: c.Position, Rotation: UnitRotation(c.Rotation)}, c.Dt)
 }
