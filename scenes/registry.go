@@ -15,6 +15,7 @@ import (
 	"github.com/retrace/retrace/scenes/benchmarks"
 	"github.com/retrace/retrace/scenes/benchmarks3d"
 	"github.com/retrace/retrace/scenes/duel"
+	"github.com/retrace/retrace/scenes/duel3d"
 	"github.com/retrace/retrace/scenes/kit"
 	"github.com/retrace/retrace/scenes/platformer"
 	"github.com/retrace/retrace/scenes/scenes2d"
@@ -41,7 +42,7 @@ func Groups() []Group {
 		},
 		{"Joints", []*kit.Scene{&scenes2d.Joints, &scenes2d.Machinery, &scenes2d.Car, &scenes2d.Ragdolls, &scenes2d.Curtain}},
 		{"Water", []*kit.Scene{&scenes2d.Water, &scenes2d.Goo, &scenes2d.Harbor}},
-		{"3D", []*kit.Scene{&scenes3d.Pyramid}},
+		{"3D", []*kit.Scene{&scenes3d.Pyramid, &scenes3d.Joints, &scenes3d.Ragdolls, &scenes3d.Terrain, &duel3d.Scene}},
 		{
 			"Benchmarks",
 			[]*kit.Scene{

@@ -17,6 +17,8 @@ func nudges3D(kind string, w *physics3d.World) []nudge3D {
 		return []nudge3D{{apply: apply, persists: partDiffers[*physics3d.World](physics.PartWorld)}}
 	case "bodies":
 		return bodyNudges3D(w)
+	case "joints":
+		return jointNudges3D(w)
 	}
 	return nil
 }
@@ -48,6 +50,26 @@ func bodyNudges3D(w *physics3d.World) (nudges []nudge3D) {
 				priority: body.Velocity().Len(),
 			})
 		}
+	}
+	return nudges
+}
+
+// jointNudges3D moves an anchor. It prefers one away from the origin, where an ulp is larger.
+func jointNudges3D(w *physics3d.World) (nudges []nudge3D) {
+	for id := range w.Joints() {
+		anchor, _ := w.Joint(id).Anchors()
+		nudges = append(nudges, nudge3D{
+			apply: func(w *physics3d.World) {
+				a, b := w.Joint(id).Anchors()
+				w.Joint(id).SetAnchors(nudged3D(a), b)
+			},
+			persists: func(a, b *physics3d.World) bool {
+				p, _ := a.Joint(id).Anchors()
+				q, _ := b.Joint(id).Anchors()
+				return p != q
+			},
+			priority: min(anchor.Len(), 1),
+		})
 	}
 	return nudges
 }

@@ -44,6 +44,13 @@ func (b *Builder) Destroy(id physics3d.BodyID) {
 	}
 }
 
+// Joint creates a joint.
+func (b *Builder) Joint(def physics3d.JointDef) physics3d.JointID {
+	id, err := b.World.CreateJoint(def)
+	b.Check(err)
+	return id
+}
+
 // Dynamic creates a dynamic body of the default material, whose shapes have a role.
 func (b *Builder) Dynamic(at geom3d.Pos, role uint64, shapes ...geom3d.Shape) physics3d.BodyID {
 	return b.Body(physics3d.BodyDef{Type: physics3d.Dynamic, Position: at}, physics3d.ShapeDef{UserData: role}, shapes...)

@@ -46,12 +46,17 @@ func (v View) Target(w *physics3d.World, ray kit.Ray) (geom3d.Pos, bool) {
 	if hit, ok := Pointed(w, ray); ok {
 		return hit.Point, true
 	}
-	if ray.Direction == (geom3d.Vec{}) || !v.Bounds.Grow(pointerReach).ContainsPoint(ray.Origin) {
+	if !v.faces(ray) {
 		return geom3d.Pos{}, false
 	}
 	direction := ray.Direction.Unit()
 	depth := max(v.Center().Sub(ray.Origin).Dot(direction), 0)
 	return ray.Origin.Add(direction.Scale(depth)), true
+}
+
+// faces reports whether a ray has a direction, and starts within the pointer's reach of the view.
+func (v View) faces(ray kit.Ray) bool {
+	return ray.Direction != (geom3d.Vec{}) && v.Bounds.Grow(pointerReach).ContainsPoint(ray.Origin)
 }
 
 // Center returns the middle of what the view shows.

@@ -12,9 +12,21 @@ var (
 	GravitySetting = kit.Bound(kit.Gravity,
 		func(w *physics3d.World) float32 { return 0 - w.Gravity().Y },
 		func(w *physics3d.World, g float32) { w.SetGravity(geom3d.Vec{Y: 0 - g}) })
+	// MotorSetting is the speed of the world's first joint.
+	MotorSetting = kit.Bound(kit.Motor,
+		func(w *physics3d.World) float32 { return firstJoint(w).MotorSpeed() },
+		func(w *physics3d.World, speed float32) { firstJoint(w).SetMotorSpeed(speed) })
 	FrictionSetting = ofShapes(kit.Friction, physics3d.Shape.Friction, physics3d.Shape.SetFriction)
 	BounceSetting   = ofShapes(kit.Bounce, physics3d.Shape.Restitution, physics3d.Shape.SetRestitution)
 )
+
+// firstJoint returns the first joint of a world, which is not valid if there is none.
+func firstJoint(w *physics3d.World) physics3d.Joint {
+	for id := range w.Joints() {
+		return w.Joint(id)
+	}
+	return w.Joint(physics3d.JointID{})
+}
 
 // ofShapes makes a setting of one property of all shapes. It reads as that of the first.
 func ofShapes(s kit.Setting, get func(physics3d.Shape) float32, set func(physics3d.Shape, float32)) kit.Setting {

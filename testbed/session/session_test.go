@@ -189,7 +189,7 @@ func saved(t *testing.T, change func(*physics.World)) Source {
 	p := play(t)
 	path := filepath.Join(t.TempDir(), "run.rtr")
 	defer p.World.Close()
-	rec, err := recording.Create(path, p.World, recording.Options{})
+	rec, err := recording.CreateAny(path, p.World, recording.Options{})
 	check(t, err)
 	check(t, p.Run(0, 59))
 	change(p.World)

@@ -33,6 +33,11 @@ const (
 	Steel
 	Domino
 	Breakable
+	Hidden // of a shape that is not drawn
+	Grass
+	Stone
+	Clay
+	Chalk
 )
 
 // A number is added to each of these: that of a hue, of a knot of the cloth, or of a column of dolls.
@@ -69,6 +74,16 @@ func Tint(userData uint64) (color.NRGBA, bool) {
 		return color.NRGBA{104, 120, 160, 255}, true
 	case Cloth:
 		return color.NRGBA{}, true // The knots are hidden, since they collide as larger than they should look.
+	case Hidden:
+		return color.NRGBA{}, true
+	case Grass:
+		return color.NRGBA{96, 158, 104, 255}, true
+	case Stone:
+		return color.NRGBA{168, 174, 188, 255}, true
+	case Clay:
+		return color.NRGBA{206, 132, 100, 255}, true
+	case Chalk:
+		return color.NRGBA{236, 238, 242, 255}, true
 	case Player, Ball:
 		return color.NRGBA{255, 122, 162, 255}, true
 	case Wood, Crate, Log, Plank:
