@@ -84,6 +84,9 @@ func (q Quat) scale(s float32) Quat {
 
 // Unit returns q with its rounding drift removed. The zero value becomes [NoRot].
 func (q Quat) Unit() Quat {
+	if max(geom.Abs(q.X), geom.Abs(q.Y), geom.Abs(q.Z), geom.Abs(q.W)) > 1e18 {
+		q = q.scale(0x1p-70) // or its square would overflow
+	}
 	length := geom.Sqrt(q.Dot(q))
 	if length < 1e-15 {
 		return NoRot()
