@@ -44,6 +44,7 @@ type ContactBatch struct {
 	Tangents   [2]Vecs
 	ArmA, ArmB Vecs // from the centers of mass to the center of the manifold
 	Points     [state.MaxPoints]ContactPoint
+	MaxImpulse Floats // of each point
 
 	// These are the friction rows: the two of sliding, and then twist.
 	FrictionImpulses [3]Floats

@@ -115,7 +115,7 @@ func (s *pointSolver) solve(order []int) {
 		if s.massScales[i] != nil {
 			impulse = impulse.Times(s.massScales[i])
 		}
-		impulse = impulse.AtLeast(p.Constant(0)).AtMost(p.Constant(limit.Impulse))
+		impulse = impulse.AtLeast(p.Constant(0)).AtMost(p.Load("MaxImpulse"))
 		change := impulse.Minus(s.impulses[i])
 		s.impulses[i] = impulse
 		for row := range s.face {

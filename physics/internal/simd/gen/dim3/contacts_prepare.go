@@ -11,6 +11,8 @@ const (
 	// maxWarmStartSpeed bounds the speed that a stored impulse may stand for. It is far past where
 	// velocities saturate, and keeps a contact's later rows from overflowing before they do.
 	maxWarmStartSpeed = 1e12
+	// maxResponseSpeed bounds the speed that the impulse of a point may give to any row. See maxImpulse.
+	maxResponseSpeed = 1e18
 	// minInvMassShare is the least share of the heavier body's inverse mass that a row is taken to
 	// have. Without it, a row that is nearly along a locked axis could have any mass at all.
 	minInvMassShare = 0.001
@@ -150,17 +152,38 @@ func invEffectiveMasses(p *lang.Program) (k rowMatrix) {
 // preparePoints stores each point's response, effective mass and impulse.
 func preparePoints(p *lang.Program, contact value, k rowMatrix, exists pointValues, leastInvMass value) {
 	stored := p.Gather("Contacts", contact, impulseFields...)
+	most := p.Store("MaxImpulse", maxImpulse(p))
 	for i := range state.MaxPoints {
 		var response rowValues
 		for row := range response {
 			response[row] = p.Store(pointField(i, indexed("Response", row)), atPoint(p, rowValues(k[row][:3]), i))
 		}
-		// On a long lever, the terms nearly cancel. The mass must not come out too large then.
-		least := leastInvMass.Plus(k[0][0].Times(p.Constant(roundingShare)))
+		// On a long lever, the terms nearly cancel. The mass must not come out too large then, nor negative.
+		least := leastInvMass.Plus(k[0][0].Abs().Times(p.Constant(roundingShare)))
 		// A point that does not exist has no mass, and so never gets an impulse.
 		mass := p.Store(pointField(i, "EffectiveMass"), exists[i].Over(atPoint(p, response, i).AtLeast(least)))
-		p.Store(pointField(i, "Impulse"), stored[i].Times(p.Param("WarmStartScale")).AtMost(warmStartBound(mass)))
+		p.Store(pointField(i, "Impulse"), stored[i].Times(p.Param("WarmStartScale")).AtMost(warmStartBound(mass)).AtMost(most))
 	}
+}
+
+// maxImpulse returns the most that a point's impulse may be. That is the end of its range, unless a body is very
+// easy to turn by a very long lever. Rounding can then leave K indefinite, so that the points drive each other
+// without end. The bound goes by a sum in which nothing cancels, and which no entry of K exceeds:
+//
+//	response = Σ over both bodies of  trace(M⁻¹) + trace(I⁻¹)·(arm² + Σ lever² + 1)
+func maxImpulse(p *lang.Program) value {
+	squaredLevers := p.Constant(1)
+	for i := range state.MaxPoints {
+		length := p.Load(indexed("TwistLevers", i))
+		squaredLevers = squaredLevers.Plus(length.Times(length))
+	}
+	response := p.Constant(1) // so that the quotient is finite
+	for _, side := range []string{"A", "B"} {
+		arm, invMass, invInertia := p.LoadVec3("Arm"+side), p.LoadVec3("InvMass"+side), invInertiaOf(p, side)
+		byTurning := sum(invInertia.xx, invInertia.yy, invInertia.zz).Times(arm.Dot(arm).Plus(squaredLevers))
+		response = response.Plus(sum(invMass.X, invMass.Y, invMass.Z, byTurning))
+	}
+	return p.Constant(maxResponseSpeed).Over(response).AtMost(p.Constant(limit.Impulse))
 }
 
 // warmStartBound returns the largest impulse that a row of some effective mass starts a step with.
