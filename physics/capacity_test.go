@@ -7,6 +7,7 @@ import (
 	"testing"
 
 	"github.com/retrace/retrace/physics"
+	"github.com/retrace/retrace/physics/internal/enginetest"
 )
 
 func TestACreateThatDoesNotFitNamesItsCapacityAndChangesNothing(t *testing.T) {
@@ -58,7 +59,7 @@ func TestAWorldTooLargeForTheMachineIsRefusedBeforeAllocating(t *testing.T) {
 		contacts = 30_000_000 // their snapshot alone is over 2 GiB
 	}
 	var err error
-	allocated := bytesAllocated(func() {
+	allocated := enginetest.BytesAllocated(func() {
 		_, err = physics.NewWorld(physics.WorldDef{Capacity: physics.Capacity{Contacts: contacts}})
 	})
 	if !errors.Is(err, physics.ErrCapacity) || allocated > 1<<20 {

@@ -9,8 +9,10 @@ import (
 	"github.com/retrace/retrace/physics/internal/enginetest"
 )
 
-func TestTheContract(t *testing.T) {
-	enginetest.Run(t, enginetest.Subject{
+func TestTheContract(t *testing.T) { enginetest.Run(t, subject()) }
+
+func subject() enginetest.Subject {
+	return enginetest.Subject{
 		Samples: []func(testing.TB) physics.AnyWorld{
 			func(t testing.TB) physics.AnyWorld { return sampleWorld(t).World },
 			everyKindOfObject,
@@ -31,7 +33,7 @@ func TestTheContract(t *testing.T) {
 		Read: func(w physics.AnyWorld) int {
 			return readEverything(testWorld{World: w.(*physics.World)}, make([]byte, w.SnapshotSize()), nil, nil)
 		},
-	})
+	}
 }
 
 // everyKindOfObject has each kind of joint, and tables long enough for the vector check of

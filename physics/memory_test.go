@@ -2,56 +2,14 @@ package physics_test
 
 import (
 	"cmp"
-	"runtime"
-	"strings"
 	"testing"
+
+	"github.com/retrace/retrace/physics/internal/enginetest"
 
 	"github.com/retrace/retrace/physics"
 	"github.com/retrace/retrace/physics/geom"
 	"github.com/retrace/retrace/physics/internal/dim2/sim"
 )
-
-// engineAllocations counts what f allocates, on any goroutine, but for what the
-// runtime needs to park one.
-func engineAllocations(f func()) (count int64) {
-	total := func() (sum int64) {
-		runtime.GC()
-		runtime.GC() // the profile lags by a cycle
-		records := make([]runtime.MemProfileRecord, 1<<15)
-		n, _ := runtime.MemProfile(records, true)
-		for _, r := range records[:n] {
-			if isEngine(r.Stack()) {
-				sum += r.AllocObjects
-			}
-		}
-		return sum
-	}
-	defer func(rate int) { runtime.MemProfileRate = rate }(runtime.MemProfileRate)
-	runtime.MemProfileRate = 1
-	before := total()
-	f()
-	return total() - before
-}
-
-// isEngine reports whether an allocation with this stack is the engine's. What the runtime
-// allocates to park a goroutine is not, nor is what the counting itself allocates.
-func isEngine(stack []uintptr) bool {
-	frames := runtime.CallersFrames(stack)
-	for {
-		frame, more := frames.Next()
-		name := frame.Function
-		parking := name == "runtime.acquireSudog" || name == "time.Sleep"
-		counting := strings.Contains(name, ".engineAllocations.") || strings.HasSuffix(name, ".isEngine")
-		switch {
-		case parking || counting:
-			return false
-		case strings.Contains(name, "/retrace/physics"):
-			return true
-		case !more:
-			return false
-		}
-	}
-}
 
 func TestAFrameAllocatesNothingWhileContactsBeginAndEnd(t *testing.T) {
 	for _, workers := range []int{1, 2} {
@@ -73,11 +31,11 @@ func TestAFrameAllocatesNothingWhileContactsBeginAndEnd(t *testing.T) {
 		shapes := make([]physics.ShapeID, 0, 999)
 		contacts := make([]physics.Contact, 0, 999)
 		w.check(w.StartJournal(make([]byte, 8<<20)))
-		if engineAllocations(func() { w.snapshot() }) == 0 {
+		if enginetest.Allocations(func() { w.snapshot() }) == 0 {
 			t.Fatal("an allocation on purpose was not counted")
 		}
 		ends := 0
-		count := engineAllocations(func() {
+		count := enginetest.Allocations(func() {
 			for frame := range int32(60) {
 				body.ApplyImpulse(geom.Vec{X: -0.1})
 				body.SetDamping(float32(frame), 0)
@@ -108,25 +66,16 @@ func TestTheMemoryLimitKnowsWhatAWorldReserves(t *testing.T) {
 		{Bodies: 1, Contacts: 100_000}, {Bodies: 1, Joints: 100_000},
 	} {
 		var w testWorld
-		reserved := bytesAllocated(func() { w = newTestWorld(t, physics.WorldDef{Capacity: capacity}) })
+		reserved := enginetest.BytesAllocated(func() { w = newTestWorld(t, physics.WorldDef{Capacity: capacity}) })
 		estimate := float64(sim.Memory(sim.Of(w.World).Capacities()))
 		near(t, "reserved over estimated", reserved/estimate, 0.9, 0.1)
 	}
 }
 
-// bytesAllocated returns how many bytes the program allocates while f runs.
-func bytesAllocated(f func()) float64 {
-	var before, after runtime.MemStats
-	runtime.ReadMemStats(&before)
-	f()
-	runtime.ReadMemStats(&after)
-	return float64(after.TotalAlloc - before.TotalAlloc)
-}
-
 func TestAWorldTakesTheMemoryThatNewWorldsDocSays(t *testing.T) {
-	near(t, "the MB of a default world", bytesAllocated(func() { onEarth(t) })/1e6, 19, 1)
+	near(t, "the MB of a default world", enginetest.BytesAllocated(func() { onEarth(t) })/1e6, 19, 1)
 	small := physics.WorldDef{Capacity: physics.Capacity{Bodies: 64}}
-	near(t, "the kB for each of 64 bodies", bytesAllocated(func() { newTestWorld(t, small) })/64e3, 19, 2.5)
+	near(t, "the kB for each of 64 bodies", enginetest.BytesAllocated(func() { newTestWorld(t, small) })/64e3, 19, 2.5)
 }
 
 func TestReplaysInARowShareTheirScratchWorld(t *testing.T) {
@@ -134,7 +83,7 @@ func TestReplaysInARowShareTheirScratchWorld(t *testing.T) {
 	w := onEarth(t)
 	w.pyramid(9)
 	recorded := w.tapeOf(func() { w.run(2) })
-	allocated := bytesAllocated(func() {
+	allocated := enginetest.BytesAllocated(func() {
 		for range replays {
 			w.check(w.ReplayJournal(recorded))
 		}

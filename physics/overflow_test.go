@@ -12,7 +12,6 @@ import (
 	"github.com/retrace/retrace/physics"
 	"github.com/retrace/retrace/physics/geom"
 	"github.com/retrace/retrace/physics/internal/core/fpflags"
-	"github.com/retrace/retrace/physics/internal/dim2/state"
 	"github.com/retrace/retrace/physics/internal/enginetest"
 )
 
@@ -125,49 +124,10 @@ func describe(args []reflect.Value) (text string) {
 	return text
 }
 
-// Calls cannot reach every state that a snapshot may hold: impulses and manifolds are taken
-// on trust, within their ranges.
 func TestNoStepOverflowsFromASnapshotWithItsFieldsAtTheirEnds(t *testing.T) {
 	s := newAPIWorld(t)
 	s.run(1)
-	worlds := append(walkedSampleWorlds(t), s.testWorld)
-	accepted := 0
-	for seed := range 25 * *walks {
-		random := rand.New(rand.NewPCG(seed, 2))
-		w := worlds[seed%uint64(len(worlds))].clone()
-		data := w.snapshot()
-		tables := enginetest.RowsIn(w.World, data)
-		var log []string
-		for range 300 {
-			i := random.IntN(len(tables))
-			layout := state.Model.Tables[i].Layout
-			f := layout.Fields[random.IntN(len(layout.Fields))]
-			if len(tables[i]) == 0 || !isFloat(f) {
-				continue
-			}
-			row := random.IntN(len(tables[i]) / layout.Size)
-			record := tables[i][row*layout.Size:][:layout.Size]
-			original := slices.Clone(record)
-			x := extreme(random, floatArg{isFloat64: f.Size == 8}, validRange{lo: f.Range.Min, hi: f.Range.Max})
-			put(record, f, x)
-			if w.Restore(enginetest.Resealed(data)) != nil {
-				copy(record, original)
-				continue
-			}
-			accepted++
-			log = append(log, fmt.Sprintf("%s[%d].%s=%g", state.Model.Tables[i].Name, row, f.Name, x))
-		}
-		size := []float32{physics.MinTimeStep, physics.MaxTimeStep}[random.IntN(2)]
-		substeps := []int{1, physics.MaxSubsteps}[random.IntN(2)]
-		raised := fpflags.During(func() { _ = w.Step(size, substeps) }) // it may run out of contacts
-		if err := w.Validate(); raised != "" || err != nil {
-			t.Fatalf("seed %d: with %v, a step of %v s in %d raises %q, and leaves %v", seed, log, size, substeps, raised, err)
-		}
-		w.checkStepsLikeACopy(2)
-	}
-	if accepted < 500*int(*walks) {
-		t.Errorf("only %d changes were accepted", accepted)
-	}
+	enginetest.CheckFieldsAtTheirEnds(t, subject(), append(walkedSamples(t), s.World), 25**walks)
 }
 
 // sink keeps a computation from being done at compile time.

@@ -2,19 +2,18 @@ package physics_test
 
 import (
 	"cmp"
-	"errors"
 	"fmt"
-	"iter"
 	"math"
 	"reflect"
 	"slices"
-	"strings"
 	"testing"
+
+	"github.com/retrace/retrace/physics/internal/dim2/fluid"
+	"github.com/retrace/retrace/physics/internal/enginetest/scratchtest"
 
 	"github.com/retrace/retrace/physics"
 	"github.com/retrace/retrace/physics/geom"
 	"github.com/retrace/retrace/physics/internal/core/bitset"
-	"github.com/retrace/retrace/physics/internal/core/constraint"
 	"github.com/retrace/retrace/physics/internal/core/pool"
 	"github.com/retrace/retrace/physics/internal/core/schema"
 	"github.com/retrace/retrace/physics/internal/dim2/collide"
@@ -26,76 +25,67 @@ import (
 	"github.com/retrace/retrace/physics/internal/dim2/tuning"
 )
 
-// Scratch may remember nothing that the state does not. So each field of a world and of its stages has
-// one of three roles, and a field without one fails a test:
-//
-//   - What lasts from call to call is in keptScratch. It must equal that of a world which has been
-//     rebuilt from the state.
-//   - What each use writes before it reads is in transientScratch, and tests spoil it.
-//   - What cannot reach a result is in notScratch.
-//
-// A stage's pointer to something that the world itself holds needs no role: it is checked where it is held.
+// Package scratchtest says what these roles mean.
 
-// scratchCheck compares the field at a path in a used world and in its rebuilt copy.
-type scratchCheck func(used, rebuilt *sim.Sim, path string) error
+type scratchCheck = scratchtest.Check[sim.Sim]
 
 var keptScratch = map[string]scratchCheck{
-	"env.SolverBodies":   sameRows[lanes.SolverBody](isLiveBody),
-	"env.AxisMasks":      sameRows[lanes.AxisMask](isLiveBody),
-	"env.Velocities":     sameRows[lanes.Velocity](isStaticBody),
-	"env.DeltaPositions": sameRows[lanes.DeltaPosition](isStaticBody),
-	"env.DeltaRotations": sameRows[lanes.DeltaRotation](isStaticBody),
-	"env.ContactInfos":   sameRows[lanes.ContactInfo](isLiveContact),
+	"env.SolverBodies":   scratchtest.SameRows[lanes.SolverBody](isLiveBody),
+	"env.AxisMasks":      scratchtest.SameRows[lanes.AxisMask](isLiveBody),
+	"env.Velocities":     scratchtest.SameRows[lanes.Velocity](isStaticBody),
+	"env.DeltaPositions": scratchtest.SameRows[lanes.DeltaPosition](isStaticBody),
+	"env.DeltaRotations": scratchtest.SameRows[lanes.DeltaRotation](isStaticBody),
+	"env.ContactInfos":   scratchtest.SameRows[lanes.ContactInfo](isLiveContact),
 
-	"shapeCache.convexes": sameRows[collide.Convex](isLiveShape),
-	"shapeCache.byBody":   sameMembers,
-	"shapeCache.sensors":  sameSet,
+	"shapeCache.convexes": scratchtest.SameRows[collide.Convex](isLiveShape),
+	"shapeCache.byBody":   scratchtest.SameMembers[sim.Sim],
+	"shapeCache.sensors":  scratchtest.SameSet[sim.Sim],
 
 	"bodyCache.extents": sameExtents,
-	"bodyCache.awake":   sameSet,
-	"bodyCache.locked":  sameSet,
+	"bodyCache.awake":   scratchtest.SameSet[sim.Sim],
+	"bodyCache.locked":  scratchtest.SameSet[sim.Sim],
 	"bodyCache.stopped": holdsStoppedBodies,
 
-	"coloring.masks": sameRows[uint32](isAnyRow),
+	"coloring.masks": scratchtest.SameRows[uint32](isAnyRow),
 
-	"jointSet.byBody":    sameEdges,
-	"jointSet.awake":     sameSet,
-	"jointSet.breakable": sameSet,
-	"jointSet.motorized": sameSet,
+	"jointSet.byBody":    scratchtest.SameEdges[sim.Sim],
+	"jointSet.awake":     scratchtest.SameSet[sim.Sim],
+	"jointSet.breakable": scratchtest.SameSet[sim.Sim],
+	"jointSet.motorized": scratchtest.SameSet[sim.Sim],
 
-	"contactSet.byShape":   sameEdges,
-	"contactSet.free":      sameSet,
-	"contactSet.sensor":    sameSet,
-	"contactSet.oneWay":    sameSet,
-	"contactSet.passing":   sameSet,
-	"contactSet.awake":     sameSet,
-	"contactSet.begun":     sameSet,
-	"contactSet.touching":  sameSet,
-	"contactSet.solved":    sameSet,
-	"contactSet.colors":    sameRows[uint8](isBegunContact),
-	"contactSet.bouncy":    sameSet,
-	"contactSet.rolling":   sameSet,
-	"contactSet.conveying": sameSet,
+	"contactSet.byShape":   scratchtest.SameEdges[sim.Sim],
+	"contactSet.free":      scratchtest.SameSet[sim.Sim],
+	"contactSet.sensor":    scratchtest.SameSet[sim.Sim],
+	"contactSet.oneWay":    scratchtest.SameSet[sim.Sim],
+	"contactSet.passing":   scratchtest.SameSet[sim.Sim],
+	"contactSet.awake":     scratchtest.SameSet[sim.Sim],
+	"contactSet.begun":     scratchtest.SameSet[sim.Sim],
+	"contactSet.touching":  scratchtest.SameSet[sim.Sim],
+	"contactSet.solved":    scratchtest.SameSet[sim.Sim],
+	"contactSet.colors":    scratchtest.SameRows[uint8](isBegunContact),
+	"contactSet.bouncy":    scratchtest.SameSet[sim.Sim],
+	"contactSet.rolling":   scratchtest.SameSet[sim.Sim],
+	"contactSet.conveying": scratchtest.SameSet[sim.Sim],
 
 	"broadPhase.static":     sameTree,
 	"broadPhase.moving":     sameTree,
 	"broadPhase.characters": sameTree,
-	"broadPhase.unpaired":   sameSet,
+	"broadPhase.unpaired":   scratchtest.SameSet[sim.Sim],
 
 	// These are empty between calls.
-	"jointSet.pending":   sameSet,
-	"contactSet.pending": sameSet,
-	"islands.visited":    sameSet,
-	"islands.blocked":    sameSet,
-	"islands.queue":      sameRows[int32](isAnyRow),
+	"jointSet.pending":   scratchtest.SameSet[sim.Sim],
+	"contactSet.pending": scratchtest.SameSet[sim.Sim],
+	"islands.visited":    scratchtest.SameSet[sim.Sim],
+	"islands.blocked":    scratchtest.SameSet[sim.Sim],
+	"islands.queue":      scratchtest.SameRows[int32](isAnyRow),
 
-	"rebuilder.changedBodies":   sameSet,
-	"rebuilder.droppedShapes":   sameSet,
-	"rebuilder.droppedContacts": sameSet,
-	"rebuilder.droppedJoints":   sameSet,
-	"rebuilder.reshapedBodies":  sameSet,
-	"rebuilder.movedShapes":     sameSet,
-	"rebuilder.remadeContacts":  sameSet,
+	"rebuilder.changedBodies":   scratchtest.SameSet[sim.Sim],
+	"rebuilder.droppedShapes":   scratchtest.SameSet[sim.Sim],
+	"rebuilder.droppedContacts": scratchtest.SameSet[sim.Sim],
+	"rebuilder.droppedJoints":   scratchtest.SameSet[sim.Sim],
+	"rebuilder.reshapedBodies":  scratchtest.SameSet[sim.Sim],
+	"rebuilder.movedShapes":     scratchtest.SameSet[sim.Sim],
+	"rebuilder.remadeContacts":  scratchtest.SameSet[sim.Sim],
 
 	// These lists are made by a step, and a flag says when one is stale.
 	"env.ManifoldBatches":           listsAwakeContacts,
@@ -134,68 +124,26 @@ var notScratch = []string{
 	"dynamics.solver",
 }
 
-func hasRole(path string) bool {
-	return keptScratch[path] != nil || slices.Contains(transientScratch, path) || slices.Contains(notScratch, path)
+var scratchRoles = scratchtest.Roles[sim.Sim]{
+	Kept: keptScratch, Transient: transientScratch, NotScratch: notScratch,
+	Borrowed: []reflect.Type{reflect.TypeFor[fluid.Colliders]()},
 }
 
-// A stage's pointer to a later stage is not excused, so this also holds that their dependencies point one way.
 func TestEveryFieldOfAWorldHasARoleInTheScratchCheck(t *testing.T) {
-	s := sim.Of(newTestWorld(t, physics.WorldDef{}).World)
-	heldByWorld := map[uintptr]bool{}
-	var visit func(path string, v reflect.Value)
-	visit = func(path string, v reflect.Value) {
-		switch {
-		case hasRole(path):
-		case v.Kind() == reflect.Pointer && heldByWorld[v.Pointer()]:
-		case v.Kind() != reflect.Struct || v.Type() == reflect.TypeFor[bitset.Set]():
-			t.Errorf("the field %s is in none of keptScratch, transientScratch and notScratch, and leads to no earlier stage", path)
-		default:
-			for field, value := range v.Fields() {
-				visit(path+"."+field.Name, value)
-			}
+	scratchRoles.CheckEveryField(t, sim.Of(newTestWorld(t, physics.WorldDef{}).World))
+}
+
+// spoilScratch fills with nonsense all the scratch that must be written before it is read.
+func spoilScratch(s *sim.Sim) {
+	scratchRoles.Spoil(s)
+	env := scratchtest.At[lanes.Env](s, "env")
+	for i := range int32(len(env.Velocities)) {
+		if !isStaticBody(s, i) {
+			scratchtest.SpoilBytes(schema.BytesOf(&env.Velocities[i]))
+			scratchtest.SpoilBytes(schema.BytesOf(&env.DeltaPositions[i]))
+			scratchtest.SpoilBytes(schema.BytesOf(&env.DeltaRotations[i]))
 		}
 	}
-	for field, value := range reflect.ValueOf(s).Elem().Fields() {
-		visit(field.Name, reflect.Indirect(value))
-		if value.Kind() == reflect.Pointer && field.Name != "spare" {
-			heldByWorld[value.Pointer()] = true
-		}
-	}
-}
-
-// scratchDifference rebuilds all scratch from the state, and says where the world's own differs.
-// It also returns the rebuilt world.
-func (w testWorld) scratchDifference() (testWorld, error) {
-	rebuilt := w.clone()
-	var differences []error
-	for path, check := range keptScratch {
-		if err := check(sim.Of(w.World), sim.Of(rebuilt.World), path); err != nil {
-			differences = append(differences, fmt.Errorf("the scratch %s: %w", path, err))
-		}
-	}
-	return rebuilt, errors.Join(differences...)
-}
-
-// fieldAt returns the field at a dotted path, exported or not. It follows pointers.
-func fieldAt(s *sim.Sim, path string) reflect.Value {
-	v := reflect.ValueOf(s).Elem()
-	for name := range strings.SplitSeq(path, ".") {
-		v = reflect.Indirect(unlocked(v.FieldByName(name)))
-	}
-	return v
-}
-
-// unlocked returns a field as if it were exported.
-func unlocked(field reflect.Value) reflect.Value {
-	return reflect.NewAt(field.Type(), field.Addr().UnsafePointer()).Elem()
-}
-
-func scratchAt[T any](s *sim.Sim, path string) *T {
-	return fieldAt(s, path).Addr().Convert(reflect.TypeFor[*T]()).Interface().(*T)
-}
-
-func rowsAt[T any](s *sim.Sim, path string) []T {
-	return fieldAt(s, path).Convert(reflect.TypeFor[[]T]()).Interface().([]T)
 }
 
 func isAnyRow(*sim.Sim, int32) bool        { return true }
@@ -213,40 +161,9 @@ func isStaticBody(s *sim.Sim, i int32) bool {
 	return isLiveBody(s, i) && s.Bodies.At(i).Type == state.Static
 }
 
-// sameRows compares, bit for bit, the rows of a table that are in use.
-func sameRows[T any](inUse func(*sim.Sim, int32) bool) scratchCheck {
-	return func(used, rebuilt *sim.Sim, path string) error {
-		ours, theirs := rowsAt[T](used, path), rowsAt[T](rebuilt, path)
-		if len(ours) != len(theirs) {
-			return fmt.Errorf("it has %d rows, and %d when rebuilt", len(ours), len(theirs))
-		}
-		for i := range int32(len(ours)) {
-			if inUse(used, i) && !schema.SameBits(&ours[i], &theirs[i]) {
-				return fmt.Errorf("row %d is %+v, and %+v when rebuilt", i, ours[i], theirs[i])
-			}
-		}
-		return nil
-	}
-}
-
-func sameList(ours, theirs []int32) error {
-	if !slices.Equal(ours, theirs) {
-		return fmt.Errorf("it holds %v, and the state calls for %v", ours, theirs)
-	}
-	return nil
-}
-
-func membersAt(s *sim.Sim, path string) []int32 {
-	return slices.Collect(scratchAt[bitset.Set](s, path).All())
-}
-
-func sameSet(used, rebuilt *sim.Sim, path string) error {
-	return sameList(membersAt(used, path), membersAt(rebuilt, path))
-}
-
 // holdsStoppedBodies allows more members, since those only cost a step some time.
 func holdsStoppedBodies(used, _ *sim.Sim, path string) error {
-	stopped := scratchAt[bitset.Set](used, path)
+	stopped := scratchtest.At[bitset.Set](used, path)
 	for i := range int32(used.Bodies.Len()) {
 		if b := used.Bodies.At(i); b.Moved && !b.Awake() && !stopped.Has(i) {
 			return fmt.Errorf("it lacks body %d", i)
@@ -255,37 +172,9 @@ func holdsStoppedBodies(used, _ *sim.Sim, path string) error {
 	return nil
 }
 
-func sameMembers(used, rebuilt *sim.Sim, path string) error {
-	ours, theirs := scratchAt[constraint.Members](used, path), scratchAt[constraint.Members](rebuilt, path)
-	for owner := range int32(used.Bodies.Len()) {
-		if err := sameList(slices.Collect(ours.Of(owner)), slices.Collect(theirs.Of(owner))); err != nil {
-			return fmt.Errorf("body %d: %w", owner, err)
-		}
-	}
-	return nil
-}
-
-// sameEdges compares the edges at each node in any order, since no result may depend on theirs.
-func sameEdges(used, rebuilt *sim.Sim, path string) error {
-	sorted := func(edges iter.Seq2[int32, int32]) (pairs [][2]int32) {
-		for edge, other := range edges {
-			pairs = append(pairs, [2]int32{edge, other})
-		}
-		slices.SortFunc(pairs, func(a, b [2]int32) int { return cmp.Compare(a[0], b[0]) })
-		return pairs
-	}
-	ours, theirs := scratchAt[constraint.Edges](used, path), scratchAt[constraint.Edges](rebuilt, path)
-	for node := range int32(fieldAt(used, path+".nodes").Len()) {
-		if a, b := sorted(ours.At(node)), sorted(theirs.At(node)); !slices.Equal(a, b) {
-			return fmt.Errorf("node %d has the edges %v, and %v when rebuilt", node, a, b)
-		}
-	}
-	return nil
-}
-
 // sameExtents compares the bodies' sizes bit for bit, and checks their clearances.
 func sameExtents(used, rebuilt *sim.Sim, path string) error {
-	ours, theirs := fieldAt(used, path), fieldAt(rebuilt, path)
+	ours, theirs := scratchtest.FieldAt(used, path), scratchtest.FieldAt(rebuilt, path)
 	for i := range used.Bodies.Len() {
 		if !used.Bodies.Rows[i].Live() {
 			continue
@@ -321,7 +210,7 @@ func checkClearances(s *sim.Sim, extents reflect.Value) error {
 
 // sameTree compares what a tree holds and finds. Its form may depend on history.
 func sameTree(used, rebuilt *sim.Sim, path string) error {
-	ours, theirs := scratchAt[tree.Tree](used, path), scratchAt[tree.Tree](rebuilt, path)
+	ours, theirs := scratchtest.At[tree.Tree](used, path), scratchtest.At[tree.Tree](rebuilt, path)
 	if ours.Len() != theirs.Len() || ours.MovedLeaves() != 0 {
 		return fmt.Errorf("it has %d shapes, and %d when rebuilt; %d leaves wait for a search", ours.Len(), theirs.Len(), ours.MovedLeaves())
 	}
@@ -340,52 +229,44 @@ func sameTree(used, rebuilt *sim.Sim, path string) error {
 	return nil
 }
 
-// appendLanes appends the rows of a batch, but for its spare lanes.
-func appendLanes(list []int32, batches ...lanes.Indices) []int32 {
-	for _, rows := range batches {
-		list = append(list, slices.DeleteFunc(rows[:], func(row int32) bool { return row < 0 })...)
-	}
-	return list
-}
-
 func listsAwakeContacts(used, rebuilt *sim.Sim, path string) error {
-	if fieldAt(used, "contactSet.narrowPhaseStale").Bool() {
+	if scratchtest.FieldAt(used, "contactSet.narrowPhaseStale").Bool() {
 		return nil
 	}
 	var listed []int32
-	for _, batch := range rowsAt[lanes.ManifoldBatch](used, path) {
-		listed = appendLanes(listed, batch.Contact)
+	for _, batch := range scratchtest.RowsAt[lanes.ManifoldBatch](used, path) {
+		listed = scratchtest.AppendLanes(listed, batch.Contact)
 	}
-	return sameList(listed, membersAt(rebuilt, "contactSet.awake"))
+	return scratchtest.SameList(listed, scratchtest.MembersAt(rebuilt, "contactSet.awake"))
 }
 
 // The checks of the solver's lists are for a world that is small enough to be one group.
 
 func listsAwakeBodies(used, rebuilt *sim.Sim, path string) error {
-	if fieldAt(used, "bodyCache.solverStale").Bool() {
+	if scratchtest.FieldAt(used, "bodyCache.solverStale").Bool() {
 		return nil
 	}
-	return sameList(appendLanes(nil, rowsAt[lanes.Indices](used, path)...), membersAt(rebuilt, "bodyCache.awake"))
+	return scratchtest.SameList(scratchtest.AppendLanes(nil, scratchtest.RowsAt[lanes.Indices](used, path)...), scratchtest.MembersAt(rebuilt, "bodyCache.awake"))
 }
 
 func listsSolvedContacts(used, rebuilt *sim.Sim, path string) error {
-	if fieldAt(used, "contactSet.solverStale").Bool() {
+	if scratchtest.FieldAt(used, "contactSet.solverStale").Bool() {
 		return nil
 	}
-	want := membersAt(rebuilt, "contactSet.solved")
+	want := scratchtest.MembersAt(rebuilt, "contactSet.solved")
 	slices.SortStableFunc(want, func(a, b int32) int { return cmp.Compare(used.Contacts.At(a).Color, used.Contacts.At(b).Color) })
-	return sameList(appendLanes(nil, rowsAt[lanes.Indices](used, path)...), want)
+	return scratchtest.SameList(scratchtest.AppendLanes(nil, scratchtest.RowsAt[lanes.Indices](used, path)...), want)
 }
 
 func listsAwakeJoints(used, rebuilt *sim.Sim, path string) error {
-	if fieldAt(used, "jointSet.solverStale").Bool() {
+	if scratchtest.FieldAt(used, "jointSet.solverStale").Bool() {
 		return nil
 	}
-	want := membersAt(rebuilt, "jointSet.awake")
+	want := scratchtest.MembersAt(rebuilt, "jointSet.awake")
 	want = slices.DeleteFunc(want, func(i int32) bool { return joint.FormOf(used.Joints.At(i)) == joint.NoRows })
 	slices.SortStableFunc(want, func(i, k int32) int {
 		a, b := used.Joints.At(i), used.Joints.At(k)
 		return cmp.Or(cmp.Compare(joint.FormOf(a), joint.FormOf(b)), cmp.Compare(a.Color, b.Color))
 	})
-	return sameList(appendLanes(nil, rowsAt[lanes.Indices](used, path)...), want)
+	return scratchtest.SameList(scratchtest.AppendLanes(nil, scratchtest.RowsAt[lanes.Indices](used, path)...), want)
 }

@@ -42,12 +42,12 @@ func sampleWorld(t testing.TB) testWorld {
 	return w
 }
 
-// walkedSampleWorlds returns the sample world as it is built, and after walks of four lengths.
-func walkedSampleWorlds(t testing.TB) (all []testWorld) {
+// walkedSamples returns the sample world as it is built, and after walks of four lengths.
+func walkedSamples(t testing.TB) (all []physics.AnyWorld) {
 	for seed := range uint64(5) {
 		w := walker{testWorld: sampleWorld(t), seed: seed}
 		w.frames(15 * int(seed))
-		all = append(all, w.testWorld)
+		all = append(all, w.World)
 	}
 	return all
 }

@@ -55,8 +55,8 @@ var layers = []patterns{
 	"render/...",
 	"assets",
 
-	"physics/internal/enginetest", // the contract, which reaches worlds as games do
-	"physics/physics3d",           // above recordings and sessions, so that a 2D game never links it
+	"physics/internal/enginetest/...", // the contract, which reaches worlds as games do
+	"physics/physics3d",               // above recordings and sessions, so that a 2D game never links it
 	"physics/rollback",
 	"physics/recording physics/tilemap physics/random physics/clock",
 	"physics",

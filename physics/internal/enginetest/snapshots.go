@@ -27,6 +27,7 @@ func (s suite) snapshotSizeIsExact() {
 	}
 	stores := w.core.Simulation.Stores()
 	for i, table := range stores.Model.Tables {
+		defer stores.At(i).Resize(stores.At(i).Len())
 		stores.At(i).Resize(int(table.MaxRows(&stores.Capacities)))
 	}
 	if w.SnapshotSize() != w.MaxSnapshotSize() {

@@ -1,4 +1,4 @@
-package state
+package enginetest_test
 
 import (
 	"go/ast"
@@ -9,6 +9,9 @@ import (
 	"reflect"
 	"strings"
 	"testing"
+
+	state2d "github.com/retrace/retrace/physics/internal/dim2/state"
+	state3d "github.com/retrace/retrace/physics/internal/dim3/state"
 )
 
 // Go has no read-only pointers, so this test stands in for them. It sees what one function does with the
@@ -16,16 +19,17 @@ import (
 
 // writeFinder finds assignments to rows that were not taken for editing.
 type writeFinder struct {
+	state    reflect.Type    // the struct that has the tables
 	readOnly map[string]bool // the variables that point into such a row
 	found    []token.Pos
 }
 
-func isTable(e ast.Expr) bool {
+func (f *writeFinder) isTable(e ast.Expr) bool {
 	selector, ok := e.(*ast.SelectorExpr)
 	if !ok {
 		return false
 	}
-	field, isField := reflect.TypeFor[State]().FieldByName(selector.Sel.Name)
+	field, isField := f.state.FieldByName(selector.Sel.Name)
 	return isField && strings.HasPrefix(field.Type.Name(), "Table[")
 }
 
@@ -35,11 +39,11 @@ func (f *writeFinder) isReadOnly(e ast.Expr) bool {
 	case *ast.Ident:
 		return f.readOnly[e.Name]
 	case *ast.SelectorExpr:
-		readsTable := isTable(e.X) && (e.Sel.Name == "Rows" || e.Sel.Name == "At")
+		readsTable := f.isTable(e.X) && (e.Sel.Name == "Rows" || e.Sel.Name == "At")
 		return readsTable || f.isReadOnly(e.X)
 	case *ast.CallExpr:
 		method, ok := e.Fun.(*ast.SelectorExpr)
-		return ok && (method.Sel.Name == "At" && isTable(method.X) || method.Sel.Name == "Find" && f.isReadOnly(e.Args[0]))
+		return ok && (method.Sel.Name == "At" && f.isTable(method.X) || method.Sel.Name == "Find" && f.isReadOnly(e.Args[0]))
 	case *ast.IndexExpr:
 		return f.isReadOnly(e.X)
 	case *ast.StarExpr:
@@ -85,13 +89,13 @@ func (f *writeFinder) visit(n ast.Node) bool {
 }
 
 // unmarkedWrites returns the places of those in a file.
-func unmarkedWrites(t *testing.T, path string, source []byte) (places []string) {
+func unmarkedWrites(t *testing.T, state reflect.Type, path string, source []byte) (places []string) {
 	files := token.NewFileSet()
 	file, err := parser.ParseFile(files, path, source, 0)
 	if err != nil {
 		t.Fatal(err)
 	}
-	var f writeFinder
+	f := writeFinder{state: state}
 	ast.Inspect(file, f.visit)
 	for _, at := range f.found {
 		places = append(places, files.Position(at).String())
@@ -100,7 +104,12 @@ func unmarkedWrites(t *testing.T, path string, source []byte) (places []string) 
 }
 
 func TestRowsAreWrittenOnlyThroughEdit(t *testing.T) {
-	paths, err := filepath.Glob("../*/*.go")
+	checkWrites(t, "../dim2", reflect.TypeFor[state2d.State]())
+	checkWrites(t, "../dim3", reflect.TypeFor[state3d.State]())
+}
+
+func checkWrites(t *testing.T, folder string, state reflect.Type) {
+	paths, err := filepath.Glob(folder + "/*/*.go")
 	if err != nil || len(paths) < 100 {
 		t.Fatalf("%d files were found: %v", len(paths), err)
 	}
@@ -112,7 +121,7 @@ func TestRowsAreWrittenOnlyThroughEdit(t *testing.T) {
 		if err != nil {
 			t.Fatal(err)
 		}
-		for _, place := range unmarkedWrites(t, path, source) {
+		for _, place := range unmarkedWrites(t, state, path, source) {
 			t.Errorf("%s: this write leaves no mark; take the row with Edit", place)
 		}
 	}
@@ -129,7 +138,7 @@ func TestTheSearchForUnmarkedWritesFindsEachForm(t *testing.T) {
 		"row := s.Shapes.Edit(i); row.Group = 1":             0,
 		"row := s.Bodies.Rows[i]; row.Spin = 1":              0,
 	} {
-		if got := unmarkedWrites(t, "sample.go", []byte("package p; func f() {"+body+"}")); len(got) != want {
+		if got := unmarkedWrites(t, reflect.TypeFor[state2d.State](), "sample.go", []byte("package p; func f() {"+body+"}")); len(got) != want {
 			t.Errorf("%s: %d writes are found, want %d", body, len(got), want)
 		}
 	}

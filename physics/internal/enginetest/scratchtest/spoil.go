@@ -1,4 +1,4 @@
-package physics_test
+package scratchtest
 
 import (
 	"reflect"
@@ -6,32 +6,19 @@ import (
 	"unsafe"
 
 	"github.com/retrace/retrace/physics/internal/core/bitset"
-	"github.com/retrace/retrace/physics/internal/core/schema"
-	"github.com/retrace/retrace/physics/internal/dim2/fluid"
-	"github.com/retrace/retrace/physics/internal/dim2/lanes"
-	"github.com/retrace/retrace/physics/internal/dim2/sim"
 )
 
-// spoilScratch fills with nonsense all the scratch that must be written before it is read. If any is
-// read first, the world no longer steps as its fresh copy does.
-func (w testWorld) spoilScratch() {
-	s := sim.Of(w.World)
-	for _, path := range slices.Concat(transientScratch, []string{"env.BodyBatches"}) {
-		spoil(fieldAt(s, path))
-	}
-	env := scratchAt[lanes.Env](s, "env")
-	for i := range int32(len(env.Velocities)) {
-		if !isStaticBody(s, i) {
-			spoilBytes(schema.BytesOf(&env.Velocities[i]))
-			spoilBytes(schema.BytesOf(&env.DeltaPositions[i]))
-			spoilBytes(schema.BytesOf(&env.DeltaRotations[i]))
-		}
+// Spoil fills the transient scratch with nonsense. If any is then read before it is written, the
+// world no longer steps as its fresh copy does.
+func (r *Roles[S]) Spoil(s *S) {
+	for _, path := range r.Transient {
+		spoil(FieldAt(s, path), r.Borrowed)
 	}
 }
 
-// spoilBytes makes each float in some memory a large negative number. A NaN would be unfair to the
+// SpoilBytes makes each float in some memory a large negative number. A NaN would be unfair to the
 // particle kernels, which read past a list's end and multiply what they find by 0.
-func spoilBytes(memory []byte) {
+func SpoilBytes(memory []byte) {
 	for i := range memory {
 		memory[i] = 0xc5
 	}
@@ -39,9 +26,9 @@ func spoilBytes(memory []byte) {
 
 // spoil spoils each float in a value, and fills each set. It does not follow pointers. It leaves
 // integers, which would make a wrong read panic far from its cause.
-func spoil(v reflect.Value) {
+func spoil(v reflect.Value, borrowed []reflect.Type) {
 	switch {
-	case v.Type() == reflect.TypeFor[fluid.Colliders](): // it is the world's kept scratch
+	case slices.Contains(borrowed, v.Type()):
 	case v.Type() == reflect.TypeFor[bitset.Set]():
 		set, _ := reflect.TypeAssert[*bitset.Set](v.Addr())
 		for i := range int32(16) {
@@ -51,7 +38,7 @@ func spoil(v reflect.Value) {
 		v.SetFloat(-6000)
 	case v.Kind() == reflect.Struct:
 		for i := range v.NumField() {
-			spoil(unlocked(v.Field(i)))
+			spoil(unlocked(v.Field(i)), borrowed)
 		}
 	case v.Kind() == reflect.Array:
 		spoilElements(v.Slice(0, v.Len()))
@@ -75,7 +62,7 @@ func spoilElements(all reflect.Value) {
 	memory := unsafe.Slice((*byte)(all.UnsafePointer()), all.Len()*size)
 	for _, f := range floats {
 		for at := f.offset; at < len(memory); at += size {
-			spoilBytes(memory[at : at+f.size])
+			SpoilBytes(memory[at : at+f.size])
 		}
 	}
 }
