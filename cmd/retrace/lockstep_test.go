@@ -16,6 +16,8 @@ import (
 
 	"github.com/retrace/retrace/physics/rollback"
 	"github.com/retrace/retrace/scenes/duel"
+	"github.com/retrace/retrace/scenes/duel3d"
+	"github.com/retrace/retrace/scenes/fault"
 	"github.com/retrace/retrace/scenes/kit"
 	"github.com/retrace/retrace/scenes/versus"
 )
@@ -47,15 +49,15 @@ func lockstepOf(t *testing.T, wantCode int, args ...string) (result lockstepOutp
 }
 
 // plainHash is the hash of the lockstep game played with no session.
-func plainHash(t *testing.T, seed uint64, frames int) string {
-	play, err := duel.Scene.New(1)
+func plainHash(t *testing.T, scene *kit.Scene, seed uint64, frames int) string {
+	play, err := scene.New(1)
 	if err != nil {
 		t.Fatal(err)
 	}
 	defer play.World.Close()
-	rules, err := versus.Attach(&duel.Scene, play.World)
+	rules, err := versus.Attach(scene, play.World)
 	for frame := 1; frame <= frames && err == nil; frame++ {
-		err = rules.Step(&rollback.Frame[kit.Buttons]{Inputs: lockstepInputs(&duel.Scene, seed, frame)})
+		err = rules.Step(&rollback.Frame[kit.Buttons]{Inputs: lockstepInputs(scene, seed, frame)})
 	}
 	if err != nil {
 		t.Fatal(err)
@@ -64,29 +66,44 @@ func plainHash(t *testing.T, seed uint64, frames int) string {
 }
 
 func TestLockstepPassesFiveChecksAndRollsBackAtMostFourFrames(t *testing.T) {
-	for seed := range uint64(20) {
-		r := lockstepOf(t, exitFine, "-seed", fmt.Sprint(seed))
-		passed := r.OK && r.Frames == 300 && r.Checks == 5 && r.Hash == plainHash(t, seed, 300)
+	passesLockstep(t, &duel.Scene, 20)
+	passesLockstep(t, &duel3d.Scene, 5)
+}
+
+func passesLockstep(t *testing.T, scene *kit.Scene, seeds uint64) {
+	t.Helper()
+	for seed := range seeds {
+		r := lockstepOf(t, exitFine, "-scene", scene.Name, "-seed", fmt.Sprint(seed))
+		passed := r.OK && r.Frames == 300 && r.Checks == 5 && r.Hash == plainHash(t, scene, seed, 300)
 		rolledBack := r.Rollbacks >= 10 && r.MaxDepth >= 2 && r.MaxDepth <= 4
 		if !passed || !rolledBack {
-			t.Errorf("seed %d: %+v", seed, r)
+			t.Errorf("%s, seed %d: %+v", scene.Name, seed, r)
 		}
 	}
 }
 
 func TestLockstepNamesThePlantedStepAndObject(t *testing.T) {
+	namesPlantedFaults(t, &duel.Scene)
+	namesPlantedFaults(t, &duel3d.Scene)
+	args := []string{"lockstep", "-scene", "netplay3d", "-fault", "bodies@100", "-o", t.TempDir()}
+	expect(t, exitFailed, args, "step 100", "SetVelocity(body ", "scenes/fault/nudges3d.go:")
+}
+
+func namesPlantedFaults(t *testing.T, scene *kit.Scene) {
+	t.Helper()
 	objects := map[string]string{
 		"world": "world", "bodies": "body", "joints": "joint", "particles": "particle",
 		"volumes": "volume", "game": "game", "input": "body",
 	}
-	for kind, object := range objects {
+	for _, kind := range fault.KindsOf(scene) {
+		object := objects[kind]
 		for _, step := range []int{1, 60, 100, 300} {
-			r := lockstepOf(t, exitFailed, "-fault", fmt.Sprint(kind, "@", step))
+			r := lockstepOf(t, exitFailed, "-scene", scene.Name, "-fault", fmt.Sprint(kind, "@", step))
 			failedAtNextCheck := !r.OK && r.Checks == (step-1)/60 && len(r.Recordings) == 2
 			located := r.Diff.Step == step && len(r.Diff.Objects) > 0 && r.Diff.Objects[0].Kind == object
 			blamesInputs := r.Diff.Cause == "inputs"
 			if !failedAtNextCheck || !located || blamesInputs != (kind == "input") {
-				t.Errorf("%s@%d: %+v", kind, step, r)
+				t.Errorf("%s, %s@%d: %+v", scene.Name, kind, step, r)
 			}
 		}
 	}
@@ -94,10 +111,12 @@ func TestLockstepNamesThePlantedStepAndObject(t *testing.T) {
 
 func TestLockstepRefusesWhatItCannotDo(t *testing.T) {
 	for want, args := range map[string][]string{
-		"past the last frame":  {"-fault", "bodies@301"},
-		"1 or more":            {"-frames", "0"},
-		"is not an address":    {"-listen", "7000"},
-		"is the local address": {"-listen", ":7000", "-peer", ":7000"},
+		"past the last frame":          {"-fault", "bodies@301"},
+		"those are netplay, netplay3d": {"-scene", "pyramid3d"},
+		"has no particles":             {"-scene", "netplay3d", "-fault", "particles@10"},
+		"1 or more":                    {"-frames", "0"},
+		"is not an address":            {"-listen", "7000"},
+		"is the local address":         {"-listen", ":7000", "-peer", ":7000"},
 	} {
 		var problems bytes.Buffer
 		code := execute(append([]string{"lockstep"}, args...), io.Discard, &problems)
@@ -196,7 +215,7 @@ func TestLockstepAsTwoProcesses(t *testing.T) {
 		host := startLockstep(t, native, "-listen", ":0")
 		guest := startLockstep(t, emulated, "-peer", host.address())
 		a, b := host.finish(exitFine), guest.finish(exitFine)
-		want := plainHash(t, 1, 300)
+		want := plainHash(t, &duel.Scene, 1, 300)
 		passed := func(r lockstepOutput) bool { return r.OK && r.Checks == 5 && r.Hash == want }
 		if !passed(a) || !passed(b) || a.Rollbacks == 0 || b.Rollbacks != 0 {
 			t.Errorf("%+v\n%+v\nwant the hash %s", a, b, want)

@@ -9,12 +9,16 @@ import (
 )
 
 func TestScenesListsEveryScene(t *testing.T) {
-	list := decoded[[]map[string]string](t, "scenes", "-json")
+	list := decoded[[]struct {
+		Name, About string
+		Dimensions  int
+	}](t, "scenes", "-json")
 	for i, scene := range scenes.All() {
-		if list[i]["name"] != scene.Name {
+		if list[i].Name != scene.Name || list[i].About != scene.About || list[i].Dimensions != scene.Form.Dimensions() {
 			t.Errorf("entry %d is %v, want %s", i, list[i], scene.Name)
 		}
 	}
+	expect(t, exitFine, []string{"scenes"}, "pyramid          2D", "large_pyramid3d  3D")
 }
 
 func TestBadUsageExitsTwoAndSaysWhy(t *testing.T) {

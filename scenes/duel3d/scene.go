@@ -38,7 +38,7 @@ var Scene = kit.Scene{
 		Script: Script,
 	},
 	Form: &kit3d.Form{
-		View: kit3d.View{Bounds: kit3d.Bounds(-pitchHalf, 0, -pitchHalfWidth, pitchHalf, 2, pitchHalfWidth), Pitch: 0.7},
+		View: kit3d.View{Bounds: kit3d.Bounds(-pitchHalf, 0, -pitchHalfWidth, pitchHalf, 3, pitchHalfWidth), Pitch: 0.7},
 		Def: physics3d.WorldDef{
 			Gravity:  geom3d.Vec{Y: -20},
 			Capacity: physics3d.Capacity{Bodies: 16, Shapes: 64, Joints: 4, GameBytes: 64},
@@ -61,7 +61,7 @@ var Scene = kit.Scene{
 
 // The pitch is long along x, and each goal is a recess in an end wall. These are in metres.
 const (
-	pitchHalf, pitchHalfWidth, cageHeight = 10, 5.5, 7
+	pitchHalf, pitchHalfWidth, cageHeight = 10, 5.5, 5
 	goalLine, goalHalfWidth, goalHeight   = 8.5, 2.2, 2.4
 	ballRadius                            = 0.55
 )

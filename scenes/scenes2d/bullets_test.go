@@ -29,7 +29,7 @@ func TestNothingLeavesItsRoom(t *testing.T) {
 func TestOnlyBulletsAlwaysStopAtTheFirstPlate(t *testing.T) {
 	const rounds = 10
 	p := scenetest.Start(t, &Bullets)
-	scenetest.Adjust(t, p, "Keep firing", 0)
+	scenetest.Adjust(t, p.Play, "Keep firing", 0)
 	var passed [2]int
 	for round := range rounds {
 		scenetest.Hold(t, p, kit.Fire, 0.25, kit.Dt)

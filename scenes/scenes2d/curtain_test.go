@@ -16,7 +16,7 @@ func TestTheCurtainBlowsDownwindAndTearsOnlyWhenPulled(t *testing.T) {
 	hem, _ := kit2d.Draggable(w, knotAt(clothColumns/2, clothRows-1))
 	home := w.Body(hem).Position()
 	for _, wind := range []float32{8, -8} {
-		scenetest.Adjust(t, p, "Wind", wind)
+		scenetest.Adjust(t, p.Play, "Wind", wind)
 		scenetest.Hold(t, p, 0, 5, kit.Dt)
 		if moved := w.Body(hem).Position().Sub(home).X; moved/wind < 0.2 || w.Counters().Joints != threads {
 			t.Fatalf("in a wind of %v m/s the hem moves %v m, and %d of %d threads hold", wind, moved, w.Counters().Joints, threads)

@@ -10,7 +10,7 @@ import (
 func TestRagdollsKeepTheirLimitsUnlessTheyAreOff(t *testing.T) {
 	excess := func(limits float32) (most float32) {
 		p := scenetest.Start(t, &Ragdolls)
-		scenetest.Adjust(t, p, "Limits", limits)
+		scenetest.Adjust(t, p.Play, "Limits", limits)
 		for range 900 {
 			scenetest.Check(t, p.Run(1, 1))
 			for id := range p.World.Joints() {

@@ -34,7 +34,7 @@ var Joints = kit.Scene{
 	ScreenshotStep: 100,
 }
 
-var jointsView = kit3d.View{Bounds: kit3d.Bounds(-13.5, 0, -9, 13.5, 3, 9), Yaw: 0.1, Pitch: 0.6}
+var jointsView = kit3d.View{Bounds: kit3d.Bounds(-11.5, 0, -9, 11.5, 2, 9.4), Pitch: 0.68}
 
 type jointsGame struct {
 	Clock float64 // s

@@ -141,7 +141,7 @@ func (s stand) springboard() {
 		plank := s.part(vec(float32(float32(i)*length)-1.1, height, 0), geom3d.Box(length/2, 0.07, 0.45))
 		s.Joint(physics3d.WeldDef{
 			A: before, B: plank, AnchorA: anchor, AnchorB: vec(-length/2, 0, 0),
-			AngularSpring: physics3d.Spring{Hertz: 20, DampingRatio: 0.3},
+			AngularSpring: physics3d.Spring{Hertz: 32, DampingRatio: 0.3},
 		})
 		before, anchor = plank, vec(length/2, 0, 0)
 	}

@@ -30,10 +30,10 @@ var Pyramid = kit.Scene{
 		Toys:    kit.Toys{Size: 1},
 	},
 
-	ScreenshotStep: 125,
+	ScreenshotStep: 122,
 }
 
-var pyramidView = kit3d.View{Bounds: kit3d.Bounds(-7, 0, -7, 7, 10, 7), Yaw: 0.55, Pitch: 0.3}
+var pyramidView = kit3d.View{Bounds: kit3d.Bounds(-6, 0, -7, 10, 12, 7), Yaw: 0.55, Pitch: 0.3}
 
 const pyramidLayers = 10
 

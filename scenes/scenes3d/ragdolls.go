@@ -1,6 +1,8 @@
 package scenes3d
 
 import (
+	"math"
+
 	"github.com/retrace/retrace/physics"
 	"github.com/retrace/retrace/physics/geom3d"
 	"github.com/retrace/retrace/physics/physics3d"
@@ -37,9 +39,9 @@ var Ragdolls = kit.Scene{
 	ScreenshotStep: 250,
 }
 
-var ragdollsView = kit3d.View{Bounds: kit3d.Bounds(-1.5, 0, -2.4, 7.5, 6.2, 2.4), Yaw: 0.85, Pitch: 0.28}
+var ragdollsView = kit3d.View{Bounds: kit3d.Bounds(-7.5, 0, -2.4, 1.5, 7, 2.4), Yaw: -0.8, Pitch: 0.33}
 
-// The stairs go down along +x, from the edge of the landing at x = 0.
+// The stairs go down along −x, into the light, from the edge of the landing at x = 0.
 const (
 	stairCount     = 16
 	stairRise      = 0.3  // m
@@ -59,10 +61,10 @@ type ragdollsGame struct {
 func buildStairs(b *kit3d.Builder) {
 	b.Ground(100)
 	upright := geom3d.NoRot()
-	stairs := []geom3d.Shape{geom3d.Box(1, landingHeight/2, stairHalfWidth).At(vec(-1, landingHeight/2, 0), upright)}
+	stairs := []geom3d.Shape{geom3d.Box(1, landingHeight/2, stairHalfWidth).At(vec(1, landingHeight/2, 0), upright)}
 	for i := 1; i < stairCount; i++ {
 		half := float32(stairCount-i) * stairRise / 2
-		stairs = append(stairs, geom3d.Box(stairRun/2, half, stairHalfWidth).At(vec((float32(i)-0.5)*stairRun, half, 0), upright))
+		stairs = append(stairs, geom3d.Box(stairRun/2, half, stairHalfWidth).At(vec((0.5-float32(i))*stairRun, half, 0), upright))
 	}
 	b.Body(physics3d.BodyDef{}, physics3d.ShapeDef{Friction: physics.Some(0.15), UserData: role.Stone}, stairs...)
 	b.Check(kit.SetGame(b.World, ragdollsGame{Period: 0.8}))
@@ -91,13 +93,13 @@ func ragdollsRule(w *physics3d.World) (kit.Rule, error) {
 // pushDoll stands the nth doll on the edge of the landing, and shoves it head first down the stairs.
 func pushDoll(b *kit3d.Builder, n uint64) doll {
 	lane := float32(int(n*2%3)-1) * 1.3
-	facing := calc.Lerp(-1.2, 1.2, calc.Random(1, n))
-	feet := geom3d.Pose{Position: kit3d.Pos(-0.2, landingHeight, lane), Rotation: geom3d.AxisAngle(kit3d.AxisY, facing)}
+	facing := math.Pi + calc.Lerp(-1.2, 1.2, calc.Random(1, n))
+	feet := geom3d.Pose{Position: kit3d.Pos(0.2, landingHeight, lane), Rotation: geom3d.AxisAngle(kit3d.AxisY, facing)}
 	d := buildDoll(b, feet, role.Hue(int(n*5%role.HueCount)))
-	spin := vec(0, 0, -calc.Lerp(1.2, 2.2, calc.Random(2, n)))
+	spin := vec(0, 0, calc.Lerp(1.2, 2.2, calc.Random(2, n)))
 	for _, id := range d {
 		part := b.World.Body(id)
-		part.SetVelocity(vec(1, 0, 0).Add(spin.Cross(part.Center().Sub(feet.Position))))
+		part.SetVelocity(vec(-1, 0, 0).Add(spin.Cross(part.Center().Sub(feet.Position))))
 		part.SetSpin(spin)
 	}
 	return d
@@ -109,5 +111,5 @@ func ragdollsScript(seed, step uint64) kit.Input {
 	if step%period != fire {
 		return kit.Input{}
 	}
-	return ragdollsView.Press(kit.Shoot, kit3d.RandomIn(kit3d.Bounds(2, 2.5, -1.5, 3, 3, 1.5), seed, step/period))
+	return ragdollsView.Press(kit.Shoot, kit3d.RandomIn(kit3d.Bounds(-3, 2.5, -1.5, -2, 3, 1.5), seed, step/period))
 }

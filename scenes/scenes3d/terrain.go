@@ -37,10 +37,10 @@ var Terrain = kit.Scene{
 		Toys:       kit.Toys{Size: 1.2},
 	},
 
-	ScreenshotStep: 620,
+	ScreenshotStep: 560,
 }
 
-var terrainView = kit3d.View{Bounds: kit3d.Bounds(-24, 0, -8, 15, 11, 8), Yaw: 0.6, Pitch: 0.5}
+var terrainView = kit3d.View{Bounds: kit3d.Bounds(-22, 0, -7, 14, 15, 7), Yaw: 0.85, Pitch: 0.42}
 
 // terrainGame is the game block. A new rock replaces the oldest.
 type terrainGame struct {
@@ -53,11 +53,11 @@ type terrainGame struct {
 
 // The hill is a valley that falls along +x, and ends in a lip over the bowl.
 const (
-	hillStart, hillTop, hillLip, hillEnd = -30, -22, 3, 4.5 // m along x
+	hillStart, hillTop, hillLip, hillEnd = -27, -18, 2, 3.5 // m along x
 	hillHalfWidth                        = 14               // m
 	hillCell                             = 0.5              // m
 
-	bowlCenter, bowlRadius = 8.5, 6.5 // m
+	bowlCenter, bowlRadius = 8.5, 7 // m
 )
 
 // smoothstep rises from 0 at one number to 1 at another, with no slope at either.
@@ -69,9 +69,9 @@ func smoothstep(from, to, x float32) float32 {
 // hillHeight returns the height of the hill, which sinks just under the ground at its edges.
 func hillHeight(x, z float32) float32 {
 	downhill := geom.Clamp((x-hillTop)/(hillLip-hillTop), 0, 1)
-	floor := calc.Lerp(10.5, 3.2, downhill)
+	floor := calc.Lerp(12, 3.3, downhill)
 	across := geom.Abs(z - float32(1.2*geom.Sin(0.25*(x-hillLip))))
-	banks := float32(calc.Lerp(2.6, 1.6, downhill) * smoothstep(0.5, 5, across))
+	banks := float32(calc.Lerp(2.2, 1.4, downhill) * smoothstep(1, 5.5, across))
 	bumps := float32(calc.Lerp(0.06, 0.6, smoothstep(2, 7, across)) * geom.Sin(0.9*x) * geom.Sin(float32(0.8*z)+float32(0.3*x)))
 	// Away from the valley's floor the hill ends sooner and more gently, which makes room for the bowl.
 	front := smoothstep(hillEnd, hillLip-float32(9*smoothstep(2, 9, across)), x)
@@ -101,7 +101,7 @@ func buildTerrain(b *kit3d.Builder) {
 // rim, and down the outside.
 func newBowl() (geom3d.Mesh, error) {
 	const sectors = 40
-	profile := calc.Points(0, 0.3, 1.5, 0.35, 3, 0.6, 4.3, 1.1, 5.3, 1.9, 5.9, 2.9, 6, 3.6, bowlRadius, 3.6, bowlRadius, 2.4, 5.6, 0.9, 4.4, 0)
+	profile := calc.Points(0, 0.2, 2, 0.25, 3.8, 0.45, 5.2, 0.9, 6.1, 1.5, 6.5, 2.2, 6.5, 2.9, bowlRadius, 2.9, bowlRadius, 1.8, 6.3, 0.7, 5.2, 0)
 	var vertices []geom3d.Vec
 	var indices []uint32
 	for ring, point := range profile {
@@ -127,13 +127,13 @@ const rockKinds = 7
 
 // rockHull returns a rough ball. Its points follow the golden spiral, each at a random radius.
 func rockHull(b *kit3d.Builder, kind uint64) geom3d.Hull {
-	const count, goldenAngle = 22, 2.3999632
+	const count, goldenAngle = 28, 2.3999632
 	size := calc.Lerp(0.45, 0.75, calc.Random(3, kind))
 	var points []geom3d.Vec
 	for i := range uint64(count) {
 		y := 1 - float32(float32(2*i+1)/count)
 		onSphere := geom3d.AxisAngle(kit3d.AxisY, float32(i)*goldenAngle).Apply(vec(geom.Sqrt(1-float32(y*y)), y, 0))
-		points = append(points, onSphere.Scale(size*calc.Lerp(0.9, 1.1, calc.Random(kind, i))))
+		points = append(points, onSphere.Scale(size*calc.Lerp(0.94, 1.06, calc.Random(kind, i))))
 	}
 	return b.Hull(points...)
 }
@@ -174,8 +174,8 @@ func rollRock(b *kit3d.Builder, n uint64) physics3d.BodyID {
 func terrainScript(seed, step uint64) kit.Input {
 	const sweep, period, blast = 900, 720, 700 // steps
 	if step%period == blast {
-		return terrainView.Press(kit.Explode, kit3d.Pos(bowlCenter, 0.5, 0))
+		return terrainView.Press(kit.Explode, kit3d.Pos(bowlCenter, 1, 0))
 	}
-	x := float32(7*geom.Sin(calc.Phase(float64(step+seed%sweep), sweep))) - 7
+	x := float32(7*geom.Sin(calc.Phase(float64(step+seed%sweep), sweep))) - 6
 	return kit.Input{Ray: terrainView.RayTo(kit3d.Pos(x, hillHeight(x, 0), 0))}
 }

@@ -63,7 +63,7 @@ func drawProbe(l *render3d.List, w *physics3d.World) {
 	if !hit {
 		return
 	}
-	gold := render3d.Paint{Edge: art.Gold, Width: 2, Through: 0.3}
+	gold := render3d.Paint{Fill: art.Faded(art.Gold, 0.7), Edge: art.White, Width: 1}
 	white := render3d.Paint{Edge: art.White, Width: 1.5, Through: 0.3}
 	l.Shape(geom3d.Sphere{Radius: game.Reach}, kit3d.Upright(p.ray.Point), render3d.Paint{Fill: art.Faded(art.Gold, 0.18)}, 0)
 	for _, id := range p.nearby {

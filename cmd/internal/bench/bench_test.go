@@ -7,6 +7,8 @@ import (
 
 	"github.com/retrace/retrace/physics"
 	"github.com/retrace/retrace/physics/geom"
+	"github.com/retrace/retrace/physics/geom3d"
+	"github.com/retrace/retrace/physics/physics3d"
 	"github.com/retrace/retrace/scenes/benchmarks"
 )
 
@@ -70,5 +72,25 @@ func TestATimedSessionRollsBackWithOnlyItsBallsAwake(t *testing.T) {
 		if _, err := tickTime(Options{Workers: 1}, scenery, 100); err != nil {
 			t.Error(err)
 		}
+	}
+}
+
+func TestEach3DCheckPassesItsSceneAndFailsAWreck(t *testing.T) {
+	for _, r := range sceneBenchmarks3D {
+		t.Run(r.scene, func(t *testing.T) {
+			end := r.end
+			r.end = func(w *physics3d.World) (string, bool) {
+				if note, right := end(w); !right {
+					t.Errorf("it ends with %s", note)
+				}
+				for id := range w.Bodies() {
+					w.Body(id).SetPose(w.Body(id).Position().Add(geom3d.Vec{Y: -200}), geom3d.NoRot())
+				}
+				return end(w)
+			}
+			if _, err := r.once(2); !errors.Is(err, ErrWrongEnd) {
+				t.Errorf("a wrecked scene gives %v", err)
+			}
+		})
 	}
 }

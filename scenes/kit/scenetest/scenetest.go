@@ -90,7 +90,7 @@ func Snapshot(t *testing.T, w physics.AnyWorld) []byte {
 }
 
 // Adjust takes a step that changes a setting.
-func Adjust(t *testing.T, p *kit2d.Play, name string, value float32) {
+func Adjust(t *testing.T, p *kit.Play, name string, value float32) {
 	t.Helper()
 	at := slices.IndexFunc(p.Scene.Settings, func(s kit.Setting) bool { return s.Name == name })
 	if at < 0 {
