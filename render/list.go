@@ -7,6 +7,7 @@ import (
 
 	"github.com/retrace/retrace/physics"
 	"github.com/retrace/retrace/physics/geom"
+	"github.com/retrace/retrace/render/internal/islands"
 )
 
 // List is a display list: triangles in the order they are painted, and labels
@@ -14,6 +15,7 @@ import (
 // antialiasing of its own. Once a list has grown, refilling it does not allocate.
 type List struct {
 	Clip     image.Rectangle // nothing is drawn outside it
+	Bitmap   Bitmap          // under the triangles, or nil
 	Vertices []Vertex
 	Indices  []uint32 // into Vertices, three for each triangle
 	Labels   []Label
@@ -25,7 +27,7 @@ type List struct {
 	grid    densityGrid
 
 	contacts []physics.Contact
-	islands  islandSets
+	islands  islands.Sets
 	fonts    Fonts
 	captions []image.Rectangle // the texts of figures, so that none covers another
 }
@@ -58,6 +60,7 @@ func (p Paint) blurred() color.NRGBA { return Mix(p.Fill, p.Edge, 0.55) }
 // Reset empties the list and sets its clip.
 func (l *List) Reset(clip image.Rectangle) {
 	l.Clip = clip
+	l.Bitmap = nil
 	l.Vertices = l.Vertices[:0]
 	l.Indices = l.Indices[:0]
 	l.Labels = l.Labels[:0]

@@ -20,6 +20,10 @@ func Rasterize(dst *image.RGBA, lists ...*List) {
 		if !ok || clipped.Rect.Empty() {
 			continue
 		}
+		if l.Bitmap != nil {
+			pixels, _ := l.Bitmap.Pixels()
+			stretch(clipped, l.Clip, pixels)
+		}
 		for i := 0; i+2 < len(l.Indices); i += 3 {
 			fillTriangle(clipped, l.Vertices[l.Indices[i]], l.Vertices[l.Indices[i+1]], l.Vertices[l.Indices[i+2]])
 		}

@@ -17,6 +17,7 @@ import (
 type Renderer struct {
 	white    *ebiten.Image // the texture of every triangle, which samples its middle pixel
 	vertices []ebiten.Vertex
+	textures textures
 	fonts    render.Fonts
 	faces    map[render.Font]text.Face
 	list     render.List // for DrawWorld and DrawOverlays
@@ -54,6 +55,9 @@ func (r *Renderer) draw(dst *ebiten.Image, clip image.Rectangle, l *render.List)
 	clipped, ok := dst.SubImage(clip).(*ebiten.Image)
 	if !ok {
 		return
+	}
+	if l.Bitmap != nil {
+		r.textures.draw(clipped, l.Clip, l.Bitmap)
 	}
 	r.vertices = r.vertices[:0]
 	for _, v := range l.Vertices {

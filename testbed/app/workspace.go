@@ -70,7 +70,7 @@ func (w *workspace) subject(track int) view.Subject {
 		return view.Subject{}
 	}
 	t := w.session.Tracks()[track]
-	return view.Subject{World: world, Blend: blend, Art: t.Art, Run: t.Run}
+	return view.Subject{World: world, Blend: blend, Blend3D: w.session.Blend3D(track), Art: t.Art, Run: t.Run}
 }
 
 // settled reports whether nothing is still on its way to the screen.

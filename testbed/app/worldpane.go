@@ -32,6 +32,9 @@ type worldPane struct {
 type drag struct {
 	pressedAt render.Point
 	holding   bool
+	orbiting  bool        // the press turns the camera
+	clicking  bool        // and has not moved yet, so its release will select
+	repeated  bool        // the press is where the one before was
 	grabbed   bool        // the session has been told of this press
 	pad       kit.Buttons // in the frame before
 }
@@ -108,16 +111,13 @@ func (p *worldPane) input(pad kit.Buttons, overPanel bool) session.Controls {
 	pointer.Pressed = pointer.Over && in.Left.Pressed
 	d.holding = (d.holding || pointer.Pressed) && in.Left.Held
 	pointer.Holding = d.holding
+	pointer.MayDrag = s.Scene() != nil && !s.Paused()
 
-	c := p.work.viewport.Input(p.ui, pointer)
-	if pointer.Pressed {
-		p.selectAt(pointer.At, in.Over(second))
-		d.pressedAt = in.Pointer
-		d.grabbed = false
-	}
+	c := p.work.viewport.Input(p.ui, p.work.subject(0), pointer)
+	p.click(pointer, in.Over(second))
 	// In the past a grab branches the run, so a click that only selects is not one.
 	playingLive := s.AtHead() && !s.Paused()
-	c.Grab = d.holding && !d.grabbed && (playingLive || p.leftLastPress())
+	c.Grab = d.holding && !d.orbiting && !d.grabbed && (playingLive || p.leftLastPress())
 	if c.Grab {
 		d.grabbed = true
 		p.explainGrab(c)
@@ -127,6 +127,23 @@ func (p *worldPane) input(pad kit.Buttons, overPanel bool) session.Controls {
 	c.Pressed = sceneButtons(p.ui, in.Pressed) | pad&^d.pad
 	d.pad = pad
 	return c
+}
+
+// click selects at a press. One that may turn the camera selects at its release instead, and only if it has not.
+func (p *worldPane) click(pointer view.Pointer, inPaneOfB bool) {
+	d := &p.drag
+	d.orbiting = p.work.viewport.Orbiting()
+	if pointer.Pressed {
+		d.repeated = !p.leftLastPress()
+		d.pressedAt = p.ui.In.Pointer
+		d.grabbed = false
+		d.clicking = true
+	}
+	d.clicking = d.clicking && !p.leftLastPress()
+	if d.clicking && !d.orbiting {
+		d.clicking = false
+		p.selectAt(pointer.At, inPaneOfB)
+	}
 }
 
 // sceneButtons returns the buttons that some keys stand for, unless a shortcut or a field has the keys.
@@ -142,8 +159,7 @@ func sceneButtons(x *ui.Context, keys []ui.Key) (buttons kit.Buttons) {
 
 // leftLastPress reports whether the pointer has left the place of the last press in the world.
 func (p *worldPane) leftLastPress() bool {
-	const slop = 4 // points
-	return geom.Vec(p.ui.In.Pointer).Sub(geom.Vec(p.drag.pressedAt)).Len() > float32(p.ui.Px(slop))
+	return geom.Vec(p.ui.In.Pointer).Sub(geom.Vec(p.drag.pressedAt)).Len() > float32(p.ui.Px(view.ClickSlop))
 }
 
 // selectAt selects what is at a point. Another click there goes on to what is behind.
@@ -157,7 +173,7 @@ func (p *worldPane) selectAt(at render.Point, inPaneOfB bool) {
 	switch {
 	case len(found) == 0:
 		work.selection.Clear()
-	case p.leftLastPress():
+	case !p.drag.repeated:
 		work.selection.Object = found[0]
 	default:
 		next := slices.Index(found, work.selection.Object) + 1

@@ -49,7 +49,7 @@ func NewFilm(s *session.Session, viewport view.Viewport, size image.Point) *Film
 	f.stride = uint64(max(forRate, forLength, 1))
 
 	shrink := min(longestSide/float64(max(size.X, size.Y, 1)), 1)
-	f.viewport.Magnify(shrink)
+	f.viewport.Shrink(shrink)
 	f.pane = image.Rect(0, 0, max(int(float64(size.X)*shrink), 1), max(int(float64(size.Y)*shrink), 1))
 	return f
 }

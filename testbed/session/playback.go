@@ -2,8 +2,6 @@ package session
 
 import (
 	"time"
-
-	"github.com/retrace/retrace/physics"
 )
 
 // Advance runs one frame that comes a real duration after the one before.
@@ -133,11 +131,7 @@ func (s *Session) nextDt() (dt float32) {
 // leave a seek to finish.
 func (s *Session) move() {
 	for i, t := range s.tracks {
-		if w, ok := s.world(i).(*physics.World); ok {
-			t.poses.Capture(w, s.nextDt())
-		} else {
-			t.poses.Forget()
-		}
+		t.capturePoses(s.world(i), s.nextDt())
 	}
 	back := s.Rewinding()
 	switch {
@@ -172,6 +166,6 @@ func (s *Session) move() {
 func (s *Session) stopBlending() {
 	s.Clock.Reset()
 	for _, t := range s.tracks {
-		t.poses.Forget()
+		t.forgetPoses()
 	}
 }

@@ -13,6 +13,7 @@ import (
 	"github.com/retrace/retrace/physics/clock"
 	"github.com/retrace/retrace/physics/recording"
 	"github.com/retrace/retrace/render"
+	"github.com/retrace/retrace/render/draw3d"
 	"github.com/retrace/retrace/scenes/kit"
 	"github.com/retrace/retrace/testbed/pace"
 	"github.com/retrace/retrace/testbed/timeline"
@@ -256,6 +257,15 @@ func (s *Session) Shown(track int) (physics.AnyWorld, render.Blend) {
 		return w, render.Blend{}
 	}
 	return w, render.Blend{From: &s.tracks[track].poses, Alpha: s.Clock.Alpha(s.nextDt())}
+}
+
+// Blend3D returns for a 3D world the moment that [Session.Shown] returns for a 2D one.
+func (s *Session) Blend3D(track int) draw3d.Blend {
+	_, blend := s.Shown(track)
+	if blend.From == nil {
+		return draw3d.Blend{}
+	}
+	return draw3d.Blend{From: &s.tracks[track].poses3D, Alpha: blend.Alpha}
 }
 
 func (s *Session) fail(err error) {

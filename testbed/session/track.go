@@ -3,8 +3,11 @@ package session
 import (
 	"fmt"
 
+	"github.com/retrace/retrace/physics"
+	"github.com/retrace/retrace/physics/physics3d"
 	"github.com/retrace/retrace/physics/recording"
 	"github.com/retrace/retrace/render"
+	"github.com/retrace/retrace/render/draw3d"
 	"github.com/retrace/retrace/scenes"
 	"github.com/retrace/retrace/scenes/kit"
 	"github.com/retrace/retrace/testbed/timeline"
@@ -65,9 +68,27 @@ type Track struct {
 	// Art is the scene whose art and framing suit the run, or nil.
 	Art *kit.Scene
 
-	cursor *recording.Cursor
-	poses  render.Poses // before the step that is shown
-	marks  Marks
+	cursor  *recording.Cursor
+	poses   render.Poses // before the step that is shown
+	poses3D draw3d.Poses // likewise, of a 3D world
+	marks   Marks
+}
+
+// capturePoses remembers where a world's bodies are, before a step. With a nil world it remembers nothing.
+func (t *Track) capturePoses(world physics.AnyWorld, dt float32) {
+	switch w := world.(type) {
+	case *physics.World:
+		t.poses.Capture(w, dt)
+	case *physics3d.World:
+		t.poses3D.Capture(w, dt)
+	default:
+		t.forgetPoses()
+	}
+}
+
+func (t *Track) forgetPoses() {
+	t.poses.Forget()
+	t.poses3D.Forget()
 }
 
 func newTrack(named NamedRun) (*Track, error) {

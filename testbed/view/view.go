@@ -12,6 +12,7 @@ import (
 	"github.com/retrace/retrace/physics"
 	"github.com/retrace/retrace/physics/recording"
 	"github.com/retrace/retrace/render"
+	"github.com/retrace/retrace/render/draw3d"
 	"github.com/retrace/retrace/scenes/kit"
 	"github.com/retrace/retrace/testbed/overlay"
 	"github.com/retrace/retrace/testbed/session"
@@ -24,7 +25,11 @@ type Viewport interface {
 
 	// Input moves the camera as the user asks, and returns where in the world the pointer
 	// aims and where it was last pressed. The caller fills in the rest of the controls.
-	Input(x *ui.Context, p Pointer) session.Controls
+	Input(x *ui.Context, s Subject, p Pointer) session.Controls
+	// Orbiting reports whether the left button holds the camera, and so nothing in the world.
+	Orbiting() bool
+	// Panning reports whether the right button holds the camera.
+	Panning() bool
 	// Pick returns the objects within some pixels of a point, the likeliest to be meant first.
 	Pick(s Subject, at render.Point, reach int) []recording.Object
 	// Locate returns the point at which an object's center of mass is drawn, if it has one.
@@ -50,8 +55,8 @@ type Camera interface {
 	Aim(s Subject, pane image.Rectangle, seeking bool)
 	// Fit undoes every move, from the next Aim on.
 	Fit()
-	// Magnify zooms by a factor, about the middle of the pane.
-	Magnify(factor float64)
+	// Shrink keeps what is in view, for a pane whose sides are a share of the last one's.
+	Shrink(share float64)
 	// Reveal moves the camera to an object, and reports whether that has a place in the world.
 	Reveal(x *ui.Context, s Subject, o recording.Object, how Framing) (placed bool)
 
@@ -78,10 +83,11 @@ const (
 
 // Subject is one run's world at the moment that is drawn. The zero value has no world.
 type Subject struct {
-	World physics.AnyWorld
-	Blend render.Blend
-	Art   *kit.Scene     // whose art and framing suit the world, or nil
-	Run   *recording.Run // only overlays need it
+	World   physics.AnyWorld
+	Blend   render.Blend   // of a 2D world
+	Blend3D draw3d.Blend   // of a 3D one
+	Art     *kit.Scene     // whose art and framing suit the world, or nil
+	Run     *recording.Run // only overlays need it
 }
 
 // Pointer is what the left button does in a viewport in one frame.
@@ -90,7 +96,11 @@ type Pointer struct {
 	Over    bool         // nothing lies between the pointer and the world
 	Pressed bool         // over the world, in this frame
 	Holding bool         // since such a press, wherever the pointer is now
+	MayDrag bool         // a body would follow it, as a live scene is playing
 }
+
+// ClickSlop is how many points the pointer may move in a press that still counts as a click.
+const ClickSlop = 4
 
 // Picture is what to draw in one pane. Only the pane and the subject are required.
 type Picture struct {

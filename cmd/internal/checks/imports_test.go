@@ -50,6 +50,7 @@ var layers = []patterns{
 	"scenes/kit",
 	"scenes/kit/...",
 
+	"render/draw3d",
 	"render/render3d",
 	"render/render3d/internal/...",
 	"render/...",
@@ -101,7 +102,7 @@ var confinements = []struct {
 
 // windowless are the packages that must build without a graphics library.
 const windowless patterns = "physics/... scenes/... render cmd/retrace examples/hello examples/hello3d examples/replay examples/volley/rules " +
-	"render/render3d/... testbed/pace testbed/session/..."
+	"render/draw3d render/render3d/... testbed/pace testbed/session/..."
 
 // objection returns why a package of this module may not depend on an import path, or "".
 func objection(pkg, path string) string {

@@ -26,9 +26,9 @@ type camera struct {
 // Fit implements [view.Camera].
 func (c *camera) Fit() { *c = camera{} }
 
-// Magnify implements [view.Camera].
-func (c *camera) Magnify(factor float64) {
-	c.projection.Zoom *= factor
+// Shrink implements [view.Camera].
+func (c *camera) Shrink(share float64) {
+	c.projection.Zoom *= share
 	c.moved = true
 }
 

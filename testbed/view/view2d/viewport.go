@@ -50,7 +50,7 @@ func (v *Viewport) Aim(s view.Subject, pane image.Rectangle, seeking bool) {
 }
 
 // Input implements [view.Viewport]. The right button pans, and the wheel zooms.
-func (v *Viewport) Input(x *ui.Context, p view.Pointer) session.Controls {
+func (v *Viewport) Input(x *ui.Context, _ view.Subject, p view.Pointer) session.Controls {
 	const zoomPerNotch = 1.15
 	v.pan(x, p.Over)
 	if notches, _ := x.In.Notches(); p.Over && notches != 0 {
@@ -87,7 +87,10 @@ func (v *Viewport) pan(x *ui.Context, over bool) {
 	}
 }
 
-// Panning reports whether the right button is dragging the world.
+// Orbiting implements [view.Viewport]. A 2D camera does not turn.
+func (*Viewport) Orbiting() bool { return false }
+
+// Panning implements [view.Viewport].
 func (v *Viewport) Panning() bool { return v.panning }
 
 // Pick implements [view.Viewport].

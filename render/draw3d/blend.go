@@ -1,0 +1,78 @@
+package draw3d
+
+import (
+	"github.com/retrace/retrace/physics/geom3d"
+	"github.com/retrace/retrace/physics/physics3d"
+)
+
+// Poses remembers where bodies were before a step, so that they can be drawn part of the way
+// through it. The zero value remembers nothing.
+type Poses struct {
+	bodies []pastBody // by the index of the body's id
+	dt     float32
+}
+
+type pastBody struct {
+	id       physics3d.BodyID
+	center   geom3d.Pos
+	rotation geom3d.Quat
+	speed    float32
+}
+
+// Capture remembers the poses in w. Call it just before a step of dt seconds.
+func (p *Poses) Capture(w *physics3d.World, dt float32) {
+	p.Forget()
+	p.dt = dt
+	for id := range w.Bodies() {
+		body := w.Body(id)
+		if body.Type() == physics3d.Static {
+			continue
+		}
+		for len(p.bodies) < id.Index() {
+			p.bodies = append(p.bodies, pastBody{})
+		}
+		p.bodies = append(p.bodies, pastBody{id, body.Center(), body.Rotation(), body.Velocity().Len()})
+	}
+}
+
+// Forget drops what was captured. Call it after a restore or a seek, which should not be drawn as motion.
+func (p *Poses) Forget() { p.bodies = p.bodies[:0] }
+
+// Blend is a moment between two steps. The zero value is the latest step.
+type Blend struct {
+	From  *Poses
+	Alpha float32 // 0 at the captured poses, 1 at the present ones; in a rollback game, ask the session's Alpha
+}
+
+// Pose returns where to draw a body. Its center of mass moves in a straight line, and it turns about
+// that by the shorter way. One that is new, or that has moved farther than its speed explains, is
+// drawn where it is now.
+func (b Blend) Pose(w *physics3d.World, id physics3d.BodyID) geom3d.Pose {
+	body := w.Body(id)
+	now := body.Pose()
+	if b.From == nil || b.Alpha >= 1 || uint(id.Index()) >= uint(len(b.From.bodies)) {
+		return now
+	}
+	past := &b.From.bodies[id.Index()]
+	// A body may be struck and stopped within one step, or pushed out of an overlap, and show
+	// neither in its speed.
+	const slack = 0.5 // metres
+	reach := (past.speed+body.Velocity().Len())*b.From.dt + slack
+	center := body.Center()
+	moved := center.Sub(past.center)
+	still := moved == geom3d.Vec{} && past.rotation == now.Rotation
+	if past.id != id || still || moved.Len() > reach {
+		return now
+	}
+	rotation := past.rotation.Lerp(now.Rotation, b.Alpha)
+	toOrigin := rotation.Apply(now.ToLocal(center)).Neg()
+	return geom3d.Pose{Position: past.center.Add(moved.Scale(b.Alpha)).Add(toOrigin), Rotation: rotation}
+}
+
+// Point returns where to draw a place that moves with a body, given where that place is now.
+func (b Blend) Point(w *physics3d.World, id physics3d.BodyID, at geom3d.Pos) geom3d.Pos {
+	if b.From == nil || !w.Body(id).Valid() {
+		return at
+	}
+	return b.Pose(w, id).ToWorld(w.Body(id).Pose().ToLocal(at))
+}

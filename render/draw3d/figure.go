@@ -1,0 +1,37 @@
+package draw3d
+
+import (
+	"github.com/retrace/retrace/physics/geom3d"
+	"github.com/retrace/retrace/physics/recording"
+	"github.com/retrace/retrace/render/render3d"
+)
+
+// Figures adds a game's debug drawing: what it gives to [recording.Recorder.Draw], or what
+// [recording.Run.Figures] gives back. A figure whose color has no alpha is yellow, and a circle faces
+// the eye. The list holds no text, so write a figure's at the point that [render3d.Camera.ToScreen]
+// gives for its first place.
+func Figures(l *render3d.List, c render3d.Camera, figures ...recording.Figure) {
+	p := pen{list: l, camera: c, through: 0.6}
+	for _, figure := range figures {
+		ink := figure.Color
+		if ink.A == 0 {
+			ink = markYellow
+		}
+		a, b := Places(figure)
+		switch figure.Shape {
+		case recording.Line:
+			p.segment(a, b, ink)
+		case recording.Arrow:
+			p.arrow(a, b.Sub(a), ink)
+		case recording.Box:
+			p.frame(geom3d.Bounds{Min: a, Max: b}, ink)
+		case recording.Circle:
+			p.ring(a, max(figure.Radius, p.metres(a, 0, 3, 3)), ink)
+		}
+	}
+}
+
+// Places returns a figure's two places in a 3D world.
+func Places(f recording.Figure) (a, b geom3d.Pos) {
+	return geom3d.Pos{X: f.A.X, Y: f.A.Y}, geom3d.Pos{X: f.B.X, Y: f.B.Y}
+}

@@ -1,0 +1,99 @@
+package draw3d
+
+import (
+	"image/color"
+
+	"github.com/retrace/retrace/physics/geom3d"
+	"github.com/retrace/retrace/physics/physics3d"
+	"github.com/retrace/retrace/render"
+	"github.com/retrace/retrace/render/render3d"
+)
+
+// Style says how a world is drawn. The zero value draws its latest step in the colors of package render.
+type Style struct {
+	Blend Blend
+	// Ghost draws only the edges of what can move, all in one color, to lie over another world.
+	Ghost bool
+	// Tint, if set, may choose the color of a shape from its user data. A color with no alpha hides
+	// the shape, for a game that draws its own art there, and one with some makes it translucent.
+	Tint func(userData uint64) (c color.NRGBA, ok bool)
+}
+
+// World adds the shapes and the joints of w to a list. Sleeping bodies are dimmed, and disabled ones
+// left out. Floors have a grid. A shape's id for picking is its index plus 1.
+func World(l *render3d.List, w *physics3d.World, s Style) {
+	for id := range w.Shapes() {
+		shape := w.Shape(id)
+		body := w.Body(shape.Body())
+		paint := s.paint(body, shape)
+		if body.Enabled() && paint != (render3d.Paint{}) {
+			l.Shape(shape.Geometry(), s.Blend.Pose(w, shape.Body()), paint, uint64(id.Index())+1)
+		}
+	}
+	links(l, w, s)
+}
+
+// Outline draws over one shape of w in a paint, to pick it out. A stale id draws nothing. Of the
+// style, it uses the blend.
+func Outline(l *render3d.List, w *physics3d.World, s Style, id physics3d.ShapeID, paint render3d.Paint) {
+	shape := w.Shape(id)
+	if shape.Valid() {
+		l.Shape(shape.Geometry(), s.Blend.Pose(w, shape.Body()), paint, 0)
+	}
+}
+
+// paint returns the zero value for a shape that is not drawn.
+func (s *Style) paint(body physics3d.Body, shape physics3d.Shape) render3d.Paint {
+	static := body.Type() == physics3d.Static
+	if s.Ghost && static { // The edges of a terrain would hide all else, and runs seldom differ in it.
+		return render3d.Paint{}
+	}
+	if s.Ghost {
+		return render3d.Paint{Edge: render.Ghost}
+	}
+	ink := colorOf(body, shape)
+	if s.Tint != nil {
+		if tint, ok := s.Tint(shape.UserData()); ok {
+			ink = tint
+		}
+	}
+	switch {
+	case ink.A == 0:
+		return render3d.Paint{}
+	case shape.Sensor():
+		return render3d.Paint{Fill: withAlpha(ink, 60), Edge: withAlpha(ink, 160)}
+	case body.Type() == physics3d.Dynamic && !body.Awake():
+		ink = withAlpha(render.Mix(ink, sleeping, 0.35), ink.A)
+	}
+	return render3d.Paint{Fill: ink, Grid: static && isFloor(shape)}
+}
+
+// sleeping is the color that a sleeping body fades towards.
+var sleeping = color.NRGBA{84, 92, 110, 255}
+
+func colorOf(body physics3d.Body, shape physics3d.Shape) color.NRGBA {
+	switch {
+	case shape.Sensor():
+		return render.Sensor
+	case body.Type() == physics3d.Static:
+		return render.Static
+	case body.Type() == physics3d.Kinematic:
+		return render.Kinematic
+	}
+	return render.Dynamic
+}
+
+// isFloor reports whether a shape is wide and flat enough for a grid to help the eye.
+func isFloor(shape physics3d.Shape) bool {
+	const leastSide = 8 // m
+	box := shape.Bounds()
+	size := box.Max.Sub(box.Min)
+	side := min(size.X, size.Z)
+	_, isPlane := shape.Geometry().(geom3d.Plane)
+	return isPlane || side >= leastSide && side > 2*size.Y
+}
+
+func withAlpha(c color.NRGBA, alpha uint8) color.NRGBA {
+	c.A = alpha
+	return c
+}

@@ -1,0 +1,100 @@
+package view3d
+
+import (
+	"image"
+	"math"
+
+	"github.com/retrace/retrace/physics/geom3d"
+	"github.com/retrace/retrace/physics/recording"
+	"github.com/retrace/retrace/render/draw3d"
+	"github.com/retrace/retrace/render/render3d"
+	"github.com/retrace/retrace/testbed/ui"
+	"github.com/retrace/retrace/testbed/view"
+)
+
+// camera is what the viewport looks at. The zero value fits the world at the next Aim.
+type camera struct {
+	projection render3d.Camera
+	extent     geom3d.Bounds // of a world with no scene: what shows, whatever the pane's size
+	framed     bool          // extent was measured at the playhead, and not on the way there
+	moved      bool          // by the user, so that the scene's own framing no longer holds
+	followed   recording.Object
+}
+
+// Fit implements [view.Camera].
+func (c *camera) Fit() { *c = camera{} }
+
+// Shrink implements [view.Camera]. A field of view shows the same in a pane of any size.
+func (*camera) Shrink(float64) {}
+
+// Follow implements [view.Camera].
+func (c *camera) Follow(s view.Subject, o recording.Object) (placed bool) {
+	_, placed = boundsOf(worldOf(s), o)
+	if placed {
+		c.followed = o
+		c.moved = true
+	}
+	return placed
+}
+
+// Unfollow implements [view.Camera].
+func (c *camera) Unfollow() { c.followed = recording.Object{} }
+
+// Followed implements [view.Camera].
+func (c *camera) Followed() recording.Object { return c.followed }
+
+func (c *camera) following() bool { return c.followed != recording.Object{} }
+
+// place works out a frame's projection.
+func (c *camera) place(s view.Subject, pane image.Rectangle) {
+	if at, ok := drawnAt(s, c.followed); ok {
+		c.projection.Target = at
+	}
+	if c.moved {
+		c.projection.View = pane
+		return
+	}
+	if !c.framed {
+		c.extent = draw3d.Extent(worldOf(s))
+	}
+	c.projection = render3d.Fit(c.extent, pane)
+}
+
+// Reveal implements [view.Camera]. It never turns the camera.
+func (c *camera) Reveal(x *ui.Context, s view.Subject, o recording.Object, how view.Framing) (placed bool) {
+	const (
+		smallestSeen = 6  // points
+		surroundings = 10 // m
+	)
+	box, placed := boundsOf(worldOf(s), o)
+	if !placed {
+		return false
+	}
+	center := middle(box)
+	size := max(box.Max.X-box.Min.X, box.Max.Y-box.Min.Y, box.Max.Z-box.Min.Z, 0.5)
+	seen := c.projection.PixelsPerMetre(c.projection.Depth(center)) * size
+	least := float64(x.Px(smallestSeen))
+	fillsView := seen > float64(c.projection.View.Dy())/2
+	switch {
+	case how == view.CloseUp:
+		c.projection.Fit(box.Grow(size))
+	case c.sees(center) && (seen >= least || how == view.Surroundings):
+		return true
+	case how == view.Surroundings:
+		c.projection.Fit(geom3d.Bounds{Min: center, Max: center}.Grow(surroundings))
+	case fillsView && box.Grow(c.projection.Distance).ContainsPoint(c.projection.Target): // It is the ground.
+		return true
+	default:
+		seenAtTarget := c.projection.PixelsPerMetre(c.projection.Distance) * size
+		c.projection.Distance *= math.Min(seenAtTarget/(2*least), 1)
+	}
+	c.projection.Target = center
+	c.moved = true
+	return true
+}
+
+// sees reports whether a place is within the pane, whatever may hide it.
+func (c *camera) sees(place geom3d.Pos) bool {
+	at, ahead := c.projection.ToScreen(place)
+	return ahead && image.Pt(int(at.X), int(at.Y)).In(c.projection.View)
+}

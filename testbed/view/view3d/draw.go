@@ -1,0 +1,184 @@
+package view3d
+
+import (
+	"github.com/retrace/retrace/physics/physics3d"
+	"github.com/retrace/retrace/physics/recording"
+	"github.com/retrace/retrace/render"
+	"github.com/retrace/retrace/render/draw3d"
+	"github.com/retrace/retrace/render/render3d"
+	"github.com/retrace/retrace/scenes/kit/role"
+	"github.com/retrace/retrace/testbed/overlay"
+	"github.com/retrace/retrace/testbed/ui"
+	"github.com/retrace/retrace/testbed/view"
+)
+
+// Draw implements [view.Viewport]. The world is a bitmap, and only text is drawn over it.
+func (v *Viewport) Draw(x *ui.Context, picture view.Picture) {
+	if picture.Pane.Empty() {
+		return
+	}
+	canvas := &v.canvases[0]
+	if picture.Pane != v.projection.View {
+		canvas = &v.canvases[1]
+	}
+	projection := v.projection
+	projection.View = picture.Pane
+	var figures []recording.Figure
+	if picture.Shows(overlay.Drawing) {
+		figures, _ = picture.Run.Figures(picture.World.StepCount()) // The list of calls reports a step that cannot be read.
+	}
+
+	now := contentsOf(&picture, projection, x.Scale)
+	now.figures = len(figures)
+	if picture.Trails && picture.Shows(overlay.Trails) {
+		now.trailSteps = v.trail.Known(picture.World.StepCount())
+	}
+	if canvas.update(now, x.In.Elapsed) {
+		v.fill(painter{list: &canvas.list, camera: projection}.of(picture.Subject), &picture, figures)
+	}
+	layer := x.Layer(picture.Pane)
+	layer.Bitmap = canvas
+	writer{Canvas: layer, camera: projection}.write(&picture, figures)
+}
+
+// contents is all that a pane's bitmap depends on. While it stays the same, nothing is painted again.
+type contents struct {
+	camera       render3d.Camera
+	scale        float64
+	world, ghost moment
+	boldGhost    bool
+	overlays     render.Overlay
+	selected     recording.Object
+
+	trailSteps, figures int
+	highlights          uint64 // a sum that is unlikely to be that of other objects
+}
+
+// moment stands for how a world looks.
+type moment struct {
+	hash  uint64
+	alpha float32
+}
+
+func contentsOf(picture *view.Picture, camera render3d.Camera, scale float64) contents {
+	c := contents{
+		camera: camera, scale: scale, world: momentOf(picture.Subject), ghost: momentOf(picture.Ghost),
+		boldGhost: picture.BoldGhost, overlays: overlay.Shown(picture.Shows), selected: picture.Selected,
+	}
+	square := func(n int) uint64 { return uint64(n+1) * uint64(n+1) }
+	for index := range picture.Highlights.Bodies {
+		c.highlights += square(index)
+	}
+	for _, o := range picture.Highlights.Others {
+		c.highlights += square(o.Index) << 32
+	}
+	return c
+}
+
+func momentOf(s view.Subject) moment {
+	w := worldOf(s)
+	if w == nil {
+		return moment{}
+	}
+	// The hash has the step's number, which changes nothing in the picture of a world at rest.
+	parts := w.HashParts()
+	m := moment{hash: parts.Bodies + 3*parts.Contacts + 5*parts.Joints + 7*parts.Game, alpha: 1}
+	if s.Blend3D.From != nil && w.Counters().AwakeBodies > 0 {
+		m.alpha = s.Blend3D.Alpha
+	}
+	return m
+}
+
+// painter adds one world to a display list.
+type painter struct {
+	list   *render3d.List
+	camera render3d.Camera
+	world  *physics3d.World
+	blend  draw3d.Blend
+}
+
+// of returns a painter for another world, on the same list.
+func (p painter) of(s view.Subject) painter {
+	p.world = worldOf(s)
+	p.blend = s.Blend3D
+	return p
+}
+
+func (p painter) style() draw3d.Style { return draw3d.Style{Blend: p.blend, Tint: role.Tint} }
+
+// fill adds all of a picture but its text.
+func (v *Viewport) fill(p painter, picture *view.Picture, figures []recording.Figure) {
+	draw3d.World(p.list, p.world, p.style())
+	highlighted := p
+	if picture.Ghost.World != nil {
+		highlighted = p.of(picture.Ghost)
+		highlighted.ghost(picture.BoldGhost)
+	}
+	draw3d.Overlays(p.list, p.world, p.camera, p.style(), overlay.Shown(picture.Shows))
+	if picture.Trails && picture.Shows(overlay.Trails) {
+		p.trails(&v.trail)
+	}
+	draw3d.Figures(p.list, p.camera, figures...)
+	highlighted.highlights(picture.Highlights)
+	p.selection(picture.Selected)
+}
+
+// ghost draws the edges of what can move. Unless they are bold they are faint, so that highlights stand out.
+func (p painter) ghost(bold bool) {
+	if bold {
+		draw3d.World(p.list, p.world, draw3d.Style{Blend: p.blend, Ghost: true})
+		return
+	}
+	for id := range p.world.Shapes() {
+		body := p.world.Body(p.world.Shape(id).Body())
+		if body.Type() != physics3d.Static && body.Enabled() {
+			p.outline(id, render3d.Paint{Edge: ui.Fade(render.Ghost, 110)})
+		}
+	}
+}
+
+// highlights marks the objects that differ, however slightly. They show through what hides them, and
+// the more faintly the more there are, or a pile would be a tangle of lines.
+func (p painter) highlights(h view.Highlights) {
+	const few = 8
+	paint := render3d.Paint{Edge: ui.Differs, Width: 1.5, Through: 0.8}
+	if len(h.Bodies) > few {
+		paint.Through = max(0.8*few/float32(len(h.Bodies)), 0.06)
+	} else {
+		paint.Fill = ui.Fade(ui.Differs, 70)
+	}
+	for id := range p.world.Shapes() {
+		if h.Bodies[p.world.Shape(id).Body().Index()] {
+			p.outline(id, paint)
+		}
+	}
+	for _, o := range h.Others {
+		if body, _ := bodyOf(p.world, o); o.Kind != "shape" || !h.Bodies[body.Index()] {
+			p.mark(locate(p.world, o), paint)
+		}
+	}
+}
+
+func (p painter) selection(o recording.Object) {
+	paint := render3d.Paint{Fill: ui.Fade(ui.Ink, 60), Edge: ui.Ink, Width: 2, Through: 0.5}
+	body, onBody := bodyOf(p.world, o)
+	if onBody && p.world.Body(body).Type() == physics3d.Static { // The ground would show through all that stands on it.
+		paint.Fill.A = 20
+		paint.Through = 0
+	}
+	p.mark(locate(p.world, o), paint)
+}
+
+func (p painter) outline(id physics3d.ShapeID, paint render3d.Paint) {
+	draw3d.Outline(p.list, p.world, p.style(), id, paint)
+}
+
+// mark draws over all of a place.
+func (p painter) mark(where place, paint render3d.Paint) {
+	for _, shape := range where.shapes {
+		p.outline(shape, paint)
+	}
+	for _, point := range where.points {
+		p.list.Point(point, render3d.Paint{Edge: paint.Edge, Width: 5 * paint.Width, Through: 0.8})
+	}
+}

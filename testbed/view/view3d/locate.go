@@ -1,0 +1,124 @@
+package view3d
+
+import (
+	"iter"
+	"slices"
+
+	"github.com/retrace/retrace/physics/geom3d"
+	"github.com/retrace/retrace/physics/physics3d"
+	"github.com/retrace/retrace/physics/recording"
+	"github.com/retrace/retrace/testbed/view"
+)
+
+// withIndex returns the id that has an index, or the zero id.
+func withIndex[ID recording.ID](ids iter.Seq[ID], index int) (none ID) {
+	for id := range ids {
+		if id.Index() == index {
+			return id
+		}
+	}
+	return none
+}
+
+// place is where an object is: some shapes, or some points.
+type place struct {
+	shapes []physics3d.ShapeID
+	points []geom3d.Pos
+}
+
+// bounds returns the box around a place in w, if it is anywhere. An endless plane counts as some metres about its point.
+func (p place) bounds(w *physics3d.World) (all geom3d.Bounds, ok bool) {
+	const planeSample = 5 // m
+	add := func(b geom3d.Bounds) {
+		if !ok {
+			all = b
+			ok = true
+		}
+		all = all.Union(b)
+	}
+	for _, point := range p.points {
+		add(geom3d.Bounds{Min: point, Max: point})
+	}
+	for _, id := range p.shapes {
+		shape := w.Shape(id)
+		if plane, endless := shape.Geometry().(geom3d.Plane); endless {
+			point := w.Body(shape.Body()).Pose().ToWorld(plane.Point)
+			add(geom3d.Bounds{Min: point, Max: point}.Grow(planeSample))
+		} else {
+			add(shape.Bounds())
+		}
+	}
+	return all, ok
+}
+
+// locate finds an object in a world. Some, like the game block, are nowhere.
+func locate(w *physics3d.World, o recording.Object) (p place) {
+	view := recording.InspectAny(w)
+	if !view.Has(o) {
+		return p
+	}
+	switch o.Kind {
+	case "body":
+		body := w.Body(withIndex(w.Bodies(), o.Index))
+		p.shapes = slices.Collect(body.Shapes())
+		if len(p.shapes) == 0 {
+			p.points = []geom3d.Pos{body.Position()}
+		}
+	case "shape":
+		p.shapes = []physics3d.ShapeID{withIndex(w.Shapes(), o.Index)}
+	case "joint":
+		a, b := w.Joint(withIndex(w.Joints(), o.Index)).WorldAnchors()
+		p.points = []geom3d.Pos{a, b}
+	default: // A contact or an event is where its shapes are.
+		for _, other := range view.Related(o) {
+			if other.Kind == "shape" {
+				p.shapes = append(p.shapes, locate(w, other).shapes...)
+			}
+		}
+	}
+	return p
+}
+
+// bodyOf returns the body that an object is, or the first that it is related to.
+func bodyOf(w *physics3d.World, o recording.Object) (id physics3d.BodyID, ok bool) {
+	view := recording.InspectAny(w)
+	for _, other := range append([]recording.Object{o}, view.Related(o)...) {
+		if other.Kind == "body" && view.Has(other) {
+			return withIndex(w.Bodies(), other.Index), true
+		}
+	}
+	return id, false
+}
+
+// boundsOf returns the box around an object, if it is anywhere.
+func boundsOf(w *physics3d.World, o recording.Object) (geom3d.Bounds, bool) {
+	return locate(w, o).bounds(w)
+}
+
+// centerOf returns the center of mass of an object's body, if it has one.
+func centerOf(w *physics3d.World, o recording.Object) (geom3d.Pos, bool) {
+	id, ok := bodyOf(w, o)
+	if !ok {
+		return geom3d.Pos{}, false
+	}
+	return w.Body(id).Center(), true
+}
+
+// drawnAt returns where the middle of an object is drawn, if it is anywhere.
+func drawnAt(s view.Subject, o recording.Object) (geom3d.Pos, bool) {
+	w := worldOf(s)
+	box, ok := boundsOf(w, o)
+	if !ok {
+		return geom3d.Pos{}, false
+	}
+	at := middle(box)
+	id, _ := bodyOf(w, o)
+	if body := w.Body(id); o.Kind == "body" && body.Type() == physics3d.Dynamic { // Its box would wobble as it turns.
+		at = body.Center()
+	}
+	return s.Blend3D.Point(w, id, at), true
+}
+
+func middle(b geom3d.Bounds) geom3d.Pos {
+	return geom3d.Pos{X: b.Min.X/2 + b.Max.X/2, Y: b.Min.Y/2 + b.Max.Y/2, Z: b.Min.Z/2 + b.Max.Z/2}
+}

@@ -1,0 +1,129 @@
+package view3d
+
+import (
+	"cmp"
+	"math"
+	"slices"
+
+	"github.com/retrace/retrace/physics/geom"
+	"github.com/retrace/retrace/physics/geom3d"
+	"github.com/retrace/retrace/physics/physics3d"
+	"github.com/retrace/retrace/physics/recording"
+	"github.com/retrace/retrace/render"
+	"github.com/retrace/retrace/testbed/view"
+)
+
+// ray is a line of sight.
+type ray struct {
+	eye       geom3d.Pos
+	direction geom3d.Vec // of unit length
+}
+
+func (c *camera) rayAt(at render.Point) ray {
+	eye, direction := c.projection.Ray(at)
+	return ray{eye, direction}
+}
+
+// hitsAt returns the shapes that are drawn at a point, or would be if nothing hid them, the nearest
+// first. Sensors come last, as they hide nothing. It asks the world and not the picture, so that
+// it needs no picture to have been painted.
+func (c *camera) hitsAt(w *physics3d.World, at render.Point) []physics3d.CastHit {
+	const shortest, longest = 1000, 100_000 // m
+	r := c.rayAt(at)
+	reach := float32(min(max(20*c.projection.Distance, shortest), longest))
+	everything := physics3d.Filter{Category: math.MaxUint64}
+	hits := w.CastRayAll(r.eye, r.direction.Scale(reach), everything, nil)
+	rank := func(hit physics3d.CastHit) float32 {
+		if w.Shape(hit.Shape).Sensor() {
+			return 2 + hit.Fraction
+		}
+		return hit.Fraction
+	}
+	slices.SortStableFunc(hits, func(a, b physics3d.CastHit) int { return cmp.Compare(rank(a), rank(b)) })
+	return hits
+}
+
+// showsDynamicBody reports whether the nearest shape at a point is one that a drag can move.
+func (c *camera) showsDynamicBody(s view.Subject, at render.Point) bool {
+	w := worldOf(s)
+	hits := c.hitsAt(w, at)
+	return len(hits) > 0 && w.Body(hits[0].Body).Type() == physics3d.Dynamic
+}
+
+// pivotAt returns the place that a move of the camera from a point is about: what is followed, or else
+// what is drawn there. The sky and the far distance would swing the scene out of view, so for those
+// it is the place at the target's depth.
+func (c *camera) pivotAt(s view.Subject, at render.Point) geom3d.Pos {
+	const farthest = 1.5 // times the target's depth
+	if c.following() {
+		return c.projection.Target
+	}
+	hits := c.hitsAt(worldOf(s), at)
+	if len(hits) > 0 && c.projection.Depth(hits[0].Point) < farthest*c.projection.Distance {
+		return hits[0].Point
+	}
+	return c.projection.ToWorld(at, c.projection.Distance)
+}
+
+// Pick implements [view.Viewport]. A joint comes first where its anchor shows. Then comes what is at the
+// point, from front to back. A moving body within reach comes before scenery, so that a small one can be hit.
+func (v *Viewport) Pick(s view.Subject, at render.Point, reach int) (found []recording.Object) {
+	w := worldOf(s)
+	add := func(o recording.Object) {
+		if !slices.Contains(found, o) {
+			found = append(found, o)
+		}
+	}
+	hits := v.hitsAt(w, at)
+	clearTo := math.Inf(1)
+	if len(hits) > 0 {
+		clearTo = v.projection.Depth(hits[0].Point)
+	}
+	shown, hidden := v.jointsAt(w, at, reach, clearTo)
+	if len(hits) == 0 || w.Body(hits[0].Body).Type() == physics3d.Static {
+		hits = append(v.movingBodiesAround(w, at, reach), hits...)
+	}
+	for _, joint := range shown {
+		add(joint)
+	}
+	for _, hit := range hits {
+		add(recording.ObjectOf(hit.Body))
+		add(recording.ObjectOf(hit.Shape))
+		for _, joint := range hidden { // They are likely to be inside the first body.
+			add(joint)
+		}
+	}
+	return found
+}
+
+// movingBodiesAround returns the shapes of bodies that can move, that show on a circle about a point.
+func (c *camera) movingBodiesAround(w *physics3d.World, at render.Point, radius int) (found []physics3d.CastHit) {
+	const samples = 8
+	for i := range samples {
+		offset := geom.RotOf(2 * math.Pi * float32(i) / samples).Apply(geom.Vec{X: float32(radius)})
+		hits := c.hitsAt(w, render.Point(geom.Vec(at).Add(offset)))
+		if len(hits) > 0 && w.Body(hits[0].Body).Type() != physics3d.Static {
+			found = append(found, hits[0])
+		}
+	}
+	return found
+}
+
+// jointsAt returns the joints with an anchor within some pixels of a point: those nearer than a depth, and the rest.
+func (c *camera) jointsAt(w *physics3d.World, at render.Point, reach int, depth float64) (nearer, farther []recording.Object) {
+	for id := range w.Joints() {
+		joint := w.Joint(id)
+		a, b := joint.WorldAnchors()
+		for _, anchor := range [...]geom3d.Pos{a, b} {
+			drawn, ahead := c.projection.ToScreen(anchor)
+			switch {
+			case !ahead || joint.Kind() == physics3d.MouseJoint || geom.Vec(drawn).Sub(geom.Vec(at)).Len() > float32(reach):
+			case c.projection.Depth(anchor) <= depth:
+				nearer = append(nearer, recording.ObjectOf(id))
+			default:
+				farther = append(farther, recording.ObjectOf(id))
+			}
+		}
+	}
+	return nearer, farther
+}
