@@ -13,6 +13,7 @@ import (
 type Figure struct {
 	Shape  FigureShape
 	A, B   geom.Pos
+	AZ, BZ float64 // the z of A and of B, in a 3D world
 	Radius float32 // m
 	Text   string
 	Color  color.NRGBA
@@ -36,7 +37,12 @@ func (f *Figure) append(dst []byte) []byte {
 		dst = binary.LittleEndian.AppendUint64(dst, math.Float64bits(x))
 	}
 	dst = binary.LittleEndian.AppendUint32(dst, math.Float32bits(f.Radius))
-	return history.AppendText(dst, f.Text)
+	dst = history.AppendText(dst, f.Text)
+	if f.AZ != 0 || f.BZ != 0 {
+		dst = binary.LittleEndian.AppendUint64(dst, math.Float64bits(f.AZ))
+		dst = binary.LittleEndian.AppendUint64(dst, math.Float64bits(f.BZ))
+	}
+	return dst
 }
 
 // readFigure reports false for a figure that cannot be drawn.
@@ -50,7 +56,11 @@ func readFigure(d *history.Decoder) (f Figure, ok bool) {
 	}
 	f.Radius = math.Float32frombits(uint32(d.Fixed(4)))
 	f.Text = d.Text()
-	sum := f.A.X + f.A.Y + f.B.X + f.B.Y + float64(f.Radius)
+	if len(d.Rest) >= 16 {
+		f.AZ = math.Float64frombits(d.Fixed(8))
+		f.BZ = math.Float64frombits(d.Fixed(8))
+	}
+	sum := f.A.X + f.A.Y + f.AZ + f.B.X + f.B.Y + f.BZ + float64(f.Radius)
 	finite := math.Abs(sum) <= math.MaxFloat64
 	return f, f.Shape <= Text && finite
 }

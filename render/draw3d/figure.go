@@ -33,5 +33,5 @@ func Figures(l *render3d.List, c render3d.Camera, figures ...recording.Figure) {
 
 // Places returns a figure's two places in a 3D world.
 func Places(f recording.Figure) (a, b geom3d.Pos) {
-	return geom3d.Pos{X: f.A.X, Y: f.A.Y}, geom3d.Pos{X: f.B.X, Y: f.B.Y}
+	return geom3d.Pos{X: f.A.X, Y: f.A.Y, Z: f.AZ}, geom3d.Pos{X: f.B.X, Y: f.B.Y, Z: f.BZ}
 }
