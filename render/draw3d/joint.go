@@ -31,7 +31,7 @@ func links(l *render3d.List, w *physics3d.World, s Style) {
 		case physics3d.FilterJoint, physics3d.GearJoint, physics3d.ParallelJoint, physics3d.MotorJoint:
 			continue
 		case physics3d.PulleyJoint:
-			groundA, groundB := w.Joint(id).GroundAnchors()
+			groundA, groundB := w.Joint(id).Grounds()
 			l.Line(a, groundA, line)
 			l.Line(groundA, groundB, line)
 			l.Line(groundB, b, line)

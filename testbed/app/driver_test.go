@@ -9,6 +9,7 @@ import (
 	"testing"
 	"time"
 
+	"github.com/retrace/retrace/physics"
 	"github.com/retrace/retrace/physics/geom"
 	"github.com/retrace/retrace/physics/recording"
 	"github.com/retrace/retrace/render"
@@ -316,4 +317,9 @@ func (u *user) wander(steps int) {
 	for i := range steps {
 		u.frames(1, ui.Input{Pointer: shifted(ui.Center(u.Layout().World), float32(i), -100)})
 	}
+}
+
+// edit2D makes calls on the world of a 2D scene.
+func (u *user) edit2D(change func(*physics.World)) error {
+	return u.Session().Edit(func(w physics.AnyWorld) { change(w.(*physics.World)) })
 }

@@ -13,7 +13,7 @@ import (
 func TestAStepBackCountsAfterGoingToAnEdit(t *testing.T) {
 	u := newUser(t)
 	u.press("P")
-	check(t, u.Session().Edit(func(w *physics.World) { w.SetGravity(geom.Vec{Y: -1}) }))
+	check(t, u.edit2D(func(w *physics.World) { w.SetGravity(geom.Vec{Y: -1}) }))
 	u.Session().SeekCall(31, 0)
 	u.press(".", ",")
 	u.expectTitle("pyramid · step 30 · 60 Hz · paused")

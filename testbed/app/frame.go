@@ -43,7 +43,7 @@ func (a *App) Update(in Input) {
 	case a.picker.asking():
 		a.picker.draw()
 	case helpWasOpen:
-		a.panels.help.Draw(&a.ui, a.commands.shortcuts(in.Keyboard), a.work.session.Scene())
+		a.panels.help.Draw(&a.ui, a.commands.shortcuts(in.Keyboard), a.work.session)
 	}
 	a.panels.toolbar.DrawMenu(&a.ui)
 	a.clipboard.copyFromPanels()

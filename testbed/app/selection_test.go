@@ -43,7 +43,7 @@ func TestTheSelectionAndItsPlotEndWithTheirObject(t *testing.T) {
 			return id
 		}
 		var first physics.BodyID
-		check(t, u.Session().Edit(func(w *physics.World) { first = create(w) }))
+		check(t, u.edit2D(func(w *physics.World) { first = create(w) }))
 		u.press(".", ".")
 		u.selectObject(recording.ObjectOf(first).String())
 		u.clickAt(shifted(u.on("speed"), -12, 0))
@@ -54,11 +54,11 @@ func TestTheSelectionAndItsPlotEndWithTheirObject(t *testing.T) {
 			t.Fatal("going back to before the body was made ended the selection")
 		}
 
-		check(t, u.Session().Edit(func(w *physics.World) { w.Body(first).Destroy() }))
+		check(t, u.edit2D(func(w *physics.World) { w.Body(first).Destroy() }))
 		for range gap {
 			u.press(".")
 		}
-		check(t, u.Session().Edit(func(w *physics.World) {
+		check(t, u.edit2D(func(w *physics.World) {
 			for id := create(w); id.Index() != first.Index(); id = create(w) {
 				w.Body(id).Destroy()
 			}

@@ -120,17 +120,7 @@ func (w *workspace) askForSelection() {
 
 // edit sets a field of the selection to what the user typed.
 func (w *workspace) edit(f recording.Field, text string) {
-	o := w.selection.Object
-	view := w.session.State(0).View
-	if text == inspect.Text(view, o.Kind, f) {
-		w.toast.Report(nil)
-		return
-	}
-	f, err := inspect.Parse(view, o.Kind, f, text)
-	if err == nil {
-		err = w.session.SetField(o, f)
-	}
-	w.toast.Report(err)
+	w.toast.Report(inspect.Edit(w.session, w.selection.Object, f, text))
 	w.earlier.keepReleased(w.session)
 }
 

@@ -47,7 +47,7 @@ func Lines(a, b *session.State, o Object, before []recording.Field, first []reco
 		switch {
 		case slices.ContainsFunc(first, func(d recording.FieldDiff) bool { return d.A.Name == l.Name }):
 			return 0
-		case Derived(o.Kind, l.Name):
+		case Derived(a.View, o.Kind, l.Name):
 			return 2
 		}
 		return 1

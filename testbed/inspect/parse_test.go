@@ -30,7 +30,7 @@ func TestEverySettableLineTakesWhatIsTyped(t *testing.T) {
 		for _, line := range lines {
 			takes := func(o Object) bool {
 				check(t, w.Restore(start))
-				return takesAnEdit(state.View, o, line.Name)
+				return takesAnEdit(state, o, line.Name)
 			}
 			if !slices.ContainsFunc(objects, takes) {
 				t.Errorf("no %s takes an edit of %s", kind, line.Name)
@@ -40,14 +40,15 @@ func TestEverySettableLineTakesWhatIsTyped(t *testing.T) {
 }
 
 // takesAnEdit reports whether a field comes to show some new text that is typed into it.
-func takesAnEdit(view recording.View, o Object, name string) bool {
-	before, _ := fieldOf(view, o, name)
+func takesAnEdit(state *session.State, o Object, name string) bool {
+	view := state.View
+	before, _ := fieldOf(state, o, name)
 	for _, text := range []string{"0.375", "-0.375", "3", "true", "false", "kinematic"} {
 		typed, err := Parse(view, o.Kind, before, text)
 		if err != nil || text == Text(view, o.Kind, before) || view.Set(o, typed) != nil {
 			continue
 		}
-		if after, _ := fieldOf(view, o, name); Text(view, o.Kind, after) == text {
+		if after, _ := fieldOf(state, o, name); Text(view, o.Kind, after) == text {
 			return true
 		}
 	}

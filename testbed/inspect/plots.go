@@ -148,7 +148,7 @@ func (pin Pin) read(state *session.State) float64 {
 			return values[i].Value
 		}
 	case pin.Identity == 0 || pin.Identity == Identify(state, pin.Object):
-		if f, ok := fieldOf(state.View, pin.Object, pin.Field); ok {
+		if f, ok := fieldOf(state, pin.Object, pin.Field); ok {
 			return f.Float()
 		}
 	}

@@ -32,6 +32,10 @@ func Summary(view recording.View, o Object) string {
 			return "asleep"
 		}
 		return Text(view, o.Kind, field("type"))
+	case "shape":
+		if kind, ok := view.Field(o, "kind"); ok { // Only a 3D shape has one.
+			return Text(view, o.Kind, kind) + ", " + Bodies(view, o)
+		}
 	case "joint", "particle", "event", "queued":
 		return Text(view, o.Kind, field("kind"))
 	}

@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"github.com/retrace/retrace/scenes/kit"
+	"github.com/retrace/retrace/testbed/session"
 	"github.com/retrace/retrace/testbed/ui"
 )
 
@@ -19,18 +20,26 @@ type Shortcuts struct {
 	Time, Files, View []kit.Key
 }
 
-var pointerKeys = []kit.Key{
-	{Keys: "Click", Does: "select; again for what is behind"},
-	{Keys: "Drag", Does: "move a body, or the playhead"},
-	{Keys: "Right drag", Does: "pan the world or the timeline"},
-	{Keys: "Right click", Does: "copy a row of any list"},
-	{Keys: "Wheel", Does: "zoom either at the pointer"},
-	{Keys: "Shift+drag", Does: "pick a range on the timeline"},
-	{Keys: "Drop", Does: "open a file, or compare two"},
+// pointerKeys returns what the pointer does, with a camera that orbits or one that does not.
+func pointerKeys(orbits bool) []kit.Key {
+	drag, shiftDrag := "move a body, or the playhead", "pick a range on the timeline"
+	if orbits {
+		drag = "orbit, or move a body or the playhead"
+		shiftDrag = "orbit even from a body; on the timeline, pick a range"
+	}
+	return []kit.Key{
+		{Keys: "Click", Does: "select; again for what is behind"},
+		{Keys: "Drag", Does: drag},
+		{Keys: "Right drag", Does: "pan the world or the timeline"},
+		{Keys: "Right click", Does: "copy a row of any list"},
+		{Keys: "Wheel", Does: "zoom either at the pointer"},
+		{Keys: "Shift+drag", Does: shiftDrag},
+		{Keys: "Drop", Does: "open a file, or compare two"},
+	}
 }
 
-// Draw draws the dialog, with the keys of a scene unless that is nil. Any click closes it.
-func (h *Help) Draw(x *ui.Context, shortcuts Shortcuts, scene *kit.Scene) {
+// Draw draws the dialog, with the keys of a session's scene if it has one. Any click closes it.
+func (h *Help) Draw(x *ui.Context, shortcuts Shortcuts, s *session.Session) {
 	c, area := x.Dialog("Keys", 980, 560)
 	if c.In.Left.Pressed || c.In.Struck("Escape") || c.In.Struck("F1") {
 		h.Open = false
@@ -53,9 +62,9 @@ func (h *Help) Draw(x *ui.Context, shortcuts Shortcuts, scene *kit.Scene) {
 	section(&left, "Time", slices.Concat(shortcuts.Time, []kit.Key{{Keys: "Hold R", Does: "rewind"}}))
 	section(&middle, "Files and comparing", shortcuts.Files)
 	section(&middle, "View", shortcuts.View)
-	section(&area, "Pointer", pointerKeys)
+	section(&area, "Pointer", pointerKeys(s.Is3D()))
 	section(&area, "In a live scene", kit.ToolKeys)
-	if scene != nil && len(scene.Keys) > 0 {
+	if scene := s.Scene(); scene != nil && len(scene.Keys) > 0 {
 		section(&area, "In "+scene.Name, scene.Keys)
 	}
 }

@@ -164,16 +164,20 @@ func (p *Inspector) drawLink(c *ui.Canvas, row image.Rectangle, state *session.S
 func drawAbout(c *ui.Canvas, area image.Rectangle, s *session.Session) {
 	const howToSelect = "Click an object, or find it under Objects, to see its fields here."
 	c.Label(ui.CutTop(&area, c.Px(24)), ui.Strong, s.Tracks()[0].Name)
-	var keys []kit.Key
+	var keys, camera []kit.Key
+	if s.Is3D() {
+		camera = []kit.Key{{Keys: "Drag", Does: "orbit; a right drag pans"}}
+	}
 	if scene := s.Scene(); scene != nil {
 		c.Paragraph(&area, ui.Data, cmp.Or(scene.About, howToSelect))
 		general := []kit.Key{{Keys: "Click", Does: "inspect a body; drag to move it"}, {Keys: "R", Does: "hold to rewind"}}
-		keys = slices.Concat(scene.Keys, general, kit.ToolKeys)
+		keys = slices.Concat(scene.Keys, camera, general, kit.ToolKeys)
 	} else {
 		c.Paragraph(&area, ui.Dim, howToSelect)
 		if !s.OneState() {
 			keys = []kit.Key{{Keys: "P", Does: "play or pause"}, {Keys: "C", Does: "go on by one call"}}
 		}
+		keys = append(camera, keys...)
 		keys = append(keys, kit.Key{Keys: c.In.Keyboard.Spell("Ctrl+D"), Does: "compare with another run"}, kit.Key{Keys: "F1", Does: "all keys"})
 	}
 	ui.CutTop(&area, c.Px(8))

@@ -40,12 +40,12 @@ func (p *Inspector) drawLine(c *ui.Canvas, row image.Rectangle, view recording.V
 		c.Label(unit, ui.Small, line.Unit)
 	}
 	if c.In.Over(row) {
-		c.Hint(row, lineHint(view, o.Kind, line))
+		c.Hint(row, lineHint(view, o.Kind, line, live))
 	}
-	p.drawValue(c, &row, view, line, live && view.Settable(o.Kind, line.Name))
+	p.drawValue(c, &row, view, line, live && inspect.Editable(view, o.Kind, line.Name))
 	ui.CutRight(&row, c.Px(8))
 
-	name := longName(o.Kind, line)
+	name := longName(view, o.Kind, line)
 	if c.Width(ui.Data, name) > row.Dx() {
 		name = line.Name
 	}
@@ -58,11 +58,11 @@ func drawTrackLetter(c *ui.Canvas, r image.Rectangle, track int) {
 
 // longName adds to a field's name its unit, if a run's letter has taken that one's place, or
 // else an angle in degrees.
-func longName(kind string, line inspect.Line) string {
+func longName(view recording.View, kind string, line inspect.Line) string {
 	switch {
 	case line.Differs && line.Unit != "":
 		return line.Name + " (" + line.Unit + ")"
-	case line.Name == inspect.Angle && inspect.Derived(kind, line.Name):
+	case line.Name == inspect.Angle && inspect.Derived(view, kind, line.Name):
 		return fmt.Sprintf("%s (%.1f°)", line.Name, degrees(line.Float()))
 	}
 	return line.Name
@@ -80,12 +80,13 @@ func gapText(c *ui.Canvas, pair recording.FieldDiff, width int) string {
 	return gap
 }
 
-func lineHint(view recording.View, kind string, line inspect.Line) string {
-	hint := line.Name + " = " + line.String() + " " + line.Unit
-	if inspect.Derived(kind, line.Name) {
-		hint += "\nworked out from the stored fields"
-	} else {
-		hint += "\nbits " + line.Hex()
+func lineHint(view recording.View, kind string, line inspect.Line, live bool) string {
+	hint := line.Name + " = " + line.String() + " " + line.Unit + "\nbits " + line.Hex()
+	if inspect.Derived(view, kind, line.Name) {
+		hint = line.Name + " = " + line.Text() + " " + line.Unit + "\nworked out from the stored fields"
+	}
+	if names, ok := inspect.Triple(view, kind, line.Name); ok && live {
+		hint += "\nthree numbers set " + strings.Join(names[:], ", ")
 	}
 	if line.Before != nil {
 		hint += "\nit was " + inspect.Text(view, kind, *line.Before)
@@ -96,7 +97,7 @@ func lineHint(view recording.View, kind string, line inspect.Line) string {
 // valueText returns a field's value as the inspector shows it.
 func (p *Inspector) valueText(view recording.View, f recording.Field) string {
 	kind := p.Selection.Object.Kind
-	if p.showBits && !inspect.Derived(kind, f.Name) {
+	if p.showBits && !inspect.Derived(view, kind, f.Name) {
 		return f.Hex()
 	}
 	return inspect.Text(view, kind, f)

@@ -36,6 +36,9 @@ type comparison struct {
 // Compare finds where two runs part, which can take seconds. It may run on another
 // goroutine while no session that has them advances.
 func Compare(ctx context.Context, a, b NamedRun) (*Diff, error) {
+	if a.Run.Engine() != b.Run.Engine() {
+		return nil, fmt.Errorf("%s is a %v run and %s is a %v run, so they cannot be compared", a.Name, a.Run.Engine(), b.Name, b.Run.Engine())
+	}
 	found, err := recording.Compare(ctx, a.Run, b.Run)
 	if err != nil {
 		return nil, fmt.Errorf("%s and %s: %w", a.Name, b.Name, err)

@@ -19,7 +19,7 @@ func (s *Session) extend(scripted bool) {
 		in = s.play.Script(0)
 		s.input.mayHoldBody = true
 	} else {
-		track.Played = track.Played || s.input.acts(s.play)
+		track.Played = track.Played || s.input.acts(s.play.Scene, s.play.World)
 		in = s.input.take(s.play)
 	}
 	start := time.Now()
@@ -75,7 +75,7 @@ func (s *Session) branch() error {
 // Edit makes calls on the live scene at the step that is shown. They are recorded as
 // part of the next step. In the past, that branches. If the engine would refuse one, the
 // error says why, and nothing changes. Nor does anything if the calls have no effect.
-func (s *Session) Edit(change func(*physics.World)) error {
+func (s *Session) Edit(change func(physics.AnyWorld)) error {
 	switch {
 	case s.Scene() == nil && s.play != nil:
 		return errors.New("close run B to change the scene")
@@ -90,28 +90,32 @@ func (s *Session) Edit(change func(*physics.World)) error {
 			return err
 		}
 	}
-	changes, err := tryOnCopy(s.World(), change)
+	changes, err := tryOnCopy(s.Scene(), s.world(0), change)
 	if err != nil || !changes {
 		return err
 	}
 	return s.applyEdit(change)
 }
 
-// SetField is an [Session.Edit] that gives one field of an object a new value.
-func (s *Session) SetField(o recording.Object, f recording.Field) error {
+// SetField is an [Session.Edit] that gives some fields of an object new values.
+func (s *Session) SetField(o recording.Object, fields ...recording.Field) error {
 	var refusal error
-	err := s.Edit(func(w *physics.World) { refusal = recording.Inspect(w).Set(o, f) })
+	err := s.Edit(func(w physics.AnyWorld) {
+		for _, f := range fields {
+			refusal = cmp.Or(refusal, recording.InspectAny(w).Set(o, f))
+		}
+	})
 	return cmp.Or(err, refusal)
 }
 
-// tryOnCopy makes calls on a copy of a world, and reports whether they change it. The error
+// tryOnCopy makes calls on a copy of a scene's world, and reports whether they change it. The error
 // is why one was refused.
-func tryOnCopy(w *physics.World, change func(*physics.World)) (changes bool, err error) {
+func tryOnCopy(scene *kit.Scene, w physics.AnyWorld, change func(physics.AnyWorld)) (changes bool, err error) {
 	state := make([]byte, w.SnapshotSize())
 	if _, err := w.Snapshot(state); err != nil {
 		return false, err
 	}
-	trial, err := physics.NewWorldFromSnapshot(state, physics.Options{})
+	trial, err := scene.Form.FromSnapshot(state, physics.Options{})
 	if err != nil {
 		return false, err
 	}
@@ -120,14 +124,14 @@ func tryOnCopy(w *physics.World, change func(*physics.World)) (changes bool, err
 	return trial.Hash() != w.Hash(), trial.LastMisuse()
 }
 
-func (s *Session) applyEdit(change func(*physics.World)) error {
+func (s *Session) applyEdit(change func(physics.AnyWorld)) error {
 	if !s.AtHead() {
 		if err := s.branch(); err != nil {
 			return err
 		}
 	}
 	track := s.tracks[0]
-	change(s.World())
+	change(s.play.World)
 	s.edits = len(s.callsOf(track, s.step+1))
 	track.Unsaved = true
 	track.Played = true

@@ -140,7 +140,7 @@ func (s *Session) move() {
 	case back:
 		s.target = s.step - 1
 		s.calls = [2]int{}
-	case s.Scene() != nil && !s.AtHead() && s.input.acts(s.play):
+	case s.Scene() != nil && !s.AtHead() && s.input.acts(s.Scene(), s.world(0)):
 		if err := s.branch(); err != nil {
 			s.fail(err)
 			s.paused = true

@@ -11,6 +11,7 @@ import (
 
 	"github.com/retrace/retrace/physics"
 	"github.com/retrace/retrace/physics/clock"
+	"github.com/retrace/retrace/physics/physics3d"
 	"github.com/retrace/retrace/physics/recording"
 	"github.com/retrace/retrace/render"
 	"github.com/retrace/retrace/render/draw3d"
@@ -180,6 +181,9 @@ func (s *Session) Scene() *kit.Scene {
 	return s.play.Scene
 }
 
+// Is3D reports whether the runs are of the 3D engine.
+func (s *Session) Is3D() bool { return s.Run().Engine() == physics3d.Engine() }
+
 // Epoch changes whenever a step may have come to hold something else: at a branch,
 // and when run B comes or goes.
 func (s *Session) Epoch() int { return s.epoch }
@@ -214,7 +218,7 @@ func (s *Session) TakeNotice() Notice {
 }
 
 // World returns the world of run A at the step that is shown, or nil if it is not a 2D one.
-// A live scene's always is. Only read it.
+// Only read it.
 func (s *Session) World() *physics.World {
 	if s.AtHead() {
 		w, _ := s.play.World.(*physics.World)

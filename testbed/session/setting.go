@@ -17,7 +17,7 @@ type change struct {
 func (s *Session) Adjust(setting int, value float32) {
 	p := &s.input
 	p.changes = slices.DeleteFunc(p.changes, func(c change) bool { return c.setting == setting })
-	if s.Scene().Settings[setting].Value(s.World()) == value {
+	if s.Scene().Settings[setting].Value(s.world(0)) == value {
 		return
 	}
 	p.changes = append(p.changes, change{setting, value})
@@ -33,7 +33,7 @@ func (s *Session) Setting(setting int) float32 {
 			return c.value
 		}
 	}
-	return s.Scene().Settings[setting].Value(s.World())
+	return s.Scene().Settings[setting].Value(s.world(0))
 }
 
 // editSettings makes the changes that still wait for a step, at the step that is shown.
@@ -43,7 +43,7 @@ func (s *Session) editSettings() {
 		return
 	}
 	s.input.changes = nil
-	s.fail(s.applyEdit(func(w *physics.World) {
+	s.fail(s.applyEdit(func(w physics.AnyWorld) {
 		for _, c := range changes {
 			s.Scene().Adjust(w, c.setting, c.value)
 		}

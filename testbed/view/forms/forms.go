@@ -9,6 +9,7 @@ import (
 	"github.com/retrace/retrace/physics/physics3d"
 	"github.com/retrace/retrace/testbed/view"
 	"github.com/retrace/retrace/testbed/view/view2d"
+	"github.com/retrace/retrace/testbed/view/view3d"
 )
 
 // Engines returns the engines that have a viewport, and so whose files can be shown.

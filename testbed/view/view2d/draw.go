@@ -1,12 +1,9 @@
 package view2d
 
 import (
-	"strings"
-
 	"github.com/retrace/retrace/physics/geom"
 	"github.com/retrace/retrace/physics/recording"
 	"github.com/retrace/retrace/render"
-	"github.com/retrace/retrace/scenes/kit"
 	"github.com/retrace/retrace/scenes/sceneview"
 	"github.com/retrace/retrace/testbed/overlay"
 	"github.com/retrace/retrace/testbed/session"
@@ -122,27 +119,14 @@ func (p painter) selection(picture *view.Picture) {
 	}
 }
 
-var toolNames = []struct {
-	button kit.Buttons
-	name   string
-}{
-	{kit.Drop, "a shape"}, {kit.Shoot, "a ball"}, {kit.Explode, "an explosion"}, {kit.Delete, "delete"}, {kit.Fire, "fire"},
-}
-
 // waitingPresses marks where the tools that were used during a pause will act.
 func (p painter) waitingPresses(presses []session.AimedPress) {
 	const inner, outer = 2, 9 // points
 	p.blend = render.Blend{}
 	for _, press := range presses {
-		var names []string
-		for _, tool := range toolNames {
-			if press.Buttons.Has(tool.button) {
-				names = append(names, tool.name)
-			}
-		}
 		p.ring(press.At, inner, ui.Changed)
 		p.ring(press.At, outer, ui.Changed)
 		box := geom.Bounds{Min: press.At, Max: press.At}.Grow(float64(p.Px(outer)) / p.camera.Zoom)
-		p.caption(box, strings.Join(names, " and "), ui.Changed)
+		p.caption(box, press.Name(), ui.Changed)
 	}
 }

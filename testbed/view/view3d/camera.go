@@ -8,6 +8,7 @@ import (
 	"github.com/retrace/retrace/physics/recording"
 	"github.com/retrace/retrace/render/draw3d"
 	"github.com/retrace/retrace/render/render3d"
+	"github.com/retrace/retrace/scenes/kit3d"
 	"github.com/retrace/retrace/testbed/ui"
 	"github.com/retrace/retrace/testbed/view"
 )
@@ -52,6 +53,10 @@ func (c *camera) place(s view.Subject, pane image.Rectangle) {
 	}
 	if c.moved {
 		c.projection.View = pane
+		return
+	}
+	if form := kit3d.FormOf(s.Art); form != nil {
+		c.projection = form.Camera(pane)
 		return
 	}
 	if !c.framed {

@@ -1,12 +1,14 @@
 package view3d
 
 import (
+	"hash/maphash"
+
 	"github.com/retrace/retrace/physics/physics3d"
 	"github.com/retrace/retrace/physics/recording"
 	"github.com/retrace/retrace/render"
 	"github.com/retrace/retrace/render/draw3d"
 	"github.com/retrace/retrace/render/render3d"
-	"github.com/retrace/retrace/scenes/kit/role"
+	"github.com/retrace/retrace/scenes/kit3d"
 	"github.com/retrace/retrace/testbed/overlay"
 	"github.com/retrace/retrace/testbed/ui"
 	"github.com/retrace/retrace/testbed/view"
@@ -29,7 +31,8 @@ func (v *Viewport) Draw(x *ui.Context, picture view.Picture) {
 	}
 
 	now := contentsOf(&picture, projection, x.Scale)
-	now.figures = len(figures)
+	now.figures = fingerprint(figures)
+	now.marks = fingerprint(v.Marks)
 	if picture.Trails && picture.Shows(overlay.Trails) {
 		now.trailSteps = v.trail.Known(picture.World.StepCount())
 	}
@@ -50,9 +53,13 @@ type contents struct {
 	overlays     render.Overlay
 	selected     recording.Object
 
-	trailSteps, figures int
-	highlights          uint64 // a sum that is unlikely to be that of other objects
+	trailSteps     int
+	figures, marks uint64
+	highlights     uint64
 }
+
+// longestFlash is more steps than a scene shows an explosion for.
+const longestFlash = 60
 
 // moment stands for how a world looks.
 type moment struct {
@@ -60,17 +67,24 @@ type moment struct {
 	alpha float32
 }
 
+var fingerprintSeed = maphash.MakeSeed()
+
+// fingerprint returns a number that is unlikely to be that of another list.
+func fingerprint[T comparable](list []T) (sum uint64) {
+	for _, item := range list {
+		sum += maphash.Comparable(fingerprintSeed, item)
+	}
+	return sum
+}
+
 func contentsOf(picture *view.Picture, camera render3d.Camera, scale float64) contents {
 	c := contents{
 		camera: camera, scale: scale, world: momentOf(picture.Subject), ghost: momentOf(picture.Ghost),
 		boldGhost: picture.BoldGhost, overlays: overlay.Shown(picture.Shows), selected: picture.Selected,
 	}
-	square := func(n int) uint64 { return uint64(n+1) * uint64(n+1) }
+	c.highlights = fingerprint(picture.Highlights.Others)
 	for index := range picture.Highlights.Bodies {
-		c.highlights += square(index)
-	}
-	for _, o := range picture.Highlights.Others {
-		c.highlights += square(o.Index) << 32
+		c.highlights += maphash.Comparable(fingerprintSeed, index)
 	}
 	return c
 }
@@ -80,9 +94,14 @@ func momentOf(s view.Subject) moment {
 	if w == nil {
 		return moment{}
 	}
-	// The hash has the step's number, which changes nothing in the picture of a world at rest.
+	// The world's own part is left out, as its count of steps goes on while all else rests.
 	parts := w.HashParts()
 	m := moment{hash: parts.Bodies + 3*parts.Contacts + 5*parts.Joints + 7*parts.Game, alpha: 1}
+	form := kit3d.FormOf(s.Art)
+	_, blastAge, blasted := kit3d.LastBlast(w)
+	if form != nil && (form.Foreground != nil || blasted && blastAge < longestFlash) {
+		m.hash += parts.World
+	}
 	if s.Blend3D.From != nil && w.Counters().AwakeBodies > 0 {
 		m.alpha = s.Blend3D.Alpha
 	}
@@ -95,20 +114,24 @@ type painter struct {
 	camera render3d.Camera
 	world  *physics3d.World
 	blend  draw3d.Blend
+	form   *kit3d.Form // nil for a world from a file
 }
 
 // of returns a painter for another world, on the same list.
 func (p painter) of(s view.Subject) painter {
 	p.world = worldOf(s)
 	p.blend = s.Blend3D
+	p.form = kit3d.FormOf(s.Art)
 	return p
 }
 
-func (p painter) style() draw3d.Style { return draw3d.Style{Blend: p.blend, Tint: role.Tint} }
+func (p painter) style() draw3d.Style { return draw3d.Style{Blend: p.blend, Tint: p.form.ColorOf} }
 
 // fill adds all of a picture but its text.
 func (v *Viewport) fill(p painter, picture *view.Picture, figures []recording.Figure) {
 	draw3d.World(p.list, p.world, p.style())
+	p.form.Decorate(p.list, p.world)
+	p.marks(v.Marks)
 	highlighted := p
 	if picture.Ghost.World != nil {
 		highlighted = p.of(picture.Ghost)
@@ -121,6 +144,16 @@ func (v *Viewport) fill(p painter, picture *view.Picture, figures []recording.Fi
 	draw3d.Figures(p.list, p.camera, figures...)
 	highlighted.highlights(picture.Highlights)
 	p.selection(picture.Selected)
+}
+
+func (p painter) marks(marks []Mark) {
+	for _, mark := range marks {
+		paint := render3d.Paint{Fill: ui.Fade(mark.Color, mark.Color.A/6), Edge: mark.Color, Width: 2, Through: 0.6}
+		for id := range p.world.Body(mark.Body).Shapes() {
+			p.list.Shape(p.world.Shape(id).Geometry(), mark.Pose, paint, 0)
+		}
+		p.list.Line(mark.Pose.Position, mark.To, paint)
+	}
 }
 
 // ghost draws the edges of what can move. Unless they are bold they are faint, so that highlights stand out.

@@ -10,44 +10,33 @@ import (
 	"github.com/retrace/retrace/physics/physics3d"
 	"github.com/retrace/retrace/physics/recording"
 	"github.com/retrace/retrace/render"
+	"github.com/retrace/retrace/scenes/kit"
+	"github.com/retrace/retrace/scenes/kit3d"
 	"github.com/retrace/retrace/testbed/view"
 )
 
-// ray is a line of sight.
-type ray struct {
-	eye       geom3d.Pos
-	direction geom3d.Vec // of unit length
-}
-
-func (c *camera) rayAt(at render.Point) ray {
+func (c *camera) rayAt(at render.Point) kit.Ray {
 	eye, direction := c.projection.Ray(at)
-	return ray{eye, direction}
+	return kit.Ray{Origin: eye, Direction: direction}
 }
 
 // hitsAt returns the shapes that are drawn at a point, or would be if nothing hid them, the nearest
-// first. Sensors come last, as they hide nothing. It asks the world and not the picture, so that
+// first. Sensors and glass come last, as they hide nothing. It asks the world and not the picture, so that
 // it needs no picture to have been painted.
 func (c *camera) hitsAt(w *physics3d.World, at render.Point) []physics3d.CastHit {
 	const shortest, longest = 1000, 100_000 // m
 	r := c.rayAt(at)
 	reach := float32(min(max(20*c.projection.Distance, shortest), longest))
 	everything := physics3d.Filter{Category: math.MaxUint64}
-	hits := w.CastRayAll(r.eye, r.direction.Scale(reach), everything, nil)
+	hits := w.CastRayAll(r.Origin, r.Direction.Scale(reach), everything, nil)
 	rank := func(hit physics3d.CastHit) float32 {
-		if w.Shape(hit.Shape).Sensor() {
+		if shape := w.Shape(hit.Shape); shape.Sensor() || shape.Filter().Category == kit3d.Glass.Category {
 			return 2 + hit.Fraction
 		}
 		return hit.Fraction
 	}
 	slices.SortStableFunc(hits, func(a, b physics3d.CastHit) int { return cmp.Compare(rank(a), rank(b)) })
 	return hits
-}
-
-// showsDynamicBody reports whether the nearest shape at a point is one that a drag can move.
-func (c *camera) showsDynamicBody(s view.Subject, at render.Point) bool {
-	w := worldOf(s)
-	hits := c.hitsAt(w, at)
-	return len(hits) > 0 && w.Body(hits[0].Body).Type() == physics3d.Dynamic
 }
 
 // pivotAt returns the place that a move of the camera from a point is about: what is followed, or else

@@ -8,6 +8,7 @@ import (
 	"github.com/retrace/retrace/render"
 	"github.com/retrace/retrace/render/draw3d"
 	"github.com/retrace/retrace/render/render3d"
+	"github.com/retrace/retrace/scenes/kit3d"
 	"github.com/retrace/retrace/testbed/overlay"
 	"github.com/retrace/retrace/testbed/ui"
 	"github.com/retrace/retrace/testbed/view"
@@ -31,19 +32,65 @@ func (w writer) write(picture *view.Picture, figures []recording.Figure) {
 		at, _ := draw3d.Places(figure)
 		w.caption(at, figure.Text, figure.Color)
 	}
+	if form := kit3d.FormOf(picture.Art); form != nil {
+		w.waitingPresses(picture, form)
+		for _, label := range form.Labels {
+			w.caption(label.At, label.Text, ui.Faint)
+		}
+	}
 	if picture.Status {
+		w.status(picture.Subject)
 		w.compass()
 	}
+}
+
+// waitingPresses marks where the tools that were used during a pause will act.
+func (w writer) waitingPresses(picture *view.Picture, form *kit3d.Form) {
+	const inner, outer = 2, 9 // points
+	for _, press := range picture.Waiting {
+		target, aimed := form.View.Target(worldOf(picture.Subject), press.Ray)
+		at, ahead := w.camera.ToScreen(target)
+		if !aimed || !ahead {
+			continue
+		}
+		for _, radius := range [...]float64{inner, outer} {
+			paint := render.Paint{Fill: ui.Fade(ui.Changed, 0), Edge: ui.Changed, Width: 1.75 * float32(w.Scale)}
+			w.Shape([]render.Point{at}, float32(w.Px(radius)), paint)
+		}
+		at.Y -= float32(w.Px(outer))
+		w.captionAt(at, press.Name(), ui.Changed)
+	}
+}
+
+// status writes the scene's line on the state of play in the top left corner.
+func (w writer) status(s view.Subject) {
+	form := kit3d.FormOf(s.Art)
+	if form == nil {
+		return
+	}
+	line := form.Status(s.World)
+	if line == "" {
+		return
+	}
+	card := w.camera.View.Inset(w.Px(10))
+	card = ui.CutTop(&card, w.Px(30))
+	card = ui.CutLeft(&card, w.Width(ui.Strong, line)+w.Px(24))
+	w.Box(card, ui.Fade(ui.Well, 200))
+	w.Centered(card, ui.Strong, line)
 }
 
 // caption writes a text above a place, on a dark ground, if all of it is in view.
 func (w writer) caption(place geom3d.Pos, text string, ink color.NRGBA) {
 	at, ahead := w.camera.ToScreen(place)
-	if ahead && text != "" {
-		screen := render.Camera{Zoom: 1, View: w.camera.View}
-		figure := recording.Figure{Shape: recording.Text, A: screen.ToWorld(at), Text: text, Color: ink}
-		w.Figures(screen, render.Style{Scale: float32(w.Scale)}, figure)
+	if ahead {
+		w.captionAt(at, text, ink)
 	}
+}
+
+func (w writer) captionAt(at render.Point, text string, ink color.NRGBA) {
+	screen := render.Camera{Zoom: 1, View: w.camera.View}
+	figure := recording.Figure{Shape: recording.Text, A: screen.ToWorld(at), Text: text, Color: ink}
+	w.Figures(screen, render.Style{Scale: float32(w.Scale)}, figure)
 }
 
 // top returns the middle of a box's top.

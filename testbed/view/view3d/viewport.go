@@ -4,6 +4,7 @@ package view3d
 
 import (
 	"image"
+	"image/color"
 	"math"
 	"time"
 
@@ -12,6 +13,8 @@ import (
 	"github.com/retrace/retrace/physics/recording"
 	"github.com/retrace/retrace/render"
 	"github.com/retrace/retrace/render/render3d"
+	"github.com/retrace/retrace/scenes/kit"
+	"github.com/retrace/retrace/scenes/kit3d"
 	"github.com/retrace/retrace/testbed/overlay"
 	"github.com/retrace/retrace/testbed/session"
 	"github.com/retrace/retrace/testbed/ui"
@@ -20,6 +23,9 @@ import (
 
 // Viewport is the 3D form of [view.Viewport]. The zero value is ready.
 type Viewport struct {
+	// Marks are drawn with the world, until the caller changes them.
+	Marks []Mark
+
 	camera
 	// canvases hold the pictures of the camera's own pane, and of the one beside it.
 	canvases [2]canvas
@@ -29,7 +35,15 @@ type Viewport struct {
 	orbit   grip         // of the left button
 	pan     grip         // of the right button
 
-	aim, pressedAim ray // the last that was pointed along, and pressed along
+	aim, pressedAim kit.Ray // the last that was pointed along, and pressed along
+}
+
+// Mark is the outline of a body at another pose than its own, with a line from there to a place.
+type Mark struct {
+	Body  physics3d.BodyID
+	Pose  geom3d.Pose
+	To    geom3d.Pos
+	Color color.NRGBA
 }
 
 // grip is a button that drags the camera by a place in the world.
@@ -76,7 +90,7 @@ func (v *Viewport) Input(x *ui.Context, s view.Subject, p view.Pointer) session.
 	if p.Pressed {
 		v.pressedAim = v.aim
 	}
-	return session.Controls{}
+	return session.Controls{Ray: v.aim, GrabRay: v.pressedAim}
 }
 
 // turn serves the left button.
@@ -84,7 +98,8 @@ func (v *Viewport) turn(x *ui.Context, s view.Subject, p view.Pointer) {
 	const radiansPerPoint = 0.006
 	in := x.In
 	if p.Pressed {
-		takesBody := p.MayDrag && !in.Shift && v.showsDynamicBody(s, p.At)
+		_, onBody := kit3d.Draggable(worldOf(s), v.rayAt(p.At))
+		takesBody := onBody && p.MayDrag && !in.Shift
 		v.orbit = grip{held: !takesBody, pivot: v.pivotAt(s, p.At), from: in.Pointer}
 	}
 	v.orbit.held = v.orbit.held && p.Holding
