@@ -192,7 +192,7 @@ func saved(t *testing.T, change func(*physics.World)) Source {
 	rec, err := recording.CreateAny(path, p.World, recording.Options{})
 	check(t, err)
 	check(t, p.Run(0, 59))
-	change(p.World)
+	change(p.World.(*physics.World))
 	check(t, p.Run(0, 41))
 	check(t, rec.Close())
 	return Source{Path: path}
