@@ -17,6 +17,7 @@ import (
 	"github.com/retrace/retrace/scenes/sceneview"
 	"github.com/retrace/retrace/testbed/app"
 	"github.com/retrace/retrace/testbed/ui"
+	"github.com/retrace/retrace/testbed/view/forms"
 )
 
 // tour is one visit to the real window, on the pyramid.
@@ -114,7 +115,7 @@ func (v *tour) pick(shortcut, dialog, name string) {
 
 func (v *tour) load(name string) *recording.Run {
 	v.t.Helper()
-	run, err := recording.OpenFile(v.t.Context(), filepath.Join(v.dir, name), recording.ReadOptions{})
+	run, err := recording.OpenFile(v.t.Context(), filepath.Join(v.dir, name), recording.ReadOptions{Engines: forms.Engines()})
 	check(v.t, err)
 	v.t.Cleanup(func() { check(v.t, run.Close()) })
 	return run

@@ -52,6 +52,10 @@ func (s *Style) paint(body physics3d.Body, shape physics3d.Shape) render3d.Paint
 		return render3d.Paint{Edge: render.Ghost}
 	}
 	ink := colorOf(body, shape)
+	floor := static && !shape.Sensor() && isFloor(shape)
+	if floor { // It is dark, so that what stands on it stands out.
+		ink = render.Mix(render.Background, ink, 0.55)
+	}
 	if s.Tint != nil {
 		if tint, ok := s.Tint(shape.UserData()); ok {
 			ink = tint
@@ -65,7 +69,7 @@ func (s *Style) paint(body physics3d.Body, shape physics3d.Shape) render3d.Paint
 	case body.Type() == physics3d.Dynamic && !body.Awake():
 		ink = withAlpha(render.Mix(ink, sleeping, 0.35), ink.A)
 	}
-	return render3d.Paint{Fill: ink, Grid: static && isFloor(shape)}
+	return render3d.Paint{Fill: ink, Grid: floor}
 }
 
 // sleeping is the color that a sleeping body fades towards.

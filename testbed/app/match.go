@@ -3,7 +3,6 @@ package app
 import (
 	"time"
 
-	"github.com/retrace/retrace/scenes/duel"
 	"github.com/retrace/retrace/scenes/kit"
 	"github.com/retrace/retrace/testbed/netplay"
 	"github.com/retrace/retrace/testbed/panel"
@@ -13,7 +12,7 @@ import (
 
 const notInMatch = "A match has no timeline, camera or inspector. “Compare the recordings” opens both peers' last seconds with them."
 
-// match plays the scene netplay, which is two peers, each with a world of its own. While
+// match plays a scene such as netplay, which is two peers, each with a world of its own. While
 // that is open, the match stands in for the world, the inspector and the timeline, and the
 // session only holds the pause and the speed.
 type match struct {
@@ -29,11 +28,12 @@ func (m *match) playing() bool { return m.peers != nil }
 // restartFor ends any match, and starts one if a session's scene asks for it.
 func (m *match) restartFor(s *session.Session) {
 	m.end()
-	if s.Scene() != &duel.Scene {
+	scene := s.Scene()
+	if scene == nil || scene.Versus == nil {
 		return
 	}
 	var err error
-	m.peers, err = netplay.New()
+	m.peers, err = netplay.New(scene)
 	if err != nil {
 		m.toast.Fail(err)
 	}

@@ -46,7 +46,7 @@ func TestARandomUserBreaksNothing(t *testing.T) {
 
 // unseenState returns a state that every run must reach and this one has not, or "".
 func (r *randomUser) unseenState() string {
-	for _, state := range []string{"live", "paused", "comparing", "file", "typing", "menu", "dialog", "plotting", "following"} {
+	for _, state := range []string{"live", "paused", "comparing", "file", "typing", "menu", "dialog", "plotting", "following", "3D", "orbiting", "selecting in 3D"} {
 		if r.states[state] == 0 {
 			return state
 		}
@@ -124,10 +124,10 @@ func (r *randomUser) act() {
 
 // inspect selects a body, and then plots, follows or edits it. Chance alone seldom gets so far.
 func (r *randomUser) inspect() {
-	w := r.Session().World()
-	bodies := slices.Collect(w.Bodies())
+	bodies := slices.Collect(r.Session().State(0).Objects("body"))
 	if r.selected().Kind == "" && len(bodies) > 0 {
-		r.gesture(&r.hands.Left, r.camera().ToScreen(w.Body(oneOf(r.random, bodies...)).Position()), false)
+		at, _ := r.work.viewport.Locate(r.work.subject(0), oneOf(r.random, bodies...))
+		r.gesture(&r.hands.Left, at, false)
 	}
 	panel := r.Layout().Inspector
 	row := panel.Min.Y + 35 + r.random.IntN(panel.Dy()+1)
@@ -143,7 +143,7 @@ func (r *randomUser) inspect() {
 }
 
 func (r *randomUser) typeValue() {
-	r.hands.Typed = oneOf(r.random, "2", "40", "-0", "0.5s", "1e30", "body 3", "static", "né", "NaN")
+	r.hands.Typed = oneOf(r.random, "2", "40", "-0", "0.5s", "1e30", "body 3", "static", "né", "1, 2, 3", "NaN")
 	r.tick()
 	r.strike("Enter")
 }
@@ -232,6 +232,9 @@ func (r *randomUser) tick(dropped ...session.Source) {
 		<-r.jobs.current.done
 		r.Update(Input{Input: in.Idle()})
 	}
+	if r.frame%200 == 0 { // A bitmap is only painted when a back end asks for it.
+		r.paintBitmaps()
+	}
 	r.countStates()
 	r.expectRecordedState()
 	r.expectNoRunLost()
@@ -252,11 +255,20 @@ func (r *randomUser) confine() {
 	}
 }
 
+func (r *randomUser) paintBitmaps() {
+	for _, list := range r.Lists() {
+		if list.Bitmap != nil {
+			list.Bitmap.Pixels()
+		}
+	}
+}
+
 func (r *randomUser) countStates() {
 	r.states[r.work.activity()]++
 	for state, is := range map[string]bool{
 		"comparing": r.Session().Diff() != nil, "file": r.Session().Scene() == nil, "match": r.match.playing(),
 		"typing": r.ui.Focused() != nil, "menu": r.panels.toolbar.MenuOpen(), "dialog": r.picker.asking(),
+		"3D": r.Session().Is3D(), "orbiting": r.work.viewport.Orbiting(), "selecting in 3D": r.Session().Is3D() && r.selected().Kind != "",
 		"selecting": r.selected().Kind != "", "following": r.world.Following(), "plotting": len(r.work.plots.Pinned) > 0,
 	} {
 		if is {
@@ -273,11 +285,12 @@ func (r *randomUser) fail(format string, args ...any) {
 func (r *randomUser) expectRecordedState() {
 	s := r.Session()
 	want, _ := s.Run().HashParts(s.Step())
-	if got := s.World().HashParts(); s.Applied() == 0 && got != want {
+	world, _ := s.Shown(0)
+	if got := world.HashParts(); s.Applied() == 0 && got != want {
 		r.fail("the world differs from the recorded one in %v", got.Diff(want))
 	}
 	// These are the errors that answer what the user typed or chose.
-	expected := []string{"cannot go to", `cannot be "`, "the limit", "share no step", "has not yet reached", "to plant", "Set"}
+	expected := []string{"cannot go to", `cannot be "`, "the limit", "share no step", "has not yet reached", "to plant", "cannot be compared", "Set"}
 	m := r.Message()
 	if m.Error && !slices.ContainsFunc(expected, func(part string) bool { return strings.Contains(m.Text, part) }) {
 		r.fail("it says %q", m.Text)
@@ -323,7 +336,7 @@ func (r *randomUser) expectNotStuck() {
 	if r.picker.asking() || r.panels.help.Open || r.panels.toolbar.MenuOpen() || r.ui.Focused() != nil {
 		r.fail("Escape leaves a dialog, a menu or a field open")
 	}
-	if r.panels.timeline.Dragging() || r.world.drag.holding || r.viewport().Panning() {
+	if r.panels.timeline.Dragging() || r.world.drag.holding || r.work.viewport.Panning() || r.work.viewport.Orbiting() {
 		r.fail("a drag goes on after its release")
 	}
 	r.work.budget = 0
@@ -342,6 +355,6 @@ func (r *randomUser) expectNotStuck() {
 	}
 	r.expectNoRunLost()
 	if r.random.IntN(2) == 0 { // or the user would spend most frames in files
-		r.scenes.start(oneOf(r.random, scenes.All()...))
+		r.scenes.start(oneOf(r.random, scenes.OfDimensions(oneOf(r.random, 2, 3))...))
 	}
 }

@@ -8,7 +8,6 @@ import (
 	"github.com/retrace/retrace/physics/geom"
 	"github.com/retrace/retrace/physics/rollback"
 	"github.com/retrace/retrace/render"
-	"github.com/retrace/retrace/scenes/sceneview"
 	"github.com/retrace/retrace/scenes/versus"
 	"github.com/retrace/retrace/testbed/ui"
 )
@@ -24,11 +23,9 @@ func aged(ink color.NRGBA, age float32) color.NRGBA {
 }
 
 // drawTags says over each player whether this peer knows its keys or guesses them.
-func (p *peer) drawTags(c *ui.Canvas, view sceneview.View, local int) {
-	const overHead = 1 // m from a player's middle
+func (p *peer) drawTags(c *ui.Canvas, local int) {
 	place := func(player int, text string) image.Rectangle {
-		middle := view.Blend.Pose(p.world, p.duel.Movers()[player]).Position
-		head := view.Camera.ToScreen(middle.Add(geom.Vec{Y: overHead}))
+		head := p.court.overHead(player)
 		width := c.Width(ui.Heading, text) + c.Px(10)
 		return image.Rect(0, -c.Px(15), width, 0).Add(image.Pt(int(head.X)-width/2, int(head.Y)-c.Px(2)))
 	}
@@ -41,30 +38,11 @@ func (p *peer) drawTags(c *ui.Canvas, view sceneview.View, local int) {
 	}
 }
 
-// drawGhosts shows where wrong guesses had put bodies, with a line to where they were.
-func (p *peer) drawGhosts(c *ui.Canvas, camera render.Camera) {
-	width := float32(2 * c.Scale)
-	for _, g := range p.ghosts {
-		ink := aged(ui.Differs, p.age(g.born))
-		for id := range p.world.Body(g.body).Shapes() {
-			core := p.world.Shape(id).Geometry()
-			var points [geom.MaxVertices]render.Point
-			for i, at := range core.Points[:core.Count] {
-				points[i] = camera.ToScreen(g.guessed.ToWorld(at))
-			}
-			c.Shape(points[:core.Count], core.Radius*float32(camera.Zoom), render.Paint{Fill: ui.Fade(ink, ink.A/6), Edge: ink, Width: width})
-		}
-		truth := camera.ToScreen(g.truth)
-		c.Line(camera.ToScreen(g.guessed.Position), truth, width, ink)
-		c.Shape([]render.Point{truth}, 1.25*width, render.Paint{Fill: ink})
-	}
-}
-
 // drawSparks draws a burst for each kick and goal, and a cross over one that never was.
-func (p *peer) drawSparks(c *ui.Canvas, camera render.Camera) {
-	meter := float32(camera.Zoom)
+func (p *peer) drawSparks(c *ui.Canvas) {
 	for _, s := range p.sparks {
-		at := geom.Vec(camera.ToScreen(s.Position))
+		point, meter := p.court.placeOf(s.Effect)
+		at := geom.Vec(point)
 		age := p.age(s.born)
 		switch {
 		case s.Stage != rollback.Fresh:

@@ -6,11 +6,7 @@ import (
 	"image/color"
 
 	"github.com/retrace/retrace/physics/rollback"
-	"github.com/retrace/retrace/render"
-	"github.com/retrace/retrace/scenes/duel"
 	"github.com/retrace/retrace/scenes/kit"
-	"github.com/retrace/retrace/scenes/kit2d"
-	"github.com/retrace/retrace/scenes/sceneview"
 	"github.com/retrace/retrace/scenes/versus"
 	"github.com/retrace/retrace/testbed/ui"
 )
@@ -31,16 +27,13 @@ func (p *Panel) drawPeer(c *ui.Canvas, area image.Rectangle, player int, who str
 	peer.drawCounters(c, &report, 1-player)
 	peer.drawHistory(c, report)
 
-	view := sceneview.View{Scene: &duel.Scene, Camera: render.Fit(kit2d.FormOf(&duel.Scene).View, area), Scale: float32(c.Scale)}
+	alpha := float32(1)
 	if p.match.desync() == nil {
-		view.Blend = render.Blend{From: &peer.poses, Alpha: p.clock.Alpha(kit.Dt)}
+		alpha = p.clock.Alpha(kit.Dt)
 	}
-	world := c.Layer(area)
-	p.renderer.Draw(&world.List, peer.world, view)
-	world.Overlays(peer.world, view.Camera, render.Style{Blend: view.Blend, Scale: view.Scale}, p.Overlays)
-	peer.drawGhosts(world, view.Camera)
-	peer.drawSparks(world, view.Camera)
-	peer.drawTags(world, view, player)
+	world := peer.court.draw(c.Context, area, alpha, p.Overlays)
+	peer.drawSparks(world)
+	peer.drawTags(world, player)
 }
 
 // verdict says in a few words how the peer stands with the other one.

@@ -1,4 +1,4 @@
-// Package netplay is the testbed's two peers: the ball game of [duel.Scene] in two
+// Package netplay is the testbed's two peers: the ball game of either engine in two
 // rollback sessions over a simulated link, and the panel that shows them. It needs
 // no window, and is not part of the public API.
 package netplay
@@ -22,11 +22,11 @@ type match struct {
 	peers [2]*peer
 }
 
-func newMatch(inputDelay int) (*match, error) {
+func newMatch(scene *kit.Scene, inputDelay int) (*match, error) {
 	m := new(match)
 	for player := range m.peers {
 		var err error
-		m.peers[player], err = newPeer(player, m.link.Transport(player), inputDelay)
+		m.peers[player], err = newPeer(scene, player, m.link.Transport(player), inputDelay)
 		if err != nil {
 			m.close()
 			return nil, err
@@ -46,7 +46,7 @@ func (m *match) close() {
 // tick advances the link and both peers.
 func (m *match) tick(held kit.Buttons) error {
 	m.link.Tick()
-	return errors.Join(m.peers[0].tick(held), m.peers[1].tick(m.peers[1].duel.Bot(1)))
+	return errors.Join(m.peers[0].tick(held), m.peers[1].tick(m.peers[1].match.Bot(1)))
 }
 
 // plant makes a body's velocity at the second peer differ by one ulp, in its next step.

@@ -7,9 +7,7 @@ import (
 
 	"github.com/retrace/retrace/physics/clock"
 	"github.com/retrace/retrace/render"
-	"github.com/retrace/retrace/scenes/duel"
 	"github.com/retrace/retrace/scenes/kit"
-	"github.com/retrace/retrace/scenes/sceneview"
 	"github.com/retrace/retrace/testbed/ui"
 )
 
@@ -21,8 +19,8 @@ type Panel struct {
 	// Overlays are drawn over both peers' worlds.
 	Overlays render.Overlay
 
-	match    *match
-	renderer sceneview.Renderer
+	scene *kit.Scene
+	match *match
 
 	delay, jitter, inputDelay float64 // ticks
 	loss                      float64 // percent
@@ -35,11 +33,11 @@ type Panel struct {
 	err     error // for the next Advance to return
 }
 
-// New starts a match.
-func New() (*Panel, error) {
-	p := &Panel{delay: 5, jitter: 1, loss: 5, idle: idleTicks}
+// New starts a match of a scene for two.
+func New(scene *kit.Scene) (*Panel, error) {
+	p := &Panel{scene: scene, delay: 5, jitter: 1, loss: 5, idle: idleTicks}
 	var err error
-	p.match, err = newMatch(0)
+	p.match, err = newMatch(scene, 0)
 	if err != nil {
 		return nil, err
 	}
@@ -72,7 +70,7 @@ func (p *Panel) Advance(elapsed time.Duration, held kit.Buttons) error {
 
 // takeButtons returns the first player's buttons for a tick: the user's, or else a bot's.
 func (p *Panel) takeButtons(held kit.Buttons) kit.Buttons {
-	buttons := (p.pressed | held) & duel.Scene.Buttons
+	buttons := (p.pressed | held) & p.scene.Buttons
 	p.pressed = 0
 	if buttons != 0 {
 		p.idle = 0
@@ -80,7 +78,7 @@ func (p *Panel) takeButtons(held kit.Buttons) kit.Buttons {
 	}
 	p.idle++
 	if p.idle >= idleTicks {
-		return p.match.peers[0].duel.Bot(0)
+		return p.match.peers[0].match.Bot(0)
 	}
 	return 0
 }
@@ -99,7 +97,7 @@ func (p *Panel) TakeRuns() (a, b []byte, ok bool) {
 
 // Restart starts a new match, and keeps the sliders as they are.
 func (p *Panel) Restart() {
-	m, err := newMatch(int(p.inputDelay))
+	m, err := newMatch(p.scene, int(p.inputDelay))
 	if err != nil {
 		p.err = errors.Join(p.err, err)
 		return
@@ -119,6 +117,9 @@ func (p *Panel) Draw(c *ui.Canvas, stage, controls image.Rectangle) {
 	who := "you"
 	if p.idle >= idleTicks {
 		who = "a bot, until you press ← → ↑"
+		if p.scene.Form.Dimensions() == 3 {
+			who += " ↓ or Space"
+		}
 	}
 	p.drawPeer(c, left, 0, who)
 	p.drawPeer(c, stage, 1, "a bot")

@@ -10,8 +10,11 @@ import (
 
 	"github.com/retrace/retrace/physics/recording"
 	"github.com/retrace/retrace/render"
+	"github.com/retrace/retrace/scenes/duel"
+	"github.com/retrace/retrace/scenes/duel3d"
 	"github.com/retrace/retrace/scenes/kit"
 	"github.com/retrace/retrace/testbed/ui"
+	"github.com/retrace/retrace/testbed/view/forms"
 )
 
 // desk is a panel with a user at it.
@@ -21,8 +24,10 @@ type desk struct {
 	context ui.Context
 }
 
-func newDesk(t *testing.T) *desk {
-	p, err := New()
+func newDesk(t *testing.T) *desk { return deskOf(t, &duel.Scene) }
+
+func deskOf(t *testing.T, scene *kit.Scene) *desk {
+	p, err := New(scene)
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -72,7 +77,7 @@ func (d *desk) comparison() *recording.Comparison {
 	var runs [2]*recording.Run
 	for i, file := range [][]byte{a, b} {
 		var err error
-		runs[i], err = recording.Open(d.t.Context(), bytes.NewReader(file), int64(len(file)), recording.ReadOptions{})
+		runs[i], err = recording.Open(d.t.Context(), bytes.NewReader(file), int64(len(file)), recording.ReadOptions{Engines: forms.Engines()})
 		if err != nil {
 			d.t.Fatal(err)
 		}
@@ -89,7 +94,7 @@ func TestThePeersRollBackInSightAndStayTheSame(t *testing.T) {
 	ghosts := 0
 	for range 900 {
 		d.play(1, 0)
-		ghosts = max(ghosts, len(d.match.peers[0].ghosts))
+		ghosts = max(ghosts, d.match.peers[0].court.ghostCount())
 	}
 	if _, _, offered := d.TakeRuns(); offered || ghosts == 0 || d.Frame() < 850 || d.match.peers[0].session.Stats().Agreed < 800 {
 		t.Errorf("at frame %d, with at most %d ghosts: %+v", d.Frame(), ghosts, d.match.peers[0].session.Stats())
@@ -134,7 +139,7 @@ func TestAPressBetweenTwoTicksIsNotLost(t *testing.T) {
 		t.Fatal(err)
 	}
 	d.play(1, 0)
-	if peer := d.match.peers[0]; peer.world.Body(peer.duel.Movers()[0]).Velocity().Y < 5 {
+	if court := d.match.peers[0].court.(*court2D); court.world.Body(court.rules.Movers()[0]).Velocity().Y < 5 {
 		t.Error("the player did not jump")
 	}
 }
@@ -206,5 +211,24 @@ func TestOverlaysAreDrawnOverTheMatch(t *testing.T) {
 	d.Overlays = render.OverlayColliders
 	if vertices() <= without {
 		t.Error("the colliders add nothing")
+	}
+}
+
+func TestA3DMatchShowsItsWrongGuessesAndFindsAPlantedDesync(t *testing.T) {
+	d := deskOf(t, &duel3d.Scene)
+	court := d.match.peers[0].court.(*court3D)
+	for court.ghostCount() == 0 && d.Frame() < 600 {
+		d.play(1, 0)
+	}
+	labels := d.draw(ui.Input{})
+	tagged := slices.ContainsFunc(labels, func(l render.Label) bool { return l.Text == "local" })
+	if len(court.viewport.Marks) == 0 || !tagged {
+		t.Errorf("at frame %d there are %d ghosts, and the texts %v", d.Frame(), len(court.viewport.Marks), labels)
+	}
+	d.click("Plant a desync", 0, 0)
+	step := d.match.peers[1].fault.Step
+	d.play(120, 0)
+	if found := d.comparison(); found.Same || found.Step != step {
+		t.Errorf("the fault was planted in step %d, and the comparison says: %v", step, found)
 	}
 }

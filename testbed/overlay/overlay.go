@@ -3,6 +3,8 @@
 package overlay
 
 import (
+	"slices"
+
 	"github.com/retrace/retrace/physics"
 	"github.com/retrace/retrace/render"
 )
@@ -53,6 +55,13 @@ func Shown(on func(name string) bool) render.Overlay {
 		}
 	}
 	return set
+}
+
+// Named is the inverse of [Shown].
+func Named(set render.Overlay) (on func(name string) bool) {
+	return func(name string) bool {
+		return slices.ContainsFunc(All, func(o Overlay) bool { return o.Name == name && o.Render&set != 0 })
+	}
 }
 
 // TrailSteps is how far back a trail reaches.

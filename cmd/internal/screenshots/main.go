@@ -58,6 +58,7 @@ func shots() (all []shot) {
 		shot{"testbed", strings.Fields("-scene water -step 400")},
 		shot{"timeline", strings.Fields("-step 330 demolition.rtr")},
 		shot{"compare", strings.Fields("-step 200 a.rtr b.rtr")},
+		shot{"compare3d", strings.Fields("-step 135 a3d.rtr b3d.rtr")},
 	)
 }
 
@@ -66,6 +67,8 @@ var recordings = []string{
 	"-scene demolition -steps 900 -o demolition.rtr",
 	"-scene pyramid -steps 400 -o a.rtr",
 	"-scene pyramid -steps 400 -fault bodies@100 -o b.rtr",
+	"-scene pyramid3d -steps 300 -o a3d.rtr",
+	"-scene pyramid3d -steps 300 -fault bodies@100 -o b3d.rtr",
 }
 
 func main() {

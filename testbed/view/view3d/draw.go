@@ -165,7 +165,7 @@ func (p painter) ghost(bold bool) {
 	for id := range p.world.Shapes() {
 		body := p.world.Body(p.world.Shape(id).Body())
 		if body.Type() != physics3d.Static && body.Enabled() {
-			p.outline(id, render3d.Paint{Edge: ui.Fade(render.Ghost, 110)})
+			p.outline(id, render3d.Paint{Edge: ui.Fade(render.Ghost, 80)})
 		}
 	}
 }
