@@ -38,8 +38,8 @@ func newWorld(spec *engine.Spec, capacity state.Capacity, workers int) *World {
 	return &World{handle: engine.HandleOn(&s.Core), sim: s}
 }
 
-// NewWorld returns an empty world. It allocates all of its [Capacity] at once: about 24 MB
-// by default, or 24 kB for each of Capacity.Bodies. Count all of that as used, since Go clears
+// NewWorld returns an empty world. It allocates all of its [Capacity] at once: about 34 MB
+// by default, or 33 kB for each of Capacity.Bodies. Count all of that as used, since Go clears
 // the memory that it reuses. A server with many worlds should set Capacity.Bodies to what a match
 // needs, and restore a snapshot of the start into an old world instead of making a new one.
 func NewWorld(def WorldDef) (*World, error) {

@@ -108,16 +108,18 @@ func (s *Sim) Close() { s.workers.Close() }
 func Memory(capacities schema.Capacities) int64 {
 	// Each plain number is the rest of the scratch of one object. A test holds the sum to what is allocated.
 	const (
-		perBody    = int64(unsafe.Sizeof(lanes.BodyBatch{})/lanes.Width + 470)
-		perShape   = int64(unsafe.Sizeof(collide.Shape{}) + 250)
-		perContact = int64(unsafe.Sizeof(lanes.ContactBatch{})/lanes.Width + 180)
-		perJoint   = 80
+		perGeometry = 16 // besides what the core counts
+		perBody     = int64(unsafe.Sizeof(lanes.BodyBatch{})/lanes.Width + 420)
+		perShape    = int64(unsafe.Sizeof(collide.Shape{}) + 320)
+		perContact  = int64(unsafe.Sizeof(lanes.ContactBatch{})/lanes.Width + 250)
+		perJoint    = 600
 	)
 	c := schema.CapacitiesAs[state.Capacity](capacities)
 	return 2*state.Model.MaxBytes(capacities) +
 		int64(c.Bodies)*perBody +
 		int64(c.Shapes)*perShape +
 		int64(c.Contacts)*perContact +
+		int64(c.Geometries)*perGeometry +
 		int64(c.Joints)*perJoint + solver.JointBytes(int64(c.Joints))
 }
 
