@@ -9,7 +9,7 @@ TAGS ?= $(shell pkg-config --exists gtk+-3.0 2>/dev/null && echo gtk)
 # The tag debugui gives its play view the floating panel.
 ALL_TAGS := $(strip debugui $(TAGS))
 
-.PHONY: help run build install dist web test test-packages race fuzz lint bench generate golden layouts api screenshots
+.PHONY: help run build install dist web test test-packages race fuzz lint bench generate golden golden3d layouts api screenshots
 
 help: ## list these targets
 	@awk -F ':.*## ' '/^[a-z-]+:.*## / { printf "%-15s%s\n", $$1, $$2 }' Makefile
@@ -68,11 +68,15 @@ generate: ## rewrite the kernels from their equations
 	GOWORK=off $(GO) run -C $(GENERATOR) -tags purego .
 
 golden: layouts ## rewrite the golden runs, once the solver revision or the format is raised
-	$(GO) test ./physics -run '^TestGolden$$' -update
+	$(GO) test ./physics ./physics/physics3d -run '^TestGolden$$' -update
+
+golden3d: layouts ## rewrite the 3D golden runs with no number raised, for as long as no release has that engine
+	rm -rf physics/physics3d/testdata/golden
+	$(GO) test ./physics/physics3d -run '^TestGolden$$' -update
 
 layouts: ## rewrite the pinned sizes and offsets and the tables in docs/, after a change of a stored field or a call
-	rm -f physics/internal/dim2/state/sizes_gen.go
-	$(GO) test ./physics -run '^TestTheLayouts' -update
+	rm -f physics/internal/dim2/state/sizes_gen.go physics/internal/dim3/state/sizes_gen.go
+	$(GO) test ./physics ./physics/physics3d -run '^TestTheLayouts' -update
 
 api: ## add new exported names to docs/api.txt; it refuses to drop or change any
 	$(GO) test $(CHECKS) -run '^TestTheExportedAPI' -update

@@ -18,7 +18,7 @@ type target struct {
 	level        string // GOAMD64
 	tags         string
 	emulator     string
-	also         string // more tests to run, as alternatives to append to a pattern
+	also, also3D string // more tests to run, as alternatives to append to a pattern
 }
 
 var targets = []target{
@@ -29,13 +29,14 @@ var targets = []target{
 		tags:     "purego",
 		emulator: "qemu-x86_64",
 		also:     "|Overflows|AThreadThatFlushes",
+		also3D:   "|NoStepOverflows|AThreadThatFlushes",
 	},
 	{name: "amd64 v3 without the kernel", arch: "amd64", level: "v3", tags: "purego", emulator: "qemu-x86_64"},
-	{name: "386", arch: "386", emulator: "qemu-i386", also: "|TooLargeForTheMachine|TheContract/ChangedByte"},
-	{name: "arm64", arch: "arm64", emulator: "qemu-aarch64", also: "|AThreadThatFlushes"},
+	{name: "386", arch: "386", emulator: "qemu-i386", also: "|TooLargeForTheMachine|TheContract/ChangedByte", also3D: "|BrokenStructure"},
+	{name: "arm64", arch: "arm64", emulator: "qemu-aarch64", also: "|AThreadThatFlushes", also3D: "|AThreadThatFlushes"},
 	{name: "arm64 without the kernel", arch: "arm64", tags: "purego", emulator: "qemu-aarch64"},
 	{name: "riscv64", arch: "riscv64", emulator: "qemu-riscv64"},
-	{name: "s390x", arch: "s390x", emulator: "qemu-s390x", also: "|BrokenStructure"},
+	{name: "s390x", arch: "s390x", emulator: "qemu-s390x", also: "|BrokenStructure", also3D: "|BrokenStructure"},
 	{name: "wasm", system: "js", arch: "wasm", emulator: "node", also: "|TooLargeForTheMachine"},
 }
 
@@ -46,8 +47,8 @@ func (g target) runsHere() bool {
 	return g.arch == runtime.GOARCH && (g.level != "v3" || cpu.X86.HasAVX2 && cpu.X86.HasFMA && cpu.X86.HasBMI2)
 }
 
-// engineTests compiles the engine's tests, and returns the command that runs them.
-func (g target) engineTests(t *testing.T) []string {
+// engineTests compiles the tests of an engine's package, and returns the command that runs them.
+func (g target) engineTests(t *testing.T, folder string) []string {
 	t.Helper()
 	program := filepath.Join(t.TempDir(), "physics.exe")
 	command := []string{program}
@@ -62,20 +63,29 @@ func (g target) engineTests(t *testing.T) []string {
 		command = slices.Insert(command, 1, filepath.Join(goroot, "lib", "wasm", "wasm_exec_node.js"))
 	}
 	env := []string{"GOOS=" + g.system, "GOARCH=" + g.arch, "GOAMD64=" + g.level, "CGO_ENABLED=0"}
-	run(t, ".", env, "go", "test", "-c", "-vet=off", "-tags="+g.tags, "-o", program, "./physics")
+	run(t, ".", env, "go", "test", "-c", "-vet=off", "-tags="+g.tags, "-o", program, "./"+folder)
 	return command
 }
 
 func TestEveryTargetGivesTheSameBits(t *testing.T) {
+	checkEveryTarget(t, "physics", func(g target) string { return g.also })
+}
+
+func TestEveryTargetGivesTheSameBitsIn3D(t *testing.T) {
+	checkEveryTarget(t, "physics/physics3d", func(g target) string { return g.also3D })
+}
+
+// checkEveryTarget has each target repeat this machine's runs of one engine, and run some more tests.
+func checkEveryTarget(t *testing.T, folder string, also func(target) string) {
 	const repeat = "TestTheRunsOfAnotherMachineRepeatHere"
 	runs := t.TempDir()
-	run(t, ".", nil, "go", "test", "-count=1", "./physics", "-run", repeat, "-write-runs", runs)
+	run(t, ".", nil, "go", "test", "-count=1", "./"+folder, "-run", repeat, "-write-runs", runs)
 	for _, g := range targets {
 		t.Run(g.name, func(t *testing.T) {
 			t.Parallel()
-			output := run(t, "physics", nil, append(g.engineTests(t), "-test.v", "-test.run", repeat+g.also, "-read-runs", runs)...)
+			output := run(t, folder, nil, append(g.engineTests(t, folder), "-test.v", "-test.run", repeat+also(g), "-read-runs", runs)...)
 			passed := strings.Count(output, "\n--- PASS")
-			asked := 1 + strings.Count(g.also, "|")
+			asked := 1 + strings.Count(also(g), "|")
 			if !strings.Contains(output, "--- PASS: "+repeat+"/walk") || passed < asked {
 				t.Errorf("a test did not run:\n%s", output)
 			}
@@ -94,7 +104,7 @@ func TestTheNEONKernelsGiveTheBitsOfPlainGo(t *testing.T) {
 		command = append(command, "-exec", emulator)
 	}
 	command = append(command, "./physics/internal/simd/...", "./physics/internal/dim2/kernel", "./physics/internal/dim2/joint")
-	command = append(command, "./physics/internal/dim3/boxkernel", "./physics/internal/dim3/joint")
+	command = append(command, "./physics/internal/dim3/boxkernel", "./physics/internal/dim3/kernel", "./physics/internal/dim3/joint")
 	output := run(t, ".", []string{"GOARCH=arm64", "CGO_ENABLED=0"}, command...)
 	if !strings.Contains(output, "--- PASS: TestEachOperationGivesTheBitsThatItIsDefinedTo/neon") {
 		t.Errorf("NEON was not tested:\n%s", output)
