@@ -16,7 +16,7 @@ import (
 	"github.com/retrace/retrace/scenes/kit3d"
 )
 
-var long = flag.Bool("long", false, "give the largest scenes all 10,000 steps of random actions, which takes minutes")
+var long = flag.Bool("long", false, "give the largest scenes and the 3D ones all 10,000 steps of random actions, which takes minutes")
 
 // randomUser is a user who presses everything.
 type randomUser struct {
@@ -95,7 +95,11 @@ func TestRandomActionsBreakNoScene(t *testing.T) {
 	for _, scene := range All() {
 		t.Run(scene.Name, func(t *testing.T) {
 			t.Parallel()
-			const steps, large = 10_000, 1500
+			const large = 1500
+			steps := 10_000
+			if scene.Form.Dimensions() == 3 && !*long {
+				steps = 3000
+			}
 			p := scenetest.StartAny(t, scene)
 			user := randomUser{rng: random.New(1)}
 			budget := 2_000_000 // of cost, for the steps of large scenes

@@ -10,20 +10,38 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/retrace/retrace/scenes/duel3d"
 	"github.com/retrace/retrace/scenes/fault"
 )
 
 func TestEachKindOfFaultIsTracedToItsStepObjectAndLine(t *testing.T) {
-	tests := map[string]struct{ scene, part, cause, call, object, field, file string }{
-		"world":     {"pyramid", "world", "calls", "SetGravity", "world", "gravity.y", "fault/nudges.go"},
-		"bodies":    {"pyramid", "bodies", "calls", "SetVelocity", "body", "velocity.", "fault/nudges.go"},
-		"joints":    {"joints", "joints", "calls", "SetAnchors", "joint", "anchorA.", "fault/nudges.go"},
-		"particles": {"netplay", "particles", "calls", "Particle.SetVelocity", "particle", "velocity.", "fault/nudges.go"},
-		"volumes":   {"harbour", "volumes", "calls", "Volume.Set", "volume", "", "fault/nudges.go"},
+	traceFaults(t, fault.Kinds, map[string]tracedFault{
+		"world":     {"pyramid", "world", "calls", "SetGravity", "world", "gravity.y", "fault/nudges2d.go"},
+		"bodies":    {"pyramid", "bodies", "calls", "SetVelocity", "body", "velocity.", "fault/nudges2d.go"},
+		"joints":    {"joints", "joints", "calls", "SetAnchors", "joint", "anchorA.", "fault/nudges2d.go"},
+		"particles": {"netplay", "particles", "calls", "Particle.SetVelocity", "particle", "velocity.", "fault/nudges2d.go"},
+		"volumes":   {"harbour", "volumes", "calls", "Volume.Set", "volume", "", "fault/nudges2d.go"},
 		"game":      {"platformer", "game", "calls", "Game.Set", "game", "Coins", "fault/nudges.go"},
 		"input":     {"platformer", "bodies", "inputs", "Character.SetVelocity", "character", "velocity.x", "platformer"},
-	}
-	for _, kind := range fault.Kinds {
+	})
+}
+
+func TestEachKindOfFaultIn3DIsTracedToItsStepObjectAndLine(t *testing.T) {
+	traceFaults(t, fault.KindsOf(&duel3d.Scene), map[string]tracedFault{
+		"world":  {"ragdolls3d", "world", "calls", "SetGravity", "world", "gravity.y", "fault/nudges3d.go"},
+		"bodies": {"terrain3d", "bodies", "calls", "SetVelocity", "body", "velocity.", "fault/nudges3d.go"},
+		"joints": {"joints3d", "joints", "calls", "SetAnchors", "joint", "anchorA.", "fault/nudges3d.go"},
+		"game":   {"netplay3d", "game", "calls", "Game.Set", "game", "Score", "fault/nudges.go"},
+		"input":  {"netplay3d", "bodies", "inputs", "ApplyForce", "body", "force.", "duel3d"},
+	})
+}
+
+// tracedFault is a scene to plant a fault in, and what diff must then report.
+type tracedFault struct{ scene, part, cause, call, object, field, file string }
+
+func traceFaults(t *testing.T, kinds []string, tests map[string]tracedFault) {
+	t.Helper()
+	for _, kind := range kinds {
 		t.Run(kind, func(t *testing.T) {
 			want := tests[kind]
 			picture := filepath.Join(t.TempDir(), "diff.png")
@@ -89,7 +107,7 @@ func TestAFileWrittenOnArm64IsTheSameAsOneWrittenOnAmd64(t *testing.T) {
 	if output, err := build.CombinedOutput(); err != nil {
 		t.Fatalf("%v\n%s", err, output)
 	}
-	for _, scene := range []string{"platformer", "joints"} {
+	for _, scene := range []string{"platformer", "joints", "joints3d", "ragdolls3d", "terrain3d", "netplay3d"} {
 		ours, theirs := recorded(t, scene), filepath.Join(dir, scene+".rtr")
 		for _, args := range [][]string{{"record", "-scene", scene, "-steps", "150", "-o", theirs}, {"verify", ours}} {
 			if output, err := exec.Command(emulator, append([]string{program}, args...)...).CombinedOutput(); err != nil {

@@ -59,6 +59,7 @@ func (s stand) windmill() {
 	hub := vec(0, 2.2, 0.3)
 	s.frame(vec(0, 0, 0), vec(0, 2.2, 0), hub)
 	sails := s.part(hub, append(spokes(4, 0.95, geom3d.Box(0.75, 0.2, 0.04)), s.disc(0.3, 0.1))...)
+	s.World.Body(sails).SetUserData(role.Protected) // The setting of the motor needs this joint.
 	s.Joint(physics3d.RevoluteDef{A: s.base, B: sails, AnchorA: hub, Motor: true, MotorSpeed: 1.5, MaxTorque: 5})
 }
 
