@@ -155,3 +155,21 @@ func TestNoStepOverflowsAtTheCornersOfTheRanges(t *testing.T) {
 func TestNoStepOverflowsFromASnapshotWithItsFieldsAtTheirEnds(t *testing.T) {
 	enginetest.CheckFieldsAtTheirEnds(t, subject(), walkedSamples(t), 50**walks)
 }
+
+func TestMassVelocityAndSpinAreHeldToTheirRanges(t *testing.T) {
+	w := inSpace(t)
+	ball := func(x float64, radius, density float32) physics3d.Body {
+		return w.Body(w.add(dynamicAt(x, 0, 0), geom3d.Sphere{Radius: radius}, physics3d.ShapeDef{Density: physics.Some(density)}))
+	}
+	giant := ball(1e6, physics.MaxLocalLength, physics.MaxDensity)
+	speck := ball(0, physics.MinRadius, 1e-30)
+	near(t, "the giant's mass over the limit", giant.Mass()/physics.MaxMass, 1, 0)
+	near(t, "its moment over the limit", giant.MassData().Inertia[1][1]/physics.MaxInertia, 1, 1e-6)
+	near(t, "the speck's mass over the limit", speck.Mass()/physics.MinMass, 1, 0)
+	near(t, "its moment over the limit", speck.MassData().Inertia[1][1]/physics.MinInertia, 1, 1e-6)
+
+	speck.ApplyImpulseAt(geom3d.Vec{X: physics.MaxImpulse}, geom3d.Pos{Y: -1e30})
+	near(t, "its speed after the hardest blow", speck.Velocity().X, physics.MaxSpeed, 0)
+	near(t, "its spin", speck.Spin().Z, physics.MaxSpeed, 0)
+	w.check(w.LastMisuse())
+}
