@@ -61,6 +61,7 @@ type randomUser struct {
 	keys   []string
 	hands  ui.Input // what is held, and where the pointer is
 	frame  int
+	rests  int            // how often the user has let go of everything
 	states map[string]int // how many frames were spent in each
 
 	// The end of the unsaved run that the user had acted in, in the frame before.
@@ -354,7 +355,12 @@ func (r *randomUser) expectNotStuck() {
 		}
 	}
 	r.expectNoRunLost()
-	if r.random.IntN(2) == 0 { // or the user would spend most frames in files
-		r.scenes.start(oneOf(r.random, scenes.OfDimensions(oneOf(r.random, 2, 3))...))
+	// Without a new scene, the user would spend most frames in files.
+	r.rests++
+	switch all3D := scenes.OfDimensions(3); {
+	case r.rests%2 == 1:
+		r.scenes.start(all3D[r.rests/2%len(all3D)])
+	case r.random.IntN(2) == 0:
+		r.scenes.start(oneOf(r.random, scenes.OfDimensions(2)...))
 	}
 }

@@ -92,11 +92,11 @@ func hiddenBall(t *testing.T, push float32) string {
 
 func TestADragOnTheSkyOrbitsAndKeepsTheSelection(t *testing.T) {
 	u := new3DUser(t)
-	u.slowClick(u.at3D(topCube))
+	u.clickAt(u.at3D(topCube))
 	before := u.camera3D()
 	u.drag(u.sky(), shifted(u.sky(), 100, 30))
 	after := u.camera3D()
-	if u.selected() != topCubeBody || after.Yaw > before.Yaw-0.5 || after.Pitch < before.Pitch+0.1 || u.Session().Tracks()[0].Played {
+	if u.selected() != topCubeBody || after.Yaw > before.Yaw-0.5 || after.Pitch < before.Pitch+0.1 || after.Target != before.Target || u.Session().Tracks()[0].Played {
 		t.Errorf("%v is selected, and the camera went from %+v to %+v", u.selected(), before, after)
 	}
 	u.press("F")

@@ -40,18 +40,17 @@ func (c *camera) hitsAt(w *physics3d.World, at render.Point) []physics3d.CastHit
 }
 
 // pivotAt returns the place that a move of the camera from a point is about: what is followed, or else
-// what is drawn there. The sky and the far distance would swing the scene out of view, so for those
-// it is the place at the target's depth.
-func (c *camera) pivotAt(s view.Subject, at render.Point) geom3d.Pos {
+// what is drawn there. For the sky and the far distance it is the place at the target's depth, which is not solid.
+func (c *camera) pivotAt(s view.Subject, at render.Point) (pivot geom3d.Pos, solid bool) {
 	const farthest = 1.5 // times the target's depth
 	if c.following() {
-		return c.projection.Target
+		return c.projection.Target, true
 	}
 	hits := c.hitsAt(worldOf(s), at)
 	if len(hits) > 0 && c.projection.Depth(hits[0].Point) < farthest*c.projection.Distance {
-		return hits[0].Point
+		return hits[0].Point, true
 	}
-	return c.projection.ToWorld(at, c.projection.Distance)
+	return c.projection.ToWorld(at, c.projection.Distance), false
 }
 
 // Pick implements [view.Viewport]. A joint comes first where its anchor shows. Then comes what is at the

@@ -80,7 +80,8 @@ func (v *Viewport) Input(x *ui.Context, s view.Subject, p view.Pointer) session.
 	v.turn(x, s, p)
 	v.slide(x, s, p)
 	if notches, _ := x.In.Notches(); p.Over && notches != 0 {
-		v.projection.ZoomAt(v.pivotAt(s, p.At), math.Pow(zoomPerNotch, notches))
+		pivot, _ := v.pivotAt(s, p.At)
+		v.projection.ZoomAt(pivot, math.Pow(zoomPerNotch, notches))
 		v.moved = true
 	}
 	v.pointer = x.In.Pointer
@@ -100,7 +101,11 @@ func (v *Viewport) turn(x *ui.Context, s view.Subject, p view.Pointer) {
 	if p.Pressed {
 		_, onBody := kit3d.Draggable(worldOf(s), v.rayAt(p.At))
 		takesBody := onBody && p.MayDrag && !in.Shift
-		v.orbit = grip{held: !takesBody, pivot: v.pivotAt(s, p.At), from: in.Pointer}
+		pivot, solid := v.pivotAt(s, p.At)
+		if !solid { // A turn about the sky would swing the scene out of view.
+			pivot = v.projection.Target
+		}
+		v.orbit = grip{held: !takesBody, pivot: pivot, from: in.Pointer}
 	}
 	v.orbit.held = v.orbit.held && p.Holding
 	if !v.orbit.held {
@@ -135,7 +140,8 @@ func (v *Viewport) slide(x *ui.Context, s view.Subject, p view.Pointer) {
 	_, sideways := in.Notches()
 	v.panBy(float32(sideways)*float32(x.Px(ui.PanPerNotch)), 0, v.projection.Target)
 	if in.Right.Pressed {
-		v.pan = grip{held: true, pivot: v.pivotAt(s, p.At)}
+		pivot, _ := v.pivotAt(s, p.At)
+		v.pan = grip{held: true, pivot: pivot}
 	}
 }
 
