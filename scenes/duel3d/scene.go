@@ -56,7 +56,7 @@ var Scene = kit.Scene{
 		Toys:       kit.Toys{Size: 0.8, Density: 0.5},
 	},
 
-	ScreenshotStep: 170,
+	ScreenshotStep: 100,
 }
 
 // The pitch is long along x, and each goal is a recess in an end wall. These are in metres.
