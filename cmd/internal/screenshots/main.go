@@ -23,7 +23,7 @@ import (
 
 const (
 	size   = "1280x800"
-	budget = 5_000_000 // bytes, for the folder
+	budget = 7_000_000 // bytes, for the folder
 )
 
 // defaultStep is the step at which a scene is shown, unless it names another.
@@ -174,7 +174,7 @@ func (s *sandbox) take(shot shot, out string) error {
 	if err != nil {
 		return err
 	}
-	if !slices.ContainsFunc(shot.args, hasGradients) {
+	if !strings.HasSuffix(shot.name, "3d") && !slices.ContainsFunc(shot.args, hasGradients) {
 		data, err = shrink(data)
 		if err != nil {
 			return fmt.Errorf("%s: %w", file, err)
