@@ -64,7 +64,7 @@ var brokenStructures = []struct {
 	{"a free list that is too long", "Bodies", func(f forgery) { f.FreeBodies.Row = pool.FreeList{} }},
 
 	{"a shape on no body", "is not live", func(f forgery) { f.shape(sampleCrate).Body = 11 }},
-	{"a shape out of its box", "broad-phase box", func(f forgery) { f.body(sampleHull).Position.Z += 1 }},
+	{"a shape out of its box", "broad-phase box", func(f forgery) { f.body(sampleHull).Position.Z++ }},
 	{"a turned shape that is stretched", "not of unit length", func(f forgery) { f.shape(sampleHull).Rotation.W = 0.5 }},
 	{"a plane with no normal", "not of unit length", func(f forgery) { f.shape(samplePlane).Extent.Y = 0 }},
 	{"a flat box", "half sizes", func(f forgery) { f.shape(sampleCrate).Extent.Y = 0 }},
