@@ -122,7 +122,13 @@ func (v *tour3D) pickAndDrag() {
 	v.awaitStep("60 Hz$", v.awaitTitle("60 Hz$")+40, 1<<63)
 	v.do("key", "p")
 	v.last = v.awaitTitle("paused$")
-	v.do("mouseup", "1", "key", "Escape")
+	v.do("mouseup", "1")
+	// In a slow frame, Escape would count as part of the next shortcut.
+	v.await("nothing to be selected", func() bool {
+		v.do("key", "Escape")
+		_, found := locate(v.screen(), "pyramid3d", ui.Strong)
+		return found
+	})
 	v.pick("ctrl+s", "Save the run", "b.rtr")
 
 	v.played = v.load("b.rtr")
