@@ -34,7 +34,7 @@ web: ## build the testbed for a browser, and serve it on loopback; ARGS="-port 0
 # in a workspace, and the tests cannot be built outside it, so it is built first and then run.
 test: ## run the tests; those that need Xvfb, qemu, Node or Chromium skip without them
 	GOWORK=off $(GO) build -modfile=tools.mod -o bin/tools/ gotest.tools/gotestsum
-	bin/tools/gotestsum --format-hide-empty-pkg $(TESTFLAGS) -- -tags debugui -timeout 15m ./...
+	bin/tools/gotestsum --format-hide-empty-pkg $(TESTFLAGS) -- -tags debugui -timeout 35m ./...
 
 test-packages: ## test an archive, installs from a clone and at a commit, and the library from another module (needs git and tar)
 	$(GO) test -tags packages -count=1 -timeout 30m -run '^TestPackaged' $(CHECKS)

@@ -66,14 +66,6 @@ func (w testWorld) refuses(what string, kind error, misuses int, call func() err
 	return err
 }
 
-// checkBadBytesError checks that an error is one that bad bytes may cause.
-func (w testWorld) checkBadBytesError(err error) {
-	w.t.Helper()
-	if !errors.Is(err, physics.ErrFormat) && !errors.Is(err, physics.ErrVersion) {
-		w.t.Fatalf("bad bytes give %v", err)
-	}
-}
-
 // checkStepsLikeACopy checks that a world is like any other, whatever its past: it validates,
 // answers queries, and steps as a fresh copy of it does, without overflow.
 func (w testWorld) checkStepsLikeACopy(steps int) {

@@ -3,14 +3,12 @@ package physics_test
 import (
 	"iter"
 	"math"
-	"reflect"
 	"slices"
 	"testing"
 
 	"github.com/retrace/retrace/physics"
 	"github.com/retrace/retrace/physics/geom"
 	"github.com/retrace/retrace/physics/internal/core/engine"
-	"github.com/retrace/retrace/physics/internal/core/schema"
 	"github.com/retrace/retrace/physics/internal/core/tape"
 )
 
@@ -169,11 +167,6 @@ func (w testWorld) clone() testWorld {
 
 // spec describes the 2D engine.
 var spec = engine.SpecOf(physics.Engine2D())
-
-// put stores a number in a field of a stored record.
-func put(record []byte, f schema.Field, x float64) { f.Store(record, schema.BitsOf(f.Kind, x)) }
-
-func isFloat(f schema.Field) bool { return f.Kind == reflect.Float32 || f.Kind == reflect.Float64 }
 
 // chain creates a chain on a static body at the origin.
 func (w testWorld) chain(def physics.ChainDef) {

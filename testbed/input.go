@@ -92,7 +92,7 @@ func gamepads() (held kit.Buttons) {
 			X:    ebiten.StandardGamepadAxisValue(id, ebiten.StandardGamepadAxisLeftStickHorizontal),
 			Y:    ebiten.StandardGamepadAxisValue(id, ebiten.StandardGamepadAxisLeftStickVertical),
 			Left: down(ebiten.StandardGamepadButtonLeftLeft), Right: down(ebiten.StandardGamepadButtonLeftRight),
-			Down:  down(ebiten.StandardGamepadButtonLeftBottom),
+			Up: down(ebiten.StandardGamepadButtonLeftTop), Down: down(ebiten.StandardGamepadButtonLeftBottom),
 			South: down(ebiten.StandardGamepadButtonRightBottom), West: down(ebiten.StandardGamepadButtonRightLeft),
 		}.Buttons()
 	}

@@ -143,3 +143,11 @@ func TestBoundsCountTheirSides(t *testing.T) {
 		}
 	}
 }
+
+func TestTheZeroQuatIsNoRotationInAProductAndABlend(t *testing.T) {
+	var zero Quat
+	turn := AxisAngle(Vec{Y: 1}, 1)
+	if zero.Mul(turn) != turn || turn.Mul(zero) != turn || zero.Lerp(turn, 0.1) != NoRot().Lerp(turn, 0.1) {
+		t.Errorf("the products are %v and %v, and the blend is %v", zero.Mul(turn), turn.Mul(zero), zero.Lerp(turn, 0.1))
+	}
+}

@@ -5,7 +5,7 @@ import (
 	"github.com/retrace/retrace/physics/internal/dim3/point"
 )
 
-// Quat is a rotation, as a unit quaternion. In a def or a shape, the zero value means no rotation.
+// Quat is a rotation, as a unit quaternion. The zero value means no rotation.
 type Quat struct{ X, Y, Z, W float32 }
 
 // NoRot returns the rotation that changes nothing.
@@ -36,6 +36,14 @@ func RotationBetween(from, to Vec) Quat {
 	}
 	v := axis.Narrow()
 	return Quat{v.X, v.Y, v.Z, float32(1 + cosine)}.Unit()
+}
+
+func (q Quat) orNoRot() Quat {
+	// W goes first, since it is seldom 0.
+	if q.W == 0 && q.vector() == (Vec{}) {
+		return NoRot()
+	}
+	return q
 }
 
 func (q Quat) vector() Vec { return Vec{q.X, q.Y, q.Z} }
@@ -71,6 +79,7 @@ func (q Quat) Inverse() Quat { return Quat{-q.X, -q.Y, -q.Z, q.W} }
 
 // Mul returns the rotation by r and then by q.
 func (q Quat) Mul(r Quat) Quat {
+	q, r = q.orNoRot(), r.orNoRot()
 	v := r.vector().Scale(q.W).AddScaled(q.vector(), r.W).Add(q.vector().Cross(r.vector()))
 	return Quat{v.X, v.Y, v.Z, float32(q.W*r.W) - q.vector().Dot(r.vector())}
 }
@@ -96,6 +105,7 @@ func (q Quat) Unit() Quat {
 
 // Lerp returns a rotation that is about the share t of the short way from q to r.
 func (q Quat) Lerp(r Quat, t float32) Quat {
+	q, r = q.orNoRot(), r.orNoRot()
 	if q.Dot(r) < 0 {
 		r = r.scale(-1)
 	}

@@ -21,7 +21,7 @@ type Capacity struct {
 	GameBytes  int // of the game block, and as many again for [World.SetGameData]; default none
 }
 
-// resolve fills in the defaults, and checks the capacities. An [physics.ErrInvalid] wins over an [physics.ErrCapacity].
+// resolve fills in the defaults, and checks the capacities. A [physics.ErrInvalid] wins over a [physics.ErrCapacity].
 func (c Capacity) resolve() (state.Capacity, error) {
 	var err error
 	orDefault := func(name string, given int, fallback int64) int32 {

@@ -9,6 +9,8 @@ import (
 )
 
 // Contact is where two solid shapes touch in one direction. A shape may have several with a mesh or a height field.
+//
+// A plane, a mesh or a height field is always A. Of two convex shapes either may be, whatever their order in an event.
 type Contact struct {
 	ShapeA, ShapeB ShapeID
 	BodyA, BodyB   BodyID

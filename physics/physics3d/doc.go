@@ -10,4 +10,8 @@
 //
 // A call that returns nothing refuses a bad argument by changing nothing, and [World.LastMisuse] then says why.
 // Any number of goroutines may read a world while none changes it.
+//
+// A query finds the shapes that would collide with a shape of its filter, except that its default category is all
+// bits. It finds nothing if an argument is not finite, if its shape is a pointer or is not valid and convex, if
+// its rotation has a length of 2 or more, or if it is a cast that is longer than [physics.MaxReach] on an axis.
 package physics3d

@@ -2,6 +2,7 @@ package physics3d
 
 import (
 	"iter"
+	"math"
 	"reflect"
 
 	"github.com/retrace/retrace/physics/geom3d"
@@ -18,6 +19,9 @@ func (w *World) CreateJoint(def JointDef) (JointID, error) {
 		return JointID{}, w.sim.Refuse("CreateJoint", fault.New(fault.ErrInvalid, "the def is nil"))
 	}
 	args := def.call(w)
+	if args.Kind == state.Wheel && math.IsNaN(float64(args.FrameA.W)) {
+		return JointID{}, w.sim.Refuse("CreateJoint", fault.New(fault.ErrInvalid, "a wheel's Axle and Axis must be finite, and not parallel"))
+	}
 	args.ID = pool.Next(w.sim.Joints.Rows, &w.sim.FreeJoints.Row)
 	return created[JointID](args.ID, sim.CreateJoint.Do(w.sim, args))
 }

@@ -3,8 +3,10 @@ package physics3d_test
 import (
 	"bytes"
 	"errors"
+	"fmt"
 	"math"
 	"slices"
+	"strings"
 	"testing"
 
 	"github.com/retrace/retrace/physics"
@@ -449,6 +451,9 @@ func TestBadJointsAreRefused(t *testing.T) {
 			t.Errorf("def %d gets %v", i, err)
 		}
 	}
+	if _, err := w.CreateJoint(physics3d.WheelDef{A: a, B: b, Axle: yAxis}); !strings.Contains(fmt.Sprint(err), "not parallel") {
+		t.Errorf("an axle along the axis gets %v", err)
+	}
 	if _, err := w.CreateJoint(physics3d.GearDef{A: a, B: b, Ratio: 1e-4}); !errors.Is(err, physics.ErrLimit) {
 		t.Errorf("a tiny ratio gets %v", err)
 	}
@@ -574,5 +579,15 @@ func TestTheWeldsOfACantileverStayClosed(t *testing.T) {
 			}
 		}
 		near(t, "the widest gap", widest, 0, 1.05*c.widest)
+	}
+}
+
+func TestTheDefaultAxisIsUpHoweverBodyAIsTurned(t *testing.T) {
+	w := onEarth(t)
+	def := staticAt(0, 0, 0)
+	def.Rotation = geom3d.AxisAngle(zAxis, math.Pi/2)
+	a, b := must(w.CreateBody(def)), w.crate(0, 0, 0)
+	for _, def := range []physics3d.JointDef{physics3d.WheelDef{A: a, B: b}, physics3d.ParallelDef{A: a, B: b}} {
+		near(t, "the axis's error from up", w.join(def).Axis().Sub(yAxis).Len(), 0, 1e-5)
 	}
 }

@@ -266,7 +266,7 @@ type WheelDef struct {
 }
 
 func (d WheelDef) call(w *World) sim.CreateJointArgs {
-	frame := wheelFrame(cmp.Or(d.Axis, w.up()), cmp.Or(d.Axle, geom3d.Vec{Z: 1}))
+	frame := wheelFrame(cmp.Or(d.Axis, w.upFor(d.A)), cmp.Or(d.Axle, geom3d.Vec{Z: 1}))
 	return jointBetween(d.A, d.B, state.JointSettings{
 		Kind:              state.Wheel,
 		FrameA:            frame,
@@ -466,7 +466,7 @@ type ParallelDef struct {
 }
 
 func (d ParallelDef) call(w *World) sim.CreateJointArgs {
-	frame := frameAlong(cmp.Or(d.Axis, w.up()))
+	frame := frameAlong(cmp.Or(d.Axis, w.upFor(d.A)))
 	return jointBetween(d.A, d.B, state.JointSettings{
 		Kind:             state.Parallel,
 		FrameA:           frame,

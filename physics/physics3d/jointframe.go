@@ -15,8 +15,10 @@ import (
 // orNoRot returns the rotation that a quaternion of any length stands for, as a body's does.
 func orNoRot(q geom3d.Quat) geom3d.Quat { return sim.UnitRotation(q) }
 
-// up returns the direction against gravity, or +y if there is none.
-func (w *World) up() geom3d.Vec { return cmp.Or(w.Gravity().Neg(), geom3d.Vec{Y: 1}) }
+// upFor returns the direction against gravity, or +y if there is none, in a body's frame.
+func (w *World) upFor(body BodyID) geom3d.Vec {
+	return w.Body(body).Rotation().Undo(cmp.Or(w.Gravity().Neg(), geom3d.Vec{Y: 1}))
+}
 
 // unitAxis returns an axis at unit length, also one whose square does not fit a float32.
 func unitAxis(axis geom3d.Vec) geom3d.Vec {

@@ -11,7 +11,7 @@ func (w *World) JournalBaseSize() int { return w.sim.JournalBaseSize() }
 func (w *World) StartJournal(buf []byte) error { return w.sim.StartJournal(buf) }
 
 // StopJournal completes the tape and returns its size. If the buffer ran out, the
-// world has carried on unharmed, the buffer holds no tape, and the error is an
+// world has carried on unharmed, the buffer holds no tape, and the error is a
 // [physics.ErrCapacity] with the size that was needed.
 func (w *World) StopJournal() (int, error) { return w.sim.StopJournal() }
 

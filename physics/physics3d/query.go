@@ -13,10 +13,6 @@ import (
 	"github.com/retrace/retrace/physics/internal/dim3/state"
 )
 
-// A query finds the shapes that would collide with a shape of its filter, except that
-// its default category is all bits. It finds nothing if an argument is not finite or is
-// not a valid shape, or if it is a cast that is longer than [physics.MaxReach] on an axis.
-
 // querySurface returns the engine's form of a query's filter, with the defaults filled in.
 func (f Filter) querySurface() state.Surface {
 	f.Category = cmp.Or(f.Category, math.MaxUint64)

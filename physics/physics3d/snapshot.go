@@ -18,7 +18,7 @@ func (w *World) MaxSnapshotSize() int { return w.sim.MaxSnapshotSize() }
 // field in use is written once, so to go back often on a large level, use a [physics.CheckpointRing].
 //
 // If buf is too small, it is zeroed, so that an older snapshot in it cannot pass
-// for this one, and the error is an [physics.ErrCapacity].
+// for this one, and the error is a [physics.ErrCapacity].
 func (w *World) Snapshot(buf []byte) (int, error) { return w.sim.Snapshot(buf) }
 
 // Restore puts the world in the state of a snapshot from a world with the same
@@ -30,7 +30,7 @@ func (w *World) Restore(data []byte) error { return w.sim.Restore(data) }
 type Options = physics.Options
 
 // NewWorldFromSnapshot returns a new world in the state of a snapshot, with its
-// capacities. If those need more than the options allow, the error is an
+// capacities. If those need more than the options allow, the error is a
 // [physics.ErrCapacity].
 func NewWorldFromSnapshot(data []byte, options Options) (*World, error) {
 	w, err := spec.OpenSnapshot(data, options.Workers, options.MaxMemory)

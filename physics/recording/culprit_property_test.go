@@ -8,6 +8,8 @@ import (
 	"strings"
 	"testing"
 
+	"pgregory.net/rapid"
+
 	"github.com/retrace/retrace/physics"
 	"github.com/retrace/retrace/physics/internal/core/engine"
 	"github.com/retrace/retrace/physics/internal/core/schema"
@@ -18,7 +20,6 @@ import (
 	"github.com/retrace/retrace/scenes"
 	"github.com/retrace/retrace/scenes/kit"
 	"github.com/retrace/retrace/scenes/kit2d"
-	"pgregory.net/rapid"
 )
 
 // smallScenes returns the scenes that are quick to play.

@@ -12,7 +12,7 @@ import (
 // deep one by sweeping on, to a negative distance.
 //
 // A shape whose centroid has reached another overlaps it by at least its inradius. Every depth that is
-// allowed here is less, so no centroid passes through anything, however thin.
+// allowed here is less, so no sweep takes a centroid through anything, however thin.
 
 const (
 	// allowedDepth is how deep a shape may cut into another without being stopped.
