@@ -106,8 +106,12 @@ func (w *world) addIsland(r *rand.Rand, bodies int) {
 		}
 		if r.IntN(2) == 0 {
 			w.addContact(a, b)
-		} else {
-			w.addJoint(a, b, joints[r.IntN(len(joints))])
+			return
+		}
+		settings := joints[r.IntN(len(joints))]
+		w.addJoint(a, b, settings)
+		if settings.Kind == state.Filter {
+			w.addContact(a, b) // a joint without rows does not keep its bodies in one group
 		}
 	}
 	first := int32(len(w.env.Bodies))

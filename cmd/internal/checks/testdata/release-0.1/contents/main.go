@@ -7,11 +7,14 @@ import (
 	"crypto/sha256"
 	"fmt"
 	"hash"
+	"image/color"
 	"log"
 	"maps"
 	"os"
 	"path/filepath"
 	"slices"
+
+	"github.com/retrace/retrace/physics/geom"
 
 	"github.com/retrace/retrace/physics/recording"
 )
@@ -56,13 +59,29 @@ func describe(name string, run *recording.Run) {
 	fmt.Printf("%s: %d rollbacks, %d restarts\n", name, len(slices.Collect(run.Rollbacks())), info.Restarts)
 }
 
+// releasedFigure has the fields that a figure had in the release, and so prints as one did then.
+type releasedFigure struct {
+	Shape  recording.FigureShape
+	A, B   geom.Pos
+	Radius float32
+	Text   string
+	Color  color.NRGBA
+}
+
+func releasedFields(figures []recording.Figure) (released []releasedFigure) {
+	for _, f := range figures {
+		released = append(released, releasedFigure{Shape: f.Shape, A: f.A, B: f.B, Radius: f.Radius, Text: f.Text, Color: f.Color})
+	}
+	return released
+}
+
 func digestSteps(all digests, name string, run *recording.Run) {
 	for step := run.First(); step <= run.Last(); step++ {
 		parts, hashed := run.HashParts(step)
 		frame, framed := run.Frame(step)
 		fmt.Fprintln(all.of(name+" hashes"), step, parts, hashed)
 		fmt.Fprintln(all.of(name+" clock"), step, run.Seconds(step), run.Dt(step), frame, framed)
-		fmt.Fprintln(all.of(name+" values and figures"), step, must(run.Values(step)), must(run.Figures(step)))
+		fmt.Fprintln(all.of(name+" values and figures"), step, must(run.Values(step)), releasedFields(must(run.Figures(step))))
 		for _, input := range must(run.Inputs(step)) {
 			fmt.Fprintln(all.of(name+" inputs"), step, input.Player, input.Data)
 		}
