@@ -5,6 +5,8 @@ import (
 	"slices"
 	"testing"
 
+	"github.com/retrace/retrace/physics/internal/core/bvh"
+
 	"github.com/retrace/retrace/physics/internal/dim2/lanes"
 )
 
@@ -21,7 +23,7 @@ func overlaps(a, b lanes.Box) bool {
 }
 
 func shrunk(b lanes.Box) lanes.Box {
-	const margin = lanes.RoundingMargin
+	const margin = bvh.RoundingMargin
 	return lanes.Box{MinX: b.MinX + margin, MinY: b.MinY + margin, MaxX: b.MaxX - margin, MaxY: b.MaxY - margin}
 }
 

@@ -19,7 +19,3 @@ type Box struct{ MinX, MinY, MaxX, MaxY int32 }
 
 // Leaf is eight boxes as they are, and as they were at the last search for pairs.
 type Leaf struct{ Current, Previous Boxes }
-
-// RoundingMargin is by how much two boxes must have overlapped for their exact
-// originals to be sure to: rounding moves a side out by up to two units.
-const RoundingMargin = 4

@@ -9,9 +9,9 @@ import (
 
 const (
 	// MaxPoints is the most points that a manifold has.
-	MaxPoints = 4
+	MaxPoints = state.MaxPoints
 	// MaxManifolds is the most manifolds that two shapes have.
-	MaxManifolds = 4
+	MaxManifolds = state.MaxManifolds
 	// MaxSlack is the drift that is allowed to a face contact between large shapes. It is no more than
 	// the speculative distance, so what a manifold leaves out cannot come to overlap unseen.
 	MaxSlack = tuning.SpeculativeDistance

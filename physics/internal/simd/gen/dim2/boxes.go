@@ -3,6 +3,8 @@ package dim2
 import (
 	"fmt"
 
+	"github.com/retrace/retrace/physics/internal/core/bvh"
+
 	"github.com/retrace/retrace/physics/internal/dim2/lanes"
 	"github.com/retrace/retrace/physics/internal/simd/gen/lang"
 )
@@ -50,7 +52,7 @@ func union(p *lang.Program) {
 // overlaps that one now, unless the two surely overlapped before.
 func newOverlaps(p *lang.Program) {
 	current := readBox(p.Load, "b.Current.%s")
-	previous := readBox(p.Load, "b.Previous.%s").shrunk(p.Integer(lanes.RoundingMargin))
+	previous := readBox(p.Load, "b.Previous.%s").shrunk(p.Integer(bvh.RoundingMargin))
 	for lane := range lanes.Width {
 		side := fmt.Sprintf("%%s[%d]", lane)
 		isApart := readBox(p.Param, "a.Current."+side).isApartFrom(current)
