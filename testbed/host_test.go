@@ -115,11 +115,17 @@ func TestCopyAndPasteReachTheDesktopsClipboard(t *testing.T) {
 	d.do("key", "ctrl+v", "key", "Return")
 	d.awaitStep("paused$", 17, 17)
 	openField()
+	// The order of a frame's keys and text is lost, so Ctrl+A waits until all the text has arrived.
+	awaitCopy := func(text string) {
+		d.await("a copy of "+text, func() bool {
+			d.do("key", "ctrl+c")
+			return clipboard() == text
+		})
+	}
 	d.do("type", "33")
-	d.await("the copy", func() bool {
-		d.do("key", "ctrl+a", "ctrl+c")
-		return clipboard() == "33"
-	})
+	awaitCopy("33")
+	d.do("key", "ctrl+a", "type", "4")
+	awaitCopy("4")
 }
 
 func TestWithoutAClipboardProgramItSaysWhatToInstall(t *testing.T) {
