@@ -6,6 +6,7 @@ import (
 	"github.com/retrace/retrace/physics/internal/core/pool"
 	"github.com/retrace/retrace/physics/internal/dim3/sim"
 	"github.com/retrace/retrace/physics/internal/dim3/state"
+	"github.com/retrace/retrace/physics/internal/dim3/tuning"
 )
 
 // BodyType says what moves a body.
@@ -29,6 +30,9 @@ type BodyDef struct {
 	LinearDamping  float32          // 1/s
 	AngularDamping float32          // 1/s
 	GravityScale   physics.Optional // default 1
+	// SleepSpeed is how slowly all of its points must move for it to sleep, in m/s; default 0.05.
+	// A long body needs more, since the least turn moves its ends fast.
+	SleepSpeed physics.Optional
 
 	// Bullet keeps a fast body from passing through moving bodies, other bullets
 	// aside. Every dynamic body is kept from passing through static ones.
@@ -51,6 +55,7 @@ func (def BodyDef) settings() state.BodySettings {
 		LinearDamping:  def.LinearDamping,
 		AngularDamping: def.AngularDamping,
 		GravityScale:   def.GravityScale.Or(1),
+		SleepSpeed:     def.SleepSpeed.Or(tuning.SleepSpeed),
 		Bullet:         def.Bullet,
 		FixedRotation:  def.FixedRotation,
 		LockX:          def.LockX,
@@ -125,6 +130,14 @@ func (b Body) GravityScale() float32 { return b.row().GravityScale }
 // SetGravityScale sets the factor by which gravity acts on the body.
 func (b Body) SetGravityScale(scale float32) {
 	b.set(sim.SetGravityScale, func(s *state.BodySettings) { s.GravityScale = scale })
+}
+
+// SleepSpeed returns how slowly the body must move for it to sleep. See [BodyDef].
+func (b Body) SleepSpeed() float32 { return b.row().SleepSpeed }
+
+// SetSleepSpeed sets how slowly the body must move for it to sleep. See [BodyDef].
+func (b Body) SetSleepSpeed(speed float32) {
+	b.set(sim.SetSleepSpeed, func(s *state.BodySettings) { s.SleepSpeed = speed })
 }
 
 // Bullet reports whether the body is kept from passing through moving bodies.

@@ -42,6 +42,7 @@ var moves = append([]move{
 	{"Body.SetLocks", 1, func(w walker) { w.anyBody().SetLocks(w.oneIn(3), w.oneIn(3), w.oneIn(3)) }},
 	{"Body.SetSpinLocks", 1, func(w walker) { w.anyBody().SetSpinLocks(w.oneIn(3), w.oneIn(3), w.oneIn(3)) }},
 	{"Body.SetNoSleep", 1, func(w walker) { w.anyBody().SetNoSleep(w.oneIn(4)) }},
+	{"Body.SetSleepSpeed", 1, func(w walker) { w.anyBody().SetSleepSpeed(w.between(0, 0.5)) }},
 	{"Body.SetDominance", 1, func(w walker) { w.anyBody().SetDominance(uint8(w.rand.Uint32() % 3)) }},
 	{"Body.SetUserData", 1, func(w walker) { w.anyBody().SetUserData(w.rand.Uint64()) }},
 	{"Body.SetMassData", 2, func(w walker) {

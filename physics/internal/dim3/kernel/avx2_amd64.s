@@ -566,35 +566,35 @@ loop1:
 	VMOVSD       X15, (AX)
 	MOVL         (SI), AX
 	ADDL         AX, AX
-	IMUL3Q       $0x00000058, AX, AX
+	IMUL3Q       $0x0000005c, AX, AX
 	VMOVUPS      100(R11)(AX*1), X0
 	MOVL         16(SI), AX
 	ADDL         AX, AX
-	IMUL3Q       $0x00000058, AX, AX
+	IMUL3Q       $0x0000005c, AX, AX
 	VINSERTF128  $0x01, 100(R11)(AX*1), Y0, Y0
 	MOVL         4(SI), AX
 	ADDL         AX, AX
-	IMUL3Q       $0x00000058, AX, AX
+	IMUL3Q       $0x0000005c, AX, AX
 	VMOVUPS      100(R11)(AX*1), X1
 	MOVL         20(SI), AX
 	ADDL         AX, AX
-	IMUL3Q       $0x00000058, AX, AX
+	IMUL3Q       $0x0000005c, AX, AX
 	VINSERTF128  $0x01, 100(R11)(AX*1), Y1, Y1
 	MOVL         8(SI), AX
 	ADDL         AX, AX
-	IMUL3Q       $0x00000058, AX, AX
+	IMUL3Q       $0x0000005c, AX, AX
 	VMOVUPS      100(R11)(AX*1), X6
 	MOVL         24(SI), AX
 	ADDL         AX, AX
-	IMUL3Q       $0x00000058, AX, AX
+	IMUL3Q       $0x0000005c, AX, AX
 	VINSERTF128  $0x01, 100(R11)(AX*1), Y6, Y6
 	MOVL         12(SI), AX
 	ADDL         AX, AX
-	IMUL3Q       $0x00000058, AX, AX
+	IMUL3Q       $0x0000005c, AX, AX
 	VMOVUPS      100(R11)(AX*1), X7
 	MOVL         28(SI), AX
 	ADDL         AX, AX
-	IMUL3Q       $0x00000058, AX, AX
+	IMUL3Q       $0x0000005c, AX, AX
 	VINSERTF128  $0x01, 100(R11)(AX*1), Y7, Y7
 	VSHUFPS      $0x44, Y1, Y0, Y8
 	PREFETCHT0   4096(SI)
@@ -726,35 +726,35 @@ loop1:
 	VEXTRACTF128 $0x01, Y1, (AX)
 	MOVL         (SI), AX
 	ADDL         AX, AX
-	IMUL3Q       $0x00000058, AX, AX
+	IMUL3Q       $0x0000005c, AX, AX
 	VMOVUPS      144(R11)(AX*1), X1
 	MOVL         16(SI), AX
 	ADDL         AX, AX
-	IMUL3Q       $0x00000058, AX, AX
+	IMUL3Q       $0x0000005c, AX, AX
 	VINSERTF128  $0x01, 144(R11)(AX*1), Y1, Y1
 	MOVL         4(SI), AX
 	ADDL         AX, AX
-	IMUL3Q       $0x00000058, AX, AX
+	IMUL3Q       $0x0000005c, AX, AX
 	VMOVUPS      144(R11)(AX*1), X2
 	MOVL         20(SI), AX
 	ADDL         AX, AX
-	IMUL3Q       $0x00000058, AX, AX
+	IMUL3Q       $0x0000005c, AX, AX
 	VINSERTF128  $0x01, 144(R11)(AX*1), Y2, Y2
 	MOVL         8(SI), AX
 	ADDL         AX, AX
-	IMUL3Q       $0x00000058, AX, AX
+	IMUL3Q       $0x0000005c, AX, AX
 	VMOVUPS      144(R11)(AX*1), X5
 	MOVL         24(SI), AX
 	ADDL         AX, AX
-	IMUL3Q       $0x00000058, AX, AX
+	IMUL3Q       $0x0000005c, AX, AX
 	VINSERTF128  $0x01, 144(R11)(AX*1), Y5, Y5
 	MOVL         12(SI), AX
 	ADDL         AX, AX
-	IMUL3Q       $0x00000058, AX, AX
+	IMUL3Q       $0x0000005c, AX, AX
 	VMOVUPS      144(R11)(AX*1), X6
 	MOVL         28(SI), AX
 	ADDL         AX, AX
-	IMUL3Q       $0x00000058, AX, AX
+	IMUL3Q       $0x0000005c, AX, AX
 	VINSERTF128  $0x01, 144(R11)(AX*1), Y6, Y6
 	VSHUFPS      $0x44, Y2, Y1, Y7
 	VSHUFPS      $0xee, Y2, Y1, Y1
@@ -768,35 +768,35 @@ loop1:
 	VMULPS       128(DI), Y1, Y1
 	MOVL         (SI), AX
 	ADDL         AX, AX
-	IMUL3Q       $0x00000058, AX, AX
+	IMUL3Q       $0x0000005c, AX, AX
 	VMOVUPS      88(R11)(AX*1), X8
 	MOVL         16(SI), AX
 	ADDL         AX, AX
-	IMUL3Q       $0x00000058, AX, AX
+	IMUL3Q       $0x0000005c, AX, AX
 	VINSERTF128  $0x01, 88(R11)(AX*1), Y8, Y8
 	MOVL         4(SI), AX
 	ADDL         AX, AX
-	IMUL3Q       $0x00000058, AX, AX
+	IMUL3Q       $0x0000005c, AX, AX
 	VMOVUPS      88(R11)(AX*1), X9
 	MOVL         20(SI), AX
 	ADDL         AX, AX
-	IMUL3Q       $0x00000058, AX, AX
+	IMUL3Q       $0x0000005c, AX, AX
 	VINSERTF128  $0x01, 88(R11)(AX*1), Y9, Y9
 	MOVL         8(SI), AX
 	ADDL         AX, AX
-	IMUL3Q       $0x00000058, AX, AX
+	IMUL3Q       $0x0000005c, AX, AX
 	VMOVUPS      88(R11)(AX*1), X10
 	MOVL         24(SI), AX
 	ADDL         AX, AX
-	IMUL3Q       $0x00000058, AX, AX
+	IMUL3Q       $0x0000005c, AX, AX
 	VINSERTF128  $0x01, 88(R11)(AX*1), Y10, Y10
 	MOVL         12(SI), AX
 	ADDL         AX, AX
-	IMUL3Q       $0x00000058, AX, AX
+	IMUL3Q       $0x0000005c, AX, AX
 	VMOVUPS      88(R11)(AX*1), X11
 	MOVL         28(SI), AX
 	ADDL         AX, AX
-	IMUL3Q       $0x00000058, AX, AX
+	IMUL3Q       $0x0000005c, AX, AX
 	VINSERTF128  $0x01, 88(R11)(AX*1), Y11, Y11
 	VSHUFPS      $0x44, Y9, Y8, Y12
 	VSHUFPS      $0xee, Y9, Y8, Y8
@@ -836,35 +836,35 @@ loop1:
 	VMOVUPS      Y1, 256(SI)
 	MOVL         (SI), AX
 	ADDL         AX, AX
-	IMUL3Q       $0x00000058, AX, AX
+	IMUL3Q       $0x0000005c, AX, AX
 	VMOVUPS      64(R11)(AX*1), X1
 	MOVL         16(SI), AX
 	ADDL         AX, AX
-	IMUL3Q       $0x00000058, AX, AX
+	IMUL3Q       $0x0000005c, AX, AX
 	VINSERTF128  $0x01, 64(R11)(AX*1), Y1, Y1
 	MOVL         4(SI), AX
 	ADDL         AX, AX
-	IMUL3Q       $0x00000058, AX, AX
+	IMUL3Q       $0x0000005c, AX, AX
 	VMOVUPS      64(R11)(AX*1), X3
 	MOVL         20(SI), AX
 	ADDL         AX, AX
-	IMUL3Q       $0x00000058, AX, AX
+	IMUL3Q       $0x0000005c, AX, AX
 	VINSERTF128  $0x01, 64(R11)(AX*1), Y3, Y3
 	MOVL         8(SI), AX
 	ADDL         AX, AX
-	IMUL3Q       $0x00000058, AX, AX
+	IMUL3Q       $0x0000005c, AX, AX
 	VMOVUPS      64(R11)(AX*1), X4
 	MOVL         24(SI), AX
 	ADDL         AX, AX
-	IMUL3Q       $0x00000058, AX, AX
+	IMUL3Q       $0x0000005c, AX, AX
 	VINSERTF128  $0x01, 64(R11)(AX*1), Y4, Y4
 	MOVL         12(SI), AX
 	ADDL         AX, AX
-	IMUL3Q       $0x00000058, AX, AX
+	IMUL3Q       $0x0000005c, AX, AX
 	VMOVUPS      64(R11)(AX*1), X5
 	MOVL         28(SI), AX
 	ADDL         AX, AX
-	IMUL3Q       $0x00000058, AX, AX
+	IMUL3Q       $0x0000005c, AX, AX
 	VINSERTF128  $0x01, 64(R11)(AX*1), Y5, Y5
 	VSHUFPS      $0x44, Y3, Y1, Y6
 	VSHUFPS      $0xee, Y3, Y1, Y1
@@ -875,35 +875,35 @@ loop1:
 	VSHUFPS      $0x88, Y4, Y1, Y1
 	MOVL         (SI), AX
 	ADDL         AX, AX
-	IMUL3Q       $0x00000058, AX, AX
+	IMUL3Q       $0x0000005c, AX, AX
 	VMOVUPS      76(R11)(AX*1), X3
 	MOVL         16(SI), AX
 	ADDL         AX, AX
-	IMUL3Q       $0x00000058, AX, AX
+	IMUL3Q       $0x0000005c, AX, AX
 	VINSERTF128  $0x01, 76(R11)(AX*1), Y3, Y3
 	MOVL         4(SI), AX
 	ADDL         AX, AX
-	IMUL3Q       $0x00000058, AX, AX
+	IMUL3Q       $0x0000005c, AX, AX
 	VMOVUPS      76(R11)(AX*1), X4
 	MOVL         20(SI), AX
 	ADDL         AX, AX
-	IMUL3Q       $0x00000058, AX, AX
+	IMUL3Q       $0x0000005c, AX, AX
 	VINSERTF128  $0x01, 76(R11)(AX*1), Y4, Y4
 	MOVL         8(SI), AX
 	ADDL         AX, AX
-	IMUL3Q       $0x00000058, AX, AX
+	IMUL3Q       $0x0000005c, AX, AX
 	VMOVUPS      76(R11)(AX*1), X7
 	MOVL         24(SI), AX
 	ADDL         AX, AX
-	IMUL3Q       $0x00000058, AX, AX
+	IMUL3Q       $0x0000005c, AX, AX
 	VINSERTF128  $0x01, 76(R11)(AX*1), Y7, Y7
 	MOVL         12(SI), AX
 	ADDL         AX, AX
-	IMUL3Q       $0x00000058, AX, AX
+	IMUL3Q       $0x0000005c, AX, AX
 	VMOVUPS      76(R11)(AX*1), X8
 	MOVL         28(SI), AX
 	ADDL         AX, AX
-	IMUL3Q       $0x00000058, AX, AX
+	IMUL3Q       $0x0000005c, AX, AX
 	VINSERTF128  $0x01, 76(R11)(AX*1), Y8, Y8
 	VSHUFPS      $0x44, Y4, Y3, Y9
 	VSHUFPS      $0xee, Y4, Y3, Y3
@@ -11049,36 +11049,36 @@ loop1:
 	VSHUFPS      $0x88, Y2, Y3, Y3
 	MOVL         64(DI), AX
 	ADDL         AX, AX
-	IMUL3Q       $0x00000058, AX, AX
+	IMUL3Q       $0x0000005c, AX, AX
 	VMOVUPS      48(R11)(AX*1), X2
 	MOVL         80(DI), AX
 	ADDL         AX, AX
-	IMUL3Q       $0x00000058, AX, AX
+	IMUL3Q       $0x0000005c, AX, AX
 	VINSERTF128  $0x01, 48(R11)(AX*1), Y2, Y2
 	MOVL         68(DI), AX
 	ADDL         AX, AX
-	IMUL3Q       $0x00000058, AX, AX
+	IMUL3Q       $0x0000005c, AX, AX
 	VMOVUPS      48(R11)(AX*1), X9
 	MOVL         84(DI), AX
 	ADDL         AX, AX
-	IMUL3Q       $0x00000058, AX, AX
+	IMUL3Q       $0x0000005c, AX, AX
 	VINSERTF128  $0x01, 48(R11)(AX*1), Y9, Y9
 	MOVL         72(DI), AX
 	ADDL         AX, AX
-	IMUL3Q       $0x00000058, AX, AX
+	IMUL3Q       $0x0000005c, AX, AX
 	VMOVUPS      48(R11)(AX*1), X0
 	MOVL         88(DI), AX
 	ADDL         AX, AX
-	IMUL3Q       $0x00000058, AX, AX
+	IMUL3Q       $0x0000005c, AX, AX
 	VINSERTF128  $0x01, 48(R11)(AX*1), Y0, Y0
 	VMOVUPS      Y6, 128(DI)
 	MOVL         76(DI), AX
 	ADDL         AX, AX
-	IMUL3Q       $0x00000058, AX, AX
+	IMUL3Q       $0x0000005c, AX, AX
 	VMOVUPS      48(R11)(AX*1), X6
 	MOVL         92(DI), AX
 	ADDL         AX, AX
-	IMUL3Q       $0x00000058, AX, AX
+	IMUL3Q       $0x0000005c, AX, AX
 	VINSERTF128  $0x01, 48(R11)(AX*1), Y6, Y6
 	VSHUFPS      $0x44, Y9, Y2, Y1
 	VSHUFPS      $0xee, Y9, Y2, Y2
@@ -11167,35 +11167,35 @@ loop1:
 	VSHUFPS      $0x88, Y2, Y0, Y0
 	MOVL         96(DI), AX
 	ADDL         AX, AX
-	IMUL3Q       $0x00000058, AX, AX
+	IMUL3Q       $0x0000005c, AX, AX
 	VMOVUPS      48(R11)(AX*1), X1
 	MOVL         112(DI), AX
 	ADDL         AX, AX
-	IMUL3Q       $0x00000058, AX, AX
+	IMUL3Q       $0x0000005c, AX, AX
 	VINSERTF128  $0x01, 48(R11)(AX*1), Y1, Y1
 	MOVL         100(DI), AX
 	ADDL         AX, AX
-	IMUL3Q       $0x00000058, AX, AX
+	IMUL3Q       $0x0000005c, AX, AX
 	VMOVUPS      48(R11)(AX*1), X2
 	MOVL         116(DI), AX
 	ADDL         AX, AX
-	IMUL3Q       $0x00000058, AX, AX
+	IMUL3Q       $0x0000005c, AX, AX
 	VINSERTF128  $0x01, 48(R11)(AX*1), Y2, Y2
 	MOVL         104(DI), AX
 	ADDL         AX, AX
-	IMUL3Q       $0x00000058, AX, AX
+	IMUL3Q       $0x0000005c, AX, AX
 	VMOVUPS      48(R11)(AX*1), X9
 	MOVL         120(DI), AX
 	ADDL         AX, AX
-	IMUL3Q       $0x00000058, AX, AX
+	IMUL3Q       $0x0000005c, AX, AX
 	VINSERTF128  $0x01, 48(R11)(AX*1), Y9, Y9
 	MOVL         108(DI), AX
 	ADDL         AX, AX
-	IMUL3Q       $0x00000058, AX, AX
+	IMUL3Q       $0x0000005c, AX, AX
 	VMOVUPS      48(R11)(AX*1), X11
 	MOVL         124(DI), AX
 	ADDL         AX, AX
-	IMUL3Q       $0x00000058, AX, AX
+	IMUL3Q       $0x0000005c, AX, AX
 	VINSERTF128  $0x01, 48(R11)(AX*1), Y11, Y11
 	VSHUFPS      $0x44, Y2, Y1, Y12
 	VSHUFPS      $0xee, Y2, Y1, Y1
@@ -14906,36 +14906,36 @@ loop1:
 	VSHUFPS      $0x88, Y8, Y14, Y14
 	MOVL         64(DI), AX
 	ADDL         AX, AX
-	IMUL3Q       $0x00000058, AX, AX
+	IMUL3Q       $0x0000005c, AX, AX
 	VMOVUPS      48(R11)(AX*1), X3
 	MOVL         80(DI), AX
 	ADDL         AX, AX
-	IMUL3Q       $0x00000058, AX, AX
+	IMUL3Q       $0x0000005c, AX, AX
 	VINSERTF128  $0x01, 48(R11)(AX*1), Y3, Y3
 	MOVL         68(DI), AX
 	ADDL         AX, AX
-	IMUL3Q       $0x00000058, AX, AX
+	IMUL3Q       $0x0000005c, AX, AX
 	VMOVUPS      48(R11)(AX*1), X8
 	MOVL         84(DI), AX
 	ADDL         AX, AX
-	IMUL3Q       $0x00000058, AX, AX
+	IMUL3Q       $0x0000005c, AX, AX
 	VINSERTF128  $0x01, 48(R11)(AX*1), Y8, Y8
 	MOVL         72(DI), AX
 	ADDL         AX, AX
-	IMUL3Q       $0x00000058, AX, AX
+	IMUL3Q       $0x0000005c, AX, AX
 	VMOVUPS      48(R11)(AX*1), X0
 	MOVL         88(DI), AX
 	ADDL         AX, AX
-	IMUL3Q       $0x00000058, AX, AX
+	IMUL3Q       $0x0000005c, AX, AX
 	VINSERTF128  $0x01, 48(R11)(AX*1), Y0, Y0
 	VMOVUPS      Y2, 128(DI)
 	MOVL         76(DI), AX
 	ADDL         AX, AX
-	IMUL3Q       $0x00000058, AX, AX
+	IMUL3Q       $0x0000005c, AX, AX
 	VMOVUPS      48(R11)(AX*1), X2
 	MOVL         92(DI), AX
 	ADDL         AX, AX
-	IMUL3Q       $0x00000058, AX, AX
+	IMUL3Q       $0x0000005c, AX, AX
 	VINSERTF128  $0x01, 48(R11)(AX*1), Y2, Y2
 	VSHUFPS      $0x44, Y8, Y3, Y1
 	VSHUFPS      $0xee, Y8, Y3, Y3
@@ -15024,35 +15024,35 @@ loop1:
 	VSHUFPS      $0x88, Y2, Y0, Y0
 	MOVL         96(DI), AX
 	ADDL         AX, AX
-	IMUL3Q       $0x00000058, AX, AX
+	IMUL3Q       $0x0000005c, AX, AX
 	VMOVUPS      48(R11)(AX*1), X1
 	MOVL         112(DI), AX
 	ADDL         AX, AX
-	IMUL3Q       $0x00000058, AX, AX
+	IMUL3Q       $0x0000005c, AX, AX
 	VINSERTF128  $0x01, 48(R11)(AX*1), Y1, Y1
 	MOVL         100(DI), AX
 	ADDL         AX, AX
-	IMUL3Q       $0x00000058, AX, AX
+	IMUL3Q       $0x0000005c, AX, AX
 	VMOVUPS      48(R11)(AX*1), X2
 	MOVL         116(DI), AX
 	ADDL         AX, AX
-	IMUL3Q       $0x00000058, AX, AX
+	IMUL3Q       $0x0000005c, AX, AX
 	VINSERTF128  $0x01, 48(R11)(AX*1), Y2, Y2
 	MOVL         104(DI), AX
 	ADDL         AX, AX
-	IMUL3Q       $0x00000058, AX, AX
+	IMUL3Q       $0x0000005c, AX, AX
 	VMOVUPS      48(R11)(AX*1), X13
 	MOVL         120(DI), AX
 	ADDL         AX, AX
-	IMUL3Q       $0x00000058, AX, AX
+	IMUL3Q       $0x0000005c, AX, AX
 	VINSERTF128  $0x01, 48(R11)(AX*1), Y13, Y13
 	MOVL         108(DI), AX
 	ADDL         AX, AX
-	IMUL3Q       $0x00000058, AX, AX
+	IMUL3Q       $0x0000005c, AX, AX
 	VMOVUPS      48(R11)(AX*1), X14
 	MOVL         124(DI), AX
 	ADDL         AX, AX
-	IMUL3Q       $0x00000058, AX, AX
+	IMUL3Q       $0x0000005c, AX, AX
 	VINSERTF128  $0x01, 48(R11)(AX*1), Y14, Y14
 	VSHUFPS      $0x44, Y2, Y1, Y9
 	VSHUFPS      $0xee, Y2, Y1, Y1
@@ -21658,36 +21658,36 @@ loop1:
 	PREFETCHT0   15040(SI)
 	MOVL         64(DI), AX
 	ADDL         AX, AX
-	IMUL3Q       $0x00000058, AX, AX
+	IMUL3Q       $0x0000005c, AX, AX
 	VMOVUPS      48(R11)(AX*1), X3
 	MOVL         80(DI), AX
 	ADDL         AX, AX
-	IMUL3Q       $0x00000058, AX, AX
+	IMUL3Q       $0x0000005c, AX, AX
 	VINSERTF128  $0x01, 48(R11)(AX*1), Y3, Y3
 	MOVL         68(DI), AX
 	ADDL         AX, AX
-	IMUL3Q       $0x00000058, AX, AX
+	IMUL3Q       $0x0000005c, AX, AX
 	VMOVUPS      48(R11)(AX*1), X8
 	MOVL         84(DI), AX
 	ADDL         AX, AX
-	IMUL3Q       $0x00000058, AX, AX
+	IMUL3Q       $0x0000005c, AX, AX
 	VINSERTF128  $0x01, 48(R11)(AX*1), Y8, Y8
 	MOVL         72(DI), AX
 	ADDL         AX, AX
-	IMUL3Q       $0x00000058, AX, AX
+	IMUL3Q       $0x0000005c, AX, AX
 	VMOVUPS      48(R11)(AX*1), X0
 	MOVL         88(DI), AX
 	ADDL         AX, AX
-	IMUL3Q       $0x00000058, AX, AX
+	IMUL3Q       $0x0000005c, AX, AX
 	VINSERTF128  $0x01, 48(R11)(AX*1), Y0, Y0
 	VMOVUPS      Y2, 128(DI)
 	MOVL         76(DI), AX
 	ADDL         AX, AX
-	IMUL3Q       $0x00000058, AX, AX
+	IMUL3Q       $0x0000005c, AX, AX
 	VMOVUPS      48(R11)(AX*1), X2
 	MOVL         92(DI), AX
 	ADDL         AX, AX
-	IMUL3Q       $0x00000058, AX, AX
+	IMUL3Q       $0x0000005c, AX, AX
 	VINSERTF128  $0x01, 48(R11)(AX*1), Y2, Y2
 	VSHUFPS      $0x44, Y8, Y3, Y1
 	VSHUFPS      $0xee, Y8, Y3, Y3
@@ -21776,35 +21776,35 @@ loop1:
 	PREFETCHT0   15168(SI)
 	MOVL         96(DI), AX
 	ADDL         AX, AX
-	IMUL3Q       $0x00000058, AX, AX
+	IMUL3Q       $0x0000005c, AX, AX
 	VMOVUPS      48(R11)(AX*1), X1
 	MOVL         112(DI), AX
 	ADDL         AX, AX
-	IMUL3Q       $0x00000058, AX, AX
+	IMUL3Q       $0x0000005c, AX, AX
 	VINSERTF128  $0x01, 48(R11)(AX*1), Y1, Y1
 	MOVL         100(DI), AX
 	ADDL         AX, AX
-	IMUL3Q       $0x00000058, AX, AX
+	IMUL3Q       $0x0000005c, AX, AX
 	VMOVUPS      48(R11)(AX*1), X2
 	MOVL         116(DI), AX
 	ADDL         AX, AX
-	IMUL3Q       $0x00000058, AX, AX
+	IMUL3Q       $0x0000005c, AX, AX
 	VINSERTF128  $0x01, 48(R11)(AX*1), Y2, Y2
 	MOVL         104(DI), AX
 	ADDL         AX, AX
-	IMUL3Q       $0x00000058, AX, AX
+	IMUL3Q       $0x0000005c, AX, AX
 	VMOVUPS      48(R11)(AX*1), X13
 	MOVL         120(DI), AX
 	ADDL         AX, AX
-	IMUL3Q       $0x00000058, AX, AX
+	IMUL3Q       $0x0000005c, AX, AX
 	VINSERTF128  $0x01, 48(R11)(AX*1), Y13, Y13
 	MOVL         108(DI), AX
 	ADDL         AX, AX
-	IMUL3Q       $0x00000058, AX, AX
+	IMUL3Q       $0x0000005c, AX, AX
 	VMOVUPS      48(R11)(AX*1), X14
 	MOVL         124(DI), AX
 	ADDL         AX, AX
-	IMUL3Q       $0x00000058, AX, AX
+	IMUL3Q       $0x0000005c, AX, AX
 	VINSERTF128  $0x01, 48(R11)(AX*1), Y14, Y14
 	VSHUFPS      $0x44, Y2, Y1, Y9
 	VSHUFPS      $0xee, Y2, Y1, Y1
@@ -28517,36 +28517,36 @@ loop1:
 	VSHUFPS     $0x88, Y8, Y14, Y14
 	MOVL        64(DI), AX
 	ADDL        AX, AX
-	IMUL3Q      $0x00000058, AX, AX
+	IMUL3Q      $0x0000005c, AX, AX
 	VMOVUPS     48(R11)(AX*1), X7
 	MOVL        80(DI), AX
 	ADDL        AX, AX
-	IMUL3Q      $0x00000058, AX, AX
+	IMUL3Q      $0x0000005c, AX, AX
 	VINSERTF128 $0x01, 48(R11)(AX*1), Y7, Y7
 	MOVL        68(DI), AX
 	ADDL        AX, AX
-	IMUL3Q      $0x00000058, AX, AX
+	IMUL3Q      $0x0000005c, AX, AX
 	VMOVUPS     48(R11)(AX*1), X8
 	MOVL        84(DI), AX
 	ADDL        AX, AX
-	IMUL3Q      $0x00000058, AX, AX
+	IMUL3Q      $0x0000005c, AX, AX
 	VINSERTF128 $0x01, 48(R11)(AX*1), Y8, Y8
 	MOVL        72(DI), AX
 	ADDL        AX, AX
-	IMUL3Q      $0x00000058, AX, AX
+	IMUL3Q      $0x0000005c, AX, AX
 	VMOVUPS     48(R11)(AX*1), X0
 	MOVL        88(DI), AX
 	ADDL        AX, AX
-	IMUL3Q      $0x00000058, AX, AX
+	IMUL3Q      $0x0000005c, AX, AX
 	VINSERTF128 $0x01, 48(R11)(AX*1), Y0, Y0
 	VMOVUPS     Y2, 128(DI)
 	MOVL        76(DI), AX
 	ADDL        AX, AX
-	IMUL3Q      $0x00000058, AX, AX
+	IMUL3Q      $0x0000005c, AX, AX
 	VMOVUPS     48(R11)(AX*1), X2
 	MOVL        92(DI), AX
 	ADDL        AX, AX
-	IMUL3Q      $0x00000058, AX, AX
+	IMUL3Q      $0x0000005c, AX, AX
 	VINSERTF128 $0x01, 48(R11)(AX*1), Y2, Y2
 	VSHUFPS     $0x44, Y8, Y7, Y1
 	VSHUFPS     $0xee, Y8, Y7, Y7
@@ -28634,36 +28634,36 @@ loop1:
 	VSHUFPS     $0x88, Y2, Y0, Y0
 	MOVL        96(DI), AX
 	ADDL        AX, AX
-	IMUL3Q      $0x00000058, AX, AX
+	IMUL3Q      $0x0000005c, AX, AX
 	VMOVUPS     48(R11)(AX*1), X1
 	MOVL        112(DI), AX
 	ADDL        AX, AX
-	IMUL3Q      $0x00000058, AX, AX
+	IMUL3Q      $0x0000005c, AX, AX
 	VINSERTF128 $0x01, 48(R11)(AX*1), Y1, Y1
 	PREFETCHT0  8064(SI)
 	MOVL        100(DI), AX
 	ADDL        AX, AX
-	IMUL3Q      $0x00000058, AX, AX
+	IMUL3Q      $0x0000005c, AX, AX
 	VMOVUPS     48(R11)(AX*1), X2
 	MOVL        116(DI), AX
 	ADDL        AX, AX
-	IMUL3Q      $0x00000058, AX, AX
+	IMUL3Q      $0x0000005c, AX, AX
 	VINSERTF128 $0x01, 48(R11)(AX*1), Y2, Y2
 	MOVL        104(DI), AX
 	ADDL        AX, AX
-	IMUL3Q      $0x00000058, AX, AX
+	IMUL3Q      $0x0000005c, AX, AX
 	VMOVUPS     48(R11)(AX*1), X6
 	MOVL        120(DI), AX
 	ADDL        AX, AX
-	IMUL3Q      $0x00000058, AX, AX
+	IMUL3Q      $0x0000005c, AX, AX
 	VINSERTF128 $0x01, 48(R11)(AX*1), Y6, Y6
 	MOVL        108(DI), AX
 	ADDL        AX, AX
-	IMUL3Q      $0x00000058, AX, AX
+	IMUL3Q      $0x0000005c, AX, AX
 	VMOVUPS     48(R11)(AX*1), X7
 	MOVL        124(DI), AX
 	ADDL        AX, AX
-	IMUL3Q      $0x00000058, AX, AX
+	IMUL3Q      $0x0000005c, AX, AX
 	VINSERTF128 $0x01, 48(R11)(AX*1), Y7, Y7
 	VSHUFPS     $0x44, Y2, Y1, Y8
 	VSHUFPS     $0xee, Y2, Y1, Y1
@@ -31728,35 +31728,35 @@ loop1:
 	VSHUFPS      $0x88, Y8, Y5, Y5
 	MOVL         64(DI), AX
 	ADDL         AX, AX
-	IMUL3Q       $0x00000058, AX, AX
+	IMUL3Q       $0x0000005c, AX, AX
 	VMOVUPS      48(R11)(AX*1), X6
 	MOVL         80(DI), AX
 	ADDL         AX, AX
-	IMUL3Q       $0x00000058, AX, AX
+	IMUL3Q       $0x0000005c, AX, AX
 	VINSERTF128  $0x01, 48(R11)(AX*1), Y6, Y6
 	MOVL         68(DI), AX
 	ADDL         AX, AX
-	IMUL3Q       $0x00000058, AX, AX
+	IMUL3Q       $0x0000005c, AX, AX
 	VMOVUPS      48(R11)(AX*1), X8
 	MOVL         84(DI), AX
 	ADDL         AX, AX
-	IMUL3Q       $0x00000058, AX, AX
+	IMUL3Q       $0x0000005c, AX, AX
 	VINSERTF128  $0x01, 48(R11)(AX*1), Y8, Y8
 	MOVL         72(DI), AX
 	ADDL         AX, AX
-	IMUL3Q       $0x00000058, AX, AX
+	IMUL3Q       $0x0000005c, AX, AX
 	VMOVUPS      48(R11)(AX*1), X9
 	MOVL         88(DI), AX
 	ADDL         AX, AX
-	IMUL3Q       $0x00000058, AX, AX
+	IMUL3Q       $0x0000005c, AX, AX
 	VINSERTF128  $0x01, 48(R11)(AX*1), Y9, Y9
 	MOVL         76(DI), AX
 	ADDL         AX, AX
-	IMUL3Q       $0x00000058, AX, AX
+	IMUL3Q       $0x0000005c, AX, AX
 	VMOVUPS      48(R11)(AX*1), X0
 	MOVL         92(DI), AX
 	ADDL         AX, AX
-	IMUL3Q       $0x00000058, AX, AX
+	IMUL3Q       $0x0000005c, AX, AX
 	VINSERTF128  $0x01, 48(R11)(AX*1), Y0, Y0
 	VSHUFPS      $0x44, Y8, Y6, Y2
 	VSHUFPS      $0xee, Y8, Y6, Y6
@@ -35017,36 +35017,36 @@ loop1:
 	PREFETCHT0   25728(SI)
 	MOVL         96(DI), AX
 	ADDL         AX, AX
-	IMUL3Q       $0x00000058, AX, AX
+	IMUL3Q       $0x0000005c, AX, AX
 	VMOVUPS      48(R11)(AX*1), X7
 	MOVL         112(DI), AX
 	ADDL         AX, AX
-	IMUL3Q       $0x00000058, AX, AX
+	IMUL3Q       $0x0000005c, AX, AX
 	VINSERTF128  $0x01, 48(R11)(AX*1), Y7, Y7
 	MOVL         100(DI), AX
 	ADDL         AX, AX
-	IMUL3Q       $0x00000058, AX, AX
+	IMUL3Q       $0x0000005c, AX, AX
 	VMOVUPS      48(R11)(AX*1), X8
 	MOVL         116(DI), AX
 	ADDL         AX, AX
-	IMUL3Q       $0x00000058, AX, AX
+	IMUL3Q       $0x0000005c, AX, AX
 	VINSERTF128  $0x01, 48(R11)(AX*1), Y8, Y8
 	MOVL         104(DI), AX
 	ADDL         AX, AX
-	IMUL3Q       $0x00000058, AX, AX
+	IMUL3Q       $0x0000005c, AX, AX
 	VMOVUPS      48(R11)(AX*1), X0
 	MOVL         120(DI), AX
 	ADDL         AX, AX
-	IMUL3Q       $0x00000058, AX, AX
+	IMUL3Q       $0x0000005c, AX, AX
 	VINSERTF128  $0x01, 48(R11)(AX*1), Y0, Y0
 	VMOVUPS      Y2, 160(DI)
 	MOVL         108(DI), AX
 	ADDL         AX, AX
-	IMUL3Q       $0x00000058, AX, AX
+	IMUL3Q       $0x0000005c, AX, AX
 	VMOVUPS      48(R11)(AX*1), X2
 	MOVL         124(DI), AX
 	ADDL         AX, AX
-	IMUL3Q       $0x00000058, AX, AX
+	IMUL3Q       $0x0000005c, AX, AX
 	VINSERTF128  $0x01, 48(R11)(AX*1), Y2, Y2
 	VSHUFPS      $0x44, Y8, Y7, Y1
 	VSHUFPS      $0xee, Y8, Y7, Y7
@@ -35135,35 +35135,35 @@ loop1:
 	VSHUFPS      $0x88, Y2, Y0, Y0
 	MOVL         128(DI), AX
 	ADDL         AX, AX
-	IMUL3Q       $0x00000058, AX, AX
+	IMUL3Q       $0x0000005c, AX, AX
 	VMOVUPS      48(R11)(AX*1), X1
 	MOVL         144(DI), AX
 	ADDL         AX, AX
-	IMUL3Q       $0x00000058, AX, AX
+	IMUL3Q       $0x0000005c, AX, AX
 	VINSERTF128  $0x01, 48(R11)(AX*1), Y1, Y1
 	MOVL         132(DI), AX
 	ADDL         AX, AX
-	IMUL3Q       $0x00000058, AX, AX
+	IMUL3Q       $0x0000005c, AX, AX
 	VMOVUPS      48(R11)(AX*1), X2
 	MOVL         148(DI), AX
 	ADDL         AX, AX
-	IMUL3Q       $0x00000058, AX, AX
+	IMUL3Q       $0x0000005c, AX, AX
 	VINSERTF128  $0x01, 48(R11)(AX*1), Y2, Y2
 	MOVL         136(DI), AX
 	ADDL         AX, AX
-	IMUL3Q       $0x00000058, AX, AX
+	IMUL3Q       $0x0000005c, AX, AX
 	VMOVUPS      48(R11)(AX*1), X10
 	MOVL         152(DI), AX
 	ADDL         AX, AX
-	IMUL3Q       $0x00000058, AX, AX
+	IMUL3Q       $0x0000005c, AX, AX
 	VINSERTF128  $0x01, 48(R11)(AX*1), Y10, Y10
 	MOVL         140(DI), AX
 	ADDL         AX, AX
-	IMUL3Q       $0x00000058, AX, AX
+	IMUL3Q       $0x0000005c, AX, AX
 	VMOVUPS      48(R11)(AX*1), X14
 	MOVL         156(DI), AX
 	ADDL         AX, AX
-	IMUL3Q       $0x00000058, AX, AX
+	IMUL3Q       $0x0000005c, AX, AX
 	VINSERTF128  $0x01, 48(R11)(AX*1), Y14, Y14
 	VSHUFPS      $0x44, Y2, Y1, Y9
 	VSHUFPS      $0xee, Y2, Y1, Y1
@@ -43474,36 +43474,36 @@ loop1:
 	VSHUFPS      $0x88, Y8, Y14, Y14
 	MOVL         64(DI), AX
 	ADDL         AX, AX
-	IMUL3Q       $0x00000058, AX, AX
+	IMUL3Q       $0x0000005c, AX, AX
 	VMOVUPS      48(R11)(AX*1), X3
 	MOVL         80(DI), AX
 	ADDL         AX, AX
-	IMUL3Q       $0x00000058, AX, AX
+	IMUL3Q       $0x0000005c, AX, AX
 	VINSERTF128  $0x01, 48(R11)(AX*1), Y3, Y3
 	MOVL         68(DI), AX
 	ADDL         AX, AX
-	IMUL3Q       $0x00000058, AX, AX
+	IMUL3Q       $0x0000005c, AX, AX
 	VMOVUPS      48(R11)(AX*1), X8
 	MOVL         84(DI), AX
 	ADDL         AX, AX
-	IMUL3Q       $0x00000058, AX, AX
+	IMUL3Q       $0x0000005c, AX, AX
 	VINSERTF128  $0x01, 48(R11)(AX*1), Y8, Y8
 	MOVL         72(DI), AX
 	ADDL         AX, AX
-	IMUL3Q       $0x00000058, AX, AX
+	IMUL3Q       $0x0000005c, AX, AX
 	VMOVUPS      48(R11)(AX*1), X0
 	MOVL         88(DI), AX
 	ADDL         AX, AX
-	IMUL3Q       $0x00000058, AX, AX
+	IMUL3Q       $0x0000005c, AX, AX
 	VINSERTF128  $0x01, 48(R11)(AX*1), Y0, Y0
 	VMOVUPS      Y2, 128(DI)
 	MOVL         76(DI), AX
 	ADDL         AX, AX
-	IMUL3Q       $0x00000058, AX, AX
+	IMUL3Q       $0x0000005c, AX, AX
 	VMOVUPS      48(R11)(AX*1), X2
 	MOVL         92(DI), AX
 	ADDL         AX, AX
-	IMUL3Q       $0x00000058, AX, AX
+	IMUL3Q       $0x0000005c, AX, AX
 	VINSERTF128  $0x01, 48(R11)(AX*1), Y2, Y2
 	VSHUFPS      $0x44, Y8, Y3, Y1
 	VSHUFPS      $0xee, Y8, Y3, Y3
@@ -43592,35 +43592,35 @@ loop1:
 	VSHUFPS      $0x88, Y2, Y0, Y0
 	MOVL         96(DI), AX
 	ADDL         AX, AX
-	IMUL3Q       $0x00000058, AX, AX
+	IMUL3Q       $0x0000005c, AX, AX
 	VMOVUPS      48(R11)(AX*1), X1
 	MOVL         112(DI), AX
 	ADDL         AX, AX
-	IMUL3Q       $0x00000058, AX, AX
+	IMUL3Q       $0x0000005c, AX, AX
 	VINSERTF128  $0x01, 48(R11)(AX*1), Y1, Y1
 	MOVL         100(DI), AX
 	ADDL         AX, AX
-	IMUL3Q       $0x00000058, AX, AX
+	IMUL3Q       $0x0000005c, AX, AX
 	VMOVUPS      48(R11)(AX*1), X2
 	MOVL         116(DI), AX
 	ADDL         AX, AX
-	IMUL3Q       $0x00000058, AX, AX
+	IMUL3Q       $0x0000005c, AX, AX
 	VINSERTF128  $0x01, 48(R11)(AX*1), Y2, Y2
 	MOVL         104(DI), AX
 	ADDL         AX, AX
-	IMUL3Q       $0x00000058, AX, AX
+	IMUL3Q       $0x0000005c, AX, AX
 	VMOVUPS      48(R11)(AX*1), X13
 	MOVL         120(DI), AX
 	ADDL         AX, AX
-	IMUL3Q       $0x00000058, AX, AX
+	IMUL3Q       $0x0000005c, AX, AX
 	VINSERTF128  $0x01, 48(R11)(AX*1), Y13, Y13
 	MOVL         108(DI), AX
 	ADDL         AX, AX
-	IMUL3Q       $0x00000058, AX, AX
+	IMUL3Q       $0x0000005c, AX, AX
 	VMOVUPS      48(R11)(AX*1), X14
 	MOVL         124(DI), AX
 	ADDL         AX, AX
-	IMUL3Q       $0x00000058, AX, AX
+	IMUL3Q       $0x0000005c, AX, AX
 	VINSERTF128  $0x01, 48(R11)(AX*1), Y14, Y14
 	VSHUFPS      $0x44, Y2, Y1, Y9
 	VSHUFPS      $0xee, Y2, Y1, Y1
@@ -50184,37 +50184,37 @@ loop1:
 	VSHUFPS      $0x88, Y2, Y3, Y3
 	MOVL         96(DI), AX
 	ADDL         AX, AX
-	IMUL3Q       $0x00000058, AX, AX
+	IMUL3Q       $0x0000005c, AX, AX
 	VMOVUPS      48(R11)(AX*1), X2
 	MOVL         112(DI), AX
 	ADDL         AX, AX
-	IMUL3Q       $0x00000058, AX, AX
+	IMUL3Q       $0x0000005c, AX, AX
 	VINSERTF128  $0x01, 48(R11)(AX*1), Y2, Y2
 	MOVL         100(DI), AX
 	ADDL         AX, AX
-	IMUL3Q       $0x00000058, AX, AX
+	IMUL3Q       $0x0000005c, AX, AX
 	VMOVUPS      48(R11)(AX*1), X9
 	MOVL         116(DI), AX
 	ADDL         AX, AX
-	IMUL3Q       $0x00000058, AX, AX
+	IMUL3Q       $0x0000005c, AX, AX
 	VINSERTF128  $0x01, 48(R11)(AX*1), Y9, Y9
 	PREFETCHT0   22656(SI)
 	MOVL         104(DI), AX
 	ADDL         AX, AX
-	IMUL3Q       $0x00000058, AX, AX
+	IMUL3Q       $0x0000005c, AX, AX
 	VMOVUPS      48(R11)(AX*1), X0
 	MOVL         120(DI), AX
 	ADDL         AX, AX
-	IMUL3Q       $0x00000058, AX, AX
+	IMUL3Q       $0x0000005c, AX, AX
 	VINSERTF128  $0x01, 48(R11)(AX*1), Y0, Y0
 	VMOVUPS      Y6, 160(DI)
 	MOVL         108(DI), AX
 	ADDL         AX, AX
-	IMUL3Q       $0x00000058, AX, AX
+	IMUL3Q       $0x0000005c, AX, AX
 	VMOVUPS      48(R11)(AX*1), X6
 	MOVL         124(DI), AX
 	ADDL         AX, AX
-	IMUL3Q       $0x00000058, AX, AX
+	IMUL3Q       $0x0000005c, AX, AX
 	VINSERTF128  $0x01, 48(R11)(AX*1), Y6, Y6
 	VSHUFPS      $0x44, Y9, Y2, Y1
 	VSHUFPS      $0xee, Y9, Y2, Y2
@@ -50303,35 +50303,35 @@ loop1:
 	VSHUFPS      $0x88, Y2, Y0, Y0
 	MOVL         128(DI), AX
 	ADDL         AX, AX
-	IMUL3Q       $0x00000058, AX, AX
+	IMUL3Q       $0x0000005c, AX, AX
 	VMOVUPS      48(R11)(AX*1), X1
 	MOVL         144(DI), AX
 	ADDL         AX, AX
-	IMUL3Q       $0x00000058, AX, AX
+	IMUL3Q       $0x0000005c, AX, AX
 	VINSERTF128  $0x01, 48(R11)(AX*1), Y1, Y1
 	MOVL         132(DI), AX
 	ADDL         AX, AX
-	IMUL3Q       $0x00000058, AX, AX
+	IMUL3Q       $0x0000005c, AX, AX
 	VMOVUPS      48(R11)(AX*1), X2
 	MOVL         148(DI), AX
 	ADDL         AX, AX
-	IMUL3Q       $0x00000058, AX, AX
+	IMUL3Q       $0x0000005c, AX, AX
 	VINSERTF128  $0x01, 48(R11)(AX*1), Y2, Y2
 	MOVL         136(DI), AX
 	ADDL         AX, AX
-	IMUL3Q       $0x00000058, AX, AX
+	IMUL3Q       $0x0000005c, AX, AX
 	VMOVUPS      48(R11)(AX*1), X9
 	MOVL         152(DI), AX
 	ADDL         AX, AX
-	IMUL3Q       $0x00000058, AX, AX
+	IMUL3Q       $0x0000005c, AX, AX
 	VINSERTF128  $0x01, 48(R11)(AX*1), Y9, Y9
 	MOVL         140(DI), AX
 	ADDL         AX, AX
-	IMUL3Q       $0x00000058, AX, AX
+	IMUL3Q       $0x0000005c, AX, AX
 	VMOVUPS      48(R11)(AX*1), X3
 	MOVL         156(DI), AX
 	ADDL         AX, AX
-	IMUL3Q       $0x00000058, AX, AX
+	IMUL3Q       $0x0000005c, AX, AX
 	VINSERTF128  $0x01, 48(R11)(AX*1), Y3, Y3
 	VSHUFPS      $0x44, Y2, Y1, Y10
 	VSHUFPS      $0xee, Y2, Y1, Y1
@@ -58645,36 +58645,36 @@ loop1:
 	VSHUFPS      $0x88, Y8, Y14, Y14
 	MOVL         64(DI), AX
 	ADDL         AX, AX
-	IMUL3Q       $0x00000058, AX, AX
+	IMUL3Q       $0x0000005c, AX, AX
 	VMOVUPS      48(R11)(AX*1), X3
 	MOVL         80(DI), AX
 	ADDL         AX, AX
-	IMUL3Q       $0x00000058, AX, AX
+	IMUL3Q       $0x0000005c, AX, AX
 	VINSERTF128  $0x01, 48(R11)(AX*1), Y3, Y3
 	MOVL         68(DI), AX
 	ADDL         AX, AX
-	IMUL3Q       $0x00000058, AX, AX
+	IMUL3Q       $0x0000005c, AX, AX
 	VMOVUPS      48(R11)(AX*1), X8
 	MOVL         84(DI), AX
 	ADDL         AX, AX
-	IMUL3Q       $0x00000058, AX, AX
+	IMUL3Q       $0x0000005c, AX, AX
 	VINSERTF128  $0x01, 48(R11)(AX*1), Y8, Y8
 	MOVL         72(DI), AX
 	ADDL         AX, AX
-	IMUL3Q       $0x00000058, AX, AX
+	IMUL3Q       $0x0000005c, AX, AX
 	VMOVUPS      48(R11)(AX*1), X0
 	MOVL         88(DI), AX
 	ADDL         AX, AX
-	IMUL3Q       $0x00000058, AX, AX
+	IMUL3Q       $0x0000005c, AX, AX
 	VINSERTF128  $0x01, 48(R11)(AX*1), Y0, Y0
 	VMOVUPS      Y2, 128(DI)
 	MOVL         76(DI), AX
 	ADDL         AX, AX
-	IMUL3Q       $0x00000058, AX, AX
+	IMUL3Q       $0x0000005c, AX, AX
 	VMOVUPS      48(R11)(AX*1), X2
 	MOVL         92(DI), AX
 	ADDL         AX, AX
-	IMUL3Q       $0x00000058, AX, AX
+	IMUL3Q       $0x0000005c, AX, AX
 	VINSERTF128  $0x01, 48(R11)(AX*1), Y2, Y2
 	VSHUFPS      $0x44, Y8, Y3, Y1
 	VSHUFPS      $0xee, Y8, Y3, Y3
@@ -58763,35 +58763,35 @@ loop1:
 	VSHUFPS      $0x88, Y2, Y0, Y0
 	MOVL         96(DI), AX
 	ADDL         AX, AX
-	IMUL3Q       $0x00000058, AX, AX
+	IMUL3Q       $0x0000005c, AX, AX
 	VMOVUPS      48(R11)(AX*1), X1
 	MOVL         112(DI), AX
 	ADDL         AX, AX
-	IMUL3Q       $0x00000058, AX, AX
+	IMUL3Q       $0x0000005c, AX, AX
 	VINSERTF128  $0x01, 48(R11)(AX*1), Y1, Y1
 	MOVL         100(DI), AX
 	ADDL         AX, AX
-	IMUL3Q       $0x00000058, AX, AX
+	IMUL3Q       $0x0000005c, AX, AX
 	VMOVUPS      48(R11)(AX*1), X2
 	MOVL         116(DI), AX
 	ADDL         AX, AX
-	IMUL3Q       $0x00000058, AX, AX
+	IMUL3Q       $0x0000005c, AX, AX
 	VINSERTF128  $0x01, 48(R11)(AX*1), Y2, Y2
 	MOVL         104(DI), AX
 	ADDL         AX, AX
-	IMUL3Q       $0x00000058, AX, AX
+	IMUL3Q       $0x0000005c, AX, AX
 	VMOVUPS      48(R11)(AX*1), X13
 	MOVL         120(DI), AX
 	ADDL         AX, AX
-	IMUL3Q       $0x00000058, AX, AX
+	IMUL3Q       $0x0000005c, AX, AX
 	VINSERTF128  $0x01, 48(R11)(AX*1), Y13, Y13
 	MOVL         108(DI), AX
 	ADDL         AX, AX
-	IMUL3Q       $0x00000058, AX, AX
+	IMUL3Q       $0x0000005c, AX, AX
 	VMOVUPS      48(R11)(AX*1), X14
 	MOVL         124(DI), AX
 	ADDL         AX, AX
-	IMUL3Q       $0x00000058, AX, AX
+	IMUL3Q       $0x0000005c, AX, AX
 	VINSERTF128  $0x01, 48(R11)(AX*1), Y14, Y14
 	VSHUFPS      $0x44, Y2, Y1, Y9
 	VSHUFPS      $0xee, Y2, Y1, Y1
@@ -66548,35 +66548,35 @@ loop1:
 	VSHUFPS     $0x88, Y8, Y14, Y14
 	MOVL        64(DI), AX
 	ADDL        AX, AX
-	IMUL3Q      $0x00000058, AX, AX
+	IMUL3Q      $0x0000005c, AX, AX
 	VMOVUPS     48(R11)(AX*1), X7
 	MOVL        80(DI), AX
 	ADDL        AX, AX
-	IMUL3Q      $0x00000058, AX, AX
+	IMUL3Q      $0x0000005c, AX, AX
 	VINSERTF128 $0x01, 48(R11)(AX*1), Y7, Y7
 	MOVL        68(DI), AX
 	ADDL        AX, AX
-	IMUL3Q      $0x00000058, AX, AX
+	IMUL3Q      $0x0000005c, AX, AX
 	VMOVUPS     48(R11)(AX*1), X8
 	MOVL        84(DI), AX
 	ADDL        AX, AX
-	IMUL3Q      $0x00000058, AX, AX
+	IMUL3Q      $0x0000005c, AX, AX
 	VINSERTF128 $0x01, 48(R11)(AX*1), Y8, Y8
 	MOVL        72(DI), AX
 	ADDL        AX, AX
-	IMUL3Q      $0x00000058, AX, AX
+	IMUL3Q      $0x0000005c, AX, AX
 	VMOVUPS     48(R11)(AX*1), X0
 	MOVL        88(DI), AX
 	ADDL        AX, AX
-	IMUL3Q      $0x00000058, AX, AX
+	IMUL3Q      $0x0000005c, AX, AX
 	VINSERTF128 $0x01, 48(R11)(AX*1), Y0, Y0
 	MOVL        76(DI), AX
 	ADDL        AX, AX
-	IMUL3Q      $0x00000058, AX, AX
+	IMUL3Q      $0x0000005c, AX, AX
 	VMOVUPS     48(R11)(AX*1), X1
 	MOVL        92(DI), AX
 	ADDL        AX, AX
-	IMUL3Q      $0x00000058, AX, AX
+	IMUL3Q      $0x0000005c, AX, AX
 	VINSERTF128 $0x01, 48(R11)(AX*1), Y1, Y1
 	VMOVUPS     Y2, 64(DI)
 	VSHUFPS     $0x44, Y8, Y7, Y2
@@ -66666,35 +66666,35 @@ loop1:
 	VSHUFPS     $0x88, Y2, Y0, Y0
 	MOVL        96(DI), AX
 	ADDL        AX, AX
-	IMUL3Q      $0x00000058, AX, AX
+	IMUL3Q      $0x0000005c, AX, AX
 	VMOVUPS     48(R11)(AX*1), X1
 	MOVL        112(DI), AX
 	ADDL        AX, AX
-	IMUL3Q      $0x00000058, AX, AX
+	IMUL3Q      $0x0000005c, AX, AX
 	VINSERTF128 $0x01, 48(R11)(AX*1), Y1, Y1
 	MOVL        100(DI), AX
 	ADDL        AX, AX
-	IMUL3Q      $0x00000058, AX, AX
+	IMUL3Q      $0x0000005c, AX, AX
 	VMOVUPS     48(R11)(AX*1), X2
 	MOVL        116(DI), AX
 	ADDL        AX, AX
-	IMUL3Q      $0x00000058, AX, AX
+	IMUL3Q      $0x0000005c, AX, AX
 	VINSERTF128 $0x01, 48(R11)(AX*1), Y2, Y2
 	MOVL        104(DI), AX
 	ADDL        AX, AX
-	IMUL3Q      $0x00000058, AX, AX
+	IMUL3Q      $0x0000005c, AX, AX
 	VMOVUPS     48(R11)(AX*1), X6
 	MOVL        120(DI), AX
 	ADDL        AX, AX
-	IMUL3Q      $0x00000058, AX, AX
+	IMUL3Q      $0x0000005c, AX, AX
 	VINSERTF128 $0x01, 48(R11)(AX*1), Y6, Y6
 	MOVL        108(DI), AX
 	ADDL        AX, AX
-	IMUL3Q      $0x00000058, AX, AX
+	IMUL3Q      $0x0000005c, AX, AX
 	VMOVUPS     48(R11)(AX*1), X7
 	MOVL        124(DI), AX
 	ADDL        AX, AX
-	IMUL3Q      $0x00000058, AX, AX
+	IMUL3Q      $0x0000005c, AX, AX
 	VINSERTF128 $0x01, 48(R11)(AX*1), Y7, Y7
 	PREFETCHT0  7616(SI)
 	VSHUFPS     $0x44, Y2, Y1, Y8
@@ -73187,36 +73187,36 @@ loop1:
 	VSHUFPS      $0x88, Y8, Y14, Y14
 	MOVL         96(DI), AX
 	ADDL         AX, AX
-	IMUL3Q       $0x00000058, AX, AX
+	IMUL3Q       $0x0000005c, AX, AX
 	VMOVUPS      48(R11)(AX*1), X3
 	MOVL         112(DI), AX
 	ADDL         AX, AX
-	IMUL3Q       $0x00000058, AX, AX
+	IMUL3Q       $0x0000005c, AX, AX
 	VINSERTF128  $0x01, 48(R11)(AX*1), Y3, Y3
 	MOVL         100(DI), AX
 	ADDL         AX, AX
-	IMUL3Q       $0x00000058, AX, AX
+	IMUL3Q       $0x0000005c, AX, AX
 	VMOVUPS      48(R11)(AX*1), X8
 	MOVL         116(DI), AX
 	ADDL         AX, AX
-	IMUL3Q       $0x00000058, AX, AX
+	IMUL3Q       $0x0000005c, AX, AX
 	VINSERTF128  $0x01, 48(R11)(AX*1), Y8, Y8
 	MOVL         104(DI), AX
 	ADDL         AX, AX
-	IMUL3Q       $0x00000058, AX, AX
+	IMUL3Q       $0x0000005c, AX, AX
 	VMOVUPS      48(R11)(AX*1), X0
 	MOVL         120(DI), AX
 	ADDL         AX, AX
-	IMUL3Q       $0x00000058, AX, AX
+	IMUL3Q       $0x0000005c, AX, AX
 	VINSERTF128  $0x01, 48(R11)(AX*1), Y0, Y0
 	VMOVUPS      Y2, 160(DI)
 	MOVL         108(DI), AX
 	ADDL         AX, AX
-	IMUL3Q       $0x00000058, AX, AX
+	IMUL3Q       $0x0000005c, AX, AX
 	VMOVUPS      48(R11)(AX*1), X2
 	MOVL         124(DI), AX
 	ADDL         AX, AX
-	IMUL3Q       $0x00000058, AX, AX
+	IMUL3Q       $0x0000005c, AX, AX
 	VINSERTF128  $0x01, 48(R11)(AX*1), Y2, Y2
 	VSHUFPS      $0x44, Y8, Y3, Y1
 	VSHUFPS      $0xee, Y8, Y3, Y3
@@ -73305,35 +73305,35 @@ loop1:
 	VSHUFPS      $0x88, Y2, Y0, Y0
 	MOVL         128(DI), AX
 	ADDL         AX, AX
-	IMUL3Q       $0x00000058, AX, AX
+	IMUL3Q       $0x0000005c, AX, AX
 	VMOVUPS      48(R11)(AX*1), X1
 	MOVL         144(DI), AX
 	ADDL         AX, AX
-	IMUL3Q       $0x00000058, AX, AX
+	IMUL3Q       $0x0000005c, AX, AX
 	VINSERTF128  $0x01, 48(R11)(AX*1), Y1, Y1
 	MOVL         132(DI), AX
 	ADDL         AX, AX
-	IMUL3Q       $0x00000058, AX, AX
+	IMUL3Q       $0x0000005c, AX, AX
 	VMOVUPS      48(R11)(AX*1), X2
 	MOVL         148(DI), AX
 	ADDL         AX, AX
-	IMUL3Q       $0x00000058, AX, AX
+	IMUL3Q       $0x0000005c, AX, AX
 	VINSERTF128  $0x01, 48(R11)(AX*1), Y2, Y2
 	MOVL         136(DI), AX
 	ADDL         AX, AX
-	IMUL3Q       $0x00000058, AX, AX
+	IMUL3Q       $0x0000005c, AX, AX
 	VMOVUPS      48(R11)(AX*1), X13
 	MOVL         152(DI), AX
 	ADDL         AX, AX
-	IMUL3Q       $0x00000058, AX, AX
+	IMUL3Q       $0x0000005c, AX, AX
 	VINSERTF128  $0x01, 48(R11)(AX*1), Y13, Y13
 	MOVL         140(DI), AX
 	ADDL         AX, AX
-	IMUL3Q       $0x00000058, AX, AX
+	IMUL3Q       $0x0000005c, AX, AX
 	VMOVUPS      48(R11)(AX*1), X14
 	MOVL         156(DI), AX
 	ADDL         AX, AX
-	IMUL3Q       $0x00000058, AX, AX
+	IMUL3Q       $0x0000005c, AX, AX
 	VINSERTF128  $0x01, 48(R11)(AX*1), Y14, Y14
 	VSHUFPS      $0x44, Y2, Y1, Y9
 	VSHUFPS      $0xee, Y2, Y1, Y1

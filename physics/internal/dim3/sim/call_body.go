@@ -29,6 +29,7 @@ var (
 	SetLocks         = declare[BodyArgs](66, "SetLocks").Setting("lockX", "lockY", "lockZ")
 	SetSpinLocks     = declare[BodyArgs](59, "SetSpinLocks").Setting("lockSpinX", "lockSpinY", "lockSpinZ")
 	SetBodyNoSleep   = declare[BodyArgs](67, "Body.SetNoSleep").Setting("noSleep")
+	SetSleepSpeed    = declare[BodyArgs](58, "SetSleepSpeed").Setting("sleepSpeed")
 	SetDominance     = declare[BodyArgs](68, "SetDominance").Setting("dominance")
 	SetBodyData      = declare[BodyArgs](69, "Body.SetUserData").Setting("userData")
 )

@@ -25,7 +25,7 @@ func (is *Islands) updateSleepTimer(body int32, dt float32) (ranOut bool) {
 	// A kinematic body must be quite still, or sleep would stop a slow platform.
 	isMovingPlatform := row.Type == state.Kinematic && (speed > 0 || row.Spin != geom3d.Vec{})
 	switch {
-	case speed > tuning.SleepSpeed || distance > 2*tuning.SleepSpeed*dt || isMovingPlatform:
+	case speed > row.SleepSpeed || distance > 2*row.SleepSpeed*dt || isMovingPlatform:
 		row.SleepTime = 0
 	case row.SleepTime < tuning.SleepTime:
 		row.SleepTime = min(row.SleepTime+dt, tuning.SleepTime)

@@ -25,6 +25,8 @@ type BodySettings struct {
 	LinearDamping  float32 `range:"rate" unit:"1/s"`
 	AngularDamping float32 `range:"rate" unit:"1/s"`
 	GravityScale   float32 `range:"gravityScale" default:"1"`
+	SleepSpeed     float32 `range:"pace" unit:"m/s" default:"0.05"`
+	_              uint32
 
 	Type            BodyType `enum:"bodyType"`
 	Disabled        bool     `inverse:"enabled"`

@@ -55,6 +55,7 @@ var Vocabulary = &schema.Vocabulary{
 func ranges() map[string]schema.Range {
 	all := limit.Ranges()
 	all["product"] = schema.Within(limit.Inertia) // of inertia: an entry off the tensor's diagonal
+	all["pace"] = schema.UpTo(limit.Speed)        // a speed that has no direction
 	return all
 }
 

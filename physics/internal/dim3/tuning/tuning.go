@@ -37,7 +37,7 @@ const (
 	LockNoiseShare = 1e-10
 	// RestitutionThreshold is the speed, in m/s, below which an impact does not bounce.
 	RestitutionThreshold = 1
-	// A body is ready to sleep once it has stayed below SleepSpeed, in m/s, for SleepTime.
+	// A body is ready to sleep once it has stayed below its sleep speed for SleepTime. SleepSpeed is the default, in m/s.
 	SleepSpeed = 0.05
 	SleepTime  = 0.5
 )
