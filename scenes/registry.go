@@ -48,7 +48,14 @@ func Groups() []Group {
 			[]*kit.Scene{
 				&benchmarks.LargePyramid, &benchmarks.ManyPyramids, &benchmarks.JointGrid, &benchmarks.Tumbler,
 				&benchmarks.Smash, &benchmarks.Spinner, &benchmarks.Rain, &benchmarks.Junkyard, &benchmarks.Washer,
-				&benchmarks.Compounds, &benchmarks3d.LargePyramid,
+				&benchmarks.Compounds,
+			},
+		},
+		{
+			"3D benchmarks",
+			[]*kit.Scene{
+				&benchmarks3d.LargePyramid, &benchmarks3d.ManyPyramids, &benchmarks3d.JointGrid, &benchmarks3d.Trees,
+				&benchmarks3d.Rain, &benchmarks3d.Junkyard, &benchmarks3d.Washer, &benchmarks3d.ConvexPile,
 			},
 		},
 	}

@@ -1,7 +1,6 @@
 package benchmarks3d
 
 import (
-	"github.com/retrace/retrace/physics"
 	"github.com/retrace/retrace/physics/geom3d"
 	"github.com/retrace/retrace/physics/physics3d"
 	"github.com/retrace/retrace/scenes/kit"
@@ -16,7 +15,7 @@ var LargePyramid = kit.Scene{
 	Form: &kit3d.Form{
 		View: kit3d.View{Bounds: kit3d.Bounds(-52, 0, -1, 52, 101, 1), Yaw: 0.4, Pitch: 0.2},
 		Def: physics3d.WorldDef{
-			Gravity:  geom3d.Vec{Y: -10},
+			Gravity:  gravity,
 			Capacity: physics3d.Capacity{Bodies: 5056, Shapes: 5056, Joints: 8},
 			NoSleep:  true,
 		},
@@ -25,16 +24,7 @@ var LargePyramid = kit.Scene{
 	},
 }
 
-const cubeDensity = 100 // kg/m³
-
 func buildLargePyramid(b *kit3d.Builder) {
-	const rows = 100
 	b.Ground(400)
-	for row := range rows {
-		for column := range rows - row {
-			at := kit3d.Pos(float32(row+1+2*column-rows)/2, float32(row)+0.5, 0)
-			b.Body(physics3d.BodyDef{Type: physics3d.Dynamic, Position: at},
-				physics3d.ShapeDef{Density: physics.Some(cubeDensity)}, geom3d.Box(0.5, 0.5, 0.5))
-		}
-	}
+	addPyramid(b, geom3d.Pos{}, 100)
 }

@@ -36,6 +36,13 @@ var sceneBenchmarks = []sceneBenchmark[*physics.World]{
 
 var sceneBenchmarks3D = []sceneBenchmark[*physics3d.World]{
 	{"large_pyramid3d", 200, pyramidStands3D},
+	{"many_pyramids3d", 100, pyramidsStand3D},
+	{"joint_grid3d", 100, gridHolds3D},
+	{"trees503d", 500, treesLieAsleep},
+	{"rain3d", 400, heap{mean: 6.1, tolerance: 0.1, floor: 0}.check},
+	{"junkyard3d", 500, heap{mean: 8.59, tolerance: 0.1, floor: 0.8}.check},
+	{"washer3d", 1000, heap{mean: 12, tolerance: 0.15, floor: 0.15}.check},
+	{"convex_pile3d", 500, heap{mean: 7.46, tolerance: 0.15, floor: 1.2}.check},
 }
 
 // run returns the best of the runs. It alternates with the peer, so that both meet the same load.
