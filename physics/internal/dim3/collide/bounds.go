@@ -1,11 +1,10 @@
 package collide
 
 import (
-	"math"
-
 	"github.com/retrace/retrace/physics/geom3d"
 	"github.com/retrace/retrace/physics/internal/core/limit"
 	"github.com/retrace/retrace/physics/internal/dim3/hull"
+	"github.com/retrace/retrace/physics/internal/dim3/hullkernel"
 	"github.com/retrace/retrace/physics/internal/dim3/state"
 )
 
@@ -53,27 +52,10 @@ func (f *frame) halfSizeAround(half Vec) Vec {
 	return absolute(f.x).Scale(half.X).AddScaled(absolute(f.y), half.Y).AddScaled(absolute(f.z), half.Z)
 }
 
-// boxAroundHull measures from the first vertex, so that no upper bound is negative and no lower bound
-// is positive. The greatest of such floats has the greatest bits as a signed integer, and the least
-// has the greatest as an unsigned one. Go compares integers without a branch, and floats with one.
 func boxAroundHull(h *hull.Hull, f *frame) (lower, upper Vec) {
-	const negativeZero = 1 << 31
-	first := Vec(h.Vertices[0])
-	var upperX, upperY, upperZ int32
-	var lowerX, lowerY, lowerZ uint32 = negativeZero, negativeZero, negativeZero
-	for _, vertex := range h.Vertices[1:] {
-		offset := Vec(vertex).Sub(first)
-		turned := f.x.Scale(offset.X).AddScaled(f.y, offset.Y).AddScaled(f.z, offset.Z)
-		x, y, z := math.Float32bits(turned.X), math.Float32bits(turned.Y), math.Float32bits(turned.Z)
-		upperX, upperY, upperZ = max(upperX, int32(x)), max(upperY, int32(y)), max(upperZ, int32(z))
-		lowerX, lowerY, lowerZ = max(lowerX, x), max(lowerY, y), max(lowerZ, z)
-	}
-	base := f.apply(first)
-	return base.Add(vecFromBits(lowerX, lowerY, lowerZ)), base.Add(vecFromBits(uint32(upperX), uint32(upperY), uint32(upperZ)))
-}
-
-func vecFromBits(x, y, z uint32) Vec {
-	return Vec{X: math.Float32frombits(x), Y: math.Float32frombits(y), Z: math.Float32frombits(z)}
+	along, against := hullkernel.Span(h, &hull.Axes{X: hull.Vec(f.x), Y: hull.Vec(f.y), Z: hull.Vec(f.z)})
+	first := f.apply(Vec(h.Vertices[0]))
+	return first.Sub(Vec(against)), first.Add(Vec(along))
 }
 
 // slabBounds returns the box around the part of a plane's solid that is within reach of its point. The

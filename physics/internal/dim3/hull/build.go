@@ -45,7 +45,7 @@ func New(points []Vec) (*Hull, error) {
 
 // assemble makes the hull of a cloud whose every point is a corner of the triangles around it.
 func assemble(c *cloud, triangles []triangle) (*Hull, error) {
-	h := &Hull{Vertices: slices.Clone(c.points), Min: c.min, Max: c.max}
+	h := &Hull{Vertices: slices.Clone(c.points), Spokes: spokesOf(c.points), Min: c.min, Max: c.max}
 	polygons := mergeTriangles(c, triangles)
 	h.setFaces(polygons)
 	h.setMass(triangles)

@@ -27,8 +27,9 @@ type Vec = point.Vec
 type Hull struct {
 	Vertices []Vec
 	Faces    []Face
-	Edges    []Edge  // each once
-	Corners  []uint8 // the vertices of each face in turn, counter-clockwise from outside
+	Edges    []Edge   // each once
+	Corners  []uint8  // the vertices of each face in turn, counter-clockwise from outside
+	Spokes   []Spokes // the vertices again, for the kernels
 
 	Min, Max Vec // the box around it
 	// These are for a density of 1. The inertia is about the centroid.
@@ -59,10 +60,11 @@ func (h *Hull) Bytes() []byte { return h.canonical }
 
 // Memory returns about how many bytes the hull takes. It is the same on every target.
 func (h *Hull) Memory() int64 {
-	const header = 288 // the struct itself, on a 64-bit target
+	const header = 312 // the struct itself, on a 64-bit target
 	faces := len(h.Faces) * int(unsafe.Sizeof(Face{}))
 	edges := len(h.Edges) * int(unsafe.Sizeof(Edge{}))
-	return int64(header + len(h.Vertices)*point.Size + faces + edges + len(h.Corners) + len(h.canonical))
+	spokes := len(h.Spokes) * int(unsafe.Sizeof(Spokes{}))
+	return int64(header + len(h.Vertices)*point.Size + spokes + faces + edges + len(h.Corners) + len(h.canonical))
 }
 
 // CornersOf returns the vertices of one of the hull's faces.

@@ -268,7 +268,7 @@ func TestBytesThatNewCouldNotWriteAreRefused(t *testing.T) {
 
 // A change to this sum changes the results of every world with a hull, and may refuse hulls that were saved.
 func TestEveryFieldIsTheSameOnEveryTarget(t *testing.T) {
-	const want = "5a97b46969ce0996"
+	const want = "8333407c7f290e49"
 	sum := sha256.New()
 	r := rand.New(rand.NewPCG(8, 8))
 	for _, kind := range awkwardClouds {

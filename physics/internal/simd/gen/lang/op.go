@@ -48,6 +48,7 @@ const (
 	Widen      Op = "Widen"
 	Narrow     Op = "Narrow"
 	ToFloat    Op = "ToFloat"
+	Bits       Op = "Bits"
 	Mask       Op = "Mask"
 	IsReadOnly Op = "IsReadOnly"
 	ReadOnlyIf Op = "ReadOnlyIf"
@@ -105,6 +106,7 @@ var OperandTypes = map[Op][]Type{
 	Widen:      {Float32},
 	Narrow:     {Float64},
 	ToFloat:    {Int32},
+	Bits:       {Float32},
 	Mask:       {Uint32},
 	IsReadOnly: {Int32},
 	ReadOnlyIf: {Int32},

@@ -101,6 +101,9 @@ func (v *Value) Widen() *Value { return v.apply(Widen, Float64) }
 // Narrow rounds a float64 to a float32.
 func (v *Value) Narrow() *Value { return v.apply(Narrow, Float32) }
 
+// Bits returns the int32 that has a float32's bits. Floats that are not negative order as those do.
+func (v *Value) Bits() *Value { return v.apply(Bits, Int32) }
+
 // ToFloat rounds an int32 to a float32.
 func (v *Value) ToFloat() *Value { return v.apply(ToFloat, Float32) }
 

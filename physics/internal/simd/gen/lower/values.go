@@ -63,6 +63,8 @@ func (l *lowering) lowerArithmetic(v *lang.Value) vectors {
 	m := l.machine
 	first := l.vectors[v.Args[0]]
 	switch {
+	case v.Op == lang.Bits:
+		return first
 	case v.Op == lang.Widen:
 		return m.Widen(lang.Float32, first[0])
 	case v.Op == lang.Narrow:

@@ -43,6 +43,7 @@ var formulas = map[lang.Op]string{
 	lang.Widen:      "float64(%s)",
 	lang.Narrow:     "float32(%s)",
 	lang.ToFloat:    "float32(%s)",
+	lang.Bits:       "int32(math.Float32bits(%s))",
 	lang.Mask:       "(%s & %s)",
 	lang.IsReadOnly: "(%s < 0)",
 	lang.ReadOnlyIf: "(%s | simd.Choose[int32](%s, simd.ReadOnly, 0))",
