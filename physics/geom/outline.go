@@ -1,48 +1,51 @@
 package geom
 
 import (
-	"errors"
-	"fmt"
 	"math"
 	"slices"
 )
 
-// straightTolerance is how far, in metres, a corner may stand out and still count as none.
-// It absorbs the rounding of points that were meant to be in line.
-const straightTolerance = MinEdge / 100
+const (
+	// straightTolerance is how far, in metres, a corner may stand out and still count as none.
+	// It absorbs the rounding of points that were meant to be in line.
+	straightTolerance = MinEdge / 100
+	// touchTolerance is how near, in metres, a corner is to a corner or side that it touches.
+	touchTolerance = 10 * straightTolerance
+)
 
-// ring is the corners of a simple polygon, counter-clockwise.
+// ring is the corners of a polygon, with the inside on their left. It never crosses itself,
+// but it comes twice to each end of a cut that leads to a hole, and to where it touches itself.
 type ring []Vec
 
-// ringOf checks an outline, and returns its corners.
-func ringOf(outline []Vec) (ring, error) {
-	var r ring
-	for i, p := range outline {
-		if !p.finite() {
-			return nil, fmt.Errorf("point %d, %v, is not finite", i, p)
+// ringsOf checks an outline and its holes, and returns a ring for each part of the area between them.
+func ringsOf(outline []Vec, holes [][]Vec) ([]ring, error) {
+	loops := make([]loop, 1+len(holes))
+	for i, points := range slices.Concat([][]Vec{outline}, holes) {
+		var err error
+		loops[i], err = loopOf(loopID(i), points)
+		if err != nil {
+			return nil, err
 		}
-		if i == 0 || distance(p, r[len(r)-1]) >= MinEdge {
-			r = append(r, p)
+	}
+	if r := ring(slices.Clone(loops[rim].points)).straightened(); len(holes) == 0 && r.simple() {
+		if r.area() < 0 {
+			slices.Reverse(r)
 		}
+		return []ring{r}, nil
 	}
-	for len(r) > 1 && distance(r[0], r[len(r)-1]) < MinEdge {
-		r = r[:len(r)-1]
-	}
-	r = r.straightened()
-	if len(r) < 3 {
-		return nil, errors.New("the outline encloses no area")
-	}
-	if err := r.checkSimple(); err != nil {
+	boundary, err := boundaryOf(loops)
+	if err != nil {
 		return nil, err
 	}
-	var area float64
+	return joinHoles(trace(boundary))
+}
+
+// area is negative for a ring that goes round a hole.
+func (r ring) area() (area float64) {
 	for i := 2; i < len(r); i++ {
 		area += Turn(r[0], r[i-1], r[i])
 	}
-	if area < 0 {
-		slices.Reverse(r)
-	}
-	return r, nil
+	return float64(area / 2)
 }
 
 // at returns a corner, counting on past either end.
@@ -51,13 +54,14 @@ func (r ring) at(i int) Vec { return r[(i+len(r))%len(r)] }
 // reflex reports whether the inside angle at corner i is over 180°.
 func (r ring) reflex(i int) bool { return Turn(r.at(i-1), r[i], r.at(i+1)) < 0 }
 
-// straightened drops, in place, the points that are not corners.
+// straightened drops, in place, the points that are not corners. It keeps those that the ring comes
+// to twice, as rounding could put the other visit on the wrong side of the straightened line.
 func (r ring) straightened() ring {
 	// Dropping a point can put the one before it in line, so this repeats until none is dropped.
 	for before := 0; before != len(r); {
 		before = len(r)
 		for i := 0; i < len(r) && len(r) >= 3; i++ {
-			if distanceToSide(r[i], r.at(i-1), r.at(i+1)) <= straightTolerance {
+			if distanceToSide(r[i], r.at(i-1), r.at(i+1)) <= straightTolerance && !r.repeats(i) {
 				r = slices.Delete(r, i, i+1)
 				i--
 			}
@@ -66,23 +70,24 @@ func (r ring) straightened() ring {
 	return r
 }
 
-// checkSimple keeps each corner [MinEdge] from every other side, so that no cut
-// between two corners is too short to be a side.
-func (r ring) checkSimple() error {
+// repeats reports whether another corner is at the same place as corner i.
+func (r ring) repeats(i int) bool {
+	return slices.Contains(r[:i], r[i]) || slices.Contains(r[i+1:], r[i])
+}
+
+// simple reports whether the ring has an area, and each corner is [MinEdge] from every other side.
+// Then no cut between two corners is too short to be a side.
+func (r ring) simple() bool {
 	for i, a := range r {
 		b := r.at(i + 1)
 		for k, c := range r {
-			d := r.at(k + 1)
-			switch {
-			case k == i || k == (i+1)%len(r): // c is an end of this side.
-			case crosses(a, b, c, d):
-				return fmt.Errorf("the outline crosses itself: the side from %v to %v crosses that from %v to %v", a, b, c, d)
-			case distanceToSide(c, a, b) < MinEdge:
-				return fmt.Errorf("the outline touches itself: %v is within %v of the side from %v to %v", c, MinEdge, a, b)
+			isEnd := k == i || k == (i+1)%len(r)
+			if !isEnd && (crosses(a, b, c, r.at(k+1)) || distanceToSide(c, a, b) < MinEdge) {
+				return false
 			}
 		}
 	}
-	return nil
+	return len(r) >= 3
 }
 
 // crosses reports whether the sides ab and cd each have an end on either side of

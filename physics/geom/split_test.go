@@ -105,13 +105,14 @@ func TestSplitTilesAnOutlineWithShapes(t *testing.T) {
 			if err != nil || !slices.Equal(outline, given) {
 				t.Fatalf("%v became %v, with %v", given, outline, err)
 			}
-			checkTiling(t, outline, pieces)
+			checkTiling(t, pieces, outline)
 		}))
 	}
 }
 
-func checkTiling(t *rapid.T, outline []geom.Vec, pieces []geom.Polygon) {
-	w, err := physics.NewWorld(physics.WorldDef{Capacity: physics.Capacity{Bodies: 1}})
+// checkTiling checks that the engine takes each piece as convex, and that they cover the area once.
+func checkTiling(t rapid.TB, pieces []geom.Polygon, outline []geom.Vec, holes ...[]geom.Vec) {
+	w, err := physics.NewWorld(physics.WorldDef{Capacity: physics.Capacity{Bodies: 1, Shapes: len(pieces), Contacts: 1}})
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -125,12 +126,22 @@ func checkTiling(t *rapid.T, outline []geom.Vec, pieces []geom.Polygon) {
 		area, _ := measure(piece.Vertices[:piece.Count])
 		sum += area
 	}
-	if want, perimeter := measure(outline); math.Abs(sum-want) > 1e-4*perimeter {
+	want, perimeter := measure(outline)
+	for _, hole := range holes {
+		area, _ := measure(hole)
+		want -= area
+	}
+	if math.Abs(sum-want) > 1e-4*perimeter {
 		t.Fatalf("the pieces have an area of %v, want %v", sum, want)
 	}
 	for n := range 900 {
 		p := geom.Vec{X: float32(n%30) - 14.63, Y: float32(n/30) - 14.29}
 		inside, unsure := locate(outline, p)
+		for _, hole := range holes {
+			in, near := locate(hole, p)
+			inside = inside && !in
+			unsure = unsure || near
+		}
 		covers := 0
 		for _, piece := range pieces {
 			in, near := locate(piece.Vertices[:piece.Count], p)

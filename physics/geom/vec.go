@@ -56,8 +56,15 @@ func (v Vec) Unit() Vec {
 // finite reports whether neither component is an infinity or NaN.
 func (v Vec) finite() bool { return Abs(v.X) <= math.MaxFloat32 && Abs(v.Y) <= math.MaxFloat32 }
 
+// Pos returns the place that is v from the world's origin.
+func (v Vec) Pos() Pos { return Pos{float64(v.X), float64(v.Y)} }
+
 // Pos is a place in the world.
 type Pos struct{ X, Y float64 }
+
+// Vec returns the offset from the world's origin to p, each component held to ±[MaxOffset]. It rounds
+// to float32, so for the way between two places far from the origin use [Pos.Sub].
+func (p Pos) Vec() Vec { return p.Sub(Pos{}) }
 
 // Add returns p moved by v.
 func (p Pos) Add(v Vec) Pos { return Pos{p.X + float64(v.X), p.Y + float64(v.Y)} }

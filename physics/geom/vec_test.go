@@ -10,3 +10,12 @@ func TestAFarOffsetIsHeldToRange(t *testing.T) {
 		t.Errorf("got %v", got)
 	}
 }
+
+func TestAPosAndAVecConvert(t *testing.T) {
+	if got := (Vec{1.5, -2}).Pos(); got != (Pos{1.5, -2}) {
+		t.Errorf("the place is %v", got)
+	}
+	if got := (Pos{0.1, -1e300}).Vec(); got != (Vec{0.1, -MaxOffset}) {
+		t.Errorf("the offset is %v", got)
+	}
+}

@@ -151,3 +151,12 @@ func TestTheZeroQuatIsNoRotationInAProductAndABlend(t *testing.T) {
 		t.Errorf("the products are %v and %v, and the blend is %v", zero.Mul(turn), turn.Mul(zero), zero.Lerp(turn, 0.1))
 	}
 }
+
+func TestAPosAndAVecConvert(t *testing.T) {
+	if got := (Vec{X: 1.5, Y: -2, Z: 3}).Pos(); got != (Pos{X: 1.5, Y: -2, Z: 3}) {
+		t.Errorf("the place is %v", got)
+	}
+	if got := (Pos{X: 0.1, Y: -1e300, Z: 3}).Vec(); got != (Vec{X: 0.1, Y: -1e9, Z: 3}) {
+		t.Errorf("the offset is %v", got)
+	}
+}
