@@ -3,6 +3,7 @@ package render
 import (
 	"github.com/retrace/retrace/physics"
 	"github.com/retrace/retrace/physics/geom"
+	"github.com/retrace/retrace/render/internal/ease"
 )
 
 // Poses remembers where bodies and particles were before a step, so that they can be
@@ -31,20 +32,12 @@ func (p *Poses) Capture(w *physics.World, dt float32) {
 	p.dt = dt
 	for id := range w.Bodies() {
 		if b := w.Body(id); b.Type() != physics.Static {
-			p.bodies = appendAt(p.bodies, id.Index(), pastBody{id, b.Pose(), b.Center(), b.Velocity().Len()})
+			p.bodies = ease.AppendAt(p.bodies, id.Index(), pastBody{id, b.Pose(), b.Center(), b.Velocity().Len()})
 		}
 	}
 	for id := range w.Particles() {
-		p.particles = appendAt(p.particles, id.Index(), pastParticle{id, w.Particle(id).Position()})
+		p.particles = ease.AppendAt(p.particles, id.Index(), pastParticle{id, w.Particle(id).Position()})
 	}
-}
-
-// appendAt appends a value at an index past the end, with zeros before it.
-func appendAt[T any](list []T, index int, value T) []T {
-	for len(list) < index {
-		list = append(list, *new(T))
-	}
-	return append(list, value)
 }
 
 // Forget drops what was captured. Call it after a restore or a seek, which
@@ -58,21 +51,31 @@ func (p *Poses) Forget() {
 type Blend struct {
 	From  *Poses
 	Alpha float32 // 0 at the captured poses, 1 at the present ones; in a rollback game, ask the session's Alpha
+
+	easing ease.Moment[sample, offset] // set by a Smoother
 }
 
 // Pose returns where to draw a body. One that is new, or that has moved farther
-// than its speed explains, is drawn where it is now.
+// than its speed explains, is drawn where it is now. The blend of a [Smoother]
+// adds what is left of the body's corrections.
 func (b Blend) Pose(w *physics.World, id physics.BodyID) geom.Pose {
+	pose := b.between(w, id)
+	shown, left, easing := b.easing.Offset(id.Index())
+	if !easing || shown.id != id {
+		return pose
+	}
+	return left.applyTo(pose, w.Body(id).MassData().Center)
+}
+
+// between returns a body's true pose at the blend's moment.
+func (b Blend) between(w *physics.World, id physics.BodyID) geom.Pose {
 	body := w.Body(id)
 	now := body.Pose()
 	if b.From == nil || b.Alpha >= 1 || uint(id.Index()) >= uint(len(b.From.bodies)) {
 		return now
 	}
 	past := &b.From.bodies[id.Index()]
-	// A body may be struck and stopped within one step, or pushed out of an
-	// overlap, and show neither in its speed.
-	const slack = 0.5 // metres
-	reach := (past.speed+body.Velocity().Len())*b.From.dt + slack
+	reach := ease.Reach(past.speed, body.Velocity().Len(), b.From.dt)
 	if past.id != id || body.Center().Sub(past.center).Len() > reach {
 		return now
 	}

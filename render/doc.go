@@ -4,7 +4,8 @@
 // [Image] makes a picture in one call. A program that draws every frame keeps a
 // [Camera] and a [List], fills the list with [List.World], and hands it to a
 // back end: [Rasterize] here, or the Ebiten one in render/ebitenrender. Both
-// draw the same triangles. [Poses] blends between two fixed steps.
+// draw the same triangles. [Poses] blends between two fixed steps, and a [Smoother]
+// also eases away the corrections of a rollback session.
 //
 // [List.Overlays] adds contacts, joints, colliders and the like, over the world's picture
 // or over a game's own art. [List.Figures] adds the game's debug drawing.

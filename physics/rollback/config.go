@@ -59,6 +59,10 @@ type Config[I any] struct {
 	// Guess makes up a missing input from the player's last known one. The default
 	// repeats it. Clear here what lasts one frame, such as "jump was pressed".
 	Guess func(last I) I
+	// EffectLeeway is by how many frames a rollback may move an [Effect], up to [MaxWindow]. It then comes
+	// as [Moved], and not as one that is Cancelled and another that is Fresh. An effect is Cancelled
+	// that many frames later, when nothing can take its place any more. The default is none.
+	EffectLeeway int
 
 	// Save appends to dst the state that the game keeps outside the world, and Load
 	// puts it back; the bytes are not Load's to keep. Set both or neither. That
@@ -111,6 +115,7 @@ func (c *Config[I]) resolve() error {
 		within("Players", c.Players, 1, MaxPlayers),
 		within("Delay", c.Delay, 0, MaxDelay),
 		within("Window", c.Window, 0, MaxWindow),
+		within("EffectLeeway", c.EffectLeeway, 0, MaxWindow),
 		within("CheckEvery", c.CheckEvery, 1, 3600),
 		within("Timeout", c.Timeout, 1, maxCount),
 	)

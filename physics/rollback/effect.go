@@ -4,7 +4,8 @@ import "github.com/retrace/retrace/physics/geom"
 
 // Effect is something for the player to hear or see. Two effects of a frame are the
 // same if they have one Kind and Key, so a repeat may move an effect without making
-// it new. A frame that emits the same effect twice has two of it.
+// it new. A frame that emits the same effect twice has two of it. With a
+// [Config.EffectLeeway], a repeat may also move it to another frame.
 type Effect struct {
 	Kind int    // the game's own: which sound
 	Key  uint64 // the game's own: whose, such as a body's user data
@@ -13,12 +14,22 @@ type Effect struct {
 	Direction geom.Vec
 	Strength  float32
 
-	Frame int   // set by the session
-	Stage Stage // set by the session
+	// A 3D game uses these in place of Position and Direction. A geom3d.Pos and a geom3d.Vec can be
+	// assigned to them and from them. Their types have no names so that a 2D game need not link geom3d.
+	Position3D  struct{ X, Y, Z float64 }
+	Direction3D struct{ X, Y, Z float32 }
+
+	Frame     int   // set by the session
+	Stage     Stage // set by the session
+	MovedFrom int   // set by the session: at the stage Moved, the Frame that it had before; else 0
 }
 
-// Stage is the news of an effect. Each effect is handed over exactly twice: as
-// Fresh, and then, when its frame is confirmed, as Confirmed or Cancelled.
+// sameAs reports whether two effects differ only in where, when and how strong they are.
+func (e *Effect) sameAs(other *Effect) bool { return e.Kind == other.Kind && e.Key == other.Key }
+
+// Stage is the news of an effect. Each effect is handed over once as Fresh, and once more,
+// when its frame is confirmed, as Confirmed or Cancelled. Between the two it may come as Moved,
+// but only in a session with a [Config.EffectLeeway].
 type Stage uint8
 
 // The stages.
@@ -26,10 +37,11 @@ const (
 	Fresh     Stage = iota // it is new, and may rest on a guess: start it
 	Confirmed              // it really happened, with these values
 	Cancelled              // it came of a wrong guess: fade it out
+	Moved                  // it has been started, and a rollback has put it in another frame: let it go on
 )
 
 // String returns the stage's name in lower case.
-func (s Stage) String() string { return nameOf(int(s), "fresh", "confirmed", "cancelled") }
+func (s Stage) String() string { return nameOf(int(s), "fresh", "confirmed", "cancelled", "moved") }
 
 // effectLog is the effects that any run of one frame has emitted. Each has the stage
 // that it would end in if the latest run were the last.
@@ -50,7 +62,7 @@ func (l *effectLog) beginRun() {
 // stay in the order of the latest run, so a faithful repeat finds each at once.
 func (l *effectLog) emit(e Effect) (fresh bool) {
 	i := l.matched
-	for i < len(l.list) && (l.list[i].Kind != e.Kind || l.list[i].Key != e.Key) {
+	for i < len(l.list) && !l.list[i].sameAs(&e) {
 		i++
 	}
 	fresh = i == len(l.list)

@@ -28,6 +28,7 @@ func (f *Frame[I]) Emit(e Effect) {
 		return
 	}
 	e.Frame = f.Number
+	e.MovedFrom = 0
 	fresh := f.slot.effects.emit(e)
 	if fresh {
 		e.Stage = Fresh

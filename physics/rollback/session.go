@@ -28,9 +28,10 @@ type Session[I any] struct {
 	timeline *timeline[I]
 	net      *network
 
-	stats     Stats
-	closed    bool
-	tookFrame bool // in the last tick
+	stats      Stats
+	closed     bool
+	tookFrame  bool // in the last tick
+	rolledBack int  // frames, in the last tick
 	// checked is the frames of the recent checks, by the checks' numbers.
 	checked [streamLength]frameEnd
 }
@@ -99,6 +100,7 @@ func (s *Session[I]) Advance(local ...I) (taken bool, err error) {
 	t, n := s.timeline, s.net
 	t.effects = t.effects[:0]
 	s.tookFrame = false
+	s.rolledBack = 0
 	if s.closed {
 		return false, ErrClosed
 	}
@@ -109,6 +111,7 @@ func (s *Session[I]) Advance(local ...I) (taken bool, err error) {
 	if n.err == nil {
 		taken, err = s.play(local)
 	}
+	t.followMovedEffects()
 	n.compareChecks()
 	if n.err == nil && n.mismatch.found() {
 		n.fail(s.desync())
@@ -160,6 +163,7 @@ func (s *Session[I]) rollBack() {
 		return
 	}
 	depth := s.timeline.frame - from + 1
+	s.rolledBack = depth
 	s.stats.Rollbacks++
 	s.stats.Repeated += depth
 	s.stats.MaxDepth = max(s.stats.MaxDepth, depth)
@@ -217,6 +221,10 @@ func (s *Session[I]) Alpha(ofTick float32) float32 {
 	}
 	return 1
 }
+
+// RolledBack returns how many frames the last [Session.Advance] took back and ran again, or 0 if
+// it did not roll back.
+func (s *Session[I]) RolledBack() int { return s.rolledBack }
 
 // Confirmed returns the last frame that no rollback can change.
 func (s *Session[I]) Confirmed() int { return s.timeline.confirmed }

@@ -58,6 +58,8 @@ type timeline[I any] struct {
 
 	current Frame[I]
 	effects []Effect // since the game last took them
+	// withheld is the effects that confirmed frames have canceled, and that a later frame may yet emit.
+	withheld []Effect
 }
 
 func newTimeline[I any](c Config[I]) (*timeline[I], error) {
@@ -78,6 +80,7 @@ func newTimeline[I any](c Config[I]) (*timeline[I], error) {
 	}
 	t.current = Frame[I]{Inputs: make([]I, c.Players), effects: &t.effects}
 	t.effects = make([]Effect, 0, 2*effectsPerFrame*len(t.slots))
+	t.withheld = make([]Effect, 0, effectsPerFrame*c.EffectLeeway)
 	for i := range t.slots {
 		s := &t.slots[i]
 		s.effects.list = make([]Effect, 0, effectsPerFrame)

@@ -3,6 +3,7 @@ package draw3d
 import (
 	"github.com/retrace/retrace/physics/geom3d"
 	"github.com/retrace/retrace/physics/physics3d"
+	"github.com/retrace/retrace/render/internal/ease"
 )
 
 // Poses remembers where bodies were before a step, so that they can be drawn part of the way
@@ -28,10 +29,7 @@ func (p *Poses) Capture(w *physics3d.World, dt float32) {
 		if body.Type() == physics3d.Static {
 			continue
 		}
-		for len(p.bodies) < id.Index() {
-			p.bodies = append(p.bodies, pastBody{})
-		}
-		p.bodies = append(p.bodies, pastBody{id, body.Center(), body.Rotation(), body.Velocity().Len()})
+		p.bodies = ease.AppendAt(p.bodies, id.Index(), pastBody{id, body.Center(), body.Rotation(), body.Velocity().Len()})
 	}
 }
 
@@ -42,22 +40,32 @@ func (p *Poses) Forget() { p.bodies = p.bodies[:0] }
 type Blend struct {
 	From  *Poses
 	Alpha float32 // 0 at the captured poses, 1 at the present ones; in a rollback game, ask the session's Alpha
+
+	easing ease.Moment[sample, offset] // set by a Smoother
 }
 
 // Pose returns where to draw a body. Its center of mass moves in a straight line, and it turns about
 // that by the shorter way. One that is new, or that has moved farther than its speed explains, is
-// drawn where it is now.
+// drawn where it is now. The blend of a [Smoother] adds what is left of the body's corrections.
 func (b Blend) Pose(w *physics3d.World, id physics3d.BodyID) geom3d.Pose {
+	pose := b.between(w, id)
+	shown, left, easing := b.easing.Offset(id.Index())
+	if !easing || shown.id != id {
+		return pose
+	}
+	body := w.Body(id)
+	return left.applyTo(pose, body.Pose().ToLocal(body.Center()))
+}
+
+// between returns a body's true pose at the blend's moment.
+func (b Blend) between(w *physics3d.World, id physics3d.BodyID) geom3d.Pose {
 	body := w.Body(id)
 	now := body.Pose()
 	if b.From == nil || b.Alpha >= 1 || uint(id.Index()) >= uint(len(b.From.bodies)) {
 		return now
 	}
 	past := &b.From.bodies[id.Index()]
-	// A body may be struck and stopped within one step, or pushed out of an overlap, and show
-	// neither in its speed.
-	const slack = 0.5 // metres
-	reach := (past.speed+body.Velocity().Len())*b.From.dt + slack
+	reach := ease.Reach(past.speed, body.Velocity().Len(), b.From.dt)
 	center := body.Center()
 	moved := center.Sub(past.center)
 	still := moved == geom3d.Vec{} && past.rotation == now.Rotation

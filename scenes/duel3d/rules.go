@@ -5,7 +5,6 @@ import (
 	"slices"
 
 	"github.com/retrace/retrace/physics"
-	"github.com/retrace/retrace/physics/geom"
 	"github.com/retrace/retrace/physics/geom3d"
 	"github.com/retrace/retrace/physics/physics3d"
 	"github.com/retrace/retrace/physics/recording"
@@ -42,19 +41,6 @@ func (r *Rules) Movers() [3]physics3d.BodyID {
 	return [3]physics3d.BodyID{g.Players[0], g.Players[1], g.Ball}
 }
 
-// EffectPlace returns where an effect of [Rules.Play] happened. An effect has a 2D position, so
-// that holds x and y, and its direction's X holds z.
-func EffectPlace(e rollback.Effect) geom3d.Pos {
-	return geom3d.Pos{X: e.Position.X, Y: e.Position.Y, Z: float64(e.Direction.X)}
-}
-
-func effectAt(kind, player int, at geom3d.Pos, strength float32) rollback.Effect {
-	return rollback.Effect{
-		Kind: kind, Key: uint64(player), Strength: strength,
-		Position: geom.Pos{X: at.X, Y: at.Y}, Direction: geom.Vec{X: float32(at.Z)},
-	}
-}
-
 // Play makes the calls of one frame, all but the step.
 func (r *Rules) Play(f *rollback.Frame[kit.Buttons]) {
 	g := r.block.Get()
@@ -64,7 +50,7 @@ func (r *Rules) Play(f *rollback.Frame[kit.Buttons]) {
 	for hit := range r.world.ContactHits() {
 		other, struck := hit.Other(g.Ball)
 		if player := slices.Index(g.Players[:], other); struck && player >= 0 {
-			f.Emit(effectAt(versus.EffectKick, player, hit.Point, hit.Speed))
+			f.Emit(rollback.Effect{Kind: versus.EffectKick, Key: uint64(player), Position3D: hit.Point, Strength: hit.Speed})
 		}
 	}
 	ball := r.world.Body(g.Ball)
@@ -78,7 +64,7 @@ func (r *Rules) Play(f *rollback.Frame[kit.Buttons]) {
 	}
 	g.Score[scorer]++
 	r.block.Set(g)
-	f.Emit(effectAt(versus.EffectGoal, scorer, at, 0))
+	f.Emit(rollback.Effect{Kind: versus.EffectGoal, Key: uint64(scorer), Position3D: at})
 	ball.SetPose(kickOff, geom3d.NoRot())
 	ball.SetVelocity(serve(1 - scorer))
 }

@@ -29,7 +29,7 @@ func TestTwoBotsKeepTheBallInTheCageAndBothScore(t *testing.T) {
 			case e.Stage != rollback.Confirmed:
 			case e.Kind == versus.EffectGoal:
 				goals[e.Key]++
-				if at := EffectPlace(e); math.Abs(at.Z) > goalHalfWidth || at.Y > goalHeight {
+				if at := e.Position3D; math.Abs(at.X) < goalLine || math.Abs(at.Z) > goalHalfWidth || at.Y > goalHeight {
 					t.Errorf("frame %d: a goal at %v", frame, at)
 				}
 			default:

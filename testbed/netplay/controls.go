@@ -37,6 +37,11 @@ func (p *Panel) drawControls(c *ui.Canvas, column image.Rectangle) {
 		p.Restart()
 	}
 
+	c.Hint(ui.CutTop(new(column), c.Px(ui.CheckHeight)), "Ease a corrected body to its place over a few frames. It changes only the picture.")
+	if c.Check(&column, "Smooth corrections", p.smooth) {
+		p.smooth = !p.smooth
+	}
+
 	pen := ui.Small
 	note := "Orange outlines are wrong guesses; crosses are kicks taken back."
 	m := p.match

@@ -23,16 +23,26 @@ const visibleError = 0.05
 type court interface {
 	// beginTick remembers what is on the screen, and drops the ghosts that have faded.
 	beginTick(tick int)
+	// beginFrame precedes every run of a frame, and endTick follows every tick.
+	beginFrame(frame int)
+	endTick()
 	// correct follows a repeat of the frame that was on the screen, and leaves a ghost of each body that it has moved.
 	correct()
 	ghostCount() int
 
-	// draw draws the world with its ghosts, a share of the way through its last step, and returns the top layer.
-	draw(x *ui.Context, area image.Rectangle, alpha float32, overlays render.Overlay) *ui.Canvas
+	// draw draws the world with its ghosts, and returns the top layer.
+	draw(x *ui.Context, area image.Rectangle, how look) *ui.Canvas
 	// overHead returns the point above a player, as it was last drawn.
 	overHead(player int) render.Point
 	// placeOf returns where an effect is in the last picture, and the pixels in a metre there.
 	placeOf(e rollback.Effect) (at render.Point, meter float32)
+}
+
+// look is how to draw a court.
+type look struct {
+	alpha    float32 // how far the clock is through the tick
+	smooth   bool    // corrections are eased away
+	overlays render.Overlay
 }
 
 func newCourt(play *kit.Play, game kit.Game) (court, error) {

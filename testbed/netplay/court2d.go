@@ -21,10 +21,10 @@ type court2D struct {
 	world *physics.World
 	rules *duel.Rules
 
-	tick   int
-	shown  [3]geom.Pose // of the movers, before this tick
-	poses  render.Poses
-	ghosts []ghost2D
+	tick     int
+	shown    [3]geom.Pose // of the movers, before this tick
+	smoother render.Smoother
+	ghosts   []ghost2D
 
 	renderer sceneview.Renderer
 	view     sceneview.View // of the last picture
@@ -43,9 +43,12 @@ func (c *court2D) beginTick(tick int) {
 	for i, id := range c.rules.Movers() {
 		c.shown[i] = c.world.Body(id).Pose()
 	}
-	c.poses.Capture(c.world, kit.Dt)
 	c.ghosts = slices.DeleteFunc(c.ghosts, func(g ghost2D) bool { return tick-g.born >= fadeTicks })
 }
+
+func (c *court2D) beginFrame(frame int) { c.smoother.Capture(c.world, frame, kit.Dt) }
+
+func (c *court2D) endTick() { c.smoother.Tick(c.world) }
 
 func (c *court2D) correct() {
 	for i, id := range c.rules.Movers() {
@@ -54,19 +57,19 @@ func (c *court2D) correct() {
 			c.ghosts = append(c.ghosts, ghost2D{id, c.shown[i], truth, c.tick})
 		}
 	}
-	c.poses.Capture(c.world, kit.Dt)
 }
 
 func (c *court2D) ghostCount() int { return len(c.ghosts) }
 
-func (c *court2D) draw(x *ui.Context, area image.Rectangle, alpha float32, overlays render.Overlay) *ui.Canvas {
+func (c *court2D) draw(x *ui.Context, area image.Rectangle, how look) *ui.Canvas {
+	c.smoother.Off = !how.smooth
 	c.view = sceneview.View{
 		Scene: c.scene, Camera: render.Fit(kit2d.FormOf(c.scene).View, area),
-		Blend: render.Blend{From: &c.poses, Alpha: alpha}, Scale: float32(x.Scale),
+		Blend: c.smoother.Blend(how.alpha), Scale: float32(x.Scale),
 	}
 	layer := x.Layer(area)
 	c.renderer.Draw(&layer.List, c.world, c.view)
-	layer.Overlays(c.world, c.view.Camera, render.Style{Blend: c.view.Blend, Scale: c.view.Scale}, overlays)
+	layer.Overlays(c.world, c.view.Camera, render.Style{Blend: c.view.Blend, Scale: c.view.Scale}, how.overlays)
 	c.drawGhosts(layer)
 	return layer
 }

@@ -23,10 +23,10 @@ type court3D struct {
 	world *physics3d.World
 	rules *duel3d.Rules
 
-	tick   int
-	shown  [3]geom3d.Pose // of the movers, before this tick
-	poses  draw3d.Poses
-	ghosts []ghost3D
+	tick     int
+	shown    [3]geom3d.Pose // of the movers, before this tick
+	smoother draw3d.Smoother
+	ghosts   []ghost3D
 
 	viewport view3d.Viewport
 	blend    draw3d.Blend // of the last picture
@@ -43,9 +43,12 @@ func (c *court3D) beginTick(tick int) {
 	for i, id := range c.rules.Movers() {
 		c.shown[i] = c.world.Body(id).Pose()
 	}
-	c.poses.Capture(c.world, kit.Dt)
 	c.ghosts = slices.DeleteFunc(c.ghosts, func(g ghost3D) bool { return tick-g.born >= fadeTicks })
 }
+
+func (c *court3D) beginFrame(frame int) { c.smoother.Capture(c.world, frame, kit.Dt) }
+
+func (c *court3D) endTick() { c.smoother.Tick(c.world) }
 
 func (c *court3D) correct() {
 	for i, id := range c.rules.Movers() {
@@ -54,13 +57,13 @@ func (c *court3D) correct() {
 			c.ghosts = append(c.ghosts, ghost3D{view3d.Mark{Body: id, Pose: c.shown[i], To: truth}, c.tick})
 		}
 	}
-	c.poses.Capture(c.world, kit.Dt)
 }
 
 func (c *court3D) ghostCount() int { return len(c.ghosts) }
 
-func (c *court3D) draw(x *ui.Context, area image.Rectangle, alpha float32, overlays render.Overlay) *ui.Canvas {
-	c.blend = draw3d.Blend{From: &c.poses, Alpha: alpha}
+func (c *court3D) draw(x *ui.Context, area image.Rectangle, how look) *ui.Canvas {
+	c.smoother.Off = !how.smooth
+	c.blend = c.smoother.Blend(how.alpha)
 	c.viewport.Marks = c.viewport.Marks[:0]
 	for _, g := range c.ghosts {
 		g.Color = ghostInk(g.born, c.tick)
@@ -68,7 +71,7 @@ func (c *court3D) draw(x *ui.Context, area image.Rectangle, alpha float32, overl
 	}
 	subject := view.Subject{World: c.world, Blend3D: c.blend, Art: c.scene}
 	c.viewport.Aim(subject, area, false)
-	c.viewport.Draw(x, view.Picture{Subject: subject, Pane: area, Overlays: overlay.Named(overlays), Status: true})
+	c.viewport.Draw(x, view.Picture{Subject: subject, Pane: area, Overlays: overlay.Named(how.overlays), Status: true})
 	return x.Layer(area)
 }
 
@@ -92,10 +95,9 @@ func playerHeight(w *physics3d.World, id physics3d.BodyID) (height float64) {
 
 func (c *court3D) placeOf(e rollback.Effect) (at render.Point, meter float32) {
 	camera := c.viewport.Projection()
-	place := duel3d.EffectPlace(e)
-	at, ahead := camera.ToScreen(place)
+	at, ahead := camera.ToScreen(e.Position3D)
 	if !ahead {
 		return at, 0
 	}
-	return at, float32(camera.PixelsPerMetre(camera.Depth(place)))
+	return at, float32(camera.PixelsPerMetre(camera.Depth(e.Position3D)))
 }

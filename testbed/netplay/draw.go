@@ -27,11 +27,12 @@ func (p *Panel) drawPeer(c *ui.Canvas, area image.Rectangle, player int, who str
 	peer.drawCounters(c, &report, 1-player)
 	peer.drawHistory(c, report)
 
-	alpha := float32(1)
+	how := look{alpha: 1, overlays: p.Overlays}
 	if p.match.desync() == nil {
-		alpha = p.clock.Alpha(kit.Dt)
+		how.alpha = p.clock.Alpha(kit.Dt)
+		how.smooth = p.smooth
 	}
-	world := peer.court.draw(c.Context, area, alpha, p.Overlays)
+	world := peer.court.draw(c.Context, area, how)
 	peer.drawSparks(world)
 	peer.drawTags(world, player)
 }

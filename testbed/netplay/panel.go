@@ -24,6 +24,7 @@ type Panel struct {
 
 	delay, jitter, inputDelay float64 // ticks
 	loss                      float64 // percent
+	smooth                    bool    // corrections are eased away
 
 	clock   clock.Clock
 	pressed kit.Buttons // held at any time since the last tick

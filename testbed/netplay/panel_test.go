@@ -232,3 +232,21 @@ func TestA3DMatchShowsItsWrongGuessesAndFindsAPlantedDesync(t *testing.T) {
 		t.Errorf("the fault was planted in step %d, and the comparison says: %v", step, found)
 	}
 }
+
+func TestTheSwitchSmoothsCorrectionsInBothMatches(t *testing.T) {
+	for _, scene := range []*kit.Scene{&duel.Scene, &duel3d.Scene} {
+		d := deskOf(t, scene)
+		court := d.match.peers[0].court
+		for court.ghostCount() == 0 && d.Frame() < 600 {
+			d.play(1, 0)
+		}
+		var places [3]render.Point
+		for i := range places {
+			d.click("Smooth corrections", 2, -4)
+			places[i] = court.overHead(1)
+		}
+		if places[0] == places[1] || places[0] != places[2] {
+			t.Errorf("%s: with smoothing on, off and on, the guessed player is at %v", scene.Name, places)
+		}
+	}
+}

@@ -13,6 +13,7 @@ import (
 
 const (
 	rollbackWindow = 12  // frames
+	effectLeeway   = 3   // frames by which a rollback may move a kick without a second spark
 	historySize    = 180 // ticks
 	fadeTicks      = 30  // that a ghost or a spark shows for
 )
@@ -58,6 +59,7 @@ func newPeer(scene *kit.Scene, player int, transport rollback.Transport, inputDe
 	if err == nil {
 		p.session, err = rollback.New(rollback.Config[kit.Buttons]{
 			AnyWorld: p.world, Step: p.step, Local: []int{player}, Transport: transport, Delay: inputDelay, Window: rollbackWindow, CheckEvery: 1,
+			EffectLeeway: effectLeeway,
 		})
 	}
 	if err != nil {
@@ -74,6 +76,7 @@ func (p *peer) close() {
 }
 
 func (p *peer) step(f *rollback.Frame[kit.Buttons]) error {
+	p.court.beginFrame(f.Number)
 	err := p.match.StepWith(p.fault, f)
 	if f.Number == p.shownFrame {
 		p.court.correct()
@@ -86,14 +89,14 @@ func (p *peer) tick(held kit.Buttons) error {
 	p.shownFrame = p.session.Frame()
 	p.court.beginTick(p.ticks)
 
-	before := p.session.Stats()
+	waits := p.session.Stats().Waits
 	_, err := p.session.Advance(held)
-	after := p.session.Stats()
-	p.history[p.ticks%historySize] = tickRecord{depth: after.Repeated - before.Repeated, waited: after.Waits > before.Waits}
+	p.court.endTick()
+	p.history[p.ticks%historySize] = tickRecord{depth: p.session.RolledBack(), waited: p.session.Stats().Waits > waits}
 
 	p.sparks = slices.DeleteFunc(p.sparks, func(s spark) bool { return p.ticks-s.born >= fadeTicks })
 	for _, e := range p.session.Effects() {
-		if e.Stage != rollback.Confirmed {
+		if e.Stage == rollback.Fresh || e.Stage == rollback.Cancelled {
 			p.sparks = append(p.sparks, spark{e, p.ticks})
 		}
 	}

@@ -105,6 +105,11 @@ func momentOf(s view.Subject) moment {
 	if s.Blend3D.From != nil && w.Counters().AwakeBodies > 0 {
 		m.alpha = s.Blend3D.Alpha
 	}
+	if s.Blend3D.From != nil && m.alpha == 1 { // A smoother's bodies glide on while the world stands still.
+		for id := range w.Bodies() {
+			m.hash += maphash.Comparable(fingerprintSeed, s.Blend3D.Pose(w, id))
+		}
+	}
 	return m
 }
 
