@@ -75,27 +75,31 @@ func (np *NarrowPhase) collideBatches(lo, hi int) {
 		end := min(start+atATime, hi)
 		kernel.Fastest().FindStaleManifolds(np.env, start, end)
 		for i := start; i < end; i++ {
-			batch := &np.env.ManifoldBatches[i]
-			batch.Changed = 0
-			batch.Short = 0
-			for mask := batch.Stale; mask != 0; mask &= mask - 1 {
-				lane := lowestLane(mask)
-				contact := batch.Contact[lane]
-				if contact < 0 {
-					continue
-				}
-				np.collide(contact, &result)
-				links := np.contacts.chainOf(contact)
-				if result.Count > links.count {
-					batch.Short |= 1 << lane
-					batch.Changed |= 1 << lane
-					continue
-				}
-				changed := np.store(&links, &result)
-				if changed {
-					batch.Changed |= 1 << lane
-				}
-			}
+			np.collideBatch(&np.env.ManifoldBatches[i], &result)
+		}
+	}
+}
+
+// collideBatch updates the stale manifolds of a batch, and marks the lanes that have changed. The result is room to work in.
+func (np *NarrowPhase) collideBatch(batch *lanes.ManifoldBatch, result *collide.Result) {
+	batch.Changed = 0
+	batch.Short = 0
+	for mask := batch.Stale; mask != 0; mask &= mask - 1 {
+		lane := lowestLane(mask)
+		contact := batch.Contact[lane]
+		if contact < 0 {
+			continue
+		}
+		np.collide(contact, result)
+		links := np.contacts.chainOf(contact)
+		if result.Count > links.count {
+			batch.Short |= 1 << lane
+			batch.Changed |= 1 << lane
+			continue
+		}
+		changed := np.store(&links, result)
+		if changed {
+			batch.Changed |= 1 << lane
 		}
 	}
 }
