@@ -11,6 +11,7 @@ import (
 	"github.com/retrace/retrace/physics/internal/dim3/state"
 	"github.com/retrace/retrace/physics/internal/enginetest/goldentest"
 	"github.com/retrace/retrace/physics/physics3d"
+	"github.com/retrace/retrace/scenes"
 )
 
 var (
@@ -54,6 +55,23 @@ func engineScripts() (all []goldentest.Script) {
 
 func TestGolden(t *testing.T) { published().CheckGolden(t) }
 
+func sceneScripts() (all []goldentest.Script) {
+	for _, scene := range scenes.OfDimensions(3) {
+		all = append(all, script("scene-"+scene.Name, 0, func(t *testing.T) testWorld {
+			play, err := scene.New(1)
+			if err != nil {
+				t.Fatal(err)
+			}
+			return testWorld{play.World.(*physics3d.World), t}
+		}, func(w testWorld) {
+			play, err := scene.Attach(w.World)
+			w.check(err)
+			w.check(play.Run(1, 1))
+		}))
+	}
+	return all
+}
+
 func TestTheRunsOfAnotherMachineRepeatHere(t *testing.T) {
-	published().CheckAnotherMachine(t, nil, *readRuns, *writeRuns)
+	published().CheckAnotherMachine(t, sceneScripts(), *readRuns, *writeRuns)
 }
