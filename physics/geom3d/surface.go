@@ -20,7 +20,7 @@ type Triangle struct {
 	// ActiveEdges is true for the edge from a vertex to the next if it is the rim of the surface, or a ridge
 	// that bends by more than 5°. Bodies slide over the other edges without catching on them.
 	ActiveEdges [3]bool
-	Material    uint8
+	Material    int
 }
 
 // surface has the getters that meshes and height fields share. Its data is nil for an empty shape.
@@ -82,7 +82,7 @@ func publicTriangle(t *mesh.Triangle) Triangle {
 		Normal:      Vec(t.Normal),
 		VertexIDs:   t.VertexIDs,
 		ActiveEdges: [3]bool{t.ActiveEdges&1 != 0, t.ActiveEdges&2 != 0, t.ActiveEdges&4 != 0},
-		Material:    t.Material,
+		Material:    int(t.Material),
 	}
 }
 

@@ -124,8 +124,8 @@ func (j Joint) Axis() geom3d.Vec {
 	return a.Apply(joint.AxisOf(j.row().Kind))
 }
 
-// Offset returns where anchor B is from anchor A, in m along the joint's axes on A.
-func (j Joint) Offset() geom3d.Vec {
+// Displacement returns where anchor B is from anchor A, in m along the joint's axes on A.
+func (j Joint) Displacement() geom3d.Vec {
 	a, b := j.WorldAnchors()
 	frame, _ := j.WorldFrames()
 	return frame.Undo(b.Sub(a))

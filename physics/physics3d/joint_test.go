@@ -277,12 +277,12 @@ func TestEachAxisOfASixAxisJointMovesAlone(t *testing.T) {
 		one[i] = driven
 		j := w.join(physics3d.SixAxisDef{A: w.post(), B: body, Frame: frame, Linear: one})
 		w.run(60)
-		near(t, "the offset's error", j.Offset().Sub(axis.Scale(0.7)).Len(), 0, 0.002)
+		near(t, "the offset's error", j.Displacement().Sub(axis.Scale(0.7)).Len(), 0, 0.002)
 		j.SetFreedoms(locked, one)
 		w.run(60)
 		turn := w.Body(body).Rotation().Mul(askew.Inverse()).Vector()
 		near(t, "the turn's error", turn.Sub(frame.Apply(axis).Scale(0.7)).Len(), 0, 0.003)
-		near(t, "the offset", j.Offset().Len(), 0, 0.001)
+		near(t, "the offset", j.Displacement().Len(), 0, 0.001)
 	}
 }
 

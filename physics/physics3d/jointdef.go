@@ -521,7 +521,7 @@ type Freedom struct {
 
 	Motor      bool
 	MotorSpeed float32
-	MaxForce   float32
+	MaxForce   float32 // the motor's; for an angle, its torque
 }
 
 func storedFreedoms(freedoms [3]Freedom) (stored [3]state.Freedom) {

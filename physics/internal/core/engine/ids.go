@@ -1,6 +1,8 @@
 package engine
 
 import (
+	"fmt"
+
 	"github.com/retrace/retrace/physics/internal/core/fault"
 	"github.com/retrace/retrace/physics/internal/core/pool"
 )
@@ -12,6 +14,17 @@ func CheckLive[T pool.Record](rows []T, id pool.ID, kind string) error {
 		return fault.New(fault.ErrInvalid, "the %s id is not set", kind)
 	case pool.Find(rows, id) == nil:
 		return fault.New(fault.ErrInvalid, "%s %d (generation %d) does not exist", kind, id.Index, id.Generation)
+	}
+	return nil
+}
+
+// CheckEnds refuses a joint's two bodies unless both exist, and says which end is wrong.
+func CheckEnds[T pool.Record](bodies []T, a, b pool.ID) error {
+	if err := CheckLive(bodies, b, "body"); err != nil {
+		return fmt.Errorf("end B: %w", err) // It is first because a joint to the world has only B, which it stores twice.
+	}
+	if err := CheckLive(bodies, a, "body"); err != nil {
+		return fmt.Errorf("end A: %w", err)
 	}
 	return nil
 }

@@ -42,7 +42,7 @@ const anyKind joint.Feature = 0
 func jointSetter(op tape.Op, name string, needs joint.Feature) Call[JointArgs] {
 	return declare[JointArgs](op, name).Requiring(func(c *JointArgs, s *Sim) error {
 		if j := pool.Find(s.Joints.Rows, c.Joint); j != nil && !joint.Has(j.Kind, needs) {
-			return fault.New(fault.ErrInvalid, "the joint is of a kind that has no such setting")
+			return fault.New(fault.ErrInvalid, "a %s joint has no such setting", state.JointKinds.Names[j.Kind])
 		}
 		return nil
 	})
@@ -64,8 +64,7 @@ type CreateJointArgs struct {
 
 func (c *CreateJointArgs) check(s *Sim) error {
 	return fault.Worst(
-		checkBody(s, c.BodyA),
-		checkBody(s, c.BodyB),
+		engine.CheckEnds(s.Bodies.Rows, c.BodyA, c.BodyB),
 		joint.Check(&c.JointSettings, c.BodyA.Index, c.BodyB.Index),
 		engine.CheckCreate(s.Joints.Rows, &s.FreeJoints.Row, c.ID, "Joints"),
 	)

@@ -3,6 +3,7 @@
 package geometry
 
 import (
+	"cmp"
 	"math"
 	"reflect"
 
@@ -18,18 +19,21 @@ import (
 
 // Of returns the stored form of a shape, and the asset that it names, which is nil for a plain kind.
 //
-// It gives rotations and normals their defaults and a length of 1. It leaves all other faults, NaNs among
-// them, to the check of each field and to [Check]. It allocates only for an error.
+// It gives rotations and normals their defaults and a length of 1. It refuses a vector that is not finite, while that
+// has the game's name for it, and leaves all other faults to the check of each field and to [Check]. It allocates only for an error.
 func Of(shape geom3d.Shape) (state.Geometry, asset.Asset, error) {
 	switch s := shape.(type) {
 	case geom3d.Sphere:
-		return state.Geometry{Kind: state.Sphere, Offset: s.Center, Radius: s.Radius}, nil, nil
+		return state.Geometry{Kind: state.Sphere, Offset: s.Center, Radius: s.Radius}, nil, checkFinite("Center", s.Center)
 	case geom3d.Capsule:
-		return state.Geometry{Kind: state.Capsule, Offset: s.A, Extent: s.B, Radius: s.Radius}, nil, nil
+		err := cmp.Or(checkFinite("A", s.A), checkFinite("B", s.B))
+		return state.Geometry{Kind: state.Capsule, Offset: s.A, Extent: s.B, Radius: s.Radius}, nil, err
 	case geom3d.Cuboid:
-		return state.Geometry{Kind: state.Box, Offset: s.Center, Extent: s.HalfSize, Rotation: unitRotation(s.Rotation)}, nil, nil
+		err := cmp.Or(checkFinite("Center", s.Center), checkFinite("HalfSize", s.HalfSize))
+		return state.Geometry{Kind: state.Box, Offset: s.Center, Extent: s.HalfSize, Rotation: unitRotation(s.Rotation)}, nil, err
 	case geom3d.Plane:
-		return state.Geometry{Kind: state.Plane, Offset: s.Point, Extent: unitNormal(s.Normal)}, nil, nil
+		err := cmp.Or(checkFinite("Point", s.Point), checkFinite("Normal", s.Normal))
+		return state.Geometry{Kind: state.Plane, Offset: s.Point, Extent: unitNormal(s.Normal)}, nil, err
 	case geom3d.Hull:
 		data := posed.Shape[hull.Hull](s).Data()
 		if data == nil {
@@ -54,6 +58,13 @@ func Of(shape geom3d.Shape) (state.Geometry, asset.Asset, error) {
 		// Formatting the shape itself would make every caller put its shape on the heap.
 		return refuse("the shape is a " + reflect.TypeOf(shape).String() + ": pass a shape of package geom3d, by value")
 	}
+}
+
+func checkFinite(field string, v geom3d.Vec) error {
+	if !point.Vec(v).IsFinite() {
+		return fault.New(fault.ErrInvalid, "the shape's %s %v is not finite", field, v)
+	}
+	return nil
 }
 
 func refuse(reason string) (state.Geometry, asset.Asset, error) {

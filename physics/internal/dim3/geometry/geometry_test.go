@@ -133,12 +133,12 @@ func TestRotationsAndNormalsGetALengthOfOne(t *testing.T) {
 	}
 }
 
-func TestNumbersThatAreNotFiniteAreLeftForTheCheckOfFields(t *testing.T) {
+func TestNumbersThatAreNotFiniteAreNotNormalizedAway(t *testing.T) {
 	for _, bad := range []float64{math.NaN(), math.Inf(1)} {
 		turned, _ := stored(geom3d.Cuboid{Rotation: geom3d.Quat{X: float32(bad), W: 2}})
-		tilted, _ := stored(geom3d.Plane{Normal: geom3d.Vec{X: float32(bad), Y: 2}})
-		if turned.Rotation.X <= math.MaxFloat32 || tilted.Extent.X <= math.MaxFloat32 {
-			t.Errorf("%v gives %v and %v", bad, turned.Rotation, tilted.Extent)
+		_, _, err := Of(geom3d.Plane{Normal: geom3d.Vec{X: float32(bad), Y: 2}})
+		if turned.Rotation.X <= math.MaxFloat32 || err == nil {
+			t.Errorf("%v gives the rotation %v, and for a normal the error %v", bad, turned.Rotation, err)
 		}
 	}
 }

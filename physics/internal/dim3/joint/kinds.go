@@ -1,6 +1,7 @@
 package joint
 
 import (
+	"fmt"
 	"math"
 
 	"github.com/retrace/retrace/physics/geom"
@@ -160,7 +161,18 @@ func checkPulley(s *state.JointSettings) error {
 func checkSixAxis(s *state.JointSettings) (err error) {
 	for i := range s.Linear {
 		along, about := &s.Linear[i], &s.Angular[i]
-		err = fault.Worst(err, checkOrder(along.Lower, along.Upper), checkOrder(about.Lower, about.Upper), checkWrappedLimits(about.Lower, about.Upper))
+		err = fault.Worst(err,
+			inFreedom("linear", i, checkOrder(along.Lower, along.Upper)),
+			inFreedom("angular", i, checkOrder(about.Lower, about.Upper)),
+			inFreedom("angular", i, checkWrappedLimits(about.Lower, about.Upper)))
 	}
 	return err
+}
+
+// inFreedom adds to any error the freedom that it is about.
+func inFreedom(list string, index int, err error) error {
+	if err == nil {
+		return nil
+	}
+	return fmt.Errorf("%s[%d]: %w", list, index, err)
 }
