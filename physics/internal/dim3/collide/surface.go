@@ -32,8 +32,7 @@ type surfaceCollision struct {
 	centroid, ownMotion Vec // the shape's centroid, and its motion
 	thickness, graze    float32
 
-	margin float32 // within which triangles are looked at
-	fence  fence   // in the surface's frame
+	sieve sieve
 	// nearest is a lower bound on the separation of the triangles that have yielded no points.
 	nearest float32
 	slack   float32
@@ -58,8 +57,6 @@ func (c *collision) collideSurface(cached uint32) {
 	if !c.b.isRound() {
 		s.table = new(heightTable)
 	}
-	s.margin = margin
-	s.fence = noFence
 	s.nearest = margin
 	s.slack = c.flatSlack()
 	s.centroid = c.b.ownCentroid()
@@ -72,17 +69,24 @@ func (c *collision) collideSurface(cached uint32) {
 	s.clusters.round = c.b.isRound()
 	s.clusters.thickness = s.thickness
 	s.clusters.motion = s.ownMotion
-	c.a.surface.Query(grownBox(lower, upper, margin), func(t mesh.Triangle) bool {
-		s.collideTriangle(&t)
-		return true
-	})
+	c.a.surface.Gather(grownBox(lower, upper, margin), &s.sieve.batch, s.collideBatch)
 	s.finishClusters()
 }
 
-func (s *surfaceCollision) collideTriangle(source *mesh.Triangle) {
-	if s.fence.gapTo(&source.Vertices) > s.margin {
-		return
+// collideBatch collides those of the sieve's triangles that may be near enough.
+func (s *surfaceCollision) collideBatch() {
+	s.sieve.measure(s.b, &s.core, &s.bInA, greater(s.nearest, tuning.SpeculativeDistance))
+	batch := &s.sieve.batch
+	for lane, gap := range s.sieve.gaps.Gap[:batch.Count] {
+		if gap > tuning.SpeculativeDistance {
+			s.passOver(gap)
+		} else if source, ok := s.a.surface.Triangle(batch.Index[lane]); ok {
+			s.collideTriangle(&source)
+		}
 	}
+}
+
+func (s *surfaceCollision) collideTriangle(source *mesh.Triangle) {
 	normal := s.bInA.unrotate(Vec(source.Normal))
 	offset := Vec(source.Normal).Dot(Vec(source.Vertices[0]).Sub(s.bInA.origin))
 	if ofCentroid := normal.Dot(s.centroid) - offset; ofCentroid < 0 {
@@ -103,7 +107,7 @@ func (s *surfaceCollision) collideTriangle(source *mesh.Triangle) {
 		height = -geom.Abs(normal.Dot(s.b.extent)) - offset
 	}
 	if height-s.b.Radius > tuning.SpeculativeDistance {
-		s.fenceOff(source, Vec(source.Normal), height-s.b.Radius)
+		s.passOver(height - s.b.Radius)
 		return
 	}
 
@@ -122,12 +126,6 @@ func (s *surfaceCollision) collideTriangle(source *mesh.Triangle) {
 
 // passOver notes a triangle that yields no points, and is at least a separation away.
 func (s *surfaceCollision) passOver(separation float32) { s.nearest = min(s.nearest, separation) }
-
-// fenceOff passes over a triangle that is a separation away along a normal, in the surface's frame.
-func (s *surfaceCollision) fenceOff(source *mesh.Triangle, normal Vec, separation float32) {
-	s.passOver(separation)
-	s.fence = fenceAt(&source.Vertices, normal, separation)
-}
 
 // collidePolytope collides the triangle with a box or a hull, whose deepest vertex is at a height over it.
 func (s *surfaceCollision) collidePolytope(source *mesh.Triangle, deepest uint8, height float32) {
@@ -149,7 +147,7 @@ func (s *surfaceCollision) collidePolytope(source *mesh.Triangle, deepest uint8,
 		s.table.improveByEdges(&s.core, greater(best.separation, height)+tolerance, &best)
 	}
 	if best.separation > tuning.SpeculativeDistance {
-		s.fenceOff(source, s.bInA.rotate(best.outward.Neg()), best.separation)
+		s.passOver(best.separation)
 		return
 	}
 

@@ -76,12 +76,6 @@ func (f *fence) gapTo(t *[3]mesh.Vec) float32 {
 	return min(f.offset-a, f.offset-b, f.offset-c)
 }
 
-// fenceAt returns the fence that is a gap in front of a triangle, along a normal.
-func fenceAt(t *[3]mesh.Vec, normal Vec, gap float32) fence {
-	through := fence{normal: normal}
-	return fence{normal, gap - through.gapTo(t)}
-}
-
 // grownBox returns the box between two corners, with each side moved out by a margin.
 func grownBox(lower, upper Vec, margin float32) mesh.Box {
 	by := Vec{X: margin, Y: margin, Z: margin}

@@ -10,6 +10,9 @@ type Spokes struct{ Low, High Vecs }
 // Vecs is eight vectors, side by side.
 type Vecs struct{ X, Y, Z [simd.Width]float32 }
 
+// Set puts a vector in a lane.
+func (v *Vecs) Set(lane int, u Vec) { v.X[lane], v.Y[lane], v.Z[lane] = u.X, u.Y, u.Z }
+
 // Axes is where a rotation takes the axes of a hull's frame.
 type Axes struct{ X, Y, Z Vec }
 

@@ -1,6 +1,10 @@
 package mesh
 
-import "unsafe"
+import (
+	"unsafe"
+
+	"github.com/retrace/retrace/physics/internal/dim3/meshlanes"
+)
 
 // A height field's blocks are squares of cells that know their least and greatest height. Each level has blocks
 // twice as wide as the one before, so together they are a quadtree.
@@ -123,11 +127,40 @@ func (f *heightField) cellsBetween(low, high float32, cells int) (first, end int
 
 // query is [Surface.Query].
 func (f *heightField) query(box *Box, visit func(Triangle) bool) {
+	f.cellsIn(box, func(column, row int) bool {
+		corners := f.cellCorners(column, row)
+		for half := range corners {
+			around := boxAround(&corners[half])
+			if around.overlaps(box) && !visit(f.triangle(column, row, half, &corners)) {
+				return false
+			}
+		}
+		return true
+	})
+}
+
+// gather is [Surface.Gather], but leaves the last triangles in the batch.
+func (f *heightField) gather(box *Box, batch *meshlanes.Triangles, visit func()) {
+	f.cellsIn(box, func(column, row int) bool {
+		corners := f.cellCorners(column, row)
+		for half := range corners {
+			lane := freeLane(batch, visit)
+			batch.Index[lane] = int32(2*f.cellAt(column, row) + half)
+			for k := range batch.Corners {
+				batch.Corners[k].Set(lane, corners[half][k])
+			}
+		}
+		return true
+	})
+}
+
+// cellsIn visits the cells that may overlap a box and are no holes, until visit returns false.
+func (f *heightField) cellsIn(box *Box, visit func(column, row int) bool) {
 	firstColumn, endColumn := f.cellsBetween(box.Min.X, box.Max.X, f.columns-1)
 	firstRow, endRow := f.cellsBetween(box.Min.Z, box.Max.Z, f.rows-1)
 	for row := firstRow; row < endRow; row++ {
 		for column := f.skipClearBlocks(box, firstColumn, endColumn, row); column < endColumn; {
-			if !f.queryCell(box, column, row, visit) {
+			if !f.isHole(f.cellAt(column, row)) && !visit(column, row) {
 				return
 			}
 			column = f.skipClearBlocks(box, column+1, endColumn, row)
@@ -157,21 +190,6 @@ func (f *heightField) skipClearBlocks(box *Box, column, end, row int) int {
 		column = next
 	}
 	return column
-}
-
-// queryCell returns false if visit has.
-func (f *heightField) queryCell(box *Box, column, row int, visit func(Triangle) bool) bool {
-	if f.isHole(f.cellAt(column, row)) {
-		return true
-	}
-	corners := f.cellCorners(column, row)
-	for half := range corners {
-		around := boxAround(&corners[half])
-		if around.overlaps(box) && !visit(f.triangle(column, row, half, &corners)) {
-			return false
-		}
-	}
-	return true
 }
 
 // along is [Surface.along] for a block that the path meets.

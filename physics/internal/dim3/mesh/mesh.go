@@ -92,9 +92,9 @@ func openMesh(canonical []byte, header meshHeader) (*Surface, error) {
 	edges := newEdgeIndex(m)
 	edges.markActiveEdges()
 	m.standIns = edges.findStandIns(int(header.triangles) - solid)
-	m.buildTree(solid)
+	bounds := m.buildTree(solid)
 	return &Surface{
-		Bounds:    m.nodes[0].box,
+		Bounds:    bounds,
 		Materials: decodeMaterials(table),
 		mesh:      m,
 		canonical: canonical,

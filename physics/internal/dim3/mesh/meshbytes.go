@@ -119,14 +119,15 @@ func MemoryToRead(canonical []byte) (int64, error) {
 	const (
 		flags = 1
 		edges = 3 * int64(unsafe.Sizeof(halfEdge(0)))
-		// The nodes are made with room to spare, and then copied.
-		tree        = int64(unsafe.Sizeof(treeItem{})) + 4 + 2*2*int64(unsafe.Sizeof(node{}))/minLeafSize
+		tree        = int64(unsafe.Sizeof(treeItem{})) + 4
 		standIns    = int64(unsafe.Sizeof(standIn{}))
 		perTriangle = flags + edges + tree + standIns
 		perVertex   = point.Size + 4 // in the set that finds repeats, and in the index of edges
 	)
 	slots := 4 * int64(slotsFor(int(h.vertices)))
-	return slack + h.size() + perTriangle*int64(h.triangles) + perVertex*int64(h.vertices) + slots, nil
+	// The nodes are made with room to spare, and then copied.
+	nodes := 2 * int64(maxNodes(int(h.triangles))) * int64(unsafe.Sizeof(node{}))
+	return slack + h.size() + nodes + perTriangle*int64(h.triangles) + perVertex*int64(h.vertices) + slots, nil
 }
 
 // Read returns the mesh that wrote some untrusted bytes, which it copies. It accepts just those that [New] can write.

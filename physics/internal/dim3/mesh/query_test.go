@@ -9,6 +9,7 @@ import (
 	"testing"
 
 	"github.com/retrace/retrace/physics/internal/core/fpflags"
+	"github.com/retrace/retrace/physics/internal/dim3/meshlanes"
 )
 
 func queried(s *Surface, box Box) (triangles []Triangle) {
@@ -40,6 +41,33 @@ func TestQueryVisitsJustTheTrianglesWhoseBoxesOverlap(t *testing.T) {
 			})
 			if got := queried(s.Surface, box); !slices.Equal(got, want) {
 				t.Fatalf("%s: %v finds %d triangles, want %d in the usual order", s.name, box, len(got), len(want))
+			}
+		}
+	}
+}
+
+func TestGatherHasAllThatAQueryVisitsInItsOrder(t *testing.T) {
+	r := rand.New(rand.NewPCG(2, 3))
+	for _, s := range sampleSurfaces(t) {
+		for range 200 {
+			box := someBox(r, s.Surface)
+			var got []Triangle
+			var batch meshlanes.Triangles
+			s.Gather(box, &batch, func() {
+				for lane, index := range batch.Index[:batch.Count] {
+					found, ok := s.Triangle(index)
+					for k, corner := range batch.Corners {
+						if ok && vec(corner.X[lane], corner.Y[lane], corner.Z[lane]) != found.Vertices[k] {
+							t.Fatalf("%s: lane %d of %v is not %v", s.name, lane, batch, found)
+						}
+					}
+					if around := boxAround(&found.Vertices); ok && around.overlaps(&box) {
+						got = append(got, found)
+					}
+				}
+			})
+			if want := queried(s.Surface, box); !slices.Equal(got, want) {
+				t.Fatalf("%s: %v gathers %d triangles that overlap it, want %d", s.name, box, len(got), len(want))
 			}
 		}
 	}
@@ -169,11 +197,12 @@ func TestSearchesAllocateNothing(t *testing.T) {
 	}
 }
 
-func depthOf(m *triangleMesh, index int32) int {
-	if m.nodes[index].count > 0 {
-		return 1
+func depthOf(m *triangleMesh, index int32) (depth int) {
+	n := &m.nodes[index]
+	for mask := n.used; mask != 0 && !n.isTwig; mask &= mask - 1 {
+		depth = max(depth, depthOf(m, n.starts[lowestLane(mask)]))
 	}
-	return 1 + max(depthOf(m, index+1), depthOf(m, m.nodes[index].link))
+	return 1 + depth
 }
 
 func TestNoMeshMakesADeepOrLargeTree(t *testing.T) {
@@ -185,7 +214,7 @@ func TestNoMeshMakesADeepOrLargeTree(t *testing.T) {
 	}
 	for _, triangles := range [][][3]Vec{crowding, stacked} {
 		m := mustMesh(t, soup(triangles...)).mesh
-		if depth := depthOf(m, 0); depth > maxSpatialDepth+12 || len(m.nodes) > len(triangles)/2 {
+		if depth := depthOf(m, 0); depth > maxSpatialDepth+4 || len(m.nodes) > maxNodes(len(triangles)) {
 			t.Errorf("it is %d deep, with %d nodes", depth, len(m.nodes))
 		}
 	}
@@ -193,7 +222,7 @@ func TestNoMeshMakesADeepOrLargeTree(t *testing.T) {
 
 // A change to this sum changes the results of every world with a mesh or a height field.
 func TestSearchesAreTheSameOnEveryTarget(t *testing.T) {
-	const want = "c5bba1a8816f7a14"
+	const want = "bca09911b602f5de"
 	sum := sha256.New()
 	r := rand.New(rand.NewPCG(5, 5))
 	for _, s := range sampleSurfaces(t) {

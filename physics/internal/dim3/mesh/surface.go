@@ -7,6 +7,7 @@ package mesh
 
 import (
 	"github.com/retrace/retrace/physics/internal/core/asset"
+	"github.com/retrace/retrace/physics/internal/dim3/meshlanes"
 	"github.com/retrace/retrace/physics/internal/dim3/point"
 )
 
@@ -130,7 +131,24 @@ func (s *Surface) Query(box Box, visit func(Triangle) bool) {
 	case s.field != nil:
 		s.field.query(&box, visit)
 	default:
-		s.mesh.query(0, &box, visit)
+		s.mesh.query(&box, visit)
+	}
+}
+
+// Gather is a quicker and coarser [Surface.Query], for kernels to sift. It fills a batch with the triangles that
+// a query would visit, in that order, and calls visit each time. Among them are some of their neighbors, and
+// slivers, for which [Surface.Triangle] has none.
+func (s *Surface) Gather(box Box, batch *meshlanes.Triangles, visit func()) {
+	batch.Count = 0
+	switch {
+	case !box.isValid() || !box.overlaps(&s.Bounds):
+	case s.field != nil:
+		s.field.gather(&box, batch, visit)
+	default:
+		s.mesh.gather(&box, batch, visit)
+	}
+	if batch.Count > 0 {
+		visit()
 	}
 }
 
@@ -159,6 +177,6 @@ func (s *Surface) along(p *path, visit func(candidate)) {
 	case s.field != nil:
 		s.field.along(p, len(s.field.levels)-1, 0, 0, visit)
 	default:
-		s.mesh.along(p, 0, visit)
+		s.mesh.along(p, visit)
 	}
 }

@@ -1,21 +1,39 @@
 package mesh
 
-import "slices"
+import (
+	"slices"
 
-// node is a box in a mesh's tree. The first child of a branch is the node after it.
+	"github.com/retrace/retrace/physics/internal/dim3/meshlanes"
+	"github.com/retrace/retrace/physics/internal/simd"
+)
+
+// This file builds a mesh's tree. It is eight wide, so one kernel tests all the children of a node. A twig is a
+// node of a few dozen triangles at most, and its children are leaves. Those of any other node are nodes.
+
 type node struct {
-	box   Box
-	link  int32 // a branch's second child, or where a leaf's triangles start in the mesh's order
-	count int32 // of a leaf's triangles, or 0 for a branch
+	boxes meshlanes.Boxes
+	// Child i is the node starts[i]. In a twig it is the triangles of the mesh's order from there up to starts[i+1].
+	starts [simd.Width + 1]int32
+	used   uint8 // a bit for each child
+	isTwig bool
+	_      [2]byte
 }
 
 const (
-	maxLeafSize = 8
-	// minLeafSize holds for all leaves but a root, and so bounds the number of nodes.
-	minLeafSize = 4
-	// From maxSpatialDepth on, a branch splits its list in half, so that no mesh makes a deep tree.
-	maxSpatialDepth = 64
+	maxTwigSize = 32
+	// minTwigSize holds for all twigs but a root, and so bounds the number of nodes.
+	minTwigSize = maxTwigSize / 2
+	// minLeafSize keeps the halves of a grid's cell together, since they have much the same box.
+	minLeafSize = 2
+	// From maxSpatialDepth on, a node splits its list evenly, so that no mesh makes a deep tree.
+	maxSpatialDepth = 16
 )
+
+// maxNodes returns the most nodes of a tree. One that is no twig has eight children, or else two twigs at least.
+func maxNodes(triangles int) int {
+	twigs := 1 + triangles/minTwigSize
+	return twigs + twigs/2 + twigs/14 + 1
+}
 
 // treeItem is a triangle that is being sorted into the tree.
 type treeItem struct {
@@ -23,9 +41,8 @@ type treeItem struct {
 	triangle int32
 }
 
-// buildTree makes the tree of a mesh that has so many triangles besides its slivers. It splits the
-// triangles at the middle of the longest side of the box around their centers.
-func (m *triangleMesh) buildTree(solid int) {
+// buildTree makes the tree of a mesh that has so many triangles besides its slivers, and returns its box.
+func (m *triangleMesh) buildTree(solid int) Box {
 	items := make([]treeItem, 0, solid+len(m.standIns))
 	for t := range int32(len(m.flags)) {
 		if !m.isSliver(t) {
@@ -36,9 +53,10 @@ func (m *triangleMesh) buildTree(solid int) {
 		items = append(items, m.itemOf(s.sliver))
 	}
 	m.order = make([]int32, 0, len(items))
-	m.nodes = make([]node, 0, 1+2*len(items)/minLeafSize)
-	m.addNode(items, 0)
+	m.nodes = make([]node, 0, maxNodes(len(items)))
+	bounds := m.addNode(items, 0)
 	m.nodes = slices.Clone(m.nodes)
+	return bounds
 }
 
 func (m *triangleMesh) itemOf(t int32) treeItem {
@@ -47,36 +65,77 @@ func (m *triangleMesh) itemOf(t int32) treeItem {
 	return treeItem{center: [3]float32{box.Min.X + box.Max.X, box.Min.Y + box.Max.Y, box.Min.Z + box.Max.Z}, triangle: t}
 }
 
-// addNode adds the node for some items and all below it, and returns its index.
-func (m *triangleMesh) addNode(items []treeItem, depth int) int32 {
-	index := int32(len(m.nodes))
-	if len(items) <= maxLeafSize {
-		m.nodes = append(m.nodes, m.newLeaf(items))
-		return index
-	}
-	split := len(items) / 2
-	if depth < maxSpatialDepth {
-		split = min(max(partition(items), minLeafSize), len(items)-minLeafSize)
-	}
+// addNode adds the node for some items and all below it, and returns their box.
+func (m *triangleMesh) addNode(items []treeItem, depth int) (bounds Box) {
+	index := len(m.nodes)
 	m.nodes = append(m.nodes, node{})
-	first := m.addNode(items[:split], depth+1)
-	second := m.addNode(items[split:], depth+1)
-	m.nodes[index] = node{box: m.nodes[first].box.union(&m.nodes[second].box), link: second}
-	return index
+	n := node{isTwig: len(items) <= maxTwigSize}
+	var buffer [simd.Width][]treeItem
+	var parts [][]treeItem
+	if n.isTwig {
+		parts = divide(&buffer, items, minLeafSize, 2*minLeafSize-1, true)
+	} else {
+		parts = divide(&buffer, items, minTwigSize, maxTwigSize, depth < maxSpatialDepth)
+	}
+	for lane, part := range parts {
+		var box Box
+		if n.isTwig {
+			n.starts[lane] = int32(len(m.order))
+			box = m.addLeaf(part)
+			n.starts[lane+1] = int32(len(m.order))
+		} else {
+			n.starts[lane] = int32(len(m.nodes))
+			box = m.addNode(part, depth+1)
+		}
+		n.boxes.Min.Set(lane, box.Min)
+		n.boxes.Max.Set(lane, box.Max)
+		n.used |= 1 << lane
+		if lane > 0 {
+			box = box.union(&bounds)
+		}
+		bounds = box
+	}
+	m.nodes[index] = n
+	return bounds
 }
 
-func (m *triangleMesh) newLeaf(items []treeItem) node {
-	leaf := node{link: int32(len(m.order)), count: int32(len(items))}
+// addLeaf adds some items to the mesh's order, and returns their box.
+func (m *triangleMesh) addLeaf(items []treeItem) (bounds Box) {
 	for i, item := range items {
 		m.order = append(m.order, item.triangle)
 		v := m.corners(item.triangle)
 		box := boxAround(&v)
 		if i > 0 {
-			box = box.union(&leaf.box)
+			box = box.union(&bounds)
 		}
-		leaf.box = box
+		bounds = box
 	}
-	return leaf
+	return bounds
+}
+
+// divide splits the largest part of some items again and again, until there are eight or none is above a size. It
+// splits in space, or else evenly, and makes no part smaller than the least size.
+func divide(buffer *[simd.Width][]treeItem, items []treeItem, leastSize, smallEnough int, inSpace bool) [][]treeItem {
+	parts := append(buffer[:0], items)
+	for len(parts) < len(buffer) {
+		largest := 0
+		for i := range parts {
+			if len(parts[i]) > len(parts[largest]) {
+				largest = i
+			}
+		}
+		part := parts[largest]
+		if len(part) <= smallEnough {
+			break
+		}
+		split := len(part) / 2
+		if inSpace {
+			split = min(max(partition(part), leastSize), len(part)-leastSize)
+		}
+		parts[largest] = part[:split]
+		parts = slices.Insert(parts, largest+1, part[split:])
+	}
+	return parts
 }
 
 // partition moves the items that are below the middle of their longest extent to the front, and returns their
@@ -111,54 +170,4 @@ func partition(items []treeItem) int {
 		return len(items) / 2
 	}
 	return below
-}
-
-func (m *triangleMesh) trianglesOf(leaf *node) []int32 {
-	return m.order[leaf.link : leaf.link+leaf.count]
-}
-
-// query is [Surface.Query] for a node that overlaps the box. It returns false if visit has.
-func (m *triangleMesh) query(index int32, box *Box, visit func(Triangle) bool) bool {
-	n := &m.nodes[index]
-	if n.count == 0 {
-		for _, child := range [2]int32{index + 1, n.link} {
-			if m.nodes[child].box.overlaps(box) && !m.query(child, box, visit) {
-				return false
-			}
-		}
-		return true
-	}
-	for _, t := range m.trianglesOf(n) {
-		v := m.corners(t)
-		around := boxAround(&v)
-		if around.overlaps(box) && !m.isSliver(t) && !visit(m.triangle(t)) {
-			return false
-		}
-	}
-	return true
-}
-
-// along is [Surface.along] for a node that the path meets.
-func (m *triangleMesh) along(p *path, index int32, visit func(candidate)) {
-	n := &m.nodes[index]
-	if n.count > 0 {
-		for _, t := range m.trianglesOf(n) {
-			v := m.corners(t)
-			p.offer(t, &v, visit)
-		}
-		return
-	}
-	near, far := index+1, n.link
-	nearSpan := p.span(&m.nodes[near].box)
-	farSpan := p.span(&m.nodes[far].box)
-	if farSpan.enter < nearSpan.enter {
-		near, far = far, near
-		nearSpan, farSpan = farSpan, nearSpan
-	}
-	if p.meets(nearSpan) {
-		m.along(p, near, visit)
-	}
-	if p.meets(farSpan) {
-		m.along(p, far, visit)
-	}
 }

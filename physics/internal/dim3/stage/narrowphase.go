@@ -87,7 +87,7 @@ func (np *NarrowPhase) collideBatch(batch *lanes.ManifoldBatch, result *collide.
 	for mask := batch.Stale; mask != 0; mask &= mask - 1 {
 		lane := lowestLane(mask)
 		contact := batch.Contact[lane]
-		if contact < 0 {
+		if contact < 0 || np.isStillFresh(contact) {
 			continue
 		}
 		np.collide(contact, result)

@@ -10,6 +10,19 @@ import (
 
 // The methods here write only to the contacts of one pair, so many may run at once.
 
+// isStillFresh takes a closer look at a pair that the kernel calls stale. The kernel has every point of B swing at
+// the whole reach, which is far too much for a part of a log that rolls. Only a surface is dear enough to repay this.
+func (np *NarrowPhase) isStillFresh(leader int32) bool {
+	c := np.state.Contacts.At(leader)
+	b := np.shapes.Collider(c.ShapeB)
+	if kind := np.shapes.Collider(c.ShapeA).Kind; kind != state.Mesh && kind != state.HeightField || !b.Kind.IsConvex() {
+		return false
+	}
+	info := &np.env.ContactInfos[leader]
+	made := collide.Transform{Position: c.RelativePosition, Rotation: c.RelativeRotation}
+	return b.StaysWithin(c.Slack, made, np.bodies.relativePose(info.BodyA, info.BodyB))
+}
+
 // collide finds the manifolds of a pair as its bodies stand.
 func (np *NarrowPhase) collide(leader int32, result *collide.Result) {
 	c := np.state.Contacts.Edit(leader)

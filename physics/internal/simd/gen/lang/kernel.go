@@ -69,7 +69,7 @@ func (k Kernel) Interleaved() Kernel {
 }
 
 // Block returns a kernel without a loop, which runs its body for the eight lanes of its arguments.
-// Its paths begin with an argument's name. It must not read what it writes.
+// Its paths begin with an argument's name. It must not read what it has already written.
 func Block(name string, body func(*Program), arguments ...Argument) Kernel {
 	return Kernel{Name: name, Shape: BlockShape, Arguments: arguments, body: body}
 }

@@ -95,9 +95,9 @@ func (p *Program) Load(path string) *Value {
 	return p.add(Value{Op: Load, Operand: t, Type: t, Fields: []Field{field}})
 }
 
-// Store writes the lane's entry of an array in the batch, and returns the value.
+// Store writes the lane's entry of an array in the batch or in a block kernel's argument, and returns the value.
 func (p *Program) Store(path string, v *Value) *Value {
-	p.allow(Store, BatchShape)
+	p.allow(Store, BatchShape, BlockShape)
 	field, t := p.laneField(path)
 	p.write(Store, field, t, v)
 	return v

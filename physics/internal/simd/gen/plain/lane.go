@@ -201,8 +201,8 @@ func (w *writer) row(v *lang.Value, arg int) string {
 
 // selector returns the expression for a path within a variable.
 func selector(variable, path string) string {
-	if path == "" {
-		return variable
+	if path == "" || path[0] == '[' {
+		return variable + path
 	}
 	return variable + "." + path
 }

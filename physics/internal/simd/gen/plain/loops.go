@@ -62,6 +62,10 @@ func (w *writer) writeBlock() {
 	if extremes := w.effects(lang.StoreLeast, lang.StoreGreatest); len(extremes) > 0 {
 		w.writeExtremes(extremes)
 	}
+	if len(w.effects(lang.Store)) > 0 {
+		w.writeStoringBlock()
+		return
+	}
 	if w.program.ResultBytes == 0 {
 		return
 	}
@@ -74,6 +78,29 @@ func (w *writer) writeBlock() {
 		})
 	}
 	w.Line("return result")
+}
+
+// writeStoringBlock writes a block kernel that stores. It goes through the lanes only once, since a store may
+// change what the kernel has read.
+func (w *writer) writeStoringBlock() {
+	result := gofile.Result(w.program)
+	if result != nil {
+		w.Line("var result %v", result)
+	}
+	effects := w.effects(lang.Store, lang.ReturnBits)
+	w.hoist(lang.Param, effects...)
+	w.block(eachLane, func() {
+		for _, v := range w.program.Needed(effects...) {
+			if v.Op == lang.ReturnBits {
+				w.Line("result |= %v(simd.Bit(%s)) << (%d + l)", result, w.text[v.Args[0]], 8*v.Index)
+			} else {
+				w.write(v)
+			}
+		}
+	})
+	if result != nil {
+		w.Line("return result")
+	}
 }
 
 func (w *writer) writeExtremes(extremes []*lang.Value) {

@@ -1,0 +1,70 @@
+// Package meshlanes lays out a surface's boxes and triangles eight at a time, for the kernels of package
+// meshkernel.
+package meshlanes
+
+import (
+	"github.com/retrace/retrace/physics/internal/dim3/hull"
+	"github.com/retrace/retrace/physics/internal/dim3/point"
+	"github.com/retrace/retrace/physics/internal/simd"
+)
+
+// Box is a box along the axes.
+type Box struct{ Min, Max point.Vec }
+
+// Boxes is eight of them.
+type Boxes struct{ Min, Max hull.Vecs }
+
+// Wides is one vector in every lane, since a kernel takes no single float64.
+type Wides struct{ X, Y, Z [simd.Width]float64 }
+
+// Fill puts a vector in every lane.
+func (w *Wides) Fill(v point.Wide) {
+	for lane := range simd.Width {
+		w.X[lane], w.Y[lane], w.Z[lane] = v.X, v.Y, v.Z
+	}
+}
+
+// Path is a box that moves in a straight line.
+type Path struct {
+	Low, High Wides // the box at the start
+	Inverse   Wides // of each component of the translation
+}
+
+// Entries is the fractions of a path at which it enters eight boxes.
+type Entries struct{ Fraction [simd.Width]float64 }
+
+// Triangles is up to eight triangles of a surface, in its frame.
+type Triangles struct {
+	Corners [3]hull.Vecs
+	Index   [simd.Width]int32
+	Count   int
+}
+
+// Frame is the axes and the origin of a convex shape, in a surface's frame.
+type Frame struct{ X, Y, Z, Origin point.Vec }
+
+// Gaps is eight triangles in the frame of a convex shape, and how far each is from that shape.
+type Gaps struct {
+	Corners [3]hull.Vecs
+	// Normal is no longer than 1. That of a thin triangle may be far off, but any direction gives a true bound.
+	Normal   hull.Vecs
+	Top      [simd.Width]float32 // how far the triangle reaches along its normal, with the rounding
+	Rounding [simd.Width]float32 // more than a distance can lose to the size of the coordinates
+	Gap      [simd.Width]float32 // the lower bound that the kernels work on
+	Limit    float32             // they report the triangles whose gaps are no greater
+}
+
+// Window is how many of a polytope's vertices or faces a kernel takes at once. No polytope has fewer.
+const Window = 4
+
+// Vertices is some of a polytope's vertices.
+type Vertices [Window]hull.Vec
+
+// Faces is some of a polytope's faces.
+type Faces [Window]hull.Face
+
+// Capsule is the points within a radius of the segment from −Half to Half.
+type Capsule struct {
+	Half   point.Vec
+	Radius float32
+}
