@@ -67,10 +67,13 @@ var keptScratch = map[string]scratchtest.Check[sim.Sim]{
 	"contactSet.bouncy":    sameSet,
 	"contactSet.rolling":   sameSet,
 	"contactSet.conveying": sameSet,
+	"contactSet.onBarrier": sameSet,
 
 	"broadPhase.static":   sameTree,
 	"broadPhase.moving":   sameTree,
 	"broadPhase.unpaired": sameSet,
+
+	"broadPhase.kinematicSurfaces": sameSet,
 
 	// These are empty between calls.
 	"jointSet.pending":   sameSet,
@@ -78,6 +81,10 @@ var keptScratch = map[string]scratchtest.Check[sim.Sim]{
 	"islands.visited":    sameSet,
 	"islands.blocked":    sameSet,
 	"islands.queue":      scratchtest.SameRows[int32](isAnyRow),
+
+	"continuous.sunk":       sameSet,
+	"continuous.nearby":     sameSet,
+	"continuous.toHoldBack": sameSet,
 
 	"rebuilder.changedBodies":   sameSet,
 	"rebuilder.droppedShapes":   sameSet,
@@ -103,6 +110,7 @@ var transientScratch = []string{
 	"pairFinder.pairs", "pairFinder.pairCount", "pairFinder.leavesMet", "pairFinder.partners",
 	"narrowPhase.dt",
 	"dynamics.solver.shared.Runner.Env.ContactBatches", "dynamics.solver.shared.jointMemory", "dynamics.solver.impacts",
+	"continuous.outcomes", "continuous.surfaceTravel", "continuous.bodyTravel",
 	"finalizer.dt", "finalizer.followUps",
 	"sensors.fast", "sensors.crossed",
 }
@@ -112,7 +120,7 @@ var notScratch = []string{
 	"State", "env.Bodies", "env.Contacts", "env.Joints", "shapeCache.assetOf",
 
 	"Core", "Timings", "workers", "env.ContactBatches", "env.JointBatches",
-	"pairFinder.tasks", "narrowPhase.tasks", "dynamics.tasks", "finalizer.tasks",
+	"pairFinder.tasks", "narrowPhase.tasks", "dynamics.tasks", "continuous.tasks", "finalizer.tasks",
 
 	// The tests of refusals hold the auditor to what a fresh one says.
 	"auditor",

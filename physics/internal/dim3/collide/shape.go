@@ -20,6 +20,7 @@ type Shape struct {
 	MaxExtent float32 // from the center of mass to the farthest point of the core
 	Inradius  float32 // from the centroid to the nearest point of the surface; 0 unless it is convex
 	Centroid  Vec
+	spread    float32 // from the centroid to the farthest point of the core, if it is convex
 
 	// These are the pose of its own frame.
 	origin   Vec
@@ -67,6 +68,7 @@ func (s *Shape) Set(g *state.Geometry, a asset.Asset, center Vec) {
 	var buffer coreBuffer
 	for _, vertex := range s.core(&buffer).vertices {
 		s.MaxExtent = greater(s.MaxExtent, s.toBody(Vec(vertex)).Len())
+		s.spread = greater(s.spread, Vec(vertex).Sub(s.ownCentroid()).Len())
 	}
 }
 
@@ -83,6 +85,9 @@ func (s *Shape) surfaceBox() (middle, half Vec) {
 	lower, upper := Vec(s.surface.Bounds.Min), Vec(s.surface.Bounds.Max)
 	return lower.Add(upper).Scale(0.5), upper.Sub(lower).Scale(0.5)
 }
+
+// IsSurface reports whether the shape is a mesh or a height field.
+func (s *Shape) IsSurface() bool { return s.surface != nil }
 
 func (s *Shape) isRound() bool { return s.Kind == state.Sphere || s.Kind == state.Capsule }
 

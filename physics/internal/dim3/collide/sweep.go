@@ -33,6 +33,31 @@ func (s Sweep) At(t float32) Transform {
 	return pose
 }
 
+// Motion bounds how a convex shape moves in a sweep.
+type Motion struct {
+	// The shape stays in a sphere that moves in a straight line.
+	Start, Shift Vec
+	Radius       float32
+	// Travel is the most that any point of its core moves.
+	Travel float32
+}
+
+// MotionIn returns how the shape moves in a sweep of its body, whose turn is through an angle.
+func (s *Shape) MotionIn(sweep *Sweep, angle float32) Motion {
+	m := Motion{Start: sweep.Start.Position, Shift: sweep.Translation}
+	var stray float32 // of the centroid from the tangent of its arc
+	if s.Centroid != (Vec{}) {
+		arm := sweep.Start.Rotation.Apply(s.Centroid)
+		byTurn := sweep.Turn.Cross(arm)
+		m.Start = m.Start.Add(arm)
+		m.Shift = m.Shift.Add(byTurn)
+		stray = float32(float32(0.5*angle) * byTurn.Len())
+	}
+	m.Radius = s.spread + s.Radius + stray
+	m.Travel = m.Shift.Len() + stray + float32(lesser(angle, 2)*s.spread)
+	return m
+}
+
 // sweeper is a convex shape's sweep, in the own frame of a still shape.
 type sweeper struct {
 	shape  *Shape
@@ -78,9 +103,6 @@ func (s *sweeper) prepare(still *Shape, sweep *Sweep) {
 	}
 	s.bulge = float32(s.lever * lesser(float32(0.125*float32(s.angle*s.angle)), 2))
 }
-
-// travel returns an upper bound on how far any point of the core moves.
-func (s *sweeper) travel() float32 { return s.sweep.Translation.Len() + float32(s.angle*s.lever) }
 
 // fenceAlong returns a fence that the core stays in front of through the whole sweep.
 func (s *sweeper) fenceAlong(normal Vec) fence {

@@ -1,6 +1,7 @@
 package collide
 
 import (
+	"github.com/retrace/retrace/physics/geom"
 	"github.com/retrace/retrace/physics/internal/dim3/hull"
 	"github.com/retrace/retrace/physics/internal/dim3/mesh"
 	"github.com/retrace/retrace/physics/internal/dim3/state"
@@ -41,18 +42,16 @@ type impactSearch struct {
 // the next piece of the same ground, or the pressure of a pile.
 func TimeOfImpact(still, moving *Shape, sweep Sweep, overlap float32) (fraction float32, normal Vec) {
 	deepest := float32((1 - innerShare) * moving.Inradius)
-	overlap = greater(overlap, 0)
-	harmless := lesser(allowedDepth, deepest-overlap)
-	return firstImpact(still, moving, &sweep, lesser(deepest, overlap+allowedDepth), deepest, harmless)
+	return firstImpact(still, moving, &sweep, lesser(deepest, greater(overlap, 0)+allowedDepth), deepest)
 }
 
 // TimeOfTouch is [TimeOfImpact] for the first touch, however slight. It is 0 if they touch from the start.
 func TimeOfTouch(still, moving *Shape, sweep Sweep) (fraction float32, normal Vec) {
-	return firstImpact(still, moving, &sweep, -tuning.SpeculativeDistance, -tuning.SpeculativeDistance, 0)
+	return firstImpact(still, moving, &sweep, -tuning.SpeculativeDistance, -tuning.SpeculativeDistance)
 }
 
-// firstImpact takes the depths of an [impactSearch], and a travel that is too short to reach either.
-func firstImpact(still, moving *Shape, sweep *Sweep, depthIfApart, depthIfTouching, harmless float32) (fraction float32, normal Vec) {
+// firstImpact takes the depths of an [impactSearch].
+func firstImpact(still, moving *Shape, sweep *Sweep, depthIfApart, depthIfTouching float32) (fraction float32, normal Vec) {
 	if !moving.Kind.IsConvex() || staysClear(still, moving, sweep) {
 		return 1, Vec{}
 	}
@@ -61,12 +60,9 @@ func firstImpact(still, moving *Shape, sweep *Sweep, depthIfApart, depthIfTouchi
 	s.shape = moving
 	s.moving = moving.solid(&movingBuffer)
 	s.prepare(still, sweep)
-	switch {
-	case s.travel() < harmless:
-		return 1, Vec{}
-	case still.surface != nil:
+	if still.surface != nil {
 		fraction, normal = s.onSurface(still.surface)
-	default:
+	} else {
 		var stillBuffer coreBuffer
 		solid := still.solid(&stillBuffer)
 		if s.passes(&solid, s.guessNormal(still)) {
@@ -146,20 +142,25 @@ func (s *impactSearch) onSolid(still *solid, limit float32) (fraction float32, n
 }
 
 // ofCentroid is the last resort, for a shape that starts deep in a solid. Its centroid is stopped short of
-// the solid, by the slop or by half of the way there, so it can never pass through.
+// the solid, by more than rounding can make up, so it can never pass through.
 func (s *impactSearch) ofCentroid(still *solid, limit float32) (fraction float32, normal Vec) {
+	clearance := geom.Clamp(float32(innerShare*s.shape.Inradius), tolerance, tuning.LinearSlop)
+	start, end := s.start.apply(s.moving.centroid), s.end.apply(s.moving.centroid)
+	motion := end.Sub(start)
+	if still.isTriangle() && (still.normal(0).Dot(motion) >= 0 || heightOver(&still.faces[0], end) >= clearance) {
+		return 1, Vec{} // It stays in front, and so is free to slide on to this triangle from the next.
+	}
+
 	point := [1]hull.Vec{hull.Vec(s.moving.centroid)}
 	centroid := solid{core{vertices: point[:]}, s.moving.centroid}
 	var gap coreGap
 	gap.measure(still, &centroid, &s.start, Vec{})
-	if gap.distance >= tolerance {
-		distance := lesser(tuning.LinearSlop, float32(0.5*gap.distance))
-		fraction, _ = s.advance(still, &centroid, goal{distance, float32(0.25 * distance)}, 0, limit, &gap)
+	if short := (goal{clearance, float32(0.25 * clearance)}); gap.distance-short.distance >= short.band {
+		fraction, _ = s.advance(still, &centroid, short, 0, limit, &gap)
 		return fraction, gap.normal
 	}
 
 	// The centroid is all but on the solid, and may only move away.
-	motion := s.end.apply(centroid.centroid).Sub(s.start.apply(centroid.centroid))
 	if outside := gap.distance > 0 || still.isTriangle(); outside && gap.normal.Dot(motion) < 0 {
 		return 0, gap.normal
 	}

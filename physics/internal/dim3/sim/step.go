@@ -17,6 +17,7 @@ func (s *Sim) Advance(dt float32, substeps int32) {
 	s.pairFinder.FindPairs()
 	watch.lap(&s.Timings.Pairs)
 
+	s.continuous.WakeAhead(dt, substeps)
 	s.narrowPhase.Collide(dt)
 	watch.lap(&s.Timings.Collide)
 
@@ -24,6 +25,7 @@ func (s *Sim) Advance(dt float32, substeps int32) {
 	watch.lap(&s.Timings.Solve)
 
 	s.events.ReportHits(s.dynamics.Impacts())
+	s.continuous.Sweep()
 	s.finalizer.MoveBodies(dt)
 	s.dynamics.TrackJointAngles()
 	s.islands.KeepDrivenAwake(dt)

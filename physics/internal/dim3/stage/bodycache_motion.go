@@ -4,7 +4,7 @@ import (
 	"math"
 
 	"github.com/retrace/retrace/physics/geom3d"
-	"github.com/retrace/retrace/physics/internal/dim3/tuning"
+	"github.com/retrace/retrace/physics/internal/dim3/lanes"
 )
 
 // The solver leaves how far each body goes in a step as its delta position and delta rotation. The
@@ -24,6 +24,11 @@ func (bc *BodyCache) turn(body int32) geom3d.Vec {
 	if !bc.state.Bodies.At(body).Moved {
 		return geom3d.Vec{}
 	}
+	return bc.solvedTurn(body)
+}
+
+// solvedTurn is turn for a body that the solver has just given deltas.
+func (bc *BodyCache) solvedTurn(body int32) geom3d.Vec {
 	// The delta rotation is exact, but cannot tell of half a turn or more.
 	if summed := bc.env.DeltaPositions[body].Angular; summed.Dot(summed) > 9 {
 		return summed
@@ -42,12 +47,25 @@ func (bc *BodyCache) travel(body int32) float32 {
 	return bc.Translation(body).Len() + bc.rotationalTravel(body)
 }
 
+// roughTravel is a quicker travel, for the time between the solver and the [Finalizer].
+func (bc *BodyCache) roughTravel(body int32) float32 {
+	if !bc.isAwake(body) {
+		return 0
+	}
+	return travelBy(&bc.env.DeltaPositions[body], bc.extents[body].core)
+}
+
+// travelBy returns the most that a delta position moves a point that is within a radius of the center.
+func travelBy(delta *lanes.Motion, radius float32) float32 {
+	return delta.Linear.Len() + float32(min(delta.Angular.Len(), 2)*radius)
+}
+
 // isFast reports whether a body has moved so far in this step that contacts alone
 // could let it through something.
 func (bc *BodyCache) isFast(body int32) bool {
 	delta := &bc.env.DeltaPositions[body]
 	size := &bc.extents[body]
-	safeDistance := float32(0.5*size.thinnest) + tuning.LinearSlop - float32(delta.Angular.Len()*size.core)
+	safeDistance := safeTravel(size.thinnest) - float32(delta.Angular.Len()*size.core)
 	return safeDistance < 0 || delta.Linear.Dot(delta.Linear) > safeDistance*safeDistance
 }
 

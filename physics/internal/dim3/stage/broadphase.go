@@ -28,6 +28,8 @@ type BroadPhase struct {
 	static   *tree.Tree
 	moving   *tree.Tree
 	unpaired bitset.Set // the shapes that are marked Unpaired
+
+	kinematicSurfaces bitset.Set // the meshes and height fields in the moving tree
 }
 
 // NewBroadPhase returns the broad phase of a state that has no shapes.
@@ -39,6 +41,8 @@ func NewBroadPhase(st *state.State, shapes *ShapeCache) *BroadPhase {
 		static:   tree.New(slots, slots),
 		moving:   tree.New(slots, slots),
 		unpaired: bitset.New(slots),
+
+		kinematicSurfaces: bitset.New(slots),
 	}
 }
 
@@ -62,15 +66,21 @@ func (bp *BroadPhase) Place(shape int32) {
 		margin = minAABBMargin
 	}
 	row.FatAABB = tight.Grow(margin)
-	bp.treeOf(shape).Put(shape, row.FatAABB)
+	bp.put(shape)
 	bp.MarkUnpaired(shape)
 }
 
 // follow puts in its tree a shape that a restore has added or moved. [BroadPhase.Commit] must follow.
 func (bp *BroadPhase) follow(shape int32) {
 	row := bp.state.Shapes.At(shape)
-	bp.treeOf(shape).Put(shape, row.FatAABB)
+	bp.put(shape)
 	bp.unpaired.Put(shape, row.Unpaired)
+}
+
+func (bp *BroadPhase) put(shape int32) {
+	row, t := bp.state.Shapes.At(shape), bp.treeOf(shape)
+	t.Put(shape, row.FatAABB)
+	bp.kinematicSurfaces.Put(shape, t == bp.moving && bp.shapes.Collider(shape).IsSurface())
 }
 
 // Remove takes a shape out of the tree that has it. [BroadPhase.Commit] must follow.
@@ -78,6 +88,7 @@ func (bp *BroadPhase) Remove(shape int32) {
 	for _, t := range bp.trees() {
 		t.Remove(shape)
 	}
+	bp.kinematicSurfaces.Remove(shape)
 	bp.unpaired.Remove(shape)
 }
 

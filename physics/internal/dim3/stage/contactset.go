@@ -32,6 +32,7 @@ type ContactSet struct {
 	bouncy    bitset.Set // solved, with restitution
 	rolling   bitset.Set // solved, with rolling resistance
 	conveying bitset.Set // solved, on a conveyor
+	onBarrier bitset.Set // solved, on a barrier that a shape could be pressed through: see [Continuous]
 
 	pending     bitset.Set // some contacts while a call works through them in slot order
 	slotsNeeded int        // how many slots this step wanted if it had too few, or else 0
@@ -58,6 +59,7 @@ func NewContactSet(st *state.State, env *lanes.Env, shapes *ShapeCache, bodies *
 		bouncy:    bitset.New(contacts),
 		rolling:   bitset.New(contacts),
 		conveying: bitset.New(contacts),
+		onBarrier: bitset.New(contacts),
 		pending:   bitset.New(contacts),
 	}
 }
@@ -240,9 +242,20 @@ func (cs *ContactSet) classify(contact int32) {
 	solved := awake && cs.touching.Has(contact)
 	if solved != cs.solved.Has(contact) {
 		cs.solved.Put(contact, solved)
+		cs.onBarrier.Put(contact, solved && cs.isOnBarrier(contact))
 		cs.classifyByMaterial(contact)
 		cs.solverStale = true
 	}
+}
+
+// isOnBarrier reports whether a contact is with a surface or a static convex shape. A plane has no far side.
+func (cs *ContactSet) isOnBarrier(contact int32) bool {
+	info := &cs.env.ContactInfos[contact]
+	a := cs.shapes.Collider(cs.state.Contacts.At(contact).ShapeA)
+	if !a.Kind.IsConvex() {
+		return a.IsSurface()
+	}
+	return cs.state.Bodies.At(info.BodyA).Type == state.Static || cs.state.Bodies.At(info.BodyB).Type == state.Static
 }
 
 // classifyByMaterial notes which optional passes a contact needs.

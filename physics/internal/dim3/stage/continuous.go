@@ -1,178 +1,261 @@
 package stage
 
 import (
+	"github.com/retrace/retrace/physics/geom"
 	"github.com/retrace/retrace/physics/geom3d"
-	"github.com/retrace/retrace/physics/internal/dim3/collide"
+	"github.com/retrace/retrace/physics/internal/core/bitset"
+	"github.com/retrace/retrace/physics/internal/core/workers"
 	"github.com/retrace/retrace/physics/internal/dim3/lanes"
 	"github.com/retrace/retrace/physics/internal/dim3/state"
-	"github.com/retrace/retrace/physics/internal/dim3/tree"
 	"github.com/retrace/retrace/physics/internal/dim3/tuning"
 )
 
-// Continuous is continuous collision: it cuts a fast body's deltas short where it first strikes a
-// shape. The body keeps its velocity, so the next step makes a contact there, and the solver deals
-// with the impact. A sweep against static shapes writes only to its body, so many may run at once.
+// sweepGrain is the fewest batches of bodies that are worth handing to a worker.
+const sweepGrain = 32
+
+// Continuous is continuous collision: it cuts a body's deltas short where it first strikes a shape. The
+// body keeps its velocity, so the next step makes a contact there, and the solver deals with the impact.
+//
+// Every dynamic body is stopped at the barriers, which are the static shapes and the kinematic surfaces: meshes
+// and height fields. A bullet is stopped at other shapes too. The stage runs between the solver and the
+// [Finalizer], so all poses and fat AABBs are still those of the step's start. A sweep writes only to its body.
 type Continuous struct {
 	state      *state.State
 	env        *lanes.Env
+	workers    *workers.Pool
 	shapes     *ShapeCache
 	bodies     *BodyCache
 	joints     *JointSet
 	contacts   *ContactSet
 	broadPhase *BroadPhase
 	queries    *Queries
+	islands    *Islands
+
+	sunk       bitset.Set // the bodies that are so deep in a barrier that even a slow move could take them through
+	nearby     bitset.Set // the bodies that are near a kinematic surface, and fast as that sees them
+	toHoldBack bitset.Set // the bodies whose joints may have been opened by a stop
+	outcomes   []outcome  // by batch of bodies
+
+	// These are the most that any kinematic surface has moved in this step, and any body but a bullet.
+	surfaceTravel, bodyTravel float32
+
+	tasks struct{ sweepBatches, sweepBullets workers.Task }
 }
 
-// NewContinuous returns the continuous collision of a world.
-func NewContinuous(st *state.State, env *lanes.Env, shapes *ShapeCache, bodies *BodyCache, joints *JointSet, contacts *ContactSet,
-	broadPhase *BroadPhase, queries *Queries,
+// outcome is what the sweeps of a batch of bodies have left to be done, as a bit for each lane.
+type outcome struct {
+	stopped uint8 // its deltas have been changed
+	bullets uint8 // it is a bullet, and has yet to be swept
+}
+
+// NewContinuous returns the continuous collision of a world. [NewDynamics] must have been given env.
+func NewContinuous(st *state.State, env *lanes.Env, team *workers.Pool, shapes *ShapeCache, bodies *BodyCache, joints *JointSet,
+	contacts *ContactSet, broadPhase *BroadPhase, queries *Queries, islands *Islands,
 ) *Continuous {
-	return &Continuous{
-		state: st, env: env, shapes: shapes, bodies: bodies, joints: joints, contacts: contacts,
-		broadPhase: broadPhase, queries: queries,
+	slots := int(st.Capacity.Bodies)
+	cc := &Continuous{
+		state: st, env: env, workers: team, shapes: shapes, bodies: bodies, joints: joints, contacts: contacts,
+		broadPhase: broadPhase, queries: queries, islands: islands,
+
+		sunk:       bitset.New(slots),
+		nearby:     bitset.New(slots),
+		toHoldBack: bitset.New(slots),
+		outcomes:   make([]outcome, cap(env.BodyBatches)),
+	}
+	cc.tasks.sweepBatches = cc.sweepBatches
+	cc.tasks.sweepBullets = cc.sweepBullets
+	return cc
+}
+
+// Sweep corrects the deltas of the bodies that were solved. Bullets go last, because they are swept
+// against where the others end up.
+func (cc *Continuous) Sweep() {
+	cc.findSunk()
+	cc.findNearby()
+	outcomes := cc.outcomes[:len(cc.env.BodyBatches)]
+	cc.workers.Run(len(outcomes), sweepGrain, cc.tasks.sweepBatches)
+
+	var anyLane outcome
+	for _, o := range outcomes {
+		anyLane.stopped |= o.stopped
+		anyLane.bullets |= o.bullets
+	}
+	if anyLane.bullets != 0 {
+		cc.bodyTravel = cc.greatestTravel(func(row *state.Body) bool { return !row.IsBullet() })
+		cc.workers.Run(len(outcomes), sweepGrain, cc.tasks.sweepBullets)
+	}
+	if anyLane != (outcome{}) {
+		cc.keepJointsTogether(outcomes)
+	}
+	cc.sunk.Clear()
+	cc.nearby.Clear()
+}
+
+func (cc *Continuous) sweepBatches(lo, hi int) {
+	var space emptySpace
+	for batch := lo; batch < hi; batch++ {
+		var o outcome
+		for lane, body := range &cc.env.BodyBatches[batch].Body {
+			if body < 0 {
+				break
+			}
+			if !cc.bodies.isFast(body) && !cc.sunk.Has(body) && !cc.nearby.Has(body) {
+				continue
+			}
+			switch row := cc.state.Bodies.At(body); {
+			case row.Type != state.Dynamic:
+			case row.Bullet:
+				o.bullets |= 1 << lane
+			case cc.stopAtBarriers(body, &space):
+				o.stopped |= 1 << lane
+			}
+		}
+		cc.outcomes[batch] = o
 	}
 }
 
-// path is a body's steady motion through a step, or through what is left of one.
-type path struct {
-	body        int32
-	start       geom3d.Pose // of its center of mass
-	translation geom3d.Vec
-	turn        geom3d.Vec // its axis times its angle
+func (cc *Continuous) sweepBullets(lo, hi int) {
+	var space emptySpace
+	for batch := lo; batch < hi; batch++ {
+		o := &cc.outcomes[batch]
+		for mask := o.bullets; mask != 0; mask &= mask - 1 {
+			lane := lowestLane(mask)
+			bullet := cc.env.BodyBatches[batch].Body[lane]
+			atBody := cc.bodies.isFast(bullet) && cc.stopAtBodies(bullet)
+			atBarrier := cc.stopAtBarriers(bullet, &space)
+			if atBody || atBarrier {
+				o.stopped |= 1 << lane
+			}
+		}
+	}
 }
 
-// impact is where one of a body's shapes strikes a target shape.
-type impact struct {
-	shape, target int32
-	fraction      float32    // of the path; 1 if there is no impact
-	normal        geom3d.Vec // out of the target
+// greatestTravel returns the most that any point has moved of the awake bodies that pass a test.
+func (cc *Continuous) greatestTravel(counts func(*state.Body) bool) (travel float32) {
+	for body := range cc.bodies.awake.All() {
+		if counts(cc.state.Bodies.At(body)) {
+			travel = max(travel, cc.bodies.roughTravel(body))
+		}
+	}
+	return travel
 }
 
-// precedes orders impacts by time, and then by their targets' slots.
-func (a impact) precedes(b impact) bool {
-	return a.fraction < b.fraction || a.fraction == b.fraction && a.target < b.target
+// stopAtBodies stops a bullet at the shapes that are no barriers, and reports whether it has struck one.
+func (cc *Continuous) stopAtBodies(bullet int32) bool {
+	s := cc.searchOf(bullet)
+	hit := s.firstImpact(otherShapes, nil)
+	if hit.fraction < 1 {
+		cc.stopAt(&s, &hit)
+	}
+	return hit.fraction < 1
 }
 
-// sweepBullet stops a bullet at the bodies that are not bullets, which have moved by up to a
-// distance, and then at static shapes.
-func (cc *Continuous) sweepBullet(body int32, targetsMoved float32) {
-	if hit := cc.firstImpact(cc.pathOf(body), cc.broadPhase.moving, targetsMoved); hit.fraction < 1 {
-		cc.stopAt(body, hit)
+// stopAtBarriers reports whether it has changed a body's deltas. A surface that carries the body may take it
+// into a static shape, and a static shape may hold it in the way of a surface. The static shapes have the last word.
+func (cc *Continuous) stopAtBarriers(body int32, space *emptySpace) (stopped bool) {
+	if cc.broadPhase.kinematicSurfaces.Len() == 0 {
+		return cc.stopAtStatic(body, space)
 	}
-	cc.sweepStatic(body)
+	atSurface := (cc.nearby.Has(body) || cc.sunk.Has(body)) && cc.stop(body, kinematicSurfaces, nil)
+	if !cc.stopAtStatic(body, space) {
+		return atSurface
+	}
+	if cc.stop(body, kinematicSurfaces, nil) {
+		cc.stopAtStatic(body, space)
+	}
+	return true
 }
 
-// sweepStatic stops a body where it first strikes a static shape. A bullet stays there, so that its
-// hit is reported at that spot. Any other body slides on for the rest of the step.
-func (cc *Continuous) sweepStatic(body int32) {
-	whole := cc.pathOf(body)
-	hit := cc.firstImpact(whole, cc.broadPhase.static, 0)
-	if hit.fraction == 1 {
-		return
-	}
-	cc.stopAt(body, hit)
-	surface, isNear := cc.queries.Closest(hit.target, cc.shapes.Collider(hit.shape), cc.endPose(body), tuning.SpeculativeDistance)
-	if isNear && surface.Separation < -2*tuning.LinearSlop {
-		return // it is being pressed in, which is no impact
-	}
-	if !cc.state.Bodies.At(body).Bullet {
-		cc.slide(body, hit, surface.Material, whole.translation.Scale(1-hit.fraction))
-	}
-	cc.takeBackFall(body, hit.normal, whole.translation.Sub(cc.env.DeltaPositions[body].Linear))
+func (cc *Continuous) stopAtStatic(body int32, space *emptySpace) (stopped bool) {
+	swept := cc.sweptBounds(body, cc.bodies.Center(body), cc.env.DeltaPositions[body].Linear)
+	return !space.bounds.Contains(swept) && cc.stop(body, staticShapes, space)
 }
 
-// pathOf returns the path that a body's deltas describe.
-func (cc *Continuous) pathOf(body int32) path {
-	solverBody := &cc.env.SolverBodies[body]
-	return path{
-		body:        body,
-		start:       geom3d.Pose{Position: solverBody.Center, Rotation: solverBody.Rotation},
-		translation: cc.env.DeltaPositions[body].Linear,
-		turn:        cc.bodies.turn(body),
+// stop keeps a body out of one class of barriers, and reports whether it has changed the body's deltas.
+func (cc *Continuous) stop(body int32, targets targetClass, space *emptySpace) (stopped bool) {
+	// maxDeflections is enough for a body that is pressed into the corner of a room.
+	const maxDeflections = 3
+	for deflections := 0; ; deflections++ {
+		s := cc.searchOf(body)
+		hit := s.firstImpact(targets, space)
+		if hit.fraction == 1 {
+			return deflections > 0
+		}
+		if targets == staticShapes {
+			hit = s.landingBefore(hit)
+		}
+		whole := cc.deltasOf(body)
+		cc.stopAt(&s, &hit)
+
+		surface, isNear := cc.closestAtEnd(hit.target, hit.shape, cc.endPose(body), tuning.SpeculativeDistance)
+		pressedDepth := min(2*tuning.LinearSlop, float32(0.5*cc.shapes.Collider(hit.shape).Inradius))
+		if !isNear || surface.Separation >= -pressedDepth {
+			cc.land(body, &hit, surface.Material, whole.position.Linear.Sub(cc.env.DeltaPositions[body].Linear))
+			return true
+		}
+		if deflections == maxDeflections || !cc.deflect(body, &hit, &whole) {
+			return true
+		}
 	}
+}
+
+// deltas is how far a body goes in this step.
+type deltas struct {
+	position lanes.Motion
+	rotation geom3d.Quat
+}
+
+func (cc *Continuous) deltasOf(body int32) deltas {
+	return deltas{cc.env.DeltaPositions[body], cc.env.DeltaRotations[body].Rotation}
 }
 
 // endPose returns the pose of a body's center of mass after its deltas.
 func (cc *Continuous) endPose(body int32) geom3d.Pose {
+	pose := cc.startPose(body)
+	if cc.bodies.isAwake(body) {
+		pose.Position = pose.Position.Add(cc.env.DeltaPositions[body].Linear)
+		pose.Rotation = cc.env.DeltaRotations[body].Rotation.Mul(pose.Rotation)
+	}
+	return pose
+}
+
+func (cc *Continuous) startPose(body int32) geom3d.Pose {
 	solverBody := &cc.env.SolverBodies[body]
-	return geom3d.Pose{
-		Position: solverBody.Center.Add(cc.env.DeltaPositions[body].Linear),
-		Rotation: cc.env.DeltaRotations[body].Rotation.Mul(solverBody.Rotation),
+	return geom3d.Pose{Position: solverBody.Center, Rotation: solverBody.Rotation}
+}
+
+// pathOf returns the path that a body's deltas describe.
+func (cc *Continuous) pathOf(body int32) path {
+	if !cc.bodies.isAwake(body) {
+		return path{start: cc.startPose(body)}
 	}
+	return newPath(cc.startPose(body), cc.env.DeltaPositions[body].Linear, cc.bodies.solvedTurn(body))
 }
 
-// relativeSweep returns a path as a target sees it, and the target's rotation. It follows the target's
-// own motion, so that one that is coming closer cannot pass over the body.
-func (cc *Continuous) relativeSweep(target int32, p path) (collide.Sweep, geom3d.Quat) {
-	carried := cc.bodies.Translation(cc.state.Shapes.At(target).Body)
-	start, rotation := cc.shapes.PoseToLocal(target, geom3d.Pose{Position: p.start.Position.Add(carried), Rotation: p.start.Rotation})
-	return collide.Sweep{Start: start, Translation: rotation.Undo(p.translation.Sub(carried)), Turn: rotation.Undo(p.turn)}, rotation
-}
-
-// firstImpact sweeps a path against the shapes of a tree, which have moved by up to a distance.
-func (cc *Continuous) firstImpact(p path, targets *tree.Tree, targetsMoved float32) impact {
-	start := p.start.Position
-	end := start.Add(p.translation)
-	reach := cc.bodies.extents[p.body].outer + targetsMoved
-	swept := geom3d.Bounds{Min: start, Max: start}.Union(geom3d.Bounds{Min: end, Max: end}).Grow(float64(reach))
-
-	// Each shape is swept along the whole path, so the order of finding them cannot matter.
-	first := impact{fraction: 1}
-	var overlap float32 // measured only if there is a target, as there seldom is
-	measured := false
-	targets.Query(swept, func(target int32) {
-		row := cc.state.Shapes.At(target)
-		if row.Sensor || cc.state.Bodies.At(row.Body).IsBullet() || !row.FatAABB.Overlaps(swept) {
-			return
-		}
-		if !measured {
-			overlap = cc.deepestOverlap(p.body)
-			measured = true
-		}
-		sweep, rotation := cc.relativeSweep(target, p)
-		for shape := range cc.shapes.Of(p.body) {
-			if !cc.areSolid(target, shape) {
-				continue
-			}
-			fraction, normal := collide.TimeOfImpact(cc.shapes.Collider(target), cc.shapes.Collider(shape), sweep, overlap)
-			hit := impact{shape: shape, target: target, fraction: fraction, normal: rotation.Apply(normal)}
-			if fraction < 1 && hit.precedes(first) {
-				first = hit
-			}
-		}
-	})
-	return first
-}
-
-// deepestOverlap returns how deep a body was in the shapes that it touches, when their manifolds
-// were made. It reads no poses, since other workers are writing those.
-func (cc *Continuous) deepestOverlap(body int32) (depth float32) {
-	cc.queries.EachTouch(body, func(c *state.Contact) {
-		for _, point := range c.Points[:c.Count] {
-			height := c.RelativePosition.Add(c.RelativeRotation.Apply(point.Local)).Dot(c.Normal)
-			depth = max(depth, point.Plane+cc.state.Shapes.At(c.ShapeB).Radius-height)
-		}
-	})
-	return depth
-}
-
-// areSolid reports whether two shapes are solid to each other.
-func (cc *Continuous) areSolid(a, b int32) bool {
-	shapeA, shapeB := cc.state.Shapes.At(a), cc.state.Shapes.At(b)
-	if shapeA.Sensor || shapeB.Sensor {
-		return false
+// stopAt cuts a body's deltas short at an impact. From there on the target carries it, as far as its locks allow.
+func (cc *Continuous) stopAt(s *search, hit *impact) {
+	carrier := cc.targetPath(hit.target)
+	translation := carrier.translation.Lerp(s.path.translation, hit.fraction)
+	turn := s.path.turn.Scale(hit.fraction)
+	if carrier.angle > 0 {
+		frame := carrier.at(1)
+		translation = frame.ToWorld(hit.pose.Position).Sub(s.path.start.Position)
+		turn = frame.Rotation.Mul(hit.pose.Rotation).Mul(s.path.start.Rotation.Inverse()).Vector()
 	}
-	return cc.state.ShouldCollide(shapeA, shapeB) && !cc.joints.forbidsContact(shapeA.Body, shapeB.Body)
-}
-
-// stopAt cuts a body's deltas short at an impact. From there on, the target carries it.
-func (cc *Continuous) stopAt(body int32, hit impact) {
-	delta := &cc.env.DeltaPositions[body]
-	carried := cc.bodies.Translation(cc.state.Shapes.At(hit.target).Body)
-	delta.Linear = carried.Lerp(delta.Linear, hit.fraction)
-	delta.Angular = cc.bodies.turn(body).Scale(hit.fraction)
-	cc.env.DeltaRotations[body].Rotation = rotationBy(delta.Angular)
+	freeLinear, freeAngular := cc.state.Bodies.At(s.body).FreeAxes()
+	delta := &cc.env.DeltaPositions[s.body]
+	delta.Linear = translation.Mul(freeLinear)
+	delta.Angular = turn.Mul(freeAngular)
+	cc.env.DeltaRotations[s.body].Rotation = rotationBy(delta.Angular)
 }
 
 // rotationBy returns the rotation that is given as its axis times its angle.
 func rotationBy(turn geom3d.Vec) geom3d.Quat { return geom3d.AxisAngle(turn, turn.Len()) }
+
+// safeTravel returns how far a shape can move in a step with nothing but its contacts to stop it.
+func safeTravel(inradius float32) float32 { return float32(0.5*inradius) + tuning.LinearSlop }
+
+// heldToLength returns a vector, shortened to a length if it is longer.
+func heldToLength(v geom3d.Vec, length float32) geom3d.Vec {
+	return v.Unit().Scale(geom.Clamp(v.Len(), 0, length))
+}

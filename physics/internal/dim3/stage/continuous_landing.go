@@ -4,59 +4,114 @@ import (
 	"github.com/retrace/retrace/physics/geom"
 	"github.com/retrace/retrace/physics/geom3d"
 	"github.com/retrace/retrace/physics/internal/core/limit"
+	"github.com/retrace/retrace/physics/internal/dim3/collide"
 	"github.com/retrace/retrace/physics/internal/dim3/state"
 	"github.com/retrace/retrace/physics/internal/dim3/tuning"
 )
 
-// A fast body that has been stopped at a static shape makes up here for the rest of its step.
+// A fast body that has been stopped at a barrier makes up here for the rest of its step.
 
-// slide adds to a body's delta position the part of its remaining way that runs along a surface, less
-// what friction would take. It must end against that surface still, or the impact would be lost.
-// The material is that of the triangle that it struck, if the target has any.
-func (cc *Continuous) slide(body int32, hit impact, material uint8, remaining geom3d.Vec) {
+// landingBefore returns the impact on the static ground that a shape is landing on as it strikes something, or
+// else that strike. A shape that comes down at the end of one tile only grazes it, and strikes the edge of the
+// next. But that edge is buried, and the landing is the real impact.
+func (s *search) landingBefore(strike impact) impact {
+	cc := s.cc
+	collider := cc.shapes.Collider(strike.shape)
+	struckAt := s.path.at(strike.fraction)
+	landing := impact{fraction: 1}
+	cc.eachTarget(staticShapes, cc.boundsInTouch(strike.shape, struckAt), nil, func(target int32) {
+		if target == strike.target || !cc.areSolid(target, strike.shape) {
+			return
+		}
+		struck, isNear := cc.closestAtEnd(strike.target, strike.shape, struckAt, tuning.SpeculativeDistance)
+		if !isNear {
+			return
+		}
+		if ground, isNearer := cc.closestAtEnd(target, strike.shape, struckAt, struck.Separation); !isNearer || ground.Separation == struck.Separation {
+			return
+		}
+		still := cc.targetPath(target)
+		fraction, normal := collide.TimeOfTouch(cc.shapes.Collider(target), collider, s.path.seenFrom(&still, 0, 1))
+		touch := impact{shape: strike.shape, target: target, fraction: fraction, normal: still.start.Rotation.Apply(normal)}
+		if fraction > 0 && fraction < 1 && touch.precedes(&landing) {
+			landing = touch
+		}
+	})
+	if landing.fraction == 1 {
+		return strike
+	}
+	landing.fraction = min(landing.fraction, strike.fraction)
+	return landing
+}
+
+// boundsInTouch returns a box around all that a shape can touch, with its body's center of mass at a pose.
+func (cc *Continuous) boundsInTouch(shape int32, pose geom3d.Pose) geom3d.Bounds {
+	return cc.shapes.Collider(shape).AABB(pose.Position, pose.Rotation).Grow(tuning.SpeculativeDistance)
+}
+
+// land is for a body that has been stopped with some of its way remaining. A bullet stays where it is, so that its hit is
+// reported at that spot. Any other body slides on. The material is that of the triangle that it struck, if the target has any.
+func (cc *Continuous) land(body int32, hit *impact, material uint8, remaining geom3d.Vec) {
+	if !cc.state.Bodies.At(body).Bullet {
+		slid := cc.slide(body, hit, material, remaining)
+		cc.addToWay(body, slid)
+		remaining = remaining.Sub(slid)
+	}
+	var ofTarget geom3d.Vec
+	if carrier := cc.state.Shapes.At(hit.target).Body; cc.bodies.isAwake(carrier) {
+		velocity := &cc.env.Velocities[carrier]
+		ofTarget = velocity.Linear.Add(velocity.Angular.Cross(cc.endPose(body).Position.Sub(cc.endPose(carrier).Position)))
+	}
+	cc.takeBackFall(body, hit.normal, ofTarget.Dot(hit.normal), remaining)
+}
+
+func (cc *Continuous) addToWay(body int32, translation geom3d.Vec) {
+	delta := &cc.env.DeltaPositions[body]
+	delta.Linear = delta.Linear.Add(translation)
+}
+
+// slide returns the part of a body's remaining way that runs along a surface, less what friction would take. The
+// body must end against that surface still, or the impact would be lost.
+func (cc *Continuous) slide(body int32, hit *impact, material uint8, remaining geom3d.Vec) geom3d.Vec {
 	friction := mixFriction(cc.state.Shapes.At(hit.shape).Friction, cc.contacts.materialOf(hit.target, material).Friction)
 	into := remaining.Dot(hit.normal)
 	along := remaining.AddScaled(hit.normal, -into).Mul(cc.env.Inertias[body].FreeLinear)
 	distance := along.Len() - float32(friction*geom.Abs(into))
 	if distance < tuning.LinearSlop {
-		return
+		return geom3d.Vec{}
 	}
-	onward := path{body: body, start: cc.endPose(body), translation: along.Unit().Scale(distance)}
-	slid := onward.translation.Scale(cc.firstImpact(onward, cc.broadPhase.static, 0).fraction)
-	end := geom3d.Pose{Position: onward.start.Position.Add(slid), Rotation: onward.start.Rotation}
-	if cc.restsAgainst(hit.shape, end, hit.normal) {
-		delta := &cc.env.DeltaPositions[body]
-		delta.Linear = delta.Linear.Add(slid)
+	slid := cc.freeWay(body, along.Unit().Scale(distance))
+	end := cc.endPose(body)
+	end.Position = end.Position.Add(slid)
+	if !cc.restsAgainst(hit.shape, end, hit.normal) {
+		return geom3d.Vec{}
 	}
+	return slid
 }
 
 // restsAgainst reports whether a shape, with its body's center of mass at a pose, would touch
-// a static surface that has about the given normal.
+// a barrier where that has about the given normal.
 func (cc *Continuous) restsAgainst(shape int32, pose geom3d.Pose, normal geom3d.Vec) (rests bool) {
 	const minAlignment = 0.98 // the cosine of 11°
-	convex := cc.shapes.Collider(shape)
-	bounds := convex.AABB(pose.Position, pose.Rotation)
-	cc.broadPhase.static.Query(bounds.Grow(2*tuning.SpeculativeDistance), func(target int32) {
-		row := cc.state.Shapes.At(target)
-		if rests || !cc.areSolid(target, shape) || !row.FatAABB.Overlaps(bounds.Grow(tuning.SpeculativeDistance)) {
+	cc.eachTarget(barriers, cc.boundsInTouch(shape, pose), nil, func(target int32) {
+		if rests || !cc.areSolid(target, shape) {
 			return
 		}
-		closest, touches := cc.queries.Closest(target, convex, pose, tuning.SpeculativeDistance/2)
+		closest, touches := cc.closestAtEnd(target, shape, pose, tuning.SpeculativeDistance/2)
 		rests = touches && closest.Normal.Dot(normal) > minAlignment
 	})
 	return rests
 }
 
-// takeBackFall takes from a body's speed toward a surface what gravity gave it over the part of its
-// way that it did not go. Otherwise each bounce would add that energy.
-func (cc *Continuous) takeBackFall(body int32, normal, notTraveled geom3d.Vec) {
-	row := cc.state.Bodies.Edit(body)
-	closingSpeed := -row.Velocity.Dot(normal)
+// takeBackFall takes from a body's speed toward a surface what gravity gave it over the part of its way that it did
+// not go. Otherwise each bounce would add that energy. The surface has a speed of its own along its normal.
+func (cc *Continuous) takeBackFall(body int32, normal geom3d.Vec, surfaceSpeed float32, notTraveled geom3d.Vec) {
+	velocity := &cc.env.Velocities[body].Linear
+	closingSpeed := surfaceSpeed - velocity.Dot(normal)
 	if closingSpeed <= 0 {
 		return
 	}
-	workPerMass := cc.state.World.Row.Gravity.Scale(row.GravityScale).Dot(notTraveled)
+	workPerMass := cc.state.World.Row.Gravity.Scale(cc.state.Bodies.At(body).GravityScale).Dot(notTraveled)
 	corrected := geom.Sqrt(max(float32(closingSpeed*closingSpeed)-float32(2*workPerMass), 0))
-	row.Velocity = state.Saturate(row.Velocity.AddScaled(normal, closingSpeed-corrected), limit.Speed)
-	row.ConstrainMotion()
+	*velocity = state.Saturate(velocity.AddScaled(normal, closingSpeed-corrected), limit.Speed).Mul(cc.env.Inertias[body].FreeLinear)
 }

@@ -1,7 +1,6 @@
 package stage
 
 import (
-	"github.com/retrace/retrace/physics/geom"
 	"github.com/retrace/retrace/physics/geom3d"
 	"github.com/retrace/retrace/physics/internal/core/workers"
 	"github.com/retrace/retrace/physics/internal/dim3/lanes"
@@ -11,8 +10,8 @@ import (
 // finalizeGrain is the fewest batches of bodies that are worth handing to a worker.
 const finalizeGrain = 16
 
-// Finalizer writes the solver's results to the bodies. On the way it runs their sleep timers, sweeps
-// the fast ones, and tells the broad phase of new fat AABBs.
+// Finalizer writes the solver's results to the bodies. On the way it runs their sleep timers,
+// and tells the broad phase of new fat AABBs.
 type Finalizer struct {
 	state      *state.State
 	env        *lanes.Env
@@ -20,7 +19,6 @@ type Finalizer struct {
 	bodies     *BodyCache
 	broadPhase *BroadPhase
 	islands    *Islands
-	continuous *Continuous
 
 	dt        float32    // of the running step
 	followUps []followUp // by batch of bodies
@@ -31,13 +29,12 @@ type Finalizer struct {
 type followUp struct {
 	enlarged     uint8 // a shape has a new fat AABB
 	readyToSleep uint8 // the sleep timer has just run out
-	bullets      uint8 // it is a fast bullet, and has not moved yet
 }
 
 // NewFinalizer returns the finalizer of a world. [NewDynamics] must have been given env.
-func NewFinalizer(st *state.State, env *lanes.Env, team *workers.Pool, bodies *BodyCache, broadPhase *BroadPhase, islands *Islands, continuous *Continuous) *Finalizer {
+func NewFinalizer(st *state.State, env *lanes.Env, team *workers.Pool, bodies *BodyCache, broadPhase *BroadPhase, islands *Islands) *Finalizer {
 	f := &Finalizer{
-		state: st, env: env, workers: team, bodies: bodies, broadPhase: broadPhase, islands: islands, continuous: continuous,
+		state: st, env: env, workers: team, bodies: bodies, broadPhase: broadPhase, islands: islands,
 
 		followUps: make([]followUp, cap(env.BodyBatches)),
 	}
@@ -45,25 +42,19 @@ func NewFinalizer(st *state.State, env *lanes.Env, team *workers.Pool, bodies *B
 	return f
 }
 
-// MoveBodies moves the bodies that were solved. Fast bullets go last, because
-// they are swept against where the others end up.
+// MoveBodies moves the bodies that were solved.
 func (f *Finalizer) MoveBodies(dt float32) {
 	f.dt = dt
 	batches := len(f.env.BodyBatches)
 	f.workers.Run(batches, finalizeGrain, f.tasks.finalizeBatches)
-	anyBullets := false
 	for batch, todo := range f.followUps[:batches] {
 		if todo == (followUp{}) {
 			continue
 		}
 		f.eachBody(batch, todo.readyToSleep, f.islands.addCandidate)
 		f.eachBody(batch, todo.enlarged, f.broadPhase.moveBody)
-		anyBullets = anyBullets || todo.bullets != 0
 	}
 	f.broadPhase.moving.Refit()
-	if anyBullets {
-		f.moveBullets()
-	}
 }
 
 // eachBody visits the bodies of a batch whose lanes are in a mask.
@@ -94,13 +85,6 @@ func (f *Finalizer) finalizeBatches(lo, hi int) {
 					todo.readyToSleep |= 1 << lane
 				}
 			}
-			if f.bodies.isFast(body) && row.Type == state.Dynamic {
-				if row.Bullet {
-					todo.bullets |= 1 << lane
-					continue
-				}
-				f.continuous.sweepStatic(body)
-			}
 			enlarged := f.bodies.finalize(body)
 			if enlarged {
 				todo.enlarged |= 1 << lane
@@ -108,26 +92,4 @@ func (f *Finalizer) finalizeBatches(lo, hi int) {
 		}
 		f.followUps[batch] = todo
 	}
-}
-
-func (f *Finalizer) moveBullets() {
-	// This is the most that any target has moved along an axis.
-	targetsMoved := float32(0)
-	for body := range f.bodies.awake.All() {
-		if !f.state.Bodies.At(body).IsBullet() {
-			translation := f.env.DeltaPositions[body].Linear
-			targetsMoved = max(targetsMoved, geom.Abs(translation.X), geom.Abs(translation.Y), geom.Abs(translation.Z))
-		}
-	}
-	move := func(bullet int32) {
-		f.continuous.sweepBullet(bullet, targetsMoved)
-		enlarged := f.bodies.finalize(bullet)
-		if enlarged {
-			f.broadPhase.moveBody(bullet)
-		}
-	}
-	for batch, todo := range f.followUps[:len(f.env.BodyBatches)] {
-		f.eachBody(batch, todo.bullets, move)
-	}
-	f.broadPhase.moving.Refit()
 }
