@@ -140,7 +140,7 @@ func recordMatch(o Options, paths [2]string, sized, frames int) (size int64, par
 }
 
 // snapshotOf takes a snapshot into buf, or into a larger buffer if it must.
-func snapshotOf(w *physics.World, buf []byte) ([]byte, error) {
+func snapshotOf(w physics.AnyWorld, buf []byte) ([]byte, error) {
 	if size := w.SnapshotSize(); cap(buf) < size {
 		buf = make([]byte, 2*size)
 	}

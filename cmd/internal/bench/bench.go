@@ -90,6 +90,9 @@ func allBenchmarks() []benchmark {
 		benchmark{"water", measureWater},
 		benchmark{"recording", measureRecording},
 		benchmark{"archive", measureArchive},
+		benchmark{"state3d", measureState3D},
+		benchmark{"mesh3d", measureMesh},
+		benchmark{"scale3d", measureScale3D},
 	)
 }
 

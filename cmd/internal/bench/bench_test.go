@@ -7,8 +7,6 @@ import (
 
 	"github.com/retrace/retrace/physics"
 	"github.com/retrace/retrace/physics/geom"
-	"github.com/retrace/retrace/physics/geom3d"
-	"github.com/retrace/retrace/physics/physics3d"
 	"github.com/retrace/retrace/scenes/benchmarks"
 )
 
@@ -37,7 +35,7 @@ func TestEachSceneEndsRightAndItsCheckCanFail(t *testing.T) {
 }
 
 func TestTimedRollbacksRepeatTheirFrames(t *testing.T) {
-	for _, newRing := range []func(*physics.World) (ring, error){newSnapshotRing, newCheckpointRing} {
+	for _, newRing := range []func(physics.AnyWorld) (ring, error){newSnapshotRing, newCheckpointRing} {
 		w, err := warmUp(benchmarks.Pyramids(1, 2), 1, 10)
 		if err != nil {
 			t.Fatal(err)
@@ -75,22 +73,17 @@ func TestATimedSessionRollsBackWithOnlyItsBallsAwake(t *testing.T) {
 	}
 }
 
-func TestEach3DCheckPassesItsSceneAndFailsAWreck(t *testing.T) {
-	for _, r := range sceneBenchmarks3D {
-		t.Run(r.scene, func(t *testing.T) {
-			end := r.end
-			r.end = func(w *physics3d.World) (string, bool) {
-				if note, right := end(w); !right {
-					t.Errorf("it ends with %s", note)
-				}
-				for id := range w.Bodies() {
-					w.Body(id).SetPose(w.Body(id).Position().Add(geom3d.Vec{Y: -200}), geom3d.NoRot())
-				}
-				return end(w)
-			}
-			if _, err := r.once(2); !errors.Is(err, ErrWrongEnd) {
-				t.Errorf("a wrecked scene gives %v", err)
-			}
-		})
+func TestTheBodiesOfATimedRollbackLieOnAMeshOfAnySize(t *testing.T) {
+	for _, level := range []meshLevel{smallMesh, {90, 170}} {
+		if _, _, err := level.rollBack(Options{Workers: 1, Runs: 1}, 1); err != nil {
+			t.Errorf("on %d triangles: %v", level.triangles(), err)
+		}
+	}
+}
+
+func TestThe3DPyramidsOfAnotherSizeHaveRoomAndStand(t *testing.T) {
+	cost, err := measurePerBody(Options{Workers: 1, Runs: 1}, pyramids3D(2, 3))
+	if err != nil || cost.bodies != 6*55 {
+		t.Errorf("%d bodies are awake, with %v", cost.bodies, err)
 	}
 }

@@ -14,11 +14,11 @@ type ring interface {
 }
 
 type snapshotRing struct {
-	world     *physics.World
+	world     physics.AnyWorld
 	snapshots [ringSize][]byte
 }
 
-func newSnapshotRing(w *physics.World) (ring, error) { return &snapshotRing{world: w}, nil }
+func newSnapshotRing(w physics.AnyWorld) (ring, error) { return &snapshotRing{world: w}, nil }
 
 func (r *snapshotRing) save(frame int) (err error) {
 	r.snapshots[frame], err = snapshotOf(r.world, r.snapshots[frame])
@@ -30,7 +30,7 @@ func (r *snapshotRing) restore(frame int) error { return r.world.Restore(r.snaps
 
 type checkpointRing struct{ *physics.CheckpointRing }
 
-func newCheckpointRing(w *physics.World) (ring, error) {
+func newCheckpointRing(w physics.AnyWorld) (ring, error) {
 	r, err := physics.NewCheckpointRing(w, ringSize)
 	return checkpointRing{r}, err
 }

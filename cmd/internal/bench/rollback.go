@@ -7,8 +7,9 @@ import (
 	"time"
 
 	"github.com/retrace/retrace/physics"
-	"github.com/retrace/retrace/scenes"
 	"github.com/retrace/retrace/scenes/benchmarks"
+	"github.com/retrace/retrace/scenes/benchmarks3d"
+	"github.com/retrace/retrace/scenes/kit"
 )
 
 // rollbackDepth is how many frames a rollback goes back.
@@ -22,7 +23,7 @@ func (c costs) rollback() time.Duration { return c.restore + rollbackDepth*(c.st
 // rollBack times rollbacks as a game makes them: a restore, and then frames that
 // each step, save into a ring and hash. So nothing is timed on a warmer cache
 // than it would have. Each figure is the best of the runs.
-func rollBack(w *physics.World, newRing func(*physics.World) (ring, error), runs, rounds int) (costs, error) {
+func rollBack(w physics.AnyWorld, newRing func(physics.AnyWorld) (ring, error), runs, rounds int) (costs, error) {
 	ring, failed := newRing(w)
 	if failed != nil {
 		return costs{}, failed
@@ -68,13 +69,12 @@ func rollBack(w *physics.World, newRing func(*physics.World) (ring, error), runs
 	return best, failed
 }
 
-// settledPyramid returns the large pyramid after its first hundred steps.
+// settlingSteps is how many steps a pyramid takes before it is timed.
+const settlingSteps = 100
+
+// settledPyramid returns the large pyramid of 2D, once it has settled.
 func settledPyramid(workers int) (*physics.World, error) {
-	scene, err := scenes.Find("large_pyramid")
-	if err != nil {
-		return nil, err
-	}
-	return warmUp(scene, workers, 100)
+	return warmUp(&benchmarks.LargePyramid, workers, settlingSteps)
 }
 
 // pyramidStep returns the milliseconds of its step, which other measures are held against.
@@ -87,12 +87,20 @@ func pyramidStep(o Options) (float64, error) {
 	return stepTime(w, o.Runs, 100)
 }
 
-// measureState times saving and checking the large pyramid, against its step.
 func measureState(o Options) ([]Result, error) {
-	w, err := settledPyramid(o.Workers)
+	return measureStateOf(o, &benchmarks.LargePyramid, "")
+}
+func measureState3D(o Options) ([]Result, error) {
+	return measureStateOf(o, &benchmarks3d.LargePyramid, " 3D")
+}
+
+// measureStateOf times saving and checking a pyramid, against its step. The suffix ends the name of each line.
+func measureStateOf(o Options, pyramid *kit.Scene, suffix string) ([]Result, error) {
+	play, err := startPlay(pyramid, o.Workers, settlingSteps)
 	if err != nil {
 		return nil, err
 	}
+	w := play.World
 	defer w.Close()
 	// Snapshots come first, since a world marks its writes from its first checkpoint on.
 	flat, err := rollBack(w, newSnapshotRing, o.Runs, 25)
@@ -103,12 +111,13 @@ func measureState(o Options) ([]Result, error) {
 	line := func(name string, took, step time.Duration, more string) Result {
 		ratio := ms(took) / ms(step)
 		return Result{
-			Scene: name, Steps: 1, Ms: ms(took), Ratio: &ratio, Hash: hex(w.Hash()),
-			Note: fmt.Sprintf("%.1f%% of large_pyramid's step of %.3f ms%s", 100*ratio, ms(step), more),
+			Scene: name + suffix, Steps: 1, Ms: ms(took), Ratio: &ratio, Hash: hex(w.Hash()),
+			Note: fmt.Sprintf("%.1f%% of %s's step of %.3f ms%s", 100*ratio, pyramid.Name, ms(step), more),
 		}
 	}
+	bodies, _ := bodyCounts(w)
 	return []Result{
-		line("snapshot", flat.save, flat.step, fmt.Sprintf("; %d bytes a body", w.SnapshotSize()/w.Counters().Bodies)),
+		line("snapshot", flat.save, flat.step, fmt.Sprintf("; %d bytes a body", w.SnapshotSize()/bodies)),
 		line("hash", flat.hash, flat.step, ""),
 		line("restore", flat.restore, flat.step, ", checked, from eight steps back"),
 		line("checkpoint", paged.save+paged.hash, paged.step, ", with its hash"),

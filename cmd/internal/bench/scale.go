@@ -8,10 +8,13 @@ import (
 
 	"github.com/retrace/retrace/physics"
 	"github.com/retrace/retrace/scenes/benchmarks"
+	"github.com/retrace/retrace/scenes/benchmarks3d"
+	"github.com/retrace/retrace/scenes/kit"
+	"github.com/retrace/retrace/scenes/kit3d"
 )
 
 // stepTime returns the milliseconds of a step, in the best of some runs of steps.
-func stepTime(w *physics.World, runs, steps int) (float64, error) {
+func stepTime(w physics.AnyWorld, runs, steps int) (float64, error) {
 	best := math.Inf(1)
 	for range runs {
 		start := time.Now()
@@ -60,15 +63,16 @@ type perBody struct {
 
 const scaleSteps = 20
 
-func measurePerBody(o Options, rows, columns int) (perBody, error) {
+func measurePerBody(o Options, scene *kit.Scene) (perBody, error) {
 	before := heapSize()
-	w, err := warmUp(benchmarks.Pyramids(rows, columns), o.Workers, 30)
+	play, err := startPlay(scene, o.Workers, 30)
 	if err != nil {
 		return perBody{}, err
 	}
+	w := play.World
 	defer w.Close()
 	bytes := heapSize() - before
-	bodies := w.Counters().AwakeBodies
+	_, bodies := bodyCounts(w)
 	took, err := stepTime(w, o.Runs, scaleSteps)
 	return perBody{ms: took / float64(bodies), bytes: bytes / float64(bodies), bodies: bodies, hash: w.Hash()}, err
 }
@@ -80,15 +84,35 @@ func heapSize() float64 {
 	return float64(stats.HeapAlloc)
 }
 
-// measureScale compares many_pyramids with ten times as much of it.
 func measureScale(o Options) ([]Result, error) {
-	small, err := measurePerBody(o, 20, 20)
+	return measureScaleOf(o, "scale", benchmarks.Pyramids(20, 20), benchmarks.Pyramids(50, 80))
+}
+
+func measureScale3D(o Options) ([]Result, error) {
+	return measureScaleOf(o, "scale 3D", pyramids3D(14, 14), pyramids3D(35, 56))
+}
+
+// pyramids3D returns many_pyramids3d at another size.
+func pyramids3D(rows, columns int) *kit.Scene {
+	const cubesInPyramid = 55
+	form := *kit3d.FormOf(&benchmarks3d.ManyPyramids)
+	form.Def.Capacity.Bodies = 1 + rows*columns*cubesInPyramid
+	form.Def.Capacity.Shapes = form.Def.Capacity.Bodies
+	form.Build = func(b *kit3d.Builder) { benchmarks3d.AddPyramids(b, rows, columns) }
+	scene := benchmarks3d.ManyPyramids
+	scene.Form = &form
+	return &scene
+}
+
+// measureScaleOf compares a scene with ten times as much of it.
+func measureScaleOf(o Options, name string, scene, tenfold *kit.Scene) ([]Result, error) {
+	small, err := measurePerBody(o, scene)
 	if err != nil {
 		return nil, err
 	}
-	large, err := measurePerBody(o, 50, 80)
+	large, err := measurePerBody(o, tenfold)
 	return []Result{{
-		Scene: "scale",
+		Scene: name,
 		Steps: scaleSteps,
 		Ms:    large.ms * float64(large.bodies),
 		Ratio: new(large.ms / small.ms),

@@ -139,7 +139,16 @@ func startPlay(scene *kit.Scene, workers, steps int) (*kit.Play, error) {
 	return play, nil
 }
 
-func step(w *physics.World) error {
+// bodyCounts returns how many bodies a world has, and how many of them are awake.
+func bodyCounts(w physics.AnyWorld) (all, awake int) {
+	if w, is3D := w.(*physics3d.World); is3D {
+		return w.Counters().Bodies, w.Counters().AwakeBodies
+	}
+	counters := w.(*physics.World).Counters()
+	return counters.Bodies, counters.AwakeBodies
+}
+
+func step(w physics.AnyWorld) error {
 	if err := w.Step(kit.Dt, 4); err != nil {
 		return fmt.Errorf("%w: %w", ErrWrongEnd, err)
 	}
