@@ -28,6 +28,21 @@ type Group struct {
 	Scenes []*kit.Scene
 }
 
+// IsBenchmark reports whether a scene is one of those that are timed, which have thousands of shapes.
+func IsBenchmark(scene *kit.Scene) bool {
+	return slices.Contains(benchmarkScenes, scene) || slices.Contains(benchmarkScenes3D, scene)
+}
+
+var benchmarkScenes = []*kit.Scene{
+	&benchmarks.LargePyramid, &benchmarks.ManyPyramids, &benchmarks.JointGrid, &benchmarks.Tumbler, &benchmarks.Smash,
+	&benchmarks.Spinner, &benchmarks.Rain, &benchmarks.Junkyard, &benchmarks.Washer, &benchmarks.Compounds,
+}
+
+var benchmarkScenes3D = []*kit.Scene{
+	&benchmarks3d.LargePyramid, &benchmarks3d.ManyPyramids, &benchmarks3d.JointGrid, &benchmarks3d.Trees,
+	&benchmarks3d.Rain, &benchmarks3d.Junkyard, &benchmarks3d.Washer, &benchmarks3d.ConvexPile,
+}
+
 // Groups returns every scene, in the order of the menu. Being listed here also puts a
 // scene through the tests of rewinding, of random actions and of equal bits on every target.
 func Groups() []Group {
@@ -43,21 +58,8 @@ func Groups() []Group {
 		{"Joints", []*kit.Scene{&scenes2d.Joints, &scenes2d.Machinery, &scenes2d.Car, &scenes2d.Ragdolls, &scenes2d.Curtain}},
 		{"Water", []*kit.Scene{&scenes2d.Water, &scenes2d.Goo, &scenes2d.Harbor}},
 		{"3D", []*kit.Scene{&scenes3d.Pyramid, &scenes3d.Joints, &scenes3d.Ragdolls, &scenes3d.Terrain, &duel3d.Scene}},
-		{
-			"Benchmarks",
-			[]*kit.Scene{
-				&benchmarks.LargePyramid, &benchmarks.ManyPyramids, &benchmarks.JointGrid, &benchmarks.Tumbler,
-				&benchmarks.Smash, &benchmarks.Spinner, &benchmarks.Rain, &benchmarks.Junkyard, &benchmarks.Washer,
-				&benchmarks.Compounds,
-			},
-		},
-		{
-			"3D benchmarks",
-			[]*kit.Scene{
-				&benchmarks3d.LargePyramid, &benchmarks3d.ManyPyramids, &benchmarks3d.JointGrid, &benchmarks3d.Trees,
-				&benchmarks3d.Rain, &benchmarks3d.Junkyard, &benchmarks3d.Washer, &benchmarks3d.ConvexPile,
-			},
-		},
+		{"Benchmarks", benchmarkScenes},
+		{"3D benchmarks", benchmarkScenes3D},
 	}
 }
 

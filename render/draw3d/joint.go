@@ -18,13 +18,14 @@ func (b Blend) Anchors(w *physics3d.World, id physics3d.JointID) (anchorA, ancho
 	return b.Point(w, bodyA, anchorA), b.Point(w, bodyB, anchorB)
 }
 
-// links draws each joint that holds two places together, as a line between them.
+// links draws each joint that holds two places together, as a line between them, or as a dot if they are one.
 func links(l *render3d.List, w *physics3d.World, s Style) {
+	const coincident = 0.02 // m
 	line := render3d.Paint{Edge: render.Joint, Width: 1.5}
 	if s.Ghost {
 		line.Edge = render.Ghost
 	}
-	dot := render3d.Paint{Edge: line.Edge, Width: 5}
+	dot := render3d.Paint{Edge: line.Edge, Width: 5, Girth: 0.2}
 	for id := range w.Joints() {
 		a, b := s.Blend.Anchors(w, id)
 		switch w.Joint(id).Kind() {
@@ -36,6 +37,10 @@ func links(l *render3d.List, w *physics3d.World, s Style) {
 			l.Line(groundA, groundB, line)
 			l.Line(groundB, b, line)
 		default:
+			if b.Sub(a).Len() < coincident {
+				l.Point(a, dot)
+				continue
+			}
 			l.Line(a, b, line)
 		}
 		l.Point(a, dot)

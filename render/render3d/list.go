@@ -25,6 +25,9 @@ type Paint struct {
 	Edge color.NRGBA
 	// Width is that of a line, a point or an outline, in points. 0 means 1.25, and the most is 64 pixels.
 	Width float32
+	// Girth, if it is not 0, is the most metres that a line or a point is wide. From far away it then
+	// thins and fades, so that marks do not bury what they are on.
+	Girth float32
 	// Through is how strongly the paint shows where a solid hides it, from 0 to 1.
 	Through float32
 	// Grid rules the shape with lines that are fixed in the world, at powers of ten of metres. On a
@@ -86,7 +89,7 @@ func (l *List) Shape(shape geom3d.Shape, pose geom3d.Pose, p Paint, id uint64) {
 func (l *List) Line(a, b geom3d.Pos, p Paint) {
 	half := space.Vec(b).Sub(space.Vec(a)).Scale(0.5)
 	it := setup.Item{Kind: setup.Line, Origin: space.Vec(a).Add(half), Size: half}
-	l.add(&it, Paint{Edge: p.Edge, Width: p.Width, Through: p.Through}, 0)
+	l.add(&it, Paint{Edge: p.Edge, Width: p.Width, Girth: p.Girth, Through: p.Through}, 0)
 }
 
 // Point adds a disc that is as wide as the paint's Width, in its Edge.
@@ -101,6 +104,7 @@ func (l *List) add(it *setup.Item, p Paint, id uint64) {
 	it.Edge = p.Edge
 	it.Grid = p.Grid
 	it.Through = float32(space.Clamp(float64(p.Through), 0, 1))
+	it.Girth = p.Girth
 	it.Width = defaultWidth
 	if p.Width > 0 {
 		it.Width = p.Width

@@ -36,9 +36,8 @@ func BenchmarkFrame(b *testing.B) {
 	var own, step time.Duration
 	for b.Loop() {
 		start := time.Now()
-		before := u.Session().StepCost()
-		u.idle(1)
-		own += time.Since(start) - (before + 8*(u.Session().StepCost()-before)) // undoes the smoothing
+		recorded := u.stepTimeOf(func() { u.idle(1) })
+		own += time.Since(start) - recorded
 		start = time.Now()
 		check(b, twin.World.Step(kit.Dt, 4))
 		step += time.Since(start)
@@ -46,6 +45,54 @@ func BenchmarkFrame(b *testing.B) {
 	b.ReportMetric(milliseconds(own)/float64(b.N), "own-ms")
 	b.ReportMetric(milliseconds(step)/float64(b.N), "step-ms")
 	b.ReportMetric(float64(own)/float64(step), "own/step")
+}
+
+// BenchmarkFrame3D takes one step a frame in a window of 1280 × 800, with the outliner listing the bodies and one in the
+// inspector. A frame's own work is all of Update but the recorded step, and painting the viewport with its shadows.
+// No time passes in these frames, so none is a draft. The flag -cpu chooses how many cores paint.
+func BenchmarkFrame3D(b *testing.B) {
+	for _, c := range []struct {
+		scene string
+		steps int // before the first frame
+	}{{"large_pyramid3d", 30}, {"terrain3d", 120}, {"trees503d", 130}, {"junkyard3d", 200}, {"convex_pile3d", 260}} {
+		b.Run(c.scene, func(b *testing.B) {
+			u := userOf(b, Config{Scene: scene(b, c.scene)})
+			u.size = image.Pt(1280, 800)
+			u.panels.sidebar.Tab = panel.TabObjects
+			u.work.selection.Object = inspect.Object{Kind: "body", Index: 17}
+			u.idle(c.steps)
+			u.press("P")
+			in := ui.Input{Size: u.size, Scale: 1}.Idle()
+			in.Pressed = []ui.Key{parseChord(".").key}
+			var lists, painting []time.Duration
+			for b.Loop() {
+				start := time.Now()
+				step := u.stepTimeOf(func() { u.Update(Input{Input: in}) })
+				lists = append(lists, time.Since(start)-step)
+				start = time.Now()
+				u.paintBitmaps()
+				painting = append(painting, time.Since(start))
+			}
+			b.ReportMetric(milliseconds(median(lists)), "lists-ms")
+			b.ReportMetric(milliseconds(median(painting)), "paint-ms")
+			b.ReportMetric(milliseconds(median(lists)+median(painting)), "own-ms")
+		})
+	}
+}
+
+// stepTimeOf runs a frame that takes one step, and returns the time of that step.
+func (u *user) stepTimeOf(frame func()) time.Duration {
+	before := u.Session().StepCost()
+	steps := u.Session().Step()
+	frame()
+	if u.Session().Step() != steps+1 {
+		u.t.Fatalf("a frame went from step %d to %d", steps, u.Session().Step())
+	}
+	return before + 8*(u.Session().StepCost()-before) // undoes the smoothing
+}
+
+func median(times []time.Duration) time.Duration {
+	return slices.Sorted(slices.Values(times))[len(times)/2]
 }
 
 // BenchmarkOutliner scrolls through over 20,000 rows.
@@ -94,8 +141,7 @@ func BenchmarkDragAnHour(b *testing.B) {
 		runtime.ReadMemStats(&stats)
 		heap = max(heap, stats.HeapAlloc)
 	}
-	slices.Sort(frames)
-	b.ReportMetric(milliseconds(frames[len(frames)/2]), "median-ms")
-	b.ReportMetric(milliseconds(frames[len(frames)-1]), "worst-ms")
+	b.ReportMetric(milliseconds(median(frames)), "median-ms")
+	b.ReportMetric(milliseconds(slices.Max(frames)), "worst-ms")
 	b.ReportMetric(float64(heap>>20), "heap-MB")
 }

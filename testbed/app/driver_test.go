@@ -82,6 +82,15 @@ func (u *user) frames(n int, in ui.Input) {
 
 func (u *user) idle(n int) { u.frames(n, ui.Input{}.Idle()) }
 
+// paintBitmaps asks for the pixels of the last frame, as a back end does.
+func (u *user) paintBitmaps() {
+	for _, list := range u.Lists() {
+		if list.Bitmap != nil {
+			list.Bitmap.Pixels()
+		}
+	}
+}
+
 // press strikes keys as the menus spell them, such as "Ctrl+S".
 func (u *user) press(chords ...string) {
 	for _, keys := range chords {

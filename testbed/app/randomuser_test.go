@@ -244,22 +244,13 @@ func (r *randomUser) tick(dropped ...session.Source) {
 // confine keeps the user in the test's own folder, and away from what takes long: the
 // benchmarks, and films.
 func (r *randomUser) confine() {
-	groups := scenes.Groups()
-	if slices.Contains(groups[len(groups)-1].Scenes, r.Session().Scene()) {
+	if scenes.IsBenchmark(r.Session().Scene()) {
 		r.scenes.start(scenes.All()[0])
 	}
 	if p := r.picker.question; p != nil {
 		leaves := p.browser.Dir != r.picker.dir || strings.ContainsAny(p.browser.Typed.Text, `/\~`)
 		if leaves || strings.Contains(p.Title, "GIF") {
 			r.picker.cancel()
-		}
-	}
-}
-
-func (r *randomUser) paintBitmaps() {
-	for _, list := range r.Lists() {
-		if list.Bitmap != nil {
-			list.Bitmap.Pixels()
 		}
 	}
 }
@@ -357,7 +348,7 @@ func (r *randomUser) expectNotStuck() {
 	r.expectNoRunLost()
 	// Without a new scene, the user would spend most frames in files.
 	r.rests++
-	switch all3D := scenes.OfDimensions(3); {
+	switch all3D := slices.DeleteFunc(scenes.OfDimensions(3), scenes.IsBenchmark); {
 	case r.rests%2 == 1:
 		r.scenes.start(all3D[r.rests/2%len(all3D)])
 	case r.random.IntN(2) == 0:

@@ -36,6 +36,7 @@ type Item struct {
 
 	Fill, Edge color.NRGBA
 	Width      float32 // points
+	Girth      float32 // metres, or 0
 	Through    float32 // from 0 to 1
 	Grid       bool
 }

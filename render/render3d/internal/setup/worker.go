@@ -21,6 +21,7 @@ type Worker struct {
 	origin space.Vec // from the eye
 	pass   pass
 	look   tile.Look
+	width  float64 // of its lines, in points
 
 	vertices [model.MaxPatchVertices]vertex
 	polygon  [maxCorners]scan.Point
@@ -47,6 +48,7 @@ func (w *Worker) Do(p *Plan, index int) {
 	for _, pt := range p.jobs[index].parts {
 		w.take(p, pt)
 		w.look = w.item.look(w.pass, pt.item)
+		w.width = float64(w.item.Width)
 		const rounding = 1e-4
 		w.look.Nearest = float32(1 / max(float64(pt.depth*(1-rounding)-pt.radius*(1+rounding)), w.lens.Near/2))
 		w.draw(pt)
@@ -68,6 +70,17 @@ func (w *Worker) draw(pt part) {
 	case Surface:
 		w.drawPatch(pt.node)
 	case Line:
+		w.drawLine()
+	}
+}
+
+func (w *Worker) drawLine() {
+	if w.item.Girth > 0 {
+		girth := w.points(float64(w.item.Girth), w.origin)
+		w.fade(space.Ramp(girth, 0.5, 3))
+		w.width = min(w.width, girth)
+	}
+	if w.look.Color.A > 0 {
 		w.addLine(w.lens.ToClip.Apply(w.origin.Sub(w.item.Size)), w.lens.ToClip.Apply(w.origin.Add(w.item.Size)))
 	}
 }
@@ -91,5 +104,5 @@ func (w *Worker) points(metres float64, at space.Vec) float64 {
 
 // lineWidth returns the width of the item's lines in pixels.
 func (w *Worker) lineWidth() float64 {
-	return space.Clamp(float64(w.item.Width)*w.frame.Scale, 0, space.Guard)
+	return space.Clamp(w.width*w.frame.Scale, 0, space.Guard)
 }
