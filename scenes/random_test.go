@@ -84,7 +84,7 @@ func (u *randomUser) aim3D(view kit3d.View, w *physics3d.World) {
 // stepCost is about what a step of a world costs, in bodies of 2D.
 func stepCost(w physics.AnyWorld) int {
 	if w, is3D := w.(*physics3d.World); is3D {
-		return 8 * (w.Counters().Bodies + w.Counters().Joints)
+		return 8 * (w.Counters().Shapes + w.Counters().Joints)
 	}
 	counters := w.(*physics.World).Counters()
 	return counters.Bodies + counters.Joints + counters.Particles

@@ -83,6 +83,7 @@ var validRanges = []struct {
 	{`\.Inertia\[`, validRange{}}, // one product alone is not symmetric
 	{`Step#0$|SetTargetPose#2$`, fromTo(1e-6, 10, dt)},
 	{`(Position|Target|Ground[AB]|Axis|AxisB|Axle|Normal|Rotation|Frame)\.[XYZW]$|(Pose#[01]|SetTarget#0|At#1|SetFrames#[01]|Rotation#0)\.[XYZW]$`, anyFinite},
+	{`SleepSpeed`, upTo(1e5)},
 	{`Velocity|Spin|Speed`, plusOrMinus(1e5)},
 	{`GravityScale`, plusOrMinus(1e3)},
 	{`Gravity`, plusOrMinus(1e6)},

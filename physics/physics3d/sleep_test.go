@@ -1,8 +1,10 @@
 package physics3d_test
 
 import (
+	"errors"
 	"testing"
 
+	"github.com/retrace/retrace/physics"
 	"github.com/retrace/retrace/physics/geom3d"
 	"github.com/retrace/retrace/physics/physics3d"
 )
@@ -109,4 +111,45 @@ func TestABodyThatIsMadeAsleepHangsUntilItIsWoken(t *testing.T) {
 	crate.Wake()
 	w.run(30)
 	near(t, "its speed", crate.Velocity().Y, -5, 1e-3)
+}
+
+func TestABodySleepsOnceAllItsPointsAreBelowItsOwnSleepSpeed(t *testing.T) {
+	pole := geom3d.Capsule{A: xAxis.Scale(-5), B: xAxis.Scale(5), Radius: 0.1}
+	for name, c := range map[string]struct {
+		def    physics3d.BodyDef
+		sleeps bool
+	}{
+		"below the default":      {physics3d.BodyDef{Velocity: zAxis.Scale(0.04)}, true},
+		"above the default":      {physics3d.BodyDef{Velocity: zAxis.Scale(0.06)}, false},
+		"below its own":          {physics3d.BodyDef{Velocity: zAxis.Scale(0.19), SleepSpeed: physics.Some(0.2)}, true},
+		"above its own":          {physics3d.BodyDef{Velocity: zAxis.Scale(0.21), SleepSpeed: physics.Some(0.2)}, false},
+		"ends below its own":     {physics3d.BodyDef{Spin: zAxis.Scale(0.03), SleepSpeed: physics.Some(0.2)}, true},
+		"ends above its own":     {physics3d.BodyDef{Spin: zAxis.Scale(0.05), SleepSpeed: physics.Some(0.2)}, false},
+		"creeping, with 0":       {physics3d.BodyDef{Velocity: zAxis.Scale(0.001), SleepSpeed: physics.Some(0)}, false},
+		"standing still, with 0": {physics3d.BodyDef{SleepSpeed: physics.Some(0)}, true},
+	} {
+		w := newTestWorld(t, physics3d.WorldDef{})
+		c.def.Type = physics3d.Dynamic
+		body := w.Body(w.add(c.def, pole, physics3d.ShapeDef{}))
+		w.run(40)
+		if body.Awake() == c.sleeps {
+			t.Errorf("%s: it is awake: %v", name, body.Awake())
+		}
+	}
+}
+
+func TestANewSleepSpeedCountsFromTheNextStepAndANegativeOneIsRefused(t *testing.T) {
+	w := newTestWorld(t, physics3d.WorldDef{})
+	body := w.Body(w.crate(0, 0, 0))
+	body.SetVelocity(zAxis)
+	body.SetSleepSpeed(-1)
+	w.run(40)
+	if !errors.Is(w.LastMisuse(), physics.ErrInvalid) || body.SleepSpeed() != 0.05 || !body.Awake() {
+		t.Errorf("after −1 it has %v, and is awake: %v; the misuse is %v", body.SleepSpeed(), body.Awake(), w.LastMisuse())
+	}
+	body.SetSleepSpeed(2)
+	w.run(40)
+	if body.SleepSpeed() != 2 || body.Awake() {
+		t.Errorf("after 2 it has %v, and is awake: %v", body.SleepSpeed(), body.Awake())
+	}
 }

@@ -37,7 +37,7 @@ func buildConvexPile(b *kit3d.Builder) {
 	for layer := range 80 {
 		for row := range 8 {
 			for column := range 8 {
-				addLoose(b, kit3d.Pos(float32(4*column-16), float32(2+4*layer), float32(4*row-16)), boulder)
+				addLoose(b, kit3d.Pos(float32(4*column-16), float32(2+4*layer), float32(4*row-16)), boulder, layer/8)
 			}
 		}
 	}

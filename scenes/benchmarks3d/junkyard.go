@@ -53,7 +53,7 @@ func buildJunkyard(b *kit3d.Builder) {
 	for layer := range 24 {
 		for column := range 21 {
 			for row := range 21 {
-				addLoose(b, kit3d.Pos(float32(4*column-40), float32(25+4*layer), float32(4*row-40)), rock)
+				addLoose(b, kit3d.Pos(float32(4*column-40), float32(25+4*layer), float32(4*row-40)), rock, layer/4)
 			}
 		}
 	}

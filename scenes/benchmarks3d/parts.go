@@ -7,6 +7,7 @@ import (
 	"github.com/retrace/retrace/physics/geom"
 	"github.com/retrace/retrace/physics/geom3d"
 	"github.com/retrace/retrace/physics/physics3d"
+	"github.com/retrace/retrace/scenes/kit/role"
 	"github.com/retrace/retrace/scenes/kit3d"
 )
 
@@ -19,9 +20,10 @@ const (
 // gravity is that of every scene.
 var gravity = geom3d.Vec{Y: -10}
 
-// addLoose creates a dynamic body of Box3D's default material.
-func addLoose(b *kit3d.Builder, at geom3d.Pos, shape geom3d.Shape) {
-	b.Body(physics3d.BodyDef{Type: physics3d.Dynamic, Position: at}, physics3d.ShapeDef{Density: physics.Some(density)}, shape)
+// addLoose creates a dynamic body of Box3D's default material. Its hue shows how a heap mixes.
+func addLoose(b *kit3d.Builder, at geom3d.Pos, shape geom3d.Shape, hue int) {
+	material := physics3d.ShapeDef{Density: physics.Some(density), UserData: role.Hue(hue)}
+	b.Body(physics3d.BodyDef{Type: physics3d.Dynamic, Position: at}, material, shape)
 }
 
 // addPyramid creates a triangular wall of unit cubes along x, given the middle of its foot.

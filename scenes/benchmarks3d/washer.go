@@ -46,7 +46,7 @@ func buildWasher(b *kit3d.Builder) {
 		for layer := range side {
 			for row := range side {
 				at := kit3d.Pos(float32(4*column-40)/5, float32(4*layer+65)/5, float32(4*row-40)/5)
-				addLoose(b, at, geom3d.Box(0.2, 0.2, 0.2))
+				addLoose(b, at, geom3d.Box(0.2, 0.2, 0.2), column/3)
 			}
 		}
 	}

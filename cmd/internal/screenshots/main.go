@@ -23,7 +23,7 @@ import (
 
 const (
 	size   = "1280x800"
-	budget = 7_000_000 // bytes, for the folder
+	budget = 10_000_000 // bytes, for the folder
 )
 
 // defaultStep is the step at which a scene is shown, unless it names another.
