@@ -127,6 +127,9 @@ func (np *NarrowPhase) updateManifold(contact int32) (changed bool) {
 	var m collide.Manifold
 	pose := np.bodies.relativePose(bodyA, bodyB)
 	m.Collide(np.shapes.Convex(a), np.shapes.Convex(b), pose)
+	if m.Count > 0 && !np.contacts.sensor.Has(contact) {
+		np.mendSeam(&m, a, b, pose)
+	}
 	if np.contacts.oneWay.Has(contact) {
 		np.oneWay.filter(c, &m, a, b)
 		changed = (c.Color == state.Passing) != np.contacts.passing.Has(contact)
