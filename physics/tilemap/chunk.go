@@ -1,6 +1,6 @@
 package tilemap
 
-// box is a rectangle of equal cells, which one shape covers. The right column and the
+// box is a rectangle of equal cells, which one shape stands for. The right column and the
 // bottom row are just outside it.
 type box struct {
 	left, top, right, bottom int
@@ -33,18 +33,23 @@ func (c *chunk) fill(b box) {
 }
 
 // merge empties the chunk into boxes, which it appends to dst. Each is as wide as it
-// can be and then as deep, so that floors have the fewest seams. Ledges are one row
-// deep, as each has its own top.
-func (c *chunk) merge(dst []box) []box {
+// can be and then as deep, so that floors have the fewest seams. What is one-way is one row
+// deep, as each row has its own top.
+func (c *chunk) merge(m Map, dst []box) []box {
 	for y := range ChunkSize {
 		for x := range ChunkSize {
 			cell := c.cells[y][x]
 			if cell == Empty {
 				continue
 			}
-			width := c.run(x, y, cell)
+			kind := m.Kind(cell)
+			width := 1
+			if forms[kind.Form].mergesAcross {
+				width = c.run(x, y, cell)
+			}
+			mergesDown := forms[kind.Form].mergesDown && !kind.Shape.OneWay
 			depth := 1
-			for cell == Solid && y+depth < ChunkSize && c.run(x, y+depth, cell) >= width {
+			for mergesDown && y+depth < ChunkSize && c.run(x, y+depth, cell) >= width {
 				depth++
 			}
 			b := box{c.left + x, c.top + y, c.left + x + width, c.top + y + depth, cell}

@@ -8,15 +8,18 @@ import (
 	"github.com/retrace/retrace/physics/geom"
 )
 
-// ledgeDepth is the part of its cell that a ledge fills.
-const ledgeDepth = 0.25
-
 // Center returns the middle of a cell in the world. The cell may be outside the grid.
 func (m Map) Center(column, row int) geom.Pos {
+	return m.Position(float32(column)+0.5, float32(row)+0.5)
+}
+
+// Position returns a point of the grid in the world. Whole numbers give a cell's top left
+// corner, so an editor's pixels, divided by the size of its tiles, can be passed as they are.
+func (m Map) Position(column, row float32) geom.Pos {
 	if m.w == nil {
 		return geom.Pos{}
 	}
-	return m.w.Body(m.body).Pose().ToWorld(m.local(float32(column)+0.5, float32(row)+0.5))
+	return m.w.Body(m.body).Pose().ToWorld(m.Offset(column, row))
 }
 
 // Locate returns the cell that a place is in, or false if it is outside the grid.
@@ -32,42 +35,56 @@ func (m Map) Locate(p geom.Pos) (column, row int, ok bool) {
 	return int(x), int(y), true
 }
 
-// local returns a point of the grid in the body's frame. Neighbors get their common
-// corner from the same numbers, so they abut exactly.
-func (m Map) local(column, row float32) geom.Vec {
-	return geom.Vec{X: column, Y: -m.w.Up().Y * row}.Scale(m.def.CellSize)
+// Offset returns the way across some columns and down some rows, in metres, in the frame of the
+// map's body. Use it for the corners of an editor's polygon.
+func (m Map) Offset(columns, rows float32) geom.Vec {
+	if m.w == nil {
+		return geom.Vec{}
+	}
+	return geom.Vec{X: columns, Y: -m.w.Up().Y * rows}.Scale(m.def.CellSize)
 }
 
-// inCells is the inverse of local.
+// inCells is the inverse of Offset.
 func (m Map) inCells(v geom.Vec) (column, row float64) {
 	return float64(v.X) / float64(m.def.CellSize), float64(-m.w.Up().Y*v.Y) / float64(m.def.CellSize)
 }
 
+// polygonOf returns the shape of a box. Neighbors get their common corner from the same numbers,
+// so they abut exactly.
 func (m Map) polygonOf(b box) geom.Polygon {
-	bottom := float32(b.bottom)
-	if b.cell == OneWay {
-		bottom = float32(b.top) + ledgeDepth
+	corners := forms[m.Kind(b.cell).Form].corners
+	polygon := geom.Polygon{Count: len(corners)}
+	for i, c := range corners {
+		c = b.stretch(c)
+		polygon.Vertices[i] = m.Offset(float32(c.x)/quarters, float32(c.y)/quarters)
 	}
-	p, q := m.local(float32(b.left), float32(b.top)), m.local(float32(b.right), bottom)
-	lo, hi := min(p.Y, q.Y), max(p.Y, q.Y)
-	return geom.Polygon{
-		Count:    4,
-		Vertices: [geom.MaxVertices]geom.Vec{{X: p.X, Y: lo}, {X: q.X, Y: lo}, {X: q.X, Y: hi}, {X: p.X, Y: hi}},
+	if m.w.Up().Y < 0 {
+		slices.Reverse(polygon.Vertices[:polygon.Count])
 	}
+	return polygon
 }
 
 // boxOf is the inverse of polygonOf.
 func (m Map) boxOf(id physics.ShapeID) box {
 	shape := m.w.Shape(id)
 	core := shape.Geometry()
-	left, y0 := m.inCells(core.Points[0])
-	right, y1 := m.inCells(core.Points[2])
-	line := func(x float64) int { return int(math.Round(min(max(x, 0), MaxSide))) }
-	b := box{line(left), line(min(y0, y1)), line(right), line(max(y0, y1)), Solid}
-	if shape.OneWay() {
-		b.bottom = b.top + 1
-		b.cell = OneWay
+	inQuarters := func(cells float64) int { return int(math.Round(float64(quarters * min(max(cells, 0), MaxSide)))) }
+	var buffer [geom.MaxVertices]corner
+	corners := buffer[:core.Count]
+	b := box{left: MaxSide, top: MaxSide}
+	for i := range corners {
+		x, y := m.inCells(core.Points[i])
+		c := corner{inQuarters(x), inQuarters(y)}
+		corners[i] = c
+		b.left = min(b.left, c.x/quarters)
+		b.top = min(b.top, c.y/quarters)
+		b.right = max(b.right, (c.x+quarters-1)/quarters)
+		b.bottom = max(b.bottom, (c.y+quarters-1)/quarters)
 	}
+	if m.w.Up().Y < 0 {
+		slices.Reverse(corners)
+	}
+	b.cell = m.cellOf(b.formOf(corners), shape)
 	return b
 }
 

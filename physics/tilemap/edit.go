@@ -20,10 +20,10 @@ func (e Edit) box() box { return box{e.Column, e.Row, e.Column + 1, e.Row + 1, e
 func (m Map) Set(column, row int, cell Cell) error { return m.Apply(Edit{column, row, cell}) }
 
 // Apply makes some edits, in order. It merges their chunks anew, and replaces only the
-// boxes that come out different, which ends their contacts and wakes what they touched.
+// shapes that come out different, which ends their contacts and wakes what they touched.
 //
 // It fails with [physics.ErrInvalid] for a cell outside the grid or of no kind, or if
-// the body is gone, and with [physics.ErrCapacity] if the boxes would not fit
+// the body is gone, and with [physics.ErrCapacity] if the shapes would not fit
 // Capacity.Shapes. Then it changes nothing.
 func (m Map) Apply(edits ...Edit) error {
 	if err := m.apply(edits); err != nil {
@@ -58,7 +58,7 @@ func (m Map) check(e Edit) error {
 	case !m.has(e.Column, e.Row):
 		return fault.New(physics.ErrInvalid, "column %d, row %d is outside the grid of %d by %d", e.Column, e.Row,
 			m.def.Columns, m.def.Rows)
-	case e.Cell > OneWay:
+	case e.Cell != Empty && m.Kind(e.Cell).Form == Empty:
 		return fault.New(physics.ErrInvalid, "column %d, row %d: %d is no kind of cell", e.Column, e.Row, e.Cell)
 	}
 	return nil
@@ -86,7 +86,7 @@ func (m Map) planChunk(c *chunk, edits []Edit, p *plan) {
 		}
 	}
 	// A box that is wanted and is already there stays as it is.
-	wanted := c.merge(nil)
+	wanted := c.merge(m, nil)
 	for _, id := range old {
 		if i := slices.Index(wanted, m.boxOf(id)); i >= 0 {
 			wanted = slices.Delete(wanted, i, i+1)
@@ -110,9 +110,7 @@ func (m Map) execute(p plan) error {
 		m.w.Shape(id).Destroy()
 	}
 	for _, b := range p.create {
-		def := m.def.Shape
-		def.OneWay = b.cell == OneWay
-		if _, err := m.w.CreateShape(m.body, m.polygonOf(b), def); err != nil {
+		if _, err := m.w.CreateShape(m.body, m.polygonOf(b), m.Kind(b.cell).Shape); err != nil {
 			return err
 		}
 	}

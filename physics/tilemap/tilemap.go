@@ -1,7 +1,7 @@
-// Package tilemap turns a grid of solid and one-way cells into a few boxes on one
-// static body, and changes only those near a cell that changes.
+// Package tilemap turns a grid of blocks, ledges, half cells and slopes into a few shapes
+// on one static body, and changes only those near a cell that changes.
 //
-// The boxes are the only record of the cells. So a restore takes the level back with
+// The shapes are the only record of the cells. So a restore takes the level back with
 // the rest of the world, and a tape replays its changes without this package.
 package tilemap
 
@@ -15,19 +15,9 @@ import (
 	"github.com/retrace/retrace/physics/internal/core/fault"
 )
 
-// Cell is what fills a square of the grid.
-type Cell uint8
-
-// The kinds of cell.
-const (
-	Empty Cell = iota
-	Solid
-	OneWay // a ledge in the top quarter of the cell, which stops only what lands on it
-)
-
 const (
 	// ChunkSize is the side, in cells, of the squares that are merged on their own.
-	// No box crosses from one to another.
+	// No shape crosses from one to another.
 	ChunkSize = 16
 	// MaxSide is the most columns or rows. Within it, a float32 tells cells apart.
 	MaxSide = 1 << 16
@@ -40,8 +30,11 @@ const (
 type Def struct {
 	Columns, Rows int     // from 1 to [MaxSide]
 	CellSize      float32 // m; default 1
-	// Shape is given to every box, but for its OneWay, which the cells decide.
+	// Shape is given to each built-in cell that Kinds leaves out, but for its OneWay,
+	// which the cell decides.
 	Shape physics.ShapeDef
+	// Kinds gives cells their own materials. It may be nil, and the map keeps a copy.
+	Kinds *Kinds
 }
 
 // Map reads and changes a grid in a world. It never changes itself, so it stays good
@@ -50,16 +43,17 @@ type Def struct {
 // Its body may be moved or disabled, and destroying it removes the level. The body's
 // shapes are the map's: add none and change none.
 type Map struct {
-	w    *physics.World
-	body physics.BodyID
-	def  Def
+	w     *physics.World
+	body  physics.BodyID
+	def   Def
+	index *cellIndex // nil without Kinds, as then a form is a cell
 }
 
-// Create adds a static body, at the grid's top left corner, with the boxes of the
+// Create adds a static body, at the grid's top left corner, with the shapes of the
 // cells. They come row by row from the top; nil leaves them all empty.
 //
 // It fails with [physics.ErrInvalid] or [physics.ErrLimit] for a bad argument, and with
-// [physics.ErrCapacity] if the body or the boxes do not fit. Then it changes nothing.
+// [physics.ErrCapacity] if the body or the shapes do not fit. Then it changes nothing.
 func Create(w *physics.World, topLeft geom.Pos, def Def, cells []Cell) (Map, error) {
 	m, err := create(w, topLeft, def, cells)
 	if err != nil {
@@ -108,7 +102,7 @@ func (m Map) mergeAll(cells []Cell) (boxes []box, err error) {
 					c.fill(edit.box())
 				}
 			}
-			boxes = c.merge(boxes)
+			boxes = c.merge(m, boxes)
 		}
 	}
 	return boxes, nil
@@ -147,23 +141,19 @@ func newMap(w *physics.World, def Def) (Map, error) {
 		return m, fault.New(physics.ErrLimit, "%d cells of %v m are above the limit of %v m", longerSide,
 			size, physics.MaxLocalLength)
 	}
-	return m, m.checkShapeDef()
-}
-
-// checkShapeDef makes a box of each kind in a spare world. What the engine takes there it
-// will take later, so no change is refused halfway.
-func (m Map) checkShapeDef() (err error) {
-	m.w, err = physics.NewWorld(physics.WorldDef{Capacity: physics.Capacity{Bodies: 1, Shapes: 2}})
-	if err != nil {
-		return err
+	if def.Kinds == nil {
+		_, err := m.indexKinds()
+		return m, err
 	}
-	defer m.w.Close()
-	m.body, err = m.w.CreateBody(physics.BodyDef{})
-	if err != nil {
-		return err
+	for cell, kind := range def.Kinds {
+		if err := kind.check(Cell(cell)); err != nil {
+			return m, err
+		}
 	}
-	column, row := m.def.Columns-1, m.def.Rows-1
-	return m.execute(plan{create: []box{Edit{column, row, Solid}.box(), Edit{column, row, OneWay}.box()}})
+	m.def.Kinds = new(*def.Kinds)
+	var err error
+	m.index, err = m.indexKinds()
+	return m, err
 }
 
 func (m Map) checkBody() error {
@@ -173,7 +163,7 @@ func (m Map) checkBody() error {
 	return nil
 }
 
-// Body returns the body that carries the boxes. Keep it in the game block for [Attach].
+// Body returns the body that carries the shapes. Keep it in the game block for [Attach].
 func (m Map) Body() physics.BodyID { return m.body }
 
 // At returns a cell. It is [Empty] outside the grid, or if the body is gone.
@@ -188,6 +178,15 @@ func (m Map) At(column, row int) Cell {
 		}
 	}
 	return Empty
+}
+
+// CellOf returns the cell that a shape was made for, such as the shape of a contact or of a
+// character's ground. It is [Empty] for a shape that is gone or is not the map's.
+func (m Map) CellOf(id physics.ShapeID) Cell {
+	if m.checkBody() != nil || m.w.Shape(id).Body() != m.body {
+		return Empty
+	}
+	return m.boxOf(id).cell
 }
 
 func (m Map) has(column, row int) bool {

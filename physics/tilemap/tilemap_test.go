@@ -228,7 +228,7 @@ func TestARefusedChangeChangesNothing(t *testing.T) {
 		"two holes":      {m.Apply(tilemap.Edit{Column: 3}, tilemap.Edit{Column: 17}), physics.ErrCapacity, 4},
 		"a second level": {create(tilemap.Def{Columns: 2, Rows: 1}, tilemap.Solid, tilemap.OneWay), physics.ErrCapacity, 4},
 		"outside":        {m.Apply(tilemap.Edit{Column: 3}, tilemap.Edit{Column: 20}), physics.ErrInvalid, 0},
-		"no kind":        {m.Set(0, 0, 3), physics.ErrInvalid, 0},
+		"no kind":        {m.Set(0, 0, tilemap.Custom), physics.ErrInvalid, 0},
 		"no map":         {tilemap.Map{}.Set(0, 0, tilemap.Solid), physics.ErrInvalid, 0},
 		"no body":        {stale, physics.ErrInvalid, 0},
 		"no rows":        {create(tilemap.Def{Columns: 2}), physics.ErrInvalid, 0},
