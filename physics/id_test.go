@@ -7,6 +7,7 @@ import (
 
 	"github.com/retrace/retrace/physics"
 	"github.com/retrace/retrace/physics/geom"
+	"github.com/retrace/retrace/physics/internal/enginetest"
 )
 
 func TestAStaleIdReadsAsZeroAndCannotReachTheObjectThatReusesItsSlot(t *testing.T) {
@@ -18,19 +19,8 @@ func TestAStaleIdReadsAsZeroAndCannotReachTheObjectThatReusesItsSlot(t *testing.
 			w.populate()
 		}
 		for _, c := range w.calls {
-			switch {
-			case strings.HasPrefix(c.name, "World."): // the world has no id to go stale
-			case c.writes:
-				_ = w.refuses(c.name, physics.ErrInvalid, 1, func() error { return w.invoke(c, c.args()) })
-			default:
-				_ = w.refuses(c.name, nil, 0, func() error {
-					for _, result := range resultsOfRead(c, c.args()) {
-						if !result.IsZero() {
-							t.Errorf("%s on a stale id gives %+v", c.name, result)
-						}
-					}
-					return nil
-				})
+			if !strings.HasPrefix(c.name, "World.") { // the world has no id to go stale
+				w.checkStale(t, c)
 			}
 		}
 	}
@@ -56,4 +46,46 @@ func TestIdsSurviveARestoreAndNeverNameAnotherObject(t *testing.T) {
 	if again != reused || w.Counters().Misuses != 0 {
 		t.Errorf("after a restore the id is %v, not %v", again, reused)
 	}
+}
+
+func TestEveryKindOfIdHasANumberATextAndBytes(t *testing.T) {
+	enginetest.CheckID(t, physics.BodyIDOf)
+	enginetest.CheckID(t, physics.ShapeIDOf)
+	enginetest.CheckID(t, physics.ChainIDOf)
+	enginetest.CheckID(t, physics.JointIDOf)
+	enginetest.CheckID(t, physics.CharacterIDOf)
+	enginetest.CheckID(t, physics.ParticleIDOf)
+	enginetest.CheckID(t, physics.VolumeIDOf)
+}
+
+func TestAForgedNumberIsAStaleId(t *testing.T) {
+	w := newAPIWorld(t)
+	for _, number := range enginetest.ForgedNumbers() {
+		handles := []any{
+			w.Body(physics.BodyIDOf(number)), w.Shape(physics.ShapeIDOf(number)), w.Chain(physics.ChainIDOf(number)),
+			w.Joint(physics.JointIDOf(number)), w.Character(physics.CharacterIDOf(number)),
+			w.Particle(physics.ParticleIDOf(number)), w.Volume(physics.VolumeIDOf(number)),
+		}
+		for _, handle := range handles {
+			for _, c := range w.callsOn(reflect.TypeOf(handle).Name(), reflect.ValueOf(handle)) {
+				w.checkStale(t, c)
+			}
+		}
+	}
+}
+
+// checkStale checks that a method of a stale id's handle is refused, or reads as zero.
+func (w *apiWorld) checkStale(t *testing.T, c apiCall) {
+	if c.writes {
+		_ = w.refuses(c.name, physics.ErrInvalid, 1, func() error { return w.invoke(c, c.args()) })
+		return
+	}
+	_ = w.refuses(c.name, nil, 0, func() error {
+		for _, result := range resultsOfRead(c, c.args()) {
+			if !result.IsZero() {
+				t.Errorf("%s on a stale id gives %+v", c.name, result)
+			}
+		}
+		return nil
+	})
 }

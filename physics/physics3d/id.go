@@ -16,20 +16,13 @@ type ShapeID struct{ id pool.ID }
 type JointID struct{ id pool.ID }
 
 // Index returns the body's slot, which is below Capacity.Bodies, or −1 for none.
-func (b BodyID) Index() int { return indexOf(b.id) }
+func (b BodyID) Index() int { return b.id.Slot() }
 
 // Index returns the shape's slot, which is below Capacity.Shapes, or −1 for none.
-func (s ShapeID) Index() int { return indexOf(s.id) }
+func (s ShapeID) Index() int { return s.id.Slot() }
 
 // Index returns the joint's slot, which is below Capacity.Joints, or −1 for none.
-func (j JointID) Index() int { return indexOf(j.id) }
-
-func indexOf(id pool.ID) int {
-	if id == (pool.ID{}) {
-		return -1
-	}
-	return int(id.Index)
-}
+func (j JointID) Index() int { return j.id.Slot() }
 
 // liveIDs visits the ids of the live rows of a table. It looks the table up at each row,
 // because the loop's body may change it.
