@@ -16,7 +16,7 @@ type Game[T any] struct{ block engine.Game }
 // GameOf returns the world's game block as a T, which starts as zero. A world has
 // one block, and so one T.
 //
-// T is made of fixed-width numbers, bools, ids, geom values, arrays and structs,
+// T is made of fixed-width numbers, bools, ids, geom values, arrays, structs and [List]s,
 // and must fit Capacity.GameBytes without its padding. Otherwise the error names
 // the field that cannot be stored, or the capacity that is needed.
 func GameOf[T any](w *World) (Game[T], error) { return GameOfAny[T](w) }

@@ -146,6 +146,16 @@ func blockField(t *gameblock.Type, data []byte, offset, at int) (Field, int) {
 	return fieldOf(&f, bits), f.Offset + f.Size
 }
 
+// usedFields returns the fields of a whole block, without the unused items of its lists.
+func usedFields(t *gameblock.Type, block []byte) (fields []Field) {
+	for at := 0; at < max(t.Size, len(block)) && len(fields) < maxFields; {
+		f, end := blockField(t, block, 0, at)
+		fields = append(fields, f)
+		at = t.NextUsed(block, end)
+	}
+	return fields
+}
+
 // blockFields returns the fields of a packed block between two bytes. Data starts at the first.
 func blockFields(t *gameblock.Type, data []byte, from, to int) (fields []Field) {
 	for at := from; at < to && len(fields) < maxFields; {

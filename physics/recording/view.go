@@ -100,14 +100,15 @@ func (v View) blockType(t *schema.TableInfo) *gameblock.Type {
 }
 
 // Fields returns an object's stored fields, or nil if there is no such object. The game
-// block's have the game's names, such as "Enemies[17].HP"; at most 65,536 are listed.
+// block's have the game's names, such as "Enemies[17].HP"; at most 65,536 are listed. A
+// [physics.List] has its length, such as "Arrows.length", and then only the items that it holds.
 func (v View) Fields(o Object) []Field {
 	t, row := v.row(o)
 	if t == nil || !isLive(t, row) {
 		return nil
 	}
 	if block := v.blockType(t); block != nil {
-		return blockFields(block, row, 0, max(block.Size, len(row)))
+		return usedFields(block, row)
 	}
 	if t.IsBytes() {
 		return append([]Field{lengthField(len(row))}, blockFields(nil, row, 0, len(row))...)

@@ -25,13 +25,14 @@ func Lines(a, b *session.State, o Object, before []recording.Field, first []reco
 	if fields == nil { // Only run B has the object.
 		fields, others = others, nil
 	}
+	beforeByName, othersByName := byName(before), byName(others)
 	var differing, same, slot []Line
-	for i, f := range fields {
+	for _, f := range fields {
 		line := Line{Field: f}
-		if old := counterpart(before, i, f.Name); old != nil && old.Bits != f.Bits {
+		if old := beforeByName[f.Name]; old != nil && old.Bits != f.Bits {
 			line.Before = old
 		}
-		other := counterpart(others, i, f.Name)
+		other := othersByName[f.Name]
 		line.Differs = other != nil && other.Bits != f.Bits
 		switch {
 		case line.Differs:
@@ -56,10 +57,11 @@ func Lines(a, b *session.State, o Object, before []recording.Field, first []reco
 	return slices.Concat(differing, same, slot)
 }
 
-// counterpart returns the field at an index if it has a name. Two game blocks may not line up.
-func counterpart(fields []recording.Field, i int, name string) *recording.Field {
-	if i < len(fields) && fields[i].Name == name {
-		return &fields[i]
+// byName indexes some fields. Two game blocks may not line up, as when a list is longer in one.
+func byName(fields []recording.Field) map[string]*recording.Field {
+	index := make(map[string]*recording.Field, len(fields))
+	for i := range fields {
+		index[fields[i].Name] = &fields[i]
 	}
-	return nil
+	return index
 }

@@ -63,6 +63,8 @@ type Core struct {
 
 	assets assets
 
+	gameChecker gameblock.Checker
+
 	tracker *checkpoint.Tracker // nil until one is needed
 
 	journal journal
@@ -139,5 +141,6 @@ func (c *Core) Validate() error {
 	if err := c.Simulation.CheckStructure(); err != nil {
 		return err
 	}
-	return gameblock.Check(c.Simulation.GameBlock())
+	var checker gameblock.Checker // not the core's, since many goroutines may validate at once
+	return checker.Check(c.Simulation.GameBlock())
 }

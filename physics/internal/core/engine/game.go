@@ -49,7 +49,14 @@ func (args *gameArgs) check(s Simulation) error {
 	if args.Names > 0 && block.GameNames.Len() > 0 {
 		return holdsAnotherType(block)
 	}
-	return gameblock.CheckNames(tail[:args.Names])
+	names, patch := tail[:args.Names], tail[args.Names:]
+	if err := gameblock.CheckNames(names); err != nil {
+		return err
+	}
+	if len(names) == 0 {
+		names = block.GameNames.Rows
+	}
+	return s.Base().gameChecker.CheckPatch(block, names, patch)
 }
 
 func (args *gameArgs) apply(s Simulation) {

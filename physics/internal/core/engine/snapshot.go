@@ -7,7 +7,6 @@ import (
 
 	"github.com/retrace/retrace/physics/internal/core/asset"
 	"github.com/retrace/retrace/physics/internal/core/fault"
-	"github.com/retrace/retrace/physics/internal/core/gameblock"
 	"github.com/retrace/retrace/physics/internal/core/snapshot"
 )
 
@@ -35,7 +34,7 @@ func (*restoreArgs) check(s Simulation) error {
 	if err := s.CheckStaged(); err != nil {
 		return err
 	}
-	return gameblock.Check(block)
+	return c.gameChecker.Check(block)
 }
 
 func (*restoreArgs) apply(s Simulation) {

@@ -1,7 +1,9 @@
 package gameblock
 
 import (
+	"bytes"
 	"errors"
+	"slices"
 	"unicode"
 	"unicode/utf8"
 
@@ -36,13 +38,54 @@ func NamesCapacity(gameBytes int32) int32 {
 // GameBlock returns the block of the state that embeds it.
 func (b *Block) GameBlock() *Block { return b }
 
-// Check verifies a block that came from untrusted bytes.
-func Check(b *Block) error {
+// Checker verifies blocks and patches that need not be trusted. It keeps the last type that
+// it parsed, so it allocates only when a block has other names. The zero value is ready.
+type Checker struct {
+	names   string
+	parsed  *Type
+	patched []byte // scratch
+}
+
+// typeWithLists returns the type that some names describe, or nil if it has no list.
+func (c *Checker) typeWithLists(names []byte) *Type {
+	if !bytes.Contains(names, []byte(boundMark)) {
+		return nil
+	}
+	if string(names) != c.names {
+		c.names = string(names)
+		c.parsed = Parse(c.names)
+	}
+	return c.parsed
+}
+
+// CheckPatch verifies the lists that a block would have after a patch which fits it. The
+// names are the block's, or those that come with the patch.
+func (c *Checker) CheckPatch(b *Block, names, patch []byte) error {
+	t := c.typeWithLists(names)
+	if t == nil {
+		return nil
+	}
+	room := cap(b.Game.Rows)
+	size := min(t.Size, room)
+	c.patched = slices.Grow(c.patched[:0], size)[:size]
+	copied := copy(c.patched, b.Game.Rows)
+	clear(c.patched[copied:])
+	EachRun(patch, room, func(at int, run []byte) { copy(c.patched[min(at, size):], run) })
+	return t.checkLists(c.patched)
+}
+
+// Check verifies a block.
+func (c *Checker) Check(b *Block) error {
 	if n := b.Game.Len(); n > 0 && b.Game.Rows[n-1] == 0 {
 		return fault.Malformed("Game", errors.New("the block ends in a zero"))
 	}
 	if err := CheckNames(b.GameNames.Rows); err != nil {
 		return fault.Malformed("GameNames", err)
+	}
+	if t := c.typeWithLists(b.GameNames.Rows); t != nil {
+		if err := t.checkLists(b.Game.Rows); err != nil {
+			return fault.Malformed("Game", err)
+		}
 	}
 	return nil
 }

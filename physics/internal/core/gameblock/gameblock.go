@@ -20,7 +20,7 @@ import (
 // Codec packs the values of one type, little-endian and without padding.
 type Codec struct {
 	// Names is the type as Go would write it, such as
-	// "{Score int32; Enemies [20]{HP float32}}".
+	// "{Score int32; Enemies [20]{HP float32}}". A list of up to 8 items starts with "[<=8]".
 	Names  string
 	Size   int // of a packed value, in bytes
 	root   reflect.Type
@@ -31,7 +31,9 @@ type Codec struct {
 // leaf is one number of a value in memory.
 type leaf struct {
 	offset, size int
+	packedAt     int
 	kind         reflect.Kind
+	list         *listShape // if the number is a list's length. The leaves of its items come next.
 }
 
 // span is how far a packed byte is into its number, and that number's size.
@@ -61,6 +63,7 @@ func For(t reflect.Type, room int) (*Codec, error) {
 	}
 	c := &Codec{Names: names, Size: size, root: t}
 	walk(t, 0, t.String, func(l leaf, _ func() string) {
+		l.packedAt = len(c.spans)
 		c.leaves = append(c.leaves, l)
 		for into := range uint8(l.size) {
 			c.spans = append(c.spans, span{into, uint8(l.size)})
@@ -82,6 +85,9 @@ func describe(t reflect.Type, path string) (names string, size int, err error) {
 		names, size, err = describe(t.Elem(), path+"[]")
 		return fmt.Sprintf("[%d]%s", t.Len(), names), t.Len() * size, err
 	case reflect.Struct:
+		if isList(t) {
+			return describeList(t, path)
+		}
 		var fields []string
 		for f := range t.Fields() {
 			if f.Name == "_" {
@@ -97,7 +103,7 @@ func describe(t reflect.Type, path string) (names string, size int, err error) {
 		return "{" + strings.Join(fields, "; ") + "}", size, nil
 	default:
 		return "", 0, fault.New(fault.ErrInvalid,
-			"%s has the type %v: only fixed-width numbers, bools, and arrays and structs of them can be stored", path, t)
+			"%s has the type %v: only fixed-width numbers, bools, and arrays, structs and physics.Lists of them can be stored", path, t)
 	}
 }
 
@@ -110,6 +116,8 @@ func walk(t reflect.Type, offset int, name func() string, visit func(leaf, func(
 		for i := range t.Len() {
 			walk(t.Elem(), offset+i*int(t.Elem().Size()), func() string { return fmt.Sprintf("%s[%d]", name(), i) }, visit)
 		}
+	case isList(t):
+		walkList(t, offset, name, visit)
 	case t.Kind() == reflect.Struct:
 		for f := range t.Fields() {
 			if f.Name != "_" {
@@ -117,23 +125,38 @@ func walk(t reflect.Type, offset int, name func() string, visit func(leaf, func(
 			}
 		}
 	default:
-		visit(leaf{offset, int(t.Size()), t.Kind()}, name)
+		visit(leaf{offset: offset, size: int(t.Size()), kind: t.Kind()}, name)
 	}
 }
 
 // Pack writes a value's memory to packed, which has the codec's size. It refuses
-// a NaN, whose bits differ between targets.
-func (c *Codec) Pack(packed, value []byte) error {
-	for _, l := range c.leaves {
+// a NaN, whose bits differ between targets. The unused items of a list are written as zeros.
+func (c *Codec) Pack(packed, value []byte) error { return c.pack(c.leaves, packed, value) }
+
+func (c *Codec) pack(leaves []leaf, packed, value []byte) error {
+	for i := 0; i < len(leaves); i++ {
+		l := &leaves[i]
 		field := value[l.offset : l.offset+l.size]
 		if isNaN(l.kind, field) {
-			return fault.New(fault.ErrInvalid, "%s is NaN", c.nameOf(l))
+			return fault.New(fault.ErrInvalid, "%s is NaN", c.nameOf(l.offset))
 		}
-		copy(packed, field)
+		stored := packed[l.packedAt : l.packedAt+l.size]
+		copy(stored, field)
 		if cpu.IsBigEndian {
-			slices.Reverse(packed[:l.size])
+			slices.Reverse(stored)
 		}
-		packed = packed[l.size:]
+		if l.list == nil {
+			continue
+		}
+		used, unused := l.list.split(leaves[i+1:], l.list.lengthIn(field))
+		if err := c.pack(used, packed, value); err != nil {
+			return err
+		}
+		if len(unused) > 0 {
+			last := unused[len(unused)-1]
+			clear(packed[unused[0].packedAt : last.packedAt+last.size])
+		}
+		i += len(used) + len(unused)
 	}
 	return nil
 }
@@ -150,31 +173,42 @@ func isNaN(kind reflect.Kind, memory []byte) bool {
 	}
 }
 
-// nameOf returns the path of a number, such as "main.State.Trail[1].Y".
-func (c *Codec) nameOf(wanted leaf) (found string) {
+// nameOf returns the path of the number at an offset in memory, such as "main.State.Trail[1].Y".
+func (c *Codec) nameOf(offset int) (found string) {
 	walk(c.root, 0, c.root.String, func(l leaf, name func() string) {
-		if l == wanted {
+		if l.offset == offset {
 			found = name()
 		}
 	})
 	return found
 }
 
-// Unpack fills the memory of a zero value from packed bytes, which may lack their
-// trailing zeros.
-func (c *Codec) Unpack(value, packed []byte) {
-	for _, l := range c.leaves {
-		if len(packed) == 0 {
-			return
-		}
+// Unpack fills the memory of a value from packed bytes. If the value is zero, they may lack
+// their trailing zeros. They need not be trusted: bools and the lengths of lists are held to range.
+func (c *Codec) Unpack(value, packed []byte) { unpack(c.leaves, value, packed) }
+
+func unpack(leaves []leaf, value, packed []byte) {
+	for i := 0; i < len(leaves) && leaves[i].packedAt < len(packed); i++ {
+		l := &leaves[i]
 		field := value[l.offset : l.offset+l.size]
-		copied := copy(field, packed)
-		packed = packed[copied:]
+		copy(field, packed[l.packedAt:])
 		if cpu.IsBigEndian {
 			slices.Reverse(field)
 		}
 		if l.kind == reflect.Bool {
-			field[0] = min(field[0], 1) // untrusted bytes may hold any value, and a Go bool may not
+			field[0] = min(field[0], 1)
 		}
+		if l.list == nil {
+			continue
+		}
+		length := l.list.lengthIn(field)
+		binary.NativeEndian.PutUint32(field, uint32(length))
+		used, unused := l.list.split(leaves[i+1:], length)
+		unpack(used, value, packed)
+		if len(unused) > 0 {
+			last := unused[len(unused)-1]
+			clear(value[unused[0].offset : last.offset+last.size])
+		}
+		i += len(used) + len(unused)
 	}
 }

@@ -12,10 +12,15 @@ import (
 // Type is a packed type, known only by the text of [Codec.Names].
 type Type struct {
 	Size int
-	// A type is a number, an array or a struct.
+	// A type is a number, an array or a struct. A list is a struct of its length and an unnamed array.
 	number  schema.Field
 	element *Type
 	members []member
+
+	isList   bool
+	bound    int      // of a list
+	hasLists bool     // it is a list, or has one inside
+	listed   []member // the members that have lists
 }
 
 // member is a field of a struct.
@@ -45,12 +50,17 @@ func parse(text string, depth int) (t *Type, rest string) {
 	}
 	if inner, ok := strings.CutPrefix(text, "["); ok {
 		digits, inner, _ := strings.Cut(inner, "]")
+		digits, isList := strings.CutPrefix(digits, boundMark)
 		count, err := strconv.ParseUint(digits, 10, 31)
 		element, rest := parse(inner, depth+1)
-		if err != nil || element == nil || count*uint64(element.Size) > math.MaxInt32 {
+		if err != nil || element == nil || count*uint64(element.Size) > math.MaxInt32-lengthSize {
 			return nil, ""
 		}
-		return &Type{Size: int(count) * element.Size, element: element}, rest
+		array := &Type{Size: int(count) * element.Size, element: element, hasLists: element.hasLists && count > 0}
+		if isList {
+			return listOf(array, int(count)), rest
+		}
+		return array, rest
 	}
 	if inner, ok := strings.CutPrefix(text, "{"); ok {
 		return parseMembers(inner, depth)
@@ -75,14 +85,19 @@ func parseMembers(text string, depth int) (*Type, string) {
 		if inner == nil || inner.Size > math.MaxInt32-t.Size {
 			return nil, ""
 		}
-		t.members = append(t.members, member{name, t.Size, inner})
+		m := member{name, t.Size, inner}
+		t.members = append(t.members, m)
+		if inner.hasLists {
+			t.hasLists = true
+			t.listed = append(t.listed, m)
+		}
 		t.Size += inner.Size
 		text = rest
 	}
 	return t, text[1:]
 }
 
-// At returns the number that holds a packed byte, with a name such as "Enemies[17].HP".
+// At returns the number that holds a packed byte, with a name such as "Enemies[17].HP" or "Arrows.length".
 // Past the type's end, or without a type, it is that byte alone.
 func (t *Type) At(at int) schema.Field {
 	// The loop descends to the number. The type t starts at the byte start.
@@ -101,11 +116,10 @@ func (t *Type) At(at int) schema.Field {
 			t = t.element
 			continue
 		}
-		next := sort.Search(len(t.members), func(i int) bool { return start+t.members[i].offset > at })
-		m := t.members[next-1]
+		m := t.memberAt(at - start)
 		// The engine's ids wrap their numbers in a struct that no game can see.
 		isIDWrapper := m.name == "id" && len(t.members) == 1 && m.members != nil
-		if !isIDWrapper {
+		if m.name != "" && !isIDWrapper {
 			name += "." + m.name
 		}
 		start += m.offset
@@ -118,6 +132,12 @@ func (t *Type) At(at int) schema.Field {
 		f.Name = "value"
 	}
 	return f
+}
+
+// memberAt returns the member of a struct that holds one of its bytes.
+func (t *Type) memberAt(at int) member {
+	next := sort.Search(len(t.members), func(i int) bool { return t.members[i].offset > at })
+	return t.members[next-1]
 }
 
 // anyByte is the type of a byte that no names describe.
