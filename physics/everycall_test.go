@@ -144,6 +144,9 @@ var moves = []move{
 		state.Last = w.bodyID()
 		state.Trail[state.Frames%3] = w.vec(1)
 		state.Odd = !state.Odd
+		if !state.Recent.Append(state.Last) {
+			state.Recent.Delete(0)
+		}
 		game.Set(state)
 	}},
 }

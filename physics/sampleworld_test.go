@@ -34,7 +34,9 @@ func sampleWorld(t testing.TB) testWorld {
 	w.volume(physics.VolumeDef{Bounds: boundsOf(9, 0, 11, 0.4)})
 	game, err := physics.GameOf[walkState](w.World)
 	w.check(errors.Join(err, w.SetGameData([]byte("data"))))
-	game.Set(walkState{Frames: 7, Last: top})
+	state := walkState{Frames: 7, Last: top}
+	state.Recent.Append(top)
+	game.Set(state)
 	w.run(1)
 	for _, id := range destroyed {
 		w.Body(id).Destroy()

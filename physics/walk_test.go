@@ -22,6 +22,7 @@ type walkState struct {
 	Last   physics.BodyID
 	Trail  [3]geom.Vec
 	Odd    bool
+	Recent physics.List[physics.BodyID, [2]physics.BodyID]
 }
 
 var walkDef = physics.WorldDef{

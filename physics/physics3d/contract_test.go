@@ -63,7 +63,9 @@ func sampleWorld(t testing.TB) testWorld {
 	w.Body(doomed).ApplyForce(geom3d.Vec{X: 5})
 	game, err := physics3d.GameOf[walkState](w.World)
 	w.check(errors.Join(err, w.SetGameData([]byte("data"))))
-	game.Set(walkState{Frames: 7, Last: hull})
+	state := walkState{Frames: 7, Last: hull}
+	state.Recent.Append(hull)
+	game.Set(state)
 	w.run(1)
 	w.Body(doomed).Destroy()
 	return w

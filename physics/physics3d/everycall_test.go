@@ -94,6 +94,9 @@ var moves = append([]move{
 		state.Trail[state.Frames%2] = w.vec(1)
 		state.Facing = w.rotation()
 		state.Odd = !state.Odd
+		if !state.Recent.Append(state.Last) {
+			state.Recent.Delete(0)
+		}
 		game.Set(state)
 	}},
 }, jointMoves...)

@@ -25,6 +25,7 @@ type walkState struct {
 	Trail  [2]geom3d.Vec
 	Facing geom3d.Quat
 	Odd    bool
+	Recent physics.List[physics3d.BodyID, [2]physics3d.BodyID]
 }
 
 // walker makes the calls of a walk in a world.

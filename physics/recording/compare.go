@@ -3,8 +3,8 @@ package recording
 // A comparison has four stages, each with a file:
 //
 //  1. search.go finds the first step or frame whose stored hashes differ. It simulates nothing.
-//  2. explain.go finds the cause, with culprit.go for calls and capacity.go for full tables.
-//     advice.go says what to look at.
+//  2. explain.go finds the cause, with culprit.go for calls, capacity.go for full tables and
+//     saved.go for state outside the world. advice.go says what to look at.
 //  3. spread.go follows the difference through the later steps.
 //  4. report.go writes the result as text.
 
@@ -32,6 +32,9 @@ const (
 	CauseEngine Cause = "engine" // the same state and calls gave another result
 	// CauseCapacity is a capacity that ran out, and that the two worlds have different sizes of.
 	CauseCapacity Cause = "capacity"
+	// CauseSaved is a difference only in the state that a game keeps outside its world, which a
+	// rollback session records if its Config.HashSave is set.
+	CauseSaved Cause = "saved"
 )
 
 // Comparison is where and why two runs, A and B, first differ.

@@ -40,7 +40,9 @@ func (c *comparer) explain() error {
 	if callsAgree {
 		return c.blameEngine()
 	}
-	c.adviseOnCalls()
+	if !c.blameSavedState() {
+		c.adviseOnCalls()
+	}
 	if err := c.noteRefusals(); err != nil {
 		return err
 	}

@@ -22,13 +22,14 @@ const (
 const NoGuessing = -1
 
 // Config describes a session. I is what one player does in one frame: a type made
-// of fixed-width numbers, bools, ids, geom values, arrays and structs, of at most
+// of fixed-width numbers, bools, ids, geom values, arrays, structs and lists, of at most
 // [MaxInputSize] bytes. Its zero value should do nothing.
 //
 // A zero field means its default. Peers must agree on the world's state, I,
-// Players, CheckEvery and Version. The rest is each peer's own choice.
+// Players, CheckEvery, HashSave and Version. The rest is each peer's own choice.
 type Config[I any] struct {
-	// World is the state before frame 1. From then on, only Step may change it.
+	// World is the state before frame 1. From then on, only Step may change it: see
+	// [OutsideChangeError].
 	World *physics.World
 	// AnyWorld takes the place of World for a world of any engine. If both are set, they must be one world.
 	// Peers with different engines refuse each other.
@@ -66,13 +67,23 @@ type Config[I any] struct {
 
 	// Save appends to dst the state that the game keeps outside the world, and Load
 	// puts it back; the bytes are not Load's to keep. Set both or neither. That
-	// state is neither hashed nor recorded, so prefer [physics.GameOf].
+	// state is neither hashed nor recorded, unless HashSave is set.
 	Save func(dst []byte) ([]byte, error)
 	Load func(saved []byte) error
+	// HashSave has what Save returns hashed and recorded, at the start and after every frame. A desync
+	// in it is then found as one in the world is, in the part [physics.PartGame]. So Save must give
+	// equal bytes for equal states, on every machine.
+	//
+	// Until it is closed, the session keeps those bytes as the world's GameData. So Capacity.GameBytes
+	// must have room for them, and the game must not call SetGameData. Either fault is an error of its frame.
+	HashSave bool
 
 	// FailOnRefusal treats a frame in which the world refused a call, such as a setter that
 	// was given a NaN, as if Step had returned that error. Set it for [SyncTest].
 	FailOnRefusal bool
+	// FailOnOutsideChange has Advance return an [OutsideChangeError] even in a session that cannot roll
+	// back: one without other peers, or with [NoGuessing]. Set it to find such a change before going online.
+	FailOnOutsideChange bool
 
 	// Version names the game's build. A peer with another is refused.
 	Version string
@@ -112,6 +123,7 @@ func (c *Config[I]) resolve() error {
 		require(c.Step != nil, "Step is nil"),
 		require(c.Recorder == nil || engine.CoreOf(c.Recorder) == core, "Recorder is closed, or records another world"),
 		require((c.Save == nil) == (c.Load == nil), "only one of Save and Load is set"),
+		require(!c.HashSave || c.Save != nil, "HashSave is set, and Save is nil"),
 		within("Players", c.Players, 1, MaxPlayers),
 		within("Delay", c.Delay, 0, MaxDelay),
 		within("Window", c.Window, 0, MaxWindow),

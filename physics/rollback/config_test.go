@@ -22,6 +22,7 @@ func TestNewRefusesABadConfig(t *testing.T) {
 		"World is nil":                                func(c *Config[pad]) { c.World = nil },
 		"Step is nil":                                 func(c *Config[pad]) { c.Step = nil },
 		"only one of Save and Load":                   func(c *Config[pad]) { c.Load = nil },
+		"HashSave is set, and Save is nil":            func(c *Config[pad]) { *c = Config[pad]{World: c.World, Step: c.Step, HashSave: true} },
 		"Players 5 is above the limit of 4":           func(c *Config[pad]) { c.Players = 5 },
 		"Delay -1 is below 0":                         func(c *Config[pad]) { c.Delay = -1 },
 		"Window 61 is above the limit of 60":          func(c *Config[pad]) { c.Window = 61 },

@@ -31,12 +31,17 @@ type DesyncError struct {
 	// empty if SaveErr is set, or if the recorder only writes to a stream.
 	Path    string
 	SaveErr error
+
+	hashSave bool // the part PartGame has what Save returns
 }
 
 func (e *DesyncError) summary() string {
 	what := "in " + e.Parts.String()
 	if e.Parts == 0 {
 		what = "where only one of them ended"
+	}
+	if e.hashSave && e.Parts.Has(physics.PartGame) {
+		what += " (the game block, or what Save returns)"
 	}
 	if e.Shortage != nil {
 		what += ": " + e.Shortage.describe(e.Players)
@@ -78,6 +83,7 @@ func (s *Session[I]) desync() *DesyncError {
 		Parts:    m.Parts,
 		Players:  [2]int{min(a, b), max(a, b)},
 		Shortage: m.Shortage.public(s.timeline.core.Spec.Model),
+		hashSave: s.timeline.HashSave,
 	}
 	s.timeline.Recorder.Note(e.summary())
 	e.Path, e.SaveErr = s.saveRecording(s.runLeadingTo(e.Frame))

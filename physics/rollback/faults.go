@@ -12,8 +12,9 @@ import (
 
 // frameFaults is what went wrong in one run of a frame, whether or not the game took notice.
 type frameFaults struct {
-	ranOut  capacitySet
-	refusal error // the first
+	ranOut      capacitySet
+	refusal     error // the first
+	setGameData bool  // which is a fault only with Config.HashSave
 }
 
 // faultListener collects the faults of the frame that is running.
@@ -27,6 +28,9 @@ func (*faultListener) Before() {}
 func (l *faultListener) After(call tape.Record) {
 	if call.Op == engine.Step.Op {
 		l.noteShortage(l.core.Simulation.Overflow())
+	}
+	if call.Op == engine.SetGameData.Op {
+		l.setGameData = true
 	}
 }
 

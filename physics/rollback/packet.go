@@ -71,12 +71,13 @@ const (
 	flagFull                         // every peer of its transport has joined
 )
 
-// settings is what peers must agree on. All but the counts are hashes.
+// settings is what peers must agree on. Engine, Version, Input and Start are hashes.
 type settings struct {
 	Engine, Version, Input uint32
 	Start                  uint64
 	CheckEvery             uint16
 	Players                uint8
+	HashSave               bool
 }
 
 // engineHash stands for an engine and its version in [settings]. It is the hash of the stamp

@@ -85,7 +85,7 @@ const checkSize2D = 4 + 1 + 7*8 + 9*4 + 2
 func TestTheSizesOnTheWireAreThoseOfTheProtocol(t *testing.T) {
 	m := newMachine(t, 1, func(*Config[pad], *arena) {})
 	got := [3]int{protocol, headerSize, m.net.checks.size}
-	if want := [3]int{2, 90, checkSize2D}; got != want {
+	if want := [3]int{2, 91, checkSize2D}; got != want {
 		t.Errorf("the protocol, its header's size and its check's are %v, want %v", got, want)
 	}
 }

@@ -87,6 +87,10 @@ func (n *network) reasonToRefuse(h *header) string {
 		return fmt.Sprintf("its Players is %d, and %d here", theirs.Players, ours.Players)
 	case theirs.CheckEvery != ours.CheckEvery:
 		return fmt.Sprintf("its CheckEvery is %d, and %d here", theirs.CheckEvery, ours.CheckEvery)
+	case theirs.HashSave != ours.HashSave:
+		return fmt.Sprintf("its HashSave is %t, and %t here", theirs.HashSave, ours.HashSave)
+	case theirs.Start != ours.Start && ours.HashSave:
+		return fmt.Sprintf("its world or what its Save returns starts from another state, with the hash %016x, and %016x here", theirs.Start, ours.Start)
 	case theirs.Start != ours.Start:
 		return fmt.Sprintf("its world starts from another state, with the hash %016x, and %016x here", theirs.Start, ours.Start)
 	case listedTwice != 0:

@@ -32,6 +32,10 @@ type Session[I any] struct {
 	closed     bool
 	tookFrame  bool // in the last tick
 	rolledBack int  // frames, in the last tick
+
+	outside           *outsideWatcher
+	lastOutsideChange *OutsideChangeError
+
 	// checked is the frames of the recent checks, by the checks' numbers.
 	checked [streamLength]frameEnd
 }
@@ -78,8 +82,10 @@ func newSession[I any](c Config[I]) (*Session[I], error) {
 		Start:      c.AnyWorld.Hash(),
 		CheckEvery: uint16(c.CheckEvery),
 		Players:    uint8(c.Players),
+		HashSave:   c.HashSave,
 	}
-	s := &Session[I]{timeline: t}
+	s := &Session[I]{timeline: t, outside: &outsideWatcher{world: c.AnyWorld}}
+	s.outside.stopListening = t.core.Listen(s.outside)
 	s.net = newNetwork(c.Transport, t.core, shared, t.inputs, local, &s.stats)
 	return s, nil
 }
@@ -95,7 +101,8 @@ func newSession[I any](c Config[I]) (*Session[I], error) {
 // A [DesyncError], [ErrRefused], [ErrDropped], [ErrUnreachable] or an error of [Config.Save]
 // or [Config.Load] stops the session, and is returned by every later call too; after the
 // last two, the other peers drop this one. Any other error is that of a confirmed
-// frame's Step, or a bad argument, and play goes on.
+// frame's Step, a bad argument or an [OutsideChangeError], and play goes on. The last is returned
+// only by a session that can roll back, unless [Config.FailOnOutsideChange] is set.
 func (s *Session[I]) Advance(local ...I) (taken bool, err error) {
 	t, n := s.timeline, s.net
 	t.effects = t.effects[:0]
@@ -107,6 +114,7 @@ func (s *Session[I]) Advance(local ...I) (taken bool, err error) {
 	if len(local) != len(t.Local) {
 		return false, fault.New(physics.ErrInvalid, "Advance: %d inputs were given for %d local players", len(local), len(t.Local))
 	}
+	outsideErr := s.findOutsideChange()
 	n.receive()
 	if n.err == nil {
 		taken, err = s.play(local)
@@ -119,8 +127,12 @@ func (s *Session[I]) Advance(local ...I) (taken bool, err error) {
 	s.keepUncheckedSteps()
 	// A stopped session still sends, so that the others learn why.
 	n.send()
+	s.watchOutside()
 	if n.err != nil {
 		return taken, n.err
+	}
+	if outsideErr != nil {
+		return taken, errors.Join(outsideErr, err)
 	}
 	return taken, err
 }
@@ -147,6 +159,9 @@ func (s *Session[I]) play(local []I) (taken bool, err error) {
 		s.tookFrame = n.err == nil
 	} else {
 		s.stats.Waits++
+	}
+	if n.err != nil { // the frame may lack what Save should have added, so it must not be checked
+		return taken, nil
 	}
 	n.flags &^= flagInputBound
 	if t.Window == 0 || t.windowIsFull() {
@@ -247,6 +262,7 @@ func (s *Session[I]) Close() error {
 		return nil
 	}
 	s.closed = true
+	s.outside.stopListening()
 	if !s.Ended() {
 		s.net.flags |= flagLeaving
 	}

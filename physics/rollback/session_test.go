@@ -113,6 +113,7 @@ func TestPeersThatDisagreeRefuseEachOther(t *testing.T) {
 		"starts from another state":        func(c *Config[pad]) { c.World.SetGravity(geom.Vec{Y: -9}) },
 		"its Players is":                   func(c *Config[pad]) { c.Players = 3 },
 		"its CheckEvery is":                func(c *Config[pad]) { c.CheckEvery = 5 },
+		"its HashSave is":                  func(c *Config[pad]) { c.HashSave = true },
 		"two peers list player 0 in Local": func(c *Config[pad]) { c.Local = []int{0} },
 		"another version of the engine":    nil,
 	} {

@@ -150,7 +150,9 @@ func (t *syncTester[I]) playStraight() error {
 		}
 		s := t.slot(t.frame + 1)
 		s.effects.list = want.effects // so that this run counts as a repeat of the frame
-		t.step()
+		if err := t.step(); err != nil {
+			return err
+		}
 		switch {
 		case s.hash != want.hash:
 			return &SyncError{Frame: t.frame, Straight: true, Parts: want.hash.Diff(s.hash), Comparison: t.compareWithFirstPass()}
@@ -174,16 +176,20 @@ func (t *syncTester[I]) compareWithFirstPass() *recording.Comparison {
 	}
 	// The last rollback is the one to the start, unless Step restores the world itself.
 	if found := compareWithLastGuess(run); found != nil && found.Frame == uint64(t.frame) {
-		found.Advice = "Look for a variable outside the world that this code reads, and that an earlier frame writes. It belongs in the game block."
+		if found.Cause != recording.CauseSaved {
+			found.Advice = "Look for a variable outside the world that this code reads, and that an earlier frame writes. It belongs in the game block."
+		}
 		return found
 	}
 	return nil
 }
 
 // stepAndKeepCalls takes a frame. It returns the calls of this run of it, and those of the run before.
-func (t *syncTester[I]) stepAndKeepCalls() (before, now []recording.Call) {
+func (t *syncTester[I]) stepAndKeepCalls() (before, now []recording.Call, err error) {
 	from := t.AnyWorld.StepCount()
-	t.step()
+	if err := t.step(); err != nil {
+		return nil, nil, err
+	}
 	if run := t.Recorder.Run(); run != nil {
 		for step := from + 1; step <= t.AnyWorld.StepCount()+1; step++ {
 			calls, _ := run.Calls(step) // without them, only their order goes unchecked
@@ -193,7 +199,7 @@ func (t *syncTester[I]) stepAndKeepCalls() (before, now []recording.Call) {
 	kept := &t.calls[t.frame%len(t.calls)]
 	before = *kept
 	*kept = now
-	return before, now
+	return before, now, nil
 }
 
 // stepAndRepeat takes a frame, and then repeats all that are not confirmed.
@@ -201,7 +207,9 @@ func (t *syncTester[I]) stepAndRepeat() error {
 	if err := t.save(); err != nil {
 		return err
 	}
-	t.stepAndKeepCalls()
+	if _, _, err := t.stepAndKeepCalls(); err != nil {
+		return err
+	}
 	if err := t.slot(t.frame).err; err != nil {
 		return fmt.Errorf("frame %d: %w", t.frame, err)
 	}
@@ -218,7 +226,10 @@ func (t *syncTester[I]) stepAndRepeat() error {
 		hash := s.hash
 		ends := s.ends
 		t.effects = t.effects[:0]
-		before, now := t.stepAndKeepCalls()
+		before, now, err := t.stepAndKeepCalls()
+		if err != nil {
+			return err
+		}
 		moved := firstMoved(before, now)
 		switch {
 		case s.hash != hash:

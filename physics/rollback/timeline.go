@@ -14,6 +14,7 @@ import (
 	"github.com/retrace/retrace/physics/internal/core/fpmode"
 	"github.com/retrace/retrace/physics/internal/core/gameblock"
 	"github.com/retrace/retrace/physics/internal/core/schema"
+	"github.com/retrace/retrace/physics/internal/record/history"
 	"github.com/retrace/retrace/physics/recording"
 )
 
@@ -56,6 +57,8 @@ type timeline[I any] struct {
 	reached int
 	ends    bool // frame ends the session
 
+	saved []byte // with HashSave, what Save returned after the last frame that was run
+
 	current Frame[I]
 	effects []Effect // since the game last took them
 	// withheld is the effects that confirmed frames have canceled, and that a later frame may yet emit.
@@ -88,6 +91,11 @@ func newTimeline[I any](c Config[I]) (*timeline[I], error) {
 			s.inputs[player] = make([]byte, codec.Size)
 		}
 	}
+	if c.HashSave {
+		if err := t.borrowGameData(); err != nil {
+			return nil, err
+		}
+	}
 	if t.Recorder == nil {
 		t.ownRecorder = recording.RecordAny(c.AnyWorld, c.flightOptions())
 		t.Recorder = t.ownRecorder
@@ -96,6 +104,9 @@ func newTimeline[I any](c Config[I]) (*timeline[I], error) {
 	t.stopListening = t.core.Listen(t.faults)
 	if c.Version != "" {
 		t.Recorder.Fact("build", c.Version)
+	}
+	if c.HashSave {
+		t.Recorder.Fact(history.GameDataFact, history.GameDataIsSaved)
 	}
 	t.Recorder.KeepFrom(c.AnyWorld.StepCount())
 	t.Recorder.Frame(0)
@@ -122,7 +133,11 @@ func (t *timeline[I]) close() error {
 		t.slots[i].before.world.Release()
 	}
 	t.Recorder.KeepFrom(math.MaxUint64)
-	return t.ownRecorder.Close()
+	err := t.ownRecorder.Close()
+	if t.HashSave {
+		t.returnGameData()
+	}
+	return err
 }
 
 func (t *timeline[I]) slot(frame int) *frameSlot { return &t.slots[frame%len(t.slots)] }
@@ -138,6 +153,10 @@ func (t *timeline[I]) save() (err error) {
 	state := &t.slot(t.frame + 1).before
 	t.core.SaveCheckpoint(&state.world)
 	if t.Save == nil {
+		return nil
+	}
+	if t.HashSave && t.frame > 0 { // the last frame has just called Save
+		state.game = append(state.game[:0], t.saved...)
 		return nil
 	}
 	state.game, err = t.Save(state.game[:0])
@@ -163,8 +182,8 @@ func (t *timeline[I]) rewindTo(state *savedState, frame int) error {
 	return nil
 }
 
-// step runs the next frame, on guesses where it must.
-func (t *timeline[I]) step() {
+// step runs the next frame, on guesses where it must. It fails only if the game's Save does.
+func (t *timeline[I]) step() (err error) {
 	t.frame++
 	t.reached = max(t.reached, t.frame)
 	s := t.slot(t.frame)
@@ -183,6 +202,9 @@ func (t *timeline[I]) step() {
 	t.current.slot = s
 	t.faults.frameFaults = frameFaults{}
 	s.err = t.stepGame()
+	if t.HashSave {
+		err = t.hashSave(s)
+	}
 	s.ranOut = t.faults.ranOut
 	if t.FailOnRefusal && s.err == nil {
 		s.err = t.faults.refusal
@@ -195,6 +217,7 @@ func (t *timeline[I]) step() {
 	if t.isChecked(t.frame) {
 		s.hash = t.AnyWorld.HashParts()
 	}
+	return err
 }
 
 // stepGame calls the game's Step in the default floating-point mode, which its own arithmetic and its
@@ -262,8 +285,7 @@ func (t *timeline[I]) saveAndStep() error {
 			return err
 		}
 	}
-	t.step()
-	return nil
+	return t.step()
 }
 
 // repeat takes back a frame and those after it, and runs them again.
@@ -271,7 +293,9 @@ func (t *timeline[I]) repeat(from int) error {
 	if err := t.rewind(from); err != nil {
 		return err
 	}
-	t.step() // the state before this frame is saved already
+	if err := t.step(); err != nil { // the state before this frame is saved already
+		return err
+	}
 	for t.frame < t.reached && !t.ends {
 		if err := t.saveAndStep(); err != nil {
 			return err

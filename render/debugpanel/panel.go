@@ -30,6 +30,7 @@ type Session interface {
 	Stats() rollback.Stats
 	Player(player int) rollback.Player
 	Recorder() *recording.Recorder
+	LastOutsideChange() *rollback.OutsideChangeError
 }
 
 // Panel is the panel for one world. Only World must be set, and any field may change
@@ -119,6 +120,9 @@ func (p *Panel) addRows(r *Rows) {
 		r.Text(p.saved)
 	}
 	r.Text(lastMisuse(p.World))
+	if p.hasSession() && p.Session.LastOutsideChange() != nil {
+		r.Text(p.Session.LastOutsideChange().Error())
+	}
 	r.Section("Overlays", true, func() { p.addOverlays(r) })
 	r.Section("Counters", false, func() { addReadings(r, counters(p.World)) })
 	r.Section("Timings", false, func() { addReadings(r, timings(p.World.Timings())) })

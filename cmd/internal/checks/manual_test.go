@@ -26,7 +26,7 @@ type library map[string]*types.Package
 func manualLibrary(t *testing.T) library {
 	l := library{}
 	for _, pkg := range publicPackages(t, "./physics/...", "./render/...", "github.com/hajimehoshi/ebiten/v2",
-		"context", "errors", "fmt", "image", "log", "math", "os", "testing", "time") {
+		"context", "encoding/json", "errors", "fmt", "image", "log", "math", "os", "testing", "time") {
 		l[pkg.Path()] = pkg
 	}
 	return l

@@ -44,12 +44,22 @@ func someDents(kind int) asset.Asset {
 	return newDents(kind, 17+kind%11)
 }
 
-type score struct{ Points, Lives int32 }
+type score struct {
+	Points int32
+	Recent physics.List[uint8, [3]uint8]
+	Lives  int32
+}
 
 func addPoint(t testing.TB, w *world) {
 	game, err := physics.GameOfAny[score](w)
 	check(t, err)
-	game.Set(score{Points: game.Get().Points + 1, Lives: 3})
+	s := game.Get()
+	s.Points++
+	s.Lives = 3
+	if !s.Recent.Append(uint8(s.Points)) {
+		s.Recent.Clear()
+	}
+	game.Set(s)
 }
 
 func sample(t testing.TB) physics.AnyWorld {

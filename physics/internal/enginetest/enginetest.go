@@ -21,6 +21,7 @@ import (
 // one in use, or out of it, every ten or twenty frames: so they draw on several, each with few users.
 type Subject struct {
 	// Samples each build a small world. The first has rows in every table, and dead slots.
+	// Its game block has a [physics.List] with an item that is not zero.
 	Samples []func(testing.TB) physics.AnyWorld
 	// Crowd builds a world that is large enough for its workers to share each step.
 	Crowd func(t testing.TB, workers int) physics.AnyWorld
@@ -90,6 +91,10 @@ var clauses = []clause{
 	{"TwoPeersOnABadLinkEndAsARunThatHadAllTheInputs", suite.sessionConverges},
 	{"APeerThatStraysIsReportedAsADesync", suite.sessionFindsDesync},
 	{"TheSyncTestPassesAWalkAndExplainsACallThatDoesNotRepeat", suite.syncTestWorks},
+
+	{"AListThatIsTooLongOrHasItemsPastItsLengthIsRefused", suite.forgedListIsRefused},
+	{"ADesyncOnlyInWhatSaveReturnsIsFoundAndExplained", suite.savedStateIsChecked},
+	{"AChangeOutsideStepIsReportedWithItsLine", suite.changeOutsideStepIsReported},
 }
 
 // assetClauses is the rest of the contract, for an engine that has assets.

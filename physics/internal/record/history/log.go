@@ -76,6 +76,13 @@ func (p Point) HasActions() bool {
 	return p.Kind == State || p.Kind == Step || p.Flags&(HasCalls|HasInputs) != 0
 }
 
+// A run has this fact, with this value, if a rollback session keeps what its game's Save returns in
+// the world's game data. Both are part of the file format.
+const (
+	GameDataFact    = "game data"
+	GameDataIsSaved = "Config.Save"
+)
+
 // Log is the points of a recording, and all that is attached to them.
 type Log struct {
 	Facts                 map[string]string
