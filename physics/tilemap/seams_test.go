@@ -42,14 +42,14 @@ func hills(t *testing.T, w *physics.World, rng *rand.Rand, allowed func(fall flo
 		if top != float32(int(top)) || !allowed(p.right-p.left) {
 			continue
 		}
-		cells[int(top)*hillColumns+column] = variant(p.form, rng.IntN(3))
+		cells[int(top)*hillColumns+column] = variant(p.form, rng.IntN(4))
 		for row := int(top) + 1; row < int(top)+3; row++ {
 			cells[row*hillColumns+column] = variant(tilemap.Solid, rng.IntN(3))
 		}
 		surface = append(surface, top+p.right)
 		column++
 	}
-	kinds := kindsOf(physics.ShapeDef{Friction: physics.Some(0.1)}, physics.ShapeDef{UserData: 1})
+	kinds := kindsOf(physics.ShapeDef{Friction: physics.Some(0.1)}, physics.ShapeDef{UserData: 1}, physics.ShapeDef{OneWay: true, UserData: 2})
 	def := tilemap.Def{Columns: hillColumns, Rows: hillRows, CellSize: []float32{0.5, 1}[rng.IntN(2)], Kinds: kinds}
 	m, err := tilemap.Create(w, geom.Pos{X: -7, Y: 3}, def, cells)
 	check(t, err)
