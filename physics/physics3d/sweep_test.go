@@ -87,3 +87,82 @@ func TestShapesSlideOverSeamsWithoutABump(t *testing.T) {
 		}
 	}
 }
+
+func TestTheFastEndOfALongBodyIsStopped(t *testing.T) {
+	for phase := range 10 {
+		w := inSpace(t)
+		floor := w.Body(w.add(physics3d.BodyDef{}, gridMesh(40, 1, level), physics3d.ShapeDef{}))
+		def := dynamicAt(0, 2+0.05*float64(phase), 0)
+		def.Spin = zAxis.Scale(-6)
+		id := w.add(def, unitCube, physics3d.ShapeDef{})
+		tip := geom3d.Sphere{Center: xAxis.Scale(5), Radius: 0.05}
+		must(w.CreateShape(id, tip, physics3d.ShapeDef{}))
+		for range 10 {
+			w.run(1)
+			if at := floor.Pose().ToLocal(w.Body(id).Pose().ToWorld(tip.Center)); at.Y < 0 {
+				t.Fatalf("in phase %d its tip is at %v", phase, at)
+			}
+		}
+	}
+}
+
+func TestABodyThatLandsAtTheEndOfATileIsNotStoppedByTheNext(t *testing.T) {
+	w := onEarth(t)
+	for x := range 30 {
+		w.add(staticAt(float64(x), -0.5, 0), geom3d.Box(0.5, 0.5, 2), slippery)
+		w.add(staticAt(float64(x), 0, 10), gridMesh(2, 0.5, level), slippery)
+	}
+	for _, shape := range []geom3d.Shape{geom3d.Sphere{Radius: 0.5}, geom3d.Sphere{Radius: 0.05}, geom3d.Box(0.25, 0.25, 0.25)} {
+		for _, velocity := range []geom3d.Vec{{X: 20, Y: -5}, {X: 60, Y: -20}} {
+			for phase := range 400 {
+				def := dynamicAt(float64(phase%200)/200, 1+float64(phase%16)/48, float64(phase/200*10))
+				def.Velocity = velocity
+				body := w.Body(w.add(def, shape, slippery))
+				for step := range 18 {
+					before := body.Position().X
+					w.run(1)
+					if share := (body.Position().X - before) / (float64(velocity.X) * dt); share < 0.8 {
+						t.Errorf("%+v from %v at %v covers %.2f of its way in step %d", shape, def.Position, velocity, share, step)
+						break
+					}
+				}
+				body.Destroy()
+			}
+		}
+	}
+}
+
+func TestAChainThatLandsFastStaysTogether(t *testing.T) {
+	const links, half = 12, 0.15
+	link := geom3d.Capsule{A: xAxis.Scale(-0.1), B: xAxis.Scale(0.1), Radius: 0.05}
+	for _, tilt := range []float32{0, 0.1, 0.4, 0.8} {
+		var widest float32
+		var highest float64
+		for phase := range 8 {
+			w := onEarth(t)
+			w.floor(physics3d.ShapeDef{})
+			rotation := geom3d.AxisAngle(zAxis, tilt)
+			var chain []physics3d.BodyID
+			for i := range links {
+				def := dynamicAt(0, 0.5+0.021*float64(phase), 0)
+				def.Position = def.Position.Add(rotation.Apply(xAxis.Scale(2 * half * float32(i))))
+				def.Rotation = rotation
+				def.Velocity = yAxis.Scale(-10)
+				chain = append(chain, w.add(def, link, physics3d.ShapeDef{}))
+				if i > 0 {
+					must(w.CreateJoint(physics3d.SphericalDef{A: chain[i-1], B: chain[i], AnchorA: xAxis.Scale(half), AnchorB: xAxis.Scale(-half)}))
+				}
+			}
+			for range 30 {
+				w.run(1)
+				for i := 1; i < links; i++ {
+					end, start := w.Body(chain[i-1]).Pose().ToWorld(xAxis.Scale(half)), w.Body(chain[i]).Pose().ToWorld(xAxis.Scale(-half))
+					widest = max(widest, start.Sub(end).Len())
+				}
+			}
+			highest = max(highest, w.Body(chain[links-1]).Position().Y)
+		}
+		near(t, "the widest gap at a joint", widest, 0, 0.04)
+		near(t, "the height of its last link", highest, 0, 1)
+	}
+}

@@ -19,26 +19,32 @@ const GrazeDepth = 2 * tuning.LinearSlop
 // sliverAlignment is the cosine of 84°: a grazed face that is turned so far from the normal leaves a sliver.
 const sliverAlignment = 0.1
 
-// grazeDepth returns the graze depth of a pair, which is less if a shape is small.
+// grazeDepth returns the graze depth of a convex shape, which is less if that is small.
+func (s *Shape) grazeDepth() float32 {
+	if s.isRound() {
+		return lesser(GrazeDepth, float32(0.1*s.Radius))
+	}
+	return lesser(GrazeDepth, float32(0.5*s.Inradius))
+}
+
+// grazeDepth returns the graze depth of a pair.
 func (c *collision) grazeDepth() float32 {
 	if c.b.isRound() {
-		return lesser(GrazeDepth, float32(0.1*c.b.Radius))
+		return c.b.grazeDepth()
 	}
 	return lesser(GrazeDepth, float32(0.5*c.thinnerInradius()))
 }
 
-// glides reports whether a motion runs along a face, and against the way that a normal leans from that
+// glides reports whether a motion runs more along a face than into it, and against the way that a normal leans from that
 // face's. What falls on an edge, or trembles on one, does not glide.
 func glides(motion, face, normal Vec) bool {
-	// glideSlope is how many times faster the motion has to run along the face than into it.
-	const glideSlope = 3
 	lean := normal.AddScaled(face, -normal.Dot(face))
 	approach := -lean.Dot(motion)
 	if approach <= 0 {
 		return false
 	}
 	sinking := -face.Dot(motion)
-	return approach > float32(lean.Len()*greater(tolerance, float32(glideSlope*sinking)))
+	return approach > float32(lean.Len()*greater(tolerance, sinking))
 }
 
 // grazeRule is what a grazed face does to the contact of two polytopes.

@@ -16,8 +16,9 @@ import (
 // allowed here is less, so no sweep takes a centroid through anything, however thin.
 
 const (
-	// allowedDepth is how deep a shape may cut into another without being stopped.
-	allowedDepth = 4 * tuning.LinearSlop
+	// allowedShare is the share of its graze depth that a shape may cut into another without being stopped. Any
+	// deeper, and it would catch on the next seam.
+	allowedShare = 0.9
 	// innerShare is the share of a shape's inradius that may not enter what the shape already touches.
 	innerShare = 0.25
 	// maxResumes bounds how often [Enters] takes up a search that has run out of advances.
@@ -31,7 +32,9 @@ type impactSearch struct {
 	// These are the depths that are no impact, for a solid that the shape starts apart from and for one
 	// that it touches. If any touch is an impact, they are negative.
 	depthIfApart, depthIfTouching float32
-	fence                         fence // the last that was tried
+	// deep says that the shape is so deep in others that only its centroid can be kept out of them.
+	deep  bool
+	fence fence // the last that was tried
 }
 
 // TimeOfImpact returns the fraction of a sweep at which a convex shape has to stop for a still one, or 1
@@ -42,21 +45,24 @@ type impactSearch struct {
 // the next piece of the same ground, or the pressure of a pile.
 func TimeOfImpact(still, moving *Shape, sweep Sweep, overlap float32) (fraction float32, normal Vec) {
 	deepest := float32((1 - innerShare) * moving.Inradius)
-	return firstImpact(still, moving, &sweep, lesser(deepest, greater(overlap, 0)+allowedDepth), deepest)
+	s := impactSearch{depthIfApart: lesser(deepest, greater(overlap, 0)+float32(allowedShare*moving.grazeDepth())), depthIfTouching: deepest}
+	s.deep = overlap > float32(0.9*deepest)
+	return s.firstImpact(still, moving, &sweep)
 }
 
 // TimeOfTouch is [TimeOfImpact] for the first touch, however slight. It is 0 if they touch from the start.
 func TimeOfTouch(still, moving *Shape, sweep Sweep) (fraction float32, normal Vec) {
-	return firstImpact(still, moving, &sweep, -tuning.SpeculativeDistance, -tuning.SpeculativeDistance)
+	s := impactSearch{depthIfApart: -tuning.SpeculativeDistance, depthIfTouching: -tuning.SpeculativeDistance}
+	return s.firstImpact(still, moving, &sweep)
 }
 
-// firstImpact takes the depths of an [impactSearch].
-func firstImpact(still, moving *Shape, sweep *Sweep, depthIfApart, depthIfTouching float32) (fraction float32, normal Vec) {
+// firstImpact runs a search that has its depths.
+func (s *impactSearch) firstImpact(still, moving *Shape, sweep *Sweep) (fraction float32, normal Vec) {
 	if !moving.Kind.IsConvex() || staysClear(still, moving, sweep) {
 		return 1, Vec{}
 	}
 	var movingBuffer coreBuffer
-	s := impactSearch{radii: still.Radius + moving.Radius, depthIfApart: depthIfApart, depthIfTouching: depthIfTouching}
+	s.radii = still.Radius + moving.Radius
 	s.shape = moving
 	s.moving = moving.solid(&movingBuffer)
 	s.prepare(still, sweep)
@@ -86,13 +92,13 @@ func staysClear(still, moving *Shape, sweep *Sweep) bool {
 
 // atDepth returns the goal of an overlap of some depth.
 func (s *impactSearch) atDepth(depth float32) goal {
-	return goal{s.radii - depth, greater(lesser(tuning.LinearSlop/4, float32(0.1*s.shape.Inradius)), 1e-9)}
+	return goal{s.radii - depth, greater(lesser(tuning.LinearSlop/4, float32(0.25*s.shape.grazeDepth())), 1e-9)}
 }
 
 // touching returns the goal at which the next step is sure to make a contact. Polytopes stop just short,
 // and round shapes just inside.
 func (s *impactSearch) touching() goal {
-	depth := lesser(tuning.LinearSlop, float32(innerShare*s.shape.Inradius))
+	depth := float32(0.5 * s.shape.grazeDepth())
 	return goal{greater(tuning.LinearSlop, s.radii-depth), tuning.LinearSlop / 4}
 }
 
@@ -129,16 +135,29 @@ func (s *impactSearch) onSolid(still *solid, limit float32) (fraction float32, n
 	}
 
 	if startsApart := touch > 0; startsApart {
+		if s.deep && still.isTriangle() && s.startsBelow(still) {
+			return s.ofCentroid(still, limit) // It is the next piece of the ground that the shape is pressed into.
+		}
 		if cut, _ := s.advance(still, &s.moving, s.atDepth(s.depthIfApart), touch, 1, &gap); cut >= 1 {
 			return 1, Vec{}
 		}
 		return touch, normal
+	}
+	if s.deep {
+		return s.ofCentroid(still, limit)
 	}
 	// Shapes that touch from the start have a contact, and are left to the solver for much longer.
 	if cut, _ := s.advance(still, &s.moving, s.atDepth(s.depthIfTouching), 0, limit, &gap); cut > 0 {
 		return cut, gap.normal
 	}
 	return s.ofCentroid(still, limit)
+}
+
+// startsBelow reports whether the shape starts with some of it behind a triangle's plane.
+func (s *impactSearch) startsBelow(triangle *solid) bool {
+	var gap coreGap
+	gap.measureAlong(triangle.normal(0), triangle.faces[0].Distance, &s.moving, &s.start)
+	return gap.distance < s.radii
 }
 
 // ofCentroid is the last resort, for a shape that starts deep in a solid. Its centroid is stopped short of

@@ -36,7 +36,7 @@ func TestTimesOfImpactAgreeWithBruteForce(t *testing.T) {
 	impacts := 0
 	eachSweep(t, 30, 500, func(a, b specimen, sweep Sweep, separation func(float32) float32) {
 		fraction, normal := TimeOfImpact(a.Shape, b.Shape, sweep, 0)
-		if deep := firstReach(16, -allowedDepth-tolerance, func(share float32) float32 { return separation(share * fraction) }); deep <= 1 {
+		if deep := firstReach(16, -GrazeDepth-tolerance, func(share float32) float32 { return separation(share * fraction) }); deep <= 1 {
 			t.Errorf("stopped at %v, but deep at %v of that", fraction, deep)
 		}
 		if touch, _ := TimeOfTouch(a.Shape, b.Shape, sweep); touch > fraction || touch < 1 && !near(separation(touch), 0, tuning.SpeculativeDistance/2) {

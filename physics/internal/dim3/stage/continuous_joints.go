@@ -1,6 +1,8 @@
 package stage
 
 import (
+	"github.com/retrace/retrace/physics/geom"
+	"github.com/retrace/retrace/physics/geom3d"
 	"github.com/retrace/retrace/physics/internal/dim3/joint"
 	"github.com/retrace/retrace/physics/internal/dim3/state"
 	"github.com/retrace/retrace/physics/internal/dim3/tuning"
@@ -28,15 +30,15 @@ func (cc *Continuous) keepJointsTogether(outcomes []outcome) {
 	for round := 0; round < maxRounds && cc.toHoldBack.Len() > 0; round++ {
 		for body := range cc.toHoldBack.All() {
 			cc.toHoldBack.Remove(body)
-			cc.joints.EachOfBody(body, func(i int32) { cc.holdBack(cc.state.Joints.At(i), body) })
+			cc.joints.EachOfBody(body, func(i int32) { cc.closeJoint(cc.state.Joints.At(i), body) })
 		}
 	}
 	cc.toHoldBack.Clear()
 }
 
-// holdBack shortens the way of the body that a joint ties to a stopped one, if the joint has opened. It takes away
-// no more than that body has moved, so it never drives one.
-func (cc *Continuous) holdBack(j *state.Joint, stopped int32) {
+// closeJoint takes from a joint of a stopped body what it has opened in this step, past its give. First the other
+// body goes less far. What that leaves, as when a link has been stopped in its swing, the two share by their masses.
+func (cc *Continuous) closeJoint(j *state.Joint, stopped int32) {
 	other, anchor, sign := j.BodyB, j.AnchorB, float32(1)
 	if other == stopped {
 		other, anchor, sign = j.BodyA, j.AnchorA, -1
@@ -50,18 +52,31 @@ func (cc *Continuous) holdBack(j *state.Joint, stopped int32) {
 		return
 	}
 	before := joint.Opening(cc.env, j, cc.startPose(j.BodyA), cc.startPose(j.BodyB))
+	excess := opening.Len() - max(jointGive, before.Len())
+	if excess < tuning.LinearSlop {
+		return
+	}
+
 	ahead := opening.Unit().Scale(sign)
 	anchor = anchor.Sub(row.Center)
 	moved := cc.endPose(other).ToWorld(anchor).Sub(cc.startPose(other).ToWorld(anchor)).Dot(ahead)
-	distance := min(opening.Len()-max(jointGive, before.Len()), moved)
-	if distance < tuning.LinearSlop {
+	left := excess - geom.Clamp(moved, 0, excess)
+	ofStopped := float32(left * (row.Mass / (row.Mass + cc.state.Bodies.At(stopped).Mass)))
+	cc.shift(other, ahead.Scale(ofStopped-excess))
+	cc.shift(stopped, ahead.Scale(ofStopped))
+}
+
+// shift moves the end of a body's way, as far as its locks and the barriers allow. Its joints are then looked at again.
+func (cc *Continuous) shift(body int32, by geom3d.Vec) {
+	const least = tuning.LinearSlop / 4
+	if by.Len() < least {
 		return
 	}
-	back := cc.freeWay(other, ahead.Scale(-distance).Mul(cc.env.Inertias[other].FreeLinear))
-	if back.Len() < tuning.LinearSlop/2 {
+	by = cc.freeWay(body, by.Mul(cc.env.Inertias[body].FreeLinear))
+	if by.Len() < least {
 		return
 	}
-	cc.addToWay(other, back)
-	cc.takeBackFall(other, ahead.Neg(), 0, back.Neg())
-	cc.toHoldBack.Add(other)
+	cc.addToWay(body, by)
+	cc.takeBackFall(body, by.Unit(), 0, by.Neg())
+	cc.toHoldBack.Add(body)
 }
