@@ -13,7 +13,7 @@ import (
 // triangles share no vertices.
 
 const (
-	// maxClusters is how many clusters are kept while triangles come in. Past that the shallowest go.
+	// maxClusters is how many clusters are kept while triangles come in. Past that the least needed go.
 	maxClusters = 8
 	// clusterAlignment is the cosine of 3.6°, by which the normals in a cluster may differ.
 	clusterAlignment = 0.998
@@ -59,8 +59,10 @@ type clusterSet struct {
 	round     bool    // the convex shape is
 	motion    Vec     // the convex shape's
 	thickness float32 // within which points count as one, or as in a plane
-	count     int
-	clusters  [maxClusters]cluster
+	// crowded says that some cluster was given up for want of room, so the choice holds only for this pose.
+	crowded  bool
+	count    int
+	clusters [maxClusters]cluster
 }
 
 // add puts a patch in the cluster that suits it, or in a new one.
@@ -104,14 +106,55 @@ func (s *clusterSet) makeRoom(p *patch) *cluster {
 		s.count++
 		return &s.clusters[s.count-1]
 	}
-	var victim *cluster
-	worst := p.cheapness()
+	var holds [maxClusters + 1]hold
 	for i := range s.clusters {
-		if cheapness := s.clusters[i].cheapness(); cheapness > worst {
-			victim, worst = &s.clusters[i], cheapness
+		holds[i] = hold{s.clusters[i].normal, s.clusters[i].cheapness()}
+	}
+	holds[maxClusters] = hold{p.normal, p.cheapness()}
+	if victim := leastNeeded(holds[:], s.motion); victim < maxClusters {
+		return &s.clusters[victim]
+	}
+	return nil
+}
+
+// hold is a direction in which a surface stops a shape, and the gap before it does.
+type hold struct {
+	normal Vec
+	gap    float32
+}
+
+// leastNeeded returns the hold that the others best stand in for. That is never the only deepest one.
+//
+// The deepest few will not do. In a pit they are all on one side, so the shape falls to the other, and rattles for
+// ever. So each normal is shortened by its gap, as in [pointSet.leverage], and a hold is needed by as much as
+// that vector reaches beyond all the others. What the shape's motion is about to close of a gap hardly counts.
+func leastNeeded(holds []hold, motion Vec) (least int) {
+	deepest := float32(far)
+	for i := range holds {
+		deepest = lesser(deepest, holds[i].gap)
+	}
+	halvingGap := 0.002 + greater(-deepest, 0)
+	var lengths [maxClusters + 1]float32
+	for i := range holds {
+		spare := holds[i].gap - deepest
+		if approach := -holds[i].normal.Dot(motion); approach > 0 {
+			spare = greater(spare-approach, float32(0.1*spare))
+		}
+		lengths[i] = halvingGap / (halvingGap + spare)
+	}
+	leastNeed := float32(far)
+	for i := range holds {
+		var covered float32
+		for k := range holds {
+			if k != i {
+				covered = greater(covered, float32(lengths[k]*holds[k].normal.Dot(holds[i].normal)))
+			}
+		}
+		if need := lengths[i] - covered; need <= leastNeed {
+			least, leastNeed = i, need
 		}
 	}
-	return victim
+	return least
 }
 
 // cheapness orders patches by how little is lost without them. Those on inner edges are mostly ghosts
@@ -250,21 +293,25 @@ func (s *clusterSet) absorb(deeper []uint8, c *cluster) bool {
 	return false
 }
 
-// giveUpOne frees the last place of an order. It merges the two most parallel clusters if they are
-// alike, and otherwise the shallowest is lost.
+// giveUpOne frees the last place of an order. The least needed cluster leaves its points to the most parallel of
+// the deeper ones, if they are alike.
 func (s *clusterSet) giveUpOne(order []uint8) {
-	into, from := 0, 0
+	s.crowded = true
+	var holds [maxClusters]hold
+	for i, index := range order {
+		holds[i] = hold{s.clusters[index].normal, s.clusters[index].rank}
+	}
+	place := leastNeeded(holds[:len(order)], s.motion)
+	victim := &s.clusters[order[place]]
+	var heir *cluster
 	best := float32(mergeAlignment)
-	for later := range order {
-		for earlier := range later {
-			if alignment := s.clusters[order[earlier]].normal.Dot(s.clusters[order[later]].normal); alignment > best {
-				into, from, best = earlier, later, alignment
-			}
+	for _, index := range order[:place] {
+		if alignment := s.clusters[index].normal.Dot(victim.normal); alignment > best {
+			heir, best = &s.clusters[index], alignment
 		}
 	}
-	if from > 0 {
-		c := &s.clusters[order[from]]
-		s.merge(&s.clusters[order[into]], &c.patch, &c.set)
-		copy(order[from:], order[from+1:])
+	if heir != nil {
+		s.merge(heir, &victim.patch, &victim.set)
 	}
+	copy(order[place:], order[place+1:])
 }

@@ -13,6 +13,28 @@ type sieve struct {
 	gaps  meshlanes.Gaps
 }
 
+// setRegion makes an empty region hold all that is within a margin of a shape, which has a core and a frame.
+func setRegion(region *meshlanes.Region, shape *Shape, c *core, f *frame, margin float32) {
+	lower, upper := shape.boxAround(f)
+	region.Box = meshlanes.Box(grownBox(lower, upper, margin))
+	margin += float32(1e-6 * (lower.Len() + upper.Len())) // for the rounding far out on a surface
+	faces := c.faces
+	if len(faces) > len(region.Planes) {
+		// A hull with too many faces is stood in for by its own box.
+		var buffer coreBuffer
+		low, high := Vec(shape.hull.Min), Vec(shape.hull.Max)
+		buffer.setBox(high.Sub(low).Scale(0.5))
+		faces = buffer.faces[:]
+		for i := range faces {
+			faces[i].Distance += Vec(faces[i].Normal).Dot(low.Lerp(high, 0.5))
+		}
+	}
+	for i := range faces {
+		normal := f.rotate(Vec(faces[i].Normal))
+		region.Planes[i] = meshlanes.Plane{Normal: hull.Vec(normal), Distance: faces[i].Distance + normal.Dot(f.origin) + margin}
+	}
+}
+
 // measure finds the gaps of the batch from a shape, which has a core and a frame in the surface's. It takes no
 // trouble over a gap that is already known to be more than enough.
 func (s *sieve) measure(shape *Shape, c *core, f *frame, enough float32) {

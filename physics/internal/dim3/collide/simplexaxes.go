@@ -13,6 +13,7 @@ import "github.com/retrace/retrace/physics/geom"
 type heightTable struct {
 	heights [maxFaces][3]float32
 	falling [maxFaces]uint8 // bit i is set if the side from vertex i to the next falls over the face
+	low     [maxFaces]uint8 // bit i is set if vertex i is too low over the face to help an edge
 }
 
 // simplexAxis is an axis between a polytope and a triangle.
@@ -47,11 +48,17 @@ func (t *heightTable) bestFace(polytope *core, a, b, c Vec, enough float32) simp
 // improveByEdges replaces an axis by the best one across two edges, if that separates by more than
 // toBeat. The table must be full.
 func (t *heightTable) improveByEdges(polytope *core, toBeat float32, best *simplexAxis) {
+	// No blend of two faces can do so unless each vertex is high enough over one of them.
+	floor := lesser(toBeat, 0)
+	for i := range polytope.faces {
+		row := &t.heights[i%maxFaces]
+		t.low[i%maxFaces] = uint8(signBit(row[0]-floor) | signBit(row[1]-floor)<<1 | signBit(row[2]-floor)<<2)
+	}
 	for i, edge := range polytope.edges {
-		sides := t.falling[edge.Left%maxFaces] ^ t.falling[edge.Right%maxFaces]
-		if sides == 0 {
+		if t.low[edge.Left%maxFaces]&t.low[edge.Right%maxFaces] != 0 {
 			continue
 		}
+		sides := t.falling[edge.Left%maxFaces] ^ t.falling[edge.Right%maxFaces]
 		left, right := &t.heights[edge.Left%maxFaces], &t.heights[edge.Right%maxFaces]
 		for side := range uint8(3) {
 			if sides>>side&1 == 0 {

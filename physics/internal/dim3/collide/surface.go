@@ -4,6 +4,7 @@ import (
 	"github.com/retrace/retrace/physics/geom"
 	"github.com/retrace/retrace/physics/internal/dim3/hull"
 	"github.com/retrace/retrace/physics/internal/dim3/mesh"
+	"github.com/retrace/retrace/physics/internal/dim3/meshlanes"
 	"github.com/retrace/retrace/physics/internal/dim3/state"
 	"github.com/retrace/retrace/physics/internal/dim3/tuning"
 )
@@ -48,7 +49,6 @@ func (c *collision) collideSurface(cached uint32) {
 	if cached == apartBit {
 		margin += lesser(clearGap, c.b.Inradius)
 	}
-	lower, upper := c.b.boxAround(&c.bInA)
 
 	var buffer coreBuffer
 	var s surfaceCollision
@@ -69,7 +69,9 @@ func (c *collision) collideSurface(cached uint32) {
 	s.clusters.round = c.b.isRound()
 	s.clusters.thickness = s.thickness
 	s.clusters.motion = s.ownMotion
-	c.a.surface.Gather(grownBox(lower, upper, margin), &s.sieve.batch, s.collideBatch)
+	var region meshlanes.Region
+	setRegion(&region, c.b, &s.core, &c.bInA, margin)
+	c.a.surface.Gather(&region, &s.sieve.batch, s.collideBatch)
 	s.finishClusters()
 }
 
@@ -425,6 +427,9 @@ func (s *surfaceCollision) finishClusters() {
 	r := s.result
 	if s.clusters.count == 0 {
 		r.setApart(s.nearest)
+		// Shapes that are out of touch can drift by half of a manifold's slack, and by as much again in the step
+		// after, before they overlap. Without this floor, one that hovers over rough ground is collided in every step.
+		r.Slack = greater(r.Slack, float32(0.5*s.slack))
 		r.Axis = apartBit
 		return
 	}
@@ -446,6 +451,9 @@ func (s *surfaceCollision) finishClusters() {
 		m.Material = cluster.material
 		m.Triangle = cluster.triangle
 		r.renameRepeats()
+	}
+	if s.clusters.crowded {
+		r.Slack = lesser(r.Slack, minSlack/2)
 	}
 }
 

@@ -2,6 +2,7 @@ package collide
 
 import (
 	"math"
+	"slices"
 	"testing"
 
 	"github.com/retrace/retrace/physics/geom"
@@ -44,6 +45,44 @@ func TestSurfaceContactsAgreeWithBruteForce(t *testing.T) {
 			}
 			if t.Failed() {
 				t.Fatalf("terrain %d, case %d: %+v at %+v: %+v", kind, i, b.geometry, pose, r)
+			}
+		}
+	}
+}
+
+func TestTheGapFromASurfaceIsATrueAndUsefulBound(t *testing.T) {
+	d := newDice(12)
+	for kind, a := range terrains(d) {
+		pieces := a.pieces()
+		var bounds, gaps float32
+		for range 60 {
+			b := d.convex()
+			pose := d.poseAtGap(a, b, d.between(0.03, 0.1))
+			want := leastSeparationFrom(pieces, b.model(pose), 1)
+			var r Result
+			r.Collide(a.Shape, b.Shape, pose, apartBit, Vec{})
+			if r.Count == 0 && r.Separation > want+tolerance {
+				t.Fatalf("terrain %d: %+v at %+v has a bound of %v, at a gap of %v", kind, b.geometry, pose, r.Separation, want)
+			}
+			bounds += r.Separation
+			gaps += want
+		}
+		if bounds < 0.6*gaps {
+			t.Errorf("terrain %d: the bounds add up to %v, and the gaps to %v", kind, bounds, gaps)
+		}
+	}
+}
+
+func TestABallInAFunnelIsHeldOnAllSidesWhicheverItHasSunkInto(t *testing.T) {
+	funnel := grid(40, 0.1, func(x, z float32) float32 { return 2 * geom.Sqrt(x*x+z*z) })
+	d := newDice(13)
+	for range 20 {
+		pose := at(d.between(-0.005, 0.005), 1.1, d.between(-0.005, 0.005))
+		r := collide(funnel, sphere(0.5), pose, Vec{})
+		for range 50 {
+			sideways := vec(d.between(-1, 1), 0, d.between(-1, 1))
+			if !slices.ContainsFunc(r.Manifolds[:r.Count], func(m Manifold) bool { return m.Normal.Dot(sideways) < 0 }) {
+				t.Fatalf("at %v nothing holds it along %v: %+v", pose.Position, sideways, r)
 			}
 		}
 	}

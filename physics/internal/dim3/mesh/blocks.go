@@ -144,11 +144,15 @@ func (f *heightField) gather(box *Box, batch *meshlanes.Triangles, visit func())
 	f.cellsIn(box, func(column, row int) bool {
 		corners := f.cellCorners(column, row)
 		for half := range corners {
-			lane := freeLane(batch, visit)
-			batch.Index[lane] = int32(2*f.cellAt(column, row) + half)
+			batch.Index[batch.Count] = int32(2*f.cellAt(column, row) + half)
 			for k := range batch.Corners {
-				batch.Corners[k].Set(lane, corners[half][k])
+				batch.Corners[k].Set(batch.Count, corners[half][k])
 			}
+			batch.Count++
+		}
+		if batch.Count == len(batch.Index) {
+			visit()
+			batch.Count = 0
 		}
 		return true
 	})

@@ -53,7 +53,7 @@ func TestGatherHasAllThatAQueryVisitsInItsOrder(t *testing.T) {
 			box := someBox(r, s.Surface)
 			var got []Triangle
 			var batch meshlanes.Triangles
-			s.Gather(box, &batch, func() {
+			s.Gather(&meshlanes.Region{Box: meshlanes.Box(box)}, &batch, func() {
 				for lane, index := range batch.Index[:batch.Count] {
 					found, ok := s.Triangle(index)
 					for k, corner := range batch.Corners {

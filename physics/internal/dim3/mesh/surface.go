@@ -136,16 +136,17 @@ func (s *Surface) Query(box Box, visit func(Triangle) bool) {
 }
 
 // Gather is a quicker and coarser [Surface.Query], for kernels to sift. It fills a batch with the triangles that
-// a query would visit, in that order, and calls visit each time. Among them are some of their neighbors, and
-// slivers, for which [Surface.Triangle] has none.
-func (s *Surface) Gather(box Box, batch *meshlanes.Triangles, visit func()) {
+// share a point with a region, in the order of a query, and calls visit each time. Among them are some of their
+// neighbors, and slivers, for which [Surface.Triangle] has none. The region must be finite.
+func (s *Surface) Gather(region *meshlanes.Region, batch *meshlanes.Triangles, visit func()) {
+	box := (*Box)(&region.Box)
 	batch.Count = 0
 	switch {
 	case !box.isValid() || !box.overlaps(&s.Bounds):
 	case s.field != nil:
-		s.field.gather(&box, batch, visit)
+		s.field.gather(box, batch, visit)
 	default:
-		s.mesh.gather(&box, batch, visit)
+		s.mesh.gather(region, batch, visit)
 	}
 	if batch.Count > 0 {
 		visit()

@@ -17,18 +17,14 @@ func (m *triangleMesh) leaf(twig *node, lane int) []int32 {
 	return m.order[twig.starts[lane]:twig.starts[lane+1]]
 }
 
-// leavesIn visits the leaves under a node whose boxes overlap a box, until visit returns false. It then does too.
-func (m *triangleMesh) leavesIn(index int32, box *Box, visit func(triangles []int32) bool) bool {
+// twigsIn visits the twigs under a node whose boxes overlap a box, until visit returns false. It then does too.
+func (m *triangleMesh) twigsIn(index int32, box *meshlanes.Box, visit func(twig *node) bool) bool {
 	n := &m.nodes[index]
-	for mask := n.used & meshkernel.Overlap(&n.boxes, (*meshlanes.Box)(box)); mask != 0; mask &= mask - 1 {
-		lane := lowestLane(mask)
-		var goesOn bool
-		if n.isTwig {
-			goesOn = visit(m.leaf(n, lane))
-		} else {
-			goesOn = m.leavesIn(n.starts[lane], box, visit)
-		}
-		if !goesOn {
+	if n.isTwig {
+		return visit(n)
+	}
+	for mask := n.used & meshkernel.Overlap(&n.boxes, box); mask != 0; mask &= mask - 1 {
+		if !m.twigsIn(n.starts[lowestLane(mask)], box, visit) {
 			return false
 		}
 	}
@@ -37,12 +33,14 @@ func (m *triangleMesh) leavesIn(index int32, box *Box, visit func(triangles []in
 
 // query is [Surface.Query].
 func (m *triangleMesh) query(box *Box, visit func(Triangle) bool) {
-	m.leavesIn(0, box, func(triangles []int32) bool {
-		for _, t := range triangles {
-			v := m.corners(t)
-			around := boxAround(&v)
-			if around.overlaps(box) && !m.isSliver(t) && !visit(m.triangle(t)) {
-				return false
+	m.twigsIn(0, (*meshlanes.Box)(box), func(twig *node) bool {
+		for mask := twig.used & meshkernel.Overlap(&twig.boxes, (*meshlanes.Box)(box)); mask != 0; mask &= mask - 1 {
+			for _, t := range m.leaf(twig, lowestLane(mask)) {
+				v := m.corners(t)
+				around := boxAround(&v)
+				if around.overlaps(box) && !m.isSliver(t) && !visit(m.triangle(t)) {
+					return false
+				}
 			}
 		}
 		return true
@@ -50,31 +48,33 @@ func (m *triangleMesh) query(box *Box, visit func(Triangle) bool) {
 }
 
 // gather is [Surface.Gather], but leaves the last triangles in the batch.
-func (m *triangleMesh) gather(box *Box, batch *meshlanes.Triangles, visit func()) {
-	m.leavesIn(0, box, func(triangles []int32) bool {
-		for _, t := range triangles {
-			lane := freeLane(batch, visit)
-			batch.Index[lane] = t
-			batch.Corners[0].Set(lane, m.corner(t, 0))
-			batch.Corners[1].Set(lane, m.corner(t, 1))
-			batch.Corners[2].Set(lane, m.corner(t, 2))
+func (m *triangleMesh) gather(region *meshlanes.Region, batch *meshlanes.Triangles, visit func()) {
+	m.twigsIn(0, &region.Box, func(twig *node) bool {
+		for mask := twig.used & meshkernel.OverlapRegion(&twig.boxes, region); mask != 0; mask &= mask - 1 {
+			for _, t := range m.leaf(twig, lowestLane(mask)) {
+				batch.Index[batch.Count] = t
+				batch.Count++
+				if batch.Count == simd.Width {
+					m.fillCorners(batch)
+					visit()
+					batch.Count = 0
+				}
+			}
 		}
 		return true
 	})
+	m.fillCorners(batch)
 }
 
-func (m *triangleMesh) corner(t int32, k int) Vec {
-	return point.At(m.vertices, int(wordAt(m.indices, 3*int(t)+k)))
-}
-
-// freeLane takes the next lane of a batch. A batch that is full is first visited and emptied.
-func freeLane(batch *meshlanes.Triangles, visit func()) int {
-	if batch.Count == simd.Width {
-		visit()
-		batch.Count = 0
+// fillCorners reads the corners of a batch's triangles. They are read together, so their cache misses overlap.
+func (m *triangleMesh) fillCorners(batch *meshlanes.Triangles) {
+	vertices := m.vertices
+	for lane, t := range batch.Index[:batch.Count] {
+		ids := (*[12]byte)(m.indices[12*int(t):])
+		batch.Corners[0].Set(lane, point.At(vertices, int(wordAt(ids[:], 0))))
+		batch.Corners[1].Set(lane, point.At(vertices, int(wordAt(ids[:], 1))))
+		batch.Corners[2].Set(lane, point.At(vertices, int(wordAt(ids[:], 2))))
 	}
-	batch.Count++
-	return (batch.Count - 1) & (simd.Width - 1)
 }
 
 // along is [Surface.along].

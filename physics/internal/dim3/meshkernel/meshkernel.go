@@ -18,6 +18,14 @@ func Overlap(boxes *meshlanes.Boxes, box *meshlanes.Box) uint8 {
 	return overlap(boxes, box)
 }
 
+// OverlapRegion returns a bit for each of eight boxes that may share a point with a region.
+func OverlapRegion(boxes *meshlanes.Boxes, region *meshlanes.Region) uint8 {
+	if simd.Vector {
+		return overlapRegionVector(boxes, region)
+	}
+	return overlapRegion(boxes, region)
+}
+
 // Enter returns a bit for each of eight boxes that a path is in at some fraction from 0 to 2, and writes the
 // first such fraction.
 func Enter(boxes *meshlanes.Boxes, path *meshlanes.Path, entries *meshlanes.Entries) uint8 {

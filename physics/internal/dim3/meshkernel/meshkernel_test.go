@@ -44,6 +44,11 @@ func TestTheKernelsOfBoxesGiveTheBitsOfPlainGo(t *testing.T) {
 		}
 		box := someBox()
 		wantSame(t, "overlaps", Overlap(&boxes, &box), overlap(&boxes, &box))
+		region := meshlanes.Region{Box: box}
+		for i := range r.IntN(meshlanes.MaxPlanes + 1) {
+			region.Planes[meshlanes.MaxPlanes-1-i] = meshlanes.Plane{Normal: someVec(r), Distance: 0.3 * r.Float32()}
+		}
+		wantSame(t, "overlaps of a region", OverlapRegion(&boxes, &region), overlapRegion(&boxes, &region))
 
 		var path meshlanes.Path
 		path.Low.Fill(box.Min.Wide())

@@ -59,6 +59,393 @@ TEXT ·overlapVector(SB), NOSPLIT, $0-17
 	MOVB R3, ret+16(FP)
 	RET
 
+// func overlapRegionVector(boxes *meshlanes.Boxes, region *meshlanes.Region) uint8
+TEXT ·overlapRegionVector(SB), NOSPLIT, $0-17
+	MOVD $constants<>(SB), R7
+	MOVD boxes+0(FP), R8
+	MOVD region+8(FP), R9
+	VLD1R (R9), [V0.S4]
+	FLDPQ 0(R8), (F2, F3)
+	WORD $0x6ea0e47e // fcmgt.4s v30, v3, v0
+	WORD $0x6efe1c03 // bif.16b v3, v0, v30
+	WORD $0x6ea0e45e // fcmgt.4s v30, v2, v0
+	WORD $0x6efe1c02 // bif.16b v2, v0, v30
+	ADD $12, R9, R4
+	VLD1R (R4), [V0.S4]
+	FLDPQ 96(R8), (F4, F5)
+	WORD $0x6ea5e41e // fcmgt.4s v30, v0, v5
+	WORD $0x6efe1c05 // bif.16b v5, v0, v30
+	WORD $0x6ea4e41e // fcmgt.4s v30, v0, v4
+	WORD $0x6efe1c04 // bif.16b v4, v0, v30
+	ADD $4, R9, R4
+	VLD1R (R4), [V0.S4]
+	FLDPQ 32(R8), (F6, F7)
+	WORD $0x6ea0e4fe // fcmgt.4s v30, v7, v0
+	WORD $0x6efe1c07 // bif.16b v7, v0, v30
+	WORD $0x6ea0e4de // fcmgt.4s v30, v6, v0
+	WORD $0x6efe1c06 // bif.16b v6, v0, v30
+	ADD $16, R9, R4
+	VLD1R (R4), [V0.S4]
+	FLDPQ 128(R8), (F8, F9)
+	WORD $0x6ea9e41e // fcmgt.4s v30, v0, v9
+	WORD $0x6efe1c09 // bif.16b v9, v0, v30
+	WORD $0x6ea8e41e // fcmgt.4s v30, v0, v8
+	WORD $0x6efe1c08 // bif.16b v8, v0, v30
+	ADD $8, R9, R4
+	VLD1R (R4), [V0.S4]
+	FLDPQ 64(R8), (F10, F11)
+	WORD $0x6ea0e57e // fcmgt.4s v30, v11, v0
+	WORD $0x6efe1c0b // bif.16b v11, v0, v30
+	WORD $0x6ea0e55e // fcmgt.4s v30, v10, v0
+	WORD $0x6efe1c0a // bif.16b v10, v0, v30
+	ADD $20, R9, R4
+	VLD1R (R4), [V0.S4]
+	FLDPQ 160(R8), (F12, F13)
+	WORD $0x6eade41e // fcmgt.4s v30, v0, v13
+	WORD $0x6efe1c0d // bif.16b v13, v0, v30
+	WORD $0x6eace41e // fcmgt.4s v30, v0, v12
+	WORD $0x6efe1c0c // bif.16b v12, v0, v30
+	WORD $0x6ea5e461 // fcmgt.4s v1, v3, v5
+	WORD $0x6ea4e440 // fcmgt.4s v0, v2, v4
+	WORD $0x6ea9e4ef // fcmgt.4s v15, v7, v9
+	WORD $0x6ea8e4ce // fcmgt.4s v14, v6, v8
+	WORD $0x4eaf1c21 // orr.16b v1, v1, v15
+	WORD $0x4eae1c00 // orr.16b v0, v0, v14
+	WORD $0x6eade56f // fcmgt.4s v15, v11, v13
+	WORD $0x6eace54e // fcmgt.4s v14, v10, v12
+	WORD $0x4eaf1c21 // orr.16b v1, v1, v15
+	WORD $0x4eae1c00 // orr.16b v0, v0, v14
+	ADD $36, R9, R4
+	VLD1R (R4), [V14.S4]
+	ADD $24, R9, R4
+	VLD1R (R4), [V16.S4]
+	WORD $0x6e23de13 // fmul.4s v19, v16, v3
+	WORD $0x6e22de12 // fmul.4s v18, v16, v2
+	WORD $0x6e25de11 // fmul.4s v17, v16, v5
+	WORD $0x6e24de10 // fmul.4s v16, v16, v4
+	WORD $0x6eb3e63e // fcmgt.4s v30, v17, v19
+	WORD $0x6efe1e33 // bif.16b v19, v17, v30
+	WORD $0x6eb2e61e // fcmgt.4s v30, v16, v18
+	WORD $0x6efe1e12 // bif.16b v18, v16, v30
+	ADD $28, R9, R4
+	VLD1R (R4), [V16.S4]
+	WORD $0x6e27de15 // fmul.4s v21, v16, v7
+	WORD $0x6e26de14 // fmul.4s v20, v16, v6
+	WORD $0x6e29de11 // fmul.4s v17, v16, v9
+	WORD $0x6e28de10 // fmul.4s v16, v16, v8
+	WORD $0x6eb5e63e // fcmgt.4s v30, v17, v21
+	WORD $0x6efe1e35 // bif.16b v21, v17, v30
+	WORD $0x6eb4e61e // fcmgt.4s v30, v16, v20
+	WORD $0x6efe1e14 // bif.16b v20, v16, v30
+	WORD $0x4e35d673 // fadd.4s v19, v19, v21
+	WORD $0x4e34d652 // fadd.4s v18, v18, v20
+	ADD $32, R9, R4
+	VLD1R (R4), [V16.S4]
+	WORD $0x6e2bde15 // fmul.4s v21, v16, v11
+	WORD $0x6e2ade14 // fmul.4s v20, v16, v10
+	WORD $0x6e2dde11 // fmul.4s v17, v16, v13
+	WORD $0x6e2cde10 // fmul.4s v16, v16, v12
+	WORD $0x6eb5e63e // fcmgt.4s v30, v17, v21
+	WORD $0x6efe1e35 // bif.16b v21, v17, v30
+	WORD $0x6eb4e61e // fcmgt.4s v30, v16, v20
+	WORD $0x6efe1e14 // bif.16b v20, v16, v30
+	WORD $0x4e35d673 // fadd.4s v19, v19, v21
+	WORD $0x4e34d652 // fadd.4s v18, v18, v20
+	WORD $0x6eaee673 // fcmgt.4s v19, v19, v14
+	WORD $0x6eaee652 // fcmgt.4s v18, v18, v14
+	ADD $52, R9, R4
+	VLD1R (R4), [V14.S4]
+	ADD $40, R9, R4
+	VLD1R (R4), [V16.S4]
+	WORD $0x6e23de15 // fmul.4s v21, v16, v3
+	WORD $0x6e22de14 // fmul.4s v20, v16, v2
+	WORD $0x6e25de11 // fmul.4s v17, v16, v5
+	WORD $0x6e24de10 // fmul.4s v16, v16, v4
+	WORD $0x6eb5e63e // fcmgt.4s v30, v17, v21
+	WORD $0x6efe1e35 // bif.16b v21, v17, v30
+	WORD $0x6eb4e61e // fcmgt.4s v30, v16, v20
+	WORD $0x6efe1e14 // bif.16b v20, v16, v30
+	ADD $44, R9, R4
+	VLD1R (R4), [V16.S4]
+	WORD $0x6e27de17 // fmul.4s v23, v16, v7
+	WORD $0x6e26de16 // fmul.4s v22, v16, v6
+	WORD $0x6e29de11 // fmul.4s v17, v16, v9
+	WORD $0x6e28de10 // fmul.4s v16, v16, v8
+	WORD $0x6eb7e63e // fcmgt.4s v30, v17, v23
+	WORD $0x6efe1e37 // bif.16b v23, v17, v30
+	WORD $0x6eb6e61e // fcmgt.4s v30, v16, v22
+	WORD $0x6efe1e16 // bif.16b v22, v16, v30
+	WORD $0x4e37d6b5 // fadd.4s v21, v21, v23
+	WORD $0x4e36d694 // fadd.4s v20, v20, v22
+	ADD $48, R9, R4
+	VLD1R (R4), [V16.S4]
+	WORD $0x6e2bde17 // fmul.4s v23, v16, v11
+	WORD $0x6e2ade16 // fmul.4s v22, v16, v10
+	WORD $0x6e2dde11 // fmul.4s v17, v16, v13
+	WORD $0x6e2cde10 // fmul.4s v16, v16, v12
+	WORD $0x6eb7e63e // fcmgt.4s v30, v17, v23
+	WORD $0x6efe1e37 // bif.16b v23, v17, v30
+	WORD $0x6eb6e61e // fcmgt.4s v30, v16, v22
+	WORD $0x6efe1e16 // bif.16b v22, v16, v30
+	WORD $0x4e37d6b5 // fadd.4s v21, v21, v23
+	WORD $0x4e36d694 // fadd.4s v20, v20, v22
+	WORD $0x6eaee6b5 // fcmgt.4s v21, v21, v14
+	WORD $0x6eaee694 // fcmgt.4s v20, v20, v14
+	WORD $0x4eb51e73 // orr.16b v19, v19, v21
+	WORD $0x4eb41e52 // orr.16b v18, v18, v20
+	ADD $68, R9, R4
+	VLD1R (R4), [V14.S4]
+	ADD $56, R9, R4
+	VLD1R (R4), [V16.S4]
+	WORD $0x6e23de15 // fmul.4s v21, v16, v3
+	WORD $0x6e22de14 // fmul.4s v20, v16, v2
+	WORD $0x6e25de11 // fmul.4s v17, v16, v5
+	WORD $0x6e24de10 // fmul.4s v16, v16, v4
+	WORD $0x6eb5e63e // fcmgt.4s v30, v17, v21
+	WORD $0x6efe1e35 // bif.16b v21, v17, v30
+	WORD $0x6eb4e61e // fcmgt.4s v30, v16, v20
+	WORD $0x6efe1e14 // bif.16b v20, v16, v30
+	ADD $60, R9, R4
+	VLD1R (R4), [V16.S4]
+	WORD $0x6e27de17 // fmul.4s v23, v16, v7
+	WORD $0x6e26de16 // fmul.4s v22, v16, v6
+	WORD $0x6e29de11 // fmul.4s v17, v16, v9
+	WORD $0x6e28de10 // fmul.4s v16, v16, v8
+	WORD $0x6eb7e63e // fcmgt.4s v30, v17, v23
+	WORD $0x6efe1e37 // bif.16b v23, v17, v30
+	WORD $0x6eb6e61e // fcmgt.4s v30, v16, v22
+	WORD $0x6efe1e16 // bif.16b v22, v16, v30
+	WORD $0x4e37d6b5 // fadd.4s v21, v21, v23
+	WORD $0x4e36d694 // fadd.4s v20, v20, v22
+	ADD $64, R9, R4
+	VLD1R (R4), [V16.S4]
+	WORD $0x6e2bde17 // fmul.4s v23, v16, v11
+	WORD $0x6e2ade16 // fmul.4s v22, v16, v10
+	WORD $0x6e2dde11 // fmul.4s v17, v16, v13
+	WORD $0x6e2cde10 // fmul.4s v16, v16, v12
+	WORD $0x6eb7e63e // fcmgt.4s v30, v17, v23
+	WORD $0x6efe1e37 // bif.16b v23, v17, v30
+	WORD $0x6eb6e61e // fcmgt.4s v30, v16, v22
+	WORD $0x6efe1e16 // bif.16b v22, v16, v30
+	WORD $0x4e37d6b5 // fadd.4s v21, v21, v23
+	WORD $0x4e36d694 // fadd.4s v20, v20, v22
+	WORD $0x6eaee6b5 // fcmgt.4s v21, v21, v14
+	WORD $0x6eaee694 // fcmgt.4s v20, v20, v14
+	WORD $0x4eb51e73 // orr.16b v19, v19, v21
+	WORD $0x4eb41e52 // orr.16b v18, v18, v20
+	ADD $84, R9, R4
+	VLD1R (R4), [V14.S4]
+	ADD $72, R9, R4
+	VLD1R (R4), [V16.S4]
+	WORD $0x6e23de15 // fmul.4s v21, v16, v3
+	WORD $0x6e22de14 // fmul.4s v20, v16, v2
+	WORD $0x6e25de11 // fmul.4s v17, v16, v5
+	WORD $0x6e24de10 // fmul.4s v16, v16, v4
+	WORD $0x6eb5e63e // fcmgt.4s v30, v17, v21
+	WORD $0x6efe1e35 // bif.16b v21, v17, v30
+	WORD $0x6eb4e61e // fcmgt.4s v30, v16, v20
+	WORD $0x6efe1e14 // bif.16b v20, v16, v30
+	ADD $76, R9, R4
+	VLD1R (R4), [V16.S4]
+	WORD $0x6e27de17 // fmul.4s v23, v16, v7
+	WORD $0x6e26de16 // fmul.4s v22, v16, v6
+	WORD $0x6e29de11 // fmul.4s v17, v16, v9
+	WORD $0x6e28de10 // fmul.4s v16, v16, v8
+	WORD $0x6eb7e63e // fcmgt.4s v30, v17, v23
+	WORD $0x6efe1e37 // bif.16b v23, v17, v30
+	WORD $0x6eb6e61e // fcmgt.4s v30, v16, v22
+	WORD $0x6efe1e16 // bif.16b v22, v16, v30
+	WORD $0x4e37d6b5 // fadd.4s v21, v21, v23
+	WORD $0x4e36d694 // fadd.4s v20, v20, v22
+	ADD $80, R9, R4
+	VLD1R (R4), [V16.S4]
+	WORD $0x6e2bde17 // fmul.4s v23, v16, v11
+	WORD $0x6e2ade16 // fmul.4s v22, v16, v10
+	WORD $0x6e2dde11 // fmul.4s v17, v16, v13
+	WORD $0x6e2cde10 // fmul.4s v16, v16, v12
+	WORD $0x6eb7e63e // fcmgt.4s v30, v17, v23
+	WORD $0x6efe1e37 // bif.16b v23, v17, v30
+	WORD $0x6eb6e61e // fcmgt.4s v30, v16, v22
+	WORD $0x6efe1e16 // bif.16b v22, v16, v30
+	WORD $0x4e37d6b5 // fadd.4s v21, v21, v23
+	WORD $0x4e36d694 // fadd.4s v20, v20, v22
+	WORD $0x6eaee6b5 // fcmgt.4s v21, v21, v14
+	WORD $0x6eaee694 // fcmgt.4s v20, v20, v14
+	WORD $0x4eb51e73 // orr.16b v19, v19, v21
+	WORD $0x4eb41e52 // orr.16b v18, v18, v20
+	ADD $100, R9, R4
+	VLD1R (R4), [V14.S4]
+	ADD $88, R9, R4
+	VLD1R (R4), [V16.S4]
+	WORD $0x6e23de15 // fmul.4s v21, v16, v3
+	WORD $0x6e22de14 // fmul.4s v20, v16, v2
+	WORD $0x6e25de11 // fmul.4s v17, v16, v5
+	WORD $0x6e24de10 // fmul.4s v16, v16, v4
+	WORD $0x6eb5e63e // fcmgt.4s v30, v17, v21
+	WORD $0x6efe1e35 // bif.16b v21, v17, v30
+	WORD $0x6eb4e61e // fcmgt.4s v30, v16, v20
+	WORD $0x6efe1e14 // bif.16b v20, v16, v30
+	ADD $92, R9, R4
+	VLD1R (R4), [V16.S4]
+	WORD $0x6e27de17 // fmul.4s v23, v16, v7
+	WORD $0x6e26de16 // fmul.4s v22, v16, v6
+	WORD $0x6e29de11 // fmul.4s v17, v16, v9
+	WORD $0x6e28de10 // fmul.4s v16, v16, v8
+	WORD $0x6eb7e63e // fcmgt.4s v30, v17, v23
+	WORD $0x6efe1e37 // bif.16b v23, v17, v30
+	WORD $0x6eb6e61e // fcmgt.4s v30, v16, v22
+	WORD $0x6efe1e16 // bif.16b v22, v16, v30
+	WORD $0x4e37d6b5 // fadd.4s v21, v21, v23
+	WORD $0x4e36d694 // fadd.4s v20, v20, v22
+	ADD $96, R9, R4
+	VLD1R (R4), [V16.S4]
+	WORD $0x6e2bde17 // fmul.4s v23, v16, v11
+	WORD $0x6e2ade16 // fmul.4s v22, v16, v10
+	WORD $0x6e2dde11 // fmul.4s v17, v16, v13
+	WORD $0x6e2cde10 // fmul.4s v16, v16, v12
+	WORD $0x6eb7e63e // fcmgt.4s v30, v17, v23
+	WORD $0x6efe1e37 // bif.16b v23, v17, v30
+	WORD $0x6eb6e61e // fcmgt.4s v30, v16, v22
+	WORD $0x6efe1e16 // bif.16b v22, v16, v30
+	WORD $0x4e37d6b5 // fadd.4s v21, v21, v23
+	WORD $0x4e36d694 // fadd.4s v20, v20, v22
+	WORD $0x6eaee6b5 // fcmgt.4s v21, v21, v14
+	WORD $0x6eaee694 // fcmgt.4s v20, v20, v14
+	WORD $0x4eb51e73 // orr.16b v19, v19, v21
+	WORD $0x4eb41e52 // orr.16b v18, v18, v20
+	ADD $116, R9, R4
+	VLD1R (R4), [V14.S4]
+	ADD $104, R9, R4
+	VLD1R (R4), [V16.S4]
+	WORD $0x6e23de15 // fmul.4s v21, v16, v3
+	WORD $0x6e22de14 // fmul.4s v20, v16, v2
+	WORD $0x6e25de11 // fmul.4s v17, v16, v5
+	WORD $0x6e24de10 // fmul.4s v16, v16, v4
+	WORD $0x6eb5e63e // fcmgt.4s v30, v17, v21
+	WORD $0x6efe1e35 // bif.16b v21, v17, v30
+	WORD $0x6eb4e61e // fcmgt.4s v30, v16, v20
+	WORD $0x6efe1e14 // bif.16b v20, v16, v30
+	ADD $108, R9, R4
+	VLD1R (R4), [V16.S4]
+	WORD $0x6e27de17 // fmul.4s v23, v16, v7
+	WORD $0x6e26de16 // fmul.4s v22, v16, v6
+	WORD $0x6e29de11 // fmul.4s v17, v16, v9
+	WORD $0x6e28de10 // fmul.4s v16, v16, v8
+	WORD $0x6eb7e63e // fcmgt.4s v30, v17, v23
+	WORD $0x6efe1e37 // bif.16b v23, v17, v30
+	WORD $0x6eb6e61e // fcmgt.4s v30, v16, v22
+	WORD $0x6efe1e16 // bif.16b v22, v16, v30
+	WORD $0x4e37d6b5 // fadd.4s v21, v21, v23
+	WORD $0x4e36d694 // fadd.4s v20, v20, v22
+	ADD $112, R9, R4
+	VLD1R (R4), [V16.S4]
+	WORD $0x6e2bde17 // fmul.4s v23, v16, v11
+	WORD $0x6e2ade16 // fmul.4s v22, v16, v10
+	WORD $0x6e2dde11 // fmul.4s v17, v16, v13
+	WORD $0x6e2cde10 // fmul.4s v16, v16, v12
+	WORD $0x6eb7e63e // fcmgt.4s v30, v17, v23
+	WORD $0x6efe1e37 // bif.16b v23, v17, v30
+	WORD $0x6eb6e61e // fcmgt.4s v30, v16, v22
+	WORD $0x6efe1e16 // bif.16b v22, v16, v30
+	WORD $0x4e37d6b5 // fadd.4s v21, v21, v23
+	WORD $0x4e36d694 // fadd.4s v20, v20, v22
+	WORD $0x6eaee6b5 // fcmgt.4s v21, v21, v14
+	WORD $0x6eaee694 // fcmgt.4s v20, v20, v14
+	WORD $0x4eb51e73 // orr.16b v19, v19, v21
+	WORD $0x4eb41e52 // orr.16b v18, v18, v20
+	ADD $132, R9, R4
+	VLD1R (R4), [V14.S4]
+	ADD $120, R9, R4
+	VLD1R (R4), [V16.S4]
+	WORD $0x6e23de15 // fmul.4s v21, v16, v3
+	WORD $0x6e22de14 // fmul.4s v20, v16, v2
+	WORD $0x6e25de11 // fmul.4s v17, v16, v5
+	WORD $0x6e24de10 // fmul.4s v16, v16, v4
+	WORD $0x6eb5e63e // fcmgt.4s v30, v17, v21
+	WORD $0x6efe1e35 // bif.16b v21, v17, v30
+	WORD $0x6eb4e61e // fcmgt.4s v30, v16, v20
+	WORD $0x6efe1e14 // bif.16b v20, v16, v30
+	ADD $124, R9, R4
+	VLD1R (R4), [V16.S4]
+	WORD $0x6e27de17 // fmul.4s v23, v16, v7
+	WORD $0x6e26de16 // fmul.4s v22, v16, v6
+	WORD $0x6e29de11 // fmul.4s v17, v16, v9
+	WORD $0x6e28de10 // fmul.4s v16, v16, v8
+	WORD $0x6eb7e63e // fcmgt.4s v30, v17, v23
+	WORD $0x6efe1e37 // bif.16b v23, v17, v30
+	WORD $0x6eb6e61e // fcmgt.4s v30, v16, v22
+	WORD $0x6efe1e16 // bif.16b v22, v16, v30
+	WORD $0x4e37d6b5 // fadd.4s v21, v21, v23
+	WORD $0x4e36d694 // fadd.4s v20, v20, v22
+	ADD $128, R9, R4
+	VLD1R (R4), [V16.S4]
+	WORD $0x6e2bde17 // fmul.4s v23, v16, v11
+	WORD $0x6e2ade16 // fmul.4s v22, v16, v10
+	WORD $0x6e2dde11 // fmul.4s v17, v16, v13
+	WORD $0x6e2cde10 // fmul.4s v16, v16, v12
+	WORD $0x6eb7e63e // fcmgt.4s v30, v17, v23
+	WORD $0x6efe1e37 // bif.16b v23, v17, v30
+	WORD $0x6eb6e61e // fcmgt.4s v30, v16, v22
+	WORD $0x6efe1e16 // bif.16b v22, v16, v30
+	WORD $0x4e37d6b5 // fadd.4s v21, v21, v23
+	WORD $0x4e36d694 // fadd.4s v20, v20, v22
+	WORD $0x6eaee6b5 // fcmgt.4s v21, v21, v14
+	WORD $0x6eaee694 // fcmgt.4s v20, v20, v14
+	WORD $0x4eb51e73 // orr.16b v19, v19, v21
+	WORD $0x4eb41e52 // orr.16b v18, v18, v20
+	ADD $148, R9, R4
+	VLD1R (R4), [V14.S4]
+	ADD $136, R9, R4
+	VLD1R (R4), [V16.S4]
+	WORD $0x6e23de03 // fmul.4s v3, v16, v3
+	WORD $0x6e22de02 // fmul.4s v2, v16, v2
+	WORD $0x6e25de11 // fmul.4s v17, v16, v5
+	WORD $0x6e24de10 // fmul.4s v16, v16, v4
+	WORD $0x6ea3e63e // fcmgt.4s v30, v17, v3
+	WORD $0x6efe1e23 // bif.16b v3, v17, v30
+	WORD $0x6ea2e61e // fcmgt.4s v30, v16, v2
+	WORD $0x6efe1e02 // bif.16b v2, v16, v30
+	ADD $140, R9, R4
+	VLD1R (R4), [V4.S4]
+	WORD $0x6e27dc87 // fmul.4s v7, v4, v7
+	WORD $0x6e26dc86 // fmul.4s v6, v4, v6
+	WORD $0x6e29dc85 // fmul.4s v5, v4, v9
+	WORD $0x6e28dc84 // fmul.4s v4, v4, v8
+	WORD $0x6ea7e4be // fcmgt.4s v30, v5, v7
+	WORD $0x6efe1ca7 // bif.16b v7, v5, v30
+	WORD $0x6ea6e49e // fcmgt.4s v30, v4, v6
+	WORD $0x6efe1c86 // bif.16b v6, v4, v30
+	WORD $0x4e27d463 // fadd.4s v3, v3, v7
+	WORD $0x4e26d442 // fadd.4s v2, v2, v6
+	ADD $144, R9, R4
+	VLD1R (R4), [V4.S4]
+	WORD $0x6e2bdc8b // fmul.4s v11, v4, v11
+	WORD $0x6e2adc8a // fmul.4s v10, v4, v10
+	WORD $0x6e2ddc85 // fmul.4s v5, v4, v13
+	WORD $0x6e2cdc84 // fmul.4s v4, v4, v12
+	WORD $0x6eabe4be // fcmgt.4s v30, v5, v11
+	WORD $0x6efe1cab // bif.16b v11, v5, v30
+	WORD $0x6eaae49e // fcmgt.4s v30, v4, v10
+	WORD $0x6efe1c8a // bif.16b v10, v4, v30
+	WORD $0x4e2bd463 // fadd.4s v3, v3, v11
+	WORD $0x4e2ad442 // fadd.4s v2, v2, v10
+	WORD $0x6eaee463 // fcmgt.4s v3, v3, v14
+	WORD $0x6eaee442 // fcmgt.4s v2, v2, v14
+	WORD $0x4ea31e73 // orr.16b v19, v19, v3
+	WORD $0x4ea21e52 // orr.16b v18, v18, v2
+	WORD $0x6e205a73 // not.16b v19, v19
+	WORD $0x6e205a52 // not.16b v18, v18
+	WORD $0x4e611e73 // bic.16b v19, v19, v1
+	WORD $0x4e601e52 // bic.16b v18, v18, v0
+	FMOVQ 0(R7), F0
+	WORD $0x4e531a5e // uzp1.8h v30, v18, v19
+	WORD $0x4e201fde // and.16b v30, v30, v0
+	WORD $0x4e71bbde // addv.8h v30, v30
+	VMOV V30.H[0], R5
+	MOVD R5, R3
+	MOVB R3, ret+16(FP)
+	RET
+
 // func enterVector(boxes *meshlanes.Boxes, path *meshlanes.Path, entries *meshlanes.Entries) uint8
 TEXT ·enterVector(SB), NOSPLIT, $0-25
 	MOVD $constants<>(SB), R7

@@ -11,6 +11,7 @@ import (
 // This build has no vector kernels, so the compiler removes every use of these names.
 var (
 	overlapVector         func(boxes *meshlanes.Boxes, box *meshlanes.Box) uint8
+	overlapRegionVector   func(boxes *meshlanes.Boxes, region *meshlanes.Region) uint8
 	enterVector           func(boxes *meshlanes.Boxes, path *meshlanes.Path, entries *meshlanes.Entries) uint8
 	placeVector           func(gaps *meshlanes.Gaps, triangles *meshlanes.Triangles, frame *meshlanes.Frame)
 	lowerToVerticesVector func(gaps *meshlanes.Gaps, vertices *meshlanes.Vertices) uint8

@@ -4,6 +4,7 @@ package meshkernel
 
 import (
 	"math"
+	"math/bits"
 
 	"github.com/retrace/retrace/physics/internal/dim3/meshlanes"
 	"github.com/retrace/retrace/physics/internal/simd"
@@ -27,6 +28,92 @@ func overlap(boxes *meshlanes.Boxes, box *meshlanes.Box) uint8 {
 			v11 := boxes.Max.Z[l]
 			v12 := boxes.Min.Z[l]
 			mask |= ((((simd.Bit((v7 < v1)) | simd.Bit((v2 < v8))) | (simd.Bit((v9 < v3)) | simd.Bit((v4 < v10)))) | (simd.Bit((v11 < v5)) | simd.Bit((v6 < v12)))) ^ 1) << l
+		}
+		result |= uint8(mask) << 0
+	}
+	return result
+}
+
+func overlapRegion(boxes *meshlanes.Boxes, region *meshlanes.Region) uint8 {
+	var result uint8
+	{
+		v1 := region.Box.Min.X
+		v2 := region.Box.Max.X
+		v3 := region.Box.Min.Y
+		v4 := region.Box.Max.Y
+		v5 := region.Box.Min.Z
+		v6 := region.Box.Max.Z
+		var mask uint
+		for l := range simd.Width {
+			v7 := boxes.Min.X[l]
+			v8 := simd.Greater(v7, v1)
+			v9 := boxes.Max.X[l]
+			v10 := simd.Lesser(v9, v2)
+			v11 := boxes.Min.Y[l]
+			v12 := simd.Greater(v11, v3)
+			v13 := boxes.Max.Y[l]
+			v14 := simd.Lesser(v13, v4)
+			v15 := boxes.Min.Z[l]
+			v16 := simd.Greater(v15, v5)
+			v17 := boxes.Max.Z[l]
+			v18 := simd.Lesser(v17, v6)
+			mask |= (((simd.Bit((v10 < v8)) | simd.Bit((v14 < v12))) | simd.Bit((v18 < v16))) ^ 1) << l
+		}
+		for rest := mask; rest != 0; rest &= rest - 1 {
+			l := uint(bits.TrailingZeros(rest)) % simd.Width
+			v19 := boxes.Min.X[l]
+			v20 := simd.Greater(v19, v1)
+			v21 := boxes.Max.X[l]
+			v22 := simd.Lesser(v21, v2)
+			v23 := boxes.Min.Y[l]
+			v24 := simd.Greater(v23, v3)
+			v25 := boxes.Max.Y[l]
+			v26 := simd.Lesser(v25, v4)
+			v27 := boxes.Min.Z[l]
+			v28 := simd.Greater(v27, v5)
+			v29 := boxes.Max.Z[l]
+			v30 := simd.Lesser(v29, v6)
+			v31 := region.Planes[0].Distance
+			v32 := region.Planes[0].Normal.X
+			v33 := region.Planes[0].Normal.Y
+			v34 := (simd.Lesser(float32(v32*v20), float32(v32*v22)) + simd.Lesser(float32(v33*v24), float32(v33*v26)))
+			v35 := region.Planes[0].Normal.Z
+			v36 := region.Planes[1].Distance
+			v37 := region.Planes[1].Normal.X
+			v38 := region.Planes[1].Normal.Y
+			v39 := (simd.Lesser(float32(v37*v20), float32(v37*v22)) + simd.Lesser(float32(v38*v24), float32(v38*v26)))
+			v40 := region.Planes[1].Normal.Z
+			v41 := region.Planes[2].Distance
+			v42 := region.Planes[2].Normal.X
+			v43 := region.Planes[2].Normal.Y
+			v44 := (simd.Lesser(float32(v42*v20), float32(v42*v22)) + simd.Lesser(float32(v43*v24), float32(v43*v26)))
+			v45 := region.Planes[2].Normal.Z
+			v46 := region.Planes[3].Distance
+			v47 := region.Planes[3].Normal.X
+			v48 := region.Planes[3].Normal.Y
+			v49 := (simd.Lesser(float32(v47*v20), float32(v47*v22)) + simd.Lesser(float32(v48*v24), float32(v48*v26)))
+			v50 := region.Planes[3].Normal.Z
+			v51 := region.Planes[4].Distance
+			v52 := region.Planes[4].Normal.X
+			v53 := region.Planes[4].Normal.Y
+			v54 := (simd.Lesser(float32(v52*v20), float32(v52*v22)) + simd.Lesser(float32(v53*v24), float32(v53*v26)))
+			v55 := region.Planes[4].Normal.Z
+			v56 := region.Planes[5].Distance
+			v57 := region.Planes[5].Normal.X
+			v58 := region.Planes[5].Normal.Y
+			v59 := (simd.Lesser(float32(v57*v20), float32(v57*v22)) + simd.Lesser(float32(v58*v24), float32(v58*v26)))
+			v60 := region.Planes[5].Normal.Z
+			v61 := region.Planes[6].Distance
+			v62 := region.Planes[6].Normal.X
+			v63 := region.Planes[6].Normal.Y
+			v64 := (simd.Lesser(float32(v62*v20), float32(v62*v22)) + simd.Lesser(float32(v63*v24), float32(v63*v26)))
+			v65 := region.Planes[6].Normal.Z
+			v66 := region.Planes[7].Distance
+			v67 := region.Planes[7].Normal.X
+			v68 := region.Planes[7].Normal.Y
+			v69 := (simd.Lesser(float32(v67*v20), float32(v67*v22)) + simd.Lesser(float32(v68*v24), float32(v68*v26)))
+			v70 := region.Planes[7].Normal.Z
+			mask &^= (((((((((simd.Bit((v31 < (v34 + simd.Lesser(float32(v35*v28), float32(v35*v30))))) | simd.Bit((v36 < (v39 + simd.Lesser(float32(v40*v28), float32(v40*v30)))))) | simd.Bit((v41 < (v44 + simd.Lesser(float32(v45*v28), float32(v45*v30)))))) | simd.Bit((v46 < (v49 + simd.Lesser(float32(v50*v28), float32(v50*v30)))))) | simd.Bit((v51 < (v54 + simd.Lesser(float32(v55*v28), float32(v55*v30)))))) | simd.Bit((v56 < (v59 + simd.Lesser(float32(v60*v28), float32(v60*v30)))))) | simd.Bit((v61 < (v64 + simd.Lesser(float32(v65*v28), float32(v65*v30)))))) | simd.Bit((v66 < (v69 + simd.Lesser(float32(v70*v28), float32(v70*v30)))))) ^ 1) ^ 1) << l
 		}
 		result |= uint8(mask) << 0
 	}

@@ -12,6 +12,9 @@ import (
 func overlapVector(boxes *meshlanes.Boxes, box *meshlanes.Box) uint8
 
 //go:noescape
+func overlapRegionVector(boxes *meshlanes.Boxes, region *meshlanes.Region) uint8
+
+//go:noescape
 func enterVector(boxes *meshlanes.Boxes, path *meshlanes.Path, entries *meshlanes.Entries) uint8
 
 //go:noescape

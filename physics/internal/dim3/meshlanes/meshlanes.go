@@ -14,6 +14,21 @@ type Box struct{ Min, Max point.Vec }
 // Boxes is eight of them.
 type Boxes struct{ Min, Max hull.Vecs }
 
+// MaxPlanes is how many planes a region has.
+const MaxPlanes = 8
+
+// Region is the part of a box that is behind some planes. A plane that is all zeros leaves out nothing.
+type Region struct {
+	Box    Box
+	Planes [MaxPlanes]Plane
+}
+
+// Plane is the points p with Normal·p = Distance.
+type Plane struct {
+	Normal   point.Vec
+	Distance float32
+}
+
 // Wides is one vector in every lane, since a kernel takes no single float64.
 type Wides struct{ X, Y, Z [simd.Width]float64 }
 

@@ -8,8 +8,12 @@ import (
 	"github.com/retrace/retrace/physics/internal/dim3/state"
 )
 
-// collideGrain is the fewest batches of contacts that are worth handing to a worker.
-const collideGrain = 16
+const (
+	// collideGrain is the fewest batches of contacts that are worth handing to a worker.
+	collideGrain = 16
+	// surfaceGrain is that for contacts with meshes and height fields, which cost far more.
+	surfaceGrain = 4
+)
 
 // NarrowPhase keeps the manifolds of the awake contacts up to date.
 type NarrowPhase struct {
@@ -39,7 +43,7 @@ func (np *NarrowPhase) Collide(dt float32) {
 		np.fillBatches()
 		np.contacts.narrowPhaseStale = false
 	}
-	np.workers.Run(len(np.env.ManifoldBatches), collideGrain, np.tasks.collideBatches)
+	np.workers.Run(len(np.env.ManifoldBatches), np.grain(), np.tasks.collideBatches)
 	for i := range np.env.ManifoldBatches {
 		batch := &np.env.ManifoldBatches[i]
 		for mask := batch.Changed; mask != 0; mask &= mask - 1 {
@@ -50,6 +54,18 @@ func (np *NarrowPhase) Collide(dt float32) {
 			np.applyChange(batch.Contact[lane])
 		}
 	}
+}
+
+// grain judges by the first contact of some batches whether the step has surfaces to collide.
+func (np *NarrowPhase) grain() int {
+	const samples = 8
+	batches := np.env.ManifoldBatches
+	for i := 0; i < len(batches); i += 1 + len(batches)/samples {
+		if np.shapes.Collider(np.state.Contacts.At(batches[i].Contact[0]).ShapeA).IsSurface() {
+			return surfaceGrain
+		}
+	}
+	return collideGrain
 }
 
 // fillBatches lists the awake contacts in slot order.

@@ -15,8 +15,11 @@ import (
 func (np *NarrowPhase) isStillFresh(leader int32) bool {
 	c := np.state.Contacts.At(leader)
 	b := np.shapes.Collider(c.ShapeB)
-	if kind := np.shapes.Collider(c.ShapeA).Kind; kind != state.Mesh && kind != state.HeightField || !b.Kind.IsConvex() {
+	if !np.shapes.Collider(c.ShapeA).IsSurface() || !b.Kind.IsConvex() {
 		return false
+	}
+	if isCenteredRound := b.Radius > 0 && b.Centroid.Len() < b.Radius; isCenteredRound {
+		return false // The kernel is all but exact for it.
 	}
 	info := &np.env.ContactInfos[leader]
 	made := collide.Transform{Position: c.RelativePosition, Rotation: c.RelativeRotation}

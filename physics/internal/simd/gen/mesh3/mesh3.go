@@ -19,6 +19,7 @@ var Set = lang.Set{
 	Dir: "dim3/meshkernel",
 	Kernels: []lang.Kernel{
 		lang.Block("Overlap", overlap, boxes, lang.Pointer[meshlanes.Box]("box")),
+		lang.Block("OverlapRegion", overlapRegion, boxes, lang.Pointer[meshlanes.Region]("region")),
 		lang.Block("Enter", enter, boxes, lang.Pointer[meshlanes.Path]("path"), lang.Pointer[meshlanes.Entries]("entries")),
 		lang.Block("Place", place, gaps, lang.Pointer[meshlanes.Triangles]("triangles"), lang.Pointer[meshlanes.Frame]("frame")),
 		lang.Block("LowerToVertices", lowerToVertices, gaps, lang.Pointer[meshlanes.Vertices]("vertices")),
@@ -36,6 +37,30 @@ func overlap(p *lang.Program) {
 		return isBelow.Or(p.Param("box.Max." + axis).Below(p.Load("boxes.Min." + axis)))
 	}
 	p.ReturnBits(isApartOn("X").Or(isApartOn("Y")).Or(isApartOn("Z")).Not())
+}
+
+// overlapRegion returns a bit for each of eight boxes that may share a point with a region. Its part within the
+// region's box is then not wholly in front of any one plane.
+func overlapRegion(p *lang.Program) {
+	var low, high [len(axes)]*lang.Value
+	for i, axis := range axes {
+		low[i] = p.Load("boxes.Min." + axis).AtLeast(p.Param("region.Box.Min." + axis))
+		high[i] = p.Load("boxes.Max." + axis).AtMost(p.Param("region.Box.Max." + axis))
+	}
+	isInFrontOf := func(plane int) *lang.Value {
+		path := fmt.Sprintf("region.Planes[%d].", plane)
+		least := func(i int) *lang.Value {
+			component := p.Param(path + "Normal." + axes[i])
+			return component.Times(low[i]).AtMost(component.Times(high[i]))
+		}
+		return p.Param(path + "Distance").Below(least(0).Plus(least(1)).Plus(least(2)))
+	}
+	isApart := high[0].Below(low[0]).Or(high[1].Below(low[1])).Or(high[2].Below(low[2]))
+	isCutOff := isInFrontOf(0)
+	for plane := 1; plane < meshlanes.MaxPlanes; plane++ {
+		isCutOff = isCutOff.Or(isInFrontOf(plane))
+	}
+	p.ReturnBits(isApart.Not().And(isCutOff.Not()))
 }
 
 // enter is the slab test. It returns a bit for each box that a path is in at some fraction from 0 to 2.
