@@ -12,21 +12,30 @@ import (
 	"github.com/retrace/retrace/physics/internal/dim2/state"
 )
 
-// CharacterDef describes a new character: an upright capsule that each step moves by
+// CharacterDef describes a new character: an upright capsule or box that each step moves by
 // its velocity, sliding along what it meets and keeping 0.01 m from it. It climbs slopes
 // and steps, stays on the ground going down, rides platforms and conveyors, pushes and
 // weighs on dynamic bodies, and trips sensors. In the air, it keeps the velocity of the
-// ground that it left. Dynamic bodies cannot push it, and characters pass through each other.
+// ground that it left.
 type CharacterDef struct {
 	Position geom.Pos // of its feet
 	Height   float32  // m; default 1.8
-	Radius   float32  // m; default 0.3
+	Radius   float32  // m: half its width; default 0.3
+	Box      bool     // makes it a box, with flat feet, instead of a capsule
+	Disabled bool     // see [Character.SetEnabled]
+
+	// Solid characters block, stand on and ride each other. All others pass through each other.
+	Solid bool
+	// Pushable lets explosions and dynamic bodies knock it back.
+	Pushable bool
+	// KnockbackDamping is how fast its [Character.Knockback] fades, in 1/s; default 4.
+	KnockbackDamping Optional
 
 	// These are its [CharacterSettings].
 	MaxSlope     Optional // default 50°
 	StepHeight   Optional // default a sixth of its height
 	SnapDistance Optional // default a sixth of its height
-	Mass         Optional // default what its capsule weighs at 1 kg/m²
+	Mass         Optional // default what its shape weighs at 1 kg/m²
 	PushForce    Optional // default enough to accelerate its own mass by 30 m/s²
 	GravityScale Optional // default 1
 
@@ -49,12 +58,14 @@ func (w *World) CreateCharacter(def CharacterDef) (CharacterID, error) {
 	height := cmp.Or(def.Height, 1.8)
 	radius := cmp.Or(def.Radius, 0.3)
 	// The defaults are made from clamped values. One that overflowed would be refused in place of its cause.
-	mass := def.Mass.Or(capsuleArea(geom.Clamp(height, 0, MaxLocalLength), geom.Clamp(radius, 0, MaxLocalLength)))
+	mass := def.Mass.Or(characterArea(geom.Clamp(height, 0, MaxLocalLength), geom.Clamp(radius, 0, MaxLocalLength), def.Box))
 	args := sim.CreateCharacterArgs{
 		ID:       pool.Next(w.sim.Characters.Rows, &w.sim.FreeCharacters.Row),
 		Position: def.Position,
 		Height:   height,
 		Radius:   radius,
+		Box:      def.Box,
+		Disabled: def.Disabled,
 		Surface:  def.Filter.surface(state.Material{Friction: defaultFriction}, def.UserData),
 		CharacterSettings: state.CharacterSettings{
 			MaxSlope:     def.MaxSlope.Or(50 * math.Pi / 180),
@@ -64,19 +75,31 @@ func (w *World) CreateCharacter(def CharacterDef) (CharacterID, error) {
 			PushForce:    def.PushForce.Or(30 * geom.Clamp(mass, 0, MaxMass)),
 			GravityScale: def.GravityScale.Or(1),
 		},
+		CharacterOptions: state.CharacterOptions{Solid: def.Solid, Pushable: def.Pushable, KnockbackDamping: def.KnockbackDamping.Or(4)},
 	}
 	err := sim.CreateCharacter.Do(w.sim, args)
 	return created[CharacterID](args.ID, err)
 }
 
-// capsuleArea is the area of the box around a capsule, less the four corners that are rounded off.
-func capsuleArea(height, radius float32) float32 {
+// characterArea is the area of a character's box, less the four corners that a capsule has rounded off.
+func characterArea(height, radius float32, box bool) float32 {
+	if box {
+		return 2 * radius * height
+	}
 	return geom.Abs(radius * (float32(2*height) - float32((4-math.Pi)*radius)))
 }
 
 // Characters visits the characters in the order of their slots. The loop may destroy any.
 func (w *World) Characters() iter.Seq[CharacterID] {
 	return liveIDs[CharacterID](func() []state.Character { return w.sim.Characters.Rows })
+}
+
+// CharacterOf returns the character whose body this is, or none.
+func (w *World) CharacterOf(body BodyID) CharacterID {
+	if !w.Body(body).row().Character {
+		return CharacterID{}
+	}
+	return CharacterID{pool.IDAt(w.sim.Characters.Rows, w.sim.CharacterOf(body.id.Index))}
 }
 
 // Character is a character's getters and setters.
@@ -98,15 +121,21 @@ func (c Character) Valid() bool { return c.w != nil && c.row() != &noCharacter }
 
 // Destroy removes the character and its body. So does destroying that body.
 func (c Character) Destroy() {
-	if !c.Valid() {
-		_ = c.w.sim.Refuse("Character.Destroy", fault.New(ErrInvalid, "the character does not exist"))
-		return
+	if c.existsFor("Character.Destroy") {
+		c.w.Body(c.Body()).Destroy()
 	}
-	c.w.Body(c.Body()).Destroy()
 }
 
-// Body returns the kinematic body that stands for the character in events and queries.
-// Its setters are refused, but for that of its user data.
+// existsFor refuses a call that is made through the body of a character that does not exist.
+func (c Character) existsFor(call string) bool {
+	if !c.Valid() {
+		_ = c.w.sim.Refuse(call, fault.New(ErrInvalid, "the character does not exist"))
+	}
+	return c.Valid()
+}
+
+// Body returns the kinematic body that stands for the character in events and queries. It takes
+// sensor shapes and joints. Its setters are refused, but for [Body.SetUserData] and [Body.SetEnabled].
 func (c Character) Body() BodyID {
 	if !c.Valid() {
 		return BodyID{}
@@ -117,7 +146,7 @@ func (c Character) Body() BodyID {
 // Position returns where the character's feet are.
 func (c Character) Position() geom.Pos { return c.w.Body(c.Body()).Position() }
 
-// SetPosition teleports the character's feet to a place.
+// SetPosition teleports the character's feet to a place. It loses its ground and its knockback.
 func (c Character) SetPosition(position geom.Pos) {
 	_ = sim.SetCharacterPosition.Do(c.w.sim, sim.CharacterPositionArgs{OnCharacter: c.on(), Position: position})
 }
@@ -131,6 +160,16 @@ func (c Character) Velocity() geom.Vec { return c.row().Velocity }
 func (c Character) SetVelocity(velocity geom.Vec) {
 	_ = sim.SetCharacterVelocity.Do(c.w.sim, sim.CharacterVelocityArgs{OnCharacter: c.on(), Velocity: velocity})
 }
+
+// ApplyImpulse strikes the character, in N·s, whether or not it is pushable. The part along y changes
+// its velocity, and the rest its [Character.Knockback]. It does nothing if the character is disabled or has no mass.
+func (c Character) ApplyImpulse(impulse geom.Vec) {
+	_ = sim.KnockCharacter.Do(c.w.sim, sim.CharacterImpulseArgs{OnCharacter: c.on(), Impulse: impulse})
+}
+
+// Knockback returns the level velocity that blows have given the character, in m/s. A step adds it to
+// the character's own, so [Character.SetVelocity] does not cancel it. It fades, and a wall stops it.
+func (c Character) Knockback() geom.Vec { return geom.Vec{X: c.row().Knockback} }
 
 // Grounded reports whether the last step left the character standing.
 func (c Character) Grounded() bool { return c.row().Ground != pool.ID{} }

@@ -47,26 +47,26 @@ func TestABadCallIsRefusedWithItsKindAndReason(t *testing.T) {
 			"CreateChain: point 1: x 1e+06":                          chain(geom.Vec{}, geom.Vec{X: 1e6}),
 		},
 		physics.ErrInvalid: {
-			"restitution 1.5 is outside 0 to 1":                  shape(box, physics.ShapeDef{Restitution: 1.5}),
-			"friction -1 is outside":                             shape(box, physics.ShapeDef{Density: physics.Some(2e7), Friction: physics.Some(-1)}),
-			"not convex":                                         shape(geom.Box(-1, 1), physics.ShapeDef{}),
-			"count 9 is outside 0 to 8":                          shape(geom.Polygon{Count: 9}, physics.ShapeDef{}),
-			"has no length":                                      shape(geom.Segment{}, physics.ShapeDef{}),
-			"the shape is nil":                                   shape((*geom.Circle)(nil), physics.ShapeDef{}),
-			"the def is nil":                                     joint(nil),
-			"the body id is not set":                             joint(physics.RevoluteDef{A: id}),
-			"both ends are on body 1":                            joint(physics.DistanceDef{A: id, B: id}),
-			"lower 2 is above upper 1":                           joint(physics.RevoluteDef{A: id, B: nth(w.Bodies(), 2), Lower: 2, Upper: 1}),
-			"is a character's":                                   misuseOf(func() { w.Body(w.Character(nth(w.Characters(), 0)).Body()).SetSpin(1) }),
-			"less than twice the radius":                         func() error { return errorOf(w.CreateCharacter(physics.CharacterDef{Height: 0.5})) },
-			"1 points are too few":                               chain(geom.Vec{}),
-			"type 3 is outside":                                  func() error { return errorOf(w.CreateBody(physics.BodyDef{Type: 3})) },
-			"Step: dt NaN is not a finite":                       func() error { return w.Step(nan, 4) },
-			"ApplyForce: force.x +Inf":                           misuseOf(func() { body.ApplyForce(geom.Vec{X: inf}) }),
-			"SetSpin: body 6 (generation 3)":                     misuseOf(func() { w.Body(gone).SetSpin(1e9) }),
-			"SetTarget: the joint is of a kind that has no such": misuseOf(func() { rod.SetTarget(geom.Pos{}) }),
-			"destroy the chain":                                  misuseOf(func() { w.Shape(nth(w.Shapes(), 5)).Destroy() }),
-			"walkState.Trail[1].Y is NaN":                        misuseOf(func() { game.Set(walkState{Trail: [3]geom.Vec{1: {Y: nan}}}) }),
+			"restitution 1.5 is outside 0 to 1":       shape(box, physics.ShapeDef{Restitution: 1.5}),
+			"friction -1 is outside":                  shape(box, physics.ShapeDef{Density: physics.Some(2e7), Friction: physics.Some(-1)}),
+			"not convex":                              shape(geom.Box(-1, 1), physics.ShapeDef{}),
+			"count 9 is outside 0 to 8":               shape(geom.Polygon{Count: 9}, physics.ShapeDef{}),
+			"has no length":                           shape(geom.Segment{}, physics.ShapeDef{}),
+			"the shape is nil":                        shape((*geom.Circle)(nil), physics.ShapeDef{}),
+			"the def is nil":                          joint(nil),
+			"the body id is not set":                  joint(physics.RevoluteDef{A: id}),
+			"both ends are on body 1":                 joint(physics.DistanceDef{A: id, B: id}),
+			"lower 2 is above upper 1":                joint(physics.RevoluteDef{A: id, B: nth(w.Bodies(), 2), Lower: 2, Upper: 1}),
+			"is a character's":                        misuseOf(func() { w.Body(w.Character(nth(w.Characters(), 0)).Body()).SetSpin(1) }),
+			"less than twice the radius":              func() error { return errorOf(w.CreateCharacter(physics.CharacterDef{Height: 0.5})) },
+			"1 points are too few":                    chain(geom.Vec{}),
+			"type 3 is outside":                       func() error { return errorOf(w.CreateBody(physics.BodyDef{Type: 3})) },
+			"Step: dt NaN is not a finite":            func() error { return w.Step(nan, 4) },
+			"ApplyForce: force.x +Inf":                misuseOf(func() { body.ApplyForce(geom.Vec{X: inf}) }),
+			"SetSpin: body 6 (generation 3)":          misuseOf(func() { w.Body(gone).SetSpin(1e9) }),
+			"SetTarget: a distance joint has no such": misuseOf(func() { rod.SetTarget(geom.Pos{}) }),
+			"destroy the chain":                       misuseOf(func() { w.Shape(nth(w.Shapes(), 5)).Destroy() }),
+			"walkState.Trail[1].Y is NaN":             misuseOf(func() { game.Set(walkState{Trail: [3]geom.Vec{1: {Y: nan}}}) }),
 		},
 	} {
 		for reason, call := range cases {
@@ -77,7 +77,7 @@ func TestABadCallIsRefusedWithItsKindAndReason(t *testing.T) {
 	for i := range long {
 		long[i].X = float32(i)
 	}
-	mentions(t, w.refuses("a long chain", physics.ErrCapacity, 0, chain(long...)), "Capacity.Shapes is 16, and 28 is needed")
+	mentions(t, w.refuses("a long chain", physics.ErrCapacity, 0, chain(long...)), "Capacity.Shapes is 16, and 29 is needed")
 	// The world still takes calls at the ends of their ranges.
 	w.check(w.Step(physics.MinTimeStep, physics.MaxSubsteps))
 	w.check(errorOf(w.CreateShape(id, geom.Circle{Radius: physics.MinRadius}, physics.ShapeDef{})))

@@ -44,7 +44,13 @@ var moves = []move{
 		defs := w.jointDefs(w.bodyID(), w.bodyID())
 		_, _ = w.CreateJoint(defs[w.rand.Uint32()%uint32(len(defs))])
 	}},
-	{"World.CreateCharacter", 2, func(w walker) { _, _ = w.CreateCharacter(physics.CharacterDef{Position: w.position()}) }},
+	{"World.CreateCharacter", 5, func(w walker) {
+		def := physics.CharacterDef{Position: w.position(), Box: w.oneIn(2), Solid: !w.oneIn(4), Pushable: w.oneIn(2), Disabled: w.oneIn(12)}
+		if other := w.character(); other.Valid() && w.oneIn(2) {
+			def.Position = other.Position().Add(geom.Vec{Y: 1.5}).Add(w.vec(0.7))
+		}
+		_, _ = w.CreateCharacter(def)
+	}},
 	{"World.CreateParticle", 3, func(w walker) { _, _ = w.CreateParticle(w.particleDef()) }},
 	{"World.FillParticles", 8, func(w walker) { _, _ = w.FillParticles(w.shape(), w.particleDef()) }},
 	{"Particle.Destroy", 3, func(w walker) { w.particle().Destroy() }},
@@ -110,6 +116,20 @@ var moves = []move{
 	{"Character.SetVelocity", 5, func(w walker) { w.character().SetVelocity(w.vec(7)) }},
 	{"Character.SetPosition", 1, func(w walker) { w.character().SetPosition(w.position()) }},
 	{"Character.DropThrough", 1, func(w walker) { w.character().DropThrough() }},
+	{"Character.SetHeight", 2, func(w walker) { w.character().SetHeight(w.between(0.5, 2.5)) }},
+	{"Character.SetEnabled", 2, func(w walker) { w.character().SetEnabled(!w.oneIn(4)) }},
+	{"Character.SetSolid", 1, func(w walker) { w.character().SetSolid(!w.oneIn(4)) }},
+	{"Character.SetPushable", 1, func(w walker) { w.character().SetPushable(w.oneIn(2)) }},
+	{"Character.SetKnockbackDamping", 1, func(w walker) { w.character().SetKnockbackDamping(w.between(0, 9)) }},
+	{"Character.ApplyImpulse", 2, func(w walker) { w.character().ApplyImpulse(w.vec(9)) }},
+	{"Shape.SetOwner", 2, func(w walker) { w.anyShape().SetOwner(pick(w, w.Characters())) }},
+	{"World.CreateShape", 1, func(w walker) { _, _ = w.CreateShape(w.character().Body(), w.shape(), physics.ShapeDef{Sensor: true}) }},
+	{"World.CreateJoint", 1, func(w walker) { // A character hangs from the bowl.
+		bowl := nth(w.Bodies(), 0)
+		_, _ = w.CreateJoint(physics.DistanceDef{
+			A: bowl, B: w.character().Body(), AnchorA: geom.Vec{Y: 9}, Limit: w.oneIn(2), Upper: 6, Spring: w.spring(), BreakForce: 60,
+		})
+	}},
 	{"Character.Destroy", 1, func(w walker) { w.character().Destroy() }},
 	{"Character.SetSettings", 1, func(w walker) {
 		w.character().SetSettings(physics.CharacterSettings{MaxSlope: w.between(0, 1.5), StepHeight: 0.4, Mass: 1, PushForce: 40, GravityScale: 1})
@@ -197,6 +217,7 @@ var validRanges = []struct {
 	{`\.Particles\.(Pressure|Damping|Viscosity|Tension|Powder|Spring|Elastic)$`, upTo(1e3)},
 
 	{`CreateCharacter#0\.Height$`, validRange{lo: 0.01, hi: 1e5, closedLo: true, sample: 1e5}},
+	{`SetHeight#0$`, validRange{lo: 0.6, hi: 1e5, closedLo: true, sample: 1}},
 	{`CreateCharacter#0\.Radius$`, validRange{lo: 0.005, hi: 5e4, closedHi: true, sample: 0.005}},
 	{`\.MaxSlope$`, validRange{hi: math.Pi / 2, closedHi: true}},
 	{`Character.*\.Mass$`, upTo(1e12)},
@@ -295,6 +316,12 @@ func TestEachSettingReadsBackAsItWasSet(t *testing.T) {
 	roundTrip(t, chain.SetUserData, w.Shape(nth(chain.Links(), 1)).UserData, 17)
 	roundTrip(t, w.Body(hero.Body()).SetUserData, w.Body(hero.Body()).UserData, 18)
 	roundTrip(t, hero.SetSettings, hero.Settings, physics.CharacterSettings{StepHeight: 19})
+	roundTrip(t, hero.SetSolid, hero.Solid, true)
+	roundTrip(t, hero.SetPushable, hero.Pushable, true)
+	roundTrip(t, hero.SetKnockbackDamping, hero.KnockbackDamping, 20)
+	roundTrip(t, func(height float32) { hero.SetHeight(height) }, hero.Height, 1.1)
+	roundTrip(t, hero.SetEnabled, hero.Enabled, false)
+	roundTrip(t, s.SetOwner, s.Owner, nth(w.Characters(), 0))
 	roundTrip(t, w.SetWind, w.Wind, physics.Wind{Drag: 15})
 	roundTrip(t, func(data string) { w.check(w.SetGameData([]byte(data))) }, func() string { return string(w.GameData(nil)) }, "saved\x00")
 	if err := w.SetGameData(make([]byte, 65)); !errors.Is(err, physics.ErrCapacity) || w.LastMisuse() != nil {

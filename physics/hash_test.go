@@ -13,7 +13,7 @@ var partOf = map[string]string{
 	"World":  "world",
 	"Bodies": "bodies", "Shapes": "bodies", "Chains": "bodies", "Characters": "bodies",
 	"FreeBodies": "bodies", "FreeShapes": "bodies", "FreeChains": "bodies", "FreeCharacters": "bodies",
-	"Contacts": "contacts", "Events": "contacts", "Queued": "contacts", "Hits": "contacts",
+	"Contacts": "contacts", "Events": "contacts", "Queued": "contacts", "Hits": "contacts", "Touches": "contacts", "Crushes": "contacts",
 	"Joints": "joints", "FreeJoints": "joints", "Breaks": "joints",
 	"Particles": "particles", "FreeParticles": "particles", "Fluid": "particles",
 	"Volumes": "volumes", "FreeVolumes": "volumes",

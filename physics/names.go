@@ -10,3 +10,6 @@ func (k JointKind) String() string { return state.JointKinds.Text(uint64(k)) }
 
 // String reads like "water" or "viscous|tensile".
 func (k ParticleKind) String() string { return state.ParticleKinds.Text(uint64(k)) }
+
+// String reads like "wall".
+func (s Side) String() string { return state.TouchSides.Text(uint64(s)) }

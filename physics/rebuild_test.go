@@ -107,6 +107,7 @@ var transientScratch = []string{
 	"dynamics.solver.shared.Runner.Env.ContactBatches", "dynamics.solver.shared.jointMemory", "dynamics.solver.impacts",
 	"finalizer.dt", "finalizer.followUps",
 	"sensors.fast", "sensors.crossed",
+	"mover.moves", "mover.moveOfBody", "mover.crowd", "mover.crowdTravel", "mover.pushes", "mover.lastTouches",
 }
 
 var notScratch = []string{

@@ -15,7 +15,7 @@ func sampleWorld(t testing.TB) testWorld {
 		Gravity:  gravity,
 		Capacity: physics.Capacity{Bodies: 12, Shapes: 16, Contacts: 24, Joints: 4, Chains: 2, Particles: 8, Volumes: 2, GameBytes: 64},
 	})
-	w.floor()
+	floor := w.floor()
 	w.crate(0, 0.5)
 	top := w.crate(0, 1.5)
 	ball := w.add(dynamicAt(3, 0.3), geom.Circle{Radius: 0.3}, physics.ShapeDef{Restitution: 0.5})
@@ -26,7 +26,9 @@ func sampleWorld(t testing.TB) testWorld {
 	destroyed := []physics.BodyID{w.crate(6, 0.5), w.crate(8, 0.5)}
 	w.crate(10, 0.5)
 	w.character(physics.CharacterDef{Position: geom.Pos{X: -3}})
-	w.Body(ball).SetVelocity(geom.Vec{Y: -2}) // makes a hit event
+	overhead := geom.Circle{Center: w.Body(floor).Pose().ToLocal(geom.Pos{X: -3, Y: 1.9}), Radius: 0.2}
+	w.check(errorOf(w.CreateShape(floor, overhead, physics.ShapeDef{}))) // makes a crush event
+	w.Body(ball).SetVelocity(geom.Vec{Y: -2})                            // makes a hit event
 	w.joint(physics.WeldDef{A: destroyed[0], B: destroyed[1], AnchorA: geom.Vec{X: 2}, BreakForce: 1})
 	w.Body(destroyed[1]).ApplyForce(geom.Vec{X: 50}) // makes a break event
 	w.fill(geom.Box(0.14, 0.1), physics.ParticleDef{Kind: physics.ElasticParticle, Position: geom.Pos{X: -1, Y: 0.1}})
@@ -93,6 +95,18 @@ func readEverything(w testWorld, buf []byte, shapes []physics.ShapeID, contacts 
 	sum += len(w.CastRayAll(at.Position, geom.Vec{Y: -20}, physics.Filter{}, hits[:0]))
 	for e := range w.BodyMoves() {
 		sum += len(w.Body(e.Body).Joints(joints[:0]))
+	}
+	for id := range w.Characters() {
+		c := w.Character(id)
+		if _, found := c.Touching(physics.WallSide); found || c.Fits(c.Height()+1) {
+			sum += c.Shape().Index()
+		}
+	}
+	for range w.CharacterTouchBegins() {
+		sum++
+	}
+	for range w.CharacterCrushes() {
+		sum++
 	}
 	for range w.ContactHits() {
 		sum++

@@ -52,8 +52,10 @@ type ShapeDef struct {
 	NoEvents bool // leaves the shape's begins, ends and hits out of the events
 	// Sensor makes a shape that only reports what overlaps it. It does not see
 	// other sensors, and if it is static, nor does it see static shapes.
-	Sensor   bool
-	Filter   Filter
+	Sensor bool
+	Filter Filter
+	// Owner is a character that the shape passes through, sensors and all, as a shot does its shooter.
+	Owner    CharacterID
 	UserData uint64
 }
 
@@ -81,6 +83,7 @@ func (w *World) CreateShape(body BodyID, shape geom.Shape, def ShapeDef) (ShapeI
 		Geometry:   geometry,
 		Surface:    def.Filter.surface(material, def.UserData),
 		ShapeFlags: state.ShapeFlags{Sensor: def.Sensor, OneWay: def.OneWay, NoEvents: def.NoEvents},
+		Owner:      def.Owner.id,
 	}
 	err = sim.CreateShape.Do(w.sim, args)
 	return created[ShapeID](args.ID, err)

@@ -60,7 +60,12 @@ func TestABrokenStructureIsRefusedWithItsReason(t *testing.T) {
 		"a point past its count":       func(st *state.State) { st.Shapes.Rows[1].Points[7].X = 1 },
 		"not a bare segment":           func(st *state.State) { st.Shapes.Rows[5].Radius = 1e-3 },
 		"has no points":                func(st *state.State) { st.Shapes.Rows[3].Count = 0 },
-		"is not a solid capsule":       func(st *state.State) { st.Shapes.Rows[10].Sensor = true },
+		"has no solid shape":           func(st *state.State) { st.Shapes.Rows[10].Sensor = true },
+		"is not the capsule or box":    func(st *state.State) { st.Characters.Rows[0].Box = true },
+		"its owner, body 1,":           func(st *state.State) { st.Shapes.Rows[3].Owner = 2 },
+		"Touches[0]: it names":         func(st *state.State) { st.Touches.Rows[0].Other = pool.ID{Index: 5, Generation: 1} },
+		"has more than 8 touches":      func(st *state.State) { st.Touches.Append(slices.Repeat(st.Touches.Rows[:1], 8)) },
+		"Crushes[1]: it names":         func(st *state.State) { st.Crushes.Add(state.Crush{}) },
 		"Characters[0]: it names":      func(st *state.State) { st.Characters.Rows[0].Ground = pool.ID{Index: 15, Generation: 1} },
 		"is dead, and has points":      func(st *state.State) { st.Contacts.Add(state.Contact{Count: 1}) },
 		"not solved, and has points":   func(st *state.State) { between(st, 3, 4).Color = 1 },
@@ -74,12 +79,12 @@ func TestABrokenStructureIsRefusedWithItsReason(t *testing.T) {
 		"Particles: 1 slots are dead":  func(st *state.State) { st.Particles.Rows[st.Particles.Len()-1] = state.Particle{} },
 		"Volumes: slot 0 is dead and":  func(st *state.State) { st.Volumes.Rows[0].Generation++ },
 		"lies past bounds.max":         func(st *state.State) { st.Volumes.Rows[0].Bounds.Min.X = 99 },
-		"a second shape":               func(st *state.State) { st.Shapes.Add(st.Shapes.Rows[10]) },
+		"a second solid shape":         func(st *state.State) { st.Shapes.Add(st.Shapes.Rows[10]) },
 		"its rotation is fixed": func(st *state.State) {
 			st.Bodies.Rows[1].FixedRotation = true
 			st.Bodies.Rows[1].Spin = 1
 		},
-		"body 9 has no shape": func(st *state.State) {
+		"body 9 has no solid shape": func(st *state.State) {
 			st.Shapes.Rows[10].Body = 0
 			st.Shapes.Rows[10].FatAABB = st.Shapes.Rows[0].FatAABB.Grow(9)
 			st.Contacts.Rows = nil

@@ -67,6 +67,19 @@ func (s Shape) SetFilter(f Filter) {
 	s.set(sim.SetFilter, func(a *sim.ShapeArgs) { a.Surface = f.surface(a.Material, a.UserData) })
 }
 
+// Owner returns the character that the shape passes through, or none. Destroying that character leaves none.
+func (s Shape) Owner() CharacterID {
+	if owner := s.row().Owner; owner != 0 {
+		return s.w.CharacterOf(s.w.bodyAt(owner - 1))
+	}
+	return CharacterID{}
+}
+
+// SetOwner sets the character that the shape passes through. The zero id is none.
+func (s Shape) SetOwner(owner CharacterID) {
+	_ = sim.SetOwner.Do(s.w.sim, sim.OwnerArgs{Shape: s.id, Owner: owner.id})
+}
+
 // Sensor reports whether the shape only reports overlaps.
 func (s Shape) Sensor() bool { return s.row().Sensor }
 

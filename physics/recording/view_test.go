@@ -37,7 +37,7 @@ func TestAStateIsReadByKindIndexAndName(t *testing.T) {
 
 // The names are in every recording, which later releases read by them.
 func TestTheKindsOfObjectKeepTheirNames(t *testing.T) {
-	for _, kind := range []string{"world", "body", "shape", "chain", "character", "contact", "event", "queued", "hit", "joint", "break", "particle", "volume", "game", "gameData"} {
+	for _, kind := range []string{"world", "body", "shape", "chain", "character", "touch", "contact", "event", "queued", "hit", "joint", "break", "particle", "volume", "game", "gameData"} {
 		if !slices.Contains(recording.ObjectKinds(), kind) {
 			t.Errorf("%s is not among %v", kind, recording.ObjectKinds())
 		}

@@ -36,10 +36,28 @@ func Summary(view recording.View, o Object) string {
 		if kind, ok := view.Field(o, "kind"); ok { // Only a 3D shape has one.
 			return Text(view, o.Kind, kind) + ", " + Bodies(view, o)
 		}
+	case "character":
+		return characterSummary(view, o)
+	case "touch":
+		return Text(view, o.Kind, field("side")) + ", " + Bodies(view, o)
 	case "joint", "particle", "event", "queued":
 		return Text(view, o.Kind, field("kind"))
 	}
 	return Bodies(view, o)
+}
+
+// characterSummary names a character's shape and body, and says if it is disabled.
+func characterSummary(view recording.View, o Object) string {
+	words := []string{"capsule"}
+	if box, _ := view.Field(o, "box"); box.Bits != 0 {
+		words = []string{"box"}
+	}
+	for _, body := range view.Related(o) {
+		if disabled, found := view.Field(body, "disabled"); found && disabled.Bits != 0 {
+			words = append(words, "disabled")
+		}
+	}
+	return strings.Join(append(words, Bodies(view, o)), ", ")
 }
 
 // Bodies names the bodies that an object is on or between.

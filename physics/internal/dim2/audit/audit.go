@@ -26,9 +26,10 @@ type Auditor struct {
 	changedShapes    bitset.Set // the same, or their bodies do
 	touchingContacts int
 
-	// A body that is marked as a character's must have one character and one shape.
+	// A body that is marked as a character's must have one character and one solid shape.
 	bodiesWithoutCharacter   bitset.Set
 	characterBodiesWithShape bitset.Set
+	boxCharacterBodies       bitset.Set
 
 	// These are for the checks of the constraint graph, in graph.go.
 	bodiesToRecheck bitset.Set
@@ -53,6 +54,7 @@ func New(bodies, shapes, contacts int) *Auditor {
 		changedBodies:            bitset.New(bodies),
 		bodiesWithoutCharacter:   bitset.New(bodies),
 		characterBodiesWithShape: bitset.New(bodies),
+		boxCharacterBodies:       bitset.New(bodies),
 		bodiesToRecheck:          bitset.New(bodies),
 		colorMasks:               make(constraint.ColorMasks, bodies),
 		shapeNodes:               make([]shapeNode, shapes),
@@ -97,6 +99,8 @@ func (a *Auditor) Check(s *state.State, baseline Baseline) error {
 	first.rows("Events", s.Events.Len(), func(i int32) error { return a.checkPair(&s.Events.At(i).Pair) })
 	first.rows("Hits", s.Hits.Len(), func(i int32) error { return a.checkPair(&s.Hits.At(i).Pair) })
 	first.rows("Breaks", s.Breaks.Len(), a.checkBreak)
+	first.rows("Touches", s.Touches.Len(), a.checkTouch)
+	first.rows("Crushes", s.Crushes.Len(), a.checkCrush)
 	first.rows("Queued", s.Queued.Len(), a.checkQueuedEvent)
 	return first.err
 }

@@ -23,12 +23,15 @@ func (a *Auditor) checkCharacter(i int32) error {
 
 	b := a.state.Bodies.At(c.Body)
 	upright := b.Rotation == geom.NoRot() && b.Spin == 0
-	if b.Type != state.Kinematic || !upright || !b.Awake() || !b.NoSleep {
+	if b.Type != state.Kinematic || !upright || b.Asleep || !b.NoSleep {
 		return fmt.Errorf("its body, %d, is not kinematic, upright and ever awake", c.Body)
 	}
-	if c.Ground != (pool.ID{}) && !wasIssued(c.Ground, a.state.Shapes.Len()) {
-		return errNeverIssued
+	for _, shape := range [...]pool.ID{c.Ground, c.Jaws[0].Shape, c.Jaws[1].Shape} {
+		if !isNoneOrWasIssued(shape, a.state.Shapes.Len()) {
+			return errNeverIssued
+		}
 	}
+	a.boxCharacterBodies.Put(c.Body, c.Box)
 	return nil
 }
 
@@ -39,24 +42,77 @@ func (a *Auditor) checkNoBodyLacksCharacter() error {
 	return nil
 }
 
-// checkCharacterShape checks a shape that is on a character's body, and notes that the body has one.
+// checkCharacterShape checks a shape that is on a character's body, and notes if that is its solid one.
 func (a *Auditor) checkCharacterShape(s *state.Shape) error {
+	if s.Chain != 0 {
+		return errors.New("it is a character's, and is a link of a chain")
+	}
+	if s.Sensor {
+		return nil
+	}
 	up := a.state.World.Row.Up()
-	upright := s.Count == 1 || s.Count == 2 && s.Points[1].X == 0 && s.Points[1].Dot(up) > s.Radius
-	standsOnOrigin := s.Points[0] == up.Scale(s.Radius)
-	radiusInRange := s.Radius >= limit.MinRadius && s.Radius <= limit.LocalLength/2
-	solid := !s.Sensor && s.Chain == 0
-	if a.characterBodiesWithShape.Has(s.Body) || !upright || !standsOnOrigin || !radiusInRange || !solid {
-		return errors.New("it is a character's, and is a second shape or is not a solid capsule that stands on its origin")
+	stands := isStandingCapsule(&s.Geometry, up)
+	if a.boxCharacterBodies.Has(s.Body) {
+		stands = isStandingBox(&s.Geometry, up)
+	}
+	if a.characterBodiesWithShape.Has(s.Body) || !stands {
+		return errors.New("it is a character's, and is a second solid shape or is not the capsule or box that stands on its origin")
 	}
 	a.characterBodiesWithShape.Add(s.Body)
 	return nil
 }
 
+func isCharacterRadius(radius float32) bool {
+	return radius >= limit.MinRadius && radius <= limit.LocalLength/2
+}
+
+func isStandingCapsule(g *state.Geometry, up geom.Vec) bool {
+	upright := g.Count == 1 || g.Count == 2 && g.Points[1].X == 0 && g.Points[1].Dot(up) > g.Radius
+	return upright && g.Points[0] == up.Scale(g.Radius) && isCharacterRadius(g.Radius)
+}
+
+func isStandingBox(g *state.Geometry, up geom.Vec) bool {
+	radius, height := g.CharacterSize()
+	return isCharacterRadius(radius) && *g == state.StandingBox(radius, height, up)
+}
+
 func (a *Auditor) checkCharacterHasShape(i int32) error {
 	c := a.state.Characters.At(i)
 	if c.Live() && !a.characterBodiesWithShape.Has(c.Body) {
-		return fmt.Errorf("body %d has no shape", c.Body)
+		return fmt.Errorf("body %d has no solid shape", c.Body)
 	}
 	return nil
+}
+
+func isNoneOrWasIssued(id pool.ID, slots int) bool { return id == pool.ID{} || wasIssued(id, slots) }
+
+func (a *Auditor) checkEncounter(e *state.Encounter) error {
+	s := a.state
+	named := wasIssued(e.Character, s.Characters.Len()) && wasIssued(e.Shape, s.Shapes.Len()) && wasIssued(e.Body, s.Bodies.Len())
+	if !named || !isNoneOrWasIssued(e.Other, s.Characters.Len()) {
+		return errNeverIssued
+	}
+	return nil
+}
+
+// checkTouch also holds a character's touches to their order and number, so that the next step's fit the table.
+func (a *Auditor) checkTouch(i int32) error {
+	touches := a.state.Touches.Rows
+	t := &touches[i]
+	if i > 0 && touches[i-1].Character.Index > t.Character.Index {
+		return errors.New("it is out of the order of the characters")
+	}
+	// The ends come after a character's other touches.
+	if t.Phase != state.TouchEnds && i >= state.MaxTouches && touches[i-state.MaxTouches].Character.Index == t.Character.Index {
+		return fmt.Errorf("its character has more than %d touches", state.MaxTouches)
+	}
+	return a.checkEncounter(&t.Encounter)
+}
+
+func (a *Auditor) checkCrush(i int32) error {
+	crush := a.state.Crushes.At(i)
+	if !isNoneOrWasIssued(crush.Against, a.state.Shapes.Len()) {
+		return errNeverIssued
+	}
+	return a.checkEncounter(&crush.Encounter)
 }

@@ -37,6 +37,9 @@ func (a *Auditor) checkShape(i int32) error {
 			return fmt.Errorf("it cannot be a link of chain %d", chain)
 		}
 	}
+	if owner := s.Owner - 1; s.Owner != 0 && (!pool.LiveAt(a.state.Bodies.Rows, owner) || !a.state.Bodies.At(owner).Character) {
+		return fmt.Errorf("its owner, body %d, is not a character's", owner)
+	}
 	body := a.state.Bodies.At(s.Body)
 	if body.Character {
 		if err := a.checkCharacterShape(s); err != nil {

@@ -7,12 +7,12 @@ import (
 	"github.com/retrace/retrace/physics/internal/dim2/state"
 )
 
-// obstacle is where a character's capsule meets a shape.
+// obstacle is where a character meets a shape.
 type obstacle struct {
 	shape    int32
 	fraction float32 // of the cast
 	point    geom.Pos
-	normal   geom.Vec // toward the capsule
+	normal   geom.Vec // toward the character
 	// surfaceNormal is that of the shape's own surface. At a corner, it differs from normal.
 	surfaceNormal geom.Vec
 }
@@ -30,68 +30,114 @@ func (n *nearest) offer(o obstacle) {
 	}
 }
 
-// oneWayRule says what a cast does at a one-way shape that it meets from above.
-type oneWayRule bool
+// castRule says what stops a cast.
+type castRule struct {
+	margin      float32 // how near it comes to what stops it
+	ignoredBody int32   // is passed through, because it is carrying the character; or none
+	passOneWays bool
+	// leaving is the shape that the character is being pushed out of, or none. See [move.holdsAgainstPush].
+	leaving int32
+}
 
-const (
-	stopAtOneWays oneWayRule = true
-	passOneWays   oneWayRule = false
-)
+var ordinaryRule = castRule{margin: skin, ignoredBody: none, leaving: none}
 
-// eachInReach visits the shapes that can stop the character along a vector, with the capsule's pose
-// in each one's frame and that frame's rotation. Characters pass through each other.
-func (m *move) eachInReach(by geom.Vec, visit func(shape int32, pose collide.Transform, rotation geom.Rot)) {
-	capsule := m.shapes.Convex(m.capsule)
-	start := capsule.AABB(m.position, geom.NoRot())
-	end := capsule.AABB(m.position.Add(by), geom.NoRot())
-	path := start.Union(end).Grow(2 * skin)
-	filter := &m.state.Shapes.At(m.capsule).Surface
+// boxClearance is how near a box may pass a corner. Without it, the seams of a floor or a wall would catch it.
+const boxClearance = skin / 4
+
+// bounds returns the box around the character, with its feet at a place.
+func (m move) bounds(feet geom.Pos) geom.Bounds {
+	return m.shapes.Convex(m.shape).AABB(feet, geom.NoRot())
+}
+
+// path returns a box that holds whatever the character can meet along a vector.
+func (m move) path(by geom.Vec) geom.Bounds {
+	margin := geom.Vec{X: 2 * skin, Y: 2 * skin}
+	if m.Box && by.X == 0 && by.Y != 0 {
+		margin.X = boxClearance
+	}
+	if m.Box && by.Y == 0 && by.X != 0 {
+		margin.Y = boxClearance
+	}
+	swept := m.bounds(m.position).Union(m.bounds(m.position.Add(by)))
+	return geom.Bounds{Min: swept.Min.Add(margin.Neg()), Max: swept.Max.Add(margin)}
+}
+
+// canMeet reports whether a shape is solid to the character.
+func (m move) canMeet(shape int32) bool {
+	row := m.state.Shapes.At(shape)
+	if row.Sensor || row.IsOwnedBy(m.Body) || !m.state.PassesFilter(shape, &m.state.Shapes.At(m.shape).Surface) {
+		return false
+	}
+	return !m.hasJoints || !m.joints.ForbidsContact(m.Body, row.Body)
+}
+
+// neighbor is a shape near a character.
+type neighbor struct {
+	shape    int32
+	row      *state.Shape
+	convex   *collide.Convex
+	pose     collide.Transform // of the character, in the shape's frame
+	rotation geom.Rot          // of that frame
+}
+
+// eachInReach visits, in no fixed order, the shapes that can stop the character along a vector. Other
+// characters are not among them.
+func (m move) eachInReach(by geom.Vec, visit func(neighbor)) {
+	path := m.path(by)
 	m.broadPhase.QueryExceptCharacters(path, func(shape int32) {
 		row := m.state.Shapes.At(shape)
-		if row.Sensor || row.Body == m.ignored || !m.state.PassesFilter(shape, filter) || !m.shapes.AABB(shape).Overlaps(path) {
+		if row.Body == m.rule.ignoredBody || !m.canMeet(shape) || !m.shapes.AABB(shape).Overlaps(path) {
 			return
 		}
 		pose, rotation := m.shapes.PoseToLocal(shape, geom.Pose{Position: m.position, Rotation: geom.NoRot()})
-		visit(shape, pose, rotation)
+		visit(neighbor{shape: shape, row: row, convex: m.shapes.Convex(shape), pose: pose, rotation: rotation})
 	})
 }
 
-// cast returns the first shape along a vector. Going down into the angle between ground
+// obstacleAt returns the obstacle at a point of a neighbor's surface.
+func (m move) obstacleAt(n *neighbor, at collide.ClosestPoint, fraction float32) obstacle {
+	maxBevel := float32(0.5 * m.shapes.Convex(m.shape).Radius)
+	return obstacle{
+		shape:         n.shape,
+		fraction:      fraction,
+		point:         m.bodies.Center(n.row.Body).Add(n.rotation.Apply(at.Point)),
+		normal:        n.rotation.Apply(at.Normal),
+		surfaceNormal: n.rotation.Apply(n.convex.GroundNormal(at, n.rotation.Undo(m.up), maxBevel)),
+	}
+}
+
+// advance moves in a straight line up to the first thing in the way, and returns that.
+func (m move) advance(by geom.Vec) (hit obstacle, found bool) {
+	hit, found = m.cast(by)
+	if found {
+		by = by.Scale(hit.fraction)
+	}
+	m.position = m.position.Add(by)
+	return hit, found
+}
+
+// cast returns the first obstacle along a vector. Going down into the angle between ground
 // and a steep face, that is the ground.
-func (m *move) cast(by geom.Vec, rule oneWayRule) (hit obstacle, found bool) {
+func (m move) cast(by geom.Vec) (hit obstacle, found bool) {
 	if by == (geom.Vec{}) {
 		return obstacle{}, false
 	}
-	capsule := m.shapes.Convex(m.capsule)
-	radius := capsule.Radius
 	var first, ground nearest
-	m.eachInReach(by, func(shape int32, pose collide.Transform, rotation geom.Rot) {
-		row := m.state.Shapes.At(shape)
-		convex := m.shapes.Convex(shape)
-		fraction, at, meets := convex.ShapeCast(capsule, pose, rotation.Undo(by), skin)
-		if !meets {
-			return
-		}
-		o := obstacle{
-			shape:         shape,
-			fraction:      fraction,
-			point:         m.bodies.Center(row.Body).Add(rotation.Apply(at.Point)),
-			normal:        rotation.Apply(at.Normal),
-			surfaceNormal: rotation.Apply(convex.GroundNormal(at, rotation.Undo(m.up), float32(0.5*radius))),
-		}
-		if row.OneWay {
-			// The gaps are from the plane of the surface.
-			gapAtHit := float32((radius+at.Separation)*o.normal.Dot(o.surfaceNormal)) - radius
-			gapAtStart := gapAtHit - float32(fraction*by.Dot(o.surfaceNormal))
-			if rule == passOneWays || !m.wasAbove(row, gapAtStart, o.normal) {
-				return
-			}
-		}
+	offer := func(o obstacle) {
 		first.offer(o)
 		if by.X == 0 && m.canStandOn(o) {
 			ground.offer(o)
 		}
+	}
+	m.eachInReach(by, func(n neighbor) {
+		o, meets := m.castAt(&n, by)
+		if meets && (m.rule.leaving == none || m.holdsAgainstPush(&n, o)) {
+			offer(o)
+		}
 	})
+	if m.inCrowd {
+		m.castAtCrowd(by, offer)
+	}
 	if ground.found && (ground.fraction-first.fraction)*by.Len() < skin/2 {
 		ground.fraction = first.fraction
 		return ground.obstacle, true
@@ -99,46 +145,32 @@ func (m *move) cast(by geom.Vec, rule oneWayRule) (hit obstacle, found bool) {
 	return first.obstacle, first.found
 }
 
-// overlap is a shape that a character is too near, and the way out of it.
-type overlap struct {
-	shape  int32
-	gap    float32 // below 0 inside the shape
-	normal geom.Vec
-}
-
-// depenetrate moves the character out of what it overlaps, the deepest first. A tie goes to the lowest slot.
-func (m *move) depenetrate() {
-	for range maxSlides {
-		deepest := overlap{shape: -1, gap: skin / 2}
-		m.eachInReach(geom.Vec{}, func(shape int32, pose collide.Transform, rotation geom.Rot) {
-			gap, normal, touching := m.shapes.Convex(shape).Overlap(m.shapes.Convex(m.capsule), pose)
-			normal = rotation.Apply(normal)
-			isDeeper := gap < deepest.gap || gap == deepest.gap && shape < deepest.shape
-			if touching && isDeeper && m.yieldsTo(m.state.Shapes.At(shape), gap, normal) {
-				deepest = overlap{shape: shape, gap: gap, normal: normal}
-			}
-		})
-		if deepest.shape < 0 {
-			return
+// castAt returns where the character meets one shape along a vector.
+func (m move) castAt(n *neighbor, by geom.Vec) (hit obstacle, meets bool) {
+	// A shape cast misses what the character's core is in. A box is all core, and a crushed capsule is in deep.
+	if (m.Box || m.Crushed()) && !n.row.OneWay {
+		if o, touching := m.overlapWith(n); touching && o.gap <= 0 {
+			return m.obstacleOf(n, o), o.normal.Dot(by) < -1e-4*by.Len()
 		}
-		m.position = m.position.Add(deepest.normal.Scale(skin - deepest.gap))
 	}
-}
-
-// yieldsTo reports whether a shape that the character overlaps moves it. A dynamic body
-// only does so from below: otherwise, the solver moves the body.
-func (m *move) yieldsTo(shape *state.Shape, gap float32, normal geom.Vec) bool {
-	body := m.state.Bodies.At(shape.Body)
-	if shape.OneWay {
-		isNotLeaving := m.Velocity.Dot(m.up) <= max(body.Velocity.Dot(m.up), 0)
-		return gap < 0 && isNotLeaving && m.wasAbove(shape, gap, normal)
+	own := m.shapes.Convex(m.shape)
+	fraction, at, meets := n.convex.ShapeCast(own, n.pose, n.rotation.Undo(by), m.rule.margin)
+	if !meets {
+		return obstacle{}, false
 	}
-	return body.Type != state.Dynamic || normal.Dot(m.up) > stage.MinUnderfootRise
+	hit = m.obstacleAt(n, at, fraction)
+	if !n.row.OneWay {
+		return hit, true
+	}
+	// The gaps are from the plane of the surface.
+	gapAtHit := float32((own.Radius+at.Separation)*hit.normal.Dot(hit.surfaceNormal)) - own.Radius
+	gapAtStart := gapAtHit - float32(fraction*by.Dot(hit.surfaceNormal))
+	return hit, !m.rule.passOneWays && m.wasAbove(n.row, gapAtStart, hit.normal)
 }
 
 // wasAbove reports whether the character was on top of a one-way shape before that moved
 // in this step, given the gap between them after it did.
-func (m *move) wasAbove(shape *state.Shape, gap float32, normal geom.Vec) bool {
+func (m move) wasAbove(shape *state.Shape, gap float32, normal geom.Vec) bool {
 	if !m.carried {
 		gap += m.bodies.Translation(shape.Body).Dot(normal)
 	}

@@ -131,10 +131,15 @@ func (c *BodyArgs) keepsOtherSettings(row *state.Body) bool {
 	return settings == c.BodySettings
 }
 
-// check lets a character's body have other user data, and nothing else.
+// check lets a character's body be disabled and have other user data, and nothing else.
 func (c *BodyArgs) check(s *Sim) error {
-	if row := pool.Find(s.Bodies.Rows, c.Body); row != nil && c.keepsOtherSettings(row) {
-		return nil
+	if row := pool.Find(s.Bodies.Rows, c.Body); row != nil {
+		allowed := row.BodySettings
+		allowed.UserData = c.UserData
+		allowed.Disabled = c.Disabled
+		if allowed == c.BodySettings {
+			return nil
+		}
 	}
 	return checkBody(s, c.Body)
 }

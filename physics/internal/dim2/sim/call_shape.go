@@ -16,6 +16,7 @@ var (
 	CreateShape  = declare[CreateShapeArgs](30, "CreateShape").Defaulting("density", 1, "sensor")
 	DestroyShape = declare[DestroyShapeArgs](31, "DestroyShape")
 	SetGeometry  = declare[GeometryArgs](34, "SetGeometry")
+	SetOwner     = declare[OwnerArgs](59, "SetOwner")
 )
 
 // The calls on a shape's settings. Each carries them all, and names those that it sets.
@@ -50,7 +51,7 @@ type OnShape struct {
 
 func (c *OnShape) check(s *Sim) error { return checkPlainShape(s, c.Shape) }
 
-// checkPlainShape refuses a shape that does not exist, or that is part of a chain or a character.
+// checkPlainShape refuses a shape that does not exist, or that is part of a chain or is a character's solid shape.
 func checkPlainShape(s *Sim, id pool.ID) error {
 	row := pool.Find(s.Shapes.Rows, id)
 	switch {
@@ -58,8 +59,8 @@ func checkPlainShape(s *Sim, id pool.ID) error {
 		return engine.CheckLive(s.Shapes.Rows, id, "shape")
 	case row.Chain != 0:
 		return fault.New(fault.ErrInvalid, "shape %d is a link of chain %d: destroy the chain", id.Index, row.Chain-1)
-	case s.Bodies.At(row.Body).Character:
-		return fault.New(fault.ErrInvalid, "shape %d is a character's capsule", id.Index)
+	case s.Bodies.At(row.Body).Character && !row.Sensor:
+		return fault.New(fault.ErrInvalid, "shape %d is a character's capsule or box", id.Index)
 	}
 	return nil
 }
@@ -71,12 +72,14 @@ type CreateShapeArgs struct {
 	state.Geometry
 	state.Surface
 	state.ShapeFlags
-	_ [5]uint8
+	_     [5]uint8
+	Owner pool.ID `ref:"character"`
 }
 
 func (c *CreateShapeArgs) check(s *Sim) error {
 	return fault.Worst(
-		checkBody(s, c.Body),
+		checkCarrier(s, c.Body, c.Sensor),
+		checkOwner(s, c.Owner),
 		collide.CheckGeometry(&c.Geometry, false),
 		engine.CheckCreate(s.Shapes.Rows, &s.FreeShapes.Row, c.ID, "Shapes"),
 	)
@@ -84,7 +87,55 @@ func (c *CreateShapeArgs) check(s *Sim) error {
 
 func (c *CreateShapeArgs) apply(s *Sim) {
 	s.addShape(state.ShapeSettings{Body: c.Body.Index, Geometry: c.Geometry, Surface: c.Surface}, c.ShapeFlags)
+	s.Shapes.Edit(c.ID.Index).Owner = s.ownerField(c.Owner)
 	s.updateMass(c.Body.Index)
+}
+
+// checkCarrier refuses a body that does not exist, and a second solid shape for a character's.
+func checkCarrier(s *Sim, body pool.ID, sensor bool) error {
+	if b := pool.Find(s.Bodies.Rows, body); b != nil && b.Character && !sensor {
+		return fault.New(fault.ErrInvalid, "body %d is a character's: any further shape on it must be a sensor", body.Index)
+	}
+	return engine.CheckLive(s.Bodies.Rows, body, "body")
+}
+
+// checkOwner refuses an owner that is given and does not exist.
+func checkOwner(s *Sim, owner pool.ID) error {
+	if owner == (pool.ID{}) {
+		return nil
+	}
+	return engine.CheckLive(s.Characters.Rows, owner, "character")
+}
+
+// ownerField returns a character, or none, as [state.Shape.Owner] holds it.
+func (s *Sim) ownerField(owner pool.ID) int32 {
+	if owner == (pool.ID{}) {
+		return 0
+	}
+	return s.Characters.At(owner.Index).Body + 1
+}
+
+// OwnerArgs are the arguments of [SetOwner].
+type OwnerArgs struct {
+	Shape pool.ID `ref:"shape"`
+	Owner pool.ID `ref:"character"`
+}
+
+func (c *OwnerArgs) check(s *Sim) error {
+	return fault.Worst(checkPlainShape(s, c.Shape), checkOwner(s, c.Owner))
+}
+
+func (c *OwnerArgs) apply(s *Sim) {
+	shape := c.Shape.Index
+	owner := s.ownerField(c.Owner)
+	if s.Shapes.At(shape).Owner == owner {
+		return
+	}
+	if owner != 0 {
+		s.touches.DestroyContactsWith(shape, owner-1)
+	}
+	s.Shapes.Edit(shape).Owner = owner
+	s.broadPhase.MarkUnpaired(shape)
 }
 
 // DestroyShapeArgs are the arguments of [DestroyShape].
@@ -106,14 +157,7 @@ func (c *GeometryArgs) check(s *Sim) error {
 	return fault.Worst(checkPlainShape(s, c.Shape), collide.CheckGeometry(&c.Geometry, false))
 }
 
-func (c *GeometryArgs) apply(s *Sim) {
-	row := s.Shapes.Edit(c.Shape.Index)
-	s.islands.Wake(row.Body)
-	row.Geometry = c.Geometry
-	s.rebuildShape(c.Shape.Index)
-	s.updateMass(row.Body)
-	s.islands.WakeOverlapping(row.Body)
-}
+func (c *GeometryArgs) apply(s *Sim) { s.reshape(c.Shape.Index, c.Geometry) }
 
 // ShapeArgs are the arguments of the calls on a shape's settings.
 type ShapeArgs struct {
@@ -123,10 +167,13 @@ type ShapeArgs struct {
 	_ [5]uint8
 }
 
-// check lets a link of a chain or a character's capsule have any settings but that of a sensor.
+// check lets a link of a chain or a shape of a character have any settings, but not change whether it is a sensor.
 func (c *ShapeArgs) check(s *Sim) error {
 	if c.Sensor {
 		return checkPlainShape(s, c.Shape)
+	}
+	if row := pool.Find(s.Shapes.Rows, c.Shape); row != nil && row.Sensor {
+		return checkCarrier(s, pool.IDAt(s.Bodies.Rows, row.Body), c.Sensor)
 	}
 	return engine.CheckLive(s.Shapes.Rows, c.Shape, "shape")
 }

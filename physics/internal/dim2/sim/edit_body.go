@@ -22,6 +22,11 @@ func (s *Sim) removeBody(body int32) {
 	}
 	if s.Bodies.At(body).Character {
 		pool.Remove(&s.Characters, &s.FreeCharacters.Row, s.CharacterOf(body))
+		for shape := range int32(s.Shapes.Len()) {
+			if s.Shapes.At(shape).IsOwnedBy(body) {
+				s.Shapes.Edit(shape).Owner = 0
+			}
+		}
 	}
 	s.bodyCache.Remove(body)
 }
@@ -45,7 +50,9 @@ func (s *Sim) teleport(body int32, pose geom.Pose) {
 		c := s.Characters.At(i)
 		ground := pool.Find(s.Shapes.Rows, c.Ground)
 		standsOnBody := ground != nil && ground.Body == body
-		if c.Live() && (c.Body == body || standsOnBody) {
+		if c.Live() && c.Body == body {
+			s.Characters.Edit(i).ForgetPlace()
+		} else if standsOnBody {
 			s.Characters.Edit(i).Support = state.Support{}
 		}
 	}
@@ -59,6 +66,9 @@ func (s *Sim) setBodySettings(body int32, settings *state.BodySettings) {
 	changesRole := row.Type != settings.Type || row.Disabled != settings.Disabled
 	if changesRole {
 		s.suspendBody(body)
+	}
+	if changesRole && row.Character {
+		s.Characters.Edit(s.CharacterOf(body)).ForgetPlace()
 	}
 	row.BodySettings = *settings
 	row.ConstrainMotion()

@@ -25,3 +25,13 @@ func (s *Sim) rebuildShape(shape int32) {
 	s.contactSet.ExpireManifolds(shape)
 	s.touches.Refresh(shape)
 }
+
+// reshape gives a shape another geometry, and wakes what that disturbs. It ends with [Sim.updateMass].
+func (s *Sim) reshape(shape int32, geometry state.Geometry) {
+	row := s.Shapes.Edit(shape)
+	s.islands.Wake(row.Body)
+	row.Geometry = geometry
+	s.rebuildShape(shape)
+	s.updateMass(row.Body)
+	s.islands.WakeOverlapping(row.Body)
+}

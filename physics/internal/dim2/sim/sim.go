@@ -113,7 +113,7 @@ func newWithWorkers(spec *engine.Spec, capacity state.Capacity, team *workers.Po
 	s.continuous = stage.NewContinuous(st, env, s.shapeCache, s.bodyCache, s.jointSet, s.contactSet, s.broadPhase, s.Queries, s.oneWay)
 	s.finalizer = stage.NewFinalizer(st, env, team, s.bodyCache, s.broadPhase, s.islands, s.continuous)
 	s.sensors = stage.NewSensors(st, env, s.shapeCache, s.bodyCache, s.jointSet, s.contactSet, s.broadPhase, s.touches)
-	s.mover = character.NewMover(st, s.shapeCache, s.bodyCache, s.broadPhase, s.forces)
+	s.mover = character.NewMover(st, s.shapeCache, s.bodyCache, s.jointSet, s.broadPhase, s.Queries, s.forces)
 
 	s.tasks.substepParticles = s.substepParticles
 	s.tasks.drag = s.buoyancy.Substep
@@ -131,7 +131,7 @@ func (s *Sim) Close() { s.workers.Close() }
 func Memory(capacities schema.Capacities) int64 {
 	// Each plain number is the rest of the scratch of one object. A test holds the sum to what is allocated.
 	const (
-		perBody    = int64(unsafe.Sizeof(lanes.BodyBatch{})/lanes.Width + 276)
+		perBody    = int64(unsafe.Sizeof(lanes.BodyBatch{})/lanes.Width + 280)
 		perShape   = int64(unsafe.Sizeof(collide.Convex{}) + 244)
 		perContact = int64(unsafe.Sizeof(lanes.ContactBatch{})/lanes.Width + 156)
 		perJoint   = 80
@@ -142,6 +142,7 @@ func Memory(capacities schema.Capacities) int64 {
 		int64(c.Shapes)*perShape +
 		int64(c.Contacts)*perContact +
 		int64(c.Joints)*perJoint + solver.JointBytes(int64(c.Joints)) +
+		int64(c.Characters)*character.ScratchBytes +
 		int64(c.Particles)*fluid.BytesPerParticle
 }
 

@@ -25,6 +25,7 @@ func (s *Sim) Advance(dt float32, substeps int32) {
 	s.narrowPhase.Collide(dt)
 	watch.lap(&s.Timings.Collide)
 
+	s.mover.PrepareBodies()
 	s.wind.Apply(dt)
 	s.buoyancy.Apply(dt, substeps)
 	s.dynamics.Solve(dt, substeps, s.water())

@@ -77,7 +77,7 @@ func (bc *BodyCache) finalize(body int32) (enlarged bool) {
 }
 
 // MoveCharacter ends a step for a character's body, which the solver does not move. It reports
-// whether the body's shape has a new fat AABB.
+// whether one of the body's shapes has a new fat AABB.
 func (bc *BodyCache) MoveCharacter(body int32, position geom.Pos, velocity geom.Vec) (enlarged bool) {
 	row := bc.state.Bodies.Edit(body)
 	bc.env.DeltaPositions[body].Linear = position.Sub(row.Position)

@@ -28,7 +28,7 @@ type BroadPhase struct {
 	static *tree.Tree
 	moving *tree.Tree
 	// Characters have a tree apart from the other shapes that move, so that a crowd of them
-	// costs nothing to each other.
+	// costs nothing to each other. Their sensors are among the moving shapes.
 	characters *tree.Tree
 	unpaired   bitset.Set // the shapes that are marked Unpaired
 }
@@ -55,7 +55,7 @@ func (bp *BroadPhase) treeOf(shape int32) *tree.Tree {
 	switch {
 	case body.Type == state.Static:
 		return bp.static
-	case body.Character:
+	case body.Character && !bp.state.Shapes.At(shape).Sensor:
 		return bp.characters
 	}
 	return bp.moving
@@ -116,13 +116,22 @@ func (bp *BroadPhase) moveBody(body int32) {
 	}
 }
 
-// MoveCharacter follows the fat AABB of a character's shape. [BroadPhase.RefitCharacters] must follow.
-func (bp *BroadPhase) MoveCharacter(shape int32) {
-	bp.characters.MoveAsEdit(shape, bp.state.Shapes.At(shape).FatAABB)
+// MoveCharacter follows the fat AABBs of a character's body. [BroadPhase.RefitCharacters] must follow.
+func (bp *BroadPhase) MoveCharacter(body int32) {
+	for shape := range bp.shapes.Of(body) {
+		if row := bp.state.Shapes.At(shape); row.Sensor {
+			bp.moving.Move(shape, row.FatAABB)
+		} else {
+			bp.characters.MoveAsEdit(shape, row.FatAABB)
+		}
+	}
 }
 
-// RefitCharacters readies the characters' tree for queries, once all of them have moved.
-func (bp *BroadPhase) RefitCharacters() { bp.characters.Refit() }
+// RefitCharacters readies the trees for queries, once all the characters have moved.
+func (bp *BroadPhase) RefitCharacters() {
+	bp.characters.Refit()
+	bp.moving.Refit()
+}
 
 // Commit readies the trees for queries, once a call has added, moved or removed shapes.
 func (bp *BroadPhase) Commit() {
@@ -168,8 +177,13 @@ func (bp *BroadPhase) query(bounds geom.Bounds, visit func(shape int32)) {
 }
 
 // QueryExceptCharacters visits, in no fixed order, the shapes whose fat AABBs may overlap some bounds,
-// but for those of characters.
+// but for the solid shapes of characters.
 func (bp *BroadPhase) QueryExceptCharacters(bounds geom.Bounds, visit func(shape int32)) {
 	bp.static.Query(bounds, visit)
 	bp.moving.Query(bounds, visit)
+}
+
+// QueryCharacters visits the shapes that [BroadPhase.QueryExceptCharacters] leaves out.
+func (bp *BroadPhase) QueryCharacters(bounds geom.Bounds, visit func(shape int32)) {
+	bp.characters.Query(bounds, visit)
 }

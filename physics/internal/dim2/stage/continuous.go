@@ -171,7 +171,7 @@ func (cc *Continuous) areSolid(a, b int32) bool {
 	if shapeA.Sensor || shapeB.Sensor {
 		return false
 	}
-	return cc.state.ShouldCollide(shapeA, shapeB) && !cc.joints.forbidsContact(shapeA.Body, shapeB.Body)
+	return cc.state.ShouldCollide(shapeA, shapeB) && !cc.joints.ForbidsContact(shapeA.Body, shapeB.Body)
 }
 
 // stopAt cuts a body's deltas short at an impact. From there on, the target carries it.

@@ -28,6 +28,7 @@ func (e *Events) BeginStep() {
 	st.Queued.Truncate(0)
 	st.Hits.Truncate(0)
 	st.Breaks.Truncate(0)
+	st.Crushes.Truncate(0)
 }
 
 // describe returns a contact's shapes as an event names them: a sensor first, and otherwise the lower

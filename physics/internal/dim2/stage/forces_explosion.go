@@ -57,7 +57,11 @@ func (f *Forces) blastShape(e *Explosion, shape int32) {
 	}
 	strength := e.impulseOn(convex.Width(closest.Normal), closest.Separation)
 	impulse := state.Saturate(rotation.Apply(closest.Normal).Scale(-strength), limit.Impulse)
-	f.ApplyImpulse(row.Body, impulse, rotation.Apply(closest.Point))
+	if !f.state.Bodies.At(row.Body).Character {
+		f.ApplyImpulse(row.Body, impulse, rotation.Apply(closest.Point))
+	} else if character := f.state.CharacterOf(row.Body); f.state.Characters.At(character).Pushable {
+		f.state.Characters.Edit(character).ApplyImpulse(impulse)
+	}
 }
 
 func (f *Forces) blastParticles(e *Explosion) {

@@ -153,8 +153,8 @@ func (js *JointSet) EachOverloaded(visit func(joint int32, force geom.Vec, torqu
 	}
 }
 
-// forbidsContact reports whether a joint keeps two bodies from colliding.
-func (js *JointSet) forbidsContact(a, b int32) bool {
+// ForbidsContact reports whether a joint keeps two bodies from colliding.
+func (js *JointSet) ForbidsContact(a, b int32) bool {
 	for i := range js.byBody.Between(a, b) {
 		if !js.state.Joints.At(i).CollideConnected {
 			return true

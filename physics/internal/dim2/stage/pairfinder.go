@@ -150,7 +150,7 @@ func (pf *PairFinder) lacksContact(a, b int32) bool {
 		return false
 	}
 	_, found := pf.contacts.between(a, b)
-	return !found && !pf.joints.forbidsContact(shapeA.Body, shapeB.Body)
+	return !found && !pf.joints.ForbidsContact(shapeA.Body, shapeB.Body)
 }
 
 // addWhatFits fills the free contact slots from the lowest shape up. The shapes

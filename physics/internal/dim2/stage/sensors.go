@@ -89,7 +89,7 @@ func (s *Sensors) findCrossingsOf(shape int32, maxTravel float32) {
 			return
 		}
 		// Shapes that still overlap are left to the next narrow phase.
-		if !s.joints.forbidsContact(own.Body, other.Body) && s.cameToOverlap(shape, near) && !s.overlap(shape, near) {
+		if !s.joints.ForbidsContact(own.Body, other.Body) && s.cameToOverlap(shape, near) && !s.overlap(shape, near) {
 			s.crossed.Add(near)
 		}
 	})

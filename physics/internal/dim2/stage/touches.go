@@ -96,6 +96,15 @@ func (t *Touches) DestroyContactsBetween(a, b int32) {
 	t.contacts.eachOfBody(a, isOfB, t.destroy)
 }
 
+// DestroyContactsWith removes the contacts between a shape and a body, and wakes what they held up.
+func (t *Touches) DestroyContactsWith(shape, body int32) {
+	t.contacts.eachOfShape(shape, func(contact int32) {
+		if info := &t.env.ContactInfos[contact]; info.BodyA == body || info.BodyB == body {
+			t.destroy(contact)
+		}
+	})
+}
+
 // Refresh tells a shape's contacts that it or its body has changed, and wakes what it touches.
 func (t *Touches) Refresh(shape int32) {
 	t.contacts.eachOfShape(shape, func(contact int32) {

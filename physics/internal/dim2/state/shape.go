@@ -63,8 +63,12 @@ type Shape struct {
 	ShapeFlags
 	// Unpaired says that shapes which overlap FatAABB may lack a contact with it.
 	Unpaired bool `rebuild:"no"`
-	_        [4]uint8
+	// Owner is the body of the character that the shape passes through plus 1, or 0.
+	Owner int32 `range:"index" ref:"body,plus1"`
 }
+
+// IsOwnedBy reports whether the shape passes through a character's body.
+func (s *Shape) IsOwnedBy(body int32) bool { return s.Owner == body+1 }
 
 // Chain is a run of one-sided links. Each link is a [Shape] that names it.
 type Chain struct {
@@ -78,6 +82,9 @@ type Chain struct {
 func (s *State) ShouldCollide(a, b *Shape) bool {
 	bothAreLinks := a.Chain != 0 && b.Chain != 0
 	if a.Body == b.Body || bothAreLinks || !a.Accepts(&b.Surface) {
+		return false
+	}
+	if a.IsOwnedBy(b.Body) || b.IsOwnedBy(a.Body) {
 		return false
 	}
 	bodyA, bodyB := s.Bodies.At(a.Body), s.Bodies.At(b.Body)

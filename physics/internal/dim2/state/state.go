@@ -39,6 +39,10 @@ type State struct {
 	Breaks    schema.Table[Break]    `kind:"break" part:"joints" rows:"Joints" events:"yes"`
 	Particles schema.Table[Particle] `kind:"particle" part:"particles" rows:"Particles"`
 	Volumes   schema.Table[Volume]   `kind:"volume" part:"volumes" rows:"Volumes"`
+	// Touches are in the order of their characters' slots. In one step, all of a character's may end and as many begin.
+	// Most last from step to step, so they do not count as events.
+	Touches schema.Table[CharacterTouch] `kind:"touch" part:"contacts" rows:"Characters" times:"16"`
+	Crushes schema.Table[Crush]          `kind:"crush" part:"contacts" rows:"Characters" events:"yes"`
 	gameblock.Block
 
 	Capacity Capacity
@@ -55,6 +59,7 @@ var Vocabulary = &schema.Vocabulary{
 	Ranges: limit.Ranges(),
 	Enums: map[string]*schema.Enum{
 		"bodyType": BodyTypes, "eventKind": EventKinds, "jointKind": JointKinds, "particleKind": ParticleKinds,
+		"side": TouchSides, "touchPhase": TouchPhases,
 	},
 }
 

@@ -1,0 +1,118 @@
+package character
+
+import (
+	"math"
+
+	"github.com/retrace/retrace/physics/geom"
+	"github.com/retrace/retrace/physics/internal/core/limit"
+	"github.com/retrace/retrace/physics/internal/dim2/state"
+	"github.com/retrace/retrace/physics/internal/dim2/tuning"
+)
+
+// This file hangs characters from joints. A joint to a dynamic body is the solver's, and moves only that body.
+// One to a static or kinematic body is a tether if it is a distance, revolute or weld joint, and moves the character.
+
+// tether is a joint as its character sees it.
+type tether struct {
+	anchor            geom.Vec // from the character's feet
+	pivot             geom.Pos // the other end
+	pivotVelocity     geom.Vec
+	shortest, longest float32
+	spring            state.Spring
+	restLength        float32
+}
+
+// tetherOf returns the tether that a joint of the character makes, if it makes one.
+func (m move) tetherOf(j *state.Joint) (t tether, found bool) {
+	other, anchor, otherAnchor := j.BodyA, j.AnchorB, j.AnchorA
+	if other == m.Body {
+		other, anchor, otherAnchor = j.BodyB, j.AnchorA, j.AnchorB
+	}
+	row := m.state.Bodies.At(other)
+	if row.Type == state.Dynamic || row.Character || row.Disabled {
+		return tether{}, false
+	}
+	t = tether{anchor: anchor, pivot: row.Pose().ToWorld(otherAnchor)}
+	t.pivotVelocity = m.velocityAt(other, t.pivot)
+	if j.Kind != state.Distance {
+		return t, j.Kind == state.Revolute || j.Kind == state.Weld
+	}
+	t.spring = j.Spring
+	t.restLength = j.Length
+	switch {
+	case j.Limit:
+		t.shortest, t.longest = j.Lower, j.Upper
+	case j.Spring.Hertz > 0:
+		t.longest = limit.Reach
+	default:
+		t.shortest, t.longest = j.Length, j.Length
+	}
+	return t, true
+}
+
+// holdToTethers returns what the character's tethers leave of its way, and gives each joint its reaction.
+func (m move) holdToTethers(by geom.Vec, grounded bool) geom.Vec {
+	m.joints.EachOfBody(m.Body, func(i int32) {
+		t, found := m.tetherOf(m.state.Joints.At(i))
+		if !found {
+			return
+		}
+		if !grounded {
+			// A swing is all the character's own, whatever began it.
+			m.Velocity = state.Saturate(m.worldVelocity(), tuning.MaxSpeed)
+			m.GroundVelocity = geom.Vec{}
+			m.Knockback = 0
+		}
+		shift, change := t.correct(m.position.Add(by), m.worldVelocity(), m.dt)
+		by = state.Saturate(by.Add(shift), float32(tuning.MaxSpeed*m.dt))
+		m.Velocity = state.Saturate(m.Velocity.Add(change), tuning.MaxSpeed)
+		m.setReaction(m.state.Joints.Edit(i), change)
+	})
+	return by
+}
+
+// correct returns the changes of position and of velocity that hold a character to the tether, given where its
+// feet would end the step.
+func (t *tether) correct(feet geom.Pos, velocity geom.Vec, dt float32) (shift, change geom.Vec) {
+	offset := feet.Add(t.anchor).Sub(t.pivot)
+	velocity = velocity.Sub(t.pivotVelocity)
+	if t.longest == 0 {
+		return offset.Neg(), velocity.Neg()
+	}
+	outward := offset.Unit()
+	length := offset.Len()
+	speed := velocity.Dot(outward)
+
+	// The spring takes an implicit step, which is stable at any stiffness. Like gravity, it acts at the middle of the step.
+	omega := float32(2 * math.Pi * min(t.spring.Hertz, 1/dt))
+	stiffness := float32(omega * omega * dt)
+	damping := float32(2 * t.spring.DampingRatio * omega * dt)
+	pull := float32(stiffness*(length-t.restLength)) + float32(damping*speed)
+	newSpeed := speed - pull/(1+damping+float32(0.5*stiffness*dt))
+	newLength := length + float32(0.5*(newSpeed-speed)*dt)
+
+	if newLength >= t.longest {
+		newSpeed = min(newSpeed, 0)
+	}
+	if newLength <= t.shortest {
+		newSpeed = max(newSpeed, 0)
+	}
+	if t.shortest == t.longest {
+		newSpeed = 0
+	}
+	newLength = geom.Clamp(newLength, t.shortest, t.longest)
+	return outward.Scale(newLength - length), state.Saturate(outward.Scale(newSpeed-speed), tuning.MaxSpeed)
+}
+
+// setReaction records that a joint has changed the character's velocity, as the solver would for one substep.
+func (m move) setReaction(j *state.Joint, change geom.Vec) {
+	impulse := state.Saturate(change.Scale(float32(m.Mass*m.state.World.Row.Substep)/m.dt), limit.Impulse)
+	if j.BodyA == m.Body {
+		impulse = impulse.Neg()
+	}
+	if j.Kind == state.Distance {
+		j.Reaction = impulse
+	} else {
+		j.Impulse = impulse
+	}
+}
