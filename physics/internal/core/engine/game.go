@@ -56,7 +56,9 @@ func (args *gameArgs) check(s Simulation) error {
 	if len(names) == 0 {
 		names = block.GameNames.Rows
 	}
-	return s.Base().gameChecker.CheckPatch(block, names, patch)
+	// The staged block holds nothing between two restores, so its memory serves as scratch.
+	_, staged := s.Staging()
+	return s.Base().gameChecker.CheckPatch(block, names, patch, staged.Game.Rows[:cap(block.Game.Rows)])
 }
 
 func (args *gameArgs) apply(s Simulation) {

@@ -3,7 +3,6 @@ package gameblock
 import (
 	"bytes"
 	"errors"
-	"slices"
 	"unicode"
 	"unicode/utf8"
 
@@ -38,18 +37,20 @@ func NamesCapacity(gameBytes int32) int32 {
 // GameBlock returns the block of the state that embeds it.
 func (b *Block) GameBlock() *Block { return b }
 
-// Checker verifies blocks and patches that need not be trusted. It keeps the last type that
-// it parsed, so it allocates only when a block has other names. The zero value is ready.
+// Checker verifies blocks and patches that need not be trusted. It allocates only when it
+// meets new names that no [Codec] has. The zero value is ready.
 type Checker struct {
-	names   string
-	parsed  *Type
-	patched []byte // scratch
+	names  string // the last that it had to parse
+	parsed *Type
 }
 
 // typeWithLists returns the type that some names describe, or nil if it has no list.
 func (c *Checker) typeWithLists(names []byte) *Type {
 	if !bytes.Contains(names, []byte(boundMark)) {
 		return nil
+	}
+	if t := declaredType(names); t != nil {
+		return t
 	}
 	if string(names) != c.names {
 		c.names = string(names)
@@ -59,19 +60,18 @@ func (c *Checker) typeWithLists(names []byte) *Type {
 }
 
 // CheckPatch verifies the lists that a block would have after a patch which fits it. The
-// names are the block's, or those that come with the patch.
-func (c *Checker) CheckPatch(b *Block, names, patch []byte) error {
+// names are the block's, or those that come with the patch. It works in scratch, which is as
+// long as the block's capacity.
+func (c *Checker) CheckPatch(b *Block, names, patch, scratch []byte) error {
 	t := c.typeWithLists(names)
 	if t == nil {
 		return nil
 	}
-	room := cap(b.Game.Rows)
-	size := min(t.Size, room)
-	c.patched = slices.Grow(c.patched[:0], size)[:size]
-	copied := copy(c.patched, b.Game.Rows)
-	clear(c.patched[copied:])
-	EachRun(patch, room, func(at int, run []byte) { copy(c.patched[min(at, size):], run) })
-	return t.checkLists(c.patched)
+	patched := scratch[:min(t.Size, len(scratch))]
+	copied := copy(patched, b.Game.Rows)
+	clear(patched[copied:])
+	EachRun(patch, len(scratch), func(at int, run []byte) { copy(scratch[at:], run) })
+	return t.checkLists(patched)
 }
 
 // Check verifies a block.

@@ -69,6 +69,7 @@ func For(t reflect.Type, room int) (*Codec, error) {
 			c.spans = append(c.spans, span{into, uint8(l.size)})
 		}
 	})
+	declare(names)
 	codecs.Store(t, c)
 	return c, nil
 }

@@ -12,8 +12,8 @@ import (
 // list is laid out as a physics.List is.
 type list[T, Array any] struct {
 	_      [0]T
-	length ListLength
-	items  Array
+	Length ListLength
+	Items  Array
 }
 
 // An input from a peer is unpacked into the memory of the one before, without a check.

@@ -5,6 +5,7 @@ import (
 	"sort"
 	"strconv"
 	"strings"
+	"sync"
 
 	"github.com/retrace/retrace/physics/internal/core/schema"
 )
@@ -38,6 +39,26 @@ func Parse(names string) *Type {
 		return nil
 	}
 	return t
+}
+
+// declared has the type of each codec, by its names. So a check of the program's own block
+// parses nothing, and allocates nothing.
+var declared = struct {
+	sync.RWMutex
+	types map[string]*Type
+}{types: map[string]*Type{}}
+
+func declare(names string) {
+	declared.Lock()
+	defer declared.Unlock()
+	declared.types[names] = Parse(names)
+}
+
+// declaredType returns the type of the codec that has some names, or nil if none has.
+func declaredType(names []byte) *Type {
+	declared.RLock()
+	defer declared.RUnlock()
+	return declared.types[string(names)]
 }
 
 // maxDepth is how deeply types may nest. It keeps untrusted names from exhausting the stack.
