@@ -33,6 +33,7 @@ type axis struct {
 type polytopePair struct {
 	a, b       core
 	bInA, aInB *frame
+	headroom   float32 // see [collision.headroom]
 }
 
 // roles returns the polytope that has the faces of a kind, the other one, and its frame in the first's.

@@ -89,7 +89,7 @@ func (c *collision) collideBoxes() {
 		}
 	}
 
-	var set pointSet
+	set := pointSet{headroom: c.headroom()}
 	if useEdges && !glidesOverEdge {
 		c.meetAtBoxEdges(&p, &edge, normal, &set)
 	} else {
@@ -125,7 +125,7 @@ func (c *collision) restBoxOnFace(axis uint8, separation float32) {
 	vertex := uint8(signBit(normalInB.X) | signBit(normalInB.Y)<<1 | signBit(normalInB.Z)<<2)
 	firstEdge, secondEdge := deepest.Mul(unitAxes[first]).Scale(-2), deepest.Mul(unitAxes[second]).Scale(-2)
 	firstRise, secondRise := normalInB.Dot(firstEdge), normalInB.Dot(secondEdge)
-	var set pointSet
+	set := pointSet{headroom: c.headroom()}
 	set.addIfNear(deepest, separation, vertex)
 	set.addIfNear(deepest.Add(firstEdge), separation+firstRise, vertex^1<<first)
 	set.addIfNear(deepest.Add(secondEdge), separation+secondRise, vertex^1<<second)
@@ -135,10 +135,10 @@ func (c *collision) restBoxOnFace(axis uint8, separation float32) {
 	c.addManifold(normal, &set)
 }
 
-// addIfNear adds a vertex of B to a set that has room, if it is near enough to touch.
+// addIfNear adds a vertex of B to a set that has room, if it is within the set's headroom.
 func (s *pointSet) addIfNear(position Vec, separation float32, vertex uint8) {
 	s.points[s.count] = contactPoint{position, separation, featureOf(noName, vertexName(vertex))}
-	s.count += int(1 ^ signBit(tuning.SpeculativeDistance-separation))
+	s.count += int(1 ^ signBit(tuning.SpeculativeDistance+s.headroom-separation))
 }
 
 func greatestComponent(v Vec) (axis uint8, greatest float32) {

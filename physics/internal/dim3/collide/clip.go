@@ -128,19 +128,21 @@ type facePair struct {
 	thickness                   float32
 }
 
-// restOnVertices is a short cut for [facePair.clip], which needs no incident face. If all the incident
-// shape's low vertices, given as bits, are over the reference face, they are the contact points. It
-// reports whether they are.
+// restOnVertices is a short cut for [facePair.clip], which needs no incident face. It is given the incident
+// shape's low vertices, as bits. If all that touch the reference face's plane are over that face, then those that are
+// over it are the contact points. It reports whether they are.
 func (f *facePair) restOnVertices(low uint64, set *pointSet) bool {
 	face := &f.reference.faces[f.referenceFace]
 	set.count = 0
 	for ; low != 0; low &= low - 1 {
 		vertex := uint8(bits.TrailingZeros64(low))
 		position := f.incidentFrame.apply(f.incident.vertex(vertex))
-		if !f.reference.isWellInside(f.referenceFace, position, 0) {
+		height := heightOver(face, position)
+		if f.reference.isWellInside(f.referenceFace, position, 0) {
+			set.add(position, height, featureOf(noName, vertexName(vertex)), Vec(face.Normal))
+		} else if height <= tuning.SpeculativeDistance+tolerance {
 			return false
 		}
-		set.add(position, heightOver(face, position), featureOf(noName, vertexName(vertex)), Vec(face.Normal))
 	}
 	set.reduce(Vec(face.Normal), f.thickness)
 	return true
@@ -202,13 +204,18 @@ func (f *facePair) clipIn(polygon, spare []clipVertex, set *pointSet) {
 	set.reduce(Vec(face.Normal), f.thickness)
 }
 
-// addLowCorners adds the corners of a clipped polygon that are near enough to the reference face.
+// addLowCorners fills an empty set with the corners of a clipped polygon that are near enough to the reference face, if one touches it.
 func (s *pointSet) addLowCorners(polygon []clipVertex, face *hull.Face) {
+	touches := false
 	for i := range polygon {
 		corner := &polygon[i]
-		if height := heightOver(face, corner.position); height <= tuning.SpeculativeDistance {
+		if height := heightOver(face, corner.position); height <= tuning.SpeculativeDistance+s.headroom {
 			s.add(corner.position, height, corner.feature, Vec(face.Normal))
+			touches = touches || height <= tuning.SpeculativeDistance
 		}
+	}
+	if !touches {
+		s.count = 0
 	}
 }
 

@@ -15,6 +15,8 @@ const (
 	// MaxSlack is the drift that is allowed to a face contact between large shapes. It is no more than
 	// the speculative distance, so what a manifold leaves out cannot come to overlap unseen.
 	MaxSlack = tuning.SpeculativeDistance
+	// MaxHeadroom is the most that a corner of a touching face may be past the speculative distance, and still be a point.
+	MaxHeadroom = 0.08
 
 	// tolerance is the difference between two distances that rounding could explain.
 	tolerance = 0.1 * tuning.LinearSlop
@@ -73,7 +75,7 @@ type collision struct {
 }
 
 // Collide makes r the contact of two shapes, with b at a pose in a's frame. Shape b must not precede a.
-// It finds points within [tuning.SpeculativeDistance].
+// They have a manifold if they are within [tuning.SpeculativeDistance]. Its other points may be farther by [MaxHeadroom].
 //
 // The axis is that of the result before, or 0. Any value is safe. The motion is how far b will move
 // in this step, in a's frame: see graze.go.
@@ -131,6 +133,12 @@ func (c *collision) flatSlack() float32 {
 	return geom.Clamp(float32(0.2*c.thinnerInradius()), minSlack/2, MaxSlack)
 }
 
+// headroom returns how far past the speculative distance the corners of a touching face are points. A shape that lands on
+// an edge swings its other corners down within the step. Without points there it would sink in, and be thrown out spinning.
+func (c *collision) headroom() float32 {
+	return lesser(float32(0.4*c.thinnerInradius()), MaxHeadroom)
+}
+
 // curvedSlack returns the slack of a contact whose normal joins two cores that are a distance apart.
 func curvedSlack(distance float32) float32 {
 	return geom.Clamp(float32(curvedSlackAngle*distance), 0, MaxSlack)
@@ -179,16 +187,16 @@ func (c *collision) collidePlane() {
 	normalInB := c.bInA.unrotate(normal)
 	ofOrigin := normal.Dot(c.bInA.origin) - c.b.Radius
 	var buffer coreBuffer
-	var set pointSet
+	set := pointSet{headroom: c.headroom()}
 	least := float32(far)
 	for i, vertex := range c.b.core(&buffer).vertices {
 		separation := ofOrigin + normalInB.Dot(Vec(vertex))
 		least = lesser(least, separation)
-		if separation <= tuning.SpeculativeDistance {
+		if separation <= tuning.SpeculativeDistance+set.headroom {
 			set.add(Vec(vertex), separation, featureOf(noName, vertexName(uint8(i))), normalInB)
 		}
 	}
-	if set.count == 0 {
+	if least > tuning.SpeculativeDistance {
 		c.result.setApart(least)
 		return
 	}

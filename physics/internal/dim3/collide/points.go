@@ -36,6 +36,8 @@ const setCapacity = 16
 type pointSet struct {
 	count  int
 	points [setCapacity]contactPoint
+	// headroom is how far past the speculative distance it takes the corners of a face, if one of them touches.
+	headroom float32
 }
 
 // add puts a point in the set of a contact that has the given normal.

@@ -48,21 +48,26 @@ func (p *polytopePair) measureCached(cached uint32, x *axis) (low uint64) {
 	return low
 }
 
-// measureTouchingFace returns a bit for each vertex that is within the speculative distance of a face's
-// plane. If there is any, it makes x the face's axis.
+// measureTouchingFace makes x a face's axis, if a vertex is within the speculative distance of its plane. It then returns a
+// bit for each vertex that is within the pair's headroom of that. Otherwise it returns 0.
 func (p *polytopePair) measureTouchingFace(kind axisKind, index uint8, x *axis) (low uint64) {
 	reference, incident, incidentFrame := p.roles(kind)
 	face := &reference.faces[index]
 	outward := incidentFrame.unrotate(Vec(face.Normal))
 	ofOrigin := heightOver(face, incidentFrame.origin)
-	low = incident.verticesBelow(outward, tuning.SpeculativeDistance-ofOrigin)
-	least := float32(far)
+	low = incident.verticesBelow(outward, tuning.SpeculativeDistance+p.headroom-ofOrigin)
+	least := float32(tuning.SpeculativeDistance)
+	touches := false
 	for rest := low; rest != 0; rest &= rest - 1 {
 		vertex := uint8(bits.TrailingZeros64(rest))
 		if height := ofOrigin + outward.Dot(incident.vertex(vertex)); height < least {
 			least = height
+			touches = true
 			x.setFace(kind, index, vertex, height, Vec(face.Normal), outward.Neg())
 		}
+	}
+	if !touches {
+		return 0
 	}
 	return low
 }
@@ -70,7 +75,7 @@ func (p *polytopePair) measureTouchingFace(kind axisKind, index uint8, x *axis) 
 func (c *collision) collidePolytopes(cached uint32) {
 	var aInB frame
 	aInB.setInverse(&c.bInA)
-	p := polytopePair{bInA: &c.bInA, aInB: &aInB}
+	p := polytopePair{bInA: &c.bInA, aInB: &aInB, headroom: c.headroom()}
 	if c.a.hull != nil && c.b.hull != nil {
 		// This spares clearing and copying, which is much of the time for a pair that is apart.
 		p.a = coreOf(c.a.hull)
@@ -87,7 +92,7 @@ func (c *collision) collidePolytopes(cached uint32) {
 		c.setApartAlong(&last)
 		return
 	}
-	var set pointSet
+	set := pointSet{headroom: p.headroom}
 	if cached&touchingBit != 0 && last.separation > c.shallow() && c.meet(&p, &last, low, &set) {
 		c.finishAlong(&last, &set)
 		return

@@ -3294,7 +3294,7 @@ done1:
 
 // func prepareContactsVector(e *byte, lo int, hi int)
 // Requires: AVX, AVX2, MMX+
-TEXT ·prepareContactsVector(SB), $1120-24
+TEXT ·prepareContactsVector(SB), $992-24
 	LEAQ         31(SP), DI
 	ANDQ         $-32, DI
 	LEAQ         (DI), DX
@@ -3430,8 +3430,8 @@ loop1:
 	VSHUFPS     $0xdd, Y5, Y8, Y8
 	VSHUFPS     $0x88, Y6, Y4, Y5
 	VSHUFPS     $0xdd, Y6, Y4, Y4
-	PREFETCHT0  14656(SI)
 	VMULPS      Y3, Y7, Y7
+	PREFETCHT0  14656(SI)
 	VMULPS      Y3, Y8, Y8
 	VMULPS      Y3, Y5, Y5
 	VMOVUPS     Y7, 96(SI)
@@ -3516,8 +3516,8 @@ loop1:
 	IMUL3Q      $0x00000018, AX, AX
 	VINSERTF128 $0x01, 32(R9)(AX*1), Y5, Y5
 	VSHUFPS     $0x44, Y14, Y11, Y11
-	PREFETCHT0  14720(SI)
 	VSHUFPS     $0x44, Y5, Y6, Y6
+	PREFETCHT0  14720(SI)
 	VSHUFPS     $0x88, Y6, Y11, Y5
 	VSHUFPS     $0xdd, Y6, Y11, Y11
 	VMULPS      Y3, Y12, Y12
@@ -3575,8 +3575,8 @@ loop1:
 	VSHUFPS     $0xdd, Y14, Y3, Y3
 	VMULPS      Y2, Y8, Y8
 	VMULPS      Y2, Y7, Y7
-	PREFETCHT0  14784(SI)
 	VMULPS      Y2, Y6, Y6
+	PREFETCHT0  14784(SI)
 	VMOVUPS     Y8, 192(SI)
 	VMOVUPS     Y7, 224(SI)
 	VMOVUPS     Y6, 256(SI)
@@ -3661,8 +3661,8 @@ loop1:
 	VSHUFPS     $0x44, Y5, Y7, Y7
 	VSHUFPS     $0x44, Y10, Y9, Y9
 	VSHUFPS     $0x88, Y9, Y7, Y5
-	PREFETCHT0  14848(SI)
 	VSHUFPS     $0xdd, Y9, Y7, Y7
+	PREFETCHT0  14848(SI)
 	VMULPS      Y2, Y8, Y8
 	VMOVUPS     Y8, 480(SI)
 	VMULPS      Y2, Y11, Y11
@@ -3705,24 +3705,23 @@ loop1:
 	ADDL        AX, AX
 	IMUL3Q      $0x00000018, AX, AX
 	VINSERTF128 $0x01, 24(R10)(AX*1), Y10, Y10
-	VMOVUPS     Y9, 128(DI)
 	MOVL        76(DI), AX
 	ADDL        AX, AX
 	IMUL3Q      $0x00000018, AX, AX
-	VMOVUPS     24(R10)(AX*1), X9
+	VMOVUPS     24(R10)(AX*1), X7
 	MOVL        92(DI), AX
 	ADDL        AX, AX
 	IMUL3Q      $0x00000018, AX, AX
-	VINSERTF128 $0x01, 24(R10)(AX*1), Y9, Y9
-	VSHUFPS     $0x44, Y4, Y2, Y7
+	VINSERTF128 $0x01, 24(R10)(AX*1), Y7, Y7
+	VSHUFPS     $0x44, Y4, Y2, Y5
 	VSHUFPS     $0xee, Y4, Y2, Y2
-	VSHUFPS     $0x44, Y9, Y10, Y4
-	VSHUFPS     $0xee, Y9, Y10, Y10
-	VSHUFPS     $0x88, Y4, Y7, Y9
-	VSHUFPS     $0xdd, Y4, Y7, Y7
+	VSHUFPS     $0x44, Y7, Y10, Y4
+	VSHUFPS     $0xee, Y7, Y10, Y10
+	VSHUFPS     $0x88, Y4, Y5, Y7
+	VSHUFPS     $0xdd, Y4, Y5, Y5
 	VSHUFPS     $0x88, Y10, Y2, Y4
-	PREFETCHT0  14912(SI)
 	VSHUFPS     $0xdd, Y10, Y2, Y2
+	PREFETCHT0  14912(SI)
 	MOVL        (SI), AX
 	ADDL        AX, AX
 	IMUL3Q      $0x00000060, AX, AX
@@ -3734,93 +3733,94 @@ loop1:
 	MOVL        4(SI), AX
 	ADDL        AX, AX
 	IMUL3Q      $0x00000060, AX, AX
-	VMOVUPS     56(R11)(AX*1), X5
+	VMOVUPS     56(R11)(AX*1), X14
 	MOVL        20(SI), AX
 	ADDL        AX, AX
 	IMUL3Q      $0x00000060, AX, AX
-	VINSERTF128 $0x01, 56(R11)(AX*1), Y5, Y5
+	VINSERTF128 $0x01, 56(R11)(AX*1), Y14, Y14
 	MOVL        8(SI), AX
 	ADDL        AX, AX
 	IMUL3Q      $0x00000060, AX, AX
-	VMOVUPS     56(R11)(AX*1), X14
+	VMOVUPS     56(R11)(AX*1), X6
 	MOVL        24(SI), AX
 	ADDL        AX, AX
 	IMUL3Q      $0x00000060, AX, AX
-	VINSERTF128 $0x01, 56(R11)(AX*1), Y14, Y14
+	VINSERTF128 $0x01, 56(R11)(AX*1), Y6, Y6
 	MOVL        12(SI), AX
 	ADDL        AX, AX
 	IMUL3Q      $0x00000060, AX, AX
-	VMOVUPS     56(R11)(AX*1), X6
+	VMOVUPS     56(R11)(AX*1), X11
 	MOVL        28(SI), AX
 	ADDL        AX, AX
 	IMUL3Q      $0x00000060, AX, AX
-	VINSERTF128 $0x01, 56(R11)(AX*1), Y6, Y6
-	VSHUFPS     $0x44, Y5, Y10, Y11
-	VSHUFPS     $0xee, Y5, Y10, Y10
-	VSHUFPS     $0x44, Y6, Y14, Y5
-	VSHUFPS     $0xee, Y6, Y14, Y14
-	VSHUFPS     $0x88, Y5, Y11, Y6
-	VSHUFPS     $0xdd, Y5, Y11, Y11
-	VSHUFPS     $0x88, Y14, Y10, Y10
-	VMULPS      Y10, Y7, Y5
+	VINSERTF128 $0x01, 56(R11)(AX*1), Y11, Y11
+	VSHUFPS     $0x44, Y14, Y10, Y8
+	VSHUFPS     $0xee, Y14, Y10, Y10
+	VSHUFPS     $0x44, Y11, Y6, Y14
+	VSHUFPS     $0xee, Y11, Y6, Y6
+	VSHUFPS     $0x88, Y14, Y8, Y11
+	VSHUFPS     $0xdd, Y14, Y8, Y8
+	VSHUFPS     $0x88, Y6, Y10, Y10
+	VMULPS      Y10, Y5, Y6
+	VMULPS      Y8, Y4, Y14
+	VSUBPS      Y14, Y6, Y6
 	VMULPS      Y11, Y4, Y14
-	VSUBPS      Y14, Y5, Y5
-	VMULPS      Y6, Y4, Y14
-	VMULPS      Y10, Y9, Y8
-	VSUBPS      Y8, Y14, Y14
-	VMULPS      Y11, Y9, Y8
-	VMULPS      Y6, Y7, Y13
-	VSUBPS      Y13, Y8, Y8
-	VADDPS      Y5, Y5, Y5
+	VMOVUPS     Y9, 128(DI)
+	VMULPS      Y10, Y7, Y9
+	VSUBPS      Y9, Y14, Y14
+	VMULPS      Y8, Y7, Y9
+	VMULPS      Y11, Y5, Y13
+	VSUBPS      Y13, Y9, Y9
+	VADDPS      Y6, Y6, Y6
 	VADDPS      Y14, Y14, Y14
-	VADDPS      Y8, Y8, Y8
-	VMULPS      Y2, Y5, Y13
+	VADDPS      Y9, Y9, Y9
+	VMULPS      Y2, Y6, Y13
 	VMULPS      Y2, Y14, Y12
-	VMULPS      Y2, Y8, Y2
-	VADDPS      Y13, Y6, Y6
-	VADDPS      Y12, Y11, Y11
-	PREFETCHT0  14976(SI)
+	VMULPS      Y2, Y9, Y2
+	VADDPS      Y13, Y11, Y11
+	VADDPS      Y12, Y8, Y8
 	VADDPS      Y2, Y10, Y10
-	VMULPS      Y8, Y7, Y2
+	PREFETCHT0  14976(SI)
+	VMULPS      Y9, Y5, Y2
 	VMULPS      Y14, Y4, Y12
 	VSUBPS      Y12, Y2, Y2
-	VMULPS      Y5, Y4, Y4
-	VMULPS      Y8, Y9, Y8
-	VSUBPS      Y8, Y4, Y4
-	VMULPS      Y14, Y9, Y9
-	VMULPS      Y5, Y7, Y7
-	VSUBPS      Y7, Y9, Y9
-	VADDPS      Y2, Y6, Y6
-	VADDPS      Y4, Y11, Y11
-	VADDPS      Y9, Y10, Y10
-	VMOVUPS     Y6, 672(SI)
-	VMOVUPS     Y11, 704(SI)
+	VMULPS      Y6, Y4, Y4
+	VMULPS      Y9, Y7, Y9
+	VSUBPS      Y9, Y4, Y4
+	VMULPS      Y14, Y7, Y7
+	VMULPS      Y6, Y5, Y5
+	VSUBPS      Y5, Y7, Y7
+	VADDPS      Y2, Y11, Y11
+	VADDPS      Y4, Y8, Y8
+	VADDPS      Y7, Y10, Y10
+	VMOVUPS     Y11, 672(SI)
+	VMOVUPS     Y8, 704(SI)
 	VMOVUPS     Y10, 736(SI)
 	VCMPPS      $0x01, Y3, Y10, Y2
 	VMOVUPS     constants<>+32(SB), Y4
 	VBLENDVPS   Y2, constants<>+576(SB), Y4, Y2
 	VADDPS      Y10, Y2, Y5
-	VMOVUPS     constants<>+576(SB), Y7
-	VDIVPS      Y5, Y7, Y7
-	VMULPS      Y11, Y6, Y5
-	VMULPS      Y7, Y5, Y5
-	VMULPS      Y6, Y2, Y8
-	VMULPS      Y6, Y8, Y9
-	VMULPS      Y7, Y9, Y9
+	VMOVUPS     constants<>+576(SB), Y6
+	VDIVPS      Y5, Y6, Y6
+	VMULPS      Y8, Y11, Y5
+	VMULPS      Y6, Y5, Y5
+	VMULPS      Y11, Y2, Y7
+	VMULPS      Y11, Y7, Y9
+	VMULPS      Y6, Y9, Y9
 	VADDPS      Y9, Y4, Y9
 	VMULPS      Y5, Y2, Y12
-	VXORPS      constants<>+288(SB), Y8, Y8
+	VXORPS      constants<>+288(SB), Y7, Y7
+	VMULPS      Y8, Y8, Y13
+	VMULPS      Y6, Y13, Y13
 	PREFETCHT0  15040(SI)
-	VMULPS      Y11, Y11, Y13
-	VMULPS      Y7, Y13, Y13
 	VADDPS      Y13, Y2, Y2
-	VXORPS      constants<>+288(SB), Y11, Y7
+	VXORPS      constants<>+288(SB), Y8, Y6
 	VMOVUPS     Y9, 768(SI)
 	VMOVUPS     Y12, 800(SI)
-	VMOVUPS     Y8, 832(SI)
+	VMOVUPS     Y7, 832(SI)
 	VMOVUPS     Y5, 864(SI)
 	VMOVUPS     Y2, 896(SI)
-	VMOVUPS     Y7, 928(SI)
+	VMOVUPS     Y6, 928(SI)
 	MOVL        (SI), AX
 	ADDL        AX, AX
 	IMUL3Q      $0x00000022, AX, AX
@@ -3896,113 +3896,112 @@ loop1:
 	ADDL        AX, AX
 	IMUL3Q      $0x00000018, AX, AX
 	VINSERTF128 $0x01, 24(R10)(AX*1), Y14, Y14
-	VMOVUPS     Y13, 192(DI)
-	VSHUFPS     $0x44, Y3, Y1, Y13
-	PREFETCHT0  15104(SI)
+	VSHUFPS     $0x44, Y3, Y1, Y0
 	VSHUFPS     $0xee, Y3, Y1, Y1
 	VSHUFPS     $0x44, Y14, Y4, Y3
+	PREFETCHT0  15104(SI)
 	VSHUFPS     $0xee, Y14, Y4, Y4
-	VSHUFPS     $0x88, Y3, Y13, Y14
-	VSHUFPS     $0xdd, Y3, Y13, Y13
+	VSHUFPS     $0x88, Y3, Y0, Y14
+	VSHUFPS     $0xdd, Y3, Y0, Y0
 	VSHUFPS     $0x88, Y4, Y1, Y3
 	VSHUFPS     $0xdd, Y4, Y1, Y1
 	VXORPS      constants<>+288(SB), Y14, Y14
-	VXORPS      constants<>+288(SB), Y13, Y13
+	VXORPS      constants<>+288(SB), Y0, Y0
 	VXORPS      constants<>+288(SB), Y3, Y3
-	VMULPS      Y10, Y13, Y4
-	VMULPS      Y11, Y3, Y0
-	VSUBPS      Y0, Y4, Y4
-	VMULPS      Y6, Y3, Y0
+	VMULPS      Y10, Y0, Y4
+	VMOVUPS     Y13, 192(DI)
+	VMULPS      Y8, Y3, Y13
+	VSUBPS      Y13, Y4, Y4
+	VMULPS      Y11, Y3, Y13
 	VMULPS      Y10, Y14, Y5
-	VSUBPS      Y5, Y0, Y0
-	VMULPS      Y11, Y14, Y5
-	VMULPS      Y6, Y13, Y2
+	VSUBPS      Y5, Y13, Y13
+	VMULPS      Y8, Y14, Y5
+	VMULPS      Y11, Y0, Y2
 	VSUBPS      Y2, Y5, Y5
 	VADDPS      Y4, Y4, Y4
-	VADDPS      Y0, Y0, Y0
+	VADDPS      Y13, Y13, Y13
 	VADDPS      Y5, Y5, Y5
 	VMULPS      Y1, Y4, Y2
-	VMULPS      Y1, Y0, Y7
+	VMULPS      Y1, Y13, Y6
 	VMULPS      Y1, Y5, Y9
-	VADDPS      Y2, Y6, Y2
-	VADDPS      Y7, Y11, Y7
+	VADDPS      Y2, Y11, Y2
+	VADDPS      Y6, Y8, Y6
 	VADDPS      Y9, Y10, Y9
-	VMULPS      Y5, Y13, Y10
+	VMULPS      Y5, Y0, Y10
+	VMULPS      Y13, Y3, Y8
+	VSUBPS      Y8, Y10, Y10
 	PREFETCHT0  15168(SI)
-	VMULPS      Y0, Y3, Y11
-	VSUBPS      Y11, Y10, Y10
-	VMULPS      Y4, Y3, Y11
+	VMULPS      Y4, Y3, Y8
 	VMULPS      Y5, Y14, Y5
-	VSUBPS      Y5, Y11, Y11
-	VMULPS      Y0, Y14, Y0
-	VMULPS      Y4, Y13, Y4
-	VSUBPS      Y4, Y0, Y0
+	VSUBPS      Y5, Y8, Y8
+	VMULPS      Y13, Y14, Y13
+	VMULPS      Y4, Y0, Y4
+	VSUBPS      Y4, Y13, Y13
 	VADDPS      Y10, Y2, Y2
-	VADDPS      Y11, Y7, Y7
-	VADDPS      Y0, Y9, Y9
-	VMULPS      Y8, Y13, Y0
-	VMULPS      Y12, Y3, Y4
-	VSUBPS      Y4, Y0, Y0
-	VMULPS      768(SI), Y3, Y4
-	VMULPS      Y8, Y14, Y5
+	VADDPS      Y8, Y6, Y6
+	VADDPS      Y13, Y9, Y9
+	VMULPS      Y7, Y0, Y4
+	VMULPS      Y12, Y3, Y5
 	VSUBPS      Y5, Y4, Y4
-	VMULPS      Y12, Y14, Y5
-	VMULPS      768(SI), Y13, Y10
-	VSUBPS      Y10, Y5, Y5
-	VADDPS      Y0, Y0, Y0
-	VADDPS      Y4, Y4, Y4
-	VADDPS      Y5, Y5, Y5
-	VMULPS      Y1, Y0, Y10
-	VMULPS      Y1, Y4, Y11
-	VMOVUPS     Y9, 224(DI)
-	VMULPS      Y1, Y5, Y9
-	VADDPS      768(SI), Y10, Y10
-	VADDPS      Y11, Y12, Y11
-	VADDPS      Y9, Y8, Y9
-	PREFETCHT0  15232(SI)
-	VMULPS      Y5, Y13, Y8
-	VMULPS      Y4, Y3, Y12
-	VSUBPS      Y12, Y8, Y8
-	VMULPS      Y0, Y3, Y12
-	VMULPS      Y5, Y14, Y5
-	VSUBPS      Y5, Y12, Y12
-	VMULPS      Y4, Y14, Y4
-	VMULPS      Y0, Y13, Y0
-	VSUBPS      Y0, Y4, Y4
-	VADDPS      Y8, Y10, Y10
-	VADDPS      Y12, Y11, Y11
-	VADDPS      Y4, Y9, Y9
-	VMULPS      928(SI), Y13, Y0
-	VMULPS      896(SI), Y3, Y4
-	VSUBPS      Y4, Y0, Y0
-	VMULPS      864(SI), Y3, Y4
-	VMULPS      928(SI), Y14, Y5
-	VSUBPS      Y5, Y4, Y4
-	VMULPS      896(SI), Y14, Y5
-	VMULPS      864(SI), Y13, Y8
+	VMULPS      768(SI), Y3, Y5
+	VMULPS      Y7, Y14, Y8
 	VSUBPS      Y8, Y5, Y5
-	VADDPS      Y0, Y0, Y0
+	VMULPS      Y12, Y14, Y8
+	VMULPS      768(SI), Y0, Y10
+	VSUBPS      Y10, Y8, Y8
 	VADDPS      Y4, Y4, Y4
 	VADDPS      Y5, Y5, Y5
-	VMULPS      Y1, Y0, Y8
-	VMULPS      Y1, Y4, Y12
-	VMULPS      Y1, Y5, Y1
+	VADDPS      Y8, Y8, Y8
+	VMULPS      Y1, Y4, Y10
+	VMULPS      Y1, Y5, Y13
+	VMULPS      Y1, Y8, Y11
+	VADDPS      768(SI), Y10, Y10
+	VADDPS      Y13, Y12, Y13
+	VADDPS      Y11, Y7, Y11
+	VMULPS      Y8, Y0, Y7
+	VMULPS      Y5, Y3, Y12
+	PREFETCHT0  15232(SI)
+	VSUBPS      Y12, Y7, Y7
+	VMULPS      Y4, Y3, Y12
+	VMULPS      Y8, Y14, Y8
+	VSUBPS      Y8, Y12, Y12
+	VMULPS      Y5, Y14, Y5
+	VMULPS      Y4, Y0, Y4
+	VSUBPS      Y4, Y5, Y5
+	VADDPS      Y7, Y10, Y10
+	VADDPS      Y12, Y13, Y13
+	VADDPS      Y5, Y11, Y11
+	VMULPS      928(SI), Y0, Y4
+	VMULPS      896(SI), Y3, Y5
+	VSUBPS      Y5, Y4, Y4
+	VMULPS      864(SI), Y3, Y5
+	VMULPS      928(SI), Y14, Y7
+	VSUBPS      Y7, Y5, Y5
+	VMULPS      896(SI), Y14, Y7
+	VMULPS      864(SI), Y0, Y8
+	VSUBPS      Y8, Y7, Y7
+	VADDPS      Y4, Y4, Y4
+	VADDPS      Y5, Y5, Y5
+	VADDPS      Y7, Y7, Y7
+	VMULPS      Y1, Y4, Y8
+	VMULPS      Y1, Y5, Y12
+	VMULPS      Y1, Y7, Y1
 	VADDPS      864(SI), Y8, Y8
 	VADDPS      896(SI), Y12, Y12
-	PREFETCHT0  15296(SI)
 	VADDPS      928(SI), Y1, Y1
-	VMOVUPS     Y9, 256(DI)
-	VMULPS      Y5, Y13, Y9
-	VMOVUPS     Y11, 288(DI)
-	VMULPS      Y4, Y3, Y11
-	VSUBPS      Y11, Y9, Y9
-	VMULPS      Y0, Y3, Y3
-	VMULPS      Y5, Y14, Y5
-	VSUBPS      Y5, Y3, Y3
-	VMULPS      Y4, Y14, Y14
-	VMULPS      Y0, Y13, Y13
-	VSUBPS      Y13, Y14, Y14
-	VADDPS      Y9, Y8, Y8
+	VMOVUPS     Y11, 224(DI)
+	VMULPS      Y7, Y0, Y11
+	VMOVUPS     Y13, 256(DI)
+	VMULPS      Y5, Y3, Y13
+	PREFETCHT0  15296(SI)
+	VSUBPS      Y13, Y11, Y11
+	VMULPS      Y4, Y3, Y3
+	VMULPS      Y7, Y14, Y7
+	VSUBPS      Y7, Y3, Y3
+	VMULPS      Y5, Y14, Y14
+	VMULPS      Y4, Y0, Y0
+	VSUBPS      Y0, Y14, Y14
+	VADDPS      Y11, Y8, Y8
 	VADDPS      Y3, Y12, Y12
 	VADDPS      Y14, Y1, Y1
 	MOVL        96(DI), AX
@@ -4044,53 +4043,53 @@ loop1:
 	MOVL        64(DI), AX
 	ADDL        AX, AX
 	IMUL3Q      $0x00000018, AX, AX
-	VMOVUPS     (R10)(AX*1), X9
+	VMOVUPS     (R10)(AX*1), X7
 	MOVL        68(DI), AX
 	ADDL        AX, AX
 	IMUL3Q      $0x00000018, AX, AX
-	VINSERTF128 $0x01, (R10)(AX*1), Y9, Y9
-	VMULPD      constants<>+384(SB), Y9, Y9
-	VSUBPD      Y9, Y0, Y0
+	VINSERTF128 $0x01, (R10)(AX*1), Y7, Y7
+	VMULPD      constants<>+384(SB), Y7, Y7
+	VSUBPD      Y7, Y0, Y0
 	VMINPD      constants<>+416(SB), Y0, Y0
 	VMAXPD      constants<>+448(SB), Y0, Y0
 	VADDPD      Y0, Y0, Y0
 	MOVL        72(DI), AX
 	ADDL        AX, AX
 	IMUL3Q      $0x00000018, AX, AX
-	VMOVUPS     (R10)(AX*1), X9
+	VMOVUPS     (R10)(AX*1), X7
 	MOVL        76(DI), AX
 	ADDL        AX, AX
 	IMUL3Q      $0x00000018, AX, AX
-	VINSERTF128 $0x01, (R10)(AX*1), Y9, Y9
-	VMULPD      constants<>+384(SB), Y9, Y9
-	PREFETCHT0  15360(SI)
-	VSUBPD      Y9, Y3, Y3
+	VINSERTF128 $0x01, (R10)(AX*1), Y7, Y7
+	VMULPD      constants<>+384(SB), Y7, Y7
+	VSUBPD      Y7, Y3, Y3
 	VMINPD      constants<>+416(SB), Y3, Y3
 	VMAXPD      constants<>+448(SB), Y3, Y3
+	PREFETCHT0  15360(SI)
 	VADDPD      Y3, Y3, Y3
 	MOVL        80(DI), AX
 	ADDL        AX, AX
 	IMUL3Q      $0x00000018, AX, AX
-	VMOVUPS     (R10)(AX*1), X9
+	VMOVUPS     (R10)(AX*1), X7
 	MOVL        84(DI), AX
 	ADDL        AX, AX
 	IMUL3Q      $0x00000018, AX, AX
-	VINSERTF128 $0x01, (R10)(AX*1), Y9, Y9
-	VMULPD      constants<>+384(SB), Y9, Y9
-	VSUBPD      Y9, Y4, Y4
+	VINSERTF128 $0x01, (R10)(AX*1), Y7, Y7
+	VMULPD      constants<>+384(SB), Y7, Y7
+	VSUBPD      Y7, Y4, Y4
 	VMINPD      constants<>+416(SB), Y4, Y4
 	VMAXPD      constants<>+448(SB), Y4, Y4
 	VADDPD      Y4, Y4, Y4
 	MOVL        88(DI), AX
 	ADDL        AX, AX
 	IMUL3Q      $0x00000018, AX, AX
-	VMOVUPS     (R10)(AX*1), X9
+	VMOVUPS     (R10)(AX*1), X7
 	MOVL        92(DI), AX
 	ADDL        AX, AX
 	IMUL3Q      $0x00000018, AX, AX
-	VINSERTF128 $0x01, (R10)(AX*1), Y9, Y9
-	VMULPD      constants<>+384(SB), Y9, Y9
-	VSUBPD      Y9, Y5, Y5
+	VINSERTF128 $0x01, (R10)(AX*1), Y7, Y7
+	VMULPD      constants<>+384(SB), Y7, Y7
+	VSUBPD      Y7, Y5, Y5
 	VMINPD      constants<>+416(SB), Y5, Y5
 	VMAXPD      constants<>+448(SB), Y5, Y5
 	VADDPD      Y5, Y5, Y5
@@ -4123,12 +4122,12 @@ loop1:
 	MOVL        112(DI), AX
 	ADDL        AX, AX
 	IMUL3Q      $0x00000018, AX, AX
-	VMOVUPS     8(R10)(AX*1), X9
+	VMOVUPS     8(R10)(AX*1), X7
 	MOVL        116(DI), AX
 	ADDL        AX, AX
 	IMUL3Q      $0x00000018, AX, AX
-	VINSERTF128 $0x01, 8(R10)(AX*1), Y9, Y9
-	VMULPD      constants<>+384(SB), Y9, Y9
+	VINSERTF128 $0x01, 8(R10)(AX*1), Y7, Y7
+	VMULPD      constants<>+384(SB), Y7, Y7
 	MOVL        120(DI), AX
 	ADDL        AX, AX
 	IMUL3Q      $0x00000018, AX, AX
@@ -4138,7 +4137,6 @@ loop1:
 	IMUL3Q      $0x00000018, AX, AX
 	VINSERTF128 $0x01, 8(R10)(AX*1), Y11, Y11
 	VMULPD      constants<>+384(SB), Y11, Y11
-	PREFETCHT0  15424(SI)
 	MOVL        64(DI), AX
 	ADDL        AX, AX
 	IMUL3Q      $0x00000018, AX, AX
@@ -4150,6 +4148,7 @@ loop1:
 	VMULPD      constants<>+384(SB), Y13, Y13
 	VSUBPD      Y13, Y3, Y3
 	VMINPD      constants<>+416(SB), Y3, Y3
+	PREFETCHT0  15424(SI)
 	VMAXPD      constants<>+448(SB), Y3, Y3
 	VADDPD      Y3, Y3, Y3
 	MOVL        72(DI), AX
@@ -4174,10 +4173,10 @@ loop1:
 	IMUL3Q      $0x00000018, AX, AX
 	VINSERTF128 $0x01, 8(R10)(AX*1), Y13, Y13
 	VMULPD      constants<>+384(SB), Y13, Y13
-	VSUBPD      Y13, Y9, Y9
-	VMINPD      constants<>+416(SB), Y9, Y9
-	VMAXPD      constants<>+448(SB), Y9, Y9
-	VADDPD      Y9, Y9, Y9
+	VSUBPD      Y13, Y7, Y7
+	VMINPD      constants<>+416(SB), Y7, Y7
+	VMAXPD      constants<>+448(SB), Y7, Y7
+	VADDPD      Y7, Y7, Y7
 	MOVL        88(DI), AX
 	ADDL        AX, AX
 	IMUL3Q      $0x00000018, AX, AX
@@ -4191,27 +4190,27 @@ loop1:
 	VMINPD      constants<>+416(SB), Y11, Y11
 	VMAXPD      constants<>+448(SB), Y11, Y11
 	VADDPD      Y11, Y11, Y11
-	VCVTPD2PSY  Y9, X15
+	VCVTPD2PSY  Y7, X15
 	VCVTPD2PSY  Y3, X3
 	VINSERTF128 $0x01, X15, Y3, Y3
 	VCVTPD2PSY  Y11, X15
 	VCVTPD2PSY  Y5, X5
 	VINSERTF128 $0x01, X15, Y5, Y5
 	VSHUFPS     $0xdd, Y5, Y3, Y3
-	VMULPS      Y6, Y4, Y5
-	VMULPS      704(SI), Y0, Y9
-	PREFETCHT0  15488(SI)
-	VADDPS      Y9, Y5, Y5
-	VMULPS      736(SI), Y3, Y9
-	VADDPS      Y9, Y5, Y5
+	VMULPS      672(SI), Y4, Y5
+	VMULPS      704(SI), Y0, Y7
+	VADDPS      Y7, Y5, Y5
+	VMULPS      736(SI), Y3, Y7
+	VADDPS      Y7, Y5, Y5
 	MOVL        (SI), AX
 	ADDL        AX, AX
 	IMUL3Q      $0x00000060, AX, AX
-	VMOVUPS     68(R11)(AX*1), X9
+	VMOVUPS     68(R11)(AX*1), X7
 	MOVL        16(SI), AX
 	ADDL        AX, AX
 	IMUL3Q      $0x00000060, AX, AX
-	VINSERTF128 $0x01, 68(R11)(AX*1), Y9, Y9
+	VINSERTF128 $0x01, 68(R11)(AX*1), Y7, Y7
+	PREFETCHT0  15488(SI)
 	MOVL        4(SI), AX
 	ADDL        AX, AX
 	IMUL3Q      $0x00000060, AX, AX
@@ -4237,62 +4236,55 @@ loop1:
 	IMUL3Q      $0x00000060, AX, AX
 	VINSERTF128 $0x01, 68(R11)(AX*1), Y14, Y14
 	VMOVUPS     Y3, 64(DI)
-	VSHUFPS     $0x44, Y11, Y9, Y3
-	VSHUFPS     $0xee, Y11, Y9, Y9
+	VSHUFPS     $0x44, Y11, Y7, Y3
+	VSHUFPS     $0xee, Y11, Y7, Y7
 	VSHUFPS     $0x44, Y14, Y13, Y11
 	VSHUFPS     $0xee, Y14, Y13, Y13
 	VSHUFPS     $0x88, Y11, Y3, Y14
 	VSHUFPS     $0xdd, Y11, Y3, Y3
-	VSHUFPS     $0x88, Y13, Y9, Y11
-	VSHUFPS     $0xdd, Y13, Y9, Y9
+	VSHUFPS     $0x88, Y13, Y7, Y11
+	VSHUFPS     $0xdd, Y13, Y7, Y7
 	VMOVUPS     192(DI), Y13
 	VMOVUPS     Y0, 96(DI)
 	VSUBPS      constants<>+0(SB), Y13, Y0
 	VMAXPS      constants<>+0(SB), Y0, Y0
 	VMINPS      constants<>+32(SB), Y0, Y0
-	VMOVUPS     Y4, 320(DI)
+	VMOVUPS     Y4, 288(DI)
 	VMULPS      Y2, Y14, Y4
-	VMULPS      Y7, Y3, Y6
-	VADDPS      Y6, Y4, Y4
-	VMULPS      224(DI), Y11, Y6
-	VADDPS      Y6, Y4, Y4
+	VMULPS      Y6, Y3, Y13
+	VADDPS      Y13, Y4, Y4
+	VMULPS      Y9, Y11, Y13
+	VADDPS      Y13, Y4, Y4
 	VSUBPS      160(DI), Y4, Y4
-	VADDPS      Y4, Y5, Y6
-	VSUBPS      Y9, Y6, Y6
-	VMULPS      Y0, Y6, Y6
-	VMOVUPS     Y6, 1344(SI)
-	VMOVUPS     Y6, 3040(SI)
+	VADDPS      Y4, Y5, Y13
+	VSUBPS      Y7, Y13, Y13
+	VMULPS      Y0, Y13, Y13
+	VMOVUPS     Y13, 1344(SI)
+	VMOVUPS     Y13, 3040(SI)
+	VMOVUPS     constants<>+0(SB), Y7
+	VMOVUPS     Y7, 3168(SI)
+	VMOVUPS     Y0, 320(DI)
+	VMULPS      constants<>+256(SB), Y13, Y0
+	VSUBPS      Y0, Y4, Y4
+	VMULPS      Y10, Y14, Y0
 	PREFETCHT0  15552(SI)
-	VMOVUPS     constants<>+0(SB), Y9
-	VMOVUPS     Y9, 3168(SI)
-	VMOVUPS     Y5, 352(DI)
-	VMULPS      constants<>+256(SB), Y6, Y5
-	VSUBPS      Y5, Y4, Y4
-	VMULPS      Y10, Y14, Y5
-	VMOVUPS     Y4, 384(DI)
-	VMULPS      288(DI), Y3, Y4
-	VADDPS      Y4, Y5, Y5
-	VMULPS      256(DI), Y11, Y4
-	VADDPS      Y4, Y5, Y5
+	VMULPS      256(DI), Y3, Y13
+	VADDPS      Y13, Y0, Y0
+	VMULPS      224(DI), Y11, Y13
+	VADDPS      Y13, Y0, Y0
 	VMULPS      Y8, Y14, Y14
 	VMULPS      Y12, Y3, Y3
 	VADDPS      Y3, Y14, Y14
 	VMULPS      Y1, Y11, Y11
 	VADDPS      Y11, Y14, Y14
-	VMULPS      constants<>+608(SB), Y6, Y6
-	VMOVUPS     constants<>+32(SB), Y3
-	VSUBPS      Y6, Y3, Y6
-	VMAXPS      constants<>+640(SB), Y6, Y6
-	VMINPS      Y3, Y6, Y6
-	VMULPS      Y0, Y6, Y6
 	MOVL        (SI), AX
 	ADDL        AX, AX
 	IMUL3Q      $0x00000060, AX, AX
-	VMOVUPS     84(R11)(AX*1), X4
+	VMOVUPS     84(R11)(AX*1), X3
 	MOVL        16(SI), AX
 	ADDL        AX, AX
 	IMUL3Q      $0x00000060, AX, AX
-	VINSERTF128 $0x01, 84(R11)(AX*1), Y4, Y4
+	VINSERTF128 $0x01, 84(R11)(AX*1), Y3, Y3
 	MOVL        4(SI), AX
 	ADDL        AX, AX
 	IMUL3Q      $0x00000060, AX, AX
@@ -4301,16 +4293,15 @@ loop1:
 	ADDL        AX, AX
 	IMUL3Q      $0x00000060, AX, AX
 	VINSERTF128 $0x01, 84(R11)(AX*1), Y11, Y11
-	VMOVUPS     Y0, 416(DI)
 	MOVL        8(SI), AX
 	ADDL        AX, AX
 	IMUL3Q      $0x00000060, AX, AX
-	VMOVUPS     84(R11)(AX*1), X0
+	VMOVUPS     84(R11)(AX*1), X13
 	MOVL        24(SI), AX
 	ADDL        AX, AX
 	IMUL3Q      $0x00000060, AX, AX
-	VINSERTF128 $0x01, 84(R11)(AX*1), Y0, Y0
-	VMOVUPS     Y14, 448(DI)
+	VINSERTF128 $0x01, 84(R11)(AX*1), Y13, Y13
+	VMOVUPS     Y14, 352(DI)
 	MOVL        12(SI), AX
 	ADDL        AX, AX
 	IMUL3Q      $0x00000060, AX, AX
@@ -4319,68 +4310,62 @@ loop1:
 	ADDL        AX, AX
 	IMUL3Q      $0x00000060, AX, AX
 	VINSERTF128 $0x01, 84(R11)(AX*1), Y14, Y14
-	VMOVUPS     Y5, 480(DI)
-	VSHUFPS     $0x44, Y11, Y4, Y5
-	VSHUFPS     $0xee, Y11, Y4, Y4
-	VSHUFPS     $0x44, Y14, Y0, Y11
-	VSHUFPS     $0xee, Y14, Y0, Y0
-	VSHUFPS     $0x88, Y11, Y5, Y14
-	VSHUFPS     $0xdd, Y11, Y5, Y5
-	VSHUFPS     $0x88, Y0, Y4, Y11
+	VMOVUPS     Y0, 384(DI)
+	VSHUFPS     $0x44, Y11, Y3, Y0
+	VSHUFPS     $0xee, Y11, Y3, Y3
+	VSHUFPS     $0x44, Y14, Y13, Y11
+	VSHUFPS     $0xee, Y14, Y13, Y13
+	VSHUFPS     $0x88, Y11, Y0, Y14
+	VSHUFPS     $0xdd, Y11, Y0, Y0
+	VSHUFPS     $0x88, Y13, Y3, Y11
+	VSHUFPS     $0xdd, Y13, Y3, Y3
+	VMOVUPS     192(DI), Y13
+	VMOVUPS     Y4, 416(DI)
+	VSUBPS      constants<>+32(SB), Y13, Y4
+	VMAXPS      Y7, Y4, Y4
+	VMINPS      constants<>+32(SB), Y4, Y4
+	VMULPS      Y2, Y14, Y13
+	VMOVUPS     Y2, 448(DI)
+	VMULPS      Y6, Y0, Y2
+	VADDPS      Y2, Y13, Y13
+	VMULPS      Y9, Y11, Y2
+	VADDPS      Y2, Y13, Y13
 	PREFETCHT0  15616(SI)
-	VSHUFPS     $0xdd, Y0, Y4, Y4
-	VSUBPS      Y3, Y13, Y0
-	VMAXPS      Y9, Y0, Y0
-	VMINPS      Y3, Y0, Y0
-	VMOVUPS     Y6, 512(DI)
-	VMULPS      Y2, Y14, Y6
-	VMOVUPS     Y2, 544(DI)
-	VMULPS      Y7, Y5, Y2
-	VADDPS      Y2, Y6, Y6
-	VMULPS      224(DI), Y11, Y2
-	VADDPS      Y2, Y6, Y6
-	VSUBPS      160(DI), Y6, Y6
-	VADDPS      352(DI), Y6, Y2
-	VSUBPS      Y4, Y2, Y2
-	VMULPS      Y0, Y2, Y2
+	VSUBPS      160(DI), Y13, Y13
+	VADDPS      Y13, Y5, Y2
+	VSUBPS      Y3, Y2, Y2
+	VMULPS      Y4, Y2, Y2
 	VMOVUPS     Y2, 1600(SI)
 	VMOVUPS     Y2, 3072(SI)
-	VMOVUPS     Y9, 3200(SI)
-	VMULPS      constants<>+256(SB), Y2, Y4
-	VSUBPS      Y4, Y6, Y6
-	VMULPS      Y10, Y14, Y4
-	VMOVUPS     Y6, 576(DI)
-	VMULPS      288(DI), Y5, Y6
-	VADDPS      Y6, Y4, Y4
-	VMULPS      256(DI), Y11, Y6
-	VADDPS      Y6, Y4, Y4
+	VMOVUPS     Y7, 3200(SI)
+	VMULPS      constants<>+256(SB), Y2, Y3
+	VSUBPS      Y3, Y13, Y13
+	VMULPS      Y10, Y14, Y3
+	VMULPS      256(DI), Y0, Y2
+	VADDPS      Y2, Y3, Y3
+	VMULPS      224(DI), Y11, Y2
+	VADDPS      Y2, Y3, Y3
 	VMULPS      Y8, Y14, Y14
-	VMULPS      Y12, Y5, Y5
-	VADDPS      Y5, Y14, Y14
+	VMULPS      Y12, Y0, Y0
+	VADDPS      Y0, Y14, Y14
 	VMULPS      Y1, Y11, Y11
 	VADDPS      Y11, Y14, Y14
-	VMULPS      constants<>+608(SB), Y2, Y2
-	PREFETCHT0  15680(SI)
-	VSUBPS      Y2, Y3, Y2
-	VMAXPS      constants<>+640(SB), Y2, Y2
-	VMINPS      Y3, Y2, Y2
-	VMULPS      Y0, Y2, Y2
 	MOVL        (SI), AX
 	ADDL        AX, AX
 	IMUL3Q      $0x00000060, AX, AX
-	VMOVUPS     100(R11)(AX*1), X5
+	VMOVUPS     100(R11)(AX*1), X0
 	MOVL        16(SI), AX
 	ADDL        AX, AX
 	IMUL3Q      $0x00000060, AX, AX
-	VINSERTF128 $0x01, 100(R11)(AX*1), Y5, Y5
+	VINSERTF128 $0x01, 100(R11)(AX*1), Y0, Y0
 	MOVL        4(SI), AX
 	ADDL        AX, AX
 	IMUL3Q      $0x00000060, AX, AX
-	VMOVUPS     100(R11)(AX*1), X6
+	VMOVUPS     100(R11)(AX*1), X2
 	MOVL        20(SI), AX
 	ADDL        AX, AX
 	IMUL3Q      $0x00000060, AX, AX
-	VINSERTF128 $0x01, 100(R11)(AX*1), Y6, Y6
+	VINSERTF128 $0x01, 100(R11)(AX*1), Y2, Y2
 	MOVL        8(SI), AX
 	ADDL        AX, AX
 	IMUL3Q      $0x00000060, AX, AX
@@ -4389,860 +4374,886 @@ loop1:
 	ADDL        AX, AX
 	IMUL3Q      $0x00000060, AX, AX
 	VINSERTF128 $0x01, 100(R11)(AX*1), Y11, Y11
-	VMOVUPS     Y0, 608(DI)
+	VMOVUPS     Y14, 480(DI)
 	MOVL        12(SI), AX
 	ADDL        AX, AX
 	IMUL3Q      $0x00000060, AX, AX
-	VMOVUPS     100(R11)(AX*1), X0
+	VMOVUPS     100(R11)(AX*1), X14
 	MOVL        28(SI), AX
 	ADDL        AX, AX
 	IMUL3Q      $0x00000060, AX, AX
-	VINSERTF128 $0x01, 100(R11)(AX*1), Y0, Y0
-	VMOVUPS     Y14, 640(DI)
-	VSHUFPS     $0x44, Y6, Y5, Y14
-	VSHUFPS     $0xee, Y6, Y5, Y5
-	VSHUFPS     $0x44, Y0, Y11, Y6
-	VSHUFPS     $0xee, Y0, Y11, Y11
-	VSHUFPS     $0x88, Y6, Y14, Y0
-	VSHUFPS     $0xdd, Y6, Y14, Y14
-	VSHUFPS     $0x88, Y11, Y5, Y6
-	VSHUFPS     $0xdd, Y11, Y5, Y5
-	VSUBPS      constants<>+352(SB), Y13, Y11
-	VMAXPS      Y9, Y11, Y11
-	VMINPS      Y3, Y11, Y11
-	VMOVUPS     Y4, 672(DI)
-	VMULPS      544(DI), Y0, Y4
-	VMOVUPS     Y2, 704(DI)
-	VMULPS      Y7, Y14, Y2
-	VADDPS      Y2, Y4, Y4
-	VMULPS      224(DI), Y6, Y2
-	VADDPS      Y2, Y4, Y4
-	VSUBPS      160(DI), Y4, Y4
-	VADDPS      352(DI), Y4, Y2
-	VSUBPS      Y5, Y2, Y2
-	VMULPS      Y11, Y2, Y2
-	VMOVUPS     Y2, 1856(SI)
+	VINSERTF128 $0x01, 100(R11)(AX*1), Y14, Y14
+	VMOVUPS     Y3, 512(DI)
+	VSHUFPS     $0x44, Y2, Y0, Y3
+	VSHUFPS     $0xee, Y2, Y0, Y0
+	VSHUFPS     $0x44, Y14, Y11, Y2
+	VSHUFPS     $0xee, Y14, Y11, Y11
+	VSHUFPS     $0x88, Y2, Y3, Y14
+	VSHUFPS     $0xdd, Y2, Y3, Y3
+	PREFETCHT0  15680(SI)
+	VSHUFPS     $0x88, Y11, Y0, Y2
+	VSHUFPS     $0xdd, Y11, Y0, Y0
+	VMOVUPS     192(DI), Y11
+	VMOVUPS     Y13, 544(DI)
+	VSUBPS      constants<>+352(SB), Y11, Y13
+	VMAXPS      Y7, Y13, Y13
+	VMINPS      constants<>+32(SB), Y13, Y13
+	VMULPS      448(DI), Y14, Y11
+	VMOVUPS     Y4, 576(DI)
+	VMULPS      Y6, Y3, Y4
+	VADDPS      Y4, Y11, Y11
+	VMULPS      Y9, Y2, Y4
+	VADDPS      Y4, Y11, Y11
+	VSUBPS      160(DI), Y11, Y11
+	VADDPS      Y11, Y5, Y4
+	VSUBPS      Y0, Y4, Y4
+	VMULPS      Y13, Y4, Y4
+	VMOVUPS     Y4, 1856(SI)
+	VMOVUPS     Y4, 3104(SI)
+	VMOVUPS     Y7, 3232(SI)
+	VMULPS      constants<>+256(SB), Y4, Y0
+	VSUBPS      Y0, Y11, Y11
+	VMULPS      Y10, Y14, Y0
+	VMULPS      256(DI), Y3, Y4
+	VADDPS      Y4, Y0, Y0
+	VMULPS      224(DI), Y2, Y4
+	VADDPS      Y4, Y0, Y0
+	VMULPS      Y8, Y14, Y14
+	VMULPS      Y12, Y3, Y3
+	VADDPS      Y3, Y14, Y14
+	VMULPS      Y1, Y2, Y2
+	VADDPS      Y2, Y14, Y14
 	PREFETCHT0  15744(SI)
-	VMOVUPS     Y2, 3104(SI)
-	VMOVUPS     Y9, 3232(SI)
-	VMULPS      constants<>+256(SB), Y2, Y5
-	VSUBPS      Y5, Y4, Y4
-	VMULPS      Y10, Y0, Y5
-	VMOVUPS     Y4, 736(DI)
-	VMULPS      288(DI), Y14, Y4
-	VADDPS      Y4, Y5, Y5
-	VMULPS      256(DI), Y6, Y4
-	VADDPS      Y4, Y5, Y5
-	VMULPS      Y8, Y0, Y0
-	VMULPS      Y12, Y14, Y14
-	VADDPS      Y14, Y0, Y0
-	VMULPS      Y1, Y6, Y6
-	VADDPS      Y6, Y0, Y0
-	VMULPS      constants<>+608(SB), Y2, Y2
-	VSUBPS      Y2, Y3, Y2
-	VMAXPS      constants<>+640(SB), Y2, Y2
-	VMINPS      Y3, Y2, Y2
-	VMULPS      Y11, Y2, Y2
 	MOVL        (SI), AX
+	ADDL        AX, AX
+	IMUL3Q      $0x00000060, AX, AX
+	VMOVUPS     116(R11)(AX*1), X2
+	MOVL        16(SI), AX
+	ADDL        AX, AX
+	IMUL3Q      $0x00000060, AX, AX
+	VINSERTF128 $0x01, 116(R11)(AX*1), Y2, Y2
+	MOVL        4(SI), AX
+	ADDL        AX, AX
+	IMUL3Q      $0x00000060, AX, AX
+	VMOVUPS     116(R11)(AX*1), X3
+	MOVL        20(SI), AX
+	ADDL        AX, AX
+	IMUL3Q      $0x00000060, AX, AX
+	VINSERTF128 $0x01, 116(R11)(AX*1), Y3, Y3
+	MOVL        8(SI), AX
 	ADDL        AX, AX
 	IMUL3Q      $0x00000060, AX, AX
 	VMOVUPS     116(R11)(AX*1), X4
-	MOVL        16(SI), AX
+	MOVL        24(SI), AX
 	ADDL        AX, AX
 	IMUL3Q      $0x00000060, AX, AX
 	VINSERTF128 $0x01, 116(R11)(AX*1), Y4, Y4
-	MOVL        4(SI), AX
-	ADDL        AX, AX
-	IMUL3Q      $0x00000060, AX, AX
-	VMOVUPS     116(R11)(AX*1), X6
-	MOVL        20(SI), AX
-	ADDL        AX, AX
-	IMUL3Q      $0x00000060, AX, AX
-	VINSERTF128 $0x01, 116(R11)(AX*1), Y6, Y6
-	MOVL        8(SI), AX
-	ADDL        AX, AX
-	IMUL3Q      $0x00000060, AX, AX
-	VMOVUPS     116(R11)(AX*1), X14
-	MOVL        24(SI), AX
-	ADDL        AX, AX
-	IMUL3Q      $0x00000060, AX, AX
-	VINSERTF128 $0x01, 116(R11)(AX*1), Y14, Y14
-	VMOVUPS     Y11, 768(DI)
+	VMOVUPS     Y14, 608(DI)
 	MOVL        12(SI), AX
 	ADDL        AX, AX
 	IMUL3Q      $0x00000060, AX, AX
-	VMOVUPS     116(R11)(AX*1), X11
+	VMOVUPS     116(R11)(AX*1), X14
 	MOVL        28(SI), AX
 	ADDL        AX, AX
 	IMUL3Q      $0x00000060, AX, AX
-	VINSERTF128 $0x01, 116(R11)(AX*1), Y11, Y11
-	VMOVUPS     Y0, 800(DI)
-	VSHUFPS     $0x44, Y6, Y4, Y0
-	VSHUFPS     $0xee, Y6, Y4, Y4
-	VSHUFPS     $0x44, Y11, Y14, Y6
-	VSHUFPS     $0xee, Y11, Y14, Y14
-	VSHUFPS     $0x88, Y6, Y0, Y11
-	PREFETCHT0  15808(SI)
-	VSHUFPS     $0xdd, Y6, Y0, Y0
-	VSHUFPS     $0x88, Y14, Y4, Y6
-	VSHUFPS     $0xdd, Y14, Y4, Y4
-	VSUBPS      constants<>+672(SB), Y13, Y13
-	VMAXPS      Y9, Y13, Y13
-	VMINPS      Y3, Y13, Y13
-	VMULPS      544(DI), Y11, Y14
-	VMULPS      Y7, Y0, Y7
-	VADDPS      Y7, Y14, Y14
-	VMULPS      224(DI), Y6, Y7
-	VADDPS      Y7, Y14, Y14
-	VSUBPS      160(DI), Y14, Y14
-	VADDPS      352(DI), Y14, Y7
-	VSUBPS      Y4, Y7, Y7
-	VMULPS      Y13, Y7, Y7
-	VMOVUPS     Y7, 2112(SI)
-	VMOVUPS     Y7, 3136(SI)
-	VMOVUPS     Y9, 3264(SI)
-	VMULPS      constants<>+256(SB), Y7, Y4
-	VSUBPS      Y4, Y14, Y14
-	VMULPS      Y10, Y11, Y10
-	VMULPS      288(DI), Y0, Y4
-	VADDPS      Y4, Y10, Y10
-	VMULPS      256(DI), Y6, Y4
-	VADDPS      Y4, Y10, Y10
-	VMULPS      Y8, Y11, Y11
-	VMULPS      Y12, Y0, Y0
-	VADDPS      Y0, Y11, Y11
-	VMULPS      Y1, Y6, Y6
-	PREFETCHT0  15872(SI)
-	VADDPS      Y6, Y11, Y11
-	VMULPS      constants<>+608(SB), Y7, Y7
-	VSUBPS      Y7, Y3, Y7
-	VMAXPS      constants<>+640(SB), Y7, Y7
-	VMINPS      Y3, Y7, Y7
-	VMULPS      Y13, Y7, Y7
-	VMOVUPS     512(DI), Y0
-	VMULPS      384(DI), Y0, Y1
-	VMULPS      480(DI), Y0, Y4
-	VMULPS      448(DI), Y0, Y6
-	VMOVUPS     704(DI), Y8
-	VMULPS      576(DI), Y8, Y12
-	VMULPS      672(DI), Y8, Y9
-	VMOVUPS     Y13, 160(DI)
-	VMULPS      640(DI), Y8, Y13
-	VADDPS      Y12, Y1, Y1
-	VADDPS      Y9, Y4, Y4
-	VADDPS      Y13, Y6, Y6
-	VMULPS      736(DI), Y2, Y9
-	VMULPS      Y2, Y5, Y12
-	VMULPS      800(DI), Y2, Y13
-	VADDPS      Y9, Y1, Y1
-	VADDPS      Y12, Y4, Y4
-	VADDPS      Y13, Y6, Y6
-	VMULPS      Y7, Y14, Y14
-	VMULPS      Y7, Y10, Y9
-	VMULPS      Y7, Y11, Y12
-	VADDPS      Y14, Y1, Y1
-	VADDPS      Y9, Y4, Y4
-	VADDPS      Y12, Y6, Y6
-	VADDPS      Y8, Y0, Y0
-	VADDPS      Y2, Y0, Y0
-	PREFETCHT0  15936(SI)
-	VADDPS      Y7, Y0, Y0
-	VDIVPS      Y0, Y3, Y0
-	VMULPS      Y0, Y1, Y1
-	VMULPS      Y0, Y4, Y4
-	VMULPS      Y0, Y6, Y6
-	VMOVUPS     448(DI), Y0
-	VSUBPS      Y6, Y0, Y0
-	VMOVUPS     Y0, 1152(SI)
-	VSUBPS      480(DI), Y4, Y2
-	VMOVUPS     Y2, 1184(SI)
-	VMULPS      Y0, Y0, Y7
-	VMULPS      Y2, Y2, Y8
-	VADDPS      Y8, Y7, Y7
-	VSQRTPS     Y7, Y7
-	VMOVUPS     Y7, 2912(SI)
-	VMOVUPS     640(DI), Y8
-	VSUBPS      Y6, Y8, Y8
-	VMOVUPS     Y8, 1408(SI)
-	VSUBPS      672(DI), Y4, Y9
-	VMOVUPS     Y9, 1440(SI)
-	VMULPS      Y8, Y8, Y12
-	VMULPS      Y9, Y9, Y13
-	VADDPS      Y13, Y12, Y12
-	VSQRTPS     Y12, Y12
-	VMOVUPS     Y12, 2944(SI)
-	VMOVUPS     800(DI), Y13
-	VSUBPS      Y6, Y13, Y13
-	VMOVUPS     Y13, 1664(SI)
-	VSUBPS      Y5, Y4, Y5
-	VMOVUPS     Y5, 1696(SI)
-	VMULPS      Y13, Y13, Y14
-	VMULPS      Y5, Y5, Y13
-	PREFETCHT0  16000(SI)
-	VADDPS      Y13, Y14, Y14
-	VSQRTPS     Y14, Y14
-	VMOVUPS     Y14, 2976(SI)
-	VSUBPS      Y6, Y11, Y11
-	VMOVUPS     Y11, 1920(SI)
-	VSUBPS      Y10, Y4, Y10
-	VMOVUPS     Y10, 1952(SI)
-	VMULPS      Y11, Y11, Y13
-	VMULPS      Y10, Y10, Y11
-	VADDPS      Y11, Y13, Y13
-	VSQRTPS     Y13, Y13
-	VMOVUPS     Y13, 3008(SI)
-	VMULPS      672(SI), Y1, Y11
-	VMULPS      704(SI), Y1, Y10
-	VMULPS      736(SI), Y1, Y1
-	VMULPS      768(SI), Y4, Y5
-	VMULPS      800(SI), Y4, Y9
-	VMULPS      832(SI), Y4, Y4
-	VADDPS      Y5, Y11, Y11
-	VADDPS      Y9, Y10, Y10
-	VADDPS      Y4, Y1, Y1
-	VMULPS      864(SI), Y6, Y4
-	VMULPS      896(SI), Y6, Y5
-	VMULPS      928(SI), Y6, Y6
-	VADDPS      Y4, Y11, Y11
-	VADDPS      Y5, Y10, Y10
-	VADDPS      Y6, Y1, Y1
-	VMOVUPS     Y11, 1056(SI)
-	VMOVUPS     Y10, 1088(SI)
-	PREFETCHT0  16064(SI)
-	VMOVUPS     Y1, 1120(SI)
-	VADDPS      320(DI), Y11, Y4
-	VADDPS      96(DI), Y10, Y5
-	VADDPS      64(DI), Y1, Y6
-	VMOVUPS     Y4, 960(SI)
-	VMOVUPS     Y5, 992(SI)
-	VMOVUPS     Y6, 1024(SI)
-	VMULPS      736(SI), Y5, Y9
-	VMULPS      704(SI), Y6, Y8
-	VSUBPS      Y8, Y9, Y9
-	VMULPS      672(SI), Y6, Y8
-	VMULPS      736(SI), Y4, Y2
-	VSUBPS      Y2, Y8, Y8
-	VMULPS      704(SI), Y4, Y2
-	VMULPS      672(SI), Y5, Y0
-	VSUBPS      Y0, Y2, Y2
-	VMULPS      288(SI), Y9, Y0
-	VMULPS      320(SI), Y8, Y13
-	VADDPS      Y13, Y0, Y0
-	VMULPS      352(SI), Y2, Y13
-	VADDPS      Y13, Y0, Y0
-	VMULPS      320(SI), Y9, Y13
-	VMULPS      384(SI), Y8, Y14
-	VADDPS      Y14, Y13, Y13
-	VMULPS      416(SI), Y2, Y14
-	VADDPS      Y14, Y13, Y13
-	VMULPS      352(SI), Y9, Y14
-	VMULPS      416(SI), Y8, Y12
-	VADDPS      Y12, Y14, Y14
-	PREFETCHT0  16128(SI)
-	VMULPS      448(SI), Y2, Y12
-	VADDPS      Y12, Y14, Y14
-	VMULPS      Y9, Y0, Y0
-	VMULPS      Y8, Y13, Y13
-	VADDPS      Y13, Y0, Y0
-	VMULPS      Y2, Y14, Y14
-	VADDPS      Y14, Y0, Y0
-	VMOVUPS     768(SI), Y12
-	VMULPS      288(SI), Y12, Y13
-	VMOVUPS     800(SI), Y14
-	VMULPS      320(SI), Y14, Y3
-	VADDPS      Y3, Y13, Y13
-	VMOVUPS     832(SI), Y3
-	VMULPS      352(SI), Y3, Y7
-	VADDPS      Y7, Y13, Y13
-	VMULPS      320(SI), Y12, Y7
-	VMOVUPS     Y0, 64(DI)
-	VMULPS      384(SI), Y14, Y0
-	VADDPS      Y0, Y7, Y7
-	VMULPS      416(SI), Y3, Y0
-	VADDPS      Y0, Y7, Y7
-	VMULPS      352(SI), Y12, Y0
-	VMULPS      416(SI), Y14, Y11
-	VADDPS      Y11, Y0, Y0
-	VMULPS      448(SI), Y3, Y11
-	VADDPS      Y11, Y0, Y0
-	VMULPS      Y9, Y13, Y11
-	VMULPS      Y8, Y7, Y1
-	VADDPS      Y1, Y11, Y11
-	VMULPS      Y2, Y0, Y1
-	VADDPS      Y1, Y11, Y11
-	VMULPS      Y12, Y13, Y13
-	PREFETCHT0  16192(SI)
-	VMULPS      Y14, Y7, Y7
-	VADDPS      Y7, Y13, Y13
-	VMULPS      Y3, Y0, Y0
-	VADDPS      Y0, Y13, Y13
-	VMOVUPS     864(SI), Y0
-	VMULPS      288(SI), Y0, Y1
-	VMOVUPS     896(SI), Y7
-	VMOVUPS     Y13, 96(DI)
-	VMULPS      320(SI), Y7, Y13
-	VADDPS      Y13, Y1, Y1
-	VMOVUPS     928(SI), Y13
+	VINSERTF128 $0x01, 116(R11)(AX*1), Y14, Y14
+	VMOVUPS     Y0, 640(DI)
+	VSHUFPS     $0x44, Y3, Y2, Y0
+	VSHUFPS     $0xee, Y3, Y2, Y2
+	VSHUFPS     $0x44, Y14, Y4, Y3
+	VSHUFPS     $0xee, Y14, Y4, Y4
+	VSHUFPS     $0x88, Y3, Y0, Y14
+	VSHUFPS     $0xdd, Y3, Y0, Y0
+	VSHUFPS     $0x88, Y4, Y2, Y3
+	VSHUFPS     $0xdd, Y4, Y2, Y2
+	VMOVUPS     192(DI), Y4
+	VSUBPS      constants<>+608(SB), Y4, Y4
+	VMAXPS      Y7, Y4, Y4
+	VMINPS      constants<>+32(SB), Y4, Y4
 	VMOVUPS     Y11, 192(DI)
-	VMULPS      352(SI), Y13, Y11
-	VADDPS      Y11, Y1, Y1
-	VMULPS      320(SI), Y0, Y11
-	VMULPS      384(SI), Y7, Y10
-	VADDPS      Y10, Y11, Y11
-	VMULPS      416(SI), Y13, Y10
-	VADDPS      Y10, Y11, Y11
-	VMULPS      352(SI), Y0, Y10
-	VMULPS      416(SI), Y7, Y4
-	VADDPS      Y4, Y10, Y10
-	VMULPS      448(SI), Y13, Y4
-	VADDPS      Y4, Y10, Y10
-	VMULPS      Y9, Y1, Y4
-	VMOVUPS     Y9, 224(DI)
-	VMULPS      Y8, Y11, Y9
-	VADDPS      Y9, Y4, Y4
-	VMULPS      Y2, Y10, Y9
-	VADDPS      Y9, Y4, Y4
-	VMULPS      Y12, Y1, Y9
-	VMOVUPS     Y4, 256(DI)
-	VMULPS      Y14, Y11, Y4
-	VADDPS      Y4, Y9, Y9
-	VMULPS      Y3, Y10, Y4
-	VADDPS      Y4, Y9, Y9
-	PREFETCHT0  16256(SI)
-	VMULPS      Y0, Y1, Y1
-	VMULPS      Y7, Y11, Y11
-	VADDPS      Y11, Y1, Y1
-	VMULPS      Y13, Y10, Y10
-	VADDPS      Y10, Y1, Y1
-	VMULPS      Y3, Y5, Y4
-	VMULPS      Y14, Y6, Y10
-	VSUBPS      Y10, Y4, Y4
-	VMULPS      Y12, Y6, Y10
-	VMULPS      960(SI), Y3, Y11
-	VSUBPS      Y11, Y10, Y10
-	VMULPS      960(SI), Y14, Y11
-	VMOVUPS     Y1, 288(DI)
-	VMULPS      Y12, Y5, Y1
-	VSUBPS      Y1, Y11, Y11
-	VMULPS      288(SI), Y4, Y1
-	VMOVUPS     Y9, 320(DI)
-	VMULPS      320(SI), Y10, Y9
-	VADDPS      Y9, Y1, Y1
-	VMULPS      352(SI), Y11, Y9
-	VADDPS      Y9, Y1, Y1
-	VMULPS      320(SI), Y4, Y9
-	VMULPS      384(SI), Y10, Y6
-	VADDPS      Y6, Y9, Y9
-	VMULPS      416(SI), Y11, Y6
-	VADDPS      Y6, Y9, Y9
-	VMULPS      352(SI), Y4, Y6
-	VMULPS      416(SI), Y10, Y5
-	VADDPS      Y5, Y6, Y6
-	VMULPS      448(SI), Y11, Y5
-	VADDPS      Y5, Y6, Y6
-	PREFETCHT0  16320(SI)
-	VMULPS      224(DI), Y1, Y5
-	VMOVUPS     Y11, 352(DI)
-	VMULPS      Y8, Y9, Y11
-	VADDPS      Y11, Y5, Y5
-	VMULPS      Y2, Y6, Y11
-	VADDPS      Y11, Y5, Y5
-	VMULPS      Y12, Y1, Y11
-	VMOVUPS     Y5, 384(DI)
-	VMULPS      Y14, Y9, Y5
-	VADDPS      Y5, Y11, Y11
-	VMULPS      Y3, Y6, Y5
-	VADDPS      Y5, Y11, Y11
-	VMULPS      Y0, Y1, Y5
-	VMOVUPS     Y11, 448(DI)
-	VMULPS      Y7, Y9, Y11
-	VADDPS      Y11, Y5, Y5
-	VMULPS      Y13, Y6, Y11
-	VADDPS      Y11, Y5, Y5
-	VMULPS      Y4, Y1, Y1
-	VMULPS      Y10, Y9, Y9
-	VADDPS      Y9, Y1, Y1
-	VMULPS      352(DI), Y6, Y6
-	VADDPS      Y6, Y1, Y1
-	VMULPS      992(SI), Y13, Y6
-	VMULPS      1024(SI), Y7, Y9
-	VSUBPS      Y9, Y6, Y6
-	VMULPS      1024(SI), Y0, Y9
-	VMULPS      960(SI), Y13, Y11
-	VSUBPS      Y11, Y9, Y9
-	VMULPS      960(SI), Y7, Y11
-	VMOVUPS     Y1, 480(DI)
-	VMULPS      992(SI), Y0, Y1
-	VSUBPS      Y1, Y11, Y11
-	PREFETCHT0  16384(SI)
-	VMULPS      288(SI), Y6, Y1
-	VMOVUPS     Y5, 512(DI)
-	VMULPS      320(SI), Y9, Y5
-	VADDPS      Y5, Y1, Y1
-	VMULPS      352(SI), Y11, Y5
-	VADDPS      Y5, Y1, Y1
-	VMULPS      320(SI), Y6, Y5
-	VMOVUPS     Y10, 544(DI)
-	VMULPS      384(SI), Y9, Y10
-	VADDPS      Y10, Y5, Y5
-	VMULPS      416(SI), Y11, Y10
-	VADDPS      Y10, Y5, Y5
-	VMULPS      352(SI), Y6, Y10
-	VMOVUPS     Y6, 576(DI)
-	VMULPS      416(SI), Y9, Y6
-	VADDPS      Y6, Y10, Y10
-	VMULPS      448(SI), Y11, Y6
-	VADDPS      Y6, Y10, Y10
-	VMULPS      224(DI), Y1, Y6
-	VMOVUPS     Y11, 640(DI)
-	VMULPS      Y8, Y5, Y11
-	VADDPS      Y11, Y6, Y6
-	VMULPS      Y2, Y10, Y11
-	VADDPS      Y11, Y6, Y6
-	VMULPS      Y12, Y1, Y11
-	VMOVUPS     Y6, 672(DI)
-	VMULPS      Y14, Y5, Y6
+	VMULPS      448(DI), Y14, Y11
+	VMULPS      Y6, Y0, Y6
 	VADDPS      Y6, Y11, Y11
-	VMULPS      Y3, Y10, Y6
-	VADDPS      Y6, Y11, Y11
-	VMULPS      Y0, Y1, Y6
-	VMOVUPS     Y11, 704(DI)
-	VMULPS      Y7, Y5, Y11
-	VADDPS      Y11, Y6, Y6
-	VMULPS      Y13, Y10, Y11
-	PREFETCHT0  16448(SI)
-	VADDPS      Y11, Y6, Y6
-	VMULPS      Y4, Y1, Y11
-	VMOVUPS     Y6, 736(DI)
-	VMULPS      544(DI), Y5, Y6
-	VADDPS      Y6, Y11, Y11
-	VMULPS      352(DI), Y10, Y6
-	VADDPS      Y6, Y11, Y11
-	VMULPS      576(DI), Y1, Y1
-	VMULPS      Y9, Y5, Y5
-	VADDPS      Y5, Y1, Y1
-	VMULPS      640(DI), Y10, Y10
-	VADDPS      Y10, Y1, Y1
-	VMOVUPS     672(SI), Y5
-	VMULPS      288(SI), Y5, Y6
-	VMOVUPS     704(SI), Y10
-	VMOVUPS     Y1, 800(DI)
-	VMULPS      320(SI), Y10, Y1
-	VADDPS      Y1, Y6, Y6
-	VMOVUPS     736(SI), Y1
-	VMOVUPS     Y11, 832(DI)
-	VMULPS      352(SI), Y1, Y11
-	VADDPS      Y11, Y6, Y6
-	VMULPS      320(SI), Y5, Y11
-	VMOVUPS     Y9, 864(DI)
-	VMULPS      384(SI), Y10, Y9
+	VMULPS      Y9, Y3, Y9
 	VADDPS      Y9, Y11, Y11
-	VMULPS      416(SI), Y1, Y9
-	VADDPS      Y9, Y11, Y11
-	VMULPS      352(SI), Y5, Y9
-	VMULPS      416(SI), Y10, Y5
-	VADDPS      Y5, Y9, Y9
-	VMULPS      448(SI), Y1, Y5
-	VADDPS      Y5, Y9, Y9
-	VMULPS      224(DI), Y6, Y5
-	VMULPS      Y8, Y11, Y8
-	VADDPS      Y8, Y5, Y5
-	PREFETCHT0  16512(SI)
-	VMULPS      Y2, Y9, Y2
-	VADDPS      Y2, Y5, Y5
-	VMULPS      Y12, Y6, Y2
-	VMULPS      Y14, Y11, Y8
-	VADDPS      Y8, Y2, Y2
-	VMULPS      Y3, Y9, Y8
-	VADDPS      Y8, Y2, Y2
-	VMULPS      Y0, Y6, Y8
-	VMOVUPS     Y2, 224(DI)
-	VMULPS      Y7, Y11, Y2
-	VADDPS      Y2, Y8, Y8
-	VMULPS      Y13, Y9, Y2
-	VADDPS      Y2, Y8, Y8
-	VMULPS      Y4, Y6, Y4
-	VMULPS      544(DI), Y11, Y2
-	VADDPS      Y2, Y4, Y4
-	VMULPS      352(DI), Y9, Y2
-	VADDPS      Y2, Y4, Y4
-	VMULPS      576(DI), Y6, Y2
-	VMOVUPS     Y4, 352(DI)
-	VMULPS      864(DI), Y11, Y4
-	VADDPS      Y4, Y2, Y2
-	VMULPS      640(DI), Y9, Y4
-	VADDPS      Y4, Y2, Y2
-	VMULPS      672(SI), Y6, Y6
-	VMULPS      Y10, Y11, Y11
-	VADDPS      Y11, Y6, Y6
-	VMULPS      Y1, Y9, Y9
-	VADDPS      Y9, Y6, Y6
-	VMULPS      1088(SI), Y1, Y4
-	PREFETCHT0  16576(SI)
-	VMULPS      1120(SI), Y10, Y9
-	VSUBPS      Y9, Y4, Y4
-	VMOVUPS     672(SI), Y9
-	VMULPS      1120(SI), Y9, Y11
-	VMOVUPS     Y6, 544(DI)
-	VMULPS      1056(SI), Y1, Y6
-	VSUBPS      Y6, Y11, Y11
-	VMULPS      1056(SI), Y10, Y6
-	VMOVUPS     Y2, 576(DI)
-	VMULPS      1088(SI), Y9, Y2
-	VSUBPS      Y2, Y6, Y6
-	VMULPS      480(SI), Y4, Y2
-	VMOVUPS     Y8, 640(DI)
-	VMULPS      512(SI), Y11, Y8
-	VADDPS      Y8, Y2, Y2
-	VMULPS      544(SI), Y6, Y8
-	VADDPS      Y8, Y2, Y2
-	VMULPS      512(SI), Y4, Y8
-	VMOVUPS     Y5, 864(DI)
-	VMULPS      576(SI), Y11, Y5
-	VADDPS      Y5, Y8, Y8
-	VMULPS      608(SI), Y6, Y5
-	VADDPS      Y5, Y8, Y8
-	VMULPS      544(SI), Y4, Y5
-	VMULPS      608(SI), Y11, Y1
-	VADDPS      Y1, Y5, Y5
-	VMULPS      640(SI), Y6, Y1
-	VADDPS      Y1, Y5, Y5
-	VMULPS      Y4, Y2, Y2
-	VMULPS      Y11, Y8, Y8
-	VADDPS      Y8, Y2, Y2
-	VMULPS      Y6, Y5, Y5
-	VADDPS      Y5, Y2, Y2
-	VADDPS      64(DI), Y2, Y2
-	PREFETCHT0  16640(SI)
-	VMULPS      480(SI), Y12, Y1
-	VMULPS      512(SI), Y14, Y5
-	VADDPS      Y5, Y1, Y1
-	VMULPS      544(SI), Y3, Y5
-	VADDPS      Y5, Y1, Y1
-	VMULPS      512(SI), Y12, Y5
-	VMULPS      576(SI), Y14, Y8
-	VADDPS      Y8, Y5, Y5
-	VMULPS      608(SI), Y3, Y8
-	VADDPS      Y8, Y5, Y5
-	VMULPS      544(SI), Y12, Y8
-	VMOVUPS     Y2, 64(DI)
-	VMULPS      608(SI), Y14, Y2
-	VADDPS      Y2, Y8, Y8
-	VMULPS      640(SI), Y3, Y2
-	VADDPS      Y2, Y8, Y8
-	VMULPS      Y4, Y1, Y2
-	VMULPS      Y11, Y5, Y10
-	VADDPS      Y10, Y2, Y2
-	VMULPS      Y6, Y8, Y10
-	VADDPS      Y10, Y2, Y2
-	VADDPS      192(DI), Y2, Y2
-	VMULPS      Y12, Y1, Y1
-	VMULPS      Y14, Y5, Y5
-	VADDPS      Y5, Y1, Y1
-	VMULPS      Y3, Y8, Y8
-	VADDPS      Y8, Y1, Y1
-	VADDPS      96(DI), Y1, Y1
-	VMULPS      480(SI), Y0, Y5
-	VMULPS      512(SI), Y7, Y8
-	PREFETCHT0  16704(SI)
-	VADDPS      Y8, Y5, Y5
-	VMULPS      544(SI), Y13, Y8
-	VADDPS      Y8, Y5, Y5
-	VMULPS      512(SI), Y0, Y8
-	VMULPS      576(SI), Y7, Y10
-	VADDPS      Y10, Y8, Y8
-	VMULPS      608(SI), Y13, Y10
-	VADDPS      Y10, Y8, Y8
-	VMULPS      544(SI), Y0, Y10
-	VMOVUPS     Y1, 96(DI)
-	VMULPS      608(SI), Y7, Y1
-	VADDPS      Y1, Y10, Y10
-	VMULPS      640(SI), Y13, Y1
-	VADDPS      Y1, Y10, Y10
-	VMULPS      Y4, Y5, Y1
-	VMOVUPS     Y2, 192(DI)
-	VMULPS      Y11, Y8, Y2
-	VADDPS      Y2, Y1, Y1
-	VMULPS      Y6, Y10, Y2
-	VADDPS      Y2, Y1, Y1
-	VADDPS      256(DI), Y1, Y1
-	VMULPS      Y12, Y5, Y2
-	VMOVUPS     Y1, 256(DI)
-	VMULPS      Y14, Y8, Y1
-	VADDPS      Y1, Y2, Y2
-	VMULPS      Y3, Y10, Y1
-	VADDPS      Y1, Y2, Y2
-	VADDPS      320(DI), Y2, Y2
-	VMULPS      Y0, Y5, Y5
-	VMULPS      Y7, Y8, Y8
-	VADDPS      Y8, Y5, Y5
-	VMULPS      Y13, Y10, Y10
-	PREFETCHT0  16768(SI)
-	VADDPS      Y10, Y5, Y5
-	VADDPS      288(DI), Y5, Y5
-	VMULPS      1088(SI), Y3, Y1
-	VMULPS      1120(SI), Y14, Y8
-	VSUBPS      Y8, Y1, Y1
-	VMULPS      1120(SI), Y12, Y8
-	VMULPS      1056(SI), Y3, Y10
-	VSUBPS      Y10, Y8, Y8
-	VMULPS      1056(SI), Y14, Y10
-	VMOVUPS     Y5, 288(DI)
-	VMULPS      1088(SI), Y12, Y5
-	VSUBPS      Y5, Y10, Y10
-	VMULPS      480(SI), Y1, Y5
-	VMOVUPS     Y2, 320(DI)
-	VMULPS      512(SI), Y8, Y2
-	VADDPS      Y2, Y5, Y5
-	VMULPS      544(SI), Y10, Y2
-	VADDPS      Y2, Y5, Y5
-	VMULPS      512(SI), Y1, Y2
-	VMULPS      576(SI), Y8, Y9
-	VADDPS      Y9, Y2, Y2
-	VMULPS      608(SI), Y10, Y9
-	VADDPS      Y9, Y2, Y2
-	VMULPS      544(SI), Y1, Y9
-	VMOVUPS     Y1, 896(DI)
-	VMULPS      608(SI), Y8, Y1
-	VADDPS      Y1, Y9, Y9
-	VMULPS      640(SI), Y10, Y1
-	VADDPS      Y1, Y9, Y9
-	VMULPS      Y4, Y5, Y1
-	VMOVUPS     Y4, 928(DI)
-	VMULPS      Y11, Y2, Y4
-	VADDPS      Y4, Y1, Y1
-	PREFETCHT0  16832(SI)
-	VMULPS      Y6, Y9, Y4
-	VADDPS      Y4, Y1, Y1
-	VADDPS      384(DI), Y1, Y1
-	VMULPS      Y12, Y5, Y4
-	VMOVUPS     Y1, 384(DI)
-	VMULPS      Y14, Y2, Y1
-	VADDPS      Y1, Y4, Y4
-	VMULPS      Y3, Y9, Y1
-	VADDPS      Y1, Y4, Y4
-	VADDPS      448(DI), Y4, Y4
-	VMULPS      Y0, Y5, Y1
-	VMOVUPS     Y4, 448(DI)
-	VMULPS      Y7, Y2, Y4
-	VADDPS      Y4, Y1, Y1
-	VMULPS      Y13, Y9, Y4
-	VADDPS      Y4, Y1, Y1
-	VADDPS      512(DI), Y1, Y1
-	VMULPS      896(DI), Y5, Y5
-	VMULPS      Y8, Y2, Y2
-	VADDPS      Y2, Y5, Y5
-	VMULPS      Y10, Y9, Y9
-	VADDPS      Y9, Y5, Y5
-	VADDPS      480(DI), Y5, Y5
-	VMULPS      1088(SI), Y13, Y2
-	VMULPS      1120(SI), Y7, Y4
-	VSUBPS      Y4, Y2, Y2
-	VMULPS      1120(SI), Y0, Y4
-	VMULPS      1056(SI), Y13, Y9
-	VSUBPS      Y9, Y4, Y4
-	VMULPS      1056(SI), Y7, Y9
-	VMOVUPS     Y1, 480(DI)
-	VMULPS      1088(SI), Y0, Y1
-	PREFETCHT0  16896(SI)
-	VSUBPS      Y1, Y9, Y9
-	VMULPS      480(SI), Y2, Y1
-	VMOVUPS     Y5, 512(DI)
-	VMULPS      512(SI), Y4, Y5
-	VADDPS      Y5, Y1, Y1
-	VMULPS      544(SI), Y9, Y5
-	VADDPS      Y5, Y1, Y1
-	VMULPS      512(SI), Y2, Y5
-	VMOVUPS     Y10, 960(DI)
-	VMULPS      576(SI), Y4, Y10
-	VADDPS      Y10, Y5, Y5
-	VMULPS      608(SI), Y9, Y10
-	VADDPS      Y10, Y5, Y5
-	VMULPS      544(SI), Y2, Y10
-	VMOVUPS     Y2, 992(DI)
-	VMULPS      608(SI), Y4, Y2
-	VADDPS      Y2, Y10, Y10
-	VMULPS      640(SI), Y9, Y2
-	VADDPS      Y2, Y10, Y10
-	VMULPS      928(DI), Y1, Y2
-	VMOVUPS     Y9, 1024(DI)
-	VMULPS      Y11, Y5, Y9
-	VADDPS      Y9, Y2, Y2
-	VMULPS      Y6, Y10, Y9
-	VADDPS      Y9, Y2, Y2
-	VADDPS      672(DI), Y2, Y2
-	VMULPS      Y12, Y1, Y9
-	VMOVUPS     Y2, 672(DI)
-	VMULPS      Y14, Y5, Y2
-	VADDPS      Y2, Y9, Y9
-	VMULPS      Y3, Y10, Y2
-	VADDPS      Y2, Y9, Y9
-	VADDPS      704(DI), Y9, Y9
-	PREFETCHT0  16960(SI)
-	VMULPS      Y0, Y1, Y2
-	VMOVUPS     Y9, 704(DI)
-	VMULPS      Y7, Y5, Y9
-	VADDPS      Y9, Y2, Y2
-	VMULPS      Y13, Y10, Y9
-	VADDPS      Y9, Y2, Y2
-	VADDPS      736(DI), Y2, Y2
-	VMULPS      896(DI), Y1, Y9
-	VMOVUPS     Y2, 736(DI)
-	VMULPS      Y8, Y5, Y2
-	VADDPS      Y2, Y9, Y9
-	VMULPS      960(DI), Y10, Y2
-	VADDPS      Y2, Y9, Y9
-	VADDPS      832(DI), Y9, Y9
-	VMULPS      992(DI), Y1, Y1
+	VSUBPS      160(DI), Y11, Y11
+	VADDPS      Y11, Y5, Y5
+	VSUBPS      Y2, Y5, Y5
 	VMULPS      Y4, Y5, Y5
+	VMOVUPS     Y5, 2112(SI)
+	VMOVUPS     Y5, 3136(SI)
+	VMOVUPS     Y7, 3264(SI)
+	VMULPS      constants<>+256(SB), Y5, Y2
+	VSUBPS      Y2, Y11, Y11
+	PREFETCHT0  15808(SI)
+	VMULPS      Y10, Y14, Y10
+	VMULPS      256(DI), Y0, Y2
+	VADDPS      Y2, Y10, Y10
+	VMULPS      224(DI), Y3, Y2
+	VADDPS      Y2, Y10, Y10
+	VMULPS      Y8, Y14, Y14
+	VMULPS      Y12, Y0, Y0
+	VADDPS      Y0, Y14, Y14
+	VMULPS      Y1, Y3, Y3
+	VADDPS      Y3, Y14, Y14
+	VCMPPS      $0x01, 576(DI), Y7, Y0
+	VMOVUPS     1344(SI), Y1
+	VBLENDVPS   Y0, 1600(SI), Y1, Y0
+	VMINPS      Y0, Y1, Y0
+	VCMPPS      $0x01, Y13, Y7, Y2
+	VBLENDVPS   Y2, 1856(SI), Y0, Y2
+	VMINPS      Y2, Y0, Y0
+	VCMPPS      $0x01, Y4, Y7, Y2
+	VBLENDVPS   Y2, Y5, Y0, Y2
+	VMINPS      Y2, Y0, Y0
+	VMAXPS      Y7, Y0, Y0
+	VSUBPS      Y0, Y1, Y1
+	VMULPS      constants<>+640(SB), Y1, Y1
+	VMOVUPS     constants<>+32(SB), Y2
+	VSUBPS      Y1, Y2, Y1
+	VMAXPS      Y7, Y1, Y1
+	VMINPS      Y2, Y1, Y1
+	VMULPS      320(DI), Y1, Y1
+	VMOVUPS     1600(SI), Y3
+	VSUBPS      Y0, Y3, Y3
+	VMULPS      constants<>+640(SB), Y3, Y3
+	VSUBPS      Y3, Y2, Y3
+	PREFETCHT0  15872(SI)
+	VMAXPS      Y7, Y3, Y3
+	VMINPS      Y2, Y3, Y3
+	VMULPS      576(DI), Y3, Y3
+	VMOVUPS     1856(SI), Y6
+	VSUBPS      Y0, Y6, Y6
+	VMULPS      constants<>+640(SB), Y6, Y6
+	VSUBPS      Y6, Y2, Y6
+	VMAXPS      Y7, Y6, Y6
+	VMINPS      Y2, Y6, Y6
+	VMULPS      Y13, Y6, Y6
+	VSUBPS      Y0, Y5, Y5
+	VMULPS      constants<>+640(SB), Y5, Y5
+	VSUBPS      Y5, Y2, Y5
+	VMAXPS      Y7, Y5, Y5
+	VMINPS      Y2, Y5, Y5
+	VMULPS      Y4, Y5, Y5
+	VMULPS      416(DI), Y1, Y0
+	VMULPS      384(DI), Y1, Y8
+	VMULPS      352(DI), Y1, Y9
+	VMULPS      544(DI), Y3, Y12
+	VMULPS      512(DI), Y3, Y7
+	VMOVUPS     Y4, 160(DI)
+	VMULPS      480(DI), Y3, Y4
+	VADDPS      Y12, Y0, Y0
+	VADDPS      Y7, Y8, Y8
+	VADDPS      Y4, Y9, Y9
+	VMULPS      192(DI), Y6, Y4
+	VMULPS      640(DI), Y6, Y7
+	VMULPS      608(DI), Y6, Y12
+	VADDPS      Y4, Y0, Y0
+	VADDPS      Y7, Y8, Y8
+	PREFETCHT0  15936(SI)
+	VADDPS      Y12, Y9, Y9
+	VMULPS      Y5, Y11, Y11
+	VMULPS      Y5, Y10, Y4
+	VMULPS      Y5, Y14, Y7
+	VADDPS      Y11, Y0, Y0
+	VADDPS      Y4, Y8, Y8
+	VADDPS      Y7, Y9, Y9
+	VADDPS      Y3, Y1, Y1
+	VADDPS      Y6, Y1, Y1
 	VADDPS      Y5, Y1, Y1
-	VMULPS      1024(DI), Y10, Y10
-	VADDPS      Y10, Y1, Y1
-	VADDPS      800(DI), Y1, Y1
-	VMOVUPS     672(SI), Y2
-	VMULPS      480(SI), Y2, Y5
-	VMOVUPS     704(SI), Y10
-	VMOVUPS     Y1, 800(DI)
-	VMULPS      512(SI), Y10, Y1
-	VADDPS      Y1, Y5, Y5
-	VMOVUPS     736(SI), Y1
-	VMOVUPS     Y9, 832(DI)
-	VMULPS      544(SI), Y1, Y9
-	VADDPS      Y9, Y5, Y5
-	VMULPS      512(SI), Y2, Y9
-	VMOVUPS     Y4, 1056(DI)
-	VMULPS      576(SI), Y10, Y4
-	VADDPS      Y4, Y9, Y9
-	VMULPS      608(SI), Y1, Y4
-	VADDPS      Y4, Y9, Y9
+	VDIVPS      Y1, Y2, Y1
+	VMULPS      Y1, Y0, Y0
+	VMULPS      Y1, Y8, Y8
+	VMULPS      Y1, Y9, Y9
+	VMOVUPS     352(DI), Y1
+	VSUBPS      Y9, Y1, Y1
+	VMOVUPS     Y1, 1152(SI)
+	VSUBPS      384(DI), Y8, Y3
+	VMOVUPS     Y3, 1184(SI)
+	VMULPS      Y1, Y1, Y4
+	VMULPS      Y3, Y3, Y5
+	VADDPS      Y5, Y4, Y4
+	VSQRTPS     Y4, Y4
+	VMOVUPS     Y4, 2912(SI)
+	VMOVUPS     480(DI), Y5
+	VSUBPS      Y9, Y5, Y5
+	VMOVUPS     Y5, 1408(SI)
+	VSUBPS      512(DI), Y8, Y6
+	VMOVUPS     Y6, 1440(SI)
+	VMULPS      Y5, Y5, Y7
+	VMULPS      Y6, Y6, Y11
+	VADDPS      Y11, Y7, Y7
+	PREFETCHT0  16000(SI)
+	VSQRTPS     Y7, Y7
+	VMOVUPS     Y7, 2944(SI)
+	VMOVUPS     608(DI), Y11
+	VSUBPS      Y9, Y11, Y11
+	VMOVUPS     Y11, 1664(SI)
+	VSUBPS      640(DI), Y8, Y12
+	VMOVUPS     Y12, 1696(SI)
+	VMULPS      Y11, Y11, Y6
+	VMULPS      Y12, Y12, Y11
+	VADDPS      Y11, Y6, Y6
+	VSQRTPS     Y6, Y6
+	VMOVUPS     Y6, 2976(SI)
+	VSUBPS      Y9, Y14, Y14
+	VMOVUPS     Y14, 1920(SI)
+	VSUBPS      Y10, Y8, Y10
+	VMOVUPS     Y10, 1952(SI)
+	VMULPS      Y14, Y14, Y11
+	VMULPS      Y10, Y10, Y14
+	VADDPS      Y14, Y11, Y11
+	VSQRTPS     Y11, Y11
+	VMOVUPS     Y11, 3008(SI)
+	VMULPS      672(SI), Y0, Y14
+	VMULPS      704(SI), Y0, Y10
+	VMULPS      736(SI), Y0, Y0
+	VMULPS      768(SI), Y8, Y12
+	VMULPS      800(SI), Y8, Y5
+	VMULPS      832(SI), Y8, Y8
+	VADDPS      Y12, Y14, Y14
+	VADDPS      Y5, Y10, Y10
+	VADDPS      Y8, Y0, Y0
+	PREFETCHT0  16064(SI)
+	VMULPS      864(SI), Y9, Y5
+	VMULPS      896(SI), Y9, Y8
+	VMULPS      928(SI), Y9, Y9
+	VADDPS      Y5, Y14, Y14
+	VADDPS      Y8, Y10, Y10
+	VADDPS      Y9, Y0, Y0
+	VMOVUPS     Y14, 1056(SI)
+	VMOVUPS     Y10, 1088(SI)
+	VMOVUPS     Y0, 1120(SI)
+	VADDPS      288(DI), Y14, Y5
+	VADDPS      96(DI), Y10, Y8
+	VADDPS      64(DI), Y0, Y9
+	VMOVUPS     Y5, 960(SI)
+	VMOVUPS     Y8, 992(SI)
+	VMOVUPS     Y9, 1024(SI)
+	VMULPS      736(SI), Y8, Y12
+	VMULPS      704(SI), Y9, Y3
+	VSUBPS      Y3, Y12, Y12
+	VMULPS      672(SI), Y9, Y3
+	VMULPS      736(SI), Y5, Y1
+	VSUBPS      Y1, Y3, Y3
+	VMULPS      704(SI), Y5, Y1
+	VMULPS      672(SI), Y8, Y11
+	VSUBPS      Y11, Y1, Y1
+	VMULPS      288(SI), Y12, Y11
+	VMULPS      320(SI), Y3, Y6
+	VADDPS      Y6, Y11, Y11
+	VMULPS      352(SI), Y1, Y6
+	VADDPS      Y6, Y11, Y11
+	PREFETCHT0  16128(SI)
+	VMULPS      320(SI), Y12, Y6
+	VMULPS      384(SI), Y3, Y7
+	VADDPS      Y7, Y6, Y6
+	VMULPS      416(SI), Y1, Y7
+	VADDPS      Y7, Y6, Y6
+	VMULPS      352(SI), Y12, Y7
+	VMULPS      416(SI), Y3, Y2
+	VADDPS      Y2, Y7, Y7
+	VMULPS      448(SI), Y1, Y2
+	VADDPS      Y2, Y7, Y7
+	VMULPS      Y12, Y11, Y11
+	VMULPS      Y3, Y6, Y6
+	VADDPS      Y6, Y11, Y11
+	VMULPS      Y1, Y7, Y7
+	VADDPS      Y7, Y11, Y11
+	VMOVUPS     768(SI), Y2
+	VMULPS      288(SI), Y2, Y6
+	VMOVUPS     800(SI), Y7
+	VMULPS      320(SI), Y7, Y4
+	VADDPS      Y4, Y6, Y6
+	VMOVUPS     832(SI), Y4
+	VMOVUPS     Y13, 64(DI)
+	VMULPS      352(SI), Y4, Y13
+	VADDPS      Y13, Y6, Y6
+	VMULPS      320(SI), Y2, Y13
+	VMULPS      384(SI), Y7, Y14
+	VADDPS      Y14, Y13, Y13
+	VMULPS      416(SI), Y4, Y14
+	VADDPS      Y14, Y13, Y13
+	VMULPS      352(SI), Y2, Y14
+	VMULPS      416(SI), Y7, Y0
+	VADDPS      Y0, Y14, Y14
+	VMULPS      448(SI), Y4, Y0
+	PREFETCHT0  16192(SI)
+	VADDPS      Y0, Y14, Y14
+	VMULPS      Y12, Y6, Y0
+	VMULPS      Y3, Y13, Y10
+	VADDPS      Y10, Y0, Y0
+	VMULPS      Y1, Y14, Y10
+	VADDPS      Y10, Y0, Y0
+	VMULPS      Y2, Y6, Y6
+	VMULPS      Y7, Y13, Y13
+	VADDPS      Y13, Y6, Y6
+	VMULPS      Y4, Y14, Y14
+	VADDPS      Y14, Y6, Y6
+	VMOVUPS     864(SI), Y10
+	VMULPS      288(SI), Y10, Y13
+	VMOVUPS     896(SI), Y14
+	VMOVUPS     Y6, 96(DI)
+	VMULPS      320(SI), Y14, Y6
+	VADDPS      Y6, Y13, Y13
+	VMOVUPS     928(SI), Y6
+	VMOVUPS     Y0, 192(DI)
+	VMULPS      352(SI), Y6, Y0
+	VADDPS      Y0, Y13, Y13
+	VMULPS      320(SI), Y10, Y0
+	VMOVUPS     Y11, 224(DI)
+	VMULPS      384(SI), Y14, Y11
+	VADDPS      Y11, Y0, Y0
+	VMULPS      416(SI), Y6, Y11
+	VADDPS      Y11, Y0, Y0
+	VMULPS      352(SI), Y10, Y11
+	VMULPS      416(SI), Y14, Y5
+	VADDPS      Y5, Y11, Y11
+	VMULPS      448(SI), Y6, Y5
+	VADDPS      Y5, Y11, Y11
+	VMULPS      Y12, Y13, Y5
+	VMOVUPS     Y12, 256(DI)
+	VMULPS      Y3, Y0, Y12
+	VADDPS      Y12, Y5, Y5
+	PREFETCHT0  16256(SI)
+	VMULPS      Y1, Y11, Y12
+	VADDPS      Y12, Y5, Y5
+	VMULPS      Y2, Y13, Y12
+	VMOVUPS     Y5, 288(DI)
+	VMULPS      Y7, Y0, Y5
+	VADDPS      Y5, Y12, Y12
+	VMULPS      Y4, Y11, Y5
+	VADDPS      Y5, Y12, Y12
+	VMULPS      Y10, Y13, Y13
+	VMULPS      Y14, Y0, Y0
+	VADDPS      Y0, Y13, Y13
+	VMULPS      Y6, Y11, Y11
+	VADDPS      Y11, Y13, Y13
+	VMULPS      Y4, Y8, Y0
+	VMULPS      Y7, Y9, Y5
+	VSUBPS      Y5, Y0, Y0
+	VMULPS      Y2, Y9, Y5
+	VMULPS      960(SI), Y4, Y11
+	VSUBPS      Y11, Y5, Y5
+	VMULPS      960(SI), Y7, Y11
+	VMOVUPS     Y13, 352(DI)
+	VMULPS      Y2, Y8, Y13
+	VSUBPS      Y13, Y11, Y11
+	VMULPS      288(SI), Y0, Y13
+	VMOVUPS     Y12, 384(DI)
+	VMULPS      320(SI), Y5, Y12
+	VADDPS      Y12, Y13, Y13
+	VMULPS      352(SI), Y11, Y12
+	VADDPS      Y12, Y13, Y13
+	VMULPS      320(SI), Y0, Y12
+	VMULPS      384(SI), Y5, Y9
+	VADDPS      Y9, Y12, Y12
+	PREFETCHT0  16320(SI)
+	VMULPS      416(SI), Y11, Y9
+	VADDPS      Y9, Y12, Y12
+	VMULPS      352(SI), Y0, Y9
+	VMULPS      416(SI), Y5, Y8
+	VADDPS      Y8, Y9, Y9
+	VMULPS      448(SI), Y11, Y8
+	VADDPS      Y8, Y9, Y9
+	VMULPS      256(DI), Y13, Y8
+	VMULPS      Y3, Y12, Y6
+	VADDPS      Y6, Y8, Y8
+	VMULPS      Y1, Y9, Y6
+	VADDPS      Y6, Y8, Y8
+	VMULPS      Y2, Y13, Y6
+	VMOVUPS     Y8, 416(DI)
+	VMULPS      Y7, Y12, Y8
+	VADDPS      Y8, Y6, Y6
+	VMULPS      Y4, Y9, Y8
+	VADDPS      Y8, Y6, Y6
+	VMULPS      Y10, Y13, Y8
+	VMOVUPS     Y6, 448(DI)
+	VMULPS      Y14, Y12, Y6
+	VADDPS      Y6, Y8, Y8
+	VMULPS      928(SI), Y9, Y6
+	VADDPS      Y6, Y8, Y8
+	VMULPS      Y0, Y13, Y13
+	VMULPS      Y5, Y12, Y12
+	VADDPS      Y12, Y13, Y13
+	VMULPS      Y11, Y9, Y9
+	VADDPS      Y9, Y13, Y13
+	VMOVUPS     928(SI), Y6
+	VMULPS      992(SI), Y6, Y9
+	VMULPS      1024(SI), Y14, Y12
+	PREFETCHT0  16384(SI)
+	VSUBPS      Y12, Y9, Y9
+	VMULPS      1024(SI), Y10, Y12
+	VMOVUPS     Y13, 480(DI)
+	VMULPS      960(SI), Y6, Y13
+	VSUBPS      Y13, Y12, Y12
+	VMULPS      960(SI), Y14, Y13
+	VMOVUPS     Y8, 512(DI)
+	VMULPS      992(SI), Y10, Y8
+	VSUBPS      Y8, Y13, Y13
+	VMULPS      288(SI), Y9, Y8
+	VMULPS      320(SI), Y12, Y6
+	VADDPS      Y6, Y8, Y8
+	VMULPS      352(SI), Y13, Y6
+	VADDPS      Y6, Y8, Y8
+	VMULPS      320(SI), Y9, Y6
+	VMULPS      384(SI), Y12, Y14
+	VADDPS      Y14, Y6, Y6
+	VMULPS      416(SI), Y13, Y14
+	VADDPS      Y14, Y6, Y6
+	VMULPS      352(SI), Y9, Y14
+	VMULPS      416(SI), Y12, Y10
+	VADDPS      Y10, Y14, Y14
+	VMULPS      448(SI), Y13, Y10
+	VADDPS      Y10, Y14, Y14
+	VMULPS      256(DI), Y8, Y10
+	VMOVUPS     Y13, 544(DI)
+	VMULPS      Y3, Y6, Y13
+	VADDPS      Y13, Y10, Y10
+	VMULPS      Y1, Y14, Y13
+	VADDPS      Y13, Y10, Y10
+	VMULPS      Y2, Y8, Y13
+	VMOVUPS     Y10, 608(DI)
+	VMULPS      Y7, Y6, Y10
+	PREFETCHT0  16448(SI)
+	VADDPS      Y10, Y13, Y13
+	VMULPS      Y4, Y14, Y10
+	VADDPS      Y10, Y13, Y13
+	VMULPS      864(SI), Y8, Y10
+	VMOVUPS     Y13, 640(DI)
+	VMULPS      896(SI), Y6, Y13
+	VADDPS      Y13, Y10, Y10
+	VMULPS      928(SI), Y14, Y13
+	VADDPS      Y13, Y10, Y10
+	VMULPS      Y0, Y8, Y13
+	VMOVUPS     Y10, 672(DI)
+	VMULPS      Y5, Y6, Y10
+	VADDPS      Y10, Y13, Y13
+	VMULPS      Y11, Y14, Y10
+	VADDPS      Y10, Y13, Y13
+	VMULPS      Y9, Y8, Y8
+	VMULPS      Y12, Y6, Y6
+	VADDPS      Y6, Y8, Y8
+	VMULPS      544(DI), Y14, Y14
+	VADDPS      Y14, Y8, Y8
+	VMOVUPS     672(SI), Y6
+	VMULPS      288(SI), Y6, Y10
+	VMOVUPS     704(SI), Y14
+	VMOVUPS     Y8, 704(DI)
+	VMULPS      320(SI), Y14, Y8
+	VADDPS      Y8, Y10, Y10
+	VMOVUPS     736(SI), Y8
+	VMOVUPS     Y13, 736(DI)
+	VMULPS      352(SI), Y8, Y13
+	VADDPS      Y13, Y10, Y10
+	VMULPS      320(SI), Y6, Y13
+	VMULPS      384(SI), Y14, Y4
+	VADDPS      Y4, Y13, Y13
+	VMULPS      416(SI), Y8, Y4
+	VADDPS      Y4, Y13, Y13
+	VMULPS      352(SI), Y6, Y4
+	PREFETCHT0  16512(SI)
+	VMULPS      416(SI), Y14, Y6
+	VADDPS      Y6, Y4, Y4
+	VMULPS      448(SI), Y8, Y6
+	VADDPS      Y6, Y4, Y4
+	VMULPS      256(DI), Y10, Y6
+	VMULPS      Y3, Y13, Y3
+	VADDPS      Y3, Y6, Y6
+	VMULPS      Y1, Y4, Y1
+	VADDPS      Y1, Y6, Y6
+	VMULPS      Y2, Y10, Y1
+	VMULPS      Y7, Y13, Y3
+	VADDPS      Y3, Y1, Y1
+	VMULPS      832(SI), Y4, Y3
+	VADDPS      Y3, Y1, Y1
+	VMULPS      864(SI), Y10, Y3
+	VMOVUPS     Y1, 256(DI)
+	VMULPS      896(SI), Y13, Y1
+	VADDPS      Y1, Y3, Y3
+	VMULPS      928(SI), Y4, Y1
+	VADDPS      Y1, Y3, Y3
+	VMULPS      Y0, Y10, Y0
+	VMULPS      Y5, Y13, Y5
+	VADDPS      Y5, Y0, Y0
+	VMULPS      Y11, Y4, Y11
+	VADDPS      Y11, Y0, Y0
+	VMULPS      Y9, Y10, Y9
+	VMULPS      Y12, Y13, Y12
+	VADDPS      Y12, Y9, Y9
+	VMULPS      544(DI), Y4, Y1
+	VADDPS      Y1, Y9, Y9
+	PREFETCHT0  16576(SI)
+	VMULPS      672(SI), Y10, Y10
+	VMULPS      Y14, Y13, Y13
+	VADDPS      Y13, Y10, Y10
+	VMULPS      Y8, Y4, Y4
+	VADDPS      Y4, Y10, Y10
+	VMULPS      1088(SI), Y8, Y1
+	VMULPS      1120(SI), Y14, Y4
+	VSUBPS      Y4, Y1, Y1
+	VMOVUPS     672(SI), Y4
+	VMULPS      1120(SI), Y4, Y5
+	VMULPS      1056(SI), Y8, Y11
+	VSUBPS      Y11, Y5, Y5
+	VMULPS      1056(SI), Y14, Y11
+	VMULPS      1088(SI), Y4, Y12
+	VSUBPS      Y12, Y11, Y11
+	VMULPS      480(SI), Y1, Y12
+	VMULPS      512(SI), Y5, Y13
+	VADDPS      Y13, Y12, Y12
+	VMULPS      544(SI), Y11, Y13
+	VADDPS      Y13, Y12, Y12
+	VMULPS      512(SI), Y1, Y13
+	VMULPS      576(SI), Y5, Y8
+	VADDPS      Y8, Y13, Y13
+	VMULPS      608(SI), Y11, Y8
+	VADDPS      Y8, Y13, Y13
+	VMULPS      544(SI), Y1, Y8
+	VMULPS      608(SI), Y5, Y14
+	VADDPS      Y14, Y8, Y8
+	VMULPS      640(SI), Y11, Y14
+	VADDPS      Y14, Y8, Y8
+	PREFETCHT0  16640(SI)
+	VMULPS      Y1, Y12, Y12
+	VMULPS      Y5, Y13, Y13
+	VADDPS      Y13, Y12, Y12
+	VMULPS      Y11, Y8, Y8
+	VADDPS      Y8, Y12, Y12
+	VADDPS      224(DI), Y12, Y12
+	VMULPS      480(SI), Y2, Y8
+	VMULPS      512(SI), Y7, Y13
+	VADDPS      Y13, Y8, Y8
+	VMOVUPS     832(SI), Y13
+	VMULPS      544(SI), Y13, Y14
+	VADDPS      Y14, Y8, Y8
+	VMULPS      512(SI), Y2, Y14
+	VMULPS      576(SI), Y7, Y4
+	VADDPS      Y4, Y14, Y14
+	VMULPS      608(SI), Y13, Y4
+	VADDPS      Y4, Y14, Y14
 	VMULPS      544(SI), Y2, Y4
+	VMOVUPS     Y12, 224(DI)
+	VMULPS      608(SI), Y7, Y12
+	VADDPS      Y12, Y4, Y4
+	VMULPS      640(SI), Y13, Y12
+	VADDPS      Y12, Y4, Y4
+	VMULPS      Y1, Y8, Y12
+	VMOVUPS     Y10, 544(DI)
+	VMULPS      Y5, Y14, Y10
+	VADDPS      Y10, Y12, Y12
+	VMULPS      Y11, Y4, Y10
+	VADDPS      Y10, Y12, Y12
+	VADDPS      192(DI), Y12, Y12
+	VMULPS      Y2, Y8, Y8
+	VMULPS      Y7, Y14, Y14
+	VADDPS      Y14, Y8, Y8
+	PREFETCHT0  16704(SI)
+	VMULPS      Y13, Y4, Y4
+	VADDPS      Y4, Y8, Y8
+	VADDPS      96(DI), Y8, Y8
+	VMOVUPS     864(SI), Y4
+	VMULPS      480(SI), Y4, Y10
+	VMOVUPS     896(SI), Y14
+	VMOVUPS     Y8, 96(DI)
+	VMULPS      512(SI), Y14, Y8
+	VADDPS      Y8, Y10, Y10
+	VMOVUPS     928(SI), Y8
+	VMOVUPS     Y12, 192(DI)
+	VMULPS      544(SI), Y8, Y12
+	VADDPS      Y12, Y10, Y10
+	VMULPS      512(SI), Y4, Y12
+	VMOVUPS     Y9, 768(DI)
+	VMULPS      576(SI), Y14, Y9
+	VADDPS      Y9, Y12, Y12
+	VMULPS      608(SI), Y8, Y9
+	VADDPS      Y9, Y12, Y12
+	VMULPS      544(SI), Y4, Y9
+	VMOVUPS     Y0, 800(DI)
+	VMULPS      608(SI), Y14, Y0
+	VADDPS      Y0, Y9, Y9
+	VMULPS      640(SI), Y8, Y0
+	VADDPS      Y0, Y9, Y9
+	VMULPS      Y1, Y10, Y0
+	VMOVUPS     Y3, 832(DI)
+	VMULPS      Y5, Y12, Y3
+	VADDPS      Y3, Y0, Y0
+	VMULPS      Y11, Y9, Y3
+	VADDPS      Y3, Y0, Y0
+	VADDPS      288(DI), Y0, Y0
+	VMULPS      Y2, Y10, Y3
+	VMOVUPS     Y0, 288(DI)
+	VMULPS      Y7, Y12, Y0
+	VADDPS      Y0, Y3, Y3
+	VMULPS      Y13, Y9, Y0
+	VADDPS      Y0, Y3, Y3
+	PREFETCHT0  16768(SI)
+	VADDPS      384(DI), Y3, Y3
+	VMULPS      Y4, Y10, Y10
+	VMULPS      Y14, Y12, Y12
+	VADDPS      Y12, Y10, Y10
+	VMULPS      Y8, Y9, Y9
+	VADDPS      Y9, Y10, Y10
+	VADDPS      352(DI), Y10, Y10
+	VMULPS      1088(SI), Y13, Y0
+	VMULPS      1120(SI), Y7, Y9
+	VSUBPS      Y9, Y0, Y0
+	VMULPS      1120(SI), Y2, Y9
+	VMULPS      1056(SI), Y13, Y12
+	VSUBPS      Y12, Y9, Y9
+	VMULPS      1056(SI), Y7, Y12
+	VMOVUPS     Y10, 352(DI)
+	VMULPS      1088(SI), Y2, Y10
+	VSUBPS      Y10, Y12, Y12
+	VMULPS      480(SI), Y0, Y10
+	VMOVUPS     Y3, 384(DI)
+	VMULPS      512(SI), Y9, Y3
+	VADDPS      Y3, Y10, Y10
+	VMULPS      544(SI), Y12, Y3
+	VADDPS      Y3, Y10, Y10
+	VMULPS      512(SI), Y0, Y3
+	VMOVUPS     Y6, 864(DI)
+	VMULPS      576(SI), Y9, Y6
+	VADDPS      Y6, Y3, Y3
+	VMULPS      608(SI), Y12, Y6
+	VADDPS      Y6, Y3, Y3
+	VMULPS      544(SI), Y0, Y6
+	VMULPS      608(SI), Y9, Y8
+	VADDPS      Y8, Y6, Y6
+	PREFETCHT0  16832(SI)
+	VMULPS      640(SI), Y12, Y8
+	VADDPS      Y8, Y6, Y6
+	VMULPS      Y1, Y10, Y8
+	VMOVUPS     Y1, 896(DI)
+	VMULPS      Y5, Y3, Y1
+	VADDPS      Y1, Y8, Y8
+	VMULPS      Y11, Y6, Y1
+	VADDPS      Y1, Y8, Y8
+	VADDPS      416(DI), Y8, Y8
+	VMULPS      Y2, Y10, Y1
+	VMOVUPS     Y8, 416(DI)
+	VMULPS      Y7, Y3, Y8
+	VADDPS      Y8, Y1, Y1
+	VMULPS      Y13, Y6, Y8
+	VADDPS      Y8, Y1, Y1
+	VADDPS      448(DI), Y1, Y1
+	VMULPS      Y4, Y10, Y8
+	VMOVUPS     Y1, 448(DI)
+	VMULPS      Y14, Y3, Y1
+	VADDPS      Y1, Y8, Y8
+	VMULPS      928(SI), Y6, Y1
+	VADDPS      Y1, Y8, Y8
+	VADDPS      512(DI), Y8, Y8
+	VMULPS      Y0, Y10, Y10
+	VMULPS      Y9, Y3, Y3
+	VADDPS      Y3, Y10, Y10
+	VMULPS      Y12, Y6, Y6
+	VADDPS      Y6, Y10, Y10
+	VADDPS      480(DI), Y10, Y10
+	VMOVUPS     928(SI), Y1
+	VMULPS      1088(SI), Y1, Y3
+	VMULPS      1120(SI), Y14, Y6
+	VSUBPS      Y6, Y3, Y3
+	PREFETCHT0  16896(SI)
+	VMULPS      1120(SI), Y4, Y6
+	VMOVUPS     Y8, 480(DI)
+	VMULPS      1056(SI), Y1, Y8
+	VSUBPS      Y8, Y6, Y6
+	VMULPS      1056(SI), Y14, Y8
+	VMOVUPS     Y10, 512(DI)
+	VMULPS      1088(SI), Y4, Y10
+	VSUBPS      Y10, Y8, Y8
+	VMULPS      480(SI), Y3, Y10
+	VMULPS      512(SI), Y6, Y1
+	VADDPS      Y1, Y10, Y10
+	VMULPS      544(SI), Y8, Y1
+	VADDPS      Y1, Y10, Y10
+	VMULPS      512(SI), Y3, Y1
+	VMULPS      576(SI), Y6, Y14
+	VADDPS      Y14, Y1, Y1
+	VMULPS      608(SI), Y8, Y14
+	VADDPS      Y14, Y1, Y1
+	VMULPS      544(SI), Y3, Y14
+	VMULPS      608(SI), Y6, Y4
+	VADDPS      Y4, Y14, Y14
+	VMULPS      640(SI), Y8, Y4
+	VADDPS      Y4, Y14, Y14
+	VMULPS      896(DI), Y10, Y4
+	VMOVUPS     Y8, 928(DI)
+	VMULPS      Y5, Y1, Y8
+	VADDPS      Y8, Y4, Y4
+	VMULPS      Y11, Y14, Y8
+	VADDPS      Y8, Y4, Y4
+	VADDPS      608(DI), Y4, Y4
+	VMULPS      Y2, Y10, Y8
+	VMOVUPS     Y4, 608(DI)
+	VMULPS      Y7, Y1, Y4
+	PREFETCHT0  16960(SI)
+	VADDPS      Y4, Y8, Y8
+	VMULPS      Y13, Y14, Y4
+	VADDPS      Y4, Y8, Y8
+	VADDPS      640(DI), Y8, Y8
+	VMULPS      864(SI), Y10, Y4
+	VMOVUPS     Y8, 640(DI)
+	VMULPS      896(SI), Y1, Y8
+	VADDPS      Y8, Y4, Y4
+	VMULPS      928(SI), Y14, Y8
+	VADDPS      Y8, Y4, Y4
+	VADDPS      672(DI), Y4, Y4
+	VMULPS      Y0, Y10, Y8
+	VMOVUPS     Y4, 672(DI)
+	VMULPS      Y9, Y1, Y4
+	VADDPS      Y4, Y8, Y8
+	VMULPS      Y12, Y14, Y4
+	VADDPS      Y4, Y8, Y8
+	VADDPS      736(DI), Y8, Y8
+	VMULPS      Y3, Y10, Y10
+	VMULPS      Y6, Y1, Y1
+	VADDPS      Y1, Y10, Y10
+	VMULPS      928(DI), Y14, Y14
+	VADDPS      Y14, Y10, Y10
+	VADDPS      704(DI), Y10, Y10
+	VMOVUPS     672(SI), Y1
+	VMULPS      480(SI), Y1, Y4
+	VMOVUPS     704(SI), Y14
+	VMOVUPS     Y10, 704(DI)
+	VMULPS      512(SI), Y14, Y10
+	VADDPS      Y10, Y4, Y4
+	VMOVUPS     736(SI), Y10
+	VMOVUPS     Y8, 736(DI)
+	VMULPS      544(SI), Y10, Y8
+	VADDPS      Y8, Y4, Y4
+	VMULPS      512(SI), Y1, Y8
+	VMULPS      576(SI), Y14, Y13
 	PREFETCHT0  17024(SI)
-	VMULPS      608(SI), Y10, Y2
-	VADDPS      Y2, Y4, Y4
-	VMULPS      640(SI), Y1, Y2
-	VADDPS      Y2, Y4, Y4
-	VMULPS      928(DI), Y5, Y2
-	VMULPS      Y11, Y9, Y11
-	VADDPS      Y11, Y2, Y2
-	VMULPS      Y6, Y4, Y6
-	VADDPS      Y6, Y2, Y2
-	VADDPS      864(DI), Y2, Y2
-	VMULPS      Y12, Y5, Y6
-	VMULPS      Y14, Y9, Y11
-	VADDPS      Y11, Y6, Y6
-	VMULPS      Y3, Y4, Y11
-	VADDPS      Y11, Y6, Y6
-	VADDPS      224(DI), Y6, Y6
-	VMULPS      Y0, Y5, Y11
-	VMOVUPS     Y6, 224(DI)
-	VMULPS      Y7, Y9, Y6
-	VADDPS      Y6, Y11, Y11
-	VMULPS      Y13, Y4, Y6
-	VADDPS      Y6, Y11, Y11
-	VADDPS      640(DI), Y11, Y11
-	VMULPS      896(DI), Y5, Y6
-	VMULPS      Y8, Y9, Y8
-	VADDPS      Y8, Y6, Y6
-	VMULPS      960(DI), Y4, Y8
-	VADDPS      Y8, Y6, Y6
-	VADDPS      352(DI), Y6, Y6
-	VMULPS      992(DI), Y5, Y8
+	VADDPS      Y13, Y8, Y8
+	VMULPS      608(SI), Y10, Y13
+	VADDPS      Y13, Y8, Y8
+	VMULPS      544(SI), Y1, Y13
+	VMULPS      608(SI), Y14, Y1
+	VADDPS      Y1, Y13, Y13
+	VMULPS      640(SI), Y10, Y1
+	VADDPS      Y1, Y13, Y13
+	VMULPS      896(DI), Y4, Y1
+	VMULPS      Y5, Y8, Y5
+	VADDPS      Y5, Y1, Y1
+	VMULPS      Y11, Y13, Y11
+	VADDPS      Y11, Y1, Y1
+	VADDPS      864(DI), Y1, Y1
+	VMULPS      Y2, Y4, Y5
+	VMULPS      Y7, Y8, Y11
+	VADDPS      Y11, Y5, Y5
+	VMULPS      832(SI), Y13, Y11
+	VADDPS      Y11, Y5, Y5
+	VADDPS      256(DI), Y5, Y5
+	VMULPS      864(SI), Y4, Y11
+	VMOVUPS     Y5, 256(DI)
+	VMULPS      896(SI), Y8, Y5
+	VADDPS      Y5, Y11, Y11
+	VMULPS      928(SI), Y13, Y5
+	VADDPS      Y5, Y11, Y11
+	VADDPS      832(DI), Y11, Y11
+	VMULPS      Y0, Y4, Y0
+	VMULPS      Y9, Y8, Y9
+	VADDPS      Y9, Y0, Y0
 	PREFETCHT0  17088(SI)
-	VMOVUPS     Y6, 352(DI)
-	VMULPS      1056(DI), Y9, Y6
-	VADDPS      Y6, Y8, Y8
-	VMULPS      1024(DI), Y4, Y6
-	VADDPS      Y6, Y8, Y8
-	VADDPS      576(DI), Y8, Y8
-	VMULPS      672(SI), Y5, Y5
-	VMULPS      Y10, Y9, Y9
-	VADDPS      Y9, Y5, Y5
-	VMULPS      Y1, Y4, Y4
-	VADDPS      Y4, Y5, Y5
-	VADDPS      544(DI), Y5, Y5
-	VMOVUPS     192(SI), Y4
-	VADDPS      96(SI), Y4, Y6
-	VMOVUPS     224(SI), Y9
-	VMOVUPS     Y5, 544(DI)
-	VADDPS      128(SI), Y9, Y5
-	VMOVUPS     Y8, 576(DI)
-	VMOVUPS     256(SI), Y8
-	VMOVUPS     Y11, 640(DI)
-	VADDPS      160(SI), Y8, Y11
-	VMOVUPS     Y2, 864(DI)
-	VMULPS      672(SI), Y6, Y2
-	VMULPS      Y5, Y10, Y8
-	VMULPS      Y11, Y1, Y4
-	VMULPS      672(SI), Y2, Y2
-	VMULPS      Y10, Y8, Y8
-	VADDPS      Y8, Y2, Y2
-	VMULPS      Y1, Y4, Y4
-	VADDPS      Y4, Y2, Y2
-	VADDPS      64(DI), Y2, Y2
-	VMULPS      Y6, Y12, Y4
-	VMULPS      Y5, Y14, Y8
-	VMOVUPS     Y2, 64(DI)
-	VMULPS      Y11, Y3, Y2
-	VMULPS      672(SI), Y4, Y9
-	VMOVUPS     Y11, 896(DI)
-	VMULPS      Y10, Y8, Y11
-	VADDPS      Y11, Y9, Y9
-	PREFETCHT0  17152(SI)
-	VMULPS      Y1, Y2, Y11
-	VADDPS      Y11, Y9, Y9
-	VADDPS      384(DI), Y9, Y9
-	VMULPS      Y12, Y4, Y4
+	VMULPS      Y12, Y13, Y12
+	VADDPS      Y12, Y0, Y0
+	VADDPS      800(DI), Y0, Y0
+	VMULPS      Y3, Y4, Y3
+	VMULPS      Y6, Y8, Y6
+	VADDPS      Y6, Y3, Y3
+	VMULPS      928(DI), Y13, Y5
+	VADDPS      Y5, Y3, Y3
+	VADDPS      768(DI), Y3, Y3
+	VMULPS      672(SI), Y4, Y4
 	VMULPS      Y14, Y8, Y8
 	VADDPS      Y8, Y4, Y4
-	VMULPS      Y3, Y2, Y2
-	VADDPS      Y2, Y4, Y4
-	VADDPS      512(DI), Y4, Y4
-	VMULPS      Y6, Y0, Y6
-	VMULPS      Y5, Y7, Y5
-	VMULPS      896(DI), Y13, Y2
-	VMULPS      672(SI), Y6, Y8
-	VMULPS      Y10, Y5, Y11
-	VADDPS      Y11, Y8, Y8
-	VMULPS      Y1, Y2, Y11
-	VADDPS      Y11, Y8, Y8
-	VADDPS      672(DI), Y8, Y8
-	VMULPS      Y12, Y6, Y11
-	VMULPS      Y14, Y5, Y1
-	VADDPS      Y1, Y11, Y11
-	VMULPS      Y3, Y2, Y1
-	VADDPS      Y1, Y11, Y11
-	VADDPS      832(DI), Y11, Y11
-	VMULPS      Y0, Y6, Y6
-	VMULPS      Y7, Y5, Y5
-	VADDPS      Y5, Y6, Y6
-	VMULPS      Y13, Y2, Y2
-	VADDPS      Y2, Y6, Y6
+	VMULPS      Y10, Y13, Y13
+	VADDPS      Y13, Y4, Y4
+	VADDPS      544(DI), Y4, Y4
+	VMOVUPS     192(SI), Y5
+	VADDPS      96(SI), Y5, Y6
+	VMOVUPS     224(SI), Y8
+	VADDPS      128(SI), Y8, Y9
+	VMOVUPS     256(SI), Y12
+	VADDPS      160(SI), Y12, Y13
+	VMOVUPS     Y4, 544(DI)
+	VMULPS      672(SI), Y6, Y4
+	VMOVUPS     Y3, 768(DI)
+	VMULPS      Y9, Y14, Y3
+	VMOVUPS     Y0, 800(DI)
+	VMULPS      Y13, Y10, Y0
+	VMULPS      672(SI), Y4, Y4
+	VMULPS      Y14, Y3, Y3
+	VADDPS      Y3, Y4, Y4
+	VMULPS      Y10, Y0, Y0
+	VADDPS      Y0, Y4, Y4
+	VADDPS      224(DI), Y4, Y4
+	VMULPS      Y6, Y2, Y0
+	VMULPS      Y9, Y7, Y3
+	PREFETCHT0  17152(SI)
+	VMOVUPS     Y11, 224(DI)
+	VMULPS      832(SI), Y13, Y11
+	VMOVUPS     Y1, 832(DI)
+	VMULPS      672(SI), Y0, Y1
+	VMULPS      Y14, Y3, Y12
+	VADDPS      Y12, Y1, Y1
+	VMULPS      Y10, Y11, Y12
+	VADDPS      Y12, Y1, Y1
+	VADDPS      416(DI), Y1, Y1
+	VMULPS      Y2, Y0, Y0
+	VMULPS      Y7, Y3, Y3
+	VADDPS      Y3, Y0, Y0
+	VMULPS      832(SI), Y11, Y11
+	VADDPS      Y11, Y0, Y0
+	VADDPS      512(DI), Y0, Y0
+	VMULPS      864(SI), Y6, Y6
+	VMULPS      896(SI), Y9, Y9
+	VMULPS      928(SI), Y13, Y13
+	VMULPS      672(SI), Y6, Y3
+	VMULPS      Y14, Y9, Y11
+	VADDPS      Y11, Y3, Y3
+	VMULPS      Y10, Y13, Y11
+	VADDPS      Y11, Y3, Y3
+	VADDPS      608(DI), Y3, Y3
+	VMULPS      Y2, Y6, Y11
+	VMULPS      Y7, Y9, Y12
+	VADDPS      Y12, Y11, Y11
+	VMULPS      832(SI), Y13, Y12
+	VADDPS      Y12, Y11, Y11
+	VADDPS      736(DI), Y11, Y11
+	VMULPS      864(SI), Y6, Y6
 	PREFETCHT0  17216(SI)
-	VADDPS      800(DI), Y6, Y6
+	VMULPS      896(SI), Y9, Y9
+	VADDPS      Y9, Y6, Y6
+	VMULPS      928(SI), Y13, Y13
+	VADDPS      Y13, Y6, Y6
+	VADDPS      704(DI), Y6, Y6
 	MOVL        (SI), AX
 	ADDL        AX, AX
 	IMUL3Q      $0x00000060, AX, AX
-	VMOVUPS     148(R11)(AX*1), X1
+	VMOVUPS     148(R11)(AX*1), X9
 	MOVL        16(SI), AX
 	ADDL        AX, AX
 	IMUL3Q      $0x00000060, AX, AX
-	VINSERTF128 $0x01, 148(R11)(AX*1), Y1, Y1
+	VINSERTF128 $0x01, 148(R11)(AX*1), Y9, Y9
 	MOVL        4(SI), AX
 	ADDL        AX, AX
 	IMUL3Q      $0x00000060, AX, AX
-	VMOVUPS     148(R11)(AX*1), X2
+	VMOVUPS     148(R11)(AX*1), X12
 	MOVL        20(SI), AX
 	ADDL        AX, AX
 	IMUL3Q      $0x00000060, AX, AX
-	VINSERTF128 $0x01, 148(R11)(AX*1), Y2, Y2
+	VINSERTF128 $0x01, 148(R11)(AX*1), Y12, Y12
 	MOVL        8(SI), AX
 	ADDL        AX, AX
 	IMUL3Q      $0x00000060, AX, AX
-	VMOVUPS     148(R11)(AX*1), X5
+	VMOVUPS     148(R11)(AX*1), X13
 	MOVL        24(SI), AX
 	ADDL        AX, AX
 	IMUL3Q      $0x00000060, AX, AX
-	VINSERTF128 $0x01, 148(R11)(AX*1), Y5, Y5
+	VINSERTF128 $0x01, 148(R11)(AX*1), Y13, Y13
 	MOVL        12(SI), AX
 	ADDL        AX, AX
 	IMUL3Q      $0x00000060, AX, AX
@@ -5251,271 +5262,271 @@ loop1:
 	ADDL        AX, AX
 	IMUL3Q      $0x00000060, AX, AX
 	VINSERTF128 $0x01, 148(R11)(AX*1), Y10, Y10
-	VSHUFPS     $0x44, Y2, Y1, Y13
-	VSHUFPS     $0xee, Y2, Y1, Y1
-	VSHUFPS     $0x44, Y10, Y5, Y2
-	VSHUFPS     $0xee, Y10, Y5, Y5
-	VSHUFPS     $0x88, Y2, Y13, Y10
-	VSHUFPS     $0xdd, Y2, Y13, Y13
-	VSHUFPS     $0x88, Y5, Y1, Y2
-	VSHUFPS     $0xdd, Y5, Y1, Y1
-	VMOVUPS     2912(SI), Y5
-	VMULPS      Y5, Y5, Y5
-	VADDPS      constants<>+32(SB), Y5, Y5
+	VSHUFPS     $0x44, Y12, Y9, Y14
+	VSHUFPS     $0xee, Y12, Y9, Y9
+	VSHUFPS     $0x44, Y10, Y13, Y12
+	VSHUFPS     $0xee, Y10, Y13, Y13
+	VSHUFPS     $0x88, Y12, Y14, Y10
+	VSHUFPS     $0xdd, Y12, Y14, Y14
+	VSHUFPS     $0x88, Y13, Y9, Y12
+	VSHUFPS     $0xdd, Y13, Y9, Y9
+	VMOVUPS     2912(SI), Y13
+	VMULPS      Y13, Y13, Y13
+	VADDPS      constants<>+32(SB), Y13, Y13
 	VMOVUPS     2944(SI), Y7
 	VMULPS      Y7, Y7, Y7
-	VADDPS      Y7, Y5, Y5
+	VADDPS      Y7, Y13, Y13
 	VMOVUPS     2976(SI), Y7
 	VMULPS      Y7, Y7, Y7
-	VADDPS      Y7, Y5, Y5
+	VADDPS      Y7, Y13, Y13
 	VMOVUPS     3008(SI), Y7
 	VMULPS      Y7, Y7, Y7
-	VADDPS      Y7, Y5, Y5
+	VADDPS      Y7, Y13, Y13
 	VMOVUPS     384(SI), Y7
 	VADDPS      288(SI), Y7, Y7
 	VADDPS      448(SI), Y7, Y7
-	VMOVUPS     960(SI), Y0
-	VMULPS      Y0, Y0, Y3
-	VMOVUPS     992(SI), Y0
-	VMULPS      Y0, Y0, Y14
-	VADDPS      Y14, Y3, Y3
-	VMOVUPS     1024(SI), Y14
-	VMULPS      Y14, Y14, Y0
-	VADDPS      Y0, Y3, Y3
-	VADDPS      Y5, Y3, Y3
-	PREFETCHT0  17280(SI)
-	VMULPS      Y3, Y7, Y7
-	VMOVUPS     128(SI), Y0
-	VADDPS      96(SI), Y0, Y0
-	VADDPS      160(SI), Y0, Y0
-	VADDPS      Y7, Y0, Y0
-	VADDPS      constants<>+32(SB), Y0, Y0
-	VMOVUPS     576(SI), Y3
-	VADDPS      480(SI), Y3, Y3
-	VADDPS      640(SI), Y3, Y3
-	VMOVUPS     1056(SI), Y7
-	VMULPS      Y7, Y7, Y14
-	VMOVUPS     1088(SI), Y7
-	VMULPS      Y7, Y7, Y12
-	VADDPS      Y12, Y14, Y14
-	VMOVUPS     1120(SI), Y12
-	VMULPS      Y12, Y12, Y7
-	VADDPS      Y7, Y14, Y14
-	VADDPS      Y5, Y14, Y14
-	VMULPS      Y14, Y3, Y3
-	VMOVUPS     224(SI), Y5
-	VADDPS      192(SI), Y5, Y5
-	VADDPS      256(SI), Y5, Y5
-	VADDPS      Y3, Y5, Y5
-	VADDPS      Y5, Y0, Y0
-	VMOVUPS     constants<>+704(SB), Y3
-	VDIVPS      Y0, Y3, Y3
-	VMINPS      constants<>+736(SB), Y3, Y3
-	VMOVUPS     Y3, 2176(SI)
-	VMOVUPS     1152(SI), Y0
-	VMULPS      192(DI), Y0, Y5
-	VMOVUPS     1184(SI), Y7
-	VMULPS      256(DI), Y7, Y14
-	VADDPS      Y14, Y5, Y5
-	VADDPS      64(DI), Y5, Y5
-	VMOVUPS     Y5, 1216(SI)
-	VMULPS      96(DI), Y0, Y14
-	VMULPS      320(DI), Y7, Y12
-	PREFETCHT0  17344(SI)
-	VADDPS      Y12, Y14, Y14
-	VADDPS      192(DI), Y14, Y14
-	VMOVUPS     Y14, 1248(SI)
-	VMULPS      320(DI), Y0, Y12
-	VMOVUPS     Y11, 384(DI)
-	VMULPS      288(DI), Y7, Y11
-	VADDPS      Y11, Y12, Y12
-	VADDPS      256(DI), Y12, Y12
-	VMOVUPS     Y12, 1280(SI)
-	VMOVUPS     constants<>+768(SB), Y11
+	VMOVUPS     960(SI), Y2
+	VMOVUPS     Y11, 416(DI)
+	VMULPS      Y2, Y2, Y11
+	VMOVUPS     992(SI), Y2
 	VMOVUPS     Y6, 512(DI)
-	VANDPS      64(DI), Y11, Y6
-	VMULPS      constants<>+800(SB), Y6, Y6
-	VADDPS      128(DI), Y6, Y6
-	VMULPS      Y0, Y14, Y14
-	VMULPS      Y7, Y12, Y12
-	VADDPS      Y12, Y14, Y14
-	VADDPS      Y14, Y5, Y5
-	VMAXPS      Y6, Y5, Y5
-	VMOVUPS     416(DI), Y6
-	VDIVPS      Y5, Y6, Y6
-	VMOVUPS     Y6, 1312(SI)
+	VMULPS      Y2, Y2, Y6
+	PREFETCHT0  17280(SI)
+	VADDPS      Y6, Y11, Y11
+	VMOVUPS     1024(SI), Y6
+	VMULPS      Y6, Y6, Y2
+	VADDPS      Y2, Y11, Y11
+	VADDPS      Y13, Y11, Y11
+	VMULPS      Y11, Y7, Y7
+	VMOVUPS     128(SI), Y2
+	VADDPS      96(SI), Y2, Y2
+	VADDPS      160(SI), Y2, Y2
+	VADDPS      Y7, Y2, Y2
+	VADDPS      constants<>+32(SB), Y2, Y2
+	VMOVUPS     576(SI), Y7
+	VADDPS      480(SI), Y7, Y7
+	VADDPS      640(SI), Y7, Y7
+	VMOVUPS     1056(SI), Y11
+	VMULPS      Y11, Y11, Y6
+	VMOVUPS     1088(SI), Y11
+	VMOVUPS     Y0, 608(DI)
+	VMULPS      Y11, Y11, Y0
+	VADDPS      Y0, Y6, Y6
+	VMOVUPS     1120(SI), Y0
+	VMULPS      Y0, Y0, Y11
+	VADDPS      Y11, Y6, Y6
+	VADDPS      Y13, Y6, Y6
+	VMULPS      Y6, Y7, Y7
+	VADDPS      Y8, Y5, Y5
+	VADDPS      256(SI), Y5, Y5
+	VADDPS      Y7, Y5, Y5
+	VADDPS      Y5, Y2, Y2
+	VMOVUPS     constants<>+672(SB), Y5
+	VDIVPS      Y2, Y5, Y5
+	VMINPS      constants<>+704(SB), Y5, Y5
+	VMOVUPS     Y5, 2176(SI)
+	VMOVUPS     1152(SI), Y2
+	VMULPS      192(DI), Y2, Y6
+	VMOVUPS     1184(SI), Y7
+	VMULPS      288(DI), Y7, Y8
+	VADDPS      Y8, Y6, Y6
+	VADDPS      Y6, Y4, Y6
+	PREFETCHT0  17344(SI)
+	VMOVUPS     Y6, 1216(SI)
+	VMULPS      96(DI), Y2, Y8
+	VMULPS      384(DI), Y7, Y11
+	VADDPS      Y11, Y8, Y8
+	VADDPS      192(DI), Y8, Y8
+	VMOVUPS     Y8, 1248(SI)
+	VMULPS      384(DI), Y2, Y11
+	VMULPS      352(DI), Y7, Y13
+	VADDPS      Y13, Y11, Y11
+	VADDPS      288(DI), Y11, Y11
+	VMOVUPS     Y11, 1280(SI)
+	VANDPS      constants<>+736(SB), Y4, Y13
+	VMULPS      constants<>+768(SB), Y13, Y13
+	VADDPS      128(DI), Y13, Y13
+	VMULPS      Y2, Y8, Y8
+	VMULPS      Y7, Y11, Y11
+	VADDPS      Y11, Y8, Y8
+	VADDPS      Y8, Y6, Y6
+	VMAXPS      Y13, Y6, Y6
+	VMOVUPS     320(DI), Y8
+	VDIVPS      Y6, Y8, Y8
+	VMOVUPS     Y8, 1312(SI)
 	VMULPS      32(DI), Y10, Y10
-	VMINPS      constants<>+832(SB), Y6, Y6
-	VMULPS      constants<>+864(SB), Y6, Y6
-	VMINPS      Y6, Y10, Y10
-	VMINPS      Y3, Y10, Y10
+	VMINPS      constants<>+800(SB), Y8, Y8
+	VMULPS      constants<>+832(SB), Y8, Y8
+	VMINPS      Y8, Y10, Y10
+	VMINPS      Y5, Y10, Y10
 	VMOVUPS     Y10, 1376(SI)
-	VMOVUPS     1408(SI), Y5
-	VMULPS      192(DI), Y5, Y6
+	VMOVUPS     1408(SI), Y6
+	VMULPS      192(DI), Y6, Y8
 	VMOVUPS     1440(SI), Y10
-	VMULPS      256(DI), Y10, Y12
-	VADDPS      Y12, Y6, Y6
-	VADDPS      64(DI), Y6, Y6
-	VMOVUPS     Y6, 1472(SI)
+	VMULPS      288(DI), Y10, Y11
+	VADDPS      Y11, Y8, Y8
 	PREFETCHT0  17408(SI)
-	VMULPS      96(DI), Y5, Y12
-	VMULPS      320(DI), Y10, Y14
-	VADDPS      Y14, Y12, Y12
-	VADDPS      192(DI), Y12, Y12
-	VMOVUPS     Y12, 1504(SI)
-	VMULPS      320(DI), Y5, Y14
-	VMULPS      288(DI), Y10, Y7
-	VADDPS      Y7, Y14, Y14
-	VADDPS      256(DI), Y14, Y14
-	VMOVUPS     Y14, 1536(SI)
-	VANDPS      64(DI), Y11, Y7
-	VMULPS      constants<>+800(SB), Y7, Y7
+	VADDPS      Y8, Y4, Y8
+	VMOVUPS     Y8, 1472(SI)
+	VMULPS      96(DI), Y6, Y11
+	VMULPS      384(DI), Y10, Y13
+	VADDPS      Y13, Y11, Y11
+	VADDPS      192(DI), Y11, Y11
+	VMOVUPS     Y11, 1504(SI)
+	VMULPS      384(DI), Y6, Y13
+	VMULPS      352(DI), Y10, Y7
+	VADDPS      Y7, Y13, Y13
+	VADDPS      288(DI), Y13, Y13
+	VMOVUPS     Y13, 1536(SI)
+	VANDPS      constants<>+736(SB), Y4, Y7
+	VMULPS      constants<>+768(SB), Y7, Y7
 	VADDPS      128(DI), Y7, Y7
-	VMULPS      Y5, Y12, Y12
-	VMULPS      Y10, Y14, Y14
-	VADDPS      Y14, Y12, Y12
-	VADDPS      Y12, Y6, Y6
-	VMAXPS      Y7, Y6, Y6
-	VMOVUPS     608(DI), Y7
-	VDIVPS      Y6, Y7, Y7
+	VMULPS      Y6, Y11, Y11
+	VMULPS      Y10, Y13, Y13
+	VADDPS      Y13, Y11, Y11
+	VADDPS      Y11, Y8, Y8
+	VMAXPS      Y7, Y8, Y8
+	VMOVUPS     576(DI), Y7
+	VDIVPS      Y8, Y7, Y7
 	VMOVUPS     Y7, 1568(SI)
-	VMULPS      32(DI), Y13, Y13
-	VMINPS      constants<>+832(SB), Y7, Y7
-	VMULPS      constants<>+864(SB), Y7, Y7
-	VMINPS      Y7, Y13, Y13
-	VMINPS      Y3, Y13, Y13
-	VMOVUPS     Y13, 1632(SI)
-	VMOVUPS     1664(SI), Y6
-	VMULPS      192(DI), Y6, Y7
-	VMOVUPS     1696(SI), Y12
-	VMULPS      256(DI), Y12, Y13
-	VADDPS      Y13, Y7, Y7
+	VMULPS      32(DI), Y14, Y14
+	VMINPS      constants<>+800(SB), Y7, Y7
+	VMULPS      constants<>+832(SB), Y7, Y7
+	VMINPS      Y7, Y14, Y14
+	VMINPS      Y5, Y14, Y14
+	VMOVUPS     Y14, 1632(SI)
+	VMOVUPS     1664(SI), Y7
+	VMULPS      192(DI), Y7, Y8
 	PREFETCHT0  17472(SI)
-	VADDPS      64(DI), Y7, Y7
-	VMOVUPS     Y7, 1728(SI)
-	VMULPS      96(DI), Y6, Y13
-	VMULPS      320(DI), Y12, Y14
+	VMOVUPS     1696(SI), Y11
+	VMULPS      288(DI), Y11, Y13
+	VADDPS      Y13, Y8, Y8
+	VADDPS      Y8, Y4, Y8
+	VMOVUPS     Y8, 1728(SI)
+	VMULPS      96(DI), Y7, Y13
+	VMULPS      384(DI), Y11, Y14
 	VADDPS      Y14, Y13, Y13
 	VADDPS      192(DI), Y13, Y13
 	VMOVUPS     Y13, 1760(SI)
-	VMULPS      320(DI), Y6, Y14
-	VMULPS      288(DI), Y12, Y10
+	VMULPS      384(DI), Y7, Y14
+	VMULPS      352(DI), Y11, Y10
 	VADDPS      Y10, Y14, Y14
-	VADDPS      256(DI), Y14, Y14
+	VADDPS      288(DI), Y14, Y14
 	VMOVUPS     Y14, 1792(SI)
-	VANDPS      64(DI), Y11, Y10
-	VMULPS      constants<>+800(SB), Y10, Y10
+	VANDPS      constants<>+736(SB), Y4, Y10
+	VMULPS      constants<>+768(SB), Y10, Y10
 	VADDPS      128(DI), Y10, Y10
-	VMULPS      Y6, Y13, Y13
-	VMULPS      Y12, Y14, Y14
+	VMULPS      Y7, Y13, Y13
+	VMULPS      Y11, Y14, Y14
 	VADDPS      Y14, Y13, Y13
-	VADDPS      Y13, Y7, Y7
-	VMAXPS      Y10, Y7, Y7
-	VMOVUPS     768(DI), Y10
-	VDIVPS      Y7, Y10, Y10
+	VADDPS      Y13, Y8, Y8
+	VMAXPS      Y10, Y8, Y8
+	VMOVUPS     64(DI), Y10
+	VDIVPS      Y8, Y10, Y10
 	VMOVUPS     Y10, 1824(SI)
-	VMULPS      32(DI), Y2, Y2
-	VMINPS      constants<>+832(SB), Y10, Y10
-	VMULPS      constants<>+864(SB), Y10, Y10
-	VMINPS      Y10, Y2, Y2
-	VMINPS      Y3, Y2, Y2
-	VMOVUPS     Y2, 1888(SI)
-	VMOVUPS     1920(SI), Y2
-	VMULPS      192(DI), Y2, Y7
+	VMULPS      32(DI), Y12, Y12
+	VMINPS      constants<>+800(SB), Y10, Y10
+	VMULPS      constants<>+832(SB), Y10, Y10
+	VMINPS      Y10, Y12, Y12
+	VMINPS      Y5, Y12, Y12
 	PREFETCHT0  17536(SI)
-	VMOVUPS     1952(SI), Y10
-	VMULPS      256(DI), Y10, Y13
-	VADDPS      Y13, Y7, Y7
-	VADDPS      64(DI), Y7, Y7
-	VMOVUPS     Y7, 1984(SI)
-	VMULPS      96(DI), Y2, Y13
-	VMULPS      320(DI), Y10, Y14
+	VMOVUPS     Y12, 1888(SI)
+	VMOVUPS     1920(SI), Y8
+	VMULPS      192(DI), Y8, Y10
+	VMOVUPS     1952(SI), Y12
+	VMULPS      288(DI), Y12, Y13
+	VADDPS      Y13, Y10, Y10
+	VADDPS      Y10, Y4, Y10
+	VMOVUPS     Y10, 1984(SI)
+	VMULPS      96(DI), Y8, Y13
+	VMULPS      384(DI), Y12, Y14
 	VADDPS      Y14, Y13, Y13
 	VADDPS      192(DI), Y13, Y13
 	VMOVUPS     Y13, 2016(SI)
-	VMULPS      320(DI), Y2, Y14
-	VMULPS      288(DI), Y10, Y12
-	VADDPS      Y12, Y14, Y14
-	VADDPS      256(DI), Y14, Y14
+	VMULPS      384(DI), Y8, Y14
+	VMULPS      352(DI), Y12, Y11
+	VADDPS      Y11, Y14, Y14
+	VADDPS      288(DI), Y14, Y14
 	VMOVUPS     Y14, 2048(SI)
-	VANDPS      64(DI), Y11, Y11
-	VMULPS      constants<>+800(SB), Y11, Y11
-	VADDPS      128(DI), Y11, Y11
-	VMULPS      Y2, Y13, Y13
-	VMULPS      Y10, Y14, Y14
+	VANDPS      constants<>+736(SB), Y4, Y4
+	VMULPS      constants<>+768(SB), Y4, Y4
+	VADDPS      128(DI), Y4, Y4
+	VMULPS      Y8, Y13, Y13
+	VMULPS      Y12, Y14, Y14
 	VADDPS      Y14, Y13, Y13
-	VADDPS      Y13, Y7, Y7
-	VMAXPS      Y11, Y7, Y7
-	VMOVUPS     160(DI), Y11
-	VDIVPS      Y7, Y11, Y11
-	VMOVUPS     Y11, 2080(SI)
-	VMULPS      32(DI), Y1, Y1
-	VMINPS      constants<>+832(SB), Y11, Y11
-	VMULPS      constants<>+864(SB), Y11, Y11
-	VMINPS      Y11, Y1, Y1
-	VMINPS      Y3, Y1, Y1
+	VADDPS      Y13, Y10, Y10
+	VMAXPS      Y4, Y10, Y10
+	VMOVUPS     160(DI), Y4
+	VDIVPS      Y10, Y4, Y4
+	VMOVUPS     Y4, 2080(SI)
+	VMULPS      32(DI), Y9, Y9
+	VMINPS      constants<>+800(SB), Y4, Y4
+	VMULPS      constants<>+832(SB), Y4, Y4
 	PREFETCHT0  17600(SI)
-	VMOVUPS     Y1, 2144(SI)
-	VMOVUPS     Y9, 2400(SI)
+	VMINPS      Y4, Y9, Y9
+	VMINPS      Y5, Y9, Y9
+	VMOVUPS     Y9, 2144(SI)
+	VMOVUPS     Y1, 2400(SI)
 	VMOVUPS     448(DI), Y1
 	VMOVUPS     Y1, 2432(SI)
 	VMOVUPS     480(DI), Y1
 	VMOVUPS     Y1, 2464(SI)
-	VMOVUPS     Y8, 2496(SI)
-	VMOVUPS     704(DI), Y1
-	VMOVUPS     Y1, 2528(SI)
-	VMOVUPS     736(DI), Y1
-	VMOVUPS     Y1, 2560(SI)
-	VMOVUPS     864(DI), Y1
-	VMOVUPS     Y1, 2592(SI)
-	VMOVUPS     224(DI), Y1
-	VMOVUPS     Y1, 2624(SI)
+	VMOVUPS     Y3, 2496(SI)
 	VMOVUPS     640(DI), Y1
+	VMOVUPS     Y1, 2528(SI)
+	VMOVUPS     672(DI), Y1
+	VMOVUPS     Y1, 2560(SI)
+	VMOVUPS     832(DI), Y1
+	VMOVUPS     Y1, 2592(SI)
+	VMOVUPS     256(DI), Y1
+	VMOVUPS     Y1, 2624(SI)
+	VMOVUPS     224(DI), Y1
 	VMOVUPS     Y1, 2656(SI)
-	VMOVUPS     352(DI), Y1
+	VMOVUPS     800(DI), Y1
 	VMOVUPS     Y1, 2688(SI)
 	VMOVUPS     constants<>+0(SB), Y1
 	VMOVUPS     Y1, 2336(SI)
-	VMOVUPS     576(DI), Y3
+	VMOVUPS     768(DI), Y3
 	VMOVUPS     Y3, 2720(SI)
 	VMOVUPS     Y1, 2368(SI)
 	VMOVUPS     544(DI), Y3
-	VMAXPS      constants<>+896(SB), Y3, Y7
-	VMOVUPS     constants<>+32(SB), Y8
-	VDIVPS      Y7, Y8, Y7
+	VMAXPS      constants<>+864(SB), Y3, Y4
+	VMOVUPS     constants<>+32(SB), Y5
+	VDIVPS      Y4, Y5, Y4
 	VCMPPS      $0x01, Y3, Y1, Y3
-	VBLENDVPS   Y3, Y7, Y1, Y3
+	VBLENDVPS   Y3, Y4, Y1, Y3
 	VMOVUPS     Y3, 2752(SI)
+	VMOVUPS     608(DI), Y4
 	VMAXPS      128(DI), Y4, Y4
-	VMOVUPS     512(DI), Y7
-	VMAXPS      128(DI), Y7, Y7
-	VADDPS      Y7, Y4, Y9
-	VDIVPS      Y9, Y8, Y8
-	VMULPS      Y8, Y4, Y4
-	VMULPS      Y8, Y7, Y7
-	VMULPS      384(DI), Y8, Y9
-	VMAXPS      constants<>+928(SB), Y9, Y9
-	VMINPS      constants<>+256(SB), Y9, Y9
-	VMULPS      Y7, Y4, Y11
+	VMOVUPS     512(DI), Y9
+	VMAXPS      128(DI), Y9, Y9
+	VADDPS      Y9, Y4, Y10
+	VDIVPS      Y10, Y5, Y5
+	VMULPS      Y5, Y4, Y4
+	VMULPS      Y5, Y9, Y9
+	VMULPS      416(DI), Y5, Y10
+	VMAXPS      constants<>+896(SB), Y10, Y10
 	PREFETCHT0  17664(SI)
-	VMULPS      Y9, Y9, Y12
-	VSUBPS      Y12, Y11, Y11
-	VMAXPS      constants<>+800(SB), Y11, Y11
-	VDIVPS      Y11, Y8, Y12
-	VMULPS      Y12, Y7, Y7
-	VMOVUPS     Y7, 2784(SI)
-	VMULPS      Y12, Y9, Y9
-	VXORPS      constants<>+288(SB), Y9, Y9
-	VMOVUPS     Y9, 2816(SI)
-	VMULPS      Y12, Y4, Y4
+	VMINPS      constants<>+256(SB), Y10, Y10
+	VMULPS      Y9, Y4, Y11
+	VMULPS      Y10, Y10, Y13
+	VSUBPS      Y13, Y11, Y11
+	VMAXPS      constants<>+768(SB), Y11, Y11
+	VDIVPS      Y11, Y5, Y13
+	VMULPS      Y13, Y9, Y9
+	VMOVUPS     Y9, 2784(SI)
+	VMULPS      Y13, Y10, Y10
+	VXORPS      constants<>+288(SB), Y10, Y10
+	VMOVUPS     Y10, 2816(SI)
+	VMULPS      Y13, Y4, Y4
 	VMOVUPS     Y4, 2848(SI)
-	VMOVUPS     constants<>+960(SB), Y4
+	VMOVUPS     constants<>+928(SB), Y4
 	VSUBPS      Y11, Y4, Y4
 	VMAXPS      Y1, Y4, Y4
 	VSQRTPS     Y4, Y4
 	VADDPS      constants<>+256(SB), Y4, Y4
-	VDIVPS      Y4, Y8, Y8
-	VMOVUPS     Y8, 2880(SI)
+	VDIVPS      Y4, Y5, Y5
+	VMOVUPS     Y5, 2880(SI)
 	MOVL        (SI), AX
 	ADDL        AX, AX
 	IMUL3Q      $0x00000060, AX, AX
@@ -5535,57 +5546,57 @@ loop1:
 	MOVL        8(SI), AX
 	ADDL        AX, AX
 	IMUL3Q      $0x00000060, AX, AX
-	VMOVUPS     164(R11)(AX*1), X7
+	VMOVUPS     164(R11)(AX*1), X9
 	MOVL        24(SI), AX
 	ADDL        AX, AX
 	IMUL3Q      $0x00000060, AX, AX
-	VINSERTF128 $0x01, 164(R11)(AX*1), Y7, Y7
+	VINSERTF128 $0x01, 164(R11)(AX*1), Y9, Y9
 	MOVL        12(SI), AX
 	ADDL        AX, AX
 	IMUL3Q      $0x00000060, AX, AX
-	VMOVUPS     164(R11)(AX*1), X9
+	VMOVUPS     164(R11)(AX*1), X10
 	MOVL        28(SI), AX
 	ADDL        AX, AX
 	IMUL3Q      $0x00000060, AX, AX
-	VINSERTF128 $0x01, 164(R11)(AX*1), Y9, Y9
+	VINSERTF128 $0x01, 164(R11)(AX*1), Y10, Y10
 	VSHUFPS     $0x44, Y4, Y1, Y11
 	VSHUFPS     $0xee, Y4, Y1, Y1
-	VSHUFPS     $0x44, Y9, Y7, Y4
-	VSHUFPS     $0xee, Y9, Y7, Y7
-	VSHUFPS     $0x88, Y4, Y11, Y9
+	VSHUFPS     $0x44, Y10, Y9, Y4
+	VSHUFPS     $0xee, Y10, Y9, Y9
+	VSHUFPS     $0x88, Y4, Y11, Y10
 	VSHUFPS     $0xdd, Y4, Y11, Y11
-	VSHUFPS     $0x88, Y7, Y1, Y4
 	PREFETCHT0  17728(SI)
-	VSHUFPS     $0xdd, Y7, Y1, Y1
-	VMULPS      768(SI), Y9, Y7
-	VMULPS      800(SI), Y11, Y12
-	VADDPS      Y12, Y7, Y7
-	VMULPS      832(SI), Y4, Y12
-	VADDPS      Y12, Y7, Y7
-	VMULPS      32(DI), Y7, Y7
-	VMINPS      constants<>+832(SB), Y8, Y12
-	VMULPS      constants<>+864(SB), Y12, Y12
-	VXORPS      constants<>+288(SB), Y12, Y13
-	VMAXPS      Y13, Y7, Y7
-	VMINPS      Y12, Y7, Y7
-	VMOVUPS     Y7, 2208(SI)
-	VMULPS      864(SI), Y9, Y9
-	VMULPS      896(SI), Y11, Y11
-	VADDPS      Y11, Y9, Y9
-	VMULPS      928(SI), Y4, Y4
-	VADDPS      Y4, Y9, Y9
+	VSHUFPS     $0x88, Y9, Y1, Y4
+	VSHUFPS     $0xdd, Y9, Y1, Y1
+	VMULPS      768(SI), Y10, Y9
+	VMULPS      800(SI), Y11, Y13
+	VADDPS      Y13, Y9, Y9
+	VMULPS      832(SI), Y4, Y13
+	VADDPS      Y13, Y9, Y9
 	VMULPS      32(DI), Y9, Y9
-	VMINPS      constants<>+832(SB), Y8, Y8
-	VMULPS      constants<>+864(SB), Y8, Y8
-	VXORPS      constants<>+288(SB), Y8, Y4
-	VMAXPS      Y4, Y9, Y9
-	VMINPS      Y8, Y9, Y9
-	VMOVUPS     Y9, 2240(SI)
+	VMINPS      constants<>+800(SB), Y5, Y13
+	VMULPS      constants<>+832(SB), Y13, Y13
+	VXORPS      constants<>+288(SB), Y13, Y14
+	VMAXPS      Y14, Y9, Y9
+	VMINPS      Y13, Y9, Y9
+	VMOVUPS     Y9, 2208(SI)
+	VMULPS      864(SI), Y10, Y10
+	VMULPS      896(SI), Y11, Y11
+	VADDPS      Y11, Y10, Y10
+	VMULPS      928(SI), Y4, Y4
+	VADDPS      Y4, Y10, Y10
+	VMULPS      32(DI), Y10, Y10
+	VMINPS      constants<>+800(SB), Y5, Y5
+	VMULPS      constants<>+832(SB), Y5, Y5
+	VXORPS      constants<>+288(SB), Y5, Y4
+	VMAXPS      Y4, Y10, Y10
+	VMINPS      Y5, Y10, Y10
+	VMOVUPS     Y10, 2240(SI)
 	VMULPS      32(DI), Y1, Y1
-	VMINPS      constants<>+832(SB), Y3, Y3
-	VMULPS      constants<>+864(SB), Y3, Y3
-	VXORPS      constants<>+288(SB), Y3, Y4
+	VMINPS      constants<>+800(SB), Y3, Y3
+	VMULPS      constants<>+832(SB), Y3, Y3
 	PREFETCHT0  17792(SI)
+	VXORPS      constants<>+288(SB), Y3, Y4
 	VMAXPS      Y4, Y1, Y1
 	VMINPS      Y3, Y1, Y1
 	VMOVUPS     Y1, 2272(SI)
@@ -5609,16 +5620,16 @@ loop1:
 	VINSERTF128 $0x01, (R12)(AX*1), Y4, Y4
 	MOVL        44(SI), AX
 	SHLL        $0x05, AX
-	VMOVUPS     (R12)(AX*1), X7
+	VMOVUPS     (R12)(AX*1), X5
 	MOVL        60(SI), AX
 	SHLL        $0x05, AX
-	VINSERTF128 $0x01, (R12)(AX*1), Y7, Y7
-	VSHUFPS     $0x44, Y3, Y1, Y8
+	VINSERTF128 $0x01, (R12)(AX*1), Y5, Y5
+	VSHUFPS     $0x44, Y3, Y1, Y9
 	VSHUFPS     $0xee, Y3, Y1, Y1
-	VSHUFPS     $0x44, Y7, Y4, Y3
-	VSHUFPS     $0xee, Y7, Y4, Y4
-	VSHUFPS     $0x88, Y3, Y8, Y7
-	VSHUFPS     $0xdd, Y3, Y8, Y8
+	VSHUFPS     $0x44, Y5, Y4, Y3
+	VSHUFPS     $0xee, Y5, Y4, Y4
+	VSHUFPS     $0x88, Y3, Y9, Y5
+	VSHUFPS     $0xdd, Y3, Y9, Y9
 	VSHUFPS     $0x88, Y4, Y1, Y1
 	MOVL        32(SI), AX
 	SHLL        $0x05, AX
@@ -5634,23 +5645,23 @@ loop1:
 	VINSERTF128 $0x01, 16(R12)(AX*1), Y4, Y4
 	MOVL        40(SI), AX
 	SHLL        $0x05, AX
-	VMOVUPS     16(R12)(AX*1), X9
+	VMOVUPS     16(R12)(AX*1), X10
 	MOVL        56(SI), AX
 	SHLL        $0x05, AX
-	VINSERTF128 $0x01, 16(R12)(AX*1), Y9, Y9
+	VINSERTF128 $0x01, 16(R12)(AX*1), Y10, Y10
 	MOVL        44(SI), AX
 	SHLL        $0x05, AX
 	VMOVUPS     16(R12)(AX*1), X11
 	MOVL        60(SI), AX
 	SHLL        $0x05, AX
 	VINSERTF128 $0x01, 16(R12)(AX*1), Y11, Y11
-	VSHUFPS     $0x44, Y4, Y3, Y12
+	VSHUFPS     $0x44, Y4, Y3, Y13
 	VSHUFPS     $0xee, Y4, Y3, Y3
-	VSHUFPS     $0x44, Y11, Y9, Y4
-	VSHUFPS     $0xee, Y11, Y9, Y9
-	VSHUFPS     $0x88, Y4, Y12, Y11
-	VSHUFPS     $0xdd, Y4, Y12, Y12
-	VSHUFPS     $0x88, Y9, Y3, Y3
+	VSHUFPS     $0x44, Y11, Y10, Y4
+	VSHUFPS     $0xee, Y11, Y10, Y10
+	VSHUFPS     $0x88, Y4, Y13, Y11
+	VSHUFPS     $0xdd, Y4, Y13, Y13
+	VSHUFPS     $0x88, Y10, Y3, Y3
 	MOVL        64(SI), AX
 	SHLL        $0x05, AX
 	VMOVUPS     (R12)(AX*1), X4
@@ -5659,134 +5670,134 @@ loop1:
 	VINSERTF128 $0x01, (R12)(AX*1), Y4, Y4
 	MOVL        68(SI), AX
 	SHLL        $0x05, AX
-	VMOVUPS     (R12)(AX*1), X9
+	VMOVUPS     (R12)(AX*1), X10
 	MOVL        84(SI), AX
 	SHLL        $0x05, AX
-	VINSERTF128 $0x01, (R12)(AX*1), Y9, Y9
+	VINSERTF128 $0x01, (R12)(AX*1), Y10, Y10
 	MOVL        72(SI), AX
 	SHLL        $0x05, AX
-	VMOVUPS     (R12)(AX*1), X13
-	MOVL        88(SI), AX
-	SHLL        $0x05, AX
-	VINSERTF128 $0x01, (R12)(AX*1), Y13, Y13
-	MOVL        76(SI), AX
-	SHLL        $0x05, AX
 	VMOVUPS     (R12)(AX*1), X14
-	MOVL        92(SI), AX
+	MOVL        88(SI), AX
 	SHLL        $0x05, AX
 	VINSERTF128 $0x01, (R12)(AX*1), Y14, Y14
 	PREFETCHT0  17856(SI)
-	VSHUFPS     $0x44, Y9, Y4, Y10
-	VSHUFPS     $0xee, Y9, Y4, Y4
-	VSHUFPS     $0x44, Y14, Y13, Y9
-	VSHUFPS     $0xee, Y14, Y13, Y13
-	VSHUFPS     $0x88, Y9, Y10, Y14
-	VSHUFPS     $0xdd, Y9, Y10, Y10
-	VSHUFPS     $0x88, Y13, Y4, Y4
+	MOVL        76(SI), AX
+	SHLL        $0x05, AX
+	VMOVUPS     (R12)(AX*1), X12
+	MOVL        92(SI), AX
+	SHLL        $0x05, AX
+	VINSERTF128 $0x01, (R12)(AX*1), Y12, Y12
+	VSHUFPS     $0x44, Y10, Y4, Y8
+	VSHUFPS     $0xee, Y10, Y4, Y4
+	VSHUFPS     $0x44, Y12, Y14, Y10
+	VSHUFPS     $0xee, Y12, Y14, Y14
+	VSHUFPS     $0x88, Y10, Y8, Y12
+	VSHUFPS     $0xdd, Y10, Y8, Y8
+	VSHUFPS     $0x88, Y14, Y4, Y4
 	MOVL        64(SI), AX
 	SHLL        $0x05, AX
-	VMOVUPS     16(R12)(AX*1), X9
+	VMOVUPS     16(R12)(AX*1), X10
 	MOVL        80(SI), AX
 	SHLL        $0x05, AX
-	VINSERTF128 $0x01, 16(R12)(AX*1), Y9, Y9
+	VINSERTF128 $0x01, 16(R12)(AX*1), Y10, Y10
 	MOVL        68(SI), AX
 	SHLL        $0x05, AX
-	VMOVUPS     16(R12)(AX*1), X13
+	VMOVUPS     16(R12)(AX*1), X14
 	MOVL        84(SI), AX
 	SHLL        $0x05, AX
-	VINSERTF128 $0x01, 16(R12)(AX*1), Y13, Y13
+	VINSERTF128 $0x01, 16(R12)(AX*1), Y14, Y14
 	MOVL        72(SI), AX
 	SHLL        $0x05, AX
-	VMOVUPS     16(R12)(AX*1), X2
+	VMOVUPS     16(R12)(AX*1), X7
 	MOVL        88(SI), AX
 	SHLL        $0x05, AX
-	VINSERTF128 $0x01, 16(R12)(AX*1), Y2, Y2
+	VINSERTF128 $0x01, 16(R12)(AX*1), Y7, Y7
 	MOVL        76(SI), AX
 	SHLL        $0x05, AX
 	VMOVUPS     16(R12)(AX*1), X6
 	MOVL        92(SI), AX
 	SHLL        $0x05, AX
 	VINSERTF128 $0x01, 16(R12)(AX*1), Y6, Y6
-	VSHUFPS     $0x44, Y13, Y9, Y5
-	VSHUFPS     $0xee, Y13, Y9, Y9
-	VSHUFPS     $0x44, Y6, Y2, Y13
-	VSHUFPS     $0xee, Y6, Y2, Y2
-	VSHUFPS     $0x88, Y13, Y5, Y6
-	VSHUFPS     $0xdd, Y13, Y5, Y5
-	VSHUFPS     $0x88, Y2, Y9, Y9
-	VMULPS      1120(SI), Y5, Y2
-	VMULPS      1088(SI), Y9, Y13
-	VSUBPS      Y13, Y2, Y2
-	VMULPS      1056(SI), Y9, Y13
-	VMULPS      1120(SI), Y6, Y0
-	VSUBPS      Y0, Y13, Y13
+	VSHUFPS     $0x44, Y14, Y10, Y2
+	VSHUFPS     $0xee, Y14, Y10, Y10
+	VSHUFPS     $0x44, Y6, Y7, Y14
+	VSHUFPS     $0xee, Y6, Y7, Y7
+	VSHUFPS     $0x88, Y14, Y2, Y6
+	VSHUFPS     $0xdd, Y14, Y2, Y2
+	VSHUFPS     $0x88, Y7, Y10, Y10
+	VMULPS      Y0, Y2, Y7
+	VMULPS      1088(SI), Y10, Y14
+	VSUBPS      Y14, Y7, Y7
+	VMULPS      1056(SI), Y10, Y14
+	VMULPS      Y0, Y6, Y0
+	VSUBPS      Y0, Y14, Y14
 	VMULPS      1088(SI), Y6, Y0
-	VMOVUPS     Y9, 64(DI)
-	VMULPS      1056(SI), Y5, Y9
-	VSUBPS      Y9, Y0, Y0
-	VADDPS      Y2, Y14, Y14
-	VADDPS      Y13, Y10, Y10
+	VMOVUPS     Y10, 64(DI)
+	VMULPS      1056(SI), Y2, Y10
+	VSUBPS      Y10, Y0, Y0
+	VADDPS      Y7, Y12, Y12
 	PREFETCHT0  17920(SI)
+	VADDPS      Y14, Y8, Y8
 	VADDPS      Y0, Y4, Y4
-	VMULPS      1024(SI), Y12, Y0
-	VMULPS      992(SI), Y3, Y2
-	VSUBPS      Y2, Y0, Y0
-	VMULPS      960(SI), Y3, Y2
-	VMULPS      1024(SI), Y11, Y9
-	VSUBPS      Y9, Y2, Y2
-	VMULPS      992(SI), Y11, Y9
-	VMULPS      960(SI), Y12, Y13
-	VSUBPS      Y13, Y9, Y9
-	VADDPS      Y0, Y7, Y7
-	VADDPS      Y2, Y8, Y8
-	VADDPS      Y9, Y1, Y1
-	VSUBPS      Y7, Y14, Y14
-	VSUBPS      Y8, Y10, Y10
+	VMULPS      1024(SI), Y13, Y0
+	VMULPS      992(SI), Y3, Y7
+	VSUBPS      Y7, Y0, Y0
+	VMULPS      960(SI), Y3, Y7
+	VMULPS      1024(SI), Y11, Y10
+	VSUBPS      Y10, Y7, Y7
+	VMULPS      992(SI), Y11, Y10
+	VMULPS      960(SI), Y13, Y14
+	VSUBPS      Y14, Y10, Y10
+	VADDPS      Y0, Y5, Y5
+	VADDPS      Y7, Y9, Y9
+	VADDPS      Y10, Y1, Y1
+	VSUBPS      Y5, Y12, Y12
+	VSUBPS      Y9, Y8, Y8
 	VSUBPS      Y1, Y4, Y4
 	VSUBPS      Y11, Y6, Y6
-	VSUBPS      Y12, Y5, Y5
+	VSUBPS      Y13, Y2, Y2
 	VMOVUPS     64(DI), Y0
 	VSUBPS      Y3, Y0, Y0
-	VMULPS      672(SI), Y14, Y14
-	VMULPS      704(SI), Y10, Y10
-	VADDPS      Y10, Y14, Y14
+	VMULPS      672(SI), Y12, Y12
+	VMULPS      704(SI), Y8, Y8
+	VADDPS      Y8, Y12, Y12
 	VMULPS      736(SI), Y4, Y4
-	VADDPS      Y4, Y14, Y14
+	VADDPS      Y4, Y12, Y12
 	VMULPS      768(SI), Y6, Y1
-	VMULPS      800(SI), Y5, Y2
-	VADDPS      Y2, Y1, Y1
-	VMULPS      832(SI), Y0, Y2
-	VADDPS      Y2, Y1, Y1
+	VMULPS      800(SI), Y2, Y3
+	VADDPS      Y3, Y1, Y1
+	VMULPS      832(SI), Y0, Y3
 	PREFETCHT0  17984(SI)
+	VADDPS      Y3, Y1, Y1
 	VMULPS      864(SI), Y6, Y6
-	VMULPS      896(SI), Y5, Y5
-	VADDPS      Y5, Y6, Y6
+	VMULPS      896(SI), Y2, Y2
+	VADDPS      Y2, Y6, Y6
 	VMULPS      928(SI), Y0, Y0
 	VADDPS      Y0, Y6, Y6
 	VMULPS      1152(SI), Y1, Y0
 	VMULPS      1184(SI), Y6, Y2
 	VADDPS      Y2, Y0, Y0
-	VADDPS      Y0, Y14, Y0
+	VADDPS      Y0, Y12, Y0
 	VXORPS      constants<>+288(SB), Y0, Y0
 	VMOVUPS     Y0, 3296(SI)
 	VMULPS      1408(SI), Y1, Y0
 	VMULPS      1440(SI), Y6, Y2
 	VADDPS      Y2, Y0, Y0
-	VADDPS      Y0, Y14, Y0
+	VADDPS      Y0, Y12, Y0
 	VXORPS      constants<>+288(SB), Y0, Y0
 	VMOVUPS     Y0, 3328(SI)
 	VMULPS      1664(SI), Y1, Y0
 	VMULPS      1696(SI), Y6, Y2
 	VADDPS      Y2, Y0, Y0
-	VADDPS      Y0, Y14, Y0
+	VADDPS      Y0, Y12, Y0
 	VXORPS      constants<>+288(SB), Y0, Y0
 	VMOVUPS     Y0, 3360(SI)
 	VMULPS      1920(SI), Y1, Y1
 	VMULPS      1952(SI), Y6, Y6
 	VADDPS      Y6, Y1, Y1
-	VADDPS      Y1, Y14, Y14
-	VXORPS      constants<>+288(SB), Y14, Y14
-	VMOVUPS     Y14, 3392(SI)
+	VADDPS      Y1, Y12, Y12
+	VXORPS      constants<>+288(SB), Y12, Y12
+	VMOVUPS     Y12, 3392(SI)
 	ADDQ        $0x00000e40, SI
 	SUBQ        $0x01, CX
 	CMPQ        CX, $0x01
@@ -7972,8 +7983,8 @@ loop1:
 	PREFETCHT0   16640(SI)
 	VMOVUPS      3008(SI), Y11
 	VMULPS       2144(SI), Y11, Y11
-	VMAXPS       constants<>+992(SB), Y3, Y3
-	VMINPS       constants<>+1024(SB), Y3, Y3
+	VMAXPS       constants<>+960(SB), Y3, Y3
+	VMINPS       constants<>+992(SB), Y3, Y3
 	VMULPS       2752(SI), Y3, Y3
 	VMOVUPS      2272(SI), Y12
 	VSUBPS       Y3, Y12, Y3
@@ -7981,7 +7992,7 @@ loop1:
 	VADDPS       Y8, Y1, Y1
 	VADDPS       Y11, Y1, Y1
 	VMULPS       2304(SI), Y1, Y1
-	VMINPS       constants<>+736(SB), Y1, Y1
+	VMINPS       constants<>+704(SB), Y1, Y1
 	VXORPS       constants<>+288(SB), Y1, Y5
 	VMAXPS       Y5, Y3, Y3
 	PREFETCHT0   16704(SI)
@@ -7992,16 +8003,16 @@ loop1:
 	VADDPS       Y1, Y13, Y13
 	VMULPS       2720(SI), Y12, Y1
 	VADDPS       Y1, Y2, Y2
-	VMAXPS       constants<>+992(SB), Y13, Y13
-	VMINPS       constants<>+1024(SB), Y13, Y13
-	VMAXPS       constants<>+992(SB), Y2, Y2
-	VMINPS       constants<>+1024(SB), Y2, Y2
+	VMAXPS       constants<>+960(SB), Y13, Y13
+	VMINPS       constants<>+992(SB), Y13, Y13
+	VMAXPS       constants<>+960(SB), Y2, Y2
+	VMINPS       constants<>+992(SB), Y2, Y2
 	VADDPS       Y4, Y7, Y7
 	PREFETCHT0   16768(SI)
 	VADDPS       Y6, Y7, Y7
 	VADDPS       2144(SI), Y7, Y7
 	VMULPS       2304(SI), Y7, Y7
-	VMINPS       constants<>+736(SB), Y7, Y7
+	VMINPS       constants<>+704(SB), Y7, Y7
 	VMULPS       2784(SI), Y13, Y1
 	VMULPS       2816(SI), Y2, Y3
 	VADDPS       Y3, Y1, Y1
@@ -8013,10 +8024,10 @@ loop1:
 	VMOVUPS      2240(SI), Y5
 	VSUBPS       Y3, Y5, Y3
 	PREFETCHT0   16832(SI)
-	VMAXPS       constants<>+1056(SB), Y1, Y1
-	VMINPS       constants<>+704(SB), Y1, Y1
-	VMAXPS       constants<>+1056(SB), Y3, Y3
-	VMINPS       constants<>+704(SB), Y3, Y3
+	VMAXPS       constants<>+1024(SB), Y1, Y1
+	VMINPS       constants<>+672(SB), Y1, Y1
+	VMAXPS       constants<>+1024(SB), Y3, Y3
+	VMINPS       constants<>+672(SB), Y3, Y3
 	VMULPS       Y1, Y1, Y6
 	VMULPS       Y3, Y3, Y8
 	VADDPS       Y8, Y6, Y6
@@ -8027,16 +8038,16 @@ loop1:
 	VSUBPS       Y13, Y4, Y13
 	PREFETCHT0   16896(SI)
 	VSUBPS       Y2, Y5, Y2
-	VMAXPS       constants<>+1056(SB), Y13, Y13
-	VMINPS       constants<>+704(SB), Y13, Y13
-	VMAXPS       constants<>+1056(SB), Y2, Y2
-	VMINPS       constants<>+704(SB), Y2, Y2
+	VMAXPS       constants<>+1024(SB), Y13, Y13
+	VMINPS       constants<>+672(SB), Y13, Y13
+	VMAXPS       constants<>+1024(SB), Y2, Y2
+	VMINPS       constants<>+672(SB), Y2, Y2
 	VMULPS       Y13, Y13, Y8
 	VMULPS       Y2, Y2, Y11
 	VADDPS       Y11, Y8, Y8
 	VSQRTPS      Y8, Y8
 	VMAXPS       Y7, Y8, Y8
-	VMAXPS       constants<>+1088(SB), Y8, Y8
+	VMAXPS       constants<>+1056(SB), Y8, Y8
 	VDIVPS       Y8, Y7, Y7
 	PREFETCHT0   16960(SI)
 	VMULPS       Y7, Y13, Y13
@@ -9216,8 +9227,8 @@ loop1:
 	VADDPD       Y1, Y2, Y2
 	VADDPD       Y13, Y4, Y4
 	PREFETCHT0   16512(SI)
-	VMAXPD       constants<>+1120(SB), Y2, Y2
-	VMAXPD       constants<>+1120(SB), Y4, Y4
+	VMAXPD       constants<>+1088(SB), Y2, Y2
+	VMAXPD       constants<>+1088(SB), Y4, Y4
 	VMULPD       Y7, Y7, Y1
 	VMULPD       Y8, Y8, Y6
 	VMOVUPS      832(DI), Y10
@@ -9243,8 +9254,8 @@ loop1:
 	VDIVPD       Y4, Y6, Y6
 	VMAXPD       Y14, Y1, Y1
 	VMAXPD       Y14, Y6, Y6
-	VMINPD       constants<>+1152(SB), Y1, Y1
-	VMINPD       constants<>+1152(SB), Y6, Y6
+	VMINPD       constants<>+1120(SB), Y1, Y1
+	VMINPD       constants<>+1120(SB), Y6, Y6
 	VCVTPD2PSY   Y6, X15
 	VCVTPD2PSY   Y1, X1
 	VINSERTF128  $0x01, X15, Y1, Y1
@@ -9619,8 +9630,8 @@ TEXT ·storeContactsVector(SB), $64-24
 	JL      done1
 	VMOVUPS constants<>+32(SB), Y11
 	VMOVUPS constants<>+0(SB), Y12
-	VMOVUPS constants<>+1184(SB), Y13
-	VMOVUPS constants<>+736(SB), Y14
+	VMOVUPS constants<>+1152(SB), Y13
+	VMOVUPS constants<>+704(SB), Y14
 
 loop1:
 	PREFETCHT0   14592(SI)
@@ -9811,14 +9822,14 @@ TEXT ·prepareRollingVector(SB), $96-24
 	ADDQ         344(AX), SI
 	CMPQ         CX, $0x01
 	JL           done1
-	VMOVUPS      constants<>+768(SB), Y8
+	VMOVUPS      constants<>+736(SB), Y8
 	MOVQ         e+0(FP), AX
 	VBROADCASTSS 8(AX), Y9
-	VMOVUPS      constants<>+1184(SB), Y10
-	VMOVUPS      constants<>+736(SB), Y11
+	VMOVUPS      constants<>+1152(SB), Y10
+	VMOVUPS      constants<>+704(SB), Y11
 	VMOVUPS      constants<>+0(SB), Y12
 	VMOVUPS      constants<>+32(SB), Y13
-	VMOVUPS      constants<>+896(SB), Y14
+	VMOVUPS      constants<>+864(SB), Y14
 
 loop1:
 	PREFETCHT0  14592(SI)
@@ -10297,7 +10308,7 @@ loop1:
 	VADDPS       2144(SI), Y2, Y2
 	PREFETCHT0   14912(SI)
 	VMULPS       3456(SI), Y2, Y2
-	VMINPS       constants<>+736(SB), Y2, Y2
+	VMINPS       constants<>+704(SB), Y2, Y2
 	VSUBPS       Y3, Y6, Y5
 	VSUBPS       Y4, Y7, Y8
 	VSUBPS       Y0, Y1, Y9
@@ -10311,12 +10322,12 @@ loop1:
 	VSUBPS       Y8, Y11, Y8
 	VMOVUPS      3584(SI), Y12
 	VSUBPS       Y9, Y12, Y9
-	VMAXPS       constants<>+1056(SB), Y5, Y5
-	VMINPS       constants<>+704(SB), Y5, Y5
-	VMAXPS       constants<>+1056(SB), Y8, Y8
-	VMINPS       constants<>+704(SB), Y8, Y8
-	VMAXPS       constants<>+1056(SB), Y9, Y9
-	VMINPS       constants<>+704(SB), Y9, Y9
+	VMAXPS       constants<>+1024(SB), Y5, Y5
+	VMINPS       constants<>+672(SB), Y5, Y5
+	VMAXPS       constants<>+1024(SB), Y8, Y8
+	VMINPS       constants<>+672(SB), Y8, Y8
+	VMAXPS       constants<>+1024(SB), Y9, Y9
+	VMINPS       constants<>+672(SB), Y9, Y9
 	VMULPS       Y5, Y5, Y12
 	PREFETCHT0   15040(SI)
 	VMULPS       Y8, Y8, Y11
@@ -10325,18 +10336,18 @@ loop1:
 	VADDPS       Y11, Y12, Y12
 	VSQRTPS      Y12, Y12
 	VMAXPS       Y2, Y12, Y12
-	VMAXPS       constants<>+1088(SB), Y12, Y12
+	VMAXPS       constants<>+1056(SB), Y12, Y12
 	VDIVPS       Y12, Y2, Y2
 	PREFETCHT0   15104(SI)
 	VMULPS       Y2, Y5, Y5
 	VMULPS       Y2, Y8, Y8
 	VMULPS       Y2, Y9, Y9
-	VMAXPS       constants<>+1184(SB), Y5, Y5
-	VMINPS       constants<>+736(SB), Y5, Y5
-	VMAXPS       constants<>+1184(SB), Y8, Y8
-	VMINPS       constants<>+736(SB), Y8, Y8
-	VMAXPS       constants<>+1184(SB), Y9, Y9
-	VMINPS       constants<>+736(SB), Y9, Y9
+	VMAXPS       constants<>+1152(SB), Y5, Y5
+	VMINPS       constants<>+704(SB), Y5, Y5
+	VMAXPS       constants<>+1152(SB), Y8, Y8
+	VMINPS       constants<>+704(SB), Y8, Y8
+	VMAXPS       constants<>+1152(SB), Y9, Y9
+	VMINPS       constants<>+704(SB), Y9, Y9
 	PREFETCHT0   15168(SI)
 	VSUBPS       Y10, Y5, Y10
 	VSUBPS       3552(SI), Y8, Y2
@@ -11841,16 +11852,16 @@ loop1:
 	VCVTPS2PD    64(DI), Y5
 	VCVTPS2PD    80(DI), Y6
 	PREFETCHT0   8896(SI)
-	VMULPD       constants<>+1216(SB), Y5, Y5
-	VMULPD       constants<>+1216(SB), Y6, Y6
-	VMAXPD       constants<>+1248(SB), Y5, Y5
-	VMAXPD       constants<>+1248(SB), Y6, Y6
+	VMULPD       constants<>+1184(SB), Y5, Y5
+	VMULPD       constants<>+1184(SB), Y6, Y6
+	VMAXPD       constants<>+1216(SB), Y5, Y5
+	VMAXPD       constants<>+1216(SB), Y6, Y6
 	VCMPPD       $0x01, Y7, Y5, Y8
 	VCMPPD       $0x01, Y2, Y6, Y14
 	VMOVUPS      Y4, 96(DI)
 	VMOVUPS      constants<>+0(SB), Y4
-	VBLENDVPD    Y8, constants<>+1152(SB), Y4, Y8
-	VBLENDVPD    Y14, constants<>+1152(SB), Y4, Y14
+	VBLENDVPD    Y8, constants<>+1120(SB), Y4, Y8
+	VBLENDVPD    Y14, constants<>+1120(SB), Y4, Y14
 	VMAXPD       Y5, Y7, Y7
 	VMAXPD       Y6, Y2, Y2
 	VDIVPD       Y7, Y8, Y8
@@ -11863,16 +11874,16 @@ loop1:
 	VSUBPD       Y6, Y9, Y9
 	VCVTPS2PD    64(DI), Y6
 	VCVTPS2PD    80(DI), Y7
-	VMULPD       constants<>+1216(SB), Y6, Y6
-	VMULPD       constants<>+1216(SB), Y7, Y7
-	VMAXPD       constants<>+1248(SB), Y6, Y6
-	VMAXPD       constants<>+1248(SB), Y7, Y7
+	VMULPD       constants<>+1184(SB), Y6, Y6
+	VMULPD       constants<>+1184(SB), Y7, Y7
+	VMAXPD       constants<>+1216(SB), Y6, Y6
+	VMAXPD       constants<>+1216(SB), Y7, Y7
 	VCMPPD       $0x01, Y1, Y6, Y10
 	PREFETCHT0   8960(SI)
 	VMOVUPS      Y0, 128(DI)
 	VCMPPD       $0x01, Y9, Y7, Y0
-	VBLENDVPD    Y10, constants<>+1152(SB), Y4, Y10
-	VBLENDVPD    Y0, constants<>+1152(SB), Y4, Y0
+	VBLENDVPD    Y10, constants<>+1120(SB), Y4, Y10
+	VBLENDVPD    Y0, constants<>+1120(SB), Y4, Y0
 	VMAXPD       Y6, Y1, Y1
 	VMAXPD       Y7, Y9, Y9
 	VDIVPD       Y1, Y10, Y10
@@ -11898,16 +11909,16 @@ loop1:
 	VCVTPS2PD    64(DI), Y11
 	VCVTPS2PD    80(DI), Y12
 	PREFETCHT0   9024(SI)
-	VMULPD       constants<>+1216(SB), Y11, Y11
-	VMULPD       constants<>+1216(SB), Y12, Y12
-	VMAXPD       constants<>+1248(SB), Y11, Y11
-	VMAXPD       constants<>+1248(SB), Y12, Y12
+	VMULPD       constants<>+1184(SB), Y11, Y11
+	VMULPD       constants<>+1184(SB), Y12, Y12
+	VMAXPD       constants<>+1216(SB), Y11, Y11
+	VMAXPD       constants<>+1216(SB), Y12, Y12
 	VMOVUPS      Y13, 64(DI)
 	VCMPPD       $0x01, Y7, Y11, Y13
 	VMOVUPS      Y9, 96(DI)
 	VCMPPD       $0x01, Y3, Y12, Y9
-	VBLENDVPD    Y13, constants<>+1152(SB), Y4, Y13
-	VBLENDVPD    Y9, constants<>+1152(SB), Y4, Y9
+	VBLENDVPD    Y13, constants<>+1120(SB), Y4, Y13
+	VBLENDVPD    Y9, constants<>+1120(SB), Y4, Y9
 	VMAXPD       Y11, Y7, Y7
 	VMAXPD       Y12, Y3, Y3
 	VDIVPD       Y7, Y13, Y13
@@ -11968,18 +11979,18 @@ loop1:
 	VSHUFPS      $0xdd, Y2, Y6, Y6
 	VSHUFPS      $0x88, Y3, Y1, Y1
 	VMULPS       32(DI), Y5, Y5
-	VMAXPS       constants<>+1184(SB), Y5, Y5
-	VMINPS       constants<>+736(SB), Y5, Y5
+	VMAXPS       constants<>+1152(SB), Y5, Y5
+	VMINPS       constants<>+704(SB), Y5, Y5
 	VBLENDVPS    Y0, Y5, Y4, Y5
 	VMOVUPS      Y5, 768(SI)
 	VMULPS       32(DI), Y6, Y6
-	VMAXPS       constants<>+1184(SB), Y6, Y6
-	VMINPS       constants<>+736(SB), Y6, Y6
+	VMAXPS       constants<>+1152(SB), Y6, Y6
+	VMINPS       constants<>+704(SB), Y6, Y6
 	VBLENDVPS    Y0, Y6, Y4, Y6
 	VMOVUPS      Y6, 800(SI)
 	VMULPS       32(DI), Y1, Y1
-	VMAXPS       constants<>+1184(SB), Y1, Y1
-	VMINPS       constants<>+736(SB), Y1, Y1
+	VMAXPS       constants<>+1152(SB), Y1, Y1
+	VMINPS       constants<>+704(SB), Y1, Y1
 	VBLENDVPS    Y0, Y1, Y4, Y0
 	VMOVUPS      Y0, 832(SI)
 	ADDQ         $0x00000720, SI
@@ -12696,35 +12707,35 @@ loop1:
 	PREFETCHT0   7872(SI)
 	VSUBPD       Y3, Y2, Y2
 	VSUBPD       Y9, Y8, Y8
-	VMAXPD       constants<>+1280(SB), Y2, Y2
-	VMAXPD       constants<>+1280(SB), Y8, Y8
-	VMINPD       constants<>+1312(SB), Y2, Y2
-	VMINPD       constants<>+1312(SB), Y8, Y8
+	VMAXPD       constants<>+1248(SB), Y2, Y2
+	VMAXPD       constants<>+1248(SB), Y8, Y8
+	VMINPD       constants<>+1280(SB), Y2, Y2
+	VMINPD       constants<>+1280(SB), Y8, Y8
 	VCVTPD2PSY   Y8, X15
 	VCVTPD2PSY   Y2, X2
 	VINSERTF128  $0x01, X15, Y2, Y2
 	VMOVUPS      768(SI), Y3
 	VSUBPS       Y2, Y3, Y2
 	VMULPS       64(DI), Y2, Y2
-	VMAXPS       constants<>+1184(SB), Y2, Y2
-	VMINPS       constants<>+736(SB), Y2, Y2
-	VMAXPD       constants<>+1280(SB), Y4, Y4
+	VMAXPS       constants<>+1152(SB), Y2, Y2
+	VMINPS       constants<>+704(SB), Y2, Y2
+	VMAXPD       constants<>+1248(SB), Y4, Y4
 	PREFETCHT0   7936(SI)
-	VMAXPD       constants<>+1280(SB), Y11, Y11
-	VMINPD       constants<>+1312(SB), Y4, Y4
-	VMINPD       constants<>+1312(SB), Y11, Y11
+	VMAXPD       constants<>+1248(SB), Y11, Y11
+	VMINPD       constants<>+1280(SB), Y4, Y4
+	VMINPD       constants<>+1280(SB), Y11, Y11
 	VCVTPD2PSY   Y11, X15
 	VCVTPD2PSY   Y4, X4
 	VINSERTF128  $0x01, X15, Y4, Y4
 	VMOVUPS      800(SI), Y8
 	VSUBPS       Y4, Y8, Y4
 	VMULPS       64(DI), Y4, Y4
-	VMAXPS       constants<>+1184(SB), Y4, Y4
-	VMINPS       constants<>+736(SB), Y4, Y4
-	VMAXPD       constants<>+1280(SB), Y0, Y0
-	VMAXPD       constants<>+1280(SB), Y10, Y10
-	VMINPD       constants<>+1312(SB), Y0, Y0
-	VMINPD       constants<>+1312(SB), Y10, Y10
+	VMAXPS       constants<>+1152(SB), Y4, Y4
+	VMINPS       constants<>+704(SB), Y4, Y4
+	VMAXPD       constants<>+1248(SB), Y0, Y0
+	VMAXPD       constants<>+1248(SB), Y10, Y10
+	VMINPD       constants<>+1280(SB), Y0, Y0
+	VMINPD       constants<>+1280(SB), Y10, Y10
 	PREFETCHT0   8064(SI)
 	VCVTPD2PSY   Y10, X15
 	VCVTPD2PSY   Y0, X0
@@ -12732,8 +12743,8 @@ loop1:
 	VMOVUPS      832(SI), Y9
 	VSUBPS       Y0, Y9, Y0
 	VMULPS       64(DI), Y0, Y0
-	VMAXPS       constants<>+1184(SB), Y0, Y0
-	VMINPS       constants<>+736(SB), Y0, Y0
+	VMAXPS       constants<>+1152(SB), Y0, Y0
+	VMINPS       constants<>+704(SB), Y0, Y0
 	VSUBPS       Y3, Y2, Y3
 	VMOVUPS      Y2, 768(SI)
 	VSUBPS       Y8, Y4, Y8
@@ -13665,16 +13676,16 @@ loop1:
 	VADDPD       Y13, Y3, Y3
 	VCVTPS2PD    32(DI), Y0
 	VCVTPS2PD    48(DI), Y5
-	VMULPD       constants<>+1216(SB), Y0, Y0
-	VMULPD       constants<>+1216(SB), Y5, Y5
-	VMAXPD       constants<>+1248(SB), Y0, Y0
-	VMAXPD       constants<>+1248(SB), Y5, Y5
+	VMULPD       constants<>+1184(SB), Y0, Y0
+	VMULPD       constants<>+1184(SB), Y5, Y5
+	VMAXPD       constants<>+1216(SB), Y0, Y0
+	VMAXPD       constants<>+1216(SB), Y5, Y5
 	VCMPPD       $0x01, Y9, Y0, Y8
 	VCMPPD       $0x01, Y4, Y5, Y13
 	VMOVUPS      Y3, 64(DI)
 	VMOVUPS      constants<>+0(SB), Y3
-	VBLENDVPD    Y8, constants<>+1152(SB), Y3, Y8
-	VBLENDVPD    Y13, constants<>+1152(SB), Y3, Y13
+	VBLENDVPD    Y8, constants<>+1120(SB), Y3, Y8
+	VBLENDVPD    Y13, constants<>+1120(SB), Y3, Y13
 	PREFETCHT0   8320(SI)
 	VMAXPD       Y0, Y9, Y9
 	VMAXPD       Y5, Y4, Y4
@@ -13688,15 +13699,15 @@ loop1:
 	VSUBPD       Y5, Y7, Y7
 	VCVTPS2PD    32(DI), Y5
 	VCVTPS2PD    48(DI), Y9
-	VMULPD       constants<>+1216(SB), Y5, Y5
-	VMULPD       constants<>+1216(SB), Y9, Y9
-	VMAXPD       constants<>+1248(SB), Y5, Y5
-	VMAXPD       constants<>+1248(SB), Y9, Y9
+	VMULPD       constants<>+1184(SB), Y5, Y5
+	VMULPD       constants<>+1184(SB), Y9, Y9
+	VMAXPD       constants<>+1216(SB), Y5, Y5
+	VMAXPD       constants<>+1216(SB), Y9, Y9
 	VCMPPD       $0x01, Y2, Y5, Y10
 	VMOVUPS      Y1, 96(DI)
 	VCMPPD       $0x01, Y7, Y9, Y1
-	VBLENDVPD    Y10, constants<>+1152(SB), Y3, Y10
-	VBLENDVPD    Y1, constants<>+1152(SB), Y3, Y1
+	VBLENDVPD    Y10, constants<>+1120(SB), Y3, Y10
+	VBLENDVPD    Y1, constants<>+1120(SB), Y3, Y1
 	VMAXPD       Y5, Y2, Y2
 	VMAXPD       Y9, Y7, Y7
 	VDIVPD       Y2, Y10, Y10
@@ -13722,16 +13733,16 @@ loop1:
 	VSUBPD       Y12, Y6, Y6
 	VCVTPS2PD    32(DI), Y11
 	VCVTPS2PD    48(DI), Y12
-	VMULPD       constants<>+1216(SB), Y11, Y11
-	VMULPD       constants<>+1216(SB), Y12, Y12
-	VMAXPD       constants<>+1248(SB), Y11, Y11
-	VMAXPD       constants<>+1248(SB), Y12, Y12
+	VMULPD       constants<>+1184(SB), Y11, Y11
+	VMULPD       constants<>+1184(SB), Y12, Y12
+	VMAXPD       constants<>+1216(SB), Y11, Y11
+	VMAXPD       constants<>+1216(SB), Y12, Y12
 	VMOVUPS      Y14, 32(DI)
 	VCMPPD       $0x01, Y7, Y11, Y14
 	VMOVUPS      Y9, 64(DI)
 	VCMPPD       $0x01, Y6, Y12, Y9
-	VBLENDVPD    Y14, constants<>+1152(SB), Y3, Y14
-	VBLENDVPD    Y9, constants<>+1152(SB), Y3, Y9
+	VBLENDVPD    Y14, constants<>+1120(SB), Y3, Y14
+	VBLENDVPD    Y9, constants<>+1120(SB), Y3, Y9
 	VMAXPD       Y11, Y7, Y7
 	VMAXPD       Y12, Y6, Y6
 	VDIVPD       Y7, Y14, Y14
@@ -13951,40 +13962,40 @@ loop1:
 	VMULPD       1376(SI), Y3, Y8
 	VSUBPD       Y0, Y1, Y1
 	VSUBPD       Y8, Y5, Y5
-	VMAXPD       constants<>+1280(SB), Y1, Y1
-	VMAXPD       constants<>+1280(SB), Y5, Y5
-	VMINPD       constants<>+1312(SB), Y1, Y1
-	VMINPD       constants<>+1312(SB), Y5, Y5
+	VMAXPD       constants<>+1248(SB), Y1, Y1
+	VMAXPD       constants<>+1248(SB), Y5, Y5
+	VMINPD       constants<>+1280(SB), Y1, Y1
+	VMINPD       constants<>+1280(SB), Y5, Y5
 	VCVTPD2PSY   Y5, X15
 	VCVTPD2PSY   Y1, X1
 	VINSERTF128  $0x01, X15, Y1, Y1
 	VMOVUPS      768(SI), Y0
 	VSUBPS       Y1, Y0, Y1
-	VMAXPS       constants<>+1184(SB), Y1, Y1
-	VMINPS       constants<>+736(SB), Y1, Y1
-	VMAXPD       constants<>+1280(SB), Y6, Y6
-	VMAXPD       constants<>+1280(SB), Y14, Y14
+	VMAXPS       constants<>+1152(SB), Y1, Y1
+	VMINPS       constants<>+704(SB), Y1, Y1
+	VMAXPD       constants<>+1248(SB), Y6, Y6
+	VMAXPD       constants<>+1248(SB), Y14, Y14
 	PREFETCHT0   8768(SI)
-	VMINPD       constants<>+1312(SB), Y6, Y6
-	VMINPD       constants<>+1312(SB), Y14, Y14
+	VMINPD       constants<>+1280(SB), Y6, Y6
+	VMINPD       constants<>+1280(SB), Y14, Y14
 	VCVTPD2PSY   Y14, X15
 	VCVTPD2PSY   Y6, X6
 	VINSERTF128  $0x01, X15, Y6, Y6
 	VMOVUPS      800(SI), Y5
 	VSUBPS       Y6, Y5, Y6
-	VMAXPS       constants<>+1184(SB), Y6, Y6
-	VMINPS       constants<>+736(SB), Y6, Y6
-	VMAXPD       constants<>+1280(SB), Y7, Y7
-	VMAXPD       constants<>+1280(SB), Y3, Y3
-	VMINPD       constants<>+1312(SB), Y7, Y7
-	VMINPD       constants<>+1312(SB), Y3, Y3
+	VMAXPS       constants<>+1152(SB), Y6, Y6
+	VMINPS       constants<>+704(SB), Y6, Y6
+	VMAXPD       constants<>+1248(SB), Y7, Y7
+	VMAXPD       constants<>+1248(SB), Y3, Y3
+	VMINPD       constants<>+1280(SB), Y7, Y7
+	VMINPD       constants<>+1280(SB), Y3, Y3
 	VCVTPD2PSY   Y3, X15
 	VCVTPD2PSY   Y7, X7
 	VINSERTF128  $0x01, X15, Y7, Y7
 	VMOVUPS      832(SI), Y3
 	VSUBPS       Y7, Y3, Y7
-	VMAXPS       constants<>+1184(SB), Y7, Y7
-	VMINPS       constants<>+736(SB), Y7, Y7
+	VMAXPS       constants<>+1152(SB), Y7, Y7
+	VMINPS       constants<>+704(SB), Y7, Y7
 	VSUBPS       Y0, Y1, Y0
 	VMOVUPS      Y1, 768(SI)
 	VSUBPS       Y5, Y6, Y5
@@ -15730,10 +15741,10 @@ loop1:
 	VMULPD       Y2, Y5, Y5
 	VADDPD       192(DI), Y14, Y14
 	VADDPD       128(DI), Y5, Y5
-	VMULPD       constants<>+1344(SB), Y9, Y9
-	VMULPD       constants<>+1344(SB), Y10, Y10
-	VMULPD       constants<>+1344(SB), Y8, Y8
-	VMOVUPS      constants<>+1344(SB), Y0
+	VMULPD       constants<>+1312(SB), Y9, Y9
+	VMULPD       constants<>+1312(SB), Y10, Y10
+	VMULPD       constants<>+1312(SB), Y8, Y8
+	VMOVUPS      constants<>+1312(SB), Y0
 	VMULPD       160(DI), Y0, Y1
 	VMULPD       Y0, Y14, Y14
 	VMULPD       Y0, Y5, Y5
@@ -15742,16 +15753,16 @@ loop1:
 	VCVTPS2PD    X2, Y3
 	VEXTRACTF128 $0x01, Y2, X15
 	VCVTPS2PD    X15, Y4
-	VMULPD       constants<>+1216(SB), Y3, Y3
-	VMULPD       constants<>+1216(SB), Y4, Y4
-	VMAXPD       constants<>+1248(SB), Y3, Y3
-	VMAXPD       constants<>+1248(SB), Y4, Y4
+	VMULPD       constants<>+1184(SB), Y3, Y3
+	VMULPD       constants<>+1184(SB), Y4, Y4
+	VMAXPD       constants<>+1216(SB), Y3, Y3
+	VMAXPD       constants<>+1216(SB), Y4, Y4
 	VCMPPD       $0x01, Y9, Y3, Y13
 	VCMPPD       $0x01, Y10, Y4, Y0
 	VMOVUPS      Y5, 128(DI)
 	VMOVUPS      constants<>+0(SB), Y5
-	VBLENDVPD    Y13, constants<>+1152(SB), Y5, Y13
-	VBLENDVPD    Y0, constants<>+1152(SB), Y5, Y0
+	VBLENDVPD    Y13, constants<>+1120(SB), Y5, Y13
+	VBLENDVPD    Y0, constants<>+1120(SB), Y5, Y0
 	PREFETCHT0   15168(SI)
 	VMAXPD       Y3, Y9, Y9
 	VMAXPD       Y4, Y10, Y10
@@ -15766,16 +15777,16 @@ loop1:
 	VCVTPS2PD    X2, Y9
 	VEXTRACTF128 $0x01, Y2, X15
 	VCVTPS2PD    X15, Y10
-	VMULPD       constants<>+1216(SB), Y9, Y9
-	VMULPD       constants<>+1216(SB), Y10, Y10
-	VMAXPD       constants<>+1248(SB), Y9, Y9
-	VMAXPD       constants<>+1248(SB), Y10, Y10
+	VMULPD       constants<>+1184(SB), Y9, Y9
+	VMULPD       constants<>+1184(SB), Y10, Y10
+	VMAXPD       constants<>+1216(SB), Y9, Y9
+	VMAXPD       constants<>+1216(SB), Y10, Y10
 	VMOVUPS      Y2, 64(DI)
 	VCMPPD       $0x01, Y8, Y9, Y2
 	VMOVUPS      Y14, 96(DI)
 	VCMPPD       $0x01, Y1, Y10, Y14
-	VBLENDVPD    Y2, constants<>+1152(SB), Y5, Y2
-	VBLENDVPD    Y14, constants<>+1152(SB), Y5, Y14
+	VBLENDVPD    Y2, constants<>+1120(SB), Y5, Y2
+	VBLENDVPD    Y14, constants<>+1120(SB), Y5, Y14
 	VMAXPD       Y9, Y8, Y8
 	VMAXPD       Y10, Y1, Y1
 	VDIVPD       Y8, Y2, Y2
@@ -15801,26 +15812,26 @@ loop1:
 	VSUBPD       Y12, Y10, Y10
 	VCVTPS2PD    64(DI), Y6
 	VCVTPS2PD    80(DI), Y12
-	VMULPD       constants<>+1216(SB), Y6, Y6
-	VMULPD       constants<>+1216(SB), Y12, Y12
-	VMAXPD       constants<>+1248(SB), Y6, Y6
-	VMAXPD       constants<>+1248(SB), Y12, Y12
+	VMULPD       constants<>+1184(SB), Y6, Y6
+	VMULPD       constants<>+1184(SB), Y12, Y12
+	VMAXPD       constants<>+1216(SB), Y6, Y6
+	VMAXPD       constants<>+1216(SB), Y12, Y12
 	VMOVUPS      Y0, 64(DI)
 	VCMPPD       $0x01, Y9, Y6, Y0
 	VMOVUPS      Y13, 96(DI)
 	VCMPPD       $0x01, Y10, Y12, Y13
-	VBLENDVPD    Y0, constants<>+1152(SB), Y5, Y0
-	VBLENDVPD    Y13, constants<>+1152(SB), Y5, Y13
+	VBLENDVPD    Y0, constants<>+1120(SB), Y5, Y0
+	VBLENDVPD    Y13, constants<>+1120(SB), Y5, Y13
 	VMAXPD       Y6, Y9, Y9
 	VMAXPD       Y12, Y10, Y10
 	VDIVPD       Y9, Y0, Y0
 	VDIVPD       Y10, Y13, Y13
-	VMULPD       constants<>+1152(SB), Y3, Y6
-	VMULPD       constants<>+1152(SB), Y4, Y9
+	VMULPD       constants<>+1120(SB), Y3, Y6
+	VMULPD       constants<>+1120(SB), Y4, Y9
 	VSUBPD       Y6, Y5, Y6
 	VSUBPD       Y9, Y5, Y9
-	VMULPD       constants<>+1152(SB), Y1, Y10
-	VMULPD       constants<>+1152(SB), Y8, Y12
+	VMULPD       constants<>+1120(SB), Y1, Y10
+	VMULPD       constants<>+1120(SB), Y8, Y12
 	VSUBPD       Y10, Y5, Y10
 	VSUBPD       Y12, Y5, Y12
 	VMULPD       Y6, Y7, Y5
@@ -15838,9 +15849,9 @@ loop1:
 	VSUBPD       Y5, Y6, Y6
 	VSUBPD       Y8, Y9, Y9
 	VMOVUPS      96(DI), Y5
-	VMULPD       constants<>+1152(SB), Y5, Y5
+	VMULPD       constants<>+1120(SB), Y5, Y5
 	VMOVUPS      64(DI), Y8
-	VMULPD       constants<>+1152(SB), Y8, Y8
+	VMULPD       constants<>+1120(SB), Y8, Y8
 	VMOVUPS      Y14, 64(DI)
 	VMULPD       Y6, Y3, Y14
 	VMOVUPS      Y6, 96(DI)
@@ -15854,7 +15865,7 @@ loop1:
 	VMULPD       constants<>+0(SB), Y3, Y6
 	VMULPD       constants<>+0(SB), Y4, Y14
 	VMOVUPS      Y12, 160(DI)
-	VMOVUPS      constants<>+1152(SB), Y12
+	VMOVUPS      constants<>+1120(SB), Y12
 	VSUBPD       Y6, Y12, Y6
 	VSUBPD       Y14, Y12, Y14
 	VMULPD       constants<>+0(SB), Y1, Y12
@@ -15885,7 +15896,7 @@ loop1:
 	VSUBPD       Y4, Y2, Y4
 	VMULPD       Y2, Y1, Y1
 	VMULPD       128(DI), Y2, Y8
-	VMOVUPS      constants<>+1152(SB), Y10
+	VMOVUPS      constants<>+1120(SB), Y10
 	VSUBPD       Y1, Y10, Y1
 	VSUBPD       Y8, Y10, Y8
 	VMULPD       Y3, Y7, Y7
@@ -15894,56 +15905,56 @@ loop1:
 	VSUBPD       Y11, Y8, Y8
 	VMULPD       Y0, Y1, Y1
 	VMULPD       Y13, Y8, Y8
-	VMAXPD       constants<>+1376(SB), Y5, Y5
+	VMAXPD       constants<>+1344(SB), Y5, Y5
 	VMOVUPS      256(DI), Y0
-	VMAXPD       constants<>+1376(SB), Y0, Y0
-	VMINPD       constants<>+1408(SB), Y5, Y5
-	VMINPD       constants<>+1408(SB), Y0, Y0
+	VMAXPD       constants<>+1344(SB), Y0, Y0
+	VMINPD       constants<>+1376(SB), Y5, Y5
+	VMINPD       constants<>+1376(SB), Y0, Y0
 	VCVTPD2PSY   Y0, X15
 	VCVTPD2PSY   Y5, X5
 	VINSERTF128  $0x01, X15, Y5, Y5
 	VMOVUPS      Y5, 2208(SI)
 	VMOVUPS      96(DI), Y0
-	VMAXPD       constants<>+1376(SB), Y0, Y0
+	VMAXPD       constants<>+1344(SB), Y0, Y0
 	VMOVUPS      224(DI), Y3
-	VMAXPD       constants<>+1376(SB), Y3, Y3
-	VMINPD       constants<>+1408(SB), Y0, Y0
-	VMINPD       constants<>+1408(SB), Y3, Y3
+	VMAXPD       constants<>+1344(SB), Y3, Y3
+	VMINPD       constants<>+1376(SB), Y0, Y0
+	VMINPD       constants<>+1376(SB), Y3, Y3
 	VCVTPD2PSY   Y3, X15
 	VCVTPD2PSY   Y0, X0
 	VINSERTF128  $0x01, X15, Y0, Y0
 	VMOVUPS      Y0, 2240(SI)
 	VMOVUPS      192(DI), Y0
-	VMAXPD       constants<>+1376(SB), Y0, Y0
+	VMAXPD       constants<>+1344(SB), Y0, Y0
 	VMOVUPS      160(DI), Y3
-	VMAXPD       constants<>+1376(SB), Y3, Y3
+	VMAXPD       constants<>+1344(SB), Y3, Y3
 	PREFETCHT0   15424(SI)
-	VMINPD       constants<>+1408(SB), Y0, Y0
-	VMINPD       constants<>+1408(SB), Y3, Y3
+	VMINPD       constants<>+1376(SB), Y0, Y0
+	VMINPD       constants<>+1376(SB), Y3, Y3
 	VCVTPD2PSY   Y3, X15
 	VCVTPD2PSY   Y0, X0
 	VINSERTF128  $0x01, X15, Y0, Y0
 	VMOVUPS      Y0, 2272(SI)
-	VMAXPD       constants<>+1376(SB), Y6, Y6
-	VMAXPD       constants<>+1376(SB), Y14, Y14
-	VMINPD       constants<>+1408(SB), Y6, Y6
-	VMINPD       constants<>+1408(SB), Y14, Y14
+	VMAXPD       constants<>+1344(SB), Y6, Y6
+	VMAXPD       constants<>+1344(SB), Y14, Y14
+	VMINPD       constants<>+1376(SB), Y6, Y6
+	VMINPD       constants<>+1376(SB), Y14, Y14
 	VCVTPD2PSY   Y14, X15
 	VCVTPD2PSY   Y6, X6
 	VINSERTF128  $0x01, X15, Y6, Y6
 	VMOVUPS      Y6, 2304(SI)
-	VMAXPD       constants<>+1376(SB), Y12, Y12
-	VMAXPD       constants<>+1376(SB), Y9, Y9
-	VMINPD       constants<>+1408(SB), Y12, Y12
-	VMINPD       constants<>+1408(SB), Y9, Y9
+	VMAXPD       constants<>+1344(SB), Y12, Y12
+	VMAXPD       constants<>+1344(SB), Y9, Y9
+	VMINPD       constants<>+1376(SB), Y12, Y12
+	VMINPD       constants<>+1376(SB), Y9, Y9
 	VCVTPD2PSY   Y9, X15
 	VCVTPD2PSY   Y12, X12
 	VINSERTF128  $0x01, X15, Y12, Y12
 	VMOVUPS      Y12, 2336(SI)
-	VMAXPD       constants<>+1376(SB), Y1, Y1
-	VMAXPD       constants<>+1376(SB), Y8, Y8
-	VMINPD       constants<>+1408(SB), Y1, Y1
-	VMINPD       constants<>+1408(SB), Y8, Y8
+	VMAXPD       constants<>+1344(SB), Y1, Y1
+	VMAXPD       constants<>+1344(SB), Y8, Y8
+	VMINPD       constants<>+1376(SB), Y1, Y1
+	VMINPD       constants<>+1376(SB), Y8, Y8
 	VCVTPD2PSY   Y8, X15
 	VCVTPD2PSY   Y1, X1
 	VINSERTF128  $0x01, X15, Y1, Y1
@@ -16020,7 +16031,7 @@ loop1:
 	VMULPS       Y14, Y2, Y5
 	VADDPS       Y5, Y3, Y3
 	VADDPS       Y3, Y10, Y3
-	VMAXPS       constants<>+1440(SB), Y3, Y3
+	VMAXPS       constants<>+1408(SB), Y3, Y3
 	VADDPS       Y9, Y11, Y5
 	VADDPS       Y13, Y0, Y8
 	VMOVUPS      Y0, 160(DI)
@@ -16029,16 +16040,16 @@ loop1:
 	VMULPS       Y3, Y5, Y5
 	VMULPS       Y3, Y8, Y8
 	VMULPS       Y3, Y0, Y0
-	VANDPS       constants<>+768(SB), Y7, Y3
-	VANDPS       constants<>+768(SB), Y3, Y10
+	VANDPS       constants<>+736(SB), Y7, Y3
+	VANDPS       constants<>+736(SB), Y3, Y10
 	VMOVUPS      Y2, 192(DI)
-	VANDPS       constants<>+768(SB), Y6, Y2
+	VANDPS       constants<>+736(SB), Y6, Y2
 	VMOVUPS      Y11, 224(DI)
 	VMINPS       Y2, Y10, Y11
 	VMOVUPS      Y12, 256(DI)
 	VMAXPS       Y2, Y10, Y12
 	VMOVUPS      Y14, 288(DI)
-	VMULPS       constants<>+1472(SB), Y12, Y14
+	VMULPS       constants<>+1440(SB), Y12, Y14
 	VCMPPS       $0x01, Y11, Y14, Y14
 	VMOVUPS      Y4, 320(DI)
 	VSUBPS       Y12, Y11, Y4
@@ -16046,13 +16057,16 @@ loop1:
 	VADDPS       Y12, Y11, Y11
 	VBLENDVPS    Y14, Y11, Y12, Y12
 	PREFETCHT0   15616(SI)
-	VMAXPS       constants<>+1088(SB), Y12, Y12
+	VMAXPS       constants<>+1056(SB), Y12, Y12
 	VDIVPS       Y12, Y4, Y4
-	VANDPS       constants<>+768(SB), Y4, Y11
-	VMAXPS       constants<>+1504(SB), Y11, Y11
+	VANDPS       constants<>+736(SB), Y4, Y11
+	VMAXPS       constants<>+1472(SB), Y11, Y11
 	VMULPS       Y11, Y11, Y11
-	VMULPS       constants<>+1536(SB), Y11, Y12
+	VMULPS       constants<>+1504(SB), Y11, Y12
 	VMOVUPS      Y13, 352(DI)
+	VMOVUPS      constants<>+1536(SB), Y13
+	VSUBPS       Y12, Y13, Y12
+	VMULPS       Y11, Y12, Y12
 	VMOVUPS      constants<>+1568(SB), Y13
 	VSUBPS       Y12, Y13, Y12
 	VMULPS       Y11, Y12, Y12
@@ -16068,21 +16082,18 @@ loop1:
 	VMOVUPS      constants<>+1696(SB), Y13
 	VSUBPS       Y12, Y13, Y12
 	VMULPS       Y11, Y12, Y12
-	VMOVUPS      constants<>+1728(SB), Y13
-	VSUBPS       Y12, Y13, Y12
-	VMULPS       Y11, Y12, Y12
 	VMOVUPS      constants<>+32(SB), Y11
 	VSUBPS       Y12, Y11, Y12
 	VMULPS       Y4, Y12, Y12
 	VMOVUPS      constants<>+0(SB), Y4
-	VBLENDVPS    Y14, constants<>+1760(SB), Y4, Y14
+	VBLENDVPS    Y14, constants<>+1728(SB), Y4, Y14
 	VADDPS       Y14, Y12, Y12
 	VCMPPS       $0x01, Y2, Y10, Y10
-	VMOVUPS      constants<>+1792(SB), Y2
+	VMOVUPS      constants<>+1760(SB), Y2
 	VSUBPS       Y12, Y2, Y14
 	VBLENDVPS    Y10, Y14, Y12, Y10
 	VCMPPS       $0x01, Y4, Y3, Y3
-	VMOVUPS      constants<>+1824(SB), Y12
+	VMOVUPS      constants<>+1792(SB), Y12
 	VSUBPS       Y10, Y12, Y14
 	VBLENDVPS    Y3, Y14, Y10, Y3
 	VCMPPS       $0x01, Y4, Y6, Y6
@@ -16090,7 +16101,7 @@ loop1:
 	VBLENDVPS    Y6, Y10, Y3, Y6
 	VCMPPS       $0x01, Y4, Y7, Y7
 	VMOVUPS      constants<>+352(SB), Y3
-	VBLENDVPS    Y7, constants<>+1856(SB), Y3, Y7
+	VBLENDVPS    Y7, constants<>+1824(SB), Y3, Y7
 	PREFETCHT0   15680(SI)
 	VMULPS       Y7, Y6, Y6
 	VMOVUPS      Y5, 3040(SI)
@@ -16124,23 +16135,26 @@ loop1:
 	VMOVUPS      192(DI), Y10
 	VMULPS       288(DI), Y10, Y10
 	VADDPS       Y10, Y9, Y9
-	VANDPS       constants<>+768(SB), Y9, Y10
-	VANDPS       constants<>+768(SB), Y3, Y7
+	VANDPS       constants<>+736(SB), Y9, Y10
+	VANDPS       constants<>+736(SB), Y3, Y7
 	VMINPS       Y7, Y10, Y8
 	VMAXPS       Y7, Y10, Y0
-	VMULPS       constants<>+1472(SB), Y0, Y12
+	VMULPS       constants<>+1440(SB), Y0, Y12
 	VCMPPS       $0x01, Y8, Y12, Y12
 	VSUBPS       Y0, Y8, Y2
 	PREFETCHT0   15744(SI)
 	VBLENDVPS    Y12, Y2, Y8, Y2
 	VADDPS       Y0, Y8, Y8
 	VBLENDVPS    Y12, Y8, Y0, Y0
-	VMAXPS       constants<>+1088(SB), Y0, Y0
+	VMAXPS       constants<>+1056(SB), Y0, Y0
 	VDIVPS       Y0, Y2, Y2
-	VANDPS       constants<>+768(SB), Y2, Y0
-	VMAXPS       constants<>+1504(SB), Y0, Y0
+	VANDPS       constants<>+736(SB), Y2, Y0
+	VMAXPS       constants<>+1472(SB), Y0, Y0
 	VMULPS       Y0, Y0, Y0
-	VMULPS       constants<>+1536(SB), Y0, Y8
+	VMULPS       constants<>+1504(SB), Y0, Y8
+	VMOVUPS      constants<>+1536(SB), Y4
+	VSUBPS       Y8, Y4, Y8
+	VMULPS       Y0, Y8, Y8
 	VMOVUPS      constants<>+1568(SB), Y4
 	VSUBPS       Y8, Y4, Y8
 	VMULPS       Y0, Y8, Y8
@@ -16153,22 +16167,19 @@ loop1:
 	VMOVUPS      constants<>+1664(SB), Y4
 	VSUBPS       Y8, Y4, Y8
 	VMULPS       Y0, Y8, Y8
-	VMOVUPS      constants<>+1696(SB), Y4
-	VSUBPS       Y8, Y4, Y8
-	VMULPS       Y0, Y8, Y8
 	VSUBPS       Y8, Y13, Y8
 	VMULPS       Y0, Y8, Y8
 	VSUBPS       Y8, Y11, Y8
 	VMULPS       Y2, Y8, Y8
 	VMOVUPS      constants<>+0(SB), Y0
-	VBLENDVPS    Y12, constants<>+1760(SB), Y0, Y12
+	VBLENDVPS    Y12, constants<>+1728(SB), Y0, Y12
 	VADDPS       Y12, Y8, Y8
 	VCMPPS       $0x01, Y7, Y10, Y10
-	VMOVUPS      constants<>+1792(SB), Y2
+	VMOVUPS      constants<>+1760(SB), Y2
 	VSUBPS       Y8, Y2, Y7
 	VBLENDVPS    Y10, Y7, Y8, Y10
 	VCMPPS       $0x01, Y0, Y9, Y9
-	VMOVUPS      constants<>+1824(SB), Y7
+	VMOVUPS      constants<>+1792(SB), Y7
 	VSUBPS       Y10, Y7, Y8
 	VBLENDVPS    Y9, Y8, Y10, Y9
 	VCMPPS       $0x01, Y0, Y3, Y8
@@ -16235,35 +16246,35 @@ loop1:
 	VMULPS       Y9, Y9, Y2
 	VADDPS       Y2, Y1, Y1
 	VSQRTPS      Y1, Y1
-	VMAXPS       constants<>+1888(SB), Y1, Y1
-	VANDPS       constants<>+768(SB), Y6, Y2
-	VANDPS       constants<>+768(SB), Y2, Y3
-	VANDPS       constants<>+768(SB), Y1, Y5
+	VMAXPS       constants<>+1856(SB), Y1, Y1
+	VANDPS       constants<>+736(SB), Y6, Y2
+	VANDPS       constants<>+736(SB), Y2, Y3
+	VANDPS       constants<>+736(SB), Y1, Y5
 	VMINPS       Y5, Y3, Y7
 	VMAXPS       Y5, Y3, Y8
-	VMULPS       constants<>+1472(SB), Y8, Y10
+	VMULPS       constants<>+1440(SB), Y8, Y10
 	VCMPPS       $0x01, Y7, Y10, Y10
 	PREFETCHT0   15936(SI)
 	VSUBPS       Y8, Y7, Y0
 	VBLENDVPS    Y10, Y0, Y7, Y0
 	VADDPS       Y8, Y7, Y7
 	VBLENDVPS    Y10, Y7, Y8, Y8
-	VMAXPS       constants<>+1088(SB), Y8, Y8
+	VMAXPS       constants<>+1056(SB), Y8, Y8
 	VDIVPS       Y8, Y0, Y0
-	VANDPS       constants<>+768(SB), Y0, Y7
-	VMAXPS       constants<>+1504(SB), Y7, Y7
+	VANDPS       constants<>+736(SB), Y0, Y7
+	VMAXPS       constants<>+1472(SB), Y7, Y7
 	VMULPS       Y7, Y7, Y7
-	VMULPS       constants<>+1536(SB), Y7, Y8
-	VMOVUPS      constants<>+1568(SB), Y11
+	VMULPS       constants<>+1504(SB), Y7, Y8
+	VMOVUPS      constants<>+1536(SB), Y11
 	VSUBPS       Y8, Y11, Y11
 	VMULPS       Y7, Y11, Y11
-	VMOVUPS      constants<>+1600(SB), Y8
+	VMOVUPS      constants<>+1568(SB), Y8
 	VSUBPS       Y11, Y8, Y8
 	VMULPS       Y7, Y8, Y8
-	VMOVUPS      constants<>+1632(SB), Y11
+	VMOVUPS      constants<>+1600(SB), Y11
 	VSUBPS       Y8, Y11, Y11
 	VMULPS       Y7, Y11, Y11
-	VMOVUPS      constants<>+1664(SB), Y8
+	VMOVUPS      constants<>+1632(SB), Y8
 	VSUBPS       Y11, Y8, Y8
 	VMULPS       Y7, Y8, Y8
 	VSUBPS       Y8, Y4, Y4
@@ -16274,14 +16285,14 @@ loop1:
 	VSUBPS       Y13, Y4, Y13
 	VMULPS       Y0, Y13, Y13
 	VMOVUPS      constants<>+0(SB), Y0
-	VBLENDVPS    Y10, constants<>+1760(SB), Y0, Y10
+	VBLENDVPS    Y10, constants<>+1728(SB), Y0, Y10
 	VADDPS       Y10, Y13, Y13
 	VCMPPS       $0x01, Y5, Y3, Y3
-	VMOVUPS      constants<>+1792(SB), Y5
+	VMOVUPS      constants<>+1760(SB), Y5
 	VSUBPS       Y13, Y5, Y5
 	VBLENDVPS    Y3, Y5, Y13, Y3
 	VCMPPS       $0x01, Y0, Y2, Y2
-	VMOVUPS      constants<>+1824(SB), Y5
+	VMOVUPS      constants<>+1792(SB), Y5
 	VSUBPS       Y3, Y5, Y5
 	VBLENDVPS    Y2, Y5, Y3, Y2
 	VCMPPS       $0x01, Y0, Y1, Y3
@@ -16291,7 +16302,7 @@ loop1:
 	VDIVPS       Y1, Y3, Y3
 	VCMPPS       $0x01, Y0, Y6, Y6
 	VMOVUPS      constants<>+352(SB), Y1
-	VBLENDVPS    Y6, constants<>+1856(SB), Y1, Y6
+	VBLENDVPS    Y6, constants<>+1824(SB), Y1, Y6
 	VMULPS       Y6, Y3, Y3
 	VMULPS       Y3, Y12, Y12
 	VMULPS       Y3, Y14, Y14
@@ -16352,11 +16363,11 @@ loop1:
 	VMOVUPS      736(SI), Y3
 	VADDPS       704(SI), Y3, Y5
 	VMULPS       Y5, Y1, Y1
-	VMULPS       constants<>+1920(SB), Y1, Y5
+	VMULPS       constants<>+1888(SB), Y1, Y5
 	VCMPPS       $0x01, Y2, Y5, Y5
-	VMULPS       constants<>+1952(SB), Y1, Y1
+	VMULPS       constants<>+1920(SB), Y1, Y1
 	VADDPS       Y1, Y2, Y2
-	VMAXPS       constants<>+896(SB), Y2, Y2
+	VMAXPS       constants<>+864(SB), Y2, Y2
 	VDIVPS       Y2, Y4, Y2
 	PREFETCHT0   16128(SI)
 	VBLENDVPS    Y5, Y2, Y0, Y5
@@ -16413,11 +16424,11 @@ loop1:
 	VADDPS       Y6, Y1, Y1
 	VADDPS       704(SI), Y3, Y5
 	VMULPS       Y5, Y1, Y1
-	VMULPS       constants<>+1920(SB), Y1, Y5
+	VMULPS       constants<>+1888(SB), Y1, Y5
 	VCMPPS       $0x01, Y2, Y5, Y5
-	VMULPS       constants<>+1952(SB), Y1, Y1
+	VMULPS       constants<>+1920(SB), Y1, Y1
 	VADDPS       Y1, Y2, Y2
-	VMAXPS       constants<>+896(SB), Y2, Y2
+	VMAXPS       constants<>+864(SB), Y2, Y2
 	VDIVPS       Y2, Y4, Y2
 	VBLENDVPS    Y5, Y2, Y0, Y5
 	VMOVUPS      Y5, 2976(SI)
@@ -16827,17 +16838,17 @@ loop1:
 	VADDPD       Y5, Y3, Y3
 	VCVTPS2PD    64(DI), Y4
 	VCVTPS2PD    80(DI), Y5
-	VMULPD       constants<>+1216(SB), Y4, Y4
+	VMULPD       constants<>+1184(SB), Y4, Y4
 	PREFETCHT0   16960(SI)
-	VMULPD       constants<>+1216(SB), Y5, Y5
-	VMAXPD       constants<>+1248(SB), Y4, Y4
-	VMAXPD       constants<>+1248(SB), Y5, Y5
+	VMULPD       constants<>+1184(SB), Y5, Y5
+	VMAXPD       constants<>+1216(SB), Y4, Y4
+	VMAXPD       constants<>+1216(SB), Y5, Y5
 	VCMPPD       $0x01, Y6, Y4, Y7
 	VCMPPD       $0x01, Y0, Y5, Y12
 	VMOVUPS      Y3, 96(DI)
 	VMOVUPS      constants<>+0(SB), Y3
-	VBLENDVPD    Y7, constants<>+1152(SB), Y3, Y7
-	VBLENDVPD    Y12, constants<>+1152(SB), Y3, Y12
+	VBLENDVPD    Y7, constants<>+1120(SB), Y3, Y7
+	VBLENDVPD    Y12, constants<>+1120(SB), Y3, Y12
 	VMAXPD       Y4, Y6, Y6
 	VMAXPD       Y5, Y0, Y0
 	VDIVPD       Y6, Y7, Y7
@@ -16850,15 +16861,15 @@ loop1:
 	VSUBPD       Y5, Y9, Y9
 	VCVTPS2PD    64(DI), Y5
 	VCVTPS2PD    80(DI), Y6
-	VMULPD       constants<>+1216(SB), Y5, Y5
-	VMULPD       constants<>+1216(SB), Y6, Y6
-	VMAXPD       constants<>+1248(SB), Y5, Y5
-	VMAXPD       constants<>+1248(SB), Y6, Y6
+	VMULPD       constants<>+1184(SB), Y5, Y5
+	VMULPD       constants<>+1184(SB), Y6, Y6
+	VMAXPD       constants<>+1216(SB), Y5, Y5
+	VMAXPD       constants<>+1216(SB), Y6, Y6
 	VCMPPD       $0x01, Y1, Y5, Y10
 	VMOVUPS      Y2, 128(DI)
 	VCMPPD       $0x01, Y9, Y6, Y2
-	VBLENDVPD    Y10, constants<>+1152(SB), Y3, Y10
-	VBLENDVPD    Y2, constants<>+1152(SB), Y3, Y2
+	VBLENDVPD    Y10, constants<>+1120(SB), Y3, Y10
+	VBLENDVPD    Y2, constants<>+1120(SB), Y3, Y2
 	VMAXPD       Y5, Y1, Y1
 	VMAXPD       Y6, Y9, Y9
 	VDIVPD       Y1, Y10, Y10
@@ -16884,16 +16895,16 @@ loop1:
 	VSUBPD       Y13, Y8, Y8
 	VCVTPS2PD    64(DI), Y11
 	VCVTPS2PD    80(DI), Y13
-	VMULPD       constants<>+1216(SB), Y11, Y11
-	VMULPD       constants<>+1216(SB), Y13, Y13
-	VMAXPD       constants<>+1248(SB), Y11, Y11
-	VMAXPD       constants<>+1248(SB), Y13, Y13
+	VMULPD       constants<>+1184(SB), Y11, Y11
+	VMULPD       constants<>+1184(SB), Y13, Y13
+	VMAXPD       constants<>+1216(SB), Y11, Y11
+	VMAXPD       constants<>+1216(SB), Y13, Y13
 	VMOVUPS      Y14, 64(DI)
 	VCMPPD       $0x01, Y6, Y11, Y14
 	VMOVUPS      Y9, 96(DI)
 	VCMPPD       $0x01, Y8, Y13, Y9
-	VBLENDVPD    Y14, constants<>+1152(SB), Y3, Y14
-	VBLENDVPD    Y9, constants<>+1152(SB), Y3, Y9
+	VBLENDVPD    Y14, constants<>+1120(SB), Y3, Y14
+	VBLENDVPD    Y9, constants<>+1120(SB), Y3, Y9
 	VMAXPD       Y11, Y6, Y6
 	VMAXPD       Y13, Y8, Y8
 	VDIVPD       Y6, Y14, Y14
@@ -16957,19 +16968,19 @@ loop1:
 	VSHUFPS      $0xdd, Y4, Y7, Y7
 	VSHUFPS      $0x88, Y5, Y2, Y2
 	VMULPS       32(DI), Y6, Y6
-	VMAXPS       constants<>+1184(SB), Y6, Y6
-	VMINPS       constants<>+736(SB), Y6, Y6
+	VMAXPS       constants<>+1152(SB), Y6, Y6
+	VMINPS       constants<>+704(SB), Y6, Y6
 	VBLENDVPS    Y0, Y6, Y3, Y6
 	VMOVUPS      Y6, 768(SI)
 	VMULPS       32(DI), Y7, Y7
-	VMAXPS       constants<>+1184(SB), Y7, Y7
-	VMINPS       constants<>+736(SB), Y7, Y7
+	VMAXPS       constants<>+1152(SB), Y7, Y7
+	VMINPS       constants<>+704(SB), Y7, Y7
 	VBLENDVPS    Y0, Y7, Y3, Y7
 	VMOVUPS      Y7, 800(SI)
 	VMULPS       32(DI), Y2, Y2
-	VMAXPS       constants<>+1184(SB), Y2, Y2
+	VMAXPS       constants<>+1152(SB), Y2, Y2
 	PREFETCHT0   17280(SI)
-	VMINPS       constants<>+736(SB), Y2, Y2
+	VMINPS       constants<>+704(SB), Y2, Y2
 	VBLENDVPS    Y0, Y2, Y3, Y0
 	VMOVUPS      Y0, 832(SI)
 	MOVL         (SI), AX
@@ -17053,44 +17064,44 @@ loop1:
 	VSHUFPS      $0x88, Y8, Y4, Y7
 	VSHUFPS      $0xdd, Y8, Y4, Y4
 	VMULPS       32(DI), Y5, Y5
-	VMAXPS       constants<>+1184(SB), Y5, Y5
-	VMINPS       constants<>+736(SB), Y5, Y5
+	VMAXPS       constants<>+1152(SB), Y5, Y5
+	VMINPS       constants<>+704(SB), Y5, Y5
 	VBLENDVPS    Y1, Y5, Y3, Y5
 	VMOVUPS      Y5, 3456(SI)
 	VMULPS       32(DI), Y6, Y6
 	PREFETCHT0   17408(SI)
-	VMAXPS       constants<>+1184(SB), Y6, Y6
-	VMINPS       constants<>+736(SB), Y6, Y6
+	VMAXPS       constants<>+1152(SB), Y6, Y6
+	VMINPS       constants<>+704(SB), Y6, Y6
 	VBLENDVPS    Y1, Y6, Y3, Y6
 	VMOVUPS      Y6, 3328(SI)
 	VMULPS       32(DI), Y2, Y2
-	VMAXPS       constants<>+1184(SB), Y2, Y2
-	VMINPS       constants<>+736(SB), Y2, Y2
+	VMAXPS       constants<>+1152(SB), Y2, Y2
+	VMINPS       constants<>+704(SB), Y2, Y2
 	VBLENDVPS    Y1, Y2, Y3, Y2
 	VMOVUPS      Y2, 2496(SI)
 	VMULPS       32(DI), Y0, Y0
-	VMAXPS       constants<>+1184(SB), Y0, Y0
-	VMINPS       constants<>+736(SB), Y0, Y0
+	VMAXPS       constants<>+1152(SB), Y0, Y0
+	VMINPS       constants<>+704(SB), Y0, Y0
 	VBLENDVPS    Y1, Y0, Y3, Y0
 	VMOVUPS      Y0, 2528(SI)
 	VMULPS       32(DI), Y9, Y9
-	VMAXPS       constants<>+1184(SB), Y9, Y9
-	VMINPS       constants<>+736(SB), Y9, Y9
+	VMAXPS       constants<>+1152(SB), Y9, Y9
+	VMINPS       constants<>+704(SB), Y9, Y9
 	VBLENDVPS    Y1, Y9, Y3, Y9
 	VMOVUPS      Y9, 2560(SI)
 	VMULPS       32(DI), Y10, Y10
-	VMAXPS       constants<>+1184(SB), Y10, Y10
-	VMINPS       constants<>+736(SB), Y10, Y10
+	VMAXPS       constants<>+1152(SB), Y10, Y10
+	VMINPS       constants<>+704(SB), Y10, Y10
 	VBLENDVPS    Y1, Y10, Y3, Y10
 	VMOVUPS      Y10, 2752(SI)
 	VMULPS       32(DI), Y7, Y7
-	VMAXPS       constants<>+1184(SB), Y7, Y7
-	VMINPS       constants<>+736(SB), Y7, Y7
+	VMAXPS       constants<>+1152(SB), Y7, Y7
+	VMINPS       constants<>+704(SB), Y7, Y7
 	VBLENDVPS    Y1, Y7, Y3, Y7
 	VMOVUPS      Y7, 2784(SI)
 	VMULPS       32(DI), Y4, Y4
-	VMAXPS       constants<>+1184(SB), Y4, Y4
-	VMINPS       constants<>+736(SB), Y4, Y4
+	VMAXPS       constants<>+1152(SB), Y4, Y4
+	VMINPS       constants<>+704(SB), Y4, Y4
 	VBLENDVPS    Y1, Y4, Y3, Y1
 	VMOVUPS      Y1, 2816(SI)
 	ADDQ         $0x00000da0, SI
@@ -17827,13 +17838,13 @@ loop1:
 	VMULPS       2624(SI), Y9, Y9
 	VMULPS       2624(SI), Y5, Y5
 	VMULPS       2624(SI), Y3, Y3
-	VMAXPS       constants<>+1184(SB), Y9, Y9
-	VMINPS       constants<>+736(SB), Y9, Y9
-	VMAXPS       constants<>+1184(SB), Y5, Y5
-	VMINPS       constants<>+736(SB), Y5, Y5
-	VMAXPS       constants<>+1184(SB), Y3, Y3
+	VMAXPS       constants<>+1152(SB), Y9, Y9
+	VMINPS       constants<>+704(SB), Y9, Y9
+	VMAXPS       constants<>+1152(SB), Y5, Y5
+	VMINPS       constants<>+704(SB), Y5, Y5
+	VMAXPS       constants<>+1152(SB), Y3, Y3
 	PREFETCHT0   14400(SI)
-	VMINPS       constants<>+736(SB), Y3, Y3
+	VMINPS       constants<>+704(SB), Y3, Y3
 	VSUBPS       Y0, Y9, Y0
 	VMOVUPS      Y9, 2496(SI)
 	VSUBPS       Y2, Y5, Y2
@@ -17850,12 +17861,12 @@ loop1:
 	VMOVUPS      2816(SI), Y9
 	VSUBPS       Y8, Y9, Y8
 	PREFETCHT0   14464(SI)
-	VMAXPS       constants<>+1184(SB), Y4, Y4
-	VMINPS       constants<>+736(SB), Y4, Y4
-	VMAXPS       constants<>+1184(SB), Y10, Y10
-	VMINPS       constants<>+736(SB), Y10, Y10
-	VMAXPS       constants<>+1184(SB), Y8, Y8
-	VMINPS       constants<>+736(SB), Y8, Y8
+	VMAXPS       constants<>+1152(SB), Y4, Y4
+	VMINPS       constants<>+704(SB), Y4, Y4
+	VMAXPS       constants<>+1152(SB), Y10, Y10
+	VMINPS       constants<>+704(SB), Y10, Y10
+	VMAXPS       constants<>+1152(SB), Y8, Y8
+	VMINPS       constants<>+704(SB), Y8, Y8
 	VMULPS       Y4, Y4, Y9
 	VMULPS       Y10, Y10, Y5
 	VADDPS       Y5, Y9, Y9
@@ -17863,7 +17874,7 @@ loop1:
 	VADDPS       Y5, Y9, Y9
 	VSQRTPS      Y9, Y9
 	VMAXPS       2720(SI), Y9, Y9
-	VMAXPS       constants<>+1088(SB), Y9, Y9
+	VMAXPS       constants<>+1056(SB), Y9, Y9
 	PREFETCHT0   14528(SI)
 	VMOVUPS      2720(SI), Y5
 	VDIVPS       Y9, Y5, Y5
@@ -18208,35 +18219,35 @@ loop1:
 	VMULPD       1376(SI), Y10, Y11
 	VSUBPD       Y0, Y5, Y5
 	VSUBPD       Y11, Y3, Y3
-	VMAXPD       constants<>+1280(SB), Y5, Y5
-	VMAXPD       constants<>+1280(SB), Y3, Y3
-	VMINPD       constants<>+1312(SB), Y5, Y5
-	VMINPD       constants<>+1312(SB), Y3, Y3
+	VMAXPD       constants<>+1248(SB), Y5, Y5
+	VMAXPD       constants<>+1248(SB), Y3, Y3
+	VMINPD       constants<>+1280(SB), Y5, Y5
+	VMINPD       constants<>+1280(SB), Y3, Y3
 	VCVTPD2PSY   Y3, X15
 	VCVTPD2PSY   Y5, X5
 	VINSERTF128  $0x01, X15, Y5, Y5
 	VMOVUPS      768(SI), Y0
 	VSUBPS       Y5, Y0, Y5
 	VMULPS       64(DI), Y5, Y5
-	VMAXPS       constants<>+1184(SB), Y5, Y5
-	VMINPS       constants<>+736(SB), Y5, Y5
+	VMAXPS       constants<>+1152(SB), Y5, Y5
+	VMINPS       constants<>+704(SB), Y5, Y5
 	PREFETCHT0   16704(SI)
-	VMAXPD       constants<>+1280(SB), Y9, Y9
-	VMAXPD       constants<>+1280(SB), Y8, Y8
-	VMINPD       constants<>+1312(SB), Y9, Y9
-	VMINPD       constants<>+1312(SB), Y8, Y8
+	VMAXPD       constants<>+1248(SB), Y9, Y9
+	VMAXPD       constants<>+1248(SB), Y8, Y8
+	VMINPD       constants<>+1280(SB), Y9, Y9
+	VMINPD       constants<>+1280(SB), Y8, Y8
 	VCVTPD2PSY   Y8, X15
 	VCVTPD2PSY   Y9, X9
 	VINSERTF128  $0x01, X15, Y9, Y9
 	VMOVUPS      800(SI), Y3
 	VSUBPS       Y9, Y3, Y9
 	VMULPS       64(DI), Y9, Y9
-	VMAXPS       constants<>+1184(SB), Y9, Y9
-	VMINPS       constants<>+736(SB), Y9, Y9
-	VMAXPD       constants<>+1280(SB), Y2, Y2
-	VMAXPD       constants<>+1280(SB), Y10, Y10
-	VMINPD       constants<>+1312(SB), Y2, Y2
-	VMINPD       constants<>+1312(SB), Y10, Y10
+	VMAXPS       constants<>+1152(SB), Y9, Y9
+	VMINPS       constants<>+704(SB), Y9, Y9
+	VMAXPD       constants<>+1248(SB), Y2, Y2
+	VMAXPD       constants<>+1248(SB), Y10, Y10
+	VMINPD       constants<>+1280(SB), Y2, Y2
+	VMINPD       constants<>+1280(SB), Y10, Y10
 	VCVTPD2PSY   Y10, X15
 	VCVTPD2PSY   Y2, X2
 	VINSERTF128  $0x01, X15, Y2, Y2
@@ -18244,8 +18255,8 @@ loop1:
 	VMOVUPS      832(SI), Y8
 	VSUBPS       Y2, Y8, Y2
 	VMULPS       64(DI), Y2, Y2
-	VMAXPS       constants<>+1184(SB), Y2, Y2
-	VMINPS       constants<>+736(SB), Y2, Y2
+	VMAXPS       constants<>+1152(SB), Y2, Y2
+	VMINPS       constants<>+704(SB), Y2, Y2
 	VSUBPS       Y0, Y5, Y0
 	VMOVUPS      Y5, 768(SI)
 	VSUBPS       Y3, Y9, Y3
@@ -18791,7 +18802,7 @@ loop1:
 	VADDPS       Y3, Y1, Y1
 	VADDPS       Y1, Y9, Y1
 	PREFETCHT0   14272(SI)
-	VMAXPS       constants<>+1440(SB), Y1, Y1
+	VMAXPS       constants<>+1408(SB), Y1, Y1
 	VADDPS       384(DI), Y12, Y3
 	VADDPS       416(DI), Y14, Y13
 	VMOVUPS      Y10, 544(DI)
@@ -18800,7 +18811,7 @@ loop1:
 	VMULPS       Y1, Y3, Y3
 	VMULPS       Y1, Y13, Y13
 	VMULPS       Y1, Y10, Y10
-	VMOVUPS      constants<>+768(SB), Y1
+	VMOVUPS      constants<>+736(SB), Y1
 	VMOVUPS      Y0, 576(DI)
 	VANDPS       352(DI), Y1, Y0
 	VANDPS       Y1, Y0, Y9
@@ -18811,25 +18822,28 @@ loop1:
 	VMOVUPS      Y8, 672(DI)
 	VMAXPS       Y4, Y9, Y8
 	VMOVUPS      Y7, 704(DI)
-	VMULPS       constants<>+1472(SB), Y8, Y7
+	VMULPS       constants<>+1440(SB), Y8, Y7
 	VCMPPS       $0x01, Y6, Y7, Y7
 	VMOVUPS      Y11, 736(DI)
 	VSUBPS       Y8, Y6, Y11
 	VBLENDVPS    Y7, Y11, Y6, Y11
 	VADDPS       Y8, Y6, Y6
 	VBLENDVPS    Y7, Y6, Y8, Y8
-	VMAXPS       constants<>+1088(SB), Y8, Y8
+	VMAXPS       constants<>+1056(SB), Y8, Y8
 	VDIVPS       Y8, Y11, Y11
 	VANDPS       Y1, Y11, Y6
-	VMAXPS       constants<>+1504(SB), Y6, Y6
+	VMAXPS       constants<>+1472(SB), Y6, Y6
 	VMULPS       Y6, Y6, Y6
-	VMULPS       constants<>+1536(SB), Y6, Y8
+	VMULPS       constants<>+1504(SB), Y6, Y8
+	VMOVUPS      constants<>+1536(SB), Y1
+	VSUBPS       Y8, Y1, Y8
+	VMULPS       Y6, Y8, Y8
 	VMOVUPS      constants<>+1568(SB), Y1
 	VSUBPS       Y8, Y1, Y8
+	PREFETCHT0   14336(SI)
 	VMULPS       Y6, Y8, Y8
 	VMOVUPS      constants<>+1600(SB), Y1
 	VSUBPS       Y8, Y1, Y8
-	PREFETCHT0   14336(SI)
 	VMULPS       Y6, Y8, Y8
 	VMOVUPS      constants<>+1632(SB), Y1
 	VSUBPS       Y8, Y1, Y8
@@ -18840,21 +18854,18 @@ loop1:
 	VMOVUPS      constants<>+1696(SB), Y1
 	VSUBPS       Y8, Y1, Y8
 	VMULPS       Y6, Y8, Y8
-	VMOVUPS      constants<>+1728(SB), Y1
-	VSUBPS       Y8, Y1, Y8
-	VMULPS       Y6, Y8, Y8
 	VMOVUPS      constants<>+32(SB), Y6
 	VSUBPS       Y8, Y6, Y8
 	VMULPS       Y11, Y8, Y8
 	VMOVUPS      constants<>+0(SB), Y11
-	VBLENDVPS    Y7, constants<>+1760(SB), Y11, Y7
+	VBLENDVPS    Y7, constants<>+1728(SB), Y11, Y7
 	VADDPS       Y7, Y8, Y8
 	VCMPPS       $0x01, Y4, Y9, Y9
-	VMOVUPS      constants<>+1792(SB), Y4
+	VMOVUPS      constants<>+1760(SB), Y4
 	VSUBPS       Y8, Y4, Y7
 	VBLENDVPS    Y9, Y7, Y8, Y9
 	VCMPPS       $0x01, Y11, Y0, Y0
-	VMOVUPS      constants<>+1824(SB), Y7
+	VMOVUPS      constants<>+1792(SB), Y7
 	VSUBPS       Y9, Y7, Y8
 	VBLENDVPS    Y0, Y8, Y9, Y0
 	VMOVUPS      320(DI), Y8
@@ -18864,7 +18875,7 @@ loop1:
 	VMOVUPS      352(DI), Y0
 	VCMPPS       $0x01, Y11, Y0, Y0
 	VMOVUPS      constants<>+352(SB), Y9
-	VBLENDVPS    Y0, constants<>+1856(SB), Y9, Y0
+	VBLENDVPS    Y0, constants<>+1824(SB), Y9, Y0
 	VMULPS       Y0, Y8, Y8
 	VMOVUPS      Y3, 3040(SI)
 	VMOVUPS      Y13, 3072(SI)
@@ -18895,23 +18906,26 @@ loop1:
 	VMOVUPS      608(DI), Y14
 	VMULPS       704(DI), Y14, Y14
 	VADDPS       Y14, Y12, Y12
-	VANDPS       constants<>+768(SB), Y12, Y14
-	VANDPS       constants<>+768(SB), Y9, Y8
+	VANDPS       constants<>+736(SB), Y12, Y14
+	VANDPS       constants<>+736(SB), Y9, Y8
 	VMINPS       Y8, Y14, Y13
 	VMAXPS       Y8, Y14, Y7
-	VMULPS       constants<>+1472(SB), Y7, Y4
+	VMULPS       constants<>+1440(SB), Y7, Y4
 	VCMPPS       $0x01, Y13, Y4, Y4
 	PREFETCHT0   14464(SI)
 	VSUBPS       Y7, Y13, Y11
 	VBLENDVPS    Y4, Y11, Y13, Y11
 	VADDPS       Y7, Y13, Y13
 	VBLENDVPS    Y4, Y13, Y7, Y7
-	VMAXPS       constants<>+1088(SB), Y7, Y7
+	VMAXPS       constants<>+1056(SB), Y7, Y7
 	VDIVPS       Y7, Y11, Y11
-	VANDPS       constants<>+768(SB), Y11, Y7
-	VMAXPS       constants<>+1504(SB), Y7, Y7
+	VANDPS       constants<>+736(SB), Y11, Y7
+	VMAXPS       constants<>+1472(SB), Y7, Y7
 	VMULPS       Y7, Y7, Y7
-	VMULPS       constants<>+1536(SB), Y7, Y13
+	VMULPS       constants<>+1504(SB), Y7, Y13
+	VMOVUPS      constants<>+1536(SB), Y6
+	VSUBPS       Y13, Y6, Y13
+	VMULPS       Y7, Y13, Y13
 	VMOVUPS      constants<>+1568(SB), Y6
 	VSUBPS       Y13, Y6, Y13
 	VMULPS       Y7, Y13, Y13
@@ -18924,24 +18938,21 @@ loop1:
 	VMOVUPS      constants<>+1664(SB), Y6
 	VSUBPS       Y13, Y6, Y13
 	VMULPS       Y7, Y13, Y13
-	VMOVUPS      constants<>+1696(SB), Y6
-	VSUBPS       Y13, Y6, Y13
-	VMULPS       Y7, Y13, Y13
 	VSUBPS       Y13, Y1, Y13
 	VMULPS       Y7, Y13, Y13
 	VMOVUPS      constants<>+32(SB), Y7
 	VSUBPS       Y13, Y7, Y13
 	VMULPS       Y11, Y13, Y13
 	VMOVUPS      constants<>+0(SB), Y11
-	VBLENDVPS    Y4, constants<>+1760(SB), Y11, Y4
+	VBLENDVPS    Y4, constants<>+1728(SB), Y11, Y4
 	VADDPS       Y4, Y13, Y13
 	VCMPPS       $0x01, Y8, Y14, Y14
-	VMOVUPS      constants<>+1792(SB), Y4
+	VMOVUPS      constants<>+1760(SB), Y4
 	VSUBPS       Y13, Y4, Y8
 	PREFETCHT0   14528(SI)
 	VBLENDVPS    Y14, Y8, Y13, Y14
 	VCMPPS       $0x01, Y11, Y12, Y12
-	VMOVUPS      constants<>+1824(SB), Y8
+	VMOVUPS      constants<>+1792(SB), Y8
 	VSUBPS       Y14, Y8, Y13
 	VBLENDVPS    Y12, Y13, Y14, Y12
 	VCMPPS       $0x01, Y11, Y9, Y13
@@ -19040,35 +19051,35 @@ loop1:
 	VMULPS       Y8, Y8, Y5
 	VADDPS       Y5, Y3, Y3
 	VSQRTPS      Y3, Y3
-	VMAXPS       constants<>+1888(SB), Y3, Y3
-	VANDPS       constants<>+768(SB), Y14, Y5
-	VANDPS       constants<>+768(SB), Y5, Y9
-	VANDPS       constants<>+768(SB), Y3, Y10
+	VMAXPS       constants<>+1856(SB), Y3, Y3
+	VANDPS       constants<>+736(SB), Y14, Y5
+	VANDPS       constants<>+736(SB), Y5, Y9
+	VANDPS       constants<>+736(SB), Y3, Y10
 	VMINPS       Y10, Y9, Y11
 	VMAXPS       Y10, Y9, Y12
-	VMULPS       constants<>+1472(SB), Y12, Y13
+	VMULPS       constants<>+1440(SB), Y12, Y13
 	VCMPPS       $0x01, Y11, Y13, Y13
 	VSUBPS       Y12, Y11, Y2
 	VBLENDVPS    Y13, Y2, Y11, Y2
 	VADDPS       Y12, Y11, Y11
 	VBLENDVPS    Y13, Y11, Y12, Y12
-	VMAXPS       constants<>+1088(SB), Y12, Y12
+	VMAXPS       constants<>+1056(SB), Y12, Y12
 	VDIVPS       Y12, Y2, Y2
-	VANDPS       constants<>+768(SB), Y2, Y11
-	VMAXPS       constants<>+1504(SB), Y11, Y11
+	VANDPS       constants<>+736(SB), Y2, Y11
+	VMAXPS       constants<>+1472(SB), Y11, Y11
 	VMULPS       Y11, Y11, Y11
-	VMULPS       constants<>+1536(SB), Y11, Y12
-	VMOVUPS      constants<>+1568(SB), Y7
+	VMULPS       constants<>+1504(SB), Y11, Y12
+	VMOVUPS      constants<>+1536(SB), Y7
 	VSUBPS       Y12, Y7, Y7
 	VMULPS       Y11, Y7, Y7
 	PREFETCHT0   14784(SI)
-	VMOVUPS      constants<>+1600(SB), Y12
+	VMOVUPS      constants<>+1568(SB), Y12
 	VSUBPS       Y7, Y12, Y12
 	VMULPS       Y11, Y12, Y12
-	VMOVUPS      constants<>+1632(SB), Y7
+	VMOVUPS      constants<>+1600(SB), Y7
 	VSUBPS       Y12, Y7, Y7
 	VMULPS       Y11, Y7, Y7
-	VMOVUPS      constants<>+1664(SB), Y12
+	VMOVUPS      constants<>+1632(SB), Y12
 	VSUBPS       Y7, Y12, Y12
 	VMULPS       Y11, Y12, Y12
 	VSUBPS       Y12, Y6, Y6
@@ -19079,14 +19090,14 @@ loop1:
 	VSUBPS       Y1, Y6, Y1
 	VMULPS       Y2, Y1, Y1
 	VMOVUPS      constants<>+0(SB), Y2
-	VBLENDVPS    Y13, constants<>+1760(SB), Y2, Y13
+	VBLENDVPS    Y13, constants<>+1728(SB), Y2, Y13
 	VADDPS       Y13, Y1, Y1
 	VCMPPS       $0x01, Y10, Y9, Y9
-	VMOVUPS      constants<>+1792(SB), Y7
+	VMOVUPS      constants<>+1760(SB), Y7
 	VSUBPS       Y1, Y7, Y7
 	VBLENDVPS    Y9, Y7, Y1, Y9
 	VCMPPS       $0x01, Y2, Y5, Y5
-	VMOVUPS      constants<>+1824(SB), Y1
+	VMOVUPS      constants<>+1792(SB), Y1
 	VSUBPS       Y9, Y1, Y1
 	VBLENDVPS    Y5, Y1, Y9, Y5
 	VCMPPS       $0x01, Y2, Y3, Y1
@@ -19095,7 +19106,7 @@ loop1:
 	VDIVPS       Y3, Y1, Y1
 	VCMPPS       $0x01, Y2, Y14, Y14
 	VMOVUPS      constants<>+352(SB), Y3
-	VBLENDVPS    Y14, constants<>+1856(SB), Y3, Y14
+	VBLENDVPS    Y14, constants<>+1824(SB), Y3, Y14
 	VMULPS       Y14, Y1, Y1
 	VMULPS       Y1, Y0, Y0
 	PREFETCHT0   14848(SI)
@@ -19157,12 +19168,12 @@ loop1:
 	VMOVUPS      736(SI), Y10
 	VADDPS       704(SI), Y10, Y11
 	VMULPS       Y11, Y9, Y9
-	VMULPS       constants<>+1920(SB), Y9, Y11
+	VMULPS       constants<>+1888(SB), Y9, Y11
 	VCMPPS       $0x01, Y3, Y11, Y11
-	VMULPS       constants<>+1952(SB), Y9, Y9
+	VMULPS       constants<>+1920(SB), Y9, Y9
 	PREFETCHT0   14976(SI)
 	VADDPS       Y9, Y3, Y3
-	VMAXPS       constants<>+896(SB), Y3, Y3
+	VMAXPS       constants<>+864(SB), Y3, Y3
 	VDIVPS       Y3, Y6, Y3
 	VBLENDVPS    Y11, Y3, Y2, Y11
 	VMOVUPS      Y11, 3168(SI)
@@ -19218,12 +19229,12 @@ loop1:
 	VADDPS       Y5, Y1, Y1
 	VADDPS       704(SI), Y10, Y5
 	VMULPS       Y5, Y1, Y1
-	VMULPS       constants<>+1920(SB), Y1, Y5
+	VMULPS       constants<>+1888(SB), Y1, Y5
 	VCMPPS       $0x01, Y9, Y5, Y5
-	VMULPS       constants<>+1952(SB), Y1, Y1
+	VMULPS       constants<>+1920(SB), Y1, Y1
 	PREFETCHT0   15104(SI)
 	VADDPS       Y1, Y9, Y9
-	VMAXPS       constants<>+896(SB), Y9, Y9
+	VMAXPS       constants<>+864(SB), Y9, Y9
 	VDIVPS       Y9, Y6, Y9
 	VBLENDVPS    Y5, Y9, Y2, Y5
 	VMOVUPS      Y5, 2976(SI)
@@ -19757,17 +19768,17 @@ loop1:
 	VADDPD       Y13, Y3, Y3
 	VCVTPS2PD    64(DI), Y1
 	VCVTPS2PD    80(DI), Y5
-	VMULPD       constants<>+1216(SB), Y1, Y1
+	VMULPD       constants<>+1184(SB), Y1, Y1
 	PREFETCHT0   16000(SI)
-	VMULPD       constants<>+1216(SB), Y5, Y5
-	VMAXPD       constants<>+1248(SB), Y1, Y1
-	VMAXPD       constants<>+1248(SB), Y5, Y5
+	VMULPD       constants<>+1184(SB), Y5, Y5
+	VMAXPD       constants<>+1216(SB), Y1, Y1
+	VMAXPD       constants<>+1216(SB), Y5, Y5
 	VCMPPD       $0x01, Y8, Y1, Y7
 	VCMPPD       $0x01, Y4, Y5, Y13
 	VMOVUPS      Y3, 96(DI)
 	VMOVUPS      constants<>+0(SB), Y3
-	VBLENDVPD    Y7, constants<>+1152(SB), Y3, Y7
-	VBLENDVPD    Y13, constants<>+1152(SB), Y3, Y13
+	VBLENDVPD    Y7, constants<>+1120(SB), Y3, Y7
+	VBLENDVPD    Y13, constants<>+1120(SB), Y3, Y13
 	VMAXPD       Y1, Y8, Y8
 	VMAXPD       Y5, Y4, Y4
 	VDIVPD       Y8, Y7, Y7
@@ -19780,15 +19791,15 @@ loop1:
 	VSUBPD       Y5, Y9, Y9
 	VCVTPS2PD    64(DI), Y5
 	VCVTPS2PD    80(DI), Y8
-	VMULPD       constants<>+1216(SB), Y5, Y5
-	VMULPD       constants<>+1216(SB), Y8, Y8
-	VMAXPD       constants<>+1248(SB), Y5, Y5
-	VMAXPD       constants<>+1248(SB), Y8, Y8
+	VMULPD       constants<>+1184(SB), Y5, Y5
+	VMULPD       constants<>+1184(SB), Y8, Y8
+	VMAXPD       constants<>+1216(SB), Y5, Y5
+	VMAXPD       constants<>+1216(SB), Y8, Y8
 	VCMPPD       $0x01, Y0, Y5, Y10
 	VMOVUPS      Y2, 128(DI)
 	VCMPPD       $0x01, Y9, Y8, Y2
-	VBLENDVPD    Y10, constants<>+1152(SB), Y3, Y10
-	VBLENDVPD    Y2, constants<>+1152(SB), Y3, Y2
+	VBLENDVPD    Y10, constants<>+1120(SB), Y3, Y10
+	VBLENDVPD    Y2, constants<>+1120(SB), Y3, Y2
 	VMAXPD       Y5, Y0, Y0
 	PREFETCHT0   16064(SI)
 	VMAXPD       Y8, Y9, Y9
@@ -19814,17 +19825,17 @@ loop1:
 	VSUBPD       Y12, Y6, Y6
 	VCVTPS2PD    64(DI), Y11
 	VCVTPS2PD    80(DI), Y12
-	VMULPD       constants<>+1216(SB), Y11, Y11
-	VMULPD       constants<>+1216(SB), Y12, Y12
-	VMAXPD       constants<>+1248(SB), Y11, Y11
-	VMAXPD       constants<>+1248(SB), Y12, Y12
+	VMULPD       constants<>+1184(SB), Y11, Y11
+	VMULPD       constants<>+1184(SB), Y12, Y12
+	VMAXPD       constants<>+1216(SB), Y11, Y11
+	VMAXPD       constants<>+1216(SB), Y12, Y12
 	VMOVUPS      Y14, 64(DI)
 	VCMPPD       $0x01, Y8, Y11, Y14
 	VMOVUPS      Y9, 96(DI)
 	VCMPPD       $0x01, Y6, Y12, Y9
-	VBLENDVPD    Y14, constants<>+1152(SB), Y3, Y14
+	VBLENDVPD    Y14, constants<>+1120(SB), Y3, Y14
 	PREFETCHT0   16128(SI)
-	VBLENDVPD    Y9, constants<>+1152(SB), Y3, Y9
+	VBLENDVPD    Y9, constants<>+1120(SB), Y3, Y9
 	VMAXPD       Y11, Y8, Y8
 	VMAXPD       Y12, Y6, Y6
 	VDIVPD       Y8, Y14, Y14
@@ -20025,12 +20036,12 @@ loop1:
 	VMULPS       2688(SI), Y5, Y5
 	VMULPS       2688(SI), Y6, Y6
 	VMULPS       2688(SI), Y3, Y3
-	VMAXPS       constants<>+1184(SB), Y5, Y5
-	VMINPS       constants<>+736(SB), Y5, Y5
-	VMAXPS       constants<>+1184(SB), Y6, Y6
-	VMINPS       constants<>+736(SB), Y6, Y6
-	VMAXPS       constants<>+1184(SB), Y3, Y3
-	VMINPS       constants<>+736(SB), Y3, Y3
+	VMAXPS       constants<>+1152(SB), Y5, Y5
+	VMINPS       constants<>+704(SB), Y5, Y5
+	VMAXPS       constants<>+1152(SB), Y6, Y6
+	VMINPS       constants<>+704(SB), Y6, Y6
+	VMAXPS       constants<>+1152(SB), Y3, Y3
+	VMINPS       constants<>+704(SB), Y3, Y3
 	PREFETCHT0   16384(SI)
 	VSUBPS       Y2, Y5, Y2
 	VMOVUPS      Y5, 2496(SI)
@@ -20047,12 +20058,12 @@ loop1:
 	VSUBPS       Y11, Y5, Y11
 	VMOVUPS      2816(SI), Y6
 	VSUBPS       Y0, Y6, Y0
-	VMAXPS       constants<>+1184(SB), Y10, Y10
-	VMINPS       constants<>+736(SB), Y10, Y10
-	VMAXPS       constants<>+1184(SB), Y11, Y11
-	VMINPS       constants<>+736(SB), Y11, Y11
-	VMAXPS       constants<>+1184(SB), Y0, Y0
-	VMINPS       constants<>+736(SB), Y0, Y0
+	VMAXPS       constants<>+1152(SB), Y10, Y10
+	VMINPS       constants<>+704(SB), Y10, Y10
+	VMAXPS       constants<>+1152(SB), Y11, Y11
+	VMINPS       constants<>+704(SB), Y11, Y11
+	VMAXPS       constants<>+1152(SB), Y0, Y0
+	VMINPS       constants<>+704(SB), Y0, Y0
 	VMULPS       Y10, Y10, Y6
 	VMOVUPS      Y8, 320(DI)
 	VMULPS       Y11, Y11, Y8
@@ -20061,7 +20072,7 @@ loop1:
 	VADDPS       Y8, Y6, Y6
 	VSQRTPS      Y6, Y6
 	VMAXPS       2720(SI), Y6, Y6
-	VMAXPS       constants<>+1088(SB), Y6, Y6
+	VMAXPS       constants<>+1056(SB), Y6, Y6
 	VMOVUPS      2720(SI), Y8
 	VDIVPS       Y6, Y8, Y8
 	VMULPS       Y8, Y10, Y10
@@ -20368,39 +20379,39 @@ loop1:
 	VSUBPD       Y5, Y7, Y7
 	VSUBPD       Y13, Y3, Y3
 	PREFETCHT0   17088(SI)
-	VMAXPD       constants<>+1280(SB), Y7, Y7
-	VMAXPD       constants<>+1280(SB), Y3, Y3
-	VMINPD       constants<>+1312(SB), Y7, Y7
-	VMINPD       constants<>+1312(SB), Y3, Y3
+	VMAXPD       constants<>+1248(SB), Y7, Y7
+	VMAXPD       constants<>+1248(SB), Y3, Y3
+	VMINPD       constants<>+1280(SB), Y7, Y7
+	VMINPD       constants<>+1280(SB), Y3, Y3
 	VCVTPD2PSY   Y3, X15
 	VCVTPD2PSY   Y7, X7
 	VINSERTF128  $0x01, X15, Y7, Y7
 	VMOVUPS      768(SI), Y3
 	VSUBPS       Y7, Y3, Y7
-	VMAXPS       constants<>+1184(SB), Y7, Y7
-	VMINPS       constants<>+736(SB), Y7, Y7
-	VMAXPD       constants<>+1280(SB), Y10, Y10
-	VMAXPD       constants<>+1280(SB), Y6, Y6
-	VMINPD       constants<>+1312(SB), Y10, Y10
-	VMINPD       constants<>+1312(SB), Y6, Y6
+	VMAXPS       constants<>+1152(SB), Y7, Y7
+	VMINPS       constants<>+704(SB), Y7, Y7
+	VMAXPD       constants<>+1248(SB), Y10, Y10
+	VMAXPD       constants<>+1248(SB), Y6, Y6
+	VMINPD       constants<>+1280(SB), Y10, Y10
+	VMINPD       constants<>+1280(SB), Y6, Y6
 	VCVTPD2PSY   Y6, X15
 	VCVTPD2PSY   Y10, X10
 	VINSERTF128  $0x01, X15, Y10, Y10
 	VMOVUPS      800(SI), Y5
 	VSUBPS       Y10, Y5, Y10
-	VMAXPS       constants<>+1184(SB), Y10, Y10
-	VMINPS       constants<>+736(SB), Y10, Y10
-	VMAXPD       constants<>+1280(SB), Y11, Y11
-	VMAXPD       constants<>+1280(SB), Y8, Y8
-	VMINPD       constants<>+1312(SB), Y11, Y11
-	VMINPD       constants<>+1312(SB), Y8, Y8
+	VMAXPS       constants<>+1152(SB), Y10, Y10
+	VMINPS       constants<>+704(SB), Y10, Y10
+	VMAXPD       constants<>+1248(SB), Y11, Y11
+	VMAXPD       constants<>+1248(SB), Y8, Y8
+	VMINPD       constants<>+1280(SB), Y11, Y11
+	VMINPD       constants<>+1280(SB), Y8, Y8
 	VCVTPD2PSY   Y8, X15
 	VCVTPD2PSY   Y11, X11
 	VINSERTF128  $0x01, X15, Y11, Y11
 	VMOVUPS      832(SI), Y6
 	VSUBPS       Y11, Y6, Y11
-	VMAXPS       constants<>+1184(SB), Y11, Y11
-	VMINPS       constants<>+736(SB), Y11, Y11
+	VMAXPS       constants<>+1152(SB), Y11, Y11
+	VMINPS       constants<>+704(SB), Y11, Y11
 	VSUBPS       Y3, Y7, Y3
 	VMOVUPS      Y7, 768(SI)
 	VSUBPS       Y5, Y10, Y5
@@ -20731,8 +20742,8 @@ TEXT ·storeSphericalVector(SB), $64-24
 	CMPQ    CX, $0x01
 	JL      done1
 	VMOVUPS constants<>+0(SB), Y12
-	VMOVUPS constants<>+1184(SB), Y13
-	VMOVUPS constants<>+736(SB), Y14
+	VMOVUPS constants<>+1152(SB), Y13
+	VMOVUPS constants<>+704(SB), Y14
 
 loop1:
 	PREFETCHT0   13952(SI)
@@ -22282,58 +22293,58 @@ loop1:
 	VADDPS       Y6, Y14, Y14
 	PREFETCHT0   15808(SI)
 	VSUBPS       Y4, Y7, Y7
-	VANDPS       constants<>+768(SB), Y11, Y4
-	VANDPS       constants<>+768(SB), Y4, Y6
-	VANDPS       constants<>+768(SB), Y10, Y9
+	VANDPS       constants<>+736(SB), Y11, Y4
+	VANDPS       constants<>+736(SB), Y4, Y6
+	VANDPS       constants<>+736(SB), Y10, Y9
 	VMOVUPS      Y2, 160(DI)
 	VMINPS       Y9, Y6, Y2
 	VMOVUPS      Y0, 192(DI)
 	VMAXPS       Y9, Y6, Y0
 	VMOVUPS      Y7, 224(DI)
-	VMULPS       constants<>+1472(SB), Y0, Y7
+	VMULPS       constants<>+1440(SB), Y0, Y7
 	VCMPPS       $0x01, Y2, Y7, Y7
 	VMOVUPS      Y12, 256(DI)
 	VSUBPS       Y0, Y2, Y12
 	VBLENDVPS    Y7, Y12, Y2, Y12
 	VADDPS       Y0, Y2, Y2
 	VBLENDVPS    Y7, Y2, Y0, Y0
-	VMAXPS       constants<>+1088(SB), Y0, Y0
+	VMAXPS       constants<>+1056(SB), Y0, Y0
 	VDIVPS       Y0, Y12, Y12
-	VANDPS       constants<>+768(SB), Y12, Y0
-	VMAXPS       constants<>+1504(SB), Y0, Y0
+	VANDPS       constants<>+736(SB), Y12, Y0
+	VMAXPS       constants<>+1472(SB), Y0, Y0
 	VMULPS       Y0, Y0, Y0
-	VMULPS       constants<>+1536(SB), Y0, Y2
+	VMULPS       constants<>+1504(SB), Y0, Y2
 	VMOVUPS      Y3, 288(DI)
-	VMOVUPS      constants<>+1568(SB), Y3
+	VMOVUPS      constants<>+1536(SB), Y3
 	VSUBPS       Y2, Y3, Y3
 	VMULPS       Y0, Y3, Y3
-	VMOVUPS      constants<>+1600(SB), Y2
+	VMOVUPS      constants<>+1568(SB), Y2
 	VSUBPS       Y3, Y2, Y2
 	VMULPS       Y0, Y2, Y2
-	VMOVUPS      constants<>+1632(SB), Y3
+	VMOVUPS      constants<>+1600(SB), Y3
 	VSUBPS       Y2, Y3, Y3
 	VMULPS       Y0, Y3, Y3
-	VMOVUPS      constants<>+1664(SB), Y2
+	VMOVUPS      constants<>+1632(SB), Y2
 	VSUBPS       Y3, Y2, Y2
 	VMULPS       Y0, Y2, Y2
-	VMOVUPS      constants<>+1696(SB), Y3
+	VMOVUPS      constants<>+1664(SB), Y3
 	VSUBPS       Y2, Y3, Y3
 	VMULPS       Y0, Y3, Y3
-	VMOVUPS      constants<>+1728(SB), Y2
+	VMOVUPS      constants<>+1696(SB), Y2
 	VSUBPS       Y3, Y2, Y2
 	PREFETCHT0   15872(SI)
 	VMULPS       Y0, Y2, Y2
 	VSUBPS       Y2, Y1, Y2
 	VMULPS       Y12, Y2, Y2
 	VMOVUPS      constants<>+0(SB), Y0
-	VBLENDVPS    Y7, constants<>+1760(SB), Y0, Y7
+	VBLENDVPS    Y7, constants<>+1728(SB), Y0, Y7
 	VADDPS       Y7, Y2, Y2
 	VCMPPS       $0x01, Y9, Y6, Y6
-	VMOVUPS      constants<>+1792(SB), Y3
+	VMOVUPS      constants<>+1760(SB), Y3
 	VSUBPS       Y2, Y3, Y3
 	VBLENDVPS    Y6, Y3, Y2, Y6
 	VCMPPS       $0x01, Y0, Y4, Y4
-	VMOVUPS      constants<>+1824(SB), Y2
+	VMOVUPS      constants<>+1792(SB), Y2
 	VSUBPS       Y6, Y2, Y3
 	VBLENDVPS    Y4, Y3, Y6, Y4
 	VCMPPS       $0x01, Y0, Y10, Y10
@@ -22341,14 +22352,14 @@ loop1:
 	VBLENDVPS    Y10, Y3, Y4, Y10
 	VCMPPS       $0x01, Y0, Y11, Y11
 	VMOVUPS      constants<>+352(SB), Y3
-	VBLENDVPS    Y11, constants<>+1856(SB), Y3, Y11
+	VBLENDVPS    Y11, constants<>+1824(SB), Y3, Y11
 	VMULPS       Y11, Y10, Y10
 	VSUBPS       3232(SI), Y10, Y3
 	VCMPPS       $0x01, Y3, Y2, Y2
-	VSUBPS       constants<>+1984(SB), Y3, Y4
+	VSUBPS       constants<>+1952(SB), Y3, Y4
 	VBLENDVPS    Y2, Y4, Y3, Y2
-	VCMPPS       $0x01, constants<>+2016(SB), Y2, Y3
-	VADDPS       constants<>+1984(SB), Y2, Y4
+	VCMPPS       $0x01, constants<>+1984(SB), Y2, Y3
+	VADDPS       constants<>+1952(SB), Y2, Y4
 	VBLENDVPS    Y3, Y4, Y2, Y3
 	VMOVUPS      Y10, 3232(SI)
 	VMOVUPS      64(DI), Y2
@@ -22433,11 +22444,11 @@ loop1:
 	VMOVUPS      736(SI), Y3
 	VADDPS       704(SI), Y3, Y4
 	VMULPS       Y4, Y2, Y2
-	VMULPS       constants<>+1920(SB), Y2, Y4
+	VMULPS       constants<>+1888(SB), Y2, Y4
 	VCMPPS       $0x01, Y8, Y4, Y4
-	VMULPS       constants<>+1952(SB), Y2, Y2
+	VMULPS       constants<>+1920(SB), Y2, Y2
 	VADDPS       Y2, Y8, Y8
-	VMAXPS       constants<>+896(SB), Y8, Y8
+	VMAXPS       constants<>+864(SB), Y8, Y8
 	VDIVPS       Y8, Y1, Y8
 	VBLENDVPS    Y4, Y8, Y0, Y4
 	VMOVUPS      Y4, 2784(SI)
@@ -23305,17 +23316,17 @@ loop1:
 	VADDPD       Y5, Y12, Y12
 	VCVTPS2PD    64(DI), Y5
 	VCVTPS2PD    80(DI), Y11
-	VMULPD       constants<>+1216(SB), Y5, Y5
-	VMULPD       constants<>+1216(SB), Y11, Y11
-	VMAXPD       constants<>+1248(SB), Y5, Y5
-	VMAXPD       constants<>+1248(SB), Y11, Y11
+	VMULPD       constants<>+1184(SB), Y5, Y5
+	VMULPD       constants<>+1184(SB), Y11, Y11
+	VMAXPD       constants<>+1216(SB), Y5, Y5
+	VMAXPD       constants<>+1216(SB), Y11, Y11
 	VCMPPD       $0x01, 1728(DI), Y5, Y14
 	VMOVUPS      Y12, 64(DI)
 	VCMPPD       $0x01, 1696(DI), Y11, Y12
 	VMOVUPS      Y4, 192(DI)
 	VMOVUPS      constants<>+0(SB), Y4
-	VBLENDVPD    Y14, constants<>+1152(SB), Y4, Y14
-	VBLENDVPD    Y12, constants<>+1152(SB), Y4, Y12
+	VBLENDVPD    Y14, constants<>+1120(SB), Y4, Y14
+	VBLENDVPD    Y12, constants<>+1120(SB), Y4, Y12
 	VMOVUPS      Y13, 256(DI)
 	VMOVUPS      1728(DI), Y13
 	VMAXPD       Y5, Y13, Y13
@@ -23337,16 +23348,16 @@ loop1:
 	VCVTPS2PD    96(DI), Y10
 	VMOVUPS      Y2, 352(DI)
 	VCVTPS2PD    112(DI), Y2
-	VMULPD       constants<>+1216(SB), Y10, Y10
-	VMULPD       constants<>+1216(SB), Y2, Y2
-	VMAXPD       constants<>+1248(SB), Y10, Y10
-	VMAXPD       constants<>+1248(SB), Y2, Y2
+	VMULPD       constants<>+1184(SB), Y10, Y10
+	VMULPD       constants<>+1184(SB), Y2, Y2
+	VMAXPD       constants<>+1216(SB), Y10, Y10
+	VMAXPD       constants<>+1216(SB), Y2, Y2
 	VMOVUPS      Y6, 96(DI)
 	VCMPPD       $0x01, Y8, Y10, Y6
 	VMOVUPS      Y1, 384(DI)
 	VCMPPD       $0x01, Y13, Y2, Y1
-	VBLENDVPD    Y6, constants<>+1152(SB), Y4, Y6
-	VBLENDVPD    Y1, constants<>+1152(SB), Y4, Y1
+	VBLENDVPD    Y6, constants<>+1120(SB), Y4, Y6
+	VBLENDVPD    Y1, constants<>+1120(SB), Y4, Y1
 	VMAXPD       Y10, Y8, Y8
 	VMAXPD       Y2, Y13, Y13
 	VDIVPD       Y8, Y6, Y6
@@ -23374,16 +23385,16 @@ loop1:
 	VSUBPD       Y2, Y0, Y0
 	VCVTPS2PD    224(DI), Y2
 	VCVTPS2PD    240(DI), Y10
-	VMULPD       constants<>+1216(SB), Y2, Y2
-	VMULPD       constants<>+1216(SB), Y10, Y10
-	VMAXPD       constants<>+1248(SB), Y2, Y2
-	VMAXPD       constants<>+1248(SB), Y10, Y10
+	VMULPD       constants<>+1184(SB), Y2, Y2
+	VMULPD       constants<>+1184(SB), Y10, Y10
+	VMAXPD       constants<>+1216(SB), Y2, Y2
+	VMAXPD       constants<>+1216(SB), Y10, Y10
 	VMOVUPS      Y1, 480(DI)
 	VCMPPD       $0x01, Y7, Y2, Y1
 	VMOVUPS      Y6, 512(DI)
 	VCMPPD       $0x01, Y0, Y10, Y6
-	VBLENDVPD    Y1, constants<>+1152(SB), Y4, Y1
-	VBLENDVPD    Y6, constants<>+1152(SB), Y4, Y6
+	VBLENDVPD    Y1, constants<>+1120(SB), Y4, Y1
+	VBLENDVPD    Y6, constants<>+1120(SB), Y4, Y6
 	VMAXPD       Y2, Y7, Y7
 	VMAXPD       Y10, Y0, Y0
 	VDIVPD       Y7, Y1, Y1
@@ -23432,10 +23443,10 @@ loop1:
 	VSUBPD       Y2, Y12, Y12
 	VCVTPS2PD    224(DI), Y2
 	VCVTPS2PD    240(DI), Y4
-	VMULPD       constants<>+1216(SB), Y2, Y2
-	VMULPD       constants<>+1216(SB), Y4, Y4
-	VMAXPD       constants<>+1248(SB), Y2, Y2
-	VMAXPD       constants<>+1248(SB), Y4, Y4
+	VMULPD       constants<>+1184(SB), Y2, Y2
+	VMULPD       constants<>+1184(SB), Y4, Y4
+	VMAXPD       constants<>+1216(SB), Y2, Y2
+	VMAXPD       constants<>+1216(SB), Y4, Y4
 	PREFETCHT0   17792(SI)
 	VMOVUPS      Y6, 448(DI)
 	VCMPPD       $0x01, Y10, Y2, Y6
@@ -23443,8 +23454,8 @@ loop1:
 	VCMPPD       $0x01, Y12, Y4, Y1
 	VMOVUPS      Y7, 704(DI)
 	VMOVUPS      constants<>+0(SB), Y7
-	VBLENDVPD    Y6, constants<>+1152(SB), Y7, Y6
-	VBLENDVPD    Y1, constants<>+1152(SB), Y7, Y1
+	VBLENDVPD    Y6, constants<>+1120(SB), Y7, Y6
+	VBLENDVPD    Y1, constants<>+1120(SB), Y7, Y1
 	VMAXPD       Y2, Y10, Y10
 	VMAXPD       Y4, Y12, Y12
 	VDIVPD       Y10, Y6, Y6
@@ -23520,18 +23531,18 @@ loop1:
 	VCVTPS2PD    224(DI), Y12
 	VCVTPS2PD    240(DI), Y13
 	PREFETCHT0   17920(SI)
-	VMULPD       constants<>+1216(SB), Y12, Y12
-	VMULPD       constants<>+1216(SB), Y13, Y13
-	VMAXPD       constants<>+1248(SB), Y12, Y12
-	VMAXPD       constants<>+1248(SB), Y13, Y13
+	VMULPD       constants<>+1184(SB), Y12, Y12
+	VMULPD       constants<>+1184(SB), Y13, Y13
+	VMAXPD       constants<>+1216(SB), Y12, Y12
+	VMAXPD       constants<>+1216(SB), Y13, Y13
 	VMOVUPS      Y7, 192(DI)
 	VCMPPD       $0x01, Y0, Y12, Y7
 	VMOVUPS      Y4, 224(DI)
 	VCMPPD       $0x01, Y9, Y13, Y4
 	VMOVUPS      Y10, 352(DI)
 	VMOVUPS      constants<>+0(SB), Y10
-	VBLENDVPD    Y7, constants<>+1152(SB), Y10, Y7
-	VBLENDVPD    Y4, constants<>+1152(SB), Y10, Y4
+	VBLENDVPD    Y7, constants<>+1120(SB), Y10, Y7
+	VBLENDVPD    Y4, constants<>+1120(SB), Y10, Y4
 	VMAXPD       Y12, Y0, Y0
 	VMAXPD       Y13, Y9, Y9
 	VDIVPD       Y0, Y7, Y7
@@ -23632,18 +23643,18 @@ loop1:
 	VSHUFPS      $0x88, Y4, Y2, Y2
 	VMULPS       32(DI), Y5, Y5
 	PREFETCHT0   18240(SI)
-	VMAXPS       constants<>+1184(SB), Y5, Y5
-	VMINPS       constants<>+736(SB), Y5, Y5
+	VMAXPS       constants<>+1152(SB), Y5, Y5
+	VMINPS       constants<>+704(SB), Y5, Y5
 	VBLENDVPS    Y0, Y5, Y10, Y5
 	VMOVUPS      Y5, 768(SI)
 	VMULPS       32(DI), Y6, Y6
-	VMAXPS       constants<>+1184(SB), Y6, Y6
-	VMINPS       constants<>+736(SB), Y6, Y6
+	VMAXPS       constants<>+1152(SB), Y6, Y6
+	VMINPS       constants<>+704(SB), Y6, Y6
 	VBLENDVPS    Y0, Y6, Y10, Y6
 	VMOVUPS      Y6, 800(SI)
 	VMULPS       32(DI), Y2, Y2
-	VMAXPS       constants<>+1184(SB), Y2, Y2
-	VMINPS       constants<>+736(SB), Y2, Y2
+	VMAXPS       constants<>+1152(SB), Y2, Y2
+	VMINPS       constants<>+704(SB), Y2, Y2
 	VBLENDVPS    Y0, Y2, Y10, Y0
 	VMOVUPS      Y0, 832(SI)
 	MOVL         (SI), AX
@@ -23723,28 +23734,28 @@ loop1:
 	VSHUFPS      $0x44, Y8, Y7, Y7
 	VSHUFPS      $0x88, Y7, Y3, Y3
 	VMULPS       32(DI), Y4, Y4
-	VMAXPS       constants<>+1184(SB), Y4, Y4
-	VMINPS       constants<>+736(SB), Y4, Y4
+	VMAXPS       constants<>+1152(SB), Y4, Y4
+	VMINPS       constants<>+704(SB), Y4, Y4
 	VBLENDVPS    Y1, Y4, Y10, Y4
 	VMOVUPS      Y4, 3008(SI)
 	VMULPS       32(DI), Y5, Y5
-	VMAXPS       constants<>+1184(SB), Y5, Y5
-	VMINPS       constants<>+736(SB), Y5, Y5
+	VMAXPS       constants<>+1152(SB), Y5, Y5
+	VMINPS       constants<>+704(SB), Y5, Y5
 	VBLENDVPS    Y1, Y5, Y10, Y5
 	VMOVUPS      Y5, 3200(SI)
 	VMULPS       32(DI), Y2, Y2
-	VMAXPS       constants<>+1184(SB), Y2, Y2
-	VMINPS       constants<>+736(SB), Y2, Y2
+	VMAXPS       constants<>+1152(SB), Y2, Y2
+	VMINPS       constants<>+704(SB), Y2, Y2
 	VBLENDVPS    Y1, Y2, Y10, Y2
 	VMOVUPS      Y2, 3488(SI)
 	VMULPS       32(DI), Y0, Y0
-	VMAXPS       constants<>+1184(SB), Y0, Y0
-	VMINPS       constants<>+736(SB), Y0, Y0
+	VMAXPS       constants<>+1152(SB), Y0, Y0
+	VMINPS       constants<>+704(SB), Y0, Y0
 	VBLENDVPS    Y1, Y0, Y10, Y0
 	VMOVUPS      Y0, 3520(SI)
 	VMULPS       32(DI), Y3, Y3
-	VMAXPS       constants<>+1184(SB), Y3, Y3
-	VMINPS       constants<>+736(SB), Y3, Y3
+	VMAXPS       constants<>+1152(SB), Y3, Y3
+	VMINPS       constants<>+704(SB), Y3, Y3
 	VBLENDVPS    Y1, Y3, Y10, Y1
 	VMOVUPS      Y1, 3648(SI)
 	ADDQ         $0x00000e60, SI
@@ -24456,9 +24467,9 @@ loop1:
 	VSUBPS       Y14, Y2, Y14
 	VMULPS       3392(SI), Y14, Y14
 	VMOVUPS      Y3, 256(DI)
-	VXORPS       constants<>+736(SB), Y4, Y3
+	VXORPS       constants<>+704(SB), Y4, Y3
 	VMAXPS       Y3, Y14, Y14
-	VMINPS       constants<>+736(SB), Y14, Y14
+	VMINPS       constants<>+704(SB), Y14, Y14
 	VSUBPS       Y2, Y14, Y2
 	VMOVUPS      Y14, 3520(SI)
 	PREFETCHT0   15168(SI)
@@ -24735,61 +24746,61 @@ loop1:
 	PREFETCHT0   16640(SI)
 	VSUBPD       Y13, Y4, Y4
 	VSUBPD       Y14, Y3, Y3
-	VMAXPD       constants<>+1280(SB), Y4, Y4
-	VMAXPD       constants<>+1280(SB), Y3, Y3
-	VMINPD       constants<>+1312(SB), Y4, Y4
-	VMINPD       constants<>+1312(SB), Y3, Y3
+	VMAXPD       constants<>+1248(SB), Y4, Y4
+	VMAXPD       constants<>+1248(SB), Y3, Y3
+	VMINPD       constants<>+1280(SB), Y4, Y4
+	VMINPD       constants<>+1280(SB), Y3, Y3
 	VCVTPD2PSY   Y3, X15
 	VCVTPD2PSY   Y4, X4
 	VINSERTF128  $0x01, X15, Y4, Y4
 	VMOVUPS      3008(SI), Y3
 	VSUBPS       Y4, Y3, Y4
 	VMULPS       64(DI), Y4, Y4
-	VMAXPS       constants<>+1184(SB), Y4, Y4
-	VMINPS       constants<>+736(SB), Y4, Y4
+	VMAXPS       constants<>+1152(SB), Y4, Y4
+	VMINPS       constants<>+704(SB), Y4, Y4
 	PREFETCHT0   16704(SI)
-	VMAXPD       constants<>+1280(SB), Y9, Y9
-	VMAXPD       constants<>+1280(SB), Y8, Y8
-	VMINPD       constants<>+1312(SB), Y9, Y9
-	VMINPD       constants<>+1312(SB), Y8, Y8
+	VMAXPD       constants<>+1248(SB), Y9, Y9
+	VMAXPD       constants<>+1248(SB), Y8, Y8
+	VMINPD       constants<>+1280(SB), Y9, Y9
+	VMINPD       constants<>+1280(SB), Y8, Y8
 	VCVTPD2PSY   Y8, X15
 	VCVTPD2PSY   Y9, X9
 	VINSERTF128  $0x01, X15, Y9, Y9
 	VMOVUPS      3200(SI), Y8
 	VSUBPS       Y9, Y8, Y9
 	VMULPS       64(DI), Y9, Y9
-	VMAXPS       constants<>+1184(SB), Y9, Y9
-	VMINPS       constants<>+736(SB), Y9, Y9
-	VMAXPD       constants<>+1280(SB), Y2, Y2
+	VMAXPS       constants<>+1152(SB), Y9, Y9
+	VMINPS       constants<>+704(SB), Y9, Y9
+	VMAXPD       constants<>+1248(SB), Y2, Y2
 	PREFETCHT0   16768(SI)
-	VMAXPD       constants<>+1280(SB), Y11, Y11
-	VMINPD       constants<>+1312(SB), Y2, Y2
-	VMINPD       constants<>+1312(SB), Y11, Y11
+	VMAXPD       constants<>+1248(SB), Y11, Y11
+	VMINPD       constants<>+1280(SB), Y2, Y2
+	VMINPD       constants<>+1280(SB), Y11, Y11
 	VCVTPD2PSY   Y11, X15
 	VCVTPD2PSY   Y2, X2
 	VINSERTF128  $0x01, X15, Y2, Y2
 	VMOVUPS      768(SI), Y11
 	VSUBPS       Y2, Y11, Y2
 	VMULPS       64(DI), Y2, Y2
-	VMAXPS       constants<>+1184(SB), Y2, Y2
-	VMINPS       constants<>+736(SB), Y2, Y2
-	VMAXPD       constants<>+1280(SB), Y12, Y12
-	VMAXPD       constants<>+1280(SB), Y10, Y10
-	VMINPD       constants<>+1312(SB), Y12, Y12
+	VMAXPS       constants<>+1152(SB), Y2, Y2
+	VMINPS       constants<>+704(SB), Y2, Y2
+	VMAXPD       constants<>+1248(SB), Y12, Y12
+	VMAXPD       constants<>+1248(SB), Y10, Y10
+	VMINPD       constants<>+1280(SB), Y12, Y12
 	PREFETCHT0   17344(SI)
-	VMINPD       constants<>+1312(SB), Y10, Y10
+	VMINPD       constants<>+1280(SB), Y10, Y10
 	VCVTPD2PSY   Y10, X15
 	VCVTPD2PSY   Y12, X12
 	VINSERTF128  $0x01, X15, Y12, Y12
 	VMOVUPS      800(SI), Y10
 	VSUBPS       Y12, Y10, Y12
 	VMULPS       64(DI), Y12, Y12
-	VMAXPS       constants<>+1184(SB), Y12, Y12
-	VMINPS       constants<>+736(SB), Y12, Y12
-	VMAXPD       constants<>+1280(SB), Y0, Y0
-	VMAXPD       constants<>+1280(SB), Y5, Y5
-	VMINPD       constants<>+1312(SB), Y0, Y0
-	VMINPD       constants<>+1312(SB), Y5, Y5
+	VMAXPS       constants<>+1152(SB), Y12, Y12
+	VMINPS       constants<>+704(SB), Y12, Y12
+	VMAXPD       constants<>+1248(SB), Y0, Y0
+	VMAXPD       constants<>+1248(SB), Y5, Y5
+	VMINPD       constants<>+1280(SB), Y0, Y0
+	VMINPD       constants<>+1280(SB), Y5, Y5
 	PREFETCHT0   17408(SI)
 	VCVTPD2PSY   Y5, X15
 	VCVTPD2PSY   Y0, X0
@@ -24797,8 +24808,8 @@ loop1:
 	VMOVUPS      832(SI), Y5
 	VSUBPS       Y0, Y5, Y0
 	VMULPS       64(DI), Y0, Y0
-	VMAXPS       constants<>+1184(SB), Y0, Y0
-	VMINPS       constants<>+736(SB), Y0, Y0
+	VMAXPS       constants<>+1152(SB), Y0, Y0
+	VMINPS       constants<>+704(SB), Y0, Y0
 	VSUBPS       Y3, Y4, Y3
 	VMOVUPS      Y4, 3008(SI)
 	VSUBPS       Y8, Y9, Y8
@@ -25349,7 +25360,7 @@ loop1:
 	VSUBPS       Y13, Y9, Y13
 	VADDPS       Y0, Y12, Y12
 	VSUBPS       Y1, Y10, Y10
-	VMOVUPS      constants<>+768(SB), Y0
+	VMOVUPS      constants<>+736(SB), Y0
 	VANDPS       352(DI), Y0, Y1
 	VANDPS       Y0, Y1, Y3
 	VANDPS       320(DI), Y0, Y14
@@ -25358,49 +25369,49 @@ loop1:
 	VMOVUPS      Y6, 480(DI)
 	VMAXPS       Y14, Y3, Y6
 	VMOVUPS      Y8, 512(DI)
-	VMULPS       constants<>+1472(SB), Y6, Y8
+	VMULPS       constants<>+1440(SB), Y6, Y8
 	VCMPPS       $0x01, Y7, Y8, Y8
 	VMOVUPS      Y10, 544(DI)
 	VSUBPS       Y6, Y7, Y10
 	VBLENDVPS    Y8, Y10, Y7, Y10
 	VADDPS       Y6, Y7, Y7
 	VBLENDVPS    Y8, Y7, Y6, Y6
-	VMAXPS       constants<>+1088(SB), Y6, Y6
+	VMAXPS       constants<>+1056(SB), Y6, Y6
 	VDIVPS       Y6, Y10, Y10
 	PREFETCHT0   15040(SI)
 	VANDPS       Y0, Y10, Y0
-	VMAXPS       constants<>+1504(SB), Y0, Y0
+	VMAXPS       constants<>+1472(SB), Y0, Y0
 	VMULPS       Y0, Y0, Y0
-	VMULPS       constants<>+1536(SB), Y0, Y6
-	VMOVUPS      constants<>+1568(SB), Y7
+	VMULPS       constants<>+1504(SB), Y0, Y6
+	VMOVUPS      constants<>+1536(SB), Y7
 	VSUBPS       Y6, Y7, Y7
 	VMULPS       Y0, Y7, Y7
-	VMOVUPS      constants<>+1600(SB), Y6
+	VMOVUPS      constants<>+1568(SB), Y6
 	VSUBPS       Y7, Y6, Y6
 	VMULPS       Y0, Y6, Y6
-	VMOVUPS      constants<>+1632(SB), Y7
+	VMOVUPS      constants<>+1600(SB), Y7
 	VSUBPS       Y6, Y7, Y7
 	VMULPS       Y0, Y7, Y7
-	VMOVUPS      constants<>+1664(SB), Y6
+	VMOVUPS      constants<>+1632(SB), Y6
 	VSUBPS       Y7, Y6, Y6
 	VMULPS       Y0, Y6, Y6
-	VMOVUPS      constants<>+1696(SB), Y7
+	VMOVUPS      constants<>+1664(SB), Y7
 	VSUBPS       Y6, Y7, Y7
 	VMULPS       Y0, Y7, Y7
-	VMOVUPS      constants<>+1728(SB), Y6
+	VMOVUPS      constants<>+1696(SB), Y6
 	VSUBPS       Y7, Y6, Y6
 	VMULPS       Y0, Y6, Y6
 	VSUBPS       Y6, Y9, Y6
 	VMULPS       Y10, Y6, Y6
 	VMOVUPS      constants<>+0(SB), Y0
-	VBLENDVPS    Y8, constants<>+1760(SB), Y0, Y8
+	VBLENDVPS    Y8, constants<>+1728(SB), Y0, Y8
 	VADDPS       Y8, Y6, Y6
 	VCMPPS       $0x01, Y14, Y3, Y3
-	VMOVUPS      constants<>+1792(SB), Y7
+	VMOVUPS      constants<>+1760(SB), Y7
 	VSUBPS       Y6, Y7, Y7
 	VBLENDVPS    Y3, Y7, Y6, Y3
 	VCMPPS       $0x01, Y0, Y1, Y1
-	VMOVUPS      constants<>+1824(SB), Y6
+	VMOVUPS      constants<>+1792(SB), Y6
 	VSUBPS       Y3, Y6, Y7
 	VBLENDVPS    Y1, Y7, Y3, Y1
 	VMOVUPS      320(DI), Y3
@@ -25411,14 +25422,14 @@ loop1:
 	VMOVUPS      352(DI), Y1
 	VCMPPS       $0x01, Y0, Y1, Y1
 	VMOVUPS      constants<>+352(SB), Y7
-	VBLENDVPS    Y1, constants<>+1856(SB), Y7, Y1
+	VBLENDVPS    Y1, constants<>+1824(SB), Y7, Y1
 	VMULPS       Y1, Y3, Y3
 	VSUBPS       3232(SI), Y3, Y1
 	VCMPPS       $0x01, Y1, Y6, Y6
-	VSUBPS       constants<>+1984(SB), Y1, Y7
+	VSUBPS       constants<>+1952(SB), Y1, Y7
 	VBLENDVPS    Y6, Y7, Y1, Y6
-	VCMPPS       $0x01, constants<>+2016(SB), Y6, Y1
-	VADDPS       constants<>+1984(SB), Y6, Y7
+	VCMPPS       $0x01, constants<>+1984(SB), Y6, Y1
+	VADDPS       constants<>+1952(SB), Y6, Y7
 	VBLENDVPS    Y1, Y7, Y6, Y1
 	VMOVUPS      Y3, 3232(SI)
 	VADDPS       2752(SI), Y1, Y1
@@ -25501,11 +25512,11 @@ loop1:
 	VMOVUPS      736(SI), Y2
 	VADDPS       704(SI), Y2, Y5
 	VMULPS       Y5, Y1, Y1
-	VMULPS       constants<>+1920(SB), Y1, Y5
+	VMULPS       constants<>+1888(SB), Y1, Y5
 	VCMPPS       $0x01, Y7, Y5, Y5
-	VMULPS       constants<>+1952(SB), Y1, Y1
+	VMULPS       constants<>+1920(SB), Y1, Y1
 	VADDPS       Y1, Y7, Y7
-	VMAXPS       constants<>+896(SB), Y7, Y7
+	VMAXPS       constants<>+864(SB), Y7, Y7
 	PREFETCHT0   15296(SI)
 	VDIVPS       Y7, Y9, Y7
 	VBLENDVPS    Y5, Y7, Y0, Y5
@@ -26502,17 +26513,17 @@ loop1:
 	VADDPD       Y10, Y11, Y11
 	VCVTPS2PD    64(DI), Y4
 	VCVTPS2PD    80(DI), Y10
-	VMULPD       constants<>+1216(SB), Y4, Y4
-	VMULPD       constants<>+1216(SB), Y10, Y10
-	VMAXPD       constants<>+1248(SB), Y4, Y4
-	VMAXPD       constants<>+1248(SB), Y10, Y10
+	VMULPD       constants<>+1184(SB), Y4, Y4
+	VMULPD       constants<>+1184(SB), Y10, Y10
+	VMAXPD       constants<>+1216(SB), Y4, Y4
+	VMAXPD       constants<>+1216(SB), Y10, Y10
 	VCMPPD       $0x01, 1888(DI), Y4, Y0
 	VMOVUPS      Y11, 64(DI)
 	VCMPPD       $0x01, 1856(DI), Y10, Y11
 	VMOVUPS      Y6, 224(DI)
 	VMOVUPS      constants<>+0(SB), Y6
-	VBLENDVPD    Y0, constants<>+1152(SB), Y6, Y0
-	VBLENDVPD    Y11, constants<>+1152(SB), Y6, Y11
+	VBLENDVPD    Y0, constants<>+1120(SB), Y6, Y0
+	VBLENDVPD    Y11, constants<>+1120(SB), Y6, Y11
 	VMOVUPS      Y5, 256(DI)
 	VMOVUPS      1888(DI), Y5
 	VMAXPD       Y4, Y5, Y5
@@ -26534,16 +26545,16 @@ loop1:
 	VCVTPS2PD    96(DI), Y2
 	VMOVUPS      Y13, 352(DI)
 	VCVTPS2PD    112(DI), Y13
-	VMULPD       constants<>+1216(SB), Y2, Y2
-	VMULPD       constants<>+1216(SB), Y13, Y13
-	VMAXPD       constants<>+1248(SB), Y2, Y2
-	VMAXPD       constants<>+1248(SB), Y13, Y13
+	VMULPD       constants<>+1184(SB), Y2, Y2
+	VMULPD       constants<>+1184(SB), Y13, Y13
+	VMAXPD       constants<>+1216(SB), Y2, Y2
+	VMAXPD       constants<>+1216(SB), Y13, Y13
 	VMOVUPS      Y9, 96(DI)
 	VCMPPD       $0x01, Y14, Y2, Y9
 	VMOVUPS      Y3, 544(DI)
 	VCMPPD       $0x01, Y10, Y13, Y3
-	VBLENDVPD    Y9, constants<>+1152(SB), Y6, Y9
-	VBLENDVPD    Y3, constants<>+1152(SB), Y6, Y3
+	VBLENDVPD    Y9, constants<>+1120(SB), Y6, Y9
+	VBLENDVPD    Y3, constants<>+1120(SB), Y6, Y3
 	VMAXPD       Y2, Y14, Y14
 	VMAXPD       Y13, Y10, Y10
 	VDIVPD       Y14, Y9, Y9
@@ -26571,16 +26582,16 @@ loop1:
 	VSUBPD       Y2, Y1, Y1
 	VCVTPS2PD    128(DI), Y2
 	VCVTPS2PD    144(DI), Y13
-	VMULPD       constants<>+1216(SB), Y2, Y2
-	VMULPD       constants<>+1216(SB), Y13, Y13
-	VMAXPD       constants<>+1248(SB), Y2, Y2
-	VMAXPD       constants<>+1248(SB), Y13, Y13
+	VMULPD       constants<>+1184(SB), Y2, Y2
+	VMULPD       constants<>+1184(SB), Y13, Y13
+	VMAXPD       constants<>+1216(SB), Y2, Y2
+	VMAXPD       constants<>+1216(SB), Y13, Y13
 	VMOVUPS      Y3, 640(DI)
 	VCMPPD       $0x01, Y12, Y2, Y3
 	VMOVUPS      Y9, 672(DI)
 	VCMPPD       $0x01, Y1, Y13, Y9
-	VBLENDVPD    Y3, constants<>+1152(SB), Y6, Y3
-	VBLENDVPD    Y9, constants<>+1152(SB), Y6, Y9
+	VBLENDVPD    Y3, constants<>+1120(SB), Y6, Y3
+	VBLENDVPD    Y9, constants<>+1120(SB), Y6, Y9
 	VMAXPD       Y2, Y12, Y12
 	VMAXPD       Y13, Y1, Y1
 	VDIVPD       Y12, Y3, Y3
@@ -26629,18 +26640,18 @@ loop1:
 	VSUBPD       Y2, Y11, Y11
 	VCVTPS2PD    128(DI), Y2
 	VCVTPS2PD    144(DI), Y6
-	VMULPD       constants<>+1216(SB), Y2, Y2
-	VMULPD       constants<>+1216(SB), Y6, Y6
-	VMAXPD       constants<>+1248(SB), Y2, Y2
-	VMAXPD       constants<>+1248(SB), Y6, Y6
+	VMULPD       constants<>+1184(SB), Y2, Y2
+	VMULPD       constants<>+1184(SB), Y6, Y6
+	VMAXPD       constants<>+1216(SB), Y2, Y2
+	VMAXPD       constants<>+1216(SB), Y6, Y6
 	VMOVUPS      Y9, 608(DI)
 	VCMPPD       $0x01, Y13, Y2, Y9
 	VMOVUPS      Y3, 832(DI)
 	VCMPPD       $0x01, Y11, Y6, Y3
 	VMOVUPS      Y12, 864(DI)
 	VMOVUPS      constants<>+0(SB), Y12
-	VBLENDVPD    Y9, constants<>+1152(SB), Y12, Y9
-	VBLENDVPD    Y3, constants<>+1152(SB), Y12, Y3
+	VBLENDVPD    Y9, constants<>+1120(SB), Y12, Y9
+	VBLENDVPD    Y3, constants<>+1120(SB), Y12, Y3
 	VMAXPD       Y2, Y13, Y13
 	VMAXPD       Y6, Y11, Y11
 	PREFETCHT0   17152(SI)
@@ -26716,19 +26727,19 @@ loop1:
 	VSUBPD       Y14, Y0, Y0
 	VCVTPS2PD    128(DI), Y13
 	VCVTPS2PD    144(DI), Y14
-	VMULPD       constants<>+1216(SB), Y13, Y13
-	VMULPD       constants<>+1216(SB), Y14, Y14
-	VMAXPD       constants<>+1248(SB), Y13, Y13
-	VMAXPD       constants<>+1248(SB), Y14, Y14
+	VMULPD       constants<>+1184(SB), Y13, Y13
+	VMULPD       constants<>+1184(SB), Y14, Y14
+	VMAXPD       constants<>+1216(SB), Y13, Y13
+	VMAXPD       constants<>+1216(SB), Y14, Y14
 	VMOVUPS      Y12, 128(DI)
 	VCMPPD       $0x01, Y1, Y13, Y12
 	VMOVUPS      Y6, 224(DI)
 	VCMPPD       $0x01, Y0, Y14, Y6
 	VMOVUPS      Y11, 352(DI)
 	VMOVUPS      constants<>+0(SB), Y11
-	VBLENDVPD    Y12, constants<>+1152(SB), Y11, Y12
+	VBLENDVPD    Y12, constants<>+1120(SB), Y11, Y12
 	PREFETCHT0   17280(SI)
-	VBLENDVPD    Y6, constants<>+1152(SB), Y11, Y6
+	VBLENDVPD    Y6, constants<>+1120(SB), Y11, Y6
 	VMAXPD       Y13, Y1, Y1
 	VMAXPD       Y14, Y0, Y0
 	VDIVPD       Y1, Y12, Y12
@@ -26944,9 +26955,9 @@ loop1:
 	VSUBPS       Y14, Y1, Y14
 	VMULPS       3456(SI), Y14, Y14
 	VMOVUPS      Y7, 1024(DI)
-	VXORPS       constants<>+736(SB), Y8, Y7
+	VXORPS       constants<>+704(SB), Y8, Y7
 	VMAXPS       Y7, Y14, Y14
-	VMINPS       constants<>+736(SB), Y14, Y14
+	VMINPS       constants<>+704(SB), Y14, Y14
 	VSUBPS       Y1, Y14, Y1
 	VMOVUPS      Y14, 3520(SI)
 	VADDPS       Y1, Y10, Y10
@@ -27186,62 +27197,62 @@ loop1:
 	PREFETCHT0   17984(SI)
 	VSUBPD       Y4, Y1, Y1
 	VSUBPD       Y14, Y0, Y0
-	VMAXPD       constants<>+1280(SB), Y1, Y1
-	VMAXPD       constants<>+1280(SB), Y0, Y0
-	VMINPD       constants<>+1312(SB), Y1, Y1
-	VMINPD       constants<>+1312(SB), Y0, Y0
+	VMAXPD       constants<>+1248(SB), Y1, Y1
+	VMAXPD       constants<>+1248(SB), Y0, Y0
+	VMINPD       constants<>+1280(SB), Y1, Y1
+	VMINPD       constants<>+1280(SB), Y0, Y0
 	VCVTPD2PSY   Y0, X15
 	VCVTPD2PSY   Y1, X1
 	VINSERTF128  $0x01, X15, Y1, Y1
 	VMOVUPS      3008(SI), Y0
 	VSUBPS       Y1, Y0, Y1
-	VMAXPS       constants<>+1184(SB), Y1, Y1
-	VMINPS       constants<>+736(SB), Y1, Y1
-	VMAXPD       constants<>+1280(SB), Y7, Y7
-	VMAXPD       constants<>+1280(SB), Y6, Y6
-	VMINPD       constants<>+1312(SB), Y7, Y7
-	VMINPD       constants<>+1312(SB), Y6, Y6
+	VMAXPS       constants<>+1152(SB), Y1, Y1
+	VMINPS       constants<>+704(SB), Y1, Y1
+	VMAXPD       constants<>+1248(SB), Y7, Y7
+	VMAXPD       constants<>+1248(SB), Y6, Y6
+	VMINPD       constants<>+1280(SB), Y7, Y7
+	VMINPD       constants<>+1280(SB), Y6, Y6
 	VCVTPD2PSY   Y6, X15
 	VCVTPD2PSY   Y7, X7
 	VINSERTF128  $0x01, X15, Y7, Y7
 	VMOVUPS      3200(SI), Y4
 	VSUBPS       Y7, Y4, Y7
-	VMAXPS       constants<>+1184(SB), Y7, Y7
-	VMINPS       constants<>+736(SB), Y7, Y7
-	VMAXPD       constants<>+1280(SB), Y5, Y5
-	VMAXPD       constants<>+1280(SB), Y9, Y9
-	VMINPD       constants<>+1312(SB), Y5, Y5
-	VMINPD       constants<>+1312(SB), Y9, Y9
+	VMAXPS       constants<>+1152(SB), Y7, Y7
+	VMINPS       constants<>+704(SB), Y7, Y7
+	VMAXPD       constants<>+1248(SB), Y5, Y5
+	VMAXPD       constants<>+1248(SB), Y9, Y9
+	VMINPD       constants<>+1280(SB), Y5, Y5
+	VMINPD       constants<>+1280(SB), Y9, Y9
 	VCVTPD2PSY   Y9, X15
 	VCVTPD2PSY   Y5, X5
 	VINSERTF128  $0x01, X15, Y5, Y5
 	VMOVUPS      768(SI), Y6
 	VSUBPS       Y5, Y6, Y5
-	VMAXPS       constants<>+1184(SB), Y5, Y5
-	VMINPS       constants<>+736(SB), Y5, Y5
-	VMAXPD       constants<>+1280(SB), Y8, Y8
-	VMAXPD       constants<>+1280(SB), Y11, Y11
-	VMINPD       constants<>+1312(SB), Y8, Y8
+	VMAXPS       constants<>+1152(SB), Y5, Y5
+	VMINPS       constants<>+704(SB), Y5, Y5
+	VMAXPD       constants<>+1248(SB), Y8, Y8
+	VMAXPD       constants<>+1248(SB), Y11, Y11
+	VMINPD       constants<>+1280(SB), Y8, Y8
 	PREFETCHT0   18048(SI)
-	VMINPD       constants<>+1312(SB), Y11, Y11
+	VMINPD       constants<>+1280(SB), Y11, Y11
 	VCVTPD2PSY   Y11, X15
 	VCVTPD2PSY   Y8, X8
 	VINSERTF128  $0x01, X15, Y8, Y8
 	VMOVUPS      800(SI), Y9
 	VSUBPS       Y8, Y9, Y8
-	VMAXPS       constants<>+1184(SB), Y8, Y8
-	VMINPS       constants<>+736(SB), Y8, Y8
-	VMAXPD       constants<>+1280(SB), Y12, Y12
-	VMAXPD       constants<>+1280(SB), Y10, Y10
-	VMINPD       constants<>+1312(SB), Y12, Y12
-	VMINPD       constants<>+1312(SB), Y10, Y10
+	VMAXPS       constants<>+1152(SB), Y8, Y8
+	VMINPS       constants<>+704(SB), Y8, Y8
+	VMAXPD       constants<>+1248(SB), Y12, Y12
+	VMAXPD       constants<>+1248(SB), Y10, Y10
+	VMINPD       constants<>+1280(SB), Y12, Y12
+	VMINPD       constants<>+1280(SB), Y10, Y10
 	VCVTPD2PSY   Y10, X15
 	VCVTPD2PSY   Y12, X12
 	VINSERTF128  $0x01, X15, Y12, Y12
 	VMOVUPS      832(SI), Y10
 	VSUBPS       Y12, Y10, Y12
-	VMAXPS       constants<>+1184(SB), Y12, Y12
-	VMINPS       constants<>+736(SB), Y12, Y12
+	VMAXPS       constants<>+1152(SB), Y12, Y12
+	VMINPS       constants<>+704(SB), Y12, Y12
 	VSUBPS       Y0, Y1, Y0
 	VMOVUPS      Y1, 3008(SI)
 	VSUBPS       Y4, Y7, Y4
@@ -27585,8 +27596,8 @@ TEXT ·storeRevoluteVector(SB), $64-24
 	CMPQ    CX, $0x01
 	JL      done1
 	VMOVUPS constants<>+0(SB), Y12
-	VMOVUPS constants<>+1184(SB), Y13
-	VMOVUPS constants<>+736(SB), Y14
+	VMOVUPS constants<>+1152(SB), Y13
+	VMOVUPS constants<>+704(SB), Y14
 
 loop1:
 	PREFETCHT0   14720(SI)
@@ -28927,14 +28938,14 @@ loop1:
 	VMULPS      Y2, Y2, Y10
 	VADDPS      Y10, Y8, Y8
 	VSQRTPS     Y8, Y8
-	VMAXPS      constants<>+1888(SB), Y8, Y10
+	VMAXPS      constants<>+1856(SB), Y8, Y10
 	VMOVUPS     constants<>+32(SB), Y11
 	VDIVPS      Y10, Y11, Y10
 	VMULPS      Y10, Y6, Y6
 	PREFETCHT0  8512(SI)
 	VMULPS      Y10, Y1, Y1
 	VMULPS      Y10, Y2, Y2
-	VCMPPS      $0x01, constants<>+1888(SB), Y8, Y10
+	VCMPPS      $0x01, constants<>+1856(SB), Y8, Y10
 	VBLENDVPS   Y10, Y7, Y6, Y6
 	VBLENDVPS   Y10, Y11, Y1, Y1
 	VBLENDVPS   Y10, Y7, Y2, Y10
@@ -29048,11 +29059,11 @@ loop1:
 	VMULPS      736(SI), Y2, Y2
 	VADDPS      Y2, Y1, Y1
 	VADDPS      672(SI), Y1, Y1
-	VMULPS      constants<>+1920(SB), Y1, Y0
+	VMULPS      constants<>+1888(SB), Y1, Y0
 	VCMPPS      $0x01, Y5, Y0, Y0
-	VMULPS      constants<>+1952(SB), Y1, Y1
+	VMULPS      constants<>+1920(SB), Y1, Y1
 	VADDPS      Y1, Y5, Y5
-	VMAXPS      constants<>+2048(SB), Y5, Y5
+	VMAXPS      constants<>+2016(SB), Y5, Y5
 	VMOVUPS     constants<>+32(SB), Y1
 	VDIVPS      Y5, Y1, Y1
 	VMOVUPS     constants<>+0(SB), Y2
@@ -29100,18 +29111,18 @@ loop1:
 	VSHUFPS     $0xdd, Y3, Y6, Y6
 	VSHUFPS     $0x88, Y4, Y1, Y1
 	VMULPS      32(DI), Y5, Y5
-	VMAXPS      constants<>+1184(SB), Y5, Y5
-	VMINPS      constants<>+736(SB), Y5, Y5
+	VMAXPS      constants<>+1152(SB), Y5, Y5
+	VMINPS      constants<>+704(SB), Y5, Y5
 	VBLENDVPS   Y0, Y5, Y2, Y5
 	VMOVUPS     Y5, 1664(SI)
 	VMULPS      32(DI), Y6, Y6
-	VMAXPS      constants<>+1184(SB), Y6, Y6
-	VMINPS      constants<>+736(SB), Y6, Y6
+	VMAXPS      constants<>+1152(SB), Y6, Y6
+	VMINPS      constants<>+704(SB), Y6, Y6
 	VBLENDVPS   Y0, Y6, Y2, Y6
 	VMOVUPS     Y6, 1696(SI)
 	VMULPS      32(DI), Y1, Y1
-	VMAXPS      constants<>+1184(SB), Y1, Y1
-	VMINPS      constants<>+736(SB), Y1, Y1
+	VMAXPS      constants<>+1152(SB), Y1, Y1
+	VMINPS      constants<>+704(SB), Y1, Y1
 	VBLENDVPS   Y0, Y1, Y2, Y0
 	VMOVUPS     Y0, 1824(SI)
 	ADDQ        $0x00000740, SI
@@ -29792,9 +29803,9 @@ loop1:
 	VSUBPS       Y10, Y9, Y10
 	VMULPS       1568(SI), Y10, Y10
 	VMOVUPS      Y3, 288(DI)
-	VXORPS       constants<>+736(SB), Y0, Y3
+	VXORPS       constants<>+704(SB), Y0, Y3
 	VMAXPS       Y3, Y10, Y10
-	VMINPS       constants<>+736(SB), Y10, Y10
+	VMINPS       constants<>+704(SB), Y10, Y10
 	VSUBPS       Y9, Y10, Y9
 	PREFETCHT0   7936(SI)
 	VMOVUPS      Y10, 1696(SI)
@@ -30370,13 +30381,13 @@ loop1:
 	VMULPS       Y2, Y2, Y4
 	VADDPS       Y4, Y3, Y3
 	VSQRTPS      Y3, Y3
-	VMAXPS       constants<>+1888(SB), Y3, Y4
+	VMAXPS       constants<>+1856(SB), Y3, Y4
 	VMOVUPS      constants<>+32(SB), Y9
 	VDIVPS       Y4, Y9, Y4
 	VMULPS       Y4, Y5, Y5
 	VMULPS       Y4, Y6, Y6
 	VMULPS       Y4, Y2, Y2
-	VCMPPS       $0x01, constants<>+1888(SB), Y3, Y4
+	VCMPPS       $0x01, constants<>+1856(SB), Y3, Y4
 	VBLENDVPS    Y4, constants<>+0(SB), Y5, Y5
 	VBLENDVPS    Y4, Y9, Y6, Y6
 	VBLENDVPS    Y4, constants<>+0(SB), Y2, Y4
@@ -30491,11 +30502,11 @@ loop1:
 	VMULPS       736(SI), Y6, Y6
 	VADDPS       Y6, Y2, Y2
 	VADDPS       672(SI), Y2, Y2
-	VMULPS       constants<>+1920(SB), Y2, Y6
+	VMULPS       constants<>+1888(SB), Y2, Y6
 	VCMPPS       $0x01, Y11, Y6, Y6
-	VMULPS       constants<>+1952(SB), Y2, Y2
+	VMULPS       constants<>+1920(SB), Y2, Y2
 	VADDPS       Y2, Y11, Y11
-	VMAXPS       constants<>+2048(SB), Y11, Y11
+	VMAXPS       constants<>+2016(SB), Y11, Y11
 	PREFETCHT0   8320(SI)
 	VMOVUPS      constants<>+32(SB), Y2
 	VDIVPS       Y11, Y2, Y2
@@ -30675,10 +30686,10 @@ loop1:
 	VSUBPS       Y5, Y9, Y5
 	VMULPS       1632(SI), Y5, Y5
 	VMOVUPS      Y12, 192(DI)
-	VXORPS       constants<>+736(SB), Y4, Y12
+	VXORPS       constants<>+704(SB), Y4, Y12
 	VMAXPS       Y12, Y5, Y5
 	PREFETCHT0   8640(SI)
-	VMINPS       constants<>+736(SB), Y5, Y5
+	VMINPS       constants<>+704(SB), Y5, Y5
 	VSUBPS       Y9, Y5, Y9
 	VMOVUPS      Y5, 1696(SI)
 	VADDPS       Y9, Y0, Y0
@@ -31024,8 +31035,8 @@ TEXT ·storeDistanceVector(SB), $64-24
 	CMPQ    CX, $0x01
 	JL      done1
 	VMOVUPS constants<>+0(SB), Y12
-	VMOVUPS constants<>+1184(SB), Y13
-	VMOVUPS constants<>+736(SB), Y14
+	VMOVUPS constants<>+1152(SB), Y13
+	VMOVUPS constants<>+704(SB), Y14
 
 loop1:
 	PREFETCHT0   7424(SI)
@@ -32207,16 +32218,16 @@ loop1:
 	PREFETCHT0   9472(SI)
 	VCVTPS2PD    64(DI), Y3
 	VCVTPS2PD    80(DI), Y4
-	VMULPD       constants<>+1216(SB), Y3, Y3
-	VMULPD       constants<>+1216(SB), Y4, Y4
-	VMAXPD       constants<>+1248(SB), Y3, Y3
-	VMAXPD       constants<>+1248(SB), Y4, Y4
+	VMULPD       constants<>+1184(SB), Y3, Y3
+	VMULPD       constants<>+1184(SB), Y4, Y4
+	VMAXPD       constants<>+1216(SB), Y3, Y3
+	VMAXPD       constants<>+1216(SB), Y4, Y4
 	VCMPPD       $0x01, Y5, Y3, Y7
 	VCMPPD       $0x01, Y0, Y4, Y12
 	VMOVUPS      Y2, 96(DI)
 	VMOVUPS      constants<>+0(SB), Y2
-	VBLENDVPD    Y7, constants<>+1152(SB), Y2, Y7
-	VBLENDVPD    Y12, constants<>+1152(SB), Y2, Y12
+	VBLENDVPD    Y7, constants<>+1120(SB), Y2, Y7
+	VBLENDVPD    Y12, constants<>+1120(SB), Y2, Y12
 	VMAXPD       Y3, Y5, Y5
 	VMAXPD       Y4, Y0, Y0
 	VDIVPD       Y5, Y7, Y7
@@ -32230,15 +32241,15 @@ loop1:
 	PREFETCHT0   9536(SI)
 	VCVTPS2PD    64(DI), Y4
 	VCVTPS2PD    80(DI), Y5
-	VMULPD       constants<>+1216(SB), Y4, Y4
-	VMULPD       constants<>+1216(SB), Y5, Y5
-	VMAXPD       constants<>+1248(SB), Y4, Y4
-	VMAXPD       constants<>+1248(SB), Y5, Y5
+	VMULPD       constants<>+1184(SB), Y4, Y4
+	VMULPD       constants<>+1184(SB), Y5, Y5
+	VMAXPD       constants<>+1216(SB), Y4, Y4
+	VMAXPD       constants<>+1216(SB), Y5, Y5
 	VCMPPD       $0x01, Y8, Y4, Y10
 	VMOVUPS      Y1, 128(DI)
 	VCMPPD       $0x01, Y9, Y5, Y1
-	VBLENDVPD    Y10, constants<>+1152(SB), Y2, Y10
-	VBLENDVPD    Y1, constants<>+1152(SB), Y2, Y1
+	VBLENDVPD    Y10, constants<>+1120(SB), Y2, Y10
+	VBLENDVPD    Y1, constants<>+1120(SB), Y2, Y1
 	VMAXPD       Y4, Y8, Y8
 	VMAXPD       Y5, Y9, Y9
 	VDIVPD       Y8, Y10, Y10
@@ -32264,16 +32275,16 @@ loop1:
 	VSUBPD       Y13, Y6, Y6
 	VCVTPS2PD    64(DI), Y11
 	VCVTPS2PD    80(DI), Y13
-	VMULPD       constants<>+1216(SB), Y11, Y11
-	VMULPD       constants<>+1216(SB), Y13, Y13
-	VMAXPD       constants<>+1248(SB), Y11, Y11
-	VMAXPD       constants<>+1248(SB), Y13, Y13
+	VMULPD       constants<>+1184(SB), Y11, Y11
+	VMULPD       constants<>+1184(SB), Y13, Y13
+	VMAXPD       constants<>+1216(SB), Y11, Y11
+	VMAXPD       constants<>+1216(SB), Y13, Y13
 	VMOVUPS      Y14, 64(DI)
 	VCMPPD       $0x01, Y8, Y11, Y14
 	VMOVUPS      Y9, 96(DI)
 	VCMPPD       $0x01, Y6, Y13, Y9
-	VBLENDVPD    Y14, constants<>+1152(SB), Y2, Y14
-	VBLENDVPD    Y9, constants<>+1152(SB), Y2, Y9
+	VBLENDVPD    Y14, constants<>+1120(SB), Y2, Y14
+	VBLENDVPD    Y9, constants<>+1120(SB), Y2, Y9
 	VMAXPD       Y11, Y8, Y8
 	PREFETCHT0   9664(SI)
 	VMAXPD       Y13, Y6, Y6
@@ -32335,18 +32346,18 @@ loop1:
 	VSHUFPS      $0xdd, Y3, Y6, Y6
 	VSHUFPS      $0x88, Y4, Y1, Y1
 	VMULPS       32(DI), Y5, Y5
-	VMAXPS       constants<>+1184(SB), Y5, Y5
-	VMINPS       constants<>+736(SB), Y5, Y5
+	VMAXPS       constants<>+1152(SB), Y5, Y5
+	VMINPS       constants<>+704(SB), Y5, Y5
 	VBLENDVPS    Y0, Y5, Y2, Y5
 	VMOVUPS      Y5, 768(SI)
 	VMULPS       32(DI), Y6, Y6
-	VMAXPS       constants<>+1184(SB), Y6, Y6
-	VMINPS       constants<>+736(SB), Y6, Y6
+	VMAXPS       constants<>+1152(SB), Y6, Y6
+	VMINPS       constants<>+704(SB), Y6, Y6
 	VBLENDVPS    Y0, Y6, Y2, Y6
 	VMOVUPS      Y6, 800(SI)
 	VMULPS       32(DI), Y1, Y1
-	VMAXPS       constants<>+1184(SB), Y1, Y1
-	VMINPS       constants<>+736(SB), Y1, Y1
+	VMAXPS       constants<>+1152(SB), Y1, Y1
+	VMINPS       constants<>+704(SB), Y1, Y1
 	VBLENDVPS    Y0, Y1, Y2, Y0
 	VMOVUPS      Y0, 832(SI)
 	ADDQ         $0x000007c0, SI
@@ -32932,23 +32943,23 @@ loop1:
 	VMULPD       1376(SI), Y8, Y13
 	VSUBPD       Y12, Y10, Y10
 	VSUBPD       Y13, Y2, Y2
-	VMAXPD       constants<>+1280(SB), Y10, Y10
-	VMAXPD       constants<>+1280(SB), Y2, Y2
-	VMINPD       constants<>+1312(SB), Y10, Y10
+	VMAXPD       constants<>+1248(SB), Y10, Y10
+	VMAXPD       constants<>+1248(SB), Y2, Y2
+	VMINPD       constants<>+1280(SB), Y10, Y10
 	PREFETCHT0   8512(SI)
-	VMINPD       constants<>+1312(SB), Y2, Y2
+	VMINPD       constants<>+1280(SB), Y2, Y2
 	VCVTPD2PSY   Y2, X15
 	VCVTPD2PSY   Y10, X10
 	VINSERTF128  $0x01, X15, Y10, Y10
 	VMOVUPS      768(SI), Y2
 	VSUBPS       Y10, Y2, Y10
 	VMULPS       1856(SI), Y10, Y10
-	VMAXPS       constants<>+1184(SB), Y10, Y10
-	VMINPS       constants<>+736(SB), Y10, Y10
-	VMAXPD       constants<>+1280(SB), Y11, Y11
-	VMAXPD       constants<>+1280(SB), Y5, Y5
-	VMINPD       constants<>+1312(SB), Y11, Y11
-	VMINPD       constants<>+1312(SB), Y5, Y5
+	VMAXPS       constants<>+1152(SB), Y10, Y10
+	VMINPS       constants<>+704(SB), Y10, Y10
+	VMAXPD       constants<>+1248(SB), Y11, Y11
+	VMAXPD       constants<>+1248(SB), Y5, Y5
+	VMINPD       constants<>+1280(SB), Y11, Y11
+	VMINPD       constants<>+1280(SB), Y5, Y5
 	VCVTPD2PSY   Y5, X15
 	VCVTPD2PSY   Y11, X11
 	VINSERTF128  $0x01, X15, Y11, Y11
@@ -32956,12 +32967,12 @@ loop1:
 	VMOVUPS      800(SI), Y5
 	VSUBPS       Y11, Y5, Y11
 	VMULPS       1856(SI), Y11, Y11
-	VMAXPS       constants<>+1184(SB), Y11, Y11
-	VMINPS       constants<>+736(SB), Y11, Y11
-	VMAXPD       constants<>+1280(SB), Y9, Y9
-	VMAXPD       constants<>+1280(SB), Y8, Y8
-	VMINPD       constants<>+1312(SB), Y9, Y9
-	VMINPD       constants<>+1312(SB), Y8, Y8
+	VMAXPS       constants<>+1152(SB), Y11, Y11
+	VMINPS       constants<>+704(SB), Y11, Y11
+	VMAXPD       constants<>+1248(SB), Y9, Y9
+	VMAXPD       constants<>+1248(SB), Y8, Y8
+	VMINPD       constants<>+1280(SB), Y9, Y9
+	VMINPD       constants<>+1280(SB), Y8, Y8
 	VCVTPD2PSY   Y8, X15
 	VCVTPD2PSY   Y9, X9
 	VINSERTF128  $0x01, X15, Y9, Y9
@@ -32969,8 +32980,8 @@ loop1:
 	VSUBPS       Y9, Y8, Y9
 	PREFETCHT0   8704(SI)
 	VMULPS       1856(SI), Y9, Y9
-	VMAXPS       constants<>+1184(SB), Y9, Y9
-	VMINPS       constants<>+736(SB), Y9, Y9
+	VMAXPS       constants<>+1152(SB), Y9, Y9
+	VMINPS       constants<>+704(SB), Y9, Y9
 	VMULPS       Y10, Y10, Y12
 	VMULPS       Y11, Y11, Y13
 	VADDPS       Y13, Y12, Y12
@@ -32978,7 +32989,7 @@ loop1:
 	VADDPS       Y13, Y12, Y12
 	VSQRTPS      Y12, Y12
 	VMAXPS       1952(SI), Y12, Y12
-	VMAXPS       constants<>+1088(SB), Y12, Y12
+	VMAXPS       constants<>+1056(SB), Y12, Y12
 	PREFETCHT0   8768(SI)
 	VMOVUPS      1952(SI), Y13
 	VDIVPS       Y12, Y13, Y13
@@ -33821,17 +33832,17 @@ loop1:
 	VADDPD       Y8, Y1, Y1
 	VCVTPS2PD    32(DI), Y3
 	VCVTPS2PD    48(DI), Y5
-	VMULPD       constants<>+1216(SB), Y3, Y3
-	VMULPD       constants<>+1216(SB), Y5, Y5
-	VMAXPD       constants<>+1248(SB), Y3, Y3
-	VMAXPD       constants<>+1248(SB), Y5, Y5
+	VMULPD       constants<>+1184(SB), Y3, Y3
+	VMULPD       constants<>+1184(SB), Y5, Y5
+	VMAXPD       constants<>+1216(SB), Y3, Y3
+	VMAXPD       constants<>+1216(SB), Y5, Y5
 	VCMPPD       $0x01, Y7, Y3, Y6
 	VCMPPD       $0x01, Y4, Y5, Y8
 	PREFETCHT0   8960(SI)
 	VMOVUPS      Y1, 64(DI)
 	VMOVUPS      constants<>+0(SB), Y1
-	VBLENDVPD    Y6, constants<>+1152(SB), Y1, Y6
-	VBLENDVPD    Y8, constants<>+1152(SB), Y1, Y8
+	VBLENDVPD    Y6, constants<>+1120(SB), Y1, Y6
+	VBLENDVPD    Y8, constants<>+1120(SB), Y1, Y8
 	VMAXPD       Y3, Y7, Y7
 	VMAXPD       Y5, Y4, Y4
 	VDIVPD       Y7, Y6, Y6
@@ -33844,15 +33855,15 @@ loop1:
 	VSUBPD       Y5, Y9, Y9
 	VCVTPS2PD    32(DI), Y5
 	VCVTPS2PD    48(DI), Y7
-	VMULPD       constants<>+1216(SB), Y5, Y5
-	VMULPD       constants<>+1216(SB), Y7, Y7
-	VMAXPD       constants<>+1248(SB), Y5, Y5
-	VMAXPD       constants<>+1248(SB), Y7, Y7
+	VMULPD       constants<>+1184(SB), Y5, Y5
+	VMULPD       constants<>+1184(SB), Y7, Y7
+	VMAXPD       constants<>+1216(SB), Y5, Y5
+	VMAXPD       constants<>+1216(SB), Y7, Y7
 	VCMPPD       $0x01, Y2, Y5, Y10
 	VMOVUPS      Y0, 96(DI)
 	VCMPPD       $0x01, Y9, Y7, Y0
-	VBLENDVPD    Y10, constants<>+1152(SB), Y1, Y10
-	VBLENDVPD    Y0, constants<>+1152(SB), Y1, Y0
+	VBLENDVPD    Y10, constants<>+1120(SB), Y1, Y10
+	VBLENDVPD    Y0, constants<>+1120(SB), Y1, Y0
 	VMAXPD       Y5, Y2, Y2
 	PREFETCHT0   9024(SI)
 	VMAXPD       Y7, Y9, Y9
@@ -33878,17 +33889,17 @@ loop1:
 	VSUBPD       Y13, Y9, Y9
 	VCVTPS2PD    32(DI), Y12
 	VCVTPS2PD    48(DI), Y13
-	VMULPD       constants<>+1216(SB), Y12, Y12
-	VMULPD       constants<>+1216(SB), Y13, Y13
+	VMULPD       constants<>+1184(SB), Y12, Y12
+	VMULPD       constants<>+1184(SB), Y13, Y13
 	PREFETCHT0   9088(SI)
-	VMAXPD       constants<>+1248(SB), Y12, Y12
-	VMAXPD       constants<>+1248(SB), Y13, Y13
+	VMAXPD       constants<>+1216(SB), Y12, Y12
+	VMAXPD       constants<>+1216(SB), Y13, Y13
 	VMOVUPS      Y14, 32(DI)
 	VCMPPD       $0x01, Y7, Y12, Y14
 	VMOVUPS      Y11, 64(DI)
 	VCMPPD       $0x01, Y9, Y13, Y11
-	VBLENDVPD    Y14, constants<>+1152(SB), Y1, Y14
-	VBLENDVPD    Y11, constants<>+1152(SB), Y1, Y11
+	VBLENDVPD    Y14, constants<>+1120(SB), Y1, Y14
+	VBLENDVPD    Y11, constants<>+1120(SB), Y1, Y11
 	VMAXPD       Y12, Y7, Y7
 	VMAXPD       Y13, Y9, Y9
 	VDIVPD       Y7, Y14, Y14
@@ -34049,35 +34060,35 @@ loop1:
 	VMULPD       Y9, Y5, Y5
 	VSUBPD       Y2, Y6, Y6
 	VSUBPD       Y5, Y10, Y10
-	VMAXPD       constants<>+1280(SB), Y6, Y6
+	VMAXPD       constants<>+1248(SB), Y6, Y6
 	PREFETCHT0   9408(SI)
-	VMAXPD       constants<>+1280(SB), Y10, Y10
-	VMINPD       constants<>+1312(SB), Y6, Y6
-	VMINPD       constants<>+1312(SB), Y10, Y10
+	VMAXPD       constants<>+1248(SB), Y10, Y10
+	VMINPD       constants<>+1280(SB), Y6, Y6
+	VMINPD       constants<>+1280(SB), Y10, Y10
 	VCVTPD2PSY   Y10, X15
 	VCVTPD2PSY   Y6, X6
 	VINSERTF128  $0x01, X15, Y6, Y6
 	VMOVUPS      768(SI), Y1
 	VSUBPS       Y6, Y1, Y6
 	VMULPS       1920(SI), Y6, Y6
-	VMAXPS       constants<>+1184(SB), Y6, Y6
-	VMINPS       constants<>+736(SB), Y6, Y6
-	VMAXPD       constants<>+1280(SB), Y7, Y7
-	VMAXPD       constants<>+1280(SB), Y13, Y13
-	VMINPD       constants<>+1312(SB), Y7, Y7
-	VMINPD       constants<>+1312(SB), Y13, Y13
+	VMAXPS       constants<>+1152(SB), Y6, Y6
+	VMINPS       constants<>+704(SB), Y6, Y6
+	VMAXPD       constants<>+1248(SB), Y7, Y7
+	VMAXPD       constants<>+1248(SB), Y13, Y13
+	VMINPD       constants<>+1280(SB), Y7, Y7
+	VMINPD       constants<>+1280(SB), Y13, Y13
 	VCVTPD2PSY   Y13, X15
 	VCVTPD2PSY   Y7, X7
 	VINSERTF128  $0x01, X15, Y7, Y7
 	VMOVUPS      800(SI), Y2
 	VSUBPS       Y7, Y2, Y7
 	VMULPS       1920(SI), Y7, Y7
-	VMAXPS       constants<>+1184(SB), Y7, Y7
-	VMINPS       constants<>+736(SB), Y7, Y7
-	VMAXPD       constants<>+1280(SB), Y0, Y0
-	VMAXPD       constants<>+1280(SB), Y9, Y9
-	VMINPD       constants<>+1312(SB), Y0, Y0
-	VMINPD       constants<>+1312(SB), Y9, Y9
+	VMAXPS       constants<>+1152(SB), Y7, Y7
+	VMINPS       constants<>+704(SB), Y7, Y7
+	VMAXPD       constants<>+1248(SB), Y0, Y0
+	VMAXPD       constants<>+1248(SB), Y9, Y9
+	VMINPD       constants<>+1280(SB), Y0, Y0
+	VMINPD       constants<>+1280(SB), Y9, Y9
 	VCVTPD2PSY   Y9, X15
 	VCVTPD2PSY   Y0, X0
 	VINSERTF128  $0x01, X15, Y0, Y0
@@ -34085,8 +34096,8 @@ loop1:
 	VMOVUPS      832(SI), Y3
 	VSUBPS       Y0, Y3, Y0
 	VMULPS       1920(SI), Y0, Y0
-	VMAXPS       constants<>+1184(SB), Y0, Y0
-	VMINPS       constants<>+736(SB), Y0, Y0
+	VMAXPS       constants<>+1152(SB), Y0, Y0
+	VMINPS       constants<>+704(SB), Y0, Y0
 	VMULPS       Y6, Y6, Y4
 	VMULPS       Y7, Y7, Y5
 	VADDPS       Y5, Y4, Y4
@@ -34094,7 +34105,7 @@ loop1:
 	VADDPS       Y5, Y4, Y4
 	VSQRTPS      Y4, Y4
 	VMAXPS       1952(SI), Y4, Y4
-	VMAXPS       constants<>+1088(SB), Y4, Y4
+	VMAXPS       constants<>+1056(SB), Y4, Y4
 	VMOVUPS      1952(SI), Y5
 	VDIVPS       Y4, Y5, Y5
 	VMULPS       Y5, Y6, Y6
@@ -35649,7 +35660,7 @@ loop1:
 	VSUBPS       Y6, Y14, Y6
 	VCMPPS       $0x01, constants<>+0(SB), Y0, Y0
 	VMOVUPS      constants<>+352(SB), Y1
-	VBLENDVPS    Y0, constants<>+1856(SB), Y1, Y0
+	VBLENDVPS    Y0, constants<>+1824(SB), Y1, Y0
 	VMULPS       Y0, Y14, Y0
 	VMULPS       Y0, Y8, Y8
 	VMULPS       Y0, Y12, Y12
@@ -35685,13 +35696,13 @@ loop1:
 	VADDPS       768(SI), Y7, Y13
 	VADDPS       800(SI), Y8, Y3
 	VADDPS       832(SI), Y12, Y14
-	VMAXPS       constants<>+2080(SB), Y13, Y13
-	VMINPS       constants<>+2112(SB), Y13, Y13
-	VMAXPS       constants<>+2080(SB), Y3, Y3
+	VMAXPS       constants<>+2048(SB), Y13, Y13
+	VMINPS       constants<>+2080(SB), Y13, Y13
+	VMAXPS       constants<>+2048(SB), Y3, Y3
 	PREFETCHT0   26752(SI)
-	VMINPS       constants<>+2112(SB), Y3, Y3
-	VMAXPS       constants<>+2080(SB), Y14, Y14
-	VMINPS       constants<>+2112(SB), Y14, Y14
+	VMINPS       constants<>+2080(SB), Y3, Y3
+	VMAXPS       constants<>+2048(SB), Y14, Y14
+	VMINPS       constants<>+2080(SB), Y14, Y14
 	VMULPS       Y0, Y7, Y6
 	VMULPS       Y1, Y8, Y2
 	VADDPS       Y2, Y6, Y6
@@ -35891,11 +35902,11 @@ loop1:
 	VMULPS       736(SI), Y3, Y3
 	VADDPS       Y3, Y2, Y2
 	VADDPS       672(SI), Y2, Y2
-	VMULPS       constants<>+1920(SB), Y2, Y3
+	VMULPS       constants<>+1888(SB), Y2, Y3
 	VCMPPS       $0x01, Y14, Y3, Y3
-	VMULPS       constants<>+1952(SB), Y2, Y2
+	VMULPS       constants<>+1920(SB), Y2, Y2
 	VADDPS       Y2, Y14, Y14
-	VMAXPS       constants<>+2048(SB), Y14, Y14
+	VMAXPS       constants<>+2016(SB), Y14, Y14
 	VMOVUPS      constants<>+32(SB), Y2
 	VDIVPS       Y14, Y2, Y2
 	VMOVUPS      constants<>+0(SB), Y4
@@ -36978,15 +36989,15 @@ loop1:
 	VADDPD       448(DI), Y4, Y4
 	VCVTPS2PD    224(DI), Y1
 	VCVTPS2PD    240(DI), Y3
-	VMULPD       constants<>+1216(SB), Y1, Y1
-	VMULPD       constants<>+1216(SB), Y3, Y3
-	VMAXPD       constants<>+1248(SB), Y1, Y1
-	VMAXPD       constants<>+1248(SB), Y3, Y3
+	VMULPD       constants<>+1184(SB), Y1, Y1
+	VMULPD       constants<>+1184(SB), Y3, Y3
+	VMAXPD       constants<>+1216(SB), Y1, Y1
+	VMAXPD       constants<>+1216(SB), Y3, Y3
 	VCMPPD       $0x01, 1984(DI), Y1, Y5
 	VCMPPD       $0x01, 1760(DI), Y3, Y7
 	VMOVUPS      constants<>+0(SB), Y8
-	VBLENDVPD    Y5, constants<>+1152(SB), Y8, Y5
-	VBLENDVPD    Y7, constants<>+1152(SB), Y8, Y7
+	VBLENDVPD    Y5, constants<>+1120(SB), Y8, Y5
+	VBLENDVPD    Y7, constants<>+1120(SB), Y8, Y7
 	VMOVUPS      1984(DI), Y10
 	VMAXPD       Y1, Y10, Y1
 	PREFETCHT0   29440(SI)
@@ -37004,16 +37015,16 @@ loop1:
 	VSUBPD       Y13, Y11, Y13
 	VCVTPS2PD    192(DI), Y11
 	VCVTPS2PD    208(DI), Y10
-	VMULPD       constants<>+1216(SB), Y11, Y11
-	VMULPD       constants<>+1216(SB), Y10, Y10
-	VMAXPD       constants<>+1248(SB), Y11, Y11
-	VMAXPD       constants<>+1248(SB), Y10, Y10
+	VMULPD       constants<>+1184(SB), Y11, Y11
+	VMULPD       constants<>+1184(SB), Y10, Y10
+	VMAXPD       constants<>+1216(SB), Y11, Y11
+	VMAXPD       constants<>+1216(SB), Y10, Y10
 	VMOVUPS      Y4, 448(DI)
 	VCMPPD       $0x01, Y12, Y11, Y4
 	VMOVUPS      Y2, 480(DI)
 	VCMPPD       $0x01, Y13, Y10, Y2
-	VBLENDVPD    Y4, constants<>+1152(SB), Y8, Y4
-	VBLENDVPD    Y2, constants<>+1152(SB), Y8, Y2
+	VBLENDVPD    Y4, constants<>+1120(SB), Y8, Y4
+	VBLENDVPD    Y2, constants<>+1120(SB), Y8, Y2
 	VMAXPD       Y11, Y12, Y12
 	VMAXPD       Y10, Y13, Y13
 	VDIVPD       Y12, Y4, Y4
@@ -37045,17 +37056,17 @@ loop1:
 	VSUBPD       Y11, Y0, Y0
 	VCVTPS2PD    160(DI), Y10
 	VCVTPS2PD    176(DI), Y11
-	VMULPD       constants<>+1216(SB), Y10, Y10
-	VMULPD       constants<>+1216(SB), Y11, Y11
-	VMAXPD       constants<>+1248(SB), Y10, Y10
-	VMAXPD       constants<>+1248(SB), Y11, Y11
+	VMULPD       constants<>+1184(SB), Y10, Y10
+	VMULPD       constants<>+1184(SB), Y11, Y11
+	VMAXPD       constants<>+1216(SB), Y10, Y10
+	VMAXPD       constants<>+1216(SB), Y11, Y11
 	VMOVUPS      Y2, 640(DI)
 	VCMPPD       $0x01, Y6, Y10, Y2
 	VMOVUPS      Y14, 672(DI)
 	VCMPPD       $0x01, Y0, Y11, Y14
-	VBLENDVPD    Y2, constants<>+1152(SB), Y8, Y2
+	VBLENDVPD    Y2, constants<>+1120(SB), Y8, Y2
 	PREFETCHT0   29568(SI)
-	VBLENDVPD    Y14, constants<>+1152(SB), Y8, Y14
+	VBLENDVPD    Y14, constants<>+1120(SB), Y8, Y14
 	VMAXPD       Y10, Y6, Y6
 	VMAXPD       Y11, Y0, Y0
 	VDIVPD       Y6, Y2, Y2
@@ -37104,18 +37115,18 @@ loop1:
 	VSUBPD       Y10, Y5, Y5
 	VCVTPS2PD    256(DI), Y10
 	VCVTPS2PD    272(DI), Y11
-	VMULPD       constants<>+1216(SB), Y10, Y10
-	VMULPD       constants<>+1216(SB), Y11, Y11
-	VMAXPD       constants<>+1248(SB), Y10, Y10
-	VMAXPD       constants<>+1248(SB), Y11, Y11
+	VMULPD       constants<>+1184(SB), Y10, Y10
+	VMULPD       constants<>+1184(SB), Y11, Y11
+	VMAXPD       constants<>+1216(SB), Y10, Y10
+	VMAXPD       constants<>+1216(SB), Y11, Y11
 	VMOVUPS      Y14, 864(DI)
 	VCMPPD       $0x01, Y7, Y10, Y14
 	VMOVUPS      Y2, 896(DI)
 	VCMPPD       $0x01, Y5, Y11, Y2
 	VMOVUPS      Y6, 928(DI)
 	VMOVUPS      constants<>+0(SB), Y6
-	VBLENDVPD    Y14, constants<>+1152(SB), Y6, Y14
-	VBLENDVPD    Y2, constants<>+1152(SB), Y6, Y2
+	VBLENDVPD    Y14, constants<>+1120(SB), Y6, Y14
+	VBLENDVPD    Y2, constants<>+1120(SB), Y6, Y2
 	VMAXPD       Y10, Y7, Y7
 	VMAXPD       Y11, Y5, Y5
 	VDIVPD       Y7, Y14, Y14
@@ -37192,18 +37203,18 @@ loop1:
 	VSUBPD       Y4, Y9, Y9
 	VCVTPS2PD    96(DI), Y4
 	VCVTPS2PD    112(DI), Y12
-	VMULPD       constants<>+1216(SB), Y4, Y4
-	VMULPD       constants<>+1216(SB), Y12, Y12
-	VMAXPD       constants<>+1248(SB), Y4, Y4
-	VMAXPD       constants<>+1248(SB), Y12, Y12
+	VMULPD       constants<>+1184(SB), Y4, Y4
+	VMULPD       constants<>+1184(SB), Y12, Y12
+	VMAXPD       constants<>+1216(SB), Y4, Y4
+	VMAXPD       constants<>+1216(SB), Y12, Y12
 	VMOVUPS      Y11, 1184(DI)
 	VCMPPD       $0x01, Y6, Y4, Y11
 	VMOVUPS      Y10, 1216(DI)
 	VCMPPD       $0x01, Y9, Y12, Y10
 	VMOVUPS      Y7, 1248(DI)
 	VMOVUPS      constants<>+0(SB), Y7
-	VBLENDVPD    Y11, constants<>+1152(SB), Y7, Y11
-	VBLENDVPD    Y10, constants<>+1152(SB), Y7, Y10
+	VBLENDVPD    Y11, constants<>+1120(SB), Y7, Y11
+	VBLENDVPD    Y10, constants<>+1120(SB), Y7, Y10
 	VMAXPD       Y4, Y6, Y6
 	VMAXPD       Y12, Y9, Y9
 	VDIVPD       Y6, Y11, Y11
@@ -37261,7 +37272,7 @@ loop1:
 	VMOVUPS      Y10, 3968(SI)
 	VMULPD       672(DI), Y14, Y14
 	VMULPD       576(DI), Y2, Y2
-	VMOVUPS      constants<>+1152(SB), Y0
+	VMOVUPS      constants<>+1120(SB), Y0
 	VMAXPD       Y14, Y0, Y14
 	PREFETCHT0   29952(SI)
 	VMAXPD       Y2, Y0, Y2
@@ -37355,11 +37366,11 @@ loop1:
 	VCVTPS2PD    224(DI), Y3
 	VMOVUPS      Y1, 128(DI)
 	VCVTPS2PD    240(DI), Y1
-	VMULPD       constants<>+1216(SB), Y3, Y3
+	VMULPD       constants<>+1184(SB), Y3, Y3
 	PREFETCHT0   30144(SI)
-	VMULPD       constants<>+1216(SB), Y1, Y1
-	VMAXPD       constants<>+1248(SB), Y3, Y3
-	VMAXPD       constants<>+1248(SB), Y1, Y1
+	VMULPD       constants<>+1184(SB), Y1, Y1
+	VMAXPD       constants<>+1216(SB), Y3, Y3
+	VMAXPD       constants<>+1216(SB), Y1, Y1
 	VMOVUPS      Y13, 224(DI)
 	VCMPPD       $0x01, 1984(DI), Y3, Y13
 	VMOVUPS      Y11, 288(DI)
@@ -37386,10 +37397,10 @@ loop1:
 	VCVTPS2PD    192(DI), Y9
 	VMOVUPS      Y6, 416(DI)
 	VCVTPS2PD    208(DI), Y6
-	VMULPD       constants<>+1216(SB), Y9, Y9
-	VMULPD       constants<>+1216(SB), Y6, Y6
-	VMAXPD       constants<>+1248(SB), Y9, Y9
-	VMAXPD       constants<>+1248(SB), Y6, Y6
+	VMULPD       constants<>+1184(SB), Y9, Y9
+	VMULPD       constants<>+1184(SB), Y6, Y6
+	VMAXPD       constants<>+1216(SB), Y9, Y9
+	VMAXPD       constants<>+1216(SB), Y6, Y6
 	VMOVUPS      Y10, 192(DI)
 	VCMPPD       $0x01, Y12, Y9, Y10
 	PREFETCHT0   30208(SI)
@@ -37427,16 +37438,16 @@ loop1:
 	VCVTPS2PD    160(DI), Y6
 	PREFETCHT0   30656(SI)
 	VCVTPS2PD    176(DI), Y12
-	VMULPD       constants<>+1216(SB), Y6, Y6
-	VMULPD       constants<>+1216(SB), Y12, Y12
-	VMAXPD       constants<>+1248(SB), Y6, Y6
-	VMAXPD       constants<>+1248(SB), Y12, Y12
+	VMULPD       constants<>+1184(SB), Y6, Y6
+	VMULPD       constants<>+1184(SB), Y12, Y12
+	VMAXPD       constants<>+1216(SB), Y6, Y6
+	VMAXPD       constants<>+1216(SB), Y12, Y12
 	VMOVUPS      Y4, 160(DI)
 	VCMPPD       $0x01, Y0, Y6, Y4
 	VMOVUPS      Y10, 768(DI)
 	VCMPPD       $0x01, Y11, Y12, Y10
-	VBLENDVPD    Y4, constants<>+1152(SB), Y7, Y4
-	VBLENDVPD    Y10, constants<>+1152(SB), Y7, Y10
+	VBLENDVPD    Y4, constants<>+1120(SB), Y7, Y4
+	VBLENDVPD    Y10, constants<>+1120(SB), Y7, Y10
 	VMAXPD       Y6, Y0, Y0
 	VMAXPD       Y12, Y11, Y11
 	VDIVPD       Y0, Y4, Y4
@@ -37481,19 +37492,19 @@ loop1:
 	VSUBPD       Y6, Y5, Y5
 	VCVTPS2PD    256(DI), Y6
 	VCVTPS2PD    272(DI), Y12
-	VMULPD       constants<>+1216(SB), Y6, Y6
-	VMULPD       constants<>+1216(SB), Y12, Y12
-	VMAXPD       constants<>+1248(SB), Y6, Y6
+	VMULPD       constants<>+1184(SB), Y6, Y6
+	VMULPD       constants<>+1184(SB), Y12, Y12
+	VMAXPD       constants<>+1216(SB), Y6, Y6
 	PREFETCHT0   30784(SI)
-	VMAXPD       constants<>+1248(SB), Y12, Y12
+	VMAXPD       constants<>+1216(SB), Y12, Y12
 	VMOVUPS      Y10, 256(DI)
 	VCMPPD       $0x01, Y11, Y6, Y10
 	VMOVUPS      Y4, 576(DI)
 	VCMPPD       $0x01, Y5, Y12, Y4
 	VMOVUPS      Y8, 608(DI)
 	VMOVUPS      constants<>+0(SB), Y8
-	VBLENDVPD    Y10, constants<>+1152(SB), Y8, Y10
-	VBLENDVPD    Y4, constants<>+1152(SB), Y8, Y4
+	VBLENDVPD    Y10, constants<>+1120(SB), Y8, Y10
+	VBLENDVPD    Y4, constants<>+1120(SB), Y8, Y4
 	VMAXPD       Y6, Y11, Y11
 	VMAXPD       Y12, Y5, Y5
 	VDIVPD       Y11, Y10, Y10
@@ -37569,18 +37580,18 @@ loop1:
 	VSUBPD       Y13, Y2, Y2
 	VCVTPS2PD    96(DI), Y12
 	VCVTPS2PD    112(DI), Y13
-	VMULPD       constants<>+1216(SB), Y12, Y12
-	VMULPD       constants<>+1216(SB), Y13, Y13
-	VMAXPD       constants<>+1248(SB), Y12, Y12
-	VMAXPD       constants<>+1248(SB), Y13, Y13
+	VMULPD       constants<>+1184(SB), Y12, Y12
+	VMULPD       constants<>+1184(SB), Y13, Y13
+	VMAXPD       constants<>+1216(SB), Y12, Y12
+	VMAXPD       constants<>+1216(SB), Y13, Y13
 	VMOVUPS      Y8, 96(DI)
 	VCMPPD       $0x01, Y0, Y12, Y8
 	VMOVUPS      Y6, 480(DI)
 	VCMPPD       $0x01, Y2, Y13, Y6
 	VMOVUPS      Y11, 512(DI)
 	VMOVUPS      constants<>+0(SB), Y11
-	VBLENDVPD    Y8, constants<>+1152(SB), Y11, Y8
-	VBLENDVPD    Y6, constants<>+1152(SB), Y11, Y6
+	VBLENDVPD    Y8, constants<>+1120(SB), Y11, Y8
+	VBLENDVPD    Y6, constants<>+1120(SB), Y11, Y6
 	VMAXPD       Y12, Y0, Y0
 	VMAXPD       Y13, Y2, Y2
 	VDIVPD       Y0, Y8, Y8
@@ -37723,44 +37734,44 @@ loop1:
 	VSHUFPS      $0x88, Y8, Y4, Y7
 	VSHUFPS      $0xdd, Y8, Y4, Y4
 	VMULPS       64(DI), Y5, Y5
-	VMAXPS       constants<>+1184(SB), Y5, Y5
-	VMINPS       constants<>+736(SB), Y5, Y5
+	VMAXPS       constants<>+1152(SB), Y5, Y5
+	VMINPS       constants<>+704(SB), Y5, Y5
 	VBLENDVPS    Y1, Y5, Y11, Y5
 	VMOVUPS      Y5, 2624(SI)
 	VMULPS       64(DI), Y6, Y6
-	VMAXPS       constants<>+1184(SB), Y6, Y6
-	VMINPS       constants<>+736(SB), Y6, Y6
+	VMAXPS       constants<>+1152(SB), Y6, Y6
+	VMINPS       constants<>+704(SB), Y6, Y6
 	VBLENDVPS    Y1, Y6, Y11, Y6
 	VMOVUPS      Y6, 2816(SI)
 	VMULPS       64(DI), Y3, Y3
-	VMAXPS       constants<>+1184(SB), Y3, Y3
-	VMINPS       constants<>+736(SB), Y3, Y3
+	VMAXPS       constants<>+1152(SB), Y3, Y3
+	VMINPS       constants<>+704(SB), Y3, Y3
 	VBLENDVPS    Y1, Y3, Y11, Y1
 	VMOVUPS      Y1, 3008(SI)
 	VMULPS       64(DI), Y2, Y2
 	PREFETCHT0   31616(SI)
-	VMAXPS       constants<>+1184(SB), Y2, Y2
-	VMINPS       constants<>+736(SB), Y2, Y2
+	VMAXPS       constants<>+1152(SB), Y2, Y2
+	VMINPS       constants<>+704(SB), Y2, Y2
 	VBLENDVPS    Y0, Y2, Y11, Y2
 	VMOVUPS      Y2, 2048(SI)
 	VMULPS       64(DI), Y9, Y9
-	VMAXPS       constants<>+1184(SB), Y9, Y9
-	VMINPS       constants<>+736(SB), Y9, Y9
+	VMAXPS       constants<>+1152(SB), Y9, Y9
+	VMINPS       constants<>+704(SB), Y9, Y9
 	VBLENDVPS    Y0, Y9, Y11, Y9
 	VMOVUPS      Y9, 2432(SI)
 	VMULPS       64(DI), Y10, Y10
-	VMAXPS       constants<>+1184(SB), Y10, Y10
-	VMINPS       constants<>+736(SB), Y10, Y10
+	VMAXPS       constants<>+1152(SB), Y10, Y10
+	VMINPS       constants<>+704(SB), Y10, Y10
 	VBLENDVPS    Y0, Y10, Y11, Y10
 	VMOVUPS      Y10, 6144(SI)
 	VMULPS       64(DI), Y7, Y7
-	VMAXPS       constants<>+1184(SB), Y7, Y7
-	VMINPS       constants<>+736(SB), Y7, Y7
+	VMAXPS       constants<>+1152(SB), Y7, Y7
+	VMINPS       constants<>+704(SB), Y7, Y7
 	VBLENDVPS    Y0, Y7, Y11, Y7
 	VMOVUPS      Y7, 6176(SI)
 	VMULPS       64(DI), Y4, Y4
-	VMAXPS       constants<>+1184(SB), Y4, Y4
-	VMINPS       constants<>+736(SB), Y4, Y4
+	VMAXPS       constants<>+1152(SB), Y4, Y4
+	VMINPS       constants<>+704(SB), Y4, Y4
 	VBLENDVPS    Y0, Y4, Y11, Y0
 	VMOVUPS      Y0, 6304(SI)
 	ADDQ         $0x000018c0, SI
@@ -38521,9 +38532,9 @@ loop1:
 	PREFETCHT0   25856(SI)
 	VMULPS       6048(SI), Y11, Y11
 	VMOVUPS      Y0, 224(DI)
-	VXORPS       constants<>+736(SB), Y14, Y0
+	VXORPS       constants<>+704(SB), Y14, Y0
 	VMAXPS       Y0, Y11, Y11
-	VMINPS       constants<>+736(SB), Y11, Y11
+	VMINPS       constants<>+704(SB), Y11, Y11
 	VSUBPS       Y9, Y11, Y9
 	VMOVUPS      Y11, 6176(SI)
 	VADDPS       Y9, Y8, Y8
@@ -38959,10 +38970,10 @@ loop1:
 	VMULPD       4672(SI), Y6, Y8
 	VSUBPD       Y2, Y1, Y1
 	VSUBPD       Y8, Y7, Y7
-	VMAXPD       constants<>+1280(SB), Y1, Y1
-	VMAXPD       constants<>+1280(SB), Y7, Y7
-	VMINPD       constants<>+1312(SB), Y1, Y1
-	VMINPD       constants<>+1312(SB), Y7, Y7
+	VMAXPD       constants<>+1248(SB), Y1, Y1
+	VMAXPD       constants<>+1248(SB), Y7, Y7
+	VMINPD       constants<>+1280(SB), Y1, Y1
+	VMINPD       constants<>+1280(SB), Y7, Y7
 	VCVTPD2PSY   Y7, X15
 	VCVTPD2PSY   Y1, X1
 	VINSERTF128  $0x01, X15, Y1, Y1
@@ -38970,12 +38981,12 @@ loop1:
 	VSUBPS       Y1, Y2, Y1
 	VMULPS       5920(SI), Y1, Y1
 	PREFETCHT0   29632(SI)
-	VMAXPS       constants<>+1184(SB), Y1, Y1
-	VMINPS       constants<>+736(SB), Y1, Y1
-	VMAXPD       constants<>+1280(SB), Y3, Y3
-	VMAXPD       constants<>+1280(SB), Y9, Y9
-	VMINPD       constants<>+1312(SB), Y3, Y3
-	VMINPD       constants<>+1312(SB), Y9, Y9
+	VMAXPS       constants<>+1152(SB), Y1, Y1
+	VMINPS       constants<>+704(SB), Y1, Y1
+	VMAXPD       constants<>+1248(SB), Y3, Y3
+	VMAXPD       constants<>+1248(SB), Y9, Y9
+	VMINPD       constants<>+1280(SB), Y3, Y3
+	VMINPD       constants<>+1280(SB), Y9, Y9
 	VCVTPD2PSY   Y9, X15
 	VCVTPD2PSY   Y3, X3
 	VINSERTF128  $0x01, X15, Y3, Y3
@@ -38983,46 +38994,46 @@ loop1:
 	VSUBPS       Y3, Y7, Y3
 	VMULPS       5920(SI), Y3, Y3
 	PREFETCHT0   29696(SI)
-	VMAXPS       constants<>+1184(SB), Y3, Y3
-	VMINPS       constants<>+736(SB), Y3, Y3
-	VMAXPD       constants<>+1280(SB), Y10, Y10
-	VMAXPD       constants<>+1280(SB), Y4, Y4
-	VMINPD       constants<>+1312(SB), Y10, Y10
-	VMINPD       constants<>+1312(SB), Y4, Y4
+	VMAXPS       constants<>+1152(SB), Y3, Y3
+	VMINPS       constants<>+704(SB), Y3, Y3
+	VMAXPD       constants<>+1248(SB), Y10, Y10
+	VMAXPD       constants<>+1248(SB), Y4, Y4
+	VMINPD       constants<>+1280(SB), Y10, Y10
+	VMINPD       constants<>+1280(SB), Y4, Y4
 	VCVTPD2PSY   Y4, X15
 	VCVTPD2PSY   Y10, X10
 	VINSERTF128  $0x01, X15, Y10, Y10
 	VMOVUPS      3008(SI), Y4
 	VSUBPS       Y10, Y4, Y10
 	VMULPS       5920(SI), Y10, Y10
-	VMAXPS       constants<>+1184(SB), Y10, Y10
+	VMAXPS       constants<>+1152(SB), Y10, Y10
 	PREFETCHT0   29760(SI)
-	VMINPS       constants<>+736(SB), Y10, Y10
-	VMAXPD       constants<>+1280(SB), Y5, Y5
-	VMAXPD       constants<>+1280(SB), Y14, Y14
-	VMINPD       constants<>+1312(SB), Y5, Y5
-	VMINPD       constants<>+1312(SB), Y14, Y14
+	VMINPS       constants<>+704(SB), Y10, Y10
+	VMAXPD       constants<>+1248(SB), Y5, Y5
+	VMAXPD       constants<>+1248(SB), Y14, Y14
+	VMINPD       constants<>+1280(SB), Y5, Y5
+	VMINPD       constants<>+1280(SB), Y14, Y14
 	VCVTPD2PSY   Y14, X15
 	VCVTPD2PSY   Y5, X5
 	VINSERTF128  $0x01, X15, Y5, Y5
 	VMOVUPS      2048(SI), Y8
 	VSUBPS       Y5, Y8, Y5
 	VMULPS       5920(SI), Y5, Y5
-	VMAXPS       constants<>+1184(SB), Y5, Y5
-	VMINPS       constants<>+736(SB), Y5, Y5
+	VMAXPS       constants<>+1152(SB), Y5, Y5
+	VMINPS       constants<>+704(SB), Y5, Y5
 	PREFETCHT0   29824(SI)
-	VMAXPD       constants<>+1280(SB), Y0, Y0
-	VMAXPD       constants<>+1280(SB), Y6, Y6
-	VMINPD       constants<>+1312(SB), Y0, Y0
-	VMINPD       constants<>+1312(SB), Y6, Y6
+	VMAXPD       constants<>+1248(SB), Y0, Y0
+	VMAXPD       constants<>+1248(SB), Y6, Y6
+	VMINPD       constants<>+1280(SB), Y0, Y0
+	VMINPD       constants<>+1280(SB), Y6, Y6
 	VCVTPD2PSY   Y6, X15
 	VCVTPD2PSY   Y0, X0
 	VINSERTF128  $0x01, X15, Y0, Y0
 	VMOVUPS      2432(SI), Y6
 	VSUBPS       Y0, Y6, Y0
 	VMULPS       5920(SI), Y0, Y0
-	VMAXPS       constants<>+1184(SB), Y0, Y0
-	VMINPS       constants<>+736(SB), Y0, Y0
+	VMAXPS       constants<>+1152(SB), Y0, Y0
+	VMINPS       constants<>+704(SB), Y0, Y0
 	VSUBPS       Y2, Y1, Y2
 	PREFETCHT0   29888(SI)
 	VMOVUPS      Y1, 2624(SI)
@@ -39606,7 +39617,7 @@ loop1:
 	VSUBPS       Y10, Y14, Y10
 	VCMPPS       $0x01, constants<>+0(SB), Y0, Y0
 	VMOVUPS      constants<>+352(SB), Y2
-	VBLENDVPS    Y0, constants<>+1856(SB), Y2, Y0
+	VBLENDVPS    Y0, constants<>+1824(SB), Y2, Y0
 	VMULPS       Y0, Y14, Y0
 	VMULPS       Y0, Y8, Y8
 	VMULPS       Y0, Y11, Y11
@@ -39772,12 +39783,12 @@ loop1:
 	VADDPS       Y12, Y11, Y11
 	VADDPS       Y13, Y9, Y9
 	VADDPS       Y3, Y4, Y4
-	VMAXPS       constants<>+2080(SB), Y11, Y11
-	VMINPS       constants<>+2112(SB), Y11, Y11
-	VMAXPS       constants<>+2080(SB), Y9, Y9
-	VMINPS       constants<>+2112(SB), Y9, Y9
-	VMAXPS       constants<>+2080(SB), Y4, Y4
-	VMINPS       constants<>+2112(SB), Y4, Y4
+	VMAXPS       constants<>+2048(SB), Y11, Y11
+	VMINPS       constants<>+2080(SB), Y11, Y11
+	VMAXPS       constants<>+2048(SB), Y9, Y9
+	VMINPS       constants<>+2080(SB), Y9, Y9
+	VMAXPS       constants<>+2048(SB), Y4, Y4
+	VMINPS       constants<>+2080(SB), Y4, Y4
 	VMULPS       Y0, Y12, Y2
 	PREFETCHT0   25984(SI)
 	VMULPS       384(DI), Y13, Y5
@@ -39982,11 +39993,11 @@ loop1:
 	VMULPS       736(SI), Y5, Y5
 	VADDPS       Y5, Y1, Y1
 	VADDPS       672(SI), Y1, Y1
-	VMULPS       constants<>+1920(SB), Y1, Y5
+	VMULPS       constants<>+1888(SB), Y1, Y5
 	VCMPPS       $0x01, Y8, Y5, Y5
-	VMULPS       constants<>+1952(SB), Y1, Y1
+	VMULPS       constants<>+1920(SB), Y1, Y1
 	VADDPS       Y1, Y8, Y8
-	VMAXPS       constants<>+2048(SB), Y8, Y8
+	VMAXPS       constants<>+2016(SB), Y8, Y8
 	VMOVUPS      constants<>+32(SB), Y1
 	VDIVPS       Y8, Y1, Y1
 	VMOVUPS      constants<>+0(SB), Y6
@@ -41069,15 +41080,15 @@ loop1:
 	VADDPD       512(DI), Y4, Y4
 	VCVTPS2PD    160(DI), Y0
 	VCVTPS2PD    176(DI), Y3
-	VMULPD       constants<>+1216(SB), Y0, Y0
-	VMULPD       constants<>+1216(SB), Y3, Y3
-	VMAXPD       constants<>+1248(SB), Y0, Y0
-	VMAXPD       constants<>+1248(SB), Y3, Y3
+	VMULPD       constants<>+1184(SB), Y0, Y0
+	VMULPD       constants<>+1184(SB), Y3, Y3
+	VMAXPD       constants<>+1216(SB), Y0, Y0
+	VMAXPD       constants<>+1216(SB), Y3, Y3
 	VCMPPD       $0x01, 2048(DI), Y0, Y6
 	VCMPPD       $0x01, 1824(DI), Y3, Y7
 	VMOVUPS      constants<>+0(SB), Y8
-	VBLENDVPD    Y6, constants<>+1152(SB), Y8, Y6
-	VBLENDVPD    Y7, constants<>+1152(SB), Y8, Y7
+	VBLENDVPD    Y6, constants<>+1120(SB), Y8, Y6
+	VBLENDVPD    Y7, constants<>+1120(SB), Y8, Y7
 	VMOVUPS      2048(DI), Y10
 	VMAXPD       Y0, Y10, Y0
 	PREFETCHT0   28480(SI)
@@ -41095,16 +41106,16 @@ loop1:
 	VSUBPD       Y13, Y11, Y13
 	VCVTPS2PD    128(DI), Y11
 	VCVTPS2PD    144(DI), Y10
-	VMULPD       constants<>+1216(SB), Y11, Y11
-	VMULPD       constants<>+1216(SB), Y10, Y10
-	VMAXPD       constants<>+1248(SB), Y11, Y11
-	VMAXPD       constants<>+1248(SB), Y10, Y10
+	VMULPD       constants<>+1184(SB), Y11, Y11
+	VMULPD       constants<>+1184(SB), Y10, Y10
+	VMAXPD       constants<>+1216(SB), Y11, Y11
+	VMAXPD       constants<>+1216(SB), Y10, Y10
 	VMOVUPS      Y4, 512(DI)
 	VCMPPD       $0x01, Y12, Y11, Y4
 	VMOVUPS      Y2, 544(DI)
 	VCMPPD       $0x01, Y13, Y10, Y2
-	VBLENDVPD    Y4, constants<>+1152(SB), Y8, Y4
-	VBLENDVPD    Y2, constants<>+1152(SB), Y8, Y2
+	VBLENDVPD    Y4, constants<>+1120(SB), Y8, Y4
+	VBLENDVPD    Y2, constants<>+1120(SB), Y8, Y2
 	VMAXPD       Y11, Y12, Y12
 	VMAXPD       Y10, Y13, Y13
 	VDIVPD       Y12, Y4, Y4
@@ -41136,16 +41147,16 @@ loop1:
 	VSUBPD       Y11, Y1, Y1
 	VCVTPS2PD    96(DI), Y10
 	VCVTPS2PD    112(DI), Y11
-	VMULPD       constants<>+1216(SB), Y10, Y10
-	VMULPD       constants<>+1216(SB), Y11, Y11
-	VMAXPD       constants<>+1248(SB), Y10, Y10
-	VMAXPD       constants<>+1248(SB), Y11, Y11
+	VMULPD       constants<>+1184(SB), Y10, Y10
+	VMULPD       constants<>+1184(SB), Y11, Y11
+	VMAXPD       constants<>+1216(SB), Y10, Y10
+	VMAXPD       constants<>+1216(SB), Y11, Y11
 	VMOVUPS      Y2, 704(DI)
 	VCMPPD       $0x01, Y5, Y10, Y2
 	VMOVUPS      Y14, 736(DI)
 	VCMPPD       $0x01, Y1, Y11, Y14
-	VBLENDVPD    Y2, constants<>+1152(SB), Y8, Y2
-	VBLENDVPD    Y14, constants<>+1152(SB), Y8, Y14
+	VBLENDVPD    Y2, constants<>+1120(SB), Y8, Y2
+	VBLENDVPD    Y14, constants<>+1120(SB), Y8, Y14
 	VMAXPD       Y10, Y5, Y5
 	VMAXPD       Y11, Y1, Y1
 	PREFETCHT0   28608(SI)
@@ -41195,18 +41206,18 @@ loop1:
 	VSUBPD       Y10, Y6, Y6
 	VCVTPS2PD    192(DI), Y10
 	VCVTPS2PD    208(DI), Y11
-	VMULPD       constants<>+1216(SB), Y10, Y10
-	VMULPD       constants<>+1216(SB), Y11, Y11
-	VMAXPD       constants<>+1248(SB), Y10, Y10
-	VMAXPD       constants<>+1248(SB), Y11, Y11
+	VMULPD       constants<>+1184(SB), Y10, Y10
+	VMULPD       constants<>+1184(SB), Y11, Y11
+	VMAXPD       constants<>+1216(SB), Y10, Y10
+	VMAXPD       constants<>+1216(SB), Y11, Y11
 	VMOVUPS      Y14, 928(DI)
 	VCMPPD       $0x01, Y7, Y10, Y14
 	VMOVUPS      Y2, 960(DI)
 	VCMPPD       $0x01, Y6, Y11, Y2
 	VMOVUPS      Y5, 992(DI)
 	VMOVUPS      constants<>+0(SB), Y5
-	VBLENDVPD    Y14, constants<>+1152(SB), Y5, Y14
-	VBLENDVPD    Y2, constants<>+1152(SB), Y5, Y2
+	VBLENDVPD    Y14, constants<>+1120(SB), Y5, Y14
+	VBLENDVPD    Y2, constants<>+1120(SB), Y5, Y2
 	VMAXPD       Y10, Y7, Y7
 	VMAXPD       Y11, Y6, Y6
 	VDIVPD       Y7, Y14, Y14
@@ -41282,19 +41293,19 @@ loop1:
 	VSUBPD       Y4, Y9, Y9
 	VCVTPS2PD    224(DI), Y4
 	VCVTPS2PD    240(DI), Y12
-	VMULPD       constants<>+1216(SB), Y4, Y4
-	VMULPD       constants<>+1216(SB), Y12, Y12
-	VMAXPD       constants<>+1248(SB), Y4, Y4
-	VMAXPD       constants<>+1248(SB), Y12, Y12
+	VMULPD       constants<>+1184(SB), Y4, Y4
+	VMULPD       constants<>+1184(SB), Y12, Y12
+	VMAXPD       constants<>+1216(SB), Y4, Y4
+	VMAXPD       constants<>+1216(SB), Y12, Y12
 	VMOVUPS      Y11, 1248(DI)
 	VCMPPD       $0x01, Y5, Y4, Y11
 	VMOVUPS      Y10, 1280(DI)
 	VCMPPD       $0x01, Y9, Y12, Y10
 	VMOVUPS      Y7, 1312(DI)
 	VMOVUPS      constants<>+0(SB), Y7
-	VBLENDVPD    Y11, constants<>+1152(SB), Y7, Y11
+	VBLENDVPD    Y11, constants<>+1120(SB), Y7, Y11
 	PREFETCHT0   28864(SI)
-	VBLENDVPD    Y10, constants<>+1152(SB), Y7, Y10
+	VBLENDVPD    Y10, constants<>+1120(SB), Y7, Y10
 	VMAXPD       Y4, Y5, Y5
 	VMAXPD       Y12, Y9, Y9
 	VDIVPD       Y5, Y11, Y11
@@ -41352,7 +41363,7 @@ loop1:
 	VMOVUPS      Y10, 3968(SI)
 	VMULPD       736(DI), Y14, Y6
 	VMULPD       640(DI), Y2, Y14
-	VMOVUPS      constants<>+1152(SB), Y2
+	VMOVUPS      constants<>+1120(SB), Y2
 	VMAXPD       Y6, Y2, Y6
 	VMAXPD       Y14, Y2, Y14
 	VMULPD       544(DI), Y11, Y8
@@ -41446,10 +41457,10 @@ loop1:
 	VCVTPS2PD    160(DI), Y9
 	VMOVUPS      Y1, 256(DI)
 	VCVTPS2PD    176(DI), Y1
-	VMULPD       constants<>+1216(SB), Y9, Y9
-	VMULPD       constants<>+1216(SB), Y1, Y1
-	VMAXPD       constants<>+1248(SB), Y9, Y9
-	VMAXPD       constants<>+1248(SB), Y1, Y1
+	VMULPD       constants<>+1184(SB), Y9, Y9
+	VMULPD       constants<>+1184(SB), Y1, Y1
+	VMAXPD       constants<>+1216(SB), Y9, Y9
+	VMAXPD       constants<>+1216(SB), Y1, Y1
 	VMOVUPS      Y10, 160(DI)
 	VCMPPD       $0x01, 2048(DI), Y9, Y10
 	VMOVUPS      Y3, 288(DI)
@@ -41477,10 +41488,10 @@ loop1:
 	VMOVUPS      Y14, 480(DI)
 	VCVTPS2PD    144(DI), Y14
 	PREFETCHT0   29184(SI)
-	VMULPD       constants<>+1216(SB), Y5, Y5
-	VMULPD       constants<>+1216(SB), Y14, Y14
-	VMAXPD       constants<>+1248(SB), Y5, Y5
-	VMAXPD       constants<>+1248(SB), Y14, Y14
+	VMULPD       constants<>+1184(SB), Y5, Y5
+	VMULPD       constants<>+1184(SB), Y14, Y14
+	VMAXPD       constants<>+1216(SB), Y5, Y5
+	VMAXPD       constants<>+1216(SB), Y14, Y14
 	VMOVUPS      Y13, 128(DI)
 	VCMPPD       $0x01, Y0, Y5, Y13
 	VMOVUPS      Y11, 1344(DI)
@@ -41517,16 +41528,16 @@ loop1:
 	VSUBPD       Y0, Y3, Y3
 	VCVTPS2PD    96(DI), Y0
 	VCVTPS2PD    112(DI), Y9
-	VMULPD       constants<>+1216(SB), Y0, Y0
-	VMULPD       constants<>+1216(SB), Y9, Y9
-	VMAXPD       constants<>+1248(SB), Y0, Y0
-	VMAXPD       constants<>+1248(SB), Y9, Y9
+	VMULPD       constants<>+1184(SB), Y0, Y0
+	VMULPD       constants<>+1184(SB), Y9, Y9
+	VMAXPD       constants<>+1216(SB), Y0, Y0
+	VMAXPD       constants<>+1216(SB), Y9, Y9
 	VMOVUPS      Y11, 96(DI)
 	VCMPPD       $0x01, Y2, Y0, Y11
 	VMOVUPS      Y13, 1472(DI)
 	VCMPPD       $0x01, Y3, Y9, Y13
-	VBLENDVPD    Y11, constants<>+1152(SB), Y7, Y11
-	VBLENDVPD    Y13, constants<>+1152(SB), Y7, Y13
+	VBLENDVPD    Y11, constants<>+1120(SB), Y7, Y11
+	VBLENDVPD    Y13, constants<>+1120(SB), Y7, Y13
 	VMAXPD       Y0, Y2, Y2
 	VMAXPD       Y9, Y3, Y3
 	VDIVPD       Y2, Y11, Y11
@@ -41571,19 +41582,19 @@ loop1:
 	VSUBPD       Y2, Y12, Y12
 	VCVTPS2PD    192(DI), Y2
 	VCVTPS2PD    208(DI), Y9
-	VMULPD       constants<>+1216(SB), Y2, Y2
-	VMULPD       constants<>+1216(SB), Y9, Y9
-	VMAXPD       constants<>+1248(SB), Y2, Y2
+	VMULPD       constants<>+1184(SB), Y2, Y2
+	VMULPD       constants<>+1184(SB), Y9, Y9
+	VMAXPD       constants<>+1216(SB), Y2, Y2
 	PREFETCHT0   29376(SI)
-	VMAXPD       constants<>+1248(SB), Y9, Y9
+	VMAXPD       constants<>+1216(SB), Y9, Y9
 	VMOVUPS      Y13, 192(DI)
 	VCMPPD       $0x01, Y7, Y2, Y13
 	VMOVUPS      Y11, 640(DI)
 	VCMPPD       $0x01, Y12, Y9, Y11
 	VMOVUPS      Y4, 736(DI)
 	VMOVUPS      constants<>+0(SB), Y4
-	VBLENDVPD    Y13, constants<>+1152(SB), Y4, Y13
-	VBLENDVPD    Y11, constants<>+1152(SB), Y4, Y11
+	VBLENDVPD    Y13, constants<>+1120(SB), Y4, Y13
+	VBLENDVPD    Y11, constants<>+1120(SB), Y4, Y11
 	VMAXPD       Y2, Y7, Y7
 	VMAXPD       Y9, Y12, Y12
 	VDIVPD       Y7, Y13, Y13
@@ -41659,18 +41670,18 @@ loop1:
 	VSUBPD       Y12, Y6, Y6
 	VCVTPS2PD    224(DI), Y10
 	VCVTPS2PD    240(DI), Y12
-	VMULPD       constants<>+1216(SB), Y10, Y10
-	VMULPD       constants<>+1216(SB), Y12, Y12
-	VMAXPD       constants<>+1248(SB), Y10, Y10
-	VMAXPD       constants<>+1248(SB), Y12, Y12
+	VMULPD       constants<>+1184(SB), Y10, Y10
+	VMULPD       constants<>+1184(SB), Y12, Y12
+	VMAXPD       constants<>+1216(SB), Y10, Y10
+	VMAXPD       constants<>+1216(SB), Y12, Y12
 	VMOVUPS      Y7, 224(DI)
 	VCMPPD       $0x01, Y0, Y10, Y7
 	VMOVUPS      Y4, 544(DI)
 	VCMPPD       $0x01, Y6, Y12, Y4
 	VMOVUPS      Y9, 576(DI)
 	VMOVUPS      constants<>+0(SB), Y9
-	VBLENDVPD    Y7, constants<>+1152(SB), Y9, Y7
-	VBLENDVPD    Y4, constants<>+1152(SB), Y9, Y4
+	VBLENDVPD    Y7, constants<>+1120(SB), Y9, Y7
+	VBLENDVPD    Y4, constants<>+1120(SB), Y9, Y4
 	VMAXPD       Y10, Y0, Y0
 	VMAXPD       Y12, Y6, Y6
 	VDIVPD       Y0, Y7, Y7
@@ -41898,9 +41909,9 @@ loop1:
 	VMULPS       6112(SI), Y11, Y11
 	PREFETCHT0   29824(SI)
 	VMOVUPS      Y4, 224(DI)
-	VXORPS       constants<>+736(SB), Y12, Y4
+	VXORPS       constants<>+704(SB), Y12, Y4
 	VMAXPS       Y4, Y11, Y11
-	VMINPS       constants<>+736(SB), Y11, Y11
+	VMINPS       constants<>+704(SB), Y11, Y11
 	VSUBPS       Y0, Y11, Y0
 	VMOVUPS      Y11, 6176(SI)
 	VADDPS       Y0, Y8, Y8
@@ -42223,63 +42234,63 @@ loop1:
 	VMULPD       1184(DI), Y6, Y14
 	VSUBPD       Y10, Y9, Y9
 	VSUBPD       Y14, Y11, Y11
-	VMAXPD       constants<>+1280(SB), Y9, Y9
-	VMAXPD       constants<>+1280(SB), Y11, Y11
-	VMINPD       constants<>+1312(SB), Y9, Y9
-	VMINPD       constants<>+1312(SB), Y11, Y11
+	VMAXPD       constants<>+1248(SB), Y9, Y9
+	VMAXPD       constants<>+1248(SB), Y11, Y11
+	VMINPD       constants<>+1280(SB), Y9, Y9
+	VMINPD       constants<>+1280(SB), Y11, Y11
 	VCVTPD2PSY   Y11, X15
 	VCVTPD2PSY   Y9, X9
 	VINSERTF128  $0x01, X15, Y9, Y9
 	VMOVUPS      2624(SI), Y10
 	VSUBPS       Y9, Y10, Y9
-	VMAXPS       constants<>+1184(SB), Y9, Y9
-	VMINPS       constants<>+736(SB), Y9, Y9
-	VMAXPD       constants<>+1280(SB), Y2, Y2
-	VMAXPD       constants<>+1280(SB), Y12, Y12
-	VMINPD       constants<>+1312(SB), Y2, Y2
-	VMINPD       constants<>+1312(SB), Y12, Y12
+	VMAXPS       constants<>+1152(SB), Y9, Y9
+	VMINPS       constants<>+704(SB), Y9, Y9
+	VMAXPD       constants<>+1248(SB), Y2, Y2
+	VMAXPD       constants<>+1248(SB), Y12, Y12
+	VMINPD       constants<>+1280(SB), Y2, Y2
+	VMINPD       constants<>+1280(SB), Y12, Y12
 	PREFETCHT0   30912(SI)
 	VCVTPD2PSY   Y12, X15
 	VCVTPD2PSY   Y2, X2
 	VINSERTF128  $0x01, X15, Y2, Y2
 	VMOVUPS      2816(SI), Y11
 	VSUBPS       Y2, Y11, Y2
-	VMAXPS       constants<>+1184(SB), Y2, Y2
-	VMINPS       constants<>+736(SB), Y2, Y2
-	VMAXPD       constants<>+1280(SB), Y5, Y5
-	VMAXPD       constants<>+1280(SB), Y4, Y4
-	VMINPD       constants<>+1312(SB), Y5, Y5
-	VMINPD       constants<>+1312(SB), Y4, Y4
+	VMAXPS       constants<>+1152(SB), Y2, Y2
+	VMINPS       constants<>+704(SB), Y2, Y2
+	VMAXPD       constants<>+1248(SB), Y5, Y5
+	VMAXPD       constants<>+1248(SB), Y4, Y4
+	VMINPD       constants<>+1280(SB), Y5, Y5
+	VMINPD       constants<>+1280(SB), Y4, Y4
 	VCVTPD2PSY   Y4, X15
 	VCVTPD2PSY   Y5, X5
 	VINSERTF128  $0x01, X15, Y5, Y5
 	VMOVUPS      3008(SI), Y4
 	VSUBPS       Y5, Y4, Y5
-	VMAXPS       constants<>+1184(SB), Y5, Y5
-	VMINPS       constants<>+736(SB), Y5, Y5
-	VMAXPD       constants<>+1280(SB), Y0, Y0
-	VMAXPD       constants<>+1280(SB), Y3, Y3
-	VMINPD       constants<>+1312(SB), Y0, Y0
-	VMINPD       constants<>+1312(SB), Y3, Y3
+	VMAXPS       constants<>+1152(SB), Y5, Y5
+	VMINPS       constants<>+704(SB), Y5, Y5
+	VMAXPD       constants<>+1248(SB), Y0, Y0
+	VMAXPD       constants<>+1248(SB), Y3, Y3
+	VMINPD       constants<>+1280(SB), Y0, Y0
+	VMINPD       constants<>+1280(SB), Y3, Y3
 	VCVTPD2PSY   Y3, X15
 	VCVTPD2PSY   Y0, X0
 	VINSERTF128  $0x01, X15, Y0, Y0
 	VMOVUPS      2048(SI), Y3
 	VSUBPS       Y0, Y3, Y0
-	VMAXPS       constants<>+1184(SB), Y0, Y0
-	VMINPS       constants<>+736(SB), Y0, Y0
-	VMAXPD       constants<>+1280(SB), Y8, Y8
-	VMAXPD       constants<>+1280(SB), Y6, Y6
-	VMINPD       constants<>+1312(SB), Y8, Y8
-	VMINPD       constants<>+1312(SB), Y6, Y6
+	VMAXPS       constants<>+1152(SB), Y0, Y0
+	VMINPS       constants<>+704(SB), Y0, Y0
+	VMAXPD       constants<>+1248(SB), Y8, Y8
+	VMAXPD       constants<>+1248(SB), Y6, Y6
+	VMINPD       constants<>+1280(SB), Y8, Y8
+	VMINPD       constants<>+1280(SB), Y6, Y6
 	VCVTPD2PSY   Y6, X15
 	VCVTPD2PSY   Y8, X8
 	VINSERTF128  $0x01, X15, Y8, Y8
 	PREFETCHT0   30976(SI)
 	VMOVUPS      2432(SI), Y6
 	VSUBPS       Y8, Y6, Y8
-	VMAXPS       constants<>+1184(SB), Y8, Y8
-	VMINPS       constants<>+736(SB), Y8, Y8
+	VMAXPS       constants<>+1152(SB), Y8, Y8
+	VMINPS       constants<>+704(SB), Y8, Y8
 	VSUBPS       Y10, Y9, Y10
 	VMOVUPS      Y9, 2624(SI)
 	VSUBPS       Y11, Y2, Y11
@@ -42645,8 +42656,8 @@ TEXT ·storePrismaticVector(SB), $64-24
 	CMPQ    CX, $0x01
 	JL      done1
 	VMOVUPS constants<>+0(SB), Y12
-	VMOVUPS constants<>+1184(SB), Y13
-	VMOVUPS constants<>+736(SB), Y14
+	VMOVUPS constants<>+1152(SB), Y13
+	VMOVUPS constants<>+704(SB), Y14
 
 loop1:
 	PREFETCHT0   25344(SI)
@@ -44091,15 +44102,15 @@ loop1:
 	VADDPS       Y9, Y6, Y6
 	VMULPS       Y0, Y5, Y9
 	VADDPS       Y9, Y6, Y6
-	VANDPS       constants<>+768(SB), Y6, Y9
+	VANDPS       constants<>+736(SB), Y6, Y9
 	VMOVUPS      Y10, 96(DI)
-	VANDPS       constants<>+768(SB), Y4, Y10
+	VANDPS       constants<>+736(SB), Y4, Y10
 	VMOVUPS      Y3, 128(DI)
 	VMINPS       Y10, Y9, Y3
 	VMOVUPS      Y13, 160(DI)
 	VMAXPS       Y10, Y9, Y13
 	VMOVUPS      Y0, 192(DI)
-	VMULPS       constants<>+1472(SB), Y13, Y0
+	VMULPS       constants<>+1440(SB), Y13, Y0
 	VCMPPS       $0x01, Y3, Y0, Y0
 	VMOVUPS      Y14, 224(DI)
 	VSUBPS       Y13, Y3, Y14
@@ -44107,43 +44118,43 @@ loop1:
 	VADDPS       Y13, Y3, Y3
 	PREFETCHT0   17216(SI)
 	VBLENDVPS    Y0, Y3, Y13, Y13
-	VMAXPS       constants<>+1088(SB), Y13, Y13
+	VMAXPS       constants<>+1056(SB), Y13, Y13
 	VDIVPS       Y13, Y14, Y14
-	VANDPS       constants<>+768(SB), Y14, Y3
-	VMAXPS       constants<>+1504(SB), Y3, Y3
+	VANDPS       constants<>+736(SB), Y14, Y3
+	VMAXPS       constants<>+1472(SB), Y3, Y3
 	VMULPS       Y3, Y3, Y3
-	VMULPS       constants<>+1536(SB), Y3, Y13
+	VMULPS       constants<>+1504(SB), Y3, Y13
 	VMOVUPS      Y7, 256(DI)
-	VMOVUPS      constants<>+1568(SB), Y7
+	VMOVUPS      constants<>+1536(SB), Y7
 	VSUBPS       Y13, Y7, Y7
 	VMULPS       Y3, Y7, Y7
-	VMOVUPS      constants<>+1600(SB), Y13
+	VMOVUPS      constants<>+1568(SB), Y13
 	VSUBPS       Y7, Y13, Y13
 	VMULPS       Y3, Y13, Y13
-	VMOVUPS      constants<>+1632(SB), Y7
+	VMOVUPS      constants<>+1600(SB), Y7
 	VSUBPS       Y13, Y7, Y7
 	VMULPS       Y3, Y7, Y7
-	VMOVUPS      constants<>+1664(SB), Y13
+	VMOVUPS      constants<>+1632(SB), Y13
 	VSUBPS       Y7, Y13, Y13
 	VMULPS       Y3, Y13, Y13
-	VMOVUPS      constants<>+1696(SB), Y7
+	VMOVUPS      constants<>+1664(SB), Y7
 	VSUBPS       Y13, Y7, Y7
 	VMULPS       Y3, Y7, Y7
-	VMOVUPS      constants<>+1728(SB), Y13
+	VMOVUPS      constants<>+1696(SB), Y13
 	VSUBPS       Y7, Y13, Y13
 	VMULPS       Y3, Y13, Y13
 	VSUBPS       Y13, Y1, Y13
 	VMULPS       Y14, Y13, Y13
 	VMOVUPS      constants<>+0(SB), Y3
-	VBLENDVPS    Y0, constants<>+1760(SB), Y3, Y0
+	VBLENDVPS    Y0, constants<>+1728(SB), Y3, Y0
 	VADDPS       Y0, Y13, Y13
 	VCMPPS       $0x01, Y10, Y9, Y9
-	VMOVUPS      constants<>+1792(SB), Y0
+	VMOVUPS      constants<>+1760(SB), Y0
 	VSUBPS       Y13, Y0, Y0
 	PREFETCHT0   17280(SI)
 	VBLENDVPS    Y9, Y0, Y13, Y9
 	VCMPPS       $0x01, Y3, Y6, Y6
-	VMOVUPS      constants<>+1824(SB), Y0
+	VMOVUPS      constants<>+1792(SB), Y0
 	VSUBPS       Y9, Y0, Y7
 	VBLENDVPS    Y6, Y7, Y9, Y6
 	VCMPPS       $0x01, Y3, Y4, Y4
@@ -44154,10 +44165,10 @@ loop1:
 	VMOVUPS      Y5, 2528(SI)
 	VSUBPS       3968(SI), Y4, Y4
 	VCMPPS       $0x01, Y4, Y0, Y0
-	VSUBPS       constants<>+1984(SB), Y4, Y6
+	VSUBPS       constants<>+1952(SB), Y4, Y6
 	VBLENDVPS    Y0, Y6, Y4, Y0
-	VCMPPS       $0x01, constants<>+2016(SB), Y0, Y4
-	VADDPS       constants<>+1984(SB), Y0, Y6
+	VCMPPS       $0x01, constants<>+1984(SB), Y0, Y4
+	VADDPS       constants<>+1952(SB), Y0, Y6
 	VBLENDVPS    Y4, Y6, Y0, Y4
 	VMOVUPS      Y12, 2656(SI)
 	VMOVUPS      Y2, 2688(SI)
@@ -44199,12 +44210,12 @@ loop1:
 	PREFETCHT0   17408(SI)
 	VADDPS       800(SI), Y10, Y7
 	VADDPS       832(SI), Y13, Y6
-	VMAXPS       constants<>+2080(SB), Y14, Y14
-	VMINPS       constants<>+2112(SB), Y14, Y14
-	VMAXPS       constants<>+2080(SB), Y7, Y7
-	VMINPS       constants<>+2112(SB), Y7, Y7
-	VMAXPS       constants<>+2080(SB), Y6, Y6
-	VMINPS       constants<>+2112(SB), Y6, Y6
+	VMAXPS       constants<>+2048(SB), Y14, Y14
+	VMINPS       constants<>+2080(SB), Y14, Y14
+	VMAXPS       constants<>+2048(SB), Y7, Y7
+	VMINPS       constants<>+2080(SB), Y7, Y7
+	VMAXPS       constants<>+2048(SB), Y6, Y6
+	VMINPS       constants<>+2080(SB), Y6, Y6
 	VMULPS       224(DI), Y9, Y4
 	VMULPS       64(DI), Y10, Y3
 	VADDPS       Y3, Y4, Y4
@@ -44368,12 +44379,12 @@ loop1:
 	VMOVUPS      736(SI), Y0
 	VADDPS       704(SI), Y0, Y4
 	VMULPS       Y4, Y13, Y13
-	VMULPS       constants<>+1920(SB), Y13, Y4
+	VMULPS       constants<>+1888(SB), Y13, Y4
 	PREFETCHT0   17792(SI)
 	VCMPPS       $0x01, Y11, Y4, Y4
-	VMULPS       constants<>+1952(SB), Y13, Y13
+	VMULPS       constants<>+1920(SB), Y13, Y13
 	VADDPS       Y13, Y11, Y11
-	VMAXPS       constants<>+896(SB), Y11, Y11
+	VMAXPS       constants<>+864(SB), Y11, Y11
 	VMOVUPS      constants<>+32(SB), Y6
 	VDIVPS       Y11, Y6, Y11
 	VMOVUPS      constants<>+0(SB), Y7
@@ -44429,11 +44440,11 @@ loop1:
 	VADDPS       Y9, Y8, Y8
 	VADDPS       704(SI), Y0, Y9
 	VMULPS       Y9, Y8, Y8
-	VMULPS       constants<>+1920(SB), Y8, Y9
+	VMULPS       constants<>+1888(SB), Y8, Y9
 	VCMPPS       $0x01, Y4, Y9, Y9
-	VMULPS       constants<>+1952(SB), Y8, Y8
+	VMULPS       constants<>+1920(SB), Y8, Y8
 	VADDPS       Y8, Y4, Y4
-	VMAXPS       constants<>+896(SB), Y4, Y4
+	VMAXPS       constants<>+864(SB), Y4, Y4
 	VDIVPS       Y4, Y6, Y4
 	VBLENDVPS    Y9, Y4, Y7, Y9
 	VMOVUPS      Y9, 2784(SI)
@@ -44525,11 +44536,11 @@ loop1:
 	VMULPS       736(SI), Y2, Y2
 	VADDPS       Y2, Y0, Y0
 	VADDPS       672(SI), Y0, Y0
-	VMULPS       constants<>+1920(SB), Y0, Y1
+	VMULPS       constants<>+1888(SB), Y0, Y1
 	VCMPPS       $0x01, Y4, Y1, Y1
-	VMULPS       constants<>+1952(SB), Y0, Y0
+	VMULPS       constants<>+1920(SB), Y0, Y0
 	VADDPS       Y0, Y4, Y4
-	VMAXPS       constants<>+2048(SB), Y4, Y4
+	VMAXPS       constants<>+2016(SB), Y4, Y4
 	VMOVUPS      constants<>+32(SB), Y0
 	VDIVPS       Y4, Y0, Y0
 	VMOVUPS      constants<>+0(SB), Y2
@@ -45170,16 +45181,16 @@ loop1:
 	VADDPD       448(DI), Y1, Y1
 	VCVTPS2PD    288(DI), Y2
 	VCVTPS2PD    304(DI), Y3
-	VMULPD       constants<>+1216(SB), Y2, Y2
-	VMULPD       constants<>+1216(SB), Y3, Y3
-	VMAXPD       constants<>+1248(SB), Y2, Y2
-	VMAXPD       constants<>+1248(SB), Y3, Y3
+	VMULPD       constants<>+1184(SB), Y2, Y2
+	VMULPD       constants<>+1184(SB), Y3, Y3
+	VMAXPD       constants<>+1216(SB), Y2, Y2
+	VMAXPD       constants<>+1216(SB), Y3, Y3
 	VCMPPD       $0x01, 1344(DI), Y2, Y4
 	PREFETCHT0   19328(SI)
 	VCMPPD       $0x01, 1312(DI), Y3, Y5
 	VMOVUPS      constants<>+0(SB), Y6
-	VBLENDVPD    Y4, constants<>+1152(SB), Y6, Y4
-	VBLENDVPD    Y5, constants<>+1152(SB), Y6, Y5
+	VBLENDVPD    Y4, constants<>+1120(SB), Y6, Y4
+	VBLENDVPD    Y5, constants<>+1120(SB), Y6, Y5
 	VMOVUPS      1344(DI), Y10
 	VMAXPD       Y2, Y10, Y10
 	VMOVUPS      1312(DI), Y2
@@ -45194,14 +45205,14 @@ loop1:
 	VSUBPD       Y11, Y8, Y8
 	VCVTPS2PD    256(DI), Y10
 	VCVTPS2PD    272(DI), Y11
-	VMULPD       constants<>+1216(SB), Y10, Y10
-	VMULPD       constants<>+1216(SB), Y11, Y11
-	VMAXPD       constants<>+1248(SB), Y10, Y10
-	VMAXPD       constants<>+1248(SB), Y11, Y11
+	VMULPD       constants<>+1184(SB), Y10, Y10
+	VMULPD       constants<>+1184(SB), Y11, Y11
+	VMAXPD       constants<>+1216(SB), Y10, Y10
+	VMAXPD       constants<>+1216(SB), Y11, Y11
 	VCMPPD       $0x01, Y7, Y10, Y12
 	VCMPPD       $0x01, Y8, Y11, Y13
-	VBLENDVPD    Y12, constants<>+1152(SB), Y6, Y12
-	VBLENDVPD    Y13, constants<>+1152(SB), Y6, Y13
+	VBLENDVPD    Y12, constants<>+1120(SB), Y6, Y12
+	VBLENDVPD    Y13, constants<>+1120(SB), Y6, Y13
 	VMAXPD       Y10, Y7, Y7
 	VMAXPD       Y11, Y8, Y8
 	VDIVPD       Y7, Y12, Y12
@@ -45225,17 +45236,17 @@ loop1:
 	VSUBPD       Y14, Y1, Y1
 	VCVTPS2PD    320(DI), Y0
 	VCVTPS2PD    336(DI), Y14
-	VMULPD       constants<>+1216(SB), Y0, Y0
-	VMULPD       constants<>+1216(SB), Y14, Y14
-	VMAXPD       constants<>+1248(SB), Y0, Y0
-	VMAXPD       constants<>+1248(SB), Y14, Y14
+	VMULPD       constants<>+1184(SB), Y0, Y0
+	VMULPD       constants<>+1184(SB), Y14, Y14
+	VMAXPD       constants<>+1216(SB), Y0, Y0
+	VMAXPD       constants<>+1216(SB), Y14, Y14
 	VMOVUPS      Y11, 64(DI)
 	VCMPPD       $0x01, Y9, Y0, Y11
 	VMOVUPS      Y10, 96(DI)
 	VCMPPD       $0x01, Y1, Y14, Y10
-	VBLENDVPD    Y11, constants<>+1152(SB), Y6, Y11
+	VBLENDVPD    Y11, constants<>+1120(SB), Y6, Y11
 	PREFETCHT0   19648(SI)
-	VBLENDVPD    Y10, constants<>+1152(SB), Y6, Y10
+	VBLENDVPD    Y10, constants<>+1120(SB), Y6, Y10
 	VMAXPD       Y0, Y9, Y9
 	VMAXPD       Y14, Y1, Y1
 	VDIVPD       Y9, Y11, Y11
@@ -45339,39 +45350,39 @@ loop1:
 	VSHUFPS      $0xdd, Y8, Y11, Y11
 	VSHUFPS      $0x88, Y9, Y4, Y4
 	VMULPS       32(DI), Y5, Y5
-	VMAXPS       constants<>+1184(SB), Y5, Y5
-	VMINPS       constants<>+736(SB), Y5, Y5
+	VMAXPS       constants<>+1152(SB), Y5, Y5
+	VMINPS       constants<>+704(SB), Y5, Y5
 	VBLENDVPS    Y1, Y5, Y6, Y5
 	VMOVUPS      Y5, 3008(SI)
 	VMULPS       32(DI), Y7, Y7
-	VMAXPS       constants<>+1184(SB), Y7, Y7
-	VMINPS       constants<>+736(SB), Y7, Y7
+	VMAXPS       constants<>+1152(SB), Y7, Y7
+	VMINPS       constants<>+704(SB), Y7, Y7
 	VBLENDVPS    Y0, Y7, Y6, Y7
 	PREFETCHT0   19968(SI)
 	VMOVUPS      Y7, 1664(SI)
 	VMULPS       32(DI), Y3, Y3
-	VMAXPS       constants<>+1184(SB), Y3, Y3
-	VMINPS       constants<>+736(SB), Y3, Y3
+	VMAXPS       constants<>+1152(SB), Y3, Y3
+	VMINPS       constants<>+704(SB), Y3, Y3
 	VBLENDVPS    Y0, Y3, Y6, Y3
 	VMOVUPS      Y3, 2432(SI)
 	VMULPS       32(DI), Y2, Y2
-	VMAXPS       constants<>+1184(SB), Y2, Y2
-	VMINPS       constants<>+736(SB), Y2, Y2
+	VMAXPS       constants<>+1152(SB), Y2, Y2
+	VMINPS       constants<>+704(SB), Y2, Y2
 	VBLENDVPS    Y1, Y2, Y6, Y2
 	VMOVUPS      Y2, 2816(SI)
 	VMULPS       32(DI), Y10, Y10
-	VMAXPS       constants<>+1184(SB), Y10, Y10
-	VMINPS       constants<>+736(SB), Y10, Y10
+	VMAXPS       constants<>+1152(SB), Y10, Y10
+	VMINPS       constants<>+704(SB), Y10, Y10
 	VBLENDVPS    Y1, Y10, Y6, Y1
 	VMOVUPS      Y1, 3616(SI)
 	VMULPS       32(DI), Y11, Y11
-	VMAXPS       constants<>+1184(SB), Y11, Y11
-	VMINPS       constants<>+736(SB), Y11, Y11
+	VMAXPS       constants<>+1152(SB), Y11, Y11
+	VMINPS       constants<>+704(SB), Y11, Y11
 	VBLENDVPS    Y0, Y11, Y6, Y11
 	VMOVUPS      Y11, 3648(SI)
 	VMULPS       32(DI), Y4, Y4
-	VMAXPS       constants<>+1184(SB), Y4, Y4
-	VMINPS       constants<>+736(SB), Y4, Y4
+	VMAXPS       constants<>+1152(SB), Y4, Y4
+	VMINPS       constants<>+704(SB), Y4, Y4
 	VBLENDVPS    Y0, Y4, Y6, Y0
 	VMOVUPS      Y0, 3776(SI)
 	ADDQ         $0x00000fa0, SI
@@ -46288,9 +46299,9 @@ loop1:
 	VSUBPS       Y8, Y10, Y8
 	VMULPS       3520(SI), Y8, Y8
 	VMOVUPS      constants<>+288(SB), Y11
-	VXORPS       constants<>+736(SB), Y11, Y9
+	VXORPS       constants<>+704(SB), Y11, Y9
 	VMAXPS       Y9, Y8, Y8
-	VMINPS       constants<>+736(SB), Y8, Y8
+	VMINPS       constants<>+704(SB), Y8, Y8
 	VSUBPS       Y10, Y8, Y10
 	VMOVUPS      Y8, 3648(SI)
 	VADDPS       Y10, Y3, Y3
@@ -46550,10 +46561,10 @@ loop1:
 	VMULPD       3264(SI), Y4, Y9
 	VSUBPD       Y5, Y8, Y8
 	VSUBPD       Y9, Y12, Y12
-	VMAXPD       constants<>+1280(SB), Y8, Y8
-	VMAXPD       constants<>+1280(SB), Y12, Y12
-	VMINPD       constants<>+1312(SB), Y8, Y8
-	VMINPD       constants<>+1312(SB), Y12, Y12
+	VMAXPD       constants<>+1248(SB), Y8, Y8
+	VMAXPD       constants<>+1248(SB), Y12, Y12
+	VMINPD       constants<>+1280(SB), Y8, Y8
+	VMINPD       constants<>+1280(SB), Y12, Y12
 	VCVTPD2PSY   Y12, X15
 	VCVTPD2PSY   Y8, X8
 	VINSERTF128  $0x01, X15, Y8, Y8
@@ -46561,33 +46572,33 @@ loop1:
 	VSUBPS       Y8, Y5, Y8
 	VMULPS       64(DI), Y8, Y8
 	PREFETCHT0   18944(SI)
-	VMAXPS       constants<>+1184(SB), Y8, Y8
-	VMINPS       constants<>+736(SB), Y8, Y8
-	VMAXPD       constants<>+1280(SB), Y3, Y3
-	VMAXPD       constants<>+1280(SB), Y10, Y10
-	VMINPD       constants<>+1312(SB), Y3, Y3
-	VMINPD       constants<>+1312(SB), Y10, Y10
+	VMAXPS       constants<>+1152(SB), Y8, Y8
+	VMINPS       constants<>+704(SB), Y8, Y8
+	VMAXPD       constants<>+1248(SB), Y3, Y3
+	VMAXPD       constants<>+1248(SB), Y10, Y10
+	VMINPD       constants<>+1280(SB), Y3, Y3
+	VMINPD       constants<>+1280(SB), Y10, Y10
 	VCVTPD2PSY   Y10, X15
 	VCVTPD2PSY   Y3, X3
 	VINSERTF128  $0x01, X15, Y3, Y3
 	VMOVUPS      1664(SI), Y9
 	VSUBPS       Y3, Y9, Y3
 	VMULPS       64(DI), Y3, Y3
-	VMAXPS       constants<>+1184(SB), Y3, Y3
-	VMINPS       constants<>+736(SB), Y3, Y3
-	VMAXPD       constants<>+1280(SB), Y6, Y6
+	VMAXPS       constants<>+1152(SB), Y3, Y3
+	VMINPS       constants<>+704(SB), Y3, Y3
+	VMAXPD       constants<>+1248(SB), Y6, Y6
 	PREFETCHT0   19008(SI)
-	VMAXPD       constants<>+1280(SB), Y4, Y4
-	VMINPD       constants<>+1312(SB), Y6, Y6
-	VMINPD       constants<>+1312(SB), Y4, Y4
+	VMAXPD       constants<>+1248(SB), Y4, Y4
+	VMINPD       constants<>+1280(SB), Y6, Y6
+	VMINPD       constants<>+1280(SB), Y4, Y4
 	VCVTPD2PSY   Y4, X15
 	VCVTPD2PSY   Y6, X6
 	VINSERTF128  $0x01, X15, Y6, Y6
 	VMOVUPS      2432(SI), Y4
 	VSUBPS       Y6, Y4, Y6
 	VMULPS       64(DI), Y6, Y6
-	VMAXPS       constants<>+1184(SB), Y6, Y6
-	VMINPS       constants<>+736(SB), Y6, Y6
+	VMAXPS       constants<>+1152(SB), Y6, Y6
+	VMINPS       constants<>+704(SB), Y6, Y6
 	VSUBPS       Y5, Y8, Y5
 	VMOVUPS      Y8, 3008(SI)
 	VSUBPS       Y9, Y3, Y9
@@ -47138,14 +47149,14 @@ loop1:
 	VADDPS       Y3, Y1, Y1
 	VMULPS       Y4, Y10, Y3
 	VADDPS       Y3, Y1, Y1
-	VANDPS       constants<>+768(SB), Y1, Y3
-	VANDPS       constants<>+768(SB), Y0, Y14
+	VANDPS       constants<>+736(SB), Y1, Y3
+	VANDPS       constants<>+736(SB), Y0, Y14
 	VMOVUPS      Y8, 384(DI)
 	VMINPS       Y14, Y3, Y8
 	VMOVUPS      Y5, 416(DI)
 	VMAXPS       Y14, Y3, Y5
 	VMOVUPS      Y2, 448(DI)
-	VMULPS       constants<>+1472(SB), Y5, Y2
+	VMULPS       constants<>+1440(SB), Y5, Y2
 	VCMPPS       $0x01, Y8, Y2, Y2
 	VMOVUPS      Y4, 480(DI)
 	VSUBPS       Y5, Y8, Y4
@@ -47153,42 +47164,42 @@ loop1:
 	VADDPS       Y5, Y8, Y8
 	PREFETCHT0   16320(SI)
 	VBLENDVPS    Y2, Y8, Y5, Y5
-	VMAXPS       constants<>+1088(SB), Y5, Y5
+	VMAXPS       constants<>+1056(SB), Y5, Y5
 	VDIVPS       Y5, Y4, Y4
-	VANDPS       constants<>+768(SB), Y4, Y5
-	VMAXPS       constants<>+1504(SB), Y5, Y5
+	VANDPS       constants<>+736(SB), Y4, Y5
+	VMAXPS       constants<>+1472(SB), Y5, Y5
 	VMULPS       Y5, Y5, Y5
-	VMULPS       constants<>+1536(SB), Y5, Y8
+	VMULPS       constants<>+1504(SB), Y5, Y8
 	VMOVUPS      Y7, 512(DI)
-	VMOVUPS      constants<>+1568(SB), Y7
+	VMOVUPS      constants<>+1536(SB), Y7
 	VSUBPS       Y8, Y7, Y7
 	VMULPS       Y5, Y7, Y7
-	VMOVUPS      constants<>+1600(SB), Y8
+	VMOVUPS      constants<>+1568(SB), Y8
 	VSUBPS       Y7, Y8, Y8
 	VMULPS       Y5, Y8, Y8
-	VMOVUPS      constants<>+1632(SB), Y7
+	VMOVUPS      constants<>+1600(SB), Y7
 	VSUBPS       Y8, Y7, Y7
 	VMULPS       Y5, Y7, Y7
-	VMOVUPS      constants<>+1664(SB), Y8
+	VMOVUPS      constants<>+1632(SB), Y8
 	VSUBPS       Y7, Y8, Y8
 	VMULPS       Y5, Y8, Y8
-	VMOVUPS      constants<>+1696(SB), Y7
+	VMOVUPS      constants<>+1664(SB), Y7
 	VSUBPS       Y8, Y7, Y7
 	VMULPS       Y5, Y7, Y7
-	VMOVUPS      constants<>+1728(SB), Y8
+	VMOVUPS      constants<>+1696(SB), Y8
 	VSUBPS       Y7, Y8, Y8
 	VMULPS       Y5, Y8, Y8
 	VSUBPS       Y8, Y12, Y8
 	VMULPS       Y4, Y8, Y8
 	VMOVUPS      constants<>+0(SB), Y4
-	VBLENDVPS    Y2, constants<>+1760(SB), Y4, Y2
+	VBLENDVPS    Y2, constants<>+1728(SB), Y4, Y2
 	VADDPS       Y2, Y8, Y8
 	VCMPPS       $0x01, Y14, Y3, Y3
-	VMOVUPS      constants<>+1792(SB), Y2
+	VMOVUPS      constants<>+1760(SB), Y2
 	VSUBPS       Y8, Y2, Y2
 	VBLENDVPS    Y3, Y2, Y8, Y3
 	VCMPPS       $0x01, Y4, Y1, Y1
-	VMOVUPS      constants<>+1824(SB), Y2
+	VMOVUPS      constants<>+1792(SB), Y2
 	VSUBPS       Y3, Y2, Y5
 	PREFETCHT0   16384(SI)
 	VBLENDVPS    Y1, Y5, Y3, Y1
@@ -47200,10 +47211,10 @@ loop1:
 	VMOVUPS      Y10, 2528(SI)
 	VSUBPS       3968(SI), Y0, Y0
 	VCMPPS       $0x01, Y0, Y2, Y2
-	VSUBPS       constants<>+1984(SB), Y0, Y1
+	VSUBPS       constants<>+1952(SB), Y0, Y1
 	VBLENDVPS    Y2, Y1, Y0, Y2
-	VCMPPS       $0x01, constants<>+2016(SB), Y2, Y0
-	VADDPS       constants<>+1984(SB), Y2, Y1
+	VCMPPS       $0x01, constants<>+1984(SB), Y2, Y0
+	VADDPS       constants<>+1952(SB), Y2, Y1
 	VBLENDVPS    Y0, Y1, Y2, Y0
 	VMOVUPS      Y9, 2656(SI)
 	VMOVUPS      Y6, 2688(SI)
@@ -47375,13 +47386,13 @@ loop1:
 	VADDPS       Y11, Y0, Y0
 	VADDPS       Y12, Y14, Y14
 	VADDPS       Y3, Y7, Y7
-	VMAXPS       constants<>+2080(SB), Y0, Y0
-	VMINPS       constants<>+2112(SB), Y0, Y0
-	VMAXPS       constants<>+2080(SB), Y14, Y14
-	VMINPS       constants<>+2112(SB), Y14, Y14
+	VMAXPS       constants<>+2048(SB), Y0, Y0
+	VMINPS       constants<>+2080(SB), Y0, Y0
+	VMAXPS       constants<>+2048(SB), Y14, Y14
+	VMINPS       constants<>+2080(SB), Y14, Y14
 	PREFETCHT0   16704(SI)
-	VMAXPS       constants<>+2080(SB), Y7, Y7
-	VMINPS       constants<>+2112(SB), Y7, Y7
+	VMAXPS       constants<>+2048(SB), Y7, Y7
+	VMINPS       constants<>+2080(SB), Y7, Y7
 	VMULPS       320(DI), Y11, Y1
 	VMULPS       352(DI), Y12, Y6
 	VADDPS       Y6, Y1, Y1
@@ -47548,11 +47559,11 @@ loop1:
 	VMOVUPS      736(SI), Y3
 	VADDPS       704(SI), Y3, Y5
 	VMULPS       Y5, Y2, Y2
-	VMULPS       constants<>+1920(SB), Y2, Y5
+	VMULPS       constants<>+1888(SB), Y2, Y5
 	VCMPPS       $0x01, Y9, Y5, Y5
-	VMULPS       constants<>+1952(SB), Y2, Y2
+	VMULPS       constants<>+1920(SB), Y2, Y2
 	VADDPS       Y2, Y9, Y9
-	VMAXPS       constants<>+896(SB), Y9, Y9
+	VMAXPS       constants<>+864(SB), Y9, Y9
 	VMOVUPS      constants<>+32(SB), Y2
 	VDIVPS       Y9, Y2, Y9
 	VMOVUPS      constants<>+0(SB), Y7
@@ -47608,11 +47619,11 @@ loop1:
 	VADDPS       Y5, Y4, Y4
 	VADDPS       704(SI), Y3, Y5
 	VMULPS       Y5, Y4, Y4
-	VMULPS       constants<>+1920(SB), Y4, Y5
+	VMULPS       constants<>+1888(SB), Y4, Y5
 	VCMPPS       $0x01, Y9, Y5, Y5
-	VMULPS       constants<>+1952(SB), Y4, Y4
+	VMULPS       constants<>+1920(SB), Y4, Y4
 	VADDPS       Y4, Y9, Y9
-	VMAXPS       constants<>+896(SB), Y9, Y9
+	VMAXPS       constants<>+864(SB), Y9, Y9
 	VDIVPS       Y9, Y2, Y9
 	VBLENDVPS    Y5, Y9, Y7, Y5
 	VMOVUPS      Y5, 2784(SI)
@@ -47702,11 +47713,11 @@ loop1:
 	VMULPS       736(SI), Y9, Y9
 	VADDPS       Y9, Y2, Y2
 	VADDPS       672(SI), Y2, Y2
-	VMULPS       constants<>+1920(SB), Y2, Y9
+	VMULPS       constants<>+1888(SB), Y2, Y9
 	VCMPPS       $0x01, Y4, Y9, Y9
-	VMULPS       constants<>+1952(SB), Y2, Y2
+	VMULPS       constants<>+1920(SB), Y2, Y2
 	VADDPS       Y2, Y4, Y4
-	VMAXPS       constants<>+2048(SB), Y4, Y4
+	VMAXPS       constants<>+2016(SB), Y4, Y4
 	VMOVUPS      constants<>+32(SB), Y2
 	VDIVPS       Y4, Y2, Y2
 	VMOVUPS      constants<>+0(SB), Y4
@@ -48344,16 +48355,16 @@ loop1:
 	VADDPD       576(DI), Y1, Y1
 	VCVTPS2PD    96(DI), Y0
 	VCVTPS2PD    112(DI), Y2
-	VMULPD       constants<>+1216(SB), Y0, Y0
+	VMULPD       constants<>+1184(SB), Y0, Y0
 	PREFETCHT0   18496(SI)
-	VMULPD       constants<>+1216(SB), Y2, Y2
-	VMAXPD       constants<>+1248(SB), Y0, Y0
-	VMAXPD       constants<>+1248(SB), Y2, Y2
+	VMULPD       constants<>+1184(SB), Y2, Y2
+	VMAXPD       constants<>+1216(SB), Y0, Y0
+	VMAXPD       constants<>+1216(SB), Y2, Y2
 	VCMPPD       $0x01, 1568(DI), Y0, Y3
 	VCMPPD       $0x01, 1536(DI), Y2, Y5
 	VMOVUPS      constants<>+0(SB), Y6
-	VBLENDVPD    Y3, constants<>+1152(SB), Y6, Y3
-	VBLENDVPD    Y5, constants<>+1152(SB), Y6, Y5
+	VBLENDVPD    Y3, constants<>+1120(SB), Y6, Y3
+	VBLENDVPD    Y5, constants<>+1120(SB), Y6, Y5
 	VMOVUPS      1568(DI), Y8
 	VMAXPD       Y0, Y8, Y8
 	VMOVUPS      1536(DI), Y0
@@ -48368,14 +48379,14 @@ loop1:
 	VSUBPD       Y9, Y13, Y13
 	VCVTPS2PD    64(DI), Y8
 	VCVTPS2PD    80(DI), Y9
-	VMULPD       constants<>+1216(SB), Y8, Y8
-	VMULPD       constants<>+1216(SB), Y9, Y9
-	VMAXPD       constants<>+1248(SB), Y8, Y8
-	VMAXPD       constants<>+1248(SB), Y9, Y9
+	VMULPD       constants<>+1184(SB), Y8, Y8
+	VMULPD       constants<>+1184(SB), Y9, Y9
+	VMAXPD       constants<>+1216(SB), Y8, Y8
+	VMAXPD       constants<>+1216(SB), Y9, Y9
 	VCMPPD       $0x01, Y12, Y8, Y10
 	VCMPPD       $0x01, Y13, Y9, Y11
-	VBLENDVPD    Y10, constants<>+1152(SB), Y6, Y10
-	VBLENDVPD    Y11, constants<>+1152(SB), Y6, Y11
+	VBLENDVPD    Y10, constants<>+1120(SB), Y6, Y10
+	VBLENDVPD    Y11, constants<>+1120(SB), Y6, Y11
 	PREFETCHT0   18560(SI)
 	VMAXPD       Y8, Y12, Y12
 	VMAXPD       Y9, Y13, Y13
@@ -48399,17 +48410,17 @@ loop1:
 	VSUBPD       Y14, Y1, Y1
 	VCVTPS2PD    128(DI), Y7
 	VCVTPS2PD    144(DI), Y14
-	VMULPD       constants<>+1216(SB), Y7, Y7
-	VMULPD       constants<>+1216(SB), Y14, Y14
-	VMAXPD       constants<>+1248(SB), Y7, Y7
-	VMAXPD       constants<>+1248(SB), Y14, Y14
+	VMULPD       constants<>+1184(SB), Y7, Y7
+	VMULPD       constants<>+1184(SB), Y14, Y14
+	VMAXPD       constants<>+1216(SB), Y7, Y7
+	VMAXPD       constants<>+1216(SB), Y14, Y14
 	VMOVUPS      Y13, 64(DI)
 	VCMPPD       $0x01, Y4, Y7, Y13
 	VMOVUPS      Y12, 96(DI)
 	VCMPPD       $0x01, Y1, Y14, Y12
 	PREFETCHT0   18624(SI)
-	VBLENDVPD    Y13, constants<>+1152(SB), Y6, Y13
-	VBLENDVPD    Y12, constants<>+1152(SB), Y6, Y12
+	VBLENDVPD    Y13, constants<>+1120(SB), Y6, Y13
+	VBLENDVPD    Y12, constants<>+1120(SB), Y6, Y12
 	VMAXPD       Y7, Y4, Y4
 	VMAXPD       Y14, Y1, Y1
 	VDIVPD       Y4, Y13, Y13
@@ -48738,9 +48749,9 @@ loop1:
 	VSUBPS       Y8, Y10, Y8
 	VMULPS       3584(SI), Y8, Y8
 	VMOVUPS      constants<>+288(SB), Y11
-	VXORPS       constants<>+736(SB), Y11, Y14
+	VXORPS       constants<>+704(SB), Y11, Y14
 	VMAXPS       Y14, Y8, Y8
-	VMINPS       constants<>+736(SB), Y8, Y8
+	VMINPS       constants<>+704(SB), Y8, Y8
 	VSUBPS       Y10, Y8, Y10
 	VMOVUPS      Y8, 3648(SI)
 	VADDPS       Y10, Y6, Y6
@@ -48966,40 +48977,40 @@ loop1:
 	VMULPD       3264(SI), Y12, Y14
 	VSUBPD       Y7, Y9, Y9
 	VSUBPD       Y14, Y11, Y11
-	VMAXPD       constants<>+1280(SB), Y9, Y9
-	VMAXPD       constants<>+1280(SB), Y11, Y11
-	VMINPD       constants<>+1312(SB), Y9, Y9
-	VMINPD       constants<>+1312(SB), Y11, Y11
+	VMAXPD       constants<>+1248(SB), Y9, Y9
+	VMAXPD       constants<>+1248(SB), Y11, Y11
+	VMINPD       constants<>+1280(SB), Y9, Y9
+	VMINPD       constants<>+1280(SB), Y11, Y11
 	VCVTPD2PSY   Y11, X15
 	VCVTPD2PSY   Y9, X9
 	VINSERTF128  $0x01, X15, Y9, Y9
 	VMOVUPS      3008(SI), Y7
 	VSUBPS       Y9, Y7, Y9
-	VMAXPS       constants<>+1184(SB), Y9, Y9
-	VMINPS       constants<>+736(SB), Y9, Y9
-	VMAXPD       constants<>+1280(SB), Y1, Y1
-	VMAXPD       constants<>+1280(SB), Y6, Y6
-	VMINPD       constants<>+1312(SB), Y1, Y1
-	VMINPD       constants<>+1312(SB), Y6, Y6
+	VMAXPS       constants<>+1152(SB), Y9, Y9
+	VMINPS       constants<>+704(SB), Y9, Y9
+	VMAXPD       constants<>+1248(SB), Y1, Y1
+	VMAXPD       constants<>+1248(SB), Y6, Y6
+	VMINPD       constants<>+1280(SB), Y1, Y1
+	VMINPD       constants<>+1280(SB), Y6, Y6
 	VCVTPD2PSY   Y6, X15
 	VCVTPD2PSY   Y1, X1
 	VINSERTF128  $0x01, X15, Y1, Y1
 	VMOVUPS      1664(SI), Y6
 	VSUBPS       Y1, Y6, Y1
-	VMAXPS       constants<>+1184(SB), Y1, Y1
-	VMINPS       constants<>+736(SB), Y1, Y1
-	VMAXPD       constants<>+1280(SB), Y8, Y8
-	VMAXPD       constants<>+1280(SB), Y12, Y12
-	VMINPD       constants<>+1312(SB), Y8, Y8
-	VMINPD       constants<>+1312(SB), Y12, Y12
+	VMAXPS       constants<>+1152(SB), Y1, Y1
+	VMINPS       constants<>+704(SB), Y1, Y1
+	VMAXPD       constants<>+1248(SB), Y8, Y8
+	VMAXPD       constants<>+1248(SB), Y12, Y12
+	VMINPD       constants<>+1280(SB), Y8, Y8
+	VMINPD       constants<>+1280(SB), Y12, Y12
 	VCVTPD2PSY   Y12, X15
 	VCVTPD2PSY   Y8, X8
 	VINSERTF128  $0x01, X15, Y8, Y8
 	PREFETCHT0   19648(SI)
 	VMOVUPS      2432(SI), Y11
 	VSUBPS       Y8, Y11, Y8
-	VMAXPS       constants<>+1184(SB), Y8, Y8
-	VMINPS       constants<>+736(SB), Y8, Y8
+	VMAXPS       constants<>+1152(SB), Y8, Y8
+	VMINPS       constants<>+704(SB), Y8, Y8
 	VSUBPS       Y7, Y9, Y7
 	VMOVUPS      Y9, 3008(SI)
 	VSUBPS       Y6, Y1, Y6
@@ -49352,8 +49363,8 @@ TEXT ·storeWheelVector(SB), $64-24
 	CMPQ    CX, $0x01
 	JL      done1
 	VMOVUPS constants<>+0(SB), Y12
-	VMOVUPS constants<>+1184(SB), Y13
-	VMOVUPS constants<>+736(SB), Y14
+	VMOVUPS constants<>+1152(SB), Y13
+	VMOVUPS constants<>+704(SB), Y14
 
 loop1:
 	PREFETCHT0   16000(SI)
@@ -50817,7 +50828,7 @@ loop1:
 	VSUBPS       Y6, Y14, Y6
 	VCMPPS       $0x01, constants<>+0(SB), Y0, Y0
 	VMOVUPS      constants<>+352(SB), Y1
-	VBLENDVPS    Y0, constants<>+1856(SB), Y1, Y0
+	VBLENDVPS    Y0, constants<>+1824(SB), Y1, Y0
 	VMULPS       Y0, Y14, Y0
 	VMULPS       Y0, Y11, Y11
 	VMULPS       Y0, Y12, Y12
@@ -51963,17 +51974,17 @@ loop1:
 	VADDPD       Y13, Y12, Y12
 	VCVTPS2PD    160(DI), Y0
 	VCVTPS2PD    176(DI), Y13
-	VMULPD       constants<>+1216(SB), Y0, Y0
-	VMULPD       constants<>+1216(SB), Y13, Y13
-	VMAXPD       constants<>+1248(SB), Y0, Y0
-	VMAXPD       constants<>+1248(SB), Y13, Y13
+	VMULPD       constants<>+1184(SB), Y0, Y0
+	VMULPD       constants<>+1184(SB), Y13, Y13
+	VMAXPD       constants<>+1216(SB), Y0, Y0
+	VMAXPD       constants<>+1216(SB), Y13, Y13
 	VCMPPD       $0x01, 1984(DI), Y0, Y5
 	VMOVUPS      Y12, 352(DI)
 	VCMPPD       $0x01, 1952(DI), Y13, Y12
 	VMOVUPS      Y3, 384(DI)
 	VMOVUPS      constants<>+0(SB), Y3
-	VBLENDVPD    Y5, constants<>+1152(SB), Y3, Y5
-	VBLENDVPD    Y12, constants<>+1152(SB), Y3, Y12
+	VBLENDVPD    Y5, constants<>+1120(SB), Y3, Y5
+	VBLENDVPD    Y12, constants<>+1120(SB), Y3, Y12
 	VMOVUPS      Y6, 416(DI)
 	VMOVUPS      1984(DI), Y6
 	VMAXPD       Y0, Y6, Y0
@@ -51995,16 +52006,16 @@ loop1:
 	VCVTPS2PD    192(DI), Y11
 	VMOVUPS      Y10, 512(DI)
 	VCVTPS2PD    208(DI), Y10
-	VMULPD       constants<>+1216(SB), Y11, Y11
-	VMULPD       constants<>+1216(SB), Y10, Y10
-	VMAXPD       constants<>+1248(SB), Y11, Y11
-	VMAXPD       constants<>+1248(SB), Y10, Y10
+	VMULPD       constants<>+1184(SB), Y11, Y11
+	VMULPD       constants<>+1184(SB), Y10, Y10
+	VMAXPD       constants<>+1216(SB), Y11, Y11
+	VMAXPD       constants<>+1216(SB), Y10, Y10
 	VMOVUPS      Y8, 544(DI)
 	VCMPPD       $0x01, Y6, Y11, Y8
 	VMOVUPS      Y4, 576(DI)
 	VCMPPD       $0x01, Y1, Y10, Y4
-	VBLENDVPD    Y8, constants<>+1152(SB), Y3, Y8
-	VBLENDVPD    Y4, constants<>+1152(SB), Y3, Y4
+	VBLENDVPD    Y8, constants<>+1120(SB), Y3, Y8
+	VBLENDVPD    Y4, constants<>+1120(SB), Y3, Y4
 	VMAXPD       Y11, Y6, Y6
 	VMAXPD       Y10, Y1, Y1
 	VDIVPD       Y6, Y8, Y8
@@ -52036,16 +52047,16 @@ loop1:
 	VSUBPD       Y6, Y9, Y9
 	VCVTPS2PD    224(DI), Y1
 	VCVTPS2PD    240(DI), Y6
-	VMULPD       constants<>+1216(SB), Y1, Y1
-	VMULPD       constants<>+1216(SB), Y6, Y6
-	VMAXPD       constants<>+1248(SB), Y1, Y1
-	VMAXPD       constants<>+1248(SB), Y6, Y6
+	VMULPD       constants<>+1184(SB), Y1, Y1
+	VMULPD       constants<>+1184(SB), Y6, Y6
+	VMAXPD       constants<>+1216(SB), Y1, Y1
+	VMAXPD       constants<>+1216(SB), Y6, Y6
 	VMOVUPS      Y4, 736(DI)
 	VCMPPD       $0x01, Y7, Y1, Y4
 	VMOVUPS      Y14, 768(DI)
 	VCMPPD       $0x01, Y9, Y6, Y14
-	VBLENDVPD    Y4, constants<>+1152(SB), Y3, Y4
-	VBLENDVPD    Y14, constants<>+1152(SB), Y3, Y14
+	VBLENDVPD    Y4, constants<>+1120(SB), Y3, Y4
+	VBLENDVPD    Y14, constants<>+1120(SB), Y3, Y14
 	PREFETCHT0   26048(SI)
 	VMAXPD       Y1, Y7, Y7
 	VMAXPD       Y6, Y9, Y9
@@ -52095,18 +52106,18 @@ loop1:
 	VSUBPD       Y7, Y5, Y5
 	VCVTPS2PD    256(DI), Y7
 	VCVTPS2PD    272(DI), Y9
-	VMULPD       constants<>+1216(SB), Y7, Y7
-	VMULPD       constants<>+1216(SB), Y9, Y9
-	VMAXPD       constants<>+1248(SB), Y7, Y7
-	VMAXPD       constants<>+1248(SB), Y9, Y9
+	VMULPD       constants<>+1184(SB), Y7, Y7
+	VMULPD       constants<>+1184(SB), Y9, Y9
+	VMAXPD       constants<>+1216(SB), Y7, Y7
+	VMAXPD       constants<>+1216(SB), Y9, Y9
 	VMOVUPS      Y14, 960(DI)
 	VCMPPD       $0x01, Y12, Y7, Y14
 	VMOVUPS      Y4, 992(DI)
 	VCMPPD       $0x01, Y5, Y9, Y4
 	VMOVUPS      Y6, 1024(DI)
 	VMOVUPS      constants<>+0(SB), Y6
-	VBLENDVPD    Y14, constants<>+1152(SB), Y6, Y14
-	VBLENDVPD    Y4, constants<>+1152(SB), Y6, Y4
+	VBLENDVPD    Y14, constants<>+1120(SB), Y6, Y14
+	VBLENDVPD    Y4, constants<>+1120(SB), Y6, Y4
 	VMAXPD       Y7, Y12, Y12
 	VMAXPD       Y9, Y5, Y5
 	VDIVPD       Y12, Y14, Y14
@@ -52183,18 +52194,18 @@ loop1:
 	VCVTPS2PD    256(DI), Y8
 	VCVTPS2PD    272(DI), Y10
 	PREFETCHT0   26304(SI)
-	VMULPD       constants<>+1216(SB), Y8, Y8
-	VMULPD       constants<>+1216(SB), Y10, Y10
-	VMAXPD       constants<>+1248(SB), Y8, Y8
-	VMAXPD       constants<>+1248(SB), Y10, Y10
+	VMULPD       constants<>+1184(SB), Y8, Y8
+	VMULPD       constants<>+1184(SB), Y10, Y10
+	VMAXPD       constants<>+1216(SB), Y8, Y8
+	VMAXPD       constants<>+1216(SB), Y10, Y10
 	VMOVUPS      Y4, 1280(DI)
 	VCMPPD       $0x01, Y3, Y8, Y4
 	VMOVUPS      Y14, 1312(DI)
 	VCMPPD       $0x01, Y6, Y10, Y14
 	VMOVUPS      Y12, 1344(DI)
 	VMOVUPS      constants<>+0(SB), Y12
-	VBLENDVPD    Y4, constants<>+1152(SB), Y12, Y4
-	VBLENDVPD    Y14, constants<>+1152(SB), Y12, Y14
+	VBLENDVPD    Y4, constants<>+1120(SB), Y12, Y4
+	VBLENDVPD    Y14, constants<>+1120(SB), Y12, Y14
 	VMAXPD       Y8, Y3, Y3
 	VMAXPD       Y10, Y6, Y6
 	VDIVPD       Y3, Y4, Y4
@@ -52300,18 +52311,18 @@ loop1:
 	VSUBPD       Y14, Y1, Y1
 	VCVTPS2PD    256(DI), Y8
 	VCVTPS2PD    272(DI), Y14
-	VMULPD       constants<>+1216(SB), Y8, Y8
-	VMULPD       constants<>+1216(SB), Y14, Y14
-	VMAXPD       constants<>+1248(SB), Y8, Y8
-	VMAXPD       constants<>+1248(SB), Y14, Y14
+	VMULPD       constants<>+1184(SB), Y8, Y8
+	VMULPD       constants<>+1184(SB), Y14, Y14
+	VMAXPD       constants<>+1216(SB), Y8, Y8
+	VMAXPD       constants<>+1216(SB), Y14, Y14
 	VMOVUPS      Y13, 1856(DI)
 	VCMPPD       $0x01, Y0, Y8, Y13
 	VMOVUPS      Y11, 1888(DI)
 	VCMPPD       $0x01, Y1, Y14, Y11
 	VMOVUPS      Y12, 1920(DI)
 	VMOVUPS      constants<>+0(SB), Y12
-	VBLENDVPD    Y13, constants<>+1152(SB), Y12, Y13
-	VBLENDVPD    Y11, constants<>+1152(SB), Y12, Y11
+	VBLENDVPD    Y13, constants<>+1120(SB), Y12, Y13
+	VBLENDVPD    Y11, constants<>+1120(SB), Y12, Y11
 	VMAXPD       Y8, Y0, Y0
 	VMAXPD       Y14, Y1, Y1
 	VDIVPD       Y0, Y13, Y13
@@ -52394,7 +52405,7 @@ loop1:
 	VMOVUPS      Y11, 2464(SI)
 	VMULPD       768(DI), Y0, Y0
 	VMULPD       672(DI), Y1, Y1
-	VMOVUPS      constants<>+1152(SB), Y3
+	VMOVUPS      constants<>+1120(SB), Y3
 	VMAXPD       Y0, Y3, Y0
 	VMAXPD       Y1, Y3, Y1
 	VMULPD       640(DI), Y4, Y4
@@ -52523,10 +52534,10 @@ loop1:
 	VCVTPS2PD    160(DI), Y4
 	VMOVUPS      Y2, 128(DI)
 	VCVTPS2PD    176(DI), Y2
-	VMULPD       constants<>+1216(SB), Y4, Y4
-	VMULPD       constants<>+1216(SB), Y2, Y2
-	VMAXPD       constants<>+1248(SB), Y4, Y4
-	VMAXPD       constants<>+1248(SB), Y2, Y2
+	VMULPD       constants<>+1184(SB), Y4, Y4
+	VMULPD       constants<>+1184(SB), Y2, Y2
+	VMAXPD       constants<>+1216(SB), Y4, Y4
+	VMAXPD       constants<>+1216(SB), Y2, Y2
 	VMOVUPS      Y10, 160(DI)
 	VCMPPD       $0x01, 1984(DI), Y4, Y10
 	VMOVUPS      Y13, 288(DI)
@@ -52554,10 +52565,10 @@ loop1:
 	VCVTPS2PD    192(DI), Y8
 	VMOVUPS      Y6, 896(DI)
 	VCVTPS2PD    208(DI), Y6
-	VMULPD       constants<>+1216(SB), Y8, Y8
-	VMULPD       constants<>+1216(SB), Y6, Y6
-	VMAXPD       constants<>+1248(SB), Y8, Y8
-	VMAXPD       constants<>+1248(SB), Y6, Y6
+	VMULPD       constants<>+1184(SB), Y8, Y8
+	VMULPD       constants<>+1184(SB), Y6, Y6
+	VMAXPD       constants<>+1216(SB), Y8, Y8
+	VMAXPD       constants<>+1216(SB), Y6, Y6
 	VMOVUPS      Y9, 192(DI)
 	VCMPPD       $0x01, Y11, Y8, Y9
 	VMOVUPS      Y1, 928(DI)
@@ -52594,17 +52605,17 @@ loop1:
 	VSUBPD       Y6, Y13, Y13
 	VCVTPS2PD    224(DI), Y6
 	VCVTPS2PD    240(DI), Y11
-	VMULPD       constants<>+1216(SB), Y6, Y6
-	VMULPD       constants<>+1216(SB), Y11, Y11
-	VMAXPD       constants<>+1248(SB), Y6, Y6
-	VMAXPD       constants<>+1248(SB), Y11, Y11
+	VMULPD       constants<>+1184(SB), Y6, Y6
+	VMULPD       constants<>+1184(SB), Y11, Y11
+	VMAXPD       constants<>+1216(SB), Y6, Y6
+	VMAXPD       constants<>+1216(SB), Y11, Y11
 	VMOVUPS      Y1, 224(DI)
 	VCMPPD       $0x01, Y3, Y6, Y1
 	VMOVUPS      Y9, 1056(DI)
 	VCMPPD       $0x01, Y13, Y11, Y9
-	VBLENDVPD    Y1, constants<>+1152(SB), Y12, Y1
+	VBLENDVPD    Y1, constants<>+1120(SB), Y12, Y1
 	PREFETCHT0   27072(SI)
-	VBLENDVPD    Y9, constants<>+1152(SB), Y12, Y9
+	VBLENDVPD    Y9, constants<>+1120(SB), Y12, Y9
 	VMAXPD       Y6, Y3, Y3
 	VMAXPD       Y11, Y13, Y13
 	VDIVPD       Y3, Y1, Y1
@@ -52649,18 +52660,18 @@ loop1:
 	VSUBPD       Y6, Y5, Y5
 	VCVTPS2PD    256(DI), Y6
 	VCVTPS2PD    272(DI), Y13
-	VMULPD       constants<>+1216(SB), Y6, Y6
-	VMULPD       constants<>+1216(SB), Y13, Y13
-	VMAXPD       constants<>+1248(SB), Y6, Y6
-	VMAXPD       constants<>+1248(SB), Y13, Y13
+	VMULPD       constants<>+1184(SB), Y6, Y6
+	VMULPD       constants<>+1184(SB), Y13, Y13
+	VMAXPD       constants<>+1216(SB), Y6, Y6
+	VMAXPD       constants<>+1216(SB), Y13, Y13
 	VMOVUPS      Y9, 768(DI)
 	VCMPPD       $0x01, Y12, Y6, Y9
 	VMOVUPS      Y1, 896(DI)
 	VCMPPD       $0x01, Y5, Y13, Y1
 	VMOVUPS      Y7, 928(DI)
 	VMOVUPS      constants<>+0(SB), Y7
-	VBLENDVPD    Y9, constants<>+1152(SB), Y7, Y9
-	VBLENDVPD    Y1, constants<>+1152(SB), Y7, Y1
+	VBLENDVPD    Y9, constants<>+1120(SB), Y7, Y9
+	VBLENDVPD    Y1, constants<>+1120(SB), Y7, Y1
 	VMAXPD       Y6, Y12, Y12
 	VMAXPD       Y13, Y5, Y5
 	VDIVPD       Y12, Y9, Y9
@@ -52737,18 +52748,18 @@ loop1:
 	PREFETCHT0   27328(SI)
 	VCVTPS2PD    256(DI), Y10
 	VCVTPS2PD    272(DI), Y13
-	VMULPD       constants<>+1216(SB), Y10, Y10
-	VMULPD       constants<>+1216(SB), Y13, Y13
-	VMAXPD       constants<>+1248(SB), Y10, Y10
-	VMAXPD       constants<>+1248(SB), Y13, Y13
+	VMULPD       constants<>+1184(SB), Y10, Y10
+	VMULPD       constants<>+1184(SB), Y13, Y13
+	VMAXPD       constants<>+1216(SB), Y10, Y10
+	VMAXPD       constants<>+1216(SB), Y13, Y13
 	VMOVUPS      Y1, 640(DI)
 	VCMPPD       $0x01, Y3, Y10, Y1
 	VMOVUPS      Y9, 1088(DI)
 	VCMPPD       $0x01, Y0, Y13, Y9
 	VMOVUPS      Y7, 1120(DI)
 	VMOVUPS      constants<>+0(SB), Y7
-	VBLENDVPD    Y1, constants<>+1152(SB), Y7, Y1
-	VBLENDVPD    Y9, constants<>+1152(SB), Y7, Y9
+	VBLENDVPD    Y1, constants<>+1120(SB), Y7, Y1
+	VBLENDVPD    Y9, constants<>+1120(SB), Y7, Y9
 	VMAXPD       Y10, Y3, Y3
 	VMAXPD       Y13, Y0, Y0
 	VDIVPD       Y3, Y1, Y1
@@ -52854,18 +52865,18 @@ loop1:
 	VSUBPD       Y4, Y9, Y9
 	VCVTPS2PD    256(DI), Y2
 	VCVTPS2PD    272(DI), Y4
-	VMULPD       constants<>+1216(SB), Y2, Y2
-	VMULPD       constants<>+1216(SB), Y4, Y4
-	VMAXPD       constants<>+1248(SB), Y2, Y2
-	VMAXPD       constants<>+1248(SB), Y4, Y4
+	VMULPD       constants<>+1184(SB), Y2, Y2
+	VMULPD       constants<>+1184(SB), Y4, Y4
+	VMAXPD       constants<>+1216(SB), Y2, Y2
+	VMAXPD       constants<>+1216(SB), Y4, Y4
 	VMOVUPS      Y8, 256(DI)
 	VCMPPD       $0x01, Y6, Y2, Y8
 	VMOVUPS      Y7, 384(DI)
 	VCMPPD       $0x01, Y9, Y4, Y7
 	VMOVUPS      Y13, 512(DI)
 	VMOVUPS      constants<>+0(SB), Y13
-	VBLENDVPD    Y8, constants<>+1152(SB), Y13, Y8
-	VBLENDVPD    Y7, constants<>+1152(SB), Y13, Y7
+	VBLENDVPD    Y8, constants<>+1120(SB), Y13, Y8
+	VBLENDVPD    Y7, constants<>+1120(SB), Y13, Y7
 	VMAXPD       Y2, Y6, Y6
 	VMAXPD       Y4, Y9, Y9
 	VDIVPD       Y6, Y8, Y8
@@ -52991,18 +53002,18 @@ loop1:
 	VSHUFPS      $0xdd, Y3, Y6, Y6
 	VSHUFPS      $0x88, Y4, Y2, Y2
 	VMULPS       64(DI), Y5, Y5
-	VMAXPS       constants<>+1184(SB), Y5, Y5
-	VMINPS       constants<>+736(SB), Y5, Y5
+	VMAXPS       constants<>+1152(SB), Y5, Y5
+	VMINPS       constants<>+704(SB), Y5, Y5
 	VBLENDVPS    Y0, Y5, Y13, Y5
 	VMOVUPS      Y5, 768(SI)
 	VMULPS       64(DI), Y6, Y6
-	VMAXPS       constants<>+1184(SB), Y6, Y6
-	VMINPS       constants<>+736(SB), Y6, Y6
+	VMAXPS       constants<>+1152(SB), Y6, Y6
+	VMINPS       constants<>+704(SB), Y6, Y6
 	VBLENDVPS    Y0, Y6, Y13, Y6
 	VMOVUPS      Y6, 800(SI)
 	VMULPS       64(DI), Y2, Y2
-	VMAXPS       constants<>+1184(SB), Y2, Y2
-	VMINPS       constants<>+736(SB), Y2, Y2
+	VMAXPS       constants<>+1152(SB), Y2, Y2
+	VMINPS       constants<>+704(SB), Y2, Y2
 	VBLENDVPS    Y0, Y2, Y13, Y0
 	VMOVUPS      Y0, 832(SI)
 	MOVL         (SI), AX
@@ -53046,18 +53057,18 @@ loop1:
 	VSHUFPS      $0xdd, Y2, Y5, Y5
 	VSHUFPS      $0x88, Y3, Y0, Y0
 	VMULPS       64(DI), Y4, Y4
-	VMAXPS       constants<>+1184(SB), Y4, Y4
-	VMINPS       constants<>+736(SB), Y4, Y4
+	VMAXPS       constants<>+1152(SB), Y4, Y4
+	VMINPS       constants<>+704(SB), Y4, Y4
 	VBLENDVPS    Y1, Y4, Y13, Y4
 	VMOVUPS      Y4, 5152(SI)
 	VMULPS       64(DI), Y5, Y5
-	VMAXPS       constants<>+1184(SB), Y5, Y5
-	VMINPS       constants<>+736(SB), Y5, Y5
+	VMAXPS       constants<>+1152(SB), Y5, Y5
+	VMINPS       constants<>+704(SB), Y5, Y5
 	VBLENDVPS    Y1, Y5, Y13, Y5
 	VMOVUPS      Y5, 5344(SI)
 	VMULPS       64(DI), Y0, Y0
-	VMAXPS       constants<>+1184(SB), Y0, Y0
-	VMINPS       constants<>+736(SB), Y0, Y0
+	VMAXPS       constants<>+1152(SB), Y0, Y0
+	VMINPS       constants<>+704(SB), Y0, Y0
 	VBLENDVPS    Y1, Y0, Y13, Y1
 	VMOVUPS      Y1, 5536(SI)
 	ADDQ         $0x000015c0, SI
@@ -54103,83 +54114,83 @@ loop1:
 	VSUBPD       Y6, Y3, Y3
 	PREFETCHT0   25856(SI)
 	VSUBPD       Y11, Y8, Y8
-	VMAXPD       constants<>+1280(SB), Y3, Y3
-	VMAXPD       constants<>+1280(SB), Y8, Y8
-	VMINPD       constants<>+1312(SB), Y3, Y3
-	VMINPD       constants<>+1312(SB), Y8, Y8
+	VMAXPD       constants<>+1248(SB), Y3, Y3
+	VMAXPD       constants<>+1248(SB), Y8, Y8
+	VMINPD       constants<>+1280(SB), Y3, Y3
+	VMINPD       constants<>+1280(SB), Y8, Y8
 	VCVTPD2PSY   Y8, X15
 	VCVTPD2PSY   Y3, X3
 	VINSERTF128  $0x01, X15, Y3, Y3
 	VMOVUPS      5152(SI), Y6
 	VSUBPS       Y3, Y6, Y3
 	VMULPS       4416(SI), Y3, Y3
-	VMAXPS       constants<>+1184(SB), Y3, Y3
+	VMAXPS       constants<>+1152(SB), Y3, Y3
 	PREFETCHT0   25920(SI)
-	VMINPS       constants<>+736(SB), Y3, Y3
-	VMAXPD       constants<>+1280(SB), Y12, Y12
-	VMAXPD       constants<>+1280(SB), Y9, Y9
-	VMINPD       constants<>+1312(SB), Y12, Y12
-	VMINPD       constants<>+1312(SB), Y9, Y9
+	VMINPS       constants<>+704(SB), Y3, Y3
+	VMAXPD       constants<>+1248(SB), Y12, Y12
+	VMAXPD       constants<>+1248(SB), Y9, Y9
+	VMINPD       constants<>+1280(SB), Y12, Y12
+	VMINPD       constants<>+1280(SB), Y9, Y9
 	VCVTPD2PSY   Y9, X15
 	VCVTPD2PSY   Y12, X12
 	VINSERTF128  $0x01, X15, Y12, Y12
 	VMOVUPS      5344(SI), Y8
 	VSUBPS       Y12, Y8, Y12
 	VMULPS       4416(SI), Y12, Y12
-	VMAXPS       constants<>+1184(SB), Y12, Y12
-	VMINPS       constants<>+736(SB), Y12, Y12
+	VMAXPS       constants<>+1152(SB), Y12, Y12
+	VMINPS       constants<>+704(SB), Y12, Y12
 	PREFETCHT0   25984(SI)
-	VMAXPD       constants<>+1280(SB), Y0, Y0
-	VMAXPD       constants<>+1280(SB), Y14, Y14
-	VMINPD       constants<>+1312(SB), Y0, Y0
-	VMINPD       constants<>+1312(SB), Y14, Y14
+	VMAXPD       constants<>+1248(SB), Y0, Y0
+	VMAXPD       constants<>+1248(SB), Y14, Y14
+	VMINPD       constants<>+1280(SB), Y0, Y0
+	VMINPD       constants<>+1280(SB), Y14, Y14
 	VCVTPD2PSY   Y14, X15
 	VCVTPD2PSY   Y0, X0
 	VINSERTF128  $0x01, X15, Y0, Y0
 	VMOVUPS      5536(SI), Y9
 	VSUBPS       Y0, Y9, Y0
 	VMULPS       4416(SI), Y0, Y0
-	VMAXPS       constants<>+1184(SB), Y0, Y0
-	VMINPS       constants<>+736(SB), Y0, Y0
-	VMAXPD       constants<>+1280(SB), Y7, Y7
+	VMAXPS       constants<>+1152(SB), Y0, Y0
+	VMINPS       constants<>+704(SB), Y0, Y0
+	VMAXPD       constants<>+1248(SB), Y7, Y7
 	PREFETCHT0   26048(SI)
-	VMAXPD       constants<>+1280(SB), Y2, Y2
-	VMINPD       constants<>+1312(SB), Y7, Y7
-	VMINPD       constants<>+1312(SB), Y2, Y2
+	VMAXPD       constants<>+1248(SB), Y2, Y2
+	VMINPD       constants<>+1280(SB), Y7, Y7
+	VMINPD       constants<>+1280(SB), Y2, Y2
 	VCVTPD2PSY   Y2, X15
 	VCVTPD2PSY   Y7, X7
 	VINSERTF128  $0x01, X15, Y7, Y7
 	VMOVUPS      768(SI), Y2
 	VSUBPS       Y7, Y2, Y7
 	VMULPS       4416(SI), Y7, Y7
-	VMAXPS       constants<>+1184(SB), Y7, Y7
-	VMINPS       constants<>+736(SB), Y7, Y7
-	VMAXPD       constants<>+1280(SB), Y10, Y10
-	VMAXPD       constants<>+1280(SB), Y1, Y1
+	VMAXPS       constants<>+1152(SB), Y7, Y7
+	VMINPS       constants<>+704(SB), Y7, Y7
+	VMAXPD       constants<>+1248(SB), Y10, Y10
+	VMAXPD       constants<>+1248(SB), Y1, Y1
 	PREFETCHT0   26112(SI)
-	VMINPD       constants<>+1312(SB), Y10, Y10
-	VMINPD       constants<>+1312(SB), Y1, Y1
+	VMINPD       constants<>+1280(SB), Y10, Y10
+	VMINPD       constants<>+1280(SB), Y1, Y1
 	VCVTPD2PSY   Y1, X15
 	VCVTPD2PSY   Y10, X10
 	VINSERTF128  $0x01, X15, Y10, Y10
 	VMOVUPS      800(SI), Y1
 	VSUBPS       Y10, Y1, Y10
 	VMULPS       4416(SI), Y10, Y10
-	VMAXPS       constants<>+1184(SB), Y10, Y10
-	VMINPS       constants<>+736(SB), Y10, Y10
-	VMAXPD       constants<>+1280(SB), Y4, Y4
-	VMAXPD       constants<>+1280(SB), Y5, Y5
-	VMINPD       constants<>+1312(SB), Y4, Y4
+	VMAXPS       constants<>+1152(SB), Y10, Y10
+	VMINPS       constants<>+704(SB), Y10, Y10
+	VMAXPD       constants<>+1248(SB), Y4, Y4
+	VMAXPD       constants<>+1248(SB), Y5, Y5
+	VMINPD       constants<>+1280(SB), Y4, Y4
 	PREFETCHT0   26176(SI)
-	VMINPD       constants<>+1312(SB), Y5, Y5
+	VMINPD       constants<>+1280(SB), Y5, Y5
 	VCVTPD2PSY   Y5, X15
 	VCVTPD2PSY   Y4, X4
 	VINSERTF128  $0x01, X15, Y4, Y4
 	VMOVUPS      832(SI), Y5
 	VSUBPS       Y4, Y5, Y4
 	VMULPS       4416(SI), Y4, Y4
-	VMAXPS       constants<>+1184(SB), Y4, Y4
-	VMINPS       constants<>+736(SB), Y4, Y4
+	VMAXPS       constants<>+1152(SB), Y4, Y4
+	VMINPS       constants<>+704(SB), Y4, Y4
 	VSUBPS       Y6, Y3, Y6
 	VMOVUPS      Y3, 5152(SI)
 	VSUBPS       Y8, Y12, Y8
@@ -54749,7 +54760,7 @@ loop1:
 	VSUBPS       Y10, Y14, Y10
 	VCMPPS       $0x01, constants<>+0(SB), Y0, Y0
 	VMOVUPS      constants<>+352(SB), Y2
-	VBLENDVPS    Y0, constants<>+1856(SB), Y2, Y0
+	VBLENDVPS    Y0, constants<>+1824(SB), Y2, Y0
 	VMULPS       Y0, Y14, Y0
 	VMULPS       Y0, Y8, Y8
 	VMULPS       Y0, Y11, Y11
@@ -56023,17 +56034,17 @@ loop1:
 	VADDPD       Y10, Y12, Y12
 	VCVTPS2PD    64(DI), Y2
 	VCVTPS2PD    80(DI), Y10
-	VMULPD       constants<>+1216(SB), Y2, Y2
-	VMULPD       constants<>+1216(SB), Y10, Y10
-	VMAXPD       constants<>+1248(SB), Y2, Y2
-	VMAXPD       constants<>+1248(SB), Y10, Y10
+	VMULPD       constants<>+1184(SB), Y2, Y2
+	VMULPD       constants<>+1184(SB), Y10, Y10
+	VMAXPD       constants<>+1216(SB), Y2, Y2
+	VMAXPD       constants<>+1216(SB), Y10, Y10
 	VCMPPD       $0x01, 2016(DI), Y2, Y6
 	VMOVUPS      Y12, 384(DI)
 	VCMPPD       $0x01, 1984(DI), Y10, Y12
 	VMOVUPS      Y3, 416(DI)
 	VMOVUPS      constants<>+0(SB), Y3
-	VBLENDVPD    Y6, constants<>+1152(SB), Y3, Y6
-	VBLENDVPD    Y12, constants<>+1152(SB), Y3, Y12
+	VBLENDVPD    Y6, constants<>+1120(SB), Y3, Y6
+	VBLENDVPD    Y12, constants<>+1120(SB), Y3, Y12
 	PREFETCHT0   25024(SI)
 	VMOVUPS      Y9, 448(DI)
 	VMOVUPS      2016(DI), Y9
@@ -56055,16 +56066,16 @@ loop1:
 	VCVTPS2PD    96(DI), Y13
 	VMOVUPS      Y11, 544(DI)
 	VCVTPS2PD    112(DI), Y11
-	VMULPD       constants<>+1216(SB), Y13, Y13
-	VMULPD       constants<>+1216(SB), Y11, Y11
-	VMAXPD       constants<>+1248(SB), Y13, Y13
-	VMAXPD       constants<>+1248(SB), Y11, Y11
+	VMULPD       constants<>+1184(SB), Y13, Y13
+	VMULPD       constants<>+1184(SB), Y11, Y11
+	VMAXPD       constants<>+1216(SB), Y13, Y13
+	VMAXPD       constants<>+1216(SB), Y11, Y11
 	VMOVUPS      Y1, 576(DI)
 	VCMPPD       $0x01, Y9, Y13, Y1
 	VMOVUPS      Y5, 608(DI)
 	VCMPPD       $0x01, Y0, Y11, Y5
-	VBLENDVPD    Y1, constants<>+1152(SB), Y3, Y1
-	VBLENDVPD    Y5, constants<>+1152(SB), Y3, Y5
+	VBLENDVPD    Y1, constants<>+1120(SB), Y3, Y1
+	VBLENDVPD    Y5, constants<>+1120(SB), Y3, Y5
 	VMAXPD       Y13, Y9, Y9
 	VMAXPD       Y11, Y0, Y0
 	VDIVPD       Y9, Y1, Y1
@@ -56096,16 +56107,16 @@ loop1:
 	VSUBPD       Y9, Y8, Y8
 	VCVTPS2PD    128(DI), Y0
 	VCVTPS2PD    144(DI), Y9
-	VMULPD       constants<>+1216(SB), Y0, Y0
-	VMULPD       constants<>+1216(SB), Y9, Y9
-	VMAXPD       constants<>+1248(SB), Y0, Y0
-	VMAXPD       constants<>+1248(SB), Y9, Y9
+	VMULPD       constants<>+1184(SB), Y0, Y0
+	VMULPD       constants<>+1184(SB), Y9, Y9
+	VMAXPD       constants<>+1216(SB), Y0, Y0
+	VMAXPD       constants<>+1216(SB), Y9, Y9
 	VMOVUPS      Y5, 768(DI)
 	VCMPPD       $0x01, Y7, Y0, Y5
 	VMOVUPS      Y14, 800(DI)
 	VCMPPD       $0x01, Y8, Y9, Y14
-	VBLENDVPD    Y5, constants<>+1152(SB), Y3, Y5
-	VBLENDVPD    Y14, constants<>+1152(SB), Y3, Y14
+	VBLENDVPD    Y5, constants<>+1120(SB), Y3, Y5
+	VBLENDVPD    Y14, constants<>+1120(SB), Y3, Y14
 	VMAXPD       Y0, Y7, Y7
 	PREFETCHT0   25152(SI)
 	VMAXPD       Y9, Y8, Y8
@@ -56155,18 +56166,18 @@ loop1:
 	VSUBPD       Y8, Y6, Y6
 	VCVTPS2PD    160(DI), Y8
 	VCVTPS2PD    176(DI), Y9
-	VMULPD       constants<>+1216(SB), Y8, Y8
-	VMULPD       constants<>+1216(SB), Y9, Y9
-	VMAXPD       constants<>+1248(SB), Y8, Y8
-	VMAXPD       constants<>+1248(SB), Y9, Y9
+	VMULPD       constants<>+1184(SB), Y8, Y8
+	VMULPD       constants<>+1184(SB), Y9, Y9
+	VMAXPD       constants<>+1216(SB), Y8, Y8
+	VMAXPD       constants<>+1216(SB), Y9, Y9
 	VMOVUPS      Y14, 992(DI)
 	VCMPPD       $0x01, Y12, Y8, Y14
 	VMOVUPS      Y5, 1024(DI)
 	VCMPPD       $0x01, Y6, Y9, Y5
 	VMOVUPS      Y7, 1056(DI)
 	VMOVUPS      constants<>+0(SB), Y7
-	VBLENDVPD    Y14, constants<>+1152(SB), Y7, Y14
-	VBLENDVPD    Y5, constants<>+1152(SB), Y7, Y5
+	VBLENDVPD    Y14, constants<>+1120(SB), Y7, Y14
+	VBLENDVPD    Y5, constants<>+1120(SB), Y7, Y5
 	VMAXPD       Y8, Y12, Y12
 	VMAXPD       Y9, Y6, Y6
 	VDIVPD       Y12, Y14, Y14
@@ -56242,10 +56253,10 @@ loop1:
 	VSUBPD       Y1, Y7, Y7
 	VCVTPS2PD    160(DI), Y1
 	VCVTPS2PD    176(DI), Y11
-	VMULPD       constants<>+1216(SB), Y1, Y1
-	VMULPD       constants<>+1216(SB), Y11, Y11
-	VMAXPD       constants<>+1248(SB), Y1, Y1
-	VMAXPD       constants<>+1248(SB), Y11, Y11
+	VMULPD       constants<>+1184(SB), Y1, Y1
+	VMULPD       constants<>+1184(SB), Y11, Y11
+	VMAXPD       constants<>+1216(SB), Y1, Y1
+	VMAXPD       constants<>+1216(SB), Y11, Y11
 	VMOVUPS      Y5, 1312(DI)
 	VCMPPD       $0x01, Y4, Y1, Y5
 	VMOVUPS      Y14, 1344(DI)
@@ -56253,8 +56264,8 @@ loop1:
 	PREFETCHT0   25408(SI)
 	VMOVUPS      Y12, 1376(DI)
 	VMOVUPS      constants<>+0(SB), Y12
-	VBLENDVPD    Y5, constants<>+1152(SB), Y12, Y5
-	VBLENDVPD    Y14, constants<>+1152(SB), Y12, Y14
+	VBLENDVPD    Y5, constants<>+1120(SB), Y12, Y5
+	VBLENDVPD    Y14, constants<>+1120(SB), Y12, Y14
 	VMAXPD       Y1, Y4, Y4
 	VMAXPD       Y11, Y7, Y7
 	VDIVPD       Y4, Y5, Y5
@@ -56360,18 +56371,18 @@ loop1:
 	VCVTPS2PD    160(DI), Y7
 	VCVTPS2PD    176(DI), Y14
 	PREFETCHT0   25600(SI)
-	VMULPD       constants<>+1216(SB), Y7, Y7
-	VMULPD       constants<>+1216(SB), Y14, Y14
-	VMAXPD       constants<>+1248(SB), Y7, Y7
-	VMAXPD       constants<>+1248(SB), Y14, Y14
+	VMULPD       constants<>+1184(SB), Y7, Y7
+	VMULPD       constants<>+1184(SB), Y14, Y14
+	VMAXPD       constants<>+1216(SB), Y7, Y7
+	VMAXPD       constants<>+1216(SB), Y14, Y14
 	VMOVUPS      Y13, 1888(DI)
 	VCMPPD       $0x01, Y0, Y7, Y13
 	VMOVUPS      Y10, 1920(DI)
 	VCMPPD       $0x01, Y2, Y14, Y10
 	VMOVUPS      Y12, 1952(DI)
 	VMOVUPS      constants<>+0(SB), Y12
-	VBLENDVPD    Y13, constants<>+1152(SB), Y12, Y13
-	VBLENDVPD    Y10, constants<>+1152(SB), Y12, Y10
+	VBLENDVPD    Y13, constants<>+1120(SB), Y12, Y13
+	VBLENDVPD    Y10, constants<>+1120(SB), Y12, Y10
 	VMAXPD       Y7, Y0, Y0
 	VMAXPD       Y14, Y2, Y2
 	VDIVPD       Y0, Y13, Y13
@@ -56454,7 +56465,7 @@ loop1:
 	VMOVUPS      Y10, 2464(SI)
 	VMULPD       800(DI), Y2, Y11
 	VMULPD       704(DI), Y0, Y2
-	VMOVUPS      constants<>+1152(SB), Y0
+	VMOVUPS      constants<>+1120(SB), Y0
 	VMAXPD       Y11, Y0, Y11
 	VMAXPD       Y2, Y0, Y2
 	VMULPD       672(DI), Y5, Y4
@@ -56582,10 +56593,10 @@ loop1:
 	VCVTPS2PD    64(DI), Y5
 	VMOVUPS      Y4, 224(DI)
 	VCVTPS2PD    80(DI), Y4
-	VMULPD       constants<>+1216(SB), Y5, Y5
-	VMULPD       constants<>+1216(SB), Y4, Y4
-	VMAXPD       constants<>+1248(SB), Y5, Y5
-	VMAXPD       constants<>+1248(SB), Y4, Y4
+	VMULPD       constants<>+1184(SB), Y5, Y5
+	VMULPD       constants<>+1184(SB), Y4, Y4
+	VMAXPD       constants<>+1216(SB), Y5, Y5
+	VMAXPD       constants<>+1216(SB), Y4, Y4
 	PREFETCHT0   25984(SI)
 	VMOVUPS      Y9, 64(DI)
 	VCMPPD       $0x01, 2016(DI), Y5, Y9
@@ -56613,10 +56624,10 @@ loop1:
 	VCVTPS2PD    96(DI), Y1
 	VMOVUPS      Y11, 2016(DI)
 	VCVTPS2PD    112(DI), Y11
-	VMULPD       constants<>+1216(SB), Y1, Y1
-	VMULPD       constants<>+1216(SB), Y11, Y11
-	VMAXPD       constants<>+1248(SB), Y1, Y1
-	VMAXPD       constants<>+1248(SB), Y11, Y11
+	VMULPD       constants<>+1184(SB), Y1, Y1
+	VMULPD       constants<>+1184(SB), Y11, Y11
+	VMAXPD       constants<>+1216(SB), Y1, Y1
+	VMAXPD       constants<>+1216(SB), Y11, Y11
 	VMOVUPS      Y8, 96(DI)
 	VCMPPD       $0x01, Y3, Y1, Y8
 	VMOVUPS      Y6, 2048(DI)
@@ -56653,17 +56664,17 @@ loop1:
 	VSUBPD       Y1, Y0, Y0
 	VCVTPS2PD    128(DI), Y1
 	VCVTPS2PD    144(DI), Y7
-	VMULPD       constants<>+1216(SB), Y1, Y1
-	VMULPD       constants<>+1216(SB), Y7, Y7
-	VMAXPD       constants<>+1248(SB), Y1, Y1
-	VMAXPD       constants<>+1248(SB), Y7, Y7
+	VMULPD       constants<>+1184(SB), Y1, Y1
+	VMULPD       constants<>+1184(SB), Y7, Y7
+	VMAXPD       constants<>+1216(SB), Y1, Y1
+	VMAXPD       constants<>+1216(SB), Y7, Y7
 	VMOVUPS      Y6, 128(DI)
 	VCMPPD       $0x01, Y9, Y1, Y6
 	VMOVUPS      Y8, 2176(DI)
 	VCMPPD       $0x01, Y0, Y7, Y8
 	PREFETCHT0   26112(SI)
-	VBLENDVPD    Y6, constants<>+1152(SB), Y12, Y6
-	VBLENDVPD    Y8, constants<>+1152(SB), Y12, Y8
+	VBLENDVPD    Y6, constants<>+1120(SB), Y12, Y6
+	VBLENDVPD    Y8, constants<>+1120(SB), Y12, Y8
 	VMAXPD       Y1, Y9, Y9
 	VMAXPD       Y7, Y0, Y0
 	VDIVPD       Y9, Y6, Y6
@@ -56708,18 +56719,18 @@ loop1:
 	VSUBPD       Y1, Y10, Y10
 	VCVTPS2PD    160(DI), Y1
 	VCVTPS2PD    176(DI), Y9
-	VMULPD       constants<>+1216(SB), Y1, Y1
-	VMULPD       constants<>+1216(SB), Y9, Y9
-	VMAXPD       constants<>+1248(SB), Y1, Y1
-	VMAXPD       constants<>+1248(SB), Y9, Y9
+	VMULPD       constants<>+1184(SB), Y1, Y1
+	VMULPD       constants<>+1184(SB), Y9, Y9
+	VMAXPD       constants<>+1216(SB), Y1, Y1
+	VMAXPD       constants<>+1216(SB), Y9, Y9
 	VMOVUPS      Y8, 800(DI)
 	VCMPPD       $0x01, Y12, Y1, Y8
 	VMOVUPS      Y6, 2016(DI)
 	VCMPPD       $0x01, Y10, Y9, Y6
 	VMOVUPS      Y13, 2048(DI)
 	VMOVUPS      constants<>+0(SB), Y13
-	VBLENDVPD    Y8, constants<>+1152(SB), Y13, Y8
-	VBLENDVPD    Y6, constants<>+1152(SB), Y13, Y6
+	VBLENDVPD    Y8, constants<>+1120(SB), Y13, Y8
+	VBLENDVPD    Y6, constants<>+1120(SB), Y13, Y6
 	VMAXPD       Y1, Y12, Y12
 	VMAXPD       Y9, Y10, Y10
 	VDIVPD       Y12, Y8, Y8
@@ -56795,19 +56806,19 @@ loop1:
 	VSUBPD       Y14, Y2, Y2
 	VCVTPS2PD    160(DI), Y12
 	VCVTPS2PD    176(DI), Y14
-	VMULPD       constants<>+1216(SB), Y12, Y12
-	VMULPD       constants<>+1216(SB), Y14, Y14
-	VMAXPD       constants<>+1248(SB), Y12, Y12
+	VMULPD       constants<>+1184(SB), Y12, Y12
+	VMULPD       constants<>+1184(SB), Y14, Y14
+	VMAXPD       constants<>+1216(SB), Y12, Y12
 	PREFETCHT0   26368(SI)
-	VMAXPD       constants<>+1248(SB), Y14, Y14
+	VMAXPD       constants<>+1216(SB), Y14, Y14
 	VMOVUPS      Y6, 672(DI)
 	VCMPPD       $0x01, Y0, Y12, Y6
 	VMOVUPS      Y8, 1760(DI)
 	VCMPPD       $0x01, Y2, Y14, Y8
 	VMOVUPS      Y13, 1984(DI)
 	VMOVUPS      constants<>+0(SB), Y13
-	VBLENDVPD    Y6, constants<>+1152(SB), Y13, Y6
-	VBLENDVPD    Y8, constants<>+1152(SB), Y13, Y8
+	VBLENDVPD    Y6, constants<>+1120(SB), Y13, Y6
+	VBLENDVPD    Y8, constants<>+1120(SB), Y13, Y8
 	VMAXPD       Y12, Y0, Y0
 	VMAXPD       Y14, Y2, Y2
 	VDIVPD       Y0, Y6, Y6
@@ -56913,18 +56924,18 @@ loop1:
 	VSUBPD       Y5, Y8, Y8
 	VCVTPS2PD    160(DI), Y4
 	VCVTPS2PD    176(DI), Y5
-	VMULPD       constants<>+1216(SB), Y4, Y4
-	VMULPD       constants<>+1216(SB), Y5, Y5
-	VMAXPD       constants<>+1248(SB), Y4, Y4
-	VMAXPD       constants<>+1248(SB), Y5, Y5
+	VMULPD       constants<>+1184(SB), Y4, Y4
+	VMULPD       constants<>+1184(SB), Y5, Y5
+	VMAXPD       constants<>+1216(SB), Y4, Y4
+	VMAXPD       constants<>+1216(SB), Y5, Y5
 	VMOVUPS      Y13, 160(DI)
 	VCMPPD       $0x01, Y9, Y4, Y13
 	VMOVUPS      Y3, 416(DI)
 	VCMPPD       $0x01, Y8, Y5, Y3
 	VMOVUPS      Y14, 544(DI)
 	VMOVUPS      constants<>+0(SB), Y14
-	VBLENDVPD    Y13, constants<>+1152(SB), Y14, Y13
-	VBLENDVPD    Y3, constants<>+1152(SB), Y14, Y3
+	VBLENDVPD    Y13, constants<>+1120(SB), Y14, Y13
+	VBLENDVPD    Y3, constants<>+1120(SB), Y14, Y3
 	VMAXPD       Y4, Y9, Y9
 	VMAXPD       Y5, Y8, Y8
 	VDIVPD       Y9, Y13, Y13
@@ -57358,74 +57369,74 @@ loop1:
 	VMULPD       1824(DI), Y10, Y12
 	VSUBPD       Y7, Y4, Y4
 	VSUBPD       Y12, Y13, Y13
-	VMAXPD       constants<>+1280(SB), Y4, Y4
-	VMAXPD       constants<>+1280(SB), Y13, Y13
-	VMINPD       constants<>+1312(SB), Y4, Y4
-	VMINPD       constants<>+1312(SB), Y13, Y13
+	VMAXPD       constants<>+1248(SB), Y4, Y4
+	VMAXPD       constants<>+1248(SB), Y13, Y13
+	VMINPD       constants<>+1280(SB), Y4, Y4
+	VMINPD       constants<>+1280(SB), Y13, Y13
 	VCVTPD2PSY   Y13, X15
 	VCVTPD2PSY   Y4, X4
 	VINSERTF128  $0x01, X15, Y4, Y4
 	VMOVUPS      5152(SI), Y7
 	VSUBPS       Y4, Y7, Y4
-	VMAXPS       constants<>+1184(SB), Y4, Y4
-	VMINPS       constants<>+736(SB), Y4, Y4
-	VMAXPD       constants<>+1280(SB), Y1, Y1
-	VMAXPD       constants<>+1280(SB), Y5, Y5
-	VMINPD       constants<>+1312(SB), Y1, Y1
-	VMINPD       constants<>+1312(SB), Y5, Y5
+	VMAXPS       constants<>+1152(SB), Y4, Y4
+	VMINPS       constants<>+704(SB), Y4, Y4
+	VMAXPD       constants<>+1248(SB), Y1, Y1
+	VMAXPD       constants<>+1248(SB), Y5, Y5
+	VMINPD       constants<>+1280(SB), Y1, Y1
+	VMINPD       constants<>+1280(SB), Y5, Y5
 	PREFETCHT0   27328(SI)
 	VCVTPD2PSY   Y5, X15
 	VCVTPD2PSY   Y1, X1
 	VINSERTF128  $0x01, X15, Y1, Y1
 	VMOVUPS      5344(SI), Y5
 	VSUBPS       Y1, Y5, Y1
-	VMAXPS       constants<>+1184(SB), Y1, Y1
-	VMINPS       constants<>+736(SB), Y1, Y1
-	VMAXPD       constants<>+1280(SB), Y8, Y8
-	VMAXPD       constants<>+1280(SB), Y11, Y11
-	VMINPD       constants<>+1312(SB), Y8, Y8
-	VMINPD       constants<>+1312(SB), Y11, Y11
+	VMAXPS       constants<>+1152(SB), Y1, Y1
+	VMINPS       constants<>+704(SB), Y1, Y1
+	VMAXPD       constants<>+1248(SB), Y8, Y8
+	VMAXPD       constants<>+1248(SB), Y11, Y11
+	VMINPD       constants<>+1280(SB), Y8, Y8
+	VMINPD       constants<>+1280(SB), Y11, Y11
 	VCVTPD2PSY   Y11, X15
 	VCVTPD2PSY   Y8, X8
 	VINSERTF128  $0x01, X15, Y8, Y8
 	VMOVUPS      5536(SI), Y11
 	VSUBPS       Y8, Y11, Y8
-	VMAXPS       constants<>+1184(SB), Y8, Y8
-	VMINPS       constants<>+736(SB), Y8, Y8
-	VMAXPD       constants<>+1280(SB), Y0, Y0
-	VMAXPD       constants<>+1280(SB), Y14, Y14
-	VMINPD       constants<>+1312(SB), Y0, Y0
-	VMINPD       constants<>+1312(SB), Y14, Y14
+	VMAXPS       constants<>+1152(SB), Y8, Y8
+	VMINPS       constants<>+704(SB), Y8, Y8
+	VMAXPD       constants<>+1248(SB), Y0, Y0
+	VMAXPD       constants<>+1248(SB), Y14, Y14
+	VMINPD       constants<>+1280(SB), Y0, Y0
+	VMINPD       constants<>+1280(SB), Y14, Y14
 	VCVTPD2PSY   Y14, X15
 	VCVTPD2PSY   Y0, X0
 	VINSERTF128  $0x01, X15, Y0, Y0
 	VMOVUPS      768(SI), Y12
 	VSUBPS       Y0, Y12, Y0
-	VMAXPS       constants<>+1184(SB), Y0, Y0
-	VMINPS       constants<>+736(SB), Y0, Y0
-	VMAXPD       constants<>+1280(SB), Y2, Y2
-	VMAXPD       constants<>+1280(SB), Y9, Y9
-	VMINPD       constants<>+1312(SB), Y2, Y2
-	VMINPD       constants<>+1312(SB), Y9, Y9
+	VMAXPS       constants<>+1152(SB), Y0, Y0
+	VMINPS       constants<>+704(SB), Y0, Y0
+	VMAXPD       constants<>+1248(SB), Y2, Y2
+	VMAXPD       constants<>+1248(SB), Y9, Y9
+	VMINPD       constants<>+1280(SB), Y2, Y2
+	VMINPD       constants<>+1280(SB), Y9, Y9
 	VCVTPD2PSY   Y9, X15
 	VCVTPD2PSY   Y2, X2
 	VINSERTF128  $0x01, X15, Y2, Y2
 	VMOVUPS      800(SI), Y9
 	VSUBPS       Y2, Y9, Y2
 	PREFETCHT0   27392(SI)
-	VMAXPS       constants<>+1184(SB), Y2, Y2
-	VMINPS       constants<>+736(SB), Y2, Y2
-	VMAXPD       constants<>+1280(SB), Y3, Y3
-	VMAXPD       constants<>+1280(SB), Y10, Y10
-	VMINPD       constants<>+1312(SB), Y3, Y3
-	VMINPD       constants<>+1312(SB), Y10, Y10
+	VMAXPS       constants<>+1152(SB), Y2, Y2
+	VMINPS       constants<>+704(SB), Y2, Y2
+	VMAXPD       constants<>+1248(SB), Y3, Y3
+	VMAXPD       constants<>+1248(SB), Y10, Y10
+	VMINPD       constants<>+1280(SB), Y3, Y3
+	VMINPD       constants<>+1280(SB), Y10, Y10
 	VCVTPD2PSY   Y10, X15
 	VCVTPD2PSY   Y3, X3
 	VINSERTF128  $0x01, X15, Y3, Y3
 	VMOVUPS      832(SI), Y10
 	VSUBPS       Y3, Y10, Y3
-	VMAXPS       constants<>+1184(SB), Y3, Y3
-	VMINPS       constants<>+736(SB), Y3, Y3
+	VMAXPS       constants<>+1152(SB), Y3, Y3
+	VMINPS       constants<>+704(SB), Y3, Y3
 	VSUBPS       Y7, Y4, Y7
 	VMOVUPS      Y4, 5152(SI)
 	VSUBPS       Y5, Y1, Y5
@@ -57777,8 +57788,8 @@ TEXT ·storeWeldVector(SB), $64-24
 	CMPQ    CX, $0x01
 	JL      done1
 	VMOVUPS constants<>+0(SB), Y12
-	VMOVUPS constants<>+1184(SB), Y13
-	VMOVUPS constants<>+736(SB), Y14
+	VMOVUPS constants<>+1152(SB), Y13
+	VMOVUPS constants<>+704(SB), Y14
 
 loop1:
 	PREFETCHT0   22272(SI)
@@ -59470,10 +59481,10 @@ loop1:
 	VMULPD       Y2, Y5, Y5
 	VADDPD       192(DI), Y14, Y14
 	VADDPD       128(DI), Y5, Y5
-	VMULPD       constants<>+1344(SB), Y9, Y9
-	VMULPD       constants<>+1344(SB), Y10, Y10
-	VMULPD       constants<>+1344(SB), Y8, Y8
-	VMOVUPS      constants<>+1344(SB), Y0
+	VMULPD       constants<>+1312(SB), Y9, Y9
+	VMULPD       constants<>+1312(SB), Y10, Y10
+	VMULPD       constants<>+1312(SB), Y8, Y8
+	VMOVUPS      constants<>+1312(SB), Y0
 	VMULPD       160(DI), Y0, Y1
 	VMULPD       Y0, Y14, Y14
 	VMULPD       Y0, Y5, Y5
@@ -59482,16 +59493,16 @@ loop1:
 	VCVTPS2PD    X2, Y3
 	VEXTRACTF128 $0x01, Y2, X15
 	VCVTPS2PD    X15, Y4
-	VMULPD       constants<>+1216(SB), Y3, Y3
-	VMULPD       constants<>+1216(SB), Y4, Y4
-	VMAXPD       constants<>+1248(SB), Y3, Y3
-	VMAXPD       constants<>+1248(SB), Y4, Y4
+	VMULPD       constants<>+1184(SB), Y3, Y3
+	VMULPD       constants<>+1184(SB), Y4, Y4
+	VMAXPD       constants<>+1216(SB), Y3, Y3
+	VMAXPD       constants<>+1216(SB), Y4, Y4
 	VCMPPD       $0x01, Y9, Y3, Y13
 	VCMPPD       $0x01, Y10, Y4, Y0
 	VMOVUPS      Y5, 128(DI)
 	VMOVUPS      constants<>+0(SB), Y5
-	VBLENDVPD    Y13, constants<>+1152(SB), Y5, Y13
-	VBLENDVPD    Y0, constants<>+1152(SB), Y5, Y0
+	VBLENDVPD    Y13, constants<>+1120(SB), Y5, Y13
+	VBLENDVPD    Y0, constants<>+1120(SB), Y5, Y0
 	VMAXPD       Y3, Y9, Y9
 	VMAXPD       Y4, Y10, Y10
 	VDIVPD       Y9, Y13, Y13
@@ -59506,16 +59517,16 @@ loop1:
 	VCVTPS2PD    X2, Y9
 	VEXTRACTF128 $0x01, Y2, X15
 	VCVTPS2PD    X15, Y10
-	VMULPD       constants<>+1216(SB), Y9, Y9
-	VMULPD       constants<>+1216(SB), Y10, Y10
-	VMAXPD       constants<>+1248(SB), Y9, Y9
-	VMAXPD       constants<>+1248(SB), Y10, Y10
+	VMULPD       constants<>+1184(SB), Y9, Y9
+	VMULPD       constants<>+1184(SB), Y10, Y10
+	VMAXPD       constants<>+1216(SB), Y9, Y9
+	VMAXPD       constants<>+1216(SB), Y10, Y10
 	VMOVUPS      Y2, 64(DI)
 	VCMPPD       $0x01, Y8, Y9, Y2
 	VMOVUPS      Y14, 96(DI)
 	VCMPPD       $0x01, Y1, Y10, Y14
-	VBLENDVPD    Y2, constants<>+1152(SB), Y5, Y2
-	VBLENDVPD    Y14, constants<>+1152(SB), Y5, Y14
+	VBLENDVPD    Y2, constants<>+1120(SB), Y5, Y2
+	VBLENDVPD    Y14, constants<>+1120(SB), Y5, Y14
 	VMAXPD       Y9, Y8, Y8
 	VMAXPD       Y10, Y1, Y1
 	VDIVPD       Y8, Y2, Y2
@@ -59541,26 +59552,26 @@ loop1:
 	PREFETCHT0   12992(SI)
 	VCVTPS2PD    64(DI), Y6
 	VCVTPS2PD    80(DI), Y12
-	VMULPD       constants<>+1216(SB), Y6, Y6
-	VMULPD       constants<>+1216(SB), Y12, Y12
-	VMAXPD       constants<>+1248(SB), Y6, Y6
-	VMAXPD       constants<>+1248(SB), Y12, Y12
+	VMULPD       constants<>+1184(SB), Y6, Y6
+	VMULPD       constants<>+1184(SB), Y12, Y12
+	VMAXPD       constants<>+1216(SB), Y6, Y6
+	VMAXPD       constants<>+1216(SB), Y12, Y12
 	VMOVUPS      Y0, 64(DI)
 	VCMPPD       $0x01, Y9, Y6, Y0
 	VMOVUPS      Y13, 96(DI)
 	VCMPPD       $0x01, Y10, Y12, Y13
-	VBLENDVPD    Y0, constants<>+1152(SB), Y5, Y0
-	VBLENDVPD    Y13, constants<>+1152(SB), Y5, Y13
+	VBLENDVPD    Y0, constants<>+1120(SB), Y5, Y0
+	VBLENDVPD    Y13, constants<>+1120(SB), Y5, Y13
 	VMAXPD       Y6, Y9, Y9
 	VMAXPD       Y12, Y10, Y10
 	VDIVPD       Y9, Y0, Y0
 	VDIVPD       Y10, Y13, Y13
-	VMULPD       constants<>+1152(SB), Y3, Y6
-	VMULPD       constants<>+1152(SB), Y4, Y9
+	VMULPD       constants<>+1120(SB), Y3, Y6
+	VMULPD       constants<>+1120(SB), Y4, Y9
 	VSUBPD       Y6, Y5, Y6
 	VSUBPD       Y9, Y5, Y9
-	VMULPD       constants<>+1152(SB), Y1, Y10
-	VMULPD       constants<>+1152(SB), Y8, Y12
+	VMULPD       constants<>+1120(SB), Y1, Y10
+	VMULPD       constants<>+1120(SB), Y8, Y12
 	VSUBPD       Y10, Y5, Y10
 	VSUBPD       Y12, Y5, Y12
 	VMULPD       Y6, Y7, Y5
@@ -59578,9 +59589,9 @@ loop1:
 	VSUBPD       Y5, Y6, Y6
 	VSUBPD       Y8, Y9, Y9
 	VMOVUPS      96(DI), Y5
-	VMULPD       constants<>+1152(SB), Y5, Y5
+	VMULPD       constants<>+1120(SB), Y5, Y5
 	VMOVUPS      64(DI), Y8
-	VMULPD       constants<>+1152(SB), Y8, Y8
+	VMULPD       constants<>+1120(SB), Y8, Y8
 	VMOVUPS      Y14, 64(DI)
 	VMULPD       Y6, Y3, Y14
 	VMOVUPS      Y6, 96(DI)
@@ -59594,7 +59605,7 @@ loop1:
 	VMULPD       constants<>+0(SB), Y3, Y6
 	VMULPD       constants<>+0(SB), Y4, Y14
 	VMOVUPS      Y12, 160(DI)
-	VMOVUPS      constants<>+1152(SB), Y12
+	VMOVUPS      constants<>+1120(SB), Y12
 	VSUBPD       Y6, Y12, Y6
 	VSUBPD       Y14, Y12, Y14
 	VMULPD       constants<>+0(SB), Y1, Y12
@@ -59625,7 +59636,7 @@ loop1:
 	VSUBPD       Y4, Y2, Y4
 	VMULPD       Y2, Y1, Y1
 	VMULPD       128(DI), Y2, Y8
-	VMOVUPS      constants<>+1152(SB), Y10
+	VMOVUPS      constants<>+1120(SB), Y10
 	VSUBPD       Y1, Y10, Y1
 	VSUBPD       Y8, Y10, Y8
 	VMULPD       Y3, Y7, Y7
@@ -59634,56 +59645,56 @@ loop1:
 	VSUBPD       Y11, Y8, Y8
 	VMULPD       Y0, Y1, Y1
 	VMULPD       Y13, Y8, Y8
-	VMAXPD       constants<>+1376(SB), Y5, Y5
+	VMAXPD       constants<>+1344(SB), Y5, Y5
 	VMOVUPS      256(DI), Y0
-	VMAXPD       constants<>+1376(SB), Y0, Y0
-	VMINPD       constants<>+1408(SB), Y5, Y5
-	VMINPD       constants<>+1408(SB), Y0, Y0
+	VMAXPD       constants<>+1344(SB), Y0, Y0
+	VMINPD       constants<>+1376(SB), Y5, Y5
+	VMINPD       constants<>+1376(SB), Y0, Y0
 	VCVTPD2PSY   Y0, X15
 	VCVTPD2PSY   Y5, X5
 	VINSERTF128  $0x01, X15, Y5, Y5
 	VMOVUPS      Y5, 2208(SI)
 	VMOVUPS      96(DI), Y0
-	VMAXPD       constants<>+1376(SB), Y0, Y0
+	VMAXPD       constants<>+1344(SB), Y0, Y0
 	VMOVUPS      224(DI), Y3
-	VMAXPD       constants<>+1376(SB), Y3, Y3
-	VMINPD       constants<>+1408(SB), Y0, Y0
-	VMINPD       constants<>+1408(SB), Y3, Y3
+	VMAXPD       constants<>+1344(SB), Y3, Y3
+	VMINPD       constants<>+1376(SB), Y0, Y0
+	VMINPD       constants<>+1376(SB), Y3, Y3
 	VCVTPD2PSY   Y3, X15
 	VCVTPD2PSY   Y0, X0
 	VINSERTF128  $0x01, X15, Y0, Y0
 	VMOVUPS      Y0, 2240(SI)
 	VMOVUPS      192(DI), Y0
-	VMAXPD       constants<>+1376(SB), Y0, Y0
+	VMAXPD       constants<>+1344(SB), Y0, Y0
 	VMOVUPS      160(DI), Y3
-	VMAXPD       constants<>+1376(SB), Y3, Y3
-	VMINPD       constants<>+1408(SB), Y0, Y0
-	VMINPD       constants<>+1408(SB), Y3, Y3
+	VMAXPD       constants<>+1344(SB), Y3, Y3
+	VMINPD       constants<>+1376(SB), Y0, Y0
+	VMINPD       constants<>+1376(SB), Y3, Y3
 	VCVTPD2PSY   Y3, X15
 	VCVTPD2PSY   Y0, X0
 	VINSERTF128  $0x01, X15, Y0, Y0
 	VMOVUPS      Y0, 2272(SI)
 	PREFETCHT0   13184(SI)
-	VMAXPD       constants<>+1376(SB), Y6, Y6
-	VMAXPD       constants<>+1376(SB), Y14, Y14
-	VMINPD       constants<>+1408(SB), Y6, Y6
-	VMINPD       constants<>+1408(SB), Y14, Y14
+	VMAXPD       constants<>+1344(SB), Y6, Y6
+	VMAXPD       constants<>+1344(SB), Y14, Y14
+	VMINPD       constants<>+1376(SB), Y6, Y6
+	VMINPD       constants<>+1376(SB), Y14, Y14
 	VCVTPD2PSY   Y14, X15
 	VCVTPD2PSY   Y6, X6
 	VINSERTF128  $0x01, X15, Y6, Y6
 	VMOVUPS      Y6, 2304(SI)
-	VMAXPD       constants<>+1376(SB), Y12, Y12
-	VMAXPD       constants<>+1376(SB), Y9, Y9
-	VMINPD       constants<>+1408(SB), Y12, Y12
-	VMINPD       constants<>+1408(SB), Y9, Y9
+	VMAXPD       constants<>+1344(SB), Y12, Y12
+	VMAXPD       constants<>+1344(SB), Y9, Y9
+	VMINPD       constants<>+1376(SB), Y12, Y12
+	VMINPD       constants<>+1376(SB), Y9, Y9
 	VCVTPD2PSY   Y9, X15
 	VCVTPD2PSY   Y12, X12
 	VINSERTF128  $0x01, X15, Y12, Y12
 	VMOVUPS      Y12, 2336(SI)
-	VMAXPD       constants<>+1376(SB), Y1, Y1
-	VMAXPD       constants<>+1376(SB), Y8, Y8
-	VMINPD       constants<>+1408(SB), Y1, Y1
-	VMINPD       constants<>+1408(SB), Y8, Y8
+	VMAXPD       constants<>+1344(SB), Y1, Y1
+	VMAXPD       constants<>+1344(SB), Y8, Y8
+	VMINPD       constants<>+1376(SB), Y1, Y1
+	VMINPD       constants<>+1376(SB), Y8, Y8
 	VCVTPD2PSY   Y8, X15
 	VCVTPD2PSY   Y1, X1
 	VINSERTF128  $0x01, X15, Y1, Y1
@@ -59728,54 +59739,54 @@ loop1:
 	VMULPS       Y7, Y7, Y3
 	VADDPS       Y3, Y1, Y1
 	VSQRTPS      Y1, Y1
-	VMAXPS       constants<>+1888(SB), Y1, Y1
-	VANDPS       constants<>+768(SB), Y8, Y3
-	VANDPS       constants<>+768(SB), Y3, Y4
-	VANDPS       constants<>+768(SB), Y1, Y9
+	VMAXPS       constants<>+1856(SB), Y1, Y1
+	VANDPS       constants<>+736(SB), Y8, Y3
+	VANDPS       constants<>+736(SB), Y3, Y4
+	VANDPS       constants<>+736(SB), Y1, Y9
 	VMINPS       Y9, Y4, Y11
 	VMAXPS       Y9, Y4, Y12
-	VMULPS       constants<>+1472(SB), Y12, Y13
+	VMULPS       constants<>+1440(SB), Y12, Y13
 	VCMPPS       $0x01, Y11, Y13, Y13
 	PREFETCHT0   13312(SI)
 	VSUBPS       Y12, Y11, Y14
 	VBLENDVPS    Y13, Y14, Y11, Y14
 	VADDPS       Y12, Y11, Y11
 	VBLENDVPS    Y13, Y11, Y12, Y12
-	VMAXPS       constants<>+1088(SB), Y12, Y12
+	VMAXPS       constants<>+1056(SB), Y12, Y12
 	VDIVPS       Y12, Y14, Y14
-	VANDPS       constants<>+768(SB), Y14, Y11
-	VMAXPS       constants<>+1504(SB), Y11, Y11
+	VANDPS       constants<>+736(SB), Y14, Y11
+	VMAXPS       constants<>+1472(SB), Y11, Y11
 	VMULPS       Y11, Y11, Y11
-	VMULPS       constants<>+1536(SB), Y11, Y12
-	VMOVUPS      constants<>+1568(SB), Y10
+	VMULPS       constants<>+1504(SB), Y11, Y12
+	VMOVUPS      constants<>+1536(SB), Y10
 	VSUBPS       Y12, Y10, Y10
 	VMULPS       Y11, Y10, Y10
-	VMOVUPS      constants<>+1600(SB), Y12
+	VMOVUPS      constants<>+1568(SB), Y12
 	VSUBPS       Y10, Y12, Y12
 	VMULPS       Y11, Y12, Y12
-	VMOVUPS      constants<>+1632(SB), Y10
+	VMOVUPS      constants<>+1600(SB), Y10
 	VSUBPS       Y12, Y10, Y10
 	VMULPS       Y11, Y10, Y10
-	VMOVUPS      constants<>+1664(SB), Y12
+	VMOVUPS      constants<>+1632(SB), Y12
 	VSUBPS       Y10, Y12, Y12
 	VMULPS       Y11, Y12, Y12
-	VMOVUPS      constants<>+1696(SB), Y10
+	VMOVUPS      constants<>+1664(SB), Y10
 	VSUBPS       Y12, Y10, Y10
 	VMULPS       Y11, Y10, Y10
-	VMOVUPS      constants<>+1728(SB), Y12
+	VMOVUPS      constants<>+1696(SB), Y12
 	VSUBPS       Y10, Y12, Y12
 	VMULPS       Y11, Y12, Y12
 	VMOVUPS      constants<>+32(SB), Y10
 	VSUBPS       Y12, Y10, Y12
 	VMULPS       Y14, Y12, Y12
-	VBLENDVPS    Y13, constants<>+1760(SB), Y2, Y13
+	VBLENDVPS    Y13, constants<>+1728(SB), Y2, Y13
 	VADDPS       Y13, Y12, Y12
 	VCMPPS       $0x01, Y9, Y4, Y4
-	VMOVUPS      constants<>+1792(SB), Y9
+	VMOVUPS      constants<>+1760(SB), Y9
 	VSUBPS       Y12, Y9, Y9
 	VBLENDVPS    Y4, Y9, Y12, Y4
 	VCMPPS       $0x01, Y2, Y3, Y3
-	VMOVUPS      constants<>+1824(SB), Y9
+	VMOVUPS      constants<>+1792(SB), Y9
 	VSUBPS       Y4, Y9, Y9
 	VBLENDVPS    Y3, Y9, Y4, Y3
 	PREFETCHT0   13376(SI)
@@ -59785,7 +59796,7 @@ loop1:
 	VDIVPS       Y1, Y4, Y4
 	VCMPPS       $0x01, Y2, Y8, Y8
 	VMOVUPS      constants<>+352(SB), Y1
-	VBLENDVPS    Y8, constants<>+1856(SB), Y1, Y8
+	VBLENDVPS    Y8, constants<>+1824(SB), Y1, Y8
 	VMULPS       Y8, Y4, Y4
 	VMULPS       Y4, Y5, Y5
 	VMULPS       Y4, Y6, Y6
@@ -60200,17 +60211,17 @@ loop1:
 	VADDPD       Y5, Y3, Y3
 	VCVTPS2PD    64(DI), Y4
 	VCVTPS2PD    80(DI), Y5
-	VMULPD       constants<>+1216(SB), Y4, Y4
+	VMULPD       constants<>+1184(SB), Y4, Y4
 	PREFETCHT0   14016(SI)
-	VMULPD       constants<>+1216(SB), Y5, Y5
-	VMAXPD       constants<>+1248(SB), Y4, Y4
-	VMAXPD       constants<>+1248(SB), Y5, Y5
+	VMULPD       constants<>+1184(SB), Y5, Y5
+	VMAXPD       constants<>+1216(SB), Y4, Y4
+	VMAXPD       constants<>+1216(SB), Y5, Y5
 	VCMPPD       $0x01, Y6, Y4, Y9
 	VCMPPD       $0x01, Y2, Y5, Y12
 	VMOVUPS      Y3, 96(DI)
 	VMOVUPS      constants<>+0(SB), Y3
-	VBLENDVPD    Y9, constants<>+1152(SB), Y3, Y9
-	VBLENDVPD    Y12, constants<>+1152(SB), Y3, Y12
+	VBLENDVPD    Y9, constants<>+1120(SB), Y3, Y9
+	VBLENDVPD    Y12, constants<>+1120(SB), Y3, Y12
 	VMAXPD       Y4, Y6, Y6
 	VMAXPD       Y5, Y2, Y2
 	VDIVPD       Y6, Y9, Y9
@@ -60223,15 +60234,15 @@ loop1:
 	VSUBPD       Y5, Y8, Y8
 	VCVTPS2PD    64(DI), Y5
 	VCVTPS2PD    80(DI), Y6
-	VMULPD       constants<>+1216(SB), Y5, Y5
-	VMULPD       constants<>+1216(SB), Y6, Y6
-	VMAXPD       constants<>+1248(SB), Y5, Y5
-	VMAXPD       constants<>+1248(SB), Y6, Y6
+	VMULPD       constants<>+1184(SB), Y5, Y5
+	VMULPD       constants<>+1184(SB), Y6, Y6
+	VMAXPD       constants<>+1216(SB), Y5, Y5
+	VMAXPD       constants<>+1216(SB), Y6, Y6
 	VCMPPD       $0x01, Y1, Y5, Y10
 	VMOVUPS      Y0, 128(DI)
 	VCMPPD       $0x01, Y8, Y6, Y0
-	VBLENDVPD    Y10, constants<>+1152(SB), Y3, Y10
-	VBLENDVPD    Y0, constants<>+1152(SB), Y3, Y0
+	VBLENDVPD    Y10, constants<>+1120(SB), Y3, Y10
+	VBLENDVPD    Y0, constants<>+1120(SB), Y3, Y0
 	VMAXPD       Y5, Y1, Y1
 	VMAXPD       Y6, Y8, Y8
 	VDIVPD       Y1, Y10, Y10
@@ -60257,16 +60268,16 @@ loop1:
 	VSUBPD       Y13, Y7, Y7
 	VCVTPS2PD    64(DI), Y11
 	VCVTPS2PD    80(DI), Y13
-	VMULPD       constants<>+1216(SB), Y11, Y11
-	VMULPD       constants<>+1216(SB), Y13, Y13
-	VMAXPD       constants<>+1248(SB), Y11, Y11
-	VMAXPD       constants<>+1248(SB), Y13, Y13
+	VMULPD       constants<>+1184(SB), Y11, Y11
+	VMULPD       constants<>+1184(SB), Y13, Y13
+	VMAXPD       constants<>+1216(SB), Y11, Y11
+	VMAXPD       constants<>+1216(SB), Y13, Y13
 	VMOVUPS      Y14, 64(DI)
 	VCMPPD       $0x01, Y6, Y11, Y14
 	VMOVUPS      Y8, 96(DI)
 	VCMPPD       $0x01, Y7, Y13, Y8
-	VBLENDVPD    Y14, constants<>+1152(SB), Y3, Y14
-	VBLENDVPD    Y8, constants<>+1152(SB), Y3, Y8
+	VBLENDVPD    Y14, constants<>+1120(SB), Y3, Y14
+	VBLENDVPD    Y8, constants<>+1120(SB), Y3, Y8
 	VMAXPD       Y11, Y6, Y6
 	VMAXPD       Y13, Y7, Y7
 	VDIVPD       Y6, Y14, Y14
@@ -60330,19 +60341,19 @@ loop1:
 	VSHUFPS      $0xdd, Y4, Y7, Y7
 	VSHUFPS      $0x88, Y5, Y2, Y2
 	VMULPS       32(DI), Y6, Y6
-	VMAXPS       constants<>+1184(SB), Y6, Y6
-	VMINPS       constants<>+736(SB), Y6, Y6
+	VMAXPS       constants<>+1152(SB), Y6, Y6
+	VMINPS       constants<>+704(SB), Y6, Y6
 	VBLENDVPS    Y0, Y6, Y3, Y6
 	VMOVUPS      Y6, 768(SI)
 	VMULPS       32(DI), Y7, Y7
-	VMAXPS       constants<>+1184(SB), Y7, Y7
-	VMINPS       constants<>+736(SB), Y7, Y7
+	VMAXPS       constants<>+1152(SB), Y7, Y7
+	VMINPS       constants<>+704(SB), Y7, Y7
 	VBLENDVPS    Y0, Y7, Y3, Y7
 	PREFETCHT0   14208(SI)
 	VMOVUPS      Y7, 800(SI)
 	VMULPS       32(DI), Y2, Y2
-	VMAXPS       constants<>+1184(SB), Y2, Y2
-	VMINPS       constants<>+736(SB), Y2, Y2
+	VMAXPS       constants<>+1152(SB), Y2, Y2
+	VMINPS       constants<>+704(SB), Y2, Y2
 	VBLENDVPS    Y0, Y2, Y3, Y0
 	VMOVUPS      Y0, 832(SI)
 	MOVL         (SI), AX
@@ -60385,18 +60396,18 @@ loop1:
 	VSHUFPS      $0xdd, Y2, Y6, Y6
 	VSHUFPS      $0x88, Y4, Y0, Y0
 	VMULPS       32(DI), Y5, Y5
-	VMAXPS       constants<>+1184(SB), Y5, Y5
-	VMINPS       constants<>+736(SB), Y5, Y5
+	VMAXPS       constants<>+1152(SB), Y5, Y5
+	VMINPS       constants<>+704(SB), Y5, Y5
 	VBLENDVPS    Y1, Y5, Y3, Y5
 	VMOVUPS      Y5, 2496(SI)
 	VMULPS       32(DI), Y6, Y6
-	VMAXPS       constants<>+1184(SB), Y6, Y6
-	VMINPS       constants<>+736(SB), Y6, Y6
+	VMAXPS       constants<>+1152(SB), Y6, Y6
+	VMINPS       constants<>+704(SB), Y6, Y6
 	VBLENDVPS    Y1, Y6, Y3, Y6
 	VMOVUPS      Y6, 2528(SI)
 	VMULPS       32(DI), Y0, Y0
-	VMAXPS       constants<>+1184(SB), Y0, Y0
-	VMINPS       constants<>+736(SB), Y0, Y0
+	VMAXPS       constants<>+1152(SB), Y0, Y0
+	VMINPS       constants<>+704(SB), Y0, Y0
 	VBLENDVPS    Y1, Y0, Y3, Y1
 	VMOVUPS      Y1, 2560(SI)
 	ADDQ         $0x00000b60, SI
@@ -61090,12 +61101,12 @@ loop1:
 	VMULPS       2784(SI), Y2, Y2
 	VMULPS       2784(SI), Y4, Y4
 	VMULPS       2784(SI), Y8, Y8
-	VMAXPS       constants<>+1184(SB), Y2, Y2
-	VMINPS       constants<>+736(SB), Y2, Y2
-	VMAXPS       constants<>+1184(SB), Y4, Y4
-	VMINPS       constants<>+736(SB), Y4, Y4
-	VMAXPS       constants<>+1184(SB), Y8, Y8
-	VMINPS       constants<>+736(SB), Y8, Y8
+	VMAXPS       constants<>+1152(SB), Y2, Y2
+	VMINPS       constants<>+704(SB), Y2, Y2
+	VMAXPS       constants<>+1152(SB), Y4, Y4
+	VMINPS       constants<>+704(SB), Y4, Y4
+	VMAXPS       constants<>+1152(SB), Y8, Y8
+	VMINPS       constants<>+704(SB), Y8, Y8
 	VMULPS       Y2, Y2, Y9
 	VMULPS       Y4, Y4, Y10
 	PREFETCHT0   12160(SI)
@@ -61104,7 +61115,7 @@ loop1:
 	VADDPS       Y10, Y9, Y9
 	VSQRTPS      Y9, Y9
 	VMAXPS       2880(SI), Y9, Y9
-	VMAXPS       constants<>+1088(SB), Y9, Y9
+	VMAXPS       constants<>+1056(SB), Y9, Y9
 	VMOVUPS      2880(SI), Y10
 	VDIVPS       Y9, Y10, Y10
 	VMULPS       Y10, Y2, Y2
@@ -61251,35 +61262,35 @@ loop1:
 	VSUBPD       Y2, Y8, Y8
 	VSUBPD       Y11, Y3, Y3
 	PREFETCHT0   12928(SI)
-	VMAXPD       constants<>+1280(SB), Y8, Y8
-	VMAXPD       constants<>+1280(SB), Y3, Y3
-	VMINPD       constants<>+1312(SB), Y8, Y8
-	VMINPD       constants<>+1312(SB), Y3, Y3
+	VMAXPD       constants<>+1248(SB), Y8, Y8
+	VMAXPD       constants<>+1248(SB), Y3, Y3
+	VMINPD       constants<>+1280(SB), Y8, Y8
+	VMINPD       constants<>+1280(SB), Y3, Y3
 	VCVTPD2PSY   Y3, X15
 	VCVTPD2PSY   Y8, X8
 	VINSERTF128  $0x01, X15, Y8, Y8
 	VMOVUPS      768(SI), Y2
 	VSUBPS       Y8, Y2, Y8
 	VMULPS       2624(SI), Y8, Y8
-	VMAXPS       constants<>+1184(SB), Y8, Y8
-	VMINPS       constants<>+736(SB), Y8, Y8
-	VMAXPD       constants<>+1280(SB), Y10, Y10
-	VMAXPD       constants<>+1280(SB), Y5, Y5
-	VMINPD       constants<>+1312(SB), Y10, Y10
+	VMAXPS       constants<>+1152(SB), Y8, Y8
+	VMINPS       constants<>+704(SB), Y8, Y8
+	VMAXPD       constants<>+1248(SB), Y10, Y10
+	VMAXPD       constants<>+1248(SB), Y5, Y5
+	VMINPD       constants<>+1280(SB), Y10, Y10
 	PREFETCHT0   12992(SI)
-	VMINPD       constants<>+1312(SB), Y5, Y5
+	VMINPD       constants<>+1280(SB), Y5, Y5
 	VCVTPD2PSY   Y5, X15
 	VCVTPD2PSY   Y10, X10
 	VINSERTF128  $0x01, X15, Y10, Y10
 	VMOVUPS      800(SI), Y3
 	VSUBPS       Y10, Y3, Y10
 	VMULPS       2624(SI), Y10, Y10
-	VMAXPS       constants<>+1184(SB), Y10, Y10
-	VMINPS       constants<>+736(SB), Y10, Y10
-	VMAXPD       constants<>+1280(SB), Y4, Y4
-	VMAXPD       constants<>+1280(SB), Y9, Y9
-	VMINPD       constants<>+1312(SB), Y4, Y4
-	VMINPD       constants<>+1312(SB), Y9, Y9
+	VMAXPS       constants<>+1152(SB), Y10, Y10
+	VMINPS       constants<>+704(SB), Y10, Y10
+	VMAXPD       constants<>+1248(SB), Y4, Y4
+	VMAXPD       constants<>+1248(SB), Y9, Y9
+	VMINPD       constants<>+1280(SB), Y4, Y4
+	VMINPD       constants<>+1280(SB), Y9, Y9
 	VCVTPD2PSY   Y9, X15
 	VCVTPD2PSY   Y4, X4
 	VINSERTF128  $0x01, X15, Y4, Y4
@@ -61287,8 +61298,8 @@ loop1:
 	VSUBPS       Y4, Y5, Y4
 	VMULPS       2624(SI), Y4, Y4
 	PREFETCHT0   13056(SI)
-	VMAXPS       constants<>+1184(SB), Y4, Y4
-	VMINPS       constants<>+736(SB), Y4, Y4
+	VMAXPS       constants<>+1152(SB), Y4, Y4
+	VMINPS       constants<>+704(SB), Y4, Y4
 	VMULPS       Y8, Y8, Y9
 	VMULPS       Y10, Y10, Y11
 	VADDPS       Y11, Y9, Y9
@@ -61296,7 +61307,7 @@ loop1:
 	VADDPS       Y11, Y9, Y9
 	VSQRTPS      Y9, Y9
 	VMAXPS       2720(SI), Y9, Y9
-	VMAXPS       constants<>+1088(SB), Y9, Y9
+	VMAXPS       constants<>+1056(SB), Y9, Y9
 	VMOVUPS      2720(SI), Y11
 	VDIVPS       Y9, Y11, Y11
 	VMULPS       Y11, Y8, Y8
@@ -61813,56 +61824,56 @@ loop1:
 	VMULPS       Y4, Y4, Y2
 	VADDPS       Y2, Y0, Y0
 	VSQRTPS      Y0, Y0
-	VMAXPS       constants<>+1888(SB), Y0, Y0
+	VMAXPS       constants<>+1856(SB), Y0, Y0
 	PREFETCHT0   11968(SI)
-	VANDPS       constants<>+768(SB), Y7, Y2
-	VANDPS       constants<>+768(SB), Y2, Y5
-	VANDPS       constants<>+768(SB), Y0, Y6
+	VANDPS       constants<>+736(SB), Y7, Y2
+	VANDPS       constants<>+736(SB), Y2, Y5
+	VANDPS       constants<>+736(SB), Y0, Y6
 	VMINPS       Y6, Y5, Y8
 	VMAXPS       Y6, Y5, Y9
-	VMULPS       constants<>+1472(SB), Y9, Y10
+	VMULPS       constants<>+1440(SB), Y9, Y10
 	VCMPPS       $0x01, Y8, Y10, Y10
 	VSUBPS       Y9, Y8, Y11
 	VBLENDVPS    Y10, Y11, Y8, Y11
 	VADDPS       Y9, Y8, Y8
 	VBLENDVPS    Y10, Y8, Y9, Y9
-	VMAXPS       constants<>+1088(SB), Y9, Y9
+	VMAXPS       constants<>+1056(SB), Y9, Y9
 	VDIVPS       Y9, Y11, Y11
-	VANDPS       constants<>+768(SB), Y11, Y8
-	VMAXPS       constants<>+1504(SB), Y8, Y8
+	VANDPS       constants<>+736(SB), Y11, Y8
+	VMAXPS       constants<>+1472(SB), Y8, Y8
 	VMULPS       Y8, Y8, Y8
-	VMULPS       constants<>+1536(SB), Y8, Y9
-	VMOVUPS      constants<>+1568(SB), Y12
+	VMULPS       constants<>+1504(SB), Y8, Y9
+	VMOVUPS      constants<>+1536(SB), Y12
 	VSUBPS       Y9, Y12, Y12
 	VMULPS       Y8, Y12, Y12
-	VMOVUPS      constants<>+1600(SB), Y9
+	VMOVUPS      constants<>+1568(SB), Y9
 	VSUBPS       Y12, Y9, Y9
 	VMULPS       Y8, Y9, Y9
-	VMOVUPS      constants<>+1632(SB), Y12
+	VMOVUPS      constants<>+1600(SB), Y12
 	VSUBPS       Y9, Y12, Y12
 	VMULPS       Y8, Y12, Y12
-	VMOVUPS      constants<>+1664(SB), Y9
+	VMOVUPS      constants<>+1632(SB), Y9
 	VSUBPS       Y12, Y9, Y9
 	PREFETCHT0   12032(SI)
 	VMULPS       Y8, Y9, Y9
-	VMOVUPS      constants<>+1696(SB), Y12
+	VMOVUPS      constants<>+1664(SB), Y12
 	VSUBPS       Y9, Y12, Y12
 	VMULPS       Y8, Y12, Y12
-	VMOVUPS      constants<>+1728(SB), Y9
+	VMOVUPS      constants<>+1696(SB), Y9
 	VSUBPS       Y12, Y9, Y9
 	VMULPS       Y8, Y9, Y9
 	VMOVUPS      constants<>+32(SB), Y8
 	VSUBPS       Y9, Y8, Y9
 	VMULPS       Y11, Y9, Y9
 	VMOVUPS      constants<>+0(SB), Y11
-	VBLENDVPS    Y10, constants<>+1760(SB), Y11, Y10
+	VBLENDVPS    Y10, constants<>+1728(SB), Y11, Y10
 	VADDPS       Y10, Y9, Y9
 	VCMPPS       $0x01, Y6, Y5, Y5
-	VMOVUPS      constants<>+1792(SB), Y6
+	VMOVUPS      constants<>+1760(SB), Y6
 	VSUBPS       Y9, Y6, Y6
 	VBLENDVPS    Y5, Y6, Y9, Y5
 	VCMPPS       $0x01, Y11, Y2, Y2
-	VMOVUPS      constants<>+1824(SB), Y6
+	VMOVUPS      constants<>+1792(SB), Y6
 	VSUBPS       Y5, Y6, Y6
 	VBLENDVPS    Y2, Y6, Y5, Y2
 	VCMPPS       $0x01, Y11, Y0, Y5
@@ -61871,7 +61882,7 @@ loop1:
 	VDIVPS       Y0, Y5, Y5
 	VCMPPS       $0x01, Y11, Y7, Y7
 	VMOVUPS      constants<>+352(SB), Y0
-	VBLENDVPS    Y7, constants<>+1856(SB), Y0, Y7
+	VBLENDVPS    Y7, constants<>+1824(SB), Y0, Y7
 	VMULPS       Y7, Y5, Y5
 	VMULPS       Y5, Y1, Y1
 	PREFETCHT0   12096(SI)
@@ -62414,16 +62425,16 @@ loop1:
 	VADDPD       Y13, Y3, Y3
 	VCVTPS2PD    32(DI), Y0
 	VCVTPS2PD    48(DI), Y5
-	VMULPD       constants<>+1216(SB), Y0, Y0
-	VMULPD       constants<>+1216(SB), Y5, Y5
-	VMAXPD       constants<>+1248(SB), Y0, Y0
-	VMAXPD       constants<>+1248(SB), Y5, Y5
+	VMULPD       constants<>+1184(SB), Y0, Y0
+	VMULPD       constants<>+1184(SB), Y5, Y5
+	VMAXPD       constants<>+1216(SB), Y0, Y0
+	VMAXPD       constants<>+1216(SB), Y5, Y5
 	VCMPPD       $0x01, Y8, Y0, Y7
 	VCMPPD       $0x01, Y4, Y5, Y13
 	VMOVUPS      Y3, 64(DI)
 	VMOVUPS      constants<>+0(SB), Y3
-	VBLENDVPD    Y7, constants<>+1152(SB), Y3, Y7
-	VBLENDVPD    Y13, constants<>+1152(SB), Y3, Y13
+	VBLENDVPD    Y7, constants<>+1120(SB), Y3, Y7
+	VBLENDVPD    Y13, constants<>+1120(SB), Y3, Y13
 	VMAXPD       Y0, Y8, Y8
 	VMAXPD       Y5, Y4, Y4
 	VDIVPD       Y8, Y7, Y7
@@ -62437,15 +62448,15 @@ loop1:
 	VSUBPD       Y5, Y6, Y6
 	VCVTPS2PD    32(DI), Y5
 	VCVTPS2PD    48(DI), Y8
-	VMULPD       constants<>+1216(SB), Y5, Y5
-	VMULPD       constants<>+1216(SB), Y8, Y8
-	VMAXPD       constants<>+1248(SB), Y5, Y5
-	VMAXPD       constants<>+1248(SB), Y8, Y8
+	VMULPD       constants<>+1184(SB), Y5, Y5
+	VMULPD       constants<>+1184(SB), Y8, Y8
+	VMAXPD       constants<>+1216(SB), Y5, Y5
+	VMAXPD       constants<>+1216(SB), Y8, Y8
 	VCMPPD       $0x01, Y1, Y5, Y9
 	VMOVUPS      Y2, 96(DI)
 	VCMPPD       $0x01, Y6, Y8, Y2
-	VBLENDVPD    Y9, constants<>+1152(SB), Y3, Y9
-	VBLENDVPD    Y2, constants<>+1152(SB), Y3, Y2
+	VBLENDVPD    Y9, constants<>+1120(SB), Y3, Y9
+	VBLENDVPD    Y2, constants<>+1120(SB), Y3, Y2
 	VMAXPD       Y5, Y1, Y1
 	VMAXPD       Y8, Y6, Y6
 	VDIVPD       Y1, Y9, Y9
@@ -62471,16 +62482,16 @@ loop1:
 	VSUBPD       Y12, Y8, Y8
 	VCVTPS2PD    32(DI), Y10
 	VCVTPS2PD    48(DI), Y12
-	VMULPD       constants<>+1216(SB), Y10, Y10
-	VMULPD       constants<>+1216(SB), Y12, Y12
-	VMAXPD       constants<>+1248(SB), Y10, Y10
-	VMAXPD       constants<>+1248(SB), Y12, Y12
+	VMULPD       constants<>+1184(SB), Y10, Y10
+	VMULPD       constants<>+1184(SB), Y12, Y12
+	VMAXPD       constants<>+1216(SB), Y10, Y10
+	VMAXPD       constants<>+1216(SB), Y12, Y12
 	VMOVUPS      Y14, 32(DI)
 	VCMPPD       $0x01, Y6, Y10, Y14
 	VMOVUPS      Y11, 64(DI)
 	VCMPPD       $0x01, Y8, Y12, Y11
-	VBLENDVPD    Y14, constants<>+1152(SB), Y3, Y14
-	VBLENDVPD    Y11, constants<>+1152(SB), Y3, Y11
+	VBLENDVPD    Y14, constants<>+1120(SB), Y3, Y14
+	VBLENDVPD    Y11, constants<>+1120(SB), Y3, Y11
 	VMAXPD       Y10, Y6, Y6
 	VMAXPD       Y12, Y8, Y8
 	PREFETCHT0   13312(SI)
@@ -62683,12 +62694,12 @@ loop1:
 	VMULPS       2848(SI), Y2, Y2
 	VMULPS       2848(SI), Y8, Y8
 	VMULPS       2848(SI), Y5, Y5
-	VMAXPS       constants<>+1184(SB), Y2, Y2
-	VMINPS       constants<>+736(SB), Y2, Y2
-	VMAXPS       constants<>+1184(SB), Y8, Y8
-	VMINPS       constants<>+736(SB), Y8, Y8
-	VMAXPS       constants<>+1184(SB), Y5, Y5
-	VMINPS       constants<>+736(SB), Y5, Y5
+	VMAXPS       constants<>+1152(SB), Y2, Y2
+	VMINPS       constants<>+704(SB), Y2, Y2
+	VMAXPS       constants<>+1152(SB), Y8, Y8
+	VMINPS       constants<>+704(SB), Y8, Y8
+	VMAXPS       constants<>+1152(SB), Y5, Y5
+	VMINPS       constants<>+704(SB), Y5, Y5
 	VMULPS       Y2, Y2, Y7
 	VMULPS       Y8, Y8, Y13
 	VADDPS       Y13, Y7, Y7
@@ -62696,7 +62707,7 @@ loop1:
 	VADDPS       Y13, Y7, Y7
 	VSQRTPS      Y7, Y7
 	VMAXPS       2880(SI), Y7, Y7
-	VMAXPS       constants<>+1088(SB), Y7, Y7
+	VMAXPS       constants<>+1056(SB), Y7, Y7
 	VMOVUPS      2880(SI), Y13
 	VDIVPS       Y7, Y13, Y13
 	PREFETCHT0   13696(SI)
@@ -62838,43 +62849,43 @@ loop1:
 	VMULPD       1376(SI), Y7, Y14
 	VSUBPD       Y3, Y8, Y8
 	VSUBPD       Y14, Y2, Y2
-	VMAXPD       constants<>+1280(SB), Y8, Y8
-	VMAXPD       constants<>+1280(SB), Y2, Y2
-	VMINPD       constants<>+1312(SB), Y8, Y8
-	VMINPD       constants<>+1312(SB), Y2, Y2
+	VMAXPD       constants<>+1248(SB), Y8, Y8
+	VMAXPD       constants<>+1248(SB), Y2, Y2
+	VMINPD       constants<>+1280(SB), Y8, Y8
+	VMINPD       constants<>+1280(SB), Y2, Y2
 	VCVTPD2PSY   Y2, X15
 	VCVTPD2PSY   Y8, X8
 	VINSERTF128  $0x01, X15, Y8, Y8
 	VMOVUPS      768(SI), Y2
 	VSUBPS       Y8, Y2, Y8
 	VMULPS       2688(SI), Y8, Y8
-	VMAXPS       constants<>+1184(SB), Y8, Y8
-	VMINPS       constants<>+736(SB), Y8, Y8
-	VMAXPD       constants<>+1280(SB), Y13, Y13
-	VMAXPD       constants<>+1280(SB), Y5, Y5
-	VMINPD       constants<>+1312(SB), Y13, Y13
-	VMINPD       constants<>+1312(SB), Y5, Y5
+	VMAXPS       constants<>+1152(SB), Y8, Y8
+	VMINPS       constants<>+704(SB), Y8, Y8
+	VMAXPD       constants<>+1248(SB), Y13, Y13
+	VMAXPD       constants<>+1248(SB), Y5, Y5
+	VMINPD       constants<>+1280(SB), Y13, Y13
+	VMINPD       constants<>+1280(SB), Y5, Y5
 	VCVTPD2PSY   Y5, X15
 	VCVTPD2PSY   Y13, X13
 	VINSERTF128  $0x01, X15, Y13, Y13
 	VMOVUPS      800(SI), Y3
 	VSUBPS       Y13, Y3, Y13
 	VMULPS       2688(SI), Y13, Y13
-	VMAXPS       constants<>+1184(SB), Y13, Y13
+	VMAXPS       constants<>+1152(SB), Y13, Y13
 	PREFETCHT0   14080(SI)
-	VMINPS       constants<>+736(SB), Y13, Y13
-	VMAXPD       constants<>+1280(SB), Y6, Y6
-	VMAXPD       constants<>+1280(SB), Y7, Y7
-	VMINPD       constants<>+1312(SB), Y6, Y6
-	VMINPD       constants<>+1312(SB), Y7, Y7
+	VMINPS       constants<>+704(SB), Y13, Y13
+	VMAXPD       constants<>+1248(SB), Y6, Y6
+	VMAXPD       constants<>+1248(SB), Y7, Y7
+	VMINPD       constants<>+1280(SB), Y6, Y6
+	VMINPD       constants<>+1280(SB), Y7, Y7
 	VCVTPD2PSY   Y7, X15
 	VCVTPD2PSY   Y6, X6
 	VINSERTF128  $0x01, X15, Y6, Y6
 	VMOVUPS      832(SI), Y5
 	VSUBPS       Y6, Y5, Y6
 	VMULPS       2688(SI), Y6, Y6
-	VMAXPS       constants<>+1184(SB), Y6, Y6
-	VMINPS       constants<>+736(SB), Y6, Y6
+	VMAXPS       constants<>+1152(SB), Y6, Y6
+	VMINPS       constants<>+704(SB), Y6, Y6
 	VMULPS       Y8, Y8, Y7
 	VMULPS       Y13, Y13, Y14
 	VADDPS       Y14, Y7, Y7
@@ -62882,7 +62893,7 @@ loop1:
 	VADDPS       Y14, Y7, Y7
 	VSQRTPS      Y7, Y7
 	VMAXPS       2720(SI), Y7, Y7
-	VMAXPS       constants<>+1088(SB), Y7, Y7
+	VMAXPS       constants<>+1056(SB), Y7, Y7
 	VMOVUPS      2720(SI), Y14
 	VDIVPS       Y7, Y14, Y14
 	VMULPS       Y14, Y8, Y8
@@ -63219,8 +63230,8 @@ TEXT ·storeMotorVector(SB), $64-24
 	CMPQ    CX, $0x01
 	JL      done1
 	VMOVUPS constants<>+0(SB), Y12
-	VMOVUPS constants<>+1184(SB), Y13
-	VMOVUPS constants<>+736(SB), Y14
+	VMOVUPS constants<>+1152(SB), Y13
+	VMOVUPS constants<>+704(SB), Y14
 
 loop1:
 	PREFETCHT0   11648(SI)
@@ -64287,11 +64298,11 @@ loop1:
 	VADDPS      Y9, Y6, Y6
 	VMULPS      736(SI), Y6, Y6
 	VADDPS      Y6, Y2, Y2
-	VMULPS      constants<>+1920(SB), Y2, Y6
+	VMULPS      constants<>+1888(SB), Y2, Y6
 	VCMPPS      $0x01, Y0, Y6, Y6
-	VMULPS      constants<>+1952(SB), Y2, Y2
+	VMULPS      constants<>+1920(SB), Y2, Y2
 	VADDPS      Y2, Y0, Y0
-	VMAXPS      constants<>+896(SB), Y0, Y0
+	VMAXPS      constants<>+864(SB), Y0, Y0
 	VDIVPS      Y0, Y1, Y1
 	VMOVUPS     constants<>+0(SB), Y0
 	VBLENDVPS   Y6, Y1, Y0, Y6
@@ -64348,8 +64359,8 @@ loop1:
 	VSHUFPS     $0x44, Y5, Y4, Y4
 	VSHUFPS     $0x88, Y4, Y2, Y2
 	VMULPS      32(DI), Y2, Y2
-	VMAXPS      constants<>+1184(SB), Y2, Y2
-	VMINPS      constants<>+736(SB), Y2, Y2
+	VMAXPS      constants<>+1152(SB), Y2, Y2
+	VMINPS      constants<>+704(SB), Y2, Y2
 	VBLENDVPS   Y1, Y2, Y0, Y1
 	VMOVUPS     Y1, 1024(SI)
 	ADDQ        $0x00000460, SI
@@ -64977,9 +64988,9 @@ loop1:
 	VSUBPS       Y8, Y10, Y8
 	VMULPS       64(DI), Y8, Y8
 	VMOVUPS      constants<>+288(SB), Y11
-	VXORPS       constants<>+736(SB), Y11, Y11
+	VXORPS       constants<>+704(SB), Y11, Y11
 	VMAXPS       Y11, Y8, Y8
-	VMINPS       constants<>+736(SB), Y8, Y8
+	VMINPS       constants<>+704(SB), Y8, Y8
 	VSUBPS       Y10, Y8, Y10
 	VMOVUPS      Y8, 1024(SI)
 	VMULPS       768(SI), Y10, Y8
@@ -65512,9 +65523,9 @@ loop1:
 	VMOVUPS      1024(SI), Y10
 	VSUBPS       Y8, Y10, Y8
 	VMOVUPS      constants<>+288(SB), Y11
-	VXORPS       constants<>+736(SB), Y11, Y11
+	VXORPS       constants<>+704(SB), Y11, Y11
 	VMAXPS       Y11, Y8, Y8
-	VMINPS       constants<>+736(SB), Y8, Y8
+	VMINPS       constants<>+704(SB), Y8, Y8
 	VSUBPS       Y10, Y8, Y10
 	VMOVUPS      Y8, 1024(SI)
 	VMULPS       768(SI), Y10, Y8
@@ -65819,8 +65830,8 @@ TEXT ·storeGearVector(SB), $64-24
 	CMPQ    CX, $0x01
 	JL      done1
 	VMOVUPS constants<>+0(SB), Y12
-	VMOVUPS constants<>+1184(SB), Y13
-	VMOVUPS constants<>+736(SB), Y14
+	VMOVUPS constants<>+1152(SB), Y13
+	VMOVUPS constants<>+704(SB), Y14
 
 loop1:
 	PREFETCHT0   4480(SI)
@@ -66756,13 +66767,13 @@ loop1:
 	VMULPS      Y7, Y7, Y10
 	VADDPS      Y10, Y8, Y8
 	VSQRTPS     Y8, Y8
-	VMAXPS      constants<>+1888(SB), Y8, Y10
+	VMAXPS      constants<>+1856(SB), Y8, Y10
 	VMOVUPS     constants<>+32(SB), Y11
 	VDIVPS      Y10, Y11, Y10
 	VMULPS      Y10, Y2, Y2
 	VMULPS      Y10, Y6, Y6
 	VMULPS      Y10, Y7, Y7
-	VCMPPS      $0x01, constants<>+1888(SB), Y8, Y10
+	VCMPPS      $0x01, constants<>+1856(SB), Y8, Y10
 	VBLENDVPS   Y10, Y1, Y2, Y2
 	VBLENDVPS   Y10, Y11, Y6, Y6
 	PREFETCHT0  7872(SI)
@@ -66801,12 +66812,12 @@ loop1:
 	VADDPS      Y7, Y14, Y14
 	VSQRTPS     Y14, Y14
 	PREFETCHT0  8000(SI)
-	VMAXPS      constants<>+1888(SB), Y14, Y7
+	VMAXPS      constants<>+1856(SB), Y14, Y7
 	VDIVPS      Y7, Y11, Y7
 	VMULPS      Y7, Y12, Y12
 	VMULPS      Y7, Y13, Y13
 	VMULPS      Y7, Y4, Y4
-	VCMPPS      $0x01, constants<>+1888(SB), Y14, Y7
+	VCMPPS      $0x01, constants<>+1856(SB), Y14, Y7
 	VBLENDVPS   Y7, Y1, Y12, Y12
 	VBLENDVPS   Y7, Y11, Y13, Y13
 	VBLENDVPS   Y7, Y1, Y4, Y7
@@ -66833,8 +66844,8 @@ loop1:
 	VSUBPS      Y8, Y5, Y5
 	VMULPS      1184(SI), Y14, Y14
 	VSUBPS      Y14, Y5, Y5
-	VMAXPS      constants<>+2144(SB), Y5, Y5
-	VMINPS      constants<>+2176(SB), Y5, Y5
+	VMAXPS      constants<>+2112(SB), Y5, Y5
+	VMINPS      constants<>+2144(SB), Y5, Y5
 	PREFETCHT0  8128(SI)
 	VMOVUPS     Y5, 1600(SI)
 	VMULPS      96(SI), Y2, Y5
@@ -66921,11 +66932,11 @@ loop1:
 	VMULPS      736(SI), Y2, Y2
 	VADDPS      Y2, Y1, Y1
 	VADDPS      672(SI), Y1, Y1
-	VMULPS      constants<>+1920(SB), Y1, Y0
+	VMULPS      constants<>+1888(SB), Y1, Y0
 	VCMPPS      $0x01, Y5, Y0, Y0
-	VMULPS      constants<>+1952(SB), Y1, Y1
+	VMULPS      constants<>+1920(SB), Y1, Y1
 	VADDPS      Y1, Y5, Y5
-	VMAXPS      constants<>+2048(SB), Y5, Y5
+	VMAXPS      constants<>+2016(SB), Y5, Y5
 	PREFETCHT0  8448(SI)
 	VMOVUPS     constants<>+32(SB), Y1
 	VDIVPS      Y5, Y1, Y1
@@ -66969,8 +66980,8 @@ loop1:
 	VSHUFPS     $0x44, Y5, Y4, Y4
 	VSHUFPS     $0x88, Y4, Y1, Y1
 	VMULPS      32(DI), Y1, Y1
-	VMAXPS      constants<>+1184(SB), Y1, Y1
-	VMINPS      constants<>+736(SB), Y1, Y1
+	VMAXPS      constants<>+1152(SB), Y1, Y1
+	VMINPS      constants<>+704(SB), Y1, Y1
 	VBLENDVPS   Y0, Y1, Y2, Y0
 	VMOVUPS     Y0, 1664(SI)
 	ADDQ        $0x000006a0, SI
@@ -67649,7 +67660,7 @@ loop1:
 	VSUBPS       Y9, Y8, Y8
 	VMULPS       Y11, Y8, Y8
 	VMAXPS       Y10, Y8, Y8
-	VMINPS       constants<>+736(SB), Y8, Y8
+	VMINPS       constants<>+704(SB), Y8, Y8
 	PREFETCHT0   7232(SI)
 	VSUBPS       Y2, Y8, Y2
 	VMOVUPS      Y8, 1664(SI)
@@ -68098,13 +68109,13 @@ loop1:
 	VMULPS       Y1, Y1, Y3
 	VADDPS       Y3, Y2, Y2
 	VSQRTPS      Y2, Y2
-	VMAXPS       constants<>+1888(SB), Y2, Y3
+	VMAXPS       constants<>+1856(SB), Y2, Y3
 	VMOVUPS      constants<>+32(SB), Y6
 	VDIVPS       Y3, Y6, Y3
 	VMULPS       Y3, Y4, Y4
 	VMULPS       Y3, Y5, Y5
 	VMULPS       Y3, Y1, Y1
-	VCMPPS       $0x01, constants<>+1888(SB), Y2, Y3
+	VCMPPS       $0x01, constants<>+1856(SB), Y2, Y3
 	PREFETCHT0   7040(SI)
 	VBLENDVPS    Y3, constants<>+0(SB), Y4, Y4
 	VBLENDVPS    Y3, Y6, Y5, Y5
@@ -68238,13 +68249,13 @@ loop1:
 	VMULPS       Y3, Y3, Y7
 	VADDPS       Y7, Y5, Y5
 	VSQRTPS      Y5, Y5
-	VMAXPS       constants<>+1888(SB), Y5, Y7
+	VMAXPS       constants<>+1856(SB), Y5, Y7
 	VDIVPS       Y7, Y6, Y7
 	PREFETCHT0   7360(SI)
 	VMULPS       Y7, Y10, Y10
 	VMULPS       Y7, Y11, Y11
 	VMULPS       Y7, Y3, Y3
-	VCMPPS       $0x01, constants<>+1888(SB), Y5, Y7
+	VCMPPS       $0x01, constants<>+1856(SB), Y5, Y7
 	VBLENDVPS    Y7, constants<>+0(SB), Y10, Y10
 	VBLENDVPS    Y7, Y6, Y11, Y11
 	VBLENDVPS    Y7, constants<>+0(SB), Y3, Y7
@@ -68271,8 +68282,8 @@ loop1:
 	VSUBPS       Y2, Y1, Y1
 	VMULPS       1184(SI), Y5, Y5
 	VSUBPS       Y5, Y1, Y1
-	VMAXPS       constants<>+2144(SB), Y1, Y1
-	VMINPS       constants<>+2176(SB), Y1, Y1
+	VMAXPS       constants<>+2112(SB), Y1, Y1
+	VMINPS       constants<>+2144(SB), Y1, Y1
 	VMOVUPS      Y1, 1600(SI)
 	VMULPS       96(SI), Y4, Y2
 	VMOVUPS      128(SI), Y5
@@ -68360,12 +68371,12 @@ loop1:
 	VMULPS       736(SI), Y7, Y7
 	VADDPS       Y7, Y3, Y3
 	VADDPS       672(SI), Y3, Y3
-	VMULPS       constants<>+1920(SB), Y3, Y7
+	VMULPS       constants<>+1888(SB), Y3, Y7
 	VCMPPS       $0x01, Y2, Y7, Y7
-	VMULPS       constants<>+1952(SB), Y3, Y3
+	VMULPS       constants<>+1920(SB), Y3, Y3
 	PREFETCHT0   7744(SI)
 	VADDPS       Y3, Y2, Y2
-	VMAXPS       constants<>+2048(SB), Y2, Y2
+	VMAXPS       constants<>+2016(SB), Y2, Y2
 	VMOVUPS      constants<>+32(SB), Y3
 	VDIVPS       Y2, Y3, Y3
 	VMOVUPS      constants<>+0(SB), Y2
@@ -68533,7 +68544,7 @@ loop1:
 	VMULPS       1632(SI), Y10, Y10
 	VSUBPS       Y10, Y1, Y1
 	VMAXPS       constants<>+0(SB), Y1, Y1
-	VMINPS       constants<>+736(SB), Y1, Y1
+	VMINPS       constants<>+704(SB), Y1, Y1
 	VSUBPS       Y4, Y1, Y4
 	VMOVUPS      Y1, 1664(SI)
 	VMULPS       1216(SI), Y4, Y1
@@ -68863,8 +68874,8 @@ TEXT ·storePulleyVector(SB), $64-24
 	CMPQ    CX, $0x01
 	JL      done1
 	VMOVUPS constants<>+0(SB), Y12
-	VMOVUPS constants<>+1184(SB), Y13
-	VMOVUPS constants<>+736(SB), Y14
+	VMOVUPS constants<>+1152(SB), Y13
+	VMOVUPS constants<>+704(SB), Y14
 
 loop1:
 	PREFETCHT0   6784(SI)
@@ -69785,59 +69796,59 @@ loop1:
 	VADDPS       Y10, Y1, Y1
 	VMULPS       Y14, Y6, Y14
 	VADDPS       Y14, Y1, Y1
-	VANDPS       constants<>+768(SB), Y1, Y10
-	VANDPS       constants<>+768(SB), Y11, Y14
+	VANDPS       constants<>+736(SB), Y1, Y10
+	VANDPS       constants<>+736(SB), Y11, Y14
 	VMOVUPS      Y6, 96(DI)
 	VMINPS       Y14, Y10, Y6
 	VMOVUPS      Y12, 128(DI)
 	VMAXPS       Y14, Y10, Y12
 	PREFETCHT0   8512(SI)
 	VMOVUPS      Y8, 160(DI)
-	VMULPS       constants<>+1472(SB), Y12, Y8
+	VMULPS       constants<>+1440(SB), Y12, Y8
 	VCMPPS       $0x01, Y6, Y8, Y8
 	VMOVUPS      Y2, 192(DI)
 	VSUBPS       Y12, Y6, Y2
 	VBLENDVPS    Y8, Y2, Y6, Y2
 	VADDPS       Y12, Y6, Y6
 	VBLENDVPS    Y8, Y6, Y12, Y12
-	VMAXPS       constants<>+1088(SB), Y12, Y12
+	VMAXPS       constants<>+1056(SB), Y12, Y12
 	VDIVPS       Y12, Y2, Y2
-	VANDPS       constants<>+768(SB), Y2, Y6
-	VMAXPS       constants<>+1504(SB), Y6, Y6
+	VANDPS       constants<>+736(SB), Y2, Y6
+	VMAXPS       constants<>+1472(SB), Y6, Y6
 	VMULPS       Y6, Y6, Y6
-	VMULPS       constants<>+1536(SB), Y6, Y12
+	VMULPS       constants<>+1504(SB), Y6, Y12
 	VMOVUPS      Y5, 224(DI)
-	VMOVUPS      constants<>+1568(SB), Y5
+	VMOVUPS      constants<>+1536(SB), Y5
 	VSUBPS       Y12, Y5, Y5
 	VMULPS       Y6, Y5, Y5
-	VMOVUPS      constants<>+1600(SB), Y12
+	VMOVUPS      constants<>+1568(SB), Y12
 	VSUBPS       Y5, Y12, Y12
 	VMULPS       Y6, Y12, Y12
-	VMOVUPS      constants<>+1632(SB), Y5
+	VMOVUPS      constants<>+1600(SB), Y5
 	VSUBPS       Y12, Y5, Y5
 	VMULPS       Y6, Y5, Y5
-	VMOVUPS      constants<>+1664(SB), Y12
+	VMOVUPS      constants<>+1632(SB), Y12
 	VSUBPS       Y5, Y12, Y12
 	VMULPS       Y6, Y12, Y12
-	VMOVUPS      constants<>+1696(SB), Y5
+	VMOVUPS      constants<>+1664(SB), Y5
 	VSUBPS       Y12, Y5, Y5
 	VMULPS       Y6, Y5, Y5
-	VMOVUPS      constants<>+1728(SB), Y12
+	VMOVUPS      constants<>+1696(SB), Y12
 	VSUBPS       Y5, Y12, Y12
 	VMULPS       Y6, Y12, Y12
 	VMOVUPS      constants<>+32(SB), Y5
 	VSUBPS       Y12, Y5, Y12
 	VMULPS       Y2, Y12, Y12
 	VMOVUPS      constants<>+0(SB), Y2
-	VBLENDVPS    Y8, constants<>+1760(SB), Y2, Y8
+	VBLENDVPS    Y8, constants<>+1728(SB), Y2, Y8
 	VADDPS       Y8, Y12, Y12
 	PREFETCHT0   8576(SI)
 	VCMPPS       $0x01, Y14, Y10, Y10
-	VMOVUPS      constants<>+1792(SB), Y6
+	VMOVUPS      constants<>+1760(SB), Y6
 	VSUBPS       Y12, Y6, Y6
 	VBLENDVPS    Y10, Y6, Y12, Y10
 	VCMPPS       $0x01, Y2, Y1, Y1
-	VMOVUPS      constants<>+1824(SB), Y6
+	VMOVUPS      constants<>+1792(SB), Y6
 	VSUBPS       Y10, Y6, Y6
 	VBLENDVPS    Y1, Y6, Y10, Y1
 	VCMPPS       $0x01, Y2, Y11, Y6
@@ -69870,7 +69881,7 @@ loop1:
 	VMULPS       128(DI), Y13, Y5
 	VSUBPS       Y5, Y3, Y3
 	VDIVPS       Y11, Y6, Y11
-	VMINPS       constants<>+2208(SB), Y11, Y11
+	VMINPS       constants<>+2176(SB), Y11, Y11
 	VMULPS       Y11, Y0, Y0
 	VMULPS       Y11, Y1, Y1
 	VMULPS       Y11, Y3, Y3
@@ -70207,16 +70218,16 @@ loop1:
 	VADDPD       384(DI), Y4, Y4
 	VCVTPS2PD    96(DI), Y0
 	VCVTPS2PD    112(DI), Y5
-	VMULPD       constants<>+1216(SB), Y0, Y0
-	VMULPD       constants<>+1216(SB), Y5, Y5
+	VMULPD       constants<>+1184(SB), Y0, Y0
+	VMULPD       constants<>+1184(SB), Y5, Y5
 	PREFETCHT0   9472(SI)
-	VMAXPD       constants<>+1248(SB), Y0, Y0
-	VMAXPD       constants<>+1248(SB), Y5, Y5
+	VMAXPD       constants<>+1216(SB), Y0, Y0
+	VMAXPD       constants<>+1216(SB), Y5, Y5
 	VCMPPD       $0x01, 480(DI), Y0, Y6
 	VCMPPD       $0x01, 448(DI), Y5, Y7
 	VMOVUPS      constants<>+0(SB), Y8
-	VBLENDVPD    Y6, constants<>+1152(SB), Y8, Y6
-	VBLENDVPD    Y7, constants<>+1152(SB), Y8, Y7
+	VBLENDVPD    Y6, constants<>+1120(SB), Y8, Y6
+	VBLENDVPD    Y7, constants<>+1120(SB), Y8, Y7
 	VMOVUPS      480(DI), Y9
 	VMAXPD       Y0, Y9, Y9
 	VMOVUPS      448(DI), Y0
@@ -70231,14 +70242,14 @@ loop1:
 	VSUBPD       Y2, Y4, Y4
 	VCVTPS2PD    64(DI), Y2
 	VCVTPS2PD    80(DI), Y3
-	VMULPD       constants<>+1216(SB), Y2, Y2
-	VMULPD       constants<>+1216(SB), Y3, Y3
-	VMAXPD       constants<>+1248(SB), Y2, Y2
-	VMAXPD       constants<>+1248(SB), Y3, Y3
+	VMULPD       constants<>+1184(SB), Y2, Y2
+	VMULPD       constants<>+1184(SB), Y3, Y3
+	VMAXPD       constants<>+1216(SB), Y2, Y2
+	VMAXPD       constants<>+1216(SB), Y3, Y3
 	VCMPPD       $0x01, Y1, Y2, Y9
 	VCMPPD       $0x01, Y4, Y3, Y10
-	VBLENDVPD    Y9, constants<>+1152(SB), Y8, Y9
-	VBLENDVPD    Y10, constants<>+1152(SB), Y8, Y10
+	VBLENDVPD    Y9, constants<>+1120(SB), Y8, Y9
+	VBLENDVPD    Y10, constants<>+1120(SB), Y8, Y10
 	VMAXPD       Y2, Y1, Y1
 	VMAXPD       Y3, Y4, Y4
 	PREFETCHT0   9536(SI)
@@ -70290,13 +70301,13 @@ loop1:
 	VSHUFPS      $0x88, Y3, Y1, Y2
 	VSHUFPS      $0xdd, Y3, Y1, Y1
 	VMULPS       32(DI), Y2, Y2
-	VMAXPS       constants<>+1184(SB), Y2, Y2
-	VMINPS       constants<>+736(SB), Y2, Y2
+	VMAXPS       constants<>+1152(SB), Y2, Y2
+	VMINPS       constants<>+704(SB), Y2, Y2
 	VBLENDVPS    Y0, Y2, Y8, Y2
 	VMOVUPS      Y2, 1376(SI)
 	VMULPS       32(DI), Y1, Y1
-	VMAXPS       constants<>+1184(SB), Y1, Y1
-	VMINPS       constants<>+736(SB), Y1, Y1
+	VMAXPS       constants<>+1152(SB), Y1, Y1
+	VMINPS       constants<>+704(SB), Y1, Y1
 	VBLENDVPS    Y0, Y1, Y8, Y0
 	VMOVUPS      Y0, 1568(SI)
 	ADDQ         $0x000007a0, SI
@@ -70945,38 +70956,38 @@ loop1:
 	VSUBPD       Y4, Y11, Y11
 	PREFETCHT0   8384(SI)
 	VSUBPD       Y10, Y8, Y8
-	VMAXPD       constants<>+1280(SB), Y11, Y11
-	VMAXPD       constants<>+1280(SB), Y8, Y8
-	VMINPD       constants<>+1312(SB), Y11, Y11
-	VMINPD       constants<>+1312(SB), Y8, Y8
+	VMAXPD       constants<>+1248(SB), Y11, Y11
+	VMAXPD       constants<>+1248(SB), Y8, Y8
+	VMINPD       constants<>+1280(SB), Y11, Y11
+	VMINPD       constants<>+1280(SB), Y8, Y8
 	VCVTPD2PSY   Y8, X15
 	VCVTPD2PSY   Y11, X11
 	VINSERTF128  $0x01, X15, Y11, Y11
 	VMOVUPS      1376(SI), Y4
 	VSUBPS       Y11, Y4, Y11
 	VMULPS       1824(SI), Y11, Y11
-	VMAXPS       constants<>+1184(SB), Y11, Y11
-	VMINPS       constants<>+736(SB), Y11, Y11
-	VMAXPD       constants<>+1280(SB), Y0, Y0
-	VMAXPD       constants<>+1280(SB), Y9, Y9
+	VMAXPS       constants<>+1152(SB), Y11, Y11
+	VMINPS       constants<>+704(SB), Y11, Y11
+	VMAXPD       constants<>+1248(SB), Y0, Y0
+	VMAXPD       constants<>+1248(SB), Y9, Y9
 	PREFETCHT0   8448(SI)
-	VMINPD       constants<>+1312(SB), Y0, Y0
-	VMINPD       constants<>+1312(SB), Y9, Y9
+	VMINPD       constants<>+1280(SB), Y0, Y0
+	VMINPD       constants<>+1280(SB), Y9, Y9
 	VCVTPD2PSY   Y9, X15
 	VCVTPD2PSY   Y0, X0
 	VINSERTF128  $0x01, X15, Y0, Y0
 	VMOVUPS      1568(SI), Y8
 	VSUBPS       Y0, Y8, Y0
 	VMULPS       1824(SI), Y0, Y0
-	VMAXPS       constants<>+1184(SB), Y0, Y0
-	VMINPS       constants<>+736(SB), Y0, Y0
+	VMAXPS       constants<>+1152(SB), Y0, Y0
+	VMINPS       constants<>+704(SB), Y0, Y0
 	VMULPS       Y11, Y11, Y9
 	VMULPS       Y0, Y0, Y10
 	VADDPS       Y10, Y9, Y9
 	VSQRTPS      Y9, Y9
 	PREFETCHT0   9024(SI)
 	VMAXPS       1920(SI), Y9, Y9
-	VMAXPS       constants<>+1088(SB), Y9, Y9
+	VMAXPS       constants<>+1056(SB), Y9, Y9
 	VMOVUPS      1920(SI), Y10
 	VDIVPS       Y9, Y10, Y10
 	VMULPS       Y10, Y11, Y11
@@ -71476,58 +71487,58 @@ loop1:
 	VADDPS       Y9, Y14, Y14
 	VMULPS       Y8, Y4, Y8
 	VADDPS       Y8, Y14, Y14
-	VANDPS       constants<>+768(SB), Y14, Y8
-	VANDPS       constants<>+768(SB), Y10, Y9
+	VANDPS       constants<>+736(SB), Y14, Y8
+	VANDPS       constants<>+736(SB), Y10, Y9
 	VMOVUPS      Y4, 64(DI)
 	VMINPS       Y9, Y8, Y4
 	VMOVUPS      Y12, 96(DI)
 	VMAXPS       Y9, Y8, Y12
 	VMOVUPS      Y11, 128(DI)
-	VMULPS       constants<>+1472(SB), Y12, Y11
+	VMULPS       constants<>+1440(SB), Y12, Y11
 	VCMPPS       $0x01, Y4, Y11, Y11
 	VMOVUPS      Y5, 160(DI)
 	VSUBPS       Y12, Y4, Y5
 	VBLENDVPS    Y11, Y5, Y4, Y5
 	VADDPS       Y12, Y4, Y4
 	VBLENDVPS    Y11, Y4, Y12, Y12
-	VMAXPS       constants<>+1088(SB), Y12, Y12
+	VMAXPS       constants<>+1056(SB), Y12, Y12
 	PREFETCHT0   8256(SI)
 	VDIVPS       Y12, Y5, Y5
-	VANDPS       constants<>+768(SB), Y5, Y4
-	VMAXPS       constants<>+1504(SB), Y4, Y4
+	VANDPS       constants<>+736(SB), Y5, Y4
+	VMAXPS       constants<>+1472(SB), Y4, Y4
 	VMULPS       Y4, Y4, Y4
-	VMULPS       constants<>+1536(SB), Y4, Y12
+	VMULPS       constants<>+1504(SB), Y4, Y12
 	VMOVUPS      Y2, 192(DI)
-	VMOVUPS      constants<>+1568(SB), Y2
+	VMOVUPS      constants<>+1536(SB), Y2
 	VSUBPS       Y12, Y2, Y2
 	VMULPS       Y4, Y2, Y2
-	VMOVUPS      constants<>+1600(SB), Y12
+	VMOVUPS      constants<>+1568(SB), Y12
 	VSUBPS       Y2, Y12, Y12
 	VMULPS       Y4, Y12, Y12
-	VMOVUPS      constants<>+1632(SB), Y2
+	VMOVUPS      constants<>+1600(SB), Y2
 	VSUBPS       Y12, Y2, Y2
 	VMULPS       Y4, Y2, Y2
-	VMOVUPS      constants<>+1664(SB), Y12
+	VMOVUPS      constants<>+1632(SB), Y12
 	VSUBPS       Y2, Y12, Y12
 	VMULPS       Y4, Y12, Y12
-	VMOVUPS      constants<>+1696(SB), Y2
+	VMOVUPS      constants<>+1664(SB), Y2
 	VSUBPS       Y12, Y2, Y2
 	VMULPS       Y4, Y2, Y2
-	VMOVUPS      constants<>+1728(SB), Y12
+	VMOVUPS      constants<>+1696(SB), Y12
 	VSUBPS       Y2, Y12, Y12
 	VMULPS       Y4, Y12, Y12
 	VMOVUPS      constants<>+32(SB), Y2
 	VSUBPS       Y12, Y2, Y12
 	VMULPS       Y5, Y12, Y12
 	VMOVUPS      constants<>+0(SB), Y4
-	VBLENDVPS    Y11, constants<>+1760(SB), Y4, Y11
+	VBLENDVPS    Y11, constants<>+1728(SB), Y4, Y11
 	VADDPS       Y11, Y12, Y12
 	VCMPPS       $0x01, Y9, Y8, Y8
-	VMOVUPS      constants<>+1792(SB), Y5
+	VMOVUPS      constants<>+1760(SB), Y5
 	VSUBPS       Y12, Y5, Y5
 	VBLENDVPS    Y8, Y5, Y12, Y8
 	VCMPPS       $0x01, Y4, Y14, Y14
-	VMOVUPS      constants<>+1824(SB), Y5
+	VMOVUPS      constants<>+1792(SB), Y5
 	VSUBPS       Y8, Y5, Y5
 	VBLENDVPS    Y14, Y5, Y8, Y14
 	VCMPPS       $0x01, Y4, Y10, Y5
@@ -71560,7 +71571,7 @@ loop1:
 	VMULPS       96(DI), Y13, Y8
 	VSUBPS       Y8, Y3, Y3
 	VDIVPS       Y10, Y5, Y10
-	VMINPS       constants<>+2208(SB), Y10, Y10
+	VMINPS       constants<>+2176(SB), Y10, Y10
 	VMULPS       Y10, Y1, Y1
 	VMULPS       Y10, Y2, Y2
 	PREFETCHT0   8384(SI)
@@ -71900,15 +71911,15 @@ loop1:
 	VCVTPS2PD    64(DI), Y0
 	PREFETCHT0   9152(SI)
 	VCVTPS2PD    80(DI), Y1
-	VMULPD       constants<>+1216(SB), Y0, Y0
-	VMULPD       constants<>+1216(SB), Y1, Y1
-	VMAXPD       constants<>+1248(SB), Y0, Y0
-	VMAXPD       constants<>+1248(SB), Y1, Y1
+	VMULPD       constants<>+1184(SB), Y0, Y0
+	VMULPD       constants<>+1184(SB), Y1, Y1
+	VMAXPD       constants<>+1216(SB), Y0, Y0
+	VMAXPD       constants<>+1216(SB), Y1, Y1
 	VCMPPD       $0x01, 448(DI), Y0, Y4
 	VCMPPD       $0x01, 416(DI), Y1, Y5
 	VMOVUPS      constants<>+0(SB), Y6
-	VBLENDVPD    Y4, constants<>+1152(SB), Y6, Y4
-	VBLENDVPD    Y5, constants<>+1152(SB), Y6, Y5
+	VBLENDVPD    Y4, constants<>+1120(SB), Y6, Y4
+	VBLENDVPD    Y5, constants<>+1120(SB), Y6, Y5
 	VMOVUPS      448(DI), Y8
 	VMAXPD       Y0, Y8, Y8
 	VMOVUPS      416(DI), Y0
@@ -71923,14 +71934,14 @@ loop1:
 	VSUBPD       Y7, Y9, Y9
 	VCVTPS2PD    32(DI), Y2
 	VCVTPS2PD    48(DI), Y7
-	VMULPD       constants<>+1216(SB), Y2, Y2
-	VMULPD       constants<>+1216(SB), Y7, Y7
-	VMAXPD       constants<>+1248(SB), Y2, Y2
-	VMAXPD       constants<>+1248(SB), Y7, Y7
+	VMULPD       constants<>+1184(SB), Y2, Y2
+	VMULPD       constants<>+1184(SB), Y7, Y7
+	VMAXPD       constants<>+1216(SB), Y2, Y2
+	VMAXPD       constants<>+1216(SB), Y7, Y7
 	VCMPPD       $0x01, Y3, Y2, Y8
 	VCMPPD       $0x01, Y9, Y7, Y10
-	VBLENDVPD    Y8, constants<>+1152(SB), Y6, Y8
-	VBLENDVPD    Y10, constants<>+1152(SB), Y6, Y10
+	VBLENDVPD    Y8, constants<>+1120(SB), Y6, Y8
+	VBLENDVPD    Y10, constants<>+1120(SB), Y6, Y10
 	VMAXPD       Y2, Y3, Y3
 	PREFETCHT0   9216(SI)
 	VMAXPD       Y7, Y9, Y9
@@ -72116,36 +72127,36 @@ loop1:
 	VSUBPD       Y0, Y14, Y14
 	VSUBPD       Y1, Y6, Y6
 	PREFETCHT0   9408(SI)
-	VMAXPD       constants<>+1280(SB), Y14, Y14
-	VMAXPD       constants<>+1280(SB), Y6, Y6
-	VMINPD       constants<>+1312(SB), Y14, Y14
-	VMINPD       constants<>+1312(SB), Y6, Y6
+	VMAXPD       constants<>+1248(SB), Y14, Y14
+	VMAXPD       constants<>+1248(SB), Y6, Y6
+	VMINPD       constants<>+1280(SB), Y14, Y14
+	VMINPD       constants<>+1280(SB), Y6, Y6
 	VCVTPD2PSY   Y6, X15
 	VCVTPD2PSY   Y14, X14
 	VINSERTF128  $0x01, X15, Y14, Y14
 	VMOVUPS      1376(SI), Y0
 	VSUBPS       Y14, Y0, Y14
 	VMULPS       1888(SI), Y14, Y14
-	VMAXPS       constants<>+1184(SB), Y14, Y14
-	VMINPS       constants<>+736(SB), Y14, Y14
-	VMAXPD       constants<>+1280(SB), Y2, Y2
-	VMAXPD       constants<>+1280(SB), Y5, Y5
-	VMINPD       constants<>+1312(SB), Y2, Y2
-	VMINPD       constants<>+1312(SB), Y5, Y5
+	VMAXPS       constants<>+1152(SB), Y14, Y14
+	VMINPS       constants<>+704(SB), Y14, Y14
+	VMAXPD       constants<>+1248(SB), Y2, Y2
+	VMAXPD       constants<>+1248(SB), Y5, Y5
+	VMINPD       constants<>+1280(SB), Y2, Y2
+	VMINPD       constants<>+1280(SB), Y5, Y5
 	VCVTPD2PSY   Y5, X15
 	VCVTPD2PSY   Y2, X2
 	VINSERTF128  $0x01, X15, Y2, Y2
 	VMOVUPS      1568(SI), Y1
 	VSUBPS       Y2, Y1, Y2
 	VMULPS       1888(SI), Y2, Y2
-	VMAXPS       constants<>+1184(SB), Y2, Y2
-	VMINPS       constants<>+736(SB), Y2, Y2
+	VMAXPS       constants<>+1152(SB), Y2, Y2
+	VMINPS       constants<>+704(SB), Y2, Y2
 	VMULPS       Y14, Y14, Y4
 	VMULPS       Y2, Y2, Y5
 	VADDPS       Y5, Y4, Y4
 	VSQRTPS      Y4, Y4
 	VMAXPS       1920(SI), Y4, Y4
-	VMAXPS       constants<>+1088(SB), Y4, Y4
+	VMAXPS       constants<>+1056(SB), Y4, Y4
 	VMOVUPS      1920(SI), Y5
 	VDIVPS       Y4, Y5, Y5
 	VMULPS       Y5, Y14, Y14
@@ -72450,8 +72461,8 @@ TEXT ·storeParallelVector(SB), $64-24
 	CMPQ    CX, $0x01
 	JL      done1
 	VMOVUPS constants<>+0(SB), Y12
-	VMOVUPS constants<>+1184(SB), Y13
-	VMOVUPS constants<>+736(SB), Y14
+	VMOVUPS constants<>+1152(SB), Y13
+	VMOVUPS constants<>+704(SB), Y14
 
 loop1:
 	PREFETCHT0   7808(SI)
@@ -73817,7 +73828,7 @@ loop1:
 	VMULPS       Y7, Y5, Y6
 	VADDPS       Y6, Y4, Y4
 	VADDPS       Y4, Y1, Y4
-	VMAXPS       constants<>+1440(SB), Y4, Y4
+	VMAXPS       constants<>+1408(SB), Y4, Y4
 	VADDPS       Y8, Y10, Y6
 	VADDPS       Y14, Y11, Y9
 	VMOVUPS      Y11, 192(DI)
@@ -73826,7 +73837,7 @@ loop1:
 	VMULPS       Y4, Y6, Y6
 	VMULPS       Y4, Y9, Y9
 	VMULPS       Y4, Y11, Y11
-	VMOVUPS      constants<>+768(SB), Y4
+	VMOVUPS      constants<>+736(SB), Y4
 	VMOVUPS      Y5, 224(DI)
 	VANDPS       128(DI), Y4, Y5
 	VMOVUPS      Y10, 256(DI)
@@ -73838,19 +73849,22 @@ loop1:
 	VMINPS       Y2, Y10, Y0
 	VMAXPS       Y2, Y10, Y1
 	VMOVUPS      Y7, 352(DI)
-	VMULPS       constants<>+1472(SB), Y1, Y7
+	VMULPS       constants<>+1440(SB), Y1, Y7
 	VCMPPS       $0x01, Y0, Y7, Y7
 	VMOVUPS      Y12, 384(DI)
 	VSUBPS       Y1, Y0, Y12
 	VBLENDVPS    Y7, Y12, Y0, Y12
 	VADDPS       Y1, Y0, Y0
 	VBLENDVPS    Y7, Y0, Y1, Y1
-	VMAXPS       constants<>+1088(SB), Y1, Y1
+	VMAXPS       constants<>+1056(SB), Y1, Y1
 	VDIVPS       Y1, Y12, Y12
 	VANDPS       Y4, Y12, Y0
-	VMAXPS       constants<>+1504(SB), Y0, Y0
+	VMAXPS       constants<>+1472(SB), Y0, Y0
 	VMULPS       Y0, Y0, Y0
-	VMULPS       constants<>+1536(SB), Y0, Y1
+	VMULPS       constants<>+1504(SB), Y0, Y1
+	VMOVUPS      constants<>+1536(SB), Y4
+	VSUBPS       Y1, Y4, Y1
+	VMULPS       Y0, Y1, Y1
 	VMOVUPS      constants<>+1568(SB), Y4
 	VSUBPS       Y1, Y4, Y1
 	VMULPS       Y0, Y1, Y1
@@ -73866,22 +73880,19 @@ loop1:
 	VMOVUPS      constants<>+1696(SB), Y4
 	VSUBPS       Y1, Y4, Y1
 	VMULPS       Y0, Y1, Y1
-	VMOVUPS      constants<>+1728(SB), Y4
-	VSUBPS       Y1, Y4, Y1
-	VMULPS       Y0, Y1, Y1
 	VMOVUPS      constants<>+32(SB), Y0
 	VSUBPS       Y1, Y0, Y1
 	PREFETCHT0   36544(SI)
 	VMULPS       Y12, Y1, Y1
 	VMOVUPS      constants<>+0(SB), Y12
-	VBLENDVPS    Y7, constants<>+1760(SB), Y12, Y7
+	VBLENDVPS    Y7, constants<>+1728(SB), Y12, Y7
 	VADDPS       Y7, Y1, Y1
 	VCMPPS       $0x01, Y2, Y10, Y10
-	VMOVUPS      constants<>+1792(SB), Y2
+	VMOVUPS      constants<>+1760(SB), Y2
 	VSUBPS       Y1, Y2, Y7
 	VBLENDVPS    Y10, Y7, Y1, Y10
 	VCMPPS       $0x01, Y12, Y5, Y5
-	VMOVUPS      constants<>+1824(SB), Y1
+	VMOVUPS      constants<>+1792(SB), Y1
 	VSUBPS       Y10, Y1, Y7
 	VBLENDVPS    Y5, Y7, Y10, Y5
 	VMOVUPS      96(DI), Y7
@@ -73891,7 +73902,7 @@ loop1:
 	VMOVUPS      128(DI), Y5
 	VCMPPS       $0x01, Y12, Y5, Y5
 	VMOVUPS      constants<>+352(SB), Y10
-	VBLENDVPS    Y5, constants<>+1856(SB), Y10, Y5
+	VBLENDVPS    Y5, constants<>+1824(SB), Y10, Y5
 	VMULPS       Y5, Y7, Y7
 	VMOVUPS      Y6, 2464(SI)
 	VMOVUPS      Y9, 2496(SI)
@@ -73922,39 +73933,39 @@ loop1:
 	VMOVUPS      224(DI), Y11
 	VMULPS       352(DI), Y11, Y1
 	VADDPS       Y1, Y7, Y7
-	VANDPS       constants<>+768(SB), Y7, Y1
-	VANDPS       constants<>+768(SB), Y6, Y11
+	VANDPS       constants<>+736(SB), Y7, Y1
+	VANDPS       constants<>+736(SB), Y6, Y11
 	VMINPS       Y11, Y1, Y2
 	VMOVUPS      Y8, 96(DI)
 	VMAXPS       Y11, Y1, Y8
 	VMOVUPS      Y14, 128(DI)
-	VMULPS       constants<>+1472(SB), Y8, Y14
+	VMULPS       constants<>+1440(SB), Y8, Y14
 	VCMPPS       $0x01, Y2, Y14, Y14
 	VSUBPS       Y8, Y2, Y12
 	VBLENDVPS    Y14, Y12, Y2, Y12
 	VADDPS       Y8, Y2, Y2
 	VBLENDVPS    Y14, Y2, Y8, Y8
-	VMAXPS       constants<>+1088(SB), Y8, Y8
+	VMAXPS       constants<>+1056(SB), Y8, Y8
 	VDIVPS       Y8, Y12, Y12
-	VANDPS       constants<>+768(SB), Y12, Y2
-	VMAXPS       constants<>+1504(SB), Y2, Y2
+	VANDPS       constants<>+736(SB), Y12, Y2
+	VMAXPS       constants<>+1472(SB), Y2, Y2
 	VMULPS       Y2, Y2, Y2
-	VMULPS       constants<>+1536(SB), Y2, Y8
+	VMULPS       constants<>+1504(SB), Y2, Y8
 	PREFETCHT0   36672(SI)
 	VMOVUPS      Y3, 416(DI)
-	VMOVUPS      constants<>+1568(SB), Y3
+	VMOVUPS      constants<>+1536(SB), Y3
 	VSUBPS       Y8, Y3, Y3
 	VMULPS       Y2, Y3, Y3
-	VMOVUPS      constants<>+1600(SB), Y8
+	VMOVUPS      constants<>+1568(SB), Y8
 	VSUBPS       Y3, Y8, Y8
 	VMULPS       Y2, Y8, Y8
-	VMOVUPS      constants<>+1632(SB), Y3
+	VMOVUPS      constants<>+1600(SB), Y3
 	VSUBPS       Y8, Y3, Y3
 	VMULPS       Y2, Y3, Y3
-	VMOVUPS      constants<>+1664(SB), Y8
+	VMOVUPS      constants<>+1632(SB), Y8
 	VSUBPS       Y3, Y8, Y8
 	VMULPS       Y2, Y8, Y8
-	VMOVUPS      constants<>+1696(SB), Y3
+	VMOVUPS      constants<>+1664(SB), Y3
 	VSUBPS       Y8, Y3, Y3
 	VMULPS       Y2, Y3, Y3
 	VSUBPS       Y3, Y4, Y4
@@ -73962,14 +73973,14 @@ loop1:
 	VSUBPS       Y4, Y0, Y4
 	VMULPS       Y12, Y4, Y4
 	VMOVUPS      constants<>+0(SB), Y2
-	VBLENDVPS    Y14, constants<>+1760(SB), Y2, Y14
+	VBLENDVPS    Y14, constants<>+1728(SB), Y2, Y14
 	VADDPS       Y14, Y4, Y4
 	VCMPPS       $0x01, Y11, Y1, Y1
-	VMOVUPS      constants<>+1792(SB), Y3
+	VMOVUPS      constants<>+1760(SB), Y3
 	VSUBPS       Y4, Y3, Y3
 	VBLENDVPS    Y1, Y3, Y4, Y1
 	VCMPPS       $0x01, Y2, Y7, Y7
-	VMOVUPS      constants<>+1824(SB), Y3
+	VMOVUPS      constants<>+1792(SB), Y3
 	VSUBPS       Y1, Y3, Y3
 	VBLENDVPS    Y7, Y3, Y1, Y7
 	VCMPPS       $0x01, Y2, Y6, Y1
@@ -74002,7 +74013,7 @@ loop1:
 	VMULPS       128(DI), Y3, Y12
 	VSUBPS       Y12, Y11, Y11
 	VDIVPS       Y6, Y1, Y6
-	VMINPS       constants<>+2208(SB), Y6, Y6
+	VMINPS       constants<>+2176(SB), Y6, Y6
 	VMULPS       Y6, Y8, Y8
 	VMULPS       Y6, Y10, Y10
 	VMULPS       Y6, Y11, Y11
@@ -74053,12 +74064,12 @@ loop1:
 	VADDPS       768(SI), Y1, Y8
 	VADDPS       800(SI), Y2, Y9
 	VADDPS       832(SI), Y4, Y10
-	VMAXPS       constants<>+2080(SB), Y8, Y8
-	VMINPS       constants<>+2112(SB), Y8, Y8
-	VMAXPS       constants<>+2080(SB), Y9, Y9
-	VMINPS       constants<>+2112(SB), Y9, Y9
-	VMAXPS       constants<>+2080(SB), Y10, Y10
-	VMINPS       constants<>+2112(SB), Y10, Y10
+	VMAXPS       constants<>+2048(SB), Y8, Y8
+	VMINPS       constants<>+2080(SB), Y8, Y8
+	VMAXPS       constants<>+2048(SB), Y9, Y9
+	VMINPS       constants<>+2080(SB), Y9, Y9
+	VMAXPS       constants<>+2048(SB), Y10, Y10
+	VMINPS       constants<>+2080(SB), Y10, Y10
 	VMULPS       256(DI), Y1, Y11
 	VMULPS       192(DI), Y2, Y13
 	VADDPS       Y13, Y11, Y11
@@ -74224,12 +74235,12 @@ loop1:
 	VMOVUPS      736(SI), Y2
 	VADDPS       704(SI), Y2, Y4
 	VMULPS       Y4, Y1, Y1
-	VMULPS       constants<>+1920(SB), Y1, Y4
+	VMULPS       constants<>+1888(SB), Y1, Y4
 	VCMPPS       $0x01, Y8, Y4, Y4
 	PREFETCHT0   37248(SI)
-	VMULPS       constants<>+1952(SB), Y1, Y1
+	VMULPS       constants<>+1920(SB), Y1, Y1
 	VADDPS       Y1, Y8, Y8
-	VMAXPS       constants<>+896(SB), Y8, Y8
+	VMAXPS       constants<>+864(SB), Y8, Y8
 	VMOVUPS      constants<>+32(SB), Y1
 	VDIVPS       Y8, Y1, Y8
 	VBLENDVPS    Y4, Y8, Y0, Y4
@@ -74285,12 +74296,12 @@ loop1:
 	VADDPS       Y9, Y5, Y5
 	VADDPS       704(SI), Y2, Y9
 	VMULPS       Y9, Y5, Y5
-	VMULPS       constants<>+1920(SB), Y5, Y9
+	VMULPS       constants<>+1888(SB), Y5, Y9
 	VCMPPS       $0x01, Y4, Y9, Y9
 	PREFETCHT0   37376(SI)
-	VMULPS       constants<>+1952(SB), Y5, Y5
+	VMULPS       constants<>+1920(SB), Y5, Y5
 	VADDPS       Y5, Y4, Y4
-	VMAXPS       constants<>+896(SB), Y4, Y4
+	VMAXPS       constants<>+864(SB), Y4, Y4
 	VDIVPS       Y4, Y1, Y4
 	VBLENDVPS    Y9, Y4, Y0, Y9
 	VMOVUPS      Y9, 2784(SI)
@@ -74346,12 +74357,12 @@ loop1:
 	VADDPS       Y7, Y6, Y6
 	VADDPS       704(SI), Y2, Y7
 	VMULPS       Y7, Y6, Y6
-	VMULPS       constants<>+1920(SB), Y6, Y7
+	VMULPS       constants<>+1888(SB), Y6, Y7
 	VCMPPS       $0x01, Y5, Y7, Y7
 	PREFETCHT0   37504(SI)
-	VMULPS       constants<>+1952(SB), Y6, Y6
+	VMULPS       constants<>+1920(SB), Y6, Y6
 	VADDPS       Y6, Y5, Y5
-	VMAXPS       constants<>+896(SB), Y5, Y5
+	VMAXPS       constants<>+864(SB), Y5, Y5
 	VDIVPS       Y5, Y1, Y5
 	VBLENDVPS    Y7, Y5, Y0, Y7
 	VMOVUPS      Y7, 2976(SI)
@@ -74446,11 +74457,11 @@ loop1:
 	VMULPS       736(SI), Y7, Y7
 	VADDPS       Y7, Y1, Y1
 	VADDPS       672(SI), Y1, Y1
-	VMULPS       constants<>+1920(SB), Y1, Y7
+	VMULPS       constants<>+1888(SB), Y1, Y7
 	VCMPPS       $0x01, Y6, Y7, Y7
-	VMULPS       constants<>+1952(SB), Y1, Y1
+	VMULPS       constants<>+1920(SB), Y1, Y1
 	VADDPS       Y1, Y6, Y6
-	VMAXPS       constants<>+2048(SB), Y6, Y6
+	VMAXPS       constants<>+2016(SB), Y6, Y6
 	PREFETCHT0   37696(SI)
 	VMOVUPS      constants<>+32(SB), Y1
 	VDIVPS       Y6, Y1, Y6
@@ -74548,11 +74559,11 @@ loop1:
 	VMULPS       736(SI), Y6, Y6
 	VADDPS       Y6, Y2, Y2
 	VADDPS       672(SI), Y2, Y2
-	VMULPS       constants<>+1920(SB), Y2, Y6
+	VMULPS       constants<>+1888(SB), Y2, Y6
 	VCMPPS       $0x01, Y7, Y6, Y6
-	VMULPS       constants<>+1952(SB), Y2, Y2
+	VMULPS       constants<>+1920(SB), Y2, Y2
 	VADDPS       Y2, Y7, Y7
-	VMAXPS       constants<>+2048(SB), Y7, Y7
+	VMAXPS       constants<>+2016(SB), Y7, Y7
 	VMOVUPS      constants<>+32(SB), Y2
 	VDIVPS       Y7, Y2, Y7
 	VMOVUPS      constants<>+0(SB), Y8
@@ -74650,11 +74661,11 @@ loop1:
 	VMULPS       736(SI), Y8, Y8
 	VADDPS       Y8, Y1, Y1
 	VADDPS       672(SI), Y1, Y1
-	VMULPS       constants<>+1920(SB), Y1, Y8
+	VMULPS       constants<>+1888(SB), Y1, Y8
 	VCMPPS       $0x01, Y7, Y8, Y8
-	VMULPS       constants<>+1952(SB), Y1, Y1
+	VMULPS       constants<>+1920(SB), Y1, Y1
 	VADDPS       Y1, Y7, Y7
-	VMAXPS       constants<>+2048(SB), Y7, Y7
+	VMAXPS       constants<>+2016(SB), Y7, Y7
 	VMOVUPS      constants<>+32(SB), Y1
 	VDIVPS       Y7, Y1, Y1
 	VMOVUPS      constants<>+0(SB), Y7
@@ -76114,15 +76125,15 @@ loop1:
 	VADDPD       640(DI), Y1, Y1
 	VCVTPS2PD    128(DI), Y2
 	VCVTPS2PD    144(DI), Y5
-	VMULPD       constants<>+1216(SB), Y2, Y2
-	VMULPD       constants<>+1216(SB), Y5, Y5
-	VMAXPD       constants<>+1248(SB), Y2, Y2
-	VMAXPD       constants<>+1248(SB), Y5, Y5
+	VMULPD       constants<>+1184(SB), Y2, Y2
+	VMULPD       constants<>+1184(SB), Y5, Y5
+	VMAXPD       constants<>+1216(SB), Y2, Y2
+	VMAXPD       constants<>+1216(SB), Y5, Y5
 	VCMPPD       $0x01, 1984(DI), Y2, Y6
 	VCMPPD       $0x01, 1952(DI), Y5, Y12
 	VMOVUPS      constants<>+0(SB), Y13
-	VBLENDVPD    Y6, constants<>+1152(SB), Y13, Y6
-	VBLENDVPD    Y12, constants<>+1152(SB), Y13, Y12
+	VBLENDVPD    Y6, constants<>+1120(SB), Y13, Y6
+	VBLENDVPD    Y12, constants<>+1120(SB), Y13, Y12
 	PREFETCHT0   40640(SI)
 	VMOVUPS      1984(DI), Y14
 	VMAXPD       Y2, Y14, Y2
@@ -76143,16 +76154,16 @@ loop1:
 	VCVTPS2PD    352(DI), Y10
 	VMOVUPS      Y8, 256(DI)
 	VCVTPS2PD    368(DI), Y8
-	VMULPD       constants<>+1216(SB), Y10, Y10
-	VMULPD       constants<>+1216(SB), Y8, Y8
-	VMAXPD       constants<>+1248(SB), Y10, Y10
-	VMAXPD       constants<>+1248(SB), Y8, Y8
+	VMULPD       constants<>+1184(SB), Y10, Y10
+	VMULPD       constants<>+1184(SB), Y8, Y8
+	VMAXPD       constants<>+1216(SB), Y10, Y10
+	VMAXPD       constants<>+1216(SB), Y8, Y8
 	VMOVUPS      Y7, 288(DI)
 	VCMPPD       $0x01, Y14, Y10, Y7
 	VMOVUPS      Y4, 384(DI)
 	VCMPPD       $0x01, Y1, Y8, Y4
-	VBLENDVPD    Y7, constants<>+1152(SB), Y13, Y7
-	VBLENDVPD    Y4, constants<>+1152(SB), Y13, Y4
+	VBLENDVPD    Y7, constants<>+1120(SB), Y13, Y7
+	VBLENDVPD    Y4, constants<>+1120(SB), Y13, Y4
 	VMAXPD       Y10, Y14, Y14
 	VMAXPD       Y8, Y1, Y1
 	VDIVPD       Y14, Y7, Y7
@@ -76184,16 +76195,16 @@ loop1:
 	VSUBPD       Y8, Y0, Y0
 	VCVTPS2PD    448(DI), Y1
 	VCVTPS2PD    464(DI), Y8
-	VMULPD       constants<>+1216(SB), Y1, Y1
-	VMULPD       constants<>+1216(SB), Y8, Y8
-	VMAXPD       constants<>+1248(SB), Y1, Y1
-	VMAXPD       constants<>+1248(SB), Y8, Y8
+	VMULPD       constants<>+1184(SB), Y1, Y1
+	VMULPD       constants<>+1184(SB), Y8, Y8
+	VMAXPD       constants<>+1216(SB), Y1, Y1
+	VMAXPD       constants<>+1216(SB), Y8, Y8
 	VMOVUPS      Y4, 672(DI)
 	VCMPPD       $0x01, Y3, Y1, Y4
 	VMOVUPS      Y7, 768(DI)
 	VCMPPD       $0x01, Y0, Y8, Y7
-	VBLENDVPD    Y4, constants<>+1152(SB), Y13, Y4
-	VBLENDVPD    Y7, constants<>+1152(SB), Y13, Y7
+	VBLENDVPD    Y4, constants<>+1120(SB), Y13, Y4
+	VBLENDVPD    Y7, constants<>+1120(SB), Y13, Y7
 	VMAXPD       Y1, Y3, Y3
 	VMAXPD       Y8, Y0, Y0
 	VDIVPD       Y3, Y4, Y4
@@ -76243,18 +76254,18 @@ loop1:
 	VCVTPS2PD    320(DI), Y3
 	PREFETCHT0   40832(SI)
 	VCVTPS2PD    336(DI), Y8
-	VMULPD       constants<>+1216(SB), Y3, Y3
-	VMULPD       constants<>+1216(SB), Y8, Y8
-	VMAXPD       constants<>+1248(SB), Y3, Y3
-	VMAXPD       constants<>+1248(SB), Y8, Y8
+	VMULPD       constants<>+1184(SB), Y3, Y3
+	VMULPD       constants<>+1184(SB), Y8, Y8
+	VMAXPD       constants<>+1216(SB), Y3, Y3
+	VMAXPD       constants<>+1216(SB), Y8, Y8
 	VMOVUPS      Y7, 960(DI)
 	VCMPPD       $0x01, Y12, Y3, Y7
 	VMOVUPS      Y4, 992(DI)
 	VCMPPD       $0x01, Y6, Y8, Y4
 	VMOVUPS      Y1, 1024(DI)
 	VMOVUPS      constants<>+0(SB), Y1
-	VBLENDVPD    Y7, constants<>+1152(SB), Y1, Y7
-	VBLENDVPD    Y4, constants<>+1152(SB), Y1, Y4
+	VBLENDVPD    Y7, constants<>+1120(SB), Y1, Y7
+	VBLENDVPD    Y4, constants<>+1120(SB), Y1, Y4
 	VMAXPD       Y3, Y12, Y12
 	VMAXPD       Y8, Y6, Y6
 	VDIVPD       Y12, Y7, Y7
@@ -76330,18 +76341,18 @@ loop1:
 	VSUBPD       Y11, Y13, Y13
 	VCVTPS2PD    96(DI), Y10
 	VCVTPS2PD    112(DI), Y11
-	VMULPD       constants<>+1216(SB), Y10, Y10
-	VMULPD       constants<>+1216(SB), Y11, Y11
-	VMAXPD       constants<>+1248(SB), Y10, Y10
-	VMAXPD       constants<>+1248(SB), Y11, Y11
+	VMULPD       constants<>+1184(SB), Y10, Y10
+	VMULPD       constants<>+1184(SB), Y11, Y11
+	VMAXPD       constants<>+1216(SB), Y10, Y10
+	VMAXPD       constants<>+1216(SB), Y11, Y11
 	VMOVUPS      Y4, 1408(DI)
 	VCMPPD       $0x01, Y1, Y10, Y4
 	VMOVUPS      Y7, 1440(DI)
 	VCMPPD       $0x01, Y13, Y11, Y7
 	VMOVUPS      Y12, 1472(DI)
 	VMOVUPS      constants<>+0(SB), Y12
-	VBLENDVPD    Y4, constants<>+1152(SB), Y12, Y4
-	VBLENDVPD    Y7, constants<>+1152(SB), Y12, Y7
+	VBLENDVPD    Y4, constants<>+1120(SB), Y12, Y4
+	VBLENDVPD    Y7, constants<>+1120(SB), Y12, Y7
 	VMAXPD       Y10, Y1, Y1
 	VMAXPD       Y11, Y13, Y13
 	VDIVPD       Y1, Y4, Y4
@@ -76447,18 +76458,18 @@ loop1:
 	VSUBPD       Y7, Y2, Y2
 	VCVTPS2PD    1056(DI), Y7
 	VCVTPS2PD    1072(DI), Y11
-	VMULPD       constants<>+1216(SB), Y7, Y7
-	VMULPD       constants<>+1216(SB), Y11, Y11
-	VMAXPD       constants<>+1248(SB), Y7, Y7
-	VMAXPD       constants<>+1248(SB), Y11, Y11
+	VMULPD       constants<>+1184(SB), Y7, Y7
+	VMULPD       constants<>+1184(SB), Y11, Y11
+	VMAXPD       constants<>+1216(SB), Y7, Y7
+	VMAXPD       constants<>+1216(SB), Y11, Y11
 	VMOVUPS      Y14, 1792(DI)
 	VCMPPD       $0x01, Y0, Y7, Y14
 	VMOVUPS      Y5, 1824(DI)
 	VCMPPD       $0x01, Y2, Y11, Y5
 	VMOVUPS      Y13, 1856(DI)
 	VMOVUPS      constants<>+0(SB), Y13
-	VBLENDVPD    Y14, constants<>+1152(SB), Y13, Y14
-	VBLENDVPD    Y5, constants<>+1152(SB), Y13, Y5
+	VBLENDVPD    Y14, constants<>+1120(SB), Y13, Y14
+	VBLENDVPD    Y5, constants<>+1120(SB), Y13, Y5
 	VMAXPD       Y7, Y0, Y0
 	VMAXPD       Y11, Y2, Y2
 	VDIVPD       Y0, Y14, Y14
@@ -76541,7 +76552,7 @@ loop1:
 	VMOVUPS      Y5, 4352(SI)
 	VMULPD       736(DI), Y0, Y0
 	VMULPD       704(DI), Y2, Y2
-	VMOVUPS      constants<>+1152(SB), Y1
+	VMOVUPS      constants<>+1120(SB), Y1
 	VMAXPD       Y0, Y1, Y0
 	VMAXPD       Y2, Y1, Y2
 	VMULPD       576(DI), Y4, Y4
@@ -76669,10 +76680,10 @@ loop1:
 	VCVTPS2PD    128(DI), Y4
 	VMOVUPS      Y3, 480(DI)
 	VCVTPS2PD    144(DI), Y3
-	VMULPD       constants<>+1216(SB), Y4, Y4
-	VMULPD       constants<>+1216(SB), Y3, Y3
-	VMAXPD       constants<>+1248(SB), Y4, Y4
-	VMAXPD       constants<>+1248(SB), Y3, Y3
+	VMULPD       constants<>+1184(SB), Y4, Y4
+	VMULPD       constants<>+1184(SB), Y3, Y3
+	VMAXPD       constants<>+1216(SB), Y4, Y4
+	VMAXPD       constants<>+1216(SB), Y3, Y3
 	VMOVUPS      Y10, 128(DI)
 	VCMPPD       $0x01, 1984(DI), Y4, Y10
 	VMOVUPS      Y12, 512(DI)
@@ -76700,10 +76711,10 @@ loop1:
 	VCVTPS2PD    352(DI), Y8
 	VMOVUPS      Y6, 992(DI)
 	VCVTPS2PD    368(DI), Y6
-	VMULPD       constants<>+1216(SB), Y8, Y8
-	VMULPD       constants<>+1216(SB), Y6, Y6
-	VMAXPD       constants<>+1248(SB), Y8, Y8
-	VMAXPD       constants<>+1248(SB), Y6, Y6
+	VMULPD       constants<>+1184(SB), Y8, Y8
+	VMULPD       constants<>+1184(SB), Y6, Y6
+	VMAXPD       constants<>+1216(SB), Y8, Y8
+	VMAXPD       constants<>+1216(SB), Y6, Y6
 	VMOVUPS      Y9, 352(DI)
 	VCMPPD       $0x01, Y11, Y8, Y9
 	VMOVUPS      Y2, 1024(DI)
@@ -76740,16 +76751,16 @@ loop1:
 	VSUBPD       Y6, Y12, Y12
 	VCVTPS2PD    448(DI), Y6
 	VCVTPS2PD    464(DI), Y11
-	VMULPD       constants<>+1216(SB), Y6, Y6
-	VMULPD       constants<>+1216(SB), Y11, Y11
-	VMAXPD       constants<>+1248(SB), Y6, Y6
-	VMAXPD       constants<>+1248(SB), Y11, Y11
+	VMULPD       constants<>+1184(SB), Y6, Y6
+	VMULPD       constants<>+1184(SB), Y11, Y11
+	VMAXPD       constants<>+1216(SB), Y6, Y6
+	VMAXPD       constants<>+1216(SB), Y11, Y11
 	VMOVUPS      Y2, 448(DI)
 	VCMPPD       $0x01, Y1, Y6, Y2
 	VMOVUPS      Y9, 1184(DI)
 	VCMPPD       $0x01, Y12, Y11, Y9
-	VBLENDVPD    Y2, constants<>+1152(SB), Y13, Y2
-	VBLENDVPD    Y9, constants<>+1152(SB), Y13, Y9
+	VBLENDVPD    Y2, constants<>+1120(SB), Y13, Y2
+	VBLENDVPD    Y9, constants<>+1120(SB), Y13, Y9
 	VMAXPD       Y6, Y1, Y1
 	VMAXPD       Y11, Y12, Y12
 	VDIVPD       Y1, Y2, Y2
@@ -76794,19 +76805,19 @@ loop1:
 	VSUBPD       Y6, Y5, Y5
 	VCVTPS2PD    320(DI), Y6
 	VCVTPS2PD    336(DI), Y12
-	VMULPD       constants<>+1216(SB), Y6, Y6
-	VMULPD       constants<>+1216(SB), Y12, Y12
+	VMULPD       constants<>+1184(SB), Y6, Y6
+	VMULPD       constants<>+1184(SB), Y12, Y12
 	PREFETCHT0   41728(SI)
-	VMAXPD       constants<>+1248(SB), Y6, Y6
-	VMAXPD       constants<>+1248(SB), Y12, Y12
+	VMAXPD       constants<>+1216(SB), Y6, Y6
+	VMAXPD       constants<>+1216(SB), Y12, Y12
 	VMOVUPS      Y9, 320(DI)
 	VCMPPD       $0x01, Y13, Y6, Y9
 	VMOVUPS      Y2, 736(DI)
 	VCMPPD       $0x01, Y5, Y12, Y2
 	VMOVUPS      Y7, 992(DI)
 	VMOVUPS      constants<>+0(SB), Y7
-	VBLENDVPD    Y9, constants<>+1152(SB), Y7, Y9
-	VBLENDVPD    Y2, constants<>+1152(SB), Y7, Y2
+	VBLENDVPD    Y9, constants<>+1120(SB), Y7, Y9
+	VBLENDVPD    Y2, constants<>+1120(SB), Y7, Y2
 	VMAXPD       Y6, Y13, Y13
 	VMAXPD       Y12, Y5, Y5
 	VDIVPD       Y13, Y9, Y9
@@ -76882,18 +76893,18 @@ loop1:
 	VSUBPD       Y13, Y0, Y0
 	VCVTPS2PD    96(DI), Y10
 	VCVTPS2PD    112(DI), Y13
-	VMULPD       constants<>+1216(SB), Y10, Y10
-	VMULPD       constants<>+1216(SB), Y13, Y13
-	VMAXPD       constants<>+1248(SB), Y10, Y10
-	VMAXPD       constants<>+1248(SB), Y13, Y13
+	VMULPD       constants<>+1184(SB), Y10, Y10
+	VMULPD       constants<>+1184(SB), Y13, Y13
+	VMAXPD       constants<>+1216(SB), Y10, Y10
+	VMAXPD       constants<>+1216(SB), Y13, Y13
 	VMOVUPS      Y2, 96(DI)
 	VCMPPD       $0x01, Y1, Y10, Y2
 	VMOVUPS      Y9, 576(DI)
 	VCMPPD       $0x01, Y0, Y13, Y9
 	VMOVUPS      Y7, 928(DI)
 	VMOVUPS      constants<>+0(SB), Y7
-	VBLENDVPD    Y2, constants<>+1152(SB), Y7, Y2
-	VBLENDVPD    Y9, constants<>+1152(SB), Y7, Y9
+	VBLENDVPD    Y2, constants<>+1120(SB), Y7, Y2
+	VBLENDVPD    Y9, constants<>+1120(SB), Y7, Y9
 	VMAXPD       Y10, Y1, Y1
 	VMAXPD       Y13, Y0, Y0
 	VDIVPD       Y1, Y2, Y2
@@ -76999,18 +77010,18 @@ loop1:
 	VSUBPD       Y4, Y9, Y9
 	VCVTPS2PD    1056(DI), Y3
 	VCVTPS2PD    1072(DI), Y4
-	VMULPD       constants<>+1216(SB), Y3, Y3
-	VMULPD       constants<>+1216(SB), Y4, Y4
-	VMAXPD       constants<>+1248(SB), Y3, Y3
-	VMAXPD       constants<>+1248(SB), Y4, Y4
+	VMULPD       constants<>+1184(SB), Y3, Y3
+	VMULPD       constants<>+1184(SB), Y4, Y4
+	VMAXPD       constants<>+1216(SB), Y3, Y3
+	VMAXPD       constants<>+1216(SB), Y4, Y4
 	VMOVUPS      Y8, 224(DI)
 	VCMPPD       $0x01, Y6, Y3, Y8
 	VMOVUPS      Y7, 864(DI)
 	VCMPPD       $0x01, Y9, Y4, Y7
 	VMOVUPS      Y13, 896(DI)
 	VMOVUPS      constants<>+0(SB), Y13
-	VBLENDVPD    Y8, constants<>+1152(SB), Y13, Y8
-	VBLENDVPD    Y7, constants<>+1152(SB), Y13, Y7
+	VBLENDVPD    Y8, constants<>+1120(SB), Y13, Y8
+	VBLENDVPD    Y7, constants<>+1120(SB), Y13, Y7
 	VMAXPD       Y3, Y6, Y6
 	VMAXPD       Y4, Y9, Y9
 	VDIVPD       Y6, Y8, Y8
@@ -77351,129 +77362,129 @@ loop1:
 	VSHUFPS      $0x88, Y12, Y8, Y11
 	VSHUFPS      $0xdd, Y12, Y8, Y8
 	VMULPS       64(DI), Y5, Y5
-	VMAXPS       constants<>+1184(SB), Y5, Y5
-	VMINPS       constants<>+736(SB), Y5, Y5
+	VMAXPS       constants<>+1152(SB), Y5, Y5
+	VMINPS       constants<>+704(SB), Y5, Y5
 	VBLENDVPS    Y1, Y5, Y13, Y5
 	VMOVUPS      Y5, 6720(SI)
 	VMULPS       64(DI), Y6, Y6
-	VMAXPS       constants<>+1184(SB), Y6, Y6
+	VMAXPS       constants<>+1152(SB), Y6, Y6
 	PREFETCHT0   43584(SI)
-	VMINPS       constants<>+736(SB), Y6, Y6
+	VMINPS       constants<>+704(SB), Y6, Y6
 	VBLENDVPS    Y1, Y6, Y13, Y6
 	VMOVUPS      Y6, 6752(SI)
 	VMULPS       64(DI), Y3, Y3
-	VMAXPS       constants<>+1184(SB), Y3, Y3
-	VMINPS       constants<>+736(SB), Y3, Y3
+	VMAXPS       constants<>+1152(SB), Y3, Y3
+	VMINPS       constants<>+704(SB), Y3, Y3
 	VBLENDVPS    Y1, Y3, Y13, Y3
 	VMOVUPS      Y3, 6880(SI)
 	VMULPS       64(DI), Y2, Y2
-	VMAXPS       constants<>+1184(SB), Y2, Y2
-	VMINPS       constants<>+736(SB), Y2, Y2
+	VMAXPS       constants<>+1152(SB), Y2, Y2
+	VMINPS       constants<>+704(SB), Y2, Y2
 	VBLENDVPS    Y1, Y2, Y13, Y2
 	VMOVUPS      Y2, 2624(SI)
 	VMULPS       64(DI), Y9, Y9
-	VMAXPS       constants<>+1184(SB), Y9, Y9
-	VMINPS       constants<>+736(SB), Y9, Y9
+	VMAXPS       constants<>+1152(SB), Y9, Y9
+	VMINPS       constants<>+704(SB), Y9, Y9
 	VBLENDVPS    Y1, Y9, Y13, Y9
 	VMOVUPS      Y9, 7104(SI)
 	VMULPS       64(DI), Y10, Y10
-	VMAXPS       constants<>+1184(SB), Y10, Y10
-	VMINPS       constants<>+736(SB), Y10, Y10
+	VMAXPS       constants<>+1152(SB), Y10, Y10
+	VMINPS       constants<>+704(SB), Y10, Y10
 	VBLENDVPS    Y1, Y10, Y13, Y10
 	VMOVUPS      Y10, 7136(SI)
 	VMULPS       64(DI), Y7, Y7
-	VMAXPS       constants<>+1184(SB), Y7, Y7
-	VMINPS       constants<>+736(SB), Y7, Y7
+	VMAXPS       constants<>+1152(SB), Y7, Y7
+	VMINPS       constants<>+704(SB), Y7, Y7
 	VBLENDVPS    Y1, Y7, Y13, Y7
 	VMOVUPS      Y7, 7264(SI)
 	PREFETCHT0   43712(SI)
 	VMULPS       64(DI), Y4, Y4
-	VMAXPS       constants<>+1184(SB), Y4, Y4
-	VMINPS       constants<>+736(SB), Y4, Y4
+	VMAXPS       constants<>+1152(SB), Y4, Y4
+	VMINPS       constants<>+704(SB), Y4, Y4
 	VBLENDVPS    Y1, Y4, Y13, Y4
 	VMOVUPS      Y4, 2816(SI)
 	VMOVUPS      64(DI), Y2
 	VMULPS       224(DI), Y2, Y3
-	VMAXPS       constants<>+1184(SB), Y3, Y3
-	VMINPS       constants<>+736(SB), Y3, Y3
+	VMAXPS       constants<>+1152(SB), Y3, Y3
+	VMINPS       constants<>+704(SB), Y3, Y3
 	VBLENDVPS    Y1, Y3, Y13, Y3
 	VMOVUPS      Y3, 7488(SI)
 	VMULPS       192(DI), Y2, Y3
-	VMAXPS       constants<>+1184(SB), Y3, Y3
-	VMINPS       constants<>+736(SB), Y3, Y3
+	VMAXPS       constants<>+1152(SB), Y3, Y3
+	VMINPS       constants<>+704(SB), Y3, Y3
 	VBLENDVPS    Y1, Y3, Y13, Y3
 	VMOVUPS      Y3, 7520(SI)
 	VMULPS       160(DI), Y2, Y3
-	VMAXPS       constants<>+1184(SB), Y3, Y3
-	VMINPS       constants<>+736(SB), Y3, Y3
+	VMAXPS       constants<>+1152(SB), Y3, Y3
+	VMINPS       constants<>+704(SB), Y3, Y3
 	VBLENDVPS    Y1, Y3, Y13, Y3
 	VMOVUPS      Y3, 7648(SI)
 	VMULPS       128(DI), Y2, Y3
-	VMAXPS       constants<>+1184(SB), Y3, Y3
-	VMINPS       constants<>+736(SB), Y3, Y3
+	VMAXPS       constants<>+1152(SB), Y3, Y3
+	VMINPS       constants<>+704(SB), Y3, Y3
 	VBLENDVPS    Y1, Y3, Y13, Y1
 	VMOVUPS      Y1, 3008(SI)
 	VMULPS       352(DI), Y2, Y1
-	VMAXPS       constants<>+1184(SB), Y1, Y1
-	VMINPS       constants<>+736(SB), Y1, Y1
+	VMAXPS       constants<>+1152(SB), Y1, Y1
+	VMINPS       constants<>+704(SB), Y1, Y1
 	PREFETCHT0   43968(SI)
 	VMOVUPS      96(DI), Y3
 	VBLENDVPS    Y3, Y1, Y13, Y1
 	VMOVUPS      Y1, 7872(SI)
 	VMULPS       320(DI), Y2, Y1
-	VMAXPS       constants<>+1184(SB), Y1, Y1
-	VMINPS       constants<>+736(SB), Y1, Y1
+	VMAXPS       constants<>+1152(SB), Y1, Y1
+	VMINPS       constants<>+704(SB), Y1, Y1
 	VBLENDVPS    Y3, Y1, Y13, Y1
 	VMOVUPS      Y1, 7904(SI)
 	VMULPS       288(DI), Y2, Y1
-	VMAXPS       constants<>+1184(SB), Y1, Y1
-	VMINPS       constants<>+736(SB), Y1, Y1
+	VMAXPS       constants<>+1152(SB), Y1, Y1
+	VMINPS       constants<>+704(SB), Y1, Y1
 	VBLENDVPS    Y3, Y1, Y13, Y1
 	VMOVUPS      Y1, 8032(SI)
 	VMULPS       256(DI), Y2, Y1
-	VMAXPS       constants<>+1184(SB), Y1, Y1
-	VMINPS       constants<>+736(SB), Y1, Y1
+	VMAXPS       constants<>+1152(SB), Y1, Y1
+	VMINPS       constants<>+704(SB), Y1, Y1
 	VBLENDVPS    Y3, Y1, Y13, Y1
 	VMOVUPS      Y1, 1664(SI)
 	VMULPS       480(DI), Y2, Y1
-	VMAXPS       constants<>+1184(SB), Y1, Y1
-	VMINPS       constants<>+736(SB), Y1, Y1
+	VMAXPS       constants<>+1152(SB), Y1, Y1
+	VMINPS       constants<>+704(SB), Y1, Y1
 	VBLENDVPS    Y3, Y1, Y13, Y1
 	VMOVUPS      Y1, 8256(SI)
 	VMULPS       448(DI), Y2, Y1
-	VMAXPS       constants<>+1184(SB), Y1, Y1
-	VMINPS       constants<>+736(SB), Y1, Y1
+	VMAXPS       constants<>+1152(SB), Y1, Y1
+	VMINPS       constants<>+704(SB), Y1, Y1
 	VBLENDVPS    Y3, Y1, Y13, Y1
 	VMOVUPS      Y1, 8288(SI)
 	VMULPS       416(DI), Y2, Y1
 	PREFETCHT0   44096(SI)
-	VMAXPS       constants<>+1184(SB), Y1, Y1
-	VMINPS       constants<>+736(SB), Y1, Y1
+	VMAXPS       constants<>+1152(SB), Y1, Y1
+	VMINPS       constants<>+704(SB), Y1, Y1
 	VBLENDVPS    Y3, Y1, Y13, Y1
 	VMOVUPS      Y1, 8416(SI)
 	VMULPS       384(DI), Y2, Y1
-	VMAXPS       constants<>+1184(SB), Y1, Y1
-	VMINPS       constants<>+736(SB), Y1, Y1
+	VMAXPS       constants<>+1152(SB), Y1, Y1
+	VMINPS       constants<>+704(SB), Y1, Y1
 	VBLENDVPS    Y3, Y1, Y13, Y1
 	VMOVUPS      Y1, 2048(SI)
 	VMULPS       Y2, Y0, Y0
-	VMAXPS       constants<>+1184(SB), Y0, Y0
-	VMINPS       constants<>+736(SB), Y0, Y0
+	VMAXPS       constants<>+1152(SB), Y0, Y0
+	VMINPS       constants<>+704(SB), Y0, Y0
 	VBLENDVPS    Y3, Y0, Y13, Y0
 	VMOVUPS      Y0, 8640(SI)
 	VMULPS       Y2, Y14, Y14
-	VMAXPS       constants<>+1184(SB), Y14, Y14
-	VMINPS       constants<>+736(SB), Y14, Y14
+	VMAXPS       constants<>+1152(SB), Y14, Y14
+	VMINPS       constants<>+704(SB), Y14, Y14
 	VBLENDVPS    Y3, Y14, Y13, Y14
 	VMOVUPS      Y14, 8672(SI)
 	VMULPS       Y2, Y11, Y11
-	VMAXPS       constants<>+1184(SB), Y11, Y11
-	VMINPS       constants<>+736(SB), Y11, Y11
+	VMAXPS       constants<>+1152(SB), Y11, Y11
+	VMINPS       constants<>+704(SB), Y11, Y11
 	VBLENDVPS    Y3, Y11, Y13, Y11
 	VMOVUPS      Y11, 8800(SI)
 	VMULPS       Y2, Y8, Y8
-	VMAXPS       constants<>+1184(SB), Y8, Y8
-	VMINPS       constants<>+736(SB), Y8, Y8
+	VMAXPS       constants<>+1152(SB), Y8, Y8
+	VMINPS       constants<>+704(SB), Y8, Y8
 	VBLENDVPS    Y3, Y8, Y13, Y3
 	VMOVUPS      Y3, 2432(SI)
 	ADDQ         $0x00002280, SI
@@ -78244,10 +78255,10 @@ loop1:
 	VSUBPS       Y14, Y4, Y14
 	VMULPS       6624(SI), Y14, Y14
 	VMOVUPS      Y10, 224(DI)
-	VXORPS       constants<>+736(SB), Y0, Y10
+	VXORPS       constants<>+704(SB), Y0, Y10
 	VMAXPS       Y10, Y14, Y14
 	PREFETCHT0   35648(SI)
-	VMINPS       constants<>+736(SB), Y14, Y14
+	VMINPS       constants<>+704(SB), Y14, Y14
 	VSUBPS       Y4, Y14, Y4
 	VMOVUPS      Y14, 6752(SI)
 	VADDPS       Y4, Y8, Y8
@@ -78374,9 +78385,9 @@ loop1:
 	VSUBPS       Y8, Y14, Y8
 	VMULPS       7008(SI), Y8, Y8
 	VMOVUPS      Y0, 320(DI)
-	VXORPS       constants<>+736(SB), Y10, Y0
+	VXORPS       constants<>+704(SB), Y10, Y0
 	VMAXPS       Y0, Y8, Y8
-	VMINPS       constants<>+736(SB), Y8, Y8
+	VMINPS       constants<>+704(SB), Y8, Y8
 	VSUBPS       Y14, Y8, Y14
 	VMOVUPS      Y8, 7136(SI)
 	VADDPS       Y14, Y2, Y2
@@ -78498,9 +78509,9 @@ loop1:
 	VSUBPS       Y11, Y14, Y11
 	VMULPS       7392(SI), Y11, Y11
 	VMOVUPS      Y0, 320(DI)
-	VXORPS       constants<>+736(SB), Y10, Y0
+	VXORPS       constants<>+704(SB), Y10, Y0
 	VMAXPS       Y0, Y11, Y11
-	VMINPS       constants<>+736(SB), Y11, Y11
+	VMINPS       constants<>+704(SB), Y11, Y11
 	VSUBPS       Y14, Y11, Y14
 	VMOVUPS      Y11, 7520(SI)
 	VADDPS       Y14, Y2, Y2
@@ -78637,10 +78648,10 @@ loop1:
 	VSUBPS       Y12, Y2, Y12
 	VMULPS       7776(SI), Y12, Y12
 	VMOVUPS      Y0, 320(DI)
-	VXORPS       constants<>+736(SB), Y10, Y0
+	VXORPS       constants<>+704(SB), Y10, Y0
 	VMAXPS       Y0, Y12, Y12
 	PREFETCHT0   37760(SI)
-	VMINPS       constants<>+736(SB), Y12, Y12
+	VMINPS       constants<>+704(SB), Y12, Y12
 	VSUBPS       Y2, Y12, Y2
 	VMOVUPS      Y12, 7904(SI)
 	VADDPS       Y2, Y9, Y9
@@ -78813,9 +78824,9 @@ loop1:
 	VSUBPS       Y13, Y0, Y13
 	VMULPS       8160(SI), Y13, Y13
 	VMOVUPS      Y9, 224(DI)
-	VXORPS       constants<>+736(SB), Y14, Y9
+	VXORPS       constants<>+704(SB), Y14, Y9
 	VMAXPS       Y9, Y13, Y13
-	VMINPS       constants<>+736(SB), Y13, Y13
+	VMINPS       constants<>+704(SB), Y13, Y13
 	VSUBPS       Y0, Y13, Y0
 	VMOVUPS      Y13, 8288(SI)
 	VADDPS       Y0, Y10, Y10
@@ -78998,9 +79009,9 @@ loop1:
 	VSUBPS       Y4, Y5, Y4
 	VMULPS       8544(SI), Y4, Y4
 	VMOVUPS      Y2, 256(DI)
-	VXORPS       constants<>+736(SB), Y12, Y2
+	VXORPS       constants<>+704(SB), Y12, Y2
 	VMAXPS       Y2, Y4, Y4
-	VMINPS       constants<>+736(SB), Y4, Y4
+	VMINPS       constants<>+704(SB), Y4, Y4
 	VSUBPS       Y5, Y4, Y5
 	VMOVUPS      Y4, 8672(SI)
 	VADDPS       Y5, Y13, Y13
@@ -79545,23 +79556,23 @@ loop1:
 	VMULPD       5376(SI), Y2, Y13
 	VSUBPD       Y9, Y1, Y1
 	VSUBPD       Y13, Y10, Y10
-	VMAXPD       constants<>+1280(SB), Y1, Y1
-	VMAXPD       constants<>+1280(SB), Y10, Y10
+	VMAXPD       constants<>+1248(SB), Y1, Y1
+	VMAXPD       constants<>+1248(SB), Y10, Y10
 	PREFETCHT0   42816(SI)
-	VMINPD       constants<>+1312(SB), Y1, Y1
-	VMINPD       constants<>+1312(SB), Y10, Y10
+	VMINPD       constants<>+1280(SB), Y1, Y1
+	VMINPD       constants<>+1280(SB), Y10, Y10
 	VCVTPD2PSY   Y10, X15
 	VCVTPD2PSY   Y1, X1
 	VINSERTF128  $0x01, X15, Y1, Y1
 	VMOVUPS      2624(SI), Y9
 	VSUBPS       Y1, Y9, Y1
 	VMULPS       6304(SI), Y1, Y1
-	VMAXPS       constants<>+1184(SB), Y1, Y1
-	VMINPS       constants<>+736(SB), Y1, Y1
-	VMAXPD       constants<>+1280(SB), Y4, Y4
-	VMAXPD       constants<>+1280(SB), Y7, Y7
-	VMINPD       constants<>+1312(SB), Y4, Y4
-	VMINPD       constants<>+1312(SB), Y7, Y7
+	VMAXPS       constants<>+1152(SB), Y1, Y1
+	VMINPS       constants<>+704(SB), Y1, Y1
+	VMAXPD       constants<>+1248(SB), Y4, Y4
+	VMAXPD       constants<>+1248(SB), Y7, Y7
+	VMINPD       constants<>+1280(SB), Y4, Y4
+	VMINPD       constants<>+1280(SB), Y7, Y7
 	VCVTPD2PSY   Y7, X15
 	VCVTPD2PSY   Y4, X4
 	VINSERTF128  $0x01, X15, Y4, Y4
@@ -79569,37 +79580,37 @@ loop1:
 	VSUBPS       Y4, Y7, Y4
 	VMULPS       6304(SI), Y4, Y4
 	PREFETCHT0   42880(SI)
-	VMAXPS       constants<>+1184(SB), Y4, Y4
-	VMINPS       constants<>+736(SB), Y4, Y4
-	VMAXPD       constants<>+1280(SB), Y12, Y12
-	VMAXPD       constants<>+1280(SB), Y5, Y5
-	VMINPD       constants<>+1312(SB), Y12, Y12
-	VMINPD       constants<>+1312(SB), Y5, Y5
+	VMAXPS       constants<>+1152(SB), Y4, Y4
+	VMINPS       constants<>+704(SB), Y4, Y4
+	VMAXPD       constants<>+1248(SB), Y12, Y12
+	VMAXPD       constants<>+1248(SB), Y5, Y5
+	VMINPD       constants<>+1280(SB), Y12, Y12
+	VMINPD       constants<>+1280(SB), Y5, Y5
 	VCVTPD2PSY   Y5, X15
 	VCVTPD2PSY   Y12, X12
 	VINSERTF128  $0x01, X15, Y12, Y12
 	VMOVUPS      3008(SI), Y5
 	VSUBPS       Y12, Y5, Y12
 	VMULPS       6304(SI), Y12, Y12
-	VMAXPS       constants<>+1184(SB), Y12, Y12
-	VMINPS       constants<>+736(SB), Y12, Y12
-	VMAXPD       constants<>+1280(SB), Y11, Y11
-	VMAXPD       constants<>+1280(SB), Y0, Y0
+	VMAXPS       constants<>+1152(SB), Y12, Y12
+	VMINPS       constants<>+704(SB), Y12, Y12
+	VMAXPD       constants<>+1248(SB), Y11, Y11
+	VMAXPD       constants<>+1248(SB), Y0, Y0
 	PREFETCHT0   42944(SI)
-	VMINPD       constants<>+1312(SB), Y11, Y11
-	VMINPD       constants<>+1312(SB), Y0, Y0
+	VMINPD       constants<>+1280(SB), Y11, Y11
+	VMINPD       constants<>+1280(SB), Y0, Y0
 	VCVTPD2PSY   Y0, X15
 	VCVTPD2PSY   Y11, X11
 	VINSERTF128  $0x01, X15, Y11, Y11
 	VMOVUPS      1664(SI), Y0
 	VSUBPS       Y11, Y0, Y11
 	VMULPS       6304(SI), Y11, Y11
-	VMAXPS       constants<>+1184(SB), Y11, Y11
-	VMINPS       constants<>+736(SB), Y11, Y11
-	VMAXPD       constants<>+1280(SB), Y6, Y6
-	VMAXPD       constants<>+1280(SB), Y8, Y8
-	VMINPD       constants<>+1312(SB), Y6, Y6
-	VMINPD       constants<>+1312(SB), Y8, Y8
+	VMAXPS       constants<>+1152(SB), Y11, Y11
+	VMINPS       constants<>+704(SB), Y11, Y11
+	VMAXPD       constants<>+1248(SB), Y6, Y6
+	VMAXPD       constants<>+1248(SB), Y8, Y8
+	VMINPD       constants<>+1280(SB), Y6, Y6
+	VMINPD       constants<>+1280(SB), Y8, Y8
 	VCVTPD2PSY   Y8, X15
 	VCVTPD2PSY   Y6, X6
 	VINSERTF128  $0x01, X15, Y6, Y6
@@ -79607,20 +79618,20 @@ loop1:
 	VSUBPS       Y6, Y8, Y6
 	VMULPS       6304(SI), Y6, Y6
 	PREFETCHT0   43008(SI)
-	VMAXPS       constants<>+1184(SB), Y6, Y6
-	VMINPS       constants<>+736(SB), Y6, Y6
-	VMAXPD       constants<>+1280(SB), Y3, Y3
-	VMAXPD       constants<>+1280(SB), Y2, Y2
-	VMINPD       constants<>+1312(SB), Y3, Y3
-	VMINPD       constants<>+1312(SB), Y2, Y2
+	VMAXPS       constants<>+1152(SB), Y6, Y6
+	VMINPS       constants<>+704(SB), Y6, Y6
+	VMAXPD       constants<>+1248(SB), Y3, Y3
+	VMAXPD       constants<>+1248(SB), Y2, Y2
+	VMINPD       constants<>+1280(SB), Y3, Y3
+	VMINPD       constants<>+1280(SB), Y2, Y2
 	VCVTPD2PSY   Y2, X15
 	VCVTPD2PSY   Y3, X3
 	VINSERTF128  $0x01, X15, Y3, Y3
 	VMOVUPS      2432(SI), Y2
 	VSUBPS       Y3, Y2, Y3
 	VMULPS       6304(SI), Y3, Y3
-	VMAXPS       constants<>+1184(SB), Y3, Y3
-	VMINPS       constants<>+736(SB), Y3, Y3
+	VMAXPS       constants<>+1152(SB), Y3, Y3
+	VMINPS       constants<>+704(SB), Y3, Y3
 	VSUBPS       Y9, Y1, Y9
 	VMOVUPS      Y1, 2624(SI)
 	VSUBPS       Y7, Y4, Y7
@@ -80222,7 +80233,7 @@ loop1:
 	VMULPS       Y10, Y4, Y1
 	VADDPS       Y1, Y0, Y0
 	VADDPS       Y0, Y9, Y0
-	VMAXPS       constants<>+1440(SB), Y0, Y0
+	VMAXPS       constants<>+1408(SB), Y0, Y0
 	VADDPS       416(DI), Y13, Y1
 	VADDPS       448(DI), Y12, Y3
 	VADDPS       Y10, Y4, Y14
@@ -80230,7 +80241,7 @@ loop1:
 	VMULPS       Y0, Y1, Y1
 	VMULPS       Y0, Y3, Y3
 	VMULPS       Y0, Y14, Y14
-	VMOVUPS      constants<>+768(SB), Y0
+	VMOVUPS      constants<>+736(SB), Y0
 	VMOVUPS      Y4, 480(DI)
 	VANDPS       384(DI), Y0, Y4
 	VMOVUPS      Y7, 512(DI)
@@ -80242,19 +80253,22 @@ loop1:
 	VMINPS       Y6, Y7, Y8
 	VMAXPS       Y6, Y7, Y9
 	VMOVUPS      Y10, 608(DI)
-	VMULPS       constants<>+1472(SB), Y9, Y10
+	VMULPS       constants<>+1440(SB), Y9, Y10
 	VCMPPS       $0x01, Y8, Y10, Y10
 	VMOVUPS      Y11, 640(DI)
 	VSUBPS       Y9, Y8, Y11
 	VBLENDVPS    Y10, Y11, Y8, Y11
 	VADDPS       Y9, Y8, Y8
 	VBLENDVPS    Y10, Y8, Y9, Y9
-	VMAXPS       constants<>+1088(SB), Y9, Y9
+	VMAXPS       constants<>+1056(SB), Y9, Y9
 	VDIVPS       Y9, Y11, Y11
 	VANDPS       Y0, Y11, Y8
-	VMAXPS       constants<>+1504(SB), Y8, Y8
+	VMAXPS       constants<>+1472(SB), Y8, Y8
 	VMULPS       Y8, Y8, Y8
-	VMULPS       constants<>+1536(SB), Y8, Y9
+	VMULPS       constants<>+1504(SB), Y8, Y9
+	VMOVUPS      constants<>+1536(SB), Y0
+	VSUBPS       Y9, Y0, Y9
+	VMULPS       Y8, Y9, Y9
 	VMOVUPS      constants<>+1568(SB), Y0
 	VSUBPS       Y9, Y0, Y9
 	VMULPS       Y8, Y9, Y9
@@ -80270,22 +80284,19 @@ loop1:
 	VMOVUPS      constants<>+1696(SB), Y0
 	VSUBPS       Y9, Y0, Y9
 	VMULPS       Y8, Y9, Y9
-	VMOVUPS      constants<>+1728(SB), Y0
-	VSUBPS       Y9, Y0, Y9
-	VMULPS       Y8, Y9, Y9
 	VMOVUPS      constants<>+32(SB), Y8
 	VSUBPS       Y9, Y8, Y9
 	VMULPS       Y11, Y9, Y9
 	VMOVUPS      constants<>+0(SB), Y11
-	VBLENDVPS    Y10, constants<>+1760(SB), Y11, Y10
+	VBLENDVPS    Y10, constants<>+1728(SB), Y11, Y10
 	VADDPS       Y10, Y9, Y9
 	PREFETCHT0   35712(SI)
 	VCMPPS       $0x01, Y6, Y7, Y7
-	VMOVUPS      constants<>+1792(SB), Y6
+	VMOVUPS      constants<>+1760(SB), Y6
 	VSUBPS       Y9, Y6, Y10
 	VBLENDVPS    Y7, Y10, Y9, Y7
 	VCMPPS       $0x01, Y11, Y4, Y4
-	VMOVUPS      constants<>+1824(SB), Y9
+	VMOVUPS      constants<>+1792(SB), Y9
 	VSUBPS       Y7, Y9, Y10
 	VBLENDVPS    Y4, Y10, Y7, Y4
 	VMOVUPS      352(DI), Y7
@@ -80295,7 +80306,7 @@ loop1:
 	VMOVUPS      384(DI), Y4
 	VCMPPS       $0x01, Y11, Y4, Y4
 	VMOVUPS      constants<>+352(SB), Y10
-	VBLENDVPS    Y4, constants<>+1856(SB), Y10, Y4
+	VBLENDVPS    Y4, constants<>+1824(SB), Y10, Y4
 	VMULPS       Y4, Y7, Y7
 	VMOVUPS      Y1, 2464(SI)
 	VMOVUPS      Y3, 2496(SI)
@@ -80326,39 +80337,39 @@ loop1:
 	VMOVUPS      480(DI), Y14
 	VMULPS       608(DI), Y14, Y9
 	VADDPS       Y9, Y10, Y10
-	VANDPS       constants<>+768(SB), Y10, Y9
-	VANDPS       constants<>+768(SB), Y1, Y14
+	VANDPS       constants<>+736(SB), Y10, Y9
+	VANDPS       constants<>+736(SB), Y1, Y14
 	VMINPS       Y14, Y9, Y6
 	VMOVUPS      Y13, 352(DI)
 	VMAXPS       Y14, Y9, Y13
 	VMOVUPS      Y12, 384(DI)
-	VMULPS       constants<>+1472(SB), Y13, Y12
+	VMULPS       constants<>+1440(SB), Y13, Y12
 	VCMPPS       $0x01, Y6, Y12, Y12
 	VSUBPS       Y13, Y6, Y11
 	VBLENDVPS    Y12, Y11, Y6, Y11
 	VADDPS       Y13, Y6, Y6
 	VBLENDVPS    Y12, Y6, Y13, Y13
-	VMAXPS       constants<>+1088(SB), Y13, Y13
+	VMAXPS       constants<>+1056(SB), Y13, Y13
 	VDIVPS       Y13, Y11, Y11
-	VANDPS       constants<>+768(SB), Y11, Y6
-	VMAXPS       constants<>+1504(SB), Y6, Y6
+	VANDPS       constants<>+736(SB), Y11, Y6
+	VMAXPS       constants<>+1472(SB), Y6, Y6
 	VMULPS       Y6, Y6, Y6
-	VMULPS       constants<>+1536(SB), Y6, Y13
+	VMULPS       constants<>+1504(SB), Y6, Y13
 	VMOVUPS      Y5, 672(DI)
-	VMOVUPS      constants<>+1568(SB), Y5
+	VMOVUPS      constants<>+1536(SB), Y5
 	VSUBPS       Y13, Y5, Y5
 	VMULPS       Y6, Y5, Y5
-	VMOVUPS      constants<>+1600(SB), Y13
+	VMOVUPS      constants<>+1568(SB), Y13
 	VSUBPS       Y5, Y13, Y13
 	VMULPS       Y6, Y13, Y13
-	VMOVUPS      constants<>+1632(SB), Y5
+	VMOVUPS      constants<>+1600(SB), Y5
 	VSUBPS       Y13, Y5, Y5
 	VMULPS       Y6, Y5, Y5
-	VMOVUPS      constants<>+1664(SB), Y13
+	VMOVUPS      constants<>+1632(SB), Y13
 	VSUBPS       Y5, Y13, Y13
 	VMULPS       Y6, Y13, Y13
 	PREFETCHT0   35840(SI)
-	VMOVUPS      constants<>+1696(SB), Y5
+	VMOVUPS      constants<>+1664(SB), Y5
 	VSUBPS       Y13, Y5, Y5
 	VMULPS       Y6, Y5, Y5
 	VSUBPS       Y5, Y0, Y0
@@ -80366,14 +80377,14 @@ loop1:
 	VSUBPS       Y0, Y8, Y0
 	VMULPS       Y11, Y0, Y0
 	VMOVUPS      constants<>+0(SB), Y5
-	VBLENDVPS    Y12, constants<>+1760(SB), Y5, Y12
+	VBLENDVPS    Y12, constants<>+1728(SB), Y5, Y12
 	VADDPS       Y12, Y0, Y0
 	VCMPPS       $0x01, Y14, Y9, Y9
-	VMOVUPS      constants<>+1792(SB), Y6
+	VMOVUPS      constants<>+1760(SB), Y6
 	VSUBPS       Y0, Y6, Y6
 	VBLENDVPS    Y9, Y6, Y0, Y9
 	VCMPPS       $0x01, Y5, Y10, Y10
-	VMOVUPS      constants<>+1824(SB), Y0
+	VMOVUPS      constants<>+1792(SB), Y0
 	VSUBPS       Y9, Y0, Y0
 	VBLENDVPS    Y10, Y0, Y9, Y10
 	VCMPPS       $0x01, Y5, Y1, Y0
@@ -80406,7 +80417,7 @@ loop1:
 	VMULPS       384(DI), Y4, Y13
 	VSUBPS       Y13, Y12, Y12
 	VDIVPS       Y1, Y0, Y1
-	VMINPS       constants<>+2208(SB), Y1, Y1
+	VMINPS       constants<>+2176(SB), Y1, Y1
 	VMULPS       Y1, Y10, Y10
 	VMULPS       Y1, Y11, Y11
 	VMULPS       Y1, Y12, Y12
@@ -80586,12 +80597,12 @@ loop1:
 	VADDPS       Y7, Y9, Y9
 	VADDPS       Y11, Y8, Y8
 	VADDPS       Y2, Y3, Y3
-	VMAXPS       constants<>+2080(SB), Y9, Y9
-	VMINPS       constants<>+2112(SB), Y9, Y9
-	VMAXPS       constants<>+2080(SB), Y8, Y8
-	VMINPS       constants<>+2112(SB), Y8, Y8
-	VMAXPS       constants<>+2080(SB), Y3, Y3
-	VMINPS       constants<>+2112(SB), Y3, Y3
+	VMAXPS       constants<>+2048(SB), Y9, Y9
+	VMINPS       constants<>+2080(SB), Y9, Y9
+	VMAXPS       constants<>+2048(SB), Y8, Y8
+	VMINPS       constants<>+2080(SB), Y8, Y8
+	VMAXPS       constants<>+2048(SB), Y3, Y3
+	VMINPS       constants<>+2080(SB), Y3, Y3
 	VMULPS       416(DI), Y7, Y4
 	VMULPS       448(DI), Y11, Y6
 	VADDPS       Y6, Y4, Y4
@@ -80758,11 +80769,11 @@ loop1:
 	VMOVUPS      736(SI), Y3
 	VADDPS       704(SI), Y3, Y7
 	VMULPS       Y7, Y2, Y2
-	VMULPS       constants<>+1920(SB), Y2, Y7
+	VMULPS       constants<>+1888(SB), Y2, Y7
 	VCMPPS       $0x01, Y13, Y7, Y7
-	VMULPS       constants<>+1952(SB), Y2, Y2
+	VMULPS       constants<>+1920(SB), Y2, Y2
 	VADDPS       Y2, Y13, Y13
-	VMAXPS       constants<>+896(SB), Y13, Y13
+	VMAXPS       constants<>+864(SB), Y13, Y13
 	VMOVUPS      constants<>+32(SB), Y2
 	VDIVPS       Y13, Y2, Y13
 	VMOVUPS      constants<>+0(SB), Y8
@@ -80821,11 +80832,11 @@ loop1:
 	VADDPS       Y5, Y0, Y0
 	VADDPS       704(SI), Y3, Y5
 	VMULPS       Y5, Y0, Y0
-	VMULPS       constants<>+1920(SB), Y0, Y5
+	VMULPS       constants<>+1888(SB), Y0, Y5
 	VCMPPS       $0x01, Y13, Y5, Y5
-	VMULPS       constants<>+1952(SB), Y0, Y0
+	VMULPS       constants<>+1920(SB), Y0, Y0
 	VADDPS       Y0, Y13, Y13
-	VMAXPS       constants<>+896(SB), Y13, Y13
+	VMAXPS       constants<>+864(SB), Y13, Y13
 	VDIVPS       Y13, Y2, Y13
 	VBLENDVPS    Y5, Y13, Y8, Y5
 	VMOVUPS      Y5, 2784(SI)
@@ -80882,11 +80893,11 @@ loop1:
 	VADDPS       Y7, Y5, Y5
 	VADDPS       704(SI), Y3, Y7
 	VMULPS       Y7, Y5, Y5
-	VMULPS       constants<>+1920(SB), Y5, Y7
+	VMULPS       constants<>+1888(SB), Y5, Y7
 	VCMPPS       $0x01, Y6, Y7, Y7
-	VMULPS       constants<>+1952(SB), Y5, Y5
+	VMULPS       constants<>+1920(SB), Y5, Y5
 	VADDPS       Y5, Y6, Y6
-	VMAXPS       constants<>+896(SB), Y6, Y6
+	VMAXPS       constants<>+864(SB), Y6, Y6
 	VDIVPS       Y6, Y2, Y6
 	VBLENDVPS    Y7, Y6, Y8, Y7
 	VMOVUPS      Y7, 2976(SI)
@@ -80982,11 +80993,11 @@ loop1:
 	VMULPS       736(SI), Y7, Y7
 	VADDPS       Y7, Y1, Y1
 	VADDPS       672(SI), Y1, Y1
-	VMULPS       constants<>+1920(SB), Y1, Y7
+	VMULPS       constants<>+1888(SB), Y1, Y7
 	VCMPPS       $0x01, Y6, Y7, Y7
-	VMULPS       constants<>+1952(SB), Y1, Y1
+	VMULPS       constants<>+1920(SB), Y1, Y1
 	VADDPS       Y1, Y6, Y6
-	VMAXPS       constants<>+2048(SB), Y6, Y6
+	VMAXPS       constants<>+2016(SB), Y6, Y6
 	VMOVUPS      constants<>+32(SB), Y1
 	VDIVPS       Y6, Y1, Y6
 	VMOVUPS      constants<>+0(SB), Y8
@@ -81083,12 +81094,12 @@ loop1:
 	VMULPS       736(SI), Y6, Y6
 	VADDPS       Y6, Y2, Y2
 	VADDPS       672(SI), Y2, Y2
-	VMULPS       constants<>+1920(SB), Y2, Y6
+	VMULPS       constants<>+1888(SB), Y2, Y6
 	VCMPPS       $0x01, Y9, Y6, Y6
-	VMULPS       constants<>+1952(SB), Y2, Y2
+	VMULPS       constants<>+1920(SB), Y2, Y2
 	VADDPS       Y2, Y9, Y9
 	PREFETCHT0   37120(SI)
-	VMAXPS       constants<>+2048(SB), Y9, Y9
+	VMAXPS       constants<>+2016(SB), Y9, Y9
 	VMOVUPS      constants<>+32(SB), Y2
 	VDIVPS       Y9, Y2, Y9
 	VMOVUPS      constants<>+0(SB), Y8
@@ -81185,11 +81196,11 @@ loop1:
 	VMULPS       736(SI), Y7, Y7
 	VADDPS       Y7, Y1, Y1
 	VADDPS       672(SI), Y1, Y1
-	VMULPS       constants<>+1920(SB), Y1, Y7
+	VMULPS       constants<>+1888(SB), Y1, Y7
 	VCMPPS       $0x01, Y10, Y7, Y7
-	VMULPS       constants<>+1952(SB), Y1, Y1
+	VMULPS       constants<>+1920(SB), Y1, Y1
 	VADDPS       Y1, Y10, Y10
-	VMAXPS       constants<>+2048(SB), Y10, Y10
+	VMAXPS       constants<>+2016(SB), Y10, Y10
 	VMOVUPS      constants<>+32(SB), Y1
 	VDIVPS       Y10, Y1, Y1
 	VMOVUPS      constants<>+0(SB), Y8
@@ -82646,16 +82657,16 @@ loop1:
 	VADDPD       832(DI), Y1, Y1
 	VCVTPS2PD    96(DI), Y2
 	VCVTPS2PD    112(DI), Y5
-	VMULPD       constants<>+1216(SB), Y2, Y2
-	VMULPD       constants<>+1216(SB), Y5, Y5
-	VMAXPD       constants<>+1248(SB), Y2, Y2
+	VMULPD       constants<>+1184(SB), Y2, Y2
+	VMULPD       constants<>+1184(SB), Y5, Y5
+	VMAXPD       constants<>+1216(SB), Y2, Y2
 	PREFETCHT0   39680(SI)
-	VMAXPD       constants<>+1248(SB), Y5, Y5
+	VMAXPD       constants<>+1216(SB), Y5, Y5
 	VCMPPD       $0x01, 2272(DI), Y2, Y6
 	VCMPPD       $0x01, 2240(DI), Y5, Y11
 	VMOVUPS      constants<>+0(SB), Y13
-	VBLENDVPD    Y6, constants<>+1152(SB), Y13, Y6
-	VBLENDVPD    Y11, constants<>+1152(SB), Y13, Y11
+	VBLENDVPD    Y6, constants<>+1120(SB), Y13, Y6
+	VBLENDVPD    Y11, constants<>+1120(SB), Y13, Y11
 	VMOVUPS      2272(DI), Y14
 	VMAXPD       Y2, Y14, Y2
 	VMOVUPS      2240(DI), Y14
@@ -82675,16 +82686,16 @@ loop1:
 	VCVTPS2PD    128(DI), Y9
 	VMOVUPS      Y8, 608(DI)
 	VCVTPS2PD    144(DI), Y8
-	VMULPD       constants<>+1216(SB), Y9, Y9
-	VMULPD       constants<>+1216(SB), Y8, Y8
-	VMAXPD       constants<>+1248(SB), Y9, Y9
-	VMAXPD       constants<>+1248(SB), Y8, Y8
+	VMULPD       constants<>+1184(SB), Y9, Y9
+	VMULPD       constants<>+1184(SB), Y8, Y8
+	VMAXPD       constants<>+1216(SB), Y9, Y9
+	VMAXPD       constants<>+1216(SB), Y8, Y8
 	VMOVUPS      Y7, 736(DI)
 	VCMPPD       $0x01, Y14, Y9, Y7
 	VMOVUPS      Y4, 768(DI)
 	VCMPPD       $0x01, Y1, Y8, Y4
-	VBLENDVPD    Y7, constants<>+1152(SB), Y13, Y7
-	VBLENDVPD    Y4, constants<>+1152(SB), Y13, Y4
+	VBLENDVPD    Y7, constants<>+1120(SB), Y13, Y7
+	VBLENDVPD    Y4, constants<>+1120(SB), Y13, Y4
 	VMAXPD       Y9, Y14, Y14
 	VMAXPD       Y8, Y1, Y1
 	VDIVPD       Y14, Y7, Y7
@@ -82716,16 +82727,16 @@ loop1:
 	VSUBPD       Y8, Y0, Y0
 	VCVTPS2PD    160(DI), Y1
 	VCVTPS2PD    176(DI), Y8
-	VMULPD       constants<>+1216(SB), Y1, Y1
-	VMULPD       constants<>+1216(SB), Y8, Y8
-	VMAXPD       constants<>+1248(SB), Y1, Y1
-	VMAXPD       constants<>+1248(SB), Y8, Y8
+	VMULPD       constants<>+1184(SB), Y1, Y1
+	VMULPD       constants<>+1184(SB), Y8, Y8
+	VMAXPD       constants<>+1216(SB), Y1, Y1
+	VMAXPD       constants<>+1216(SB), Y8, Y8
 	VMOVUPS      Y4, 992(DI)
 	VCMPPD       $0x01, Y3, Y1, Y4
 	VMOVUPS      Y7, 1056(DI)
 	VCMPPD       $0x01, Y0, Y8, Y7
-	VBLENDVPD    Y4, constants<>+1152(SB), Y13, Y4
-	VBLENDVPD    Y7, constants<>+1152(SB), Y13, Y7
+	VBLENDVPD    Y4, constants<>+1120(SB), Y13, Y4
+	VBLENDVPD    Y7, constants<>+1120(SB), Y13, Y7
 	VMAXPD       Y1, Y3, Y3
 	VMAXPD       Y8, Y0, Y0
 	VDIVPD       Y3, Y4, Y4
@@ -82775,18 +82786,18 @@ loop1:
 	VCVTPS2PD    704(DI), Y3
 	VCVTPS2PD    720(DI), Y8
 	PREFETCHT0   39872(SI)
-	VMULPD       constants<>+1216(SB), Y3, Y3
-	VMULPD       constants<>+1216(SB), Y8, Y8
-	VMAXPD       constants<>+1248(SB), Y3, Y3
-	VMAXPD       constants<>+1248(SB), Y8, Y8
+	VMULPD       constants<>+1184(SB), Y3, Y3
+	VMULPD       constants<>+1184(SB), Y8, Y8
+	VMAXPD       constants<>+1216(SB), Y3, Y3
+	VMAXPD       constants<>+1216(SB), Y8, Y8
 	VMOVUPS      Y7, 1248(DI)
 	VCMPPD       $0x01, Y11, Y3, Y7
 	VMOVUPS      Y4, 1280(DI)
 	VCMPPD       $0x01, Y6, Y8, Y4
 	VMOVUPS      Y1, 1312(DI)
 	VMOVUPS      constants<>+0(SB), Y1
-	VBLENDVPD    Y7, constants<>+1152(SB), Y1, Y7
-	VBLENDVPD    Y4, constants<>+1152(SB), Y1, Y4
+	VBLENDVPD    Y7, constants<>+1120(SB), Y1, Y7
+	VBLENDVPD    Y4, constants<>+1120(SB), Y1, Y4
 	VMAXPD       Y3, Y11, Y11
 	VMAXPD       Y8, Y6, Y6
 	VDIVPD       Y11, Y7, Y7
@@ -82862,18 +82873,18 @@ loop1:
 	PREFETCHT0   40000(SI)
 	VCVTPS2PD    1024(DI), Y9
 	VCVTPS2PD    1040(DI), Y12
-	VMULPD       constants<>+1216(SB), Y9, Y9
-	VMULPD       constants<>+1216(SB), Y12, Y12
-	VMAXPD       constants<>+1248(SB), Y9, Y9
-	VMAXPD       constants<>+1248(SB), Y12, Y12
+	VMULPD       constants<>+1184(SB), Y9, Y9
+	VMULPD       constants<>+1184(SB), Y12, Y12
+	VMAXPD       constants<>+1216(SB), Y9, Y9
+	VMAXPD       constants<>+1216(SB), Y12, Y12
 	VMOVUPS      Y4, 1696(DI)
 	VCMPPD       $0x01, Y1, Y9, Y4
 	VMOVUPS      Y7, 1728(DI)
 	VCMPPD       $0x01, Y13, Y12, Y7
 	VMOVUPS      Y11, 1760(DI)
 	VMOVUPS      constants<>+0(SB), Y11
-	VBLENDVPD    Y4, constants<>+1152(SB), Y11, Y4
-	VBLENDVPD    Y7, constants<>+1152(SB), Y11, Y7
+	VBLENDVPD    Y4, constants<>+1120(SB), Y11, Y4
+	VBLENDVPD    Y7, constants<>+1120(SB), Y11, Y7
 	VMAXPD       Y9, Y1, Y1
 	VMAXPD       Y12, Y13, Y13
 	VDIVPD       Y1, Y4, Y4
@@ -82978,10 +82989,10 @@ loop1:
 	VSUBPD       Y7, Y2, Y2
 	VCVTPS2PD    1344(DI), Y7
 	VCVTPS2PD    1360(DI), Y12
-	VMULPD       constants<>+1216(SB), Y7, Y7
-	VMULPD       constants<>+1216(SB), Y12, Y12
-	VMAXPD       constants<>+1248(SB), Y7, Y7
-	VMAXPD       constants<>+1248(SB), Y12, Y12
+	VMULPD       constants<>+1184(SB), Y7, Y7
+	VMULPD       constants<>+1184(SB), Y12, Y12
+	VMAXPD       constants<>+1216(SB), Y7, Y7
+	VMAXPD       constants<>+1216(SB), Y12, Y12
 	VMOVUPS      Y14, 2080(DI)
 	VCMPPD       $0x01, Y0, Y7, Y14
 	PREFETCHT0   40192(SI)
@@ -82989,8 +83000,8 @@ loop1:
 	VCMPPD       $0x01, Y2, Y12, Y5
 	VMOVUPS      Y13, 2144(DI)
 	VMOVUPS      constants<>+0(SB), Y13
-	VBLENDVPD    Y14, constants<>+1152(SB), Y13, Y14
-	VBLENDVPD    Y5, constants<>+1152(SB), Y13, Y5
+	VBLENDVPD    Y14, constants<>+1120(SB), Y13, Y14
+	VBLENDVPD    Y5, constants<>+1120(SB), Y13, Y5
 	VMAXPD       Y7, Y0, Y0
 	VMAXPD       Y12, Y2, Y2
 	VDIVPD       Y0, Y14, Y14
@@ -83072,7 +83083,7 @@ loop1:
 	VMOVUPS      Y5, 4352(SI)
 	VMULPD       928(DI), Y2, Y11
 	VMULPD       896(DI), Y0, Y2
-	VMOVUPS      constants<>+1152(SB), Y0
+	VMOVUPS      constants<>+1120(SB), Y0
 	VMAXPD       Y11, Y0, Y11
 	VMAXPD       Y2, Y0, Y2
 	VMULPD       832(DI), Y4, Y9
@@ -83200,10 +83211,10 @@ loop1:
 	VCVTPS2PD    96(DI), Y9
 	VMOVUPS      Y5, 288(DI)
 	VCVTPS2PD    112(DI), Y5
-	VMULPD       constants<>+1216(SB), Y9, Y9
-	VMULPD       constants<>+1216(SB), Y5, Y5
-	VMAXPD       constants<>+1248(SB), Y9, Y9
-	VMAXPD       constants<>+1248(SB), Y5, Y5
+	VMULPD       constants<>+1184(SB), Y9, Y9
+	VMULPD       constants<>+1184(SB), Y5, Y5
+	VMAXPD       constants<>+1216(SB), Y9, Y9
+	VMAXPD       constants<>+1216(SB), Y5, Y5
 	VMOVUPS      Y12, 96(DI)
 	VCMPPD       $0x01, 2272(DI), Y9, Y12
 	PREFETCHT0   40512(SI)
@@ -83231,10 +83242,10 @@ loop1:
 	VCVTPS2PD    128(DI), Y8
 	VMOVUPS      Y14, 2272(DI)
 	VCVTPS2PD    144(DI), Y14
-	VMULPD       constants<>+1216(SB), Y8, Y8
-	VMULPD       constants<>+1216(SB), Y14, Y14
-	VMAXPD       constants<>+1248(SB), Y8, Y8
-	VMAXPD       constants<>+1248(SB), Y14, Y14
+	VMULPD       constants<>+1184(SB), Y8, Y8
+	VMULPD       constants<>+1184(SB), Y14, Y14
+	VMAXPD       constants<>+1216(SB), Y8, Y8
+	VMAXPD       constants<>+1216(SB), Y14, Y14
 	VMOVUPS      Y10, 128(DI)
 	VCMPPD       $0x01, Y7, Y8, Y10
 	VMOVUPS      Y2, 2368(DI)
@@ -83271,16 +83282,16 @@ loop1:
 	VSUBPD       Y7, Y3, Y3
 	VCVTPS2PD    160(DI), Y7
 	VCVTPS2PD    176(DI), Y9
-	VMULPD       constants<>+1216(SB), Y7, Y7
-	VMULPD       constants<>+1216(SB), Y9, Y9
-	VMAXPD       constants<>+1248(SB), Y7, Y7
-	VMAXPD       constants<>+1248(SB), Y9, Y9
+	VMULPD       constants<>+1184(SB), Y7, Y7
+	VMULPD       constants<>+1184(SB), Y9, Y9
+	VMAXPD       constants<>+1216(SB), Y7, Y7
+	VMAXPD       constants<>+1216(SB), Y9, Y9
 	VMOVUPS      Y2, 160(DI)
 	VCMPPD       $0x01, Y0, Y7, Y2
 	VMOVUPS      Y10, 2496(DI)
 	VCMPPD       $0x01, Y3, Y9, Y10
-	VBLENDVPD    Y2, constants<>+1152(SB), Y13, Y2
-	VBLENDVPD    Y10, constants<>+1152(SB), Y13, Y10
+	VBLENDVPD    Y2, constants<>+1120(SB), Y13, Y2
+	VBLENDVPD    Y10, constants<>+1120(SB), Y13, Y10
 	VMAXPD       Y7, Y0, Y0
 	VMAXPD       Y9, Y3, Y3
 	VDIVPD       Y0, Y2, Y2
@@ -83325,19 +83336,19 @@ loop1:
 	VSUBPD       Y3, Y11, Y11
 	VCVTPS2PD    704(DI), Y3
 	VCVTPS2PD    720(DI), Y9
-	VMULPD       constants<>+1216(SB), Y3, Y3
-	VMULPD       constants<>+1216(SB), Y9, Y9
+	VMULPD       constants<>+1184(SB), Y3, Y3
+	VMULPD       constants<>+1184(SB), Y9, Y9
 	PREFETCHT0   40704(SI)
-	VMAXPD       constants<>+1248(SB), Y3, Y3
-	VMAXPD       constants<>+1248(SB), Y9, Y9
+	VMAXPD       constants<>+1216(SB), Y3, Y3
+	VMAXPD       constants<>+1216(SB), Y9, Y9
 	VMOVUPS      Y10, 704(DI)
 	VCMPPD       $0x01, Y13, Y3, Y10
 	VMOVUPS      Y2, 928(DI)
 	VCMPPD       $0x01, Y11, Y9, Y2
 	VMOVUPS      Y6, 2272(DI)
 	VMOVUPS      constants<>+0(SB), Y6
-	VBLENDVPD    Y10, constants<>+1152(SB), Y6, Y10
-	VBLENDVPD    Y2, constants<>+1152(SB), Y6, Y2
+	VBLENDVPD    Y10, constants<>+1120(SB), Y6, Y10
+	VBLENDVPD    Y2, constants<>+1120(SB), Y6, Y2
 	VMAXPD       Y3, Y13, Y13
 	VMAXPD       Y9, Y11, Y11
 	VDIVPD       Y13, Y10, Y10
@@ -83413,18 +83424,18 @@ loop1:
 	VCVTPS2PD    1024(DI), Y12
 	VCVTPS2PD    1040(DI), Y13
 	PREFETCHT0   40832(SI)
-	VMULPD       constants<>+1216(SB), Y12, Y12
-	VMULPD       constants<>+1216(SB), Y13, Y13
-	VMAXPD       constants<>+1248(SB), Y12, Y12
-	VMAXPD       constants<>+1248(SB), Y13, Y13
+	VMULPD       constants<>+1184(SB), Y12, Y12
+	VMULPD       constants<>+1184(SB), Y13, Y13
+	VMAXPD       constants<>+1216(SB), Y12, Y12
+	VMAXPD       constants<>+1216(SB), Y13, Y13
 	VMOVUPS      Y2, 832(DI)
 	VCMPPD       $0x01, Y0, Y12, Y2
 	VMOVUPS      Y10, 1024(DI)
 	VCMPPD       $0x01, Y1, Y13, Y10
 	VMOVUPS      Y9, 2304(DI)
 	VMOVUPS      constants<>+0(SB), Y9
-	VBLENDVPD    Y2, constants<>+1152(SB), Y9, Y2
-	VBLENDVPD    Y10, constants<>+1152(SB), Y9, Y10
+	VBLENDVPD    Y2, constants<>+1120(SB), Y9, Y2
+	VBLENDVPD    Y10, constants<>+1120(SB), Y9, Y10
 	VMAXPD       Y12, Y0, Y0
 	VMAXPD       Y13, Y1, Y1
 	VDIVPD       Y0, Y2, Y2
@@ -83529,19 +83540,19 @@ loop1:
 	VSUBPD       Y5, Y10, Y10
 	VCVTPS2PD    1344(DI), Y4
 	VCVTPS2PD    1360(DI), Y5
-	VMULPD       constants<>+1216(SB), Y4, Y4
-	VMULPD       constants<>+1216(SB), Y5, Y5
-	VMAXPD       constants<>+1248(SB), Y4, Y4
-	VMAXPD       constants<>+1248(SB), Y5, Y5
+	VMULPD       constants<>+1184(SB), Y4, Y4
+	VMULPD       constants<>+1184(SB), Y5, Y5
+	VMAXPD       constants<>+1216(SB), Y4, Y4
+	VMAXPD       constants<>+1216(SB), Y5, Y5
 	VMOVUPS      Y9, 256(DI)
 	VCMPPD       $0x01, Y6, Y4, Y9
 	VMOVUPS      Y8, 1344(DI)
 	VCMPPD       $0x01, Y10, Y5, Y8
 	VMOVUPS      Y13, 1376(DI)
 	VMOVUPS      constants<>+0(SB), Y13
-	VBLENDVPD    Y9, constants<>+1152(SB), Y13, Y9
+	VBLENDVPD    Y9, constants<>+1120(SB), Y13, Y9
 	PREFETCHT0   41024(SI)
-	VBLENDVPD    Y8, constants<>+1152(SB), Y13, Y8
+	VBLENDVPD    Y8, constants<>+1120(SB), Y13, Y8
 	VMAXPD       Y4, Y6, Y6
 	VMAXPD       Y5, Y10, Y10
 	VDIVPD       Y6, Y9, Y9
@@ -83779,9 +83790,9 @@ loop1:
 	VSUBPS       Y11, Y10, Y11
 	VMULPS       6688(SI), Y11, Y11
 	VMOVUPS      Y3, 224(DI)
-	VXORPS       constants<>+736(SB), Y2, Y3
+	VXORPS       constants<>+704(SB), Y2, Y3
 	VMAXPS       Y3, Y11, Y11
-	VMINPS       constants<>+736(SB), Y11, Y11
+	VMINPS       constants<>+704(SB), Y11, Y11
 	VSUBPS       Y10, Y11, Y10
 	VMOVUPS      Y11, 6752(SI)
 	VADDPS       Y10, Y8, Y8
@@ -83891,9 +83902,9 @@ loop1:
 	VMOVUPS      7136(SI), Y9
 	VSUBPS       Y4, Y9, Y4
 	VMULPS       7072(SI), Y4, Y4
-	VXORPS       constants<>+736(SB), Y2, Y10
+	VXORPS       constants<>+704(SB), Y2, Y10
 	VMAXPS       Y10, Y4, Y4
-	VMINPS       constants<>+736(SB), Y4, Y4
+	VMINPS       constants<>+704(SB), Y4, Y4
 	VSUBPS       Y9, Y4, Y9
 	VMOVUPS      Y4, 7136(SI)
 	VADDPS       Y9, Y0, Y0
@@ -84001,9 +84012,9 @@ loop1:
 	VMOVUPS      7520(SI), Y9
 	VSUBPS       Y4, Y9, Y4
 	VMULPS       7456(SI), Y4, Y4
-	VXORPS       constants<>+736(SB), Y2, Y10
+	VXORPS       constants<>+704(SB), Y2, Y10
 	VMAXPS       Y10, Y4, Y4
-	VMINPS       constants<>+736(SB), Y4, Y4
+	VMINPS       constants<>+704(SB), Y4, Y4
 	VSUBPS       Y9, Y4, Y9
 	VMOVUPS      Y4, 7520(SI)
 	VADDPS       Y9, Y0, Y0
@@ -84127,9 +84138,9 @@ loop1:
 	VMOVUPS      7904(SI), Y9
 	VSUBPS       Y10, Y9, Y10
 	VMULPS       7840(SI), Y10, Y10
-	VXORPS       constants<>+736(SB), Y2, Y4
+	VXORPS       constants<>+704(SB), Y2, Y4
 	VMAXPS       Y4, Y10, Y10
-	VMINPS       constants<>+736(SB), Y10, Y10
+	VMINPS       constants<>+704(SB), Y10, Y10
 	VSUBPS       Y9, Y10, Y9
 	VMOVUPS      Y10, 7904(SI)
 	VADDPS       Y9, Y3, Y3
@@ -84297,10 +84308,10 @@ loop1:
 	VSUBPS       Y3, Y11, Y3
 	VMULPS       8224(SI), Y3, Y3
 	VMOVUPS      Y4, 192(DI)
-	VXORPS       constants<>+736(SB), Y8, Y4
+	VXORPS       constants<>+704(SB), Y8, Y4
 	PREFETCHT0   42368(SI)
 	VMAXPS       Y4, Y3, Y3
-	VMINPS       constants<>+736(SB), Y3, Y3
+	VMINPS       constants<>+704(SB), Y3, Y3
 	VSUBPS       Y11, Y3, Y11
 	VMOVUPS      Y3, 8288(SI)
 	VADDPS       Y11, Y13, Y13
@@ -84470,9 +84481,9 @@ loop1:
 	VSUBPS       Y3, Y11, Y3
 	VMULPS       8608(SI), Y3, Y3
 	VMOVUPS      Y4, 192(DI)
-	VXORPS       constants<>+736(SB), Y8, Y4
+	VXORPS       constants<>+704(SB), Y8, Y4
 	VMAXPS       Y4, Y3, Y3
-	VMINPS       constants<>+736(SB), Y3, Y3
+	VMINPS       constants<>+704(SB), Y3, Y3
 	VSUBPS       Y11, Y3, Y11
 	VMOVUPS      Y3, 8672(SI)
 	VADDPS       Y11, Y13, Y13
@@ -84869,74 +84880,74 @@ loop1:
 	VMULPD       2016(DI), Y3, Y14
 	VSUBPD       Y1, Y9, Y9
 	VSUBPD       Y14, Y11, Y11
-	VMAXPD       constants<>+1280(SB), Y9, Y9
-	VMAXPD       constants<>+1280(SB), Y11, Y11
-	VMINPD       constants<>+1312(SB), Y9, Y9
-	VMINPD       constants<>+1312(SB), Y11, Y11
+	VMAXPD       constants<>+1248(SB), Y9, Y9
+	VMAXPD       constants<>+1248(SB), Y11, Y11
+	VMINPD       constants<>+1280(SB), Y9, Y9
+	VMINPD       constants<>+1280(SB), Y11, Y11
 	PREFETCHT0   43584(SI)
 	VCVTPD2PSY   Y11, X15
 	VCVTPD2PSY   Y9, X9
 	VINSERTF128  $0x01, X15, Y9, Y9
 	VMOVUPS      2624(SI), Y1
 	VSUBPS       Y9, Y1, Y9
-	VMAXPS       constants<>+1184(SB), Y9, Y9
-	VMINPS       constants<>+736(SB), Y9, Y9
-	VMAXPD       constants<>+1280(SB), Y2, Y2
-	VMAXPD       constants<>+1280(SB), Y13, Y13
-	VMINPD       constants<>+1312(SB), Y2, Y2
-	VMINPD       constants<>+1312(SB), Y13, Y13
+	VMAXPS       constants<>+1152(SB), Y9, Y9
+	VMINPS       constants<>+704(SB), Y9, Y9
+	VMAXPD       constants<>+1248(SB), Y2, Y2
+	VMAXPD       constants<>+1248(SB), Y13, Y13
+	VMINPD       constants<>+1280(SB), Y2, Y2
+	VMINPD       constants<>+1280(SB), Y13, Y13
 	VCVTPD2PSY   Y13, X15
 	VCVTPD2PSY   Y2, X2
 	VINSERTF128  $0x01, X15, Y2, Y2
 	VMOVUPS      2816(SI), Y11
 	VSUBPS       Y2, Y11, Y2
-	VMAXPS       constants<>+1184(SB), Y2, Y2
-	VMINPS       constants<>+736(SB), Y2, Y2
-	VMAXPD       constants<>+1280(SB), Y5, Y5
-	VMAXPD       constants<>+1280(SB), Y4, Y4
-	VMINPD       constants<>+1312(SB), Y5, Y5
-	VMINPD       constants<>+1312(SB), Y4, Y4
+	VMAXPS       constants<>+1152(SB), Y2, Y2
+	VMINPS       constants<>+704(SB), Y2, Y2
+	VMAXPD       constants<>+1248(SB), Y5, Y5
+	VMAXPD       constants<>+1248(SB), Y4, Y4
+	VMINPD       constants<>+1280(SB), Y5, Y5
+	VMINPD       constants<>+1280(SB), Y4, Y4
 	VCVTPD2PSY   Y4, X15
 	VCVTPD2PSY   Y5, X5
 	VINSERTF128  $0x01, X15, Y5, Y5
 	VMOVUPS      3008(SI), Y4
 	VSUBPS       Y5, Y4, Y5
-	VMAXPS       constants<>+1184(SB), Y5, Y5
-	VMINPS       constants<>+736(SB), Y5, Y5
-	VMAXPD       constants<>+1280(SB), Y12, Y12
-	VMAXPD       constants<>+1280(SB), Y10, Y10
-	VMINPD       constants<>+1312(SB), Y12, Y12
-	VMINPD       constants<>+1312(SB), Y10, Y10
+	VMAXPS       constants<>+1152(SB), Y5, Y5
+	VMINPS       constants<>+704(SB), Y5, Y5
+	VMAXPD       constants<>+1248(SB), Y12, Y12
+	VMAXPD       constants<>+1248(SB), Y10, Y10
+	VMINPD       constants<>+1280(SB), Y12, Y12
+	VMINPD       constants<>+1280(SB), Y10, Y10
 	VCVTPD2PSY   Y10, X15
 	VCVTPD2PSY   Y12, X12
 	VINSERTF128  $0x01, X15, Y12, Y12
 	VMOVUPS      1664(SI), Y10
 	VSUBPS       Y12, Y10, Y12
-	VMAXPS       constants<>+1184(SB), Y12, Y12
-	VMINPS       constants<>+736(SB), Y12, Y12
-	VMAXPD       constants<>+1280(SB), Y0, Y0
-	VMAXPD       constants<>+1280(SB), Y6, Y6
+	VMAXPS       constants<>+1152(SB), Y12, Y12
+	VMINPS       constants<>+704(SB), Y12, Y12
+	VMAXPD       constants<>+1248(SB), Y0, Y0
+	VMAXPD       constants<>+1248(SB), Y6, Y6
 	PREFETCHT0   43648(SI)
-	VMINPD       constants<>+1312(SB), Y0, Y0
-	VMINPD       constants<>+1312(SB), Y6, Y6
+	VMINPD       constants<>+1280(SB), Y0, Y0
+	VMINPD       constants<>+1280(SB), Y6, Y6
 	VCVTPD2PSY   Y6, X15
 	VCVTPD2PSY   Y0, X0
 	VINSERTF128  $0x01, X15, Y0, Y0
 	VMOVUPS      2048(SI), Y6
 	VSUBPS       Y0, Y6, Y0
-	VMAXPS       constants<>+1184(SB), Y0, Y0
-	VMINPS       constants<>+736(SB), Y0, Y0
-	VMAXPD       constants<>+1280(SB), Y8, Y8
-	VMAXPD       constants<>+1280(SB), Y3, Y3
-	VMINPD       constants<>+1312(SB), Y8, Y8
-	VMINPD       constants<>+1312(SB), Y3, Y3
+	VMAXPS       constants<>+1152(SB), Y0, Y0
+	VMINPS       constants<>+704(SB), Y0, Y0
+	VMAXPD       constants<>+1248(SB), Y8, Y8
+	VMAXPD       constants<>+1248(SB), Y3, Y3
+	VMINPD       constants<>+1280(SB), Y8, Y8
+	VMINPD       constants<>+1280(SB), Y3, Y3
 	VCVTPD2PSY   Y3, X15
 	VCVTPD2PSY   Y8, X8
 	VINSERTF128  $0x01, X15, Y8, Y8
 	VMOVUPS      2432(SI), Y3
 	VSUBPS       Y8, Y3, Y8
-	VMAXPS       constants<>+1184(SB), Y8, Y8
-	VMINPS       constants<>+736(SB), Y8, Y8
+	VMAXPS       constants<>+1152(SB), Y8, Y8
+	VMINPS       constants<>+704(SB), Y8, Y8
 	VSUBPS       Y1, Y9, Y1
 	VMOVUPS      Y9, 2624(SI)
 	VSUBPS       Y11, Y2, Y11
@@ -85325,8 +85336,8 @@ TEXT ·storeSixAxisVector(SB), $64-24
 	CMPQ    CX, $0x01
 	JL      done1
 	VMOVUPS constants<>+0(SB), Y12
-	VMOVUPS constants<>+1184(SB), Y13
-	VMOVUPS constants<>+736(SB), Y14
+	VMOVUPS constants<>+1152(SB), Y13
+	VMOVUPS constants<>+704(SB), Y14
 
 loop1:
 	PREFETCHT0   35328(SI)
@@ -86032,208 +86043,204 @@ DATA constants<>+576(SB)/8, $0xbf800000bf800000
 DATA constants<>+584(SB)/8, $0xbf800000bf800000
 DATA constants<>+592(SB)/8, $0xbf800000bf800000
 DATA constants<>+600(SB)/8, $0xbf800000bf800000
-DATA constants<>+608(SB)/8, $0x4248000042480000
-DATA constants<>+616(SB)/8, $0x4248000042480000
-DATA constants<>+624(SB)/8, $0x4248000042480000
-DATA constants<>+632(SB)/8, $0x4248000042480000
-DATA constants<>+640(SB)/8, $0x3c23d70a3c23d70a
-DATA constants<>+648(SB)/8, $0x3c23d70a3c23d70a
-DATA constants<>+656(SB)/8, $0x3c23d70a3c23d70a
-DATA constants<>+664(SB)/8, $0x3c23d70a3c23d70a
-DATA constants<>+672(SB)/8, $0x4040000040400000
-DATA constants<>+680(SB)/8, $0x4040000040400000
-DATA constants<>+688(SB)/8, $0x4040000040400000
-DATA constants<>+696(SB)/8, $0x4040000040400000
-DATA constants<>+704(SB)/8, $0x5d5e0b6b5d5e0b6b
-DATA constants<>+712(SB)/8, $0x5d5e0b6b5d5e0b6b
-DATA constants<>+720(SB)/8, $0x5d5e0b6b5d5e0b6b
-DATA constants<>+728(SB)/8, $0x5d5e0b6b5d5e0b6b
-DATA constants<>+736(SB)/8, $0x58635fa958635fa9
-DATA constants<>+744(SB)/8, $0x58635fa958635fa9
-DATA constants<>+752(SB)/8, $0x58635fa958635fa9
-DATA constants<>+760(SB)/8, $0x58635fa958635fa9
-DATA constants<>+768(SB)/8, $0x7fffffff7fffffff
-DATA constants<>+776(SB)/8, $0x7fffffff7fffffff
-DATA constants<>+784(SB)/8, $0x7fffffff7fffffff
-DATA constants<>+792(SB)/8, $0x7fffffff7fffffff
-DATA constants<>+800(SB)/8, $0x3727c5ac3727c5ac
-DATA constants<>+808(SB)/8, $0x3727c5ac3727c5ac
-DATA constants<>+816(SB)/8, $0x3727c5ac3727c5ac
-DATA constants<>+824(SB)/8, $0x3727c5ac3727c5ac
-DATA constants<>+832(SB)/8, $0x447a0000447a0000
-DATA constants<>+840(SB)/8, $0x447a0000447a0000
-DATA constants<>+848(SB)/8, $0x447a0000447a0000
-DATA constants<>+856(SB)/8, $0x447a0000447a0000
-DATA constants<>+864(SB)/8, $0x5368990a5368990a
-DATA constants<>+872(SB)/8, $0x5368990a5368990a
-DATA constants<>+880(SB)/8, $0x5368990a5368990a
-DATA constants<>+888(SB)/8, $0x5368990a5368990a
-DATA constants<>+896(SB)/8, $0x179abe15179abe15
-DATA constants<>+904(SB)/8, $0x179abe15179abe15
-DATA constants<>+912(SB)/8, $0x179abe15179abe15
-DATA constants<>+920(SB)/8, $0x179abe15179abe15
-DATA constants<>+928(SB)/8, $0xbf000000bf000000
-DATA constants<>+936(SB)/8, $0xbf000000bf000000
-DATA constants<>+944(SB)/8, $0xbf000000bf000000
-DATA constants<>+952(SB)/8, $0xbf000000bf000000
-DATA constants<>+960(SB)/8, $0x3e8000003e800000
-DATA constants<>+968(SB)/8, $0x3e8000003e800000
-DATA constants<>+976(SB)/8, $0x3e8000003e800000
-DATA constants<>+984(SB)/8, $0x3e8000003e800000
-DATA constants<>+992(SB)/8, $0xd368d4a5d368d4a5
-DATA constants<>+1000(SB)/8, $0xd368d4a5d368d4a5
-DATA constants<>+1008(SB)/8, $0xd368d4a5d368d4a5
-DATA constants<>+1016(SB)/8, $0xd368d4a5d368d4a5
-DATA constants<>+1024(SB)/8, $0x5368d4a55368d4a5
-DATA constants<>+1032(SB)/8, $0x5368d4a55368d4a5
-DATA constants<>+1040(SB)/8, $0x5368d4a55368d4a5
-DATA constants<>+1048(SB)/8, $0x5368d4a55368d4a5
-DATA constants<>+1056(SB)/8, $0xdd5e0b6bdd5e0b6b
-DATA constants<>+1064(SB)/8, $0xdd5e0b6bdd5e0b6b
-DATA constants<>+1072(SB)/8, $0xdd5e0b6bdd5e0b6b
-DATA constants<>+1080(SB)/8, $0xdd5e0b6bdd5e0b6b
-DATA constants<>+1088(SB)/8, $0x0da242600da24260
-DATA constants<>+1096(SB)/8, $0x0da242600da24260
-DATA constants<>+1104(SB)/8, $0x0da242600da24260
-DATA constants<>+1112(SB)/8, $0x0da242600da24260
-DATA constants<>+1120(SB)/8, $0x16687e92154ef7ac
-DATA constants<>+1128(SB)/8, $0x16687e92154ef7ac
-DATA constants<>+1136(SB)/8, $0x16687e92154ef7ac
-DATA constants<>+1144(SB)/8, $0x16687e92154ef7ac
-DATA constants<>+1152(SB)/8, $0x3ff0000000000000
-DATA constants<>+1160(SB)/8, $0x3ff0000000000000
-DATA constants<>+1168(SB)/8, $0x3ff0000000000000
-DATA constants<>+1176(SB)/8, $0x3ff0000000000000
-DATA constants<>+1184(SB)/8, $0xd8635fa9d8635fa9
-DATA constants<>+1192(SB)/8, $0xd8635fa9d8635fa9
-DATA constants<>+1200(SB)/8, $0xd8635fa9d8635fa9
-DATA constants<>+1208(SB)/8, $0xd8635fa9d8635fa9
-DATA constants<>+1216(SB)/8, $0x3da5fd7fe1796495
-DATA constants<>+1224(SB)/8, $0x3da5fd7fe1796495
-DATA constants<>+1232(SB)/8, $0x3da5fd7fe1796495
-DATA constants<>+1240(SB)/8, $0x3da5fd7fe1796495
-DATA constants<>+1248(SB)/8, $0x39b4484bfeebc2a0
-DATA constants<>+1256(SB)/8, $0x39b4484bfeebc2a0
-DATA constants<>+1264(SB)/8, $0x39b4484bfeebc2a0
-DATA constants<>+1272(SB)/8, $0x39b4484bfeebc2a0
-DATA constants<>+1280(SB)/8, $0xc6293e5939a08cea
-DATA constants<>+1288(SB)/8, $0xc6293e5939a08cea
-DATA constants<>+1296(SB)/8, $0xc6293e5939a08cea
-DATA constants<>+1304(SB)/8, $0xc6293e5939a08cea
-DATA constants<>+1312(SB)/8, $0x46293e5939a08cea
-DATA constants<>+1320(SB)/8, $0x46293e5939a08cea
-DATA constants<>+1328(SB)/8, $0x46293e5939a08cea
-DATA constants<>+1336(SB)/8, $0x46293e5939a08cea
-DATA constants<>+1344(SB)/8, $0x3ff000006b5fca6b
-DATA constants<>+1352(SB)/8, $0x3ff000006b5fca6b
-DATA constants<>+1360(SB)/8, $0x3ff000006b5fca6b
-DATA constants<>+1368(SB)/8, $0x3ff000006b5fca6b
-DATA constants<>+1376(SB)/8, $0xc4ea784379d99db4
-DATA constants<>+1384(SB)/8, $0xc4ea784379d99db4
-DATA constants<>+1392(SB)/8, $0xc4ea784379d99db4
-DATA constants<>+1400(SB)/8, $0xc4ea784379d99db4
-DATA constants<>+1408(SB)/8, $0x44ea784379d99db4
-DATA constants<>+1416(SB)/8, $0x44ea784379d99db4
-DATA constants<>+1424(SB)/8, $0x44ea784379d99db4
-DATA constants<>+1432(SB)/8, $0x44ea784379d99db4
-DATA constants<>+1440(SB)/8, $0x3ca3d70a3ca3d70a
-DATA constants<>+1448(SB)/8, $0x3ca3d70a3ca3d70a
-DATA constants<>+1456(SB)/8, $0x3ca3d70a3ca3d70a
-DATA constants<>+1464(SB)/8, $0x3ca3d70a3ca3d70a
-DATA constants<>+1472(SB)/8, $0x3ed413cd3ed413cd
-DATA constants<>+1480(SB)/8, $0x3ed413cd3ed413cd
-DATA constants<>+1488(SB)/8, $0x3ed413cd3ed413cd
-DATA constants<>+1496(SB)/8, $0x3ed413cd3ed413cd
-DATA constants<>+1504(SB)/8, $0x358637bd358637bd
-DATA constants<>+1512(SB)/8, $0x358637bd358637bd
-DATA constants<>+1520(SB)/8, $0x358637bd358637bd
-DATA constants<>+1528(SB)/8, $0x358637bd358637bd
-DATA constants<>+1536(SB)/8, $0x3d8888893d888889
-DATA constants<>+1544(SB)/8, $0x3d8888893d888889
-DATA constants<>+1552(SB)/8, $0x3d8888893d888889
-DATA constants<>+1560(SB)/8, $0x3d8888893d888889
-DATA constants<>+1568(SB)/8, $0x3d9d89d93d9d89d9
-DATA constants<>+1576(SB)/8, $0x3d9d89d93d9d89d9
-DATA constants<>+1584(SB)/8, $0x3d9d89d93d9d89d9
-DATA constants<>+1592(SB)/8, $0x3d9d89d93d9d89d9
-DATA constants<>+1600(SB)/8, $0x3dba2e8c3dba2e8c
-DATA constants<>+1608(SB)/8, $0x3dba2e8c3dba2e8c
-DATA constants<>+1616(SB)/8, $0x3dba2e8c3dba2e8c
-DATA constants<>+1624(SB)/8, $0x3dba2e8c3dba2e8c
-DATA constants<>+1632(SB)/8, $0x3de38e393de38e39
-DATA constants<>+1640(SB)/8, $0x3de38e393de38e39
-DATA constants<>+1648(SB)/8, $0x3de38e393de38e39
-DATA constants<>+1656(SB)/8, $0x3de38e393de38e39
-DATA constants<>+1664(SB)/8, $0x3e1249253e124925
-DATA constants<>+1672(SB)/8, $0x3e1249253e124925
-DATA constants<>+1680(SB)/8, $0x3e1249253e124925
-DATA constants<>+1688(SB)/8, $0x3e1249253e124925
-DATA constants<>+1696(SB)/8, $0x3e4ccccd3e4ccccd
-DATA constants<>+1704(SB)/8, $0x3e4ccccd3e4ccccd
-DATA constants<>+1712(SB)/8, $0x3e4ccccd3e4ccccd
-DATA constants<>+1720(SB)/8, $0x3e4ccccd3e4ccccd
-DATA constants<>+1728(SB)/8, $0x3eaaaaab3eaaaaab
-DATA constants<>+1736(SB)/8, $0x3eaaaaab3eaaaaab
-DATA constants<>+1744(SB)/8, $0x3eaaaaab3eaaaaab
-DATA constants<>+1752(SB)/8, $0x3eaaaaab3eaaaaab
-DATA constants<>+1760(SB)/8, $0x3f490fdb3f490fdb
-DATA constants<>+1768(SB)/8, $0x3f490fdb3f490fdb
-DATA constants<>+1776(SB)/8, $0x3f490fdb3f490fdb
-DATA constants<>+1784(SB)/8, $0x3f490fdb3f490fdb
-DATA constants<>+1792(SB)/8, $0x3fc90fdb3fc90fdb
-DATA constants<>+1800(SB)/8, $0x3fc90fdb3fc90fdb
-DATA constants<>+1808(SB)/8, $0x3fc90fdb3fc90fdb
-DATA constants<>+1816(SB)/8, $0x3fc90fdb3fc90fdb
-DATA constants<>+1824(SB)/8, $0x40490fdb40490fdb
-DATA constants<>+1832(SB)/8, $0x40490fdb40490fdb
-DATA constants<>+1840(SB)/8, $0x40490fdb40490fdb
-DATA constants<>+1848(SB)/8, $0x40490fdb40490fdb
-DATA constants<>+1856(SB)/8, $0xc0000000c0000000
-DATA constants<>+1864(SB)/8, $0xc0000000c0000000
-DATA constants<>+1872(SB)/8, $0xc0000000c0000000
-DATA constants<>+1880(SB)/8, $0xc0000000c0000000
-DATA constants<>+1888(SB)/8, $0x26901d7d26901d7d
-DATA constants<>+1896(SB)/8, $0x26901d7d26901d7d
-DATA constants<>+1904(SB)/8, $0x26901d7d26901d7d
-DATA constants<>+1912(SB)/8, $0x26901d7d26901d7d
-DATA constants<>+1920(SB)/8, $0x2d2febff2d2febff
-DATA constants<>+1928(SB)/8, $0x2d2febff2d2febff
-DATA constants<>+1936(SB)/8, $0x2d2febff2d2febff
-DATA constants<>+1944(SB)/8, $0x2d2febff2d2febff
-DATA constants<>+1952(SB)/8, $0x3456bf953456bf95
-DATA constants<>+1960(SB)/8, $0x3456bf953456bf95
-DATA constants<>+1968(SB)/8, $0x3456bf953456bf95
-DATA constants<>+1976(SB)/8, $0x3456bf953456bf95
-DATA constants<>+1984(SB)/8, $0x40c90fdb40c90fdb
-DATA constants<>+1992(SB)/8, $0x40c90fdb40c90fdb
-DATA constants<>+2000(SB)/8, $0x40c90fdb40c90fdb
-DATA constants<>+2008(SB)/8, $0x40c90fdb40c90fdb
-DATA constants<>+2016(SB)/8, $0xc0490fdbc0490fdb
-DATA constants<>+2024(SB)/8, $0xc0490fdbc0490fdb
-DATA constants<>+2032(SB)/8, $0xc0490fdbc0490fdb
-DATA constants<>+2040(SB)/8, $0xc0490fdbc0490fdb
-DATA constants<>+2048(SB)/8, $0x1fec1e4a1fec1e4a
-DATA constants<>+2056(SB)/8, $0x1fec1e4a1fec1e4a
-DATA constants<>+2064(SB)/8, $0x1fec1e4a1fec1e4a
-DATA constants<>+2072(SB)/8, $0x1fec1e4a1fec1e4a
-DATA constants<>+2080(SB)/8, $0xce6e6b28ce6e6b28
-DATA constants<>+2088(SB)/8, $0xce6e6b28ce6e6b28
-DATA constants<>+2096(SB)/8, $0xce6e6b28ce6e6b28
-DATA constants<>+2104(SB)/8, $0xce6e6b28ce6e6b28
-DATA constants<>+2112(SB)/8, $0x4e6e6b284e6e6b28
-DATA constants<>+2120(SB)/8, $0x4e6e6b284e6e6b28
-DATA constants<>+2128(SB)/8, $0x4e6e6b284e6e6b28
-DATA constants<>+2136(SB)/8, $0x4e6e6b284e6e6b28
-DATA constants<>+2144(SB)/8, $0xcf6e6b28cf6e6b28
-DATA constants<>+2152(SB)/8, $0xcf6e6b28cf6e6b28
-DATA constants<>+2160(SB)/8, $0xcf6e6b28cf6e6b28
-DATA constants<>+2168(SB)/8, $0xcf6e6b28cf6e6b28
-DATA constants<>+2176(SB)/8, $0x4f6e6b284f6e6b28
-DATA constants<>+2184(SB)/8, $0x4f6e6b284f6e6b28
-DATA constants<>+2192(SB)/8, $0x4f6e6b284f6e6b28
-DATA constants<>+2200(SB)/8, $0x4f6e6b284f6e6b28
-DATA constants<>+2208(SB)/8, $0x4120000041200000
-DATA constants<>+2216(SB)/8, $0x4120000041200000
-DATA constants<>+2224(SB)/8, $0x4120000041200000
-DATA constants<>+2232(SB)/8, $0x4120000041200000
-GLOBL constants<>(SB), RODATA|NOPTR, $2240
+DATA constants<>+608(SB)/8, $0x4040000040400000
+DATA constants<>+616(SB)/8, $0x4040000040400000
+DATA constants<>+624(SB)/8, $0x4040000040400000
+DATA constants<>+632(SB)/8, $0x4040000040400000
+DATA constants<>+640(SB)/8, $0x4248000042480000
+DATA constants<>+648(SB)/8, $0x4248000042480000
+DATA constants<>+656(SB)/8, $0x4248000042480000
+DATA constants<>+664(SB)/8, $0x4248000042480000
+DATA constants<>+672(SB)/8, $0x5d5e0b6b5d5e0b6b
+DATA constants<>+680(SB)/8, $0x5d5e0b6b5d5e0b6b
+DATA constants<>+688(SB)/8, $0x5d5e0b6b5d5e0b6b
+DATA constants<>+696(SB)/8, $0x5d5e0b6b5d5e0b6b
+DATA constants<>+704(SB)/8, $0x58635fa958635fa9
+DATA constants<>+712(SB)/8, $0x58635fa958635fa9
+DATA constants<>+720(SB)/8, $0x58635fa958635fa9
+DATA constants<>+728(SB)/8, $0x58635fa958635fa9
+DATA constants<>+736(SB)/8, $0x7fffffff7fffffff
+DATA constants<>+744(SB)/8, $0x7fffffff7fffffff
+DATA constants<>+752(SB)/8, $0x7fffffff7fffffff
+DATA constants<>+760(SB)/8, $0x7fffffff7fffffff
+DATA constants<>+768(SB)/8, $0x3727c5ac3727c5ac
+DATA constants<>+776(SB)/8, $0x3727c5ac3727c5ac
+DATA constants<>+784(SB)/8, $0x3727c5ac3727c5ac
+DATA constants<>+792(SB)/8, $0x3727c5ac3727c5ac
+DATA constants<>+800(SB)/8, $0x447a0000447a0000
+DATA constants<>+808(SB)/8, $0x447a0000447a0000
+DATA constants<>+816(SB)/8, $0x447a0000447a0000
+DATA constants<>+824(SB)/8, $0x447a0000447a0000
+DATA constants<>+832(SB)/8, $0x5368990a5368990a
+DATA constants<>+840(SB)/8, $0x5368990a5368990a
+DATA constants<>+848(SB)/8, $0x5368990a5368990a
+DATA constants<>+856(SB)/8, $0x5368990a5368990a
+DATA constants<>+864(SB)/8, $0x179abe15179abe15
+DATA constants<>+872(SB)/8, $0x179abe15179abe15
+DATA constants<>+880(SB)/8, $0x179abe15179abe15
+DATA constants<>+888(SB)/8, $0x179abe15179abe15
+DATA constants<>+896(SB)/8, $0xbf000000bf000000
+DATA constants<>+904(SB)/8, $0xbf000000bf000000
+DATA constants<>+912(SB)/8, $0xbf000000bf000000
+DATA constants<>+920(SB)/8, $0xbf000000bf000000
+DATA constants<>+928(SB)/8, $0x3e8000003e800000
+DATA constants<>+936(SB)/8, $0x3e8000003e800000
+DATA constants<>+944(SB)/8, $0x3e8000003e800000
+DATA constants<>+952(SB)/8, $0x3e8000003e800000
+DATA constants<>+960(SB)/8, $0xd368d4a5d368d4a5
+DATA constants<>+968(SB)/8, $0xd368d4a5d368d4a5
+DATA constants<>+976(SB)/8, $0xd368d4a5d368d4a5
+DATA constants<>+984(SB)/8, $0xd368d4a5d368d4a5
+DATA constants<>+992(SB)/8, $0x5368d4a55368d4a5
+DATA constants<>+1000(SB)/8, $0x5368d4a55368d4a5
+DATA constants<>+1008(SB)/8, $0x5368d4a55368d4a5
+DATA constants<>+1016(SB)/8, $0x5368d4a55368d4a5
+DATA constants<>+1024(SB)/8, $0xdd5e0b6bdd5e0b6b
+DATA constants<>+1032(SB)/8, $0xdd5e0b6bdd5e0b6b
+DATA constants<>+1040(SB)/8, $0xdd5e0b6bdd5e0b6b
+DATA constants<>+1048(SB)/8, $0xdd5e0b6bdd5e0b6b
+DATA constants<>+1056(SB)/8, $0x0da242600da24260
+DATA constants<>+1064(SB)/8, $0x0da242600da24260
+DATA constants<>+1072(SB)/8, $0x0da242600da24260
+DATA constants<>+1080(SB)/8, $0x0da242600da24260
+DATA constants<>+1088(SB)/8, $0x16687e92154ef7ac
+DATA constants<>+1096(SB)/8, $0x16687e92154ef7ac
+DATA constants<>+1104(SB)/8, $0x16687e92154ef7ac
+DATA constants<>+1112(SB)/8, $0x16687e92154ef7ac
+DATA constants<>+1120(SB)/8, $0x3ff0000000000000
+DATA constants<>+1128(SB)/8, $0x3ff0000000000000
+DATA constants<>+1136(SB)/8, $0x3ff0000000000000
+DATA constants<>+1144(SB)/8, $0x3ff0000000000000
+DATA constants<>+1152(SB)/8, $0xd8635fa9d8635fa9
+DATA constants<>+1160(SB)/8, $0xd8635fa9d8635fa9
+DATA constants<>+1168(SB)/8, $0xd8635fa9d8635fa9
+DATA constants<>+1176(SB)/8, $0xd8635fa9d8635fa9
+DATA constants<>+1184(SB)/8, $0x3da5fd7fe1796495
+DATA constants<>+1192(SB)/8, $0x3da5fd7fe1796495
+DATA constants<>+1200(SB)/8, $0x3da5fd7fe1796495
+DATA constants<>+1208(SB)/8, $0x3da5fd7fe1796495
+DATA constants<>+1216(SB)/8, $0x39b4484bfeebc2a0
+DATA constants<>+1224(SB)/8, $0x39b4484bfeebc2a0
+DATA constants<>+1232(SB)/8, $0x39b4484bfeebc2a0
+DATA constants<>+1240(SB)/8, $0x39b4484bfeebc2a0
+DATA constants<>+1248(SB)/8, $0xc6293e5939a08cea
+DATA constants<>+1256(SB)/8, $0xc6293e5939a08cea
+DATA constants<>+1264(SB)/8, $0xc6293e5939a08cea
+DATA constants<>+1272(SB)/8, $0xc6293e5939a08cea
+DATA constants<>+1280(SB)/8, $0x46293e5939a08cea
+DATA constants<>+1288(SB)/8, $0x46293e5939a08cea
+DATA constants<>+1296(SB)/8, $0x46293e5939a08cea
+DATA constants<>+1304(SB)/8, $0x46293e5939a08cea
+DATA constants<>+1312(SB)/8, $0x3ff000006b5fca6b
+DATA constants<>+1320(SB)/8, $0x3ff000006b5fca6b
+DATA constants<>+1328(SB)/8, $0x3ff000006b5fca6b
+DATA constants<>+1336(SB)/8, $0x3ff000006b5fca6b
+DATA constants<>+1344(SB)/8, $0xc4ea784379d99db4
+DATA constants<>+1352(SB)/8, $0xc4ea784379d99db4
+DATA constants<>+1360(SB)/8, $0xc4ea784379d99db4
+DATA constants<>+1368(SB)/8, $0xc4ea784379d99db4
+DATA constants<>+1376(SB)/8, $0x44ea784379d99db4
+DATA constants<>+1384(SB)/8, $0x44ea784379d99db4
+DATA constants<>+1392(SB)/8, $0x44ea784379d99db4
+DATA constants<>+1400(SB)/8, $0x44ea784379d99db4
+DATA constants<>+1408(SB)/8, $0x3ca3d70a3ca3d70a
+DATA constants<>+1416(SB)/8, $0x3ca3d70a3ca3d70a
+DATA constants<>+1424(SB)/8, $0x3ca3d70a3ca3d70a
+DATA constants<>+1432(SB)/8, $0x3ca3d70a3ca3d70a
+DATA constants<>+1440(SB)/8, $0x3ed413cd3ed413cd
+DATA constants<>+1448(SB)/8, $0x3ed413cd3ed413cd
+DATA constants<>+1456(SB)/8, $0x3ed413cd3ed413cd
+DATA constants<>+1464(SB)/8, $0x3ed413cd3ed413cd
+DATA constants<>+1472(SB)/8, $0x358637bd358637bd
+DATA constants<>+1480(SB)/8, $0x358637bd358637bd
+DATA constants<>+1488(SB)/8, $0x358637bd358637bd
+DATA constants<>+1496(SB)/8, $0x358637bd358637bd
+DATA constants<>+1504(SB)/8, $0x3d8888893d888889
+DATA constants<>+1512(SB)/8, $0x3d8888893d888889
+DATA constants<>+1520(SB)/8, $0x3d8888893d888889
+DATA constants<>+1528(SB)/8, $0x3d8888893d888889
+DATA constants<>+1536(SB)/8, $0x3d9d89d93d9d89d9
+DATA constants<>+1544(SB)/8, $0x3d9d89d93d9d89d9
+DATA constants<>+1552(SB)/8, $0x3d9d89d93d9d89d9
+DATA constants<>+1560(SB)/8, $0x3d9d89d93d9d89d9
+DATA constants<>+1568(SB)/8, $0x3dba2e8c3dba2e8c
+DATA constants<>+1576(SB)/8, $0x3dba2e8c3dba2e8c
+DATA constants<>+1584(SB)/8, $0x3dba2e8c3dba2e8c
+DATA constants<>+1592(SB)/8, $0x3dba2e8c3dba2e8c
+DATA constants<>+1600(SB)/8, $0x3de38e393de38e39
+DATA constants<>+1608(SB)/8, $0x3de38e393de38e39
+DATA constants<>+1616(SB)/8, $0x3de38e393de38e39
+DATA constants<>+1624(SB)/8, $0x3de38e393de38e39
+DATA constants<>+1632(SB)/8, $0x3e1249253e124925
+DATA constants<>+1640(SB)/8, $0x3e1249253e124925
+DATA constants<>+1648(SB)/8, $0x3e1249253e124925
+DATA constants<>+1656(SB)/8, $0x3e1249253e124925
+DATA constants<>+1664(SB)/8, $0x3e4ccccd3e4ccccd
+DATA constants<>+1672(SB)/8, $0x3e4ccccd3e4ccccd
+DATA constants<>+1680(SB)/8, $0x3e4ccccd3e4ccccd
+DATA constants<>+1688(SB)/8, $0x3e4ccccd3e4ccccd
+DATA constants<>+1696(SB)/8, $0x3eaaaaab3eaaaaab
+DATA constants<>+1704(SB)/8, $0x3eaaaaab3eaaaaab
+DATA constants<>+1712(SB)/8, $0x3eaaaaab3eaaaaab
+DATA constants<>+1720(SB)/8, $0x3eaaaaab3eaaaaab
+DATA constants<>+1728(SB)/8, $0x3f490fdb3f490fdb
+DATA constants<>+1736(SB)/8, $0x3f490fdb3f490fdb
+DATA constants<>+1744(SB)/8, $0x3f490fdb3f490fdb
+DATA constants<>+1752(SB)/8, $0x3f490fdb3f490fdb
+DATA constants<>+1760(SB)/8, $0x3fc90fdb3fc90fdb
+DATA constants<>+1768(SB)/8, $0x3fc90fdb3fc90fdb
+DATA constants<>+1776(SB)/8, $0x3fc90fdb3fc90fdb
+DATA constants<>+1784(SB)/8, $0x3fc90fdb3fc90fdb
+DATA constants<>+1792(SB)/8, $0x40490fdb40490fdb
+DATA constants<>+1800(SB)/8, $0x40490fdb40490fdb
+DATA constants<>+1808(SB)/8, $0x40490fdb40490fdb
+DATA constants<>+1816(SB)/8, $0x40490fdb40490fdb
+DATA constants<>+1824(SB)/8, $0xc0000000c0000000
+DATA constants<>+1832(SB)/8, $0xc0000000c0000000
+DATA constants<>+1840(SB)/8, $0xc0000000c0000000
+DATA constants<>+1848(SB)/8, $0xc0000000c0000000
+DATA constants<>+1856(SB)/8, $0x26901d7d26901d7d
+DATA constants<>+1864(SB)/8, $0x26901d7d26901d7d
+DATA constants<>+1872(SB)/8, $0x26901d7d26901d7d
+DATA constants<>+1880(SB)/8, $0x26901d7d26901d7d
+DATA constants<>+1888(SB)/8, $0x2d2febff2d2febff
+DATA constants<>+1896(SB)/8, $0x2d2febff2d2febff
+DATA constants<>+1904(SB)/8, $0x2d2febff2d2febff
+DATA constants<>+1912(SB)/8, $0x2d2febff2d2febff
+DATA constants<>+1920(SB)/8, $0x3456bf953456bf95
+DATA constants<>+1928(SB)/8, $0x3456bf953456bf95
+DATA constants<>+1936(SB)/8, $0x3456bf953456bf95
+DATA constants<>+1944(SB)/8, $0x3456bf953456bf95
+DATA constants<>+1952(SB)/8, $0x40c90fdb40c90fdb
+DATA constants<>+1960(SB)/8, $0x40c90fdb40c90fdb
+DATA constants<>+1968(SB)/8, $0x40c90fdb40c90fdb
+DATA constants<>+1976(SB)/8, $0x40c90fdb40c90fdb
+DATA constants<>+1984(SB)/8, $0xc0490fdbc0490fdb
+DATA constants<>+1992(SB)/8, $0xc0490fdbc0490fdb
+DATA constants<>+2000(SB)/8, $0xc0490fdbc0490fdb
+DATA constants<>+2008(SB)/8, $0xc0490fdbc0490fdb
+DATA constants<>+2016(SB)/8, $0x1fec1e4a1fec1e4a
+DATA constants<>+2024(SB)/8, $0x1fec1e4a1fec1e4a
+DATA constants<>+2032(SB)/8, $0x1fec1e4a1fec1e4a
+DATA constants<>+2040(SB)/8, $0x1fec1e4a1fec1e4a
+DATA constants<>+2048(SB)/8, $0xce6e6b28ce6e6b28
+DATA constants<>+2056(SB)/8, $0xce6e6b28ce6e6b28
+DATA constants<>+2064(SB)/8, $0xce6e6b28ce6e6b28
+DATA constants<>+2072(SB)/8, $0xce6e6b28ce6e6b28
+DATA constants<>+2080(SB)/8, $0x4e6e6b284e6e6b28
+DATA constants<>+2088(SB)/8, $0x4e6e6b284e6e6b28
+DATA constants<>+2096(SB)/8, $0x4e6e6b284e6e6b28
+DATA constants<>+2104(SB)/8, $0x4e6e6b284e6e6b28
+DATA constants<>+2112(SB)/8, $0xcf6e6b28cf6e6b28
+DATA constants<>+2120(SB)/8, $0xcf6e6b28cf6e6b28
+DATA constants<>+2128(SB)/8, $0xcf6e6b28cf6e6b28
+DATA constants<>+2136(SB)/8, $0xcf6e6b28cf6e6b28
+DATA constants<>+2144(SB)/8, $0x4f6e6b284f6e6b28
+DATA constants<>+2152(SB)/8, $0x4f6e6b284f6e6b28
+DATA constants<>+2160(SB)/8, $0x4f6e6b284f6e6b28
+DATA constants<>+2168(SB)/8, $0x4f6e6b284f6e6b28
+DATA constants<>+2176(SB)/8, $0x4120000041200000
+DATA constants<>+2184(SB)/8, $0x4120000041200000
+DATA constants<>+2192(SB)/8, $0x4120000041200000
+DATA constants<>+2200(SB)/8, $0x4120000041200000
+GLOBL constants<>(SB), RODATA|NOPTR, $2208

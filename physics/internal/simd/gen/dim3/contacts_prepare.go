@@ -18,8 +18,6 @@ const (
 	minInvMassShare = 0.001
 	// roundingShare is the share of the terms of a sum that its rounding may have taken from it.
 	roundingShare = 1e-5
-	// leastWeight is how much a point that barely counts as touching draws the manifold's center to it.
-	leastWeight = 0.01
 )
 
 // prepareContacts turns a manifold into rows, and loads the last step's impulses.
@@ -63,7 +61,7 @@ func prepareManifold(p *lang.Program, contact, a, b value) (exists pointValues) 
 	offset := centerOffset(p, a, b)
 	offsetAlong := offset.Dot(p.LoadVec3("Normal"))
 	var places [state.MaxPoints]vec
-	var weights pointValues
+	var separations pointValues
 	for i := range places {
 		point := p.Gather("Contacts", contact, pointField(i, "Local.X"), pointField(i, "Local.Y"), pointField(i, "Local.Z"), pointField(i, "Plane"))
 		core := vec{X: point[0], Y: point[1], Z: point[2]}
@@ -74,11 +72,11 @@ func prepareManifold(p *lang.Program, contact, a, b value) (exists pointValues) 
 		p.Store(indexed("StartSeparation", i), separation)
 		p.Store(indexed("TotalImpulse", i), zero)
 
-		// Friction acts at the center, which is drawn to the points that touch. It lies midway between the surfaces.
+		separations[i] = separation
+		// A point's place is midway between the surfaces.
 		places[i] = vec{X: surfaceB.Minus(separation.Times(p.Constant(0.5))), Y: core.Dot(inB[1]), Z: core.Dot(inB[2])}
-		nearness := one.Minus(separation.Times(p.Constant(1 / tuning.SpeculativeDistance)))
-		weights[i] = nearness.AtLeast(p.Constant(leastWeight)).AtMost(one).Times(exists[i])
 	}
+	weights := centerWeights(p, separations, exists)
 	center := places[0].Times(weights[0])
 	for i := 1; i < len(places); i++ {
 		center = center.Plus(places[i].Times(weights[i]))
@@ -95,6 +93,22 @@ func prepareManifold(p *lang.Program, contact, a, b value) (exists pointValues) 
 	p.StoreVec3("ArmB", armB)
 	p.StoreVec3("ArmA", armB.Plus(offset))
 	return exists
+}
+
+// centerWeights returns how much each point draws the manifold's center, where friction acts. The nearest point and those that
+// overlap have the weight 1. One that is farther by the speculative distance has none, since it bears no load yet.
+func centerWeights(p *lang.Program, separations, exists pointValues) (weights pointValues) {
+	zero, one := p.Constant(0), p.Constant(1)
+	nearest := separations[0]
+	for i := 1; i < len(separations); i++ {
+		nearest = nearest.AtMost(zero.Below(exists[i]).Choose(separations[i], nearest))
+	}
+	nearest = nearest.AtLeast(zero)
+	for i, separation := range separations {
+		nearness := one.Minus(separation.Minus(nearest).Times(p.Constant(1 / tuning.SpeculativeDistance)))
+		weights[i] = nearness.AtLeast(zero).AtMost(one).Times(exists[i])
+	}
+	return weights
 }
 
 // These number the six rows.
