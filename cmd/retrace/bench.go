@@ -26,8 +26,11 @@ func setupBench(flags *flag.FlagSet) func(console) error {
 	box3d := flags.String("box3d", "", "the same for Box3D's benchmark `program`, and the 3D scenes")
 	profile := declareOutput(flags, "cpuprofile", aProfile, "write a CPU profile to this `file`")
 	stages := flags.Bool("stages", false, "show how long each stage of the step took")
+	quality := flags.Bool("quality", true, "measure the overlaps and joint gaps of the 3D scenes, unless a profile is written")
 	return func(c console) (err error) {
-		plan, err := bench.Plan(*names, bench.Options{Workers: *workers, Runs: *runs, Box2D: *box2d, Box3D: *box3d, Progress: c.progress})
+		plan, err := bench.Plan(*names, bench.Options{
+			Workers: *workers, Runs: *runs, Box2D: *box2d, Box3D: *box3d, Quality: *quality && *profile == "", Progress: c.progress,
+		})
 		if err != nil {
 			return err
 		}
@@ -47,6 +50,7 @@ func setupBench(flags *flag.FlagSet) func(console) error {
 			physics.Version, runtime.GOOS, runtime.GOARCH, physics.Kernel(), *workers, *runs)
 		printScenes(c.out, results, 2, *stages)
 		printScenes(c.out, results, 3, *stages)
+		bench.PrintQuality(c.out, results)
 		printMeasures(c.out, results)
 		return err
 	}

@@ -31,7 +31,7 @@ type Contact struct {
 // ContactPoint is one point of a [Contact].
 type ContactPoint struct {
 	Position      geom3d.Pos
-	Separation    float32 // m; below 0 for an overlap
+	Separation    float32 // m; below 0 for an overlap, and up to 0.1 for a raised corner of a face that touches
 	NormalImpulse float32 // on B in the last substep, in N·s
 }
 

@@ -112,3 +112,37 @@ func TestABallRestsInTheHollowOfAMeshOnSeveralContactsWithOneBeginAndOneEnd(t *t
 		t.Errorf("there were %d begins and %d ends, and %d contacts touch", begins, ends, w.Counters().Touching)
 	}
 }
+
+func TestACubeThatLandsOnAnEdgeDoesNotSwingItsOtherEdgeIntoTheGround(t *testing.T) {
+	const half, tilt = 0.2, 0.1 // m, rad
+	cube := geom3d.Box(half, half, half)
+	var corners []geom3d.Vec
+	for i := range 8 {
+		corners = append(corners, geom3d.Vec{X: float32(i&1*2 - 1), Y: float32(i&2 - 1), Z: float32(i&4/2 - 1)}.Scale(half))
+	}
+	grounds := map[string]geom3d.Shape{
+		"plane":      geom3d.Plane{},
+		"wide box":   geom3d.Box(5, 1, 5).At(yAxis.Neg(), geom3d.Quat{}),
+		"narrow box": geom3d.Box(5, 1, 0.15).At(yAxis.Neg(), geom3d.Quat{}),
+	}
+	rotation := geom3d.AxisAngle(geom3d.Vec{Z: 1}, tilt)
+	height := -float64(rotation.Apply(corners[0]).Y)
+	for groundName, ground := range grounds {
+		for name, shape := range map[string]geom3d.Shape{"box": cube, "hull": must(geom3d.NewHull(corners))} {
+			t.Run(name+" on "+groundName, func(t *testing.T) {
+				w := onEarth(t)
+				w.add(physics3d.BodyDef{}, ground, physics3d.ShapeDef{})
+				def := dynamicAt(0, height, 0)
+				def.Rotation = rotation
+				def.Velocity = geom3d.Vec{Y: -8}
+				body := w.Body(w.add(def, shape, physics3d.ShapeDef{}))
+				w.run(1)
+				lowest := 0.0
+				for _, corner := range corners {
+					lowest = min(lowest, body.Pose().ToWorld(corner).Y)
+				}
+				near(t, "the lowest corner", lowest, 0, 0.01)
+			})
+		}
+	}
+}

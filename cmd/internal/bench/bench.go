@@ -10,6 +10,7 @@ import (
 	"strings"
 	"time"
 
+	"github.com/retrace/retrace/cmd/internal/bench/quality"
 	"github.com/retrace/retrace/physics"
 	"github.com/retrace/retrace/physics/physics3d"
 )
@@ -21,6 +22,7 @@ var ErrWrongEnd = errors.New("it ended wrong")
 type Options struct {
 	Workers, Runs int
 	Box2D, Box3D  string // the paths of their benchmark programs, or ""
+	Quality       bool   // measure the overlaps and joint gaps of 3D scenes
 	Progress      io.Writer
 }
 
@@ -38,6 +40,9 @@ type Result struct {
 	Note       string   `json:"note"`
 	Stages     *Stages  `json:"stages,omitempty"`     // of the scenes that a peer has too
 	Dimensions int      `json:"dimensions,omitempty"` // of those scenes
+	// These are of the 3D scenes. Box3D's figures are recorded ones.
+	Quality      *quality.Figures `json:"quality,omitempty"`
+	Box3DQuality *quality.Figures `json:"box3dQuality,omitempty"`
 }
 
 // Stages is the milliseconds that a run spent in each stage of the step.

@@ -27,7 +27,7 @@ func TestEachSceneEndsRightAndItsCheckCanFail(t *testing.T) {
 				}
 				return end(w)
 			}
-			if _, err := r.once(2); !errors.Is(err, ErrWrongEnd) {
+			if _, err := r.once(2, nil); !errors.Is(err, ErrWrongEnd) {
 				t.Errorf("a wrecked scene gives %v", err)
 			}
 		})

@@ -18,7 +18,7 @@ func Test3DScenesEndRight(t *testing.T) {
 			continue
 		}
 		t.Run(r.scene, func(t *testing.T) {
-			if _, err := r.once(1); err != nil {
+			if _, err := r.once(1, nil); err != nil {
 				t.Error(err)
 			}
 		})

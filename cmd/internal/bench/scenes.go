@@ -7,6 +7,7 @@ import (
 	"strings"
 	"time"
 
+	"github.com/retrace/retrace/cmd/internal/bench/quality"
 	"github.com/retrace/retrace/physics"
 	"github.com/retrace/retrace/physics/physics3d"
 	"github.com/retrace/retrace/scenes"
@@ -49,8 +50,16 @@ var sceneBenchmarks3D = []sceneBenchmark[*physics3d.World]{
 func (r sceneBenchmark[W]) run(o Options) ([]Result, error) {
 	best := Result{Ms: math.Inf(1)}
 	peerMs := math.Inf(1)
+	var meter *quality.Meter
+	if o.Quality {
+		meter = new(quality.Meter)
+	}
 	for run := range o.Runs {
-		result, err := r.once(o.Workers)
+		sampler := meter
+		if run > 0 {
+			sampler = nil // Every run has the same poses.
+		}
+		result, err := r.once(o.Workers, sampler)
 		if err != nil {
 			return nil, err
 		}
@@ -74,6 +83,7 @@ func (r sceneBenchmark[W]) run(o Options) ([]Result, error) {
 	if o.peer(best.Dimensions).program != "" {
 		best.compareWith(peerMs)
 	}
+	best.addQuality(meter)
 	return []Result{best}, nil
 }
 
@@ -86,7 +96,8 @@ func (r *Result) compareWith(peerMs float64) {
 	}
 }
 
-func (r sceneBenchmark[W]) once(workers int) (Result, error) {
+// once times one run. The clock stands while the meter takes its samples, unless that is nil.
+func (r sceneBenchmark[W]) once(workers int, meter *quality.Meter) (Result, error) {
 	scene, err := scenes.Find(r.scene)
 	if err != nil {
 		return Result{}, err
@@ -98,14 +109,16 @@ func (r sceneBenchmark[W]) once(workers int) (Result, error) {
 	w := play.World
 	defer w.Close()
 	var stages Stages
+	var sampling time.Duration
 	start := time.Now()
 	for range r.steps - 1 {
 		if err := play.Run(0, 1); err != nil {
 			return Result{}, fmt.Errorf("%w: %w", ErrWrongEnd, err)
 		}
 		stages.add(w)
+		sampling += sampleQuality(meter, w)
 	}
-	took := time.Since(start)
+	took := time.Since(start) - sampling
 	note, right := r.end(w.(W))
 	if !right {
 		return Result{}, fmt.Errorf("%w: %s", ErrWrongEnd, note)

@@ -60,10 +60,13 @@ func checkPoints(t *testing.T, r *Result, pieces []model, b specimen, pose Trans
 			if off := offSurface(pieces, onB.AddScaled(m.Normal, -separation-b.Radius)); off > allowed {
 				t.Errorf("point %d, at a separation of %v, is %v off A", i, separation, off)
 			}
-			if separation > tuning.SpeculativeDistance+1e-5 {
+			if separation > tuning.SpeculativeDistance+MaxHeadroom+1e-5 {
 				t.Errorf("point %d has a separation of %v", i, separation)
 			}
 		}
+	}
+	if r.Count > 0 && deepest > tuning.SpeculativeDistance+1e-5 {
+		t.Errorf("no point touches: the deepest is at %v", deepest)
 	}
 	if r.Count > 0 && !near(deepest, r.Separation, 1e-5) {
 		t.Errorf("the deepest point is at %v, and the result says %v", deepest, r.Separation)
