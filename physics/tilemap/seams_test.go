@@ -164,16 +164,26 @@ func TestDrivenBodiesCrossRandomHills(t *testing.T) {
 }
 
 func TestACharacterWalksOverRandomHillsAtAnEvenPace(t *testing.T) {
-	for seed := range uint64(40) {
+	for seed := range uint64(80) {
 		rng := rand.New(rand.NewPCG(seed, 3))
 		w := newWorld(t, seed%2 == 0, 200)
 		m, surface := hills(t, w, rng, func(float32) bool { return true })
+		box := seed >= 40
+		if box {
+			// A box can miss the foot of a one-way slope, as the manual says.
+			for i := range hillColumns * hillRows {
+				column, row := i%hillColumns, i/hillColumns
+				if kind := m.Kind(m.At(column, row)); kind.Shape.OneWay && kind.Form >= tilemap.SlopeBottomLeft {
+					check(t, m.Set(column, row, kind.Form))
+				}
+			}
+		}
 		from, to := 2, hillColumns-2
 		speed := 2 + 8*rng.Float32()
 		if seed%4 < 2 {
 			from, to, speed = to, from, -speed
 		}
-		id, err := w.CreateCharacter(physics.CharacterDef{Position: m.Position(float32(from), surface[from]-1)})
+		id, err := w.CreateCharacter(physics.CharacterDef{Position: m.Position(float32(from), surface[from]-1), Box: box})
 		check(t, err)
 		hero := w.Character(id)
 		run(t, w, 40)
@@ -181,7 +191,12 @@ func TestACharacterWalksOverRandomHillsAtAnEvenPace(t *testing.T) {
 			before := hero.Position()
 			hero.SetVelocity(geom.Vec{X: speed, Y: hero.Velocity().Y})
 			run(t, w, 1)
-			if pace := 60 * (hero.Position().X - before.X) / float64(speed); math.Abs(pace-1) > 0.05 || !hero.Grounded() {
+			pace := 60 * (hero.Position().X - before.X) / float64(speed)
+			fastest := 1.05
+			if box {
+				fastest += 60 * 0.02 / math.Abs(float64(speed)) // It may gain 0.02 m as it steps on to a crest.
+			}
+			if pace < 0.95 || pace > fastest || !hero.Grounded() {
 				column, row, _ := m.Locate(hero.Position())
 				t.Errorf("seed %d: at column %d, row %d it has %.2f of its pace; grounded: %v", seed, column, row, pace, hero.Grounded())
 				break
