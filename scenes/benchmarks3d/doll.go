@@ -35,43 +35,45 @@ const (
 	rightArm
 )
 
-// bones has as many parts and joints as Box3D's doll, of about their sizes and with about their freedom.
+// bones has as many parts and joints as Box3D's doll, of about their sizes and with about their freedom. It has that
+// doll's posture too: a doll that stood upright over its feet would land like a post, and stay longer on its ring.
 var bones = [...]bone{
-	backbone(-1, 1.01, 0.07, 0.13, 0),
-	backbone(pelvis, 1.16, 0.06, 0.12, 0.44),
-	backbone(waist, 1.28, 0.08, 0.1, 0.44),
-	backbone(belly, 1.44, 0.11, 0.145, 0.26),
-	{chest, kit3d.Vec(0, 1.59, 0), kit3d.Vec(0, 1.65, 0), 0.07, kit3d.Vec(0, 1.57, 0), kit3d.AxisY, 0.79, 0.26},
+	backbone(-1, kit3d.Vec(0.07, 1.01, -0.04), 0.13, 0, 0),
+	backbone(pelvis, kit3d.Vec(0.06, 1.16, -0.03), 0.12, 1.11, 0.44),
+	backbone(waist, kit3d.Vec(0.08, 1.28, -0.04), 0.1, 1.2, 0.44),
+	backbone(belly, kit3d.Vec(0.11, 1.44, -0.08), 0.145, 1.32, 0.26),
+	{chest, kit3d.Vec(0, 1.59, -0.04), kit3d.Vec(0, 1.65, -0.02), 0.07, kit3d.Vec(0, 1.58, -0.06), kit3d.AxisY, 0.79, 0.26},
 	{neck, kit3d.Vec(0, 1.71, 0.02), kit3d.Vec(0, 1.77, 0.01), 0.1, kit3d.Vec(0, 1.66, 0), kit3d.AxisY, 0.26, 0.26},
 	thigh(-1), thigh(1), upperArm(-1), upperArm(1),
 	shin(leftThigh, -1), shin(rightThigh, 1), forearm(leftArm, -1), forearm(rightArm, 1),
 }
 
-// backbone returns a part of the trunk, which lies across the doll at a height.
-func backbone(parent int, y, halfWidth, radius, cone float32) bone {
-	return bone{parent, kit3d.Vec(-halfWidth, y, 0), kit3d.Vec(halfWidth, y, 0), radius, kit3d.Vec(0, y-0.08, -0.03), kit3d.AxisY, cone, 0.26}
+// backbone returns a part of the trunk, which lies across the doll, given its right end and the height of its joint.
+func backbone(parent int, right geom3d.Vec, radius, pivotY, cone float32) bone {
+	left := kit3d.Vec(-right.X, right.Y, right.Z)
+	return bone{parent, left, right, radius, kit3d.Vec(0, pivotY, -0.03), kit3d.AxisY, cone, 0.26}
 }
 
 // Each of these returns a limb on a side, which is −1 for the left and 1 for the right.
 
 func thigh(side float32) bone {
-	hip := kit3d.Vec(0.09*side, 0.98, 0)
-	return bone{pelvis, kit3d.Vec(0.08*side, 0.94, 0), kit3d.Vec(0.1*side, 0.55, 0), 0.09, hip, kit3d.AxisX, 0.18, 0.8}
+	hip := kit3d.Vec(0.05*side, 0.99, -0.04)
+	return bone{pelvis, kit3d.Vec(0.08*side, 0.95, -0.04), kit3d.Vec(0.09*side, 0.56, -0.03), 0.09, hip, kit3d.AxisX, 0.18, 0.8}
 }
 
 func shin(parent int, side float32) bone {
-	knee := kit3d.Vec(0.1*side, 0.53, 0)
-	return bone{parent, knee, kit3d.Vec(0.12*side, 0.1, -0.04), 0.075, knee, kit3d.AxisX, 0, 0.8}
+	knee := kit3d.Vec(0.09*side, 0.53, -0.04)
+	return bone{parent, knee, kit3d.Vec(0.11*side, 0.11, -0.11), 0.075, knee, kit3d.AxisX, 0, 0.8}
 }
 
 func upperArm(side float32) bone {
-	shoulder := kit3d.Vec(0.2*side, 1.48, 0)
-	return bone{chest, shoulder, kit3d.Vec(0.3*side, 1.25, 0), 0.075, shoulder, kit3d.Vec(0.4*side, -0.92, 0), 1.05, 0.09}
+	shoulder := kit3d.Vec(0.2*side, 1.48, -0.12)
+	return bone{chest, shoulder, kit3d.Vec(0.3*side, 1.25, -0.12), 0.075, shoulder, kit3d.Vec(0.4*side, -0.92, 0), 1.05, 0.09}
 }
 
 func forearm(parent int, side float32) bone {
-	elbow := kit3d.Vec(0.3*side, 1.25, 0)
-	return bone{parent, elbow, kit3d.Vec(0.39*side, 0.99, 0.11), 0.05, elbow, kit3d.AxisX.Neg(), 0, 1.05}
+	elbow := kit3d.Vec(0.3*side, 1.25, -0.12)
+	return bone{parent, elbow, kit3d.Vec(0.41*side, 0.98, -0.02), 0.05, elbow, kit3d.AxisX.Neg(), 0, 1.05}
 }
 
 // addDoll creates a doll. Every body has its origin at the feet, so a bone's points serve in the frames of
