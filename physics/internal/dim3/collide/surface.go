@@ -1,6 +1,8 @@
 package collide
 
 import (
+	"math/bits"
+
 	"github.com/retrace/retrace/physics/geom"
 	"github.com/retrace/retrace/physics/internal/dim3/hull"
 	"github.com/retrace/retrace/physics/internal/dim3/mesh"
@@ -77,14 +79,15 @@ func (c *collision) collideSurface(cached uint32) {
 
 // collideBatch collides those of the sieve's triangles that may be near enough.
 func (s *surfaceCollision) collideBatch() {
-	s.sieve.measure(s.b, &s.core, &s.bInA, greater(s.nearest, tuning.SpeculativeDistance))
-	batch := &s.sieve.batch
-	for lane, gap := range s.sieve.gaps.Gap[:batch.Count] {
-		if gap > tuning.SpeculativeDistance {
-			s.passOver(gap)
-		} else if source, ok := s.a.surface.Triangle(batch.Index[lane]); ok {
+	near := s.sieve.sift(s.b, &s.core, &s.bInA)
+	var source mesh.Triangle
+	for rest := near; rest != 0; rest &= rest - 1 {
+		if lane := bits.TrailingZeros8(rest); s.a.surface.Decode(s.sieve.batch.Index[lane], &source) {
 			s.collideTriangle(&source)
 		}
+	}
+	if s.clusters.count == 0 {
+		s.nearest = s.sieve.leastGap(near, s.nearest)
 	}
 }
 

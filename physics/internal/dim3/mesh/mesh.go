@@ -125,15 +125,15 @@ func (m *triangleMesh) normal(t int32) point.Wide {
 	return point.Normal(v[0], v[1], v[2])
 }
 
-// triangle returns a triangle that is no sliver.
-func (m *triangleMesh) triangle(t int32) Triangle {
-	v := m.corners(t)
-	return Triangle{
-		Index:       t,
-		Vertices:    v,
-		Normal:      point.Normal(v[0], v[1], v[2]).Unit().Narrow(),
-		VertexIDs:   m.vertexIDs(t),
-		ActiveEdges: m.flags[t],
-		Material:    materialOf(m.materials, int(t)),
+// decode writes out a triangle that is no sliver. It goes field by field, since copying arrays of three stalls.
+func (m *triangleMesh) decode(index int32, t *Triangle) {
+	for k := range t.Vertices {
+		id := wordAt(m.indices, 3*int(index)+k)
+		t.VertexIDs[k] = id
+		t.Vertices[k] = point.At(m.vertices, int(id))
 	}
+	t.Index = index
+	t.Normal = point.Normal(t.Vertices[0], t.Vertices[1], t.Vertices[2]).Unit().Narrow()
+	t.ActiveEdges = m.flags[index]
+	t.Material = materialOf(m.materials, int(index))
 }

@@ -111,15 +111,23 @@ func (s *Surface) TriangleCount() int {
 
 // Triangle returns the triangle with an index. There is none for a sliver, a hole, or an index out of range.
 func (s *Surface) Triangle(index int32) (t Triangle, ok bool) {
+	ok = s.Decode(index, &t)
+	return t, ok
+}
+
+// Decode is [Surface.Triangle] without the copying. If there is no such triangle, it leaves t as it was.
+func (s *Surface) Decode(index int32, t *Triangle) bool {
 	switch {
 	case index < 0 || int(index) >= s.TriangleCount():
-		return Triangle{}, false
+		return false
 	case s.field != nil && !s.field.isHole(int(index/2)):
-		return s.field.triangleAt(index), true
+		*t = s.field.triangleAt(index)
+		return true
 	case s.mesh != nil && !s.mesh.isSliver(index):
-		return s.mesh.triangle(index), true
+		s.mesh.decode(index, t)
+		return true
 	}
-	return Triangle{}, false
+	return false
 }
 
 // Query visits each triangle whose box shares a point with a box, until visit returns false. Two triangles come

@@ -38,7 +38,12 @@ func (m *triangleMesh) query(box *Box, visit func(Triangle) bool) {
 			for _, t := range m.leaf(twig, lowestLane(mask)) {
 				v := m.corners(t)
 				around := boxAround(&v)
-				if around.overlaps(box) && !m.isSliver(t) && !visit(m.triangle(t)) {
+				if !around.overlaps(box) || m.isSliver(t) {
+					continue
+				}
+				var found Triangle
+				m.decode(t, &found)
+				if !visit(found) {
 					return false
 				}
 			}

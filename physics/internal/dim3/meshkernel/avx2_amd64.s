@@ -416,7 +416,9 @@ TEXT ·placeVector(SB), NOSPLIT, $0-24
 	VMOVUPS      Y11, 224(R8)
 	VMOVUPS      Y12, 256(R8)
 	VMULPS       constants<>+128(SB), Y7, Y7
-	VMOVUPS      Y7, 416(R8)
+	VMOVUPS      Y7, 480(R8)
+	VMOVUPS      constants<>+160(SB), Y0
+	VMOVUPS      Y0, 448(R8)
 	VSUBPS       Y4, Y2, Y0
 	VSUBPS       Y5, Y8, Y1
 	VSUBPS       Y6, Y9, Y10
@@ -437,9 +439,9 @@ TEXT ·placeVector(SB), NOSPLIT, $0-24
 	VADDPS       Y7, Y1, Y1
 	VMULPS       Y0, Y0, Y7
 	VADDPS       Y7, Y1, Y1
-	VADDPS       constants<>+192(SB), Y1, Y1
+	VADDPS       constants<>+224(SB), Y1, Y1
 	VSQRTPS      Y1, Y1
-	VMOVUPS      constants<>+160(SB), Y7
+	VMOVUPS      constants<>+192(SB), Y7
 	VDIVPS       Y1, Y7, Y7
 	VMULPS       Y7, Y12, Y12
 	VMULPS       Y7, Y10, Y10
@@ -464,10 +466,211 @@ TEXT ·placeVector(SB), NOSPLIT, $0-24
 	VMULPS       256(R8), Y0, Y0
 	VADDPS       Y0, Y12, Y12
 	VMAXPS       Y12, Y4, Y4
-	VADDPS       416(R8), Y4, Y4
+	VADDPS       480(R8), Y4, Y4
 	VMOVUPS      Y4, 384(R8)
-	VMOVUPS      constants<>+224(SB), Y0
-	VMOVUPS      Y0, 448(R8)
+	VMOVUPS      constants<>+256(SB), Y0
+	VMOVUPS      Y0, 416(R8)
+	VZEROUPPER
+	RET
+
+// func aimAtLineVector(gaps *byte, line *byte)
+// Requires: AVX
+TEXT ·aimAtLineVector(SB), $160-16
+	LEAQ         31(SP), DI
+	ANDQ         $-32, DI
+	MOVQ         gaps+0(FP), R8
+	MOVQ         line+8(FP), R9
+	VBROADCASTSS 12(R9), Y0
+	VBROADCASTSS 16(R9), Y1
+	VBROADCASTSS 20(R9), Y2
+	VBROADCASTSS (R9), Y3
+	VBROADCASTSS 4(R9), Y4
+	VBROADCASTSS 8(R9), Y5
+	VSUBPS       (R8), Y3, Y3
+	VSUBPS       32(R8), Y4, Y4
+	VSUBPS       64(R8), Y5, Y5
+	VMULPS       Y3, Y0, Y6
+	VMULPS       Y4, Y1, Y7
+	VADDPS       Y7, Y6, Y6
+	VMULPS       Y5, Y2, Y7
+	VADDPS       Y7, Y6, Y6
+	VMULPS       Y6, Y0, Y7
+	VMULPS       Y6, Y1, Y8
+	VMULPS       Y6, Y2, Y6
+	VSUBPS       Y7, Y3, Y3
+	VSUBPS       Y8, Y4, Y4
+	VSUBPS       Y6, Y5, Y5
+	VBROADCASTSS (R9), Y6
+	VBROADCASTSS 4(R9), Y7
+	VBROADCASTSS 8(R9), Y8
+	VSUBPS       96(R8), Y6, Y6
+	VSUBPS       128(R8), Y7, Y7
+	VSUBPS       160(R8), Y8, Y8
+	VMULPS       Y6, Y0, Y9
+	VMULPS       Y7, Y1, Y10
+	VADDPS       Y10, Y9, Y9
+	VMULPS       Y8, Y2, Y10
+	VADDPS       Y10, Y9, Y9
+	VMULPS       Y9, Y0, Y10
+	VMULPS       Y9, Y1, Y11
+	VMULPS       Y9, Y2, Y9
+	VSUBPS       Y10, Y6, Y6
+	VSUBPS       Y11, Y7, Y7
+	VSUBPS       Y9, Y8, Y8
+	VBROADCASTSS (R9), Y9
+	VBROADCASTSS 4(R9), Y10
+	VBROADCASTSS 8(R9), Y11
+	VSUBPS       192(R8), Y9, Y9
+	VSUBPS       224(R8), Y10, Y10
+	VSUBPS       256(R8), Y11, Y11
+	VMULPS       Y9, Y0, Y12
+	VMULPS       Y10, Y1, Y13
+	VADDPS       Y13, Y12, Y12
+	VMULPS       Y11, Y2, Y13
+	VADDPS       Y13, Y12, Y12
+	VMULPS       Y12, Y0, Y0
+	VMULPS       Y12, Y1, Y1
+	VMULPS       Y12, Y2, Y2
+	VSUBPS       Y0, Y9, Y9
+	VSUBPS       Y1, Y10, Y10
+	VSUBPS       Y2, Y11, Y11
+	VSUBPS       Y6, Y3, Y0
+	VSUBPS       Y7, Y4, Y1
+	VSUBPS       Y8, Y5, Y2
+	VMULPS       Y0, Y0, Y12
+	VMULPS       Y1, Y1, Y13
+	VADDPS       Y13, Y12, Y12
+	VMULPS       Y2, Y2, Y13
+	VADDPS       Y13, Y12, Y12
+	VADDPS       constants<>+224(SB), Y12, Y12
+	VMULPS       Y0, Y3, Y13
+	VMULPS       Y1, Y4, Y14
+	VADDPS       Y14, Y13, Y13
+	VMULPS       Y2, Y5, Y14
+	VADDPS       Y14, Y13, Y13
+	VMAXPS       constants<>+32(SB), Y13, Y13
+	VMINPS       Y12, Y13, Y13
+	VDIVPS       Y12, Y13, Y13
+	VMULPS       Y13, Y0, Y0
+	VMULPS       Y13, Y1, Y1
+	VMULPS       Y13, Y2, Y2
+	VSUBPS       Y0, Y3, Y0
+	VSUBPS       Y1, Y4, Y1
+	VSUBPS       Y2, Y5, Y2
+	VMULPS       Y0, Y0, Y12
+	VMULPS       Y1, Y1, Y13
+	VADDPS       Y13, Y12, Y12
+	VMULPS       Y2, Y2, Y13
+	VADDPS       Y13, Y12, Y12
+	VSUBPS       Y9, Y6, Y13
+	VSUBPS       Y10, Y7, Y14
+	VMOVUPS      Y5, (DI)
+	VSUBPS       Y11, Y8, Y5
+	VMOVUPS      Y11, 32(DI)
+	VMULPS       Y13, Y13, Y11
+	VMOVUPS      Y4, 64(DI)
+	VMULPS       Y14, Y14, Y4
+	VADDPS       Y4, Y11, Y11
+	VMULPS       Y5, Y5, Y4
+	VADDPS       Y4, Y11, Y11
+	VADDPS       constants<>+224(SB), Y11, Y11
+	VMULPS       Y13, Y6, Y4
+	VMOVUPS      Y10, 96(DI)
+	VMULPS       Y14, Y7, Y10
+	VADDPS       Y10, Y4, Y4
+	VMULPS       Y5, Y8, Y10
+	VADDPS       Y10, Y4, Y4
+	VMAXPS       constants<>+32(SB), Y4, Y4
+	VMINPS       Y11, Y4, Y4
+	VDIVPS       Y11, Y4, Y4
+	VMULPS       Y4, Y13, Y13
+	VMULPS       Y4, Y14, Y14
+	VMULPS       Y4, Y5, Y5
+	VSUBPS       Y13, Y6, Y6
+	VSUBPS       Y14, Y7, Y7
+	VSUBPS       Y5, Y8, Y8
+	VMULPS       Y6, Y6, Y4
+	VMULPS       Y7, Y7, Y5
+	VADDPS       Y5, Y4, Y4
+	VMULPS       Y8, Y8, Y5
+	VADDPS       Y5, Y4, Y4
+	VCMPPS       $0x01, Y12, Y4, Y5
+	VBLENDVPS    Y5, Y6, Y0, Y0
+	VBLENDVPS    Y5, Y7, Y1, Y1
+	VBLENDVPS    Y5, Y8, Y2, Y5
+	VMINPS       Y12, Y4, Y4
+	VSUBPS       Y3, Y9, Y3
+	VMOVUPS      96(DI), Y2
+	VSUBPS       64(DI), Y2, Y6
+	VMOVUPS      32(DI), Y7
+	VSUBPS       (DI), Y7, Y8
+	VMULPS       Y3, Y3, Y10
+	VMULPS       Y6, Y6, Y11
+	VADDPS       Y11, Y10, Y10
+	VMULPS       Y8, Y8, Y11
+	VADDPS       Y11, Y10, Y10
+	VADDPS       constants<>+224(SB), Y10, Y10
+	VMULPS       Y3, Y9, Y11
+	VMULPS       Y6, Y2, Y12
+	VADDPS       Y12, Y11, Y11
+	VMULPS       Y8, Y7, Y12
+	VADDPS       Y12, Y11, Y11
+	VMAXPS       constants<>+32(SB), Y11, Y11
+	VMINPS       Y10, Y11, Y11
+	VDIVPS       Y10, Y11, Y11
+	VMULPS       Y11, Y3, Y3
+	VMULPS       Y11, Y6, Y6
+	VMULPS       Y11, Y8, Y8
+	VSUBPS       Y3, Y9, Y9
+	VSUBPS       Y6, Y2, Y2
+	VSUBPS       Y8, Y7, Y7
+	VMULPS       Y9, Y9, Y3
+	VMULPS       Y2, Y2, Y6
+	VADDPS       Y6, Y3, Y3
+	VMULPS       Y7, Y7, Y6
+	VADDPS       Y6, Y3, Y3
+	VCMPPS       $0x01, Y4, Y3, Y3
+	VBLENDVPS    Y3, Y9, Y0, Y0
+	VBLENDVPS    Y3, Y2, Y1, Y1
+	VBLENDVPS    Y3, Y7, Y5, Y3
+	VMOVUPS      512(R8), Y2
+	VMOVUPS      Y2, 448(R8)
+	VMULPS       Y0, Y0, Y2
+	VMULPS       Y1, Y1, Y4
+	VADDPS       Y4, Y2, Y2
+	VMULPS       Y3, Y3, Y4
+	VADDPS       Y4, Y2, Y2
+	VADDPS       constants<>+224(SB), Y2, Y2
+	VSQRTPS      Y2, Y2
+	VMOVUPS      constants<>+192(SB), Y4
+	VDIVPS       Y2, Y4, Y4
+	VMULPS       Y4, Y0, Y0
+	VMULPS       Y4, Y1, Y1
+	VMULPS       Y4, Y3, Y3
+	VMOVUPS      Y0, 288(R8)
+	VMOVUPS      Y1, 320(R8)
+	VMOVUPS      Y3, 352(R8)
+	VMULPS       (R8), Y0, Y2
+	VMULPS       32(R8), Y1, Y4
+	VADDPS       Y4, Y2, Y2
+	VMULPS       64(R8), Y3, Y4
+	VADDPS       Y4, Y2, Y2
+	VMULPS       96(R8), Y0, Y4
+	VMULPS       128(R8), Y1, Y5
+	VADDPS       Y5, Y4, Y4
+	VMULPS       160(R8), Y3, Y5
+	VADDPS       Y5, Y4, Y4
+	VMAXPS       Y4, Y2, Y2
+	VMULPS       192(R8), Y0, Y0
+	VMULPS       224(R8), Y1, Y1
+	VADDPS       Y1, Y0, Y0
+	VMULPS       256(R8), Y3, Y3
+	VADDPS       Y3, Y0, Y0
+	VMAXPS       Y0, Y2, Y2
+	VADDPS       480(R8), Y2, Y2
+	VMOVUPS      Y2, 384(R8)
+	VMOVUPS      constants<>+256(SB), Y0
+	VMOVUPS      Y0, 416(R8)
 	VZEROUPPER
 	RET
 
@@ -512,9 +715,11 @@ TEXT ·lowerToVerticesVector(SB), NOSPLIT, $0-17
 	VADDPS       Y3, Y1, Y1
 	VMINPS       Y1, Y0, Y0
 	VSUBPS       384(R8), Y0, Y0
-	VMINPS       448(R8), Y0, Y0
-	VMOVUPS      Y0, 448(R8)
-	VBROADCASTSS 480(R8), Y1
+	VMINPS       416(R8), Y0, Y0
+	VMOVUPS      Y0, 416(R8)
+	VMAXPS       448(R8), Y0, Y0
+	VMOVUPS      Y0, 512(R8)
+	VBROADCASTSS 544(R8), Y1
 	VCMPPS       $0x01, Y0, Y1, Y1
 	VXORPS       constants<>+0(SB), Y1, Y1
 	VMOVMSKPS    Y1, DX
@@ -618,10 +823,10 @@ TEXT ·raiseToFacesVector(SB), NOSPLIT, $0-17
 	VBROADCASTSS 72(R9), Y0
 	VSUBPS       Y0, Y4, Y4
 	VMAXPS       Y4, Y3, Y3
-	VSUBPS       416(R8), Y3, Y3
-	VMAXPS       448(R8), Y3, Y3
-	VMOVUPS      Y3, 448(R8)
-	VBROADCASTSS 480(R8), Y0
+	VSUBPS       480(R8), Y3, Y3
+	VMAXPS       512(R8), Y3, Y3
+	VMOVUPS      Y3, 512(R8)
+	VBROADCASTSS 544(R8), Y0
 	VCMPPS       $0x01, Y3, Y0, Y0
 	VXORPS       constants<>+0(SB), Y0, Y0
 	VMOVMSKPS    Y0, DX
@@ -669,9 +874,9 @@ TEXT ·measureCapsuleVector(SB), NOSPLIT, $0-17
 	VADDPS       Y8, Y9, Y9
 	VMULPS       Y4, Y4, Y4
 	VADDPS       Y4, Y9, Y9
-	VADDPS       constants<>+192(SB), Y9, Y9
+	VADDPS       constants<>+224(SB), Y9, Y9
 	VSQRTPS      Y9, Y9
-	VMOVUPS      constants<>+160(SB), Y4
+	VMOVUPS      constants<>+192(SB), Y4
 	VDIVPS       Y9, Y4, Y9
 	VMULPS       Y9, Y6, Y6
 	VMINPS       constants<>+32(SB), Y6, Y6
@@ -707,7 +912,7 @@ TEXT ·measureCapsuleVector(SB), NOSPLIT, $0-17
 	VADDPS       Y13, Y14, Y14
 	VMULPS       Y9, Y9, Y9
 	VADDPS       Y9, Y14, Y14
-	VADDPS       constants<>+192(SB), Y14, Y14
+	VADDPS       constants<>+224(SB), Y14, Y14
 	VSQRTPS      Y14, Y14
 	VDIVPS       Y14, Y4, Y14
 	VMULPS       Y14, Y3, Y3
@@ -744,7 +949,7 @@ TEXT ·measureCapsuleVector(SB), NOSPLIT, $0-17
 	VADDPS       Y7, Y9, Y9
 	VMULPS       Y5, Y5, Y5
 	VADDPS       Y5, Y9, Y9
-	VADDPS       constants<>+192(SB), Y9, Y9
+	VADDPS       constants<>+224(SB), Y9, Y9
 	VSQRTPS      Y9, Y9
 	VDIVPS       Y9, Y4, Y4
 	VMULPS       Y4, Y8, Y8
@@ -762,10 +967,10 @@ TEXT ·measureCapsuleVector(SB), NOSPLIT, $0-17
 	VADDPS       Y8, Y0, Y0
 	VSQRTPS      Y0, Y0
 	VBROADCASTSS 12(R9), Y1
-	VADDPS       416(R8), Y1, Y1
+	VADDPS       480(R8), Y1, Y1
 	VSUBPS       Y1, Y0, Y0
-	VMOVUPS      Y0, 448(R8)
-	VBROADCASTSS 480(R8), Y1
+	VMOVUPS      Y0, 512(R8)
+	VBROADCASTSS 544(R8), Y1
 	VCMPPS       $0x01, Y0, Y1, Y1
 	VXORPS       constants<>+0(SB), Y1, Y1
 	VMOVMSKPS    Y1, DX
@@ -793,16 +998,20 @@ DATA constants<>+128(SB)/8, $0x358637bd358637bd
 DATA constants<>+136(SB)/8, $0x358637bd358637bd
 DATA constants<>+144(SB)/8, $0x358637bd358637bd
 DATA constants<>+152(SB)/8, $0x358637bd358637bd
-DATA constants<>+160(SB)/8, $0x3f8000003f800000
-DATA constants<>+168(SB)/8, $0x3f8000003f800000
-DATA constants<>+176(SB)/8, $0x3f8000003f800000
-DATA constants<>+184(SB)/8, $0x3f8000003f800000
-DATA constants<>+192(SB)/8, $0x0da242600da24260
-DATA constants<>+200(SB)/8, $0x0da242600da24260
-DATA constants<>+208(SB)/8, $0x0da242600da24260
-DATA constants<>+216(SB)/8, $0x0da242600da24260
-DATA constants<>+224(SB)/8, $0x58635fa958635fa9
-DATA constants<>+232(SB)/8, $0x58635fa958635fa9
-DATA constants<>+240(SB)/8, $0x58635fa958635fa9
-DATA constants<>+248(SB)/8, $0x58635fa958635fa9
-GLOBL constants<>(SB), RODATA|NOPTR, $256
+DATA constants<>+160(SB)/8, $0xd8635fa9d8635fa9
+DATA constants<>+168(SB)/8, $0xd8635fa9d8635fa9
+DATA constants<>+176(SB)/8, $0xd8635fa9d8635fa9
+DATA constants<>+184(SB)/8, $0xd8635fa9d8635fa9
+DATA constants<>+192(SB)/8, $0x3f8000003f800000
+DATA constants<>+200(SB)/8, $0x3f8000003f800000
+DATA constants<>+208(SB)/8, $0x3f8000003f800000
+DATA constants<>+216(SB)/8, $0x3f8000003f800000
+DATA constants<>+224(SB)/8, $0x0da242600da24260
+DATA constants<>+232(SB)/8, $0x0da242600da24260
+DATA constants<>+240(SB)/8, $0x0da242600da24260
+DATA constants<>+248(SB)/8, $0x0da242600da24260
+DATA constants<>+256(SB)/8, $0x58635fa958635fa9
+DATA constants<>+264(SB)/8, $0x58635fa958635fa9
+DATA constants<>+272(SB)/8, $0x58635fa958635fa9
+DATA constants<>+280(SB)/8, $0x58635fa958635fa9
+GLOBL constants<>(SB), RODATA|NOPTR, $288

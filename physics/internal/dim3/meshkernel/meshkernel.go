@@ -35,8 +35,8 @@ func Enter(boxes *meshlanes.Boxes, path *meshlanes.Path, entries *meshlanes.Entr
 	return enter(boxes, path, entries)
 }
 
-// Place readies the gaps of some triangles from a shape that has a frame. The kernels below then measure them,
-// and each returns a bit for each gap that is within the limit.
+// Place readies the gaps of some triangles from a shape that has a frame, and starts on the axes of their planes.
+// Each kernel that then measures them returns a bit for each gap that is within the limit.
 func Place(gaps *meshlanes.Gaps, triangles *meshlanes.Triangles, frame *meshlanes.Frame) {
 	if simd.Vector {
 		placeVector(gaps, triangles, frame)
@@ -45,8 +45,17 @@ func Place(gaps *meshlanes.Gaps, triangles *meshlanes.Triangles, frame *meshlane
 	}
 }
 
-// LowerToVertices lowers each gap to the height of the lowest vertex over the triangle's plane. The gaps are
-// lower bounds once it has had all of a polytope's vertices.
+// AimAtLine starts on other axes, which run from the triangles to a line.
+func AimAtLine(gaps *meshlanes.Gaps, line *meshlanes.Line) {
+	if simd.Vector {
+		aimAtLineVector(gaps, line)
+	} else {
+		aimAtLine(gaps, line)
+	}
+}
+
+// LowerToVertices measures some vertices along the axes that were last started on. The gaps are lower bounds once
+// it has had all of a polytope's vertices.
 func LowerToVertices(gaps *meshlanes.Gaps, vertices *meshlanes.Vertices) uint8 {
 	if simd.Vector {
 		return lowerToVerticesVector(gaps, vertices)

@@ -85,6 +85,11 @@ func TestTheKernelsOfGapsGiveTheBitsOfPlainGo(t *testing.T) {
 		wantSame(t, "lowered gaps", got.Gap, want.Gap)
 		wantSame(t, "near faces", RaiseToFaces(&got, &faces), raiseToFaces(&want, &faces))
 		wantSame(t, "raised gaps", got.Gap, want.Gap)
+		line := meshlanes.Line{Point: someVec(r), Direction: someVec(r)}
+		aimed, aimedInGo := got, want
+		AimAtLine(&aimed, &line)
+		aimAtLine(&aimedInGo, &line)
+		wantSame(t, "axes to a line", aimed, aimedInGo)
 		wantSame(t, "near a capsule", MeasureCapsule(&got, &capsule), measureCapsule(&want, &capsule))
 		wantSame(t, "gaps from a capsule", got.Gap, want.Gap)
 	}

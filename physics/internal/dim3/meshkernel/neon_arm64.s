@@ -912,7 +912,9 @@ TEXT ·placeVector(SB), NOSPLIT, $0-24
 	FMOVQ 96(R7), F0
 	WORD $0x6e20ddef // fmul.4s v15, v15, v0
 	WORD $0x6e20ddce // fmul.4s v14, v14, v0
-	FSTPQ (F14, F15), 416(R8)
+	FSTPQ (F14, F15), 480(R8)
+	FMOVQ 128(R7), F0
+	FSTPQ (F0, F0), 448(R8)
 	WORD $0x4ea9d4a1 // fsub.4s v1, v5, v9
 	WORD $0x4ea8d480 // fsub.4s v0, v4, v8
 	WORD $0x4eabd623 // fsub.4s v3, v17, v11
@@ -953,12 +955,12 @@ TEXT ·placeVector(SB), NOSPLIT, $0-24
 	WORD $0x6e20dc0e // fmul.4s v14, v0, v0
 	WORD $0x4e2fd463 // fadd.4s v3, v3, v15
 	WORD $0x4e2ed442 // fadd.4s v2, v2, v14
-	FMOVQ 160(R7), F14
+	FMOVQ 192(R7), F14
 	WORD $0x4e2ed463 // fadd.4s v3, v3, v14
 	WORD $0x4e2ed442 // fadd.4s v2, v2, v14
 	WORD $0x6ea1f863 // fsqrt.4s v3, v3
 	WORD $0x6ea1f842 // fsqrt.4s v2, v2
-	FMOVQ 128(R7), F14
+	FMOVQ 160(R7), F14
 	WORD $0x6e23fdcf // fdiv.4s v15, v14, v3
 	WORD $0x6e22fdce // fdiv.4s v14, v14, v2
 	WORD $0x6e2fdf39 // fmul.4s v25, v25, v15
@@ -1010,12 +1012,427 @@ TEXT ·placeVector(SB), NOSPLIT, $0-24
 	WORD $0x6efe1f29 // bif.16b v9, v25, v30
 	WORD $0x6eb8e51e // fcmgt.4s v30, v8, v24
 	WORD $0x6efe1f08 // bif.16b v8, v24, v30
-	FLDPQ 416(R8), (F0, F1)
+	FLDPQ 480(R8), (F0, F1)
 	WORD $0x4e21d529 // fadd.4s v9, v9, v1
 	WORD $0x4e20d508 // fadd.4s v8, v8, v0
 	FSTPQ (F8, F9), 384(R8)
-	FMOVQ 192(R7), F0
-	FSTPQ (F0, F0), 448(R8)
+	FMOVQ 224(R7), F0
+	FSTPQ (F0, F0), 416(R8)
+	RET
+
+// func aimAtLineVector(gaps *meshlanes.Gaps, line *meshlanes.Line)
+TEXT ·aimAtLineVector(SB), $144-16
+	MOVD $constants<>(SB), R7
+	MOVD gaps+0(FP), R8
+	MOVD line+8(FP), R9
+	ADD $12, R9, R4
+	VLD1R (R4), [V0.S4]
+	ADD $16, R9, R4
+	VLD1R (R4), [V2.S4]
+	ADD $20, R9, R4
+	VLD1R (R4), [V4.S4]
+	VLD1R (R9), [V6.S4]
+	ADD $4, R9, R4
+	VLD1R (R4), [V8.S4]
+	ADD $8, R9, R4
+	VLD1R (R4), [V10.S4]
+	FLDPQ 0(R8), (F12, F13)
+	WORD $0x4eadd4c7 // fsub.4s v7, v6, v13
+	WORD $0x4eacd4c6 // fsub.4s v6, v6, v12
+	FLDPQ 32(R8), (F14, F15)
+	WORD $0x4eafd509 // fsub.4s v9, v8, v15
+	WORD $0x4eaed508 // fsub.4s v8, v8, v14
+	FLDPQ 64(R8), (F16, F17)
+	WORD $0x4eb1d54b // fsub.4s v11, v10, v17
+	WORD $0x4eb0d54a // fsub.4s v10, v10, v16
+	WORD $0x6e27dc13 // fmul.4s v19, v0, v7
+	WORD $0x6e26dc12 // fmul.4s v18, v0, v6
+	WORD $0x6e29dc55 // fmul.4s v21, v2, v9
+	WORD $0x6e28dc54 // fmul.4s v20, v2, v8
+	WORD $0x4e35d673 // fadd.4s v19, v19, v21
+	WORD $0x4e34d652 // fadd.4s v18, v18, v20
+	WORD $0x6e2bdc95 // fmul.4s v21, v4, v11
+	WORD $0x6e2adc94 // fmul.4s v20, v4, v10
+	WORD $0x4e35d673 // fadd.4s v19, v19, v21
+	WORD $0x4e34d652 // fadd.4s v18, v18, v20
+	WORD $0x6e33dc15 // fmul.4s v21, v0, v19
+	WORD $0x6e32dc14 // fmul.4s v20, v0, v18
+	WORD $0x6e33dc57 // fmul.4s v23, v2, v19
+	WORD $0x6e32dc56 // fmul.4s v22, v2, v18
+	WORD $0x6e33dc93 // fmul.4s v19, v4, v19
+	WORD $0x6e32dc92 // fmul.4s v18, v4, v18
+	WORD $0x4eb5d4e7 // fsub.4s v7, v7, v21
+	WORD $0x4eb4d4c6 // fsub.4s v6, v6, v20
+	WORD $0x4eb7d529 // fsub.4s v9, v9, v23
+	WORD $0x4eb6d508 // fsub.4s v8, v8, v22
+	WORD $0x4eb3d56b // fsub.4s v11, v11, v19
+	WORD $0x4eb2d54a // fsub.4s v10, v10, v18
+	VLD1R (R9), [V18.S4]
+	ADD $4, R9, R4
+	VLD1R (R4), [V20.S4]
+	ADD $8, R9, R4
+	VLD1R (R4), [V22.S4]
+	FLDPQ 96(R8), (F24, F25)
+	WORD $0x4eb9d653 // fsub.4s v19, v18, v25
+	WORD $0x4eb8d652 // fsub.4s v18, v18, v24
+	FLDPQ 128(R8), (F26, F27)
+	WORD $0x4ebbd695 // fsub.4s v21, v20, v27
+	WORD $0x4ebad694 // fsub.4s v20, v20, v26
+	FLDPQ 160(R8), (F28, F29)
+	WORD $0x4ebdd6d7 // fsub.4s v23, v22, v29
+	WORD $0x4ebcd6d6 // fsub.4s v22, v22, v28
+	WORD $0x6e33dc1d // fmul.4s v29, v0, v19
+	WORD $0x6e32dc1c // fmul.4s v28, v0, v18
+	WORD $0x6e35dc5b // fmul.4s v27, v2, v21
+	WORD $0x6e34dc5a // fmul.4s v26, v2, v20
+	WORD $0x4e3bd7bd // fadd.4s v29, v29, v27
+	WORD $0x4e3ad79c // fadd.4s v28, v28, v26
+	WORD $0x6e37dc9b // fmul.4s v27, v4, v23
+	WORD $0x6e36dc9a // fmul.4s v26, v4, v22
+	WORD $0x4e3bd7bd // fadd.4s v29, v29, v27
+	WORD $0x4e3ad79c // fadd.4s v28, v28, v26
+	WORD $0x6e3ddc1b // fmul.4s v27, v0, v29
+	WORD $0x6e3cdc1a // fmul.4s v26, v0, v28
+	WORD $0x6e3ddc59 // fmul.4s v25, v2, v29
+	WORD $0x6e3cdc58 // fmul.4s v24, v2, v28
+	WORD $0x6e3ddc9d // fmul.4s v29, v4, v29
+	WORD $0x6e3cdc9c // fmul.4s v28, v4, v28
+	WORD $0x4ebbd673 // fsub.4s v19, v19, v27
+	WORD $0x4ebad652 // fsub.4s v18, v18, v26
+	WORD $0x4eb9d6b5 // fsub.4s v21, v21, v25
+	WORD $0x4eb8d694 // fsub.4s v20, v20, v24
+	WORD $0x4ebdd6f7 // fsub.4s v23, v23, v29
+	WORD $0x4ebcd6d6 // fsub.4s v22, v22, v28
+	VLD1R (R9), [V24.S4]
+	ADD $4, R9, R4
+	VLD1R (R4), [V26.S4]
+	ADD $8, R9, R4
+	VLD1R (R4), [V28.S4]
+	FLDPQ 192(R8), (F16, F17)
+	WORD $0x4eb1d719 // fsub.4s v25, v24, v17
+	WORD $0x4eb0d718 // fsub.4s v24, v24, v16
+	FLDPQ 224(R8), (F16, F17)
+	WORD $0x4eb1d75b // fsub.4s v27, v26, v17
+	WORD $0x4eb0d75a // fsub.4s v26, v26, v16
+	FLDPQ 256(R8), (F16, F17)
+	WORD $0x4eb1d79d // fsub.4s v29, v28, v17
+	WORD $0x4eb0d79c // fsub.4s v28, v28, v16
+	WORD $0x6e39dc11 // fmul.4s v17, v0, v25
+	WORD $0x6e38dc10 // fmul.4s v16, v0, v24
+	WORD $0x6e3bdc4f // fmul.4s v15, v2, v27
+	WORD $0x6e3adc4e // fmul.4s v14, v2, v26
+	WORD $0x4e2fd631 // fadd.4s v17, v17, v15
+	WORD $0x4e2ed610 // fadd.4s v16, v16, v14
+	WORD $0x6e3ddc8f // fmul.4s v15, v4, v29
+	WORD $0x6e3cdc8e // fmul.4s v14, v4, v28
+	WORD $0x4e2fd631 // fadd.4s v17, v17, v15
+	WORD $0x4e2ed610 // fadd.4s v16, v16, v14
+	WORD $0x6e31dc01 // fmul.4s v1, v0, v17
+	WORD $0x6e30dc00 // fmul.4s v0, v0, v16
+	WORD $0x6e31dc43 // fmul.4s v3, v2, v17
+	WORD $0x6e30dc42 // fmul.4s v2, v2, v16
+	WORD $0x6e31dc85 // fmul.4s v5, v4, v17
+	WORD $0x6e30dc84 // fmul.4s v4, v4, v16
+	WORD $0x4ea1d739 // fsub.4s v25, v25, v1
+	WORD $0x4ea0d718 // fsub.4s v24, v24, v0
+	WORD $0x4ea3d77b // fsub.4s v27, v27, v3
+	WORD $0x4ea2d75a // fsub.4s v26, v26, v2
+	WORD $0x4ea5d7bd // fsub.4s v29, v29, v5
+	WORD $0x4ea4d79c // fsub.4s v28, v28, v4
+	WORD $0x4eb3d4e1 // fsub.4s v1, v7, v19
+	WORD $0x4eb2d4c0 // fsub.4s v0, v6, v18
+	WORD $0x4eb5d523 // fsub.4s v3, v9, v21
+	WORD $0x4eb4d502 // fsub.4s v2, v8, v20
+	WORD $0x4eb7d565 // fsub.4s v5, v11, v23
+	WORD $0x4eb6d544 // fsub.4s v4, v10, v22
+	WORD $0x6e21dc2f // fmul.4s v15, v1, v1
+	WORD $0x6e20dc0e // fmul.4s v14, v0, v0
+	WORD $0x6e23dc71 // fmul.4s v17, v3, v3
+	WORD $0x6e22dc50 // fmul.4s v16, v2, v2
+	WORD $0x4e31d5ef // fadd.4s v15, v15, v17
+	WORD $0x4e30d5ce // fadd.4s v14, v14, v16
+	WORD $0x6e25dcb1 // fmul.4s v17, v5, v5
+	WORD $0x6e24dc90 // fmul.4s v16, v4, v4
+	WORD $0x4e31d5ef // fadd.4s v15, v15, v17
+	WORD $0x4e30d5ce // fadd.4s v14, v14, v16
+	FMOVQ 192(R7), F16
+	WORD $0x4e30d5ef // fadd.4s v15, v15, v16
+	WORD $0x4e30d5ce // fadd.4s v14, v14, v16
+	WORD $0x6e21dced // fmul.4s v13, v7, v1
+	WORD $0x6e20dccc // fmul.4s v12, v6, v0
+	WORD $0x6e23dd31 // fmul.4s v17, v9, v3
+	WORD $0x6e22dd10 // fmul.4s v16, v8, v2
+	WORD $0x4e31d5ad // fadd.4s v13, v13, v17
+	WORD $0x4e30d58c // fadd.4s v12, v12, v16
+	WORD $0x6e25dd71 // fmul.4s v17, v11, v5
+	WORD $0x6e24dd50 // fmul.4s v16, v10, v4
+	WORD $0x4e31d5ad // fadd.4s v13, v13, v17
+	WORD $0x4e30d58c // fadd.4s v12, v12, v16
+	FMOVQ 32(R7), F16
+	WORD $0x6eb0e5be // fcmgt.4s v30, v13, v16
+	WORD $0x6efe1e0d // bif.16b v13, v16, v30
+	WORD $0x6eb0e59e // fcmgt.4s v30, v12, v16
+	WORD $0x6efe1e0c // bif.16b v12, v16, v30
+	WORD $0x6eade5fe // fcmgt.4s v30, v15, v13
+	WORD $0x6efe1ded // bif.16b v13, v15, v30
+	WORD $0x6eace5de // fcmgt.4s v30, v14, v12
+	WORD $0x6efe1dcc // bif.16b v12, v14, v30
+	WORD $0x6e2ffdad // fdiv.4s v13, v13, v15
+	WORD $0x6e2efd8c // fdiv.4s v12, v12, v14
+	WORD $0x6e2ddc21 // fmul.4s v1, v1, v13
+	WORD $0x6e2cdc00 // fmul.4s v0, v0, v12
+	WORD $0x6e2ddc63 // fmul.4s v3, v3, v13
+	WORD $0x6e2cdc42 // fmul.4s v2, v2, v12
+	WORD $0x6e2ddca5 // fmul.4s v5, v5, v13
+	WORD $0x6e2cdc84 // fmul.4s v4, v4, v12
+	WORD $0x4ea1d4e1 // fsub.4s v1, v7, v1
+	WORD $0x4ea0d4c0 // fsub.4s v0, v6, v0
+	WORD $0x4ea3d523 // fsub.4s v3, v9, v3
+	WORD $0x4ea2d502 // fsub.4s v2, v8, v2
+	WORD $0x4ea5d565 // fsub.4s v5, v11, v5
+	WORD $0x4ea4d544 // fsub.4s v4, v10, v4
+	WORD $0x6e21dc2d // fmul.4s v13, v1, v1
+	WORD $0x6e20dc0c // fmul.4s v12, v0, v0
+	WORD $0x6e23dc6f // fmul.4s v15, v3, v3
+	WORD $0x6e22dc4e // fmul.4s v14, v2, v2
+	WORD $0x4e2fd5ad // fadd.4s v13, v13, v15
+	WORD $0x4e2ed58c // fadd.4s v12, v12, v14
+	WORD $0x6e25dcaf // fmul.4s v15, v5, v5
+	WORD $0x6e24dc8e // fmul.4s v14, v4, v4
+	WORD $0x4e2fd5ad // fadd.4s v13, v13, v15
+	WORD $0x4e2ed58c // fadd.4s v12, v12, v14
+	WORD $0x4eb9d66f // fsub.4s v15, v19, v25
+	WORD $0x4eb8d64e // fsub.4s v14, v18, v24
+	WORD $0x4ebbd6b1 // fsub.4s v17, v21, v27
+	WORD $0x4ebad690 // fsub.4s v16, v20, v26
+	FSTPQ (F10, F11), 16(RSP)
+	WORD $0x4ebdd6eb // fsub.4s v11, v23, v29
+	WORD $0x4ebcd6ca // fsub.4s v10, v22, v28
+	FSTPQ (F28, F29), 48(RSP)
+	WORD $0x6e2fddfd // fmul.4s v29, v15, v15
+	WORD $0x6e2edddc // fmul.4s v28, v14, v14
+	FSTPQ (F8, F9), 80(RSP)
+	WORD $0x6e31de29 // fmul.4s v9, v17, v17
+	WORD $0x6e30de08 // fmul.4s v8, v16, v16
+	WORD $0x4e29d7bd // fadd.4s v29, v29, v9
+	WORD $0x4e28d79c // fadd.4s v28, v28, v8
+	WORD $0x6e2bdd69 // fmul.4s v9, v11, v11
+	WORD $0x6e2add48 // fmul.4s v8, v10, v10
+	WORD $0x4e29d7bd // fadd.4s v29, v29, v9
+	WORD $0x4e28d79c // fadd.4s v28, v28, v8
+	FMOVQ 192(R7), F8
+	WORD $0x4e28d7bd // fadd.4s v29, v29, v8
+	WORD $0x4e28d79c // fadd.4s v28, v28, v8
+	WORD $0x6e2fde69 // fmul.4s v9, v19, v15
+	WORD $0x6e2ede48 // fmul.4s v8, v18, v14
+	FSTPQ (F26, F27), 112(RSP)
+	WORD $0x6e31debb // fmul.4s v27, v21, v17
+	WORD $0x6e30de9a // fmul.4s v26, v20, v16
+	WORD $0x4e3bd529 // fadd.4s v9, v9, v27
+	WORD $0x4e3ad508 // fadd.4s v8, v8, v26
+	WORD $0x6e2bdefb // fmul.4s v27, v23, v11
+	WORD $0x6e2adeda // fmul.4s v26, v22, v10
+	WORD $0x4e3bd529 // fadd.4s v9, v9, v27
+	WORD $0x4e3ad508 // fadd.4s v8, v8, v26
+	FMOVQ 32(R7), F26
+	WORD $0x6ebae53e // fcmgt.4s v30, v9, v26
+	WORD $0x6efe1f49 // bif.16b v9, v26, v30
+	WORD $0x6ebae51e // fcmgt.4s v30, v8, v26
+	WORD $0x6efe1f48 // bif.16b v8, v26, v30
+	WORD $0x6ea9e7be // fcmgt.4s v30, v29, v9
+	WORD $0x6efe1fa9 // bif.16b v9, v29, v30
+	WORD $0x6ea8e79e // fcmgt.4s v30, v28, v8
+	WORD $0x6efe1f88 // bif.16b v8, v28, v30
+	WORD $0x6e3dfd29 // fdiv.4s v9, v9, v29
+	WORD $0x6e3cfd08 // fdiv.4s v8, v8, v28
+	WORD $0x6e29ddef // fmul.4s v15, v15, v9
+	WORD $0x6e28ddce // fmul.4s v14, v14, v8
+	WORD $0x6e29de31 // fmul.4s v17, v17, v9
+	WORD $0x6e28de10 // fmul.4s v16, v16, v8
+	WORD $0x6e29dd6b // fmul.4s v11, v11, v9
+	WORD $0x6e28dd4a // fmul.4s v10, v10, v8
+	WORD $0x4eafd673 // fsub.4s v19, v19, v15
+	WORD $0x4eaed652 // fsub.4s v18, v18, v14
+	WORD $0x4eb1d6b5 // fsub.4s v21, v21, v17
+	WORD $0x4eb0d694 // fsub.4s v20, v20, v16
+	WORD $0x4eabd6f7 // fsub.4s v23, v23, v11
+	WORD $0x4eaad6d6 // fsub.4s v22, v22, v10
+	WORD $0x6e33de69 // fmul.4s v9, v19, v19
+	WORD $0x6e32de48 // fmul.4s v8, v18, v18
+	WORD $0x6e35deab // fmul.4s v11, v21, v21
+	WORD $0x6e34de8a // fmul.4s v10, v20, v20
+	WORD $0x4e2bd529 // fadd.4s v9, v9, v11
+	WORD $0x4e2ad508 // fadd.4s v8, v8, v10
+	WORD $0x6e37deeb // fmul.4s v11, v23, v23
+	WORD $0x6e36deca // fmul.4s v10, v22, v22
+	WORD $0x4e2bd529 // fadd.4s v9, v9, v11
+	WORD $0x4e2ad508 // fadd.4s v8, v8, v10
+	WORD $0x6ea9e5ab // fcmgt.4s v11, v13, v9
+	WORD $0x6ea8e58a // fcmgt.4s v10, v12, v8
+	WORD $0x6eeb1c33 // bif.16b v19, v1, v11
+	WORD $0x6eea1c12 // bif.16b v18, v0, v10
+	WORD $0x6eeb1c75 // bif.16b v21, v3, v11
+	WORD $0x6eea1c54 // bif.16b v20, v2, v10
+	WORD $0x6e651eeb // bsl.16b v11, v23, v5
+	WORD $0x6e641eca // bsl.16b v10, v22, v4
+	WORD $0x6ea9e5be // fcmgt.4s v30, v13, v9
+	WORD $0x6efe1da9 // bif.16b v9, v13, v30
+	WORD $0x6ea8e59e // fcmgt.4s v30, v12, v8
+	WORD $0x6efe1d88 // bif.16b v8, v12, v30
+	WORD $0x4ea7d727 // fsub.4s v7, v25, v7
+	WORD $0x4ea6d706 // fsub.4s v6, v24, v6
+	FLDPQ 112(RSP), (F0, F1)
+	FLDPQ 80(RSP), (F2, F3)
+	WORD $0x4ea3d423 // fsub.4s v3, v1, v3
+	WORD $0x4ea2d402 // fsub.4s v2, v0, v2
+	FLDPQ 48(RSP), (F4, F5)
+	FLDPQ 16(RSP), (F12, F13)
+	WORD $0x4eadd4ad // fsub.4s v13, v5, v13
+	WORD $0x4eacd48c // fsub.4s v12, v4, v12
+	WORD $0x6e27dcef // fmul.4s v15, v7, v7
+	WORD $0x6e26dcce // fmul.4s v14, v6, v6
+	WORD $0x6e23dc71 // fmul.4s v17, v3, v3
+	WORD $0x6e22dc50 // fmul.4s v16, v2, v2
+	WORD $0x4e31d5ef // fadd.4s v15, v15, v17
+	WORD $0x4e30d5ce // fadd.4s v14, v14, v16
+	WORD $0x6e2dddb1 // fmul.4s v17, v13, v13
+	WORD $0x6e2cdd90 // fmul.4s v16, v12, v12
+	WORD $0x4e31d5ef // fadd.4s v15, v15, v17
+	WORD $0x4e30d5ce // fadd.4s v14, v14, v16
+	FMOVQ 192(R7), F16
+	WORD $0x4e30d5ef // fadd.4s v15, v15, v16
+	WORD $0x4e30d5ce // fadd.4s v14, v14, v16
+	WORD $0x6e27df37 // fmul.4s v23, v25, v7
+	WORD $0x6e26df16 // fmul.4s v22, v24, v6
+	WORD $0x6e23dc3d // fmul.4s v29, v1, v3
+	WORD $0x6e22dc1c // fmul.4s v28, v0, v2
+	WORD $0x4e3dd6f7 // fadd.4s v23, v23, v29
+	WORD $0x4e3cd6d6 // fadd.4s v22, v22, v28
+	WORD $0x6e2ddcbd // fmul.4s v29, v5, v13
+	WORD $0x6e2cdc9c // fmul.4s v28, v4, v12
+	WORD $0x4e3dd6f7 // fadd.4s v23, v23, v29
+	WORD $0x4e3cd6d6 // fadd.4s v22, v22, v28
+	WORD $0x6ebae6fe // fcmgt.4s v30, v23, v26
+	WORD $0x6efe1f57 // bif.16b v23, v26, v30
+	WORD $0x6ebae6de // fcmgt.4s v30, v22, v26
+	WORD $0x6efe1f56 // bif.16b v22, v26, v30
+	WORD $0x6eb7e5fe // fcmgt.4s v30, v15, v23
+	WORD $0x6efe1df7 // bif.16b v23, v15, v30
+	WORD $0x6eb6e5de // fcmgt.4s v30, v14, v22
+	WORD $0x6efe1dd6 // bif.16b v22, v14, v30
+	WORD $0x6e2ffef7 // fdiv.4s v23, v23, v15
+	WORD $0x6e2efed6 // fdiv.4s v22, v22, v14
+	WORD $0x6e37dce7 // fmul.4s v7, v7, v23
+	WORD $0x6e36dcc6 // fmul.4s v6, v6, v22
+	WORD $0x6e37dc63 // fmul.4s v3, v3, v23
+	WORD $0x6e36dc42 // fmul.4s v2, v2, v22
+	WORD $0x6e37ddad // fmul.4s v13, v13, v23
+	WORD $0x6e36dd8c // fmul.4s v12, v12, v22
+	WORD $0x4ea7d739 // fsub.4s v25, v25, v7
+	WORD $0x4ea6d718 // fsub.4s v24, v24, v6
+	WORD $0x4ea3d421 // fsub.4s v1, v1, v3
+	WORD $0x4ea2d400 // fsub.4s v0, v0, v2
+	WORD $0x4eadd4a5 // fsub.4s v5, v5, v13
+	WORD $0x4eacd484 // fsub.4s v4, v4, v12
+	WORD $0x6e39df23 // fmul.4s v3, v25, v25
+	WORD $0x6e38df02 // fmul.4s v2, v24, v24
+	WORD $0x6e21dc27 // fmul.4s v7, v1, v1
+	WORD $0x6e20dc06 // fmul.4s v6, v0, v0
+	WORD $0x4e27d463 // fadd.4s v3, v3, v7
+	WORD $0x4e26d442 // fadd.4s v2, v2, v6
+	WORD $0x6e25dca7 // fmul.4s v7, v5, v5
+	WORD $0x6e24dc86 // fmul.4s v6, v4, v4
+	WORD $0x4e27d463 // fadd.4s v3, v3, v7
+	WORD $0x4e26d442 // fadd.4s v2, v2, v6
+	WORD $0x6ea3e529 // fcmgt.4s v9, v9, v3
+	WORD $0x6ea2e508 // fcmgt.4s v8, v8, v2
+	WORD $0x6ee91e79 // bif.16b v25, v19, v9
+	WORD $0x6ee81e58 // bif.16b v24, v18, v8
+	WORD $0x6ee91ea1 // bif.16b v1, v21, v9
+	WORD $0x6ee81e80 // bif.16b v0, v20, v8
+	WORD $0x6e6b1ca9 // bsl.16b v9, v5, v11
+	WORD $0x6e6a1c88 // bsl.16b v8, v4, v10
+	FLDPQ 512(R8), (F2, F3)
+	FSTPQ (F2, F3), 448(R8)
+	WORD $0x6e39df23 // fmul.4s v3, v25, v25
+	WORD $0x6e38df02 // fmul.4s v2, v24, v24
+	WORD $0x6e21dc25 // fmul.4s v5, v1, v1
+	WORD $0x6e20dc04 // fmul.4s v4, v0, v0
+	WORD $0x4e25d463 // fadd.4s v3, v3, v5
+	WORD $0x4e24d442 // fadd.4s v2, v2, v4
+	WORD $0x6e29dd25 // fmul.4s v5, v9, v9
+	WORD $0x6e28dd04 // fmul.4s v4, v8, v8
+	WORD $0x4e25d463 // fadd.4s v3, v3, v5
+	WORD $0x4e24d442 // fadd.4s v2, v2, v4
+	WORD $0x4e30d463 // fadd.4s v3, v3, v16
+	WORD $0x4e30d442 // fadd.4s v2, v2, v16
+	WORD $0x6ea1f863 // fsqrt.4s v3, v3
+	WORD $0x6ea1f842 // fsqrt.4s v2, v2
+	FMOVQ 160(R7), F4
+	WORD $0x6e23fc85 // fdiv.4s v5, v4, v3
+	WORD $0x6e22fc84 // fdiv.4s v4, v4, v2
+	WORD $0x6e25df39 // fmul.4s v25, v25, v5
+	WORD $0x6e24df18 // fmul.4s v24, v24, v4
+	WORD $0x6e25dc21 // fmul.4s v1, v1, v5
+	WORD $0x6e24dc00 // fmul.4s v0, v0, v4
+	WORD $0x6e25dd29 // fmul.4s v9, v9, v5
+	WORD $0x6e24dd08 // fmul.4s v8, v8, v4
+	FSTPQ (F24, F25), 288(R8)
+	FSTPQ (F0, F1), 320(R8)
+	FSTPQ (F8, F9), 352(R8)
+	FLDPQ 0(R8), (F2, F3)
+	WORD $0x6e23df23 // fmul.4s v3, v25, v3
+	WORD $0x6e22df02 // fmul.4s v2, v24, v2
+	FLDPQ 32(R8), (F4, F5)
+	WORD $0x6e25dc25 // fmul.4s v5, v1, v5
+	WORD $0x6e24dc04 // fmul.4s v4, v0, v4
+	WORD $0x4e25d463 // fadd.4s v3, v3, v5
+	WORD $0x4e24d442 // fadd.4s v2, v2, v4
+	FLDPQ 64(R8), (F4, F5)
+	WORD $0x6e25dd25 // fmul.4s v5, v9, v5
+	WORD $0x6e24dd04 // fmul.4s v4, v8, v4
+	WORD $0x4e25d463 // fadd.4s v3, v3, v5
+	WORD $0x4e24d442 // fadd.4s v2, v2, v4
+	FLDPQ 96(R8), (F4, F5)
+	WORD $0x6e25df25 // fmul.4s v5, v25, v5
+	WORD $0x6e24df04 // fmul.4s v4, v24, v4
+	FLDPQ 128(R8), (F6, F7)
+	WORD $0x6e27dc27 // fmul.4s v7, v1, v7
+	WORD $0x6e26dc06 // fmul.4s v6, v0, v6
+	WORD $0x4e27d4a5 // fadd.4s v5, v5, v7
+	WORD $0x4e26d484 // fadd.4s v4, v4, v6
+	FLDPQ 160(R8), (F6, F7)
+	WORD $0x6e27dd27 // fmul.4s v7, v9, v7
+	WORD $0x6e26dd06 // fmul.4s v6, v8, v6
+	WORD $0x4e27d4a5 // fadd.4s v5, v5, v7
+	WORD $0x4e26d484 // fadd.4s v4, v4, v6
+	WORD $0x6ea5e47e // fcmgt.4s v30, v3, v5
+	WORD $0x6efe1ca3 // bif.16b v3, v5, v30
+	WORD $0x6ea4e45e // fcmgt.4s v30, v2, v4
+	WORD $0x6efe1c82 // bif.16b v2, v4, v30
+	FLDPQ 192(R8), (F4, F5)
+	WORD $0x6e25df39 // fmul.4s v25, v25, v5
+	WORD $0x6e24df18 // fmul.4s v24, v24, v4
+	FLDPQ 224(R8), (F4, F5)
+	WORD $0x6e25dc21 // fmul.4s v1, v1, v5
+	WORD $0x6e24dc00 // fmul.4s v0, v0, v4
+	WORD $0x4e21d739 // fadd.4s v25, v25, v1
+	WORD $0x4e20d718 // fadd.4s v24, v24, v0
+	FLDPQ 256(R8), (F0, F1)
+	WORD $0x6e21dd29 // fmul.4s v9, v9, v1
+	WORD $0x6e20dd08 // fmul.4s v8, v8, v0
+	WORD $0x4e29d739 // fadd.4s v25, v25, v9
+	WORD $0x4e28d718 // fadd.4s v24, v24, v8
+	WORD $0x6eb9e47e // fcmgt.4s v30, v3, v25
+	WORD $0x6efe1f23 // bif.16b v3, v25, v30
+	WORD $0x6eb8e45e // fcmgt.4s v30, v2, v24
+	WORD $0x6efe1f02 // bif.16b v2, v24, v30
+	FLDPQ 480(R8), (F0, F1)
+	WORD $0x4e21d463 // fadd.4s v3, v3, v1
+	WORD $0x4e20d442 // fadd.4s v2, v2, v0
+	FSTPQ (F2, F3), 384(R8)
+	FMOVQ 224(R7), F0
+	FSTPQ (F0, F0), 416(R8)
 	RET
 
 // func lowerToVerticesVector(gaps *meshlanes.Gaps, vertices *meshlanes.Vertices) uint8
@@ -1104,13 +1521,19 @@ TEXT ·lowerToVerticesVector(SB), NOSPLIT, $0-17
 	FLDPQ 384(R8), (F2, F3)
 	WORD $0x4ea3d421 // fsub.4s v1, v1, v3
 	WORD $0x4ea2d400 // fsub.4s v0, v0, v2
-	FLDPQ 448(R8), (F2, F3)
+	FLDPQ 416(R8), (F2, F3)
 	WORD $0x6ea1e47e // fcmgt.4s v30, v3, v1
 	WORD $0x6efe1c61 // bif.16b v1, v3, v30
 	WORD $0x6ea0e45e // fcmgt.4s v30, v2, v0
 	WORD $0x6efe1c40 // bif.16b v0, v2, v30
-	FSTPQ (F0, F1), 448(R8)
-	ADD $480, R8, R4
+	FSTPQ (F0, F1), 416(R8)
+	FLDPQ 448(R8), (F2, F3)
+	WORD $0x6ea3e43e // fcmgt.4s v30, v1, v3
+	WORD $0x6efe1c61 // bif.16b v1, v3, v30
+	WORD $0x6ea2e41e // fcmgt.4s v30, v0, v2
+	WORD $0x6efe1c40 // bif.16b v0, v2, v30
+	FSTPQ (F0, F1), 512(R8)
+	ADD $544, R8, R4
 	VLD1R (R4), [V2.S4]
 	WORD $0x6ea2e421 // fcmgt.4s v1, v1, v2
 	WORD $0x6ea2e400 // fcmgt.4s v0, v0, v2
@@ -1344,16 +1767,16 @@ TEXT ·raiseToFacesVector(SB), NOSPLIT, $0-17
 	WORD $0x6efe1ce9 // bif.16b v9, v7, v30
 	WORD $0x6ea6e51e // fcmgt.4s v30, v8, v6
 	WORD $0x6efe1cc8 // bif.16b v8, v6, v30
-	FLDPQ 416(R8), (F0, F1)
+	FLDPQ 480(R8), (F0, F1)
 	WORD $0x4ea1d529 // fsub.4s v9, v9, v1
 	WORD $0x4ea0d508 // fsub.4s v8, v8, v0
-	FLDPQ 448(R8), (F0, F1)
+	FLDPQ 512(R8), (F0, F1)
 	WORD $0x6ea1e53e // fcmgt.4s v30, v9, v1
 	WORD $0x6efe1c29 // bif.16b v9, v1, v30
 	WORD $0x6ea0e51e // fcmgt.4s v30, v8, v0
 	WORD $0x6efe1c08 // bif.16b v8, v0, v30
-	FSTPQ (F8, F9), 448(R8)
-	ADD $480, R8, R4
+	FSTPQ (F8, F9), 512(R8)
+	ADD $544, R8, R4
 	VLD1R (R4), [V0.S4]
 	WORD $0x6ea0e529 // fcmgt.4s v9, v9, v0
 	WORD $0x6ea0e508 // fcmgt.4s v8, v8, v0
@@ -1445,12 +1868,12 @@ TEXT ·measureCapsuleVector(SB), NOSPLIT, $0-17
 	WORD $0x6e2add4a // fmul.4s v10, v10, v10
 	WORD $0x4e2bd77b // fadd.4s v27, v27, v11
 	WORD $0x4e2ad75a // fadd.4s v26, v26, v10
-	FMOVQ 160(R7), F10
+	FMOVQ 192(R7), F10
 	WORD $0x4e2ad77b // fadd.4s v27, v27, v10
 	WORD $0x4e2ad75a // fadd.4s v26, v26, v10
 	WORD $0x6ea1fb7b // fsqrt.4s v27, v27
 	WORD $0x6ea1fb5a // fsqrt.4s v26, v26
-	FMOVQ 128(R7), F16
+	FMOVQ 160(R7), F16
 	WORD $0x6e3bfe1b // fdiv.4s v27, v16, v27
 	WORD $0x6e3afe1a // fdiv.4s v26, v16, v26
 	WORD $0x6e3bddad // fmul.4s v13, v13, v27
@@ -1523,12 +1946,12 @@ TEXT ·measureCapsuleVector(SB), NOSPLIT, $0-17
 	WORD $0x6e3adf5a // fmul.4s v26, v26, v26
 	WORD $0x4e3bd6b5 // fadd.4s v21, v21, v27
 	WORD $0x4e3ad694 // fadd.4s v20, v20, v26
-	FMOVQ 160(R7), F8
+	FMOVQ 192(R7), F8
 	WORD $0x4e28d6b5 // fadd.4s v21, v21, v8
 	WORD $0x4e28d694 // fadd.4s v20, v20, v8
 	WORD $0x6ea1fab5 // fsqrt.4s v21, v21
 	WORD $0x6ea1fa94 // fsqrt.4s v20, v20
-	FMOVQ 128(R7), F10
+	FMOVQ 160(R7), F10
 	WORD $0x6e35fd55 // fdiv.4s v21, v10, v21
 	WORD $0x6e34fd54 // fdiv.4s v20, v10, v20
 	WORD $0x6e35dce7 // fmul.4s v7, v7, v21
@@ -1601,12 +2024,12 @@ TEXT ·measureCapsuleVector(SB), NOSPLIT, $0-17
 	WORD $0x6e2cdd8c // fmul.4s v12, v12, v12
 	WORD $0x4e2dd56b // fadd.4s v11, v11, v13
 	WORD $0x4e2cd54a // fadd.4s v10, v10, v12
-	FMOVQ 160(R7), F8
+	FMOVQ 192(R7), F8
 	WORD $0x4e28d56b // fadd.4s v11, v11, v8
 	WORD $0x4e28d54a // fadd.4s v10, v10, v8
 	WORD $0x6ea1f96b // fsqrt.4s v11, v11
 	WORD $0x6ea1f94a // fsqrt.4s v10, v10
-	FMOVQ 128(R7), F8
+	FMOVQ 160(R7), F8
 	WORD $0x6e2bfd09 // fdiv.4s v9, v8, v11
 	WORD $0x6e2afd08 // fdiv.4s v8, v8, v10
 	WORD $0x6e29ddef // fmul.4s v15, v15, v9
@@ -1645,13 +2068,13 @@ TEXT ·measureCapsuleVector(SB), NOSPLIT, $0-17
 	WORD $0x6ea1fa52 // fsqrt.4s v18, v18
 	ADD $12, R9, R4
 	VLD1R (R4), [V0.S4]
-	FLDPQ 416(R8), (F2, F3)
+	FLDPQ 480(R8), (F2, F3)
 	WORD $0x4e23d401 // fadd.4s v1, v0, v3
 	WORD $0x4e22d400 // fadd.4s v0, v0, v2
 	WORD $0x4ea1d673 // fsub.4s v19, v19, v1
 	WORD $0x4ea0d652 // fsub.4s v18, v18, v0
-	FSTPQ (F18, F19), 448(R8)
-	ADD $480, R8, R4
+	FSTPQ (F18, F19), 512(R8)
+	ADD $544, R8, R4
 	VLD1R (R4), [V0.S4]
 	WORD $0x6ea0e673 // fcmgt.4s v19, v19, v0
 	WORD $0x6ea0e652 // fcmgt.4s v18, v18, v0
@@ -1682,16 +2105,20 @@ DATA constants<>+96(SB)/8, $0x358637bd358637bd
 DATA constants<>+104(SB)/8, $0x358637bd358637bd
 DATA constants<>+112(SB)/8, $0x358637bd358637bd
 DATA constants<>+120(SB)/8, $0x358637bd358637bd
-DATA constants<>+128(SB)/8, $0x3f8000003f800000
-DATA constants<>+136(SB)/8, $0x3f8000003f800000
-DATA constants<>+144(SB)/8, $0x3f8000003f800000
-DATA constants<>+152(SB)/8, $0x3f8000003f800000
-DATA constants<>+160(SB)/8, $0x0da242600da24260
-DATA constants<>+168(SB)/8, $0x0da242600da24260
-DATA constants<>+176(SB)/8, $0x0da242600da24260
-DATA constants<>+184(SB)/8, $0x0da242600da24260
-DATA constants<>+192(SB)/8, $0x58635fa958635fa9
-DATA constants<>+200(SB)/8, $0x58635fa958635fa9
-DATA constants<>+208(SB)/8, $0x58635fa958635fa9
-DATA constants<>+216(SB)/8, $0x58635fa958635fa9
-GLOBL constants<>(SB), RODATA|NOPTR, $224
+DATA constants<>+128(SB)/8, $0xd8635fa9d8635fa9
+DATA constants<>+136(SB)/8, $0xd8635fa9d8635fa9
+DATA constants<>+144(SB)/8, $0xd8635fa9d8635fa9
+DATA constants<>+152(SB)/8, $0xd8635fa9d8635fa9
+DATA constants<>+160(SB)/8, $0x3f8000003f800000
+DATA constants<>+168(SB)/8, $0x3f8000003f800000
+DATA constants<>+176(SB)/8, $0x3f8000003f800000
+DATA constants<>+184(SB)/8, $0x3f8000003f800000
+DATA constants<>+192(SB)/8, $0x0da242600da24260
+DATA constants<>+200(SB)/8, $0x0da242600da24260
+DATA constants<>+208(SB)/8, $0x0da242600da24260
+DATA constants<>+216(SB)/8, $0x0da242600da24260
+DATA constants<>+224(SB)/8, $0x58635fa958635fa9
+DATA constants<>+232(SB)/8, $0x58635fa958635fa9
+DATA constants<>+240(SB)/8, $0x58635fa958635fa9
+DATA constants<>+248(SB)/8, $0x58635fa958635fa9
+GLOBL constants<>(SB), RODATA|NOPTR, $256

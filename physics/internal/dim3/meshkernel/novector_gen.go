@@ -14,6 +14,7 @@ var (
 	overlapRegionVector   func(boxes *meshlanes.Boxes, region *meshlanes.Region) uint8
 	enterVector           func(boxes *meshlanes.Boxes, path *meshlanes.Path, entries *meshlanes.Entries) uint8
 	placeVector           func(gaps *meshlanes.Gaps, triangles *meshlanes.Triangles, frame *meshlanes.Frame)
+	aimAtLineVector       func(gaps *meshlanes.Gaps, line *meshlanes.Line)
 	lowerToVerticesVector func(gaps *meshlanes.Gaps, vertices *meshlanes.Vertices) uint8
 	raiseToFacesVector    func(gaps *meshlanes.Gaps, faces *meshlanes.Faces) uint8
 	measureCapsuleVector  func(gaps *meshlanes.Gaps, capsule *meshlanes.Capsule) uint8

@@ -231,6 +231,7 @@ func place(gaps *meshlanes.Gaps, triangles *meshlanes.Triangles, frame *meshlane
 		gaps.Corners[2].Z[l] = v66
 		v67 := float32(simd.Greater(v63, simd.Greater(v53, simd.Greater(v43, float32(0)))) * float32(1e-06))
 		gaps.Rounding[l] = v67
+		gaps.Known[l] = float32(-1e+15)
 		v68 := (v54 - v44)
 		v69 := (v55 - v45)
 		v70 := (v56 - v46)
@@ -250,7 +251,111 @@ func place(gaps *meshlanes.Gaps, triangles *meshlanes.Triangles, frame *meshlane
 		gaps.Normal.Z[l] = v81
 		v82 := simd.Greater(((float32(v79*v44) + float32(v80*v45)) + float32(v81*v46)), ((float32(v79*v54) + float32(v80*v55)) + float32(v81*v56)))
 		gaps.Top[l] = (simd.Greater(v82, ((float32(v79*v64)+float32(v80*v65))+float32(v81*v66))) + v67)
-		gaps.Gap[l] = float32(1e+15)
+		gaps.Height[l] = float32(1e+15)
+	}
+}
+
+func aimAtLine(gaps *meshlanes.Gaps, line *meshlanes.Line) {
+	v1 := line.Direction.X
+	v2 := line.Direction.Y
+	v3 := line.Direction.Z
+	v4 := line.Point.X
+	v5 := line.Point.Y
+	v6 := line.Point.Z
+	v7 := line.Point.X
+	v8 := line.Point.Y
+	v9 := line.Point.Z
+	v10 := line.Point.X
+	v11 := line.Point.Y
+	v12 := line.Point.Z
+	for l := range simd.Width {
+		v13 := gaps.Corners[0].X[l]
+		v14 := gaps.Corners[0].Y[l]
+		v15 := gaps.Corners[0].Z[l]
+		v16 := (v4 - v13)
+		v17 := (v5 - v14)
+		v18 := (v6 - v15)
+		v19 := ((float32(v1*v16) + float32(v2*v17)) + float32(v3*v18))
+		v20 := (v16 - float32(v1*v19))
+		v21 := (v17 - float32(v2*v19))
+		v22 := (v18 - float32(v3*v19))
+		v23 := gaps.Corners[1].X[l]
+		v24 := gaps.Corners[1].Y[l]
+		v25 := gaps.Corners[1].Z[l]
+		v26 := (v7 - v23)
+		v27 := (v8 - v24)
+		v28 := (v9 - v25)
+		v29 := ((float32(v1*v26) + float32(v2*v27)) + float32(v3*v28))
+		v30 := (v26 - float32(v1*v29))
+		v31 := (v27 - float32(v2*v29))
+		v32 := (v28 - float32(v3*v29))
+		v33 := gaps.Corners[2].X[l]
+		v34 := gaps.Corners[2].Y[l]
+		v35 := gaps.Corners[2].Z[l]
+		v36 := (v10 - v33)
+		v37 := (v11 - v34)
+		v38 := (v12 - v35)
+		v39 := ((float32(v1*v36) + float32(v2*v37)) + float32(v3*v38))
+		v40 := (v36 - float32(v1*v39))
+		v41 := (v37 - float32(v2*v39))
+		v42 := (v38 - float32(v3*v39))
+		v43 := (v20 - v30)
+		v44 := (v21 - v31)
+		v45 := (v22 - v32)
+		v46 := (((float32(v43*v43) + float32(v44*v44)) + float32(v45*v45)) + float32(1e-30))
+		v47 := simd.Lesser(simd.Greater(((float32(v20*v43)+float32(v21*v44))+float32(v22*v45)), float32(0)), v46)
+		v48 := float32(v47 / v46)
+		v49 := (v20 - float32(v43*v48))
+		v50 := (v21 - float32(v44*v48))
+		v51 := (v22 - float32(v45*v48))
+		v52 := ((float32(v49*v49) + float32(v50*v50)) + float32(v51*v51))
+		v53 := (v30 - v40)
+		v54 := (v31 - v41)
+		v55 := (v32 - v42)
+		v56 := (((float32(v53*v53) + float32(v54*v54)) + float32(v55*v55)) + float32(1e-30))
+		v57 := simd.Lesser(simd.Greater(((float32(v30*v53)+float32(v31*v54))+float32(v32*v55)), float32(0)), v56)
+		v58 := float32(v57 / v56)
+		v59 := (v30 - float32(v53*v58))
+		v60 := (v31 - float32(v54*v58))
+		v61 := (v32 - float32(v55*v58))
+		v62 := ((float32(v59*v59) + float32(v60*v60)) + float32(v61*v61))
+		v63 := (v62 < v52)
+		v64 := (v40 - v20)
+		v65 := (v41 - v21)
+		v66 := (v42 - v22)
+		v67 := (((float32(v64*v64) + float32(v65*v65)) + float32(v66*v66)) + float32(1e-30))
+		v68 := simd.Lesser(simd.Greater(((float32(v40*v64)+float32(v41*v65))+float32(v42*v66)), float32(0)), v67)
+		v69 := float32(v68 / v67)
+		v70 := (v40 - float32(v64*v69))
+		v71 := (v41 - float32(v65*v69))
+		v72 := (v42 - float32(v66*v69))
+		v73 := (((float32(v70*v70) + float32(v71*v71)) + float32(v72*v72)) < simd.Lesser(v62, v52))
+		v74 := simd.Choose(v73, v70, simd.Choose(v63, v59, v49))
+		v75 := simd.Choose(v73, v71, simd.Choose(v63, v60, v50))
+		v76 := simd.Choose(v73, v72, simd.Choose(v63, v61, v51))
+		v77 := gaps.Gap[l]
+		gaps.Known[l] = v77
+		v78 := gaps.Corners[0].X[l]
+		v79 := gaps.Corners[0].Y[l]
+		v80 := gaps.Corners[0].Z[l]
+		v81 := gaps.Corners[1].X[l]
+		v82 := gaps.Corners[1].Y[l]
+		v83 := gaps.Corners[1].Z[l]
+		v84 := gaps.Corners[2].X[l]
+		v85 := gaps.Corners[2].Y[l]
+		v86 := gaps.Corners[2].Z[l]
+		v87 := gaps.Rounding[l]
+		v88 := float32(math.Sqrt(float64((((float32(v74*v74) + float32(v75*v75)) + float32(v76*v76)) + float32(1e-30)))))
+		v89 := float32(float32(1) / v88)
+		v90 := float32(v74 * v89)
+		v91 := float32(v75 * v89)
+		v92 := float32(v76 * v89)
+		gaps.Normal.X[l] = v90
+		gaps.Normal.Y[l] = v91
+		gaps.Normal.Z[l] = v92
+		v93 := simd.Greater(((float32(v90*v78) + float32(v91*v79)) + float32(v92*v80)), ((float32(v90*v81) + float32(v91*v82)) + float32(v92*v83)))
+		gaps.Top[l] = (simd.Greater(v93, ((float32(v90*v84)+float32(v91*v85))+float32(v92*v86))) + v87)
+		gaps.Height[l] = float32(1e+15)
 	}
 }
 
@@ -276,10 +381,13 @@ func lowerToVertices(gaps *meshlanes.Gaps, vertices *meshlanes.Vertices) uint8 {
 		v17 := simd.Lesser(((float32(v14*v1) + float32(v15*v2)) + float32(v16*v3)), ((float32(v14*v4) + float32(v15*v5)) + float32(v16*v6)))
 		v18 := simd.Lesser(simd.Lesser(v17, ((float32(v14*v7)+float32(v15*v8))+float32(v16*v9))), ((float32(v14*v10) + float32(v15*v11)) + float32(v16*v12)))
 		v19 := gaps.Top[l]
-		v20 := gaps.Gap[l]
+		v20 := gaps.Height[l]
 		v21 := simd.Lesser((v18 - v19), v20)
-		gaps.Gap[l] = v21
-		result |= uint8(simd.Bit((!(v13 < v21)))) << (0 + l)
+		gaps.Height[l] = v21
+		v22 := gaps.Known[l]
+		v23 := simd.Greater(v21, v22)
+		gaps.Gap[l] = v23
+		result |= uint8(simd.Bit((!(v13 < v23)))) << (0 + l)
 	}
 	return result
 }

@@ -21,6 +21,9 @@ func enterVector(boxes *meshlanes.Boxes, path *meshlanes.Path, entries *meshlane
 func placeVector(gaps *meshlanes.Gaps, triangles *meshlanes.Triangles, frame *meshlanes.Frame)
 
 //go:noescape
+func aimAtLineVector(gaps *meshlanes.Gaps, line *meshlanes.Line)
+
+//go:noescape
 func lowerToVerticesVector(gaps *meshlanes.Gaps, vertices *meshlanes.Vertices) uint8
 
 //go:noescape

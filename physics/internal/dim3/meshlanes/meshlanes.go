@@ -61,13 +61,19 @@ type Frame struct{ X, Y, Z, Origin point.Vec }
 // Gaps is eight triangles in the frame of a convex shape, and how far each is from that shape.
 type Gaps struct {
 	Corners [3]hull.Vecs
-	// Normal is no longer than 1. That of a thin triangle may be far off, but any direction gives a true bound.
+	// Normal is the axis that is being tried, and is no longer than 1. That of a thin triangle may be far off, but
+	// any direction gives a true bound.
 	Normal   hull.Vecs
-	Top      [simd.Width]float32 // how far the triangle reaches along its normal, with the rounding
+	Top      [simd.Width]float32 // how far the triangle reaches along the axis, with the rounding
+	Height   [simd.Width]float32 // of the lowest vertex so far, over the top
+	Known    [simd.Width]float32 // the bound from the axes before
 	Rounding [simd.Width]float32 // more than a distance can lose to the size of the coordinates
-	Gap      [simd.Width]float32 // the lower bound that the kernels work on
-	Limit    float32             // they report the triangles whose gaps are no greater
+	Gap      [simd.Width]float32 // the best lower bound
+	Limit    float32             // the kernels report the triangles whose gaps are no greater
 }
+
+// Line is a point, and a direction of unit length.
+type Line struct{ Point, Direction point.Vec }
 
 // Window is how many of a polytope's vertices or faces a kernel takes at once. No polytope has fewer.
 const Window = 4

@@ -22,6 +22,7 @@ var Set = lang.Set{
 		lang.Block("OverlapRegion", overlapRegion, boxes, lang.Pointer[meshlanes.Region]("region")),
 		lang.Block("Enter", enter, boxes, lang.Pointer[meshlanes.Path]("path"), lang.Pointer[meshlanes.Entries]("entries")),
 		lang.Block("Place", place, gaps, lang.Pointer[meshlanes.Triangles]("triangles"), lang.Pointer[meshlanes.Frame]("frame")),
+		lang.Block("AimAtLine", aimAtLine, gaps, lang.Pointer[meshlanes.Line]("line")),
 		lang.Block("LowerToVertices", lowerToVertices, gaps, lang.Pointer[meshlanes.Vertices]("vertices")),
 		lang.Block("RaiseToFaces", raiseToFaces, gaps, lang.Pointer[meshlanes.Faces]("faces")),
 		lang.Block("MeasureCapsule", measureCapsule, gaps, lang.Pointer[meshlanes.Capsule]("capsule")),
@@ -88,7 +89,7 @@ func inverseLength(p *lang.Program, v lang.Vec3) *lang.Value {
 	return p.Constant(1).Over(v.Dot(v).Plus(p.Constant(1e-30)).Sqrt())
 }
 
-// place takes triangles into a shape's frame, finds their planes, and starts their gaps beyond any distance.
+// place takes triangles into a shape's frame, and starts on the axes of their own planes.
 func place(p *lang.Program) {
 	var corners [3]lang.Vec3
 	size := p.Constant(0)
@@ -99,11 +100,54 @@ func place(p *lang.Program) {
 		corners[i] = p.StoreVec3(corner("gaps", i), placed)
 	}
 	rounding := p.Store("gaps.Rounding", size.Times(p.Constant(1e-6)))
-	normal := corners[1].Minus(corners[0]).Cross(corners[2].Minus(corners[0]))
-	normal = p.StoreVec3("gaps.Normal", normal.Times(inverseLength(p, normal)))
+	p.Store("gaps.Known", p.Constant(-far))
+	startAxis(p, corners[1].Minus(corners[0]).Cross(corners[2].Minus(corners[0])), corners, rounding)
+}
+
+// far is beyond any distance.
+const far = 1e15
+
+// startAxis readies an axis of any length for [lowerToVertices].
+func startAxis(p *lang.Program, axis lang.Vec3, corners [3]lang.Vec3, rounding *lang.Value) {
+	normal := p.StoreVec3("gaps.Normal", axis.Times(inverseLength(p, axis)))
 	top := normal.Dot(corners[0]).AtLeast(normal.Dot(corners[1])).AtLeast(normal.Dot(corners[2]))
 	p.Store("gaps.Top", top.Plus(rounding))
-	p.Store("gaps.Gap", p.Constant(1e15))
+	p.Store("gaps.Height", p.Constant(far))
+}
+
+func loadCorners(p *lang.Program) (corners [3]lang.Vec3) {
+	for i := range corners {
+		corners[i] = p.LoadVec3(corner("gaps", i))
+	}
+	return corners
+}
+
+// aimAtLine starts on the axis from the nearest point of each triangle's rim to a line.
+func aimAtLine(p *lang.Program) {
+	// These run from the corners to the line, at right angles to it.
+	var offsets [3]lang.Vec3
+	direction := paramVec3(p, "line.Direction")
+	for i := range offsets {
+		offset := paramVec3(p, "line.Point").Minus(p.LoadVec3(corner("gaps", i)))
+		offsets[i] = offset.Minus(direction.Times(direction.Dot(offset)))
+	}
+	var shortest lang.Vec3
+	var least *lang.Value
+	for i, start := range offsets {
+		side := start.Minus(offsets[(i+1)%3])
+		whole := side.Dot(side).Plus(p.Constant(1e-30))
+		offset := start.Minus(side.Times(start.Dot(side).AtLeast(p.Constant(0)).AtMost(whole).Over(whole)))
+		squared := offset.Dot(offset)
+		if i == 0 {
+			shortest, least = offset, squared
+			continue
+		}
+		wins := squared.Below(least)
+		shortest = lang.Vec3{X: wins.Choose(offset.X, shortest.X), Y: wins.Choose(offset.Y, shortest.Y), Z: wins.Choose(offset.Z, shortest.Z)}
+		least = squared.AtMost(least)
+	}
+	p.Store("gaps.Known", p.Load("gaps.Gap"))
+	startAxis(p, shortest, loadCorners(p), p.Load("gaps.Rounding"))
 }
 
 // report stores the gaps, and returns a bit for each that is within the limit.
@@ -112,23 +156,24 @@ func report(p *lang.Program, gap *lang.Value) {
 	p.ReturnBits(p.Param("gaps.Limit").Below(gap).Not())
 }
 
-// lowerToVertices lowers each gap to the height of the lowest of some vertices over the triangle's plane.
+// lowerToVertices lowers each height to that of the lowest of some vertices, along the axis that is being tried.
 func lowerToVertices(p *lang.Program) {
 	normal := p.LoadVec3("gaps.Normal")
 	lowest := normal.Dot(paramVec3(p, "vertices.[0]"))
 	for i := 1; i < meshlanes.Window; i++ {
 		lowest = lowest.AtMost(normal.Dot(paramVec3(p, fmt.Sprintf("vertices.[%d]", i))))
 	}
-	report(p, lowest.Minus(p.Load("gaps.Top")).AtMost(p.Load("gaps.Gap")))
+	height := p.Store("gaps.Height", lowest.Minus(p.Load("gaps.Top")).AtMost(p.Load("gaps.Height")))
+	report(p, height.AtLeast(p.Load("gaps.Known")))
 }
 
 // raiseToFaces raises each gap to the height of the triangle's lowest corner over any of some faces.
 func raiseToFaces(p *lang.Program) {
-	a, b, c := p.LoadVec3(corner("gaps", 0)), p.LoadVec3(corner("gaps", 1)), p.LoadVec3(corner("gaps", 2))
+	corners := loadCorners(p)
 	heightOver := func(face int) *lang.Value {
 		path := fmt.Sprintf("faces.[%d].", face)
 		normal := paramVec3(p, path+"Normal")
-		return normal.Dot(a).AtMost(normal.Dot(b)).AtMost(normal.Dot(c)).Minus(p.Param(path + "Distance"))
+		return normal.Dot(corners[0]).AtMost(normal.Dot(corners[1])).AtMost(normal.Dot(corners[2])).Minus(p.Param(path + "Distance"))
 	}
 	highest := heightOver(0)
 	for face := 1; face < meshlanes.Window; face++ {
