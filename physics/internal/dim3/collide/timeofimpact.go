@@ -47,17 +47,17 @@ func TimeOfImpact(still, moving *Shape, sweep Sweep, overlap float32) (fraction 
 	deepest := float32((1 - innerShare) * moving.Inradius)
 	s := impactSearch{depthIfApart: lesser(deepest, greater(overlap, 0)+float32(allowedShare*moving.grazeDepth())), depthIfTouching: deepest}
 	s.deep = overlap > float32(0.9*deepest)
-	return s.firstImpact(still, moving, &sweep)
+	return firstImpact(s, still, moving, &sweep)
 }
 
 // TimeOfTouch is [TimeOfImpact] for the first touch, however slight. It is 0 if they touch from the start.
 func TimeOfTouch(still, moving *Shape, sweep Sweep) (fraction float32, normal Vec) {
 	s := impactSearch{depthIfApart: -tuning.SpeculativeDistance, depthIfTouching: -tuning.SpeculativeDistance}
-	return s.firstImpact(still, moving, &sweep)
+	return firstImpact(s, still, moving, &sweep)
 }
 
-// firstImpact runs a search that has its depths.
-func (s *impactSearch) firstImpact(still, moving *Shape, sweep *Sweep) (fraction float32, normal Vec) {
+// firstImpact runs a search that has its depths. It takes a copy, which may point into its stack and not allocate.
+func firstImpact(s impactSearch, still, moving *Shape, sweep *Sweep) (fraction float32, normal Vec) {
 	if !moving.Kind.IsConvex() || staysClear(still, moving, sweep) {
 		return 1, Vec{}
 	}
