@@ -216,8 +216,7 @@ var validRanges = []struct {
 	{`\.Particles\.Radius$`, validRange{lo: 0.005, hi: 1e5}},
 	{`\.Particles\.(Pressure|Damping|Viscosity|Tension|Powder|Spring|Elastic)$`, upTo(1e3)},
 
-	{`CreateCharacter#0\.Height$`, validRange{lo: 0.01, hi: 1e5, closedLo: true, sample: 1e5}},
-	{`SetHeight#0$`, validRange{lo: 0.6, hi: 1e5, closedLo: true, sample: 1}},
+	{`CreateCharacter#0\.Height$|SetHeight#0$`, validRange{lo: 0.01, hi: 1e5, closedLo: true, sample: 1e5}},
 	{`CreateCharacter#0\.Radius$`, validRange{lo: 0.005, hi: 5e4, closedHi: true, sample: 0.005}},
 	{`\.MaxSlope$`, validRange{hi: math.Pi / 2, closedHi: true}},
 	{`Character.*\.Mass$`, upTo(1e12)},

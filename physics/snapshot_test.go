@@ -62,6 +62,7 @@ func TestABrokenStructureIsRefusedWithItsReason(t *testing.T) {
 		"has no points":                func(st *state.State) { st.Shapes.Rows[3].Count = 0 },
 		"has no solid shape":           func(st *state.State) { st.Shapes.Rows[10].Sensor = true },
 		"is not the capsule or box":    func(st *state.State) { st.Characters.Rows[0].Box = true },
+		"high, and its character 2":    func(st *state.State) { st.Characters.Rows[0].Height = 2 },
 		"its owner, body 1,":           func(st *state.State) { st.Shapes.Rows[3].Owner = 2 },
 		"Touches[0]: it names":         func(st *state.State) { st.Touches.Rows[0].Other = pool.ID{Index: 5, Generation: 1} },
 		"has more than 8 touches":      func(st *state.State) { st.Touches.Append(slices.Repeat(st.Touches.Rows[:1], 8)) },

@@ -120,6 +120,25 @@ func TestCollidersShowWhatATintHidesButNotWhatIsDisabled(t *testing.T) {
 	}
 }
 
+func TestABoxCharacterIsDrawnWithItsCornersUnlessItIsDisabled(t *testing.T) {
+	w := newWorld(t)
+	id, err := w.CreateCharacter(physics.CharacterDef{Box: true, Radius: 0.5, Height: 1})
+	if err != nil {
+		t.Fatal(err)
+	}
+	var list render.List
+	list.Overlays(w, yardCamera, render.Style{}, render.OverlayColliders)
+	if !slices.Contains(marksNear(&list, geom.Pos{X: 0.5, Y: 1}, 0.1), render.Kinematic) {
+		t.Error("the character's corner is not outlined")
+	}
+	w.Character(id).SetEnabled(false)
+	list.Reset(yardCamera.View)
+	list.World(w, yardCamera, render.Style{})
+	if len(list.Vertices) > 0 {
+		t.Error("the disabled character is drawn")
+	}
+}
+
 func TestNormalsPointTheSameWayInTheWorldWhenYIsDrawnDownward(t *testing.T) {
 	w := yard(t)
 	camera := yardCamera

@@ -2,8 +2,10 @@ package inspect
 
 import (
 	"slices"
+	"strings"
 	"testing"
 
+	"github.com/retrace/retrace/physics"
 	"github.com/retrace/retrace/physics/recording"
 )
 
@@ -34,6 +36,20 @@ func TestACharacterIsInTheFamilyOfItsOwnBodyOnly(t *testing.T) {
 		got := slices.Contains(family, recording.ObjectOf(character))
 		if want := id == w.Character(character).Body(); got != want {
 			t.Errorf("the character is in the family of body %d: %v, want %v", id.Index(), got, want)
+		}
+	}
+}
+
+func TestACharactersSummaryGivesItsShapeAndWhetherItIsDisabled(t *testing.T) {
+	w, err := physics.NewWorld(physics.WorldDef{})
+	if err != nil {
+		t.Fatal(err)
+	}
+	defer w.Close()
+	for want, def := range map[string]physics.CharacterDef{"capsule, body": {}, "box, disabled, body": {Box: true, Disabled: true}} {
+		id, err := w.CreateCharacter(def)
+		if got := Summary(recording.Inspect(w), recording.ObjectOf(id)); err != nil || !strings.HasPrefix(got, want) {
+			t.Errorf("the summary is %q, want %q; %v", got, want, err)
 		}
 	}
 }

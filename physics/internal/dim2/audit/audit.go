@@ -29,7 +29,7 @@ type Auditor struct {
 	// A body that is marked as a character's must have one character and one solid shape.
 	bodiesWithoutCharacter   bitset.Set
 	characterBodiesWithShape bitset.Set
-	boxCharacterBodies       bitset.Set
+	characterOfBody          []int32
 
 	// These are for the checks of the constraint graph, in graph.go.
 	bodiesToRecheck bitset.Set
@@ -54,7 +54,7 @@ func New(bodies, shapes, contacts int) *Auditor {
 		changedBodies:            bitset.New(bodies),
 		bodiesWithoutCharacter:   bitset.New(bodies),
 		characterBodiesWithShape: bitset.New(bodies),
-		boxCharacterBodies:       bitset.New(bodies),
+		characterOfBody:          make([]int32, bodies),
 		bodiesToRecheck:          bitset.New(bodies),
 		colorMasks:               make(constraint.ColorMasks, bodies),
 		shapeNodes:               make([]shapeNode, shapes),

@@ -31,7 +31,7 @@ func (a *Auditor) checkCharacter(i int32) error {
 			return errNeverIssued
 		}
 	}
-	a.boxCharacterBodies.Put(c.Body, c.Box)
+	a.characterOfBody[c.Body] = i
 	return nil
 }
 
@@ -50,16 +50,27 @@ func (a *Auditor) checkCharacterShape(s *state.Shape) error {
 	if s.Sensor {
 		return nil
 	}
+	c := a.state.Characters.At(a.characterOfBody[s.Body])
 	up := a.state.World.Row.Up()
 	stands := isStandingCapsule(&s.Geometry, up)
-	if a.boxCharacterBodies.Has(s.Body) {
+	if c.Box {
 		stands = isStandingBox(&s.Geometry, up)
 	}
 	if a.characterBodiesWithShape.Has(s.Body) || !stands {
 		return errors.New("it is a character's, and is a second solid shape or is not the capsule or box that stands on its origin")
 	}
+	if _, height := s.CharacterSize(); c.Height != 0 && !canHaveHeight(&s.Geometry, c.Height) {
+		return fmt.Errorf("it is %v high, and its character %v", height, c.Height)
+	}
 	a.characterBodiesWithShape.Add(s.Body)
 	return nil
+}
+
+// canHaveHeight reports whether a character's shape can have been made for a height. A capsule that
+// is nearly a circle is stored as one, and any may be rounded.
+func canHaveHeight(g *state.Geometry, height float32) bool {
+	_, stored := g.CharacterSize()
+	return height >= 2*max(g.Radius, limit.MinRadius) && geom.Abs(height-stored) <= 2*geom.MinEdge+float32(1e-6*stored)
 }
 
 func isCharacterRadius(radius float32) bool {

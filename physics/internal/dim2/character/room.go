@@ -17,10 +17,16 @@ func (mv *Mover) HasRoom(c *state.Character, height float32) bool {
 	// With the whole skin, a capsule would meet the seams of a wall that it stands beside.
 	m.rule.margin = skin / 2
 	m.rule.passOneWays = true
-	if _, blocked := m.cast(by); blocked {
-		return false
-	}
-	return !c.Solid || !m.hasCharacterOverhead(by)
+	return !m.hasShapeOverhead(by) && (!c.Solid || !m.hasCharacterOverhead(by))
+}
+
+// hasShapeOverhead reports whether the character's head would meet a shape along a vector.
+func (m move) hasShapeOverhead(by geom.Vec) (found bool) {
+	m.eachInReach(by, func(n neighbor) {
+		_, meets := m.castAt(&n, by)
+		found = found || meets
+	})
+	return found
 }
 
 // hasCharacterOverhead reports whether the character's head would meet another solid character along a vector.

@@ -131,7 +131,7 @@ func (s *Sim) Close() { s.workers.Close() }
 func Memory(capacities schema.Capacities) int64 {
 	// Each plain number is the rest of the scratch of one object. A test holds the sum to what is allocated.
 	const (
-		perBody    = int64(unsafe.Sizeof(lanes.BodyBatch{})/lanes.Width + 280)
+		perBody    = int64(unsafe.Sizeof(lanes.BodyBatch{})/lanes.Width + 284)
 		perShape   = int64(unsafe.Sizeof(collide.Convex{}) + 244)
 		perContact = int64(unsafe.Sizeof(lanes.ContactBatch{})/lanes.Width + 156)
 		perJoint   = 80
