@@ -28,6 +28,7 @@ type machine struct {
 	program *lang.Program
 	body    *lower.Body // the one that is being lowered
 	slots   int         // how many the frame needs
+	labels  int         // how many have been numbered
 }
 
 // File returns the assembly of some kernels.

@@ -23,6 +23,9 @@ func (m *machine) plan(batches int) *lower.Body {
 	if m.program.Shape == lang.BatchShape {
 		m.body.Spread(m.prefetches(batches))
 	}
+	if m.program.PrefetchRows {
+		m.body.Spread(m.rowPrefetches(batches))
+	}
 	m.slots = max(m.slots, m.body.Allocate())
 	return m.body
 }

@@ -20,14 +20,14 @@ var Set = lang.Set{
 		lang.Batch("PrepareTumbling", "BodyBatches", "Body", prepareTumbling),
 		lang.Batch("IntegrateTumbling", "BodyBatches", "Body", integrateTumbling),
 
-		lang.Batch("FindStaleManifolds", "ManifoldBatches", "Contact", findStaleManifolds),
-		lang.Batch("PrepareContacts", "ContactBatches", "Contact", prepareContacts),
+		lang.Batch("FindStaleManifolds", "ManifoldBatches", "Contact", findStaleManifolds).PrefetchingRows(),
+		lang.Batch("PrepareContacts", "ContactBatches", "Contact", prepareContacts).PrefetchingRows(),
 		lang.Batch("PrepareConveyors", "ContactBatches", "Contact", prepareConveyors),
 		lang.Batch("WarmStartContacts", "ContactBatches", "Contact", warmStartContacts),
 		lang.Batch("SolveContacts", "ContactBatches", "Contact", solveContacts),
 		lang.Batch("RelaxContacts", "ContactBatches", "Contact", relaxContacts),
 		lang.Batch("ApplyRestitution", "ContactBatches", "Contact", applyRestitution),
-		lang.Batch("StoreContacts", "ContactBatches", "Contact", storeContacts),
+		lang.Batch("StoreContacts", "ContactBatches", "Contact", storeContacts).PrefetchingRows(),
 
 		lang.Batch("PrepareRolling", "ContactBatches", "Contact", prepareRolling),
 		lang.Batch("WarmStartRolling", "ContactBatches", "Contact", warmStartRolling),

@@ -36,9 +36,10 @@ type Kernel struct {
 	Name      string
 	Shape     Shape
 	Arguments []Argument // the pointers that it is handed
-	// These three are of batch kernels alone.
+	// These four are of batch kernels alone.
 	Batches, Indices string
 	Interleave       int
+	PrefetchRows     bool
 
 	Entry reflect.Type // of a scan's pattern
 
@@ -65,6 +66,13 @@ func Batch(name, batches, indices string, body func(*Program)) Kernel {
 // latency of a long chain of operations, but the two share the sixteen registers.
 func (k Kernel) Interleaved() Kernel {
 	k.Interleave = 2
+	return k
+}
+
+// PrefetchingRows returns a batch kernel that, in AVX2, asks early for the rows that a later batch's indices name.
+// That pays in the first kernel of a step to reach rows that are scattered over a large table.
+func (k Kernel) PrefetchingRows() Kernel {
+	k.PrefetchRows = true
 	return k
 }
 
