@@ -11,9 +11,9 @@ import (
 	"github.com/retrace/retrace/physics/internal/dim3/tuning"
 )
 
-// This file collides a convex shape with each triangle of a surface that is near it. What a triangle
-// yields is a patch: a normal and some points. Then clusters.go makes manifolds of the patches. Each is
-// dealt with as it comes, so there is no limit on the triangles.
+// This file collides a convex shape with each triangle of a surface that sieve.go lets through. What a
+// triangle yields is a patch: a normal and some points. Then clusters.go makes manifolds of the patches.
+// Each is dealt with as it comes, so there is no limit on the triangles.
 //
 // A triangle collides only with a shape whose centroid is in front of it. The work is done in the convex
 // shape's own frame, where its hull can be used as it is.

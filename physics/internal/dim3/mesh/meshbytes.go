@@ -117,8 +117,8 @@ func MemoryToRead(canonical []byte) (int64, error) {
 		return 0, err
 	}
 	const (
-		flags = 1
-		edges = 3 * int64(unsafe.Sizeof(halfEdge(0)))
+		flags       = 1
+		edges       = 3 * int64(unsafe.Sizeof(halfEdge(0)))
 		tree        = int64(unsafe.Sizeof(treeItem{})) + 4
 		standIns    = int64(unsafe.Sizeof(standIn{}))
 		perTriangle = flags + edges + tree + standIns

@@ -116,7 +116,8 @@ func (m *triangleMesh) addLeaf(items []treeItem) (bounds Box) {
 // divide splits the largest part of some items again and again, until there are eight or none is above a size. It
 // splits in space, or else evenly, and makes no part smaller than the least size.
 func divide(buffer *[simd.Width][]treeItem, items []treeItem, leastSize, smallEnough int, inSpace bool) [][]treeItem {
-	parts := append(buffer[:0], items)
+	buffer[0] = items
+	parts := buffer[:1]
 	for len(parts) < len(buffer) {
 		largest := 0
 		for i := range parts {
