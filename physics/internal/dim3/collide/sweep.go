@@ -5,6 +5,7 @@ import (
 
 	"github.com/retrace/retrace/physics/geom"
 	"github.com/retrace/retrace/physics/geom3d"
+	"github.com/retrace/retrace/physics/internal/dim3/mesh"
 )
 
 // This file finds when a shape that moves and rotates comes within a distance of a still one.
@@ -56,6 +57,22 @@ func (s *Shape) MotionIn(sweep *Sweep, angle float32) Motion {
 	m.Radius = s.spread + s.Radius + stray
 	m.Travel = m.Shift.Len() + stray + float32(lesser(angle, 2)*s.spread)
 	return m
+}
+
+// IsClearOf is a quick test of whether a motion surely does not meet the shape. Only a surface is ever clear, since
+// its AABB tells so little.
+func (s *Shape) IsClearOf(m *Motion) bool {
+	if s.surface == nil {
+		return false
+	}
+	half := s.directionToOwn(m.Shift).Scale(0.5)
+	middle := s.toOwn(m.Start).Add(half)
+	isClear := true
+	s.surface.Query(grownBox(middle.Sub(absolute(half)), middle.Add(absolute(half)), m.Radius), func(mesh.Triangle) bool {
+		isClear = false
+		return false
+	})
+	return isClear
 }
 
 // sweeper is a convex shape's sweep, in the own frame of a still shape.

@@ -213,8 +213,9 @@ func (s *impactSearch) onSurface(surface *mesh.Surface) (first float32, normal V
 			normal = t.normal() // It has sunk into the triangle before, and meets this one from the side.
 		}
 	}
+	// A triangle that cuts the shape to a depth reaches as far into its box. So level ground under a slider is not looked at.
 	lower, upper := s.boxAround()
-	surface.Sweep(grownBox(lower, upper, 2*tuning.LinearSlop), mesh.Vec(s.sweep.Translation), func(t mesh.Triangle) float32 {
+	surface.Sweep(grownBox(lower, upper, shallow.band-s.depthIfApart), mesh.Vec(s.sweep.Translation), func(t mesh.Triangle) float32 {
 		try(&t)
 		return first
 	})

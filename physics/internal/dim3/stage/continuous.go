@@ -167,8 +167,8 @@ func (cc *Continuous) stopAtBarriers(body int32, space *emptySpace) (stopped boo
 }
 
 func (cc *Continuous) stopAtStatic(body int32, space *emptySpace) (stopped bool) {
-	swept := cc.sweptBounds(body, cc.bodies.Center(body), cc.env.DeltaPositions[body].Linear)
-	return !space.bounds.Contains(swept) && cc.stop(body, staticShapes, space)
+	isClear := space.holds(&cc.env.SolverBodies[body].Center, &cc.env.DeltaPositions[body].Linear, cc.bodies.extents[body].outer)
+	return !isClear && cc.stop(body, staticShapes, space)
 }
 
 // stop keeps a body out of one class of barriers, and reports whether it has changed the body's deltas.

@@ -108,11 +108,6 @@ func (cc *Continuous) freeWay(body int32, translation geom3d.Vec) geom3d.Vec {
 	return translation.Scale(s.firstImpact(barriers, nil).fraction)
 }
 
-// sweptBounds returns a box that holds a body however it turns, while its center moves from a place.
-func (cc *Continuous) sweptBounds(body int32, from geom3d.Pos, by geom3d.Vec) geom3d.Bounds {
-	return boundsAlong(from, by, cc.bodies.extents[body].outer)
-}
-
 // boundsAlong returns a box around a sphere that moves from a place.
 func boundsAlong(from geom3d.Pos, by geom3d.Vec, radius float32) geom3d.Bounds {
 	half := by.Scale(0.5)
@@ -125,7 +120,7 @@ func boundsAlong(from geom3d.Pos, by geom3d.Vec, radius float32) geom3d.Bounds {
 func (s *search) firstImpact(targets targetClass, space *emptySpace) impact {
 	cc := s.cc
 	s.first = impact{fraction: 1}
-	whole := cc.sweptBounds(s.body, s.path.start.Position, s.path.translation)
+	whole := boundsAlong(s.path.start.Position, s.path.translation, cc.bodies.extents[s.body].outer)
 	inWorld := collide.Sweep{Start: collide.Transform{Rotation: s.path.start.Rotation}, Translation: s.path.translation, Turn: s.path.turn}
 	for shape := range cc.shapes.Of(s.body) {
 		collider := cc.shapes.Collider(shape)
@@ -162,18 +157,17 @@ func (s *search) tryTarget(shape, target int32) {
 
 // impactOn returns the impact of a shape on a target whose body is on a path.
 func (s *search) impactOn(shape, target int32, carrier *path) impact {
-	collider := s.cc.shapes.Collider(shape)
+	still, collider := s.cc.shapes.Collider(target), s.cc.shapes.Collider(shape)
 	const justUnderOne = 1 - 0x1p-24
 	parts := s.path.partsFor(carrier)
 	for part := range parts {
 		from, to := float32(part)/float32(parts), float32(part+1)/float32(parts)
 		sweep := s.path.seenFrom(carrier, from, to)
-		if parts == 1 {
-			if motion := collider.MotionIn(&sweep, sweep.Turn.Len()); s.isSlow(collider, &motion) {
-				break
-			}
+		motion := collider.MotionIn(&sweep, sweep.Turn.Len())
+		if parts == 1 && s.isSlow(collider, &motion) || still.IsClearOf(&motion) {
+			continue
 		}
-		fraction, normal := collide.TimeOfImpact(s.cc.shapes.Collider(target), collider, sweep, s.deepestOverlap())
+		fraction, normal := collide.TimeOfImpact(still, collider, sweep, s.deepestOverlap())
 		if fraction < 1 {
 			return impact{
 				shape: shape, target: target, fraction: min(from+float32(fraction*(to-from)), justUnderOne),
@@ -217,14 +211,14 @@ func (cc *Continuous) eachTarget(targets targetClass, bounds geom3d.Bounds, spac
 		return cc.state.Shapes.At(target).FatAABB.Overlaps(bounds)
 	}
 	if targets&staticShapes != 0 {
-		searched, isEmpty := space.widen(bounds), true
-		cc.broadPhase.static.Query(searched, func(target int32) {
+		isEmpty := true
+		cc.broadPhase.static.Query(space.widen(bounds), func(target int32) {
 			isEmpty = false
 			if overlaps(target, bounds) {
 				visit(target)
 			}
 		})
-		space.note(searched, isEmpty)
+		space.note(bounds, isEmpty)
 	}
 	surfaces := &cc.broadPhase.kinematicSurfaces
 	if targets&kinematicSurfaces != 0 && surfaces.Len() > 0 {
@@ -248,25 +242,37 @@ func (cc *Continuous) eachTarget(targets targetClass, bounds geom3d.Bounds, spac
 // emptySpace is a box that a worker has found to hold no static shape. Bodies that come one after the other tend to be
 // neighbors, such as the limbs of a falling doll, so one look at the tree does for several. It changes no result.
 type emptySpace struct {
-	bounds       geom3d.Bounds
-	lastWasEmpty bool
+	bounds geom3d.Bounds
+	margin float64 // of the next search; it grows for as long as the searches find nothing
 }
 
-// widen returns the box to search in place of some bounds. It is larger where that is likely to pay.
+// holds reports whether the space holds a sphere that moves from a place, with some room for rounding.
+func (e *emptySpace) holds(from *geom3d.Pos, by *geom3d.Vec, radius float32) bool {
+	reach := float64(float32(1.001 * (by.Len() + radius)))
+	b := &e.bounds
+	return b.Min.Y <= from.Y-reach && from.Y+reach <= b.Max.Y &&
+		b.Min.X <= from.X-reach && from.X+reach <= b.Max.X &&
+		b.Min.Z <= from.Z-reach && from.Z+reach <= b.Max.Z
+}
+
+// widen returns the box to search in place of some bounds.
 func (e *emptySpace) widen(bounds geom3d.Bounds) geom3d.Bounds {
-	if e == nil || !e.lastWasEmpty {
+	if e == nil {
 		return bounds
 	}
-	return bounds.Grow(float64(3 * (bounds.Max.X - bounds.Min.X)))
+	return bounds.Grow(e.margin)
 }
 
-func (e *emptySpace) note(searched geom3d.Bounds, isEmpty bool) {
-	if e == nil {
-		return
-	}
-	e.lastWasEmpty = isEmpty
-	if isEmpty {
-		e.bounds = searched
+// note follows a search of some bounds, widened.
+func (e *emptySpace) note(bounds geom3d.Bounds, isEmpty bool) {
+	const maxMargin = 100
+	switch {
+	case e == nil:
+	case isEmpty:
+		e.bounds = e.widen(bounds)
+		e.margin = min(e.margin+e.margin+(bounds.Max.X-bounds.Min.X), maxMargin)
+	default:
+		e.margin = 0
 	}
 }
 
