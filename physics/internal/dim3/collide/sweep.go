@@ -59,20 +59,16 @@ func (s *Shape) MotionIn(sweep *Sweep, angle float32) Motion {
 	return m
 }
 
-// IsClearOf is a quick test of whether a motion surely does not meet the shape. Only a surface is ever clear, since
-// its AABB tells so little.
-func (s *Shape) IsClearOf(m *Motion) bool {
-	if s.surface == nil {
-		return false
-	}
-	half := s.directionToOwn(m.Shift).Scale(0.5)
-	middle := s.toOwn(m.Start).Add(half)
-	isClear := true
-	s.surface.Query(grownBox(middle.Sub(absolute(half)), middle.Add(absolute(half)), m.Radius), func(mesh.Triangle) bool {
-		isClear = false
+// HasTrianglesNear reports whether a surface may have a triangle in a box of some half sizes, at a pose in its frame.
+func (s *Shape) HasTrianglesNear(pose Transform, half Vec) (found bool) {
+	var box frame
+	box.setRelative(s, &unmoved, pose)
+	half = box.halfSizeAround(half)
+	s.surface.Query(grownBox(box.origin.Sub(half), box.origin.Add(half), 0), func(mesh.Triangle) bool {
+		found = true
 		return false
 	})
-	return isClear
+	return found
 }
 
 // sweeper is a convex shape's sweep, in the own frame of a still shape.

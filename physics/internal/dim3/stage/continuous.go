@@ -143,7 +143,7 @@ func (cc *Continuous) greatestTravel(counts func(*state.Body) bool) (travel floa
 // stopAtBodies stops a bullet at the shapes that are no barriers, and reports whether it has struck one.
 func (cc *Continuous) stopAtBodies(bullet int32) bool {
 	s := cc.searchOf(bullet)
-	hit := s.firstImpact(otherShapes, nil)
+	hit := s.firstImpact(otherShapes)
 	if hit.fraction < 1 {
 		cc.stopAt(&s, &hit)
 	}
@@ -156,28 +156,27 @@ func (cc *Continuous) stopAtBarriers(body int32, space *emptySpace) (stopped boo
 	if cc.broadPhase.kinematicSurfaces.Len() == 0 {
 		return cc.stopAtStatic(body, space)
 	}
-	atSurface := (cc.nearby.Has(body) || cc.sunk.Has(body)) && cc.stop(body, kinematicSurfaces, nil)
+	atSurface := (cc.nearby.Has(body) || cc.sunk.Has(body)) && cc.stop(body, kinematicSurfaces)
 	if !cc.stopAtStatic(body, space) {
 		return atSurface
 	}
-	if cc.stop(body, kinematicSurfaces, nil) {
+	if cc.stop(body, kinematicSurfaces) {
 		cc.stopAtStatic(body, space)
 	}
 	return true
 }
 
 func (cc *Continuous) stopAtStatic(body int32, space *emptySpace) (stopped bool) {
-	isClear := space.holds(&cc.env.SolverBodies[body].Center, &cc.env.DeltaPositions[body].Linear, cc.bodies.extents[body].outer)
-	return !isClear && cc.stop(body, staticShapes, space)
+	return !cc.isInTheOpen(body, space) && cc.stop(body, staticShapes)
 }
 
 // stop keeps a body out of one class of barriers, and reports whether it has changed the body's deltas.
-func (cc *Continuous) stop(body int32, targets targetClass, space *emptySpace) (stopped bool) {
+func (cc *Continuous) stop(body int32, targets targetClass) (stopped bool) {
 	// maxDeflections is enough for a body that is pressed into the corner of a room.
 	const maxDeflections = 3
 	for deflections := 0; ; deflections++ {
 		s := cc.searchOf(body)
-		hit := s.firstImpact(targets, space)
+		hit := s.firstImpact(targets)
 		if hit.fraction == 1 {
 			return deflections > 0
 		}

@@ -15,6 +15,9 @@ import (
 // jointGive is how far a joint is left to open, in meters.
 const jointGive = 4 * tuning.LinearSlop
 
+// maxMassRatio is how many times its own mass a stopped body can hold back in full. A car does not falter for its aerial.
+const maxMassRatio = 4
+
 // keepJointsTogether holds back the bodies that are joined to stopped ones, and then those that are joined to these.
 func (cc *Continuous) keepJointsTogether(outcomes []outcome) {
 	// maxRounds bounds the work in a loop of joints. In one round a stop spreads by at least one joint.
@@ -60,8 +63,9 @@ func (cc *Continuous) closeJoint(j *state.Joint, stopped int32) {
 	ahead := opening.Unit().Scale(sign)
 	anchor = anchor.Sub(row.Center)
 	moved := cc.endPose(other).ToWorld(anchor).Sub(cc.startPose(other).ToWorld(anchor)).Dot(ahead)
-	left := excess - geom.Clamp(moved, 0, excess)
-	ofStopped := float32(left * (row.Mass / (row.Mass + cc.state.Bodies.At(stopped).Mass)))
+	mass, stoppedMass := row.Mass, cc.state.Bodies.At(stopped).Mass
+	heldBack := float32(geom.Clamp(moved, 0, excess) * min(float32(maxMassRatio*stoppedMass)/mass, 1))
+	ofStopped := float32((excess - heldBack) * (mass / (mass + stoppedMass)))
 	cc.shift(other, ahead.Scale(ofStopped-excess))
 	cc.shift(stopped, ahead.Scale(ofStopped))
 }

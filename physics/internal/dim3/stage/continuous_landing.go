@@ -19,7 +19,7 @@ func (s *search) landingBefore(strike impact) impact {
 	collider := cc.shapes.Collider(strike.shape)
 	struckAt := s.path.at(strike.fraction)
 	landing := impact{fraction: 1}
-	cc.eachTarget(staticShapes, cc.boundsInTouch(strike.shape, struckAt), nil, func(target int32) {
+	cc.eachTarget(staticShapes, cc.boundsInTouch(strike.shape, struckAt), func(target int32) {
 		if target == strike.target || !cc.areSolid(target, strike.shape) {
 			return
 		}
@@ -93,7 +93,7 @@ func (cc *Continuous) slide(body int32, hit *impact, material uint8, remaining g
 // a barrier where that has about the given normal.
 func (cc *Continuous) restsAgainst(shape int32, pose geom3d.Pose, normal geom3d.Vec) (rests bool) {
 	const minAlignment = 0.98 // the cosine of 11°
-	cc.eachTarget(barriers, cc.boundsInTouch(shape, pose), nil, func(target int32) {
+	cc.eachTarget(barriers, cc.boundsInTouch(shape, pose), func(target int32) {
 		if rests || !cc.areSolid(target, shape) {
 			return
 		}

@@ -105,7 +105,7 @@ func (cc *Continuous) searchOf(body int32) search {
 // freeWay returns the part of a translation that a body can add to its deltas before it strikes a barrier.
 func (cc *Continuous) freeWay(body int32, translation geom3d.Vec) geom3d.Vec {
 	s := search{cc: cc, body: body, path: path{start: cc.endPose(body), translation: translation}, everyShape: true, onward: true}
-	return translation.Scale(s.firstImpact(barriers, nil).fraction)
+	return translation.Scale(s.firstImpact(barriers).fraction)
 }
 
 // boundsAlong returns a box around a sphere that moves from a place.
@@ -116,11 +116,9 @@ func boundsAlong(from geom3d.Pos, by geom3d.Vec, radius float32) geom3d.Bounds {
 }
 
 // firstImpact sweeps each shape along the whole path, so the order of finding the targets cannot matter.
-// The space may be nil.
-func (s *search) firstImpact(targets targetClass, space *emptySpace) impact {
+func (s *search) firstImpact(targets targetClass) impact {
 	cc := s.cc
 	s.first = impact{fraction: 1}
-	whole := boundsAlong(s.path.start.Position, s.path.translation, cc.bodies.extents[s.body].outer)
 	inWorld := collide.Sweep{Start: collide.Transform{Rotation: s.path.start.Rotation}, Translation: s.path.translation, Turn: s.path.turn}
 	for shape := range cc.shapes.Of(s.body) {
 		collider := cc.shapes.Collider(shape)
@@ -129,10 +127,8 @@ func (s *search) firstImpact(targets targetClass, space *emptySpace) impact {
 			continue
 		}
 		swept := boundsAlong(s.path.start.Position.Add(motion.Start), motion.Shift, motion.Radius)
-		cc.eachTarget(targets, swept, space, func(target int32) {
-			// An empty space spares a body the whole search, so a static shape outside its box must not count.
-			isOutside := targets == staticShapes && !cc.state.Shapes.At(target).FatAABB.Overlaps(whole)
-			if !isOutside && cc.areSolid(target, shape) {
+		cc.eachTarget(targets, swept, func(target int32) {
+			if cc.areSolid(target, shape) {
 				s.tryTarget(shape, target)
 			}
 		})
@@ -163,9 +159,8 @@ func (s *search) impactOn(shape, target int32, carrier *path) impact {
 	for part := range parts {
 		from, to := float32(part)/float32(parts), float32(part+1)/float32(parts)
 		sweep := s.path.seenFrom(carrier, from, to)
-		motion := collider.MotionIn(&sweep, sweep.Turn.Len())
-		if parts == 1 && s.isSlow(collider, &motion) || still.IsClearOf(&motion) {
-			continue
+		if motion := collider.MotionIn(&sweep, sweep.Turn.Len()); parts == 1 && s.isSlow(collider, &motion) {
+			break
 		}
 		fraction, normal := collide.TimeOfImpact(still, collider, sweep, s.deepestOverlap())
 		if fraction < 1 {
@@ -206,19 +201,16 @@ func (s *search) deepestOverlap() float32 {
 }
 
 // eachTarget visits, in no fixed order, the shapes of some classes that may be in some bounds during the step.
-func (cc *Continuous) eachTarget(targets targetClass, bounds geom3d.Bounds, space *emptySpace, visit func(target int32)) {
+func (cc *Continuous) eachTarget(targets targetClass, bounds geom3d.Bounds, visit func(target int32)) {
 	overlaps := func(target int32, bounds geom3d.Bounds) bool {
 		return cc.state.Shapes.At(target).FatAABB.Overlaps(bounds)
 	}
 	if targets&staticShapes != 0 {
-		isEmpty := true
-		cc.broadPhase.static.Query(space.widen(bounds), func(target int32) {
-			isEmpty = false
+		cc.broadPhase.static.Query(bounds, func(target int32) {
 			if overlaps(target, bounds) {
 				visit(target)
 			}
 		})
-		space.note(bounds, isEmpty)
 	}
 	surfaces := &cc.broadPhase.kinematicSurfaces
 	if targets&kinematicSurfaces != 0 && surfaces.Len() > 0 {
@@ -236,43 +228,6 @@ func (cc *Continuous) eachTarget(targets targetClass, bounds geom3d.Bounds, spac
 				visit(target)
 			}
 		})
-	}
-}
-
-// emptySpace is a box that a worker has found to hold no static shape. Bodies that come one after the other tend to be
-// neighbors, such as the limbs of a falling doll, so one look at the tree does for several. It changes no result.
-type emptySpace struct {
-	bounds geom3d.Bounds
-	margin float64 // of the next search; it grows for as long as the searches find nothing
-}
-
-// holds reports whether the space holds a sphere that moves from a place, with some room for rounding.
-func (e *emptySpace) holds(from *geom3d.Pos, by *geom3d.Vec, radius float32) bool {
-	reach := float64(float32(1.001 * (by.Len() + radius)))
-	b := &e.bounds
-	return b.Min.Y <= from.Y-reach && from.Y+reach <= b.Max.Y &&
-		b.Min.X <= from.X-reach && from.X+reach <= b.Max.X &&
-		b.Min.Z <= from.Z-reach && from.Z+reach <= b.Max.Z
-}
-
-// widen returns the box to search in place of some bounds.
-func (e *emptySpace) widen(bounds geom3d.Bounds) geom3d.Bounds {
-	if e == nil {
-		return bounds
-	}
-	return bounds.Grow(e.margin)
-}
-
-// note follows a search of some bounds, widened.
-func (e *emptySpace) note(bounds geom3d.Bounds, isEmpty bool) {
-	const maxMargin = 100
-	switch {
-	case e == nil:
-	case isEmpty:
-		e.bounds = e.widen(bounds)
-		e.margin = min(e.margin+e.margin+(bounds.Max.X-bounds.Min.X), maxMargin)
-	default:
-		e.margin = 0
 	}
 }
 
