@@ -96,6 +96,31 @@ func TestNothingIsPressedThroughAThinFloor(t *testing.T) {
 	}
 }
 
+func TestNothingIsPressedThroughRoughGround(t *testing.T) {
+	const groundCategory = 2
+	ground := gridMesh(60, 0.2, func(x, z float32) float32 {
+		return float32(0.15 * math.Sin(float64(7*x)) * math.Cos(float64(5*z)))
+	})
+	for name, shape := range smallShapes() {
+		for place := range 6 {
+			w := onEarth(t)
+			w.add(staticAt(0, 0, 0), ground, physics3d.ShapeDef{Filter: physics3d.Filter{Category: groundCategory}})
+			body := w.Body(w.add(dynamicAt(0.17*float64(place), 0.5, 0.11*float64(place)), shape, physics3d.ShapeDef{}))
+			def := kinematicAt(0, 1.5, 0)
+			def.Velocity = geom3d.Vec{X: 0.2 * float32(place), Y: -1}
+			w.add(def, geom3d.Box(3, 0.5, 3), physics3d.ShapeDef{})
+			for range 90 {
+				w.run(1)
+				at := body.Center()
+				above := at.Add(yAxis.Scale(5))
+				if hit, isUnder := w.CastRay(above, yAxis.Scale(-5), physics3d.Filter{Mask: groundCategory}); isUnder {
+					t.Fatalf("%s from place %d is at %v, under the ground at %v", name, place, at, hit.Point)
+				}
+			}
+		}
+	}
+}
+
 func TestAPressedBodyStillSlidesAndTurns(t *testing.T) {
 	for name, floor := range thinFloors() {
 		w := onEarth(t)

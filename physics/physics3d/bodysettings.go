@@ -35,7 +35,8 @@ type BodyDef struct {
 	SleepSpeed physics.Optional
 
 	// Bullet keeps a fast body from passing through moving bodies, other bullets
-	// aside. Every dynamic body is kept from passing through static ones.
+	// aside. Every dynamic body is kept from passing through static ones, and through
+	// kinematic meshes and height fields.
 	Bullet                          bool
 	FixedRotation                   bool
 	LockX, LockY, LockZ             bool // keep its center from moving along an axis of the world

@@ -3,6 +3,7 @@ package stage
 import (
 	"github.com/retrace/retrace/physics/geom"
 	"github.com/retrace/retrace/physics/geom3d"
+	"github.com/retrace/retrace/physics/internal/dim3/collide"
 	"github.com/retrace/retrace/physics/internal/dim3/joint"
 	"github.com/retrace/retrace/physics/internal/dim3/state"
 	"github.com/retrace/retrace/physics/internal/dim3/tuning"
@@ -76,11 +77,30 @@ func (cc *Continuous) shift(body int32, by geom3d.Vec) {
 	if by.Len() < least {
 		return
 	}
-	by = cc.freeWay(body, by.Mul(cc.env.Inertias[body].FreeLinear))
+	by = cc.freeWay(body, cc.notInward(body, by).Mul(cc.env.Inertias[body].FreeLinear))
 	if by.Len() < least {
 		return
 	}
 	cc.addToWay(body, by)
 	cc.takeBackFall(body, by.Unit(), 0, by.Neg())
 	cc.toHoldBack.Add(body)
+}
+
+// notInward returns a translation less its part that leads into the nearest barrier that a body ends the step against.
+func (cc *Continuous) notInward(body int32, by geom3d.Vec) geom3d.Vec {
+	pose := cc.endPose(body)
+	nearest, nearestTarget := collide.Hit{Separation: tuning.SpeculativeDistance}, int32(-1)
+	for shape := range cc.shapes.Of(body) {
+		cc.eachTarget(barriers, cc.boundsInTouch(shape, pose), func(target int32) {
+			if !cc.areSolid(target, shape) {
+				return
+			}
+			hit, isNear := cc.closestAtEnd(target, shape, pose, tuning.SpeculativeDistance)
+			isNearer := hit.Separation < nearest.Separation || hit.Separation == nearest.Separation && target < nearestTarget
+			if isNear && isNearer && hit.Normal.Dot(by) < 0 {
+				nearest, nearestTarget = hit, target
+			}
+		})
+	}
+	return by.AddScaled(nearest.Normal, -nearest.Normal.Dot(by))
 }
