@@ -16,12 +16,13 @@ import (
 	"github.com/retrace/retrace/physics/internal/record/history"
 )
 
-// Cursor plays a run in a world of its own, without the guesses that were taken back.
+// Cursor plays a run in a world of its own, without the guesses that were taken back. At a step,
+// the world is as that call of Step left it: see [Cursor.FinishFrame] for what the game did next.
 type Cursor struct {
 	run   *Run
 	world physics.AnyWorld
 	core  *engine.Core // of world
-	at    history.ID   // the point of the step that the world holds, or None between two steps
+	at    history.ID   // the point of the step or the frame's end that the world holds, or else None
 	step  uint64
 	exact bool
 	err   error
@@ -106,6 +107,34 @@ func (c *Cursor) Next() bool {
 	}
 	c.err = c.Seek(max(c.step+1, c.run.First()))
 	return c.err == nil
+}
+
+// FinishFrame makes the calls that the game made after the cursor's step, up to the end of that
+// frame. The world is then as the game drew it, with the game block that it stored after Step.
+// Without a [Recorder.Frame] before the next step, it does nothing; a session marks every frame.
+//
+// [Cursor.Next] goes on from there. A seek to the same step, or [Cursor.NextCall], takes those calls back.
+func (c *Cursor) FinishFrame() error {
+	if !c.run.has(c.step) {
+		return c.run.errOutside(c.step)
+	}
+	l := c.run.line
+	c.path = l.AppendPointsAfter(c.path[:0], c.step)
+	index := slices.IndexFunc(c.path, func(id history.ID) bool { return l.Point(id).Kind == history.Frame })
+	if index < 0 {
+		return nil
+	}
+	end := c.path[index]
+	if err := c.jumpToward(end); err != nil {
+		return err
+	}
+	for _, id := range slices.Backward(c.path) {
+		if err := c.play(id); err != nil {
+			return err
+		}
+	}
+	c.arrive(end)
+	return nil
 }
 
 // Applied returns how many of the next step's [Run.Calls] the cursor has made. A seek takes
@@ -224,7 +253,7 @@ func (c *Cursor) load(k seekSnapshot) (err error) {
 	return nil
 }
 
-// arrive says that the world holds the step of a point.
+// arrive says that the world holds the state of a point: a step, or the end of its frame.
 func (c *Cursor) arrive(id history.ID) {
 	c.at = id
 	c.step = c.run.line.Point(id).Step

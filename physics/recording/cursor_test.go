@@ -28,6 +28,41 @@ func TestACursorStepsCallByCall(t *testing.T) {
 	}
 }
 
+func TestACursorFinishesAFrameWithTheCallsAfterItsStep(t *testing.T) {
+	g := newGame(t)
+	rec := recording.Record(g.World, recording.Options{})
+	var afterStep, afterFrame [6]uint64
+	for frame := uint64(1); frame <= 5; frame++ {
+		g.Body(g.ball).SetSpin(-1) // This belongs to the coming frame.
+		check(t, g.World.Step(1.0/60, 4))
+		afterStep[frame] = g.Hash()
+		g.Body(g.ball).SetSpin(float32(frame))
+		afterFrame[frame] = g.Hash()
+		if frame == 3 { // It is not marked, so there is nothing to finish.
+			afterFrame[frame] = afterStep[frame]
+			continue
+		}
+		rec.Frame(frame)
+	}
+
+	c := must(rec.Run().Cursor())
+	for frame := uint64(1); c.Next(); frame++ {
+		if c.World().Hash() != afterStep[frame] {
+			t.Errorf("step %d is not as Step left it", frame)
+		}
+		for range 2 {
+			check(t, c.FinishFrame())
+			if c.Step() != frame || c.World().Hash() != afterFrame[frame] {
+				t.Errorf("frame %d is not as the game left it, at step %d", frame, c.Step())
+			}
+		}
+	}
+	check(t, c.Seek(5))
+	if c.World().Hash() != afterStep[5] {
+		t.Error("a seek does not take the calls back")
+	}
+}
+
 func TestASeekIsBoundedAndGoingBackwardsIsCheap(t *testing.T) {
 	g := newGame(t).streamed(recording.Options{})
 	c := must(g.play(1500, 0.001).run().Cursor())
