@@ -242,7 +242,7 @@ func sameExtents(used, rebuilt *sim.Sim, path string) error {
 		}
 		for field, value := range ours.Index(i).Fields() {
 			other := theirs.Index(i).Field(field.Index[0])
-			if field.Name != "clearance" && math.Float64bits(value.Float()) != math.Float64bits(other.Float()) {
+			if field.Name != "clearance" && fmt.Sprintf("%x", value) != fmt.Sprintf("%x", other) {
 				return fmt.Errorf("body %d has the %s %v, and %v when rebuilt", i, field.Name, value, other)
 			}
 		}

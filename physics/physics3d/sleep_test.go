@@ -115,6 +115,7 @@ func TestABodyThatIsMadeAsleepHangsUntilItIsWoken(t *testing.T) {
 
 func TestABodySleepsOnceAllItsPointsAreBelowItsOwnSleepSpeed(t *testing.T) {
 	pole := geom3d.Capsule{A: xAxis.Scale(-5), B: xAxis.Scale(5), Radius: 0.1}
+	upright := geom3d.RotationBetween(xAxis, yAxis)
 	for name, c := range map[string]struct {
 		def    physics3d.BodyDef
 		sleeps bool
@@ -125,6 +126,8 @@ func TestABodySleepsOnceAllItsPointsAreBelowItsOwnSleepSpeed(t *testing.T) {
 		"above its own":          {physics3d.BodyDef{Velocity: zAxis.Scale(0.21), SleepSpeed: physics.Some(0.2)}, false},
 		"ends below its own":     {physics3d.BodyDef{Spin: zAxis.Scale(0.03), SleepSpeed: physics.Some(0.2)}, true},
 		"ends above its own":     {physics3d.BodyDef{Spin: zAxis.Scale(0.05), SleepSpeed: physics.Some(0.2)}, false},
+		"rolling below it":       {physics3d.BodyDef{Spin: yAxis.Scale(0.3), Rotation: upright}, true},
+		"rolling above it":       {physics3d.BodyDef{Spin: yAxis.Scale(0.6), Rotation: upright}, false},
 		"creeping, with 0":       {physics3d.BodyDef{Velocity: zAxis.Scale(0.001), SleepSpeed: physics.Some(0)}, false},
 		"standing still, with 0": {physics3d.BodyDef{SleepSpeed: physics.Some(0)}, true},
 	} {

@@ -1,6 +1,9 @@
 package stage
 
 import (
+	"math"
+
+	"github.com/retrace/retrace/physics/geom"
 	"github.com/retrace/retrace/physics/geom3d"
 	"github.com/retrace/retrace/physics/internal/core/bitset"
 	"github.com/retrace/retrace/physics/internal/core/limit"
@@ -28,8 +31,9 @@ type BodyCache struct {
 
 // extent is the size of a body's shapes, about its center of mass.
 type extent struct {
-	core, outer float32 // the distance to the farthest point of any core, and of any surface
-	thinnest    float32 // the least inradius
+	core, outer float32    // the distance to the farthest point of any core, and of any surface
+	thinnest    float32    // the least inradius
+	box         geom3d.Vec // the half sizes of a box about the center that holds them, in the body's axes
 	// clearance is how far the body can surely move before a shape needs a new fat AABB.
 	clearance float32
 }
@@ -38,6 +42,22 @@ func (e *extent) include(collider *collide.Shape) {
 	e.core = max(e.core, collider.MaxExtent)
 	e.outer = max(e.outer, collider.MaxExtent+collider.Radius)
 	e.thinnest = min(e.thinnest, collider.Inradius)
+	bounds := collider.AABB(geom3d.Pos{}, geom3d.NoRot())
+	e.box.X = max(e.box.X, float32(math.Abs(bounds.Min.X)), float32(math.Abs(bounds.Max.X)))
+	e.box.Y = max(e.box.Y, float32(math.Abs(bounds.Min.Y)), float32(math.Abs(bounds.Max.Y)))
+	e.box.Z = max(e.box.Z, float32(math.Abs(bounds.Min.Z)), float32(math.Abs(bounds.Max.Z)))
+}
+
+// arc returns the most that a small turn, as an axis times an angle in the body's axes, moves any point of the shapes.
+// So it also turns a spin into a speed. A log that rolls moves its bark by its radius, and not by its length.
+func (e *extent) arc(turn geom3d.Vec) float32 {
+	x, y, z := geom.Abs(turn.X), geom.Abs(turn.Y), geom.Abs(turn.Z)
+	ofBox := geom3d.Vec{
+		X: float32(y*e.box.Z) + float32(z*e.box.Y),
+		Y: float32(z*e.box.X) + float32(x*e.box.Z),
+		Z: float32(x*e.box.Y) + float32(y*e.box.X),
+	}
+	return min(ofBox.Len(), float32(turn.Len()*e.outer))
 }
 
 // NewBodyCache returns the cache of a state that has no bodies.

@@ -17,21 +17,34 @@ func (is *Islands) addCandidate(body int32) { is.candidates.Add(body) }
 // It writes only to that body.
 func (is *Islands) updateSleepTimer(body int32, dt float32) (ranOut bool) {
 	row := is.state.Bodies.Edit(body)
-	delta := &is.env.DeltaPositions[body]
-	reach := is.bodies.extents[body].outer
-	speed := row.Velocity.Len() + float32(row.Spin.Len()*reach)
-	// Being pushed out of an overlap moves a body without giving it speed.
-	distance := delta.Linear.Len() + float32(delta.Angular.Len()*reach)
-	// A kinematic body must be quite still, or sleep would stop a slow platform.
-	isMovingPlatform := row.Type == state.Kinematic && (speed > 0 || row.Spin != geom3d.Vec{})
 	switch {
-	case speed > row.SleepSpeed || distance > 2*row.SleepSpeed*dt || isMovingPlatform:
+	case !is.isStill(body, dt):
 		row.SleepTime = 0
 	case row.SleepTime < tuning.SleepTime:
 		row.SleepTime = min(row.SleepTime+dt, tuning.SleepTime)
 		return row.SleepTime == tuning.SleepTime
 	}
 	return false
+}
+
+// isStill reports whether all of a body's points have stayed below its sleep speed in this step.
+func (is *Islands) isStill(body int32, dt float32) bool {
+	row := is.state.Bodies.At(body)
+	speed := row.Velocity.Len()
+	if speed > row.SleepSpeed {
+		return false
+	}
+	// A kinematic body must be quite still, or sleep would stop a slow platform.
+	if row.Type == state.Kinematic && (speed > 0 || row.Spin != geom3d.Vec{}) {
+		return false
+	}
+	size := &is.bodies.extents[body]
+	if speed+size.arc(row.Rotation.Undo(row.Spin)) > row.SleepSpeed {
+		return false
+	}
+	// Being pushed out of an overlap moves a body without giving it speed.
+	delta := &is.env.DeltaPositions[body]
+	return delta.Linear.Len()+size.arc(row.Rotation.Undo(delta.Angular)) <= 2*row.SleepSpeed*dt
 }
 
 func (is *Islands) isReadyToSleep(body int32) bool {
