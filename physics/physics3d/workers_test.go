@@ -1,11 +1,15 @@
 package physics3d_test
 
 import (
+	"bytes"
 	"runtime"
 	"slices"
+	"strings"
+	"sync"
 	"testing"
 
 	"github.com/retrace/retrace/physics/geom3d"
+	"github.com/retrace/retrace/physics/internal/dim3/state"
 	"github.com/retrace/retrace/physics/physics3d"
 )
 
@@ -39,5 +43,80 @@ func TestSolvingIslandsInGroupsChangesNoBit(t *testing.T) {
 		if !slices.Equal(finalPoses(500, workers), together) {
 			t.Errorf("%d workers differ from one", workers)
 		}
+	}
+}
+
+// fieldOfCrates returns a world whose snapshot is large enough for workers to share, a step after its crates have landed.
+func fieldOfCrates(t *testing.T, workers int) testWorld {
+	capacity := physics3d.Capacity{Bodies: 1300, Shapes: 1300, Contacts: 4000, Joints: 8}
+	w := newTestWorld(t, physics3d.WorldDef{Gravity: gravity, Workers: workers, Capacity: capacity})
+	w.floor(physics3d.ShapeDef{})
+	w.add(staticAt(-40, 0, 0), bumpyGround, physics3d.ShapeDef{})
+	for i := range 1200 {
+		w.crate(2*float64(i%40), 0.5, 2*float64(i/40))
+	}
+	w.run(2)
+	return w
+}
+
+func TestWorkersAndManyReadersWriteTheSnapshotOfOneWorker(t *testing.T) {
+	defer runtime.GOMAXPROCS(runtime.GOMAXPROCS(5))
+	want := fieldOfCrates(t, 1).snapshot()
+	for _, workers := range []int{2, 5} {
+		w := fieldOfCrates(t, workers)
+		write := func() {
+			buf := bytes.Repeat([]byte{0xa5}, len(want))
+			if _, err := w.Snapshot(buf); err != nil || !bytes.Equal(buf, want) {
+				t.Errorf("%d workers write other bytes, or give %v", workers, err)
+			}
+		}
+		write()
+		var readers sync.WaitGroup
+		for range 4 {
+			readers.Go(write)
+		}
+		readers.Wait()
+	}
+}
+
+func TestWorkersRefuseALargeSnapshotForTheFirstReasonThatOneDoes(t *testing.T) {
+	defer runtime.GOMAXPROCS(runtime.GOMAXPROCS(5))
+	alone, team := fieldOfCrates(t, 1), fieldOfCrates(t, 5)
+	sound := alone.snapshot()
+	expectRefusal := func(data []byte, reason string) {
+		t.Helper()
+		want, got := alone.Restore(data), team.Restore(data)
+		if want == nil || got == nil || got.Error() != want.Error() || !strings.Contains(got.Error(), reason) {
+			t.Errorf("one worker gives %v, and five give %v; want %q", want, got, reason)
+		}
+	}
+	for reason, forge := range map[string]func(f forgery, row int){
+		"mass":             func(f forgery, row int) { f.body(row).Mass = -1 },
+		"not of unit":      func(f forgery, row int) { f.body(row).Rotation.W = 0.9 },
+		"broad-phase box":  func(f forgery, row int) { f.body(row).Position.X += 3 },
+		"is not live":      func(f forgery, row int) { f.shape(row).Body = 1250 },
+		"its normal":       func(f forgery, row int) { f.Contacts.Rows[row].Normal = geom3d.Vec{} },
+		"holds another":    func(f forgery, row int) { f.Contacts.Rows[row].Count = 3 },
+		"not both live":    func(f forgery, row int) { f.Contacts.Rows[row].ShapeB = 1250 },
+		"has no leader":    func(f forgery, row int) { f.Contacts.Rows[row].Place = 1 },
+		"has two contacts": func(f forgery, row int) { f.add(state.Contact{ShapeA: 0, ShapeB: int32(row)}) },
+	} {
+		expectRefusal(forged(t, sound, func(f forgery) {
+			forge(f, 700)
+			forge(f, 1199)
+		}), reason)
+	}
+	for at := 1000; at < len(sound); at += len(sound) / 23 {
+		damaged := bytes.Clone(sound)
+		damaged[at] ^= 0x40
+		expectRefusal(damaged, "checksum")
+	}
+
+	team.run(3)
+	team.check(team.Restore(sound))
+	team.run(3)
+	alone.run(3)
+	if !bytes.Equal(team.snapshot(), alone.snapshot()) {
+		t.Error("after the refusals and a restore, the two worlds part")
 	}
 }

@@ -196,7 +196,7 @@ func newSimulation(spec *engine.Spec, c schema.Capacities, team *workers.Pool) *
 	s.landed = make([]bool, cap(s.Spheres.Rows))
 	s.dents = make([]*dents, cap(s.Spheres.Rows))
 	s.fall = s.fallSome
-	s.Init(spec, s)
+	s.Init(spec, s, team)
 	return s
 }
 
@@ -264,6 +264,8 @@ func (s *simulation) CheckStructure() error { return s.audit(s.PresentAssets()) 
 func (s *simulation) Close()                { s.workers.Close() }
 
 // The toy rebuilds all its scratch. A real engine would rebuild only that of the rows which it is told of.
+func (s *simulation) FollowRows(_, _ int, _, _ []byte) bool { return true }
+
 func (s *simulation) DropScratch(_, _ int, _, _ []byte) {}
 
 func (s *simulation) RebuildScratch() {

@@ -12,12 +12,14 @@ import (
 	"github.com/retrace/retrace/physics/internal/core/asset"
 	"github.com/retrace/retrace/physics/internal/core/schema"
 	"github.com/retrace/retrace/physics/internal/core/snapshot"
+	"github.com/retrace/retrace/physics/internal/core/workers"
 )
 
 // Tracker follows the writes to one state.
 type Tracker struct {
 	model  *schema.Model
 	tables []table
+	copier *copier
 	assets *asset.Set
 	held   int // how many checkpoints hold a state
 
@@ -25,8 +27,9 @@ type Tracker struct {
 }
 
 // NewTracker starts to follow a state, which can have only one tracker.
-func NewTracker(stores *schema.Stores, assets *asset.Set) *Tracker {
+func NewTracker(stores *schema.Stores, assets *asset.Set, pool *workers.Pool) *Tracker {
 	t := &Tracker{model: stores.Model, tables: make([]table, len(stores.Model.Tables)), assets: assets, abandoned: new(Abandoned)}
+	t.copier = newCopier(pool)
 	for i := range t.tables {
 		info := &stores.Model.Tables[i]
 		t.tables[i] = newTable(info, stores.At(i), int(info.MaxRows(&stores.Capacities)))
@@ -72,19 +75,17 @@ func (t *Tracker) Save(c *Checkpoint) {
 	c.tracker = t
 	c.assets = t.assets.Hold()
 	for i := range t.tables {
-		c.versions = append(c.versions, t.tables[i].save())
+		c.versions = append(c.versions, t.tables[i].save(t.copier))
 	}
 }
 
-// Replacing is told that some rows of a table, from a first one on, are about to be replaced. The old
-// or the next rows may be fewer than the others. Other tables and rows may already have been replaced.
-type Replacing func(table, first int, old, next []byte)
-
 // Restore puts the tables back as a checkpoint of this tracker holds them. The caller puts back its assets.
-func (t *Tracker) Restore(c *Checkpoint, replacing Replacing) {
+func (t *Tracker) Restore(c *Checkpoint, scratch Scratch) {
+	t.copier.scratch = scratch
 	for i := range t.tables {
-		t.tables[i].restore(c.versions[i], replacing)
+		t.tables[i].restore(c.versions[i], t.copier)
 	}
+	t.copier.scratch = nil // so that a checkpoint does not keep all of its world alive
 }
 
 // Release has the checkpoint hold no state. Its pages are kept for reuse, until no checkpoint holds one.

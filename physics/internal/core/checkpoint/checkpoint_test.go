@@ -3,11 +3,13 @@ package checkpoint
 import (
 	"bytes"
 	"math/rand/v2"
+	"runtime"
 	"testing"
 
 	"github.com/retrace/retrace/physics/internal/core/asset"
 	"github.com/retrace/retrace/physics/internal/core/schema"
 	"github.com/retrace/retrace/physics/internal/core/snapshot"
+	"github.com/retrace/retrace/physics/internal/core/workers"
 )
 
 // A row is large, so that a page holds only two, and the trees are three branches high.
@@ -33,10 +35,21 @@ func newTrackedState(rows int) (*state, *schema.Stores, *Tracker) {
 	for i := range rows {
 		s.Rows.Add(row{Words: [200]uint64{uint64(i)}})
 	}
-	return s, &stores, NewTracker(&stores, new(asset.Set))
+	return s, &stores, NewTracker(&stores, new(asset.Set), workers.New(1))
 }
 
-func ignore(int, int, []byte, []byte) {}
+// replacedRows is a [Scratch] that follows every other page, and lists the first rows of the others.
+type replacedRows struct{ firstRows []int }
+
+func (*replacedRows) FollowRows(_, _ int, _, next []byte) bool {
+	return len(next) > 0 && schema.RecordsOf[uint64](next)[0]%4 == 2
+}
+
+func (r *replacedRows) DropScratch(table, first int, _, _ []byte) {
+	if table == rowsTable {
+		r.firstRows = append(r.firstRows, first)
+	}
+}
 
 // nodes returns how many nodes of the table of rows are held by any of some checkpoints, and how many of
 // those are leaves. It fails the test if a node has counted its holders wrongly.
@@ -71,8 +84,18 @@ func nodes(t *testing.T, tracker *Tracker, checkpoints []Checkpoint) (all, leave
 	return len(holders), leaves
 }
 
-func TestCheckpointsHoldTheirStatesThroughAnyOrderOfEditsSavesRestoresAndReleases(t *testing.T) {
+func TestCheckpointsOnAnyWorkersHoldTheirStatesThroughAnyOrderOfEditsSavesRestoresAndReleases(t *testing.T) {
+	defer runtime.GOMAXPROCS(runtime.GOMAXPROCS(2))
+	for _, size := range []int{1, 2} {
+		pool := workers.New(size)
+		saveAndRestoreAtRandom(t, pool)
+		pool.Close()
+	}
+}
+
+func saveAndRestoreAtRandom(t *testing.T, pool *workers.Pool) {
 	s, stores, tracker := newTrackedState(300)
+	tracker.copier = newCopier(pool)
 	random := rand.New(rand.NewPCG(1, 2))
 	var checkpoints [6]Checkpoint
 	var copies [len(checkpoints)][]byte
@@ -82,6 +105,11 @@ func TestCheckpointsHoldTheirStatesThroughAnyOrderOfEditsSavesRestoresAndRelease
 		case action < 2 && s.Rows.Len() > 0:
 			s.Rows.Edit(random.Int32N(int32(s.Rows.Len()))).Words[7] = random.Uint64N(2)
 			s.Clock.Row.Words[0]++
+			if turn%8 == 0 { // enough pages for the workers to share
+				for i := range int32(s.Rows.Len()) {
+					s.Rows.Edit(i).Words[9] = uint64(turn)
+				}
+			}
 		case action == 2:
 			s.Rows.Truncate(max(s.Rows.Len()-random.IntN(90), 0))
 		case action == 3:
@@ -94,7 +122,7 @@ func TestCheckpointsHoldTheirStatesThroughAnyOrderOfEditsSavesRestoresAndRelease
 			tracker.Save(&checkpoints[i])
 			copies[i] = bytes.Clone(s.Rows.Bytes())
 		case checkpoints[i].Held():
-			tracker.Restore(&checkpoints[i], ignore)
+			tracker.Restore(&checkpoints[i], new(replacedRows))
 			written := make([]byte, len(copies[i]))
 			checkpoints[i].CopyRows(written, rowsTable)
 			if !bytes.Equal(s.Rows.Bytes(), copies[i]) || !bytes.Equal(written, copies[i]) || checkpoints[i].Hash() != tracker.Hash() {
@@ -120,12 +148,9 @@ func TestACheckpointCopiesAndRestoresOnlyThePagesThatDiffer(t *testing.T) {
 		t.Errorf("one changed row has made %d leaves of %d, and %d nodes of %d", leaves, leavesBefore, all, allBefore)
 	}
 
-	var firstRows []int
-	tracker.Restore(&checkpoints[0], func(table, first int, _, _ []byte) {
-		if table == rowsTable {
-			firstRows = append(firstRows, first)
-		}
-	})
+	var replaced replacedRows
+	tracker.Restore(&checkpoints[0], &replaced)
+	firstRows := replaced.firstRows
 	if len(firstRows) != 1 || firstRows[0] != 500 {
 		t.Errorf("the restore has replaced the pages that start at %v, want only 500", firstRows)
 	}

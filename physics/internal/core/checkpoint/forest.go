@@ -55,8 +55,8 @@ func (f *forest) find(root *node, page int32) *node {
 	return n
 }
 
-// edit returns a leaf for a page that no other tree shares, to be filled in. It may replace the root.
-func (f *forest) edit(root **node, page int32) *node {
+// put makes a new leaf that of a page, in this tree alone. It may replace the root.
+func (f *forest) put(root **node, page int32, leaf *node) {
 	link := root
 	for height := f.height; height > 0; height-- {
 		if isShared(*link) {
@@ -64,11 +64,8 @@ func (f *forest) edit(root **node, page int32) *node {
 		}
 		link = &(*link).children[childIndex(page, height)]
 	}
-	if isShared(*link) {
-		f.release(*link)
-		*link = f.newLeaf()
-	}
-	return *link
+	f.release(*link)
+	*link = leaf
 }
 
 func isShared(n *node) bool { return n == nil || n.holders > 1 }

@@ -1,12 +1,9 @@
 package checkpoint
 
 import (
-	"bytes"
-
 	"github.com/retrace/retrace/physics/internal/core/bitset"
 	"github.com/retrace/retrace/physics/internal/core/schema"
 	"github.com/retrace/retrace/physics/internal/core/snapshot"
-	"github.com/retrace/retrace/physics/internal/simd"
 )
 
 // table follows one table of the state. A page that lies past the table's length is empty.
@@ -90,49 +87,30 @@ func (t *table) setHash(page int32, hash uint64) {
 }
 
 // save returns the table as it is. The caller must release the version's tree.
-func (t *table) save() version {
-	stream := simd.NewStream((t.marks.Count(t.markablePages()) + t.unsaved.Len()) * t.pages.pageSize)
-	// A marked page is copied as soon as it has been hashed, while it is in the cache.
-	t.takeMarks(func(page int32, data []byte) {
-		t.rehash(page, data)
-		t.savePage(page, data, stream)
+func (t *table) save(c *copier) version {
+	c.beginSaving(t, t.marks.Count(t.markablePages())+t.unsaved.Len())
+	t.takeMarks(func(page int32, _ []byte) {
+		c.save(page, true)
 		t.unsaved.Remove(page)
 	})
-	rows := t.store.Bytes()
 	for page := range t.unsaved.All() {
-		t.savePage(page, t.info.Page(rows, page), stream)
+		c.save(page, false)
 	}
-	stream.End()
+	c.finishSaving()
 	t.unsaved.Clear()
 	return version{root: t.pages.hold(t.base), rows: t.store.Len(), hash: t.hash}
 }
 
-// savePage puts a page in the base, unless it has been written without being changed.
-func (t *table) savePage(page int32, data []byte, stream simd.Stream) {
-	hash := t.hashes[page]
-	if old := t.pages.find(t.base, page); old.hash == hash && bytes.Equal(old.data, data) {
-		return
-	}
-	leaf := t.pages.edit(&t.base, page)
-	leaf.data = leaf.data[:len(data)]
-	stream.Copy(leaf.data, data)
-	leaf.hash = hash
-}
-
 // restore replaces the pages that may differ from a version's.
-func (t *table) restore(v version, replacing Replacing) {
+func (t *table) restore(v version, c *copier) {
 	t.takeMarks(func(int32, []byte) {})
 	t.pages.addDifferences(&t.unsaved, t.base, v.root)
 
-	old := t.store.Bytes()
-	t.store.Resize(v.rows)
-	next := t.store.Bytes()
+	c.beginRestoring(t, v.rows)
 	for page := range t.unsaved.All() {
-		leaf := t.pages.find(v.root, page)
-		replacing(t.info.Index, int(page)*t.info.PageRows, t.info.Page(old, page), leaf.data)
-		copy(t.info.Page(next, page), leaf.data)
-		t.setHash(page, leaf.hash)
+		c.restore(page, t.pages.find(v.root, page))
 	}
+	c.finishRestoring()
 	t.unsaved.Clear()
 	t.clearMarks()
 

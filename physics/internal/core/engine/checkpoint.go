@@ -12,7 +12,7 @@ import (
 // A world that never needs one marks no pages.
 func (c *Core) Tracker() *checkpoint.Tracker {
 	if c.tracker == nil {
-		c.tracker = checkpoint.NewTracker(c.Simulation.Stores(), &c.assets.present)
+		c.tracker = checkpoint.NewTracker(c.Simulation.Stores(), &c.assets.present, c.workers)
 	}
 	return c.tracker
 }
@@ -58,11 +58,11 @@ func (c *Core) RestoreCheckpoint(k *checkpoint.Checkpoint) error {
 func (c *Core) restoreTablesAndAssets(k *checkpoint.Checkpoint) (replaced *asset.Set) {
 	a := &c.assets
 	if a.present.IsStill(k.Assets()) {
-		c.tracker.Restore(k, c.Simulation.DropScratch)
+		c.tracker.Restore(k, c.follower.scratch)
 		return &a.present
 	}
 	a.staged.StageHeld(k.Assets())
-	c.tracker.Restore(k, c.Simulation.DropScratch)
+	c.tracker.Restore(k, c.follower.scratch)
 	a.present.Swap(&a.staged)
 	return &a.staged
 }

@@ -15,6 +15,7 @@ import (
 	"github.com/retrace/retrace/physics/internal/core/gameblock"
 	"github.com/retrace/retrace/physics/internal/core/schema"
 	"github.com/retrace/retrace/physics/internal/core/snapshot"
+	"github.com/retrace/retrace/physics/internal/core/workers"
 )
 
 // Simulation is what an engine gives its core.
@@ -39,10 +40,9 @@ type Simulation interface {
 	// CheckStructure runs the checks of CheckStaged on the present state, and only reads.
 	CheckStructure() error
 
-	// A restore, of a snapshot or a checkpoint, replaces rows of the present state. DropScratch is a
-	// [checkpoint.Replacing]: it may read the rows that it is given and the scratch, but not the state.
+	// A restore, of a snapshot or a checkpoint, shows the scratch the rows of the present state that it replaces.
 	// RebuildScratch follows once all rows are in place.
-	DropScratch(table, first int, old, next []byte)
+	checkpoint.Scratch
 	RebuildScratch()
 
 	// Trial returns another simulation that accepts just the snapshots that this one does,
@@ -65,7 +65,10 @@ type Core struct {
 
 	gameChecker gameblock.Checker
 
-	tracker *checkpoint.Tracker // nil until one is needed
+	workers  *workers.Pool
+	team     *snapshot.Team
+	follower *follower
+	tracker  *checkpoint.Tracker // nil until one is needed
 
 	journal journal
 	trials  sync.Pool // of the Simulation that a tape is tried on, which lasts only while tapes keep coming
@@ -78,10 +81,14 @@ type Core struct {
 	lastMisuse error
 }
 
-// Init ties a core to the simulation that embeds it, whose state is allocated and empty.
-func (c *Core) Init(spec *Spec, s Simulation) {
+// Init ties a core to the simulation that embeds it, whose state is allocated and empty. Snapshots, checkpoints
+// and restores use the workers of its steps.
+func (c *Core) Init(spec *Spec, s Simulation, pool *workers.Pool) {
 	c.Spec = spec
 	c.Simulation = s
+	c.workers = pool
+	c.team = snapshot.NewTeam(pool)
+	c.follower = newFollower(s, pool)
 	if spec.HasAssets() {
 		c.initAssets()
 	}

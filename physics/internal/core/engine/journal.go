@@ -37,7 +37,7 @@ func (c *Core) addStateTo(writer *tape.Writer, known *asset.Set) bool {
 	stores := c.Simulation.Stores()
 	body, fits := writer.Add(Restore.Op, c.Spec.Snapshots.Size(stores, c.cargo(known)))
 	if fits {
-		c.Spec.Snapshots.Write(body, stores, c.cargo(known))
+		c.Spec.Snapshots.Write(body, stores, c.cargo(known), c.team)
 	}
 	return fits
 }

@@ -22,7 +22,7 @@ func (*restoreArgs) check(s Simulation) error {
 	if c.assets.supply.partial {
 		form = snapshot.Partial
 	}
-	carried, err := c.Spec.Snapshots.Read(stores, c.tail, form)
+	carried, err := c.Spec.Snapshots.Read(stores, c.tail, form, c.team)
 	if err != nil {
 		return err
 	}
@@ -41,7 +41,7 @@ func (*restoreArgs) apply(s Simulation) {
 	present := s.Stores()
 	staged, _ := s.Staging()
 	for table := range present.Model.Tables {
-		s.DropScratch(table, 0, present.At(table).Bytes(), staged.At(table).Bytes())
+		s.Base().follower.show(&present.Model.Tables[table], present.At(table).Bytes(), staged.At(table).Bytes())
 	}
 	present.Swap(staged)
 	assets := &s.Base().assets
@@ -80,7 +80,7 @@ func (c *Core) Snapshot(buf []byte) (int, error) {
 		clear(buf)
 		return 0, fmt.Errorf("Snapshot: %w", shortBuffer(len(buf), size))
 	}
-	c.Spec.Snapshots.Write(buf, c.Simulation.Stores(), c.cargo(nil))
+	c.Spec.Snapshots.Write(buf, c.Simulation.Stores(), c.cargo(nil), c.team)
 	c.countSnapshot()
 	return size, nil
 }
@@ -98,7 +98,7 @@ func (c *Core) PartialSnapshotInto(buf []byte, except *asset.Set) []byte {
 	stores := c.Simulation.Stores()
 	size := c.Spec.Snapshots.Size(stores, c.cargo(except))
 	buf = slices.Grow(buf[:0], size)[:size]
-	c.Spec.Snapshots.Write(buf, stores, c.cargo(except))
+	c.Spec.Snapshots.Write(buf, stores, c.cargo(except), c.team)
 	return buf
 }
 

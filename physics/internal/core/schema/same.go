@@ -9,6 +9,17 @@ import (
 // "unchanged" skips work on scratch, because == takes −0 for 0.
 func SameBits[T any](a, b *T) bool { return bytes.Equal(BytesOf(a), BytesOf(b)) }
 
+// AllSame reports whether each record in some memory is, by a test, the same as its like in as much other memory.
+func AllSame[T any](memory, other []byte, same func(a, b *T) bool) bool {
+	records, others := RecordsOf[T](memory), RecordsOf[T](other)
+	for i := range records {
+		if !same(&records[i], &others[i]) {
+			return false
+		}
+	}
+	return true
+}
+
 // Basis is the fields of a record that scratch is derived from, so a restore can keep the scratch
 // of a record whose basis has not changed. It is all the fields but those tagged rebuild:"no", so
 // a new field counts unless its declaration says otherwise.

@@ -52,16 +52,22 @@ func (c Cargo) Size() (size int) {
 	return size
 }
 
-// write writes the assets from a place in a body on.
-func (c Cargo) write(seal *sealer, at int) {
+// writeFrames writes the heads and the padding of the assets, from a place in a body on.
+func (c Cargo) writeFrames(body []byte, at int) {
 	for row, a := range c.all {
-		canonical := a.Bytes()
-		end := at + AssetSize(len(canonical))
-		binary.LittleEndian.PutUint32(seal.body[at:], uint32(row))
-		binary.LittleEndian.PutUint32(seal.body[at+4:], uint32(len(canonical)))
-		seal.write(at+assetHeadSize, canonical)
-		clear(seal.body[at+assetHeadSize+len(canonical) : end])
-		at = end
+		length := len(a.Bytes())
+		binary.LittleEndian.PutUint32(body[at:], uint32(row))
+		binary.LittleEndian.PutUint32(body[at+4:], uint32(length))
+		clear(body[at+assetHeadSize+length : at+AssetSize(length)])
+		at += AssetSize(length)
+	}
+}
+
+// writeBytes writes what [Cargo.writeFrames] leaves out.
+func (c Cargo) writeBytes(seal *sealer, at int) {
+	for _, a := range c.all {
+		seal.write(at+assetHeadSize, a.Bytes())
+		at += AssetSize(len(a.Bytes()))
 	}
 }
 

@@ -31,10 +31,13 @@ func checksum(body []byte) uint64 {
 }
 
 // sealer takes the checksum of a body while that is being written or read, from its start to its end.
+// A worker's sealer has only some of the blocks, and leaves their hashes to be folded later.
 type sealer struct {
-	body   []byte
-	hashed int // how many of its bytes the sum covers
+	body   []byte // up to the end of its last block
+	start  int    // of its first block
+	hashed int    // the end of the blocks that it has hashed
 	sum    uint64
+	hashes []uint64 // nil, or one for each of its blocks
 }
 
 // hashUpTo reads the blocks that begin before some byte.
@@ -44,28 +47,37 @@ func (s *sealer) hashUpTo(end int) {
 	}
 }
 
-// check reads the rest of the body, and compares the sum with the checksum that ends its snapshot.
-func (s *sealer) check(snapshot []byte) error {
-	s.hashUpTo(len(s.body))
-	if binary.LittleEndian.Uint64(snapshot[len(s.body):]) != s.sum {
+// checkSum compares the sum of a snapshot's body with the checksum that follows that.
+func checkSum(snapshot []byte, sum uint64) error {
+	if binary.LittleEndian.Uint64(snapshot[len(Body(snapshot)):]) != sum {
 		return fault.New(fault.ErrFormat, "the snapshot is damaged: its checksum does not match")
 	}
 	return nil
 }
 
 func (s *sealer) add(block []byte) {
-	s.sum = fold(s.sum, xxh3.Hash(block))
+	if s.hashes != nil {
+		s.hashes[(s.hashed-s.start)/checksumBlock] = xxh3.Hash(block)
+	} else {
+		s.sum = fold(s.sum, xxh3.Hash(block))
+	}
 	s.hashed += len(block)
 }
 
-// write copies rows to a place in the body, before which all is written. The copy may go past the
-// cache, so the blocks that lie wholly in the rows are hashed from those.
+// write copies rows to a place in the body, before which all is written. It leaves out what is not in the
+// sealer's blocks. The copy may go past the cache, so the blocks that lie wholly in the rows are hashed from those.
 func (s *sealer) write(at int, rows []byte) {
+	stream := simd.NewStream(len(rows))
+	from, to := max(at, s.start), min(at+len(rows), len(s.body))
+	if from >= to {
+		return
+	}
+	rows = rows[from-at : to-at]
+	at = from
+
 	head := min((checksumBlock-at%checksumBlock)%checksumBlock, len(rows))
 	at += copy(s.body[at:], rows[:head])
 	rows = rows[head:]
-
-	stream := simd.NewStream(len(rows))
 	for len(rows) >= checksumBlock {
 		s.hashUpTo(at)
 		s.add(rows[:checksumBlock])

@@ -16,8 +16,7 @@ func (c *Codec) Capacities(data []byte) (capacities schema.Capacities, err error
 	if err != nil {
 		return capacities, err
 	}
-	seal := sealer{body: Body(data)}
-	return capacities, seal.check(data)
+	return capacities, checkSum(data, checksum(Body(data)))
 }
 
 // checkFrame returns a snapshot's capacities and assets, having checked that the row counts fit those
@@ -81,34 +80,43 @@ func (c *Codec) rowCount(data []byte, table int) uint64 {
 
 // Read fills s from a snapshot and checks each field. It returns the assets, of which it has checked only the
 // framing and the checksum. After an error, s holds nothing of use.
-func (c *Codec) Read(s *schema.Stores, data []byte, form Form) (Carried, error) {
+func (c *Codec) Read(s *schema.Stores, data []byte, form Form, team *Team) (Carried, error) {
 	theirs, carried, err := c.checkFrame(data, form)
 	if err != nil {
 		return Carried{}, err
 	}
-	// The checksum is taken along the way, so that the bytes come from memory once. Damage is
-	// reported before anything that it may have caused.
-	seal := sealer{body: Body(data)}
-	err = c.readTables(s, theirs, &seal)
-	return carried, cmp.Or(seal.check(data), err)
+	// Damage is reported before anything that it may have caused.
+	if err := c.checkCapacities(s.Capacities, theirs); err != nil {
+		return Carried{}, cmp.Or(checkSum(data, checksum(Body(data))), err)
+	}
+	for i := range c.Model.Tables {
+		s.At(i).Resize(int(c.rowCount(data, i)))
+	}
+	// The checksum is taken along the way, so that the bytes come from memory once.
+	sum, err := team.run(transfer{codec: c, stores: s, body: Body(data), reading: true})
+	return carried, cmp.Or(checkSum(data, sum), err)
 }
 
-func (c *Codec) readTables(s *schema.Stores, theirs schema.Capacities, seal *sealer) error {
-	data := seal.body
+func (c *Codec) checkCapacities(ours, theirs schema.Capacities) error {
 	for i, f := range c.Model.Capacity.Fields {
-		if theirs[i] != s.Capacities[i] {
-			return fault.New(fault.ErrFormat, "the snapshot is of a world with other capacities: %s is %d there and %d here", f.Name, theirs[i], s.Capacities[i])
+		if theirs[i] != ours[i] {
+			return fault.New(fault.ErrFormat, "the snapshot is of a world with other capacities: %s is %d there and %d here", f.Name, theirs[i], ours[i])
 		}
 	}
+	return nil
+}
+
+// readRows checks and copies the rows that begin in a sealer's blocks. The last may end after those, so it is
+// also given the whole body.
+func (c *Codec) readRows(s *schema.Stores, body []byte, seal *sealer) error {
 	at := c.headerSize()
 	for i := range c.Model.Tables {
 		t := &c.Model.Tables[i]
-		s.At(i).Resize(int(c.rowCount(data, i)))
 		rows := s.At(i).Bytes()
-		if err := readRows(t, rows, seal, at); err != nil {
+		if err := readTable(t, rows, body, at, seal); err != nil {
 			return err
 		}
-		if !isZero(data[at+len(rows) : at+Align(len(rows))]) {
+		if !isZero(body[at+len(rows) : at+Align(len(rows))]) {
 			return fault.New(fault.ErrFormat, "%s: the padding after the last row is not zero", t.Name)
 		}
 		at += Align(len(rows))
@@ -116,13 +124,17 @@ func (c *Codec) readTables(s *schema.Stores, theirs schema.Capacities, seal *sea
 	return nil
 }
 
-// readRows checks and copies a table in blocks, so that each is copied while it is in the cache.
-func readRows(t *schema.TableInfo, rows []byte, seal *sealer, start int) error {
-	data := seal.body[start:]
-	block := 16 * schema.RangeMaskRows * t.Layout.Size
-	for at := 0; at < len(rows); at += block {
-		end := min(at+block, len(rows))
-		seal.hashUpTo(start + end)
+// readTable checks and copies a few rows at a time, so that they are copied while they are in the cache. The
+// table starts at a place in the body.
+func readTable(t *schema.TableInfo, rows, body []byte, start int, seal *sealer) error {
+	size := t.Layout.Size
+	nextRowFrom := func(place int) int { return (min(max(place-start, 0), len(rows)) + size - 1) / size * size }
+	first, last := nextRowFrom(seal.start), nextRowFrom(len(seal.body))
+	data := body[start:]
+	stride := 16 * schema.RangeMaskRows * size
+	for at := first; at < last; at += stride {
+		end := min(at+stride, last)
+		seal.hashUpTo(min(start+end, len(seal.body)))
 		passed := simd.BytesInRange(data[at:end], t.Layout.RangeMask)
 		t.Layout.Copy(rows[at:end], data[at:end])
 		if err := checkRows(t, rows[:end], at+passed); err != nil {

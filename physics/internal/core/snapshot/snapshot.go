@@ -80,17 +80,30 @@ func (c *Codec) MaxSize(capacities schema.Capacities) int64 {
 }
 
 // Write stores s in buf, which holds at least [Codec.Size] bytes.
-func (c *Codec) Write(buf []byte, s *schema.Stores, cargo Cargo) {
+func (c *Codec) Write(buf []byte, s *schema.Stores, cargo Cargo, team *Team) {
 	tablesEnd := c.BodySize(Present(s))
-	seal := sealer{body: buf[:tablesEnd+cargo.Size()]}
+	body := buf[:tablesEnd+cargo.Size()]
 	if cpu.IsBigEndian { // the rows in memory are not the bytes to hash
-		c.WriteBody(seal.body, &s.Capacities, Present(s))
+		c.WriteBody(body, &s.Capacities, Present(s))
 	} else {
-		c.writeBody(seal.body, &s.Capacities, Present(s), func(table, at, _ int) { seal.write(at, s.At(table).Bytes()) })
+		c.writeBody(body, &s.Capacities, Present(s), func(_, _, _ int) {})
 	}
-	cargo.write(&seal, tablesEnd)
-	seal.hashUpTo(len(seal.body))
-	binary.LittleEndian.PutUint64(buf[len(seal.body):], seal.sum)
+	cargo.writeFrames(body, tablesEnd)
+	sum, _ := team.run(transfer{codec: c, stores: s, body: body, cargo: cargo})
+	binary.LittleEndian.PutUint64(buf[len(body):], sum)
+}
+
+// writeRows writes the rows and the assets that lie in a sealer's blocks.
+func (c *Codec) writeRows(s *schema.Stores, cargo Cargo, seal *sealer) {
+	at := c.headerSize()
+	for i := range c.Model.Tables {
+		rows := s.At(i).Bytes()
+		if !cpu.IsBigEndian {
+			seal.write(at, rows)
+		}
+		at += Align(len(rows))
+	}
+	cargo.writeBytes(seal, at)
 }
 
 // WriteBody is [Codec.Write] without the assets and the checksum. It makes a recording's keyframe, which the

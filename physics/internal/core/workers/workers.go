@@ -34,13 +34,14 @@ const (
 type cachePadding [128]byte
 
 // Pool is a set of workers. Worker 0 is whichever goroutine calls [Pool.Run], and each of the
-// others has a goroutine of its own. Only one goroutine may use a pool at a time.
+// others has a goroutine of its own. A goroutine that finds the pool in use does its task alone.
 type Pool struct {
 	workers    []worker
 	stopped    atomic.Bool
 	goroutines sync.WaitGroup
 	_          cachePadding
 
+	inUse atomic.Bool
 	// These describe the running task. A worker reads them only while it holds a claimed block.
 	task      Task
 	items     int
@@ -77,7 +78,7 @@ func (p *Pool) Close() {
 // are worth handing to another core.
 func (p *Pool) Run(n, grain int, task Task) {
 	workers := min(len(p.workers), n/grain)
-	if workers < 2 {
+	if workers < 2 || p.inUse.Swap(true) {
 		if n > 0 {
 			task(0, n)
 		}
@@ -102,6 +103,7 @@ func (p *Pool) Run(n, grain int, task Task) {
 			time.Sleep(time.Microsecond)
 		}
 	}
+	p.inUse.Store(false)
 }
 
 func divideUp(n, by int) int { return (n + by - 1) / by }

@@ -2,6 +2,8 @@ package workers
 
 import (
 	"runtime"
+	"slices"
+	"sync"
 	"sync/atomic"
 	"testing"
 	"time"
@@ -113,4 +115,37 @@ func TestAClosedPoolRunsAllTheWorkItself(t *testing.T) {
 		t.Errorf("it has %d workers", p.Size())
 	}
 	expectEachItemOnce(t, p, 100, 1)
+}
+
+func TestGoroutinesThatFindThePoolInUseWorkAlone(t *testing.T) {
+	p := newPool(t, 3)
+	var callers sync.WaitGroup
+	for range 4 {
+		callers.Go(func() {
+			for range 50 {
+				expectEachItemOnce(t, p, 500, 10)
+			}
+		})
+	}
+	callers.Wait()
+}
+
+func TestASievesWorkersTryEachItemAndLeaveTheRestInOrder(t *testing.T) {
+	const n = 2*sieveRound + 100
+	for _, size := range []int{1, 3} {
+		tries := make([]int, n)
+		var left []int
+		NewSieve(newPool(t, size)).Run(n, 16, func(item int) bool {
+			tries[item]++
+			return item%7 != 0
+		}, func(item int) { left = append(left, item) })
+		if slices.Min(tries) != 1 || slices.Max(tries) != 1 || len(left) != (n+6)/7 {
+			t.Errorf("%d workers try items %d to %d times, and leave %d", size, slices.Min(tries), slices.Max(tries), len(left))
+		}
+		for i, item := range left {
+			if item != 7*i {
+				t.Fatalf("%d workers leave item %d in turn %d", size, item, i)
+			}
+		}
+	}
 }

@@ -1,6 +1,8 @@
 package sim
 
 import (
+	"bytes"
+
 	"github.com/retrace/retrace/physics/internal/core/engine"
 	"github.com/retrace/retrace/physics/internal/core/fault"
 	"github.com/retrace/retrace/physics/internal/core/gameblock"
@@ -20,6 +22,21 @@ func (s *Sim) CheckStaged() error {
 		return fault.New(fault.ErrFormat, "the snapshot is of a world with another particle radius: %v there and %v here", theirs, ours)
 	}
 	return s.auditor.Check(s.spare, audit.Baseline{State: s.State, Convexes: s.shapeCache.Convexes()})
+}
+
+// FollowRows follows a restore of rows that have changed in no more than poses and manifolds.
+func (s *Sim) FollowRows(table, first int, old, next []byte) (followed bool) {
+	switch s.Stores().At(table).(type) {
+	case *schema.Table[state.Body]:
+		return s.rebuilder.FollowBodies(int32(first), schema.RecordsOf[state.Body](old), schema.RecordsOf[state.Body](next))
+	case *schema.Table[state.Shape]:
+		return bytes.Equal(old, next)
+	case *schema.Table[state.Contact]:
+		return schema.AllSame(old, next, (*state.Contact).SameHeader)
+	case *schema.Table[state.Joint]:
+		return schema.AllSame(old, next, state.JointBasis.Same)
+	}
+	return true
 }
 
 // DropScratch hands the rows that a restore is about to replace to the rebuilder. The other tables have no scratch.

@@ -117,7 +117,7 @@ func newWithWorkers(spec *engine.Spec, capacity state.Capacity, team *workers.Po
 
 	s.tasks.substepParticles = s.substepParticles
 	s.tasks.drag = s.buoyancy.Substep
-	s.Init(spec, s)
+	s.Init(spec, s, team)
 	return s
 }
 

@@ -138,11 +138,7 @@ func (bc *BodyCache) BeginStep() {
 // followMotion follows a restore of the fields of a body that are not in its basis, given its next
 // row. It reports whether the body has woken or fallen asleep.
 func (bc *BodyCache) followMotion(body int32, row *state.Body) (sleepChanged bool) {
-	solverBody := &bc.env.SolverBodies[body]
-	solverBody.Center = row.WorldCenter()
-	solverBody.Rotation = row.Rotation
-	bc.forgetClearance(body)
-
+	bc.followPose(body, row)
 	awake := row.Awake()
 	if row.Moved && !awake {
 		bc.stopped.Add(body)
@@ -152,6 +148,20 @@ func (bc *BodyCache) followMotion(body int32, row *state.Body) (sleepChanged boo
 		bc.setAwake(body, awake)
 	}
 	return sleepChanged
+}
+
+// followPose is the part of followMotion that writes only to the body's own scratch.
+func (bc *BodyCache) followPose(body int32, row *state.Body) {
+	solverBody := &bc.env.SolverBodies[body]
+	solverBody.Center = row.WorldCenter()
+	solverBody.Rotation = row.Rotation
+	bc.forgetClearance(body)
+}
+
+// keepsItsSets reports whether followMotion would do no more than followPose.
+func (bc *BodyCache) keepsItsSets(body int32, row *state.Body) bool {
+	awake := row.Awake()
+	return awake == bc.isAwake(body) && (awake || !row.Moved)
 }
 
 // forgetClearance has the next step that moves a body look at its fat AABBs.

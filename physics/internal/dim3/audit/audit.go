@@ -15,6 +15,7 @@ import (
 	"github.com/retrace/retrace/physics/internal/core/constraint"
 	"github.com/retrace/retrace/physics/internal/core/fault"
 	"github.com/retrace/retrace/physics/internal/core/pool"
+	"github.com/retrace/retrace/physics/internal/core/workers"
 	"github.com/retrace/retrace/physics/internal/dim3/collide"
 	"github.com/retrace/retrace/physics/internal/dim3/state"
 )
@@ -27,8 +28,8 @@ type Auditor struct {
 
 	changedBodies    bitset.Set // those that differ in something that scratch is derived from
 	changedShapes    bitset.Set // the same, or their bodies do
-	touchingContacts int
-	unledFollowers   int // the followers among the contacts so far, less those that their leaders lead to
+	touchingContacts int        // counted only if ends are queued
+	unledFollowers   int        // the followers among the contacts so far, less those that their leaders lead to
 
 	// These are for the checks of the constraint graph, in graph.go.
 	bodiesToRecheck bitset.Set
@@ -36,7 +37,11 @@ type Auditor struct {
 	shapeNodes      []shapeNode   // by shape
 	contactEdges    []contactEdge // by contact
 
-	digests iter.Seq[asset.Digest] // bound once, because binding a method allocates
+	sieve *workers.Sieve // nil unless it has workers
+
+	// These are bound once, because binding a method allocates.
+	digests iter.Seq[asset.Digest]
+	routine struct{ body, shape, contact func(row int) bool }
 }
 
 // Baseline is a state that is known to be consistent, and its colliders.
@@ -62,6 +67,16 @@ func New(bodies, shapes, contacts int) *Auditor {
 	return a
 }
 
+// Share has the checks use a pool's workers.
+func (a *Auditor) Share(pool *workers.Pool) {
+	if pool.Size() > 1 {
+		a.sieve = workers.NewSieve(pool)
+		a.routine.body = a.isRoutineBody
+		a.routine.shape = a.isRoutineShape
+		a.routine.contact = a.isRoutineContact
+	}
+}
+
 // Check returns an error that wraps [fault.ErrFormat] and names the first broken structure, if there is one.
 func (a *Auditor) Check(s *state.State, assets *asset.Set, baseline Baseline) error {
 	a.reset(s, baseline)
@@ -73,13 +88,13 @@ func (a *Auditor) Check(s *state.State, assets *asset.Set, baseline Baseline) er
 	first.table("Shapes", pool.Check(s.Shapes.Rows, &s.FreeShapes.Row))
 	first.table("Joints", pool.Check(s.Joints.Rows, &s.FreeJoints.Row))
 
-	first.rows("Bodies", s.Bodies.Len(), a.checkBody)
-	first.rows("Shapes", s.Shapes.Len(), a.checkShape)
+	a.siftRows(&first, "Bodies", s.Bodies.Len(), a.routine.body, a.checkBody)
+	a.siftRows(&first, "Shapes", s.Shapes.Len(), a.routine.shape, a.checkShape)
 	if first.err == nil {
 		first.table("Geometries", assets.CheckUsers(a.digests))
 	}
 
-	first.rows("Contacts", s.Contacts.Len(), a.checkContact)
+	a.siftRows(&first, "Contacts", s.Contacts.Len(), a.routine.contact, a.checkContact)
 	first.table("Contacts", a.checkEveryFollowerIsLed())
 	first.rows("Joints", s.Joints.Len(), a.checkJoint)
 	if first.err == nil && a.bodiesToRecheck.Len() > 0 {
@@ -92,6 +107,9 @@ func (a *Auditor) Check(s *state.State, assets *asset.Set, baseline Baseline) er
 	first.rows("Events", s.Events.Len(), func(i int32) error { return a.checkPair(&s.Events.At(i).Pair) })
 	first.rows("Hits", s.Hits.Len(), func(i int32) error { return a.checkPair(&s.Hits.At(i).Pair) })
 	first.rows("Breaks", s.Breaks.Len(), a.checkBreak)
+	if s.Queued.Len() > 0 {
+		a.countTouchingContacts()
+	}
 	first.rows("Queued", s.Queued.Len(), a.checkQueuedEvent)
 	return first.err
 }
@@ -99,7 +117,6 @@ func (a *Auditor) Check(s *state.State, assets *asset.Set, baseline Baseline) er
 func (a *Auditor) reset(s *state.State, baseline Baseline) {
 	a.state = s
 	a.baseline = baseline
-	a.touchingContacts = 0
 	a.unledFollowers = 0
 	a.changedShapes.Clear()
 	a.changedBodies.Clear()
@@ -124,9 +141,30 @@ func (f *firstError) table(name string, err error) {
 func (f *firstError) rows(name string, count int, check func(row int32) error) {
 	for i := int32(0); int(i) < count && f.err == nil; i++ {
 		if err := check(i); err != nil {
-			f.err = fault.Malformed(fmt.Sprintf("%s[%d]", name, i), err)
+			f.row(name, i, err)
 		}
 	}
+}
+
+func (f *firstError) row(name string, i int32, err error) {
+	if f.err == nil && err != nil {
+		f.err = fault.Malformed(fmt.Sprintf("%s[%d]", name, i), err)
+	}
+}
+
+// siftRows is [firstError.rows] for a large table. The workers pass the routine rows: those that are sound, and
+// of which the check would note nothing for later ones.
+func (a *Auditor) siftRows(f *firstError, name string, count int, isRoutine func(row int) bool, check func(row int32) error) {
+	const grain = 512 // rows
+	if a.sieve == nil || f.err != nil {
+		f.rows(name, count, check)
+		return
+	}
+	a.sieve.Run(count, grain, isRoutine, func(i int) {
+		if f.err == nil {
+			f.row(name, int32(i), check(int32(i)))
+		}
+	})
 }
 
 // isUnit is given the square of a length.

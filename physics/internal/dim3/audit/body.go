@@ -19,6 +19,16 @@ func (a *Auditor) checkBody(i int32) error {
 			a.bodiesToRecheck.Add(i)
 		}
 	}
+	return checkBodyAlone(b)
+}
+
+func (a *Auditor) isRoutineBody(i int) bool {
+	b := &a.state.Bodies.Rows[i]
+	old := a.baseline.State.Bodies.Rows
+	return i < len(old) && state.BodyBasis.Same(&old[i], b) && old[i].Asleep == b.Asleep && checkBodyAlone(b) == nil
+}
+
+func checkBodyAlone(b *state.Body) error {
 	if !b.Live() {
 		return nil
 	}

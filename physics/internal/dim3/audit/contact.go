@@ -16,14 +16,10 @@ import (
 
 func (a *Auditor) checkContact(i int32) error {
 	c := a.state.Contacts.At(i)
-	old := a.baseline.State.Contacts.Rows
-	if int(i) >= len(old) || !c.SameHeader(&old[i]) || a.changedShapes.Len() > 0 && a.hasChangedShape(c) {
+	if a.hasNewHeader(i) {
 		if err := a.checkContactHeader(i); err != nil {
 			return err
 		}
-	}
-	if c.Count > 0 {
-		a.touchingContacts++
 	}
 	if c.Place > 0 {
 		a.unledFollowers++
@@ -33,11 +29,19 @@ func (a *Auditor) checkContact(i int32) error {
 			return err
 		}
 	}
-	// This is the commonest case. A header that allows all points leaves only the normal to check.
-	if c.Count == state.MaxPoints && isUnit(c.Normal.Dot(c.Normal)) {
-		return nil
-	}
 	return a.checkManifold(i)
+}
+
+func (a *Auditor) isRoutineContact(i int) bool {
+	c := &a.state.Contacts.Rows[i]
+	return !a.hasNewHeader(int32(i)) && c.Place == 0 && c.Next == 0 && a.checkManifold(int32(i)) == nil
+}
+
+// hasNewHeader reports whether a contact's header, or one of its shapes, differs from the baseline's.
+func (a *Auditor) hasNewHeader(i int32) bool {
+	c := a.state.Contacts.At(i)
+	old := a.baseline.State.Contacts.Rows
+	return int(i) >= len(old) || !c.SameHeader(&old[i]) || a.changedShapes.Len() > 0 && a.hasChangedShape(c)
 }
 
 // checkFollower checks the contact that another leads to. Since places rise along a chain, and no pair has two
@@ -132,6 +136,8 @@ func (a *Auditor) checkContactHeader(i int32) error {
 func (a *Auditor) checkManifold(i int32) error {
 	c := a.state.Contacts.At(i)
 	switch {
+	case c.Count == state.MaxPoints && isUnit(c.Normal.Dot(c.Normal)):
+		// This is the commonest case. A header that allows all points leaves only the normal to check.
 	case !c.Live():
 		if int(i) == a.state.Contacts.Len()-1 || !schema.SameBits(c, &state.Contact{}) {
 			return errors.New("the slot is dead, and is the last or is not empty")

@@ -30,6 +30,15 @@ func (a *Auditor) checkBreak(i int32) error {
 	return nil
 }
 
+func (a *Auditor) countTouchingContacts() {
+	a.touchingContacts = 0
+	for i := range a.state.Contacts.Rows {
+		if a.state.Contacts.Rows[i].Count > 0 {
+			a.touchingContacts++
+		}
+	}
+}
+
 func (a *Auditor) checkQueuedEvent(i int32) error {
 	e := a.state.Queued.At(i)
 	if e.Kind != state.ContactEnd && e.Kind != state.SensorEnd {

@@ -4,7 +4,6 @@ import (
 	"errors"
 	"fmt"
 
-	"github.com/retrace/retrace/physics/geom3d"
 	"github.com/retrace/retrace/physics/internal/core/asset"
 	"github.com/retrace/retrace/physics/internal/core/pool"
 	"github.com/retrace/retrace/physics/internal/core/schema"
@@ -24,28 +23,39 @@ func (a *Auditor) checkShape(i int32) error {
 	if !pool.LiveAt(a.state.Bodies.Rows, s.Body) {
 		return fmt.Errorf("its body, %d, is not live", s.Body)
 	}
-	body := a.state.Bodies.At(s.Body)
-
-	var aabb geom3d.Bounds
 	if a.shapeMatchesBaseline(i) {
-		aabb = a.baseline.Colliders[i].AABB(body.WorldCenter(), body.Rotation)
-	} else {
-		a.changedShapes.Add(i)
-		data := a.assets.Find(s.Digest)
-		if err := geometry.Check(&s.Geometry, data); err != nil {
-			return err
-		}
-		if body.Type == state.Dynamic && !s.Kind.IsConvex() {
-			return errors.New("it has no volume, and its body is dynamic")
-		}
-		var collider collide.Shape
-		collider.Set(&s.Geometry, data, body.Center)
-		aabb = collider.AABB(body.WorldCenter(), body.Rotation)
+		return a.checkShapeInItsBox(i, &a.baseline.Colliders[i])
 	}
-	if !s.FatAABB.Contains(aabb) {
+
+	a.changedShapes.Add(i)
+	data := a.assets.Find(s.Digest)
+	if err := geometry.Check(&s.Geometry, data); err != nil {
+		return err
+	}
+	body := a.state.Bodies.At(s.Body)
+	if body.Type == state.Dynamic && !s.Kind.IsConvex() {
+		return errors.New("it has no volume, and its body is dynamic")
+	}
+	var collider collide.Shape
+	collider.Set(&s.Geometry, data, body.Center)
+	return a.checkShapeInItsBox(i, &collider)
+}
+
+func (a *Auditor) checkShapeInItsBox(i int32, collider *collide.Shape) error {
+	s := a.state.Shapes.At(i)
+	body := a.state.Bodies.At(s.Body)
+	if !s.FatAABB.Contains(collider.AABB(body.WorldCenter(), body.Rotation)) {
 		return errors.New("it reaches out of its broad-phase box")
 	}
 	return nil
+}
+
+func (a *Auditor) isRoutineShape(i int) bool {
+	s := &a.state.Shapes.Rows[i]
+	if !s.Live() || !pool.LiveAt(a.state.Bodies.Rows, s.Body) || !a.shapeMatchesBaseline(int32(i)) {
+		return false
+	}
+	return a.checkShapeInItsBox(int32(i), &a.baseline.Colliders[i]) == nil
 }
 
 // shapeMatchesBaseline reports whether a shape and its body are, bit for bit, the baseline's in all that

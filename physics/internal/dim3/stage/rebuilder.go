@@ -46,6 +46,19 @@ func NewRebuilder(st *state.State, shapes *ShapeCache, bodies *BodyCache, joints
 	}
 }
 
+// FollowBodies follows the poses of rows from a first slot on, and reports whether [Rebuilder.DropBodies] would do no
+// more. Several workers may call it at once.
+func (r *Rebuilder) FollowBodies(first int32, old, next []state.Body) (followed bool) {
+	for i := range next {
+		body, row := first+int32(i), &next[i]
+		if !state.BodyBasis.Same(&old[i], row) || !r.bodies.keepsItsSets(body, row) {
+			return false
+		}
+		r.bodies.followPose(body, row)
+	}
+	return true
+}
+
 // DropBodies is given the old and the next rows from a first slot on. It follows their poses and their
 // sleep at once.
 func (r *Rebuilder) DropBodies(first int32, old, next []state.Body) {
