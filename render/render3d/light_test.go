@@ -94,6 +94,14 @@ func TestShadowsFallWhereRaysToTheSunAreBlocked(t *testing.T) {
 		}
 		checkShadows(t, r, all, render3d.Camera{Distance: 3, Pitch: 0.25, FieldOfView: 0.5, View: view}, 1500)
 	})
+	t.Run("on many small faces", func(t *testing.T) {
+		r := rand.New(rand.NewPCG(4, 4))
+		all := objects{{geom3d.Box(2, 0.1, 1), at(-3, 5, 3)}}
+		for i := range 30 * 30 {
+			all = append(all, object{geom3d.Box(0.15, 0.05, 0.15), at(0.3*float64(i%30-15), 0, 0.3*float64(i/30-15))})
+		}
+		checkShadows(t, r, all, render3d.Camera{Distance: 16, Pitch: 1.4, View: view}, 2500)
+	})
 	t.Run("from meshes and steep ground", func(t *testing.T) {
 		r := rand.New(rand.NewPCG(8, 8))
 		heights := make([]float32, 6*6)

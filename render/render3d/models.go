@@ -15,6 +15,10 @@ const keptFrames = 256
 type modelCache struct {
 	entries map[geom3d.Digest]*cacheEntry
 	resets  int // since unused entries were last dropped
+
+	// The entry that was last found spares a search for each shape of a heap.
+	last       *cacheEntry
+	lastDigest geom3d.Digest
 }
 
 type cacheEntry struct {
@@ -34,6 +38,7 @@ func (c *modelCache) age() {
 		return
 	}
 	c.resets = 0
+	c.last = nil
 	for digest, entry := range c.entries {
 		if !entry.used {
 			delete(c.entries, digest)
@@ -47,6 +52,9 @@ func (c *modelCache) find(digest geom3d.Digest, prepare func() prepared) prepare
 	if digest == (geom3d.Digest{}) {
 		return prepared{}
 	}
+	if c.last != nil && digest == c.lastDigest {
+		return c.last.prepared
+	}
 	if c.entries == nil {
 		c.entries = map[geom3d.Digest]*cacheEntry{}
 	}
@@ -56,6 +64,8 @@ func (c *modelCache) find(digest geom3d.Digest, prepare func() prepared) prepare
 		c.entries[digest] = entry
 	}
 	entry.used = true
+	c.last = entry
+	c.lastDigest = digest
 	return entry.prepared
 }
 

@@ -82,5 +82,6 @@ func (r *Renderer) aim(c Camera) {
 	}
 	f.Shadows = r.shadows
 	diagonal := math.Hypot(float64(c.View.Dx()), float64(c.View.Dy())) / c.PixelsPerMetre(c.distance())
-	f.Shadows.Aim(f.Eye, c.axes().Z.Scale(c.distance()), shadowSpread*diagonal)
+	// A picture with less than a pixel to a point gets shadows as coarse, which are sooner drawn.
+	f.Shadows.Aim(f.Eye, c.axes().Z.Scale(c.distance()), shadowSpread*diagonal*f.Grain()/f.Scale)
 }

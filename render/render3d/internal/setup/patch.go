@@ -26,7 +26,7 @@ func (w *Worker) drawPatch(index int32) {
 	if w.pass == solidPass {
 		// This is about the most that the patch and a coarser neighbor can part.
 		farthest := view.eye.Sub(view.node.Center).Abs().Add(view.node.HalfSize).Len()
-		skirt = greatestError*w.frame.Scale*farthest/w.lens.Focal + 2*view.node.Error
+		skirt = greatestError*w.frame.Grain()*farthest/w.lens.Focal + 2*view.node.Error
 	}
 	view.Patch = it.Surface.Patch(index, skirt, &w.patch)
 	toClip := w.lens.ToClip.Mul(&it.Axes)

@@ -66,6 +66,9 @@ func (f *Frame) Layout() {
 	}
 }
 
+// Grain returns the pixels across the least detail that is worth drawing: a point, or a pixel if that is larger.
+func (f *Frame) Grain() float64 { return max(f.Scale, 1) }
+
 // Tiles returns how many tiles there are.
 func (f *Frame) Tiles() int { return f.columns * f.rows }
 

@@ -74,6 +74,9 @@ func (f *Frame) haze(nearness float64) rgb.Share {
 	return rgb.ShareOf(beyond * beyond)
 }
 
+// isHazy reports whether something may have begun to fade.
+func (f *Frame) isHazy(nearness float64) bool { return nearness*f.HazeDepth < 1 }
+
 // sky returns the color behind a row. It is lightest at the horizon.
 func (f *Frame) sky(y int32) rgb.Color {
 	elevation := f.Lens.Ray(float64(f.Lens.Width)/2, float64(y)).Unit().Y

@@ -55,6 +55,7 @@ type faceShader struct {
 	shadowed bool // the sun is on the face, and there are shadows
 	inShadow bool // one has fallen on some piece so far
 	receiver shadow.Receiver
+	haze     rgb.Share // at some place of it, once it is shaded
 	// These are the two colors of a flat face.
 	inShade, inSun rgb.Color
 }
@@ -77,26 +78,35 @@ func (p *Painter) shadeFace(shown *solid) {
 		s.receiver = shadow.NewReceiver(s.normal, flatClearance)
 	}
 
+	if !p.shadeEvenly(&s, shown) {
+		p.shadePieces(&s, shown)
+	}
+	if f.CreaseInk|f.PlainInk != 0 {
+		p.inkEdges(f, shown.lastRun)
+	}
+	shown.crease = p.brush.crease.Pixel()
+	shown.creaseInk = f.CreaseInk * (rgb.Whole - s.haze) / rgb.Whole
+}
+
+// shadePieces colors a face along each of its runs.
+func (p *Painter) shadePieces(s *faceShader, shown *solid) {
+	f := s.face
 	var part piece
 	for i := shown.lastRun; i != 0; i = p.runs[i].previous {
 		r := &p.runs[i]
 		for x := r.left; x < r.right; x += int32(len(part.pixels)) {
 			p.cut(&part, f, p.shaded[p.offset(x, r.y):p.offset(r.right, r.y)], x, r.y)
 			if f.Curve != nil {
-				p.lightCurve(&s, &part)
+				p.lightCurve(s, &part)
 			} else {
-				p.lightFlat(&s, &part)
+				p.lightFlat(s, &part)
 			}
 			if f.Grid {
 				p.rule(f, s.normal, &part)
 			}
 		}
 	}
-	if f.CreaseInk|f.PlainInk != 0 {
-		p.inkEdges(f, shown.lastRun)
-	}
-	shown.crease = p.brush.crease.Pixel()
-	shown.creaseInk = f.CreaseInk * (rgb.Whole - part.haze) / rgb.Whole
+	s.haze = part.haze
 	if f.Curve == nil && !s.inShadow {
 		shown.color = s.inSun.Pixel()
 	}
@@ -189,25 +199,31 @@ func (p *Painter) inkEdges(f *Face, lastRun int32) {
 	// The ink falls from full to none across the pixel that ends at this distance from the edge.
 	reach := 0.5 + 0.55*p.frame.Scale
 	from := f.Corners[len(f.Corners)-1]
+	edge := len(f.Corners) - 1
 	for i, to := range f.Corners {
 		ink := f.CreaseInk
-		if edge := (i + len(f.Corners) - 1) % len(f.Corners); f.Plain>>edge&1 != 0 {
+		if f.Plain>>uint(edge)&1 != 0 {
 			ink = f.PlainInk
 		}
 		alongX, alongY := to.X-from.X, to.Y-from.Y
+		hazy := p.frame.isHazy(f.Nearness.At(from.X, from.Y)) || p.frame.isHazy(f.Nearness.At(to.X, to.Y))
 		from = to
+		edge = i
 		if ink == 0 {
 			continue
 		}
 		inverse := 1 / (math.Sqrt(alongX*alongX+alongY*alongY) + 1e-9)
 		cover := space.Gradient{PerX: -alongY * inverse, PerY: alongX * inverse}
 		cover.AtZero = reach - cover.At(to.X, to.Y)
-		p.inkEdge(cover, ink, lastRun)
+		p.inkEdge(cover, ink, hazy, lastRun)
 	}
 }
 
 // inkEdge blends the crease's color into the pixels of some runs where a gradient is above zero.
-func (p *Painter) inkEdge(cover space.Gradient, ink rgb.Share, lastRun int32) {
+func (p *Painter) inkEdge(cover space.Gradient, ink rgb.Share, hazy bool, lastRun int32) {
+	crease := p.brush.crease
+	fall := math.Abs(cover.PerX)
+	strength := float64(ink)
 	for i := lastRun; i != 0; i = p.runs[i].previous {
 		r := &p.runs[i]
 		// The walk begins at the end of the run that is nearer to the edge.
@@ -220,10 +236,12 @@ func (p *Painter) inkEdge(cover space.Gradient, ink rgb.Share, lastRun int32) {
 			continue
 		}
 		at := p.offset(x, r.y)
-		strength := float64(ink * (rgb.Whole - p.frame.haze(p.nearness[at])) / rgb.Whole)
+		if hazy {
+			strength = float64(ink * (rgb.Whole - p.frame.haze(p.nearness[at])) / rgb.Whole)
+		}
 		for remaining := r.right - r.left; remaining > 0 && covered > 0; remaining-- {
-			p.shaded[at].Blend(p.brush.crease, rgb.Share(int32(strength*space.Clamp(covered, 0, 1))))
-			covered -= math.Abs(cover.PerX)
+			p.shaded[at].Blend(crease, rgb.Share(int32(strength*space.Clamp(covered, 0, 1))))
+			covered -= fall
 			at += direction
 		}
 	}
