@@ -36,10 +36,26 @@ type Subject struct {
 }
 
 // Run checks that a world's scratch equals a rebuilt world's after every call and restore of some walks.
-// Those must make each kind of call with each kind of special number.
+// Those must make each kind of call with each kind of special number. A new call changes all the
+// dice, so if some kind is still missing, up to twice as many walks follow.
 func Run(t *testing.T, subject Subject) {
 	accepted := map[specialCall]bool{}
-	for seed := range subject.Walks {
+	calls := engine.CoreOf(subject.Start(t, 0)).Spec.Calls
+	missing := func() (all []string) {
+		for kind := range calls.All() {
+			// A time step has no zero in its range.
+			if slices.Contains(subject.Unwalked, kind.Name) || kind.Op == engine.Step.Op || !slices.ContainsFunc(kind.Layout.Fields, isFloat) {
+				continue
+			}
+			for _, number := range specials {
+				if !accepted[specialCall{kind.Op, number}] {
+					all = append(all, kind.Name+" with "+string(number))
+				}
+			}
+		}
+		return all
+	}
+	for seed := uint64(0); seed < subject.Walks || seed < 3*subject.Walks && len(missing()) > 0; seed++ {
 		t.Run(strconv.FormatUint(seed, 10), func(t *testing.T) {
 			w := specialWalk{t: t, subject: &subject, seed: seed, specials: specials, accepted: accepted, journal: make([]byte, 1<<18)}
 			w.world = subject.Start(t, seed)
@@ -50,16 +66,8 @@ func Run(t *testing.T, subject Subject) {
 			w.run()
 		})
 	}
-	for kind := range engine.CoreOf(subject.Start(t, 0)).Spec.Calls.All() {
-		// A time step has no zero in its range.
-		if slices.Contains(subject.Unwalked, kind.Name) || kind.Op == engine.Step.Op || !slices.ContainsFunc(kind.Layout.Fields, isFloat) {
-			continue
-		}
-		for _, number := range specials {
-			if !accepted[specialCall{kind.Op, number}] {
-				t.Errorf("no walk made the call %s with %s", kind.Name, number)
-			}
-		}
+	for _, call := range missing() {
+		t.Errorf("no walk made the call %s", call)
 	}
 }
 
