@@ -25,7 +25,7 @@ func Kernel() string { return simd.Name() }
 type WorldDef struct {
 	Gravity  geom.Vec // m/s²
 	Capacity Capacity
-	// Workers is how many goroutines share a step, the caller's included; 0 is 1.
+	// Workers is how many goroutines share a step, a snapshot or a restore, the caller's included; 0 is 1.
 	// No more than GOMAXPROCS are used. Results do not depend on it.
 	Workers int
 	NoSleep bool // keeps every body awake

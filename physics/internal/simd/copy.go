@@ -36,3 +36,10 @@ func (s Stream) End() {
 		storeFence()
 	}
 }
+
+// Prefetch asks for some memory that will soon be read, and does not wait for it. It does nothing where copies cannot stream.
+func Prefetch(memory []byte) {
+	if canStream && len(memory) > 0 {
+		prefetch(&memory[0], len(memory))
+	}
+}

@@ -9,3 +9,6 @@ var canStream = Vector
 func copyAVX2(dst, src *byte, size int)
 
 func storeFence()
+
+//go:noescape
+func prefetch(start *byte, size int)

@@ -37,3 +37,16 @@ block:
 TEXT ·storeFence(SB), NOSPLIT, $0
 	SFENCE
 	RET
+
+// func prefetch(start *byte, size int)
+// Requires: MMX+
+TEXT ·prefetch(SB), NOSPLIT, $0-16
+	MOVQ start+0(FP), AX
+	MOVQ size+8(FP), CX
+
+line:
+	PREFETCHT0 (AX)
+	ADDQ       $0x00000040, AX
+	SUBQ       $0x00000040, CX
+	JG         line
+	RET

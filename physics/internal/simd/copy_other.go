@@ -9,4 +9,5 @@ const canStream = false
 var (
 	copyAVX2   func(dst, src *byte, size int)
 	storeFence func()
+	prefetch   func(start *byte, size int)
 )

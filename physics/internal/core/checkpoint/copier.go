@@ -137,8 +137,12 @@ func (c *copier) finishRestoring() {
 }
 
 func (c *copier) restoreIfFollowed(i int) (restored bool) {
-	job := &c.jobs[i]
 	info := c.table.info
+	if i+1 < len(c.jobs) { // Pages are scattered, so the processor cannot guess the next.
+		simd.Prefetch(c.jobs[i+1].leaf.data)
+		simd.Prefetch(info.Page(c.old, c.jobs[i+1].page))
+	}
+	job := &c.jobs[i]
 	rows := info.Page(c.old, job.page)
 	if len(rows) != len(job.leaf.data) || !c.scratch.FollowRows(info.Index, int(job.page)*info.PageRows, rows, job.leaf.data) {
 		return false

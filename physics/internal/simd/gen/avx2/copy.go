@@ -7,7 +7,7 @@ import (
 )
 
 // CopyFile returns the assembly of a copy of whole blocks of 128 bytes, to an aligned place and past
-// the cache, and of the fence that follows such copies. It computes nothing, so it has no equations:
+// the cache, of the fence that follows such copies, and of a prefetch. It computes nothing, so it has no equations:
 // elsewhere, Go's copy does its work.
 func CopyFile() ([]byte, error) {
 	asm := build.NewContext()
@@ -42,6 +42,18 @@ func CopyFile() ([]byte, error) {
 	asm.Attributes(attr.NOSPLIT)
 	asm.SignatureExpr("func()")
 	asm.SFENCE()
+	asm.RET()
+
+	asm.Function("prefetch")
+	asm.Attributes(attr.NOSPLIT)
+	asm.SignatureExpr("func(start *byte, size int)")
+	line := operand.Mem{Base: asm.Load(asm.Param("start"), asm.GP64())}
+	left = asm.Load(asm.Param("size"), asm.GP64())
+	asm.Label("line")
+	asm.PREFETCHT0(line)
+	asm.ADDQ(operand.U32(64), line.Base)
+	asm.SUBQ(operand.U32(64), left)
+	asm.JG(operand.LabelRef("line"))
 	asm.RET()
 	return assemble(asm)
 }
