@@ -34,8 +34,8 @@ func smallShapes() map[string]geom3d.Shape {
 	}
 }
 
-func kinematicAt(x, y, z float64) physics3d.BodyDef {
-	return physics3d.BodyDef{Type: physics3d.Kinematic, Position: geom3d.Pos{X: x, Y: y, Z: z}}
+func kinematicAtHeight(y float64) physics3d.BodyDef {
+	return physics3d.BodyDef{Type: physics3d.Kinematic, Position: geom3d.Pos{Y: y}}
 }
 
 // runAbove steps the world, and fails if a body's center gets under the top of a thin floor.
@@ -60,7 +60,7 @@ func TestNothingIsPressedThroughAThinFloor(t *testing.T) {
 			w.runAbove(floor, w.Body(id), 60)
 		},
 		"a kinematic press": func(w testWorld, floor physics3d.Body, id physics3d.BodyID) {
-			def := kinematicAt(0, 1.2, 0)
+			def := kinematicAtHeight(1.2)
 			def.Velocity = yAxis.Neg()
 			press := w.Body(w.add(def, geom3d.Box(2, 0.5, 2), physics3d.ShapeDef{}))
 			w.runAbove(floor, w.Body(id), 55)
@@ -68,7 +68,7 @@ func TestNothingIsPressedThroughAThinFloor(t *testing.T) {
 			w.runAbove(floor, w.Body(id), 30)
 		},
 		"a rod": func(w testWorld, floor physics3d.Body, id physics3d.BodyID) {
-			def := kinematicAt(0, -1, 0)
+			def := kinematicAtHeight(-1)
 			def.Velocity = yAxis.Scale(-0.5)
 			must(w.CreateJoint(physics3d.DistanceDef{A: must(w.CreateBody(def)), B: id}))
 			w.runAbove(floor, w.Body(id), 60)
@@ -106,7 +106,7 @@ func TestNothingIsPressedThroughRoughGround(t *testing.T) {
 			w := onEarth(t)
 			w.add(staticAt(0, 0, 0), ground, physics3d.ShapeDef{Filter: physics3d.Filter{Category: groundCategory}})
 			body := w.Body(w.add(dynamicAt(0.17*float64(place), 0.5, 0.11*float64(place)), shape, physics3d.ShapeDef{}))
-			def := kinematicAt(0, 1.5, 0)
+			def := kinematicAtHeight(1.5)
 			def.Velocity = geom3d.Vec{X: 0.2 * float32(place), Y: -1}
 			w.add(def, geom3d.Box(3, 0.5, 3), physics3d.ShapeDef{})
 			for range 90 {
@@ -171,7 +171,7 @@ func TestAKinematicSurfaceHoldsWhatFallsOnIt(t *testing.T) {
 func TestAKinematicSurfaceWakesOnlyWhatItIsAboutToStrike(t *testing.T) {
 	for _, motion := range []physics3d.BodyDef{{Velocity: yAxis.Scale(50)}, {Spin: zAxis.Scale(10)}} {
 		w := newTestWorld(t, physics3d.WorldDef{})
-		bat := w.Body(w.add(kinematicAt(0, 0, 0), gridMesh(40, 1, level), physics3d.ShapeDef{}))
+		bat := w.Body(w.add(kinematicAtHeight(0), gridMesh(40, 1, level), physics3d.ShapeDef{}))
 		ball := w.Body(w.add(dynamicAt(5, 2.1, 0), geom3d.Sphere{Radius: 0.05}, physics3d.ShapeDef{}))
 		spared := w.Body(w.add(dynamicAt(5, 2.1, 20.1), geom3d.Sphere{Radius: 0.05}, physics3d.ShapeDef{}))
 		w.run(40)
@@ -199,7 +199,7 @@ func TestATurningDrumOfTrianglesKeepsItsLoad(t *testing.T) {
 	}
 	for _, spin := range []float32{1, 5, 30} {
 		w := onEarth(t)
-		def := kinematicAt(0, 0, 0)
+		def := kinematicAtHeight(0)
 		def.Spin = geom3d.Vec{X: 0.2, Z: 1}.Scale(spin)
 		drum := w.Body(w.add(def, must(geom3d.NewMesh(vertices, indices)), physics3d.ShapeDef{}))
 		var load []physics3d.Body
@@ -224,7 +224,7 @@ func TestAStaticFloorWinsOverAKinematicSurface(t *testing.T) {
 			t.Run(name, func(t *testing.T) {
 				w := onEarth(t)
 				floor := w.Body(w.add(physics3d.BodyDef{}, gridMesh(40, 1, level), physics3d.ShapeDef{}))
-				def := kinematicAt(0, 0.7, 0)
+				def := kinematicAtHeight(0.7)
 				def.Rotation = geom3d.AxisAngle(xAxis, math.Pi)
 				def.Velocity = yAxis.Scale(-speed)
 				w.add(def, gridMesh(4, 1, level), physics3d.ShapeDef{})
