@@ -136,7 +136,7 @@ func TestEveryFieldOfAWorldHasARoleInTheScratchCheck(t *testing.T) {
 	scratchRoles.CheckEveryField(t, sim.Of(onEarth(t).World))
 }
 
-var specialWalks = flag.Uint64("special-walks", 24, "how many random walks with special numbers to try")
+var specialWalks = flag.Uint64("special-walks", 28, "how many random walks with special numbers to try")
 
 func TestScratchRemembersNothingThatTheStateDoesNot(t *testing.T) {
 	scratchtest.Run(t, scratchtest.Subject{
