@@ -11,6 +11,8 @@ type ring interface {
 	// hash returns the hash of the frame that was just saved.
 	hash(frame int) uint64
 	restore(frame int) error
+	// Clear gives up the frames at once, or they would count against the memory of the next measure.
+	Clear()
 }
 
 type snapshotRing struct {
@@ -27,6 +29,8 @@ func (r *snapshotRing) save(frame int) (err error) {
 
 func (r *snapshotRing) hash(int) uint64         { return r.world.Hash() }
 func (r *snapshotRing) restore(frame int) error { return r.world.Restore(r.snapshots[frame]) }
+
+func (r *snapshotRing) Clear() { clear(r.snapshots[:]) }
 
 type checkpointRing struct{ *physics.CheckpointRing }
 

@@ -28,6 +28,7 @@ func rollBack(w physics.AnyWorld, newRing func(physics.AnyWorld) (ring, error), 
 	if failed != nil {
 		return costs{}, failed
 	}
+	defer ring.Clear()
 	var hashes [ringSize]uint64
 	var sum costs
 	timed := func(total *time.Duration, do func() error) {

@@ -80,6 +80,7 @@ func measurePerBody(o Options, scene *kit.Scene) (perBody, error) {
 func heapSize() float64 {
 	var stats runtime.MemStats
 	runtime.GC()
+	runtime.GC() // What is pooled, or has a cleanup, outlives one cycle.
 	runtime.ReadMemStats(&stats)
 	return float64(stats.HeapAlloc)
 }
