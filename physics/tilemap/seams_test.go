@@ -164,20 +164,11 @@ func TestDrivenBodiesCrossRandomHills(t *testing.T) {
 }
 
 func TestACharacterWalksOverRandomHillsAtAnEvenPace(t *testing.T) {
-	for seed := range uint64(80) {
+	for seed := range uint64(100) {
 		rng := rand.New(rand.NewPCG(seed, 3))
 		w := newWorld(t, seed%2 == 0, 200)
 		m, surface := hills(t, w, rng, func(float32) bool { return true })
 		box := seed >= 40
-		if box {
-			// A box can miss the foot of a one-way slope, as the manual says.
-			for i := range hillColumns * hillRows {
-				column, row := i%hillColumns, i/hillColumns
-				if kind := m.Kind(m.At(column, row)); kind.Shape.OneWay && kind.Form >= tilemap.SlopeBottomLeft {
-					check(t, m.Set(column, row, kind.Form))
-				}
-			}
-		}
 		from, to := 2, hillColumns-2
 		speed := 2 + 8*rng.Float32()
 		if seed%4 < 2 {

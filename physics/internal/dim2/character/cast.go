@@ -162,10 +162,17 @@ func (m move) castAt(n *neighbor, by geom.Vec) (hit obstacle, meets bool) {
 	if !n.row.OneWay {
 		return hit, true
 	}
+	if m.rule.passOneWays {
+		return obstacle{}, false
+	}
 	// The gaps are from the plane of the surface.
+	if m.Box {
+		// A box meets the foot of a slope corner to corner, where the normal may point anywhere.
+		return hit, m.wasAbove(n.row, m.overlapAlong(n, hit.surfaceNormal).gap, hit.surfaceNormal)
+	}
 	gapAtHit := float32((own.Radius+at.Separation)*hit.normal.Dot(hit.surfaceNormal)) - own.Radius
 	gapAtStart := gapAtHit - float32(fraction*by.Dot(hit.surfaceNormal))
-	return hit, !m.rule.passOneWays && m.wasAbove(n.row, gapAtStart, hit.normal)
+	return hit, m.wasAbove(n.row, gapAtStart, hit.normal)
 }
 
 // wasAbove reports whether the character was on top of a one-way shape before that moved
