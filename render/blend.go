@@ -24,6 +24,8 @@ type pastBody struct {
 	pose   geom.Pose
 	center geom.Pos
 	speed  float32
+
+	character physics.CharacterID // whose body it is, or none
 }
 
 // Capture remembers the poses in w. Call it just before a step of dt seconds.
@@ -32,13 +34,22 @@ func (p *Poses) Capture(w *physics.World, dt float32) {
 	p.dt = dt
 	for id := range w.Bodies() {
 		if b := w.Body(id); b.Type() != physics.Static {
-			p.bodies = ease.AppendAt(p.bodies, id.Index(), pastBody{id, b.Pose(), b.Center(), b.Velocity().Len()})
+			p.bodies = ease.AppendAt(p.bodies, id.Index(), pastBody{id: id, pose: b.Pose(), center: b.Center(), speed: b.Velocity().Len()})
 		}
+	}
+	for id := range w.Characters() {
+		character := w.Character(id)
+		past := &p.bodies[character.Body().Index()]
+		past.character = id
+		past.speed += speedOverGround(character)
 	}
 	for id := range w.Particles() {
 		p.particles = ease.AppendAt(p.particles, id.Index(), pastParticle{id, w.Particle(id).Position()})
 	}
 }
+
+// speedOverGround returns the part of a character's speed that its body lacks, which has only that of the ground.
+func speedOverGround(c physics.Character) float32 { return c.Velocity().Add(c.Knockback()).Len() }
 
 // Forget drops what was captured. Call it after a restore or a seek, which
 // should not be drawn as motion.
@@ -75,8 +86,11 @@ func (b Blend) between(w *physics.World, id physics.BodyID) geom.Pose {
 		return now
 	}
 	past := &b.From.bodies[id.Index()]
-	reach := ease.Reach(past.speed, body.Velocity().Len(), b.From.dt)
-	if past.id != id || body.Center().Sub(past.center).Len() > reach {
+	speed := body.Velocity().Len()
+	if character := w.Character(past.character); character.Valid() {
+		speed += speedOverGround(character)
+	}
+	if past.id != id || body.Center().Sub(past.center).Len() > ease.Reach(past.speed, speed, b.From.dt) {
 		return now
 	}
 	return geom.Pose{

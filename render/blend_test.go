@@ -34,6 +34,35 @@ func TestBlendSmoothsMotionButNotTeleportsOrNewBodies(t *testing.T) {
 	}
 }
 
+func TestAFastCharacterIsBlendedUnlessItIsTeleported(t *testing.T) {
+	for name, test := range map[string]struct {
+		move  func(physics.Character)
+		wantX float64
+	}{
+		"dash":      {func(c physics.Character) { c.SetVelocity(geom.Vec{X: 120}) }, 1},
+		"knockback": {func(c physics.Character) { c.ApplyImpulse(geom.Vec{X: 120}) }, 1},
+		"teleport":  {func(c physics.Character) { c.SetPosition(geom.Pos{X: 2}) }, 2},
+	} {
+		w, err := physics.NewWorld(physics.WorldDef{})
+		must(t, err)
+		id, err := w.CreateCharacter(physics.CharacterDef{Mass: physics.Some(1)})
+		must(t, err)
+		var poses render.Poses
+		var smoother render.Smoother
+		poses.Capture(w, frameTime)
+		smoother.Capture(w, 1, frameTime)
+		test.move(w.Character(id))
+		must(t, w.Step(frameTime, 4))
+		smoother.Tick(w)
+		for _, blend := range []render.Blend{{From: &poses, Alpha: 0.5}, smoother.Blend(0.5)} {
+			if x := blend.Pose(w, w.Character(id).Body()).Position.X; math.Abs(x-test.wantX) > 1e-3 {
+				t.Errorf("halfway through a %s it is drawn at %v, want %v", name, x, test.wantX)
+			}
+		}
+		w.Close()
+	}
+}
+
 func TestParticlesBlendUnlessTheyAreNew(t *testing.T) {
 	w := wetWorld(t, false)
 	old, err := w.CreateParticle(physics.ParticleDef{Velocity: geom.Vec{X: 6}})

@@ -74,10 +74,9 @@ func (s *Smoother) sample(w *physics.World) []sample {
 		}
 		s.samples = ease.AppendAt(s.samples, id.Index(), found)
 	}
-	// A character's body has only the velocity of its ground.
 	for id := range w.Characters() {
 		character := w.Character(id)
-		s.samples[character.Body().Index()].speed += character.Velocity().Len()
+		s.samples[character.Body().Index()].speed += speedOverGround(character)
 	}
 	return s.samples
 }
