@@ -501,3 +501,63 @@ func TestAHeldBodyKeepsUpAndGivesNoMoreForce(t *testing.T) {
 		near(a.T, "heavy crate", heavy.Position().X, 8.5, 0.02)
 	})
 }
+
+func TestACharacterCarriesThoseThatItHoldsWhateverTheirSlots(t *testing.T) {
+	for _, order := range [][3]int{{0, 1, 2}, {2, 1, 0}} {
+		for _, solid := range []bool{false, true} {
+			inEachArena(t, func(a arena) {
+				a.wall(-5, -1, 30, 0)
+				var row [3]physics.Character
+				for _, i := range order {
+					row[i] = a.spawn(float64(i), 0, physics.CharacterDef{Solid: solid, Mass: physics.Some(2)})
+				}
+				hand := a.vec(0.7, 0.5)
+				grip := a.joint(physics.WeldDef{A: row[0].Body(), B: row[1].Body(), AnchorA: hand})
+				a.joint(physics.RevoluteDef{A: row[1].Body(), B: row[2].Body(), AnchorA: hand})
+				for step := range 90 {
+					if step == 10 {
+						row[0].SetVelocity(a.vec(0, 5))
+					}
+					row[1].SetVelocity(a.vec(-9, 0)) // It struggles.
+					a.walk(row[0], 6, 1)
+					for i := range 2 {
+						near(a.T, "lag", row[i+1].Position().Sub(row[i].Position()).Sub(hand).Len(), 0, 1e-3)
+					}
+				}
+				near(a.T, "x of the holder", row[0].Position().X, 9, 0.01)
+				a.walk(row[0], 6, 1)
+				near(a.T, "load", grip.ReactionForce().Dot(a.Up()), 20, 0.01)
+				grip.Destroy()
+				a.run(1)
+				near(a.T, "speed once it is let go", row[1].Velocity().X, 6, 1e-3)
+			})
+		}
+	}
+}
+
+// This is the manual's way to swing on a rope of dynamic links.
+func TestACharacterFollowsAWeightOnARopeOfLinks(t *testing.T) {
+	inEachArena(t, func(a arena) {
+		const dt = 1.0 / 60
+		c := a.spawn(4, -1.5, physics.CharacterDef{})
+		last := a.bareBody(physics.BodyDef{})
+		for i := range 4 {
+			link := a.add(physics.BodyDef{Type: physics.Dynamic, Position: a.at(float64(i+1), 0)}, geom.Circle{Radius: 0.1}, physics.ShapeDef{
+				Density: physics.Some(5), Owner: a.CharacterOf(c.Body()),
+			})
+			a.joint(physics.DistanceDef{A: last, B: link})
+			last = link
+		}
+		weight := a.Body(last)
+		weight.SetMassData(physics.MassData{Mass: c.Settings().Mass, Inertia: 0.1})
+		var farthest float64
+		for range 150 {
+			hands := c.Position().Add(a.vec(0, 1.5))
+			c.SetVelocity(weight.Velocity().Add(weight.Position().Sub(hands).Scale(1 / dt)))
+			a.run(1)
+			near(a.T, "distance from the weight", weight.Position().Sub(c.Position().Add(a.vec(0, 1.5))).Len(), 0, 0.02)
+			farthest = min(farthest, c.Position().X)
+		}
+		near(a.T, "far end of the swing", farthest, -4, 0.15)
+	})
+}

@@ -41,8 +41,8 @@ type ExplosionDef struct {
 	Mask     uint64  // the categories of shape and particle that it strikes; default all
 }
 
-// Explode strikes each solid shape of a dynamic body at its nearest point, and each
-// particle.
+// Explode strikes each solid shape of a dynamic body at its nearest point, each
+// pushable character, and each particle.
 func (w *World) Explode(def ExplosionDef) {
 	_ = sim.Explode.Do(w.sim, sim.ExplodeArgs{
 		Position: def.Position,

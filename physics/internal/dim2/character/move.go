@@ -36,6 +36,8 @@ type progress struct {
 	maxSlope       geom.Rot
 	start          geom.Pos // of its feet
 	hasJoints      bool
+	holdsCharacter bool
+	asHolder       holder
 	member
 
 	attempt
@@ -65,7 +67,12 @@ func (mv *Mover) atRest(c *state.Character) progress {
 		start:    mv.state.Bodies.At(c.Body).Position,
 	}
 	p.radius, p.height = mv.state.Shapes.At(p.shape).CharacterSize()
-	mv.queries.EachJoint(c.Body, func(int32) { p.hasJoints = true })
+	p.asHolder.feet = p.start
+	mv.queries.EachJoint(c.Body, func(i int32) {
+		j := mv.state.Joints.At(i)
+		p.hasJoints = true
+		p.holdsCharacter = p.holdsCharacter || isTetherKind(j.Kind) && j.BodyA == c.Body && mv.state.Bodies.At(j.BodyB).Character
+	})
 	p.restart(c)
 	return p
 }

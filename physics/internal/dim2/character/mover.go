@@ -63,18 +63,34 @@ func NewMover(st *state.State, shapes *stage.ShapeCache, bodies *stage.BodyCache
 // MoveCharacters runs once the bodies have moved.
 func (mv *Mover) MoveCharacters(dt float32) {
 	mv.listMoves(dt)
-	for i := range mv.moves {
-		if m := mv.move(i); !m.Solid {
-			m.run()
-		}
+	mv.runMoves()
+	for pass := 0; pass < maxHoldLength && mv.updateHolders(); pass++ {
+		mv.restartMoves()
+		mv.runMoves()
 	}
-	mv.moveCrowd()
 	mv.reportTouches()
 	mv.pushBodies()
 	for i := range mv.moves {
 		mv.move(i).commit()
 	}
 	mv.broadPhase.RefitCharacters()
+}
+
+func (mv *Mover) runMoves() {
+	for i := range mv.moves {
+		if m := mv.move(i); !m.Solid {
+			m.run()
+		}
+	}
+	mv.moveCrowd()
+}
+
+func (mv *Mover) restartMoves() {
+	for i := range mv.moves {
+		p := &mv.moves[i]
+		p.member = member{}
+		p.restart(mv.state.Characters.At(p.slot))
+	}
 }
 
 func (mv *Mover) isEnabled(c *state.Character) bool {

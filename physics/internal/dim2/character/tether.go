@@ -11,6 +11,36 @@ import (
 
 // This file hangs characters from joints. A joint to a dynamic body is the solver's, and moves only that body.
 // One to a static or kinematic body is a tether if it is a distance, revolute or weld joint, and moves the character.
+// Between two characters, such a joint is the tether of its body B: A holds B, and is not slowed by it.
+
+// maxHoldLength is the longest row of characters, each held by the one before, that follows its leader within a step.
+const maxHoldLength = 4
+
+// holder is a character as those that it holds see it. It changes only between two runs of all the moves,
+// so their order does not matter.
+type holder struct {
+	feet     geom.Pos
+	velocity geom.Vec
+}
+
+// updateHolders notes where the moves have led the characters that hold others. It reports whether
+// that is news, in which case the moves have to run again.
+func (mv *Mover) updateHolders() (changed bool) {
+	for i := range mv.moves {
+		p := &mv.moves[i]
+		if !p.holdsCharacter {
+			continue
+		}
+		now := holder{feet: p.position, velocity: state.Saturate(p.worldVelocity(), tuning.MaxSpeed)}
+		changed = changed || now != p.asHolder
+		p.asHolder = now
+	}
+	return changed
+}
+
+func isTetherKind(kind state.JointKind) bool {
+	return kind == state.Distance || kind == state.Revolute || kind == state.Weld
+}
 
 // tether is a joint as its character sees it.
 type tether struct {
@@ -29,13 +59,21 @@ func (m move) tetherOf(j *state.Joint) (t tether, found bool) {
 		other, anchor, otherAnchor = j.BodyB, j.AnchorA, j.AnchorB
 	}
 	row := m.state.Bodies.At(other)
-	if row.Type == state.Dynamic || row.Character || row.Disabled {
+	holdsOther := row.Type == state.Dynamic || row.Character && j.BodyA == m.Body
+	if !isTetherKind(j.Kind) || holdsOther || row.Disabled {
 		return tether{}, false
 	}
-	t = tether{anchor: anchor, pivot: row.Pose().ToWorld(otherAnchor)}
-	t.pivotVelocity = m.velocityAt(other, t.pivot)
+	t.anchor = anchor
+	if row.Character {
+		leader := &m.moves[m.moveOfBody[other]].asHolder
+		t.pivot = leader.feet.Add(otherAnchor)
+		t.pivotVelocity = leader.velocity
+	} else {
+		t.pivot = row.Pose().ToWorld(otherAnchor)
+		t.pivotVelocity = m.velocityAt(other, t.pivot)
+	}
 	if j.Kind != state.Distance {
-		return t, j.Kind == state.Revolute || j.Kind == state.Weld
+		return t, true
 	}
 	t.spring = j.Spring
 	t.restLength = j.Length
