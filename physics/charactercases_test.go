@@ -561,3 +561,21 @@ func TestACharacterFollowsAWeightOnARopeOfLinks(t *testing.T) {
 		near(a.T, "far end of the swing", farthest, -4, 0.15)
 	})
 }
+
+func TestAOneWayLiftThatRisesOutOfTheFloorPicksUpACharacter(t *testing.T) {
+	for _, speed := range []float32{0.3, 3, 12} {
+		inEachArena(t, func(a arena) {
+			a.wall(-5, -1, 5, 0)
+			c := a.spawn(0, 0, physics.CharacterDef{})
+			lift := a.block(physics.Kinematic, -1, -0.43, 1, -0.23, physics.ShapeDef{OneWay: true})
+			a.run(2)
+			lift.SetVelocity(a.vec(0, speed))
+			near(a.T, "steps in the air", a.walk(c, 0, 60), 0, 0)
+			near(a.T, "height", a.feet(c), float64(speed)-0.22, 0.01)
+
+			lift.SetVelocity(a.vec(0, -speed))
+			a.run(70)
+			near(a.T, "height once the lift is back in the floor", a.feet(c), 0.01, 1e-3)
+		})
+	}
+}

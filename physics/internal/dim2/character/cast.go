@@ -178,8 +178,13 @@ func (m move) castAt(n *neighbor, by geom.Vec) (hit obstacle, meets bool) {
 // wasAbove reports whether the character was on top of a one-way shape before that moved
 // in this step, given the gap between them after it did.
 func (m move) wasAbove(shape *state.Shape, gap float32, normal geom.Vec) bool {
-	if !m.carried {
-		gap += m.bodies.Translation(shape.Body).Dot(normal)
+	rise := m.bodies.Translation(shape.Body).Dot(normal)
+	switch {
+	case !m.carried:
+		gap += rise
+	case shape.Body != m.carrier:
+		// The shape has only gained on the character by what it rose more than the ground did.
+		gap += max(rise-float32(m.GroundVelocity.Dot(normal)*m.dt), 0)
 	}
 	return normal.Dot(m.up) >= stage.MinOneWayRise && gap > -skin
 }

@@ -35,6 +35,7 @@ func (m move) groundPose(shape int32) geom.Pose {
 // followGround moves the character as its ground has moved, and along it if it is a conveyor.
 func (m move) followGround() {
 	ground := m.state.Shapes.At(m.Ground.Index)
+	m.carrier = ground.Body
 	conveyed := m.Normal.Right().Scale(float32(ground.ConveyorSpeed * m.up.Y * m.dt))
 	by := m.groundPose(m.Ground.Index).ToWorld(m.Anchor).Sub(m.position)
 	by = state.Saturate(by, float32(2*tuning.MaxSpeed*m.dt))

@@ -50,6 +50,7 @@ type attempt struct {
 	rule     castRule
 
 	carried     bool     // it began the step on ground, which has moved it
+	carrier     int32    // the body of that ground
 	givesWay    bool     // a body that overpowers it moves it, from now on
 	approach    geom.Vec // its velocity through the world, before anything stopped it
 	groundPoint geom.Pos // where it touches its ground
