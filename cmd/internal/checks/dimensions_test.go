@@ -34,7 +34,7 @@ func threeDIn(t *testing.T, packages ...string) (found []string) {
 func TestA2DGameImportsNothingOf3D(t *testing.T) {
 	linked := threeDIn(t,
 		"./physics", "./physics/recording", "./physics/rollback", "./physics/tilemap", "./physics/random", "./physics/clock",
-		"./render", "./render/ebitenrender", "./render/debugpanel", "./examples/volley", "./"+firstRelease+"game")
+		"./render", "./render/ebitenrender", "./render/debugpanel", "./examples/volley", "./examples/arena", "./"+firstRelease+"game")
 	if len(linked) > 0 {
 		t.Errorf("a 2D game links %v", linked)
 	}

@@ -103,6 +103,7 @@ var confinements = []struct {
 
 // windowless are the packages that must build without a graphics library.
 const windowless patterns = "physics/... scenes/... render cmd/retrace examples/hello examples/hello3d examples/replay examples/volley/rules " +
+	"examples/arena/rules examples/arena/bot examples/arena/lobby examples/arena/killcam " +
 	"render/draw3d render/render3d/... testbed/pace testbed/session/..."
 
 // objection returns why a package of this module may not depend on an import path, or "".
