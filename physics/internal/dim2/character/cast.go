@@ -131,7 +131,7 @@ func (m move) cast(by geom.Vec) (hit obstacle, found bool) {
 	}
 	m.eachInReach(by, func(n neighbor) {
 		o, meets := m.castAt(&n, by)
-		if meets && (m.rule.leaving == none || m.holdsAgainstPush(&n, o)) {
+		if meets && !m.fallsPast(o.shape, o.normal) && (m.rule.leaving == none || m.holdsAgainstPush(&n, o)) {
 			offer(o)
 		}
 	})

@@ -85,6 +85,19 @@ func (m move) canStandOn(hit obstacle) bool {
 	return isUnderCapsule && m.isWalkable(hit.surfaceNormal)
 }
 
+// fallsPast reports whether a shape is a shot in flight that is under the character's feet. That could
+// not bear it, so the character moves as if it were not there, and the solver reports the hit.
+func (m move) fallsPast(shape int32, normal geom.Vec) bool {
+	body := m.state.Shapes.At(shape).Body
+	if !m.isUnderfoot(normal) || !stage.IsShot(m.state, body, m.slot) {
+		return false
+	}
+	held := false
+	m.queries.EachJoint(body, func(joint int32) { held = held || m.state.Joints.At(joint).Kind != state.Filter })
+	m.eachContact(body, func(other int32, _ geom.Pos, _ geom.Vec) { held = held || !m.state.Bodies.At(other).Character })
+	return !held
+}
+
 // footingAt returns the ground that the character has found, if any, by coming down on an obstacle. That
 // may be too steep to stand on, but lead straight into an opposite face. The character is then wedged.
 func (m move) footingAt(hit obstacle) (ground obstacle, found bool) {

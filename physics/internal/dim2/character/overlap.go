@@ -116,7 +116,7 @@ func (m move) yieldsTo(o overlap) bool {
 		return o.gap < 0 && isNotLeaving && m.wasAbove(shape, o.gap, o.normal)
 	}
 	if body.Type != state.Dynamic || m.isUnderfoot(o.normal) {
-		return true
+		return !m.fallsPast(o.shape, o.normal)
 	}
 	return o.gap < 0 && (m.givesWay && m.isOverpoweredBy(body) || m.isJammed(shape.Body, o.normal.Neg(), maxJamLength))
 }

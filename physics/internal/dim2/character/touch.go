@@ -74,7 +74,7 @@ func (m move) touchShape(n neighbor) {
 		return
 	}
 	o, touching := m.overlapWith(&n)
-	if !touching || o.gap > touchGap {
+	if !touching || o.gap > touchGap || m.fallsPast(n.shape, o.normal) {
 		return
 	}
 	hit := m.obstacleOf(&n, o)

@@ -10,7 +10,7 @@ import (
 // changes its layout, and Revision when a step gives other bits.
 const (
 	Format   = 2
-	Revision = 3
+	Revision = 4
 )
 
 // Calls is every kind of call on a 2D world.

@@ -4,6 +4,7 @@ import (
 	"math"
 
 	"github.com/retrace/retrace/physics/geom"
+	"github.com/retrace/retrace/physics/internal/core/pool"
 	"github.com/retrace/retrace/physics/internal/dim2/collide"
 	"github.com/retrace/retrace/physics/internal/dim2/lanes"
 	"github.com/retrace/retrace/physics/internal/dim2/state"
@@ -48,7 +49,7 @@ func (o *OneWay) filter(c *state.Contact, m *collide.Manifold, a, b int32) {
 		normal := o.env.SolverBodies[o.state.Shapes.At(a).Body].Rotation.Apply(m.Normal)
 		rise := normal.Dot(o.state.World.Row.Up())
 		passing = passing || o.letsThrough(c, m, a, b, rise) || o.letsThrough(c, m, b, a, -rise)
-		underfoot = o.isCharacterOnTop(a, rise) || o.isCharacterOnTop(b, -rise)
+		underfoot = o.isCharacterOnTop(a, b, rise) || o.isCharacterOnTop(b, a, -rise)
 	}
 	if passing || underfoot {
 		*m = collide.Manifold{}
@@ -77,9 +78,24 @@ func (o *OneWay) letsThrough(c *state.Contact, m *collide.Manifold, shape, other
 }
 
 // isCharacterOnTop reports whether a shape is a character's and stands on the other shape of a
-// contact, given the upward part of the normal to that.
-func (o *OneWay) isCharacterOnTop(shape int32, rise float32) bool {
-	return o.state.Bodies.At(o.state.Shapes.At(shape).Body).Character && rise < -MinUnderfootRise
+// contact, given the upward part of the normal to that. A shot strikes its feet instead.
+func (o *OneWay) isCharacterOnTop(shape, other int32, rise float32) bool {
+	body := o.state.Shapes.At(shape).Body
+	if !o.state.Bodies.At(body).Character || rise >= -MinUnderfootRise {
+		return false
+	}
+	below := o.state.Shapes.At(other).Body
+	return !o.state.Bodies.At(below).IsBullet() || !IsShot(o.state, below, o.state.CharacterOf(body))
+}
+
+// IsShot reports whether a body is a bullet that is lighter than a character, and is not what that stands on.
+func IsShot(st *state.State, body, character int32) bool {
+	row, c := st.Bodies.At(body), st.Characters.At(character)
+	if !row.IsBullet() || row.Mass >= c.Mass {
+		return false
+	}
+	ground := pool.Find(st.Shapes.Rows, c.Ground)
+	return ground == nil || ground.Body != body
 }
 
 // isPassingPlatformOf reports whether a shape's body is passing, in another contact, through a
