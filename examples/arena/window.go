@@ -160,6 +160,6 @@ func (w *window) killCamTarget() geom.Pos {
 func (w *window) addRows(r *debugpanel.Rows) {
 	state := w.match.Game.State()
 	r.Value("Arrows, pickups", fmt.Sprintf("%d, %d", state.Arrows.Len(), state.Pickups.Len()))
-	r.Value("Frames just repeated", fmt.Sprint(w.match.Session.RolledBack()))
+	r.Value("Rolled back", fmt.Sprint(w.match.Session.RolledBack()))
 	r.Switch("No smoothing", &w.smoother.Off)
 }

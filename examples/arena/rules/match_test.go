@@ -80,7 +80,6 @@ func TestBotsFinishRoundsAndEverySeatWinsSome(t *testing.T) {
 				causes[k.Cause]++
 			}
 		}
-		t.Log(wins, causes, g.World.StepCount()/rounds)
 		if slices.Min(wins) < rounds/players/3 {
 			t.Errorf("the seats win %v", wins)
 		}

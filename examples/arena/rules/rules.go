@@ -78,7 +78,7 @@ func (g *Game) Config() rollback.Config[Input] {
 		Save:         g.Score.save,
 		Load:         g.Score.load,
 		HashSave:     true,
-		EffectLeeway: 4,
+		EffectLeeway: 8,
 	}
 }
 
