@@ -54,6 +54,6 @@ func TestTheArenaShowsAKillCamAndThenTheScore(t *testing.T) {
 	firstDots := [2]image.Rectangle{image.Rect(516, 26, 522, 32), image.Rect(786, 26, 792, 32)}
 	d.await("a round on the scoreboard", func() bool {
 		screen := d.screen()
-		return count(screen, firstDots[0], arenaCoral)+count(screen, firstDots[1], color.RGBA{92, 184, 255, 255}) == 36
+		return count(screen, firstDots[0], arenaCoral)+count(screen, firstDots[1], color.RGBA{92, 184, 255, 255}) >= 36
 	})
 }

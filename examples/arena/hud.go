@@ -34,7 +34,7 @@ func (w *window) drawHUD(v *view) {
 	frames := v.state.Elapsed
 	switch phase := v.state.Phase; {
 	case w.match.Waiting() != "":
-		w.banner("Waiting", w.match.Waiting(), white)
+		w.banner("One moment", w.match.Waiting(), white)
 	case phase == rules.Ready:
 		w.banner(fmt.Sprint("Round ", score.Round), fmt.Sprintf("Shoot or stomp the others. %d rounds win the match.", rules.WinsNeeded), white)
 	case phase == rules.Fight && frames < 30:

@@ -34,7 +34,7 @@ func TestACursorFinishesAFrameWithTheCallsAfterItsStep(t *testing.T) {
 	var afterStep, afterFrame [6]uint64
 	for frame := uint64(1); frame <= 5; frame++ {
 		g.Body(g.ball).SetSpin(-1) // This belongs to the coming frame.
-		check(t, g.World.Step(1.0/60, 4))
+		check(t, g.Step(1.0/60, 4))
 		afterStep[frame] = g.Hash()
 		g.Body(g.ball).SetSpin(float32(frame))
 		afterFrame[frame] = g.Hash()
