@@ -166,3 +166,36 @@ func TestAChainThatLandsFastStaysTogether(t *testing.T) {
 		near(t, "the height of its last link", highest, 0, 1)
 	}
 }
+
+func TestAStopHoldsBackOnlyWhatAJointHolds(t *testing.T) {
+	const speed, height, give = 30, 0.2, 0.025
+	// firstFall returns how far a chassis falls in the step in which the ball that is joined to it is stopped.
+	firstFall := func(join func(chassis, ball physics3d.BodyID) physics3d.JointDef) float64 {
+		w := inSpace(t)
+		w.floor(physics3d.ShapeDef{})
+		def := dynamicAt(0, 0.1+height, 0)
+		def.Velocity = yAxis.Scale(-speed)
+		ball := w.add(def, geom3d.Sphere{Radius: 0.1}, physics3d.ShapeDef{})
+		def.Position.Y += 2
+		chassis := w.add(def, geom3d.Sphere{Radius: 0.1}, physics3d.ShapeDef{})
+		must(w.CreateJoint(join(chassis, ball)))
+		w.run(1)
+		return def.Position.Y - w.Body(chassis).Position().Y
+	}
+	anchor := yAxis.Scale(-2)
+	for name, c := range map[string]struct {
+		axis, axle geom3d.Vec
+		want       float64
+	}{
+		"along its travel":       {yAxis, zAxis, speed * dt},
+		"along the wheel's axle": {xAxis, yAxis, height + give},
+		"across both lines":      {xAxis, zAxis, height + give},
+	} {
+		near(t, "the fall on a wheel "+name, firstFall(func(chassis, ball physics3d.BodyID) physics3d.JointDef {
+			return physics3d.WheelDef{A: chassis, B: ball, AnchorA: anchor, Axis: c.axis, Axle: c.axle}
+		}), c.want, 0.01)
+		near(t, "the fall on a slider "+name, firstFall(func(chassis, ball physics3d.BodyID) physics3d.JointDef {
+			return physics3d.PrismaticDef{A: chassis, B: ball, AnchorA: anchor, Axis: c.axis}
+		}), c.want, 0.01)
+	}
+}

@@ -23,9 +23,12 @@ func Opening(e *lanes.Env, j *state.Joint, a, b geom3d.Pose) geom3d.Vec {
 			return geom3d.Vec{}
 		}
 		return offset
-	case state.Prismatic, state.Wheel:
+	case state.Prismatic:
 		freedoms[0] = travelOf(j, 0)
 		freedoms[0].Free = true
+	case state.Wheel: // Its x is the axle, and its y the suspension.
+		freedoms[1] = travelOf(j, 0)
+		freedoms[1].Free = true
 	case state.SixAxis:
 		freedoms = j.Linear
 	default:
