@@ -9,6 +9,7 @@ import (
 	"reflect"
 	"regexp"
 	"slices"
+	"strings"
 	"testing"
 
 	"github.com/retrace/retrace/physics"
@@ -136,7 +137,7 @@ func TestEveryFieldOfAWorldHasARoleInTheScratchCheck(t *testing.T) {
 	scratchRoles.CheckEveryField(t, sim.Of(onEarth(t).World))
 }
 
-var specialWalks = flag.Uint64("special-walks", 28, "how many random walks with special numbers to try")
+var specialWalks = flag.Uint64("special-walks", 24, "how many random walks with special numbers to try")
 
 func TestScratchRemembersNothingThatTheStateDoesNot(t *testing.T) {
 	scratchtest.Run(t, scratchtest.Subject{
@@ -145,10 +146,16 @@ func TestScratchRemembersNothingThatTheStateDoesNot(t *testing.T) {
 			if seed%3 == 2 {
 				capacity.Contacts = 20
 			}
+			if seed%8 == 3 {
+				return startWithEveryJoint(t, capacity, seed).World
+			}
 			return newWalk(t, capacity, seed).World
 		},
 		Frame: func(t testing.TB, w physics.AnyWorld, random *rand.Rand, calls int) {
 			walk := walker{testWorld: testWorld{w.(*physics3d.World), t}, rand: random}
+			if w.StepCount() == 0 {
+				walk.setEveryJointSetting()
+			}
 			walk.makeMoves(calls)
 			walk.step()
 		},
@@ -158,6 +165,37 @@ func TestScratchRemembersNothingThatTheStateDoesNot(t *testing.T) {
 		Spoil: func(w physics.AnyWorld) { spoilScratch(sim.Of(w)) },
 		Walks: *specialWalks,
 	})
+}
+
+// startWithEveryJoint starts a walk that has a joint of each kind. Random calls seldom both make a kind, such as
+// a wheel, and set what only that kind has.
+func startWithEveryJoint(t testing.TB, capacity physics3d.Capacity, seed uint64) walker {
+	capacity.Joints += len(zeroJointDefs())
+	w := newWalk(t, capacity, seed)
+	w.rand = rand.New(rand.NewPCG(seed, 0))
+	a := w.add(dynamicAt(-1, 3, 0), unitCube, physics3d.ShapeDef{})
+	b := w.add(dynamicAt(1, 3, 0), unitCube, physics3d.ShapeDef{})
+	for _, def := range w.jointDefs(a, b) {
+		must(w.CreateJoint(def))
+	}
+	return w
+}
+
+// setEveryJointSetting makes each move that sets something of a joint, until a joint accepts it.
+func (w walker) setEveryJointSetting() {
+	if w.Counters().Joints == 0 {
+		return
+	}
+	for _, m := range jointMoves {
+		if !strings.HasPrefix(m.method, "Joint.Set") {
+			continue
+		}
+		for refusals := jointTries; refusals == jointTries; {
+			before := w.Counters().Misuses
+			m.do(w)
+			refusals = int(w.Counters().Misuses - before)
+		}
+	}
 }
 
 // spoilScratch fills with nonsense all the scratch that must be written before it is read.

@@ -41,10 +41,13 @@ var jointMoves = []move{
 
 func (w walker) anyJoint() physics3d.Joint { return w.Joint(pickID(w, w.Joints())) }
 
+// jointTries is how many joints [onAJoint] tries.
+const jointTries = 20
+
 // onAJoint tries a setter on several joints until one accepts it, since most kinds lack most settings.
 func onAJoint(set func(walker, physics3d.Joint)) func(walker) {
 	return func(w walker) {
-		for range 20 {
+		for range jointTries {
 			misuses := w.Counters().Misuses
 			set(w, w.anyJoint())
 			if w.Counters().Misuses == misuses {
