@@ -168,6 +168,33 @@ func TestAKinematicSurfaceHoldsWhatFallsOnIt(t *testing.T) {
 	}
 }
 
+func TestEachOfManyKinematicSurfacesHoldsWhatFallsOnIt(t *testing.T) {
+	tile := gridMesh(2, 1, level)
+	for _, count := range []int{1, 30} {
+		for _, rise := range []float32{0, 40} {
+			w := onEarth(t)
+			var decks []physics3d.Body
+			for i := range count {
+				def := physics3d.BodyDef{Type: physics3d.Kinematic, Position: geom3d.Pos{X: float64(5 * i)}, Asleep: true}
+				decks = append(decks, w.Body(w.add(def, tile, physics3d.ShapeDef{})))
+			}
+			for _, deck := range decks {
+				def := dynamicAt(deck.Position().X, 3, 0.1)
+				def.Velocity = yAxis.Scale(rise - 40)
+				ball := w.Body(w.add(def, geom3d.Sphere{Radius: 0.05}, physics3d.ShapeDef{}))
+				if rise > 0 {
+					deck.SetVelocity(yAxis.Scale(rise))
+				} else if deck.Awake() {
+					t.Fatal("the deck is awake")
+				}
+				w.runAbove(deck, ball, 10)
+				ball.Destroy()
+				deck.SetVelocity(geom3d.Vec{})
+			}
+		}
+	}
+}
+
 func TestAKinematicSurfaceWakesOnlyWhatItIsAboutToStrike(t *testing.T) {
 	for _, motion := range []physics3d.BodyDef{{Velocity: yAxis.Scale(50)}, {Spin: zAxis.Scale(10)}} {
 		w := newTestWorld(t, physics3d.WorldDef{})

@@ -123,6 +123,7 @@ func TestAnAwkwardWorldCostsAboutWhatAnEasyOneDoes(t *testing.T) {
 		"steps":               {"steps after all have moved"},
 		"characters apart":    {"characters on one spot"},
 		"boxes at the origin": {"boxes 1e9 m out"},
+		"static decks in 3D":  {"parked decks in 3D"},
 	} {
 		usual := workOf(easy)
 		for _, job := range awkward {

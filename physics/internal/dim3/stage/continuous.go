@@ -32,7 +32,7 @@ type Continuous struct {
 	islands    *Islands
 
 	sunk       bitset.Set // the bodies that are so deep in a barrier that even a slow move could take them through
-	nearby     bitset.Set // the bodies that are near a kinematic surface, and fast as that sees them
+	nearby     bitset.Set // the bodies that are near an awake kinematic surface, and fast as that sees them
 	toHoldBack bitset.Set // the bodies whose joints may have been opened by a stop
 	outcomes   []outcome  // by batch of bodies
 
@@ -156,7 +156,7 @@ func (cc *Continuous) stopAtBarriers(body int32, space *emptySpace) (stopped boo
 	if cc.broadPhase.kinematicSurfaces.Len() == 0 {
 		return cc.stopAtStatic(body, space)
 	}
-	atSurface := (cc.nearby.Has(body) || cc.sunk.Has(body)) && cc.stop(body, kinematicSurfaces)
+	atSurface := cc.mayStrikeSurface(body) && cc.stop(body, kinematicSurfaces)
 	if !cc.stopAtStatic(body, space) {
 		return atSurface
 	}

@@ -8,16 +8,35 @@ import (
 )
 
 // A kinematic surface has no thickness, and may itself be what is fast. The methods here find the bodies that it
-// could pass, starting from the surfaces, since those are few.
+// could pass. They start from the surfaces that are awake, and from the bodies that are fast, so what sleeps costs nothing.
+
+// eachAwakeSurface visits the kinematic surfaces whose bodies are awake, in no fixed order. It goes through the shorter list.
+func (cc *Continuous) eachAwakeSurface(visit func(surface, body int32)) {
+	surfaces := &cc.broadPhase.kinematicSurfaces
+	if surfaces.Len() <= cc.bodies.awake.Len() {
+		for surface := range surfaces.All() {
+			if body := cc.state.Shapes.At(surface).Body; cc.bodies.isAwake(body) {
+				visit(surface, body)
+			}
+		}
+		return
+	}
+	for body := range cc.bodies.awake.All() {
+		for shape := range cc.shapes.Of(body) {
+			if surfaces.Has(shape) {
+				visit(shape, body)
+			}
+		}
+	}
+}
 
 // WakeAhead wakes the sleeping bodies that a kinematic surface is about to strike. It runs before the narrow phase, so
 // that the step can move them.
 func (cc *Continuous) WakeAhead(dt float32, substeps int32) {
-	for surface := range cc.broadPhase.kinematicSurfaces.All() {
-		body := cc.state.Shapes.At(surface).Body
+	cc.eachAwakeSurface(func(surface, body int32) {
 		row := cc.state.Bodies.At(body)
 		if row.Velocity == (geom3d.Vec{}) && row.Spin == (geom3d.Vec{}) {
-			continue
+			return
 		}
 		delta := lanes.Motion{
 			Linear:  heldToLength(row.Velocity, tuning.MaxSpeed).Scale(dt),
@@ -33,33 +52,60 @@ func (cc *Continuous) WakeAhead(dt float32, substeps int32) {
 				cc.nearby.Add(sleeper)
 			}
 		})
-	}
+	})
 	for body := range cc.nearby.All() {
 		cc.islands.Wake(body)
 	}
 	cc.nearby.Clear()
 }
 
-// findNearby finds the awake bodies that have to be swept against kinematic surfaces.
+// findNearby finds the awake bodies that have to be swept against the kinematic surfaces that are awake.
 func (cc *Continuous) findNearby() {
 	cc.surfaceTravel = 0
 	if cc.broadPhase.kinematicSurfaces.Len() == 0 {
 		return
 	}
 	dynamicTravel := cc.greatestTravel(func(row *state.Body) bool { return row.Type == state.Dynamic })
-	for surface := range cc.broadPhase.kinematicSurfaces.All() {
-		body := cc.state.Shapes.At(surface).Body
+	cc.eachAwakeSurface(func(surface, body int32) {
 		travel := cc.bodies.roughTravel(body)
 		cc.surfaceTravel = max(cc.surfaceTravel, travel)
-		var delta lanes.Motion
-		if cc.bodies.isAwake(body) {
-			delta = cc.env.DeltaPositions[body]
-		}
 		cc.eachDynamicNear(surface, travel+dynamicTravel, func(_, other int32) {
-			if cc.bodies.isAwake(other) && cc.isFastFor(body, &delta, other, &cc.env.DeltaPositions[other]) {
+			if cc.bodies.isAwake(other) && cc.isFastFor(body, &cc.env.DeltaPositions[body], other, &cc.env.DeltaPositions[other]) {
 				cc.nearby.Add(other)
 			}
 		})
+	})
+}
+
+// mayStrikeSurface reports whether a body has to be swept against the kinematic surfaces.
+func (cc *Continuous) mayStrikeSurface(body int32) (may bool) {
+	if cc.nearby.Has(body) || cc.sunk.Has(body) {
+		return true
+	}
+	// The body is fast as the world sees it, and so as any surface that sleeps does.
+	swept := boundsAlong(cc.bodies.Center(body), cc.env.DeltaPositions[body].Linear, cc.bodies.extents[body].outer)
+	cc.eachTarget(kinematicSurfaces, swept, func(surface int32) {
+		may = may || !cc.bodies.isAwake(cc.state.Shapes.At(surface).Body)
+	})
+	return may
+}
+
+// eachSurfaceIn visits, in no fixed order, the kinematic surfaces whose fat AABBs overlap some bounds.
+func (cc *Continuous) eachSurfaceIn(bounds geom3d.Bounds, visit func(surface int32)) {
+	// few is how many surfaces are quicker to go through than to find among all the shapes that move.
+	const few = 8
+	surfaces := &cc.broadPhase.kinematicSurfaces
+	try := func(shape int32) {
+		if surfaces.Has(shape) && cc.state.Shapes.At(shape).FatAABB.Overlaps(bounds) {
+			visit(shape)
+		}
+	}
+	if surfaces.Len() > few {
+		cc.broadPhase.moving.Query(bounds, try)
+		return
+	}
+	for surface := range surfaces.All() {
+		try(surface)
 	}
 }
 

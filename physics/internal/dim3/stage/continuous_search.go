@@ -214,12 +214,7 @@ func (cc *Continuous) eachTarget(targets targetClass, bounds geom3d.Bounds, visi
 	}
 	surfaces := &cc.broadPhase.kinematicSurfaces
 	if targets&kinematicSurfaces != 0 && surfaces.Len() > 0 {
-		reach := bounds.Grow(float64(cc.surfaceTravel))
-		for target := range surfaces.All() {
-			if overlaps(target, reach) {
-				visit(target)
-			}
-		}
+		cc.eachSurfaceIn(bounds.Grow(float64(cc.surfaceTravel)), visit)
 	}
 	if targets&otherShapes != 0 {
 		reach := bounds.Grow(float64(cc.bodyTravel))

@@ -14,6 +14,7 @@ import (
 
 	"github.com/retrace/retrace/physics"
 	"github.com/retrace/retrace/physics/geom"
+	"github.com/retrace/retrace/physics/physics3d"
 )
 
 // world is a world whose every error fails the test.
@@ -147,43 +148,53 @@ func addShapes(count int, ownMass bool) func(world) {
 
 func tenSteps(w world) { w.steps(10) }
 
-var jobs = map[string]struct {
-	build func(testing.TB) world
-	work  func(world)
-}{
-	"rays":                       {steppedScatter, world.rays},
-	"rays before the first step": {scatter, world.rays},
-	"rays after a restore":       {restoredScatter, world.rays},
-	"rays after all have moved":  {movedScatter, world.rays},
-	"steps":                      {steppedScatter, tenSteps},
-	"steps after all have moved": {movedScatter, tenSteps},
-	"characters apart":           {characters(3), tenSteps},
-	"characters on one spot":     {characters(0), tenSteps},
-	"boxes at the origin":        {movingBoxes(0), tenSteps},
-	"boxes 1e9 m out":            {movingBoxes(1e9), tenSteps},
-	"10,000 shapes":              {roomForShapes, addShapes(10_000, false)},
-	"10,000 shapes, mass first":  {roomForShapes, addShapes(10_000, true)},
+// A job builds a world, and returns the work to be done in it.
+type job func(testing.TB) (work func())
+
+func in2D(build func(testing.TB) world, work func(world)) job {
+	return func(t testing.TB) func() {
+		w := build(t)
+		t.Cleanup(func() { w.must(w.LastMisuse()) })
+		return func() { work(w) }
+	}
+}
+
+var jobs = map[string]job{
+	"rays":                       in2D(steppedScatter, world.rays),
+	"rays before the first step": in2D(scatter, world.rays),
+	"rays after a restore":       in2D(restoredScatter, world.rays),
+	"rays after all have moved":  in2D(movedScatter, world.rays),
+	"steps":                      in2D(steppedScatter, tenSteps),
+	"steps after all have moved": in2D(movedScatter, tenSteps),
+	"characters apart":           in2D(characters(3), tenSteps),
+	"characters on one spot":     in2D(characters(0), tenSteps),
+	"boxes at the origin":        in2D(movingBoxes(0), tenSteps),
+	"boxes 1e9 m out":            in2D(movingBoxes(1e9), tenSteps),
+	"10,000 shapes":              in2D(roomForShapes, addShapes(10_000, false)),
+	"10,000 shapes, mass first":  in2D(roomForShapes, addShapes(10_000, true)),
+
+	"static decks in 3D": decks3D(physics3d.Static),
+	"parked decks in 3D": decks3D(physics3d.Kinematic),
 }
 
 var (
-	job       = flag.String("job", "", "the name of a job")
+	jobName   = flag.String("job", "", "the name of a job")
 	buildOnly = flag.Bool("build-only", false, "build its world, and leave out its work")
 )
 
 func TestJob(t *testing.T) {
-	w := jobs[*job].build(t)
+	work := jobs[*jobName](t)
 	if !*buildOnly {
-		jobs[*job].work(w)
+		work()
 	}
-	w.must(w.LastMisuse())
 }
 
 func BenchmarkJob(b *testing.B) {
 	for _, name := range slices.Sorted(maps.Keys(jobs)) {
 		b.Run(name, func(b *testing.B) {
-			w := jobs[name].build(b)
+			work := jobs[name](b)
 			for b.Loop() {
-				jobs[name].work(w)
+				work()
 			}
 		})
 	}
