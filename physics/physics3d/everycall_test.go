@@ -17,6 +17,7 @@ var moves = append([]move{
 		def := physics3d.BodyDef{
 			Type: physics3d.Dynamic, Position: w.position(), Rotation: w.rotation(), AngularDamping: w.between(0, 2),
 			Bullet: w.oneIn(8), FixedRotation: w.oneIn(10), Asleep: w.oneIn(5),
+			SleepSpeed: physics.Some(1), // so that many fall asleep within a quiet period
 		}
 		if w.oneIn(7) {
 			def.Type = physics3d.BodyType(w.rand.Uint32() % 2)
