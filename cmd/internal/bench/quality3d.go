@@ -78,7 +78,8 @@ func PrintQuality(out io.Writer, results []Result) {
 	if len(results) == 0 {
 		return
 	}
-	fmt.Fprintf(out, "\n%-15s", "mm (Box3D's)")
+	fmt.Fprintln(out, "\nErrors in mm, with Box3D's recorded ones in brackets. Less is better.")
+	fmt.Fprintf(out, "%-15s", "scene")
 	for _, m := range results[0].qualityMeasures() {
 		fmt.Fprintf(out, " %17s", m.name)
 	}
