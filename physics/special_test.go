@@ -30,8 +30,9 @@ func TestScratchRemembersNothingThatTheStateDoesNot(t *testing.T) {
 		Difference: func(used, rebuilt physics.AnyWorld) error {
 			return scratchRoles.Difference(sim.Of(used), sim.Of(rebuilt))
 		},
-		Spoil:    func(w physics.AnyWorld) { spoilScratch(sim.Of(w)) },
-		Walks:    *specialWalks,
-		Unwalked: []string{sim.SetFluid.Name},
+		Spoil:     func(w physics.AnyWorld) { spoilScratch(sim.Of(w)) },
+		Walks:     *specialWalks,
+		Unwalked:  []string{sim.SetFluid.Name},
+		AboveZero: []string{sim.SetCharacterHeight.Name},
 	})
 }

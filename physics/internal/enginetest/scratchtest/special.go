@@ -33,6 +33,8 @@ type Subject struct {
 	Walks uint64
 	// Unwalked names the calls that only the making of a world can make.
 	Unwalked []string
+	// AboveZero names the calls whose range refuses zeros and subnormal numbers. They still need its ends.
+	AboveZero []string
 }
 
 // Run checks that a world's scratch equals a rebuilt world's after every call and restore of some walks.
@@ -48,7 +50,8 @@ func Run(t *testing.T, subject Subject) {
 				continue
 			}
 			for _, number := range specials {
-				if !accepted[specialCall{kind.Op, number}] {
+				inRange := number == rangeEnd || !slices.Contains(subject.AboveZero, kind.Name)
+				if inRange && !accepted[specialCall{kind.Op, number}] {
 					all = append(all, kind.Name+" with "+string(number))
 				}
 			}
