@@ -34,11 +34,13 @@ type extent struct {
 	core, outer float32    // the distance to the farthest point of any core, and of any surface
 	thinnest    float32    // the least inradius
 	box         geom3d.Vec // the half sizes of a box about the center that holds them, in the body's axes
+	shapes      int32      // how many there are
 	// clearance is how far the body can surely move before a shape needs a new fat AABB.
 	clearance float32
 }
 
 func (e *extent) include(collider *collide.Shape) {
+	e.shapes++
 	e.core = max(e.core, collider.MaxExtent)
 	e.outer = max(e.outer, collider.MaxExtent+collider.Radius)
 	e.thinnest = min(e.thinnest, collider.Inradius)
@@ -143,6 +145,20 @@ func (bc *BodyCache) isAwake(body int32) bool { return bc.awake.Has(body) }
 
 // AwakeCount returns how many bodies are awake.
 func (bc *BodyCache) AwakeCount() int { return bc.awake.Len() }
+
+// grain returns the fewest batches of the solved bodies that are worth handing to a worker, given that number
+// for bodies of one shape. A few bodies of many shapes are as much work as many bodies.
+func (bc *BodyCache) grain(ofSimpleBodies int) int {
+	if len(bc.env.BodyBatches) >= 8*ofSimpleBodies {
+		return ofSimpleBodies // There is enough to share, so the count would be wasted.
+	}
+	shapes := 0
+	for body := range bc.awake.All() {
+		shapes += int(bc.extents[body].shapes)
+	}
+	shapesOfEach := max(shapes/max(bc.awake.Len(), 1), 1)
+	return max(ofSimpleBodies/shapesOfEach, 1)
+}
 
 // BeginStep clears the Moved flag of the bodies that this step may not move.
 func (bc *BodyCache) BeginStep() {

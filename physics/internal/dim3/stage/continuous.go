@@ -73,7 +73,7 @@ func (cc *Continuous) Sweep() {
 	cc.findSunk()
 	cc.findNearby()
 	outcomes := cc.outcomes[:len(cc.env.BodyBatches)]
-	cc.workers.Run(len(outcomes), sweepGrain, cc.tasks.sweepBatches)
+	cc.workers.Run(len(outcomes), cc.bodies.grain(sweepGrain), cc.tasks.sweepBatches)
 
 	var anyLane outcome
 	for _, o := range outcomes {

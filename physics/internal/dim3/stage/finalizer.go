@@ -46,7 +46,7 @@ func NewFinalizer(st *state.State, env *lanes.Env, team *workers.Pool, bodies *B
 func (f *Finalizer) MoveBodies(dt float32) {
 	f.dt = dt
 	batches := len(f.env.BodyBatches)
-	f.workers.Run(batches, finalizeGrain, f.tasks.finalizeBatches)
+	f.workers.Run(batches, f.bodies.grain(finalizeGrain), f.tasks.finalizeBatches)
 	for batch, todo := range f.followUps[:batches] {
 		if todo == (followUp{}) {
 			continue
