@@ -37,8 +37,8 @@ func (l level) block(kind physics.BodyType, x0, bottom, x1, top float64, def phy
 	return l.Body(l.add(body, geom.Box(float32(x1-x0)/2, float32(top-bottom)/2), def))
 }
 
-func (l level) wall(x0, bottom, x1, top float64) physics.Body {
-	return l.block(physics.Static, x0, bottom, x1, top, physics.ShapeDef{})
+func (l level) wall(x0, bottom, x1, top float64) {
+	l.block(physics.Static, x0, bottom, x1, top, physics.ShapeDef{})
 }
 
 // tiles adds a floor of 1 m tiles at height 0.
