@@ -50,10 +50,11 @@ func (c *Call) storedTexts() []string {
 	}
 	arguments := splitArguments(args)
 	var texts []string
-	for _, argument := range arguments {
-		_, isID := c.referenceIn(argument)
-		if len(arguments) <= maxUnnamedArgs || isID || !allZero(argument) {
-			texts = append(texts, c.argumentText(argument, len(arguments) > maxUnnamedArgs))
+	subjects := c.subjectCount(arguments)
+	for i, argument := range arguments {
+		named := len(arguments) > maxUnnamedArgs && i >= subjects
+		if !named || !allZero(argument) {
+			texts = append(texts, c.argumentText(argument, named))
 		}
 	}
 	return texts
@@ -61,36 +62,49 @@ func (c *Call) storedTexts() []string {
 
 func (c *Call) writtenTexts() []string {
 	arguments := splitArguments(c.WrittenArgs())
-	named := len(arguments) > maxUnnamedArgs
+	isDef := len(arguments) > maxUnnamedArgs
 	if c.isSetter() {
-		named = c.kind.Setter().AsStruct
+		isDef = c.kind.Setter().AsStruct
 	}
+	subjects := c.subjectCount(arguments)
 	shape, hasShape := geometryIn(arguments)
 	var texts []string
-	for _, argument := range arguments {
-		_, isID := c.referenceIn(argument)
+	for i, argument := range arguments {
+		named := isDef && i >= subjects
 		name := argumentName(argument)
 		switch {
 		case hasShape && name == "points":
 			texts = append(texts, shape)
 		case hasShape && (name == "radius" || name == "count"):
 			// They are part of the shape's text.
-		case !named || isID || !c.isDefault(argument):
+		case !named || !c.isDefault(argument):
 			texts = append(texts, c.argumentText(argument, named))
 		}
 	}
 	return texts
 }
 
+// subjectCount returns how many arguments at the start are ids. Those say what the call is about, so they are
+// always written, and need no names. A later id, such as a shape's owner, is a setting like any other.
+func (c *Call) subjectCount(arguments [][]Field) int {
+	for i, argument := range arguments {
+		if _, isID := c.referenceIn(argument); !isID {
+			return i
+		}
+	}
+	return len(arguments)
+}
+
 func (c *Call) argumentText(argument []Field, named bool) string {
-	if ref, isID := c.referenceIn(argument); isID {
-		return c.nameOf(ref)
-	}
 	name := argumentName(argument)
-	if named {
-		return name + ": " + valueText(argument, len(name))
+	text := valueText(argument, len(name))
+	if ref, isID := c.referenceIn(argument); isID {
+		text = c.nameOf(ref)
 	}
-	return valueText(argument, len(name))
+	if named {
+		return name + ": " + text
+	}
+	return text
 }
 
 // geometryIn writes the 2D shape among a call's arguments, such as "Circle{center: {0, 0}, radius: 0.5}".

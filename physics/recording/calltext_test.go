@@ -46,6 +46,13 @@ SetEnabled(body 3, false)`
 	}
 }
 
+func TestAShapesOwnerIsWrittenByName(t *testing.T) {
+	g := newGame(t).streamed(recording.Options{})
+	hero := must(g.CreateCharacter(physics.CharacterDef{}))
+	must(g.CreateShape(g.ball, geom.Circle{Radius: 0.5}, physics.ShapeDef{Owner: hero}))
+	wantText(t, callTexts(g.run(), 1), "radius: 0.5}, owner: character 0)")
+}
+
 func TestACallOfALaterReleaseNamesItsObjects(t *testing.T) {
 	g := newGame(t).streamed(recording.Options{})
 	g.addBall(9)
