@@ -18,7 +18,9 @@ const slack = 0.5
 
 // Reach returns how far a body may move in a step of dt seconds, given its speeds at both ends.
 // One that has moved farther was teleported.
-func Reach(speedBefore, speedAfter, dt float32) float32 { return (speedBefore+speedAfter)*dt + slack }
+func Reach(speedBefore, speedAfter, dt float32) float32 {
+	return float32((speedBefore+speedAfter)*dt) + slack
+}
 
 // AppendAt appends a value at an index past the end, with zeros before it. It fills a list by slot.
 func AppendAt[T any](list []T, index int, value T) []T {
