@@ -79,6 +79,17 @@ func (b Buttons) Steer() (way float32) {
 	return way
 }
 
+// Ahead returns 1 for Away, −1 for Down, and 0 for both or neither.
+func (b Buttons) Ahead() (way float32) {
+	if b.Has(Away) {
+		way++
+	}
+	if b.Has(Down) {
+		way--
+	}
+	return way
+}
+
 // Drag is what the pointer does to the bodies under it.
 type Drag uint8
 

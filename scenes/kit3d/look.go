@@ -12,7 +12,7 @@ import (
 	"github.com/retrace/retrace/scenes/kit/role"
 )
 
-// View is what a scene shows at first, and from where.
+// View is what a scene shows at first, and from where. With a [CameraBody], it shows as much about that.
 type View struct {
 	Bounds geom3d.Bounds
 	// Yaw is the angle by which the eye has gone round from the +z side towards +x, and Pitch the
@@ -26,10 +26,12 @@ type Label struct {
 	Text string
 }
 
-// Camera returns the camera that the scene opens with in a pane.
-func (f *Form) Camera(pane image.Rectangle) render3d.Camera {
-	camera := render3d.Camera{Yaw: float64(f.View.Yaw), Pitch: float64(f.View.Pitch), View: pane}
-	camera.Fit(f.View.Bounds)
+// Camera returns the camera that a scene without a [CameraBody] opens with in a pane.
+func (f *Form) Camera(pane image.Rectangle) render3d.Camera { return f.View.camera(pane) }
+
+func (v View) camera(pane image.Rectangle) render3d.Camera {
+	camera := render3d.Camera{Yaw: float64(v.Yaw), Pitch: float64(v.Pitch), View: pane}
+	camera.Fit(v.Bounds)
 	return camera
 }
 

@@ -19,6 +19,7 @@ type camera struct {
 	extent     geom3d.Bounds // of a world with no scene: what shows, whatever the pane's size
 	framed     bool          // extent was measured at the playhead, and not on the way there
 	moved      bool          // by the user, so that the scene's own framing no longer holds
+	anchor     kit3d.Anchor  // where the scene's camera body was last drawn
 	followed   recording.Object
 }
 
@@ -46,8 +47,16 @@ func (c *camera) Followed() recording.Object { return c.followed }
 
 func (c *camera) following() bool { return c.followed != recording.Object{} }
 
-// place works out a frame's projection.
+// travels reports whether the camera goes along with something, and so turns and zooms about its own target.
+func (c *camera) travels() bool { return c.following() || c.anchor.Exists }
+
+// fileView frames a world that has a camera body and no scene.
+var fileView = kit3d.View{Bounds: geom3d.Bounds{}.Grow(5), Pitch: 0.4}
+
+// place works out a frame's projection. A camera that the user has moved still travels
+// with the followed object, or else with the scene's camera body.
 func (c *camera) place(s view.Subject, pane image.Rectangle) {
+	c.moveAnchor(kit3d.AnchorOf(worldOf(s), s.Blend3D))
 	if at, ok := drawnAt(s, c.followed); ok {
 		c.projection.Target = at
 	}
@@ -56,13 +65,26 @@ func (c *camera) place(s view.Subject, pane image.Rectangle) {
 		return
 	}
 	if form := kit3d.FormOf(s.Art); form != nil {
-		c.projection = form.Camera(pane)
+		c.projection = c.anchor.Camera(form.View, pane)
+		return
+	}
+	if c.anchor.Exists {
+		c.projection = c.anchor.Camera(fileView, pane)
 		return
 	}
 	if !c.framed {
 		c.extent = draw3d.Extent(worldOf(s))
 	}
 	c.projection = render3d.Fit(c.extent, pane)
+}
+
+// moveAnchor carries the camera as the scene's camera body has moved and turned.
+func (c *camera) moveAnchor(next kit3d.Anchor) {
+	if next.Exists && c.anchor.Exists && next != c.anchor && !c.following() {
+		c.projection.Target = c.projection.Target.Add(next.Position.Sub(c.anchor.Position))
+		c.projection.Orbit(next.Position, next.Heading-c.anchor.Heading, 0)
+	}
+	c.anchor = next
 }
 
 // Reveal implements [view.Camera]. It never turns the camera.

@@ -43,7 +43,7 @@ func (c *camera) hitsAt(w *physics3d.World, at render.Point) []physics3d.CastHit
 // what is drawn there. For the sky and the far distance it is the place at the target's depth, which is not solid.
 func (c *camera) pivotAt(s view.Subject, at render.Point) (pivot geom3d.Pos, solid bool) {
 	const farthest = 1.5 // times the target's depth
-	if c.following() {
+	if c.travels() {
 		return c.projection.Target, true
 	}
 	hits := c.hitsAt(worldOf(s), at)

@@ -120,7 +120,7 @@ func (v *Viewport) turn(x *ui.Context, s view.Subject, p view.Pointer) {
 	if !v.orbit.moving {
 		return
 	}
-	if v.following() { // Its object has moved since the press.
+	if v.travels() { // Its target has moved since the press.
 		v.orbit.pivot = v.projection.Target
 	}
 	v.projection.Orbit(v.orbit.pivot, -radiansPerPoint*dx, radiansPerPoint*dy)
