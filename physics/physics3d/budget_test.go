@@ -44,6 +44,10 @@ func TestThePageOnFormatsGivesTheBytesOfEachObject(t *testing.T) {
 	expectRow("3D contact, or further manifold on a mesh")
 	expectBytes("3D begin or end, for one step", withEvent-size)
 
+	size = w.SnapshotSize()
+	w.volume(physics3d.VolumeDef{})
+	expectRow("3D volume")
+
 	other := w.crate(9, 0, 0)
 	size = w.SnapshotSize()
 	must(w.CreateJoint(physics3d.SphericalDef{A: body, B: other}))

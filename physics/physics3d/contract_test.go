@@ -66,6 +66,7 @@ func sampleWorld(t testing.TB) testWorld {
 	state := walkState{Frames: 7, Last: hull}
 	state.Recent.Append(hull)
 	game.Set(state)
+	w.addSampleWater()
 	w.run(1)
 	w.Body(doomed).Destroy()
 	return w
@@ -103,6 +104,7 @@ func crowdWorld(t testing.TB, workers int) testWorld {
 		}
 		previous = id
 	}
+	w.volume(physics3d.VolumeDef{Bounds: boundsOf(-9, -1, -9, 0, 1.2, 9), Flow: zAxis})
 	return w
 }
 
@@ -133,7 +135,7 @@ func readEverything(w *physics3d.World, buffers *readBuffers) (count int) {
 	for range w.BodyMoves() {
 		count++
 	}
-	return count + w.Counters().Touching + askEveryQuery(w, buffers)
+	return count + readWaterAndWind(w) + w.Counters().Touching + askEveryQuery(w, buffers)
 }
 
 // probe is the shape that [askEveryQuery] asks with.
@@ -185,7 +187,7 @@ func (w testWorld) checkStepsLikeACopy(steps int) {
 // A walk that met none of these would hold the engine to little.
 func TestTheWalksReachChainsOfContactsSleepAndOverflow(t *testing.T) {
 	var chains, sleepers, fullSteps int
-	for seed := range uint64(3) {
+	for seed := range uint64(9) {
 		w := startWalk(t, seed)
 		for range 200 {
 			w.frames(1)

@@ -10,6 +10,7 @@ import (
 type Counters struct {
 	Bodies, AwakeBodies, Shapes, Joints int
 	Geometries                          int // different hulls, meshes and height fields in use
+	Volumes                             int
 
 	Contacts int // slots in use
 	Touching int // contacts whose shapes touch
@@ -25,6 +26,7 @@ func (w *World) Counters() Counters {
 		Bodies:      pool.Count(s.Bodies.Rows, &s.FreeBodies.Row),
 		Shapes:      pool.Count(s.Shapes.Rows, &s.FreeShapes.Row),
 		Joints:      pool.Count(s.Joints.Rows, &s.FreeJoints.Row),
+		Volumes:     pool.Count(s.Volumes.Rows, &s.FreeVolumes.Row),
 		Geometries:  s.Geometries.Len(),
 		AwakeBodies: counts.Awake,
 		Contacts:    counts.Contacts,

@@ -100,14 +100,15 @@ var moves = append([]move{
 		}
 		game.Set(state)
 	}},
-}, jointMoves...)
+}, slices.Concat(jointMoves, waterMoves)...)
 
 func TestTheWalkMakesEveryCallThatChangesAWorld(t *testing.T) {
 	writer := regexp.MustCompile(`^(Create|Destroy|Set|Apply|Wake)`)
 	for name, handle := range map[string]reflect.Type{
 		"World": reflect.TypeFor[*physics3d.World](), "Body": reflect.TypeFor[physics3d.Body](),
 		"Shape": reflect.TypeFor[physics3d.Shape](), "Joint": reflect.TypeFor[physics3d.Joint](),
-		"Game": reflect.TypeFor[physics.Game[walkState]](),
+		"Volume": reflect.TypeFor[physics3d.Volume](),
+		"Game":   reflect.TypeFor[physics.Game[walkState]](),
 	} {
 		for method := range handle.Methods() {
 			// A method that returns nothing is there for its effect.

@@ -46,6 +46,9 @@ func TestEveryBeginOfAWalkGetsExactlyOneEnd(t *testing.T) {
 		for id := range w.Bodies() {
 			w.Body(id).Destroy()
 		}
+		for id := range w.Volumes() {
+			w.Volume(id).Destroy()
+		}
 		w.run(1)
 		follow(0)
 		if counters := w.Counters(); len(open) < 100 || counters != (physics3d.Counters{Misuses: counters.Misuses}) {
@@ -66,10 +69,13 @@ func TestEveryGetterOfAStaleIDAnswersZeroAndEverySetterIsRefused(t *testing.T) {
 	body, shape, joint := build()
 	body.Destroy()
 	build() // the slots have new tenants
+	volume := w.volume(physics3d.VolumeDef{Bounds: sea})
+	volume.Destroy()
+	w.volume(physics3d.VolumeDef{Bounds: sea})
 	w.run(1)
 	before := w.snapshot()
 
-	for _, handle := range []reflect.Value{reflect.ValueOf(body), reflect.ValueOf(shape), reflect.ValueOf(joint)} {
+	for _, handle := range []reflect.Value{reflect.ValueOf(body), reflect.ValueOf(shape), reflect.ValueOf(joint), reflect.ValueOf(volume)} {
 		for method, bound := range handle.Methods() {
 			var args []reflect.Value
 			for parameter := range bound.Type().Ins() {

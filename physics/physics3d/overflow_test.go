@@ -101,6 +101,9 @@ func extremeWorld(t testing.TB, seed uint64) testWorld {
 		}
 		bodies = append(bodies, body)
 	}
+	if seed%4 >= 2 {
+		c.addWaterAndWind()
+	}
 	return c.testWorld
 }
 

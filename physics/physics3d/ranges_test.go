@@ -78,6 +78,13 @@ var validRanges = []struct {
 	{`ReferenceAngle`, plusOrMinus(1e5)},
 	{`Length(#0)?$`, upTo(1e9)},
 
+	{`Bounds\.Min\.`, lowerEnd(anyFinite)},
+	{`Bounds\.Max\.`, upperEnd(anyFinite)},
+	{`SetSurface`, anyFinite},
+	{`Flow`, plusOrMinus(1e5)},
+	{`(Volume|Wind).*Drag$`, upTo(1e6)},
+	{`\.Gust$`, closed(0, 1)},
+
 	{`\.Mass$`, fromTo(1e-9, 1e12, 2)},
 	{`\.Inertia\[(0\]\[0|1\]\[1|2\]\[2)\]$`, upTo(1e24)},
 	{`\.Inertia\[`, validRange{}}, // one product alone is not symmetric
@@ -257,6 +264,7 @@ func eachNumber(t *testing.T, test func(w apiWorld, c apiCall, n number)) {
 	}
 	calls = append(calls, w.callsOn("Body", reflect.ValueOf(w.Body(w.crates[0])))...)
 	calls = append(calls, w.callsOn("Shape", reflect.ValueOf(w.Shape(slices.Collect(w.Shapes())[2])))...)
+	calls = append(calls, w.callsOn("Volume", reflect.ValueOf(w.volume(physics3d.VolumeDef{Bounds: boundsOf(-5, -5, -5, 5, 0.6, 5)})))...)
 
 	start := w.snapshot()
 	tried := 0

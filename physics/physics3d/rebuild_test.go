@@ -110,6 +110,7 @@ var transientScratch = []string{
 	"forces.inBlast",
 	"pairFinder.pairs", "pairFinder.pairCount", "pairFinder.leavesMet", "pairFinder.partners",
 	"narrowPhase.dt",
+	"Buoyancy.submerged", "Buoyancy.drags", "Buoyancy.wetShares",
 	"dynamics.solver.shared.Runner.Env.ContactBatches", "dynamics.solver.shared.jointMemory", "dynamics.solver.impacts",
 	"continuous.outcomes", "continuous.surfaceTravel", "continuous.bodyTravel",
 	"finalizer.dt", "finalizer.followUps",
@@ -122,6 +123,7 @@ var notScratch = []string{
 
 	"Core", "Timings", "workers", "env.ContactBatches", "env.JointBatches",
 	"pairFinder.tasks", "narrowPhase.tasks", "dynamics.tasks", "continuous.tasks", "finalizer.tasks",
+	"Buoyancy.tasks",
 
 	// The tests of refusals hold the auditor to what a fresh one says.
 	"auditor",

@@ -50,6 +50,8 @@ var brokenStructures = []struct {
 	name, reason string
 	forge        func(forgery)
 }{
+	{"a volume inside out", "lies past bounds.max", func(f forgery) { f.Volumes.Rows[0].Bounds.Min.Z = 99 }},
+	{"a live volume in the free list", "Volumes", func(f forgery) { f.FreeVolumes.Row.Head = 0 }},
 	{"a short rotation", "not of unit length", func(f forgery) { f.body(sampleCrate).Rotation.W = 0.9 }},
 	{"no rotation", "not of unit length", func(f forgery) { f.body(samplePit).Rotation = geom3d.Quat{} }},
 	{"no mass", "mass 0 is below", func(f forgery) { f.body(sampleCrate).Mass = 0 }},

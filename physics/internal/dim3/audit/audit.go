@@ -87,6 +87,8 @@ func (a *Auditor) Check(s *state.State, assets *asset.Set, baseline Baseline) er
 	first.table("Bodies", pool.Check(s.Bodies.Rows, &s.FreeBodies.Row))
 	first.table("Shapes", pool.Check(s.Shapes.Rows, &s.FreeShapes.Row))
 	first.table("Joints", pool.Check(s.Joints.Rows, &s.FreeJoints.Row))
+	first.table("Volumes", pool.Check(s.Volumes.Rows, &s.FreeVolumes.Row))
+	first.rows("Volumes", s.Volumes.Len(), func(i int32) error { return CheckVolume(&s.Volumes.At(i).VolumeSettings) })
 
 	a.siftRows(&first, "Bodies", s.Bodies.Len(), a.routine.body, a.checkBody)
 	a.siftRows(&first, "Shapes", s.Shapes.Len(), a.routine.shape, a.checkShape)

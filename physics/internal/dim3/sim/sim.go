@@ -14,6 +14,7 @@ import (
 	"github.com/retrace/retrace/physics/internal/core/workers"
 	"github.com/retrace/retrace/physics/internal/dim3/audit"
 	"github.com/retrace/retrace/physics/internal/dim3/collide"
+	"github.com/retrace/retrace/physics/internal/dim3/fluid"
 	"github.com/retrace/retrace/physics/internal/dim3/lanes"
 	"github.com/retrace/retrace/physics/internal/dim3/solver"
 	"github.com/retrace/retrace/physics/internal/dim3/stage"
@@ -49,6 +50,8 @@ type Sim struct {
 
 	pairFinder  *stage.PairFinder
 	narrowPhase *stage.NarrowPhase
+	Buoyancy    *stage.Buoyancy
+	wind        *stage.Wind
 	dynamics    *stage.Dynamics
 	continuous  *stage.Continuous
 	finalizer   *stage.Finalizer
@@ -89,6 +92,8 @@ func newWithWorkers(spec *engine.Spec, capacity state.Capacity, team *workers.Po
 
 	s.pairFinder = stage.NewPairFinder(st, team, s.jointSet, s.contactSet, s.broadPhase)
 	s.narrowPhase = stage.NewNarrowPhase(st, env, team, s.shapeCache, s.bodyCache, s.contactSet, s.touches)
+	s.Buoyancy = stage.NewBuoyancy(st, env, s.shapeCache, s.bodyCache, s.broadPhase, s.islands)
+	s.wind = stage.NewWind(st, s.shapeCache, s.bodyCache, s.Buoyancy)
 	s.dynamics = stage.NewDynamics(st, env, team, s.bodyCache, s.jointSet, s.contactSet)
 	s.continuous = stage.NewContinuous(st, env, team, s.shapeCache, s.bodyCache, s.jointSet, s.contactSet, s.broadPhase, s.Queries, s.islands)
 	s.finalizer = stage.NewFinalizer(st, env, team, s.bodyCache, s.broadPhase, s.islands)
@@ -110,7 +115,7 @@ func Memory(capacities schema.Capacities) int64 {
 	// Each plain number is the rest of the scratch of one object. A test holds the sum to what is allocated.
 	const (
 		perGeometry = 16 // besides what the core counts
-		perBody     = int64(unsafe.Sizeof(lanes.BodyBatch{})/lanes.Width + 420)
+		perBody     = int64(unsafe.Sizeof(lanes.BodyBatch{})/lanes.Width + fluid.BodyBytes + 420)
 		perShape    = int64(unsafe.Sizeof(collide.Shape{}) + 320)
 		perContact  = int64(unsafe.Sizeof(lanes.ContactBatch{})/lanes.Width + 250)
 		perJoint    = 600

@@ -21,7 +21,9 @@ func (s *Sim) Advance(dt float32, substeps int32) {
 	s.narrowPhase.Collide(dt)
 	watch.lap(&s.Timings.Collide)
 
-	s.dynamics.Solve(dt, substeps)
+	s.Buoyancy.Apply(dt, substeps)
+	s.wind.Apply(dt)
+	s.dynamics.Solve(dt, substeps, s.Buoyancy.Drag())
 	watch.lap(&s.Timings.Solve)
 
 	s.events.ReportHits(s.dynamics.Impacts())
@@ -45,6 +47,7 @@ func (s *Sim) Advance(dt float32, substeps int32) {
 func (s *Sim) beginStep(dt float32) {
 	s.World.Row.Step++
 	s.World.Row.Time += float64(dt)
+	s.World.Row.AdvanceGusts(dt)
 	s.Timings = Timings{}
 	s.events.BeginStep()
 	s.bodyCache.BeginStep()

@@ -97,6 +97,9 @@ func (g *groupSolver) prepare() {
 	kernels := kernel.Fastest()
 	contactBatches := g.group.Contacts.Batches()
 	g.runOnBodies(g.prepareBodiesKernel)
+	if drag := g.solver.active.Drag; drag != nil {
+		g.runOnBodies(drag.Prepare)
+	}
 	g.Run(g.prepareContactsKernel, 0, contactBatches, constraint.HeavyGrain)
 	if g.solver.active.Passes.Rolling {
 		g.Run(kernels.PrepareRolling, 0, contactBatches, constraint.LightGrain)
@@ -143,6 +146,9 @@ func (g *groupSolver) substep() {
 	kernels := kernel.Fastest()
 	g.runOnBodies(kernels.IntegrateVelocities)
 	g.runPass(warmStart)
+	if drag := g.solver.active.Drag; drag != nil {
+		g.runOnBodies(drag.Substep)
+	}
 	g.runPass(solve)
 	if g.solver.active.Passes.Tumbling {
 		g.runOnBodies(kernels.IntegrateTumbling)

@@ -16,6 +16,7 @@ import (
 
 	"github.com/retrace/retrace/physics/internal/core/bitset"
 	"github.com/retrace/retrace/physics/internal/core/workers"
+	"github.com/retrace/retrace/physics/internal/dim3/kernel"
 	"github.com/retrace/retrace/physics/internal/dim3/lanes"
 	"github.com/retrace/retrace/physics/internal/dim3/state"
 )
@@ -25,9 +26,14 @@ type ActiveSet struct {
 	Bodies, Contacts, Joints *bitset.Set
 	ContactColors            []uint8 // by contact
 	Passes                   OptionalPasses
+	Drag                     *Drag // nil unless some body is in water
 	// Changed says which sets differ from the last step's.
 	Changed constraint.Changes
 }
+
+// Drag is what acts on bodies in each substep, once they have been warm started. Both kernels run on the batches of
+// bodies, and treat each body by itself. The first runs once in a step, when the bodies' masses are known.
+type Drag struct{ Prepare, Substep kernel.Func }
 
 // OptionalPasses says which of the passes that most worlds do without are needed.
 type OptionalPasses struct{ Restitution, Rolling, Conveyors, Tumbling bool }

@@ -10,7 +10,7 @@
 //     [ContactSet] and [BroadPhase].
 //   - The services act for calls, steps and restores: [Queries], [Events], [Islands], [Touches],
 //     [Forces] and [Rebuilder].
-//   - The passes each do one part of a step: [PairFinder], [NarrowPhase], [Dynamics],
+//   - The passes each do one part of a step: [PairFinder], [NarrowPhase], [Buoyancy], [Wind], [Dynamics],
 //     [Continuous], [Finalizer] and [Sensors].
 //
 // Scratch remembers nothing that the state does not. It is kept up to date as the state changes,

@@ -13,20 +13,28 @@ import (
 // These fail to compile on any target where a record has another size, or a field another
 // offset. If one was meant to change, run make layouts.
 var (
-	_ [28]byte  = [unsafe.Sizeof(Capacity{})]byte{}
+	_ [32]byte  = [unsafe.Sizeof(Capacity{})]byte{}
 	_ [0]byte   = [unsafe.Offsetof(Capacity{}.Bodies)]byte{}
 	_ [4]byte   = [unsafe.Offsetof(Capacity{}.Shapes)]byte{}
 	_ [8]byte   = [unsafe.Offsetof(Capacity{}.Contacts)]byte{}
 	_ [12]byte  = [unsafe.Offsetof(Capacity{}.Joints)]byte{}
-	_ [16]byte  = [unsafe.Offsetof(Capacity{}.Geometries)]byte{}
-	_ [20]byte  = [unsafe.Offsetof(Capacity{}.GameBytes)]byte{}
-	_ [24]byte  = [unsafe.Offsetof(Capacity{}.GameNames)]byte{}
-	_ [40]byte  = [unsafe.Sizeof(World{})]byte{}
+	_ [16]byte  = [unsafe.Offsetof(Capacity{}.Volumes)]byte{}
+	_ [20]byte  = [unsafe.Offsetof(Capacity{}.Geometries)]byte{}
+	_ [24]byte  = [unsafe.Offsetof(Capacity{}.GameBytes)]byte{}
+	_ [28]byte  = [unsafe.Offsetof(Capacity{}.GameNames)]byte{}
+	_ [72]byte  = [unsafe.Sizeof(World{})]byte{}
 	_ [0]byte   = [unsafe.Offsetof(World{}.Step)]byte{}
 	_ [8]byte   = [unsafe.Offsetof(World{}.Time)]byte{}
 	_ [16]byte  = [unsafe.Offsetof(World{}.Gravity)]byte{}
 	_ [28]byte  = [unsafe.Offsetof(World{}.Substep)]byte{}
-	_ [32]byte  = [unsafe.Offsetof(World{}.NoSleep)]byte{}
+	_ [32]byte  = [unsafe.Offsetof(World{}.Wind)]byte{}
+	_ [56]byte  = [unsafe.Offsetof(World{}.GustPhase)]byte{}
+	_ [64]byte  = [unsafe.Offsetof(World{}.NoSleep)]byte{}
+	_ [24]byte  = [unsafe.Sizeof(Wind{})]byte{}
+	_ [0]byte   = [unsafe.Offsetof(Wind{}.Velocity)]byte{}
+	_ [12]byte  = [unsafe.Offsetof(Wind{}.Drag)]byte{}
+	_ [16]byte  = [unsafe.Offsetof(Wind{}.Gust)]byte{}
+	_ [20]byte  = [unsafe.Offsetof(Wind{}.GustHertz)]byte{}
 	_ [12]byte  = [unsafe.Sizeof(geom3d.Vec{})]byte{}
 	_ [0]byte   = [unsafe.Offsetof(geom3d.Vec{}.X)]byte{}
 	_ [4]byte   = [unsafe.Offsetof(geom3d.Vec{}.Y)]byte{}
@@ -231,6 +239,20 @@ var (
 	_ [24]byte  = [unsafe.Offsetof(Break{}.UserData)]byte{}
 	_ [32]byte  = [unsafe.Offsetof(Break{}.Force)]byte{}
 	_ [44]byte  = [unsafe.Offsetof(Break{}.Torque)]byte{}
+	_ [120]byte = [unsafe.Sizeof(Volume{})]byte{}
+	_ [0]byte   = [unsafe.Offsetof(Volume{}.Slot)]byte{}
+	_ [8]byte   = [unsafe.Offsetof(Volume{}.VolumeSettings)]byte{}
+	_ [112]byte = [unsafe.Sizeof(VolumeSettings{})]byte{}
+	_ [0]byte   = [unsafe.Offsetof(VolumeSettings{}.Bounds)]byte{}
+	_ [48]byte  = [unsafe.Offsetof(VolumeSettings{}.Surface)]byte{}
+	_ [56]byte  = [unsafe.Offsetof(VolumeSettings{}.Flow)]byte{}
+	_ [68]byte  = [unsafe.Offsetof(VolumeSettings{}.Density)]byte{}
+	_ [72]byte  = [unsafe.Offsetof(VolumeSettings{}.LinearDrag)]byte{}
+	_ [76]byte  = [unsafe.Offsetof(VolumeSettings{}.AngularDrag)]byte{}
+	_ [80]byte  = [unsafe.Offsetof(VolumeSettings{}.UserData)]byte{}
+	_ [88]byte  = [unsafe.Offsetof(VolumeSettings{}.Category)]byte{}
+	_ [96]byte  = [unsafe.Offsetof(VolumeSettings{}.Mask)]byte{}
+	_ [104]byte = [unsafe.Offsetof(VolumeSettings{}.Group)]byte{}
 	_ [40]byte  = [unsafe.Sizeof(asset.InUse{})]byte{}
 	_ [0]byte   = [unsafe.Offsetof(asset.InUse{}.Digest)]byte{}
 	_ [32]byte  = [unsafe.Offsetof(asset.InUse{}.Users)]byte{}

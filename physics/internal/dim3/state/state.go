@@ -28,11 +28,15 @@ type State struct {
 	// another begin in its slot.
 	Events schema.Table[Event] `kind:"event" part:"contacts" rows:"Contacts" times:"2" events:"yes"`
 	// Queued are the ends that calls have caused since the last step.
-	Queued       schema.Table[Event] `part:"contacts" rows:"Contacts"`
-	Hits         schema.Table[Hit]   `kind:"hit" part:"contacts" rows:"Contacts" events:"yes"`
-	Joints       schema.Table[Joint] `kind:"joint" part:"joints" rows:"Joints"`
-	Breaks       schema.Table[Break] `kind:"break" part:"joints" rows:"Joints" events:"yes"`
-	asset.Assets                     // the hulls, meshes and height fields that shapes use
+	Queued schema.Table[Event] `part:"contacts" rows:"Contacts"`
+	Hits   schema.Table[Hit]   `kind:"hit" part:"contacts" rows:"Contacts" events:"yes"`
+	Joints schema.Table[Joint] `kind:"joint" part:"joints" rows:"Joints"`
+	Breaks schema.Table[Break] `kind:"break" part:"joints" rows:"Joints" events:"yes"`
+
+	FreeVolumes schema.Single[pool.FreeList] `part:"volumes"`
+	Volumes     schema.Table[Volume]         `kind:"volume" part:"volumes" rows:"Volumes"`
+
+	asset.Assets // the hulls, meshes and height fields that shapes use
 	gameblock.Block
 
 	Capacity Capacity
@@ -41,7 +45,7 @@ type State struct {
 
 // Capacity is the most of each thing that a world holds.
 type Capacity struct {
-	Bodies, Shapes, Contacts, Joints, Geometries, GameBytes, GameNames int32 `range:"index"`
+	Bodies, Shapes, Contacts, Joints, Volumes, Geometries, GameBytes, GameNames int32 `range:"index"`
 }
 
 // Vocabulary is the ranges and enums that the tags of the state and of the calls name.

@@ -6,10 +6,12 @@ import (
 
 // World is the settings and the clock.
 type World struct {
-	Step    uint64
-	Time    float64    `range:"finite" unit:"s"`
-	Gravity geom3d.Vec `range:"acceleration" unit:"m/s²"`
-	Substep float32    `range:"duration" unit:"s"` // of the last step: what stored impulses were gathered over
-	NoSleep bool
-	_       [7]uint8
+	Step      uint64
+	Time      float64    `range:"finite" unit:"s"`
+	Gravity   geom3d.Vec `range:"acceleration" unit:"m/s²"`
+	Substep   float32    `range:"duration" unit:"s"` // of the last step: what stored impulses were gathered over
+	Wind      Wind
+	GustPhase float64 `range:"finite"` // how many gusts have passed the origin
+	NoSleep   bool
+	_         [7]uint8
 }

@@ -1,0 +1,167 @@
+// Package fluid applies the drag of volumes of water to bodies. It touches only the solver's velocities.
+//
+// A body is dragged in each substep, once its contacts and joints have been warm started. So a body that
+// they hold still feels no drag, and keeps all its lift. The drag is integrated by implicit Euler, at the
+// velocity that the substep ends with, so however strong it is, the body cannot overshoot the flow.
+package fluid
+
+import (
+	"unsafe"
+
+	"github.com/retrace/retrace/physics/geom3d"
+	"github.com/retrace/retrace/physics/internal/core/bitset"
+	"github.com/retrace/retrace/physics/internal/core/limit"
+	"github.com/retrace/retrace/physics/internal/dim3/lanes"
+)
+
+// Drag is the drag of one volume on one body.
+type Drag struct {
+	Arm  geom3d.Vec // where it acts, from the center of mass
+	Flow geom3d.Vec // the water's velocity
+	// These are force over speed: against the flow, and against moving along y.
+	Linear, Heave float64
+	Angular       Matrix // torque over spin, in the world's axes
+}
+
+// damper resists the motion of a point of a body along one axis of the world. Its force is
+//
+//	strength · (flow − velocity along the axis − lever·spin)
+type damper struct {
+	strength, flow float64
+	lever          vector
+}
+
+// dragSum is the sum of the drags on a body: a damper for each axis, and the torque atRest − angular·spin.
+type dragSum struct {
+	dampers [3]damper
+	angular Matrix
+	atRest  vector
+	// response is the spin that an angular impulse gives to the body while it is dragged.
+	response Matrix
+}
+
+// BodyBytes is how much a [DragSolver] reserves for each body.
+const BodyBytes = unsafe.Sizeof(dragSum{})
+
+// addDamper joins a damper to that of an axis. Two pull as one at their weighted mean, and
+// the difference between them is a torque.
+func (s *dragSum) addDamper(axis int, added damper) {
+	if added.strength == 0 {
+		return
+	}
+	joined := &s.dampers[axis]
+	share := added.strength / (joined.strength + added.strength)
+	inSeries := float64(joined.strength * share)
+	lever := added.lever.addScaled(joined.lever, -1)
+	flow := added.flow - joined.flow
+	if inSeries > 0 {
+		s.angular.addOuter(lever, inSeries)
+		s.atRest = s.atRest.addScaled(lever, float64(inSeries*flow))
+	}
+	joined.strength += added.strength
+	joined.flow += float64(flow * share)
+	joined.lever = joined.lever.addScaled(lever, share)
+}
+
+// DragSolver is the scratch of the volumes' drag in one step.
+type DragSolver struct {
+	bodies bitset.Set
+	sums   []dragSum // by body
+}
+
+// NewDragSolver returns a solver for up to so many bodies.
+func NewDragSolver(bodies int) DragSolver {
+	return DragSolver{bodies: bitset.New(bodies), sums: make([]dragSum, bodies)}
+}
+
+// Clear forgets every drag.
+func (d *DragSolver) Clear() {
+	if d.Any() {
+		d.bodies.Clear()
+	}
+}
+
+// Any reports whether some body is dragged.
+func (d *DragSolver) Any() bool { return d.bodies.Len() > 0 }
+
+// Has reports whether a body is dragged.
+func (d *DragSolver) Has(body int32) bool { return d.bodies.Has(body) }
+
+// Add drags a body through the coming step.
+func (d *DragSolver) Add(body int32, drag *Drag) {
+	sum := &d.sums[body]
+	if !d.bodies.Has(body) {
+		*sum = dragSum{}
+		d.bodies.Add(body)
+	}
+	arm, flow := widen(drag.Arm), widen(drag.Flow)
+	levers := [3]vector{{0, arm[2], -arm[1]}, {-arm[2], 0, arm[0]}, {arm[1], -arm[0], 0}} // the arm × each axis
+	for axis, lever := range levers {
+		sum.addDamper(axis, damper{strength: drag.Linear, flow: flow[axis], lever: lever})
+	}
+	sum.addDamper(1, damper{strength: drag.Heave, lever: levers[1]})
+	sum.angular.addScaled(&drag.Angular, 1)
+}
+
+// Prepare readies the bodies in the batches from lo up to hi for the substeps, once the solver has their
+// masses. Several workers may call it at once.
+func (d *DragSolver) Prepare(e *lanes.Env, lo, hi int) { d.eachBody(e, lo, hi, (*dragSum).prepare) }
+
+// Substep applies a substep's drag to the bodies in the batches from lo up to hi. Several workers may
+// call it at once.
+func (d *DragSolver) Substep(e *lanes.Env, lo, hi int) { d.eachBody(e, lo, hi, (*dragSum).apply) }
+
+func (d *DragSolver) eachBody(e *lanes.Env, lo, hi int, visit func(*dragSum, *lanes.Env, int32)) {
+	for batch := lo; batch < hi; batch++ {
+		for _, body := range &e.BodyBatches[batch].Body {
+			if body >= 0 && d.bodies.Has(body) {
+				visit(&d.sums[body], e, body)
+			}
+		}
+	}
+}
+
+// prepare turns each strength into the impulse of a substep for each m/s. A damper's own push on the
+// center of mass is taken into that, which leaves a system of three unknowns: the change of spin.
+func (s *dragSum) prepare(e *lanes.Env, body int32) {
+	h := float64(e.H)
+	mass := &e.Masses[body]
+	var resistance Matrix
+	resistance.addScaled(&s.angular, h)
+	s.angular = resistance
+	s.atRest = vector{}.addScaled(s.atRest, h)
+	for axis, invMass := range widen(mass.Linear) {
+		d := &s.dampers[axis]
+		explicit := float64(h * d.strength)
+		d.strength = explicit / (1 + float64(explicit*invMass))
+		resistance.addOuter(d.lever, d.strength)
+	}
+	invInertia := Matrix{
+		{float64(mass.XX), float64(mass.XY), float64(mass.XZ)},
+		{float64(mass.XY), float64(mass.YY), float64(mass.YZ)},
+		{float64(mass.XZ), float64(mass.YZ), float64(mass.ZZ)},
+	}
+	s.response = inverseOfSum(&invInertia, &resistance)
+}
+
+// apply changes a body's velocity by a substep of its drag.
+func (s *dragSum) apply(e *lanes.Env, body int32) {
+	motion := &e.Velocities[body]
+	velocity, spin := widen(motion.Linear), widen(motion.Angular)
+	impulseAt := func(axis int) float64 {
+		d := &s.dampers[axis]
+		return float64(d.strength * (d.flow - velocity[axis] - d.lever.dot(spin)))
+	}
+
+	angularImpulse := s.atRest.addScaled(s.angular.apply(spin), -1)
+	for axis := range s.dampers {
+		angularImpulse = angularImpulse.addScaled(s.dampers[axis].lever, impulseAt(axis))
+	}
+	spin = spin.addScaled(s.response.apply(angularImpulse), 1).within(limit.Speed)
+
+	for axis, invMass := range widen(e.Masses[body].Linear) {
+		velocity[axis] += float64(impulseAt(axis) * invMass)
+	}
+	motion.Linear = velocity.within(limit.Speed).narrow()
+	motion.Angular = spin.narrow()
+}
