@@ -1,0 +1,111 @@
+package webrtc
+
+import (
+	"errors"
+	"fmt"
+	"net/url"
+
+	"github.com/pion/stun/v4"
+	pion "github.com/pion/webrtc/v4"
+
+	"github.com/retrace/retrace/webrtc/internal/protocol"
+)
+
+// The limits of a room.
+const (
+	MaxPlayers    = protocol.MaxPlayers
+	MaxSpectators = protocol.MaxSpectators
+	MaxPacketSize = 1200 // bytes, as for a rollback session
+)
+
+// Options say how to enter a room. Only Server is needed.
+type Options struct {
+	// Server is the signaling server's URL, such as "wss://signal.example" or "ws://127.0.0.1:7600".
+	Server string
+	// ICEServers are the STUN and TURN servers that get a link through routers. There is no
+	// default. With none, only peers that can reach each other's own addresses connect.
+	ICEServers []ICEServer
+	// RelayOnly sends everything through a TURN server, so that no other member learns this one's address.
+	RelayOnly bool
+	// Loopback keeps all links on this machine, for tests. A browser cannot promise that, and refuses it.
+	Loopback bool
+
+	// Players is how many peers play in a room that [Create] makes, from 2 to [MaxPlayers]. The default is 2.
+	Players int
+	// Spectators is how many more may watch there, up to [MaxSpectators]. The default is none.
+	Spectators int
+
+	// Spectate asks for a spectator's seat.
+	Spectate bool
+	// Ticket has [Join] take back the seat for which [Room.Ticket] gave it, even if the server
+	// has yet to notice that its member has gone.
+	Ticket string
+
+	// Tune may change the settings of the WebRTC stack, such as its range of ports.
+	Tune func(*pion.SettingEngine)
+}
+
+// ICEServer is a STUN server, which tells a peer its public address, or a TURN server, which
+// relays the packets of peers that cannot reach each other.
+type ICEServer struct {
+	// URL is such as "stun:stun.example:3478" or "turn:turn.example:3478".
+	URL string
+	// Username and Password are for a TURN server.
+	Username, Password string
+}
+
+// stack makes peer connections.
+type stack struct {
+	api    *pion.API
+	config pion.Configuration
+}
+
+func (s stack) connect() (*pion.PeerConnection, error) { return s.api.NewPeerConnection(s.config) }
+
+// stack checks the options, and returns the stack that they describe.
+func (o Options) stack() (s stack, err error) {
+	if server, err := url.Parse(o.Server); err != nil || server.Host == "" || server.Scheme != "ws" && server.Scheme != "wss" {
+		return s, fmt.Errorf("the server %q is not a URL such as \"ws://127.0.0.1:7600\" or \"wss://signal.example\"", o.Server)
+	}
+	if o.Loopback && len(o.ICEServers) > 0 {
+		return s, errors.New("links on loopback have no use for STUN or TURN servers")
+	}
+	hasRelay := false
+	for _, server := range o.ICEServers {
+		isRelay, err := server.check()
+		if err != nil {
+			return s, err
+		}
+		hasRelay = hasRelay || isRelay
+		s.config.ICEServers = append(s.config.ICEServers,
+			pion.ICEServer{URLs: []string{server.URL}, Username: server.Username, Credential: server.Password})
+	}
+	if o.RelayOnly {
+		if !hasRelay {
+			return s, errors.New("RelayOnly needs a TURN server among ICEServers")
+		}
+		s.config.ICETransportPolicy = pion.ICETransportPolicyRelay
+	}
+	s.api, err = newAPI(o)
+	if err != nil {
+		return s, err
+	}
+	// A connection opens no socket until it is used. So this finds early what the stack refuses, and costs little.
+	trial, err := s.connect()
+	if err != nil {
+		return s, fmt.Errorf("WebRTC does not start: %w", err)
+	}
+	return s, trial.Close()
+}
+
+func (s ICEServer) check() (isRelay bool, err error) {
+	address, err := stun.ParseURI(s.URL)
+	if err != nil {
+		return false, fmt.Errorf("%q is not a URL such as \"stun:stun.example:3478\" or \"turn:turn.example:3478\"", s.URL)
+	}
+	isRelay = address.Scheme == stun.SchemeTypeTURN || address.Scheme == stun.SchemeTypeTURNS
+	if isRelay && (s.Username == "" || s.Password == "") {
+		return false, fmt.Errorf("the TURN server %s needs a Username and a Password", s.URL)
+	}
+	return isRelay, nil
+}
