@@ -109,34 +109,6 @@ func (c *Cursor) Next() bool {
 	return c.err == nil
 }
 
-// FinishFrame makes the calls that the game made after the cursor's step, up to the end of that
-// frame. The world is then as the game drew it, with the game block that it stored after Step.
-// Without a [Recorder.Frame] before the next step, it does nothing; a session marks every frame.
-//
-// [Cursor.Next] goes on from there. A seek to the same step, or [Cursor.NextCall], takes those calls back.
-func (c *Cursor) FinishFrame() error {
-	if !c.run.has(c.step) {
-		return c.run.errOutside(c.step)
-	}
-	l := c.run.line
-	c.path = l.AppendPointsAfter(c.path[:0], c.step)
-	index := slices.IndexFunc(c.path, func(id history.ID) bool { return l.Point(id).Kind == history.Frame })
-	if index < 0 {
-		return nil
-	}
-	end := c.path[index]
-	if err := c.jumpToward(end); err != nil {
-		return err
-	}
-	for _, id := range slices.Backward(c.path) {
-		if err := c.play(id); err != nil {
-			return err
-		}
-	}
-	c.arrive(end)
-	return nil
-}
-
 // Applied returns how many of the next step's [Run.Calls] the cursor has made. A seek takes
 // them back.
 func (c *Cursor) Applied() int { return c.applied }

@@ -26,9 +26,13 @@ func (r *Run) inputsUntil(step uint64, until history.ID) ([]Input, error) {
 		return nil, err
 	}
 	return collectEntries(r, step-1, until, history.Input, func(d *history.Decoder) (Input, bool) {
-		player := int(int32(d.Number()))
-		return Input{Player: player, Data: append([]byte(nil), d.Rest...), names: r.line.InputNames, symbols: r.line.Symbols}, true
+		return r.readInput(d), true
 	})
+}
+
+func (r *Run) readInput(d *history.Decoder) Input {
+	player := int(int32(d.Number()))
+	return Input{Player: player, Data: append([]byte(nil), d.Rest...), names: r.line.InputNames, symbols: r.line.Symbols}
 }
 
 // callsBeforeInputs counts the calls of a step, without refused ones, that came before its

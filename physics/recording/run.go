@@ -22,7 +22,7 @@ type Run struct {
 
 	recorder *Recorder // that moves its line, or nil
 	closer   io.Closer // the file of a run from OpenFile
-	guess    bool      // it comes from Run.Guess
+	guess    bool      // it comes from Run.Guess or Run.WithGuesses
 	// replayed is the hashes that a file leaves out of a guess, as a replay gave them.
 	replayed map[history.ID]snapshot.Parts
 }
@@ -177,6 +177,14 @@ func (r *Run) Confirmed() (step uint64, ok bool) {
 		return 0, false
 	}
 	return max(r.line.Point(id).Step, r.First()), true
+}
+
+// WithGuesses returns the same run, which [Compare] follows past the confirmed steps to its end.
+func (r *Run) WithGuesses() *Run {
+	whole := *r
+	whole.closer = nil
+	whole.guess = true
+	return &whole
 }
 
 // Memory returns about how many bytes the run holds.

@@ -183,15 +183,22 @@ func (t *timeline[I]) rewindTo(state *savedState, frame int) error {
 }
 
 // step runs the next frame, on guesses where it must. It fails only if the game's Save does.
-func (t *timeline[I]) step() (err error) {
+func (t *timeline[I]) step() error {
 	t.frame++
 	t.reached = max(t.reached, t.frame)
 	s := t.slot(t.frame)
 	s.dropped = t.inputs.droppedAt(t.frame)
+	for player := range t.Players {
+		t.chooseInput(s.inputs[player], player)
+	}
+	return t.run(s)
+}
+
+// run runs the present frame on the inputs in its slot.
+func (t *timeline[I]) run(s *frameSlot) (err error) {
 	s.ends = false
 	s.effects.beginRun()
 	for player := range t.Players {
-		t.chooseInput(s.inputs[player], player)
 		t.unpack(player, s.inputs[player])
 		if !s.dropped.has(player) {
 			t.Recorder.Input(player, s.inputs[player])
