@@ -9,8 +9,11 @@ import (
 	"os"
 	"strings"
 
+	"golang.org/x/tools/go/analysis/unitchecker"
+
 	"github.com/retrace/retrace/cmd/internal/bench"
 	"github.com/retrace/retrace/cmd/internal/cli"
+	"github.com/retrace/retrace/physics/vet"
 )
 
 // The exit codes.
@@ -28,6 +31,9 @@ type command struct {
 	does, example string
 	setup         func(*flag.FlagSet) func(console) error
 }
+
+// anyPackages stands for the files of a command that takes any number of Go packages in their place.
+const anyPackages = "PACKAGES"
 
 var commands = []command{
 	{"scenes", "", "lists the scenes", "retrace scenes -json", setupScenes},
@@ -56,6 +62,7 @@ var commands = []command{
 		"plays a peer that guesses and rolls back against one that waits, and compares their hashes",
 		"retrace lockstep -fault bodies@100", setupLockstep,
 	},
+	{"vet", anyPackages, "finds what may give other bits elsewhere, in the source that feeds a world", "retrace vet ./...", setupVet},
 	{"bench", "", "times the benchmarks, and checks how they end", "retrace bench -scene tumbler -workers 2", setupBench},
 	{"version", "", "prints the version of Retrace", "retrace version", setupVersion},
 }
@@ -66,7 +73,12 @@ var errFailed = errors.New("the run failed")
 // errReported is a failed check that the result has already explained.
 var errReported = errors.New("see the result")
 
-func main() { os.Exit(execute(os.Args[1:], os.Stdout, os.Stderr)) }
+func main() {
+	if isRunByGoVet(os.Args[1:]) {
+		unitchecker.Main(vet.Analyzer) // it does not return
+	}
+	os.Exit(execute(os.Args[1:], os.Stdout, os.Stderr))
+}
 
 // execute runs the command line, and returns the exit code.
 func execute(args []string, stdout, stderr io.Writer) int {
@@ -108,7 +120,7 @@ func dispatch(args []string, stdout, stderr io.Writer) int {
 func usage(to io.Writer) {
 	fmt.Fprint(to, "Usage: retrace COMMAND [files] [flags]\n\n")
 	for _, c := range commands {
-		fmt.Fprintf(to, "  %-13s%s\n", c.name+" "+c.files, c.does)
+		fmt.Fprintf(to, "  %-14s%s\n", c.name+" "+c.files, c.does)
 	}
 	fmt.Fprint(to, "\nretrace COMMAND -h gives a command's flags.\n")
 }
@@ -131,7 +143,7 @@ func (c command) execute(args []string, con console) int {
 		err = fmt.Errorf("%w\nRun retrace %s -h for help", err, c.name)
 	case wanted == 0 && len(files) > 0:
 		err = fmt.Errorf("%q is not a flag. For example: %s", files[0], c.example)
-	case len(files) != wanted:
+	case len(files) != wanted && c.files != anyPackages:
 		inWords := []string{1: "one file", 2: "two files"}
 		err = fmt.Errorf("it takes %s, and got %d. For example: %s", inWords[wanted], len(files), c.example)
 	default:

@@ -3,6 +3,7 @@ package vet
 import (
 	"go/ast"
 	"go/types"
+	"slices"
 	"strings"
 
 	"golang.org/x/tools/go/analysis"
@@ -30,6 +31,8 @@ type summary struct {
 	Traps  []Finding // that it reaches; each Path starts with it
 	Floats floatFlow
 	Draws  bool
+	// InDependency says that it is in a module which the game only uses, and cannot mend.
+	InDependency bool
 	// Fed says, of an interface's method, that code which feeds a world calls it. The types
 	// that implement it may be in packages that are analyzed later.
 	Fed bool
@@ -38,7 +41,7 @@ type summary struct {
 func (*summary) AFact() {}
 
 func (s *summary) isEmpty() bool {
-	return !s.Effect.feeds() && len(s.Traps) == 0 && len(s.Floats.Summed) == 0 && len(s.Floats.Returned) == 0 && !s.Draws && !s.Fed
+	return !s.Effect.feeds() && len(s.Traps) == 0 && s.Floats.Cost == 0 && !s.Draws && !s.Fed
 }
 
 // exportFacts sums up all that another package can name.
@@ -46,7 +49,8 @@ func (g *graph) exportFacts(reported []reachedTrap) {
 	// A trap in the game's own module is reported once, by the first package in which it feeds a world.
 	// Nobody sees the reports of a module that the game only depends on.
 	settled := map[trapKey]bool{}
-	if g.pass.Module == nil || g.pass.Module.Version == "" {
+	inDependency := g.pass.Module != nil && g.pass.Module.Version != ""
+	if !inDependency {
 		for _, r := range reported {
 			settled[keyOf(r.Finding)] = true
 		}
@@ -55,9 +59,11 @@ func (g *graph) exportFacts(reported []reachedTrap) {
 		if n.object == nil || !n.object.Exported() && !n.fed {
 			continue
 		}
-		s := &summary{Effect: n.effect, Floats: g.floatsOf(n), Draws: n.draws(), Fed: n.fed}
+		s := &summary{Effect: n.effect, Floats: g.floatsOf(n), Draws: n.draws(), Fed: n.fed, InDependency: inDependency}
 		for _, r := range g.newSearch().from(n, n.references) {
-			if !settled[keyOf(r.Finding)] {
+			hasKind := slices.ContainsFunc(s.Traps, func(f Finding) bool { return f.Kind == r.Kind })
+			isEnough := inDependency && hasKind
+			if !settled[keyOf(r.Finding)] && !isEnough {
 				s.Traps = append(s.Traps, r.Finding)
 			}
 		}

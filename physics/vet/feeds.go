@@ -1,9 +1,11 @@
 package vet
 
 import (
+	"fmt"
 	"go/ast"
 	"go/token"
 	"go/types"
+	"path/filepath"
 	"slices"
 )
 
@@ -39,7 +41,9 @@ func (g *graph) feedingTraps() (found []reachedTrap) {
 		case n.changesWorldItself() || implementsFed[n] && !n.draws():
 			found = append(found, s.from(n, n.references)...)
 		case n.effect.feeds():
+			s.skipsMainLoop = true
 			found = append(found, s.from(n, g.referencesThatFeed(n.body))...)
+			s.skipsMainLoop = false
 		}
 	}
 	return found
@@ -136,10 +140,12 @@ func (g *graph) referencesThatDecide(enclosing []ast.Node) (list []reference) {
 // search follows references, the nearest first, and finds each trap once.
 type search struct {
 	*graph
-	visited       map[*node]bool
-	seen          map[trapKey]bool
-	marksFed      bool
+	visited map[*node]bool
+	seen    map[trapKey]bool
+
+	marksFed      bool // it sets node.fed
 	allowsDevices bool
+	skipsMainLoop bool // it enters no function that steps a world, since each of those has a search of its own
 }
 
 func (g *graph) newSearch() *search {
@@ -171,7 +177,11 @@ func (s *search) from(start *node, references []reference) (found []reachedTrap)
 		switch {
 		case l.trap != nil:
 			report(Finding{Kind: l.trap.kind, Position: l.trap.position, Problem: l.trap.problem, Remedy: l.trap.remedy}, l.trap.pos, l)
-		case s.visited[l.to] || l.to.draws():
+		case s.visited[l.to] || l.to.draws() || s.skipsMainLoop && l.to.effect.Steps:
+		case l.to.imported != nil && l.to.imported.InDependency:
+			for _, f := range l.to.imported.Traps {
+				report(s.atCall(f, l.reference), l.pos, l)
+			}
 		case l.to.imported != nil:
 			s.visited[l.to] = true
 			for _, f := range l.to.imported.Traps {
@@ -188,6 +198,16 @@ func (s *search) from(start *node, references []reference) (found []reachedTrap)
 		}
 	}
 	return found
+}
+
+// atCall moves a trap in a dependency to the place that calls it, which is all that the game can change.
+func (s *search) atCall(f Finding, call reference) Finding {
+	return Finding{
+		Kind:     f.Kind,
+		Position: s.pass.Fset.Position(call.pos),
+		Problem:  fmt.Sprintf("in %s, at %s:%d, %s", call.to.name, filepath.Base(f.Position.Filename), f.Position.Line, f.Problem),
+		Remedy:   "do without it, or excuse this line if its results are the same everywhere",
+	}
 }
 
 func (s *search) visit(n *node) {

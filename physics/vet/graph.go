@@ -60,7 +60,7 @@ type graph struct {
 	nodes    []*node // of this package, in a fixed order
 	objects  map[types.Object]*node
 	literals map[*ast.FuncLit]*node
-	closures map[types.Object]*node // the literals that local variables are declared with
+	closures map[types.Object]*node   // the literals that local variables are declared with
 	methods  map[string][]*types.Func // that may implement an interface, by name
 
 	fused        map[ast.Node][]*trap // by the sum or the call that products fuse in
@@ -74,7 +74,7 @@ func newGraph(pass *analysis.Pass) *graph {
 		info:         pass.TypesInfo,
 		objects:      map[types.Object]*node{},
 		literals:     map[*ast.FuncLit]*node{},
-		closures: map[types.Object]*node{},
+		closures:     map[types.Object]*node{},
 		methods:      map[string][]*types.Func{},
 		fused:        map[ast.Node][]*trap{},
 		sortedAtOnce: map[ast.Expr]bool{},

@@ -1,6 +1,7 @@
 package vet
 
 import (
+	"cmp"
 	"go/ast"
 	"go/constant"
 	"go/token"
@@ -31,6 +32,7 @@ type unrounded struct {
 
 // floatFlow is what a function does with unrounded values, should it be inlined.
 type floatFlow struct {
+	Cost     int         // see inliningCost
 	Summed   []unrounded // the parameters that reach a sum
 	Returned []unrounded // each Field starts with the number of the result, as in ".0.X"
 }
@@ -95,20 +97,39 @@ func (g *graph) floatsOf(n *node) floatFlow {
 		w.variables[parameter] = value{{Parameter: i + 1}}
 	}
 	w.statement(n.body)
-	if mayBeInlined(n.body) {
+	w.flow.Cost = g.inliningCost(n.body)
+	if w.flow.Cost <= inliningBudget || n.object == nil && w.flow.Cost <= literalBudget {
 		n.floats = w.flow
 	}
 	return n.floats
 }
 
-// mayBeInlined allows for about twice what the compiler inlines without a profile.
-func mayBeInlined(body *ast.BlockStmt) bool {
-	const mostNodes = 160
-	size := 0
-	for range ast.Preorder(body) {
-		size++
+// The budgets are half as large again as those of the compiler without a profile, since costs are only estimated.
+const (
+	inliningBudget = 120
+	literalBudget  = 1200
+	callCost       = 57
+)
+
+// inliningCost counts the operations in a function's body, with those of the calls that would be inlined into it.
+func (g *graph) inliningCost(body *ast.BlockStmt) (cost int) {
+	for syntax := range ast.Preorder(body) {
+		switch s := syntax.(type) {
+		case *ast.Ident:
+			if v, ok := g.info.ObjectOf(s).(*types.Var); ok && !v.IsField() {
+				cost++
+			}
+		case *ast.ParenExpr, *ast.BlockStmt, *ast.ExprStmt:
+		case *ast.CallExpr:
+			cost++
+			if f := typeutil.StaticCallee(g.info, s); f != nil && pathOf(f) != "math" {
+				cost += cmp.Or(g.floatsOf(g.nodeOf(f)).Cost, callCost)
+			}
+		default:
+			cost++
+		}
 	}
-	return size <= mostNodes
+	return cost
 }
 
 // findFusedIn finds the products that fuse in an expression outside any function.

@@ -59,7 +59,7 @@ var layers = []patterns{
 	"physics/internal/enginetest/...", // the contract, which reaches worlds as games do
 	"physics/physics3d",               // above recordings and sessions, so that a 2D game never links it
 	"physics/rollback",
-	"physics/recording physics/tilemap physics/random physics/clock",
+	"physics/recording physics/tilemap physics/random physics/clock physics/vet",
 	"physics",
 	"physics/internal/...",
 	"physics/geom3d",

@@ -127,7 +127,7 @@ func (g *Game) serve(s *State) {
 	}
 	drift := s.Dice.Range(0.1, 0.3)
 	if g.Buggy {
-		drift = rand.Float32()
+		drift = rand.Float32() //retrace:ignore This is the bug that -bug plants.
 	}
 	own := side(int(s.Server))
 	ball := g.World.Body(g.Ball)
