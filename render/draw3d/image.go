@@ -52,6 +52,9 @@ func Extent(w *physics3d.World) geom3d.Bounds {
 			moving = append(moving, shape.Bounds())
 		}
 	}
+	for id := range w.Volumes() {
+		fixed = append(fixed, WaterOf(w.Volume(id)))
+	}
 	if len(moving) == 0 {
 		moving = fixed
 	}

@@ -81,6 +81,9 @@ func (p overlayPainter) colliders() {
 			p.outline(id, render3d.Paint{Edge: render.Mix(colorOf(body, shape), markWhite, 0.6), Through: p.through})
 		}
 	}
+	for id := range p.world.Volumes() {
+		p.frame(WaterOf(p.world.Volume(id)), markTeal)
+	}
 }
 
 func (p overlayPainter) outline(id physics3d.ShapeID, paint render3d.Paint) {

@@ -61,17 +61,7 @@ func (p pen) arrow(from geom3d.Pos, by geom3d.Vec, ink color.NRGBA) {
 
 // frame draws the twelve edges of a box.
 func (p pen) frame(box geom3d.Bounds, ink color.NRGBA) {
-	ends := [2]geom3d.Pos{box.Min, box.Max}
-	corner := func(bits int) geom3d.Pos {
-		return geom3d.Pos{X: ends[bits&1].X, Y: ends[bits>>1&1].Y, Z: ends[bits>>2].Z}
-	}
-	for from := range 8 {
-		for _, axis := range [...]int{1, 2, 4} {
-			if from&axis == 0 {
-				p.segment(corner(from), corner(from|axis), ink)
-			}
-		}
-	}
+	OutlineBox(p.list, box, render3d.Paint{Edge: ink, Through: p.through})
 }
 
 // arc draws the way that the end of a spoke goes as it turns about an axis, from one angle to another.

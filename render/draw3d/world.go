@@ -19,7 +19,7 @@ type Style struct {
 	Tint func(userData uint64) (c color.NRGBA, ok bool)
 }
 
-// World adds the shapes and the joints of w to a list. Sleeping bodies are dimmed, and disabled ones
+// World adds the shapes, the water and the joints of w to a list. Sleeping bodies are dimmed, and disabled ones
 // left out. Floors have a grid. A shape's id for picking is its index plus 1.
 func World(l *render3d.List, w *physics3d.World, s Style) {
 	for id := range w.Shapes() {
@@ -30,6 +30,7 @@ func World(l *render3d.List, w *physics3d.World, s Style) {
 			l.Shape(shape.Geometry(), s.Blend.Pose(w, shape.Body()), paint, uint64(id.Index())+1)
 		}
 	}
+	volumes(l, w, s)
 	links(l, w, s)
 }
 

@@ -39,6 +39,10 @@ type Item struct {
 	Girth      float32 // metres, or 0
 	Through    float32 // from 0 to 1
 	Grid       bool
+
+	// These are for water.
+	OmittedFaces uint8   // a bit for each of the first faces
+	Clarity      float32 // metres
 }
 
 // radius returns that of a ball about the origin that holds the item, which must be no surface.
@@ -80,7 +84,7 @@ func (it *Item) drawnIn(p pass) bool {
 
 // look returns how a pass colors the item with an index.
 func (it *Item) look(p pass, index int32) tile.Look {
-	look := tile.Look{Color: it.Fill, Grid: it.Grid, Item: index}
+	look := tile.Look{Color: it.Fill, Grid: it.Grid, Item: index, Clarity: it.Clarity}
 	if p == edgePass {
 		look.Color = it.Edge
 	}

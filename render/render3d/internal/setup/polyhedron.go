@@ -50,7 +50,7 @@ func (w *Worker) drawPolyhedron() {
 		return
 	case w.pass == edgePass:
 		w.fadeOutline(strength)
-	case it.isSolid() || it.Edge.A > 0:
+	case it.isSolid() || it.Edge.A > 0 || it.Clarity > 0:
 		w.tintIf(inside)
 		return
 	default:
@@ -69,7 +69,7 @@ func (w *Worker) drawPolyhedron() {
 func (w *Worker) addFaces(clearances []float64, least, edgeStrength float64) {
 	it := w.item
 	for i, clearance := range clearances {
-		if clearance <= least {
+		if clearance <= least || it.OmittedFaces>>i&1 != 0 {
 			continue
 		}
 		side := &it.Polyhedron.Faces[i]

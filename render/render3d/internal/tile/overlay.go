@@ -49,7 +49,9 @@ func (p *Painter) blendFace(f *Face) {
 	inView, hidden := f.opacities()
 	for y := top; y < bottom; y++ {
 		left, right := p.spans.Row(y)
-		if inView|hidden != 0 {
+		if f.Clarity > 0 {
+			p.blendWater(f, c, left, right, y)
+		} else if inView|hidden != 0 {
 			p.blendSpan(f, c, left, right, y)
 		}
 		if f.Grid {
