@@ -97,6 +97,10 @@ func momentOf(s view.Subject) moment {
 	// The world's own part is left out, as its count of steps goes on while all else rests.
 	parts := w.HashParts()
 	m := moment{hash: parts.Bodies + 3*parts.Contacts + 5*parts.Joints + 7*parts.Game, alpha: 1}
+	m.hash += 17 * parts.Volumes
+	if hasFlow(w) {
+		m.hash += 19 * parts.World
+	}
 	form := kit3d.FormOf(s.Art)
 	_, blastAge, blasted := kit3d.LastBlast(w)
 	if form != nil && (form.Foreground != nil || blasted && blastAge < longestFlash) {
@@ -215,6 +219,9 @@ func (p painter) outline(id physics3d.ShapeID, paint render3d.Paint) {
 func (p painter) mark(where place, paint render3d.Paint) {
 	for _, shape := range where.shapes {
 		p.outline(shape, paint)
+	}
+	if where.box != nil {
+		draw3d.OutlineBox(p.list, *where.box, paint)
 	}
 	for _, point := range where.points {
 		p.list.Point(point, render3d.Paint{Edge: paint.Edge, Width: 5 * paint.Width, Through: 0.8})

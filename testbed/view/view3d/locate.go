@@ -7,6 +7,7 @@ import (
 	"github.com/retrace/retrace/physics/geom3d"
 	"github.com/retrace/retrace/physics/physics3d"
 	"github.com/retrace/retrace/physics/recording"
+	"github.com/retrace/retrace/render/draw3d"
 	"github.com/retrace/retrace/testbed/view"
 )
 
@@ -20,10 +21,11 @@ func withIndex[ID recording.ID](ids iter.Seq[ID], index int) (none ID) {
 	return none
 }
 
-// place is where an object is: some shapes, or some points.
+// place is where an object is: some shapes, some points or a box.
 type place struct {
 	shapes []physics3d.ShapeID
 	points []geom3d.Pos
+	box    *geom3d.Bounds // of a volume
 }
 
 // bounds returns the box around a place in w, if it is anywhere. An endless plane counts as some metres about its point.
@@ -35,6 +37,9 @@ func (p place) bounds(w *physics3d.World) (all geom3d.Bounds, ok bool) {
 			ok = true
 		}
 		all = all.Union(b)
+	}
+	if p.box != nil {
+		add(*p.box)
 	}
 	for _, point := range p.points {
 		add(geom3d.Bounds{Min: point, Max: point})
@@ -66,6 +71,8 @@ func locate(w *physics3d.World, o recording.Object) (p place) {
 		}
 	case "shape":
 		p.shapes = []physics3d.ShapeID{withIndex(w.Shapes(), o.Index)}
+	case "volume":
+		p.box = new(draw3d.WaterOf(w.Volume(withIndex(w.Volumes(), o.Index))))
 	case "joint":
 		a, b := w.Joint(withIndex(w.Joints(), o.Index)).WorldAnchors()
 		p.points = []geom3d.Pos{a, b}

@@ -55,6 +55,7 @@ func (c *camera) pivotAt(s view.Subject, at render.Point) (pivot geom3d.Pos, sol
 
 // Pick implements [view.Viewport]. A joint comes first where its anchor shows. Then comes what is at the
 // point, from front to back. A moving body within reach comes before scenery, so that a small one can be hit.
+// Water comes last, as in 2D.
 func (v *Viewport) Pick(s view.Subject, at render.Point, reach int) (found []recording.Object) {
 	w := worldOf(s)
 	add := func(o recording.Object) {
@@ -67,6 +68,7 @@ func (v *Viewport) Pick(s view.Subject, at render.Point, reach int) (found []rec
 	if len(hits) > 0 {
 		clearTo = v.projection.Depth(hits[0].Point)
 	}
+	volumes := v.volumesAt(w, at, hits)
 	shown, hidden := v.jointsAt(w, at, reach, clearTo)
 	if len(hits) == 0 || w.Body(hits[0].Body).Type() == physics3d.Static {
 		hits = append(v.movingBodiesAround(w, at, reach), hits...)
@@ -81,7 +83,7 @@ func (v *Viewport) Pick(s view.Subject, at render.Point, reach int) (found []rec
 			add(joint)
 		}
 	}
-	return found
+	return append(found, volumes...)
 }
 
 // movingBodiesAround returns the shapes of bodies that can move, that show on a circle about a point.
