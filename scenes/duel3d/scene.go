@@ -111,6 +111,9 @@ func buildPitch(b *kit3d.Builder) {
 			GravityScale: physics.Some(0.6), NoSleep: true, UserData: role.Protected,
 		},
 		physics3d.ShapeDef{Density: physics.Some(0.2), Restitution: 0.7, UserData: role.Chalk}, geom3d.Sphere{Radius: ballRadius})
+	// A puddle on the center spot slows the ball, and gives the volumes' hash something to hold.
+	_, err := b.World.CreateVolume(physics3d.VolumeDef{Bounds: kit3d.Bounds(-1.2, 0, -1.2, 1.2, 0.05, 1.2)})
+	b.Check(err)
 	b.Check(kit.SetGame(b.World, g))
 }
 

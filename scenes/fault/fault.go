@@ -19,7 +19,7 @@ var Kinds = []string{"world", "bodies", "joints", "particles", "volumes", "game"
 // KindsOf returns the kinds that the worlds of a scene's engine can have.
 func KindsOf(s *kit.Scene) []string {
 	return slices.DeleteFunc(slices.Clone(Kinds), func(kind string) bool {
-		return s.Form.Dimensions() == 3 && (kind == "particles" || kind == "volumes")
+		return s.Form.Dimensions() == 3 && kind == "particles"
 	})
 }
 

@@ -1,6 +1,8 @@
 package fault
 
 import (
+	"math"
+
 	"github.com/retrace/retrace/physics"
 	"github.com/retrace/retrace/physics/geom"
 	"github.com/retrace/retrace/physics/geom3d"
@@ -17,6 +19,8 @@ func nudges3D(kind string, w *physics3d.World) []nudge3D {
 		return []nudge3D{{apply: apply, persists: partDiffers[*physics3d.World](physics.PartWorld)}}
 	case "bodies":
 		return bodyNudges3D(w)
+	case "volumes":
+		return volumeNudges3D(w)
 	case "joints":
 		return jointNudges3D(w)
 	}
@@ -35,6 +39,19 @@ func nudged3D(v geom3d.Vec) geom3d.Vec {
 		v.Z = ulpMore(v.Z)
 	}
 	return v
+}
+
+// volumeNudges3D falls back on the user data, since a tide sets flow and surface on every step.
+func volumeNudges3D(w *physics3d.World) (nudges []nudge3D) {
+	persists := partDiffers[*physics3d.World](physics.PartVolumes)
+	for id := range w.Volumes() {
+		flow, surface, data := w.Volume(id).Flow(), w.Volume(id).Surface(), w.Volume(id).UserData()
+		nudges = append(nudges,
+			nudge3D{func(w *physics3d.World) { w.Volume(id).SetFlow(nudged3D(flow)) }, persists, flow.Len()},
+			nudge3D{func(w *physics3d.World) { w.Volume(id).SetSurface(math.Nextafter(surface, surface-1)) }, persists, 1e-3},
+			nudge3D{func(w *physics3d.World) { w.Volume(id).SetUserData(data ^ 1) }, persists, -1})
+	}
+	return nudges
 }
 
 // bodyNudges3D prefers fast bodies, which are awake already, so that the call changes only their velocity.
