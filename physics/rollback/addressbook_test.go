@@ -137,7 +137,7 @@ func TestOnlyAPeersOwnNewPacketsChangeItsAddress(t *testing.T) {
 	packet := func(h header) []byte {
 		h.Settings.Players = 2
 		h.Local = 2
-		return withChecksum(appendHeader(nil, &h))
+		return syncPacket(h)
 	}
 	// No socket is opened: these are only names.
 	home, sameMachine, elsewhere := at("127.0.0.1:1"), at("127.0.0.1:2"), at("127.0.0.9:1")

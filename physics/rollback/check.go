@@ -72,26 +72,68 @@ func (n *network) addCheck(frame int, s *frameSlot) {
 	ours.encode(n.checks.grow())
 	n.ranOut = 0
 	n.ended = s.ends
+	if frame == n.sharing.frame {
+		n.sharing.check = n.checks.last
+	}
+}
+
+// frameOfCheck returns the frame of one of our checks.
+func (n *network) frameOfCheck(number int) int {
+	return int(binary.LittleEndian.Uint32(n.checks.at(number)))
+}
+
+// theirChecks is another session's checks.
+type theirChecks struct {
+	checks stream
+	agreed int // up to which all were found equal here
+}
+
+// skipTo gives up comparing the checks up to some number. The first call makes room for checks of a size.
+func (c *theirChecks) skipTo(number, size int) {
+	if c.checks.ring == nil {
+		c.checks = newStream(size, streamLength)
+	}
+	c.agreed = max(c.agreed, number)
+	c.checks.last = max(c.checks.last, number)
 }
 
 // compareChecks compares the peers' checks with ours, and sets n.mismatch at one that differs.
 func (n *network) compareChecks() {
+	if n.follower != nil {
+		n.compareAsFollower()
+		return
+	}
 	agreed := maxCount
 	for p := range n.playingPeers {
-		n.compareWith(p)
+		n.compareWith(&p.theirChecks, p.players)
 		agreed = min(agreed, p.agreed)
 	}
-	if agreed != maxCount && agreed > n.agreed {
-		n.agreed = agreed
-		n.stats.Checks = agreed
-		n.stats.Agreed = min(agreed*int(n.settings.CheckEvery), n.confirmed)
+	if agreed != maxCount {
+		n.agreeUpTo(agreed)
 	}
 }
 
-// compareWith moves p.agreed past the peer's checks that equal ours.
-func (n *network) compareWith(p *peer) {
+func (n *network) agreeUpTo(check int) {
+	check = min(check, n.checks.last) // a peer that has returned begins further on
+	if check > n.agreed {
+		n.stats.Checks += check - n.agreed
+		n.stats.Agreed = n.frameOfCheck(check)
+		n.agreed = check
+	}
+}
+
+// agreedChecks is n.agreed, or all the checks for a player who has nobody to compare them with.
+func (n *network) agreedChecks() int {
+	if n.follower == nil && !n.hasPlayingPeer() {
+		return n.checks.last
+	}
+	return n.agreed
+}
+
+// compareWith moves p.agreed past the checks that equal ours. They are those of the peer of some players.
+func (n *network) compareWith(p *theirChecks, of playerSet) {
 	ours, theirs := &n.check[0], &n.check[1]
-	players := [2]uint8{uint8(n.local.first()), uint8(p.players.first())}
+	players := [2]uint8{uint8(n.local.first()), uint8(of.first())}
 	for p.agreed < p.checks.last && !n.mismatch.found() {
 		next := p.agreed + 1
 		theirs.decode(p.checks.at(next))
@@ -126,6 +168,9 @@ func mismatchBetween(a, b *check, players [2]uint8) mismatch {
 
 // backlogged reports whether so many checks await an answer that no more may be made.
 func (n *network) backlogged() bool {
+	if n.follower != nil {
+		return n.checks.last-n.agreed >= maxUnchecked
+	}
 	for p := range n.playingPeers {
 		if n.checks.last-min(p.acked, p.agreed) >= maxUnchecked {
 			return true
@@ -134,13 +179,29 @@ func (n *network) backlogged() bool {
 	return false
 }
 
-// finished reports whether the last frame is agreed, and no peer needs more of this one.
-func (n *network) finished() bool {
+// isDone reports whether the last frame is agreed, and every peer has had this one's check of it.
+func (n *network) isDone() bool {
+	if !n.ended || n.err != nil {
+		return false
+	}
+	if n.follower != nil {
+		return n.agreed == n.checks.last
+	}
+	for player := range n.unmetPlayers().all {
+		if n.seats[player].admittedIn < n.confirmed {
+			return false
+		}
+	}
 	for p := range n.playingPeers {
-		needsOurChecks := p.acked < n.checks.last && !p.finished
+		needsOurChecks := p.acked < n.checks.last && p.players&n.done == 0
 		if p.agreed < n.checks.last || needsOurChecks {
 			return false
 		}
 	}
-	return n.ended && n.err == nil
+	return true
+}
+
+// finished reports whether this session is done, and so are the peers that it has relayed for.
+func (n *network) finished() bool {
+	return n.isDone() && n.relayedFor&n.metPlayers()&^n.dropped&^n.done == 0
 }

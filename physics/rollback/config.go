@@ -51,11 +51,31 @@ type Config[I any] struct {
 	// Transport reaches the other peers. The session does not close it.
 	Transport Transport
 
+	// Spectate makes this peer a spectator, or a referee. It has no Local, and calls Advance without inputs. It may
+	// arrive at any time, runs only frames that every player has, and compares its hashes with theirs. No player waits for it.
+	Spectate bool
+	// Rejoin brings the players in Local back into a match that is under way, whether or not the others have dropped
+	// them. Advance takes no input until they have their seats again: see [Session.Progress].
+	//
+	// With either, the state may come from a player, so World may be in any state. It needs the players' capacities.
+	Rejoin bool
+	// Admit is asked once for each spectator and returning player that this peer meets. One that it
+	// turns down gets [ErrRefused]. The default admits all. It is called within Advance, and must not call the session.
+	Admit func(Visitor) bool
+	// MaxStateSize is the most bytes that a state from a player may have, with what Save returned. The
+	// default is 16 MiB more than the world's MaxSnapshotSize.
+	MaxStateSize int
+	// TransferRate is the most packets of states that this peer sends in a tick, to all visitors together.
+	// The default is 8, which is 4.6 Mbit/s at 60 Hz, and the most is 128.
+	TransferRate int
+
 	// Delay is how many frames a local input waits before it takes effect. Each
-	// makes this peer's rollbacks one frame shorter. The default is none.
+	// makes this peer's rollbacks one frame shorter. The default is none. See [Session.SetDelay].
+	// For a spectator, it is how many more frames it may lag before it hurries.
 	Delay int
 	// Window is the most frames that the session runs on guesses; past that, it
 	// waits. Each takes a checkpoint, which holds what changed in that frame. The default is 8.
+	// It is also the most frames that a session runs in a tick to catch up, though that is at least 2.
 	Window int
 	// Guess makes up a missing input from the player's last known one. The default
 	// repeats it. Clear here what lasts one frame, such as "jump was pressed".
@@ -110,6 +130,7 @@ func (c *Config[I]) resolve() error {
 	c.Window = cmp.Or(c.Window, 8)
 	c.CheckEvery = cmp.Or(c.CheckEvery, 30)
 	c.Timeout = cmp.Or(c.Timeout, 180)
+	c.TransferRate = cmp.Or(c.TransferRate, 8)
 	if c.Window == NoGuessing {
 		c.Window = 0
 	}
@@ -117,6 +138,10 @@ func (c *Config[I]) resolve() error {
 		c.AnyWorld = c.World
 	}
 	core := engine.CoreOf(c.AnyWorld)
+	if core != nil && c.MaxStateSize == 0 {
+		const extra = 16 << 20 // for what Save returns, and for geometry that the world does not have yet
+		c.MaxStateSize = min(core.MaxSnapshotSize(), maxCount-extra) + extra
+	}
 	return cmp.Or(
 		require(core != nil, "World is nil"),
 		require(c.World == nil || engine.CoreOf(c.World) == core, "World and AnyWorld are two worlds"),
@@ -130,11 +155,21 @@ func (c *Config[I]) resolve() error {
 		within("EffectLeeway", c.EffectLeeway, 0, MaxWindow),
 		within("CheckEvery", c.CheckEvery, 1, 3600),
 		within("Timeout", c.Timeout, 1, maxCount),
+		within("MaxStateSize", c.MaxStateSize, 0, maxCount),
+		within("TransferRate", c.TransferRate, 1, pieceWindow/2),
 	)
 }
 
 // localPlayers checks who plays where, and returns the local players.
 func (c *Config[I]) localPlayers() (local playerSet, err error) {
+	hasPeer := c.Transport != nil && c.Transport.Peers() > 0
+	if c.Spectate {
+		return 0, cmp.Or(
+			require(!c.Rejoin, "both Spectate and Rejoin are set"),
+			require(len(c.Local) == 0, "Spectate is set, and Local lists a player"),
+			require(hasPeer, "Spectate is set, and Transport is nil or has no peer"),
+		)
+	}
 	c.Local = slices.Clone(c.Local)
 	if c.Transport == nil && len(c.Local) == 0 {
 		c.Local = []int{0, 1, 2, 3}[:c.Players]
@@ -151,8 +186,10 @@ func (c *Config[I]) localPlayers() (local playerSet, err error) {
 	allLocal := len(c.Local) == c.Players
 	return local, cmp.Or(
 		require(local != 0, "Local lists no player"),
+		require(!c.Rejoin || hasPeer, "Rejoin is set, and Transport is nil or has no peer"),
+		require(!c.Rejoin || !allLocal, "Rejoin is set, and Local leaves no player to rejoin"),
 		require(allLocal || c.Transport != nil, "some players are not in Local, and Transport is nil"),
-		require(allLocal || c.Transport == nil || c.Transport.Peers() > 0, "some players are not in Local, and Transport has no peer"),
+		require(allLocal || hasPeer, "some players are not in Local, and Transport has no peer"),
 	)
 }
 

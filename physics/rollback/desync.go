@@ -20,7 +20,8 @@ type DesyncError struct {
 	Frame, Agreed int
 	// Parts is what differs. It is empty if only one of the two ended at Frame.
 	Parts physics.PartSet
-	// Players has one player from each of the two peers, the lower first.
+	// Players has one player from each of the two peers, the lower first. If a spectator
+	// differs from a player, the second is [Spectator], and only that spectator gets the error.
 	Players [2]int
 	// Shortage is the likely cause, if there was one since Agreed. Otherwise it is nil.
 	Shortage *Shortage
@@ -46,7 +47,19 @@ func (e *DesyncError) summary() string {
 	if e.Shortage != nil {
 		what += ": " + e.Shortage.describe(e.Players)
 	}
-	return fmt.Sprintf("players %d and %d are out of sync at frame %d, %s", e.Players[0], e.Players[1], e.Frame, what)
+	who := fmt.Sprintf("players %d and %d", e.Players[0], e.Players[1])
+	if e.Players[1] == Spectator {
+		who = peerName(e.Players[0]) + " and " + peerName(Spectator)
+	}
+	return fmt.Sprintf("%s are out of sync at frame %d, %s", who, e.Frame, what)
+}
+
+// peerName names a peer by one of its players.
+func peerName(player int) string {
+	if player == Spectator {
+		return "this spectator"
+	}
+	return fmt.Sprintf("player %d", player)
 }
 
 func (e *DesyncError) Error() string {
@@ -64,11 +77,7 @@ func (e *DesyncError) Error() string {
 
 // keepUncheckedSteps lets the flight recorder forget only what all peers have agreed on.
 func (s *Session[I]) keepUncheckedSteps() {
-	agreed := s.net.checks.last
-	if s.net.hasPlayingPeer() {
-		agreed = s.net.agreed
-	}
-	if agreed > 0 {
+	if agreed := s.net.agreedChecks(); agreed > 0 {
 		s.timeline.Recorder.KeepFrom(s.checked[agreed%streamLength].step)
 	}
 }
@@ -124,7 +133,11 @@ func (s *Session[I]) saveRecording(run *recording.Run) (path string, err error) 
 		return s.timeline.Recorder.Path(), nil
 	}
 	folder := cmp.Or(s.timeline.Folder, os.TempDir())
-	path = filepath.Join(folder, fmt.Sprintf("desync-%08x-player%d.rtr", s.net.matchNumber(), s.net.local.first()))
+	who := fmt.Sprintf("player%d", s.net.local.first())
+	if s.timeline.Spectate {
+		who = fmt.Sprintf("spectator-%08x", s.net.session)
+	}
+	path = filepath.Join(folder, fmt.Sprintf("desync-%08x-%s.rtr", s.net.match, who))
 	if err := os.MkdirAll(folder, 0o777); err != nil {
 		return "", err
 	}

@@ -17,6 +17,9 @@
 // and returns a [DesyncError], and "retrace diff" on two of the files names the
 // step, the object and the line of game code.
 //
+// With [Config.Spectate] a peer watches, or referees, from any time on. With [Config.Rejoin] a player
+// comes back after a crash or a drop. Players who reach only the host are relayed through it.
+//
 // Before going online, run [SyncTest] from a test, and play over a [Link].
 //
 // # Time

@@ -7,7 +7,7 @@ import (
 	"github.com/retrace/retrace/physics"
 )
 
-// deaf is a transport that can be made to hear nothing from one peer.
+// deaf is a transport that can be made to hear nothing from one peer. It never hears what is relayed.
 type deaf struct {
 	Transport
 	to int
@@ -16,7 +16,7 @@ type deaf struct {
 func (d *deaf) Receive(buf []byte) (peer, size int) {
 	for {
 		peer, size = d.Transport.Receive(buf)
-		if size == 0 || peer != d.to {
+		if size == 0 || peer != d.to && kind(buf[prefixSize]) != kindRelay {
 			return peer, size
 		}
 	}
@@ -58,6 +58,7 @@ func TestADroppedPlayersLastInputsArePassedOnEvenIfTheyFillSeveralPackets(t *tes
 		must(t, sessions[1].Drop(2))
 		play(100, sessions[:2])
 		last := sessions[0].timeline.inputs.byPlayer[2].last
+		last-- // the record that ends the stream
 		if (last-heard)*MaxInputSize < 2*MaxPacketSize || droppedAt[0] != last+1 || droppedAt[1] != last+1 || sessions[1].Confirmed() < last+30 {
 			t.Fatalf("seed %d: dropped at the frames %v, want %d; the second peer had heard %d", seed, droppedAt[:2], last+1, heard)
 		}

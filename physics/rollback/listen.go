@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"fmt"
 	"net"
+	"slices"
 
 	"github.com/retrace/retrace/physics"
 	"github.com/retrace/retrace/physics/internal/core/fault"
@@ -11,7 +12,7 @@ import (
 
 // Anyone is a peer's address for [ListenUDP] that stands for the first unknown one
 // from which a session sends. It is for a host that does not know its guest's. If that
-// guest falls quiet outside a match, the next address that sends replaces it.
+// guest falls quiet and is not a player in a match, the next address that sends replaces it.
 const Anyone = "*"
 
 // ListenUDP opens a socket at a local address, to reach the peers at some others.
@@ -22,6 +23,43 @@ func ListenUDP(local string, peers ...string) (*UDP, error) {
 	u, err := listenUDP(local, peers)
 	if err != nil {
 		return nil, fmt.Errorf("ListenUDP: %w", err)
+	}
+	return u, nil
+}
+
+// HostUDP is [ListenUDP] for a host with room for some guests, at any addresses: players and spectators
+// together. The guests call [DialUDP], and the host's session relays between them.
+func HostUDP(local string, guests int) (*UDP, error) {
+	if err := within("HostUDP: guests", guests, 1, maxGuests); err != nil {
+		return nil, err
+	}
+	u, err := listenUDP(local, slices.Repeat([]string{Anyone}, guests))
+	if err != nil {
+		return nil, fmt.Errorf("HostUDP: %w", err)
+	}
+	return u, nil
+}
+
+// maxGuests keeps a packet from each guest in each tick within what a [UDP] queues.
+const maxGuests = udpQueue / 4
+
+// DialUDP is [ListenUDP] for a guest that reaches only its host, from any free port. It listens
+// on loopback if the host is there.
+func DialUDP(host string) (*UDP, error) {
+	there, err := resolveUDP(host)
+	if err != nil {
+		return nil, fmt.Errorf("DialUDP: %w", err)
+	}
+	local := "0.0.0.0:0" // which serves IPv6 too
+	switch {
+	case there.IP.IsLoopback() && there.IP.To4() == nil:
+		local = "[::1]:0"
+	case there.IP.IsLoopback() || there.IP.IsUnspecified():
+		local = ":0"
+	}
+	u, err := listenUDP(local, []string{there.String()})
+	if err != nil {
+		return nil, fmt.Errorf("DialUDP: %w", err)
 	}
 	return u, nil
 }

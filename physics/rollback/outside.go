@@ -47,7 +47,7 @@ func (s *Session[I]) findOutsideChange() error {
 	s.lastOutsideChange = change
 	// A session that cannot roll back keeps the change, so a game may well mean it.
 	canRollBack := t.Window > 0 && s.net.hasPlayingPeer()
-	if canRollBack || t.FailOnOutsideChange {
+	if canRollBack || s.net.follower != nil || t.FailOnOutsideChange {
 		return change
 	}
 	return nil

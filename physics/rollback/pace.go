@@ -3,13 +3,43 @@ package rollback
 // oneFrame is one frame in the fixed-point unit of a pace's averages.
 const oneFrame = 64
 
+// clock is what is known of another session's ticks.
+type clock struct {
+	tick      int // its latest
+	cameAt    int // our tick when that came
+	roundTrip int
+}
+
+// hearClock takes in the clock of a header at one of our ticks, and reports whether it is the latest so far.
+func (c *clock) hearClock(h *header, tick int) bool {
+	if int(h.Tick) <= c.tick {
+		return false
+	}
+	c.tick = int(h.Tick)
+	c.cameAt = tick
+	if h.Echo != 0 {
+		trip := min(max(tick-int(h.Echo), 0), streamLength)
+		if c.roundTrip == 0 {
+			c.roundTrip = trip * oneFrame // an average that started from 0 would take long to get there
+		}
+		smooth(&c.roundTrip, trip)
+	}
+	return true
+}
+
+// echo returns the [header]'s Echo at one of our ticks.
+func (c *clock) echo(tick int) int {
+	if c.tick == 0 {
+		return 0
+	}
+	return min(c.tick+tick-c.cameAt, maxCount)
+}
+
 // pace is how another peer's clock stands to ours. A peer that runs ahead would do
 // all the guessing, so it rests for a tick now and then.
 type pace struct {
-	tick         int // its latest
-	cameAt       int // our tick when that came
+	clock
 	inputBoundAt int // our tick when it last set flagInputBound
-	roundTrip    int
 	// lead is how far our inputs are past its as they arrive, and theirLead the same
 	// seen from there. Both include the trip, which their difference cancels.
 	lead, theirLead int
@@ -21,29 +51,23 @@ type pace struct {
 	drift int
 }
 
-// updatePace takes in the clock of a header, unless a later one has come. Tick is ours, and
-// lastLocalInput the frame of our last input.
-func (p *pace) updatePace(h *header, tick, lastLocalInput int) {
-	if int(h.Tick) <= p.tick {
+// keepPace takes in the clock of a peer's header, unless a later one has come.
+func (n *network) keepPace(p *peer, h *header) {
+	if !p.hearClock(h, n.tick) {
 		return
 	}
-	p.tick = int(h.Tick)
-	p.cameAt = tick
-	p.theirLead = int(h.Lead)
-	if h.Flags&flagInputBound != 0 {
-		p.inputBoundAt = tick
+	ourLastInput, theirLastInput := n.lastLocalInput(), int(h.Have[h.Local.first()])
+	// The records of a lead-in are there all at once, and say nothing of a clock.
+	if n.isLeadingIn(n.local.first(), ourLastInput) || n.isLeadingIn(h.Local.first(), theirLastInput) {
+		return
 	}
-	theirLastInput := int(h.Have[h.Local.first()])
-	smooth(&p.lead, lastLocalInput-theirLastInput)
+	p.theirLead = int(h.Lead)
+	if h.is(flagInputBound) {
+		p.inputBoundAt = n.tick
+	}
+	smooth(&p.lead, ourLastInput-theirLastInput)
 	smooth(&p.rested, 0)
 	p.followDrift()
-	if h.Echo != 0 {
-		trip := min(max(tick-int(h.Echo), 0), streamLength)
-		if p.roundTrip == 0 {
-			p.roundTrip = trip * oneFrame // an average that started from 0 would take long to get there
-		}
-		smooth(&p.roundTrip, trip)
-	}
 }
 
 // driftTicks is how long it takes a lead of one frame to add a frame to the drift.
@@ -64,14 +88,6 @@ func (p *pace) followDrift() {
 func smooth(average *int, sample int) {
 	gap := min(max(sample, -streamLength), streamLength)*oneFrame - *average
 	*average += gap/8 + min(max(gap%8, -1), 1)
-}
-
-// echo returns the [header]'s Echo at one of our ticks.
-func (p *pace) echo(tick int) int {
-	if p.tick == 0 {
-		return 0
-	}
-	return min(p.tick+tick-p.cameAt, maxCount)
 }
 
 // ahead returns how far our clock is ahead of the peer's.

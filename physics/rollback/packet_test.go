@@ -30,7 +30,18 @@ func (t *tap) Receive(buf []byte) (peer, size int) {
 	return peer, size
 }
 
-// tappedMatch is three peers with known nonces, the first of which is tapped.
+// setSessionNumber makes a session's ids known, so that the packets of one run are good for the next.
+func (s *Session[I]) setSessionNumber(number uint32) {
+	s.net.session = number
+	for i := range s.net.places {
+		s.net.places[i].id = uint64(number)<<32 | uint64(i)
+	}
+}
+
+// syncPacket returns a packet that has only a header.
+func syncPacket(h header) []byte { return withChecksum(appendHeader(appendPrefix(nil, kindSync), &h)) }
+
+// tappedMatch is three peers with known ids, the first of which is tapped.
 func tappedMatch(t testing.TB) (*testMatch, *tap) {
 	wire := new(tap)
 	folder := t.TempDir()
@@ -45,7 +56,7 @@ func tappedMatch(t testing.TB) (*testMatch, *tap) {
 		}
 	})
 	for i, m := range p.machines {
-		m.net.nonce = uint64(i + 1)
+		m.setSessionNumber(uint32(i + 1))
 	}
 	return p, wire
 }
@@ -85,7 +96,7 @@ const checkSize2D = 4 + 1 + 7*8 + 9*4 + 2
 func TestTheSizesOnTheWireAreThoseOfTheProtocol(t *testing.T) {
 	m := newMachine(t, 1, func(*Config[pad], *arena) {})
 	got := [3]int{protocol, headerSize, m.net.checks.size}
-	if want := [3]int{2, 91, checkSize2D}; got != want {
+	if want := [3]int{2, 118, checkSize2D}; got != want {
 		t.Errorf("the protocol, its header's size and its check's are %v, want %v", got, want)
 	}
 }
@@ -121,20 +132,27 @@ func fuzzPackets(f *testing.F, check func(t *testing.T, packet []byte, n uint8))
 func FuzzParser(f *testing.F) {
 	fuzzPackets(f, func(t *testing.T, packet []byte, n uint8) {
 		var h header
-		rest, err := parseHeader(packet, &h)
+		k, body, err := parsePrefix(packet)
+		if err != nil || k != kindSync {
+			return
+		}
+		rest, err := parseHeader(body, &h)
 		if err != nil {
 			return
 		}
-		segments, err := parseSegments(nil, rest, int(h.Settings.Players), int(n)%(MaxInputSize+1), checkSize2D)
+		sizes := recordSizesFor(int(h.Settings.Players), int(n)%(MaxInputSize+1)+1, checkSize2D)
+		segments, err := parseSegments(nil, rest, &sizes)
 		if err != nil {
 			return
 		}
-		again := appendHeader(nil, &h)
+		again := syncPacket(h)
 		for _, r := range segments {
-			again = binary.LittleEndian.AppendUint32(append(again, byte(r.stream)), uint32(r.first))
-			again = append(append(again, byte(r.count)), r.records...)
+			again = append(appendSegmentHeader(again, r.stream, r.first, r.count), r.records...)
 		}
-		if !bytes.Equal(withChecksum(again), packet) || len(segments) > checkStream+1 {
+		// Any byte but 0 reads as true.
+		hashSaveAt := bodyAt + idsSize + binary.Size(settings{}) - 1
+		again[hashSaveAt] = packet[hashSaveAt]
+		if !bytes.Equal(withChecksum(again), packet) || len(segments) > streamCount {
 			t.Fatalf("read as %+v and %+v", h, segments)
 		}
 	})

@@ -1,78 +1,174 @@
 package rollback
 
-// send tells each peer all that it is not known to have.
+// beaconTicks is how often a session calls a place with which it has nothing to exchange, but from which
+// a player may yet speak. A host that has restarted knows no address until it is called.
+const beaconTicks = graceTicks / 2
+
+// send tells each peer and guest all that it is not known to have.
 func (n *network) send() {
-	for i := range n.peers {
-		p := &n.peers[i]
-		// A dropped peer is answered for as long as it sends, so that it learns of the drop.
-		isDropped := p.joined && p.players&n.dropped != 0
-		heardNow := max(p.heardAt, p.restartedAt) == n.tick
-		if !isDropped || heardNow {
-			n.sendTo(i, p)
-		}
+	if len(n.places) == 0 {
+		return
+	}
+	n.updateStable()
+	if n.follower == nil && n.isDone() {
+		n.done |= n.local
+	}
+	for i := range n.places {
+		n.sendToPlace(&n.places[i])
+	}
+	if n.follower == nil {
+		n.sendThroughRelays()
+		n.sendPieces()
 	}
 }
 
-func (n *network) sendTo(index int, p *peer) {
-	n.fillHeader(p)
-	packet := appendHeader(n.packet[:0], &n.header)
+func (n *network) sendToPlace(pl *place) {
+	p := n.peerAt(pl)
+	// A dropped or refused session is answered for as long as it sends, so that it learns why.
+	awaitsAnswer := max(pl.heardAt, pl.calledAt) == n.tick
+	beaconIsDue := pl.latest.Local != 0 && n.tick%beaconTicks == 0
+	switch {
+	case n.follower != nil && pl.holdsPlayer():
+		n.sendRequest(pl)
+	case n.playing(p) && n.relayTo(p.players.first()) == nil:
+		n.fillHeaderAt(pl)
+		n.sendStreams(n.beginSync(pl), p)
+	case n.isGuest(pl):
+		n.sendToGuest(pl)
+	case !pl.joined || n.playing(p) || awaitsAnswer || beaconIsDue:
+		n.fillHeaderAt(pl)
+		n.flush(n.beginSync(pl))
+	}
+}
+
+// sendStreams completes a packet for a peer with what that lacks.
+func (n *network) sendStreams(d draft, p *peer) {
 	// Inputs are held back until all have joined. Until then, a peer that restarts can join again.
-	if n.playing(p) && n.allJoined() {
-		packet = n.appendStream(packet, index, checkStream, &n.checks, p.acked)
+	if n.started {
+		n.appendStream(&d, checkStream, &n.checks, p.acked, n.checks.last)
 		for player := range n.inputs.byPlayer {
-			// A dropped player's last inputs may have reached only some peers.
-			if (n.local | n.dropped).has(player) {
-				packet = n.appendStream(packet, index, player, &n.inputs.byPlayer[player], p.have[player])
-			}
+			n.appendStream(&d, player, &n.inputs.byPlayer[player], p.have[player], n.lastInputFor(p, player))
 		}
 	}
-	n.sendPacket(index, packet)
+	n.flush(d)
 }
 
-// fillHeader puts this session's state, as it concerns a peer, in n.header.
+// lastInputFor returns the last of a player's records that this session should send to a peer, or 0.
+// A dropped player's last inputs may have reached only some peers, so each passes them on.
+func (n *network) lastInputFor(p *peer, player int) int {
+	last := n.inputs.byPlayer[player].last
+	switch {
+	case n.local.has(player):
+		return last
+	case p.terms[player] < n.terms[player]: // it has yet to see the end of the term before
+		last = n.seats[player].previousEnd
+	case !n.dropped.has(player):
+		return 0
+	}
+	if last <= p.complete {
+		return 0
+	}
+	return last
+}
+
+// fillHeader puts this session's state in n.header, as it concerns a peer, which may be nil.
 func (n *network) fillHeader(p *peer) {
-	n.header = header{
-		From:     n.idFor(p),
-		To:       p.nonce,
-		Settings: n.settings,
-		Flags:    n.flags,
-		Local:    n.local,
-		Dropped:  n.dropped,
-		Met:      n.metPlayers(),
-		Agreed:   uint32(p.agreed),
-		Mismatch: n.mismatch,
-		Tick:     uint32(n.tick),
-		Echo:     uint32(p.echo(n.tick)),
-		Lead:     int16(p.lead),
-	}
-	if p.joined {
-		n.header.Flags |= flagJoined
-	}
-	if n.transportFull() {
-		n.header.Flags |= flagFull
+	h := &n.header
+	*h = header{
+		Settings:  n.settings,
+		Flags:     n.presentFlags(),
+		roster:    roster{Local: n.local, Dropped: n.dropped &^ n.local, Terms: n.terms},
+		Met:       n.metPlayers(),
+		Reaches:   n.reachedPlayers(),
+		Done:      n.done,
+		Complete:  uint32(n.history.last),
+		Forgotten: uint32(n.history.forgotten()),
+		Base:      uint32(n.base),
+		Tick:      uint32(n.tick),
 	}
 	for player := range n.inputs.byPlayer {
-		n.header.Have[player] = uint32(n.inputs.byPlayer[player].last)
+		h.Have[player] = uint32(n.inputs.byPlayer[player].last)
+	}
+	if n.follower == nil {
+		h.Mismatch = n.mismatch
+	}
+	if p != nil {
+		h.Veto = p.veto
+		h.Agreed = uint32(p.agreed)
+		h.Echo = uint32(p.echo(n.tick))
+		h.Lead = int16(p.lead)
 	}
 }
 
-// appendStream appends a stream's records after the one numbered have. It sends the
+// fillHeaderAt is [network.fillHeader] for whoever is in a place.
+func (n *network) fillHeaderAt(pl *place) {
+	p := n.peerAt(pl)
+	n.fillHeader(p)
+	h := &n.header
+	h.From = pl.id
+	h.To = pl.theirID
+	if pl.joined {
+		h.Flags |= flagJoined
+	}
+	if p == nil {
+		h.Veto = pl.veto
+		h.Echo = uint32(pl.echo(n.tick))
+	}
+}
+
+func (n *network) presentFlags() flags {
+	f := n.flags
+	if n.transportFull() {
+		f |= flagFull
+	}
+	if n.started {
+		f |= flagStarted
+	}
+	if n.follower != nil {
+		f |= flagFollowing
+	}
+	if n.rejoins {
+		f |= flagRejoin
+	}
+	// After a desync, a player still has frames and checks that tell its followers who went astray.
+	if n.err != nil && (n.follower != nil || !n.mismatch.found()) {
+		f |= flagStopped
+	}
+	return f
+}
+
+// draft is a packet that is being filled with segments, in n.packet.
+type draft struct {
+	to     *place
+	packet []byte
+	head   int // the size of all that comes before the segments
+}
+
+// beginSync begins a packet with n.header.
+func (n *network) beginSync(to *place) draft {
+	packet := appendHeader(appendPrefix(n.packet[:0], kindSync), &n.header)
+	return draft{to: to, packet: packet, head: len(packet)}
+}
+
+// appendStream appends a stream's records after the one numbered have, up to last. It sends the
 // packet, and begins another, as often as that is full.
-func (n *network) appendStream(packet []byte, index, id int, s *stream, have int) []byte {
-	have = max(have, s.last-streamLength)
+func (n *network) appendStream(d *draft, id int, s *stream, have, last int) {
+	have = max(have, s.forgotten())
 	for {
 		var count int
-		packet, count = appendSegment(packet, id, s, have+1)
+		d.packet, count = appendSegment(d.packet, id, s, have+1, last)
 		have += count
-		if have >= s.last {
-			return packet
+		if have >= last {
+			return
 		}
-		n.sendPacket(index, packet)
-		packet = packet[:prefixSize+headerSize]
+		n.flush(*d)
+		d.packet = d.packet[:d.head]
 	}
 }
 
-func (n *network) sendPacket(index int, packet []byte) {
+func (n *network) flush(d draft) { n.sendPacket(d.to, d.packet) }
+
+func (n *network) sendPacket(to *place, packet []byte) {
 	n.stats.BytesSent += int64(len(packet))
-	n.transport.Send(index, withChecksum(packet))
+	n.transport.Send(to.index, withChecksum(packet))
 }

@@ -14,7 +14,8 @@ import (
 
 var (
 	// ErrRefused is a peer of another version, start state or [Config]. The error's
-	// text says which. Both peers get it from [Session.Advance].
+	// text says which. Both peers get it from [Session.Advance], unless one is a spectator or a returning
+	// player, or the other's match has begun: then only the one that came gets it.
 	ErrRefused = errors.New("a peer cannot play with this one")
 	// ErrClosed is a call of [Session.Advance] after [Session.Close].
 	ErrClosed = errors.New("the session is closed")
@@ -38,6 +39,8 @@ type Session[I any] struct {
 
 	// checked is the frames of the recent checks, by the checks' numbers.
 	checked [streamLength]frameEnd
+
+	packed [MaxPlayers][MaxInputSize]byte // scratch, for the local inputs
 }
 
 // frameEnd is the end of a frame, and the world's step count there.
@@ -71,10 +74,16 @@ func newSession[I any](c Config[I]) (*Session[I], error) {
 	if err != nil {
 		return nil, err
 	}
-	for _, player := range c.Local {
-		t.inputs.byPlayer[player].last = c.Delay // the frames before the first input have none
+	if !c.Rejoin {
+		for _, player := range c.Local {
+			t.inputs.byPlayer[player].last = c.Delay // the frames before the first input have none
+		}
 	}
-	t.Recorder.Fact("player", strconv.Itoa(local.first()))
+	if c.Spectate {
+		t.Recorder.Fact("player", "spectator")
+	} else {
+		t.Recorder.Fact("player", strconv.Itoa(local.first()))
+	}
 	shared := settings{
 		Engine:     engineHash(t.core.Spec),
 		Version:    uint32(xxh3.HashString(c.Version)),
@@ -86,19 +95,26 @@ func newSession[I any](c Config[I]) (*Session[I], error) {
 	}
 	s := &Session[I]{timeline: t, outside: &outsideWatcher{world: c.AnyWorld}}
 	s.outside.stopListening = t.core.Listen(s.outside)
-	s.net = newNetwork(c.Transport, t.core, shared, t.inputs, local, &s.stats)
+	options := networkOptions{
+		transport: c.Transport, settings: shared, local: local, rejoins: c.Rejoin,
+		timeout: c.Timeout, admit: c.Admit, maxStateSize: c.MaxStateSize, transferRate: c.TransferRate,
+	}
+	s.net = newNetwork(options, t.core, t.inputs, &s.stats)
+	if s.net.follower == nil {
+		s.net.startIfAllMet()
+	}
 	return s, nil
 }
 
 // Advance is one tick of the session. It reads packets, repeats the frames that ran
 // on wrong guesses, takes the next frame, and sends packets. It blocks only to save
-// the recording of a desync, and once its buffers have grown it does not allocate.
+// the recording of a desync, and once its buffers have grown it allocates only when a peer arrives.
 //
 // It is given an input for each of [Config.Local], in that order, and reports
 // whether it took them. It does not while it waits for a peer, or after the end:
-// keep a press that must not be lost for the next tick.
+// keep a press that must not be lost for the next tick. A spectator gives none, and is told whether a frame was run.
 //
-// A [DesyncError], [ErrRefused], [ErrDropped], [ErrUnreachable] or an error of [Config.Save]
+// A [DesyncError], [ErrRefused], [ErrDropped], a bad state from a player, or an error of [Config.Save]
 // or [Config.Load] stops the session, and is returned by every later call too; after the
 // last two, the other peers drop this one. Any other error is that of a confirmed
 // frame's Step, a bad argument or an [OutsideChangeError], and play goes on. The last is returned
@@ -116,8 +132,13 @@ func (s *Session[I]) Advance(local ...I) (taken bool, err error) {
 	}
 	outsideErr := s.findOutsideChange()
 	n.receive()
-	if n.err == nil {
+	switch {
+	case n.err != nil:
+	case n.follower == nil:
 		taken, err = s.play(local)
+	default:
+		err = s.follow()
+		taken = t.Spectate && s.tookFrame
 	}
 	t.followMovedEffects()
 	n.compareChecks()
@@ -125,6 +146,9 @@ func (s *Session[I]) Advance(local ...I) (taken bool, err error) {
 		n.fail(s.desync())
 	}
 	s.keepUncheckedSteps()
+	if n.err == nil {
+		s.shareState()
+	}
 	// A stopped session still sends, so that the others learn why.
 	n.send()
 	s.watchOutside()
@@ -145,7 +169,7 @@ func (s *Session[I]) play(local []I) (taken bool, err error) {
 		return false, nil
 	}
 	err = s.confirm()
-	if t.ends || !n.allJoined() {
+	if t.ends || !n.started {
 		return false, err
 	}
 	if t.Window > 0 && n.shouldRest() {
@@ -168,7 +192,8 @@ func (s *Session[I]) play(local []I) (taken bool, err error) {
 		n.flags |= flagInputBound
 	}
 	confirmErr := s.confirm()
-	return taken, errors.Join(err, inputErr, confirmErr)
+	hurryErr := s.hurryThroughLeadIn()
+	return taken, errors.Join(err, inputErr, confirmErr, hurryErr)
 }
 
 // rollBack repeats the frames from the first that ran on a wrong guess, if one did.
@@ -187,20 +212,27 @@ func (s *Session[I]) rollBack() {
 
 // takeInputs adds the local inputs to their streams, unless the next frame has had its own.
 func (s *Session[I]) takeInputs(local []I) (bool, error) {
-	t := s.timeline
-	if s.net.lastLocalInput() > t.frame+t.Delay {
+	t, n := s.timeline, s.net
+	if n.lastLocalInput() > t.frame+t.Delay {
 		return false, nil
 	}
 	// No stream grows until all the inputs have been accepted.
-	for i, player := range t.Local {
-		known := &t.inputs.byPlayer[player]
-		if err := t.pack(known.at(known.last+1), local[i]); err != nil {
+	for i := range local {
+		if err := t.pack(s.packed[i][:t.codec.Size], local[i]); err != nil {
 			return false, fmt.Errorf("Advance: %w", err)
 		}
 	}
-	for _, player := range t.Local {
-		t.inputs.byPlayer[player].grow()
+	s.bridgeLongerDelay()
+	forGuests := n.marksFor(n.lastLocalInput() + 1)
+	for i, player := range t.Local {
+		var m marks
+		if player == n.local.first() {
+			m = forGuests
+		}
+		copy(t.inputs.add(player, m), s.packed[i][:])
 	}
+	t.keepAt = n.sharing.frame
+	n.extendHistory()
 	return true, nil
 }
 
@@ -263,6 +295,7 @@ func (s *Session[I]) Close() error {
 	}
 	s.closed = true
 	s.outside.stopListening()
+	s.net.flags |= flagStopped
 	if !s.Ended() {
 		s.net.flags |= flagLeaving
 	}

@@ -20,12 +20,12 @@ func (s *Shortage) describe(players [2]int) string {
 	where := "both peers"
 	switch {
 	case !s.RanOut[0]:
-		where = fmt.Sprintf("player %d", players[1])
+		where = peerName(players[1])
 	case !s.RanOut[1]:
-		where = fmt.Sprintf("player %d", players[0])
+		where = peerName(players[0])
 	}
-	return fmt.Sprintf("Capacity.%s ran out for %s, and is %d for player %d but %d for player %d",
-		s.Capacity, where, s.Sizes[0], players[0], s.Sizes[1], players[1])
+	return fmt.Sprintf("Capacity.%s ran out for %s, and is %d for %s but %d for %s",
+		s.Capacity, where, s.Sizes[0], peerName(players[0]), s.Sizes[1], peerName(players[1]))
 }
 
 // capacitySet has a bit for each kind of capacity.

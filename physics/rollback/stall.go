@@ -1,48 +1,19 @@
 package rollback
 
-import (
-	"errors"
-	"fmt"
-)
+import "errors"
 
 // The reasons why a session may wait for a player in vain. See [Player.Problem].
 var (
 	// ErrRestarted is a peer that has lost its session, and is calling from a new one.
-	ErrRestarted = errors.New("the player's program has restarted, and cannot rejoin a match: drop the player, or start a new session")
+	ErrRestarted = errors.New("the player's program has restarted, and has not asked to rejoin the match: drop the player, or start a new session")
 	// ErrUnderWay is what the peer that restarted sees of the others.
-	ErrUnderWay = errors.New("the player is in a match that began without this session, and has to start a new session too")
-	// ErrUnreachable is two peers that cannot hear each other. If the transport of one has no
-	// entry for the other at all, [Session.Advance] returns it too, and the session stops.
-	ErrUnreachable = errors.New("some players cannot reach each other: every peer needs the address of every other, not only the host's")
+	ErrUnderWay = errors.New("the player is in a match that began without this session: rejoin it, or wait for the next")
+	// ErrUnreachable is two peers that cannot hear each other, and have no third to relay for them.
+	ErrUnreachable = errors.New("some players cannot reach each other: two players need each other's addresses, or a host that reaches both")
+	// ErrLeft is what a spectator or a returning player sees of all the players, once every one that it reached has
+	// closed its session. It goes on if one of those rejoins.
+	ErrLeft = errors.New("the players that this peer could reach have left the match")
 )
-
-// graceTicks is how long a peer must have been quiet before a new session that calls in its
-// place is believed. Until then, that may be a stray packet from an earlier level.
-const graceTicks = 30
-
-// handleNewSession handles a hello that comes from a joined peer's place, with another id.
-func (n *network) handleNewSession(p *peer) {
-	switch {
-	case n.ended && p.agreed == n.checks.last:
-		p.finished = true
-	case n.tick-p.heardAt < graceTicks:
-		// It may be a stray packet.
-	case n.playing(p) && !n.hasInputsOf(p.players):
-		// Nothing rests on the old session yet, so the new one can join in its place.
-		*p = peer{idMask: p.idMask, checks: p.checks}
-	default:
-		p.restartedAt = n.tick
-	}
-}
-
-func (n *network) hasInputsOf(players playerSet) bool {
-	for player := range n.inputs.byPlayer {
-		if players.has(player) && n.inputs.byPlayer[player].last > 0 {
-			return true
-		}
-	}
-	return false
-}
 
 // otherMatch is a series of packets from a peer that is playing with some other session.
 type otherMatch struct {
@@ -63,30 +34,24 @@ func (m *otherMatch) isUnderWay(tick int) bool {
 	return m.last-m.since >= graceTicks && tick-m.last <= graceTicks
 }
 
-// transportFull reports whether every peer of the transport has joined, so that no more can.
+// transportFull reports whether every place of the transport holds a player, so that no more can come.
 func (n *network) transportFull() bool {
-	for i := range n.peers {
-		if !n.peers[i].joined {
+	for i := range n.places {
+		if !n.places[i].holdsPlayer() {
 			return false
 		}
 	}
 	return true
 }
 
-// checkReach stops the session if one of two peers has met a player for whom the other's
-// transport has no peer. Both see that from the same facts, so both stop.
-func (n *network) checkReach(h *header) {
-	failIfLacking := func(who, met, metByOther playerSet) {
-		if missing := metByOther &^ met &^ n.dropped; missing != 0 {
-			n.fail(fmt.Errorf("%w; the transport of player %d has no peer for player %d", ErrUnreachable, who.first(), missing.first()))
+// hasNoWayTo reports whether neither this session nor any that could relay for it has room for a player.
+func (n *network) hasNoWayTo(player int) bool {
+	for i := range n.places {
+		if h := &n.places[i].latest; !h.is(flagFull) || h.Met.has(player) {
+			return false
 		}
 	}
-	if n.transportFull() {
-		failIfLacking(n.local, n.metPlayers(), h.Met)
-	}
-	if h.Flags&flagFull != 0 {
-		failIfLacking(h.Local, h.Met, n.metPlayers())
-	}
+	return n.transportFull()
 }
 
 // problemOfPlaying returns why a peer that has joined holds up the session, or nil.
@@ -103,17 +68,28 @@ func (n *network) problemOfPlaying(p *peer, timeout int) error {
 
 // problemOfJoining returns why a player has not joined, or nil if it may simply be late.
 func (n *network) problemOfJoining(player, timeout int) error {
-	if n.transportFull() {
+	if n.seats[player].awaitedFrom == 0 && n.hasNoWayTo(player) {
 		return ErrUnreachable
 	}
-	for i := range n.peers {
-		p := &n.peers[i]
-		if !p.joined && p.otherMatch.players.has(player) && p.otherMatch.isUnderWay(n.tick) {
+	for i := range n.places {
+		if pl := &n.places[i]; !pl.joined && pl.otherMatch.players.has(player) && pl.otherMatch.isUnderWay(n.tick) {
 			return ErrUnderWay
 		}
-		if n.playing(p) && p.met.has(player) && n.tick-n.lastJoinAt >= timeout {
+	}
+	for p := range n.playingPeers {
+		if p.met.has(player) && n.tick-max(n.lastJoinAt, n.seats[player].awaitedFrom) >= timeout {
 			return ErrUnreachable
 		}
+	}
+	return nil
+}
+
+// problemOfFollowing returns why a follower will get no more frames, or nil.
+func (n *network) problemOfFollowing() error {
+	sponsor := n.follower.sponsor
+	hasLeft := sponsor != nil && (sponsor.latest.is(flagStopped) || sponsor.movedOn)
+	if hasLeft && n.started && !n.ended && n.history.last == n.confirmed {
+		return ErrLeft
 	}
 	return nil
 }

@@ -103,7 +103,7 @@ func (t *syncTester[I]) playWithRollbacks(frames int, script func(frame, player 
 			if script != nil {
 				input = script(t.frame+1, player)
 			}
-			packed := t.inputs.byPlayer[player].grow()
+			packed := t.inputs.add(player, 0)
 			if err := t.pack(packed, input); err != nil {
 				return fmt.Errorf("frame %d: %w", t.frame+1, err)
 			}
@@ -145,7 +145,7 @@ func (t *syncTester[I]) playStraight() error {
 	t.inputs = newInputs(t.Players, t.codec.Size)
 	for _, want := range t.results {
 		for player := range t.Players {
-			used := copy(t.inputs.byPlayer[player].grow(), t.given)
+			used := copy(t.inputs.add(player, 0), t.given)
 			t.given = t.given[used:]
 		}
 		s := t.slot(t.frame + 1)

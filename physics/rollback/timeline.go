@@ -30,6 +30,7 @@ type frameSlot struct {
 	// What its latest run was given.
 	inputs  [MaxPlayers][]byte
 	dropped playerSet
+	marked  bool // with markCheck
 	// What that run gave.
 	effects effectLog
 	ends    bool
@@ -58,6 +59,9 @@ type timeline[I any] struct {
 	ends    bool // frame ends the session
 
 	saved []byte // with HashSave, what Save returned after the last frame that was run
+
+	keepAt int        // the frame whose state is wanted for followers
+	kept   wholeState // after the latest run of that frame
 
 	current Frame[I]
 	effects []Effect // since the game last took them
@@ -143,7 +147,10 @@ func (t *timeline[I]) close() error {
 func (t *timeline[I]) slot(frame int) *frameSlot { return &t.slots[frame%len(t.slots)] }
 
 // isChecked reports whether peers compare their hashes of a frame that has been run.
-func (t *timeline[I]) isChecked(frame int) bool { return frame%t.CheckEvery == 0 || t.slot(frame).ends }
+func (t *timeline[I]) isChecked(frame int) bool {
+	s := t.slot(frame)
+	return frame%t.CheckEvery == 0 || s.ends || s.marked
+}
 
 // windowIsFull reports whether the next frame would be one guess too many.
 func (t *timeline[I]) windowIsFull() bool { return t.frame >= t.inputs.lastCompleteFrame()+t.Window }
@@ -188,6 +195,7 @@ func (t *timeline[I]) step() error {
 	t.reached = max(t.reached, t.frame)
 	s := t.slot(t.frame)
 	s.dropped = t.inputs.droppedAt(t.frame)
+	s.marked = t.inputs.asksForCheck(t.frame)
 	for player := range t.Players {
 		t.chooseInput(s.inputs[player], player)
 	}
@@ -224,6 +232,9 @@ func (t *timeline[I]) run(s *frameSlot) (err error) {
 	if t.isChecked(t.frame) {
 		s.hash = t.AnyWorld.HashParts()
 	}
+	if t.frame == t.keepAt && err == nil {
+		err = t.keepWholeState()
+	}
 	return err
 }
 
@@ -240,20 +251,22 @@ func (t *timeline[I]) stepGame() error {
 
 // chooseInput packs a player's input for the present frame.
 func (t *timeline[I]) chooseInput(packed []byte, player int) {
-	known := &t.inputs.byPlayer[player]
+	record := t.inputs.latest(player, t.frame)
 	switch {
-	case t.frame <= known.last:
-		copy(packed, known.at(t.frame))
-	case t.inputs.finalized.has(player):
+	case marksOf(record).isOut():
 		clear(packed)
-	case t.Guess == nil:
-		copy(packed, known.at(known.last))
+	case t.frame <= t.inputs.byPlayer[player].last:
+		copy(packed, inputOf(record))
 	default:
-		last := t.unpack(player, known.at(known.last))
-		if err := t.pack(packed, t.Guess(last)); err != nil {
-			// The guess holds a NaN. Any guess will do in its place.
-			copy(packed, known.at(known.last))
-		}
+		t.guess(packed, player, inputOf(record))
+	}
+}
+
+// guess packs the input that is likely to follow a player's last.
+func (t *timeline[I]) guess(packed []byte, player int, last []byte) {
+	// If the game's guess holds a NaN, any will do in its place.
+	if t.Guess == nil || t.pack(packed, t.Guess(t.unpack(player, last))) != nil {
+		copy(packed, last)
 	}
 }
 
@@ -273,11 +286,12 @@ func (t *timeline[I]) unpack(player int, packed []byte) I {
 func (t *timeline[I]) firstWrongFrame() int {
 	for frame := t.confirmed + 1; frame <= t.frame; frame++ {
 		s := t.slot(frame)
-		if s.dropped != t.inputs.droppedAt(frame) {
+		if s.dropped != t.inputs.droppedAt(frame) || s.marked != t.inputs.asksForCheck(frame) {
 			return frame
 		}
 		for player := range t.Players {
-			if known := &t.inputs.byPlayer[player]; frame <= known.last && !bytes.Equal(s.inputs[player], known.at(frame)) {
+			known := &t.inputs.byPlayer[player]
+			if frame <= known.last && !s.dropped.has(player) && !bytes.Equal(s.inputs[player], inputOf(known.at(frame))) {
 				return frame
 			}
 		}

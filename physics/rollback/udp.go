@@ -12,7 +12,8 @@ import (
 // grow with what it is sent.
 //
 // A peer is first known by its address, and from then on by the random id in the header of
-// its packets. So play goes on if its address changes, or if it answers from another one.
+// its packets. So play goes on if its address changes, or if it answers from another one. An address
+// that the game did not give is sent at most three times what it has sent, until it has shown that it hears.
 //
 // It is neither encrypted nor authenticated. Whoever can see one packet learns the ids, and
 // can then forge packets from any address, and turn a peer's traffic to that address. For
@@ -51,7 +52,8 @@ func NewUDP(conn net.PacketConn, peers ...net.Addr) *UDP {
 	u.dialed = u.socket != nil && u.socket.RemoteAddr() != nil
 	for i, peer := range peers {
 		if peer != nil {
-			u.addresses.entries[i] = addressEntry{given: addressOf(peer), current: addressOf(peer)}
+			u.addresses.entries[i] = addressEntry{given: addressOf(peer)}
+			u.addresses.entries[i].moveTo(addressOf(peer))
 		}
 	}
 	for range udpQueue {
@@ -115,8 +117,11 @@ func (u *UDP) readOne(buf []byte) (from address, size int, err error) {
 // deliver queues a packet for the game, unless it is a stranger's.
 func (u *UDP) deliver(from address, packet []byte) {
 	u.lock.Lock()
-	peer := u.addresses.sender(from, packet)
+	peer, answer := u.addresses.sender(from, packet)
 	u.lock.Unlock()
+	if answer != nil {
+		u.write(from, answer)
+	}
 	if peer < 0 {
 		return
 	}
@@ -147,6 +152,10 @@ func (u *UDP) Send(peer int, packet []byte) {
 	u.lock.Lock()
 	to := u.addresses.destination(peer, packet)
 	u.lock.Unlock()
+	u.write(to, packet)
+}
+
+func (u *UDP) write(to address, packet []byte) {
 	var err error
 	switch {
 	case !to.known():

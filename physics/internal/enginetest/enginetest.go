@@ -89,6 +89,7 @@ var clauses = []clause{
 	{"OnlyThe2DEngineWritesFilesThatAnyProgramOpens", suite.otherEnginesAreOptIn},
 	{"CompareNamesTheCallAndTheLineAtWhichTwoRunsParted", suite.compareNamesTheCulprit},
 	{"TwoPeersOnABadLinkEndAsARunThatHadAllTheInputs", suite.sessionConverges},
+	{"PlayersAndSpectatorsWhoVanishAndReturnEndAsARunThatHadAllTheInputs", suite.sessionSurvivesChurn},
 	{"APeerThatStraysIsReportedAsADesync", suite.sessionFindsDesync},
 	{"TheSyncTestPassesAWalkAndExplainsACallThatDoesNotRepeat", suite.syncTestWorks},
 

@@ -3,6 +3,7 @@ package enginetest
 import (
 	"errors"
 
+	"github.com/retrace/retrace/physics/internal/enginetest/churntest"
 	"github.com/retrace/retrace/physics/rollback"
 )
 
@@ -77,6 +78,23 @@ func (s suite) sessionConverges() {
 	}
 	if worlds[0].Hash() != want.Hash() || worlds[1].Hash() != want.Hash() || rollbacks < 10 {
 		s.Errorf("after %d rollbacks the peers have %x and %x, want %x", rollbacks, worlds[0].Hash(), worlds[1].Hash(), want.Hash())
+	}
+}
+
+func (s suite) sessionSurvivesChurn() {
+	newGame := func() churntest.Game {
+		w := s.walk(0)
+		return churntest.Game{World: w.AnyWorld, Frame: func(choice uint64) {
+			w.seed = choice
+			w.frames(1)
+		}}
+	}
+	var total churntest.Tally
+	for seed := range uint64(2) {
+		total.Add(churntest.Play(s.T, seed, 250, newGame))
+	}
+	if total.Returns == 0 || total.Loads <= total.Returns {
+		s.Errorf("the matches were too tame: %+v", total)
 	}
 }
 
