@@ -52,4 +52,7 @@ func TestThePageOnFormatsGivesTheBytesOfEachObject(t *testing.T) {
 	size = w.SnapshotSize()
 	must(w.CreateJoint(physics3d.SphericalDef{A: body, B: other}))
 	expectRow("3D joint of any kind")
+
+	must(w.CreateVehicle(physics3d.VehicleDef{Body: other, Wheels: carDef().Wheels}))
+	expectRow("3D vehicle of four wheels")
 }

@@ -18,6 +18,7 @@ type Capacity struct {
 	Contacts   int // pairs of shapes that are near each other, and one more for each further direction in which one touches a mesh; default 6 × Shapes
 	Joints     int // default Bodies
 	Volumes    int // default 16
+	Vehicles   int // each with up to 8 wheels; default Bodies / 64, and at least 4
 	Geometries int // different hulls, meshes and height fields in use; default Shapes
 	GameBytes  int // of the game block, and as many again for [World.SetGameData]; default none
 }
@@ -40,6 +41,7 @@ func (c Capacity) resolve() (state.Capacity, error) {
 	r.Contacts = orDefault("Contacts", c.Contacts, 6*int64(r.Shapes))
 	r.Joints = orDefault("Joints", c.Joints, int64(r.Bodies))
 	r.Volumes = orDefault("Volumes", c.Volumes, 16)
+	r.Vehicles = orDefault("Vehicles", c.Vehicles, max(int64(r.Bodies)/64, 4))
 	r.Geometries = orDefault("Geometries", c.Geometries, int64(r.Shapes))
 	r.GameBytes = orDefault("GameBytes", c.GameBytes, 0)
 	r.GameNames = gameblock.NamesCapacity(r.GameBytes)
@@ -56,5 +58,6 @@ func (w *World) Capacity() Capacity {
 		Bodies: int(c.Bodies), Shapes: int(c.Shapes), Contacts: int(c.Contacts), Joints: int(c.Joints),
 		Volumes:    int(c.Volumes),
 		Geometries: int(c.Geometries), GameBytes: int(c.GameBytes),
+		Vehicles: int(c.Vehicles),
 	}
 }

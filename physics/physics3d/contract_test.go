@@ -67,6 +67,7 @@ func sampleWorld(t testing.TB) testWorld {
 	state.Recent.Append(hull)
 	game.Set(state)
 	w.addSampleWater()
+	w.addSampleVehicles(crate, hull)
 	w.run(1)
 	w.Body(doomed).Destroy()
 	return w
@@ -135,7 +136,7 @@ func readEverything(w *physics3d.World, buffers *readBuffers) (count int) {
 	for range w.BodyMoves() {
 		count++
 	}
-	return count + readWaterAndWind(w) + w.Counters().Touching + askEveryQuery(w, buffers)
+	return count + readWaterAndWind(w) + readVehicles(w) + w.Counters().Touching + askEveryQuery(w, buffers)
 }
 
 // probe is the shape that [askEveryQuery] asks with.

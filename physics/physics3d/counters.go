@@ -11,6 +11,7 @@ type Counters struct {
 	Bodies, AwakeBodies, Shapes, Joints int
 	Geometries                          int // different hulls, meshes and height fields in use
 	Volumes                             int
+	Vehicles                            int
 
 	Contacts int // slots in use
 	Touching int // contacts whose shapes touch
@@ -27,6 +28,7 @@ func (w *World) Counters() Counters {
 		Shapes:      pool.Count(s.Shapes.Rows, &s.FreeShapes.Row),
 		Joints:      pool.Count(s.Joints.Rows, &s.FreeJoints.Row),
 		Volumes:     pool.Count(s.Volumes.Rows, &s.FreeVolumes.Row),
+		Vehicles:    pool.Count(s.Vehicles.Rows, &s.FreeVehicles.Row),
 		Geometries:  s.Geometries.Len(),
 		AwakeBodies: counts.Awake,
 		Contacts:    counts.Contacts,

@@ -100,15 +100,16 @@ var moves = append([]move{
 		}
 		game.Set(state)
 	}},
-}, slices.Concat(jointMoves, waterMoves)...)
+}, slices.Concat(jointMoves, waterMoves, vehicleMoves)...)
 
 func TestTheWalkMakesEveryCallThatChangesAWorld(t *testing.T) {
-	writer := regexp.MustCompile(`^(Create|Destroy|Set|Apply|Wake)`)
+	writer := regexp.MustCompile(`^(Create|Destroy|Set[A-Z]|Apply|Wake)`)
 	for name, handle := range map[string]reflect.Type{
 		"World": reflect.TypeFor[*physics3d.World](), "Body": reflect.TypeFor[physics3d.Body](),
 		"Shape": reflect.TypeFor[physics3d.Shape](), "Joint": reflect.TypeFor[physics3d.Joint](),
-		"Volume": reflect.TypeFor[physics3d.Volume](),
-		"Game":   reflect.TypeFor[physics.Game[walkState]](),
+		"Volume":  reflect.TypeFor[physics3d.Volume](),
+		"Vehicle": reflect.TypeFor[physics3d.Vehicle](), "VehicleWheel": reflect.TypeFor[physics3d.VehicleWheel](),
+		"Game": reflect.TypeFor[physics.Game[walkState]](),
 	} {
 		for method := range handle.Methods() {
 			// A method that returns nothing is there for its effect.

@@ -25,6 +25,7 @@ func bytesPer(t *testing.T, m *goldentest.Markdown) {
 	measure("body", func() { must(w.CreateBody(staticAt(0, 9, 0))) })
 	measure("shape, without the data of a hull, a mesh or a height field", func() { must(w.CreateShape(floor, unitCube, physics3d.ShapeDef{})) })
 	measure("volume", func() { w.volume(physics3d.VolumeDef{}) })
+	measure("vehicle of four wheels", func() { must(w.CreateVehicle(physics3d.VehicleDef{Body: ball, Wheels: carDef().Wheels})) })
 	measure("joint", func() { must(w.CreateJoint(physics3d.SphericalDef{A: floor, B: ball, CollideConnected: true})) })
 }
 

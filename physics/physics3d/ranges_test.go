@@ -57,10 +57,7 @@ var (
 // validRanges gives each float argument's range by the first pattern that its path matches. A path is such as
 // "World.CreateBody#0.Spin.X" or "Joint[GearDef].SetRatio#0", where #0 is the first parameter.
 // The figures are written out, and not taken from the engine, so that a wrong tag or constant shows.
-var validRanges = []struct {
-	pattern string
-	validRange
-}{
+var validRanges = append(vehicleRanges, []rangeRow{
 	{`Spherical.*(\.Lower|SetLimit#1)$|(Angular|SetFreedoms#1)\[\d\]\.Lower$`, lowerEnd(halfTurns)},
 	{`Spherical.*(\.Upper|SetLimit#2)$|(Angular|SetFreedoms#1)\[\d\]\.Upper$`, upperEnd(halfTurns)},
 	{`Revolute.*(\.Lower|SetLimit#1)$`, lowerEnd(plusOrMinus(1e5))},
@@ -106,6 +103,11 @@ var validRanges = []struct {
 	{`\.(Radius|Falloff)$`, upTo(1e5)},
 	{`Capsule.*\.B\.X$`, fromTo(-1e5, 1e5, 1)},
 	{`(Anchor[AB]?|Anchors#[01]|\.Offset|\.Center|\.Point|\.[AB])\.[XYZ]$`, plusOrMinus(1e5)},
+}...)
+
+type rangeRow struct {
+	pattern string
+	validRange
 }
 
 var rangePatterns = func() (all []*regexp.Regexp) {
@@ -222,6 +224,9 @@ func (w apiWorld) newCall(name string, method reflect.Value, types []reflect.Typ
 			for field, inner := range v.Fields() {
 				fill(path+"."+field.Name, inner)
 			}
+		case v.Type() == reflect.TypeFor[[]physics3d.WheelSettings]():
+			v.Set(reflect.MakeSlice(v.Type(), 1, 1))
+			fill(path+"[0]", v.Index(0))
 		case v.Kind() == reflect.Array:
 			for i := range v.Len() {
 				fill(fmt.Sprintf("%s[%d]", path, i), v.Index(i))
@@ -265,6 +270,7 @@ func eachNumber(t *testing.T, test func(w apiWorld, c apiCall, n number)) {
 	calls = append(calls, w.callsOn("Body", reflect.ValueOf(w.Body(w.crates[0])))...)
 	calls = append(calls, w.callsOn("Shape", reflect.ValueOf(w.Shape(slices.Collect(w.Shapes())[2])))...)
 	calls = append(calls, w.callsOn("Volume", reflect.ValueOf(w.volume(physics3d.VolumeDef{Bounds: boundsOf(-5, -5, -5, 5, 0.6, 5)})))...)
+	calls = append(calls, w.vehicleCalls()...)
 
 	start := w.snapshot()
 	tried := 0

@@ -70,6 +70,11 @@ var keptScratch = map[string]scratchtest.Check[sim.Sim]{
 	"contactSet.conveying": sameSet,
 	"contactSet.onBarrier": sameSet,
 
+	"vehicleSet.ofBody":   scratchtest.SameRows[int32](isAnyRow),
+	"vehicleSet.chassis":  sameSet,
+	"vehicleSet.byBody":   scratchtest.SameEdges[sim.Sim],
+	"vehicleSet.grounded": sameSet,
+
 	"broadPhase.static":   sameTree,
 	"broadPhase.moving":   sameTree,
 	"broadPhase.unpaired": sameSet,
@@ -113,6 +118,7 @@ var transientScratch = []string{
 	"Buoyancy.submerged", "Buoyancy.drags", "Buoyancy.wetShares",
 	"dynamics.solver.shared.Runner.Env.ContactBatches", "dynamics.solver.shared.jointMemory", "dynamics.solver.impacts",
 	"continuous.outcomes", "continuous.surfaceTravel", "continuous.bodyTravel",
+	"vehicles.fleet.rigs", "vehicles.fleet.wheels", "vehicles.fleet.supports", "vehicles.joined", "vehicles.dt",
 	"finalizer.dt", "finalizer.followUps",
 	"sensors.fast", "sensors.crossed",
 }
@@ -125,6 +131,8 @@ var notScratch = []string{
 	"pairFinder.tasks", "narrowPhase.tasks", "dynamics.tasks", "continuous.tasks", "finalizer.tasks",
 	"Buoyancy.tasks",
 
+	// A restore sets and clears the flag. Apart from the fields named above, the fleet is set by each step.
+	"vehicleSet.stale", "vehicles.fleet", "vehicles.casting", "vehicles.tasks",
 	// The tests of refusals hold the auditor to what a fresh one says.
 	"auditor",
 	// The checks of the lists go by these flags.

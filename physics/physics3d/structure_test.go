@@ -46,10 +46,12 @@ func untouch(c *state.Contact) {
 	*c = state.Contact{ShapeA: c.ShapeA, ShapeB: c.ShapeB, Place: c.Place, Next: c.Next}
 }
 
-var brokenStructures = []struct {
+type brokenStructure struct {
 	name, reason string
 	forge        func(forgery)
-}{
+}
+
+var brokenStructures = []brokenStructure{
 	{"a volume inside out", "lies past bounds.max", func(f forgery) { f.Volumes.Rows[0].Bounds.Min.Z = 99 }},
 	{"a live volume in the free list", "Volumes", func(f forgery) { f.FreeVolumes.Row.Head = 0 }},
 	{"a short rotation", "not of unit length", func(f forgery) { f.body(sampleCrate).Rotation.W = 0.9 }},
@@ -133,7 +135,7 @@ func forged(t *testing.T, sound []byte, forge func(forgery)) []byte {
 func TestASnapshotWithABrokenStructureIsRefusedWithItsReason(t *testing.T) {
 	w := sampleWorld(t)
 	sound := w.snapshot()
-	for _, broken := range brokenStructures {
+	for _, broken := range slices.Concat(brokenStructures, brokenVehicles) {
 		t.Run(broken.name, func(t *testing.T) {
 			data := forged(t, sound, broken.forge)
 			_, freshErr := physics3d.NewWorldFromSnapshot(data, physics3d.Options{})

@@ -30,6 +30,7 @@ type Auditor struct {
 	changedShapes    bitset.Set // the same, or their bodies do
 	touchingContacts int        // counted only if ends are queued
 	unledFollowers   int        // the followers among the contacts so far, less those that their leaders lead to
+	chassis          bitset.Set // the bodies of the vehicles so far
 
 	// These are for the checks of the constraint graph, in graph.go.
 	bodiesToRecheck bitset.Set
@@ -59,6 +60,7 @@ func New(bodies, shapes, contacts int) *Auditor {
 		changedShapes:   bitset.New(shapes),
 		changedBodies:   bitset.New(bodies),
 		bodiesToRecheck: bitset.New(bodies),
+		chassis:         bitset.New(bodies),
 		colorMasks:      make(constraint.ColorMasks, bodies),
 		shapeNodes:      make([]shapeNode, shapes),
 		contactEdges:    make([]contactEdge, contacts),
@@ -105,6 +107,8 @@ func (a *Auditor) Check(s *state.State, assets *asset.Set, baseline Baseline) er
 		first.rows("Joints", s.Joints.Len(), a.checkJointInGraph)
 		first.rows("Shapes", s.Shapes.Len(), a.checkNoDuplicateContacts)
 	}
+
+	a.checkVehicles(&first)
 
 	first.rows("Events", s.Events.Len(), func(i int32) error { return a.checkPair(&s.Events.At(i).Pair) })
 	first.rows("Hits", s.Hits.Len(), func(i int32) error { return a.checkPair(&s.Hits.At(i).Pair) })

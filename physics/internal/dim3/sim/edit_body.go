@@ -9,6 +9,7 @@ import (
 
 // removeBody removes a body with its joints and shapes.
 func (s *Sim) removeBody(body int32) {
+	s.removeVehicleOf(body)
 	s.jointSet.EachOfBody(body, s.removeJoint)
 	for shape := range s.shapeCache.Of(body) {
 		s.removeShape(shape)
@@ -20,6 +21,7 @@ func (s *Sim) removeBody(body int32) {
 // teleport puts a body at a pose, and wakes what it leaves and what it meets.
 func (s *Sim) teleport(body int32, pose geom3d.Pose) {
 	s.islands.WakeWithNeighbors(body)
+	s.vehicleSet.LiftOwn(body)
 	row := s.Bodies.Edit(body)
 	row.Position = pose.Position
 	row.Rotation = pose.Rotation
@@ -61,6 +63,7 @@ func (s *Sim) suspendBody(body int32) {
 		s.broadPhase.Remove(shape)
 	}
 	s.jointSet.Suspend(body)
+	s.vehicleSet.LiftOwn(body)
 }
 
 // resumeBody puts a suspended body's shapes and joints back, as its new settings call for.

@@ -30,6 +30,10 @@ func (s *Sim) FollowRows(table, first int, old, next []byte) (followed bool) {
 		return schema.AllSame(old, next, (*state.Contact).SameHeader)
 	case *schema.Table[state.Joint]:
 		return schema.AllSame(old, next, state.JointBasis.Same)
+	case *schema.Table[state.Vehicle]:
+		return schema.AllSame(old, next, state.VehicleBasis.Same)
+	case *schema.Table[state.VehicleWheel]:
+		return schema.AllSame(old, next, state.WheelBasis.Same)
 	}
 	return true
 }
@@ -45,6 +49,8 @@ func (s *Sim) DropScratch(table, first int, old, next []byte) {
 		s.rebuilder.DropContacts(int32(first), schema.RecordsOf[state.Contact](old), schema.RecordsOf[state.Contact](next))
 	case *schema.Table[state.Joint]:
 		s.rebuilder.DropJoints(int32(first), schema.RecordsOf[state.Joint](old), schema.RecordsOf[state.Joint](next))
+	case *schema.Table[state.Vehicle], *schema.Table[state.VehicleWheel]:
+		s.vehicleSet.DropIf(len(old) != len(next) || !s.FollowRows(table, first, old, next))
 	}
 }
 
@@ -52,6 +58,7 @@ func (s *Sim) DropScratch(table, first int, old, next []byte) {
 func (s *Sim) RebuildScratch() {
 	stage.BindEnv(s.env, s.State)
 	s.rebuilder.Rebuild()
+	s.vehicleSet.Rebuild()
 }
 
 // CheckStructure runs a restore's structural checks on the present state. It only reads the world.

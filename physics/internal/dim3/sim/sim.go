@@ -19,6 +19,7 @@ import (
 	"github.com/retrace/retrace/physics/internal/dim3/solver"
 	"github.com/retrace/retrace/physics/internal/dim3/stage"
 	"github.com/retrace/retrace/physics/internal/dim3/state"
+	"github.com/retrace/retrace/physics/internal/dim3/vehicle"
 )
 
 // Sim is one world.
@@ -39,6 +40,7 @@ type Sim struct {
 	coloring   *stage.Coloring
 	jointSet   *stage.JointSet
 	contactSet *stage.ContactSet
+	vehicleSet *stage.VehicleSet
 	broadPhase *stage.BroadPhase
 
 	Queries   *stage.Queries
@@ -52,6 +54,7 @@ type Sim struct {
 	narrowPhase *stage.NarrowPhase
 	Buoyancy    *stage.Buoyancy
 	wind        *stage.Wind
+	vehicles    *stage.Vehicles
 	dynamics    *stage.Dynamics
 	continuous  *stage.Continuous
 	finalizer   *stage.Finalizer
@@ -81,11 +84,12 @@ func newWithWorkers(spec *engine.Spec, capacity state.Capacity, team *workers.Po
 	s.coloring = stage.NewColoring(st)
 	s.jointSet = stage.NewJointSet(st, s.bodyCache, s.coloring)
 	s.contactSet = stage.NewContactSet(st, env, s.shapeCache, s.bodyCache, s.coloring)
+	s.vehicleSet = stage.NewVehicleSet(st)
 	s.broadPhase = stage.NewBroadPhase(st, s.shapeCache)
 
 	s.Queries = stage.NewQueries(st, env, s.shapeCache, s.jointSet, s.contactSet, s.broadPhase)
 	s.events = stage.NewEvents(st, s.Queries)
-	s.islands = stage.NewIslands(st, env, s.shapeCache, s.bodyCache, s.jointSet, s.contactSet, s.Queries)
+	s.islands = stage.NewIslands(st, env, s.shapeCache, s.bodyCache, s.jointSet, s.contactSet, s.vehicleSet, s.Queries)
 	s.touches = stage.NewTouches(st, env, s.contactSet, s.events, s.islands)
 	s.forces = stage.NewForces(st, env, s.shapeCache, s.bodyCache, s.Queries, s.islands)
 	s.rebuilder = stage.NewRebuilder(st, s.shapeCache, s.bodyCache, s.jointSet, s.contactSet, s.broadPhase, s.islands)
@@ -94,7 +98,8 @@ func newWithWorkers(spec *engine.Spec, capacity state.Capacity, team *workers.Po
 	s.narrowPhase = stage.NewNarrowPhase(st, env, team, s.shapeCache, s.bodyCache, s.contactSet, s.touches)
 	s.Buoyancy = stage.NewBuoyancy(st, env, s.shapeCache, s.bodyCache, s.broadPhase, s.islands)
 	s.wind = stage.NewWind(st, s.shapeCache, s.bodyCache, s.Buoyancy)
-	s.dynamics = stage.NewDynamics(st, env, team, s.bodyCache, s.jointSet, s.contactSet)
+	s.vehicles = stage.NewVehicles(st, team, s.shapeCache, s.bodyCache, s.jointSet, s.contactSet, s.vehicleSet, s.broadPhase, s.islands)
+	s.dynamics = stage.NewDynamics(st, env, team, s.bodyCache, s.jointSet, s.contactSet, s.vehicles)
 	s.continuous = stage.NewContinuous(st, env, team, s.shapeCache, s.bodyCache, s.jointSet, s.contactSet, s.broadPhase, s.Queries, s.islands)
 	s.finalizer = stage.NewFinalizer(st, env, team, s.bodyCache, s.broadPhase, s.islands)
 	s.sensors = stage.NewSensors(st, env, s.shapeCache, s.bodyCache, s.jointSet, s.contactSet, s.broadPhase, s.touches)
@@ -126,6 +131,7 @@ func Memory(capacities schema.Capacities) int64 {
 		int64(c.Shapes)*perShape +
 		int64(c.Contacts)*perContact +
 		int64(c.Geometries)*perGeometry +
+		int64(c.Vehicles)*(vehicle.RigBytes+400) +
 		int64(c.Joints)*perJoint + solver.JointBytes(int64(c.Joints))
 }
 

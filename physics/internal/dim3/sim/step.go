@@ -23,6 +23,7 @@ func (s *Sim) Advance(dt float32, substeps int32) {
 
 	s.Buoyancy.Apply(dt, substeps)
 	s.wind.Apply(dt)
+	s.vehicles.CastWheels(dt)
 	s.dynamics.Solve(dt, substeps, s.Buoyancy.Drag())
 	watch.lap(&s.Timings.Solve)
 
@@ -31,6 +32,7 @@ func (s *Sim) Advance(dt float32, substeps int32) {
 	s.finalizer.MoveBodies(dt)
 	s.dynamics.TrackJointAngles()
 	s.islands.KeepDrivenAwake(dt)
+	s.vehicles.KeepBusyAwake()
 	watch.lap(&s.Timings.Move)
 
 	// This search finds the contacts of what the step has moved, so that none is pending between steps.

@@ -6,6 +6,7 @@ import (
 	"github.com/retrace/retrace/physics/internal/dim3/joint"
 	"github.com/retrace/retrace/physics/internal/dim3/kernel"
 	"github.com/retrace/retrace/physics/internal/dim3/lanes"
+	"github.com/retrace/retrace/physics/internal/dim3/vehicle"
 )
 
 // loadRun is how many batches of joints are loaded and then prepared together.
@@ -26,7 +27,8 @@ type groupSolver struct {
 	solver *Solver
 	// The runner's Env is a copy of the world's, except for the batches of constraints.
 	constraint.Runner[lanes.Env]
-	group *constraint.Group
+	group       *constraint.Group
+	hasVehicles bool // the group is the shared one, and some vehicle is awake
 
 	jointMemory []byte       // holds the batches of all forms of joint
 	forms       []joint.Form // those that the group has joints of
@@ -81,6 +83,7 @@ func (g *groupSolver) begin(group *constraint.Group) {
 	g.Env = *g.solver.env
 	g.Env.ContactBatches = contacts
 	g.group = group
+	g.hasVehicles = g == g.solver.shared && len(g.solver.active.Vehicles.Rigs()) > 0
 
 	g.forms = g.forms[:0]
 	memory := g.jointMemory
@@ -99,6 +102,9 @@ func (g *groupSolver) prepare() {
 	g.runOnBodies(g.prepareBodiesKernel)
 	if drag := g.solver.active.Drag; drag != nil {
 		g.runOnBodies(drag.Prepare)
+	}
+	if g.hasVehicles {
+		g.solver.active.Vehicles.Prepare()
 	}
 	g.Run(g.prepareContactsKernel, 0, contactBatches, constraint.HeavyGrain)
 	if g.solver.active.Passes.Rolling {
@@ -161,6 +167,10 @@ func (g *groupSolver) substep() {
 // runPass does one pass over all the constraints, a color at a time.
 func (g *groupSolver) runPass(pass pass) {
 	group := g.group
+	if g.hasVehicles {
+		byPass := [...]func(*vehicle.Fleet){(*vehicle.Fleet).WarmStart, (*vehicle.Fleet).Solve, (*vehicle.Fleet).Relax}
+		byPass[pass](g.solver.active.Vehicles)
+	}
 	for color := range constraint.ColorCount {
 		k := kernelsFor(color)
 		for _, form := range g.forms {
@@ -193,6 +203,9 @@ func (g *groupSolver) store() {
 	kernels := kernel.Fastest()
 	contactBatches := g.group.Contacts.Batches()
 	g.Run(g.storeContactsKernel, 0, contactBatches, constraint.LightGrain)
+	if g.hasVehicles {
+		g.solver.active.Vehicles.Store()
+	}
 	if g.solver.active.Passes.Rolling {
 		g.Run(kernels.StoreRolling, 0, contactBatches, constraint.LightGrain)
 	}

@@ -4,7 +4,7 @@
 // solve with a bias, integrate positions, and relax without the bias. Restitution follows the last substep.
 //
 // This package decides what runs when, and on which worker. The arithmetic is in package kernel.
-// Of the state it writes only to contacts and joints. It leaves the bodies' new
+// Of the state it writes only to contacts, joints and vehicles. It leaves the bodies' new
 // velocities and delta positions in the [lanes.Env] for its caller.
 package solver
 
@@ -19,6 +19,7 @@ import (
 	"github.com/retrace/retrace/physics/internal/dim3/kernel"
 	"github.com/retrace/retrace/physics/internal/dim3/lanes"
 	"github.com/retrace/retrace/physics/internal/dim3/state"
+	"github.com/retrace/retrace/physics/internal/dim3/vehicle"
 )
 
 // ActiveSet is what a step has to solve.
@@ -27,6 +28,9 @@ type ActiveSet struct {
 	ContactColors            []uint8 // by contact
 	Passes                   OptionalPasses
 	Drag                     *Drag // nil unless some body is in water
+	// Vehicles are solved with the shared group, which must hold the bodies that they join: those in Wheeled.
+	Vehicles *vehicle.Fleet
+	Wheeled  *bitset.Set
 	// Changed says which sets differ from the last step's.
 	Changed constraint.Changes
 }
@@ -87,6 +91,7 @@ func (s *Solver) Solve(active *ActiveSet, substeps int) {
 		Contacts: active.Contacts.Len(),
 		Joints:   active.Joints.Len(),
 		Changed:  active.Changed,
+		Shared:   active.Wheeled,
 	}, s)
 	s.env.BodyBatches = s.env.BodyBatches[:len(s.plan.Bodies)]
 	s.impactCount.Store(0)

@@ -7,10 +7,10 @@
 // A stage is handed only stages that are listed before it:
 //
 //   - The caches mirror the state's tables: [ShapeCache], [BodyCache], [Coloring], [JointSet],
-//     [ContactSet] and [BroadPhase].
+//     [ContactSet], [VehicleSet] and [BroadPhase].
 //   - The services act for calls, steps and restores: [Queries], [Events], [Islands], [Touches],
 //     [Forces] and [Rebuilder].
-//   - The passes each do one part of a step: [PairFinder], [NarrowPhase], [Buoyancy], [Wind], [Dynamics],
+//   - The passes each do one part of a step: [PairFinder], [NarrowPhase], [Buoyancy], [Wind], [Vehicles], [Dynamics],
 //     [Continuous], [Finalizer] and [Sensors].
 //
 // Scratch remembers nothing that the state does not. It is kept up to date as the state changes,

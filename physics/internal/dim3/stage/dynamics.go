@@ -20,15 +20,16 @@ type Dynamics struct {
 	bodies   *BodyCache
 	joints   *JointSet
 	contacts *ContactSet
+	vehicles *Vehicles
 
 	solver *solver.Solver
 	tasks  struct{ trackBatches workers.Task }
 }
 
 // NewDynamics returns the dynamics of a world, and reserves the solver's batches in env.
-func NewDynamics(st *state.State, env *lanes.Env, team *workers.Pool, bodies *BodyCache, joints *JointSet, contacts *ContactSet) *Dynamics {
+func NewDynamics(st *state.State, env *lanes.Env, team *workers.Pool, bodies *BodyCache, joints *JointSet, contacts *ContactSet, vehicles *Vehicles) *Dynamics {
 	d := &Dynamics{
-		state: st, env: env, workers: team, bodies: bodies, joints: joints, contacts: contacts,
+		state: st, env: env, workers: team, bodies: bodies, joints: joints, contacts: contacts, vehicles: vehicles,
 
 		solver: solver.New(env, team, st.Capacity),
 	}
@@ -51,6 +52,8 @@ func (d *Dynamics) Solve(dt float32, substeps int32, drag *solver.Drag) {
 		Contacts:      &d.contacts.solved,
 		Joints:        &d.joints.awake,
 		ContactColors: d.contacts.colors,
+		Vehicles:      d.vehicles.fleet,
+		Wheeled:       &d.vehicles.joined,
 		Changed:       constraint.Changes{Bodies: d.bodies.solverStale, Contacts: d.contacts.solverStale, Joints: d.joints.solverStale},
 		Drag:          drag,
 		Passes: solver.OptionalPasses{

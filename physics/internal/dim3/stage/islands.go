@@ -18,6 +18,7 @@ type Islands struct {
 	bodies   *BodyCache
 	joints   *JointSet
 	contacts *ContactSet
+	vehicles *VehicleSet
 	queries  *Queries
 
 	// candidates holds a body of each island that may have become ready to sleep in this step: one
@@ -29,10 +30,10 @@ type Islands struct {
 }
 
 // NewIslands returns the islands of a world.
-func NewIslands(st *state.State, env *lanes.Env, shapes *ShapeCache, bodies *BodyCache, joints *JointSet, contacts *ContactSet, queries *Queries) *Islands {
+func NewIslands(st *state.State, env *lanes.Env, shapes *ShapeCache, bodies *BodyCache, joints *JointSet, contacts *ContactSet, vehicles *VehicleSet, queries *Queries) *Islands {
 	slots := int(st.Capacity.Bodies)
 	return &Islands{
-		state: st, env: env, shapes: shapes, bodies: bodies, joints: joints, contacts: contacts, queries: queries,
+		state: st, env: env, shapes: shapes, bodies: bodies, joints: joints, contacts: contacts, vehicles: vehicles, queries: queries,
 
 		candidates: bitset.New(slots),
 		blocked:    bitset.New(slots),
@@ -41,7 +42,7 @@ func NewIslands(st *state.State, env *lanes.Env, shapes *ShapeCache, bodies *Bod
 	}
 }
 
-// eachNeighbor visits the bodies that a body touches or has a joint to, in no fixed order.
+// eachNeighbor visits the bodies that a body touches, also by a wheel, or has a joint to, in no fixed order.
 func (is *Islands) eachNeighbor(body int32, visit func(other int32)) {
 	for shape := range is.shapes.Of(body) {
 		for contact := range is.contacts.byShape.At(shape) {
@@ -54,6 +55,11 @@ func (is *Islands) eachNeighbor(body int32, visit func(other int32)) {
 	}
 	for _, other := range is.joints.byBody.At(body) {
 		visit(other)
+	}
+	if is.vehicles.grounded.Len() > 0 {
+		for _, other := range is.vehicles.byBody.At(body) {
+			visit(other)
+		}
 	}
 }
 

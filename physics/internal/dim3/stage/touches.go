@@ -89,6 +89,7 @@ func (t *Touches) destroy(contact int32) {
 
 // DestroyContactsOf removes a shape's contacts, and wakes what they held up.
 func (t *Touches) DestroyContactsOf(shape int32) {
+	t.islands.releaseWheelsOn(shape)
 	t.contacts.markLeaders(shape, func(int32) bool { return true })
 	t.contacts.drainPending(t.destroy)
 }
@@ -105,6 +106,7 @@ func (t *Touches) DestroyContactsBetween(a, b int32) {
 
 // Refresh tells a shape's contacts that it or its body has changed, and wakes what it touches.
 func (t *Touches) Refresh(shape int32) {
+	t.islands.wakeWheelsOn(shape)
 	t.contacts.eachOfShape(shape, func(contact int32) {
 		t.wakeIfTouching(contact)
 		t.contacts.detach(contact)

@@ -36,6 +36,11 @@ type State struct {
 	FreeVolumes schema.Single[pool.FreeList] `part:"volumes"`
 	Volumes     schema.Table[Volume]         `kind:"volume" part:"volumes" rows:"Volumes"`
 
+	FreeVehicles schema.Single[pool.FreeList] `part:"joints"`
+	FreeWheels   schema.Single[pool.FreeList] `part:"joints"`
+	Vehicles     schema.Table[Vehicle]        `kind:"vehicle" part:"joints" rows:"Vehicles"`
+	Wheels       schema.Table[VehicleWheel]   `kind:"wheel" part:"joints" rows:"Vehicles" times:"8"`
+
 	asset.Assets // the hulls, meshes and height fields that shapes use
 	gameblock.Block
 
@@ -46,6 +51,8 @@ type State struct {
 // Capacity is the most of each thing that a world holds.
 type Capacity struct {
 	Bodies, Shapes, Contacts, Joints, Volumes, Geometries, GameBytes, GameNames int32 `range:"index"`
+
+	Vehicles int32 `range:"index"`
 }
 
 // Vocabulary is the ranges and enums that the tags of the state and of the calls name.
@@ -53,6 +60,7 @@ var Vocabulary = &schema.Vocabulary{
 	Ranges: ranges(),
 	Enums: map[string]*schema.Enum{
 		"bodyType": BodyTypes, "eventKind": EventKinds, "jointKind": JointKinds, "shapeKind": ShapeKinds,
+		"differential": Differentials,
 	},
 }
 
@@ -60,6 +68,7 @@ func ranges() map[string]schema.Range {
 	all := limit.Ranges()
 	all["product"] = schema.Within(limit.Inertia) // of inertia: an entry off the tensor's diagonal
 	all["pace"] = schema.UpTo(limit.Speed)        // a speed that has no direction
+	addVehicleRanges(all)
 	return all
 }
 

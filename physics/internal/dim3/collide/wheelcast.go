@@ -1,0 +1,254 @@
+package collide
+
+import (
+	"math"
+
+	"github.com/retrace/retrace/physics/geom3d"
+	"github.com/retrace/retrace/physics/internal/dim3/hull"
+	"github.com/retrace/retrace/physics/internal/dim3/mesh"
+	"github.com/retrace/retrace/physics/internal/dim3/state"
+)
+
+// This file lowers a wheel onto a shape, in closed form. The wheel is a cylinder that moves across its axle. So a
+// face can be clipped to the wheel's width and seen from the side, where the wheel is a circle that drops onto
+// a few segments. The wheel's frame has x ahead, y up and z along the axle, and its origin is where the hub starts.
+
+// MinWheelSupport is the least cosine between a wheel's up and the normal of what it can stand on.
+const MinWheelSupport = 0.15
+
+// Wheel is a cylinder at the top of its travel, in the frame of a shape's center of mass.
+type Wheel struct {
+	Hub               Vec
+	Ahead, Up         Vec // of unit length, and at right angles
+	Radius, HalfWidth float32
+	Reach             float32 // how far it may drop
+}
+
+// WheelHit is where a wheel comes to rest on a shape.
+type WheelHit struct {
+	Drop   float64 // of the hub; below 0 if the wheel starts in the shape
+	Normal Vec     // in the wheel's frame
+	// Rise is how much higher the wheel would be on the top of the face or the ball that it rests on.
+	Rise float64
+	// OnEdge says that it rests on an edge or a small ball, so that the normal turns as soon as it rolls.
+	OnEdge   bool
+	Triangle int32 // −1 unless the shape is a surface
+	Material uint8
+}
+
+// wheelCast is a wheel in a shape's own frame, and the first hit so far.
+type wheelCast struct {
+	hub, ahead, up, axle vec64
+	radius, halfWidth    float64
+	best                 WheelHit
+	found                bool
+}
+
+// CastWheel lowers a wheel onto the shape. The wheel passes through what is above its hub, and what is too steep.
+func (s *Shape) CastWheel(w *Wheel) (WheelHit, bool) {
+	c := wheelCast{
+		hub: widen(s.toOwn(w.Hub)), ahead: widen(s.directionToOwn(w.Ahead)), up: widen(s.directionToOwn(w.Up)),
+		radius: float64(w.Radius), halfWidth: float64(w.HalfWidth),
+		best: WheelHit{Drop: float64(w.Reach)},
+	}
+	c.axle = c.ahead.cross(c.up)
+	switch s.Kind {
+	case state.Plane:
+		c.ontoPlane(widen(s.extent))
+	case state.Sphere:
+		c.ontoBall(c.pointOf(Vec{}), float64(s.Radius))
+	case state.Capsule:
+		c.ontoCapsule(s)
+	case state.Box, state.Hull:
+		var buffer coreBuffer
+		polytope := s.core(&buffer)
+		c.ontoPolytope(&polytope)
+	case state.Mesh, state.HeightField:
+		c.ontoSurface(s.surface)
+	default:
+		return s.castWheelAsBall(w)
+	}
+	return c.best, c.found
+}
+
+// castWheelAsBall serves the kinds of shape that have no faces to clip.
+func (s *Shape) castWheelAsBall(w *Wheel) (WheelHit, bool) {
+	ball := Shape{Kind: state.Sphere, Radius: w.Radius, Inradius: w.Radius}
+	hit, found := s.ShapeCast(&ball, Transform{Position: w.Hub, Rotation: geom3d.NoRot()}, w.Up.Scale(-w.Reach), 0)
+	normal := Vec{X: hit.Normal.Dot(w.Ahead), Y: hit.Normal.Dot(w.Up), Z: hit.Normal.Dot(w.Ahead.Cross(w.Up))}
+	drop := float64(hit.Fraction * w.Reach)
+	return WheelHit{Drop: drop, Normal: normal, Triangle: hit.Triangle, Material: hit.Material}, found && normal.Y >= MinWheelSupport
+}
+
+// directionOf takes a direction from the shape's own frame to the wheel's.
+func (c *wheelCast) directionOf(v vec64) vec64 {
+	return vec64{c.ahead.dot(v), c.up.dot(v), c.axle.dot(v)}
+}
+
+// pointOf takes a point from the shape's own frame to the wheel's.
+func (c *wheelCast) pointOf(p Vec) vec64 { return c.directionOf(widen(p).sub(c.hub)) }
+
+// offer keeps a hit if it is the first so far. Top is the height of what was hit.
+func (c *wheelCast) offer(drop float64, normal vec64, top float64, onEdge bool) (kept bool) {
+	if drop >= c.best.Drop || normal.y < MinWheelSupport {
+		return false
+	}
+	c.best = WheelHit{Drop: drop, Normal: normal.narrow(), Rise: top + drop + c.radius, OnEdge: onEdge, Triangle: -1}
+	c.found = true
+	return true
+}
+
+// extentAlong returns how far the wheel reaches from its hub along a unit direction of its frame.
+func (c *wheelCast) extentAlong(v vec64) float64 {
+	return float64(c.radius*math.Sqrt(float64(v.x*v.x)+float64(v.y*v.y))) + float64(c.halfWidth*math.Abs(v.z))
+}
+
+func (c *wheelCast) ontoPlane(ownNormal vec64) {
+	normal := c.directionOf(ownNormal)
+	height := ownNormal.dot(c.hub)
+	if height > 0 && normal.y >= MinWheelSupport {
+		c.offer((height-c.extentAlong(normal))/normal.y, normal, far, false)
+	}
+}
+
+// ontoBall takes the widest slice of a ball that is within the wheel's width.
+func (c *wheelCast) ontoBall(center vec64, radius float64) {
+	aside := max(math.Abs(center.z)-c.halfWidth, 0)
+	if aside >= radius {
+		return
+	}
+	slice := math.Sqrt(float64(radius*radius) - float64(aside*aside))
+	drop, normal, hits := dropOntoPoint(center, c.radius+slice)
+	if hits && center.y+float64(slice*normal.y) < 0 {
+		c.offer(drop, normal, center.y+slice, slice < c.radius)
+	}
+}
+
+// ontoCapsule tries the balls of a capsule that are nearest to the wheel's way, and then to where its hub stops.
+func (c *wheelCast) ontoCapsule(s *Shape) {
+	axis := segmentBetween(c.pointOf(s.extent.Neg()).narrow(), c.pointOf(s.extent).narrow())
+	fraction, _ := nearestFractions(axis, segment{span: Vec{Y: -float32(c.best.Drop + c.radius)}})
+	c.ontoBall(widen(axis.at(fraction)), float64(s.Radius))
+	fraction = axis.fractionNearest(Vec{Y: -float32(c.best.Drop)})
+	c.ontoBall(widen(axis.at(fraction)), float64(s.Radius))
+}
+
+func (c *wheelCast) ontoPolytope(polytope *core) {
+	var corners, spare [hull.MaxVertices + 2]vec64
+	for face := range uint8(len(polytope.faces)) {
+		normal := c.directionOf(widen(polytope.normal(face)))
+		if !c.mayStopOn(normal, polytope.vertex(polytope.cornersOf(face)[0])) {
+			continue
+		}
+		polygon := corners[:0]
+		for _, corner := range polytope.cornersOf(face) {
+			polygon = append(polygon, c.pointOf(polytope.vertex(corner)))
+		}
+		c.ontoFace(polygon, spare[:0], normal)
+	}
+}
+
+func (c *wheelCast) ontoSurface(surface *mesh.Surface) {
+	middle := c.hub.addScaled(c.up, float64(-0.5*(c.best.Drop+c.radius))).narrow()
+	f := frame{x: c.ahead.narrow(), y: c.up.narrow(), z: c.axle.narrow()}
+	half := f.halfSizeAround(vec64{c.radius, 0.5 * (c.best.Drop + c.radius), c.halfWidth}.narrow())
+	surface.Query(grownBox(middle.Sub(half), middle.Add(half), tolerance), func(t mesh.Triangle) bool {
+		normal := c.directionOf(widen(Vec(t.Normal)))
+		if !c.mayStopOn(normal, Vec(t.Vertices[0])) {
+			return true
+		}
+		var spare [5]vec64
+		corners := [5]vec64{c.pointOf(Vec(t.Vertices[0])), c.pointOf(Vec(t.Vertices[1])), c.pointOf(Vec(t.Vertices[2]))}
+		kept := c.ontoFace(corners[:3], spare[:0], normal)
+		if kept {
+			c.best.Triangle = t.Index
+			c.best.Material = t.Material
+		}
+		return true
+	})
+}
+
+// mayStopOn reports whether a face looks up, and whether the wheel would meet its plane before the first hit so far.
+func (c *wheelCast) mayStopOn(normal vec64, corner Vec) bool {
+	return normal.y > 0 && -normal.dot(c.pointOf(corner))-c.extentAlong(normal) < float64(c.best.Drop*normal.y)
+}
+
+// ontoFace drops the wheel onto a convex polygon of its own frame. It writes over the polygon and the spare list.
+func (c *wheelCast) ontoFace(polygon, spare []vec64, faceNormal vec64) (kept bool) {
+	polygon = c.clipToSide(c.clipToSide(polygon, spare, 1), polygon[:0], -1)
+	if len(polygon) == 0 {
+		return false
+	}
+	first, top := float64(far), float64(-far)
+	var normal vec64
+	from := polygon[len(polygon)-1]
+	for _, to := range polygon {
+		if drop, n, hits := dropOntoSide(from, to, c.radius); hits && drop < first {
+			first, normal = drop, n
+		}
+		if drop, n, hits := dropOntoPoint(to, c.radius); hits && drop < first {
+			first, normal = drop, n
+		}
+		top = max(top, to.y)
+		from = to
+	}
+	touch := -first - float64(c.radius*normal.y)
+	if isMissed := normal.y == 0; isMissed || touch >= 0 {
+		return false
+	}
+	// If the wheel rests on the face and not on its rim, the normal also leans to the side as the face does.
+	const sameDirection = 0.005 // rad
+	if math.Abs(normal.cross(faceNormal).z) < float64(sameDirection*normal.dot(faceNormal)) && faceNormal.y >= MinWheelSupport {
+		return c.offer(first, faceNormal, top, false)
+	}
+	return c.offer(first, normal, touch, true)
+}
+
+// clipToSide appends to dst the part of a polygon that is not past one side of the wheel: 1 or −1 along its axle.
+func (c *wheelCast) clipToSide(polygon, dst []vec64, side float64) []vec64 {
+	if len(polygon) == 0 {
+		return dst
+	}
+	from := polygon[len(polygon)-1]
+	fromPast := float64(side*from.z) - c.halfWidth
+	for _, to := range polygon {
+		toPast := float64(side*to.z) - c.halfWidth
+		// Rounding can dent a polygon that lies along the side, which would then get more corners than there is room for.
+		if (fromPast > 0) != (toPast > 0) && len(dst) < cap(dst) {
+			dst = append(dst, from.addScaled(to.sub(from), fromPast/(fromPast-toPast)))
+		}
+		if toPast <= 0 && len(dst) < cap(dst) {
+			dst = append(dst, to)
+		}
+		from, fromPast = to, toPast
+	}
+	return dst
+}
+
+// dropOntoPoint returns how far a circle about the origin drops until it rests on a point, both seen along z.
+func dropOntoPoint(p vec64, radius float64) (drop float64, normal vec64, hits bool) {
+	if math.Abs(p.x) >= radius {
+		return 0, vec64{}, false
+	}
+	above := math.Sqrt(float64(radius*radius) - float64(p.x*p.x))
+	return -p.y - above, vec64{x: -p.x / radius, y: above / radius}, true
+}
+
+// dropOntoSide is [dropOntoPoint] for the inside of a segment.
+func dropOntoSide(a, b vec64, radius float64) (drop float64, normal vec64, hits bool) {
+	const shortest = 1e-9 // m
+	if a.x > b.x {
+		a, b = b, a
+	}
+	run, rise := b.x-a.x, b.y-a.y
+	if run < shortest || a.x >= radius || b.x <= -radius {
+		return 0, vec64{}, false
+	}
+	inverse := 1 / math.Sqrt(float64(run*run)+float64(rise*rise))
+	normal = vec64{x: float64(-rise * inverse), y: float64(run * inverse)}
+	touch := float64(-radius * normal.x)
+	if touch < a.x || touch > b.x {
+		return 0, vec64{}, false
+	}
+	return -(normal.dot(a) + radius) / normal.y, normal, true
+}
