@@ -206,10 +206,21 @@ func (c Call) Objects() (objects []Object) {
 	case c.Name == engine.SetGameData.Name:
 		return []Object{{Kind: gameblock.KindData}}
 	}
-	for _, group := range splitArguments(storedFields(nil, &c.kind.Args.Layout, c.body, "")) {
-		if ref, ok := c.referenceIn(group); ok && ref.generation != 0 && !slices.Contains(objects, ref.Object) {
-			objects = append(objects, ref.Object)
-		}
+	for _, ref := range c.references() {
+		objects = appendNew(objects, ref.Object)
 	}
 	return objects
+}
+
+// references returns the ids among the call's arguments that name something.
+func (c *Call) references() (refs []reference) {
+	if c.kind == nil {
+		return nil
+	}
+	for _, group := range splitArguments(storedFields(nil, &c.kind.Args.Layout, c.body, "")) {
+		if ref, ok := c.referenceIn(group); ok && ref.generation != 0 {
+			refs = append(refs, ref)
+		}
+	}
+	return refs
 }

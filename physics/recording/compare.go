@@ -233,7 +233,7 @@ func (c *comparer) noteSources() {
 			a.Format, a.Revision, b.Format, b.Revision)
 	}
 	for i, info := range []Info{a, b} {
-		if info.Truncated && info.Damage == nil {
+		if info.Truncated && info.Damage == nil && !c.runs[i].source.grows {
 			c.note("%s is cut after step %d: its recorder was not closed", sideNames[i], c.runs[i].Last())
 		}
 		if info.Restarts > 0 {
@@ -250,7 +250,8 @@ func (c *comparer) findSharedSteps() error {
 	if c.First > c.Last {
 		return fault.New(physics.ErrInvalid, "the runs share no step: A has steps %d to %d, and B has %d to %d", a.First(), a.Last(), b.First(), b.Last())
 	}
-	if a.First() != b.First() || a.Last() != b.Last() {
+	growing := a.isGrowing() || b.isGrowing() // Where those end is no news.
+	if a.First() != b.First() || a.Last() != b.Last() && !growing {
 		c.note("A has steps %d to %d, and B has %d to %d", a.First(), a.Last(), b.First(), b.Last())
 	}
 	shared := c.Last
@@ -267,7 +268,7 @@ func (c *comparer) findSharedSteps() error {
 	switch {
 	case c.Last < c.First:
 		return fault.New(physics.ErrInvalid, "the runs share no confirmed step: they share steps %d to %d, and one is confirmed only up to %d", c.First, shared, c.Last)
-	case c.Last < shared:
+	case c.Last < shared && !growing:
 		c.note("the steps after %d are not confirmed, and were not compared", c.Last)
 	}
 	return nil

@@ -56,12 +56,17 @@ func (l listener) Refused(call string, reason error) {
 type siteTable struct {
 	numbers map[callsite.Stack]uint64
 	stack   callsite.Stack // scratch
+	// repeated is the number of the site of the call that a [Fork] is making again, or 0.
+	repeated uint64
 }
 
 // site returns the number of the line of the game that is making a call, or 0.
 func (r *Recorder) site() uint64 {
 	if !r.options.CallSites {
 		return 0
+	}
+	if r.sites.repeated != 0 {
+		return r.sites.repeated
 	}
 	r.sites.stack.Capture()
 	site, known := r.sites.numbers[r.sites.stack]

@@ -76,7 +76,8 @@ func (o ReadOptions) reportProgress(ctx context.Context, done, total int64) erro
 }
 
 // OpenFile is [Open] for a file, which stays open until [Run.Close]. Its errors name the file.
-// If the file is replaced meanwhile, the run goes on reading the old one.
+// If the file is replaced meanwhile, the run goes on reading the old one. [Run.Grow] follows a file
+// that is still being written.
 func OpenFile(ctx context.Context, path string, options ReadOptions) (*Run, error) {
 	run, err := openFile(ctx, path, options)
 	if err != nil {
@@ -99,13 +100,28 @@ func openFile(ctx context.Context, path string, options ReadOptions) (*Run, erro
 	if err != nil {
 		return nil, err
 	}
-	run, err := Open(ctx, file, info.Size(), options)
-	if err != nil || run.source.kind != Recording {
+	run, err := readFile(ctx, file, path, options)
+	if err != nil || run.file == nil {
 		_ = file.Close() // it was only read
-	} else {
-		run.closer = file
 	}
 	return run, err
+}
+
+// readFile opens the run in a file. A recording goes on reading that.
+func readFile(ctx context.Context, file *os.File, path string, options ReadOptions) (*Run, error) {
+	info, err := file.Stat() // The path may have been given to another file by now.
+	if err != nil {
+		return nil, err
+	}
+	run, err := Open(ctx, file, info.Size(), options)
+	if err != nil {
+		return nil, err
+	}
+	run.origin = &origin{path: path, info: info}
+	if run.source.kind == Recording {
+		run.file = file
+	}
+	return run, nil
 }
 
 // Open reads a recording, a tape or a snapshot, which it tells apart by content. None need
@@ -113,7 +129,8 @@ func openFile(ctx context.Context, path string, options ReadOptions) (*Run, erro
 //
 // A recording is indexed, and its calls and keyframes are read from in as they are needed.
 // One that is cut or damaged opens up to there: see [Run.Info]. A tape is played through
-// once, and a snapshot is a run of one step.
+// once, and a snapshot is a run of one step. The error for a file that is empty, or ends before its
+// first step, is also an [io.ErrUnexpectedEOF].
 func Open(ctx context.Context, in io.ReaderAt, size int64, options ReadOptions) (*Run, error) {
 	options.MaxMemory = cmp.Or(options.MaxMemory, engine.DefaultMaxMemory)
 	head := make([]byte, min(max(size, 0), 16))
@@ -149,9 +166,9 @@ func kindOfFile(head string) (Kind, error) {
 	case starts(snapshot.MagicPrefix) && snapshot.Suffix([]byte(head)) == snapshot.SnapshotSuffix:
 		return Snapshot, nil
 	case head == "":
-		cause = "it is empty"
+		return "", history.TooShort("it is empty")
 	case len(head) < len(chunk.Magic) && head == chunk.Magic[:len(head)]:
-		cause = "the recording is cut short before its first step"
+		return "", history.ErrNoStep
 	case starts("\x1f\x8b"):
 		cause = "it is a gzip archive: unpack it first"
 	case starts("PK\x03\x04"):
@@ -170,7 +187,7 @@ func openRecording(ctx context.Context, file chunk.File, options ReadOptions) (*
 	}
 	run := &Run{
 		line:   read.Log.Line(read.Log.Tip()),
-		source: &source{kind: Recording, catalog: read.Catalog, options: options, cut: !read.Whole, damage: read.Damage},
+		source: &source{kind: Recording, catalog: read.Catalog, options: options, reader: read, cut: !read.Whole, damage: read.Damage},
 	}
 	// A world that is too large is refused now, not at the first seek.
 	if _, err := run.keyframe(run.line.Step(run.First())); err != nil {

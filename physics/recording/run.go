@@ -1,8 +1,8 @@
 package recording
 
 import (
-	"io"
 	"maps"
+	"os"
 	"slices"
 
 	"github.com/retrace/retrace/physics"
@@ -21,7 +21,8 @@ type Run struct {
 	source *source
 
 	recorder *Recorder // that moves its line, or nil
-	closer   io.Closer // the file of a run from OpenFile
+	origin   *origin   // of a run from OpenFile, or nil
+	file     *os.File  // that such a run reads, if it is a recording and is not closed
 	guess    bool      // it comes from Run.Guess or Run.WithGuesses
 	// replayed is the hashes that a file leaves out of a guess, as a replay gave them.
 	replayed map[history.ID]snapshot.Parts
@@ -32,6 +33,8 @@ type source struct {
 	kind    Kind
 	catalog *catalog.Catalog
 	options ReadOptions
+	reader  *history.Reader // nil unless it is a recording that was opened
+	grows   bool            // Run.Grow follows it
 	cut     bool
 	damage  error
 }
@@ -79,12 +82,12 @@ func (r *Run) Engine() physics.Engine { return r.source.catalog.Spec() }
 // Close closes the file of a run from [OpenFile], which its cursors, ranges and guesses
 // read too. For any other run it does nothing.
 func (r *Run) Close() error {
-	closer := r.closer
-	r.closer = nil
-	if closer == nil {
+	file := r.file
+	r.file = nil
+	if file == nil {
 		return nil
 	}
-	return closer.Close()
+	return file.Close()
 }
 
 // First returns the step that the run starts from.

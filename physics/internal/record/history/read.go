@@ -5,7 +5,6 @@ import (
 	"errors"
 	"fmt"
 	"io"
-	"maps"
 	"slices"
 	"sort"
 	"sync"
@@ -86,7 +85,7 @@ func (f *file) inflateCached(c chunk.Chunk) ([]byte, error) {
 	return data, nil
 }
 
-// Contents is what a file held.
+// Contents is what a file has held so far.
 type Contents struct {
 	Log     *Log
 	Catalog *catalog.Catalog
@@ -94,8 +93,8 @@ type Contents struct {
 	Damage  error // what ended it, if that was not a cut
 }
 
-// reader reads a file in one pass.
-type reader struct {
+// Reader reads a file in one pass, which it can take up again if the file grows.
+type Reader struct {
 	Contents
 	specs []*engine.Spec // of the worlds that the file may hold
 	*file
@@ -103,57 +102,98 @@ type reader struct {
 	inflatedBytes, eventBytes int64  // bytes so far: of all chunks, and of those with events
 	assetChunks               uint64 // so far
 	buf                       []byte
+
+	next       int64       // where the first unread chunk starts
+	lastEvents chunk.Chunk // the last of that kind that was read
+	unplaced   []ID        // the points of the keyframes that the log does not list yet
+	failure    error       // of a chunk that was read in part, so that no other can follow it
 }
 
 // Read indexes a file that starts with [chunk.Magic], up to its end, a cut or the first
 // damage. It checks every chunk, and inflates only the events.
-func Read(ctx context.Context, in chunk.File, specs []*engine.Spec, maxMemory int64, progress func(done, total int64)) (Contents, error) {
+func Read(ctx context.Context, in chunk.File, specs []*engine.Spec, maxMemory int64, progress func(done, total int64)) (*Reader, error) {
 	l := New()
 	l.file = &file{File: in, keyframes: map[ID]chunk.Chunk{}}
-	r := reader{Contents: Contents{Log: l}, file: l.file, specs: specs, maxMemory: maxMemory, buf: make([]byte, 64<<10)}
-	err := r.readChunks(ctx, progress)
-	cut := errors.Is(err, io.ErrUnexpectedEOF)
-	damaged := errors.Is(err, fault.ErrFormat)
+	r := &Reader{Contents: Contents{Log: l}, file: l.file, specs: specs, maxMemory: maxMemory, buf: make([]byte, 64<<10), next: int64(len(chunk.Magic))}
+	if err := r.ReadUpTo(ctx, in.Size, progress); err != nil {
+		return nil, err
+	}
 	switch {
-	case ctx.Err() != nil:
-		return Contents{}, ctx.Err()
-	case err != nil && !cut && !damaged:
-		return Contents{}, err
-	case l.Tip() == None && damaged:
-		return Contents{}, fmt.Errorf("the recording is damaged before its first step: %w", err)
+	case l.Tip() == None && r.Damage != nil:
+		return nil, r.Damage
 	case l.Tip() == None:
-		return Contents{}, fault.New(fault.ErrFormat, "the recording is cut short before its first step")
-	case damaged:
-		r.Damage = fmt.Errorf("the recording is damaged after step %d: %w", l.at(l.Tip()).Step, err)
+		return nil, ErrNoStep
 	}
 	r.assetCache = assetCache{read: r.Catalog.Spec().ReadAsset, budget: assetShare(maxMemory), byDigest: map[asset.Digest]asset.Asset{}}
-	for _, id := range slices.Sorted(maps.Keys(r.keyframes)) {
-		if l.Has(id) {
-			l.Keyframes = append(l.Keyframes, Keyframe{Point: id, chunk: r.keyframes[id]})
-			l.Flag(id, HasKeyframe)
-		}
-	}
-	return r.Contents, nil
+	return r, nil
 }
 
-// readChunks reads up to the file's last chunk, or the first error.
-func (r *reader) readChunks(ctx context.Context, progress func(done, total int64)) error {
-	at := int64(len(chunk.Magic))
-	for !r.Whole {
-		c, err := r.Next(at)
-		if err != nil {
-			return err
-		}
-		at = c.End()
-		progress(at, r.Size)
-		if err := errors.Join(ctx.Err(), r.read(c)); err != nil {
-			return err
-		}
+// ErrNoStep refuses a recording that ends too soon to be opened.
+var ErrNoStep = TooShort("the recording is cut short before its first step")
+
+// TooShort returns the error of a file that more bytes may yet make a recording. It is both a
+// [fault.ErrFormat] and an [io.ErrUnexpectedEOF].
+func TooShort(text string) error {
+	return fault.New(errors.Join(fault.ErrFormat, io.ErrUnexpectedEOF), "%s", text)
+}
+
+// ReadUpTo indexes the unread chunks that end within some bytes of the file's start. A cut and damage
+// are no errors. After an error of the context, it can be called again.
+func (r *Reader) ReadUpTo(ctx context.Context, size int64, progress func(done, total int64)) error {
+	r.Size = size
+	err := r.readChunks(ctx, progress)
+	r.placeKeyframes()
+	switch {
+	case ctx.Err() != nil:
+		return ctx.Err()
+	case errors.Is(err, io.ErrUnexpectedEOF):
+	case !errors.Is(err, fault.ErrFormat):
+		return err
+	case r.Log.Tip() == None:
+		r.Damage = fmt.Errorf("the recording is damaged before its first step: %w", err)
+	default:
+		r.Damage = fmt.Errorf("the recording is damaged after step %d: %w", r.Log.at(r.Log.Tip()).Step, err)
 	}
 	return nil
 }
 
-func (r *reader) read(c chunk.Chunk) error {
+// readChunks reads up to the file's last chunk, or the first error.
+func (r *Reader) readChunks(ctx context.Context, progress func(done, total int64)) error {
+	for !r.Whole && r.failure == nil && ctx.Err() == nil {
+		c, err := r.Next(r.next)
+		if err != nil {
+			return err
+		}
+		r.next = c.End()
+		progress(r.next, r.Size)
+		r.failure = r.read(c)
+	}
+	return r.failure
+}
+
+// placeKeyframes lists the keyframes whose points have come. That of a state comes before its point.
+func (r *Reader) placeKeyframes() {
+	slices.Sort(r.unplaced)
+	r.unplaced = slices.DeleteFunc(r.unplaced, func(id ID) bool {
+		if !r.Log.Has(id) {
+			return false
+		}
+		if _, listed := r.Log.find(id); !listed {
+			r.Log.insertKeyframe(Keyframe{Point: id, chunk: r.keyframes[id]})
+		}
+		return true
+	})
+}
+
+// Overwritten reports whether the file, which now has some size, no longer holds what was read from it.
+// The head of a chunk of events has the checksum of its hashes, and so stands for all the run before it.
+func (r *Reader) Overwritten(size int64) bool {
+	now := chunk.File{In: r.In, Size: size}
+	c, err := now.Next(r.lastEvents.At - chunk.HeadSize)
+	return size < r.next || err != nil || c != r.lastEvents
+}
+
+func (r *Reader) read(c chunk.Chunk) error {
 	misplaced := func() error {
 		return fault.New(fault.ErrFormat, "the chunk at byte %d is out of place", c.At-chunk.HeadSize)
 	}
@@ -176,6 +216,7 @@ func (r *reader) read(c chunk.Chunk) error {
 		if c.About != points {
 			return misplaced()
 		}
+		r.lastEvents = c
 		return r.readEvents(c)
 	case chunkEntries:
 		if c.About != uint64(r.entryBytes) {
@@ -200,6 +241,7 @@ func (r *reader) read(c chunk.Chunk) error {
 	r.Whole = c.Kind == chunkEnd
 	if c.Kind == chunkKeyframe {
 		r.keyframes[ID(c.About)] = c
+		r.unplaced = append(r.unplaced, ID(c.About))
 	}
 	return nil
 }
@@ -208,7 +250,7 @@ func (r *reader) read(c chunk.Chunk) error {
 func assetShare(maxMemory int64) int64 { return max(maxMemory/4, 2<<20) }
 
 // checkMemory holds a chunk to its share of the memory limit, before it is inflated.
-func (r *reader) checkMemory(c chunk.Chunk) error {
+func (r *Reader) checkMemory(c chunk.Chunk) error {
 	const (
 		least    = 2 * flushBytes // no limit refuses the chunks of an ordinary writer
 		maxRatio = 1000           // of inflated bytes to those of the file, beyond the limit
@@ -238,7 +280,7 @@ func (r *reader) checkMemory(c chunk.Chunk) error {
 	return nil
 }
 
-func (r *reader) readEvents(c chunk.Chunk) error {
+func (r *Reader) readEvents(c chunk.Chunk) error {
 	data, err := r.Inflate(c)
 	if err != nil {
 		return err

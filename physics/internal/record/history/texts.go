@@ -70,6 +70,20 @@ func (l *Line) applies(t Text) bool { return t.Point < l.First() || l.Contains(t
 // HasLabel reports whether any object in a slot has been given a label.
 func (l *Log) HasLabel(slot Slot) bool { return len(l.labels[slot]) > 0 }
 
+// TextsAdded returns how many notes and labels the log has ever been given.
+func (l *Log) TextsAdded() int64 { return l.texts.End() }
+
+// Labels visits every label that the log keeps, on a line or not, in no set order.
+func (l *Log) Labels(yield func(Text) bool) {
+	for _, given := range l.labels {
+		for _, t := range given {
+			if !yield(t) {
+				return
+			}
+		}
+	}
+}
+
 // Label returns what an object is called at a step. Before it was first labeled, that
 // is what it will be called.
 func (l *Line) Label(slot Slot, generation uint32, step uint64) (label string) {
