@@ -42,13 +42,9 @@ func setupCalls(flags *flag.FlagSet) func(console) error {
 	return reading(flags, func(o opened) error {
 		o.warnIfCut()
 		run := o.runs[0]
-		// The step after the last has the calls that no Step followed.
-		first, last := max(from.or(0), run.First()), min(to.or(run.Last()+1), run.Last()+1)
-		if from.given && to.given && from.step > to.step {
-			return fmt.Errorf("-from %d comes after -to %d", from.step, to.step)
-		}
-		if first > last {
-			return fmt.Errorf("the run has only steps %d to %d", run.First(), run.Last())
+		first, last, err := stepsWithin(run, from, to)
+		if err != nil {
+			return err
 		}
 		list := callList{out: bufio.NewWriter(o.out), json: o.json, inputs: map[int]string{}}
 		for step := first; step <= last; step++ {
@@ -58,6 +54,20 @@ func setupCalls(flags *flag.FlagSet) func(console) error {
 		}
 		return list.end()
 	})
+}
+
+// stepsWithin returns the steps of a run that the flags -from and -to leave. The step after its last has
+// the calls that no Step followed.
+func stepsWithin(run *recording.Run, from, to *stepFlag) (first, last uint64, err error) {
+	first = max(from.or(0), run.First())
+	last = min(to.or(run.Last()+1), run.Last()+1)
+	switch {
+	case from.given && to.given && from.step > to.step:
+		return 0, 0, fmt.Errorf("-from %d comes after -to %d", from.step, to.step)
+	case first > last:
+		return 0, 0, fmt.Errorf("the run has only steps %d to %d", run.First(), run.Last())
+	}
+	return first, last, nil
 }
 
 // callList prints calls as they are read, since those of a long run do not fit in memory.

@@ -53,6 +53,7 @@ var commands = []command{
 		"retrace wrap replay.tape -o replay.rtr", setupWrap,
 	},
 	{"calls", "FILE", "lists the calls that a game made", "retrace calls match.rtr -from 410 -to 412", setupCalls},
+	{"find", "FILE", "lists the steps at which a condition holds", "retrace find match.rtr -when 'body 3 speed > 20'", setupFind},
 	{
 		"diff", "A B", "finds the step, object and call at which two runs parted",
 		"retrace diff a.rtr b.rtr -png parted.png", setupDiff,
