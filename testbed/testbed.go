@@ -25,6 +25,8 @@ import (
 type Config struct {
 	Scene      *kit.Scene // opened unless there are files; nil for the first, with a welcome
 	Files      []string   // one to open, or two to compare
+	Follow     bool       // show the files as they grow
+	SourceDir  string     // the folder of the game's source; "" for the working one
 	Step       *uint64    // if set, open paused here
 	Rate       pace.Rate
 	Size       image.Point // of the window, in points; zero for the remembered one
@@ -64,7 +66,7 @@ func Run(c Config, out, log io.Writer) (err error) {
 
 	err = runWindow(a, h, c, log)
 	nobodyWouldSee := c.NoConsole && c.Screenshot == ""
-	if !errors.Is(err, errNoDisplay) || nobodyWouldSee {
+	if !errors.Is(err, errNoDisplay) || nobodyWouldSee || c.Follow {
 		return err
 	}
 	if err := a.Wait(0); err != nil {
@@ -87,7 +89,7 @@ func (c Config) newApp(kept *settings.Settings, h *host) (*app.App, error) {
 		dir = os.TempDir()
 	}
 	config := app.Config{
-		Scene: c.Scene, Rate: c.Rate, MaxMemory: c.MaxMemory, Settings: kept, Dir: dir,
+		Scene: c.Scene, Rate: c.Rate, MaxMemory: c.MaxMemory, Settings: kept, Dir: dir, SourceDir: c.SourceDir,
 		Workers: min(runtime.GOMAXPROCS(0)/2, 4), // The other cores are left to drawing.
 	}
 	h.offer(&config)
@@ -109,6 +111,10 @@ func (c Config) open(a *app.App) error {
 			a.Welcome()
 		}
 		return nil
+	}
+	if c.Follow {
+		a.Follow(c.Files)
+		return a.Wait(time.Second)
 	}
 	a.Open(sources, c.Step)
 	if c.Screenshot != "" {

@@ -14,6 +14,7 @@ import (
 	"github.com/retrace/retrace/testbed"
 	"github.com/retrace/retrace/testbed/app"
 	"github.com/retrace/retrace/testbed/pace"
+	"github.com/retrace/retrace/testbed/source"
 )
 
 var errVersion = errors.New("the version was asked for")
@@ -42,6 +43,12 @@ func newFlags(c *testbed.Config, version *bool) *flag.FlagSet {
 		c.Size, err = parseSize(s)
 		return err
 	})
+	flags.BoolVar(&c.Follow, "follow", false, "show the files as a game writes them, and stop where two part")
+	flags.Func("source", "look for the game's source in this `folder` (default: the working one)", func(s string) error {
+		folder, err := source.FolderAt(s)
+		c.SourceDir = string(folder)
+		return err
+	})
 	cli.MaxMemory(flags, &c.MaxMemory)
 	flags.StringVar(&c.Screenshot, "screenshot", "", "save the window as a PNG `file`, and exit")
 	flags.BoolVar(version, "version", false, "print the version, and exit")
@@ -62,6 +69,10 @@ func parse(args []string) (testbed.Config, error) {
 		return c, fmt.Errorf("got %d files: give one to open it, or two to compare them", len(c.Files))
 	case len(c.Files) > 0 && c.Scene != nil:
 		return c, errors.New("give a scene or files, not both")
+	case c.Follow && len(c.Files) == 0:
+		return c, errors.New("-follow needs the file that a game records to, or two to compare")
+	case c.Follow && (c.Step != nil || c.Screenshot != ""):
+		return c, errors.New("-follow shows the newest step for as long as the window is open, so it takes no -step or -screenshot")
 	}
 	return c, nil
 }
@@ -85,6 +96,7 @@ Opens a scene, a recording, tape or snapshot, or two files to compare. F1 lists 
 Examples:
   testbed -scene platformer -rate 30-blend
   testbed host.rtr guest.rtr
+  testbed -follow match.rtr -source ~/game
   testbed -scene pyramid -step 130 -screenshot pyramid.png
 
 Flags:

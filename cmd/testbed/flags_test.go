@@ -26,6 +26,9 @@ func TestBadArgumentsSayWhatIsAllowed(t *testing.T) {
 		"-size 10x10":              "from 1024x640",
 		"-max-memory 99999999999G": "more than any machine has",
 		"-max-memory lots":         "GB",
+		"-follow":                  "needs the file",
+		"-follow a -screenshot b":  "takes no -step or -screenshot",
+		"-source flags.go":         "is not a folder",
 		"a b c":                    "two to compare",
 		"-scene pyramid a":         "not both",
 	} {

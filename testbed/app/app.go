@@ -33,7 +33,8 @@ type Config struct {
 	Workers   int
 	MaxMemory int64              // as in [recording.ReadOptions]
 	Settings  *settings.Settings // nil for defaults that are not kept
-	Dir       string             // where file dialogs start
+	Dir       string             // where file dialogs start, and source is looked for
+	SourceDir string             // if set, where source is looked for instead
 
 	Picker browser.Picker // nil if the system has no file dialog
 	// Download, if set, takes the files that the user saves: the host has no folders.
@@ -76,6 +77,8 @@ type App struct {
 	time      timeControls
 	scenes    sceneStarter
 	opener    opener
+	follower  follower
+	finder    finder
 	comparer  comparer
 	exporter  exporter
 	clipboard copyPaste
@@ -144,6 +147,10 @@ func (a *App) Welcome() { a.panels.welcome.Open = !a.Settings.HideWelcome }
 // Open starts to read a file, or two to compare, to show them at a step if that is not
 // nil. See [App.Wait]. If it fails, what was open stays.
 func (a *App) Open(sources []session.Source, step *uint64) { a.opener.openAt(sources, step) }
+
+// Follow starts to read a file, or two to compare, as they grow. It waits for those that are not there
+// yet. See [App.Wait].
+func (a *App) Follow(paths []string) { a.follower.start(paths) }
 
 // Plant starts to run a scene twice, once with a fault of a kind, to compare the two.
 // See [App.Wait].

@@ -126,5 +126,5 @@ func (cs *commands) shortcuts(keyboard ui.Keyboard) panel.Shortcuts {
 		}
 		return keys
 	}
-	return panel.Shortcuts{Time: keysOf(cs.time), Files: keysOf(cs.open, cs.save, cs.compare), View: keysOf(cs.view)}
+	return panel.Shortcuts{Time: keysOf(cs.time), Find: keysOf(cs.find), Files: keysOf(cs.open, cs.save, cs.compare, cs.simulate), View: keysOf(cs.view)}
 }

@@ -12,13 +12,13 @@ import (
 
 // commandTable is every command, in the groups and the order of the menus.
 type commandTable struct {
-	open, save, time, compare, view []command
+	open, save, time, find, compare, simulate, view []command
 	// playOrPause is also on Space, in scenes that do not use that key.
 	playOrPause command
 }
 
 func (t *commandTable) all() []command {
-	return slices.Concat(t.open, t.save, t.time, t.compare, t.view)
+	return slices.Concat(t.open, t.save, t.time, t.find, t.compare, t.simulate, t.view)
 }
 
 const needsRange = "Shift and a drag along the timeline pick a range."
@@ -29,10 +29,15 @@ func newCommandTable(a *App) commandTable {
 		open: []command{{
 			label: "Open…", keys: "Ctrl+O", button: "Open", inMatch: true, do: a.opener.askOpen,
 			hint: "A recording, tape or snapshot. Dropping it on the window does the same.",
+		}, {
+			label: "Follow the file as it grows", do: a.follower.toggle, can: a.follower.canFollow, ticked: func() bool { return a.Session().Following() },
+			hint: "Open a file that a game is recording to, and this shows the game as it runs.",
 		}},
 		save:        saveCommands(a),
 		time:        append([]command{playOrPause}, timeCommands(a)...),
+		find:        findCommands(a),
 		compare:     compareCommands(a),
+		simulate:    simulateCommands(a),
 		view:        viewCommands(a),
 		playOrPause: playOrPause,
 	}
@@ -87,7 +92,7 @@ func timeCommands(a *App) []command {
 		{label: "Selection's next call or event", keys: "K", do: func() { a.time.findTouch(false) }},
 		{},
 		{label: "First step", keys: "Home", do: onSession(func(s *session.Session) { s.Seek(s.Run().First()) })},
-		{label: "Last step", keys: "End", do: onSession(func(s *session.Session) { s.Seek(s.Run().Last()) })},
+		{label: "Last step", keys: "End", do: onSession((*session.Session).ToEnd)},
 		{label: "Go to a step", keys: "G", do: askStep},
 		{label: "Mark a snapshot", keys: "F5", do: a.time.setMark},
 		{label: "Go back to it", keys: "F9", do: a.time.toMark},
@@ -96,6 +101,40 @@ func timeCommands(a *App) []command {
 		{label: "End the range here", keys: "'", needsSteps: true, hint: needsRange, do: onSession((*session.Session).EndRangeHere)},
 		{label: "Loop the range", keys: "L", needsSteps: true, ticked: loops, do: onSession((*session.Session).ToggleLoop)},
 		{label: "Clear the range", keys: "Shift+L", can: hasRange, hint: needsRange, do: onSession((*session.Session).ClearRange)},
+	}
+}
+
+func findCommands(a *App) []command {
+	f := &a.finder
+	watch := &a.work.watch
+	hasFolders := func() bool { return a.panels.source.AskFolder != nil }
+	return []command{
+		{label: "Find a step", keys: "Ctrl+Shift+F", hint: "By a condition, such as: body 3 speed > 20", do: f.ask},
+		{label: "Next match", keys: "F3", do: func() { f.Find(false) }},
+		{label: "Previous match", keys: "Shift+F3", do: func() { f.Find(true) }},
+		{label: "Pause at a match", hint: panel.PausesHint, ticked: watch.Pausing, do: f.TogglePausing},
+		{label: "Filter the calls", hint: panel.FiltersHint, ticked: watch.Filtering, do: f.ToggleFiltering},
+		{},
+		{label: "Show the source", keys: "Ctrl+U", hint: "A click on a call's file and line does the same.", ticked: func() bool { return a.panels.source.Open }, do: f.toggleSource},
+		{label: "Open a source folder…", can: hasFolders, hint: "Source is read only from a folder of this computer that you have chosen, or started in.", do: f.askSourceFolder},
+	}
+}
+
+func simulateCommands(a *App) []command {
+	const needsOriginal = "“Simulate from here” makes a live world of a step of a file, which is then its original."
+	recorded := func() bool { return a.Session().CanSimulate() }
+	hasOriginal := func() bool {
+		_, ok := a.Session().Original()
+		return ok && a.Session().Diff() == nil
+	}
+	repeats := func() bool { return a.Session().Repeats() }
+	return []command{
+		{
+			label: "Simulate from here", keys: "Ctrl+B", button: "Simulate from here", can: recorded, do: a.scenes.simulate,
+			hint: "Makes a live world of this step of a file or a snapshot. A scene is live already.",
+		},
+		{label: "Repeat the recorded calls", can: hasOriginal, hint: needsOriginal, ticked: repeats, do: func() { a.Session().SetRepeats(!repeats()) }},
+		{label: "Compare with the original", button: "Compare with the original", can: hasOriginal, hint: needsOriginal, do: a.comparer.compareWithOriginal},
 	}
 }
 
@@ -124,6 +163,10 @@ func viewCommands(a *App) []command {
 	copyRow := func() { a.ui.Later(a.clipboard.copyRow) }
 	showsColliders := func() bool { return a.Settings.Shows(overlay.Colliders) }
 	showsRateChart := func() bool { return !a.Settings.HideRateChart }
+	plot := func(label string, pin inspect.Pin) command {
+		pins := panel.Pins{Plots: &a.work.plots, Toast: &a.toast}
+		return command{label: label, needsSteps: true, ticked: func() bool { return pins.Plots.Has(pin) }, do: func() { pins.Toggle(pin) }}
+	}
 	return []command{
 		{label: "Fit the world", keys: "F", button: "Fit", do: func() { a.work.viewport.Fit() }},
 		{label: "Zoom to the selection", keys: "Shift+F", do: func() { a.work.selection.Reveal(inspect.RevealCloseUp) }},
@@ -133,6 +176,8 @@ func viewCommands(a *App) []command {
 		{label: "Copy the row pointed at", keys: "Ctrl+C", inMatch: true, hint: "A right click on a row does the same.", do: copyRow},
 		{label: "Select nothing", keys: "Escape", do: a.work.escape},
 		{},
+		plot("Plot the step time", inspect.StepTime),
+		plot("Plot the rollback depth", inspect.RollbackDepth),
 		{label: "Colliders under the art", keys: "O", inMatch: true, ticked: showsColliders, do: func() { a.prefs.toggleOverlay(overlay.Colliders) }},
 		{label: "The platformer's rate chart", ticked: showsRateChart, do: a.world.toggleRateChart},
 		{label: "Play view: hide the panels", keys: "Tab", inMatch: true, do: a.dock.toggleHidden},

@@ -31,6 +31,14 @@ func (c *comparer) compareWith(b session.NamedRun) {
 	})
 }
 
+// compareWithOriginal opens as run B the run that the live world was taken from.
+func (c *comparer) compareWithOriginal() {
+	b, _ := c.work.session.Original()
+	c.start("Comparing with "+b.Name, func(ctx context.Context, a session.NamedRun) (*session.Diff, error) {
+		return session.CompareWithOriginal(ctx, a, b)
+	})
+}
+
 func (c *comparer) openRollback(r recording.Rollback) {
 	c.start("Opening "+strings.ToLower(panel.RollbackName(r)), func(ctx context.Context, a session.NamedRun) (*session.Diff, error) {
 		return session.CompareGuess(ctx, a, r)
@@ -90,7 +98,7 @@ func (c *comparer) ToDivergence() {
 		return
 	}
 	c.work.session.ToDivergence()
-	c.panels.showDivergence(diff)
+	c.panels.showDivergence(c.work.session)
 	if len(diff.Objects) > 0 {
 		c.work.selection.Choose(diff.Objects[0].Object)
 	}

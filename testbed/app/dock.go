@@ -21,7 +21,7 @@ type dock struct {
 	hidden   bool
 	contents Arrangement
 	layout   Layout
-	dividers struct{ sidebar, inspector, fields, plots ui.Divider }
+	dividers struct{ sidebar, inspector, fields, plots, source ui.Divider }
 }
 
 // edge is a divider as it lies in one layout.
@@ -102,6 +102,11 @@ func (d *dock) edges() []edge {
 		strip:   abovePlots,
 		move:    func(s *settings.Dividers, by int) { s.PlotHeight = points((l.Plots.Dy() - by) / plots) },
 		reset:   func(s *settings.Dividers) { s.PlotHeight = 0 },
+	}, {
+		Divider: &d.dividers.source,
+		strip:   ui.CutTop(new(l.Source), width),
+		move:    func(s *settings.Dividers, by int) { s.SourceHeight = points(l.Source.Dy() - by) },
+		reset:   func(s *settings.Dividers) { s.SourceHeight = 0 },
 	}}
 }
 

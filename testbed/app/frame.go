@@ -76,14 +76,17 @@ func (a *App) drop(sources []session.Source) {
 // layOut docks the panels for what is open.
 func (a *App) layOut(c *ui.Canvas) {
 	s := a.work.session
-	contents := Arrangement{Plots: a.panels.timeline.PlotCount(s), Match: a.match.playing()}
+	contents := Arrangement{
+		Plots: a.panels.timeline.PlotCount(s), Players: len(a.work.inputs.Lanes), Match: a.match.playing(),
+		Finding: a.panels.find.Open, ShowsSource: a.panels.source.Open,
+	}
 	if diff := s.Diff(); diff != nil {
 		contents.Comparing = true
 		contents.Lanes = diff.Present
 	}
 	a.dock.layOut(c, contents)
 	layout := &a.dock.layout
-	if welcome := &a.panels.welcome; welcome.Open && !a.dock.hidden && !contents.Comparing {
+	if welcome := &a.panels.welcome; welcome.Open && !a.dock.hidden && !contents.Comparing && !contents.ShowsSource {
 		layout.dockWelcome(welcome.Height(c.Context, layout.World.Dx()))
 	}
 	a.panels.timeline.Rows = layout.TimelineRows
@@ -93,6 +96,10 @@ func (a *App) layOut(c *ui.Canvas) {
 func (a *App) advance(c *ui.Canvas, in Input) {
 	if a.match.playing() {
 		a.match.advance(&a.ui, in.Pad)
+		return
+	}
+	a.follower.poll(in.Elapsed)
+	if a.jobs.running() {
 		return
 	}
 	a.panels.timeline.Input(c, a.work.session)

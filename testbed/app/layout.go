@@ -25,6 +25,7 @@ func Fits(size image.Point) bool {
 // Sizes in points.
 const (
 	toolbarHeight   = 38
+	findHeight      = 36
 	bannerHeight    = 90
 	sidebarWidth    = 236
 	transportHeight = 36
@@ -45,15 +46,18 @@ const (
 	leastColumn    = 170 // of the height of the world and the sidebar
 	leastHalf      = 80  // of the fields, or of the calls
 	leastPlot      = 30
+	leastSource    = 100
 )
 
 // Arrangement is what the panels have to hold.
 type Arrangement struct {
-	Comparing bool
-	Lanes     physics.PartSet // the hash parts that have a lane
-	Plots     int
-	Match     bool // netplay has the room of the inspector and the timeline
-	Hidden    bool // the world fills the window
+	Comparing            bool
+	Lanes                physics.PartSet // the hash parts that have a lane
+	Plots                int
+	Players              int // whose inputs have a lane; there is always one
+	Finding, ShowsSource bool
+	Match                bool // netplay has the room of the inspector and the timeline
+	Hidden               bool // the world fills the window
 	settings.Dividers
 }
 
@@ -61,7 +65,7 @@ type Arrangement struct {
 type Layout struct {
 	Scale float64 // pixels per point
 
-	Toolbar, Banner, Sidebar, Welcome, World, Inspector, CallList, Transport, Status image.Rectangle
+	Toolbar, Find, Banner, Sidebar, Welcome, World, Source, Inspector, CallList, Transport, Status image.Rectangle
 	panel.TimelineRows
 }
 
@@ -88,6 +92,9 @@ func NewLayout(size image.Point, display float64, r Arrangement) Layout {
 		return l
 	}
 	l.Status = ui.CutBottom(&l.World, l.px(statusHeight))
+	if r.Finding {
+		l.Find = ui.CutTop(&l.World, l.px(findHeight))
+	}
 	if r.Comparing {
 		// The answer is in the fields and the calls, so their column runs down beside the timeline.
 		l.Banner = ui.CutTop(&l.World, l.px(bannerHeight))
@@ -98,6 +105,9 @@ func NewLayout(size image.Point, display float64, r Arrangement) Layout {
 		l.dockInspector(r, leastSidebar+leastWorld)
 	}
 	l.dockSidebar(r)
+	if r.ShowsSource {
+		l.Source = ui.CutBottom(&l.World, l.share(r.SourceHeight, l.World.Dy()*9/20, leastSource, l.World.Dy()*3/4))
+	}
 	return l
 }
 
@@ -137,8 +147,11 @@ func (l *Layout) dockInspector(r Arrangement, leave int) {
 // dockTimeline docks the timeline, with the transport above it.
 func (l *Layout) dockTimeline(r Arrangement) {
 	const gap, foot = 2, 6
-	lanes := 2 + bits.OnesCount8(uint8(r.Lanes))
+	lanes := 3 + bits.OnesCount8(uint8(r.Lanes))
 	height := l.px(overviewHeight) + l.px(rulerHeight) + l.px(barHeight) + l.px(gap) + lanes*l.px(laneHeight) + l.px(foot)
+	spare := l.World.Dy() - height - l.px(transportHeight) - l.px(leastColumn) - r.Plots*l.px(leastPlot)
+	morePlayers := max(min(r.Players-1, spare/l.px(laneHeight), len(l.Inputs)-1), 0)
+	height += morePlayers * l.px(laneHeight)
 	if r.Plots > 0 {
 		usual := min(l.Status.Max.Y/7/(r.Plots+1), l.px(60))
 		room := l.World.Dy() - height - l.px(transportHeight) - l.px(leastColumn)
@@ -161,6 +174,9 @@ func (l *Layout) dockTimeline(r Arrangement) {
 	ui.CutTop(&rows, l.px(gap))
 	l.Calls = ui.CutTop(&rows, l.px(laneHeight))
 	l.Events = ui.CutTop(&rows, l.px(laneHeight))
+	for i := range 1 + morePlayers {
+		l.Inputs[i] = ui.CutTop(&rows, l.px(laneHeight))
+	}
 	for part := range physics.PartCount {
 		if r.Lanes.Has(part) {
 			l.Lanes[part] = ui.CutTop(&rows, l.px(laneHeight))

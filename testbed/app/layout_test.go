@@ -48,7 +48,7 @@ func TestPanelsTileTheWindowAndTheirTextIsWhole(t *testing.T) {
 	}
 	u.scenes.start(scenes.All()[0])
 	u.idle(1)
-	for _, menu := range []string{"File", "Time", "Compare", "View", "Overlays", "Help", "Save"} {
+	for _, menu := range []string{"File", "Time", "Find", "Compare", "View", "Overlays", "Help", "Save"} {
 		u.click(menu)
 		look(menu)
 		u.press("Escape")
@@ -68,7 +68,7 @@ func expectTiled(t *testing.T, l Layout, size image.Point) {
 	t.Helper()
 	var area int
 	var all image.Rectangle
-	for _, r := range []image.Rectangle{l.Toolbar, l.Banner, l.Sidebar, l.Welcome, l.World, l.Inspector, l.CallList, l.Transport, l.Timeline, l.Status} {
+	for _, r := range []image.Rectangle{l.Toolbar, l.Find, l.Source, l.Banner, l.Sidebar, l.Welcome, l.World, l.Inspector, l.CallList, l.Transport, l.Timeline, l.Status} {
 		area += r.Dx() * r.Dy()
 		all = all.Union(r)
 	}

@@ -32,6 +32,7 @@ func (m *menus) all() []ui.Menu {
 	all := []ui.Menu{
 		{Title: "File", Items: m.file},
 		{Title: "Time", Items: func() []ui.Item { return m.items(m.commands.time) }},
+		{Title: "Find", Items: func() []ui.Item { return m.items(m.commands.find) }},
 		{Title: "Compare", Items: m.compare},
 		{Title: "View", Items: func() []ui.Item { return m.items(m.commands.view) }},
 		{Title: "Overlays", Items: m.overlays},
@@ -44,7 +45,7 @@ func (m *menus) all() []ui.Menu {
 
 // buttons returns the toolbar's buttons, less those that cannot be used now.
 func (m *menus) buttons() (buttons []panel.Button) {
-	for _, group := range [][]command{m.commands.open, m.commands.save, m.commands.view} {
+	for _, group := range [][]command{m.commands.simulate, m.commands.open, m.commands.save, m.commands.view} {
 		for _, c := range group {
 			if c.button != "" && m.commands.refusal(c) == "" {
 				buttons = append(buttons, panel.Button{Label: c.button, Hint: m.ui.In.Keyboard.WithShortcut(c.label, c.keys), Do: c.do})
@@ -128,7 +129,8 @@ func (m *menus) compare() []ui.Item {
 	if !m.match.playing() {
 		earlier = m.earlierRuns(m.comparer.compareWith)
 	}
-	return slices.Concat(m.items(m.commands.compare), section("Plant a fault in "+scene.Name, plants), section("Compare with an earlier run", earlier))
+	return slices.Concat(m.items(m.commands.compare), menuRule, m.items(m.commands.simulate),
+		section("Plant a fault in "+scene.Name, plants), section("Compare with an earlier run", earlier))
 }
 
 func (m *menus) overlays() (items []ui.Item) {
@@ -147,7 +149,7 @@ func (m *menus) rates() (items []ui.Item) {
 	add := func(label string, rate pace.Rate, chosen bool) {
 		items = append(items, ui.Item{Label: label, Ticked: chosen, Do: func() { s.Rate = rate }})
 	}
-	if s.Scene() == nil { // A recorded run has its own length of step.
+	if !s.UsesRate() { // A recorded run has its own length of step.
 		add("Blended between steps", pace.Blended60, s.Rate.Blended())
 		add("Snapped to steps", pace.Snapped30, !s.Rate.Blended())
 		return items

@@ -1,6 +1,7 @@
 package app
 
 import (
+	"cmp"
 	"image"
 
 	"github.com/retrace/retrace/testbed/panel"
@@ -12,7 +13,9 @@ import (
 type panels struct {
 	toolbar   panel.Toolbar
 	welcome   panel.Welcome
+	find      panel.FindBar
 	banner    panel.Banner
+	source    panel.Source
 	sidebar   panel.Sidebar
 	inspector panel.Inspector
 	calls     panel.Calls
@@ -25,6 +28,7 @@ type panels struct {
 // reset readies the panels for a session that has just opened.
 func (p *panels) reset(s *session.Session) {
 	p.welcome.Open = false
+	p.source.Open = false
 	p.calls.Reset()
 	p.transport.Reset()
 	p.timeline.Reset()
@@ -36,7 +40,8 @@ func (p *panels) reset(s *session.Session) {
 }
 
 // showDivergence turns the panels to the first difference of a comparison.
-func (p *panels) showDivergence(diff *session.Diff) {
+func (p *panels) showDivergence(s *session.Session) {
+	diff := s.Diff()
 	p.sidebar.Tab = panel.TabDiff
 	p.inspector.ScrollToTop()
 	track := 0
@@ -45,6 +50,9 @@ func (p *panels) showDivergence(diff *session.Diff) {
 	}
 	p.calls.ShowTrack(track)
 	p.calls.RevealCause()
+	if culprit := cmp.Or(diff.CallA, diff.CallB); culprit != nil && diff.Rollback == nil {
+		p.source.ShowIfFound(s.Tracks()[track].NamedRun, culprit.Sites)
+	}
 }
 
 func (p *panels) draw(c *ui.Canvas, l *Layout, m *menus, work *workspace) {
@@ -53,8 +61,14 @@ func (p *panels) draw(c *ui.Canvas, l *Layout, m *menus, work *workspace) {
 	if !l.Welcome.Empty() {
 		p.welcome.Draw(c, l.Welcome)
 	}
-	if diff := s.Diff(); diff != nil {
-		p.banner.Draw(c, l.Banner, diff)
+	if !l.Find.Empty() {
+		p.find.Draw(c, l.Find)
+	}
+	if s.Diff() != nil {
+		p.banner.Draw(c, l.Banner, s)
+	}
+	if !l.Source.Empty() {
+		p.source.Draw(c, l.Source)
 	}
 	p.sidebar.Draw(c, l.Sidebar, s)
 	p.inspector.Draw(c, l.Inspector, s)

@@ -1,6 +1,7 @@
 package app
 
 import (
+	"cmp"
 	"os"
 	"path/filepath"
 
@@ -47,7 +48,7 @@ func (p *filePicker) ask(r browser.Request, then func([]session.Source)) {
 		then([]session.Source{{Path: r.Name}})
 		return
 	}
-	r.Dir = p.dir
+	r.Dir = cmp.Or(r.Dir, p.dir)
 	q := &fileQuestion{Request: r, then: then}
 	p.question = q
 	switch {
@@ -108,7 +109,9 @@ func (p *filePicker) answer(sources []session.Source) {
 }
 
 func (p *filePicker) answerWithPath(path string) {
-	p.dir = filepath.Dir(path)
+	if !p.question.Folder {
+		p.dir = filepath.Dir(path)
+	}
 	p.answer([]session.Source{{Path: path}})
 }
 

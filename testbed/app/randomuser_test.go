@@ -144,7 +144,7 @@ func (r *randomUser) inspect() {
 }
 
 func (r *randomUser) typeValue() {
-	r.hands.Typed = oneOf(r.random, "2", "40", "-0", "0.5s", "1e30", "body 3", "static", "né", "1, 2, 3", "NaN")
+	r.hands.Typed = oneOf(r.random, "2", "40", "-0", "0.5s", "1e30", "body 3", "static", "né", "1, 2, 3", "NaN", "speed > 1", "call", "body touches body")
 	r.tick()
 	r.strike("Enter")
 }
@@ -282,7 +282,7 @@ func (r *randomUser) expectRecordedState() {
 		r.fail("the world differs from the recorded one in %v", got.Diff(want))
 	}
 	// These are the errors that answer what the user typed or chose.
-	expected := []string{"cannot go to", `cannot be "`, "the limit", "share no step", "has not yet reached", "to plant", "cannot be compared", "Set"}
+	expected := []string{"cannot go to", "cannot find", `cannot be "`, "the limit", "share no step", "has not yet reached", "to plant", "cannot be compared", "Set"}
 	m := r.Message()
 	if m.Error && !slices.ContainsFunc(expected, func(part string) bool { return strings.Contains(m.Text, part) }) {
 		r.fail("it says %q", m.Text)

@@ -1,6 +1,7 @@
 package app
 
 import (
+	"fmt"
 	"slices"
 
 	"github.com/retrace/retrace/scenes"
@@ -41,8 +42,7 @@ func (t *sceneStarter) shift(by int) {
 
 // restart starts the scene afresh, as it was set and looked at. A file goes to its start.
 func (t *sceneStarter) restart() {
-	work := t.work
-	s := work.session
+	s := t.work.session
 	if t.match.playing() {
 		t.match.peers.Restart()
 		return
@@ -56,6 +56,28 @@ func (t *sceneStarter) restart() {
 		t.toast.Fail(err)
 		return
 	}
+	t.adoptInView(fresh)
+}
+
+// simulate makes a live world of the step of a recorded run that the playhead is at.
+func (t *sceneStarter) simulate() {
+	name := t.work.session.Tracks()[0].Name
+	live, err := t.work.session.Simulated()
+	if err != nil {
+		t.toast.Fail(err)
+		return
+	}
+	t.adoptInView(live)
+	text := fmt.Sprintf("Step %d of %s is now a live world. Edit it, play on with P, and compare it with the original.", live.Step(), name)
+	if live.Repeating() {
+		text += " It repeats the game's recorded calls."
+	}
+	t.toast.Show(session.Notice{Text: text, Stays: true})
+}
+
+// adoptInView opens a session with the camera, the selection and the plots of the one before.
+func (t *sceneStarter) adoptInView(fresh *session.Session) {
+	work := t.work
 	viewport := work.viewport.Copy()
 	selection := work.selection
 	selection.Reveal(inspect.NoReveal)

@@ -27,12 +27,16 @@ type workspace struct {
 	timeline *panel.Timeline
 	earlier  *earlierRuns
 	budget   time.Duration // of a frame; 0 sets no limit
+	// tripped is told when play comes to a step at which it is to pause.
+	tripped func(recording.Match)
 
 	session     *session.Session
 	viewport    view.Viewport
 	selection   inspect.Selection
 	past        inspect.Past
 	plots       inspect.Plots
+	inputs      inspect.Inputs
+	watch       inspect.Watch
 	differences inspect.Differences
 
 	epoch       int     // of the session, for which the past and the plots hold
@@ -53,6 +57,8 @@ func (w *workspace) replace(s *session.Session) {
 	w.viewport = forms.For(w.subject(0).World)
 	w.selection = inspect.Selection{}
 	w.plots = inspect.Plots{}
+	w.inputs = inspect.Inputs{}
+	w.watch.CarryOver(s.Run())
 	w.epoch = s.Epoch()
 	w.filled = false
 	w.destination = nil
@@ -90,6 +96,10 @@ func (w *workspace) activity() string {
 		return "paused"
 	case s.AtHead():
 		return "live"
+	case s.AtTail() && s.Growing():
+		return "following"
+	case s.AtTail():
+		return "waiting"
 	}
 	return "replaying"
 }
@@ -129,6 +139,7 @@ func (w *workspace) advance(elapsed time.Duration) {
 	s := w.session
 	w.catchUp()
 	s.Budget = w.budget
+	s.SkipsNoStep = w.watch.Pausing()
 	if w.destination != nil {
 		w.playToDestination()
 	} else {
@@ -150,7 +161,7 @@ func (w *workspace) play(elapsed time.Duration) {
 	}
 }
 
-// fill simulates, for a part of the frame, the steps that the past and the plots lack. It
+// fill simulates, for a part of the frame, the steps that the past, the lanes and the plots lack. It
 // reports whether they lack nothing.
 func (w *workspace) fill() bool {
 	s := w.session
@@ -168,7 +179,8 @@ func (w *workspace) fill() bool {
 		}
 	}
 	first, last := w.timeline.Axis.Visible()
-	return w.plots.Fill(s, timeline.Span{First: first, Last: last}, spent)
+	inView := timeline.Span{First: min(first, s.Horizon()), Last: min(last, s.Horizon())}
+	return w.inputs.Fill(s, spent) && w.plots.Fill(s, inView, spent) && w.watch.Fill(s, spent)
 }
 
 // catchUp brings what is kept beside the session up to date with it.
@@ -194,6 +206,10 @@ func (w *workspace) observe() {
 	if w.epoch == w.session.Epoch() {
 		w.past.Observe(w.session)
 		w.plots.Observe(w.session)
+		w.watch.Observe(w.session)
+	}
+	if match := w.watch.Trip(w.session); match != nil {
+		w.tripped(*match)
 	}
 }
 
@@ -216,6 +232,8 @@ func (w *workspace) watchSelection() {
 func (w *workspace) forgetSteps() {
 	w.past.Reset()
 	w.plots.Reset()
+	w.inputs.Reset()
+	w.watch.Reset()
 	w.viewport.Trail().Forget()
 }
 
@@ -268,13 +286,13 @@ func (w *workspace) playToDestination() {
 
 // rateName is the chosen rate for a live scene, and the recorded one for a file. One state has none.
 func rateName(s *session.Session) string {
-	if s.Scene() != nil {
+	if s.UsesRate() {
 		return s.Rate.String()
 	}
-	if s.OneState() {
+	dt := s.Dt()
+	if dt == 0 {
 		return ""
 	}
-	dt := s.Run().Dt(max(s.Step(), s.Run().First()+1))
 	name := fmt.Sprintf("%.4g Hz", 1/dt)
 	if !s.Rate.Blended() {
 		name += " snapped"

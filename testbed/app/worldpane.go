@@ -189,7 +189,7 @@ func (p *worldPane) explainGrab(c session.Controls) {
 	case s.Diff() != nil:
 		p.toast.Say("Runs cannot be changed while they are compared. A right drag pans.")
 	case s.Scene() == nil:
-		p.toast.Say("A recorded run cannot be changed. A right drag pans.")
+		p.toast.Say("A recorded run cannot be changed, but “Simulate from here” makes a live world of it. A right drag pans.")
 	case s.Paused():
 		p.toast.SayUntil("Paused. Press P to play, and then drag.", func() bool { return !s.Paused() })
 	}

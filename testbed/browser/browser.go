@@ -20,7 +20,9 @@ type Request struct {
 	Verb  string // on the button that confirms
 	Dir   string // where to start
 	Saves bool
-	Name  string // suggested, for saving
+	// Folder asks for a folder, and not a file.
+	Folder bool
+	Name   string // suggested, for saving
 }
 
 // Picker is a dialog of the system's. It returns when the user has answered, with
@@ -77,7 +79,7 @@ func (b *Browser) Enter(name string) {
 		case strings.HasPrefix(e.Name(), "."):
 		case e.IsDir() || e.Type()&fs.ModeSymlink != 0 && isFolder(filepath.Join(dir, e.Name())):
 			folders = append(folders, Entry{e.Name(), true})
-		default:
+		case !b.Folder:
 			files = append(files, Entry{Name: e.Name()})
 		}
 	}
@@ -88,12 +90,16 @@ func (b *Browser) Enter(name string) {
 }
 
 // Confirm returns the chosen path, if there is one yet. The name of a folder
-// enters it. Saving over a file takes a second Confirm.
+// enters it, unless one is asked for. Then no name means the folder that is listed. Saving over a file takes a second Confirm.
 func (b *Browser) Confirm() (path string, ok bool) {
 	name := b.Typed.Text
 	path = b.Complete(b.resolve(name))
 	_, err := os.Stat(path)
 	switch {
+	case b.Folder && isFolder(path):
+		return path, true
+	case b.Folder:
+		b.Problem = fmt.Sprintf("There is no folder called %s.", name)
 	case name == "":
 		b.Problem = "Pick a file, or type its name."
 	case isFolder(b.resolve(name)):

@@ -20,6 +20,17 @@ const (
 // Value stands in a pin for the named values that the game recorded.
 var Value = Object{Kind: "value"}
 
+// Measure stands in a pin for a number about the run itself.
+var Measure = Object{Kind: "measure"}
+
+// The measures.
+var (
+	// StepTime is how long this machine takes to simulate a step. No recording holds what the game took.
+	StepTime = Pin{Object: Measure, Field: "step time", Unit: "ms"}
+	// RollbackDepth is the most steps that a rollback from a step took back.
+	RollbackDepth = Pin{Object: Measure, Field: "rollback depth", Unit: "steps"}
+)
+
 // Pin is a number to plot.
 type Pin struct {
 	Object
@@ -27,9 +38,12 @@ type Pin struct {
 	Identity    Identity // if not zero, other objects in the same slot are left out
 }
 
+// OfObject reports whether the number is a field of an object of the world.
+func (pin Pin) OfObject() bool { return pin.Object != Value && pin.Object != Measure }
+
 // Name reads like "body 17 velocity.y".
 func (pin Pin) Name() string {
-	if pin.Object == Value {
+	if !pin.OfObject() {
 		return pin.Field
 	}
 	return pin.String() + " " + pin.Field
@@ -39,6 +53,8 @@ func (pin Pin) Name() string {
 type Plot struct {
 	Pin
 	Runs [2]*timeline.Series
+
+	depths [2]depthsRead // for RollbackDepth
 }
 
 // Plots follows numbers over a session's steps. The zero value has no pins.
@@ -79,11 +95,11 @@ func (p *Plots) Reset() {
 		p.cursors[i].close()
 	}
 	for _, plot := range p.Pinned {
-		plot.Runs = [2]*timeline.Series{}
+		*plot = Plot{Pin: plot.Pin}
 	}
 }
 
-// prepare makes any series that is missing, and reports whether there are any.
+// prepare makes any series that is missing, and reports whether any has to be filled from states.
 func (p *Plots) prepare(s *session.Session) bool {
 	first := s.Run().First()
 	if p.sampled == nil {
@@ -97,7 +113,12 @@ func (p *Plots) prepare(s *session.Session) bool {
 			plot.Runs = [2]*timeline.Series{timeline.NewSeries(first), timeline.NewSeries(first)}
 		}
 	}
-	return p.Gap != nil || len(p.Pinned) > 0
+	return p.Gap != nil || p.readsStates()
+}
+
+// readsStates reports whether any pinned number takes simulating.
+func (p *Plots) readsStates() bool {
+	return slices.ContainsFunc(p.Pinned, func(plot *Plot) bool { return plot.Pin != RollbackDepth })
 }
 
 // Observe takes the values of the step that is shown, which cost no simulation.
@@ -113,7 +134,7 @@ func (p *Plots) lacks(s *session.Session, step uint64) bool {
 	if _, known := p.sampled.At(step); known {
 		return false
 	}
-	if len(p.Pinned) > 0 {
+	if p.readsStates() {
 		return true
 	}
 	// Where the hashes agree there is no gap, and so nothing to simulate for.
@@ -129,6 +150,9 @@ func (p *Plots) sample(s *session.Session, step uint64, states [2]*session.State
 	}
 	for _, plot := range p.Pinned {
 		for i := range s.Tracks() {
+			if plot.Pin == RollbackDepth || plot.Pin == StepTime && !wasSimulated(s, states[i]) {
+				continue
+			}
 			value := plot.read(states[i])
 			if math.IsInf(value, 0) { // No scale could hold it.
 				value = math.NaN()
@@ -142,6 +166,8 @@ func (p *Plots) sample(s *session.Session, step uint64, states [2]*session.State
 func (pin Pin) read(state *session.State) float64 {
 	switch {
 	case state == nil:
+	case pin == StepTime:
+		return stepTime(state)
 	case pin.Object == Value:
 		values, _ := state.Run.Values(state.StepCount()) // A step that cannot be read is a gap in the line.
 		if i := slices.IndexFunc(values, func(v recording.Value) bool { return v.Name == pin.Field }); i >= 0 {
@@ -159,6 +185,7 @@ func (pin Pin) read(state *session.State) float64 {
 // spent. It reports whether all are done.
 func (p *Plots) Fill(s *session.Session, view timeline.Span, spent func() bool) (done bool) {
 	plotting := p.prepare(s)
+	p.fillDepths(s)
 	if !plotting {
 		return true
 	}
@@ -170,6 +197,9 @@ func (p *Plots) Fill(s *session.Session, view timeline.Span, spent func() bool) 
 			continue
 		}
 		next = step + length/mostKeyframes + 1
+		if p.Has(StepTime) && length > denseSteps { // A keyframe is loaded, and takes no step.
+			step = min(step+1, view.Last)
+		}
 		done = p.visit(s, step, spent)
 		if !done {
 			return false

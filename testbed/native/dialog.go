@@ -42,9 +42,12 @@ func pick(r browser.Request) (path string, err error) {
 		}
 	}()
 	d := dialog.File().Title(r.Title).SetStartDir(r.Dir)
-	if r.Saves {
+	switch {
+	case r.Folder:
+		path, err = dialog.Directory().Title(r.Title).SetStartDir(r.Dir).Browse()
+	case r.Saves:
 		path, err = d.SetStartFile(r.Name).Save()
-	} else {
+	default:
 		path, err = d.Load() // There is no filter, as files are known by their content.
 	}
 	if errors.Is(err, dialog.ErrCancelled) {

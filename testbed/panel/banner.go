@@ -13,6 +13,7 @@ import (
 // Banner says where two runs part, and why.
 type Banner struct {
 	Comparison Comparison
+	Source     *Source
 	Toast      *Toast
 }
 
@@ -29,7 +30,8 @@ type Comparison interface {
 }
 
 // Draw draws the banner of a comparison.
-func (b *Banner) Draw(c *ui.Canvas, area image.Rectangle, diff *session.Diff) {
+func (b *Banner) Draw(c *ui.Canvas, area image.Rectangle, s *session.Session) {
+	diff := s.Diff()
 	area = ui.Inset(ground(c, area, ui.CutBottom), c.Px(ui.Margin), c.Px(4))
 	top := ui.CutTop(&area, c.Px(26))
 	b.drawButtons(c, &top, diff)
@@ -54,7 +56,10 @@ func (b *Banner) Draw(c *ui.Canvas, area image.Rectangle, diff *session.Diff) {
 	}
 	b.drawAdvice(c, top, advice(diff))
 	for track, action := range actions {
-		action.draw(c, ui.CutTop(&area, c.Px(ui.LineHeight)), track)
+		clicked := action.draw(c, ui.CutTop(&area, c.Px(ui.LineHeight)), track)
+		if clicked {
+			c.Later(func() { b.Source.Show(s.Tracks()[track].NamedRun, action.sites, 0) })
+		}
 	}
 }
 
@@ -105,8 +110,9 @@ func (b *Banner) drawAdvice(c *ui.Canvas, row image.Rectangle, text string) {
 
 // runAction is the input and the call of one run where the two parted.
 type runAction struct {
-	text string
-	site string // file:line, or ""
+	text  string
+	site  string   // file:line, or ""
+	sites []string // that, and its callers
 }
 
 // actionsAtDivergence returns what each run did where they parted, if either did anything.
@@ -116,7 +122,7 @@ func actionsAtDivergence(d *recording.Comparison) (actions [2]runAction, ok bool
 	for i, call := range calls {
 		action := runAction{text: "no such call"}
 		if call != nil {
-			action = runAction{text: call.String(), site: call.Site()}
+			action = runAction{text: call.String(), site: call.Site(), sites: call.Sites}
 		}
 		if in := inputs[i]; in != nil {
 			action.text = fmt.Sprintf("input %d: %s  →  %s", in.Player, describeInput(*in, inputs[1-i]), action.text)
@@ -127,7 +133,8 @@ func actionsAtDivergence(d *recording.Comparison) (actions [2]runAction, ok bool
 }
 
 // draw writes the action on a row. A long call is cut short to leave room for its site.
-func (a runAction) draw(c *ui.Canvas, row image.Rectangle, track int) {
+// It reports whether that was clicked.
+func (a runAction) draw(c *ui.Canvas, row image.Rectangle, track int) (clicked bool) {
 	c.CopyableAs(row, strings.TrimSpace(a.text+"   "+a.site))
 	drawTrackName(c, ui.CutLeft(&row, c.Px(17)), track, "")
 	site := c.Tail(ui.Data, a.site, row.Dx()/2)
@@ -135,5 +142,5 @@ func (a runAction) draw(c *ui.Canvas, row image.Rectangle, track int) {
 	room := row.Dx() - c.Width(ui.Data, site) - gap
 	c.Label(ui.CutLeft(&row, min(c.Width(ui.Data, a.text), room)), ui.Data, a.text)
 	ui.CutLeft(&row, gap)
-	c.Label(row, ui.Data.In(ui.Changed), site)
+	return drawSite(c, row, ui.Data.In(ui.Changed), site)
 }

@@ -1,6 +1,7 @@
 package panel
 
 import (
+	"cmp"
 	"fmt"
 	"image"
 	"slices"
@@ -16,6 +17,8 @@ import (
 type Calls struct {
 	Selection *inspect.Selection
 	Pins      Pins
+	Watch     *inspect.Watch
+	Source    *Source
 	// Search goes to the nearest call or event that touches the selection.
 	Search func(backwards bool)
 
@@ -31,10 +34,13 @@ type Calls struct {
 type callsKey struct {
 	position             inspect.Position
 	track, opened, width int
+	filter               *recording.Condition
 }
 
 // Reset forgets all that the panel knows of a session.
-func (p *Calls) Reset() { *p = Calls{Selection: p.Selection, Pins: p.Pins, Search: p.Search} }
+func (p *Calls) Reset() {
+	*p = Calls{Selection: p.Selection, Pins: p.Pins, Watch: p.Watch, Source: p.Source, Search: p.Search}
+}
 
 // ShowTrack lists the calls of run A or run B.
 func (p *Calls) ShowTrack(track int) { p.track = track }
@@ -99,7 +105,12 @@ func (p *Calls) drawButtons(c *ui.Canvas, header *image.Rectangle, s *session.Se
 func (p *Calls) refresh(c *ui.Canvas, s *session.Session, width int) {
 	applied := s.AppliedIn(p.track)
 	appliedBefore := p.memo.Key().position.Applied[p.track]
-	p.memo.Refresh(s, callsKey{inspect.PositionOf(s), p.track, p.list.opened, width}, func() {
+	var filter *recording.Condition
+	if p.Watch.Filtering() && p.Watch.Condition.NamesCalls() {
+		filter = p.Watch.Condition
+	}
+	p.memo.Refresh(s, callsKey{inspect.PositionOf(s), p.track, p.list.opened, width, filter}, func() {
+		p.list.filter = filter
 		p.list.width = width
 		p.list.fill(c, s.Tracks()[p.track], s.State(p.track), applied)
 		if applied != appliedBefore && applied > 0 {
@@ -109,12 +120,29 @@ func (p *Calls) refresh(c *ui.Canvas, s *session.Session, width int) {
 }
 
 func (p *Calls) scrollToCause(s *session.Session, state *session.State) {
-	culprit := slices.IndexFunc(p.list.calls, func(call recording.Call) bool { return p.isCulprit(s.Diff(), call) })
-	if culprit >= 0 {
-		p.scroll.RevealRows(p.list.rowsOf(culprit + 1))
+	if cause := p.cause(s); cause > 0 {
+		p.scroll.RevealRows(p.list.rowsOf(cause))
 		return
 	}
 	p.scroll.Reveal(slices.IndexFunc(p.list.rows, func(r callRow) bool { return p.touchesSelection(state, r) }))
+}
+
+// cause returns the listed call that made the runs differ, or else the first that the condition names.
+// It counts from 1, and is 0 for none.
+func (p *Calls) cause(s *session.Session) int {
+	culprit := slices.IndexFunc(p.list.calls, func(call recording.Call) bool { return p.isCulprit(s.Diff(), call) })
+	return cmp.Or(culprit+1, slices.IndexFunc(p.list.calls, p.Watch.Names)+1)
+}
+
+// ShowSource shows the source of the listed call that is of most interest, and reports whether there is a call.
+func (p *Calls) ShowSource(s *session.Session) bool {
+	track := min(p.track, len(s.Tracks())-1)
+	call := cmp.Or(p.list.opened, s.AppliedIn(track), p.cause(s), 1)
+	if call > len(p.list.calls) {
+		return false
+	}
+	p.Source.Show(s.Tracks()[track].NamedRun, p.list.calls[call-1].Sites, 0)
+	return true
 }
 
 // isCulprit reports whether a call of the listed run is the one that made the runs differ.
@@ -136,6 +164,8 @@ func (p *Calls) drawRow(c *ui.Canvas, row image.Rectangle, s *session.Session, s
 	switch {
 	case r.call > 0:
 		p.drawCall(c, row, text, s, r)
+	case r.frame > 0:
+		p.drawFrame(c, row, text, s, r)
 	case r.event != (inspect.Object{}):
 		p.drawEvent(c, row, text, state.View, r.event)
 	default:
@@ -152,6 +182,17 @@ func (p *Calls) drawRow(c *ui.Canvas, row image.Rectangle, s *session.Session, s
 	}
 	if p.touchesSelection(state, r) {
 		c.Rect(ui.Inset(ui.CutLeft(&gutter, c.Px(2)), 0, c.Px(2)), ui.Ink)
+	}
+}
+
+// drawFrame draws a line of a call's site, which leads to the source.
+func (p *Calls) drawFrame(c *ui.Canvas, row, text image.Rectangle, s *session.Session, r callRow) {
+	c.CopyableAs(row, r.whole)
+	ui.CutLeft(&text, c.Width(ui.Data, r.name)+c.Px(8))
+	clicked := drawSite(c, text, r.pen, r.text)
+	if clicked {
+		named, sites := s.Tracks()[p.track].NamedRun, p.list.calls[r.under-1].Sites
+		c.Later(func() { p.Source.Show(named, sites, r.frame-1) })
 	}
 }
 
@@ -176,12 +217,17 @@ func (p *Calls) drawCall(c *ui.Canvas, row, text image.Rectangle, s *session.Ses
 		pen = pen.In(ui.Differs)
 	} else if notYetMade {
 		pen = pen.In(ui.Off)
+	} else if p.Watch.Names(call) {
+		pen = pen.In(ui.Changed)
 	}
 	clicked := c.Row(row, false)
 	if c.DoubleClicked(row) {
 		c.Later(func() { s.SeekCall(call.Step, r.call-1) })
 	} else if clicked {
 		p.toggleCall(r.call)
+		if named := s.Tracks()[p.track].NamedRun; p.Source.Open {
+			c.Later(func() { p.Source.Show(named, call.Sites, 0) })
+		}
 	}
 	if r.continues {
 		ui.CutLeft(&text, c.Px(callIndent))

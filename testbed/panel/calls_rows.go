@@ -21,8 +21,9 @@ const (
 
 // callList is the rows of [Calls] for one step. It counts calls from 1, so that 0 is none.
 type callList struct {
-	width  int // of a row's text
-	opened int // the call whose arguments are listed
+	width  int                  // of a row's text
+	opened int                  // the call whose arguments are listed
+	filter *recording.Condition // that names the calls to list, or nil for all
 
 	step  uint64
 	calls []recording.Call
@@ -33,6 +34,7 @@ type callList struct {
 type callRow struct {
 	call       int
 	under      int // the call whose site, refusal or argument it is
+	frame      int // the line of that call's site that it is, from 1
 	event      inspect.Object
 	whole      string // the name and the text, before that was wrapped
 	name, text string
@@ -72,8 +74,16 @@ func (l *callList) addInputsAndCalls(c *ui.Canvas, run *recording.Run) {
 	if err != nil {
 		l.addWrapped(c, callRow{text: err.Error(), pen: ui.Data.In(ui.Alarm)})
 	}
+	hidden := 0
 	for i, call := range l.calls {
+		if l.filter != nil && !l.filter.Names(call) {
+			hidden++
+			continue
+		}
 		l.addCall(c, i+1, call)
+	}
+	if hidden > 0 {
+		l.addWrapped(c, callRow{text: "The filter hides " + count(hidden, "call") + ".", pen: ui.Data.In(ui.Faint)})
 	}
 }
 
@@ -96,8 +106,8 @@ func (l *callList) addCall(c *ui.Canvas, number int, call recording.Call) {
 			addUnder(ui.Data, arg.Name, strings.TrimSpace(arg.Text()+" "+arg.Unit))
 		}
 	}
-	for _, site := range sites {
-		addUnder(ui.Small, "", site)
+	for i, site := range sites {
+		l.addWrapped(c, callRow{under: number, frame: i + 1, name: "    ", text: site, pen: ui.Small})
 	}
 }
 

@@ -17,7 +17,7 @@ type Help struct {
 
 // Shortcuts is the keys of the commands, by the sections of the help.
 type Shortcuts struct {
-	Time, Files, View []kit.Key
+	Time, Find, Files, View []kit.Key
 }
 
 // pointerKeys returns what the pointer does, with a camera that orbits or one that does not.
@@ -40,7 +40,7 @@ func pointerKeys(orbits bool) []kit.Key {
 
 // Draw draws the dialog, with the keys of a session's scene if it has one. Any click closes it.
 func (h *Help) Draw(x *ui.Context, shortcuts Shortcuts, s *session.Session) {
-	c, area := x.Dialog("Keys", 980, 560)
+	c, area := x.Dialog("Keys", 980, 610)
 	if c.In.Left.Pressed || c.In.Struck("Escape") || c.In.Struck("F1") {
 		h.Open = false
 	}
@@ -60,6 +60,7 @@ func (h *Help) Draw(x *ui.Context, shortcuts Shortcuts, s *session.Session) {
 	left := ui.CutLeft(&area, width)
 	middle := ui.CutLeft(&area, width)
 	section(&left, "Time", slices.Concat(shortcuts.Time, []kit.Key{{Keys: "Hold R", Does: "rewind"}}))
+	section(&left, "Find", shortcuts.Find)
 	section(&middle, "Files and comparing", shortcuts.Files)
 	section(&middle, "View", shortcuts.View)
 	section(&area, "Pointer", pointerKeys(s.Is3D()))

@@ -23,11 +23,12 @@ func (p Pins) draw(c *ui.Canvas, r image.Rectangle, pin inspect.Pin, rowHovered 
 		ink = ui.Faint
 	}
 	if c.Glyph(r, ui.IconPlot, ink, "Plot it along the timeline") {
-		c.Later(func() { p.toggle(pin) })
+		c.Later(func() { p.Toggle(pin) })
 	}
 }
 
-func (p Pins) toggle(pin inspect.Pin) {
+// Toggle plots a number, or takes its plot away.
+func (p Pins) Toggle(pin inspect.Pin) {
 	replaced := p.Plots.Toggle(pin)
 	if replaced != nil {
 		p.Toast.Say(fmt.Sprintf("There is room for %d plots, so %s took the place of %s.", inspect.MostPins, pin.Name(), replaced.Name()))

@@ -17,6 +17,8 @@ import (
 // Timeline is the panel of a run's steps: the playhead, marks, lanes and plots.
 type Timeline struct {
 	Plots        *inspect.Plots
+	Inputs       *inspect.Inputs
+	Watch        *inspect.Watch
 	Selection    *inspect.Selection
 	OpenRollback func(recording.Rollback)
 
@@ -38,13 +40,15 @@ type TimelineRows struct {
 	Track    image.Rectangle // the part that maps to steps, which the rest divide
 
 	Overview, Ruler, Bar, Calls, Events, Plots image.Rectangle
+	// Inputs has a row for each player that there is room for, and at least one.
+	Inputs [inspect.MostPlayers]image.Rectangle
 	// Lanes has a row for each hash part that is compared.
 	Lanes [physics.PartCount]image.Rectangle
 }
 
 // Reset forgets all that the panel knows of a session.
 func (t *Timeline) Reset() {
-	*t = Timeline{Plots: t.Plots, Selection: t.Selection, OpenRollback: t.OpenRollback, Rows: t.Rows}
+	*t = Timeline{Plots: t.Plots, Inputs: t.Inputs, Watch: t.Watch, Selection: t.Selection, OpenRollback: t.OpenRollback, Rows: t.Rows}
 }
 
 // Fit lays the axis over the run as it now is, and keeps a moving playhead in view.
@@ -52,7 +56,7 @@ func (t *Timeline) Fit(s *session.Session) {
 	// A live scene's first seconds fill the timeline from the left, instead of racing past.
 	const leastLiveSteps = 600
 	least := uint64(1)
-	if s.Scene() != nil {
+	if s.Scene() != nil || s.Growing() {
 		least = leastLiveSteps
 	}
 	t.Axis.Fit(s.Run().First(), s.Run().Last(), least, t.Rows.Track.Min.X, t.Rows.Track.Dx())
@@ -128,9 +132,14 @@ type lane struct {
 func (t *Timeline) drawLanes(c *ui.Canvas, s *session.Session) {
 	a := s.Tracks()[0]
 	marks := a.Marks()
-	t.drawLane(c, s, lane{t.Rows.Calls, a.Steps(), marks.Calls, ui.Accent, "calls", "Steps with calls besides Step. A taller mark is a call that was refused."})
-	t.Axis.Lane(c, t.Rows.Calls, marks.Refusals, ui.Alarm)
+	if t.Watch.Filtering() {
+		t.drawMatches(c, s)
+	} else {
+		t.drawLane(c, s, lane{t.Rows.Calls, a.Steps(), marks.Calls, ui.Accent, "calls", "Steps with calls besides Step. A taller mark is a call that was refused."})
+		t.Axis.Lane(c, t.Rows.Calls, marks.Refusals, ui.Alarm)
+	}
 	t.drawLane(c, s, lane{t.Rows.Events, a.Steps(), marks.Events, ui.Teal, "events", "Steps in which shapes met, parted or struck, or a joint broke."})
+	t.drawInputs(c, s)
 	diff := s.Diff()
 	if diff == nil {
 		return
@@ -140,6 +149,17 @@ func (t *Timeline) drawLanes(c *ui.Canvas, s *session.Session) {
 			t.drawLane(c, s, lane{row, diff.Shared, diff.Lanes[part], ui.Differs, part.String(), "The steps at which this part of the hash differs between A and B."})
 		}
 	}
+}
+
+// drawMatches draws the lane of calls as a condition filters it. Its ground grows as the steps are tested.
+func (t *Timeline) drawMatches(c *ui.Canvas, s *session.Session) {
+	first := s.Run().First()
+	name := "matches"
+	if tested, all := t.Watch.Tested(), s.Horizon()-first+1; tested+1 < all {
+		name += fmt.Sprintf(", %d%% tested", 100*tested/all)
+	}
+	extent := timeline.Span{First: first, Last: first + max(t.Watch.Tested(), 1) - 1}
+	t.drawLane(c, s, lane{t.Rows.Calls, extent, t.Watch.Steps, ui.Changed, name, "The steps at which this holds: " + t.Watch.Condition.String()})
 }
 
 func (t *Timeline) drawLane(c *ui.Canvas, s *session.Session, l lane) {
@@ -158,7 +178,7 @@ func (t *Timeline) drawLane(c *ui.Canvas, s *session.Session, l lane) {
 	}
 	c.Rect(t.Axis.Between(row, l.extent.First, min(l.extent.Last+1, s.Run().Last())), ui.Well)
 	ink := l.ink
-	if ink != ui.Differs { // Differences stand out from the rest.
+	if ink != ui.Differs && ink != ui.Changed { // Differences and matches stand out from the rest.
 		ink = render.Mix(ui.Well, ink, 0.55)
 	}
 	t.Axis.Lane(c, row, l.marked, ink)

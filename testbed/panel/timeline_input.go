@@ -61,7 +61,7 @@ func (t *Timeline) scrubTo(in ui.Input, s *session.Session, step uint64) {
 	if in.Left.Held {
 		return
 	}
-	atEndOfFile := s.Scene() == nil && s.Playhead() == s.Run().Last()
+	atEndOfFile := s.Scene() == nil && !s.Following() && s.Playhead() == s.Run().Last()
 	resumes := t.scrub.wasPlaying && !atEndOfFile
 	s.SetPaused(s.Paused() && !resumes)
 	t.scrub = scrub{}

@@ -44,6 +44,7 @@ func (t *Timeline) drawGap(c *ui.Canvas, row image.Rectangle, s *session.Session
 	gutter := t.drawCurves(c, row, true, timeline.Curve{Series: t.Plots.Gap, Ink: ui.Differs})
 	c.Hint(gutter, "The farthest that a body or particle of B is from its twin in A. The scale is logarithmic.")
 	namePlot(c, gutter, "largest gap (log scale)", reading)
+	t.drawPointedValue(c, row, "m", false, timeline.Curve{Series: t.Plots.Gap, Ink: ui.Differs})
 }
 
 func (t *Timeline) drawPinned(c *ui.Canvas, row image.Rectangle, plot *inspect.Plot, step uint64) {
@@ -56,12 +57,59 @@ func (t *Timeline) drawPinned(c *ui.Canvas, row image.Rectangle, plot *inspect.P
 	}
 	var reading string
 	if value, _ := a.At(step); !math.IsNaN(value) {
-		reading = strings.TrimSpace(fmt.Sprintf("%.4g %s", value, plot.Unit))
+		reading = withUnit(value, plot.Unit)
 	}
-	if plot.Object != inspect.Value && c.Clicked(gutter) {
+	if plot.OfObject() && c.Clicked(gutter) {
 		t.Selection.Choose(plot.Object)
 	}
+	if plot.Pin == inspect.StepTime {
+		c.Hint(gutter, "How long this machine takes to simulate each step. The game's own times are not recorded.")
+	}
 	namePlot(c, gutter, plot.Name(), reading)
+	t.drawPointedValue(c, row, plot.Unit, plot.Object == inspect.Measure, a, b)
+}
+
+func withUnit(value float64, unit string) string {
+	return strings.TrimSpace(fmt.Sprintf("%.4g %s", value, unit))
+}
+
+// drawPointedValue writes on a plot what its curves are at the step that the pointer is at, on any plot.
+// With peaks, it prefers the highest of the steps that share a pixel.
+func (t *Timeline) drawPointedValue(c *ui.Canvas, row image.Rectangle, unit string, peaks bool, curves ...timeline.Curve) {
+	if !c.In.Over(t.Rows.Plots) {
+		return
+	}
+	step, found := t.Axis.Pick(curves[0].Series, c.In.Pointer.X, peaks)
+	if !found {
+		return
+	}
+	texts := []string{fmt.Sprintf("step %d", step)}
+	pens := []ui.Pen{ui.Small}
+	for _, curve := range curves {
+		if value, _ := curve.At(step); !math.IsNaN(value) {
+			texts = append(texts, withUnit(value, unit))
+			pens = append(pens, ui.Small.In(curve.Ink))
+		}
+	}
+	const gap = 6 // points
+	width := c.Px(gap)
+	for _, text := range texts {
+		width += c.Width(ui.Small, text) + c.Px(gap)
+	}
+	at := t.Axis.Pixel(step)
+	c.Rect(image.Rect(at, row.Min.Y, at+c.Px(1), row.Max.Y), ui.Faint)
+	left := at + c.Px(2*gap)
+	if left+width > row.Max.X {
+		left = at - c.Px(2*gap) - width
+	}
+	card := ui.Middle(image.Rect(left, row.Min.Y, left+width, row.Max.Y), width, c.Px(18))
+	top := c.Layer(row)
+	top.Card(card, ui.Rule)
+	top.CopyableAs(row, strings.Join(texts, " "))
+	ui.CutLeft(&card, c.Px(gap))
+	for i, text := range texts {
+		top.Left(&card, pens[i], text, gap)
+	}
 }
 
 // drawCurves draws curves and their scale, and returns the room for their name.

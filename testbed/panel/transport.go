@@ -95,7 +95,7 @@ func drawPlayButtons(c *ui.Canvas, row image.Rectangle, s *session.Session) {
 	button(backwards, false, "Play backwards (Shift+P), or hold R", s.ToggleBackwards)
 	button(forwards, true, "Play or pause (P)", func() { s.SetPaused(!s.Paused() && !s.Rewinding()) })
 	button(ui.IconOn, false, keyboard.WithShortcut("One step on", "."), func() { s.StepBy(1) })
-	button(ui.IconEnd, false, "Last step (End)", func() { s.Seek(s.Run().Last()) })
+	button(ui.IconEnd, false, "Last step (End)", s.ToEnd)
 }
 
 // drawSpeed draws the speed between its two buttons, at the right of a row.
@@ -173,6 +173,12 @@ func remark(s *session.Session) (ui.Pen, string) {
 	switch {
 	case diff == nil && s.Scene() != nil && !s.AtHead():
 		return faint, "Acting here branches the run"
+	case s.Repeating():
+		return faint, "Repeating the recorded calls"
+	case s.AtTail() && !s.Growing():
+		return faint, "The recording has ended"
+	case diff == nil && s.Following() && !s.AtTail():
+		return faint, "End goes to the newest step"
 	case diff == nil:
 		return faint, ""
 	case !shared:

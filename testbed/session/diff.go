@@ -52,15 +52,25 @@ func Compare(ctx context.Context, a, b NamedRun) (*Diff, error) {
 	if d.bothOneState() {
 		d.Shared = timeline.Span{First: a.Run.First(), Last: a.Run.First()}
 	}
-	for n := range d.Shared.Last - d.Shared.First + 1 {
-		parts := d.At(d.Shared.First + n)
+	d.markLanesFrom(d.Shared.First)
+	return d, nil
+}
+
+// markLanesFrom marks afresh the shared steps from one on, and reports whether any of them differs.
+func (d *Diff) markLanesFrom(first uint64) (differs bool) {
+	for part := range physics.PartCount {
+		d.Lanes[part].CutFrom(first)
+	}
+	for step := first; step <= d.Shared.Last; step++ {
+		parts := d.At(step)
+		differs = differs || parts != 0
 		for part := range physics.PartCount {
 			if parts.Has(part) {
-				d.Lanes[part].Add(d.Shared.First + n)
+				d.Lanes[part].Add(step)
 			}
 		}
 	}
-	return d, nil
+	return differs
 }
 
 // CompareGuess is like Compare, with the steps that a rollback took back as run B.

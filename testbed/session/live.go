@@ -20,11 +20,20 @@ func (s *Session) extend(scripted bool) {
 		s.input.mayHoldBody = true
 	} else {
 		track.Played = track.Played || s.input.acts(s.play.Scene, s.play.World)
+		s.input.mayHoldBody = s.input.mayHoldBody && s.UsesRate() // A drag that is the original's goes on.
 		in = s.input.take(s.play)
+		s.takeOverFor(in)
 	}
 	start := time.Now()
-	s.fail(s.play.NoteInput(s.recorder, in))
-	s.fail(s.play.Step(in, s.Rate.Dt()))
+	switch {
+	case s.UsesRate():
+		s.fail(s.play.NoteInput(s.recorder, in))
+		s.fail(s.play.Step(in, s.Rate.Dt()))
+	case scripted: // The original stands in for the script.
+		s.stepFork(kit.Input{})
+	default:
+		s.stepFork(in)
+	}
 	s.stepCost += (time.Since(start) - s.stepCost) / 8
 	if text := s.play.TakeNotice(); text != "" {
 		s.notice = Notice{Text: text}
@@ -80,7 +89,7 @@ func (s *Session) Edit(change func(physics.AnyWorld)) error {
 	case s.Scene() == nil && s.play != nil:
 		return errors.New("close run B to change the scene")
 	case s.Scene() == nil:
-		return errors.New("a recorded run cannot be changed")
+		return errors.New("a recorded run cannot be changed: “Simulate from here” makes a live world of this step")
 	case s.Seeking():
 		return errors.New("the playhead has not yet reached its step")
 	}

@@ -4,8 +4,10 @@ import (
 	"bytes"
 	"context"
 	"fmt"
+	"os"
 	"path/filepath"
 	"strings"
+	"time"
 
 	"github.com/retrace/retrace/physics/recording"
 )
@@ -57,13 +59,28 @@ func (s Source) open(ctx context.Context, options recording.ReadOptions) (NamedR
 	name := filepath.Base(s.Path)
 	if s.Data == nil {
 		run, err := recording.OpenFile(ctx, s.Path, options)
-		return NamedRun{Name: name, Run: run, ownsFile: true}, err
+		return NamedRun{Name: name, Run: run, Path: s.Path, Written: modified(s.Path), ownsFile: true}, err
 	}
 	run, err := recording.Open(ctx, bytes.NewReader(s.Data), int64(len(s.Data)), options)
 	if err != nil {
 		return NamedRun{}, fmt.Errorf("%s: %w", name, err)
 	}
 	return NamedRun{Name: name, Run: run, Unsaved: true}, nil
+}
+
+// modified returns when a file last changed, or zero.
+func modified(path string) time.Time {
+	info, err := os.Stat(path)
+	if err != nil {
+		return time.Time{}
+	}
+	return info.ModTime()
+}
+
+// built returns when this program, and so its scenes, were built, or zero.
+func built() time.Time {
+	program, _ := os.Executable() // No file has the empty name.
+	return modified(program)
 }
 
 // CloseRuns releases runs that no session owns.

@@ -23,6 +23,15 @@ type Note struct {
 	Text string
 }
 
+// forgetFrom has the steps from one on read again.
+func (m *Marks) forgetFrom(step, first uint64) {
+	m.Calls.CutFrom(step)
+	m.Refusals.CutFrom(step)
+	m.Events.CutFrom(step)
+	m.Notes = slices.DeleteFunc(m.Notes, func(n Note) bool { return n.Step >= step })
+	m.read = min(m.read, step-first)
+}
+
 // Marks returns the track's marks. Each step is read once.
 func (t *Track) Marks() *Marks {
 	m := &t.marks

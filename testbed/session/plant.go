@@ -55,5 +55,5 @@ func recordScript(ctx context.Context, scene *kit.Scene, planted fault.Fault, wo
 	if err != nil {
 		return NamedRun{}, fmt.Errorf("%s: %w", scene.Name, err)
 	}
-	return NamedRun{Name: scene.Name, Run: recorder.Run()}, nil
+	return NamedRun{Name: scene.Name, Run: recorder.Run(), Written: built()}, nil
 }

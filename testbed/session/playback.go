@@ -25,6 +25,11 @@ func (s *Session) Advance(elapsed time.Duration) {
 		s.editSettings()
 		return
 	}
+	s.keepUp(spent)
+	arrived = arrive()
+	if !arrived || s.paused && !s.rewinding {
+		return
+	}
 	s.Clock.Speed = s.Speed.Factor()
 	s.Clock.Add(elapsed)
 	for s.canMove() && s.Clock.Take(s.nextDt()) {
@@ -35,7 +40,8 @@ func (s *Session) Advance(elapsed time.Duration) {
 		}
 	}
 	if !s.canMove() && !s.Seeking() {
-		s.paused = s.paused || !s.rewinding
+		s.tail.caughtUp = s.Following() && !s.Rewinding()
+		s.paused = s.paused || !s.rewinding && !s.tail.caughtUp
 		s.stopBlending()
 	}
 }
@@ -47,8 +53,9 @@ func (s *Session) SetPaused(paused bool) {
 	}
 	s.paused = paused
 	s.backwards = false
+	s.tail.caughtUp = false
 	s.target = min(s.target, max(s.step, s.Run().Last()))
-	if !paused && s.Scene() == nil && s.target == s.Run().Last() && !s.loops() {
+	if !paused && s.Scene() == nil && !s.Following() && s.target == s.Run().Last() && !s.loops() {
 		s.Seek(s.Run().First())
 	}
 	s.stopBlending()
@@ -109,7 +116,7 @@ func (s *Session) canMove() bool {
 	if s.Rewinding() {
 		return s.step > s.Run().First() || s.loops()
 	}
-	return s.Scene() != nil || s.step < s.Run().Last() || s.loops()
+	return s.Scene() != nil || s.step < s.Horizon() || s.loops()
 }
 
 // nextDt returns the length of the step that move would cross. A recorded step
@@ -120,6 +127,8 @@ func (s *Session) nextDt() (dt float32) {
 		dt = s.Run().Dt(s.step)
 	case !s.Rewinding() && s.step < s.Run().Last():
 		dt = s.Run().Dt(s.step + 1)
+	case s.AtHead() && !s.UsesRate():
+		dt = s.fork.dt()
 	}
 	if dt > 0 {
 		return dt

@@ -6,10 +6,21 @@ const seekStride = 2
 // Seek moves the playhead, held to the run. Advance brings the world there.
 func (s *Session) Seek(step uint64) {
 	s.editSettings()
-	s.target = min(max(step, s.Run().First()), s.Run().Last())
+	s.target = min(max(step, s.Run().First()), s.tracks[0].lastSettled())
+	s.tail.caughtUp = s.target >= s.Horizon()
 	s.calls = [2]int{}
 	s.input.forgetPresses()
 	s.stopBlending()
+}
+
+// ToEnd goes to the last step. In a file that is followed, it also plays on from there.
+func (s *Session) ToEnd() {
+	if !s.Following() {
+		s.Seek(s.Run().Last())
+		return
+	}
+	s.SetPaused(false)
+	s.Seek(s.Horizon())
 }
 
 // PauseAt is like Seek, and pauses. A live scene that has not come so far gets

@@ -42,10 +42,14 @@ type Session struct {
 	Loop  bool
 	// Stepped, if set, is called after each step of play.
 	Stepped func()
+	// SkipsNoStep has a session that follows a file play through the steps that it has fallen behind by.
+	SkipsNoStep bool
 
 	tracks   []*Track  // A, and B when comparing
 	play     *kit.Play // nil for a file
 	recorder *recording.Recorder
+	fork     *fork // nil unless the live world was taken from a recorded run
+	tail     tail
 	diff     *Diff       // nil unless comparing
 	covered  *comparison // the one to come back to when a rollback's closes
 	input    pendingInput
@@ -87,7 +91,12 @@ func Live(scene *kit.Scene, workers int) (*Session, error) {
 // Record starts a session on a play as it now stands, and takes over its world.
 func Record(play *kit.Play, workers int) (*Session, error) {
 	recorder := record(play, workers)
-	track, err := newTrack(NamedRun{Name: play.Scene.Name, Run: recorder.Run()})
+	return liveSession(play, recorder, NamedRun{Name: play.Scene.Name, Run: recorder.Run(), Written: built()})
+}
+
+// liveSession takes over a play's world, and the recorder that makes a run of it.
+func liveSession(play *kit.Play, recorder *recording.Recorder, named NamedRun) (*Session, error) {
+	track, err := newTrack(named)
 	if err != nil {
 		play.World.Close()
 		return nil, err
@@ -134,6 +143,9 @@ func (s *Session) Close() {
 	if s.play != nil {
 		_ = s.recorder.Close() // It writes to no file, so it cannot fail.
 		s.play.World.Close()
+	}
+	if s.fork != nil {
+		s.fork.original.Close()
 	}
 	s.release(s.tracks[0])
 }
@@ -205,7 +217,9 @@ func (s *Session) Rewinding() bool { return s.rewinding || s.backwards && !s.pau
 func (s *Session) AtHead() bool { return s.Scene() != nil && s.step == s.Run().Last() }
 
 // OneState reports whether what is open is one state, such as a snapshot, with no steps to play.
-func (s *Session) OneState() bool { return s.Scene() == nil && s.Run().First() == s.Run().Last() }
+func (s *Session) OneState() bool {
+	return s.Scene() == nil && !s.Growing() && s.Run().First() == s.Run().Last()
+}
 
 // StepCost returns the real time that recent live steps took, recording included.
 func (s *Session) StepCost() time.Duration { return s.stepCost }

@@ -51,8 +51,12 @@ func (s *Session) editSettings() {
 }
 
 // Restarted returns a new session on the live scene, which is paused if this one is. The
-// settings that the user has changed start with the values that they have now.
+// settings that the user has changed start with the values that they have now. A world that was
+// taken from a recorded run starts from that again.
 func (s *Session) Restarted(workers int) (*Session, error) {
+	if s.fork != nil {
+		return s.forkedAgain()
+	}
 	play, err := s.Scene().New(workers)
 	if err != nil {
 		return nil, err

@@ -2,6 +2,7 @@ package session
 
 import (
 	"fmt"
+	"time"
 
 	"github.com/retrace/retrace/physics"
 	"github.com/retrace/retrace/physics/physics3d"
@@ -23,6 +24,13 @@ type NamedRun struct {
 	Played bool
 	// OldFuture says that it is a live scene's run as it was before a branch.
 	OldFuture bool
+
+	// Path is the file that holds the run, or "".
+	Path string
+	// Written is a time after which a change to the game's source cannot be in the run, or zero if none is known.
+	Written time.Time
+	// Followed says that the session reads the file as it grows.
+	Followed bool
 
 	ownsFile bool
 }
@@ -47,7 +55,7 @@ func (r NamedRun) Warning() string {
 	switch {
 	case info.Damage != nil:
 		return fmt.Sprintf("%v. What comes before is shown.", info.Damage)
-	case info.Truncated:
+	case info.Truncated && !r.Followed:
 		return fmt.Sprintf("It is cut short after step %d. What comes before is shown.", r.Run.Last())
 	case !info.Native:
 		return "Another revision of the engine wrote it, so steps between keyframes are simulated afresh, and may differ from what happened."
@@ -72,6 +80,7 @@ type Track struct {
 	poses   render.Poses // before the step that is shown
 	poses3D draw3d.Poses // likewise, of a 3D world
 	marks   Marks
+	growing bool // it is followed, and its recorder has not closed it
 }
 
 // capturePoses remembers where a world's bodies are, before a step. With a nil world it remembers nothing.
@@ -96,5 +105,5 @@ func newTrack(named NamedRun) (*Track, error) {
 	if err != nil {
 		return nil, fmt.Errorf("%s: %w", named.Name, err)
 	}
-	return &Track{NamedRun: named, Art: named.Scene(), cursor: cursor}, nil
+	return &Track{NamedRun: named, Art: named.Scene(), cursor: cursor, growing: named.mayGrow()}, nil
 }

@@ -45,6 +45,7 @@ type Dividers struct {
 	SidebarWidth   int     `json:"sidebarWidth"`   // points
 	InspectorWidth int     `json:"inspectorWidth"` // points
 	PlotHeight     int     `json:"plotHeight"`     // points, of each plot
+	SourceHeight   int     `json:"sourceHeight"`   // points
 	FieldsShare    float64 `json:"fieldsShare"`    // of the inspector's column; the calls have the rest
 }
 

@@ -4,6 +4,7 @@ package timeline
 import (
 	"fmt"
 	"math"
+	"sort"
 )
 
 // leastSpan is the fewest steps that the view can be zoomed to.
@@ -114,6 +115,32 @@ func (x *Axis) Step(pixel float32) uint64 {
 	return min(x.first+uint64(x.from+x.along(pixel)*x.span+0.5), x.last)
 }
 
+// Pick returns the step near a pixel at which a series has a value: the nearest, or with peaks the one whose
+// value is the greatest of those that share the pixel.
+func (x *Axis) Pick(s *Series, pixel float32, peaks bool) (picked uint64, found bool) {
+	const reach = 8 // pixels, since a long run is plotted only at its keyframes
+	pointed := x.Step(pixel)
+	distance := func(step uint64) uint64 { return max(step, pointed) - min(step, pointed) }
+	near := Span{x.Step(pixel - 1), x.Step(pixel + 1)}
+	var best float64
+	for step, last := x.Step(pixel-reach), x.Step(pixel+reach); step <= last; step++ {
+		value, _ := s.At(step)
+		if math.IsNaN(value) {
+			continue
+		}
+		better := !found || distance(step) < distance(picked)
+		if peaks && found && near.Holds(step) && near.Holds(picked) && value != best {
+			better = value > best
+		}
+		if better {
+			picked = step
+			best = value
+			found = true
+		}
+	}
+	return picked, found
+}
+
 // tick returns the least of 1, 2, 5, 10, 20… steps that is some pixels long.
 func (x *Axis) tick(pixels int) uint64 {
 	least := x.span * float64(pixels) / float64(x.width)
@@ -142,6 +169,16 @@ func (s Span) String() string {
 
 // Spans is a set of steps, as spans in order.
 type Spans []Span
+
+// CutFrom takes out a step and all after it.
+func (s *Spans) CutFrom(step uint64) {
+	kept := sort.Search(len(*s), func(i int) bool { return (*s)[i].First >= step })
+	*s = (*s)[:kept]
+	if kept > 0 {
+		last := &(*s)[kept-1]
+		last.Last = min(last.Last, step-1)
+	}
+}
 
 // Add puts in a step that comes after all the others.
 func (s *Spans) Add(step uint64) {

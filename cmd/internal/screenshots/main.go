@@ -46,7 +46,8 @@ type shot struct {
 	args []string
 }
 
-func shots() (all []shot) {
+// shots lists the pictures, given the top of the repository.
+func shots(top string) (all []shot) {
 	for _, scene := range scenes.All() {
 		step := cmp.Or(scene.ScreenshotStep, defaultStep)
 		all = append(all, shot{scene.Name, []string{"-scene", scene.Name, "-step", strconv.Itoa(step)}})
@@ -57,7 +58,7 @@ func shots() (all []shot) {
 		shot{"rate-30-blend", strings.Fields("-scene platformer -rate 30-blend -step 45")},
 		shot{"testbed", strings.Fields("-scene water -step 400")},
 		shot{"timeline", strings.Fields("-step 330 demolition.rtr")},
-		shot{"compare", strings.Fields("-step 200 a.rtr b.rtr")},
+		shot{"compare", append(strings.Fields("-step 200 a.rtr b.rtr -source"), top)},
 		shot{"compare3d", strings.Fields("-step 135 a3d.rtr b3d.rtr")},
 	)
 }
@@ -81,7 +82,11 @@ func main() {
 }
 
 func retake(out string, names []string) error {
-	all := shots()
+	top, err := os.Getwd()
+	if err != nil {
+		return err
+	}
+	all := shots(top)
 	for _, name := range names {
 		if !slices.ContainsFunc(all, func(s shot) bool { return s.name == name }) {
 			return fmt.Errorf("there is no picture called %q", name)
