@@ -185,7 +185,8 @@ func (r *Run) Confirmed() (step uint64, ok bool) {
 // WithGuesses returns the same run, which [Compare] follows past the confirmed steps to its end.
 func (r *Run) WithGuesses() *Run {
 	whole := *r
-	whole.closer = nil
+	whole.file = nil
+	whole.origin = nil
 	whole.guess = true
 	return &whole
 }
