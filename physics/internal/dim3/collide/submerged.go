@@ -137,9 +137,9 @@ func (w *waterBox) hold(part Displacement, offset Vec) Displacement {
 
 // submergedPolytope returns the part of a polytope that is in the water, given the frame that it is in.
 func submergedPolytope(polytope *core, f *frame, water *waterBox) Displacement {
-	var vertices [hull.MaxVertices]Vec
+	var vertices [hull.MaxVertices]vec64
 	for i, vertex := range polytope.vertices {
-		vertices[i] = f.rotate(Vec(vertex))
+		vertices[i] = widen(f.rotate(Vec(vertex)))
 	}
 	under := func(level float64) (sum Displacement) {
 		var clipper triangleClipper
@@ -200,10 +200,19 @@ func (c *triangleClipper) setSides(water *waterBox, level float64) {
 }
 
 // clip returns a polygon that lasts until the next call.
-func (c *triangleClipper) clip(first, second, third Vec) []vec64 {
-	polygon := append(c.buffers[0][:0], widen(first), widen(second), widen(third))
+func (c *triangleClipper) clip(first, second, third vec64) []vec64 {
+	polygon := append(c.buffers[0][:0], first, second, third)
+	spare := 1
 	for i := range c.sides[:c.sideCount] {
-		polygon = c.sides[i].clip(polygon, c.buffers[(i+1)%2][:0])
+		side := &c.sides[i]
+		out1, out2, out3 := side.heightOf(first) > 0, side.heightOf(second) > 0, side.heightOf(third) > 0
+		if out1 && out2 && out3 {
+			return nil
+		}
+		if out1 || out2 || out3 {
+			polygon = side.clip(polygon, c.buffers[spare][:0])
+			spare = 1 - spare
+		}
 	}
 	return polygon
 }

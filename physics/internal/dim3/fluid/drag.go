@@ -33,7 +33,7 @@ type damper struct {
 
 // dragSum is the sum of the drags on a body: a damper for each axis, and the torque atRest − angular·spin.
 type dragSum struct {
-	dampers [3]damper
+	x, y, z damper
 	angular Matrix
 	atRest  vector
 	// response is the spin that an angular impulse gives to the body while it is dragged.
@@ -43,16 +43,15 @@ type dragSum struct {
 // BodyBytes is how much a [DragSolver] reserves for each body.
 const BodyBytes = unsafe.Sizeof(dragSum{})
 
-// addDamper joins a damper to that of an axis. Two pull as one at their weighted mean, and
+// join adds a damper to that of its axis. Two pull as one at their weighted mean, and
 // the difference between them is a torque.
-func (s *dragSum) addDamper(axis int, added damper) {
+func (s *dragSum) join(joined *damper, added damper) {
 	if added.strength == 0 {
 		return
 	}
-	joined := &s.dampers[axis]
 	share := added.strength / (joined.strength + added.strength)
 	inSeries := float64(joined.strength * share)
-	lever := added.lever.addScaled(joined.lever, -1)
+	lever := added.lever.sub(joined.lever)
 	flow := added.flow - joined.flow
 	if inSeries > 0 {
 		s.angular.addOuter(lever, inSeries)
@@ -95,11 +94,12 @@ func (d *DragSolver) Add(body int32, drag *Drag) {
 		d.bodies.Add(body)
 	}
 	arm, flow := widen(drag.Arm), widen(drag.Flow)
-	levers := [3]vector{{0, arm[2], -arm[1]}, {-arm[2], 0, arm[0]}, {arm[1], -arm[0], 0}} // the arm × each axis
-	for axis, lever := range levers {
-		sum.addDamper(axis, damper{strength: drag.Linear, flow: flow[axis], lever: lever})
-	}
-	sum.addDamper(1, damper{strength: drag.Heave, lever: levers[1]})
+	// A lever is the arm × the axis.
+	leverOfY := vector{-arm.z, 0, arm.x}
+	sum.join(&sum.x, damper{strength: drag.Linear, flow: flow.x, lever: vector{0, arm.z, -arm.y}})
+	sum.join(&sum.y, damper{strength: drag.Linear, flow: flow.y, lever: leverOfY})
+	sum.join(&sum.z, damper{strength: drag.Linear, flow: flow.z, lever: vector{arm.y, -arm.x, 0}})
+	sum.join(&sum.y, damper{strength: drag.Heave, lever: leverOfY})
 	sum.angular.addScaled(&drag.Angular, 1)
 }
 
@@ -129,39 +129,44 @@ func (s *dragSum) prepare(e *lanes.Env, body int32) {
 	var resistance Matrix
 	resistance.addScaled(&s.angular, h)
 	s.angular = resistance
-	s.atRest = vector{}.addScaled(s.atRest, h)
-	for axis, invMass := range widen(mass.Linear) {
-		d := &s.dampers[axis]
-		explicit := float64(h * d.strength)
-		d.strength = explicit / (1 + float64(explicit*invMass))
-		resistance.addOuter(d.lever, d.strength)
-	}
+	s.atRest = s.atRest.scale(h)
+	s.x.prepare(h, mass.Linear.X, &resistance)
+	s.y.prepare(h, mass.Linear.Y, &resistance)
+	s.z.prepare(h, mass.Linear.Z, &resistance)
 	invInertia := Matrix{
-		{float64(mass.XX), float64(mass.XY), float64(mass.XZ)},
-		{float64(mass.XY), float64(mass.YY), float64(mass.YZ)},
-		{float64(mass.XZ), float64(mass.YZ), float64(mass.ZZ)},
+		x: vector{float64(mass.XX), float64(mass.XY), float64(mass.XZ)},
+		y: vector{float64(mass.XY), float64(mass.YY), float64(mass.YZ)},
+		z: vector{float64(mass.XZ), float64(mass.YZ), float64(mass.ZZ)},
 	}
-	s.response = inverseOfSum(&invInertia, &resistance)
+	s.response.setInverseOfSum(&invInertia, &resistance)
+}
+
+// prepare also adds the damper's resistance to turning.
+func (d *damper) prepare(h float64, invMass float32, resistance *Matrix) {
+	explicit := float64(h * d.strength)
+	d.strength = explicit / (1 + float64(explicit*float64(invMass)))
+	resistance.addOuter(d.lever, d.strength)
+}
+
+// impulse returns what a prepared damper gives in a substep that starts at a speed along its axis, and ends at a spin.
+func (d *damper) impulse(speed float64, spin vector) float64 {
+	return float64(d.strength * (d.flow - speed - d.lever.dot(spin)))
 }
 
 // apply changes a body's velocity by a substep of its drag.
 func (s *dragSum) apply(e *lanes.Env, body int32) {
 	motion := &e.Velocities[body]
 	velocity, spin := widen(motion.Linear), widen(motion.Angular)
-	impulseAt := func(axis int) float64 {
-		d := &s.dampers[axis]
-		return float64(d.strength * (d.flow - velocity[axis] - d.lever.dot(spin)))
-	}
-
-	angularImpulse := s.atRest.addScaled(s.angular.apply(spin), -1)
-	for axis := range s.dampers {
-		angularImpulse = angularImpulse.addScaled(s.dampers[axis].lever, impulseAt(axis))
-	}
+	angularImpulse := s.atRest.sub(s.angular.apply(spin)).
+		addScaled(s.x.lever, s.x.impulse(velocity.x, spin)).
+		addScaled(s.y.lever, s.y.impulse(velocity.y, spin)).
+		addScaled(s.z.lever, s.z.impulse(velocity.z, spin))
 	spin = spin.addScaled(s.response.apply(angularImpulse), 1).within(limit.Speed)
 
-	for axis, invMass := range widen(e.Masses[body].Linear) {
-		velocity[axis] += float64(impulseAt(axis) * invMass)
-	}
+	invMass := widen(e.Masses[body].Linear)
+	velocity.x += float64(s.x.impulse(velocity.x, spin) * invMass.x)
+	velocity.y += float64(s.y.impulse(velocity.y, spin) * invMass.y)
+	velocity.z += float64(s.z.impulse(velocity.z, spin) * invMass.z)
 	motion.Linear = velocity.within(limit.Speed).narrow()
 	motion.Angular = spin.narrow()
 }

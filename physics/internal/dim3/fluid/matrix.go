@@ -8,87 +8,96 @@ import (
 
 // Drag is worked out in float64, because a strength times a lever squared can overflow a float32.
 
-type vector [3]float64
+type vector struct{ x, y, z float64 }
 
 func widen(v geom3d.Vec) vector { return vector{float64(v.X), float64(v.Y), float64(v.Z)} }
 
 func (v vector) narrow() geom3d.Vec {
-	return geom3d.Vec{X: float32(v[0]), Y: float32(v[1]), Z: float32(v[2])}
+	return geom3d.Vec{X: float32(v.x), Y: float32(v.y), Z: float32(v.z)}
+}
+
+func (v vector) sub(u vector) vector { return vector{v.x - u.x, v.y - u.y, v.z - u.z} }
+
+func (v vector) scale(s float64) vector {
+	return vector{float64(v.x * s), float64(v.y * s), float64(v.z * s)}
 }
 
 func (v vector) addScaled(u vector, s float64) vector {
-	return vector{v[0] + float64(u[0]*s), v[1] + float64(u[1]*s), v[2] + float64(u[2]*s)}
+	return vector{v.x + float64(u.x*s), v.y + float64(u.y*s), v.z + float64(u.z*s)}
 }
 
-func (v vector) dot(u vector) float64 {
-	return float64(v[0]*u[0]) + float64(v[1]*u[1]) + float64(v[2]*u[2])
-}
+func (v vector) dot(u vector) float64 { return float64(v.x*u.x) + float64(v.y*u.y) + float64(v.z*u.z) }
 
 // within holds each component to the range from −bound to bound.
 func (v vector) within(bound float64) vector {
-	for i, x := range v {
+	hold := func(x float64) float64 {
 		if math.Abs(x) > bound {
-			v[i] = math.Copysign(bound, x)
+			return math.Copysign(bound, x)
 		}
+		return x
 	}
-	return v
+	return vector{hold(v.x), hold(v.y), hold(v.z)}
 }
 
-// Matrix is a 3×3 matrix, by rows. The zero value resists nothing.
-type Matrix [3]vector
+// Matrix is a symmetric 3×3 matrix, by rows. The zero value resists nothing.
+type Matrix struct{ x, y, z vector }
 
 // AddAbout adds a resistance to turning about one axis. It goes by the square of the axis's length.
 func (m *Matrix) AddAbout(axis geom3d.Vec, strength float64) { m.addOuter(widen(axis), strength) }
 
 // addOuter adds s·v·vᵀ.
 func (m *Matrix) addOuter(v vector, s float64) {
-	for i := range m {
-		m[i] = m[i].addScaled(v, float64(v[i]*s))
-	}
+	weighted := v.scale(s)
+	m.x = m.x.addScaled(v, weighted.x)
+	m.y = m.y.addScaled(v, weighted.y)
+	m.z = m.z.addScaled(v, weighted.z)
 }
 
 func (m *Matrix) addScaled(n *Matrix, s float64) {
-	for i := range m {
-		m[i] = m[i].addScaled(n[i], s)
-	}
+	m.x = m.x.addScaled(n.x, s)
+	m.y = m.y.addScaled(n.y, s)
+	m.z = m.z.addScaled(n.z, s)
 }
 
-func (m *Matrix) apply(v vector) vector { return vector{m[0].dot(v), m[1].dot(v), m[2].dot(v)} }
+func (m *Matrix) apply(v vector) vector { return vector{m.x.dot(v), m.y.dot(v), m.z.dot(v)} }
 
-// cholesky returns the columns of the lower triangular L with L·Lᵀ = m, for a positive semidefinite m. Rounding could take
-// a pivot below what it is known to be, so each is held above that, and above a share of its entry.
-func cholesky(m *Matrix, leastPivot, leastShare float64) (columns Matrix) {
-	for i := range m {
-		column := m[i]
-		for _, earlier := range columns[:i] {
-			column = column.addScaled(earlier, -earlier[i])
-		}
-		column[i] = max(column[i], leastPivot, float64(leastShare*m[i][i]))
-		if column[i] > 0 {
-			clear(column[:i])
-			columns[i] = vector{}.addScaled(column, 1/math.Sqrt(column[i]))
-		}
+// cholesky returns the columns of the lower triangular L with L·Lᵀ = m, for a positive semidefinite m of which it reads
+// the upper half. Rounding could take a pivot below what it is known to be, so each is held above that, and above a
+// share of its entry.
+func cholesky(m *Matrix, leastPivot, leastShare float64) (first, second, third vector) {
+	root := func(entry, eliminated float64) float64 {
+		return math.Sqrt(max(entry-eliminated, leastPivot, float64(leastShare*entry)))
 	}
-	return columns
+	first.x = root(m.x.x, 0)
+	if first.x > 0 {
+		first.y = m.x.y / first.x
+		first.z = m.x.z / first.x
+	}
+	second.y = root(m.y.y, float64(first.y*first.y))
+	if second.y > 0 {
+		second.z = (m.y.z - float64(first.y*first.z)) / second.y
+	}
+	third.z = root(m.z.z, float64(first.z*first.z)+float64(second.z*second.z))
+	return first, second, third
 }
 
-// inverseOfSum returns (A + B)⁻¹, given A⁻¹ and B. Both may be singular, as the inverse inertia of a
+// setInverseOfSum makes m (A + B)⁻¹, given A⁻¹ and B. Both may be singular, as the inverse inertia of a
 // body with a locked axis is. With A⁻¹ = S·Sᵀ and I + Sᵀ·B·S = L·Lᵀ, the result is (S·L⁻ᵀ)·(S·L⁻ᵀ)ᵀ.
-func inverseOfSum(inverseA, b *Matrix) (inverse Matrix) {
-	s := cholesky(inverseA, 0, 1e-7) // its entries were rounded to float32
-	var inner Matrix
-	for i, column := range s {
-		inner[i] = s.apply(b.apply(column))
-		inner[i][i]++
-	}
-	l := cholesky(&inner, 1, 1e-12)
+func (m *Matrix) setInverseOfSum(inverseA, b *Matrix) {
+	s1, s2, s3 := cholesky(inverseA, 0, 1e-7) // Its entries were rounded to float32.
+	b1, b2 := b.apply(s1), b.apply(s2)
+	l1, l2, l3 := cholesky(&Matrix{
+		x: vector{1 + b1.dot(s1), b1.dot(s2), b1.dot(s3)},
+		y: vector{y: 1 + b2.dot(s2), z: b2.dot(s3)},
+		z: vector{z: 1 + b.apply(s3).dot(s3)},
+	}, 1, 1e-12)
+
 	// Forward substitution turns the columns of S into those of S·L⁻ᵀ.
-	for i := range s {
-		for k := range i {
-			s[i] = s[i].addScaled(s[k], -l[k][i])
-		}
-		s[i] = vector{}.addScaled(s[i], 1/l[i][i])
-		inverse.addOuter(s[i], 1)
-	}
-	return inverse
+	s1 = s1.scale(1 / l1.x)
+	s2 = s2.addScaled(s1, -l1.y).scale(1 / l2.y)
+	s3 = s3.addScaled(s1, -l1.z).addScaled(s2, -l2.z).scale(1 / l3.z)
+	*m = Matrix{}
+	m.addOuter(s1, 1)
+	m.addOuter(s2, 1)
+	m.addOuter(s3, 1)
 }
