@@ -10,12 +10,13 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/retrace/retrace/scenes/duel"
 	"github.com/retrace/retrace/scenes/duel3d"
 	"github.com/retrace/retrace/scenes/fault"
 )
 
 func TestEachKindOfFaultIsTracedToItsStepObjectAndLine(t *testing.T) {
-	traceFaults(t, fault.Kinds, map[string]tracedFault{
+	traceFaults(t, fault.KindsOf(&duel.Scene), map[string]tracedFault{
 		"world":     {"pyramid", "world", "calls", "SetGravity", "world", "gravity.y", "fault/nudges2d.go"},
 		"bodies":    {"pyramid", "bodies", "calls", "SetVelocity", "body", "velocity.", "fault/nudges2d.go"},
 		"joints":    {"joints", "joints", "calls", "SetAnchors", "joint", "anchorA.", "fault/nudges2d.go"},
@@ -32,6 +33,7 @@ func TestEachKindOfFaultIn3DIsTracedToItsStepObjectAndLine(t *testing.T) {
 		"bodies":  {"terrain3d", "bodies", "calls", "SetVelocity", "body", "velocity.", "fault/nudges3d.go"},
 		"joints":  {"joints3d", "joints", "calls", "SetAnchors", "joint", "anchorA.", "fault/nudges3d.go"},
 		"volumes": {"harbour3d", "volumes", "calls", "Volume.Set", "volume", "", "fault/nudges3d.go"},
+		"voxels":  {"fort3d", "bodies", "calls", "Voxels.Set", "strip", "payloads[", "fault/nudges_voxels.go"},
 		"game":    {"netplay3d", "game", "calls", "Game.Set", "game", "Score", "fault/nudges.go"},
 		"input":   {"netplay3d", "bodies", "inputs", "ApplyForce", "body", "force.", "duel3d"},
 	})

@@ -96,7 +96,10 @@ func namesPlantedFaults(t *testing.T, scene *kit.Scene) {
 		"volumes": "volume", "game": "game", "input": "body",
 	}
 	for _, kind := range fault.KindsOf(scene) {
-		object := objects[kind]
+		object, inScene := objects[kind]
+		if !inScene {
+			continue // No scene for two has voxels.
+		}
 		for _, step := range []int{1, 60, 100, 300} {
 			r := lockstepOf(t, exitFailed, "-scene", scene.Name, "-fault", fmt.Sprint(kind, "@", step))
 			failedAtNextCheck := !r.OK && r.Checks == (step-1)/60 && len(r.Recordings) == 2

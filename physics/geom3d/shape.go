@@ -1,6 +1,6 @@
 package geom3d
 
-// Shape is a [Sphere], a [Capsule], a [Cuboid], a [Plane], a [Hull], a [Mesh] or a [HeightField], in the
+// Shape is a [Sphere], a [Capsule], a [Cuboid], a [Plane], a [Hull], a [Mesh], a [HeightField] or [Voxels], in the
 // frame of its body. Pass one by value.
 type Shape interface{ isShape() }
 

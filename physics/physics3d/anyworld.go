@@ -41,7 +41,7 @@ var _ physics.AnyWorld = (*World)(nil)
 // Hash returns a hash of all the world's state, as [physics.World.Hash] does.
 func (w *World) Hash() uint64 { return w.sim.Hash().Sum() }
 
-// HashParts returns the parts that [World.Hash] is made of. Hulls, meshes and height fields count under Bodies.
+// HashParts returns the parts that [World.Hash] is made of. Hulls, meshes, height fields and voxels count under Bodies.
 func (w *World) HashParts() physics.HashParts {
 	p := w.sim.Hash()
 	return physics.HashParts{

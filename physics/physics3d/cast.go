@@ -20,7 +20,8 @@ type CastHit struct {
 	Fraction float32    // of the cast, from 0 to 1
 	// Triangle is the number of the triangle that was hit, or −1 if the shape is not a mesh or a height field.
 	Triangle int
-	Material int // of that triangle
+	Material int   // of that triangle
+	Voxel    Voxel // that was hit, if the shape is a grid
 }
 
 func (w *World) castHit(h stage.Hit) CastHit {
@@ -28,7 +29,7 @@ func (w *World) castHit(h stage.Hit) CastHit {
 	return CastHit{
 		Shape: shape, Body: w.Shape(shape).Body(),
 		Point: h.Point, Normal: h.Normal, Fraction: h.Fraction,
-		Triangle: int(h.Triangle), Material: int(h.Material),
+		Triangle: int(h.Triangle), Material: int(h.Material), Voxel: w.voxelOf(h.Shape, h.Cell),
 	}
 }
 
@@ -75,7 +76,7 @@ func (w *World) castRay(from geom3d.Pos, by geom3d.Vec, filter Filter, visit fun
 }
 
 // CastRay returns the first shape that the ray from a place along a vector enters. It
-// does not enter one that it starts in.
+// does not enter one that it starts in, but for a grid of voxels that it first comes out of.
 func (w *World) CastRay(from geom3d.Pos, by geom3d.Vec, filter Filter) (CastHit, bool) {
 	var first closestHit
 	w.castRay(from, by, filter, first.offer)

@@ -8,9 +8,9 @@ import (
 	"github.com/retrace/retrace/physics/internal/dim3/state"
 )
 
-// Contact is where two solid shapes touch in one direction. A shape may have several with a mesh or a height field.
+// Contact is where two solid shapes touch in one direction. A shape may have several with a mesh, a height field or voxels.
 //
-// A plane, a mesh or a height field is always A. Of two convex shapes either may be, whatever their order in an event.
+// A plane, a mesh or a height field is always A, and else a grid of voxels is. Of two grids or two convex shapes either may be, whatever their order in an event.
 type Contact struct {
 	ShapeA, ShapeB ShapeID
 	BodyA, BodyB   BodyID
@@ -24,6 +24,8 @@ type Contact struct {
 	// Triangle is the number of A's deepest triangle, or −1 if A is not a mesh or a height field.
 	Triangle int
 	Material int // of that triangle
+	// These are the cells at the first point, of the shapes that are grids.
+	VoxelA, VoxelB Voxel
 
 	place uint8 // among the contacts of its two shapes
 }
@@ -71,5 +73,7 @@ func (w *World) contact(c *state.Contact) Contact {
 			NormalImpulse: c.Impulses[i],
 		}
 	}
+	contact.VoxelA = struckVoxel(w.sim.Queries.CellTouched(c.ShapeA, contact.Points[0].Position))
+	contact.VoxelB = struckVoxel(w.sim.Queries.CellTouched(c.ShapeB, contact.Points[0].Position))
 	return contact
 }

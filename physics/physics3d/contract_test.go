@@ -16,9 +16,12 @@ func TestTheContract(t *testing.T) { enginetest.Run(t, subject()) }
 
 func subject() enginetest.Subject {
 	return enginetest.Subject{
-		Samples: []func(testing.TB) physics.AnyWorld{func(t testing.TB) physics.AnyWorld { return sampleWorld(t).World }},
-		Crowd:   func(t testing.TB, workers int) physics.AnyWorld { return crowdWorld(t, workers).World },
-		Walk:    func(t testing.TB, seed uint64) physics.AnyWorld { return startWalk(t, seed).World },
+		Samples: []func(testing.TB) physics.AnyWorld{
+			func(t testing.TB) physics.AnyWorld { return sampleWorld(t).World },
+			func(t testing.TB) physics.AnyWorld { return voxelSample(t).World },
+		},
+		Crowd: func(t testing.TB, workers int) physics.AnyWorld { return crowdWorld(t, workers).World },
+		Walk:  func(t testing.TB, seed uint64) physics.AnyWorld { return startWalk(t, seed).World },
 		Calls: func(t testing.TB, w physics.AnyWorld, seed uint64) {
 			walk := walker{testWorld: testWorld{w.(*physics3d.World), t}, seed: seed}
 			walk.makeCalls()
@@ -73,14 +76,14 @@ func sampleWorld(t testing.TB) testWorld {
 	return w
 }
 
-// walkedSamples returns the sample world as it is built, and after walks of four lengths.
+// walkedSamples returns the sample world as it is built, and after walks of four lengths. The sample of voxels comes last.
 func walkedSamples(t testing.TB) (all []physics.AnyWorld) {
 	for seed := range uint64(5) {
 		w := walker{testWorld: sampleWorld(t), seed: seed}
 		w.frames(15 * int(seed))
 		all = append(all, w.World)
 	}
-	return all
+	return append(all, voxelSample(t).World)
 }
 
 var crowdGround = eggCrate(25, 0.6)
@@ -188,7 +191,7 @@ func (w testWorld) checkStepsLikeACopy(steps int) {
 // A walk that met none of these would hold the engine to little.
 func TestTheWalksReachChainsOfContactsSleepAndOverflow(t *testing.T) {
 	var chains, sleepers, fullSteps int
-	for seed := range uint64(9) {
+	for seed := range uint64(15) {
 		w := startWalk(t, seed)
 		for range 200 {
 			w.frames(1)

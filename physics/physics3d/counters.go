@@ -13,6 +13,8 @@ type Counters struct {
 	Volumes                             int
 	Vehicles                            int
 
+	Chunks int // of voxels
+
 	Contacts int // slots in use
 	Touching int // contacts whose shapes touch
 	Misuses  int // calls refused with ErrInvalid or ErrLimit; a restore leaves it alone
@@ -30,6 +32,7 @@ func (w *World) Counters() Counters {
 		Volumes:     pool.Count(s.Volumes.Rows, &s.FreeVolumes.Row),
 		Vehicles:    pool.Count(s.Vehicles.Rows, &s.FreeVehicles.Row),
 		Geometries:  s.Geometries.Len(),
+		Chunks:      pool.Count(s.Chunks.Rows, &s.FreeChunks.Row),
 		AwakeBodies: counts.Awake,
 		Contacts:    counts.Contacts,
 		Touching:    counts.Touching,

@@ -76,6 +76,8 @@ type HitEvent struct {
 	// Triangle is the number of the triangle that was struck, or −1 if neither shape is a mesh or a height field.
 	Triangle int
 	Material int // of that triangle
+	// These are the cells that struck, of the shapes that are grids.
+	VoxelA, VoxelB Voxel
 }
 
 // ContactHits visits the last step's impacts that were faster than 1 m/s, in the order
@@ -87,6 +89,7 @@ func (w *World) ContactHits() iter.Seq[HitEvent] {
 			event := HitEvent{
 				TouchEvent: touchEvent(&e.Pair), Point: e.Point, Normal: e.Normal, Speed: e.Speed,
 				Triangle: int(e.Triangle) - 1, Material: int(e.Material),
+				VoxelA: struckVoxel(e.CellA), VoxelB: struckVoxel(e.CellB),
 			}
 			if !yield(event) {
 				return

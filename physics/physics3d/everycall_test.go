@@ -100,7 +100,7 @@ var moves = append([]move{
 		}
 		game.Set(state)
 	}},
-}, slices.Concat(jointMoves, waterMoves, vehicleMoves)...)
+}, slices.Concat(jointMoves, waterMoves, vehicleMoves, voxelMoves)...)
 
 func TestTheWalkMakesEveryCallThatChangesAWorld(t *testing.T) {
 	writer := regexp.MustCompile(`^(Create|Destroy|Set[A-Z]|Apply|Wake)`)
@@ -108,6 +108,7 @@ func TestTheWalkMakesEveryCallThatChangesAWorld(t *testing.T) {
 		"World": reflect.TypeFor[*physics3d.World](), "Body": reflect.TypeFor[physics3d.Body](),
 		"Shape": reflect.TypeFor[physics3d.Shape](), "Joint": reflect.TypeFor[physics3d.Joint](),
 		"Volume":  reflect.TypeFor[physics3d.Volume](),
+		"Voxels":  reflect.TypeFor[physics3d.Voxels](),
 		"Vehicle": reflect.TypeFor[physics3d.Vehicle](), "VehicleWheel": reflect.TypeFor[physics3d.VehicleWheel](),
 		"Game": reflect.TypeFor[physics.Game[walkState]](),
 	} {

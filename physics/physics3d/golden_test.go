@@ -50,6 +50,7 @@ func engineScripts() (all []goldentest.Script) {
 			func(t *testing.T) testWorld { return extremeWorld(t, seed) },
 			func(w testWorld) { extremeFrame(w, seed) }))
 	}
+	all = append(all, script("siege", 45, func(t *testing.T) testWorld { return besiegedWorld(t, 2) }, siegeFrame))
 	return append(all, script("crowd", 4, func(t *testing.T) testWorld { return crowdWorld(t, 2) }, func(w testWorld) { w.run(1) }))
 }
 

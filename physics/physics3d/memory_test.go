@@ -61,7 +61,7 @@ func TestAFrameAllocatesNothingWhileContactsBeginAndEndOnMeshes(t *testing.T) {
 func TestTheMemoryLimitKnowsWhatAWorldReserves(t *testing.T) {
 	for _, capacity := range []physics3d.Capacity{
 		{Bodies: 5000}, {Bodies: 40_000, Shapes: 1, Joints: 1}, {Bodies: 1, Shapes: 40_000, Contacts: 1, Geometries: 1},
-		{Bodies: 1, Contacts: 40_000}, {Bodies: 1, Joints: 40_000}, {Bodies: 1, Geometries: 100_000},
+		{Bodies: 1, Contacts: 40_000}, {Bodies: 1, Joints: 40_000}, {Bodies: 1, Geometries: 100_000}, {Bodies: 1, Chunks: 4000},
 	} {
 		var w testWorld
 		reserved := enginetest.BytesAllocated(func() { w = newTestWorld(t, physics3d.WorldDef{Capacity: capacity}) })

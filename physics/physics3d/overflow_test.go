@@ -92,14 +92,22 @@ func (c extremeBuilder) addBody() physics3d.BodyID {
 func extremeWorld(t testing.TB, seed uint64) testWorld {
 	c := extremeBuilder{walker{rand: rand.New(rand.NewPCG(seed, 0))}}
 	capacity := physics3d.Capacity{Bodies: 8, Shapes: 8, Contacts: 80}
+	if seed%3 == 0 {
+		capacity.Bodies += 2 // for fragments
+		capacity.Shapes += 5
+		capacity.Chunks = 6
+	}
 	c.testWorld = newTestWorld(t, physics3d.WorldDef{Gravity: c.vec(physics.MaxAcceleration), Capacity: capacity})
 	bodies := []physics3d.BodyID{c.addBody()}
-	for len(bodies) < capacity.Bodies {
+	for len(bodies) < 8 {
 		body := c.addBody()
 		if seed%2 == 1 && c.oneIn(2) {
 			c.addJoint(anyOf(c.walker, bodies), body)
 		}
 		bodies = append(bodies, body)
+	}
+	if capacity.Chunks > 0 {
+		c.addGrids(bodies[:3])
 	}
 	if seed%4 >= 2 {
 		c.addWaterAndWind()
@@ -115,6 +123,7 @@ func extremeFrame(w testWorld, seed uint64) {
 	c.anyOfAll().ApplyTorque(c.vec(physics.MaxForce))
 	c.anyOfAll().SetTargetPose(c.position(), c.rotation(), c.oneOf(physics.MinTimeStep, physics.MaxTimeStep))
 	c.Explode(physics3d.ExplosionDef{Position: c.position(), Radius: 1, Falloff: farthest, Impulse: c.signed(physics.MaxImpulse)})
+	c.carve()
 	// A long step scatters the bodies, so some are brought back.
 	c.anyOfAll().SetPose(c.position(), c.rotation())
 	c.anyOfAll().SetPose(c.position(), c.rotation())

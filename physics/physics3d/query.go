@@ -95,7 +95,8 @@ type Nearest struct {
 	Distance float32    // m; 0 inside
 	// Triangle is the number of the triangle that has the point, or −1 if the shape is not a mesh or a height field.
 	Triangle int
-	Material int // of that triangle
+	Material int   // of that triangle
+	Voxel    Voxel // that has the point, if the shape is a grid
 }
 
 // ClosestPoint returns the nearest point of any solid shape within so many meters of a place.
@@ -127,5 +128,5 @@ func (w *World) ClosestPoint(p geom3d.Pos, within float32, filter Filter) (Neare
 		closest.offer(hit)
 	})
 	hit, found := closest.result(w)
-	return Nearest{Shape: hit.Shape, Body: hit.Body, Point: hit.Point, Distance: hit.Fraction, Triangle: hit.Triangle, Material: hit.Material}, found
+	return Nearest{Shape: hit.Shape, Body: hit.Body, Point: hit.Point, Distance: hit.Fraction, Triangle: hit.Triangle, Material: hit.Material, Voxel: hit.Voxel}, found
 }

@@ -75,6 +75,8 @@ var validRanges = append(vehicleRanges, []rangeRow{
 	{`ReferenceAngle`, plusOrMinus(1e5)},
 	{`Length(#0)?$`, upTo(1e9)},
 
+	{`CellSize`, fromTo(0.01, 10, 0.25)},
+	{`Rubble`, upTo(1e5)},
 	{`Bounds\.Min\.`, lowerEnd(anyFinite)},
 	{`Bounds\.Max\.`, upperEnd(anyFinite)},
 	{`SetSurface`, anyFinite},
@@ -181,7 +183,7 @@ func variantsOf(t reflect.Type) (all []reflect.Type) {
 // callsOn returns the calls that change the world through a handle: one for each kind of shape or joint that they take.
 func (w apiWorld) callsOn(owner string, handle reflect.Value) (calls []apiCall) {
 	for method, bound := range handle.Methods() {
-		if !regexp.MustCompile(`^(Create|Set[A-Z]|Apply|Explode|Step$)`).MatchString(method.Name) {
+		if !regexp.MustCompile(`^(Create|Set[A-Z]|Apply|Explode|Carve|Step$)`).MatchString(method.Name) {
 			continue
 		}
 		name, types := owner+"."+method.Name, slices.Collect(bound.Type().Ins())
@@ -256,9 +258,10 @@ func (w apiWorld) invoke(c apiCall) error {
 
 // eachNumber runs a test on every number of every call that the world accepts. The test leaves the world as it found it.
 func eachNumber(t *testing.T, test func(w apiWorld, c apiCall, n number)) {
-	w := apiWorld{testWorld: newTestWorld(t, physics3d.WorldDef{Gravity: gravity, Capacity: physics3d.Capacity{Bodies: 16, Contacts: 16}})}
+	w := apiWorld{testWorld: newTestWorld(t, physics3d.WorldDef{Gravity: gravity, Capacity: physics3d.Capacity{Bodies: 16, Contacts: 16, Chunks: 2}})}
 	w.crates = []physics3d.BodyID{w.crate(0, 0.5, 0), w.crate(0.9, 0.7, 0)}
 	w.ground = w.floor(physics3d.ShapeDef{})
+	w.check(w.Voxels(must(w.CreateVoxels(w.ground, quarterCells, physics3d.ShapeDef{}))).Fill(cell(0, 0, 0), cell(3, 3, 3), 1))
 	calls := w.callsOn("World", reflect.ValueOf(w.World))
 	for _, c := range calls {
 		if kind, isJoint := strings.CutPrefix(c.name, "World.CreateJoint"); isJoint {

@@ -24,6 +24,7 @@ import (
 	"github.com/retrace/retrace/physics/internal/dim3/state"
 	"github.com/retrace/retrace/physics/internal/dim3/tree"
 	"github.com/retrace/retrace/physics/internal/dim3/tuning"
+	"github.com/retrace/retrace/physics/internal/dim3/voxel"
 	"github.com/retrace/retrace/physics/internal/enginetest/scratchtest"
 	"github.com/retrace/retrace/physics/physics3d"
 )
@@ -42,6 +43,7 @@ var keptScratch = map[string]scratchtest.Check[sim.Sim]{
 	"shapeCache.colliders": sameColliders,
 	"shapeCache.byBody":    scratchtest.SameMembers[sim.Sim],
 	"shapeCache.sensors":   sameSet,
+	"shapeCache.voxels":    sameVoxels,
 
 	"bodyCache.extents":  sameExtents,
 	"bodyCache.awake":    sameSet,
@@ -113,6 +115,7 @@ var transientScratch = []string{
 	"contactSet.slotsNeeded",
 	"islands.candidates",
 	"forces.inBlast",
+	"fragmenter.splitter", "fragmenter.struck", "fragmenter.shortage",
 	"pairFinder.pairs", "pairFinder.pairCount", "pairFinder.leavesMet", "pairFinder.partners",
 	"narrowPhase.dt",
 	"Buoyancy.submerged", "Buoyancy.drags", "Buoyancy.wetShares",
@@ -243,6 +246,9 @@ func sameColliders(used, _ *sim.Sim, path string) error {
 		row := used.Shapes.At(i)
 		var fresh collide.Shape
 		fresh.Set(&row.Geometry, used.Asset(row.Digest), used.Bodies.At(row.Body).Center)
+		if row.Kind == state.Voxels {
+			fresh.SetVoxels(&row.Geometry, scratchtest.At[voxel.Store](used, "shapeCache.voxels").Of(i), used.Bodies.At(row.Body).Center)
+		}
 		if schema.SameBits(&ours[i], &fresh) {
 			continue
 		}

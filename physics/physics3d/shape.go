@@ -58,6 +58,21 @@ type ShapeDef struct {
 	UserData uint64
 }
 
+// surface returns the engine's form of a def, with the defaults filled in.
+func (def *ShapeDef) surface() state.Surface {
+	material := state.Material{
+		Density:           def.Density.Or(1),
+		Friction:          def.Friction.Or(defaultFriction),
+		Restitution:       def.Restitution,
+		RollingResistance: def.RollingResistance,
+		ConveyorVelocity:  def.ConveyorVelocity,
+	}
+	if def.Sensor {
+		material.Density = def.Density.Or(0)
+	}
+	return def.Filter.surface(material, def.UserData)
+}
+
 // CreateShape adds a shape to a body, and updates the body's mass. That goes through all of the
 // body's shapes. So to give a dynamic body thousands, call [Body.SetMassData] before the first
 // and [Body.ResetMassData] after the last.
@@ -69,21 +84,11 @@ func (w *World) CreateShape(body BodyID, shape geom3d.Shape, def ShapeDef) (Shap
 	if err != nil {
 		return ShapeID{}, w.sim.Refuse(sim.CreateShape.Name, err)
 	}
-	material := state.Material{
-		Density:           def.Density.Or(1),
-		Friction:          def.Friction.Or(defaultFriction),
-		Restitution:       def.Restitution,
-		RollingResistance: def.RollingResistance,
-		ConveyorVelocity:  def.ConveyorVelocity,
-	}
-	if def.Sensor {
-		material.Density = def.Density.Or(0)
-	}
 	args := sim.CreateShapeArgs{
 		ID:         pool.Next(w.sim.Shapes.Rows, &w.sim.FreeShapes.Row),
 		OnBody:     w.Body(body).on(),
 		Geometry:   stored,
-		Surface:    def.Filter.surface(material, def.UserData),
+		Surface:    def.surface(),
 		ShapeFlags: state.ShapeFlags{Sensor: def.Sensor, NoEvents: def.NoEvents},
 	}
 	err = sim.CreateShape.DoWithAsset(w.sim, args, data)
@@ -134,6 +139,9 @@ func (s Shape) Geometry() geom3d.Shape {
 		return nil
 	}
 	row := s.row()
+	if row.Kind == state.Voxels {
+		return Voxels{s}.Geometry()
+	}
 	return geometry.ShapeOf(&row.Geometry, s.w.sim.Asset(row.Digest))
 }
 
@@ -147,6 +155,7 @@ func (s Shape) Bounds() geom3d.Bounds {
 
 // SetGeometry changes the shape in place, and updates its body's mass. Its contacts go on for as long as they
 // still touch. But a change between a convex shape and a plane, a mesh or a height field ends them, and they begin again.
+// It refuses a grid of voxels.
 func (s Shape) SetGeometry(shape geom3d.Shape) {
 	stored, data, err := geometry.Of(shape)
 	if err != nil {

@@ -131,11 +131,14 @@ func forged(t *testing.T, sound []byte, forge func(forgery)) []byte {
 	return w.snapshot()
 }
 
-// A restore checks less of what its world has already, so each forgery goes to a fresh world too.
 func TestASnapshotWithABrokenStructureIsRefusedWithItsReason(t *testing.T) {
-	w := sampleWorld(t)
+	checkForgeriesAreRefused(t, sampleWorld(t), slices.Concat(brokenStructures, brokenVehicles))
+}
+
+// A restore checks less of what its world has already, so each forgery goes to a fresh world too.
+func checkForgeriesAreRefused(t *testing.T, w testWorld, forgeries []brokenStructure) {
 	sound := w.snapshot()
-	for _, broken := range slices.Concat(brokenStructures, brokenVehicles) {
+	for _, broken := range forgeries {
 		t.Run(broken.name, func(t *testing.T) {
 			data := forged(t, sound, broken.forge)
 			_, freshErr := physics3d.NewWorldFromSnapshot(data, physics3d.Options{})

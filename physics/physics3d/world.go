@@ -65,7 +65,8 @@ func (w *World) Close() { w.sim.Close() }
 // every time; 1/60 and 4 suit most games.
 //
 // If the world runs out of contact slots, the step still completes, without some
-// contacts, and returns [physics.ErrCapacity].
+// contacts, and returns [physics.ErrCapacity]. So it does if a fragment of voxels finds no room, whose
+// cells then stay where they are until there is.
 func (w *World) Step(dt float32, substeps int) error { return w.sim.Step(dt, substeps) }
 
 // StepCount returns how many steps have led to the present state.

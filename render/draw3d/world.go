@@ -17,6 +17,9 @@ type Style struct {
 	// Tint, if set, may choose the color of a shape from its user data. A color with no alpha hides
 	// the shape, for a game that draws its own art there, and one with some makes it translucent.
 	Tint func(userData uint64) (c color.NRGBA, ok bool)
+	// Palette, if set, may choose the color of the voxels of a shape that have a payload, or of its triangles that have
+	// a material. Without it, each payload has a hue of its own.
+	Palette func(userData uint64, material int) (c color.NRGBA, ok bool)
 }
 
 // World adds the shapes, the water and the joints of w to a list. Sleeping bodies are dimmed, and disabled ones
@@ -27,7 +30,7 @@ func World(l *render3d.List, w *physics3d.World, s Style) {
 		body := w.Body(shape.Body())
 		paint := s.paint(body, shape)
 		if body.Enabled() && paint != (render3d.Paint{}) {
-			l.Shape(shape.Geometry(), s.Blend.Pose(w, shape.Body()), paint, uint64(id.Index())+1)
+			s.shape(l, w, id, paint)
 		}
 	}
 	volumes(l, w, s)
@@ -67,10 +70,8 @@ func (s *Style) paint(body physics3d.Body, shape physics3d.Shape) render3d.Paint
 		return render3d.Paint{}
 	case shape.Sensor():
 		return render3d.Paint{Fill: withAlpha(ink, 60), Edge: withAlpha(ink, 160)}
-	case body.Type() == physics3d.Dynamic && !body.Awake():
-		ink = withAlpha(render.Mix(ink, sleeping, 0.35), ink.A)
 	}
-	return render3d.Paint{Fill: ink, Grid: floor}
+	return render3d.Paint{Fill: dimmedIfAsleep(ink, body), Grid: floor}
 }
 
 // sleeping is the color that a sleeping body fades towards.
@@ -94,8 +95,13 @@ func isFloor(shape physics3d.Shape) bool {
 	box := shape.Bounds()
 	size := box.Max.Sub(box.Min)
 	side := min(size.X, size.Z)
-	_, isPlane := shape.Geometry().(geom3d.Plane)
-	return isPlane || side >= leastSide && side > 2*size.Y
+	switch shape.Geometry().(type) {
+	case geom3d.Plane:
+		return true
+	case geom3d.Voxels:
+		return false
+	}
+	return side >= leastSide && side > 2*size.Y
 }
 
 func withAlpha(c color.NRGBA, alpha uint8) color.NRGBA {

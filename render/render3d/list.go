@@ -44,12 +44,15 @@ type List struct {
 	items  []setup.Item
 	ids    []uint64 // by item
 	models modelCache
+	// Items point into this. When it grows, earlier ones keep the old array alive.
+	colors []color.NRGBA
 }
 
 // Reset empties the list.
 func (l *List) Reset() {
 	l.items = l.items[:0]
 	l.ids = l.ids[:0]
+	l.colors = l.colors[:0]
 	l.models.age()
 }
 
@@ -58,6 +61,7 @@ func (l *List) Reset() {
 //
 // A hull, a mesh or a height field is prepared when a list first meets it, which for a million
 // triangles takes about a second. The list keeps the result for as long as the shape is in use.
+// Voxels are prepared a chunk at a time, so an edit costs the chunks that it has changed.
 //
 // A plane shows only from the side of its normal, and a closed mesh only the fronts of its
 // triangles. A height field shadows only what is above it.
@@ -79,6 +83,8 @@ func (l *List) Shape(shape geom3d.Shape, pose geom3d.Pose, p Paint, id uint64) {
 		drawable = l.models.setMesh(&it, s)
 	case geom3d.HeightField:
 		drawable = l.models.setHeightField(&it, s)
+	case geom3d.Voxels:
+		l.voxels(s, pose, p, nil, id)
 	}
 	if drawable {
 		l.add(&it, p, id)

@@ -26,10 +26,11 @@ type cacheEntry struct {
 	used bool // since unused entries were last dropped
 }
 
-// prepared is the model of a shape. It has one of the two, or for an empty shape neither.
+// prepared is the model of a shape. It has one of these, or for an empty shape none.
 type prepared struct {
 	polyhedron *model.Polyhedron
 	surface    *model.Surface
+	chunk      *model.Chunk
 }
 
 func (c *modelCache) age() {

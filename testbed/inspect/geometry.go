@@ -9,7 +9,7 @@ import (
 )
 
 // geometryNames are the names that [geometryFields] gives.
-var geometryNames = []string{"size", "vertices", "faces", "triangles"}
+var geometryNames = []string{"size", "vertices", "faces", "triangles", "cells"}
 
 // geometryFields says how large a 3D shape is, as its stored fields do not. It is empty for nil, and
 // for an endless plane.
@@ -31,6 +31,12 @@ func geometryFields(shape geom3d.Shape) []recording.Field {
 		return []recording.Field{sides(s.Bounds()), count("vertices", s.VertexCount()), count("triangles", s.TriangleCount())}
 	case geom3d.HeightField:
 		return []recording.Field{sides(s.Bounds()), count("vertices", s.VertexCount()), count("triangles", s.TriangleCount())}
+	case geom3d.Voxels:
+		var size geom3d.Vec
+		if from, to, ok := s.Span(); ok {
+			size = geom3d.Vec{X: float32(to.X - from.X + 1), Y: float32(to.Y - from.Y + 1), Z: float32(to.Z - from.Z + 1)}
+		}
+		return []recording.Field{sizeField(size.Scale(s.CellSize())), count("cells", s.Count())}
 	}
 	return nil
 }

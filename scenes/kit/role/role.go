@@ -38,6 +38,7 @@ const (
 	Stone
 	Clay
 	Chalk
+	Painted // of voxels whose payloads are colors
 )
 
 // A number is added to each of these: that of a hue, of a knot of the cloth, or of a column of dolls.

@@ -134,7 +134,9 @@ func (p painter) of(s view.Subject) painter {
 	return p
 }
 
-func (p painter) style() draw3d.Style { return draw3d.Style{Blend: p.blend, Tint: p.form.ColorOf} }
+func (p painter) style() draw3d.Style {
+	return draw3d.Style{Blend: p.blend, Tint: p.form.ColorOf, Palette: kit3d.ColorOfCell}
+}
 
 // fill adds all of a picture but its text.
 func (v *Viewport) fill(p painter, picture *view.Picture, figures []recording.Figure) {

@@ -18,6 +18,7 @@ import (
 	"github.com/retrace/retrace/physics/internal/core/workers"
 	"github.com/retrace/retrace/physics/internal/dim3/collide"
 	"github.com/retrace/retrace/physics/internal/dim3/state"
+	"github.com/retrace/retrace/physics/internal/dim3/voxel"
 )
 
 // Auditor holds the scratch of the checks.
@@ -37,6 +38,8 @@ type Auditor struct {
 	colorMasks      constraint.ColorMasks
 	shapeNodes      []shapeNode   // by shape
 	contactEdges    []contactEdge // by contact
+
+	voxels *voxel.Store // of the state
 
 	sieve *workers.Sieve // nil unless it has workers
 
@@ -93,6 +96,7 @@ func (a *Auditor) Check(s *state.State, assets *asset.Set, baseline Baseline) er
 	first.rows("Volumes", s.Volumes.Len(), func(i int32) error { return CheckVolume(&s.Volumes.At(i).VolumeSettings) })
 
 	a.siftRows(&first, "Bodies", s.Bodies.Len(), a.routine.body, a.checkBody)
+	a.checkGrids(&first)
 	a.siftRows(&first, "Shapes", s.Shapes.Len(), a.routine.shape, a.checkShape)
 	if first.err == nil {
 		first.table("Geometries", assets.CheckUsers(a.digests))

@@ -113,7 +113,7 @@ func (a *Auditor) checkContactHeader(i int32) error {
 		if !s.ShouldCollide(shapeA, shapeB) {
 			return fmt.Errorf("its shapes, %d and %d, cannot touch", c.ShapeA, c.ShapeB)
 		}
-		if !shapeB.Kind.IsConvex() {
+		if !shapeB.Kind.IsConvex() && (shapeB.Kind != state.Voxels || shapeA.Kind.IsConvex()) {
 			return fmt.Errorf("its shape B, %d, is not convex", c.ShapeB)
 		}
 		a.bodiesToRecheck.Add(shapeA.Body)

@@ -23,6 +23,9 @@ func (a *Auditor) checkShape(i int32) error {
 	if !pool.LiveAt(a.state.Bodies.Rows, s.Body) {
 		return fmt.Errorf("its body, %d, is not live", s.Body)
 	}
+	if s.Kind == state.Voxels {
+		return a.checkGridShape(i)
+	}
 	if a.shapeMatchesBaseline(i) {
 		return a.checkShapeInItsBox(i, &a.baseline.Colliders[i])
 	}
@@ -52,7 +55,7 @@ func (a *Auditor) checkShapeInItsBox(i int32, collider *collide.Shape) error {
 
 func (a *Auditor) isRoutineShape(i int) bool {
 	s := &a.state.Shapes.Rows[i]
-	if !s.Live() || !pool.LiveAt(a.state.Bodies.Rows, s.Body) || !a.shapeMatchesBaseline(int32(i)) {
+	if !s.Live() || s.Kind == state.Voxels || !pool.LiveAt(a.state.Bodies.Rows, s.Body) || !a.shapeMatchesBaseline(int32(i)) {
 		return false
 	}
 	return a.checkShapeInItsBox(int32(i), &a.baseline.Colliders[i]) == nil
@@ -73,7 +76,7 @@ func (a *Auditor) shapeMatchesBaseline(i int32) bool {
 // eachDigest visits the digests that the shapes name.
 func (a *Auditor) eachDigest(yield func(asset.Digest) bool) {
 	for i := range a.state.Shapes.Rows {
-		if shape := &a.state.Shapes.Rows[i]; shape.Kind >= state.Hull && !yield(shape.Digest) {
+		if shape := &a.state.Shapes.Rows[i]; shape.Kind >= state.Hull && shape.Kind != state.Voxels && !yield(shape.Digest) {
 			return
 		}
 	}

@@ -37,7 +37,7 @@ func (s *Shape) boxAround(f *frame) (lower, upper Vec) {
 		half = f.halfSizeAround(s.extent)
 	case state.Hull:
 		return boxAroundHull(s.hull, f)
-	case state.Mesh, state.HeightField:
+	case state.Mesh, state.HeightField, state.Voxels:
 		ownMiddle, ownHalf := s.surfaceBox()
 		// The margin covers the rounding of a large surface's middle.
 		margin := float32(1e-6 * (ownMiddle.Len() + ownHalf.Len()))

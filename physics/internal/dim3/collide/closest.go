@@ -5,6 +5,7 @@ import (
 	"github.com/retrace/retrace/physics/geom3d"
 	"github.com/retrace/retrace/physics/internal/dim3/mesh"
 	"github.com/retrace/retrace/physics/internal/dim3/state"
+	"github.com/retrace/retrace/physics/internal/dim3/voxel"
 )
 
 // This file answers how near shapes are. A surface has no inside, and both sides of its triangles count.
@@ -17,6 +18,13 @@ type Hit struct {
 	Separation float32
 	Triangle   int32 // −1 unless the shape is a surface
 	Material   uint8
+	Cell       voxel.Cell // if the shape is a grid
+}
+
+// flipped returns a hit on a shape at a pose as the hit on the shape that it was measured from.
+func (h *Hit) flipped(pose Transform) Hit {
+	point := pose.Apply(h.Point.AddScaled(h.Normal, h.Separation))
+	return Hit{Point: point, Normal: pose.Rotation.Apply(h.Normal).Neg(), Separation: h.Separation, Triangle: -1}
 }
 
 // hitAt returns the hit at a gap from the core of s, in its own frame, to that of another shape.
@@ -36,7 +44,7 @@ func Separation(a, b *Shape, pose Transform) float32 {
 		return lesser(gap, 1)
 	}
 	within := float32(1)
-	if a.surface != nil || b.surface != nil {
+	if a.surface != nil || b.surface != nil || a.voxels != nil || b.voxels != nil {
 		// Looking far around a small shape could take in very many triangles.
 		within = geom.Clamp(a.Inradius+b.Inradius, MaxSlack, clearGap)
 	}
@@ -49,18 +57,25 @@ func Separation(a, b *Shape, pose Transform) float32 {
 
 // ClosestTo returns where s is nearest to a shape at a pose in its frame, if their separation is no more
 // than a distance. If they overlap, the normal is the shortest way out, which for a surface is that of
-// the deepest triangle alone. One of the shapes has to be convex.
+// the deepest triangle alone. One of the shapes has to have a volume.
 func (s *Shape) ClosestTo(other *Shape, pose Transform, within float32) (Hit, bool) {
+	if s.voxels != nil || other.voxels != nil {
+		return s.closestWithVoxels(other, pose, within)
+	}
+	return s.closestToWhole(other, pose, within)
+}
+
+// closestToWhole is [Shape.ClosestTo] for two shapes of which neither is a grid.
+func (s *Shape) closestToWhole(other *Shape, pose Transform, within float32) (Hit, bool) {
 	if !other.Kind.IsConvex() {
 		if !s.Kind.IsConvex() {
 			return Hit{}, false
 		}
-		hit, found := other.ClosestTo(s, pose.Inverse(), within)
+		hit, found := other.closestToWhole(s, pose.Inverse(), within)
 		if !found {
 			return Hit{}, false
 		}
-		point := pose.Apply(hit.Point.AddScaled(hit.Normal, hit.Separation))
-		return Hit{Point: point, Normal: pose.Rotation.Apply(hit.Normal).Neg(), Separation: hit.Separation, Triangle: -1}, true
+		return hit.flipped(pose), true
 	}
 
 	var bInA frame
@@ -151,6 +166,8 @@ func (s *Shape) containsOwn(p Vec) bool {
 		return p.Sub(core.at(core.fractionNearest(p))).Len() <= s.Radius
 	case state.Mesh, state.HeightField:
 		return false
+	case state.Voxels:
+		return s.containsCell(p)
 	}
 	var buffer coreBuffer
 	faces := s.solid(&buffer).faces

@@ -4,7 +4,8 @@
 //
 // A convex [Shape] is a core that is inflated by a radius. The core of a sphere is a point and that of
 // a capsule is a segment: those two are round. Boxes and hulls are polytopes, and have no radius.
-// Meshes and height fields are surfaces, whose triangles collide on their fronts.
+// Meshes and height fields are surfaces, whose triangles collide on their fronts. A grid of voxels stands
+// for the boxes that its solid cells make.
 //
 // Nothing here knows world coordinates, except [Shape.AABB]. A question about two shapes is asked in
 // the frame of the first one's center of mass, with the second at a [Transform]. That keeps float32

@@ -55,7 +55,7 @@ type Manifold struct {
 // Result is how two shapes meet.
 type Result struct {
 	// Count is that of the manifolds, each of which has points. It is more than 1 only if A is a
-	// surface. The manifolds past it hold what they held before.
+	// surface or either is a grid. The manifolds past it hold what they held before.
 	Count     int
 	Manifolds [MaxManifolds]Manifold
 	// Separation is that of the deepest point. Without points, it is only a lower bound.
@@ -80,6 +80,15 @@ type collision struct {
 // The axis is that of the result before, or 0. Any value is safe. The motion is how far b will move
 // in this step, in a's frame: see graze.go.
 func (r *Result) Collide(a, b *Shape, pose Transform, axis uint32, motion Vec) {
+	if a.voxels != nil || b.voxels != nil {
+		r.collideVoxels(a, b, pose, axis, motion)
+		return
+	}
+	r.collideWhole(a, b, pose, axis, motion)
+}
+
+// collideWhole is [Result.Collide] for two shapes of which neither is a grid.
+func (r *Result) collideWhole(a, b *Shape, pose Transform, axis uint32, motion Vec) {
 	r.Count = 0
 	r.Axis = 0
 	// Past this test no coordinate is above about 2e6, so the products that follow cannot overflow.
@@ -122,7 +131,7 @@ func (r *Result) setApart(separation float32) {
 
 // thinnerInradius returns the size that a pair's tolerances follow.
 func (c *collision) thinnerInradius() float32 {
-	if !c.a.Kind.IsConvex() {
+	if !c.a.Kind.HasVolume() {
 		return c.b.Inradius
 	}
 	return lesser(c.a.Inradius, c.b.Inradius)

@@ -68,6 +68,11 @@ func MassOf(g *state.Geometry, a asset.Asset, density float32) MassData {
 		center := geom3d.Pos{X: h.Centroid[0], Y: h.Centroid[1], Z: h.Centroid[2]}
 		m = MassData{Mass: h.Volume, Center: center, Inertia: h.Inertia}.placed(g)
 	}
+	return m.withDensity(density)
+}
+
+// withDensity is given the mass properties at a density of 1.
+func (m MassData) withDensity(density float32) MassData {
 	m.Mass = float64(m.Mass * float64(density))
 	for i := range 3 {
 		for k := range 3 {

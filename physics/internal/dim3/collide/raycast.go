@@ -22,6 +22,9 @@ func (s *Shape) RayCast(origin, translation Vec) (Hit, bool) {
 	if s.surface != nil {
 		return s.rayCastSurface(origin, translation)
 	}
+	if s.voxels != nil {
+		return s.rayCastCells(origin, translation)
+	}
 	if s.containsOwn(origin) {
 		return Hit{}, false
 	}

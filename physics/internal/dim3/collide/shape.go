@@ -10,6 +10,7 @@ import (
 	"github.com/retrace/retrace/physics/internal/dim3/hull"
 	"github.com/retrace/retrace/physics/internal/dim3/mesh"
 	"github.com/retrace/retrace/physics/internal/dim3/state"
+	"github.com/retrace/retrace/physics/internal/dim3/voxel"
 )
 
 // Shape is a shape that is ready for collision, in the frame of its body's center of mass.
@@ -18,17 +19,18 @@ type Shape struct {
 	rotated   bool    // its own frame is turned
 	Radius    float32 // of a sphere or a capsule, and otherwise 0
 	MaxExtent float32 // from the center of mass to the farthest point of the core
-	Inradius  float32 // from the centroid to the nearest point of the surface; 0 unless it is convex
+	Inradius  float32 // from the centroid to the nearest point of the surface; 0 without a volume, and half a cell for a grid
 	Centroid  Vec
-	spread    float32 // from the centroid to the farthest point of the core, if it is convex
+	spread    float32 // from the centroid to the farthest point of the core, if it has a volume
 
 	// These are the pose of its own frame.
 	origin   Vec
 	rotation geom3d.Quat
-	// extent is a box's half sizes, half of a capsule's segment, or a plane's normal.
+	// extent is the half sizes of a box or of a grid's bounds, half of a capsule's segment, or a plane's normal.
 	extent  Vec
 	hull    *hull.Hull
 	surface *mesh.Surface
+	voxels  *voxel.Cells
 }
 
 // Set makes s the shape of a checked geometry, on a body with the given center of mass. The asset is
@@ -63,6 +65,8 @@ func (s *Shape) Set(g *state.Geometry, a asset.Asset, center Vec) {
 		s.Centroid = s.toBody(middle)
 		s.MaxExtent = s.Centroid.Len() + half.Len()
 		return
+	case state.Voxels:
+		return // See [Shape.SetVoxels].
 	}
 
 	var buffer coreBuffer
@@ -80,8 +84,11 @@ func (s *Shape) ownCentroid() Vec {
 	return vec64{s.hull.Centroid[0], s.hull.Centroid[1], s.hull.Centroid[2]}.narrow()
 }
 
-// surfaceBox returns the box around a surface, in its own frame.
+// surfaceBox returns the box around a surface or a grid, in its own frame.
 func (s *Shape) surfaceBox() (middle, half Vec) {
+	if s.voxels != nil {
+		return s.placeOf(s.voxels.Bounds)
+	}
 	lower, upper := Vec(s.surface.Bounds.Min), Vec(s.surface.Bounds.Max)
 	return lower.Add(upper).Scale(0.5), upper.Sub(lower).Scale(0.5)
 }
@@ -112,15 +119,15 @@ func (s *Shape) directionToOwn(v Vec) Vec {
 }
 
 // precedence ranks the kinds of shape for [Shape.Precedes].
-var precedence = [8]uint8{
-	state.Sphere: 0, state.Capsule: 1, state.Box: 2, state.Hull: 2, state.Plane: 3, state.Mesh: 3, state.HeightField: 3,
+var precedence = [16]uint8{
+	state.Sphere: 0, state.Capsule: 1, state.Box: 2, state.Hull: 2, state.Voxels: 3, state.Plane: 4, state.Mesh: 4, state.HeightField: 4,
 }
 
-// Precedes reports whether s has to be shape A, and the other shape B, in [Result.Collide]. What is not
-// convex goes first, then polytopes, capsules and spheres. Between equals it is the larger, because
+// Precedes reports whether s has to be shape A, and the other shape B, in [Result.Collide]. What has no
+// volume goes first, then grids, polytopes, capsules and spheres. Between equals it is the larger, because
 // drift is measured on B.
 func (s *Shape) Precedes(other *Shape) bool {
-	mine, theirs := precedence[s.Kind&7], precedence[other.Kind&7]
+	mine, theirs := precedence[s.Kind&15], precedence[other.Kind&15]
 	return mine > theirs || mine == theirs && s.MaxExtent > other.MaxExtent
 }
 
@@ -133,8 +140,8 @@ func (s *Shape) Material(index uint8) (m mesh.Material, own bool) {
 	return s.surface.Materials[index], true
 }
 
-// ProjectedArea returns the area of a convex shape's shadow along a unit direction. It is 0 for the
-// other shapes.
+// ProjectedArea returns the area of a convex shape's shadow along a unit direction. It is an estimate for
+// a grid, and 0 for the other shapes.
 func (s *Shape) ProjectedArea(direction Vec) float32 {
 	direction = s.directionToOwn(direction)
 	switch s.Kind {
@@ -158,6 +165,8 @@ func (s *Shape) ProjectedArea(direction Vec) float32 {
 			}
 		}
 		return float32(0.25 * sum)
+	case state.Voxels:
+		return s.projectedAreaOfCells(direction)
 	}
 	return 0
 }

@@ -47,6 +47,9 @@ func (s *Shape) ShapeCast(moving *Shape, start Transform, translation Vec, targe
 	if s.surface != nil {
 		return c.againstSurface(s, moving)
 	}
+	if s.voxels != nil {
+		return c.againstCells(s, moving)
+	}
 
 	still := s.solid(&stillBuffer)
 	var gap coreGap

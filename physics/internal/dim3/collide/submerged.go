@@ -36,7 +36,7 @@ func (d Displacement) Centroid() Vec {
 	return d.moment.scale(1 / d.Volume).narrow()
 }
 
-// Volume returns the volume of the shape, which is 0 unless it is convex.
+// Volume returns the volume of the shape, which is 0 for a plane or a surface.
 func (s *Shape) Volume() float64 {
 	switch s.Kind {
 	case state.Sphere, state.Capsule:
@@ -46,13 +46,23 @@ func (s *Shape) Volume() float64 {
 		return float64(8 * float64(s.extent.X) * float64(s.extent.Y) * float64(s.extent.Z))
 	case state.Hull:
 		return s.hull.Volume
+	case state.Voxels:
+		volume, _, _ := s.voxels.MassData()
+		return volume
 	}
 	return 0
 }
 
-// Submerged returns the part of a convex shape that lies in a box, once the shape is rotated about its
+// Submerged returns the part of a shape with a volume that lies in a box, once the shape is rotated about its
 // body's center of mass. The box and the centroid are measured from that center.
 func (s *Shape) Submerged(rotation geom3d.Quat, lower, upper Vec) Displacement {
+	if s.voxels != nil {
+		return s.submergedCells(rotation, lower, upper)
+	}
+	return s.submergedConvex(rotation, lower, upper)
+}
+
+func (s *Shape) submergedConvex(rotation geom3d.Quat, lower, upper Vec) Displacement {
 	// The sums are taken about the shape's own origin, where they cancel least.
 	origin := rotation.Apply(s.origin)
 	if s.rotated {

@@ -441,8 +441,6 @@ func (s *surfaceCollision) finishClusters() {
 	var order [maxClusters]uint8
 	for _, index := range s.clusters.choose(&order, s.graze) {
 		cluster := &s.clusters.clusters[index]
-		cluster.set.keepSpanning(cluster.normal, s.thickness)
-		r.Separation = lesser(r.Separation, cluster.set.leastSeparation())
 		if cluster.kind != onFront && s.b.isRound() {
 			r.Slack = lesser(r.Slack, curvedSlack(s.b.Radius))
 		}
@@ -450,14 +448,21 @@ func (s *surfaceCollision) finishClusters() {
 		if cluster.kind > gliding {
 			normal = s.bInA.rotate(cluster.normal)
 		}
-		m := s.addManifold(normal, &cluster.set)
-		m.Material = cluster.material
-		m.Triangle = cluster.triangle
-		r.renameRepeats()
+		s.addCluster(cluster, normal, s.thickness)
 	}
 	if s.clusters.crowded {
 		r.Slack = lesser(r.Slack, minSlack/2)
 	}
+}
+
+// addCluster appends a cluster's manifold to the result. The normal is in A's own frame.
+func (c *collision) addCluster(from *cluster, normal Vec, thickness float32) {
+	from.set.keepSpanning(from.normal, thickness)
+	c.result.Separation = lesser(c.result.Separation, from.set.leastSeparation())
+	m := c.addManifold(normal, &from.set)
+	m.Material = from.material
+	m.Triangle = from.triangle
+	c.result.renameRepeats()
 }
 
 // renameRepeats gives a new name to each point of the last manifold whose name is taken, as when one

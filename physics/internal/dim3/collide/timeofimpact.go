@@ -37,22 +37,33 @@ type impactSearch struct {
 	fence fence // the last that was tried
 }
 
-// TimeOfImpact returns the fraction of a sweep at which a convex shape has to stop for a still one, or 1
+// TimeOfImpact returns the fraction of a sweep at which a shape with a volume has to stop for a still one, or 1
 // if it need not. The normal there is out of the still shape, in its frame. The answer may be early, but
 // is never late.
 //
 // The moving shape is already overlap deep in other shapes. A cut that is no deeper is no impact: it is
 // the next piece of the same ground, or the pressure of a pile.
 func TimeOfImpact(still, moving *Shape, sweep Sweep, overlap float32) (fraction float32, normal Vec) {
+	if still.voxels != nil || moving.voxels != nil {
+		return firstImpactOfParts(still, moving, &sweep, func(part Shape) impactSearch { return searchFor(&part, overlap) })
+	}
+	return firstImpact(searchFor(moving, overlap), still, moving, &sweep)
+}
+
+// searchFor returns a search that has the depths of a convex shape, which is already overlap deep in others.
+func searchFor(moving *Shape, overlap float32) impactSearch {
 	deepest := float32((1 - innerShare) * moving.Inradius)
 	s := impactSearch{depthIfApart: lesser(deepest, greater(overlap, 0)+float32(allowedShare*moving.grazeDepth())), depthIfTouching: deepest}
 	s.deep = overlap > float32(0.9*deepest)
-	return firstImpact(s, still, moving, &sweep)
+	return s
 }
 
 // TimeOfTouch is [TimeOfImpact] for the first touch, however slight. It is 0 if they touch from the start.
 func TimeOfTouch(still, moving *Shape, sweep Sweep) (fraction float32, normal Vec) {
 	s := impactSearch{depthIfApart: -tuning.SpeculativeDistance, depthIfTouching: -tuning.SpeculativeDistance}
+	if still.voxels != nil || moving.voxels != nil {
+		return firstImpactOfParts(still, moving, &sweep, func(Shape) impactSearch { return s })
+	}
 	return firstImpact(s, still, moving, &sweep)
 }
 
@@ -235,21 +246,21 @@ func (s *sweeper) staysAbove(t *triangle, g goal) bool {
 }
 
 // Enters reports whether the moving shape starts clear of the still one, and comes to overlap it during a
-// sweep. One of them has to be convex. Both sides of a triangle count.
+// sweep. One of them has to have a volume. Both sides of a triangle count.
 func Enters(still, moving *Shape, sweep Sweep) bool {
 	if staysClear(still, moving, &sweep) || Separation(still, moving, sweep.Start) < 0 {
 		return false
 	}
-	if moving.Kind.IsConvex() {
-		return overlapsDuring(still, moving, &sweep)
+	if moving.Kind.HasVolume() {
+		return anyOverlapsDuring(still, moving, &sweep)
 	}
-	if !still.Kind.IsConvex() {
+	if !still.Kind.HasVolume() {
 		return false
 	}
 	parts := sweep.partsToInvert()
 	for i := range parts {
 		part := sweep.inverted(float32(i)/float32(parts), float32(i+1)/float32(parts))
-		if overlapsDuring(moving, still, &part) {
+		if anyOverlapsDuring(moving, still, &part) {
 			return true
 		}
 	}

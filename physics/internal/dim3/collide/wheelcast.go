@@ -3,10 +3,10 @@ package collide
 import (
 	"math"
 
-	"github.com/retrace/retrace/physics/geom3d"
 	"github.com/retrace/retrace/physics/internal/dim3/hull"
 	"github.com/retrace/retrace/physics/internal/dim3/mesh"
 	"github.com/retrace/retrace/physics/internal/dim3/state"
+	"github.com/retrace/retrace/physics/internal/dim3/voxel"
 )
 
 // This file lowers a wheel onto a shape, in closed form. The wheel is a cylinder that moves across its axle. So a
@@ -65,19 +65,10 @@ func (s *Shape) CastWheel(w *Wheel) (WheelHit, bool) {
 		c.ontoPolytope(&polytope)
 	case state.Mesh, state.HeightField:
 		c.ontoSurface(s.surface)
-	default:
-		return s.castWheelAsBall(w)
+	case state.Voxels:
+		c.ontoCells(s)
 	}
 	return c.best, c.found
-}
-
-// castWheelAsBall serves the kinds of shape that have no faces to clip.
-func (s *Shape) castWheelAsBall(w *Wheel) (WheelHit, bool) {
-	ball := Shape{Kind: state.Sphere, Radius: w.Radius, Inradius: w.Radius}
-	hit, found := s.ShapeCast(&ball, Transform{Position: w.Hub, Rotation: geom3d.NoRot()}, w.Up.Scale(-w.Reach), 0)
-	normal := Vec{X: hit.Normal.Dot(w.Ahead), Y: hit.Normal.Dot(w.Up), Z: hit.Normal.Dot(w.Ahead.Cross(w.Up))}
-	drop := float64(hit.Fraction * w.Reach)
-	return WheelHit{Drop: drop, Normal: normal, Triangle: hit.Triangle, Material: hit.Material}, found && normal.Y >= MinWheelSupport
 }
 
 // directionOf takes a direction from the shape's own frame to the wheel's.
@@ -148,11 +139,28 @@ func (c *wheelCast) ontoPolytope(polytope *core) {
 	}
 }
 
-func (c *wheelCast) ontoSurface(surface *mesh.Surface) {
+// boxAround returns a box of the shape's own frame around all that the lower half of the wheel may pass.
+func (c *wheelCast) boxAround() mesh.Box {
 	middle := c.hub.addScaled(c.up, float64(-0.5*(c.best.Drop+c.radius))).narrow()
 	f := frame{x: c.ahead.narrow(), y: c.up.narrow(), z: c.axle.narrow()}
 	half := f.halfSizeAround(vec64{c.radius, 0.5 * (c.best.Drop + c.radius), c.halfWidth}.narrow())
-	surface.Query(grownBox(middle.Sub(half), middle.Add(half), tolerance), func(t mesh.Triangle) bool {
+	return grownBox(middle.Sub(half), middle.Add(half), tolerance)
+}
+
+func (c *wheelCast) ontoCells(s *Shape) {
+	hub := c.hub
+	s.eachBlockAround(c.boxAround(), func(block voxel.Block, _ voxel.Box) {
+		middle, half := s.placeOf(block.Box)
+		var buffer coreBuffer
+		box := Shape{Kind: state.Box, extent: half}
+		polytope := box.core(&buffer)
+		c.hub = hub.sub(widen(middle))
+		c.ontoPolytope(&polytope)
+	})
+}
+
+func (c *wheelCast) ontoSurface(surface *mesh.Surface) {
+	surface.Query(c.boxAround(), func(t mesh.Triangle) bool {
 		normal := c.directionOf(widen(Vec(t.Normal)))
 		if !c.mayStopOn(normal, Vec(t.Vertices[0])) {
 			return true

@@ -25,6 +25,9 @@ const storedSlack = 1e-5
 // Check verifies that a geometry and its asset make a shape that the engine can take. Each field must
 // already be known to be finite. It allocates only for an error.
 func Check(g *state.Geometry, a asset.Asset) error {
+	if g.Kind == state.Voxels {
+		return fault.New(fault.ErrInvalid, "%s", notOfVoxels)
+	}
 	if g.Kind < state.Sphere || g.Kind > state.HeightField {
 		return fault.New(fault.ErrInvalid, "the kind of shape %d is unknown", g.Kind)
 	}
@@ -41,7 +44,9 @@ func hasAsset(kind state.ShapeKind) bool {
 	return kind == state.Hull || kind == state.Mesh || kind == state.HeightField
 }
 
-func hasRotation(kind state.ShapeKind) bool { return kind == state.Box || hasAsset(kind) }
+func hasRotation(kind state.ShapeKind) bool {
+	return kind == state.Box || kind == state.Voxels || hasAsset(kind)
+}
 
 // checkUnusedFields compares bits, so that one shape has one stored form.
 func checkUnusedFields(g *state.Geometry) error {
@@ -49,7 +54,7 @@ func checkUnusedFields(g *state.Geometry) error {
 	switch {
 	case g.Kind != state.Sphere && g.Kind != state.Capsule && hasBits(g.Radius):
 		stray = "a radius"
-	case (g.Kind == state.Sphere || hasAsset(g.Kind)) && hasBits(g.Extent.X, g.Extent.Y, g.Extent.Z):
+	case (g.Kind == state.Sphere || g.Kind == state.Voxels || hasAsset(g.Kind)) && hasBits(g.Extent.X, g.Extent.Y, g.Extent.Z):
 		stray = "an extent"
 	case !hasRotation(g.Kind) && hasBits(g.Rotation.X, g.Rotation.Y, g.Rotation.Z, g.Rotation.W):
 		stray = "a rotation"

@@ -52,6 +52,8 @@ func Of(shape geom3d.Shape) (state.Geometry, asset.Asset, error) {
 			return refuse("the HeightField is empty: make one with NewHeightField")
 		}
 		return shared(kindOf(data), data, s.Offset(), s.Rotation()), data, nil
+	case geom3d.Voxels:
+		return refuse(notOfVoxels)
 	case nil:
 		return refuse("the shape is nil")
 	default:

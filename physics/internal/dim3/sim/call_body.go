@@ -139,7 +139,7 @@ func (c *BodyArgs) check(s *Sim) error {
 		return checkBody(s, c.Body)
 	}
 	for shape := range s.shapeCache.Of(c.Body.Index) {
-		if kind := s.Shapes.At(shape).Kind; !kind.IsConvex() {
+		if kind := s.Shapes.At(shape).Kind; !kind.HasVolume() {
 			return cannotBeDynamic(kind)
 		}
 	}

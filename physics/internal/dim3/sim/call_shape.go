@@ -50,7 +50,7 @@ func checkGeometryOn(s *Sim, body *state.Body, g *state.Geometry, replaced asset
 		return err
 	}
 	err = geometry.Check(g, data)
-	if !errors.Is(err, fault.ErrInvalid) && body != nil && body.Type == state.Dynamic && !g.Kind.IsConvex() {
+	if !errors.Is(err, fault.ErrInvalid) && body != nil && body.Type == state.Dynamic && !g.Kind.HasVolume() {
 		return cannotBeDynamic(g.Kind)
 	}
 	return fault.Worst(err, s.CheckAssetRoom(g.Digest, replaced))
@@ -105,6 +105,9 @@ func (c *GeometryArgs) check(s *Sim) error {
 	row := pool.Find(s.Shapes.Rows, c.Shape)
 	if row == nil {
 		return c.OnShape.check(s)
+	}
+	if row.Kind == state.Voxels {
+		return fault.New(fault.ErrInvalid, "shape %d is a grid of voxels: change its cells, or destroy it", c.Shape.Index)
 	}
 	return checkGeometryOn(s, s.Bodies.At(row.Body), &c.Geometry, row.Digest)
 }

@@ -9,6 +9,7 @@ import (
 	"github.com/retrace/retrace/physics/internal/dim3/audit"
 	"github.com/retrace/retrace/physics/internal/dim3/stage"
 	"github.com/retrace/retrace/physics/internal/dim3/state"
+	"github.com/retrace/retrace/physics/internal/dim3/voxel"
 )
 
 // Staging returns the tables that a snapshot is read into, to be checked before it is committed.
@@ -24,7 +25,7 @@ func (s *Sim) FollowRows(table, first int, old, next []byte) (followed bool) {
 	switch s.Stores().At(table).(type) {
 	case *schema.Table[state.Body]:
 		return s.rebuilder.FollowBodies(int32(first), schema.RecordsOf[state.Body](old), schema.RecordsOf[state.Body](next))
-	case *schema.Table[state.Shape]:
+	case *schema.Table[state.Shape], *schema.Table[voxel.Grid], *schema.Table[voxel.Chunk]:
 		return bytes.Equal(old, next)
 	case *schema.Table[state.Contact]:
 		return schema.AllSame(old, next, (*state.Contact).SameHeader)
@@ -45,6 +46,10 @@ func (s *Sim) DropScratch(table, first int, old, next []byte) {
 		s.rebuilder.DropBodies(int32(first), schema.RecordsOf[state.Body](old), schema.RecordsOf[state.Body](next))
 	case *schema.Table[state.Shape]:
 		s.rebuilder.DropShapes(int32(first), schema.RecordsOf[state.Shape](old), schema.RecordsOf[state.Shape](next))
+	case *schema.Table[voxel.Grid]:
+		s.shapeCache.Voxels().DropGrids(int32(first), schema.RecordsOf[voxel.Grid](old), schema.RecordsOf[voxel.Grid](next))
+	case *schema.Table[voxel.Chunk]:
+		s.shapeCache.Voxels().DropChunks(int32(first), schema.RecordsOf[voxel.Chunk](old), schema.RecordsOf[voxel.Chunk](next))
 	case *schema.Table[state.Contact]:
 		s.rebuilder.DropContacts(int32(first), schema.RecordsOf[state.Contact](old), schema.RecordsOf[state.Contact](next))
 	case *schema.Table[state.Joint]:

@@ -9,6 +9,7 @@ package sim
 import (
 	"unsafe"
 
+	"github.com/retrace/retrace/physics/internal/core/bitset"
 	"github.com/retrace/retrace/physics/internal/core/engine"
 	"github.com/retrace/retrace/physics/internal/core/schema"
 	"github.com/retrace/retrace/physics/internal/core/workers"
@@ -20,6 +21,7 @@ import (
 	"github.com/retrace/retrace/physics/internal/dim3/stage"
 	"github.com/retrace/retrace/physics/internal/dim3/state"
 	"github.com/retrace/retrace/physics/internal/dim3/vehicle"
+	"github.com/retrace/retrace/physics/internal/dim3/voxel"
 )
 
 // Sim is one world.
@@ -49,6 +51,9 @@ type Sim struct {
 	touches   *stage.Touches
 	forces    *stage.Forces
 	rebuilder *stage.Rebuilder
+
+	voxels     *stage.Voxels
+	fragmenter fragmenter
 
 	pairFinder  *stage.PairFinder
 	narrowPhase *stage.NarrowPhase
@@ -94,6 +99,10 @@ func newWithWorkers(spec *engine.Spec, capacity state.Capacity, team *workers.Po
 	s.forces = stage.NewForces(st, env, s.shapeCache, s.bodyCache, s.Queries, s.islands)
 	s.rebuilder = stage.NewRebuilder(st, s.shapeCache, s.bodyCache, s.jointSet, s.contactSet, s.broadPhase, s.islands)
 
+	s.voxels = stage.NewVoxels(st, s.shapeCache, s.contactSet, s.broadPhase, s.islands)
+	s.fragmenter = fragmenter{splitter: voxel.NewSplitter(s.shapeCache.Voxels()), struck: bitset.New(int(capacity.Shapes))}
+	s.auditor.ReserveChunks(capacity)
+
 	s.pairFinder = stage.NewPairFinder(st, team, s.jointSet, s.contactSet, s.broadPhase)
 	s.narrowPhase = stage.NewNarrowPhase(st, env, team, s.shapeCache, s.bodyCache, s.contactSet, s.touches)
 	s.Buoyancy = stage.NewBuoyancy(st, env, s.shapeCache, s.bodyCache, s.broadPhase, s.islands)
@@ -132,6 +141,7 @@ func Memory(capacities schema.Capacities) int64 {
 		int64(c.Contacts)*perContact +
 		int64(c.Geometries)*perGeometry +
 		int64(c.Vehicles)*(vehicle.RigBytes+400) +
+		int64(c.Chunks)*voxel.BytesPerChunk +
 		int64(c.Joints)*perJoint + solver.JointBytes(int64(c.Joints))
 }
 

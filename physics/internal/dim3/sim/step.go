@@ -1,6 +1,7 @@
 package sim
 
 import (
+	"cmp"
 	"time"
 )
 
@@ -9,6 +10,7 @@ type Timings struct{ Pairs, Collide, Solve, Move, Sleep time.Duration }
 
 // Advance takes one step.
 func (s *Sim) Advance(dt float32, substeps int32) {
+	s.splitGrids() // It acts as the last of the calls before the step.
 	s.beginStep(dt)
 	watch := stopwatch{last: time.Now()}
 
@@ -52,13 +54,14 @@ func (s *Sim) beginStep(dt float32) {
 	s.World.Row.AdvanceGusts(dt)
 	s.Timings = Timings{}
 	s.events.BeginStep()
+	s.voxels.ReportFragments()
 	s.bodyCache.BeginStep()
 	s.contactSet.BeginStep()
 	s.islands.BeginStep()
 }
 
-// Overflow returns an ErrCapacity if the last step had too few contact slots.
-func (s *Sim) Overflow() error { return s.contactSet.Overflow() }
+// Overflow returns an ErrCapacity if the last step had too few contact slots, or no room for a fragment.
+func (s *Sim) Overflow() error { return cmp.Or(s.contactSet.Overflow(), s.fragmenter.overflow()) }
 
 type stopwatch struct{ last time.Time }
 

@@ -30,8 +30,7 @@ func (bc *BodyCache) ComputeMass(body int32) {
 
 	var total collide.MassData
 	for shape := range bc.shapes.Of(body) {
-		part := bc.state.Shapes.At(shape)
-		total = total.Add(collide.MassOf(&part.Geometry, bc.shapes.assetOf(part.Digest), part.Density))
+		total = total.Add(bc.shapes.massOf(shape))
 	}
 	row.Mass = DefaultMass
 	if total.Mass > 0 {

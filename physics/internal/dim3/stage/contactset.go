@@ -248,11 +248,11 @@ func (cs *ContactSet) classify(contact int32) {
 	}
 }
 
-// isOnBarrier reports whether a contact is with a surface or a static convex shape. A plane has no far side.
+// isOnBarrier reports whether a contact is with a surface or a static shape that has a volume. A plane has no far side.
 func (cs *ContactSet) isOnBarrier(contact int32) bool {
 	info := &cs.env.ContactInfos[contact]
 	a := cs.shapes.Collider(cs.state.Contacts.At(contact).ShapeA)
-	if !a.Kind.IsConvex() {
+	if !a.Kind.HasVolume() {
 		return a.IsSurface()
 	}
 	return cs.state.Bodies.At(info.BodyA).Type == state.Static || cs.state.Bodies.At(info.BodyB).Type == state.Static

@@ -32,6 +32,15 @@ func (cc *Continuous) findSunk() {
 
 // heightOver returns how far the centroid of one of a contact's shapes is from the other's surface, along the normal.
 func (cc *Continuous) heightOver(c *state.Contact, shape int32) float32 {
+	if collider := cc.shapes.Collider(shape); collider.Voxels() != nil {
+		// What counts of a grid is the centroid of a cell at the contact.
+		least := float32(limit.LocalLength)
+		for point := range int(c.Count) {
+			_, _, gap := cc.queries.ContactPoint(c, point)
+			least = min(least, gap)
+		}
+		return collider.Inradius + least
+	}
 	centroid := cc.shapes.Collider(shape).Centroid
 	pose := cc.bodies.relativePose(cc.state.Shapes.At(c.ShapeA).Body, cc.state.Shapes.At(c.ShapeB).Body)
 	height := float32(limit.LocalLength)

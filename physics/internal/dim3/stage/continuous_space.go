@@ -54,16 +54,19 @@ func (cc *Continuous) isEmpty(bounds geom3d.Bounds) bool {
 	return isEmpty
 }
 
-// mayBeIn reports whether a static shape may be in some bounds. A surface is judged by its triangles.
+// mayBeIn reports whether a static shape may be in some bounds. A surface is judged by its triangles, and a grid by its cells.
 func (cc *Continuous) mayBeIn(shape int32, bounds *geom3d.Bounds) bool {
 	if !cc.state.Shapes.At(shape).FatAABB.Overlaps(*bounds) {
 		return false
 	}
 	collider := cc.shapes.Collider(shape)
-	if !collider.IsSurface() {
+	if !collider.IsSurface() && collider.Voxels() == nil {
 		return true
 	}
 	half := bounds.Max.Sub(bounds.Min).Scale(0.5)
 	box, _ := cc.shapes.PoseToLocal(shape, geom3d.Pose{Position: bounds.Min.Add(half), Rotation: geom3d.NoRot()})
+	if collider.Voxels() != nil {
+		return collider.HasCellsNear(box, half)
+	}
 	return collider.HasTrianglesNear(box, half)
 }

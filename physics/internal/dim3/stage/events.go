@@ -75,6 +75,7 @@ func (e *Events) ReportHits(impacts []solver.Impact) {
 		e.state.Hits.Add(state.Hit{
 			Pair: pair, Point: point, Normal: state.Saturate(normal, 1), Speed: min(impact.Speed, limit.Speed),
 			Triangle: c.Triangle, Material: c.Material,
+			CellA: e.queries.CellTouched(pair.ShapeA.Index, point), CellB: e.queries.CellTouched(pair.ShapeB.Index, point),
 		})
 	}
 }

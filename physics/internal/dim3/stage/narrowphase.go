@@ -11,7 +11,7 @@ import (
 const (
 	// collideGrain is the fewest batches of contacts that are worth handing to a worker.
 	collideGrain = 16
-	// surfaceGrain is that for contacts with meshes and height fields, which cost far more.
+	// surfaceGrain is that for contacts with meshes, height fields and grids, which cost far more.
 	surfaceGrain = 4
 )
 
@@ -61,7 +61,7 @@ func (np *NarrowPhase) grain() int {
 	const samples = 8
 	batches := np.env.ManifoldBatches
 	for i := 0; i < len(batches); i += 1 + len(batches)/samples {
-		if np.shapes.Collider(np.state.Contacts.At(batches[i].Contact[0]).ShapeA).IsSurface() {
+		if a := np.shapes.Collider(np.state.Contacts.At(batches[i].Contact[0]).ShapeA); a.IsSurface() || a.Voxels() != nil {
 			return surfaceGrain
 		}
 	}

@@ -31,7 +31,7 @@ func (np *NarrowPhase) collide(leader int32, result *collide.Result) {
 	c := np.state.Contacts.Edit(leader)
 	info := &np.env.ContactInfos[leader]
 	a, b := np.shapes.Collider(c.ShapeA), np.shapes.Collider(c.ShapeB)
-	if b.Precedes(a) {
+	if b.Precedes(a) && a.Kind.IsConvex() {
 		// One of two convex shapes has changed. Their old manifold is in the wrong frames to warm start the new.
 		c.ShapeA, c.ShapeB = c.ShapeB, c.ShapeA
 		c.Normal = geom3d.Vec{}

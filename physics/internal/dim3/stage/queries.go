@@ -8,6 +8,7 @@ import (
 	"github.com/retrace/retrace/physics/internal/dim3/lanes"
 	"github.com/retrace/retrace/physics/internal/dim3/state"
 	"github.com/retrace/retrace/physics/internal/dim3/tuning"
+	"github.com/retrace/retrace/physics/internal/dim3/voxel"
 )
 
 // Queries answers questions about a world. It only reads, so any number may run at once.
@@ -90,6 +91,7 @@ type Hit struct {
 	Separation float32 // from [Queries.Closest], in m; negative for an overlap
 	Triangle   int32   // or −1 if the shape has none
 	Material   uint8
+	Cell       voxel.Cell // if the shape is a grid
 }
 
 // Before reports whether h is the earlier hit of a cast. A tie goes to the lower slot.
@@ -108,6 +110,7 @@ func (q *Queries) toWorld(shape int32, hit *collide.Hit) Hit {
 		Separation: hit.Separation,
 		Triangle:   hit.Triangle,
 		Material:   hit.Material,
+		Cell:       hit.Cell,
 	}
 }
 

@@ -144,6 +144,7 @@ func (r *Rebuilder) DropJoints(first int32, old, next []state.Joint) {
 // Rebuild ends a restore, once the new state is in place. Each cache is rebuilt after those that it reads.
 func (r *Rebuilder) Rebuild() {
 	r.dropDependents()
+	r.rebuildGrids()
 	r.rebuildShapes()
 	r.rebuildBodies()
 	r.rebuildContacts()
@@ -164,6 +165,15 @@ func (r *Rebuilder) dropDependents() {
 		r.reshapedBodies.Add(body)
 	}
 	r.changedBodies.Clear()
+}
+
+// rebuildGrids also drops the shapes that are the same in both states, but whose cells are not.
+func (r *Rebuilder) rebuildGrids() {
+	r.shapes.voxels.Rebuild(func(shape int32) {
+		if !r.droppedShapes.Has(shape) {
+			r.dropShape(shape, r.state.Shapes.At(shape).Body)
+		}
+	})
 }
 
 func (r *Rebuilder) rebuildShapes() {

@@ -11,6 +11,7 @@ import (
 	"github.com/retrace/retrace/physics/internal/dim3/collide"
 	"github.com/retrace/retrace/physics/internal/dim3/lanes"
 	"github.com/retrace/retrace/physics/internal/dim3/state"
+	"github.com/retrace/retrace/physics/internal/dim3/voxel"
 )
 
 // ShapeCache holds what follows from the shapes alone: each one's collider, and which body has which.
@@ -22,6 +23,7 @@ type ShapeCache struct {
 	colliders []collide.Shape // by shape, about its body's center of mass
 	byBody    constraint.Members
 	sensors   bitset.Set
+	voxels    *voxel.Store
 }
 
 // NewShapeCache returns the cache of a state that has no shapes.
@@ -34,6 +36,7 @@ func NewShapeCache(st *state.State, env *lanes.Env, assetOf func(asset.Digest) a
 		colliders: make([]collide.Shape, shapes),
 		byBody:    constraint.NewMembers(int(st.Capacity.Bodies), shapes),
 		sensors:   bitset.New(shapes),
+		voxels:    voxel.NewStore(&st.Storage, int(st.Capacity.Chunks), shapes),
 	}
 }
 
@@ -46,6 +49,9 @@ func (sc *ShapeCache) Add(row state.Shape) int32 {
 
 // Remove frees the slot of a shape that has no contacts and has left the broad phase.
 func (sc *ShapeCache) Remove(shape int32) {
+	if sc.state.Shapes.At(shape).Kind == state.Voxels {
+		sc.voxels.Remove(shape)
+	}
 	sc.detach(shape, sc.state.Shapes.At(shape).Body)
 	pool.Remove(&sc.state.Shapes, &sc.state.FreeShapes.Row, shape)
 }
@@ -71,7 +77,24 @@ func (sc *ShapeCache) UpdateSensor(shape int32) {
 // UpdateCollider follows a change of a shape's geometry, or of its body's center of mass.
 func (sc *ShapeCache) UpdateCollider(shape int32) {
 	row := sc.state.Shapes.At(shape)
-	sc.colliders[shape].Set(&row.Geometry, sc.assetOf(row.Digest), sc.state.Bodies.At(row.Body).Center)
+	center := sc.state.Bodies.At(row.Body).Center
+	if row.Kind == state.Voxels {
+		sc.colliders[shape].SetVoxels(&row.Geometry, sc.voxels.Of(shape), center)
+		return
+	}
+	sc.colliders[shape].Set(&row.Geometry, sc.assetOf(row.Digest), center)
+}
+
+// Voxels returns the store of the grids. A shape's grid is added to it before the shape is.
+func (sc *ShapeCache) Voxels() *voxel.Store { return sc.voxels }
+
+// massOf returns a shape's mass properties, in its body's frame.
+func (sc *ShapeCache) massOf(shape int32) collide.MassData {
+	row := sc.state.Shapes.At(shape)
+	if row.Kind == state.Voxels {
+		return collide.MassOfCells(&row.Geometry, sc.voxels.Of(shape), row.Density)
+	}
+	return collide.MassOf(&row.Geometry, sc.assetOf(row.Digest), row.Density)
 }
 
 // Of visits a body's shapes in slot order. The loop may remove the one that it is given.

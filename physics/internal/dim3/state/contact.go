@@ -15,11 +15,11 @@ const (
 
 // Contact is one manifold of two shapes whose fat AABBs overlap. Its slot is dead if both are shape 0.
 //
-// A convex shape may touch a mesh or a height field in several directions. Their first contact is then the
+// A shape may touch a mesh, a height field or a grid of voxels in several directions. Their first contact is then the
 // leader of a chain. The leader stands for the pair: it alone reports events and is checked for drift, and it
 // touches whenever any follower does. To the solver, each is a constraint like any other.
 type Contact struct {
-	ShapeA, ShapeB int32 `range:"index" ref:"shape"` // a shape that is not convex is A
+	ShapeA, ShapeB int32 `range:"index" ref:"shape"` // A is convex only if B is, and B has a volume
 	Count          uint8 `max:"4"`                   // of points; 0 while the shapes are apart
 	Color          uint8 `range:"color"`             // 0 if it has none
 	Place          uint8 `max:"3"`                   // in its chain; 0 for the leader

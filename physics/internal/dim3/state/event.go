@@ -4,6 +4,7 @@ import (
 	"github.com/retrace/retrace/physics/geom3d"
 	"github.com/retrace/retrace/physics/internal/core/pool"
 	"github.com/retrace/retrace/physics/internal/core/schema"
+	"github.com/retrace/retrace/physics/internal/dim3/voxel"
 )
 
 // EventKind says what happened between two shapes.
@@ -45,7 +46,14 @@ type Hit struct {
 	Normal geom3d.Vec `range:"unit"`
 	Speed  float32    `range:"speed" unit:"m/s"`
 	// Triangle is the number of the triangle that was struck plus 1, or 0 if neither shape has triangles.
-	Triangle int32 `range:"index"`
-	Material uint8 // of that triangle
-	_        [3]uint8
+	Triangle     int32 `range:"index"`
+	Material     uint8 // of that triangle
+	_            [3]uint8
+	CellA, CellB StruckCell
+}
+
+// StruckCell is the cell of a grid that a contact is on. Its payload is 0 if there is none.
+type StruckCell struct {
+	voxel.StoredCell
+	Payload uint16
 }

@@ -18,15 +18,20 @@ const (
 	Hull
 	Mesh
 	HeightField
+	Voxels
 )
 
 // ShapeKinds names the kinds of shape.
 var ShapeKinds = &schema.Enum{Internal: true, Names: []string{
 	Sphere: "sphere", Capsule: "capsule", Box: "box", Plane: "plane", Hull: "hull", Mesh: "mesh", HeightField: "height field",
+	Voxels: "grid of voxels",
 }}
 
-// IsConvex reports whether shapes of the kind have a volume, and so may be on a dynamic body.
-func (k ShapeKind) IsConvex() bool { return k != Plane && k != Mesh && k != HeightField }
+// HasVolume reports whether shapes of the kind have a volume, and so may be on a dynamic body.
+func (k ShapeKind) HasVolume() bool { return k != Plane && k != Mesh && k != HeightField }
+
+// IsConvex reports whether shapes of the kind are one convex piece that has a volume.
+func (k ShapeKind) IsConvex() bool { return k.HasVolume() && k != Voxels }
 
 // Geometry is a shape in its body's frame. The fields that its kind does not use are zero.
 //
@@ -36,6 +41,7 @@ func (k ShapeKind) IsConvex() bool { return k != Plane && k != Mesh && k != Heig
 //	box                       its center   its half sizes             yes
 //	plane                     a point      its unit normal
 //	hull, mesh, height field  its origin                              yes       yes
+//	grid of voxels            its origin                              yes
 type Geometry struct {
 	Kind     ShapeKind `enum:"shapeKind"`
 	_        [3]uint8

@@ -52,8 +52,8 @@ type Shape struct {
 
 // ShouldCollide reports whether two shapes can have a contact, joints aside.
 func (s *State) ShouldCollide(a, b *Shape) bool {
-	neitherIsConvex := !a.Kind.IsConvex() && !b.Kind.IsConvex()
-	if a.Body == b.Body || neitherIsConvex || !a.Accepts(&b.Surface) {
+	neitherHasVolume := !a.Kind.HasVolume() && !b.Kind.HasVolume()
+	if a.Body == b.Body || neitherHasVolume || !a.Accepts(&b.Surface) {
 		return false
 	}
 	bodyA, bodyB := s.Bodies.At(a.Body), s.Bodies.At(b.Body)

@@ -8,12 +8,13 @@ import (
 	"github.com/retrace/retrace/physics/geom3d"
 	"github.com/retrace/retrace/physics/internal/core/asset"
 	"github.com/retrace/retrace/physics/internal/core/pool"
+	"github.com/retrace/retrace/physics/internal/dim3/voxel"
 )
 
 // These fail to compile on any target where a record has another size, or a field another
 // offset. If one was meant to change, run make layouts.
 var (
-	_ [36]byte  = [unsafe.Sizeof(Capacity{})]byte{}
+	_ [40]byte  = [unsafe.Sizeof(Capacity{})]byte{}
 	_ [0]byte   = [unsafe.Offsetof(Capacity{}.Bodies)]byte{}
 	_ [4]byte   = [unsafe.Offsetof(Capacity{}.Shapes)]byte{}
 	_ [8]byte   = [unsafe.Offsetof(Capacity{}.Contacts)]byte{}
@@ -23,6 +24,7 @@ var (
 	_ [24]byte  = [unsafe.Offsetof(Capacity{}.GameBytes)]byte{}
 	_ [28]byte  = [unsafe.Offsetof(Capacity{}.GameNames)]byte{}
 	_ [32]byte  = [unsafe.Offsetof(Capacity{}.Vehicles)]byte{}
+	_ [36]byte  = [unsafe.Offsetof(Capacity{}.Chunks)]byte{}
 	_ [72]byte  = [unsafe.Sizeof(World{})]byte{}
 	_ [0]byte   = [unsafe.Offsetof(World{}.Step)]byte{}
 	_ [8]byte   = [unsafe.Offsetof(World{}.Time)]byte{}
@@ -168,13 +170,22 @@ var (
 	_ [8]byte   = [unsafe.Sizeof(pool.ID{})]byte{}
 	_ [0]byte   = [unsafe.Offsetof(pool.ID{}.Index)]byte{}
 	_ [4]byte   = [unsafe.Offsetof(pool.ID{}.Generation)]byte{}
-	_ [112]byte = [unsafe.Sizeof(Hit{})]byte{}
+	_ [128]byte = [unsafe.Sizeof(Hit{})]byte{}
 	_ [0]byte   = [unsafe.Offsetof(Hit{}.Pair)]byte{}
 	_ [64]byte  = [unsafe.Offsetof(Hit{}.Point)]byte{}
 	_ [88]byte  = [unsafe.Offsetof(Hit{}.Normal)]byte{}
 	_ [100]byte = [unsafe.Offsetof(Hit{}.Speed)]byte{}
 	_ [104]byte = [unsafe.Offsetof(Hit{}.Triangle)]byte{}
 	_ [108]byte = [unsafe.Offsetof(Hit{}.Material)]byte{}
+	_ [112]byte = [unsafe.Offsetof(Hit{}.CellA)]byte{}
+	_ [120]byte = [unsafe.Offsetof(Hit{}.CellB)]byte{}
+	_ [8]byte   = [unsafe.Sizeof(StruckCell{})]byte{}
+	_ [0]byte   = [unsafe.Offsetof(StruckCell{}.StoredCell)]byte{}
+	_ [6]byte   = [unsafe.Offsetof(StruckCell{}.Payload)]byte{}
+	_ [6]byte   = [unsafe.Sizeof(voxel.StoredCell{})]byte{}
+	_ [0]byte   = [unsafe.Offsetof(voxel.StoredCell{}.X)]byte{}
+	_ [2]byte   = [unsafe.Offsetof(voxel.StoredCell{}.Y)]byte{}
+	_ [4]byte   = [unsafe.Offsetof(voxel.StoredCell{}.Z)]byte{}
 	_ [576]byte = [unsafe.Sizeof(Joint{})]byte{}
 	_ [0]byte   = [unsafe.Offsetof(Joint{}.Slot)]byte{}
 	_ [8]byte   = [unsafe.Offsetof(Joint{}.BodyA)]byte{}
@@ -354,6 +365,37 @@ var (
 	_ [44]byte  = [unsafe.Offsetof(WheelGround{}.ForwardSlip)]byte{}
 	_ [48]byte  = [unsafe.Offsetof(WheelGround{}.SideSlip)]byte{}
 	_ [52]byte  = [unsafe.Offsetof(WheelGround{}.Slip)]byte{}
+	_ [40]byte  = [unsafe.Sizeof(voxel.Grid{})]byte{}
+	_ [0]byte   = [unsafe.Offsetof(voxel.Grid{}.Slot)]byte{}
+	_ [8]byte   = [unsafe.Offsetof(voxel.Grid{}.Shape)]byte{}
+	_ [12]byte  = [unsafe.Offsetof(voxel.Grid{}.Settings)]byte{}
+	_ [24]byte  = [unsafe.Offsetof(voxel.Grid{}.Source)]byte{}
+	_ [32]byte  = [unsafe.Offsetof(voxel.Grid{}.Unreported)]byte{}
+	_ [12]byte  = [unsafe.Sizeof(voxel.Settings{})]byte{}
+	_ [0]byte   = [unsafe.Offsetof(voxel.Settings{}.CellSize)]byte{}
+	_ [4]byte   = [unsafe.Offsetof(voxel.Settings{}.Ground)]byte{}
+	_ [6]byte   = [unsafe.Offsetof(voxel.Settings{}.AnchorBits)]byte{}
+	_ [8]byte   = [unsafe.Offsetof(voxel.Settings{}.NoFragments)]byte{}
+	_ [920]byte = [unsafe.Sizeof(voxel.Chunk{})]byte{}
+	_ [0]byte   = [unsafe.Offsetof(voxel.Chunk{}.Slot)]byte{}
+	_ [8]byte   = [unsafe.Offsetof(voxel.Chunk{}.Grid)]byte{}
+	_ [12]byte  = [unsafe.Offsetof(voxel.Chunk{}.Corner)]byte{}
+	_ [18]byte  = [unsafe.Offsetof(voxel.Chunk{}.Unchecked)]byte{}
+	_ [24]byte  = [unsafe.Offsetof(voxel.Chunk{}.Solid)]byte{}
+	_ [536]byte = [unsafe.Offsetof(voxel.Chunk{}.Strips)]byte{}
+	_ [792]byte = [unsafe.Offsetof(voxel.Chunk{}.Payloads)]byte{}
+	_ [144]byte = [unsafe.Sizeof(voxel.Strip{})]byte{}
+	_ [0]byte   = [unsafe.Offsetof(voxel.Strip{}.Slot)]byte{}
+	_ [8]byte   = [unsafe.Offsetof(voxel.Strip{}.Chunk)]byte{}
+	_ [12]byte  = [unsafe.Offsetof(voxel.Strip{}.Word)]byte{}
+	_ [16]byte  = [unsafe.Offsetof(voxel.Strip{}.Payloads)]byte{}
+	_ [40]byte  = [unsafe.Sizeof(voxel.Fragment{})]byte{}
+	_ [0]byte   = [unsafe.Offsetof(voxel.Fragment{}.Shape)]byte{}
+	_ [8]byte   = [unsafe.Offsetof(voxel.Fragment{}.Body)]byte{}
+	_ [16]byte  = [unsafe.Offsetof(voxel.Fragment{}.Source)]byte{}
+	_ [24]byte  = [unsafe.Offsetof(voxel.Fragment{}.UserData)]byte{}
+	_ [32]byte  = [unsafe.Offsetof(voxel.Fragment{}.Cells)]byte{}
+	_ [36]byte  = [unsafe.Offsetof(voxel.Fragment{}.Mass)]byte{}
 	_ [40]byte  = [unsafe.Sizeof(asset.InUse{})]byte{}
 	_ [0]byte   = [unsafe.Offsetof(asset.InUse{}.Digest)]byte{}
 	_ [32]byte  = [unsafe.Offsetof(asset.InUse{}.Users)]byte{}

@@ -12,6 +12,7 @@ import (
 	"github.com/retrace/retrace/physics/internal/core/limit"
 	"github.com/retrace/retrace/physics/internal/core/pool"
 	"github.com/retrace/retrace/physics/internal/core/schema"
+	"github.com/retrace/retrace/physics/internal/dim3/voxel"
 )
 
 // State is a world's tables, in the order that a snapshot stores them. [schema.ModelOf]
@@ -41,6 +42,8 @@ type State struct {
 	Vehicles     schema.Table[Vehicle]        `kind:"vehicle" part:"joints" rows:"Vehicles"`
 	Wheels       schema.Table[VehicleWheel]   `kind:"wheel" part:"joints" rows:"Vehicles" times:"8"`
 
+	voxel.Storage // the grids of the shapes that are of voxels
+
 	asset.Assets // the hulls, meshes and height fields that shapes use
 	gameblock.Block
 
@@ -53,6 +56,7 @@ type Capacity struct {
 	Bodies, Shapes, Contacts, Joints, Volumes, Geometries, GameBytes, GameNames int32 `range:"index"`
 
 	Vehicles int32 `range:"index"`
+	Chunks   int32 `range:"index"`
 }
 
 // Vocabulary is the ranges and enums that the tags of the state and of the calls name.
@@ -69,6 +73,8 @@ func ranges() map[string]schema.Range {
 	all["product"] = schema.Within(limit.Inertia) // of inertia: an entry off the tensor's diagonal
 	all["pace"] = schema.UpTo(limit.Speed)        // a speed that has no direction
 	addVehicleRanges(all)
+	all["cell"] = schema.Range{Min: voxel.MinCell, Max: voxel.MaxCell}
+	all["lump"] = schema.Range{Min: 1, Max: voxel.Side, Unsigned: true}
 	return all
 }
 

@@ -16,13 +16,15 @@ type facet struct {
 	vertices [3]int32
 	normals  [3]Normal
 	creases  uint8
+	material uint8
 }
 
 // facetMesh is a mesh whose triangles share the vertices that are at one place.
 type facetMesh struct {
-	vertices []geom3d.Vec
-	facets   []facet
-	closed   bool
+	vertices  []geom3d.Vec
+	facets    []facet
+	closed    bool
+	materials int // one more than the highest
 }
 
 // areaNormal returns a facet's normal, with twice its area as the length.
@@ -41,7 +43,8 @@ func readMesh(mesh geom3d.Mesh) *facetMesh {
 	}
 	for i := range mesh.TriangleCount() {
 		if t, ok := mesh.Triangle(i); ok {
-			m.facets = append(m.facets, facet{vertices: [3]int32{int32(t.VertexIDs[0]), int32(t.VertexIDs[1]), int32(t.VertexIDs[2])}})
+			m.facets = append(m.facets, facet{vertices: [3]int32{int32(t.VertexIDs[0]), int32(t.VertexIDs[1]), int32(t.VertexIDs[2])}, material: uint8(t.Material)})
+			m.materials = max(m.materials, t.Material+1)
 		}
 	}
 	return m

@@ -2,6 +2,7 @@ package model
 
 import (
 	"math"
+	"slices"
 
 	"github.com/retrace/retrace/physics/geom3d"
 	"github.com/retrace/retrace/render/render3d/internal/space"
@@ -16,6 +17,7 @@ type field struct {
 	columns, rows int // of samples
 	cellSize      float32
 	holes         []uint64 // a bit for each cell, or nil if there are none
+	materials     []uint8  // by cell, or nil if all are 0
 }
 
 func readField(shape geom3d.HeightField) *field {
@@ -23,7 +25,8 @@ func readField(shape geom3d.HeightField) *field {
 	f.columns, f.rows, f.cellSize = shape.Grid()
 	cells := shape.TriangleCount() / 2
 	for cell := range cells {
-		if _, solid := shape.Triangle(2 * cell); solid {
+		if t, solid := shape.Triangle(2 * cell); solid {
+			f.setMaterial(cell, uint8(t.Material))
 			continue
 		}
 		if f.holes == nil {
@@ -32,6 +35,16 @@ func readField(shape geom3d.HeightField) *field {
 		f.holes[cell/64] |= 1 << (cell % 64)
 	}
 	return f
+}
+
+func (f *field) setMaterial(cell int, material uint8) {
+	if material == 0 {
+		return
+	}
+	if f.materials == nil {
+		f.materials = make([]uint8, (f.columns-1)*(f.rows-1))
+	}
+	f.materials[cell] = material
 }
 
 // isHole reports whether the cell that begins at a sample is left out.
@@ -82,7 +95,10 @@ func NewField(shape geom3d.HeightField) *Surface {
 		return nil
 	}
 	f := readField(shape)
-	s := &Surface{field: f}
+	s := &Surface{field: f, Materials: 1}
+	if f.materials != nil {
+		s.Materials += int(slices.Max(f.materials))
+	}
 	stride := 1
 	for stride*patchCells < max(f.columns, f.rows)-1 {
 		stride *= 2
@@ -168,10 +184,11 @@ func (f *field) coarseningError(cells cellRange, s *samples) float64 {
 type patchBuilder struct {
 	*Scratch
 	Patch
+	material uint8 // of the cell at hand
 }
 
 func (f *field) patch(cells cellRange, skirt float64, scratch *Scratch) Patch {
-	b := patchBuilder{scratch, Patch{scratch.vertices[:0], scratch.triangles[:0]}}
+	b := patchBuilder{Scratch: scratch, Patch: Patch{scratch.vertices[:0], scratch.triangles[:0]}}
 	s := &scratch.samples
 	f.sample(cells, s)
 	for j := range s.down + 1 {
@@ -183,6 +200,9 @@ func (f *field) patch(cells cellRange, skirt float64, scratch *Scratch) Patch {
 		for i := range s.across {
 			middleColumn := (s.columns[i+1] + s.columns[i+2]) / 2
 			middleRow := (s.rows[j+1] + s.rows[j+2]) / 2
+			if f.materials != nil {
+				b.material = f.materials[middleRow*(f.columns-1)+middleColumn]
+			}
 			if !cells.holes || !f.isHole(middleColumn, middleRow) {
 				b.addCell(i, j, f.rims(cells, s, i, j), float32(skirt))
 			}
@@ -236,6 +256,7 @@ func (b *patchBuilder) addTriangle(p, q, r corner, creases uint8) {
 	t.Corners[0], t.Corners[1], t.Corners[2] = p.vertex, q.vertex, r.vertex
 	t.Normals[0], t.Normals[1], t.Normals[2] = p.normal, q.normal, r.normal
 	t.Creases = creases
+	t.Material = b.material
 }
 
 // outerCreases returns the creases of a triangle whose middle edge is a cell's diagonal.

@@ -47,7 +47,7 @@ func NewMesh(mesh geom3d.Mesh) *Surface {
 	m.findCreases()
 	b := meshBuilder{
 		facetMesh: m,
-		surface:   &Surface{Closed: m.closed},
+		surface:   &Surface{Closed: m.closed, Materials: m.materials},
 		targets:   slices.Repeat([]int32{-1}, len(m.vertices)),
 		slots:     slices.Repeat([]int32{-1}, len(m.vertices)),
 		clusters:  map[[3]int32]int32{},
@@ -231,7 +231,7 @@ func (b *meshBuilder) merge(f *facet) (moved float64) {
 func (b *meshBuilder) makePatch(facets []facet) Patch {
 	patch := Patch{Triangles: make([]Triangle, len(facets))}
 	for i, f := range facets {
-		patch.Triangles[i] = Triangle{Normals: f.normals, Creases: f.creases}
+		patch.Triangles[i] = Triangle{Normals: f.normals, Creases: f.creases, Material: f.material}
 		for k, v := range f.vertices {
 			if b.slots[v] < 0 {
 				b.slots[v] = int32(len(patch.Vertices))

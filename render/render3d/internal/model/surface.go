@@ -15,6 +15,8 @@ type Surface struct {
 	Nodes []Node // The root is the last.
 	// Closed says that the surface has no rim, so that the backs of its triangles need not be drawn.
 	Closed bool
+	// Materials is one more than the highest material of its triangles.
+	Materials int
 
 	field *field // nil for a mesh
 }
@@ -46,7 +48,8 @@ type Triangle struct {
 	Normals [3]Normal
 	Corners [3]uint16
 	// Creases has bit i set if the edge from corner i to the next is a rim or a sharp fold. It may also have [Skirt].
-	Creases uint8
+	Creases  uint8
+	Material uint8
 }
 
 // MaxPatchVertices is the most vertices that a patch has.

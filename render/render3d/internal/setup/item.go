@@ -19,6 +19,7 @@ const (
 	Plane           // a polyhedron that has no creases and casts no shadow
 	Round
 	Surface
+	Chunk // of voxels
 	Line
 )
 
@@ -30,15 +31,20 @@ type Item struct {
 	Axes   space.Mat
 	// Size stretches a polyhedron along each axis. For a round shape, X is the radius and Y half the
 	// length of its segment, which lies along y. For a line it is the way from its center to one end.
+	// For a chunk, X is the side of a cell.
 	Size       space.Vec
 	Polyhedron *model.Polyhedron
 	Surface    *model.Surface
+	Chunk      *model.Chunk
 
 	Fill, Edge color.NRGBA
 	Width      float32 // points
 	Girth      float32 // metres, or 0
 	Through    float32 // from 0 to 1
 	Grid       bool
+
+	// Colors, if there are any, take the place of Fill. They are by material, or by a chunk's index of a payload.
+	Colors []color.NRGBA
 
 	// These are for water.
 	OmittedFaces uint8   // a bit for each of the first faces
@@ -50,6 +56,8 @@ func (it *Item) radius() float64 {
 	switch it.Kind {
 	case Round:
 		return it.Size.X + it.Size.Y
+	case Chunk:
+		return it.Chunk.HalfSize.Len() * it.Size.X
 	case Line:
 		return it.Size.Len()
 	}

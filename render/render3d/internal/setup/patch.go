@@ -60,6 +60,7 @@ func (w *Worker) addTriangle(view *patchView, t *model.Triangle) {
 	if face == nil {
 		return
 	}
+	w.color(face, int(t.Material))
 	// Each corner's weight at a pixel, times the nearness, is a gradient (Olano and Greer, "Triangle
 	// Scan Conversion using 2D Homogeneous Coordinates", 1997).
 	toB, toC := b.clip.Sub(a.clip), c.clip.Sub(a.clip)

@@ -195,6 +195,8 @@ func (p *Plan) weight(pt part) int {
 		return len(it.Polyhedron.Faces)
 	case Surface:
 		return 256
+	case Chunk:
+		return it.Chunk.QuadCount()
 	}
 	return 2
 }

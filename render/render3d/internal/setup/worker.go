@@ -69,6 +69,8 @@ func (w *Worker) draw(pt part) {
 		w.drawRound()
 	case Surface:
 		w.drawPatch(pt.node)
+	case Chunk:
+		w.drawChunk()
 	case Line:
 		w.drawLine()
 	}
@@ -94,6 +96,8 @@ func (w *Worker) cast(pt part) {
 		w.band.Capsule(&capsule)
 	case Surface:
 		w.castPatch(pt.node)
+	case Chunk:
+		w.castChunk()
 	}
 }
 
