@@ -15,7 +15,8 @@ import (
 const (
 	MaxPlayers    = protocol.MaxPlayers
 	MaxSpectators = protocol.MaxSpectators
-	MaxPacketSize = 1200 // bytes, as for a rollback session
+	MaxPacketSize = 1200                // bytes, as for a rollback session
+	CodeLength    = protocol.CodeLength // letters and digits
 )
 
 // Options say how to enter a room. Only Server is needed.
