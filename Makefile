@@ -1,6 +1,8 @@
 GO ?= go
 GENERATOR := physics/internal/simd/gen
 CHECKS := ./cmd/internal/checks
+# The packages of all the modules in go.work.
+PACKAGES := ./... ./webrtc/... ./examples/sumo/...
 
 FUZZTIME ?= 1m
 
@@ -9,7 +11,7 @@ TAGS ?= $(shell pkg-config --exists gtk+-3.0 2>/dev/null && echo gtk)
 # The tag debugui gives its play view the floating panel.
 ALL_TAGS := $(strip debugui $(TAGS))
 
-.PHONY: help run build install dist web test test-packages race fuzz lint bench generate golden golden3d layouts api screenshots
+.PHONY: help run build install dist web signal test test-packages race fuzz lint bench generate golden golden3d layouts api screenshots
 
 help: ## list these targets
 	@awk -F ':.*## ' '/^[a-z-]+:.*## / { printf "%-15s%s\n", $$1, $$2 }' Makefile
@@ -30,11 +32,14 @@ dist: ## build archives for Linux, Windows and macOS into dist/; ARGS="-only lin
 web: ## build the testbed for a browser, and serve it on loopback; ARGS="-port 0" passes flags
 	$(GO) run ./cmd/internal/web $(ARGS)
 
+signal: ## start the server that joins players by room code, on loopback; ARGS="-help" lists its flags
+	$(GO) run ./webrtc/cmd/retrace-signal $(ARGS)
+
 # gotestsum ends with a list of the tests that were skipped, and why. tools.mod cannot be used
 # in a workspace, and the tests cannot be built outside it, so it is built first and then run.
 test: ## run the tests; those that need Xvfb, qemu, Node or Chromium skip without them
 	GOWORK=off $(GO) build -modfile=tools.mod -o bin/tools/ gotest.tools/gotestsum
-	bin/tools/gotestsum --format-hide-empty-pkg $(TESTFLAGS) -- -tags debugui -timeout 35m ./...
+	bin/tools/gotestsum --format-hide-empty-pkg $(TESTFLAGS) -- -tags debugui -timeout 35m $(PACKAGES)
 
 test-packages: ## test an archive, installs from a clone and at a commit, and the library from another module (needs git and tar)
 	$(GO) test -tags packages -count=1 -timeout 30m -run '^TestPackaged' $(CHECKS)
@@ -42,9 +47,10 @@ test-packages: ## test an archive, installs from a clone and at a commit, and th
 race: ## run the tests of workers and readers under the race detector (needs a C compiler)
 	$(GO) test -race -tags purego -run 'Workers|Goroutines|Groups|TheContract/(Workers|Goroutines)' ./physics/...
 	$(GO) test -race -tags purego -run 'UDP|Junk|OpenPlace' ./physics/rollback
+	$(GO) test -race ./webrtc/...
 
 fuzz: ## run every fuzz target, each for FUZZTIME (1m)
-	@set -e; for package in $$($(GO) list ./...); do \
+	@set -e; for package in $$($(GO) list $(PACKAGES)); do \
 		dir=$$($(GO) list -f '{{.Dir}}' $$package); \
 		for target in $$(cat "$$dir"/*_test.go 2>/dev/null | sed -n 's/^func \(Fuzz[A-Za-z0-9_]*\)(.*/\1/p'); do \
 			echo "$$target in $$package"; \
@@ -53,12 +59,12 @@ fuzz: ## run every fuzz target, each for FUZZTIME (1m)
 	done
 
 lint: ## vet and lint all code (needs golangci-lint 2)
-	$(GO) vet ./...
+	$(GO) vet $(PACKAGES)
 	$(GO) vet -tags purego ./physics/...
 	GOARCH=arm64 $(GO) vet ./physics/...
-	GOOS=js GOARCH=wasm $(GO) vet -tags debugui ./testbed
+	GOOS=js GOARCH=wasm $(GO) vet -tags debugui ./testbed ./webrtc ./examples/sumo
 	GOOS=windows $(GO) vet ./testbed/system
-	golangci-lint run --build-tags "packages,debugui,$(TAGS)" ./...
+	golangci-lint run --build-tags "packages,debugui,$(TAGS)" $(PACKAGES)
 	cd $(GENERATOR) && export GOWORK=off && $(GO) vet ./... && golangci-lint run ./...
 
 bench: ## run the benchmarks; ARGS="-workers 2" passes flags

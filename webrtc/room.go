@@ -161,6 +161,15 @@ func (r *Room) setErr(err error) {
 // the order of the seats.
 func (r *Room) Peers() int { return len(r.places) }
 
+// SeatAt returns the seat that a place stands for, or -1. With it, a session's Admit can hold a
+// visitor to the seat that the server gave.
+func (r *Room) SeatAt(peer int) int {
+	if peer < 0 || peer >= len(r.places) {
+		return -1
+	}
+	return r.places[peer].seat
+}
+
 // Send sends a packet of 1 to [MaxPacketSize] bytes to a place. It is lost if the place has no
 // link, or if the link is too slow for what it has been given.
 func (r *Room) Send(peer int, packet []byte) {

@@ -121,7 +121,7 @@ func expectPackets(t *testing.T, a, b *Room) {
 			from.Send(placeOf(from, to.Seat()), packet)
 			for peer, size := to.Receive(buf); size > 0; peer, size = to.Receive(buf) {
 				if bytes.Equal(buf[:size], packet) {
-					return peer == placeOf(to, from.Seat())
+					return to.SeatAt(peer) == from.Seat()
 				}
 			}
 			return false

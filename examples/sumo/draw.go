@@ -126,8 +126,11 @@ func (w *window) drawStatus() {
 		w.write(width/2, height/2+10, "Ready…", large, night)
 	}
 	help := "The arrows push, and Space dashes. Stay in the ring. Escape leaves."
-	if room.Spectating() {
+	switch {
+	case room.Spectating():
 		help = "You are watching. Escape leaves."
+	case !w.match.Game.World.Body(w.match.Game.Wrestlers[room.Seat()]).Enabled():
+		help = "You are out until the next round."
 	}
 	w.write(width/2, height-40, w.wrap(cmp.Or(w.match.Waiting(), help)), small, chalk)
 }

@@ -142,7 +142,7 @@ func (s *surface) named(o *types.TypeName) {
 
 func TestTheExportedAPIKeepsEveryEntryOfItsList(t *testing.T) {
 	var now []string
-	for _, pkg := range publicPackages(t, "./physics/...", "./render/...") {
+	for _, pkg := range publicPackages(t, "./physics/...", "./render/...", "./webrtc", "./webrtc/signaling") {
 		s := surface{pkg: pkg}
 		for _, name := range pkg.Scope().Names() {
 			if token.IsExported(name) {

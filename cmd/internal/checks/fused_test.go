@@ -15,7 +15,8 @@ var linuxArm64 = []string{"GOOS=linux", "GOARCH=arm64", "CGO_ENABLED=0"}
 
 // The compiler fuses on arm64, which rounds once where amd64 rounds twice.
 func TestNoProductIsFusedWithASum(t *testing.T) {
-	listing := exec.Command("go", "build", "-gcflags=-S", "./physics/...", "./scenes/...", "./examples/volley/rules", "./examples/arena/rules")
+	listing := exec.Command("go", "build", "-gcflags=-S", "./physics/...", "./scenes/...", "./examples/volley/rules", "./examples/arena/rules",
+		"./examples/sumo/rules")
 	listing.Env = append(os.Environ(), linuxArm64...)
 	assembly, err := listing.CombinedOutput()
 	if err != nil || !strings.Contains(string(assembly), "FMULS") {

@@ -31,7 +31,10 @@ func (p patterns) has(pkg string) bool { return p.match(pkg) > 0 }
 // layers orders all packages. A package may depend on its own layer and on those after it.
 // One that fits several layers is in the layer that names it most exactly.
 var layers = []patterns{
-	"cmd/... examples/...",
+	"cmd/... examples/... webrtc/cmd/...",
+
+	"webrtc webrtc/signaling",
+	"webrtc/internal/...",
 
 	"testbed",
 	"testbed/app/...",
@@ -88,6 +91,7 @@ const (
 	record patterns = "physics/internal/record/..."
 	dim2   patterns = "physics/internal/dim2/..."
 	dim3   patterns = "physics/internal/dim3/..."
+	webrtc patterns = "webrtc/..."
 )
 
 // confinements name all that some packages may depend on within this module.
@@ -99,16 +103,24 @@ var confinements = []struct {
 	{record, record + " " + core, "a recording is of any engine"},
 	{dim2, dim2 + " " + core + " physics/geom", "an engine knows neither recordings nor the other engine"},
 	{dim3, dim3 + " " + core + " physics/geom physics/geom3d", "an engine knows neither recordings nor the other engine"},
+	{webrtc, webrtc, "that module does not require the library"},
 }
+
+// online are the packages outside the library's module. Only they may depend on a WebRTC stack.
+const online = webrtc + " examples/sumo/..."
 
 // windowless are the packages that must build without a graphics library.
 const windowless patterns = "physics/... scenes/... render cmd/retrace examples/hello examples/hello3d examples/replay examples/volley/rules " +
 	"examples/arena/rules examples/arena/bot examples/arena/lobby examples/arena/killcam " +
-	"render/draw3d render/render3d/... testbed/pace testbed/session/..."
+	"render/draw3d render/render3d/... testbed/pace testbed/session/... webrtc/... examples/sumo/rules examples/sumo/match"
 
 // objection returns why a package of this module may not depend on an import path, or "".
 func objection(pkg, path string) string {
 	dependency, ours := strings.CutPrefix(path, module)
+	isOnline := online.has(dependency) || strings.HasPrefix(path, "github.com/pion/") || strings.HasPrefix(path, "github.com/coder/")
+	if isOnline && !online.has(pkg) {
+		return "the library's go.mod does not require that"
+	}
 	if !ours {
 		if windowless.has(pkg) && strings.Contains(path, "ebiten") {
 			return "it must build without a window"
@@ -129,7 +141,7 @@ func objection(pkg, path string) string {
 func TestImportsPointOneWay(t *testing.T) {
 	const format = `{{if .GoFiles}}{{.ImportPath}} {{join .Deps " "}}{{end}}`
 	var packages []string
-	for line := range strings.Lines(run(t, ".", nil, "go", "list", "-tags=debugui", "-f", format, "./...")) {
+	for line := range strings.Lines(run(t, ".", nil, "go", "list", "-tags=debugui", "-f", format, "work")) {
 		paths := strings.Fields(line)
 		pkg := strings.TrimPrefix(paths[0], module)
 		packages = append(packages, pkg)
@@ -143,7 +155,7 @@ func TestImportsPointOneWay(t *testing.T) {
 		}
 	}
 	// A rule about a folder that has moved would hold nothing.
-	for _, folder := range []patterns{core, record, dim2, dim3} {
+	for _, folder := range []patterns{core, record, dim2, dim3, webrtc} {
 		if !slices.ContainsFunc(packages, folder.has) {
 			t.Errorf("there is no package in %s", folder)
 		}
@@ -175,6 +187,9 @@ func TestTheCheckOfImportsRefusesEachWrongDirection(t *testing.T) {
 		{"testbed/ui", "testbed/session"},
 		{"testbed/panel", "testbed/app"},
 		{"testbed/app", "testbed"},
+		{"webrtc", "physics/rollback"},
+		{"webrtc/internal/protocol", "webrtc/signaling"},
+		{"cmd/retrace", "webrtc"},
 	} {
 		if objection(wrong[0], module+wrong[1]) == "" {
 			t.Errorf("%s may depend on %s", wrong[0], wrong[1])
@@ -182,5 +197,8 @@ func TestTheCheckOfImportsRefusesEachWrongDirection(t *testing.T) {
 	}
 	if objection("scenes/kit", "github.com/hajimehoshi/ebiten/v2") == "" {
 		t.Error("the scenes may depend on a window")
+	}
+	if objection("physics/rollback", "github.com/pion/webrtc/v4") == "" {
+		t.Error("the library may depend on a WebRTC stack")
 	}
 }

@@ -149,7 +149,7 @@ func publish(t *testing.T) string {
 	}))
 	for _, command := range []string{
 		"init -q", "add .", "-c user.name=test -c user.email=test@example.invalid commit -qm test",
-		"tag v" + physics.Version,
+		"tag v" + physics.Version, "tag webrtc/v" + physics.Version,
 	} {
 		run(t, repository, gitOnly, strings.Fields("git "+command)...)
 	}
@@ -160,7 +160,7 @@ func TestPackagedProgramsInstallFromAClone(t *testing.T) {
 	clone := t.TempDir()
 	bin := t.TempDir()
 	run(t, clone, gitOnly, "git", "clone", "-q", publish(t), ".")
-	run(t, clone, nil, "go", "build", "./...")
+	run(t, clone, nil, "go", "build", "work")
 	run(t, clone, []string{display(t)}, "make", "run", "ARGS=-screenshot "+filepath.Join(bin, "window.png"))
 	run(t, clone, []string{"GOBIN=" + bin}, "make", "install")
 	if changed := run(t, clone, gitOnly, "git", "status", "--porcelain"); changed != "" {
@@ -194,6 +194,38 @@ func TestPackagedProgramsInstallAtACommit(t *testing.T) {
 	run(t, bin, append(asAUser(t, repository), "GOBIN="+bin), "go", "install", module+"cmd/retrace@"+commit,
 		module+"cmd/testbed@"+commit)
 	findADesync(t, bin)
+}
+
+func TestPackagedWebRTCServesAnotherModuleAndItsServerInstalls(t *testing.T) {
+	repository := publish(t)
+	game := t.TempDir()
+	env := append(asAUser(t, repository), "GOBIN="+game)
+	commit, _, _ := strings.Cut(run(t, game, gitOnly, "git", "ls-remote", repository, "HEAD"), "\t")
+	const program = `package main
+
+import (
+	"` + module + `physics/rollback"
+	"` + module + `webrtc"
+)
+
+var _ rollback.Transport = (*webrtc.Room)(nil)
+
+func main() {}
+`
+	must(t, os.WriteFile(filepath.Join(game, "main.go"), []byte(program), 0o644))
+	for _, command := range []string{
+		"install " + module + "webrtc/cmd/retrace-signal@" + commit,
+		"mod init example.invalid/game",
+		"mod edit -require " + libraryPath + "@v" + physics.Version,
+		"get " + module + "webrtc@v" + physics.Version,
+		"mod tidy",
+		"build .",
+	} {
+		run(t, game, env, strings.Fields("go "+command)...)
+	}
+	if help := run(t, game, nil, filepath.Join(game, "retrace-signal"), "-help"); !strings.Contains(help, "-max-rooms") {
+		t.Errorf("the server's help is:\n%s", help)
+	}
 }
 
 func TestPackagedDebugPanelBuildsInAnotherModule(t *testing.T) {

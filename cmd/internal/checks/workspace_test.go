@@ -2,6 +2,7 @@ package checks
 
 import (
 	"encoding/json"
+	"regexp"
 	"slices"
 	"testing"
 )
@@ -27,4 +28,16 @@ func TestTheModuleCanBeInstalledWithoutItsWorkspace(t *testing.T) {
 			t.Errorf("go.mod no longer requires %s: see docs/debug-panel.md", path)
 		}
 	}
+}
+
+// A require of the library would name a version that does not exist until it is released.
+func TestTheWebRTCModuleAndTheLibraryDoNotRequireEachOther(t *testing.T) {
+	if found := regexp.MustCompile(`.*(pion|websocket|/webrtc).*`).FindString(readFile(t, "go.mod")); found != "" {
+		t.Errorf("the library's go.mod has %q", found)
+	}
+	if found := regexp.MustCompile(`(?m)^(replace|exclude).*|.*/retrace v.*`).FindString(readFile(t, "webrtc/go.mod")); found != "" {
+		t.Errorf("webrtc/go.mod has %q, which would end go install at a version", found)
+	}
+	// This fails if its go.mod or go.sum lacks what the workspace has been supplying.
+	run(t, "webrtc", []string{"GOWORK=off"}, "go", "list", "-deps", "-test", "./...")
 }

@@ -12,8 +12,12 @@ import (
 	"github.com/retrace/retrace/webrtc"
 )
 
-// dropAfter is how many ticks a player who is still in the room may be silent.
-const dropAfter = 10 * 60
+const (
+	// version must change whenever the rules do.
+	version = "sumo 1"
+	// dropAfter is how many ticks a player who is still in the room may be silent.
+	dropAfter = 10 * 60
+)
 
 // Match is this machine's part in a game.
 type Match struct {
@@ -47,10 +51,12 @@ func (m *Match) start(rejoin bool) error {
 		return err
 	}
 	config := rollback.Config[rules.Input]{
-		World: game.World, Step: game.Step, Version: "sumo 1",
+		World: game.World, Step: game.Step, Version: version,
 		Transport: m.Room,
 		Players:   m.Room.Players(),
-		//SPECTATE
+		Spectate:  m.Room.Spectating(),
+		Rejoin:    rejoin,
+		Admit:     m.admit,
 	}
 	if !m.Room.Spectating() {
 		config.Local = []int{m.Room.Seat()}
@@ -63,6 +69,11 @@ func (m *Match) start(rejoin bool) error {
 	m.Game = game
 	m.Session = session
 	return nil
+}
+
+// admit lets anyone watch, and a player return only from that player's seat. One who is relayed was let in by the relay.
+func (m *Match) admit(v rollback.Visitor) bool {
+	return v.Player == rollback.Spectator || v.Peer == rollback.Relayed || v.Player == m.Room.SeatAt(v.Peer)
 }
 
 // Advance is one tick. A spectator's input is ignored.
@@ -89,11 +100,16 @@ func (m *Match) Advance(in rules.Input) error {
 
 // Waiting says what the match is waiting for, or is empty.
 func (m *Match) Waiting() string {
+	if phase := m.Session.Progress().Phase; phase == rollback.Loading || phase == rollback.CatchingUp {
+		return "Catching up with the match…"
+	}
 	for player := range m.Room.Players() {
 		p := m.Session.Player(player)
 		member := m.Room.Member(player)
 		switch {
-		case p.Status == rollback.Playing || p.Status == rollback.Dropped:
+		case errors.Is(p.Problem, rollback.ErrLeft):
+			return "The players have left."
+		case p.Status == rollback.Playing || p.Status == rollback.Dropped || player == m.Room.Seat():
 		case member.Problem != nil:
 			return fmt.Sprintf("Player %d: %v", player+1, member.Problem)
 		case member.Status != webrtc.Connected && m.Room.Err() != nil:
