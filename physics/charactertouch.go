@@ -4,6 +4,7 @@ import (
 	"iter"
 
 	"github.com/retrace/retrace/physics/geom"
+	"github.com/retrace/retrace/physics/internal/core/controller"
 	"github.com/retrace/retrace/physics/internal/dim2/state"
 )
 
@@ -12,9 +13,9 @@ type Side uint8
 
 // The sides.
 const (
-	GroundSide  = Side(state.Ground)  // it stands on the surface
-	WallSide    = Side(state.Wall)    // the surface is neither of the others
-	CeilingSide = Side(state.Ceiling) // the surface faces down, within 45°
+	GroundSide  = Side(controller.Ground)  // it stands on the surface
+	WallSide    = Side(controller.Wall)    // the surface is neither of the others
+	CeilingSide = Side(controller.Ceiling) // the surface faces down, within 45°
 )
 
 // CharacterTouch says that a character touched a shape. Either may have been destroyed since.
@@ -52,7 +53,7 @@ func (c Character) Touches() iter.Seq[CharacterTouch] {
 				return
 			}
 			t := &rows[i]
-			if t.Character == c.id && t.Phase != state.TouchEnds && !yield(characterTouch(t)) {
+			if t.Character == c.id && t.Phase != controller.Ends && !yield(characterTouch(t)) {
 				return
 			}
 		}
@@ -73,16 +74,16 @@ func (c Character) Touching(side Side) (CharacterTouch, bool) {
 // shape and on that side. They come in the order of their characters' slots, and then in that of
 // [Character.Touches]. Two characters that meet get one each.
 func (w *World) CharacterTouchBegins() iter.Seq[CharacterTouch] {
-	return w.characterTouches(state.TouchBegins)
+	return w.characterTouches(controller.Begins)
 }
 
 // CharacterTouchEnds visits the touches that the last step no longer had, each as it last was. Every
 // begin gets exactly one end.
 func (w *World) CharacterTouchEnds() iter.Seq[CharacterTouch] {
-	return w.characterTouches(state.TouchEnds)
+	return w.characterTouches(controller.Ends)
 }
 
-func (w *World) characterTouches(phase state.TouchPhase) iter.Seq[CharacterTouch] {
+func (w *World) characterTouches(phase controller.Phase) iter.Seq[CharacterTouch] {
 	return func(yield func(CharacterTouch) bool) {
 		for i := 0; i < w.sim.Touches.Len(); i++ {
 			t := &w.sim.Touches.Rows[i]

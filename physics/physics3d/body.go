@@ -36,7 +36,7 @@ func (b Body) on() sim.OnBody   { return sim.OnBody{Body: b.id} }
 // Valid reports whether the body exists. It is the one method that the zero Body has.
 func (b Body) Valid() bool { return b.w != nil && b.row() != &noBody }
 
-// Destroy removes the body with its shapes, joints and vehicle, and wakes what it
+// Destroy removes the body with its shapes, joints, vehicle and character, and wakes what it
 // touched. Its contacts' ends arrive with the next step.
 func (b Body) Destroy() { _ = sim.DestroyBody.Do(b.w.sim, sim.DestroyBodyArgs{Body: b.id}) }
 

@@ -19,6 +19,7 @@ type Capacity struct {
 	Joints     int // default Bodies
 	Volumes    int // default 16
 	Vehicles   int // each with up to 8 wheels; default Bodies / 64, and at least 4
+	Characters int // default 8
 	Geometries int // different hulls, meshes and height fields in use; default Shapes
 	Chunks     int // of 16³ voxels that have a solid cell, in all grids and fragments, and also the most grids; default none
 	GameBytes  int // of the game block, and as many again for [World.SetGameData]; default none
@@ -43,6 +44,7 @@ func (c Capacity) resolve() (state.Capacity, error) {
 	r.Joints = orDefault("Joints", c.Joints, int64(r.Bodies))
 	r.Volumes = orDefault("Volumes", c.Volumes, 16)
 	r.Vehicles = orDefault("Vehicles", c.Vehicles, max(int64(r.Bodies)/64, 4))
+	r.Characters = orDefault("Characters", c.Characters, 8)
 	r.Geometries = orDefault("Geometries", c.Geometries, int64(r.Shapes))
 	r.Chunks = orDefault("Chunks", c.Chunks, 0)
 	r.GameBytes = orDefault("GameBytes", c.GameBytes, 0)
@@ -59,6 +61,7 @@ func (w *World) Capacity() Capacity {
 	return Capacity{
 		Bodies: int(c.Bodies), Shapes: int(c.Shapes), Contacts: int(c.Contacts), Joints: int(c.Joints),
 		Volumes:    int(c.Volumes),
+		Characters: int(c.Characters),
 		Geometries: int(c.Geometries), GameBytes: int(c.GameBytes),
 		Vehicles: int(c.Vehicles),
 		Chunks:   int(c.Chunks),

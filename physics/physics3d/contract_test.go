@@ -19,6 +19,7 @@ func subject() enginetest.Subject {
 		Samples: []func(testing.TB) physics.AnyWorld{
 			func(t testing.TB) physics.AnyWorld { return sampleWorld(t).World },
 			func(t testing.TB) physics.AnyWorld { return voxelSample(t).World },
+			func(t testing.TB) physics.AnyWorld { return characterSample(t).World },
 		},
 		Crowd: func(t testing.TB, workers int) physics.AnyWorld { return crowdWorld(t, workers).World },
 		Walk:  func(t testing.TB, seed uint64) physics.AnyWorld { return startWalk(t, seed).World },
@@ -64,6 +65,7 @@ func sampleWorld(t testing.TB) testWorld {
 	w.add(dynamicAt(-2.9, 0.6, 0), geom3d.Sphere{Radius: 0.3}, plain)
 	w.tie(crate, doomed, 0.001) // makes a break event
 	w.Body(doomed).ApplyForce(geom3d.Vec{X: 5})
+	w.addCrushedCharacter(crate)
 	game, err := physics3d.GameOf[walkState](w.World)
 	w.check(errors.Join(err, w.SetGameData([]byte("data"))))
 	state := walkState{Frames: 7, Last: hull}
@@ -83,7 +85,7 @@ func walkedSamples(t testing.TB) (all []physics.AnyWorld) {
 		w.frames(15 * int(seed))
 		all = append(all, w.World)
 	}
-	return append(all, voxelSample(t).World)
+	return append(all, voxelSample(t).World, characterSample(t).World)
 }
 
 var crowdGround = eggCrate(25, 0.6)
@@ -136,6 +138,7 @@ func readEverything(w *physics3d.World, buffers *readBuffers) (count int) {
 	for hit := range w.ContactHits() {
 		count += hit.Triangle
 	}
+	count += readCharacters(w)
 	for range w.BodyMoves() {
 		count++
 	}

@@ -9,6 +9,7 @@ import (
 // Counters is how much a world holds.
 type Counters struct {
 	Bodies, AwakeBodies, Shapes, Joints int
+	Characters                          int
 	Geometries                          int // different hulls, meshes and height fields in use
 	Volumes                             int
 	Vehicles                            int
@@ -31,6 +32,7 @@ func (w *World) Counters() Counters {
 		Joints:      pool.Count(s.Joints.Rows, &s.FreeJoints.Row),
 		Volumes:     pool.Count(s.Volumes.Rows, &s.FreeVolumes.Row),
 		Vehicles:    pool.Count(s.Vehicles.Rows, &s.FreeVehicles.Row),
+		Characters:  pool.Count(s.Characters.Rows, &s.FreeCharacters.Row),
 		Geometries:  s.Geometries.Len(),
 		Chunks:      pool.Count(s.Chunks.Rows, &s.FreeChunks.Row),
 		AwakeBodies: counts.Awake,

@@ -100,7 +100,7 @@ var moves = append([]move{
 		}
 		game.Set(state)
 	}},
-}, slices.Concat(jointMoves, waterMoves, vehicleMoves, voxelMoves)...)
+}, slices.Concat(jointMoves, waterMoves, vehicleMoves, voxelMoves, characterMoves)...)
 
 func TestTheWalkMakesEveryCallThatChangesAWorld(t *testing.T) {
 	writer := regexp.MustCompile(`^(Create|Destroy|Set[A-Z]|Apply|Wake)`)
@@ -110,7 +110,8 @@ func TestTheWalkMakesEveryCallThatChangesAWorld(t *testing.T) {
 		"Volume":  reflect.TypeFor[physics3d.Volume](),
 		"Voxels":  reflect.TypeFor[physics3d.Voxels](),
 		"Vehicle": reflect.TypeFor[physics3d.Vehicle](), "VehicleWheel": reflect.TypeFor[physics3d.VehicleWheel](),
-		"Game": reflect.TypeFor[physics.Game[walkState]](),
+		"Character": reflect.TypeFor[physics3d.Character](),
+		"Game":      reflect.TypeFor[physics.Game[walkState]](),
 	} {
 		for method := range handle.Methods() {
 			// A method that returns nothing is there for its effect.

@@ -26,6 +26,7 @@ func bytesPer(t *testing.T, m *goldentest.Markdown) {
 	measure("shape, without the data of a hull, a mesh or a height field", func() { must(w.CreateShape(floor, unitCube, physics3d.ShapeDef{})) })
 	measure("volume", func() { w.volume(physics3d.VolumeDef{}) })
 	measure("vehicle of four wheels", func() { must(w.CreateVehicle(physics3d.VehicleDef{Body: ball, Wheels: carDef().Wheels})) })
+	measure("character, with its body and its shape", func() { must(w.CreateCharacter(physics3d.CharacterDef{})) })
 	measure("joint", func() { must(w.CreateJoint(physics3d.SphericalDef{A: floor, B: ball, CollideConnected: true})) })
 }
 

@@ -91,10 +91,9 @@ func (c extremeBuilder) addBody() physics3d.BodyID {
 // extremeWorld builds a world of extremes.
 func extremeWorld(t testing.TB, seed uint64) testWorld {
 	c := extremeBuilder{walker{rand: rand.New(rand.NewPCG(seed, 0))}}
-	capacity := physics3d.Capacity{Bodies: 8, Shapes: 8, Contacts: 80}
+	capacity := physics3d.Capacity{Bodies: 10, Shapes: 10, Contacts: 80}
 	if seed%3 == 0 {
-		capacity.Bodies += 2 // for fragments
-		capacity.Shapes += 5
+		capacity.Shapes += 3 // for grids and their fragments
 		capacity.Chunks = 6
 	}
 	c.testWorld = newTestWorld(t, physics3d.WorldDef{Gravity: c.vec(physics.MaxAcceleration), Capacity: capacity})
@@ -112,6 +111,9 @@ func extremeWorld(t testing.TB, seed uint64) testWorld {
 	if seed%4 >= 2 {
 		c.addWaterAndWind()
 	}
+	if seed%3 != 0 {
+		c.addCharacters()
+	}
 	return c.testWorld
 }
 
@@ -127,6 +129,7 @@ func extremeFrame(w testWorld, seed uint64) {
 	// A long step scatters the bodies, so some are brought back.
 	c.anyOfAll().SetPose(c.position(), c.rotation())
 	c.anyOfAll().SetPose(c.position(), c.rotation())
+	c.strikeCharacters()
 	seconds := c.oneOf(physics.MinTimeStep, physics.MinTimeStep, dt, dt, physics.MaxTimeStep)
 	if err := c.Step(seconds, anyOf(c.walker, []int{1, 4, physics.MaxSubsteps})); !errors.Is(err, physics.ErrCapacity) {
 		c.check(err)
@@ -134,7 +137,8 @@ func extremeFrame(w testWorld, seed uint64) {
 }
 
 func (c extremeBuilder) anyOfAll() physics3d.Body {
-	return c.Body(anyOf(c.walker, slices.Collect(c.Bodies())))
+	isCharacter := func(id physics3d.BodyID) bool { return c.Character(c.CharacterOf(id)).Valid() }
+	return c.Body(anyOf(c.walker, slices.DeleteFunc(slices.Collect(c.Bodies()), isCharacter)))
 }
 
 func TestNoStepOverflowsAtTheCornersOfTheRanges(t *testing.T) {

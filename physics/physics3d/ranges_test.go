@@ -83,6 +83,12 @@ var validRanges = append(vehicleRanges, []rangeRow{
 	{`Flow`, plusOrMinus(1e5)},
 	{`(Volume|Wind).*Drag$`, upTo(1e6)},
 	{`\.Gust$`, closed(0, 1)},
+	{`CreateCharacter#0\.Height$|SetHeight#0$`, validRange{lo: 0.01, hi: 1e5, below: physics.ErrInvalid, above: physics.ErrLimit, sample: 1e5}},
+	{`CreateCharacter#0\.Radius$`, validRange{lo: 0.005, hi: 5e4, below: physics.ErrLimit, above: physics.ErrInvalid, sample: 0.005}},
+	{`\.MaxSlope$`, closed(0, math.Pi/2)},
+	{`\.(StepHeight|SnapDistance)$`, upTo(1e5)},
+	{`Character.*\.Mass$`, upTo(1e12)},
+	{`Character\.SetPosition`, anyFinite},
 
 	{`\.Mass$`, fromTo(1e-9, 1e12, 2)},
 	{`\.Inertia\[(0\]\[0|1\]\[1|2\]\[2)\]$`, upTo(1e24)},
@@ -274,6 +280,8 @@ func eachNumber(t *testing.T, test func(w apiWorld, c apiCall, n number)) {
 	calls = append(calls, w.callsOn("Shape", reflect.ValueOf(w.Shape(slices.Collect(w.Shapes())[2])))...)
 	calls = append(calls, w.callsOn("Volume", reflect.ValueOf(w.volume(physics3d.VolumeDef{Bounds: boundsOf(-5, -5, -5, 5, 0.6, 5)})))...)
 	calls = append(calls, w.vehicleCalls()...)
+	hero := must(w.CreateCharacter(physics3d.CharacterDef{Position: geom3d.Pos{X: 9}, Radius: physics.MinRadius}))
+	calls = append(calls, w.callsOn("Character", reflect.ValueOf(w.Character(hero)))...)
 
 	start := w.snapshot()
 	tried := 0

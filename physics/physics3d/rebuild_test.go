@@ -63,6 +63,8 @@ var keptScratch = map[string]scratchtest.Check[sim.Sim]{
 	"contactSet.sensor":    sameSet,
 	"contactSet.followers": sameSet,
 	"contactSet.awake":     sameSet,
+	"contactSet.oneWay":    sameSet,
+	"contactSet.passing":   sameSet,
 	"contactSet.begun":     sameSet,
 	"contactSet.touching":  sameSet,
 	"contactSet.solved":    sameSet,
@@ -123,6 +125,7 @@ var transientScratch = []string{
 	"continuous.outcomes", "continuous.surfaceTravel", "continuous.bodyTravel",
 	"vehicles.fleet.rigs", "vehicles.fleet.wheels", "vehicles.fleet.supports", "vehicles.joined", "vehicles.dt",
 	"finalizer.dt", "finalizer.followUps",
+	"mover.moves", "mover.moveOfBody", "mover.crowd", "mover.crowdTravel", "mover.pushes", "mover.lastTouches",
 	"sensors.fast", "sensors.crossed",
 }
 
@@ -177,6 +180,8 @@ func TestScratchRemembersNothingThatTheStateDoesNot(t *testing.T) {
 		},
 		Spoil: func(w physics.AnyWorld) { spoilScratch(sim.Of(w)) },
 		Walks: *specialWalks,
+
+		AboveZero: []string{sim.SetCharacterHeight.Name},
 	})
 }
 

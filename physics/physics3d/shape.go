@@ -50,10 +50,14 @@ type ShapeDef struct {
 	// the part of that velocity which lies along the surface there.
 	ConveyorVelocity geom3d.Vec
 
+	// OneWay makes a shape that holds up what comes from above, which is +y, and lets the rest through.
+	OneWay   bool
 	NoEvents bool // leaves the shape's begins, ends and hits out of the events
 	// Sensor makes a shape that only reports what overlaps it. It does not see
 	// other sensors, and if it is static, nor does it see static shapes.
-	Sensor   bool
+	Sensor bool
+	// Owner is a character that the shape passes through, sensors and all, as a shot does its shooter.
+	Owner    CharacterID
 	Filter   Filter
 	UserData uint64
 }
@@ -73,6 +77,10 @@ func (def *ShapeDef) surface() state.Surface {
 	return def.Filter.surface(material, def.UserData)
 }
 
+func (def *ShapeDef) flags() state.ShapeFlags {
+	return state.ShapeFlags{Sensor: def.Sensor, OneWay: def.OneWay, NoEvents: def.NoEvents}
+}
+
 // CreateShape adds a shape to a body, and updates the body's mass. That goes through all of the
 // body's shapes. So to give a dynamic body thousands, call [Body.SetMassData] before the first
 // and [Body.ResetMassData] after the last.
@@ -89,7 +97,8 @@ func (w *World) CreateShape(body BodyID, shape geom3d.Shape, def ShapeDef) (Shap
 		OnBody:     w.Body(body).on(),
 		Geometry:   stored,
 		Surface:    def.surface(),
-		ShapeFlags: state.ShapeFlags{Sensor: def.Sensor, NoEvents: def.NoEvents},
+		ShapeFlags: def.flags(),
+		Owner:      def.Owner.id,
 	}
 	err = sim.CreateShape.DoWithAsset(w.sim, args, data)
 	return created[ShapeID](args.ID, err)

@@ -6,7 +6,7 @@ import (
 )
 
 // A change of a shape's material wakes what it touches. A change of its filter, or of
-// whether it is a sensor or has events, ends its contacts: they begin again
+// whether it is a sensor, is one-way or has events, ends its contacts: they begin again
 // with the next step, if they can.
 
 // set makes a call whose arguments are the shape's settings as they are, with one change.

@@ -43,7 +43,8 @@ func (w *World) CreateVoxels(body BodyID, grid VoxelsDef, def ShapeDef) (ShapeID
 		AnchorBits:  grid.AnchorBits,
 		NoFragments: grid.NoFragments,
 		Surface:     def.surface(),
-		ShapeFlags:  state.ShapeFlags{Sensor: def.Sensor, NoEvents: def.NoEvents},
+		ShapeFlags:  def.flags(),
+		Owner:       def.Owner.id,
 	}
 	return created[ShapeID](args.ID, sim.CreateVoxels.Do(w.sim, args))
 }

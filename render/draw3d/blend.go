@@ -18,6 +18,8 @@ type pastBody struct {
 	center   geom3d.Pos
 	rotation geom3d.Quat
 	speed    float32
+
+	character physics3d.CharacterID // whose body it is, or none
 }
 
 // Capture remembers the poses in w. Call it just before a step of dt seconds.
@@ -29,9 +31,18 @@ func (p *Poses) Capture(w *physics3d.World, dt float32) {
 		if body.Type() == physics3d.Static {
 			continue
 		}
-		p.bodies = ease.AppendAt(p.bodies, id.Index(), pastBody{id, body.Center(), body.Rotation(), body.Velocity().Len()})
+		p.bodies = ease.AppendAt(p.bodies, id.Index(), pastBody{id: id, center: body.Center(), rotation: body.Rotation(), speed: body.Velocity().Len()})
+	}
+	for id := range w.Characters() {
+		character := w.Character(id)
+		past := &p.bodies[character.Body().Index()]
+		past.character = id
+		past.speed += speedOverGround(character)
 	}
 }
+
+// speedOverGround returns the part of a character's speed that its body lacks, which has only that of the ground.
+func speedOverGround(c physics3d.Character) float32 { return c.Velocity().Add(c.Knockback()).Len() }
 
 // Forget drops what was captured. Call it after a restore or a seek, which should not be drawn as motion.
 func (p *Poses) Forget() { p.bodies = p.bodies[:0] }
@@ -65,7 +76,7 @@ func (b Blend) between(w *physics3d.World, id physics3d.BodyID) geom3d.Pose {
 		return now
 	}
 	past := &b.From.bodies[id.Index()]
-	reach := ease.Reach(past.speed, body.Velocity().Len(), b.From.dt)
+	reach := ease.Reach(past.speed, body.Velocity().Len()+speedOverGround(w.Character(past.character)), b.From.dt)
 	center := body.Center()
 	moved := center.Sub(past.center)
 	still := moved == geom3d.Vec{} && past.rotation == now.Rotation

@@ -62,6 +62,11 @@ func (s *Smoother) sample(w *physics3d.World) []sample {
 			s.samples = ease.AppendAt(s.samples, id.Index(), sample{id, body.Center(), body.Rotation(), body.Velocity().Len()})
 		}
 	}
+	for id := range w.Characters() {
+		if character := w.Character(id); character.Enabled() {
+			s.samples[character.Body().Index()].speed += speedOverGround(character)
+		}
+	}
 	return s.samples
 }
 

@@ -81,6 +81,8 @@ func colorOf(body physics3d.Body, shape physics3d.Shape) color.NRGBA {
 	switch {
 	case shape.Sensor():
 		return render.Sensor
+	case body.Type() == physics3d.Static && shape.OneWay():
+		return render.OneWay
 	case body.Type() == physics3d.Static:
 		return render.Static
 	case body.Type() == physics3d.Kinematic:

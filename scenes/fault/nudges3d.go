@@ -59,7 +59,7 @@ func volumeNudges3D(w *physics3d.World) (nudges []nudge3D) {
 // bodyNudges3D prefers fast bodies, which are awake already, so that the call changes only their velocity.
 func bodyNudges3D(w *physics3d.World) (nudges []nudge3D) {
 	for id := range w.Bodies() {
-		if body := w.Body(id); body.Type() != physics3d.Static && body.Enabled() {
+		if body := w.Body(id); body.Type() != physics3d.Static && body.Enabled() && !w.Character(w.CharacterOf(id)).Valid() {
 			nudges = append(nudges, nudge3D{
 				apply: func(w *physics3d.World) { w.Body(id).SetVelocity(nudged3D(w.Body(id).Velocity())) },
 				persists: func(a, b *physics3d.World) bool {

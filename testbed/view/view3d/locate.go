@@ -63,8 +63,9 @@ func locate(w *physics3d.World, o recording.Object) (p place) {
 		return p
 	}
 	switch o.Kind {
-	case "body":
-		body := w.Body(withIndex(w.Bodies(), o.Index))
+	case "body", "character":
+		id, _ := bodyOf(w, o)
+		body := w.Body(id)
 		p.shapes = slices.Collect(body.Shapes())
 		if len(p.shapes) == 0 {
 			p.points = []geom3d.Pos{body.Position()}

@@ -5,6 +5,7 @@ import (
 	"fmt"
 
 	"github.com/retrace/retrace/physics/geom"
+	"github.com/retrace/retrace/physics/internal/core/controller"
 	"github.com/retrace/retrace/physics/internal/core/limit"
 	"github.com/retrace/retrace/physics/internal/core/pool"
 	"github.com/retrace/retrace/physics/internal/dim2/state"
@@ -114,8 +115,8 @@ func (a *Auditor) checkTouch(i int32) error {
 		return errors.New("it is out of the order of the characters")
 	}
 	// The ends come after a character's other touches.
-	if t.Phase != state.TouchEnds && i >= state.MaxTouches && touches[i-state.MaxTouches].Character.Index == t.Character.Index {
-		return fmt.Errorf("its character has more than %d touches", state.MaxTouches)
+	if t.Phase != controller.Ends && i >= controller.MaxTouches && touches[i-controller.MaxTouches].Character.Index == t.Character.Index {
+		return fmt.Errorf("its character has more than %d touches", controller.MaxTouches)
 	}
 	return a.checkEncounter(&t.Encounter)
 }

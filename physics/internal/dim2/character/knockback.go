@@ -2,6 +2,7 @@ package character
 
 import (
 	"github.com/retrace/retrace/physics/geom"
+	"github.com/retrace/retrace/physics/internal/core/controller"
 	"github.com/retrace/retrace/physics/internal/core/pool"
 	"github.com/retrace/retrace/physics/internal/dim2/state"
 	"github.com/retrace/retrace/physics/internal/dim2/tuning"
@@ -109,8 +110,8 @@ func (mv *Mover) openingsOf(slot int32) openings {
 	id := pool.IDAt(mv.state.Characters.Rows, slot)
 	for _, t := range state.TouchesOf(mv.state.Touches.Rows, slot) {
 		switch {
-		case t.Character != id || t.Phase == state.TouchEnds:
-		case t.Side == state.Ground:
+		case t.Character != id || t.Phase == controller.Ends:
+		case t.Side == controller.Ground:
 			open.close(mv.state.World.Row.Up())
 		default:
 			open.close(t.Normal)

@@ -2,6 +2,7 @@ package character
 
 import (
 	"github.com/retrace/retrace/physics/geom"
+	"github.com/retrace/retrace/physics/internal/core/controller"
 	"github.com/retrace/retrace/physics/internal/core/pool"
 	"github.com/retrace/retrace/physics/internal/dim2/state"
 	"github.com/retrace/retrace/physics/internal/dim2/tuning"
@@ -54,7 +55,7 @@ type attempt struct {
 	givesWay    bool     // a body that overpowers it moves it, from now on
 	approach    geom.Vec // its velocity through the world, before anything stopped it
 	groundPoint geom.Pos // where it touches its ground
-	touches     touchList
+	touches     controller.TouchList[spot]
 	// These are its pushes on dynamic bodies. The zero push is none.
 	shove, lift push
 }

@@ -18,6 +18,7 @@ import (
 	"unsafe"
 
 	"github.com/retrace/retrace/physics/geom"
+	"github.com/retrace/retrace/physics/internal/core/controller"
 	"github.com/retrace/retrace/physics/internal/dim2/stage"
 	"github.com/retrace/retrace/physics/internal/dim2/state"
 	"github.com/retrace/retrace/physics/internal/dim2/tuning"
@@ -42,7 +43,7 @@ type Mover struct {
 }
 
 // ScratchBytes is what a mover reserves for each character.
-const ScratchBytes = int64(unsafe.Sizeof(progress{}) + 4 + maxPushes*unsafe.Sizeof(push{}) + state.MaxTouches*unsafe.Sizeof(state.CharacterTouch{}))
+const ScratchBytes = int64(unsafe.Sizeof(progress{}) + 4 + maxPushes*unsafe.Sizeof(push{}) + controller.MaxTouches*unsafe.Sizeof(state.CharacterTouch{}))
 
 // NewMover returns the mover of a world.
 func NewMover(st *state.State, shapes *stage.ShapeCache, bodies *stage.BodyCache, joints *stage.JointSet,
@@ -56,7 +57,7 @@ func NewMover(st *state.State, shapes *stage.ShapeCache, bodies *stage.BodyCache
 		moveOfBody:  make([]int32, st.Capacity.Bodies),
 		crowd:       make([]int32, 0, characters),
 		pushes:      make([]push, 0, maxPushes*characters),
-		lastTouches: make([]state.CharacterTouch, 0, state.MaxTouches*characters),
+		lastTouches: make([]state.CharacterTouch, 0, controller.MaxTouches*characters),
 	}
 }
 

@@ -2,6 +2,7 @@ package character
 
 import (
 	"github.com/retrace/retrace/physics/geom"
+	"github.com/retrace/retrace/physics/internal/core/controller"
 	"github.com/retrace/retrace/physics/internal/core/pool"
 	"github.com/retrace/retrace/physics/internal/dim2/collide"
 	"github.com/retrace/retrace/physics/internal/dim2/stage"
@@ -181,7 +182,7 @@ func (m move) leave(o overlap) (against obstacle, depth float32) {
 		}
 		by = along.Scale(needed / along.Dot(along))
 	}
-	isRammed := m.carried && m.sideFacing(o.normal) == state.Wall && !m.isUnderfoot(o.normal)
+	isRammed := m.carried && m.sideFacing(o.normal) == controller.Wall && !m.isUnderfoot(o.normal)
 	if isRammed && !m.Crushed() && m.stepUp(float32(needed*o.normal.X)) {
 		return obstacle{}, 0
 	}

@@ -1,9 +1,8 @@
 package character
 
 import (
-	"math"
-
 	"github.com/retrace/retrace/physics/geom"
+	"github.com/retrace/retrace/physics/internal/core/controller"
 	"github.com/retrace/retrace/physics/internal/core/limit"
 	"github.com/retrace/retrace/physics/internal/dim2/state"
 	"github.com/retrace/retrace/physics/internal/dim2/tuning"
@@ -44,12 +43,10 @@ func isTetherKind(kind state.JointKind) bool {
 
 // tether is a joint as its character sees it.
 type tether struct {
-	anchor            geom.Vec // from the character's feet
-	pivot             geom.Pos // the other end
-	pivotVelocity     geom.Vec
-	shortest, longest float32
-	spring            state.Spring
-	restLength        float32
+	controller.Tether
+	anchor        geom.Vec // from the character's feet
+	pivot         geom.Pos // the other end
+	pivotVelocity geom.Vec
 }
 
 // tetherOf returns the tether that a joint of the character makes, if it makes one.
@@ -72,18 +69,10 @@ func (m move) tetherOf(j *state.Joint) (t tether, found bool) {
 		t.pivot = row.Pose().ToWorld(otherAnchor)
 		t.pivotVelocity = m.velocityAt(other, t.pivot)
 	}
-	if j.Kind != state.Distance {
-		return t, true
-	}
-	t.spring = j.Spring
-	t.restLength = j.Length
-	switch {
-	case j.Limit:
-		t.shortest, t.longest = j.Lower, j.Upper
-	case j.Spring.Hertz > 0:
-		t.longest = limit.Reach
-	default:
-		t.shortest, t.longest = j.Length, j.Length
+	if j.Kind == state.Distance {
+		t.Tether = controller.Tether{
+			Length: j.Length, Hertz: j.Spring.Hertz, DampingRatio: j.Spring.DampingRatio, Limit: j.Limit, Lower: j.Lower, Upper: j.Upper,
+		}
 	}
 	return t, true
 }
@@ -114,31 +103,13 @@ func (m move) holdToTethers(by geom.Vec, grounded bool) geom.Vec {
 func (t *tether) correct(feet geom.Pos, velocity geom.Vec, dt float32) (shift, change geom.Vec) {
 	offset := feet.Add(t.anchor).Sub(t.pivot)
 	velocity = velocity.Sub(t.pivotVelocity)
-	if t.longest == 0 {
+	if t.Pins() {
 		return offset.Neg(), velocity.Neg()
 	}
 	outward := offset.Unit()
 	length := offset.Len()
 	speed := velocity.Dot(outward)
-
-	// The spring takes an implicit step, which is stable at any stiffness. Like gravity, it acts at the middle of the step.
-	omega := float32(2 * math.Pi * min(t.spring.Hertz, 1/dt))
-	stiffness := float32(omega * omega * dt)
-	damping := float32(2 * t.spring.DampingRatio * omega * dt)
-	pull := float32(stiffness*(length-t.restLength)) + float32(damping*speed)
-	newSpeed := speed - pull/(1+damping+float32(0.5*stiffness*dt))
-	newLength := length + float32(0.5*(newSpeed-speed)*dt)
-
-	if newLength >= t.longest {
-		newSpeed = min(newSpeed, 0)
-	}
-	if newLength <= t.shortest {
-		newSpeed = max(newSpeed, 0)
-	}
-	if t.shortest == t.longest {
-		newSpeed = 0
-	}
-	newLength = geom.Clamp(newLength, t.shortest, t.longest)
+	newLength, newSpeed := t.Hold(length, speed, dt)
 	return outward.Scale(newLength - length), state.Saturate(outward.Scale(newSpeed-speed), tuning.MaxSpeed)
 }
 

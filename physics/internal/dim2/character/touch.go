@@ -1,10 +1,8 @@
 package character
 
 import (
-	"cmp"
-	"slices"
-
 	"github.com/retrace/retrace/physics/geom"
+	"github.com/retrace/retrace/physics/internal/core/controller"
 	"github.com/retrace/retrace/physics/internal/core/limit"
 	"github.com/retrace/retrace/physics/internal/core/pool"
 	"github.com/retrace/retrace/physics/internal/dim2/state"
@@ -15,52 +13,31 @@ import (
 // touchGap is the widest gap at which a character touches something.
 const touchGap = 1.25 * skin
 
-// touch is a shape that a character has met on one side.
-type touch struct {
-	side   state.Side
-	shape  int32
+// spot is a place on a shape's surface.
+type spot struct {
 	point  geom.Pos
-	normal geom.Vec
-}
-
-// touchList keeps the first touches in the order of their sides and shapes, whatever order they are added in.
-type touchList struct {
-	count int
-	all   [state.MaxTouches]touch
-}
-
-// add does nothing if the list has that shape on that side.
-func (l *touchList) add(t touch) {
-	at, has := slices.BinarySearchFunc(l.all[:l.count], t, func(a, b touch) int {
-		return cmp.Or(cmp.Compare(a.side, b.side), cmp.Compare(a.shape, b.shape))
-	})
-	if has || at == len(l.all) {
-		return
-	}
-	copy(l.all[at+1:], l.all[at:])
-	l.all[at] = t
-	l.count = min(l.count+1, len(l.all))
+	normal geom.Vec // toward the character
 }
 
 // sideFacing returns what a surface is to the character, given that it is not its ground.
-func (m move) sideFacing(normal geom.Vec) state.Side {
+func (m move) sideFacing(normal geom.Vec) controller.Side {
 	if normal.Dot(m.up) < -minCeilingDrop {
-		return state.Ceiling
+		return controller.Ceiling
 	}
-	return state.Wall
+	return controller.Wall
 }
 
 // noteTouch keeps an obstacle that the character has run into. Other characters are left to [move.touchCharacter].
-func (m move) noteTouch(hit obstacle, side state.Side) {
+func (m move) noteTouch(hit obstacle, side controller.Side) {
 	if !m.bodyOf(hit.shape).Character {
-		m.touches.add(touch{side: side, shape: hit.shape, point: hit.point, normal: hit.normal})
+		m.touches.Add(side, hit.shape, spot{hit.point, hit.normal})
 	}
 }
 
 // feelAround adds what the character touches where its move has ended.
 func (m move) feelAround() {
 	if m.Ground != (pool.ID{}) {
-		m.touches.add(touch{side: state.Ground, shape: m.Ground.Index, point: m.groundPoint, normal: m.Normal})
+		m.touches.Add(controller.Ground, m.Ground.Index, spot{m.groundPoint, m.Normal})
 	}
 	m.eachInReach(geom.Vec{}, m.touchShape)
 	if m.Solid {
@@ -81,7 +58,7 @@ func (m move) touchShape(n neighbor) {
 	switch isGround := m.canStandOn(hit); {
 	case isGround && grounded && (!n.row.OneWay || o.gap > 0):
 		hit.normal = hit.surfaceNormal
-		m.noteTouch(hit, state.Ground)
+		m.noteTouch(hit, controller.Ground)
 	case !isGround && !n.row.OneWay:
 		m.noteTouch(hit, m.sideFacing(hit.normal))
 	}
@@ -99,30 +76,33 @@ func (m move) touchCharacter(other move) {
 	if max(gap.level, gap.upright) > touchGap {
 		return
 	}
-	var t touch
+	var side controller.Side
+	var at spot
 	var crushes bool
 	switch {
 	case gap.level < 0 && m.startsAbove(other.progress):
-		t = touch{side: state.Ground, point: m.headOf(other, 0).point, normal: m.up}
+		side = controller.Ground
+		at = spot{point: m.headOf(other, 0).point, normal: m.up}
 		crushes = other.pinned[top] && gap.upright < -crushDepth
 	case gap.level < 0 && other.startsAbove(m.progress):
-		t = touch{side: state.Ceiling, point: other.headOf(m, 0).point, normal: m.up.Neg()}
+		side = controller.Ceiling
+		at = spot{point: other.headOf(m, 0).point, normal: m.up.Neg()}
 		crushes = m.pinned[top] && gap.upright < -crushDepth
 	case gap.upright < 0 && other.start.X != m.start.X:
-		side := sideToward(other.start.Sub(m.start))
+		toward := sideToward(other.start.Sub(m.start))
 		rise := other.position.Sub(m.position).Dot(m.up)
 		middle := (max(rise, 0) + min(rise+other.height, m.height)) / 2
-		point := m.position.Add(m.direction(side).Scale(m.radius).AddScaled(m.up, middle))
-		t = touch{side: state.Wall, point: point, normal: m.direction(side).Neg()}
-		crushes = m.pinned[side] && other.pinned[left+right-side] && gap.level < -crushDepth
+		point := m.position.Add(m.direction(toward).Scale(m.radius).AddScaled(m.up, middle))
+		side = controller.Wall
+		at = spot{point: point, normal: m.direction(toward).Neg()}
+		crushes = m.pinned[toward] && other.pinned[left+right-toward] && gap.level < -crushDepth
 	default:
 		return
 	}
-	t.shape = other.shape
-	m.touches.add(t)
+	m.touches.Add(side, other.shape, at)
 	// The world's shapes come before other characters, and then the lowest slot.
-	if first := m.Jaws[0].Shape.Index; crushes && (!m.Crushed() || m.bodyOf(first).Character && t.shape < first) {
-		m.Jaws = [2]state.Jaw{m.jaw(t.shape, t.normal)}
+	if first := m.Jaws[0].Shape.Index; crushes && (!m.Crushed() || m.bodyOf(first).Character && other.shape < first) {
+		m.Jaws = [2]state.Jaw{m.jaw(other.shape, at.normal)}
 	}
 }
 
@@ -131,7 +111,7 @@ func (mv *Mover) reportTouches() {
 	table := &mv.state.Touches
 	mv.lastTouches = mv.lastTouches[:0]
 	for _, t := range table.Rows {
-		if t.Phase != state.TouchEnds {
+		if t.Phase != controller.Ends {
 			mv.lastTouches = append(mv.lastTouches, t)
 		}
 	}
@@ -145,10 +125,10 @@ func (mv *Mover) reportTouches() {
 			next++
 		}
 		for _, t := range last {
-			if t.Phase == state.TouchEnds {
+			if t.Phase == controller.Ends {
 				continue
 			}
-			t.Phase = state.TouchEnds
+			t.Phase = controller.Ends
 			table.Add(t)
 		}
 	}
@@ -158,19 +138,19 @@ func (mv *Mover) reportTouches() {
 // are struck off, by marking them as ended.
 func (m move) report(last []state.CharacterTouch) {
 	m.feelAround()
-	for _, t := range m.touches.all[:m.touches.count] {
+	for _, t := range m.touches.All() {
 		row := state.CharacterTouch{
-			Encounter: m.encounter(t.shape, t.normal),
-			Point:     t.point,
+			Encounter: m.encounter(t.Shape, t.At.normal),
+			Point:     t.At.point,
 			Speed:     m.closingSpeed(t),
-			Side:      t.side,
-			Silent:    m.state.Shapes.At(t.shape).NoEvents || m.state.Shapes.At(m.shape).NoEvents,
+			Side:      t.Side,
+			Silent:    m.state.Shapes.At(t.Shape).NoEvents || m.state.Shapes.At(m.shape).NoEvents,
 		}
 		for i := range last {
 			if old := &last[i]; old.Character == row.Character && old.Shape == row.Shape && old.Side == row.Side {
-				row.Phase = state.TouchLasts
+				row.Phase = controller.Lasts
 				row.Silent = old.Silent
-				old.Phase = state.TouchEnds
+				old.Phase = controller.Ends
 			}
 		}
 		m.state.Touches.Add(row)
@@ -180,14 +160,14 @@ func (m move) report(last []state.CharacterTouch) {
 	}
 }
 
-func (m move) closingSpeed(t touch) float32 {
+func (m move) closingSpeed(t controller.Touch[spot]) float32 {
 	var velocity geom.Vec
-	if m.bodyOf(t.shape).Character {
-		velocity = m.moveOf(t.shape).approach
+	if m.bodyOf(t.Shape).Character {
+		velocity = m.moveOf(t.Shape).approach
 	} else {
-		velocity = m.velocityAt(m.state.Shapes.At(t.shape).Body, t.point)
+		velocity = m.velocityAt(m.state.Shapes.At(t.Shape).Body, t.At.point)
 	}
-	return geom.Clamp(velocity.Sub(m.approach).Dot(t.normal), 0, limit.Speed)
+	return geom.Clamp(velocity.Sub(m.approach).Dot(t.At.normal), 0, limit.Speed)
 }
 
 func (m move) encounter(shape int32, normal geom.Vec) state.Encounter {

@@ -4,6 +4,7 @@ import (
 	"math"
 
 	"github.com/retrace/retrace/physics/geom"
+	"github.com/retrace/retrace/physics/internal/core/controller"
 	"github.com/retrace/retrace/physics/internal/dim2/state"
 )
 
@@ -109,7 +110,7 @@ func (m move) land(hit obstacle) (stopped bool) {
 func (m move) bump(hit obstacle) (stopped bool) {
 	side := m.sideFacing(hit.normal)
 	lifted := m.liftBody(hit)
-	if !lifted && side != state.Ceiling {
+	if !lifted && side != controller.Ceiling {
 		return false
 	}
 	if !lifted {

@@ -5,38 +5,9 @@ import (
 	"slices"
 
 	"github.com/retrace/retrace/physics/geom"
+	"github.com/retrace/retrace/physics/internal/core/controller"
 	"github.com/retrace/retrace/physics/internal/core/pool"
-	"github.com/retrace/retrace/physics/internal/core/schema"
 )
-
-// MaxTouches is the most touches that a character has in one step.
-const MaxTouches = 8
-
-// Side says what a surface is to a character.
-type Side uint8
-
-// The sides.
-const (
-	Ground Side = iota
-	Wall
-	Ceiling
-)
-
-// TouchSides names the sides.
-var TouchSides = &schema.Enum{Suffix: "Side", Names: []string{Ground: "ground", Wall: "wall", Ceiling: "ceiling"}}
-
-// TouchPhase says how a touch compares with the step before.
-type TouchPhase uint8
-
-// The phases of a touch.
-const (
-	TouchBegins TouchPhase = iota
-	TouchLasts
-	TouchEnds
-)
-
-// TouchPhases names the phases of a touch.
-var TouchPhases = &schema.Enum{Internal: true, Names: []string{TouchBegins: "begins", TouchLasts: "lasts", TouchEnds: "ends"}}
 
 // Encounter is a character and a shape that it has met. It carries what a game needs, because they may be
 // gone when it is read.
@@ -54,11 +25,11 @@ type Encounter struct {
 // CharacterTouch says that a character touched a shape in the last step, or ceased to.
 type CharacterTouch struct {
 	Encounter
-	Point  geom.Pos   `range:"finite" unit:"m"`
-	Speed  float32    `range:"speed" unit:"m/s"` // at which they were closing
-	Side   Side       `enum:"side"`
-	Phase  TouchPhase `enum:"touchPhase"`
-	Silent bool       // one of the shapes had its events off when the touch began
+	Point  geom.Pos         `range:"finite" unit:"m"`
+	Speed  float32          `range:"speed" unit:"m/s"` // at which they were closing
+	Side   controller.Side  `enum:"side"`
+	Phase  controller.Phase `enum:"touchPhase"`
+	Silent bool             // one of the shapes had its events off when the touch began
 	_      uint8
 }
 

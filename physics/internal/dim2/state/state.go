@@ -6,6 +6,7 @@ package state
 
 import (
 	"github.com/retrace/retrace/physics/geom"
+	"github.com/retrace/retrace/physics/internal/core/controller"
 	"github.com/retrace/retrace/physics/internal/core/gameblock"
 	"github.com/retrace/retrace/physics/internal/core/limit"
 	"github.com/retrace/retrace/physics/internal/core/pool"
@@ -59,7 +60,7 @@ var Vocabulary = &schema.Vocabulary{
 	Ranges: limit.Ranges(),
 	Enums: map[string]*schema.Enum{
 		"bodyType": BodyTypes, "eventKind": EventKinds, "jointKind": JointKinds, "particleKind": ParticleKinds,
-		"side": TouchSides, "touchPhase": TouchPhases,
+		"side": controller.Sides, "touchPhase": controller.Phases,
 	},
 }
 

@@ -40,6 +40,7 @@ type Auditor struct {
 	contactEdges    []contactEdge // by contact
 
 	voxels *voxel.Store // of the state
+	claims characterClaims
 
 	sieve *workers.Sieve // nil unless it has workers
 
@@ -67,6 +68,7 @@ func New(bodies, shapes, contacts int) *Auditor {
 		colorMasks:      make(constraint.ColorMasks, bodies),
 		shapeNodes:      make([]shapeNode, shapes),
 		contactEdges:    make([]contactEdge, contacts),
+		claims:          newCharacterClaims(bodies),
 	}
 	a.digests = a.eachDigest
 	return a
@@ -97,7 +99,9 @@ func (a *Auditor) Check(s *state.State, assets *asset.Set, baseline Baseline) er
 
 	a.siftRows(&first, "Bodies", s.Bodies.Len(), a.routine.body, a.checkBody)
 	a.checkGrids(&first)
+	a.checkCharacters(&first)
 	a.siftRows(&first, "Shapes", s.Shapes.Len(), a.routine.shape, a.checkShape)
+	a.checkShapesOfCharacters(&first)
 	if first.err == nil {
 		first.table("Geometries", assets.CheckUsers(a.digests))
 	}
@@ -131,6 +135,7 @@ func (a *Auditor) reset(s *state.State, baseline Baseline) {
 	a.changedShapes.Clear()
 	a.changedBodies.Clear()
 	a.bodiesToRecheck.Clear()
+	a.claims.reset()
 
 	// No check visits the rows that only the baseline has.
 	for i := s.Shapes.Len(); i < baseline.State.Shapes.Len(); i++ {

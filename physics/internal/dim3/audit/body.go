@@ -19,13 +19,16 @@ func (a *Auditor) checkBody(i int32) error {
 			a.bodiesToRecheck.Add(i)
 		}
 	}
+	if b.Character && b.Live() {
+		a.claims.unclaimed.Add(i)
+	}
 	return checkBodyAlone(b)
 }
 
 func (a *Auditor) isRoutineBody(i int) bool {
 	b := &a.state.Bodies.Rows[i]
 	old := a.baseline.State.Bodies.Rows
-	return i < len(old) && state.BodyBasis.Same(&old[i], b) && old[i].Asleep == b.Asleep && checkBodyAlone(b) == nil
+	return i < len(old) && !b.Character && state.BodyBasis.Same(&old[i], b) && old[i].Asleep == b.Asleep && checkBodyAlone(b) == nil
 }
 
 func checkBodyAlone(b *state.Body) error {

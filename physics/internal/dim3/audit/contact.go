@@ -110,7 +110,7 @@ func (a *Auditor) checkContactHeader(i int32) error {
 	old := a.baseline.State.Contacts.Rows
 	if int(i) >= len(old) || !c.SameEdge(&old[i]) || a.hasChangedShape(c) {
 		shapeA, shapeB := s.Shapes.At(c.ShapeA), s.Shapes.At(c.ShapeB)
-		if !s.ShouldCollide(shapeA, shapeB) {
+		if !s.ShouldCollide(shapeA, shapeB) || s.EitherOwnsTheOther(c.ShapeA, c.ShapeB) {
 			return fmt.Errorf("its shapes, %d and %d, cannot touch", c.ShapeA, c.ShapeB)
 		}
 		if !shapeB.Kind.IsConvex() && (shapeB.Kind != state.Voxels || shapeA.Kind.IsConvex()) {
@@ -121,11 +121,15 @@ func (a *Auditor) checkContactHeader(i int32) error {
 	}
 
 	if !a.isSolved(c) {
-		// A sensor that overlaps has a count of 1.
-		if c.Count > 1 || c.Color != 0 {
+		// A sensor that overlaps has a count of 1. Only a leader of solid shapes, one of them one-way, can be passing.
+		mayPass := c.Place == 0 && !a.hasSensor(c) && (s.Shapes.At(c.ShapeA).OneWay || s.Shapes.At(c.ShapeB).OneWay)
+		if c.Count > 1 || c.Color != 0 && (c.Color != state.Passing || !mayPass) {
 			return errors.New("it is not solved, and has points or a color")
 		}
 		return nil
+	}
+	if c.Color == state.Passing {
+		return errors.New("it touches, and is passing")
 	}
 	if c.Slack > collide.MaxSlack {
 		return fmt.Errorf("its slack, %v, is too much for shapes that touch", c.Slack)

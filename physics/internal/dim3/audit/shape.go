@@ -23,6 +23,11 @@ func (a *Auditor) checkShape(i int32) error {
 	if !pool.LiveAt(a.state.Bodies.Rows, s.Body) {
 		return fmt.Errorf("its body, %d, is not live", s.Body)
 	}
+	if a.isCharacterShape(s) {
+		if err := a.checkCharacterShape(s); err != nil {
+			return err
+		}
+	}
 	if s.Kind == state.Voxels {
 		return a.checkGridShape(i)
 	}
@@ -55,7 +60,7 @@ func (a *Auditor) checkShapeInItsBox(i int32, collider *collide.Shape) error {
 
 func (a *Auditor) isRoutineShape(i int) bool {
 	s := &a.state.Shapes.Rows[i]
-	if !s.Live() || s.Kind == state.Voxels || !pool.LiveAt(a.state.Bodies.Rows, s.Body) || !a.shapeMatchesBaseline(int32(i)) {
+	if !s.Live() || s.Kind == state.Voxels || !pool.LiveAt(a.state.Bodies.Rows, s.Body) || a.isCharacterShape(s) || !a.shapeMatchesBaseline(int32(i)) {
 		return false
 	}
 	return a.checkShapeInItsBox(int32(i), &a.baseline.Colliders[i]) == nil

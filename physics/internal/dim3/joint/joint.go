@@ -70,3 +70,13 @@ func exceeds(load geom3d.Vec, breakLimit float32) bool {
 	x, y, z := float64(load.X), float64(load.Y), float64(load.Z)
 	return breakLimit > 0 && math.Sqrt(float64(x*x)+float64(y*y)+float64(z*z)) > float64(breakLimit)
 }
+
+// SetReaction records the linear impulse that a joint put on body B in a substep, where something other
+// than the solver has applied that.
+func SetReaction(j *state.Joint, impulse geom3d.Vec) {
+	if kinds[j.Kind].hasPoint {
+		j.Impulse = impulse
+	} else {
+		j.Reaction = impulse
+	}
+}

@@ -1,6 +1,8 @@
 package sim
 
 import (
+	"cmp"
+
 	"github.com/retrace/retrace/physics/geom"
 	"github.com/retrace/retrace/physics/geom3d"
 	"github.com/retrace/retrace/physics/internal/core/engine"
@@ -14,6 +16,7 @@ import (
 var (
 	CreateBody  = declare[CreateBodyArgs](10, "CreateBody")
 	DestroyBody = declare[DestroyBodyArgs](11, "DestroyBody")
+	DropThrough = declare[DropArgs](15, "DropThrough")
 
 	SetPose = declare[PoseArgs](12, "SetPose").Setting("position", "rotation")
 )
@@ -41,7 +44,10 @@ type OnBody struct {
 
 func (c *OnBody) check(s *Sim) error { return checkBody(s, c.Body) }
 
-func checkBody(s *Sim, id pool.ID) error { return engine.CheckLive(s.Bodies.Rows, id, "body") }
+// checkBody refuses a body that does not exist, or that is a character's.
+func checkBody(s *Sim, id pool.ID) error {
+	return cmp.Or(engine.CheckLive(s.Bodies.Rows, id, "body"), checkNotCharacter(s, id))
+}
 
 // UnitRotation returns the rotation that any finite quaternion stands for. Zero stands for none. One that
 // is already as near to unit length as a step keeps it stays as it is, so that setting a body's own pose changes no bit.
@@ -108,6 +114,11 @@ func (c *DestroyBodyArgs) check(s *Sim) error { return engine.CheckLive(s.Bodies
 
 func (c *DestroyBodyArgs) apply(s *Sim) { s.removeBody(c.Body.Index) }
 
+// DropArgs are the arguments of [DropThrough].
+type DropArgs struct{ OnBody }
+
+func (c *DropArgs) apply(s *Sim) { s.touches.DropThrough(c.Body.Index) }
+
 // PoseArgs are the arguments of [SetPose].
 type PoseArgs struct {
 	OnBody
@@ -132,10 +143,19 @@ func (c *BodyArgs) keepsOtherSettings(row *state.Body) bool {
 	return settings == c.BodySettings
 }
 
-// check refuses to make dynamic a body that has a shape without a volume.
+// check refuses to make dynamic a body that has a shape without a volume. It lets a character's body be
+// disabled and have other user data, and nothing else.
 func (c *BodyArgs) check(s *Sim) error {
 	row := pool.Find(s.Bodies.Rows, c.Body)
-	if row == nil || c.Type != state.Dynamic || row.Type == state.Dynamic {
+	if row != nil && row.Character {
+		allowed := row.BodySettings
+		allowed.UserData = c.UserData
+		allowed.Disabled = c.Disabled
+		if allowed == c.BodySettings {
+			return nil
+		}
+	}
+	if row == nil || row.Character || c.Type != state.Dynamic || row.Type == state.Dynamic {
 		return checkBody(s, c.Body)
 	}
 	for shape := range s.shapeCache.Of(c.Body.Index) {

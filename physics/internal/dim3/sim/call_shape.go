@@ -1,6 +1,7 @@
 package sim
 
 import (
+	"cmp"
 	"errors"
 
 	"github.com/retrace/retrace/physics/internal/core/asset"
@@ -28,6 +29,7 @@ var (
 	SetConveyorVelocity  = declare[ShapeArgs](74, "SetConveyorVelocity").Setting("conveyorVelocity")
 	SetFilter            = declare[ShapeArgs](75, "SetFilter").Setting("category", "mask", "group").AsStruct()
 	SetSensor            = declare[ShapeArgs](76, "SetSensor").Setting("sensor")
+	SetOneWay            = declare[ShapeArgs](77, "SetOneWay").Setting("oneWay")
 	SetNoEvents          = declare[ShapeArgs](78, "SetNoEvents").Setting("noEvents")
 	SetShapeData         = declare[ShapeArgs](79, "Shape.SetUserData").Setting("userData")
 )
@@ -61,7 +63,9 @@ type OnShape struct {
 	Shape pool.ID `ref:"shape"`
 }
 
-func (c *OnShape) check(s *Sim) error { return engine.CheckLive(s.Shapes.Rows, c.Shape, "shape") }
+func (c *OnShape) check(s *Sim) error {
+	return cmp.Or(engine.CheckLive(s.Shapes.Rows, c.Shape, "shape"), checkNotCharacterShape(s, c.Shape))
+}
 
 // CreateShapeArgs are the arguments of [CreateShape].
 type CreateShapeArgs struct {
@@ -70,12 +74,14 @@ type CreateShapeArgs struct {
 	state.Geometry
 	state.Surface
 	state.ShapeFlags
-	_ [6]uint8
+	_     [5]uint8
+	Owner pool.ID `ref:"character"`
 }
 
 func (c *CreateShapeArgs) check(s *Sim) error {
 	return fault.Worst(
-		checkBody(s, c.Body),
+		checkCarrier(s, c.Body, c.Sensor),
+		checkOwner(s, c.Owner),
 		checkGeometryOn(s, pool.Find(s.Bodies.Rows, c.Body), &c.Geometry, asset.Digest{}),
 		engine.CheckCreate(s.Shapes.Rows, &s.FreeShapes.Row, c.ID, "Shapes"),
 	)
@@ -83,6 +89,7 @@ func (c *CreateShapeArgs) check(s *Sim) error {
 
 func (c *CreateShapeArgs) apply(s *Sim) {
 	s.addShape(state.Shape{Body: c.Body.Index, Geometry: c.Geometry, Surface: c.Surface, ShapeFlags: c.ShapeFlags})
+	s.setOwner(c.ID.Index, c.Owner)
 	s.updateMass(c.Body.Index)
 }
 
@@ -102,10 +109,10 @@ type GeometryArgs struct {
 }
 
 func (c *GeometryArgs) check(s *Sim) error {
-	row := pool.Find(s.Shapes.Rows, c.Shape)
-	if row == nil {
-		return c.OnShape.check(s)
+	if err := c.OnShape.check(s); err != nil {
+		return err
 	}
+	row := s.Shapes.At(c.Shape.Index)
 	if row.Kind == state.Voxels {
 		return fault.New(fault.ErrInvalid, "shape %d is a grid of voxels: change its cells, or destroy it", c.Shape.Index)
 	}
@@ -132,7 +139,12 @@ type ShapeArgs struct {
 	OnShape
 	state.Surface
 	state.ShapeFlags
-	_ [6]uint8
+	_ [5]uint8
+}
+
+// check lets a shape of a character have any settings, but not change whether it is a sensor.
+func (c *ShapeArgs) check(s *Sim) error {
+	return cmp.Or(engine.CheckLive(s.Shapes.Rows, c.Shape, "shape"), checkSensorFlag(s, c.Shape, c.Sensor))
 }
 
 func (c *ShapeArgs) apply(s *Sim) {

@@ -35,7 +35,8 @@ type CreateVoxelsArgs struct {
 	_           uint8
 	state.Surface
 	state.ShapeFlags
-	_ [6]uint8
+	_     [5]uint8
+	Owner pool.ID `ref:"character"`
 }
 
 func (c *CreateVoxelsArgs) settings() voxel.Settings {
@@ -46,6 +47,7 @@ func (c *CreateVoxelsArgs) check(s *Sim) error {
 	settings := c.settings()
 	return fault.Worst(
 		checkBody(s, c.Body),
+		checkOwner(s, c.Owner),
 		settings.Check(),
 		engine.CheckCreate(s.Shapes.Rows, &s.FreeShapes.Row, c.ID, "Shapes"),
 		engine.CheckRoom(s.Grids.Rows, &s.FreeGrids.Row, 1, "Chunks"),
@@ -55,6 +57,7 @@ func (c *CreateVoxelsArgs) check(s *Sim) error {
 func (c *CreateVoxelsArgs) apply(s *Sim) {
 	s.shapeCache.Voxels().Add(voxel.Grid{Shape: c.ID.Index, Settings: c.settings()})
 	s.addShape(state.Shape{Body: c.Body.Index, Geometry: geometry.OfVoxels(c.Offset, c.Rotation), Surface: c.Surface, ShapeFlags: c.ShapeFlags})
+	s.setOwner(c.ID.Index, c.Owner)
 	s.updateMass(c.Body.Index)
 }
 

@@ -7,7 +7,7 @@ import (
 	"github.com/retrace/retrace/physics/internal/dim3/state"
 )
 
-// removeBody removes a body with its joints and shapes.
+// removeBody removes a body with its joints, shapes and character.
 func (s *Sim) removeBody(body int32) {
 	s.removeVehicleOf(body)
 	s.jointSet.EachOfBody(body, s.removeJoint)
@@ -15,6 +15,7 @@ func (s *Sim) removeBody(body int32) {
 		s.removeShape(shape)
 	}
 	s.broadPhase.Commit()
+	s.removeCharacter(body)
 	s.bodyCache.Remove(body)
 }
 
@@ -26,6 +27,8 @@ func (s *Sim) teleport(body int32, pose geom3d.Pose) {
 	row.Position = pose.Position
 	row.Rotation = pose.Rotation
 	s.bodyCache.Update(body)
+	s.contactSet.RemovePassing(body) // where it is put, it is on its way through nothing
+	s.forgetPlace(body)
 	for shape := range s.shapeCache.Of(body) {
 		s.broadPhase.Place(shape)
 	}
@@ -41,6 +44,9 @@ func (s *Sim) setBodySettings(body int32, settings *state.BodySettings) {
 	changesRole := row.Type != settings.Type || row.Disabled != settings.Disabled
 	if changesRole {
 		s.suspendBody(body)
+	}
+	if changesRole && row.Character {
+		s.Characters.Edit(s.CharacterOf(body)).ForgetPlace()
 	}
 	row.BodySettings = *settings
 	row.ConstrainMotion()

@@ -14,6 +14,7 @@ import (
 	"github.com/retrace/retrace/physics/internal/core/schema"
 	"github.com/retrace/retrace/physics/internal/core/workers"
 	"github.com/retrace/retrace/physics/internal/dim3/audit"
+	"github.com/retrace/retrace/physics/internal/dim3/character"
 	"github.com/retrace/retrace/physics/internal/dim3/collide"
 	"github.com/retrace/retrace/physics/internal/dim3/fluid"
 	"github.com/retrace/retrace/physics/internal/dim3/lanes"
@@ -63,6 +64,7 @@ type Sim struct {
 	dynamics    *stage.Dynamics
 	continuous  *stage.Continuous
 	finalizer   *stage.Finalizer
+	mover       *character.Mover
 	sensors     *stage.Sensors
 
 	Timings Timings
@@ -111,6 +113,9 @@ func newWithWorkers(spec *engine.Spec, capacity state.Capacity, team *workers.Po
 	s.dynamics = stage.NewDynamics(st, env, team, s.bodyCache, s.jointSet, s.contactSet, s.vehicles)
 	s.continuous = stage.NewContinuous(st, env, team, s.shapeCache, s.bodyCache, s.jointSet, s.contactSet, s.broadPhase, s.Queries, s.islands)
 	s.finalizer = stage.NewFinalizer(st, env, team, s.bodyCache, s.broadPhase, s.islands)
+	s.mover = character.NewMover(st, character.Stages{
+		Shapes: s.shapeCache, Bodies: s.bodyCache, Joints: s.jointSet, Queries: s.Queries, Forces: s.forces, Finalizer: s.finalizer,
+	})
 	s.sensors = stage.NewSensors(st, env, s.shapeCache, s.bodyCache, s.jointSet, s.contactSet, s.broadPhase, s.touches)
 
 	s.auditor.Share(team)
@@ -129,7 +134,7 @@ func Memory(capacities schema.Capacities) int64 {
 	// Each plain number is the rest of the scratch of one object. A test holds the sum to what is allocated.
 	const (
 		perGeometry = 16 // besides what the core counts
-		perBody     = int64(unsafe.Sizeof(lanes.BodyBatch{})/lanes.Width + fluid.BodyBytes + 420)
+		perBody     = int64(unsafe.Sizeof(lanes.BodyBatch{})/lanes.Width + fluid.BodyBytes + 428)
 		perShape    = int64(unsafe.Sizeof(collide.Shape{}) + 320)
 		perContact  = int64(unsafe.Sizeof(lanes.ContactBatch{})/lanes.Width + 250)
 		perJoint    = 600
@@ -139,6 +144,7 @@ func Memory(capacities schema.Capacities) int64 {
 		int64(c.Bodies)*perBody +
 		int64(c.Shapes)*perShape +
 		int64(c.Contacts)*perContact +
+		int64(c.Characters)*character.ScratchBytes +
 		int64(c.Geometries)*perGeometry +
 		int64(c.Vehicles)*(vehicle.RigBytes+400) +
 		int64(c.Chunks)*voxel.BytesPerChunk +

@@ -23,6 +23,7 @@ func (s *Sim) Advance(dt float32, substeps int32) {
 	s.narrowPhase.Collide(dt)
 	watch.lap(&s.Timings.Collide)
 
+	s.mover.PrepareBodies()
 	s.Buoyancy.Apply(dt, substeps)
 	s.wind.Apply(dt)
 	s.vehicles.CastWheels(dt)
@@ -30,11 +31,13 @@ func (s *Sim) Advance(dt float32, substeps int32) {
 	watch.lap(&s.Timings.Solve)
 
 	s.events.ReportHits(s.dynamics.Impacts())
+	s.mover.HoldBodies()
 	s.continuous.Sweep()
 	s.finalizer.MoveBodies(dt)
 	s.dynamics.TrackJointAngles()
 	s.islands.KeepDrivenAwake(dt)
 	s.vehicles.KeepBusyAwake()
+	s.mover.MoveCharacters(dt)
 	watch.lap(&s.Timings.Move)
 
 	// This search finds the contacts of what the step has moved, so that none is pending between steps.

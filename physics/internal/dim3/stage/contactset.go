@@ -23,6 +23,8 @@ type ContactSet struct {
 	sensor    bitset.Set // one shape is a sensor
 	followers bitset.Set // those that are not the leaders of their pairs
 	awake     bitset.Set // leaders on an awake body, or of a sensor: the narrow phase looks at these
+	oneWay    bitset.Set // solid from some directions only
+	passing   bitset.Set // on their way through a one-way shape
 
 	begun    bitset.Set // the shapes touch, or one overlaps a sensor
 	touching bitset.Set // begun, and solid
@@ -52,6 +54,8 @@ func NewContactSet(st *state.State, env *lanes.Env, shapes *ShapeCache, bodies *
 		sensor:    bitset.New(contacts),
 		followers: bitset.New(contacts),
 		awake:     bitset.New(contacts),
+		oneWay:    bitset.New(contacts),
+		passing:   bitset.New(contacts),
 		begun:     bitset.New(contacts),
 		touching:  bitset.New(contacts),
 		solved:    bitset.New(contacts),
@@ -176,6 +180,9 @@ func (cs *ContactSet) attach(contact int32) {
 	cs.byShape.Add(contact, c.ShapeA, c.ShapeB)
 	if a.Sensor || b.Sensor {
 		cs.sensor.Add(contact)
+	} else if cs.dependsOnDirection(a) || cs.dependsOnDirection(b) {
+		cs.oneWay.Add(contact)
+		cs.updatePassing(contact)
 	}
 	if c.Place > 0 {
 		cs.followers.Add(contact)
@@ -197,6 +204,10 @@ func (cs *ContactSet) detach(contact int32) {
 	}
 	cs.sensor.Remove(contact)
 	cs.followers.Remove(contact)
+	if cs.oneWay.Has(contact) {
+		cs.oneWay.Remove(contact)
+		cs.passing.Remove(contact)
+	}
 	cs.awake.Remove(contact)
 	cs.narrowPhaseStale = true
 	cs.byShape.Remove(contact)

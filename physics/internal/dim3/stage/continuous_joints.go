@@ -97,7 +97,7 @@ func (cc *Continuous) notInward(body int32, by geom3d.Vec) geom3d.Vec {
 			}
 			hit, isNear := cc.closestAtEnd(target, shape, pose, tuning.SpeculativeDistance)
 			isNearer := hit.Separation < nearest.Separation || hit.Separation == nearest.Separation && target < nearestTarget
-			if isNear && isNearer && hit.Normal.Dot(by) < 0 {
+			if isNear && isNearer && hit.Normal.Dot(by) < 0 && cc.contacts.holdsUp(target, shape, hit.Normal.Y) {
 				nearest, nearestTarget = hit, target
 			}
 		})

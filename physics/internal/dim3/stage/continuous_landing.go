@@ -33,7 +33,7 @@ func (s *search) landingBefore(strike impact) impact {
 		still := cc.targetPath(target)
 		fraction, normal := collide.TimeOfTouch(cc.shapes.Collider(target), collider, s.path.seenFrom(&still, 0, 1))
 		touch := impact{shape: strike.shape, target: target, fraction: fraction, normal: still.start.Rotation.Apply(normal)}
-		if fraction > 0 && fraction < 1 && touch.precedes(&landing) {
+		if fraction > 0 && fraction < 1 && touch.precedes(&landing) && cc.contacts.holdsUp(target, strike.shape, touch.normal.Y) {
 			landing = touch
 		}
 	})
@@ -98,7 +98,7 @@ func (cc *Continuous) restsAgainst(shape int32, pose geom3d.Pose, normal geom3d.
 			return
 		}
 		closest, touches := cc.closestAtEnd(target, shape, pose, tuning.SpeculativeDistance/2)
-		rests = touches && closest.Normal.Dot(normal) > minAlignment
+		rests = touches && closest.Normal.Dot(normal) > minAlignment && cc.contacts.holdsUp(target, shape, closest.Normal.Y)
 	})
 	return rests
 }

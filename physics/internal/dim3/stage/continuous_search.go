@@ -146,7 +146,8 @@ func (s *search) tryTarget(shape, target int32) {
 	if !s.onward {
 		carrier = s.cc.targetPath(target)
 	}
-	if hit := s.impactOn(shape, target, &carrier); hit.fraction < 1 && hit.precedes(&s.first) {
+	hit := s.impactOn(shape, target, &carrier)
+	if hit.fraction < 1 && hit.precedes(&s.first) && s.cc.contacts.holdsUp(target, shape, hit.normal.Y) {
 		s.first = hit
 	}
 }
@@ -232,7 +233,7 @@ func (cc *Continuous) areSolid(a, b int32) bool {
 	if shapeA.Sensor || shapeB.Sensor {
 		return false
 	}
-	return cc.state.ShouldCollide(shapeA, shapeB) && !cc.joints.forbidsContact(shapeA.Body, shapeB.Body)
+	return cc.state.ShouldCollide(shapeA, shapeB) && !cc.joints.forbidsContact(shapeA.Body, shapeB.Body) && !cc.state.EitherOwnsTheOther(a, b)
 }
 
 // closestAtEnd returns where a target, as it stands at the step's end, is closest to a shape whose body is at a pose,

@@ -43,7 +43,8 @@ func (f *Forces) Explode(e *Explosion) {
 // explosion is inside it.
 func (f *Forces) blastShape(e *Explosion, shape int32) {
 	row := f.state.Shapes.At(shape)
-	if row.Sensor || !takesForce(f.state.Bodies.At(row.Body)) {
+	character, isPushable := f.pushableOf(row.Body)
+	if row.Sensor || !takesForce(f.state.Bodies.At(row.Body)) && !isPushable {
 		return
 	}
 	collider := f.shapes.Collider(shape)
@@ -58,5 +59,9 @@ func (f *Forces) blastShape(e *Explosion, shape int32) {
 	}
 	strength := e.impulseOn(collider.ProjectedArea(closest.Normal), closest.Separation)
 	impulse := state.Saturate(rotation.Apply(closest.Normal).Scale(-strength), limit.Impulse)
-	f.ApplyImpulse(row.Body, impulse, rotation.Apply(closest.Point))
+	if isPushable {
+		f.state.Characters.Edit(character).ApplyImpulse(impulse)
+	} else {
+		f.ApplyImpulse(row.Body, impulse, rotation.Apply(closest.Point))
+	}
 }

@@ -160,6 +160,9 @@ func (np *NarrowPhase) applyChange(leader int32) {
 	if c.Count == 0 && contacts.begun.Has(leader) {
 		np.touches.endInStep(leader)
 	}
+	if contacts.oneWay.Has(leader) {
+		contacts.updatePassing(leader)
+	}
 	if np.hasParted(c) {
 		contacts.remove(leader)
 	}

@@ -56,6 +56,9 @@ func (np *NarrowPhase) collide(leader int32, result *collide.Result) {
 	velocity := np.state.Bodies.At(info.BodyB).Velocity.Sub(np.state.Bodies.At(info.BodyA).Velocity)
 	motion := np.env.SolverBodies[info.BodyA].Rotation.Undo(velocity).Scale(np.dt)
 	result.Collide(a, b, pose, c.Axis, motion)
+	if np.contacts.oneWay.Has(leader) {
+		np.filterByDirection(c, result, pose)
+	}
 }
 
 // heldToUnit takes from each component what rounding has added past 1.
@@ -64,7 +67,7 @@ func heldToUnit(q geom3d.Quat) geom3d.Quat {
 }
 
 // store puts a pair's new manifolds in its contacts, of which there are enough. It reports whether one has begun or
-// ceased to touch, or lies on another material, or the pair has parted.
+// ceased to touch or to pass, or lies on another material, or the pair has parted.
 func (np *NarrowPhase) store(links *chain, result *collide.Result) (changed bool) {
 	var warmStarts [state.MaxManifolds]warmStart
 	var taken [state.MaxManifolds]bool
@@ -96,6 +99,7 @@ func (np *NarrowPhase) store(links *chain, result *collide.Result) (changed bool
 		}
 		copyManifoldInfo(&np.env.ContactInfos[contact], c)
 	}
+	changed = changed || (leader.Color == state.Passing) != np.contacts.passing.Has(links.contacts[0])
 	return changed || np.hasParted(leader)
 }
 

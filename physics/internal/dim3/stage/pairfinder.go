@@ -136,7 +136,7 @@ func (pf *PairFinder) lacksContact(a, b int32) bool {
 		return false
 	}
 	_, found := pf.contacts.between(a, b)
-	return !found && !pf.joints.forbidsContact(shapeA.Body, shapeB.Body)
+	return !found && !pf.joints.forbidsContact(shapeA.Body, shapeB.Body) && !pf.state.EitherOwnsTheOther(a, b)
 }
 
 // addWhatFits fills the free contact slots from the lowest shape up. The shapes

@@ -85,7 +85,7 @@ func (s *Sensors) findCrossingsOf(shape int32, maxTravel float32) {
 		if own.Sensor == other.Sensor || !eitherIsFast || !other.FatAABB.Overlaps(reach) {
 			return
 		}
-		if !s.state.ShouldCollide(own, other) || !s.sweptBounds(near).Overlaps(swept) {
+		if !s.state.ShouldCollide(own, other) || s.state.EitherOwnsTheOther(shape, near) || !s.sweptBounds(near).Overlaps(swept) {
 			return
 		}
 		// Shapes that still overlap are left to the next narrow phase.

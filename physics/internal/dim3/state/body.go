@@ -83,9 +83,9 @@ type Body struct {
 	Asleep     bool        `rebuild:"no"`
 	Moved      bool        `rebuild:"no"`   // by the last step
 	CustomMass bool        `name:"ownMass"` // the game has set its mass, and its shapes do not change that
-	_          uint8
-	Mass       float32 `range:"mass" unit:"kg"` // 0 unless dynamic
-	Inertia    Inertia `unit:"kg·m²"`
+	Character  bool        // a character moves it
+	Mass       float32     `range:"mass" unit:"kg"` // 0 unless dynamic
+	Inertia    Inertia     `unit:"kg·m²"`
 	BodySettings
 }
 

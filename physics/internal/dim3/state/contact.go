@@ -4,6 +4,7 @@ import (
 	"unsafe"
 
 	"github.com/retrace/retrace/physics/geom3d"
+	"github.com/retrace/retrace/physics/internal/core/limit"
 )
 
 const (
@@ -21,7 +22,7 @@ const (
 type Contact struct {
 	ShapeA, ShapeB int32 `range:"index" ref:"shape"` // A is convex only if B is, and B has a volume
 	Count          uint8 `max:"4"`                   // of points; 0 while the shapes are apart
-	Color          uint8 `range:"color"`             // 0 if it has none
+	Color          uint8 `range:"passing"`           // 0 if it has none, or [Passing]
 	Place          uint8 `max:"3"`                   // in its chain; 0 for the leader
 	Material       uint8 // of A's triangles that it lies on
 	Next           int32 `range:"index" ref:"contact,plus1"` // the contact that follows it plus 1, or 0
@@ -45,6 +46,10 @@ type Contact struct {
 	Twist    float32            `range:"impulse" unit:"N·m·s"` // friction about the normal
 	Rolling  geom3d.Vec         `range:"impulse" unit:"N·m·s"` // what resisted rolling
 }
+
+// Passing is the color of a leader in which a body is on its way through a one-way
+// shape. It does not touch until the two have come apart.
+const Passing = limit.Colors + 1
 
 // ContactPoint is one point of a manifold.
 type ContactPoint struct {

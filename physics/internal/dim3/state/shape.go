@@ -33,7 +33,7 @@ func (s *Surface) Accepts(t *Surface) bool {
 }
 
 // ShapeFlags is how a shape takes part in contacts.
-type ShapeFlags struct{ Sensor, NoEvents bool }
+type ShapeFlags struct{ Sensor, OneWay, NoEvents bool }
 
 // Shape is a piece of a body that collides.
 type Shape struct {
@@ -47,10 +47,9 @@ type Shape struct {
 	ShapeFlags
 	// Unpaired says that shapes which overlap FatAABB may lack a contact with it.
 	Unpaired bool `rebuild:"no"`
-	_        uint8
 }
 
-// ShouldCollide reports whether two shapes can have a contact, joints aside.
+// ShouldCollide reports whether two shapes can have a contact, joints and owners aside.
 func (s *State) ShouldCollide(a, b *Shape) bool {
 	neitherHasVolume := !a.Kind.HasVolume() && !b.Kind.HasVolume()
 	if a.Body == b.Body || neitherHasVolume || !a.Accepts(&b.Surface) {

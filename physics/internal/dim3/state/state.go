@@ -8,6 +8,7 @@ import (
 	"github.com/retrace/retrace/physics/geom"
 	"github.com/retrace/retrace/physics/geom3d"
 	"github.com/retrace/retrace/physics/internal/core/asset"
+	"github.com/retrace/retrace/physics/internal/core/controller"
 	"github.com/retrace/retrace/physics/internal/core/gameblock"
 	"github.com/retrace/retrace/physics/internal/core/limit"
 	"github.com/retrace/retrace/physics/internal/core/pool"
@@ -44,6 +45,13 @@ type State struct {
 
 	voxel.Storage // the grids of the shapes that are of voxels
 
+	FreeCharacters schema.Single[pool.FreeList] `part:"bodies"`
+	Characters     schema.Table[Character]      `kind:"character" part:"bodies" rows:"Characters"`
+	Ownerships     schema.Table[Ownership]      `kind:"ownership" part:"bodies" rows:"Shapes"`
+	// Touches are in the order of their characters' slots. In one step, all of a character's may end and as many begin.
+	Touches schema.Table[CharacterTouch] `kind:"touch" part:"contacts" rows:"Characters" times:"16"`
+	Crushes schema.Table[Crush]          `kind:"crush" part:"contacts" rows:"Characters" events:"yes"`
+
 	asset.Assets // the hulls, meshes and height fields that shapes use
 	gameblock.Block
 
@@ -55,8 +63,9 @@ type State struct {
 type Capacity struct {
 	Bodies, Shapes, Contacts, Joints, Volumes, Geometries, GameBytes, GameNames int32 `range:"index"`
 
-	Vehicles int32 `range:"index"`
-	Chunks   int32 `range:"index"`
+	Vehicles   int32 `range:"index"`
+	Chunks     int32 `range:"index"`
+	Characters int32 `range:"index"`
 }
 
 // Vocabulary is the ranges and enums that the tags of the state and of the calls name.
@@ -65,6 +74,7 @@ var Vocabulary = &schema.Vocabulary{
 	Enums: map[string]*schema.Enum{
 		"bodyType": BodyTypes, "eventKind": EventKinds, "jointKind": JointKinds, "shapeKind": ShapeKinds,
 		"differential": Differentials,
+		"side":         controller.Sides, "touchPhase": controller.Phases,
 	},
 }
 

@@ -1,0 +1,55 @@
+package character
+
+import (
+	"github.com/retrace/retrace/physics/geom3d"
+	"github.com/retrace/retrace/physics/internal/core/controller"
+)
+
+// fly moves up by a distance, or down, and slides off whatever can neither be stood on nor stop a jump.
+func (m move) fly(rise float32) {
+	by := upward(rise)
+	var before geom3d.Vec
+	for range maxSlides {
+		hit, found := m.advance(by)
+		if !found {
+			return
+		}
+		var stopped bool
+		if falling := rise < 0; falling {
+			stopped = m.land(hit)
+		} else {
+			stopped = m.bump(&hit)
+		}
+		if stopped {
+			return
+		}
+		m.noteTouch(&hit, sideFacing(hit.normal))
+		rise = float32(rise * (1 - hit.fraction))
+		by = alongBoth(upward(rise), hit.normal, before)
+		before = hit.normal
+	}
+}
+
+// land ends a fall at an obstacle, if the character can stand there.
+func (m move) land(hit obstacle) (stopped bool) {
+	ground, found := m.footingAt(hit)
+	if found {
+		m.standOn(&ground)
+		m.Velocity.Y = 0
+	}
+	return found
+}
+
+// bump ends this step's rise at an obstacle, if that is a ceiling or a body that the character lifts.
+func (m move) bump(hit *obstacle) (stopped bool) {
+	side := sideFacing(hit.normal)
+	lifted := m.liftBody(hit)
+	if !lifted && side != controller.Ceiling {
+		return false
+	}
+	if !lifted {
+		m.Velocity.Y = 0
+	}
+	m.noteTouch(hit, side)
+	return true
+}
