@@ -55,4 +55,14 @@ func TestThePageOnFormatsGivesTheBytesOfEachObject(t *testing.T) {
 
 	must(w.CreateVehicle(physics3d.VehicleDef{Body: other, Wheels: carDef().Wheels}))
 	expectRow("3D vehicle of four wheels")
+
+	w = withVoxels(t, gravity)
+	ground := must(w.CreateBody(physics3d.BodyDef{}))
+	size = w.SnapshotSize()
+	cells := w.Voxels(must(w.CreateVoxels(ground, quarterCells, physics3d.ShapeDef{})))
+	expectRow("grid of voxels, with its shape")
+	w.check(cells.Fill(cell(0, 0, 0), cell(15, 15, 15), 1))
+	expectRow("chunk of voxels")
+	w.check(cells.Set(cell(0, 0, 0), 2))
+	expectRow("strip of 16 × 1 × 4 voxels whose payloads differ")
 }

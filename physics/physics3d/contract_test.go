@@ -45,7 +45,7 @@ const (
 	sampleSleeper // a capsule
 )
 
-// sampleWorld builds a small world with every kind of shape, rows in every table, and dead slots.
+// sampleWorld builds a small world with every kind of shape and rows in every table, but for voxels, and with dead slots.
 func sampleWorld(t testing.TB) testWorld {
 	capacity := physics3d.Capacity{Bodies: 12, Shapes: 16, Contacts: 28, Joints: 4, Geometries: 6, GameBytes: 96}
 	w := newTestWorld(t, physics3d.WorldDef{Gravity: gravity, Capacity: capacity})

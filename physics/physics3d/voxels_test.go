@@ -16,6 +16,7 @@ import (
 	"github.com/retrace/retrace/physics/geom3d"
 	"github.com/retrace/retrace/physics/internal/enginetest"
 	"github.com/retrace/retrace/physics/physics3d"
+	"github.com/retrace/retrace/physics/recording"
 )
 
 const quarter = 0.25 // m: the side of a cell in most tests
@@ -384,9 +385,10 @@ func TestAnEditWakesOnlyWhatIsNearAndChangesOnlyTheHashOfBodies(t *testing.T) {
 	above, far := w.Body(w.crate(0, 0.5, 0)), w.Body(w.crate(6, 0.5, 0))
 	w.run(60)
 	before := w.HashParts()
-	w.check(ground.Set(cell(-30, -1, 0), 2))
+	w.check(ground.Set(cell(-30, -1, 0), 0))
+	w.check(ground.Set(cell(0, -1, 0), 2)) // It only repaints a cell under the crate.
 	if differing := w.HashParts().Diff(before); differing.String() != "bodies" || above.Awake() {
-		t.Errorf("a far edit changes the parts %q, and the crate's being awake is %v", differing, above.Awake())
+		t.Errorf("a far edit and a near repaint change the parts %q, and the crate's being awake is %v", differing, above.Awake())
 	}
 	ground.Clear(cell(-3, -2, -3), cell(2, -1, 2))
 	if !above.Awake() || far.Awake() {
@@ -807,5 +809,22 @@ func TestACarDrivesSmoothlyOverChunksAndWakesWhenTheyAreDugAway(t *testing.T) {
 	}
 	if car.body.Position().X < 12 {
 		t.Errorf("it has rolled only to %v", car.body.Position())
+	}
+}
+
+func TestTwoRunsThatPartForWantOfChunksBlameThatCapacity(t *testing.T) {
+	var runs []*recording.Run
+	for _, chunks := range []int{1, 2} {
+		w := newTestWorld(t, physics3d.WorldDef{Gravity: gravity, Capacity: physics3d.Capacity{Bodies: 2, Chunks: chunks}})
+		post := w.staticGrid().block(cell(0, 0, 0), 1, 9, 1)
+		recorder := recording.RecordAny(w.World, recording.Options{})
+		w.run(2)
+		post.Clear(cell(0, 3, 0), cell(0, 3, 0))
+		_ = w.Step(dt, 4) // The first has no room for the fragment.
+		runs = append(runs, recorder.Run())
+	}
+	found, err := recording.Compare(t.Context(), runs[0], runs[1])
+	if err != nil || found.Cause != recording.CauseCapacity || !strings.Contains(found.Reason, "Capacity.Chunks ran out in A") {
+		t.Errorf("the comparison is %+v, %v", found, err)
 	}
 }

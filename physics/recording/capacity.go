@@ -55,16 +55,16 @@ func (c *comparer) blameCapacity(name string, ranOut [2]bool, need int) bool {
 	return true
 }
 
-// blameOverflow finds a Step that gave two results because it ran out of room, as for contacts.
+// blameOverflow finds a Step that gave two results because it ran out of room, as for contacts or fragments.
 func (c *comparer) blameOverflow() (blamed bool, err error) {
-	if sizes := c.capacities(c.spec().StepCapacity); sizes[0] == sizes[1] || !c.hashesComparable || c.Step > c.Last {
+	if c.cursors[0].core.Capacities() == c.cursors[1].core.Capacities() || !c.hashesComparable || c.Step > c.Last {
 		return false, nil
 	}
 	if err := c.seek(c.Step-1, c.Step-1); err != nil {
 		return false, err
 	}
 	var ranOut [2]bool
-	need := 0
+	name, need := c.spec().StepCapacity, 0
 	for i, cursor := range c.cursors {
 		// A seek could jump to a keyframe, which does not say whether its step overflowed.
 		for cursor.Step() < c.Step {
@@ -75,10 +75,11 @@ func (c *comparer) blameOverflow() (blamed bool, err error) {
 		}
 		if overflow, ok := errors.AsType[*fault.Capacity](cursor.core.Simulation.Overflow()); ok {
 			ranOut[i] = true
+			name = strings.TrimPrefix(overflow.Name, "Capacity.")
 			need = max(need, overflow.Need)
 		}
 	}
-	blamed = c.blameCapacity(c.spec().StepCapacity, ranOut, need)
+	blamed = c.blameCapacity(name, ranOut, need)
 	if !blamed {
 		return false, nil
 	}

@@ -210,16 +210,23 @@ func rubbleOf(w *physics3d.World) (count int, first physics3d.Body) {
 	return count, first
 }
 
-// fortScript first shoots away the foot of the watchtower, and then shells the fort all over.
+// fortScript first shoots away the shaft of the watchtower, and then that of each corner tower in turn. Every third
+// shell of those goes anywhere.
 func fortScript(seed, step uint64) kit.Input {
-	const period, fire = 45, 20
+	const period, fire, shotsAtATower = 40, 20, 12
 	if step%period != fire {
 		return kit.Input{}
 	}
-	opening := [...]geom3d.Pos{{X: 3.4, Y: 7.2, Z: -0.5}, {X: 4.3, Y: 7.2, Z: -1.6}, {X: -5, Y: 2.5, Z: 8.5}, {X: 9.5, Y: 1.5, Z: 9.5}}
 	shot := step / period
+	opening := [...]geom3d.Pos{{X: 3.1, Y: 7, Z: -1.5}, {X: -5, Y: 2.5, Z: 8}, {X: 4, Y: 7, Z: -1.8}, {X: 3.5, Y: 7.8, Z: -2}, {X: 3.5, Y: 6.5, Z: -2}}
 	if shot < uint64(len(opening)) {
 		return fortView.Press(kit.Fire, opening[shot])
 	}
-	return fortView.Press(kit.Fire, kit3d.RandomIn(kit3d.Bounds(-11, 0.5, -8, 11, 3.5, 9), seed, shot))
+	if shot%3 == 0 {
+		return fortView.Press(kit.Fire, kit3d.RandomIn(kit3d.Bounds(-9, 0.5, -7, 9, 3, 8), seed, shot))
+	}
+	towers := [...]geom3d.Vec{{X: 9.5, Z: 7.5}, {X: -9.5, Z: 7.5}, {X: 9.5, Z: -7.5}, {X: -9.5, Z: -7.5}}
+	tower := towers[shot/shotsAtATower%uint64(len(towers))]
+	target := kit3d.RandomIn(kit3d.Bounds(-1.8, 3.6, -1.8, 1.8, 4.4, 1.8), seed, shot).Add(tower)
+	return kit.Input{Held: kit.Fire, Pressed: kit.Fire, Ray: kit.RayThrough(target.Add(tower.Scale(2).Add(kit3d.Vec(0, 3, 0))), target)}
 }

@@ -26,7 +26,7 @@ type library map[string]*types.Package
 func manualLibrary(t *testing.T) library {
 	l := library{}
 	for _, pkg := range publicPackages(t, "./physics/...", "./render/...", "./webrtc", "./webrtc/signaling", "github.com/hajimehoshi/ebiten/v2",
-		"bytes", "context", "encoding/json", "errors", "fmt", "image", "log", "math", "net/http", "os", "testing", "time") {
+		"bytes", "context", "encoding/json", "errors", "fmt", "image", "image/color", "log", "math", "net/http", "os", "testing", "time") {
 		l[pkg.Path()] = pkg
 	}
 	return l

@@ -20,7 +20,7 @@ import (
 // In an engine with assets, the first sample has two or more small ones. The calls of each walk put
 // one in use, or out of it, every ten or twenty frames: so they draw on several, each with few users.
 type Subject struct {
-	// Samples each build a small world. The first has rows in every table, and dead slots.
+	// Samples each build a small world. Between them they have rows in every table, and the first has dead slots.
 	// Its game block has a [physics.List] with an item that is not zero.
 	Samples []func(testing.TB) physics.AnyWorld
 	// Crowd builds a world that is large enough for its workers to share each step.

@@ -73,28 +73,32 @@ func (s suite) storedValuesArePortable() {
 }
 
 func (s suite) hashCoversEveryBit() {
-	w := s.sample()
+	samples := s.samples()
+	for i, table := range samples[0].core.Spec.Model.Tables {
+		first := slices.IndexFunc(samples, func(w world) bool { return w.core.Simulation.Stores().At(i).Len() > 0 })
+		if first < 0 {
+			s.Fatalf("no sample has %s", table.Name)
+		}
+		samples[first].checkHashCovers(&table)
+	}
+}
+
+func (w world) checkHashCovers(table *schema.TableInfo) {
 	data := w.snapshot()
 	parts := w.HashParts()
-	stores := w.core.Simulation.Stores()
-	for i, table := range stores.Model.Tables {
-		var want physics.PartSet
-		if table.Part != schema.NoPart {
-			want = 1 << table.Part
+	var want physics.PartSet
+	if table.Part != schema.NoPart {
+		want = 1 << table.Part
+	}
+	rows := w.core.Simulation.Stores().At(table.Index).Bytes()
+	for bit := range 8 * len(rows) {
+		flipBit(rows, bit)
+		got := parts.Diff(w.HashParts())
+		inHash := w.Hash() != parts.Sum()
+		if got != want || inHash != (want != 0) || bytes.Equal(w.snapshot(), data) {
+			w.suite.Fatalf("bit %d of %s shows in the parts %q, want %q, and in the hash and the snapshot", bit, table.Name, got, want)
 		}
-		rows := stores.At(i).Bytes()
-		if len(rows) == 0 {
-			s.Fatalf("the first sample has no %s", table.Name)
-		}
-		for bit := range 8 * len(rows) {
-			flipBit(rows, bit)
-			got := parts.Diff(w.HashParts())
-			inHash := w.Hash() != parts.Sum()
-			if got != want || inHash != (want != 0) || bytes.Equal(w.snapshot(), data) {
-				s.Fatalf("bit %d of %s shows in the parts %q, want %q, and in the hash and the snapshot", bit, table.Name, got, want)
-			}
-			flipBit(rows, bit)
-		}
+		flipBit(rows, bit)
 	}
 }
 

@@ -52,6 +52,9 @@ func Separation(a, b *Shape, pose Transform) float32 {
 	if !found {
 		return within
 	}
+	if a.voxels != nil || b.voxels != nil {
+		return greater(hit.Separation, -within) // The cells may end just past where it has looked.
+	}
 	return hit.Separation
 }
 

@@ -5,8 +5,8 @@ import (
 	"math"
 )
 
-// Each edit returns a box around the cells that it may have changed, which is empty if there are none. It marks the
-// chunks in and beside that box, for a [Splitter] to check their support.
+// Each edit returns a box around the cells whose being solid or anchors it may have changed, which is empty if there
+// are none. It marks the chunks in and beside that box, for a [Splitter] to check their support.
 
 // ChunksToFill returns how many more chunks [Cells.Fill] needs for a box.
 func (c *Cells) ChunksToFill(box Box) int {
@@ -17,6 +17,7 @@ func (c *Cells) ChunksToFill(box Box) int {
 
 // Fill gives a payload other than 0 to the cells of a box. There must be room for its chunks.
 func (c *Cells) Fill(box Box, payload uint16) (edited Box) {
+	before := c.Count()
 	box.eachCorner(func(corner Cell) {
 		var selection Bits
 		selection.addBox(box.Intersect(chunkAt(corner)).from(corner))
@@ -28,6 +29,9 @@ func (c *Cells) Fill(box Box, payload uint16) (edited Box) {
 		}
 		c.store.finishChunk(chunk)
 	})
+	if onlyRepainted := c.Count() == before && c.Row().AnchorBits == 0; onlyRepainted {
+		return Box{}
+	}
 	return c.finishEdit(box)
 }
 
