@@ -102,6 +102,20 @@ func TestWindowFollowsAGameThroughARestartAndStopsWhereTwoPart(t *testing.T) {
 	d.awaitText("B made a call that A did not.", ui.Data)
 }
 
+// enterIn waits for the edge of a field that has the keyboard in a part of the screen, and enters a text there.
+func (d *desktop) enterIn(part image.Rectangle, text string) {
+	d.t.Helper()
+	d.await("a field", func() bool { return count(d.screen(), part, ui.Accent) > 250 })
+	d.do("type", text)
+	d.do("key", "Return")
+}
+
+func (d *desktop) find(condition string) {
+	d.t.Helper()
+	d.do("key", "ctrl+shift+f")
+	d.enterIn(app.NewLayout(d.size, 1, app.Arrangement{Finding: true}).Find, condition)
+}
+
 func TestWindowFindsAStepShowsItsSourceAndSimulatesFromThere(t *testing.T) {
 	d := newDesktop(t, image.Pt(1280, 800))
 	recordThrow(t, filepath.Join(d.dir, "host.rtr"), 40)
@@ -109,10 +123,7 @@ func TestWindowFindsAStepShowsItsSourceAndSimulatesFromThere(t *testing.T) {
 	check(t, err)
 	d.open(buildTestbed(t), "host.rtr", "-source", top, "-size", "1280x800")
 	d.awaitStep("paused$", 0, 0)
-	d.do("key", "ctrl+shift+f")
-	d.awaitText("Find a step", ui.Strong)
-	d.do("type", "speed > 30")
-	d.do("key", "Return")
+	d.find("speed > 30")
 	d.awaitStep("paused$", 25, 25)
 
 	d.do("key", "ctrl+u")
@@ -122,8 +133,8 @@ func TestWindowFindsAStepShowsItsSourceAndSimulatesFromThere(t *testing.T) {
 	d.awaitStep("simulation of host.rtr .*paused$", 25, 25)
 	name := d.awaitText("velocity.y", ui.Data.In(ui.Faint))
 	d.point(image.Pt(d.size.X-70, name.Y-3))
-	d.do("click", "1", "sleep", "0.3", "type", "-9")
-	d.do("key", "Return")
+	d.do("click", "1")
+	d.enterIn(image.Rect(name.X, name.Y-ui.RowHeight, d.size.X, name.Y+ui.RowHeight), "9")
 	d.awaitText("+ 1 call", ui.Strong.In(ui.Changed))
 	d.do("key", "p")
 	d.awaitStep("60 Hz$", 70, 1<<63)
@@ -132,7 +143,7 @@ func TestWindowFindsAStepShowsItsSourceAndSimulatesFromThere(t *testing.T) {
 	d.awaitText("A made a call that B did not.", ui.Data)
 }
 
-// recordAnHour records a ball that rolls on the ground for 216,000 steps, and jumps near their end.
+// recordAnHour records 216,000 steps of some balls that hang still, of which one jumps near the end.
 func recordAnHour(t *testing.T, path string) (jump uint64) {
 	const steps = 60 * 60 * 60
 	w, err := physics.NewWorld(physics.WorldDef{Capacity: physics.Capacity{Bodies: 32}, NoSleep: true})
@@ -162,16 +173,12 @@ func TestWindowShowsTheProgressOfASearchThroughAnHourAndCancelsIt(t *testing.T) 
 	jump := recordAnHour(t, filepath.Join(d.dir, "hour.rtr"))
 	d.open(buildTestbed(t), "hour.rtr", "-size", "1024x640")
 	d.awaitStep("hour.rtr .*paused$", 0, 0)
-	search := func(condition string) {
-		d.do("key", "ctrl+shift+f", "sleep", "0.3", "type", condition)
-		d.do("key", "Return")
-	}
 	// Each alternative reads every body at every step, so this would take long on any machine.
 	slow := "speed > 1"
 	for range 12 {
 		slow = "speed > 9 or " + slow
 	}
-	search(slow)
+	d.find(slow)
 	d.awaitTitle("Searching$")
 	dialog := ui.Middle(image.Rectangle{Max: d.size}, 460, 136)
 	bar := image.Rect(dialog.Min.X, d.size.Y/2, dialog.Max.X, d.size.Y/2+1)
@@ -184,6 +191,6 @@ func TestWindowShowsTheProgressOfASearchThroughAnHourAndCancelsIt(t *testing.T) 
 	d.awaitText("Canceled.", ui.Body)
 	d.awaitStep("paused$", 0, 0)
 
-	search("call SetVelocity and speed > 1")
+	d.find("call SetVelocity and speed > 1")
 	d.awaitStep("paused$", jump, jump)
 }

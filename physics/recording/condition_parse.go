@@ -171,7 +171,7 @@ func (p parser) touch(a, b words) (test, error) {
 			return nil, err
 		}
 		if s.label == "" && !slices.Contains(touchingKinds, s.kind) {
-			return nil, fmt.Errorf("a %s touches nothing: name a body, a shape, a chain or a character", s.kind)
+			return nil, fmt.Errorf("a %s touches nothing: %s", s.kind, whatTouches)
 		}
 		t.sides[i] = s
 	}

@@ -2,7 +2,6 @@ package recording
 
 import (
 	"cmp"
-	"fmt"
 	"iter"
 	"slices"
 	"strconv"
@@ -91,5 +90,5 @@ func (s *subject) missing(r *Run) error {
 }
 
 func errMissing(format string, args ...any) error {
-	return fault.New(physics.ErrInvalid, "%s", fmt.Sprintf(format, args...))
+	return fault.New(physics.ErrInvalid, format, args...)
 }

@@ -1,7 +1,6 @@
 package recording
 
 import (
-	"cmp"
 	"iter"
 	"slices"
 	"strings"
@@ -11,6 +10,8 @@ import (
 
 // touchingKinds are the kinds of object that can touch.
 var touchingKinds = []string{"body", "shape", "chain", "character"}
+
+const whatTouches = "name a body, a shape, a chain or a character"
 
 // touchTest holds while two objects touch, or one is in the other's sensor.
 type touchTest struct{ sides [2]*subject }
@@ -153,5 +154,17 @@ func (s *touchSide) standsFor(part Object) *Object {
 }
 
 func (t *touchTest) missing(r *Run) error {
-	return cmp.Or(t.sides[0].missing(r), t.sides[1].missing(r))
+	for _, s := range t.sides {
+		if err := s.missing(r); err != nil {
+			return err
+		}
+		if s.label == "" {
+			continue
+		}
+		slots := s.labeledSlots(r)
+		if !slices.ContainsFunc(slots, func(o Object) bool { return slices.Contains(touchingKinds, o.Kind) }) {
+			return errMissing("%q is a %s, which touches nothing: %s", s.label, slots[0].Kind, whatTouches)
+		}
+	}
+	return nil
 }

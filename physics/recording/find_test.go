@@ -225,6 +225,8 @@ func TestCharactersChainsAndSensorsTouchToo(t *testing.T) {
 	shot := must(w.CreateBody(physics.BodyDef{Type: physics.Dynamic, Position: geom.Pos{Y: 50}, Velocity: geom.Vec{X: 120}}))
 	must(w.CreateShape(shot, geom.Circle{Radius: 0.1}, physics.ShapeDef{}))
 	rec := recording.Record(w, recording.Options{})
+	rec.Label(must(w.CreateJoint(physics.MouseDef{Body: must(w.CreateBody(physics.BodyDef{Type: physics.Dynamic}))})), "grip")
+	wantText(t, must(recording.ParseCondition("grip touches anything", rec.Run())).Missing(rec.Run()).Error(), "is a joint, which touches nothing")
 	var standing []uint64
 	for range 60 {
 		check(t, w.Step(dt, 4))

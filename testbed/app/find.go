@@ -202,6 +202,7 @@ func (f *finder) askSourceFolder() {
 			return
 		}
 		pane.Folder = folder
+		pane.Chosen = true
 		pane.Reload()
 		if !pane.Open {
 			f.toast.Say(fmt.Sprintf("Source is now looked for in %s. A click on a call's file and line shows it.", folder))

@@ -140,6 +140,17 @@ func TestAComparisonShowsTheGuiltyLineOnceItsFolderIsKnown(t *testing.T) {
 	check(t, os.WriteFile(copied, []byte("package app\n"), 0o666))
 	u.click(site)
 	u.find("The file has only 1 line")
+
+	// A folder that the user only started in is searched unasked if it is a project.
+	for _, isProject := range []bool{false, true} {
+		u = newUser(t)
+		u.panels.source.Folder = source.Folder(top)
+		u.drop(a, b)
+		if u.panels.source.Open != isProject {
+			t.Errorf("with a go.mod %v, the panel opens: %v", isProject, u.panels.source.Open)
+		}
+		check(t, os.WriteFile(filepath.Join(top, "go.mod"), nil, 0o666))
+	}
 }
 
 func TestTheSourceOfAnyCallIsAClickOrAKeyAway(t *testing.T) {

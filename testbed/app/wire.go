@@ -45,6 +45,7 @@ func (a *App) wire(c Config) {
 	}
 	a.wirePanels()
 	a.panels.source.Folder = source.Folder(cmp.Or(c.SourceDir, c.Dir))
+	a.panels.source.Chosen = c.SourceDir != ""
 	if c.Upload == nil { // A web page has no folders.
 		a.panels.source.AskFolder = a.finder.askSourceFolder
 	}

@@ -17,6 +17,8 @@ import (
 type Source struct {
 	Open   bool
 	Folder source.Folder
+	// Chosen says that the user gave the folder, and did not only start in it.
+	Chosen bool
 	// AskFolder has the user choose another folder. It is nil if the host has none.
 	AskFolder func()
 
@@ -41,8 +43,12 @@ func (p *Source) Show(named session.NamedRun, sites []string, frame int) {
 	p.Reload()
 }
 
-// ShowIfFound is like Show for a call's first frame, but leaves the panel closed if it cannot show that.
+// ShowIfFound is like Show for a call's first frame, but leaves the panel closed if it cannot show that. The
+// user has not asked for it, so it searches no folder that may be their whole home.
 func (p *Source) ShowIfFound(named session.NamedRun, sites []string) {
+	if !p.Open && !p.Chosen && !p.Folder.HoldsGo() {
+		return
+	}
 	wasOpen := p.Open
 	p.Show(named, sites, 0)
 	p.Open = wasOpen || p.file != nil

@@ -154,6 +154,7 @@ func (s *Session) release(t *Track) {
 	t.cursor.Close()
 	t.Close()
 	if t.Unsaved {
+		t.Path = "" // If it had one, that now holds another run.
 		s.released = append(s.released, t.NamedRun)
 	}
 }

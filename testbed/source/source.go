@@ -11,6 +11,7 @@ import (
 	"os"
 	"path"
 	"path/filepath"
+	"slices"
 	"strconv"
 	"strings"
 	"time"
@@ -30,6 +31,14 @@ func FolderAt(dir string) (Folder, error) {
 	}
 	whole, err := filepath.Abs(dir)
 	return Folder(whole), err
+}
+
+// HoldsGo reports whether the folder's own files show it to be a Go project, or part of one.
+func (f Folder) HoldsGo() bool {
+	entries, _ := os.ReadDir(string(f)) // One that cannot be read holds nothing.
+	return slices.ContainsFunc(entries, func(e os.DirEntry) bool {
+		return e.Name() == "go.mod" || e.Name() == "go.work" || path.Ext(e.Name()) == ".go"
+	})
 }
 
 // File is a file of source, and a line of it.
