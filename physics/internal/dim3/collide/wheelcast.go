@@ -5,6 +5,7 @@ import (
 
 	"github.com/retrace/retrace/physics/internal/dim3/hull"
 	"github.com/retrace/retrace/physics/internal/dim3/mesh"
+	"github.com/retrace/retrace/physics/internal/dim3/meshlanes"
 	"github.com/retrace/retrace/physics/internal/dim3/state"
 	"github.com/retrace/retrace/physics/internal/dim3/voxel"
 )
@@ -54,7 +55,7 @@ func (s *Shape) CastWheel(w *Wheel) (WheelHit, bool) {
 	c.axle = c.ahead.cross(c.up)
 	switch s.Kind {
 	case state.Plane:
-		c.ontoPlane(widen(s.extent))
+		c.ontoPlane(c.directionOf(widen(s.extent)), widen(s.extent).dot(c.hub), far)
 	case state.Sphere:
 		c.ontoBall(c.pointOf(Vec{}), float64(s.Radius))
 	case state.Capsule:
@@ -94,41 +95,64 @@ func (c *wheelCast) extentAlong(v vec64) float64 {
 	return float64(c.radius*math.Sqrt(float64(v.x*v.x)+float64(v.y*v.y))) + float64(c.halfWidth*math.Abs(v.z))
 }
 
-func (c *wheelCast) ontoPlane(ownNormal vec64) {
-	normal := c.directionOf(ownNormal)
-	height := ownNormal.dot(c.hub)
-	if height > 0 && normal.y >= MinWheelSupport {
-		c.offer((height-c.extentAlong(normal))/normal.y, normal, far, false)
+// ontoPlane is given the plane's normal in the wheel's frame, how far the hub starts from it, and the height of its top.
+func (c *wheelCast) ontoPlane(normal vec64, distance, top float64) (kept bool) {
+	if normal.y < MinWheelSupport {
+		return false
 	}
+	drop := (distance - c.extentAlong(normal)) / normal.y
+	touch := -drop - c.radius*normal.y/math.Sqrt(float64(normal.x*normal.x)+float64(normal.y*normal.y))
+	return touch < 0 && c.offer(drop, normal, top, false)
 }
 
-// ontoBall takes the widest slice of a ball that is within the wheel's width.
-func (c *wheelCast) ontoBall(center vec64, radius float64) {
+// sliceOf returns the radius of a ball's widest slice that is within the wheel's width, or 0.
+func (c *wheelCast) sliceOf(center vec64, radius float64) float64 {
 	aside := max(math.Abs(center.z)-c.halfWidth, 0)
-	if aside >= radius {
-		return
-	}
-	slice := math.Sqrt(float64(radius*radius) - float64(aside*aside))
+	return math.Sqrt(max(float64(radius*radius)-float64(aside*aside), 0))
+}
+
+func (c *wheelCast) ontoBall(center vec64, radius float64) {
+	slice := c.sliceOf(center, radius)
 	drop, normal, hits := dropOntoPoint(center, c.radius+slice)
-	if hits && center.y+float64(slice*normal.y) < 0 {
+	if slice > 0 && hits && center.y+float64(slice*normal.y) < 0 {
 		c.offer(drop, normal, center.y+slice, slice < c.radius)
 	}
 }
 
-// ontoCapsule tries the balls of a capsule that are nearest to the wheel's way, and then to where its hub stops.
+// ontoCapsule finds the ball of a capsule that the wheel meets first, by a golden-section search. Along the capsule the
+// drop is convex where there is one, and so is the distance by which the wheel misses elsewhere.
 func (c *wheelCast) ontoCapsule(s *Shape) {
-	axis := segmentBetween(c.pointOf(s.extent.Neg()).narrow(), c.pointOf(s.extent).narrow())
-	fraction, _ := nearestFractions(axis, segment{span: Vec{Y: -float32(c.best.Drop + c.radius)}})
-	c.ontoBall(widen(axis.at(fraction)), float64(s.Radius))
-	fraction = axis.fractionNearest(Vec{Y: -float32(c.best.Drop)})
-	c.ontoBall(widen(axis.at(fraction)), float64(s.Radius))
+	const rounds, golden, missed = 28, 0.6180339887498949, 1e7
+	radius := float64(s.Radius)
+	start := c.pointOf(s.extent.Neg())
+	span := c.pointOf(s.extent).sub(start)
+	dropAt := func(fraction float64) float64 {
+		center := start.addScaled(span, fraction)
+		if drop, _, hits := dropOntoPoint(center, c.radius+c.sliceOf(center, radius)); hits && math.Abs(center.z) < c.halfWidth+radius {
+			return drop
+		}
+		outside := vec64{x: max(math.Abs(center.x)-c.radius, 0), z: max(math.Abs(center.z)-c.halfWidth, 0)}
+		return missed + outside.dot(outside)
+	}
+	// The best fraction so far lies between the other two, which may be in either order.
+	near, best, beyond := 1.0, golden, 0.0
+	least := dropAt(best)
+	for range rounds {
+		next := beyond + float64(golden*(best-beyond))
+		if drop := dropAt(next); drop < least {
+			near, best, least = best, next, drop
+		} else {
+			near, beyond = next, near
+		}
+	}
+	c.ontoBall(start.addScaled(span, best), radius)
 }
 
 func (c *wheelCast) ontoPolytope(polytope *core) {
 	var corners, spare [hull.MaxVertices + 2]vec64
 	for face := range uint8(len(polytope.faces)) {
 		normal := c.directionOf(widen(polytope.normal(face)))
-		if !c.mayStopOn(normal, polytope.vertex(polytope.cornersOf(face)[0])) {
+		if !c.mayStopOn(normal, c.pointOf(polytope.vertex(polytope.cornersOf(face)[0]))) {
 			continue
 		}
 		polygon := corners[:0]
@@ -160,34 +184,77 @@ func (c *wheelCast) ontoCells(s *Shape) {
 }
 
 func (c *wheelCast) ontoSurface(surface *mesh.Surface) {
-	surface.Query(c.boxAround(), func(t mesh.Triangle) bool {
-		normal := c.directionOf(widen(Vec(t.Normal)))
-		if !c.mayStopOn(normal, Vec(t.Vertices[0])) {
-			return true
+	region := meshlanes.Region{Box: meshlanes.Box(c.boxAround())}
+	var batch meshlanes.Triangles
+	surface.Gather(&region, &batch, func() {
+		for lane := range batch.Count {
+			var corners [5]vec64
+			for k := range batch.Corners {
+				at := &batch.Corners[k]
+				corners[k] = c.pointOf(Vec{X: at.X[lane], Y: at.Y[lane], Z: at.Z[lane]})
+			}
+			if material, exists := surface.MaterialOf(batch.Index[lane]); exists && c.ontoTriangle(&corners) {
+				c.best.Triangle = batch.Index[lane]
+				c.best.Material = material
+			}
 		}
-		var spare [5]vec64
-		corners := [5]vec64{c.pointOf(Vec(t.Vertices[0])), c.pointOf(Vec(t.Vertices[1])), c.pointOf(Vec(t.Vertices[2]))}
-		kept := c.ontoFace(corners[:3], spare[:0], normal)
-		if kept {
-			c.best.Triangle = t.Index
-			c.best.Material = t.Material
-		}
-		return true
 	})
 }
 
+// ontoTriangle is given three corners in the wheel's frame, and room for two more.
+func (c *wheelCast) ontoTriangle(corners *[5]vec64) (kept bool) {
+	p, q, r := corners[0], corners[1], corners[2]
+	isAside := p.z > c.halfWidth && q.z > c.halfWidth && r.z > c.halfWidth || p.z < -c.halfWidth && q.z < -c.halfWidth && r.z < -c.halfWidth
+	normal := q.sub(p).cross(r.sub(p))
+	squared := normal.dot(normal)
+	if isAside || squared == 0 {
+		return false
+	}
+	normal = normal.scale(1 / math.Sqrt(squared))
+	var spare [5]vec64
+	return c.mayStopOn(normal, p) && c.ontoFace(corners[:3], spare[:0], normal)
+}
+
 // mayStopOn reports whether a face looks up, and whether the wheel would meet its plane before the first hit so far.
-func (c *wheelCast) mayStopOn(normal vec64, corner Vec) bool {
-	return normal.y > 0 && -normal.dot(c.pointOf(corner))-c.extentAlong(normal) < float64(c.best.Drop*normal.y)
+func (c *wheelCast) mayStopOn(normal, corner vec64) bool {
+	return normal.y > 0 && -normal.dot(corner)-c.extentAlong(normal) < float64(c.best.Drop*normal.y)
+}
+
+// isUnder reports whether the lowest point of the wheel, as a polygon's normal sees it, is over that polygon.
+func (c *wheelCast) isUnder(polygon []vec64, normal vec64) bool {
+	x := -c.radius * normal.x / math.Sqrt(float64(normal.x*normal.x)+float64(normal.y*normal.y))
+	z := math.Copysign(c.halfWidth, -normal.z)
+	from := polygon[len(polygon)-1]
+	for _, to := range polygon {
+		if float64((to.z-from.z)*(x-from.x)) < float64((to.x-from.x)*(z-from.z)) {
+			return false
+		}
+		from = to
+	}
+	return true
+}
+
+// topOf returns the height of a polygon's highest corner.
+func topOf(polygon []vec64) float64 {
+	top := polygon[0].y
+	for _, corner := range polygon[1:] {
+		if corner.y > top {
+			top = corner.y
+		}
+	}
+	return top
 }
 
 // ontoFace drops the wheel onto a convex polygon of its own frame. It writes over the polygon and the spare list.
 func (c *wheelCast) ontoFace(polygon, spare []vec64, faceNormal vec64) (kept bool) {
+	if faceNormal.y >= MinWheelSupport && c.isUnder(polygon, faceNormal) {
+		return c.ontoPlane(faceNormal, -faceNormal.dot(polygon[0]), topOf(polygon))
+	}
 	polygon = c.clipToSide(c.clipToSide(polygon, spare, 1), polygon[:0], -1)
 	if len(polygon) == 0 {
 		return false
 	}
-	first, top := float64(far), float64(-far)
+	first := float64(far)
 	var normal vec64
 	from := polygon[len(polygon)-1]
 	for _, to := range polygon {
@@ -197,7 +264,6 @@ func (c *wheelCast) ontoFace(polygon, spare []vec64, faceNormal vec64) (kept boo
 		if drop, n, hits := dropOntoPoint(to, c.radius); hits && drop < first {
 			first, normal = drop, n
 		}
-		top = max(top, to.y)
 		from = to
 	}
 	touch := -first - float64(c.radius*normal.y)
@@ -207,7 +273,7 @@ func (c *wheelCast) ontoFace(polygon, spare []vec64, faceNormal vec64) (kept boo
 	// If the wheel rests on the face and not on its rim, the normal also leans to the side as the face does.
 	const sameDirection = 0.005 // rad
 	if math.Abs(normal.cross(faceNormal).z) < float64(sameDirection*normal.dot(faceNormal)) && faceNormal.y >= MinWheelSupport {
-		return c.offer(first, faceNormal, top, false)
+		return c.offer(first, faceNormal, topOf(polygon), false)
 	}
 	return c.offer(first, normal, touch, true)
 }

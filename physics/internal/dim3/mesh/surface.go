@@ -130,6 +130,14 @@ func (s *Surface) Decode(index int32, t *Triangle) bool {
 	return false
 }
 
+// MaterialOf returns the material of a triangle that [Surface.Gather] has given. There is none for a sliver.
+func (s *Surface) MaterialOf(index int32) (material uint8, exists bool) {
+	if s.field != nil {
+		return materialOf(s.field.materials, int(index/2)), true
+	}
+	return materialOf(s.mesh.materials, int(index)), !s.mesh.isSliver(index)
+}
+
 // Query visits each triangle whose box shares a point with a box, until visit returns false. Two triangles come
 // in the same order in every query, and that order follows from the surface's bytes. In a height field it is
 // the order of their indices.

@@ -152,7 +152,8 @@ func (r *Rig) withinTraction(impulse float64) float64 {
 		room += times(spare, w.mass) + w.spareGrip() - times(way, w.brake.impulse)
 		levers += math.Abs(w.drive.lever)
 	}
-	if room = atLeast(room, 0); times(impulse, levers) > room {
+	room = atLeast(room, 0)
+	if times(impulse, levers) > room {
 		return room / levers
 	}
 	return impulse
