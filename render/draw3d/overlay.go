@@ -19,6 +19,7 @@ var overlayKinds = []struct {
 	{render.OverlayVelocities, 0.7, overlayPainter.velocities},
 	{render.OverlayCenters, 0.9, overlayPainter.centers},
 	{render.OverlayJoints, 0.8, overlayPainter.joints},
+	{render.OverlayJoints, 0.8, overlayPainter.suspensions},
 	{render.OverlayImpulses, 0.7, overlayPainter.impulses},
 	{render.OverlayNormals, 0.45, overlayPainter.normals},
 	{render.OverlayContacts, 0.35, overlayPainter.contacts},

@@ -84,6 +84,7 @@ func (p overlayPainter) islands() {
 		sets.Join(contact.BodyA.Index(), contact.BodyB.Index())
 	}
 	p.joinByJoints(&sets)
+	p.joinByWheels(&sets)
 	for id := range p.world.Shapes() {
 		island := sets.Find(p.world.Shape(id).Body().Index())
 		if island != islands.None {

@@ -22,7 +22,7 @@ func Name(state *session.State, o Object) string {
 	return o.String()
 }
 
-// Relatives returns the objects that one names, and for a body its shapes and joints.
+// Relatives returns the objects that one names, and for a body its shapes, joints and vehicle.
 func Relatives(view recording.View, o Object) []Object {
 	if !view.Has(o) {
 		return nil
@@ -31,6 +31,7 @@ func Relatives(view recording.View, o Object) []Object {
 	if o.Kind == "body" {
 		related = append(related, referringTo(view, o.Index, "shape", "body")...)
 		related = append(related, referringTo(view, o.Index, "joint", "bodyA", "bodyB")...)
+		related = append(related, referringTo(view, o.Index, "vehicle", "body")...)
 	}
 	return related
 }

@@ -38,6 +38,8 @@ func Summary(view recording.View, o Object) string {
 		}
 	case "character":
 		return characterSummary(view, o)
+	case "wheel":
+		return Object{Kind: "vehicle", Index: int(field("vehicle").Bits)}.String()
 	case "touch":
 		return Text(view, o.Kind, field("side")) + ", " + Bodies(view, o)
 	case "joint", "particle", "event", "queued":

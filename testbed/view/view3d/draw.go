@@ -225,6 +225,9 @@ func (p painter) mark(where place, paint render3d.Paint) {
 	if where.box != nil {
 		draw3d.OutlineBox(p.list, *where.box, paint)
 	}
+	for _, wheel := range where.wheels {
+		draw3d.OutlineWheel(p.list, p.world, p.style(), wheel.vehicle, wheel.number, paint)
+	}
 	for _, point := range where.points {
 		p.list.Point(point, render3d.Paint{Edge: paint.Edge, Width: 5 * paint.Width, Through: 0.8})
 	}

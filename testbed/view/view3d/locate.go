@@ -25,6 +25,7 @@ func withIndex[ID recording.ID](ids iter.Seq[ID], index int) (none ID) {
 type place struct {
 	shapes []physics3d.ShapeID
 	points []geom3d.Pos
+	wheels []wheelRef
 	box    *geom3d.Bounds // of a volume
 }
 
@@ -40,6 +41,10 @@ func (p place) bounds(w *physics3d.World) (all geom3d.Bounds, ok bool) {
 	}
 	if p.box != nil {
 		add(*p.box)
+	}
+	for _, r := range p.wheels {
+		hub := r.in(w).Pose().Position
+		add(geom3d.Bounds{Min: hub, Max: hub}.Grow(float64(r.in(w).Radius())))
 	}
 	for _, point := range p.points {
 		add(geom3d.Bounds{Min: point, Max: point})
@@ -74,6 +79,8 @@ func locate(w *physics3d.World, o recording.Object) (p place) {
 		p.shapes = []physics3d.ShapeID{withIndex(w.Shapes(), o.Index)}
 	case "volume":
 		p.box = new(draw3d.WaterOf(w.Volume(withIndex(w.Volumes(), o.Index))))
+	case "vehicle", "wheel":
+		p.wheels = wheelsOf(w, o)
 	case "joint":
 		a, b := w.Joint(withIndex(w.Joints(), o.Index)).WorldAnchors()
 		p.points = []geom3d.Pos{a, b}
@@ -91,6 +98,9 @@ func locate(w *physics3d.World, o recording.Object) (p place) {
 
 // bodyOf returns the body that an object is, or the first that it is related to.
 func bodyOf(w *physics3d.World, o recording.Object) (id physics3d.BodyID, ok bool) {
+	if wheels := wheelsOf(w, o); len(wheels) > 0 { // A wheel is related to its ground, too.
+		return w.Vehicle(wheels[0].vehicle).Body(), true
+	}
 	view := recording.InspectAny(w)
 	for _, other := range append([]recording.Object{o}, view.Related(o)...) {
 		if other.Kind == "body" && view.Has(other) {

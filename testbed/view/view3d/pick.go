@@ -76,6 +76,9 @@ func (v *Viewport) Pick(s view.Subject, at render.Point, reach int) (found []rec
 	for _, joint := range shown {
 		add(joint)
 	}
+	for _, o := range v.wheelsAt(w, at, clearTo) {
+		add(o)
+	}
 	for _, hit := range hits {
 		if character := w.CharacterOf(hit.Body); w.Character(character).Valid() {
 			add(recording.ObjectOf(character))
