@@ -97,6 +97,7 @@ func allBenchmarks() []benchmark {
 		benchmark{"archive", measureArchive},
 		benchmark{"state3d", measureState3D},
 		benchmark{"mesh3d", measureMesh},
+		benchmark{"cars3d", measureCars},
 		benchmark{"voxels3d", measureVoxels},
 		benchmark{"scale3d", measureScale3D},
 	)
