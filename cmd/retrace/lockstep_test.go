@@ -93,7 +93,7 @@ func namesPlantedFaults(t *testing.T, scene *kit.Scene) {
 	t.Helper()
 	objects := map[string]string{
 		"world": "world", "bodies": "body", "joints": "joint", "particles": "particle",
-		"volumes": "volume", "game": "game", "input": "body",
+		"volumes": "volume", "game": "game", "input": "body", "vehicles": "vehicle",
 	}
 	for _, kind := range fault.KindsOf(scene) {
 		object, inScene := objects[kind]

@@ -114,7 +114,20 @@ func buildPitch(b *kit3d.Builder) {
 	// A puddle on the center spot slows the ball, and gives the volumes' hash something to hold.
 	_, err := b.World.CreateVolume(physics3d.VolumeDef{Bounds: kit3d.Bounds(-1.2, 0, -1.2, 1.2, 0.05, 1.2)})
 	b.Check(err)
+	buildCart(b)
 	b.Check(kit.SetGame(b.World, g))
+}
+
+// buildCart parks the groundsman's cart beside the pitch, so that there is a vehicle to plant a fault in.
+func buildCart(b *kit3d.Builder) {
+	def := physics3d.VehicleDef{Body: b.Body(
+		physics3d.BodyDef{Type: physics3d.Dynamic, Position: kit3d.Pos(3, 0.2, -pitchHalfWidth-1.5), NoSleep: true, UserData: role.Protected},
+		physics3d.ShapeDef{UserData: role.Wood}, geom3d.Box(0.8, 0.2, 0.4))}
+	for _, at := range calc.Points(0.5, 0.5, 0.5, -0.5, -0.5, 0.5, -0.5, -0.5) {
+		def.Wheels = append(def.Wheels, physics3d.WheelSettings{Position: kit3d.Vec(at.X, -0.25, at.Y), Radius: 0.25})
+	}
+	_, err := b.World.CreateVehicle(def)
+	b.Check(err)
 }
 
 // serve returns the ball's velocity at a kick-off, which is towards a player.

@@ -14,12 +14,12 @@ import (
 )
 
 // Kinds lists the kinds of [Fault].
-var Kinds = []string{"world", "bodies", "joints", "particles", "volumes", "voxels", "game", "input"}
+var Kinds = []string{"world", "bodies", "joints", "vehicles", "particles", "volumes", "voxels", "game", "input"}
 
 // KindsOf returns the kinds that the worlds of a scene's engine can have.
 func KindsOf(s *kit.Scene) []string {
 	return slices.DeleteFunc(slices.Clone(Kinds), func(kind string) bool {
-		if kind == "voxels" {
+		if kind == "vehicles" || kind == "voxels" {
 			return s.Form.Dimensions() != 3
 		}
 		return s.Form.Dimensions() == 3 && kind == "particles"

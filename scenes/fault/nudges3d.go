@@ -21,6 +21,8 @@ func nudges3D(kind string, w *physics3d.World) []nudge3D {
 		return bodyNudges3D(w)
 	case "volumes":
 		return volumeNudges3D(w)
+	case "vehicles":
+		return vehicleNudges3D(w)
 	case "joints":
 		return jointNudges3D(w)
 	case "voxels":

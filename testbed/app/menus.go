@@ -106,6 +106,7 @@ var faults = []struct{ kind, label, needs string }{
 	{"bodies", "A body's velocity, by one ulp", ""},
 	{"world", "Gravity, by one ulp", ""},
 	{"joints", "A joint", "joint"},
+	{"vehicles", "A vehicle's engine", "vehicle"},
 	{"particles", "A particle", "particle"},
 	{"volumes", "A volume of water", "volume"},
 	{"game", "The game's own state", ""},
