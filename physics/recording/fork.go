@@ -8,6 +8,7 @@ import (
 	"github.com/retrace/retrace/physics"
 	"github.com/retrace/retrace/physics/internal/core/engine"
 	"github.com/retrace/retrace/physics/internal/core/fault"
+	"github.com/retrace/retrace/physics/internal/core/pool"
 	"github.com/retrace/retrace/physics/internal/core/schema"
 	"github.com/retrace/retrace/physics/internal/record/history"
 )
@@ -21,6 +22,7 @@ type Fork struct {
 
 	original *Run
 	library  library
+	ids      idMap
 	sites    map[string]uint64 // the recorder's number for each site of the original, by its lines
 }
 
@@ -32,17 +34,16 @@ func (r *Run) Fork(step uint64) (*Fork, error) {
 	}
 	// The cursor is dropped, so its world is the fork's.
 	options := Options{CallSites: true, Workers: r.source.options.Workers}
-	f := &Fork{World: c.world, Recorder: RecordAny(c.world, options), original: r, library: c.library, sites: map[string]uint64{}}
+	f := &Fork{World: c.world, Recorder: RecordAny(c.world, options), original: r, library: c.library, ids: idMap{}, sites: map[string]uint64{}}
 	log := f.Recorder.line.Log
 	log.Facts = maps.Clone(r.line.Facts)
 	log.InputNames = r.line.InputNames
 	for _, symbol := range r.line.Symbols {
 		log.AddSymbol(symbol)
 	}
-	for _, label := range r.line.LabelsAt(c.at) {
+	for _, label := range r.line.LabelsAt(r.line.LastBeforeAction(c.at)) {
 		f.Recorder.addText(label)
 	}
-	f.copyLabels(step)
 	return f, nil
 }
 
@@ -51,7 +52,7 @@ func (f *Fork) copyLabels(step uint64) {
 	l := f.original.line
 	for _, id := range l.AppendPointsAfter(nil, step) {
 		if p := l.Point(id); p.Kind == history.Label {
-			f.Recorder.addText(l.Text(p))
+			f.Recorder.addText(f.ids.translateLabel(l.Text(p)))
 		}
 	}
 }
@@ -70,8 +71,9 @@ func (f *Fork) CanRepeat() bool {
 // Repeat takes the next step as the original did: it records the same inputs, and makes the same calls
 // with the same arguments. If the world has not been changed, it gives the original's bits.
 //
-// It leaves out the calls that no longer apply, and returns them: those on an object that is gone, and those
-// that would now create one with another id. The game's code does not run, so nothing reacts to a change.
+// An object that it creates may get another id than the original's did, and later calls are given that id. It
+// leaves out the calls that no longer apply, such as those on an object that is gone, and returns them. The
+// game's code does not run, so nothing reacts to a change.
 func (f *Fork) Repeat() (leftOut []Call, err error) {
 	step := f.World.StepCount() + 1
 	if !f.CanRepeat() {
@@ -89,13 +91,15 @@ func (f *Fork) Repeat() (leftOut []Call, err error) {
 		f.Recorder.Input(in.Player, in.Data)
 	}
 	for _, call := range slices.DeleteFunc(calls, isRefused) {
-		if err := f.repeatCall(call); err != nil && call.isStep() {
+		err := f.repeatCall(call)
+		if err != nil && call.isStep() {
 			return leftOut, err
-		} else if err != nil {
+		}
+		if err != nil {
 			leftOut = append(leftOut, call)
 		}
 	}
-	f.copyLabels(step)
+	f.copyLabels(step - 1) // Those of the objects that it has just created are among them.
 	return leftOut, nil
 }
 
@@ -112,7 +116,12 @@ func (f *Fork) repeatCall(call Call) error {
 	}
 	f.Recorder.sites.repeated = f.sites[key]
 	defer func() { f.Recorder.sites.repeated = 0 }()
-	return engine.CoreOf(f.World).PlayFrom(record, &f.library)
+	record, created := f.ids.translate(InspectAny(f.World), record)
+	err = engine.CoreOf(f.World).PlayFrom(record, &f.library)
+	if err != nil && created != nil {
+		f.ids[*created] = pool.ID{} // or calls on it could reach whatever else gets its slot
+	}
+	return err
 }
 
 // Step takes the next step with none of the original's calls, but with the length and the substeps of its

@@ -1,6 +1,8 @@
 package recording_test
 
 import (
+	"cmp"
+	"slices"
 	"testing"
 
 	"github.com/retrace/retrace/physics"
@@ -55,6 +57,34 @@ func TestAChangeToAForkIsWhatAComparisonBlames(t *testing.T) {
 		t.Errorf("the comparison is:\n%v", found)
 	}
 	wantText(t, found.CallA.Site(), "fork_test.go")
+}
+
+func TestTheOriginalsCallsReachTheirOwnObjectsWhenAForkHasTakenTheirSlots(t *testing.T) {
+	_, run := withLateBall(t)
+	// The ground and two balls leave five of the eight slots.
+	for extra, wantLeftOut := range map[int]int{1: 0, 5: 2} {
+		fork := must(run.Fork(10))
+		defer fork.Close()
+		w := fork.World.(*physics.World)
+		var first physics.BodyID
+		for range extra {
+			first = cmp.Or(first, must(w.CreateBody(physics.BodyDef{})))
+		}
+		var leftOut []recording.Call
+		for fork.CanRepeat() {
+			leftOut = append(leftOut, must(fork.Repeat())...)
+		}
+		view := recording.Inspect(w)
+		for shape := range view.Objects("shape") {
+			if slices.Contains(view.Related(shape), recording.ObjectOf(first)) {
+				t.Errorf("with %d more bodies, the first of those has got %v", extra, shape)
+			}
+		}
+		late := fork.Recorder.Run().Label(w, recording.Object{Kind: "body", Index: 4})
+		if len(leftOut) != wantLeftOut || (late == "late") != (wantLeftOut == 0) || fork.Recorder.Run().Label(w, recording.ObjectOf(first)) != "" {
+			t.Errorf("with %d more bodies, it leaves out %v, and body 4 is %q", extra, leftOut, late)
+		}
+	}
 }
 
 func TestAForkStepsOnAsItsOriginalDid(t *testing.T) {

@@ -81,6 +81,26 @@ func recordScene(t *testing.T, name string, steps int) string {
 	return path
 }
 
+func TestAToolInASimulationLeavesTheRecordedCallsTheirObjects(t *testing.T) {
+	for _, name := range []string{"pyramid", "pyramid3d"} {
+		u := newUser(t)
+		u.drop(recordScene(t, name, 83))
+		u.goTo("70")
+		u.press("Ctrl+B", "P")
+		u.frames(1, ui.Input{Pointer: ui.Center(u.Layout().World), Pressed: []ui.Key{"Digit3"}}) // Its flash takes the slot of the script's ball.
+		u.idle(10)
+		u.click("Compare with the original")
+		u.press("End")
+		a, b := u.Session().State(0), u.Session().State(1)
+		ball := recording.Object{Kind: "body", Index: b.Slots("body") - 1}
+		theirs, _ := b.Field(ball, "position.x")
+		ball.Index++
+		if ours, _ := a.Field(ball, "position.x"); ours != theirs || a.Slots("shape") != b.Slots("shape") {
+			t.Errorf("%s: the ball is at %v, and in the original at %v", name, ours, theirs)
+		}
+	}
+}
+
 func TestASimulationOfASceneRepeatsItUntilTheUserTakesOver(t *testing.T) {
 	u := newUser(t)
 	for _, name := range []string{"pyramid3d", "netplay", "platformer"} {
