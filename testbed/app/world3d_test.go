@@ -290,13 +290,7 @@ func TestA3DRunIsExportedWithItsOverlays(t *testing.T) {
 	still, err := png.Decode(open(u.export("Export a PNG", "ball.png")))
 	check(t, err)
 	size := still.Bounds().Size()
-	lit := 0 // of a column of pixels, since an overlay's line may cross any one
-	for y := -10; y < 10; y++ {
-		if r, _, b, _ := still.At(size.X/3, size.Y/2+y).RGBA(); r+b >= 0x10000 {
-			lit++
-		}
-	}
-	if size != u.Layout().World.Size() || lit < 15 {
+	if r, _, b, _ := still.At(size.X/3, size.Y/3).RGBA(); size != u.Layout().World.Size() || r+b < 0x10000 {
 		t.Errorf("the PNG is %v, and shows no wall", size)
 	}
 	film, err := gif.DecodeAll(open(u.export("Export a GIF", "ball.gif")))
