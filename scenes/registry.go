@@ -3,7 +3,7 @@
 //
 // Package kit is the framework that a scene is written in, with kit2d or kit3d for its engine.
 // The scenes themselves are in the packages scenes2d, platformer, duel and benchmarks, and in
-// scenes3d, rally3d, duel3d and benchmarks3d. Package sceneview draws those of 2D. Package fault plants
+// scenes3d, platformer3d, rally3d, duel3d and benchmarks3d. Package sceneview draws those of 2D. Package fault plants
 // desyncs in any scene, and package versus plays one for two in a rollback session.
 package scenes
 
@@ -18,6 +18,7 @@ import (
 	"github.com/retrace/retrace/scenes/duel3d"
 	"github.com/retrace/retrace/scenes/kit"
 	"github.com/retrace/retrace/scenes/platformer"
+	"github.com/retrace/retrace/scenes/platformer3d"
 	"github.com/retrace/retrace/scenes/rally3d"
 	"github.com/retrace/retrace/scenes/scenes2d"
 	"github.com/retrace/retrace/scenes/scenes3d"
@@ -58,7 +59,7 @@ func Groups() []Group {
 		},
 		{"Joints", []*kit.Scene{&scenes2d.Joints, &scenes2d.Machinery, &scenes2d.Car, &scenes2d.Ragdolls, &scenes2d.Curtain}},
 		{"Water", []*kit.Scene{&scenes2d.Water, &scenes2d.Goo, &scenes2d.Harbor}},
-		{"3D", []*kit.Scene{&scenes3d.Pyramid, &scenes3d.Joints, &scenes3d.Ragdolls, &scenes3d.Terrain, &rally3d.Scene, &scenes3d.Fort, &scenes3d.Harbor, &duel3d.Scene}},
+		{"3D", []*kit.Scene{&scenes3d.Pyramid, &scenes3d.Joints, &scenes3d.Ragdolls, &scenes3d.Terrain, &platformer3d.Scene, &rally3d.Scene, &scenes3d.Fort, &scenes3d.Harbor, &duel3d.Scene}},
 		{"Benchmarks", benchmarkScenes},
 		{"3D benchmarks", benchmarkScenes3D},
 	}

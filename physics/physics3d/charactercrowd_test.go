@@ -124,8 +124,8 @@ func TestCharactersThatArePutInEachOtherStepApart(t *testing.T) {
 	})
 }
 
-// inEachCrowd runs a test with each shape of character, on courses along the axes. At any other heading, rounding
-// soon lets capsules that are pressed together in a row slip past each other.
+// inEachCrowd runs a test with each shape of character, on courses along an axis. Capsules that are pressed together
+// in a row are in an unstable balance, which rounding would upset at any other heading.
 func inEachCrowd(t *testing.T, test func(course)) {
 	for _, box := range []bool{false, true} {
 		for name, turn := range map[string]geom3d.Quat{"x": geom3d.NoRot(), "−x": {Y: 1}} {

@@ -365,3 +365,23 @@ func TestACharacterReportsWhatItTouches(t *testing.T) {
 		wantEqual(c, "events", fmt.Sprint(log), want)
 	})
 }
+
+func TestACharacterNamesTheCellThatItStandsOnAndFallsWhenThatIsDugAway(t *testing.T) {
+	for _, box := range []bool{false, true} {
+		c := newCourse(t, ofVoxels, box, 0)
+		c.wall(-2, -3, 2, 0)
+		c.check(c.grid.Fill(geom3d.Cell{X: -5, Y: -1, Z: -5}, geom3d.Cell{X: 5, Y: -1, Z: 5}, 7))
+		hero := c.settled(0.05, 0)
+		ground, _ := hero.Touching(physics3d.GroundSide)
+		wantEqual(c, "payload underfoot", ground.Voxel.Payload, 7)
+		wantEqual(c, "layer underfoot", ground.Voxel.Cell.Y, -1)
+		c.check(c.grid.Fill(geom3d.Cell{X: -5, Y: -20, Z: -5}, geom3d.Cell{X: 5, Y: -1, Z: 5}, 0))
+		c.walk(hero, 0, 30)
+		c.walk(hero, 2, 30)
+		c.wantShort("miss in the shaft", hero.Position().Sub(c.at(0.29, -1.99)), 0.002)
+
+		c.check(c.grid.Fill(geom3d.Cell{X: -5, Y: -20, Z: -5}, geom3d.Cell{X: 5, Y: -19, Z: 5}, 7))
+		c.walk(hero, 0, 5)
+		c.wantNear("height once cells are put at its feet", heightOf(hero), -1.79, 0.002)
+	}
+}

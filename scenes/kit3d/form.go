@@ -10,6 +10,7 @@ import (
 
 	"github.com/retrace/retrace/physics"
 	"github.com/retrace/retrace/physics/physics3d"
+	"github.com/retrace/retrace/render/draw3d"
 	"github.com/retrace/retrace/render/render3d"
 	"github.com/retrace/retrace/scenes/kit"
 )
@@ -38,6 +39,8 @@ type Form struct {
 	Tint func(userData uint64) (color.NRGBA, bool)
 	// Foreground adds the scene's own marks to a picture of its world.
 	Foreground func(*render3d.List, *physics3d.World)
+	// Dress is like Foreground, for art that has to keep up with bodies between steps.
+	Dress func(*render3d.List, *physics3d.World, draw3d.Blend)
 }
 
 // FormOf returns the form of a 3D scene. It returns nil for any other scene, and for nil.

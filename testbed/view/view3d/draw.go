@@ -103,7 +103,7 @@ func momentOf(s view.Subject) moment {
 	}
 	form := kit3d.FormOf(s.Art)
 	_, blastAge, blasted := kit3d.LastBlast(w)
-	if form != nil && (form.Foreground != nil || blasted && blastAge < longestFlash) {
+	if form != nil && (form.Foreground != nil || form.Dress != nil || blasted && blastAge < longestFlash) {
 		m.hash += parts.World
 	}
 	if s.Blend3D.From != nil && w.Counters().AwakeBodies > 0 {
@@ -142,6 +142,9 @@ func (p painter) style() draw3d.Style {
 func (v *Viewport) fill(p painter, picture *view.Picture, figures []recording.Figure) {
 	draw3d.World(p.list, p.world, p.style())
 	p.form.Decorate(p.list, p.world)
+	if p.form != nil && p.form.Dress != nil {
+		p.form.Dress(p.list, p.world, p.blend)
+	}
 	p.marks(v.Marks)
 	highlighted := p
 	if picture.Ghost.World != nil {

@@ -80,10 +80,10 @@ func (v *Viewport) Pick(s view.Subject, at render.Point, reach int) (found []rec
 		add(o)
 	}
 	for _, hit := range hits {
+		add(recording.ObjectOf(hit.Body))
 		if character := w.CharacterOf(hit.Body); w.Character(character).Valid() {
 			add(recording.ObjectOf(character))
 		}
-		add(recording.ObjectOf(hit.Body))
 		add(recording.ObjectOf(hit.Shape))
 		for _, joint := range hidden { // They are likely to be inside the first body.
 			add(joint)

@@ -89,7 +89,7 @@ func (m move) touchCharacter(other move) {
 		crushes = m.isPinnedAgainst(other.progress) && gap.upright < -crushDepth
 	case gap.upright < 0 && toward != (geom3d.Vec{}):
 		offset := other.position.Sub(m.position)
-		middle := (max(offset.Y, 0) + min(offset.Y+other.Height, m.Height)) / 2
+		middle := float32(0.5 * (max(offset.Y, 0) + min(offset.Y+other.Height, m.Height)))
 		side = controller.Wall
 		at = spot{point: m.position.Add(m.footprint().nearest(offset).Add(upward(middle))), normal: toward.Neg()}
 		crushes = m.isPinnedAgainst(other.progress) && other.isPinnedAgainst(m.progress) && gap.level < -crushDepth
