@@ -756,3 +756,52 @@ func TestVehiclesGiveTheSameBitsWithAnyWorkersAndInAnyCrowd(t *testing.T) {
 		t.Error("the poses differ")
 	}
 }
+
+func TestACarParksOnLightPlanksAndDrivesOff(t *testing.T) {
+	w := onEarth(t)
+	w.floor(physics3d.ShapeDef{})
+	var planks []physics3d.BodyID
+	for _, x := range []float64{-1.3, 1.3} {
+		planks = append(planks, w.add(dynamicAt(x, 0.03, 0), geom3d.Box(0.25, 0.03, 1.2), physics3d.ShapeDef{Density: physics.Some(100)}))
+	}
+	car := w.vehicle(dynamicAt(0, rideHeight+0.06, 0), carDef())
+	car.drive(physics3d.VehicleInput{Brake: 1}, 3)
+	near(t, "the height of 1,200 kg on two planks of 7 kg", car.body.Position().Y, rideHeight+0.06, 0.015)
+	if car.body.Awake() || car.contact(0).Body != planks[1] {
+		t.Errorf("it is awake: %v; it stands on %v", car.body.Awake(), car.contact(0).Body)
+	}
+	car.drive(physics3d.VehicleInput{Throttle: 0.3}, 6)
+	if car.Speed() < 5 || w.Body(planks[0]).Awake() || w.Body(planks[1]).Awake() {
+		t.Errorf("it leaves at %v m/s, or the planks have not gone back to sleep", car.Speed())
+	}
+}
+
+func TestATrailerFollowsItsCar(t *testing.T) {
+	car := onRoad(t, carDef(), 0, 0.6)
+	def := withEachWheel(physics3d.VehicleDef{Wheels: wheelsAt(0.8, -0.2)}, func(s *physics3d.WheelSettings) { s.Drive = physics.Some(0) })
+	trailer := car.w.vehicle(movingAt(-4.5, 0), def)
+	must(car.w.CreateJoint(physics3d.SphericalDef{A: car.Body(), B: trailer.Body(), AnchorA: geom3d.Vec{X: -2.2}, AnchorB: geom3d.Vec{X: 2.3}}))
+	for range 360 {
+		car.drive(physics3d.VehicleInput{Throttle: car.pace(8), Steer: 0.3}, dt)
+	}
+	near(t, "its speed", trailer.Speed(), 8, 0.6)
+	near(t, "its skid", trailer.skid(), 0, 0.08)
+	near(t, "its height", trailer.body.Position().Y, rideHeight, 0.02)
+}
+
+func TestAVehicleIsSteadyInLongSubsteps(t *testing.T) {
+	for name, def := range vehicleDefs {
+		car := onRoad(t, def(), 10, 0.6)
+		car.SetInput(physics3d.VehicleInput{Throttle: 0.5, Steer: 0.5})
+		for step := range 30 * 8 {
+			if step == 30*3 {
+				car.SetInput(physics3d.VehicleInput{Brake: 1})
+			}
+			car.w.check(car.w.Step(1.0/30, 1))
+		}
+		near(t, "the tilt of a "+name, car.Rotation().Apply(yAxis).Sub(yAxis).Len(), 0, 0.02)
+		if car.body.Awake() {
+			t.Errorf("a %s still goes at %v", name, car.body.Velocity())
+		}
+	}
+}
