@@ -38,10 +38,9 @@ func TestEveryCommandReadsEachKindOf3DFile(t *testing.T) {
 
 func TestWhatA3DWorldCannotHaveIsRefusedByName(t *testing.T) {
 	file := filepath.Join(t.TempDir(), "refused.rtr")
-	for _, kind := range []string{"particles", "volumes"} {
-		expect(t, exitUsage, []string{"record", "-scene", "pyramid3d", "-fault", kind + "@5", "-o", file},
-			"pyramid3d is a 3D scene", "has no "+kind, "world, bodies, joints, game, input")
-	}
+	expect(t, exitUsage, []string{"record", "-scene", "pyramid3d", "-fault", "particles@5", "-o", file},
+		"pyramid3d is a 3D scene", "has no particles", "world, bodies, joints, volumes")
+	expect(t, exitUsage, []string{"record", "-scene", "pyramid", "-fault", "voxels@5", "-o", file}, "pyramid is a 2D scene", "has no voxels")
 	if _, err := os.Stat(file); err == nil {
 		t.Error("a refused run wrote its file")
 	}

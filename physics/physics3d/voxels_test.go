@@ -320,7 +320,8 @@ func TestNoCellIsLostWhenACapacityRunsOut(t *testing.T) {
 			if isShort := errors.Is(err, physics.ErrCapacity) && strings.Contains(err.Error(), name); isShort != (round < 2) {
 				t.Fatalf("%s, round %d: the step returns %v", name, round, err)
 			}
-			if _ = twin.Step(dt, 4); twin.Hash() != w.Hash() {
+			_ = twin.Step(dt, 4)
+			if twin.Hash() != w.Hash() {
 				t.Fatalf("%s: a copy steps otherwise", name)
 			}
 			for _, e := range w.fragments() {

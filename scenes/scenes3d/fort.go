@@ -101,20 +101,25 @@ func fortRule(w *physics3d.World) (kit.Rule, error) {
 			game.raiseFort(&b)
 		}
 		clearRubble(w)
-		// One thing breaks in a step, which bounds the fragments that it can add.
-		switch center, age, blasted := kit3d.LastBlast(w); {
-		case blasted && age == 0: // The user has set it off.
-			game.carve(w, center)
-		case game.burstShell(&b):
-		default:
-			breakBoulder(w)
-		}
+		game.breakSomething(&b)
 		if target, aimed := fortView.Target(w, in.Ray); aimed && in.Pressed.Has(kit.Fire) {
 			game.fire(&b, in.Ray.Origin, target)
 		}
 		block.Set(game)
 		return b.Err
 	}, err
+}
+
+// breakSomething breaks at most one thing, which bounds the fragments that a step can add.
+func (g *fortGame) breakSomething(b *kit3d.Builder) {
+	if center, age, blasted := kit3d.LastBlast(b.World); blasted && age == 0 { // The user has set it off.
+		g.carve(b.World, center)
+		return
+	}
+	burst := g.burstShell(b)
+	if !burst {
+		breakBoulder(b.World)
+	}
 }
 
 func (g *fortGame) fire(b *kit3d.Builder, eye, target geom3d.Pos) {

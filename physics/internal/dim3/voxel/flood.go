@@ -65,7 +65,8 @@ func (p *Splitter) flood(anchors *Settings) (supported bool) {
 // floodWithin spreads the reached cells through the chunk, and returns a bit for each word that has gained any.
 func (m *marks) floodWithin(solid *Bits) (grown uint64) {
 	offer := func(word int, cells uint64) {
-		if cells &= solid[word] &^ m.reached[word]; cells != 0 {
+		cells &= solid[word] &^ m.reached[word]
+		if cells != 0 {
 			m.reached[word] |= cells
 			m.pending |= 1 << word
 		}

@@ -88,21 +88,17 @@ func (p *Splitter) SplitUnsupported(c *Cells, take Taker) {
 func (p *Splitter) SplitAllButLargest(c *Cells, take Taker) {
 	p.marked.Clear()
 	chunks := c.selectChunks(Everywhere)
-	var largest struct {
-		count int64
-		chunk int32
-		word  int
-		cell  uint64
-	}
+	var largest seed
+	var mostCells int64
 	for _, chunk := range chunks {
-		p.eachSeed(c, chunk, func(word int, cell uint64) {
+		p.eachSeed(c, chunk, func(from seed) {
 			p.flood(nil)
-			if count := p.count(); count > largest.count {
-				largest.count, largest.chunk, largest.word, largest.cell = count, chunk, word, cell
+			if count := p.count(); count > mostCells {
+				largest, mostCells = from, count
 			}
 		})
 	}
-	if largest.count < c.Count() {
+	if mostCells < c.Count() {
 		p.marked.Clear()
 		p.reach(largest.chunk, largest.word, largest.cell)
 		p.flood(nil)
@@ -115,9 +111,11 @@ func (p *Splitter) SplitAllButLargest(c *Cells, take Taker) {
 
 func (p *Splitter) offerPiecesOf(c *Cells, chunk int32, anchors *Settings, take Taker) {
 	stuck := false
-	p.eachSeed(c, chunk, func(int, uint64) {
-		if !p.flood(anchors) && !take() {
-			stuck = true
+	p.eachSeed(c, chunk, func(seed) {
+		supported := p.flood(anchors)
+		if !supported {
+			taken := take()
+			stuck = stuck || !taken
 		}
 	})
 	if p.store.summaries[chunk].grid == c.grid {
@@ -125,9 +123,16 @@ func (p *Splitter) offerPiecesOf(c *Cells, chunk int32, anchors *Settings, take 
 	}
 }
 
+// seed is the cell that a piece is found from, as one bit of a word of a chunk.
+type seed struct {
+	chunk int32
+	word  int
+	cell  uint64
+}
+
 // eachSeed starts a piece from each cell of a chunk that is not yet held, and holds that piece once it has been visited.
 // It ends if the chunk goes to another grid.
-func (p *Splitter) eachSeed(c *Cells, chunk int32, visit func(word int, cell uint64)) {
+func (p *Splitter) eachSeed(c *Cells, chunk int32, visit func(seed)) {
 	row, m := p.store.tables.Chunks.At(chunk), p.marksOf(chunk)
 	for word := 0; word < Words && row.Grid == c.grid; {
 		open := row.Solid[word] &^ m.held[word]
@@ -137,7 +142,7 @@ func (p *Splitter) eachSeed(c *Cells, chunk int32, visit func(word int, cell uin
 		}
 		lowest := open & -open
 		p.reach(chunk, word, lowest)
-		visit(word, lowest)
+		visit(seed{chunk, word, lowest})
 		p.holdPiece()
 	}
 }
@@ -186,7 +191,9 @@ func (p *Splitter) offerLump(c *Cells, chunk int32, lump Box, spared uint16, tak
 	for word, cells := range &selection {
 		p.reach(chunk, word, cells)
 	}
-	if bounds := p.Bounds(); !bounds.Empty() && take() {
+	bounds := p.Bounds()
+	taken := !bounds.Empty() && take()
+	if taken {
 		c.finishEdit(bounds)
 	}
 	p.holdPiece()

@@ -22,6 +22,7 @@ func (w *Worker) drawChunk() {
 	strength := edgeStrength(w.points(size, w.origin))
 	if w.pass == edgePass {
 		w.fadeOutline(strength)
+		w.width /= 2 // The creases are a cell apart, and would bury the colors.
 	}
 	for side, quads := range &chunk.Sides {
 		normal := model.SideNormals[side]
