@@ -10,10 +10,14 @@ import (
 const (
 	// ChunkSide is how many cells a [Chunk] has along each axis.
 	ChunkSide = voxel.Side
-	// MinCell and MaxCell are the range of each coordinate of a [Cell].
-	MinCell, MaxCell = voxel.MinCell, voxel.MaxCell
-	// MinVoxelSize and MaxVoxelSize are the range of the side of a cell, in metres.
-	MinVoxelSize, MaxVoxelSize = voxel.MinCellSize, voxel.MaxCellSize
+	// MinCell is the least coordinate of a [Cell].
+	MinCell = voxel.MinCell
+	// MaxCell is the greatest.
+	MaxCell = voxel.MaxCell
+	// MinVoxelSize is the least side of a cell, in metres.
+	MinVoxelSize = voxel.MinCellSize
+	// MaxVoxelSize is the greatest.
+	MaxVoxelSize = voxel.MaxCellSize
 )
 
 // Cell is a place in a grid of voxels. In the grid's own frame, it reaches from its coordinates times the cell size

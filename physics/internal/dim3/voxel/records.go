@@ -15,8 +15,10 @@ import (
 
 // The limits of a grid. Within them, no cell is farther from its grid's origin than a shape may be from its body's.
 const (
-	MinCell, MaxCell         = -4096, 4095 // along each axis
-	MinCellSize, MaxCellSize = 0.01, 10    // m
+	MinCell     = -4096 // along each axis
+	MaxCell     = 4095
+	MinCellSize = 0.01 // m
+	MaxCellSize = 10
 )
 
 // Storage is the tables of all the grids of a world. There is a strip for each word of each chunk, so strips never run out.
