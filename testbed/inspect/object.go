@@ -22,7 +22,7 @@ func Name(state *session.State, o Object) string {
 	return o.String()
 }
 
-// Relatives returns the objects that one names, and for a body its shapes, joints and vehicle.
+// Relatives returns the objects that one names, and also for a body its shapes, joints and vehicle, and for a shape its grid.
 func Relatives(view recording.View, o Object) []Object {
 	if !view.Has(o) {
 		return nil
@@ -32,6 +32,9 @@ func Relatives(view recording.View, o Object) []Object {
 		related = append(related, referringTo(view, o.Index, "shape", "body")...)
 		related = append(related, referringTo(view, o.Index, "joint", "bodyA", "bodyB")...)
 		related = append(related, referringTo(view, o.Index, "vehicle", "body")...)
+	}
+	if o.Kind == "shape" {
+		related = append(related, referringTo(view, o.Index, "grid", "shape")...)
 	}
 	return related
 }

@@ -8,7 +8,7 @@ import (
 )
 
 // EventKinds is the kinds of object that say what happened in a step.
-var EventKinds = []string{"break", "crush", "hit", "event"}
+var EventKinds = []string{"break", "crush", "fragment", "hit", "event"}
 
 // Moment is a call that leads to a step, by its place among them; or, with Call at
 // End, the step's end and its events.

@@ -84,7 +84,7 @@ func locate(w *physics3d.World, o recording.Object) (p place) {
 	case "joint":
 		a, b := w.Joint(withIndex(w.Joints(), o.Index)).WorldAnchors()
 		p.points = []geom3d.Pos{a, b}
-	case "chunk", "strip": // These are where the object that owns them is.
+	case "grid", "chunk", "strip": // These are where the object that owns them is.
 		p = locate(w, view.Related(o)[0])
 	default: // A contact or an event is where its shapes are.
 		for _, other := range view.Related(o) {
