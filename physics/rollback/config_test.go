@@ -34,6 +34,13 @@ func TestNewRefusesABadConfig(t *testing.T) {
 		"Local lists no player":                       func(c *Config[pad]) { c.Transport = new(Link).Transport(0) },
 		"not in Local, and Transport is nil":          func(c *Config[pad]) { c.Local = []int{0} },
 		"are not in Local, and Transport has no peer": noPeer,
+		"both Spectate and Rejoin":                    func(c *Config[pad]) { c.Spectate, c.Rejoin = true, true },
+		"Spectate is set, and Local lists":            func(c *Config[pad]) { c.Spectate, c.Local = true, []int{0} },
+		"Spectate is set, and Transport is nil":       func(c *Config[pad]) { c.Spectate = true },
+		"Rejoin is set, and Transport is nil":         func(c *Config[pad]) { c.Rejoin = true },
+		"leaves no player to rejoin":                  func(c *Config[pad]) { c.Rejoin, c.Local, c.Transport = true, []int{0, 1}, new(Link).Transport(0) },
+		"TransferRate 129 is above":                   func(c *Config[pad]) { c.TransferRate = 129 },
+		"MaxStateSize -1 is below":                    func(c *Config[pad]) { c.MaxStateSize = -1 },
 	} {
 		c := newArena(t).config()
 		spoil(&c)

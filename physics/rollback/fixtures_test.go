@@ -178,7 +178,7 @@ func newMachine(t tester, seed uint64, adjust func(*Config[pad], *arena)) *machi
 func (m *machine) advance() error {
 	m.local = m.local[:0]
 	for _, player := range m.timeline.Local {
-		m.local = append(m.local, script(m.seed, m.next, player))
+		m.local = append(m.local, script(m.seed, m.InputFrame(), player))
 	}
 	taken, err := m.Advance(m.local...)
 	if taken {

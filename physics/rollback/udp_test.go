@@ -102,6 +102,13 @@ func TestUDPDoesNotAllocate(t *testing.T) {
 	}
 }
 
+func liveHeap() int64 {
+	var stats runtime.MemStats
+	runtime.GC()
+	runtime.ReadMemStats(&stats)
+	return int64(stats.HeapAlloc)
+}
+
 func TestJunkNeitherStopsASessionNorGrowsItsMemory(t *testing.T) {
 	conns := []*net.UDPConn{loopback(t), loopback(t)}
 	stranger := loopback(t)
@@ -122,17 +129,11 @@ func TestJunkNeitherStopsASessionNorGrowsItsMemory(t *testing.T) {
 		}
 		time.Sleep(500 * time.Microsecond)
 	}
-	heap := func() int64 {
-		var stats runtime.MemStats
-		runtime.GC()
-		runtime.ReadMemStats(&stats)
-		return int64(stats.HeapAlloc)
-	}
 	p.until(func(m *machine) bool {
 		flood()
 		return m.Frame() >= 100
 	})
-	before := heap()
+	before := liveHeap()
 	for i := range 1000 { // 20 MB, at first while nothing reads the transport
 		flood()
 		if i > 500 {
@@ -140,7 +141,7 @@ func TestJunkNeitherStopsASessionNorGrowsItsMemory(t *testing.T) {
 			p.machines[0].effects = append(p.machines[0].effects, p.machines[0].Effects()...)
 		}
 	}
-	if grown := heap() - before; grown > 256<<10 {
+	if grown := liveHeap() - before; grown > 256<<10 {
 		t.Errorf("the heap grew by %d bytes", grown)
 	}
 	p.until(func(m *machine) bool {
