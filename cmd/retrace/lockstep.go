@@ -34,6 +34,8 @@ type lockstep struct {
 	fault        fault.Fault
 	folder       string
 	listen, peer string
+	// The guesser's frames at which a spectator comes, and at which the waiter crashes and rejoins; or 0.
+	spectateAt, rejoinAt int
 }
 
 func setupLockstep(flags *flag.FlagSet) func(console) error {
@@ -45,6 +47,8 @@ func setupLockstep(flags *flag.FlagSet) func(console) error {
 	folder := declareOutput(flags, "o", aFolder, "save the recordings of a mismatch in this `folder` (default: the temporary one)")
 	flags.StringVar(&l.listen, "listen", "", "be one of two processes, at this UDP `address`; \":7000\" is on loopback")
 	flags.StringVar(&l.peer, "peer", "", "be one of two processes, with the other at this UDP `address`")
+	spectateAt := countFlag(flags, "spectate", 0, 0, "have a spectator arrive at frame `N`, or none for 0")
+	rejoinAt := countFlag(flags, "rejoin", 0, 0, "have the waiting peer crash at frame `N` and rejoin, or not for 0")
 	return func(c console) (err error) {
 		l.scene, err = scenes.Find(*scene)
 		if err != nil || l.scene.Versus == nil {
@@ -57,6 +61,11 @@ func setupLockstep(flags *flag.FlagSet) func(console) error {
 		l.folder = *folder
 		if l.fault.Step > uint64(l.frames) {
 			return fmt.Errorf("the fault at step %d lies past the last frame, %d", l.fault.Step, l.frames)
+		}
+		l.spectateAt = *spectateAt
+		l.rejoinAt = *rejoinAt
+		if err := l.checkVisits(); err != nil {
+			return err
 		}
 		run := l.inOneProcess
 		if l.listen != "" || l.peer != "" {
@@ -82,29 +91,49 @@ func scenesForTwo() (names []string) {
 
 // link delays each packet by 1 to 4 frames.
 func (l *lockstep) link() *rollback.Link {
-	return &rollback.Link{Seed: l.seed, Delay: 1, Jitter: longestDelay - 1}
+	link := &rollback.Link{Seed: l.seed, Delay: 1, Jitter: longestDelay - 1}
+	if l.spectateAt > 0 {
+		link.Peers = spectatorEnd + 1
+	}
+	return link
 }
 
 func (l *lockstep) inOneProcess(console) (*lockstepResult, error) {
 	link := l.link()
 	// The guesser's window is longer than any delay, so that it is not what limits the depth.
-	a, err := l.join(guesser, link.Transport(guesser), 2*longestDelay, fault.Fault{})
+	a, err := l.join(guesser, link.Transport(guesser), 2*longestDelay, fault.Fault{}, false)
 	if err != nil {
 		return nil, err
 	}
 	defer a.close()
-	b, err := l.join(waiter, link.Transport(waiter), rollback.NoGuessing, l.fault)
+	b, err := l.join(waiter, link.Transport(waiter), rollback.NoGuessing, l.fault, false)
 	if err != nil {
 		return nil, err
 	}
 	defer b.close()
-	for !a.done() || !b.done() {
+	var came visits
+	defer came.close()
+	for done := false; !done; {
 		link.Tick()
-		if err := errors.Join(a.tick(), b.tick()); err != nil {
+		err := errors.Join(came.arrive(l, link, a.Frame()), a.tick())
+		done = a.done()
+		if came.rejoined == nil { // or it has crashed
+			err = errors.Join(err, b.tick())
+			done = done && b.done()
+		}
+		for visit := range came.all {
+			err = errors.Join(err, visit.peer.tick())
+			visit.follow(a.Frame())
+			done = done && visit.peer.done()
+		}
+		if err != nil {
 			return nil, err
 		}
 	}
 	result := a.result()
+	if l.hasVisits() {
+		return result, result.addVisits(came)
+	}
 	if a.desync != nil {
 		err = result.explain([2]string{a.desync.Path, b.desync.Path})
 	}
@@ -127,7 +156,6 @@ type lockstepPeer struct {
 	world  physics.AnyWorld
 	seed   uint64
 	player int
-	next   int // the frame of its next input
 	desync *rollback.DesyncError
 }
 
@@ -140,8 +168,8 @@ func (l *lockstep) version() string {
 	return version
 }
 
-// join starts a peer for a player. The window is how many frames it may guess.
-func (l *lockstep) join(player int, transport rollback.Transport, window int, planned fault.Fault) (*lockstepPeer, error) {
+// join starts a peer for a player, or for [rollback.Spectator]. The window is how many frames it may guess.
+func (l *lockstep) join(player int, transport rollback.Transport, window int, planned fault.Fault, rejoin bool) (*lockstepPeer, error) {
 	play, err := l.scene.New(1)
 	if err != nil {
 		return nil, err
@@ -155,7 +183,7 @@ func (l *lockstep) join(player int, transport rollback.Transport, window int, pl
 	}
 	match, err := versus.Attach(l.scene, p.world)
 	config := rollback.Config[kit.Buttons]{
-		AnyWorld: p.world, Local: []int{player}, Transport: transport, Window: window,
+		AnyWorld: p.world, Local: []int{player}, Transport: transport, Window: window, Rejoin: rejoin,
 		Version:    l.version(),
 		CheckEvery: framesPerCheck, Timeout: 5 * 60, Folder: l.folder,
 		Step: func(f *rollback.Frame[kit.Buttons]) error {
@@ -169,7 +197,10 @@ func (l *lockstep) join(player int, transport rollback.Transport, window int, pl
 		// It runs behind by the longest delay, and gives its inputs that much early.
 		config.Delay = longestDelay
 	}
-	p.next = config.Delay + 1
+	if player == rollback.Spectator {
+		config.Spectate = true
+		config.Local = nil
+	}
 	if err == nil {
 		p.Session, err = rollback.New(config)
 	}
@@ -189,10 +220,11 @@ func (p *lockstepPeer) close() {
 func (p *lockstepPeer) done() bool { return p.Ended() || p.desync != nil }
 
 func (p *lockstepPeer) tick() error {
-	taken, err := p.Advance(lockstepInputs(p.scene, p.seed, p.next)[p.player])
-	if taken {
-		p.next++
+	var local []kit.Buttons
+	if p.player != rollback.Spectator {
+		local = append(local, lockstepInputs(p.scene, p.seed, p.InputFrame())[p.player])
 	}
+	_, err := p.Advance(local...)
 	if desync, ok := errors.AsType[*rollback.DesyncError](err); ok {
 		p.desync = desync
 		return nil

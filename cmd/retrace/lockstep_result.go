@@ -19,6 +19,9 @@ type lockstepResult struct {
 	Hash      string `json:"hash"`
 	Dropped   bool   `json:"dropped"` // the other process went before the end
 
+	Spectator *arrival `json:"spectator,omitempty"`
+	Rejoined  *arrival `json:"rejoined,omitempty"`
+
 	Recordings []string    `json:"recordings,omitempty"`
 	Diff       *diffResult `json:"diff,omitempty"`
 
@@ -32,6 +35,19 @@ func (p *lockstepPeer) result() *lockstepResult {
 		OK: p.desync == nil, Frames: p.Frame(), Rollbacks: stats.Rollbacks, MaxDepth: stats.MaxDepth, Checks: stats.Checks,
 		Hash: hexHash(p.world.Hash()), desync: p.desync,
 	}
+}
+
+// addVisits adds those who came during the check. One that went astray fails it.
+func (r *lockstepResult) addVisits(came visits) error {
+	r.Spectator = came.spectator
+	r.Rejoined = came.rejoined
+	for visit := range came.all {
+		if visit.peer.desync != nil {
+			return fmt.Errorf("%w: %w", errFailed, visit.peer.desync)
+		}
+		visit.Hash = hexHash(visit.peer.world.Hash())
+	}
+	return nil
 }
 
 // explain compares the recordings of a mismatch, if both are at hand.
@@ -78,6 +94,12 @@ func (r *lockstepResult) print(c console) (err error) {
 func (r *lockstepResult) printText(c console) {
 	fmt.Fprintf(c.out, "frames %d, equal checks %d, rollbacks %d, deepest %d, hash %s\n", r.Frames, r.Checks,
 		r.Rollbacks, r.MaxDepth, r.Hash)
+	if r.Spectator != nil {
+		fmt.Fprint(c.out, r.Spectator.describe("a spectator came"))
+	}
+	if r.Rejoined != nil {
+		fmt.Fprint(c.out, r.Rejoined.describe("the waiting peer restarted"))
+	}
 	if r.desync == nil {
 		return
 	}

@@ -27,8 +27,12 @@ type lockstepOutput struct {
 	OK, Dropped                         bool
 	Frames, Rollbacks, MaxDepth, Checks int
 	Hash                                string
-	Recordings                          []string
-	Diff                                struct {
+	Spectator, Rejoined                 struct {
+		At, StateBytes, LiveAt int
+		Hash                   string
+	}
+	Recordings []string
+	Diff       struct {
 		Step    int
 		Cause   string
 		Objects []struct {
@@ -46,6 +50,15 @@ func lockstepOf(t *testing.T, wantCode int, args ...string) (result lockstepOutp
 		t.Fatalf("%v exits %d, want %d (%v):\n%s%s", args, code, wantCode, err, &out, &problems)
 	}
 	return result
+}
+
+func TestLockstepEndsWithASpectatorAndAPeerThatRejoinedOnOneHash(t *testing.T) {
+	for _, scene := range scenesForTwo() {
+		r := lockstepOf(t, 0, "-scene", scene, "-frames", "240", "-spectate", "60", "-rejoin", "30")
+		if r.Spectator.Hash != r.Hash || r.Rejoined.Hash != r.Hash || r.Rejoined.StateBytes == 0 || r.Rejoined.LiveAt >= 240 {
+			t.Errorf("%s: %+v", scene, r)
+		}
+	}
 }
 
 // plainHash is the hash of the lockstep game played with no session.

@@ -38,7 +38,7 @@ func (l *lockstep) overUDP(c console) (*lockstepResult, error) {
 		role = "waiting"
 	}
 	line := &delayLine{UDP: udp, link: l.link()}
-	p, err := l.join(player, line, window, l.fault)
+	p, err := l.join(player, line, window, l.fault, false)
 	if err != nil {
 		return nil, err
 	}

@@ -3,6 +3,9 @@
 //	go run ./examples/volley                # both players here
 //	go run ./examples/volley -host :7000    # or one here,
 //	go run ./examples/volley -join :7000    # and one there
+//	go run ./examples/volley -watch :7000   # and up to three who watch, from any time on
+//
+// A player whose program has stopped comes back with the same flags and -rejoin.
 //
 // Between machines, host at 0.0.0.0:7000, and join at the host's address. With -bug, the
 // peers part at the first serve, and each saves a recording for "retrace diff".
@@ -13,7 +16,6 @@ import (
 	"errors"
 	"flag"
 	"fmt"
-	"net"
 	"os"
 
 	"github.com/hajimehoshi/ebiten/v2"
@@ -27,6 +29,8 @@ import (
 var (
 	host   = flag.String("host", "", "play on the left, and wait for a guest at this `address`, such as :7000")
 	join   = flag.String("join", "", "play on the right, against the host at this `address`")
+	watch  = flag.String("watch", "", "watch the match of the host at this `address`")
+	rejoin = flag.Bool("rejoin", false, "with -host or -join, come back into a match that is under way")
 	record = flag.String("record", "", "record the match to this `file`")
 	buggy  = flag.Bool("bug", false, "plant a desync")
 )
@@ -45,8 +49,8 @@ func play() (err error) {
 		return err
 	}
 	game.Buggy = *buggy
-	w := &window{game: game, rippleSize: 1, online: *host != "" || *join != ""}
-	config := rollback.Config[rules.Input]{World: game.World, Step: game.Step, Version: "volley 1", Folder: "."}
+	w := &window{game: game, rippleSize: 1, online: *host+*join+*watch != ""}
+	config := rollback.Config[rules.Input]{World: game.World, Step: game.Step, Version: "volley 1", Folder: ".", Rejoin: *rejoin}
 
 	if w.online {
 		var udp *rollback.UDP
@@ -56,7 +60,10 @@ func play() (err error) {
 		}
 		defer func() { err = errors.Join(err, udp.Close()) }()
 		config.Transport = udp
-		config.Local = []int{w.player}
+		config.Spectate = w.player == rollback.Spectator
+		if !config.Spectate {
+			config.Local = []int{w.player}
+		}
 		config.Delay = 1
 	}
 	if *record != "" {
@@ -81,17 +88,17 @@ func play() (err error) {
 
 // connect opens the socket that the flags ask for, and says who plays here.
 func connect() (udp *rollback.UDP, player int, err error) {
-	if *join == "" {
-		udp, err = rollback.ListenUDP(*host, rollback.Anyone)
+	const guests = 4 // the other player, and spectators
+	switch {
+	case *host != "" && *join+*watch == "":
+		udp, err = rollback.HostUDP(*host, guests)
 		return udp, 0, err
+	case *host+*watch == "":
+		udp, err = rollback.DialUDP(*join)
+		return udp, 1, err
+	case *host+*join == "":
+		udp, err = rollback.DialUDP(*watch)
+		return udp, rollback.Spectator, err
 	}
-	if *host != "" {
-		return nil, 0, errors.New("give -host or -join, not both")
-	}
-	local := ":0" // any port, on loopback
-	if there, err := net.ResolveUDPAddr("udp", *join); err == nil && there.IP != nil && !there.IP.IsLoopback() {
-		local = "0.0.0.0:0"
-	}
-	udp, err = rollback.ListenUDP(local, *join)
-	return udp, 1, err
+	return nil, 0, errors.New("give only one of -host, -join and -watch")
 }

@@ -23,7 +23,7 @@ type window struct {
 	game    *rules.Game
 	session *rollback.Session[rules.Input]
 	online  bool
-	player  int // who plays here, if online
+	player  int // who plays here, if online; or rollback.Spectator
 
 	panel      debugpanel.Panel
 	rippleSize float64 // as a multiple of the usual
@@ -60,7 +60,10 @@ func (w *window) Update() error {
 		inputs[0] = read(ebiten.KeyA, ebiten.KeyD, ebiten.KeyW)
 		inputs[1] = read(ebiten.KeyLeft, ebiten.KeyRight, ebiten.KeyUp)
 	}
-	if w.online {
+	switch {
+	case w.player == rollback.Spectator:
+		inputs = nil
+	case w.online:
 		inputs = inputs[w.player : w.player+1]
 	}
 	if _, err := w.session.Advance(inputs...); err != nil {
@@ -111,6 +114,15 @@ func (w *window) status() string {
 	if !w.online {
 		return keys[0] + "   " + keys[1] + "   F1 shows the debug panel."
 	}
+	progress := w.session.Progress()
+	switch {
+	case progress.Phase == rollback.Loading:
+		return fmt.Sprintf("Loading the match… %d%%", 100*progress.Received/max(progress.Size, 1))
+	case progress.Phase == rollback.CatchingUp:
+		return "Catching up…"
+	case w.player == rollback.Spectator:
+		return w.spectatorStatus()
+	}
 	other := w.session.Player(1 - w.player)
 	if other.Problem != nil {
 		return other.Problem.Error()
@@ -119,9 +131,23 @@ func (w *window) status() string {
 	case rollback.Joining, rollback.Silent:
 		return "Waiting for the other player…"
 	case rollback.Dropped:
-		return "The other player has left."
+		return "The other player has left, and can come back with -rejoin."
 	default:
 		return fmt.Sprintf("%s   Round trip: %.0f ms   Rollbacks: %d", keys[w.player], other.RoundTrip*rules.Dt*1000,
 			w.session.Stats().Rollbacks)
 	}
+}
+
+func (w *window) spectatorStatus() string {
+	for player, side := range []string{"Left", "Right"} {
+		switch p := w.session.Player(player); {
+		case p.Problem != nil:
+			return p.Problem.Error()
+		case p.Status == rollback.Dropped:
+			return "Watching.   " + side + " is away."
+		case p.Status != rollback.Playing:
+			return "Waiting for the players…"
+		}
+	}
+	return "Watching."
 }

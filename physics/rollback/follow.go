@@ -119,8 +119,8 @@ func (t *timeline[I]) restoreWholeState(state wholeState, hash physics.HashParts
 	}
 	err := t.verifyRestored(state, hash)
 	if err == nil && t.Load != nil {
-		if err = t.Load(state.game); err != nil {
-			err = fmt.Errorf("the game's Load: %w", err)
+		if loadErr := t.Load(state.game); loadErr != nil {
+			err = fmt.Errorf("the game's Load: %w", loadErr)
 		}
 	}
 	if err != nil {

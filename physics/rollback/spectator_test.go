@@ -59,9 +59,9 @@ func TestALateSpectatorIsSentTheStateWithProgressWhileNoPlayerWaits(t *testing.T
 	var phases []Phase
 	var received []int
 	for !isLive(watcher) && len(phases) < 300 {
-		sent := p.machines[0].Stats().BytesSent
+		sentBefore := p.machines[0].Stats().BytesSent
 		p.run(1)
-		if sent = p.machines[0].Stats().BytesSent - sent; sent > 12*MaxPacketSize {
+		if sent := p.machines[0].Stats().BytesSent - sentBefore; sent > 12*MaxPacketSize {
 			t.Fatalf("the sponsor sent %d bytes in a tick", sent)
 		}
 		progress := watcher.Progress()

@@ -60,9 +60,9 @@ func TestASpectatorGivesItsPlaceToAPlayerWhoIsNeeded(t *testing.T) {
 	p.until(func(m *machine) bool { return m == watcher || m.Confirmed() > 20 })
 }
 
-// firstReleaseHello is laid out as a hello of release 0.1: protocol 1, and a header of 80 bytes.
+// firstReleaseHello is laid out as a hello of release 0.1: protocol 1, and a header of 79 bytes.
 func firstReleaseHello() []byte {
-	return withChecksum(append([]byte(magic+"....\x01"), make([]byte, 80)...))
+	return withChecksum(append([]byte(magic+"....\x01"), make([]byte, 79)...))
 }
 
 func TestAPeerOfTheFirstReleaseIsRefusedWithTheReason(t *testing.T) {

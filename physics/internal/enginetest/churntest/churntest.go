@@ -98,7 +98,8 @@ func Play(t testing.TB, seed uint64, ticks int, newGame func() Game) Tally {
 		}
 		m.tick()
 	}
-	m.until("all to be back", m.isSettled)
+	// One that has just woken may be a tick away from being dropped.
+	m.until("all to be back", func(c *machine) bool { return m.isSettled(c) && m.hearsAll(c) })
 	for _, c := range m.machines {
 		m.lastFrame = max(m.lastFrame, c.session.Frame()+20, c.session.InputFrame())
 	}
@@ -219,6 +220,15 @@ func (m *match) isSettled(c *machine) bool {
 		return other.isLive() && other.session.Player(c.end).Status != rollback.Playing
 	}
 	return c.isLive() && (!m.plays(c) || !c.rejoining && !slices.ContainsFunc(m.machines[:m.players], doubts))
+}
+
+func (m *match) hearsAll(c *machine) bool {
+	for player := range m.players {
+		if c.session.Player(player).Quiet > 10 {
+			return false
+		}
+	}
+	return true
 }
 
 // disturb changes a machine's delay, or has it freeze, crash or quit.
