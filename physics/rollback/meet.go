@@ -142,12 +142,14 @@ func (n *network) admitsReturned(players playerSet, pl *place) bool {
 	return pl.veto == noVeto
 }
 
-// vet asks the game about a place's occupant, once.
+// vet asks the game about a place's occupant, unless it has been asked about it with the same players.
 func (n *network) vet(pl *place) {
-	if !pl.vetted && !n.askGame(pl.latest.Local, pl.index) {
+	isNew := !pl.vetted || pl.vettedAs != pl.latest.Local
+	if isNew && pl.veto == noVeto && !n.askGame(pl.latest.Local, pl.index) {
 		pl.veto = vetoAdmit
 	}
 	pl.vetted = true
+	pl.vettedAs = pl.latest.Local
 }
 
 func (n *network) askGame(players playerSet, place int) bool {

@@ -83,6 +83,7 @@ type peer struct {
 	session uint32
 	players playerSet // none, if this is no peer
 	veto    veto
+	home    *place // where its own packets come from; nil if it has only been relayed
 
 	heardAt     int
 	restartedAt int // when another session last called with its players

@@ -22,10 +22,11 @@ type occupant struct {
 	latest   header // by its clock
 	clock
 
-	foreign bool // its settings are not ours
-	movedOn bool // this session follows, and the occupant's machine has begun another match
-	vetted  bool // Config.Admit has been asked
-	veto    veto
+	foreign  bool // its settings are not ours
+	movedOn  bool // this session follows, and the occupant's machine has begun another match
+	vetted   bool // Config.Admit has been asked about it, with the players in vettedAs
+	vettedAs playerSet
+	veto     veto
 
 	guest       guest // if it follows, and this session plays
 	theirChecks       // if it plays, and this session follows
@@ -40,12 +41,21 @@ func (pl *place) isOurs() bool { return pl.joined && !pl.foreign && pl.veto == n
 // holdsPlayer reports whether that session says that it has a seat.
 func (pl *place) holdsPlayer() bool { return pl.isOurs() && !pl.latest.is(flagFollowing) }
 
-// peerAt returns the peer in a place, or nil.
+// peerAt returns the peer in a place, which may be nil; or nil.
 func (n *network) peerAt(pl *place) *peer {
-	if !pl.joined || pl.foreign {
+	if pl == nil {
 		return nil
 	}
-	return n.peerOf(&pl.latest)
+	if p := n.peerOf(&pl.latest); p != nil && p.home == pl && !pl.foreign {
+		return p
+	}
+	return nil
+}
+
+// isHeardElsewhere reports whether a peer, which may be nil, is still sending from another place than one. Whoever
+// reaches a player knows its session's number, so that number alone must not let a spectator speak for it.
+func (n *network) isHeardElsewhere(p *peer, pl *place) bool {
+	return p != nil && p.home != nil && p.home != pl && n.isFresh(p.home) && n.peerAt(p.home) == p
 }
 
 // placeOf returns the place in which a session was last heard, or nil if it has none.

@@ -96,15 +96,18 @@ func (n *network) acceptSync(pl *place, body []byte) bool {
 		n.hearAsFollower(pl, h, segments)
 		return true
 	}
-	return n.hearPlayer(h, segments)
+	return !n.isHeardElsewhere(n.peerOf(h), pl) && n.hearPlayer(pl, h, segments)
 }
 
-// hearPlayer takes in a packet of a session that plays, whichever way it has come.
-func (n *network) hearPlayer(h *header, segments []segment) bool {
+// hearPlayer takes in a packet of a session that plays. The place is nil if it was relayed.
+func (n *network) hearPlayer(pl *place, h *header, segments []segment) bool {
 	n.heedVeto(h)
 	p := n.meet(h)
 	if p == nil {
 		return false
+	}
+	if pl != nil {
+		p.home = pl
 	}
 	if n.playing(p) && n.isDroppedIn(&h.roster) {
 		n.fail(ErrDropped)

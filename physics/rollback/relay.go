@@ -23,8 +23,17 @@ func (n *network) passesOnFor(pl *place) bool {
 
 // takesRelaysFrom reports whether a place's occupant is trusted to relay for this session.
 func (n *network) takesRelaysFrom(pl *place) bool {
-	isReturning := pl.isOurs() && pl.vetted && pl.latest.is(flagRejoin) && pl.latest.is(flagFollowing)
-	return n.playing(n.peerAt(pl)) || isReturning
+	if n.playing(n.peerAt(pl)) {
+		return true
+	}
+	// A host that is on its way back is trusted too, unless its players are still heard.
+	h := &pl.latest
+	for player := range (h.Local &^ n.dropped).all {
+		if n.local.has(player) || n.quietFor(player) < graceTicks {
+			return false
+		}
+	}
+	return pl.isOurs() && h.is(flagFollowing) && h.Local != 0 && pl.vettedAs == h.Local
 }
 
 // reachedPlayers returns the players to whom this session can pass packets on.
@@ -39,13 +48,13 @@ func (n *network) reachedPlayers() (reached playerSet) {
 
 // hearsUs reports whether packets go both ways between this session and a place.
 func (n *network) hearsUs(pl *place) bool {
-	return pl != nil && n.isFresh(pl) && pl.latest.Reaches&n.local != 0
+	return n.isFresh(pl) && pl.latest.Reaches&n.local != 0
 }
 
 // relayTo returns the place through which to send to a remote player. It is nil if the direct way
 // works, or if there is no other.
 func (n *network) relayTo(player int) *place {
-	if p := n.peerWith(player); p != nil && n.hearsUs(n.placeOf(p.session)) {
+	if p := n.peerWith(player); p != nil && n.peerAt(p.home) == p && n.hearsUs(p.home) {
 		return nil
 	}
 	for i := range n.places {
@@ -108,7 +117,7 @@ func (n *network) acceptRelayed(pl *place, packet []byte) bool {
 	}
 	var room [streamCount]segment
 	segments, err := parseSegments(room[:0], data, &n.sizes)
-	return err == nil && n.hearPlayer(h, segments)
+	return err == nil && n.hearPlayer(nil, h, segments)
 }
 
 // passOn sends a packet on its last hop, if its inner header is that of the session which it came from.

@@ -3,6 +3,7 @@ package rollback
 import (
 	"context"
 	"errors"
+	"math"
 	"slices"
 	"strings"
 	"testing"
@@ -283,5 +284,50 @@ func TestTheRecordingsOfThoseWhoComeLateHaveFramesAndInputsAsAPlayersHas(t *test
 		if game.heat != p.machines[0].game.heat {
 			t.Errorf("its replay ends with the heat %d, want %d", game.heat, p.machines[0].game.heat)
 		}
+	}
+}
+
+func TestASpectatorCannotSpeakForAPlayer(t *testing.T) {
+	for name, forge := range map[string]func(from *place, player header) []byte{
+		"as that player": func(from *place, h header) []byte {
+			h.From = h.From&^math.MaxUint32 | 77
+			h.To = from.theirID
+			return syncPacket(h)
+		},
+		"as a relay": func(from *place, h header) []byte {
+			h.To = 0
+			packet := append(appendIDs(appendPrefix(nil, kindRelay), from.id, from.theirID), lastHop)
+			return withChecksum(appendHeader(packet, &h))
+		},
+	} {
+		p := newOpenMatch(t, &Link{Peers: 3, Delay: 1}, 2)
+		watcher := p.arrive(2, spectating)
+		watcher.net.flags |= flagRejoin
+		p.run(30)
+		// It has heard the second player, and tells the first that that one is leaving.
+		lie := watcher.net.places[1].latest
+		lie.Flags |= flagLeaving
+		lie.Agreed = 0
+		watcher.off = true
+		for range 3 * graceTicks {
+			p.link.Transport(2).Send(0, forge(&watcher.net.places[0], lie))
+			p.run(1)
+		}
+		if got := p.machines[0].Player(1); got.Status != Playing {
+			t.Errorf("%s: the first player sees %+v", name, got)
+		}
+	}
+}
+
+func TestAdmitIsAskedAgainAboutASpectatorThatClaimsASeat(t *testing.T) {
+	p := newOpenMatch(t, &Link{Peers: 3, Delay: 1}, 2, func(c *Config[pad], _ *arena) {
+		c.Admit = func(v Visitor) bool { return v.Player == Spectator }
+	})
+	watcher := p.arrive(2, spectating)
+	p.run(30)
+	watcher.net.local = 1 << 1
+	watcher.net.rejoins = true
+	if err := p.errorOf(watcher); !errors.Is(err, ErrRefused) || !strings.Contains(err.Error(), "does not admit") {
+		t.Errorf("got %v", err)
 	}
 }
