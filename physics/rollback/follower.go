@@ -55,7 +55,7 @@ func (n *network) isOverruled(pl *place) bool {
 // prefers reports whether the sender of one header is a better sponsor than that of another.
 func (n *network) prefers(a, b *header) bool {
 	isOurOldSession := func(h *header) bool { return h.Local&n.local != 0 }
-	hasNextFrame := func(h *header) bool { return !n.started || int(h.Forgotten) <= n.history.last }
+	hasNextFrame := func(h *header) bool { return int(h.Forgotten) <= n.history.last }
 	switch {
 	case isOurOldSession(a) || a.Local == b.Local || b.excludes(&a.roster):
 		return false
