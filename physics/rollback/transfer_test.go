@@ -73,8 +73,8 @@ func TestABadStateIsRefusedWithItsReasonAndChangesNothing(t *testing.T) {
 
 // FuzzUnpack holds that any bytes inflate to the size that was declared, or are refused.
 func FuzzUnpack(f *testing.F) {
-	real := packed(offer{}, wholeState{world: bytes.Repeat([]byte("world"), 40), game: []byte("game")})
-	f.Add(real.packed, real.offer.WorldSize, real.offer.GameSize)
+	sound := packed(offer{}, wholeState{world: bytes.Repeat([]byte("world"), 40), game: []byte("game")})
+	f.Add(sound.packed, sound.offer.WorldSize, sound.offer.GameSize)
 	f.Fuzz(func(t *testing.T, data []byte, worldSize, gameSize uint32) {
 		o := offer{WorldSize: worldSize, GameSize: gameSize, PackedSize: uint32(len(data))}
 		if o.check(1<<20) != nil {
