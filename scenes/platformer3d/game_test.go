@@ -32,16 +32,13 @@ func (p player) game() game {
 	return g
 }
 
-// hold presses some buttons and holds them for some steps. It returns the highest that the hero's feet were.
-func (p player) hold(buttons kit.Buttons, steps int) (peak float64) {
-	peak = math.Inf(-1)
+// hold presses some buttons and holds them for some steps.
+func (p player) hold(buttons kit.Buttons, steps int) {
 	in := kit.Input{Held: buttons, Pressed: buttons}
 	for range steps {
 		scenetest.Check(p, p.play.Step(in, kit.Dt))
 		in.Pressed = 0
-		peak = max(peak, p.hero.Position().Y)
 	}
-	return peak
 }
 
 func (p player) wantNear(what string, got, want, tolerance float64) {
