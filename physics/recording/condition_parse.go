@@ -130,7 +130,8 @@ func (p parser) comparison(left words, operator string, right words) (test, erro
 		return parseInputTest(left, c)
 	}
 	last := len(left) - 1
-	owner, field := left[:last], left[last].text
+	owner := left[:last]
+	field := left[last].text
 	if kind, rest, dotted := strings.Cut(field, "."); dotted && len(owner) == 0 && p.kind(kind) != nil {
 		owner = words{{text: kind}}
 		field = rest
@@ -220,10 +221,14 @@ func (p parser) call(ws words, refused bool) (test, error) {
 	ws, where, hasSite := ws.cut("at")
 	ws, object, hasObject := ws.cut("on")
 	if len(ws) == 1 && !hasSite && strings.Contains(ws[0].text, ".go") {
-		ws, where, hasSite = nil, ws, true
+		where = ws
+		hasSite = true
+		ws = nil
 	}
 	if site, late, found := where.cut("on"); found && !hasObject {
-		where, object, hasObject = site, late, true
+		where = site
+		object = late
+		hasObject = true
 	}
 	if hasSite {
 		parts := sitePattern.FindStringSubmatch(strings.ReplaceAll(where.String(), `\`, "/"))

@@ -79,7 +79,8 @@ func (r *Run) readOn(ctx context.Context, growth *Growth) error {
 		return nil
 	}
 	l := r.line
-	end, confirmed := l.End, l.Confirmed
+	end := l.End
+	confirmed := l.Confirmed
 	err = s.reader.ReadUpTo(ctx, info.Size(), func(int64, int64) {})
 	growth.Grew = l.Tip() != end || l.Confirmed != confirmed || s.cut == s.reader.Whole
 	s.cut = !s.reader.Whole

@@ -191,7 +191,8 @@ func (p *Calls) drawFrame(c *ui.Canvas, row, text image.Rectangle, s *session.Se
 	ui.CutLeft(&text, c.Width(ui.Data, r.name)+c.Px(8))
 	clicked := drawSite(c, text, r.pen, r.text)
 	if clicked {
-		named, sites := s.Tracks()[p.track].NamedRun, p.list.calls[r.under-1].Sites
+		named := s.Tracks()[p.track].NamedRun
+		sites := p.list.calls[r.under-1].Sites
 		c.Later(func() { p.Source.Show(named, sites, r.frame-1) })
 	}
 }
@@ -213,11 +214,12 @@ func (p *Calls) drawCall(c *ui.Canvas, row, text image.Rectangle, s *session.Ses
 	applied := s.AppliedIn(p.track)
 	notYetMade := applied > 0 && r.call > applied
 	pen := ui.Data
-	if p.isCulprit(s.Diff(), call) {
+	switch {
+	case p.isCulprit(s.Diff(), call):
 		pen = pen.In(ui.Differs)
-	} else if notYetMade {
+	case notYetMade:
 		pen = pen.In(ui.Off)
-	} else if p.Watch.Names(call) {
+	case p.Watch.Names(call):
 		pen = pen.In(ui.Changed)
 	}
 	clicked := c.Row(row, false)

@@ -56,7 +56,8 @@ func (p *Source) ShowIfFound(named session.NamedRun, sites []string) {
 
 // Reload looks for the file again.
 func (p *Source) Reload() {
-	p.file, p.problem = nil, errNoSites
+	p.file = nil
+	p.problem = errNoSites
 	if p.frame < len(p.sites) {
 		p.file, p.problem = p.Folder.Find(p.sites[p.frame])
 	}
@@ -132,7 +133,8 @@ func (p *Source) drawLines(c *ui.Canvas, area image.Rectangle) {
 	for i, row := range c.Rows(area, &p.scroll, len(lines), rowHeight) {
 		c.CopyableAs(row, lines[i])
 		code := strings.TrimLeft(lines[i], "\t")
-		pen, numberPen := ui.Data, ui.Small.In(ui.Off)
+		pen := ui.Data
+		numberPen := ui.Small.In(ui.Off)
 		if i+1 == p.file.Line {
 			c.Rect(row, ui.Chosen)
 			numberPen = ui.Small.In(ui.Ink)
