@@ -23,6 +23,10 @@ type Capacity struct {
 	Geometries int // different hulls, meshes and height fields in use; default Shapes
 	Chunks     int // of 16³ voxels that have a solid cell, in all grids and fragments, and also the most grids; default none
 	GameBytes  int // of the game block, and as many again for [World.SetGameData]; default none
+
+	Particles  int // of all soft bodies together, at about 1.2 kB each; default none
+	SoftBodies int // up to 65,536; default 32 if there are particles
+	Anchors    int // default 256 if there are particles
 }
 
 // resolve fills in the defaults, and checks the capacities. A [physics.ErrInvalid] wins over a [physics.ErrCapacity].
@@ -48,6 +52,12 @@ func (c Capacity) resolve() (state.Capacity, error) {
 	r.Geometries = orDefault("Geometries", c.Geometries, int64(r.Shapes))
 	r.Chunks = orDefault("Chunks", c.Chunks, 0)
 	r.GameBytes = orDefault("GameBytes", c.GameBytes, 0)
+	r.Particles = orDefault("Particles", c.Particles, 0)
+	r.SoftBodies = orDefault("SoftBodies", c.SoftBodies, 32*int64(min(r.Particles, 1)))
+	r.Anchors = orDefault("Anchors", c.Anchors, 256*int64(min(r.Particles, 1)))
+	if r.SoftBodies > state.MaxSoftBodies && err == nil {
+		err = fault.New(fault.ErrCapacity, "Capacity.SoftBodies %d is above the limit of %d", r.SoftBodies, state.MaxSoftBodies)
+	}
 	r.GameNames = gameblock.NamesCapacity(r.GameBytes)
 	if err != nil {
 		return r, err
@@ -63,7 +73,8 @@ func (w *World) Capacity() Capacity {
 		Volumes:    int(c.Volumes),
 		Characters: int(c.Characters),
 		Geometries: int(c.Geometries), GameBytes: int(c.GameBytes),
-		Vehicles: int(c.Vehicles),
-		Chunks:   int(c.Chunks),
+		Vehicles:  int(c.Vehicles),
+		Chunks:    int(c.Chunks),
+		Particles: int(c.Particles), SoftBodies: int(c.SoftBodies), Anchors: int(c.Anchors),
 	}
 }

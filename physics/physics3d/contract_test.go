@@ -47,8 +47,8 @@ const (
 
 // sampleWorld builds a small world with every kind of shape and rows in every table, but for voxels, and with dead slots.
 func sampleWorld(t testing.TB) testWorld {
-	capacity := physics3d.Capacity{Bodies: 12, Shapes: 16, Contacts: 28, Joints: 4, Geometries: 6, GameBytes: 96}
-	w := newTestWorld(t, physics3d.WorldDef{Gravity: gravity, Capacity: capacity})
+	capacity := physics3d.Capacity{Bodies: 12, Shapes: 16, Contacts: 28, Joints: 4, Geometries: 8, GameBytes: 96}
+	w := newTestWorld(t, physics3d.WorldDef{Gravity: gravity, Capacity: withSoftRoom(capacity)})
 	var plain physics3d.ShapeDef
 	w.add(staticAt(0, 1, 0), walkMeshes[0], plain)
 	lodger := w.add(dynamicAt(0, 1.52, 0), geom3d.Sphere{Radius: 0.3}, physics3d.ShapeDef{Restitution: 0.5, RollingResistance: 0.1})
@@ -73,6 +73,7 @@ func sampleWorld(t testing.TB) testWorld {
 	game.Set(state)
 	w.addSampleWater()
 	w.addSampleVehicles(crate, hull)
+	w.addSampleSoftBodies(hull)
 	w.run(1)
 	w.Body(doomed).Destroy()
 	return w
@@ -94,7 +95,7 @@ var crowdGround = eggCrate(25, 0.6)
 // cease to touch a height field all the time.
 func crowdWorld(t testing.TB, workers int) testWorld {
 	const side, layers = 20, 2
-	capacity := physics3d.Capacity{Bodies: 820, Shapes: 820, Contacts: 9000, Geometries: 4, GameBytes: 96}
+	capacity := physics3d.Capacity{Bodies: 820, Shapes: 820, Contacts: 9000, Geometries: 5, GameBytes: 96, Particles: crowdParticles}
 	w := newTestWorld(t, physics3d.WorldDef{Gravity: gravity, Workers: workers, Capacity: capacity})
 	previous := w.add(physics3d.BodyDef{}, crowdGround, physics3d.ShapeDef{})
 	ball := geom3d.Sphere{Radius: 0.25}
@@ -111,6 +112,7 @@ func crowdWorld(t testing.TB, workers int) testWorld {
 		previous = id
 	}
 	w.volume(physics3d.VolumeDef{Bounds: boundsOf(-9, -1, -9, 0, 1.2, 9), Flow: zAxis})
+	w.addCrowdSoftBodies()
 	return w
 }
 
@@ -142,7 +144,7 @@ func readEverything(w *physics3d.World, buffers *readBuffers) (count int) {
 	for range w.BodyMoves() {
 		count++
 	}
-	return count + readWaterAndWind(w) + readVehicles(w) + w.Counters().Touching + askEveryQuery(w, buffers)
+	return count + readWaterAndWind(w) + readVehicles(w) + readSoftBodies(w) + w.Counters().Touching + askEveryQuery(w, buffers)
 }
 
 // probe is the shape that [askEveryQuery] asks with.

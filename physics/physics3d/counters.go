@@ -14,7 +14,8 @@ type Counters struct {
 	Volumes                             int
 	Vehicles                            int
 
-	Chunks int // of voxels
+	Chunks                                          int // of voxels
+	SoftBodies, AwakeSoftBodies, Particles, Anchors int
 
 	Contacts int // slots in use
 	Touching int // contacts whose shapes touch
@@ -39,6 +40,11 @@ func (w *World) Counters() Counters {
 		Contacts:    counts.Contacts,
 		Touching:    counts.Touching,
 		Misuses:     misuses,
+
+		SoftBodies:      pool.Count(s.SoftBodies.Rows, &s.FreeSoftBodies.Row),
+		AwakeSoftBodies: s.SoftStage.AwakeCount(),
+		Particles:       s.Particles.Len(),
+		Anchors:         pool.Count(s.Anchors.Rows, &s.FreeAnchors.Row),
 	}
 }
 

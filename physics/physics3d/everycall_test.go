@@ -100,7 +100,7 @@ var moves = append([]move{
 		}
 		game.Set(state)
 	}},
-}, slices.Concat(jointMoves, waterMoves, vehicleMoves, voxelMoves, characterMoves)...)
+}, slices.Concat(jointMoves, waterMoves, vehicleMoves, voxelMoves, characterMoves, softMoves)...)
 
 func TestTheWalkMakesEveryCallThatChangesAWorld(t *testing.T) {
 	writer := regexp.MustCompile(`^(Create|Destroy|Set[A-Z]|Apply|Wake)`)
@@ -112,6 +112,7 @@ func TestTheWalkMakesEveryCallThatChangesAWorld(t *testing.T) {
 		"Vehicle": reflect.TypeFor[physics3d.Vehicle](), "VehicleWheel": reflect.TypeFor[physics3d.VehicleWheel](),
 		"Character": reflect.TypeFor[physics3d.Character](),
 		"Game":      reflect.TypeFor[physics.Game[walkState]](),
+		"SoftBody":  reflect.TypeFor[physics3d.SoftBody](), "Particle": reflect.TypeFor[physics3d.Particle](), "Anchor": reflect.TypeFor[physics3d.Anchor](),
 	} {
 		for method := range handle.Methods() {
 			// A method that returns nothing is there for its effect.

@@ -14,6 +14,8 @@ func TestEveryKindOfIdHasANumberATextAndBytes(t *testing.T) {
 	enginetest.CheckID(t, physics3d.ShapeIDOf)
 	enginetest.CheckID(t, physics3d.JointIDOf)
 	enginetest.CheckID(t, physics3d.VolumeIDOf)
+	enginetest.CheckID(t, physics3d.SoftBodyIDOf)
+	enginetest.CheckID(t, physics3d.AnchorIDOf)
 }
 
 func TestAForgedNumberIsAStaleId(t *testing.T) {

@@ -11,7 +11,7 @@ import (
 
 // bytesPer measures what one more of each kind of object adds to a snapshot.
 func bytesPer(t *testing.T, m *goldentest.Markdown) {
-	w := onEarth(t)
+	w := softWorld(t, gravity)
 	m.Head("One more", "Bytes")
 	m.Row("world, empty", fmt.Sprint(w.SnapshotSize()))
 	floor := w.floor(physics3d.ShapeDef{})
@@ -27,6 +27,9 @@ func bytesPer(t *testing.T, m *goldentest.Markdown) {
 	measure("volume", func() { w.volume(physics3d.VolumeDef{}) })
 	measure("vehicle of four wheels", func() { must(w.CreateVehicle(physics3d.VehicleDef{Body: ball, Wheels: carDef().Wheels})) })
 	measure("character, with its body and its shape", func() { must(w.CreateCharacter(physics3d.CharacterDef{})) })
+	soft, _ := w.soft(walkRope, physics3d.SoftBodyDef{})
+	measure("soft body of 5 particles, without its mesh", func() { w.soft(walkRope, physics3d.SoftBodyDef{}) })
+	measure("anchor", func() { w.anchor(soft, 0, ball) })
 	measure("joint", func() { must(w.CreateJoint(physics3d.SphericalDef{A: floor, B: ball, CollideConnected: true})) })
 }
 

@@ -46,6 +46,9 @@ func TestEveryBeginOfAWalkGetsExactlyOneEnd(t *testing.T) {
 		for id := range w.Bodies() {
 			w.Body(id).Destroy()
 		}
+		for id := range w.SoftBodies() {
+			w.SoftBody(id).Destroy()
+		}
 		for id := range w.Volumes() {
 			w.Volume(id).Destroy()
 		}

@@ -62,6 +62,7 @@ func TestTheMemoryLimitKnowsWhatAWorldReserves(t *testing.T) {
 	for _, capacity := range []physics3d.Capacity{
 		{Bodies: 5000}, {Bodies: 40_000, Shapes: 1, Joints: 1}, {Bodies: 1, Shapes: 40_000, Contacts: 1, Geometries: 1},
 		{Bodies: 1, Contacts: 40_000}, {Bodies: 1, Joints: 40_000}, {Bodies: 1, Geometries: 100_000}, {Bodies: 1, Chunks: 4000},
+		{Bodies: 1, Particles: 20_000}, {Bodies: 1, SoftBodies: 500}, {Bodies: 1, SoftBodies: 1, Anchors: 50_000},
 	} {
 		var w testWorld
 		reserved := enginetest.BytesAllocated(func() { w = newTestWorld(t, physics3d.WorldDef{Capacity: capacity}) })

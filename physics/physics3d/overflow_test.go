@@ -91,7 +91,7 @@ func (c extremeBuilder) addBody() physics3d.BodyID {
 // extremeWorld builds a world of extremes.
 func extremeWorld(t testing.TB, seed uint64) testWorld {
 	c := extremeBuilder{walker{rand: rand.New(rand.NewPCG(seed, 0))}}
-	capacity := physics3d.Capacity{Bodies: 10, Shapes: 10, Contacts: 80}
+	capacity := physics3d.Capacity{Bodies: 10, Shapes: 10, Contacts: 80, Particles: 200, SoftBodies: 2, Anchors: 4, Geometries: 15}
 	if seed%3 == 0 {
 		capacity.Shapes += 3 // for grids and their fragments
 		capacity.Chunks = 6
@@ -107,6 +107,9 @@ func extremeWorld(t testing.TB, seed uint64) testWorld {
 	}
 	if capacity.Chunks > 0 {
 		c.addGrids(bodies[:3])
+	}
+	if seed%5 < 1 {
+		c.addSoftBodies(bodies)
 	}
 	if seed%4 >= 2 {
 		c.addWaterAndWind()

@@ -77,6 +77,14 @@ var validRanges = append(vehicleRanges, []rangeRow{
 
 	{`CellSize`, fromTo(0.01, 10, 0.25)},
 	{`Rubble`, upTo(1e5)},
+	{`Soft.*(\.Mass|SetMass#0)$`, fromTo(1e-9, 1e12, 2)},
+	{`Soft.*Radius(#0)?$`, fromTo(0.005, 1e5, 0.25)},
+	{`Soft.*(Stiffness(#.)?|Shear|Bending)$`, upTo(1e20)},
+	{`Soft.*(Pressure|DragScale)`, upTo(1e3)},
+	{`MoveBy`, plusOrMinus(1e9)},
+	{`Particle\.SetPosition`, anyFinite},
+	{`Anchor\.SetPoint`, plusOrMinus(1e5)},
+
 	{`Bounds\.Min\.`, lowerEnd(anyFinite)},
 	{`Bounds\.Max\.`, upperEnd(anyFinite)},
 	{`SetSurface`, anyFinite},
@@ -189,7 +197,7 @@ func variantsOf(t reflect.Type) (all []reflect.Type) {
 // callsOn returns the calls that change the world through a handle: one for each kind of shape or joint that they take.
 func (w apiWorld) callsOn(owner string, handle reflect.Value) (calls []apiCall) {
 	for method, bound := range handle.Methods() {
-		if !regexp.MustCompile(`^(Create|Set[A-Z]|Apply|Explode|Carve|Step$)`).MatchString(method.Name) {
+		if !regexp.MustCompile(`^(Create|Set[A-Z]|Apply|MoveBy|Explode|Carve|Step$)`).MatchString(method.Name) {
 			continue
 		}
 		name, types := owner+"."+method.Name, slices.Collect(bound.Type().Ins())
@@ -226,6 +234,10 @@ func (w apiWorld) newCall(name string, method reflect.Value, types []reflect.Typ
 		case v.Type() == reflect.TypeFor[physics3d.BodyID]():
 			v.Set(reflect.ValueOf(bodies[0]))
 			bodies = bodies[1:]
+		case v.Type() == reflect.TypeFor[geom3d.SoftMesh]():
+			v.Set(reflect.ValueOf(walkBall))
+		case v.Type() == reflect.TypeFor[physics3d.SoftBodyID]():
+			v.Set(reflect.ValueOf(slices.Collect(w.SoftBodies())[0]))
 		case v.Kind() == reflect.Int:
 			v.SetInt(4)
 		case v.Kind() == reflect.Struct:
@@ -264,11 +276,12 @@ func (w apiWorld) invoke(c apiCall) error {
 
 // eachNumber runs a test on every number of every call that the world accepts. The test leaves the world as it found it.
 func eachNumber(t *testing.T, test func(w apiWorld, c apiCall, n number)) {
-	w := apiWorld{testWorld: newTestWorld(t, physics3d.WorldDef{Gravity: gravity, Capacity: physics3d.Capacity{Bodies: 16, Contacts: 16, Chunks: 2}})}
+	w := apiWorld{testWorld: newTestWorld(t, physics3d.WorldDef{Gravity: gravity, Capacity: withSoftRoom(physics3d.Capacity{Bodies: 16, Contacts: 16, Chunks: 2})})}
 	w.crates = []physics3d.BodyID{w.crate(0, 0.5, 0), w.crate(0.9, 0.7, 0)}
 	w.ground = w.floor(physics3d.ShapeDef{})
 	w.check(w.Voxels(must(w.CreateVoxels(w.ground, quarterCells, physics3d.ShapeDef{}))).Fill(cell(0, 0, 0), cell(3, 3, 3), 1))
-	calls := w.callsOn("World", reflect.ValueOf(w.World))
+	calls := w.softCalls()
+	calls = append(calls, w.callsOn("World", reflect.ValueOf(w.World))...)
 	for _, c := range calls {
 		if kind, isJoint := strings.CutPrefix(c.name, "World.CreateJoint"); isJoint {
 			w.check(w.invoke(c))

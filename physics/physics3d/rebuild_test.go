@@ -118,6 +118,9 @@ var transientScratch = []string{
 	"islands.candidates",
 	"forces.inBlast",
 	"fragmenter.splitter", "fragmenter.struck", "fragmenter.shortage",
+	"SoftStage.plans", "SoftStage.order", "SoftStage.paces", "SoftStage.fast", "SoftStage.near", "SoftStage.hasher", "SoftStage.dt",
+	"SoftStage.solver.points", "SoftStage.solver.starts", "SoftStage.solver.notes", "SoftStage.solver.boxes", "SoftStage.solver.touches",
+	"SoftStage.solver.batches", "SoftStage.solver.tetherBatches", "SoftStage.solver.probes", "SoftStage.solver.proxyOf",
 	"pairFinder.pairs", "pairFinder.pairCount", "pairFinder.leavesMet", "pairFinder.partners",
 	"narrowPhase.dt",
 	"Buoyancy.submerged", "Buoyancy.drags", "Buoyancy.wetShares",
@@ -139,6 +142,9 @@ var notScratch = []string{
 
 	// A restore sets and clears the flag. Apart from the fields named above, the fleet is set by each step.
 	"vehicleSet.stale", "vehicles.fleet", "vehicles.casting", "vehicles.tasks",
+	// The rest of this solver is set by each step, but for the tethers, which each step compares with the state.
+	"SoftStage.solver",
+
 	// The tests of refusals hold the auditor to what a fresh one says.
 	"auditor",
 	// The checks of the lists go by these flags.

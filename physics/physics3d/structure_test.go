@@ -132,7 +132,7 @@ func forged(t *testing.T, sound []byte, forge func(forgery)) []byte {
 }
 
 func TestASnapshotWithABrokenStructureIsRefusedWithItsReason(t *testing.T) {
-	checkForgeriesAreRefused(t, sampleWorld(t), slices.Concat(brokenStructures, brokenVehicles))
+	checkForgeriesAreRefused(t, sampleWorld(t), slices.Concat(brokenStructures, brokenVehicles, brokenSoftBodies))
 }
 
 // A restore checks less of what its world has already, so each forgery goes to a fresh world too.

@@ -80,9 +80,12 @@ var (
 // newWalk builds pits for the walk's bodies to lodge in, and a plane under them.
 func newWalk(t testing.TB, capacity physics3d.Capacity, seed uint64) walker {
 	capacity.Chunks = 12
-	w := newTestWorld(t, physics3d.WorldDef{Gravity: gravity, Capacity: capacity})
+	w := newTestWorld(t, physics3d.WorldDef{Gravity: gravity, Capacity: withSoftRoom(capacity)})
 	ground := w.add(physics3d.BodyDef{}, walkGrounds[seed%2], physics3d.ShapeDef{})
 	must(w.CreateShape(ground, geom3d.Plane{Point: geom3d.Vec{Y: -0.5}}, physics3d.ShapeDef{}))
+	if seed%3 == 0 {
+		w.layRope()
+	}
 	return walker{testWorld: w, seed: seed}
 }
 

@@ -30,6 +30,9 @@ type World struct {
 		body  state.BodySettings
 		shape sim.ShapeArgs
 		joint state.JointSettings
+
+		softBody state.SoftBodySettings
+		anchor   state.AnchorSettings
 	}
 }
 

@@ -66,8 +66,8 @@ var layers = []patterns{
 	"physics",
 	"physics/internal/...",
 	"physics/geom3d",
-	"physics/internal/dim3/mesh physics/internal/dim3/posed physics/internal/dim3/voxel", // from here on, what geom3d's shapes are made of
-	"physics/internal/dim3/hull physics/internal/dim3/meshkernel physics/internal/dim3/meshlanes",
+	"physics/internal/dim3/mesh physics/internal/dim3/posed physics/internal/dim3/voxel physics/internal/dim3/softmesh", // from here on, what geom3d's shapes are made of
+	"physics/internal/dim3/hull physics/internal/dim3/meshkernel physics/internal/dim3/meshlanes physics/internal/dim3/softlanes",
 	"physics/internal/dim3/point",
 	core,
 	"physics/geom",

@@ -105,7 +105,7 @@ func TestTheNEONKernelsGiveTheBitsOfPlainGo(t *testing.T) {
 	}
 	command = append(command, "./physics/internal/simd/...", "./physics/internal/dim2/kernel", "./physics/internal/dim2/joint")
 	command = append(command, "./physics/internal/dim3/boxkernel", "./physics/internal/dim3/hullkernel", "./physics/internal/dim3/meshkernel")
-	command = append(command, "./physics/internal/dim3/kernel", "./physics/internal/dim3/joint")
+	command = append(command, "./physics/internal/dim3/kernel", "./physics/internal/dim3/joint", "./physics/internal/dim3/softkernel")
 	output := run(t, ".", []string{"GOARCH=arm64", "CGO_ENABLED=0"}, command...)
 	if !strings.Contains(output, "--- PASS: TestEachOperationGivesTheBitsThatItIsDefinedTo/neon") {
 		t.Errorf("NEON was not tested:\n%s", output)

@@ -102,6 +102,7 @@ func (a *Auditor) Check(s *state.State, assets *asset.Set, baseline Baseline) er
 	a.checkCharacters(&first)
 	a.siftRows(&first, "Shapes", s.Shapes.Len(), a.routine.shape, a.checkShape)
 	a.checkShapesOfCharacters(&first)
+	a.checkSoftBodies(&first)
 	if first.err == nil {
 		first.table("Geometries", assets.CheckUsers(a.digests))
 	}

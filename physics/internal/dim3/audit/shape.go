@@ -78,11 +78,12 @@ func (a *Auditor) shapeMatchesBaseline(i int32) bool {
 	return schema.SameBits(&old[i], shape) || state.ShapeBasis.Same(&old[i], shape)
 }
 
-// eachDigest visits the digests that the shapes name.
+// eachDigest visits the digests that the shapes and the soft bodies name.
 func (a *Auditor) eachDigest(yield func(asset.Digest) bool) {
 	for i := range a.state.Shapes.Rows {
 		if shape := &a.state.Shapes.Rows[i]; shape.Kind >= state.Hull && shape.Kind != state.Voxels && !yield(shape.Digest) {
 			return
 		}
 	}
+	a.eachSoftDigest(yield)
 }

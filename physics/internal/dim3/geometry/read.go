@@ -6,9 +6,10 @@ import (
 	"github.com/retrace/retrace/physics/internal/core/fpmode"
 	"github.com/retrace/retrace/physics/internal/dim3/hull"
 	"github.com/retrace/retrace/physics/internal/dim3/mesh"
+	"github.com/retrace/retrace/physics/internal/dim3/softmesh"
 )
 
-// Read returns the hull, mesh or height field that wrote some untrusted bytes. It keeps no part of them.
+// Read returns the hull, mesh, height field or soft mesh that wrote some untrusted bytes. It keeps no part of them.
 //
 // It accepts only canonical bytes, so the asset's own are equal to them. Others get ErrFormat. If reading
 // could allocate more than maxMemory, what it needs only meanwhile included, it returns ErrCapacity first.
@@ -28,6 +29,8 @@ func Read(canonical []byte, maxMemory int64) (asset.Asset, error) {
 		return readAs("mesh", mesh.MemoryToRead, mesh.Read, canonical, maxMemory)
 	case mesh.HeightFieldMagic:
 		return readAs("height field", mesh.MemoryToReadHeightField, mesh.ReadHeightField, canonical, maxMemory)
+	case softmesh.Magic:
+		return readAs("soft mesh", softmesh.MemoryToRead, softmesh.Read, canonical, maxMemory)
 	default:
 		return nil, fault.New(fault.ErrFormat, "bytes that begin with %q are no hull, mesh or height field", magic)
 	}

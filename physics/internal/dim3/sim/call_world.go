@@ -51,5 +51,7 @@ type ExplodeArgs struct {
 func (*ExplodeArgs) check(*Sim) error { return nil }
 
 func (c *ExplodeArgs) apply(s *Sim) {
-	s.forces.Explode(&stage.Explosion{Position: c.Position, Mask: c.Mask, Radius: c.Radius, Falloff: c.Falloff, Impulse: c.Impulse})
+	blast := stage.Explosion{Position: c.Position, Mask: c.Mask, Radius: c.Radius, Falloff: c.Falloff, Impulse: c.Impulse}
+	s.forces.Explode(&blast)
+	s.SoftStage.Explode(&blast)
 }

@@ -11,6 +11,7 @@ import (
 func (s *Sim) removeBody(body int32) {
 	s.removeVehicleOf(body)
 	s.jointSet.EachOfBody(body, s.removeJoint)
+	s.SoftStage.RemoveAnchorsOn(body)
 	for shape := range s.shapeCache.Of(body) {
 		s.removeShape(shape)
 	}

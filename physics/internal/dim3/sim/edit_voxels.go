@@ -28,6 +28,7 @@ func (s *Sim) followCells(cells *voxel.Cells, edited voxel.Box) {
 	if s.Bodies.At(body).Type == state.Dynamic {
 		s.islands.Wake(body)
 	}
+	s.SoftStage.WakeNearCells(shape, edited)
 	s.voxels.Follow(shape, edited)
 	s.updateMass(body)
 }

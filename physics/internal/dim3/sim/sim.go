@@ -18,6 +18,7 @@ import (
 	"github.com/retrace/retrace/physics/internal/dim3/collide"
 	"github.com/retrace/retrace/physics/internal/dim3/fluid"
 	"github.com/retrace/retrace/physics/internal/dim3/lanes"
+	"github.com/retrace/retrace/physics/internal/dim3/softbody"
 	"github.com/retrace/retrace/physics/internal/dim3/solver"
 	"github.com/retrace/retrace/physics/internal/dim3/stage"
 	"github.com/retrace/retrace/physics/internal/dim3/state"
@@ -61,6 +62,7 @@ type Sim struct {
 	Buoyancy    *stage.Buoyancy
 	wind        *stage.Wind
 	vehicles    *stage.Vehicles
+	SoftStage   *stage.SoftBodies
 	dynamics    *stage.Dynamics
 	continuous  *stage.Continuous
 	finalizer   *stage.Finalizer
@@ -111,6 +113,7 @@ func newWithWorkers(spec *engine.Spec, capacity state.Capacity, team *workers.Po
 	s.wind = stage.NewWind(st, s.shapeCache, s.bodyCache, s.Buoyancy)
 	s.vehicles = stage.NewVehicles(st, team, s.shapeCache, s.bodyCache, s.jointSet, s.contactSet, s.vehicleSet, s.broadPhase, s.islands)
 	s.dynamics = stage.NewDynamics(st, env, team, s.bodyCache, s.jointSet, s.contactSet, s.vehicles)
+	s.SoftStage = stage.NewSoftBodies(st, env, team, s.shapeCache, s.bodyCache, s.Queries, s.islands)
 	s.continuous = stage.NewContinuous(st, env, team, s.shapeCache, s.bodyCache, s.jointSet, s.contactSet, s.broadPhase, s.Queries, s.islands)
 	s.finalizer = stage.NewFinalizer(st, env, team, s.bodyCache, s.broadPhase, s.islands)
 	s.mover = character.NewMover(st, character.Stages{
@@ -141,6 +144,7 @@ func Memory(capacities schema.Capacities) int64 {
 	)
 	c := schema.CapacitiesAs[state.Capacity](capacities)
 	return 2*state.Model.MaxBytes(capacities) +
+		softbody.Memory(c) +
 		int64(c.Bodies)*perBody +
 		int64(c.Shapes)*perShape +
 		int64(c.Contacts)*perContact +

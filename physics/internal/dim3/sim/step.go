@@ -19,6 +19,7 @@ func (s *Sim) Advance(dt float32, substeps int32) {
 	s.pairFinder.FindPairs()
 	watch.lap(&s.Timings.Pairs)
 
+	s.SoftStage.Prepare(dt, substeps, s.mover)
 	s.continuous.WakeAhead(dt, substeps)
 	s.narrowPhase.Collide(dt)
 	watch.lap(&s.Timings.Collide)
@@ -27,7 +28,7 @@ func (s *Sim) Advance(dt float32, substeps int32) {
 	s.Buoyancy.Apply(dt, substeps)
 	s.wind.Apply(dt)
 	s.vehicles.CastWheels(dt)
-	s.dynamics.Solve(dt, substeps, s.Buoyancy.Drag())
+	s.dynamics.Solve(dt, substeps, s.Buoyancy.Drag(), s.SoftStage.Coupling())
 	watch.lap(&s.Timings.Solve)
 
 	s.events.ReportHits(s.dynamics.Impacts())
@@ -47,6 +48,7 @@ func (s *Sim) Advance(dt float32, substeps int32) {
 
 	s.jointSet.EachOverloaded(s.breakJoint)
 	s.islands.Sleep()
+	s.SoftStage.Finish()
 	watch.lap(&s.Timings.Sleep)
 }
 
@@ -63,8 +65,10 @@ func (s *Sim) beginStep(dt float32) {
 	s.islands.BeginStep()
 }
 
-// Overflow returns an ErrCapacity if the last step had too few contact slots, or no room for a fragment.
-func (s *Sim) Overflow() error { return cmp.Or(s.contactSet.Overflow(), s.fragmenter.overflow()) }
+// Overflow returns an ErrCapacity if the last step had too few contact slots, or no room for a fragment or for the contacts of soft bodies.
+func (s *Sim) Overflow() error {
+	return cmp.Or(s.contactSet.Overflow(), s.fragmenter.overflow(), s.SoftStage.Overflow())
+}
 
 type stopwatch struct{ last time.Time }
 

@@ -63,7 +63,7 @@ func newGroupSolver(s *Solver, pool *workers.Pool, contacts, joints int) *groupS
 
 // solve takes a group through the step.
 func (g *groupSolver) solve(group *constraint.Group) {
-	if group.Bodies.Count == 0 {
+	if group.Bodies.Count == 0 && g.coupling() == (noCoupling{}) {
 		return
 	}
 	g.begin(group)
@@ -150,17 +150,20 @@ func (g *groupSolver) prepareJoints(e *lanes.Env, lo, hi int) {
 
 func (g *groupSolver) substep() {
 	kernels := kernel.Fastest()
+	g.coupling().BeginSubstep()
 	g.runOnBodies(kernels.IntegrateVelocities)
 	g.runPass(warmStart)
 	if drag := g.solver.active.Drag; drag != nil {
 		g.runOnBodies(drag.Substep)
 	}
+	g.coupling().Solve()
 	g.runPass(solve)
 	if g.solver.active.Passes.Tumbling {
 		g.runOnBodies(kernels.IntegrateTumbling)
 	} else {
 		g.runOnBodies(kernels.IntegratePositions)
 	}
+	g.coupling().Relax()
 	g.runPass(relax)
 }
 

@@ -31,6 +31,7 @@ type ActiveSet struct {
 	// Vehicles are solved with the shared group, which must hold the bodies that they join: those in Wheeled.
 	Vehicles *vehicle.Fleet
 	Wheeled  *bitset.Set
+	Coupling Coupling // nil unless some soft body is awake
 	// Changed says which sets differ from the last step's.
 	Changed constraint.Changes
 }
@@ -52,6 +53,8 @@ type Solver struct {
 	active   ActiveSet
 	substeps int
 
+	joined bitset.Set // the bodies that vehicles or the coupling join
+
 	impacts     []Impact
 	impactCount atomic.Int64
 
@@ -68,6 +71,7 @@ func New(env *lanes.Env, pool *workers.Pool, capacity state.Capacity) *Solver {
 		env:     env,
 		workers: pool,
 		plan:    constraint.NewPlan(int(capacity.Bodies), contacts, joints, int(joint.NoRows)),
+		joined:  bitset.New(int(capacity.Bodies)),
 		impacts: make([]Impact, contacts),
 		idle:    make(chan *groupSolver, pool.Size()),
 	}
@@ -91,7 +95,7 @@ func (s *Solver) Solve(active *ActiveSet, substeps int) {
 		Contacts: active.Contacts.Len(),
 		Joints:   active.Joints.Len(),
 		Changed:  active.Changed,
-		Shared:   active.Wheeled,
+		Shared:   s.sharedBodies(),
 	}, s)
 	s.env.BodyBatches = s.env.BodyBatches[:len(s.plan.Bodies)]
 	s.impactCount.Store(0)

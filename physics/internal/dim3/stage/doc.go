@@ -11,7 +11,7 @@
 //   - The services act for calls, steps and restores: [Queries], [Events], [Islands], [Touches],
 //     [Forces] and [Rebuilder].
 //   - The passes each do one part of a step: [PairFinder], [NarrowPhase], [Buoyancy], [Wind], [Vehicles], [Dynamics],
-//     [Continuous], [Finalizer] and [Sensors].
+//     [SoftBodies], [Continuous], [Finalizer] and [Sensors].
 //
 // Scratch remembers nothing that the state does not. It is kept up to date as the state changes,
 // and rebuilt by a restore. The order of its lists and trees depends on history, so whatever

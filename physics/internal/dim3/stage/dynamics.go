@@ -37,8 +37,8 @@ func NewDynamics(st *state.State, env *lanes.Env, team *workers.Pool, bodies *Bo
 	return d
 }
 
-// Solve finds the awake bodies' velocities and deltas, which [Finalizer] then applies. The drag may be nil.
-func (d *Dynamics) Solve(dt float32, substeps int32, drag *solver.Drag) {
+// Solve finds the awake bodies' velocities and deltas, which [Finalizer] then applies. The drag and the coupling may be nil.
+func (d *Dynamics) Solve(dt float32, substeps int32, drag *solver.Drag, coupling solver.Coupling) {
 	world := &d.state.World.Row
 	h := dt / float32(substeps)
 	// The parameters compare h with the last substep, so that is replaced only afterward.
@@ -56,6 +56,7 @@ func (d *Dynamics) Solve(dt float32, substeps int32, drag *solver.Drag) {
 		Wheeled:       &d.vehicles.joined,
 		Changed:       constraint.Changes{Bodies: d.bodies.solverStale, Contacts: d.contacts.solverStale, Joints: d.joints.solverStale},
 		Drag:          drag,
+		Coupling:      coupling,
 		Passes: solver.OptionalPasses{
 			Restitution: d.contacts.bouncy.Len() > 0,
 			Rolling:     d.contacts.rolling.Len() > 0,

@@ -52,6 +52,8 @@ type State struct {
 	Touches schema.Table[CharacterTouch] `kind:"touch" part:"contacts" rows:"Characters" times:"16"`
 	Crushes schema.Table[Crush]          `kind:"crush" part:"contacts" rows:"Characters" events:"yes"`
 
+	Soft
+
 	asset.Assets // the hulls, meshes and height fields that shapes use
 	gameblock.Block
 
@@ -63,9 +65,11 @@ type State struct {
 type Capacity struct {
 	Bodies, Shapes, Contacts, Joints, Volumes, Geometries, GameBytes, GameNames int32 `range:"index"`
 
-	Vehicles   int32 `range:"index"`
-	Chunks     int32 `range:"index"`
-	Characters int32 `range:"index"`
+	Vehicles           int32 `range:"index"`
+	Chunks             int32 `range:"index"`
+	Characters         int32 `range:"index"`
+	SoftBodies         int32 `max:"65536"`
+	Particles, Anchors int32 `range:"index"`
 }
 
 // Vocabulary is the ranges and enums that the tags of the state and of the calls name.

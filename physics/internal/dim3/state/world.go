@@ -13,5 +13,7 @@ type World struct {
 	Wind      Wind
 	GustPhase float64 `range:"finite"` // how many gusts have passed the origin
 	NoSleep   bool
-	_         [7]uint8
+	// SoftSubsteps is how many substeps soft bodies take in each of the rigid bodies', or 0 for the default.
+	SoftSubsteps uint8 `max:"16"`
+	_            [6]uint8
 }

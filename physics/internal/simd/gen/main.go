@@ -8,6 +8,7 @@
 //	boxes3           those of the 3D tree
 //	hulls3           those of hulls
 //	mesh3            those of meshes and height fields
+//	soft3            those of soft bodies
 //	sample           equations that test the language and the back ends
 //	plain            the back end for Go
 //	avx2, neon       the back ends for amd64 and arm64
@@ -35,9 +36,10 @@ import (
 	"github.com/retrace/retrace/physics/internal/simd/gen/plain"
 	"github.com/retrace/retrace/physics/internal/simd/gen/rangemask"
 	"github.com/retrace/retrace/physics/internal/simd/gen/sample"
+	"github.com/retrace/retrace/physics/internal/simd/gen/soft3"
 )
 
-var sets = []lang.Set{dim2.Set, dim3.Set, boxes3.Set, hulls3.Set, mesh3.Set, rangemask.Set, sample.Set}
+var sets = []lang.Set{dim2.Set, dim3.Set, boxes3.Set, hulls3.Set, mesh3.Set, soft3.Set, rangemask.Set, sample.Set}
 
 func main() {
 	dir := flag.String("dir", "../..", "the folder physics/internal, or one to write in its place")
