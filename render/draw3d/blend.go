@@ -11,6 +11,9 @@ import (
 type Poses struct {
 	bodies []pastBody // by the index of the body's id
 	dt     float32
+
+	softBodies []pastSoftBody // by the index of the id
+	particles  []pastParticle
 }
 
 type pastBody struct {
@@ -26,6 +29,7 @@ type pastBody struct {
 func (p *Poses) Capture(w *physics3d.World, dt float32) {
 	p.Forget()
 	p.dt = dt
+	p.captureSoftBodies(w)
 	for id := range w.Bodies() {
 		body := w.Body(id)
 		if body.Type() == physics3d.Static {
@@ -45,7 +49,10 @@ func (p *Poses) Capture(w *physics3d.World, dt float32) {
 func speedOverGround(c physics3d.Character) float32 { return c.Velocity().Add(c.Knockback()).Len() }
 
 // Forget drops what was captured. Call it after a restore or a seek, which should not be drawn as motion.
-func (p *Poses) Forget() { p.bodies = p.bodies[:0] }
+func (p *Poses) Forget() {
+	p.bodies = p.bodies[:0]
+	p.softBodies = p.softBodies[:0]
+}
 
 // Blend is a moment between two steps. The zero value is the latest step.
 type Blend struct {

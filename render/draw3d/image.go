@@ -55,6 +55,9 @@ func Extent(w *physics3d.World) geom3d.Bounds {
 	for id := range w.Volumes() {
 		fixed = append(fixed, WaterOf(w.Volume(id)))
 	}
+	for id := range w.SoftBodies() {
+		moving = append(moving, w.SoftBody(id).Bounds())
+	}
 	if len(moving) == 0 {
 		moving = fixed
 	}

@@ -22,7 +22,7 @@ type Style struct {
 	Palette func(userData uint64, material int) (c color.NRGBA, ok bool)
 }
 
-// World adds the shapes, the wheels, the water and the joints of w to a list. Sleeping bodies are dimmed, and disabled ones
+// World adds the shapes, the wheels, the soft bodies, the water and the joints of w to a list. Sleeping bodies are dimmed, and disabled ones
 // left out. Floors have a grid. A shape's id for picking is its index plus 1.
 func World(l *render3d.List, w *physics3d.World, s Style) {
 	for id := range w.Shapes() {
@@ -34,6 +34,7 @@ func World(l *render3d.List, w *physics3d.World, s Style) {
 		}
 	}
 	wheels(l, w, s)
+	softBodies(l, w, s)
 	volumes(l, w, s)
 	links(l, w, s)
 }

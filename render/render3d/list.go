@@ -46,6 +46,9 @@ type List struct {
 	models modelCache
 	// Items point into this. When it grows, earlier ones keep the old array alive.
 	colors []color.NRGBA
+
+	deformed     []*model.Deformed // all that were ever needed
+	deformedUsed int
 }
 
 // Reset empties the list.
@@ -54,6 +57,7 @@ func (l *List) Reset() {
 	l.ids = l.ids[:0]
 	l.colors = l.colors[:0]
 	l.models.age()
+	l.deformedUsed = 0
 }
 
 // Shape adds a shape in the frame of a pose. Picking gives back the id. An id of 0 is for scenery
