@@ -59,7 +59,7 @@ func Groups() []Group {
 		},
 		{"Joints", []*kit.Scene{&scenes2d.Joints, &scenes2d.Machinery, &scenes2d.Car, &scenes2d.Ragdolls, &scenes2d.Curtain}},
 		{"Water", []*kit.Scene{&scenes2d.Water, &scenes2d.Goo, &scenes2d.Harbor}},
-		{"3D", []*kit.Scene{&scenes3d.Pyramid, &scenes3d.Joints, &scenes3d.Ragdolls, &scenes3d.Terrain, &platformer3d.Scene, &rally3d.Scene, &scenes3d.Fort, &scenes3d.Harbor, &duel3d.Scene}},
+		{"3D", []*kit.Scene{&scenes3d.Pyramid, &scenes3d.Joints, &scenes3d.Ragdolls, &scenes3d.Terrain, &platformer3d.Scene, &rally3d.Scene, &scenes3d.Cloth, &scenes3d.Fort, &scenes3d.Harbor, &duel3d.Scene}},
 		{"Benchmarks", benchmarkScenes},
 		{"3D benchmarks", benchmarkScenes3D},
 	}

@@ -29,14 +29,15 @@ func TestEachKindOfFaultIsTracedToItsStepObjectAndLine(t *testing.T) {
 
 func TestEachKindOfFaultIn3DIsTracedToItsStepObjectAndLine(t *testing.T) {
 	traceFaults(t, fault.KindsOf(&duel3d.Scene), map[string]tracedFault{
-		"world":    {"ragdolls3d", "world", "calls", "SetGravity", "world", "gravity.y", "fault/nudges3d.go"},
-		"bodies":   {"terrain3d", "bodies", "calls", "SetVelocity", "body", "velocity.", "fault/nudges3d.go"},
-		"joints":   {"joints3d", "joints", "calls", "SetAnchors", "joint", "anchorA.", "fault/nudges3d.go"},
-		"volumes":  {"harbour3d", "volumes", "calls", "Volume.Set", "volume", "", "fault/nudges3d.go"},
-		"voxels":   {"fort3d", "bodies", "calls", "Voxels.Set", "strip", "payloads[", "fault/nudges_voxels.go"},
-		"game":     {"netplay3d", "game", "calls", "Game.Set", "game", "Score", "fault/nudges.go"},
-		"input":    {"netplay3d", "bodies", "inputs", "ApplyForce", "body", "force.", "duel3d"},
-		"vehicles": {"rally3d", "joints", "calls", "Vehicle.SetSettings", "vehicle", "maxTorque", "fault/nudges_vehicles.go"},
+		"world":     {"ragdolls3d", "world", "calls", "SetGravity", "world", "gravity.y", "fault/nudges3d.go"},
+		"bodies":    {"terrain3d", "bodies", "calls", "SetVelocity", "body", "velocity.", "fault/nudges3d.go"},
+		"joints":    {"joints3d", "joints", "calls", "SetAnchors", "joint", "anchorA.", "fault/nudges3d.go"},
+		"volumes":   {"harbour3d", "volumes", "calls", "Volume.Set", "volume", "", "fault/nudges3d.go"},
+		"voxels":    {"fort3d", "bodies", "calls", "Voxels.Set", "strip", "payloads[", "fault/nudges_voxels.go"},
+		"game":      {"netplay3d", "game", "calls", "Game.Set", "game", "Score", "fault/nudges.go"},
+		"input":     {"netplay3d", "bodies", "inputs", "ApplyForce", "body", "force.", "duel3d"},
+		"particles": {"cloth3d", "particles", "calls", "Particle.SetVelocity", "particle", "velocity.", "fault/nudges3d_soft.go"},
+		"vehicles":  {"rally3d", "joints", "calls", "Vehicle.SetSettings", "vehicle", "maxTorque", "fault/nudges_vehicles.go"},
 	})
 }
 

@@ -36,15 +36,13 @@ func TestEveryCommandReadsEachKindOf3DFile(t *testing.T) {
 	}
 }
 
-func TestWhatA3DWorldCannotHaveIsRefusedByName(t *testing.T) {
+func TestWhatAnEnginesWorldsCannotHaveIsRefusedByName(t *testing.T) {
 	file := filepath.Join(t.TempDir(), "refused.rtr")
-	expect(t, exitUsage, []string{"record", "-scene", "pyramid3d", "-fault", "particles@5", "-o", file},
-		"pyramid3d is a 3D scene", "has no particles", "kinds of fault are world, bodies, joints")
 	expect(t, exitUsage, []string{"record", "-scene", "pyramid", "-fault", "voxels@5", "-o", file}, "pyramid is a 2D scene", "has no voxels")
 	if _, err := os.Stat(file); err == nil {
 		t.Error("a refused run wrote its file")
 	}
 	solid := recorded(t, "netplay3d")
-	expect(t, exitUsage, []string{"dump", solid, "-kind", "particle"}, `no kind of object "particle": in 3D they are`)
+	expect(t, exitUsage, []string{"dump", solid, "-kind", "chain"}, `no kind of object "chain": in 3D they are`)
 	expect(t, exitUsage, []string{"diff", solid, recorded(t, "netplay")}, "2D", "3D")
 }

@@ -129,7 +129,7 @@ func TestLockstepRefusesWhatItCannotDo(t *testing.T) {
 	for want, args := range map[string][]string{
 		"past the last frame":          {"-fault", "bodies@301"},
 		"those are netplay, netplay3d": {"-scene", "pyramid3d"},
-		"has no particles":             {"-scene", "netplay3d", "-fault", "particles@10"},
+		"has no voxels":                {"-scene", "netplay", "-fault", "voxels@10"},
 		"1 or more":                    {"-frames", "0"},
 		"is not an address":            {"-listen", "7000"},
 		"is the local address":         {"-listen", ":7000", "-peer", ":7000"},

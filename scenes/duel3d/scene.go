@@ -41,7 +41,7 @@ var Scene = kit.Scene{
 		View: kit3d.View{Bounds: kit3d.Bounds(-pitchHalf, 0, -pitchHalfWidth, pitchHalf, 3, pitchHalfWidth), Pitch: 0.7},
 		Def: physics3d.WorldDef{
 			Gravity:  geom3d.Vec{Y: -20},
-			Capacity: physics3d.Capacity{Bodies: 16, Shapes: 64, Joints: 4, GameBytes: 64},
+			Capacity: physics3d.Capacity{Bodies: 16, Shapes: 64, Joints: 4, Particles: bannerColumns * bannerRows, SoftBodies: 1, Anchors: 1, GameBytes: 64},
 		},
 		Build: buildPitch,
 		NewRule: func(w *physics3d.World) (kit.Rule, error) {
@@ -115,6 +115,7 @@ func buildPitch(b *kit3d.Builder) {
 	_, err := b.World.CreateVolume(physics3d.VolumeDef{Bounds: kit3d.Bounds(-1.2, 0, -1.2, 1.2, 0.05, 1.2)})
 	b.Check(err)
 	buildCart(b)
+	hangBanner(b)
 	b.Check(kit.SetGame(b.World, g))
 }
 
@@ -128,6 +129,20 @@ func buildCart(b *kit3d.Builder) {
 	}
 	_, err := b.World.CreateVehicle(def)
 	b.Check(err)
+}
+
+const bannerColumns, bannerRows = 7, 3
+
+// hangBanner swings one behind the far side, which gives the particles' hash something to hold.
+func hangBanner(b *kit3d.Builder) {
+	vec := kit3d.Vec
+	post := func(x float32) geom3d.Shape { return geom3d.Capsule{A: vec(x, 0, 0), B: vec(x, 2.2, 0), Radius: 0.05} }
+	foot := kit3d.Pos(-2, 0, -pitchHalfWidth-1.5)
+	b.Static(foot, role.Steel, post(-1.5), post(1.5))
+	b.SoftBody(b.SoftMesh(geom3d.NewCloth(vec(-1.45, 2.1, 0), vec(2.9, 0, 0), vec(0, -0.7, 0.5), bannerColumns, bannerRows)),
+		physics3d.SoftBodyDef{
+			Position: foot, Velocity: vec(0, 0, -1), Pins: []int{0, bannerColumns - 1}, Damping: physics.Some(0), UserData: role.Chalk,
+		})
 }
 
 // serve returns the ball's velocity at a kick-off, which is towards a player.

@@ -19,10 +19,7 @@ var Kinds = []string{"world", "bodies", "joints", "vehicles", "particles", "volu
 // KindsOf returns the kinds that the worlds of a scene's engine can have.
 func KindsOf(s *kit.Scene) []string {
 	return slices.DeleteFunc(slices.Clone(Kinds), func(kind string) bool {
-		if kind == "vehicles" || kind == "voxels" {
-			return s.Form.Dimensions() != 3
-		}
-		return s.Form.Dimensions() == 3 && kind == "particles"
+		return (kind == "vehicles" || kind == "voxels") && s.Form.Dimensions() != 3
 	})
 }
 

@@ -23,6 +23,8 @@ func nudges3D(kind string, w *physics3d.World) []nudge3D {
 		return volumeNudges3D(w)
 	case "vehicles":
 		return vehicleNudges3D(w)
+	case "particles":
+		return particleNudges3D(w)
 	case "joints":
 		return jointNudges3D(w)
 	case "voxels":

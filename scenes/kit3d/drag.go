@@ -2,6 +2,7 @@ package kit3d
 
 import (
 	"github.com/retrace/retrace/physics"
+	"github.com/retrace/retrace/physics/geom3d"
 	"github.com/retrace/retrace/physics/physics3d"
 	"github.com/retrace/retrace/scenes/kit"
 )
@@ -46,11 +47,15 @@ func (f *Form) pull(joint physics3d.Joint, ray kit.Ray) {
 	if !f.View.faces(ray) {
 		return
 	}
-	distance := min(joint.Target().Sub(ray.Origin).Len(), pointerReach)
-	joint.SetTarget(ray.Origin.Add(ray.Direction.Unit().Scale(distance)))
+	joint.SetTarget(onRay(ray, joint.Target()))
 }
 
-// Dragging reports whether a drag holds a body.
+// onRay returns the place on a ray that is as far from its origin as another.
+func onRay(ray kit.Ray, other geom3d.Pos) geom3d.Pos {
+	return ray.Origin.Add(ray.Direction.Unit().Scale(min(other.Sub(ray.Origin).Len(), pointerReach)))
+}
+
+// Dragging reports whether a drag holds a body or a soft body.
 func (*Form) Dragging(world physics.AnyWorld) bool {
 	w := world.(*physics3d.World)
 	for id := range w.Joints() {
@@ -58,7 +63,7 @@ func (*Form) Dragging(world physics.AnyWorld) bool {
 			return true
 		}
 	}
-	return false
+	return isDraggingSoft(w)
 }
 
 // isDragJoint tells the joint of a drag from a scene's own mouse joints, which have a role.

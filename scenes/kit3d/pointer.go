@@ -31,18 +31,21 @@ func Pointed(w *physics3d.World, ray kit.Ray) (physics3d.CastHit, bool) {
 // Draggable returns where a drag that started along a ray would take hold of a body.
 func Draggable(w *physics3d.World, ray kit.Ray) (physics3d.CastHit, bool) {
 	hit, ok := Pointed(w, ray)
-	return hit, ok && w.Body(hit.Body).Type() == physics3d.Dynamic
+	_, isHidden := PointedSoft(w, ray)
+	return hit, ok && !isHidden && w.Body(hit.Body).Type() == physics3d.Dynamic
 }
 
-// Grabs reports whether an input's ray meets a [Draggable] body.
+// Grabs reports whether an input's ray meets something [Grabbable].
 func (*Form) Grabs(w physics.AnyWorld, in kit.Input) bool {
-	_, hit := Draggable(w.(*physics3d.World), in.Ray)
-	return hit
+	return Grabbable(w.(*physics3d.World), in.Ray)
 }
 
-// Target returns the place that a ray aims at: where it meets a shape, or else where it passes
+// Target returns the place that a ray aims at: where it meets a shape or a soft body, or else where it passes
 // the middle of the view. It reports false for a ray that points at nothing near the scene.
 func (v View) Target(w *physics3d.World, ray kit.Ray) (geom3d.Pos, bool) {
+	if hit, ok := PointedSoft(w, ray); ok {
+		return hit.Point, true
+	}
 	if hit, ok := Pointed(w, ray); ok {
 		return hit.Point, true
 	}

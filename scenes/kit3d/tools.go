@@ -43,7 +43,7 @@ func tagged(w *physics3d.World, kind kit.ToyKind) (count int, oldest physics3d.B
 // UseTools acts on an input's drag, and on the tools' buttons that were pressed.
 func (f *Form) UseTools(world physics.AnyWorld, in kit.Input) (notice string, err error) {
 	w := world.(*physics3d.World)
-	b := Builder{World: w, Err: f.drag(w, in)}
+	b := Builder{World: w, Err: cmp.Or(f.drag(w, in), f.dragSoft(w, in))}
 	if !in.Pressed.Has(kit.Tools) {
 		return "", b.Err
 	}
@@ -70,6 +70,10 @@ func (f *Form) UseTools(world physics.AnyWorld, in kit.Input) (notice string, er
 }
 
 func remove(w *physics3d.World, ray kit.Ray) (notice string) {
+	if hit, ok := PointedSoft(w, ray); ok {
+		w.SoftBody(hit.SoftBody).Destroy()
+		return ""
+	}
 	switch hit, ok := Draggable(w, ray); {
 	case !ok:
 		return kit.NoticeNoBody

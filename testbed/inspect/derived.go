@@ -35,7 +35,7 @@ var (
 	// derivations is by engine, and then by kind of object.
 	derivations = map[physics.Engine]map[string][]derivation{
 		physics.Engine2D(): {"body": {angle, speed}, "particle": {speed}, "character": {speed}},
-		physics3d.Engine(): {"body": {eulerAngle(0), eulerAngle(1), eulerAngle(2), speed3D, spinRate}, "character": {speed3D}},
+		physics3d.Engine(): {"body": {eulerAngle(0), eulerAngle(1), eulerAngle(2), speed3D, spinRate}, "character": {speed3D}, "particle": {speed3D}},
 	}
 )
 

@@ -38,7 +38,7 @@ func (d *Differences) chooseHighlights() {
 		switch o.Kind {
 		case "body":
 			d.Bodies[o.Index] = true
-		case "joint", "particle", "volume", "character", "vehicle", "wheel", "shape":
+		case "joint", "particle", "volume", "character", "vehicle", "wheel", "softBody", "anchor", "shape":
 			// Among many differences, a shape has only moved with its body.
 			addsNothing := o.Kind == "shape" && len(d.Objects) >= mostHighlights
 			if len(d.Others) < mostHighlights && !addsNothing {

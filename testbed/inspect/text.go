@@ -1,6 +1,7 @@
 package inspect
 
 import (
+	"fmt"
 	"math"
 	"reflect"
 	"strings"
@@ -42,7 +43,15 @@ func Summary(view recording.View, o Object) string {
 		return Object{Kind: "vehicle", Index: int(field("vehicle").Bits)}.String()
 	case "touch":
 		return Text(view, o.Kind, field("side")) + ", " + Bodies(view, o)
+	case "softBody":
+		if field("asleep").Bits != 0 {
+			return "asleep"
+		}
+		return fmt.Sprintf("%d particles", field("count").Bits)
 	case "joint", "particle", "event", "queued":
+		if soft, ok := view.Field(o, "softBody"); ok { // Only a 3D particle has one.
+			return Object{Kind: "softBody", Index: int(soft.Bits)}.String()
+		}
 		return Text(view, o.Kind, field("kind"))
 	}
 	return Bodies(view, o)

@@ -97,7 +97,7 @@ func momentOf(s view.Subject) moment {
 	// The world's own part is left out, as its count of steps goes on while all else rests.
 	parts := w.HashParts()
 	m := moment{hash: parts.Bodies + 3*parts.Contacts + 5*parts.Joints + 7*parts.Game, alpha: 1}
-	m.hash += 17 * parts.Volumes
+	m.hash += 17*parts.Volumes + 23*parts.Particles
 	if hasFlow(w) {
 		m.hash += 19 * parts.World
 	}
@@ -106,7 +106,7 @@ func momentOf(s view.Subject) moment {
 	if form != nil && (form.Foreground != nil || form.Dress != nil || blasted && blastAge < longestFlash) {
 		m.hash += parts.World
 	}
-	if s.Blend3D.From != nil && w.Counters().AwakeBodies > 0 {
+	if s.Blend3D.From != nil && w.Counters().AwakeBodies+w.Counters().AwakeSoftBodies > 0 {
 		m.alpha = s.Blend3D.Alpha
 	}
 	if s.Blend3D.From != nil && m.alpha == 1 { // A smoother's bodies glide on while the world stands still.
@@ -182,6 +182,9 @@ func (p painter) ghost(bold bool) {
 			p.outline(id, render3d.Paint{Edge: ui.Fade(render.Ghost, 80)})
 		}
 	}
+	for id := range p.world.SoftBodies() {
+		draw3d.OutlineSoftBody(p.list, p.world, p.style(), id, render3d.Paint{Edge: ui.Fade(render.Ghost, 80)})
+	}
 }
 
 // highlights marks the objects that differ, however slightly. They show through what hides them, and
@@ -225,6 +228,7 @@ func (p painter) mark(where place, paint render3d.Paint) {
 	for _, shape := range where.shapes {
 		p.outline(shape, paint)
 	}
+	draw3d.OutlineSoftBody(p.list, p.world, p.style(), where.softBody, paint)
 	if where.box != nil {
 		draw3d.OutlineBox(p.list, *where.box, paint)
 	}

@@ -27,6 +27,8 @@ type place struct {
 	points []geom3d.Pos
 	wheels []wheelRef
 	box    *geom3d.Bounds // of a volume
+
+	softBody physics3d.SoftBodyID
 }
 
 // bounds returns the box around a place in w, if it is anywhere. An endless plane counts as some metres about its point.
@@ -38,6 +40,9 @@ func (p place) bounds(w *physics3d.World) (all geom3d.Bounds, ok bool) {
 			ok = true
 		}
 		all = all.Union(b)
+	}
+	if soft := w.SoftBody(p.softBody); soft.Valid() {
+		add(soft.Bounds())
 	}
 	if p.box != nil {
 		add(*p.box)
@@ -81,6 +86,8 @@ func locate(w *physics3d.World, o recording.Object) (p place) {
 		p.box = new(draw3d.WaterOf(w.Volume(withIndex(w.Volumes(), o.Index))))
 	case "vehicle", "wheel":
 		p.wheels = wheelsOf(w, o)
+	case "softBody", "particle", "anchor":
+		p = locateSoft(w, o)
 	case "joint":
 		a, b := w.Joint(withIndex(w.Joints(), o.Index)).WorldAnchors()
 		p.points = []geom3d.Pos{a, b}
@@ -117,6 +124,9 @@ func boundsOf(w *physics3d.World, o recording.Object) (geom3d.Bounds, bool) {
 
 // centerOf returns the center of mass of an object's body, if it has one.
 func centerOf(w *physics3d.World, o recording.Object) (geom3d.Pos, bool) {
+	if soft := w.SoftBody(locate(w, o).softBody); soft.Valid() {
+		return soft.Center(), true
+	}
 	id, ok := bodyOf(w, o)
 	if !ok {
 		return geom3d.Pos{}, false

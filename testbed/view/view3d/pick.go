@@ -47,6 +47,9 @@ func (c *camera) pivotAt(s view.Subject, at render.Point) (pivot geom3d.Pos, sol
 		return c.projection.Target, true
 	}
 	hits := c.hitsAt(worldOf(s), at)
+	if hit, found := c.softHitAt(worldOf(s), at, hits); found {
+		return hit.Point, true
+	}
 	if len(hits) > 0 && c.projection.Depth(hits[0].Point) < farthest*c.projection.Distance {
 		return hits[0].Point, true
 	}
@@ -69,6 +72,7 @@ func (v *Viewport) Pick(s view.Subject, at render.Point, reach int) (found []rec
 		clearTo = v.projection.Depth(hits[0].Point)
 	}
 	volumes := v.volumesAt(w, at, hits)
+	found = v.softObjectsAt(w, at, hits)
 	shown, hidden := v.jointsAt(w, at, reach, clearTo)
 	if len(hits) == 0 || w.Body(hits[0].Body).Type() == physics3d.Static {
 		hits = append(v.movingBodiesAround(w, at, reach), hits...)

@@ -99,8 +99,7 @@ func (v *Viewport) turn(x *ui.Context, s view.Subject, p view.Pointer) {
 	const radiansPerPoint = 0.006
 	in := x.In
 	if p.Pressed {
-		_, onBody := kit3d.Draggable(worldOf(s), v.rayAt(p.At))
-		takesBody := onBody && p.MayDrag && !in.Shift
+		takesBody := kit3d.Grabbable(worldOf(s), v.rayAt(p.At)) && p.MayDrag && !in.Shift
 		pivot, solid := v.pivotAt(s, p.At)
 		if !solid { // A turn about the sky would swing the scene out of view.
 			pivot = v.projection.Target
