@@ -99,6 +99,7 @@ func allBenchmarks() []benchmark {
 		benchmark{"mesh3d", measureMesh},
 		benchmark{"cars3d", measureCars},
 		benchmark{"voxels3d", measureVoxels},
+		benchmark{"cloth3d", measureCloth},
 		benchmark{"scale3d", measureScale3D},
 	)
 }
