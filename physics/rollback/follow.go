@@ -76,15 +76,21 @@ func (s *Session[I]) hurryThroughLeadIn() (err error) {
 // load puts the game in a state that has come whole.
 func (s *Session[I]) load(d *download) error {
 	t, n, o := s.timeline, s.net, &d.offer
-	if o.Frame > 0 {
-		state, err := unpack(o, d.packed)
-		if err != nil {
-			return err
-		}
+	state, err := unpack(o, d.packed)
+	switch {
+	case err != nil:
+		return err
+	case t.Load == nil && len(state.game) > 0:
+		return fault.New(physics.ErrInvalid, "it has %d bytes from Save, and Load is nil", len(state.game))
+	case o.Frame > 0:
 		if err := t.restoreWholeState(state, o.Hash); err != nil {
 			return err
 		}
 		t.resumeAfter(int(o.Frame), o.Ends)
+	case !t.HashSave: // the world is the players' already, but nothing says that the rest of the game is
+		if err := t.loadGame(state.game); err != nil {
+			return err
+		}
 	}
 	n.resumeAt(o)
 	s.checked[n.checks.last%streamLength] = frameEnd{frame: t.frame, step: t.AnyWorld.StepCount()}
@@ -108,9 +114,6 @@ func (t *timeline[I]) keepWholeState() (err error) {
 
 // restoreWholeState loads an untrusted state. Unless its world is sound and has the hash, the game stays as it was.
 func (t *timeline[I]) restoreWholeState(state wholeState, hash physics.HashParts) error {
-	if t.Load == nil && len(state.game) > 0 {
-		return fault.New(physics.ErrInvalid, "it has %d bytes from Save, and Load is nil", len(state.game))
-	}
 	var before checkpoint.Checkpoint
 	t.core.SaveCheckpoint(&before)
 	defer before.Release()
@@ -118,15 +121,24 @@ func (t *timeline[I]) restoreWholeState(state wholeState, hash physics.HashParts
 		return err
 	}
 	err := t.verifyRestored(state, hash)
-	if err == nil && t.Load != nil {
-		if loadErr := t.Load(state.game); loadErr != nil {
-			err = fmt.Errorf("the game's Load: %w", loadErr)
-		}
+	if err == nil {
+		err = t.loadGame(state.game)
 	}
 	if err != nil {
 		return errors.Join(err, t.core.RestoreCheckpoint(&before))
 	}
 	t.saved = append(t.saved[:0], t.gameData()...)
+	return nil
+}
+
+// loadGame hands the game what a player's Save returned.
+func (t *timeline[I]) loadGame(saved []byte) error {
+	if t.Load == nil {
+		return nil
+	}
+	if err := t.Load(saved); err != nil {
+		return fmt.Errorf("the game's Load: %w", err)
+	}
 	return nil
 }
 

@@ -172,6 +172,10 @@ func (s *Session[I]) play(local []I) (taken bool, err error) {
 	if t.ends || !n.started {
 		return false, err
 	}
+	n.leaveOnError(s.keepStart())
+	if n.err != nil {
+		return false, err
+	}
 	if t.Window > 0 && n.shouldRest() {
 		n.rest()
 		return false, err

@@ -48,6 +48,26 @@ func TestASpectatorRunsEachFrameOnceAndHasThePlayersInputsAndEffects(t *testing.
 	}
 }
 
+func TestAnEarlySpectatorIsSentWhatSaveReturnedBeforeFrame1(t *testing.T) {
+	for _, bulk := range []int{0, 2*chunkSize + 1} {
+		for _, ticksBefore := range []int{0, 100} {
+			// The players have chosen something in a lobby, and keep it outside the world.
+			p := newOpenMatch(t, &Link{Peers: 3, Delay: 2, Loss: 0.1}, 2, withBulk(t, bulk), func(c *Config[pad], game *arena) {
+				if len(c.Local) > 0 {
+					game.heat = 1000
+				}
+			})
+			p.run(ticksBefore)
+			watcher := p.arrive(2, spectating)
+			p.until(isLive)
+			p.endAlike()
+			if _, _, err := watcher.ConfirmedInput(1, 0); err != nil {
+				t.Errorf("it did not run from frame 1: %v", err)
+			}
+		}
+	}
+}
+
 func TestALateSpectatorIsSentTheStateWithProgressWhileNoPlayerWaits(t *testing.T) {
 	const bulk = 300_000
 	p := newOpenMatch(t, &Link{Peers: 3, Delay: 2}, 2, withBulk(t, bulk))

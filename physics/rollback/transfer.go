@@ -25,7 +25,7 @@ const (
 
 var stateChunk = chunk.Kind{'S', 'T', 'A', 'T'}
 
-// offer describes a state. That of frame 0 has no bytes: the follower has it already.
+// offer describes a state. That of frame 0 has no snapshot: the follower has that world already.
 type offer struct {
 	frameHash        // on which the players have agreed
 	Checks    uint32 // the number of that check
@@ -69,6 +69,8 @@ func newSharedState(o offer, state wholeState) *sharedState {
 	return &sharedState{offer: o, rest: state}
 }
 
+func (s *sharedState) isPacked() bool { return len(s.rest.world)+len(s.rest.game) == 0 }
+
 // compressSome compresses the next chunk, and reports whether that was the last.
 func (s *sharedState) compressSome() (done bool) {
 	rest := &s.rest.world
@@ -78,7 +80,7 @@ func (s *sharedState) compressSome() (done bool) {
 	size := min(len(*rest), chunkSize)
 	s.packed, _ = chunk.Append(s.packed, stateChunk, 0, (*rest)[:size]) // it fails only for gigabytes
 	*rest = (*rest)[size:]
-	if len(s.rest.world)+len(s.rest.game) > 0 {
+	if !s.isPacked() {
 		return false
 	}
 	s.rest = wholeState{}
