@@ -132,7 +132,7 @@ func (p *lockstepPeer) watch(c console, before rollback.Status) (rollback.Status
 	switch {
 	case now.Status == rollback.Joining && now.Problem != nil:
 		return now.Status, now.Problem
-	case now.Problem != nil:
+	case errors.Is(now.Problem, rollback.ErrRestarted):
 		fmt.Fprintf(c.progress, "the peer restarted after frame %d; dropping it, and playing on\n", p.Confirmed())
 		return rollback.Dropped, p.Drop(1 - p.player)
 	case now.Status == rollback.Joining && now.Quiet >= joinTicks:

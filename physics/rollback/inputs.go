@@ -9,6 +9,8 @@ func everyoneOf(players int) playerSet { return 1<<players - 1 }
 
 func (s playerSet) has(player int) bool { return s>>uint(player)&1 != 0 }
 
+func (s playerSet) count() int { return bits.OnesCount8(uint8(s)) }
+
 // first returns the lowest player, or [Spectator] if there is none.
 func (s playerSet) first() int { return min(bits.TrailingZeros8(uint8(s)), Spectator) }
 

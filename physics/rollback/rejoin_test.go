@@ -157,3 +157,61 @@ func TestAPlayerMayRejoinAMatchThatItNeverJoined(t *testing.T) {
 	p.until(isLive)
 	p.endAlike()
 }
+
+func TestAfterAnOutageOneSideOfTheSplitIsToldToRejoinTheOther(t *testing.T) {
+	for _, test := range []struct {
+		players         int
+		cutOff, rejoins playerSet
+	}{
+		{players: 2, cutOff: 0b01, rejoins: 0b10},
+		{players: 3, cutOff: 0b001, rejoins: 0b001},
+		{players: 4, cutOff: 0b1001, rejoins: 0b0110},
+	} {
+		p := newOpenMatch(t, &Link{Peers: test.players, Delay: 2}, test.players)
+		p.run(50)
+		p.link.Loss = 1
+		p.run(100)
+		for player, m := range p.machines {
+			for other := range test.players {
+				if test.cutOff.has(player) != test.cutOff.has(other) {
+					must(t, m.Drop(other))
+				}
+			}
+		}
+		p.link.Loss = 0.2
+		p.run(100)
+		if told := toldOfSplit(p); told != test.rejoins {
+			t.Fatalf("with the players %04b cut off, %04b are told to rejoin, want %04b", test.cutOff, told, test.rejoins)
+		}
+		for player := range test.rejoins.all {
+			must(t, p.machines[player].Close())
+			p.arrive(player, rejoining)
+		}
+		p.until(isLive)
+		p.endAlike()
+	}
+}
+
+func TestAPlayerWhoWasSimplyDroppedIsNoSplit(t *testing.T) {
+	p := newOpenMatch(t, &Link{Delay: 2}, 2)
+	p.run(50)
+	must(t, p.machines[1].Drop(0))
+	for range 30 {
+		p.tick() // the first player gets ErrDropped, and goes on answering
+		if told := toldOfSplit(p); told != 0 {
+			t.Fatalf("the players %02b are told to rejoin", told)
+		}
+	}
+}
+
+// toldOfSplit returns those of a match's first machines that see ErrSplit.
+func toldOfSplit(p *openMatch) (told playerSet) {
+	for player, m := range p.machines[:p.players] {
+		for other := range p.players {
+			if errors.Is(m.Player(other).Problem, ErrSplit) {
+				told |= 1 << player
+			}
+		}
+	}
+	return told
+}

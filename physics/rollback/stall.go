@@ -13,6 +13,9 @@ var (
 	// ErrLeft is what a spectator or a returning player sees of all the players, once every one that it reached has
 	// closed its session. It goes on if one of those rejoins.
 	ErrLeft = errors.New("the players that this peer could reach have left the match")
+	// ErrSplit is a dropped player who has dropped this peer too and plays on, as after a network has failed for a while. Only
+	// one side of the split sees it: that with fewer players, or else that without the lowest. So that side can rejoin the other.
+	ErrSplit = errors.New("the connection was lost, and the other players have gone on without this peer: rejoin them")
 )
 
 // otherMatch is a series of packets from a peer that is playing with some other session.
@@ -80,6 +83,25 @@ func (n *network) problemOfJoining(player, timeout int) error {
 		if p.met.has(player) && n.tick-max(n.lastJoinAt, n.seats[player].awaitedFrom) >= timeout {
 			return ErrUnreachable
 		}
+	}
+	return nil
+}
+
+// problemOfDropped returns [ErrSplit] if a dropped player is heard to play on, in the half of the match that should last.
+func (n *network) problemOfDropped(player int) error {
+	p := n.peerWith(player)
+	if p == nil || n.peerAt(p.home) != p || !n.isFresh(p.home) || n.ended {
+		return nil
+	}
+	h := &p.home.latest
+	if h.is(flagStopped) || !n.isDroppedIn(&h.roster) {
+		return nil
+	}
+	ours := n.everyone() &^ n.dropped
+	theirs := n.everyone() &^ h.Dropped
+	hasLowest := theirs.has((ours ^ theirs).first())
+	if theirs.count() > ours.count() || theirs.count() == ours.count() && hasLowest {
+		return ErrSplit
 	}
 	return nil
 }

@@ -33,7 +33,7 @@ type Player struct {
 	// Relayed says that packets for the player go through another.
 	Relayed bool
 	// Problem is why waiting for the player will not help, if that is known: [ErrRestarted],
-	// [ErrUnderWay], [ErrUnreachable] or [ErrLeft]. Its text can be shown as it is.
+	// [ErrUnderWay], [ErrUnreachable], [ErrLeft] or [ErrSplit]. Its text can be shown as it is.
 	Problem error
 }
 
@@ -64,8 +64,10 @@ func nameOf(value int, names ...string) string {
 func (s *Session[I]) Player(player int) Player {
 	n := s.net
 	switch {
-	case player < 0 || player >= s.timeline.Players || n.dropped.has(player):
+	case player < 0 || player >= s.timeline.Players:
 		return Player{Status: Dropped}
+	case n.dropped.has(player):
+		return Player{Status: Dropped, Problem: n.problemOfDropped(player)}
 	case n.follower != nil:
 		return n.playerAsFollowed(player)
 	case n.local.has(player):

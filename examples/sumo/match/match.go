@@ -86,7 +86,7 @@ func (m *Match) Advance(in rules.Input) error {
 	isLeftOut := errors.Is(err, rollback.ErrDropped)
 	for player := range m.Room.Players() {
 		p := m.Session.Player(player)
-		isLeftOut = isLeftOut || errors.Is(p.Problem, rollback.ErrUnderWay)
+		isLeftOut = isLeftOut || errors.Is(p.Problem, rollback.ErrUnderWay) || errors.Is(p.Problem, rollback.ErrSplit)
 		hasGone := m.Room.Member(player).Status == webrtc.Vacant || p.Quiet > dropAfter
 		if err == nil && p.Status == rollback.Silent && hasGone {
 			err = m.Session.Drop(player)

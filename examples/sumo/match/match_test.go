@@ -85,6 +85,18 @@ func TestAPlayerWhoWasDroppedForStandingStillComesBackUnasked(t *testing.T) {
 	awaitReturn(t, 1, peers...)
 }
 
+func TestPlayersWhoDroppedEachOtherComeTogetherUnasked(t *testing.T) {
+	t.Parallel()
+	peers, _ := startMatch(t, 2)
+	first, second := peers[0].Session, peers[1].Session
+	check(t, first.Drop(1), second.Drop(0)) // as each does when the network between them has failed
+	playUntil(t, "the new session", func() bool { return peers[1].Session != second }, peers...)
+	awaitReturn(t, 1, peers...)
+	if peers[0].Session != first {
+		t.Error("both players gave up their match")
+	}
+}
+
 func TestAPlayerRejoinsFromBehindANATThroughLoss(t *testing.T) {
 	t.Parallel()
 	n := newInternet(t)
