@@ -1,9 +1,13 @@
 package signaling
 
-import "sync"
+import (
+	"sync"
 
-// maxQueued is how many bytes may wait for one member.
-const maxQueued = 128 << 10
+	"github.com/retrace/retrace/webrtc/internal/protocol"
+)
+
+// maxQueued is how many bytes may wait for one member from any one seat, and how many from the server itself.
+const maxQueued = 16 << 10
 
 // outbox holds the messages that wait for a member, so that a slow one holds up no other.
 type outbox struct {
@@ -11,13 +15,14 @@ type outbox struct {
 
 	lock     sync.Mutex
 	messages [][]byte
-	bytes    int
+	bytes    int                                               // of the server's own messages
+	bySeat   [protocol.MaxPlayers + protocol.MaxSpectators]int // bytes
 	closed   bool
 }
 
 func newOutbox() *outbox { return &outbox{wake: make(chan struct{}, 1)} }
 
-// put adds a message. If there is no room, the member has stopped reading, and the box closes.
+// put adds a message of the server's. If there is no room, the member has stopped reading, and the box closes.
 func (o *outbox) put(data []byte) {
 	o.lock.Lock()
 	defer o.lock.Unlock()
@@ -30,6 +35,19 @@ func (o *outbox) put(data []byte) {
 		o.messages = append(o.messages, data)
 		o.bytes += len(data)
 	}
+	o.notify()
+}
+
+// pass adds a message from a seat. If that seat has used up its room, the message is lost. The box
+// stays open, or one member could have another thrown out, and its seat given away.
+func (o *outbox) pass(from int, data []byte) {
+	o.lock.Lock()
+	defer o.lock.Unlock()
+	if o.closed || o.bySeat[from]+len(data) > maxQueued {
+		return
+	}
+	o.messages = append(o.messages, data)
+	o.bySeat[from] += len(data)
 	o.notify()
 }
 
@@ -55,5 +73,6 @@ func (o *outbox) take() (messages [][]byte, last bool) {
 	messages = o.messages
 	o.messages = nil
 	o.bytes = 0
+	clear(o.bySeat[:])
 	return messages, o.closed
 }

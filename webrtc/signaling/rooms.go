@@ -210,7 +210,7 @@ func (r *room) relay(from *member, message protocol.Message) (refused *protocol.
 		return refusal(protocol.Malformed, "a message has more than %d bytes", protocol.MaxMessageSize)
 	}
 	if to := r.seats[message.Seat].member; to != nil {
-		to.outbox.put(data)
+		to.outbox.pass(from.seat, data)
 	}
 	return nil
 }

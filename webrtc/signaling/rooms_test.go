@@ -186,18 +186,38 @@ func TestAMemberWhoBreaksTheProtocolIsToldWhyAndDismissed(t *testing.T) {
 	}
 }
 
-func TestAMemberWhoDoesNotReadHoldsBoundedMemory(t *testing.T) {
+func TestAFloodHoldsBoundedMemoryAndCostsItsReceiverNeitherItsSeatNorOthersMessages(t *testing.T) {
 	rs := newRooms(1)
-	host, made := arrive(t, rs, create(2, 0))
-	slow, _ := arrive(t, rs, join(made.Code))
+	slow, made := arrive(t, rs, create(2, 1))
+	other, _ := arrive(t, rs, join(made.Code))
+	flooder, _ := arrive(t, rs, watch(made.Code))
+	slow.heard()
+	large := protocol.Message{Kind: protocol.Candidate, Seat: slow.seat, Text: strings.Repeat("x", 4000)}
 	for range 1000 {
-		host.say(protocol.Message{Kind: protocol.Candidate, Seat: 1, Text: strings.Repeat("x", 4000)})
+		flooder.say(large)
 		if held := len(bytes.Join(slow.outbox.messages, nil)); held > maxQueued {
 			t.Fatalf("%d bytes wait", held)
 		}
 	}
-	if !slow.outbox.closed || host.outbox.closed {
-		t.Errorf("the reader's box is closed: %t; the writer's: %t", slow.outbox.closed, host.outbox.closed)
+	other.say(large)
+	if got := slow.heard(); slow.outbox.closed || got[len(got)-1].Seat != other.seat {
+		t.Fatalf("the reader's box is closed: %t; it has %d messages", slow.outbox.closed, len(got))
+	}
+	flooder.say(large)
+	if len(slow.heard()) != 1 {
+		t.Error("a seat's room did not come back when its messages were read")
+	}
+}
+
+func TestAMemberWhoDoesNotReadTheServersNewsIsHungUpOn(t *testing.T) {
+	rs := newRooms(1)
+	slow, made := arrive(t, rs, create(2, 0))
+	for range 1000 {
+		passer, _ := arrive(t, rs, join(made.Code))
+		rs.leave(&passer.member)
+	}
+	if !slow.outbox.closed || len(slow.outbox.messages) > 0 {
+		t.Errorf("its box is closed: %t; it has %d messages", slow.outbox.closed, len(slow.outbox.messages))
 	}
 }
 
