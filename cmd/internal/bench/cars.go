@@ -8,7 +8,6 @@ import (
 	"github.com/retrace/retrace/physics/geom"
 	"github.com/retrace/retrace/physics/geom3d"
 	"github.com/retrace/retrace/physics/physics3d"
-	"github.com/retrace/retrace/scenes/benchmarks3d"
 	"github.com/retrace/retrace/scenes/kit"
 	"github.com/retrace/retrace/scenes/kit3d"
 )
@@ -85,7 +84,7 @@ func timeSteps(o Options, scene *kit.Scene, skipped, steps int, check func(*phys
 
 // measureCars times a field of cars against the large pyramid.
 func measureCars(o Options) ([]Result, error) {
-	pyramid, err := timeSteps(o, &benchmarks3d.LargePyramid, settlingSteps, 50, func(*physics3d.World) error { return nil })
+	pyramid, err := largePyramid3DStep(o)
 	if err != nil {
 		return nil, err
 	}
@@ -94,7 +93,7 @@ func measureCars(o Options) ([]Result, error) {
 		return nil, err
 	}
 	r.Scene = "cars 3D"
-	r.Ratio = new(r.Ms / pyramid.Ms)
-	r.Note = fmt.Sprintf("a step of %d cars on a height field: %.2f× large_pyramid3d's step of %.3f ms", carsPerSide*carsPerSide, *r.Ratio, pyramid.Ms)
+	r.Ratio = new(r.Ms / pyramid)
+	r.Note = fmt.Sprintf("a step of %d cars on a height field: %.2f× large_pyramid3d's step of %.3f ms", carsPerSide*carsPerSide, *r.Ratio, pyramid)
 	return []Result{r}, nil
 }

@@ -28,6 +28,16 @@ func stepTime(w physics.AnyWorld, runs, steps int) (float64, error) {
 	return best, nil
 }
 
+// largePyramid3DStep returns the milliseconds of a step of large_pyramid3d, which other 3D work is measured in.
+func largePyramid3DStep(o Options) (float64, error) {
+	play, err := startPlay(&benchmarks3d.LargePyramid, o.Workers, settlingSteps)
+	if err != nil {
+		return 0, err
+	}
+	defer play.World.Close()
+	return stepTime(play.World, o.Runs, 50)
+}
+
 // measureAsleep times many_pyramids asleep, against itself awake.
 func measureAsleep(o Options) ([]Result, error) {
 	const steps = 1000

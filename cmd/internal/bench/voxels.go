@@ -8,7 +8,6 @@ import (
 	"github.com/retrace/retrace/physics"
 	"github.com/retrace/retrace/physics/geom3d"
 	"github.com/retrace/retrace/physics/physics3d"
-	"github.com/retrace/retrace/scenes/benchmarks3d"
 	"github.com/retrace/retrace/scenes/kit3d"
 )
 
@@ -110,12 +109,7 @@ func shellFort(o Options) (r Result, err error) {
 
 // measureVoxels times a blast in a fort against a step of the large pyramid.
 func measureVoxels(o Options) ([]Result, error) {
-	play, err := startPlay(&benchmarks3d.LargePyramid, o.Workers, settlingSteps)
-	if err != nil {
-		return nil, err
-	}
-	defer play.World.Close()
-	pyramid, err := stepTime(play.World, o.Runs, 25)
+	pyramid, err := largePyramid3DStep(o)
 	if err != nil {
 		return nil, err
 	}

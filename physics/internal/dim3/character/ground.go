@@ -126,7 +126,8 @@ func (m move) wedgeAt(first geom3d.Vec) (normal geom3d.Vec, isWedged bool) {
 		return geom3d.Vec{}, false
 	}
 	crease := first.Cross(second).Unit()
-	if normal = along(up, crease).Unit(); m.isWalkable(normal) {
+	normal = along(up, crease).Unit()
+	if m.isWalkable(normal) {
 		return normal, true
 	}
 	third, found := m.steepFaceToward(crease.Scale(-crease.Y))
