@@ -106,7 +106,8 @@ func (n *network) hearPlayer(pl *place, h *header, segments []segment) bool {
 	if p == nil {
 		return false
 	}
-	if pl != nil {
+	// A dropped peer keeps its home, so that nobody else can speak for it once it has gone.
+	if pl != nil && (p.home == nil || n.playing(p)) {
 		p.home = pl
 	}
 	if n.playing(p) && n.isDroppedIn(&h.roster) {

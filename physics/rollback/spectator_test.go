@@ -351,3 +351,25 @@ func TestAdmitIsAskedAgainAboutASpectatorThatClaimsASeat(t *testing.T) {
 		t.Errorf("got %v", err)
 	}
 }
+
+func TestASpectatorCannotFeignASplitInADroppedPlayersName(t *testing.T) {
+	p := newOpenMatch(t, &Link{Peers: 3, Delay: 1}, 2)
+	watcher := p.arrive(2, spectating)
+	p.run(30)
+	survivor := p.machines[1]
+	must(t, survivor.Drop(0))
+	p.machines[0].off = true
+	watcher.off = true
+
+	lie := watcher.net.places[0].latest
+	lie.From = lie.From&^math.MaxUint32 | 77
+	lie.To = watcher.net.places[1].theirID
+	lie.Dropped = 1 << 1
+	for range 3 * graceTicks {
+		p.link.Transport(2).Send(1, syncPacket(lie))
+		p.run(1)
+	}
+	if got := survivor.Player(0); got.Problem != nil {
+		t.Errorf("the player who is left sees %+v", got)
+	}
+}
