@@ -61,7 +61,7 @@ var (
 func buildCloth(b *kit3d.Builder) {
 	b.Ground(60)
 	for i := range 3 {
-		buildFlag(b, kit3d.Pos(float32(5*i-13)/2, 0, -3.5), 5.4-float32(i)/2, role.Hue(8-3*i))
+		buildFlag(b, kit3d.Pos(float32(5*i-13)/2, 0, -3.5), 5.4-float32(float32(i)/2), role.Hue(8-3*i))
 	}
 	buildWashing(b, kit3d.Pos(1.5, 0, -3))
 	buildTrampoline(b)
