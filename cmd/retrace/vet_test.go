@@ -36,7 +36,7 @@ func plantedTraps(t *testing.T) (planted []string) {
 func TestVetFindsEveryPlantedTrapAndNothingElse(t *testing.T) {
 	t.Parallel()
 	// The helpers and the rules are not named. They are checked because these import them.
-	code, stdout, stderr := retrace("vet", "-json", traps+"game", traps+"window", traps+"products")
+	code, stdout, stderr := retrace("vet", "-json", traps+"game", traps+"window", traps+"products", traps+"idioms")
 	var result vetResult
 	if err := json.Unmarshal([]byte(stdout), &result); code != exitFailed || err != nil {
 		t.Fatalf("exit %d, %v\n%s%s", code, err, stdout, stderr)

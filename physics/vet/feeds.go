@@ -80,16 +80,19 @@ func (g *graph) referencesThatFeed(body *ast.BlockStmt) (list []reference) {
 		if !e.feeds() {
 			return true
 		}
+		list = append(list, g.referencesThatChoose(call.Fun)...)
 		for _, argument := range call.Args {
 			if isPlainData(g.info.TypeOf(argument)) {
 				list = append(list, g.referencesIn(argument)...)
+			} else {
+				list = append(list, g.referencesThatChoose(argument)...)
 			}
 		}
 		for _, product := range g.fused[call] {
 			list = append(list, reference{pos: call.Pos(), trap: product})
 		}
 		if !e.Steps { // when and where to step is the main loop's own affair
-			list = append(list, g.referencesThatDecide(enclosing)...)
+			list = append(list, g.referencesThatDecide(call, enclosing)...)
 		}
 		return true
 	})
@@ -107,34 +110,6 @@ func (g *graph) effectOfCall(call *ast.CallExpr) (e effect) {
 		}
 	}
 	return e
-}
-
-// referencesThatDecide lists what the statements around a call go by.
-func (g *graph) referencesThatDecide(enclosing []ast.Node) (list []reference) {
-	for _, statement := range enclosing {
-		if h, found := g.hazardOfStatement(statement); found && !g.excuses.cover(statement.Pos()) {
-			list = append(list, g.trapAt(statement.Pos(), h))
-		}
-		var conditions []ast.Expr
-		switch s := statement.(type) {
-		case *ast.IfStmt:
-			conditions = []ast.Expr{s.Cond}
-		case *ast.ForStmt:
-			conditions = []ast.Expr{s.Cond}
-		case *ast.RangeStmt:
-			conditions = []ast.Expr{s.X}
-		case *ast.SwitchStmt:
-			conditions = []ast.Expr{s.Tag}
-		case *ast.CaseClause:
-			conditions = s.List
-		}
-		for _, condition := range conditions {
-			if condition != nil {
-				list = append(list, g.referencesIn(condition)...)
-			}
-		}
-	}
-	return list
 }
 
 // search follows references, the nearest first, and finds each trap once.

@@ -63,6 +63,9 @@ type graph struct {
 	closures map[types.Object]*node   // the literals that local variables are declared with
 	methods  map[string][]*types.Func // that may implement an interface, by name
 
+	implementers map[*types.Func][]*node     // of each interface's method that has been asked about
+	arguments    map[types.Object][]ast.Expr // what this package's calls give each parameter
+
 	fused        map[ast.Node][]*trap // by the sum or the call that products fuse in
 	sorts        []sortCall
 	sortedAtOnce map[ast.Expr]bool // the functions of calls whose results are sorted before they are used
@@ -76,6 +79,8 @@ func newGraph(pass *analysis.Pass) *graph {
 		literals:     map[*ast.FuncLit]*node{},
 		closures:     map[types.Object]*node{},
 		methods:      map[string][]*types.Func{},
+		implementers: map[*types.Func][]*node{},
+		arguments:    map[types.Object][]ast.Expr{},
 		fused:        map[ast.Node][]*trap{},
 		sortedAtOnce: map[ast.Expr]bool{},
 	}
@@ -148,12 +153,6 @@ func (g *graph) importedFacts() []analysis.ObjectFact {
 	return slices.SortedFunc(slices.Values(g.pass.AllObjectFacts()), func(a, b analysis.ObjectFact) int { return strings.Compare(key(a), key(b)) })
 }
 
-func (g *graph) addMethod(f *types.Func) {
-	if receiver := f.Signature().Recv(); receiver != nil && !types.IsInterface(receiver.Type()) {
-		g.methods[f.Name()] = append(g.methods[f.Name()], f)
-	}
-}
-
 // declarationAt returns the top-level declaration that holds a place.
 func (g *graph) declarationAt(pos token.Pos) ast.Decl {
 	for _, file := range g.files {
@@ -211,27 +210,19 @@ func (g *graph) nodeOf(object types.Object) *node {
 	return n
 }
 
-// implementations returns the methods that a call of an interface's method may run, as far as they are known here.
-func (g *graph) implementations(method *types.Func) (found []*node) {
-	receiver := method.Signature().Recv()
-	if receiver == nil || !types.IsInterface(receiver.Type()) {
-		return nil
-	}
-	wanted := receiver.Type().Underlying().(*types.Interface)
-	for _, f := range g.methods[method.Name()] {
-		owner := typeName(f.Signature().Recv().Type())
-		if owner != nil && types.Implements(types.NewPointer(owner.Type()), wanted) {
-			found = append(found, g.nodeOf(f))
-		}
-	}
-	return found
-}
-
 // referencesIn lists what some code names, and its own traps. A function literal in it is a node of its own.
 func (g *graph) referencesIn(code ast.Node) (list []reference) {
 	add := func(r reference) {
 		if !g.excuses.cover(r.pos) {
 			list = append(list, r)
+		}
+	}
+	addName := func(whole ast.Expr, name *ast.Ident) {
+		if h, found := g.hazardOfName(whole, name); found {
+			add(g.trapAt(whole.Pos(), h))
+		}
+		for _, target := range g.targetsOf(name) {
+			add(reference{pos: name.Pos(), to: target})
 		}
 	}
 	ast.Inspect(code, func(syntax ast.Node) bool {
@@ -248,13 +239,11 @@ func (g *graph) referencesIn(code ast.Node) (list []reference) {
 		case *ast.CallExpr:
 			return !g.isOnlyShown(s)
 		case *ast.SelectorExpr:
-			if h, found := g.hazardOfName(s, s.Sel); found {
-				add(g.trapAt(s.Pos(), h))
-			}
+			list = append(list, g.referencesIn(s.X)...)
+			addName(s, s.Sel)
+			return false
 		case *ast.Ident:
-			for _, target := range g.targetsOf(s) {
-				add(reference{pos: s.Pos(), to: target})
-			}
+			addName(s, s)
 		}
 		return true
 	})
@@ -281,7 +270,7 @@ func (g *graph) targetsOf(name *ast.Ident) []*node {
 		return nil
 	}
 	if f, ok := n.object.(*types.Func); ok {
-		return append(g.implementations(f), n)
+		return append(slices.Clip(g.implementations(f)), n)
 	}
 	return []*node{n}
 }

@@ -59,53 +59,25 @@ func (g *graph) noteCollected(assign *ast.AssignStmt) {
 
 // dependsOnMapOrder reports whether a loop ranges over a map, and may give another result in another order.
 func (g *graph) dependsOnMapOrder(loop *ast.RangeStmt) bool {
-	if _, isMap := g.info.TypeOf(loop.X).Underlying().(*types.Map); !isMap {
+	readsNoEntry := loop.Key == nil
+	if readsNoEntry || !isMap(g.info.TypeOf(loop.X)) {
 		return false
 	}
-	readsNoEntry := loop.Key == nil
-	return !readsNoEntry && !g.commutes(loop.Body, loop)
+	l := mapLoop{graph: g, loop: loop, updates: map[*types.Var]update{}}
+	return !l.commutes(loop.Body) || l.turnsInterfere()
 }
 
-// commutes reports whether a statement in a loop over a map has one outcome in any order. It knows the usual
-// cases: counting, deleting, copying to another map, and collecting what is sorted afterwards.
-func (g *graph) commutes(statement ast.Stmt, loop *ast.RangeStmt) bool {
-	switch s := statement.(type) {
-	case nil:
+// isMap reports whether a type is a map, or a type parameter that stands for one.
+func isMap(t types.Type) bool {
+	switch t := t.Underlying().(type) {
+	case *types.Map:
 		return true
-	case *ast.BlockStmt:
-		return !slices.ContainsFunc(s.List, func(inner ast.Stmt) bool { return !g.commutes(inner, loop) })
-	case *ast.IfStmt:
-		return s.Init == nil && !g.callsFunction(s.Cond) && g.commutes(s.Body, loop) && g.commutes(s.Else, loop)
-	case *ast.BranchStmt:
-		return s.Tok == token.CONTINUE && s.Label == nil
-	case *ast.IncDecStmt:
-		return g.isBasic(s.X, types.IsInteger)
-	case *ast.ExprStmt:
-		return g.callsBuiltin(s.X, "delete")
-	case *ast.AssignStmt:
-		return len(s.Lhs) == 1 && !g.callsFunction(s.Rhs[0]) && g.assignmentCommutes(s, loop)
+	case *types.Interface:
+		return slices.ContainsFunc(slices.Collect(t.EmbeddedTypes()), isMap)
+	case *types.Union:
+		return isMap(t.Term(0).Type())
 	}
 	return false
-}
-
-func (g *graph) assignmentCommutes(s *ast.AssignStmt, loop *ast.RangeStmt) bool {
-	target := ast.Unparen(s.Lhs[0])
-	entry, indexed := target.(*ast.IndexExpr)
-	if indexed && g.objectOf(entry.Index) != nil && g.objectOf(entry.Index) == g.objectOf(loop.Key) {
-		return true // each turn has an entry of its own
-	}
-	switch s.Tok {
-	case token.ADD_ASSIGN, token.SUB_ASSIGN, token.OR_ASSIGN, token.AND_ASSIGN, token.XOR_ASSIGN:
-		return g.isBasic(target, types.IsInteger)
-	case token.ASSIGN:
-		return g.callsBuiltin(s.Rhs[0], "append") && g.isSortedAfter(target, loop.End())
-	}
-	return false
-}
-
-func (g *graph) callsBuiltin(e ast.Expr, name string) bool {
-	call, ok := ast.Unparen(e).(*ast.CallExpr)
-	return ok && typeutil.Callee(g.info, call) == types.Universe.Lookup(name)
 }
 
 // callsFunction reports whether an expression has a call that is no conversion and not built in.

@@ -6,7 +6,7 @@
 //   - all of a function that takes a *rollback.Frame, as a session's Step does
 //   - all of a function that calls one of a world's setters, or creates or destroys something in it
 //   - in a function that steps a world, or changes it through other functions, what those calls are given,
-//     and the loops and conditions that decide whether they are made
+//     and the loops, conditions and guards that decide whether they are made
 //   - whatever that code calls, and whatever computes the variables that it reads, in any package
 //
 // A function that takes an image or a display list, and changes no world, is drawing code and is left alone.
@@ -17,8 +17,9 @@ package vet
 // The analysis of one package has four stages, each with a file:
 //
 //  1. products.go finds the products that can fuse with a sum.
-//  2. graph.go lists what each function and variable refers to. traps.go and maps.go say which of that is a trap.
-//  3. feeds.go finds the code that feeds a world, and the traps that it reaches.
+//  2. graph.go lists what each function and variable refers to, with variables.go and interfaces.go.
+//     traps.go says which of that is a trap, with maps.go and maploop.go.
+//  3. feeds.go finds the code that feeds a world, with decisions.go, and the traps that it reaches.
 //  4. facts.go sums up the package for those that import it.
 
 import (

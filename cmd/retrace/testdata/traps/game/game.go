@@ -49,7 +49,7 @@ func Stir(w *physics.World, ids map[physics.BodyID]bool, id physics.BodyID) (too
 // Loop is a main loop, which may read the clock to decide when to step, but not by how much.
 func Loop(w physics.AnyWorld, serve func()) {
 	go serve()
-	last := time.Now()
+	last := time.Now() // want clock
 	for time.Since(last) < time.Second {
 		_ = w.Step(1.0/60, 4)
 	}
