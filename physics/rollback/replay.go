@@ -63,6 +63,12 @@ func replay[I any](c Config[I], run *recording.Run) error {
 		return err
 	}
 	frames := lastUnbrokenFrames(run)
+	if damage := run.Info().Damage; damage != nil && len(frames) < 2 {
+		return fmt.Errorf("no frame can be read: %w", damage)
+	}
+	if run.Info().Truncated && len(frames) == 0 {
+		return fault.New(physics.ErrFormat, "the recording is cut short before its first frame")
+	}
 	if len(frames) == 0 {
 		return fault.New(physics.ErrInvalid, "the recording marks no frames, so no session made it")
 	}

@@ -3,6 +3,8 @@ package rollback
 import (
 	"bytes"
 	"errors"
+	"os"
+	"path/filepath"
 	"strings"
 	"testing"
 	"time"
@@ -163,6 +165,43 @@ func TestAReplayRefusesARecordingThatTheGameCannotRepeat(t *testing.T) {
 	} {
 		c, _ := replayConfig(t, false)
 		if err := try(c); err == nil || !strings.Contains(err.Error(), says) {
+			t.Errorf("it gives %v, want %q", err, says)
+		}
+	}
+}
+
+func TestAReplayOfABrokenFileBlamesTheFile(t *testing.T) {
+	path := filepath.Join(t.TempDir(), "match.rtr")
+	c, _ := replayConfig(t, false)
+	recorder, err := recording.Create(path, c.World, recording.Options{})
+	must(t, err)
+	must(t, recorder.Flush())
+	start, err := os.ReadFile(path)
+	must(t, err)
+	c.Recorder = recorder
+	session, err := New(c)
+	must(t, err)
+	for range 100 {
+		_, err := session.Advance(pad{}, pad{}, pad{})
+		must(t, err)
+	}
+	must(t, errors.Join(session.Close(), recorder.Close()))
+	whole, err := os.ReadFile(path)
+	must(t, err)
+	flipped := func(at int) []byte {
+		data := bytes.Clone(whole)
+		data[at] ^= 0x10
+		return data
+	}
+	for says, data := range map[string][]byte{
+		"cut short before its first frame":   start,
+		"no frame can be read":               flipped(len(start) + 40),
+		"agree, and the rest cannot be read": flipped((len(start) + 3*len(whole)) / 4),
+	} {
+		run, err := recording.Open(t.Context(), bytes.NewReader(data), int64(len(data)), recording.ReadOptions{})
+		must(t, err)
+		c, _ := replayConfig(t, false)
+		if err := Replay(c, run); !errors.Is(err, physics.ErrFormat) || !strings.Contains(err.Error(), says) {
 			t.Errorf("it gives %v, want %q", err, says)
 		}
 	}
