@@ -118,3 +118,19 @@ func TestASimulationOfASceneRepeatsItUntilTheUserTakesOver(t *testing.T) {
 		t.Errorf("the comparison is:\n%v", d.Comparison)
 	}
 }
+
+func TestTheFileOfARunningGameIsNotCalledCutShortBesideItsSimulation(t *testing.T) {
+	path := filepath.Join(t.TempDir(), "match.rtr")
+	g := startGame(t, path)
+	u := newUser(t)
+	u.follow(path)
+	u.watch(90, g)
+	u.goTo("20")
+	u.click("Simulate from here")
+	u.playFor(10)
+	u.click("Compare with the original")
+	u.find("The runs are the same from step 20 to step 30.")
+	if text := u.Message().Text; strings.Contains(text, "cut short") {
+		t.Errorf("it says %q", text)
+	}
+}

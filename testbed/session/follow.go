@@ -67,6 +67,7 @@ func tryFollowing(ctx context.Context, paths []string, options recording.ReadOpt
 	}()
 	for i := range runs {
 		runs[i].Followed = true
+		runs[i].wasFollowed = true
 		if _, err := runs[i].Run.Grow(ctx); err != nil { // From now on, that it is cut is no news.
 			return nil, err
 		}

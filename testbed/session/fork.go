@@ -50,7 +50,7 @@ func simulate(from *NamedRun, step uint64) (*Session, error) {
 		return nil, fmt.Errorf("%s: %w", from.Name, err)
 	}
 	f := &fork{Fork: forked, repeats: true}
-	f.original = NamedRun{Name: from.Name, Run: from.Run, Path: from.Path, Written: from.Written, ownsFile: from.ownsFile}
+	f.original = NamedRun{Name: from.Name, Run: from.Run, Path: from.Path, Written: from.Written, ownsFile: from.ownsFile, wasFollowed: from.wasFollowed}
 	named := NamedRun{Name: "simulation of " + from.Name, Run: f.Recorder.Run(), Written: from.Written}
 	s, err := liveSession(f.attach(), f.Recorder, named)
 	if err != nil {

@@ -33,6 +33,8 @@ type NamedRun struct {
 	Followed bool
 
 	ownsFile bool
+	// wasFollowed stays set when following ends. The run may then stop short of a file that is whole.
+	wasFollowed bool
 }
 
 // Scene returns the scene that the run says it is of, or nil.
@@ -55,7 +57,7 @@ func (r NamedRun) Warning() string {
 	switch {
 	case info.Damage != nil:
 		return fmt.Sprintf("%v. What comes before is shown.", info.Damage)
-	case info.Truncated && !r.Followed:
+	case info.Truncated && !r.wasFollowed:
 		return fmt.Sprintf("It is cut short after step %d. What comes before is shown.", r.Run.Last())
 	case !info.Native:
 		return "Another revision of the engine wrote it, so steps between keyframes are simulated afresh, and may differ from what happened."
