@@ -217,7 +217,11 @@ func (g *graph) referencesIn(code ast.Node) (list []reference) {
 			list = append(list, r)
 		}
 	}
+	var written []ast.Expr // to set a variable does not lead to the other code that sets it
 	addName := func(whole ast.Expr, name *ast.Ident) {
+		if slices.Contains(written, whole) {
+			return
+		}
 		if h, found := g.hazardOfName(whole, name); found {
 			add(g.trapAt(whole.Pos(), h))
 		}
@@ -238,6 +242,14 @@ func (g *graph) referencesIn(code ast.Node) (list []reference) {
 			return false
 		case *ast.CallExpr:
 			return !g.isOnlyShown(s)
+		case *ast.AssignStmt:
+			if s.Tok == token.ASSIGN {
+				written = append(written, s.Lhs...)
+			}
+		case *ast.KeyValueExpr:
+			if name, ok := s.Key.(*ast.Ident); ok && isField(g.info.Uses[name]) {
+				written = append(written, name)
+			}
 		case *ast.SelectorExpr:
 			list = append(list, g.referencesIn(s.X)...)
 			addName(s, s.Sel)
@@ -248,6 +260,11 @@ func (g *graph) referencesIn(code ast.Node) (list []reference) {
 		return true
 	})
 	return list
+}
+
+func isField(object types.Object) bool {
+	v, ok := object.(*types.Var)
+	return ok && v.IsField()
 }
 
 func (g *graph) trapAt(pos token.Pos, h hazard) reference {

@@ -21,6 +21,7 @@ type Game struct {
 	now     time.Time
 	reach   float64
 	spread  float64
+	glow    float64 // Step sets it, and never reads it
 	wind    float64
 	health  map[string]int
 	named   map[string]*enemy
@@ -40,6 +41,7 @@ func ByValue() Game {
 }
 
 func (g *Game) Update() {
+	g.glow = Sin(g.glow)
 	g.now = time.Now()   // want clock
 	g.setWind(Tanh(0.3)) // want math
 }
@@ -50,6 +52,8 @@ func (g *Game) Step(*rollback.Frame[int8]) error {
 	x := Sin(g.reach) + g.spread + g.wind // want math
 	x += g.brain.think() + g.curve.at(x) + g.tween.ease(x)
 	n := g.dice.Intn(6) + g.now.Second() + len(keysOf(g.health)) + g.orderly() + g.disorderly()
+	g.glow = 1
+	_ = Game{glow: 1}
 	g.world.SetGravity(geom.Vec{X: float32(x), Y: float32(n)})
 	return nil
 }
