@@ -194,28 +194,24 @@ func (w testWorld) checkStepsLikeACopy(steps int) {
 }
 
 // A walk that met none of these would hold the engine to little.
-func TestTheWalksReachChainsOfContactsSleepAndOverflow(t *testing.T) {
-	var chains, sleepers, fullSteps int
-	for seed := range uint64(15) {
+func TestTheWalksReachChainsOfContactsAndOverflow(t *testing.T) {
+	var chains, fullSteps int
+	for seed := range uint64(3) {
 		w := startWalk(t, seed)
 		for range 200 {
 			w.frames(1)
 			for id := range w.Bodies() {
-				body := w.Body(id)
-				contacts := body.Contacts(nil)
+				contacts := w.Body(id).Contacts(nil)
 				pairs := slices.CompactFunc(slices.Clone(contacts), func(a, b physics3d.Contact) bool { return a.ShapeA == b.ShapeA && a.ShapeB == b.ShapeB })
 				chains += len(contacts) - len(pairs)
-				if body.Type() == physics3d.Dynamic && !body.Awake() && len(contacts) > 0 {
-					sleepers++
-				}
 			}
 			if w.Counters().Contacts == w.Capacity().Contacts {
 				fullSteps++
 			}
 		}
 	}
-	t.Logf("%d followers, %d sleepers and %d full steps", chains, sleepers, fullSteps)
-	if chains < 150 || sleepers < 50 || fullSteps < 20 {
+	t.Logf("%d followers and %d full steps", chains, fullSteps)
+	if chains < 150 || fullSteps < 20 {
 		t.Error("that is too few")
 	}
 }

@@ -178,6 +178,9 @@ func TestScratchRemembersNothingThatTheStateDoesNot(t *testing.T) {
 			if w.StepCount() == 0 {
 				walk.setEveryJointSetting()
 			}
+			if calls == 0 && w.StepCount() == 50 { // Only a long quiet period gets here.
+				walk.calmDown()
+			}
 			walk.makeMoves(calls)
 			walk.step()
 		},

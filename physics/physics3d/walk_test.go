@@ -204,7 +204,14 @@ type move struct {
 // makeCalls makes a frame's calls. Busy periods alternate with quiet ones, in which things fall asleep.
 func (w *walker) makeCalls() {
 	w.rand = rand.New(rand.NewPCG(w.seed, w.StepCount()))
-	if w.StepCount()%200 < 100 {
+	frame := w.StepCount() % 200
+	switch frame {
+	case 140: // Most bodies have landed.
+		w.calmDown()
+	case 30: // The calls so far have met sleepers.
+		w.endCalm()
+	}
+	if frame < 100 {
 		w.makeMoves(5)
 	}
 }
