@@ -193,6 +193,7 @@ func (f forgery) wheel() *state.VehicleWheel { return &f.Wheels.Rows[f.car().Whe
 // brokenVehicles is the part of [brokenStructures] that is about vehicles.
 var brokenVehicles = []brokenStructure{
 	{"a vehicle on no body", "is not live", func(f forgery) { f.car().Body = 1 << 20 }},
+	{"a vehicle on a character", "is a character's", func(f forgery) { f.car().Body = f.Characters.Rows[0].Body }},
 	{"two vehicles on one body", "carries another", func(f forgery) { pool.Add(&f.Vehicles, &f.FreeVehicles.Row, *f.car()) }},
 	{"a vehicle with no frame", "its frame", func(f forgery) { f.car().Frame = geom3d.Quat{} }},
 	{"a vehicle with no wheels", "has no wheels", func(f forgery) { f.car().WheelCount = 0 }},

@@ -28,6 +28,8 @@ func (a *Auditor) checkVehicle(i int32) error {
 		return nil
 	case !pool.LiveAt(a.state.Bodies.Rows, v.Body):
 		return fmt.Errorf("its body, %d, is not live", v.Body)
+	case a.state.Bodies.At(v.Body).Character:
+		return fmt.Errorf("its body, %d, is a character's", v.Body)
 	case a.chassis.Has(v.Body):
 		return fmt.Errorf("its body, %d, carries another vehicle", v.Body)
 	case !isUnit(v.Frame.Dot(v.Frame)):
