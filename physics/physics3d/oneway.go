@@ -10,5 +10,5 @@ func (s Shape) SetOneWay(oneWay bool) {
 	s.set(sim.SetOneWay, func(a *sim.ShapeArgs) { a.OneWay = oneWay })
 }
 
-// DropThrough lets the body fall through the one-way shapes that it touches.
+// DropThrough lets the body fall through the one-way shapes that it touches. It does nothing to a vehicle's wheels.
 func (b Body) DropThrough() { _ = sim.DropThrough.Do(b.w.sim, sim.DropArgs{OnBody: b.on()}) }

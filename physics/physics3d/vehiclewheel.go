@@ -139,7 +139,8 @@ type WheelContact struct {
 	Normal geom3d.Vec // out of the ground
 	// Triangle is the number of the triangle that it is on, or −1 if the shape is not a mesh or a height field.
 	Triangle int
-	Material int // of that triangle
+	Material int   // of that triangle
+	Voxel    Voxel // the cell at Point, if the shape is a grid
 
 	// These are the forces on the vehicle, in N: along the normal, along the wheel, and to its right.
 	Load, ForwardForce, SideForce float32
@@ -159,11 +160,13 @@ func (wh VehicleWheel) Contact() (WheelContact, bool) {
 	hub, _ := wh.LocalPose()
 	axle := body.Rotation.Mul(wh.steered()).Apply(geom3d.Vec{Z: 1})
 	toHub := row.Normal.AddScaled(axle, -row.Normal.Dot(axle)).Unit()
+	point := body.ToWorld(hub).Add(toHub.Scale(-row.Radius))
 	perSecond := 1 / max(wh.w.sim.World.Row.Substep, limit.MinTimeStep/limit.Substeps)
 	return WheelContact{
 		Shape: wh.w.shapeAt(row.Ground - 1), Body: wh.w.bodyAt(row.GroundBody - 1),
-		Point: body.ToWorld(hub).Add(toHub.Scale(-row.Radius)), Normal: row.Normal,
+		Point: point, Normal: row.Normal,
 		Triangle: int(row.Triangle) - 1, Material: int(row.Material),
+		Voxel: struckVoxel(wh.w.sim.Queries.CellTouched(row.Ground-1, point)),
 
 		Load:         float32((row.SpringImpulse + row.StopImpulse) * perSecond),
 		ForwardForce: float32(row.ForwardImpulse * perSecond),

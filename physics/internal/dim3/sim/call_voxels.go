@@ -46,7 +46,7 @@ func (c *CreateVoxelsArgs) settings() voxel.Settings {
 func (c *CreateVoxelsArgs) check(s *Sim) error {
 	settings := c.settings()
 	return fault.Worst(
-		checkBody(s, c.Body),
+		checkCarrier(s, c.Body, c.Sensor),
 		checkOwner(s, c.Owner),
 		settings.Check(),
 		engine.CheckCreate(s.Shapes.Rows, &s.FreeShapes.Row, c.ID, "Shapes"),

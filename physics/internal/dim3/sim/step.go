@@ -25,9 +25,9 @@ func (s *Sim) Advance(dt float32, substeps int32) {
 	watch.lap(&s.Timings.Collide)
 
 	s.mover.PrepareBodies()
+	s.vehicles.CastWheels(dt) // It is the last to wake bodies, so water and wind reach all that are solved.
 	s.Buoyancy.Apply(dt, substeps)
 	s.wind.Apply(dt)
-	s.vehicles.CastWheels(dt)
 	s.dynamics.Solve(dt, substeps, s.Buoyancy.Drag(), s.SoftStage.Coupling())
 	watch.lap(&s.Timings.Solve)
 

@@ -49,8 +49,8 @@ func NewVehicles(st *state.State, team *workers.Pool, shapes *ShapeCache, bodies
 	return vs
 }
 
-// CastWheels must run just before the solver. A wheel wakes its ground, which may carry other vehicles, so it
-// goes on until it finds no more.
+// CastWheels lists the vehicles for the solver, so nothing may wake a body between the two. A wheel wakes its
+// ground, which may carry other vehicles, so it goes on until it finds no more.
 func (vs *Vehicles) CastWheels(dt float32) {
 	vs.dt = dt
 	vs.fleet.Reset(vs.state.Vehicles.Len())
