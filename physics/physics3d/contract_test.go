@@ -195,7 +195,7 @@ func (w testWorld) checkStepsLikeACopy(steps int) {
 
 // A walk that met none of these would hold the engine to little.
 func TestTheWalksReachChainsOfContactsAndOverflow(t *testing.T) {
-	var chains, fullSteps int
+	var chains, fullSteps, fullGeometries int
 	for seed := range uint64(3) {
 		w := startWalk(t, seed)
 		for range 200 {
@@ -208,10 +208,13 @@ func TestTheWalksReachChainsOfContactsAndOverflow(t *testing.T) {
 			if w.Counters().Contacts == w.Capacity().Contacts {
 				fullSteps++
 			}
+			if w.Counters().Geometries == w.Capacity().Geometries {
+				fullGeometries++
+			}
 		}
 	}
-	t.Logf("%d followers and %d full steps", chains, fullSteps)
-	if chains < 150 || fullSteps < 20 {
+	t.Logf("%d followers, %d steps full of contacts and %d full of geometry", chains, fullSteps, fullGeometries)
+	if chains < 150 || fullSteps < 20 || fullGeometries < 20 {
 		t.Error("that is too few")
 	}
 }

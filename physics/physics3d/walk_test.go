@@ -94,7 +94,7 @@ func startWalk(t testing.TB, seed uint64) walker {
 	capacity := physics3d.Capacity{Bodies: 32, Shapes: 56, Contacts: 260, Joints: 14, Geometries: 16, GameBytes: 96}
 	if seed%3 == 2 {
 		capacity.Contacts = 40
-		capacity.Geometries = 4
+		capacity.Geometries = 7
 	}
 	return newWalk(t, capacity, seed)
 }

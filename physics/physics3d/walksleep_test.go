@@ -119,11 +119,7 @@ func TestEachWalkFallsAsleepAndIsWoken(t *testing.T) {
 			}
 		}
 		t.Logf("walk %d: %d sleepers, of which %d are woken", seed, len(sleepers), woken)
-		least := 5
-		if isTight := w.Capacity().Contacts < 100; isTight {
-			least = 1 // Most of its bodies get no contact slot, and sleep alone.
-		}
-		if woken < least {
+		if woken < 5 {
 			t.Errorf("walk %d has too few", seed)
 		}
 	}
