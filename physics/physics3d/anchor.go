@@ -21,6 +21,7 @@ type AnchorDef struct {
 }
 
 // CreateAnchor ties a particle of a soft body to a body or to a place, and wakes both. It ends with either of them.
+// It does nothing while its body is disabled.
 func (w *World) CreateAnchor(def AnchorDef) (AnchorID, error) {
 	if err := sim.CheckParticle(w.sim, def.SoftBody.id, int64(def.Particle)); err != nil {
 		return AnchorID{}, w.sim.Refuse(sim.CreateAnchor.Name, err)

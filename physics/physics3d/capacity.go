@@ -20,7 +20,7 @@ type Capacity struct {
 	Volumes    int // default 16
 	Vehicles   int // each with up to 8 wheels; default Bodies / 64, and at least 4
 	Characters int // default 8
-	Geometries int // different hulls, meshes and height fields in use; default Shapes
+	Geometries int // different hulls, meshes, height fields and soft meshes in use; default Shapes
 	Chunks     int // of 16³ voxels that have a solid cell, in all grids and fragments, and also the most grids; default none
 	GameBytes  int // of the game block, and as many again for [World.SetGameData]; default none
 

@@ -14,7 +14,7 @@ type ExplosionDef struct {
 	Mask     uint64  // the categories of shape that it strikes; default all
 }
 
-// Explode strikes each solid shape of a dynamic body at its nearest point.
+// Explode strikes each solid shape of a dynamic body at its nearest point, and each soft body over its faces.
 func (w *World) Explode(def ExplosionDef) {
 	_ = sim.Explode.Do(w.sim, sim.ExplodeArgs{
 		Position: def.Position,

@@ -448,6 +448,11 @@ func TestABodySleepsOnClothAndFallsWhenThatGoes(t *testing.T) {
 	for name, letGo := range map[string]func(physics3d.SoftBody){
 		"destroyed": physics3d.SoftBody.Destroy,
 		"filtered":  func(cloth physics3d.SoftBody) { cloth.SetFilter(physics3d.Filter{Mask: 2}) },
+		"moved away a particle at a time": func(cloth physics3d.SoftBody) {
+			for i, position := range cloth.Positions(nil) {
+				cloth.Particle(i).SetPosition(position.Add(xAxis.Scale(9)))
+			}
+		},
 		"unpinned": func(cloth physics3d.SoftBody) {
 			for _, pin := range rimOf(9) {
 				cloth.Particle(pin).SetPinned(false)

@@ -5,8 +5,8 @@ import (
 
 	"github.com/retrace/retrace/physics/geom3d"
 	"github.com/retrace/retrace/physics/internal/dim3/collide"
-	"github.com/retrace/retrace/physics/internal/dim3/stage"
 	"github.com/retrace/retrace/physics/internal/dim3/state"
+	"github.com/retrace/retrace/physics/internal/dim3/tuning"
 	"github.com/retrace/retrace/physics/internal/dim3/voxel"
 )
 
@@ -88,7 +88,7 @@ func (m move) eachInReach(by geom3d.Vec, visit func(neighbor)) {
 		pose, rotation := m.shapes.PoseToLocal(shape, geom3d.Pose{Position: m.position, Rotation: geom3d.NoRot()})
 		m.shapes.Collider(shape).EachPiece(m.collider(), pose, rotation.Undo(by), margin, func(piece collide.Piece) {
 			// The side of a one-way mesh would hold by its upper edge.
-			if !row.OneWay || !piece.LooksAway(rotation.Undo(up), stage.MinOneWayRise) {
+			if !row.OneWay || !piece.LooksAway(rotation.Undo(up), tuning.MinOneWayRise) {
 				visit(neighbor{piece: piece, shape: shape, row: row, pose: pose, rotation: rotation})
 			}
 		})
@@ -192,5 +192,5 @@ func (m move) wasAbove(shape *state.Shape, gap float32, normal geom3d.Vec) bool 
 		// The shape has only gained on the character by what it rose more than the ground did.
 		gap += max(rise-float32(m.GroundVelocity.Dot(normal)*m.dt), 0)
 	}
-	return normal.Y >= stage.MinOneWayRise && gap > -skin
+	return normal.Y >= tuning.MinOneWayRise && gap > -skin
 }

@@ -70,7 +70,7 @@ func (m move) coast() {
 // dropThrough sinks into one-way ground, as far as solid shapes allow. The character goes on along
 // the slope, so that the ground cannot fall away from it.
 func (m move) dropThrough() {
-	m.Velocity.Y = -level(m.Velocity).Dot(m.Normal) / max(m.Normal.Y, stage.MinOneWayRise)
+	m.Velocity.Y = -level(m.Velocity).Dot(m.Normal) / max(m.Normal.Y, tuning.MinOneWayRise)
 	m.Velocity = heldToSpeed(m.Velocity)
 	m.rule.passOneWays = true
 	m.advance(upward(-dropDepth - float32(max(m.Velocity.Y, -m.Velocity.Y)*m.dt)))

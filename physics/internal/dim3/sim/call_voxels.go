@@ -187,7 +187,7 @@ func (c *CarveArgs) apply(s *Sim) {
 	}
 	s.splitGrids()
 	if c.Impulse != 0 {
-		s.forces.Explode(&stage.Explosion{Position: c.Position, Mask: c.Mask, Radius: reach, Falloff: reach, Impulse: c.Impulse})
+		s.explode(&stage.Explosion{Position: c.Position, Mask: c.Mask, Radius: reach, Falloff: reach, Impulse: c.Impulse})
 	}
 }
 

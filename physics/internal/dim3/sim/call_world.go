@@ -51,7 +51,11 @@ type ExplodeArgs struct {
 func (*ExplodeArgs) check(*Sim) error { return nil }
 
 func (c *ExplodeArgs) apply(s *Sim) {
-	blast := stage.Explosion{Position: c.Position, Mask: c.Mask, Radius: c.Radius, Falloff: c.Falloff, Impulse: c.Impulse}
-	s.forces.Explode(&blast)
-	s.SoftStage.Explode(&blast)
+	s.explode(&stage.Explosion{Position: c.Position, Mask: c.Mask, Radius: c.Radius, Falloff: c.Falloff, Impulse: c.Impulse})
+}
+
+// explode strikes the bodies and the soft bodies that a blast reaches.
+func (s *Sim) explode(blast *stage.Explosion) {
+	s.forces.Explode(blast)
+	s.SoftStage.Explode(blast)
 }

@@ -46,6 +46,9 @@ func (s *Sim) setBodySettings(body int32, settings *state.BodySettings) {
 	if changesRole {
 		s.suspendBody(body)
 	}
+	if row.Disabled != settings.Disabled {
+		s.SoftStage.ResetAnchorsOn(body)
+	}
 	if changesRole && row.Character {
 		s.Characters.Edit(s.CharacterOf(body)).ForgetPlace()
 	}

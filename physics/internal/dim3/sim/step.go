@@ -19,9 +19,9 @@ func (s *Sim) Advance(dt float32, substeps int32) {
 	s.pairFinder.FindPairs()
 	watch.lap(&s.Timings.Pairs)
 
-	s.SoftStage.Prepare(dt, substeps, s.mover)
 	s.continuous.WakeAhead(dt, substeps)
 	s.narrowPhase.Collide(dt)
+	s.SoftStage.Prepare(dt, substeps, s.mover)
 	watch.lap(&s.Timings.Collide)
 
 	s.mover.PrepareBodies()

@@ -130,10 +130,11 @@ func (s *Solver) addWater(b *body, filter *state.Surface) {
 	gravity := s.state.World.Row.Gravity
 	perMass := float32(min(b.displacement()/float64(b.row.Mass), maxRate))
 	height := b.particleHeight()
-	rise := float32(0.125 * height)
+	dip := float32(0.125 * height)
 	// Near the surface the lift is a spring, which is stiff for a light body. It is held for a whole step, so it needs
-	// the damping that an implicit step would have.
-	toDamping := float64(gravity.Len()) * float64(s.dt) / float64(rise)
+	// the damping that an implicit step would have. The spring is measured downward, since a light body floats less
+	// than a dip from where its lift ends.
+	toDamping := float64(gravity.Len()) * float64(s.dt) / float64(dip)
 
 	for i := range int32(len(b.Env.Points)) {
 		position := b.origin.Add(b.position(i))
@@ -141,9 +142,9 @@ func (s *Solver) addWater(b *body, filter *state.Surface) {
 		if b.Env.Points[i].InvMass == 0 || water == (state.Water{}) {
 			continue
 		}
-		above := s.state.WaterAt(position.Add(Vec{Y: rise}), height, filter)
+		below := s.state.WaterAt(position.Add(Vec{Y: -dip}), height, filter)
 		drag := float64(float64(water.LinearDrag) * float64(b.row.DragScale))
-		drag += float64(float64(greater(0, water.Density-above.Density)) * toDamping)
+		drag += float64(float64(greater(0, below.Density-water.Density)) * toDamping)
 		rate := float32(min(drag*float64(perMass), maxRate))
 
 		batch, lane := b.laneOf(i)

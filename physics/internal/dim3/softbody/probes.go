@@ -42,7 +42,7 @@ func (s *Solver) solveProbes(b *body, pushable bool) {
 			c.maxDrift = squared(surfaceDrift)
 		}
 		probes := b.probes[n.firstProbe:n.endProbe]
-		if c.isSolid && !p.moves {
+		if c.isSolid && !p.moves && !n.isOneWay {
 			c.solveFixed(probes)
 			continue
 		}
@@ -133,10 +133,20 @@ func (c *contact) solve(p *probe) {
 	}
 	for i := range p.Count {
 		gap := &p.Gaps.Gaps[i]
+		if c.letsThrough(gap) {
+			continue
+		}
 		if depth := -closable(gap.Distance+gap.Normal.Dot(drift), c.h) - gap.Normal.Dot(c.moved); depth > 0 {
 			c.separate(p, i, depth)
 		}
 	}
+}
+
+// letsThrough reports whether the neighbor is one-way, and a gap leads to a point that is not on top of it. A point
+// that is well inside is on its way through.
+func (c *contact) letsThrough(gap *collide.Gap) bool {
+	const maxDepth = 1.5 // in radii of the soft body, of which its own thickness takes one
+	return c.neighbor.isOneWay && (gap.Normal.Y < tuning.MinOneWayRise || gap.Distance < float32(-maxDepth*c.body.row.Radius))
 }
 
 // closable returns how much of a gap may be closed in a substep. For an overlap, it is minus how much must be undone.

@@ -22,6 +22,7 @@ type neighbor struct {
 
 	conveyor Vec // the velocity of its surface, in the world's axes as the step began
 	friction float32
+	isOneWay bool
 
 	expected             motion // of its body, by the last search
 	firstProbe, endProbe int32
@@ -64,6 +65,7 @@ func (s *Solver) AddShape(shape int32, collider *collide.Shape, within float32) 
 		rotation: frame.Rotation,
 		conveyor: frame.Rotation.Apply(row.ConveyorVelocity),
 		friction: geom.Sqrt(row.Friction * b.row.Friction),
+		isOneWay: row.OneWay,
 	}
 	swept := n.swept(&proxy{turn: geom3d.NoRot(), motion: motion{s.velocityOf(row.Body), bodyRow.Spin}}, s.dt)
 	swept = swept.grown(within)

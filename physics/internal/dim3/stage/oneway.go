@@ -17,8 +17,6 @@ import (
 // A character is one-way too: it stops bodies, but not those that it stands on, as it could not be lifted.
 
 const (
-	// MinOneWayRise is the least upward part of a normal along which a one-way shape holds.
-	MinOneWayRise = 0.5
 	// MinUnderfootRise is the least upward part of the normal from something that is under a
 	// character's feet.
 	MinUnderfootRise = 0.2
@@ -113,7 +111,7 @@ func (np *NarrowPhase) isBehindOneWay(c *state.Contact, result *collide.Result, 
 		return false
 	}
 	result.Slack = max(min(result.Slack, hit.Separation-tuning.LinearSlop), 0)
-	isAbove := np.env.SolverBodies[row.Body].Rotation.Apply(hit.Normal).Y >= MinOneWayRise
+	isAbove := np.env.SolverBodies[row.Body].Rotation.Apply(hit.Normal).Y >= tuning.MinOneWayRise
 	return hit.Separation < tuning.LinearSlop && (c.Color == state.Passing || !isAbove)
 }
 
@@ -123,7 +121,7 @@ func (np *NarrowPhase) letsThrough(c *state.Contact, result *collide.Result, sha
 	switch {
 	case !np.state.Shapes.At(shape).OneWay:
 		return false
-	case rise < MinOneWayRise:
+	case rise < tuning.MinOneWayRise:
 		return true
 	case c.Color == state.Passing && result.Separation < tuning.LinearSlop:
 		return true // the other is not clear of it yet
@@ -179,5 +177,5 @@ func (cs *ContactSet) holdsUp(target, shape int32, rise float32) bool {
 	}
 	contact, found := cs.between(target, shape)
 	isPassing := found && cs.passing.Has(contact) || cs.isPassingPlatformOf(target, shape)
-	return rise >= MinOneWayRise && !isPassing
+	return rise >= tuning.MinOneWayRise && !isPassing
 }

@@ -107,7 +107,7 @@ func (sb *SoftBodies) AwakeCount() (count int) {
 }
 
 // Prepare wakes the soft bodies that something has disturbed, finds what the awake ones may touch, and wakes what they
-// are about to move. It runs before the narrow phase.
+// are about to move. It runs after the narrow phase, so that what holds a body wakes in the step in which that is struck.
 func (sb *SoftBodies) Prepare(dt float32, substeps int32, walkers Walkers) {
 	sb.dt = dt
 	sb.solver.Begin(dt, substeps)

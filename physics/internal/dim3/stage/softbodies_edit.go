@@ -5,6 +5,7 @@ import (
 	"github.com/retrace/retrace/physics/internal/core/limit"
 	"github.com/retrace/retrace/physics/internal/core/pool"
 	"github.com/retrace/retrace/physics/internal/dim3/state"
+	"github.com/retrace/retrace/physics/internal/dim3/tuning"
 	"github.com/retrace/retrace/physics/internal/dim3/voxel"
 )
 
@@ -48,9 +49,14 @@ func (sb *SoftBodies) Wake(slot int32) {
 // wakeAround wakes all that may rest on a soft body, before a call takes that away.
 func (sb *SoftBodies) wakeAround(slot int32) {
 	row := sb.state.SoftBodies.At(slot)
-	bounds, filter := reachOf(row, 0), row.Filter()
+	sb.wakeBodiesIn(reachOf(row, 0), row)
+	sb.wakeSoftBodiesNear(reachOf(row, 0))
+}
+
+// wakeBodiesIn wakes the dynamic bodies within some bounds that collide with a soft body.
+func (sb *SoftBodies) wakeBodiesIn(bounds geom3d.Bounds, row *state.SoftBody) {
+	filter := row.Filter()
 	sb.queries.EachNear(bounds, &filter, func(shape int32) { sb.wakeIfDynamic(sb.state.Shapes.At(shape).Body) })
-	sb.wakeSoftBodiesNear(bounds)
 }
 
 func (sb *SoftBodies) wakeSoftBodiesNear(bounds geom3d.Bounds) {
@@ -155,11 +161,13 @@ func (sb *SoftBodies) ApplyParticleImpulse(particle int32, impulse geom3d.Vec) {
 	sb.addVelocity(particle, impulse.Scale(1/soft.MassOf(int(particle-soft.Row.First))))
 }
 
-// SetParticlePosition moves one particle.
+// SetParticlePosition moves one particle, and wakes the bodies that may have rested on its faces.
 func (sb *SoftBodies) SetParticlePosition(particle int32, position geom3d.Pos) {
 	p := sb.state.Particles.Edit(particle)
-	p.Position = position
 	row := sb.state.SoftBodies.Edit(int32(p.SoftBody))
+	reach := row.Radius + sb.Stored(int32(p.SoftBody)).Mesh.LongestEdge + tuning.SoftMargin
+	sb.wakeBodiesIn(geom3d.Bounds{Min: p.Position, Max: p.Position}.Grow(float64(reach)), row)
+	p.Position = position
 	row.Bounds = row.Bounds.Union(geom3d.Bounds{Min: position, Max: position})
 	sb.Wake(int32(p.SoftBody))
 }
@@ -205,6 +213,16 @@ func (sb *SoftBodies) RemoveAnchorsOn(body int32) {
 	for slot := range int32(sb.state.Anchors.Len()) {
 		if sb.state.Anchors.At(slot).Body == body+1 {
 			sb.RemoveAnchor(slot)
+		}
+	}
+}
+
+// ResetAnchorsOn wakes the anchors of a body that is about to be disabled or enabled, and clears their forces.
+func (sb *SoftBodies) ResetAnchorsOn(body int32) {
+	for slot := range int32(sb.state.Anchors.Len()) {
+		if anchor := sb.state.Anchors.At(slot); anchor.Body == body+1 {
+			sb.state.Anchors.Edit(slot).Force = geom3d.Vec{}
+			sb.Wake(anchor.SoftBody)
 		}
 	}
 }

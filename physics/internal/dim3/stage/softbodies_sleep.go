@@ -25,7 +25,8 @@ type influence struct {
 	state.Surface
 	Type     state.BodyType `enum:"bodyType"`
 	Disabled bool
-	_        [6]uint8
+	OneWay   bool
+	_        [5]uint8
 }
 
 var (
@@ -119,6 +120,7 @@ func (sb *SoftBodies) lookAround(slot int32) (surroundings uint64, disturbed boo
 		thing := influenceOf(shape, body)
 		thing.Geometry = shapeRow.Geometry
 		thing.Surface = shapeRow.Surface
+		thing.OneWay = shapeRow.OneWay
 		thing.UserData = 0
 		surroundings += sb.hasher.of(thing)
 	}
