@@ -2,6 +2,7 @@ package physics3d_test
 
 import (
 	"fmt"
+	"math"
 	"testing"
 
 	"github.com/retrace/retrace/physics"
@@ -96,5 +97,21 @@ func TestARopeWakesInTheStepInWhichItsLoadIsStruck(t *testing.T) {
 	}
 	if !load.Awake() || !rope.Awake() {
 		t.Errorf("the load is awake: %v; the rope is: %v", load.Awake(), rope.Awake())
+	}
+}
+
+func TestAPressurisedBallWithNoStiffnessDoesNotRollAway(t *testing.T) {
+	for _, c := range []struct {
+		pressure float32
+		substeps int
+	}{{1, 4}, {1.1, 4}, {1.5, 4}, {1.1, 12}} {
+		w := softWorld(t, gravity)
+		w.SetSoftSubsteps(c.substeps)
+		w.floor(physics3d.ShapeDef{})
+		mesh := must(geom3d.NewSoftBall(0.4, 3))
+		_, ball := w.soft(mesh, physics3d.SoftBodyDef{Position: geom3d.Pos{Y: 0.7}, Pressure: c.pressure})
+		w.run(600)
+		near(t, fmt.Sprintf("%+v: how far it has rolled", c), math.Hypot(ball.Center().X, ball.Center().Z), 0, 1.5)
+		near(t, fmt.Sprintf("%+v: its volume", c), ball.Volume()/mesh.Volume(), float64(c.pressure), 0.02)
 	}
 }

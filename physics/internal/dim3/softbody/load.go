@@ -40,10 +40,10 @@ func (s *Solver) Add(slot int32, mesh *softmesh.Mesh, island int32) {
 		Points: s.points[first:end], Starts: s.starts[first:end], Particles: s.batches[used:],
 		Edges: mesh.Edges, Hinges: mesh.Hinges, Tetrahedra: mesh.Tetrahedra,
 	}
-	b.stretch = b.softness(row.Stiffness)
+	b.stretch = greater(b.softness(row.Stiffness), b.leastSoftness())
 	b.shear = b.stretch
 	if row.Shear > 0 {
-		b.shear = b.softness(row.Shear)
+		b.shear = greater(b.softness(row.Shear), b.leastSoftness())
 	}
 	b.bending = b.softness(row.Bending)
 

@@ -9,6 +9,18 @@ import (
 
 func (b *body) isInflated() bool { return b.row.Pressure > 0 }
 
+// leastSoftness returns how much a soft body's edges must give. Stiffer ones would fight its pressure, and the errors of
+// solving the two in turn would spin it ever faster. Those grow as the skin is stretched and as the substep shrinks.
+func (b *body) leastSoftness() float32 {
+	// These were found by trial, on balls of 12 to 362 particles, at so many substeps in a second.
+	const whenFull, perOverpressure, trialRate = 4, 80, 960
+	if !b.isInflated() {
+		return 0
+	}
+	atTrialRate := whenFull + float32(perOverpressure*greater(0, b.row.Pressure-1))
+	return float32(atTrialRate * greater(1, b.Env.InvH/trialRate))
+}
+
 // sumNormals leaves in each note the sum of the normals of the faces around its particle, each as long as twice its
 // face's area. That is also six times the gradient of the volume, of which it returns six times.
 func (b *body) sumNormals() (sixVolumes float64) {
