@@ -37,9 +37,10 @@ signal: ## start the server that joins players by room code, on loopback; ARGS="
 
 # gotestsum ends with a list of the tests that were skipped, and why. tools.mod cannot be used
 # in a workspace, and the tests cannot be built outside it, so it is built first and then run.
+# Vetting is left to make lint.
 test: ## run the tests; those that need Xvfb, qemu, Node or Chromium skip without them
 	GOWORK=off $(GO) build -modfile=tools.mod -o bin/tools/ gotest.tools/gotestsum
-	bin/tools/gotestsum --format-hide-empty-pkg $(TESTFLAGS) -- -tags debugui -timeout 35m $(PACKAGES)
+	bin/tools/gotestsum --format-hide-empty-pkg $(TESTFLAGS) -- -vet=off -tags debugui -timeout 35m $(PACKAGES)
 
 test-packages: ## test an archive, installs from a clone and at a commit, and the library from another module (needs git and tar)
 	$(GO) test -tags packages -count=1 -timeout 30m -run '^TestPackaged' $(CHECKS)

@@ -66,13 +66,15 @@ var voxelMoves = []move{
 }
 
 // voxelSample builds a small world with rows in every table of voxels. The end of a post's arm has broken off, and lies on a crate.
+// A ball is about to meet the post.
 func voxelSample(t testing.TB) testWorld {
-	capacity := physics3d.Capacity{Bodies: 4, Shapes: 4, Contacts: 8, Joints: 1, Geometries: 1, Chunks: 3, GameBytes: 96}
+	capacity := physics3d.Capacity{Bodies: 5, Shapes: 5, Contacts: 8, Joints: 1, Geometries: 1, Chunks: 3, GameBytes: 96}
 	w := newTestWorld(t, physics3d.WorldDef{Gravity: gravity, Capacity: capacity})
 	post := w.staticGrid()
 	w.check(errors.Join(post.Fill(cell(0, 0, 0), cell(0, 1, 0), 1), post.Fill(cell(1, 1, 0), cell(3, 1, 0), 2), post.Set(cell(2, 1, 0), 0)))
 	w.crate(1.2, -0.25, 0)
 	w.run(1)
+	w.add(dynamicAt(0.1, 0.69, 0.1), geom3d.Sphere{Radius: 0.2}, physics3d.ShapeDef{})
 	return w
 }
 

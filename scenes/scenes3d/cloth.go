@@ -74,8 +74,8 @@ func buildCloth(b *kit3d.Builder) {
 }
 
 // pole returns a round post that stands on the ground.
-func pole(x, z, height float32) geom3d.Shape {
-	return geom3d.Capsule{A: vec(x, 0, z), B: vec(x, height, z), Radius: 0.05}
+func pole(x, height float32) geom3d.Shape {
+	return geom3d.Capsule{A: vec(x, 0, 0), B: vec(x, height, 0), Radius: 0.05}
 }
 
 // numbers returns count numbers from the first on, a stride apart.
@@ -93,7 +93,7 @@ func lightCloth(at geom3d.Pos, area float32, color uint64) physics3d.SoftBodyDef
 
 func buildFlag(b *kit3d.Builder, foot geom3d.Pos, height float32, color uint64) {
 	const columns, rows = 20, 13
-	b.Static(foot, role.Steel, pole(0, 0, height), geom3d.Sphere{Center: vec(0, height, 0), Radius: 0.1})
+	b.Static(foot, role.Steel, pole(0, height), geom3d.Sphere{Center: vec(0, height, 0), Radius: 0.1})
 	def := lightCloth(foot.Add(vec(0.06, height-0.15, 0)), 2.4, color)
 	def.Pins = numbers(0, columns, rows)
 	def.Damping = physics.Some(0.3)
@@ -103,7 +103,7 @@ func buildFlag(b *kit3d.Builder, foot geom3d.Pos, height float32, color uint64) 
 // buildWashing hangs two sheets from a rail. They are heavy with water.
 func buildWashing(b *kit3d.Builder, foot geom3d.Pos) {
 	const length, height, columns, rows = 4.8, 3.2, 15, 15
-	b.Static(foot, role.Steel, pole(0, 0, height), pole(length, 0, height),
+	b.Static(foot, role.Steel, pole(0, height), pole(length, height),
 		geom3d.Capsule{A: vec(0, height, 0), B: vec(length, height, 0), Radius: 0.03})
 	// The pegs are nearer than the sheet is wide, which gives it folds.
 	mesh := b.SoftMesh(geom3d.NewCloth(geom3d.Vec{}, vec(2, 0, 0), vec(0, -2, 0), columns, rows))
@@ -136,7 +136,7 @@ func buildTrampoline(b *kit3d.Builder) {
 // buildTable lets a cloth fall over a round table, with a crate to weigh it down.
 func buildTable(b *kit3d.Builder) {
 	const height, size, side = 1.2, 3, 25
-	b.Static(tableAt, role.Wood, b.Cylinder(1, 0.04, 16).At(vec(0, height-0.04, 0), geom3d.Quat{}), pole(0, 0, height-0.15))
+	b.Static(tableAt, role.Wood, b.Cylinder(1, 0.04, 16).At(vec(0, height-0.04, 0), geom3d.Quat{}), pole(0, height-0.15))
 	def := lightCloth(tableAt.Add(vec(0, height+0.1, 0)), 2*size*size, role.Hue(7))
 	def.DragScale = physics.Some(0.3)
 	b.SoftBody(b.SoftMesh(geom3d.NewCloth(vec(-size/2.0, 0, -size/2.0), vec(size, 0, 0), vec(0, 0, size), side, side)), def)
@@ -147,7 +147,7 @@ func buildTable(b *kit3d.Builder) {
 // buildSwing hangs a seat from four ropes, with a jelly on it.
 func buildSwing(b *kit3d.Builder) {
 	const height, seatHeight, knots = 3.6, 0.8, 20
-	b.Static(swingAt, role.Steel, pole(-1.2, 0, height), pole(1.2, 0, height),
+	b.Static(swingAt, role.Steel, pole(-1.2, height), pole(1.2, height),
 		geom3d.Capsule{A: vec(-1.2, height, 0), B: vec(1.2, height, 0), Radius: 0.05})
 	seat := b.Body(physics3d.BodyDef{Type: physics3d.Dynamic, Position: swingAt.Add(vec(0, seatHeight, 0)), Velocity: vec(0, 0, 1.8)},
 		physics3d.ShapeDef{Density: physics.Some(150), UserData: role.Plank}, geom3d.Box(0.7, 0.04, 0.45))

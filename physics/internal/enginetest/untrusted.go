@@ -70,7 +70,7 @@ func (s suite) changedByteIsSafe() {
 		// No change of an asset or of its digest is accepted.
 		changeable := len(data) - assetsSize(w.AnyWorld) - 2*asset.DigestSize*w.core.PresentAssets().Len()
 		if accepted < changeable/4 || w.misuses() != misuses {
-			s.Errorf("of %d bytes, %d changes were accepted, and %d counted as misuse", len(data), accepted, w.misuses()-misuses)
+			s.Errorf("in sample %d, of %d bytes, %d changes were accepted, and %d counted as misuse", i, len(data), accepted, w.misuses()-misuses)
 		}
 	}
 }

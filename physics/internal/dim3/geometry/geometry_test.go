@@ -197,7 +197,8 @@ func TestForgedGeometryIsRefused(t *testing.T) {
 		text   string
 	}{
 		{shapes, func(g *state.Geometry) { g.Kind = 0 }, "unknown"},
-		{shapes, func(g *state.Geometry) { g.Kind = state.HeightField + 1 }, "unknown"},
+		{shapes, func(g *state.Geometry) { g.Kind = state.Voxels + 1 }, "unknown"},
+		{shapes, func(g *state.Geometry) { g.Kind = state.Voxels }, "CreateVoxels"},
 		{shapes[2:], func(g *state.Geometry) { g.Radius = negativeZero }, "a radius"},
 		{[]geom3d.Shape{sphere, prism, ramp, ground}, func(g *state.Geometry) { g.Extent.Z = 1e-45 }, "an extent"},
 		{[]geom3d.Shape{sphere, capsule, plane}, func(g *state.Geometry) { g.Rotation.W = 1 }, "a rotation"},

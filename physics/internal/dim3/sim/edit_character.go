@@ -66,7 +66,7 @@ func (s *Sim) setOwner(shape int32, character pool.ID) {
 		return
 	}
 	s.touches.DestroyContactsWith(shape, owner)
-	s.State.SetOwner(shape, owner)
+	s.SetOwner(shape, owner)
 	s.broadPhase.MarkUnpaired(shape)
 }
 
@@ -78,7 +78,7 @@ func (s *Sim) removeCharacter(body int32) {
 	pool.Remove(&s.Characters, &s.FreeCharacters.Row, s.CharacterOf(body))
 	for i := int32(s.Ownerships.Len()) - 1; i >= 0; i-- {
 		if row := s.Ownerships.At(i); row.Owner == body {
-			s.State.SetOwner(row.Shape, state.NoOwner)
+			s.SetOwner(row.Shape, state.NoOwner)
 		}
 	}
 }

@@ -17,7 +17,7 @@ func (s *Sim) removeShape(shape int32) {
 	s.touches.DestroyContactsOf(shape)
 	s.broadPhase.Remove(shape)
 	s.ReleaseAsset(s.Shapes.At(shape).Digest)
-	s.State.SetOwner(shape, state.NoOwner)
+	s.SetOwner(shape, state.NoOwner)
 	s.shapeCache.Remove(shape)
 }
 

@@ -117,7 +117,7 @@ func (s *Sim) makeFragment(from *voxel.Cells, joined bool) (made bool) {
 	splitter.MoveTo(from, to, joined)
 	s.followCells(from, bounds)
 	s.addShape(shape)
-	s.State.SetOwner(to.Row().Shape, s.OwnerOf(source))
+	s.SetOwner(to.Row().Shape, s.OwnerOf(source))
 	s.updateMass(shape.Body)
 	return true
 }
