@@ -30,7 +30,8 @@ var Cloth = kit.Scene{
 		View: clothView,
 		Def: physics3d.WorldDef{
 			Gravity:  geom3d.Vec{Y: -10},
-			Capacity: physics3d.Capacity{Bodies: 32, Shapes: 64, Joints: 4, Particles: 4200, Anchors: 16, GameBytes: 128},
+			// A quarter of the particles would hold the soft bodies. The rest is room for their contacts in a blast.
+			Capacity: physics3d.Capacity{Bodies: 32, Shapes: 64, Joints: 4, Particles: 16_800, Anchors: 16, GameBytes: 128},
 		},
 		Build:   buildCloth,
 		NewRule: clothRule,

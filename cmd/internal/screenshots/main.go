@@ -30,10 +30,10 @@ const (
 const defaultStep = 120
 
 // hasGradients reports whether a name is that of a scene that is 3D or paints its own background,
-// which would show bands in 256 colors.
+// which would show bands in 256 colors. Those do no harm to a benchmark, whose picture is large.
 func hasGradients(name string) bool {
 	scene, err := scenes.Find(name)
-	if err != nil {
+	if err != nil || scenes.IsBenchmark(scene) {
 		return false
 	}
 	form := kit2d.FormOf(scene)
@@ -179,7 +179,7 @@ func (s *sandbox) take(shot shot, out string) error {
 	if err != nil {
 		return err
 	}
-	if !strings.HasSuffix(shot.name, "3d") && !slices.ContainsFunc(shot.args, hasGradients) {
+	if shot.name != "compare3d" && !slices.ContainsFunc(shot.args, hasGradients) {
 		data, err = shrink(data)
 		if err != nil {
 			return fmt.Errorf("%s: %w", file, err)
