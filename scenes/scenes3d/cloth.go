@@ -29,7 +29,7 @@ var Cloth = kit.Scene{
 	Form: &kit3d.Form{
 		View: clothView,
 		Def: physics3d.WorldDef{
-			Gravity:  geom3d.Vec{Y: -10},
+			Gravity: geom3d.Vec{Y: -10},
 			// A quarter of the particles would hold the soft bodies. The rest is room for their contacts in a blast.
 			Capacity: physics3d.Capacity{Bodies: 32, Shapes: 64, Joints: 4, Particles: 16_800, Anchors: 16, GameBytes: 128},
 		},

@@ -50,6 +50,7 @@ func withServer(t *testing.T, config Config, test func(*testing.T, *pipes)) {
 			p.close()
 			s.Close()
 			time.Sleep(time.Minute)
+			synctest.Wait()
 			if s.gate.open != 0 || len(s.rooms.byCode) != 0 {
 				t.Errorf("%d connections and %d rooms are left", s.gate.open, len(s.rooms.byCode))
 			}
