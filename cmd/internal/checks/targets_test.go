@@ -50,7 +50,13 @@ func (g target) runsHere() bool {
 // engineTests compiles the tests of an engine's package, and returns the command that runs them.
 func (g target) engineTests(t *testing.T, folder string) []string {
 	t.Helper()
-	program := filepath.Join(t.TempDir(), "physics.exe")
+	return g.build(t, folder, "test", "-c", "-vet=off")
+}
+
+// build compiles a package with a command of the go tool, and returns the command that runs the result.
+func (g target) build(t *testing.T, folder string, goCommand ...string) []string {
+	t.Helper()
+	program := filepath.Join(t.TempDir(), "program.exe")
 	command := []string{program}
 	if !g.runsHere() {
 		if _, err := exec.LookPath(g.emulator); err != nil {
@@ -63,7 +69,8 @@ func (g target) engineTests(t *testing.T, folder string) []string {
 		command = slices.Insert(command, 1, filepath.Join(goroot, "lib", "wasm", "wasm_exec_node.js"))
 	}
 	env := []string{"GOOS=" + g.system, "GOARCH=" + g.arch, "GOAMD64=" + g.level, "CGO_ENABLED=0"}
-	run(t, ".", env, "go", "test", "-c", "-vet=off", "-tags="+g.tags, "-o", program, "./"+folder)
+	flags := []string{"-tags=" + g.tags, "-o", program, "./" + folder}
+	run(t, ".", env, slices.Concat([]string{"go"}, goCommand, flags)...)
 	return command
 }
 
