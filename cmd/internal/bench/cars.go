@@ -1,8 +1,8 @@
 package bench
 
 import (
+	"cmp"
 	"fmt"
-	"math"
 
 	"github.com/retrace/retrace/physics"
 	"github.com/retrace/retrace/physics/geom"
@@ -60,40 +60,20 @@ func checkCars(w *physics3d.World) error {
 	return nil
 }
 
-// timeSteps returns the milliseconds of a step of a 3D scene after some, in the best of the runs. Each must end right.
-func timeSteps(o Options, scene *kit.Scene, skipped, steps int, check func(*physics3d.World) error) (r Result, err error) {
-	r = Result{Steps: steps, Ms: math.Inf(1)}
-	for range o.Runs {
-		play, err := startPlay(scene, o.Workers, skipped)
-		if err != nil {
-			return r, err
-		}
-		took, err := stepTime(play.World, 1, steps)
-		play.World.Close()
-		if err == nil {
-			err = check(play.World.(*physics3d.World))
-		}
-		if err != nil {
-			return r, err
-		}
-		r.Ms = min(r.Ms, took)
-		r.Hash = hex(play.World.Hash())
+// timeCars times some steps of a square of cars, after some that are skipped.
+func timeCars(side, workers, skipped, steps int) (Result, error) {
+	play, err := startPlay(carField(side), workers, skipped)
+	if err != nil {
+		return Result{}, err
 	}
-	return r, nil
+	w := play.World.(*physics3d.World)
+	defer w.Close()
+	took, err := stepTime(w, 1, steps)
+	note := fmt.Sprintf("a step of %d cars on a height field", side*side)
+	return Result{Scene: "cars 3D", Steps: steps, Ms: took, Hash: hex(w.Hash()), Note: note}, cmp.Or(err, checkCars(w))
 }
 
 // measureCars times a field of cars against the large pyramid.
 func measureCars(o Options) ([]Result, error) {
-	pyramid, err := largePyramid3DStep(o)
-	if err != nil {
-		return nil, err
-	}
-	r, err := timeSteps(o, carField(carsPerSide), 120, carSteps, checkCars)
-	if err != nil {
-		return nil, err
-	}
-	r.Scene = "cars 3D"
-	r.Ratio = new(r.Ms / pyramid)
-	r.Note = fmt.Sprintf("a step of %d cars on a height field: %.2f× large_pyramid3d's step of %.3f ms", carsPerSide*carsPerSide, *r.Ratio, pyramid)
-	return []Result{r}, nil
+	return besidePyramid3D(o, func(workers int) (Result, error) { return timeCars(carsPerSide, workers, 120, carSteps) })
 }

@@ -6,11 +6,10 @@ import (
 )
 
 func TestTheCarsKeepDrivingAndTheirCheckCanFail(t *testing.T) {
-	o := Options{Workers: 1, Runs: 1}
-	if _, err := timeSteps(o, carField(2), 120, carSteps, checkCars); err != nil {
+	if _, err := timeCars(2, 1, 120, carSteps); err != nil {
 		t.Error(err)
 	}
-	if _, err := timeSteps(o, carField(2), 1, 1, checkCars); !errors.Is(err, ErrWrongEnd) {
+	if _, err := timeCars(2, 1, 1, 1); !errors.Is(err, ErrWrongEnd) {
 		t.Errorf("cars that have not started give %v", err)
 	}
 }

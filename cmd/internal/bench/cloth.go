@@ -8,7 +8,6 @@ import (
 	"github.com/retrace/retrace/physics"
 	"github.com/retrace/retrace/physics/geom3d"
 	"github.com/retrace/retrace/physics/physics3d"
-	"github.com/retrace/retrace/scenes/benchmarks3d"
 	"github.com/retrace/retrace/scenes/kit3d"
 )
 
@@ -51,34 +50,17 @@ func checkDrape(cloth physics3d.SoftBody) error {
 	return nil
 }
 
-// measureCloth times the first three seconds of a drape, against the large pyramid.
-func measureCloth(o Options) ([]Result, error) {
-	play, err := startPlay(&benchmarks3d.LargePyramid, o.Workers, 10)
+// timeDrape times the first three seconds of a drape.
+func timeDrape(workers int) (Result, error) {
+	w, cloth, err := drape(workers)
 	if err != nil {
-		return nil, err
+		return Result{}, err
 	}
-	defer play.World.Close()
-	r := Result{Scene: "cloth 3D", Steps: clothSteps, Ms: math.Inf(1)}
-	pyramid := math.Inf(1)
-	for range o.Runs {
-		ofPyramid, err := stepTime(play.World, 1, 60)
-		if err != nil {
-			return nil, err
-		}
-		w, cloth, err := drape(o.Workers)
-		if err != nil {
-			return nil, err
-		}
-		took, err := stepTime(w, 1, clothSteps)
-		w.Close()
-		if err := cmp.Or(err, checkDrape(cloth)); err != nil {
-			return nil, err
-		}
-		pyramid = min(pyramid, ofPyramid)
-		r.Ms = min(r.Ms, took)
-		r.Hash = hex(w.Hash())
-	}
-	r.Ratio = new(r.Ms / pyramid)
-	r.Note = fmt.Sprintf("a step of %d particles: %.2f× large_pyramid3d's step of %.3f ms", clothSide*clothSide, *r.Ratio, pyramid)
-	return []Result{r}, nil
+	defer w.Close()
+	took, err := stepTime(w, 1, clothSteps)
+	note := fmt.Sprintf("a step of %d particles", clothSide*clothSide)
+	return Result{Scene: "cloth 3D", Steps: clothSteps, Ms: took, Hash: hex(w.Hash()), Note: note}, cmp.Or(err, checkDrape(cloth))
 }
+
+// measureCloth times a drape against the large pyramid.
+func measureCloth(o Options) ([]Result, error) { return besidePyramid3D(o, timeDrape) }

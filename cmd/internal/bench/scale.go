@@ -28,14 +28,32 @@ func stepTime(w physics.AnyWorld, runs, steps int) (float64, error) {
 	return best, nil
 }
 
-// largePyramid3DStep returns the milliseconds of a step of large_pyramid3d, which other 3D work is measured in.
-func largePyramid3DStep(o Options) (float64, error) {
+// besidePyramid3D times a job and the step of large_pyramid3d in turn, and gives the ratio of the best run of each.
+func besidePyramid3D(o Options, job func(workers int) (Result, error)) ([]Result, error) {
 	play, err := startPlay(&benchmarks3d.LargePyramid, o.Workers, settlingSteps)
 	if err != nil {
-		return 0, err
+		return nil, err
 	}
 	defer play.World.Close()
-	return stepTime(play.World, o.Runs, 50)
+	best := Result{Ms: math.Inf(1)}
+	pyramid := math.Inf(1)
+	for range o.Runs {
+		took, err := stepTime(play.World, 1, 50)
+		if err != nil {
+			return nil, err
+		}
+		pyramid = min(pyramid, took)
+		r, err := job(o.Workers)
+		if err != nil {
+			return nil, err
+		}
+		if r.Ms < best.Ms {
+			best = r
+		}
+	}
+	best.Ratio = new(best.Ms / pyramid)
+	best.Note += fmt.Sprintf(": %.2f× large_pyramid3d's step of %.3f ms", *best.Ratio, pyramid)
+	return []Result{best}, nil
 }
 
 // measureAsleep times many_pyramids asleep, against itself awake.

@@ -2,7 +2,6 @@ package bench
 
 import (
 	"fmt"
-	"math"
 	"time"
 
 	"github.com/retrace/retrace/physics"
@@ -80,41 +79,26 @@ func (f *fort) blast(foot geom3d.Cell) (took float64, fragments int, err error) 
 	return took, fragments, err
 }
 
-// shellFort returns the mean of a blast under each turret, in the best of the runs.
-func shellFort(o Options) (r Result, err error) {
-	r = Result{Scene: "voxels 3D", Steps: 1, Ms: math.Inf(1)}
-	for range o.Runs {
-		f, err := newFort(o.Workers)
-		if err != nil {
-			return r, err
-		}
-		cells, total, fragments := f.cells.Count(), 0.0, 0
-		for _, foot := range f.feet {
-			took, made, err := f.blast(foot)
-			if err != nil {
-				f.Close()
-				return r, err
-			}
-			total += took
-			fragments += made
-		}
-		r.Ms = min(r.Ms, total/float64(len(f.feet)))
-		r.Hash = hex(f.Hash())
-		r.Note = fmt.Sprintf("a blast of radius 2 m that fells a turret and makes %d fragments, in a fort of %d voxels, with the step after it",
-			fragments/len(f.feet), cells)
-		f.Close()
+// shellFort returns the mean of a blast under each turret.
+func shellFort(workers int) (Result, error) {
+	f, err := newFort(workers)
+	if err != nil {
+		return Result{}, err
 	}
-	return r, nil
+	defer f.Close()
+	cells, total, fragments := f.cells.Count(), 0.0, 0
+	for _, foot := range f.feet {
+		took, made, err := f.blast(foot)
+		if err != nil {
+			return Result{}, err
+		}
+		total += took
+		fragments += made
+	}
+	note := fmt.Sprintf("a blast of radius 2 m that fells a turret and makes %d fragments, in a fort of %d voxels, with the step after it",
+		fragments/len(f.feet), cells)
+	return Result{Scene: "voxels 3D", Steps: 1, Ms: total / float64(len(f.feet)), Hash: hex(f.Hash()), Note: note}, nil
 }
 
 // measureVoxels times a blast in a fort against a step of the large pyramid.
-func measureVoxels(o Options) ([]Result, error) {
-	pyramid, err := largePyramid3DStep(o)
-	if err != nil {
-		return nil, err
-	}
-	r, err := shellFort(o)
-	r.Ratio = new(r.Ms / pyramid)
-	r.Note += fmt.Sprintf(": %.2f× large_pyramid3d's step of %.3f ms", *r.Ratio, pyramid)
-	return []Result{r}, err
-}
+func measureVoxels(o Options) ([]Result, error) { return besidePyramid3D(o, shellFort) }
