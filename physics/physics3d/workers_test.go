@@ -10,6 +10,7 @@ import (
 
 	"github.com/retrace/retrace/physics/geom3d"
 	"github.com/retrace/retrace/physics/internal/dim3/state"
+	"github.com/retrace/retrace/physics/internal/enginetest"
 	"github.com/retrace/retrace/physics/physics3d"
 )
 
@@ -118,5 +119,30 @@ func TestWorkersRefuseALargeSnapshotForTheFirstReasonThatOneDoes(t *testing.T) {
 	alone.run(3)
 	if !bytes.Equal(team.snapshot(), alone.snapshot()) {
 		t.Error("after the refusals and a restore, the two worlds part")
+	}
+}
+
+func TestWorkersShareOneLargeClothWithTheSameBitsAndAllocateNothing(t *testing.T) {
+	defer runtime.GOMAXPROCS(runtime.GOMAXPROCS(5))
+	var want uint64
+	for _, workers := range []int{1, 2, 5} {
+		capacity := physics3d.Capacity{Bodies: 4, Particles: 5000, SoftBodies: 1}
+		w := newTestWorld(t, physics3d.WorldDef{Gravity: gravity, Workers: workers, Capacity: capacity})
+		w.SetWind(physics3d.Wind{Velocity: xAxis, Drag: 1, Gust: 0.5, GustHertz: 0.5})
+		w.add(staticAt(0, -0.2, 0), bumpyGround, physics3d.ShapeDef{})
+		w.add(staticAt(-1, -9.9, 0), geom3d.Sphere{Radius: 10}, physics3d.ShapeDef{})
+		w.add(dynamicAt(1, 0.8, 0), unitCube, physics3d.ShapeDef{})
+		_, cloth := w.soft(sheet(4, 50), physics3d.SoftBodyDef{Position: geom3d.Pos{Y: 0.15}, Bending: 1e-4})
+		if n := enginetest.Allocations(func() { w.run(30) }); n > 0 {
+			t.Errorf("with %d workers, the steps allocate %d times", workers, n)
+		}
+		if bounds := cloth.Bounds(); bounds.Min.Y < -0.2 || bounds.Min.Y > 0 || bounds.Max.Y < 0.1 {
+			t.Errorf("with %d workers, the cloth is from %.3f to %.3f m high, and should lie on the ball and the ground", workers, bounds.Min.Y, bounds.Max.Y)
+		}
+		if workers == 1 {
+			want = w.Hash()
+		} else if got := w.Hash(); got != want {
+			t.Errorf("%d workers give the hash %x, and one gives %x", workers, got, want)
+		}
 	}
 }

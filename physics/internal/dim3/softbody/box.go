@@ -1,6 +1,9 @@
 package softbody
 
 import (
+	"math"
+	"sync/atomic"
+
 	"github.com/retrace/retrace/physics/geom"
 	"github.com/retrace/retrace/physics/internal/dim3/point"
 	"github.com/retrace/retrace/physics/internal/dim3/softlanes"
@@ -60,13 +63,37 @@ func (b *box) overlaps(c *box) bool {
 		b.low.Y <= c.high.Y && c.low.Y <= b.high.Y
 }
 
+// course is how far ahead a refit looks, and what its workers find.
+type course struct {
+	time    float32
+	fastest uint32 // the bits of the greatest squared speed, which are in the order of the numbers
+}
+
 // refit sets each particle's course to its present motion, and fits the boxes of the tree around those courses for
 // some time to come.
 func (b *body) refit(time float32) {
 	// A soft body that is fast is also likely to change its course, and a search is dear.
 	const marginShare = 0.25
+	b.course = course{time: time}
+	b.shareBatches((*body).setCourses)
+	fastest := geom.Sqrt(math.Float32frombits(b.course.fastest))
+	b.margin = tuning.SoftMargin + float32(float32(marginShare*time)*fastest)
+	b.Env.SquaredMargin = squared(b.margin)
+
+	nodes := b.mesh.Nodes
+	b.share((*body).fitPatches, len(nodes), patchGrain)
+	for i := len(nodes) - 1; i >= 0; i-- {
+		if second := nodes[i].Second; second != 0 {
+			b.boxes[i] = b.boxes[i+1]
+			b.boxes[i].includeBox(&b.boxes[second])
+		}
+	}
+}
+
+func (b *body) setCourses(lo, hi int) {
 	var fastest float32
-	for i := range int32(len(b.Env.Points)) {
+	first, end := b.particlesIn(lo, hi)
+	for i := first; i < end; i++ {
 		batch, lane := b.laneOf(i)
 		velocity := batch.Velocity.At(lane)
 		// A contact may have thrown it out of range, and the next substep has not yet brought it back.
@@ -75,22 +102,34 @@ func (b *body) refit(time float32) {
 		batch.CourseVelocity.Set(lane, velocity)
 		fastest = greater(fastest, Vec(velocity).Dot(Vec(velocity)))
 	}
-	b.margin = tuning.SoftMargin + float32(float32(marginShare*time)*geom.Sqrt(fastest))
-	b.Env.SquaredMargin = squared(b.margin)
+	raise(&b.course.fastest, math.Float32bits(fastest))
+}
 
-	nodes := b.mesh.Nodes
-	for i := len(nodes) - 1; i >= 0; i-- {
-		if second := nodes[i].Second; second != 0 {
-			b.boxes[i] = b.boxes[i+1]
-			b.boxes[i].includeBox(&b.boxes[second])
+// raise makes a number that workers share at least so large.
+func raise(shared *uint32, least uint32) {
+	for {
+		old := atomic.LoadUint32(shared)
+		if old >= least || atomic.CompareAndSwapUint32(shared, old, least) {
+			return
+		}
+	}
+}
+
+// fitPatches fits the boxes of the patches among some nodes.
+func (b *body) fitPatches(lo, hi int) {
+	for i := lo; i < hi; i++ {
+		node := &b.mesh.Nodes[i]
+		if node.Second != 0 {
 			continue
 		}
-		around := emptyBox
-		for _, corner := range b.mesh.CornersOf(&nodes[i]) {
-			position := b.position(int32(corner))
-			around.include(position)
-			around.include(position.AddScaled(b.velocity(int32(corner)), time))
+		low, high := point.Vec(emptyBox.low), point.Vec(emptyBox.high)
+		for _, corner := range b.mesh.CornersOf(node) {
+			now := b.Env.Points[corner].Position
+			later := point.Vec(Vec(now).AddScaled(b.velocity(int32(corner)), b.course.time))
+			low = low.Min(now.Min(later))
+			high = high.Max(now.Max(later))
 		}
+		around := box{Vec(low), Vec(high)}
 		b.boxes[i] = around.grown(b.row.Radius + b.margin)
 	}
 }

@@ -17,11 +17,24 @@ func (b *body) damp(dt float32) {
 		sums.add(point.Vec(b.position(i)).Wide(), point.Vec(b.velocity(i)).Wide(), float64(1/b.mesh.InvMasses[i]))
 	}
 	center, rigid := sums.motion()
-	blend := 1 - 1/(1+float32(dt*b.row.Damping))
-	for i := range int32(len(b.Env.Points)) {
+	b.damping = damping{center: center, rigid: rigid, blend: 1 - 1/(1+float32(dt*b.row.Damping))}
+	b.shareBatches((*body).blendVelocities)
+}
+
+// damping is the motion of a soft body as a whole, and the share of it that each particle takes on.
+type damping struct {
+	center Vec
+	rigid  motion
+	blend  float32
+}
+
+func (b *body) blendVelocities(lo, hi int) {
+	d := &b.damping
+	first, end := b.particlesIn(lo, hi)
+	for i := first; i < end; i++ {
 		if b.Env.Points[i].InvMass > 0 {
 			batch, lane := b.laneOf(i)
-			blended := b.velocity(i).Lerp(rigid.at(b.position(i).Sub(center)), blend)
+			blended := b.velocity(i).Lerp(d.rigid.at(b.position(i).Sub(d.center)), d.blend)
 			batch.Velocity.Set(lane, point.Vec(state.Saturate(blended, tuning.MaxSpeed)))
 		}
 	}

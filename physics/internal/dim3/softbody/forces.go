@@ -16,16 +16,9 @@ import (
 // maxRate bounds a rate of drag, and what a rate is worked out from. Any substep is far too long to tell more.
 const maxRate = 1e12
 
-// addForces works out what gravity, wind and water do to each particle in a substep.
+// addForces works out what wind and water do to each particle in a substep.
 func (s *Solver) addForces(b *body) {
 	world := &s.state.World.Row
-	gain := world.Gravity.Scale(b.row.GravityScale).Scale(s.h)
-	for i := range int32(len(b.Env.Points)) {
-		if b.Env.Points[i].InvMass > 0 {
-			batch, lane := b.laneOf(i)
-			batch.Gain.Set(lane, point.Vec(gain))
-		}
-	}
 	filter := b.row.Filter()
 	isWindy := world.Wind.Drag > 0 && b.row.DragScale > 0
 	isWet := s.state.HasWaterIn(b.row.Bounds.Grow(float64(b.particleHeight())), &filter)
@@ -35,19 +28,27 @@ func (s *Solver) addForces(b *body) {
 	if isWet {
 		s.addWater(b, &filter)
 	}
-	if !isWindy && !isWet {
-		return
+	if isWindy || isWet {
+		b.shareBatches((*body).turnRatesToShares)
 	}
+}
 
-	// Until here, Drag and AxisDrag have held the rates across the axis and along it.
-	share := func(rate float32) float32 { return 1 - 1/(1+float32(rate*s.h)) }
-	for i := range b.Env.Particles {
+// turnRatesToShares finishes Drag and AxisDrag, which until then hold the rates across the axis and along it.
+func (b *body) turnRatesToShares(lo, hi int) {
+	share := func(rate float32) float32 { return 1 - 1/(1+float32(rate*b.Env.H)) }
+	for i := lo; i < hi; i++ {
 		batch := &b.Env.Particles[i]
 		for lane := range batch.Drag {
 			batch.Drag[lane] = share(batch.Drag[lane])
 			batch.AxisDrag[lane] = share(batch.AxisDrag[lane]) - batch.Drag[lane]
 		}
 	}
+}
+
+// windDrag turns the length of a note's normal into a rate of drag, and that into the rates across the axis and along it.
+type windDrag struct {
+	toRate        float64
+	across, along float32
 }
 
 // addWind drags each particle of the surface by its share of the area. A cloth is dragged most along its normal, which
@@ -65,8 +66,13 @@ func (b *body) addWind(world *state.World) {
 		toArea /= 2 // The lee side is sheltered.
 	}
 	toRate := float64(world.Wind.Drag) * float64(b.row.DragScale) * toArea * float64(b.invMass)
+	b.wind = windDrag{toRate: toRate, across: across, along: along}
+	b.share((*body).addWindToPatches, len(b.mesh.Nodes), patchGrain)
+}
 
-	for i := range b.mesh.Nodes {
+func (b *body) addWindToPatches(lo, hi int) {
+	world := &b.world.World.Row
+	for i := lo; i < hi; i++ {
 		owned := b.mesh.OwnedBy(&b.mesh.Nodes[i])
 		if len(owned) == 0 {
 			continue
@@ -79,12 +85,12 @@ func (b *body) addWind(world *state.World) {
 			if length < 1e-15 {
 				continue
 			}
-			rate := float32(min(length*toRate*float64(b.Env.Points[particle].InvMass), maxRate))
+			rate := float32(min(length*b.wind.toRate*float64(b.Env.Points[particle].InvMass), maxRate))
 			batch, lane := b.laneOf(int32(particle))
 			batch.Flow.Set(lane, wind)
 			batch.Axis.Set(lane, axis.Scale(1/length).Narrow())
-			batch.Drag[lane] = float32(rate * across)
-			batch.AxisDrag[lane] = float32(rate * along)
+			batch.Drag[lane] = float32(rate * b.wind.across)
+			batch.AxisDrag[lane] = float32(rate * b.wind.along)
 		}
 	}
 }

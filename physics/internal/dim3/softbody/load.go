@@ -21,9 +21,10 @@ func (s *Solver) Add(slot int32, mesh *softmesh.Mesh, island int32) {
 	first, end := row.First, row.First+row.Count
 	b := &s.bodies[slot]
 	*b = body{
-		Runner: b.Runner, slot: slot, row: row, mesh: mesh, origin: originOf(row.Bounds),
+		Runner: b.Runner, loop: b.loop, world: s.state,
+		slot: slot, row: row, mesh: mesh, origin: originOf(row.Bounds),
 		invMass: float32(row.Count) / row.Mass,
-		notes:   s.notes[first:end], boxes: s.boxes[first:end], touches: s.touches[first:end],
+		notes:   s.notes[first:end], near: s.near[first:first:end], boxes: s.boxes[first:end], touches: s.touches[first:end],
 		neighbors: s.neighbors[len(s.neighbors):], island: &s.bodies[island], mustSearch: true,
 	}
 	b.isCompact = row.Bounds.Max.Sub(row.Bounds.Min).Len() < softlanes.MaxOffset
@@ -47,7 +48,7 @@ func (s *Solver) Add(slot int32, mesh *softmesh.Mesh, island int32) {
 	}
 	b.bending = b.softness(row.Bending)
 
-	b.load(s.state.ParticlesOf(row))
+	b.shareBatches((*body).load)
 	b.damp(s.dt)
 	s.addForces(b)
 	b.refit(s.dt)
@@ -106,22 +107,29 @@ func (b *body) push(particle int32, shove Vec) {
 	p.Position = point.Vec(Vec(p.Position).AddScaled(shove, float32(p.InvMass*b.invMass)))
 }
 
-func (b *body) load(particles []state.Particle) {
-	clear(b.Env.Particles)
-	last := &b.Env.Particles[len(b.Env.Particles)-1]
+// load copies the particles of some batches from the state, and gives them their weight.
+func (b *body) load(lo, hi int) {
+	clear(b.Env.Particles[lo:hi])
+	last := &b.Env.Particles[hi-1]
 	for lane := range last.Particle {
 		last.Particle[lane] = simd.ReadOnly
 	}
-	for i := range particles {
+	gain := point.Vec(b.world.World.Row.Gravity.Scale(b.row.GravityScale).Scale(b.Env.H))
+	particles := b.world.ParticlesOf(b.row)
+	first, end := b.particlesIn(lo, hi)
+	for i := first; i < end; i++ {
 		p := &particles[i]
-		batch, lane := b.laneOf(int32(i))
-		batch.Particle[lane] = int32(i)
+		batch, lane := b.laneOf(i)
+		batch.Particle[lane] = i
 		batch.Velocity.Set(lane, point.Vec(state.Saturate(p.Velocity, tuning.MaxSpeed)))
 		b.Env.Points[i] = softlanes.Point{Position: point.Vec(b.localOf(p)), InvMass: b.mesh.InvMasses[i]}
 		b.notes[i] = note{holder: nobody}
 		if p.Pinned {
 			b.Env.Points[i].InvMass = 0
 			b.notes[i].holder = theWorld
+		}
+		if b.Env.Points[i].InvMass > 0 {
+			batch.Gain.Set(lane, gain)
 		}
 	}
 }

@@ -37,18 +37,29 @@ func (s *Solver) solveProbes(b *body, pushable bool) {
 		if p.pushable != pushable {
 			continue
 		}
-		c := contact{body: b, neighbor: n, proxy: p, h: s.h, maxDrift: squared(solidDrift), isSolid: n.collider.IsSolid()}
+		c := &b.contact
+		*c = contact{body: b, neighbor: n, proxy: p, h: s.h, maxDrift: squared(solidDrift), isSolid: n.collider.IsSolid()}
 		if !c.isSolid {
 			c.maxDrift = squared(surfaceDrift)
 		}
-		probes := b.probes[n.firstProbe:n.endProbe]
-		if c.isSolid && !p.moves && !n.isOneWay {
-			c.solveFixed(probes)
+		if pushable {
+			c.solveEach(b.probes[n.firstProbe:n.endProbe])
 			continue
 		}
-		for k := range probes {
-			c.solve(&probes[k])
-		}
+		// A particle has one probe with a neighbor, and this neighbor does not yield. So those probes share nothing.
+		b.share((*body).solveParticleProbes, int(n.firstFace-n.firstProbe), probeGrain)
+		c.solveEach(b.probes[n.firstFace:n.endProbe])
+	}
+}
+
+// solveParticleProbes solves some of the running contact's probes of particles.
+func (b *body) solveParticleProbes(lo, hi int) {
+	c := b.contact // A worker needs its own, since it holds the probe at hand.
+	probes := b.probes[c.neighbor.firstProbe:][lo:hi]
+	if c.isSolid && !c.proxy.moves && !c.neighbor.isOneWay {
+		c.solveFixed(probes)
+	} else {
+		c.solveEach(probes)
 	}
 }
 
@@ -96,10 +107,6 @@ func (c *contact) solveFixed(probes []probe) {
 	conveyed, friction := c.neighbor.conveyor.Scale(c.h), c.neighbor.friction
 	for i := range probes {
 		p := &probes[i]
-		if p.isFace {
-			c.solve(p)
-			continue
-		}
 		particle, start, gap := &points[p.corners[0]], Vec(starts[p.corners[0]].Position), &p.Gaps.Gaps[0]
 		drift, moved := start.Sub(p.at), Vec(particle.Position).Sub(start)
 		closing := -gap.Normal.Dot(moved)
@@ -116,6 +123,12 @@ func (c *contact) solveFixed(probes []probe) {
 			}
 			particle.Position = point.Vec(Vec(particle.Position).Add(gap.Normal.Scale(depth).Sub(slip)))
 		}
+	}
+}
+
+func (c *contact) solveEach(probes []probe) {
+	for i := range probes {
+		c.solve(&probes[i])
 	}
 }
 

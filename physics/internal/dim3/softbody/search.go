@@ -24,8 +24,9 @@ type neighbor struct {
 	friction float32
 	isOneWay bool
 
-	expected             motion // of its body, by the last search
-	firstProbe, endProbe int32
+	expected motion // of its body, by the last search
+	// Its probes are those of particles, and then those of faces.
+	firstProbe, firstFace, endProbe int32
 }
 
 // toRest takes a point back along the way that the neighbor has come since the step began.
@@ -145,7 +146,8 @@ func (s *Solver) searchIfStale(b *body) {
 	dropped := 0
 	for i := range b.neighbors {
 		n := &b.neighbors[i]
-		search := shapeSearch{body: b, neighbor: n, number: int32(i + 1), proxy: &s.proxies[n.proxy], time: s.left()}
+		search := &b.search
+		*search = shapeSearch{body: b, neighbor: n, number: int32(i + 1), proxy: &s.proxies[n.proxy], time: s.left()}
 		search.isDynamic = s.state.Bodies.At(search.proxy.body).Type == state.Dynamic
 		search.run()
 		dropped += search.dropped
@@ -174,14 +176,12 @@ func (f *shapeSearch) run() {
 	n.firstProbe = int32(len(b.probes))
 	f.slack = b.margin + n.spinTravel(f.proxy.angular, f.time)
 	swept := n.swept(f.proxy, f.time)
-	b.eachPatch(0, &swept, func(patch *softmesh.Node, around *box) bool {
-		if n.collider.IsSolid() {
-			f.searchSolid(patch)
-		} else {
-			f.searchSurface(patch, around)
-		}
-		return true
-	})
+	if n.collider.IsSolid() {
+		f.searchSolid(&swept)
+	} else {
+		b.eachPatch(0, &swept, f.searchSurface)
+		n.firstFace = int32(len(b.probes))
+	}
 	n.endProbe = int32(len(b.probes))
 }
 
@@ -209,12 +209,12 @@ func (f *shapeSearch) isHeldInside(particle uint16) bool {
 }
 
 // searchSurface gives a probe to each particle of a patch that is near a mesh or the like. Those find their own triangles.
-func (f *shapeSearch) searchSurface(patch *softmesh.Node, around *box) {
+func (f *shapeSearch) searchSurface(patch *softmesh.Node, around *box) (goOn bool) {
 	b, n := f.body, f.neighbor
 	reach := float32(0.5*around.high.Sub(around.low).Len()) + float32(f.proxy.linear.Len()*f.time) + n.spinTravel(f.proxy.angular, f.time)
 	owned := b.mesh.OwnedBy(patch)
 	if len(owned) == 0 || !n.collider.IsNear(n.toCollider(n.toRest(f.proxy, around.middle())), reach) {
-		return
+		return true
 	}
 	for _, particle := range owned {
 		if holder := b.notes[particle].holder; holder != theWorld && holder != f.proxy.body {
@@ -222,21 +222,68 @@ func (f *shapeSearch) searchSurface(patch *softmesh.Node, around *box) {
 			f.add(probe{corners: softmesh.Face{particle}, at: at})
 		}
 	}
+	return true
 }
 
-// searchSolid gives a probe to each particle of a patch that may touch a convex shape or a plane, and to each edge and
-// triangle that may do so between its corners.
-func (f *shapeSearch) searchSolid(patch *softmesh.Node) {
+// searchSolid gives a probe to each particle that may touch a convex shape or a plane, and to each edge and triangle
+// that may do so between its corners. It looks at the patches that overlap a box.
+func (f *shapeSearch) searchSolid(within *box) {
 	b := f.body
-	nearest := float32(far)
-	for _, corner := range b.mesh.CornersOf(patch) {
-		if b.notes[corner].seenBy != f.number {
-			f.searchParticle(corner)
+	b.near = b.near[:0]
+	b.eachPatch(0, within, f.listCorners)
+	b.share((*body).measureNear, len(b.near), probeGrain)
+	for _, particle := range b.near {
+		if note := &b.notes[particle]; note.leastGap < f.slack && !f.isHeldInside(particle) {
+			p := probe{corners: softmesh.Face{particle}, clearance: greater(0, note.gap), reach: far}
+			p.at = f.neighbor.toRest(f.proxy, b.position(int32(particle)))
+			p.Gaps.Gaps[0] = collide.Gap{Normal: note.normal, Distance: note.gap}
+			p.Count = 1
+			f.add(p)
 		}
-		nearest = lesser(nearest, b.notes[corner].leastGap)
 	}
-	if nearest > f.slack+b.mesh.LongestEdge {
-		return
+	f.neighbor.firstFace = int32(len(b.probes))
+	b.eachPatch(0, within, f.searchFaces)
+}
+
+// listCorners adds a patch's corners to the particles that are near, unless an earlier patch has.
+func (f *shapeSearch) listCorners(patch *softmesh.Node, _ *box) (goOn bool) {
+	b := f.body
+	for _, corner := range b.mesh.CornersOf(patch) {
+		if note := &b.notes[corner]; note.seenBy != f.number {
+			note.seenBy = f.number
+			b.near = append(b.near, corner)
+		}
+	}
+	return true
+}
+
+// measureNear notes the gaps of some of the particles that are near.
+func (b *body) measureNear(lo, hi int) {
+	f := &b.search
+	n := f.neighbor
+	for _, particle := range b.near[lo:hi] {
+		note := &b.notes[particle]
+		at, travel := f.course(int32(particle))
+		gap := n.collider.GapTo(n.toCollider(at), b.row.Radius+f.slack+travel.Len()+b.mesh.LongestEdge)
+		note.normal = n.rotation.Apply(gap.Normal)
+		note.gap = gap.Distance - b.row.Radius
+		note.leastGap = note.gap + lesser(0, note.normal.Dot(travel))
+	}
+}
+
+// searchFaces gives probes to the edges and triangles of a patch whose corners have been measured.
+func (f *shapeSearch) searchFaces(patch *softmesh.Node, _ *box) (goOn bool) {
+	b := f.body
+	corners := b.mesh.CornersOf(patch)
+	nearest := float32(far)
+	isFlat := true // the shape, under this patch
+	for _, corner := range corners {
+		nearest = lesser(nearest, b.notes[corner].leastGap)
+		turn := b.notes[corner].normal.Sub(b.notes[corners[0]].normal)
+		isFlat = isFlat && turn.Dot(turn) < leastSquaredTurn/4
+	}
+	if isFlat || nearest > f.slack+b.mesh.LongestEdge {
+		return true
 	}
 	// One probe holds one point, so a triangle that lies across an edge of the shape needs one on each of its own edges.
 	for _, edge := range b.mesh.EdgesOf(patch) {
@@ -249,23 +296,7 @@ func (f *shapeSearch) searchSolid(patch *softmesh.Node) {
 			f.searchFace(face)
 		}
 	}
-}
-
-func (f *shapeSearch) searchParticle(particle uint16) {
-	b, n := f.body, f.neighbor
-	note := &b.notes[particle]
-	at, travel := f.course(int32(particle))
-	gap := n.collider.GapTo(n.toCollider(at), b.row.Radius+f.slack+travel.Len()+b.mesh.LongestEdge)
-	note.seenBy = f.number
-	note.normal = n.rotation.Apply(gap.Normal)
-	note.gap = gap.Distance - b.row.Radius
-	note.leastGap = note.gap + lesser(0, note.normal.Dot(travel))
-	if note.leastGap < f.slack && !f.isHeldInside(particle) {
-		p := probe{corners: softmesh.Face{particle}, at: at, clearance: greater(0, note.gap), reach: far}
-		p.Gaps.Gaps[0] = collide.Gap{Normal: note.normal, Distance: note.gap}
-		p.Count = 1
-		f.add(p)
-	}
+	return true
 }
 
 // searchFace gives a probe to a triangle or an edge, unless its course keeps it clear.
@@ -297,6 +328,9 @@ func (f *shapeSearch) searchFace(face softmesh.Face) {
 	f.add(probe{corners: face, isFace: true, weights: weights, at: collide.Weighted(&at, weights), clearance: clearance})
 }
 
+// leastSquaredTurn is the square of the least difference of two normals that is taken for a curve.
+const leastSquaredTurn = 1e-10
+
 // mayBulge reports whether the shape is so curved that it would poke through an edge whose ends lie on it.
 //
 // The normals at the ends of an edge e differ by Δn. So they meet at the distance Δn·e / |Δn|², which is the gap
@@ -307,7 +341,7 @@ func (f *shapeSearch) mayBulge(from, to uint16) bool {
 	first, second := &b.notes[from], &b.notes[to]
 	turn := second.normal.Sub(first.normal)
 	squaredTurn := turn.Dot(turn)
-	if squaredTurn < 1e-10 {
+	if squaredTurn < leastSquaredTurn {
 		return false
 	}
 	edge := b.position(int32(to)).Sub(b.position(int32(from)))

@@ -41,6 +41,7 @@ type Solver struct {
 	// Each active soft body has a part of each of these.
 	points, starts []softlanes.Point
 	notes          []note
+	near           []uint16
 	boxes          []box
 	touches        []touchList
 	batches        []softlanes.ParticleBatch
@@ -74,6 +75,8 @@ func (c *clock) left() float32 { return float32(float32(c.total-c.done) * c.h) }
 type body struct {
 	// The runner's Env has its particles and its constraints.
 	constraint.Runner[softlanes.Env]
+	loop      loop
+	world     *state.State
 	slot      int32
 	row       *state.SoftBody
 	mesh      *softmesh.Mesh
@@ -84,7 +87,8 @@ type body struct {
 	stretch, shear, bending float32 // the softness of each kind of constraint
 
 	notes     []note
-	boxes     []box // by node of the mesh's tree
+	near      []uint16 // the particles that the running search looks at
+	boxes     []box    // by node of the mesh's tree
 	touches   []touchList
 	probes    []probe
 	neighbors []neighbor
@@ -98,6 +102,13 @@ type body struct {
 	hasTouches   bool
 	hasPaths     bool // the cache of tethers has them
 	probesNeeded int  // if there was too little room for them
+
+	// Each of these describes one kind of shared loop while it runs.
+	damping damping
+	wind    windDrag
+	course  course
+	search  shapeSearch
+	contact contact
 }
 
 // note is what the solver keeps of a particle besides its motion.
@@ -122,7 +133,7 @@ func Memory(c state.Capacity) int64 {
 		perBatch    = int64(unsafe.Sizeof(softlanes.ParticleBatch{}) + unsafe.Sizeof(softlanes.TetherBatch{}))
 		perNeighbor = int64(unsafe.Sizeof(neighbor{}))
 		perProbe    = int64(unsafe.Sizeof(probe{}))
-		own         = int64(2*unsafe.Sizeof(softlanes.Point{}) + unsafe.Sizeof(note{}) + unsafe.Sizeof(box{}) + unsafe.Sizeof(touchList{}))
+		own         = int64(2*unsafe.Sizeof(softlanes.Point{}) + unsafe.Sizeof(note{}) + unsafe.Sizeof(uint16(0)) + unsafe.Sizeof(box{}) + unsafe.Sizeof(touchList{}))
 		perParticle = own + tetherBytes + perBatch/softlanes.Width + probesPerParticle*perProbe + neighborsPerParticle*perNeighbor
 		perSoftBody = int64(unsafe.Sizeof(body{})) + perBatch + probesPerSoftBody*perProbe + neighborsPerSoftBody*perNeighbor
 	)
@@ -143,13 +154,14 @@ func New(st *state.State, env *lanes.Env, team *workers.Pool, velocityOf func(bo
 	}
 	s.bodies = make([]body, softBodies)
 	for slot := range s.bodies {
-		s.bodies[slot].Init(team)
+		s.bodies[slot].init(team)
 	}
 	s.active = make([]*body, 0, softBodies)
 
 	s.points = make([]softlanes.Point, particles)
 	s.starts = make([]softlanes.Point, particles)
 	s.notes = make([]note, particles)
+	s.near = make([]uint16, particles)
 	s.boxes = make([]box, particles)
 	s.touches = make([]touchList, particles)
 	s.batches = make([]softlanes.ParticleBatch, 0, particles/softlanes.Width+softBodies)

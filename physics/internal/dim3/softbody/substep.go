@@ -6,9 +6,6 @@ import (
 	"github.com/retrace/retrace/physics/internal/dim3/softmesh"
 )
 
-// grain is the fewest batches of one soft body that are worth handing to a worker.
-const grain = 192
-
 // Bodies returns the bodies that the soft bodies may push or be pushed by. They must be solved in one group.
 func (s *Solver) Bodies() *bitset.Set { return &s.coupled }
 
@@ -62,8 +59,8 @@ func (s *Solver) substep() {
 // solveShape moves a soft body's particles by their velocities, and then solves its own constraints.
 func (s *Solver) solveShape(b *body) {
 	kernels := softkernel.Fastest()
-	b.Run(kernels.Predict, 0, len(b.Env.Particles), grain)
-	b.Run(kernels.SolveTethers, 0, len(b.Env.Tethers), grain)
+	b.Run(kernels.Predict, 0, len(b.Env.Particles), kernelGrain)
+	b.Run(kernels.SolveTethers, 0, len(b.Env.Tethers), kernelGrain)
 	if b.row.Bending > 0 {
 		b.solveColors(kernels.SolveHinges, b.mesh.HingeColors, b.bending, s.turnOfHinges(b))
 	}
@@ -94,7 +91,7 @@ func (s *Solver) turnOfHinges(b *body) turn {
 func (b *body) solveColors(kernel softkernel.Func, colors softmesh.Colors, softness float32, t turn) {
 	b.Env.Softness = softness / float32(t.every)
 	for i := 1 + t.first; i < len(colors); i += t.every {
-		b.Run(kernel, int(colors[i-1]), int(colors[i]-colors[i-1]), grain)
+		b.Run(kernel, int(colors[i-1]), int(colors[i]-colors[i-1]), kernelGrain)
 	}
 }
 
@@ -102,7 +99,7 @@ func (b *body) solveColors(kernel softkernel.Func, colors softmesh.Colors, softn
 func (s *Solver) finishSubstep(b *body) {
 	s.solveProbes(b, false)
 	b.Env.CourseTime = float32(float32(s.done+1-b.searchedAt)*s.h) + b.Env.Lookahead
-	b.Run(softkernel.Fastest().UpdateVelocities, 0, len(b.Env.Particles), grain)
+	b.Run(softkernel.Fastest().UpdateVelocities, 0, len(b.Env.Particles), kernelGrain)
 	mayTouch := len(b.neighbors) > 0 || b.row.SelfCollision || b.island.next != nil
 	if !mayTouch {
 		return
