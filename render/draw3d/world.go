@@ -2,6 +2,7 @@ package draw3d
 
 import (
 	"image/color"
+	"slices"
 
 	"github.com/retrace/retrace/physics/geom3d"
 	"github.com/retrace/retrace/physics/physics3d"
@@ -20,7 +21,11 @@ type Style struct {
 	// Palette, if set, may choose the color of the voxels of a shape that have a payload, or of its triangles that have
 	// a material. Without it, each payload has a hue of its own.
 	Palette func(userData uint64, material int) (c color.NRGBA, ok bool)
+	// SeeThrough lists a few shapes to draw faintly, such as those between the camera and the player.
+	SeeThrough []physics3d.ShapeID
 }
+
+const seeThroughAlpha = 56
 
 // World adds the shapes, the wheels, the soft bodies, the water and the joints of w to a list. Sleeping bodies are dimmed, and disabled ones
 // left out. Floors have a grid. A shape's id for picking is its index plus 1.
@@ -29,6 +34,9 @@ func World(l *render3d.List, w *physics3d.World, s Style) {
 		shape := w.Shape(id)
 		body := w.Body(shape.Body())
 		paint := s.paint(body, shape)
+		if slices.Contains(s.SeeThrough, id) {
+			paint.Fill.A = min(paint.Fill.A, seeThroughAlpha)
+		}
 		if body.Enabled() && paint != (render3d.Paint{}) {
 			s.shape(l, w, id, paint)
 		}

@@ -31,6 +31,8 @@ type Form struct {
 	Pilot func(w *physics3d.World, seed uint64) kit.Input
 	// StatusLine returns a line on the state of play, such as a score.
 	StatusLine func(*physics3d.World) string
+	// Hero returns the body that the player drives. The viewport lets nothing hide it.
+	Hero func(*physics3d.World) physics3d.BodyID
 	// Toys sizes what the tools make.
 	Toys kit.Toys
 

@@ -42,6 +42,7 @@ var Scene = kit.Scene{
 		Build:      build,
 		NewRule:    newRule,
 		StatusLine: kit.StatusOf(game.status),
+		Hero:       chosenBody,
 		Tint:       tint,
 		Foreground: drawDust,
 		Toys:       kit.Toys{Size: 1.1, Density: 60},
@@ -80,6 +81,11 @@ func script(_, step uint64) kit.Input {
 		return kit.Input{Held: kit.Fire, Pressed: kit.Fire}
 	}
 	return kit.Input{}
+}
+
+func chosenBody(w *physics3d.World) physics3d.BodyID {
+	g, _ := kit.GameIn[game](w)
+	return w.Vehicle(g.Entrants[g.Chosen].Vehicle).Body()
 }
 
 func (g game) status(w *physics3d.World) string {

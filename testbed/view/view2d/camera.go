@@ -15,12 +15,11 @@ import (
 
 // camera is what the viewport looks at. The zero value fits the world at the next Aim.
 type camera struct {
+	view.Steering
 	projection render.Camera
 	extent     geom.Bounds // of a world with no scene: what shows, whatever the pane's size
 	framed     bool        // extent was measured at the playhead, and not on the way there
-	moved      bool        // by the user, so that the scene's own framing no longer holds
 	anchor     geom.Pos    // where the scene's camera body was last drawn
-	followed   recording.Object
 }
 
 // Fit implements [view.Camera].
@@ -29,24 +28,17 @@ func (c *camera) Fit() { *c = camera{} }
 // Shrink implements [view.Camera].
 func (c *camera) Shrink(share float64) {
 	c.projection.Zoom *= share
-	c.moved = true
+	c.Moved = true
 }
 
 // Follow implements [view.Camera].
 func (c *camera) Follow(s view.Subject, o recording.Object) (placed bool) {
 	_, placed = boundsOf(worldOf(s), o)
 	if placed {
-		c.followed = o
-		c.moved = true
+		c.KeepOn(o)
 	}
 	return placed
 }
-
-// Unfollow implements [view.Camera].
-func (c *camera) Unfollow() { c.followed = recording.Object{} }
-
-// Followed implements [view.Camera].
-func (c *camera) Followed() recording.Object { return c.followed }
 
 // place works out a frame's projection. A camera that the user has moved still travels
 // with the followed object, or else with the scene's camera body.
@@ -58,11 +50,11 @@ func (c *camera) place(s view.Subject, pane image.Rectangle) {
 		c.projection.Center = c.projection.Center.Add(anchor.Sub(c.anchor))
 		c.anchor = anchor
 	}
-	if at, ok := drawnAt(w, s.Blend, c.followed); ok {
+	if at, ok := drawnAt(w, s.Blend, c.Followed()); ok {
 		c.projection.Center = at
 	}
 	switch {
-	case c.moved:
+	case c.Moved:
 		c.projection.View = pane
 	case s.Art != nil || hasCameraBody:
 		c.projection = sceneview.Frame(w, s.Art, s.Blend, pane)
@@ -95,7 +87,6 @@ func drawnAt(w *physics.World, blend render.Blend, o recording.Object) (geom.Pos
 
 // Reveal implements [view.Camera].
 func (c *camera) Reveal(x *ui.Context, s view.Subject, o recording.Object, how view.Framing) (placed bool) {
-	const smallestSeen = 6 // points
 	if how == view.Surroundings {
 		return c.revealSurroundings(worldOf(s), o)
 	}
@@ -105,7 +96,7 @@ func (c *camera) Reveal(x *ui.Context, s view.Subject, o recording.Object, how v
 	}
 	size := max(box.Max.X-box.Min.X, box.Max.Y-box.Min.Y, 0.5)
 	closeUp := render.Fit(box.Grow(1.5*size), c.projection.View)
-	leastZoom := float64(x.Px(smallestSeen)) / size
+	leastZoom := float64(x.Px(view.SmallestSeen)) / size
 	visible := c.projection.Visible()
 	largeAndPartlySeen := visible.Overlaps(box) && closeUp.Zoom < c.projection.Zoom
 	switch {
@@ -117,7 +108,7 @@ func (c *camera) Reveal(x *ui.Context, s view.Subject, o recording.Object, how v
 		return true
 	}
 	c.projection.Center = closeUp.Center
-	c.moved = true
+	c.Moved = true
 	return true
 }
 
@@ -127,7 +118,7 @@ func (c *camera) revealSurroundings(w *physics.World, o recording.Object) (place
 	spot := geom.Bounds{Min: center, Max: center}
 	if placed && !c.projection.Visible().Overlaps(spot) {
 		c.projection = render.Fit(spot.Grow(margin), c.projection.View).Upright(w)
-		c.moved = true
+		c.Moved = true
 	}
 	return placed
 }

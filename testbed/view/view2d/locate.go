@@ -1,23 +1,13 @@
 package view2d
 
 import (
-	"iter"
 	"slices"
 
 	"github.com/retrace/retrace/physics"
 	"github.com/retrace/retrace/physics/geom"
 	"github.com/retrace/retrace/physics/recording"
+	"github.com/retrace/retrace/testbed/view"
 )
-
-// withIndex returns the id that has an index, or the zero id.
-func withIndex[ID recording.ID](ids iter.Seq[ID], index int) (none ID) {
-	for id := range ids {
-		if id.Index() == index {
-			return id
-		}
-	}
-	return none
-}
 
 // place is where an object is: some shapes, some points, or a box.
 type place struct {
@@ -49,31 +39,31 @@ func (p place) bounds(w *physics.World) (all geom.Bounds, ok bool) {
 
 // locate finds an object in a world. Some, like the game block, are nowhere.
 func locate(w *physics.World, o recording.Object) (p place) {
-	view := recording.Inspect(w)
-	if !view.Has(o) {
+	state := recording.Inspect(w)
+	if !state.Has(o) {
 		return p
 	}
 	switch o.Kind {
 	case "body", "character":
-		id, _ := view.Body(o)
+		id, _ := state.Body(o)
 		p.shapes = slices.Collect(w.Body(id).Shapes())
 		if len(p.shapes) == 0 {
 			p.points = []geom.Pos{w.Body(id).Position()}
 		}
 	case "shape":
-		p.shapes = []physics.ShapeID{withIndex(w.Shapes(), o.Index)}
+		p.shapes = []physics.ShapeID{view.WithIndex(w.Shapes(), o.Index)}
 	case "chain":
-		p.shapes = slices.Collect(w.Chain(withIndex(w.Chains(), o.Index)).Links())
+		p.shapes = slices.Collect(w.Chain(view.WithIndex(w.Chains(), o.Index)).Links())
 	case "joint":
-		a, b := w.Joint(withIndex(w.Joints(), o.Index)).WorldAnchors()
+		a, b := w.Joint(view.WithIndex(w.Joints(), o.Index)).WorldAnchors()
 		p.points = []geom.Pos{a, b}
 	case "volume":
-		p.box = new(w.Volume(withIndex(w.Volumes(), o.Index)).Bounds())
+		p.box = new(w.Volume(view.WithIndex(w.Volumes(), o.Index)).Bounds())
 	case "particle":
 		at, _ := centerOf(w, o)
 		p.points = []geom.Pos{at}
 	default: // A contact or an event is where its shapes are.
-		for _, other := range view.Related(o) {
+		for _, other := range state.Related(o) {
 			if other.Kind == "shape" {
 				p.shapes = append(p.shapes, locate(w, other).shapes...)
 			}
@@ -147,12 +137,12 @@ func boundsOf(w *physics.World, o recording.Object) (geom.Bounds, bool) {
 
 // centerOf returns the center of mass of an object's body, or else its own position, if it has either.
 func centerOf(w *physics.World, o recording.Object) (geom.Pos, bool) {
-	view := recording.Inspect(w)
-	if body, ok := view.Body(o); ok {
+	state := recording.Inspect(w)
+	if body, ok := state.Body(o); ok {
 		return w.Body(body).Center(), true
 	}
-	x, placed := view.Field(o, "position.x")
-	y, _ := view.Field(o, "position.y")
+	x, placed := state.Field(o, "position.x")
+	y, _ := state.Field(o, "position.y")
 	if !placed {
 		return geom.Pos{}, false
 	}

@@ -51,11 +51,10 @@ func (v *Viewport) Aim(s view.Subject, pane image.Rectangle, seeking bool) {
 
 // Input implements [view.Viewport]. The right button pans, and the wheel zooms.
 func (v *Viewport) Input(x *ui.Context, _ view.Subject, p view.Pointer) session.Controls {
-	const zoomPerNotch = 1.15
 	v.pan(x, p.Over)
 	if notches, _ := x.In.Notches(); p.Over && notches != 0 {
-		v.projection.ZoomAt(p.At, math.Pow(zoomPerNotch, notches))
-		v.moved = true
+		v.projection.ZoomAt(p.At, math.Pow(view.ZoomPerNotch, notches))
+		v.Moved = true
 	}
 	if p.Over || p.Holding {
 		v.aim = v.projection.ToWorld(p.At)
@@ -82,7 +81,7 @@ func (v *Viewport) pan(x *ui.Context, over bool) {
 	}
 	if by != (render.Point{}) {
 		v.projection.Pan(by.X, by.Y)
-		v.moved = true
+		v.Moved = true
 		v.Unfollow()
 	}
 }

@@ -15,12 +15,11 @@ import (
 
 // camera is what the viewport looks at. The zero value fits the world at the next Aim.
 type camera struct {
+	view.Steering
 	projection render3d.Camera
 	extent     geom3d.Bounds // of a world with no scene: what shows, whatever the pane's size
 	framed     bool          // extent was measured at the playhead, and not on the way there
-	moved      bool          // by the user, so that the scene's own framing no longer holds
 	anchor     kit3d.Anchor  // where the scene's camera body was last drawn
-	followed   recording.Object
 }
 
 // Fit implements [view.Camera].
@@ -33,19 +32,12 @@ func (*camera) Shrink(float64) {}
 func (c *camera) Follow(s view.Subject, o recording.Object) (placed bool) {
 	_, placed = boundsOf(worldOf(s), o)
 	if placed {
-		c.followed = o
-		c.moved = true
+		c.KeepOn(o)
 	}
 	return placed
 }
 
-// Unfollow implements [view.Camera].
-func (c *camera) Unfollow() { c.followed = recording.Object{} }
-
-// Followed implements [view.Camera].
-func (c *camera) Followed() recording.Object { return c.followed }
-
-func (c *camera) following() bool { return c.followed != recording.Object{} }
+func (c *camera) following() bool { return c.Followed() != recording.Object{} }
 
 // travels reports whether the camera goes along with something, and so turns and zooms about its own target.
 func (c *camera) travels() bool { return c.following() || c.anchor.Exists }
@@ -57,10 +49,10 @@ var fileView = kit3d.View{Bounds: geom3d.Bounds{}.Grow(5), Pitch: 0.4}
 // with the followed object, or else with the scene's camera body.
 func (c *camera) place(s view.Subject, pane image.Rectangle) {
 	c.moveAnchor(kit3d.AnchorOf(worldOf(s), s.Blend3D))
-	if at, ok := drawnAt(s, c.followed); ok {
+	if at, ok := drawnAt(s, c.Followed()); ok {
 		c.projection.Target = at
 	}
-	if c.moved {
+	if c.Moved {
 		c.projection.View = pane
 		return
 	}
@@ -89,10 +81,7 @@ func (c *camera) moveAnchor(next kit3d.Anchor) {
 
 // Reveal implements [view.Camera]. It never turns the camera.
 func (c *camera) Reveal(x *ui.Context, s view.Subject, o recording.Object, how view.Framing) (placed bool) {
-	const (
-		smallestSeen = 6  // points
-		surroundings = 10 // m
-	)
+	const surroundings = 10 // m
 	box, placed := boundsOf(worldOf(s), o)
 	if !placed {
 		return false
@@ -100,12 +89,12 @@ func (c *camera) Reveal(x *ui.Context, s view.Subject, o recording.Object, how v
 	center := middle(box)
 	size := max(box.Max.X-box.Min.X, box.Max.Y-box.Min.Y, box.Max.Z-box.Min.Z, 0.5)
 	seen := c.projection.PixelsPerMetre(c.projection.Depth(center)) * size
-	least := float64(x.Px(smallestSeen))
+	least := float64(x.Px(view.SmallestSeen))
 	fillsView := seen > float64(c.projection.View.Dy())/2
 	switch {
 	case how == view.CloseUp:
 		c.projection.Fit(box.Grow(size))
-	case c.sees(center) && (seen >= least || how == view.Surroundings):
+	case sight{worldOf(s), c.projection}.sees(center) && (seen >= least || how == view.Surroundings):
 		return true
 	case how == view.Surroundings:
 		c.projection.Fit(geom3d.Bounds{Min: center, Max: center}.Grow(surroundings))
@@ -116,12 +105,6 @@ func (c *camera) Reveal(x *ui.Context, s view.Subject, o recording.Object, how v
 		c.projection.Distance *= math.Min(seenAtTarget/(2*least), 1)
 	}
 	c.projection.Target = center
-	c.moved = true
+	c.Moved = true
 	return true
-}
-
-// sees reports whether a place is within the pane, whatever may hide it.
-func (c *camera) sees(place geom3d.Pos) bool {
-	at, ahead := c.projection.ToScreen(place)
-	return ahead && image.Pt(int(at.X), int(at.Y)).In(c.projection.View)
 }

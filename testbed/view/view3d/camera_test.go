@@ -30,7 +30,7 @@ func TestTheViewTravelsAndTurnsWithTheCameraBodyAlsoOnceTheUserHasMovedIt(t *tes
 		v.Aim(subject, pane, false)
 		if userYaw != 0 {
 			v.projection.Orbit(v.projection.Target, userYaw, 0)
-			v.moved = true
+			v.Moved = true
 		}
 		for range 120 {
 			kit3d.Chase{Level: 8, Upright: 6, Turn: 6}.Steer(w.Body(body), goal, heading, kit.Dt)

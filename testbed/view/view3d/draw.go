@@ -42,7 +42,12 @@ func (v *Viewport) Draw(x *ui.Context, picture view.Picture) {
 	layer := x.Layer(picture.Pane)
 	layer.Bitmap = canvas
 	writer{Canvas: layer, camera: projection}.write(&picture, figures)
+	if picture.Status && v.Moved && (sight{worldOf(picture.Subject), projection}).isEmpty() {
+		layer.Centered(picture.Pane, ui.Dim, nothingInView)
+	}
 }
+
+const nothingInView = "Nothing is in view. F fits the world."
 
 // contents is all that a pane's bitmap depends on. While it stays the same, nothing is painted again.
 type contents struct {
@@ -140,7 +145,7 @@ func (p painter) style() draw3d.Style {
 
 // fill adds all of a picture but its text.
 func (v *Viewport) fill(p painter, picture *view.Picture, figures []recording.Figure) {
-	draw3d.World(p.list, p.world, p.style())
+	p.solids()
 	p.form.Decorate(p.list, p.world)
 	if p.form != nil && p.form.Dress != nil {
 		p.form.Dress(p.list, p.world, p.blend)
@@ -158,6 +163,25 @@ func (v *Viewport) fill(p painter, picture *view.Picture, figures []recording.Fi
 	draw3d.Figures(p.list, p.camera, figures...)
 	highlighted.highlights(picture.Highlights)
 	p.selection(picture.Selected)
+}
+
+// solids draws the world, and makes what is in the way see-through: the ground from below, and what hides the scene's
+// hero. Land is too large for that, so the hero shows on it as a silhouette.
+func (p painter) solids() {
+	s := sight{p.world, p.camera}
+	style := p.style()
+	style.SeeThrough = s.groundOverhead()
+	if p.form != nil && p.form.Hero != nil {
+		hero := p.form.Hero(p.world)
+		convex, byLand := s.hiding(hero)
+		if byLand && len(style.SeeThrough) == 0 {
+			for id := range p.world.Body(hero).Shapes() {
+				p.outline(id, render3d.Paint{Fill: ui.Fade(ui.Ink, 60), Edge: ui.Fade(ui.Ink, 160), Through: 1})
+			}
+		}
+		style.SeeThrough = append(style.SeeThrough, convex...)
+	}
+	draw3d.World(p.list, p.world, style)
 }
 
 func (p painter) marks(marks []Mark) {

@@ -1,7 +1,6 @@
 package view3d
 
 import (
-	"iter"
 	"slices"
 
 	"github.com/retrace/retrace/physics/geom3d"
@@ -10,16 +9,6 @@ import (
 	"github.com/retrace/retrace/render/draw3d"
 	"github.com/retrace/retrace/testbed/view"
 )
-
-// withIndex returns the id that has an index, or the zero id.
-func withIndex[ID recording.ID](ids iter.Seq[ID], index int) (none ID) {
-	for id := range ids {
-		if id.Index() == index {
-			return id
-		}
-	}
-	return none
-}
 
 // place is where an object is: some shapes, some points or a box.
 type place struct {
@@ -68,8 +57,8 @@ func (p place) bounds(w *physics3d.World) (all geom3d.Bounds, ok bool) {
 
 // locate finds an object in a world. Some, like the game block, are nowhere.
 func locate(w *physics3d.World, o recording.Object) (p place) {
-	view := recording.InspectAny(w)
-	if !view.Has(o) {
+	state := recording.InspectAny(w)
+	if !state.Has(o) {
 		return p
 	}
 	switch o.Kind {
@@ -81,20 +70,20 @@ func locate(w *physics3d.World, o recording.Object) (p place) {
 			p.points = []geom3d.Pos{body.Position()}
 		}
 	case "shape":
-		p.shapes = []physics3d.ShapeID{withIndex(w.Shapes(), o.Index)}
+		p.shapes = []physics3d.ShapeID{view.WithIndex(w.Shapes(), o.Index)}
 	case "volume":
-		p.box = new(draw3d.WaterOf(w.Volume(withIndex(w.Volumes(), o.Index))))
+		p.box = new(draw3d.WaterOf(w.Volume(view.WithIndex(w.Volumes(), o.Index))))
 	case "vehicle", "wheel":
 		p.wheels = wheelsOf(w, o)
 	case "softBody", "particle", "anchor":
 		p = locateSoft(w, o)
 	case "joint":
-		a, b := w.Joint(withIndex(w.Joints(), o.Index)).WorldAnchors()
+		a, b := w.Joint(view.WithIndex(w.Joints(), o.Index)).WorldAnchors()
 		p.points = []geom3d.Pos{a, b}
 	case "grid", "chunk", "strip": // These are where the object that owns them is.
-		p = locate(w, view.Related(o)[0])
+		p = locate(w, state.Related(o)[0])
 	default: // A contact or an event is where its shapes are.
-		for _, other := range view.Related(o) {
+		for _, other := range state.Related(o) {
 			if other.Kind == "shape" {
 				p.shapes = append(p.shapes, locate(w, other).shapes...)
 			}
@@ -108,10 +97,10 @@ func bodyOf(w *physics3d.World, o recording.Object) (id physics3d.BodyID, ok boo
 	if wheels := wheelsOf(w, o); len(wheels) > 0 { // A wheel is related to its ground, too.
 		return w.Vehicle(wheels[0].vehicle).Body(), true
 	}
-	view := recording.InspectAny(w)
-	for _, other := range append([]recording.Object{o}, view.Related(o)...) {
-		if other.Kind == "body" && view.Has(other) {
-			return withIndex(w.Bodies(), other.Index), true
+	state := recording.InspectAny(w)
+	for _, other := range append([]recording.Object{o}, state.Related(o)...) {
+		if other.Kind == "body" && state.Has(other) {
+			return view.WithIndex(w.Bodies(), other.Index), true
 		}
 	}
 	return id, false

@@ -15,22 +15,25 @@ import (
 	"github.com/retrace/retrace/testbed/view"
 )
 
+// everyCategory is that of a ray which no shape's mask leaves out.
+const everyCategory = math.MaxUint64
+
 func (c *camera) rayAt(at render.Point) kit.Ray {
 	eye, direction := c.projection.Ray(at)
 	return kit.Ray{Origin: eye, Direction: direction}
 }
 
 // hitsAt returns the shapes that are drawn at a point, or would be if nothing hid them, the nearest
-// first. Sensors and glass come last, as they hide nothing. It asks the world and not the picture, so that
+// first. Sensors, glass and ground overhead come last, as they hide nothing. It asks the world and not the picture, so that
 // it needs no picture to have been painted.
 func (c *camera) hitsAt(w *physics3d.World, at render.Point) []physics3d.CastHit {
-	const shortest, longest = 1000, 100_000 // m
+	s := sight{w, c.projection}
+	overhead := s.groundOverhead()
 	r := c.rayAt(at)
-	reach := float32(min(max(20*c.projection.Distance, shortest), longest))
-	everything := physics3d.Filter{Category: math.MaxUint64}
-	hits := w.CastRayAll(r.Origin, r.Direction.Scale(reach), everything, nil)
+	hits := w.CastRayAll(r.Origin, r.Direction.Scale(s.reach()), physics3d.Filter{Category: everyCategory}, nil)
 	rank := func(hit physics3d.CastHit) float32 {
-		if shape := w.Shape(hit.Shape); shape.Sensor() || shape.Filter().Category == kit3d.Glass.Category {
+		shape := w.Shape(hit.Shape)
+		if shape.Sensor() || shape.Filter().Category == kit3d.Glass.Category || slices.Contains(overhead, hit.Shape) {
 			return 2 + hit.Fraction
 		}
 		return hit.Fraction

@@ -1,12 +1,11 @@
 package view3d
 
 import (
-	"math"
-
 	"github.com/retrace/retrace/physics/geom3d"
 	"github.com/retrace/retrace/physics/physics3d"
 	"github.com/retrace/retrace/physics/recording"
 	"github.com/retrace/retrace/render"
+	"github.com/retrace/retrace/testbed/view"
 )
 
 // The debugger names a particle by its row among those of all soft bodies, and the world by its number in its own.
@@ -21,14 +20,14 @@ func firstParticleOf(w *physics3d.World, soft recording.Object) int {
 func locateSoft(w *physics3d.World, o recording.Object) (p place) {
 	switch o.Kind {
 	case "softBody":
-		p.softBody = withIndex(w.SoftBodies(), o.Index)
+		p.softBody = view.WithIndex(w.SoftBodies(), o.Index)
 	case "particle":
 		for _, owner := range recording.InspectAny(w).Related(o) {
-			soft := w.SoftBody(withIndex(w.SoftBodies(), owner.Index))
+			soft := w.SoftBody(view.WithIndex(w.SoftBodies(), owner.Index))
 			p.points = []geom3d.Pos{soft.Particle(o.Index - firstParticleOf(w, owner)).Position()}
 		}
 	case "anchor":
-		anchor := w.Anchor(withIndex(w.Anchors(), o.Index))
+		anchor := w.Anchor(view.WithIndex(w.Anchors(), o.Index))
 		soft, particle := anchor.Particle()
 		p.points = []geom3d.Pos{anchor.Target(), w.SoftBody(soft).Particle(particle).Position()}
 	}
@@ -39,7 +38,7 @@ func locateSoft(w *physics3d.World, o recording.Object) (p place) {
 func (c *camera) softHitAt(w *physics3d.World, at render.Point, hits []physics3d.CastHit) (physics3d.SoftHit, bool) {
 	const farthest = 100_000 // m
 	r := c.rayAt(at)
-	hit, found := w.CastRaySoft(r.Origin, r.Direction.Unit().Scale(farthest), physics3d.Filter{Category: math.MaxUint64})
+	hit, found := w.CastRaySoft(r.Origin, r.Direction.Unit().Scale(farthest), physics3d.Filter{Category: everyCategory})
 	return hit, found && (len(hits) == 0 || c.projection.Depth(hit.Point) < c.projection.Depth(hits[0].Point))
 }
 

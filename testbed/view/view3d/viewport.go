@@ -76,13 +76,12 @@ func (v *Viewport) Aim(s view.Subject, pane image.Rectangle, seeking bool) {
 // Input implements [view.Viewport]. The left button orbits, unless it takes hold of a body. The
 // right button pans, and the wheel zooms. Each is about the place under the pointer.
 func (v *Viewport) Input(x *ui.Context, s view.Subject, p view.Pointer) session.Controls {
-	const zoomPerNotch = 1.15
 	v.turn(x, s, p)
 	v.slide(x, s, p)
 	if notches, _ := x.In.Notches(); p.Over && notches != 0 {
 		pivot, _ := v.pivotAt(s, p.At)
-		v.projection.ZoomAt(pivot, math.Pow(zoomPerNotch, notches))
-		v.moved = true
+		v.projection.ZoomAt(pivot, math.Pow(view.ZoomPerNotch, notches))
+		v.Moved = true
 	}
 	v.pointer = x.In.Pointer
 	if p.Over || p.Holding {
@@ -123,7 +122,7 @@ func (v *Viewport) turn(x *ui.Context, s view.Subject, p view.Pointer) {
 		v.orbit.pivot = v.projection.Target
 	}
 	v.projection.Orbit(v.orbit.pivot, -radiansPerPoint*dx, radiansPerPoint*dy)
-	v.moved = true
+	v.Moved = true
 }
 
 // slide serves the right button and sideways scrolling. It lets go of what the camera follows.
@@ -148,7 +147,7 @@ func (v *Viewport) slide(x *ui.Context, s view.Subject, p view.Pointer) {
 func (v *Viewport) panBy(dx, dy float32, place geom3d.Pos) {
 	if dx != 0 || dy != 0 {
 		v.projection.Pan(dx, dy, v.projection.Depth(place))
-		v.moved = true
+		v.Moved = true
 		v.Unfollow()
 	}
 }
