@@ -38,14 +38,25 @@ func Heading(rotation geom3d.Quat) float32 {
 // that it would close in a second at its present speed.
 type Chase struct {
 	Level, Upright, Turn float32
+	// Slack, if it is not 0, is the most meters that the camera lags by along each axis, however fast the player goes.
+	Slack float32
 }
 
 // Steer moves a camera's body towards a place and a heading, through the coming step.
 func (c Chase) Steer(camera physics3d.Body, to geom3d.Pos, heading, dt float32) {
-	level := min(c.Level, 1/dt)
-	camera.SetVelocity(to.Sub(camera.Position()).Mul(Vec(level, min(c.Upright, 1/dt), level)))
+	gap := to.Sub(camera.Position())
+	camera.SetVelocity(Vec(c.speed(gap.X, c.Level, dt), c.speed(gap.Y, c.Upright, dt), c.speed(gap.Z, c.Level, dt)))
 	turn := geom3d.AxisAngle(AxisY, heading).Mul(camera.Rotation().Inverse()).Vector()
 	camera.SetSpin(Vec(0, turn.Y*min(c.Turn, 1/dt), 0))
+}
+
+// speed returns how fast to close a gap along one axis.
+func (c Chase) speed(gap, rate, dt float32) float32 {
+	eased := gap * min(rate, 1/dt)
+	if c.Slack == 0 {
+		return eased
+	}
+	return geom.Clamp(eased, (gap-c.Slack)/dt, (gap+c.Slack)/dt)
 }
 
 // Anchor is where a camera's body is drawn. The zero value is that of a world without one.

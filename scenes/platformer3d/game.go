@@ -31,7 +31,7 @@ var Scene = kit.Scene{
 	},
 	NudgeGame: fault.ChangeGame(func(g *game) { g.Coins++ }),
 	Form: &kit3d.Form{
-		View: kit3d.View{Bounds: kit3d.Bounds(-5, -2, -3, 5, 2, 3), Pitch: 0.44},
+		View: kit3d.View{Bounds: kit3d.Bounds(-5, -2.6, -3, 5, 2.6, 3), Pitch: 0.44},
 		Def: physics3d.WorldDef{
 			Gravity:  geom3d.Vec{Y: -25},
 			Capacity: physics3d.Capacity{Bodies: 96, Shapes: 192, Joints: 4, Volumes: 1, Characters: 1, GameBytes: 1024},
@@ -39,6 +39,7 @@ var Scene = kit.Scene{
 		Build:      buildLevel,
 		NewRule:    newRule,
 		Pilot:      pilot,
+		Hero:       heroBody,
 		StatusLine: kit.StatusOf(game.status),
 		Toys:       kit.Toys{Size: 0.7, Density: crateDensity},
 		Tint:       tint,
@@ -118,6 +119,11 @@ func newRule(w *physics3d.World) (kit.Rule, error) {
 
 func (g *game) hero(w *physics3d.World) physics3d.Character { return w.Character(g.Hero.Character) }
 
+func heroBody(w *physics3d.World) physics3d.BodyID {
+	g, _ := kit.GameIn[game](w)
+	return g.hero(w).Body()
+}
+
 // handleSensors acts on what the hero ran into during the last step.
 func (g *game) handleSensors(w *physics3d.World) {
 	for touch := range w.SensorBegins() {
@@ -175,14 +181,16 @@ func (g *game) rescue(w *physics3d.World) {
 }
 
 // cameraLead is where the camera looks, from the hero's feet.
-var cameraLead = geom3d.Vec{Y: 1.2, Z: -1.5}
+var cameraLead = geom3d.Vec{Y: 1, Z: -1.2}
 
 // moveCamera eases the camera towards the hero: gently up and down, so that a jump does not shake the view. It
-// does not follow a fall off the level.
+// keeps up with a fall, and with the way back to a checkpoint.
 func (g *game) moveCamera(w *physics3d.World, dt float32) {
-	target := g.hero(w).Position().Add(cameraLead)
-	target.Y = max(target.Y, 0)
-	kit3d.Chase{Level: 6, Upright: 3}.Steer(w.Body(g.Camera), target, 0, dt)
+	const ahead, below = 0.15, 0.04 // s of a run, and of a fall, by which it looks where the hero is going
+	velocity := g.hero(w).Velocity()
+	going := vec(float32(ahead*velocity.X), float32(below*min(velocity.Y, 0)), float32(ahead*velocity.Z))
+	target := g.hero(w).Position().Add(cameraLead.Add(going))
+	kit3d.Chase{Level: 6, Upright: 3, Slack: 1.1}.Steer(w.Body(g.Camera), target, 0, dt)
 }
 
 func (g game) status(*physics3d.World) string {

@@ -1,13 +1,16 @@
 package platformer3d
 
 import (
+	"image"
 	"math"
 	"testing"
 
 	"github.com/retrace/retrace/physics/geom3d"
 	"github.com/retrace/retrace/physics/physics3d"
+	"github.com/retrace/retrace/render/draw3d"
 	"github.com/retrace/retrace/scenes/kit"
 	"github.com/retrace/retrace/scenes/kit/scenetest"
+	"github.com/retrace/retrace/scenes/kit3d"
 )
 
 // player plays the game from some place in the level.
@@ -105,4 +108,25 @@ func TestTheLedgesAndTheSpringEachLeadToTheSummit(t *testing.T) {
 	p.hold(kit.Away, 75)
 	p.hold(0, 40)
 	p.wantNear("height from the spring", p.hero.Position().Y, summitHeight, 0.02)
+}
+
+func TestTheHeroStaysWellInViewWhileRunningAtTheCameraAndFalling(t *testing.T) {
+	for _, pane := range []image.Rectangle{image.Rect(0, 0, 720, 610), image.Rect(0, 0, 1280, 720)} {
+		for _, held := range []kit.Buttons{kit.Down, kit.Down | kit.Right, kit.Left} {
+			p := playFrom(t, geom3d.Pos{Y: 0.05, Z: 2})
+			for p.game().Falls == 0 && p.world.StepCount() < 600 {
+				camera := kit3d.AnchorOf(p.world, draw3d.Blend{}).Camera(kit3d.FormOf(&Scene).View, pane)
+				feet, _ := camera.ToScreen(p.hero.Position())
+				if !image.Pt(int(feet.X), int(feet.Y)).In(pane.Inset(pane.Dy() / 10)) {
+					t.Fatalf("with %v held, the feet are at %v of %v at step %d", held, feet, pane, p.world.StepCount())
+				}
+				p.hold(held, 1)
+			}
+			p.hold(0, 6)
+			lag := kit3d.AnchorOf(p.world, draw3d.Blend{}).Position.Sub(p.hero.Position()).Len()
+			if p.game().Falls != 1 || lag > 3.5 {
+				t.Errorf("with %v held, the hero falls %d times, and the camera is then %v m away", held, p.game().Falls, lag)
+			}
+		}
+	}
 }
