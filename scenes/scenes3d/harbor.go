@@ -41,6 +41,10 @@ var Harbor = kit.Scene{
 		Build:   buildHarbor,
 		NewRule: harborRule,
 		Pilot:   harborPilot,
+		Hero: func(w *physics3d.World) physics3d.BodyID {
+			game, _ := kit.GameIn[harborGame](w)
+			return game.Tug
+		},
 		StatusLine: kit.StatusOf(func(g harborGame, w *physics3d.World) string {
 			return fmt.Sprintf("Tide %+.1f m  ·  Wind %.0f m/s  ·  Tug %.1f m/s",
 				w.Volume(g.Waters[0]).Surface(), w.WindAt(geom3d.Pos{}).Len(), w.Body(g.Tug).Velocity().Len())
@@ -51,7 +55,7 @@ var Harbor = kit.Scene{
 	ScreenshotStep: 240,
 }
 
-var harborView = kit3d.View{Bounds: kit3d.Bounds(-19, -3, -13, 19, 3, 13), Yaw: 0.2, Pitch: 0.5}
+var harborView = kit3d.View{Bounds: kit3d.Bounds(-basinHalfLength-0.5, -2, -basinHalfWidth, basinHalfLength+0.5, 3, basinHalfWidth), Yaw: 0.2, Pitch: 0.5}
 
 // The basin is about the origin, and its mean level is y = 0. All are in meters.
 const (
@@ -141,23 +145,27 @@ func harborRule(w *physics3d.World) (kit.Rule, error) {
 }
 
 // driveTug pushes the tug at its propeller, while that is under water. A keel resists its sliding sideways.
+// Thrusters turn it on the spot, so that it gets off a wall.
 func driveTug(w *physics3d.World, game *harborGame, held kit.Buttons) {
-	const thrust, rudder, keel = 6, 0.9, 2.5 // m/s², m/s² and 1/s
+	const (
+		thrust    = 6   // m/s²
+		keel      = 2.5 // 1/s
+		turnRate  = 1.2 // rad/s
+		stalled   = 0.7 // rad/s by which a turn is too slow, when the thrusters take all the power
+		thrusters = 20  // N·m for each kg, and for each rad/s that the turn is too slow
+	)
 	tug := w.Body(game.Tug)
 	propeller := tug.Pose().ToWorld(vec(-1.9, -0.3, 0))
-	axis := func(negative, positive kit.Buttons) (value float32) {
-		if held.Has(negative) {
-			value--
-		}
-		if held.Has(positive) {
-			value++
-		}
-		return value
-	}
+	helm := -held.Steer()
+	shortfall := float32(turnRate*helm) - tug.Spin().Y
+	// The thrusters have first call on the engine, or the propeller would wedge the bow in a corner.
+	throttle := held.Ahead() * geom.Clamp(1-float32(helm*shortfall)/stalled, 0, 1)
 	for _, id := range game.Waters {
 		if water := w.Volume(id); water.Contains(propeller) {
-			push := vec(thrust*axis(kit.Down, kit.Away), 0, rudder*axis(kit.Right, kit.Left))
-			tug.ApplyForceAt(tug.Rotation().Apply(push).Scale(tug.Mass()), propeller)
+			tug.ApplyForceAt(tug.Rotation().Apply(vec(thrust*throttle*tug.Mass(), 0, 0)), propeller)
+			if helm != 0 {
+				tug.ApplyTorque(vec(0, thrusters*shortfall*tug.Mass(), 0))
+			}
 			beam := tug.Rotation().Apply(kit3d.AxisZ)
 			leeway := tug.Velocity().Sub(water.Flow()).Dot(beam)
 			tug.ApplyForce(beam.Scale(-keel * leeway * tug.Mass()))
