@@ -7,7 +7,8 @@ import (
 // Advance runs one frame that comes a real duration after the one before.
 func (s *Session) Advance(elapsed time.Duration) {
 	start := time.Now()
-	spent := func() bool { return s.Budget > 0 && time.Since(start) > s.Budget }
+	budget := s.frameBudget()
+	spent := func() bool { return budget > 0 && time.Since(start) > budget }
 	arrive := func() bool {
 		for s.Seeking() {
 			s.approach()
@@ -32,6 +33,10 @@ func (s *Session) Advance(elapsed time.Duration) {
 	}
 	s.Clock.Speed = s.Speed.Factor()
 	s.Clock.Add(elapsed)
+	if s.skipsBack() && s.canMove() {
+		s.skipBack()
+		arrive()
+	}
 	for s.canMove() && s.Clock.Take(s.nextDt()) {
 		s.move()
 		arrived = arrive()
@@ -139,9 +144,7 @@ func (s *Session) nextDt() (dt float32) {
 // move goes one step in the direction of time. A step back, or round the loop, may
 // leave a seek to finish.
 func (s *Session) move() {
-	for i, t := range s.tracks {
-		t.capturePoses(s.world(i), s.nextDt())
-	}
+	s.capturePoses()
 	back := s.Rewinding()
 	switch {
 	case s.loops() && back && (s.step <= s.Range.First || s.step > s.Range.Last):
@@ -174,6 +177,18 @@ func (s *Session) move() {
 // stopBlending makes the next frame show the present step, with no blend towards it.
 func (s *Session) stopBlending() {
 	s.Clock.Reset()
+	s.aheadOfClock = 0
+	s.forgetPoses()
+}
+
+// capturePoses remembers where the bodies are, to blend from.
+func (s *Session) capturePoses() {
+	for i, t := range s.tracks {
+		t.capturePoses(s.world(i), s.nextDt())
+	}
+}
+
+func (s *Session) forgetPoses() {
 	for _, t := range s.tracks {
 		t.forgetPoses()
 	}

@@ -42,7 +42,7 @@ type Session struct {
 	Loop  bool
 	// Stepped, if set, is called after each step of play.
 	Stepped func()
-	// SkipsNoStep has a session that follows a file play through the steps that it has fallen behind by.
+	// SkipsNoStep has a session go through the steps that it has fallen behind by, when it follows a file or rewinds.
 	SkipsNoStep bool
 
 	tracks   []*Track  // A, and B when comparing
@@ -66,6 +66,8 @@ type Session struct {
 	backwards bool // play goes towards the first step
 	mark      uint64
 	marked    bool
+
+	aheadOfClock uint64 // steps that rewinding has left out, and has yet to wait for
 
 	stepCost time.Duration
 	notice   Notice
