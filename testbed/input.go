@@ -2,6 +2,7 @@ package testbed
 
 import (
 	"runtime"
+	"slices"
 
 	"github.com/hajimehoshi/ebiten/v2"
 	"github.com/hajimehoshi/ebiten/v2/inpututil"
@@ -26,6 +27,8 @@ func (w *window) readInput(in *app.Input) (err error) {
 	}
 	in.Keyboard = w.keyboard
 	in.Pressed = translate(w.keyboard, pressed)
+	stillDown := slices.DeleteFunc(pressed, func(k ebiten.Key) bool { return inpututil.KeyPressDuration(k) == 0 })
+	in.Last = ui.LastOf(translate(w.keyboard, stillDown))
 	in.Held = translate(w.keyboard, inpututil.AppendPressedKeys(nil))
 	in.Shift = ebiten.IsKeyPressed(ebiten.KeyShift)
 	in.Control = holdsControl(in.Input, runtime.GOOS)

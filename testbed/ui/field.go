@@ -159,10 +159,16 @@ func (c *Canvas) drawSelection(f *Field, line image.Rectangle) {
 	c.Rect(mark, Ink)
 }
 
-// edit applies a frame's keys to a field. A slow frame has several. Pasted text arrives as typed text.
+// edit applies a frame's keys to a field. Pasted text arrives as typed text.
+//
+// A slow frame has several keys, and the window is not told their order. They count as before the text, but for the one
+// that is known to be last, and for a copy or a cut, which is hardly meant for text that is about to change.
 func (x *Context) edit(f *Field) {
+	followsText := func(key Key) bool { return key == x.In.Last || x.In.Control && (key == "C" || key == "X") }
 	for _, key := range x.In.Pressed {
-		x.editWithKey(f, key)
+		if !followsText(key) {
+			x.editWithKey(f, key)
+		}
 	}
 	if held := x.repeat.key; x.Repeats(held) && !x.In.Struck(held) && slices.Contains(repeatingInFields, held) {
 		x.editWithKey(f, held)
@@ -170,6 +176,11 @@ func (x *Context) edit(f *Field) {
 	if typed := printable(x.In.Typed); typed != "" {
 		from, to := f.selection()
 		f.replace(from, to, typed)
+	}
+	for _, key := range x.In.Pressed {
+		if followsText(key) {
+			x.editWithKey(f, key)
+		}
 	}
 }
 

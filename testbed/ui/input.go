@@ -24,6 +24,8 @@ type Input struct {
 	Held, Pressed  []Key
 	Shift, Control bool // Control is Command on macOS
 	Typed          string
+	// Last is the one of Pressed that is known to have come after the others and after Typed, or "".
+	Last Key
 }
 
 // Button is a mouse button. A click shorter than a frame is pressed and not held.
@@ -43,6 +45,16 @@ func (in Input) Down(k Key) bool { return slices.Contains(in.Held, k) }
 
 // Struck reports whether a key went down since the frame before.
 func (in Input) Struck(k Key) bool { return slices.Contains(in.Pressed, k) }
+
+// LastOf returns [Input.Last], given the keys that were struck in a frame and are still down. A typist has let go of
+// those before, so if only one is left, it came last.
+func LastOf(stillDown []Key) Key {
+	keys := slices.DeleteFunc(slices.Clone(stillDown), func(k Key) bool { return slices.Contains(modifiers, k) })
+	if len(keys) != 1 {
+		return ""
+	}
+	return keys[0]
+}
 
 // Entered reports whether either Enter key was struck.
 func (in Input) Entered() bool { return in.Struck("Enter") || in.Struck("NumpadEnter") }

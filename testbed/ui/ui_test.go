@@ -39,6 +39,27 @@ func TestAFieldEditsWholeCharacters(t *testing.T) {
 	}
 }
 
+func TestASlowFramesKeysComeBeforeOrAfterItsText(t *testing.T) {
+	for _, c := range []struct {
+		in           Input
+		text, copied string
+	}{
+		{Input{Typed: "12", Pressed: []Key{"Backspace"}, Last: "Backspace"}, "ab1", ""},
+		{Input{Typed: "12", Pressed: []Key{"Backspace", "Digit2"}, Last: LastOf([]Key{"Backspace", "Digit2"})}, "a12", ""},
+		{Input{Typed: "12", Pressed: []Key{"A"}, Control: true, Last: LastOf([]Key{"ControlLeft", "A"})}, "ab12", ""},
+		{Input{Typed: "12", Pressed: []Key{"A"}, Control: true}, "12", ""},
+		{Input{Typed: "12", Pressed: []Key{"C"}, Control: true}, "ab12", "ab12"},
+	} {
+		var x Context
+		f := Field{Text: "ab"}
+		x.Focus(&f)
+		frame(&x, c.in).Field(area, &f, "")
+		if f.Text != c.text || x.Copied() != c.copied {
+			t.Errorf("%+v leaves %q and copies %q", c.in, f.Text, x.Copied())
+		}
+	}
+}
+
 func TestAListVisitsOnlyTheRowsInView(t *testing.T) {
 	var x Context
 	var s Scroll
