@@ -16,6 +16,8 @@ type earlierRuns struct {
 	compareWith func(session.NamedRun)
 
 	runs storage.EarlierRuns
+	// toldOfBranch says that the user has heard where a branch's old steps go.
+	toldOfBranch bool
 }
 
 const keptUnder = "kept under Earlier runs in the File menu."
@@ -34,17 +36,27 @@ func (e *earlierRuns) keepClosed(s *session.Session) {
 	}
 }
 
-// keepReleased keeps what an open session has let go of, and offers it as run B.
-func (e *earlierRuns) keepReleased(s *session.Session) {
+// keepReleased keeps what an open session has let go of, and offers it as run B. A game branches after
+// every rewind, so of the branches that play makes, only the first is announced.
+func (e *earlierRuns) keepReleased(s *session.Session) { e.keep(s, !e.toldOfBranch) }
+
+// keepBeforeEdit is keepReleased for the branch that an edit has made, which is always worth comparing.
+func (e *earlierRuns) keepBeforeEdit(s *session.Session) { e.keep(s, true) }
+
+func (e *earlierRuns) keep(s *session.Session, announcesBranch bool) {
 	for _, named := range s.TakeReleased() {
+		announces := announcesBranch || !named.OldFuture
 		text := fmt.Sprintf("“%s” is %s", named.Name, keptUnder)
 		if named.OldFuture {
 			text = fmt.Sprintf("The run has branched. Its old steps, up to %d, are %s", named.Run.Last(), keptUnder)
+			e.toldOfBranch = true
 		}
 		named.OldFuture = false // That is news only once.
 		dropped := e.runs.Add(named, s.Run())
 		text += e.rescue(dropped)
-		e.toast.Offer(text, "Compare with it", func() { e.compareWith(named) })
+		if announces || len(dropped) > 0 {
+			e.toast.Offer(text, "Compare with it", func() { e.compareWith(named) })
+		}
 	}
 }
 

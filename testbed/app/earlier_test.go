@@ -4,6 +4,7 @@ import (
 	"testing"
 
 	"github.com/retrace/retrace/testbed/storage"
+	"github.com/retrace/retrace/testbed/ui"
 )
 
 func TestAnUnsavedRunOutlivesWhatReplacesIt(t *testing.T) {
@@ -32,4 +33,24 @@ func TestAPlayedRunThatTheListHasNoRoomForGoesToAFile(t *testing.T) {
 	if run := u.read(u.Settings.Recent[0]); run.Last() != 31 {
 		t.Errorf("it has %d steps, so it is not the oldest", run.Last())
 	}
+}
+
+func TestOnlyTheFirstBranchOfPlayIsAnnouncedAndEveryEdits(t *testing.T) {
+	u := userOf(t, Config{Scene: scene(t, "platformer")})
+	rewindAndPlay := func() {
+		u.toast.Clear()
+		u.frames(10, ui.Input{Held: []ui.Key{"R"}})
+		u.frames(15, ui.Input{Held: []ui.Key{"ArrowRight"}})
+	}
+	rewindAndPlay()
+	u.expectMessage("The run has branched", false)
+	rewindAndPlay()
+	if text := u.Message().Text; text != "" || len(u.earlier.runs) != 2 {
+		t.Fatalf("after the second branch the message is %q, and %d runs are kept", text, len(u.earlier.runs))
+	}
+	u.press("P")
+	u.goTo("20")
+	u.selectObject("body 0")
+	u.setField("velocity.y", "7")
+	u.expectMessage("The run has branched", false)
 }

@@ -34,6 +34,7 @@ const (
 	barHeight       = 16
 	laneHeight      = 13
 	statusHeight    = 24
+	sourceHeight    = 140 // unless the window is tall
 	gutterWidth     = 150 // left of the timeline, for the names of its rows
 )
 
@@ -106,7 +107,8 @@ func NewLayout(size image.Point, display float64, r Arrangement) Layout {
 	}
 	l.dockSidebar(r)
 	if r.ShowsSource {
-		l.Source = ui.CutBottom(&l.World, l.share(r.SourceHeight, l.World.Dy()*9/20, leastSource, l.World.Dy()*3/4))
+		usual := min(max(l.World.Dy()*3/10, l.px(sourceHeight)), l.World.Dy()*9/20)
+		l.Source = ui.CutBottom(&l.World, l.share(r.SourceHeight, usual, leastSource, l.World.Dy()*3/4))
 	}
 	return l
 }

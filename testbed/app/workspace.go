@@ -131,7 +131,7 @@ func (w *workspace) askForSelection() {
 // edit sets a field of the selection to what the user typed.
 func (w *workspace) edit(f recording.Field, text string) {
 	w.toast.Report(inspect.Edit(w.session, w.selection.Object, f, text))
-	w.earlier.keepReleased(w.session)
+	w.earlier.keepBeforeEdit(w.session)
 }
 
 // advance moves time on, and spends what is left of the frame on plots and trails.

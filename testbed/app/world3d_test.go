@@ -299,3 +299,25 @@ func TestA3DRunIsExportedWithItsOverlays(t *testing.T) {
 		t.Errorf("the GIF has %d frames", len(film.Image))
 	}
 }
+
+func TestTheInspectorEditsA3DCharacterVehicleSoftBodyAndVolume(t *testing.T) {
+	for _, c := range []struct{ scene, object, field, text string }{
+		{"platformer3d", "character 0", "height", "2"},
+		{"rally3d", "vehicle 0", "maxTorque", "400"},
+		{"rally3d", "wheel 0", "radius", "0.5"},
+		{"cloth3d", "softBody 0", "gravityScale", "-1"},
+		{"harbour3d", "volume 0", "userData", "7"},
+	} {
+		u := userOf(t, Config{Scene: scene(t, c.scene)})
+		u.size = image.Pt(1280, 1600)
+		u.press("P")
+		u.selectObject(c.object)
+		u.setField(c.field, "1e30")
+		u.expectMessage("", true)
+		u.setField(c.field, c.text)
+		u.press(".")
+		if got := u.beside(c.field)[0].Text; got != c.text || u.Message().Error {
+			t.Errorf("a step later, the %s of %s is %s, and the message %q", c.field, c.object, got, u.Message().Text)
+		}
+	}
+}
