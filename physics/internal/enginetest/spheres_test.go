@@ -101,11 +101,11 @@ func (s *state) audit(assets *asset.Set) error {
 var (
 	calls = engine.NewCallSet(vocabulary)
 
-	setGravity    = engine.Declare(calls, 10, "SetGravity", (*gravityArgs).check, (*gravityArgs).apply).Setting("gravity")
-	createSphere  = engine.Declare(calls, 11, "CreateSphere", (*createArgs).check, (*createArgs).apply).WithAsset()
+	setGravity    = engine.Declare(calls, 10, "SetGravity", (*gravityArgs).check, (*gravityArgs).apply, engine.Setting("gravity"))
+	createSphere  = engine.Declare(calls, 11, "CreateSphere", (*createArgs).check, (*createArgs).apply, engine.WithAsset())
 	destroySphere = engine.Declare(calls, 12, "DestroySphere", (*onSphere).check, (*onSphere).destroy)
-	setVelocity   = engine.Declare(calls, 13, "SetVelocity", (*velocityArgs).check, (*velocityArgs).apply).Setting("velocity")
-	setDents      = engine.Declare(calls, 14, "SetDents", (*dentsArgs).check, (*dentsArgs).apply).WithAsset().Setting("dents")
+	setVelocity   = engine.Declare(calls, 13, "SetVelocity", (*velocityArgs).check, (*velocityArgs).apply, engine.Setting("velocity"))
+	setDents      = engine.Declare(calls, 14, "SetDents", (*dentsArgs).check, (*dentsArgs).apply, engine.WithAsset(), engine.Setting("dents"))
 )
 
 type gravityArgs struct {

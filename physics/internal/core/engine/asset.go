@@ -68,29 +68,29 @@ func (a *assets) endCall() {
 
 // WithAsset declares that the call's struct has one [asset.Digest], at any depth. The call is refused
 // unless that is zero, names an asset in use, or comes with its asset.
-func (call Call[S, A]) WithAsset() Call[S, A] {
-	offsets := call.Layout.DigestOffsets()
-	if len(offsets) != 1 {
-		panic(fmt.Sprintf("engine: call %s has %d digests, not one", call.Name, len(offsets)))
+func WithAsset() Option {
+	return func(k *Kind) {
+		offsets := k.Layout.DigestOffsets()
+		if len(offsets) != 1 {
+			panic(fmt.Sprintf("engine: call %s has %d digests, not one", k.Name, len(offsets)))
+		}
+		k.HasAsset = true
+		k.digestAt = offsets[0]
 	}
-	call.HasAsset = true
-	call.digestAt = offsets[0]
-	return call
 }
 
 // DoWithAsset makes a call whose digest is that of an asset. The asset may be nil if the digest is zero or in use.
 func (call Call[S, A]) DoWithAsset(s S, args A, a asset.Asset) error {
-	return call.DoWithTailAndAsset(s, args, nil, a)
-}
-
-// DoWithTailAndAsset is [Call.DoWith] and [Call.DoWithAsset] in one.
-func (call Call[S, A]) DoWithTailAndAsset(s S, args A, tail []byte, a asset.Asset) error {
-	if !call.HasAsset {
-		panic(fmt.Sprintf("engine: call %s is not declared WithAsset", call.Name))
-	}
 	c := s.Base()
 	*argsOf[A](c) = args
-	return c.Refuse(call.Name, call.run(c, tail, supply{given: a}))
+	return c.doWithAsset(call.Kind, a)
+}
+
+func (c *Core) doWithAsset(k *Kind, a asset.Asset) error {
+	if !k.HasAsset {
+		panic(fmt.Sprintf("engine: call %s is not declared WithAsset", k.Name))
+	}
+	return c.Refuse(k.Name, c.run(k, nil, supply{given: a}))
 }
 
 // DigestIn returns the digest among the stored arguments of a call, or zero if the kind has no asset.
@@ -104,7 +104,7 @@ func (k *Kind) DigestIn(body []byte) asset.Digest {
 // findCallAsset finds the asset that the running call names, before the call is checked.
 func (c *Core) findCallAsset(k *Kind) error {
 	a := &c.assets
-	d := schema.RecordsOf[asset.Digest](k.args(c)[k.digestAt:])[0]
+	d := schema.RecordsOf[asset.Digest](c.argBytes(k)[k.digestAt:])[0]
 	inUse := a.present.Find(d)
 	var err error
 	switch given := a.supply.given; {

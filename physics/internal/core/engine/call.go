@@ -4,6 +4,7 @@ import (
 	"errors"
 	"fmt"
 	"iter"
+	"reflect"
 	"unsafe"
 
 	"github.com/retrace/retrace/physics/internal/core/asset"
@@ -16,7 +17,7 @@ import (
 
 // Every change to a world is a call: a struct of arguments, declared as records are in
 // package schema, with a check and an apply. The public methods, the journal and a replay
-// all go through [Kind.run], so none can skip a check or record something other than what ran.
+// all go through [Core.run], so none can skip a check or record something other than what ran.
 
 // maxArgsSize is the most bytes that a call's struct may have.
 const maxArgsSize = 448
@@ -38,8 +39,9 @@ type Kind struct {
 
 	Setter Setter
 
-	check func(*Core) error
-	apply func(*Core)
+	argsType reflect.Type
+	check    func(*Core) error
+	apply    func(*Core)
 }
 
 // CallSet is the kinds of call of one engine.
@@ -98,67 +100,100 @@ func (set *CallSet) All() iter.Seq[*Kind] {
 }
 
 // Call is a kind of call on simulations of type S, whose arguments have type A.
+//
+// The compiler makes a copy of each of its methods, and of those of [Kind], for each A and in
+// each package that can reach the call. So they are kept few, and the rest are options.
 type Call[S Simulation, A any] struct{ *Kind }
+
+// Option is a further part of a call's declaration, such as [Setting] or [WithTail].
+type Option func(*Kind)
 
 // Declare adds a call to a set.
 //
 // The check verifies what the ranges of the fields cannot. It changes nothing, and must be
 // safe with fields that are finite but over their limits. The apply cannot fail.
-func Declare[S Simulation, A any](set *CallSet, op tape.Op, name string, check func(*A, S) error, apply func(*A, S)) Call[S, A] {
-	call := newCall(set.vocabulary, op, name, check, apply)
+func Declare[S Simulation, A any](set *CallSet, op tape.Op, name string, check func(*A, S) error, apply func(*A, S),
+	options ...Option,
+) Call[S, A] {
+	call := newCall(set.vocabulary, op, name, check, apply, options...)
 	set.add(call.Kind)
 	return call
 }
 
-func newCall[S Simulation, A any](v *schema.Vocabulary, op tape.Op, name string, check func(*A, S) error, apply func(*A, S)) Call[S, A] {
-	return Call[S, A]{&Kind{
-		Op:     op,
-		Name:   name,
-		Layout: schema.Of[A](v),
-		check:  func(c *Core) error { return check(argsOf[A](c), c.Simulation.(S)) },
-		apply:  func(c *Core) { apply(argsOf[A](c), c.Simulation.(S)) },
-	}}
+func newCall[S Simulation, A any](v *schema.Vocabulary, op tape.Op, name string, check func(*A, S) error, apply func(*A, S),
+	options ...Option,
+) Call[S, A] {
+	k := &Kind{
+		Op:       op,
+		Name:     name,
+		Layout:   schema.Of[A](v),
+		argsType: reflect.TypeFor[A](),
+		check:    func(c *Core) error { return check(argsOf[A](c), c.Simulation.(S)) },
+		apply:    func(c *Core) { apply(argsOf[A](c), c.Simulation.(S)) },
+	}
+	for _, option := range options {
+		option(k)
+	}
+	return Call[S, A]{k}
 }
 
 func argsOf[A any](c *Core) *A { return (*A)(unsafe.Pointer(&c.args)) }
 
+// checkArgsType panics if an option was written for the struct of another call.
+func checkArgsType[A any](k *Kind) {
+	if got := reflect.TypeFor[A](); got != k.argsType {
+		panic(fmt.Sprintf("engine: call %s takes %v, and one of its options %v", k.Name, k.argsType, got))
+	}
+}
+
 // WithTail declares that the call has a tail of records with a layout, or of plain bytes for nil.
-func (call Call[S, A]) WithTail(record *schema.Layout) Call[S, A] {
-	call.HasTail = true
-	call.Tail = record
-	return call
+func WithTail(record *schema.Layout) Option {
+	return func(k *Kind) {
+		k.HasTail = true
+		k.Tail = record
+	}
 }
 
 // Requiring adds a check that runs first. It serves calls that share a struct.
-func (call Call[S, A]) Requiring(first func(*A, S) error) Call[S, A] {
-	second := call.check
-	call.check = func(c *Core) error {
-		if err := first(argsOf[A](c), c.Simulation.(S)); err != nil {
-			return err
+func Requiring[S Simulation, A any](first func(*A, S) error) Option {
+	return func(k *Kind) {
+		checkArgsType[A](k)
+		second := k.check
+		k.check = func(c *Core) error {
+			if err := first(argsOf[A](c), c.Simulation.(S)); err != nil {
+				return err
+			}
+			return second(c)
 		}
-		return second(c)
 	}
-	return call
 }
 
 // Defaulting gives an argument a default that it has in this call alone. If unless names
 // another argument, the default is 0 while that one is set.
-func (call Call[S, A]) Defaulting(argument string, value float64, unless string) Call[S, A] {
-	f := call.Layout.Field(argument)
-	f.Default = schema.BitsOf(f.Kind, value)
-	f.DefaultUnless = unless
-	return call
+func Defaulting(argument string, value float64, unless string) Option {
+	return func(k *Kind) {
+		f := k.Layout.Field(argument)
+		f.Default = schema.BitsOf(f.Kind, value)
+		f.DefaultUnless = unless
+	}
 }
 
 // Do makes a call on the game's behalf.
-func (call Call[S, A]) Do(s S, args A) error { return call.DoWith(s, args, nil) }
+func (call Call[S, A]) Do(s S, args A) error {
+	c := s.Base()
+	*argsOf[A](c) = args
+	return c.do(call.Kind, nil)
+}
 
 // DoWith makes a call that has a tail.
 func (call Call[S, A]) DoWith(s S, args A, tail []byte) error {
 	c := s.Base()
 	*argsOf[A](c) = args
-	return c.Refuse(call.Name, call.run(c, tail, supply{}))
+	return c.do(call.Kind, tail)
 }
+
+// do runs the game's call whose arguments are in the core, and counts a refusal as misuse.
+func (c *Core) do(k *Kind, tail []byte) error { return c.Refuse(k.Name, c.run(k, tail, supply{})) }
 
 // Tail returns the tail of the running call.
 func (c *Core) Tail() []byte { return c.tail }
@@ -184,9 +219,9 @@ func (c *Core) play(r tape.Record, from supply) error {
 	if r.Asset != nil && !k.HasAsset {
 		return fault.Malformed(k.Name, errUnnamedAsset)
 	}
-	k.Layout.Copy(k.args(c), r.Body[:size])
+	k.Layout.Copy(c.argBytes(k), r.Body[:size])
 	from.canonical = r.Asset
-	return damageAt(k.Name, k.run(c, r.Body[size:], from))
+	return damageAt(k.Name, c.run(k, r.Body[size:], from))
 }
 
 // damageAt turns the refusal of stored bytes into an ErrFormat at a place, unless it is no fault of theirs.
@@ -200,11 +235,11 @@ func damageAt(place string, err error) error {
 	return fault.Malformed(place, err)
 }
 
-// args returns the memory of the running call's struct.
-func (k *Kind) args(c *Core) []byte { return schema.BytesOf(&c.args)[:k.Layout.Size] }
+// argBytes returns the memory of the running call's struct.
+func (c *Core) argBytes(k *Kind) []byte { return schema.BytesOf(&c.args)[:k.Layout.Size] }
 
 // run checks, applies and records the call whose arguments are in the core.
-func (k *Kind) run(c *Core, tail []byte, from supply) error {
+func (c *Core) run(k *Kind, tail []byte, from supply) error {
 	mode, err := fpmode.Enter()
 	if err != nil {
 		return err
@@ -218,10 +253,10 @@ func (k *Kind) run(c *Core, tail []byte, from supply) error {
 		c.tail = nil
 		mode.Leave()
 	}()
-	err = k.Layout.Check(k.args(c))
+	err = k.Layout.Check(c.argBytes(k))
 	// A field that is only over a limit is safe to check further, and an invalid argument is the better error to report.
 	if !errors.Is(err, fault.ErrInvalid) {
-		err = fault.Worst(err, k.checkWithAsset(c))
+		err = fault.Worst(err, c.checkWithAsset(k))
 	}
 	if err != nil {
 		return err
@@ -236,7 +271,7 @@ func (k *Kind) run(c *Core, tail []byte, from supply) error {
 }
 
 // checkWithAsset runs the call's own check, once its asset has been found.
-func (k *Kind) checkWithAsset(c *Core) error {
+func (c *Core) checkWithAsset(k *Kind) error {
 	if k.HasAsset {
 		if err := c.findCallAsset(k); err != nil {
 			return err
@@ -246,7 +281,7 @@ func (k *Kind) checkWithAsset(c *Core) error {
 }
 
 // encode writes the running call in its stored form.
-func (k *Kind) encode(c *Core, body []byte) {
-	k.Layout.Copy(body, k.args(c))
+func (c *Core) encode(k *Kind, body []byte) {
+	k.Layout.Copy(body, c.argBytes(k))
 	copy(body[k.Layout.Size:], c.tail)
 }

@@ -9,8 +9,8 @@ import (
 
 // The calls on the game's own state.
 var (
-	SetGame     = newCall(commonVocabulary, 5, "Game.Set", (*gameArgs).check, (*gameArgs).apply).WithTail(nil)
-	SetGameData = newCall(commonVocabulary, 9, "SetGameData", (*gameDataArgs).check, (*gameDataArgs).apply).WithTail(nil)
+	SetGame     = newCall(commonVocabulary, 5, "Game.Set", (*gameArgs).check, (*gameArgs).apply, WithTail(nil))
+	SetGameData = newCall(commonVocabulary, 9, "SetGameData", (*gameDataArgs).check, (*gameDataArgs).apply, WithTail(nil))
 )
 
 // gameDataArgs has the new bytes as its tail.

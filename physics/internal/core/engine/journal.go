@@ -27,7 +27,7 @@ func (c *Core) writeToJournal(k *Kind) {
 	}
 	c.journal.writer.AddAsset(c.newAssetBytes())
 	if body, fits := c.journal.writer.Add(k.Op, k.Layout.Size+len(c.tail)); fits {
-		k.encode(c, body)
+		c.encode(k, body)
 	}
 }
 

@@ -34,7 +34,7 @@ func (c *Core) tellListeners(k *Kind) {
 	if k.Layout.Size > 0 {
 		size := k.Layout.Size + len(c.tail)
 		c.heard = slices.Grow(c.heard[:0], size)[:size]
-		k.encode(c, c.heard)
+		c.encode(k, c.heard)
 		record.Body = c.heard
 	}
 	for _, l := range c.listeners {

@@ -29,34 +29,35 @@ const worldKind = "world"
 
 // Setting declares that the call sets some fields of the object whose id is its first argument,
 // or of the world. Its arguments have the names of those fields. Any others carry fields along unchanged.
-func (call Call[S, A]) Setting(arguments ...string) Call[S, A] {
-	for _, argument := range arguments {
-		if !slices.ContainsFunc(call.Layout.Fields, func(f schema.Field) bool { return argumentOf(f.Name) == argument }) {
-			panic(fmt.Sprintf("engine: call %s has no argument %s", call.Name, argument))
+func Setting(arguments ...string) Option {
+	return func(k *Kind) {
+		for _, argument := range arguments {
+			if !slices.ContainsFunc(k.Layout.Fields, func(f schema.Field) bool { return argumentOf(f.Name) == argument }) {
+				panic(fmt.Sprintf("engine: call %s has no argument %s", k.Name, argument))
+			}
 		}
+		k.Setter.Arguments = arguments
+		k.Setter.Kind = cmp.Or(k.Layout.Fields[0].Ref.Kind, worldKind)
 	}
-	call.Setter.Arguments = arguments
-	call.Setter.Kind = cmp.Or(call.Layout.Fields[0].Ref.Kind, worldKind)
-	return call
 }
 
 // AsStruct says that the game passes the setter its values as the fields of one struct.
-func (call Call[S, A]) AsStruct() Call[S, A] {
-	call.Setter.AsStruct = true
-	return call
+func AsStruct() Option {
+	return func(k *Kind) { k.Setter.AsStruct = true }
 }
 
 // Inside says that the fields which the call sets are those of a struct in its object, such as "wind".
-func (call Call[S, A]) Inside(field string) Call[S, A] {
-	call.Setter.prefix = field + "."
-	return call
+func Inside(field string) Option {
+	return func(k *Kind) { k.Setter.prefix = field + "." }
 }
 
 // Deriving gives a function that fills in the present value of each argument that is not
 // stored as it is given, such as an angle that is stored as a rotation.
-func (call Call[S, A]) Deriving(derive func(*A, S)) Call[S, A] {
-	call.Setter.derive = func(c *Core) { derive(argsOf[A](c), c.Simulation.(S)) }
-	return call
+func Deriving[S Simulation, A any](derive func(*A, S)) Option {
+	return func(k *Kind) {
+		checkArgsType[A](k)
+		k.Setter.derive = func(c *Core) { derive(argsOf[A](c), c.Simulation.(S)) }
+	}
 }
 
 // argumentOf returns "velocity" for "velocity.x", and "digest" for "digest[0]".
@@ -86,8 +87,8 @@ func (set *CallSet) SetterOf(kind, field string) (*Kind, *schema.Field) {
 // [CallSet.SetterOf]. The call is checked, recorded and refused like any other.
 func (c *Core) SetField(k *Kind, changed *schema.Field, index int, bits uint64) error {
 	c.fillArguments(k, index)
-	changed.SetBits(k.args(c), bits)
-	return c.Refuse(k.Name, k.run(c, nil, supply{}))
+	changed.SetBits(c.argBytes(k), bits)
+	return c.do(k, nil)
 }
 
 // fillArguments gives a setter the arguments that describe an object as it is. The id comes from its
@@ -95,7 +96,7 @@ func (c *Core) SetField(k *Kind, changed *schema.Field, index int, bits uint64) 
 func (c *Core) fillArguments(k *Kind, index int) {
 	t := c.Spec.Model.TableOf(k.Setter.Kind)
 	row := c.Simulation.Stores().At(t.Index).Bytes()[index*t.Layout.Size:]
-	args := k.args(c)
+	args := c.argBytes(k)
 	clear(args)
 	for i := range k.Layout.Fields {
 		argument := &k.Layout.Fields[i]

@@ -11,7 +11,7 @@ import (
 )
 
 // Restore replaces the state by the snapshot in its tail.
-var Restore = newCall(commonVocabulary, 1, "Restore", (*restoreArgs).check, (*restoreArgs).apply).WithTail(nil)
+var Restore = newCall(commonVocabulary, 1, "Restore", (*restoreArgs).check, (*restoreArgs).apply, WithTail(nil))
 
 type restoreArgs struct{}
 
@@ -55,7 +55,7 @@ func (c *Core) Restore(data []byte) error { return Restore.DoWith(c.Simulation, 
 // RestoreFrom is [Core.Restore] for a snapshot that may leave out the assets of the world and of a library.
 // With a nil library, it must be whole.
 func (c *Core) RestoreFrom(data []byte, library asset.Library) error {
-	return c.Refuse(Restore.Name, Restore.run(c, data, supply{library: library, partial: library != nil}))
+	return c.Refuse(Restore.Name, c.run(Restore.Kind, data, supply{library: library, partial: library != nil}))
 }
 
 // cargo returns the assets in use but for those in a set, which may be nil.

@@ -27,8 +27,8 @@ type arguments[A any] interface {
 }
 
 // declare adds a call to [Calls]. Its number is part of the tape format, and its name is permanent.
-func declare[A any, P arguments[A]](op tape.Op, name string) Call[A] {
+func declare[A any, P arguments[A]](op tape.Op, name string, options ...engine.Option) Call[A] {
 	check := func(args *A, s *Sim) error { return P(args).check(s) }
 	apply := func(args *A, s *Sim) { P(args).apply(s) }
-	return engine.Declare(Calls, op, name, check, apply)
+	return engine.Declare(Calls, op, name, check, apply, options...)
 }

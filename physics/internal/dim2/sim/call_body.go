@@ -15,22 +15,22 @@ var (
 	DestroyBody = declare[DestroyBodyArgs](11, "DestroyBody")
 	DropThrough = declare[DropArgs](15, "DropThrough")
 
-	SetPose = declare[PoseArgs](12, "SetPose").
-		Setting("position", "angle").Deriving((*PoseArgs).deriveAngle)
+	SetPose = declare[PoseArgs](12, "SetPose",
+		engine.Setting("position", "angle"), engine.Deriving((*PoseArgs).deriveAngle))
 )
 
 // The calls on a body's settings. Each carries them all, and names those that it sets.
 var (
-	SetType          = declare[BodyArgs](60, "SetType").Setting("type")
-	SetEnabled       = declare[BodyArgs](61, "SetEnabled").Setting("disabled")
-	SetDamping       = declare[BodyArgs](62, "SetDamping").Setting("linearDamping", "angularDamping")
-	SetGravityScale  = declare[BodyArgs](63, "SetGravityScale").Setting("gravityScale")
-	SetBullet        = declare[BodyArgs](64, "SetBullet").Setting("bullet")
-	SetFixedRotation = declare[BodyArgs](65, "SetFixedRotation").Setting("fixedRotation")
-	SetLocks         = declare[BodyArgs](66, "SetLocks").Setting("lockX", "lockY")
-	SetBodyNoSleep   = declare[BodyArgs](67, "Body.SetNoSleep").Setting("noSleep")
-	SetDominance     = declare[BodyArgs](68, "SetDominance").Setting("dominance")
-	SetBodyData      = declare[BodyArgs](69, "Body.SetUserData").Setting("userData")
+	SetType          = declare[BodyArgs](60, "SetType", engine.Setting("type"))
+	SetEnabled       = declare[BodyArgs](61, "SetEnabled", engine.Setting("disabled"))
+	SetDamping       = declare[BodyArgs](62, "SetDamping", engine.Setting("linearDamping", "angularDamping"))
+	SetGravityScale  = declare[BodyArgs](63, "SetGravityScale", engine.Setting("gravityScale"))
+	SetBullet        = declare[BodyArgs](64, "SetBullet", engine.Setting("bullet"))
+	SetFixedRotation = declare[BodyArgs](65, "SetFixedRotation", engine.Setting("fixedRotation"))
+	SetLocks         = declare[BodyArgs](66, "SetLocks", engine.Setting("lockX", "lockY"))
+	SetBodyNoSleep   = declare[BodyArgs](67, "Body.SetNoSleep", engine.Setting("noSleep"))
+	SetDominance     = declare[BodyArgs](68, "SetDominance", engine.Setting("dominance"))
+	SetBodyData      = declare[BodyArgs](69, "Body.SetUserData", engine.Setting("userData"))
 )
 
 // OnBody is the first argument of a call on a body.

@@ -14,9 +14,9 @@ import (
 
 // The calls on chains.
 var (
-	CreateChain  = declare[CreateChainArgs](32, "CreateChain").WithTail(pointLayout)
+	CreateChain  = declare[CreateChainArgs](32, "CreateChain", engine.WithTail(pointLayout))
 	DestroyChain = declare[DestroyChainArgs](33, "DestroyChain")
-	SetChainData = declare[ChainDataArgs](35, "Chain.SetUserData").Setting("userData")
+	SetChainData = declare[ChainDataArgs](35, "Chain.SetUserData", engine.Setting("userData"))
 )
 
 // chainPoint declares the range of each point in the tail of a [CreateChain].

@@ -15,19 +15,19 @@ import (
 // The calls on characters. One is destroyed with its body.
 var (
 	CreateCharacter      = declare[CreateCharacterArgs](50, "CreateCharacter")
-	SetCharacterVelocity = declare[CharacterVelocityArgs](51, "Character.SetVelocity").Setting("velocity")
+	SetCharacterVelocity = declare[CharacterVelocityArgs](51, "Character.SetVelocity", engine.Setting("velocity"))
 	SetCharacterPosition = declare[CharacterPositionArgs](52, "Character.SetPosition")
 	SetCharacterSettings = declare[CharacterSettingsArgs](53, "Character.SetSettings")
 	DropCharacter        = declare[DropCharacterArgs](54, "Character.DropThrough")
-	SetCharacterHeight   = declare[CharacterHeightArgs](55, "Character.SetHeight").Setting("height")
+	SetCharacterHeight   = declare[CharacterHeightArgs](55, "Character.SetHeight", engine.Setting("height"))
 	KnockCharacter       = declare[CharacterImpulseArgs](56, "Character.ApplyImpulse")
 )
 
 // The calls on a character's options. Each carries them all, and names the one that it sets.
 var (
-	SetSolid            = declare[CharacterOptionsArgs](57, "Character.SetSolid").Setting("solid")
-	SetPushable         = declare[CharacterOptionsArgs](58, "Character.SetPushable").Setting("pushable")
-	SetKnockbackDamping = declare[CharacterOptionsArgs](49, "Character.SetKnockbackDamping").Setting("knockbackDamping")
+	SetSolid            = declare[CharacterOptionsArgs](57, "Character.SetSolid", engine.Setting("solid"))
+	SetPushable         = declare[CharacterOptionsArgs](58, "Character.SetPushable", engine.Setting("pushable"))
+	SetKnockbackDamping = declare[CharacterOptionsArgs](49, "Character.SetKnockbackDamping", engine.Setting("knockbackDamping"))
 )
 
 // OnCharacter is the first argument of a call on a character.

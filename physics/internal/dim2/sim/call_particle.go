@@ -20,9 +20,9 @@ var (
 	CreateParticle      = declare[CreateParticleArgs](101, "CreateParticle")
 	FillParticles       = declare[FillArgs](102, "FillParticles")
 	DestroyParticle     = declare[DestroyParticleArgs](103, "Particle.Destroy")
-	SetParticleVelocity = declare[ParticleVelocityArgs](104, "Particle.SetVelocity").Setting("velocity")
-	SetParticleLifetime = declare[ParticleLifetimeArgs](105, "Particle.SetLifetime").Setting("lifetime")
-	SetParticleData     = declare[ParticleDataArgs](106, "Particle.SetUserData").Setting("userData")
+	SetParticleVelocity = declare[ParticleVelocityArgs](104, "Particle.SetVelocity", engine.Setting("velocity"))
+	SetParticleLifetime = declare[ParticleLifetimeArgs](105, "Particle.SetLifetime", engine.Setting("lifetime"))
+	SetParticleData     = declare[ParticleDataArgs](106, "Particle.SetUserData", engine.Setting("userData"))
 )
 
 // FluidArgs are the arguments of [SetFluid].

@@ -13,7 +13,7 @@ import (
 
 // The calls that make, reshape and end shapes.
 var (
-	CreateShape  = declare[CreateShapeArgs](30, "CreateShape").Defaulting("density", 1, "sensor")
+	CreateShape  = declare[CreateShapeArgs](30, "CreateShape", engine.Defaulting("density", 1, "sensor"))
 	DestroyShape = declare[DestroyShapeArgs](31, "DestroyShape")
 	SetGeometry  = declare[GeometryArgs](34, "SetGeometry")
 	SetOwner     = declare[OwnerArgs](59, "SetOwner")
@@ -21,16 +21,16 @@ var (
 
 // The calls on a shape's settings. Each carries them all, and names those that it sets.
 var (
-	SetDensity           = declare[ShapeArgs](70, "SetDensity").Setting("density")
-	SetFriction          = declare[ShapeArgs](71, "SetFriction").Setting("friction")
-	SetRestitution       = declare[ShapeArgs](72, "SetRestitution").Setting("restitution")
-	SetRollingResistance = declare[ShapeArgs](73, "SetRollingResistance").Setting("rollingResistance")
-	SetConveyorSpeed     = declare[ShapeArgs](74, "SetConveyorSpeed").Setting("conveyorSpeed")
-	SetFilter            = declare[ShapeArgs](75, "SetFilter").Setting("category", "mask", "group").AsStruct()
-	SetSensor            = declare[ShapeArgs](76, "SetSensor").Setting("sensor")
-	SetOneWay            = declare[ShapeArgs](77, "SetOneWay").Setting("oneWay")
-	SetNoEvents          = declare[ShapeArgs](78, "SetNoEvents").Setting("noEvents")
-	SetShapeData         = declare[ShapeArgs](79, "Shape.SetUserData").Setting("userData")
+	SetDensity           = declare[ShapeArgs](70, "SetDensity", engine.Setting("density"))
+	SetFriction          = declare[ShapeArgs](71, "SetFriction", engine.Setting("friction"))
+	SetRestitution       = declare[ShapeArgs](72, "SetRestitution", engine.Setting("restitution"))
+	SetRollingResistance = declare[ShapeArgs](73, "SetRollingResistance", engine.Setting("rollingResistance"))
+	SetConveyorSpeed     = declare[ShapeArgs](74, "SetConveyorSpeed", engine.Setting("conveyorSpeed"))
+	SetFilter            = declare[ShapeArgs](75, "SetFilter", engine.Setting("category", "mask", "group"), engine.AsStruct())
+	SetSensor            = declare[ShapeArgs](76, "SetSensor", engine.Setting("sensor"))
+	SetOneWay            = declare[ShapeArgs](77, "SetOneWay", engine.Setting("oneWay"))
+	SetNoEvents          = declare[ShapeArgs](78, "SetNoEvents", engine.Setting("noEvents"))
+	SetShapeData         = declare[ShapeArgs](79, "Shape.SetUserData", engine.Setting("userData"))
 )
 
 var geometryLayout = schema.Of[state.Geometry](state.Vocabulary)

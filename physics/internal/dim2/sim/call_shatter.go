@@ -13,7 +13,7 @@ import (
 )
 
 // Shatter replaces a body by pieces.
-var Shatter = declare[ShatterArgs](16, "Shatter").WithTail(geometryLayout)
+var Shatter = declare[ShatterArgs](16, "Shatter", engine.WithTail(geometryLayout))
 
 // ShatterTail returns the tail of a [Shatter].
 func ShatterTail(pieces []state.Geometry) []byte { return schema.Encode(geometryLayout, pieces) }

@@ -12,11 +12,11 @@ import (
 
 // The calls on volumes.
 var (
-	CreateVolume  = declare[CreateVolumeArgs](110, "CreateVolume").Defaulting("density", 1, "")
+	CreateVolume  = declare[CreateVolumeArgs](110, "CreateVolume", engine.Defaulting("density", 1, ""))
 	DestroyVolume = declare[DestroyVolumeArgs](111, "Volume.Destroy")
-	SetSurface    = declare[SurfaceArgs](112, "Volume.SetSurface").Setting("surface")
-	SetFlow       = declare[FlowArgs](113, "Volume.SetFlow").Setting("flow")
-	SetVolumeData = declare[VolumeDataArgs](114, "Volume.SetUserData").Setting("userData")
+	SetSurface    = declare[SurfaceArgs](112, "Volume.SetSurface", engine.Setting("surface"))
+	SetFlow       = declare[FlowArgs](113, "Volume.SetFlow", engine.Setting("flow"))
+	SetVolumeData = declare[VolumeDataArgs](114, "Volume.SetUserData", engine.Setting("userData"))
 )
 
 // OnVolume is the first argument of a call on a volume.

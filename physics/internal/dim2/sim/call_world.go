@@ -2,6 +2,7 @@ package sim
 
 import (
 	"github.com/retrace/retrace/physics/geom"
+	"github.com/retrace/retrace/physics/internal/core/engine"
 	"github.com/retrace/retrace/physics/internal/core/fault"
 	"github.com/retrace/retrace/physics/internal/dim2/stage"
 	"github.com/retrace/retrace/physics/internal/dim2/state"
@@ -9,13 +10,13 @@ import (
 
 // The calls on the whole world.
 var (
-	SetGravity = declare[GravityArgs](3, "SetGravity").Setting("gravity")
-	SetNoSleep = declare[NoSleepArgs](4, "SetNoSleep").Setting("noSleep")
+	SetGravity = declare[GravityArgs](3, "SetGravity", engine.Setting("gravity"))
+	SetNoSleep = declare[NoSleepArgs](4, "SetNoSleep", engine.Setting("noSleep"))
 	SetYDown   = declare[YDownArgs](8, "SetYDown")
 	Explode    = declare[ExplodeArgs](7, "Explode")
 
-	SetWind = declare[WindArgs](6, "SetWind").
-		Setting("velocity", "drag", "gust", "gustHertz").Inside("wind").AsStruct()
+	SetWind = declare[WindArgs](6, "SetWind",
+		engine.Setting("velocity", "drag", "gust", "gustHertz"), engine.Inside("wind"), engine.AsStruct())
 )
 
 // GravityArgs are the arguments of [SetGravity].

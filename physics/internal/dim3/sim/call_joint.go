@@ -18,41 +18,42 @@ var (
 // The calls on a joint's settings. Each carries them all, and names those that it sets and the
 // feature that a kind of joint needs to have them.
 var (
-	SetTarget           = jointSetter(80, "SetTarget", joint.Target).Setting("target")
-	SetAnchors          = jointSetter(81, "SetAnchors", joint.Anchors).Setting("anchorA", "anchorB")
-	SetReferenceAngle   = jointSetter(82, "SetReferenceAngle", joint.ReferenceAngle).Setting("referenceAngle")
-	SetLength           = jointSetter(83, "SetLength", joint.Length).Setting("length")
-	SetLimit            = jointSetter(84, "SetLimit", joint.Limits).Setting("limit", "lower", "upper")
-	SetMotor            = jointSetter(85, "SetMotor", joint.Motor).Setting("motor")
-	SetMotorSpeed       = jointSetter(86, "SetMotorSpeed", joint.Motor).Setting("motorSpeed")
-	SetMaxForce         = jointSetter(87, "SetMaxForce", joint.MaxForce).Setting("maxForce")
-	SetMaxTorque        = jointSetter(88, "SetMaxTorque", joint.MaxTorque).Setting("maxTorque")
-	SetSpring           = jointSetter(89, "SetSpring", joint.Spring).Setting("spring")
-	SetAngularSpring    = jointSetter(90, "SetAngularSpring", joint.AngularSpring).Setting("angularSpring")
-	SetRatio            = jointSetter(91, "SetRatio", joint.Ratio).Setting("ratio")
-	SetBreakLimits      = jointSetter(92, "SetBreakLimits", anyKind).Setting("breakForce", "breakTorque")
-	SetCollideConnected = jointSetter(93, "SetCollideConnected", anyKind).Setting("collideConnected")
-	SetJointData        = jointSetter(94, "Joint.SetUserData", anyKind).Setting("userData")
+	SetTarget           = jointSetter(80, "SetTarget", joint.Target, engine.Setting("target"))
+	SetAnchors          = jointSetter(81, "SetAnchors", joint.Anchors, engine.Setting("anchorA", "anchorB"))
+	SetReferenceAngle   = jointSetter(82, "SetReferenceAngle", joint.ReferenceAngle, engine.Setting("referenceAngle"))
+	SetLength           = jointSetter(83, "SetLength", joint.Length, engine.Setting("length"))
+	SetLimit            = jointSetter(84, "SetLimit", joint.Limits, engine.Setting("limit", "lower", "upper"))
+	SetMotor            = jointSetter(85, "SetMotor", joint.Motor, engine.Setting("motor"))
+	SetMotorSpeed       = jointSetter(86, "SetMotorSpeed", joint.Motor, engine.Setting("motorSpeed"))
+	SetMaxForce         = jointSetter(87, "SetMaxForce", joint.MaxForce, engine.Setting("maxForce"))
+	SetMaxTorque        = jointSetter(88, "SetMaxTorque", joint.MaxTorque, engine.Setting("maxTorque"))
+	SetSpring           = jointSetter(89, "SetSpring", joint.Spring, engine.Setting("spring"))
+	SetAngularSpring    = jointSetter(90, "SetAngularSpring", joint.AngularSpring, engine.Setting("angularSpring"))
+	SetRatio            = jointSetter(91, "SetRatio", joint.Ratio, engine.Setting("ratio"))
+	SetBreakLimits      = jointSetter(92, "SetBreakLimits", anyKind, engine.Setting("breakForce", "breakTorque"))
+	SetCollideConnected = jointSetter(93, "SetCollideConnected", anyKind, engine.Setting("collideConnected"))
+	SetJointData        = jointSetter(94, "Joint.SetUserData", anyKind, engine.Setting("userData"))
 
-	SetFrames         = jointSetter(110, "SetFrames", joint.Frames).Setting("frameA", "frameB")
-	SetTargetRotation = jointSetter(111, "SetTargetRotation", joint.TargetRotation).Setting("targetRotation")
-	SetConeLimit      = jointSetter(112, "SetConeLimit", joint.Cone).Setting("coneLimit", "coneAngle")
-	SetFrictionTorque = jointSetter(113, "SetFrictionTorque", joint.Friction).Setting("frictionTorque")
-	SetSteering       = jointSetter(114, "SetSteering", joint.Steering).Setting("steering", "targetSteering", "maxSteeringTorque")
-	SetFreedoms       = jointSetter(115, "SetFreedoms", joint.Freedoms).Setting("linear", "angular")
+	SetFrames         = jointSetter(110, "SetFrames", joint.Frames, engine.Setting("frameA", "frameB"))
+	SetTargetRotation = jointSetter(111, "SetTargetRotation", joint.TargetRotation, engine.Setting("targetRotation"))
+	SetConeLimit      = jointSetter(112, "SetConeLimit", joint.Cone, engine.Setting("coneLimit", "coneAngle"))
+	SetFrictionTorque = jointSetter(113, "SetFrictionTorque", joint.Friction, engine.Setting("frictionTorque"))
+	SetSteering       = jointSetter(114, "SetSteering", joint.Steering, engine.Setting("steering", "targetSteering", "maxSteeringTorque"))
+	SetFreedoms       = jointSetter(115, "SetFreedoms", joint.Freedoms, engine.Setting("linear", "angular"))
 )
 
 // anyKind asks for no feature.
 const anyKind joint.Feature = 0
 
 // jointSetter declares a call that is refused for a kind of joint without a feature.
-func jointSetter(op tape.Op, name string, needs joint.Feature) Call[JointArgs] {
-	return declare[JointArgs](op, name).Requiring(func(c *JointArgs, s *Sim) error {
+func jointSetter(op tape.Op, name string, needs joint.Feature, options ...engine.Option) Call[JointArgs] {
+	hasFeature := engine.Requiring(func(c *JointArgs, s *Sim) error {
 		if j := pool.Find(s.Joints.Rows, c.Joint); j != nil && !joint.Has(j.Kind, needs) {
 			return fault.New(fault.ErrInvalid, "a %s joint has no such setting", state.JointKinds.Names[j.Kind])
 		}
 		return nil
 	})
+	return declare[JointArgs](op, name, append(options, hasFeature)...)
 }
 
 // OnJoint is the first argument of a call on a joint.

@@ -2,6 +2,7 @@ package sim
 
 import (
 	"github.com/retrace/retrace/physics/geom3d"
+	"github.com/retrace/retrace/physics/internal/core/engine"
 	"github.com/retrace/retrace/physics/internal/core/fault"
 	"github.com/retrace/retrace/physics/internal/core/limit"
 	"github.com/retrace/retrace/physics/internal/dim3/inertia"
@@ -10,7 +11,7 @@ import (
 
 // The calls on a body's mass.
 var (
-	SetMassData   = declare[MassArgs](13, "SetMassData").Setting("mass", "inertia", "center").AsStruct()
+	SetMassData   = declare[MassArgs](13, "SetMassData", engine.Setting("mass", "inertia", "center"), engine.AsStruct())
 	ResetMassData = declare[ResetMassArgs](14, "ResetMassData")
 )
 

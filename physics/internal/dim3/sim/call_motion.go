@@ -2,13 +2,14 @@ package sim
 
 import (
 	"github.com/retrace/retrace/physics/geom3d"
+	"github.com/retrace/retrace/physics/internal/core/engine"
 )
 
 // The calls that set bodies moving. [stage.Forces] says which bodies they move and wake.
 var (
 	Wake           = declare[WakeArgs](20, "Wake")
-	SetVelocity    = declare[VelocityArgs](21, "SetVelocity").Setting("velocity")
-	SetSpin        = declare[SpinArgs](22, "SetSpin").Setting("spin")
+	SetVelocity    = declare[VelocityArgs](21, "SetVelocity", engine.Setting("velocity"))
+	SetSpin        = declare[SpinArgs](22, "SetSpin", engine.Setting("spin"))
 	ApplyImpulse   = declare[ImpulseArgs](23, "ApplyImpulse")
 	ApplyImpulseAt = declare[ImpulseAtArgs](24, "ApplyImpulseAt")
 	ApplyForce     = declare[ForceArgs](25, "ApplyForce")

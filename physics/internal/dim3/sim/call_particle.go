@@ -10,9 +10,12 @@ import (
 
 // The calls on one particle of a soft body.
 var (
-	SetParticlePosition  = declare[ParticlePositionArgs](237, "Particle.SetPosition").Setting("position").Deriving(deriveSoftBody)
-	SetParticleVelocity  = declare[ParticleVelocityArgs](238, "Particle.SetVelocity").Setting("velocity").Deriving(deriveSoftBody)
-	SetPinned            = declare[PinnedArgs](239, "Particle.SetPinned").Setting("pinned").Deriving(deriveSoftBody)
+	SetParticlePosition = declare[ParticlePositionArgs](237, "Particle.SetPosition",
+		engine.Setting("position"), engine.Deriving(deriveSoftBody[*ParticlePositionArgs]))
+	SetParticleVelocity = declare[ParticleVelocityArgs](238, "Particle.SetVelocity",
+		engine.Setting("velocity"), engine.Deriving(deriveSoftBody[*ParticleVelocityArgs]))
+	SetPinned = declare[PinnedArgs](239, "Particle.SetPinned",
+		engine.Setting("pinned"), engine.Deriving(deriveSoftBody[*PinnedArgs]))
 	ApplyParticleImpulse = declare[ParticleImpulseArgs](240, "Particle.ApplyImpulse")
 )
 
@@ -20,10 +23,10 @@ var (
 var (
 	CreateAnchor      = declare[CreateAnchorArgs](241, "CreateAnchor")
 	DestroyAnchor     = declare[DestroyAnchorArgs](242, "DestroyAnchor")
-	SetAnchorTarget   = declare[AnchorArgs](243, "Anchor.SetTarget").Setting("target")
-	SetAnchorPoint    = declare[AnchorArgs](244, "Anchor.SetPoint").Setting("point")
-	SetAnchorMaxForce = declare[AnchorArgs](245, "Anchor.SetMaxForce").Setting("maxForce")
-	SetAnchorData     = declare[AnchorArgs](246, "Anchor.SetUserData").Setting("userData")
+	SetAnchorTarget   = declare[AnchorArgs](243, "Anchor.SetTarget", engine.Setting("target"))
+	SetAnchorPoint    = declare[AnchorArgs](244, "Anchor.SetPoint", engine.Setting("point"))
+	SetAnchorMaxForce = declare[AnchorArgs](245, "Anchor.SetMaxForce", engine.Setting("maxForce"))
+	SetAnchorData     = declare[AnchorArgs](246, "Anchor.SetUserData", engine.Setting("userData"))
 )
 
 // OnParticle is the first arguments of a call on a particle. A particle has no id, so they are its row of the

@@ -15,23 +15,23 @@ import (
 
 // The calls that make, reshape and end shapes.
 var (
-	CreateShape  = declare[CreateShapeArgs](30, "CreateShape").Defaulting("density", 1, "sensor").WithAsset()
+	CreateShape  = declare[CreateShapeArgs](30, "CreateShape", engine.Defaulting("density", 1, "sensor"), engine.WithAsset())
 	DestroyShape = declare[DestroyShapeArgs](31, "DestroyShape")
-	SetGeometry  = declare[GeometryArgs](34, "SetGeometry").WithAsset()
+	SetGeometry  = declare[GeometryArgs](34, "SetGeometry", engine.WithAsset())
 )
 
 // The calls on a shape's settings. Each carries them all, and names those that it sets.
 var (
-	SetDensity           = declare[ShapeArgs](70, "SetDensity").Setting("density")
-	SetFriction          = declare[ShapeArgs](71, "SetFriction").Setting("friction")
-	SetRestitution       = declare[ShapeArgs](72, "SetRestitution").Setting("restitution")
-	SetRollingResistance = declare[ShapeArgs](73, "SetRollingResistance").Setting("rollingResistance")
-	SetConveyorVelocity  = declare[ShapeArgs](74, "SetConveyorVelocity").Setting("conveyorVelocity")
-	SetFilter            = declare[ShapeArgs](75, "SetFilter").Setting("category", "mask", "group").AsStruct()
-	SetSensor            = declare[ShapeArgs](76, "SetSensor").Setting("sensor")
-	SetOneWay            = declare[ShapeArgs](77, "SetOneWay").Setting("oneWay")
-	SetNoEvents          = declare[ShapeArgs](78, "SetNoEvents").Setting("noEvents")
-	SetShapeData         = declare[ShapeArgs](79, "Shape.SetUserData").Setting("userData")
+	SetDensity           = declare[ShapeArgs](70, "SetDensity", engine.Setting("density"))
+	SetFriction          = declare[ShapeArgs](71, "SetFriction", engine.Setting("friction"))
+	SetRestitution       = declare[ShapeArgs](72, "SetRestitution", engine.Setting("restitution"))
+	SetRollingResistance = declare[ShapeArgs](73, "SetRollingResistance", engine.Setting("rollingResistance"))
+	SetConveyorVelocity  = declare[ShapeArgs](74, "SetConveyorVelocity", engine.Setting("conveyorVelocity"))
+	SetFilter            = declare[ShapeArgs](75, "SetFilter", engine.Setting("category", "mask", "group"), engine.AsStruct())
+	SetSensor            = declare[ShapeArgs](76, "SetSensor", engine.Setting("sensor"))
+	SetOneWay            = declare[ShapeArgs](77, "SetOneWay", engine.Setting("oneWay"))
+	SetNoEvents          = declare[ShapeArgs](78, "SetNoEvents", engine.Setting("noEvents"))
+	SetShapeData         = declare[ShapeArgs](79, "Shape.SetUserData", engine.Setting("userData"))
 )
 
 var geometryLayout = schema.Of[state.Geometry](state.Vocabulary)

@@ -12,9 +12,9 @@ import (
 
 // The calls that make, move and end soft bodies.
 var (
-	SetSoftSubsteps = declare[SoftSubstepsArgs](210, "SetSoftSubsteps").Setting("softSubsteps")
+	SetSoftSubsteps = declare[SoftSubstepsArgs](210, "SetSoftSubsteps", engine.Setting("softSubsteps"))
 
-	CreateSoftBody   = declare[CreateSoftBodyArgs](211, "CreateSoftBody").WithAsset()
+	CreateSoftBody   = declare[CreateSoftBodyArgs](211, "CreateSoftBody", engine.WithAsset())
 	DestroySoftBody  = declare[DestroySoftBodyArgs](212, "DestroySoftBody")
 	WakeSoftBody     = declare[WakeSoftBodyArgs](213, "SoftBody.Wake")
 	SetSoftPose      = declare[SoftPoseArgs](214, "SoftBody.SetPose")
@@ -25,20 +25,20 @@ var (
 
 // The calls on a soft body's settings. Each carries them all, and names those that it sets.
 var (
-	SetSoftMass         = declare[SoftBodyArgs](218, "SoftBody.SetMass").Setting("mass")
-	SetSoftRadius       = declare[SoftBodyArgs](219, "SoftBody.SetRadius").Setting("radius")
-	SetSoftFriction     = declare[SoftBodyArgs](220, "SoftBody.SetFriction").Setting("friction")
-	SetStiffness        = declare[SoftBodyArgs](221, "SoftBody.SetStiffness").Setting("stiffness", "shear", "bending")
-	SetPressure         = declare[SoftBodyArgs](222, "SoftBody.SetPressure").Setting("pressure")
-	SetSoftDamping      = declare[SoftBodyArgs](223, "SoftBody.SetDamping").Setting("damping", "linearDamping")
-	SetSoftGravityScale = declare[SoftBodyArgs](224, "SoftBody.SetGravityScale").Setting("gravityScale")
-	SetDragScale        = declare[SoftBodyArgs](225, "SoftBody.SetDragScale").Setting("dragScale")
-	SetSoftSleepSpeed   = declare[SoftBodyArgs](226, "SoftBody.SetSleepSpeed").Setting("sleepSpeed")
-	SetSelfCollision    = declare[SoftBodyArgs](227, "SoftBody.SetSelfCollision").Setting("selfCollision")
-	SetNoTethers        = declare[SoftBodyArgs](228, "SoftBody.SetNoTethers").Setting("noTethers")
-	SetSoftNoSleep      = declare[SoftBodyArgs](229, "SoftBody.SetNoSleep").Setting("noSleep")
-	SetSoftFilter       = declare[SoftBodyArgs](235, "SoftBody.SetFilter").Setting("category", "mask", "group").AsStruct()
-	SetSoftData         = declare[SoftBodyArgs](236, "SoftBody.SetUserData").Setting("userData")
+	SetSoftMass         = declare[SoftBodyArgs](218, "SoftBody.SetMass", engine.Setting("mass"))
+	SetSoftRadius       = declare[SoftBodyArgs](219, "SoftBody.SetRadius", engine.Setting("radius"))
+	SetSoftFriction     = declare[SoftBodyArgs](220, "SoftBody.SetFriction", engine.Setting("friction"))
+	SetStiffness        = declare[SoftBodyArgs](221, "SoftBody.SetStiffness", engine.Setting("stiffness", "shear", "bending"))
+	SetPressure         = declare[SoftBodyArgs](222, "SoftBody.SetPressure", engine.Setting("pressure"))
+	SetSoftDamping      = declare[SoftBodyArgs](223, "SoftBody.SetDamping", engine.Setting("damping", "linearDamping"))
+	SetSoftGravityScale = declare[SoftBodyArgs](224, "SoftBody.SetGravityScale", engine.Setting("gravityScale"))
+	SetDragScale        = declare[SoftBodyArgs](225, "SoftBody.SetDragScale", engine.Setting("dragScale"))
+	SetSoftSleepSpeed   = declare[SoftBodyArgs](226, "SoftBody.SetSleepSpeed", engine.Setting("sleepSpeed"))
+	SetSelfCollision    = declare[SoftBodyArgs](227, "SoftBody.SetSelfCollision", engine.Setting("selfCollision"))
+	SetNoTethers        = declare[SoftBodyArgs](228, "SoftBody.SetNoTethers", engine.Setting("noTethers"))
+	SetSoftNoSleep      = declare[SoftBodyArgs](229, "SoftBody.SetNoSleep", engine.Setting("noSleep"))
+	SetSoftFilter       = declare[SoftBodyArgs](235, "SoftBody.SetFilter", engine.Setting("category", "mask", "group"), engine.AsStruct())
+	SetSoftData         = declare[SoftBodyArgs](236, "SoftBody.SetUserData", engine.Setting("userData"))
 )
 
 // SoftSubstepsArgs are the arguments of [SetSoftSubsteps].

@@ -14,25 +14,26 @@ import (
 
 // The calls on vehicles and their wheels.
 var (
-	CreateVehicle  = declare[CreateVehicleArgs](170, "CreateVehicle").WithTail(wheelLayout)
+	CreateVehicle  = declare[CreateVehicleArgs](170, "CreateVehicle", engine.WithTail(wheelLayout))
 	DestroyVehicle = declare[DestroyVehicleArgs](171, "DestroyVehicle")
 
-	SetVehicleInput    = declare[VehicleInputArgs](172, "Vehicle.SetInput").Setting("throttle", "brake", "handbrake", "steer").AsStruct()
-	SetGear            = declare[GearArgs](173, "Vehicle.SetGear").Setting("gear")
-	SetVehicleData     = declare[VehicleDataArgs](174, "Vehicle.SetUserData").Setting("userData")
-	SetVehicleSettings = declare[VehicleSettingsArgs](175, "Vehicle.SetSettings").AsStruct().Setting(
+	SetVehicleInput = declare[VehicleInputArgs](172, "Vehicle.SetInput",
+		engine.Setting("throttle", "brake", "handbrake", "steer"), engine.AsStruct())
+	SetGear            = declare[GearArgs](173, "Vehicle.SetGear", engine.Setting("gear"))
+	SetVehicleData     = declare[VehicleDataArgs](174, "Vehicle.SetUserData", engine.Setting("userData"))
+	SetVehicleSettings = declare[VehicleSettingsArgs](175, "Vehicle.SetSettings", engine.AsStruct(), engine.Setting(
 		"tracks", "manual", "noAntiLock", "noTractionControl", "differential", "centerDifferential", "differentialLock",
 		"steeringSpeed", "corneringLimit", "turnRate", "rollCenter", "leanHertz", "maxLean",
 		"maxTorque", "maxRPM", "idle", "torqueCurve", "engineInertia", "engineBraking",
 		"gears", "reverseGear", "finalDrive", "shiftUp", "shiftDown", "shiftTime", "group", "category", "mask",
-	)
+	))
 
-	SetWheelSpin     = declare[WheelSpinArgs](176, "VehicleWheel.SetSpin").Setting("spin")
-	SetWheelSettings = declare[WheelSettingsArgs](177, "VehicleWheel.SetSettings").AsStruct().Setting(
+	SetWheelSpin     = declare[WheelSpinArgs](176, "VehicleWheel.SetSpin", engine.Setting("spin"))
+	SetWheelSettings = declare[WheelSettingsArgs](177, "VehicleWheel.SetSettings", engine.AsStruct(), engine.Setting(
 		"hub", "radius", "width", "inertia", "bump", "droop", "hertz", "dampingRatio", "antiRoll",
 		"friction", "sideGrip", "peakSlip", "peakSlipAngle", "slideGrip", "rollingResistance",
 		"maxSteer", "drive", "brakeTorque", "handbrakeTorque",
-	)
+	))
 )
 
 var wheelLayout = schema.Of[state.WheelSettings](state.Vocabulary)

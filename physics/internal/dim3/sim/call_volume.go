@@ -12,11 +12,11 @@ import (
 
 // The calls on volumes.
 var (
-	CreateVolume  = declare[CreateVolumeArgs](230, "CreateVolume").Defaulting("density", 1, "")
+	CreateVolume  = declare[CreateVolumeArgs](230, "CreateVolume", engine.Defaulting("density", 1, ""))
 	DestroyVolume = declare[DestroyVolumeArgs](231, "Volume.Destroy")
-	SetSurface    = declare[SurfaceArgs](232, "Volume.SetSurface").Setting("surface")
-	SetFlow       = declare[FlowArgs](233, "Volume.SetFlow").Setting("flow")
-	SetVolumeData = declare[VolumeDataArgs](234, "Volume.SetUserData").Setting("userData")
+	SetSurface    = declare[SurfaceArgs](232, "Volume.SetSurface", engine.Setting("surface"))
+	SetFlow       = declare[FlowArgs](233, "Volume.SetFlow", engine.Setting("flow"))
+	SetVolumeData = declare[VolumeDataArgs](234, "Volume.SetUserData", engine.Setting("userData"))
 )
 
 // OnVolume is the first argument of a call on a volume.

@@ -15,10 +15,10 @@ import (
 
 // The calls that make and edit grids of voxels.
 var (
-	CreateVoxels = declare[CreateVoxelsArgs](250, "CreateVoxels").Defaulting("density", 1, "sensor")
+	CreateVoxels = declare[CreateVoxelsArgs](250, "CreateVoxels", engine.Defaulting("density", 1, "sensor"))
 	SetVoxel     = declare[SetVoxelArgs](251, "Voxels.Set")
 	FillVoxels   = declare[FillVoxelsArgs](252, "Voxels.Fill")
-	WriteVoxels  = declare[WriteVoxelsArgs](253, "Voxels.Write").WithTail(nil)
+	WriteVoxels  = declare[WriteVoxelsArgs](253, "Voxels.Write", engine.WithTail(nil))
 	Carve        = declare[CarveArgs](254, "Carve")
 )
 

@@ -1,9 +1,12 @@
 package sim
 
-import "github.com/retrace/retrace/physics/internal/dim3/state"
+import (
+	"github.com/retrace/retrace/physics/internal/core/engine"
+	"github.com/retrace/retrace/physics/internal/dim3/state"
+)
 
 // SetWind is the call that changes the air.
-var SetWind = declare[WindArgs](6, "SetWind").Setting("velocity", "drag", "gust", "gustHertz").Inside("wind").AsStruct()
+var SetWind = declare[WindArgs](6, "SetWind", engine.Setting("velocity", "drag", "gust", "gustHertz"), engine.Inside("wind"), engine.AsStruct())
 
 // WindArgs are the arguments of [SetWind].
 type WindArgs struct{ state.Wind }

@@ -2,13 +2,14 @@ package sim
 
 import (
 	"github.com/retrace/retrace/physics/geom3d"
+	"github.com/retrace/retrace/physics/internal/core/engine"
 	"github.com/retrace/retrace/physics/internal/dim3/stage"
 )
 
 // The calls on the whole world.
 var (
-	SetGravity = declare[GravityArgs](3, "SetGravity").Setting("gravity")
-	SetNoSleep = declare[NoSleepArgs](4, "SetNoSleep").Setting("noSleep")
+	SetGravity = declare[GravityArgs](3, "SetGravity", engine.Setting("gravity"))
+	SetNoSleep = declare[NoSleepArgs](4, "SetNoSleep", engine.Setting("noSleep"))
 	Explode    = declare[ExplodeArgs](7, "Explode")
 )
 
