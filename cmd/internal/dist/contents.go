@@ -28,22 +28,22 @@ type contents struct {
 }
 
 type file struct {
-	name string
+	name string // within the folder
 	mode fs.FileMode
 	data []byte
 }
 
-// add adds the files that match a pattern, of which there must be at least one.
-func (c *contents) add(from fs.FS, pattern string, mode fs.FileMode) {
-	names, _ := fs.Glob(from, pattern) // the patterns are well formed
-	if names == nil {
-		c.err = errors.Join(c.err, fmt.Errorf("there is no %s", pattern))
-	}
-	for _, name := range names {
+// add adds a file, or all the files in and below a folder.
+func (c *contents) add(from fs.FS, root string, mode fs.FileMode) {
+	err := fs.WalkDir(from, root, func(name string, entry fs.DirEntry, err error) error {
+		if err != nil || entry.IsDir() {
+			return err
+		}
 		data, err := fs.ReadFile(from, name)
-		c.files = append(c.files, file{path.Join(c.folder, name), mode, data})
-		c.err = errors.Join(c.err, err)
-	}
+		c.files = append(c.files, file{name, mode, data})
+		return err
+	})
+	c.err = errors.Join(c.err, err)
 }
 
 var notice = regexp.MustCompile(`^(LICENSE|COPYING|NOTICE)`)
@@ -67,14 +67,14 @@ func (c *contents) addNotices(platform string) {
 			}
 		}
 	}
-	c.files = append(c.files, file{path.Join(c.folder, "THIRD-PARTY.txt"), 0o644, text})
+	c.files = append(c.files, file{"THIRD-PARTY.txt", 0o644, text})
 }
 
 func (c *contents) zip() ([]byte, error) {
 	var archive bytes.Buffer
 	w := zip.NewWriter(&archive)
 	for _, f := range c.files {
-		header := &zip.FileHeader{Name: f.name, Method: zip.Deflate, Modified: stamp}
+		header := &zip.FileHeader{Name: path.Join(c.folder, f.name), Method: zip.Deflate, Modified: stamp}
 		header.SetMode(f.mode)
 		entry, err := w.CreateHeader(header)
 		if err == nil {
@@ -93,7 +93,7 @@ func (c *contents) tarGz() ([]byte, error) {
 	packer := gzip.NewWriter(&archive)
 	w := tar.NewWriter(packer)
 	for _, f := range c.files {
-		err := w.WriteHeader(&tar.Header{Name: f.name, Mode: int64(f.mode), Size: int64(len(f.data)), ModTime: stamp})
+		err := w.WriteHeader(&tar.Header{Name: path.Join(c.folder, f.name), Mode: int64(f.mode), Size: int64(len(f.data)), ModTime: stamp})
 		if err == nil {
 			_, err = w.Write(f.data)
 		}

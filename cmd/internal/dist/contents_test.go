@@ -9,10 +9,10 @@ import (
 )
 
 func TestAZipHoldsItsFilesInOneFolderAndAMissingFileIsAnError(t *testing.T) {
-	files := fstest.MapFS{"a.exe": {Data: []byte("program")}, "docs/b.md": {Data: []byte("page")}}
+	files := fstest.MapFS{"a.exe": {Data: []byte("program")}, "docs/start/b.md": {Data: []byte("page")}}
 	c := contents{folder: "retrace"}
-	c.add(files, "*.exe", 0o755)
-	c.add(files, "docs/*", 0o644)
+	c.add(files, "a.exe", 0o755)
+	c.add(files, "docs", 0o644)
 	archive, err := c.zip()
 	if err != nil || c.err != nil {
 		t.Fatal(err, c.err)

@@ -80,10 +80,8 @@ func pack(platform string) (name string, archive []byte, err error) {
 	}
 	name = "retrace-" + physics.Version + "-" + strings.NewReplacer("darwin", "macos", "/", "-").Replace(platform)
 	c := contents{folder: name}
-	c.add(os.DirFS(bin), "*", 0o755)
-	for _, pattern := range []string{"README.md", "docs/*", "screenshots/*"} {
-		c.add(os.DirFS("."), pattern, 0o644)
-	}
+	c.add(os.DirFS(bin), ".", 0o755)
+	c.addManual(os.DirFS("."), platform)
 	c.addNotices(platform)
 	if c.err != nil {
 		return "", nil, c.err
