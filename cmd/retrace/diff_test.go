@@ -33,11 +33,11 @@ func TestEachKindOfFaultIn3DIsTracedToItsStepObjectAndLine(t *testing.T) {
 		"bodies":    {"terrain3d", "bodies", "calls", "SetVelocity", "body", "velocity.", "fault/nudges3d.go"},
 		"joints":    {"joints3d", "joints", "calls", "SetAnchors", "joint", "anchorA.", "fault/nudges3d.go"},
 		"volumes":   {"harbour3d", "volumes", "calls", "Volume.Set", "volume", "", "fault/nudges3d.go"},
-		"voxels":    {"fort3d", "bodies", "calls", "Voxels.Set", "strip", "payloads[", "fault/nudges_voxels.go"},
+		"voxels":    {"fort3d", "bodies", "calls", "Voxels.Set", "strip", "payloads[", "fault/nudges3d_voxels.go"},
 		"game":      {"netplay3d", "game", "calls", "Game.Set", "game", "Score", "fault/nudges.go"},
 		"input":     {"netplay3d", "bodies", "inputs", "ApplyForce", "body", "force.", "duel3d"},
 		"particles": {"cloth3d", "particles", "calls", "Particle.SetVelocity", "particle", "velocity.", "fault/nudges3d_soft.go"},
-		"vehicles":  {"rally3d", "joints", "calls", "Vehicle.SetSettings", "vehicle", "maxTorque", "fault/nudges_vehicles.go"},
+		"vehicles":  {"rally3d", "joints", "calls", "Vehicle.SetSettings", "vehicle", "maxTorque", "fault/nudges3d_vehicles.go"},
 	})
 }
 

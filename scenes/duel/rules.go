@@ -111,13 +111,5 @@ func (r *Rules) Bot(player int) (held kit.Buttons) {
 	return held
 }
 
-// Script returns the buttons of a player who cannot see the ball, but makes for the
-// far goal more often than not. They change about ten times a second.
-func Script(seed uint64, frame, player int) kit.Buttons {
-	forward, back := kit.Right, kit.Left
-	if player == 1 {
-		forward, back = kit.Left, kit.Right
-	}
-	moves := [...]kit.Buttons{0, forward, forward, forward, forward | kit.Jump, back, back | kit.Jump, kit.Jump}
-	return moves[int(calc.Random(seed, uint64(frame/6*2+player))*float32(len(moves)))]
-}
+// script makes for the far goal more often than not.
+var script = versus.RandomScript(0, kit.Right, kit.Right, kit.Right, kit.Right|kit.Jump, kit.Left, kit.Left|kit.Jump, kit.Jump)

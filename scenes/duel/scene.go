@@ -26,11 +26,11 @@ var Scene = kit.Scene{
 	},
 	Buttons:   kit.Left | kit.Right | kit.Jump,
 	Settings:  []kit.Setting{kit2d.GravitySetting},
-	Inputs:    func(seed, step uint64) kit.Input { return kit.Input{Held: Script(seed, int(step), 0)} },
+	Inputs:    func(seed, step uint64) kit.Input { return kit.Input{Held: script(seed, int(step), 0)} },
 	NudgeGame: fault.ChangeGame(func(g *game) { g.Score[0]++ }),
 	Versus: &kit.Versus{
 		Attach: func(w physics.AnyWorld) (kit.Game, error) { return Attach(w.(*physics.World)) },
-		Script: Script,
+		Script: script,
 	},
 	Form: &kit2d.Form{
 		View: calc.Bounds(-pitchHalf-0.8, -0.8, pitchHalf+0.8, pitchHeight+0.8),

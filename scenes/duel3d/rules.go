@@ -141,13 +141,5 @@ func towards(gap float32, less, more kit.Buttons) kit.Buttons {
 	return 0
 }
 
-// Script returns the buttons of a player who cannot see the ball, but makes for the
-// far goal more often than not. They change about ten times a second.
-func Script(seed uint64, frame, player int) kit.Buttons {
-	forward, back := kit.Right, kit.Left
-	if player == 1 {
-		forward, back = kit.Left, kit.Right
-	}
-	moves := [...]kit.Buttons{0, forward, forward, forward | kit.Away, forward | kit.Down, back, back | kit.Hop, kit.Away, kit.Down}
-	return moves[int(calc.Random(seed, uint64(frame/6*2+player))*float32(len(moves)))]
-}
+// script makes for the far goal more often than not.
+var script = versus.RandomScript(0, kit.Right, kit.Right, kit.Right|kit.Away, kit.Right|kit.Down, kit.Left, kit.Left|kit.Hop, kit.Away, kit.Down)

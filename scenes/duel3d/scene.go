@@ -32,10 +32,10 @@ var Scene = kit.Scene{
 	Buttons:   kit.Left | kit.Right | kit.Away | kit.Down | kit.Hop,
 	Settings:  []kit.Setting{kit3d.GravitySetting},
 	NudgeGame: fault.ChangeGame(func(g *game) { g.Score[0]++ }),
-	Inputs:    func(seed, step uint64) kit.Input { return kit.Input{Held: Script(seed, int(step), 0)} },
+	Inputs:    func(seed, step uint64) kit.Input { return kit.Input{Held: script(seed, int(step), 0)} },
 	Versus: &kit.Versus{
 		Attach: func(w physics.AnyWorld) (kit.Game, error) { return Attach(w.(*physics3d.World)) },
-		Script: Script,
+		Script: script,
 	},
 	Form: &kit3d.Form{
 		View: kit3d.View{Bounds: kit3d.Bounds(-pitchHalf, 0, -pitchHalfWidth, pitchHalf, 3, pitchHalfWidth), Pitch: 0.7},

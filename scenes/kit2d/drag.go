@@ -49,8 +49,9 @@ func (f *Form) drag(w *physics.World, in kit.Input) error {
 	return err
 }
 
-// Dragging reports whether a drag holds a body of w.
-func Dragging(w *physics.World) bool {
+// Dragging reports whether a drag holds a body.
+func (*Form) Dragging(world physics.AnyWorld) bool {
+	w := world.(*physics.World)
 	for id := range w.Joints() {
 		if isDragJoint(w.Joint(id)) {
 			return true

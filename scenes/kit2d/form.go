@@ -122,6 +122,3 @@ func (*Form) Grabs(w physics.AnyWorld, in kit.Input) bool {
 	_, hit := Draggable(w.(*physics.World), in.Pointer)
 	return hit
 }
-
-// Dragging reports whether a drag holds a body.
-func (*Form) Dragging(w physics.AnyWorld) bool { return Dragging(w.(*physics.World)) }

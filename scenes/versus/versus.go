@@ -1,5 +1,5 @@
 // Package versus plays a scene for two, of any engine, in a rollback session. It also has what
-// the ball games of both engines share: their colors, their effects and their bodies' names.
+// the ball games of both engines share: their colors, their effects, their script and their bodies' names.
 package versus
 
 import (
@@ -13,6 +13,7 @@ import (
 	"github.com/retrace/retrace/physics/rollback"
 	"github.com/retrace/retrace/scenes/fault"
 	"github.com/retrace/retrace/scenes/kit"
+	"github.com/retrace/retrace/scenes/kit/calc"
 )
 
 // Colors are the colors of the two players.
@@ -26,6 +27,19 @@ const (
 	EffectKick = iota
 	EffectGoal
 )
+
+// RandomScript returns the script of a player who cannot see the ball, and picks one of some moves about
+// ten times a second. The moves are those of player 0. For player 1, left and right change places.
+func RandomScript(moves ...kit.Buttons) func(seed uint64, frame, player int) kit.Buttons {
+	const sideways = kit.Left | kit.Right
+	return func(seed uint64, frame, player int) kit.Buttons {
+		move := moves[int(calc.Random(seed, uint64(frame/6*2+player))*float32(len(moves)))]
+		if player == 1 && move&sideways != 0 {
+			move ^= sideways
+		}
+		return move
+	}
+}
 
 // Match is a scene's game for two, attached to a world of that scene.
 type Match struct {
