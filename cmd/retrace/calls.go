@@ -27,7 +27,7 @@ func callResultOf(call *recording.Call) *callResult {
 		return nil
 	}
 	r := &callResult{
-		Step: call.Step, Name: call.Name, Text: call.Stored(), Written: call.String(),
+		Step: call.Step, Name: call.Name, Text: call.StoredText(), Written: call.String(),
 		Site: call.Site(), Sites: call.Sites, Refused: call.Refused, Args: fieldValues(call.Args()),
 	}
 	for _, o := range call.Objects() {

@@ -95,7 +95,7 @@ func diffResultOf(c *recording.Comparison) diffResult {
 		r.Frame = &c.Frame
 	}
 	if c.InputA != nil {
-		r.InputA, r.InputB = c.InputA.Stored(), c.InputB.Stored()
+		r.InputA, r.InputB = c.InputA.StoredText(), c.InputB.StoredText()
 	}
 	for _, s := range c.Spread {
 		r.Spread[s.Part.String()] = s.Step

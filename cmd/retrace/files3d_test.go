@@ -20,7 +20,7 @@ func TestEveryCommandReadsEachKindOf3DFile(t *testing.T) {
 	expect(t, exitFine, []string{"calls", in("run.tape"), "-json", "-from", "150"}, `"name":"Step"`)
 
 	for _, file := range []string{recording, in("run.tape"), in("last.snapshot")} {
-		if info := decoded[infoResult](t, "info", "-json", file); info.World != "3D" || info.Hash != ran.Hash {
+		if info := decoded[infoResult](t, "info", "-json", file); info.Dimensions != 3 || info.Hash != ran.Hash {
 			t.Errorf("%s: info gives %+v, want the hash %s", file, info, ran.Hash)
 		}
 		picture := file + ".png"

@@ -39,7 +39,7 @@ func setupFind(flags *flag.FlagSet) func(console) error {
 		}
 		condition, err := recording.ParseCondition(*when, run)
 		if err == nil {
-			err = condition.Missing(run)
+			err = condition.CheckNames(run)
 		}
 		if err != nil {
 			return fmt.Errorf("-when: %w", err)

@@ -6,32 +6,33 @@ import (
 	"maps"
 	"slices"
 
+	"github.com/retrace/retrace/physics/physics3d"
 	"github.com/retrace/retrace/physics/recording"
 )
 
 type infoResult struct {
-	Kind      recording.Kind    `json:"kind"`
-	World     string            `json:"world"` // the engine's name; the key "engine" has long been the release
-	Steps     uint64            `json:"steps"`
-	First     uint64            `json:"first"`
-	Last      uint64            `json:"last"`
-	Seconds   float64           `json:"seconds"`
-	Hash      string            `json:"hash"`
-	Truncated bool              `json:"truncated"`
-	Damage    string            `json:"damage,omitempty"`
-	Engine    string            `json:"engine,omitempty"`
-	Target    string            `json:"target,omitempty"`
-	Kernel    string            `json:"kernel,omitempty"`
-	Format    int               `json:"format"`
-	Revision  int               `json:"revision"`
-	Native    bool              `json:"native"`
-	Keyframes int               `json:"keyframes"`
-	Rollbacks int               `json:"rollbacks"`
-	Branches  int               `json:"branches"` // among the rollbacks
-	Restarts  int               `json:"restarts"`
-	Confirmed *uint64           `json:"confirmed"`
-	Facts     map[string]string `json:"facts"`
-	Notes     []noteResult      `json:"notes"`
+	Kind       recording.Kind    `json:"kind"`
+	Dimensions int               `json:"dimensions"`
+	Steps      uint64            `json:"steps"`
+	First      uint64            `json:"first"`
+	Last       uint64            `json:"last"`
+	Seconds    float64           `json:"seconds"`
+	Hash       string            `json:"hash"`
+	Truncated  bool              `json:"truncated"`
+	Damage     string            `json:"damage,omitempty"`
+	Engine     string            `json:"engine,omitempty"`
+	Target     string            `json:"target,omitempty"`
+	Kernel     string            `json:"kernel,omitempty"`
+	Format     int               `json:"format"`
+	Revision   int               `json:"revision"`
+	Native     bool              `json:"native"`
+	Keyframes  int               `json:"keyframes"`
+	Rollbacks  int               `json:"rollbacks"`
+	Branches   int               `json:"branches"` // among the rollbacks
+	Restarts   int               `json:"restarts"`
+	Confirmed  *uint64           `json:"confirmed"`
+	Facts      map[string]string `json:"facts"`
+	Notes      []noteResult      `json:"notes"`
 }
 
 type noteResult struct {
@@ -49,7 +50,7 @@ func setupInfo(flags *flag.FlagSet) func(console) error {
 			fmt.Fprintf(o.out, "%-10s %s\n", name, fmt.Sprintf(format, args...))
 		}
 		line("kind", "%s", r.Kind)
-		line("world", "%s", r.World)
+		line("world", "%dD", r.Dimensions)
 		line("steps", "%d to %d (%.2f s)", r.First, r.Last, r.Seconds)
 		if r.Truncated {
 			line("problem", "%s", ending(o.runs[0]))
@@ -87,7 +88,7 @@ func describe(run *recording.Run) infoResult {
 	info := run.Info()
 	parts, _ := run.HashParts(run.Last())
 	r := infoResult{
-		Kind: info.Kind, World: run.Engine().String(), Steps: run.Last() - run.First(), First: run.First(), Last: run.Last(),
+		Kind: info.Kind, Dimensions: dimensionsOf(run), Steps: run.Last() - run.First(), First: run.First(), Last: run.Last(),
 		Seconds: run.Seconds(run.Last()) - run.Seconds(run.First()), Hash: hexHash(parts.Sum()), Truncated: info.Truncated,
 		Format:   info.Format,
 		Revision: info.Revision,
@@ -118,4 +119,11 @@ func describe(run *recording.Run) infoResult {
 		r.Notes = append(r.Notes, noteResult{step, text})
 	}
 	return r
+}
+
+func dimensionsOf(run *recording.Run) int {
+	if run.Engine() == physics3d.Engine() {
+		return 3
+	}
+	return 2
 }

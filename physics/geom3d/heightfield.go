@@ -8,8 +8,8 @@ import (
 const (
 	// MaxHeightFieldSamples is the most samples that a [HeightField] has along a side.
 	MaxHeightFieldSamples = 4097
-	// MinCellSize is the least distance, in metres, between the samples of a [HeightField].
-	MinCellSize = 0.001
+	// MinHeightFieldCellSize is the least distance, in metres, between the samples of a [HeightField].
+	MinHeightFieldCellSize = 0.001
 )
 
 // HeightField is ground whose height is sampled on a square grid, and which is solid from above only. It can be
@@ -41,7 +41,7 @@ type HeightFieldDef struct {
 //
 // The error is a physics.ErrInvalid if a number is not finite, the cell size is not above 0, or the heights are not
 // a whole grid of 2 × 2 or more. It is a physics.ErrLimit for more than [MaxHeightFieldSamples] a side,
-// cells smaller than [MinCellSize], or a coordinate past physics.MaxLocalLength.
+// cells smaller than [MinHeightFieldCellSize], or a coordinate past physics.MaxLocalLength.
 func NewHeightField(heights []float32, columns int, cellSize float32) (HeightField, error) {
 	return newHeightField("NewHeightField", HeightFieldDef{Heights: heights, Columns: columns, CellSize: cellSize})
 }

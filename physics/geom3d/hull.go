@@ -154,16 +154,16 @@ func (h Hull) FaceNormal(i int) Vec {
 	return Vec(h.data().Faces[i].Normal)
 }
 
-// AppendFace appends the numbers of the vertices of face i, counter-clockwise from outside. A face is convex.
-func (h Hull) AppendFace(vertices []int, i int) []int {
+// FaceVertices appends to dst the numbers of the vertices of face i, counter-clockwise from outside. A face is convex.
+func (h Hull) FaceVertices(i int, dst []int) []int {
 	if i < 0 || i >= h.FaceCount() {
-		return vertices
+		return dst
 	}
 	data := h.data()
 	for _, corner := range data.CornersOf(&data.Faces[i]) {
-		vertices = append(vertices, int(corner))
+		dst = append(dst, int(corner))
 	}
-	return vertices
+	return dst
 }
 
 // EdgeCount returns how many edges the hull has.

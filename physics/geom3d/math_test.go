@@ -78,7 +78,7 @@ func TestRotationsAgreeWithRodriguesFormulaAndWithMatrices(t *testing.T) {
 		wantNear(t, "its transpose", q.Matrix().Transpose().Apply(want), v, 2e-6)
 		wantNear(t, "its column", q.Matrix().Column(1), q.Apply(Vec{Y: 1}), 2e-6)
 		for _, same := range []Quat{q, q.scale(-1)} {
-			wantNear(t, "Vector", same.Vector(), axis.Scale(angle), 2e-6)
+			wantNear(t, "RotationVector", same.RotationVector(), axis.Scale(angle), 2e-6)
 			wantNear(t, "Angle", Vec{X: same.Angle()}, Vec{X: max(angle, -angle)}, 2e-6)
 		}
 		next := randomQuat(r)
@@ -93,7 +93,7 @@ func TestNoRotationHasManyNames(t *testing.T) {
 		Quat{}.Unit(), Quat{W: 4}.Unit(), AxisAngle(Vec{}, 1), AxisAngle(Vec{X: 1}, 0),
 		RotationBetween(Vec{}, Vec{X: 1}), RotationBetween(Vec{X: 1}, Vec{}), RotationBetween(Vec{}, Vec{}), RotationBetween(Vec{X: 1}, Vec{X: 2}),
 	} {
-		if q != NoRot() || q.Angle() != 0 || q.Vector() != (Vec{}) {
+		if q != NoRot() || q.Angle() != 0 || q.RotationVector() != (Vec{}) {
 			t.Errorf("case %d is %v", i, q)
 		}
 	}
@@ -116,7 +116,7 @@ func TestLerpGoesTheShortWay(t *testing.T) {
 	from, to := AxisAngle(up, 0.2), AxisAngle(up, 1)
 	for _, same := range []Quat{to, to.scale(-1)} {
 		for share, angle := range map[float32]float32{0: 0.2, 0.5: 0.6, 1: 1} {
-			wantNear(t, "the blend", from.Lerp(same, share).Vector(), up.Scale(angle), 1e-6)
+			wantNear(t, "the blend", from.Lerp(same, share).RotationVector(), up.Scale(angle), 1e-6)
 		}
 	}
 }

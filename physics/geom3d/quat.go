@@ -48,8 +48,8 @@ func (q Quat) orNoRot() Quat {
 
 func (q Quat) vector() Vec { return Vec{q.X, q.Y, q.Z} }
 
-// Vector returns the rotation's axis, with its angle as the length. That is at most π.
-func (q Quat) Vector() Vec {
+// RotationVector returns the rotation's axis, with its angle as the length. That is at most π.
+func (q Quat) RotationVector() Vec {
 	sin := q.vector().Len()
 	if sin < 1e-15 {
 		return Vec{}

@@ -23,7 +23,7 @@ func must[T any](value T, err error) T {
 func errorOf[T any](_ T, err error) error { return err }
 
 func TestThePublicLimitsAreThoseThatAreHeld(t *testing.T) {
-	public := []float64{MaxHullVertices, MinHalfSize, MaxMeshTriangles, MaxHeightFieldSamples, MinCellSize, MaxMaterials}
+	public := []float64{MaxHullVertices, MinHalfSize, MaxMeshTriangles, MaxHeightFieldSamples, MinHeightFieldCellSize, MaxMaterials}
 	held := []float64{hull.MaxVertices, hull.MinInradius, mesh.MaxTriangles, mesh.MaxSamples, mesh.MinCellSize, mesh.MaxMaterials}
 	if !slices.Equal(public, held) {
 		t.Errorf("they are %v and %v", public, held)
@@ -53,7 +53,7 @@ func TestAHullsGettersDescribeItsSurface(t *testing.T) {
 	var volume float32
 	edges := map[[2]int]bool{}
 	for f := range h.FaceCount() {
-		face := h.AppendFace([]int{-1}, f)[1:]
+		face := h.FaceVertices(f, []int{-1})[1:]
 		for i, from := range face {
 			to := face[(i+1)%len(face)]
 			edges[[2]int{from, to}] = true
@@ -152,7 +152,7 @@ func TestGettersGiveZeroForWhatIsNotThere(t *testing.T) {
 		_, inField := f.Triangle(i)
 		vectors := [...]Vec{h.Vertex(i), h.FaceNormal(i), m.Vertex(i), f.Vertex(i), {f.Height(i, 0), f.Height(0, i), 0}}
 		materials := [...]Material{m.Material(i), f.Material(i)}
-		if from != 0 || to != 0 || inMesh || inField || h.AppendFace(nil, i) != nil || vectors != [5]Vec{} || materials != [2]Material{} {
+		if from != 0 || to != 0 || inMesh || inField || h.FaceVertices(i, nil) != nil || vectors != [5]Vec{} || materials != [2]Material{} {
 			t.Errorf("something has the number %d", i)
 		}
 	}

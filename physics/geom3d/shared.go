@@ -8,8 +8,8 @@ import (
 	"github.com/retrace/retrace/physics/internal/dim3/posed"
 )
 
-// Digest identifies the data of a [Hull], a [Mesh] or a [HeightField], without its pose. Shapes with equal data
-// have equal digests, on every machine and after a restore, so a renderer can keep its models by digest.
+// Digest identifies the data of a [Hull], a [Mesh], a [HeightField] or a [SoftMesh], without its pose. Shapes with
+// equal data have equal digests, on every machine and after a restore, so a renderer can keep its models by digest.
 // An empty shape has the zero value.
 type Digest [4]uint64
 

@@ -18,10 +18,23 @@ type SoftKind uint8
 
 // The kinds of soft mesh.
 const (
-	Rope  = SoftKind(softmesh.Rope)  // segments
-	Cloth = SoftKind(softmesh.Cloth) // triangles
-	Solid = SoftKind(softmesh.Solid) // tetrahedra
+	RopeMesh  = SoftKind(softmesh.Rope)  // segments
+	ClothMesh = SoftKind(softmesh.Cloth) // triangles
+	SolidMesh = SoftKind(softmesh.Solid) // tetrahedra
 )
+
+// String reads like "cloth". The kind of an empty mesh is "none".
+func (k SoftKind) String() string {
+	switch k {
+	case RopeMesh:
+		return "rope"
+	case ClothMesh:
+		return "cloth"
+	case SolidMesh:
+		return "solid"
+	}
+	return "none"
+}
 
 // SoftMesh is the rest shape of a soft body: its particles, and the segments, triangles or tetrahedra between them.
 // The zero value is empty.

@@ -8,15 +8,15 @@ import (
 )
 
 const (
-	// ChunkSide is how many cells a [Chunk] has along each axis.
+	// ChunkSide is how many cells a [Chunk] has along each axis: 16.
 	ChunkSide = voxel.Side
-	// MinCell is the least coordinate of a [Cell].
+	// MinCell is the least coordinate of a [Cell]: −4,096.
 	MinCell = voxel.MinCell
-	// MaxCell is the greatest.
+	// MaxCell is the greatest: 4,095.
 	MaxCell = voxel.MaxCell
-	// MinVoxelSize is the least side of a cell, in metres.
+	// MinVoxelSize is the least side of a cell: 0.01 m.
 	MinVoxelSize = voxel.MinCellSize
-	// MaxVoxelSize is the greatest.
+	// MaxVoxelSize is the greatest: 10 m.
 	MaxVoxelSize = voxel.MaxCellSize
 )
 

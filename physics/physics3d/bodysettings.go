@@ -10,13 +10,13 @@ import (
 )
 
 // BodyType says what moves a body.
-type BodyType uint8
+type BodyType = physics.BodyType
 
 // The types of body.
 const (
-	Static    = BodyType(state.Static)    // nothing
-	Kinematic = BodyType(state.Kinematic) // the velocity that the game gives it
-	Dynamic   = BodyType(state.Dynamic)   // gravity, forces, contacts and joints
+	Static    = physics.Static    // nothing
+	Kinematic = physics.Kinematic // the velocity that the game gives it
+	Dynamic   = physics.Dynamic   // gravity, forces, contacts and joints
 )
 
 // BodyDef describes a new body.

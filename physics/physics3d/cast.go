@@ -71,7 +71,7 @@ func (w *World) castRay(from geom3d.Pos, by geom3d.Vec, filter Filter, visit fun
 	if !isInReach(by) || !isFinitePos(from) {
 		return
 	}
-	surface := filter.querySurface()
+	surface := querySurface(filter)
 	w.sim.Queries.CastRay(from, by, &surface, visit)
 }
 
@@ -105,7 +105,7 @@ func (w *World) castShape(shape geom3d.Shape, from geom3d.Pose, by geom3d.Vec, f
 	if !valid {
 		return
 	}
-	surface := filter.querySurface()
+	surface := querySurface(filter)
 	w.sim.Queries.CastConvex(&query.convex, query.pose, by, &surface, visit)
 }
 

@@ -59,7 +59,7 @@ func (w *World) CreateCharacter(def CharacterDef) (CharacterID, error) {
 		Position:      def.Position,
 		CharacterSize: state.CharacterSize{Height: height, Radius: radius, Box: def.Box},
 		Disabled:      def.Disabled,
-		Surface:       def.Filter.surface(state.Material{Friction: defaultFriction}, def.UserData),
+		Surface:       surfaceOf(def.Filter, state.Material{Friction: defaultFriction}, def.UserData),
 		CharacterSettings: state.CharacterSettings{
 			MaxSlope:     def.MaxSlope.Or(50 * math.Pi / 180),
 			StepHeight:   def.StepHeight.Or(height / 6),

@@ -16,7 +16,7 @@ type Contact struct {
 	BodyA, BodyB   BodyID
 	Normal         geom3d.Vec // from A to B
 	Count          int        // of points: 1 to 4
-	Points         [state.MaxPoints]ContactPoint
+	Points         [4]ContactPoint
 	// These are the impulses of friction on B in the last substep: against sliding, in N·s, and against
 	// twisting about the normal, in N·m·s.
 	FrictionImpulse geom3d.Vec

@@ -10,7 +10,7 @@ import (
 type Counters struct {
 	Bodies, AwakeBodies, Shapes, Joints int
 	Characters                          int
-	Geometries                          int // different hulls, meshes and height fields in use
+	Geometries                          int // different hulls, meshes, height fields and soft meshes in use
 	Volumes                             int
 	Vehicles                            int
 
@@ -52,7 +52,7 @@ func (w *World) Counters() Counters {
 type Timings struct {
 	Pairs   time.Duration // finding shapes that have come near each other
 	Collide time.Duration // updating contacts
-	Solve   time.Duration
+	Solve   time.Duration // with vehicles and soft bodies
 	Move    time.Duration // moving bodies and their boxes, and sweeping fast ones
 	Sleep   time.Duration
 }

@@ -21,6 +21,6 @@ func (w *World) Explode(def ExplosionDef) {
 		Radius:   def.Radius,
 		Falloff:  def.Falloff,
 		Impulse:  def.Impulse,
-		Mask:     Filter{Mask: def.Mask}.querySurface().Mask,
+		Mask:     querySurface(Filter{Mask: def.Mask}).Mask,
 	})
 }

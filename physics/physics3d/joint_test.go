@@ -117,7 +117,7 @@ func TestSpringsGiveWayByTheirStiffness(t *testing.T) {
 		body := w.rotor()
 		j := w.join(def(w.post(), body))
 		w.twistFor(120, body, zAxis.Scale(0.1*omega*omega))
-		near(t, name+": the turn", w.Body(body).Rotation().Mul(askew.Inverse()).Vector().Sub(zAxis).Len(), 0, 0.005)
+		near(t, name+": the turn", w.Body(body).Rotation().Mul(askew.Inverse()).RotationVector().Sub(zAxis).Len(), 0, 0.005)
 		near(t, name+": the torque", j.ReactionTorque().Z, -0.1*omega*omega, 0.05)
 	}
 	for name, def := range map[string]func(a, b physics3d.BodyID) physics3d.JointDef{
@@ -280,7 +280,7 @@ func TestEachAxisOfASixAxisJointMovesAlone(t *testing.T) {
 		near(t, "the offset's error", j.Displacement().Sub(axis.Scale(0.7)).Len(), 0, 0.002)
 		j.SetFreedoms(locked, one)
 		w.run(60)
-		turn := w.Body(body).Rotation().Mul(askew.Inverse()).Vector()
+		turn := w.Body(body).Rotation().Mul(askew.Inverse()).RotationVector()
 		near(t, "the turn's error", turn.Sub(frame.Apply(axis).Scale(0.7)).Len(), 0, 0.003)
 		near(t, "the offset", j.Displacement().Len(), 0, 0.001)
 	}

@@ -44,10 +44,7 @@ type JointDef interface {
 }
 
 // Spring is a stiffness that does not depend on mass. The zero value is no spring.
-type Spring struct {
-	Hertz        float32 // how often it would swing, undamped
-	DampingRatio float32 // 1 comes to rest soonest without overshooting
-}
+type Spring = physics.Spring
 
 // jointBetween returns the arguments of the call that creates a joint, except for its id.
 func jointBetween(a, b BodyID, settings state.JointSettings) sim.CreateJointArgs {
@@ -485,7 +482,7 @@ type SixAxisDef struct {
 	A, B             BodyID
 	AnchorA, AnchorB geom3d.Vec
 	Frame            geom3d.Quat // from the joint's axes to A's
-	// Linear governs the x, y and z of [Joint.Offset]. Angular governs [Joint.Angle], and the y and z of [Joint.Swing].
+	// Linear governs the x, y and z of [Joint.Displacement]. Angular governs [Joint.Angle], and the y and z of [Joint.Swing].
 	Linear, Angular [3]Freedom
 
 	CollideConnected        bool

@@ -2,8 +2,5 @@ package physics3d
 
 import "github.com/retrace/retrace/physics/internal/dim3/state"
 
-// String reads like "dynamic".
-func (t BodyType) String() string { return state.BodyTypes.Text(uint64(t)) }
-
 // String reads like "revolute".
 func (k JointKind) String() string { return state.JointKinds.Text(uint64(k)) }

@@ -42,7 +42,7 @@ var (
 	extremeHulls    = []geom3d.Hull{tetrahedron(0.01), tetrahedron(farthest)}
 	extremeSurfaces = []geom3d.Shape{
 		geom3d.Plane{}, geom3d.Plane{Normal: geom3d.Vec{X: math.MaxFloat32, Y: 1e-45}, Point: geom3d.Vec{X: farthest}},
-		fourSidedPit(0.01, 0.01), fourSidedPit(farthest, farthest), fourSidedPit(farthest, 0.01), eggCrate(3, geom3d.MinCellSize), eggCrate(3, farthest/2),
+		fourSidedPit(0.01, 0.01), fourSidedPit(farthest, farthest), fourSidedPit(farthest, 0.01), eggCrate(3, geom3d.MinHeightFieldCellSize), eggCrate(3, farthest/2),
 	}
 )
 

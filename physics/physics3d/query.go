@@ -14,9 +14,9 @@ import (
 )
 
 // querySurface returns the engine's form of a query's filter, with the defaults filled in.
-func (f Filter) querySurface() state.Surface {
+func querySurface(f Filter) state.Surface {
 	f.Category = cmp.Or(f.Category, math.MaxUint64)
-	return f.surface(state.Material{}, 0)
+	return surfaceOf(f, state.Material{}, 0)
 }
 
 func isFinitePos(p geom3d.Pos) bool {
@@ -42,7 +42,7 @@ func (w *World) overlap(box geom3d.Bounds, filter Filter, dst []ShapeID, keep fu
 		return dst
 	}
 	start := len(dst)
-	surface := filter.querySurface()
+	surface := querySurface(filter)
 	w.sim.Queries.EachNear(box, &surface, func(shape int32) {
 		if keep(shape) {
 			dst = append(dst, w.shapeAt(shape))
@@ -108,7 +108,7 @@ func (w *World) ClosestPoint(p geom3d.Pos, within float32, filter Filter) (Neare
 	point := collide.Shape{Kind: state.Sphere}
 	pose := geom3d.Pose{Position: p, Rotation: geom3d.NoRot()}
 	box := geom3d.Bounds{Min: p, Max: p}.Grow(float64(min(within, physics.MaxReach)))
-	surface := filter.querySurface()
+	surface := querySurface(filter)
 
 	// The fraction of these hits is their distance.
 	var closest closestHit

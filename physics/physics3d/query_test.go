@@ -122,7 +122,7 @@ func signedDistance(shape geom3d.Shape, p geom3d.Vec) float32 {
 		sign := float32(-1)
 		for face := range s.FaceCount() {
 			var corners []geom3d.Vec
-			for _, vertex := range s.AppendFace(nil, face) {
+			for _, vertex := range s.FaceVertices(face, nil) {
 				corners = append(corners, s.Vertex(vertex))
 			}
 			nearest = min(nearest, distanceToPolygon(p, corners, s.FaceNormal(face)))

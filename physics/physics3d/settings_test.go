@@ -252,7 +252,7 @@ func TestAKinematicGroundOfAnyKindCarriesAndTurnsWhatIsOnIt(t *testing.T) {
 		w.run(180)
 		expectPlace(t, "the "+name, platform.Position(), geom3d.Pos{X: 0.9, Y: 0.6}, 1e-4)
 		expectVec(t, "the crate's place on the "+name, platform.Pose().ToLocal(crate.Position()), geom3d.Vec{X: 2, Y: 0.5}, 0.05)
-		near(t, "its turn", crate.Rotation().Vector().Y, 0.6, 0.02)
+		near(t, "its turn", crate.Rotation().RotationVector().Y, 0.6, 0.02)
 	}
 }
 

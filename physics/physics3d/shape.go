@@ -14,17 +14,10 @@ import (
 )
 
 // Filter says which shapes collide. The zero value collides with everything.
-type Filter struct {
-	// Two shapes collide if each one's Category has a bit in the other's Mask.
-	Category uint64 // default 1
-	Mask     uint64 // default all bits
-	// Group overrides that between shapes of one group: they always collide if it
-	// is above 0, and never if it is below.
-	Group int32
-}
+type Filter = physics.Filter
 
-// surface returns the engine's form of a filter, with the defaults filled in, and of what is stored with it.
-func (f Filter) surface(material state.Material, userData uint64) state.Surface {
+// surfaceOf returns the engine's form of a filter, with the defaults filled in, and of what is stored with it.
+func surfaceOf(f Filter, material state.Material, userData uint64) state.Surface {
 	return state.Surface{
 		Material: material,
 		Category: cmp.Or(f.Category, 1),
@@ -74,7 +67,7 @@ func (def *ShapeDef) surface() state.Surface {
 	if def.Sensor {
 		material.Density = def.Density.Or(0)
 	}
-	return def.Filter.surface(material, def.UserData)
+	return surfaceOf(def.Filter, material, def.UserData)
 }
 
 func (def *ShapeDef) flags() state.ShapeFlags {

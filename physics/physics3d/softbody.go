@@ -18,7 +18,7 @@ import (
 	"github.com/retrace/retrace/physics/internal/dim3/tuning"
 )
 
-// MaxSoftSubsteps is the most that [World.SetSoftSubsteps] takes.
+// MaxSoftSubsteps is the most that [World.SetSoftSubsteps] takes: 16.
 const MaxSoftSubsteps = tuning.MaxSoftSubsteps
 
 // SoftBodyDef describes a new rope, cloth or soft solid.
@@ -60,7 +60,7 @@ type SoftBodyDef struct {
 const defaultSoftRadius = 0.02
 
 func (def *SoftBodyDef) settings() state.SoftBodySettings {
-	filter := def.Filter.surface(state.Material{}, 0)
+	filter := surfaceOf(def.Filter, state.Material{}, 0)
 	return state.SoftBodySettings{
 		Mass:          def.Mass.Or(1),
 		Radius:        def.Radius.Or(defaultSoftRadius),
@@ -241,7 +241,7 @@ func (w *World) CastRaySoft(from geom3d.Pos, by geom3d.Vec, filter Filter) (firs
 	if !isFinitePos(from) || !isInReach(by) {
 		return SoftHit{}, false
 	}
-	query := filter.querySurface()
+	query := querySurface(filter)
 	for id := range w.SoftBodies() {
 		soft := w.SoftBody(id)
 		if own := soft.row().Filter(); !query.Accepts(&own) {

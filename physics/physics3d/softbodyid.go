@@ -38,7 +38,7 @@ func (a AnchorID) Index() int { return a.id.Slot() }
 // Number returns the id as a number, which is 0 for the zero id.
 func (a AnchorID) Number() uint64 { return a.id.Number() }
 
-// AnchorIDOf returns the id that has a [AnchorID.Number]. One that names no anchor is a stale id.
+// AnchorIDOf returns the id that has an [AnchorID.Number]. One that names no anchor is a stale id.
 func AnchorIDOf(number uint64) AnchorID { return AnchorID{pool.IDOf(number)} }
 
 // MarshalText returns the slot and the generation, such as "17:3", or "none".

@@ -62,14 +62,15 @@ func (s SoftBody) SetPressure(pressure float32) {
 	s.set(sim.SetPressure, func(to *state.SoftBodySettings) { to.Pressure = pressure })
 }
 
-// Damping returns how fast changes of the shape die away, and how fast all motion does, in 1/s.
-func (s SoftBody) Damping() (shape, linear float32) { return s.row().Damping, s.row().LinearDamping }
+// Damping returns how fast all motion dies away, and how fast wobbling and flapping do, in 1/s. Those are the
+// LinearDamping and the Damping of its def.
+func (s SoftBody) Damping() (linear, internal float32) { return s.row().LinearDamping, s.row().Damping }
 
-// SetDamping sets how fast changes of the shape die away, and how fast all motion does, in 1/s.
-func (s SoftBody) SetDamping(shape, linear float32) {
+// SetDamping sets how fast all motion dies away, and how fast wobbling and flapping do, in 1/s.
+func (s SoftBody) SetDamping(linear, internal float32) {
 	s.set(sim.SetSoftDamping, func(to *state.SoftBodySettings) {
-		to.Damping = shape
 		to.LinearDamping = linear
+		to.Damping = internal
 	})
 }
 
@@ -129,7 +130,7 @@ func (s SoftBody) Filter() Filter {
 
 // SetFilter changes what the soft body collides with.
 func (s SoftBody) SetFilter(filter Filter) {
-	resolved := filter.surface(state.Material{}, 0)
+	resolved := surfaceOf(filter, state.Material{}, 0)
 	s.set(sim.SetSoftFilter, func(to *state.SoftBodySettings) {
 		to.Category = resolved.Category
 		to.Mask = resolved.Mask

@@ -65,7 +65,7 @@ func (s Shape) Filter() Filter {
 
 // SetFilter sets which shapes the shape collides with.
 func (s Shape) SetFilter(f Filter) {
-	s.set(sim.SetFilter, func(a *sim.ShapeArgs) { a.Surface = f.surface(a.Material, a.UserData) })
+	s.set(sim.SetFilter, func(a *sim.ShapeArgs) { a.Surface = surfaceOf(f, a.Material, a.UserData) })
 }
 
 // Sensor reports whether the shape only reports overlaps.

@@ -13,7 +13,7 @@ import (
 	"github.com/retrace/retrace/physics/internal/dim3/state"
 )
 
-// MaxWheels is the most wheels that a vehicle has.
+// MaxWheels is the most wheels that a vehicle has: 8.
 const MaxWheels = state.MaxWheels
 
 // VehicleDef describes a new vehicle: a dynamic body on wheels that are cast at the ground, and are no bodies themselves.

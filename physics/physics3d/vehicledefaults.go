@@ -155,7 +155,7 @@ func (p *vehiclePlan) settings(s *VehicleSettings) state.VehicleSettings {
 	if p.tracks {
 		gears = defaultTrackGears
 	}
-	filter := s.Filter.surface(state.Material{}, 0)
+	filter := surfaceOf(s.Filter, state.Material{}, 0)
 	stored := state.VehicleSettings{
 		Tracks:         s.Tracks,
 		SteeringSpeed:  cmp.Or(s.SteeringSpeed, choose(isBike, 3, 4)),

@@ -31,7 +31,7 @@ func TestWheelsPushWhatTheyStandOn(t *testing.T) {
 	must(w.CreateJoint(physics3d.RevoluteDef{A: must(w.CreateBody(staticAt(0, -0.1, 0))), B: plank, Limit: true, Lower: -0.2, Upper: 0.2}))
 	car = w.vehicle(movingAt(2, 0), carDef())
 	car.drive(physics3d.VehicleInput{Brake: 1}, 4)
-	near(t, "the seesaw's tilt", w.Body(plank).Rotation().Vector().Z, -0.2, 0.02)
+	near(t, "the seesaw's tilt", w.Body(plank).Rotation().RotationVector().Z, -0.2, 0.02)
 	near(t, "the car's place on it", w.Body(plank).Pose().ToLocal(car.body.Position()).X, 2, 0.05)
 }
 

@@ -54,7 +54,7 @@ func TestAntiRollBarsLessenRoll(t *testing.T) {
 		for range 180 {
 			car.drive(physics3d.VehicleInput{Throttle: car.pace(12), Steer: 0.4}, dt)
 		}
-		if inner, outer := car.Wheel(1).SteerAngle(), car.Wheel(0).SteerAngle(); inner <= outer || car.Lean() >= 0 {
+		if inner, outer := car.Wheel(1).SteeringAngle(), car.Wheel(0).SteeringAngle(); inner <= outer || car.Lean() >= 0 {
 			t.Errorf("its inner wheel turns by %v and its outer by %v, and it leans by %v", inner, outer, car.Lean())
 		}
 		return car.Lean()

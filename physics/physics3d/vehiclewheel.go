@@ -91,8 +91,8 @@ func (wh VehicleWheel) Width() float32 { return wh.row().Width }
 // Compression returns how far the hub is above its Position, in m.
 func (wh VehicleWheel) Compression() float32 { return wh.row().Compression }
 
-// SteerAngle returns how far the wheel is turned to the right, in rad.
-func (wh VehicleWheel) SteerAngle() float32 { return wh.row().SteerAngle }
+// SteeringAngle returns how far the wheel is turned to the right, in rad.
+func (wh VehicleWheel) SteeringAngle() float32 { return wh.row().SteerAngle }
 
 // Angle returns how far the wheel has rolled forward, from −π to π.
 func (wh VehicleWheel) Angle() float32 { return wh.row().Angle }

@@ -36,7 +36,7 @@ func (w *World) CreateVolume(def VolumeDef) (VolumeID, error) {
 		// The default is held in range, so that it is not refused in place of the density.
 		defaultDrag = min(2*min(density, physics.MaxDensity), physics.MaxRate)
 	}
-	filter := def.Filter.surface(state.Material{}, 0)
+	filter := surfaceOf(def.Filter, state.Material{}, 0)
 	settings := state.VolumeSettings{
 		Bounds:      def.Bounds,
 		Surface:     def.Bounds.Max.Y,

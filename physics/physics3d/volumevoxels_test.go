@@ -20,7 +20,7 @@ func breakOffAShelf(t *testing.T) (testWorld, physics3d.FragmentEvent) {
 	w.run(1)
 	grid.Clear(cell(0, -1, 0), cell(1, 6, 1))
 	w.run(1)
-	for fragment := range w.Fragments() {
+	for fragment := range w.FragmentEvents() {
 		return w, fragment
 	}
 	t.Fatal("nothing broke off")
@@ -53,8 +53,8 @@ func TestTheSubmergedPartOfAFragmentIsWhatACountOfItsPointsFinds(t *testing.T) {
 		var moment geom3d.Vec
 		for i := range 20 * 7 * 18 {
 			at := cell(i%20, i/20%7, i/140)
-			for range pointsEach * min(grid.Get(at), 1) {
-				if point := grid.Center(at).Add(turn.Apply(w.vec(0.05))); water.Contains(point) {
+			for range pointsEach * min(grid.Payload(at), 1) {
+				if point := grid.CellCenter(at).Add(turn.Apply(w.vec(0.05))); water.Contains(point) {
 					want += 0.001 / pointsEach
 					moment = moment.AddScaled(point.Sub(centroid), 0.001/pointsEach)
 				}

@@ -26,7 +26,7 @@ func TestATowerThreeChunksTallFallsAsOneBodyWhenItsFootIsCut(t *testing.T) {
 	}
 
 	tower.Clear(cell(-4, 1, -4), cell(3, 2, 3))
-	top := tower.Center(cell(3, 47, 3))
+	top := tower.CellCenter(cell(3, 47, 3))
 	w.run(1)
 	events := w.fragments()
 	const cells = 8 * 45 * 8
@@ -39,13 +39,13 @@ func TestATowerThreeChunksTallFallsAsOneBodyWhenItsFootIsCut(t *testing.T) {
 	near(t, "the mass in the event", events[0].Mass, mass, 1e-2)
 	near(t, "the moment about x", body.MassData().Inertia[0][0], mass*(2*2+11.25*11.25)/12, 1)
 	near(t, "the moment about y", body.MassData().Inertia[1][1], mass*(2*2+2*2)/12, 0.1)
-	near(t, "how far its top has moved in a step", fallen.Center(cell(3, 47, 3)).Sub(top).Len(), 0.002, 0.002)
-	if fallen.Get(cell(3, 47, 3)) != 77 || fallen.Source() != tower.shape || body.UserData() != 5 || body.Type() != physics3d.Dynamic {
+	near(t, "how far its top has moved in a step", fallen.CellCenter(cell(3, 47, 3)).Sub(top).Len(), 0.002, 0.002)
+	if fallen.Payload(cell(3, 47, 3)) != 77 || fallen.Source() != tower.shape || body.UserData() != 5 || body.Type() != physics3d.Dynamic {
 		t.Error("the fragment lacks its payload, its source, its user data or its type")
 	}
 
 	w.run(120)
-	near(t, "how far it has dropped, on to its stump", top.Y-fallen.Center(cell(3, 47, 3)).Y, 0.5, 0.01)
+	near(t, "how far it has dropped, on to its stump", top.Y-fallen.CellCenter(cell(3, 47, 3)).Y, 0.5, 0.01)
 	if body.Awake() || len(w.fragments()) > 0 {
 		t.Error("it is still awake, or is reported again")
 	}
@@ -114,8 +114,8 @@ func editAtRandom(g testGrid, model map[geom3d.Cell]uint16, random *rand.Rand) {
 		}
 		g.w.check(g.Write(from, to, payloads))
 	case 1:
-		center, radius := g.Center(from).Add(geom3d.Vec{X: 0.03, Y: 0.05, Z: 0.07}), float32(random.IntN(10))/10
-		maps.DeleteFunc(model, func(c geom3d.Cell, _ uint16) bool { return g.Center(c).Sub(center).Len() <= radius })
+		center, radius := g.CellCenter(from).Add(geom3d.Vec{X: 0.03, Y: 0.05, Z: 0.07}), float32(random.IntN(10))/10
+		maps.DeleteFunc(model, func(c geom3d.Cell, _ uint16) bool { return g.CellCenter(c).Sub(center).Len() <= radius })
 		g.w.Carve(physics3d.CarveDef{Position: center, Radius: radius})
 		return
 	default:
@@ -187,8 +187,8 @@ func TestAFragmentBreaksAgainAndItsPiecesKeepItsMotion(t *testing.T) {
 	beam := w.grid(dynamicAt(0, 0, 0), quarterCells, physics3d.ShapeDef{}).block(cell(0, 0, 0), 40, 2, 2)
 	beam.body.SetVelocity(xAxis)
 	beam.body.SetSpin(zAxis)
-	center, tip := beam.body.Center(), beam.Center(cell(0, 0, 0))
-	w.Carve(physics3d.CarveDef{Position: beam.Center(cell(10, 0, 0)), Radius: 0.5})
+	center, tip := beam.body.Center(), beam.CellCenter(cell(0, 0, 0))
+	w.Carve(physics3d.CarveDef{Position: beam.CellCenter(cell(10, 0, 0)), Radius: 0.5})
 	var bodies []physics3d.BodyID
 	for id := range w.Bodies() {
 		body := w.Body(id)
@@ -196,11 +196,11 @@ func TestAFragmentBreaksAgainAndItsPiecesKeepItsMotion(t *testing.T) {
 		want := xAxis.Add(zAxis.Cross(body.Center().Sub(center)))
 		near(t, "the error of a piece's velocity", body.Velocity().Sub(want).Len()+body.Spin().Sub(zAxis).Len(), 0, 1e-5)
 	}
-	if len(bodies) != 2 || beam.Get(cell(39, 0, 0)) == 0 || beam.Get(cell(0, 0, 0)) != 0 {
+	if len(bodies) != 2 || beam.Payload(cell(39, 0, 0)) == 0 || beam.Payload(cell(0, 0, 0)) != 0 {
 		t.Fatalf("there are %d bodies, or the larger piece has not stayed on the first", len(bodies))
 	}
 	short := w.Voxels(slices.Collect(w.Body(bodies[1]).Shapes())[0])
-	near(t, "how far the break has moved the tip", short.Center(cell(0, 0, 0)).Sub(tip).Len(), 0, 1e-6)
+	near(t, "how far the break has moved the tip", short.CellCenter(cell(0, 0, 0)).Sub(tip).Len(), 0, 1e-6)
 
 	short.Clear(cell(2, 0, 0), cell(2, 1, 1))
 	w.run(1)
@@ -222,7 +222,7 @@ func TestABlastLeavesAHoleAndThrowsRubbleButSparesWhatItIsTold(t *testing.T) {
 	center := geom3d.Pos{Y: 4, Z: 0.5}
 	want := 0
 	for c, payload := range cellsOf(wall.Voxels) {
-		if payload == steel || wall.Center(c).Sub(center).Len() > 1 {
+		if payload == steel || wall.CellCenter(c).Sub(center).Len() > 1 {
 			want++
 		}
 	}
@@ -241,8 +241,8 @@ func TestABlastLeavesAHoleAndThrowsRubbleButSparesWhatItIsTold(t *testing.T) {
 			}
 		}
 	}
-	if left != want || lumps < 8 || wall.Get(cell(0, 16, 0)) != steel {
-		t.Errorf("%d cells are left, want %d; there are %d lumps, and the rod has the payload %d", left, want, lumps, wall.Get(cell(0, 16, 0)))
+	if left != want || lumps < 8 || wall.Payload(cell(0, 16, 0)) != steel {
+		t.Errorf("%d cells are left, want %d; there are %d lumps, and the rod has the payload %d", left, want, lumps, wall.Payload(cell(0, 16, 0)))
 	}
 }
 
@@ -256,7 +256,7 @@ func TestNoCellIsLostWhenACapacityRunsOut(t *testing.T) {
 			g.block(cell(2*i, 5, 0), 1, 3, 1)
 		}
 		// There is room for two fragments at a time. The blast breaks off two cells of a post, and finds no room for the third.
-		w.Carve(physics3d.CarveDef{Position: g.Center(cell(1, 6, 0)).Add(geom3d.Vec{X: -0.1}), Rubble: 0.3, LumpCells: 1})
+		w.Carve(physics3d.CarveDef{Position: g.CellCenter(cell(1, 6, 0)).Add(geom3d.Vec{X: -0.1}), Rubble: 0.3, LumpCells: 1})
 		felled := 0
 		for round := range 3 {
 			twin := reopened(t, w.snapshot())

@@ -36,7 +36,7 @@ func TestEveryQueryAnswersAsItWouldOfABoxForEachCell(t *testing.T) {
 	dice := walker{rand: random}
 	// isOn reports whether a place is on the cell that a hit names.
 	isOn := func(v physics3d.Voxel, p geom3d.Pos) bool {
-		return v.Payload != 0 && v.Payload == g.Get(v.Cell) && g.Center(v.Cell).Sub(p).Len() < 0.87*quarter+1e-3
+		return v.Payload != 0 && v.Payload == g.Payload(v.Cell) && g.CellCenter(v.Cell).Sub(p).Len() < 0.87*quarter+1e-3
 	}
 	met := map[string]int{}
 	agree := func(query string, found, wanted, same bool, answers ...any) {
@@ -51,14 +51,14 @@ func TestEveryQueryAnswersAsItWouldOfABoxForEachCell(t *testing.T) {
 	for range 600 {
 		from := pose.Position.Add(dice.vec(7))
 		if dice.oneIn(3) {
-			from = g.Center(anyOf(dice, cells)).Add(dice.vec(0.5))
+			from = g.CellCenter(anyOf(dice, cells)).Add(dice.vec(0.5))
 		}
-		by := g.Center(anyOf(dice, cells)).Sub(from).Add(dice.vec(0.7)).Scale(dice.between(0.5, 3))
+		by := g.CellCenter(anyOf(dice, cells)).Sub(from).Add(dice.vec(0.7)).Scale(dice.between(0.5, 3))
 		shape, at := dice.convex(), geom3d.Pose{Position: from, Rotation: dice.rotation().Unit()}
 
 		inside := len(w.OverlapPoint(from, ofBoxes, nil)) > 0
 		holder, _ := g.CellAt(from)
-		agree("OverlapPoint", len(w.OverlapPoint(from, ofGrid, nil)) > 0, inside, g.Get(holder) != 0)
+		agree("OverlapPoint", len(w.OverlapPoint(from, ofGrid, nil)) > 0, inside, g.Payload(holder) != 0)
 		overlaps := len(w.OverlapShape(shape, at, ofBoxes, nil)) > 0
 		agree("OverlapShape", len(w.OverlapShape(shape, at, ofGrid, nil)) > 0, overlaps, true)
 

@@ -84,8 +84,8 @@ func (v Voxels) Geometry() geom3d.Voxels {
 	return geometry.ShapeOfVoxels(&v.shape.row().Geometry, v.cells())
 }
 
-// Get returns a cell's payload.
-func (v Voxels) Get(cell geom3d.Cell) uint16 { return v.Geometry().Payload(cell) }
+// Payload returns that of a cell, which is 0 if it is empty.
+func (v Voxels) Payload(cell geom3d.Cell) uint16 { return v.Geometry().Payload(cell) }
 
 // Count returns how many cells are solid.
 func (v Voxels) Count() int { return v.Geometry().Count() }
@@ -111,8 +111,8 @@ func (v Voxels) CellAt(p geom3d.Pos) (geom3d.Cell, bool) {
 	return publicCell(cell), true
 }
 
-// Center returns where the middle of a cell is in the world, or that of the nearest cell that is in range.
-func (v Voxels) Center(cell geom3d.Cell) geom3d.Pos {
+// CellCenter returns where the middle of a cell is in the world, or that of the nearest cell that is in range.
+func (v Voxels) CellCenter(cell geom3d.Cell) geom3d.Pos {
 	if !v.Valid() {
 		return geom3d.Pos{}
 	}
@@ -134,11 +134,11 @@ func (v Voxels) Fill(from, to geom3d.Cell, payload uint16) error {
 	return sim.FillVoxels.Do(v.shape.w.sim, sim.FillVoxelsArgs{OnCells: v.on(from, to), Payload: payload})
 }
 
-// Clear empties the cells of such a box. It needs no room, so it fails only as a misuse.
+// Clear empties the cells of a box, which is given as to [Voxels.Fill]. It needs no room, so it fails only as a misuse.
 func (v Voxels) Clear(from, to geom3d.Cell) { _ = v.Fill(from, to, 0) }
 
-// Write gives each cell of such a box a payload of its own, as to load a model. The payloads begin at the least corner,
-// and run along x, then z, then y.
+// Write gives each cell of a box a payload of its own, as to load a model. The box is given as to [Voxels.Fill].
+// The payloads begin at the least corner, and run along x, then z, then y.
 func (v Voxels) Write(from, to geom3d.Cell, payloads []uint16) error {
 	tail := make([]byte, 0, 2*len(payloads))
 	for _, payload := range payloads {
@@ -167,7 +167,7 @@ type CarveDef struct {
 func (w *World) Carve(def CarveDef) {
 	_ = sim.Carve.Do(w.sim, sim.CarveArgs{
 		Position:  def.Position,
-		Mask:      Filter{Mask: def.Mask}.querySurface().Mask,
+		Mask:      querySurface(Filter{Mask: def.Mask}).Mask,
 		Radius:    def.Radius,
 		Rubble:    def.Rubble,
 		Impulse:   def.Impulse,
@@ -187,9 +187,9 @@ type FragmentEvent struct {
 	Mass      float32 // kg
 }
 
-// Fragments visits the fragments that were made by the last step, or by the calls before it, and still existed when it began.
+// FragmentEvents visits the fragments that were made by the last step, or by the calls before it, and still existed when it began.
 // Their order is the same in every world with this state. The loop may destroy any.
-func (w *World) Fragments() iter.Seq[FragmentEvent] {
+func (w *World) FragmentEvents() iter.Seq[FragmentEvent] {
 	return func(yield func(FragmentEvent) bool) {
 		for i := 0; i < w.sim.Fragments.Len(); i++ {
 			e := &w.sim.Fragments.Rows[i]

@@ -48,7 +48,7 @@ func (w testWorld) staticGrid() testGrid {
 	return w.grid(physics3d.BodyDef{}, quarterCells, physics3d.ShapeDef{})
 }
 
-func (w testWorld) fragments() []physics3d.FragmentEvent { return slices.Collect(w.Fragments()) }
+func (w testWorld) fragments() []physics3d.FragmentEvent { return slices.Collect(w.FragmentEvents()) }
 
 // cellsOf returns the solid cells of a grid, with their payloads.
 func cellsOf(v physics3d.Voxels) map[geom3d.Cell]uint16 {
@@ -146,7 +146,7 @@ func siegeFrame(w testWorld) {
 func shellWall(w testWorld, buffers *readBuffers) (fragments int) {
 	for range 60 {
 		siegeFrame(w)
-		for range w.Fragments() {
+		for range w.FragmentEvents() {
 			fragments++
 		}
 		askEveryQuery(w.World, buffers)

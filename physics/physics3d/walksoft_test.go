@@ -58,7 +58,11 @@ var softMoves = []move{
 	{"SoftBody.SetFriction", 1, func(w walker) { w.anySoft().SetFriction(w.between(0, 1)) }},
 	{"SoftBody.SetStiffness", 1, func(w walker) { w.anySoft().SetStiffness(max(w.between(-99, 99), 0), w.between(0, 9), w.between(0, 1)) }},
 	{"SoftBody.SetPressure", 1, func(w walker) { w.anySoft().SetPressure(max(w.between(-1.5, 1.5), 0)) }},
-	{"SoftBody.SetDamping", 1, func(w walker) { w.anySoft().SetDamping(max(w.between(-5, 5), 0), w.between(0, 2)) }},
+	{"SoftBody.SetDamping", 1, func(w walker) {
+		soft := w.anySoft()
+		internal := max(w.between(-5, 5), 0)
+		soft.SetDamping(w.between(0, 2), internal)
+	}},
 	{"SoftBody.SetGravityScale", 1, func(w walker) { w.anySoft().SetGravityScale(w.between(0, 2)) }},
 	{"SoftBody.SetDragScale", 1, func(w walker) { w.anySoft().SetDragScale(w.between(0, 2)) }},
 	{"SoftBody.SetSleepSpeed", 1, func(w walker) { w.anySoft().SetSleepSpeed(w.between(0, 2)) }},
@@ -174,7 +178,7 @@ func (c extremeBuilder) addSoftBodies(bodies []physics3d.BodyID) {
 			Damping: physics.Some(c.oneOf(0, physics.MaxRate)), LinearDamping: c.oneOf(0, 0, physics.MaxRate), SelfCollision: c.oneIn(2),
 			GravityScale: physics.Some(c.signed(physics.MaxGravityScale)), DragScale: physics.Some(c.oneOf(0, 1e-45, physics.MaxCoefficient)),
 		}
-		if mesh.Closed() && mesh.Kind() == geom3d.Cloth {
+		if mesh.Closed() && mesh.Kind() == geom3d.ClothMesh {
 			def.Pressure = c.oneOf(0, 1e-45, 1, physics.MaxCoefficient)
 		}
 		id, soft := c.soft(mesh, def)

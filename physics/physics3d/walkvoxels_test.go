@@ -59,7 +59,7 @@ var voxelMoves = []move{
 	}},
 	{"World.Carve", 2, func(w walker) {
 		w.Carve(physics3d.CarveDef{
-			Position: w.anyGrid().Center(w.cell()), Radius: w.between(0, 0.4), Rubble: max(w.between(-0.3, 0.3), 0),
+			Position: w.anyGrid().CellCenter(w.cell()), Radius: w.between(0, 0.4), Rubble: max(w.between(-0.3, 0.3), 0),
 			LumpCells: 2 + int(w.payload()), Impulse: w.between(0, 0.3), SpareBits: w.payload() & 2,
 		})
 	}},

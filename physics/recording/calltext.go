@@ -15,9 +15,9 @@ import (
 // and leaves out those that have their default.
 func (c Call) String() string { return c.text(c.writtenTexts) }
 
-// Stored writes the call with all that a recording stores of it, in numbers: a setter has
+// StoredText writes the call with all that a recording stores of it, in numbers: a setter has
 // every setting of its object that is not zero.
-func (c Call) Stored() string { return c.text(c.storedTexts) }
+func (c Call) StoredText() string { return c.text(c.storedTexts) }
 
 // text writes the call with the texts of its arguments.
 func (c *Call) text(argumentTexts func() []string) string {

@@ -41,7 +41,7 @@ SetEnabled(body 3, false)`
 		t.Errorf("got\n%s\nwant\n%s", got, want)
 	}
 	calls := must(run.Calls(1))
-	if got := calls[0].Stored() + " " + calls[6].Stored(); got != "CreateBody(body 3, gravityScale: 1, type: 2) SetMotorSpeed(joint 0, kind: 1, maxTorque: 40)" {
+	if got := calls[0].StoredText() + " " + calls[6].StoredText(); got != "CreateBody(body 3, gravityScale: 1, type: 2) SetMotorSpeed(joint 0, kind: 1, maxTorque: 40)" {
 		t.Errorf("they are stored as %s", got)
 	}
 }

@@ -70,9 +70,9 @@ func (t term) needsWorld() bool {
 	return needs
 }
 
-// Missing returns an error if the condition uses a name that a run has nothing of: a label, a source file, or a
+// CheckNames returns an error if the condition uses a name that a run has nothing of: a label, a source file, or a
 // field of the game block or of an input. That is likely a slip, though a run that grows may yet gain the name.
-func (c *Condition) Missing(r *Run) error {
+func (c *Condition) CheckNames(r *Run) error {
 	for _, t := range c.terms() {
 		if err := t.missing(r); err != nil {
 			return err
@@ -122,11 +122,11 @@ func allAt(terms []term, m *moment) (*Match, error) {
 	return new(all), nil
 }
 
-// NamesCalls reports whether the condition asks for a call.
-func (c *Condition) NamesCalls() bool { return slices.ContainsFunc(c.terms(), term.asksForCall) }
+// AsksForCalls reports whether the condition asks for a call.
+func (c *Condition) AsksForCalls() bool { return slices.ContainsFunc(c.terms(), term.asksForCall) }
 
-// Names reports whether a call is one that the condition asks for.
-func (c *Condition) Names(call Call) bool {
+// MatchesCall reports whether a call is one that the condition asks for.
+func (c *Condition) MatchesCall(call Call) bool {
 	return slices.ContainsFunc(c.terms(), func(t term) bool { return t.asksForCall() && t.test.(*callTest).fits(&call) })
 }
 

@@ -16,10 +16,10 @@ const roundingUlps = 1000
 // isRounding reports whether two floats differ only in their last digits.
 func (d FieldDiff) isRounding() bool { return d.A.isFloat() && d.Ulps() <= roundingUlps }
 
-// Gap says how far apart the two values are: in ulps if they are floats that differ only in
+// GapText says how far apart the two values are: in ulps if they are floats that differ only in
 // their last digits, such as "1 ulp", and otherwise in their unit, such as "0.5 m/s". It is
 // "" for bools and named values, which have no distance.
-func (d FieldDiff) Gap() string {
+func (d FieldDiff) GapText() string {
 	switch {
 	case d.A.Type == reflect.Bool || d.A.Symbol != "" || d.B.Symbol != "":
 		return ""
@@ -34,7 +34,7 @@ func (d FieldDiff) Gap() string {
 // String gives both values and their gap, such as "7 against 6, 1 m/s apart".
 func (d FieldDiff) String() string {
 	values := d.A.Text() + " against " + d.B.Text()
-	if gap := d.Gap(); gap != "" {
+	if gap := d.GapText(); gap != "" {
 		return values + ", " + gap + " apart"
 	}
 	return values

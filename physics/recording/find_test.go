@@ -89,7 +89,7 @@ func searchFor(t *testing.T, run *recording.Run, text string) recording.Search {
 	t.Helper()
 	c, err := recording.ParseCondition(text, run)
 	if err == nil {
-		err = c.Missing(run)
+		err = c.CheckNames(run)
 	}
 	if err != nil {
 		t.Fatalf("%q: %v", text, err)
@@ -207,7 +207,7 @@ func TestAConditionThatIsWrongSaysWhatToWrite(t *testing.T) {
 	} {
 		c, err := recording.ParseCondition(text, e.run)
 		if err == nil {
-			err = c.Missing(e.run)
+			err = c.CheckNames(e.run)
 		}
 		if !errors.Is(err, physics.ErrInvalid) || !strings.Contains(err.Error(), want) {
 			t.Errorf("%s gives %v, want %q", text, err, want)
@@ -226,7 +226,7 @@ func TestCharactersChainsAndSensorsTouchToo(t *testing.T) {
 	must(w.CreateShape(shot, geom.Circle{Radius: 0.1}, physics.ShapeDef{}))
 	rec := recording.Record(w, recording.Options{})
 	rec.Label(must(w.CreateJoint(physics.MouseDef{Body: must(w.CreateBody(physics.BodyDef{Type: physics.Dynamic}))})), "grip")
-	wantText(t, must(recording.ParseCondition("grip touches anything", rec.Run())).Missing(rec.Run()).Error(), "is a joint, which touches nothing")
+	wantText(t, must(recording.ParseCondition("grip touches anything", rec.Run())).CheckNames(rec.Run()).Error(), "is a joint, which touches nothing")
 	var standing []uint64
 	for range 60 {
 		check(t, w.Step(dt, 4))
@@ -298,7 +298,7 @@ func FuzzAnyTextIsAConditionOrAnError(f *testing.F) {
 		if err != nil {
 			return
 		}
-		_ = c.Missing(run) // It must not panic either.
+		_ = c.CheckNames(run) // It must not panic either.
 		_, err = recording.Search{Run: run, Condition: c}.First(t.Context(), 0, 3)
 		check(t, err)
 	})

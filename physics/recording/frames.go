@@ -11,9 +11,9 @@ import (
 
 // FrameEnd is where a game marked the end of a frame, with [Recorder.Frame].
 type FrameEnd struct {
-	Number uint64
-	Step   uint64            // the world's count by then
-	Hash   physics.HashParts // as it was recorded
+	Number    uint64
+	Step      uint64            // the world's count by then
+	HashParts physics.HashParts // as it was recorded
 
 	point history.ID
 }
@@ -27,7 +27,7 @@ func (r *Run) Frames() iter.Seq[FrameEnd] {
 			ends = r.frameEndsAt(ends, step)
 			for _, id := range ends {
 				parts, _ := r.hash(id) // only a guess can lack it
-				if !yield(FrameEnd{Number: r.line.Point(id).Value, Step: step, Hash: publicParts(parts), point: id}) {
+				if !yield(FrameEnd{Number: r.line.Point(id).Value, Step: step, HashParts: publicParts(parts), point: id}) {
 					return
 				}
 			}

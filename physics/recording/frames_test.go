@@ -32,7 +32,7 @@ func TestACursorSeeksToTheEndOfAnyFrame(t *testing.T) {
 			for _, frame := range []uint64{11, 0, 5, 6, 5, 3, 2, 9, 9, 1} {
 				check(t, c.SeekFrame(frame))
 				end := ends[frame]
-				if c.World().Hash() != hashes[frame] || c.World().HashParts() != end.Hash || c.Step() != end.Step || end.Number != frame {
+				if c.World().Hash() != hashes[frame] || c.World().HashParts() != end.HashParts || c.Step() != end.Step || end.Number != frame {
 					t.Errorf("frame %d is not as the game left it, at step %d", frame, c.Step())
 				}
 				if inputs := must(run.InputsAfter(end)); len(inputs) != 1 || inputs[0].Data[0] != byte(frame+1) {

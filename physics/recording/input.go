@@ -81,8 +81,8 @@ func (in Input) Fields() []Field {
 // "player 0 {Held: Left|Jump}".
 func (in Input) String() string { return in.text(Field.Text) }
 
-// Stored is [Input.String] with numbers in place of the names of values.
-func (in Input) Stored() string { return in.text(Field.String) }
+// StoredText is [Input.String] with numbers in place of the names of values.
+func (in Input) StoredText() string { return in.text(Field.String) }
 
 func (in Input) text(valueText func(Field) string) string {
 	var set []string

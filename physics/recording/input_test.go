@@ -27,8 +27,8 @@ func TestAnInputShowsTheNamesOfItsKeysWithoutTheGame(t *testing.T) {
 		run := g.play(1, 0).run()
 		for _, r := range []*recording.Run{run, must(open(written(run, recording.Recording)))} {
 			got := must(r.Inputs(1))[0]
-			if got.String() != "player 0 {Pads[0].Held: 9, Pads[1].Held: Left|Jump}" || got.Stored() != "player 0 {Pads[0].Held: 9, Pads[1].Held: 3}" {
-				t.Errorf("%s: got %v, stored as %s", name, got, got.Stored())
+			if got.String() != "player 0 {Pads[0].Held: 9, Pads[1].Held: Left|Jump}" || got.StoredText() != "player 0 {Pads[0].Held: 9, Pads[1].Held: 3}" {
+				t.Errorf("%s: got %v, stored as %s", name, got, got.StoredText())
 			}
 		}
 	}

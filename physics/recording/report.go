@@ -35,7 +35,7 @@ func (c *Comparison) String() string {
 	}
 	c.writeCalls(&out)
 	c.writeObjects(&out)
-	if then := c.Then(); then != "" {
+	if then := c.Aftermath(); then != "" {
 		fmt.Fprintf(&out, "then: %s\n", then)
 	}
 	return out.String() + wrapped("next: "+c.Advice)
@@ -120,7 +120,7 @@ func (d FieldDiff) cells() string {
 	if !d.A.isFloat() {
 		return fmt.Sprintf("%s\t%s\t", d.A.Text(), d.B.Text())
 	}
-	return fmt.Sprintf("%v (%s)\t%v (%s)\t%s", d.A, d.A.Hex(), d.B, d.B.Hex(), d.Gap())
+	return fmt.Sprintf("%v (%s)\t%v (%s)\t%s", d.A, d.A.Hex(), d.B, d.B.Hex(), d.GapText())
 }
 
 // wrapped breaks a paragraph into lines that fit a terminal, with the later ones indented.
@@ -152,9 +152,9 @@ func counted(n uint64, thing string) string {
 	return fmt.Sprintf("%d %ss", n, thing)
 }
 
-// Then says how the difference goes on, in the order of the steps, such as "1 mm apart at
+// Aftermath says how the difference goes on, in the order of the steps, such as "1 mm apart at
 // step 200; contacts at step 204". It is "" if there is nothing to say.
-func (c *Comparison) Then() string {
+func (c *Comparison) Aftermath() string {
 	type event struct {
 		what string
 		step uint64

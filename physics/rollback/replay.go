@@ -192,7 +192,7 @@ type replayer[I any] struct {
 func (r replayer[I]) play(frames []recording.FrameEnd) error {
 	r.frame = int(frames[0].Number)
 	for i, end := range frames {
-		if parts := end.Hash.Diff(r.AnyWorld.HashParts()); parts != 0 {
+		if parts := end.HashParts.Diff(r.AnyWorld.HashParts()); parts != 0 {
 			return r.explain(parts, frames[i:])
 		}
 		inputs, err := r.recorded.InputsAfter(end)

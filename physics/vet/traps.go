@@ -45,11 +45,11 @@ func hazardOf(f *types.Func) (h hazard, found bool) {
 			return inexactMath(f), true
 		}
 		usesGlobalSource := f.Signature().Recv() == nil && !strings.HasPrefix(name, "New")
-		return chance(f), usesGlobalSource
+		return unseeded(f), usesGlobalSource
 	case "crypto/rand":
-		return chance(f), true
+		return unseeded(f), true
 	case "hash/maphash":
-		return chance(f), name == "MakeSeed"
+		return unseeded(f), name == "MakeSeed"
 	case "maps", "golang.org/x/exp/maps":
 		return mapOrder(f), isOneOf("All Keys Values")
 	case "reflect":
@@ -94,8 +94,8 @@ func clock(f *types.Func) hazard {
 	return hazard{Clock, qualifiedName(f) + " depends on the clock", "count frames or steps"}
 }
 
-func chance(f *types.Func) hazard {
-	return hazard{Chance, qualifiedName(f) + " gives other numbers in each run", "keep a seeded random.Source in the game block"}
+func unseeded(f *types.Func) hazard {
+	return hazard{Random, qualifiedName(f) + " gives other numbers in each run", "keep a seeded random.Source in the game block"}
 }
 
 func mapOrder(f *types.Func) hazard {

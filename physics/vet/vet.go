@@ -54,7 +54,7 @@ const (
 	MathFunction Kind = "math"      // a function whose last bits differ between targets
 	MapOrder     Kind = "map"       // a loop whose order is a map's
 	Clock        Kind = "clock"     // the time, or the machine's speed
-	Chance       Kind = "chance"    // a random number that no seed repeats
+	Random       Kind = "random"    // a random number that no seed repeats
 	Goroutine    Kind = "goroutine" // work whose order is the scheduler's
 	Device       Kind = "device"    // this machine's keys, mouse or gamepad, inside a session's Step
 )

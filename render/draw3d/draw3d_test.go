@@ -7,7 +7,6 @@ import (
 	"math"
 	"testing"
 
-	"github.com/retrace/retrace/physics/geom"
 	"github.com/retrace/retrace/physics/geom3d"
 	"github.com/retrace/retrace/physics/physics3d"
 	"github.com/retrace/retrace/physics/recording"
@@ -96,18 +95,19 @@ func TestEachOverlayAddsAPictureOfItsOwnAndLeavesTheWorldAlone(t *testing.T) {
 	}
 }
 
-func TestAShapeIsPickedByItsIndexUnlessItIsHiddenOrAGhost(t *testing.T) {
+func TestAShapeIsPickedUnlessItIsHiddenOrAGhost(t *testing.T) {
 	w := yard(t)
 	at, _ := camera.ToScreen(geom3d.Pos{Y: 0.5})
 	hideCube := func(data uint64) (color.NRGBA, bool) { return color.NRGBA{}, data == 1 }
 	var renderer render3d.Renderer
 	for _, c := range []struct {
 		style draw3d.Style
-		id    uint64
-	}{{draw3d.Style{}, 2}, {draw3d.Style{Tint: hideCube}, 1}, {draw3d.Style{Ghost: true}, 0}} {
+		index int
+	}{{draw3d.Style{}, 1}, {draw3d.Style{Tint: hideCube}, 0}, {draw3d.Style{Ghost: true}, -1}} {
 		paint(&renderer, func(l *render3d.List) { draw3d.World(l, w, c.style) })
-		if hit, _ := renderer.Pick(at); hit.ID != c.id {
-			t.Errorf("in the style %+v the id at the cube is %d, want %d", c.style, hit.ID, c.id)
+		hit, _ := renderer.Pick(at)
+		if got := draw3d.PickedShape(w, hit).Index(); got != c.index {
+			t.Errorf("in the style %+v the shape at the cube is %d, want %d", c.style, got, c.index)
 		}
 	}
 }
@@ -148,7 +148,7 @@ func TestTheExtentLeavesOutPlanesAndStrays(t *testing.T) {
 
 func TestFiguresAreDrawnAtTheirDepth(t *testing.T) {
 	red := color.NRGBA{255, 0, 0, 255}
-	figure := recording.Figure{A: geom.Pos{X: -2}, B: geom.Pos{X: 2, Y: 2}, AZ: 4, BZ: 4, Radius: 0.01, Color: red}
+	figure := recording.Figure{A3D: geom3d.Pos{X: -2, Z: 4}, B3D: geom3d.Pos{X: 2, Y: 2, Z: 4}, Radius: 0.01, Color: red}
 	at, _ := camera.ToScreen(geom3d.Pos{X: -2, Z: 4})
 	var renderer render3d.Renderer
 	for _, figure.Shape = range []recording.FigureShape{recording.Line, recording.Arrow, recording.Box, recording.Circle} {

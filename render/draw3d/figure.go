@@ -9,7 +9,7 @@ import (
 // Figures adds a game's debug drawing: what it gives to [recording.Recorder.Draw], or what
 // [recording.Run.Figures] gives back. A figure whose color has no alpha is yellow, and a circle faces
 // the eye. The list holds no text, so write a figure's at the point that [render3d.Camera.ToScreen]
-// gives for its first place.
+// gives for its A3D.
 func Figures(l *render3d.List, c render3d.Camera, figures ...recording.Figure) {
 	p := pen{list: l, camera: c, through: 0.6}
 	for _, figure := range figures {
@@ -17,7 +17,7 @@ func Figures(l *render3d.List, c render3d.Camera, figures ...recording.Figure) {
 		if ink.A == 0 {
 			ink = markYellow
 		}
-		a, b := Places(figure)
+		a, b := geom3d.Pos(figure.A3D), geom3d.Pos(figure.B3D)
 		switch figure.Shape {
 		case recording.Line:
 			p.segment(a, b, ink)
@@ -29,9 +29,4 @@ func Figures(l *render3d.List, c render3d.Camera, figures ...recording.Figure) {
 			p.ring(a, max(figure.Radius, p.metres(a, 0, 3, 3)), ink)
 		}
 	}
-}
-
-// Places returns a figure's two places in a 3D world.
-func Places(f recording.Figure) (a, b geom3d.Pos) {
-	return geom3d.Pos{X: f.A.X, Y: f.A.Y, Z: f.AZ}, geom3d.Pos{X: f.B.X, Y: f.B.Y, Z: f.BZ}
 }

@@ -53,7 +53,7 @@ func Extent(w *physics3d.World) geom3d.Bounds {
 		}
 	}
 	for id := range w.Volumes() {
-		fixed = append(fixed, WaterOf(w.Volume(id)))
+		fixed = append(fixed, WaterBounds(w.Volume(id)))
 	}
 	for id := range w.SoftBodies() {
 		moving = append(moving, w.SoftBody(id).Bounds())

@@ -10,8 +10,8 @@ import (
 	"github.com/retrace/retrace/render/render3d"
 )
 
-// Anchors returns where to draw a joint's two ends.
-func (b Blend) Anchors(w *physics3d.World, id physics3d.JointID) (anchorA, anchorB geom3d.Pos) {
+// WorldAnchors returns where to draw a joint's two ends.
+func (b Blend) WorldAnchors(w *physics3d.World, id physics3d.JointID) (anchorA, anchorB geom3d.Pos) {
 	joint := w.Joint(id)
 	bodyA, bodyB := joint.Bodies()
 	anchorA, anchorB = joint.WorldAnchors()
@@ -25,9 +25,9 @@ func links(l *render3d.List, w *physics3d.World, s Style) {
 	if s.Ghost {
 		line.Edge = render.Ghost
 	}
-	dot := render3d.Paint{Edge: line.Edge, Width: 5, Girth: 0.2}
+	dot := render3d.Paint{Edge: line.Edge, Width: 5, MaxWorldWidth: 0.2}
 	for id := range w.Joints() {
-		a, b := s.Blend.Anchors(w, id)
+		a, b := s.Blend.WorldAnchors(w, id)
 		switch w.Joint(id).Kind() {
 		case physics3d.FilterJoint, physics3d.GearJoint, physics3d.ParallelJoint, physics3d.MotorJoint:
 			continue
@@ -61,7 +61,7 @@ func (p overlayPainter) joinByJoints(sets *islands.Sets) {
 func (p overlayPainter) joints() {
 	for id := range p.world.Joints() {
 		joint := p.world.Joint(id)
-		anchorA, anchorB := p.blend.Anchors(p.world, id)
+		anchorA, anchorB := p.blend.WorldAnchors(p.world, id)
 		bodyA, bodyB := joint.Bodies()
 		p.anchor(bodyA, anchorA)
 		p.anchor(bodyB, anchorB)

@@ -82,7 +82,7 @@ func (p overlayPainter) colliders() {
 		}
 	}
 	for id := range p.world.Volumes() {
-		p.frame(WaterOf(p.world.Volume(id)), markTeal)
+		p.frame(WaterBounds(p.world.Volume(id)), markTeal)
 	}
 }
 

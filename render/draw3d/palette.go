@@ -29,7 +29,7 @@ func (s *Style) shape(l *render3d.List, w *physics3d.World, id physics3d.ShapeID
 		}
 		return render.Mix(paint.Fill, payloadColors[(material-1)%len(payloadColors)], 0.45)
 	}
-	l.Colored(geometry, s.Blend.Pose(w, shape.Body()), paint, palette, uint64(id.Index())+1)
+	l.ColoredShape(geometry, s.Blend.Pose(w, shape.Body()), paint, palette, shapePickID(id))
 }
 
 func dimmedIfAsleep(ink color.NRGBA, body physics3d.Body) color.NRGBA {

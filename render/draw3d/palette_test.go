@@ -66,7 +66,7 @@ func TestEachPixelHasTheColorOfThePayloadOrMaterialThatARayMeetsThere(t *testing
 		eye, direction := coloredCamera.Ray(at)
 		want, found := w.CastRay(eye, direction.Scale(50), physics3d.Filter{})
 		got, picked := r.Pick(at)
-		if picked != found || found && (got.ID != uint64(want.Shape.Index())+1 || got.Position.Sub(want.Point).Len() > 0.01) {
+		if picked != found || found && (draw3d.PickedShape(w, got) != want.Shape || got.Position.Sub(want.Point).Len() > 0.01) {
 			t.Fatalf("the pixel (%d, %d) picks %+v, and a ray meets %+v", x, y, got, want)
 		}
 		material := want.Material + int(want.Voxel.Payload)

@@ -31,7 +31,7 @@ type pen struct {
 // metres returns a length of the world at a place, held between two sizes that read well. Those are in
 // thousandths of the view's height, so that they suit a picture of any density.
 func (p pen) metres(at geom3d.Pos, length, least, most float32) float32 {
-	unit := float32(float64(p.camera.View.Dy()) / 1000 / p.camera.PixelsPerMetre(p.camera.Depth(at)))
+	unit := float32(float64(p.camera.View.Dy()) / 1000 / p.camera.PixelsPerMeter(p.camera.Depth(at)))
 	return geom.Clamp(length, least*unit, most*unit)
 }
 

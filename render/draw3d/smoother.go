@@ -7,7 +7,7 @@ import (
 )
 
 // Smoother draws a rollback game without the jumps of its corrections. It is to a 3D world what
-// [render.Smoother] is to a 2D one, which says how to use it and when a body snaps.
+// [render.Smoother] is to a 2D one, which says how to use it and when a body snaps. Soft bodies are blended between steps, and their corrections show at once.
 type Smoother struct {
 	// Duration is the seconds in which a correction is eased away. The default is 0.15.
 	Duration float32
@@ -83,7 +83,7 @@ func (s sample) Speed() float32                { return s.speed }
 func (s sample) Distance(other sample) float32 { return s.center.Sub(other.center).Len() }
 
 func (s sample) Minus(other sample) offset {
-	return offset{s.center.Sub(other.center), s.rotation.Mul(other.rotation.Inverse()).Vector()}
+	return offset{s.center.Sub(other.center), s.rotation.Mul(other.rotation.Inverse()).RotationVector()}
 }
 
 func (s sample) Plus(o offset) sample {

@@ -12,9 +12,6 @@ import (
 	"github.com/retrace/retrace/render/render3d"
 )
 
-// FirstSoftBodyID is the id by which [World] has soft body 0 picked. Each other has its index more.
-const FirstSoftBodyID uint64 = 1 << 40
-
 // softColor is that of a soft body with no tint.
 var softColor = color.NRGBA{236, 150, 200, 255}
 
@@ -30,7 +27,7 @@ var softPool = sync.Pool{New: func() any { return new(softBuffers) }}
 func softBodies(l *render3d.List, w *physics3d.World, s Style) {
 	for id := range w.SoftBodies() {
 		if paint := s.softPaint(w.SoftBody(id)); paint != (render3d.Paint{}) {
-			addSoftBody(l, w, s.Blend, id, paint, FirstSoftBodyID+uint64(id.Index()))
+			addSoftBody(l, w, s.Blend, id, paint, softBodyPickID(id))
 		}
 	}
 	for id := range w.Anchors() {
@@ -76,7 +73,7 @@ func addSoftBody(l *render3d.List, w *physics3d.World, blend Blend, id physics3d
 		buffers.positions = append(buffers.positions, blend.Particle(w, id, particle))
 	}
 	buffers.indices = soft.Mesh().Indices(buffers.indices[:0])
-	if soft.Mesh().Kind() != geom3d.Rope {
+	if soft.Mesh().Kind() != geom3d.RopeMesh {
 		l.Triangles(buffers.positions, buffers.indices, paint, pickID)
 		return
 	}

@@ -10,7 +10,7 @@ import (
 	"github.com/retrace/retrace/render/render3d"
 )
 
-func TestASoftBodyIsDrawnBetweenStepsAndPickedByItsIndex(t *testing.T) {
+func TestASoftBodyIsDrawnBetweenStepsAndPicked(t *testing.T) {
 	w, err := physics3d.NewWorld(physics3d.WorldDef{Capacity: physics3d.Capacity{Bodies: 1, Particles: 20}})
 	check(t, err)
 	cloth, err := geom3d.NewCloth(geom3d.Vec{X: -0.2, Y: 0.2}, geom3d.Vec{X: 0.4}, geom3d.Vec{Y: -0.4}, 3, 3)
@@ -36,7 +36,7 @@ func TestASoftBodyIsDrawnBetweenStepsAndPickedByItsIndex(t *testing.T) {
 	renderer.Draw(image.NewRGBA(camera.View), &list, camera)
 	for index, place := range []geom3d.Pos{{X: 0.5}, {X: 0.5, Y: -1.3}} {
 		at, _ := camera.ToScreen(place)
-		if hit, _ := renderer.Pick(at); hit.ID != draw3d.FirstSoftBodyID+uint64(index) {
+		if hit, _ := renderer.Pick(at); draw3d.PickedSoftBody(w, hit) != ids[index] || draw3d.PickedShape(w, hit) != (physics3d.ShapeID{}) {
 			t.Errorf("halfway through the step, %v shows %+v", place, hit)
 		}
 	}

@@ -22,7 +22,7 @@ const waterClarity = 6
 func volumes(l *render3d.List, w *physics3d.World, s Style) {
 	for id := range w.Volumes() {
 		volume := w.Volume(id)
-		box := WaterOf(volume)
+		box := WaterBounds(volume)
 		switch {
 		case box.Max.Y <= box.Min.Y:
 			continue
@@ -40,9 +40,9 @@ func volumes(l *render3d.List, w *physics3d.World, s Style) {
 	}
 }
 
-// WaterOf returns the part of a volume that is drawn: what is under its surface, for up to 100 km each way from its
+// WaterBounds returns the part of a volume that is drawn: what is under its surface, for up to 100 km each way from its
 // middle and down from its top. If the volume is dry, the box has no height.
-func WaterOf(volume physics3d.Volume) geom3d.Bounds {
+func WaterBounds(volume physics3d.Volume) geom3d.Bounds {
 	const reach = 1e5 // m
 	box := volume.Bounds()
 	box.Max.Y = max(min(box.Max.Y, volume.Surface()), box.Min.Y)
@@ -144,7 +144,7 @@ func streaks(l *render3d.List, volume physics3d.Volume, box geom3d.Bounds, steps
 		start := region.Min.Add(size.Mul(geom3d.Vec{X: scatter(i, 1), Y: scatter(i, 2), Z: scatter(i, 3)}))
 		at := start.Add(flow.Scale(float32(age-0.5) * drift))
 		if from, to := at.Add(half.Neg()), at.Add(half); box.ContainsPoint(from) && box.ContainsPoint(to) {
-			l.Line(from, to, render3d.Paint{Edge: withAlpha(foam, uint8(4*110*age*(1-age))), Girth: 0.06})
+			l.Line(from, to, render3d.Paint{Edge: withAlpha(foam, uint8(4*110*age*(1-age))), MaxWorldWidth: 0.06})
 		}
 	}
 }

@@ -28,7 +28,7 @@ type Style struct {
 const seeThroughAlpha = 56
 
 // World adds the shapes, the wheels, the soft bodies, the water and the joints of w to a list. Sleeping bodies are dimmed, and disabled ones
-// left out. Floors have a grid. A shape's id for picking is its index plus 1.
+// left out. Floors have a grid. [PickedShape] and [PickedSoftBody] say what a hit on the picture is.
 func World(l *render3d.List, w *physics3d.World, s Style) {
 	for id := range w.Shapes() {
 		shape := w.Shape(id)

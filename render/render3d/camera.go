@@ -97,8 +97,8 @@ func (c Camera) Eye() geom3d.Pos { return geom3d.Pos(c.target().AddScaled(c.axes
 // Depth returns a place's depth. It is negative behind the eye.
 func (c Camera) Depth(p geom3d.Pos) float64 { return c.fromEye(p).Z }
 
-// PixelsPerMetre returns how large things are drawn at a depth.
-func (c Camera) PixelsPerMetre(depth float64) float64 { return c.focal() / max(depth, c.near()) }
+// PixelsPerMeter returns how large things are drawn at a depth.
+func (c Camera) PixelsPerMeter(depth float64) float64 { return c.focal() / max(depth, c.near()) }
 
 // ToScreen returns where a place is drawn, which may be outside the view. It reports false for a place
 // that is behind the eye, or so near that it is cut away.
@@ -146,7 +146,7 @@ func (c *Camera) Pan(dx, dy float32, depth float64) {
 		return
 	}
 	axes := c.axes()
-	metres := 1 / c.PixelsPerMetre(depth)
+	metres := 1 / c.PixelsPerMeter(depth)
 	c.moveTo(c.target().AddScaled(axes.X, -float64(dx)*metres).AddScaled(axes.Y, float64(dy)*metres))
 }
 

@@ -25,8 +25,8 @@ func TestTheCameraProjectsAsWorkedByHand(t *testing.T) {
 	wantAt(t, c, pos(1, 2, 3), render.Point{X: 300, Y: 150})
 	wantAt(t, c, pos(4, 3, 3), render.Point{X: 330, Y: 140})
 	wantAt(t, c, pos(4, 3, 8), render.Point{X: 360, Y: 130})
-	if c.Eye() != pos(1, 2, 13) || c.Depth(pos(7, 7, 8)) != 5 || math.Abs(c.PixelsPerMetre(5)-20) > 1e-9 {
-		t.Errorf("the eye is at %v, with a depth of %v and a scale of %v", c.Eye(), c.Depth(pos(7, 7, 8)), c.PixelsPerMetre(5))
+	if c.Eye() != pos(1, 2, 13) || c.Depth(pos(7, 7, 8)) != 5 || math.Abs(c.PixelsPerMeter(5)-20) > 1e-9 {
+		t.Errorf("the eye is at %v, with a depth of %v and a scale of %v", c.Eye(), c.Depth(pos(7, 7, 8)), c.PixelsPerMeter(5))
 	}
 	if _, ok := c.ToScreen(pos(1, 2, 14)); ok {
 		t.Error("a place behind the eye is drawn")

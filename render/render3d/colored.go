@@ -13,9 +13,9 @@ import (
 // a material. Its alpha is ignored.
 type Palette func(material int) color.NRGBA
 
-// Colored is [List.Shape] with the colors of a palette in place of the paint's Fill, whose alpha still counts. The palette is
+// ColoredShape is [List.Shape] with the colors of a palette in place of the paint's Fill, whose alpha still counts. The palette is
 // asked before it returns. A shape that has neither materials nor payloads keeps the Fill, and so does any with a nil palette.
-func (l *List) Colored(shape geom3d.Shape, pose geom3d.Pose, p Paint, palette Palette, id uint64) {
+func (l *List) ColoredShape(shape geom3d.Shape, pose geom3d.Pose, p Paint, palette Palette, id uint64) {
 	if voxels, isGrid := shape.(geom3d.Voxels); isGrid {
 		l.voxels(voxels, pose, p, palette, id)
 		return

@@ -25,9 +25,9 @@ type Paint struct {
 	Edge color.NRGBA
 	// Width is that of a line, a point or an outline, in points. 0 means 1.25, and the most is 64 pixels.
 	Width float32
-	// Girth, if it is not 0, is the most metres that a line or a point is wide. From far away it then
+	// MaxWorldWidth, if it is not 0, is the most metres that a line or a point is wide. From far away it then
 	// thins and fades, so that marks do not bury what they are on.
-	Girth float32
+	MaxWorldWidth float32
 	// Through is how strongly the paint shows where a solid hides it, from 0 to 1.
 	Through float32
 	// Grid rules the shape with lines that are fixed in the world, at powers of ten of metres. On a
@@ -61,7 +61,7 @@ func (l *List) Reset() {
 }
 
 // Shape adds a shape in the frame of a pose. Picking gives back the id. An id of 0 is for scenery
-// and marks: it hides what is behind it like any other, but [Renderer.Near] leaves it out.
+// and marks: it hides what is behind it like any other, but [Renderer.PickNear] leaves it out.
 //
 // A hull, a mesh or a height field is prepared when a list first meets it, which for a million
 // triangles takes about a second. The list keeps the result for as long as the shape is in use.
@@ -99,7 +99,7 @@ func (l *List) Shape(shape geom3d.Shape, pose geom3d.Pose, p Paint, id uint64) {
 func (l *List) Line(a, b geom3d.Pos, p Paint) {
 	half := space.Vec(b).Sub(space.Vec(a)).Scale(0.5)
 	it := setup.Item{Kind: setup.Line, Origin: space.Vec(a).Add(half), Size: half}
-	l.add(&it, Paint{Edge: p.Edge, Width: p.Width, Girth: p.Girth, Through: p.Through}, 0)
+	l.add(&it, Paint{Edge: p.Edge, Width: p.Width, MaxWorldWidth: p.MaxWorldWidth, Through: p.Through}, 0)
 }
 
 // Point adds a disc that is as wide as the paint's Width, in its Edge.
@@ -114,7 +114,7 @@ func (l *List) add(it *setup.Item, p Paint, id uint64) {
 	it.Edge = p.Edge
 	it.Grid = p.Grid
 	it.Through = float32(space.Clamp(float64(p.Through), 0, 1))
-	it.Girth = p.Girth
+	it.MaxWorldWidth = p.MaxWorldWidth
 	it.Width = defaultWidth
 	if p.Width > 0 {
 		it.Width = p.Width

@@ -76,7 +76,7 @@ func enter(shape geom3d.Shape, origin, direction geom3d.Vec, visit visitor) {
 		origin, direction, visit = local(s.Offset(), s.Rotation(), origin, direction, visit)
 		var corners [geom3d.MaxHullVertices]int
 		face := func(i int) (normal, point geom3d.Vec) {
-			return s.FaceNormal(i), s.Vertex(s.AppendFace(corners[:0], i)[0])
+			return s.FaceNormal(i), s.Vertex(s.FaceVertices(i, corners[:0])[0])
 		}
 		enterConvex(s.FaceCount(), face, origin, direction, visit)
 	case geom3d.Mesh:

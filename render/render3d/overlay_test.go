@@ -145,11 +145,11 @@ func TestATranslucentShapeTintsAllThatIsSeenFromInsideIt(t *testing.T) {
 	}
 }
 
-func TestAPointWithAGirthThinsAndFadesFromFarAway(t *testing.T) {
-	ink := func(distance float64, girth float32) (sum int) {
+func TestAPointWithAMaxWorldWidthThinsAndFadesFromFarAway(t *testing.T) {
+	ink := func(distance float64, widest float32) (sum int) {
 		var list render3d.List
 		list.Shape(geom3d.Box(900, 900, 1), at(0, 0, -2), black, 1)
-		list.Point(pos(0, 0, 0), render3d.Paint{Edge: pureRed, Width: 8, Girth: girth})
+		list.Point(pos(0, 0, 0), render3d.Paint{Edge: pureRed, Width: 8, MaxWorldWidth: widest})
 		img := draw(new(render3d.Renderer), &list, render3d.Camera{Distance: distance, View: image.Rect(0, 0, 100, 100)})
 		for i := 0; i < len(img.Pix); i += 4 {
 			sum += int(img.Pix[i])
@@ -158,6 +158,6 @@ func TestAPointWithAGirthThinsAndFadesFromFarAway(t *testing.T) {
 	}
 	full := ink(1, 0)
 	if near, middle, far := ink(1, 0.2), ink(6, 0.2), ink(100, 0.2); near != full || middle < full/8 || middle > full/2 || far != 0 {
-		t.Errorf("its ink is %d, %d and %d from ever farther away, and %d with no girth", near, middle, far, full)
+		t.Errorf("its ink is %d, %d and %d from ever farther away, and %d with no bound", near, middle, far, full)
 	}
 }

@@ -32,10 +32,10 @@ func (r *Renderer) Pick(at render.Point) (hit Hit, ok bool) {
 	return r.hit(solid), true
 }
 
-// Near returns one hit for each id but 0 that the last picture shows within a reach of a point, which
+// PickNear returns one hit for each id but 0 that the last picture shows within a reach of a point, which
 // is at most 64 pixels. Solids come first, by their distance from the point. Then come the translucent
 // shapes at the point itself, the nearest first.
-func (r *Renderer) Near(at render.Point, reach int) []Hit {
+func (r *Renderer) PickNear(at render.Point, reach int) []Hit {
 	const maxReach = 64
 	center, ok := r.pixel(at)
 	if !ok {

@@ -155,7 +155,7 @@ func TestCoarseLevelsLeaveNoCracksAndStayNearTheSurface(t *testing.T) {
 				}
 				if inland {
 					off := math.Abs(hit.Position.Y-height(hit.Position.X, hit.Position.Z)) - 0.1 // which the triangles themselves are off
-					worst = max(worst, off*camera.PixelsPerMetre(camera.Depth(hit.Position)))
+					worst = max(worst, off*camera.PixelsPerMeter(camera.Depth(hit.Position)))
 				}
 			}
 			if worst > 4 {
@@ -178,7 +178,7 @@ func TestOfTwoLargeFacesInOnePlaneTheFirstShows(t *testing.T) {
 	}
 }
 
-func TestNearListsSolidsByDistanceAndThenTranslucentShapes(t *testing.T) {
+func TestPickNearListsSolidsByDistanceAndThenTranslucentShapes(t *testing.T) {
 	camera := render3d.Camera{Distance: 10, View: image.Rect(0, 0, 200, 200)} // 27.5 pixels to a metre
 	glass := render3d.Paint{Fill: faded(render.Sensor, 60)}
 	var list render3d.List
@@ -197,7 +197,7 @@ func TestNearListsSolidsByDistanceAndThenTranslucentShapes(t *testing.T) {
 	list.Shape(unitCube, at(0, 0, 0), dynamic, 99) // Picking is of the picture, whatever becomes of the list.
 	for reach, want := range map[int][]uint64{-1: {5, 4}, 10: {2, 5, 4}, 20: {2, 1, 5, 4}, math.MaxInt: {2, 1, 3, 5, 4}} {
 		var got []uint64
-		for _, hit := range renderer.Near(center(100, 100), reach) {
+		for _, hit := range renderer.PickNear(center(100, 100), reach) {
 			got = append(got, hit.ID)
 		}
 		if !slices.Equal(got, want) {

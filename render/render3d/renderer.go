@@ -81,7 +81,7 @@ func (r *Renderer) aim(c Camera) {
 		r.shadows = new(shadow.Maps)
 	}
 	f.Shadows = r.shadows
-	diagonal := math.Hypot(float64(c.View.Dx()), float64(c.View.Dy())) / c.PixelsPerMetre(c.distance())
+	diagonal := math.Hypot(float64(c.View.Dx()), float64(c.View.Dy())) / c.PixelsPerMeter(c.distance())
 	// A picture with less than a pixel to a point gets shadows as coarse, which are sooner drawn.
 	f.Shadows.Aim(f.Eye, c.axes().Z.Scale(c.distance()), shadowSpread*diagonal*f.Grain()/f.Scale)
 }

@@ -105,7 +105,7 @@ func TestAnEmptyPictureHasNothingToPick(t *testing.T) {
 	camera := sampler(&list, image.Rect(0, 0, 50, 50))
 	var renderer render3d.Renderer
 	check := func(after string) {
-		if _, ok := renderer.Pick(center(25, 40)); ok || renderer.Near(center(25, 40), 5) != nil {
+		if _, ok := renderer.Pick(center(25, 40)); ok || renderer.PickNear(center(25, 40), 5) != nil {
 			t.Errorf("after %s, something can be picked", after)
 		}
 	}
@@ -197,7 +197,7 @@ func FuzzAnyNumbersGiveAnOpaquePictureAndFinitePicks(f *testing.F) {
 		if !img.Opaque() {
 			t.Error("the picture has a hole")
 		}
-		for _, hit := range renderer.Near(render.Point{X: w.float32(), Y: w.float32()}, 3) {
+		for _, hit := range renderer.PickNear(render.Point{X: w.float32(), Y: w.float32()}, 3) {
 			if math.IsNaN(0*hit.Position.X + 0*hit.Position.Y + 0*hit.Position.Z + 0*float64(hit.Normal.Len())) {
 				t.Errorf("a hit is %+v", hit)
 			}

@@ -19,7 +19,7 @@ const (
 
 // Trees is long bodies of many hulls on a fine mesh.
 var Trees = kit.Scene{
-	Name:     "trees503d",
+	Name:     "trees50_3d",
 	About:    "50 trunks of 22 hulls each topple onto a mesh of 240,000 triangles. They should come to rest on it, and sleep.",
 	Settings: []kit.Setting{kit3d.GravitySetting, kit.SleepSetting},
 	Form: &kit3d.Form{

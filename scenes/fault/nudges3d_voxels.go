@@ -16,9 +16,9 @@ func voxelNudges(w *physics3d.World) (nudges []nudge3D) {
 			nudges = append(nudges, nudge3D{
 				apply: func(w *physics3d.World) {
 					cells := w.Voxels(id)
-					_ = cells.Set(cell, max(cells.Get(cell)^1, 2)) // A cell that is solid needs no room.
+					_ = cells.Set(cell, max(cells.Payload(cell)^1, 2)) // A cell that is solid needs no room.
 				},
-				persists: func(a, b *physics3d.World) bool { return a.Voxels(id).Get(cell) != b.Voxels(id).Get(cell) },
+				persists: func(a, b *physics3d.World) bool { return a.Voxels(id).Payload(cell) != b.Voxels(id).Payload(cell) },
 				priority: float32(w.Voxels(id).Count()),
 			})
 		}

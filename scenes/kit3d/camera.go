@@ -46,7 +46,7 @@ type Chase struct {
 func (c Chase) Steer(camera physics3d.Body, to geom3d.Pos, heading, dt float32) {
 	gap := to.Sub(camera.Position())
 	camera.SetVelocity(Vec(c.speed(gap.X, c.Level, dt), c.speed(gap.Y, c.Upright, dt), c.speed(gap.Z, c.Level, dt)))
-	turn := geom3d.AxisAngle(AxisY, heading).Mul(camera.Rotation().Inverse()).Vector()
+	turn := geom3d.AxisAngle(AxisY, heading).Mul(camera.Rotation().Inverse()).RotationVector()
 	camera.SetSpin(Vec(0, turn.Y*min(c.Turn, 1/dt), 0))
 }
 

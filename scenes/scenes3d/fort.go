@@ -175,7 +175,7 @@ func breakBoulder(w *physics3d.World) {
 
 // clearRubble notes in each new fragment's user data when it broke off, and clears away the crumbs and the oldest.
 func clearRubble(w *physics3d.World) {
-	for fragment := range w.Fragments() {
+	for fragment := range w.FragmentEvents() {
 		switch body := w.Body(fragment.Body); {
 		case !body.Valid():
 		case fragment.Cells <= crumbCells:

@@ -19,7 +19,7 @@ func TestTheFortStandsUntilItIsShelledAndThenItsTowersFall(t *testing.T) {
 	var towersFell []uint64
 	for range 2400 {
 		scenetest.Check(t, p.Run(1, 1))
-		for fragment := range w.Fragments() {
+		for fragment := range w.FragmentEvents() {
 			if fragment.Source == game.Fort && fragment.Cells > 1200 {
 				towersFell = append(towersFell, w.StepCount())
 			}

@@ -65,7 +65,7 @@ func TestTheAnswerIsInViewInSmallWindows(t *testing.T) {
 func TestWhatFollowsADifferenceIsListedInOrderOfSteps(t *testing.T) {
 	u := newUser(t)
 	u.click("Compare", "A body's velocity")
-	want := "Then " + u.Session().Diff().Then() + "."
+	want := "Then " + u.Session().Diff().Aftermath() + "."
 	if got := strings.Join(u.textsIn(u.Layout().Sidebar), " "); !strings.Contains(got, want) || !strings.Contains(want, "1 mm") {
 		t.Errorf("the sidebar has %q, want %q", got, want)
 	}

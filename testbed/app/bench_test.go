@@ -54,7 +54,7 @@ func BenchmarkFrame3D(b *testing.B) {
 	for _, c := range []struct {
 		scene string
 		steps int // before the first frame
-	}{{"large_pyramid3d", 30}, {"terrain3d", 120}, {"trees503d", 130}, {"junkyard3d", 200}, {"convex_pile3d", 260}} {
+	}{{"large_pyramid3d", 30}, {"terrain3d", 120}, {"trees50_3d", 130}, {"junkyard3d", 200}, {"convex_pile3d", 260}} {
 		b.Run(c.scene, func(b *testing.B) {
 			u := userOf(b, Config{Scene: scene(b, c.scene)})
 			u.size = image.Pt(1280, 800)

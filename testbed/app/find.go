@@ -97,7 +97,7 @@ func (f *finder) ToggleFiltering() {
 
 // explain says a text, unless the condition has a name that the run lacks. That is no error, as the run may gain it.
 func (f *finder) explain(text string) {
-	if err := f.work.watch.Condition.Missing(f.work.session.Run()); err != nil {
+	if err := f.work.watch.Condition.CheckNames(f.work.session.Run()); err != nil {
 		text = fmt.Sprintf("So far, %v.", err)
 	}
 	if text != "" {
@@ -122,7 +122,7 @@ func (f *finder) Find(backwards bool) {
 	f.jobs.start("Searching", func(ctx context.Context) (finish, error) {
 		c, err := recording.ParseCondition(text, run) // The panels go on using theirs.
 		if err == nil {
-			err = c.Missing(run)
+			err = c.CheckNames(run)
 		}
 		if err != nil {
 			return nil, cannotFind(err)

@@ -84,7 +84,7 @@ func hiddenBall(t *testing.T, push float32) string {
 			w.Body(ball).SetVelocity(geom3d.Vec{X: push})
 		}
 		check(t, w.Step(1.0/60, 4))
-		rec.Draw(recording.Figure{Shape: recording.Text, AZ: 2, Text: "in front"})
+		rec.Draw(recording.Figure{Shape: recording.Text, A3D: geom3d.Pos{Z: 2}, Text: "in front"})
 	}
 	check(t, rec.Close())
 	return path

@@ -31,7 +31,9 @@ func (w *Watch) Pausing() bool { return w.Condition != nil && w.Pauses }
 func (w *Watch) Filtering() bool { return w.Condition != nil && w.Filters }
 
 // Names reports whether the condition asks for a call.
-func (w *Watch) Names(call recording.Call) bool { return w.Condition != nil && w.Condition.Names(call) }
+func (w *Watch) Names(call recording.Call) bool {
+	return w.Condition != nil && w.Condition.MatchesCall(call)
+}
 
 // Tested returns for how many of the run's steps Steps is known.
 func (w *Watch) Tested() uint64 { return w.tested }

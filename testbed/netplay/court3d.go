@@ -99,5 +99,5 @@ func (c *court3D) placeOf(e rollback.Effect) (at render.Point, meter float32) {
 	if !ahead {
 		return at, 0
 	}
-	return at, float32(camera.PixelsPerMetre(camera.Depth(e.Position3D)))
+	return at, float32(camera.PixelsPerMeter(camera.Depth(e.Position3D)))
 }

@@ -106,7 +106,7 @@ func (p *Calls) refresh(c *ui.Canvas, s *session.Session, width int) {
 	applied := s.AppliedIn(p.track)
 	appliedBefore := p.memo.Key().position.Applied[p.track]
 	var filter *recording.Condition
-	if p.Watch.Filtering() && p.Watch.Condition.NamesCalls() {
+	if p.Watch.Filtering() && p.Watch.Condition.AsksForCalls() {
 		filter = p.Watch.Condition
 	}
 	p.memo.Refresh(s, callsKey{inspect.PositionOf(s), p.track, p.list.opened, width, filter}, func() {

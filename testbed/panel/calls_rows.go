@@ -76,7 +76,7 @@ func (l *callList) addInputsAndCalls(c *ui.Canvas, run *recording.Run) {
 	}
 	hidden := 0
 	for i, call := range l.calls {
-		if l.filter != nil && !l.filter.Names(call) {
+		if l.filter != nil && !l.filter.MatchesCall(call) {
 			hidden++
 			continue
 		}

@@ -30,7 +30,7 @@ func (d *Differences) Draw(c *ui.Canvas, area image.Rectangle, s *session.Sessio
 		if diff.Rollback == nil { // Of a guess, the notes only say that it is shorter.
 			page.text(ui.Data.In(ui.Changed), sentences(diff.Notes...))
 		}
-		if then := diff.Then(); then != "" {
+		if then := diff.Aftermath(); then != "" {
 			page.text(ui.Data.In(ui.Faint), "Then "+then+".")
 		}
 	}
@@ -82,7 +82,7 @@ func measure(d recording.ObjectDiff) string {
 	case d.Gap > 0:
 		return fmt.Sprintf("%.2g m", d.Gap)
 	case len(d.Fields) == 1:
-		return cmp.Or(d.Fields[0].Gap(), d.Fields[0].A.Name)
+		return cmp.Or(d.Fields[0].GapText(), d.Fields[0].A.Name)
 	}
 	return count(len(d.Fields), "field")
 }

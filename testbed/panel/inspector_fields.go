@@ -73,7 +73,7 @@ func degrees(radians float64) float64 { return math.Round(radians*1800/math.Pi)/
 
 // gapText says how far apart a field is in the two runs, in fewer words if a width is short.
 func gapText(c *ui.Canvas, pair recording.FieldDiff, width int) string {
-	gap := pair.Gap()
+	gap := pair.GapText()
 	if gap != "" && c.Width(ui.Small, gap+" apart") <= width {
 		return gap + " apart"
 	}

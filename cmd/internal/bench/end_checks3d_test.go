@@ -46,7 +46,7 @@ func TestEach3DCheckPassesBox3DsEndAndFailsEachWayOfMissingIt(t *testing.T) {
 		"large_pyramid3d": {{0.5, 98.81}, {0.5, 98.4}, {0.5, 99.7}, {0.3, 98.81}},
 		"many_pyramids3d": {{3.497}, {3.48}, {3.51}},
 		"joint_grid3d":    {{-1, -99.26}, {-1, -99.7}},
-		"trees503d":       {{0.57, 0.91}, {0.2, 0.91}, {0.57, 1.4}},
+		"trees50_3d":      {{0.57, 0.91}, {0.2, 0.91}, {0.57, 1.4}},
 		"rain3d":          {{0.1, 12.1}, {-0.1, 12.3}, {5.4}, {6.8}},
 		"junkyard3d":      {{0.99, 16.19}, {0.7, 16.48}, {7.7}, {9.5}},
 		"washer3d":        {{0.197, 23.8}, {0.1, 23.9}, {10.1}, {13.9}},
@@ -62,7 +62,7 @@ func TestEach3DCheckPassesBox3DsEndAndFailsEachWayOfMissingIt(t *testing.T) {
 			}
 		}
 	}
-	if note, right := treesLieAsleep(worldAtHeights(t, ends["trees503d"][0], false)); right {
+	if note, right := treesLieAsleep(worldAtHeights(t, ends["trees50_3d"][0], false)); right {
 		t.Errorf("the trees pass with %s", note)
 	}
 }

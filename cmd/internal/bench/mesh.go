@@ -12,7 +12,7 @@ import (
 
 const meshBodies = 100
 
-// meshLevel is the wavy ground of trees503d at some size, in cells of two triangles.
+// meshLevel is the wavy ground of trees50_3d at some size, in cells of two triangles.
 type meshLevel struct{ columns, rows int }
 
 var (

@@ -20,7 +20,7 @@ var box3DQuality = map[string]quality.Figures{
 	"large_pyramid3d": {MeanOverlap: 5.441, DeepestOverlap: 25.04},
 	"many_pyramids3d": {MeanOverlap: 0.579, DeepestOverlap: 1.724},
 	"joint_grid3d":    {MeanJointGap: 3.365, WorstJointGap: 24.02},
-	"trees503d":       {MeanOverlap: 1.575, DeepestOverlap: 74.31},
+	"trees50_3d":      {MeanOverlap: 1.575, DeepestOverlap: 74.31},
 	"rain3d":          {MeanOverlap: 9.305, DeepestOverlap: 106.2, MeanJointGap: 0.776, WorstJointGap: 135.5},
 	"junkyard3d":      {MeanOverlap: 7.333, DeepestOverlap: 716.5},
 	"washer3d":        {MeanOverlap: 5.305, DeepestOverlap: 358.9},

@@ -14,7 +14,7 @@ import (
 	"github.com/retrace/retrace/scenes/kit"
 )
 
-// sceneBenchmark is a scene that does the same work as its peer's of that name, less any "3d".
+// sceneBenchmark is a scene that does the same work as its peer's of the same name: see [nameAtPeer].
 type sceneBenchmark[W physics.AnyWorld] struct {
 	scene string
 	steps int
@@ -39,7 +39,7 @@ var sceneBenchmarks3D = []sceneBenchmark[*physics3d.World]{
 	{"large_pyramid3d", 200, pyramidStands3D},
 	{"many_pyramids3d", 100, pyramidsStand3D},
 	{"joint_grid3d", 100, gridHolds3D},
-	{"trees503d", 500, treesLieAsleep},
+	{"trees50_3d", 500, treesLieAsleep},
 	{"rain3d", 400, heap{mean: 6.1, tolerance: 0.1, floor: 0}.check},
 	{"junkyard3d", 500, heap{mean: 8.59, tolerance: 0.1, floor: 0.8}.check},
 	{"washer3d", 1000, heap{mean: 12, tolerance: 0.15, floor: 0.15}.check},
@@ -71,7 +71,7 @@ func (r sceneBenchmark[W]) run(o Options) ([]Result, error) {
 		}
 		line := fmt.Sprintf("  run %d: %.1f ms", run+1, result.Ms)
 		if peer := o.peer(result.Dimensions); peer.program != "" {
-			took, err := peer.time(strings.TrimSuffix(r.scene, "3d"), o.Workers)
+			took, err := peer.time(nameAtPeer(r.scene), o.Workers)
 			if err != nil {
 				return nil, err
 			}
@@ -166,4 +166,9 @@ func step(w physics.AnyWorld) error {
 		return fmt.Errorf("%w: %w", ErrWrongEnd, err)
 	}
 	return nil
+}
+
+// nameAtPeer returns a scene's name without its "3d", or the "_3d" that follows a digit.
+func nameAtPeer(scene string) string {
+	return strings.TrimSuffix(strings.TrimSuffix(scene, "3d"), "_")
 }

@@ -64,11 +64,11 @@ func newFort(workers int) (*fort, error) {
 // blast returns the milliseconds of a blast at the foot of a turret and of the step after it, and how many fragments it made.
 func (f *fort) blast(foot geom3d.Cell) (took float64, fragments int, err error) {
 	start := time.Now()
-	f.Carve(physics3d.CarveDef{Position: f.cells.Center(foot), Radius: 2, Rubble: 0.75, Impulse: 5000})
+	f.Carve(physics3d.CarveDef{Position: f.cells.CellCenter(foot), Radius: 2, Rubble: 0.75, Impulse: 5000})
 	err = step(f.World)
 	took = ms(time.Since(start))
 	largest := 0
-	for fragment := range f.Fragments() {
+	for fragment := range f.FragmentEvents() {
 		fragments++
 		largest = max(largest, fragment.Cells)
 		f.Body(fragment.Body).Destroy() // so that each blast is timed alone

@@ -97,7 +97,11 @@ func (s *surface) object(object types.Object) {
 	case *types.Func:
 		s.add("func %s", s.signature(o))
 	case *types.TypeName:
-		s.named(o)
+		if o.IsAlias() {
+			s.add("type %s = %s", o.Name(), s.text(types.Unalias(o.Type())))
+		} else {
+			s.named(o)
+		}
 	}
 }
 
@@ -115,16 +119,7 @@ func (s *surface) named(o *types.TypeName) {
 			}
 		}
 	case *types.Interface:
-		// One entry, because a method that is added breaks those who implement it.
-		var methods []string
-		for method := range inner.Methods() {
-			if method.Exported() {
-				methods = append(methods, s.signature(method))
-			} else {
-				methods = append(methods, "unexported")
-			}
-		}
-		s.add("type %s interface { %s }", name, strings.Join(slices.Compact(methods), "; "))
+		s.iface(name, inner)
 	default:
 		s.add("type %s %s", name, s.text(inner))
 	}
@@ -137,6 +132,25 @@ func (s *surface) named(o *types.TypeName) {
 		if f, ok := method.Obj().(*types.Func); ok && f.Exported() {
 			s.add("method (%s) %s", receiver, s.signature(f))
 		}
+	}
+}
+
+// iface lists an interface as one entry, because a method that is added breaks those who implement it.
+// Nobody can implement one that is sealed, so each of its methods is an entry.
+func (s *surface) iface(name string, t *types.Interface) {
+	var methods []string
+	for method := range t.Methods() {
+		if method.Exported() {
+			methods = append(methods, s.signature(method))
+		}
+	}
+	if len(methods) == t.NumMethods() {
+		s.add("type %s interface { %s }", name, strings.Join(methods, "; "))
+		return
+	}
+	s.add("type %s interface { unexported }", name)
+	for _, method := range methods {
+		s.add("method (%s) %s", name, method)
 	}
 }
 

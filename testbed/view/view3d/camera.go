@@ -88,7 +88,7 @@ func (c *camera) Reveal(x *ui.Context, s view.Subject, o recording.Object, how v
 	}
 	center := middle(box)
 	size := max(box.Max.X-box.Min.X, box.Max.Y-box.Min.Y, box.Max.Z-box.Min.Z, 0.5)
-	seen := c.projection.PixelsPerMetre(c.projection.Depth(center)) * size
+	seen := c.projection.PixelsPerMeter(c.projection.Depth(center)) * size
 	least := float64(x.Px(view.SmallestSeen))
 	fillsView := seen > float64(c.projection.View.Dy())/2
 	switch {
@@ -101,7 +101,7 @@ func (c *camera) Reveal(x *ui.Context, s view.Subject, o recording.Object, how v
 	case fillsView && box.Grow(c.projection.Distance).ContainsPoint(c.projection.Target): // It is the ground.
 		return true
 	default:
-		seenAtTarget := c.projection.PixelsPerMetre(c.projection.Distance) * size
+		seenAtTarget := c.projection.PixelsPerMeter(c.projection.Distance) * size
 		c.projection.Distance *= math.Min(seenAtTarget/(2*least), 1)
 	}
 	c.projection.Target = center

@@ -72,7 +72,7 @@ func locate(w *physics3d.World, o recording.Object) (p place) {
 	case "shape":
 		p.shapes = []physics3d.ShapeID{view.WithIndex(w.Shapes(), o.Index)}
 	case "volume":
-		p.box = new(draw3d.WaterOf(w.Volume(view.WithIndex(w.Volumes(), o.Index))))
+		p.box = new(draw3d.WaterBounds(w.Volume(view.WithIndex(w.Volumes(), o.Index))))
 	case "vehicle", "wheel":
 		p.wheels = wheelsOf(w, o)
 	case "softBody", "particle", "anchor":

@@ -6,7 +6,6 @@ import (
 	"github.com/retrace/retrace/physics/geom3d"
 	"github.com/retrace/retrace/physics/recording"
 	"github.com/retrace/retrace/render"
-	"github.com/retrace/retrace/render/draw3d"
 	"github.com/retrace/retrace/render/render3d"
 	"github.com/retrace/retrace/scenes/kit3d"
 	"github.com/retrace/retrace/testbed/overlay"
@@ -29,8 +28,7 @@ func (w writer) write(picture *view.Picture, figures []recording.Figure) {
 		w.labels(picture.Subject)
 	}
 	for _, figure := range figures {
-		at, _ := draw3d.Places(figure)
-		w.caption(at, figure.Text, figure.Color)
+		w.caption(figure.A3D, figure.Text, figure.Color)
 	}
 	if form := kit3d.FormOf(picture.Art); form != nil {
 		w.waitingPresses(picture, form)
@@ -124,7 +122,7 @@ func (w writer) labels(s view.Subject) {
 	}
 	for id := range world.Joints() {
 		if label := s.Run.LabelIn(view, recording.Object{Kind: "joint", Index: id.Index()}); label != "" {
-			at, _ := s.Blend3D.Anchors(world, id)
+			at, _ := s.Blend3D.WorldAnchors(world, id)
 			w.caption(at, label, ui.Teal)
 		}
 	}

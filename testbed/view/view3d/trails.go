@@ -30,7 +30,7 @@ func (p painter) trails(t *trail) {
 	const shortestSegment = 3 // pixels
 	for id := range p.world.Bodies() {
 		from := p.blend.Point(p.world, id, p.world.Body(id).Center())
-		shortest := shortestSegment / p.camera.PixelsPerMetre(p.camera.Depth(from))
+		shortest := shortestSegment / p.camera.PixelsPerMeter(p.camera.Depth(from))
 		for alpha, to := range t.Behind(id, p.world.StepCount()) {
 			if float64(to.Sub(from).Len()) > shortest {
 				p.list.Line(from, to, render3d.Paint{Edge: ui.Fade(ui.Ink, alpha), Through: 0.25})

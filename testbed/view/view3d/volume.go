@@ -17,7 +17,7 @@ func (c *camera) volumesAt(w *physics3d.World, at render.Point, hits []physics3d
 		end = hits[0].Point
 	}
 	for id := range w.Volumes() {
-		if crosses(r.Origin, end, draw3d.WaterOf(w.Volume(id))) {
+		if crosses(r.Origin, end, draw3d.WaterBounds(w.Volume(id))) {
 			found = append(found, recording.ObjectOf(id))
 		}
 	}

@@ -43,7 +43,7 @@ func twist(a, b geom3d.Quat) float32 {
 // Swing returns the swing as a rotation vector in frame A.
 func Swing(a, b geom3d.Quat) geom3d.Vec {
 	x := geom3d.Vec{X: 1}
-	return geom3d.RotationBetween(x, a.Undo(b.Apply(x))).Vector()
+	return geom3d.RotationBetween(x, a.Undo(b.Apply(x))).RotationVector()
 }
 
 // SteeringAngle returns how far the x of frame B has turned about the y of frame A.

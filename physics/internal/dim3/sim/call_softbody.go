@@ -30,7 +30,7 @@ var (
 	SetSoftFriction     = declare[SoftBodyArgs](220, "SoftBody.SetFriction", engine.Setting("friction"))
 	SetStiffness        = declare[SoftBodyArgs](221, "SoftBody.SetStiffness", engine.Setting("stiffness", "shear", "bending"))
 	SetPressure         = declare[SoftBodyArgs](222, "SoftBody.SetPressure", engine.Setting("pressure"))
-	SetSoftDamping      = declare[SoftBodyArgs](223, "SoftBody.SetDamping", engine.Setting("damping", "linearDamping"))
+	SetSoftDamping      = declare[SoftBodyArgs](223, "SoftBody.SetDamping", engine.Setting("linearDamping", "damping"))
 	SetSoftGravityScale = declare[SoftBodyArgs](224, "SoftBody.SetGravityScale", engine.Setting("gravityScale"))
 	SetDragScale        = declare[SoftBodyArgs](225, "SoftBody.SetDragScale", engine.Setting("dragScale"))
 	SetSoftSleepSpeed   = declare[SoftBodyArgs](226, "SoftBody.SetSleepSpeed", engine.Setting("sleepSpeed"))

@@ -33,7 +33,7 @@ func (bc *BodyCache) solvedTurn(body int32) geom3d.Vec {
 	if summed := bc.env.DeltaPositions[body].Angular; summed.Dot(summed) > 9 {
 		return summed
 	}
-	return bc.env.DeltaRotations[body].Rotation.Vector()
+	return bc.env.DeltaRotations[body].Rotation.RotationVector()
 }
 
 // rotationalTravel returns the most that a body's rotation in this step has moved any of its points.

@@ -239,7 +239,7 @@ func (cc *Continuous) stopAt(s *search, hit *impact) {
 	if carrier.angle > 0 {
 		frame := carrier.at(1)
 		translation = frame.ToWorld(hit.pose.Position).Sub(s.path.start.Position)
-		turn = frame.Rotation.Mul(hit.pose.Rotation).Mul(s.path.start.Rotation.Inverse()).Vector()
+		turn = frame.Rotation.Mul(hit.pose.Rotation).Mul(s.path.start.Rotation.Inverse()).RotationVector()
 	}
 	freeLinear, freeAngular := cc.state.Bodies.At(s.body).FreeAxes()
 	delta := &cc.env.DeltaPositions[s.body]

@@ -47,7 +47,7 @@ func (p *path) seenFrom(observer *path, from, to float32) collide.Sweep {
 		}
 	}
 	start, end := poseIn(observer.at(from), p.at(from)), poseIn(observer.at(to), p.at(to))
-	return collide.Sweep{Start: start, Translation: end.Position.Sub(start.Position), Turn: end.Rotation.Mul(start.Rotation.Inverse()).Vector()}
+	return collide.Sweep{Start: start, Translation: end.Position.Sub(start.Position), Turn: end.Rotation.Mul(start.Rotation.Inverse()).RotationVector()}
 }
 
 // partsFor returns into how many parts the path should be cut for [path.seenFrom].

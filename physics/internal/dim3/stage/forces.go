@@ -68,7 +68,7 @@ func (f *Forces) SetTargetPose(body int32, target geom3d.Pose, dt float32) {
 	}
 	targetCenter := target.Position.Add(target.Rotation.Apply(row.Center))
 	velocity := state.Saturate(targetCenter.Sub(f.env.SolverBodies[body].Center).Scale(1/dt), limit.Speed)
-	spin := state.Saturate(target.Rotation.Mul(row.Rotation.Inverse()).Vector().Scale(1/dt), limit.Speed)
+	spin := state.Saturate(target.Rotation.Mul(row.Rotation.Inverse()).RotationVector().Scale(1/dt), limit.Speed)
 	if velocity != (geom3d.Vec{}) || spin != (geom3d.Vec{}) {
 		f.islands.Wake(body)
 	}

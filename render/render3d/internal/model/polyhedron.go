@@ -56,7 +56,7 @@ func NewHull(h geom3d.Hull) *Polyhedron {
 	}
 	faces := make([][]uint8, h.FaceCount())
 	for i := range faces {
-		for _, corner := range h.AppendFace(nil, i) {
+		for _, corner := range h.FaceVertices(i, nil) {
 			faces[i] = append(faces[i], uint8(corner))
 		}
 	}

@@ -37,11 +37,11 @@ type Item struct {
 	Surface    *model.Surface
 	Chunk      *model.Chunk
 
-	Fill, Edge color.NRGBA
-	Width      float32 // points
-	Girth      float32 // metres, or 0
-	Through    float32 // from 0 to 1
-	Grid       bool
+	Fill, Edge    color.NRGBA
+	Width         float32 // points
+	MaxWorldWidth float32 // metres, or 0
+	Through       float32 // from 0 to 1
+	Grid          bool
 
 	// Colors, if there are any, take the place of Fill. They are by material, or by a chunk's index of a payload.
 	Colors []color.NRGBA

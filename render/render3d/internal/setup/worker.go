@@ -77,10 +77,10 @@ func (w *Worker) draw(pt part) {
 }
 
 func (w *Worker) drawLine() {
-	if w.item.Girth > 0 {
-		girth := w.points(float64(w.item.Girth), w.origin)
-		w.fade(space.Ramp(girth, 0.5, 3))
-		w.width = min(w.width, girth)
+	if w.item.MaxWorldWidth > 0 {
+		widest := w.points(float64(w.item.MaxWorldWidth), w.origin)
+		w.fade(space.Ramp(widest, 0.5, 3))
+		w.width = min(w.width, widest)
 	}
 	if w.look.Color.A > 0 {
 		w.addLine(w.lens.ToClip.Apply(w.origin.Sub(w.item.Size)), w.lens.ToClip.Apply(w.origin.Add(w.item.Size)))

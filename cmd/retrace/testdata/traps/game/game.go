@@ -40,7 +40,7 @@ func Stir(w *physics.World, ids map[physics.BodyID]bool, id physics.BodyID) (too
 	for id := range ids {              // want map
 		spin(w, id, speed)
 	}
-	if rand.Intn(2) == 0 { // want chance
+	if rand.Intn(2) == 0 { // want random
 		spin(w, id, 0)
 	}
 	return time.Since(start)

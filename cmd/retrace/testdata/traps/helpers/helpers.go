@@ -33,9 +33,9 @@ func First(weights map[int]float32) int {
 
 func Age(born time.Time) float32 { return float32(time.Since(born).Seconds()) } // want clock
 
-func Jitter() float32 { return rand.Float32() } // want chance
+func Jitter() float32 { return rand.Float32() } // want random
 
-func Secret() byte { return crypto.Text()[0] } // want chance
+func Secret() byte { return crypto.Text()[0] } // want random
 
 func Both(a, b func()) {
 	var group sync.WaitGroup

@@ -164,13 +164,13 @@ func (g *Game) hit(e *enemy) { e.hit() }
 // These change the world only through other functions.
 
 func (g *Game) HitOne() {
-	g.enemies[rand.Intn(2)].hit()  // want chance
-	g.hit(g.enemies[rand.Intn(2)]) // want chance
+	g.enemies[rand.Intn(2)].hit()  // want random
+	g.hit(g.enemies[rand.Intn(2)]) // want random
 }
 
 func (g *Game) HitSome() {
 	for _, e := range g.enemies {
-		if rand.Intn(2) == 0 { // want chance
+		if rand.Intn(2) == 0 { // want random
 			continue
 		}
 		e.hit()
