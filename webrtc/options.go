@@ -3,7 +3,10 @@ package webrtc
 import (
 	"errors"
 	"fmt"
+	"net"
+	"net/netip"
 	"net/url"
+	"time"
 
 	"github.com/pion/stun/v4"
 	pion "github.com/pion/webrtc/v4"
@@ -13,10 +16,10 @@ import (
 
 // The limits of a room.
 const (
-	MaxPlayers    = protocol.MaxPlayers
-	MaxSpectators = protocol.MaxSpectators
-	MaxPacketSize = 1200                // bytes, as for a rollback session
-	CodeLength    = protocol.CodeLength // letters and digits
+	MaxPlayers    = protocol.MaxPlayers    // 4
+	MaxSpectators = protocol.MaxSpectators // 16
+	MaxPacketSize = 1200                   // bytes, as for a rollback session
+	CodeLength    = protocol.CodeLength    // 6 letters and digits
 )
 
 // Options say how to enter a room. Only Server is needed.
@@ -42,8 +45,24 @@ type Options struct {
 	// has yet to notice that its member has gone.
 	Ticket string
 
-	// Tune may change the settings of the WebRTC stack, such as its range of ports.
-	Tune func(*pion.SettingEngine)
+	// A browser decides these for itself. It ignores the ports and the timeout, and refuses a Network.
+
+	// MinPort and MaxPort are the range of UDP ports that links listen on, as for a firewall. The default is any.
+	// Each link takes a port on each of the machine's addresses, and one for each STUN server.
+	MinPort, MaxPort uint16
+	// Timeout is how long a link may be silent before it is made again. The default is 10 s, and the least is 1 s.
+	Timeout time.Duration
+	// Network, if set, carries the links in place of this machine's own sockets.
+	Network *Network
+}
+
+// Network is a source of UDP sockets, such as a simulated network or a tunnel. The signaling server
+// is still reached, and names are still looked up, by the machine's own means.
+type Network struct {
+	// Addresses are those that this peer has on the network.
+	Addresses []netip.Addr
+	// ListenPacket is as [net.ListenPacket], for "udp", "udp4" and "udp6". Its sockets' addresses are of type [*net.UDPAddr].
+	ListenPacket func(network, address string) (net.PacketConn, error)
 }
 
 // ICEServer is a STUN server, which tells a peer its public address, or a TURN server, which
@@ -71,9 +90,12 @@ func (o Options) stack() (s stack, err error) {
 	if o.Loopback && len(o.ICEServers) > 0 {
 		return s, errors.New("links on loopback have no use for STUN or TURN servers")
 	}
+	if err := o.checkSockets(); err != nil {
+		return s, err
+	}
 	hasRelay := false
 	for _, server := range o.ICEServers {
-		isRelay, err := server.check()
+		isRelay, err := server.check(o.Network != nil)
 		if err != nil {
 			return s, err
 		}
@@ -99,10 +121,25 @@ func (o Options) stack() (s stack, err error) {
 	return s, trial.Close()
 }
 
-func (s ICEServer) check() (isRelay bool, err error) {
+func (o Options) checkSockets() error {
+	switch {
+	case o.MinPort > o.MaxPort || o.MinPort == 0 && o.MaxPort != 0:
+		return fmt.Errorf("MinPort %d and MaxPort %d are no range of ports: set both, or neither", o.MinPort, o.MaxPort)
+	case o.Timeout != 0 && o.Timeout < time.Second:
+		return fmt.Errorf("a Timeout of %v is under 1s", o.Timeout)
+	case o.Network != nil && (len(o.Network.Addresses) == 0 || o.Network.ListenPacket == nil):
+		return errors.New("a Network needs both Addresses and ListenPacket")
+	}
+	return nil
+}
+
+func (s ICEServer) check(onlyUDP bool) (isRelay bool, err error) {
 	address, err := stun.ParseURI(s.URL)
 	if err != nil {
 		return false, fmt.Errorf("%q is not a URL such as \"stun:stun.example:3478\" or \"turn:turn.example:3478\"", s.URL)
+	}
+	if onlyUDP && (address.Proto != stun.ProtoTypeUDP || address.IsSecure()) {
+		return false, fmt.Errorf("a Network has only plain UDP, which does not reach %s", s.URL)
 	}
 	isRelay = address.Scheme == stun.SchemeTypeTURN || address.Scheme == stun.SchemeTypeTURNS
 	if isRelay && (s.Username == "" || s.Password == "") {

@@ -3,12 +3,14 @@
 package webrtc
 
 import (
+	"cmp"
 	"net"
 	"time"
 
 	"github.com/pion/ice/v4"
 	"github.com/pion/interceptor"
 	"github.com/pion/logging"
+	"github.com/pion/transport/v5/stdnet"
 	pion "github.com/pion/webrtc/v4"
 )
 
@@ -27,7 +29,15 @@ func newAPI(o Options) (*pion.API, error) {
 		settings.SetRemoteIPFilter(net.IP.IsLoopback)
 	}
 	// A link that has been silent for the first two times together has failed. The third is between keep-alives.
-	settings.SetICETimeouts(5*time.Second, 5*time.Second, time.Second)
+	timeout := cmp.Or(o.Timeout, 10*time.Second)
+	settings.SetICETimeouts(timeout/2, timeout/2, min(timeout/4, time.Second))
+	if err := settings.SetEphemeralUDPPortRange(o.MinPort, o.MaxPort); err != nil {
+		return nil, err
+	}
+	if o.Network != nil {
+		settings.SetNet(customNet{Net: new(stdnet.Net), network: *o.Network})
+		settings.SetNetworkTypes(networkTypes(o.Network.Addresses))
+	}
 
 	// A game sends little, and at its own steady rate. SCTP would answer a loss by sending less and waiting
 	// up to a minute, which only makes the inputs late.
@@ -35,9 +45,6 @@ func newAPI(o Options) (*pion.API, error) {
 	settings.SetSCTPRTOMax(time.Second)
 	settings.SetSCTPMaxMessageSize(MaxPacketSize)
 
-	if o.Tune != nil {
-		o.Tune(&settings)
-	}
 	// With no codecs, an offer of sound or video is declined.
 	return pion.NewAPI(pion.WithSettingEngine(settings), pion.WithMediaEngine(&pion.MediaEngine{}),
 		pion.WithInterceptorRegistry(&interceptor.Registry{})), nil

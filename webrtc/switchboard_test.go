@@ -5,6 +5,8 @@ package webrtc
 import (
 	"errors"
 	"net"
+	"net/netip"
+	"slices"
 	"strings"
 	"testing"
 	"time"
@@ -15,11 +17,15 @@ import (
 	"github.com/retrace/retrace/webrtc/internal/protocol"
 )
 
+// The addresses of a machine on a virtual network.
+var loopbackIP, otherIP = netip.MustParseAddr("127.0.0.1"), netip.MustParseAddr("192.0.2.1")
+
 // isolatedStack returns a stack on a virtual network that has no router. Whatever addresses it is
 // told of, it opens no real socket.
 func isolatedStack(t testing.TB) stack {
-	network, netErr := vnet.NewNet(&vnet.NetConfig{})
-	s, err := Options{Server: "ws://127.0.0.1", Loopback: true, Tune: func(e *pion.SettingEngine) { e.SetNet(network) }}.stack()
+	machine, netErr := vnet.NewNet(&vnet.NetConfig{})
+	network := &Network{Addresses: []netip.Addr{loopbackIP}, ListenPacket: machine.ListenPacket}
+	s, err := Options{Server: "ws://127.0.0.1", Loopback: true, Network: network}.stack()
 	check(t, netErr, err)
 	return s
 }
@@ -53,31 +59,70 @@ func TestALinkThatNeverOpensIsAProblemAtBothEndsAndIsOfferedAgain(t *testing.T) 
 	}
 }
 
-func TestLoopbackOffersNoOtherAddress(t *testing.T) {
+// offeredAddresses returns those at which a link with some options listens, on a virtual network.
+func offeredAddresses(t *testing.T, o Options) (addresses []netip.AddrPort) {
 	router, routerErr := vnet.NewRouter(&vnet.RouterConfig{CIDR: "192.0.2.0/24", LoggerFactory: quiet})
-	network, netErr := vnet.NewNet(&vnet.NetConfig{})
-	check(t, routerErr, netErr, router.AddNet(network))
-	for _, loopback := range []bool{false, true} {
-		s, err := Options{Server: "ws://127.0.0.1", Loopback: loopback, Tune: func(e *pion.SettingEngine) { e.SetNet(network) }}.stack()
-		check(t, err)
-		b, _ := testBoard(t, s, 0)
-		b.welcome(1 << 1)
-		connection := b.peers[1].link.connection
-		await(t, "the gathering", func() bool {
-			select {
-			case <-b.reports:
-			default:
-			}
-			return connection.ICEGatheringState() == pion.ICEGatheringStateComplete
-		})
-		hasOther := false
-		for line := range strings.Lines(connection.LocalDescription().SDP) {
-			if strings.HasPrefix(line, "a=candidate") {
-				hasOther = hasOther || !net.ParseIP(strings.Fields(line)[4]).IsLoopback()
-			}
+	machine, netErr := vnet.NewNet(&vnet.NetConfig{StaticIPs: []string{otherIP.String()}})
+	check(t, routerErr, netErr, router.AddNet(machine))
+	o.Server = "ws://127.0.0.1"
+	o.Network = &Network{Addresses: []netip.Addr{loopbackIP, otherIP}, ListenPacket: machine.ListenPacket}
+	s, err := o.stack()
+	check(t, err)
+	b, _ := testBoard(t, s, 0)
+	b.welcome(1 << 1)
+	connection := b.peers[1].link.connection
+	await(t, "the gathering", func() bool {
+		select {
+		case <-b.reports:
+		default:
 		}
+		return connection.ICEGatheringState() == pion.ICEGatheringStateComplete
+	})
+	for line := range strings.Lines(connection.LocalDescription().SDP) {
+		if fields := strings.Fields(line); strings.HasPrefix(line, "a=candidate") {
+			addresses = append(addresses, netip.MustParseAddrPort(net.JoinHostPort(fields[4], fields[5])))
+		}
+	}
+	slices.SortFunc(addresses, netip.AddrPort.Compare)
+	return slices.Compact(addresses)
+}
+
+func TestLoopbackOffersNoOtherAddress(t *testing.T) {
+	for _, loopback := range []bool{false, true} {
+		offered := offeredAddresses(t, Options{Loopback: loopback})
+		hasOther := slices.ContainsFunc(offered, func(a netip.AddrPort) bool { return !a.Addr().IsLoopback() })
 		if hasOther == loopback {
-			t.Errorf("with Loopback %t, the offer is\n%s", loopback, connection.LocalDescription().SDP)
+			t.Errorf("with Loopback %t, the offer has %v", loopback, offered)
+		}
+	}
+}
+
+func TestALinkListensInItsRangeOfPorts(t *testing.T) {
+	want := []netip.AddrPort{netip.AddrPortFrom(loopbackIP, 7700), netip.AddrPortFrom(otherIP, 7700)}
+	if got := offeredAddresses(t, Options{MinPort: 7700, MaxPort: 7700}); !slices.Equal(got, want) {
+		t.Errorf("the offer has %v, want %v", got, want)
+	}
+}
+
+func TestOptionsThatGiveNoSocketsAreRefused(t *testing.T) {
+	machine, err := vnet.NewNet(&vnet.NetConfig{})
+	check(t, err)
+	network := &Network{Addresses: []netip.Addr{loopbackIP}, ListenPacket: machine.ListenPacket}
+	relay := func(url string) []ICEServer { return []ICEServer{{URL: url, Username: "u", Password: "p"}} }
+	for _, c := range []struct {
+		options Options
+		want    string
+	}{
+		{Options{MinPort: 7700}, "no range"},
+		{Options{MaxPort: 7700}, "no range"},
+		{Options{Timeout: 10}, "under 1s"},
+		{Options{Network: &Network{}}, "needs both"},
+		{Options{Network: network, ICEServers: relay("turn:127.0.0.1?transport=tcp")}, "plain UDP"},
+		{Options{Network: network, ICEServers: relay("turns:127.0.0.1?transport=udp")}, "plain UDP"},
+	} {
+		c.options.Server = "ws://127.0.0.1"
+		if _, err := c.options.stack(); err == nil || !strings.Contains(err.Error(), c.want) {
+			t.Errorf("%+v gives %v, want %q", c.options, err, c.want)
 		}
 	}
 }

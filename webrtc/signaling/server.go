@@ -19,30 +19,23 @@ import (
 	"github.com/coder/websocket"
 	"golang.org/x/time/rate"
 
+	"github.com/retrace/retrace/webrtc/internal/limit"
 	"github.com/retrace/retrace/webrtc/internal/protocol"
-)
-
-// The defaults of a [Config].
-const (
-	DefaultMaxRooms       = 1000
-	DefaultMaxConnections = 5000
-	DefaultMaxPerAddress  = 32
 )
 
 // The rates that a server allows, in each second.
 const (
 	arrivalRate  = 1   // new connections from one address, after a burst of Config.MaxPerAddress
-	messageRate  = 20  // messages of one connection; more are read late
 	messageBurst = 400 // enough for a player who enters a full room, with twenty candidates for each link
 )
 
 // Config describes a server. A zero field means its default.
 type Config struct {
-	// MaxRooms is how many rooms there may be at once.
+	// MaxRooms is how many rooms there may be at once. The default is 1,000.
 	MaxRooms int
-	// MaxConnections is how many members there may be at once.
+	// MaxConnections is how many members there may be at once. The default is 5,000.
 	MaxConnections int
-	// MaxPerAddress is how many of those may come from one IP address, or one /64 of IPv6.
+	// MaxPerAddress is how many of those may come from one IP address, or one /64 of IPv6. The default is 32.
 	MaxPerAddress int
 
 	// Origins lists the hosts whose pages may connect, such as "game.example" or "*.example:8080".
@@ -73,9 +66,9 @@ func New(config Config) (*Server, error) {
 			return nil, fmt.Errorf("the origin %q: %w", origin, err)
 		}
 	}
-	config.MaxRooms = cmp.Or(config.MaxRooms, DefaultMaxRooms)
-	config.MaxConnections = cmp.Or(config.MaxConnections, DefaultMaxConnections)
-	config.MaxPerAddress = cmp.Or(config.MaxPerAddress, DefaultMaxPerAddress)
+	config.MaxRooms = cmp.Or(config.MaxRooms, limit.Rooms)
+	config.MaxConnections = cmp.Or(config.MaxConnections, limit.Connections)
+	config.MaxPerAddress = cmp.Or(config.MaxPerAddress, limit.PerAddress)
 	s := &Server{
 		config: config,
 		gate:   &gate{config: config, callers: map[netip.Prefix]*caller{}},
@@ -83,12 +76,6 @@ func New(config Config) (*Server, error) {
 	}
 	s.running, s.stop = context.WithCancel(context.Background())
 	return s, nil
-}
-
-// Limits describes the server's limits in a sentence.
-func (s *Server) Limits() string {
-	return fmt.Sprintf("It allows %d rooms, %d connections and %d from one address, and each may send %d messages a second of up to %d bytes.",
-		s.config.MaxRooms, s.config.MaxConnections, s.config.MaxPerAddress, messageRate, protocol.MaxMessageSize)
 }
 
 // Close hangs up on every member, which closing an [http.Server] does not. Links between members stay.
@@ -105,7 +92,7 @@ func (s *Server) ServeHTTP(w http.ResponseWriter, r *http.Request) {
 
 	ctx, cancel := context.WithCancel(s.running)
 	defer cancel()
-	pace := rate.NewLimiter(messageRate, messageBurst)
+	pace := rate.NewLimiter(limit.MessageRate, messageBurst)
 	socket, err := websocket.Accept(w, r, &websocket.AcceptOptions{
 		OriginPatterns: s.config.Origins,
 		OnPingReceived: func(ctx context.Context, _ []byte) bool { return pace.Wait(ctx) == nil },

@@ -12,6 +12,7 @@ import (
 
 	"github.com/coder/websocket"
 
+	"github.com/retrace/retrace/webrtc/internal/limit"
 	"github.com/retrace/retrace/webrtc/internal/protocol"
 )
 
@@ -105,7 +106,7 @@ func TestMessagesBeyondTheBurstAreReadAtTheStatedRate(t *testing.T) {
 		p.read(host)
 		start := time.Now()
 		const seconds = 5
-		for range messageBurst + seconds*messageRate {
+		for range messageBurst + seconds*limit.MessageRate {
 			p.send(flooder, protocol.Message{Kind: protocol.Candidate})
 			if m := p.read(host); m.Kind != protocol.Candidate {
 				t.Fatalf("the host hears %+v", m)

@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"math/rand/v2"
 	"net"
+	"net/netip"
 	"strings"
 	"sync"
 	"sync/atomic"
@@ -13,7 +14,6 @@ import (
 	"github.com/pion/logging"
 	"github.com/pion/transport/v5/vnet"
 	"github.com/pion/turn/v5"
-	pion "github.com/pion/webrtc/v4"
 
 	"github.com/retrace/retrace/webrtc"
 )
@@ -93,10 +93,9 @@ func (n *internet) home(nat vnet.NATType, servers ...webrtc.ICEServer) webrtc.Op
 		NATType:       &nat,
 		LoggerFactory: quiet,
 	})
-	machine, machineErr := vnet.NewNet(&vnet.NetConfig{})
+	address := fmt.Sprintf("192.168.%d.2", n.homes)
+	machine, machineErr := vnet.NewNet(&vnet.NetConfig{StaticIPs: []string{address}})
 	check(n.t, routerErr, machineErr, router.AddNet(machine), n.router.AddRouter(router), router.Start())
-	return webrtc.Options{Server: n.server, ICEServers: servers, Tune: func(e *pion.SettingEngine) {
-		e.SetNet(machine)
-		e.SetNetworkTypes([]pion.NetworkType{pion.NetworkTypeUDP4})
-	}}
+	network := &webrtc.Network{Addresses: []netip.Addr{netip.MustParseAddr(address)}, ListenPacket: machine.ListenPacket}
+	return webrtc.Options{Server: n.server, ICEServers: servers, Network: network}
 }

@@ -6,8 +6,6 @@ import (
 	"testing"
 	"time"
 
-	pion "github.com/pion/webrtc/v4"
-
 	"github.com/retrace/retrace/webrtc"
 )
 
@@ -59,11 +57,7 @@ func TestPeersWhoLackTheServerThatTheirNATsNeedAreToldSo(t *testing.T) {
 	t.Parallel()
 	n := newInternet(t)
 	impatient := func(o webrtc.Options) webrtc.Options {
-		tune := o.Tune
-		o.Tune = func(e *pion.SettingEngine) {
-			tune(e)
-			e.SetICETimeouts(time.Second, time.Second, time.Second)
-		}
+		o.Timeout = 2 * time.Second
 		return o
 	}
 	var peers []*Match

@@ -23,6 +23,8 @@ import (
 
 	"golang.org/x/net/netutil"
 
+	"github.com/retrace/retrace/webrtc/internal/limit"
+	"github.com/retrace/retrace/webrtc/internal/protocol"
 	"github.com/retrace/retrace/webrtc/signaling"
 )
 
@@ -48,9 +50,9 @@ func parse(args []string, out io.Writer) (o options, err error) {
 	flags.StringVar(&o.listen, "listen", ":7600", "listen at this `address`; one without a host is on loopback, and 0.0.0.0:7600 is for other machines")
 	flags.StringVar(&o.cert, "cert", "", "serve wss:// with the certificate in this PEM `file`")
 	flags.StringVar(&o.key, "key", "", "the PEM `file` with that certificate's key")
-	flags.IntVar(&o.MaxRooms, "max-rooms", signaling.DefaultMaxRooms, "the most rooms at once")
-	flags.IntVar(&o.MaxConnections, "max-connections", signaling.DefaultMaxConnections, "the most players and spectators at once")
-	flags.IntVar(&o.MaxPerAddress, "max-per-address", signaling.DefaultMaxPerAddress, "the most of those from one IP address")
+	flags.IntVar(&o.MaxRooms, "max-rooms", limit.Rooms, "the most rooms at once")
+	flags.IntVar(&o.MaxConnections, "max-connections", limit.Connections, "the most players and spectators at once")
+	flags.IntVar(&o.MaxPerAddress, "max-per-address", limit.PerAddress, "the most of those from one IP address")
 	flags.StringVar(&o.ProxyHeader, "proxy-header", "", "take callers' addresses from this `header` of a proxy's, such as X-Forwarded-For")
 	origins := flags.String("origins", "localhost:*,127.0.0.1:*", "the `hosts` whose pages may connect, with commas between; * is any")
 	err = flags.Parse(args)
@@ -87,7 +89,9 @@ func run(ctx context.Context, args []string, out io.Writer) error {
 	if err != nil {
 		return err
 	}
-	fmt.Fprintf(out, "The signaling server is at %s and Ctrl+C stops it.\n%s\n", url, rooms.Limits())
+	fmt.Fprintf(out, "The signaling server is at %s and Ctrl+C stops it.\n", url)
+	fmt.Fprintf(out, "It allows %d rooms, %d connections and %d from one address, and each may send %d messages a second of up to %d bytes.\n",
+		o.MaxRooms, o.MaxConnections, o.MaxPerAddress, limit.MessageRate, protocol.MaxMessageSize)
 
 	server := &http.Server{Handler: rooms, ReadTimeout: 10 * time.Second, WriteTimeout: 10 * time.Second, MaxHeaderBytes: 8 << 10}
 	server.SetKeepAlivesEnabled(false)
