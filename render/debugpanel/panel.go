@@ -25,7 +25,8 @@ import (
 	"github.com/retrace/retrace/render/ebitenrender"
 )
 
-// Session is what the panel reads of a [rollback.Session], whatever its type of input.
+// Session is what the panel reads of a [rollback.Session], whatever its type of input. It is not for games to
+// implement, and later releases may add other methods of a session.
 type Session interface {
 	Stats() rollback.Stats
 	Player(player int) rollback.Player
@@ -36,7 +37,8 @@ type Session interface {
 // Panel is the panel for one world. Only World must be set, and any field may change
 // between frames. Call its methods on the goroutine that steps the world.
 type Panel struct {
-	World   *physics.World
+	// World is a *physics.World or a *physics3d.World.
+	World   physics.AnyWorld
 	Session Session
 	// Tick is the time between two calls of the session's Advance; 1/60 s by default.
 	Tick time.Duration
@@ -52,7 +54,7 @@ type Panel struct {
 	// Overlays and Figures are the switches. The figures are those of [recording.Recorder.Draw].
 	Overlays render.Overlay
 	Figures  bool
-	// Style is how the overlays are drawn. Give it the blend that the game draws with.
+	// Style is how the overlays of a 2D world are drawn. Give it the blend that the game draws with.
 	Style render.Style
 	// Window has the panel's title, scale and place.
 	Window Window
@@ -64,7 +66,7 @@ type Panel struct {
 
 // Update takes the user's input, and reads the world. Call it once in the game's Update.
 func (p *Panel) Update() error {
-	if p.World == nil {
+	if isNil(p.World) {
 		return errors.New("debugpanel: Panel.World is nil")
 	}
 	if p.Hidden {
@@ -73,19 +75,28 @@ func (p *Panel) Update() error {
 	return p.Window.Update(p.addRows)
 }
 
-// Draw paints the overlays as a camera sees them, and the panel over those.
+// Draw paints the overlays of a 2D world as a camera sees them, and the panel over those.
+//
+// For a 3D world it paints only the panel, and ignores the camera. Overlays there must be hidden by what is in front
+// of them, so the game adds them to its own picture: it gives the panel's Overlays to draw3d.Overlays.
 func (p *Panel) Draw(screen *ebiten.Image, camera render.Camera) {
-	if p.Hidden || p.World == nil {
+	if p.Hidden || isNil(p.World) {
 		return
 	}
+	if w, is2D := p.World.(*physics.World); is2D {
+		p.drawOverlays(screen, w, camera)
+	}
+	p.Window.Draw(screen)
+}
+
+func (p *Panel) drawOverlays(screen *ebiten.Image, w *physics.World, camera render.Camera) {
 	p.list.Reset(camera.View)
-	p.list.Overlays(p.World, camera, p.Style, p.Overlays)
+	p.list.Overlays(w, camera, p.Style, p.Overlays)
 	if run := p.recorder().Run(); p.Figures && run != nil {
-		figures, _ := run.Figures(p.World.StepCount()) // A step that the run lacks has none.
+		figures, _ := run.Figures(w.StepCount()) // A step that the run lacks has none.
 		p.list.Figures(camera, p.Style, figures...)
 	}
 	p.renderer.Draw(screen, &p.list)
-	p.Window.Draw(screen)
 }
 
 // HasPointer reports whether the game should ignore the mouse: see [Window.HasPointer].
@@ -95,10 +106,12 @@ func (p *Panel) HasPointer() bool { return !p.Hidden && p.Window.HasPointer() }
 func (p *Panel) HasKeyboard() bool { return !p.Hidden && p.Window.HasKeyboard() }
 
 // hasSession is false for a nil pointer too, which is what a game has until it goes online.
-func (p *Panel) hasSession() bool {
-	session := reflect.ValueOf(p.Session)
-	isNilPointer := session.Kind() == reflect.Pointer && session.IsNil()
-	return p.Session != nil && !isNilPointer
+func (p *Panel) hasSession() bool { return !isNil(p.Session) }
+
+// isNil reports whether an interface holds nothing, or a nil pointer.
+func isNil(held any) bool {
+	value := reflect.ValueOf(held)
+	return held == nil || value.Kind() == reflect.Pointer && value.IsNil()
 }
 
 func (p *Panel) recorder() *recording.Recorder {
@@ -125,7 +138,7 @@ func (p *Panel) addRows(r *Rows) {
 	}
 	r.Section("Overlays", true, func() { p.addOverlays(r) })
 	r.Section("Counters", false, func() { addReadings(r, counters(p.World)) })
-	r.Section("Timings", false, func() { addReadings(r, timings(p.World.Timings())) })
+	r.Section("Timings", false, func() { addReadings(r, timings(timingsOf(p.World))) })
 	if p.hasSession() {
 		r.Section("Session", true, func() { addReadings(r, sessionReadings(p.Session, cmp.Or(p.Tick, time.Second/60))) })
 	}

@@ -5,6 +5,7 @@ import (
 	"math"
 	"os"
 	"path/filepath"
+	"reflect"
 	"slices"
 	"strings"
 	"testing"
@@ -12,6 +13,7 @@ import (
 
 	"github.com/retrace/retrace/physics"
 	"github.com/retrace/retrace/physics/geom"
+	"github.com/retrace/retrace/physics/physics3d"
 	"github.com/retrace/retrace/physics/recording"
 	"github.com/retrace/retrace/physics/rollback"
 )
@@ -49,13 +51,31 @@ func TestTheRowsReadTheWorld(t *testing.T) {
 	w, ball := worldWithABall(t)
 	check(t, w.Step(1.0/60, 4))
 	expectReadings(t, counters(w), reading{"Step", "1"}, reading{"Bodies", "1 of 10, 1 awake"}, reading{"Shapes", "1 of 70"})
-	expectReadings(t, timings(physics.Timings{Collide: time.Millisecond, Solve: 1500 * time.Microsecond}),
+	expectReadings(t, timings(reflect.ValueOf(physics.Timings{Collide: time.Millisecond, Solve: 1500 * time.Microsecond})),
 		reading{"Solve", "1.500 ms"}, reading{"All stages", "2.500 ms"})
 
 	w.Body(ball).SetVelocity(geom.Vec{X: float32(math.NaN())})
 	if got := lastMisuse(w); !strings.Contains(got, "calls: 1") || !strings.Contains(got, "SetVelocity") {
 		t.Errorf("the last misuse reads %q", got)
 	}
+}
+
+func TestTheRowsReadA3DWorld(t *testing.T) {
+	w, err := physics3d.NewWorld(physics3d.WorldDef{Capacity: physics3d.Capacity{Bodies: 10}})
+	check(t, err)
+	car, err := w.CreateBody(physics3d.BodyDef{Type: physics3d.Dynamic})
+	check(t, err)
+	_, err = w.CreateVehicle(physics3d.VehicleDef{Body: car, Wheels: make([]physics3d.WheelSettings, 1)})
+	check(t, err)
+	expectReadings(t, counters(w), reading{"Bodies", "1 of 10, 1 awake"}, reading{"Vehicles", "1 of 4"})
+	expectReadings(t, timings(timingsOf(w)), reading{"Solve", "0.000 ms"})
+
+	w.Body(car).SetGravityScale(float32(math.NaN()))
+	if got := lastMisuse(w); !strings.Contains(got, "calls: 1") {
+		t.Errorf("the last misuse reads %q", got)
+	}
+	p := Panel{World: w, Window: Window{screen: image.Pt(640, 480)}}
+	check(t, p.Update())
 }
 
 // match is a session whose figures are given.
@@ -145,8 +165,10 @@ func TestMistakesAreErrorsThatNameTheirCause(t *testing.T) {
 	if err == nil || !strings.Contains(err.Error(), `"Speed"`) {
 		t.Errorf("a slider from 5 to 1 gives %v", err)
 	}
-	if err := new(Panel).Update(); err == nil || !strings.Contains(err.Error(), "World") {
-		t.Errorf("a panel with no world gives %v", err)
+	for _, p := range []*Panel{{}, {World: (*physics.World)(nil)}} {
+		if err := p.Update(); err == nil || !strings.Contains(err.Error(), "World") {
+			t.Errorf("a panel with no world gives %v", err)
+		}
 	}
 }
 

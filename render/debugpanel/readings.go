@@ -12,38 +12,48 @@ import (
 // reading is a row that the user cannot change.
 type reading struct{ name, value string }
 
+// Each engine has structs of its own for its counters, capacity and timings. They are read by reflection, so that
+// a 2D game links nothing of 3D, and a new field shows by itself. The methods' names are constants in each call,
+// or the linker would keep every method of the program.
+
+func countersOf(w physics.AnyWorld) reflect.Value {
+	return reflect.ValueOf(w).MethodByName("Counters").Call(nil)[0]
+}
+
+func capacityOf(w physics.AnyWorld) reflect.Value {
+	return reflect.ValueOf(w).MethodByName("Capacity").Call(nil)[0]
+}
+
+func timingsOf(w physics.AnyWorld) reflect.Value {
+	return reflect.ValueOf(w).MethodByName("Timings").Call(nil)[0]
+}
+
 // counters gives the use of each capacity, and leaves out the kinds that the world has none of.
-func counters(w *physics.World) []reading {
-	used := w.Counters()
-	capacity := w.Capacity()
+func counters(w physics.AnyWorld) []reading {
+	used := countersOf(w)
+	capacity := capacityOf(w)
+	share := func(name string) string {
+		return fmt.Sprintf("%d of %d", used.FieldByName(name).Int(), capacity.FieldByName(name).Int())
+	}
 	readings := []reading{
 		{"Step", fmt.Sprint(w.StepCount())},
-		{"Bodies", fmt.Sprintf("%d of %d, %d awake", used.Bodies, capacity.Bodies, used.AwakeBodies)},
-		{"Contacts", fmt.Sprintf("%d of %d, %d touching", used.Contacts, capacity.Contacts, used.Touching)},
+		{"Bodies", fmt.Sprintf("%s, %d awake", share("Bodies"), used.FieldByName("AwakeBodies").Int())},
+		{"Contacts", fmt.Sprintf("%s, %d touching", share("Contacts"), used.FieldByName("Touching").Int())},
 	}
-	for _, pool := range []struct {
-		name           string
-		used, capacity int
-	}{
-		{"Shapes", used.Shapes, capacity.Shapes},
-		{"Chains", used.Chains, capacity.Chains},
-		{"Joints", used.Joints, capacity.Joints},
-		{"Characters", used.Characters, capacity.Characters},
-		{"Particles", used.Particles, capacity.Particles},
-		{"Volumes", used.Volumes, capacity.Volumes},
-	} {
-		if pool.used > 0 {
-			readings = append(readings, reading{pool.name, fmt.Sprintf("%d of %d", pool.used, pool.capacity)})
+	for field, count := range used.Fields() {
+		isShown := field.Name == "Bodies" || field.Name == "Contacts"
+		if !isShown && count.Int() > 0 && capacity.FieldByName(field.Name).IsValid() {
+			readings = append(readings, reading{field.Name, share(field.Name)})
 		}
 	}
 	return readings
 }
 
-// timings reads the stages by reflection, so that a new one shows by itself.
-func timings(stages physics.Timings) (readings []reading) {
+// timings gives the time of each stage, and their sum.
+func timings(stages reflect.Value) (readings []reading) {
 	milliseconds := func(d time.Duration) string { return fmt.Sprintf("%.3f ms", d.Seconds()*1000) }
 	var total time.Duration
-	for field, value := range reflect.ValueOf(stages).Fields() {
+	for field, value := range stages.Fields() {
 		took := time.Duration(value.Int())
 		total += took
 		readings = append(readings, reading{field.Name, milliseconds(took)})
@@ -74,9 +84,9 @@ func sessionReadings(s Session, tick time.Duration) []reading {
 	}, awaited...)
 }
 
-func lastMisuse(w *physics.World) string {
+func lastMisuse(w physics.AnyWorld) string {
 	if err := w.LastMisuse(); err != nil {
-		return fmt.Sprintf("Refused calls: %d. The last: %v", w.Counters().Misuses, err)
+		return fmt.Sprintf("Refused calls: %d. The last: %v", countersOf(w).FieldByName("Misuses").Int(), err)
 	}
 	return "No call has been refused."
 }
