@@ -90,6 +90,15 @@ func (v Volume) Contains(p geom.Pos) bool {
 	return v.Valid() && v.row().Submerged(v.w.sim.World.Row.YDown).ContainsPoint(p)
 }
 
+// Displacement returns how many m² of a dynamic body are in the volume's water, and the centroid of those, where the lift
+// acts. It leaves out the shapes that the volume does not act on. For a body that is dry, it returns zeros.
+func (v Volume) Displacement(id BodyID) (area float32, centroid geom.Pos) {
+	if body := v.w.Body(id); !v.Valid() || body.Type() != Dynamic || !body.Enabled() {
+		return 0, geom.Pos{}
+	}
+	return v.w.sim.Buoyancy.Displacement(id.id.Index, v.row())
+}
+
 // Surface returns the y of the volume's surface, in m.
 func (v Volume) Surface() float64 { return v.row().Surface }
 

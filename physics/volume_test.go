@@ -31,6 +31,28 @@ func TestABoxFloatsAsDeepAsItsDensitySays(t *testing.T) {
 	}
 }
 
+func TestDisplacementIsTheAreaUnderWaterAndItsCentroid(t *testing.T) {
+	w := onEarth(t)
+	water := w.volume(physics.VolumeDef{Bounds: sea})
+	raft := w.add(dynamicAt(0, 5), geom.Box(2, 0.5), ofDensity(0.5))
+	wantDry := func(why string, id physics.BodyID) {
+		if area, centroid := water.Displacement(id); area != 0 || centroid != (geom.Pos{}) {
+			t.Errorf("%s displaces %v at %v", why, area, centroid)
+		}
+	}
+	wantDry("a body in the air", raft)
+	wantDry("no body", physics.BodyID{})
+
+	w.Body(raft).SetPose(geom.Pos{X: 3, Y: 0.25}, 0)
+	area, centroid := water.Displacement(raft)
+	near(t, "the area", area, 1, 1e-5)
+	near(t, "the centroid's error", centroid.Sub(geom.Pos{X: 3, Y: -0.125}).Len(), 0, 1e-5)
+
+	w.Body(raft).SetPose(geom.Pos{Y: sea.Min.Y}, 0)
+	water.SetSurface(sea.Min.Y - 0.25)
+	wantDry("a body in a drained volume", raft)
+}
+
 func TestAPlankRightsItself(t *testing.T) {
 	w := onEarth(t)
 	w.volume(physics.VolumeDef{Bounds: sea})

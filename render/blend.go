@@ -99,6 +99,23 @@ func (b Blend) between(w *physics.World, id physics.BodyID) geom.Pose {
 	}
 }
 
+// Point returns where to draw a place that moves with a body, given where that place is now.
+func (b Blend) Point(w *physics.World, id physics.BodyID, at geom.Pos) geom.Pos {
+	body := w.Body(id)
+	if !body.Valid() {
+		return at
+	}
+	return b.Pose(w, id).ToWorld(body.Pose().ToLocal(at))
+}
+
+// WorldAnchors returns where to draw a joint's two ends.
+func (b Blend) WorldAnchors(w *physics.World, id physics.JointID) (anchorA, anchorB geom.Pos) {
+	joint := w.Joint(id)
+	bodyA, bodyB := joint.Bodies()
+	anchorA, anchorB = joint.WorldAnchors()
+	return b.Point(w, bodyA, anchorA), b.Point(w, bodyB, anchorB)
+}
+
 // Particle returns where to draw a particle. One that is new is drawn where it is now.
 func (b Blend) Particle(w *physics.World, id physics.ParticleID) geom.Pos {
 	now := w.Particle(id).Position()

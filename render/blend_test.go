@@ -27,6 +27,10 @@ func TestBlendSmoothsMotionButNotTeleportsOrNewBodies(t *testing.T) {
 	if p := blend.Pose(w, mover); math.Abs(p.Position.X-2.5) > 1e-3 || geom.Abs(p.Rotation.Angle()-0.05) > 1e-3 {
 		t.Errorf("a quarter of the way is %+v, want x 2.5 and angle 0.05", p)
 	}
+	nose := blend.Point(w, mover, w.Body(mover).Pose().ToWorld(geom.Vec{X: 1}))
+	if want := (geom.Pos{X: 2.5 + math.Cos(0.05), Y: math.Sin(0.05)}); nose.Sub(want).Len() > 2e-3 {
+		t.Errorf("its nose is drawn at %v, want %v", nose, want)
+	}
 	for _, id := range []physics.BodyID{jumper, born} {
 		if got, want := blend.Pose(w, id), w.Body(id).Pose(); got != want {
 			t.Errorf("body %d is smeared to %v from %v", id.Index(), got, want)

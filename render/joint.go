@@ -29,9 +29,7 @@ func (p *painter) joint(id physics.JointID) {
 	if !p.world.Body(bodyB).Enabled() || hasBodyA && !p.world.Body(bodyA).Enabled() {
 		return
 	}
-	anchorA, anchorB := joint.WorldAnchors()
-	anchorA = p.blended(bodyA, anchorA)
-	anchorB = p.blended(bodyB, anchorB)
+	anchorA, anchorB := p.style.Blend.WorldAnchors(p.world, id)
 	extent := around(anchorA, anchorB)
 	if kind == physics.PulleyJoint {
 		extent = extent.Union(around(joint.Grounds()))
@@ -110,15 +108,6 @@ func (s jointPainter) largestPinOn(id physics.BodyID) float32 {
 	}
 	gyration := geom.Sqrt(mass.Inertia / mass.Mass)
 	return max(0.25*gyration*float32(s.camera.Zoom), 1.5*s.style.Scale)
-}
-
-// blended returns where a point fixed to a body is drawn.
-func (p *painter) blended(id physics.BodyID, at geom.Pos) geom.Pos {
-	body := p.world.Body(id)
-	if !body.Valid() {
-		return at
-	}
-	return p.style.Blend.Pose(p.world, id).ToWorld(body.Pose().ToLocal(at))
 }
 
 // facing returns a body's x axis on the screen.

@@ -43,14 +43,14 @@ func (c *CreateVolumeArgs) check(s *Sim) error {
 
 func (c *CreateVolumeArgs) apply(s *Sim) {
 	volume := pool.Add(&s.Volumes, &s.FreeVolumes.Row, state.Volume{VolumeSettings: c.VolumeSettings})
-	s.buoyancy.WakeSubmerged(s.Volumes.At(volume))
+	s.Buoyancy.WakeSubmerged(s.Volumes.At(volume))
 }
 
 // DestroyVolumeArgs are the arguments of [DestroyVolume].
 type DestroyVolumeArgs struct{ OnVolume }
 
 func (c *DestroyVolumeArgs) apply(s *Sim) {
-	s.buoyancy.WakeSubmerged(c.row(s))
+	s.Buoyancy.WakeSubmerged(c.row(s))
 	pool.Remove(&s.Volumes, &s.FreeVolumes.Row, c.Volume.Index)
 }
 
@@ -66,9 +66,9 @@ func (c *SurfaceArgs) apply(s *Sim) {
 	if volume.Surface == c.Surface {
 		return
 	}
-	s.buoyancy.WakeSubmerged(volume)
+	s.Buoyancy.WakeSubmerged(volume)
 	volume.Surface = c.Surface
-	s.buoyancy.WakeSubmerged(volume)
+	s.Buoyancy.WakeSubmerged(volume)
 }
 
 // FlowArgs are the arguments of [SetFlow].
@@ -83,7 +83,7 @@ func (c *FlowArgs) apply(s *Sim) {
 		return
 	}
 	volume.Flow = c.Flow
-	s.buoyancy.WakeSubmerged(volume)
+	s.Buoyancy.WakeSubmerged(volume)
 }
 
 // VolumeDataArgs are the arguments of [SetVolumeData].

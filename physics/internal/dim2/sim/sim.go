@@ -56,7 +56,7 @@ type Sim struct {
 	pairFinder  *stage.PairFinder
 	narrowPhase *stage.NarrowPhase
 	wind        *stage.Wind
-	buoyancy    *stage.Buoyancy
+	Buoyancy    *stage.Buoyancy
 	dynamics    *stage.Dynamics
 	continuous  *stage.Continuous
 	finalizer   *stage.Finalizer
@@ -108,7 +108,7 @@ func newWithWorkers(spec *engine.Spec, capacity state.Capacity, team *workers.Po
 	s.pairFinder = stage.NewPairFinder(st, team, s.jointSet, s.contactSet, s.broadPhase)
 	s.narrowPhase = stage.NewNarrowPhase(st, env, team, s.shapeCache, s.bodyCache, s.contactSet, s.touches, s.oneWay)
 	s.wind = stage.NewWind(st, s.shapeCache, s.bodyCache)
-	s.buoyancy = stage.NewBuoyancy(st, env, s.shapeCache, s.bodyCache, s.broadPhase, s.islands)
+	s.Buoyancy = stage.NewBuoyancy(st, env, s.shapeCache, s.bodyCache, s.broadPhase, s.islands)
 	s.dynamics = stage.NewDynamics(st, env, team, s.bodyCache, s.jointSet, s.contactSet)
 	s.continuous = stage.NewContinuous(st, env, s.shapeCache, s.bodyCache, s.jointSet, s.contactSet, s.broadPhase, s.Queries, s.oneWay)
 	s.finalizer = stage.NewFinalizer(st, env, team, s.bodyCache, s.broadPhase, s.islands, s.continuous)
@@ -116,7 +116,7 @@ func newWithWorkers(spec *engine.Spec, capacity state.Capacity, team *workers.Po
 	s.mover = character.NewMover(st, s.shapeCache, s.bodyCache, s.jointSet, s.broadPhase, s.Queries, s.forces)
 
 	s.tasks.substepParticles = s.substepParticles
-	s.tasks.drag = s.buoyancy.Substep
+	s.tasks.drag = s.Buoyancy.Substep
 	s.Init(spec, s, team)
 	return s
 }

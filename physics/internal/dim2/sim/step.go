@@ -27,7 +27,7 @@ func (s *Sim) Advance(dt float32, substeps int32) {
 
 	s.mover.PrepareBodies()
 	s.wind.Apply(dt)
-	s.buoyancy.Apply(dt, substeps)
+	s.Buoyancy.Apply(dt, substeps)
 	s.dynamics.Solve(dt, substeps, s.water())
 	watch.lap(&s.Timings.Solve)
 
@@ -64,7 +64,7 @@ func (s *Sim) beginStep(dt float32) {
 
 // water returns what the solver must run in each substep.
 func (s *Sim) water() (water solver.Water) {
-	if s.buoyancy.HasDrag() {
+	if s.Buoyancy.HasDrag() {
 		water.Drag = s.tasks.drag
 	}
 	if s.particles.Any() {

@@ -149,6 +149,16 @@ func (b *Buoyancy) submergedArea(body int32, w *water, lead float32) (area float
 	return min(area, maxArea), state.Saturate(arm, 4*limit.LocalLength)
 }
 
+// Displacement returns how much of a body is in a volume's water now, and where the centroid of that is. It only reads.
+func (b *Buoyancy) Displacement(body int32, volume *state.Volume) (squareMeters float32, centroid geom.Pos) {
+	w := b.waterOf(volume)
+	area, arm := b.submergedArea(body, &w, 0)
+	if area == 0 {
+		return 0, geom.Pos{}
+	}
+	return area, b.bodies.Center(body).Add(arm)
+}
+
 // dampBobbing adds to the drag on a body at the surface that is light enough to bob or rock within
 // a few steps. Its lift is a spring that is held through the step, and would throw it.
 func (b *Buoyancy) dampBobbing(drag *fluid.Drag, body int32, w *water, area float32, dt float64, lead float32) {
