@@ -189,3 +189,11 @@ func TestErrorsNameTheConstructorAndTheCause(t *testing.T) {
 		}
 	}
 }
+
+func TestTheKindOfASoftMeshHasAName(t *testing.T) {
+	for kind, want := range map[SoftKind]string{RopeMesh: "rope", ClothMesh: "cloth", SolidMesh: "solid", (SoftMesh{}).Kind(): "none"} {
+		if got := kind.String(); got != want {
+			t.Errorf("kind %d reads %q, want %q", kind, got, want)
+		}
+	}
+}

@@ -104,3 +104,20 @@ func TestAJellyThatIsTurnedInsideOutComesBack(t *testing.T) {
 	w.run(120)
 	near(t, "its volume", jelly.Volume(), 1, 0.02)
 }
+
+func TestASoftBodysLinearDampingComesFirstAsABodysDoes(t *testing.T) {
+	w, err := physics3d.NewWorld(physics3d.WorldDef{Capacity: physics3d.Capacity{Bodies: 1, Particles: 2}})
+	if err != nil {
+		t.Fatal(err)
+	}
+	rope := must(geom3d.NewRope(geom3d.Vec{}, geom3d.Vec{Y: 1}, 2))
+	soft := w.SoftBody(must(w.CreateSoftBody(rope, physics3d.SoftBodyDef{Velocity: geom3d.Vec{X: 1}, LinearDamping: 3})))
+	if linear, internal := soft.Damping(); linear != 3 || internal != 1 {
+		t.Errorf("its damping is %v and %v, want 3 and 1", linear, internal)
+	}
+	soft.SetDamping(0, 50)
+	if err := w.Step(1.0/60, 4); err != nil {
+		t.Fatal(err)
+	}
+	near(t, "its speed with no linear damping", soft.Velocity().X, 1, 1e-3)
+}

@@ -66,3 +66,11 @@ func TestEach3DCheckPassesBox3DsEndAndFailsEachWayOfMissingIt(t *testing.T) {
 		t.Errorf("the trees pass with %s", note)
 	}
 }
+
+func TestAPeerIsAskedForASceneByItsOwnName(t *testing.T) {
+	for ours, want := range map[string]string{"joint_grid": "joint_grid", "rain3d": "rain", "trees50_3d": "trees50"} {
+		if got := nameAtPeer(ours); got != want {
+			t.Errorf("%s is asked for as %s, want %s", ours, got, want)
+		}
+	}
+}
