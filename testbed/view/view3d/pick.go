@@ -49,7 +49,8 @@ func (c *camera) pivotAt(s view.Subject, at render.Point) (pivot geom3d.Pos, sol
 	if c.travels() {
 		return c.projection.Target, true
 	}
-	hits := c.hitsAt(worldOf(s), at)
+	overhead := sight{worldOf(s), c.projection}.groundOverhead()
+	hits := slices.DeleteFunc(c.hitsAt(worldOf(s), at), func(hit physics3d.CastHit) bool { return slices.Contains(overhead, hit.Shape) })
 	if hit, found := c.softHitAt(worldOf(s), at, hits); found {
 		return hit.Point, true
 	}

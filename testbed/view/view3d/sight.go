@@ -106,15 +106,17 @@ func (s sight) hiding(id physics3d.BodyID) (convex []physics3d.ShapeID, byLand b
 	return convex, byLand
 }
 
-// isEmpty reports whether the camera has been turned or moved away from all that the world has.
+// isEmpty reports whether the camera has been turned or moved away from all that the world has, but for the ground overhead.
 func (s sight) isEmpty() bool {
+	overhead := s.groundOverhead()
+	shows := func(hit physics3d.CastHit) bool { return !slices.Contains(overhead, hit.Shape) }
 	for _, ray := range s.lines() {
-		if len(s.solidsAlong(s.camera.Eye(), ray)) > 0 {
+		if slices.ContainsFunc(s.solidsAlong(s.camera.Eye(), ray), shows) {
 			return false
 		}
 	}
 	for id := range s.world.Shapes() {
-		if s.sees(middle(s.world.Shape(id).Bounds())) {
+		if !slices.Contains(overhead, id) && s.sees(middle(s.world.Shape(id).Bounds())) {
 			return false
 		}
 	}

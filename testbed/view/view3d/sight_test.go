@@ -162,4 +162,12 @@ func TestAViewOfNothingSaysHowToGetBack(t *testing.T) {
 	if !advises() {
 		t.Error("it does not from far below the ground")
 	}
+	s.projection.Target = geom3d.Pos{X: 20}
+	s.projection.Pitch = -1
+	if !advises() {
+		t.Error("it does not with only the underside of the ground in view")
+	}
+	if _, solid := s.pivotAt(s.subject, ui.Center(testPane)); solid {
+		t.Error("a drag there would swing the scene about the ground that it sees through")
+	}
 }
