@@ -88,5 +88,5 @@ layouts: ## rewrite the pinned sizes and offsets and the tables in docs/, after 
 api: ## add new exported names to docs/api.txt; it refuses to drop or change any
 	$(GO) test $(CHECKS) -run '^TestTheExportedAPI' -update
 
-screenshots: ## retake screenshots/ from the real window (needs Xvfb or a display)
+screenshots: ## retake screenshots/ from the real window (needs Xvfb and xdotool)
 	$(GO) run ./cmd/internal/screenshots
