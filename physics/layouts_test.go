@@ -45,8 +45,8 @@ func stampTable(t *testing.T, m *goldentest.Markdown) {
 
 func TestTheLayoutsInTheDocsAreWhatTheCodeGives(t *testing.T) {
 	e := published()
-	e.CheckPage(t, "../docs/formats.md", goldentest.Tables{"stamp": stampTable, "tables": e.TableOfTables, "sizes": bytesPer})
-	e.CheckPage(t, "../docs/layouts.md", goldentest.Tables{"records": e.RecordTables, "calls": e.CallTable})
+	e.CheckPage(t, "../docs/reference/formats.md", goldentest.Tables{"stamp": stampTable, "tables": e.TableOfTables, "sizes": bytesPer})
+	e.CheckPage(t, "../docs/reference/layouts.md", goldentest.Tables{"records": e.RecordTables, "calls": e.CallTable})
 }
 
 func TestTheLayoutsArePinnedAtCompileTime(t *testing.T) {

@@ -4,7 +4,7 @@ import "github.com/retrace/retrace/physics/internal/core/limit"
 
 // The ranges of the engine's numbers. A call with a number outside its range gets
 // [ErrLimit]. What the engine computes itself is held to the range instead.
-// docs/limits.md gives their values.
+// docs/reference/limits.md gives their values.
 const (
 	MaxSpeed        = limit.Speed        // m/s on each axis, and rad/s
 	MaxAcceleration = limit.Acceleration // m/s² of gravity on each axis

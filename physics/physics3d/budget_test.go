@@ -11,13 +11,13 @@ import (
 )
 
 func TestThePageOnFormatsGivesTheBytesOfEachObject(t *testing.T) {
-	page := string(must(os.ReadFile("../../docs/formats.md")))
+	page := string(must(os.ReadFile("../../docs/reference/formats.md")))
 	w := inSpace(t)
 	expectBytes := func(object string, bytes int) {
 		t.Helper()
 		row := fmt.Sprintf("| %s | %d |", object, bytes)
 		if !strings.Contains(page, row) {
-			t.Errorf("docs/formats.md lacks this row:\n%s", row)
+			t.Errorf("docs/reference/formats.md lacks this row:\n%s", row)
 		}
 	}
 	size := 0

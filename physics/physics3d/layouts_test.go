@@ -35,7 +35,7 @@ func bytesPer(t *testing.T, m *goldentest.Markdown) {
 
 func TestTheLayoutsInTheDocsAreWhatTheCodeGives(t *testing.T) {
 	e := published()
-	e.CheckPage(t, "../../docs/layouts3d.md", goldentest.Tables{
+	e.CheckPage(t, "../../docs/reference/layouts3d.md", goldentest.Tables{
 		"sizes": bytesPer, "tables": e.TableOfTables, "records": e.RecordTables, "calls": e.CallTable,
 	})
 }

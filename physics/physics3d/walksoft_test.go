@@ -292,7 +292,7 @@ func TestStaleSoftBodiesParticlesAndAnchorsAnswerZeroAndRefuseEveryChange(t *tes
 }
 
 func TestThePageOnSoftBodiesGivesTheirBytes(t *testing.T) {
-	page := string(must(os.ReadFile("../../docs/soft-bodies.md")))
+	page := string(must(os.ReadFile("../../docs/3d/soft-bodies.md")))
 	w := softWorld(t, gravity)
 	grownBy := func(add func()) int {
 		before := w.SnapshotSize()
@@ -307,7 +307,7 @@ func TestThePageOnSoftBodiesGivesTheirBytes(t *testing.T) {
 	anchor := grownBy(func() { w.anchor(rope, 0, physics3d.BodyID{}) })
 	for object, bytes := range map[string]int{"a particle": particle, "a soft body": ofFive - 5*particle, "an anchor": anchor} {
 		if row := fmt.Sprintf("| %s | %d |", object, bytes); !strings.Contains(page, row) {
-			t.Errorf("docs/soft-bodies.md lacks this row:\n%s", row)
+			t.Errorf("docs/3d/soft-bodies.md lacks this row:\n%s", row)
 		}
 	}
 }

@@ -12,7 +12,7 @@ import (
 )
 
 // A packet is a prefix, its kind and a body, all little-endian. Each says all that its
-// sender has to say, so none has to arrive. docs/protocol.md gives the layouts.
+// sender has to say, so none has to arrive. docs/reference/protocol.md gives the layouts.
 //
 // The prefix is the same in every protocol, so that any two can tell that they
 // differ: the magic, a checksum of what follows it, and the protocol's number.

@@ -11,7 +11,7 @@ import (
 	"github.com/retrace/retrace/physics/tilemap"
 )
 
-// These declarations are those of docs/tile-maps.md.
+// These declarations are those of docs/2d/tile-maps.md.
 
 const (
 	Ice = tilemap.Custom + iota
@@ -79,7 +79,7 @@ func addPolygon(w *physics.World, level tilemap.Map, at pixel, outline []pixel, 
 }
 
 func TestTheManualHasTheseDeclarations(t *testing.T) {
-	page, err := os.ReadFile("../../docs/tile-maps.md")
+	page, err := os.ReadFile("../../docs/2d/tile-maps.md")
 	check(t, err)
 	source, err := os.ReadFile("manual_test.go")
 	check(t, err)

@@ -14,7 +14,7 @@ func TestThePageOnLimitsGivesEachConstantWithAnEverydayValue(t *testing.T) {
 	rows := map[string]string{}
 	// A row has a constant's name, its value, and an everyday value with a digit in it.
 	rowPattern := regexp.MustCompile("(?m)^\\| `(M(?:in|ax)\\w+)` \\| (\\S+) \\| [^|]*\\d")
-	for _, row := range rowPattern.FindAllStringSubmatch(readFile(t, "docs/limits.md"), -1) {
+	for _, row := range rowPattern.FindAllStringSubmatch(readFile(t, "docs/reference/limits.md"), -1) {
 		rows[row[1]] = row[2]
 	}
 	scope := publicPackages(t, "./physics")[0].Scope()
@@ -33,7 +33,7 @@ func TestThePageOnLimitsGivesEachConstantWithAnEverydayValue(t *testing.T) {
 }
 
 func TestThePageOnDeterminismNamesTargetsAndTestsThatExist(t *testing.T) {
-	page := readFile(t, "docs/determinism.md")
+	page := readFile(t, "docs/start/determinism.md")
 	for _, g := range targets {
 		if !regexp.MustCompile(`\| ` + g.name + ` \|.*` + g.emulator).MatchString(page) {
 			t.Errorf("the page lacks %s", g.name)
@@ -61,7 +61,7 @@ func TestThePageForBox2DUsersGivesNamesThatExist(t *testing.T) {
 	names := 0
 	// A row has a name of Box2D's in its first cell, and ours in the rest.
 	rowPattern := regexp.MustCompile("(?m)^\\| [^|]*`b2[^|]*\\|(.*)")
-	for _, row := range rowPattern.FindAllStringSubmatch(readFile(t, "docs/box2d.md"), -1) {
+	for _, row := range rowPattern.FindAllStringSubmatch(readFile(t, "docs/start/box2d.md"), -1) {
 		for _, quoted := range regexp.MustCompile("`[^`]*`").FindAllString(row[1], -1) {
 			for _, name := range regexp.MustCompile(`\b[A-Z]\w+`).FindAllString(quoted, -1) {
 				names++

@@ -6,7 +6,6 @@ import (
 	"go/parser"
 	"go/token"
 	"go/types"
-	"path/filepath"
 	"regexp"
 	"strings"
 	"testing"
@@ -95,10 +94,8 @@ func contextOf(t *testing.T, page string) (context string) {
 
 func TestTheCodeOfTheManualCompiles(t *testing.T) {
 	l := manualLibrary(t)
-	pages, _ := filepath.Glob("docs/*.md") // the pattern is well formed
 	blocks := 0
-	for _, name := range append(pages, "README.md", "examples/README.md") {
-		name = filepath.ToSlash(name)
+	for _, name := range allPages() {
 		page := readFile(t, name)
 		found := len(goBlock.FindAllString(page, -1))
 		blocks += found

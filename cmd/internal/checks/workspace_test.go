@@ -25,7 +25,7 @@ func TestTheModuleCanBeInstalledWithoutItsWorkspace(t *testing.T) {
 		"github.com/ebitengine/debugui", "github.com/hajimehoshi/bitmapfont/v4", "github.com/pierrec/lz4/v4",
 	} {
 		if !slices.Contains(file.Require, requirement{path}) {
-			t.Errorf("go.mod no longer requires %s: see docs/debug-panel.md", path)
+			t.Errorf("go.mod no longer requires %s: see docs/debugging/debug-panel.md", path)
 		}
 	}
 }

@@ -1,5 +1,5 @@
 // Package snapshot turns a state into portable bytes and hashes, and bytes back
-// into a state whose every field is in range. docs/formats.md gives the layout.
+// into a state whose every field is in range. docs/reference/formats.md gives the layout.
 package snapshot
 
 import (

@@ -1,5 +1,5 @@
 // Package tape frames a sequence of records as one sealed block of bytes. It
-// does not know what the records mean. docs/formats.md gives the layout.
+// does not know what the records mean. docs/reference/formats.md gives the layout.
 package tape
 
 import (
