@@ -33,6 +33,4 @@ var Compounds = kit.Scene{
 			}
 		},
 	},
-
-	ScreenshotStep: 400,
 }

@@ -45,6 +45,4 @@ var JointGrid = kit.Scene{
 			}
 		},
 	},
-
-	ScreenshotStep: 200,
 }

@@ -40,8 +40,6 @@ var Junkyard = kit.Scene{
 		},
 		NewRule: junkyardRule,
 	},
-
-	ScreenshotStep: 400,
 }
 
 type junkyardGame struct {

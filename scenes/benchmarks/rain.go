@@ -53,8 +53,6 @@ var Rain = kit.Scene{
 			}, nil
 		},
 	},
-
-	ScreenshotStep: 300,
 }
 
 // dropColumn puts a group of dolls high above each floor, in place of those that the column had.

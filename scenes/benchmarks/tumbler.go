@@ -37,6 +37,4 @@ var Tumbler = kit.Scene{
 			}
 		},
 	},
-
-	ScreenshotStep: 400,
 }

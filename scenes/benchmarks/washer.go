@@ -46,8 +46,6 @@ var Washer = kit.Scene{
 			}
 		},
 	},
-
-	ScreenshotStep: 400,
 }
 
 // ringPiece returns the four-sided piece of a ring between two radii, and two angles in degrees.

@@ -22,8 +22,6 @@ var ConvexPile = kit.Scene{
 		Build: buildConvexPile,
 		Toys:  kit.Toys{Size: 6, Density: density},
 	},
-
-	ScreenshotStep: 330,
 }
 
 func buildConvexPile(b *kit3d.Builder) {

@@ -25,8 +25,6 @@ var Junkyard = kit.Scene{
 		NewRule: junkyardRule,
 		Toys:    kit.Toys{Size: 4, Density: density},
 	},
-
-	ScreenshotStep: 300,
 }
 
 const postOrbit = 35 // m

@@ -33,8 +33,6 @@ var Rain = kit.Scene{
 		NewRule: rainRule,
 		Toys:    kit.Toys{Size: 1, Density: density},
 	},
-
-	ScreenshotStep: 300,
 }
 
 type rainGame struct{ Drops uint32 }

@@ -31,8 +31,6 @@ var Trees = kit.Scene{
 		Build: buildTrees,
 		Toys:  kit.Toys{Size: 3},
 	},
-
-	ScreenshotStep: 130,
 }
 
 func buildTrees(b *kit3d.Builder) {

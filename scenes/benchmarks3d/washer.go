@@ -24,8 +24,6 @@ var Washer = kit.Scene{
 		Build: buildWasher,
 		Toys:  kit.Toys{Size: 1, Density: density},
 	},
-
-	ScreenshotStep: 300,
 }
 
 func buildWasher(b *kit3d.Builder) {
