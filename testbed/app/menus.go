@@ -151,8 +151,8 @@ func (m *menus) rates() (items []ui.Item) {
 		items = append(items, ui.Item{Label: label, Ticked: chosen, Do: func() { s.Rate = rate }})
 	}
 	if !s.UsesRate() { // A recorded run has its own length of step.
-		add("Blended between steps", pace.Blended60, s.Rate.Blended())
-		add("Snapped to steps", pace.Snapped30, !s.Rate.Blended())
+		add("Blended steps", pace.Blended60, s.Rate.Blended())
+		add("Snapped steps", pace.Snapped30, !s.Rate.Blended())
 		return items
 	}
 	for rate := range pace.RateCount {

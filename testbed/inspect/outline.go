@@ -94,8 +94,8 @@ func fits(index int, label string, terms []term) bool {
 // Plural returns the heading of a kind.
 func Plural(kind string) string {
 	switch kind {
-	case "body":
-		return "bodies"
+	case "body", "softBody":
+		return strings.TrimSuffix(kind, "y") + "ies"
 	case "queued":
 		return "queued events"
 	}

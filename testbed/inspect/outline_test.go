@@ -41,3 +41,11 @@ func TestParticleKindsAreNamedByTheirBits(t *testing.T) {
 		}
 	}
 }
+
+func TestKindsHaveEnglishPlurals(t *testing.T) {
+	for kind, want := range map[string]string{"body": "bodies", "softBody": "softBodies", "wheel": "wheels"} {
+		if got := Plural(kind); got != want {
+			t.Errorf("many of %s are called %s", kind, got)
+		}
+	}
+}
