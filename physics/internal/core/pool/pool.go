@@ -18,6 +18,13 @@ type ID struct {
 	Generation uint32
 }
 
+// WasIssued reports whether the id, which may be stale, can once have been given out by a table of so many
+// slots. Events outlive what they name, so they can be held to no more than that.
+func (id ID) WasIssued(slots int) bool { return int(id.Index) < slots && id.Generation&1 == 1 }
+
+// IsNoneOrWasIssued is [ID.WasIssued] for an id that may be zero.
+func (id ID) IsNoneOrWasIssued(slots int) bool { return id == ID{} || id.WasIssued(slots) }
+
 // Slot is the first field of every pooled record.
 type Slot struct {
 	Generation uint32 // rises with each add and each remove, so it is odd while the slot is live

@@ -7,11 +7,8 @@
 package audit
 
 import (
-	"fmt"
-
 	"github.com/retrace/retrace/physics/internal/core/bitset"
-	"github.com/retrace/retrace/physics/internal/core/constraint"
-	"github.com/retrace/retrace/physics/internal/core/fault"
+	"github.com/retrace/retrace/physics/internal/core/consistency"
 	"github.com/retrace/retrace/physics/internal/core/pool"
 	"github.com/retrace/retrace/physics/internal/dim2/collide"
 	"github.com/retrace/retrace/physics/internal/dim2/state"
@@ -26,16 +23,8 @@ type Auditor struct {
 	changedShapes    bitset.Set // the same, or their bodies do
 	touchingContacts int
 
-	// A body that is marked as a character's must have one character and one solid shape.
-	bodiesWithoutCharacter   bitset.Set
-	characterBodiesWithShape bitset.Set
-	characterOfBody          []int32
-
-	// These are for the checks of the constraint graph, in graph.go.
-	bodiesToRecheck bitset.Set
-	colorMasks      constraint.ColorMasks
-	shapeNodes      []shapeNode   // by shape
-	contactEdges    []contactEdge // by contact
+	graph      consistency.Graph
+	characters consistency.Characters
 }
 
 // Baseline is a state that is known to be consistent, and its convex shapes.
@@ -50,15 +39,10 @@ var NoBaseline = Baseline{State: new(state.State)}
 // New returns an auditor for states with at most so many rows.
 func New(bodies, shapes, contacts int) *Auditor {
 	return &Auditor{
-		changedShapes:            bitset.New(shapes),
-		changedBodies:            bitset.New(bodies),
-		bodiesWithoutCharacter:   bitset.New(bodies),
-		characterBodiesWithShape: bitset.New(bodies),
-		characterOfBody:          make([]int32, bodies),
-		bodiesToRecheck:          bitset.New(bodies),
-		colorMasks:               make(constraint.ColorMasks, bodies),
-		shapeNodes:               make([]shapeNode, shapes),
-		contactEdges:             make([]contactEdge, contacts),
+		changedShapes: bitset.New(shapes),
+		changedBodies: bitset.New(bodies),
+		graph:         consistency.NewGraph(bodies, shapes, contacts),
+		characters:    consistency.NewCharacters(bodies),
 	}
 }
 
@@ -67,42 +51,37 @@ func (a *Auditor) Check(s *state.State, baseline Baseline) error {
 	a.reset(s, baseline)
 
 	// Each check relies on those before it.
-	var first firstError
-	first.table("Bodies", pool.Check(s.Bodies.Rows, &s.FreeBodies.Row))
-	first.table("Shapes", pool.Check(s.Shapes.Rows, &s.FreeShapes.Row))
-	first.table("Chains", pool.Check(s.Chains.Rows, &s.FreeChains.Row))
-	first.table("Characters", pool.Check(s.Characters.Rows, &s.FreeCharacters.Row))
-	first.table("Joints", pool.Check(s.Joints.Rows, &s.FreeJoints.Row))
-	first.table("Particles", pool.Check(s.Particles.Rows, &s.FreeParticles.Row))
-	first.table("Volumes", pool.Check(s.Volumes.Rows, &s.FreeVolumes.Row))
+	var first consistency.FirstError
+	first.Table("Bodies", pool.Check(s.Bodies.Rows, &s.FreeBodies.Row))
+	first.Table("Shapes", pool.Check(s.Shapes.Rows, &s.FreeShapes.Row))
+	first.Table("Chains", pool.Check(s.Chains.Rows, &s.FreeChains.Row))
+	first.Table("Characters", pool.Check(s.Characters.Rows, &s.FreeCharacters.Row))
+	first.Table("Joints", pool.Check(s.Joints.Rows, &s.FreeJoints.Row))
+	first.Table("Particles", pool.Check(s.Particles.Rows, &s.FreeParticles.Row))
+	first.Table("Volumes", pool.Check(s.Volumes.Rows, &s.FreeVolumes.Row))
 
-	first.table("Fluid", CheckFluid(&s.Fluid.Row))
-	first.rows("Particles", s.Particles.Len(), a.checkParticle)
-	first.rows("Volumes", s.Volumes.Len(), func(i int32) error { return CheckVolume(&s.Volumes.At(i).VolumeSettings) })
+	first.Table("Fluid", CheckFluid(&s.Fluid.Row))
+	first.Rows("Particles", s.Particles.Len(), a.checkParticle)
+	first.Rows("Volumes", s.Volumes.Len(), func(i int32) error { return CheckVolume(&s.Volumes.At(i).VolumeSettings) })
 
-	first.rows("Bodies", s.Bodies.Len(), a.checkBody)
-	first.rows("Characters", s.Characters.Len(), a.checkCharacter)
-	first.table("Characters", a.checkNoBodyLacksCharacter())
-	first.rows("Chains", s.Chains.Len(), a.checkChain)
-	first.rows("Shapes", s.Shapes.Len(), a.checkShape)
-	first.rows("Characters", s.Characters.Len(), a.checkCharacterHasShape)
+	first.Rows("Bodies", s.Bodies.Len(), a.checkBody)
+	first.Rows("Characters", s.Characters.Len(), a.checkCharacter)
+	a.characters.CheckAllClaimed(&first)
+	first.Rows("Chains", s.Chains.Len(), a.checkChain)
+	first.Rows("Shapes", s.Shapes.Len(), a.checkShape)
+	a.characters.CheckAllHaveShapes(&first)
 
-	first.rows("Contacts", s.Contacts.Len(), a.checkContact)
-	first.rows("Joints", s.Joints.Len(), a.checkJoint)
-	if first.err == nil && a.bodiesToRecheck.Len() > 0 {
-		a.resetGraph()
-		first.rows("Contacts", s.Contacts.Len(), a.checkContactInGraph)
-		first.rows("Joints", s.Joints.Len(), a.checkJointInGraph)
-		first.rows("Shapes", s.Shapes.Len(), a.checkNoDuplicateContacts)
-	}
+	first.Rows("Contacts", s.Contacts.Len(), a.checkContact)
+	first.Rows("Joints", s.Joints.Len(), a.checkJoint)
+	a.checkGraph(&first)
 
-	first.rows("Events", s.Events.Len(), func(i int32) error { return a.checkPair(&s.Events.At(i).Pair) })
-	first.rows("Hits", s.Hits.Len(), func(i int32) error { return a.checkPair(&s.Hits.At(i).Pair) })
-	first.rows("Breaks", s.Breaks.Len(), a.checkBreak)
-	first.rows("Touches", s.Touches.Len(), a.checkTouch)
-	first.rows("Crushes", s.Crushes.Len(), a.checkCrush)
-	first.rows("Queued", s.Queued.Len(), a.checkQueuedEvent)
-	return first.err
+	first.Rows("Events", s.Events.Len(), func(i int32) error { return a.checkPair(&s.Events.At(i).Pair) })
+	first.Rows("Hits", s.Hits.Len(), func(i int32) error { return a.checkPair(&s.Hits.At(i).Pair) })
+	first.Rows("Breaks", s.Breaks.Len(), a.checkBreak)
+	first.Rows("Touches", s.Touches.Len(), a.checkTouch)
+	first.Rows("Crushes", s.Crushes.Len(), a.checkCrush)
+	first.Rows("Queued", s.Queued.Len(), a.checkQueuedEvent)
+	return first.Err
 }
 
 func (a *Auditor) reset(s *state.State, baseline Baseline) {
@@ -111,35 +90,11 @@ func (a *Auditor) reset(s *state.State, baseline Baseline) {
 	a.touchingContacts = 0
 	a.changedShapes.Clear()
 	a.changedBodies.Clear()
-	a.bodiesWithoutCharacter.Clear()
-	a.characterBodiesWithShape.Clear()
-	a.bodiesToRecheck.Clear()
+	a.characters.Reset()
+	a.graph.Recheck.Clear()
 
 	// No check visits the rows that only the baseline has.
 	for i := s.Shapes.Len(); i < baseline.State.Shapes.Len(); i++ {
 		a.changedShapes.Add(int32(i))
 	}
-}
-
-// firstError keeps the first error of a series of checks, with the table and the row that it is about.
-type firstError struct{ err error }
-
-func (f *firstError) table(name string, err error) {
-	if f.err == nil && err != nil {
-		f.err = fault.Malformed(name, err)
-	}
-}
-
-// rows checks each row of a table, unless a check has failed already.
-func (f *firstError) rows(name string, count int, check func(row int32) error) {
-	for i := int32(0); int(i) < count && f.err == nil; i++ {
-		if err := check(i); err != nil {
-			f.err = fault.Malformed(fmt.Sprintf("%s[%d]", name, i), err)
-		}
-	}
-}
-
-func isUnit(x, y float32) bool {
-	square := float32(x*x) + float32(y*y)
-	return square > 0.999 && square < 1.001
 }

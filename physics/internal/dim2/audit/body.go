@@ -5,6 +5,7 @@ import (
 	"fmt"
 
 	"github.com/retrace/retrace/physics/geom"
+	"github.com/retrace/retrace/physics/internal/core/consistency"
 	"github.com/retrace/retrace/physics/internal/core/limit"
 	"github.com/retrace/retrace/physics/internal/dim2/state"
 )
@@ -14,13 +15,13 @@ func (a *Auditor) checkBody(i int32) error {
 	if old := a.baseline.State.Bodies.Rows; int(i) < len(old) {
 		if !state.BodyBasis.Same(&old[i], b) {
 			a.changedBodies.Add(i)
-			a.bodiesToRecheck.Add(i)
+			a.graph.Recheck.Add(i)
 		} else if old[i].Asleep != b.Asleep {
-			a.bodiesToRecheck.Add(i)
+			a.graph.Recheck.Add(i)
 		}
 	}
 	if b.Character {
-		a.bodiesWithoutCharacter.Add(i)
+		a.characters.MarkBody(i)
 	}
 	if !b.Live() {
 		return nil
@@ -29,7 +30,7 @@ func (a *Auditor) checkBody(i int32) error {
 	var zero geom.Vec
 	dynamic := b.Type == state.Dynamic
 	switch {
-	case !isUnit(b.Rotation.Cos, b.Rotation.Sin):
+	case !consistency.IsUnit(float32(b.Rotation.Cos*b.Rotation.Cos) + float32(b.Rotation.Sin*b.Rotation.Sin)):
 		return fmt.Errorf("its rotation, %v, is not of unit length", b.Rotation)
 	case dynamic && b.Mass < limit.MinMass:
 		return fmt.Errorf("mass %v is below the limit of %v", b.Mass, limit.MinMass)

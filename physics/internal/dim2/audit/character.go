@@ -5,6 +5,7 @@ import (
 	"fmt"
 
 	"github.com/retrace/retrace/physics/geom"
+	"github.com/retrace/retrace/physics/internal/core/consistency"
 	"github.com/retrace/retrace/physics/internal/core/controller"
 	"github.com/retrace/retrace/physics/internal/core/limit"
 	"github.com/retrace/retrace/physics/internal/core/pool"
@@ -17,10 +18,9 @@ func (a *Auditor) checkCharacter(i int32) error {
 	if !c.Live() {
 		return nil
 	}
-	if int(c.Body) >= a.state.Bodies.Len() || !a.bodiesWithoutCharacter.Has(c.Body) {
-		return fmt.Errorf("body %d is not its own", c.Body)
+	if err := a.characters.ClaimBody(i, c.Body); err != nil {
+		return err
 	}
-	a.bodiesWithoutCharacter.Remove(c.Body)
 
 	b := a.state.Bodies.At(c.Body)
 	upright := b.Rotation == geom.NoRot() && b.Spin == 0
@@ -28,17 +28,9 @@ func (a *Auditor) checkCharacter(i int32) error {
 		return fmt.Errorf("its body, %d, is not kinematic, upright and ever awake", c.Body)
 	}
 	for _, shape := range [...]pool.ID{c.Ground, c.Jaws[0].Shape, c.Jaws[1].Shape} {
-		if !isNoneOrWasIssued(shape, a.state.Shapes.Len()) {
-			return errNeverIssued
+		if !shape.IsNoneOrWasIssued(a.state.Shapes.Len()) {
+			return consistency.ErrNeverIssued
 		}
-	}
-	a.characterOfBody[c.Body] = i
-	return nil
-}
-
-func (a *Auditor) checkNoBodyLacksCharacter() error {
-	if body, found := a.bodiesWithoutCharacter.First(); found {
-		return fmt.Errorf("none moves body %d", body)
 	}
 	return nil
 }
@@ -51,19 +43,22 @@ func (a *Auditor) checkCharacterShape(s *state.Shape) error {
 	if s.Sensor {
 		return nil
 	}
-	c := a.state.Characters.At(a.characterOfBody[s.Body])
+	character, err := a.characters.ClaimShape(s.Body)
+	if err != nil {
+		return err
+	}
+	c := a.state.Characters.At(character)
 	up := a.state.World.Row.Up()
 	stands := isStandingCapsule(&s.Geometry, up)
 	if c.Box {
 		stands = isStandingBox(&s.Geometry, up)
 	}
-	if a.characterBodiesWithShape.Has(s.Body) || !stands {
-		return errors.New("it is a character's, and is a second solid shape or is not the capsule or box that stands on its origin")
+	if !stands {
+		return errors.New("it is a character's, and is not the capsule or box that stands on its origin")
 	}
 	if _, height := s.CharacterSize(); c.Height != 0 && !canHaveHeight(&s.Geometry, c.Height) {
 		return fmt.Errorf("it is %v high, and its character %v", height, c.Height)
 	}
-	a.characterBodiesWithShape.Add(s.Body)
 	return nil
 }
 
@@ -88,21 +83,11 @@ func isStandingBox(g *state.Geometry, up geom.Vec) bool {
 	return isCharacterRadius(radius) && *g == state.StandingBox(radius, height, up)
 }
 
-func (a *Auditor) checkCharacterHasShape(i int32) error {
-	c := a.state.Characters.At(i)
-	if c.Live() && !a.characterBodiesWithShape.Has(c.Body) {
-		return fmt.Errorf("body %d has no solid shape", c.Body)
-	}
-	return nil
-}
-
-func isNoneOrWasIssued(id pool.ID, slots int) bool { return id == pool.ID{} || wasIssued(id, slots) }
-
 func (a *Auditor) checkEncounter(e *state.Encounter) error {
 	s := a.state
-	named := wasIssued(e.Character, s.Characters.Len()) && wasIssued(e.Shape, s.Shapes.Len()) && wasIssued(e.Body, s.Bodies.Len())
-	if !named || !isNoneOrWasIssued(e.Other, s.Characters.Len()) {
-		return errNeverIssued
+	named := e.Character.WasIssued(s.Characters.Len()) && e.Shape.WasIssued(s.Shapes.Len()) && e.Body.WasIssued(s.Bodies.Len())
+	if !named || !e.Other.IsNoneOrWasIssued(s.Characters.Len()) {
+		return consistency.ErrNeverIssued
 	}
 	return nil
 }
@@ -123,8 +108,8 @@ func (a *Auditor) checkTouch(i int32) error {
 
 func (a *Auditor) checkCrush(i int32) error {
 	crush := a.state.Crushes.At(i)
-	if !isNoneOrWasIssued(crush.Against, a.state.Shapes.Len()) {
-		return errNeverIssued
+	if !crush.Against.IsNoneOrWasIssued(a.state.Shapes.Len()) {
+		return consistency.ErrNeverIssued
 	}
 	return a.checkEncounter(&crush.Encounter)
 }

@@ -5,6 +5,7 @@ import (
 	"fmt"
 
 	"github.com/retrace/retrace/physics/geom"
+	"github.com/retrace/retrace/physics/internal/core/consistency"
 	"github.com/retrace/retrace/physics/internal/core/pool"
 	"github.com/retrace/retrace/physics/internal/core/schema"
 	"github.com/retrace/retrace/physics/internal/dim2/collide"
@@ -26,7 +27,7 @@ func (a *Auditor) checkContact(i int32) error {
 		a.touchingContacts++
 	}
 	// This is the commonest case. A header that allows two points leaves only the normal to check.
-	if c.Count == 2 && isUnit(c.Normal.X, c.Normal.Y) {
+	if c.Count == 2 && consistency.IsUnit(c.Normal.Dot(c.Normal)) {
 		return nil
 	}
 	return a.checkManifold(i)
@@ -63,8 +64,8 @@ func (a *Auditor) checkContactHeader(i int32) error {
 		if !s.ShouldCollide(shapeA, shapeB) {
 			return fmt.Errorf("its shapes, %d and %d, cannot touch", c.ShapeA, c.ShapeB)
 		}
-		a.bodiesToRecheck.Add(shapeA.Body)
-		a.bodiesToRecheck.Add(shapeB.Body)
+		a.graph.Recheck.Add(shapeA.Body)
+		a.graph.Recheck.Add(shapeB.Body)
 	}
 
 	if !a.isSolved(c) {
@@ -95,7 +96,7 @@ func (a *Auditor) checkManifold(i int32) error {
 		if c.Impulses != [2]state.PointImpulse{} || c.Rolling != 0 {
 			return errors.New("it is not solved, and has impulses")
 		}
-	case !isUnit(c.Normal.X, c.Normal.Y):
+	case !consistency.IsUnit(c.Normal.Dot(c.Normal)):
 		return fmt.Errorf("its normal, %v, is not of unit length", c.Normal)
 	case c.Count == 1 && (c.Points[1] != geom.Vec{} || c.Impulses[1] != state.PointImpulse{}):
 		return errors.New("it has one point, and holds a second")

@@ -18,8 +18,8 @@ func (a *Auditor) checkJoint(i int32) error {
 	old := a.baseline.State.Joints.Rows
 	sameEdge := pool.LiveAt(old, i) && old[i].BodyA == j.BodyA && old[i].BodyB == j.BodyB && old[i].Color == j.Color
 	if !sameEdge {
-		a.bodiesToRecheck.Add(j.BodyA)
-		a.bodiesToRecheck.Add(j.BodyB)
+		a.graph.Recheck.Add(j.BodyA)
+		a.graph.Recheck.Add(j.BodyB)
 	}
 	return joint.Check(&j.JointSettings, j.BodyA, j.BodyB)
 }

@@ -5,6 +5,7 @@ import (
 	"fmt"
 
 	"github.com/retrace/retrace/physics/geom3d"
+	"github.com/retrace/retrace/physics/internal/core/consistency"
 	"github.com/retrace/retrace/physics/internal/core/limit"
 	"github.com/retrace/retrace/physics/internal/dim3/state"
 )
@@ -14,13 +15,13 @@ func (a *Auditor) checkBody(i int32) error {
 	if old := a.baseline.State.Bodies.Rows; int(i) < len(old) {
 		if !state.BodyBasis.Same(&old[i], b) {
 			a.changedBodies.Add(i)
-			a.bodiesToRecheck.Add(i)
+			a.graph.Recheck.Add(i)
 		} else if old[i].Asleep != b.Asleep {
-			a.bodiesToRecheck.Add(i)
+			a.graph.Recheck.Add(i)
 		}
 	}
 	if b.Character && b.Live() {
-		a.claims.unclaimed.Add(i)
+		a.characters.MarkBody(i)
 	}
 	return checkBodyAlone(b)
 }
@@ -40,7 +41,7 @@ func checkBodyAlone(b *state.Body) error {
 	freeLinear, freeAngular := b.FreeAxes()
 	dynamic := b.Type == state.Dynamic
 	switch {
-	case !isUnit(b.Rotation.Dot(b.Rotation)):
+	case !consistency.IsUnit(b.Rotation.Dot(b.Rotation)):
 		return fmt.Errorf("its rotation, %v, is not of unit length", b.Rotation)
 	case dynamic && b.Mass < limit.MinMass:
 		return fmt.Errorf("mass %v is below the limit of %v", b.Mass, limit.MinMass)

@@ -5,48 +5,27 @@ import (
 	"fmt"
 
 	"github.com/retrace/retrace/physics/geom3d"
-	"github.com/retrace/retrace/physics/internal/core/bitset"
+	"github.com/retrace/retrace/physics/internal/core/consistency"
 	"github.com/retrace/retrace/physics/internal/core/controller"
 	"github.com/retrace/retrace/physics/internal/core/pool"
 	"github.com/retrace/retrace/physics/internal/dim3/geometry"
 	"github.com/retrace/retrace/physics/internal/dim3/state"
 )
 
-// characterClaims is the scratch of the checks that a body which is marked as a character's has one character,
-// and one solid shape.
-type characterClaims struct {
-	unclaimed bitset.Set // the marked bodies that no character has been found for
-	shapeless bitset.Set // the bodies of characters that no solid shape has been found for
-	byBody    []int32    // the character of each
-}
-
-func newCharacterClaims(bodies int) characterClaims {
-	return characterClaims{unclaimed: bitset.New(bodies), shapeless: bitset.New(bodies), byBody: make([]int32, bodies)}
-}
-
-func (c *characterClaims) reset() {
-	c.unclaimed.Clear()
-	c.shapeless.Clear()
-}
-
 // checkCharacters comes between the bodies and the shapes.
-func (a *Auditor) checkCharacters(first *firstError) {
+func (a *Auditor) checkCharacters(first *consistency.FirstError) {
 	s := a.state
-	first.table("Characters", pool.Check(s.Characters.Rows, &s.FreeCharacters.Row))
-	first.rows("Characters", s.Characters.Len(), a.checkCharacter)
-	if body, found := a.claims.unclaimed.First(); found {
-		first.table("Characters", fmt.Errorf("none moves body %d", body))
-	}
-	first.rows("Touches", s.Touches.Len(), a.checkTouch)
-	first.rows("Crushes", s.Crushes.Len(), a.checkCrush)
+	first.Table("Characters", pool.Check(s.Characters.Rows, &s.FreeCharacters.Row))
+	first.Rows("Characters", s.Characters.Len(), a.checkCharacter)
+	a.characters.CheckAllClaimed(first)
+	first.Rows("Touches", s.Touches.Len(), a.checkTouch)
+	first.Rows("Crushes", s.Crushes.Len(), a.checkCrush)
 }
 
 // checkShapesOfCharacters comes between the shapes and the contacts.
-func (a *Auditor) checkShapesOfCharacters(first *firstError) {
-	if body, found := a.claims.shapeless.First(); found {
-		first.row("Characters", a.claims.byBody[body], fmt.Errorf("body %d has no solid shape", body))
-	}
-	first.rows("Ownerships", a.state.Ownerships.Len(), a.checkOwnership)
+func (a *Auditor) checkShapesOfCharacters(first *consistency.FirstError) {
+	a.characters.CheckAllHaveShapes(first)
+	first.Rows("Ownerships", a.state.Ownerships.Len(), a.checkOwnership)
 }
 
 // checkCharacter also claims the character's body, so that no second character can.
@@ -55,13 +34,9 @@ func (a *Auditor) checkCharacter(i int32) error {
 	if !c.Live() {
 		return nil
 	}
-	if int(c.Body) >= a.state.Bodies.Len() || !a.claims.unclaimed.Has(c.Body) {
-		return fmt.Errorf("body %d is not its own", c.Body)
+	if err := a.characters.ClaimBody(i, c.Body); err != nil {
+		return err
 	}
-	a.claims.unclaimed.Remove(c.Body)
-	a.claims.shapeless.Add(c.Body)
-	a.claims.byBody[c.Body] = i
-
 	b := a.state.Bodies.At(c.Body)
 	upright := b.Rotation == geom3d.NoRot() && b.Spin == geom3d.Vec{}
 	isFree := !b.LockX && !b.LockY && !b.LockZ
@@ -72,8 +47,8 @@ func (a *Auditor) checkCharacter(i int32) error {
 		return errors.New("its knockback is not level")
 	}
 	for _, shape := range [...]pool.ID{c.Ground, c.Jaws[0].Shape, c.Jaws[1].Shape} {
-		if !isNoneOrWasIssued(shape, a.state.Shapes.Len()) {
-			return errNeverIssued
+		if !shape.IsNoneOrWasIssued(a.state.Shapes.Len()) {
+			return consistency.ErrNeverIssued
 		}
 	}
 	return geometry.CheckCharacter(c.CharacterSize)
@@ -86,11 +61,11 @@ func (a *Auditor) isCharacterShape(s *state.Shape) bool {
 
 // checkCharacterShape also notes that the character has its solid shape.
 func (a *Auditor) checkCharacterShape(s *state.Shape) error {
-	if !a.claims.shapeless.Has(s.Body) {
-		return errors.New("it is a second solid shape of a character")
+	character, err := a.characters.ClaimShape(s.Body)
+	if err != nil {
+		return err
 	}
-	a.claims.shapeless.Remove(s.Body)
-	if s.Geometry != a.state.Characters.At(a.claims.byBody[s.Body]).Geometry() {
+	if s.Geometry != a.state.Characters.At(character).Geometry() {
 		return errors.New("it is not the capsule or box of its character's size")
 	}
 	return nil
@@ -116,13 +91,11 @@ func (a *Auditor) checkOwnership(i int32) error {
 	return nil
 }
 
-func isNoneOrWasIssued(id pool.ID, slots int) bool { return id == pool.ID{} || wasIssued(id, slots) }
-
 func (a *Auditor) checkEncounter(e *state.Encounter) error {
 	s := a.state
-	named := wasIssued(e.Character, s.Characters.Len()) && wasIssued(e.Shape, s.Shapes.Len()) && wasIssued(e.Body, s.Bodies.Len())
-	if !named || !isNoneOrWasIssued(e.Other, s.Characters.Len()) {
-		return errNeverIssued
+	named := e.Character.WasIssued(s.Characters.Len()) && e.Shape.WasIssued(s.Shapes.Len()) && e.Body.WasIssued(s.Bodies.Len())
+	if !named || !e.Other.IsNoneOrWasIssued(s.Characters.Len()) {
+		return consistency.ErrNeverIssued
 	}
 	return nil
 }
@@ -144,8 +117,8 @@ func (a *Auditor) checkTouch(i int32) error {
 
 func (a *Auditor) checkCrush(i int32) error {
 	crush := a.state.Crushes.At(i)
-	if !isNoneOrWasIssued(crush.Against, a.state.Shapes.Len()) {
-		return errNeverIssued
+	if !crush.Against.IsNoneOrWasIssued(a.state.Shapes.Len()) {
+		return consistency.ErrNeverIssued
 	}
 	return a.checkEncounter(&crush.Encounter)
 }

@@ -5,6 +5,7 @@ import (
 	"fmt"
 
 	"github.com/retrace/retrace/physics/geom3d"
+	"github.com/retrace/retrace/physics/internal/core/consistency"
 	"github.com/retrace/retrace/physics/internal/core/pool"
 	"github.com/retrace/retrace/physics/internal/core/schema"
 	"github.com/retrace/retrace/physics/internal/dim3/collide"
@@ -116,8 +117,8 @@ func (a *Auditor) checkContactHeader(i int32) error {
 		if !shapeB.Kind.IsConvex() && (shapeB.Kind != state.Voxels || shapeA.Kind.IsConvex()) {
 			return fmt.Errorf("its shape B, %d, is not convex", c.ShapeB)
 		}
-		a.bodiesToRecheck.Add(shapeA.Body)
-		a.bodiesToRecheck.Add(shapeB.Body)
+		a.graph.Recheck.Add(shapeA.Body)
+		a.graph.Recheck.Add(shapeB.Body)
 	}
 
 	if !a.isSolved(c) {
@@ -140,7 +141,7 @@ func (a *Auditor) checkContactHeader(i int32) error {
 func (a *Auditor) checkManifold(i int32) error {
 	c := a.state.Contacts.At(i)
 	switch {
-	case c.Count == state.MaxPoints && isUnit(c.Normal.Dot(c.Normal)):
+	case c.Count == state.MaxPoints && consistency.IsUnit(c.Normal.Dot(c.Normal)):
 		// This is the commonest case. A header that allows all points leaves only the normal to check.
 	case !c.Live():
 		if int(i) == a.state.Contacts.Len()-1 || !schema.SameBits(c, &state.Contact{}) {
@@ -150,7 +151,7 @@ func (a *Auditor) checkManifold(i int32) error {
 		if c.Impulses != [state.MaxPoints]float32{} || c.Friction != (geom3d.Vec{}) || c.Twist != 0 || c.Rolling != (geom3d.Vec{}) {
 			return errors.New("it is not solved, and has impulses")
 		}
-	case !isUnit(c.Normal.Dot(c.Normal)):
+	case !consistency.IsUnit(c.Normal.Dot(c.Normal)):
 		return fmt.Errorf("its normal, %v, is not of unit length", c.Normal)
 	}
 	for spare := int(c.Count); spare < state.MaxPoints && c.Count > 0; spare++ {

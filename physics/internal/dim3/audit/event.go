@@ -3,20 +3,14 @@ package audit
 import (
 	"errors"
 
-	"github.com/retrace/retrace/physics/internal/core/pool"
+	"github.com/retrace/retrace/physics/internal/core/consistency"
 	"github.com/retrace/retrace/physics/internal/dim3/state"
 )
 
-var errNeverIssued = errors.New("it names an object that never was")
-
-// wasIssued reports whether an id, which may be stale, can once have been given out by a table of so many
-// slots. Events outlive what they name, so they can be held to no more than that.
-func wasIssued(id pool.ID, slots int) bool { return int(id.Index) < slots && id.Generation&1 == 1 }
-
 func (a *Auditor) checkPair(p *state.Pair) error {
 	shapes, bodies := a.state.Shapes.Len(), a.state.Bodies.Len()
-	if !wasIssued(p.ShapeA, shapes) || !wasIssued(p.ShapeB, shapes) || !wasIssued(p.BodyA, bodies) || !wasIssued(p.BodyB, bodies) {
-		return errNeverIssued
+	if !p.ShapeA.WasIssued(shapes) || !p.ShapeB.WasIssued(shapes) || !p.BodyA.WasIssued(bodies) || !p.BodyB.WasIssued(bodies) {
+		return consistency.ErrNeverIssued
 	}
 	return nil
 }
@@ -24,8 +18,8 @@ func (a *Auditor) checkPair(p *state.Pair) error {
 func (a *Auditor) checkBreak(i int32) error {
 	e := a.state.Breaks.At(i)
 	bodies := a.state.Bodies.Len()
-	if !wasIssued(e.Joint, a.state.Joints.Len()) || !wasIssued(e.BodyA, bodies) || !wasIssued(e.BodyB, bodies) {
-		return errNeverIssued
+	if !e.Joint.WasIssued(a.state.Joints.Len()) || !e.BodyA.WasIssued(bodies) || !e.BodyB.WasIssued(bodies) {
+		return consistency.ErrNeverIssued
 	}
 	return nil
 }

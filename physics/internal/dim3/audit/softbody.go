@@ -6,18 +6,19 @@ import (
 
 	"github.com/retrace/retrace/physics/geom3d"
 	"github.com/retrace/retrace/physics/internal/core/asset"
+	"github.com/retrace/retrace/physics/internal/core/consistency"
 	"github.com/retrace/retrace/physics/internal/core/pool"
 	"github.com/retrace/retrace/physics/internal/dim3/softmesh"
 )
 
 // checkSoftBodies checks the soft bodies, their particles and their anchors. It relies on the check of the bodies' pool.
-func (a *Auditor) checkSoftBodies(first *firstError) {
+func (a *Auditor) checkSoftBodies(first *consistency.FirstError) {
 	s := a.state
-	first.table("SoftBodies", pool.Check(s.SoftBodies.Rows, &s.FreeSoftBodies.Row))
-	first.table("Anchors", pool.Check(s.Anchors.Rows, &s.FreeAnchors.Row))
-	first.rows("SoftBodies", s.SoftBodies.Len(), a.checkSoftBody)
-	first.rows("Particles", s.Particles.Len(), a.checkParticle)
-	first.rows("Anchors", s.Anchors.Len(), a.checkAnchor)
+	first.Table("SoftBodies", pool.Check(s.SoftBodies.Rows, &s.FreeSoftBodies.Row))
+	first.Table("Anchors", pool.Check(s.Anchors.Rows, &s.FreeAnchors.Row))
+	first.Rows("SoftBodies", s.SoftBodies.Len(), a.checkSoftBody)
+	first.Rows("Particles", s.Particles.Len(), a.checkParticle)
+	first.Rows("Anchors", s.Anchors.Len(), a.checkAnchor)
 }
 
 func (a *Auditor) checkSoftBody(i int32) error {

@@ -6,19 +6,20 @@ import (
 	"fmt"
 	"slices"
 
+	"github.com/retrace/retrace/physics/internal/core/consistency"
 	"github.com/retrace/retrace/physics/internal/core/pool"
 	"github.com/retrace/retrace/physics/internal/dim3/state"
 	"github.com/retrace/retrace/physics/internal/dim3/vehicle"
 )
 
 // checkVehicles relies on the checks of bodies and shapes.
-func (a *Auditor) checkVehicles(first *firstError) {
+func (a *Auditor) checkVehicles(first *consistency.FirstError) {
 	s := a.state
-	first.table("Vehicles", pool.Check(s.Vehicles.Rows, &s.FreeVehicles.Row))
-	first.table("Wheels", pool.Check(s.Wheels.Rows, &s.FreeWheels.Row))
+	first.Table("Vehicles", pool.Check(s.Vehicles.Rows, &s.FreeVehicles.Row))
+	first.Table("Wheels", pool.Check(s.Wheels.Rows, &s.FreeWheels.Row))
 	a.chassis.Clear()
-	first.rows("Vehicles", s.Vehicles.Len(), a.checkVehicle)
-	first.rows("Wheels", s.Wheels.Len(), a.checkWheel)
+	first.Rows("Vehicles", s.Vehicles.Len(), a.checkVehicle)
+	first.Rows("Wheels", s.Wheels.Len(), a.checkWheel)
 }
 
 func (a *Auditor) checkVehicle(i int32) error {
@@ -32,7 +33,7 @@ func (a *Auditor) checkVehicle(i int32) error {
 		return fmt.Errorf("its body, %d, is a character's", v.Body)
 	case a.chassis.Has(v.Body):
 		return fmt.Errorf("its body, %d, carries another vehicle", v.Body)
-	case !isUnit(v.Frame.Dot(v.Frame)):
+	case !consistency.IsUnit(v.Frame.Dot(v.Frame)):
 		return fmt.Errorf("its frame, %v, is not of unit length", v.Frame)
 	case v.WheelCount == 0:
 		return errors.New("it has no wheels")
@@ -79,7 +80,7 @@ func checkWheelGround(s *state.State, w *state.VehicleWheel) error {
 		return fmt.Errorf("its ground, shape %d, is not a live shape of body %d", w.Ground-1, w.GroundBody-1)
 	case w.GroundBody-1 == s.Vehicles.At(w.Vehicle).Body:
 		return errors.New("it stands on its own vehicle")
-	case !isUnit(w.Normal.Dot(w.Normal)):
+	case !consistency.IsUnit(w.Normal.Dot(w.Normal)):
 		return fmt.Errorf("its normal, %v, is not of unit length", w.Normal)
 	}
 	return nil

@@ -3,6 +3,7 @@ package audit
 import (
 	"errors"
 
+	"github.com/retrace/retrace/physics/internal/core/consistency"
 	"github.com/retrace/retrace/physics/internal/core/pool"
 	"github.com/retrace/retrace/physics/internal/dim3/collide"
 	"github.com/retrace/retrace/physics/internal/dim3/geometry"
@@ -16,21 +17,21 @@ func (a *Auditor) ReserveChunks(c state.Capacity) {
 }
 
 // checkGrids checks the grids, their chunks and their strips. The checks of their shapes rely on it.
-func (a *Auditor) checkGrids(first *firstError) {
+func (a *Auditor) checkGrids(first *consistency.FirstError) {
 	s := a.state
-	if first.err != nil {
+	if first.Err != nil {
 		return
 	}
 	if a.voxels == nil {
 		a.voxels = voxel.NewStore(nil, max(s.Grids.Len(), s.Chunks.Len()), s.Shapes.Len())
 	}
-	first.err = a.voxels.Audit(&s.Storage, func(shape int32) bool {
+	first.Err = a.voxels.Audit(&s.Storage, func(shape int32) bool {
 		return pool.LiveAt(s.Shapes.Rows, shape) && s.Shapes.At(shape).Kind == state.Voxels
 	})
-	first.rows("Fragments", s.Fragments.Len(), func(i int32) error {
+	first.Rows("Fragments", s.Fragments.Len(), func(i int32) error {
 		e := s.Fragments.At(i)
-		if !wasIssued(e.Shape, s.Shapes.Len()) || !wasIssued(e.Source, s.Shapes.Len()) || !wasIssued(e.Body, s.Bodies.Len()) {
-			return errNeverIssued
+		if !e.Shape.WasIssued(s.Shapes.Len()) || !e.Source.WasIssued(s.Shapes.Len()) || !e.Body.WasIssued(s.Bodies.Len()) {
+			return consistency.ErrNeverIssued
 		}
 		return nil
 	})
@@ -50,8 +51,8 @@ func (a *Auditor) checkGridShape(i int32) error {
 		return errors.New("it is of voxels, and has no grid")
 	}
 	cells := a.voxels.Of(i)
-	if grid := cells.Row(); grid.IsFragment() && !wasIssued(grid.Source, a.state.Shapes.Len()) {
-		return errNeverIssued
+	if grid := cells.Row(); grid.IsFragment() && !grid.Source.WasIssued(a.state.Shapes.Len()) {
+		return consistency.ErrNeverIssued
 	}
 	var collider collide.Shape
 	collider.SetVoxels(&s.Geometry, cells, a.state.Bodies.At(s.Body).Center)
