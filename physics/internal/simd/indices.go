@@ -1,5 +1,7 @@
 package simd
 
+import "math/bits"
+
 // Indices is an index into a table for each object in a batch. In a batch that is not full, the
 // spare lanes come last and repeat the first as [ReadOnly], so they compute with safe numbers and
 // write nothing.
@@ -11,3 +13,7 @@ func (x *Indices) Pad(used int) {
 		x[lane] = x[0] | ReadOnly
 	}
 }
+
+// LowestLane returns the lowest lane of a mask that has a bit for each lane of a batch. The
+// final AND spares its callers a bounds check.
+func LowestLane(mask uint8) int { return bits.TrailingZeros8(mask) & (Width - 1) }

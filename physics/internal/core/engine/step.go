@@ -3,6 +3,7 @@ package engine
 import (
 	"fmt"
 	"math"
+	"time"
 )
 
 // Step advances the world.
@@ -29,4 +30,17 @@ func (c *Core) Step(dt float32, substeps int) error {
 		return fmt.Errorf("Step: %w", err)
 	}
 	return nil
+}
+
+// Stopwatch times the stages of a step. What it measures never reaches the state.
+type Stopwatch struct{ last time.Time }
+
+// StartStopwatch returns a stopwatch whose first lap starts now.
+func StartStopwatch() Stopwatch { return Stopwatch{last: time.Now()} }
+
+// Lap adds the time since the last lap to a total.
+func (w *Stopwatch) Lap(total *time.Duration) {
+	took := time.Since(w.last)
+	*total += took
+	w.last = w.last.Add(took)
 }

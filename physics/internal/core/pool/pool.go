@@ -1,6 +1,6 @@
 // Package pool hands out the slots of a table, so that an id survives a restore
 // and a stale id never reaches the next object in its slot. It writes only to the
-// rows and the free list that it is given, both of which are state.
+// rows and the free list that it is given, both of which are state. [Packed] is for rows without ids.
 package pool
 
 import (

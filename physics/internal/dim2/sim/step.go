@@ -3,6 +3,7 @@ package sim
 import (
 	"time"
 
+	"github.com/retrace/retrace/physics/internal/core/engine"
 	"github.com/retrace/retrace/physics/internal/dim2/solver"
 )
 
@@ -12,43 +13,43 @@ type Timings struct{ Pairs, Collide, Solve, Move, Particles, Sleep time.Duration
 // Advance takes one step.
 func (s *Sim) Advance(dt float32, substeps int32) {
 	s.beginStep(dt)
-	watch := stopwatch{last: time.Now()}
+	watch := engine.StartStopwatch()
 
 	s.particles.BeginStep(dt, substeps)
-	watch.lap(&s.Timings.Particles)
+	watch.Lap(&s.Timings.Particles)
 
 	// This search finds the contacts of what calls have added or moved.
 	s.broadPhase.RebuildDegradedTrees()
 	s.pairFinder.FindPairs()
-	watch.lap(&s.Timings.Pairs)
+	watch.Lap(&s.Timings.Pairs)
 
 	s.narrowPhase.Collide(dt)
-	watch.lap(&s.Timings.Collide)
+	watch.Lap(&s.Timings.Collide)
 
 	s.mover.PrepareBodies()
 	s.wind.Apply(dt)
 	s.Buoyancy.Apply(dt, substeps)
 	s.dynamics.Solve(dt, substeps, s.water())
-	watch.lap(&s.Timings.Solve)
+	watch.Lap(&s.Timings.Solve)
 
 	s.events.ReportHits(s.dynamics.Impacts())
 	s.finalizer.MoveBodies(dt)
 	s.dynamics.TrackJointAngles()
 	s.islands.KeepDrivenAwake(dt)
 	s.mover.MoveCharacters(dt)
-	watch.lap(&s.Timings.Move)
+	watch.Lap(&s.Timings.Move)
 
 	s.particles.EndStep(dt)
-	watch.lap(&s.Timings.Particles)
+	watch.Lap(&s.Timings.Particles)
 
 	// This search finds the contacts of what the step has moved, so that none is pending between steps.
 	s.pairFinder.FindPairs()
 	s.sensors.FindCrossings()
-	watch.lap(&s.Timings.Pairs)
+	watch.Lap(&s.Timings.Pairs)
 
 	s.jointSet.EachOverloaded(s.breakJoint)
 	s.islands.Sleep()
-	watch.lap(&s.Timings.Sleep)
+	watch.Lap(&s.Timings.Sleep)
 }
 
 // beginStep advances the clock, and clears what the last step left.
@@ -85,12 +86,3 @@ func (s *Sim) substepParticles() {
 
 // Overflow returns an ErrCapacity if the last step had too few contact slots.
 func (s *Sim) Overflow() error { return s.contactSet.Overflow() }
-
-type stopwatch struct{ last time.Time }
-
-// lap adds the time since the last lap to a total.
-func (w *stopwatch) lap(total *time.Duration) {
-	took := time.Since(w.last)
-	*total += took
-	w.last = w.last.Add(took)
-}

@@ -1,26 +1,15 @@
 package solver
 
 import (
-	"cmp"
 	"math/bits"
-	"slices"
 
+	"github.com/retrace/retrace/physics/internal/core/constraint"
 	"github.com/retrace/retrace/physics/internal/dim2/lanes"
 )
 
-// Impact is a contact point that was closing fast, and that the solver stopped.
-type Impact struct {
-	Contact, Point int32
-	Speed          float32 // of approach, in m/s
-}
-
 // Impacts returns the last step's impacts, in slot order. A contact has at most one, which is that
 // of its faster point.
-func (s *Solver) Impacts() []Impact {
-	impacts := s.impacts[:s.impactCount.Load()]
-	slices.SortFunc(impacts, func(a, b Impact) int { return cmp.Compare(a.Contact, b.Contact) })
-	return impacts
-}
+func (s *Solver) Impacts() []constraint.Impact { return s.impacts.Sorted() }
 
 // collectImpacts lists the impacts of some batches. Several workers may call it at once.
 func (s *Solver) collectImpacts(batches []lanes.ContactBatch) {
@@ -30,16 +19,15 @@ func (s *Solver) collectImpacts(batches []lanes.ContactBatch) {
 			lane := bits.TrailingZeros8(mask)
 			isSpare := batch.Contact[lane] < 0
 			if !isSpare {
-				at := s.impactCount.Add(1) - 1
-				s.impacts[at] = fastestImpact(batch, lane)
+				s.impacts.Add(fastestImpact(batch, lane))
 			}
 		}
 	}
 }
 
 // fastestImpact returns the impact of the fastest of a contact's points that were pushed back.
-func fastestImpact(batch *lanes.ContactBatch, lane int) Impact {
-	impact := Impact{Contact: batch.Contact[lane]}
+func fastestImpact(batch *lanes.ContactBatch, lane int) constraint.Impact {
+	impact := constraint.Impact{Contact: batch.Contact[lane]}
 	for point := range batch.Points {
 		speed := batch.ApproachSpeed[point][lane]
 		if batch.Points[point].TotalImpulse[lane] > 0 && speed > impact.Speed {

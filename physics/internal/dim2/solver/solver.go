@@ -18,15 +18,11 @@
 package solver
 
 import (
-	"sync/atomic"
-
-	"github.com/retrace/retrace/physics/internal/core/constraint"
-	"github.com/retrace/retrace/physics/internal/dim2/joint"
-
-	"github.com/retrace/retrace/physics/internal/dim2/kernel"
-
 	"github.com/retrace/retrace/physics/internal/core/bitset"
+	"github.com/retrace/retrace/physics/internal/core/constraint"
 	"github.com/retrace/retrace/physics/internal/core/workers"
+	"github.com/retrace/retrace/physics/internal/dim2/joint"
+	"github.com/retrace/retrace/physics/internal/dim2/kernel"
 	"github.com/retrace/retrace/physics/internal/dim2/lanes"
 	"github.com/retrace/retrace/physics/internal/dim2/state"
 )
@@ -63,8 +59,7 @@ type Solver struct {
 	active   ActiveSet
 	substeps int
 
-	impacts     []Impact
-	impactCount atomic.Int64
+	impacts constraint.ImpactList
 
 	shared *groupSolver      // solves the shared group, on all the workers
 	idle   chan *groupSolver // one for each worker, for the small groups
@@ -79,7 +74,7 @@ func New(env *lanes.Env, pool *workers.Pool, capacity state.Capacity) *Solver {
 		env:     env,
 		workers: pool,
 		plan:    constraint.NewPlan(int(capacity.Bodies), contacts, joints, int(joint.NoRows)),
-		impacts: make([]Impact, contacts),
+		impacts: constraint.NewImpactList(contacts),
 		idle:    make(chan *groupSolver, pool.Size()),
 	}
 	env.BodyBatches = make([]lanes.BodyBatch, 0, cap(s.plan.Bodies))
@@ -106,7 +101,7 @@ func (s *Solver) Solve(active *ActiveSet, substeps int) {
 		AllShared: active.Water.Particles != nil && active.Water.Reached == nil,
 	}, s)
 	s.env.BodyBatches = s.env.BodyBatches[:len(s.plan.Bodies)]
-	s.impactCount.Store(0)
+	s.impacts.Reset()
 	s.shared.solve(&s.plan.Groups[constraint.SharedGroup])
 	s.workers.Run(len(s.plan.SmallGroups()), 1, s.smallGroupsTask)
 }

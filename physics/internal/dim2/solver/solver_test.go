@@ -6,6 +6,7 @@ import (
 	"testing"
 
 	"github.com/retrace/retrace/physics/geom"
+	"github.com/retrace/retrace/physics/internal/core/constraint"
 	"github.com/retrace/retrace/physics/internal/dim2/state"
 	"github.com/retrace/retrace/physics/internal/dim2/tuning"
 )
@@ -89,7 +90,7 @@ func TestAnImpactReboundsByItsRestitutionAndIsReported(t *testing.T) {
 	w.step()
 	expectNear(t, "the rebound", w.env.Bodies[box].Velocity.Y, restitution*speed, 1e-3)
 	expectNear(t, "the spin", w.env.Bodies[box].Spin, 0, 1e-3)
-	if got, want := w.solver.Impacts(), []Impact{{Contact: 0, Speed: speed}}; !slices.Equal(got, want) {
+	if got, want := w.solver.Impacts(), []constraint.Impact{{Contact: 0, Speed: speed}}; !slices.Equal(got, want) {
 		t.Errorf("the impacts are %v, want %v", got, want)
 	}
 	w.step()

@@ -6,7 +6,7 @@ import (
 	"github.com/retrace/retrace/physics/geom"
 	"github.com/retrace/retrace/physics/internal/core/bitset"
 	"github.com/retrace/retrace/physics/internal/core/constraint"
-	"github.com/retrace/retrace/physics/internal/core/fault"
+	"github.com/retrace/retrace/physics/internal/core/pool"
 	"github.com/retrace/retrace/physics/internal/dim2/collide"
 	"github.com/retrace/retrace/physics/internal/dim2/lanes"
 	"github.com/retrace/retrace/physics/internal/dim2/state"
@@ -21,8 +21,8 @@ type ContactSet struct {
 	bodies   *BodyCache
 	coloring *Coloring
 
+	slots   pool.Packed[state.Contact]
 	byShape constraint.Edges
-	free    bitset.Set // dead, and below the table's length
 	sensor  bitset.Set // one shape is a sensor
 	oneWay  bitset.Set // solid from some directions only
 	passing bitset.Set // of the color [state.Passing], as of the end of the last narrow phase or call
@@ -37,8 +37,7 @@ type ContactSet struct {
 	rolling   bitset.Set // solved, with rolling resistance
 	conveying bitset.Set // solved, on a conveyor
 
-	pending     bitset.Set // some contacts while a call works through them in slot order
-	slotsNeeded int        // how many slots this step wanted if it had too few, or else 0
+	pending bitset.Set // some contacts while a call works through them in slot order
 
 	narrowPhaseStale bool // awake has changed since the last narrow phase
 	solverStale      bool // solved has changed since the last solve
@@ -50,8 +49,8 @@ func NewContactSet(st *state.State, env *lanes.Env, shapes *ShapeCache, bodies *
 	return &ContactSet{
 		state: st, env: env, shapes: shapes, bodies: bodies, coloring: coloring,
 
+		slots:     pool.NewPacked(&st.Contacts),
 		byShape:   constraint.NewEdges(int(st.Capacity.Shapes), contacts),
-		free:      bitset.New(contacts),
 		sensor:    bitset.New(contacts),
 		oneWay:    bitset.New(contacts),
 		passing:   bitset.New(contacts),
@@ -68,54 +67,29 @@ func NewContactSet(st *state.State, env *lanes.Env, shapes *ShapeCache, bodies *
 }
 
 // Count returns how many contacts there are.
-func (cs *ContactSet) Count() int { return cs.state.Contacts.Len() - cs.free.Len() }
+func (cs *ContactSet) Count() int { return cs.slots.Count() }
 
 // BegunCount returns how many contacts have shapes that touch, or that overlap a sensor.
 func (cs *ContactSet) BegunCount() int { return cs.begun.Len() }
 
-func (cs *ContactSet) capacity() int { return cap(cs.state.Contacts.Rows) }
-
-func (cs *ContactSet) isFull() bool { return cs.Count() == cs.capacity() }
-
 // BeginStep forgets the last step's overflow.
-func (cs *ContactSet) BeginStep() { cs.slotsNeeded = 0 }
-
-// noteOverflow records that the step wanted so many slots, which is more than there are.
-func (cs *ContactSet) noteOverflow(slots int) { cs.slotsNeeded = max(cs.slotsNeeded, slots) }
+func (cs *ContactSet) BeginStep() { cs.slots.ForgetOverflow() }
 
 // Overflow returns an ErrCapacity if the last step had too few slots.
-func (cs *ContactSet) Overflow() error {
-	if cs.slotsNeeded == 0 {
-		return nil
-	}
-	return &fault.Capacity{Name: "Capacity.Contacts", Have: cs.capacity(), Need: cs.slotsNeeded}
-}
+func (cs *ContactSet) Overflow() error { return cs.slots.Overflow("Capacity.Contacts") }
 
 // add puts a pair of shapes in the lowest free slot, and returns that. The new contact has no
 // slack, so the next narrow phase makes its manifold.
 func (cs *ContactSet) add(a, b int32) int32 {
-	row := state.Contact{ShapeA: a, ShapeB: b}
-	contact, reused := cs.free.First()
-	if reused {
-		cs.free.Remove(contact)
-		*cs.state.Contacts.Edit(contact) = row
-	} else {
-		contact = int32(cs.state.Contacts.Len())
-		cs.state.Contacts.Add(row)
-	}
+	contact := cs.slots.Add(&state.Contact{ShapeA: a, ShapeB: b})
 	cs.attach(contact)
 	return contact
 }
 
-// remove frees the slot of a contact that is not begun. The table never ends in a dead slot.
+// remove frees the slot of a contact that is not begun.
 func (cs *ContactSet) remove(contact int32) {
 	cs.detach(contact)
-	*cs.state.Contacts.Edit(contact) = state.Contact{}
-	cs.free.Add(contact)
-	for last := int32(cs.state.Contacts.Len()) - 1; last >= 0 && cs.free.Has(last); last-- {
-		cs.free.Remove(last)
-		cs.state.Contacts.Truncate(int(last))
-	}
+	cs.slots.Remove(contact)
 }
 
 // between returns the contact of two shapes, if they have one.

@@ -65,7 +65,7 @@ func (d *Dynamics) Solve(dt float32, substeps int32, water solver.Water) {
 }
 
 // Impacts returns the contact points that the last solve stopped from closing fast.
-func (d *Dynamics) Impacts() []solver.Impact { return d.solver.Impacts() }
+func (d *Dynamics) Impacts() []constraint.Impact { return d.solver.Impacts() }
 
 // TrackJointAngles counts the turns of the joints that were solved. It runs once the bodies have moved.
 func (d *Dynamics) TrackJointAngles() {

@@ -1,8 +1,6 @@
 package stage
 
 import (
-	"math/bits"
-
 	"github.com/retrace/retrace/physics/internal/dim2/lanes"
 	"github.com/retrace/retrace/physics/internal/dim2/state"
 )
@@ -29,7 +27,3 @@ func BindEnv(env *lanes.Env, st *state.State) {
 	env.Contacts = st.Contacts.Rows[:cap(st.Contacts.Rows)]
 	env.Joints = st.Joints.Rows[:cap(st.Joints.Rows)]
 }
-
-// lowestLane returns the lowest lane of a mask that has a bit for each lane of a batch. The
-// final AND spares its callers a bounds check.
-func lowestLane(mask uint8) int { return bits.TrailingZeros8(mask) & (lanes.Width - 1) }

@@ -5,6 +5,7 @@ import (
 	"github.com/retrace/retrace/physics/internal/core/workers"
 	"github.com/retrace/retrace/physics/internal/dim2/lanes"
 	"github.com/retrace/retrace/physics/internal/dim2/state"
+	"github.com/retrace/retrace/physics/internal/simd"
 )
 
 // finalizeGrain is the fewest batches of bodies that are worth handing to a worker.
@@ -68,7 +69,7 @@ func (f *Finalizer) MoveBodies(dt float32) {
 // eachBody visits the bodies of a batch whose lanes are in a mask.
 func (f *Finalizer) eachBody(batch int, mask uint8, visit func(body int32)) {
 	for ; mask != 0; mask &= mask - 1 {
-		visit(f.env.BodyBatches[batch].Body[lowestLane(mask)])
+		visit(f.env.BodyBatches[batch].Body[simd.LowestLane(mask)])
 	}
 }
 

@@ -7,6 +7,7 @@ import (
 	"github.com/retrace/retrace/physics/internal/dim2/kernel"
 	"github.com/retrace/retrace/physics/internal/dim2/lanes"
 	"github.com/retrace/retrace/physics/internal/dim2/state"
+	"github.com/retrace/retrace/physics/internal/simd"
 )
 
 // collideGrain is the fewest batches of contacts that are worth handing to a worker.
@@ -45,7 +46,7 @@ func (np *NarrowPhase) Collide(dt float32) {
 	for i := range np.env.ManifoldBatches {
 		batch := &np.env.ManifoldBatches[i]
 		for mask := batch.Changed; mask != 0; mask &= mask - 1 {
-			np.applyChange(batch.Contact[lowestLane(mask)])
+			np.applyChange(batch.Contact[simd.LowestLane(mask)])
 		}
 	}
 }
@@ -75,7 +76,7 @@ func (np *NarrowPhase) collideBatches(lo, hi int) {
 			batch := &np.env.ManifoldBatches[i]
 			batch.Changed = 0
 			for mask := batch.Stale; mask != 0; mask &= mask - 1 {
-				lane := lowestLane(mask)
+				lane := simd.LowestLane(mask)
 				contact := batch.Contact[lane]
 				if contact < 0 {
 					continue

@@ -1,10 +1,10 @@
 package stage
 
 import (
-	"slices"
 	"sync/atomic"
 
 	"github.com/retrace/retrace/physics/internal/core/bitset"
+	"github.com/retrace/retrace/physics/internal/core/bvh"
 	"github.com/retrace/retrace/physics/internal/core/workers"
 	"github.com/retrace/retrace/physics/internal/dim2/state"
 )
@@ -21,27 +21,19 @@ type PairFinder struct {
 	contacts   *ContactSet
 	broadPhase *BroadPhase
 
-	pairs     []shapePair  // what the running search has found, as far as there is room
-	pairCount atomic.Int64 // how many it has found
+	pairs     bvh.PairList // what the running search has found
 	leavesMet atomic.Int64 // what it has cost within the moving tree, which tells that how degraded it is
 	partners  bitset.Set   // the shapes that one shape lacks contacts with
 
 	tasks struct{ searchMoving, searchCharacters, searchStatic workers.Task }
 }
 
-// shapePair is two shapes, with the lower in the high half. So pairs sort in slot order.
-type shapePair uint64
-
-func pairOf(a, b int32) shapePair { return shapePair(min(a, b))<<32 | shapePair(max(a, b)) }
-
-func (p shapePair) shapes() (lower, higher int32) { return int32(p >> 32), int32(p) }
-
 // NewPairFinder returns the pair finder of a world.
 func NewPairFinder(st *state.State, team *workers.Pool, joints *JointSet, contacts *ContactSet, broadPhase *BroadPhase) *PairFinder {
 	pf := &PairFinder{
 		state: st, workers: team, joints: joints, contacts: contacts, broadPhase: broadPhase,
 
-		pairs:    make([]shapePair, st.Capacity.Contacts),
+		pairs:    bvh.NewPairList(int(st.Capacity.Contacts)),
 		partners: bitset.New(int(st.Capacity.Shapes)),
 	}
 	pf.tasks.searchMoving = pf.searchMoving
@@ -58,21 +50,19 @@ func NewPairFinder(st *state.State, team *workers.Pool, joints *JointSet, contac
 func (pf *PairFinder) FindPairs() {
 	bp := pf.broadPhase
 	bp.requestUnpaired()
-	pf.pairCount.Store(0)
+	pf.pairs.Reset()
 	pf.leavesMet.Store(0)
 	pf.workers.Run(bp.moving.MovedLeaves(), searchGrain, pf.tasks.searchMoving)
 	pf.workers.Run(bp.characters.MovedLeaves(), searchGrain, pf.tasks.searchCharacters)
 	pf.workers.Run(bp.static.MovedLeaves(), searchGrain, pf.tasks.searchStatic)
 
-	found := pf.pairCount.Load()
-	if needed := int64(pf.contacts.Count()) + found; needed > int64(pf.contacts.capacity()) {
-		pf.contacts.noteOverflow(int(min(needed, 1<<30)))
+	slots := &pf.contacts.slots
+	if needed := int64(slots.Count()) + pf.pairs.Count(); needed > int64(slots.Capacity()) {
+		slots.NoteNeeded(int(min(needed, 1<<30)))
 		pf.addWhatFits()
 	} else {
-		pairs := pf.pairs[:found]
-		slices.Sort(pairs)
-		for _, pair := range pairs {
-			pf.contacts.add(pair.shapes())
+		for _, pair := range pf.pairs.Sorted() {
+			pf.contacts.add(pair.Items())
 		}
 	}
 	bp.moving.ClearMoved(pf.leavesMet.Load())
@@ -80,31 +70,11 @@ func (pf *PairFinder) FindPairs() {
 	bp.static.ClearMoved(0)
 }
 
-// pairBuffer collects pairs for one worker, so that it seldom touches the shared count.
-type pairBuffer struct {
-	count int
-	pairs [64]shapePair
-}
-
-// consider buffers two shapes if they lack a contact.
-func (pf *PairFinder) consider(buffer *pairBuffer, a, b int32) {
-	if !pf.lacksContact(a, b) {
-		return
+// consider lists two shapes if they lack a contact.
+func (pf *PairFinder) consider(buffer *bvh.PairBuffer, a, b int32) {
+	if pf.lacksContact(a, b) {
+		pf.pairs.Add(buffer, a, b)
 	}
-	buffer.pairs[buffer.count] = pairOf(a, b)
-	buffer.count++
-	if buffer.count == len(buffer.pairs) {
-		pf.flush(buffer)
-	}
-}
-
-// flush counts the buffered pairs, and keeps them if there is room.
-func (pf *PairFinder) flush(buffer *pairBuffer) {
-	end := pf.pairCount.Add(int64(buffer.count))
-	if end <= int64(len(pf.pairs)) {
-		copy(pf.pairs[int(end)-buffer.count:], buffer.pairs[:buffer.count])
-	}
-	buffer.count = 0
 }
 
 // Two trees are searched from both sides. If both shapes of a pair have moved, only one of the
@@ -115,32 +85,32 @@ const (
 )
 
 func (pf *PairFinder) searchMoving(lo, hi int) {
-	var buffer pairBuffer
+	var buffer bvh.PairBuffer
 	found := func(a, b int32) { pf.consider(&buffer, a, b) }
 	bp := pf.broadPhase
 	met := bp.moving.FindPairs(lo, hi, bp.moving, includeMoved, found)
 	pf.leavesMet.Add(met)
 	bp.moving.FindPairs(lo, hi, bp.characters, includeMoved, found)
 	bp.moving.FindPairs(lo, hi, bp.static, includeMoved, found)
-	pf.flush(&buffer)
+	pf.pairs.Flush(&buffer)
 }
 
 func (pf *PairFinder) searchCharacters(lo, hi int) {
-	var buffer pairBuffer
+	var buffer bvh.PairBuffer
 	found := func(a, b int32) { pf.consider(&buffer, a, b) }
 	bp := pf.broadPhase
 	bp.characters.FindPairs(lo, hi, bp.moving, skipMoved, found)
 	bp.characters.FindPairs(lo, hi, bp.static, includeMoved, found)
-	pf.flush(&buffer)
+	pf.pairs.Flush(&buffer)
 }
 
 func (pf *PairFinder) searchStatic(lo, hi int) {
-	var buffer pairBuffer
+	var buffer bvh.PairBuffer
 	found := func(a, b int32) { pf.consider(&buffer, a, b) }
 	bp := pf.broadPhase
 	bp.static.FindPairs(lo, hi, bp.moving, skipMoved, found)
 	bp.static.FindPairs(lo, hi, bp.characters, skipMoved, found)
-	pf.flush(&buffer)
+	pf.pairs.Flush(&buffer)
 }
 
 // lacksContact reports whether two shapes should have a contact and do not.
@@ -168,7 +138,7 @@ func (pf *PairFinder) addWhatFits() {
 			}
 		})
 		for other := range pf.partners.All() {
-			if pf.contacts.isFull() {
+			if pf.contacts.slots.IsFull() {
 				return
 			}
 			pf.contacts.add(min(shape, other), max(shape, other))

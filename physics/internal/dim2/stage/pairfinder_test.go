@@ -1,10 +1,13 @@
 package stage
 
 import (
+	"errors"
 	"slices"
 	"testing"
 
 	"github.com/retrace/retrace/physics/geom"
+	"github.com/retrace/retrace/physics/internal/core/bvh"
+	"github.com/retrace/retrace/physics/internal/core/fault"
 	"github.com/retrace/retrace/physics/internal/dim2/state"
 )
 
@@ -74,20 +77,20 @@ func (f *fixture) mayTouch(a, b int32) bool {
 }
 
 // missingPairs tries all pairs of balls, and returns in slot order those that lack a contact.
-func (f *fixture) missingPairs() (missing []shapePair) {
-	settled := map[shapePair]bool{}
+func (f *fixture) missingPairs() (missing []bvh.Pair) {
+	settled := map[bvh.Pair]bool{}
 	for _, c := range f.Contacts.Rows {
-		settled[pairOf(c.ShapeA, c.ShapeB)] = true
+		settled[bvh.PairOf(c.ShapeA, c.ShapeB)] = true
 	}
 	for _, j := range f.Joints.Rows {
 		if !j.CollideConnected {
-			settled[pairOf(j.BodyA, j.BodyB)] = true
+			settled[bvh.PairOf(j.BodyA, j.BodyB)] = true
 		}
 	}
 	for a := range int32(f.Shapes.Len()) {
 		for b := a + 1; int(b) < f.Shapes.Len(); b++ {
-			if f.mayTouch(a, b) && f.Shapes.At(a).FatAABB.Overlaps(f.Shapes.At(b).FatAABB) && !settled[pairOf(a, b)] {
-				missing = append(missing, pairOf(a, b))
+			if f.mayTouch(a, b) && f.Shapes.At(a).FatAABB.Overlaps(f.Shapes.At(b).FatAABB) && !settled[bvh.PairOf(a, b)] {
+				missing = append(missing, bvh.PairOf(a, b))
 			}
 		}
 	}
@@ -95,9 +98,9 @@ func (f *fixture) missingPairs() (missing []shapePair) {
 }
 
 // pairsFrom returns the shapes of the contacts from a slot on.
-func (f *fixture) pairsFrom(slot int) (pairs []shapePair) {
+func (f *fixture) pairsFrom(slot int) (pairs []bvh.Pair) {
 	for _, c := range f.Contacts.Rows[slot:] {
-		pairs = append(pairs, pairOf(c.ShapeA, c.ShapeB))
+		pairs = append(pairs, bvh.PairOf(c.ShapeA, c.ShapeB))
 	}
 	return pairs
 }
@@ -126,8 +129,8 @@ func TestPairsThatDoNotFitWaitForFreeSlots(t *testing.T) {
 	f.scatter(balls)
 	all := f.missingPairs()
 	f.pairFinder.FindPairs()
-	if f.contacts.slotsNeeded != len(all) {
-		t.Errorf("the search needed %d slots for %d pairs", f.contacts.slotsNeeded, len(all))
+	if overflow, _ := errors.AsType[*fault.Capacity](f.contacts.Overflow()); overflow == nil || overflow.Need != len(all) {
+		t.Errorf("the search reports %v for %d pairs", f.contacts.Overflow(), len(all))
 	}
 	if got := f.pairsFrom(0); !slices.Equal(got, all[:slots]) {
 		t.Fatalf("the slots hold %x, and the lowest pairs are %x", got, all[:slots])
@@ -135,13 +138,13 @@ func TestPairsThatDoNotFitWaitForFreeSlots(t *testing.T) {
 
 	// Nothing moves, so only the marks on the shapes can lead the next search to the other pairs.
 	for _, pair := range all[slots:] {
-		if a, b := pair.shapes(); !f.Shapes.At(a).Unpaired && !f.Shapes.At(b).Unpaired {
+		if a, b := pair.Items(); !f.Shapes.At(a).Unpaired && !f.Shapes.At(b).Unpaired {
 			t.Fatalf("shapes %d and %d lack a contact, and neither is marked", a, b)
 		}
 	}
 	f.contacts.remove(0)
 	f.pairFinder.FindPairs()
-	if !f.contacts.isFull() {
+	if !f.contacts.slots.IsFull() {
 		t.Error("a free slot was left empty")
 	}
 }

@@ -132,8 +132,8 @@ func (s *Sensors) beginCrossing(a, b int32) {
 	switch {
 	case found && contacts.begun.Has(contact):
 		return
-	case !found && contacts.isFull():
-		contacts.noteOverflow(max(contacts.slotsNeeded, contacts.capacity()) + 1)
+	case !found && contacts.slots.IsFull():
+		contacts.slots.NoteMissing(1)
 		return
 	case !found:
 		contact = contacts.add(a, b)

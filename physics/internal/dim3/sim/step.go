@@ -3,6 +3,8 @@ package sim
 import (
 	"cmp"
 	"time"
+
+	"github.com/retrace/retrace/physics/internal/core/engine"
 )
 
 // Timings is how long the stages of the last step took.
@@ -12,24 +14,24 @@ type Timings struct{ Pairs, Collide, Solve, Move, Sleep time.Duration }
 func (s *Sim) Advance(dt float32, substeps int32) {
 	s.splitGrids() // It acts as the last of the calls before the step.
 	s.beginStep(dt)
-	watch := stopwatch{last: time.Now()}
+	watch := engine.StartStopwatch()
 
 	// This search finds the contacts of what calls have added or moved.
 	s.broadPhase.RebuildDegradedTrees()
 	s.pairFinder.FindPairs()
-	watch.lap(&s.Timings.Pairs)
+	watch.Lap(&s.Timings.Pairs)
 
 	s.continuous.WakeAhead(dt, substeps)
 	s.narrowPhase.Collide(dt)
 	s.SoftStage.Prepare(dt, substeps, s.mover)
-	watch.lap(&s.Timings.Collide)
+	watch.Lap(&s.Timings.Collide)
 
 	s.mover.PrepareBodies()
 	s.vehicles.CastWheels(dt) // It is the last to wake bodies, so water and wind reach all that are solved.
 	s.Buoyancy.Apply(dt, substeps)
 	s.wind.Apply(dt)
 	s.dynamics.Solve(dt, substeps, s.Buoyancy.Drag(), s.SoftStage.Coupling())
-	watch.lap(&s.Timings.Solve)
+	watch.Lap(&s.Timings.Solve)
 
 	s.events.ReportHits(s.dynamics.Impacts())
 	s.mover.HoldBodies()
@@ -39,17 +41,17 @@ func (s *Sim) Advance(dt float32, substeps int32) {
 	s.islands.KeepDrivenAwake(dt)
 	s.vehicles.KeepBusyAwake()
 	s.mover.MoveCharacters(dt)
-	watch.lap(&s.Timings.Move)
+	watch.Lap(&s.Timings.Move)
 
 	// This search finds the contacts of what the step has moved, so that none is pending between steps.
 	s.pairFinder.FindPairs()
 	s.sensors.FindCrossings()
-	watch.lap(&s.Timings.Pairs)
+	watch.Lap(&s.Timings.Pairs)
 
 	s.jointSet.EachOverloaded(s.breakJoint)
 	s.islands.Sleep()
 	s.SoftStage.Finish()
-	watch.lap(&s.Timings.Sleep)
+	watch.Lap(&s.Timings.Sleep)
 }
 
 // beginStep advances the clock, and clears what the last step left.
@@ -68,13 +70,4 @@ func (s *Sim) beginStep(dt float32) {
 // Overflow returns an ErrCapacity if the last step had too few contact slots, or no room for a fragment or for the contacts of soft bodies.
 func (s *Sim) Overflow() error {
 	return cmp.Or(s.contactSet.Overflow(), s.fragmenter.overflow(), s.SoftStage.Overflow())
-}
-
-type stopwatch struct{ last time.Time }
-
-// lap adds the time since the last lap to a total.
-func (w *stopwatch) lap(total *time.Duration) {
-	took := time.Since(w.last)
-	*total += took
-	w.last = w.last.Add(took)
 }

@@ -9,13 +9,10 @@
 package solver
 
 import (
-	"sync/atomic"
-
-	"github.com/retrace/retrace/physics/internal/core/constraint"
-	"github.com/retrace/retrace/physics/internal/dim3/joint"
-
 	"github.com/retrace/retrace/physics/internal/core/bitset"
+	"github.com/retrace/retrace/physics/internal/core/constraint"
 	"github.com/retrace/retrace/physics/internal/core/workers"
+	"github.com/retrace/retrace/physics/internal/dim3/joint"
 	"github.com/retrace/retrace/physics/internal/dim3/kernel"
 	"github.com/retrace/retrace/physics/internal/dim3/lanes"
 	"github.com/retrace/retrace/physics/internal/dim3/state"
@@ -55,8 +52,7 @@ type Solver struct {
 
 	joined bitset.Set // the bodies that vehicles or the coupling join
 
-	impacts     []Impact
-	impactCount atomic.Int64
+	impacts constraint.ImpactList
 
 	shared *groupSolver      // solves the shared group, on all the workers
 	idle   chan *groupSolver // one for each worker, for the small groups
@@ -72,7 +68,7 @@ func New(env *lanes.Env, pool *workers.Pool, capacity state.Capacity) *Solver {
 		workers: pool,
 		plan:    constraint.NewPlan(int(capacity.Bodies), contacts, joints, int(joint.NoRows)),
 		joined:  bitset.New(int(capacity.Bodies)),
-		impacts: make([]Impact, contacts),
+		impacts: constraint.NewImpactList(contacts),
 		idle:    make(chan *groupSolver, pool.Size()),
 	}
 	env.BodyBatches = make([]lanes.BodyBatch, 0, cap(s.plan.Bodies))
@@ -98,7 +94,7 @@ func (s *Solver) Solve(active *ActiveSet, substeps int) {
 		Shared:   s.sharedBodies(),
 	}, s)
 	s.env.BodyBatches = s.env.BodyBatches[:len(s.plan.Bodies)]
-	s.impactCount.Store(0)
+	s.impacts.Reset()
 	s.shared.solve(&s.plan.Groups[constraint.SharedGroup])
 	s.workers.Run(len(s.plan.SmallGroups()), 1, s.smallGroupsTask)
 }

@@ -8,6 +8,7 @@ import (
 	"github.com/retrace/retrace/physics/internal/dim3/lanes"
 	"github.com/retrace/retrace/physics/internal/dim3/state"
 	"github.com/retrace/retrace/physics/internal/dim3/tuning"
+	"github.com/retrace/retrace/physics/internal/simd"
 )
 
 // sweepGrain is the fewest batches of bodies that are worth handing to a worker.
@@ -119,7 +120,7 @@ func (cc *Continuous) sweepBullets(lo, hi int) {
 	for batch := lo; batch < hi; batch++ {
 		o := &cc.outcomes[batch]
 		for mask := o.bullets; mask != 0; mask &= mask - 1 {
-			lane := lowestLane(mask)
+			lane := simd.LowestLane(mask)
 			bullet := cc.env.BodyBatches[batch].Body[lane]
 			atBody := cc.bodies.isFast(bullet) && cc.stopAtBodies(bullet)
 			atBarrier := cc.stopAtBarriers(bullet, &space)

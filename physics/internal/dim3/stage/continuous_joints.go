@@ -7,6 +7,7 @@ import (
 	"github.com/retrace/retrace/physics/internal/dim3/joint"
 	"github.com/retrace/retrace/physics/internal/dim3/state"
 	"github.com/retrace/retrace/physics/internal/dim3/tuning"
+	"github.com/retrace/retrace/physics/internal/simd"
 )
 
 // The solver did not know that a body would be stopped, so the bodies that are joined to it would go on without it.
@@ -28,7 +29,7 @@ func (cc *Continuous) keepJointsTogether(outcomes []outcome) {
 	}
 	for batch, o := range outcomes {
 		for mask := o.stopped; mask != 0; mask &= mask - 1 {
-			cc.toHoldBack.Add(cc.env.BodyBatches[batch].Body[lowestLane(mask)])
+			cc.toHoldBack.Add(cc.env.BodyBatches[batch].Body[simd.LowestLane(mask)])
 		}
 	}
 	for round := 0; round < maxRounds && cc.toHoldBack.Len() > 0; round++ {

@@ -2,10 +2,10 @@ package stage
 
 import (
 	"github.com/retrace/retrace/physics/geom3d"
+	"github.com/retrace/retrace/physics/internal/core/constraint"
 	"github.com/retrace/retrace/physics/internal/core/limit"
 	"github.com/retrace/retrace/physics/internal/core/pool"
 	"github.com/retrace/retrace/physics/internal/core/schema"
-	"github.com/retrace/retrace/physics/internal/dim3/solver"
 	"github.com/retrace/retrace/physics/internal/dim3/state"
 )
 
@@ -61,7 +61,7 @@ func (e *Events) add(table *schema.Table[state.Event], contact int32, kind state
 }
 
 // ReportHits must run before the bodies move, while their poses are those that were solved.
-func (e *Events) ReportHits(impacts []solver.Impact) {
+func (e *Events) ReportHits(impacts []constraint.Impact) {
 	for _, impact := range impacts {
 		c := e.state.Contacts.At(impact.Contact)
 		pair, wanted := e.describe(c)

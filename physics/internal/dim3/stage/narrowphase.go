@@ -6,6 +6,7 @@ import (
 	"github.com/retrace/retrace/physics/internal/dim3/kernel"
 	"github.com/retrace/retrace/physics/internal/dim3/lanes"
 	"github.com/retrace/retrace/physics/internal/dim3/state"
+	"github.com/retrace/retrace/physics/internal/simd"
 )
 
 const (
@@ -47,7 +48,7 @@ func (np *NarrowPhase) Collide(dt float32) {
 	for i := range np.env.ManifoldBatches {
 		batch := &np.env.ManifoldBatches[i]
 		for mask := batch.Changed; mask != 0; mask &= mask - 1 {
-			lane := lowestLane(mask)
+			lane := simd.LowestLane(mask)
 			if batch.Short>>lane&1 != 0 {
 				np.lengthenChain(batch.Contact[lane])
 			}
@@ -101,7 +102,7 @@ func (np *NarrowPhase) collideBatch(batch *lanes.ManifoldBatch, result *collide.
 	batch.Changed = 0
 	batch.Short = 0
 	for mask := batch.Stale; mask != 0; mask &= mask - 1 {
-		lane := lowestLane(mask)
+		lane := simd.LowestLane(mask)
 		contact := batch.Contact[lane]
 		if contact < 0 || np.isStillFresh(contact) {
 			continue
@@ -126,12 +127,12 @@ func (np *NarrowPhase) lengthenChain(leader int32) {
 	var result collide.Result
 	np.collide(leader, &result)
 	links := np.contacts.chainOf(leader)
-	for links.count < result.Count && !np.contacts.isFull() {
+	for links.count < result.Count && !np.contacts.slots.IsFull() {
 		links.contacts[links.count] = np.contacts.addFollower(links.contacts[links.count-1])
 		links.count++
 	}
 	if missing := result.Count - links.count; missing > 0 {
-		np.contacts.noteOverflow(max(np.contacts.slotsNeeded, np.contacts.capacity()) + missing)
+		np.contacts.slots.NoteMissing(missing)
 		result.Count = links.count
 		result.Slack = 0 // so that the next step tries again
 	}

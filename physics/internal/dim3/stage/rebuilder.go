@@ -114,7 +114,7 @@ func (r *Rebuilder) DropContacts(first int32, old, next []state.Contact) {
 		case i < len(old) && old[i].Live():
 			r.dropContact(contact)
 		default:
-			r.contacts.free.Remove(contact)
+			r.contacts.slots.SetFree(contact, false)
 			r.droppedContacts.Add(contact)
 		}
 	}
@@ -210,7 +210,7 @@ func (r *Rebuilder) rebuildContacts() {
 		case r.state.Contacts.At(contact).Live():
 			r.contacts.attach(contact)
 		default:
-			r.contacts.free.Add(contact)
+			r.contacts.slots.SetFree(contact, true)
 		}
 	}
 	r.droppedContacts.Clear()
