@@ -3,7 +3,6 @@ package physics
 import (
 	"github.com/retrace/retrace/physics/geom"
 	"github.com/retrace/retrace/physics/internal/dim2/sim"
-	"github.com/retrace/retrace/physics/internal/dim2/stage"
 	"github.com/retrace/retrace/physics/internal/dim2/state"
 )
 
@@ -29,7 +28,7 @@ func (w *World) WindAt(p geom.Pos) geom.Vec {
 	if !isFinitePos(p) {
 		return geom.Vec{}
 	}
-	return stage.WindAt(&w.sim.World.Row, p)
+	return w.sim.World.Row.WindAt(p)
 }
 
 // ExplosionDef describes a blast. Nothing shields from it.

@@ -18,14 +18,6 @@ func CheckFluid(f *state.Fluid) error {
 	return nil
 }
 
-// CheckVolume verifies what the ranges of a volume's fields cannot.
-func CheckVolume(v *state.VolumeSettings) error {
-	if v.Bounds.Min.X > v.Bounds.Max.X || v.Bounds.Min.Y > v.Bounds.Max.Y {
-		return fault.New(fault.ErrInvalid, "bounds.min %v lies past bounds.max %v", v.Bounds.Min, v.Bounds.Max)
-	}
-	return nil
-}
-
 // checkParticle checks that each of a particle's ties is to another of its kind, which has the opposite tie.
 func (a *Auditor) checkParticle(i int32) error {
 	particles := a.state.Particles.Rows

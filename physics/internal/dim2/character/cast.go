@@ -3,9 +3,15 @@ package character
 import (
 	"github.com/retrace/retrace/physics/geom"
 	"github.com/retrace/retrace/physics/internal/dim2/collide"
-	"github.com/retrace/retrace/physics/internal/dim2/stage"
 	"github.com/retrace/retrace/physics/internal/dim2/state"
+	"github.com/retrace/retrace/physics/internal/dim2/tuning"
 )
+
+// spot is a place on a shape's surface.
+type spot struct {
+	point  geom.Pos
+	normal geom.Vec // toward the character
+}
 
 // obstacle is where a character meets a shape.
 type obstacle struct {
@@ -186,5 +192,5 @@ func (m move) wasAbove(shape *state.Shape, gap float32, normal geom.Vec) bool {
 		// The shape has only gained on the character by what it rose more than the ground did.
 		gap += max(rise-float32(m.GroundVelocity.Dot(normal)*m.dt), 0)
 	}
-	return normal.Dot(m.up) >= stage.MinOneWayRise && gap > -skin
+	return normal.Dot(m.up) >= tuning.MinOneWayRise && gap > -skin
 }

@@ -5,7 +5,6 @@ import (
 	"slices"
 
 	"github.com/retrace/retrace/physics/geom"
-	"github.com/retrace/retrace/physics/internal/core/pool"
 	"github.com/retrace/retrace/physics/internal/dim2/state"
 )
 
@@ -334,7 +333,7 @@ func (m move) riseOverHeads() {
 		return
 	}
 	m.advance(m.up.Scale(depth))
-	if m.worldVelocity().Dot(m.up) <= max(below.worldVelocity().Dot(m.up), 0) || m.Ground != (pool.ID{}) {
+	if m.worldVelocity().Dot(m.up) <= max(below.worldVelocity().Dot(m.up), 0) || m.Grounded() {
 		m.standOn(m.headOf(below, 0))
 		m.Velocity.Y = 0
 	}

@@ -44,7 +44,7 @@ func (m move) followGround() {
 		// A carrier that climbs a step does so at once, which is no speed to hand on to a jump.
 		velocity.Y = m.moveOf(m.Ground.Index).worldVelocity().Y
 	}
-	m.GroundVelocity = state.Saturate(velocity, tuning.MaxSpeed)
+	m.GroundVelocity = heldToSpeed(velocity)
 	m.rule.ignoredBody = ground.Body
 	m.advance(geom.Vec{Y: by.Y})
 	m.advance(geom.Vec{X: by.X})
@@ -63,7 +63,7 @@ func (m move) coast() {
 // dropThrough sinks into one-way ground, as far as solid shapes allow. The character goes on along
 // the slope, so that the ground cannot fall away from it.
 func (m move) dropThrough() {
-	m.Velocity.Y = float32(-m.Velocity.X*m.Normal.X*m.up.Y) / max(m.Normal.Dot(m.up), stage.MinOneWayRise)
+	m.Velocity.Y = float32(-m.Velocity.X*m.Normal.X*m.up.Y) / max(m.Normal.Dot(m.up), tuning.MinOneWayRise)
 	by := m.up.Scale(-dropDepth - float32(geom.Abs(m.Velocity.Y)*m.dt))
 	m.rule.passOneWays = true
 	m.advance(by)
@@ -92,10 +92,15 @@ func (m move) fallsPast(shape int32, normal geom.Vec) bool {
 	if !m.isUnderfoot(normal) || !stage.IsShot(m.state, body, m.slot) {
 		return false
 	}
-	held := false
-	m.queries.EachJoint(body, func(joint int32) { held = held || m.state.Joints.At(joint).Kind != state.Filter })
+	held := m.isJoined(body)
 	m.eachContact(body, func(other int32, _ geom.Pos, _ geom.Vec) { held = held || !m.state.Bodies.At(other).Character })
 	return !held
+}
+
+// isJoined reports whether a body has a joint that acts on it.
+func (mv *Mover) isJoined(body int32) (joined bool) {
+	mv.queries.EachJoint(body, func(joint int32) { joined = joined || mv.state.Joints.At(joint).Kind != state.Filter })
+	return joined
 }
 
 // footingAt returns the ground that the character has found, if any, by coming down on an obstacle. That

@@ -28,9 +28,7 @@ func (mv *Mover) PrepareBodies() {
 		if !mv.isEnabled(c) {
 			continue
 		}
-		holds := false
-		mv.queries.EachJoint(c.Body, func(joint int32) { holds = holds || mv.state.Joints.At(joint).Kind != state.Filter })
-		if holds || c.Pushable || c.Knockback != 0 {
+		if holds := mv.isJoined(c.Body); holds || c.Pushable || c.Knockback != 0 {
 			mv.prepareBody(slot, holds)
 		}
 	}
@@ -50,7 +48,7 @@ func (mv *Mover) prepareBody(slot int32, holds bool) {
 	if holds {
 		own = geom.Vec{X: c.Knockback}.Add(c.Velocity)
 	}
-	mv.forces.SetVelocity(c.Body, state.Saturate(c.GroundVelocity.Add(open.allow(own)), tuning.MaxSpeed))
+	mv.forces.SetVelocity(c.Body, heldToSpeed(c.GroundVelocity.Add(open.allow(own))))
 }
 
 // netKnockback returns what is left of a character's knockback, if it walks against that.
@@ -75,7 +73,7 @@ func (mv *Mover) blowOn(c *state.Character) geom.Vec {
 		most = geom.Vec{X: max(most.X, change.X), Y: max(most.Y, change.Y)}
 	})
 	blow := least.Add(most)
-	if c.Ground != (pool.ID{}) {
+	if c.Grounded() {
 		blow.Y = 0
 	}
 	return blow

@@ -3,7 +3,6 @@ package character
 import (
 	"github.com/retrace/retrace/physics/geom"
 	"github.com/retrace/retrace/physics/internal/core/controller"
-	"github.com/retrace/retrace/physics/internal/core/pool"
 	"github.com/retrace/retrace/physics/internal/dim2/state"
 	"github.com/retrace/retrace/physics/internal/dim2/tuning"
 )
@@ -12,6 +11,8 @@ const (
 	// skin is the gap that a character keeps from everything, so that sliding along a
 	// surface does not hit it.
 	skin = 2 * tuning.LinearSlop
+	// slack is a distance that rounding could explain.
+	slack = skin / 10
 	// maxSlides is how many surfaces one part of a move may meet.
 	maxSlides = 4
 	// minKnockback is the speed, in m/s, at which a knockback is over.
@@ -63,7 +64,7 @@ type attempt struct {
 // atRest returns the progress of a character that has not moved yet.
 func (mv *Mover) atRest(c *state.Character) progress {
 	p := progress{
-		shape:    mv.shapes.SolidOf(c.Body),
+		shape:    mv.queries.SolidOf(c.Body),
 		up:       mv.state.World.Row.Up(),
 		maxSlope: geom.RotOf(c.MaxSlope),
 		start:    mv.state.Bodies.At(c.Body).Position,
@@ -139,7 +140,7 @@ func (m move) run() {
 
 // finish leaves in the row what the next step starts from.
 func (m move) finish() {
-	if m.Ground == (pool.ID{}) {
+	if !m.Grounded() {
 		// In the air, what the ground gave it along y becomes its own.
 		m.Velocity.Y = geom.Clamp(m.Velocity.Y+m.GroundVelocity.Y, -tuning.MaxSpeed, tuning.MaxSpeed)
 		m.GroundVelocity.Y = 0
@@ -172,6 +173,6 @@ func (m move) integrate(gravity geom.Vec, grounded bool) (by geom.Vec) {
 		by = by.AddScaled(gravity, float32(0.5*m.dt*m.dt))
 		m.Velocity = m.Velocity.AddScaled(gravity, m.dt)
 	}
-	m.Velocity = state.Saturate(m.Velocity, tuning.MaxSpeed)
+	m.Velocity = heldToSpeed(m.Velocity)
 	return state.Saturate(by, float32(tuning.MaxSpeed*m.dt))
 }

@@ -4,7 +4,7 @@
 // A step first works out each character's [move] on a copy of its row, against a world that stands still.
 // Only then does it write them all. So no character gains by its slot, and a move can be tried again.
 //
-//   - move.go has the order of one move. Its parts are in ground.go, walk.go, overlap.go and tether.go.
+//   - move.go has the order of one move. Its parts are in ground.go, walk.go, fly.go, overlap.go and tether.go.
 //   - cast.go finds what is in a character's way, and room.go whether it can grow.
 //   - crowd.go keeps solid characters out of each other.
 //   - push.go has what characters do to dynamic bodies, and knockback.go what those do to them.
@@ -128,7 +128,7 @@ func (mv *Mover) bodyOf(shape int32) *state.Body {
 func (mv *Mover) velocityAt(body int32, at geom.Pos) geom.Vec {
 	row := mv.state.Bodies.At(body)
 	arm := at.Sub(mv.bodies.Center(body))
-	return state.Saturate(row.Velocity.AddScaled(arm.Left(), row.Spin), tuning.MaxSpeed)
+	return heldToSpeed(row.Velocity.AddScaled(arm.Left(), row.Spin))
 }
 
 // commit writes a move's result to the state.
@@ -139,3 +139,5 @@ func (m move) commit() {
 		m.broadPhase.MoveCharacter(m.Body)
 	}
 }
+
+func heldToSpeed(v geom.Vec) geom.Vec { return state.Saturate(v, tuning.MaxSpeed) }

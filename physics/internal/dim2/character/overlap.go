@@ -17,8 +17,6 @@ const (
 	crushDepth = 0.05
 	// minEscape is the sine of the least angle between two surfaces that squeezes a character out along one.
 	minEscape = 0.25
-	// slack is a distance that rounding could explain.
-	slack = skin / 10
 )
 
 // overlap is a shape that a character is too near, and the way out of it.

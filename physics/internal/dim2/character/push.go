@@ -8,7 +8,6 @@ import (
 	"github.com/retrace/retrace/physics/internal/core/limit"
 	"github.com/retrace/retrace/physics/internal/core/pool"
 	"github.com/retrace/retrace/physics/internal/dim2/state"
-	"github.com/retrace/retrace/physics/internal/dim2/tuning"
 )
 
 // This file has what characters do to dynamic bodies: they shove them, lift them and weigh on them.
@@ -75,7 +74,7 @@ func (m move) liftBody(hit obstacle) (lifted bool) {
 		return true
 	}
 	lostSpeed := max(p.needed-p.most, 0) / (row.Mass + m.Mass)
-	m.Velocity = state.Saturate(m.Velocity.AddScaled(m.up, -lostSpeed), tuning.MaxSpeed)
+	m.Velocity = heldToSpeed(m.Velocity.AddScaled(m.up, -lostSpeed))
 	p.most = min(p.most+float32(lostSpeed*m.Mass), limit.Impulse)
 	m.lift = p
 	return true

@@ -30,7 +30,7 @@ func (mv *Mover) updateHolders() (changed bool) {
 		if !p.holdsCharacter {
 			continue
 		}
-		now := holder{feet: p.position, velocity: state.Saturate(p.worldVelocity(), tuning.MaxSpeed)}
+		now := holder{feet: p.position, velocity: heldToSpeed(p.worldVelocity())}
 		changed = changed || now != p.asHolder
 		p.asHolder = now
 	}
@@ -86,13 +86,13 @@ func (m move) holdToTethers(by geom.Vec, grounded bool) geom.Vec {
 		}
 		if !grounded {
 			// A swing is all the character's own, whatever began it.
-			m.Velocity = state.Saturate(m.worldVelocity(), tuning.MaxSpeed)
+			m.Velocity = heldToSpeed(m.worldVelocity())
 			m.GroundVelocity = geom.Vec{}
 			m.Knockback = 0
 		}
 		shift, change := t.correct(m.position.Add(by), m.worldVelocity(), m.dt)
 		by = state.Saturate(by.Add(shift), float32(tuning.MaxSpeed*m.dt))
-		m.Velocity = state.Saturate(m.Velocity.Add(change), tuning.MaxSpeed)
+		m.Velocity = heldToSpeed(m.Velocity.Add(change))
 		m.setReaction(m.state.Joints.Edit(i), change)
 	})
 	return by
@@ -110,7 +110,7 @@ func (t *tether) correct(feet geom.Pos, velocity geom.Vec, dt float32) (shift, c
 	length := offset.Len()
 	speed := velocity.Dot(outward)
 	newLength, newSpeed := t.Hold(length, speed, dt)
-	return outward.Scale(newLength - length), state.Saturate(outward.Scale(newSpeed-speed), tuning.MaxSpeed)
+	return outward.Scale(newLength - length), heldToSpeed(outward.Scale(newSpeed - speed))
 }
 
 // setReaction records that a joint has changed the character's velocity, as the solver would for one substep.

@@ -10,14 +10,12 @@ import (
 
 // This file reports what the characters touched in a step, and which of them it began to crush.
 
-// touchGap is the widest gap at which a character touches something.
-const touchGap = 1.25 * skin
-
-// spot is a place on a shape's surface.
-type spot struct {
-	point  geom.Pos
-	normal geom.Vec // toward the character
-}
+const (
+	// touchGap is the widest gap at which a character touches something.
+	touchGap = 1.25 * skin
+	// minCeilingDrop is the least downward part of the normal of a ceiling that stops a jump.
+	minCeilingDrop = 0.7
+)
 
 // sideFacing returns what a surface is to the character, given that it is not its ground.
 func (m move) sideFacing(normal geom.Vec) controller.Side {
@@ -36,7 +34,7 @@ func (m move) noteTouch(hit obstacle, side controller.Side) {
 
 // feelAround adds what the character touches where its move has ended.
 func (m move) feelAround() {
-	if m.Ground != (pool.ID{}) {
+	if m.Grounded() {
 		m.touches.Add(controller.Ground, m.Ground.Index, spot{m.groundPoint, m.Normal})
 	}
 	m.eachInReach(geom.Vec{}, m.touchShape)
@@ -46,7 +44,7 @@ func (m move) feelAround() {
 }
 
 func (m move) touchShape(n neighbor) {
-	grounded := m.Ground != pool.ID{}
+	grounded := m.Grounded()
 	if grounded && n.shape == m.Ground.Index || m.Box && m.isOffCorner(n.shape) {
 		return
 	}

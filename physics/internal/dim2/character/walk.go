@@ -4,12 +4,8 @@ import (
 	"math"
 
 	"github.com/retrace/retrace/physics/geom"
-	"github.com/retrace/retrace/physics/internal/core/controller"
 	"github.com/retrace/retrace/physics/internal/dim2/state"
 )
-
-// minCeilingDrop is the least downward part of the normal of a ceiling that stops a jump.
-const minCeilingDrop = 0.7
 
 // walk goes a distance along x, up any slope that is not too steep and, on the ground,
 // up steps. It returns what stopped it.
@@ -72,50 +68,4 @@ func (m move) meetWall(wall obstacle) {
 	if m.Knockback*wall.normal.X < 0 {
 		m.Knockback = 0
 	}
-}
-
-// fly moves along y, and slides off whatever can neither be stood on nor stop a jump.
-func (m move) fly(by geom.Vec) {
-	for range maxSlides {
-		hit, found := m.advance(by)
-		if !found {
-			return
-		}
-		var stopped bool
-		if falling := by.Dot(m.up) < 0; falling {
-			stopped = m.land(hit)
-		} else {
-			stopped = m.bump(hit)
-		}
-		if stopped {
-			return
-		}
-		m.noteTouch(hit, m.sideFacing(hit.normal))
-		by = by.Scale(1 - hit.fraction)
-		by = by.AddScaled(hit.normal, -by.Dot(hit.normal))
-	}
-}
-
-// land ends a fall at an obstacle, if the character can stand there.
-func (m move) land(hit obstacle) (stopped bool) {
-	ground, found := m.footingAt(hit)
-	if found {
-		m.standOn(ground)
-		m.Velocity.Y = 0
-	}
-	return found
-}
-
-// bump ends this step's rise at an obstacle, if that is a ceiling or a body that the character lifts.
-func (m move) bump(hit obstacle) (stopped bool) {
-	side := m.sideFacing(hit.normal)
-	lifted := m.liftBody(hit)
-	if !lifted && side != controller.Ceiling {
-		return false
-	}
-	if !lifted {
-		m.Velocity.Y = 0
-	}
-	m.noteTouch(hit, side)
-	return true
 }

@@ -88,7 +88,7 @@ type characterSize struct {
 
 // resized returns the size that a character would have at another height.
 func (s *Sim) resized(c *state.Character, height float32) characterSize {
-	radius, _ := s.Shapes.At(s.shapeCache.SolidOf(c.Body)).CharacterSize()
+	radius, _ := s.Shapes.At(s.Queries.SolidOf(c.Body)).CharacterSize()
 	return characterSize{radius: radius, height: height, box: c.Box}
 }
 
@@ -142,7 +142,7 @@ func (c *CharacterHeightArgs) apply(s *Sim) {
 		return
 	}
 	row.Height = c.Height
-	s.reshape(s.shapeCache.SolidOf(row.Body), s.resized(row, c.Height).geometry(s))
+	s.reshape(s.Queries.SolidOf(row.Body), s.resized(row, c.Height).geometry(s))
 }
 
 // CharacterImpulseArgs are the arguments of [KnockCharacter].

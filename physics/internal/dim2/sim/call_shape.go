@@ -91,30 +91,6 @@ func (c *CreateShapeArgs) apply(s *Sim) {
 	s.updateMass(c.Body.Index)
 }
 
-// checkCarrier refuses a body that does not exist, and a second solid shape for a character's.
-func checkCarrier(s *Sim, body pool.ID, sensor bool) error {
-	if b := pool.Find(s.Bodies.Rows, body); b != nil && b.Character && !sensor {
-		return fault.New(fault.ErrInvalid, "body %d is a character's: any further shape on it must be a sensor", body.Index)
-	}
-	return engine.CheckLive(s.Bodies.Rows, body, "body")
-}
-
-// checkOwner refuses an owner that is given and does not exist.
-func checkOwner(s *Sim, owner pool.ID) error {
-	if owner == (pool.ID{}) {
-		return nil
-	}
-	return engine.CheckLive(s.Characters.Rows, owner, "character")
-}
-
-// ownerField returns a character, or none, as [state.Shape.Owner] holds it.
-func (s *Sim) ownerField(owner pool.ID) int32 {
-	if owner == (pool.ID{}) {
-		return 0
-	}
-	return s.Characters.At(owner.Index).Body + 1
-}
-
 // OwnerArgs are the arguments of [SetOwner].
 type OwnerArgs struct {
 	Shape pool.ID `ref:"shape"`
@@ -125,18 +101,7 @@ func (c *OwnerArgs) check(s *Sim) error {
 	return fault.Worst(checkPlainShape(s, c.Shape), checkOwner(s, c.Owner))
 }
 
-func (c *OwnerArgs) apply(s *Sim) {
-	shape := c.Shape.Index
-	owner := s.ownerField(c.Owner)
-	if s.Shapes.At(shape).Owner == owner {
-		return
-	}
-	if owner != 0 {
-		s.touches.DestroyContactsWith(shape, owner-1)
-	}
-	s.Shapes.Edit(shape).Owner = owner
-	s.broadPhase.MarkUnpaired(shape)
-}
+func (c *OwnerArgs) apply(s *Sim) { s.setOwner(c.Shape.Index, c.Owner) }
 
 // DestroyShapeArgs are the arguments of [DestroyShape].
 type DestroyShapeArgs struct{ OnShape }

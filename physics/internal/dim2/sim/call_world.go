@@ -5,7 +5,6 @@ import (
 	"github.com/retrace/retrace/physics/internal/core/engine"
 	"github.com/retrace/retrace/physics/internal/core/fault"
 	"github.com/retrace/retrace/physics/internal/dim2/stage"
-	"github.com/retrace/retrace/physics/internal/dim2/state"
 )
 
 // The calls on the whole world.
@@ -14,9 +13,6 @@ var (
 	SetNoSleep = declare[NoSleepArgs](4, "SetNoSleep", engine.Setting("noSleep"))
 	SetYDown   = declare[YDownArgs](8, "SetYDown")
 	Explode    = declare[ExplodeArgs](7, "Explode")
-
-	SetWind = declare[WindArgs](6, "SetWind",
-		engine.Setting("velocity", "drag", "gust", "gustHertz"), engine.Inside("wind"), engine.AsStruct())
 )
 
 // GravityArgs are the arguments of [SetGravity].
@@ -56,18 +52,6 @@ func (*YDownArgs) check(s *Sim) error {
 }
 
 func (c *YDownArgs) apply(s *Sim) { s.World.Row.YDown = c.YDown }
-
-// WindArgs are the arguments of [SetWind].
-type WindArgs struct{ state.Wind }
-
-func (*WindArgs) check(*Sim) error { return nil }
-
-func (c *WindArgs) apply(s *Sim) {
-	if c.Wind != s.World.Row.Wind {
-		s.islands.WakeAll()
-	}
-	s.World.Row.Wind = c.Wind
-}
 
 // ExplodeArgs are the arguments of [Explode].
 type ExplodeArgs struct {

@@ -20,14 +20,7 @@ func (s *Sim) removeBody(body int32) {
 			pool.Remove(&s.Chains, &s.FreeChains.Row, int32(i))
 		}
 	}
-	if s.Bodies.At(body).Character {
-		pool.Remove(&s.Characters, &s.FreeCharacters.Row, s.CharacterOf(body))
-		for shape := range int32(s.Shapes.Len()) {
-			if s.Shapes.At(shape).IsOwnedBy(body) {
-				s.Shapes.Edit(shape).Owner = 0
-			}
-		}
-	}
+	s.removeCharacter(body)
 	s.bodyCache.Remove(body)
 }
 
@@ -44,18 +37,7 @@ func (s *Sim) teleport(body int32, pose geom.Pose) {
 	}
 	s.broadPhase.Commit()
 	s.islands.WakeOverlapping(body)
-
-	// A character loses its ground if either of them is teleported.
-	for i := range int32(s.Characters.Len()) {
-		c := s.Characters.At(i)
-		ground := pool.Find(s.Shapes.Rows, c.Ground)
-		standsOnBody := ground != nil && ground.Body == body
-		if c.Live() && c.Body == body {
-			s.Characters.Edit(i).ForgetPlace()
-		} else if standsOnBody {
-			s.Characters.Edit(i).Support = state.Support{}
-		}
-	}
+	s.forgetPlace(body)
 }
 
 // setBodySettings changes a body's settings, and wakes it and what it touches.

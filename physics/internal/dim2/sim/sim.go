@@ -110,7 +110,7 @@ func newWithWorkers(spec *engine.Spec, capacity state.Capacity, team *workers.Po
 	s.wind = stage.NewWind(st, s.shapeCache, s.bodyCache)
 	s.Buoyancy = stage.NewBuoyancy(st, env, s.shapeCache, s.bodyCache, s.broadPhase, s.islands)
 	s.dynamics = stage.NewDynamics(st, env, team, s.bodyCache, s.jointSet, s.contactSet)
-	s.continuous = stage.NewContinuous(st, env, s.shapeCache, s.bodyCache, s.jointSet, s.contactSet, s.broadPhase, s.Queries, s.oneWay)
+	s.continuous = stage.NewContinuous(st, env, s.shapeCache, s.bodyCache, s.jointSet, s.broadPhase, s.Queries, s.oneWay)
 	s.finalizer = stage.NewFinalizer(st, env, team, s.bodyCache, s.broadPhase, s.islands, s.continuous)
 	s.sensors = stage.NewSensors(st, env, s.shapeCache, s.bodyCache, s.jointSet, s.contactSet, s.broadPhase, s.touches)
 	s.mover = character.NewMover(st, s.shapeCache, s.bodyCache, s.jointSet, s.broadPhase, s.Queries, s.forces)

@@ -76,17 +76,6 @@ func (bc *BodyCache) finalize(body int32) (enlarged bool) {
 	return size.clearance <= 0 && bc.enlargeAABBs(body)
 }
 
-// MoveCharacter ends a step for a character's body, which the solver does not move. It reports
-// whether one of the body's shapes has a new fat AABB.
-func (bc *BodyCache) MoveCharacter(body int32, position geom.Pos, velocity geom.Vec) (enlarged bool) {
-	row := bc.state.Bodies.Edit(body)
-	bc.env.DeltaPositions[body].Linear = position.Sub(row.Position)
-	row.Position = position
-	row.Velocity = velocity
-	bc.Update(body)
-	return bc.enlargeAABBs(body)
-}
-
 // enlargeAABBs gives a new fat AABB to each of a body's shapes that has come too near the edge of
 // its own, and measures the body's clearance. The caller tells the broad phase.
 func (bc *BodyCache) enlargeAABBs(body int32) (enlarged bool) {

@@ -116,23 +116,6 @@ func (bp *BroadPhase) moveBody(body int32) {
 	}
 }
 
-// MoveCharacter follows the fat AABBs of a character's body. [BroadPhase.RefitCharacters] must follow.
-func (bp *BroadPhase) MoveCharacter(body int32) {
-	for shape := range bp.shapes.Of(body) {
-		if row := bp.state.Shapes.At(shape); row.Sensor {
-			bp.moving.Move(shape, row.FatAABB)
-		} else {
-			bp.characters.MoveAsEdit(shape, row.FatAABB)
-		}
-	}
-}
-
-// RefitCharacters readies the trees for queries, once all the characters have moved.
-func (bp *BroadPhase) RefitCharacters() {
-	bp.characters.Refit()
-	bp.moving.Refit()
-}
-
 // Commit readies the trees for queries, once a call has added, moved or removed shapes.
 func (bp *BroadPhase) Commit() {
 	for _, t := range bp.trees() {
@@ -174,16 +157,4 @@ func (bp *BroadPhase) query(bounds geom.Bounds, visit func(shape int32)) {
 	for _, t := range bp.trees() {
 		t.Query(bounds, visit)
 	}
-}
-
-// QueryExceptCharacters visits, in no fixed order, the shapes whose fat AABBs may overlap some bounds,
-// but for the solid shapes of characters.
-func (bp *BroadPhase) QueryExceptCharacters(bounds geom.Bounds, visit func(shape int32)) {
-	bp.static.Query(bounds, visit)
-	bp.moving.Query(bounds, visit)
-}
-
-// QueryCharacters visits the shapes that [BroadPhase.QueryExceptCharacters] leaves out.
-func (bp *BroadPhase) QueryCharacters(bounds geom.Bounds, visit func(shape int32)) {
-	bp.characters.Query(bounds, visit)
 }

@@ -6,7 +6,7 @@ import (
 )
 
 // A body that is slower than the speed of sleep would be stopped for good. That is wrong for one
-// that a motor, a conveyor or a current drives slowly on purpose. So such a body stays awake for as
+// that a motor or a conveyor drives slowly on purpose. So such a body stays awake for as
 // long as it gets anywhere, and may sleep once it has stalled.
 
 // makesProgress reports whether something that is driven at a speed has moved in a step by more
@@ -32,13 +32,5 @@ func (is *Islands) KeepDrivenAwake(dt float32) {
 				is.Wake(body)
 			}
 		}
-	}
-}
-
-// keepDriftingAwake runs before the solver, for an awake body in a current.
-func (is *Islands) keepDriftingAwake(body int32, flow geom.Vec, dt float32) {
-	drift := float32(is.state.Bodies.At(body).Velocity.Dot(flow.Unit()) * dt)
-	if makesProgress(drift, flow.Len(), dt) {
-		is.Wake(body)
 	}
 }

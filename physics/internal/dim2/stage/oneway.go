@@ -11,13 +11,8 @@ import (
 	"github.com/retrace/retrace/physics/internal/dim2/tuning"
 )
 
-const (
-	// MinOneWayRise is the least upward part of a normal along which a one-way shape holds.
-	MinOneWayRise = 0.5
-	// MinUnderfootRise is the least upward part of the normal from something that is under a
-	// character's feet.
-	MinUnderfootRise = 0.2
-)
+// MinUnderfootRise is the least upward part of the normal from something that is under a character's feet.
+const MinUnderfootRise = 0.2
 
 // OneWay decides the contacts that are solid from some directions only.
 //
@@ -69,7 +64,7 @@ func (o *OneWay) letsThrough(c *state.Contact, m *collide.Manifold, shape, other
 	switch {
 	case !o.state.Shapes.At(shape).OneWay:
 		return false
-	case rise < MinOneWayRise:
+	case rise < tuning.MinOneWayRise:
 		return true
 	case c.Color == state.Passing && m.Separation < tuning.LinearSlop:
 		return true // the other is not clear of it yet
@@ -143,5 +138,36 @@ func (o *OneWay) stopsSweep(oneWay, shape int32, at collide.Transform, rotation 
 		return false
 	}
 	closest := o.shapes.Convex(oneWay).ClosestTo(o.shapes.Convex(shape), at)
-	return rotation.Apply(closest.Normal).Dot(o.state.World.Row.Up()) >= MinOneWayRise
+	return rotation.Apply(closest.Normal).Dot(o.state.World.Row.Up()) >= tuning.MinOneWayRise
+}
+
+// dependsOnDirection reports whether a shape's contacts go through [OneWay].
+func (cs *ContactSet) dependsOnDirection(shape *state.Shape) bool {
+	return shape.OneWay || cs.state.Bodies.At(shape.Body).Character
+}
+
+// updatePassing follows a change of whether a one-way contact has the color [state.Passing].
+func (cs *ContactSet) updatePassing(contact int32) {
+	cs.passing.Put(contact, cs.state.Contacts.At(contact).Color == state.Passing)
+}
+
+// RemovePassing removes the contacts in which a body is on its way through a one-way shape.
+func (cs *ContactSet) RemovePassing(body int32) {
+	isPassing := func(contact, _ int32) bool { return cs.passing.Has(contact) }
+	cs.eachOfBody(body, isPassing, cs.remove)
+}
+
+// DropThrough starts a body on its way through the one-way shapes that it touches.
+func (t *Touches) DropThrough(body int32) {
+	touchesOneWay := func(contact, other int32) bool {
+		return t.state.Shapes.At(other).OneWay && t.contacts.touching.Has(contact)
+	}
+	t.contacts.eachOfBody(body, touchesOneWay, func(contact int32) {
+		t.islands.WakeWithNeighbors(body)
+		t.endInCall(contact)
+		c := t.state.Contacts.Edit(contact)
+		*c = state.Contact{ShapeA: c.ShapeA, ShapeB: c.ShapeB, Color: state.Passing}
+		t.contacts.updateInfo(contact)
+		t.contacts.updatePassing(contact)
+	})
 }

@@ -153,6 +153,3 @@ func (q *Queries) CastConvex(convex *collide.Convex, from geom.Pose, by geom.Vec
 		}
 	})
 }
-
-// SolidOf returns the one shape of a character's body that is not a sensor.
-func (q *Queries) SolidOf(body int32) int32 { return q.shapes.SolidOf(body) }

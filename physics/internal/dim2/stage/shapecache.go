@@ -107,13 +107,3 @@ func (sc *ShapeCache) inCollidingOrder(a, b int32) (first, second int32) {
 	}
 	return a, b
 }
-
-// SolidOf returns the one shape of a character's body that is not a sensor.
-func (sc *ShapeCache) SolidOf(body int32) (solid int32) {
-	for shape := range sc.Of(body) {
-		if !sc.sensors.Has(shape) {
-			solid = shape
-		}
-	}
-	return solid
-}

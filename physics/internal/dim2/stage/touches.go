@@ -96,35 +96,11 @@ func (t *Touches) DestroyContactsBetween(a, b int32) {
 	t.contacts.eachOfBody(a, isOfB, t.destroy)
 }
 
-// DestroyContactsWith removes the contacts between a shape and a body, and wakes what they held up.
-func (t *Touches) DestroyContactsWith(shape, body int32) {
-	t.contacts.eachOfShape(shape, func(contact int32) {
-		if info := &t.env.ContactInfos[contact]; info.BodyA == body || info.BodyB == body {
-			t.destroy(contact)
-		}
-	})
-}
-
 // Refresh tells a shape's contacts that it or its body has changed, and wakes what it touches.
 func (t *Touches) Refresh(shape int32) {
 	t.contacts.eachOfShape(shape, func(contact int32) {
 		t.wakeIfTouching(contact)
 		t.contacts.detach(contact)
 		t.contacts.attach(contact)
-	})
-}
-
-// DropThrough starts a body on its way through the one-way shapes that it touches.
-func (t *Touches) DropThrough(body int32) {
-	touchesOneWay := func(contact, other int32) bool {
-		return t.state.Shapes.At(other).OneWay && t.contacts.touching.Has(contact)
-	}
-	t.contacts.eachOfBody(body, touchesOneWay, func(contact int32) {
-		t.islands.WakeWithNeighbors(body)
-		t.endInCall(contact)
-		c := t.state.Contacts.Edit(contact)
-		*c = state.Contact{ShapeA: c.ShapeA, ShapeB: c.ShapeB, Color: state.Passing}
-		t.contacts.updateInfo(contact)
-		t.contacts.updatePassing(contact)
 	})
 }

@@ -1,8 +1,6 @@
 package stage
 
 import (
-	"math"
-
 	"github.com/retrace/retrace/physics/geom"
 	"github.com/retrace/retrace/physics/internal/core/limit"
 	"github.com/retrace/retrace/physics/internal/dim2/state"
@@ -20,24 +18,6 @@ func NewWind(st *state.State, shapes *ShapeCache, bodies *BodyCache) *Wind {
 	return &Wind{state: st, shapes: shapes, bodies: bodies}
 }
 
-// WindAt returns the air's velocity at a place. Gusts are two waves that travel
-// downwind, whose periods never line up.
-func WindAt(world *state.World, p geom.Pos) geom.Vec {
-	wind := &world.Wind
-	if wind.Gust == 0 {
-		return wind.Velocity
-	}
-	// The delay is how long the air takes to come here from the origin, in seconds.
-	delay := float64(p.Sub(geom.Pos{}).Dot(wind.Velocity)) / float64(max(wind.Velocity.Dot(wind.Velocity), 1))
-	seconds := max(-1e12, min(world.Time, 1e12)) - delay
-	wave := func(rate float64) float32 {
-		turns := float64(seconds * float64(wind.GustHertz) * rate)
-		return geom.Sin(float32(2 * math.Pi * (turns - math.Floor(turns))))
-	}
-	gust := float32(0.6*wave(1)) + float32(0.4*wave(math.Phi+1))
-	return state.Saturate(wind.Velocity.Scale(1+float32(wind.Gust*gust)), limit.Speed)
-}
-
 // Apply adds the wind's force to each awake body: drag × width × relative speed. That speed is
 // taken at the step's end, so that no drag can make a body overshoot the wind.
 func (w *Wind) Apply(dt float32) {
@@ -50,7 +30,7 @@ func (w *Wind) Apply(dt float32) {
 		if row.Type != state.Dynamic {
 			continue
 		}
-		relative := WindAt(world, w.bodies.Center(body)).Sub(row.Velocity)
+		relative := world.WindAt(w.bodies.Center(body)).Sub(row.Velocity)
 		width := w.solidWidth(body, row.Rotation.Undo(relative.Unit()))
 		damping := float32(world.Wind.Drag * min(width, 4*limit.LocalLength))
 		implicitDamping := damping / (1 + float32(damping*dt)/row.Mass)

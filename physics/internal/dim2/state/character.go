@@ -63,6 +63,9 @@ type Character struct {
 // Crushed reports whether the last step left the character with no room.
 func (c *Character) Crushed() bool { return c.Jaws[0].Shape != pool.ID{} }
 
+// Grounded reports whether the character stands on something.
+func (c *Character) Grounded() bool { return c.Ground != pool.ID{} }
+
 // ForgetPlace drops what only holds where the character was.
 func (c *Character) ForgetPlace() {
 	c.Support = Support{}

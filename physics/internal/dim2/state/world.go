@@ -21,11 +21,3 @@ func (w *World) Up() geom.Vec {
 	}
 	return geom.Vec{Y: 1}
 }
-
-// Wind is moving air.
-type Wind struct {
-	Velocity  geom.Vec `range:"speed" unit:"m/s"`
-	Drag      float32  `range:"rate" unit:"kg/(m·s)"`
-	Gust      float32  `range:"fraction"`
-	GustHertz float32  `range:"rate" unit:"Hz"`
-}

@@ -13,6 +13,8 @@ const (
 	// broad phase has to be told. The margin grows by AABBMarginShare of the shape's size, up to MaxAABBMargin.
 	AABBMarginShare = 1.0 / 16
 	MaxAABBMargin   = 0.1
+	// MinOneWayRise is the least upward part of a normal along which a one-way shape holds.
+	MinOneWayRise = 0.5
 )
 
 // These govern constraints. Each is soft: it acts as a damped spring of a frequency and a damping ratio.

@@ -24,16 +24,6 @@ import (
 	"github.com/retrace/retrace/physics/internal/dim3/tuning"
 )
 
-// Stages is the stages that a mover works through.
-type Stages struct {
-	Shapes    *stage.ShapeCache
-	Bodies    *stage.BodyCache
-	Joints    *stage.JointSet
-	Queries   *stage.Queries
-	Forces    *stage.Forces
-	Finalizer *stage.Finalizer
-}
-
 // Mover is the stage of a step that moves the characters. Its scratch lasts for one step.
 type Mover struct {
 	state     *state.State
@@ -56,10 +46,12 @@ type Mover struct {
 const ScratchBytes = int64(unsafe.Sizeof(progress{}) + 4 + maxPushes*unsafe.Sizeof(push{}) + controller.MaxTouches*unsafe.Sizeof(state.CharacterTouch{}))
 
 // NewMover returns the mover of a world.
-func NewMover(st *state.State, s Stages) *Mover {
+func NewMover(st *state.State, shapes *stage.ShapeCache, bodies *stage.BodyCache, joints *stage.JointSet,
+	queries *stage.Queries, forces *stage.Forces, finalizer *stage.Finalizer,
+) *Mover {
 	characters := int(st.Capacity.Characters)
 	return &Mover{
-		state: st, shapes: s.Shapes, bodies: s.Bodies, joints: s.Joints, queries: s.Queries, forces: s.Forces, finalizer: s.Finalizer,
+		state: st, shapes: shapes, bodies: bodies, joints: joints, queries: queries, forces: forces, finalizer: finalizer,
 
 		moves:       make([]progress, 0, characters),
 		moveOfBody:  make([]int32, st.Capacity.Bodies),

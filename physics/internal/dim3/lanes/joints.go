@@ -1,9 +1,6 @@
 package lanes
 
-import (
-	"github.com/retrace/retrace/physics/geom3d"
-	"github.com/retrace/retrace/physics/internal/core/constraint"
-)
+import "github.com/retrace/retrace/physics/internal/core/constraint"
 
 // This file has a batch for each form of joint, and the parts that they are made of. A field that is
 // called a setting is filled in by package joint, and every other by a kernel. An impulse is
@@ -158,16 +155,6 @@ type SixAxisBatch struct {
 	// These are for the three angular rows, and then the three linear ones.
 	Locks   [6]Floats // settings: 1 for a row that is locked, and otherwise 0
 	Travels [6]Travel
-}
-
-// Doubles is one float64 of each object in a batch.
-type Doubles [Width]float64
-
-// Set sets one lane.
-func (v *Vecs) Set(lane int, to geom3d.Vec) {
-	v.X[lane] = to.X
-	v.Y[lane] = to.Y
-	v.Z[lane] = to.Z
 }
 
 // Joints begins the batch of every form.

@@ -23,8 +23,18 @@ type Indices = simd.Indices
 // Floats is one number of each object in a batch.
 type Floats [Width]float32
 
+// Doubles is one float64 of each object in a batch.
+type Doubles [Width]float64
+
 // Vecs is one vector of each object in a batch.
 type Vecs struct{ X, Y, Z Floats }
+
+// Set sets one lane.
+func (v *Vecs) Set(lane int, to geom3d.Vec) {
+	v.X[lane] = to.X
+	v.Y[lane] = to.Y
+	v.Z[lane] = to.Z
+}
 
 // Quats is one rotation of each object in a batch.
 type Quats struct{ X, Y, Z, W Floats }

@@ -20,8 +20,6 @@ var (
 	DropCharacter        = declare[DropCharacterArgs](54, "Character.DropThrough")
 	SetCharacterHeight   = declare[CharacterHeightArgs](55, "Character.SetHeight", engine.Setting("height"))
 	KnockCharacter       = declare[CharacterImpulseArgs](56, "Character.ApplyImpulse")
-
-	SetOwner = declare[OwnerArgs](47, "SetOwner")
 )
 
 // The calls on a character's options. Each carries them all, and names the one that it sets.
@@ -108,8 +106,7 @@ func (c *CharacterHeightArgs) apply(s *Sim) {
 		return
 	}
 	row.Height = c.Height
-	reshape := GeometryArgs{OnShape: OnShape{pool.IDAt(s.Shapes.Rows, s.Queries.SolidOf(row.Body))}, Geometry: row.Geometry()}
-	reshape.apply(s)
+	s.reshape(s.Queries.SolidOf(row.Body), row.Geometry())
 }
 
 // CharacterImpulseArgs are the arguments of [KnockCharacter].
@@ -162,13 +159,3 @@ func (c *CharacterSettingsArgs) apply(s *Sim) { c.row(s).CharacterSettings = c.C
 type DropCharacterArgs struct{ OnCharacter }
 
 func (c *DropCharacterArgs) apply(s *Sim) { c.row(s).Dropping = true }
-
-// OwnerArgs are the arguments of [SetOwner].
-type OwnerArgs struct {
-	OnShape
-	Owner pool.ID `ref:"character"`
-}
-
-func (c *OwnerArgs) check(s *Sim) error { return cmp.Or(c.OnShape.check(s), checkOwner(s, c.Owner)) }
-
-func (c *OwnerArgs) apply(s *Sim) { s.setOwner(c.Shape.Index, c.Owner) }

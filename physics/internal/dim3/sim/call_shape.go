@@ -18,6 +18,7 @@ var (
 	CreateShape  = declare[CreateShapeArgs](30, "CreateShape", engine.Defaulting("density", 1, "sensor"), engine.WithAsset())
 	DestroyShape = declare[DestroyShapeArgs](31, "DestroyShape")
 	SetGeometry  = declare[GeometryArgs](34, "SetGeometry", engine.WithAsset())
+	SetOwner     = declare[OwnerArgs](47, "SetOwner")
 )
 
 // The calls on a shape's settings. Each carries them all, and names those that it sets.
@@ -93,6 +94,16 @@ func (c *CreateShapeArgs) apply(s *Sim) {
 	s.updateMass(c.Body.Index)
 }
 
+// OwnerArgs are the arguments of [SetOwner].
+type OwnerArgs struct {
+	OnShape
+	Owner pool.ID `ref:"character"`
+}
+
+func (c *OwnerArgs) check(s *Sim) error { return cmp.Or(c.OnShape.check(s), checkOwner(s, c.Owner)) }
+
+func (c *OwnerArgs) apply(s *Sim) { s.setOwner(c.Shape.Index, c.Owner) }
+
 // DestroyShapeArgs are the arguments of [DestroyShape].
 type DestroyShapeArgs struct{ OnShape }
 
@@ -119,20 +130,7 @@ func (c *GeometryArgs) check(s *Sim) error {
 	return checkGeometryOn(s, s.Bodies.At(row.Body), &c.Geometry, row.Digest)
 }
 
-func (c *GeometryArgs) apply(s *Sim) {
-	row := s.Shapes.Edit(c.Shape.Index)
-	s.islands.Wake(row.Body)
-	// Which shapes may meet, and which of two is A, go by whether they are convex.
-	if row.Kind.IsConvex() != c.Kind.IsConvex() {
-		s.touches.DestroyContactsOf(c.Shape.Index)
-	}
-	s.ReleaseAsset(row.Digest)
-	s.UseAsset(c.Digest)
-	row.Geometry = c.Geometry
-	s.rebuildShape(c.Shape.Index)
-	s.updateMass(row.Body)
-	s.islands.WakeOverlapping(row.Body)
-}
+func (c *GeometryArgs) apply(s *Sim) { s.reshape(c.Shape.Index, c.Geometry) }
 
 // ShapeArgs are the arguments of the calls on a shape's settings.
 type ShapeArgs struct {

@@ -1,8 +1,6 @@
 package sim
 
-import (
-	"github.com/retrace/retrace/physics/internal/dim3/state"
-)
+import "github.com/retrace/retrace/physics/internal/dim3/state"
 
 // These leave the body's mass and the broad phase's commit to [Sim.updateMass], so that a call which
 // changes many shapes pays for those once.
@@ -27,4 +25,20 @@ func (s *Sim) rebuildShape(shape int32) {
 	s.broadPhase.Place(shape)
 	s.contactSet.ExpireManifolds(shape)
 	s.touches.Refresh(shape)
+}
+
+// reshape gives a shape another geometry, and wakes what that disturbs. It ends with [Sim.updateMass].
+func (s *Sim) reshape(shape int32, geometry state.Geometry) {
+	row := s.Shapes.Edit(shape)
+	s.islands.Wake(row.Body)
+	// Which shapes may meet, and which of two is A, go by whether they are convex.
+	if row.Kind.IsConvex() != geometry.Kind.IsConvex() {
+		s.touches.DestroyContactsOf(shape)
+	}
+	s.ReleaseAsset(row.Digest)
+	s.UseAsset(geometry.Digest)
+	row.Geometry = geometry
+	s.rebuildShape(shape)
+	s.updateMass(row.Body)
+	s.islands.WakeOverlapping(row.Body)
 }

@@ -116,9 +116,7 @@ func newWithWorkers(spec *engine.Spec, capacity state.Capacity, team *workers.Po
 	s.SoftStage = stage.NewSoftBodies(st, env, team, s.shapeCache, s.bodyCache, s.Queries, s.islands)
 	s.continuous = stage.NewContinuous(st, env, team, s.shapeCache, s.bodyCache, s.jointSet, s.contactSet, s.broadPhase, s.Queries, s.islands)
 	s.finalizer = stage.NewFinalizer(st, env, team, s.bodyCache, s.broadPhase, s.islands)
-	s.mover = character.NewMover(st, character.Stages{
-		Shapes: s.shapeCache, Bodies: s.bodyCache, Joints: s.jointSet, Queries: s.Queries, Forces: s.forces, Finalizer: s.finalizer,
-	})
+	s.mover = character.NewMover(st, s.shapeCache, s.bodyCache, s.jointSet, s.Queries, s.forces, s.finalizer)
 	s.sensors = stage.NewSensors(st, env, s.shapeCache, s.bodyCache, s.jointSet, s.contactSet, s.broadPhase, s.touches)
 
 	s.auditor.Share(team)
