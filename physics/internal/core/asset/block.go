@@ -19,11 +19,8 @@ type Block struct {
 // cannot have two fields of one name.
 type Assets = Block
 
-// The names that a block adds to a state. They are permanent.
-const (
-	TableName = "Geometries"
-	Kind      = "geometry"
-)
+// TableName is the name of the table that a block adds to a state. It is permanent.
+const TableName = "Geometries"
 
 // InUse is an asset that a state names.
 type InUse struct {

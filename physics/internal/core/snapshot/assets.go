@@ -11,8 +11,8 @@ import (
 // The head is its row and its length, a uint32 each.
 const assetHeadSize = 8
 
-// AssetSize returns what an asset with so many canonical bytes adds to a snapshot.
-func AssetSize(length int) int { return assetHeadSize + Align(length) }
+// assetSize returns what an asset with so many canonical bytes adds to a snapshot.
+func assetSize(length int) int { return assetHeadSize + Align(length) }
 
 // Form says whether a snapshot must carry every asset that it names.
 type Form bool
@@ -47,7 +47,7 @@ func (c Cargo) all(yield func(row int, a asset.Asset) bool) {
 // Size returns the bytes that the assets add to a snapshot.
 func (c Cargo) Size() (size int) {
 	for _, a := range c.all {
-		size += AssetSize(len(a.Bytes()))
+		size += assetSize(len(a.Bytes()))
 	}
 	return size
 }
@@ -58,8 +58,8 @@ func (c Cargo) writeFrames(body []byte, at int) {
 		length := len(a.Bytes())
 		binary.LittleEndian.PutUint32(body[at:], uint32(row))
 		binary.LittleEndian.PutUint32(body[at+4:], uint32(length))
-		clear(body[at+assetHeadSize+length : at+AssetSize(length)])
-		at += AssetSize(length)
+		clear(body[at+assetHeadSize+length : at+assetSize(length)])
+		at += assetSize(length)
 	}
 }
 
@@ -67,7 +67,7 @@ func (c Cargo) writeFrames(body []byte, at int) {
 func (c Cargo) writeBytes(seal *sealer, at int) {
 	for _, a := range c.all {
 		seal.write(at+assetHeadSize, a.Bytes())
-		at += AssetSize(len(a.Bytes()))
+		at += assetSize(len(a.Bytes()))
 	}
 }
 
@@ -81,7 +81,7 @@ func (c *Carried) Take(row int) []byte {
 	}
 	length := int(binary.LittleEndian.Uint32(c.rest[4:]))
 	canonical := c.rest[assetHeadSize:][:length]
-	c.rest = c.rest[AssetSize(length):]
+	c.rest = c.rest[assetSize(length):]
 	return canonical
 }
 

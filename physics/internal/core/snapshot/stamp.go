@@ -54,8 +54,8 @@ func (v Version) Stamp(magic, what string) Stamp {
 // Bytes returns the stamp as it is stored. They must not be changed.
 func (s *Stamp) Bytes() []byte { return s.bytes[:] }
 
-// Starts reports whether data starts with the stamp's magic.
-func (s *Stamp) Starts(data []byte) bool {
+// starts reports whether data starts with the stamp's magic.
+func (s *Stamp) starts(data []byte) bool {
 	return len(data) >= magicSize && string(data[:magicSize]) == string(s.bytes[:magicSize])
 }
 
@@ -64,9 +64,9 @@ func (s *Stamp) Check(data []byte) error {
 	switch {
 	case len(data) < StampSize:
 		return fault.New(fault.ErrFormat, "%d bytes are too few for a %s", len(data), s.what)
-	case !s.Starts(data) && Suffix(data) == Suffix(s.bytes[:]):
+	case !s.starts(data) && Suffix(data) == Suffix(s.bytes[:]):
 		return fault.New(fault.ErrFormat, "the bytes do not start as a %s does for this kind of world: they are another engine's, or damaged", s.what)
-	case !s.Starts(data):
+	case !s.starts(data):
 		return fault.New(fault.ErrFormat, "the bytes do not start as a %s does", s.what)
 	case [StampSize]byte(data) != s.bytes:
 		return fault.New(fault.ErrVersion, "the %s is of %s; this engine is %s", s.what, versionText(data), versionText(s.bytes[:]))

@@ -23,7 +23,7 @@ type BodyBatch struct {
 }
 
 // BodyPair is the two bodies of each constraint in a batch. A body that the constraint cannot move
-// is [ReadOnly].
+// is read-only.
 type BodyPair struct {
 	A, B                     Indices
 	InvMassA, InvMassB       Floats

@@ -8,18 +8,14 @@
 package lanes
 
 import (
-	"github.com/retrace/retrace/physics/internal/core/constraint"
-
 	"github.com/retrace/retrace/physics/geom"
+	"github.com/retrace/retrace/physics/internal/core/constraint"
 	"github.com/retrace/retrace/physics/internal/dim2/state"
 	"github.com/retrace/retrace/physics/internal/simd"
 )
 
 // Width is how many objects a batch holds.
 const Width = simd.Width
-
-// ReadOnly marks an index whose row a kernel may read but not write. It makes the index negative.
-const ReadOnly = simd.ReadOnly
 
 // Floats is one number of each object in a batch.
 type Floats [Width]float32

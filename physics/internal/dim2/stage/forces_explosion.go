@@ -46,7 +46,7 @@ func (f *Forces) Explode(e *Explosion) {
 func (f *Forces) blastShape(e *Explosion, shape int32) {
 	row := f.state.Shapes.At(shape)
 	convex := f.shapes.Convex(shape)
-	origin, rotation := f.shapes.ToLocal(shape, e.Position)
+	origin, rotation := f.shapes.toLocal(shape, e.Position)
 	closest := convex.ClosestToPoint(origin)
 	if row.Sensor || closest.Separation > e.reach() {
 		return

@@ -111,7 +111,7 @@ func (is *Islands) wakeOne(body int32) {
 	if row.Asleep {
 		row.Asleep = false
 		is.bodies.setAwake(body, true)
-		is.Enqueue(body)
+		is.enqueue(body)
 	}
 }
 
@@ -120,14 +120,14 @@ func (is *Islands) spreadWaking() {
 	for next := 0; next < len(is.queue); next++ {
 		is.eachNeighbor(is.queue[next], is.wakeOne)
 	}
-	is.ReclassifyQueued()
+	is.reclassifyQueued()
 }
 
-// Enqueue notes a body that has woken or fallen asleep. [Islands.ReclassifyQueued] must follow.
-func (is *Islands) Enqueue(body int32) { is.queue = append(is.queue, body) }
+// enqueue notes a body that has woken or fallen asleep. [Islands.reclassifyQueued] must follow.
+func (is *Islands) enqueue(body int32) { is.queue = append(is.queue, body) }
 
-// ReclassifyQueued tells the contacts and joints of the queued bodies, and empties the queue.
-func (is *Islands) ReclassifyQueued() {
+// reclassifyQueued tells the contacts and joints of the queued bodies, and empties the queue.
+func (is *Islands) reclassifyQueued() {
 	for _, body := range is.queue {
 		for shape := range is.shapes.Of(body) {
 			for contact := range is.contacts.byShape.At(shape) {

@@ -70,7 +70,7 @@ func (is *Islands) trySleep(start int32) {
 		row.Spin = 0
 		is.bodies.setAwake(body, false)
 	}
-	is.ReclassifyQueued()
+	is.reclassifyQueued()
 }
 
 // search queues the bodies of an island, breadth first. It stops at one that keeps the island awake.
@@ -85,7 +85,7 @@ func (is *Islands) search(start int32) (allReady bool) {
 			return
 		}
 		is.visited.Add(body)
-		is.Enqueue(body)
+		is.enqueue(body)
 	}
 	visit(start)
 	for next := 0; allReady && next < len(is.queue); next++ {

@@ -77,7 +77,7 @@ func (q *Queries) EachNear(bounds geom.Bounds, filter *state.Surface, visit func
 
 // Contains reports whether a place lies in a shape.
 func (q *Queries) Contains(shape int32, p geom.Pos) bool {
-	point, _ := q.shapes.ToLocal(shape, p)
+	point, _ := q.shapes.toLocal(shape, p)
 	return q.shapes.Convex(shape).Contains(point)
 }
 
@@ -123,7 +123,7 @@ func (q *Queries) CastRay(from geom.Pos, by geom.Vec, filter *state.Surface, vis
 		if q.state.Shapes.At(shape).Sensor || !q.state.PassesFilter(shape, filter) {
 			return
 		}
-		start, rotation := q.shapes.ToLocal(shape, from)
+		start, rotation := q.shapes.toLocal(shape, from)
 		fraction, normal, found := q.shapes.Convex(shape).RayCast(start, rotation.Undo(by))
 		if !found {
 			return

@@ -86,15 +86,15 @@ func (sc *ShapeCache) AABB(shape int32) geom.Bounds {
 	return sc.convexes[shape].AABB(body.WorldCenter(), body.Rotation)
 }
 
-// ToLocal returns a place in the frame of a shape's convex form, and that frame's rotation.
-func (sc *ShapeCache) ToLocal(shape int32, p geom.Pos) (geom.Vec, geom.Rot) {
+// toLocal returns a place in the frame of a shape's convex form, and that frame's rotation.
+func (sc *ShapeCache) toLocal(shape int32, p geom.Pos) (geom.Vec, geom.Rot) {
 	frame := &sc.env.SolverBodies[sc.state.Shapes.At(shape).Body]
 	return frame.Rotation.Undo(p.Sub(frame.Center)), frame.Rotation
 }
 
 // PoseToLocal returns a pose in the frame of a shape's convex form, and that frame's rotation.
 func (sc *ShapeCache) PoseToLocal(shape int32, pose geom.Pose) (collide.Transform, geom.Rot) {
-	offset, rotation := sc.ToLocal(shape, pose.Position)
+	offset, rotation := sc.toLocal(shape, pose.Position)
 	return collide.Transform{Position: offset, Rotation: pose.Rotation.Sub(rotation)}, rotation
 }
 

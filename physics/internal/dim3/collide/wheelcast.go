@@ -14,8 +14,8 @@ import (
 // face can be clipped to the wheel's width and seen from the side, where the wheel is a circle that drops onto
 // a few segments. The wheel's frame has x ahead, y up and z along the axle, and its origin is where the hub starts.
 
-// MinWheelSupport is the least cosine between a wheel's up and the normal of what it can stand on.
-const MinWheelSupport = 0.15
+// minWheelSupport is the least cosine between a wheel's up and the normal of what it can stand on.
+const minWheelSupport = 0.15
 
 // Wheel is a cylinder at the top of its travel, in the frame of a shape's center of mass.
 type Wheel struct {
@@ -82,7 +82,7 @@ func (c *wheelCast) pointOf(p Vec) vec64 { return c.directionOf(widen(p).sub(c.h
 
 // offer keeps a hit if it is the first so far. Top is the height of what was hit.
 func (c *wheelCast) offer(drop float64, normal vec64, top float64, onEdge bool) (kept bool) {
-	if drop >= c.best.Drop || normal.y < MinWheelSupport {
+	if drop >= c.best.Drop || normal.y < minWheelSupport {
 		return false
 	}
 	c.best = WheelHit{Drop: drop, Normal: normal.narrow(), Rise: top + drop + c.radius, OnEdge: onEdge, Triangle: -1}
@@ -97,7 +97,7 @@ func (c *wheelCast) extentAlong(v vec64) float64 {
 
 // ontoPlane is given the plane's normal in the wheel's frame, how far the hub starts from it, and the height of its top.
 func (c *wheelCast) ontoPlane(normal vec64, distance, top float64) (kept bool) {
-	if normal.y < MinWheelSupport {
+	if normal.y < minWheelSupport {
 		return false
 	}
 	drop := (distance - c.extentAlong(normal)) / normal.y
@@ -247,7 +247,7 @@ func topOf(polygon []vec64) float64 {
 
 // ontoFace drops the wheel onto a convex polygon of its own frame. It writes over the polygon and the spare list.
 func (c *wheelCast) ontoFace(polygon, spare []vec64, faceNormal vec64) (kept bool) {
-	if faceNormal.y >= MinWheelSupport && c.isUnder(polygon, faceNormal) {
+	if faceNormal.y >= minWheelSupport && c.isUnder(polygon, faceNormal) {
 		return c.ontoPlane(faceNormal, -faceNormal.dot(polygon[0]), topOf(polygon))
 	}
 	polygon = c.clipToSide(c.clipToSide(polygon, spare, 1), polygon[:0], -1)
@@ -272,7 +272,7 @@ func (c *wheelCast) ontoFace(polygon, spare []vec64, faceNormal vec64) (kept boo
 	}
 	// If the wheel rests on the face and not on its rim, the normal also leans to the side as the face does.
 	const sameDirection = 0.005 // rad
-	if math.Abs(normal.cross(faceNormal).z) < float64(sameDirection*normal.dot(faceNormal)) && faceNormal.y >= MinWheelSupport {
+	if math.Abs(normal.cross(faceNormal).z) < float64(sameDirection*normal.dot(faceNormal)) && faceNormal.y >= minWheelSupport {
 		return c.offer(first, faceNormal, topOf(polygon), false)
 	}
 	return c.offer(first, normal, touch, true)

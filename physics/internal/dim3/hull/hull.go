@@ -14,8 +14,6 @@ const (
 	MaxVertices = 64
 	// MaxFaces follows from that by Euler's formula.
 	MaxFaces = 2*MaxVertices - 4
-	// MaxEdges follows from it too.
-	MaxEdges = 3*MaxVertices - 6
 	// MinInradius is the least distance, in meters, from a hull's centroid to a face.
 	MinInradius = 0.0005
 )

@@ -5,7 +5,6 @@ import (
 
 	"github.com/retrace/retrace/physics/geom"
 	"github.com/retrace/retrace/physics/geom3d"
-	"github.com/retrace/retrace/physics/internal/dim3/lanes"
 	"github.com/retrace/retrace/physics/internal/dim3/state"
 )
 
@@ -53,7 +52,7 @@ func SteeringAngle(a, b geom3d.Quat) float32 {
 }
 
 // TrackAngle adds a step's turning to a joint's angle, once the kernels have stored it.
-func TrackAngle(_ *lanes.Env, j *state.Joint) {
+func TrackAngle(j *state.Joint) {
 	if j.Kind == state.Revolute || j.Kind == state.Gear {
 		j.Angle += float64(j.Turned)
 		j.Turned = 0

@@ -11,10 +11,10 @@ import (
 // Exporters write slivers to close the seam where a vertex lies on another triangle's edge. A sliver's normal is
 // mostly rounding, so it is never reported. But it still joins the triangles on its two sides, and still stops rays.
 
-// MinWidth is the width, in meters, up to which a triangle is a sliver.
-const MinWidth = 1e-5
+// minWidth is the width, in meters, up to which a triangle is a sliver.
+const minWidth = 1e-5
 
-// isSliver reports whether a triangle is no wider than [MinWidth], or could have had no area before its
+// isSliver reports whether a triangle is no wider than [minWidth], or could have had no area before its
 // vertices were rounded to float32.
 func isSliver(v *[3]Vec) bool {
 	normal := point.Normal(v[0], v[1], v[2]).Abs()
@@ -23,7 +23,7 @@ func isSliver(v *[3]Vec) bool {
 		edge := v[k].To(v[(k+1)%3])
 		longest = max(longest, edge.Dot(edge))
 	}
-	if normal.Dot(normal) <= MinWidth*MinWidth*longest {
+	if normal.Dot(normal) <= minWidth*minWidth*longest {
 		return true
 	}
 	box := boxAround(v)

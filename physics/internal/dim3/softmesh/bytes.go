@@ -21,7 +21,7 @@ const (
 func (m *Mesh) encode() []byte {
 	b := make([]byte, 0, headerSize+point.Size*len(m.Points)+cornerSize*len(m.Elements))
 	b = append(b, Magic...)
-	for _, count := range []int{int(m.Kind), len(m.Points), m.ElementCount()} {
+	for _, count := range []int{int(m.Kind), len(m.Points), m.elementCount()} {
 		b = binary.LittleEndian.AppendUint32(b, uint32(count))
 	}
 	for _, p := range m.Points {

@@ -39,7 +39,7 @@ func giveOf(exact float64) float32 { return float32(min(exact, softlanes.MaxGive
 
 // constrain makes the constraints, and sorts them into batches.
 func (m *Mesh) constrain(sides []side, measures []float64) {
-	edgesOfEach := float64(len(sides) / m.ElementCount())
+	edgesOfEach := float64(len(sides) / m.elementCount())
 	count := 0
 	for range edgesOf(sides) {
 		count++
@@ -233,7 +233,7 @@ func (m *Mesh) batchTetrahedra() {
 		floorShare = 0.01 // of the divisor at rest
 		leastFloor = 1e-20
 	)
-	tetrahedra := make([]constraint, m.ElementCount())
+	tetrahedra := make([]constraint, m.elementCount())
 	for i := range tetrahedra {
 		tetrahedra[i].particles = m.upright(i)
 	}

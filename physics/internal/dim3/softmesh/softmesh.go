@@ -87,13 +87,13 @@ func (m *Mesh) Digest() asset.Digest { return m.digest }
 func (m *Mesh) Bytes() []byte { return m.canonical }
 
 // Memory returns a bound on how many bytes the mesh takes. It is the same on every target.
-func (m *Mesh) Memory() int64 { return memoryOf(m.Kind, len(m.Points), m.ElementCount()) }
+func (m *Mesh) Memory() int64 { return memoryOf(m.Kind, len(m.Points), m.elementCount()) }
 
 // IsHollow reports whether the mesh is a closed cloth, which can hold a pressure.
 func (m *Mesh) IsHollow() bool { return m.Closed && m.Kind == Cloth }
 
-// ElementCount returns how many segments, triangles or tetrahedra there are.
-func (m *Mesh) ElementCount() int { return len(m.Elements) / int(m.Kind) }
+// elementCount returns how many segments, triangles or tetrahedra there are.
+func (m *Mesh) elementCount() int { return len(m.Elements) / int(m.Kind) }
 
 // Element returns the corners of one.
 func (m *Mesh) Element(i int) []uint16 { return m.Elements[i*int(m.Kind):][:m.Kind] }
@@ -201,7 +201,7 @@ func (m *Mesh) measure(c []uint16) float64 {
 
 // weigh gives each particle a mass by its share of the elements around it, and returns the measure of each element.
 func (m *Mesh) weigh() []float64 {
-	measures := make([]float64, m.ElementCount())
+	measures := make([]float64, m.elementCount())
 	masses := make([]float64, len(m.Points))
 	var total float64
 	for i := range measures {

@@ -21,8 +21,8 @@ func (m *Mesh) sides() []side {
 		Cloth: {{0, 1}, {1, 2}, {2, 0}},
 		Solid: {{0, 1}, {0, 2}, {0, 3}, {1, 2}, {1, 3}, {2, 3}},
 	}[m.Kind]
-	sides := make([]side, 0, len(pairs)*m.ElementCount())
-	for element := range m.ElementCount() {
+	sides := make([]side, 0, len(pairs)*m.elementCount())
+	for element := range m.elementCount() {
 		corners := m.Element(element)
 		for _, pair := range pairs {
 			from, to := corners[pair[0]], corners[pair[1]]
@@ -63,7 +63,7 @@ func (m *Mesh) findSurface(sides []side) {
 		m.Volume = m.Measure
 		return
 	}
-	m.Faces = make([]Face, m.ElementCount())
+	m.Faces = make([]Face, m.elementCount())
 	for i := range m.Faces {
 		corners := m.Element(i)
 		m.Faces[i] = Face{corners[0], corners[1], corners[len(corners)-1]}
@@ -105,8 +105,8 @@ func (m *Mesh) upright(element int) [4]uint16 {
 // boundary returns the faces that only one tetrahedron has.
 func (m *Mesh) boundary() []Face {
 	type sortedFace struct{ sorted, outward Face }
-	all := make([]sortedFace, 0, 4*m.ElementCount())
-	for element := range m.ElementCount() {
+	all := make([]sortedFace, 0, 4*m.elementCount())
+	for element := range m.elementCount() {
 		c := m.upright(element)
 		for _, outward := range [...]Face{{c[0], c[2], c[1]}, {c[0], c[1], c[3]}, {c[0], c[3], c[2]}, {c[1], c[2], c[3]}} {
 			sorted := outward

@@ -81,7 +81,7 @@ func (d *Dynamics) trackBatches(lo, hi int) {
 	for _, batch := range d.solver.Joints()[lo:hi] {
 		for _, i := range batch {
 			if i >= 0 {
-				joint.TrackAngle(d.env, d.state.Joints.Edit(i))
+				joint.TrackAngle(d.state.Joints.Edit(i))
 			}
 		}
 	}

@@ -48,7 +48,7 @@ func (f *Forces) blastShape(e *Explosion, shape int32) {
 		return
 	}
 	collider := f.shapes.Collider(shape)
-	origin, rotation := f.shapes.ToLocal(shape, e.Position)
+	origin, rotation := f.shapes.toLocal(shape, e.Position)
 	closest, isNear := collider.ClosestToPoint(origin, e.reach())
 	if !isNear || closest.Separation > e.reach() {
 		return

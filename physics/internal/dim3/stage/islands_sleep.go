@@ -83,7 +83,7 @@ func (is *Islands) trySleep(start int32) {
 		row.Spin = geom3d.Vec{}
 		is.bodies.setAwake(body, false)
 	}
-	is.ReclassifyQueued()
+	is.reclassifyQueued()
 }
 
 // search queues the bodies of an island, breadth first. It stops at one that keeps the island awake.
@@ -98,7 +98,7 @@ func (is *Islands) search(start int32) (allReady bool) {
 			return
 		}
 		is.visited.Add(body)
-		is.Enqueue(body)
+		is.enqueue(body)
 	}
 	visit(start)
 	for next := 0; allReady && next < len(is.queue); next++ {

@@ -78,7 +78,7 @@ func (q *Queries) EachNear(bounds geom3d.Bounds, filter *state.Surface, visit fu
 
 // Contains reports whether a place lies in a shape.
 func (q *Queries) Contains(shape int32, p geom3d.Pos) bool {
-	point, _ := q.shapes.ToLocal(shape, p)
+	point, _ := q.shapes.toLocal(shape, p)
 	return q.shapes.Collider(shape).Contains(point)
 }
 
@@ -139,7 +139,7 @@ func (q *Queries) CastRay(from geom3d.Pos, by geom3d.Vec, filter *state.Surface,
 		if q.state.Shapes.At(shape).Sensor || !q.state.PassesFilter(shape, filter) {
 			return
 		}
-		start, rotation := q.shapes.ToLocal(shape, from)
+		start, rotation := q.shapes.toLocal(shape, from)
 		local, found := q.shapes.Collider(shape).RayCast(start, rotation.Undo(by))
 		if found {
 			hit := q.toWorld(shape, &local)

@@ -69,7 +69,7 @@ func (r *Rebuilder) DropBodies(first int32, old, next []state.Body) {
 		}
 		sleepChanged := r.bodies.followMotion(body, row)
 		if sleepChanged {
-			r.islands.Enqueue(body)
+			r.islands.enqueue(body)
 		}
 	}
 	for i := len(next); i < len(old); i++ {
@@ -149,7 +149,7 @@ func (r *Rebuilder) Rebuild() {
 	r.rebuildBodies()
 	r.rebuildContacts()
 	r.rebuildJoints()
-	r.islands.ReclassifyQueued()
+	r.islands.reclassifyQueued()
 }
 
 // dropDependents drops the shapes and joints that are the same in both states, but whose bodies are not.

@@ -112,15 +112,15 @@ func (sc *ShapeCache) AABB(shape int32) geom3d.Bounds {
 	return sc.colliders[shape].AABB(body.WorldCenter(), body.Rotation)
 }
 
-// ToLocal returns a place in the frame of a shape's collider, and that frame's rotation.
-func (sc *ShapeCache) ToLocal(shape int32, p geom3d.Pos) (geom3d.Vec, geom3d.Quat) {
+// toLocal returns a place in the frame of a shape's collider, and that frame's rotation.
+func (sc *ShapeCache) toLocal(shape int32, p geom3d.Pos) (geom3d.Vec, geom3d.Quat) {
 	frame := &sc.env.SolverBodies[sc.state.Shapes.At(shape).Body]
 	return frame.Rotation.Undo(p.Sub(frame.Center)), frame.Rotation
 }
 
 // PoseToLocal returns a pose in the frame of a shape's collider, and that frame's rotation.
 func (sc *ShapeCache) PoseToLocal(shape int32, pose geom3d.Pose) (collide.Transform, geom3d.Quat) {
-	offset, rotation := sc.ToLocal(shape, pose.Position)
+	offset, rotation := sc.toLocal(shape, pose.Position)
 	return collide.Transform{Position: offset, Rotation: rotation.Inverse().Mul(pose.Rotation)}, rotation
 }
 

@@ -134,7 +134,7 @@ func (sb *SoftBodies) mayTouch(slot, shape int32) bool {
 	// The box around a mesh or a plane says little.
 	travel, bySpin := sb.travelOf(sb.state.Shapes.At(shape).Body)
 	half := soft.Row.Bounds.Max.Sub(soft.Row.Bounds.Min).Scale(0.5)
-	middle, _ := sb.shapes.ToLocal(shape, soft.Row.Bounds.Min.Add(half))
+	middle, _ := sb.shapes.toLocal(shape, soft.Row.Bounds.Min.Add(half))
 	if !sb.shapes.Collider(shape).IsNear(middle, half.Len()+travel.Len()+bySpin+margin) {
 		return false
 	}

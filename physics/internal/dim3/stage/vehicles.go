@@ -151,7 +151,7 @@ func (vs *Vehicles) canCarry(shape int32, v *state.Vehicle) bool {
 // castAt lowers a wheel onto one shape. A tie goes to the lower slot.
 func (vs *Vehicles) castAt(shape int32, center geom3d.Pos, s *wheelSearch) {
 	local := s.wheel
-	hub, rotation := vs.shapes.ToLocal(shape, center.Add(s.wheel.Hub))
+	hub, rotation := vs.shapes.toLocal(shape, center.Add(s.wheel.Hub))
 	local.Hub = hub
 	local.Ahead = rotation.Undo(s.wheel.Ahead)
 	local.Up = rotation.Undo(s.wheel.Up)

@@ -95,7 +95,7 @@ func (q *Queries) Cells(shape int32) *voxel.Cells { return q.shapes.Collider(sha
 
 // InCells returns a place in the frame of a shape's grid, with a cell's side as the unit.
 func (q *Queries) InCells(shape int32, p geom3d.Pos) [3]float64 {
-	local, _ := q.shapes.ToLocal(shape, p)
+	local, _ := q.shapes.toLocal(shape, p)
 	return q.shapes.Collider(shape).InCells(local)
 }
 
@@ -114,7 +114,7 @@ func (q *Queries) CellTouched(shape int32, point geom3d.Pos) state.StruckCell {
 	if collider.Voxels() == nil {
 		return state.StruckCell{}
 	}
-	local, _ := q.shapes.ToLocal(shape, point)
+	local, _ := q.shapes.toLocal(shape, point)
 	hit, found := collider.ClosestToPoint(local, within)
 	if !found {
 		return state.StruckCell{}

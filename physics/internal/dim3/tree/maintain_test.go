@@ -55,20 +55,6 @@ func TestATreeWhoseItemsMixIsRebuiltNowAndThen(t *testing.T) {
 	}
 }
 
-func TestEnoughMovesAsEditsLeadToARebuild(t *testing.T) {
-	m := newGrid(geom3d.Pos{}, 0)
-	m.RebuildIfDegraded()
-	for _, moves := range []int32{10, 1000} {
-		for item := range moves {
-			m.MoveAsEdit(item, m.randomBox())
-		}
-		m.ClearMoved(0)
-		if rebuilt := m.RebuildIfDegraded(); rebuilt != (moves == 1000) {
-			t.Errorf("after %d moves, RebuildIfDegraded says %v", moves, rebuilt)
-		}
-	}
-}
-
 func TestItemsThatAreTeleportedOneByOneLeaveTheTreeQuick(t *testing.T) {
 	m := newGrid(geom3d.Pos{}, 0)
 	// These are just too few for a rebuild, so they all end up in the tail.

@@ -19,13 +19,6 @@ func (t *Tree) Move(item int32, aabb geom3d.Bounds) {
 	t.index.MarkDirty(leaf)
 }
 
-// MoveAsEdit is [Tree.Move] for a tree that is not searched against itself, and so cannot measure how far
-// it has degraded. The move counts as an edit instead, and enough edits lead to a rebuild.
-func (t *Tree) MoveAsEdit(item int32, aabb geom3d.Bounds) {
-	t.Move(item, aabb)
-	t.index.NoteEdit()
-}
-
 // RequestAllPairs makes the next search find all that an item overlaps, whether new or not.
 func (t *Tree) RequestAllPairs(item int32) {
 	leaf, lane := t.index.MarkMoved(item)

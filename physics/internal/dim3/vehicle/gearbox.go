@@ -53,7 +53,7 @@ func (r *Rig) readPedals() {
 	r.drivetrain.throttle = math.Abs(throttle)
 	if !v.Manual && v.Gear > 0 && v.Shifting == 0 {
 		if spin, isGrounded := r.groundSpin(); isGrounded {
-			Shift(v, GearFor(&v.VehicleSettings, v.Gear, spin))
+			Shift(v, gearFor(&v.VehicleSettings, v.Gear, spin))
 		}
 	}
 }
@@ -74,8 +74,8 @@ func (r *Rig) groundSpin() (spin float64, isGrounded bool) {
 	return math.Abs(spin) / shares, true
 }
 
-// GearFor returns the forward gear that an automatic gearbox goes to from another, when the wheels turn at a spin.
-func GearFor(s *state.VehicleSettings, gear int32, spin float64) int32 {
+// gearFor returns the forward gear that an automatic gearbox goes to from another, when the wheels turn at a spin.
+func gearFor(s *state.VehicleSettings, gear int32, spin float64) int32 {
 	// A lower gear is taken only if it leaves this much room before the next shift up, so that the box does not hunt.
 	const room = 0.9
 	revs := func(gear int32) float64 {
@@ -101,7 +101,7 @@ func Start(st *state.State, v *state.Vehicle) {
 		w := st.Wheels.Edit(v.WheelSlot(i))
 		w.Spin = held(speed/float64(w.Radius), limit.Speed)
 		if !v.Manual && w.Drive > 0 && speed > 0 {
-			v.Gear = GearFor(&v.VehicleSettings, 1, float64(w.Spin))
+			v.Gear = gearFor(&v.VehicleSettings, 1, float64(w.Spin))
 		}
 	}
 }

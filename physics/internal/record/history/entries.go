@@ -18,8 +18,8 @@ func (l *Log) AddEntry(kind Entry, head, tail []byte) {
 	l.entries = appendItem(l.entries, uint8(kind), head, tail)
 }
 
-// AddEntries appends what [Log.Entries] returned.
-func (l *Log) AddEntries(entries []byte) { l.entries = append(l.entries, entries...) }
+// addEntries appends what [Log.Entries] returned.
+func (l *Log) addEntries(entries []byte) { l.entries = append(l.entries, entries...) }
 
 func (l *Log) entriesEnd() int64 { return l.entriesStart + int64(len(l.entries)) }
 
@@ -47,9 +47,9 @@ func (l *Log) Entries(id ID) ([]byte, error) {
 	return l.entries[from-l.entriesStart : to-l.entriesStart], nil
 }
 
-// ForgetEntries lets go of the entries up to a point, once they are half of all. That keeps
+// forgetEntries lets go of the entries up to a point, once they are half of all. That keeps
 // the cost of moving the rest in proportion.
-func (l *Log) ForgetEntries(upTo ID) {
+func (l *Log) forgetEntries(upTo ID) {
 	unwanted := l.at(upTo).entriesEnd - l.entriesStart
 	if 2*unwanted < int64(len(l.entries)) {
 		return

@@ -24,7 +24,7 @@ func (l *Line) Export(out io.Writer, c *catalog.Catalog, from uint64, state func
 	}
 	w.Continue(out)
 	if err := e.copyPoints(w, progress); err != nil {
-		w.Abandon()
+		w.abandon()
 		return err
 	}
 	return w.Close()
@@ -106,7 +106,7 @@ func (e *exporter) copy(id ID) error {
 	if err != nil {
 		return err
 	}
-	e.to.AddEntries(entries)
+	e.to.addEntries(entries)
 	e.copyAssetsOfCalls(entries)
 	flags := p.Flags & storedFlags
 	switch p.Kind {

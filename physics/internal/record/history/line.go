@@ -121,7 +121,7 @@ func (l *Line) AppendPointsAfter(dst []ID, step uint64) []ID {
 func (l *Line) LastBeforeAction(from ID) ID {
 	last := l.NextStepOrEnd(l.Point(from).Step)
 	for id := last; id > from; id = l.Parent(id) {
-		if l.Point(id).HasActions() {
+		if l.Point(id).hasActions() {
 			last = l.Parent(id)
 		}
 	}
@@ -165,7 +165,7 @@ func (l *Line) Forget(base ID) {
 	p := *l.at(base)
 	l.forgetTexts(base)
 	l.DropKeyframes(func(k Keyframe) bool { return k.Point < base })
-	l.ForgetEntries(base)
+	l.forgetEntries(base)
 	l.forgetAssets(base)
 	for l.branchPoints.Len() > 0 && *l.branchPoints.At(l.branchPoints.First()) <= base {
 		l.branchPoints.DropBefore(l.branchPoints.First() + 1)

@@ -71,8 +71,8 @@ func (p Point) Dt() float32 {
 	return math.Float32frombits(uint32(p.Value))
 }
 
-// HasActions reports whether the way to the point changes the world, or has inputs.
-func (p Point) HasActions() bool {
+// hasActions reports whether the way to the point changes the world, or has inputs.
+func (p Point) hasActions() bool {
 	return p.Kind == State || p.Kind == Step || p.Flags&(HasCalls|HasInputs) != 0
 }
 

@@ -233,7 +233,7 @@ func (w *Writer) addKeyframes(b *batch, tipStep uint64, last bool) {
 // DiscardSent lets go of the entries, keyframes and assets that have been sent, for a log that is kept
 // only to be written.
 func (w *Writer) DiscardSent() {
-	w.line.ForgetEntries(w.encoder.next - 1)
+	w.line.forgetEntries(w.encoder.next - 1)
 	w.line.DropKeyframes(func(k Keyframe) bool { return k.sent })
 	w.line.discardSentAssets()
 }
@@ -247,12 +247,12 @@ func (w *Writer) Wait() error {
 // Close writes the rest of the log and the end of the file.
 func (w *Writer) Close() error {
 	w.send(true)
-	w.Abandon()
+	w.abandon()
 	return w.Err()
 }
 
-// Abandon ends the goroutine, and leaves the file cut.
-func (w *Writer) Abandon() {
+// abandon ends the goroutine, and leaves the file cut.
+func (w *Writer) abandon() {
 	close(w.queue)
 	w.unwritten.Wait()
 }
