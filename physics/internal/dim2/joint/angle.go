@@ -4,6 +4,7 @@ import (
 	"math"
 
 	"github.com/retrace/retrace/physics/geom"
+	"github.com/retrace/retrace/physics/internal/core/scalar"
 	"github.com/retrace/retrace/physics/internal/dim2/lanes"
 	"github.com/retrace/retrace/physics/internal/dim2/state"
 )
@@ -18,7 +19,7 @@ func Angle(j *state.Joint, a, b geom.Rot) float64 {
 	const maxTurns = 1e15 // past this, a float64 has lost count anyway
 	wrapped := float64(b.Sub(a).Angle()) - float64(j.ReferenceAngle)
 	turns := math.Floor((j.Angle-wrapped)/(2*math.Pi) + 0.5)
-	return wrapped + float64(2*math.Pi*clamp(turns, maxTurns))
+	return wrapped + float64(2*math.Pi*scalar.Clamp(turns, -maxTurns, maxTurns))
 }
 
 // startAngle returns the angle with which a joint starts the running step.

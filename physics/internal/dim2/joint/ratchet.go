@@ -6,6 +6,7 @@ import (
 	"github.com/retrace/retrace/physics/geom"
 	"github.com/retrace/retrace/physics/internal/core/fault"
 	"github.com/retrace/retrace/physics/internal/core/limit"
+	"github.com/retrace/retrace/physics/internal/core/scalar"
 	"github.com/retrace/retrace/physics/internal/dim2/kernel"
 	"github.com/retrace/retrace/physics/internal/dim2/lanes"
 	"github.com/retrace/retrace/physics/internal/dim2/state"
@@ -45,7 +46,7 @@ func loadRatchet(e *lanes.Env, j *state.Joint, b *lanes.RatchetBatch, lane int) 
 	const maxTooth = 1e30 // a snapshot may hold any finite number, and the product must not overflow
 	start := startAngle(e, j)
 	j.LastTooth = max(j.LastTooth, toothBehind(j, start))
-	toothAngle := float64(clamp(j.LastTooth, maxTooth) * float64(j.Pitch))
+	toothAngle := float64(scalar.Clamp(j.LastTooth, -maxTooth, maxTooth) * float64(j.Pitch))
 
 	forward := float32(math.Copysign(1, float64(j.Pitch)))
 	b.Angle.LeverA[lane] = forward

@@ -3,6 +3,7 @@ package joint
 import (
 	"github.com/retrace/retrace/physics/internal/core/constraint"
 	"github.com/retrace/retrace/physics/internal/core/limit"
+	"github.com/retrace/retrace/physics/internal/core/scalar"
 	"github.com/retrace/retrace/physics/internal/dim2/lanes"
 	"github.com/retrace/retrace/physics/internal/dim2/state"
 )
@@ -55,16 +56,6 @@ func maxImpulse(e *lanes.Env, force float32) float32 {
 // angleAhead returns the position of an angular row at which a joint has some angle, given the one
 // that it starts the step with. Positions count from that start, so float32 is enough however often
 // the joint has turned. They are held to a range in which no impulse overflows.
-func angleAhead(angle, start float64) float32 { return float32(clamp(angle-start, 4*limit.Angle)) }
-
-// clamp holds x to ±bound.
-func clamp(x, bound float64) float64 {
-	switch {
-	case x > bound:
-		return bound
-	case x < -bound:
-		return -bound
-	default:
-		return x
-	}
+func angleAhead(angle, start float64) float32 {
+	return float32(scalar.Clamp(angle-start, -4*limit.Angle, 4*limit.Angle))
 }

@@ -1,6 +1,9 @@
 package collide
 
-import "github.com/retrace/retrace/physics/internal/dim3/hull"
+import (
+	"github.com/retrace/retrace/physics/internal/core/scalar"
+	"github.com/retrace/retrace/physics/internal/dim3/hull"
+)
 
 // This file finds the axis along which two polytopes are farthest apart, or overlap least.
 //
@@ -59,14 +62,14 @@ func (s *axisSearch) run(p *polytopePair, inB Vec, lowerBound float32, centroidA
 
 // best returns the greatest separation that was found.
 func (s *axisSearch) best() float32 {
-	return greater(s.edges.separation, greater(s.faceA.separation, s.faceB.separation))
+	return scalar.Max(s.edges.separation, scalar.Max(s.faceA.separation, s.faceB.separation))
 }
 
 // choose returns the best axis. A's face wins over B's, and a face over edges, unless it is worse by a
 // margin. That keeps rounding from changing the roles.
 func (s *axisSearch) choose(margin float32) *axis {
 	switch {
-	case s.edges.separation > greater(s.faceA.separation, s.faceB.separation)+margin:
+	case s.edges.separation > scalar.Max(s.faceA.separation, s.faceB.separation)+margin:
 		return &s.edges
 	case s.faceB.separation > s.faceA.separation+margin:
 		return &s.faceB
@@ -77,7 +80,7 @@ func (s *axisSearch) choose(margin float32) *axis {
 // raiseFloor notes that some axis separates by so much. Faces that are nearly as good stay of interest,
 // since they win a near tie.
 func (s *axisSearch) raiseFloor(separation float32) {
-	s.floor = greater(s.floor, lesser(separation-2*tolerance, s.grazing))
+	s.floor = scalar.Max(s.floor, scalar.Min(separation-2*tolerance, s.grazing))
 }
 
 func (w *witnesses) add(point Vec) {
@@ -110,7 +113,7 @@ func (c *core) pullInside(w *witnesses, centroid Vec) Vec {
 	var pull float32
 	for _, index := range w.exposed[:w.exposedCount] {
 		height := heightOver(&c.faces[index], w.points[0])
-		pull = greater(pull, share(height, height-heightOver(&c.faces[index], centroid)))
+		pull = scalar.Max(pull, share(height, height-heightOver(&c.faces[index], centroid)))
 	}
 	return w.points[0].Lerp(centroid, pull)
 }
@@ -160,7 +163,7 @@ func (s *axisSearch) searchFaces(p *polytopePair, kind axisKind, w *witnesses) (
 		}
 		count = kept
 	}
-	return best.separation > s.shallow && reference.isWellInside(best.first, deepest, -lesser(best.separation, s.grazing))
+	return best.separation > s.shallow && reference.isWellInside(best.first, deepest, -scalar.Min(best.separation, s.grazing))
 }
 
 func highest(values []float32) (index uint8) {
@@ -174,8 +177,8 @@ func highest(values []float32) (index uint8) {
 
 // searchEdges measures the pairs of edges that could separate by more than the faces.
 func (s *axisSearch) searchEdges(p *polytopePair, ofB, ofA *witnesses) {
-	toBeat := greater(s.faceA.separation, s.faceB.separation)
-	floor := lesser(greater(toBeat, s.floor), 0) - tolerance
+	toBeat := scalar.Max(s.faceA.separation, s.faceB.separation)
+	floor := scalar.Min(scalar.Max(toBeat, s.floor), 0) - tolerance
 	var bufferA, bufferB [maxEdges]uint8
 	edgesA := p.a.exposedEdges(ofB, floor, &bufferA)
 	if len(edgesA) == 0 {

@@ -2,6 +2,7 @@ package collide
 
 import (
 	"github.com/retrace/retrace/physics/geom"
+	"github.com/retrace/retrace/physics/internal/core/scalar"
 	"github.com/retrace/retrace/physics/internal/dim3/hull"
 	"github.com/retrace/retrace/physics/internal/dim3/tuning"
 )
@@ -34,7 +35,7 @@ func (c *collision) collideBoxes() {
 	alongB := absolute(f.unrotate(f.origin)).Sub(halfB).Sub(Vec{X: spreadX.Dot(halfA), Y: spreadY.Dot(halfA), Z: spreadZ.Dot(halfA)})
 	faceA, separationA := greatestComponent(alongA)
 	faceB, separationB := greatestComponent(alongB)
-	separation := greater(separationA, separationB)
+	separation := scalar.Max(separationA, separationB)
 	if separation > tuning.SpeculativeDistance {
 		c.result.setApart(separation)
 		return
@@ -42,7 +43,7 @@ func (c *collision) collideBoxes() {
 
 	// If B's shadow is well inside A's face, as on the ground, then A might as well be a plane.
 	inside := components(halfA.Sub(absolute(f.origin)).Sub(reachB))
-	margin := greater(-separationA, c.grazeDepth())
+	margin := scalar.Max(-separationA, c.grazeDepth())
 	if inside[nextAxis[faceA]] > margin && inside[nextAxis[faceA+1]] > margin && separationA > c.shallow() {
 		c.restBoxOnFace(faceA, separationA)
 		return

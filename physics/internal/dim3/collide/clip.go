@@ -3,6 +3,7 @@ package collide
 import (
 	"math/bits"
 
+	"github.com/retrace/retrace/physics/internal/core/scalar"
 	"github.com/retrace/retrace/physics/internal/dim3/hull"
 	"github.com/retrace/retrace/physics/internal/dim3/tuning"
 )
@@ -25,7 +26,7 @@ type clipVertex struct {
 
 // clipThickness returns how far outside a reference face a corner may be and still count as over it.
 func (c *collision) clipThickness() float32 {
-	return lesser(tuning.LinearSlop/2, float32(0.02*c.thinnerInradius()))
+	return scalar.Min(tuning.LinearSlop/2, float32(0.02*c.thinnerInradius()))
 }
 
 // side is a side of the prism on a reference face: the points p with outward·p = offset. Its numbers
@@ -114,7 +115,7 @@ func (c *core) bluntness(corners []uint8, i int) float32 {
 	sine := float32(1)
 	for _, neighbor := range [...]Vec{edge(i - 1), edge(i + 1)} {
 		if own.Dot(neighbor) < 0 {
-			sine = lesser(sine, share(own.Cross(neighbor).Len(), float32(own.Len()*neighbor.Len())))
+			sine = scalar.Min(sine, share(own.Cross(neighbor).Len(), float32(own.Len()*neighbor.Len())))
 		}
 	}
 	return sine
@@ -233,9 +234,9 @@ func (c *core) clipSegment(face uint8, start, end Vec) (enter, leave float32, ov
 		case atStart > 0 && atEnd > 0:
 			return 0, 0, false
 		case atStart > 0:
-			enter = greater(enter, atStart/(atStart-atEnd))
+			enter = scalar.Max(enter, atStart/(atStart-atEnd))
 		case atEnd > 0:
-			leave = lesser(leave, atStart/(atStart-atEnd))
+			leave = scalar.Min(leave, atStart/(atStart-atEnd))
 		}
 		from = to
 	}

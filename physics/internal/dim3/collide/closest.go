@@ -3,6 +3,7 @@ package collide
 import (
 	"github.com/retrace/retrace/physics/geom"
 	"github.com/retrace/retrace/physics/geom3d"
+	"github.com/retrace/retrace/physics/internal/core/scalar"
 	"github.com/retrace/retrace/physics/internal/dim3/mesh"
 	"github.com/retrace/retrace/physics/internal/dim3/state"
 	"github.com/retrace/retrace/physics/internal/dim3/voxel"
@@ -41,7 +42,7 @@ func (s *Shape) hitAt(gap *coreGap, other *Shape) Hit {
 // on the depth. Otherwise it returns a lower bound on the gap, from 0 to 1. Either may precede.
 func Separation(a, b *Shape, pose Transform) float32 {
 	if gap := boundingGap(a, b, pose); gap > clearGap {
-		return lesser(gap, 1)
+		return scalar.Min(gap, 1)
 	}
 	within := float32(1)
 	if a.surface != nil || b.surface != nil || a.voxels != nil || b.voxels != nil {
@@ -53,7 +54,7 @@ func Separation(a, b *Shape, pose Transform) float32 {
 		return within
 	}
 	if a.voxels != nil || b.voxels != nil {
-		return greater(hit.Separation, -within) // The cells may end just past where it has looked.
+		return scalar.Max(hit.Separation, -within) // The cells may end just past where it has looked.
 	}
 	return hit.Separation
 }
@@ -109,7 +110,7 @@ func (s *Shape) closestOnSurface(other *Shape, bInA *frame, within float32) (bes
 	lower, upper := other.boxAround(bInA)
 	wanted := within
 	try := func(source *mesh.Triangle) {
-		if triangleLower, triangleUpper := boxAroundTriangle(source); boxGap(lower, upper, triangleLower, triangleUpper) > greater(wanted, 0)+tolerance {
+		if triangleLower, triangleUpper := boxAroundTriangle(source); boxGap(lower, upper, triangleLower, triangleUpper) > scalar.Max(wanted, 0)+tolerance {
 			return
 		}
 		var t triangle
@@ -128,12 +129,12 @@ func (s *Shape) closestOnSurface(other *Shape, bInA *frame, within float32) (bes
 	}
 
 	toBounds := boxGap(lower, upper, Vec(s.surface.Bounds.Min), Vec(s.surface.Bounds.Max))
-	if toBounds > greater(within, 0)+tolerance {
+	if toBounds > scalar.Max(within, 0)+tolerance {
 		return Hit{}, false
 	}
 	// The bound ends the search of a surface that has no triangles, such as a field of holes.
 	for beyond := float32(clearGap); beyond < far; beyond *= 4 {
-		margin := greater(0, lesser(wanted, toBounds+beyond))
+		margin := scalar.Max(0, scalar.Min(wanted, toBounds+beyond))
 		s.surface.Query(grownBox(lower, upper, margin+tolerance), func(t mesh.Triangle) bool {
 			try(&t)
 			return true

@@ -1,6 +1,7 @@
 package collide
 
 import (
+	"github.com/retrace/retrace/physics/internal/core/scalar"
 	"github.com/retrace/retrace/physics/internal/dim3/tuning"
 )
 
@@ -131,14 +132,14 @@ type hold struct {
 func leastNeeded(holds []hold, motion Vec) (least int) {
 	deepest := float32(far)
 	for i := range holds {
-		deepest = lesser(deepest, holds[i].gap)
+		deepest = scalar.Min(deepest, holds[i].gap)
 	}
-	halvingGap := 0.002 + greater(-deepest, 0)
+	halvingGap := 0.002 + scalar.Max(-deepest, 0)
 	var lengths [maxClusters + 1]float32
 	for i := range holds {
 		spare := holds[i].gap - deepest
 		if approach := -holds[i].normal.Dot(motion); approach > 0 {
-			spare = greater(spare-approach, float32(0.1*spare))
+			spare = scalar.Max(spare-approach, float32(0.1*spare))
 		}
 		lengths[i] = halvingGap / (halvingGap + spare)
 	}
@@ -147,7 +148,7 @@ func leastNeeded(holds []hold, motion Vec) (least int) {
 		var covered float32
 		for k := range holds {
 			if k != i {
-				covered = greater(covered, float32(lengths[k]*holds[k].normal.Dot(holds[i].normal)))
+				covered = scalar.Max(covered, float32(lengths[k]*holds[k].normal.Dot(holds[i].normal)))
 			}
 		}
 		if need := lengths[i] - covered; need <= leastNeed {
@@ -182,7 +183,7 @@ func (s *pointSet) addOnce(p *contactPoint, normal Vec, spacing float32) {
 	squaredSpacing := float32(spacing * spacing)
 	for i := range s.count {
 		if other := &s.points[i]; squaredLength(other.position.Sub(p.position)) <= squaredSpacing {
-			other.separation = lesser(other.separation, p.separation)
+			other.separation = scalar.Min(other.separation, p.separation)
 			return
 		}
 	}
@@ -239,7 +240,7 @@ func (s *clusterSet) choose(order *[maxClusters]uint8, graze float32) []uint8 {
 	trusted := float32(far)
 	for i := range s.count {
 		if s.clusters[i].kind != lastResort {
-			trusted = lesser(trusted, s.clusters[i].rank)
+			trusted = scalar.Min(trusted, s.clusters[i].rank)
 		}
 		at := i
 		for ; at > 0 && s.clusters[order[at-1]].rank > s.clusters[i].rank; at-- {

@@ -3,6 +3,7 @@ package collide
 import (
 	"math"
 
+	"github.com/retrace/retrace/physics/internal/core/scalar"
 	"github.com/retrace/retrace/physics/internal/dim3/hull"
 	"github.com/retrace/retrace/physics/internal/dim3/state"
 )
@@ -128,7 +129,7 @@ func highestFace(faces []hull.Face, a, b Vec) (face uint8, height float32) {
 	height = -far
 	for i := range faces {
 		if ofA := heightOver(&faces[i], a); ofA > height {
-			if lower := lesser(ofA, heightOver(&faces[i], b)); lower > height {
+			if lower := scalar.Min(ofA, heightOver(&faces[i], b)); lower > height {
 				face, height = uint8(i), lower
 			}
 		}

@@ -1,6 +1,10 @@
 package collide
 
-import "testing"
+import (
+	"testing"
+
+	"github.com/retrace/retrace/physics/internal/core/scalar"
+)
 
 func TestAShapeStaysWithinJustTheDistanceThatItsFarthestPointMoves(t *testing.T) {
 	d := newDice(40)
@@ -11,7 +15,7 @@ func TestAShapeStaysWithinJustTheDistanceThatItsFarthestPointMoves(t *testing.T)
 		var farthest float32
 		before := s.model(from).points
 		for i, after := range s.model(to).points {
-			farthest = greater(farthest, float32(length(after.sub(before[i]))))
+			farthest = scalar.Max(farthest, float32(length(after.Sub(before[i]))))
 		}
 		if !s.StaysWithin(farthest+1e-4, from, to) || s.StaysWithin(farthest-1e-4, from, to) || s.StaysWithin(0, from, from) {
 			t.Fatalf("%+v moves by %v from %+v to %+v", s.geometry, farthest, from, to)

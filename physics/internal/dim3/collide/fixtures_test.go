@@ -148,7 +148,7 @@ func skinOf(polytope specimen) specimen {
 	for _, t := range polytope.model(at(0, 0, 0)).triangles {
 		for _, vertex := range t {
 			def.Indices = append(def.Indices, uint32(len(def.Vertices)))
-			def.Vertices = append(def.Vertices, mesh.Vec(vertex.narrow()))
+			def.Vertices = append(def.Vertices, mesh.Vec(narrow(vertex)))
 		}
 	}
 	return meshOf(def)

@@ -2,6 +2,7 @@ package collide
 
 import (
 	"github.com/retrace/retrace/physics/geom"
+	"github.com/retrace/retrace/physics/internal/core/scalar"
 	"github.com/retrace/retrace/physics/internal/dim3/hull"
 	"github.com/retrace/retrace/physics/internal/dim3/state"
 )
@@ -140,7 +141,7 @@ func (g *coreGap) measureAcrossSides(a *solid, b segment) {
 	g.distance = -far
 	for i := range uint8(3) {
 		out := t.outOfSide(i, b.span)
-		reach := greater(0, out.Dot(t.vertex(nextAxis[i+1]).Sub(t.vertex(i))))
+		reach := scalar.Max(0, out.Dot(t.vertex(nextAxis[i+1]).Sub(t.vertex(i))))
 		distance := out.Dot(b.at(0.5).Sub(t.vertex(i))) - reach - float32(0.5*geom.Abs(out.Dot(b.span)))
 		if out != (Vec{}) && distance > g.distance {
 			fraction, _ := nearestFractions(t.side(i), b)

@@ -44,15 +44,15 @@ func findGap(a, b *core, bInA *frame, guess Vec, gap *coreGap) (apart bool) {
 	direction := guess
 	for range maxSimplexSteps {
 		next := simplexVertex{ofA: a.support(direction), ofB: b.support(bInA.unrotate(direction.Neg()))}
-		next.point = widen(bInA.apply(b.vertex(next.ofB))).sub(widen(a.vertex(next.ofA)))
-		if s.count > 0 && (s.has(&next) || nearest.dot(next.point) >= float64(squared*(1-1e-7))) {
+		next.point = widen(bInA.apply(b.vertex(next.ofB))).Sub(widen(a.vertex(next.ofA)))
+		if s.count > 0 && (s.has(&next) || nearest.Dot(next.point) >= float64(squared*(1-1e-7))) {
 			break
 		}
 
 		s.vertices[s.count] = next
 		s.count++
 		candidate := s.reduce()
-		candidateSquared := candidate.dot(candidate)
+		candidateSquared := candidate.Dot(candidate)
 		if candidateSquared < touchingDistance*touchingDistance {
 			return false
 		}
@@ -60,19 +60,19 @@ func findGap(a, b *core, bInA *frame, guess Vec, gap *coreGap) (apart bool) {
 			break
 		}
 		nearest, squared = candidate, candidateSquared
-		direction = nearest.narrow()
+		direction = narrow(nearest)
 		onA = s.pointOf(a)
 	}
 
 	distance := math.Sqrt(squared)
-	*gap = coreGap{onA: onA.narrow(), normal: nearest.scale(1 / distance).narrow(), distance: float32(distance)}
+	*gap = coreGap{onA: narrow(onA), normal: narrow(nearest.Scale(1 / distance)), distance: float32(distance)}
 	return true
 }
 
 // pointOf returns A's part in the simplex's nearest point.
 func (s *simplex) pointOf(a *core) (point vec64) {
 	for i := range s.count {
-		point = point.addScaled(widen(a.vertex(s.vertices[i].ofA)), s.vertices[i].weight)
+		point = point.AddScaled(widen(a.vertex(s.vertices[i].ofA)), s.vertices[i].weight)
 	}
 	return point
 }
@@ -125,8 +125,8 @@ func (s *simplex) reduce() vec64 {
 // trySegment improves on a nearest point with those of the segment between two vertices.
 func (s *simplex) trySegment(i, j int, best *nearestPoint) {
 	start := s.vertices[i].point
-	span := s.vertices[j].point.sub(start)
-	along, whole := -start.dot(span), span.dot(span)
+	span := s.vertices[j].point.Sub(start)
+	along, whole := -start.Dot(span), span.Dot(span)
 	var fraction float64
 	switch {
 	case along <= 0:
@@ -135,8 +135,8 @@ func (s *simplex) trySegment(i, j int, best *nearestPoint) {
 	default:
 		fraction = along / whole
 	}
-	point := start.addScaled(span, fraction)
-	if squared := point.dot(point); squared < best.squared {
+	point := start.AddScaled(span, fraction)
+	if squared := point.Dot(point); squared < best.squared {
 		*best = nearestPoint{point: point, squared: squared}
 		best.weights[i] = 1 - fraction
 		best.weights[j] = fraction
@@ -146,17 +146,17 @@ func (s *simplex) trySegment(i, j int, best *nearestPoint) {
 // tryTriangle improves on a nearest point with those of a triangle, whose first vertex is the newest.
 func (s *simplex) tryTriangle(i, j, k int, best *nearestPoint) {
 	apex := s.vertices[i].point
-	toJ, toK := s.vertices[j].point.sub(apex), s.vertices[k].point.sub(apex)
-	normal := toJ.cross(toK)
-	whole := normal.dot(normal)
-	ofJ, ofK := toK.cross(apex).dot(normal), apex.cross(toJ).dot(normal)
-	if flat := whole <= float64(1e-20*toJ.dot(toJ)*toK.dot(toK)); flat || ofJ <= 0 || ofK <= 0 || ofJ+ofK >= whole {
+	toJ, toK := s.vertices[j].point.Sub(apex), s.vertices[k].point.Sub(apex)
+	normal := toJ.Cross(toK)
+	whole := normal.Dot(normal)
+	ofJ, ofK := toK.Cross(apex).Dot(normal), apex.Cross(toJ).Dot(normal)
+	if flat := whole <= float64(1e-20*toJ.Dot(toJ)*toK.Dot(toK)); flat || ofJ <= 0 || ofK <= 0 || ofJ+ofK >= whole {
 		s.trySegment(i, j, best)
 		s.trySegment(i, k, best)
 		return
 	}
-	point := normal.scale(normal.dot(apex) / whole)
-	if squared := point.dot(point); squared < best.squared {
+	point := normal.Scale(normal.Dot(apex) / whole)
+	if squared := point.Dot(point); squared < best.squared {
 		*best = nearestPoint{point: point, squared: squared}
 		best.weights[i] = (whole - ofJ - ofK) / whole
 		best.weights[j] = ofJ / whole
@@ -168,13 +168,13 @@ func (s *simplex) tryTriangle(i, j, k int, best *nearestPoint) {
 // origin is outside. It reports whether the origin is inside instead.
 func (s *simplex) tryTetrahedron(best *nearestPoint) (inside bool) {
 	apex := s.vertices[3].point
-	edges := [3]vec64{s.vertices[0].point.sub(apex), s.vertices[1].point.sub(apex), s.vertices[2].point.sub(apex)}
+	edges := [3]vec64{s.vertices[0].point.Sub(apex), s.vertices[1].point.Sub(apex), s.vertices[2].point.Sub(apex)}
 	inside = true
 	for i := range 3 {
 		j, k := int(nextAxis[i]), int(nextAxis[i+1])
-		normal := edges[j].cross(edges[k])
-		toOpposite, toOrigin := normal.dot(edges[i]), -normal.dot(apex)
-		flat := float64(toOpposite*toOpposite) <= float64(1e-24*normal.dot(normal)*edges[i].dot(edges[i]))
+		normal := edges[j].Cross(edges[k])
+		toOpposite, toOrigin := normal.Dot(edges[i]), -normal.Dot(apex)
+		flat := float64(toOpposite*toOpposite) <= float64(1e-24*normal.Dot(normal)*edges[i].Dot(edges[i]))
 		if flat || (toOpposite > 0) != (toOrigin > 0) {
 			inside = false
 			s.tryTriangle(3, j, k, best)

@@ -1,6 +1,9 @@
 package collide
 
-import "github.com/retrace/retrace/physics/internal/dim3/tuning"
+import (
+	"github.com/retrace/retrace/physics/internal/core/scalar"
+	"github.com/retrace/retrace/physics/internal/dim3/tuning"
+)
 
 // This file lets shapes slide over seams.
 //
@@ -22,9 +25,9 @@ const sliverAlignment = 0.1
 // grazeDepth returns the graze depth of a convex shape, which is less if that is small.
 func (s *Shape) grazeDepth() float32 {
 	if s.isRound() {
-		return lesser(GrazeDepth, float32(0.1*s.Radius))
+		return scalar.Min(GrazeDepth, float32(0.1*s.Radius))
 	}
-	return lesser(GrazeDepth, float32(0.5*s.Inradius))
+	return scalar.Min(GrazeDepth, float32(0.5*s.Inradius))
 }
 
 // grazeDepth returns the graze depth of a pair.
@@ -32,7 +35,7 @@ func (c *collision) grazeDepth() float32 {
 	if c.b.isRound() {
 		return c.b.grazeDepth()
 	}
-	return lesser(GrazeDepth, float32(0.5*c.thinnerInradius()))
+	return scalar.Min(GrazeDepth, float32(0.5*c.thinnerInradius()))
 }
 
 // glides reports whether a motion runs more along a face than into it, and against the way that a normal leans from that
@@ -44,7 +47,7 @@ func glides(motion, face, normal Vec) bool {
 		return false
 	}
 	sinking := -face.Dot(motion)
-	return approach > float32(lean.Len()*greater(tolerance, sinking))
+	return approach > float32(lean.Len()*scalar.Max(tolerance, sinking))
 }
 
 // grazeRule is what a grazed face does to the contact of two polytopes.
@@ -71,5 +74,5 @@ func (c *collision) judgeGraze(face, normal Vec) grazeRule {
 // along the grazed face. They stay out of touch until that face is more than grazed.
 func (c *collision) setSliver(separation, alongFace float32) {
 	c.result.Separation = separation
-	c.result.Slack = greater(alongFace+c.grazeDepth(), minSlack)
+	c.result.Slack = scalar.Max(alongFace+c.grazeDepth(), minSlack)
 }

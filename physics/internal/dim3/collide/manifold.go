@@ -3,6 +3,7 @@ package collide
 import (
 	"github.com/retrace/retrace/physics/geom"
 	"github.com/retrace/retrace/physics/internal/core/limit"
+	"github.com/retrace/retrace/physics/internal/core/scalar"
 	"github.com/retrace/retrace/physics/internal/dim3/state"
 	"github.com/retrace/retrace/physics/internal/dim3/tuning"
 )
@@ -134,7 +135,7 @@ func (c *collision) thinnerInradius() float32 {
 	if !c.a.Kind.HasVolume() {
 		return c.b.Inradius
 	}
-	return lesser(c.a.Inradius, c.b.Inradius)
+	return scalar.Min(c.a.Inradius, c.b.Inradius)
 }
 
 // flatSlack returns the slack of a contact whose normal does not turn as the shapes slide.
@@ -145,7 +146,7 @@ func (c *collision) flatSlack() float32 {
 // headroom returns how far past the speculative distance the corners of a touching face are points. A shape that lands on
 // an edge swings its other corners down within the step. Without points there it would sink in, and be thrown out spinning.
 func (c *collision) headroom() float32 {
-	return lesser(float32(0.4*c.thinnerInradius()), MaxHeadroom)
+	return scalar.Min(float32(0.4*c.thinnerInradius()), MaxHeadroom)
 }
 
 // curvedSlack returns the slack of a contact whose normal joins two cores that are a distance apart.
@@ -200,7 +201,7 @@ func (c *collision) collidePlane() {
 	least := float32(far)
 	for i, vertex := range c.b.core(&buffer).vertices {
 		separation := ofOrigin + normalInB.Dot(Vec(vertex))
-		least = lesser(least, separation)
+		least = scalar.Min(least, separation)
 		if separation <= tuning.SpeculativeDistance+set.headroom {
 			set.add(Vec(vertex), separation, featureOf(noName, vertexName(uint8(i))), normalInB)
 		}

@@ -26,9 +26,9 @@ func (m MassData) Add(other MassData) MassData {
 	}
 	total := m.Mass + other.Mass
 	otherShare := other.Mass / total
-	center := vec64{m.Center.X, m.Center.Y, m.Center.Z}
-	between := vec64{other.Center.X, other.Center.Y, other.Center.Z}.sub(center)
-	sum := MassData{Mass: total, Center: center.addScaled(between, otherShare).position()}
+	center := vec64{X: m.Center.X, Y: m.Center.Y, Z: m.Center.Z}
+	between := vec64{X: other.Center.X, Y: other.Center.Y, Z: other.Center.Z}.Sub(center)
+	sum := MassData{Mass: total, Center: positionOf(center.AddScaled(between, otherShare))}
 	sum.addPointMass(float64(m.Mass*otherShare), between)
 	for i := range 3 {
 		for k := range 3 {
@@ -38,11 +38,11 @@ func (m MassData) Add(other MassData) MassData {
 	return sum
 }
 
-func (v vec64) position() geom3d.Pos { return geom3d.Pos{X: v.x, Y: v.y, Z: v.z} }
+func positionOf(v vec64) geom3d.Pos { return geom3d.Pos{X: v.X, Y: v.Y, Z: v.Z} }
 
 // addPointMass adds the inertia of a mass at an offset from the center.
 func (m *MassData) addPointMass(mass float64, offset vec64) {
-	r := [3]float64{offset.x, offset.y, offset.z}
+	r := [3]float64{offset.X, offset.Y, offset.Z}
 	for i := range 3 {
 		j, k := (i+1)%3, (i+2)%3
 		m.Inertia[i][i] += float64(mass * (float64(r[j]*r[j]) + float64(r[k]*r[k])))
@@ -84,12 +84,12 @@ func (m MassData) withDensity(density float32) MassData {
 
 // capsuleMass adds up a cylinder and two half balls, of density 1.
 func capsuleMass(a, b vec64, radius float64) MassData {
-	segment := b.sub(a)
-	length := math.Sqrt(segment.dot(segment))
+	segment := b.Sub(a)
+	length := math.Sqrt(segment.Dot(segment))
 	squaredRadius := float64(radius * radius)
 	cylinder := float64(math.Pi * squaredRadius * length)
 	ball := float64(4.0 / 3 * math.Pi * squaredRadius * radius)
-	m := MassData{Mass: cylinder + ball, Center: a.addScaled(segment, 0.5).position()}
+	m := MassData{Mass: cylinder + ball, Center: positionOf(a.AddScaled(segment, 0.5))}
 
 	along := float64(squaredRadius * (float64(0.5*cylinder) + float64(0.4*ball)))
 	m.Inertia = [3][3]float64{{along, 0, 0}, {0, along, 0}, {0, 0, along}}
@@ -98,15 +98,15 @@ func capsuleMass(a, b vec64, radius float64) MassData {
 		squaredLength := float64(length * length)
 		ofCylinder := float64(cylinder * (float64(squaredLength/12) - float64(0.25*squaredRadius)))
 		ofBall := float64(ball * (float64(0.25*squaredLength) + float64(0.375*length*radius)))
-		m.addPointMass(ofCylinder+ofBall, segment.scale(1/length))
+		m.addPointMass(ofCylinder+ofBall, segment.Scale(1/length))
 	}
 	return m
 }
 
 // boxMass is for a density of 1.
 func boxMass(half vec64) MassData {
-	mass := float64(8 * half.x * half.y * half.z)
-	xx, yy, zz := float64(half.x*half.x), float64(half.y*half.y), float64(half.z*half.z)
+	mass := float64(8 * half.X * half.Y * half.Z)
+	xx, yy, zz := float64(half.X*half.X), float64(half.Y*half.Y), float64(half.Z*half.Z)
 	return MassData{Mass: mass, Inertia: [3][3]float64{
 		{mass * (yy + zz) / 3, 0, 0},
 		{0, mass * (zz + xx) / 3, 0},
@@ -118,16 +118,16 @@ func boxMass(half vec64) MassData {
 // float64, so that a slender shape's small moment is not lost in the rounding of its large ones.
 func (m MassData) placed(g *state.Geometry) MassData {
 	rows := rotationRows(g.Rotation)
-	center := vec64{m.Center.X, m.Center.Y, m.Center.Z}
-	turned := vec64{rows[0].dot(center), rows[1].dot(center), rows[2].dot(center)}
-	placed := MassData{Mass: m.Mass, Center: turned.position().Add(g.Offset)}
+	center := vec64{X: m.Center.X, Y: m.Center.Y, Z: m.Center.Z}
+	turned := vec64{X: rows[0].Dot(center), Y: rows[1].Dot(center), Z: rows[2].Dot(center)}
+	placed := MassData{Mass: m.Mass, Center: positionOf(turned).Add(g.Offset)}
 	for i, row := range rows {
 		var product vec64 // row i of the rotation, times the inertia
-		for k, weight := range [3]float64{row.x, row.y, row.z} {
-			product = product.addScaled(vec64{m.Inertia[k][0], m.Inertia[k][1], m.Inertia[k][2]}, weight)
+		for k, weight := range [3]float64{row.X, row.Y, row.Z} {
+			product = product.AddScaled(vec64{X: m.Inertia[k][0], Y: m.Inertia[k][1], Z: m.Inertia[k][2]}, weight)
 		}
 		for k := range i + 1 {
-			placed.Inertia[i][k] = product.dot(rows[k])
+			placed.Inertia[i][k] = product.Dot(rows[k])
 			placed.Inertia[k][i] = placed.Inertia[i][k]
 		}
 	}
@@ -138,14 +138,14 @@ func (m MassData) placed(g *state.Geometry) MassData {
 func rotationRows(q geom3d.Quat) [3]vec64 {
 	v, w := widen(Vec{X: q.X, Y: q.Y, Z: q.Z}), float64(q.W)
 	var scale float64
-	if squaredLength := v.dot(v) + float64(w*w); squaredLength > 0 {
+	if squaredLength := v.Dot(v) + float64(w*w); squaredLength > 0 {
 		scale = 2 / squaredLength
 	}
 	var rows [3]vec64
 	for i, axis := range unitAxes {
 		// A row is where the inverse rotation takes an axis.
-		across := widen(axis).cross(v).scale(scale)
-		rows[i] = widen(axis).addScaled(across, w).sub(v.cross(across))
+		across := widen(axis).Cross(v).Scale(scale)
+		rows[i] = widen(axis).AddScaled(across, w).Sub(v.Cross(across))
 	}
 	return rows
 }

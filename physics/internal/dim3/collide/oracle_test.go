@@ -18,9 +18,9 @@ type model struct {
 	radius    float64
 }
 
-func length(v vec64) float64 { return math.Sqrt(v.dot(v)) }
+func length(v vec64) float64 { return math.Sqrt(v.Dot(v)) }
 
-func normalOf(t [3]vec64) vec64 { return t[1].sub(t[0]).cross(t[2].sub(t[0])) }
+func normalOf(t [3]vec64) vec64 { return t[1].Sub(t[0]).Cross(t[2].Sub(t[0])) }
 
 // inBody takes a point of the shape's hull or surface to its body's frame.
 func (s specimen) inBody(p Vec) Vec { return s.geometry.Rotation.Apply(p).Add(s.geometry.Offset) }
@@ -85,7 +85,7 @@ func (s specimen) pieces() (pieces []model) {
 func (m model) span(axis vec64) (low, high float64) {
 	low, high = math.Inf(1), math.Inf(-1)
 	for _, p := range m.points {
-		if along := p.dot(axis); along < low || along > high {
+		if along := p.Dot(axis); along < low || along > high {
 			low, high = min(low, along), max(high, along)
 		}
 	}
@@ -116,35 +116,35 @@ func bestAxisSeparation(a, b model) float64 {
 	}
 	for _, ofA := range a.edges {
 		for _, ofB := range b.edges {
-			try(ofA[1].sub(ofA[0]).cross(ofB[1].sub(ofB[0])))
+			try(ofA[1].Sub(ofA[0]).Cross(ofB[1].Sub(ofB[0])))
 		}
 	}
 	return best
 }
 
 func distanceToSegment(p vec64, s [2]vec64) float64 {
-	span := s[1].sub(s[0])
-	fraction := max(0, min(1, p.sub(s[0]).dot(span)/max(span.dot(span), 1e-300)))
-	return length(p.sub(s[0].addScaled(span, fraction)))
+	span := s[1].Sub(s[0])
+	fraction := max(0, min(1, p.Sub(s[0]).Dot(span)/max(span.Dot(span), 1e-300)))
+	return length(p.Sub(s[0].AddScaled(span, fraction)))
 }
 
 // distanceOver returns the distance from a point to a triangle that it lies over, or infinity.
 func distanceOver(p vec64, t [3]vec64) float64 {
 	normal := normalOf(t)
 	for i := range t {
-		if t[(i+1)%3].sub(t[i]).cross(p.sub(t[i])).dot(normal) < -1e-9*normal.dot(normal) {
+		if t[(i+1)%3].Sub(t[i]).Cross(p.Sub(t[i])).Dot(normal) < -1e-9*normal.Dot(normal) {
 			return math.Inf(1)
 		}
 	}
-	return math.Abs(p.sub(t[0]).dot(normal)) / length(normal)
+	return math.Abs(p.Sub(t[0]).Dot(normal)) / length(normal)
 }
 
 func distanceOfSegments(a, b [2]vec64) float64 {
 	least := min(distanceToSegment(a[0], b), distanceToSegment(a[1], b), distanceToSegment(b[0], a), distanceToSegment(b[1], a))
-	spanA, spanB := a[1].sub(a[0]), b[1].sub(b[0])
-	if across := spanA.cross(spanB); across.dot(across) > 0 {
-		fraction := b[0].sub(a[0]).cross(spanB).dot(across) / across.dot(across)
-		least = min(least, distanceToSegment(a[0].addScaled(spanA, max(0, min(1, fraction))), b))
+	spanA, spanB := a[1].Sub(a[0]), b[1].Sub(b[0])
+	if across := spanA.Cross(spanB); across.Dot(across) > 0 {
+		fraction := b[0].Sub(a[0]).Cross(spanB).Dot(across) / across.Dot(across)
+		least = min(least, distanceToSegment(a[0].AddScaled(spanA, max(0, min(1, fraction))), b))
 	}
 	return least
 }

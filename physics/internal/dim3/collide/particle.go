@@ -2,6 +2,7 @@ package collide
 
 import (
 	"github.com/retrace/retrace/physics/geom"
+	"github.com/retrace/retrace/physics/internal/core/scalar"
 	"github.com/retrace/retrace/physics/internal/dim3/hull"
 	"github.com/retrace/retrace/physics/internal/dim3/mesh"
 	"github.com/retrace/retrace/physics/internal/dim3/state"
@@ -58,8 +59,8 @@ func gapAlong(v Vec) Gap {
 
 func gapToBox(half, p Vec) Gap {
 	beyond := absolute(p).Sub(half)
-	outside := Vec{X: withSign(greater(0, beyond.X), p.X), Y: withSign(greater(0, beyond.Y), p.Y), Z: withSign(greater(0, beyond.Z), p.Z)}
-	switch highest := greater(beyond.X, greater(beyond.Y, beyond.Z)); {
+	outside := Vec{X: withSign(scalar.Max(0, beyond.X), p.X), Y: withSign(scalar.Max(0, beyond.Y), p.Y), Z: withSign(scalar.Max(0, beyond.Z), p.Z)}
+	switch highest := scalar.Max(beyond.X, scalar.Max(beyond.Y, beyond.Z)); {
 	case highest > touchingDistance:
 		return gapAlong(outside)
 	case highest == beyond.Y:
@@ -82,7 +83,7 @@ func (s *Shape) GapToFace(corners *[3]Vec) (Gap, [3]float32) {
 	}
 
 	var t triangle
-	normal := widen(own[1].Sub(own[0])).cross(widen(own[2].Sub(own[0]))).narrow().Unit()
+	normal := narrow(widen(own[1].Sub(own[0])).Cross(widen(own[2].Sub(own[0])))).Unit()
 	t.setMoved(&mesh.Triangle{Vertices: [3]mesh.Vec{hull.Vec(own[0]), hull.Vec(own[1]), hull.Vec(own[2])}, Normal: mesh.Vec(normal)}, Vec{})
 	face := t.solid()
 	if normal == (Vec{}) {
@@ -132,7 +133,7 @@ func NearestOnFace(corners *[3]Vec, p Vec) [3]float32 {
 	}
 	sum := ofA + ofB + ofC
 	b := share(ofB, sum)
-	c := lesser(share(ofC, sum), 1-b)
+	c := scalar.Min(share(ofC, sum), 1-b)
 	return [3]float32{1 - b - c, b, c}
 }
 

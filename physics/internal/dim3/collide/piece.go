@@ -1,6 +1,7 @@
 package collide
 
 import (
+	"github.com/retrace/retrace/physics/internal/core/scalar"
 	"github.com/retrace/retrace/physics/internal/dim3/mesh"
 	"github.com/retrace/retrace/physics/internal/dim3/state"
 	"github.com/retrace/retrace/physics/internal/dim3/voxel"
@@ -170,7 +171,7 @@ func (c *cast) widestFaceGap(still *solid) (widest float32) {
 		face := &still.faces[i]
 		if closing := -Vec(face.Normal).Dot(c.translation); closing <= c.minClosing {
 			gap.measureAlong(Vec(face.Normal), face.Distance, &c.moving, &c.start)
-			widest = greater(widest, gap.distance-greater(closing, 0))
+			widest = scalar.Max(widest, gap.distance-scalar.Max(closing, 0))
 		}
 	}
 	if still.isPlane() {
@@ -181,7 +182,7 @@ func (c *cast) widestFaceGap(still *solid) (widest float32) {
 		outward := c.start.rotate(Vec(face.Normal))
 		if closing := outward.Dot(c.translation); closing <= c.minClosing {
 			distance := -still.reach(outward.Neg()) - outward.Dot(c.start.origin) - face.Distance
-			widest = greater(widest, distance-greater(closing, 0))
+			widest = scalar.Max(widest, distance-scalar.Max(closing, 0))
 		}
 	}
 	return widest

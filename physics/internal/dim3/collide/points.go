@@ -4,6 +4,7 @@ import (
 	"math/bits"
 
 	"github.com/retrace/retrace/physics/geom"
+	"github.com/retrace/retrace/physics/internal/core/scalar"
 	"github.com/retrace/retrace/physics/internal/dim3/tuning"
 )
 
@@ -71,10 +72,10 @@ func (s *pointSet) setCrossing(a, b segment, separation float32, feature uint32)
 func (s *pointSet) leverage(anchor int, offsets *[setCapacity]Vec) []Vec {
 	// halvingGap is the gap at which a point counts as half as far.
 	const halvingGap = 0.002
-	origin, touching := s.points[anchor].position, greater(s.points[anchor].separation, 0)
+	origin, touching := s.points[anchor].position, scalar.Max(s.points[anchor].separation, 0)
 	for i := range s.count {
 		p := &s.points[i]
-		offsets[i] = p.position.Sub(origin).Scale(halvingGap / (halvingGap + greater(p.separation-touching, 0)))
+		offsets[i] = p.position.Sub(origin).Scale(halvingGap / (halvingGap + scalar.Max(p.separation-touching, 0)))
 	}
 	return offsets[:s.count]
 }
@@ -183,7 +184,7 @@ func (s *pointSet) keepSpanning(normal Vec, spacing float32) {
 	fourth := first
 	best = float32(spacing * b.Len())
 	for i, offset := range offsets {
-		if area := greater(outOfAB.Dot(offset), greater(outOfBC.Dot(offset.Sub(b)), outOfCA.Dot(offset))); area > best {
+		if area := scalar.Max(outOfAB.Dot(offset), scalar.Max(outOfBC.Dot(offset.Sub(b)), outOfCA.Dot(offset))); area > best {
 			fourth, best = i, float32(margin*area)
 		}
 	}
@@ -197,7 +198,7 @@ func (s *pointSet) anchor() (anchor int) {
 	skew := Vec{X: 0.80, Y: 0.51, Z: 0.31}
 	var reach float32
 	for i := 1; i < s.count; i++ {
-		reach = greater(reach, geom.Abs(skew.Dot(s.points[i].position.Sub(s.points[0].position))))
+		reach = scalar.Max(reach, geom.Abs(skew.Dot(s.points[i].position.Sub(s.points[0].position))))
 	}
 	tilt := skew.Scale(0.5 * tolerance / (reach + tolerance))
 	least := float32(far)

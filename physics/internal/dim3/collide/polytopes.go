@@ -4,6 +4,7 @@ import (
 	"math/bits"
 
 	"github.com/retrace/retrace/physics/geom"
+	"github.com/retrace/retrace/physics/internal/core/scalar"
 	"github.com/retrace/retrace/physics/internal/dim3/tuning"
 )
 
@@ -235,7 +236,7 @@ func (c *collision) meetAtEdges(p *polytopePair, x *axis, set *pointSet) (inside
 
 	faceA, alignmentA := p.a.faceAtEdge(edgeA, x.normal)
 	faceB, alignmentB := p.b.faceAtEdge(edgeB, p.bInA.unrotate(x.normal.Neg()))
-	alignment := greater(alignmentA, alignmentB)
+	alignment := scalar.Max(alignmentA, alignmentB)
 	if alignment <= flatAlignment {
 		return inside
 	}

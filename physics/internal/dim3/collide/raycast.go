@@ -13,7 +13,7 @@ import (
 // ray is the points from origin to origin + translation.
 type ray struct{ origin, translation vec64 }
 
-func (r *ray) at(fraction float64) vec64 { return r.origin.addScaled(r.translation, fraction) }
+func (r *ray) at(fraction float64) vec64 { return r.origin.AddScaled(r.translation, fraction) }
 
 // RayCast returns where a ray first enters the shape. A ray that starts inside does not hit, and nor
 // does one that meets a triangle from behind.
@@ -42,7 +42,7 @@ func (s *Shape) RayCast(origin, translation Vec) (Hit, bool) {
 	if !enters {
 		return Hit{}, false
 	}
-	return Hit{Point: s.toBody(r.at(fraction).narrow()), Normal: s.directionToBody(normal), Fraction: float32(fraction), Triangle: -1}, true
+	return Hit{Point: s.toBody(narrow(r.at(fraction))), Normal: s.directionToBody(normal), Fraction: float32(fraction), Triangle: -1}, true
 }
 
 // entersFaces clips the ray to the back of each face in turn.
@@ -50,8 +50,8 @@ func (r *ray) entersFaces(faces []hull.Face) (fraction float64, normal Vec, ente
 	leave := 1.0
 	for i := range faces {
 		outward := widen(Vec(faces[i].Normal))
-		height := outward.dot(r.origin) - float64(faces[i].Distance)
-		closing := -outward.dot(r.translation)
+		height := outward.Dot(r.origin) - float64(faces[i].Distance)
+		closing := -outward.Dot(r.translation)
 		switch {
 		case height > 0 && closing < height:
 			return 0, Vec{}, false
@@ -69,21 +69,21 @@ func (r *ray) entersFaces(faces []hull.Face) (fraction float64, normal Vec, ente
 // entersCapsule tries the cylinder and the ball at each end of a capsule about the origin. Half is from
 // there to the end of its core, and may be zero.
 func (r *ray) entersCapsule(half vec64, radius float64) (fraction float64, normal Vec, enters bool) {
-	squaredHalf := half.dot(half)
+	squaredHalf := half.Dot(half)
 	if squaredHalf == 0 {
 		return r.entersBall(radius)
 	}
 
 	// Seen along the core, the cylinder is a ball.
 	across := ray{
-		r.origin.addScaled(half, -r.origin.dot(half)/squaredHalf),
-		r.translation.addScaled(half, -r.translation.dot(half)/squaredHalf),
+		r.origin.AddScaled(half, -r.origin.Dot(half)/squaredHalf),
+		r.translation.AddScaled(half, -r.translation.Dot(half)/squaredHalf),
 	}
-	if t, n, found := across.entersBall(radius); found && math.Abs(r.at(t).dot(half)) <= squaredHalf {
+	if t, n, found := across.entersBall(radius); found && math.Abs(r.at(t).Dot(half)) <= squaredHalf {
 		return t, n, true
 	}
-	for _, end := range [...]vec64{half, half.scale(-1)} {
-		fromEnd := ray{r.origin.sub(end), r.translation}
+	for _, end := range [...]vec64{half, half.Scale(-1)} {
+		fromEnd := ray{r.origin.Sub(end), r.translation}
 		if t, n, found := fromEnd.entersBall(radius); found && (!enters || t < fraction) {
 			fraction, normal, enters = t, n, true
 		}
@@ -94,18 +94,18 @@ func (r *ray) entersCapsule(half vec64, radius float64) (fraction float64, norma
 // entersBall solves |origin + t·translation|² = radius². The discriminant is written with a cross
 // product, which does not cancel when a small ball is far along the ray.
 func (r *ray) entersBall(radius float64) (fraction float64, normal Vec, enters bool) {
-	squaredLength := r.translation.dot(r.translation)
-	moment := r.origin.cross(r.translation)
-	discriminant := float64(radius*radius*squaredLength) - moment.dot(moment)
+	squaredLength := r.translation.Dot(r.translation)
+	moment := r.origin.Cross(r.translation)
+	discriminant := float64(radius*radius*squaredLength) - moment.Dot(moment)
 	if discriminant <= 0 {
 		return 0, Vec{}, false
 	}
-	along := -r.origin.dot(r.translation) - math.Sqrt(discriminant)
+	along := -r.origin.Dot(r.translation) - math.Sqrt(discriminant)
 	if along < 0 || along > squaredLength {
 		return 0, Vec{}, false
 	}
 	fraction = along / squaredLength
-	return fraction, unitOrUp(r.at(fraction).narrow()), true
+	return fraction, unitOrUp(narrow(r.at(fraction))), true
 }
 
 func (s *Shape) rayCastSurface(origin, translation Vec) (Hit, bool) {

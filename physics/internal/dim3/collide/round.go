@@ -1,6 +1,7 @@
 package collide
 
 import (
+	"github.com/retrace/retrace/physics/internal/core/scalar"
 	"github.com/retrace/retrace/physics/internal/dim3/state"
 	"github.com/retrace/retrace/physics/internal/dim3/tuning"
 )
@@ -44,7 +45,7 @@ func (r *roundContact) add(fraction, distance float32, point name) {
 	position := r.half.Scale(fraction + fraction - 1)
 	for i := range r.set.count {
 		if other := &r.set.points[i]; squaredLength(other.position.Sub(position)) <= tolerance*tolerance {
-			other.separation = lesser(other.separation, separation)
+			other.separation = scalar.Min(other.separation, separation)
 			return
 		}
 	}
@@ -86,7 +87,7 @@ func (r *roundContact) partOver(a *core, face uint8) (part overFace) {
 
 // reaches reports whether the part is as good as down to a height.
 func (p *overFace) reaches(height float32) bool {
-	return p.found && lesser(p.enterHeight, p.leaveHeight) <= height+tolerance
+	return p.found && scalar.Min(p.enterHeight, p.leaveHeight) <= height+tolerance
 }
 
 // addEnds adds the ends of a part, for a normal that is tilted from its face by the angle of a cosine.
@@ -99,7 +100,7 @@ func (r *roundContact) addEnds(part *overFace, cosine float32) {
 // about the given normal.
 func (r *roundContact) addAlongEdge(edge segment, normal Vec) {
 	first, last := r.fractionNearest(edge.start), r.fractionNearest(edge.at(1))
-	for i, fraction := range [...]float32{lesser(first, last), greater(first, last)} {
+	for i, fraction := range [...]float32{scalar.Min(first, last), scalar.Max(first, last)} {
 		point := r.at(fraction)
 		offset := point.Sub(edge.at(edge.fractionNearest(point)))
 		if distance := offset.Len(); offset.Dot(normal) > float32(flatAlignment*distance) {
@@ -257,7 +258,7 @@ func (c *collision) collideSunkenCore(a *core, r *roundContact) {
 		_, fraction := nearestFractions(a.segmentOf(a.edges[best.index]), r.segment)
 		r.addNearest(fraction, best.separation)
 	}
-	c.finishRound(best.outward, r, best.separation, lesser(c.flatSlack(), minSlack))
+	c.finishRound(best.outward, r, best.separation, scalar.Min(c.flatSlack(), minSlack))
 }
 
 // finishRound finishes the result of a round shape, whose core is at least a distance from the other.

@@ -7,6 +7,7 @@ import (
 	"github.com/retrace/retrace/physics/geom3d"
 	"github.com/retrace/retrace/physics/internal/core/asset"
 	"github.com/retrace/retrace/physics/internal/core/limit"
+	"github.com/retrace/retrace/physics/internal/core/scalar"
 	"github.com/retrace/retrace/physics/internal/dim3/hull"
 	"github.com/retrace/retrace/physics/internal/dim3/mesh"
 	"github.com/retrace/retrace/physics/internal/dim3/state"
@@ -52,7 +53,7 @@ func (s *Shape) Set(g *state.Geometry, a asset.Asset, center Vec) {
 		s.Centroid = s.origin
 	case state.Box:
 		s.extent = g.Extent
-		s.Inradius = lesser(g.Extent.X, lesser(g.Extent.Y, g.Extent.Z))
+		s.Inradius = scalar.Min(g.Extent.X, scalar.Min(g.Extent.Y, g.Extent.Z))
 	case state.Hull:
 		s.Centroid = s.toBody(s.ownCentroid())
 		s.Inradius = s.hull.Inradius
@@ -71,8 +72,8 @@ func (s *Shape) Set(g *state.Geometry, a asset.Asset, center Vec) {
 
 	var buffer coreBuffer
 	for _, vertex := range s.core(&buffer).vertices {
-		s.MaxExtent = greater(s.MaxExtent, s.toBody(Vec(vertex)).Len())
-		s.spread = greater(s.spread, Vec(vertex).Sub(s.ownCentroid()).Len())
+		s.MaxExtent = scalar.Max(s.MaxExtent, s.toBody(Vec(vertex)).Len())
+		s.spread = scalar.Max(s.spread, Vec(vertex).Sub(s.ownCentroid()).Len())
 	}
 }
 
@@ -81,7 +82,7 @@ func (s *Shape) ownCentroid() Vec {
 	if s.hull == nil {
 		return Vec{}
 	}
-	return vec64{s.hull.Centroid[0], s.hull.Centroid[1], s.hull.Centroid[2]}.narrow()
+	return narrow(vec64{X: s.hull.Centroid[0], Y: s.hull.Centroid[1], Z: s.hull.Centroid[2]})
 }
 
 // surfaceBox returns the box around a surface or a grid, in its own frame.

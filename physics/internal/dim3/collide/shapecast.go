@@ -1,6 +1,7 @@
 package collide
 
 import (
+	"github.com/retrace/retrace/physics/internal/core/scalar"
 	"github.com/retrace/retrace/physics/internal/dim3/mesh"
 )
 
@@ -95,7 +96,7 @@ func (c *cast) against(still *solid, limit float32, gap *coreGap) (fraction floa
 		if precise > 1 || float32(precise) > limit {
 			return 0, false
 		}
-		pose.origin = widen(c.start.origin).addScaled(widen(c.translation), precise).narrow()
+		pose.origin = narrow(widen(c.start.origin).AddScaled(widen(c.translation), precise))
 	}
 	return float32(precise), true
 }
@@ -112,12 +113,12 @@ func (c *cast) againstSurface(s, moving *Shape) (best Hit, found bool) {
 		var gap coreGap
 		gap.measureAlong(t.normal(), t.front[0].Distance, &c.moving, &c.start)
 		closing := -t.normal().Dot(c.translation)
-		if gap.distance-c.target > float32(greater(closing, 0)*limit)+2*tolerance {
+		if gap.distance-c.target > float32(scalar.Max(closing, 0)*limit)+2*tolerance {
 			return
 		}
 		// A shape that skims a floor, nearer than the target, must not hit the edge of each next triangle.
 		skims := closing <= c.minClosing
-		if skims && gap.distance-moving.Radius-greater(closing, 0) > -tolerance {
+		if skims && gap.distance-moving.Radius-scalar.Max(closing, 0) > -tolerance {
 			return
 		}
 

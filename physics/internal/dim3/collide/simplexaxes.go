@@ -1,6 +1,9 @@
 package collide
 
-import "github.com/retrace/retrace/physics/geom"
+import (
+	"github.com/retrace/retrace/physics/geom"
+	"github.com/retrace/retrace/physics/internal/core/scalar"
+)
 
 // This file is the separating axis test of a polytope against a triangle, a segment or a point.
 //
@@ -49,7 +52,7 @@ func (t *heightTable) bestFace(polytope *core, a, b, c Vec, enough float32) simp
 // toBeat. The table must be full.
 func (t *heightTable) improveByEdges(polytope *core, toBeat float32, best *simplexAxis) {
 	// No blend of two faces can do so unless each vertex is high enough over one of them.
-	floor := lesser(toBeat, 0)
+	floor := scalar.Min(toBeat, 0)
 	for i := range polytope.faces {
 		row := &t.heights[i%maxFaces]
 		t.low[i%maxFaces] = uint8(signBit(row[0]-floor) | signBit(row[1]-floor)<<1 | signBit(row[2]-floor)<<2)
@@ -69,10 +72,10 @@ func (t *heightTable) improveByEdges(polytope *core, toBeat float32, best *simpl
 			height := float32(ofLeft*left[side]) + float32(ofRight*right[side])
 			// The blend of the normals is no longer than the sum of its weights.
 			weight := ofLeft + ofRight
-			if height <= float32(lesser(toBeat, 0)*weight) || weight < 1e-9 {
+			if height <= float32(scalar.Min(toBeat, 0)*weight) || weight < 1e-9 {
 				continue
 			}
-			height = lesser(height, float32(ofLeft*left[opposite])+float32(ofRight*right[opposite]))
+			height = scalar.Min(height, float32(ofLeft*left[opposite])+float32(ofRight*right[opposite]))
 			outward := polytope.normal(edge.Left).Scale(ofLeft).AddScaled(polytope.normal(edge.Right), ofRight)
 			length := outward.Len()
 			if height > float32(toBeat*length) && length > float32(1e-4*weight) {

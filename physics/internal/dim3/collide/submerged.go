@@ -22,7 +22,7 @@ type Displacement struct {
 
 // Add returns both together.
 func (d Displacement) Add(other Displacement) Displacement {
-	return Displacement{d.Volume + other.Volume, d.moment.addScaled(other.moment, 1)}
+	return Displacement{d.Volume + other.Volume, d.moment.AddScaled(other.moment, 1)}
 }
 
 // leastVolume is the volume, in m³, below which rounding could put a centroid anywhere.
@@ -33,7 +33,7 @@ func (d Displacement) Centroid() Vec {
 	if d.Volume < leastVolume {
 		return Vec{}
 	}
-	return d.moment.scale(1 / d.Volume).narrow()
+	return narrow(d.moment.Scale(1 / d.Volume))
 }
 
 // Volume returns the volume of the shape, which is 0 for a plane or a surface.
@@ -41,7 +41,7 @@ func (s *Shape) Volume() float64 {
 	switch s.Kind {
 	case state.Sphere, state.Capsule:
 		radius, half := float64(s.Radius), widen(s.extent)
-		return float64(math.Pi * radius * radius * (float64(4.0/3*radius) + float64(2*math.Sqrt(half.dot(half)))))
+		return float64(math.Pi * radius * radius * (float64(4.0/3*radius) + float64(2*math.Sqrt(half.Dot(half)))))
 	case state.Box:
 		return float64(8 * float64(s.extent.X) * float64(s.extent.Y) * float64(s.extent.Z))
 	case state.Hull:
@@ -79,7 +79,7 @@ func (s *Shape) submergedConvex(rotation geom3d.Quat, lower, upper Vec) Displace
 		return Displacement{}
 	case water.sideCount == 0:
 		volume := s.Volume()
-		part = Displacement{volume, widen(f.rotate(s.ownCentroid())).scale(volume)}
+		part = Displacement{volume, widen(f.rotate(s.ownCentroid())).Scale(volume)}
 	case s.isRound():
 		part = submergedCapsule(widen(f.rotate(s.extent)), float64(s.Radius), &water)
 	default:
@@ -96,7 +96,7 @@ type halfSpace struct {
 	distance float64
 }
 
-func (h *halfSpace) heightOf(p vec64) float64 { return h.normal.dot(p) - h.distance }
+func (h *halfSpace) heightOf(p vec64) float64 { return h.normal.Dot(p) - h.distance }
 
 // waterBox is the part of a box of water that lies in the box around a shape.
 type waterBox struct {
@@ -138,11 +138,11 @@ func (w *waterBox) hold(part Displacement, offset Vec) Displacement {
 	if part.Volume < leastVolume {
 		return Displacement{}
 	}
-	centroid := part.moment.scale(1 / part.Volume)
-	centroid.x = max(w.lower.x, min(centroid.x, w.upper.x))
-	centroid.y = max(w.lower.y, min(centroid.y, w.upper.y))
-	centroid.z = max(w.lower.z, min(centroid.z, w.upper.z))
-	return Displacement{part.Volume, centroid.addScaled(widen(offset), 1).scale(part.Volume)}
+	centroid := part.moment.Scale(1 / part.Volume)
+	centroid.X = max(w.lower.X, min(centroid.X, w.upper.X))
+	centroid.Y = max(w.lower.Y, min(centroid.Y, w.upper.Y))
+	centroid.Z = max(w.lower.Z, min(centroid.Z, w.upper.Z))
+	return Displacement{part.Volume, centroid.AddScaled(widen(offset), 1).Scale(part.Volume)}
 }
 
 // submergedPolytope returns the part of a polytope that is in the water, given the frame that it is in.
@@ -165,11 +165,11 @@ func submergedPolytope(polytope *core, f *frame, water *waterBox) Displacement {
 		}
 		return sum
 	}
-	part := under(water.upper.y)
+	part := under(water.upper.Y)
 	for _, side := range water.sides[:water.sideCount] {
-		if isFloor := side.normal.y < 0; isFloor {
-			dry := under(water.lower.y)
-			part = Displacement{part.Volume - dry.Volume, part.moment.sub(dry.moment)}
+		if isFloor := side.normal.Y < 0; isFloor {
+			dry := under(water.lower.Y)
+			part = Displacement{part.Volume - dry.Volume, part.moment.Sub(dry.moment)}
 		}
 	}
 	return part
@@ -177,14 +177,14 @@ func submergedPolytope(polytope *core, f *frame, water *waterBox) Displacement {
 
 // addPrism adds the upright prism between a triangle and a level above it. One that faces up is taken away.
 func (d *Displacement) addPrism(a, b, c vec64, level float64) {
-	shadow := float64(-0.5 * b.sub(a).cross(c.sub(a)).y)
-	depthA, depthB, depthC := level-a.y, level-b.y, level-c.y
+	shadow := float64(-0.5 * b.Sub(a).Cross(c.Sub(a)).Y)
+	depthA, depthB, depthC := level-a.Y, level-b.Y, level-c.Y
 	depths := depthA + depthB + depthC
 	volume := float64(shadow*depths) / 3
 	// Over a triangle, the mean of the product of two linear functions is (Σ fg + Σf·Σg) / 12, at the corners.
-	weighted := a.scale(depthA+depths).addScaled(b, depthB+depths).addScaled(c, depthC+depths).scale(shadow / 12)
+	weighted := a.Scale(depthA+depths).AddScaled(b, depthB+depths).AddScaled(c, depthC+depths).Scale(shadow / 12)
 	// The middle of each column of water is half way from the triangle to the level.
-	weighted.y = float64(0.5 * (weighted.y + float64(level*volume)))
+	weighted.Y = float64(0.5 * (weighted.Y + float64(level*volume)))
 	*d = d.Add(Displacement{volume, weighted})
 }
 
@@ -199,10 +199,10 @@ type triangleClipper struct {
 const maxClipped = 12
 
 func (c *triangleClipper) setSides(water *waterBox, level float64) {
-	c.sides[0] = halfSpace{vec64{y: 1}, level}
+	c.sides[0] = halfSpace{vec64{Y: 1}, level}
 	c.sideCount = 1
 	for _, side := range water.sides[:water.sideCount] {
-		if isWall := side.normal.y == 0; isWall {
+		if isWall := side.normal.Y == 0; isWall {
 			c.sides[c.sideCount] = side
 			c.sideCount++
 		}
@@ -237,7 +237,7 @@ func (h *halfSpace) clip(polygon, dst []vec64) []vec64 {
 	for _, to := range polygon {
 		toHeight := h.heightOf(to)
 		if (fromHeight <= 0) != (toHeight <= 0) {
-			dst = append(dst, from.addScaled(to.sub(from), fromHeight/(fromHeight-toHeight)))
+			dst = append(dst, from.AddScaled(to.Sub(from), fromHeight/(fromHeight-toHeight)))
 		}
 		if toHeight <= 0 {
 			dst = append(dst, to)

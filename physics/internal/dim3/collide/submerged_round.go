@@ -37,16 +37,16 @@ type slicedSide struct {
 
 // submergedCapsule returns the part of a capsule about the origin that is in the water, given half its segment.
 func submergedCapsule(half vec64, radius float64, water *waterBox) Displacement {
-	c := slicedCapsule{halfLength: math.Sqrt(half.dot(half)), radius: radius, sideCount: water.sideCount}
-	axis := vec64{y: 1}
+	c := slicedCapsule{halfLength: math.Sqrt(half.Dot(half)), radius: radius, sideCount: water.sideCount}
+	axis := vec64{Y: 1}
 	if c.halfLength > 1e-9 {
-		axis = half.scale(1 / c.halfLength)
+		axis = half.Scale(1 / c.halfLength)
 	}
-	first, second := axis.narrow().Tangents()
+	first, second := narrow(axis).Tangents()
 	x, y := widen(first), widen(second)
 	for i, side := range water.sides[:water.sideCount] {
-		normal := vec64{side.normal.dot(x), side.normal.dot(y), side.normal.dot(axis)}
-		c.sides[i] = slicedSide{halfSpace{normal, side.distance}, math.Sqrt(float64(normal.x*normal.x) + float64(normal.y*normal.y))}
+		normal := vec64{X: side.normal.Dot(x), Y: side.normal.Dot(y), Z: side.normal.Dot(axis)}
+		c.sides[i] = slicedSide{halfSpace{normal, side.distance}, math.Sqrt(float64(normal.X*normal.X) + float64(normal.Y*normal.Y))}
 	}
 
 	var buffer [4 + 6*6 + 8]float64 // the parts of the capsule, the sides and the corners give the kinks
@@ -62,7 +62,7 @@ func submergedCapsule(half vec64, radius float64, water *waterBox) Displacement 
 			sum = sum.Add(c.between(kinks[i-1], kinks[i]))
 		}
 	}
-	sum.moment = x.scale(sum.moment.x).addScaled(y, sum.moment.y).addScaled(axis, sum.moment.z)
+	sum.moment = x.Scale(sum.moment.X).AddScaled(y, sum.moment.Y).AddScaled(axis, sum.moment.Z)
 	return sum
 }
 
@@ -74,8 +74,8 @@ func (c *slicedCapsule) appendKinks(kinks []float64) []float64 {
 		side := &c.sides[i]
 		for _, sign := range [...]float64{-1, 1} {
 			onCylinder := side.distance + float64(sign*side.across*c.radius)
-			if math.Abs(onCylinder) < float64(math.Abs(side.normal.z)*c.halfLength) {
-				kinks = append(kinks, onCylinder/side.normal.z)
+			if math.Abs(onCylinder) < float64(math.Abs(side.normal.Z)*c.halfLength) {
+				kinks = append(kinks, onCylinder/side.normal.Z)
 			}
 			kinks = c.appendKinksOnCap(kinks, side, sign)
 		}
@@ -87,11 +87,11 @@ func (c *slicedCapsule) appendKinks(kinks []float64) []float64 {
 // end of the capsule, if they are on its outer half.
 func (c *slicedCapsule) appendKinksOnCap(kinks []float64, side *slicedSide, end float64) []float64 {
 	center := float64(end * c.halfLength)
-	distance := side.distance - float64(side.normal.z*center)
+	distance := side.distance - float64(side.normal.Z*center)
 	if math.Abs(distance) >= c.radius {
 		return kinks
 	}
-	middle := float64(side.normal.z * distance)
+	middle := float64(side.normal.Z * distance)
 	spread := float64(side.across * halfChord(c.radius, distance))
 	for _, fromCenter := range [...]float64{middle - spread, middle + spread} {
 		if float64(fromCenter*end) > 0 {
@@ -105,7 +105,7 @@ func (c *slicedCapsule) appendKinksOnCap(kinks []float64, side *slicedSide, end 
 func (w *waterBox) appendCornersAlong(kinks []float64, axis vec64, reach float64) []float64 {
 	ends := [2]vec64{w.lower, w.upper}
 	for corner := range 8 {
-		along := axis.dot(vec64{ends[corner&1].x, ends[corner>>1&1].y, ends[corner>>2].z})
+		along := axis.Dot(vec64{X: ends[corner&1].X, Y: ends[corner>>1&1].Y, Z: ends[corner>>2].Z})
 		if math.Abs(along) < reach {
 			kinks = append(kinks, along)
 		}
@@ -124,9 +124,9 @@ func (c *slicedCapsule) between(from, to float64) (sum Displacement) {
 	for _, node := range &gaussRule {
 		z := from + float64(node.at*length)
 		area, moment := c.slice(z)
-		moment.z = float64(area * z)
+		moment.Z = float64(area * z)
 		thickness := float64(node.weight * length)
-		sum = sum.Add(Displacement{float64(area * thickness), moment.scale(thickness)})
+		sum = sum.Add(Displacement{float64(area * thickness), moment.Scale(thickness)})
 	}
 	return sum
 }
@@ -141,13 +141,13 @@ func (c *slicedCapsule) slice(z float64) (area float64, moment vec64) {
 	lines := buffer[:0]
 	for i := range c.sides[:c.sideCount] {
 		side := &c.sides[i]
-		distance := side.distance - float64(side.normal.z*z)
+		distance := side.distance - float64(side.normal.Z*z)
 		reach := float64(side.across * radius)
 		if distance <= -reach {
 			return 0, vec64{}
 		}
 		if distance < reach {
-			lines = append(lines, halfSpace{vec64{side.normal.x / side.across, side.normal.y / side.across, 0}, distance / side.across})
+			lines = append(lines, halfSpace{vec64{X: side.normal.X / side.across, Y: side.normal.Y / side.across}, distance / side.across})
 		}
 	}
 	switch len(lines) {
@@ -166,7 +166,7 @@ func angleOf(y, x float64) float64 { return float64(geom.Atan2(float32(y), float
 func circularSegment(radius float64, line *halfSpace) (area float64, moment vec64) {
 	half := halfChord(radius, line.distance)
 	area = float64(radius*radius*angleOf(half, -line.distance)) + float64(line.distance*half)
-	return area, line.normal.scale(-2.0 / 3 * half * half * half)
+	return area, line.normal.Scale(-2.0 / 3 * half * half * half)
 }
 
 // clippedDisc returns the area and the first moment of the part of a disc that some lines leave. It cuts a
@@ -174,7 +174,7 @@ func circularSegment(radius float64, line *halfSpace) (area float64, moment vec6
 func clippedDisc(radius float64, lines []halfSpace) (area float64, moment vec64) {
 	var buffers [2][maxClipped]vec64
 	r := radius + radius
-	polygon := append(buffers[0][:0], vec64{x: r, y: r}, vec64{x: -r, y: r}, vec64{x: -r, y: -r}, vec64{x: r, y: -r})
+	polygon := append(buffers[0][:0], vec64{X: r, Y: r}, vec64{X: -r, Y: r}, vec64{X: -r, Y: -r}, vec64{X: r, Y: -r})
 	for i := range lines {
 		polygon = lines[i].clip(polygon, buffers[(i+1)%2][:0])
 	}
@@ -193,20 +193,20 @@ type discSum struct {
 
 // addEdge adds a triangle for the part of an edge that is in the disc, and a sector for each part outside.
 func (d *discSum) addEdge(from, to vec64) {
-	edge := to.sub(from)
-	length := math.Sqrt(edge.dot(edge))
+	edge := to.Sub(from)
+	length := math.Sqrt(edge.Dot(edge))
 	if length <= float64(1e-12*d.radius) {
 		return
 	}
-	direction := edge.scale(1 / length)
-	nearest := -from.dot(direction)
-	half := halfChord(d.radius, from.cross(direction).z)
-	entry := from.addScaled(direction, max(0, min(nearest-half, length)))
-	exit := from.addScaled(direction, max(0, min(nearest+half, length)))
+	direction := edge.Scale(1 / length)
+	nearest := -from.Dot(direction)
+	half := halfChord(d.radius, from.Cross(direction).Z)
+	entry := from.AddScaled(direction, max(0, min(nearest-half, length)))
+	exit := from.AddScaled(direction, max(0, min(nearest+half, length)))
 
-	triangle := float64(0.5 * entry.cross(exit).z)
+	triangle := float64(0.5 * entry.Cross(exit).Z)
 	d.area += triangle
-	d.moment = d.moment.addScaled(entry.addScaled(exit, 1), triangle/3)
+	d.moment = d.moment.AddScaled(entry.AddScaled(exit, 1), triangle/3)
 	if nearest-half > 0 {
 		d.addSector(from, entry)
 	}
@@ -217,9 +217,9 @@ func (d *discSum) addEdge(from, to vec64) {
 
 // addSector adds the sector between the directions of two points that are not inside the disc.
 func (d *discSum) addSector(from, to vec64) {
-	from = from.scale(1 / max(math.Sqrt(from.dot(from)), d.radius))
-	to = to.scale(1 / max(math.Sqrt(to.dot(to)), d.radius))
+	from = from.Scale(1 / max(math.Sqrt(from.Dot(from)), d.radius))
+	to = to.Scale(1 / max(math.Sqrt(to.Dot(to)), d.radius))
 	squared := float64(d.radius * d.radius)
-	d.area += float64(0.5 * squared * angleOf(from.cross(to).z, from.dot(to)))
-	d.moment = d.moment.addScaled(vec64{x: to.y - from.y, y: from.x - to.x}, float64(squared*d.radius)/3)
+	d.area += float64(0.5 * squared * angleOf(from.Cross(to).Z, from.Dot(to)))
+	d.moment = d.moment.AddScaled(vec64{X: to.Y - from.Y, Y: from.X - to.X}, float64(squared*d.radius)/3)
 }

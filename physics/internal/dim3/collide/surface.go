@@ -4,6 +4,7 @@ import (
 	"math/bits"
 
 	"github.com/retrace/retrace/physics/geom"
+	"github.com/retrace/retrace/physics/internal/core/scalar"
 	"github.com/retrace/retrace/physics/internal/dim3/hull"
 	"github.com/retrace/retrace/physics/internal/dim3/mesh"
 	"github.com/retrace/retrace/physics/internal/dim3/meshlanes"
@@ -49,7 +50,7 @@ type surfaceCollision struct {
 func (c *collision) collideSurface(cached uint32) {
 	margin := float32(tuning.SpeculativeDistance)
 	if cached == apartBit {
-		margin += lesser(clearGap, c.b.Inradius)
+		margin += scalar.Min(clearGap, c.b.Inradius)
 	}
 
 	var buffer coreBuffer
@@ -149,7 +150,7 @@ func (s *surfaceCollision) collidePolytope(source *mesh.Triangle, deepest uint8,
 
 	best := s.table.bestFace(&s.core, t.vertex(0), t.vertex(1), t.vertex(2), tuning.SpeculativeDistance)
 	if best.separation <= tuning.SpeculativeDistance {
-		s.table.improveByEdges(&s.core, greater(best.separation, height)+tolerance, &best)
+		s.table.improveByEdges(&s.core, scalar.Max(best.separation, height)+tolerance, &best)
 	}
 	if best.separation > tuning.SpeculativeDistance {
 		s.passOver(best.separation)
@@ -179,7 +180,7 @@ func (s *surfaceCollision) collidePolytope(source *mesh.Triangle, deepest uint8,
 		s.meetAlong(&best, alignment)
 	}
 	if set.count == 0 {
-		s.passOver(greater(best.separation, height))
+		s.passOver(scalar.Max(best.separation, height))
 		return
 	}
 	switch {
@@ -220,7 +221,7 @@ func (s *surfaceCollision) sharesSliver(normal Vec) bool {
 		}
 		separation := min(heightOver(face, t.vertex(0)), heightOver(face, t.vertex(1)), heightOver(face, t.vertex(2)))
 		if separation > -s.graze {
-			s.slack = lesser(s.slack, greater(separation+s.graze, minSlack))
+			s.slack = scalar.Min(s.slack, scalar.Max(separation+s.graze, minSlack))
 			return true
 		}
 	}
@@ -237,7 +238,7 @@ func (s *surfaceCollision) meetAlong(x *simplexAxis, alignment float32) {
 	set := &s.round.set
 	edge := s.core.edges[x.index]
 	face, faceAlignment := s.core.faceAtEdge(edge, x.outward)
-	if flatter := greater(alignment, faceAlignment); flatter > flatAlignment {
+	if flatter := scalar.Max(alignment, faceAlignment); flatter > flatAlignment {
 		if alignment >= faceAlignment {
 			s.clipToFront(face)
 		} else {

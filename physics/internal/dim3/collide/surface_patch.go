@@ -1,6 +1,9 @@
 package collide
 
-import "github.com/retrace/retrace/physics/internal/dim3/mesh"
+import (
+	"github.com/retrace/retrace/physics/internal/core/scalar"
+	"github.com/retrace/retrace/physics/internal/dim3/mesh"
+)
 
 // This file hands the triangles' patches to the clusters, and turns those into manifolds whose points have names of their own.
 
@@ -54,7 +57,7 @@ func (s *surfaceCollision) finishClusters() {
 		r.setApart(s.nearest)
 		// Shapes that are out of touch can drift by half of a manifold's slack, and by as much again in the step
 		// after, before they overlap. Without this floor, one that hovers over rough ground is collided in every step.
-		r.Slack = greater(r.Slack, float32(0.5*s.slack))
+		r.Slack = scalar.Max(r.Slack, float32(0.5*s.slack))
 		r.Axis = apartBit
 		return
 	}
@@ -64,7 +67,7 @@ func (s *surfaceCollision) finishClusters() {
 	for _, index := range s.clusters.choose(&order, s.graze) {
 		cluster := &s.clusters.clusters[index]
 		if cluster.kind != onFront && s.b.isRound() {
-			r.Slack = lesser(r.Slack, curvedSlack(s.b.Radius))
+			r.Slack = scalar.Min(r.Slack, curvedSlack(s.b.Radius))
 		}
 		normal := cluster.front
 		if cluster.kind > gliding {
@@ -73,14 +76,14 @@ func (s *surfaceCollision) finishClusters() {
 		s.addCluster(cluster, normal, s.thickness)
 	}
 	if s.clusters.crowded {
-		r.Slack = lesser(r.Slack, minSlack/2)
+		r.Slack = scalar.Min(r.Slack, minSlack/2)
 	}
 }
 
 // addCluster appends a cluster's manifold to the result. The normal is in A's own frame.
 func (c *collision) addCluster(from *cluster, normal Vec, thickness float32) {
 	from.set.keepSpanning(from.normal, thickness)
-	c.result.Separation = lesser(c.result.Separation, from.set.leastSeparation())
+	c.result.Separation = scalar.Min(c.result.Separation, from.set.leastSeparation())
 	m := c.addManifold(normal, &from.set)
 	m.Material = from.material
 	m.Triangle = from.triangle

@@ -2,6 +2,7 @@ package collide
 
 import (
 	"github.com/retrace/retrace/physics/geom"
+	"github.com/retrace/retrace/physics/internal/core/scalar"
 	"github.com/retrace/retrace/physics/internal/dim3/mesh"
 	"github.com/retrace/retrace/physics/internal/dim3/state"
 	"github.com/retrace/retrace/physics/internal/dim3/tuning"
@@ -13,7 +14,7 @@ import (
 func (s *surfaceCollision) collideRound(source *mesh.Triangle, height float32) {
 	t, r := &s.triangle, &s.round
 	crossed, beside := s.sidesCrossed()
-	above := greater(height, 0)
+	above := scalar.Max(height, 0)
 	if least := geom.Sqrt(beside+float32(above*above)) - r.radii; least > tuning.SpeculativeDistance {
 		s.passOver(least)
 		return
@@ -24,7 +25,7 @@ func (s *surfaceCollision) collideRound(source *mesh.Triangle, height float32) {
 	if beside == 0 {
 		part = r.partOver(&triangle, 0)
 	}
-	pierces := part.found && lesser(part.enterHeight, part.leaveHeight) <= touchingDistance && greater(part.enterHeight, part.leaveHeight) >= 0
+	pierces := part.found && scalar.Min(part.enterHeight, part.leaveHeight) <= touchingDistance && scalar.Max(part.enterHeight, part.leaveHeight) >= 0
 	if pierces && s.leaveBySide(source, height) {
 		return
 	}
@@ -84,7 +85,7 @@ func (s *surfaceCollision) sidesCrossed() (crossed uint8, beside float32) {
 		middle, half := -outward.Dot(start), geom.Abs(outward.Dot(s.round.half))
 		crossed |= uint8(1^signBit(middle+half)) << i
 		if outside, squared := middle-half, outward.Dot(outward); outside > 0 && squared > 1e-20 {
-			beside = greater(beside, float32(outside*outside)/squared)
+			beside = scalar.Max(beside, float32(outside*outside)/squared)
 		}
 	}
 	return crossed, beside
@@ -134,7 +135,7 @@ func (s *surfaceCollision) leaveBySide(source *mesh.Triangle, height float32) bo
 	if normal == (Vec{}) {
 		return false
 	}
-	r.addNearest(fraction, lesser(best, 0))
+	r.addNearest(fraction, scalar.Min(best, 0))
 	s.addEdgePatch(source, normal, onActiveEdge)
 	return true
 }

@@ -5,6 +5,7 @@ import (
 
 	"github.com/retrace/retrace/physics/geom"
 	"github.com/retrace/retrace/physics/geom3d"
+	"github.com/retrace/retrace/physics/internal/core/scalar"
 	"github.com/retrace/retrace/physics/internal/dim3/mesh"
 )
 
@@ -55,7 +56,7 @@ func (s *Shape) MotionIn(sweep *Sweep, angle float32) Motion {
 		stray = float32(float32(0.5*angle) * byTurn.Len())
 	}
 	m.Radius = s.spread + s.Radius + stray
-	m.Travel = m.Shift.Len() + stray + float32(lesser(angle, 2)*s.spread)
+	m.Travel = m.Shift.Len() + stray + float32(scalar.Min(angle, 2)*s.spread)
 	return m
 }
 
@@ -110,11 +111,11 @@ func (s *sweeper) prepare(still *Shape, sweep *Sweep) {
 		center := s.shape.toOwn(Vec{})
 		var squared float32
 		for _, vertex := range s.moving.vertices {
-			squared = greater(squared, squaredLength(axis.Cross(Vec(vertex).Sub(center))))
+			squared = scalar.Max(squared, squaredLength(axis.Cross(Vec(vertex).Sub(center))))
 		}
 		s.lever = geom.Sqrt(squared)
 	}
-	s.bulge = float32(s.lever * lesser(float32(0.125*float32(s.angle*s.angle)), 2))
+	s.bulge = float32(s.lever * scalar.Min(float32(0.125*float32(s.angle*s.angle)), 2))
 }
 
 // fenceAlong returns a fence that the core stays in front of through the whole sweep.
@@ -146,8 +147,8 @@ func (s *sweeper) boxAround() (lower, upper Vec) {
 		end.origin = end.origin.Sub(s.sweep.Translation)
 		endLower, endUpper := s.shape.boxAround(&end)
 		bulge := s.bulge
-		lower = Vec{X: lesser(lower.X, endLower.X) - bulge, Y: lesser(lower.Y, endLower.Y) - bulge, Z: lesser(lower.Z, endLower.Z) - bulge}
-		upper = Vec{X: greater(upper.X, endUpper.X) + bulge, Y: greater(upper.Y, endUpper.Y) + bulge, Z: greater(upper.Z, endUpper.Z) + bulge}
+		lower = Vec{X: scalar.Min(lower.X, endLower.X) - bulge, Y: scalar.Min(lower.Y, endLower.Y) - bulge, Z: scalar.Min(lower.Z, endLower.Z) - bulge}
+		upper = Vec{X: scalar.Max(upper.X, endUpper.X) + bulge, Y: scalar.Max(upper.Y, endUpper.Y) + bulge, Z: scalar.Max(upper.Z, endUpper.Z) + bulge}
 	}
 	return lower.Add(s.origin), upper.Add(s.origin)
 }
@@ -205,7 +206,7 @@ func (s *sweeper) safeStep(moving *solid, pose *frame, normal Vec, room, limit f
 	for _, vertex := range moving.vertices {
 		arm := Vec(vertex).Sub(center)
 		v := swingingVertex{
-			room:    float64(room + greater(0, normal.Dot(Vec(vertex).Sub(lowest)))),
+			room:    float64(room + scalar.Max(0, normal.Dot(Vec(vertex).Sub(lowest)))),
 			closing: float64(closing),
 			swing:   float64(float32(tippingRate * axis.Cross(arm).Len())),
 		}

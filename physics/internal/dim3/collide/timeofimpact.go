@@ -2,6 +2,7 @@ package collide
 
 import (
 	"github.com/retrace/retrace/physics/geom"
+	"github.com/retrace/retrace/physics/internal/core/scalar"
 	"github.com/retrace/retrace/physics/internal/dim3/hull"
 	"github.com/retrace/retrace/physics/internal/dim3/mesh"
 	"github.com/retrace/retrace/physics/internal/dim3/state"
@@ -53,7 +54,7 @@ func TimeOfImpact(still, moving *Shape, sweep Sweep, overlap float32) (fraction 
 // searchFor returns a search that has the depths of a convex shape, which is already overlap deep in others.
 func searchFor(moving *Shape, overlap float32) impactSearch {
 	deepest := float32((1 - innerShare) * moving.Inradius)
-	s := impactSearch{depthIfApart: lesser(deepest, greater(overlap, 0)+float32(allowedShare*moving.grazeDepth())), depthIfTouching: deepest}
+	s := impactSearch{depthIfApart: scalar.Min(deepest, scalar.Max(overlap, 0)+float32(allowedShare*moving.grazeDepth())), depthIfTouching: deepest}
 	s.deep = overlap > float32(0.9*deepest)
 	return s
 }
@@ -103,14 +104,14 @@ func staysClear(still, moving *Shape, sweep *Sweep) bool {
 
 // atDepth returns the goal of an overlap of some depth.
 func (s *impactSearch) atDepth(depth float32) goal {
-	return goal{s.radii - depth, greater(lesser(tuning.LinearSlop/4, float32(0.25*s.shape.grazeDepth())), 1e-9)}
+	return goal{s.radii - depth, scalar.Max(scalar.Min(tuning.LinearSlop/4, float32(0.25*s.shape.grazeDepth())), 1e-9)}
 }
 
 // touching returns the goal at which the next step is sure to make a contact. Polytopes stop just short,
 // and round shapes just inside.
 func (s *impactSearch) touching() goal {
 	depth := float32(0.5 * s.shape.grazeDepth())
-	return goal{greater(tuning.LinearSlop, s.radii-depth), tuning.LinearSlop / 4}
+	return goal{scalar.Max(tuning.LinearSlop, s.radii-depth), tuning.LinearSlop / 4}
 }
 
 // guessNormal guesses the direction from a plane or a convex shape to the moving one.
@@ -274,7 +275,7 @@ func overlapsDuring(still, moving *Shape, sweep *Sweep) (overlaps bool) {
 	s.shape = moving
 	s.moving = moving.solid(&movingBuffer)
 	s.prepare(still, sweep)
-	inside := s.atDepth(lesser(tuning.LinearSlop, float32(0.5*moving.Inradius)))
+	inside := s.atDepth(scalar.Min(tuning.LinearSlop, float32(0.5*moving.Inradius)))
 	if still.surface == nil {
 		solid := still.solid(&stillBuffer)
 		return s.arrives(&solid, inside)

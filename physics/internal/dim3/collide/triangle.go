@@ -3,6 +3,7 @@ package collide
 import (
 	"math/bits"
 
+	"github.com/retrace/retrace/physics/internal/core/scalar"
 	"github.com/retrace/retrace/physics/internal/dim3/hull"
 	"github.com/retrace/retrace/physics/internal/dim3/mesh"
 )
@@ -39,7 +40,7 @@ func (t *triangle) side(i uint8) segment { return segmentBetween(t.vertex(i), t.
 // a direction: one side, or the two at a vertex. They are numbered as in [mesh.Triangle.ActiveEdges].
 func (t *triangle) sidesToward(direction Vec) uint8 {
 	a, b, c := direction.Dot(t.vertex(0)), direction.Dot(t.vertex(1)), direction.Dot(t.vertex(2))
-	farthest := greater(a, greater(b, c)) - tolerance
+	farthest := scalar.Max(a, scalar.Max(b, c)) - tolerance
 	starts := uint8(signBit(a-farthest)|signBit(b-farthest)<<1|signBit(c-farthest)<<2) ^ 7
 	ends := (starts>>1 | starts<<2) & 7
 	if bits.OnesCount8(starts) == 1 {

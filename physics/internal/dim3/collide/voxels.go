@@ -3,6 +3,7 @@ package collide
 import (
 	"github.com/retrace/retrace/physics/geom"
 	"github.com/retrace/retrace/physics/geom3d"
+	"github.com/retrace/retrace/physics/internal/core/scalar"
 	"github.com/retrace/retrace/physics/internal/dim3/mesh"
 	"github.com/retrace/retrace/physics/internal/dim3/state"
 	"github.com/retrace/retrace/physics/internal/dim3/voxel"
@@ -50,7 +51,7 @@ func (s *Shape) Part(box voxel.Box) Shape {
 	spread := half.Len()
 	return Shape{
 		Kind: state.Box, rotated: s.rotated, rotation: s.rotation, origin: origin, extent: half,
-		Centroid: origin, spread: spread, MaxExtent: origin.Len() + spread, Inradius: lesser(half.X, lesser(half.Y, half.Z)),
+		Centroid: origin, spread: spread, MaxExtent: origin.Len() + spread, Inradius: scalar.Min(half.X, scalar.Min(half.Y, half.Z)),
 	}
 }
 
@@ -179,8 +180,8 @@ func (s *Shape) submergedCells(rotation geom3d.Quat, lower, upper Vec) (sum Disp
 	switch {
 	case water.Contains(around):
 		volume, center, _ := s.voxels.MassData()
-		centroid := rotation.Apply(s.toBody(vec64{center[0], center[1], center[2]}.narrow()))
-		sum = Displacement{volume, widen(centroid).scale(volume)}
+		centroid := rotation.Apply(s.toBody(narrow(vec64{X: center[0], Y: center[1], Z: center[2]})))
+		sum = Displacement{volume, widen(centroid).Scale(volume)}
 	case water.Overlaps(around):
 		s.voxels.EachPart(func(box voxel.Box) {
 			part := s.Part(box)

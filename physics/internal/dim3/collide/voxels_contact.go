@@ -3,6 +3,7 @@ package collide
 import (
 	"math"
 
+	"github.com/retrace/retrace/physics/internal/core/scalar"
 	"github.com/retrace/retrace/physics/internal/dim3/tuning"
 	"github.com/retrace/retrace/physics/internal/dim3/voxel"
 )
@@ -38,7 +39,7 @@ func (r *Result) collideVoxels(a, b *Shape, pose Transform, axis uint32, motion 
 	v.motion = motion
 	v.margin = tuning.SpeculativeDistance + tolerance
 	if axis == apartBit {
-		v.margin += lesser(clearGap, b.Inradius)
+		v.margin += scalar.Min(clearGap, b.Inradius)
 	}
 	if a.surface != nil {
 		v.axis = axis
@@ -80,9 +81,9 @@ func (v *voxelCollision) collidePart(a, b *Shape, coveredOfB uint8) {
 func (v *voxelCollision) collideParts(a, b *Shape, coveredOfA, coveredOfB uint8) {
 	found := &v.ofParts
 	found.collideWhole(a, b, v.pose, v.axis, v.motion)
-	v.nearest = lesser(v.nearest, found.Separation)
+	v.nearest = scalar.Min(v.nearest, found.Separation)
 	if found.Count > 0 || found.Separation <= tuning.SpeculativeDistance {
-		v.slack = lesser(v.slack, found.Slack)
+		v.slack = scalar.Min(v.slack, found.Slack)
 	}
 	for i := range found.Count {
 		m := &found.Manifolds[i]
@@ -118,19 +119,19 @@ func (v *voxelCollision) finish(whole *collision, graze float32) {
 	if v.clusters.count == 0 {
 		r.setApart(v.nearest)
 		if v.slack < far {
-			r.Slack = lesser(v.slack, MaxSlack)
+			r.Slack = scalar.Min(v.slack, MaxSlack)
 		}
 		r.Axis = apartBit
 		return
 	}
 	r.Separation = far
-	r.Slack = lesser(v.slack, MaxSlack)
+	r.Slack = scalar.Min(v.slack, MaxSlack)
 	var order [maxClusters]uint8
 	for _, index := range v.clusters.choose(&order, graze) {
 		cluster := &v.clusters.clusters[index]
 		whole.addCluster(cluster, cluster.front, v.clusters.thickness)
 	}
 	if v.clusters.crowded {
-		r.Slack = lesser(r.Slack, minSlack/2)
+		r.Slack = scalar.Min(r.Slack, minSlack/2)
 	}
 }

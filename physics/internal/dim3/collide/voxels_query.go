@@ -1,6 +1,7 @@
 package collide
 
 import (
+	"github.com/retrace/retrace/physics/internal/core/scalar"
 	"github.com/retrace/retrace/physics/internal/dim3/voxel"
 )
 
@@ -28,7 +29,7 @@ func (s *Shape) rayCastCells(origin, translation Vec) (Hit, bool) {
 		normal = Vec{}.Sub(normal)
 	}
 	return Hit{
-		Point:    s.toBody(widen(origin).addScaled(widen(translation), entry.Fraction).narrow()),
+		Point:    s.toBody(narrow(widen(origin).AddScaled(widen(translation), entry.Fraction))),
 		Normal:   s.directionToBody(normal),
 		Fraction: float32(entry.Fraction),
 		Triangle: -1,
@@ -38,7 +39,7 @@ func (s *Shape) rayCastCells(origin, translation Vec) (Hit, bool) {
 
 // nameCell gives a hit on some of a grid's cells the one that it is on, or that the other shape is deepest in.
 func (s *Shape) nameCell(hit *Hit, cells voxel.Box) {
-	point := hit.Point.AddScaled(hit.Normal, lesser(hit.Separation, 0))
+	point := hit.Point.AddScaled(hit.Normal, scalar.Min(hit.Separation, 0))
 	hit.Cell = cells.Nearest(s.cellAt(s.toOwn(point)))
 }
 
@@ -57,7 +58,7 @@ func (s *Shape) closestWithVoxels(other *Shape, pose Transform, within float32) 
 
 // closestToBlocks returns where any shape is nearest to a grid.
 func (s *Shape) closestToBlocks(grid *Shape, pose Transform, within float32) (best Hit, found bool) {
-	grid.eachBlockNear(s, pose, greater(within, 0)+tolerance, func(block voxel.Block) {
+	grid.eachBlockNear(s, pose, scalar.Max(within, 0)+tolerance, func(block voxel.Block) {
 		part := grid.Part(block.Box)
 		var hit Hit
 		var isNear bool
@@ -84,14 +85,14 @@ func (s *Shape) closestOnCells(other *Shape, pose Transform, within float32) (be
 		return boxGap(lower, upper, middle.Sub(half), middle.Add(half))
 	}
 	toBounds := gapTo(s.voxels.Bounds)
-	if s.voxels.Count() == 0 || toBounds > greater(within, 0)+tolerance {
+	if s.voxels.Count() == 0 || toBounds > scalar.Max(within, 0)+tolerance {
 		return Hit{}, false
 	}
-	for beyond := greater(clearGap, s.voxels.Size); !found; beyond *= 2 {
-		margin := lesser(within, toBounds+beyond)
+	for beyond := scalar.Max(clearGap, s.voxels.Size); !found; beyond *= 2 {
+		margin := scalar.Min(within, toBounds+beyond)
 		wanted := margin
-		s.eachBlockAround(grownBox(lower, upper, greater(margin, 0)+tolerance), func(block voxel.Block, cells voxel.Box) {
-			if gapTo(cells) > greater(wanted, 0)+tolerance {
+		s.eachBlockAround(grownBox(lower, upper, scalar.Max(margin, 0)+tolerance), func(block voxel.Block, cells voxel.Box) {
+			if gapTo(cells) > scalar.Max(wanted, 0)+tolerance {
 				return
 			}
 			part := s.Part(block.Box)
@@ -145,11 +146,11 @@ func (c *cast) againstCells(s, moving *Shape) (best Hit, found bool) {
 	const stretchCells = voxel.Side / 2
 	_, longest := greatestComponent(absolute(c.translation))
 	_, widest := greatestComponent(half)
-	stretch := greater(float32(stretchCells*s.voxels.Size), widest)
+	stretch := scalar.Max(float32(stretchCells*s.voxels.Size), widest)
 	stretches := 1 + int(float64(float64(longest)*(leave-enter))/float64(stretch))
 	shift := func(i int) (fraction float64, by Vec) {
 		fraction = enter + float64((leave-enter)*float64(i))/float64(stretches)
-		return fraction, widen(c.translation).scale(fraction).narrow()
+		return fraction, narrow(widen(c.translation).Scale(fraction))
 	}
 	for i := range stretches {
 		start, from := shift(i)
@@ -167,7 +168,7 @@ func (c *cast) againstCells(s, moving *Shape) (best Hit, found bool) {
 func (c *cast) skims(lower, upper, half Vec) bool {
 	above, below := components(lower.Sub(half)), components(upper.Add(half).Neg())
 	for axis, way := range components(c.translation) {
-		if way >= -c.minClosing && above[axis]+lesser(way, 0) > -tolerance || way <= c.minClosing && below[axis]-greater(way, 0) > -tolerance {
+		if way >= -c.minClosing && above[axis]+scalar.Min(way, 0) > -tolerance || way <= c.minClosing && below[axis]-scalar.Max(way, 0) > -tolerance {
 			return true
 		}
 	}

@@ -1,6 +1,7 @@
 package collide
 
 import (
+	"github.com/retrace/retrace/physics/internal/core/scalar"
 	"github.com/retrace/retrace/physics/internal/dim3/mesh"
 	"github.com/retrace/retrace/physics/internal/dim3/tuning"
 	"github.com/retrace/retrace/physics/internal/dim3/voxel"
@@ -10,7 +11,7 @@ import (
 
 // sweptBox returns the box that holds all within a margin of another as that moves.
 func sweptBox(lower, upper, by Vec, margin float32) mesh.Box {
-	back := Vec{X: lesser(by.X, 0), Y: lesser(by.Y, 0), Z: lesser(by.Z, 0)}
+	back := Vec{X: scalar.Min(by.X, 0), Y: scalar.Min(by.Y, 0), Z: scalar.Min(by.Z, 0)}
 	return grownBox(lower.Add(back), upper.Add(by.Sub(back)), margin)
 }
 

@@ -52,10 +52,10 @@ func (s *Shape) CastWheel(w *Wheel) (WheelHit, bool) {
 		radius: float64(w.Radius), halfWidth: float64(w.HalfWidth),
 		best: WheelHit{Drop: float64(w.Reach)},
 	}
-	c.axle = c.ahead.cross(c.up)
+	c.axle = c.ahead.Cross(c.up)
 	switch s.Kind {
 	case state.Plane:
-		c.ontoPlane(c.directionOf(widen(s.extent)), widen(s.extent).dot(c.hub), far)
+		c.ontoPlane(c.directionOf(widen(s.extent)), widen(s.extent).Dot(c.hub), far)
 	case state.Sphere:
 		c.ontoBall(c.pointOf(Vec{}), float64(s.Radius))
 	case state.Capsule:
@@ -74,48 +74,48 @@ func (s *Shape) CastWheel(w *Wheel) (WheelHit, bool) {
 
 // directionOf takes a direction from the shape's own frame to the wheel's.
 func (c *wheelCast) directionOf(v vec64) vec64 {
-	return vec64{c.ahead.dot(v), c.up.dot(v), c.axle.dot(v)}
+	return vec64{X: c.ahead.Dot(v), Y: c.up.Dot(v), Z: c.axle.Dot(v)}
 }
 
 // pointOf takes a point from the shape's own frame to the wheel's.
-func (c *wheelCast) pointOf(p Vec) vec64 { return c.directionOf(widen(p).sub(c.hub)) }
+func (c *wheelCast) pointOf(p Vec) vec64 { return c.directionOf(widen(p).Sub(c.hub)) }
 
 // offer keeps a hit if it is the first so far. Top is the height of what was hit.
 func (c *wheelCast) offer(drop float64, normal vec64, top float64, onEdge bool) (kept bool) {
-	if drop >= c.best.Drop || normal.y < minWheelSupport {
+	if drop >= c.best.Drop || normal.Y < minWheelSupport {
 		return false
 	}
-	c.best = WheelHit{Drop: drop, Normal: normal.narrow(), Rise: top + drop + c.radius, OnEdge: onEdge, Triangle: -1}
+	c.best = WheelHit{Drop: drop, Normal: narrow(normal), Rise: top + drop + c.radius, OnEdge: onEdge, Triangle: -1}
 	c.found = true
 	return true
 }
 
 // extentAlong returns how far the wheel reaches from its hub along a unit direction of its frame.
 func (c *wheelCast) extentAlong(v vec64) float64 {
-	return float64(c.radius*math.Sqrt(float64(v.x*v.x)+float64(v.y*v.y))) + float64(c.halfWidth*math.Abs(v.z))
+	return float64(c.radius*math.Sqrt(float64(v.X*v.X)+float64(v.Y*v.Y))) + float64(c.halfWidth*math.Abs(v.Z))
 }
 
 // ontoPlane is given the plane's normal in the wheel's frame, how far the hub starts from it, and the height of its top.
 func (c *wheelCast) ontoPlane(normal vec64, distance, top float64) (kept bool) {
-	if normal.y < minWheelSupport {
+	if normal.Y < minWheelSupport {
 		return false
 	}
-	drop := (distance - c.extentAlong(normal)) / normal.y
-	touch := -drop - c.radius*normal.y/math.Sqrt(float64(normal.x*normal.x)+float64(normal.y*normal.y))
+	drop := (distance - c.extentAlong(normal)) / normal.Y
+	touch := -drop - c.radius*normal.Y/math.Sqrt(float64(normal.X*normal.X)+float64(normal.Y*normal.Y))
 	return touch < 0 && c.offer(drop, normal, top, false)
 }
 
 // sliceOf returns the radius of a ball's widest slice that is within the wheel's width, or 0.
 func (c *wheelCast) sliceOf(center vec64, radius float64) float64 {
-	aside := max(math.Abs(center.z)-c.halfWidth, 0)
+	aside := max(math.Abs(center.Z)-c.halfWidth, 0)
 	return math.Sqrt(max(float64(radius*radius)-float64(aside*aside), 0))
 }
 
 func (c *wheelCast) ontoBall(center vec64, radius float64) {
 	slice := c.sliceOf(center, radius)
 	drop, normal, hits := dropOntoPoint(center, c.radius+slice)
-	if slice > 0 && hits && center.y+float64(slice*normal.y) < 0 {
-		c.offer(drop, normal, center.y+slice, slice < c.radius)
+	if slice > 0 && hits && center.Y+float64(slice*normal.Y) < 0 {
+		c.offer(drop, normal, center.Y+slice, slice < c.radius)
 	}
 }
 
@@ -125,14 +125,14 @@ func (c *wheelCast) ontoCapsule(s *Shape) {
 	const rounds, golden, missed = 28, 0.6180339887498949, 1e7
 	radius := float64(s.Radius)
 	start := c.pointOf(s.extent.Neg())
-	span := c.pointOf(s.extent).sub(start)
+	span := c.pointOf(s.extent).Sub(start)
 	dropAt := func(fraction float64) float64 {
-		center := start.addScaled(span, fraction)
-		if drop, _, hits := dropOntoPoint(center, c.radius+c.sliceOf(center, radius)); hits && math.Abs(center.z) < c.halfWidth+radius {
+		center := start.AddScaled(span, fraction)
+		if drop, _, hits := dropOntoPoint(center, c.radius+c.sliceOf(center, radius)); hits && math.Abs(center.Z) < c.halfWidth+radius {
 			return drop
 		}
-		outside := vec64{x: max(math.Abs(center.x)-c.radius, 0), z: max(math.Abs(center.z)-c.halfWidth, 0)}
-		return missed + outside.dot(outside)
+		outside := vec64{X: max(math.Abs(center.X)-c.radius, 0), Z: max(math.Abs(center.Z)-c.halfWidth, 0)}
+		return missed + outside.Dot(outside)
 	}
 	// The best fraction so far lies between the other two, which may be in either order.
 	near, best, beyond := 1.0, golden, 0.0
@@ -145,7 +145,7 @@ func (c *wheelCast) ontoCapsule(s *Shape) {
 			near, beyond = next, near
 		}
 	}
-	c.ontoBall(start.addScaled(span, best), radius)
+	c.ontoBall(start.AddScaled(span, best), radius)
 }
 
 func (c *wheelCast) ontoPolytope(polytope *core) {
@@ -165,9 +165,9 @@ func (c *wheelCast) ontoPolytope(polytope *core) {
 
 // boxAround returns a box of the shape's own frame around all that the lower half of the wheel may pass.
 func (c *wheelCast) boxAround() mesh.Box {
-	middle := c.hub.addScaled(c.up, float64(-0.5*(c.best.Drop+c.radius))).narrow()
-	f := frame{x: c.ahead.narrow(), y: c.up.narrow(), z: c.axle.narrow()}
-	half := f.halfSizeAround(vec64{c.radius, 0.5 * (c.best.Drop + c.radius), c.halfWidth}.narrow())
+	middle := narrow(c.hub.AddScaled(c.up, float64(-0.5*(c.best.Drop+c.radius))))
+	f := frame{x: narrow(c.ahead), y: narrow(c.up), z: narrow(c.axle)}
+	half := f.halfSizeAround(narrow(vec64{X: c.radius, Y: 0.5 * (c.best.Drop + c.radius), Z: c.halfWidth}))
 	return grownBox(middle.Sub(half), middle.Add(half), tolerance)
 }
 
@@ -178,7 +178,7 @@ func (c *wheelCast) ontoCells(s *Shape) {
 		var buffer coreBuffer
 		box := Shape{Kind: state.Box, extent: half}
 		polytope := box.core(&buffer)
-		c.hub = hub.sub(widen(middle))
+		c.hub = hub.Sub(widen(middle))
 		c.ontoPolytope(&polytope)
 	})
 }
@@ -204,29 +204,29 @@ func (c *wheelCast) ontoSurface(surface *mesh.Surface) {
 // ontoTriangle is given three corners in the wheel's frame, and room for two more.
 func (c *wheelCast) ontoTriangle(corners *[5]vec64) (kept bool) {
 	p, q, r := corners[0], corners[1], corners[2]
-	isAside := p.z > c.halfWidth && q.z > c.halfWidth && r.z > c.halfWidth || p.z < -c.halfWidth && q.z < -c.halfWidth && r.z < -c.halfWidth
-	normal := q.sub(p).cross(r.sub(p))
-	squared := normal.dot(normal)
+	isAside := p.Z > c.halfWidth && q.Z > c.halfWidth && r.Z > c.halfWidth || p.Z < -c.halfWidth && q.Z < -c.halfWidth && r.Z < -c.halfWidth
+	normal := q.Sub(p).Cross(r.Sub(p))
+	squared := normal.Dot(normal)
 	if isAside || squared == 0 {
 		return false
 	}
-	normal = normal.scale(1 / math.Sqrt(squared))
+	normal = normal.Scale(1 / math.Sqrt(squared))
 	var spare [5]vec64
 	return c.mayStopOn(normal, p) && c.ontoFace(corners[:3], spare[:0], normal)
 }
 
 // mayStopOn reports whether a face looks up, and whether the wheel would meet its plane before the first hit so far.
 func (c *wheelCast) mayStopOn(normal, corner vec64) bool {
-	return normal.y > 0 && -normal.dot(corner)-c.extentAlong(normal) < float64(c.best.Drop*normal.y)
+	return normal.Y > 0 && -normal.Dot(corner)-c.extentAlong(normal) < float64(c.best.Drop*normal.Y)
 }
 
 // isUnder reports whether the lowest point of the wheel, as a polygon's normal sees it, is over that polygon.
 func (c *wheelCast) isUnder(polygon []vec64, normal vec64) bool {
-	x := -c.radius * normal.x / math.Sqrt(float64(normal.x*normal.x)+float64(normal.y*normal.y))
-	z := math.Copysign(c.halfWidth, -normal.z)
+	x := -c.radius * normal.X / math.Sqrt(float64(normal.X*normal.X)+float64(normal.Y*normal.Y))
+	z := math.Copysign(c.halfWidth, -normal.Z)
 	from := polygon[len(polygon)-1]
 	for _, to := range polygon {
-		if float64((to.z-from.z)*(x-from.x)) < float64((to.x-from.x)*(z-from.z)) {
+		if float64((to.Z-from.Z)*(x-from.X)) < float64((to.X-from.X)*(z-from.Z)) {
 			return false
 		}
 		from = to
@@ -236,10 +236,10 @@ func (c *wheelCast) isUnder(polygon []vec64, normal vec64) bool {
 
 // topOf returns the height of a polygon's highest corner.
 func topOf(polygon []vec64) float64 {
-	top := polygon[0].y
+	top := polygon[0].Y
 	for _, corner := range polygon[1:] {
-		if corner.y > top {
-			top = corner.y
+		if corner.Y > top {
+			top = corner.Y
 		}
 	}
 	return top
@@ -247,8 +247,8 @@ func topOf(polygon []vec64) float64 {
 
 // ontoFace drops the wheel onto a convex polygon of its own frame. It writes over the polygon and the spare list.
 func (c *wheelCast) ontoFace(polygon, spare []vec64, faceNormal vec64) (kept bool) {
-	if faceNormal.y >= minWheelSupport && c.isUnder(polygon, faceNormal) {
-		return c.ontoPlane(faceNormal, -faceNormal.dot(polygon[0]), topOf(polygon))
+	if faceNormal.Y >= minWheelSupport && c.isUnder(polygon, faceNormal) {
+		return c.ontoPlane(faceNormal, -faceNormal.Dot(polygon[0]), topOf(polygon))
 	}
 	polygon = c.clipToSide(c.clipToSide(polygon, spare, 1), polygon[:0], -1)
 	if len(polygon) == 0 {
@@ -266,13 +266,13 @@ func (c *wheelCast) ontoFace(polygon, spare []vec64, faceNormal vec64) (kept boo
 		}
 		from = to
 	}
-	touch := -first - float64(c.radius*normal.y)
-	if isMissed := normal.y == 0; isMissed || touch >= 0 {
+	touch := -first - float64(c.radius*normal.Y)
+	if isMissed := normal.Y == 0; isMissed || touch >= 0 {
 		return false
 	}
 	// If the wheel rests on the face and not on its rim, the normal also leans to the side as the face does.
 	const sameDirection = 0.005 // rad
-	if math.Abs(normal.cross(faceNormal).z) < float64(sameDirection*normal.dot(faceNormal)) && faceNormal.y >= minWheelSupport {
+	if math.Abs(normal.Cross(faceNormal).Z) < float64(sameDirection*normal.Dot(faceNormal)) && faceNormal.Y >= minWheelSupport {
 		return c.offer(first, faceNormal, topOf(polygon), false)
 	}
 	return c.offer(first, normal, touch, true)
@@ -284,12 +284,12 @@ func (c *wheelCast) clipToSide(polygon, dst []vec64, side float64) []vec64 {
 		return dst
 	}
 	from := polygon[len(polygon)-1]
-	fromPast := float64(side*from.z) - c.halfWidth
+	fromPast := float64(side*from.Z) - c.halfWidth
 	for _, to := range polygon {
-		toPast := float64(side*to.z) - c.halfWidth
+		toPast := float64(side*to.Z) - c.halfWidth
 		// Rounding can dent a polygon that lies along the side, which would then get more corners than there is room for.
 		if (fromPast > 0) != (toPast > 0) && len(dst) < cap(dst) {
-			dst = append(dst, from.addScaled(to.sub(from), fromPast/(fromPast-toPast)))
+			dst = append(dst, from.AddScaled(to.Sub(from), fromPast/(fromPast-toPast)))
 		}
 		if toPast <= 0 && len(dst) < cap(dst) {
 			dst = append(dst, to)
@@ -301,28 +301,28 @@ func (c *wheelCast) clipToSide(polygon, dst []vec64, side float64) []vec64 {
 
 // dropOntoPoint returns how far a circle about the origin drops until it rests on a point, both seen along z.
 func dropOntoPoint(p vec64, radius float64) (drop float64, normal vec64, hits bool) {
-	if math.Abs(p.x) >= radius {
+	if math.Abs(p.X) >= radius {
 		return 0, vec64{}, false
 	}
-	above := math.Sqrt(float64(radius*radius) - float64(p.x*p.x))
-	return -p.y - above, vec64{x: -p.x / radius, y: above / radius}, true
+	above := math.Sqrt(float64(radius*radius) - float64(p.X*p.X))
+	return -p.Y - above, vec64{X: -p.X / radius, Y: above / radius}, true
 }
 
 // dropOntoSide is [dropOntoPoint] for the inside of a segment.
 func dropOntoSide(a, b vec64, radius float64) (drop float64, normal vec64, hits bool) {
 	const shortest = 1e-9 // m
-	if a.x > b.x {
+	if a.X > b.X {
 		a, b = b, a
 	}
-	run, rise := b.x-a.x, b.y-a.y
-	if run < shortest || a.x >= radius || b.x <= -radius {
+	run, rise := b.X-a.X, b.Y-a.Y
+	if run < shortest || a.X >= radius || b.X <= -radius {
 		return 0, vec64{}, false
 	}
 	inverse := 1 / math.Sqrt(float64(run*run)+float64(rise*rise))
-	normal = vec64{x: float64(-rise * inverse), y: float64(run * inverse)}
-	touch := float64(-radius * normal.x)
-	if touch < a.x || touch > b.x {
+	normal = vec64{X: float64(-rise * inverse), Y: float64(run * inverse)}
+	touch := float64(-radius * normal.X)
+	if touch < a.X || touch > b.X {
 		return 0, vec64{}, false
 	}
-	return -(normal.dot(a) + radius) / normal.y, normal, true
+	return -(normal.Dot(a) + radius) / normal.Y, normal, true
 }

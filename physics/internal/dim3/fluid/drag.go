@@ -51,15 +51,15 @@ func (s *dragSum) join(joined *damper, added damper) {
 	}
 	share := added.strength / (joined.strength + added.strength)
 	inSeries := float64(joined.strength * share)
-	lever := added.lever.sub(joined.lever)
+	lever := added.lever.Sub(joined.lever)
 	flow := added.flow - joined.flow
 	if inSeries > 0 {
 		s.angular.addOuter(lever, inSeries)
-		s.atRest = s.atRest.addScaled(lever, float64(inSeries*flow))
+		s.atRest = s.atRest.AddScaled(lever, float64(inSeries*flow))
 	}
 	joined.strength += added.strength
 	joined.flow += float64(flow * share)
-	joined.lever = joined.lever.addScaled(lever, share)
+	joined.lever = joined.lever.AddScaled(lever, share)
 }
 
 // DragSolver is the scratch of the volumes' drag in one step.
@@ -95,10 +95,10 @@ func (d *DragSolver) Add(body int32, drag *Drag) {
 	}
 	arm, flow := widen(drag.Arm), widen(drag.Flow)
 	// A lever is the arm × the axis.
-	leverOfY := vector{-arm.z, 0, arm.x}
-	sum.join(&sum.x, damper{strength: drag.Linear, flow: flow.x, lever: vector{0, arm.z, -arm.y}})
-	sum.join(&sum.y, damper{strength: drag.Linear, flow: flow.y, lever: leverOfY})
-	sum.join(&sum.z, damper{strength: drag.Linear, flow: flow.z, lever: vector{arm.y, -arm.x, 0}})
+	leverOfY := vector{X: -arm.Z, Z: arm.X}
+	sum.join(&sum.x, damper{strength: drag.Linear, flow: flow.X, lever: vector{Y: arm.Z, Z: -arm.Y}})
+	sum.join(&sum.y, damper{strength: drag.Linear, flow: flow.Y, lever: leverOfY})
+	sum.join(&sum.z, damper{strength: drag.Linear, flow: flow.Z, lever: vector{X: arm.Y, Y: -arm.X, Z: 0}})
 	sum.join(&sum.y, damper{strength: drag.Heave, lever: leverOfY})
 	sum.angular.addScaled(&drag.Angular, 1)
 }
@@ -129,14 +129,14 @@ func (s *dragSum) prepare(e *lanes.Env, body int32) {
 	var resistance Matrix
 	resistance.addScaled(&s.angular, h)
 	s.angular = resistance
-	s.atRest = s.atRest.scale(h)
+	s.atRest = s.atRest.Scale(h)
 	s.x.prepare(h, mass.Linear.X, &resistance)
 	s.y.prepare(h, mass.Linear.Y, &resistance)
 	s.z.prepare(h, mass.Linear.Z, &resistance)
 	invInertia := Matrix{
-		x: vector{float64(mass.XX), float64(mass.XY), float64(mass.XZ)},
-		y: vector{float64(mass.XY), float64(mass.YY), float64(mass.YZ)},
-		z: vector{float64(mass.XZ), float64(mass.YZ), float64(mass.ZZ)},
+		x: vector{X: float64(mass.XX), Y: float64(mass.XY), Z: float64(mass.XZ)},
+		y: vector{X: float64(mass.XY), Y: float64(mass.YY), Z: float64(mass.YZ)},
+		z: vector{X: float64(mass.XZ), Y: float64(mass.YZ), Z: float64(mass.ZZ)},
 	}
 	s.response.setInverseOfSum(&invInertia, &resistance)
 }
@@ -150,23 +150,23 @@ func (d *damper) prepare(h float64, invMass float32, resistance *Matrix) {
 
 // impulse returns what a prepared damper gives in a substep that starts at a speed along its axis, and ends at a spin.
 func (d *damper) impulse(speed float64, spin vector) float64 {
-	return float64(d.strength * (d.flow - speed - d.lever.dot(spin)))
+	return float64(d.strength * (d.flow - speed - d.lever.Dot(spin)))
 }
 
 // apply changes a body's velocity by a substep of its drag.
 func (s *dragSum) apply(e *lanes.Env, body int32) {
 	motion := &e.Velocities[body]
 	velocity, spin := widen(motion.Linear), widen(motion.Angular)
-	angularImpulse := s.atRest.sub(s.angular.apply(spin)).
-		addScaled(s.x.lever, s.x.impulse(velocity.x, spin)).
-		addScaled(s.y.lever, s.y.impulse(velocity.y, spin)).
-		addScaled(s.z.lever, s.z.impulse(velocity.z, spin))
-	spin = spin.addScaled(s.response.apply(angularImpulse), 1).within(limit.Speed)
+	angularImpulse := s.atRest.Sub(s.angular.apply(spin)).
+		AddScaled(s.x.lever, s.x.impulse(velocity.X, spin)).
+		AddScaled(s.y.lever, s.y.impulse(velocity.Y, spin)).
+		AddScaled(s.z.lever, s.z.impulse(velocity.Z, spin))
+	spin = within(spin.AddScaled(s.response.apply(angularImpulse), 1), limit.Speed)
 
 	invMass := widen(e.Masses[body].Linear)
-	velocity.x += float64(s.x.impulse(velocity.x, spin) * invMass.x)
-	velocity.y += float64(s.y.impulse(velocity.y, spin) * invMass.y)
-	velocity.z += float64(s.z.impulse(velocity.z, spin) * invMass.z)
-	motion.Linear = velocity.within(limit.Speed).narrow()
-	motion.Angular = spin.narrow()
+	velocity.X += float64(s.x.impulse(velocity.X, spin) * invMass.X)
+	velocity.Y += float64(s.y.impulse(velocity.Y, spin) * invMass.Y)
+	velocity.Z += float64(s.z.impulse(velocity.Z, spin) * invMass.Z)
+	motion.Linear = narrow(within(velocity, limit.Speed))
+	motion.Angular = narrow(spin)
 }

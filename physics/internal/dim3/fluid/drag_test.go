@@ -21,7 +21,7 @@ func TestASubstepOfSeveralDragsSolvesTheImplicitEquation(t *testing.T) {
 		for range 1 + trial%4 { // With fewer than three it is singular, as locks make it.
 			invInertia.AddAbout(random(), 2)
 		}
-		x, y, z := invInertia.x.narrow(), invInertia.y.narrow(), invInertia.z.narrow()
+		x, y, z := narrow(invInertia.x), narrow(invInertia.y), narrow(invInertia.z)
 		before := lanes.Motion{Linear: random(), Angular: random()}
 		e := &lanes.Env{
 			Params:      lanes.Params{H: h},
@@ -46,10 +46,10 @@ func TestASubstepOfSeveralDragsSolvesTheImplicitEquation(t *testing.T) {
 			pull := drag.Flow.Sub(atArm).Scale(float32(drag.Linear))
 			pull.Y -= float32(drag.Heave) * atArm.Y
 			force = force.Add(pull)
-			torque = torque.Add(drag.Arm.Cross(pull)).Sub(drag.Angular.apply(widen(after.Angular)).narrow())
+			torque = torque.Add(drag.Arm.Cross(pull)).Sub(narrow(drag.Angular.apply(widen(after.Angular))))
 		}
 		linearMiss := after.Linear.Sub(before.Linear).AddScaled(force, -h*invMass).Len()
-		angularMiss := after.Angular.Sub(before.Angular).AddScaled(invInertia.apply(widen(torque)).narrow(), -h).Len()
+		angularMiss := after.Angular.Sub(before.Angular).AddScaled(narrow(invInertia.apply(widen(torque))), -h).Len()
 		if miss := float64(linearMiss + angularMiss); math.IsNaN(miss) || miss > 1e-4 {
 			t.Fatalf("trial %d misses by %v m/s and %v rad/s", trial, linearMiss, angularMiss)
 		}

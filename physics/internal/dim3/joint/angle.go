@@ -5,6 +5,7 @@ import (
 
 	"github.com/retrace/retrace/physics/geom"
 	"github.com/retrace/retrace/physics/geom3d"
+	"github.com/retrace/retrace/physics/internal/core/scalar"
 	"github.com/retrace/retrace/physics/internal/dim3/state"
 )
 
@@ -28,7 +29,7 @@ func Angle(j *state.Joint, a, b geom3d.Quat) float64 {
 // wholeTurns returns the multiple of 2π that is nearest to an angle.
 func wholeTurns(angle float64) float64 {
 	const maxTurns = 1e15 // past this, a float64 has lost count anyway
-	return float64(2 * math.Pi * clamp(math.Floor(angle/(2*math.Pi)+0.5), maxTurns))
+	return float64(2 * math.Pi * scalar.Clamp(math.Floor(angle/(2*math.Pi)+0.5), -maxTurns, maxTurns))
 }
 
 func twist(a, b geom3d.Quat) float32 {
@@ -56,17 +57,5 @@ func TrackAngle(j *state.Joint) {
 	if j.Kind == state.Revolute || j.Kind == state.Gear {
 		j.Angle += float64(j.Turned)
 		j.Turned = 0
-	}
-}
-
-// clamp holds x to ±bound.
-func clamp(x, bound float64) float64 {
-	switch {
-	case x > bound:
-		return bound
-	case x < -bound:
-		return -bound
-	default:
-		return x
 	}
 }

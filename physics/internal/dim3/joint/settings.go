@@ -5,6 +5,7 @@ import (
 
 	"github.com/retrace/retrace/physics/internal/core/constraint"
 	"github.com/retrace/retrace/physics/internal/core/limit"
+	"github.com/retrace/retrace/physics/internal/core/scalar"
 	"github.com/retrace/retrace/physics/internal/dim3/lanes"
 	"github.com/retrace/retrace/physics/internal/dim3/state"
 )
@@ -29,7 +30,7 @@ func loadRevolute(e *lanes.Env, j *state.Joint, b *lanes.RevoluteBatch, lane int
 	loadTravel(e, &travel, &b.Travel, lane)
 	b.Rest[lane] = angleAhead(j, 0)
 	twist := j.Angle + float64(j.ReferenceAngle)
-	b.LastTwist[lane] = float32(clamp(twist-wholeTurns(twist), math.Pi))
+	b.LastTwist[lane] = float32(scalar.Clamp(twist-wholeTurns(twist), -math.Pi, math.Pi))
 }
 
 func loadDistance(e *lanes.Env, j *state.Joint, b *lanes.DistanceBatch, lane int) {
@@ -162,5 +163,5 @@ func maxImpulse(e *lanes.Env, force float32) float32 {
 // the joint's stored angle, so float32 is enough however often it has turned. They are held to a range
 // in which no impulse overflows.
 func angleAhead(j *state.Joint, angle float32) float32 {
-	return float32(clamp(float64(angle)-j.Angle, 4*limit.Angle))
+	return float32(scalar.Clamp(float64(angle)-j.Angle, -4*limit.Angle, 4*limit.Angle))
 }

@@ -1,5 +1,5 @@
-// Package point has what hulls and meshes both need of a vertex: its range, its bytes, arithmetic in
-// float64, and exact tests of which side of a plane or an edge it is on.
+// Package point has what hulls and meshes both need of a vertex: its range, its bytes, and exact tests of which side
+// of a plane or an edge it is on. Its [Wide] is the vector in float64 of the whole 3D engine.
 package point
 
 import (
@@ -10,31 +10,20 @@ import (
 
 	"github.com/retrace/retrace/physics/internal/core/fault"
 	"github.com/retrace/retrace/physics/internal/core/limit"
+	"github.com/retrace/retrace/physics/internal/core/scalar"
 )
 
 // Vec converts to a geom3d.Vec at no cost.
 type Vec struct{ X, Y, Z float32 }
 
 // Min returns the lesser of each component.
-func (v Vec) Min(u Vec) Vec { return Vec{lesser(v.X, u.X), lesser(v.Y, u.Y), lesser(v.Z, u.Z)} }
-
-// Max returns the greater of each component.
-func (v Vec) Max(u Vec) Vec { return Vec{greater(v.X, u.X), greater(v.Y, u.Y), greater(v.Z, u.Z)} }
-
-// These two are quicker than the built-in functions, which must look for NaNs and negative zeros.
-
-func lesser(a, b float32) float32 {
-	if b < a {
-		return b
-	}
-	return a
+func (v Vec) Min(u Vec) Vec {
+	return Vec{scalar.Min(v.X, u.X), scalar.Min(v.Y, u.Y), scalar.Min(v.Z, u.Z)}
 }
 
-func greater(a, b float32) float32 {
-	if b > a {
-		return b
-	}
-	return a
+// Max returns the greater of each component.
+func (v Vec) Max(u Vec) Vec {
+	return Vec{scalar.Max(v.X, u.X), scalar.Max(v.Y, u.Y), scalar.Max(v.Z, u.Z)}
 }
 
 // Compare orders points by x, then y, then z.

@@ -25,6 +25,11 @@ func (v Wide) Scale(s float64) Wide {
 	return Wide{float64(v.X * s), float64(v.Y * s), float64(v.Z * s)}
 }
 
+// AddScaled returns v + u·s.
+func (v Wide) AddScaled(u Wide, s float64) Wide {
+	return Wide{v.X + float64(u.X*s), v.Y + float64(u.Y*s), v.Z + float64(u.Z*s)}
+}
+
 // Dot returns v·u.
 func (v Wide) Dot(u Wide) float64 { return float64(v.X*u.X) + float64(v.Y*u.Y) + float64(v.Z*u.Z) }
 

@@ -2,6 +2,7 @@ package softbody
 
 import (
 	"github.com/retrace/retrace/physics/geom3d"
+	"github.com/retrace/retrace/physics/internal/core/scalar"
 	"github.com/retrace/retrace/physics/internal/dim3/softlanes"
 	"github.com/retrace/retrace/physics/internal/dim3/state"
 	"github.com/retrace/retrace/physics/internal/dim3/tuning"
@@ -115,7 +116,7 @@ func (s *Solver) solveTether(l *link, way path) {
 		return
 	}
 	span := load.start.Sub(root.start)
-	allowed := greater(way.length, span.Len()-float32(tuning.MaxPushSpeed*s.h))
+	allowed := scalar.Max(way.length, span.Len()-float32(tuning.MaxPushSpeed*s.h))
 	span = span.Add(load.travel(s.h)).Sub(root.travel(s.h))
 	excess := span.Len() - allowed
 	if excess <= 0 {
@@ -142,7 +143,7 @@ func (s *Solver) solveLink(l *link) {
 	along := miss.Unit()
 	strength := shoveFor(miss.Dot(along), b.invMassOf(l.particle)+hold.proxy.invMassAlong(hold.arm, along))
 	if l.maxForce > 0 {
-		strength = lesser(strength, float32(l.maxForce*squared(s.h)))
+		strength = scalar.Min(strength, float32(l.maxForce*squared(s.h)))
 	}
 	shove := along.Scale(strength)
 	b.push(l.particle, shove.Neg())

@@ -5,6 +5,7 @@ import (
 	"sync/atomic"
 
 	"github.com/retrace/retrace/physics/geom"
+	"github.com/retrace/retrace/physics/internal/core/scalar"
 	"github.com/retrace/retrace/physics/internal/dim3/point"
 	"github.com/retrace/retrace/physics/internal/dim3/softlanes"
 	"github.com/retrace/retrace/physics/internal/dim3/softmesh"
@@ -14,22 +15,6 @@ import (
 
 // far is a distance beyond any that the ranges allow. Its square still fits a float32.
 const far = 1e15
-
-// greater is max without its care for NaNs and signed zeros, which costs time.
-func greater(a, b float32) float32 {
-	if b > a {
-		return b
-	}
-	return a
-}
-
-// lesser is min in the same way.
-func lesser(a, b float32) float32 {
-	if b < a {
-		return b
-	}
-	return a
-}
 
 func squared(x float32) float32 { return float32(x * x) }
 
@@ -100,7 +85,7 @@ func (b *body) setCourses(lo, hi int) {
 		b.Env.Points[i].Position = point.Vec(state.Saturate(b.position(i), softlanes.MaxOffset))
 		batch.Course.Set(lane, b.Env.Points[i].Position)
 		batch.CourseVelocity.Set(lane, velocity)
-		fastest = greater(fastest, Vec(velocity).Dot(Vec(velocity)))
+		fastest = scalar.Max(fastest, Vec(velocity).Dot(Vec(velocity)))
 	}
 	raise(&b.course.fastest, math.Float32bits(fastest))
 }

@@ -4,6 +4,7 @@ import (
 	"math"
 
 	"github.com/retrace/retrace/physics/internal/core/limit"
+	"github.com/retrace/retrace/physics/internal/core/scalar"
 	"github.com/retrace/retrace/physics/internal/dim3/point"
 	"github.com/retrace/retrace/physics/internal/dim3/softmesh"
 	"github.com/retrace/retrace/physics/internal/dim3/state"
@@ -114,7 +115,7 @@ func (b *body) sumTangents() {
 
 // particleHeight returns how far above and below a particle lies the part of the soft body that it stands for.
 func (b *body) particleHeight() float32 {
-	return greater(b.row.Radius, float32(0.25*b.mesh.LongestEdge))
+	return scalar.Max(b.row.Radius, float32(0.25*b.mesh.LongestEdge))
 }
 
 // displacement returns the volume of water that the whole soft body takes the place of.
@@ -150,14 +151,14 @@ func (s *Solver) addWater(b *body, filter *state.Surface) {
 		}
 		below := s.state.WaterAt(position.Add(Vec{Y: -dip}), height, filter)
 		drag := float64(float64(water.LinearDrag) * float64(b.row.DragScale))
-		drag += float64(float64(greater(0, below.Density-water.Density)) * toDamping)
+		drag += float64(float64(scalar.Max(0, below.Density-water.Density)) * toDamping)
 		rate := float32(min(drag*float64(perMass), maxRate))
 
 		batch, lane := b.laneOf(i)
-		lift := gravity.Scale(lesser(float32(water.Density*perMass), maxRate)).Scale(s.h)
+		lift := gravity.Scale(scalar.Min(float32(water.Density*perMass), maxRate)).Scale(s.h)
 		batch.Gain.Set(lane, point.Vec(state.Saturate(Vec(batch.Gain.At(lane)).Sub(lift), limit.Speed)))
 		if rate > 0 {
-			byWind := greater(batch.Drag[lane], batch.AxisDrag[lane])
+			byWind := scalar.Max(batch.Drag[lane], batch.AxisDrag[lane])
 			batch.Flow.Set(lane, point.Vec(Vec(batch.Flow.At(lane)).Lerp(water.Flow, rate/(rate+byWind))))
 			batch.Drag[lane] += rate
 			batch.AxisDrag[lane] += rate

@@ -6,6 +6,7 @@ import (
 	"github.com/retrace/retrace/physics/geom3d"
 	"github.com/retrace/retrace/physics/internal/core/constraint"
 	"github.com/retrace/retrace/physics/internal/core/limit"
+	"github.com/retrace/retrace/physics/internal/core/scalar"
 	"github.com/retrace/retrace/physics/internal/dim3/point"
 	"github.com/retrace/retrace/physics/internal/dim3/softlanes"
 	"github.com/retrace/retrace/physics/internal/dim3/softmesh"
@@ -41,10 +42,10 @@ func (s *Solver) Add(slot int32, mesh *softmesh.Mesh, island int32) {
 		Points: s.points[first:end], Starts: s.starts[first:end], Particles: s.batches[used:],
 		Edges: mesh.Edges, Hinges: mesh.Hinges, Tetrahedra: mesh.Tetrahedra,
 	}
-	b.stretch = greater(b.softness(row.Stiffness), b.leastSoftness())
+	b.stretch = scalar.Max(b.softness(row.Stiffness), b.leastSoftness())
 	b.shear = b.stretch
 	if row.Shear > 0 {
-		b.shear = greater(b.softness(row.Shear), b.leastSoftness())
+		b.shear = scalar.Max(b.softness(row.Shear), b.leastSoftness())
 	}
 	b.bending = b.softness(row.Bending)
 
@@ -168,7 +169,7 @@ func (b *body) store(row *state.SoftBody, particles []state.Particle) (farthest 
 		}
 		position := state.Saturate(b.position(int32(i)), softlanes.MaxOffset)
 		moved := position.Sub(b.localOf(p))
-		farthest = greater(farthest, moved.Dot(moved))
+		farthest = scalar.Max(farthest, moved.Dot(moved))
 		free.include(position)
 		p.Position = b.origin.Add(position)
 		p.Velocity = b.velocity(int32(i))

@@ -3,6 +3,7 @@ package softbody
 import (
 	"math"
 
+	"github.com/retrace/retrace/physics/internal/core/scalar"
 	"github.com/retrace/retrace/physics/internal/dim3/point"
 	"github.com/retrace/retrace/physics/internal/dim3/tuning"
 )
@@ -17,8 +18,8 @@ func (b *body) leastSoftness() float32 {
 	if !b.isInflated() {
 		return 0
 	}
-	atTrialRate := whenFull + float32(perOverpressure*greater(0, b.row.Pressure-1))
-	return float32(atTrialRate * greater(1, b.Env.InvH/trialRate))
+	atTrialRate := whenFull + float32(perOverpressure*scalar.Max(0, b.row.Pressure-1))
+	return float32(atTrialRate * scalar.Max(1, b.Env.InvH/trialRate))
 }
 
 // sumNormals leaves in each note the sum of the normals of the faces around its particle, each as long as twice its

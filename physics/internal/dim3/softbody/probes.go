@@ -2,6 +2,7 @@ package softbody
 
 import (
 	"github.com/retrace/retrace/physics/geom"
+	"github.com/retrace/retrace/physics/internal/core/scalar"
 	"github.com/retrace/retrace/physics/internal/dim3/collide"
 	"github.com/retrace/retrace/physics/internal/dim3/point"
 	"github.com/retrace/retrace/physics/internal/dim3/softmesh"
@@ -167,7 +168,7 @@ func closable(gap, h float32) float32 {
 	if gap >= 0 {
 		return gap
 	}
-	return greater(gap, float32(greater(float32(tuning.SoftPushRate*gap), -tuning.SoftPushSpeed)*h))
+	return scalar.Max(gap, float32(scalar.Max(float32(tuning.SoftPushRate*gap), -tuning.SoftPushSpeed)*h))
 }
 
 // measure finds a probe's gaps as the substep began.
@@ -190,7 +191,7 @@ func (c *contact) measure(p *probe) {
 		// A fast particle looks some substeps ahead, but not so far that it would find very many triangles.
 		const substeps, mostAhead = 8, 0.1
 		travel := c.moved.Len()
-		p.reach = surfaceDrift + greater(travel+travel, lesser(float32(substeps*travel), mostAhead))
+		p.reach = surfaceDrift + scalar.Max(travel+travel, scalar.Min(float32(substeps*travel), mostAhead))
 		n.collider.FindGaps(n.toCollider(c.start), radius+p.reach, float32(0.5*radius), &p.Gaps)
 	}
 
@@ -200,7 +201,7 @@ func (c *contact) measure(p *probe) {
 		gap := &p.Gaps.Gaps[i]
 		gap.Normal = n.rotation.Apply(gap.Normal)
 		gap.Distance -= radius
-		p.clearance = lesser(p.clearance, greater(0, gap.Distance))
+		p.clearance = scalar.Min(p.clearance, scalar.Max(0, gap.Distance))
 	}
 }
 
@@ -239,7 +240,7 @@ func (c *contact) separate(p *probe, gap uint8, depth float32) {
 func withFriction(normal Vec, depth float32, slip Vec, friction float32, invMassAlong func(direction Vec) float32) Vec {
 	pressing := shoveFor(depth, invMassAlong(normal))
 	along := slip.Unit()
-	holding := lesser(shoveFor(slip.Dot(along), invMassAlong(along)), float32(friction*pressing))
+	holding := scalar.Min(shoveFor(slip.Dot(along), invMassAlong(along)), float32(friction*pressing))
 	return normal.Scale(pressing).AddScaled(along, -holding)
 }
 
@@ -255,7 +256,7 @@ func (b *body) invMassAt(face softmesh.Face, weights [3]float32) (invMass float3
 		linear += term
 		invMass += float32(term * weights[i])
 	}
-	return greater(invMass, float32(0.25*linear))
+	return scalar.Max(invMass, float32(0.25*linear))
 }
 
 // pushAt is [body.push] for a point of a face.

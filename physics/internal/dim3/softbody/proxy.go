@@ -3,6 +3,7 @@ package softbody
 import (
 	"github.com/retrace/retrace/physics/geom3d"
 	"github.com/retrace/retrace/physics/internal/core/limit"
+	"github.com/retrace/retrace/physics/internal/core/scalar"
 	"github.com/retrace/retrace/physics/internal/dim3/lanes"
 	"github.com/retrace/retrace/physics/internal/dim3/state"
 	"github.com/retrace/retrace/physics/internal/dim3/tuning"
@@ -126,7 +127,7 @@ func (p *proxy) invMassAlong(arm, direction Vec) float32 {
 		return 0
 	}
 	lever := arm.Cross(direction)
-	return direction.Mul(p.mass.Linear).Dot(direction) + greater(0, p.spinFrom(lever).Dot(lever))
+	return direction.Mul(p.mass.Linear).Dot(direction) + scalar.Max(0, p.spinFrom(lever).Dot(lever))
 }
 
 // push applies a shove, which is an impulse times the soft substep, at the end of an arm.
@@ -149,5 +150,5 @@ func shoveFor(distance, invMass float32) float32 {
 	if invMass < leastInvMass {
 		return 0
 	}
-	return lesser(distance/invMass, most)
+	return scalar.Min(distance/invMass, most)
 }

@@ -3,6 +3,7 @@ package softbody
 import (
 	"github.com/retrace/retrace/physics/geom"
 	"github.com/retrace/retrace/physics/geom3d"
+	"github.com/retrace/retrace/physics/internal/core/scalar"
 	"github.com/retrace/retrace/physics/internal/dim3/collide"
 	"github.com/retrace/retrace/physics/internal/dim3/softlanes"
 	"github.com/retrace/retrace/physics/internal/dim3/softmesh"
@@ -42,7 +43,7 @@ func (n *neighbor) toCollider(rest Vec) Vec { return n.rotation.Undo(rest.Sub(n.
 
 // spinTravel returns the most that a spin moves a point of the neighbor's core in some time.
 func (n *neighbor) spinTravel(spin Vec, time float32) float32 {
-	return float32(lesser(float32(spin.Len()*time), 2) * n.collider.MaxExtent)
+	return float32(scalar.Min(float32(spin.Len()*time), 2) * n.collider.MaxExtent)
 }
 
 // swept returns the box around the neighbor's course for some time to come.
@@ -234,7 +235,7 @@ func (f *shapeSearch) searchSolid(within *box) {
 	b.share((*body).measureNear, len(b.near), probeGrain)
 	for _, particle := range b.near {
 		if note := &b.notes[particle]; note.leastGap < f.slack && !f.isHeldInside(particle) {
-			p := probe{corners: softmesh.Face{particle}, clearance: greater(0, note.gap), reach: far}
+			p := probe{corners: softmesh.Face{particle}, clearance: scalar.Max(0, note.gap), reach: far}
 			p.at = f.neighbor.toRest(f.proxy, b.position(int32(particle)))
 			p.Gaps.Gaps[0] = collide.Gap{Normal: note.normal, Distance: note.gap}
 			p.Count = 1
@@ -267,7 +268,7 @@ func (b *body) measureNear(lo, hi int) {
 		gap := n.collider.GapTo(n.toCollider(at), b.row.Radius+f.slack+travel.Len()+b.mesh.LongestEdge)
 		note.normal = n.rotation.Apply(gap.Normal)
 		note.gap = gap.Distance - b.row.Radius
-		note.leastGap = note.gap + lesser(0, note.normal.Dot(travel))
+		note.leastGap = note.gap + scalar.Min(0, note.normal.Dot(travel))
 	}
 }
 
@@ -278,7 +279,7 @@ func (f *shapeSearch) searchFaces(patch *softmesh.Node, _ *box) (goOn bool) {
 	nearest := float32(far)
 	isFlat := true // the shape, under this patch
 	for _, corner := range corners {
-		nearest = lesser(nearest, b.notes[corner].leastGap)
+		nearest = scalar.Min(nearest, b.notes[corner].leastGap)
 		turn := b.notes[corner].normal.Sub(b.notes[corners[0]].normal)
 		isFlat = isFlat && turn.Dot(turn) < leastSquaredTurn/4
 	}
@@ -315,13 +316,13 @@ func (f *shapeSearch) searchFace(face softmesh.Face) {
 		now, ever := float32(far), float32(far)
 		for j := range at {
 			gap := note.gap + note.normal.Dot(at[j].Sub(at[i]))
-			now = lesser(now, gap)
-			ever = lesser(ever, gap+lesser(0, note.normal.Dot(travel[j])))
+			now = scalar.Min(now, gap)
+			ever = scalar.Min(ever, gap+scalar.Min(0, note.normal.Dot(travel[j])))
 		}
 		if ever >= f.slack {
 			return
 		}
-		clearance = greater(clearance, now)
+		clearance = scalar.Max(clearance, now)
 	}
 	const third = 1.0 / 3
 	weights := [3]float32{third, third, third}
@@ -349,6 +350,6 @@ func (f *shapeSearch) mayBulge(from, to uint16) bool {
 		edge = f.proxy.turn.Undo(edge)
 	}
 	bulge := turn.Dot(edge)
-	gap := greater(0, greater(first.gap, second.gap))
+	gap := scalar.Max(0, scalar.Max(first.gap, second.gap))
 	return squared(bulge) > float32(float32(8*allowedShare*b.row.Radius)*(bulge-float32(gap*squaredTurn)))
 }

@@ -1,6 +1,7 @@
 package softbody
 
 import (
+	"github.com/retrace/retrace/physics/internal/core/scalar"
 	"github.com/retrace/retrace/physics/internal/dim3/collide"
 	"github.com/retrace/retrace/physics/internal/dim3/softlanes"
 	"github.com/retrace/retrace/physics/internal/dim3/softmesh"
@@ -138,7 +139,7 @@ func (f *touchSearch) hasComeNearer(particle uint16, face softmesh.Face) bool {
 	}
 	later := now.AddScaled(closing, f.time)
 	hasPassed := now.Dot(later) < 0
-	return hasPassed || lesser(now.Dot(now), later.Dot(later)) < float32(squaredShare*atRest.Dot(atRest))
+	return hasPassed || scalar.Min(now.Dot(now), later.Dot(later)) < float32(squaredShare*atRest.Dot(atRest))
 }
 
 // rank gives a touch the gap that its course leads to, and reports whether it is worth keeping.
@@ -157,6 +158,6 @@ func (f *touchSearch) rank(t *touch, particle uint16) bool {
 	for i, corner := range t.face {
 		closing = closing.AddScaled(other.velocity(int32(corner)), -t.weights[i])
 	}
-	t.rank = t.gap + lesser(0, float32(t.normal.Dot(closing)*f.time))
+	t.rank = t.gap + scalar.Min(0, float32(t.normal.Dot(closing)*f.time))
 	return t.rank < b.margin+other.margin
 }

@@ -5,6 +5,7 @@ import (
 
 	"github.com/retrace/retrace/physics/geom3d"
 	"github.com/retrace/retrace/physics/internal/core/limit"
+	"github.com/retrace/retrace/physics/internal/core/scalar"
 	"github.com/retrace/retrace/physics/internal/dim3/point"
 )
 
@@ -18,17 +19,7 @@ func narrow(v vec, bound float64) geom3d.Vec {
 }
 
 // held returns a number in float32, held to a bound on its magnitude.
-func held(x, bound float64) float32 { return float32(clamp(x, -bound, bound)) }
-
-func clamp(x, lo, hi float64) float64 {
-	if x < lo {
-		return lo
-	}
-	if x > hi {
-		return hi
-	}
-	return x
-}
+func held(x, bound float64) float32 { return float32(scalar.Clamp(x, -bound, bound)) }
 
 // atLeast is max without its care for NaNs and signed zeros, which costs time.
 func atLeast(x, least float64) float64 {
@@ -44,10 +35,10 @@ func times(a, b float64) float64 { return float64(a * b) }
 func square(x float64) float64 { return float64(x * x) }
 
 // approach returns a number that has moved toward a target by no more than a step.
-func approach(x, target, step float64) float64 { return clamp(target, x-step, x+step) }
+func approach(x, target, step float64) float64 { return scalar.Clamp(target, x-step, x+step) }
 
 // saturated holds an impulse to its range.
-func saturated(impulse float64) float64 { return clamp(impulse, -limit.Impulse, limit.Impulse) }
+func saturated(impulse float64) float64 { return scalar.Clamp(impulse, -limit.Impulse, limit.Impulse) }
 
 // wrapped returns an angle from −π to π.
 func wrapped(angle float64) float64 {

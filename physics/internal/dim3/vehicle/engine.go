@@ -4,6 +4,7 @@ import (
 	"math"
 
 	"github.com/retrace/retrace/physics/internal/core/limit"
+	"github.com/retrace/retrace/physics/internal/core/scalar"
 	"github.com/retrace/retrace/physics/internal/dim3/state"
 )
 
@@ -99,7 +100,7 @@ func (r *Rig) launchRevs() float64 {
 // torqueAt returns the engine's torque with the throttle open, at a share of its greatest speed.
 func torqueAt(s *state.VehicleSettings, revs float64) float64 {
 	const last = state.CurvePoints - 1
-	at := times(clamp(revs, 0, 1), last)
+	at := times(scalar.Clamp(revs, 0, 1), last)
 	point := min(int(at), last-1)
 	from, to := float64(s.TorqueCurve[point]), float64(s.TorqueCurve[point+1])
 	return times(float64(s.MaxTorque), from+times(to-from, at-float64(point)))
@@ -124,7 +125,7 @@ func (r *Rig) runEngine() {
 		w := &r.wheels[i]
 		speed += times(w.drive.lever, times(w.brake.impulse-w.tire.forwardImpulse, w.invMass))
 	}
-	impulse := clamp((d.redline-speed)/d.response, 0, asked)
+	impulse := scalar.Clamp((d.redline-speed)/d.response, 0, asked)
 	if !r.row.NoTractionControl {
 		impulse = r.withinTraction(impulse)
 	}

@@ -1,6 +1,10 @@
 package vehicle
 
-import "math"
+import (
+	"math"
+
+	"github.com/retrace/retrace/physics/internal/core/scalar"
+)
 
 // This file works out what follows from where a vehicle's wheels are. Each step does it afresh, since the
 // body's center of mass may have moved.
@@ -52,6 +56,6 @@ func (r *Rig) shareWeight() {
 	slope := vec{X: times(xz, mean.Z) - times(zz, mean.X), Z: times(xz, mean.X) - times(xx, mean.Z)}.Scale(inverse)
 	for i := range r.wheels {
 		w := &r.wheels[i]
-		w.sprungMass = times(r.mass, clamp(even+slope.Dot(w.place.Sub(mean)), 0.1*even, 1))
+		w.sprungMass = times(r.mass, scalar.Clamp(even+slope.Dot(w.place.Sub(mean)), 0.1*even, 1))
 	}
 }

@@ -5,6 +5,7 @@ import (
 
 	"github.com/retrace/retrace/physics/geom"
 	"github.com/retrace/retrace/physics/internal/core/limit"
+	"github.com/retrace/retrace/physics/internal/core/scalar"
 )
 
 // A bike is held by a damped spring about its length, as a rider would hold it. The spring's rest is the lean at which the turn
@@ -93,7 +94,7 @@ func (r *Rig) solveLean() {
 		return
 	}
 	spin := l.row.jacobian.dot(&r.velocity) - times(l.response, l.impulse)
-	impulse := clamp((l.spring-times(l.resistance, spin))/(1+times(l.resistance, l.response)), -l.most, l.most)
+	impulse := scalar.Clamp((l.spring-times(l.resistance, spin))/(1+times(l.resistance, l.response)), -l.most, l.most)
 	r.velocity.add(&l.row.response, impulse-l.impulse)
 	l.impulse = impulse
 }

@@ -3,6 +3,7 @@ package vehicle
 import (
 	"github.com/retrace/retrace/physics/geom3d"
 	"github.com/retrace/retrace/physics/internal/core/limit"
+	"github.com/retrace/retrace/physics/internal/core/scalar"
 	"github.com/retrace/retrace/physics/internal/dim3/collide"
 	"github.com/retrace/retrace/physics/internal/dim3/lanes"
 	"github.com/retrace/retrace/physics/internal/dim3/state"
@@ -112,7 +113,7 @@ func (r *Rig) Cast(number int) collide.Wheel {
 	w := &r.wheels[number]
 	hub := r.hubAt(w, float64(w.row.Bump))
 	falling := -r.up.Dot(r.velocity.linear.Add(r.velocity.angular.Cross(hub)))
-	ahead := clamp(times(falling, r.dt), 0, times(2, w.radius)) + times(0.05, w.radius)
+	ahead := scalar.Clamp(times(falling, r.dt), 0, times(2, w.radius)) + times(0.05, w.radius)
 	return collide.Wheel{
 		Hub: narrow(hub, limit.Reach), Ahead: narrow(w.heading, 1), Up: narrow(r.up, 1),
 		Radius: w.row.Radius, HalfWidth: float32(w.row.Width / 2), Reach: w.row.Bump + w.row.Droop + float32(ahead),

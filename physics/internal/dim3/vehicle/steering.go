@@ -5,6 +5,7 @@ import (
 
 	"github.com/retrace/retrace/physics/geom"
 	"github.com/retrace/retrace/physics/internal/core/limit"
+	"github.com/retrace/retrace/physics/internal/core/scalar"
 )
 
 // steer moves the steering toward the driver's input, and gives each wheel its heading.
@@ -103,6 +104,6 @@ func (r *Rig) steerTracks() {
 	rate = times(rate, 1+along/atLeast(across, square(r.wheels[0].radius)))
 	for i := range r.wheels {
 		w := &r.wheels[i]
-		w.drive.lead = clamp(times(rate, r.middle.Z-w.place.Z), -limit.Speed, limit.Speed)
+		w.drive.lead = scalar.Clamp(times(rate, r.middle.Z-w.place.Z), -limit.Speed, limit.Speed)
 	}
 }

@@ -4,6 +4,7 @@ import (
 	"math"
 
 	"github.com/retrace/retrace/physics/internal/core/limit"
+	"github.com/retrace/retrace/physics/internal/core/scalar"
 	"github.com/retrace/retrace/physics/internal/dim3/state"
 )
 
@@ -100,7 +101,7 @@ func (r *Rig) measureCompressions() {
 
 // travel returns a wheel's compression, within the ends of its travel.
 func (w *wheel) travel() float64 {
-	return clamp(w.suspension.compression, -float64(w.row.Droop), float64(w.row.Bump))
+	return scalar.Clamp(w.suspension.compression, -float64(w.row.Droop), float64(w.row.Bump))
 }
 
 // loadSprings finds which wheels touch the ground in this substep, and how hard their springs push.
@@ -162,7 +163,7 @@ func (r *Rig) solveSuspension(w *wheel, pushing bool) {
 		scale = float64(softness.MassScale)
 	}
 	if speed < 0 || s.stopImpulse > 0 {
-		s.stopImpulse = clamp(times(scale, s.stopImpulse-speed/response), 0, limit.Impulse)
+		s.stopImpulse = scalar.Clamp(times(scale, s.stopImpulse-speed/response), 0, limit.Impulse)
 	}
 	r.apply(w, &w.normal, s.load()-before)
 }
@@ -171,7 +172,7 @@ func (r *Rig) storeSuspension(w *wheel) {
 	s := &w.suspension
 	compression := w.travel()
 	if !w.touches {
-		compression = clamp(float64(w.row.Compression)-times(times(fallSpeed, w.radius), r.dt), compression, float64(w.row.Bump))
+		compression = scalar.Clamp(float64(w.row.Compression)-times(times(fallSpeed, w.radius), r.dt), compression, float64(w.row.Bump))
 	}
 	w.row.Compression = float32(compression)
 	if w.lands {

@@ -4,6 +4,7 @@ import (
 	"math"
 
 	"github.com/retrace/retrace/physics/internal/core/limit"
+	"github.com/retrace/retrace/physics/internal/core/scalar"
 )
 
 // A tire's slip is the velocity of its tread over the ground, as a share of the speed v at which it rolls. Each of its
@@ -97,7 +98,7 @@ func (w *wheel) curve() (grip, stiffness float64) {
 	if slip <= 1 {
 		return 1, 2 - slip
 	}
-	past := clamp(times(slip-1, 1.0/(fullSlide-1)), 0, 1)
+	past := scalar.Clamp(times(slip-1, 1.0/(fullSlide-1)), 0, 1)
 	smoothed := times(square(past), 3-times(2, past))
 	return 1 - times(smoothed, 1-float64(w.row.SlideGrip)), 1
 }
@@ -109,7 +110,7 @@ func (r *Rig) solveTire(w *wheel) {
 	// This is the tread's speed without the two.
 	free := w.speed + times(t.forwardImpulse-b.impulse, w.invMass)
 	if !w.touches {
-		b.impulse = clamp(times(-free, w.mass), -b.most, b.most)
+		b.impulse = scalar.Clamp(times(-free, w.mass), -b.most, b.most)
 		w.speed = free + times(b.impulse, w.invMass)
 		return
 	}
@@ -118,8 +119,8 @@ func (r *Rig) solveTire(w *wheel) {
 	freeRolling := t.rolling - times(t.forward.response, t.forwardImpulse)
 	freeSide := r.speed(w, &t.side) - times(t.side.response, t.sideImpulse)
 	grip, stiffness := w.curve()
-	most := clamp(times(times(t.friction, grip), w.suspension.load()), leastGrip, limit.Impulse)
-	mostSide := clamp(times(most, t.sideGrip), leastGrip, limit.Impulse)
+	most := scalar.Clamp(times(times(t.friction, grip), w.suspension.load()), leastGrip, limit.Impulse)
+	mostSide := scalar.Clamp(times(most, t.sideGrip), leastGrip, limit.Impulse)
 	give := math.Abs(t.rolling) / stiffness
 	forward := frictionAxis{most: most, give: times(give, t.peak)}
 	side := frictionAxis{most: mostSide, give: times(give, t.sidePeak), speed: freeSide, response: t.side.response}
@@ -134,7 +135,7 @@ func (r *Rig) solveTire(w *wheel) {
 		forwardImpulse, sideImpulse = solveFriction(forward, side)
 		needed += forwardImpulse
 	}
-	b.impulse = clamp(needed, least, greatest)
+	b.impulse = scalar.Clamp(needed, least, greatest)
 	free += times(b.impulse, w.invMass)
 	if slips := b.impulse != needed; slips {
 		forward.speed = freeRolling - free

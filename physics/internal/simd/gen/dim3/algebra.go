@@ -17,11 +17,6 @@ func scaled(v, factors vec) vec {
 	return vec{X: v.X.Times(factors.X), Y: v.Y.Times(factors.Y), Z: v.Z.Times(factors.Z)}
 }
 
-// clamped holds each component to ±bound.
-func clamped(v vec, bound float64) vec {
-	return vec{X: v.X.Clamp(bound), Y: v.Y.Clamp(bound), Z: v.Z.Clamp(bound)}
-}
-
 func chooseVec(condition value, yes, no vec) vec {
 	return vec{X: condition.Choose(yes.X, no.X), Y: condition.Choose(yes.Y, no.Y), Z: condition.Choose(yes.Z, no.Z)}
 }

@@ -34,8 +34,8 @@ func scatterMotion(p *lang.Program, table string, body value, m motion) {
 
 // setVelocity writes a velocity back, saturated.
 func setVelocity(p *lang.Program, body value, v motion) {
-	p.ScatterVec3("Velocities", body, "Linear", clamped(v.linear, limit.Speed))
-	p.ScatterVec3("Velocities", body, "Angular", clamped(v.angular, limit.Speed))
+	p.ScatterVec3("Velocities", body, "Linear", v.linear.Clamp(limit.Speed))
+	p.ScatterVec3("Velocities", body, "Angular", v.angular.Clamp(limit.Speed))
 }
 
 // startRotation returns a body's rotation at the start of the step.

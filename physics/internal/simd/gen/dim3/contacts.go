@@ -209,7 +209,7 @@ func storeContacts(p *lang.Program) {
 	impulses := loadImpulses(p)
 	p.Scatter("Contacts", contact, impulseFields, impulses[:]...)
 	friction := loadFrictionImpulses(p)
-	sliding := clamped(tangent(p, 0).Times(friction[0]).Plus(tangent(p, 1).Times(friction[1])), limit.Impulse)
+	sliding := tangent(p, 0).Times(friction[0]).Plus(tangent(p, 1).Times(friction[1])).Clamp(limit.Impulse)
 	p.Scatter("Contacts", contact, frictionFields, sliding.X, sliding.Y, sliding.Z, friction[2])
 	p.StoreBits("Impacts", hadImpact(p, 0).Or(hadImpact(p, 1)).Or(hadImpact(p, 2)).Or(hadImpact(p, 3)))
 }

@@ -151,10 +151,10 @@ func (j *joint) gatherVelocities() {
 func (j *joint) saturate() {
 	for _, v := range []*motion{&j.velocities.a, &j.velocities.b} {
 		if j.linearIsUnclamped {
-			v.linear = clamped(v.linear, limit.Speed)
+			v.linear = v.linear.Clamp(limit.Speed)
 		}
 		if j.angularIsUnclamped {
-			v.angular = clamped(v.angular, limit.Speed)
+			v.angular = v.angular.Clamp(limit.Speed)
 		}
 	}
 	j.linearIsUnclamped = false

@@ -113,9 +113,9 @@ func (j *joint) store() {
 		turned = j.Load(j.form.turned)
 	}
 	reaction := j.reaction()
-	linear := clamped(reaction.linear, limit.Impulse)
+	linear := reaction.linear.Clamp(limit.Impulse)
 	j.Scatter("Joints", index, append(componentFields("Reaction"), "Turned"), linear.X, linear.Y, linear.Z, turned)
-	j.scatterToState(index, "AngularReaction", clamped(reaction.angular, limit.Impulse))
+	j.scatterToState(index, "AngularReaction", reaction.angular.Clamp(limit.Impulse))
 }
 
 // scatterToState writes a vector as two pairs that overlap. A scatter of three would spoil the

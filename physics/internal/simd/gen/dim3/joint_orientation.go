@@ -61,7 +61,7 @@ func (s *orientationSolver) weighed(spin vec) vec {
 
 // set replaces an accumulated impulse, held to a length unless that is nil, and counts its change.
 func (s *orientationSolver) set(field string, impulse vec, bound value) {
-	components := componentsOf(clamped(impulse, limit.Impulse))
+	components := componentsOf(impulse.Clamp(limit.Impulse))
 	if bound != nil {
 		components = shortened(components, bound)
 	}

@@ -107,7 +107,7 @@ func (at *pose) updatePoint() {
 //	Ċ = n·(vB + wB×rB − vA − wA×(rA + d))
 func (at *pose) updateOffsets(f frames) {
 	armA, armB, separation := at.anchors()
-	armToB := clamped(armA.Plus(separation), limit.Reach)
+	armToB := armA.Plus(separation).Clamp(limit.Reach)
 	for i, axis := range []vec{f.axesA.X, f.axesA.Y, f.axesA.Z} {
 		at.storeLinearRow(along[i], axis, armToB, armB, separation.Dot(axis))
 	}

@@ -24,7 +24,7 @@ func prepareRolling(p *lang.Program) {
 	m := symmetricOf(k)
 	largest := sum(m.xx, m.xy, m.xz).AtLeast(sum(m.xy, m.yy, m.yz)).AtLeast(sum(m.xz, m.yz, m.zz))
 	p.Store("RollingMass", inverseOrZero(largest))
-	p.StoreVec3("RollingImpulse", clamped(p.GatherVec3("Contacts", contact, "Rolling").Times(p.Param("WarmStartScale")), limit.Impulse))
+	p.StoreVec3("RollingImpulse", p.GatherVec3("Contacts", contact, "Rolling").Times(p.Param("WarmStartScale")).Clamp(limit.Impulse))
 }
 
 func gatherSpins(p *lang.Program) *pair {
@@ -35,8 +35,8 @@ func gatherSpins(p *lang.Program) *pair {
 // finishRolling applies an angular impulse, and writes both spins back.
 func (b *pair) finishRolling(impulse vec) {
 	b.applyAngular(impulse, impulse)
-	b.p.ScatterVec3("Velocities", b.p.Load("A"), "Angular", clamped(b.a.angular, limit.Speed))
-	b.p.ScatterVec3("Velocities", b.p.Load("B"), "Angular", clamped(b.b.angular, limit.Speed))
+	b.p.ScatterVec3("Velocities", b.p.Load("A"), "Angular", b.a.angular.Clamp(limit.Speed))
+	b.p.ScatterVec3("Velocities", b.p.Load("B"), "Angular", b.b.angular.Clamp(limit.Speed))
 }
 
 func warmStartRolling(p *lang.Program) { gatherSpins(p).finishRolling(p.LoadVec3("RollingImpulse")) }
@@ -47,8 +47,8 @@ func solveRolling(p *lang.Program) {
 	old := p.LoadVec3("RollingImpulse")
 	normal := loadImpulses(p)
 	bound := sum(normal[:]...).Times(p.Load("RollingLever")).AtMost(p.Constant(limit.Impulse))
-	impulse := clamped(old.Minus(bodies.b.angular.Minus(bodies.a.angular).Times(p.Load("RollingMass"))), longest)
-	impulse = clamped(impulse.Times(shareWithin(impulse.Length(), bound)), limit.Impulse)
+	impulse := old.Minus(bodies.b.angular.Minus(bodies.a.angular).Times(p.Load("RollingMass"))).Clamp(longest)
+	impulse = impulse.Times(shareWithin(impulse.Length(), bound)).Clamp(limit.Impulse)
 	change := impulse.Minus(old)
 	p.StoreVec3("RollingImpulse", impulse)
 	bodies.finishRolling(change)

@@ -47,5 +47,5 @@ func integrateTumbling(p *lang.Program) {
 
 	turned := move(p, body, motion{v.linear, chooseVec(tumbles, axes.Rotate(middle), v.angular)}, halfStep)
 	spin := turned.Times(p.LoadQuat("StartAxes")).Rotate(end)
-	p.ScatterVec3("Velocities", body, "Angular", chooseVec(tumbles, clamped(spin, limit.Speed), v.angular))
+	p.ScatterVec3("Velocities", body, "Angular", chooseVec(tumbles, spin.Clamp(limit.Speed), v.angular))
 }

@@ -47,6 +47,11 @@ func (v Vec3) Times(s *Value) Vec3 { return Vec3{v.X.Times(s), v.Y.Times(s), v.Z
 // Negate is −v.
 func (v Vec3) Negate() Vec3 { return Vec3{v.X.Negate(), v.Y.Negate(), v.Z.Negate()} }
 
+// Clamp holds each component to ±bound.
+func (v Vec3) Clamp(bound float64) Vec3 {
+	return Vec3{v.X.Clamp(bound), v.Y.Clamp(bound), v.Z.Clamp(bound)}
+}
+
 // Dot is v·u.
 func (v Vec3) Dot(u Vec3) *Value { return v.X.Times(u.X).Plus(v.Y.Times(u.Y)).Plus(v.Z.Times(u.Z)) }
 

@@ -68,10 +68,6 @@ func (a particle) move(gradient lang.Vec3, multiplier *lang.Value) {
 	a.write("Points", a.position.Plus(gradient.Times(multiplier.Times(a.invMass))))
 }
 
-func clamped(v lang.Vec3, bound float64) lang.Vec3 {
-	return lang.Vec3{X: v.X.Clamp(bound), Y: v.Y.Clamp(bound), Z: v.Z.Clamp(bound)}
-}
-
 func compliance(p *lang.Program) *lang.Value { return p.Load("Give").Times(p.Param("Softness")) }
 
 // predict begins a substep:
@@ -84,10 +80,10 @@ func predict(p *lang.Program) {
 	wind := p.LoadVec3("Flow").Minus(velocity)
 	velocity = velocity.Plus(wind.Times(p.Load("Drag"))).Plus(axis.Times(wind.Dot(axis).Times(p.Load("AxisDrag"))))
 	velocity = velocity.Times(p.Param("Decay")).Plus(p.LoadVec3("Gain"))
-	travel := p.StoreVec3("Velocity", clamped(velocity, tuning.MaxSpeed)).Times(p.Param("H"))
+	travel := p.StoreVec3("Velocity", velocity.Clamp(tuning.MaxSpeed)).Times(p.Param("H"))
 
 	a := gather(p, "Particle")
-	start := clamped(a.position, softlanes.MaxOffset)
+	start := a.position.Clamp(softlanes.MaxOffset)
 	a.write("Starts", start)
 	a.write("Points", p.StoreVec3("Predicted", start.Plus(travel)))
 }
@@ -162,7 +158,7 @@ func solveTetrahedra(p *lang.Program) {
 func updateVelocities(p *lang.Program) {
 	position := gather(p, "Particle").position
 	change := position.Minus(p.LoadVec3("Predicted")).Times(p.Param("InvH"))
-	velocity := p.StoreVec3("Velocity", clamped(p.LoadVec3("Velocity").Plus(change), tuning.MaxSpeed))
+	velocity := p.StoreVec3("Velocity", p.LoadVec3("Velocity").Plus(change).Clamp(tuning.MaxSpeed))
 
 	expected := p.LoadVec3("Course").Plus(p.LoadVec3("CourseVelocity").Times(p.Param("CourseTime")))
 	offCourse := position.Plus(velocity.Times(p.Param("Lookahead"))).Minus(expected)
