@@ -132,6 +132,8 @@ func TestWorkersShareOneLargeClothWithTheSameBitsAndAllocateNothing(t *testing.T
 		w.add(staticAt(0, -0.2, 0), bumpyGround, physics3d.ShapeDef{})
 		w.add(staticAt(-1, -9.9, 0), geom3d.Sphere{Radius: 10}, physics3d.ShapeDef{})
 		w.add(dynamicAt(1, 0.8, 0), unitCube, physics3d.ShapeDef{})
+		turntable := physics3d.BodyDef{Type: physics3d.Kinematic, Position: geom3d.Pos{X: 1, Y: -19.95, Z: 1}, Spin: geom3d.Vec{Y: 1}}
+		w.add(turntable, geom3d.Sphere{Radius: 20}, physics3d.ShapeDef{})
 		_, cloth := w.soft(sheet(4, 50), physics3d.SoftBodyDef{Position: geom3d.Pos{Y: 0.15}, Bending: 1e-4})
 		if n := enginetest.Allocations(func() { w.run(30) }); n > 0 {
 			t.Errorf("with %d workers, the steps allocate %d times", workers, n)

@@ -48,10 +48,19 @@ func (b *box) overlaps(c *box) bool {
 		b.low.Y <= c.high.Y && c.low.Y <= b.high.Y
 }
 
-// course is how far ahead a refit looks, and what its workers find.
-type course struct {
-	time    float32
-	fastest uint32 // the bits of the greatest squared speed, which are in the order of the numbers
+// fit is the time that a refit looks ahead, and what its workers find.
+type fit struct {
+	time float32
+	// fastest is the bits of the greatest squared speed. Those of floats that are not negative are in the order of the numbers.
+	fastest atomic.Uint32
+}
+
+// noteSquaredSpeed raises fastest to a squared speed. Several workers may call it at once.
+func (f *fit) noteSquaredSpeed(squaredSpeed float32) {
+	bits := math.Float32bits(squaredSpeed)
+	for old := f.fastest.Load(); old < bits; old = f.fastest.Load() {
+		f.fastest.CompareAndSwap(old, bits)
+	}
 }
 
 // refit sets each particle's course to its present motion, and fits the boxes of the tree around those courses for
@@ -59,9 +68,9 @@ type course struct {
 func (b *body) refit(time float32) {
 	// A soft body that is fast is also likely to change its course, and a search is dear.
 	const marginShare = 0.25
-	b.course = course{time: time}
+	b.fit = fit{time: time}
 	b.shareBatches((*body).setCourses)
-	fastest := geom.Sqrt(math.Float32frombits(b.course.fastest))
+	fastest := geom.Sqrt(math.Float32frombits(b.fit.fastest.Load()))
 	b.margin = tuning.SoftMargin + float32(float32(marginShare*time)*fastest)
 	b.Env.SquaredMargin = squared(b.margin)
 
@@ -75,6 +84,7 @@ func (b *body) refit(time float32) {
 	}
 }
 
+// setCourses sets the courses of the particles in some batches.
 func (b *body) setCourses(lo, hi int) {
 	var fastest float32
 	first, end := b.particlesIn(lo, hi)
@@ -87,17 +97,7 @@ func (b *body) setCourses(lo, hi int) {
 		batch.CourseVelocity.Set(lane, velocity)
 		fastest = scalar.Max(fastest, Vec(velocity).Dot(Vec(velocity)))
 	}
-	raise(&b.course.fastest, math.Float32bits(fastest))
-}
-
-// raise makes a number that workers share at least so large.
-func raise(shared *uint32, least uint32) {
-	for {
-		old := atomic.LoadUint32(shared)
-		if old >= least || atomic.CompareAndSwapUint32(shared, old, least) {
-			return
-		}
-	}
+	b.fit.noteSquaredSpeed(fastest)
 }
 
 // fitPatches fits the boxes of the patches among some nodes.
@@ -110,7 +110,7 @@ func (b *body) fitPatches(lo, hi int) {
 		low, high := point.Vec(emptyBox.low), point.Vec(emptyBox.high)
 		for _, corner := range b.mesh.CornersOf(node) {
 			now := b.Env.Points[corner].Position
-			later := point.Vec(Vec(now).AddScaled(b.velocity(int32(corner)), b.course.time))
+			later := point.Vec(Vec(now).AddScaled(b.velocity(int32(corner)), b.fit.time))
 			low = low.Min(now.Min(later))
 			high = high.Max(now.Max(later))
 		}

@@ -28,6 +28,7 @@ type damping struct {
 	blend  float32
 }
 
+// blendVelocities damps the particles in some batches.
 func (b *body) blendVelocities(lo, hi int) {
 	d := &b.damping
 	first, end := b.particlesIn(lo, hi)

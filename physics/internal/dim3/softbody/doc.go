@@ -18,6 +18,6 @@
 //	as the step ends     write the particles back                                   load.go
 //
 // Positions are float32, from an origin that each soft body has for the step. The first and the last two parts of a
-// substep touch one soft body alone, so workers share the soft bodies, or the loops of one that is large (loop.go). The rest
-// runs in slot order.
+// substep touch one soft body alone, so workers share the soft bodies, or the loops of one that is large (loop.go).
+// The rest runs in slot order, and so does every sum of floats.
 package softbody

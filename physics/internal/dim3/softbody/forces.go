@@ -71,8 +71,9 @@ func (b *body) addWind(world *state.World) {
 	b.share((*body).addWindToPatches, len(b.mesh.Nodes), patchGrain)
 }
 
+// addWindToPatches drags the particles that some nodes of the tree own. Each particle has one owner.
 func (b *body) addWindToPatches(lo, hi int) {
-	world := &b.world.World.Row
+	world := &b.state.World.Row
 	for i := lo; i < hi; i++ {
 		owned := b.mesh.OwnedBy(&b.mesh.Nodes[i])
 		if len(owned) == 0 {

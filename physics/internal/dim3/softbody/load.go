@@ -12,7 +12,6 @@ import (
 	"github.com/retrace/retrace/physics/internal/dim3/softmesh"
 	"github.com/retrace/retrace/physics/internal/dim3/state"
 	"github.com/retrace/retrace/physics/internal/dim3/tuning"
-	"github.com/retrace/retrace/physics/internal/simd"
 )
 
 // Add has the running step move a soft body. They are added in slot order, and island is the lowest slot of those that
@@ -22,7 +21,7 @@ func (s *Solver) Add(slot int32, mesh *softmesh.Mesh, island int32) {
 	first, end := row.First, row.First+row.Count
 	b := &s.bodies[slot]
 	*b = body{
-		Runner: b.Runner, loop: b.loop, world: s.state,
+		Runner: b.Runner, loop: b.loop, state: s.state,
 		slot: slot, row: row, mesh: mesh, origin: originOf(row.Bounds),
 		invMass: float32(row.Count) / row.Mass,
 		notes:   s.notes[first:end], near: s.near[first:first:end], boxes: s.boxes[first:end], touches: s.touches[first:end],
@@ -111,12 +110,8 @@ func (b *body) push(particle int32, shove Vec) {
 // load copies the particles of some batches from the state, and gives them their weight.
 func (b *body) load(lo, hi int) {
 	clear(b.Env.Particles[lo:hi])
-	last := &b.Env.Particles[hi-1]
-	for lane := range last.Particle {
-		last.Particle[lane] = simd.ReadOnly
-	}
-	gain := point.Vec(b.world.World.Row.Gravity.Scale(b.row.GravityScale).Scale(b.Env.H))
-	particles := b.world.ParticlesOf(b.row)
+	gain := point.Vec(b.state.World.Row.Gravity.Scale(b.row.GravityScale).Scale(b.Env.H))
+	particles := b.state.ParticlesOf(b.row)
 	first, end := b.particlesIn(lo, hi)
 	for i := first; i < end; i++ {
 		p := &particles[i]
@@ -132,6 +127,9 @@ func (b *body) load(lo, hi int) {
 		if b.Env.Points[i].InvMass > 0 {
 			batch.Gain.Set(lane, gain)
 		}
+	}
+	if used := int(end % softlanes.Width); used != 0 {
+		b.Env.Particles[hi-1].Particle.Pad(used)
 	}
 }
 

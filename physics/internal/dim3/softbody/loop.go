@@ -27,7 +27,8 @@ func (b *body) init(team *workers.Pool) {
 	b.loop = loop{workers: team, task: func(lo, hi int) { b.loop.do(b, lo, hi) }}
 }
 
-// share does the items from 0 up to count. Each range must write only to what its own items own.
+// share does the items from 0 up to count. Each range must write only to what its own items own, and read nothing that
+// another writes. While the workers are sharing whole soft bodies, the caller does all the items itself.
 func (b *body) share(do func(b *body, lo, hi int), count, grain int) {
 	b.loop.do = do
 	b.loop.workers.Run(count, grain, b.loop.task)

@@ -108,9 +108,9 @@ func (s *Solver) search() {
 		return
 	}
 	if s.done > 0 {
-		s.share(s.tasks.refit)
+		s.shareBodies(s.tasks.refit)
 	}
-	s.share(s.tasks.search)
+	s.shareBodies(s.tasks.search)
 }
 
 // hasStrayNeighbor reports whether a neighbor's motion has so changed that it would leave its course within the step.
@@ -277,7 +277,8 @@ func (f *shapeSearch) searchFaces(patch *softmesh.Node, _ *box) (goOn bool) {
 	b := f.body
 	corners := b.mesh.CornersOf(patch)
 	nearest := float32(far)
-	isFlat := true // the shape, under this patch
+	// The shape is flat under this patch if each normal is within half of the least turn from the first. No edge then bulges.
+	isFlat := true
 	for _, corner := range corners {
 		nearest = scalar.Min(nearest, b.notes[corner].leastGap)
 		turn := b.notes[corner].normal.Sub(b.notes[corners[0]].normal)

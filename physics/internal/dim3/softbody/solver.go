@@ -76,7 +76,7 @@ type body struct {
 	// The runner's Env has its particles and its constraints.
 	constraint.Runner[softlanes.Env]
 	loop      loop
-	world     *state.State
+	state     *state.State
 	slot      int32
 	row       *state.SoftBody
 	mesh      *softmesh.Mesh
@@ -103,10 +103,10 @@ type body struct {
 	hasPaths     bool // the cache of tethers has them
 	probesNeeded int  // if there was too little room for them
 
-	// Each of these describes one kind of shared loop while it runs.
+	// These are the arguments of the loops that workers share, each of which is set just before its loop.
 	damping damping
 	wind    windDrag
-	course  course
+	fit     fit
 	search  shapeSearch
 	contact contact
 }
@@ -190,8 +190,8 @@ func (s *Solver) onEach(do func(*body)) workers.Task {
 	}
 }
 
-// share runs a task on the active soft bodies. If one has most of the particles, the workers share its kernels instead.
-func (s *Solver) share(task workers.Task) {
+// shareBodies runs a task on the active soft bodies. If one has most of the particles, the workers share its loops instead.
+func (s *Solver) shareBodies(task workers.Task) {
 	var total, largest int32
 	for _, b := range s.active {
 		total += b.row.Count

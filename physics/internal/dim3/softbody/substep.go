@@ -43,13 +43,13 @@ func (s *Solver) substep() {
 		s.proxies[i].accelerate()
 	}
 	s.search()
-	s.share(s.tasks.solveShapes)
+	s.shareBodies(s.tasks.solveShapes)
 	for _, b := range s.active {
 		s.solveTouches(b)
 		s.solveProbes(b, true)
 	}
 	s.solveLinks()
-	s.share(s.tasks.finishSubstep)
+	s.shareBodies(s.tasks.finishSubstep)
 	for i := range s.proxies {
 		s.proxies[i].advance(s.h)
 	}

@@ -184,6 +184,20 @@ func (m *Mesh) firmnessOf(constraints []constraint) (firmness float32) {
 // spare is the indices of a batch that has no constraint yet.
 var spare = softlanes.Indices{simd.ReadOnly, simd.ReadOnly, simd.ReadOnly, simd.ReadOnly, simd.ReadOnly, simd.ReadOnly, simd.ReadOnly, simd.ReadOnly}
 
+// padSpareLanes has all the corners of a batch's spare lanes read one particle of its first constraint. The vector
+// kernels gather those lanes too, and another worker may be writing any particle that is not the batch's own.
+func padSpareLanes(corners ...*softlanes.Indices) {
+	own := corners[0][0] | simd.ReadOnly
+	for lane, particle := range *corners[0] {
+		if particle >= 0 {
+			continue
+		}
+		for _, corner := range corners {
+			corner[lane] = own
+		}
+	}
+}
+
 func filled[Batch any](count int32, empty Batch) []Batch {
 	batches := make([]Batch, count)
 	for i := range batches {
@@ -208,6 +222,9 @@ func (m *Mesh) batchEdges(straight, diagonals []constraint) {
 	}
 	fill(straight, straightLanes)
 	fill(diagonals, diagonalLanes)
+	for i := range m.Edges {
+		padSpareLanes(&m.Edges[i].A, &m.Edges[i].B)
+	}
 }
 
 // batchHinges is given hinges of three or four particles. One of three only reads its first again, with no weight.
@@ -225,6 +242,10 @@ func (m *Mesh) batchHinges(hinges []constraint, corners int) {
 		}
 		b.Rest[at.lane] = c.rest
 		b.Give[at.lane] = c.give
+	}
+	for i := range m.Hinges {
+		p := &m.Hinges[i].Particles
+		padSpareLanes(&p[0], &p[1], &p[2], &p[3])
 	}
 }
 
@@ -255,5 +276,9 @@ func (m *Mesh) batchTetrahedra() {
 		b.Rest[at.lane] = float32(sixVolumes)
 		b.Give[at.lane] = giveOf(float64(6*sixVolumes) / bulkRatio)
 		b.Floor[at.lane] = float32(max(float64(floorShare*divisor), leastFloor))
+	}
+	for i := range m.Tetrahedra {
+		p := &m.Tetrahedra[i].Particles
+		padSpareLanes(&p[0], &p[1], &p[2], &p[3])
 	}
 }

@@ -8,6 +8,7 @@ import (
 	"testing"
 
 	"github.com/retrace/retrace/physics/internal/dim3/softlanes"
+	"github.com/retrace/retrace/physics/internal/simd"
 )
 
 // fan returns a disc of triangles about one particle, which needs as many colors.
@@ -79,6 +80,39 @@ func TestNoTwoConstraintsOfAColorShareAParticle(t *testing.T) {
 		}
 		check(m.HingeColors, func(i int32) []softlanes.Indices { return m.Hinges[i].Particles[:] })
 		check(m.VolumeColors, func(i int32) []softlanes.Indices { return m.Tetrahedra[i].Particles[:] })
+	}
+}
+
+func TestABatchReadsOnlyTheParticlesThatItWrites(t *testing.T) {
+	readOnly := 0
+	for name, m := range samples(t) {
+		check := func(corners ...softlanes.Indices) {
+			var all []int32
+			for _, corner := range corners {
+				all = append(all, corner[:]...)
+			}
+			for _, index := range all {
+				if index >= 0 {
+					continue
+				}
+				readOnly++
+				if particle := index &^ simd.ReadOnly; !slices.Contains(all, particle) {
+					t.Fatalf("%s: a batch reads particle %d, which another worker may be writing", name, particle)
+				}
+			}
+		}
+		for _, b := range m.Edges {
+			check(b.A, b.B)
+		}
+		for _, b := range m.Hinges {
+			check(b.Particles[:]...)
+		}
+		for _, b := range m.Tetrahedra {
+			check(b.Particles[:]...)
+		}
+	}
+	if readOnly == 0 {
+		t.Error("no batch has a spare lane")
 	}
 }
 
