@@ -103,7 +103,7 @@ var transientScratch = []string{
 	"particles.solver",
 	"pairFinder.pairs", "pairFinder.leavesMet", "pairFinder.partners",
 	"narrowPhase.dt",
-	"env.BodyBatches", "buoyancy.submerged", "buoyancy.drags",
+	"env.BodyBatches", "Buoyancy.submerged", "Buoyancy.drags",
 	"dynamics.solver.shared.Runner.Env.ContactBatches", "dynamics.solver.shared.jointMemory", "dynamics.solver.impacts",
 	"finalizer.dt", "finalizer.followUps",
 	"sensors.fast", "sensors.crossed",
