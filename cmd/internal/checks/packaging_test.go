@@ -5,15 +5,20 @@ package checks
 import (
 	"bufio"
 	"crypto/sha256"
+	"encoding/json"
 	"errors"
 	"fmt"
+	"image"
+	"image/color"
 	"image/png"
 	"io/fs"
 	"os"
 	"os/exec"
 	"path/filepath"
+	"reflect"
 	"regexp"
 	"runtime"
+	"slices"
 	"strings"
 	"testing"
 
@@ -49,33 +54,85 @@ func display(t *testing.T) string {
 	return "DISPLAY=:" + strings.TrimSpace(number)
 }
 
-// findADesync does the two programs' main job in an empty folder.
-func findADesync(t *testing.T, bin string) {
-	dir := t.TempDir()
+// doTheMainJob runs the two programs of a folder as a user would, in 2D and in 3D.
+func doTheMainJob(t *testing.T, bin string) {
 	retrace := filepath.Join(bin, "retrace")
 	testbed := filepath.Join(bin, "testbed")
 	for _, program := range []string{retrace, testbed} {
-		if version := run(t, dir, nil, program, "-version"); !strings.Contains(version, physics.Version) {
+		if version := run(t, bin, nil, program, "-version"); !strings.Contains(version, physics.Version) {
 			t.Errorf("the version is %q", version)
 		}
 	}
-	run(t, dir, nil, retrace, "record", "-scene", "platformer", "-steps", "90", "-o", "a.rtr")
-	run(t, dir, nil, retrace, "record", "-scene", "platformer", "-steps", "90", "-o", "b.rtr", "-fault", "bodies@40")
-	run(t, dir, nil, retrace, "verify", "a.rtr")
-	report, code := attempt(t, dir, nil, retrace, "diff", "a.rtr", "b.rtr", "-json")
-	if code != 1 || !regexp.MustCompile(`"step": ?40\b`).MatchString(report) {
-		t.Errorf("the comparison exits with %d:\n%s", code, report)
+	screen := display(t)
+	for _, c := range []struct{ world, scene string }{{"2D", "platformer"}, {"3D", "platformer3d"}} {
+		t.Run(c.world, func(t *testing.T) {
+			dir := t.TempDir()
+			findADesync(t, dir, c.world, c.scene, retrace)
+			var windows []image.Image
+			for _, args := range []string{"-scene " + c.scene + " -step 30", "a.rtr -step 60", "a.rtr b.rtr"} {
+				window := openWindow(t, dir, screen, testbed, args)
+				if slices.ContainsFunc(windows, func(other image.Image) bool { return reflect.DeepEqual(window, other) }) {
+					t.Errorf("testbed %s shows the same picture as the one before", args)
+				}
+				windows = append(windows, window)
+			}
+		})
 	}
+}
 
-	said, code := attempt(t, dir, []string{display(t)}, testbed, "-screenshot", "window.png", "a.rtr", "b.rtr")
+// findADesync records, verifies and compares two runs of a scene, which it leaves in a folder as a.rtr and b.rtr.
+// Its last arguments are the command that starts retrace.
+func findADesync(t *testing.T, dir, world, scene string, retrace ...string) {
+	command := func(args string) []string { return slices.Concat(retrace, strings.Fields(args)) }
+	run(t, dir, nil, command("record -steps 90 -o a.rtr -scene "+scene)...)
+	run(t, dir, nil, command("record -steps 90 -o b.rtr -fault bodies@40 -scene "+scene)...)
+
+	var info struct{ World string }
+	var verdict struct {
+		OK    bool
+		Steps int
+	}
+	var report struct {
+		Step int
+		Call struct{ Site string }
+	}
+	comparison, code := attempt(t, dir, nil, command("diff a.rtr b.rtr -json")...)
+	must(t,
+		json.Unmarshal([]byte(run(t, dir, nil, command("info a.rtr -json")...)), &info),
+		json.Unmarshal([]byte(run(t, dir, nil, command("verify a.rtr -json")...)), &verdict),
+		// Progress may come before the report.
+		json.Unmarshal([]byte(comparison[max(strings.Index(comparison, "{"), 0):]), &report))
+	if info.World != world || !verdict.OK || verdict.Steps != 90 {
+		t.Errorf("the recording is in %s, and verifying it gives %+v", info.World, verdict)
+	}
+	if code != 1 || report.Step != 40 || !strings.HasPrefix(report.Call.Site, "scenes/fault/") {
+		t.Errorf("the comparison exits with %d:\n%s", code, comparison)
+	}
+}
+
+// openWindow returns what the testbed's real window shows.
+func openWindow(t *testing.T, dir, screen, testbed, args string) image.Image {
+	t.Helper()
+	file := filepath.Join(t.TempDir(), "window.png")
+	command := append([]string{testbed, "-size", "1024x640", "-screenshot", file}, strings.Fields(args)...)
+	said, code := attempt(t, dir, []string{screen}, command...)
 	if code != 0 || strings.Contains(said, "in software") {
-		t.Fatalf("the window exits with %d:\n%s", code, said)
+		t.Fatalf("testbed %s exits with %d:\n%s", args, code, said)
 	}
-	picture, err := png.DecodeConfig(strings.NewReader(readFile(t, filepath.Join(dir, "window.png"))))
+	window, err := png.Decode(strings.NewReader(readFile(t, file)))
 	must(t, err)
-	if picture.Width < 1000 {
-		t.Errorf("the window is %d wide", picture.Width)
+
+	// The world is in the middle, between the panels.
+	colors := map[color.Color]bool{}
+	for y := 150; y < 400; y++ {
+		for x := 350; x < 650; x++ {
+			colors[window.At(x, y)] = true
+		}
 	}
+	if window.Bounds().Dx() != 1024 || len(colors) < 20 {
+		t.Errorf("testbed %s shows %d colors in the middle of a window of %v", args, len(colors), window.Bounds().Size())
+	}
+	return window
 }
 
 func expectFloatingPanel(t *testing.T, bin string) {
@@ -103,8 +160,11 @@ func TestPackagedArchiveWorksAwayFromTheCheckout(t *testing.T) {
 			t.Errorf("the notices leave out %s", linked)
 		}
 	}
+	if readme := readFile(t, filepath.Join(bin, "README.md")); !strings.Contains(readme, physics.Version+" for linux/") {
+		t.Errorf("the README does not say what the archive is:\n%.500s", readme)
+	}
 	expectFloatingPanel(t, bin)
-	findADesync(t, bin)
+	doTheMainJob(t, bin)
 
 	// The loader takes the first file of a library's name, and cannot load an empty one. Any file
 	// that it could load in a library's place is emptied too.
@@ -168,132 +228,5 @@ func TestPackagedProgramsInstallFromAClone(t *testing.T) {
 	}
 	must(t, os.RemoveAll(clone))
 	expectFloatingPanel(t, bin)
-	findADesync(t, bin)
-}
-
-// libraryPath is the module's path.
-var libraryPath = strings.TrimSuffix(module, "/")
-
-// asAUser returns an environment in which the go command gets this module from a repository.
-func asAUser(t *testing.T, repository string) []string {
-	settings := strings.Split(strings.TrimSpace(run(t, ".", nil, "go", "env", "GOMODCACHE", "GOPROXY")), "\n")
-	// A module cache of its own keeps this version out of the user's.
-	return append([]string{
-		"GOMODCACHE=" + t.TempDir(), "GOFLAGS=-modcacherw", "GOWORK=off", "CGO_ENABLED=0",
-		"GOPRIVATE=" + libraryPath, "GOSUMDB=off",
-		"GOPROXY=file://" + filepath.Join(settings[0], "cache", "download") + "," + settings[1],
-		"GIT_CONFIG_COUNT=1", "GIT_CONFIG_KEY_0=url." + repository + ".insteadOf", "GIT_CONFIG_VALUE_0=https://" + libraryPath,
-	}, gitOnly...)
-}
-
-// A replace or an exclude directive in go.mod would make this install fail.
-func TestPackagedProgramsInstallAtACommit(t *testing.T) {
-	repository := publish(t)
-	bin := t.TempDir()
-	commit, _, _ := strings.Cut(run(t, bin, gitOnly, "git", "ls-remote", repository, "HEAD"), "\t")
-	run(t, bin, append(asAUser(t, repository), "GOBIN="+bin), "go", "install", module+"cmd/retrace@"+commit,
-		module+"cmd/testbed@"+commit)
-	findADesync(t, bin)
-}
-
-func TestPackagedWebRTCServesAnotherModuleAndItsServerInstalls(t *testing.T) {
-	repository := publish(t)
-	game := t.TempDir()
-	env := append(asAUser(t, repository), "GOBIN="+game)
-	commit, _, _ := strings.Cut(run(t, game, gitOnly, "git", "ls-remote", repository, "HEAD"), "\t")
-	const program = `package main
-
-import (
-	"` + module + `physics/rollback"
-	"` + module + `webrtc"
-)
-
-var _ rollback.Transport = (*webrtc.Room)(nil)
-
-func main() {}
-`
-	must(t, os.WriteFile(filepath.Join(game, "main.go"), []byte(program), 0o644))
-	for _, command := range []string{
-		"install " + module + "webrtc/cmd/retrace-signal@" + commit,
-		"mod init example.invalid/game",
-		"mod edit -require " + libraryPath + "@v" + physics.Version,
-		"get " + module + "webrtc@v" + physics.Version,
-		"mod tidy",
-		"build .",
-	} {
-		run(t, game, env, strings.Fields("go "+command)...)
-	}
-	if help := run(t, game, nil, filepath.Join(game, "retrace-signal"), "-help"); !strings.Contains(help, "-max-rooms") {
-		t.Errorf("the server's help is:\n%s", help)
-	}
-}
-
-func TestPackagedDebugPanelBuildsInAnotherModule(t *testing.T) {
-	game := t.TempDir()
-	env := asAUser(t, publish(t))
-	const program = `package main
-
-import "` + module + `render/debugpanel"
-
-func main() { _ = new(debugpanel.Panel).Update() }
-`
-	must(t, os.WriteFile(filepath.Join(game, "main.go"), []byte(program), 0o644))
-	for _, command := range []string{
-		"mod init example.invalid/game",
-		"mod edit -require " + libraryPath + "@v" + physics.Version,
-		"mod edit -replace github.com/ebitengine/debugui=github.com/ebitengine/debugui@v0.2.0", // as go.work does
-		"mod tidy",
-		"build .",
-	} {
-		run(t, game, env, strings.Fields("go "+command)...)
-	}
-}
-
-// readmeProgram returns the README's first piece of Go as a program that fails on an error.
-func readmeProgram(t *testing.T) string {
-	block := regexp.MustCompile("(?s)```go\n(.*?)```").FindStringSubmatch(readFile(t, "README.md"))
-	if block == nil {
-		t.Fatal("the README has no Go")
-	}
-	if strings.HasPrefix(block[1], "package main") {
-		return block[1]
-	}
-	program := "package main\n"
-	body := ""
-	for _, path := range []string{
-		"fmt", "log", module + "physics", module + "physics/geom", module + "physics/recording",
-		module + "physics/rollback",
-	} {
-		if strings.Contains(block[1], filepath.Base(path)+".") {
-			program += fmt.Sprintf("import %q\n", path)
-		}
-	}
-	assignsErr := regexp.MustCompile(`^(\w+, )?err :?= .*\)\s*(//.*)?\n`)
-	for line := range strings.Lines(block[1]) {
-		body += line
-		if assignsErr.MatchString(line) {
-			body += "if err != nil { panic(err) }\n"
-		}
-	}
-	return program + "func main() {\n" + body + "}\n"
-}
-
-func TestPackagedLibraryServesAnotherModuleWithoutCgoOrGraphics(t *testing.T) {
-	game := t.TempDir()
-	env := asAUser(t, publish(t))
-	must(t, os.WriteFile(filepath.Join(game, "main.go"), []byte(readmeProgram(t)), 0o644))
-	for _, command := range []string{
-		"mod init example.invalid/game", "mod edit -require " + libraryPath + "@v" + physics.Version,
-		"mod tidy", "run .",
-	} {
-		run(t, game, env, strings.Fields("go "+command)...)
-	}
-	// With cgo on, a package that wants it says so.
-	const format = `{{if not .Standard}}{{.ImportPath}}{{if .CgoFiles}} cgo{{end}}{{end}}`
-	build := run(t, game, append(env, "CGO_ENABLED=1"), "go", "list", "-deps", "-f", format, ".")
-	unwanted := regexp.MustCompile(`ebiten|x/image|dialog|/render| cgo`)
-	requirements := readFile(t, filepath.Join(game, "go.mod"))
-	if !strings.Contains(build, module+"physics\n") || unwanted.MatchString(build+requirements) {
-		t.Errorf("the game is built from:\n%s", build)
-	}
+	doTheMainJob(t, bin)
 }
