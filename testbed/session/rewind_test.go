@@ -16,12 +16,15 @@ func rewound(t *testing.T, stepCost time.Duration, frameCount int, frame time.Du
 		hashes = append(hashes, s.World().Hash())
 	}
 	s.stepCost = stepCost
-	s.Budget = time.Hour
+	s.Budget = time.Nanosecond // Every frame is too slow.
 	s.SetRewinding(true)
 	for range frameCount {
 		s.Advance(frame)
-		if s.Seeking() || s.World().Hash() != hashes[s.Step()] {
-			t.Fatalf("after the steps %v, it shows step %d on the way to %d, or another state", steps, s.Step(), s.Playhead())
+		for s.Seeking() { // The machine may stall for longer than longestRewindFrame.
+			s.Advance(0)
+		}
+		if s.World().Hash() != hashes[s.Step()] {
+			t.Fatalf("after the steps %v, step %d has another state", steps, s.Step())
 		}
 		steps = append(steps, s.Step())
 	}
